@@ -1,0 +1,173 @@
+//! What crosses the door. On the wire both directions are `postcard`, so tensors stay raw bytes.
+
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+pub use crate::diag::{Diagnostic, Kind, Lines, Note, Span};
+pub use crate::kernel::{Isa, Limits};
+
+/// Every `text` is as the user gave it: plain MLIR or a whole pasted report.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    /// Finds the IR in pasted text. The answer is `Text`.
+    Extract { text: String },
+    /// Parses and verifies every part, and prints nothing. The answer is `None`.
+    Check { text: String },
+    /// Parses, verifies, runs passes and prints, by `mlir-opt`'s flags. The answer is `Text`.
+    Opt { text: String, flags: Vec<String> },
+    /// Makes a program and its inputs the ones that `Evaluate` runs. The answer is `Loaded`.
+    Load(Box<Load>),
+    /// Starts a whole new evaluation and runs its first slice. The answer is `Running` or `Done`.
+    Evaluate,
+    /// Runs the next slice. The answer is `Running` or `Done`.
+    Resume,
+    /// Gives the results of the evaluation that is done, and compares them with `expected`.
+    /// A result with no entry in `forms` comes as a `Preview`. The answer is `Results`.
+    Results { forms: Vec<Form>, expected: Vec<Input> },
+    /// Runs a self-checking file. The answer is `Tested`.
+    Test { text: String, settings: Settings },
+    /// The answer is `Text`: the link's fragment, without the `#`.
+    EncodeLink(Box<Shared>),
+    /// Takes a link or its fragment. The answer is `Shared`.
+    DecodeLink(String),
+    /// A Markdown bug report on the evaluation that is done or failed. The answer is `Text`.
+    Report { shared: Box<Shared>, link: String },
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Load {
+    pub text: String,
+    pub entry: Option<String>,
+    /// One for each argument. If there are none, they are generated from `seed`.
+    pub inputs: Vec<Input>,
+    pub seed: u64,
+    /// Passes to run first, as `mlir-opt`'s flags.
+    pub flags: Vec<String>,
+    pub settings: Settings,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    pub isa: Isa,
+    pub threads: usize,
+    pub limits: Limits,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { isa: Isa::Best, threads: 1, limits: Limits::default() }
+    }
+}
+
+/// The value of one argument, or of one expected result.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Input {
+    /// As written after `--input=`: `2xf16=1 2`, `normal`, `@a.npy`, `2xf16=@a.bin`.
+    pub spec: String,
+    /// The contents of the file that `spec` names.
+    pub file: Option<Data>,
+}
+
+/// The contents of a `.npy` or `.bin` file.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Data {
+    pub bytes: ByteBuf,
+    /// For a block-scaled tensor, the contents of the `_scale` file beside it.
+    pub scales: Option<ByteBuf>,
+}
+
+/// The form in which a result is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Form {
+    /// An MLIR literal that reads back to the same bits.
+    Literal,
+    /// A literal, cut short if it is long.
+    Preview,
+    Npy,
+    Bin,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Response {
+    pub answer: Answer,
+    /// Spans count bytes in the request's text. For an evaluation, that is the loaded text.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Response {
+    pub fn exit_status(&self) -> u8 {
+        crate::diag::exit_status(&self.diagnostics)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Answer {
+    /// There is nothing to give but the diagnostics.
+    #[default]
+    None,
+    Text(String),
+    Loaded(Signature),
+    /// The slice is used up. `printed` is what the program printed during it.
+    Running {
+        steps: u64,
+        printed: String,
+    },
+    /// The evaluation has ended: well, unless the diagnostics hold an error.
+    Done {
+        steps: u64,
+        printed: String,
+    },
+    Results(Results),
+    Tested(Vec<Verdict>),
+    Shared(Box<Shared>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Signature {
+    pub entry: String,
+    /// The names of all the functions that could be the entry.
+    pub functions: Vec<String>,
+    pub arguments: Vec<String>,
+    pub results: Vec<String>,
+    /// The vector instructions that the kernels will use.
+    pub isa: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Results {
+    pub values: Vec<Output>,
+    /// A hash of what was printed and of every result's type and bits.
+    pub digest: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Output {
+    Text(String),
+    File(Data),
+}
+
+/// The outcome of one part, function or RUN line of a self-checking file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Verdict {
+    pub name: String,
+    pub span: Span,
+    pub passed: bool,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// All that a link restores.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Shared {
+    pub text: String,
+    pub entry: Option<String>,
+    pub inputs: Vec<Input>,
+    pub seed: u64,
+    /// The passes and the TOSA target, as `mlir-opt`'s flags.
+    pub flags: Vec<String>,
+    /// The page's open view.
+    pub view: Option<String>,
+    /// The version of the product that made the link.
+    pub version: String,
+    /// The digest of the results that its maker saw.
+    pub digest: Option<String>,
+}

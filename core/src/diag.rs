@@ -1,0 +1,126 @@
+//! Places in the text, and the messages that point at them.
+
+use serde::{Deserialize, Serialize};
+
+/// A range of bytes in the text that was parsed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn new(start: usize, end: usize) -> Self {
+        Self { start: start as u32, end: end as u32 }
+    }
+
+    pub fn range(self) -> std::ops::Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// What a message means for the request as a whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Note,
+    Warning,
+    /// The program is invalid, illegal for its target or undefined, or an expectation failed.
+    Invalid,
+    /// The request is wrong: a flag, or an input that does not fit the signature.
+    Usage,
+    /// The program is valid as far as we can tell, but needs something that we do not have.
+    Unsupported,
+    /// A stated limit was reached.
+    Limit,
+}
+
+impl Kind {
+    pub fn exit_status(self) -> u8 {
+        match self {
+            Self::Note | Self::Warning => 0,
+            Self::Invalid => 1,
+            Self::Usage => 2,
+            Self::Unsupported => 3,
+            Self::Limit => 4,
+        }
+    }
+
+    pub fn is_error(self) -> bool {
+        self.exit_status() != 0
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Note {
+    pub span: Option<Span>,
+    pub message: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Diagnostic {
+    pub kind: Kind,
+    pub span: Option<Span>,
+    pub message: String,
+    pub notes: Vec<Note>,
+}
+
+pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
+
+impl Diagnostic {
+    pub fn new(kind: Kind, span: impl Into<Option<Span>>, message: impl Into<String>) -> Self {
+        Self { kind, span: span.into(), message: message.into(), notes: Vec::new() }
+    }
+
+    pub fn invalid(span: Span, message: impl Into<String>) -> Self {
+        Self::new(Kind::Invalid, span, message)
+    }
+
+    pub fn usage(message: impl Into<String>) -> Self {
+        Self::new(Kind::Usage, None, message)
+    }
+
+    pub fn with_note(mut self, span: impl Into<Option<Span>>, message: impl Into<String>) -> Self {
+        self.notes.push(Note { span: span.into(), message: message.into() });
+        self
+    }
+}
+
+/// The exit status for a set of messages. A definite fault outranks what we merely cannot do.
+pub fn exit_status(diagnostics: &[Diagnostic]) -> u8 {
+    [Kind::Usage, Kind::Limit, Kind::Invalid, Kind::Unsupported]
+        .into_iter()
+        .find(|&kind| diagnostics.iter().any(|diagnostic| diagnostic.kind == kind))
+        .map_or(0, Kind::exit_status)
+}
+
+/// Finds the line and column of a byte offset.
+pub struct Lines<'a> {
+    text: &'a str,
+    starts: Vec<usize>,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let breaks = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
+        Self { text, starts: std::iter::once(0).chain(breaks).collect() }
+    }
+
+    /// The line that holds `offset`, counted from 1.
+    pub fn line(&self, offset: u32) -> usize {
+        self.starts.partition_point(|&start| start <= offset as usize)
+    }
+
+    /// The column of `offset` in characters, counted from 1.
+    pub fn column(&self, offset: u32) -> usize {
+        let start = self.starts[self.line(offset) - 1];
+        self.text[start..self.text.floor_char_boundary(offset as usize)].chars().count() + 1
+    }
+
+    /// The bytes of a line, without its line break.
+    pub fn span(&self, line: usize) -> Option<Span> {
+        let start = *self.starts.get(line.checked_sub(1)?)?;
+        let end = self.starts.get(line).copied().unwrap_or(self.text.len());
+        Some(Span::new(start, start + self.text[start..end].trim_end_matches(['\r', '\n']).len()))
+    }
+}

@@ -1,0 +1,13 @@
+//! The IR: a module's arenas, and the types and attributes that it shares.
+
+mod affine;
+mod attr;
+mod dim;
+mod module;
+mod types;
+
+pub use affine::{AffineExpr, AffineMap, AffineOp, IntegerSet};
+pub use attr::{Attr, Attrs, Dense, Name};
+pub use dim::{Dim, Dims};
+pub use module::{Block, BlockId, Module, Op, OpId, OpKind, Owner, Region, RegionId, ValueId};
+pub use types::{Container, Quantized, Shaped, Signedness, Type, TypeKind};

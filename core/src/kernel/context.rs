@@ -1,0 +1,105 @@
+//! What a kernel may use: memory, steps, threads and vector instructions.
+
+use serde::{Deserialize, Serialize};
+
+use super::Fault;
+use crate::num::Elem;
+use crate::tensor::{Buffer, Meter, Tag, element_count};
+
+/// The most that one evaluation may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Limits {
+    /// One step is one scalar op, or [`Context::ELEMENTS_PER_STEP`] element operations of a kernel.
+    pub steps: u64,
+    /// Bytes of tensors and memrefs that are alive at once.
+    pub memory: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { steps: 10_000_000_000, memory: 4 << 30 }
+    }
+}
+
+/// Which vector instructions the kernels use. The choice never changes a bit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Isa {
+    /// The best that this processor has.
+    #[default]
+    Best,
+    /// Only what every processor of the build's target has.
+    Portable,
+}
+
+/// The resources of one evaluation.
+#[derive(Debug)]
+pub struct Context {
+    pub isa: Isa,
+    /// How many threads a large kernel may use.
+    pub threads: usize,
+    /// The origin given to undefined values that the running kernel makes.
+    pub origin: Tag,
+    limits: Limits,
+    steps: u64,
+    meter: Meter,
+}
+
+impl Context {
+    pub const ELEMENTS_PER_STEP: u64 = 16;
+
+    pub fn new(limits: Limits) -> Self {
+        Self {
+            isa: Isa::Best,
+            threads: 1,
+            origin: Tag::MAX,
+            limits,
+            steps: 0,
+            meter: Meter::default(),
+        }
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    pub fn steps_left(&self) -> u64 {
+        self.limits.steps.saturating_sub(self.steps)
+    }
+
+    pub fn charge_steps(&mut self, steps: u64) -> Result<(), Fault> {
+        self.steps = self.steps.saturating_add(steps);
+        if self.steps > self.limits.steps {
+            let limit = self.limits.steps;
+            return Err(Fault::Limit(format!(
+                "goes past the limit of {limit} steps (--max-steps)"
+            )));
+        }
+        Ok(())
+    }
+
+    /// Pays for element operations before they are done, so that a hopeless job is refused at once.
+    pub fn charge(&mut self, operations: u64) -> Result<(), Fault> {
+        self.charge_steps(operations / Self::ELEMENTS_PER_STEP)
+    }
+
+    /// Zeroed storage for the elements of `shape`, within the memory limit.
+    pub fn allocate(&mut self, elem: Elem, shape: &[u64]) -> Result<Buffer, Fault> {
+        let bytes = element_count(shape).saturating_mul(elem.width() as u64);
+        let (live, limit) = (self.meter.live_bytes(), self.limits.memory);
+        if bytes.saturating_add(live) > limit {
+            return Err(Fault::Limit(format!(
+                "needs {bytes} bytes while {live} are in use, \
+                 which is past the memory limit of {limit} (--max-memory)"
+            )));
+        }
+        let buffer =
+            usize::try_from(bytes).ok().and_then(|len| Buffer::try_zeroed(len, &self.meter));
+        buffer.ok_or_else(|| Fault::Limit(format!("needs {bytes} bytes, and memory has run out")))
+    }
+}
+
+impl Default for Context {
+    fn default() -> Self {
+        Self::new(Limits::default())
+    }
+}

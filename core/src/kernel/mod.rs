@@ -1,0 +1,12 @@
+//! The computations that every dialect's ops come down to.
+//!
+//! A kernel takes a [`Context`] and tensors of any layout. It carries undefined elements through
+//! to the results that depend on them, and gives the same bits on every instruction set.
+
+mod context;
+mod fault;
+mod program;
+
+pub use context::{Context, Isa, Limits};
+pub use fault::Fault;
+pub use program::{Inst, Program, Reg, Step};

@@ -1,0 +1,21 @@
+//! Parses, verifies, canonicalizes and evaluates MLIR bit-exactly.
+//!
+//! The modules are layers, listed here from the bottom up. Each imports only from those before it.
+
+// Arithmetic: knows nothing of the IR.
+pub mod num;
+
+pub mod tensor;
+
+pub mod kernel;
+
+// Data.
+pub mod diag;
+
+pub mod ir;
+
+// Text.
+pub mod syntax;
+
+// The door.
+pub mod api;

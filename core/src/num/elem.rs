@@ -1,0 +1,138 @@
+//! The kinds of element that arithmetic works on.
+
+use std::fmt;
+
+use super::Float;
+
+/// How the bits of one element are read.
+///
+/// Integers are stored zero-extended, so signed and unsigned readings of a value share their bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Elem {
+    /// A two's complement integer of 1 to 64 bits.
+    Int(u8),
+    /// An unsigned integer of 1 to 64 bits. A boolean is `UInt(1)`.
+    UInt(u8),
+    Float(Float),
+    /// An 8-bit two's complement integer with an implicit scale of 1/64.
+    MxInt8,
+    /// Two f32 or two f64, the real part in the low half.
+    Complex(Float),
+    /// An MX value in the low byte, and its block's f8E8M0FNU scale in the high byte.
+    ///
+    /// Each element carries a copy of its scale, so data movement needs no special case, and equal
+    /// values under different scales can never be taken for a splat.
+    Scaled(MxValue),
+}
+
+/// The format of the values in an MX block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MxValue {
+    Float(Float),
+    Int8,
+}
+
+impl MxValue {
+    /// How many neighbours along the last axis share a scale.
+    pub const BLOCK: usize = 32;
+
+    pub const fn elem(self) -> Elem {
+        match self {
+            Self::Float(format) => Elem::Float(format),
+            Self::Int8 => Elem::MxInt8,
+        }
+    }
+}
+
+impl Elem {
+    pub const BOOL: Self = Self::UInt(1);
+    pub const I8: Self = Self::Int(8);
+    pub const I16: Self = Self::Int(16);
+    pub const I32: Self = Self::Int(32);
+    pub const I64: Self = Self::Int(64);
+    pub const F16: Self = Self::Float(Float::F16);
+    pub const BF16: Self = Self::Float(Float::Bf16);
+    pub const F32: Self = Self::Float(Float::F32);
+    pub const F64: Self = Self::Float(Float::F64);
+
+    /// How many bits carry the value.
+    #[inline]
+    pub const fn bits(self) -> u32 {
+        match self {
+            Self::Int(bits) | Self::UInt(bits) => bits as u32,
+            Self::Float(format) => format.bits(),
+            Self::MxInt8 => 8,
+            Self::Complex(format) => 2 * format.bits(),
+            Self::Scaled(_) => 16,
+        }
+    }
+
+    /// How many bytes an element takes in memory: 1, 2, 4, 8 or 16.
+    #[inline]
+    pub const fn width(self) -> usize {
+        self.bits().div_ceil(8).next_power_of_two() as usize
+    }
+
+    pub const fn is_int(self) -> bool {
+        matches!(self, Self::Int(_) | Self::UInt(_))
+    }
+
+    pub const fn is_complex(self) -> bool {
+        matches!(self, Self::Complex(_))
+    }
+
+    pub const fn float(self) -> Option<Float> {
+        match self {
+            Self::Float(format) => Some(format),
+            _ => None,
+        }
+    }
+
+    /// The same integer width read as signed. Other kinds are unchanged.
+    pub const fn signed(self) -> Self {
+        match self {
+            Self::UInt(bits) => Self::Int(bits),
+            other => other,
+        }
+    }
+
+    /// The same integer width read as unsigned. Other kinds are unchanged.
+    pub const fn unsigned(self) -> Self {
+        match self {
+            Self::Int(bits) => Self::UInt(bits),
+            other => other,
+        }
+    }
+
+    /// The bits of `value` wrapped to this element's width.
+    #[inline]
+    pub const fn wrap(self, value: i64) -> u64 {
+        value as u64 & (u64::MAX >> 64u32.saturating_sub(self.bits()))
+    }
+
+    /// The integer that `bits` stands for. An unsigned 64-bit value above `i64::MAX` wraps.
+    #[inline]
+    pub const fn to_i64(self, bits: u64) -> i64 {
+        match self {
+            Self::Int(width) => (bits as i64) << (64 - width) >> (64 - width),
+            Self::MxInt8 => bits as i8 as i64,
+            _ => bits as i64,
+        }
+    }
+}
+
+impl fmt::Display for Elem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::BOOL => f.write_str("i1"),
+            Self::Int(bits) => write!(f, "i{bits}"),
+            Self::UInt(bits) => write!(f, "ui{bits}"),
+            Self::Float(format) => f.write_str(format.name()),
+            Self::MxInt8 => f.write_str("!tosa.mxint8"),
+            Self::Complex(format) => write!(f, "complex<{}>", format.name()),
+            Self::Scaled(value) => {
+                write!(f, "!tosa.block_scaled<BLOCK_SHAPE_32:f8E8M0FNU:{}>", value.elem())
+            }
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Number formats, and exact arithmetic on one value at a time.
+//!
+//! A value is its bit pattern, zero-extended, beside the [`Elem`] that gives it meaning.
+
+mod elem;
+mod format;
+mod scalar;
+
+pub use elem::{Elem, MxValue};
+pub use format::Float;
+pub use scalar::{Compare, Function, NanRule, Rounding, Scalar, ToInt};

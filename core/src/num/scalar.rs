@@ -1,0 +1,176 @@
+//! The operations on single elements from which every dialect's elementwise ops are built.
+//!
+//! Each is total and rounds once, to nearest even unless it says otherwise. What a dialect calls
+//! undefined is a separate check in the scalar program, not a variant of the operation.
+
+/// An operation on one, two or three elements.
+///
+/// Operands are read as one `input` element kind. The result has that kind too, unless noted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Scalar {
+    /// Integers wrap, in this and in all integer arithmetic.
+    Add,
+    Sub,
+    Mul,
+    /// Integers round toward zero. `x / 0` is all ones, and `MIN / -1` is `MIN`.
+    Div,
+    /// The remainder with the dividend's sign. For integers `x % 0` is `x`.
+    Rem,
+    /// Integer division toward -infinity, and otherwise as `Div`.
+    FloorDiv,
+    /// Integer division toward +infinity, and otherwise as `Div`.
+    CeilDiv,
+    /// The upper half of the double-width integer product.
+    MulHigh,
+    /// `a * b + c`, rounded once.
+    Fma,
+    /// A float operation with directed rounding, by the same operands as the plain one.
+    AddRounded(Rounding),
+    SubRounded(Rounding),
+    MulRounded(Rounding),
+    DivRounded(Rounding),
+    /// Whether the exact integer result does not fit. The result is a boolean.
+    AddOverflows,
+    SubOverflows,
+    MulOverflows,
+    Neg,
+    /// Of a complex number, its real modulus.
+    Abs,
+    /// -1, 0 or 1. Floats keep NaN and the sign of zero, and a complex `z` gives `z / |z|`.
+    Sign,
+    CopySign,
+    /// -0 is below +0. Complex numbers are ordered by real part, then imaginary part.
+    Min(NanRule),
+    Max(NanRule),
+    /// The result is a boolean.
+    Compare(Compare),
+    /// The operands are a boolean, the value if it is true, and the value if it is false.
+    Select,
+    And,
+    Or,
+    Xor,
+    Not,
+    /// The amount is unsigned. Shifting by the width or more shifts every bit out.
+    ShiftLeft,
+    /// Arithmetic for a signed input, logical for an unsigned one.
+    ShiftRight,
+    LeadingZeros,
+    TrailingZeros,
+    PopCount,
+    /// To an integral value of the same float format.
+    Round(Rounding),
+    Sqrt,
+    /// For integers a negative exponent gives 0, unless the base is 1 or -1.
+    Pow,
+    Atan2,
+    Function(Function),
+    /// To the `output` kind. Integers wrap, and a float that is too large becomes infinity, or NaN
+    /// where there is none, or else the largest value. Float to integer is `ToInt::Truncate`. To a
+    /// boolean is an integer conversion like any other: compare with zero to test for truth.
+    /// From a complex number it takes the real part.
+    Convert(Rounding),
+    /// Float to float like `Convert`, but too large a value (infinity too) becomes the largest
+    /// finite one. Integer to integer clamps.
+    Saturate,
+    /// Float to the `output` integer, clamped to its range. NaN gives 0.
+    ToInt(ToInt),
+    /// The same bits as the `output` kind.
+    Bitcast,
+    /// Rounds a float to the given field widths, and keeps its format. Subnormals are flushed.
+    ReducePrecision {
+        exponent: u8,
+        mantissa: u8,
+    },
+    /// A complex number from two floats.
+    MakeComplex,
+    Real,
+    Imag,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Rounding {
+    NearestEven,
+    NearestAway,
+    TowardZero,
+    Down,
+    Up,
+}
+
+/// How a float loses its fraction on the way to an integer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ToInt {
+    Truncate,
+    NearestEven,
+}
+
+/// What a minimum or maximum gives when one operand is NaN.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum NanRule {
+    Propagate,
+    /// The other operand.
+    Ignore,
+}
+
+/// A predicate, as the set of outcomes for which it holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Compare {
+    pub less: bool,
+    pub equal: bool,
+    pub greater: bool,
+    /// One of the operands is NaN.
+    pub unordered: bool,
+    /// Compares floats by IEEE 754's totalOrder, in which nothing is unordered.
+    pub total: bool,
+}
+
+impl Compare {
+    pub const NEVER: Self =
+        Self { less: false, equal: false, greater: false, unordered: false, total: false };
+    pub const LT: Self = Self { less: true, ..Self::NEVER };
+    pub const EQ: Self = Self { equal: true, ..Self::NEVER };
+    pub const GT: Self = Self { greater: true, ..Self::NEVER };
+    pub const LE: Self = Self { equal: true, ..Self::LT };
+    pub const GE: Self = Self { equal: true, ..Self::GT };
+    pub const NE: Self = Self::EQ.negated();
+    pub const UNORDERED: Self = Self { unordered: true, ..Self::NEVER };
+
+    pub const fn negated(self) -> Self {
+        Self {
+            less: !self.less,
+            equal: !self.equal,
+            greater: !self.greater,
+            unordered: !self.unordered,
+            total: self.total,
+        }
+    }
+}
+
+/// An elementary function of one argument.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Function {
+    Exp,
+    Exp2,
+    Expm1,
+    Log,
+    Log2,
+    Log10,
+    Log1p,
+    Rsqrt,
+    Cbrt,
+    Sin,
+    Cos,
+    Tan,
+    Asin,
+    Acos,
+    Atan,
+    Sinh,
+    Cosh,
+    Tanh,
+    Asinh,
+    Acosh,
+    Atanh,
+    /// `1 / (1 + exp(-x))`.
+    Logistic,
+    Erf,
+    Erfc,
+}

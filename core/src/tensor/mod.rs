@@ -1,0 +1,12 @@
+//! Arrays of elements in memory.
+//!
+//! A [`Tensor`] is an immutable strided view of a shared [`Buffer`]. Broadcasts, transposes, slices
+//! and reversals only make a new [`Layout`], and a splat is a view whose strides are all zero.
+
+mod buffer;
+mod layout;
+mod view;
+
+pub use buffer::{Buffer, Meter};
+pub use layout::{IndexMap, Layout, Shape, element_count, unravel};
+pub use view::{Tag, Tensor};

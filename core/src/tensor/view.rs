@@ -1,0 +1,189 @@
+//! The tensor: an element kind and a layout over a shared buffer.
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+
+use super::{Buffer, IndexMap, Layout, element_count};
+use crate::num::Elem;
+
+/// Names the place where an undefined value was made. Only the caller gives it a meaning.
+pub type Tag = NonZeroU32;
+
+/// An immutable array. Cloning it and taking views of it copy no elements.
+#[derive(Clone, Debug)]
+pub struct Tensor {
+    elem: Elem,
+    layout: Layout,
+    buffer: Arc<Buffer>,
+    /// For each element 0, or the tag of its origin if it is undefined. `None` if none is.
+    tags: Option<Arc<Tensor>>,
+}
+
+impl Tensor {
+    /// The element kind of a tensor of tags.
+    pub const TAG: Elem = Elem::UInt(32);
+
+    /// A tensor over `buffer`, which holds its elements in row-major order.
+    pub fn new(elem: Elem, shape: &[u64], buffer: Buffer) -> Self {
+        debug_assert_eq!(buffer.bytes().len() as u64, element_count(shape) * elem.width() as u64);
+        Self::strided(elem, Layout::dense(shape), Arc::new(buffer))
+    }
+
+    /// A tensor whose `layout` stays within `buffer`.
+    pub fn strided(elem: Elem, layout: Layout, buffer: Arc<Buffer>) -> Self {
+        Self { elem, layout, buffer, tags: None }
+    }
+
+    pub fn splat(elem: Elem, shape: &[u64], bits: u128) -> Self {
+        let mut buffer = Buffer::zeroed(elem.width());
+        buffer.store_wide(elem.width(), 0, bits);
+        Self::strided(elem, Layout::splat(shape), Arc::new(buffer))
+    }
+
+    /// A tensor of rank 0.
+    pub fn scalar(elem: Elem, bits: u64) -> Self {
+        Self::splat(elem, &[], bits.into())
+    }
+
+    /// A tensor of a modest size from the bits of its elements, in row-major order.
+    pub fn from_bits(elem: Elem, shape: &[u64], bits: impl IntoIterator<Item = u128>) -> Self {
+        let mut buffer = Buffer::zeroed(element_count(shape) as usize * elem.width());
+        for (position, bits) in bits.into_iter().enumerate() {
+            buffer.store_wide(elem.width(), position, bits);
+        }
+        Self::new(elem, shape, buffer)
+    }
+
+    /// A tensor of rank 1 that holds `values`, each wrapped to the integer kind `elem`.
+    pub fn from_ints(elem: Elem, values: &[i64]) -> Self {
+        Self::from_bits(
+            elem,
+            &[values.len() as u64],
+            values.iter().map(|&value| elem.wrap(value).into()),
+        )
+    }
+
+    /// A tensor in which every element is undefined.
+    pub fn undefined(elem: Elem, shape: &[u64], origin: Tag) -> Self {
+        Self::splat(elem, shape, 0).with_tags(Some(Self::splat(
+            Self::TAG,
+            shape,
+            origin.get().into(),
+        )))
+    }
+
+    pub fn elem(&self) -> Elem {
+        self.elem
+    }
+
+    pub fn shape(&self) -> &[u64] {
+        &self.layout.shape
+    }
+
+    pub fn rank(&self) -> usize {
+        self.layout.shape.len()
+    }
+
+    pub fn count(&self) -> u64 {
+        self.layout.count()
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    pub fn buffer(&self) -> &Arc<Buffer> {
+        &self.buffer
+    }
+
+    /// The storage, if no other tensor shares it.
+    pub fn buffer_mut(&mut self) -> Option<&mut Buffer> {
+        Arc::get_mut(&mut self.buffer)
+    }
+
+    /// The elements' bytes, if they lie in row-major order with no gaps.
+    pub fn dense_bytes(&self) -> Option<&[u8]> {
+        let width = self.elem.width();
+        self.layout.is_dense().then(|| match self.count() as usize {
+            0 => &self.buffer.bytes()[..0],
+            count => &self.buffer.bytes()[self.layout.offset as usize * width..][..count * width],
+        })
+    }
+
+    /// The bits of the element at an index that is within the shape.
+    pub fn get(&self, index: &[u64]) -> u128 {
+        self.buffer.load_wide(self.elem.width(), self.layout.position(index))
+    }
+
+    /// The bits of every element, in row-major order.
+    pub fn bits(&self) -> impl Iterator<Item = u128> + '_ {
+        let width = self.elem.width();
+        self.layout.positions().map(move |position| self.buffer.load_wide(width, position))
+    }
+
+    /// Every element of an integer tensor, in row-major order.
+    pub fn ints(&self) -> impl Iterator<Item = i64> + '_ {
+        self.bits().map(|bits| self.elem.to_i64(bits as u64))
+    }
+
+    /// The bits that every element has, if there are elements and they are all the same.
+    pub fn splat_bits(&self) -> Option<u128> {
+        let mut bits = self.bits();
+        let first = bits.next()?;
+        (self.layout.is_splat() || bits.all(|other| other == first)).then_some(first)
+    }
+
+    /// Whether both have the same kind, shape and bits.
+    pub fn same_bits(&self, other: &Self) -> bool {
+        self.elem == other.elem
+            && self.shape() == other.shape()
+            && if self.layout.is_splat() {
+                self.splat_bits() == other.splat_bits()
+            } else {
+                self.bits().eq(other.bits())
+            }
+    }
+
+    /// A tensor of the same shape whose elements are 0 or a [`Tag`]. `None` if all are defined.
+    pub fn tags(&self) -> Option<&Self> {
+        self.tags.as_deref()
+    }
+
+    pub fn with_tags(self, tags: Option<Self>) -> Self {
+        Self { tags: tags.map(Arc::new), ..self }
+    }
+
+    /// The row-major position and the origin of the first undefined element.
+    pub fn first_undefined(&self) -> Option<(u64, Tag)> {
+        let tags = self.tags()?;
+        let distinct = if tags.layout.is_splat() { 1 } else { usize::MAX };
+        (0..)
+            .zip(tags.bits().take(distinct))
+            .find_map(|(at, tag)| Some((at, Tag::new(tag as u32)?)))
+    }
+
+    /// The same bits read as another kind of the same width.
+    pub fn reinterpret(self, elem: Elem) -> Self {
+        debug_assert_eq!(elem.width(), self.elem.width());
+        Self { elem, ..self }
+    }
+
+    /// A view through a map that stays in bounds: see [`IndexMap::overrun`].
+    pub fn view(&self, map: &IndexMap) -> Self {
+        debug_assert_eq!(map.overrun(self.shape()), None);
+        Self::strided(self.elem, self.layout.view(map), self.buffer.clone())
+            .with_tags(self.tags().map(|tags| tags.view(map)))
+    }
+
+    /// The same elements under a shape of equal count, if that needs no copy.
+    pub fn try_reshape(&self, shape: &[u64]) -> Option<Self> {
+        let tags = match self.tags() {
+            Some(tags) => Some(tags.try_reshape(shape)?),
+            None => None,
+        };
+        Some(
+            Self::strided(self.elem, self.layout.reshape(shape)?, self.buffer.clone())
+                .with_tags(tags),
+        )
+    }
+}
