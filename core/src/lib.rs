@@ -17,5 +17,8 @@ pub mod ir;
 // Text.
 pub mod syntax;
 
+// Tools.
+pub mod paste;
+
 // The door.
 pub mod api;

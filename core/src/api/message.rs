@@ -100,6 +100,12 @@ impl Response {
     }
 }
 
+impl From<Diagnostic> for Response {
+    fn from(error: Diagnostic) -> Self {
+        Self { answer: Answer::None, diagnostics: vec![error] }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Answer {
     /// There is nothing to give but the diagnostics.

@@ -1,0 +1,16 @@
+//! The bytes that carry a message through the door, in either direction.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::diag::{Diagnostic, Result};
+
+pub fn encode(message: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(message).expect("every message is plain data of a known length")
+}
+
+pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    postcard::from_bytes(bytes).map_err(|error| {
+        Diagnostic::usage(format!("the engine and its host do not understand each other: {error}"))
+    })
+}
