@@ -42,6 +42,14 @@ impl MxValue {
             Self::Int8 => Elem::MxInt8,
         }
     }
+
+    /// Rounds a value that is already divided by its scale, to nearest even and saturating.
+    pub fn quantize(self, value: f64) -> u64 {
+        match self {
+            Self::Float(format) => format.saturate(value),
+            Self::Int8 => Elem::MxInt8.from_f64(value),
+        }
+    }
 }
 
 impl Elem {
@@ -117,6 +125,55 @@ impl Elem {
             Self::Int(width) => (bits as i64) << (64 - width) >> (64 - width),
             Self::MxInt8 => bits as i8 as i64,
             _ => bits as i64,
+        }
+    }
+
+    /// The integer that `bits` stands for, whatever its sign and width.
+    #[inline]
+    pub const fn to_i128(self, bits: u64) -> i128 {
+        match self {
+            Self::UInt(_) => bits as i128,
+            _ => self.to_i64(bits) as i128,
+        }
+    }
+
+    /// The least and the greatest value of an integer kind.
+    #[inline]
+    pub const fn int_range(self) -> (i128, i128) {
+        let ones = self.wrap(-1);
+        match self {
+            Self::UInt(_) => (0, ones as i128),
+            _ => (!((ones >> 1) as i128), (ones >> 1) as i128),
+        }
+    }
+
+    /// The value, or a complex number's real part. Only an integer beyond 2^53 is rounded.
+    #[inline]
+    pub fn to_f64(self, bits: u64) -> f64 {
+        match self {
+            Self::Int(_) => self.to_i64(bits) as f64,
+            Self::UInt(_) => bits as f64,
+            Self::Float(format) | Self::Complex(format) => format.to_f64(bits),
+            Self::MxInt8 => f64::from(bits as i8) / 64.0,
+            Self::Scaled(value) => {
+                value.elem().to_f64(bits & 0xFF) * Float::F8E8M0FNU.to_f64(bits >> 8)
+            }
+        }
+    }
+
+    /// The element for `value`. A float rounds to nearest even. An integer truncates and clamps,
+    /// with 0 for NaN. A complex number is real, and an MX value saturates under a scale of 1.
+    #[inline]
+    pub fn from_f64(self, value: f64) -> u64 {
+        match self {
+            Self::Int(_) => {
+                let (least, greatest) = self.int_range();
+                self.wrap((value as i64).clamp(least as i64, greatest as i64))
+            }
+            Self::UInt(_) => (value as u64).min(self.wrap(-1)),
+            Self::Float(format) | Self::Complex(format) => format.from_f64(value),
+            Self::MxInt8 => u64::from(libm::rint(value * 64.0) as i8 as u8),
+            Self::Scaled(kind) => kind.quantize(value) | Float::F8E8M0FNU.from_f64(1.0) << 8,
         }
     }
 }

@@ -103,4 +103,15 @@ impl Float {
         let spec = self.spec();
         spec.signed as u32 + spec.exponent + spec.mantissa
     }
+
+    /// The real and the imaginary part of a complex number of this format.
+    #[inline]
+    pub const fn split_complex(self, bits: u128) -> [u64; 2] {
+        [bits as u64 & u64::MAX >> (64 - self.bits()), (bits >> self.bits()) as u64]
+    }
+
+    #[inline]
+    pub const fn join_complex(self, [real, imaginary]: [u64; 2]) -> u128 {
+        real as u128 | (imaginary as u128) << self.bits()
+    }
 }

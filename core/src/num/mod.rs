@@ -2,9 +2,12 @@
 //!
 //! A value is its bit pattern, zero-extended, beside the [`Elem`] that gives it meaning.
 
+mod decimal;
 mod elem;
 mod format;
+mod round;
 mod scalar;
+mod text;
 
 pub use elem::{Elem, MxValue};
 pub use format::Float;
