@@ -84,16 +84,27 @@ impl Context {
 
     /// Zeroed storage for the elements of `shape`, within the memory limit.
     pub fn allocate(&mut self, elem: Elem, shape: &[u64]) -> Result<Buffer, Fault> {
+        self.storage(elem, shape, true)
+    }
+
+    /// Like `allocate`, but with any bytes in it, for a kernel that writes every element.
+    pub fn allocate_unfilled(&mut self, elem: Elem, shape: &[u64]) -> Result<Buffer, Fault> {
+        self.storage(elem, shape, false)
+    }
+
+    fn storage(&mut self, elem: Elem, shape: &[u64], zeroed: bool) -> Result<Buffer, Fault> {
         let bytes = element_count(shape).saturating_mul(elem.width() as u64);
         let (live, limit) = (self.meter.live_bytes(), self.limits.memory);
-        if bytes.saturating_add(live) > limit {
+        if live > limit || bytes > limit - live {
             return Err(Fault::Limit(format!(
                 "needs {bytes} bytes while {live} are in use, \
                  which is past the memory limit of {limit} (--max-memory)"
             )));
         }
-        let buffer =
-            usize::try_from(bytes).ok().and_then(|len| Buffer::try_zeroed(len, &self.meter));
+        let room = limit - live - bytes;
+        let buffer = usize::try_from(bytes)
+            .ok()
+            .and_then(|len| Buffer::try_new(len, zeroed, room, &self.meter));
         buffer.ok_or_else(|| Fault::Limit(format!("needs {bytes} bytes, and memory has run out")))
     }
 }

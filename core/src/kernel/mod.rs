@@ -4,8 +4,11 @@
 //! to the results that depend on them, and gives the same bits on every instruction set.
 
 mod context;
+mod convert;
 mod fault;
+mod parallel;
 mod program;
+mod simd;
 
 pub use context::{Context, Isa, Limits};
 pub use fault::Fault;

@@ -10,5 +10,5 @@ mod scalar;
 mod text;
 
 pub use elem::{Elem, MxValue};
-pub use format::Float;
+pub use format::{Float, Specials};
 pub use scalar::{Compare, Function, NanRule, Rounding, Scalar, ToInt};

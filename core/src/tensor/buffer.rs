@@ -1,7 +1,7 @@
 //! Storage for elements, and the account of how much of it is live.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 use bytemuck::Pod;
 
@@ -15,6 +15,34 @@ impl Meter {
     }
 }
 
+/// The storage of large buffers that were freed lately, oldest first. Using it again saves the
+/// zeroing and the page faults, which cost more than a simple kernel does.
+static SPARE: Mutex<Vec<Vec<u64>>> = Mutex::new(Vec::new());
+
+/// The sizes in bytes that are worth keeping. The upper end also bounds their total.
+const SPARE_SIZES: std::ops::RangeInclusive<usize> = 1 << 16..=1 << 26;
+
+/// Frees the oldest spare storage until at most `bytes` is left.
+fn trim(spare: &mut Vec<Vec<u64>>, bytes: usize) {
+    let mut total: usize = spare.iter().map(|words| 8 * words.len()).sum();
+    while total > bytes {
+        total -= 8 * spare.remove(0).len();
+    }
+}
+
+/// Spare storage for `len` bytes. Without any, no more than `room` bytes of it are kept.
+fn take_spare(len: usize, room: u64) -> Option<Vec<u64>> {
+    if len < *SPARE_SIZES.start() {
+        return None;
+    }
+    let mut spare = SPARE.lock().ok()?;
+    let found = spare.iter().rposition(|words| words.len() == len.div_ceil(8));
+    if found.is_none() {
+        trim(&mut spare, room.try_into().unwrap_or(usize::MAX));
+    }
+    found.map(|at| spare.remove(at))
+}
+
 /// Little-endian bytes, aligned for words of up to 64 bits.
 #[derive(Debug)]
 pub struct Buffer {
@@ -24,9 +52,17 @@ pub struct Buffer {
 }
 
 impl Buffer {
-    /// Zeroed storage, or `None` if the system has not that much to give.
-    pub fn try_zeroed(len: usize, meter: &Meter) -> Option<Self> {
-        let words = bytemuck::allocation::try_zeroed_vec(len.div_ceil(8)).ok()?;
+    /// Storage that is zeroed or else holds any bytes, or `None` if the system has not that much to
+    /// give. `room` is how much more memory the process may hold on to.
+    pub fn try_new(len: usize, zeroed: bool, room: u64, meter: &Meter) -> Option<Self> {
+        let words = match take_spare(len, room) {
+            Some(mut words) if zeroed => {
+                words.fill(0);
+                words
+            }
+            Some(words) => words,
+            None => bytemuck::allocation::try_zeroed_vec(len.div_ceil(8)).ok()?,
+        };
         meter.0.fetch_add(len as u64, Relaxed);
         Some(Self { words, len, meter: Some(meter.clone()) })
     }
@@ -111,6 +147,12 @@ impl Drop for Buffer {
     fn drop(&mut self) {
         if let Some(meter) = &self.meter {
             meter.0.fetch_sub(self.len as u64, Relaxed);
+            if SPARE_SIZES.contains(&self.len)
+                && let Ok(mut spare) = SPARE.lock()
+            {
+                spare.push(std::mem::take(&mut self.words));
+                trim(&mut spare, *SPARE_SIZES.end());
+            }
         }
     }
 }

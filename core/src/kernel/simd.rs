@@ -1,0 +1,171 @@
+//! Picks the vector instructions, and gives kernels the loops that use them.
+//!
+//! A kernel is written once and compiled twice, for AVX2 and for the target's baseline. It works
+//! either on `fearless_simd` vectors, or as a branch-free function of one lane, which the loops here
+//! let the compiler vectorize. Whatever runs inside [`dispatch!`] must be `#[inline(always)]`, or it
+//! is compiled for the baseline alone.
+
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use fearless_simd::{Level, Simd, f32x8, u16x8};
+
+use super::Isa;
+
+/// Runs `$body` with `$simd` bound to the token of the instructions that `$isa` picks.
+macro_rules! dispatch {
+    ($isa:expr, $simd:pat => $body:expr) => {
+        match $isa {
+            #[cfg(target_arch = "x86_64")]
+            isa if let Some(avx2) = isa.avx2() => fearless_simd::Simd::vectorize(
+                avx2,
+                #[inline(always)]
+                || {
+                    let $simd = avx2;
+                    $body
+                },
+            ),
+            _ => {
+                let $simd = $crate::kernel::simd::baseline();
+                $body
+            }
+        }
+    };
+}
+pub(crate) use dispatch;
+
+/// The token of the instructions that every processor of the build's target has.
+#[inline(always)]
+pub(crate) fn baseline() -> impl Simd {
+    let level = Level::baseline();
+    cfg_select! {
+        target_arch = "x86_64" => level.as_sse2().expect("SSE2 is part of x86-64"),
+        target_arch = "aarch64" => level.as_neon().expect("Neon is part of AArch64"),
+        all(target_arch = "wasm32", target_feature = "simd128") => {
+            level.as_wasm_simd128().expect("the build enables simd128")
+        }
+        _ => {
+            let Level::Fallback(fallback) = level else { unreachable!("{level:?} is not built") };
+            fallback
+        }
+    }
+}
+
+impl Isa {
+    #[cfg(target_arch = "x86_64")]
+    #[inline]
+    pub(crate) fn avx2(self) -> Option<fearless_simd::Avx2> {
+        if self == Self::Best { Level::new().as_avx2() } else { None }
+    }
+
+    /// The instructions that this choice comes to on this processor.
+    pub fn name(self) -> &'static str {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            isa if isa.avx2().is_some() => "AVX2+F16C",
+            _ if cfg!(target_arch = "x86_64") => "SSE2",
+            _ if cfg!(target_arch = "aarch64") => "Neon",
+            _ if cfg!(target_feature = "simd128") => "simd128",
+            _ => "scalar",
+        }
+    }
+}
+
+/// The processor's own f16 conversions, where `S` has them. They keep part of a NaN's payload.
+#[derive(Clone, Copy)]
+pub(crate) struct HalfUnit<S: Simd> {
+    pub simd: S,
+    #[cfg(target_arch = "x86_64")]
+    avx2: fearless_simd::Avx2,
+    #[cfg(not(target_arch = "x86_64"))]
+    absent: std::convert::Infallible,
+}
+
+#[cfg(target_arch = "x86_64")]
+impl<S: Simd> HalfUnit<S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Option<Self> {
+        Some(Self { simd, avx2: simd.level().as_avx2()? })
+    }
+
+    #[inline(always)]
+    pub fn widen(self, halves: u16x8<S>) -> f32x8<S> {
+        use std::arch::x86_64::{__m128i, __m256, _mm256_cvtph_ps};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn widen(_avx2: Avx2, halves: __m128i) -> __m256 {
+                _mm256_cvtph_ps(halves)
+            }
+        );
+        fearless_simd::SimdInto::simd_into(widen(self.avx2, halves.into()), self.simd)
+    }
+
+    #[inline(always)]
+    pub fn narrow(self, values: f32x8<S>) -> u16x8<S> {
+        use std::arch::x86_64::{__m128i, __m256, _MM_FROUND_TO_NEAREST_INT, _mm256_cvtps_ph};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn narrow(_avx2: Avx2, values: __m256) -> __m128i {
+                _mm256_cvtps_ph::<_MM_FROUND_TO_NEAREST_INT>(values)
+            }
+        );
+        fearless_simd::SimdInto::simd_into(narrow(self.avx2, values.into()), self.simd)
+    }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+impl<S: Simd> HalfUnit<S> {
+    #[inline(always)]
+    pub fn new(_: S) -> Option<Self> {
+        None
+    }
+
+    pub fn widen(self, _: u16x8<S>) -> f32x8<S> {
+        match self.absent {}
+    }
+
+    pub fn narrow(self, _: f32x8<S>) -> u16x8<S> {
+        match self.absent {}
+    }
+}
+
+impl<S: Simd> HalfUnit<S> {
+    #[inline(always)]
+    pub fn round(self, values: f32x8<S>) -> f32x8<S> {
+        self.widen(self.narrow(values))
+    }
+}
+
+/// Sets each lane of `out` to `f` of the same lane of `a`. The lanes' types are those of `f`.
+#[inline(always)]
+pub(crate) fn map1<A: Pod, O: Pod>(out: &mut [u8], a: &[u8], f: impl Fn(A) -> O) {
+    let out: &mut [O] = cast_slice_mut(out);
+    let a: &[A] = &cast_slice(a)[..out.len()];
+    for lane in 0..out.len() {
+        out[lane] = f(a[lane]);
+    }
+}
+
+#[inline(always)]
+pub(crate) fn map2<A: Pod, B: Pod, O: Pod>(
+    out: &mut [u8],
+    a: &[u8],
+    b: &[u8],
+    f: impl Fn(A, B) -> O,
+) {
+    let out: &mut [O] = cast_slice_mut(out);
+    let (a, b): (&[A], &[B]) = (&cast_slice(a)[..out.len()], &cast_slice(b)[..out.len()]);
+    for lane in 0..out.len() {
+        out[lane] = f(a[lane], b[lane]);
+    }
+}
+
+/// The minimum that x86 and wasm both have as one instruction: `limit` if `value` is NaN.
+#[inline(always)]
+pub(crate) fn at_most<T: PartialOrd>(value: T, limit: T) -> T {
+    if value < limit { value } else { limit }
+}
+
+/// The maximum that x86 and wasm both have as one instruction: `limit` if `value` is NaN.
+#[inline(always)]
+pub(crate) fn at_least<T: PartialOrd>(value: T, limit: T) -> T {
+    if value > limit { value } else { limit }
+}
