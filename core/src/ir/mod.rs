@@ -3,11 +3,17 @@
 mod affine;
 mod attr;
 mod dim;
+mod display;
+mod fields;
+mod literal;
 mod module;
 mod types;
 
-pub use affine::{AffineExpr, AffineMap, AffineOp, IntegerSet};
+pub use affine::{AffineExpr, AffineMap, AffineOp, IntegerSet, Linear};
 pub use attr::{Attr, Attrs, Dense, Name};
 pub use dim::{Dim, Dims};
+pub use display::{Aliases, Writer, is_bare_name};
+pub use fields::Fields;
+pub use literal::{print_literal, print_literal_cut};
 pub use module::{Block, BlockId, Module, Op, OpId, OpKind, Owner, Region, RegionId, ValueId};
 pub use types::{Container, Quantized, Shaped, Signedness, Type, TypeKind};

@@ -92,6 +92,14 @@ pub struct Quantized {
     pub parameters: Vec<(u64, i64)>,
 }
 
+impl Quantized {
+    /// The least and the greatest value of a storage type of at most 32 bits.
+    pub fn full_range(storage: Elem) -> (i64, i64) {
+        let greatest = storage.wrap(-1) as i64;
+        if storage == storage.signed() { (!(greatest >> 1), greatest >> 1) } else { (0, greatest) }
+    }
+}
+
 impl From<TypeKind> for Type {
     fn from(kind: TypeKind) -> Self {
         Self(Arc::new(kind))

@@ -4,4 +4,5 @@
 
 mod table;
 
+pub use crate::ir::{print_literal, print_literal_cut};
 pub use table::{Arity, AttrKind, AttrSlot, Enum, Era, OpSyntax, Slot, Table, TypeRule};
