@@ -6,10 +6,16 @@
 mod context;
 mod convert;
 mod fault;
+mod memref;
+mod movement;
 mod parallel;
 mod program;
 mod simd;
 
 pub use context::{Context, Isa, Limits};
 pub use fault::Fault;
+pub use memref::{MemRef, Memory};
+pub use movement::{
+    Padding, bitcast, concat, dense, element, insert, pad, reshape, set, tile, view,
+};
 pub use program::{Inst, Program, Reg, Step};

@@ -15,8 +15,18 @@ pub struct Tensor {
     elem: Elem,
     layout: Layout,
     buffer: Arc<Buffer>,
-    /// For each element 0, or the tag of its origin if it is undefined. `None` if none is.
-    tags: Option<Arc<Tensor>>,
+    /// `None` if no element is undefined.
+    tags: Option<Arc<Tags>>,
+}
+
+/// Which elements of a tensor are undefined.
+#[derive(Clone, Debug)]
+pub struct Tags {
+    /// For each element 0, or the tag of its origin if it is undefined.
+    pub origins: Tensor,
+    /// How many are undefined, or 0 if they have not been counted. It tells updates in place when
+    /// the tags can go.
+    pub undefined: u64,
 }
 
 impl Tensor {
@@ -101,6 +111,11 @@ impl Tensor {
         Arc::get_mut(&mut self.buffer)
     }
 
+    /// The storage and the layout over it, if no other tensor shares the storage.
+    pub fn parts_mut(&mut self) -> Option<(&mut Buffer, &Layout)> {
+        Some((Arc::get_mut(&mut self.buffer)?, &self.layout))
+    }
+
     /// The elements' bytes, if they lie in row-major order with no gaps.
     pub fn dense_bytes(&self) -> Option<&[u8]> {
         let width = self.elem.width();
@@ -146,11 +161,15 @@ impl Tensor {
 
     /// A tensor of the same shape whose elements are 0 or a [`Tag`]. `None` if all are defined.
     pub fn tags(&self) -> Option<&Self> {
-        self.tags.as_deref()
+        self.tags.as_ref().map(|tags| &tags.origins)
+    }
+
+    pub fn tags_mut(&mut self) -> Option<&mut Tags> {
+        self.tags.as_mut().map(Arc::make_mut)
     }
 
     pub fn with_tags(self, tags: Option<Self>) -> Self {
-        Self { tags: tags.map(Arc::new), ..self }
+        Self { tags: tags.map(|origins| Arc::new(Tags { origins, undefined: 0 })), ..self }
     }
 
     /// The row-major position and the origin of the first undefined element.

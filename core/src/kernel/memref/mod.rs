@@ -1,0 +1,292 @@
+//! Mutable memory: strided views of shared allocations that know when they are misused.
+
+mod allocation;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+pub use allocation::Memory;
+use allocation::{Allocation, Storage, Undefined, fills_its_buffer};
+
+use super::movement::{check_map, check_same_sizes, duplicate, locate};
+use super::{Context, Fault, bitcast};
+use crate::num::Elem;
+use crate::tensor::{IndexMap, Layout, Shape, Tag, Tensor, element_count};
+
+/// A strided view of an allocation. Clones and derived views see one another's writes.
+#[derive(Clone, Debug)]
+pub struct MemRef {
+    elem: Elem,
+    layout: Layout,
+    /// The byte at which position 0 lies, if this reads an allocation of bytes as `elem`.
+    byte_base: Option<u64>,
+    allocation: Rc<RefCell<Allocation>>,
+}
+
+impl MemRef {
+    /// New row-major memory in which every element is undefined, with `cx.origin` for its tag.
+    ///
+    /// For another layout, allocate one axis that spans it and call [`Self::with_layout`].
+    pub fn alloc(
+        cx: &mut Context,
+        elem: Elem,
+        shape: &[u64],
+        memory: Memory,
+    ) -> Result<Self, Fault> {
+        let data = Storage::Owned(cx.allocate(elem, shape)?);
+        cx.charge(element_count(shape))?;
+        Ok(Self::new(elem, shape, data, Undefined::All(cx.origin), memory))
+    }
+
+    /// New row-major memory that holds `tensor`. It shares the storage until the first write.
+    pub fn from_tensor(cx: &mut Context, tensor: &Tensor, memory: Memory) -> Result<Self, Fault> {
+        let (elem, shape) = (tensor.elem(), tensor.shape());
+        let data = if fills_its_buffer(tensor) {
+            Storage::Shared(tensor.buffer().clone())
+        } else {
+            Storage::Owned(cx.allocate(elem, shape)?)
+        };
+        let memref = Self::new(elem, shape, data, Undefined::None, memory);
+        memref.allocation.borrow_mut().write(cx, &memref.layout, tensor)?;
+        Ok(memref)
+    }
+
+    fn new(elem: Elem, shape: &[u64], data: Storage, undefined: Undefined, memory: Memory) -> Self {
+        let cells = element_count(shape);
+        let allocation = Allocation { cell: elem, cells, data, undefined, memory, freed_by: None };
+        let allocation = Rc::new(RefCell::new(allocation));
+        Self { elem, layout: Layout::dense(shape), byte_base: None, allocation }
+    }
+
+    pub fn elem(&self) -> Elem {
+        self.elem
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    pub fn shape(&self) -> &[u64] {
+        &self.layout.shape
+    }
+
+    pub fn memory(&self) -> Memory {
+        self.allocation.borrow().memory
+    }
+
+    /// Whether both are views of one allocation.
+    pub fn aliases(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.allocation, &other.allocation)
+    }
+
+    /// Frees the allocation, and records `cx.origin` for the faults of later uses. It is a fault to
+    /// free twice, or to free what is not on the heap.
+    pub fn free(&self, cx: &Context) -> Result<(), Fault> {
+        let place = match (self.memory(), self.allocation.borrow().freed_by) {
+            (_, Some(origin)) => {
+                let message = "frees memory that was already freed".into();
+                return Err(Fault::Traced { message, origin });
+            }
+            (Memory::Heap, _) => None,
+            (Memory::Stack, _) => Some("is on the stack"),
+            (Memory::Global, _) => Some("belongs to a global"),
+            (Memory::Argument, _) => Some("belongs to the caller"),
+            (Memory::ReadOnly, _) => Some("is read-only"),
+        };
+        if let Some(place) = place {
+            return Err(Fault::Invalid(format!("frees memory that {place}, not heap memory")));
+        }
+        self.expire(cx.origin);
+        Ok(())
+    }
+
+    /// Ends the life of an allocation of any kind, as leaving its scope does for stack memory.
+    pub fn expire(&self, origin: Tag) {
+        let mut allocation = self.allocation.borrow_mut();
+        allocation.freed_by.get_or_insert(origin);
+        (allocation.data, allocation.undefined) = (Storage::empty(), Undefined::None);
+    }
+
+    /// A subview, transpose or other view. It is a fault for `map` to leave this view.
+    pub fn view(&self, map: &IndexMap) -> Result<Self, Fault> {
+        check_map(map, self.shape())?;
+        Ok(Self { layout: self.layout.view(map), ..self.clone() })
+    }
+
+    /// The same memory under any layout, whose offset counts from the same base as this one's. It
+    /// is a fault for the layout to leave the allocation.
+    pub fn with_layout(&self, layout: Layout) -> Result<Self, Fault> {
+        Self { layout, ..self.clone() }.checked()
+    }
+
+    /// The bytes from `byte_shift` past this view's offset, as row-major elements of kind `elem`.
+    /// This view's elements are one byte wide. It is a fault for the result to leave them.
+    pub fn reinterpret(&self, elem: Elem, byte_shift: i64, shape: &[u64]) -> Result<Self, Fault> {
+        let cell = self.allocation.borrow().cell;
+        if cell.width() != 1 || self.elem.width() != 1 {
+            return Err(Fault::Unsupported(format!("reads memory that holds {cell} as {elem}")));
+        }
+        let (bytes, size) =
+            (element_count(shape).saturating_mul(elem.width() as u64), self.layout.count());
+        if byte_shift < 0 || bytes.saturating_add(byte_shift as u64) > size {
+            return Err(Fault::Invalid(format!(
+                "is out of bounds: it views {bytes} bytes from byte {byte_shift} of {size}"
+            )));
+        }
+        let shift = self.layout.offset.wrapping_add(byte_shift);
+        let byte_base = Some(self.byte_base.unwrap_or(0).wrapping_add_signed(shift));
+        Self { elem, layout: Layout::dense(shape), byte_base, ..self.clone() }.checked()
+    }
+
+    fn checked(self) -> Result<Self, Fault> {
+        let cells = self.allocation.borrow().cells;
+        let count = self
+            .byte_base
+            .map_or(cells, |base| cells.saturating_sub(base) / self.elem.width() as u64);
+        let Layout { shape, strides, offset } = &self.layout;
+        let steps = strides.iter().enumerate().map(|(axis, &stride)| (axis, 0, stride)).collect();
+        let flat = IndexMap { shape: shape.clone(), start: [*offset][..].into(), steps };
+        match flat.overrun(&[count]) {
+            None => Ok(self),
+            Some((_, position)) => Err(Fault::Invalid(format!(
+                "is out of bounds: sizes {shape:?}, strides {strides:?} and offset {offset} \
+                 reach element {position} of an allocation of {count}"
+            ))),
+        }
+    }
+
+    /// The layout of the bytes of a reinterpreted view, with one more axis for those of an element.
+    fn byte_layout(&self, base: u64) -> Layout {
+        let (Layout { shape, strides, offset }, width) = (&self.layout, self.elem.width() as i64);
+        Layout {
+            shape: shape.iter().copied().chain([width as u64]).collect::<Shape>(),
+            strides: strides.iter().map(|stride| stride.wrapping_mul(width)).chain([1]).collect(),
+            offset: offset.wrapping_mul(width).wrapping_add(base as i64),
+        }
+    }
+
+    /// The kind that uses every bit of this view's elements.
+    fn whole_elem(&self) -> Elem {
+        if self.elem.width() > 8 { self.elem } else { Elem::UInt(8 * self.elem.width() as u8) }
+    }
+
+    /// The present contents, with no copy. Drop the tensor before the next write to the allocation,
+    /// or that write copies all of it.
+    pub fn read(&self, cx: &mut Context) -> Result<Tensor, Fault> {
+        let mut allocation = self.allocation.borrow_mut();
+        allocation.check_alive()?;
+        let Some(base) = self.byte_base else { return Ok(allocation.read(&self.layout)) };
+        let bytes = allocation.read(&self.byte_layout(base)).reinterpret(Elem::I8);
+        let whole = bitcast(cx, &bytes, self.whole_elem(), self.shape())?;
+        if whole.elem().bits() == self.elem.bits() {
+            return Ok(whole.reinterpret(self.elem));
+        }
+        let mut buffer = cx.allocate(self.elem, self.shape())?;
+        for (position, bits) in whole.bits().enumerate() {
+            buffer.store(self.elem.width(), position, self.elem.wrap(bits as i64));
+        }
+        Ok(Tensor::new(self.elem, self.shape(), buffer).with_tags(whole.tags().cloned()))
+    }
+
+    /// Overwrites every element, and its tag, with those of `source`. It is a fault if the sizes
+    /// differ. Pass `source` by move: if it was read from this allocation, only it is then copied.
+    pub fn write(&self, cx: &mut Context, mut source: Tensor) -> Result<(), Fault> {
+        let mut allocation = self.allocation.borrow_mut();
+        allocation.check_writable()?;
+        check_same_sizes(source.shape(), self.shape())?;
+        if source.count() == 0 {
+            return Ok(());
+        }
+        if std::ptr::eq(&**source.buffer(), allocation.data.get()) {
+            source = detached(cx, &source)?;
+        }
+        let Some(base) = self.byte_base else { return allocation.write(cx, &self.layout, &source) };
+        let layout = self.byte_layout(base);
+        let bytes = bitcast(cx, &source.reinterpret(self.whole_elem()), Elem::I8, &layout.shape)?;
+        allocation.write(cx, &layout, &bytes)
+    }
+
+    /// The bits of the element at `index`, which is at most 64 bits wide, and its tag, which is 0
+    /// if it is defined. It is a fault to be out of the view's bounds, or to use freed memory.
+    #[inline]
+    pub fn load(&self, index: &[i64]) -> Result<(u64, u32), Fault> {
+        let allocation = self.allocation.borrow();
+        if allocation.freed_by.is_some() || self.byte_base.is_some() {
+            return self.load_wide(index).map(|(bits, tag)| (bits as u64, tag));
+        }
+        let position = locate(&self.layout, index)?;
+        Ok((allocation.data.get().load(self.elem.width(), position), allocation.tag(position)))
+    }
+
+    /// Like [`Self::load`], for elements of any width.
+    #[inline(never)]
+    pub fn load_wide(&self, index: &[i64]) -> Result<(u128, u32), Fault> {
+        let allocation = self.allocation.borrow();
+        allocation.check_alive()?;
+        let (data, width) = (allocation.data.get(), allocation.cell.width());
+        let (bits, tag) = self.cells(index)?.rev().fold((0, 0), |(bits, tag), at| {
+            (
+                bits << 8 | data.load_wide(width, at),
+                Tag::new(allocation.tag(at)).map_or(tag, Tag::get),
+            )
+        });
+        Ok((bits & (u128::MAX >> (128 - self.elem.bits())), tag))
+    }
+
+    /// Overwrites the element at `index`, which is at most 64 bits wide and is undefined unless
+    /// `tag` is 0. The faults are those of [`Self::load`], and writing to read-only memory. `cx`
+    /// is touched only if storage must be copied or tags must be made.
+    #[inline]
+    pub fn store(&self, cx: &mut Context, index: &[i64], bits: u64, tag: u32) -> Result<(), Fault> {
+        if let Allocation { data: Storage::Owned(data), undefined, freed_by: None, memory, .. } =
+            &mut *self.allocation.borrow_mut()
+            && *memory != Memory::ReadOnly
+            && self.byte_base.is_none()
+            && tag == 0
+        {
+            let position = locate(&self.layout, index)?;
+            data.store(self.elem.width(), position, bits);
+            match undefined {
+                Undefined::None => return Ok(()),
+                Undefined::Some { tags: Storage::Owned(tags), count: count @ 2.. } => {
+                    *count -= u64::from(tags.load(4, position) != 0);
+                    tags.store(4, position, 0);
+                    return Ok(());
+                }
+                _ => {}
+            }
+        }
+        self.store_wide(cx, index, bits.into(), tag)
+    }
+
+    /// Like [`Self::store`], for elements of any width.
+    #[inline(never)]
+    pub fn store_wide(
+        &self,
+        cx: &mut Context,
+        index: &[i64],
+        bits: u128,
+        tag: u32,
+    ) -> Result<(), Fault> {
+        let mut allocation = self.allocation.borrow_mut();
+        allocation.check_writable()?;
+        (0..)
+            .zip(self.cells(index)?)
+            .try_for_each(|(byte, at)| allocation.store(cx, at, bits >> (8 * byte), tag))
+    }
+
+    /// The cells that hold the element at `index`.
+    fn cells(&self, index: &[i64]) -> Result<std::ops::Range<usize>, Fault> {
+        let (position, width) = (locate(&self.layout, index)?, self.elem.width());
+        Ok(match self.byte_base {
+            Some(base) => base as usize + position * width..base as usize + (position + 1) * width,
+            None => position..position + 1,
+        })
+    }
+}
+
+/// A copy of the tensor that shares no storage with it.
+fn detached(cx: &mut Context, tensor: &Tensor) -> Result<Tensor, Fault> {
+    let tags = tensor.tags().map(|tags| duplicate(cx, tags)).transpose()?;
+    Ok(duplicate(cx, tensor)?.with_tags(tags))
+}
