@@ -42,14 +42,6 @@ impl MxValue {
             Self::Int8 => Elem::MxInt8,
         }
     }
-
-    /// Rounds a value that is already divided by its scale, to nearest even and saturating.
-    pub fn quantize(self, value: f64) -> u64 {
-        match self {
-            Self::Float(format) => format.saturate(value),
-            Self::Int8 => Elem::MxInt8.from_f64(value),
-        }
-    }
 }
 
 impl Elem {
@@ -148,16 +140,14 @@ impl Elem {
     }
 
     /// The value, or a complex number's real part. Only an integer beyond 2^53 is rounded.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn to_f64(self, bits: u64) -> f64 {
         match self {
             Self::Int(_) => self.to_i64(bits) as f64,
             Self::UInt(_) => bits as f64,
             Self::Float(format) | Self::Complex(format) => format.to_f64(bits),
             Self::MxInt8 => f64::from(bits as i8) / 64.0,
-            Self::Scaled(value) => {
-                value.elem().to_f64(bits & 0xFF) * Float::F8E8M0FNU.to_f64(bits >> 8)
-            }
+            Self::Scaled(kind) => kind.dequantize(bits as u8, (bits >> 8) as u8),
         }
     }
 
@@ -173,7 +163,10 @@ impl Elem {
             Self::UInt(_) => (value as u64).min(self.wrap(-1)),
             Self::Float(format) | Self::Complex(format) => format.from_f64(value),
             Self::MxInt8 => u64::from(libm::rint(value * 64.0) as i8 as u8),
-            Self::Scaled(kind) => kind.quantize(value) | Float::F8E8M0FNU.from_f64(1.0) << 8,
+            Self::Scaled(kind) => {
+                let one = Float::F8E8M0FNU.spec().bias as u8;
+                u16::from_le_bytes([kind.quantize(value, one), one]).into()
+            }
         }
     }
 }

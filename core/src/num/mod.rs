@@ -2,13 +2,21 @@
 //!
 //! A value is its bit pattern, zero-extended, beside the [`Elem`] that gives it meaning.
 
+mod apply;
+mod complex;
 mod decimal;
+mod double;
 mod elem;
+mod float;
 mod format;
+mod function;
+mod integer;
+mod mx;
 mod round;
 mod scalar;
 mod text;
 
+pub use apply::Resolved;
 pub use elem::{Elem, MxValue};
 pub use format::{Float, Specials};
 pub use scalar::{Compare, Function, NanRule, Rounding, Scalar, ToInt};

@@ -19,6 +19,12 @@ pub(super) fn decompose(value: f64) -> (u64, i32) {
     }
 }
 
+/// Drops at least one low bit, rounding to nearest even.
+#[inline]
+pub(super) const fn shift_to_nearest_even(bits: u64, dropped: u32) -> u64 {
+    (bits + (1 << (dropped - 1)) - 1 + (bits >> dropped & 1)) >> dropped
+}
+
 impl Float {
     /// The sign's place in the bits, or 0 if the format has no sign.
     #[inline]
@@ -110,7 +116,7 @@ impl Float {
     }
 
     /// The exact value. The sign and payload of a NaN are not to be relied on.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn to_f64(self, bits: u64) -> f64 {
         match self {
             Self::F64 => return f64::from_bits(bits),
@@ -136,23 +142,22 @@ impl Float {
     }
 
     /// Rounds to nearest even, as [`Self::round`] does, with a short path for the normal range.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn from_f64(self, value: f64) -> u64 {
         match self {
             Self::F64 if !value.is_nan() => value.to_bits(),
             Self::F32 if !value.is_nan() => (value as f32).to_bits().into(),
             _ if self.has_zero() && self.in_normal_range(value.abs()) => {
-                let dropped = 52 - self.spec().mantissa;
                 let bits = value.abs().to_bits() - self.rebias();
-                let rounded = (bits + (1 << (dropped - 1)) - 1 + (bits >> dropped & 1)) >> dropped;
-                rounded | (u64::from(value < 0.0) * self.sign_bit())
+                shift_to_nearest_even(bits, 52 - self.spec().mantissa)
+                    | (u64::from(value < 0.0) * self.sign_bit())
             }
             _ if value.to_bits() == 0 => 0,
             _ => self.round(value, Rounding::NearestEven),
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn in_normal_range(self, magnitude: f64) -> bool {
         (power_of_two(self.min_exponent())..=self.to_f64(self.largest())).contains(&magnitude)
     }
@@ -223,7 +228,7 @@ impl Float {
         self.with_sign(magnitude.min(self.largest()), negative)
     }
 
-    fn overflow(self, negative: bool) -> u64 {
+    pub(super) fn overflow(self, negative: bool) -> u64 {
         match self.infinity(negative) {
             Some(infinity) => infinity,
             None if self.has_nan() => self.nan(),
@@ -236,6 +241,15 @@ impl Float {
     pub const fn ordinal(self, bits: u64) -> i64 {
         let magnitude = (bits & self.magnitude_mask()) as i64;
         if self.is_negative(bits) { -magnitude } else { magnitude }
+    }
+
+    /// A key that sorts by IEEE 754's totalOrder. A format's only NaN sorts last.
+    #[inline]
+    pub const fn total_key(self, bits: u64) -> i64 {
+        if matches!(self.spec().specials, Specials::NanNegativeZero) && self.is_nan(bits) {
+            return i64::MAX;
+        }
+        self.ordinal(bits) - self.is_negative(bits) as i64
     }
 
     /// How many steps lead from one value to the other, or `None` if either is NaN.

@@ -33,6 +33,7 @@ pub enum Scalar {
     AddOverflows,
     SubOverflows,
     MulOverflows,
+    /// On floats, this, `Abs` and `CopySign` touch only the sign bit, so a NaN keeps its payload.
     Neg,
     /// Of a complex number, its real modulus.
     Abs,
@@ -76,7 +77,8 @@ pub enum Scalar {
     ToInt(ToInt),
     /// The same bits as the `output` kind.
     Bitcast,
-    /// Rounds a float to the given field widths, and keeps its format. Subnormals are flushed.
+    /// Rounds a float to the given field widths, and keeps its format. With fewer exponent
+    /// bits, what would be subnormal is flushed.
     ReducePrecision {
         exponent: u8,
         mantissa: u8,

@@ -1,0 +1,107 @@
+//! Double-double arithmetic: about 100 bits, for the few places where f64 alone loses too much.
+//!
+//! It uses no fused multiply-add, which wasm would have to emulate. Products need operands below
+//! 2^995.
+
+use std::ops::{Add, Div, Mul, Neg, Sub};
+
+/// The sum `high + low`, of which `high` is the nearest f64.
+#[derive(Clone, Copy)]
+pub(super) struct Double {
+    pub high: f64,
+    pub low: f64,
+}
+
+impl Double {
+    /// The exact sum (Knuth's two-sum).
+    #[inline]
+    pub fn sum(a: f64, b: f64) -> Self {
+        let high = a + b;
+        let b_share = high - a;
+        Self { high, low: (a - (high - b_share)) + (b - b_share) }
+    }
+
+    /// The exact product (Dekker's).
+    pub fn product(a: f64, b: f64) -> Self {
+        let [(a1, a0), (b1, b0)] = [a, b].map(|value| {
+            let spread = value * 134_217_729.0;
+            let upper = spread - (spread - value);
+            (upper, value - upper)
+        });
+        let high = a * b;
+        Self { high, low: a1 * b1 - high + a1 * b0 + a0 * b1 + a0 * b0 }
+    }
+
+    pub fn sqrt(self) -> Self {
+        let root = libm::sqrt(self.high);
+        Self::sum(root, (self - Self::product(root, root)).high / (2.0 * root))
+    }
+
+    /// Multiplies by `2^exponent`.
+    pub fn scale(self, exponent: i32) -> Self {
+        Self { high: libm::scalbn(self.high, exponent), low: libm::scalbn(self.low, exponent) }
+    }
+
+    /// The value if it is an f64, else its odd neighbour. Rounding that to a format that is at least
+    /// two bits narrower is the same as rounding the value itself.
+    #[inline]
+    pub fn round_to_odd(self) -> f64 {
+        match self.high {
+            high if self.low == 0.0 || !high.is_finite() || high.to_bits() & 1 == 1 => high,
+            high if self.low > 0.0 => high.next_up(),
+            high => high.next_down(),
+        }
+    }
+}
+
+impl From<f64> for Double {
+    fn from(high: f64) -> Self {
+        Self { high, low: 0.0 }
+    }
+}
+
+impl Neg for Double {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self { high: -self.high, low: -self.low }
+    }
+}
+
+impl<T: Into<Self>> Add<T> for Double {
+    type Output = Self;
+
+    fn add(self, other: T) -> Self {
+        let other = other.into();
+        let leading = Self::sum(self.high, other.high);
+        Self::sum(leading.high, leading.low + (self.low + other.low))
+    }
+}
+
+impl<T: Into<Self>> Sub<T> for Double {
+    type Output = Self;
+
+    fn sub(self, other: T) -> Self {
+        self + -other.into()
+    }
+}
+
+impl<T: Into<Self>> Mul<T> for Double {
+    type Output = Self;
+
+    fn mul(self, other: T) -> Self {
+        let other = other.into();
+        let leading = Self::product(self.high, other.high);
+        Self::sum(leading.high, leading.low + (self.high * other.low + self.low * other.high))
+    }
+}
+
+impl<T: Into<Self>> Div<T> for Double {
+    type Output = Self;
+
+    fn div(self, other: T) -> Self {
+        let other = other.into();
+        let quotient = self.high / other.high;
+        Self::sum(quotient, (self - other * quotient).high / other.high)
+    }
+}

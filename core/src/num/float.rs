@@ -1,0 +1,128 @@
+//! Scalar operations on real floats.
+//!
+//! Most run in f64 and are then rounded to the format. For `+ - * /` and the square root that equals
+//! one rounding, because f64 has more than twice the digits of every other format, plus two.
+
+use super::double::Double;
+use super::round::{decompose, shift_to_nearest_even};
+use super::{Float, NanRule, Rounding, Scalar, function};
+
+/// Applies an operation whose result has the operands' `format`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn apply(op: Scalar, format: Float, [a, b, c]: [u64; 3]) -> u64 {
+    let (x, y) = (format.to_f64(a), format.to_f64(b));
+    format.from_f64(match op {
+        Scalar::Add => x + y,
+        Scalar::Sub => x - y,
+        Scalar::Mul => x * y,
+        Scalar::Div => x / y,
+        Scalar::Rem => libm::fmod(x, y),
+        Scalar::Fma if format == Float::F64 => libm::fma(x, y, format.to_f64(c)),
+        Scalar::Fma => Double::sum(x * y, format.to_f64(c)).round_to_odd(),
+        Scalar::AddRounded(rounding) => return add_rounded(format, x, y, rounding),
+        Scalar::SubRounded(rounding) => return add_rounded(format, x, -y, rounding),
+        Scalar::MulRounded(rounding) => return multiply_rounded(format, x, y, rounding),
+        Scalar::DivRounded(rounding) => return divide_rounded(format, x, y, rounding),
+        Scalar::Neg if format.sign_bit() == 0 => f64::NAN,
+        Scalar::Neg => return format.with_sign(a, !format.is_negative(a)),
+        Scalar::Abs => return format.with_sign(a, false),
+        Scalar::CopySign => return format.with_sign(a, format.is_negative(b)),
+        Scalar::Sign if x == 0.0 || x.is_nan() => x,
+        Scalar::Sign => 1f64.copysign(x),
+        Scalar::Min(rule) | Scalar::Max(rule) => {
+            let below = format.total_key(a) < format.total_key(b);
+            return match (format.is_nan(a), format.is_nan(b), rule) {
+                (false, false, _) if below == matches!(op, Scalar::Min(_)) => a,
+                (false, false, _) | (true, false, NanRule::Ignore) => b,
+                (false, true, NanRule::Ignore) => a,
+                _ => format.nan(),
+            };
+        }
+        Scalar::Round(rounding) => integral(x, rounding),
+        Scalar::Sqrt => libm::sqrt(x),
+        Scalar::Pow => libm::pow(x, y),
+        Scalar::Atan2 => function::atan2(format, x, y),
+        Scalar::Function(function) if format == Float::F64 => function.of_f64(x),
+        Scalar::Function(function) => function.of_narrow(x),
+        Scalar::ReducePrecision { exponent, mantissa } => {
+            return reduce_precision(format, a, exponent.into(), mantissa.into());
+        }
+        Scalar::Real => return a,
+        _ => 0.0,
+    })
+}
+
+/// Rounds to a whole number.
+#[inline]
+pub(super) fn integral(value: f64, rounding: Rounding) -> f64 {
+    match rounding {
+        Rounding::NearestEven => libm::rint(value),
+        Rounding::NearestAway => libm::round(value),
+        Rounding::TowardZero => libm::trunc(value),
+        Rounding::Down => libm::floor(value),
+        Rounding::Up => libm::ceil(value),
+    }
+}
+
+/// The significands and exponents of two operands, unless one is zero, infinite or NaN, which makes
+/// f64's own result exact. Each significand has its leading one at bit 63.
+fn unpack(x: f64, y: f64) -> Option<[(u128, i32); 2]> {
+    [x, y].iter().all(|value| value.is_finite() && *value != 0.0).then(|| {
+        [x, y].map(decompose).map(|(significand, exponent)| {
+            let zeros = significand.leading_zeros();
+            (u128::from(significand << zeros), exponent - zeros as i32)
+        })
+    })
+}
+
+fn add_rounded(format: Float, x: f64, y: f64, rounding: Rounding) -> u64 {
+    let (x, y) = if x.abs() < y.abs() { (y, x) } else { (x, y) };
+    let Some([(large, exponent), (small, small_exponent)]) = unpack(x, y).filter(|_| x != -y)
+    else {
+        // Only when rounding down do opposite values sum to -0.
+        let negative_zero =
+            rounding == Rounding::Down && x == -y && (x.is_sign_negative() || y.is_sign_negative());
+        return format.round(if negative_zero && x.is_finite() { -0.0 } else { x + y }, rounding);
+    };
+    // An operand that lies wholly below the guard bits matters only by not being zero.
+    const GUARD: i32 = 62;
+    let gap = exponent - small_exponent;
+    let (large, small) = (large << GUARD, if gap > GUARD { 1 } else { small << (GUARD - gap) });
+    let sum = if (x < 0.0) == (y < 0.0) { large + small } else { large - small };
+    format.round_scaled(x < 0.0, sum, exponent - GUARD, rounding)
+}
+
+fn multiply_rounded(format: Float, x: f64, y: f64, rounding: Rounding) -> u64 {
+    let Some([(a, a_exponent), (b, b_exponent)]) = unpack(x, y) else {
+        return format.round(x * y, rounding);
+    };
+    format.round_scaled((x < 0.0) != (y < 0.0), a * b, a_exponent + b_exponent, rounding)
+}
+
+fn divide_rounded(format: Float, x: f64, y: f64, rounding: Rounding) -> u64 {
+    let Some([(a, a_exponent), (b, b_exponent)]) = unpack(x, y) else {
+        return format.round(x / y, rounding);
+    };
+    let quotient = ((a << 64) / b) | u128::from(!(a << 64).is_multiple_of(b));
+    format.round_scaled((x < 0.0) != (y < 0.0), quotient, a_exponent - b_exponent - 64, rounding)
+}
+
+fn reduce_precision(format: Float, bits: u64, exponent: u32, mantissa: u32) -> u64 {
+    if !format.is_finite(bits) {
+        return bits;
+    }
+    let spec = format.spec();
+    let negative = format.is_negative(bits);
+    let mut magnitude = format.with_sign(bits, false);
+    if let dropped @ 1.. = spec.mantissa.saturating_sub(mantissa) {
+        magnitude = shift_to_nearest_even(magnitude, dropped) << dropped;
+    }
+    let power = (magnitude >> spec.mantissa) as i32 - spec.bias;
+    let bias = (exponent < spec.exponent).then(|| (1 << exponent.saturating_sub(1)) - 1);
+    match bias {
+        _ if magnitude > format.largest() => format.overflow(negative),
+        Some(bias) if power > bias => format.overflow(negative),
+        Some(bias) if power <= -bias => format.with_sign(0, negative),
+        _ => format.with_sign(magnitude, negative),
+    }
+}

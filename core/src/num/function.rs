@@ -1,0 +1,139 @@
+//! The elementary functions of a real argument.
+//!
+//! `libm`'s f64 routines are ample for every narrower format. For f64 itself some of them are two or
+//! more ULPs out, and those are worked in double-double here.
+
+use std::f64::consts::{FRAC_2_SQRT_PI, LN_2, LOG2_E};
+
+use super::double::Double;
+use super::{Float, Function};
+
+const LN_TWO: Double = Double { high: LN_2, low: 2.319_046_813_846_299_6e-17 };
+const TWO_OVER_ROOT_PI: Double = Double { high: FRAC_2_SQRT_PI, low: 1.533_545_961_316_588e-17 };
+
+impl Function {
+    /// The function to within a few f64 ULPs, to be rounded to a narrower format.
+    pub fn of_narrow(self, x: f64) -> f64 {
+        match self {
+            Self::Exp => libm::exp(x),
+            Self::Exp2 => libm::exp2(x),
+            Self::Expm1 => libm::expm1(x),
+            Self::Log => libm::log(x),
+            Self::Log2 => libm::log2(x),
+            Self::Log10 => libm::log10(x),
+            Self::Log1p => libm::log1p(x),
+            Self::Rsqrt => 1.0 / libm::sqrt(x),
+            Self::Cbrt => libm::cbrt(x),
+            Self::Sin => libm::sin(x),
+            Self::Cos => libm::cos(x),
+            Self::Tan => libm::tan(x),
+            Self::Asin => libm::asin(x),
+            Self::Acos => libm::acos(x),
+            Self::Atan => libm::atan(x),
+            Self::Sinh => libm::sinh(x),
+            Self::Cosh => libm::cosh(x),
+            Self::Tanh => libm::tanh(x),
+            Self::Asinh => libm::asinh(x),
+            // `libm` takes the argument's magnitude, so it does not refuse every negative one.
+            Self::Acosh if x < 1.0 => f64::NAN,
+            Self::Acosh => libm::acosh(x),
+            Self::Atanh => libm::atanh(x),
+            Self::Logistic if x < -40.0 => libm::exp(x),
+            Self::Logistic => 1.0 / (1.0 + libm::exp(-x)),
+            Self::Erf => libm::erf(x),
+            Self::Erfc => libm::erfc(x),
+        }
+    }
+
+    /// The function to within 1 ULP of f64.
+    pub fn of_f64(self, x: f64) -> f64 {
+        let size = x.abs();
+        // Outside each range the result is exact, saturated or given by one accurate call.
+        let below = |limit: f64| (1e-20..limit).contains(&size);
+        let wide = Double::from(size);
+        let odd = |magnitude: Double| magnitude.high.copysign(x);
+        match self {
+            Self::Sinh | Self::Cosh if below(711.0) => {
+                let (grown, power) = exp(wide);
+                let shrunk = (Double::from(1.0) / grown).scale(-2 * power);
+                match self {
+                    Self::Sinh => odd((grown - shrunk).scale(power - 1)),
+                    _ => (grown + shrunk).scale(power - 1).high,
+                }
+            }
+            Self::Tanh if below(20.0) => {
+                let grown = expm1(2.0 * size);
+                odd(grown / (grown + 2.0))
+            }
+            Self::Asinh if below(1e100) => {
+                let square = wide * size;
+                odd(log1p(wide + square / ((square + 1.0).sqrt() + 1.0)))
+            }
+            Self::Acosh if x > 1.0 && below(1e100) => {
+                log1p(wide - 1.0 + ((wide - 1.0) * (wide + 1.0)).sqrt()).high
+            }
+            Self::Atanh if below(1.0) => odd(log1p(wide * 2.0 / Double::sum(1.0, -size)) * 0.5),
+            Self::Logistic if below(40.0) => (Double::from(1.0) / (expm1(-x) + 2.0)).high,
+            Self::Erfc if x > 0.5 && below(28.0) => erfc(x),
+            _ => self.of_narrow(x),
+        }
+    }
+}
+
+/// `e^x` as a factor near 1 and a power of two.
+fn exp(x: Double) -> (Double, i32) {
+    let power = libm::rint(x.high * LOG2_E);
+    (small_expm1(x - LN_TWO * power) + 1.0, power as i32)
+}
+
+fn expm1(x: f64) -> Double {
+    if x.abs() < LN_2 / 2.0 {
+        return small_expm1(x.into());
+    }
+    let (factor, power) = exp(x.into());
+    factor.scale(power) - 1.0
+}
+
+/// Taylor's series for `|x| <= ln(2) / 2`. From the cube on, the terms are small enough for f64.
+fn small_expm1(x: Double) -> Double {
+    let tail = (3..=15).rev().fold(0.0, |sum, n| (sum + 1.0) * (x.high * (1.0 / f64::from(n))));
+    x + x * x * Double::sum(0.5, 0.5 * tail)
+}
+
+/// One step of Newton's method from `libm`'s value.
+fn log1p(x: Double) -> Double {
+    let guess = libm::log1p(x.high);
+    Double::sum(guess, (x - expm1(guess)).high / (1.0 + x.high))
+}
+
+fn erfc(x: f64) -> f64 {
+    let square = Double::product(x, x);
+    if x < 2.5 {
+        // Taylor's series of erf, whose cancellation the extra digits absorb.
+        let (mut term, mut sum) = (Double::from(x), Double::from(x));
+        for n in (1..48).map(f64::from) {
+            term = term * square / -n;
+            sum = sum + term / (2.0 * n + 1.0);
+        }
+        return (-sum * TWO_OVER_ROOT_PI + 1.0).high;
+    }
+    // Laplace's continued fraction, with only the outermost level in double-double.
+    let inner = (2..64).rev().fold(x, |rest, n| x + 0.5 * f64::from(n) / rest);
+    let (factor, power) = exp(-square);
+    (factor * TWO_OVER_ROOT_PI / (Double::from(0.5) / inner + x)).scale(power - 1).high
+}
+
+/// The angle of the point `(x, y)`, to be rounded to `format`.
+pub(super) fn atan2(format: Float, y: f64, x: f64) -> f64 {
+    let (angle, slope) = (libm::atan2(y, x), y / x);
+    if format != Float::F64 {
+        // A tiny angle lies just inside its slope, which can be a tie among the subnormals.
+        return if angle == slope { angle * (1.0 - f64::EPSILON) } else { angle };
+    }
+    if x < 0.0 || !(1e-9..1e9).contains(&slope.abs()) {
+        return angle;
+    }
+    // `libm` rounds the slope first, so put back what that lost.
+    let [y, x] = [y, x].map(|value| libm::scalbn(value, -libm::ilogb(x)));
+    angle + (Double::from(y) - Double::product(slope, x)).high / x / (1.0 + slope * slope)
+}
