@@ -1,0 +1,246 @@
+//! Walks the lines of a report, and gathers those that are IR into runs.
+
+use super::Source;
+use super::hunk::Hunk;
+use super::line::{Line, Look, brackets, depth_after, dump_title, is_divider, lines, look};
+
+/// How likely a run is to be what the report is about. Only the likeliest runs are kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Rank {
+    /// A line that a compiler's message repeats.
+    Echo,
+    /// What follows `see current operation:`.
+    CurrentOp,
+    /// Ops outside a function.
+    Loose,
+    Whole,
+}
+
+/// Lines of IR that belong together.
+pub(super) struct Run<'a> {
+    pub lines: Vec<Line<'a>>,
+    pub source: Source,
+    pub rank: Rank,
+    pub missing_braces: usize,
+    /// Whether a hunk cut off the function around these ops.
+    pub cut: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Fence<'a> {
+    marks: &'a str,
+    language: &'a str,
+}
+
+#[derive(Default)]
+struct Scanner<'a> {
+    runs: Vec<Run<'a>>,
+    /// The run that is being gathered, and how many of its brackets are open.
+    lines: Vec<Line<'a>>,
+    depth: usize,
+    fence: Option<Fence<'a>>,
+    /// The file that a diff is changing.
+    file: Option<&'a str>,
+}
+
+pub(super) fn scan(text: &str) -> Vec<Run<'_>> {
+    let mut lines: Vec<_> = lines(text).collect();
+    let mut scanner = Scanner::default();
+    for block in lines.chunk_by_mut(|a, b| quote_len(a.text).min(1) == quote_len(b.text).min(1)) {
+        let quoted = quote_len(block[0].text) > 0 && block.iter().any(|line| line.look() == Look::Quote);
+        if quoted {
+            scanner.end_run();
+            block.iter_mut().for_each(|line| *line = line.skip(quote_len(line.text)));
+        }
+        let mut at = 0;
+        while at < block.len() {
+            at += scanner.step(&block[at..]);
+        }
+        if quoted {
+            scanner.end_run();
+        }
+    }
+    scanner.end_run();
+    scanner.runs
+}
+
+/// The length of the `> > ` that a line starts with.
+fn quote_len(line: &str) -> usize {
+    let marks = line.len() - line.trim_start_matches(['>', ' ']).len();
+    line[..marks].rfind('>').map_or(0, |last| marks.min(last + 2))
+}
+
+impl<'a> Scanner<'a> {
+    /// Takes the first of `lines`, or several that belong together, and says how many.
+    fn step(&mut self, lines: &[Line<'a>]) -> usize {
+        let line = lines[0];
+        let look = line.look();
+        let running = !self.lines.is_empty();
+        let after_blank = self.lines.last().is_some_and(|last| last.look() == Look::Blank);
+        match look {
+            Look::Fence => self.fence(line),
+            Look::Hunk | Look::Change => return self.hunk(lines),
+            Look::Message if dump_title(line.text).is_none() => return self.message(lines),
+            Look::DiffFile => {
+                self.end_run();
+                let names = line.text.split('\t').next().unwrap_or(line.text);
+                let name = names.split_ascii_whitespace().next_back();
+                self.file = name.map(|name| name.strip_prefix("b/").unwrap_or(name));
+            }
+            Look::Comment | Look::Message => {
+                if is_divider(line.text) || dump_title(line.text).is_some() {
+                    self.depth = 0;
+                }
+                self.lines.push(line);
+            }
+            Look::Alias | Look::Definition | Look::Op => self.take(line),
+            Look::Blank if running => self.lines.push(line),
+            Look::Prose if self.depth > 0 && !after_blank => self.take(line),
+            Look::Code if running || is_misspelt_definition(line.text) => self.take(line),
+            Look::Code | Look::Unknown if self.depth > 0 || self.in_mlir_fence() || self.is_unfinished() => {
+                self.take(line);
+            }
+            _ => {
+                self.end_run();
+                if let Some(start) = embedded_definition(line.text) {
+                    self.take(line.skip(start));
+                }
+            }
+        }
+        1
+    }
+
+    fn in_mlir_fence(&self) -> bool {
+        self.fence.is_some_and(|fence| fence.language.eq_ignore_ascii_case("mlir"))
+    }
+
+    /// Whether the last line stopped in the middle of an op.
+    fn is_unfinished(&self) -> bool {
+        self.lines.last().is_some_and(|last| {
+            last.look().is_code() && last.text.trim_ascii_end().ends_with([',', ':', '=', '<'])
+                || last.text.ends_with("->")
+        })
+    }
+
+    /// Adds a line to the run, without the end of a string that the IR was embedded in.
+    fn take(&mut self, mut line: Line<'a>) {
+        for (at, opens) in brackets(line.text) {
+            self.depth = if opens { self.depth + 1 } else { self.depth.saturating_sub(1) };
+            let (code, rest) = line.text.split_at(at + 1);
+            let ends = ["'", "`", "\"\"\"", ")\"", ")mlir\"", "\" |"];
+            if self.depth == 0 && code.ends_with('}') && ends.iter().any(|end| rest.trim_ascii_start().starts_with(end)) {
+                line.text = code;
+                self.lines.push(line);
+                self.end_run();
+                self.fence.take_if(|fence| rest.contains(fence.marks));
+                return;
+            }
+        }
+        self.lines.push(line);
+    }
+
+    fn end_run(&mut self) {
+        self.depth = 0;
+        let lines = std::mem::take(&mut self.lines);
+        let has = |wanted: Look| lines.iter().any(|line| line.look() == wanted);
+        // People label MLIR as any language, but only a definition is believed against the label.
+        let other_language = self.fence.is_some_and(|fence| {
+            ["py", "python", "make", "makefile", "cmake", "tablegen", "yaml", "json"].contains(&fence.language)
+        });
+        let rank = if has(Look::Definition) || (has(Look::Op) && lines.iter().any(|line| is_misspelt_definition(line.text))) {
+            Rank::Whole
+        } else if has(Look::Op) && !other_language {
+            Rank::Loose
+        } else if self.in_mlir_fence() && (has(Look::Code) || has(Look::Unknown) || has(Look::Alias)) {
+            Rank::Echo
+        } else {
+            return;
+        };
+        self.push(lines, rank);
+    }
+
+    fn push(&mut self, lines: Vec<Line<'a>>, rank: Rank) {
+        self.runs.push(Run { lines, source: Source::Report, rank, missing_braces: 0, cut: false });
+    }
+
+    fn fence(&mut self, line: Line<'a>) {
+        self.end_run();
+        self.file = None;
+        let text = line.text.trim_ascii_start();
+        let (marks, rest) = text.split_at(text.len() - text.trim_start_matches(['`', '~']).len());
+        let language = rest.trim_ascii();
+        if language.is_empty() && self.fence.take_if(|open| marks.starts_with(open.marks)).is_some() {
+            return;
+        }
+        self.fence = Some(Fence { marks, language });
+        if look(rest).starts_ir() {
+            self.take(line.skip(line.text.len() - rest.len()));
+        }
+    }
+
+    fn hunk(&mut self, lines: &[Line<'a>]) -> usize {
+        let is_mlir = self.file.is_none_or(|name| name.ends_with(".mlir"));
+        let mut hunk = Hunk::read(lines, is_mlir);
+        if lines[0].look() == Look::Change {
+            hunk.prepend(&std::mem::take(&mut self.lines));
+        }
+        self.end_run();
+        for mended in if is_mlir { hunk.mend() } else { Vec::new() } {
+            let has = |wanted: &dyn Fn(&Line) -> bool| mended.lines.iter().any(wanted);
+            let has_ir = has(&|line| matches!(line.look(), Look::Definition | Look::Op));
+            if has_ir || (self.file.is_some() && has(&|line| line.text.contains("// RUN:"))) {
+                self.runs.push(Run {
+                    lines: mended.lines,
+                    source: Source::Hunk { file: self.file.map(str::to_owned) },
+                    rank: Rank::Whole,
+                    missing_braces: mended.missing_braces,
+                    cut: mended.loose && has_ir,
+                });
+            }
+        }
+        hunk.len
+    }
+
+    /// Takes a compiler's message with the IR that it repeats.
+    fn message(&mut self, lines: &[Line<'a>]) -> usize {
+        const CURRENT: &str = "see current operation:";
+        self.end_run();
+        let look_at = |at: usize| lines.get(at).map_or(Look::Blank, |line| line.look());
+        let Some(at) = lines[0].text.find(CURRENT) else {
+            let echoes = look_at(1).is_code() && !look_at(2).is_code() && look_at(2) != Look::Comment;
+            if echoes && lines[0].text.contains(':') {
+                self.push(vec![lines[1]], Rank::Echo);
+                return 2;
+            }
+            return 1;
+        };
+        let mut op = vec![lines[0].skip(at + CURRENT.len())];
+        let mut depth = depth_after(0, op[0].text);
+        // An op with regions starts on the next line.
+        let own_line = op[0].look() == Look::Blank;
+        while let Some(&line) = lines.get(op.len())
+            && (depth > 0 || (own_line && op.len() == 1))
+            && !line.look().is_foreign()
+        {
+            depth = depth_after(depth, line.text);
+            op.push(line);
+        }
+        let len = op.len();
+        self.push(op, Rank::CurrentOp);
+        len
+    }
+}
+
+fn is_misspelt_definition(line: &str) -> bool {
+    line.trim_ascii_end().ends_with('{') && line.contains(" @") && !line.starts_with("define ")
+}
+
+/// Where a function or a module starts within a sentence, a command or a string.
+fn embedded_definition(line: &str) -> Option<usize> {
+    let starts = ["module {", "module @", "module attributes", "func.func "];
+    let start = starts.iter().filter_map(|start| line.find(start)).min()?;
+    let (before, rest) = line.split_at(start);
+    let has_body = rest.trim_ascii_end().ends_with('{') || (rest.contains("return") && rest.contains('}'));
+    (has_body && before.trim_ascii_end().ends_with([':', '\'', '"', '`', '(']) && look(rest) == Look::Definition)
+        .then_some(start)
+}
