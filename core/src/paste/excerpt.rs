@@ -33,10 +33,11 @@ impl Origin {
         let within = |piece: &Piece, at: u32| {
             piece.source.start.saturating_add(at - piece.start).min(piece.source.end)
         };
-        let first = last_where(&|piece| piece.start <= start).map_or(0, |piece| match piece.repair {
-            Some(_) => piece.source.start,
-            None => within(piece, start),
-        });
+        let first =
+            last_where(&|piece| piece.start <= start).map_or(0, |piece| match piece.repair {
+                Some(_) => piece.source.start,
+                None => within(piece, start),
+            });
         let last = last_where(&|piece| piece.start < end).map_or(0, |piece| match piece.repair {
             Some(_) => piece.source.end,
             None => within(piece, end),
@@ -64,7 +65,10 @@ pub struct Part<'a> {
 impl Part<'_> {
     pub fn slice(&self, range: Range<usize>) -> Self {
         let start = self.origin.start + range.start as u32;
-        Self { text: &self.text[range], origin: Origin { pieces: self.origin.pieces.clone(), start } }
+        Self {
+            text: &self.text[range],
+            origin: Origin { pieces: self.origin.pieces.clone(), start },
+        }
     }
 }
 
@@ -130,7 +134,8 @@ impl<'p> Builder<'p> {
             };
             match self.pieces.last_mut() {
                 Some(last)
-                    if last.repair.or(piece.repair).is_none() && last.source.end == source.start =>
+                    if last.repair.or(piece.repair).is_none()
+                        && last.source.end == source.start =>
                 {
                     last.source.end = source.end;
                 }

@@ -40,7 +40,9 @@ impl<'a> Hunk<'a> {
                 (Look::Change, _) => false,
                 (Look::Hunk | Look::DiffFile, _) | (Look::Fence, None) => true,
                 _ if left == 0 || line.text.starts_with("----") => true,
-                (_, None) => is_mlir && (look.is_foreign() || (look == Look::Unknown && hunk.after_blank())),
+                (_, None) => {
+                    is_mlir && (look.is_foreign() || (look == Look::Unknown && hunk.after_blank()))
+                }
                 _ => false,
             };
             if ends && hunk.len > 0 {
@@ -80,12 +82,18 @@ impl<'a> Hunk<'a> {
             let (tail, rest) = part.split_at(tail_len(part));
             let (whole, head) = rest.split_at(whole_len(rest));
             let defines = |rows: &[Row]| rows.iter().any(|row| row.line.look() == Look::Definition);
-            if !defines(rest) && rest.iter().any(|row| row.line.look() != Look::Alias && row.line.look().is_code()) {
+            if !defines(rest)
+                && rest
+                    .iter()
+                    .any(|row| row.line.look() != Look::Alias && row.line.look().is_code())
+            {
                 mended.extend(complete_ops(part));
                 continue;
             }
             mended.extend(complete_ops(tail));
-            let last = head.iter().rfind(|row| row.line.look().is_code() && row.line.text.trim_ascii() != "}");
+            let last = head
+                .iter()
+                .rfind(|row| row.line.look().is_code() && row.line.text.trim_ascii() != "}");
             let closable = is_changed(head) && last.is_some_and(|row| is_return(row.line.text));
             let kept = if closable { rest } else { whole };
             mended.push(Mended {
@@ -160,7 +168,9 @@ fn complete_ops<'a>(rows: &[Row<'a>]) -> Option<Mended<'a>> {
             let word = first_word(text);
             if closes || is_return(text) || word.ends_with("yield") || word.starts_with('^') {
                 start = None;
-            } else if matches!(look, Look::Op | Look::Alias) || text.trim_ascii_start().starts_with('%') && text.contains(" = ") {
+            } else if matches!(look, Look::Op | Look::Alias)
+                || text.trim_ascii_start().starts_with('%') && text.contains(" = ")
+            {
                 start = Some(lines.len());
             } else if look == Look::Definition {
                 start = None;

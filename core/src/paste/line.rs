@@ -2,7 +2,7 @@
 //!
 //! This knows no op, and errs towards IR: a line with a typo must reach the parser, which reports it.
 
-use memchr::{memchr2, memchr_iter};
+use memchr::{memchr_iter, memchr2};
 
 /// A line without its line break, or what is left of it.
 #[derive(Clone, Copy, Debug)]
@@ -141,7 +141,11 @@ fn worded_look(head: &str, line: &str) -> Look {
         && (first == "I" || first.contains(char::is_lowercase))
         && !head[first.len()..].starts_with(" =");
     let is_remark = is_capitalized || (words > 0 && head.ends_with([':', '.', '?', '!']));
-    if head.contains("\"\"\"") || head.contains('`') || words >= 4 || (!has_signs && (words >= 3 || is_remark)) {
+    if head.contains("\"\"\"")
+        || head.contains('`')
+        || words >= 4
+        || (!has_signs && (words >= 3 || is_remark))
+    {
         Look::Prose
     } else if has_signs || first == "return" || head.starts_with([':', '{']) || first == "->" {
         Look::Code
@@ -202,8 +206,9 @@ fn is_login(word: &str) -> bool {
 /// `file.mlir:3:7: error: …`, or a message with no place.
 fn is_message(head: &str) -> bool {
     ["error: ", "warning: ", "note: ", "remark: "].iter().any(|severity| {
-        head.split_once(severity)
-            .is_some_and(|(place, _)| place.is_empty() || (place.ends_with(": ") && op_look(place).is_none()))
+        head.split_once(severity).is_some_and(|(place, _)| {
+            place.is_empty() || (place.ends_with(": ") && op_look(place).is_none())
+        })
     })
 }
 
@@ -254,7 +259,8 @@ pub(super) fn brackets(line: &str) -> impl Iterator<Item = (usize, bool)> {
 
 /// How many brackets are open after a line, if `depth` were open before it.
 pub(super) fn depth_after(depth: usize, line: &str) -> usize {
-    brackets(line).fold(depth, |depth, (_, opens)| if opens { depth + 1 } else { depth.saturating_sub(1) })
+    brackets(line)
+        .fold(depth, |depth, (_, opens)| if opens { depth + 1 } else { depth.saturating_sub(1) })
 }
 
 /// Whether this line is `// -----`.

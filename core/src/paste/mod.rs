@@ -104,7 +104,8 @@ impl<'a> Part<'a> {
 
     /// The first line that is neither blank nor a comment, in the user's text.
     pub fn first_code(&self) -> Option<Span> {
-        let line = lines(self.text).find(|line| !matches!(line.look(), Look::Blank | Look::Comment))?;
+        let line =
+            lines(self.text).find(|line| !matches!(line.look(), Look::Blank | Look::Comment))?;
         let indent = line.text.len() - line.text.trim_ascii_start().len();
         Some(self.origin.place(Span::new(line.start + indent, line.end())))
     }
@@ -122,7 +123,8 @@ pub fn find(text: &str) -> Result<Found<'_>> {
     for repair in snippets.iter().flat_map(|snippet| snippet.excerpt.repairs()) {
         *repairs.entry(repair).or_insert(0) += 1;
     }
-    notes.extend(repairs.into_iter().filter_map(|(repair, count)| repair.describe(count)).map(note));
+    notes
+        .extend(repairs.into_iter().filter_map(|(repair, count)| repair.describe(count)).map(note));
     Ok(Found { snippets, notes })
 }
 
@@ -154,7 +156,10 @@ fn refuse_unreadable(text: &str) -> Result<()> {
 }
 
 /// The IR of a report, or `None` if the text is plain MLIR.
-fn pick_from_report(text: &Excerpt, notes: &mut Vec<Diagnostic>) -> Result<Option<Vec<Snippet<'static>>>> {
+fn pick_from_report(
+    text: &Excerpt,
+    notes: &mut Vec<Diagnostic>,
+) -> Result<Option<Vec<Snippet<'static>>>> {
     if !lines(text.text()).any(|line| line.look().is_foreign()) {
         return Ok(None);
     }
@@ -172,7 +177,8 @@ fn pick_from_report(text: &Excerpt, notes: &mut Vec<Diagnostic>) -> Result<Optio
             "expected a module, a function or ops, by themselves or in a code fence, a diff or a quote",
         ));
     };
-    let fragments = runs.iter().filter(|run| run.rank == Rank::Loose && best == Rank::Whole).count();
+    let fragments =
+        runs.iter().filter(|run| run.rank == Rank::Loose && best == Rank::Whole).count();
     let mut seen = FxHashSet::default();
     runs.retain(|run| {
         let words = run.lines.iter().flat_map(|line| line.text.split_ascii_whitespace());
@@ -180,7 +186,8 @@ fn pick_from_report(text: &Excerpt, notes: &mut Vec<Diagnostic>) -> Result<Optio
         run.rank == best && (file.is_some() || seen.insert(words.collect::<Vec<_>>()))
     });
     let cut = runs.iter().filter(|run| run.cut).count();
-    let same_file = |a: &Run, b: &Run| matches!(a.source, Source::Hunk { .. }) && a.source == b.source;
+    let same_file =
+        |a: &Run, b: &Run| matches!(a.source, Source::Hunk { .. }) && a.source == b.source;
     let snippets: Vec<_> = runs.chunk_by(same_file).map(|runs| assemble(text, runs)).collect();
 
     let place = match snippets[0].source {
@@ -188,14 +195,24 @@ fn pick_from_report(text: &Excerpt, notes: &mut Vec<Diagnostic>) -> Result<Optio
         _ if best < Rank::Loose => "a compiler's message",
         _ => "other text",
     };
-    let count = snippets.iter().flat_map(|snippet| snippet.excerpt.as_part().split()).filter(Part::has_code).count();
+    let count = snippets
+        .iter()
+        .flat_map(|snippet| snippet.excerpt.as_part().split())
+        .filter(Part::has_code)
+        .count();
     let what = if count == 1 { "the IR".to_owned() } else { format!("{count} parts of IR") };
     notes.push(note(format!("took {what} from {place}")));
     if fragments > 0 {
-        notes.push(note(format!("left out ops that stand apart from any function, in {}", places(fragments))));
+        notes.push(note(format!(
+            "left out ops that stand apart from any function, in {}",
+            places(fragments)
+        )));
     }
     if cut > 0 {
-        notes.push(note(format!("kept only the complete ops of a function that a hunk cuts, in {}", places(cut))));
+        notes.push(note(format!(
+            "kept only the complete ops of a function that a hunk cuts, in {}",
+            places(cut)
+        )));
     }
     Ok(Some(snippets))
 }

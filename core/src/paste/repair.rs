@@ -108,7 +108,9 @@ fn damaged_characters(text: &str) -> Vec<Edit> {
             Some((len, with, repair)) => {
                 // `<p>` could be the body of an attribute, but `</p>` could not.
                 let telling = repair != Repair::Tag
-                    || ["</", "<br>", "<br/", "<br /", "<!"].iter().any(|tag| rest.starts_with(tag));
+                    || ["</", "<br>", "<br/", "<br /", "<!"]
+                        .iter()
+                        .any(|tag| rest.starts_with(tag));
                 proven[repair as usize] |=
                     repair == Repair::LineEnding || (telling && place == Place::Code);
                 edits.push(Edit { range: at..at + len, with, repair });
@@ -141,7 +143,11 @@ fn damage(rest: &str) -> Option<(usize, Option<char>, Repair)> {
         '\x1b' => {
             let codes = rest.strip_prefix("\x1b[")?;
             let end = codes.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
-            end.starts_with(['m', 'K']).then_some((rest.len() - end.len() + 1, None, Repair::Colour))?
+            end.starts_with(['m', 'K']).then_some((
+                rest.len() - end.len() + 1,
+                None,
+                Repair::Colour,
+            ))?
         }
         '&' => {
             let (len, meant) = html_escape(rest)?;

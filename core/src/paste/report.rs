@@ -47,7 +47,8 @@ pub(super) fn scan(text: &str) -> Vec<Run<'_>> {
     let mut lines: Vec<_> = lines(text).collect();
     let mut scanner = Scanner::default();
     for block in lines.chunk_by_mut(|a, b| quote_len(a.text).min(1) == quote_len(b.text).min(1)) {
-        let quoted = quote_len(block[0].text) > 0 && block.iter().any(|line| line.look() == Look::Quote);
+        let quoted =
+            quote_len(block[0].text) > 0 && block.iter().any(|line| line.look() == Look::Quote);
         if quoted {
             scanner.end_run();
             block.iter_mut().for_each(|line| *line = line.skip(quote_len(line.text)));
@@ -97,7 +98,9 @@ impl<'a> Scanner<'a> {
             Look::Blank if running => self.lines.push(line),
             Look::Prose if self.depth > 0 && !after_blank => self.take(line),
             Look::Code if running || is_misspelt_definition(line.text) => self.take(line),
-            Look::Code | Look::Unknown if self.depth > 0 || self.in_mlir_fence() || self.is_unfinished() => {
+            Look::Code | Look::Unknown
+                if self.depth > 0 || self.in_mlir_fence() || self.is_unfinished() =>
+            {
                 self.take(line);
             }
             _ => {
@@ -128,7 +131,10 @@ impl<'a> Scanner<'a> {
             self.depth = if opens { self.depth + 1 } else { self.depth.saturating_sub(1) };
             let (code, rest) = line.text.split_at(at + 1);
             let ends = ["'", "`", "\"\"\"", ")\"", ")mlir\"", "\" |"];
-            if self.depth == 0 && code.ends_with('}') && ends.iter().any(|end| rest.trim_ascii_start().starts_with(end)) {
+            if self.depth == 0
+                && code.ends_with('}')
+                && ends.iter().any(|end| rest.trim_ascii_start().starts_with(end))
+            {
                 line.text = code;
                 self.lines.push(line);
                 self.end_run();
@@ -145,13 +151,18 @@ impl<'a> Scanner<'a> {
         let has = |wanted: Look| lines.iter().any(|line| line.look() == wanted);
         // People label MLIR as any language, but only a definition is believed against the label.
         let other_language = self.fence.is_some_and(|fence| {
-            ["py", "python", "make", "makefile", "cmake", "tablegen", "yaml", "json"].contains(&fence.language)
+            ["py", "python", "make", "makefile", "cmake", "tablegen", "yaml", "json"]
+                .contains(&fence.language)
         });
-        let rank = if has(Look::Definition) || (has(Look::Op) && lines.iter().any(|line| is_misspelt_definition(line.text))) {
+        let rank = if has(Look::Definition)
+            || (has(Look::Op) && lines.iter().any(|line| is_misspelt_definition(line.text)))
+        {
             Rank::Whole
         } else if has(Look::Op) && !other_language {
             Rank::Loose
-        } else if self.in_mlir_fence() && (has(Look::Code) || has(Look::Unknown) || has(Look::Alias)) {
+        } else if self.in_mlir_fence()
+            && (has(Look::Code) || has(Look::Unknown) || has(Look::Alias))
+        {
             Rank::Echo
         } else {
             return;
@@ -169,7 +180,8 @@ impl<'a> Scanner<'a> {
         let text = line.text.trim_ascii_start();
         let (marks, rest) = text.split_at(text.len() - text.trim_start_matches(['`', '~']).len());
         let language = rest.trim_ascii();
-        if language.is_empty() && self.fence.take_if(|open| marks.starts_with(open.marks)).is_some() {
+        if language.is_empty() && self.fence.take_if(|open| marks.starts_with(open.marks)).is_some()
+        {
             return;
         }
         self.fence = Some(Fence { marks, language });
@@ -207,7 +219,8 @@ impl<'a> Scanner<'a> {
         self.end_run();
         let look_at = |at: usize| lines.get(at).map_or(Look::Blank, |line| line.look());
         let Some(at) = lines[0].text.find(CURRENT) else {
-            let echoes = look_at(1).is_code() && !look_at(2).is_code() && look_at(2) != Look::Comment;
+            let echoes =
+                look_at(1).is_code() && !look_at(2).is_code() && look_at(2) != Look::Comment;
             if echoes && lines[0].text.contains(':') {
                 self.push(vec![lines[1]], Rank::Echo);
                 return 2;
@@ -240,7 +253,10 @@ fn embedded_definition(line: &str) -> Option<usize> {
     let starts = ["module {", "module @", "module attributes", "func.func "];
     let start = starts.iter().filter_map(|start| line.find(start)).min()?;
     let (before, rest) = line.split_at(start);
-    let has_body = rest.trim_ascii_end().ends_with('{') || (rest.contains("return") && rest.contains('}'));
-    (has_body && before.trim_ascii_end().ends_with([':', '\'', '"', '`', '(']) && look(rest) == Look::Definition)
+    let has_body =
+        rest.trim_ascii_end().ends_with('{') || (rest.contains("return") && rest.contains('}'));
+    (has_body
+        && before.trim_ascii_end().ends_with([':', '\'', '"', '`', '('])
+        && look(rest) == Look::Definition)
         .then_some(start)
 }

@@ -38,17 +38,26 @@ fn disguises() -> Vec<String> {
         format!("<p>Look:</p><pre><code class=\"x\">{}</code></pre>Why?", escaped(PROGRAM)),
         escaped(PROGRAM).replace('\n', "<br>").replace("return", "<span class=\"k\">return</span>"),
         format!("It fails:\n\n```mlir\n{PROGRAM}```\n```make\nall: a.mlir\n\t$(OPT) $^\n```\n"),
-        format!("```c++\n{PROGRAM}```\n```llvm\ndefine i32 @f(i32 %0) {{\n  %1 = add i32 %0, 1\n}}\n```"),
+        format!(
+            "```c++\n{PROGRAM}```\n```llvm\ndefine i32 @f(i32 %0) {{\n  %1 = add i32 %0, 1\n}}\n```"
+        ),
         format!("```{}```", PROGRAM.trim_end()),
         format!("{PROGRAM}\nAny idea why this is wrong?\n"),
         format!("Here is the IR: {PROGRAM}Thanks!"),
-        format!("On Monday, A wrote:\n{}\nSame here.\n{}", prefixed("> ", PROGRAM), prefixed("> > ", PROGRAM)),
+        format!(
+            "On Monday, A wrote:\n{}\nSame here.\n{}",
+            prefixed("> ", PROGRAM),
+            prefixed("> > ", PROGRAM)
+        ),
         format!("me@box:~$ cat a.mlir\n{PROGRAM}me@box:~$ mlir-opt a.mlir\n{echo}"),
         format!("$ echo '{}' | mlir-opt\n", PROGRAM.trim_end()),
         format!("$ mlir-opt <<EOF\n{PROGRAM}EOF\n"),
         format!("import x\nir = \"\"\"{}\"\"\"\nx.run(ir)\n", PROGRAM.trim_end()),
         format!("{PROGRAM}\nThe culprit is this line:\n\n  %0 = tosa.abs %x : f32\n"),
-        format!("{cpp}diff --git a/a.mlir b/a.mlir\n@@ -0,0 +1,4 @@\n{}+1 from me\n", prefixed("+", PROGRAM)),
+        format!(
+            "{cpp}diff --git a/a.mlir b/a.mlir\n@@ -0,0 +1,4 @@\n{}+1 from me\n",
+            prefixed("+", PROGRAM)
+        ),
         prefixed("> ", &format!("@@ -0,0 +1,4 @@\n{}", prefixed("+", PROGRAM))),
         format!("```diff\n{}```\n", prefixed("+", PROGRAM)),
     ]
@@ -84,7 +93,9 @@ fn plain_text_is_borrowed_whole_even_when_it_is_wrong() {
         format!("{PROGRAM}}}\nrubbish\n"),
         PROGRAM.replace("  return", "  This comment has lost its slashes.\n  return"),
         "%0 = arith.constant 1 : i32\n%1 = addi %0 %0\n".to_owned(),
-        format!("// “Größe”\u{a0}&lt; </p>\nmodule attributes {{a.b = \"&amp; “x”\", a.c = #a.d<p>}} {{}}\n{PROGRAM}"),
+        format!(
+            "// “Größe”\u{a0}&lt; </p>\nmodule attributes {{a.b = \"&amp; “x”\", a.c = #a.d<p>}} {{}}\n{PROGRAM}"
+        ),
         "%0 = \"a.b\"() {c = #a.d<\n  e = 1\n> } : ()\n  -> i32\n".to_owned(),
     ];
     for text in texts {
