@@ -18,6 +18,10 @@ pub mod ir;
 pub mod syntax;
 
 // Tools.
+pub mod values;
+
+pub mod link;
+
 pub mod paste;
 
 // The door.

@@ -1,10 +1,11 @@
 //! What crosses the door. On the wire both directions are `postcard`, so tensors stay raw bytes.
 
 use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
 
 pub use crate::diag::{Diagnostic, Kind, Lines, Note, Span};
 pub use crate::kernel::{Isa, Limits};
+pub use crate::link::Shared;
+pub use crate::values::{Data, Form, Input, Output};
 
 /// Every `text` is as the user gave it: plain MLIR or a whole pasted report.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,34 +58,6 @@ impl Default for Settings {
     fn default() -> Self {
         Self { isa: Isa::Best, threads: 1, limits: Limits::default() }
     }
-}
-
-/// The value of one argument, or of one expected result.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Input {
-    /// As written after `--input=`: `2xf16=1 2`, `normal`, `@a.npy`, `2xf16=@a.bin`.
-    pub spec: String,
-    /// The contents of the file that `spec` names.
-    pub file: Option<Data>,
-}
-
-/// The contents of a `.npy` or `.bin` file.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Data {
-    pub bytes: ByteBuf,
-    /// For a block-scaled tensor, the contents of the `_scale` file beside it.
-    pub scales: Option<ByteBuf>,
-}
-
-/// The form in which a result is wanted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Form {
-    /// An MLIR literal that reads back to the same bits.
-    Literal,
-    /// A literal, cut short if it is long.
-    Preview,
-    Npy,
-    Bin,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -146,12 +119,6 @@ pub struct Results {
     pub digest: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Output {
-    Text(String),
-    File(Data),
-}
-
 /// The outcome of one part, function or RUN line of a self-checking file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Verdict {
@@ -159,21 +126,4 @@ pub struct Verdict {
     pub span: Span,
     pub passed: bool,
     pub diagnostics: Vec<Diagnostic>,
-}
-
-/// All that a link restores.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Shared {
-    pub text: String,
-    pub entry: Option<String>,
-    pub inputs: Vec<Input>,
-    pub seed: u64,
-    /// The passes and the TOSA target, as `mlir-opt`'s flags.
-    pub flags: Vec<String>,
-    /// The page's open view.
-    pub view: Option<String>,
-    /// The version of the product that made the link.
-    pub version: String,
-    /// The digest of the results that its maker saw.
-    pub digest: Option<String>,
 }

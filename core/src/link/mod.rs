@@ -1,0 +1,11 @@
+//! Share links, and the bug reports that carry them.
+//!
+//! A link's fragment holds all that it restores, so no server is involved.
+
+mod fragment;
+mod report;
+mod state;
+
+pub use fragment::{MAX_INFLATED, decode, encode, is_link};
+pub use report::{Outcome, report};
+pub use state::Shared;

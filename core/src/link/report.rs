@@ -1,0 +1,137 @@
+//! A bug report in Markdown. All of the user's text stands in fences that it cannot close.
+
+use super::Shared;
+use crate::diag::{Diagnostic, Lines};
+use crate::values::file_name;
+
+/// What running the shared program gave.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Outcome<'a> {
+    /// The IR to show: the shared text, or what was found in it if it is a pasted report.
+    pub ir: &'a str,
+    pub printed: &'a str,
+    /// Each result as a literal, which may be cut short.
+    pub results: &'a [String],
+    /// Their spans count in the shared text.
+    pub diagnostics: &'a [Diagnostic],
+}
+
+/// How much of the output a report holds. Trackers refuse a long comment, and the link has it all.
+const MOST_LINES: usize = 60;
+const LONGEST_LINE: usize = 1000;
+
+pub fn report(shared: &Shared, link: &str, outcome: &Outcome) -> String {
+    let mut sections = vec![format!("### Program\n\n{}", fenced("mlir", outcome.ir))];
+    if !shared.inputs.is_empty() {
+        let specs = shared.inputs.iter().map(|input| input.spec.as_str());
+        sections.push(format!("### Inputs\n\n{}", fenced("text", &excerpt(specs))));
+    }
+    let errors = errors(&shared.text, outcome.diagnostics);
+    let lines = outcome.printed.lines().chain(outcome.results.iter().map(String::as_str));
+    let parts = [excerpt(lines), excerpt(errors.iter().map(String::as_str))];
+    let result = match parts.join("\n").trim_matches('\n') {
+        "" => "The program prints nothing and has no results.".into(),
+        text => fenced("text", text),
+    };
+    sections.push(format!("### Result\n\n{result}"));
+    sections.push(format!("### To reproduce\n\n{}", fenced("sh", &command(shared))));
+    if shared.inputs.iter().any(|input| file_name(&input.spec).is_some()) {
+        sections
+            .push("The link holds the input files, and `runner run` takes it as its file.".into());
+    }
+    sections.push(format!("[Open in Ulpwise](<{}>)", destination(link)));
+    sections.join("\n\n") + "\n"
+}
+
+/// Each error with its source line, since line numbers change when the IR is taken from a report.
+fn errors(text: &str, diagnostics: &[Diagnostic]) -> Vec<String> {
+    let lines = Lines::new(text);
+    let describe = |error: &Diagnostic| {
+        let line = error.span.and_then(|span| lines.span(lines.line(span.start)));
+        let source = line.map(|line| format!("  {}", clipped(text[line.range()].trim())));
+        [format!("error: {}", error.message)].into_iter().chain(source)
+    };
+    diagnostics.iter().filter(|diagnostic| diagnostic.kind.is_error()).flat_map(describe).collect()
+}
+
+fn excerpt<'a>(mut lines: impl Iterator<Item = &'a str>) -> String {
+    let mut shown: Vec<_> = lines.by_ref().take(MOST_LINES).map(clipped).collect();
+    if let rest @ 1.. = lines.count() {
+        shown.push(format!("… and {rest} more"));
+    }
+    shown.join("\n")
+}
+
+fn clipped(line: &str) -> String {
+    let end = line.floor_char_boundary(LONGEST_LINE);
+    format!("{}{}", &line[..end], if end < line.len() { " …" } else { "" })
+}
+
+fn command(shared: &Shared) -> String {
+    let option = |name: &str, value: &str| format!("{name}={}", quoted(value));
+    let mut words = vec!["runner run program.mlir".to_owned()];
+    words.extend(shared.entry.iter().map(|entry| option("--function", entry)));
+    words.extend(shared.inputs.iter().map(|input| option("--input", &input.spec)));
+    words.extend((shared.seed != 0).then(|| format!("--seed={}", shared.seed)));
+    // After `--`, a flag that came from a link can never be taken for one of `runner`'s own.
+    words.extend((!shared.flags.is_empty()).then(|| "--".to_owned()));
+    words.extend(shared.flags.iter().map(|flag| quoted(flag)));
+    words.join(" ")
+}
+
+/// One shell word. Quoting does not stop a terminal from acting on a pasted control character.
+fn quoted(word: &str) -> String {
+    let word = word.replace(char::is_control, " ");
+    shlex::try_quote(&word).expect("only NUL cannot be quoted").into_owned()
+}
+
+fn fenced(language: &str, text: &str) -> String {
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest.max(2) + 1);
+    format!("{fence}{language}\n{}\n{fence}", text.trim_end())
+}
+
+fn destination(link: &str) -> String {
+    use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+    const UNSAFE: &AsciiSet = &CONTROLS.add(b' ').add(b'<').add(b'>').add(b'\\').add(b'`');
+    utf8_percent_encode(link, UNSAFE).to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::diag::Span;
+    use crate::values::Input;
+
+    #[test]
+    fn backticks_cannot_close_a_fence() {
+        let ir = "// ```\n````\n# heading";
+        let text = report(&Shared::default(), "a>b", &Outcome { ir, ..Outcome::default() });
+        assert!(text.contains(&format!("`````mlir\n{ir}\n`````\n")), "{text}");
+        assert!(text.ends_with("(<a%3Eb>)\n"), "{text}");
+    }
+
+    #[test]
+    fn a_shell_reads_the_command_back_word_for_word() {
+        let shared = Shared {
+            entry: Some("f'; echo $(x) `y`".into()),
+            inputs: vec![Input { spec: "2xf16=1\n2".into(), file: None }],
+            seed: 7,
+            flags: vec!["--pass-pipeline=builtin.module(cse)".into()],
+            ..Shared::default()
+        };
+        let words = shlex::split(&command(&shared)).unwrap();
+        let options = ["--function=f'; echo $(x) `y`", "--input=2xf16=1 2", "--seed=7", "--"];
+        assert_eq!(words[3..7], options);
+        assert_eq!(words[7..], shared.flags);
+    }
+
+    #[test]
+    fn an_error_is_shown_however_much_was_printed() {
+        let shared = Shared { text: "a\n  b c\n".into(), ..Shared::default() };
+        let diagnostics = &[Diagnostic::invalid(Span::new(6, 7), "divides by zero")];
+        let printed = &"1\n".repeat(100);
+        let text = report(&shared, "", &Outcome { printed, diagnostics, ..Outcome::default() });
+        assert!(text.contains("1\n… and 40 more\nerror: divides by zero\n  b c\n"), "{text}");
+    }
+}

@@ -1,0 +1,89 @@
+//! What a link restores, and the JSON that it is stored as.
+//!
+//! The JSON has types of its own, because its names are fixed for good. A later release may add
+//! fields, which this one skips. Only a change that this one would misread needs a new version.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+use crate::values::{Data, Input};
+
+/// All that a link restores.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Shared {
+    pub text: String,
+    pub entry: Option<String>,
+    pub inputs: Vec<Input>,
+    pub seed: u64,
+    /// The passes and the TOSA target, as `mlir-opt`'s flags.
+    pub flags: Vec<String>,
+    /// The page's open view.
+    pub view: Option<String>,
+    /// The version of the product that made the link.
+    pub version: String,
+    /// The digest of the results that its maker saw.
+    pub digest: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    text: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    entry: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    inputs: Vec<StoredInput>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    seed: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    flags: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    view: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    version: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    digest: Option<String>,
+}
+
+/// The files are in base64.
+#[derive(PartialEq, Serialize, Deserialize)]
+struct StoredInput {
+    spec: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    file: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    scales: Option<String>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl Shared {
+    pub(super) fn to_json(&self) -> Vec<u8> {
+        let Self { text, entry, inputs, seed, flags, view, version, digest } = self.clone();
+        let store = |Input { spec, file }| StoredInput {
+            spec,
+            file: file.as_ref().map(|file| STANDARD.encode(&file.bytes)),
+            scales: file.and_then(|file| file.scales).map(|scales| STANDARD.encode(scales)),
+        };
+        let inputs = inputs.into_iter().map(store).collect();
+        serde_json::to_vec(&Stored { text, entry, inputs, seed, flags, view, version, digest })
+            .expect("strings, numbers and lists always serialize")
+    }
+
+    pub(super) fn from_json(json: &[u8]) -> Option<Self> {
+        let Stored { text, entry, inputs, seed, flags, view, version, digest } =
+            serde_json::from_slice(json).ok()?;
+        let bytes = |text: Option<String>| {
+            text.map(|text| STANDARD.decode(text).map(ByteBuf::from)).transpose().ok()
+        };
+        let restore = |StoredInput { spec, file, scales }| {
+            let scales = bytes(scales)?;
+            Some(Input { spec, file: bytes(file)?.map(|bytes| Data { bytes, scales }) })
+        };
+        let inputs = inputs.into_iter().map(restore).collect::<Option<_>>()?;
+        Some(Self { text, entry, inputs, seed, flags, view, version, digest })
+    }
+}

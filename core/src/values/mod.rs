@@ -1,0 +1,84 @@
+//! The values that go into a program and come out of it: literals, generators and files.
+//!
+//! Inside this module a misfit is a `Fault::Invalid` whose message completes a sentence that starts
+//! with the input's name.
+
+mod digest;
+mod expect;
+mod generate;
+mod input;
+mod npy;
+mod numbers;
+mod raw;
+mod wanted;
+
+pub use digest::Digest;
+pub use expect::{check_expected, difference};
+pub use input::{Data, Input, arguments, file_name};
+
+use serde::{Deserialize, Serialize};
+
+use crate::diag::{Diagnostic, Kind, Result};
+use crate::ir::{Type, print_literal, print_literal_cut};
+use crate::kernel::{Context, Fault, dense};
+use crate::tensor::Tensor;
+
+/// The form in which a result is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Form {
+    /// An MLIR literal that reads back to the same bits.
+    Literal,
+    /// A literal, cut short if it is long.
+    Preview,
+    /// A `.npy` file, stored as Arm's TOSA tools store it.
+    Npy,
+    /// The elements alone: little-endian, in row-major order, at least a byte each.
+    Bin,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Output {
+    Text(String),
+    File(Data),
+}
+
+/// How many elements a preview shows.
+const PREVIEW: u64 = 256;
+
+/// A result of type `ty` in the form that is wanted.
+pub fn output(form: Form, ty: &Type, value: &Tensor, context: &mut Context) -> Result<Output> {
+    let output = match form {
+        Form::Preview => Ok(Output::Text(print_literal_cut(ty, value, PREVIEW))),
+        Form::Literal if value.layout().is_splat() => Ok(Output::Text(print_literal(ty, value))),
+        // A broadcast can stand for any number of elements, so it must first fit in memory.
+        Form::Literal => dense(context, value).map(|value| Output::Text(print_literal(ty, &value))),
+        Form::Npy => raw::write(value, npy::write, context).map(Output::File),
+        Form::Bin => raw::write(value, raw::write_bin, context).map(Output::File),
+    };
+    output.map_err(|fault| blame("a result", fault))
+}
+
+fn misfit<T>(message: impl Into<String>) -> Result<T, Fault> {
+    Err(Fault::Invalid(message.into()))
+}
+
+fn blame(subject: &str, fault: Fault) -> Diagnostic {
+    let (kind, message) = match fault {
+        Fault::Invalid(message) | Fault::Traced { message, .. } => (Kind::Usage, message),
+        Fault::Unsupported(message) => (Kind::Unsupported, message),
+        Fault::Limit(message) => (Kind::Limit, message),
+        Fault::Within(_, fault) => return blame(subject, *fault),
+    };
+    Diagnostic::new(kind, None, format!("{subject} {message}"))
+}
+
+/// The start of a user's text, for a message.
+fn quote(text: &str) -> String {
+    let end = text.floor_char_boundary(60);
+    format!("`{}{}`", &text[..end], if end < text.len() { "…" } else { "" })
+}
+
+fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    let count = count.try_into().unwrap_or(u64::MAX);
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
