@@ -179,29 +179,18 @@ impl Generator {
     }
 }
 
-/// A block-scaled tensor of the numbers that `next` gives. Each block takes the least scale under
-/// which none of its finite numbers is too large.
+/// A block-scaled tensor of the numbers that `next` gives, each block scaled as `tosa.cast` does.
 pub fn blocks(
     kind: MxValue,
     shape: &[u64],
     mut next: impl FnMut() -> f64,
     context: &mut Context,
 ) -> Result<Tensor, Fault> {
-    let largest = kind.elem().to_f64(kind.quantize(f64::MAX));
     let mut buffer = context.allocate(Elem::Scaled(kind), shape)?;
-    for block in buffer.as_mut_slice::<u16>().chunks_exact_mut(MxValue::BLOCK) {
-        let values: [f64; MxValue::BLOCK] = std::array::from_fn(|_| next());
-        let finite = values.iter().filter(|value| value.is_finite());
-        let peak = finite.fold(0.0, |peak: f64, value| peak.max(value.abs()));
-        let near = libm::ilogb(peak).clamp(-2000, 2000) - libm::ilogb(largest);
-        let exponent = (near + i32::from(libm::scalbn(peak, -near) > largest)).clamp(-127, 127);
-        for (slot, value) in block.iter_mut().zip(values) {
-            let bits = match value.is_finite() {
-                true => kind.quantize(libm::scalbn(value, -exponent)),
-                false => kind.elem().from_f64(value),
-            };
-            *slot = bits as u16 | ((exponent + 127) as u16) << 8;
-        }
+    for block in buffer.as_mut_slice::<u16>().as_chunks_mut::<{ MxValue::BLOCK }>().0 {
+        let mut values = [0; MxValue::BLOCK];
+        let scale = kind.quantize_block(&values.map(|_| next()), &mut values);
+        *block = values.map(|value| u16::from_le_bytes([value, scale]));
     }
     Ok(Tensor::new(Elem::Scaled(kind), shape, buffer))
 }
