@@ -166,7 +166,8 @@ fn pick_from_report(
     let mut runs = report::scan(text.text());
     let size = |line: line::Line| line.text.trim_ascii().len();
     if let [run] = &runs[..]
-        && run.lines.iter().copied().map(size).sum::<usize>() == lines(text.text()).map(size).sum()
+        && run.lines.iter().copied().map(size).sum::<usize>()
+            == lines(text.text()).map(size).sum::<usize>()
     {
         return Ok(None);
     }
