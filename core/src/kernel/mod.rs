@@ -6,6 +6,7 @@
 mod context;
 mod convert;
 mod fault;
+mod fft;
 mod memref;
 mod movement;
 mod parallel;
@@ -14,6 +15,7 @@ mod simd;
 
 pub use context::{Context, Isa, Limits};
 pub use fault::Fault;
+pub use fft::{Fft, fft};
 pub use memref::{MemRef, Memory};
 pub use movement::{
     Padding, bitcast, concat, dense, element, insert, pad, reshape, set, tile, view,
