@@ -1,1 +1,19 @@
-fn main() {}
+//! The playground's page. It holds no MLIR logic: every question goes to the engine in a worker.
+//!
+//! A [`document::Document`] is all that the user controls. Each change to it starts a
+//! [`job::Job`], whose [`job::Outcome`] is all that the views show.
+
+mod app;
+mod bridge;
+mod document;
+mod drafts;
+mod engine;
+mod examples;
+mod flags;
+mod job;
+mod marks;
+mod views;
+
+fn main() {
+    yew::Renderer::<app::App>::new().render();
+}

@@ -1,1 +1,47 @@
-fn main() {}
+//! `cargo xtask`: builds, serves and tests Ulpwise, and installs whatever each job lacks.
+
+mod process;
+mod serve;
+mod site;
+mod test;
+mod tools;
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", about)]
+enum Task {
+    /// Build the playground and serve it on loopback
+    Serve {
+        #[arg(long, default_value_t = 8080)]
+        port: u16,
+    },
+    /// Write the static site to dist/
+    Dist,
+    /// Run the formatters, linters and tests
+    Test {
+        /// The stages to run; all of them by default
+        stages: Vec<test::Stage>,
+    },
+}
+
+fn main() -> Result<()> {
+    let task = Task::parse();
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask has no parent")?;
+    std::env::set_current_dir(root)?;
+    match task {
+        Task::Serve { port } => {
+            // A port that is taken is reported before the long build, not after it.
+            let server = serve::Server::bind(port)?;
+            site::build()?;
+            eprintln!("The playground is at {} (Ctrl-C stops it)", server.url("/"));
+            server.run("/");
+            Ok(())
+        }
+        Task::Dist => site::build(),
+        Task::Test { stages } => test::run(&stages),
+    }
+}

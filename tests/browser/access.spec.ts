@@ -1,0 +1,47 @@
+// Themes, narrow screens and the keyboard.
+
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect, test } from "./playground";
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`axe finds nothing in the ${colorScheme} theme`, async ({ playground, page }) => {
+    await page.emulateMedia({ colorScheme });
+    await playground.open();
+    for (const view of ["Run", "Canonicalize", "Test"]) {
+      await playground.show(view);
+      await expect(playground.answer.locator(".status.passed")).toBeVisible();
+      const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
+      expect(violations).toEqual([]);
+    }
+  });
+}
+
+test("the chosen theme survives a reload", async ({ playground, page }) => {
+  await playground.open();
+  await playground.click("Switch between light and dark");
+  await page.reload();
+  await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
+});
+
+test("a phone shows the program and its answer at once", async ({ playground, page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await playground.open();
+  await expect(playground.editor).toBeInViewport();
+  await expect(playground.results.first()).toBeInViewport({ ratio: 1 });
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+});
+
+test("the keyboard leaves the editor, changes the view and shares", async ({
+  playground,
+  page,
+}) => {
+  await playground.open();
+  await playground.editor.press("Tab");
+  await page.keyboard.press("ArrowRight");
+  await expect(playground.status).toHaveText("Valid");
+  await page.keyboard.press("ControlOrMeta+s");
+  await expect(page.getByRole("dialog")).toBeVisible();
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await expect(page.getByRole("tab", { name: "Verify" })).toBeFocused();
+});

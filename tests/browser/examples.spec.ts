@@ -1,0 +1,38 @@
+// Each example checks itself, and gives the same answer in the browser as natively.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, runner, test } from "./playground";
+
+const folder = join(import.meta.dirname, "../../examples");
+
+for (const name of readdirSync(folder).filter((name) => name.endsWith(".mlir"))) {
+  const path = join(folder, name);
+  const text = readFileSync(path, "utf8");
+  const captures = (pattern: RegExp) => Array.from(text.matchAll(pattern), (hit) => hit[1] ?? "");
+
+  test(`${name} opens on its point`, async ({ playground }) => {
+    expect(runner(["test", path])).toMatch(/[1-9]\d* passed, 0 failed$/);
+    await playground.open();
+    await playground.picker.selectOption({ label: captures(/^\/\/ (.*)\.$/gm)[0] });
+
+    const errors = captures(/expected-error.*\{\{(.*)\}\}/g);
+    await expect(playground.answer.locator(".error")).toHaveCount(errors.length);
+    for (const wanted of [...errors, ...captures(/\/\/ CHECK: (.*)/g)]) {
+      await expect(playground.answer.locator(".outcome")).toContainText(wanted);
+    }
+    if (text.includes("// RUN: runner run")) {
+      const link = await playground.share();
+      const native = runner(["run", "--engine=native", link]).split("\n");
+      await expect(playground.answer.locator("pre")).toHaveText(native);
+    }
+
+    await playground.show("Test");
+    await expect(playground.status).toHaveText(/^[1-9]\d* passed, 0 failed$/);
+  });
+}
+
+test("a first visit shows an example with its answer", async ({ playground }) => {
+  await playground.open();
+  await expect(playground.results.first()).toHaveText("dense<[2048.0]> : tensor<1xf16>");
+});

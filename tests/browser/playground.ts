@@ -1,0 +1,87 @@
+// The page as a user handles it, and the runner to hold it against.
+
+import { execFileSync } from "node:child_process";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+
+export { expect };
+
+/** What the runner prints. It throws unless the runner succeeds. */
+export function runner(words: string[], input = ""): string {
+  const program = process.env.ULPWISE_RUNNER ?? "runner";
+  return execFileSync(program, words, { input, encoding: "utf8", stdio: "pipe" }).trim();
+}
+
+/** A program whose one result is `value`. */
+export function returning(value: number): string {
+  return `func.func @main() -> i32 {\n  %0 = arith.constant ${value} : i32\n  return %0 : i32\n}\n`;
+}
+
+export class Playground {
+  readonly editor: Locator;
+  readonly answer: Locator;
+  readonly status: Locator;
+  readonly results: Locator;
+  readonly picker: Locator;
+
+  constructor(readonly page: Page) {
+    this.editor = page.getByRole("textbox", { name: "MLIR program" });
+    this.answer = page.getByRole("tabpanel");
+    this.status = this.answer.getByRole("status");
+    this.results = this.answer.locator(".result");
+    this.picker = page.getByLabel("Examples and drafts");
+  }
+
+  /** Loads the page afresh, at a link or with none. */
+  async open(link = "./"): Promise<void> {
+    await this.page.goto("about:blank");
+    await this.page.goto(link);
+    await expect(this.status).toBeVisible();
+  }
+
+  /** Opens the page and writes a program in place of what is there. */
+  async write(text: string): Promise<void> {
+    await this.open();
+    await this.replace(text);
+  }
+
+  async replace(text: string): Promise<void> {
+    await this.editor.press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(text);
+  }
+
+  async paste(text: string): Promise<void> {
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.page.keyboard.press("ControlOrMeta+v");
+  }
+
+  async click(name: string): Promise<void> {
+    await this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  async show(view: string): Promise<void> {
+    await this.page.getByRole("tab", { name: view }).click();
+  }
+
+  /** What a button of the Share dialog puts on the clipboard. */
+  async share(button = "Copy link"): Promise<string> {
+    await this.click("Share");
+    await this.click(button);
+    await expect(this.page.getByRole("dialog")).toContainText("Copied");
+    await this.click("Close");
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+}
+
+/** Every test also fails on a console error or a request to another origin. */
+export const test = base.extend<{ playground: Playground }>({
+  playground: async ({ page, baseURL = "" }, use) => {
+    const complaints: string[] = [];
+    page.on("console", (line) => line.type() === "error" && complaints.push(line.text()));
+    page.on("pageerror", (error) => complaints.push(String(error)));
+    page.on("request", (request) => {
+      if (!request.url().startsWith(baseURL)) complaints.push(`asked for ${request.url()}`);
+    });
+    await use(new Playground(page));
+    expect(complaints).toEqual([]);
+  },
+});

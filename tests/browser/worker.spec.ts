@@ -1,0 +1,60 @@
+// The page stays in the user's hands, whatever the engine is doing.
+
+import { expect, returning, test } from "./playground";
+
+const endless = `func.func @main() -> f32 {
+  %one = arith.constant 1 : index
+  %end = arith.constant 4000000000000 : index
+  %start = arith.constant 1.5 : f32
+  %last = scf.for %i = %one to %end step %one iter_args(%x = %start) -> f32 {
+    %next = arith.addf %x, %start : f32
+    scf.yield %next : f32
+  }
+  return %last : f32
+}`;
+
+test("a long run pauses, continues and stops", async ({ playground }) => {
+  await playground.write(endless);
+  await expect(playground.status).toContainText("Paused after", { timeout: 60_000 });
+  await playground.click("Continue");
+  await expect(playground.status).toHaveText(/^Running: [\d,]+ steps$/);
+  await playground.click("Stop");
+  await expect(playground.status).toContainText("Stopped after");
+  await playground.replace(returning(1));
+  await expect(playground.results).toHaveText(["1 : i32"]);
+});
+
+test("an edit during a run drops that run", async ({ playground, page }) => {
+  await playground.write(endless);
+  await expect(playground.status).toContainText("steps");
+  await playground.replace(returning(2));
+  await expect(playground.results).toHaveText(["2 : i32"]);
+  // A run that was still alive would report its progress within this time.
+  await page.waitForTimeout(600);
+  await expect(playground.status).toContainText("Finished");
+});
+
+test("Stop replaces a worker that is stuck", async ({ playground, page }) => {
+  await playground.open();
+  await expect(playground.results).toHaveCount(2);
+  const [worker] = page.workers();
+  await worker?.evaluate(() => {
+    self.onmessage = () => {};
+  });
+  await playground.replace(returning(3));
+  await Promise.all([worker?.waitForEvent("close"), playground.click("Stop")]);
+  await playground.click("Run again");
+  await expect(playground.results).toHaveText(["3 : i32"]);
+});
+
+test("a worker that crashes is replaced", async ({ playground, page }) => {
+  await playground.open();
+  await expect(playground.results).toHaveCount(2);
+  await page.workers()[0]?.evaluate(() => {
+    self.onmessage = () => self.postMessage("RuntimeError: unreachable");
+  });
+  await playground.replace(returning(4));
+  await expect(playground.status).toContainText("The engine failed");
+  await playground.click("Run again");
+  await expect(playground.results).toHaveText(["4 : i32"]);
+});

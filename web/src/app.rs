@@ -1,0 +1,294 @@
+//! The page's state, and what each action does to it.
+
+use std::rc::Rc;
+
+use ulpwise_core::api::{Answer, Diagnostic, Request, Response, Signature};
+use wasm_bindgen::prelude::*;
+use yew::prelude::*;
+
+use crate::bridge::{self, OnText, window};
+use crate::document::{Document, Edit, View};
+use crate::drafts::{self, Draft, DraftId};
+use crate::engine::{Crash, Engine};
+use crate::examples::{self, Example};
+use crate::job::{Job, Outcome, Status};
+use crate::views::{self, EditorHandle};
+
+/// Where the open document came from. Any edit makes it a draft.
+#[derive(Clone, PartialEq)]
+pub enum Origin {
+    Draft(DraftId),
+    Example(&'static Example),
+    /// The digest is that of the results which the link's maker saw.
+    Link {
+        version: String,
+        digest: Option<String>,
+    },
+}
+
+/// A message above the editor, which stays until it is dismissed or another document opens.
+#[derive(Clone, PartialEq)]
+pub enum Notice {
+    Repairs(Vec<Diagnostic>),
+    Problem { title: &'static str, detail: String },
+}
+
+pub enum Action {
+    Edit(Edit),
+    Show(View),
+    Open(Origin),
+    /// Opens the link in the address bar, or else the latest draft.
+    Navigate,
+    Decoded(Result<Response, Crash>),
+    /// Starts a draft from a whole pasted text or a dropped file.
+    Import(String),
+    Extracted(Rc<str>, Result<Response, Crash>),
+    Progress(Box<Outcome>),
+    Run,
+    Continue,
+    Stop,
+    /// Puts the cursor at a byte offset.
+    Reveal(u32),
+    Share(bool),
+    Notify(Option<Notice>),
+}
+
+pub struct App {
+    pub document: Document,
+    /// `None` until the first document opens.
+    pub origin: Option<Origin>,
+    /// Counts the documents opened, so that each gets an editor with an undo history of its own.
+    pub opened: u32,
+    pub drafts: Vec<Draft>,
+    pub notice: Option<Notice>,
+    pub outcome: Option<Rc<Outcome>>,
+    /// The last signature that was known. It outlasts a half-typed line.
+    pub signature: Option<Signature>,
+    pub sharing: bool,
+    pub editor: EditorHandle,
+    /// Runs the jobs, and is replaced when one is stuck.
+    pub evaluator: Engine,
+    /// Handles links and pastes, which so never wait for a job or end with one.
+    pub clerk: Engine,
+    job: Option<Job>,
+}
+
+impl Component for App {
+    type Message = Action;
+    type Properties = ();
+
+    fn create(context: &Context<Self>) -> Self {
+        let link = context.link();
+        let on_text = |callback: Callback<String>| {
+            OnText::new(move |text| callback.emit(text)).into_js_value()
+        };
+        let refuse = |detail| {
+            Action::Notify(Some(Notice::Problem { title: "The file was not opened.", detail }))
+        };
+        bridge::watch_imports(
+            on_text(link.callback(Action::Import)),
+            on_text(link.callback(refuse)),
+        );
+        let navigate = link.callback(|()| Action::Navigate);
+        navigate.emit(());
+        let navigate = Closure::<dyn Fn()>::new(move || navigate.emit(())).into_js_value();
+        window().set_onhashchange(Some(navigate.unchecked_ref()));
+        Self {
+            document: Document::default(),
+            origin: None,
+            opened: 0,
+            drafts: drafts::load(),
+            notice: None,
+            outcome: None,
+            signature: None,
+            sharing: false,
+            editor: EditorHandle::default(),
+            evaluator: Engine::new(),
+            clerk: Engine::new(),
+            job: None,
+        }
+    }
+
+    fn update(&mut self, context: &Context<Self>, action: Action) -> bool {
+        match action {
+            Action::Edit(edit) => {
+                self.document.apply(edit);
+                self.save();
+                self.run(context);
+            }
+            Action::Show(view) => {
+                self.document.view = view;
+                if matches!(self.origin, Some(Origin::Draft(_))) {
+                    self.save();
+                }
+                self.run(context);
+            }
+            Action::Open(origin) => {
+                forget_link();
+                self.open_stored(context, origin);
+            }
+            Action::Navigate => match window().location().hash().unwrap_or_default() {
+                hash if hash.is_empty() => self.open_latest(context),
+                hash => self.ask_clerk(context, Request::DecodeLink(hash), Action::Decoded),
+            },
+            Action::Decoded(response) => self.open_link(context, response),
+            Action::Import(text) => self.import(context, &text),
+            Action::Extracted(original, response) if original == self.document.text => {
+                if let Ok(Response { answer: Answer::Text(ir), diagnostics }) = response
+                    && !diagnostics.is_empty()
+                {
+                    self.notice = Some(Notice::Repairs(diagnostics));
+                    self.document = Document::new(&ir);
+                    self.editor.set_text(&self.document.text);
+                }
+                self.document.view = View::suiting(&self.document.text);
+                self.save();
+                self.run(context);
+            }
+            Action::Extracted(..) => return false,
+            Action::Progress(outcome) => {
+                self.signature = outcome.signature.clone().or(self.signature.take());
+                self.outcome = Some(outcome.into());
+            }
+            Action::Run => self.run(context),
+            Action::Continue => {
+                if let Some(outcome) = self.outcome.as_deref().cloned() {
+                    self.start(context, outcome);
+                    self.set_status(Status::Working);
+                }
+            }
+            Action::Stop => {
+                self.job = None;
+                self.set_status(Status::Stopped);
+            }
+            Action::Reveal(offset) => self.editor.reveal(&self.document.text, offset),
+            Action::Share(sharing) => self.sharing = sharing,
+            Action::Notify(notice) => self.notice = notice,
+        }
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        views::page(self, &context.link().callback(|action| action))
+    }
+}
+
+impl App {
+    fn run(&mut self, context: &Context<Self>) {
+        if self.outcome.as_ref().is_some_and(|outcome| outcome.status == Status::Paused) {
+            // The engine is about to lose that evaluation, so it can no longer be continued.
+            self.set_status(Status::Working);
+        }
+        self.start(context, Outcome { document: self.document.clone(), ..Outcome::default() });
+    }
+
+    fn start(&mut self, context: &Context<Self>, outcome: Outcome) {
+        let publish = context.link().callback(|outcome| Action::Progress(Box::new(outcome)));
+        // The old job must give up its requests before the new one makes any.
+        self.job = None;
+        self.job = Some(Job::start(&self.evaluator, outcome, publish));
+    }
+
+    fn set_status(&mut self, status: Status) {
+        if let Some(outcome) = &mut self.outcome {
+            Rc::make_mut(outcome).status = status;
+        }
+    }
+
+    fn ask_clerk(
+        &self,
+        context: &Context<Self>,
+        request: Request,
+        then: impl FnOnce(Result<Response, Crash>) -> Action + 'static,
+    ) {
+        let clerk = self.clerk.clone();
+        context.link().send_future(async move { then(clerk.ask(request).await) });
+    }
+
+    fn replace(&mut self, origin: Origin, document: Document) {
+        (self.origin, self.document) = (Some(origin), document);
+        (self.job, self.outcome, self.signature, self.notice) = (None, None, None, None);
+    }
+
+    fn open(&mut self, context: &Context<Self>, origin: Origin, document: Document) {
+        self.replace(origin, document);
+        self.opened += 1;
+        self.run(context);
+    }
+
+    fn open_stored(&mut self, context: &Context<Self>, origin: Origin) {
+        self.drafts = drafts::load();
+        let document = match origin {
+            Origin::Example(example) => Some(example.document()),
+            _ => (self.drafts.iter())
+                .find(|draft| Origin::Draft(draft.id) == origin)
+                .map(|draft| draft.document.clone()),
+        };
+        self.open(context, origin, document.unwrap_or_default());
+    }
+
+    fn open_latest(&mut self, context: &Context<Self>) {
+        let draft = self.drafts.first().map(|draft| Origin::Draft(draft.id));
+        let origin = draft.or(examples::find(examples::WELCOME).map(Origin::Example));
+        self.open_stored(context, origin.unwrap_or(Origin::Draft(drafts::new_id())));
+    }
+
+    fn open_link(&mut self, context: &Context<Self>, response: Result<Response, Crash>) {
+        let detail = match response {
+            Ok(Response { answer: Answer::Shared(shared), .. }) => {
+                let (version, digest) = (shared.version.clone(), shared.digest.clone());
+                return self.open(context, Origin::Link { version, digest }, (*shared).into());
+            }
+            Ok(response) => views::explain(&response.diagnostics),
+            Err(Crash(reason)) => format!("The engine failed: {reason}"),
+        };
+        self.open_latest(context);
+        self.notice = Some(Notice::Problem { title: "This link cannot be opened.", detail });
+    }
+
+    /// The editor gets the text as it came and then the IR, so the original is one undo away.
+    fn import(&mut self, context: &Context<Self>, text: &str) {
+        forget_link();
+        self.replace(Origin::Draft(drafts::new_id()), Document::new(text));
+        let original = self.document.text.clone();
+        self.editor.set_text(&original);
+        let request = Request::Extract { text: original.to_string() };
+        self.ask_clerk(context, request, |response| Action::Extracted(original, response));
+    }
+
+    fn save(&mut self) {
+        let id = match self.origin {
+            Some(Origin::Draft(id)) => id,
+            _ => {
+                forget_link();
+                drafts::new_id()
+            }
+        };
+        self.origin = Some(Origin::Draft(id));
+        match drafts::save(Draft { id, document: self.document.clone() }) {
+            Some(drafts) => self.drafts = drafts,
+            None => {
+                let detail =
+                    "This browser's storage is full or turned off. Share keeps it in a link.";
+                let title = "This draft will not survive a reload.";
+                self.notice.get_or_insert(Notice::Problem { title, detail: detail.into() });
+            }
+        }
+    }
+}
+
+/// The site's address, with no link in it.
+pub fn site_address() -> String {
+    let address = window().location().href().unwrap_or_default();
+    address.split(['?', '#']).next().unwrap_or_default().to_owned()
+}
+
+/// Takes a link out of the address bar once it no longer says what the page shows. The Back
+/// button still leads to it.
+fn forget_link() {
+    if let Ok(history) = window().history()
+        && window().location().hash().is_ok_and(|hash| !hash.is_empty())
+    {
+        history.push_state_with_url(&JsValue::NULL, "", Some(&site_address())).ok();
+    }
+}

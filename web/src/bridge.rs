@@ -1,0 +1,55 @@
+//! What the TypeScript in `web/ts` offers. `bridge.ts` exports the same names.
+
+use js_sys::Uint8Array;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, Window};
+
+pub type OnText = Closure<dyn Fn(String)>;
+pub type OnPaste = Closure<dyn Fn(String, bool) -> bool>;
+
+#[wasm_bindgen(raw_module = "ulpwise-bridge")]
+extern "C" {
+    #[derive(Clone, PartialEq)]
+    pub type Editor;
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        host: &Element,
+        label: &str,
+        text: &str,
+        on_edit: Option<JsValue>,
+        on_paste: Option<JsValue>,
+    ) -> Editor;
+    #[wasm_bindgen(method, js_name = setText)]
+    pub fn set_text(this: &Editor, text: &str);
+    #[wasm_bindgen(method, js_name = setMarks)]
+    pub fn set_marks(this: &Editor, text: &str, json: &str);
+    #[wasm_bindgen(method)]
+    pub fn reveal(this: &Editor, position: usize);
+    #[wasm_bindgen(method)]
+    pub fn destroy(this: &Editor);
+
+    #[derive(Clone, PartialEq)]
+    pub type Engine;
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Engine;
+    #[wasm_bindgen(method, catch)]
+    pub async fn ask(this: &Engine, request: Uint8Array) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method)]
+    pub fn abandon(this: &Engine);
+
+    #[wasm_bindgen(js_name = watchImports)]
+    pub fn watch_imports(on_text: JsValue, on_refusal: JsValue);
+    #[wasm_bindgen(js_name = toggleTheme)]
+    pub fn toggle_theme();
+}
+
+#[wasm_bindgen]
+extern "C" {
+    /// Fails on a page that is not served securely, as well as when permission is refused.
+    #[wasm_bindgen(catch, js_namespace = ["navigator", "clipboard"], js_name = writeText)]
+    pub async fn copy(text: String) -> Result<(), JsValue>;
+}
+
+pub fn window() -> Window {
+    web_sys::window().expect_throw("the page runs in a window")
+}

@@ -1,0 +1,49 @@
+//! The gallery. An example's first line is its title, and its first RUN line says how it opens.
+
+use ulpwise_core::api::Input;
+
+use crate::document::{CANONICALIZE, Document, View};
+use crate::flags;
+
+#[derive(PartialEq)]
+pub struct Example {
+    pub name: &'static str,
+    text: &'static str,
+}
+
+pub static ALL: &[Example] = include!(concat!(env!("OUT_DIR"), "/examples.rs"));
+
+/// What a first-time visitor sees.
+pub const WELCOME: &str = "f16-sum";
+
+pub fn find(name: &str) -> Option<&'static Example> {
+    ALL.iter().find(|example| example.name == name)
+}
+
+impl Example {
+    pub fn title(&self) -> &'static str {
+        self.text.lines().next().unwrap_or(self.name).trim_matches(['/', ' ', '.'])
+    }
+
+    pub fn document(&self) -> Document {
+        let run = self.text.lines().find_map(|line| line.strip_prefix("// RUN: runner "));
+        let words = run.and_then(shlex::split).unwrap_or_default();
+        let mut document = Document::new(self.text);
+        let mut passes = Vec::new();
+        for word in words.into_iter().take_while(|word| word != "|") {
+            match word.split_once('=').unwrap_or((&word, "")) {
+                ("opt", _) => document.view = View::Verify,
+                (CANONICALIZE, _) if document.view == View::Verify => {
+                    document.view = View::Canonicalize;
+                }
+                ("--function", name) => document.entry = Some(name.into()),
+                ("--input", spec) => document.inputs.push(Input { spec: spec.into(), file: None }),
+                ("--seed", seed) => document.seed = seed.parse().unwrap_or_default(),
+                // The page always splits, and the errors are the point, so they are shown.
+                ("run" | "%s" | "--split-input-file" | "--verify-diagnostics", _) => {}
+                _ => passes.push(word),
+            }
+        }
+        Document { flags: flags::join(&passes), ..document }
+    }
+}

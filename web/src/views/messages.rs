@@ -1,0 +1,78 @@
+//! Lists of diagnostics, each with a button that leads to its place in the text.
+
+use ulpwise_core::api::{Diagnostic, Kind, Lines, Span};
+use yew::prelude::*;
+
+use super::{Dispatch, counted};
+use crate::app::Action;
+
+const MOST_LISTED: usize = 100;
+
+/// Makes lists of the diagnostics about one text.
+pub struct Messages<'a> {
+    lines: Lines<'a>,
+    dispatch: &'a Dispatch,
+}
+
+impl<'a> Messages<'a> {
+    pub fn new(text: &'a str, dispatch: &'a Dispatch) -> Self {
+        Self { lines: Lines::new(text), dispatch }
+    }
+
+    pub fn list<'d>(&self, mut diagnostics: impl Iterator<Item = &'d Diagnostic>) -> Html {
+        let items: Vec<_> =
+            diagnostics.by_ref().take(MOST_LISTED).map(|it| self.item(it)).collect();
+        let more = diagnostics.count() as u64;
+        html! {
+            if !items.is_empty() {
+                <ul class="messages">
+                    { for items }
+                    if more > 0 {
+                        <li class="hint">{ counted(more, "more message") }</li>
+                    }
+                </ul>
+            }
+        }
+    }
+
+    fn item(&self, diagnostic: &Diagnostic) -> Html {
+        let (class, kind) = match diagnostic.kind {
+            Kind::Note => ("note", "Note"),
+            Kind::Warning => ("warning", "Warning"),
+            Kind::Invalid | Kind::Usage => ("error", "Error"),
+            Kind::Unsupported => ("warning", "Unsupported"),
+            Kind::Limit => ("warning", "Limit"),
+        };
+        let notes = diagnostic.notes.iter().map(|note| {
+            html! { <p class="hint">{ &note.message }{ " " }{ self.place(note.span) }</p> }
+        });
+        html! {
+            <li {class}>
+                <p><strong>{ kind }</strong>{ " " }{ self.place(diagnostic.span) }</p>
+                <p>{ &diagnostic.message }</p>
+                { for notes }
+            </li>
+        }
+    }
+
+    pub fn place(&self, span: Option<Span>) -> Option<Html> {
+        let start = span?.start;
+        Some(html! {
+            <button class="place" onclick={self.dispatch.reform(move |_| Action::Reveal(start))}>
+                { format!("line {}", self.lines.line(start)) }
+            </button>
+        })
+    }
+}
+
+/// The messages and their notes as plain sentences, for where there is no text to point into.
+pub fn explain(diagnostics: &[Diagnostic]) -> String {
+    let messages = diagnostics.iter().flat_map(|diagnostic| {
+        [&diagnostic.message].into_iter().chain(diagnostic.notes.iter().map(|note| &note.message))
+    });
+    let sentences = messages.map(|message| {
+        let (first, rest) = message.split_at(message.ceil_char_boundary(1));
+        format!("{}{}.", first.to_uppercase(), rest.trim_end_matches('.'))
+    });
+    sentences.collect::<Vec<_>>().join(" ")
+}

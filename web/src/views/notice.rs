@@ -1,0 +1,37 @@
+//! The message above the editor: what a paste needed, or what went wrong.
+
+use yew::prelude::*;
+
+use super::{Dispatch, explain};
+use crate::app::{Action, Notice};
+
+pub fn notice(notice: &Notice, dispatch: &Dispatch) -> Html {
+    let (class, role, body) = match notice {
+        Notice::Repairs(repairs) => (
+            "notice",
+            "status",
+            html! {
+                <>
+                    <p>
+                        <strong>{ "Found the IR in your text." }</strong>
+                        { " Undo brings back the original." }
+                    </p>
+                    <ul>{ for repairs.chunks(1).map(|it| html! { <li>{ explain(it) }</li> }) }</ul>
+                </>
+            },
+        ),
+        Notice::Problem { title, detail } => (
+            "notice problem",
+            "alert",
+            html! { <p><strong>{ *title }</strong>{ " " }{ detail }</p> },
+        ),
+    };
+    html! {
+        <div {class} {role}>
+            <div>{ body }</div>
+            <button class="quiet" aria-label="Dismiss" onclick={dispatch.reform(|_| Action::Notify(None))}>
+                { "×" }
+            </button>
+        </div>
+    }
+}

@@ -1,0 +1,67 @@
+//! The Run view: what the program printed, its results, and whether a link's bits hold.
+
+use ulpwise_core::api::{Output, Results};
+use yew::prelude::*;
+
+use crate::app::Origin;
+use crate::job::{Outcome, Status};
+
+pub fn run(outcome: &Outcome, origin: Option<&Origin>) -> Html {
+    html! {
+        <>
+            { against_link(outcome, origin) }
+            if !outcome.printed.is_empty() {
+                <section aria-label="Printed output">
+                    <h2>{ "Printed" }</h2>
+                    <pre tabindex="0">{ &outcome.printed }</pre>
+                    if outcome.printed_more {
+                        <p class="hint">{ "The rest is not shown. The runner command prints it all." }</p>
+                    }
+                </section>
+            }
+            { outcome.results.as_ref().map(|it| results(it, outcome.printed.is_empty())) }
+        </>
+    }
+}
+
+fn results(results: &Results, printed_nothing: bool) -> Html {
+    let values = results.values.iter().map(|value| match value {
+        Output::Text(literal) => html! { <pre class="result" tabindex="0">{ literal }</pre> },
+        Output::File(_) => Html::default(),
+    });
+    html! {
+        <>
+            if !results.values.is_empty() {
+                <section aria-label="Results">
+                    <h2>{ if results.values.len() == 1 { "Result" } else { "Results" } }</h2>
+                    { for values }
+                </section>
+            } else if printed_nothing {
+                <p class="hint">{ "The program printed nothing and returned nothing." }</p>
+            }
+            <p class="hint" title="A hash of the printed output and of every result's type and bits">
+                { "Digest " }<code data-testid="digest">{ &results.digest }</code>
+            </p>
+        </>
+    }
+}
+
+fn against_link(outcome: &Outcome, origin: Option<&Origin>) -> Option<Html> {
+    let Origin::Link { version, digest: Some(recorded) } = origin? else { return None };
+    (outcome.status == Status::Done).then(|| match &outcome.results {
+        Some(results) if results.digest == *recorded => {
+            html! { <p class="hint">{ "These are the same bits that the link recorded." }</p> }
+        }
+        _ => html! {
+            <p class="notice problem" role="alert">
+                <span>
+                    <strong>{ "This answer differs from the one that the link recorded." }</strong>
+                    { format!(
+                        " Ulpwise {version} recorded the digest {recorded}, and this is Ulpwise {}.",
+                        env!("CARGO_PKG_VERSION"),
+                    ) }
+                </span>
+            </p>
+        },
+    })
+}

@@ -1,0 +1,120 @@
+//! The Share dialog. Both texts are made as it opens, since a browser may refuse to copy one that
+//! arrives after the click.
+
+use std::rc::Rc;
+
+use ulpwise_core::api::{Answer, Request, Response};
+use web_sys::{HtmlDialogElement, HtmlInputElement};
+use yew::platform::spawn_local;
+use yew::prelude::*;
+
+use super::{counted, explain};
+use crate::app::site_address;
+use crate::bridge;
+use crate::document::View;
+use crate::engine::Engine;
+use crate::job::{Outcome, Status};
+
+/// Some trackers and chat programs cut a link that is longer than this.
+const LONG_LINK: usize = 8000;
+
+#[derive(Properties, PartialEq, Clone)]
+pub struct Props {
+    pub outcome: Rc<Outcome>,
+    pub evaluator: Engine,
+    pub clerk: Engine,
+    pub on_close: Callback<()>,
+}
+
+#[derive(Clone, Default)]
+struct Texts {
+    link: String,
+    report: String,
+    records_digest: bool,
+}
+
+async fn make_texts(props: Props) -> Result<Texts, String> {
+    let outcome = &props.outcome;
+    let digest = outcome.results.as_ref().map(|results| results.digest.clone());
+    let records_digest = digest.is_some();
+    let shared = Box::new(outcome.document.to_shared(digest).map_err(|error| explain(&[error]))?);
+    let fragment = ask_text(&props.clerk, Request::EncodeLink(shared.clone())).await?;
+    let link = format!("{}#{fragment}", site_address());
+    // Otherwise the evaluator may still hold the evaluation of some other text.
+    let evaluated = outcome.document.view == View::Run && outcome.status == Status::Done;
+    let engine = if evaluated { &props.evaluator } else { &props.clerk };
+    let report = ask_text(engine, Request::Report { shared, link: link.clone() }).await?;
+    Ok(Texts { link, report, records_digest })
+}
+
+async fn ask_text(engine: &Engine, request: Request) -> Result<String, String> {
+    match engine.ask(request).await.map_err(|crash| format!("The engine failed: {}", crash.0))? {
+        Response { answer: Answer::Text(text), .. } => Ok(text),
+        response => Err(explain(&response.diagnostics)),
+    }
+}
+
+#[component]
+pub fn Share(props: &Props) -> Html {
+    let dialog = use_node_ref();
+    let texts = use_state(|| Ok(Texts::default()));
+    let copied = use_state(|| "");
+    use_effect_with(dialog.clone(), |dialog| {
+        dialog.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal());
+    });
+    let (set_texts, latest) = (texts.setter(), props.clone());
+    use_effect_with((props.outcome.document.clone(), props.outcome.status.clone()), |_| {
+        let (task, handle) = futures_util::future::abortable(make_texts(latest));
+        spawn_local(async move { task.await.into_iter().for_each(|texts| set_texts.set(texts)) });
+        move || handle.abort()
+    });
+
+    let copy_button = |title: &'static str, class: &'static str, text: &str, done: &'static str| {
+        let (disabled, text, copied) = (text.is_empty(), text.to_owned(), copied.setter());
+        let onclick = move |_| {
+            let (writing, copied) = (bridge::copy(text.clone()), copied.clone());
+            spawn_local(async move {
+                let refused = "The browser refused to copy. Select the link and copy it by hand.";
+                copied.set(if writing.await.is_ok() { done } else { refused });
+            });
+        };
+        html! { <button {class} {disabled} {onclick}>{ title }</button> }
+    };
+    let body = match &*texts {
+        Ok(Texts { link, report, records_digest }) => html! {
+            <>
+                <p>
+                    { "The link holds the program, its inputs and its passes" }
+                    { if *records_digest { ", and the digest of these results." } else { "." } }
+                    { " Nothing is uploaded." }
+                </p>
+                <input
+                    aria-label="Link"
+                    readonly=true
+                    value={link.clone()}
+                    onfocus={|event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select()}
+                />
+                if link.len() > LONG_LINK {
+                    <p class="hint">
+                        { format!("At {}, some sites will cut it short.", counted(link.len() as u64, "character")) }
+                    </p>
+                }
+                <div class="row">
+                    { copy_button("Copy link", "primary", link, "Copied the link.") }
+                    { copy_button("Copy as Markdown report", "", report, "Copied the report.") }
+                    <p class="hint" role="status">{ *copied }</p>
+                </div>
+            </>
+        },
+        Err(reason) => html! { <p class="notice problem" role="alert">{ reason }</p> },
+    };
+    let node = dialog.clone();
+    let close = move |_| node.cast::<HtmlDialogElement>().iter().for_each(HtmlDialogElement::close);
+    html! {
+        <dialog ref={dialog} aria-label="Share" onclose={props.on_close.reform(|_| ())}>
+            <h2>{ "Share" }</h2>
+            { body }
+            <button class="quiet close" aria-label="Close" onclick={close}>{ "×" }</button>
+        </dialog>
+    }
+}

@@ -1,0 +1,4 @@
+/** The glue that wasm-bindgen writes for the Yew module when the site is built. */
+declare module "ulpwise-page" {
+  export default function start(): Promise<unknown>;
+}

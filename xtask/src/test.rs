@@ -1,0 +1,77 @@
+//! Every check of the project, the quickest first.
+
+use std::process::Command;
+
+use anyhow::Result;
+use clap::ValueEnum;
+
+use crate::process::{Run, command};
+use crate::serve::Server;
+use crate::site;
+use crate::tools::{self, Rust, npx};
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Stage {
+    /// rustfmt, Biome, the TypeScript type checker and Ruff
+    Style,
+    /// Clippy with warnings denied, for this machine and for wasm32
+    Clippy,
+    /// The Rust tests
+    Rust,
+    /// The built site, in Chromium
+    Browser,
+}
+
+pub fn run(stages: &[Stage]) -> Result<()> {
+    for stage in if stages.is_empty() { Stage::value_variants() } else { stages } {
+        match stage {
+            Stage::Style => style()?,
+            Stage::Clippy => clippy()?,
+            Stage::Rust => rust()?,
+            Stage::Browser => browser()?,
+        }
+    }
+    Ok(())
+}
+
+fn style() -> Result<()> {
+    command("cargo fmt --all --check").run()?;
+    tools::install_packages()?;
+    npx("biome ci --error-on-warnings").run()?;
+    npx("tsc").run()?;
+    match tools::ruff()? {
+        Some(ruff) => Command::new(ruff).args(["check", "--no-cache", "tests"]).run()?,
+        None => eprintln!("There is no Python here, so the scripts in tests/ are not linted."),
+    }
+    Ok(())
+}
+
+fn clippy() -> Result<()> {
+    let rust = Rust::install()?;
+    let deny = ["--", "-D", "warnings"];
+    // The release profile shares its build scripts, wasmtime's above all, with the site's build.
+    rust.cargo("clippy --release --all-targets").args(deny).run()?;
+    rust.cargo("clippy --package xtask --all-targets").args(deny).run()?;
+    rust.page_cargo("clippy")?.args(deny).run()
+}
+
+fn rust() -> Result<()> {
+    // The dev profile checks for overflow. It leaves out wasmtime, which takes minutes to build.
+    command("cargo test --no-default-features").run()?;
+    command("cargo test --package xtask").run()
+}
+
+fn browser() -> Result<()> {
+    site::build()?;
+    let chromium = tools::chromium()?;
+    // Under a sub-path, any URL that is not relative fails.
+    let base = "/some/path/";
+    let server = Server::bind(0)?;
+    let url = server.url(base);
+    std::thread::spawn(move || server.run(base));
+    npx("playwright test --config tests/browser")
+        .env("ULPWISE_SITE", url)
+        .env("ULPWISE_RUNNER", site::runner()?)
+        .envs(chromium.map(|path| ("ULPWISE_CHROMIUM", path)))
+        .run()
+}
