@@ -46,7 +46,7 @@ fn split(spec: &str) -> (Option<&str>, &str) {
     }
 }
 
-/// One tensor for each of `types`. If there are no `inputs`, all are generated from `seed`.
+/// One tensor for each of `types`. A blank input, or all if none is given, is generated from `seed`.
 ///
 /// A scalar comes as a tensor of rank 0, and a memref or a `!tosa.shape` as its elements.
 pub fn arguments(
@@ -62,7 +62,7 @@ pub fn arguments(
     }
     let argument = |(index, ty): (usize, &Type)| {
         let generated = Input { spec: default_spec(ty).into(), file: None };
-        let input = inputs.get(index).unwrap_or(&generated);
+        let input = inputs.get(index).filter(|it| !it.spec.trim().is_empty()).unwrap_or(&generated);
         Wanted::of(ty)
             .and_then(|wanted| read(input, &wanted, Random::new(seed, index), context))
             .map_err(|fault| blame(&format!("input {index} ({})", quote(&input.spec)), fault))
