@@ -65,7 +65,11 @@ const HUGE: f64 = 1e100;
 
 /// A product in which a zero `factor` wins over an infinite or NaN `size`.
 fn times(size: f64, factor: f64) -> f64 {
-    if factor == 0.0 { if size < 0.0 { -factor } else { factor } } else { size * factor }
+    if factor == 0.0 {
+        if size.is_sign_negative() && !size.is_nan() { -factor } else { factor }
+    } else {
+        size * factor
+    }
 }
 
 /// `e^x * factor`, also where `e^x` alone overflows.
@@ -272,8 +276,19 @@ impl Complex {
             return Self(atan2(self.0, x.0), 0.0);
         }
         let (plus, minus) = (Self(x.0 - self.1, x.1 + self.0), Self(x.0 + self.1, x.1 - self.0));
-        let root = plus.normalized().0.multiply(minus.normalized().0).sqrt();
-        Self(plus.normalized().0.divide(root).angle(), (minus.log().0 - plus.log().0) / 2.0)
+        let ((unit, power), (other, _)) = (plus.normalized(), minus.normalized());
+        // The squared moduli of `minus` and `plus` differ by this fraction, free of cancellation.
+        let [y, x] = [self, x].map(|z| z.map(|part| scalbn(part, -power)));
+        let excess = 4.0 * dot(x.0, y.1, -x.1, y.0) / dot(unit.0, unit.0, unit.1, unit.1);
+        let size =
+            if excess.abs() < 0.5 { log1p(excess) / 2.0 } else { minus.log().0 - plus.log().0 };
+        let root = unit.multiply(other).sqrt();
+        // The real part is also that of `atan(y / x)`, which keeps a small angle's digits.
+        let angle = unit.divide(root).angle();
+        Self(
+            if angle.abs() < 1.0 { y.divide(x).function(Function::Atan).0 } else { angle },
+            size / 2.0,
+        )
     }
 
     /// `sinh(x) * odd` and `cosh(x) * even`, where `x` is the real part.

@@ -3,12 +3,13 @@
 //! `libm`'s f64 routines are ample for every narrower format. For f64 itself some of them are two or
 //! more ULPs out, and those are worked in double-double here.
 
-use std::f64::consts::{FRAC_2_SQRT_PI, LN_2, LOG2_E};
+use std::f64::consts::{FRAC_2_SQRT_PI, FRAC_PI_2, LN_2, LOG2_E};
 
 use super::double::Double;
 use super::{Float, Function};
 
 const LN_TWO: Double = Double { high: LN_2, low: 2.319_046_813_846_299_6e-17 };
+const HALF_PI: Double = Double { high: FRAC_PI_2, low: 6.123_233_995_736_766e-17 };
 const TWO_OVER_ROOT_PI: Double = Double { high: FRAC_2_SQRT_PI, low: 1.533_545_961_316_588e-17 };
 
 impl Function {
@@ -73,6 +74,10 @@ impl Function {
                 log1p(wide - 1.0 + ((wide - 1.0) * (wide + 1.0)).sqrt()).high
             }
             Self::Atanh if below(1.0) => odd(log1p(wide * 2.0 / Double::sum(1.0, -size)) * 0.5),
+            Self::Rsqrt if x > 0.0 && x.is_finite() => {
+                let half = libm::ilogb(x) / 2;
+                (Double::from(1.0) / wide.scale(-2 * half).sqrt()).scale(-half).high
+            }
             Self::Logistic if below(40.0) => (Double::from(1.0) / (expm1(-x) + 2.0)).high,
             Self::Erfc if x > 0.5 && below(28.0) => erfc(x),
             _ => self.of_narrow(x),
@@ -130,10 +135,22 @@ pub(super) fn atan2(format: Float, y: f64, x: f64) -> f64 {
         // A tiny angle lies just inside its slope, which can be a tie among the subnormals.
         return if angle == slope { angle * (1.0 - f64::EPSILON) } else { angle };
     }
-    if x < 0.0 || !(1e-9..1e9).contains(&slope.abs()) {
+    if !(1e-20..1e20).contains(&slope.abs()) {
         return angle;
     }
-    // `libm` rounds the slope first, so put back what that lost.
-    let [y, x] = [y, x].map(|value| libm::scalbn(value, -libm::ilogb(x)));
-    angle + (Double::from(y) - Double::product(slope, x)).high / x / (1.0 + slope * slope)
+    let [rise, run] = [y, x].map(|value| libm::scalbn(value.abs(), -libm::ilogb(x)));
+    let acute = if rise <= run {
+        atan(Double::from(rise) / run)
+    } else {
+        HALF_PI - atan(Double::from(run) / rise)
+    };
+    (if x < 0.0 { HALF_PI * 2.0 - acute } else { acute }).high.copysign(y)
+}
+
+/// Halves the angle of a slope of at most 1 twice, and then sums Taylor's series.
+fn atan(slope: Double) -> Double {
+    let small = (0..2).fold(slope, |t, _| t / ((t * t + 1.0).sqrt() + 1.0));
+    let square = small.high * small.high;
+    let tail = (1..13).rev().fold(0.0, |sum, n| -square * (sum + 1.0 / f64::from(2 * n + 1)));
+    (small + small.high * tail) * 4.0
 }

@@ -20,3 +20,6 @@ pub use apply::Resolved;
 pub use elem::{Elem, MxValue};
 pub use format::{Float, Specials};
 pub use scalar::{Compare, Function, NanRule, Rounding, Scalar, ToInt};
+
+#[cfg(test)]
+mod tests;

@@ -29,10 +29,14 @@ impl MxValue {
     }
 
     /// The bits of `value / scale`, rounded to nearest even and saturating. Under a NaN scale that
-    /// is NaN, or zero in a format that has none.
+    /// is NaN. A format that has none gets the bits that TOSA's reference model leaves there.
     pub fn quantize(self, value: f64, scale: u8) -> u8 {
         let scaled = value / SCALE.to_f64(scale.into());
         (match self {
+            Self::Float(format) if scaled.is_nan() && !format.has_nan() => {
+                format.largest() >> format.spec().mantissa << format.spec().mantissa
+            }
+            Self::Int8 if scaled.is_nan() => 0x7F,
             Self::Float(format) => format.saturate(scaled),
             Self::Int8 => Elem::MxInt8.from_f64(scaled),
         }) as u8
