@@ -101,6 +101,10 @@ fn reducing_precision_is_a_round_trip_that_flushes_subnormals() {
         let x = f32::from_bits(bits as u32);
         let flushed = x.abs() < (1.0 - 1.0 / 4096.0) / 16384.0;
         let expected = if flushed { 0f32.copysign(x) } else { half::f16::from_f32(x).to_f32() };
-        assert_eq!(run(op, Elem::F32, Elem::F32, [bits, 0, 0]), expected.to_bits().into(), "{x:e}");
+        assert_eq!(
+            run(op, Elem::F32, Elem::F32, [bits, 0, 0]),
+            u64::from(expected.to_bits()),
+            "{x:e}"
+        );
     }
 }

@@ -83,6 +83,10 @@ fn run(op: Scalar, input: Elem, output: Elem, args: [u64; 3]) -> u64 {
     assert!(op.supports(input, output), "{op:?} from {input} to {output}");
     let result = op.apply(input, output, args);
     assert_eq!(op.resolve(input, output).call(args[0], args[1], args[2]), result, "{op:?} {input}");
-    assert_eq!(op.apply_wide(input, output, args.map(u128::from)), result.into(), "{op:?} {input}");
+    assert_eq!(
+        op.apply_wide(input, output, args.map(u128::from)),
+        u128::from(result),
+        "{op:?} {input}"
+    );
     result
 }
