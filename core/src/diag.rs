@@ -1,5 +1,7 @@
 //! Places in the text, and the messages that point at them.
 
+use std::cell::OnceCell;
+
 use serde::{Deserialize, Serialize};
 
 /// A range of bytes in the text that was parsed.
@@ -98,12 +100,20 @@ pub fn exit_status(diagnostics: &[Diagnostic]) -> u8 {
 pub struct Lines<'a> {
     text: &'a str,
     starts: Vec<usize>,
+    /// How many characters come before each chunk, so that many errors on one long line cost little.
+    characters: OnceCell<Vec<usize>>,
 }
 
 impl<'a> Lines<'a> {
+    const CHUNK: usize = 1024;
+
     pub fn new(text: &'a str) -> Self {
         let breaks = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
-        Self { text, starts: std::iter::once(0).chain(breaks).collect() }
+        Self {
+            text,
+            starts: std::iter::once(0).chain(breaks).collect(),
+            characters: OnceCell::new(),
+        }
     }
 
     /// The line that holds `offset`, counted from 1.
@@ -114,7 +124,23 @@ impl<'a> Lines<'a> {
     /// The column of `offset` in characters, counted from 1.
     pub fn column(&self, offset: u32) -> usize {
         let start = self.starts[self.line(offset) - 1];
-        self.text[start..self.text.floor_char_boundary(offset as usize)].chars().count() + 1
+        let end = self.text.floor_char_boundary(offset as usize);
+        self.characters_before(end) - self.characters_before(start) + 1
+    }
+
+    fn characters_before(&self, offset: usize) -> usize {
+        let count = |from, to| {
+            let [from, to] = [from, to].map(|at| self.text.floor_char_boundary(at));
+            self.text[from..to].chars().count()
+        };
+        let before = self.characters.get_or_init(|| {
+            let starts = (0..=self.text.len()).step_by(Self::CHUNK);
+            let running = |total: &mut usize, start: usize| {
+                Some(std::mem::replace(total, *total + count(start, start + Self::CHUNK)))
+            };
+            starts.scan(0, running).collect()
+        });
+        before[offset / Self::CHUNK] + count(offset - offset % Self::CHUNK, offset)
     }
 
     /// The bytes of a line, without its line break.

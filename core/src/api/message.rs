@@ -117,6 +117,8 @@ pub struct Results {
     pub values: Vec<Output>,
     /// A hash of what was printed and of every result's type and bits.
     pub digest: String,
+    /// How many bytes the elements of the arguments and the results take, for rates.
+    pub bytes: u64,
 }
 
 /// The outcome of one part, function or RUN line of a self-checking file.

@@ -18,7 +18,7 @@ pub fn read(text: &str, wanted: &Wanted, context: &mut Context) -> Result<Tensor
         _ => elem,
     };
     let numbers = words.map(|word| number(word, part)).collect::<Result<Vec<_>, _>>()?;
-    let mut elements: Vec<u128> = match elem {
+    let elements: Vec<u128> = match elem {
         Elem::Complex(_) if numbers.len() % 2 == 1 => {
             return misfit("has an odd count of numbers, but a complex element takes two");
         }

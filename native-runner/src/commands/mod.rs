@@ -1,0 +1,52 @@
+//! The commands, one to a file. Each gives its exit status.
+
+mod bench;
+mod completions;
+mod diff;
+mod engine;
+mod extract;
+mod opt;
+mod run;
+mod share;
+mod test;
+
+use clap::Subcommand;
+
+use crate::Result;
+use crate::args::Options;
+
+#[derive(Subcommand)]
+pub enum Command {
+    Opt(opt::Opt),
+    Run(run::Run),
+    Test(test::Test),
+    Extract(extract::Extract),
+    Diff(diff::Diff),
+    Bench(bench::Bench),
+    Share(share::Share),
+    Engine(engine::Engine),
+    Completions(completions::Completions),
+}
+
+impl Command {
+    pub fn run(&self, options: &Options) -> Result<u8> {
+        match self {
+            Self::Opt(command) => command.run(options),
+            Self::Run(command) => command.run(options),
+            Self::Test(command) => command.run(options),
+            Self::Extract(command) => command.run(options),
+            Self::Diff(command) => command.run(options),
+            Self::Bench(command) => command.run(options),
+            Self::Share(command) => command.run(options),
+            Self::Engine(command) => command.run(),
+            Self::Completions(command) => command.run(),
+        }
+    }
+}
+
+/// The status of a command over several files is that of the first that fails.
+fn first_failure(statuses: impl IntoIterator<Item = Result<u8>>) -> Result<u8> {
+    statuses
+        .into_iter()
+        .try_fold(0, |first, next| next.map(|next| if first == 0 { next } else { first }))
+}

@@ -1,0 +1,132 @@
+//! `runner run`.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+use ulpwise_core::api::{Diagnostic, Form, Output};
+
+use crate::args::Options;
+use crate::program::{Program, read_inputs};
+use crate::session::{Session, keep_in};
+use crate::{Result, files, terminal};
+
+/// Evaluate a program, and print what it prints and returns
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  runner run report.txt
+  runner run min.mlir --input='2x2xf16=1 2 3 nan' --input=f16=2.5
+  runner run model.mlir --input=@image.npy --output=@scores.npy
+  runner run sum.mlir --input=ones --expected_output=1xf16=2048
+  runner run model.mlir --canonicalize --input=edge --seed=7")]
+pub struct Run {
+    /// A path, `-` or a share link
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    #[command(flatten)]
+    program: Program,
+    /// One for each result: @a.npy, @a.bin, `-` to print it, or nothing to drop it
+    #[arg(long, value_name = "@FILE", value_parser = Destination::parse)]
+    output: Vec<Destination>,
+    /// One for each result, spelled like an input. Any NaN matches any NaN
+    #[arg(long = "expected_output", alias = "expected-output", value_name = "VALUE")]
+    #[arg(allow_hyphen_values = true)]
+    expected: Vec<String>,
+    #[command(flatten)]
+    _ignored: Ignored,
+}
+
+/// Flags of `mlir-runner` that need no effect here.
+#[derive(clap::Args)]
+struct Ignored {
+    #[arg(short = 'O', hide = true, value_parser = clap::value_parser!(u8).range(..=3))]
+    level: Vec<u8>,
+    #[arg(long, hide = true)]
+    shared_libs: Vec<PathBuf>,
+    #[arg(long, hide = true)]
+    entry_point_result: Option<String>,
+}
+
+#[derive(Clone)]
+enum Destination {
+    Print,
+    Drop,
+    File(PathBuf, Form),
+}
+
+impl Destination {
+    fn parse(text: &str) -> Result<Self, &'static str> {
+        let path = Path::new(text.strip_prefix('@').unwrap_or(text));
+        match (text, path.extension().and_then(|extension| extension.to_str())) {
+            ("-", _) => Ok(Self::Print),
+            ("", _) => Ok(Self::Drop),
+            (_, Some("npy")) => Ok(Self::File(path.into(), Form::Npy)),
+            (_, Some("bin")) => Ok(Self::File(path.into(), Form::Bin)),
+            _ => Err("expected a file that ends in .npy or .bin, as in @a.npy"),
+        }
+    }
+
+    fn form(&self) -> Form {
+        match self {
+            Self::Print => Form::Literal,
+            Self::Drop => Form::Preview,
+            Self::File(_, form) => *form,
+        }
+    }
+}
+
+impl Run {
+    pub fn run(&self, options: &Options) -> Result<u8> {
+        let source = self.program.read(&self.file, options.limits())?;
+        let mut session = Session::start(&source, options, options.engine())?;
+        let mut report = json!({});
+        self.evaluate(&mut session, options, &mut report)?;
+        session.finish(|| report)
+    }
+
+    /// Goes as far as it can, and fills in `report` on the way.
+    fn evaluate(&self, session: &mut Session, options: &Options, report: &mut Value) -> Result<()> {
+        let expected = read_inputs(&self.expected, options.limits())?;
+        let Some(signature) = session.load() else { return Ok(()) };
+        let (wanted, found) = (self.output.len(), signature.results.len());
+        if wanted > found {
+            let message = format!("there are more outputs ({wanted}) than results ({found})");
+            return Err(Diagnostic::usage(message).into());
+        }
+        // A note on the inputs belongs before what the program prints.
+        session.show_diagnostics();
+        let mut printed = String::new();
+        let steps = match options.json {
+            true => session.evaluate(keep_in(&mut printed)),
+            false => session.evaluate(terminal::print),
+        }?;
+        *report = json!({ "entry": signature.entry, "printed": printed, "steps": steps });
+        let mut destinations = self.output.clone();
+        destinations.resize(found, Destination::Print);
+        let forms = destinations.iter().map(Destination::form).collect();
+        let Some(results) = steps.and_then(|_| session.results(forms, expected)) else {
+            return Ok(());
+        };
+        let mut entries = Vec::new();
+        for ((value, destination), ty) in
+            results.values.iter().zip(destinations).zip(signature.results)
+        {
+            let mut entry = json!({ "type": ty });
+            match (value, destination) {
+                (Output::File(data), Destination::File(path, _)) => {
+                    files::write_tensor(&path, data)?;
+                    entry["file"] = path.to_string_lossy().into();
+                }
+                (Output::Text(text), Destination::Print) if options.json => {
+                    entry["value"] = text.as_str().into();
+                }
+                (Output::Text(text), Destination::Print) => terminal::print_line(text)?,
+                _ => {}
+            }
+            entries.push(entry);
+        }
+        report["results"] = entries.into();
+        report["digest"] = results.digest.into();
+        Ok(())
+    }
+}

@@ -1,0 +1,90 @@
+//! `runner share`.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+use ulpwise_core::api::{Diagnostic, Input, Kind, Request, Shared};
+use ulpwise_core::values::file_name;
+
+use crate::args::Options;
+use crate::program::Program;
+use crate::session::Session;
+use crate::{Result, terminal};
+
+/// GitHub refuses a comment that is longer.
+const LONG_LINK: usize = 65_536;
+
+/// Print a link that restores the program and its inputs, or a whole bug report
+///
+/// The program is run, so that the link records a digest of its results. One that fails is shared
+/// all the same. The link holds everything: nothing is sent anywhere.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  runner share sum.mlir
+  runner share min.mlir --input='2xf16=1 nan' --markdown
+  runner share fold.mlir --canonicalize --base-url=https://example.org/ulpwise/")]
+pub struct Share {
+    /// A path, `-` or a share link
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    #[command(flatten)]
+    program: Program,
+    /// The address of the playground
+    #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/")]
+    base_url: String,
+    /// Print a bug report in Markdown: the IR, the inputs, the result, the command and the link
+    #[arg(long)]
+    markdown: bool,
+}
+
+impl Share {
+    pub fn run(&self, options: &Options) -> Result<u8> {
+        let source = self.program.read(&self.file, options.limits())?;
+        let mut session = Session::start(&source, options, options.engine())?;
+        let digest = session.digest(|_| Ok(()))?;
+        // A faulty program is what a bug report is for, but a mistake in this call is not.
+        if self.program.is_given() && session.status() == Kind::Usage.exit_status() {
+            return session.finish(|| json!({}));
+        }
+        let shared = Box::new(Shared {
+            inputs: source.shared.inputs.iter().map(without_folder).collect(),
+            version: env!("CARGO_PKG_VERSION").into(),
+            digest: digest.clone(),
+            ..source.shared.clone()
+        });
+        let Some(fragment) = session.text(Request::EncodeLink(shared.clone())) else {
+            return session.finish(|| json!({}));
+        };
+        let base = self.base_url.split_once('#').map_or(&*self.base_url, |(base, _)| base);
+        let link = format!("{base}#{fragment}");
+        if link.len() > LONG_LINK {
+            let warning =
+                format!("the link has {} characters, too many for most trackers", link.len());
+            let hint = "shrink the program, or use generators in place of input files";
+            session
+                .diagnostics
+                .push(Diagnostic::new(Kind::Warning, None, warning).with_note(None, hint));
+        }
+        let report =
+            self.markdown.then(|| session.text(Request::Report { shared, link: link.clone() }));
+        if report == Some(None) {
+            return session.finish(|| json!({}));
+        }
+        let report = report.flatten();
+        if !options.json {
+            terminal::print_line(report.as_ref().unwrap_or(&link).trim_end())?;
+        }
+        session.finish(|| json!({ "link": link, "digest": digest, "markdown": report }))?;
+        Ok(0)
+    }
+}
+
+/// A link is public, and the folder that a file came from is nobody's business.
+fn without_folder(input: &Input) -> Input {
+    let spec = file_name(&input.spec).and_then(|path| {
+        let (before, _) = input.spec.rsplit_once(path)?;
+        Some(format!("{before}{}", Path::new(path).file_name()?.display()))
+    });
+    Input { spec: spec.unwrap_or_else(|| input.spec.clone()), file: input.file.clone() }
+}

@@ -1,0 +1,103 @@
+//! `runner test`.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+use ulpwise_core::api::{Answer, Diagnostic, Request, Span, Verdict};
+use walkdir::WalkDir;
+
+use crate::args::Options;
+use crate::session::Session;
+use crate::source::Source;
+use crate::terminal::{self, harmless};
+use crate::{Result, files};
+
+/// Run self-checking files: those with `check` ops, and those with `// RUN:` lines
+///
+/// RUN lines are followed inside this process. Nothing in a file ever reaches a shell.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  runner test tests/mlir examples
+  runner test reduce.mlir --engine=wasm --verbose")]
+pub struct Test {
+    /// Files, `-`, share links, or folders to search for .mlir files
+    #[arg(required = true)]
+    paths: Vec<PathBuf>,
+    /// List the tests that pass too
+    #[arg(long, short)]
+    verbose: bool,
+}
+
+impl Test {
+    pub fn run(&self, options: &Options) -> Result<u8> {
+        let files = self.paths.iter().map(|path| files_in(path)).collect::<Result<Vec<_>, _>>()?;
+        let (mut passed, mut failed, mut reports) = (0, 0, Vec::new());
+        for file in files.concat() {
+            let source = Source::read(&file)?;
+            let renderer = source.renderer();
+            for verdict in verdicts(&source, options)? {
+                *if verdict.passed { &mut passed } else { &mut failed } += 1;
+                if options.json {
+                    let diagnostics = verdict.diagnostics.iter().map(|one| renderer.json(one));
+                    reports.push(json!({
+                        "file": source.name,
+                        "line": renderer.line(verdict.span),
+                        "name": verdict.name,
+                        "passed": verdict.passed,
+                        "diagnostics": diagnostics.collect::<Value>(),
+                    }));
+                } else if self.verbose || !verdict.passed {
+                    let word = if verdict.passed { "PASS" } else { "FAIL" };
+                    let (place, name) =
+                        (renderer.place(Some(verdict.span)), harmless(&verdict.name));
+                    terminal::print_line(&format!("{word} {place}: {name}"))?;
+                }
+                if !verdict.passed {
+                    renderer.show(&verdict.diagnostics);
+                }
+            }
+        }
+        match options.json {
+            true => {
+                terminal::print_json(&json!({"passed": passed, "failed": failed, "tests": reports}))
+            }
+            false => terminal::print_line(&format!("{passed} passed, {failed} failed")),
+        }?;
+        Ok(u8::from(failed > 0))
+    }
+}
+
+/// A file that cannot be tested at all counts as one failure.
+fn verdicts(source: &Source, options: &Options) -> Result<Vec<Verdict>> {
+    let mut session = Session::start(source, options, options.engine())?;
+    let settings = options.settings(options.engine());
+    let mut verdicts = match session.ask(Request::Test { text: source.text(), settings }) {
+        Answer::Tested(verdicts) => verdicts,
+        _ => Vec::new(),
+    };
+    if session.status() != 0 && verdicts.iter().all(|verdict| verdict.passed) {
+        let (name, diagnostics) = ("the file".into(), session.diagnostics);
+        verdicts.push(Verdict { name, span: Span::default(), passed: false, diagnostics });
+    } else {
+        session.show_diagnostics();
+    }
+    Ok(verdicts)
+}
+
+fn files_in(path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let mut found = Vec::new();
+    for entry in WalkDir::new(path).sort_by_file_name() {
+        let file = entry.map_err(|error| files::failed("search", path, &error.into()))?.into_path();
+        if file.extension().is_some_and(|extension| extension == "mlir") && file.is_file() {
+            found.push(file);
+        }
+    }
+    match found.is_empty() {
+        true => Err(Diagnostic::usage(format!("there is no .mlir file in `{}`", path.display()))),
+        false => Ok(found),
+    }
+}

@@ -1,0 +1,83 @@
+//! Reads files within a limit, and replaces them only with whole ones.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use ulpwise_core::api::{Data, Diagnostic, Kind};
+
+use crate::{Result, terminal};
+
+/// Reads a file, or standard input for `-`, that has at most `limit` bytes.
+pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, Diagnostic> {
+    let mut bytes = Vec::new();
+    let mut read = || -> io::Result<u64> {
+        if path == "-" {
+            return Ok(io::stdin().take(limit.saturating_add(1)).read_to_end(&mut bytes)? as u64);
+        }
+        let file = File::open(path)?;
+        let size = file.metadata()?.len();
+        if size > limit {
+            return Ok(size);
+        }
+        bytes.try_reserve_exact(size as usize)?;
+        Ok(file.take(limit.saturating_add(1)).read_to_end(&mut bytes)? as u64)
+    };
+    let size = read().map_err(|error| failed("read", path, &error))?;
+    if size > limit {
+        let message = format!("`{}` is past the limit of {limit} bytes", path.display());
+        return Err(Diagnostic::new(Kind::Limit, None, message));
+    }
+    Ok(bytes)
+}
+
+/// Writes a file, or standard output for `-`.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    if path == "-" {
+        return terminal::print_bytes(bytes);
+    }
+    Ok(replace(path, bytes).map_err(|error| failed("write", path, &error))?)
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        // A device or a pipe must stay what it is.
+        return fs::write(path, bytes);
+    }
+    // A symbolic link keeps pointing at the file.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    let mut new = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    if let Some(old) = old {
+        new.as_file().set_permissions(old.permissions())?;
+    }
+    new.as_file_mut().write_all(bytes)?;
+    new.persist(&path).map(drop).map_err(|failure| failure.error)
+}
+
+pub fn failed(verb: &str, path: &Path, error: &io::Error) -> Diagnostic {
+    let kind = if error.kind() == io::ErrorKind::OutOfMemory { Kind::Limit } else { Kind::Usage };
+    Diagnostic::new(kind, None, format!("cannot {verb} `{}`: {error}", path.display()))
+}
+
+/// `a_scale.npy` for `a.npy`.
+fn scale_path(path: &Path) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push("_scale");
+    path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
+}
+
+/// A tensor's file, and the file of its scales if there is one beside it.
+pub fn read_tensor(path: &Path, limit: u64) -> Result<Data, Diagnostic> {
+    let scales = Some(scale_path(path)).filter(|scales| scales.is_file());
+    Ok(Data {
+        bytes: read(path, limit)?.into(),
+        scales: scales.map(|scales| read(&scales, limit)).transpose()?.map(Into::into),
+    })
+}
+
+pub fn write_tensor(path: &Path, data: &Data) -> Result<()> {
+    data.scales.iter().try_for_each(|scales| write(&scale_path(path), scales))?;
+    write(path, &data.bytes)
+}

@@ -1,0 +1,69 @@
+//! The options that say how to run a program: its entry, its inputs and the passes before it.
+
+use std::path::Path;
+
+use clap::Args;
+use ulpwise_core::api::{Diagnostic, Input, Limits};
+use ulpwise_core::values::file_name;
+
+use crate::files;
+use crate::source::Source;
+
+#[derive(Args)]
+pub struct Program {
+    /// The function to run [default: @main, or the only one]
+    #[arg(long, short = 'e', value_name = "NAME")]
+    function: Option<String>,
+    /// One for each argument: '2x2xf16=1 2 3 4', f32=2.5, 'dense<[1, 2]>', @a.npy, 2x2xf16=@a.bin,
+    /// or zeros, ones, iota, normal, uniform or edge [default: generated]
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    input: Vec<String>,
+    /// What generated inputs are drawn from [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Passes to run first, as for `opt`. The `--` may be left out
+    #[arg(last = true, value_name = "PASSES")]
+    flags: Vec<String>,
+}
+
+impl Program {
+    /// Whether any of these options was given.
+    pub fn is_given(&self) -> bool {
+        let Self { function, input, seed, flags } = self;
+        function.is_some() || !input.is_empty() || seed.is_some() || !flags.is_empty()
+    }
+
+    /// Reads FILE and the input files. These options go over those of a link.
+    pub fn read(&self, file: &Path, limits: Limits) -> Result<Source, Diagnostic> {
+        self.apply(Source::read(file)?, limits)
+    }
+
+    pub fn apply(&self, mut source: Source, limits: Limits) -> Result<Source, Diagnostic> {
+        let shared = &mut source.shared;
+        if let Some(function) = &self.function {
+            shared.entry = Some(function.trim_start_matches('@').into());
+        }
+        if !self.input.is_empty() {
+            shared.inputs = read_inputs(&self.input, limits)?;
+        }
+        shared.seed = self.seed.unwrap_or(shared.seed);
+        shared.flags.extend_from_slice(&self.flags);
+        if self.is_given() {
+            // It was recorded for another run.
+            shared.digest = None;
+        }
+        Ok(source)
+    }
+}
+
+/// Only specs from the command line come here: a link holds its files, and can name none to read.
+pub fn read_inputs(specs: &[String], limits: Limits) -> Result<Vec<Input>, Diagnostic> {
+    /// Room for a header, so that the engine's fuller message is the one given near the limit.
+    const SLACK: u64 = 1 << 20;
+    let read = |spec: &String| {
+        let file = file_name(spec)
+            .map(|name| files::read_tensor(name.as_ref(), limits.memory.saturating_add(SLACK)));
+        Ok(Input { spec: spec.clone(), file: file.transpose()? })
+    };
+    specs.iter().map(read).collect()
+}

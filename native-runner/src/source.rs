@@ -1,0 +1,53 @@
+//! A command's FILE: a path, `-` or a share link.
+
+use std::path::Path;
+
+use ulpwise_core::api::{Answer, Diagnostic, Engine, Request, Shared};
+use ulpwise_core::link::is_link;
+use ulpwise_core::paste::MAX_TEXT;
+
+use crate::files;
+use crate::render::Renderer;
+
+pub struct Source {
+    /// What messages call it.
+    pub name: String,
+    /// All that a link restores. A file gives only the text.
+    pub shared: Shared,
+}
+
+impl Source {
+    pub fn read(file: &Path) -> Result<Self, Diagnostic> {
+        let word = file.to_string_lossy();
+        if !file.exists() && (word.contains("://") || is_link(&word)) {
+            return Self::open(&word);
+        }
+        let bytes = files::read(file, MAX_TEXT as u64)?;
+        let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
+        // A link can be too long for a command line.
+        if is_link(&text) {
+            return Self::open(&text);
+        }
+        Ok(Self::new(if file == "-" { "<stdin>" } else { &word }, text))
+    }
+
+    pub fn new(name: &str, text: String) -> Self {
+        Self { name: name.into(), shared: Shared { text, ..Shared::default() } }
+    }
+
+    fn open(link: &str) -> Result<Self, Diagnostic> {
+        let mut response = Engine::default().answer(Request::DecodeLink(link.into()));
+        match response.answer {
+            Answer::Shared(shared) => Ok(Self { name: "<link>".into(), shared: *shared }),
+            _ => Err(response.diagnostics.pop().expect("a refusal has its reason")),
+        }
+    }
+
+    pub fn text(&self) -> String {
+        self.shared.text.clone()
+    }
+
+    pub fn renderer(&self) -> Renderer<'_> {
+        Renderer::new(&self.name, &self.shared.text)
+    }
+}

@@ -1,0 +1,54 @@
+//! Standard output and standard error.
+
+use std::borrow::Cow;
+use std::io::{self, IsTerminal, Write};
+
+use ulpwise_core::api::Diagnostic;
+
+use crate::{Result, Stop};
+
+/// Writes to standard output at once. A terminal never gets a control character from a program.
+pub fn print(text: &str) -> Result<()> {
+    let text = if io::stdout().is_terminal() { harmless(text) } else { text.into() };
+    print_bytes(text.as_bytes())
+}
+
+pub fn print_line(text: &str) -> Result<()> {
+    print(&format!("{text}\n"))
+}
+
+pub fn print_json(value: &serde_json::Value) -> Result<()> {
+    print_line(&value.to_string())
+}
+
+pub fn print_bytes(bytes: &[u8]) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(bytes).and_then(|()| stdout.flush()).map_err(|error| match error.kind() {
+        io::ErrorKind::BrokenPipe => Stop::ClosedPipe,
+        _ => Diagnostic::usage(format!("cannot write to standard output: {error}")).into(),
+    })
+}
+
+/// Writes to standard error, with colours only if it shows them.
+pub fn complain(text: &str) {
+    // The plain stream would make a system call for each run of text between two colours.
+    let _ = match anstream::AutoStream::choice(&io::stderr()) {
+        anstream::ColorChoice::Never => {
+            io::stderr().write_all(&anstream::adapter::strip_bytes(text.as_bytes()).into_vec())
+        }
+        _ => anstream::stderr().write_all(text.as_bytes()),
+    };
+}
+
+/// `text` without the characters that would command a terminal or reorder what it shows.
+pub fn harmless(text: &str) -> Cow<'_, str> {
+    let harmful = |c: char| match c {
+        '\n' | '\t' => false,
+        '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => true,
+        _ => c.is_control(),
+    };
+    match text.contains(harmful) {
+        true => text.replace("\r\n", "\n").replace(harmful, "\u{FFFD}").into(),
+        false => text.into(),
+    }
+}
