@@ -104,6 +104,21 @@ pub(crate) fn round_f16(value: f32) -> f32 {
     f32::from_bits(rounded.to_bits() | value.to_bits() & SIGN)
 }
 
+/// [`round_f16`] on the bytes of a run of f32.
+pub(crate) fn round_all_f16(isa: Isa, source: &[u8], out: &mut [u8]) {
+    dispatch!(isa, simd => {
+        let mut done = 0;
+        if let Some(unit) = HalfUnit::new(simd) {
+            let vectors = cast_slice_mut(out).as_chunks_mut().0;
+            for (out, &values) in vectors.iter_mut().zip(cast_slice(source).as_chunks().0) {
+                *out = *unit.round(f32x8::load_array(simd, values));
+            }
+            done = 32 * vectors.len();
+        }
+        map1(&mut out[done..], &source[done..], round_f16);
+    });
+}
+
 /// Like [`round_f16`] for a sum of two f16 values, which is exact if it is subnormal.
 #[inline(always)]
 pub(crate) fn round_f16_sum(sum: f32) -> f32 {

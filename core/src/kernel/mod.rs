@@ -7,17 +7,23 @@ mod context;
 mod convert;
 mod fault;
 mod fft;
+mod map;
 mod memref;
 mod movement;
+mod mx;
 mod parallel;
 mod program;
+mod reduce;
 mod simd;
 
 pub use context::{Context, Isa, Limits};
 pub use fault::Fault;
 pub use fft::{Fft, fft};
+pub use map::{convert, map};
 pub use memref::{MemRef, Memory};
 pub use movement::{
     Padding, bitcast, concat, dense, element, insert, pad, reshape, set, tile, view,
 };
+pub use mx::{join_mx, split_mx, to_mx};
 pub use program::{Inst, Program, Reg, Step};
+pub use reduce::{Combine, Reduce, arg_extreme, reduce};

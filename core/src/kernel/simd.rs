@@ -158,6 +158,21 @@ pub(crate) fn map2<A: Pod, B: Pod, O: Pod>(
     }
 }
 
+#[inline(always)]
+pub(crate) fn map3<A: Pod, B: Pod, C: Pod, O: Pod>(
+    out: &mut [u8],
+    [a, b, c]: [&[u8]; 3],
+    f: impl Fn(A, B, C) -> O,
+) {
+    let out: &mut [O] = cast_slice_mut(out);
+    let len = out.len();
+    let (a, b, c): (&[A], &[B], &[C]) =
+        (&cast_slice(a)[..len], &cast_slice(b)[..len], &cast_slice(c)[..len]);
+    for lane in 0..len {
+        out[lane] = f(a[lane], b[lane], c[lane]);
+    }
+}
+
 /// The minimum that x86 and wasm both have as one instruction: `limit` if `value` is NaN.
 #[inline(always)]
 pub(crate) fn at_most<T: PartialOrd>(value: T, limit: T) -> T {

@@ -1,0 +1,243 @@
+//! Runs a scalar program for every index of a shape.
+//!
+//! The program is compiled to a list of vector loops, which run one cache-sized tile after another.
+//! They know nothing of faults or undefined elements: a tile that has either is left to the plain
+//! interpreter, as is a tensor too small to be worth compiling for.
+
+pub(super) mod code;
+pub(super) mod compile;
+mod each;
+pub(super) mod float;
+pub(super) mod int;
+pub(super) mod plain;
+#[cfg(test)]
+pub(super) mod samples;
+#[cfg(test)]
+mod tests;
+pub(super) mod walk;
+
+use std::ops::Range;
+
+use smallvec::{SmallVec, smallvec};
+
+use self::code::{Code, Feed, Machine, Scratch, any_set};
+use self::compile::Compiler;
+use self::plain::{Element, Interpreter, Output, advance};
+use self::walk::{Data, Walk};
+use super::{Context, Fault, Program, Step, parallel};
+use crate::num::{Elem, Rounding, Scalar};
+use crate::tensor::{IndexMap, Layout, Shape, Tensor, element_count, unravel};
+
+/// The most elements for which interpreting a program is quicker than compiling it.
+pub(super) const FEW: u64 = 16;
+
+/// The outputs of `program` at every index of `shape`. An input has that shape, or its rank with
+/// sizes of 1 along which it is repeated, or rank 0.
+pub fn map(
+    cx: &mut Context,
+    program: &Program,
+    inputs: &[Tensor],
+    shape: &[u64],
+) -> Result<Vec<Tensor>, Fault> {
+    let distinct = distinct_shape(program, inputs, shape);
+    let count = element_count(&distinct);
+    cx.charge(count.saturating_mul(program.cost()))?;
+    let mut outputs = Output::all(cx, program, &distinct)?;
+    let left = if count <= FEW {
+        smallvec![0..count; 1]
+    } else {
+        run_tiles(cx, program, inputs, &distinct, &mut outputs)
+    };
+    interpret(cx, program, inputs, &distinct, &left, &mut outputs)?;
+    let results = outputs.into_iter().map(|output| output.finish(&distinct));
+    if distinct[..] == *shape {
+        return Ok(results.collect());
+    }
+    let repeated = IndexMap::broadcast(&distinct, shape, &Vec::from_iter(0..shape.len()));
+    Ok(results.map(|result| result.view(&repeated)).collect())
+}
+
+/// `input` as elements of kind `elem`, rounded to nearest even.
+pub fn convert(cx: &mut Context, input: &Tensor, elem: Elem) -> Result<Tensor, Fault> {
+    if input.elem() == elem {
+        return Ok(input.clone());
+    }
+    let program = Program::single(Scalar::Convert(Rounding::NearestEven), &[input.elem()], elem);
+    Ok(map(cx, &program, std::slice::from_ref(input), input.shape())?.remove(0))
+}
+
+impl Program {
+    /// The element operations in one run.
+    pub(super) fn cost(&self) -> u64 {
+        self.insts.iter().filter(|inst| !inst.args.is_empty()).count().max(1) as u64
+    }
+
+    /// The number of each input that is read, perhaps more than once.
+    pub(super) fn inputs_read(&self) -> impl Iterator<Item = usize> {
+        self.insts.iter().filter_map(|inst| match inst.step {
+            Step::Input(number) => Some(number),
+            _ => None,
+        })
+    }
+}
+
+/// `shape` with a size of 1 on the axes along which nothing that the program reads changes.
+fn distinct_shape(program: &Program, inputs: &[Tensor], shape: &[u64]) -> Shape {
+    let mut distinct: Shape = shape.iter().map(|&size| size.min(1)).collect();
+    for inst in &program.insts {
+        match inst.step {
+            Step::Index(axis) => distinct[axis] = shape[axis],
+            Step::Input(number) => {
+                for tensor in [Some(&inputs[number]), inputs[number].tags()].into_iter().flatten() {
+                    let axes = tensor.shape().iter().zip(&tensor.layout().strides).enumerate();
+                    for (axis, _) in axes.filter(|(_, (size, stride))| **size > 1 && **stride != 0)
+                    {
+                        distinct[axis] = shape[axis];
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+    distinct
+}
+
+/// Runs of row-major positions that are left to the interpreter, in order.
+pub(super) type Left = SmallVec<[Range<u64>; 1]>;
+
+fn interpret(
+    cx: &mut Context,
+    program: &Program,
+    inputs: &[Tensor],
+    shape: &[u64],
+    left: &[Range<u64>],
+    outputs: &mut [Output],
+) -> Result<(), Fault> {
+    let mut interpreter = Interpreter::new(program, cx.origin);
+    for run in left {
+        let mut index = unravel(run.start, shape);
+        for position in run.clone() {
+            interpreter.run(&index, &|number| Element::of(&inputs[number], &index))?;
+            for (output, element) in outputs.iter_mut().zip(interpreter.outputs()) {
+                output.set(cx, shape, position as usize, element)?;
+            }
+            advance(&mut index, shape, 0..shape.len());
+        }
+    }
+    Ok(())
+}
+
+/// One thread's share of the results.
+pub(super) struct Part<'a> {
+    pub positions: Range<u64>,
+    /// The bytes of each result from the first position on, and the width of its elements.
+    outputs: SmallVec<[(&'a mut [u8], usize); 2]>,
+    left: Left,
+}
+
+impl Part<'_> {
+    /// Shares `count` positions among at most `parts` threads, and gives what they all leave.
+    pub fn run_all(
+        parts: usize,
+        count: u64,
+        outputs: &mut [Output],
+        work: &(dyn Fn(&mut Part) + Sync),
+    ) -> Left {
+        let share = count.div_ceil(parts as u64).next_multiple_of(64);
+        let mut parts: SmallVec<[Part; 1]> = (0..count.div_ceil(share))
+            .map(|part| Part {
+                positions: part * share..count.min((part + 1) * share),
+                outputs: SmallVec::new(),
+                left: Left::new(),
+            })
+            .collect();
+        for Output { elem, values, .. } in outputs {
+            let shares = values.bytes_mut().chunks_mut(share as usize * elem.width());
+            parts.iter_mut().zip(shares).for_each(|(part, s)| part.outputs.push((s, elem.width())));
+        }
+        parallel::for_each(&mut parts, work);
+        parts.into_iter().flat_map(|part| part.left).collect()
+    }
+
+    /// The bytes of each result for `lanes` positions from `first` on.
+    pub fn outputs(&mut self, first: u64, lanes: usize) -> SmallVec<[&mut [u8]; 2]> {
+        let skipped = (first - self.positions.start) as usize;
+        let outputs = self.outputs.iter_mut();
+        outputs.map(|(bytes, width)| &mut bytes[skipped * *width..][..lanes * *width]).collect()
+    }
+
+    pub fn leave(&mut self, first: u64, lanes: usize) {
+        match self.left.last_mut() {
+            Some(last) if last.end == first => last.end += lanes as u64,
+            _ => self.left.push(first..first + lanes as u64),
+        }
+    }
+}
+
+/// Hands out the tiles of a view: in place where it can, or else gathered.
+pub(super) struct Reader<'a> {
+    data: Data<'a>,
+    base: i64,
+    walk: Walk,
+    tile: usize,
+    scratch: Option<Scratch>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(data: Data<'a>, layout: &Layout, shape: &[u64], tile: usize) -> Self {
+        let walk = Walk::new(layout, shape, 0..shape.len());
+        Self { data, base: layout.offset, walk, tile, scratch: None }
+    }
+
+    pub fn of(tensor: &'a Tensor, shape: &[u64], tile: usize) -> Self {
+        Self::new(Data::of(tensor), tensor.layout(), shape, tile)
+    }
+
+    pub fn read(&mut self, first: u64, lanes: usize) -> &[u8] {
+        if self.walk.is_even(first, lanes, 1)
+            && let Some(bytes) = self.data.slice(self.base + self.walk.offset(first), lanes)
+        {
+            return bytes;
+        }
+        let width = self.data.width();
+        let scratch = self.scratch.get_or_insert_with(|| Scratch::new(self.tile * width));
+        let bytes = &mut scratch.bytes_mut()[..lanes * width];
+        self.walk.gather(self.data, self.base, first, bytes);
+        bytes
+    }
+}
+
+fn run_tiles(
+    cx: &Context,
+    program: &Program,
+    inputs: &[Tensor],
+    shape: &[u64],
+    outputs: &mut [Output],
+) -> Left {
+    let count = element_count(shape);
+    let code = Compiler::new(cx.isa, count).stored(program, inputs, 0);
+    let parts = cx.parts(count.saturating_mul(program.cost()));
+    Part::run_all(parts, count, outputs, &|part| run_part(&code, program, inputs, shape, part))
+}
+
+fn run_part(code: &Code, program: &Program, inputs: &[Tensor], shape: &[u64], part: &mut Part) {
+    let Range { start, end } = part.positions;
+    let tile = (end - start).min(code.tile() as u64) as usize;
+    let mut machine = Machine::new(code, tile);
+    let reader = |feed: &Feed| {
+        let (data, layout) = feed.view(inputs, 0, shape);
+        Reader::new(data, &layout, shape, tile)
+    };
+    let mut readers: Vec<Reader> = code.feeds.iter().map(reader).collect();
+    let tags = program.inputs_read().filter_map(|number| inputs[number].tags());
+    let mut tags: Vec<Reader> = tags.map(|tags| Reader::of(tags, shape, tile)).collect();
+    for first in (start..end).step_by(tile) {
+        let lanes = (end - first).min(tile as u64) as usize;
+        let feeds: SmallVec<[&[u8]; 8]> =
+            readers.iter_mut().map(|r| r.read(first, lanes)).collect();
+        let undefined = tags.iter_mut().any(|tags| any_set(tags.read(first, lanes)));
+        if undefined || !machine.run(lanes, &feeds, &mut part.outputs(first, lanes)) {
+            part.leave(first, lanes);
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! The vector loops that take a block of terms into a row of accumulators, for one known operation.
+
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use fearless_simd::{Simd, f32x8, prelude::*, u16x8};
+
+use crate::kernel::Isa;
+use crate::kernel::convert::{Narrow, round_f16, round_f16_sum, round_off};
+use crate::kernel::map::code::{Kernel, unary};
+use crate::kernel::map::compile::{lane_width, load, store};
+use crate::kernel::map::int::{is_long, long, short};
+use crate::kernel::simd::{HalfUnit, dispatch};
+use crate::num::{Elem, Float, NanRule, Scalar, Specials};
+
+/// Takes the rows of a block into the accumulators, and gives false if a check failed.
+type Take = Box<dyn Fn(&mut [u8], &[u8]) -> bool + Sync>;
+
+pub struct Fold {
+    /// Makes the accumulators from stored elements, unless they are the same.
+    pub begin: Option<Kernel>,
+    pub take: Take,
+    /// The reverse of `begin`.
+    pub finish: Option<Kernel>,
+    /// The bytes in an accumulator.
+    pub width: usize,
+    /// Whether the terms come in stored form, and not as lanes.
+    pub takes_stored: bool,
+    /// Whether the order of the terms cannot matter.
+    pub any_order: bool,
+}
+
+impl Fold {
+    /// With `checked`, an integer sum must not overflow.
+    pub fn new(isa: Isa, op: Scalar, elem: Elem, checked: bool) -> Option<Self> {
+        let take = match (op, elem) {
+            (Scalar::Min(_) | Scalar::Max(_), _) => return extreme(isa, op, elem),
+            (_, Elem::Float(format)) => float(isa, op, format)?,
+            _ if !elem.is_int() => return None,
+            _ if is_long(elem) => long_int(isa, op, elem, checked)?,
+            _ => short_int(isa, op, elem, checked)?,
+        };
+        Some(Self {
+            begin: load(isa, elem),
+            take,
+            finish: store(isa, elem),
+            width: lane_width(elem),
+            takes_stored: (op, elem) == (Scalar::Add, Elem::F16),
+            any_order: elem.is_int() && !checked,
+        })
+    }
+}
+
+/// With one accumulator the compiler may reorder the terms, where that cannot change the result.
+#[inline(always)]
+fn take_rows<A: Pod, T: Pod>(sums: &mut [u8], block: &[u8], mut f: impl FnMut(A, T) -> A) {
+    let (sums, block): (&mut [A], &[T]) = (cast_slice_mut(sums), cast_slice(block));
+    if let [only] = sums {
+        let mut sum = *only;
+        for &term in block {
+            sum = f(sum, term);
+        }
+        *only = sum;
+        return;
+    }
+    for row in block.chunks_exact(sums.len()) {
+        for lane in 0..sums.len() {
+            sums[lane] = f(sums[lane], row[lane]);
+        }
+    }
+}
+
+fn take<A: Pod, T: Pod>(isa: Isa, f: impl Fn(A, T) -> A + Copy + Sync + 'static) -> Take {
+    Box::new(move |sums, block| {
+        dispatch!(isa, _ => take_rows(sums, block, f));
+        true
+    })
+}
+
+fn float(isa: Isa, op: Scalar, format: Float) -> Option<Take> {
+    Some(match (op, format) {
+        (Scalar::Add, Float::F64) => take(isa, |a: f64, b: f64| a + b),
+        (Scalar::Mul, Float::F64) => take(isa, |a: f64, b: f64| a * b),
+        (Scalar::Add, Float::F32) => take(isa, |a: f32, b: f32| a + b),
+        (Scalar::Mul, Float::F32) => take(isa, |a: f32, b: f32| a * b),
+        (Scalar::Add, Float::Bf16) => take(isa, |a: f32, b: f32| round_off(a + b, 16)),
+        (Scalar::Mul, Float::Bf16) => take(isa, |a: f32, b: f32| round_off(a * b, 16)),
+        (Scalar::Add, Float::F16) => Box::new(move |sums, block| {
+            dispatch!(isa, simd => add_f16(simd, sums, block));
+            true
+        }),
+        (Scalar::Mul, Float::F16) => take(isa, |a: f32, b: f32| round_f16(a * b)),
+        _ => return None,
+    })
+}
+
+#[inline(always)]
+fn add_f16<S: Simd>(simd: S, sums: &mut [u8], block: &[u8]) {
+    let add = |sum: f32, term: u16| round_f16_sum(sum + Narrow::F16.decode(term.into()));
+    let Some(unit) = HalfUnit::new(simd).filter(|_| sums.len() >= 32) else {
+        return take_rows(sums, block, add);
+    };
+    let (sums, block): (&mut [f32], &[u16]) = (cast_slice_mut(sums), cast_slice(block));
+    for row in block.chunks_exact(sums.len()) {
+        let ((vectors, rest), (terms, last_terms)) = (sums.as_chunks_mut(), row.as_chunks());
+        for (sum, &terms) in vectors.iter_mut().zip(terms) {
+            let terms = unit.widen(u16x8::load_array(simd, terms));
+            *sum = *unit.round(f32x8::load_array(simd, *sum) + terms);
+        }
+        rest.iter_mut().zip(last_terms).for_each(|(sum, &term)| *sum = add(*sum, term));
+    }
+}
+
+macro_rules! int_fold {
+    ($name:ident, $lane:ty, $uint:ident) => {
+        fn $name(isa: Isa, op: Scalar, elem: Elem, checked: bool) -> Option<Take> {
+            let lane = <$lane>::new(elem);
+            Some(match op {
+                Scalar::Add if checked => Box::new(move |sums, block| {
+                    let mut carries = 0;
+                    dispatch!(isa, _ => take_rows(sums, block, |a: $uint, b: $uint| {
+                        carries |= lane.carry(a, b);
+                        a.wrapping_add(b)
+                    }));
+                    carries.leading_zeros() > 0
+                }),
+                Scalar::Add => take(isa, $uint::wrapping_add),
+                Scalar::Mul => take(isa, move |a, b| lane.multiply(a, b)),
+                Scalar::And => take(isa, |a: $uint, b: $uint| a & b),
+                Scalar::Or => take(isa, |a: $uint, b: $uint| a | b),
+                Scalar::Xor => take(isa, |a: $uint, b: $uint| a ^ b),
+                _ => return None,
+            })
+        }
+    };
+}
+int_fold!(short_int, short::Lane, u32);
+int_fold!(long_int, long::Lane, u64);
+
+/// Maps stored elements to signed keys of the same width, of which the least is the one wanted.
+#[derive(Clone, Copy, Default)]
+struct Keys {
+    /// The bits of a float's magnitude, which count backward below zero.
+    magnitude: u64,
+    flip: u64,
+    /// NaNs lie at both ends of the order, so adding this wraps them all to one end.
+    rotation: u64,
+    /// The greatest magnitude that is not NaN, and the canonical NaN.
+    top: u64,
+    nan: u64,
+}
+
+fn extreme(isa: Isa, op: Scalar, elem: Elem) -> Option<Fold> {
+    let container = 8 * elem.width() as u32;
+    let mut keys = Keys::default();
+    match elem {
+        Elem::Int(_) if elem.bits() == container => {}
+        Elem::Int(bits) => keys.flip = 1 << (bits - 1),
+        Elem::UInt(_) => keys.flip = 1 << (container - 1),
+        Elem::Float(format)
+            if format.sign_bit() == 1 << (container - 1)
+                && format.spec().specials != Specials::NanNegativeZero =>
+        {
+            keys.magnitude = format.sign_bit() - 1;
+            keys.top = format.infinity(false).unwrap_or(format.largest());
+            keys.nan = format.nan();
+            let nans = keys.magnitude - keys.top;
+            let ignored = matches!(op, Scalar::Min(NanRule::Ignore) | Scalar::Max(NanRule::Ignore));
+            keys.rotation = if ignored { nans.wrapping_neg() } else { nans };
+        }
+        _ => return None,
+    }
+    if let Scalar::Max(_) = op {
+        keys.flip = !keys.flip;
+    }
+    macro_rules! fold {
+        ($int:ident) => {{
+            let Keys { magnitude, flip, rotation, top, nan } = keys;
+            let [magnitude, flip, rotation, top, nan] =
+                [magnitude, flip, rotation, top, nan].map(|bits| bits as $int);
+            let ordered = move |x: $int| x ^ (x >> ($int::BITS - 1) & magnitude);
+            let key = move |x: $int| (ordered(x) ^ flip).wrapping_add(rotation);
+            let element = move |key: $int| {
+                let x = ordered(key.wrapping_sub(rotation) ^ flip);
+                if x & magnitude > top { nan } else { x }
+            };
+            let least = take(isa, move |least: $int, x: $int| least.min(key(x)));
+            (unary(isa, key), least, unary(isa, element))
+        }};
+    }
+    let (begin, take, finish) = match container {
+        8 => fold!(i8),
+        16 => fold!(i16),
+        32 => fold!(i32),
+        _ => fold!(i64),
+    };
+    let (begin, finish) = (Some(begin), Some(finish));
+    Some(Fold { begin, take, finish, width: elem.width(), takes_stored: true, any_order: true })
+}

@@ -1,0 +1,220 @@
+//! Combines the elements along some axes, in row-major order.
+//!
+//! Independent outputs are the lanes of a tile, so no sum changes its order. As in `map`, whatever
+//! has a fault or an undefined element in it is left to the plain interpreter.
+
+mod block;
+mod fold;
+#[cfg(test)]
+mod tests;
+mod tiles;
+
+use std::ops::Range;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::map::plain::{Element, Interpreter, Output, advance};
+use super::map::{FEW, Part, convert};
+use super::{Context, Fault, Inst, Program, Reg, Step};
+use crate::num::{Compare, Elem, NanRule, Rounding, Scalar};
+use crate::tensor::{IndexMap, Shape, Tensor, element_count, unravel};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reduce {
+    /// The axes to reduce, in any order. The results lack them.
+    pub axes: Vec<usize>,
+    pub combine: Combine,
+}
+
+/// How a reduction takes in one more element.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Combine {
+    /// An operation on the accumulator and the one input's element, converted to its kind.
+    Op(Scalar),
+    /// Like `Op(Add)` on integers, but a partial sum that overflows is a fault.
+    CheckedAdd,
+    /// Its inputs are the accumulators and then an element of each input, and its outputs are the
+    /// new accumulators. `Step::Index` is the element's index. An input that it reads as another
+    /// format or width is converted.
+    Program(Program),
+}
+
+/// Reduces `inputs`, which have one shape, into as many results as there are in `init`. Each of
+/// those has rank 0 or the results' shape, and gives its result's kind.
+pub fn reduce(
+    cx: &mut Context,
+    reduce: &Reduce,
+    inputs: &[Tensor],
+    init: &[Tensor],
+) -> Result<Vec<Tensor>, Fault> {
+    let job = Job::new(reduce, inputs, init);
+    let (count, steps) = (element_count(&job.result_shape), job.steps());
+    let operations = count.saturating_mul(steps.max(1)).saturating_mul(job.program.cost());
+    cx.charge(operations)?;
+    let mut outputs = Output::all(cx, &job.program, &job.result_shape)?;
+    let read = job.program.inputs_read().filter_map(|number| number.checked_sub(init.len()));
+    let undefined = read.map(|at| &inputs[at]).chain(init).any(|tensor| tensor.tags().is_some());
+    let left = if undefined || count.saturating_mul(steps) <= FEW {
+        smallvec![0..count; 1]
+    } else {
+        let plan = tiles::Plan::new(cx.isa, &job, reduce.combine == Combine::CheckedAdd);
+        Part::run_all(cx.parts(operations), count, &mut outputs, &|part| plan.run(&job, part))
+    };
+    for run in left {
+        job.interpret(cx, run, &mut outputs)?;
+    }
+    let results = outputs.into_iter().zip(init);
+    Ok(results.map(|(out, init)| out.finish(&job.result_shape).reinterpret(init.elem())).collect())
+}
+
+/// A reduction of particular tensors.
+struct Job<'a> {
+    program: Program,
+    inputs: &'a [Tensor],
+    init: &'a [Tensor],
+    shape: &'a [u64],
+    kept: SmallVec<[usize; 6]>,
+    reduced: SmallVec<[usize; 6]>,
+    result_shape: Shape,
+}
+
+impl<'a> Job<'a> {
+    fn new(reduce: &Reduce, inputs: &'a [Tensor], init: &'a [Tensor]) -> Self {
+        let shape = inputs[0].shape();
+        let (reduced, kept): (SmallVec<[usize; 6]>, _) =
+            (0..shape.len()).partition(|axis| reduce.axes.contains(axis));
+        let result_shape = kept.iter().map(|&axis| shape[axis]).collect();
+        let program = reduce.combine.program(inputs, init);
+        Self { program, inputs, init, shape, kept, reduced, result_shape }
+    }
+
+    /// How many elements go into each output.
+    fn steps(&self) -> u64 {
+        self.reduced.iter().fold(1, |steps, &axis| steps.saturating_mul(self.shape[axis]))
+    }
+
+    fn interpret(
+        &self,
+        cx: &mut Context,
+        positions: Range<u64>,
+        outputs: &mut [Output],
+    ) -> Result<(), Fault> {
+        let mut interpreter = Interpreter::new(&self.program, cx.origin);
+        let mut index: Shape = smallvec![0; self.shape.len()];
+        for position in positions {
+            let result_index = unravel(position, &self.result_shape);
+            self.kept.iter().zip(&result_index).for_each(|(&axis, &at)| index[axis] = at);
+            let mut sums: SmallVec<[Element; 2]> =
+                self.init.iter().map(|init| Element::of(init, &result_index)).collect();
+            for _ in 0..self.steps() {
+                interpreter.run(&index, &|number| match number.checked_sub(sums.len()) {
+                    Some(at) => Element::of(&self.inputs[at], &index),
+                    None => sums[number],
+                })?;
+                sums.iter_mut().zip(interpreter.outputs()).for_each(|(sum, next)| *sum = next);
+                advance(&mut index, self.shape, self.reduced.iter().copied());
+            }
+            for (output, sum) in outputs.iter_mut().zip(sums) {
+                output.set(cx, &self.result_shape, position as usize, sum)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Combine {
+    /// The step as a program that reads each input as the kind that it is.
+    fn program(&self, inputs: &[Tensor], init: &[Tensor]) -> Program {
+        let convert = Scalar::Convert(Rounding::NearestEven);
+        let mut program = Program::default();
+        let op = match self {
+            Self::Op(op) => *op,
+            Self::CheckedAdd => Scalar::Add,
+            Self::Program(body) => {
+                let mut regs: Vec<Reg> = Vec::with_capacity(body.insts.len());
+                for inst in &body.insts {
+                    let reg = match inst.step {
+                        Step::Input(number)
+                            if let Some(at) = number.checked_sub(init.len())
+                                && needs_converting(inputs[at].elem(), inst.elem) =>
+                        {
+                            let element = program.input(number, inputs[at].elem());
+                            program.apply_to(convert, &[element], inst.elem)
+                        }
+                        _ => {
+                            let args = inst.args.iter().map(|arg| regs[arg.index()]).collect();
+                            program.insts.push(Inst { args, ..*inst });
+                            Reg(program.insts.len() as u32 - 1)
+                        }
+                    };
+                    regs.push(reg);
+                }
+                program.outputs = body.outputs.iter().map(|output| regs[output.index()]).collect();
+                return program;
+            }
+        };
+        let elem = init[0].elem();
+        let (sum, mut element) = (program.input(0, elem), program.input(1, inputs[0].elem()));
+        if inputs[0].elem() != elem {
+            element = program.apply_to(convert, &[element], elem);
+        }
+        if *self == Self::CheckedAdd {
+            let overflows = program.apply(Scalar::AddOverflows, &[sum, element]);
+            program.fault_if(overflows, "overflows in the partial sum {0} + {1}", &[sum, element]);
+        }
+        let next = program.apply(op, &[sum, element]);
+        program.returning(&[next])
+    }
+}
+
+fn needs_converting(from: Elem, to: Elem) -> bool {
+    from.bits() != to.bits() || from != to && from.float().is_some() && to.float().is_some()
+}
+
+/// The first index along `axis` of the least or the greatest element, as an integer of kind
+/// `output`. `extreme` is `Scalar::Min` or `Scalar::Max`. The two zeros are equal here. A NaN wins
+/// if it propagates, and if all are NaN or there are none, the index is 0.
+pub fn arg_extreme(
+    cx: &mut Context,
+    input: &Tensor,
+    axis: usize,
+    extreme: Scalar,
+    output: Elem,
+) -> Result<Tensor, Fault> {
+    let (elem, shape) = (input.elem(), input.shape());
+    let kept: Vec<usize> = (0..shape.len()).filter(|&other| other != axis).collect();
+    let result_shape: Shape = kept.iter().map(|&axis| shape[axis]).collect();
+    if shape.contains(&0) {
+        return Ok(Tensor::splat(output, &result_shape, 0));
+    }
+    let along = |combine| Reduce { axes: vec![axis], combine };
+    let first = input.view(&IndexMap {
+        shape: result_shape.clone(),
+        start: smallvec![0; shape.len()],
+        steps: kept.iter().enumerate().map(|(new, &old)| (new, old, 1)).collect(),
+    });
+    let best = reduce(cx, &along(Combine::Op(extreme)), std::slice::from_ref(input), &[first])?;
+    let best = best[0].view(&IndexMap::broadcast(&result_shape, shape, &kept));
+
+    // The least index at which the element is the extreme one.
+    let counter = if shape[axis] > i32::MAX as u64 { Elem::I64 } else { Elem::I32 };
+    let none = counter.int_range().1 as u64;
+    let mut search = Program::default();
+    let (found, element, wanted) =
+        (search.input(0, counter), search.input(1, elem), search.input(2, elem));
+    let mut matches = search.apply(Scalar::Compare(Compare::EQ), &[element, wanted]);
+    if elem.float().is_some() {
+        let [a, b] =
+            [element, wanted].map(|x| search.apply(Scalar::Compare(Compare::UNORDERED), &[x, x]));
+        let both_nan = search.apply(Scalar::And, &[a, b]);
+        matches = search.apply(Scalar::Or, &[matches, both_nan]);
+    }
+    let index = search.push(Step::Index(axis), &[], Elem::I64);
+    let index = search.apply_to(Scalar::Convert(Rounding::NearestEven), &[index], counter);
+    let otherwise = search.constant(counter, none);
+    let candidate = search.apply(Scalar::Select, &[matches, index, otherwise]);
+    let least = search.apply(Scalar::Min(NanRule::Propagate), &[found, candidate]);
+    let search = along(Combine::Program(search.returning(&[least])));
+    let found = reduce(cx, &search, &[input.clone(), best], &[Tensor::scalar(counter, none)])?;
+    convert(cx, &found[0], output)
+}
