@@ -35,7 +35,10 @@ fn main() -> Result<()> {
     let libraries = ask(&rustc, &["--print", "target-libdir", "--target", TARGET])?;
     // While this folder is missing, Cargo runs the script at every build, and so notices its coming.
     println!("cargo::rerun-if-changed={}", libraries.display());
-    let wasm = if libraries.exists() {
+    let wasm = if var_os("CLIPPY_ARGS").is_some() {
+        // Clippy links nothing, and its output folder is its own.
+        Vec::new()
+    } else if libraries.exists() {
         build(&rustc, &out.join("engine"))?
     } else {
         println!("cargo::warning=there will be no wasm engine: run `rustup target add {TARGET}`");
@@ -74,8 +77,7 @@ fn build(rustc: &str, target_dir: &Path) -> Result<Vec<u8>> {
         .args(["--", &format!("-Clink-arg=-zstack-size={STACK}")])
         .env("RUSTC", rustc)
         .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
-        // The outer build may be clippy's, and may keep a lock on a shared folder.
-        .env_remove("RUSTC_WORKSPACE_WRAPPER")
+        // The outer build may keep a lock on a shared folder.
         .env("CARGO_BUILD_BUILD_DIR", target_dir);
     if !cargo.status()?.success() {
         return Err("engine.wasm did not build".into());

@@ -41,7 +41,7 @@ test("the runner confirms the bits of a link from the page", async ({ playground
   await expect(playground.results).toContainText("tensor<9x1xf16>");
   const digest = await page.getByTestId("digest").innerText();
   const verdict = runner(["diff", await playground.share()]);
-  expect(verdict).toMatch(new RegExp(`(link|recorded).*${digest}`));
+  expect(verdict).toContain(`wasm and the link give the same bits (${digest})`);
 });
 
 test("a link restores the text, entry, inputs, seed, passes and view", async ({
@@ -71,7 +71,7 @@ test("a link restores the text, entry, inputs, seed, passes and view", async ({
 });
 
 test("the Markdown report holds the IR, the result and the link", async ({ playground }) => {
-  await playground.write(returning(0x2a).replace("42", "0x2a"));
+  await playground.write(returning(42).replace("42", "0x2a"));
   await expect(playground.results).toHaveText(["42 : i32"]);
   const report = await playground.share("Copy as Markdown report");
   for (const part of ["0x2a", "42 : i32", await playground.share()]) expect(report).toContain(part);

@@ -141,6 +141,7 @@ impl Component for App {
                     self.document = Document::new(&ir);
                     self.editor.set_text(&self.document.text);
                 }
+                self.editor.reveal(&self.document.text, 0);
                 self.document.view = View::suiting(&self.document.text);
                 self.save();
                 self.run(context);

@@ -16,7 +16,9 @@ export const editorTheme = EditorView.theme({
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.6" },
   ".cm-content": { padding: "12px 0", caretColor: "var(--text)" },
-  ".cm-line": { padding: "0 12px 0 6px" },
+  // The rest of a wrapped line is indented, so that it is not taken for the next op.
+  ".cm-line": { padding: "0 12px 0 calc(12px + 6ch)", textIndent: "-6ch" },
+  ".cm-line *": { textIndent: "0" },
   ".cm-placeholder": { color: "var(--muted)" },
   ".cm-gutters": { background: "var(--surface)", color: "var(--muted)", border: "none" },
   ".cm-activeLine": { background: "none" },

@@ -68,6 +68,7 @@ export class Editor {
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
     ];
     this.#view = new EditorView({ root, parent: root, doc: text, extensions });
+    if (!text) this.#view.focus();
   }
 
   /** Replaces the text, as one step that can be undone. */

@@ -17,10 +17,15 @@ pub fn runner() -> Result<PathBuf> {
     target(&format!("release/runner{}", std::env::consts::EXE_SUFFIX))
 }
 
+pub fn build_runner(rust: &Rust) -> Result<PathBuf> {
+    rust.cargo("build --release").run()?;
+    runner()
+}
+
 pub fn build() -> Result<()> {
     let rust = Rust::install()?;
     tools::install_packages()?;
-    rust.cargo("build --release").run()?;
+    let runner = build_runner(&rust)?;
     rust.page_cargo("build")?.args(["--profile", "page"]).run()?;
 
     if Path::new(DIST).exists() {
@@ -29,7 +34,7 @@ pub fn build() -> Result<()> {
     let assets = Path::new(DIST).join("assets");
     fs::create_dir_all(&assets)?;
     // Taking the engine from the runner makes certain that both run the same bytes.
-    Command::new(runner()?).args(["engine", "-o"]).arg(assets.join("engine.wasm")).run()?;
+    Command::new(runner).args(["engine", "-o"]).arg(assets.join("engine.wasm")).run()?;
     bundle_page(&assets)?;
 
     // A folder named for its contents keeps a cache from pairing a page with another's engine.

@@ -49,16 +49,18 @@ fn style() -> Result<()> {
 fn clippy() -> Result<()> {
     let rust = Rust::install()?;
     let deny = ["--", "-D", "warnings"];
-    // The release profile shares its build scripts, wasmtime's above all, with the site's build.
-    rust.cargo("clippy --release --all-targets").args(deny).run()?;
+    rust.cargo("clippy --all-targets").args(deny).run()?;
     rust.cargo("clippy --package xtask --all-targets").args(deny).run()?;
-    rust.page_cargo("clippy")?.args(deny).run()
+    rust.page_cargo("clippy")?.arg("--features=ulpwise-core/engine").args(deny).run()
 }
 
 fn rust() -> Result<()> {
     // The dev profile checks for overflow. It leaves out wasmtime, which takes minutes to build.
     command("cargo test --no-default-features").run()?;
-    command("cargo test --package xtask").run()
+    command("cargo test --package xtask").run()?;
+    // The command line's tests then run again, on the release build with its wasm engine.
+    let runner = site::build_runner(&Rust::install()?)?;
+    command("cargo test --no-default-features --test cli").env("ULPWISE_RUNNER", runner).run()
 }
 
 fn browser() -> Result<()> {
