@@ -96,6 +96,26 @@ pub fn exit_status(diagnostics: &[Diagnostic]) -> u8 {
         .map_or(0, Kind::exit_status)
 }
 
+/// The candidate that `word` is most likely a slip for: one edit away, or two if the word is long.
+pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    fn within(a: &[u8], b: &[u8], edits: usize) -> bool {
+        let same = a.iter().zip(b).take_while(|(a, b)| a == b).count();
+        let (a, b) = (&a[same..], &b[same..]);
+        let after = |i: usize, j: usize| {
+            a.get(i..).zip(b.get(j..)).is_some_and(|(a, b)| within(a, b, edits - 1))
+        };
+        let swapped = matches!((a, b), ([p, q, ..], [r, s, ..]) if (p, q) == (s, r));
+        a == b || edits > 0 && (after(1, 1) || after(1, 0) || after(0, 1) || swapped && after(2, 2))
+    }
+    let distance = |candidate: &str| {
+        (0..=1 + usize::from(word.len() > 12))
+            .find(|&edits| within(word.as_bytes(), candidate.as_bytes(), edits))
+    };
+    let near =
+        candidates.into_iter().filter_map(|candidate| Some((distance(candidate)?, candidate)));
+    near.min().map(|(_, candidate)| candidate)
+}
+
 /// Finds the line and column of a byte offset.
 pub struct Lines<'a> {
     text: &'a str,

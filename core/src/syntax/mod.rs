@@ -1,8 +1,28 @@
 //! MLIR text: the lexer, the parser, the printer, and the interpreter of op formats.
 //!
-//! This layer knows no op. It finds each one's syntax through the [`Table`] that it is given.
+//! This layer knows no op. It finds each one's syntax through the [`Table`] that it is given. To
+//! declare an op's syntax, start at [`format`].
 
+pub mod directives;
+pub mod format;
+mod groups;
+mod lexer;
+mod parser;
+mod printer;
 mod table;
+#[cfg(test)]
+mod tests;
+mod upgrade;
+
+pub use lexer::Lexer;
+pub use parser::{
+    AffineOperands, Argument, MAX_ALIAS_BYTES, MAX_NESTING, MAX_RANK, MAX_TEXT_BYTES, OpParser,
+    Operand, ParseOptions, Parsed, parse, parse_attr, parse_type,
+};
+pub use printer::{OpPrinter, PrintOptions, print};
+pub use table::{
+    Arity, AttrKind, AttrSlot, Directive, Enum, Era, NameHint, OpSyntax, Slot, Table, TypeRule,
+};
+pub use upgrade::{Builder, Upgrade};
 
 pub use crate::ir::{print_literal, print_literal_cut};
-pub use table::{Arity, AttrKind, AttrSlot, Enum, Era, OpSyntax, Slot, Table, TypeRule};

@@ -1,14 +1,37 @@
 //! How an op is spelled, as data.
 
+use std::sync::OnceLock;
+
 use serde::{Deserialize, Serialize};
 
-use crate::ir::{Attr, OpKind, Type};
+use super::format::Format;
+use super::{OpParser, OpPrinter, Upgrade};
+use crate::diag::Result;
+use crate::ir::{Attr, Module, Op, OpKind, Type};
 
 /// The ops that the parser and the printer know.
 pub trait Table {
     /// Finds an op by its name, or by a name that it once had.
     fn find(&self, name: &str) -> Option<OpKind>;
     fn syntax(&self, kind: OpKind) -> &OpSyntax;
+    /// The kinds are the numbers below this.
+    fn count(&self) -> usize;
+}
+
+/// A table that is small enough to search row by row.
+impl<const N: usize> Table for [OpSyntax; N] {
+    fn find(&self, name: &str) -> Option<OpKind> {
+        let row = self.iter().position(|op| op.name == name || op.former_names.contains(&name))?;
+        Some(OpKind(row as u16))
+    }
+
+    fn syntax(&self, kind: OpKind) -> &OpSyntax {
+        &self[usize::from(kind.0)]
+    }
+
+    fn count(&self) -> usize {
+        N
+    }
 }
 
 /// A release whose spelling can be printed.
@@ -98,6 +121,17 @@ pub enum TypeRule {
     Pairwise(&'static str, &'static str),
 }
 
+/// Hand-written syntax, which a format calls as `custom<Name>($a, type($b))`.
+#[derive(Clone, Copy, Debug)]
+pub struct Directive {
+    pub name: &'static str,
+    pub parse: fn(&mut OpParser) -> Result<()>,
+    pub print: fn(&mut OpPrinter),
+}
+
+/// The name, without `%`, for an op's result or region argument at a position.
+pub type NameHint = fn(&Module, &Op, usize) -> Option<String>;
+
 #[derive(Clone, Debug, Default)]
 pub struct OpSyntax {
     pub name: &'static str,
@@ -109,4 +143,43 @@ pub struct OpSyntax {
     pub type_rules: Vec<TypeRule>,
     /// Its regions cannot see the values around it.
     pub isolated: bool,
+    /// Its variadic operand groups are equally long, so it needs no `operandSegmentSizes`.
+    pub equal_groups: bool,
+    /// The custom form, in the language of [`format`](super::format). `None` is generic only.
+    pub format: Option<&'static str>,
+    /// What the format's `custom<…>` may name, beside the [shared ones](super::directives).
+    pub directives: Vec<Directive>,
+    /// Eras before this one print the generic form.
+    pub custom_since: Era,
+    /// Says whether the custom form can express this op. If not, the generic form is printed.
+    pub fits_custom_form: Option<fn(&Module, &Op) -> bool>,
+    /// The op that ends its regions, which the custom form leaves out when it has no operands.
+    pub terminator: Option<&'static str>,
+    /// The dialect whose prefix the ops directly inside it leave out.
+    pub default_dialect: Option<&'static str>,
+    /// A result with no name of its own shares that of the one before it, as in `%sizes:2`.
+    pub result_name: Option<NameHint>,
+    /// Names the arguments of each region's entry block.
+    pub argument_name: Option<NameHint>,
+    /// Names that the table also finds it by.
+    pub former_names: Vec<&'static str>,
+    /// Runs on each parsed op, generic or custom, to bring older forms up to date.
+    pub upgrade: Option<fn(&mut Upgrade) -> Result<()>>,
+    /// The format, compiled on first use. Leave it at its default.
+    pub cache: OnceLock<Result<Format, String>>,
+}
+
+impl OpSyntax {
+    /// The op at the root of every module.
+    pub const MODULE: &str = "builtin.module";
+
+    pub fn attr(&self, name: &str) -> Option<&AttrSlot> {
+        self.attrs.iter().find(|slot| slot.name == name)
+    }
+}
+
+impl Slot {
+    pub(super) fn position(slots: &[Self], name: &str) -> Option<usize> {
+        slots.iter().position(|slot| slot.name == name)
+    }
 }

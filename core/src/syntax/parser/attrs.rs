@@ -1,0 +1,362 @@
+//! Attributes and locations.
+
+use std::sync::Arc;
+
+use super::OpParser;
+use crate::diag::{Diagnostic, Result, Span};
+use crate::ir::{Attr, Attrs, Dim, Name, OpId, Signedness, Type, TypeKind};
+use crate::num::{Elem, Float};
+use crate::syntax::lexer::{Lexer, Number};
+
+impl Number<'_> {
+    pub(super) fn float_bits(&self, format: Float) -> Result<u64> {
+        let name = format.name();
+        let problem = if self.is_float {
+            let signed = self.negative.then(|| format!("-{}", self.digits));
+            match format.parse(signed.as_deref().unwrap_or(self.digits)) {
+                Some(bits) => return Ok(bits),
+                None => format!("expected a number of type {name}"),
+            }
+        } else if !self.is_hex() {
+            format!("a literal of type {name} needs a decimal point: write '{}.0'", self.digits)
+        } else {
+            match self.int().filter(|bits| !self.negative && bits >> format.bits() == 0) {
+                Some(bits) => return Ok(bits as u64),
+                None => format!("hex for {name} gives its {} bits, with no sign", format.bits()),
+            }
+        };
+        Err(Diagnostic::invalid(self.span, problem))
+    }
+
+    /// The bits of the number as a `ty`, whose elements are `elem`.
+    pub(super) fn bits(&self, ty: &Type, elem: Elem) -> Result<u64> {
+        if let Elem::Float(format) = elem {
+            return self.float_bits(format);
+        }
+        let half = 1i128 << (elem.bits() - 1);
+        let (least, greatest) = match ty.kind() {
+            TypeKind::Int(_, Signedness::Unsigned) => (0, 2 * half - 1),
+            TypeKind::Int(_, Signedness::Signed) | TypeKind::Index => (-half, half - 1),
+            _ => (-half, 2 * half - 1),
+        };
+        match self.int().filter(|value| (least..=greatest).contains(value)) {
+            Some(value) => Ok(elem.wrap(value as i64)),
+            None => Err(Diagnostic::invalid(
+                self.span,
+                format!("expected an integer from {least} to {greatest} for type '{ty}'"),
+            )),
+        }
+    }
+}
+
+impl Lexer<'_> {
+    /// The bits of a float literal.
+    pub fn float(&mut self, format: Float) -> Result<u64> {
+        self.number()?.float_bits(format)
+    }
+
+    pub fn bool(&mut self) -> Result<bool> {
+        self.one_of(&["false", "true"]).map(|position| position == 1)
+    }
+
+    /// An integer, or `?`.
+    pub fn dim(&mut self) -> Result<Dim> {
+        if self.eat("?") { Ok(Dim::DYNAMIC) } else { self.int().map(Dim::new) }
+    }
+
+    pub fn at_attr(&self) -> bool {
+        const WORDS: [&str; 12] = [
+            "true",
+            "false",
+            "unit",
+            "dense",
+            "dense_resource",
+            "sparse",
+            "opaque",
+            "array",
+            "affine_map",
+            "affine_set",
+            "strided",
+            "distinct",
+        ];
+        matches!(self.peek(), b'[' | b'{' | b'"' | b'@' | b'#')
+            || self.at_number()
+            || self.at_type()
+            || WORDS.contains(&self.peek_word())
+    }
+
+    /// Whether a `<` follows the last token with no space.
+    pub(super) fn at_body(&self) -> bool {
+        self.peek() == b'<' && self.at == self.end
+    }
+}
+
+impl<'a> OpParser<'a> {
+    pub fn attr(&mut self) -> Result<Attr> {
+        self.nested(|p| p.any_attr(None))
+    }
+
+    /// An attribute whose type is known, and so is not written after it.
+    pub fn attr_of_type(&mut self, ty: &Type) -> Result<Attr> {
+        self.nested(|p| p.any_attr(Some(ty)))
+    }
+
+    fn any_attr(&mut self, known: Option<&Type>) -> Result<Attr> {
+        match self.peek() {
+            b'[' => self.list("[", "]", Self::attr).map(|items| Attr::Array(items.into())),
+            b'{' => self.dict().map(|attrs| Attr::Dict(Arc::new(attrs))),
+            b'"' => self.string_attr(known),
+            b'@' => self.symbol(),
+            b'#' => self.dialect_attr(known.is_none()),
+            b'-' | b'0'..=b'9' => self.number_attr(known),
+            _ => match self.peek_word() {
+                "true" | "false" => self.bool().map(Attr::bool),
+                "unit" => self.word().map(|_| Attr::Unit),
+                "dense" | "dense_resource" | "sparse" | "opaque" => self.elements_attr(known),
+                "array" => self.dense_array(),
+                "affine_map" | "affine_set" => self.affine_attr(),
+                "strided" => self.strided(),
+                "distinct" => self.distinct(),
+                "loc" => self.location().map(Attr::Location),
+                _ if self.at_type() => self.ty().map(Attr::Type),
+                _ => Err(self.expected("an attribute value")),
+            },
+        }
+    }
+
+    fn trailing_type(&mut self, allowed: bool) -> Result<Option<Type>> {
+        (allowed && self.eat(":")).then(|| self.ty()).transpose()
+    }
+
+    fn number_attr(&mut self, known: Option<&Type>) -> Result<Attr> {
+        let number = self.number()?;
+        let ty = (self.trailing_type(known.is_none())?.or_else(|| known.cloned()))
+            .unwrap_or_else(|| if number.is_float { Elem::F64 } else { Elem::I64 }.into());
+        if !(ty.is_float() || ty.is_int() || ty.is_index()) || number.is_float && !ty.is_float() {
+            let hint = if ty.shaped().is_some() { "; write 'dense<…>' around it" } else { "" };
+            let message = format!("this number cannot have type '{ty}'{hint}");
+            return Err(Diagnostic::invalid(number.span, message));
+        }
+        Ok(match ty.elem() {
+            Some(Elem::Float(format)) => Attr::Float(number.float_bits(format)?, ty),
+            Some(elem @ Elem::UInt(_)) => Attr::Int(number.bits(&ty, elem)?.into(), ty),
+            Some(elem) => Attr::Int(elem.to_i64(number.bits(&ty, elem)?).into(), ty),
+            None => Attr::Verbatim(self.text[number.span.range()].into(), Some(ty)),
+        })
+    }
+
+    fn string_attr(&mut self, known: Option<&Type>) -> Result<Attr> {
+        let start = self.mark();
+        let (bytes, quoted) = (self.string_bytes()?, self.text_since(start));
+        Ok(match (str::from_utf8(&bytes), self.trailing_type(known.is_none())?) {
+            (Ok(text), None) => Attr::Str(self.intern(text)),
+            (_, ty) => Attr::Verbatim(quoted.into(), ty),
+        })
+    }
+
+    /// A bare word or a string.
+    fn name(&mut self, what: &str) -> Result<Name> {
+        if self.peek() == b'"' {
+            return self.string().map(|text| self.intern(&text));
+        }
+        let word = self.word().map_err(|_| self.expected(what))?;
+        Ok(self.intern(word))
+    }
+
+    /// `@name`.
+    pub fn symbol_name(&mut self) -> Result<Name> {
+        if self.eat("@") {
+            self.name("a name after '@'")
+        } else {
+            Err(self.expected("a symbol, as in '@name'"))
+        }
+    }
+
+    /// `@outer::@inner`.
+    pub fn symbol(&mut self) -> Result<Attr> {
+        let mut path = vec![self.symbol_name()?];
+        while self.eat("::") {
+            path.push(self.symbol_name()?);
+        }
+        Ok(Attr::Symbol(path.into()))
+    }
+
+    /// `[1, 2]`.
+    pub fn ints(&mut self) -> Result<Vec<i64>> {
+        self.list("[", "]", |p| p.int())
+    }
+
+    /// `{name = value, flag}`, as a value of its own.
+    pub fn dict(&mut self) -> Result<Attrs> {
+        self.dict_with(|p, _| p.attr())
+    }
+
+    pub(super) fn dict_with(
+        &mut self,
+        value: impl Fn(&mut Self, &str) -> Result<Attr>,
+    ) -> Result<Attrs> {
+        let mut entries = self.list("{", "}", |p| {
+            let start = p.mark();
+            let (name, span) = (p.name("the name of an attribute")?, p.span_since(start));
+            let value = if p.eat("=") { value(p, &name)? } else { Attr::Unit };
+            Ok((name, value, span))
+        })?;
+        entries.sort_by(|a, b| a.0.cmp(&b.0));
+        match entries.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+            Some([_, (name, _, span)]) => Err(given_twice(name, *span)),
+            _ => Ok(entries.into_iter().map(|(name, value, _)| (name, value)).collect()),
+        }
+    }
+
+    fn dense_array(&mut self) -> Result<Attr> {
+        self.word()?;
+        self.expect("<")?;
+        let (start, ty) = (self.mark(), self.ty()?);
+        let elem = (ty.elem().filter(|_| ty.bit_width().is_some()))
+            .ok_or_else(|| start.expected("an integer or a float type of at most 64 bits"))?;
+        let item = |p: &mut Self| p.element(&ty, elem).map(|bits| elem.to_i64(bits as u64));
+        let values = if self.eat(":") { self.commas(item)? } else { Vec::new() };
+        self.expect(">").map(|()| Attr::DenseArray(ty, values.into()))
+    }
+
+    fn strided(&mut self) -> Result<Attr> {
+        self.word()?;
+        self.between("<", ">", |p| {
+            let strides = Arc::new(p.list("[", "]", |p| p.dim())?.into());
+            let mut offset = Dim::new(0);
+            if p.eat(",") {
+                offset = p.expect("offset").and_then(|()| p.expect(":")).and_then(|()| p.dim())?;
+            }
+            Ok(Attr::Strided { strides, offset })
+        })
+    }
+
+    fn distinct(&mut self) -> Result<Attr> {
+        self.word()?;
+        let id = self.between("[", "]", |p| p.int())?;
+        let inner = self.list("<", ">", Self::attr)?.first().map(Attr::to_string);
+        Ok(Attr::Verbatim(format!("distinct[{id}]<{}>", inner.unwrap_or_default()).into(), None))
+    }
+
+    pub(super) fn dialect_attr(&mut self, may_have_type: bool) -> Result<Attr> {
+        let start = self.mark();
+        let name = self.sigil_name(b'#', "an attribute")?;
+        if !name.contains('.') && !self.at_body() {
+            return self.use_alias(name, self.span_since(start));
+        }
+        let (name, body) = (self.intern(&name[1..]), self.body()?);
+        Ok(Attr::Dialect { name, body, ty: self.trailing_type(may_have_type)? })
+    }
+
+    /// The `<…>` that directly follows the name of a dialect's type or attribute.
+    pub(super) fn body(&mut self) -> Result<Option<Name>> {
+        self.at_body().then(|| self.expanded(false)).transpose()
+    }
+
+    /// What stands in the brackets that are next, on one line and with its aliases written out.
+    pub fn bracketed_text(&mut self) -> Result<Name> {
+        match self.peek() {
+            b'<' | b'(' | b'[' | b'{' => self.expanded(false),
+            _ => Err(self.expected("an opening bracket")),
+        }
+    }
+
+    fn expanded(&mut self, is_location: bool) -> Result<Name> {
+        let mut at = self.at + 1;
+        let end = at + self.enclosed()?.len();
+        let mut inner = Lexer { text: &self.text[..end], at, end: at };
+        let mut out = String::new();
+        while at < end {
+            let mut next = inner.run(at + 1, |byte| !b"\"#!/\r\n".contains(&byte));
+            let mut replacement = None;
+            match inner.byte_at(at) {
+                b'"' => next = inner.string_end(at)?,
+                b'#' | b'!' => {
+                    next = inner.name_end(at);
+                    let name = &inner.text[at..next];
+                    let is_alias = !name.contains('.') && inner.byte_at(next) != b'<';
+                    if is_alias && (is_location || self.aliases.contains_key(name)) {
+                        // Text is not a tree, so its depth is no danger.
+                        let outer = (self.depth, self.deepest);
+                        self.depth = 0;
+                        let value = self.use_alias(name, Span::new(at, next));
+                        (self.depth, self.deepest) = outer;
+                        replacement = Some(match value? {
+                            Attr::Location(body) if is_location => body.to_string(),
+                            value => value.to_string(),
+                        });
+                    }
+                }
+                b'/' if inner.byte_at(at + 1) != b'/' => {}
+                b'/' | b'\r' | b'\n' => {
+                    inner.seek(at);
+                    next = inner.at;
+                    out.truncate(out.trim_end().len());
+                    replacement = Some(if out.is_empty() || next == end { "" } else { " " }.into());
+                }
+                _ => {}
+            }
+            out.push_str(replacement.as_deref().unwrap_or(&inner.text[at..next]));
+            at = next;
+        }
+        Ok(self.intern(&out))
+    }
+
+    fn location_start(&mut self) -> Result<()> {
+        self.expect("loc")?;
+        if self.at("(") { Ok(()) } else { Err(self.expected("'('")) }
+    }
+
+    fn location(&mut self) -> Result<Name> {
+        self.location_start()?;
+        let mut inside = self.mark();
+        inside.eat("(");
+        if inside.peek() == b'#' {
+            // A location that is only an alias shares that alias's text.
+            let alias = self.aliases.get(inside.sigil_name(b'#', "an alias")?);
+            if let (Some(Attr::Location(body)), true) =
+                (alias.and_then(|alias| alias.value.clone()), inside.eat(")"))
+            {
+                self.reset(inside);
+                return Ok(body);
+            }
+        } else if inside.peek() != b'"'
+            && !matches!(inside.peek_word(), "unknown" | "callsite" | "fused")
+        {
+            return Err(inside.expected("a location"));
+        }
+        self.expanded(true)
+    }
+
+    /// Skips a `loc(…)` if one is next, and says where it was.
+    pub(in crate::syntax) fn skip_location(&mut self) -> Result<Option<Lexer<'a>>> {
+        let start = self.mark();
+        self.at("loc")
+            .then(|| self.location_start().and_then(|()| self.enclosed()).map(|_| start))
+            .transpose()
+    }
+
+    /// Reads the location after an op. It waits until the end, since its aliases may come later.
+    pub(super) fn trailing_location(&mut self, op: OpId) -> Result<()> {
+        let start = self.skip_location()?;
+        self.late_locations.extend(start.map(|start| (op, start)));
+        Ok(())
+    }
+
+    pub(super) fn resolve_late_locations(&mut self) -> Result<()> {
+        let lenient = self.options.free_names || self.has_errors();
+        for (op, start) in std::mem::take(&mut self.late_locations) {
+            self.reset(start);
+            match self.location() {
+                Ok(location) => self.parsed.module[op].location = Some(location),
+                Err(_) if lenient => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn given_twice(name: &str, span: Span) -> Diagnostic {
+    Diagnostic::invalid(span, format!("the attribute '{name}' is given twice"))
+}
