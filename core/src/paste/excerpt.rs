@@ -53,6 +53,10 @@ impl Origin {
         }
         diagnostic
     }
+
+    pub fn locate_all(&self, diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+        diagnostics.into_iter().map(|diagnostic| self.locate(diagnostic)).collect()
+    }
 }
 
 /// A range of an excerpt.

@@ -23,6 +23,12 @@ impl Line<'_> {
     pub fn look(self) -> Look {
         look(self.text)
     }
+
+    /// Whether this is IR that stops in the middle of an op.
+    pub fn is_unfinished(self) -> bool {
+        let text = self.text.trim_ascii_end();
+        (text.ends_with([',', ':', '=', '<']) || text.ends_with("->")) && self.look().is_code()
+    }
 }
 
 pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
@@ -116,7 +122,7 @@ fn unmarked_look(line: &str) -> Look {
         _ if starts(&["diff -", "+++ ", "--- a/", "Index: "]) => Look::DiffFile,
         _ if starts(&["*** IR Dump "]) => Look::Message,
         _ if starts(&["http://", "https://", "# ", "## ", "###", "====", "----"]) => Look::Prose,
-        _ => worded_look(head.split("//").next().unwrap_or(head).trim_ascii_end(), line),
+        _ => worded_look(head.split(" //").next().unwrap_or(head).trim_ascii_end(), line),
     }
 }
 
@@ -147,7 +153,10 @@ fn worded_look(head: &str, line: &str) -> Look {
         || (!has_signs && (words >= 3 || is_remark))
     {
         Look::Prose
-    } else if has_signs || first == "return" || head.starts_with([':', '{']) || first == "->" {
+    } else if has_signs
+        || matches!(first, "return" | "attributes" | "->")
+        || head.starts_with([':', '{'])
+    {
         Look::Code
     } else {
         Look::Unknown
@@ -184,13 +193,15 @@ fn op_look(head: &str) -> Option<Look> {
     let follows = |starts: &[&str]| starts.iter().any(|start| rest.starts_with(start));
     let generic = head.starts_with('"') && rest.starts_with("\"(");
     let symbol = follows(&["@", "private @", "public @", "nested @"]);
+    let typed = rest.contains(" @") && rest.contains(" : ");
     match name.rsplit('.').next() {
         Some("func") if generic || symbol => Some(Look::Definition),
         Some("module") if generic || symbol || follows(&["{", "attributes"]) => {
             Some(Look::Definition)
         }
-        _ => (is_op_name(name) && (generic || symbol || follows(&["%", "(%", "\"", "{", "ins("])))
-            .then_some(Look::Op),
+        _ => (generic
+            || is_op_name(name) && (symbol || typed || follows(&["%", "(%", "\"", "{", "ins("])))
+        .then_some(Look::Op),
     }
 }
 
@@ -224,8 +235,10 @@ fn longest_phrase(head: &str) -> usize {
         let runs = text.split_ascii_whitespace().scan(0, |run, word| {
             // Some scripts put no spaces between words.
             let words = 1 + word.chars().filter(|&c| c > '\u{2e80}').count() / 2;
-            *run = if is_word(word) { *run + words } else { 0 };
-            Some(*run)
+            let len = if is_word(word) { *run + words } else { 0 };
+            // A list such as `index, index` is no phrase.
+            *run = if word.ends_with(',') { 0 } else { len };
+            Some(len)
         });
         runs.max()
     };
@@ -261,6 +274,23 @@ pub(super) fn brackets(line: &str) -> impl Iterator<Item = (usize, bool)> {
 pub(super) fn depth_after(depth: usize, line: &str) -> usize {
     brackets(line)
         .fold(depth, |depth, (_, opens)| if opens { depth + 1 } else { depth.saturating_sub(1) })
+}
+
+/// Whether a text has no line that MLIR could not have, but for words in the middle of an op.
+pub(super) fn is_plain(text: &str) -> bool {
+    // Brackets are counted only if it matters, since that reads every byte.
+    if !lines(text).any(|line| line.look().is_foreign()) {
+        return true;
+    }
+    let (mut depth, mut unfinished) = (0, false);
+    lines(text).all(|line| {
+        let inside = depth > 0 || unfinished;
+        (depth, unfinished) = (depth_after(depth, line.text), line.is_unfinished());
+        match line.look() {
+            Look::Prose | Look::Message | Look::Prompt => inside,
+            look => !look.is_foreign(),
+        }
+    })
 }
 
 /// Whether this line is `// -----`.

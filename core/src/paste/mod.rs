@@ -115,9 +115,10 @@ pub fn find(text: &str) -> Result<Found<'_>> {
     refuse_unreadable(text)?;
     let repaired = repair::repair(text);
     let mut notes = Vec::new();
-    let snippets = match pick_from_report(&repaired, &mut notes)? {
-        Some(snippets) => snippets,
-        None => vec![Snippet { excerpt: repaired, source: Source::Plain }],
+    let snippets = if line::is_plain(repaired.text()) {
+        vec![Snippet { excerpt: repaired, source: Source::Plain }]
+    } else {
+        pick_from_report(&repaired, &mut notes)?
     };
     let mut repairs = BTreeMap::new();
     for repair in snippets.iter().flat_map(|snippet| snippet.excerpt.repairs()) {
@@ -155,22 +156,8 @@ fn refuse_unreadable(text: &str) -> Result<()> {
     Err(Diagnostic::new(kind, None, message))
 }
 
-/// The IR of a report, or `None` if the text is plain MLIR.
-fn pick_from_report(
-    text: &Excerpt,
-    notes: &mut Vec<Diagnostic>,
-) -> Result<Option<Vec<Snippet<'static>>>> {
-    if !lines(text.text()).any(|line| line.look().is_foreign()) {
-        return Ok(None);
-    }
+fn pick_from_report(text: &Excerpt, notes: &mut Vec<Diagnostic>) -> Result<Vec<Snippet<'static>>> {
     let mut runs = report::scan(text.text());
-    let size = |line: line::Line| line.text.trim_ascii().len();
-    if let [run] = &runs[..]
-        && run.lines.iter().copied().map(size).sum::<usize>()
-            == lines(text.text()).map(size).sum::<usize>()
-    {
-        return Ok(None);
-    }
     let Some(best) = runs.iter().map(|run| run.rank).max() else {
         let start = text.as_part().first_code().unwrap_or_default();
         return Err(Diagnostic::invalid(start, "found no MLIR in this text").with_note(
@@ -215,7 +202,7 @@ fn pick_from_report(
             places(cut)
         )));
     }
-    Ok(Some(snippets))
+    Ok(snippets)
 }
 
 fn places(count: usize) -> String {

@@ -78,6 +78,7 @@ impl<'a> Scanner<'a> {
         let look = line.look();
         let running = !self.lines.is_empty();
         let after_blank = self.lines.last().is_some_and(|last| last.look() == Look::Blank);
+        let unfinished = self.lines.last().is_some_and(|last| last.is_unfinished());
         match look {
             Look::Fence => self.fence(line),
             Look::Hunk | Look::Change => return self.hunk(lines),
@@ -96,11 +97,9 @@ impl<'a> Scanner<'a> {
             }
             Look::Alias | Look::Definition | Look::Op => self.take(line),
             Look::Blank if running => self.lines.push(line),
-            Look::Prose if self.depth > 0 && !after_blank => self.take(line),
+            Look::Prose if unfinished || (self.depth > 0 && !after_blank) => self.take(line),
             Look::Code if running || is_misspelt_definition(line.text) => self.take(line),
-            Look::Code | Look::Unknown
-                if self.depth > 0 || self.in_mlir_fence() || self.is_unfinished() =>
-            {
+            Look::Code | Look::Unknown if self.depth > 0 || self.in_mlir_fence() || unfinished => {
                 self.take(line);
             }
             _ => {
@@ -115,14 +114,6 @@ impl<'a> Scanner<'a> {
 
     fn in_mlir_fence(&self) -> bool {
         self.fence.is_some_and(|fence| fence.language.eq_ignore_ascii_case("mlir"))
-    }
-
-    /// Whether the last line stopped in the middle of an op.
-    fn is_unfinished(&self) -> bool {
-        self.lines.last().is_some_and(|last| {
-            last.look().is_code() && last.text.trim_ascii_end().ends_with([',', ':', '=', '<'])
-                || last.text.ends_with("->")
-        })
     }
 
     /// Adds a line to the run, without the end of a string that the IR was embedded in.

@@ -26,7 +26,7 @@ fn escaped(text: &str) -> String {
 fn disguises() -> Vec<String> {
     let echo = "a.mlir:2:8: error: it failed\n  %0 = tosa.abs %x : f32\n       ^\n\
         a.mlir:2:8: note: see current operation: \n\"func.func\"() ({\n  \"func.return\"() : () -> ()\n}) : () -> ()\n\
-        a.mlir:1:1: note: called from\nfunc.func @main() {\n";
+        /tmp//a.mlir:1:1: note: called from\nfunc.func @main() {\n";
     let cpp = "diff --git a/A.cpp b/A.cpp\n@@ -1,1 +1,2 @@\n // Example:\n+  %1 = arith.addi %a, %b : i32\n";
     vec![
         format!("\u{feff}{}", PROGRAM.replace('\n', "\r\n")),
@@ -87,6 +87,7 @@ fn spans_count_in_the_users_text() {
 fn plain_text_is_borrowed_whole_even_when_it_is_wrong() {
     let texts = [
         String::new(),
+        "func.func private @f()\n  -> (index, index, index, index)\nmemref.global constant @g : i32\n".to_owned(),
         PROGRAM[..70].to_owned(),
         format!("{PROGRAM}fnuc.func @other() {{\n  retrun\n}}\n"),
         format!("{PROGRAM}func func private @f(i32)\n"),
@@ -103,6 +104,13 @@ fn plain_text_is_borrowed_whole_even_when_it_is_wrong() {
         assert!(std::ptr::eq(found.snippets[0].excerpt.text(), &*text), "{text}");
         assert_eq!(found.notes, []);
     }
+}
+
+#[test]
+fn prose_around_a_file_changes_nothing_in_it() {
+    let file = "// RUN: a\n#map = affine_map<(d0) -> (d0)>\nmemref.global constant @g : memref<i32>\n\n\
+        func.func private @f() ->\n  tensor<f32>\nfunc.func @g()\n  -> (index, index, index, index) {\n}\n// CHECK: a\n";
+    assert_eq!(extract(&format!("Try this one:\n{file}It crashes.")), file);
 }
 
 #[test]
