@@ -139,6 +139,8 @@ struct Quantizer {
     /// The bits of the least f32 that overflows under a scale of 1, and under the least scale.
     threshold: i32,
     least_threshold: i32,
+    /// The value of every element under a NaN scale.
+    void: u8,
 }
 
 impl Quantizer {
@@ -146,7 +148,7 @@ impl Quantizer {
         let [threshold, least_threshold] = [1.0, SCALE.to_f64(0)]
             .map(|scale| Float::F32.round(value.overflow_threshold() * scale, Rounding::Up) as i32);
         let narrow = value.elem().float().map(|format| Narrow::new(format, true));
-        Self { narrow, threshold, least_threshold }
+        Self { narrow, threshold, least_threshold, void: value.quantize(0.0, u8::MAX) }
     }
 
     /// Quantizes up to a tile of whole blocks.
@@ -157,8 +159,8 @@ impl Quantizer {
                 *scale = self.scale(block);
             }
             match self.narrow {
-                Some(narrow) => quantize(blocks, scales, values, |x| narrow.encode(x) as u8),
-                None => quantize(blocks, scales, values, encode_mx_int8),
+                Some(narrow) => self.quantize(blocks, scales, values, |x| narrow.encode(x) as u8),
+                None => self.quantize(blocks, scales, values, encode_mx_int8),
             }
         });
     }
@@ -178,20 +180,23 @@ impl Quantizer {
             _ => (doublings + 127).min(254) as u8,
         }
     }
-}
 
-#[inline(always)]
-fn quantize(
-    blocks: &[[f32; BLOCK]],
-    scales: &[u8],
-    out: &mut [[u8; BLOCK]],
-    encode: impl Fn(f32) -> u8,
-) {
-    for ((block, &scale), out) in blocks.iter().zip(scales).zip(out) {
-        // The wrapping keeps a NaN scale NaN.
-        let reciprocal = decode_scale(254u8.wrapping_sub(scale));
-        for lane in 0..BLOCK {
-            out[lane] = encode(block[lane] * reciprocal);
+    #[inline(always)]
+    fn quantize(
+        self,
+        blocks: &[[f32; BLOCK]],
+        scales: &[u8],
+        out: &mut [[u8; BLOCK]],
+        encode: impl Fn(f32) -> u8,
+    ) {
+        for ((block, &scale), out) in blocks.iter().zip(scales).zip(out) {
+            let Some(reciprocal) = 254u8.checked_sub(scale).map(decode_scale) else {
+                out.fill(self.void);
+                continue;
+            };
+            for lane in 0..BLOCK {
+                out[lane] = encode(block[lane] * reciprocal);
+            }
         }
     }
 }
@@ -200,7 +205,7 @@ fn quantize(
 fn encode_mx_int8(value: f32) -> u8 {
     let clamped = at_most(at_least(value * 64.0, -128.0), 127.0);
     // The sum holds the two's complement of the nearest integer in its lowest bits.
-    if value.is_nan() { 0 } else { (clamped + (3 << 22) as f32).to_bits() as u8 }
+    (clamped + (3 << 22) as f32).to_bits() as u8
 }
 
 #[cfg(test)]

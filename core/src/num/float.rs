@@ -43,6 +43,9 @@ pub(super) fn apply(op: Scalar, format: Float, [a, b, c]: [u64; 3]) -> u64 {
         Scalar::Pow => libm::pow(x, y),
         Scalar::Atan2 => function::atan2(format, x, y),
         Scalar::Function(function) if format == Float::F64 => function.of_f64(x),
+        Scalar::Function(function) if format == Float::F32 => {
+            function.of_f32(f32::from_bits(a as u32))
+        }
         Scalar::Function(function) => function.of_narrow(x),
         Scalar::ReducePrecision { exponent, mantissa } => {
             return reduce_precision(format, a, exponent.into(), mantissa.into());

@@ -14,6 +14,7 @@ mod integer;
 mod mx;
 mod round;
 mod scalar;
+pub mod single;
 mod text;
 
 pub use apply::Resolved;

@@ -8,7 +8,7 @@ use super::code::{Kernel, binary, unary};
 use crate::kernel::Isa;
 use crate::kernel::convert::{self, canonical, from_f32, round_off, to_f32};
 use crate::kernel::simd::{at_least, at_most};
-use crate::num::{Compare, Elem, Float, Function, NanRule, Rounding, Scalar};
+use crate::num::{Compare, Elem, Float, Function, NanRule, Rounding, Scalar, single};
 
 /// The operations that are the same for lanes of f32 and of f64.
 macro_rules! lanes {
@@ -132,8 +132,8 @@ macro_rules! lanes {
         }
     };
 }
-lanes!(single, f32);
-lanes!(double, f64);
+lanes!(short, f32);
+lanes!(long, f64);
 
 pub fn load(isa: Isa, elem: Elem) -> Option<Kernel> {
     if matches!(elem, Elem::F32 | Elem::F64 | Elem::Complex(_)) {
@@ -160,19 +160,37 @@ pub fn round_f16(isa: Isa) -> Kernel {
 /// `op` on the lanes of `format`. Its result is not yet rounded to that.
 pub fn apply(isa: Isa, op: Scalar, format: Float) -> Option<Kernel> {
     match (op, format) {
-        (Scalar::Function(Function::Rsqrt), Float::F64) => {
-            Some(unary(isa, |x: f64| 1.0 / x.sqrt()))
-        }
         (Scalar::Function(function), Float::F32) => function_of_f32(isa, function),
-        (_, Float::F64) => double::apply(isa, op),
-        _ => single::apply(isa, op),
+        (_, Float::F64) => long::apply(isa, op),
+        _ => short::apply(isa, op),
     }
 }
 
 fn function_of_f32(isa: Isa, function: Function) -> Option<Kernel> {
     Some(match function {
         Function::Rsqrt => unary(isa, |x: f32| (1.0 / f64::from(x).sqrt()) as f32),
+        Function::Exp => unary(isa, single::exp),
+        Function::Log => unary(isa, single::log),
+        Function::Tanh => unary(isa, single::tanh),
+        Function::Logistic => unary(isa, single::logistic),
+        Function::Erf => unary(isa, single::erf),
+        Function::Sin => wave(function, unary(isa, single::sin)),
+        Function::Cos => wave(function, unary(isa, single::cos)),
         _ => return None,
+    })
+}
+
+/// Follows `kernel` by doing again the rare angles that are too large for it.
+fn wave(function: Function, kernel: Kernel) -> Kernel {
+    Box::new(move |out, args| {
+        kernel(out, args);
+        let (out, angles): (&mut [f32], &[f32]) = (cast_slice_mut(out), cast_slice(args[0]));
+        let is_large = |angle: &f32| angle.abs() > single::WAVE_LIMIT;
+        if angles.iter().fold(false, |any, angle| any | is_large(angle)) {
+            for (out, &angle) in out.iter_mut().zip(angles).filter(|(_, angle)| is_large(angle)) {
+                *out = function.of_narrow(angle.into()) as f32;
+            }
+        }
     })
 }
 
@@ -217,12 +235,12 @@ pub fn sign(isa: Isa, op: Scalar, format: Float) -> Kernel {
 /// Brings the lanes of `input` within the finite range of `output`.
 pub fn clamp(isa: Isa, input: Float, output: Float) -> Kernel {
     let limit = output.to_f64(output.largest());
-    if input == Float::F64 { double::clamp(isa, limit) } else { single::clamp(isa, limit) }
+    if input == Float::F64 { long::clamp(isa, limit) } else { short::clamp(isa, limit) }
 }
 
 /// From whole numbers in lanes of `carrier` to lanes of the integer `output`, clamped.
 pub fn to_int(isa: Isa, carrier: Float, output: Elem) -> Kernel {
-    if carrier == Float::F64 { double::to_int(isa, output) } else { single::to_int(isa, output) }
+    if carrier == Float::F64 { long::to_int(isa, output) } else { short::to_int(isa, output) }
 }
 
 /// From the other width of float lane to that of `format`.
