@@ -172,6 +172,8 @@ impl AttrKind {
                 matches!(value >> (bits.min(64) - 1), 0 | -1)
             }
         };
+        // A splat can stand for far more elements than any list of sizes or axes has.
+        let is_list = |ty: &Type| ty.rank() <= Some(1) && ty.dim(0).known() <= Some(1024);
         match (self, attr) {
             (Self::Enum(kind), _) if kind.word(attr).is_none() => kind.upgrade(attr),
             (Self::Int(bits), Attr::Int(value, ty))
@@ -189,7 +191,7 @@ impl AttrKind {
                 Some(Attr::Float(format.from_f64(value), Elem::Float(format).into()))
             }
             (Self::IntArray(bits), Attr::DenseArray(ty, _)) if ty.is_i(bits) => None,
-            (Self::IntArray(_), Attr::Dense(dense)) if dense.ty.rank() > Some(1) => None,
+            (Self::IntArray(_), Attr::Dense(dense)) if !is_list(&dense.ty) => None,
             (Self::IntArray(bits), _) => (attr.as_ints())
                 .filter(|values| values.iter().all(|&value| fits(bits, value)))
                 .map(|values| Attr::int_array(bits, &values)),

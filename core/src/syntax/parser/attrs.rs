@@ -276,15 +276,9 @@ impl<'a> OpParser<'a> {
                     let name = &inner.text[at..next];
                     let is_alias = !name.contains('.') && inner.byte_at(next) != b'<';
                     if is_alias && (is_location || self.aliases.contains_key(name)) {
-                        // Text is not a tree, so its depth is no danger.
-                        let outer = (self.depth, self.deepest);
-                        self.depth = 0;
-                        let value = self.use_alias(name, Span::new(at, next));
-                        (self.depth, self.deepest) = outer;
-                        replacement = Some(match value? {
-                            Attr::Location(body) if is_location => body.to_string(),
-                            value => value.to_string(),
-                        });
+                        let span = Span::new(at, next);
+                        replacement =
+                            Some(self.alias_text(name, span, is_location.then_some(&out))?);
                     }
                 }
                 b'/' if inner.byte_at(at + 1) != b'/' => {}
@@ -300,6 +294,22 @@ impl<'a> OpParser<'a> {
             at = next;
         }
         Ok(self.intern(&out))
+    }
+
+    /// An alias written out. `location` is the text so far, if that is a location's.
+    fn alias_text(&mut self, name: &str, span: Span, location: Option<&str>) -> Result<String> {
+        /// Written out, call stacks would dwarf their program. So one that is longer than this
+        /// keeps its first frame, which is the innermost, and its other frames become `unknown`.
+        const LONGEST_STACK: usize = 1024;
+        match (self.aliases.get(name).and_then(|alias| alias.value.clone()), location) {
+            (Some(Attr::Location(body)), Some(before)) => {
+                let is_cut = before.len() + body.len() > LONGEST_STACK
+                    && (before.len() > LONGEST_STACK || before.contains("\":"));
+                let body = if is_cut { "unknown" } else { &body };
+                self.charge_alias(body.len() as u64, span).map(|()| body.into())
+            }
+            _ => self.use_alias(name, span).map(|value| value.to_string()),
+        }
     }
 
     fn location_start(&mut self) -> Result<()> {

@@ -27,6 +27,8 @@ use crate::diag::{Diagnostic, Kind, Result, Span};
 use crate::ir::{Attr, Module, Name, Op, OpId, OpKind, Type, ValueId};
 
 /// How deep regions may nest. Types, attributes and affine expressions have the same limit.
+///
+/// Text at the limit needs under 1 MiB of stack in an optimized build, and under 8 MiB in any.
 pub const MAX_NESTING: usize = 256;
 pub const MAX_RANK: usize = 64;
 pub const MAX_TEXT_BYTES: usize = i32::MAX as usize;
@@ -245,6 +247,11 @@ impl<'a> OpParser<'a> {
             return Err(Diagnostic::invalid(span, message));
         };
         let (value, depth) = (value.clone().ok_or_else(recover::already_reported)?, *depth);
+        self.charge_alias(*bytes, span)?;
+        self.reach(self.depth + depth - 1).map(|()| value)
+    }
+
+    fn charge_alias(&mut self, bytes: u64, span: Span) -> Result<()> {
         self.alias_bytes += bytes;
         let most = MAX_ALIAS_BYTES + 32 * self.text.len() as u64;
         if self.alias_bytes > most {
@@ -252,7 +259,7 @@ impl<'a> OpParser<'a> {
                 format!("aliases expand past the limit of {} MiB for this text", most >> 20);
             return Err(Diagnostic::new(Kind::Limit, span, message));
         }
-        self.reach(self.depth + depth - 1).map(|()| value)
+        Ok(())
     }
 
     fn alias_definition(&mut self) -> Result<()> {

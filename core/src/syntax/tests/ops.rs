@@ -128,6 +128,18 @@ fn locations_may_be_defined_after_their_use() {
 }
 
 #[test]
+fn a_long_call_stack_keeps_its_innermost_frame() {
+    let frames: String = (0..5000)
+        .map(|n| format!("#s{} = loc(callsite(\"f.py\":{n}:1 at #s{n}))\n", n + 1))
+        .collect();
+    let module =
+        read(&format!("#s0 = loc(unknown)\n{frames}\"a.b\"() : () -> () loc(\"add\"(#s5000))"))
+            .module;
+    let location = module[module.all_ops().nth(1).unwrap()].location.clone().unwrap();
+    assert!(location.starts_with(r#""add"(callsite("f.py":4999:1 at"#) && location.len() < 2000);
+}
+
+#[test]
 fn a_blob_gives_its_constant_elements() {
     let text = r#""a.b"() {v = dense_resource<w> : tensor<2xi16>} : () -> ()
         {-# dialect_resources: { builtin: { w: "0x020000000100FFFF" } } #-}"#;
@@ -175,6 +187,10 @@ fn each_broken_function_gives_one_error() {
 
 #[test]
 fn nesting_works_up_to_the_limit_and_is_refused_past_it() {
+    std::thread::Builder::new().stack_size(8 << 20).spawn(nest_deeply).unwrap().join().unwrap();
+}
+
+fn nest_deeply() {
     let nest = |open: &str, core: &str, close: &str, depth| {
         open.repeat(depth) + core + &close.repeat(depth)
     };
