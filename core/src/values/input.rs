@@ -6,9 +6,10 @@ use serde_bytes::ByteBuf;
 use super::generate::{Generator, Random};
 use super::wanted::{Wanted, is_spelling};
 use super::{blame, counted, misfit, npy, numbers, quote, raw};
-use crate::diag::{Diagnostic, Result};
-use crate::ir::{Type, TypeKind};
+use crate::diag::{Diagnostic, Kind, Result};
+use crate::ir::{Dim, Type, TypeKind};
 use crate::kernel::{Context, Fault};
+use crate::syntax::parse_attr;
 use crate::tensor::Tensor;
 
 /// The value of one argument, or of one expected result.
@@ -100,10 +101,34 @@ pub(super) fn read(
     if let Some(generator) = Generator::parse(value)? {
         return generator.run(wanted, random, context);
     }
+    if let Some(rest) = value.strip_prefix("dense<") {
+        return literal(value, rest, wanted);
+    }
     match value.split_once(':') {
         Some((number, spelling)) => {
             numbers::read(number, &wanted.spelled(spelling.trim())?, context)
         }
         None => numbers::read(value, wanted, context),
+    }
+}
+
+/// Reads `dense<…>`, whose type may be left out. `rest` is what follows its `<`.
+fn literal(text: &str, rest: &str, wanted: &Wanted) -> Result<Tensor, Fault> {
+    let attr = match rest.split_once('>') {
+        Some((elements, "")) => {
+            let dims = Dim::from_shape(&numbers::shape(elements, wanted)?);
+            parse_attr(&format!("{text} : {}", Type::tensor(&dims, wanted.elem.into())))
+        }
+        _ => parse_attr(text),
+    };
+    let attr = attr.map_err(|error| match error.kind {
+        Kind::Limit => Fault::Limit(format!("is too large: {}", error.message)),
+        _ => Fault::Invalid(format!("is not a valid literal: {}", error.message)),
+    })?;
+    let Some(tensor) = attr.to_tensor() else { return misfit("has no elements that can be used") };
+    wanted.spelled(&Wanted::exactly(tensor.elem(), tensor.shape()).to_string())?;
+    match tensor.elem().width() == wanted.elem.width() {
+        true => Ok(tensor.reinterpret(wanted.elem)),
+        false => misfit(format!("has no scales, but `{wanted}` was expected")),
     }
 }

@@ -5,38 +5,64 @@ use super::wanted::Wanted;
 use super::{misfit, quote};
 use crate::kernel::{Context, Fault};
 use crate::num::{Elem, Float};
-use crate::tensor::Tensor;
+use crate::tensor::{Shape, Tensor};
 
-/// One element fills the whole shape. A complex element is two numbers.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || ",;[]()".contains(c)).filter(|word| !word.is_empty())
+}
+
+/// The shape of a list. One element fills any shape, and a complex element is two numbers.
+pub fn shape(text: &str, wanted: &Wanted) -> Result<Shape, Fault> {
+    let (count, parts) = (words(text).count() as u64, 1 + u64::from(wanted.elem.is_complex()));
+    if count % parts != 0 {
+        return misfit("has an odd count of numbers, but a complex element takes two");
+    }
+    let ranked = |shape: &Shape| wanted.dims.as_ref().is_none_or(|dims| dims.len() == shape.len());
+    match (nesting(text, count / parts).filter(ranked), count / parts) {
+        (Some(shape), _) => wanted.check(&shape).map(|()| shape),
+        (None, 1) => wanted.any_shape(),
+        (None, count) => wanted.shape_of(count),
+    }
+}
+
+/// The shape that the brackets around `count` elements give, if they give one.
+fn nesting(text: &str, count: u64) -> Option<Shape> {
+    let (mut lists, mut depth) = (Vec::new(), 0usize);
+    for bracket in text.matches(['[', ']']) {
+        if bracket == "]" {
+            depth = depth.checked_sub(1)?;
+            continue;
+        }
+        depth += 1;
+        lists.resize(lists.len().max(depth), 0);
+        lists[depth - 1] += 1;
+    }
+    lists.first().filter(|&&outermost| outermost == 1)?;
+    lists.push(count);
+    lists.windows(2).map(|pair| (pair[1] % pair[0] == 0).then(|| pair[1] / pair[0])).collect()
+}
+
 pub fn read(text: &str, wanted: &Wanted, context: &mut Context) -> Result<Tensor, Fault> {
     let elem = wanted.elem;
-    let separator = |c: char| c.is_whitespace() || ",;[]()".contains(c);
-    let words = text.split(separator).filter(|word| !word.is_empty());
     let part = match elem {
         Elem::Complex(format) => Elem::Float(format),
         Elem::Scaled(_) => Elem::F64,
         _ => elem,
     };
-    let numbers = words.map(|word| number(word, part)).collect::<Result<Vec<_>, _>>()?;
+    let numbers = words(text).map(|word| number(word, part)).collect::<Result<Vec<_>, _>>()?;
     let elements: Vec<u128> = match elem {
-        Elem::Complex(_) if numbers.len() % 2 == 1 => {
-            return misfit("has an odd count of numbers, but a complex element takes two");
-        }
         Elem::Complex(format) => {
             numbers.as_chunks().0.iter().map(|&parts| format.join_complex(parts)).collect()
         }
         _ => numbers.into_iter().map(u128::from).collect(),
     };
-    // A lone element of a list in brackets says that a `?` is 1, if that fits.
-    let listed = wanted.shape_of(elements.len() as u64);
-    let is_splat = elements.len() == 1 && !(text.starts_with('[') && listed.is_ok());
-    let shape = if is_splat { wanted.any_shape()? } else { listed? };
+    let shape = shape(text, wanted)?;
     if let Elem::Scaled(kind) = elem {
         let mut values = elements.iter().cycle().map(|&bits| f64::from_bits(bits as u64));
         return blocks(kind, &shape, || values.next().unwrap_or(0.0), context);
     }
-    if is_splat {
-        return Ok(Tensor::splat(elem, &shape, elements[0]));
+    if let [bits] = elements[..] {
+        return Ok(Tensor::splat(elem, &shape, bits));
     }
     let mut buffer = context.allocate(elem, &shape)?;
     for (position, bits) in elements.into_iter().enumerate() {

@@ -203,6 +203,13 @@ impl<'a> OpParser<'a> {
         match self.peek() {
             b'"' => self.hex_string().and_then(|(hex, span)| from_hex(hex, target, span)),
             b'>' if element_count(shape) == 0 => Ok(Tensor::from_bits(elem, shape, [])),
+            // An empty MX constant is printed so whatever its rank, since its list cannot be left out.
+            b'[' if matches!(elem, Elem::Scaled(_) | Elem::MxInt8)
+                && element_count(shape) == 0
+                && self.eat("[]") =>
+            {
+                Ok(Tensor::from_bits(elem, shape, []))
+            }
             b'[' => {
                 // An element takes a byte of text at least, so a false type cannot claim much memory.
                 let mut end = self.mark();

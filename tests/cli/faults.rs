@@ -1,0 +1,99 @@
+//! Exit statuses, error messages, and a system that does not cooperate.
+
+use std::process::Stdio;
+
+use crate::{BROKEN, Folder};
+
+#[test]
+fn an_error_shows_its_place_in_the_text_as_given() {
+    let folder = Folder::new();
+    folder.write("mail.txt", format!("Look at this:\n\n```\n{BROKEN}```\n"));
+    for (file, line) in [("broken.mlir", 2), ("mail.txt", 5)] {
+        let done = folder.run(&format!("run {file} --json"), 1);
+        done.complains(&format!("{file}:{line}:10: error: "));
+        done.complains("\n  return %missing : i32\n         ^");
+        let diagnostics = done.json()["diagnostics"].as_array().unwrap().clone();
+        assert!(diagnostics.iter().any(|one| one["line"] == line && one["kind"] == "invalid"));
+    }
+}
+
+#[test]
+fn a_wrong_call_is_status_2() {
+    let folder = Folder::new();
+    for (line, words) in [
+        ("run absent.mlir", "cannot read `absent.mlir`"),
+        ("test absent", "cannot read `absent`"),
+        ("run add.mlir --inptu=1", "--input"),
+        ("run add.mlir --input=1", "takes 2 arguments"),
+        ("run add.mlir --input=1 --input=3xf16=1", "`2xf16` was expected"),
+        ("run add.mlir --input=1 --input=@absent.npy", "cannot read `absent.npy`"),
+        ("run add.mlir --output=@a.txt", ".npy or .bin"),
+        ("run add.mlir --output=@a.npy --output=@b.npy", "more outputs"),
+        ("run add.mlir --output=@absent/a.npy", "cannot write"),
+        ("run add.mlir -e absent", "absent"),
+        ("run add.mlir --max-memory=much", "--max-memory"),
+    ] {
+        folder.run(line, 2).complains(words);
+    }
+}
+
+#[test]
+fn what_is_missing_is_named_with_status_3() {
+    Folder::new().run("opt add.mlir --convert-func-to-llvm", 3).complains("convert-func-to-llvm");
+}
+
+#[test]
+fn a_limit_is_status_4() {
+    let folder = Folder::new();
+    folder.write("loop.mlir", include_str!("../../native-runner/suite/scalar_loop_f16.mlir"));
+    folder.run("run loop.mlir --max-steps=1000", 4).complains("--max-steps");
+    folder.run("run add.mlir --max-memory=4", 4).complains("--max-memory");
+}
+
+#[test]
+fn a_failure_leaves_the_old_output_alone() {
+    let folder = Folder::new();
+    folder.write("out.mlir", "precious");
+    folder.run("opt broken.mlir -o out.mlir", 1);
+    assert_eq!(folder.read("out.mlir"), b"precious");
+}
+
+#[test]
+fn a_closed_pipe_ends_the_command_quietly() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let done =
+        crate::finish(Folder::new().command("opt add.mlir").stdout(Stdio::from(writer)), 141);
+    assert_eq!(done.err, "");
+}
+
+/// A limit of zero on the size of files stands in for the full disk.
+#[cfg(unix)]
+#[test]
+fn a_full_disk_is_reported_and_spoils_no_file() {
+    let folder = Folder::new();
+    folder.write("out.mlir", "precious");
+    for target in ["-o out.mlir", "> printed.mlir"] {
+        let script = format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" opt add.mlir {target}");
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script]).arg(crate::runner()).current_dir(folder.path(""));
+        crate::finish(&mut shell, 2).complains("cannot write");
+    }
+    assert_eq!(folder.read("out.mlir"), b"precious");
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 4, "no scrap is left");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_replaced_file_keeps_its_links_and_permissions() {
+    use std::fs;
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = Folder::new();
+    folder.write("real.mlir", "old");
+    fs::set_permissions(folder.path("real.mlir"), fs::Permissions::from_mode(0o640)).unwrap();
+    symlink("real.mlir", folder.path("link.mlir")).unwrap();
+    folder.run("opt add.mlir -o link.mlir", 0);
+    assert!(folder.read("real.mlir").starts_with(b"module"));
+    assert_eq!(fs::metadata(folder.path("real.mlir")).unwrap().permissions().mode() & 0o777, 0o640);
+}

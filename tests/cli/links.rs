@@ -1,0 +1,61 @@
+//! `runner share`, and links as FILE.
+
+use std::fs;
+
+use ulpwise_core::api::{Input, Shared};
+use ulpwise_core::link::{decode, encode};
+
+use crate::{ADD, Folder};
+
+#[test]
+fn a_link_restores_the_program_and_its_input_files() {
+    let folder = Folder::new();
+    folder.write("a.bin", [0x00, 0x3C, 0x00, 0x40]);
+    let file = folder.path("a.bin");
+    let link =
+        folder.run(&format!("share add.mlir --input='@{}' --input=0.5", file.display()), 0).out;
+    fs::remove_file(file).unwrap();
+    assert!(link.starts_with("http://127.0.0.1:8080/#v1."), "{link}");
+    assert_eq!(decode(&link).unwrap().inputs[0].spec, "@a.bin");
+    folder.write("link.txt", &link);
+    for file in [&format!("'{}'", link.trim()), "link.txt"] {
+        folder.run(&format!("run {file}"), 0).prints("dense<[1.5, 2.5]>");
+        folder.run(&format!("diff {file}"), 0).prints("and the link give the same bits");
+    }
+    folder.run("run link.txt --input=1 --input='2 3'", 0).prints("dense<[3.0, 4.0]>");
+    folder.run(&format!("run '{}'", &link[..link.len() / 2]), 2).complains("cut off");
+}
+
+#[test]
+fn diff_notices_a_link_that_records_other_bits() {
+    let shared = Shared { text: ADD.into(), digest: Some("0".repeat(16)), ..Shared::default() };
+    let done = Folder::new().run(&format!("diff '#{}'", encode(&shared).unwrap()), 1);
+    done.prints("differ").complains("records the digest 0000000000000000");
+}
+
+#[test]
+fn a_link_cannot_name_a_local_file() {
+    let folder = Folder::new();
+    folder.write("a.bin", [0; 4]);
+    let inputs = vec![Input { spec: "@a.bin".into(), file: None }; 2];
+    let link = encode(&Shared { text: ADD.into(), inputs, ..Shared::default() }).unwrap();
+    folder.run(&format!("run '#{link}'"), 2).complains("contents were not given");
+}
+
+#[test]
+fn a_bug_report_reproduces_itself() {
+    let folder = Folder::new();
+    let flags = "--input='1 2' --input=ones --cse --markdown --base-url=https://example.org/u/";
+    let report = folder.run(&format!("share add.mlir {flags}"), 0);
+    report.prints(ADD).prints("dense<[2.0, 3.0]>").prints("(<https://example.org/u/#v1.");
+    folder.write("program.mlir", &report.out);
+    let command = report.out.lines().find_map(|line| line.strip_prefix("runner ")).unwrap();
+    folder.run(command, 0).prints("dense<[2.0, 3.0]>");
+}
+
+#[test]
+fn a_faulty_program_is_shared_but_a_faulty_call_is_not() {
+    let folder = Folder::new();
+    folder.run("share broken.mlir --markdown", 0).prints("error: ").prints("#v1.");
+    assert_eq!(folder.run("share add.mlir --input=1", 2).out, "");
+}
