@@ -13,6 +13,8 @@ pub struct Writer {
     pub out: String,
     /// If present, affine maps and integer sets are written as `#map` and `#set`, and listed here.
     pub aliases: Option<Aliases>,
+    /// Writes `!tosa.mxint8` as the builtin `mxi8`, which took its place in LLVM 24.
+    pub builtin_mxi8: bool,
 }
 
 /// The number of each affine map, and of each integer set, in order of first use.
@@ -117,6 +119,7 @@ impl Writer {
                 }
             }
             TypeKind::TosaShape(rank) => self.show(format_args!("!tosa.shape<{rank}>")),
+            TypeKind::MxInt8 if self.builtin_mxi8 => self.text("mxi8"),
             TypeKind::MxInt8 => self.show(Elem::MxInt8),
             TypeKind::BlockScaled { scale, value, scales } => {
                 self.enclosed_types("!tosa.block_scaled<BLOCK_SHAPE_32:", [scale], ":");
@@ -201,7 +204,7 @@ impl Writer {
         self.attr_without_type(attr);
         match attr {
             Attr::Int(_, ty) if ty.is_i(1) => {}
-            Attr::Dense(dense) if dense.is_type_first() => {}
+            Attr::Dense(dense) if self.is_type_first(dense) => {}
             _ => attr.ty().into_iter().for_each(|ty| self.enclosed_types(" : ", [ty], "")),
         }
     }

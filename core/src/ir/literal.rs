@@ -53,13 +53,22 @@ fn is_mx(elem: Elem) -> bool {
     matches!(elem, Elem::Scaled(_) | Elem::MxInt8)
 }
 
-impl Dense {
-    pub(super) fn is_type_first(&self) -> bool {
-        self.spelling.is_none() && self.elements.as_ref().is_some_and(|data| is_mx(data.elem()))
-    }
-}
-
 impl Writer {
+    /// The spelling that a constant was read in, if it is to be kept.
+    fn spelling<'d>(&self, dense: &'d Dense) -> Option<&'d str> {
+        let is_outdated = |spelling: &str| {
+            self.builtin_mxi8
+                && dense.ty.elem() == Some(Elem::MxInt8)
+                && spelling.starts_with("dense<")
+        };
+        dense.spelling.as_deref().filter(|spelling| !is_outdated(spelling))
+    }
+
+    pub(super) fn is_type_first(&self, dense: &Dense) -> bool {
+        self.spelling(dense).is_none()
+            && dense.elements.as_ref().is_some_and(|data| is_mx(data.elem()))
+    }
+
     /// A number of type `ty` in an attribute, with no type after it.
     pub(super) fn attribute_number(&mut self, ty: &Type, bits: u64) {
         match ty.elem() {
@@ -86,7 +95,7 @@ impl Writer {
     }
 
     pub(super) fn dense(&mut self, dense: &Dense) {
-        let elements = match (&dense.spelling, &dense.elements) {
+        let elements = match (self.spelling(dense), &dense.elements) {
             (Some(spelling), _) => return self.text(spelling),
             (None, None) => return self.text("dense_resource<__elided__>"),
             (None, Some(elements)) => elements,

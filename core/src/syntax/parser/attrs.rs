@@ -209,11 +209,15 @@ impl<'a> OpParser<'a> {
     }
 
     fn dense_array(&mut self) -> Result<Attr> {
+        let whole = self.mark();
         self.word()?;
         self.expect("<")?;
-        let (start, ty) = (self.mark(), self.ty()?);
-        let elem = (ty.elem().filter(|_| ty.bit_width().is_some()))
-            .ok_or_else(|| start.expected("an integer or a float type of at most 64 bits"))?;
+        let ty = self.type_where("an integer or a float type", |ty| ty.bit_width().is_some())?;
+        let Some(elem) = ty.elem() else {
+            return self
+                .skip_literal()
+                .map(|()| Attr::Verbatim(self.text_since(whole).into(), None));
+        };
         let item = |p: &mut Self| p.element(&ty, elem).map(|bits| elem.to_i64(bits as u64));
         let values = if self.eat(":") { self.commas(item)? } else { Vec::new() };
         self.expect(">").map(|()| Attr::DenseArray(ty, values.into()))

@@ -112,8 +112,9 @@ impl<'a> OpParser<'a> {
 
     fn optional(&mut self, then: &'a [Element], otherwise: &'a [Element]) -> Result<()> {
         // A directive that comes first decides: the group is absent if it reads nothing.
-        let (start, leading) = (self.at, matches!(then.first(), Some(Element::Custom { .. })));
-        let (first, rest) = then.split_at(leading.into());
+        let spaces = then.iter().take_while(|element| matches!(element, Element::Space(_))).count();
+        let (start, leading) = (self.at, matches!(then.get(spaces), Some(Element::Custom { .. })));
+        let (first, rest) = then.split_at(spaces + usize::from(leading));
         self.elements(first)?;
         let present = if leading { self.at > start } else { self.starts(rest) };
         self.elements(if present { rest } else { otherwise })
@@ -147,10 +148,12 @@ impl<'a> OpParser<'a> {
     }
 
     pub(super) fn functional_type(&mut self, inputs: Group, results: Group) -> Result<()> {
-        let types = self.function_type()?;
-        let state = self.state();
-        let [inputs, results] = [inputs, results].map(|group| state.place(group));
-        (state.types[inputs], state.types[results]) = types;
+        let ty = self.closing_function_type()?;
+        let (state, types) = (self.state(), ty.signature().unwrap_or_default());
+        for (group, types) in [(inputs, types.0), (results, types.1)] {
+            let place = state.place(group);
+            state.types[place].extend_from_slice(types);
+        }
         Ok(())
     }
 

@@ -80,7 +80,7 @@ fn from_hex(hex: &str, Target { elem, shape, .. }: Target, span: Span) -> Result
 
 impl<'a> Lexer<'a> {
     /// Moves past the `>` that ends a literal.
-    fn skip_literal(&mut self) -> Result<()> {
+    pub(super) fn skip_literal(&mut self) -> Result<()> {
         let start = self.mark();
         loop {
             let length = memchr3(b'>', b'"', b'/', self.rest())
@@ -180,7 +180,17 @@ impl<'a> OpParser<'a> {
         let elements = match keyword {
             "dense" => Some(self.literal(target)?),
             "sparse" => Some(self.sparse(target)?),
-            "dense_resource" => self.resource(target)?,
+            "dense_resource" => {
+                match self.resource_key().map(|name| self.resource(name, target))? {
+                    // MLIR does not look inside a blob, so a bad one only makes the constant unusable.
+                    Err(error) => {
+                        self.report(Diagnostic { kind: Kind::Warning, ..error });
+                        self.reset(after);
+                        return Ok(Attr::Verbatim(spelling.into(), Some(ty)));
+                    }
+                    Ok(elements) => elements,
+                }
+            }
             // Old releases wrote an elided constant as `opaque<"_", "0xDEADBEEF">`.
             _ => self.skip_literal().map(|()| None)?,
         };
@@ -188,8 +198,9 @@ impl<'a> OpParser<'a> {
             self.expect(">")?;
         }
         self.reset(after);
-        // To LLVM 22, an mxint8 constant is made of strings.
-        let kept = keyword != "dense" || elem == Elem::MxInt8 && !type_first;
+        // To LLVM 22, an mxint8 constant is made of strings. MLIR also tells empty splats apart.
+        let kept = keyword != "dense"
+            || !type_first && (elem == Elem::MxInt8 || shape.contains(&0) && !literal.at("["));
         let spelling = (kept && keyword != "opaque").then(|| spelling.into());
         let mut dense = Dense { ty, elements, spelling };
         if let Elem::Scaled(_) = elem {
@@ -300,9 +311,8 @@ impl<'a> OpParser<'a> {
         Ok(Tensor::new(elem, shape, buffer))
     }
 
-    /// The elements of the blob whose name is next, unless it was elided.
-    fn resource(&mut self, target: Target) -> Result<Option<Tensor>> {
-        let name = self.resource_key()?;
+    /// The elements of the blob of this name, unless it was elided.
+    fn resource(&mut self, name: &'a str, target: Target) -> Result<Option<Tensor>> {
         let here = self.mark();
         let blobs = self.resources.blobs.get_or_insert_with(|| {
             let sections = memmem::find_iter(here.rest(), "{-#").map(|offset| here.at + offset);

@@ -28,7 +28,7 @@ use crate::ir::{Attr, Module, Name, Op, OpId, OpKind, Type, ValueId};
 
 /// How deep regions may nest. Types, attributes and affine expressions have the same limit.
 ///
-/// Text at the limit needs under 1 MiB of stack in an optimized build, and under 8 MiB in any.
+/// Text at the limit needs under 2 MiB of stack in an optimized build, and under 8 MiB in any.
 pub const MAX_NESTING: usize = 256;
 pub const MAX_RANK: usize = 64;
 pub const MAX_TEXT_BYTES: usize = i32::MAX as usize;
@@ -71,6 +71,7 @@ pub struct OpParser<'a> {
     table: &'a dyn Table,
     options: ParseOptions,
     parsed: Parsed,
+    errors: usize,
 
     names: FxHashSet<Name>,
     types: FxHashSet<Type>,
@@ -152,6 +153,7 @@ impl<'a> OpParser<'a> {
             table,
             options,
             parsed: Parsed::default(),
+            errors: 0,
             names: Default::default(),
             types: Default::default(),
             types_by_text: Default::default(),

@@ -63,12 +63,13 @@ impl Lexer<'_> {
 impl<'a> OpParser<'a> {
     pub(super) fn report(&mut self, error: Diagnostic) {
         if !error.message.is_empty() {
+            self.errors += usize::from(error.kind.is_error());
             self.parsed.diagnostics.push(error);
         }
     }
 
     pub(super) fn has_errors(&self) -> bool {
-        !self.parsed.diagnostics.is_empty()
+        self.errors > 0
     }
 
     /// Reads one item of a module. After an error, it reports that and skips the item.
@@ -100,7 +101,7 @@ impl<'a> OpParser<'a> {
         while self.at < stopped {
             self.skip_broken(in_module);
         }
-        let crowded = self.parsed.diagnostics.len() >= MAX_ERRORS && !self.at_end();
+        let crowded = self.errors >= MAX_ERRORS && !self.at_end();
         if crowded {
             let message = format!("stopped reading after {MAX_ERRORS} errors");
             self.report(Diagnostic::new(Kind::Note, self.span(), message));

@@ -4,7 +4,8 @@ use super::{MAX_RANK, OpParser};
 use crate::diag::{Diagnostic, Kind, Result};
 use crate::ir::{Attr, Container, Dim, Dims, Quantized, Shaped, Signedness, Type, TypeKind};
 use crate::num::{Elem, Float};
-use crate::syntax::lexer::Lexer;
+use crate::syntax::Era;
+use crate::syntax::lexer::{Lexer, is_word_byte};
 
 /// The type that one word names.
 fn scalar_type(word: &str) -> Option<TypeKind> {
@@ -19,7 +20,6 @@ fn scalar_type(word: &str) -> Option<TypeKind> {
         "none" => Some(TypeKind::None),
         "f80" => Some(TypeKind::WideFloat(80)),
         "f128" => Some(TypeKind::WideFloat(128)),
-        "mxi8" => Some(TypeKind::MxInt8),
         _ => int("i", Signedness::Signless)
             .or_else(|| int("si", Signedness::Signed))
             .or_else(|| int("ui", Signedness::Unsigned))
@@ -31,7 +31,7 @@ impl Lexer<'_> {
     pub fn at_type(&self) -> bool {
         let word = self.peek_word();
         matches!(self.peek(), b'(' | b'!')
-            || matches!(word, "tensor" | "memref" | "vector" | "complex" | "tuple")
+            || matches!(word, "tensor" | "memref" | "vector" | "complex" | "tuple" | "mxi8")
             || scalar_type(word).is_some()
     }
 
@@ -88,8 +88,23 @@ impl Lexer<'_> {
 
 impl<'a> OpParser<'a> {
     pub fn ty(&mut self) -> Result<Type> {
-        // Most types have been seen before, spelled the same way.
-        let text = self.likely_type_text();
+        self.type_spelled(self.likely_type_text())
+    }
+
+    /// The function type that ends an op, and so most likely its line.
+    pub(super) fn closing_function_type(&mut self) -> Result<Type> {
+        const LONGEST: usize = 512;
+        let rest = &self.rest()[..self.rest().len().min(LONGEST)];
+        let length = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(0);
+        if !self.at("(") && !self.at("!") {
+            return Err(self.expected("a function type, as in '(operand types) -> result types'"));
+        }
+        let (start, ty) = (self.mark(), self.type_spelled(&self.text[self.at..][..length])?);
+        if ty.signature().is_some() { Ok(ty) } else { Err(start.expected("a function type")) }
+    }
+
+    /// A type whose text is probably `text`. Most have been seen before, spelled the same way.
+    fn type_spelled(&mut self, text: &'a str) -> Result<Type> {
         if let Some(ty) = self.types_by_text.get(text).cloned() {
             self.reach(self.depth + 1)?;
             self.lexer.seek(self.lexer.at + text.len());
@@ -106,7 +121,7 @@ impl<'a> OpParser<'a> {
     /// A word, and the angle brackets that follow it if they close soon.
     fn likely_type_text(&self) -> &'a str {
         const LONGEST: usize = 128;
-        let word_end = self.run(self.at + 1, crate::syntax::lexer::is_word_byte);
+        let word_end = self.run(self.at + 1, is_word_byte);
         let mut open = 0;
         let closes = |&byte: &u8| {
             open += i32::from(byte == b'<') - i32::from(byte == b'>');
@@ -126,13 +141,15 @@ impl<'a> OpParser<'a> {
     fn new_type(&mut self) -> Result<Type> {
         let start = self.mark();
         let kind = match self.peek() {
-            b'(' => {
-                self.function_type().map(|(inputs, results)| TypeKind::Function { inputs, results })
-            }
+            b'(' => self.new_function_type(),
             b'!' => self.dialect_type(),
             _ => match self.word().unwrap_or_default() {
                 name @ ("tensor" | "memref" | "vector") => self.shaped_type(name),
                 "complex" => self.complex_type(),
+                "mxi8" => {
+                    self.saw_era(Era::Llvm24);
+                    Ok(TypeKind::MxInt8)
+                }
                 "tuple" => self.list("<", ">", Self::ty).map(TypeKind::Tuple),
                 word => scalar_type(word).ok_or_else(|| start.expected("a type")),
             },
@@ -169,20 +186,18 @@ impl<'a> OpParser<'a> {
 
     /// `(inputs) -> results`.
     pub fn function_type(&mut self) -> Result<(Vec<Type>, Vec<Type>)> {
-        if self.peek() == b'!' {
-            let (start, ty) = (self.mark(), self.ty()?);
-            let (inputs, results) =
-                ty.signature().ok_or_else(|| start.expected("a function type"))?;
-            return Ok((inputs.into(), results.into()));
-        } else if !self.at("(") {
-            return Err(self.expected("a function type, as in '(operand types) -> result types'"));
-        }
-        let inputs = self.list("(", ")", Self::ty)?;
-        self.expect("->")?;
-        Ok((inputs, self.result_types()?))
+        let ty = self.closing_function_type()?;
+        let (inputs, results) = ty.signature().unwrap_or_default();
+        Ok((inputs.into(), results.into()))
     }
 
-    fn type_where(&mut self, what: &str, fits: impl Fn(&Type) -> bool) -> Result<Type> {
+    fn new_function_type(&mut self) -> Result<TypeKind> {
+        let inputs = self.list("(", ")", Self::ty)?;
+        self.expect("->")?;
+        Ok(TypeKind::Function { inputs, results: self.result_types()? })
+    }
+
+    pub(super) fn type_where(&mut self, what: &str, fits: impl Fn(&Type) -> bool) -> Result<Type> {
         let (start, ty) = (self.mark(), self.ty()?);
         if fits(&ty) {
             Ok(ty)

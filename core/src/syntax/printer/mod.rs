@@ -64,6 +64,7 @@ pub fn print(module: &Module, table: &dyn Table, options: &PrintOptions) -> Stri
         writer: Writer {
             out: String::new(),
             aliases: (!options.local_scope).then(Aliases::default),
+            builtin_mxi8: options.era >= Era::Llvm24,
         },
         module,
         table,
@@ -77,7 +78,7 @@ pub fn print(module: &Module, table: &dyn Table, options: &PrintOptions) -> Stri
         printed: FxHashMap::default(),
     };
     printer.whole_op(root, "builtin");
-    let Writer { mut out, aliases } = printer.writer;
+    let Writer { mut out, aliases, .. } = printer.writer;
     out.insert_str(0, &aliases.unwrap_or_default().definitions());
     out.push('\n');
     if let Some(resources) = &module.resources {

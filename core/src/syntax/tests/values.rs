@@ -14,7 +14,7 @@ pub const CANONICAL: &[&str] = &[
     "[18446744073709551615 : ui64, 0x7FC00000 : f32, 1 : i128, array<i1: true>, array<f32>]",
     "dense<[[1, -2], [3, 4]]> : tensor<2x2xi4>",
     "dense<(1.000000e+00,2.000000e+00)> : tensor<2xcomplex<f32>>",
-    "dense<> : tensor<2x0xf32>",
+    "[dense<> : tensor<2x0xf32>, dense<2> : tensor<0xi4>, array<i0: 0>]",
     r#"dense<["a>", "b"]> : tensor<2x!a.string>"#,
     "sparse<[[0, 1]], 2.000000e+00> : tensor<2x2xf32>",
     "dense_resource<__elided__> : tensor<2xf32>",
