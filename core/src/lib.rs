@@ -17,6 +17,19 @@ pub mod ir;
 // Text.
 pub mod syntax;
 
+// Definitions.
+pub mod op;
+
+// Dialects.
+pub mod dialect;
+
+// Drivers.
+pub mod verify;
+
+pub mod eval;
+
+pub mod passes;
+
 // Tools.
 pub mod values;
 

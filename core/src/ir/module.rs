@@ -9,7 +9,7 @@ use std::ops::{Index, IndexMut};
 use smallvec::SmallVec;
 
 use super::{Attr, Attrs, Name, Type};
-use crate::diag::Span;
+use crate::diag::{Diagnostic, Kind, Span};
 use crate::tensor::Tag;
 
 macro_rules! ids {
@@ -240,6 +240,17 @@ impl Module {
         Some(OpId(tag.get() - 1)).filter(|op| op.index() < self.ops.len())
     }
 
+    /// An error whose message completes the sentence "'name' op …". If the op's `loc` names a place
+    /// in the source that it was compiled from, a note gives that too.
+    pub fn error(&self, op: OpId, kind: Kind, message: impl std::fmt::Display) -> Diagnostic {
+        let op = &self[op];
+        let error = Diagnostic::new(kind, op.span, format!("'{}' op {message}", op.name));
+        match op.location.as_deref().and_then(source_position) {
+            Some(position) => error.with_note(None, format!("it was compiled from {position}")),
+            None => error,
+        }
+    }
+
     pub fn parent_op(&self, op: OpId) -> Option<OpId> {
         self[self[self[op].parent?].parent].parent
     }
@@ -268,4 +279,15 @@ impl Module {
     pub fn all_ops(&self) -> impl Iterator<Item = OpId> + '_ {
         self.root.into_iter().flat_map(|root| self.walk(root))
     }
+}
+
+/// The first `"file":line:column` in a location, which is the innermost frame of a call site.
+fn source_position(location: &str) -> Option<String> {
+    let (quote, _) = location
+        .match_indices("\":")
+        .find(|&(at, _)| location[at + 2..].starts_with(|next: char| next.is_ascii_digit()))?;
+    let file = location[..quote].rsplit('"').next()?;
+    let mut position =
+        location[quote + 1..].split(|next: char| !next.is_ascii_digit() && next != ':');
+    Some(format!("{file}{}", position.next()?))
 }

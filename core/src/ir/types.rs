@@ -273,6 +273,12 @@ impl Type {
         })
     }
 
+    /// The kind of a scalar, or of a tensor or vector of rank 0.
+    pub fn single(&self) -> Option<Elem> {
+        self.elem()
+            .filter(|_| !self.is_memref() && self.shape().is_some_and(|shape| shape.is_empty()))
+    }
+
     /// How the elements of this type are held when it is evaluated, if it can be.
     ///
     /// A signless integer is read as signed, but `i1` as a boolean. `index` is 64 bits.

@@ -25,5 +25,5 @@ pub use movement::{
     Padding, bitcast, concat, dense, element, insert, pad, reshape, set, tile, view,
 };
 pub use mx::{join_mx, split_mx, to_mx};
-pub use program::{Inst, Program, Reg, Step};
+pub use program::{Inst, Program, Reg, Step, quote};
 pub use reduce::{Combine, Reduce, arg_extreme, reduce};

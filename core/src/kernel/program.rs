@@ -107,6 +107,15 @@ impl Program {
         self.push(Step::Apply { op, input }, args, output)
     }
 
+    /// The same bits as a value of kind `elem`.
+    pub fn reinterpret(&mut self, value: Reg, elem: Elem) -> Reg {
+        if self.elem(value) == elem {
+            value
+        } else {
+            self.apply_to(Scalar::Bitcast, &[value], elem)
+        }
+    }
+
     pub fn poison_if(&mut self, value: Reg, condition: Reg) -> Reg {
         self.push(Step::PoisonIf, &[value, condition], self.elem(value))
     }
@@ -133,8 +142,7 @@ impl Program {
         let mut regs: Vec<Reg> = Vec::with_capacity(other.insts.len());
         for inst in &other.insts {
             let reg = match inst.step {
-                Step::Input(number) if self.elem(inputs[number]) == inst.elem => inputs[number],
-                Step::Input(number) => self.apply_to(Scalar::Bitcast, &[inputs[number]], inst.elem),
+                Step::Input(number) => self.reinterpret(inputs[number], inst.elem),
                 step => {
                     let args = inst.args.iter().map(|arg| regs[arg.index()]).collect();
                     self.insts.push(Inst {
@@ -149,6 +157,16 @@ impl Program {
             regs.push(reg);
         }
         other.outputs.iter().map(|output| regs[output.index()]).collect()
+    }
+
+    /// The first operation that is not defined for its kinds, with its input and output kinds.
+    pub fn first_unsupported(&self) -> Option<(Scalar, Elem, Elem)> {
+        self.insts.iter().find_map(|inst| match inst.step {
+            Step::Apply { op, input } if !op.supports(input, inst.elem) => {
+                Some((op, input, inst.elem))
+            }
+            _ => None,
+        })
     }
 
     /// Drops the instructions on which no output and no check depends.
@@ -172,4 +190,11 @@ impl Program {
         self.outputs.iter_mut().for_each(|output| *output = renamed[output.index()]);
         self
     }
+}
+
+/// The message of a [`Step::FaultIf`], with the values that it quotes.
+pub fn quote(message: &str, values: impl Iterator<Item = (Elem, u128)>) -> String {
+    values.enumerate().fold(message.into(), |message, (number, (elem, bits))| {
+        message.replace(&format!("{{{number}}}"), &elem.show(bits))
+    })
 }

@@ -12,6 +12,7 @@ mod format;
 mod function;
 mod integer;
 mod mx;
+mod random;
 mod round;
 mod scalar;
 pub mod single;
@@ -24,3 +25,4 @@ pub use scalar::{Compare, Function, NanRule, Rounding, Scalar, ToInt};
 
 #[cfg(test)]
 mod tests;
+pub use random::Random;

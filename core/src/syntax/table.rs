@@ -14,8 +14,8 @@ pub trait Table {
     /// Finds an op by its name, or by a name that it once had.
     fn find(&self, name: &str) -> Option<OpKind>;
     fn syntax(&self, kind: OpKind) -> &OpSyntax;
-    /// The kinds are the numbers below this.
-    fn count(&self) -> usize;
+    /// The name of every op.
+    fn names(&self) -> Vec<&'static str>;
 }
 
 /// A table that is small enough to search row by row.
@@ -29,8 +29,8 @@ impl<const N: usize> Table for [OpSyntax; N] {
         &self[usize::from(kind.0)]
     }
 
-    fn count(&self) -> usize {
-        N
+    fn names(&self) -> Vec<&'static str> {
+        self.iter().map(|op| op.name).collect()
     }
 }
 

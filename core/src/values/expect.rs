@@ -1,6 +1,5 @@
 //! Compares results with what was expected, bit for bit, except that any NaN matches any NaN.
 
-use super::generate::Random;
 use super::input::read;
 use super::wanted::Wanted;
 use super::{Input, blame, counted, quote, raw};
@@ -8,6 +7,7 @@ use crate::diag::{Diagnostic, Kind};
 use crate::ir::Type;
 use crate::kernel::{Context, Fault, dense};
 use crate::num::Elem;
+use crate::num::Random;
 use crate::tensor::{Tensor, unravel};
 
 /// An error for each result that is not as expected. With no expectations there is none.

@@ -3,12 +3,13 @@
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use super::generate::{Generator, Random};
+use super::generate::Generator;
 use super::wanted::{Wanted, is_spelling};
 use super::{blame, counted, misfit, npy, numbers, quote, raw};
 use crate::diag::{Diagnostic, Kind, Result};
 use crate::ir::{Dim, Type, TypeKind};
 use crate::kernel::{Context, Fault};
+use crate::num::Random;
 use crate::syntax::parse_attr;
 use crate::tensor::Tensor;
 

@@ -93,12 +93,10 @@ impl<'a> Interpreter<'a> {
                 Fault::Traced { message: format!("depends on an undefined value{place}"), origin }
             }
             None => {
-                let mut message = message.to_string();
-                for (number, &reg) in inst.args[1..].iter().enumerate() {
-                    let text = self.program.elem(reg).show(self.regs[reg.index()].bits);
-                    message = message.replace(&format!("{{{number}}}"), &text);
-                }
-                Fault::Invalid(message + &place)
+                let quoted = inst.args[1..]
+                    .iter()
+                    .map(|&reg| (self.program.elem(reg), self.regs[reg.index()].bits));
+                Fault::Invalid(crate::kernel::quote(message, quoted) + &place)
             }
         };
         match inst.origin {

@@ -108,7 +108,7 @@ impl<'a> OpParser<'a> {
 
     #[cold]
     fn unknown_op(&self, written: &str, span: Span) -> Diagnostic {
-        let names = (0..self.table.count()).map(|row| self.table.syntax(OpKind(row as u16)).name);
+        let names = self.table.names();
         let (kind, problem, near) = if written.contains('.') {
             (
                 Kind::Unsupported,
@@ -116,7 +116,6 @@ impl<'a> OpParser<'a> {
                 closest(written, names),
             )
         } else {
-            let names: Vec<_> = names.collect();
             let short = |name: &&'static str| name.split_once('.').map_or("", |(_, short)| short);
             let near = closest(written, names.iter().map(short))
                 .and_then(|near| names.iter().copied().find(|name| short(name) == near));

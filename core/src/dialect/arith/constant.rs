@@ -1,0 +1,33 @@
+//! `arith.constant`.
+
+use crate::ir::{Attr, Module, Op};
+use crate::op::{Constraint, OpDef, ensure, op};
+
+pub fn ops() -> Vec<OpDef> {
+    vec![
+        op("arith.constant")
+            .constant("value")
+            .result("result", Constraint::ANY)
+            .same_type(&["value", "result"])
+            .format("attr-dict $value")
+            .with_syntax(|syntax| syntax.result_name = Some(name))
+            .rule(|op| {
+                let ty = op.result_type(0);
+                ensure!(
+                    op,
+                    !ty.is_int() || ty.is_signless(),
+                    "needs a signless integer type, but got '{ty}'"
+                );
+                op.literal()
+            }),
+    ]
+}
+
+fn name(_: &Module, op: &Op, _: usize) -> Option<String> {
+    Some(match op.attrs.get("value")? {
+        Attr::Int(value, ty) if ty.is_i(1) => (*value != 0).to_string(),
+        Attr::Int(value, ty) if ty.is_index() => format!("c{value}"),
+        Attr::Int(value, ty) => format!("c{value}_{ty}"),
+        _ => "cst".into(),
+    })
+}

@@ -1,0 +1,27 @@
+//! The op tables. A dialect has one file for each family of ops, and never imports another.
+
+mod arith;
+mod builtin;
+mod func;
+mod scf;
+
+use std::sync::LazyLock;
+
+use crate::op::{Dialect, Registry};
+
+const DIALECTS: &[&Dialect] = &[&arith::DIALECT, &builtin::DIALECT, &func::DIALECT, &scf::DIALECT];
+
+pub fn registry() -> &'static Registry {
+    static REGISTRY: LazyLock<Registry> = LazyLock::new(|| Registry::new(DIALECTS));
+    &REGISTRY
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_format_compiles() {
+        for def in super::registry().defs() {
+            assert_eq!(def.syntax.check_format(), Ok(()), "{}", def.syntax.name);
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! The instructions that a function is compiled to.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use crate::diag::Diagnostic;
+use crate::ir::{OpId, ValueId};
+use crate::num::{Elem, Resolved};
+use crate::op::Action;
+use crate::tensor::Shape;
+
+/// The number of a scalar register, or of an object's place, in a frame.
+pub type Place = u32;
+
+/// The position of an instruction in its function.
+pub type Pc = u32;
+
+/// Where a value lives. A real scalar, or a tensor of rank 0 of one, is unboxed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slot {
+    Scalar(Place, Elem),
+    Object(Place),
+}
+
+/// A scalar register.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cell {
+    pub bits: u64,
+    /// 0, or the tag of the op that made the value undefined.
+    pub tag: u32,
+}
+
+/// A value to read. At its last use it is moved, so that a kernel may update it in place.
+#[derive(Clone, Copy, Debug)]
+pub struct Source {
+    pub slot: Slot,
+    pub moved: bool,
+}
+
+pub enum Instr {
+    Apply {
+        op: Resolved,
+        to: Place,
+        args: [Place; 3],
+    },
+    Select {
+        to: Place,
+        args: [Place; 3],
+    },
+    PoisonIf {
+        to: Place,
+        value: Place,
+        condition: Place,
+    },
+    FaultIf {
+        condition: Place,
+        check: Box<Check>,
+    },
+    Copy {
+        to: Place,
+        from: Place,
+    },
+    Load {
+        to: Slot,
+        source: Place,
+        indices: Box<[Place]>,
+    },
+    Store {
+        value: Slot,
+        target: Place,
+        indices: Box<[Place]>,
+    },
+    Jump(Pc),
+    JumpIf {
+        selector: Place,
+        bits: u64,
+        target: Pc,
+    },
+    /// Counts the loop's iterations into `left`, and jumps to `exit` if there are none.
+    Enter {
+        counter: Counter,
+        lower: Place,
+        upper: Place,
+        elem: Elem,
+        exit: Pc,
+    },
+    /// Advances the counter, and jumps to `body` if an iteration is left.
+    Repeat {
+        counter: Counter,
+        mask: u64,
+        body: Pc,
+    },
+    Other(Box<Other>),
+}
+
+/// The instructions that may touch more than the current frame's registers.
+pub enum Other {
+    /// Reads every source, and then writes every destination.
+    Transfer(Vec<(Source, Slot)>),
+    Drop(Place),
+    LoopIndex {
+        to: Place,
+        axis: usize,
+    },
+    Run(Box<Task>),
+    Call {
+        callee: OpId,
+        args: Vec<Source>,
+        results: Vec<Slot>,
+    },
+    Return(Vec<Source>),
+    /// Hands a region's values back to the script that asked for it.
+    Reply(Vec<Source>),
+    Fail(Diagnostic),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Counter {
+    pub value: Place,
+    pub step: Place,
+    pub left: Place,
+}
+
+pub struct Check {
+    pub message: &'static str,
+    pub quoted: Vec<(Place, Elem)>,
+}
+
+/// An op, or a fused chain of maps, that runs on boxed values.
+pub struct Task {
+    pub op: OpId,
+    /// `Pending` if the rule is to be asked again with the real operands.
+    pub action: Action,
+    pub inputs: Vec<ValueId>,
+    pub results: SmallVec<[ValueId; 2]>,
+    /// The shape of a map's results, if it is static.
+    pub shape: Option<Shape>,
+    pub last_uses: LastUses,
+    /// The first instruction and the arguments of each region that a script may ask for.
+    pub regions: Vec<(Pc, Vec<Slot>)>,
+}
+
+/// The values that nothing needs after an op.
+#[derive(Clone, Debug, Default)]
+pub struct LastUses {
+    /// Those that only the op itself reads.
+    pub direct: SmallVec<[ValueId; 4]>,
+    /// Those that its regions read too, and its own results that are never used.
+    pub lingering: Vec<ValueId>,
+}
+
+impl LastUses {
+    pub fn all(&self) -> impl Iterator<Item = ValueId> + '_ {
+        self.direct.iter().chain(&self.lingering).copied()
+    }
+
+    /// Whether `values[at]` may be moved when all of `values` are read in order.
+    pub fn moves(&self, values: &[ValueId], at: usize) -> bool {
+        self.direct.binary_search(&values[at]).is_ok() && !values[at + 1..].contains(&values[at])
+    }
+}
+
+/// A counted loop, for saying in which iteration a fault arose.
+pub struct Loop {
+    pub body: Range<Pc>,
+    pub counter: Place,
+    pub elem: Elem,
+}
+
+#[derive(Default)]
+pub struct Function {
+    pub instrs: Vec<Instr>,
+    /// The op that each instruction came from.
+    pub origins: Vec<OpId>,
+    /// A new frame's registers, with the constants in place.
+    pub cells: Vec<Cell>,
+    pub objects: usize,
+    pub params: Vec<Slot>,
+    /// Each comes after the loops inside it.
+    pub loops: Vec<Loop>,
+}
+
+impl Function {
+    pub fn other(&self, pc: Pc) -> Option<&Other> {
+        match &self.instrs[pc as usize] {
+            Instr::Other(other) => Some(other),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Compiles structured control flow, branches and calls.
+
+use super::code::{Counter, Instr, Loop, Other, Pc, Slot, Source};
+use super::compile::{Compiler, Exit};
+use super::plan::Node;
+use crate::ir::ValueId;
+use crate::op::{Cases, Code, Control};
+
+fn sources(slots: &[Slot], moved: bool) -> Vec<Source> {
+    slots.iter().map(|&slot| Source { slot, moved }).collect()
+}
+
+impl<'a> Compiler<'a> {
+    /// Emits the op, and says whether it ends its block.
+    pub fn control(&mut self, node: &Node, control: Control, exit: Exit<'_, 'a>) -> bool {
+        let inputs = self.sources(&node.inputs, &node.last_uses);
+        let results = self.slots(&node.results);
+        match control {
+            Control::Yield => {
+                exit(self, inputs);
+                return true;
+            }
+            Control::Branch(cases, args) => {
+                self.branch(node, &cases, &args);
+                return true;
+            }
+            Control::Call(callee) => self.other(Other::Call { callee, args: inputs, results }),
+            Control::For { bounds } => self.counted_loop(node, &bounds, inputs, &results),
+            Control::While { forwards } => self.while_loop(node, forwards, inputs, &results),
+            Control::Choose(cases) => self.choose(node, &cases, &inputs, &results),
+        }
+        self.drop_all(node.last_uses.all());
+        false
+    }
+
+    fn counted_loop(&mut self, node: &Node, bounds: &Code, inputs: Vec<Source>, results: &[Slot]) {
+        let body = self.env.module[node.op].regions[0];
+        let (places, args) = (self.code(bounds), self.args(body));
+        let (counters, carried) = args.split_at(places.len() / 3);
+        self.transfer(inputs, carried);
+        let mut loops = Vec::new();
+        for ((&slot, bound), kind) in
+            counters.iter().zip(places.chunks(3)).zip(bounds.program.outputs.chunks(3))
+        {
+            let value = self.scalar(Source { slot, moved: false });
+            let counter = Counter { value, step: bound[2], left: self.cell(0) };
+            let elem = bounds.program.elem(kind[0]);
+            let enter = self.emit(Instr::Enter {
+                counter,
+                lower: bound[0],
+                upper: bound[1],
+                elem,
+                exit: 0,
+            });
+            loops.push((counter, elem, enter));
+        }
+        self.region(body, &[], &mut |compiler, values| compiler.transfer(values, carried));
+        for (counter, elem, enter) in loops.into_iter().rev() {
+            let repeat = self.emit(Instr::Repeat { counter, mask: elem.wrap(-1), body: enter + 1 });
+            self.patch(enter, self.here());
+            self.out.loops.push(Loop { body: enter + 1..repeat + 1, counter: counter.value, elem });
+        }
+        self.transfer(sources(carried, true), results);
+    }
+
+    fn while_loop(&mut self, node: &Node, forwards: bool, inputs: Vec<Source>, results: &[Slot]) {
+        let regions = &self.env.module[node.op].regions;
+        let (before, after) = (self.args(regions[0]), self.args(regions[1]));
+        let carried = if forwards { &before } else { &after };
+        self.transfer(inputs, carried);
+        let (head, mut leave) = (self.here(), 0);
+        self.transfer(sources(carried, false), &before);
+        self.region(regions[0], &[], &mut |compiler, mut values| {
+            // The condition is read first, since the forwarded values may overwrite its register.
+            let (condition, selector) = (compiler.scalar(values.remove(0)), compiler.cell(0));
+            compiler.emit(Instr::Copy { to: selector, from: condition });
+            compiler.transfer(values, &after);
+            leave = compiler.emit(Instr::JumpIf { selector, bits: 0, target: 0 });
+        });
+        self.region(regions[1], &[], &mut |compiler, values| {
+            compiler.transfer(values, carried);
+            compiler.emit(Instr::Jump(head));
+        });
+        self.patch(leave, self.here());
+        self.transfer(sources(&after, true), results);
+    }
+
+    /// Emits the jumps of `cases`, and gives the order in which to emit the `count` targets, each
+    /// with the jumps to it. Control falls through to the first.
+    fn dispatch(&mut self, cases: &Cases, count: usize) -> Vec<(usize, Vec<Pc>)> {
+        let mut targets: Vec<_> = (0..count).map(|number| (number, Vec::new())).collect();
+        if let [selector] = self.code(&cases.selector)[..] {
+            for &(bits, number) in &cases.cases {
+                targets[number].1.push(self.emit(Instr::JumpIf { selector, bits, target: 0 }));
+            }
+        }
+        targets.swap(0, cases.default);
+        targets
+    }
+
+    fn choose(&mut self, node: &Node, cases: &Cases, inputs: &[Source], results: &[Slot]) {
+        let regions = &self.env.module[node.op].regions;
+        let mut ends = Vec::new();
+        for (number, jumps) in self.dispatch(cases, regions.len()) {
+            jumps.into_iter().for_each(|jump| self.patch(jump, self.here()));
+            let args = self.args(regions[number]);
+            self.transfer(inputs.to_vec(), &args);
+            self.region(regions[number], &node.last_uses.lingering, &mut |compiler, values| {
+                compiler.transfer(values, results);
+                ends.push(compiler.emit(Instr::Jump(0)));
+            });
+        }
+        ends.into_iter().for_each(|end| self.patch(end, self.here()));
+    }
+
+    fn branch(&mut self, node: &Node, cases: &Cases, args: &[Vec<ValueId>]) {
+        let module = self.env.module;
+        let successors = &module[node.op].successors;
+        for (number, jumps) in self.dispatch(cases, successors.len()) {
+            jumps.into_iter().for_each(|jump| self.patch(jump, self.here()));
+            let values = self.sources(&args[number], &node.last_uses);
+            let slots = self.slots(&module[successors[number]].args);
+            self.transfer(values, &slots);
+            let jump = self.emit(Instr::Jump(0));
+            self.jumps.push((jump, successors[number]));
+        }
+    }
+}

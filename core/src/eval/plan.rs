@@ -1,0 +1,185 @@
+//! Prepares a block for compilation: asks each op's rule, fuses maps, and finds each last use.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use super::code::LastUses;
+use crate::diag::{Diagnostic, Kind, Result};
+use crate::ir::{BlockId, OpId, Type, ValueId};
+use crate::kernel::{Program, Reg};
+use crate::num::Elem;
+use crate::op::{Action, Env};
+use crate::tensor::Shape;
+
+/// The most instructions and inputs in one fused map, which keeps its tiles in the first cache.
+const FUSED_INSTS: usize = 256;
+const FUSED_INPUTS: usize = 16;
+
+pub struct Node {
+    pub op: OpId,
+    /// An error stops the program only if it gets this far.
+    pub action: Result<Action>,
+    pub inputs: Vec<ValueId>,
+    pub results: SmallVec<[ValueId; 2]>,
+    /// The shape of a map's results, if it is static.
+    pub shape: Option<Shape>,
+    /// The values that the op reads itself.
+    reads: Vec<ValueId>,
+    /// The values that its regions read.
+    captures: Vec<ValueId>,
+    pub last_uses: LastUses,
+}
+
+pub struct Plan {
+    /// The block's arguments, and the values handed to it, that it never uses.
+    pub unused: Vec<ValueId>,
+    pub nodes: Vec<Node>,
+}
+
+/// Plans a block that may also free the outer values in `owned`, but none of those that are
+/// `shared` with the other blocks of its region.
+pub fn plan(env: Env, block: BlockId, owned: &[ValueId], shared: &FxHashSet<ValueId>) -> Plan {
+    let module = env.module;
+    let mut nodes = fuse(env, module[block].ops.iter().map(|&op| node(env, op)).collect(), shared);
+    let owned: FxHashSet<ValueId> = owned.iter().copied().collect();
+    let mut live = FxHashSet::default();
+    let mut dies = |value: &ValueId| {
+        let ours = module.defining_block(*value) == Some(block) || owned.contains(value);
+        ours && !shared.contains(value) && live.insert(*value)
+    };
+    for node in nodes.iter_mut().rev() {
+        let lingering =
+            node.results.iter().chain(&node.captures).copied().filter(&mut dies).collect();
+        let mut direct: SmallVec<_> = node.reads.iter().copied().filter(&mut dies).collect();
+        direct.sort_unstable();
+        node.last_uses = LastUses { direct, lingering };
+    }
+    let unused = module[block].args.iter().chain(&owned).copied().filter(dies).collect();
+    Plan { unused, nodes }
+}
+
+fn node(env: Env, id: OpId) -> Node {
+    let (module, op) = (env.module, &env.module[id]);
+    let nested = module.children(id).flat_map(|child| module.walk(child));
+    let mut node = Node {
+        op: id,
+        action: Ok(Action::Pending),
+        inputs: op.operands.to_vec(),
+        results: op.results[..].into(),
+        shape: None,
+        reads: op.operands.to_vec(),
+        captures: nested.flat_map(|child| module[child].operands.iter().copied()).collect(),
+        last_uses: LastUses::default(),
+    };
+    let Some(view) = env.view(id) else {
+        let message = format!("'{}' is not an op that can be evaluated", op.name);
+        return Node { action: Err(Diagnostic::new(Kind::Unsupported, op.span, message)), ..node };
+    };
+    node.action = view.meaning().map(|meaning| {
+        let is_dynamic = |ty: &Type| ty.shape().is_none();
+        let on_values = matches!(
+            meaning.action,
+            Action::Map(_) | Action::Compute(_) | Action::Effect(_) | Action::Script(_)
+        );
+        if on_values && (view.wants_values() || view.operand_types().any(is_dynamic)) {
+            return Action::Pending;
+        }
+        if let Some(inputs) = meaning.inputs {
+            node.inputs = inputs;
+        }
+        if let Action::Map(_) = meaning.action {
+            node.shape = meaning.types.iter().chain(view.result_types()).find_map(Type::shape);
+        }
+        meaning.action
+    });
+    node
+}
+
+/// Neighbouring maps of one shape, as one program that is still growing.
+struct Chain {
+    node: Node,
+    program: Program,
+    regs: FxHashMap<ValueId, Reg>,
+}
+
+impl Chain {
+    fn new(first: &Node) -> Self {
+        let node = Node {
+            action: Ok(Action::Nothing),
+            inputs: Vec::new(),
+            results: SmallVec::new(),
+            shape: first.shape.clone(),
+            reads: Vec::new(),
+            captures: Vec::new(),
+            last_uses: LastUses::default(),
+            ..*first
+        };
+        Self { node, program: Program::default(), regs: FxHashMap::default() }
+    }
+
+    fn has_room_for(&self, node: &Node) -> bool {
+        self.node.shape == node.shape
+            && self.program.insts.len() < FUSED_INSTS
+            && self.node.inputs.len() < FUSED_INPUTS
+    }
+
+    fn push(&mut self, env: Env, node: &Node, map: &Program) {
+        let mut inputs = Vec::new();
+        for &value in &node.inputs {
+            inputs.push(*self.regs.entry(value).or_insert_with(|| {
+                self.node.inputs.push(value);
+                // An input whose type has no kind is one that the program does not read.
+                let elem = env.module.ty(value).elem().unwrap_or(Elem::BOOL);
+                self.program.input(self.node.inputs.len() - 1, elem)
+            }));
+        }
+        let outputs = self.program.inline(map, &inputs, Some(node.op.tag()));
+        self.regs.extend(node.results.iter().copied().zip(outputs));
+        self.node.results.extend_from_slice(&node.results);
+        self.node.reads.extend(node.reads.iter().chain(&node.captures));
+    }
+
+    /// Only the results with a use outside the chain are written to memory.
+    fn finish(mut self, uses: &FxHashMap<ValueId, usize>, shared: &FxHashSet<ValueId>) -> Node {
+        let Node { results, reads, .. } = &mut self.node;
+        let inner: Vec<ValueId> = reads.extract_if(.., |value| results.contains(value)).collect();
+        results.retain(|value| {
+            let inside = inner.iter().filter(|&inner| inner == value).count();
+            shared.contains(value) || uses.get(value).is_some_and(|&count| count > inside)
+        });
+        let outputs: Vec<Reg> = results.iter().map(|value| self.regs[value]).collect();
+        Node { action: Ok(Action::Map(self.program.returning(&outputs).pruned())), ..self.node }
+    }
+}
+
+/// Joins maps into chains. A pure op that does not depend on the open chain runs ahead of it.
+fn fuse(env: Env, nodes: Vec<Node>, shared: &FxHashSet<ValueId>) -> Vec<Node> {
+    let is_link = |node: &Node| node.shape.as_ref().is_some_and(|shape| !shape.is_empty());
+    if nodes.iter().filter(|node| is_link(node)).count() < 2 {
+        return nodes;
+    }
+    let mut uses = FxHashMap::default();
+    for &value in nodes.iter().flat_map(|node| node.reads.iter().chain(&node.captures)) {
+        *uses.entry(value).or_insert(0) += 1;
+    }
+    let (mut fused, mut open) = (Vec::with_capacity(nodes.len()), None::<Chain>);
+    for node in nodes {
+        let depends = |chain: &Chain| {
+            node.reads.iter().chain(&node.captures).any(|value| chain.node.results.contains(value))
+        };
+        let ends = |chain: &mut Chain| match &node.action {
+            Ok(Action::Map(_)) if is_link(&node) => !chain.has_room_for(&node),
+            Ok(Action::Constant(_) | Action::Compute(_) | Action::Map(_)) => depends(chain),
+            _ => true,
+        };
+        fused.extend(open.take_if(ends).map(|chain| chain.finish(&uses, shared)));
+        match &node.action {
+            Ok(Action::Map(map)) if is_link(&node) => {
+                open.get_or_insert_with(|| Chain::new(&node)).push(env, &node, map);
+            }
+            _ => fused.push(node),
+        }
+    }
+    fused.extend(open.map(|chain| chain.finish(&uses, shared)));
+    fused
+}

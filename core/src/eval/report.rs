@@ -1,0 +1,101 @@
+//! Turns a fault into a located error: the op, the iteration, the calls, and a bad value's origin.
+
+use super::Machine;
+use super::frame::Frame;
+use crate::diag::{Diagnostic, Kind};
+use crate::dialect::registry;
+use crate::ir::{Module, OpId};
+use crate::kernel::Fault;
+
+/// How many of the calls that led to an error it lists.
+const CALLS_SHOWN: usize = 8;
+
+/// Why the machine stopped early.
+pub enum Stop {
+    Fault(Fault),
+    Error(Diagnostic),
+}
+
+impl From<Fault> for Stop {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+impl From<Diagnostic> for Stop {
+    fn from(error: Diagnostic) -> Self {
+        Self::Error(error)
+    }
+}
+
+pub fn diagnose(module: &Module, op: OpId, fault: Fault) -> Diagnostic {
+    let error = |kind, message: String| module.error(op, kind, message);
+    match fault {
+        Fault::Invalid(message) => error(Kind::Invalid, message),
+        Fault::Unsupported(message) => error(Kind::Unsupported, message),
+        Fault::Limit(message) => error(Kind::Limit, message),
+        Fault::Within(tag, fault) => diagnose(module, module.tagged_op(tag).unwrap_or(op), *fault),
+        Fault::Traced { message, origin } => {
+            let error = error(Kind::Invalid, message);
+            let Some(origin) = module.tagged_op(origin).map(|origin| &module[origin]) else {
+                return error;
+            };
+            let deed = origin.kind.and_then(|kind| registry().def(kind).traits.blame);
+            error.with_note(
+                origin.span,
+                format!("'{}' {} here", origin.name, deed.unwrap_or("made the value poison")),
+            )
+        }
+    }
+}
+
+impl Frame {
+    fn op(&self) -> OpId {
+        self.function.origins[self.pc as usize]
+    }
+
+    /// The counters of the loops around the current instruction, the outermost first.
+    fn iteration(&self) -> Vec<String> {
+        let loops = self.function.loops.iter().filter(|around| around.body.contains(&self.pc));
+        let counted = loops.map(|around| {
+            (
+                around.body.end - 1,
+                vec![around.elem.show(self.cells[around.counter as usize].bits.into())],
+            )
+        });
+        let scripted = self.scripts.iter().map(|script| {
+            (script.pc, script.coroutine.index().iter().map(u64::to_string).collect())
+        });
+        // A loop's last instruction, like a script's, comes after all that is inside it.
+        let mut counters: Vec<_> = counted.chain(scripted).collect();
+        counters.sort_by_key(|&(end, _)| std::cmp::Reverse(end));
+        counters.into_iter().flat_map(|(_, counters)| counters).collect()
+    }
+
+    fn with_iteration(&self, message: &mut String) {
+        match &self.iteration()[..] {
+            [] => {}
+            [counter] => message.push_str(&format!(", at loop index {counter}")),
+            counters => message.push_str(&format!(", at loop indices [{}]", counters.join(", "))),
+        }
+    }
+}
+
+impl Machine {
+    pub(super) fn diagnose(&self, stop: Stop) -> Diagnostic {
+        let (module, innermost) = (&*self.code.module, self.frames.len() - 1);
+        let mut error = match stop {
+            Stop::Fault(fault) => diagnose(module, self.frames[innermost].op(), fault),
+            Stop::Error(error) => error,
+        };
+        self.frames[innermost].with_iteration(&mut error.message);
+        for caller in self.frames[..innermost].iter().rev().take(CALLS_SHOWN) {
+            let mut message = "called from here".to_string();
+            caller.with_iteration(&mut message);
+            if error.notes.last().is_none_or(|last| last.span != Some(module[caller.op()].span)) {
+                error = error.with_note(module[caller.op()].span, message);
+            }
+        }
+        error
+    }
+}

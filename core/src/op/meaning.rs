@@ -1,0 +1,186 @@
+//! What a rule answers: the types of an op's results, and how to compute them.
+
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::{Coroutine, Host, Running, Value};
+use crate::ir::{OpId, Type, ValueId};
+use crate::kernel::{Context, Fault, Program};
+use crate::num::Elem;
+use crate::tensor::Tensor;
+
+type Compute = dyn Fn(&mut Context, Vec<Tensor>) -> Result<Vec<Tensor>, Fault>;
+type Effect = dyn Fn(&mut Host, Vec<Value>) -> Result<Vec<Value>, Fault>;
+type Script = dyn Fn(Coroutine, Vec<Value>) -> Running;
+
+#[derive(Clone)]
+pub struct Meaning {
+    /// The result types that the operands imply. The declared ones must agree with them. Empty if
+    /// the rule infers none.
+    pub types: SmallVec<[Type; 2]>,
+    pub action: Action,
+    /// The values that the action is given, if they are not just the op's operands.
+    pub inputs: Option<Vec<ValueId>>,
+}
+
+#[derive(Clone)]
+pub enum Action {
+    /// The op does nothing when it runs: a declaration, a hint.
+    Nothing,
+    /// The rule needs shapes or values that are known only when the op runs, and is asked again then.
+    Pending,
+    Constant(Tensor),
+    /// A constant whose data is not in the text. It is filled from the seed.
+    Elided,
+    /// One result for each output of the program. The inputs are scalars, or tensors that
+    /// broadcast along their axes of size 1. Neighbouring maps are fused.
+    Map(Program),
+    /// Kernels on tensors, with no effect. On constants, this is also how the op is folded.
+    Compute(Rc<Compute>),
+    /// Anything that touches memory, prints, or handles tuples and tokens.
+    Effect(Rc<Effect>),
+    Script(Rc<Script>),
+    /// One element of a tensor, vector or memref.
+    Load {
+        source: ValueId,
+        indices: Code,
+    },
+    /// One element of a memref.
+    Store {
+        value: ValueId,
+        target: ValueId,
+        indices: Code,
+    },
+    /// The index along this axis of the op whose region is being run.
+    LoopIndex(usize),
+    Control(Control),
+}
+
+/// Control flow that is compiled to jumps, so that loops run on unboxed registers.
+#[derive(Clone, Debug)]
+pub enum Control {
+    /// Ends a region or a function, and hands the inputs to the op around it.
+    Yield,
+    /// Calls the function that this op defines.
+    Call(OpId),
+    /// Nested counted loops over region 0. `bounds` gives lower, upper and step for each loop, the
+    /// outermost first, and its kinds say whether they are signed. The block takes the counters and
+    /// then the carried values, which start as the inputs.
+    For { bounds: Code },
+    /// Region 0 takes the carried values and yields a condition. While that holds, region 1 runs and
+    /// yields the next ones. If region 0 `forwards`, the values after its condition are those that
+    /// region 1 and the results get. Otherwise they get the carried values.
+    While { forwards: bool },
+    /// Runs one region, which may be empty. Its arguments, if it has any, are the inputs.
+    Choose(Cases),
+    /// Jumps to one successor, each of which has its own arguments.
+    Branch(Cases, Vec<Vec<ValueId>>),
+}
+
+/// Picks one region or successor by number.
+#[derive(Clone, Debug, Default)]
+pub struct Cases {
+    /// With no outputs, the default is always picked.
+    pub selector: Code,
+    /// The selector's bits, and what they pick.
+    pub cases: Vec<(u64, usize)>,
+    pub default: usize,
+}
+
+impl Cases {
+    /// Number 0 if the condition holds, and otherwise number 1.
+    pub fn either(condition: Code) -> Self {
+        Self { selector: condition, cases: vec![(0, 1)], default: 0 }
+    }
+}
+
+/// A scalar program, with the values of the IR that are its inputs.
+#[derive(Clone, Debug, Default)]
+pub struct Code {
+    pub program: Program,
+    pub inputs: Vec<ValueId>,
+}
+
+impl Code {
+    /// The program whose outputs are these values, each of one element of kind `elem`.
+    pub fn values(values: &[ValueId], elem: Elem) -> Self {
+        let mut program = Program::default();
+        let outputs: Vec<_> = (0..values.len()).map(|number| program.input(number, elem)).collect();
+        Self { program: program.returning(&outputs), inputs: values.into() }
+    }
+}
+
+impl From<Action> for Meaning {
+    fn from(action: Action) -> Self {
+        Self { types: SmallVec::new(), action, inputs: None }
+    }
+}
+
+impl From<Control> for Meaning {
+    fn from(control: Control) -> Self {
+        Action::Control(control).into()
+    }
+}
+
+impl Meaning {
+    pub fn pending() -> Self {
+        Action::Pending.into()
+    }
+
+    pub fn map(program: Program) -> Self {
+        Action::Map(program).into()
+    }
+
+    /// One result, computed from the inputs.
+    pub fn compute(
+        work: impl Fn(&mut Context, Vec<Tensor>) -> Result<Tensor, Fault> + 'static,
+    ) -> Self {
+        Self::compute_all(move |cx, inputs| Ok(vec![work(cx, inputs)?]))
+    }
+
+    pub fn compute_all(
+        work: impl Fn(&mut Context, Vec<Tensor>) -> Result<Vec<Tensor>, Fault> + 'static,
+    ) -> Self {
+        Action::Compute(Rc::new(work)).into()
+    }
+
+    pub fn effect(
+        work: impl Fn(&mut Host, Vec<Value>) -> Result<Vec<Value>, Fault> + 'static,
+    ) -> Self {
+        Action::Effect(Rc::new(work)).into()
+    }
+
+    /// The results are the inputs, whatever they are.
+    pub fn forward() -> Self {
+        Self::effect(|_, inputs| Ok(inputs))
+    }
+
+    pub fn script(
+        work: impl AsyncFn(Coroutine, Vec<Value>) -> Result<Vec<Value>, Fault> + 'static,
+    ) -> Self {
+        let work = Rc::new(work);
+        let start = move |coroutine, inputs| -> Running {
+            let work = work.clone();
+            Box::pin(async move { work(coroutine, inputs).await })
+        };
+        Action::Script(Rc::new(start)).into()
+    }
+
+    /// Adds the inferred type of the next result.
+    pub fn typed(mut self, ty: Type) -> Self {
+        self.types.push(ty);
+        self
+    }
+
+    pub fn typed_all(mut self, types: impl IntoIterator<Item = Type>) -> Self {
+        self.types.extend(types);
+        self
+    }
+
+    /// Gives the action these values in place of the operands: some of them, or values that its
+    /// regions capture as well.
+    pub fn on(self, inputs: impl IntoIterator<Item = ValueId>) -> Self {
+        Self { inputs: Some(inputs.into_iter().collect()), ..self }
+    }
+}

@@ -1,0 +1,29 @@
+//! What an op is: its row in the table, and what its rule may ask and answer.
+//!
+//! An op is declared once, as an [`OpDef`]. Its rule sees the op through an [`OpView`], checks the
+//! constraints, and gives a [`Meaning`]: the result types and the [`Action`] that computes them.
+//! The verifier, shape inference, the folder and the evaluator all call that one rule.
+
+mod actions;
+mod body;
+mod constraint;
+mod def;
+mod meaning;
+mod registry;
+mod rewrite;
+mod runtime;
+mod script;
+pub mod shape;
+mod symbols;
+mod view;
+
+pub use constraint::Constraint;
+pub use def::{Effects, OpDef, Traits, op};
+pub use meaning::{Action, Cases, Code, Control, Meaning};
+pub use registry::{Dialect, Registry};
+pub use rewrite::{Edit, Rewrite, Term};
+pub use runtime::{Host, Value, require_defined};
+pub use script::{Coroutine, Request, Running};
+pub use symbols::Symbols;
+pub(crate) use view::ensure;
+pub use view::{Env, OpView, Purpose};

@@ -1,0 +1,91 @@
+//! Replaces a pure op by an equal one that dominates it.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::dead_code;
+use crate::dialect::registry;
+use crate::ir::{Attrs, Module, OpId, OpKind, RegionId, Type, ValueId};
+use crate::op::Effects;
+use crate::verify::dominator_preorder;
+
+/// All that the results of a pure op with no regions depend on, and the isolated op that it is in.
+type Key = (OpId, OpKind, SmallVec<[ValueId; 4]>, Attrs, Vec<Type>);
+
+pub fn cse(module: &mut Module) {
+    let Some(root) = module.root else { return };
+    let mut driver = Driver {
+        module,
+        known: FxHashMap::default(),
+        log: Vec::new(),
+        replaced: FxHashMap::default(),
+    };
+    driver.regions(root, root);
+    dead_code::remove(module);
+}
+
+struct Driver<'a> {
+    module: &'a mut Module,
+    known: FxHashMap<Key, OpId>,
+    /// The keys in `known`, oldest first, so that those of a finished block can be forgotten.
+    log: Vec<Key>,
+    replaced: FxHashMap<ValueId, ValueId>,
+}
+
+impl Driver<'_> {
+    fn regions(&mut self, op: OpId, scope: OpId) {
+        let def = self.module[op].kind.map(|kind| registry().def(kind));
+        let scope = if def.is_none_or(|def| def.syntax.isolated || def.traits.keeps_constants) {
+            op
+        } else {
+            scope
+        };
+        for region in self.module[op].regions.clone() {
+            self.region(region, scope);
+        }
+    }
+
+    fn region(&mut self, region: RegionId, scope: OpId) {
+        let mut marks = vec![self.log.len()];
+        for (block, depth) in dominator_preorder(self.module, region) {
+            marks.truncate(depth.unwrap_or(0) + 1);
+            self.forget(marks[marks.len() - 1]);
+            for op in self.module[block].ops.clone() {
+                self.op(op, scope);
+            }
+            marks.push(self.log.len());
+        }
+        self.forget(marks[0]);
+    }
+
+    fn forget(&mut self, mark: usize) {
+        for key in self.log.drain(mark..) {
+            self.known.remove(&key);
+        }
+    }
+
+    fn op(&mut self, id: OpId, scope: OpId) {
+        for operand in &mut self.module[id].operands {
+            *operand = self.replaced.get(operand).copied().unwrap_or(*operand);
+        }
+        self.regions(id, scope);
+        let (module, op) = (&*self.module, &self.module[id]);
+        let is_pure = |&kind: &OpKind| registry().def(kind).effects(module, op) == Effects::None;
+        let Some(kind) =
+            op.kind.filter(is_pure).filter(|_| op.regions.is_empty() && !op.results.is_empty())
+        else {
+            return;
+        };
+        let types = op.results.iter().map(|&value| module.ty(value).clone()).collect();
+        let key = (scope, kind, op.operands.clone(), op.attrs.clone(), types);
+        match self.known.get(&key) {
+            Some(&twin) => self
+                .replaced
+                .extend(op.results.iter().copied().zip(module[twin].results.iter().copied())),
+            None => {
+                self.known.insert(key.clone(), id);
+                self.log.push(key);
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The passes that `opt` runs, by their `mlir-opt` names.
+
+mod canonicalize;
+mod cse;
+mod dead_code;
+
+use crate::diag::{Diagnostic, Kind, Result, Span};
+use crate::ir::{Module, Name};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Pass {
+    Canonicalize,
+    Cse,
+}
+
+/// What the passes did.
+#[derive(Debug, Default)]
+pub struct Log {
+    pub fired: Vec<Fired>,
+}
+
+/// One use of a canonicalization rule.
+#[derive(Clone, Debug)]
+pub struct Fired {
+    pub rule: &'static str,
+    pub op: Name,
+    pub span: Span,
+}
+
+impl Pass {
+    /// `options` are as between the braces in a pipeline: `key=value flag`.
+    pub fn parse(name: &str, _options: &str) -> Result<Self> {
+        match name {
+            // Its options tune how far LLVM's driver goes, and ours always reaches a fixed point.
+            "canonicalize" => Ok(Self::Canonicalize),
+            "cse" => Ok(Self::Cse),
+            _ => Err(Diagnostic::new(
+                Kind::Unsupported,
+                None,
+                format!("the pass '{name}' is not supported"),
+            )),
+        }
+    }
+
+    fn run(&self, module: &mut Module, log: &mut Log) -> Vec<Diagnostic> {
+        match self {
+            Self::Canonicalize => canonicalize::canonicalize(module, log),
+            Self::Cse => cse::cse(module),
+        }
+        Vec::new()
+    }
+}
+
+/// Runs the passes on a verified module, up to the first that reports an error.
+pub fn run(module: &mut Module, passes: &[Pass], log: &mut Log) -> Vec<Diagnostic> {
+    let mut diagnostics = Vec::new();
+    for pass in passes {
+        diagnostics.extend(pass.run(module, log));
+        if diagnostics.iter().any(|diagnostic| diagnostic.kind.is_error()) {
+            break;
+        }
+    }
+    diagnostics
+}
