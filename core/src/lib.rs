@@ -37,5 +37,9 @@ pub mod link;
 
 pub mod paste;
 
+pub mod job;
+
+pub mod lit;
+
 // The door.
 pub mod api;

@@ -1,11 +1,41 @@
 //! Answers requests, and keeps the program and the evaluation that they refer to.
 
-use super::{Answer, Diagnostic, Kind, Request, Response};
-use crate::diag::Result;
-use crate::paste;
+use super::{
+    Answer, Form, Input, Load, Output, Request, Response, Results, Settings, Shared, Signature,
+};
+use crate::diag::{Diagnostic, Result};
+use crate::job::{self, Evaluation, Options, Program};
+use crate::tensor::Tensor;
+use crate::values::{self, Digest};
+use crate::{link, lit, paste};
 
 #[derive(Default)]
-pub struct Engine {}
+pub struct Engine {
+    loaded: Option<Loaded>,
+    /// The messages of the last `Load`, for a report on a program that could not be loaded.
+    refusal: Vec<Diagnostic>,
+}
+
+struct Loaded {
+    program: Program,
+    arguments: Vec<Tensor>,
+    seed: u64,
+    settings: Settings,
+    state: State,
+    digest: Digest,
+    /// The start of what the evaluation printed, for a report.
+    printed: String,
+}
+
+enum State {
+    Ready,
+    Running(Box<Evaluation>),
+    Done(Vec<Tensor>),
+    Failed(Diagnostic),
+}
+
+/// How many bytes of what a program prints are kept for a report.
+const REPORTED: usize = 1 << 16;
 
 impl Engine {
     pub fn answer(&mut self, request: Request) -> Response {
@@ -18,14 +48,177 @@ impl Engine {
     }
 
     fn dispatch(&mut self, request: Request, diagnostics: &mut Vec<Diagnostic>) -> Result<Answer> {
-        match request {
-            Request::Extract { text } => {
-                let found = paste::find(&text)?;
-                let joined = found.joined();
-                diagnostics.extend(found.notes);
-                Ok(Answer::Text(joined))
+        Ok(match request {
+            Request::Extract { text } => Answer::Text(find(&text, diagnostics)?.joined()),
+            Request::Check { text } => {
+                let found = find(&text, diagnostics)?;
+                diagnostics.extend(job::check(&found));
+                Answer::None
             }
-            _ => Err(Diagnostic::new(Kind::Unsupported, None, "this request is not supported")),
+            Request::Opt { text, flags } => {
+                let options = Options::parse(&flags)?;
+                Answer::Text(job::opt(&find(&text, diagnostics)?, &options, diagnostics))
+            }
+            Request::Load(load) => {
+                self.loaded = None;
+                let answer = self.load(&load, diagnostics).unwrap_or_else(|error| {
+                    diagnostics.push(error);
+                    Answer::None
+                });
+                self.refusal.clone_from(diagnostics);
+                answer
+            }
+            Request::Evaluate => self.loaded()?.evaluate(diagnostics)?,
+            Request::Resume => self.loaded()?.resume(diagnostics)?,
+            Request::Results { forms, expected } => {
+                Answer::Results(self.loaded()?.results(&forms, &expected, diagnostics)?)
+            }
+            Request::Test { text, settings } => {
+                Answer::Tested(lit::test(&find(&text, diagnostics)?, settings, diagnostics))
+            }
+            Request::EncodeLink(shared) => Answer::Text(link::encode(&shared)?),
+            Request::DecodeLink(text) => Answer::Shared(Box::new(link::decode(&text)?)),
+            Request::Report { shared, link } => Answer::Text(self.report(&shared, &link)?),
+        })
+    }
+
+    fn loaded(&mut self) -> Result<&mut Loaded> {
+        self.loaded.as_mut().ok_or_else(|| Diagnostic::usage("no program is loaded"))
+    }
+
+    fn load(&mut self, load: &Load, diagnostics: &mut Vec<Diagnostic>) -> Result<Answer> {
+        let &Load { seed, settings, .. } = load;
+        let options = Options::parse(&load.flags)?;
+        let found = find(&load.text, diagnostics)?;
+        let parts: Vec<_> = found.parts().collect();
+        let Some((program, functions)) =
+            Program::load(&parts, load.entry.as_deref(), &options, diagnostics)
+        else {
+            return Ok(Answer::None);
+        };
+        let signature = Signature {
+            entry: program.name.clone(),
+            functions,
+            arguments: program.arguments.iter().map(ToString::to_string).collect(),
+            results: program.results.iter().map(ToString::to_string).collect(),
+            isa: settings.isa.name().to_owned(),
+        };
+        // The signature is given even if the inputs do not fit it, so that a page can ask for others.
+        match program.inputs(&load.inputs, seed, settings, diagnostics) {
+            Ok(arguments) => {
+                let (state, digest, printed) = (State::Ready, Digest::default(), String::new());
+                self.loaded =
+                    Some(Loaded { program, arguments, seed, settings, state, digest, printed });
+            }
+            Err(error) => diagnostics.push(error),
         }
+        Ok(Answer::Loaded(signature))
+    }
+
+    fn report(&self, shared: &Shared, link: &str) -> Result<String> {
+        let ir =
+            paste::find(&shared.text).map_or_else(|_| shared.text.clone(), |found| found.joined());
+        let mut outcome =
+            link::Outcome { ir: &ir, diagnostics: &self.refusal, ..link::Outcome::default() };
+        let mut results = Vec::new();
+        if let Some(loaded) = &self.loaded {
+            outcome.printed = &loaded.printed;
+            match &loaded.state {
+                State::Done(values) => {
+                    for output in loaded.outputs(values, &[])? {
+                        if let Output::Text(literal) = output {
+                            results.push(literal);
+                        }
+                    }
+                }
+                State::Failed(error) => outcome.diagnostics = std::slice::from_ref(error),
+                State::Ready | State::Running(_) => {}
+            }
+        }
+        Ok(link::report(shared, link, &link::Outcome { results: &results, ..outcome }))
+    }
+}
+
+fn find<'a>(text: &'a str, notes: &mut Vec<Diagnostic>) -> Result<paste::Found<'a>> {
+    let mut found = paste::find(text)?;
+    notes.append(&mut found.notes);
+    Ok(found)
+}
+
+impl Loaded {
+    fn evaluate(&mut self, diagnostics: &mut Vec<Diagnostic>) -> Result<Answer> {
+        // The last results are freed before the next are made.
+        (self.state, self.digest) = (State::Ready, Digest::default());
+        self.printed.clear();
+        match self.program.start(self.arguments.clone(), self.seed, self.settings) {
+            Ok(evaluation) => {
+                self.state = State::Running(Box::new(evaluation));
+                self.resume(diagnostics)
+            }
+            Err(error) => {
+                self.fail(error, diagnostics);
+                Ok(Answer::Done { steps: 0, printed: String::new() })
+            }
+        }
+    }
+
+    fn fail(&mut self, error: Diagnostic, diagnostics: &mut Vec<Diagnostic>) {
+        diagnostics.push(error.clone());
+        self.state = State::Failed(error);
+    }
+
+    fn resume(&mut self, diagnostics: &mut Vec<Diagnostic>) -> Result<Answer> {
+        let State::Running(evaluation) = &mut self.state else {
+            return Err(Diagnostic::usage("no evaluation is running"));
+        };
+        let mut printed = String::new();
+        let outcome = evaluation.resume(&mut printed, diagnostics);
+        let steps = evaluation.machine.steps();
+        self.digest.print(&printed);
+        self.printed += &printed[..printed.floor_char_boundary(REPORTED - self.printed.len())];
+        match outcome {
+            Ok(None) => return Ok(Answer::Running { steps, printed }),
+            Ok(Some(results)) => self.state = State::Done(results),
+            Err(error) => self.fail(error, diagnostics),
+        }
+        Ok(Answer::Done { steps, printed })
+    }
+
+    fn outputs(&self, values: &[Tensor], forms: &[Form]) -> Result<Vec<Output>> {
+        let forms = forms.iter().copied().chain(std::iter::repeat(Form::Preview));
+        let typed = self.program.results.iter().zip(values).zip(forms);
+        typed
+            .map(|((ty, value), form)| {
+                values::output(form, ty, value, &mut self.settings.context())
+            })
+            .collect()
+    }
+
+    fn results(
+        &self,
+        forms: &[Form],
+        expected: &[Input],
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<Results> {
+        let State::Done(values) = &self.state else {
+            return Err(Diagnostic::usage(
+                "there are no results, since no evaluation has ended well",
+            ));
+        };
+        let context = &mut self.settings.context();
+        diagnostics.extend(values::check_expected(
+            expected,
+            &self.program.results,
+            values,
+            self.seed,
+            context,
+        ));
+        let size = |tensor: &Tensor| tensor.count().saturating_mul(tensor.elem().width() as u64);
+        let bytes = self.arguments.iter().chain(values).map(size).fold(0, u64::saturating_add);
+        Ok(Results {
+            values: self.outputs(values, forms)?,
+            digest: self.digest.finish(values, context)?,
+            bytes,
+        })
     }
 }

@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 pub use crate::diag::{Diagnostic, Kind, Lines, Note, Span};
+pub use crate::job::Settings;
 pub use crate::kernel::{Isa, Limits};
 pub use crate::link::Shared;
+pub use crate::lit::Verdict;
 pub use crate::values::{Data, Form, Input, Output};
 
 /// Every `text` is as the user gave it: plain MLIR or a whole pasted report.
@@ -16,7 +18,8 @@ pub enum Request {
     Check { text: String },
     /// Parses, verifies, runs passes and prints, by `mlir-opt`'s flags. The answer is `Text`.
     Opt { text: String, flags: Vec<String> },
-    /// Makes a program and its inputs the ones that `Evaluate` runs. The answer is `Loaded`.
+    /// Makes a program and its inputs the ones that `Evaluate` runs. The answer is `Loaded`, which
+    /// comes with an error if the inputs do not fit, or `None` if the program is at fault.
     Load(Box<Load>),
     /// Starts a whole new evaluation and runs its first slice. The answer is `Running` or `Done`.
     Evaluate,
@@ -45,19 +48,6 @@ pub struct Load {
     /// Passes to run first, as `mlir-opt`'s flags.
     pub flags: Vec<String>,
     pub settings: Settings,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Settings {
-    pub isa: Isa,
-    pub threads: usize,
-    pub limits: Limits,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self { isa: Isa::Best, threads: 1, limits: Limits::default() }
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -119,13 +109,4 @@ pub struct Results {
     pub digest: String,
     /// How many bytes the elements of the arguments and the results take, for rates.
     pub bytes: u64,
-}
-
-/// The outcome of one part, function or RUN line of a self-checking file.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Verdict {
-    pub name: String,
-    pub span: Span,
-    pub passed: bool,
-    pub diagnostics: Vec<Diagnostic>,
 }

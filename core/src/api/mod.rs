@@ -2,6 +2,8 @@
 
 mod engine;
 mod message;
+#[cfg(test)]
+mod tests;
 #[cfg(feature = "engine")]
 mod wasm;
 mod wire;

@@ -1,0 +1,170 @@
+//! Takes one part from text to a module that is verified and has been through the passes.
+
+use rustc_hash::FxHashSet;
+
+use super::Options;
+use super::options::VALIDATE;
+use crate::diag::{Diagnostic, Span, exit_status};
+use crate::dialect::registry;
+use crate::ir::{Attr, Module, Name, Op, OpId, Type, ValueId};
+use crate::passes::{self, Log, Pass};
+use crate::paste::Found;
+use crate::syntax::{self, Era, ParseOptions, Parsed, Table};
+use crate::verify::verify;
+
+/// One part on its way. No pass runs once there is an error.
+pub struct Compiled {
+    pub module: Module,
+    pub era: Era,
+    /// Their spans count in the part.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The symbols that syntax errors kept out of the module.
+    pub broken_symbols: Vec<Name>,
+}
+
+/// A function that has a body.
+#[derive(Clone, Copy, Debug)]
+pub struct Function<'a> {
+    pub op: OpId,
+    pub name: &'a str,
+    pub is_public: bool,
+    pub arguments: &'a [Type],
+    pub results: &'a [Type],
+}
+
+impl<'a> Function<'a> {
+    pub fn all_in(module: &'a Module) -> impl Iterator<Item = Self> {
+        module.all_ops().filter_map(|op| {
+            let attrs = &module[op].attrs;
+            module.entry_block(*module[op].regions.first()?)?;
+            let (arguments, results) = attrs.get("function_type")?.as_type()?.signature()?;
+            let visibility = attrs.get("sym_visibility").and_then(Attr::as_str);
+            let is_public = visibility.is_none_or(|visibility| visibility == "public");
+            Some(Self { op, name: module[op].symbol_name()?, is_public, arguments, results })
+        })
+    }
+}
+
+impl Compiled {
+    /// With `wrap`, the ops outside any function become one.
+    pub fn parse(text: &str, options: &Options, wrap: bool) -> Self {
+        let how = ParseOptions { allow_unregistered: options.allow_unregistered, free_names: wrap };
+        let parsed = syntax::parse(text, registry(), &how);
+        let Parsed { mut module, diagnostics, era, free_values, broken_symbols } = parsed;
+        // After a syntax error, names are left free whether or not that was asked for.
+        if wrap || !free_values.is_empty() {
+            wrap_loose_ops(&mut module, &free_values);
+        }
+        Self { module, era, diagnostics, broken_symbols }
+    }
+
+    pub fn is_sound(&self) -> bool {
+        exit_status(&self.diagnostics) == 0
+    }
+
+    /// Verifies, and runs the passes.
+    pub fn transform(mut self, options: &Options) -> Self {
+        // What could be parsed is verified, so that one broken function does not hide the next.
+        let excused = self.uses_of_broken_symbols();
+        let errors = verify(&self.module).into_iter();
+        self.diagnostics
+            .extend(errors.filter(|error| !error.span.is_some_and(|span| excused.contains(&span))));
+        self.diagnostics.sort_by_key(|found| found.span.map(|span| span.start));
+        self.run(&options.passes);
+        self
+    }
+
+    fn uses_of_broken_symbols(&self) -> FxHashSet<Span> {
+        if self.broken_symbols.is_empty() {
+            return FxHashSet::default();
+        }
+        let broken: FxHashSet<_> = self.broken_symbols.iter().collect();
+        let is_broken = |attr: &Attr| matches!(attr, Attr::Symbol(path) if path.iter().any(|name| broken.contains(name)));
+        let ops = self.module.all_ops().map(|op| &self.module[op]);
+        ops.filter(|op| op.attrs.iter().any(|(_, attr)| is_broken(attr)))
+            .map(|op| op.span)
+            .collect()
+    }
+
+    /// Holds the module to the TOSA target that it declares, unless a pass already did.
+    pub fn honour_target(mut self, options: &Options) -> Self {
+        let declares =
+            self.module.all_ops().any(|op| self.module[op].attrs.get("tosa.target_env").is_some());
+        if declares && !options.validates {
+            match Pass::parse(VALIDATE, "") {
+                Ok(validate) => self.run(&[validate]),
+                Err(error) => self.diagnostics.push(error),
+            }
+        }
+        self
+    }
+
+    fn run(&mut self, passes: &[Pass]) {
+        if self.is_sound() && !passes.is_empty() {
+            self.diagnostics.extend(passes::run(&mut self.module, passes, &mut Log::default()));
+        }
+    }
+}
+
+/// What is wrong with each part.
+pub fn check(found: &Found) -> Vec<Diagnostic> {
+    let options = Options::default();
+    let mut diagnostics = Vec::new();
+    for part in found.parts() {
+        let compiled =
+            Compiled::parse(part.text, &options, true).transform(&options).honour_target(&options);
+        diagnostics.extend(part.origin.locate_all(compiled.diagnostics));
+    }
+    diagnostics
+}
+
+/// Moves the module's own ops into a function of the `free` values that gives the unused values.
+fn wrap_loose_ops(module: &mut Module, free: &[ValueId]) -> Option<()> {
+    let top = module.entry_block(*module[module.root?].regions.first()?)?;
+    let is_loose =
+        |&op: &OpId| module[op].symbol_name().is_none() && &*module[op].name != "builtin.module";
+    let (loose, kept): (Vec<_>, Vec<_>) = module[top].ops.iter().copied().partition(is_loose);
+    let span = module[*loose.first()?].span;
+    let taken: FxHashSet<_> = kept.iter().filter_map(|&op| module[op].symbol_name()).collect();
+    let name = std::iter::once("main".to_owned())
+        .chain((1..).map(|n| format!("main_{n}")))
+        .find(|name| !taken.contains(&**name))?;
+
+    let region = module.add_region();
+    let body = module.add_block(region);
+    let mut arguments = vec![None; module.value_count()];
+    for &value in free {
+        let (ty, span) = (module.ty(value).clone(), module.value_span(value));
+        arguments[value.index()] = Some(module.add_block_arg(body, ty, span));
+    }
+    let mut used = vec![false; arguments.len()];
+    let nested: Vec<_> = loose.iter().flat_map(|&op| module.walk(op)).collect();
+    for op in nested {
+        for operand in &mut module[op].operands {
+            used[operand.index()] = true;
+            *operand = arguments[operand.index()].unwrap_or(*operand);
+        }
+    }
+    loose.iter().for_each(|&op| module.append_op(body, op));
+
+    let new_op = |name: &str| Op::new(name.into(), registry().find(name), span);
+    let written = loose.last().copied().filter(|&op| &*module[op].name == "func.return");
+    let terminator = written.unwrap_or_else(|| {
+        let results = loose.iter().flat_map(|&op| module[op].results.iter().copied());
+        let operands = results.filter(|value| !used[value.index()]).collect();
+        let terminator = module.add_op(Op { operands, ..new_op("func.return") }, []);
+        module.append_op(body, terminator);
+        terminator
+    });
+    let types = |values: &[ValueId]| values.iter().map(|&value| module.ty(value).clone()).collect();
+    let signature = Type::function(types(free), types(&module[terminator].operands));
+    let mut function = new_op("func.func");
+    function.regions.push(region);
+    function.attrs.set("sym_name", Attr::string(&name));
+    function.attrs.set("function_type", Attr::Type(signature));
+    let function = module.add_op(function, []);
+    module[top].ops = kept;
+    module[top].args.retain(|value| arguments[value.index()].is_none());
+    module.append_op(top, function);
+    Some(())
+}

@@ -1,0 +1,100 @@
+use super::*;
+
+/// Flags, checks, input, and whether LLVM 22's FileCheck accepts them.
+const CASES: &[(&str, &str, &str, bool)] = &[
+    ("", "CHECK: a  b\nCHECK: c", "a \t b\nx\nc", true),
+    ("", "CHECK: c\nCHECK: a", "a\nc", false),
+    ("", "CHECK: a\nCHECK-NEXT: c", "a\nb\nc", false),
+    ("", "CHECK: a\nCHECK-NEXT: c", "a c", false),
+    ("", "CHECK: a\nCHECK-SAME: b\nCHECK-NEXT: c", "a b\nc", true),
+    ("", "CHECK: a\nCHECK-SAME: b", "a\nb", false),
+    ("", "CHECK-NEXT: a", "a", false),
+    ("", "CHECK: a\nCHECK-EMPTY:\nCHECK-NEXT: c", "a\n\nc", true),
+    ("", "CHECK: a\nCHECK-EMPTY:", "a\nc\n\n", false),
+    ("", "CHECK: a\nCHECK-NOT: b\nCHECK: c", "b a c b", true),
+    ("", "CHECK: a\nCHECK-NOT: b", "a c b", false),
+    ("", "CHECK-DAG: b\nCHECK-DAG: a\nCHECK: c", "a b c", true),
+    ("", "CHECK-DAG: a\nCHECK-DAG: a", "a b", false),
+    ("", "CHECK-DAG: b\nCHECK-NOT: x\nCHECK-DAG: a", "a b", false),
+    ("", "CHECK-COUNT-2: a\nCHECK-NOT: a", "a\na\n", true),
+    ("", "CHECK-COUNT-3: a", "a\na\n", false),
+    ("", "CHECK-LABEL: f\nCHECK: x\nCHECK-LABEL: g", "f\ng\nx", false),
+    ("", "CHECK{LITERAL}: [[1, 2]] {{", "[[1, 2]] {{", true),
+    ("", "CHECK: [[1, 2]]", "[[1, 2]]", false),
+    ("", "CHECK: {{\\[\\[}}1{{[][]+}} {{{.*}}} {{a|b}}c", "[[1]] {x} bc", true),
+    ("", "CHECK: a{{[^x]*}}b", "a\nb", false),
+    ("", "CHECK: a{{[[:space:]]+}}b", "a\nb", true),
+    ("", "CHECK: %[[V:[0-9]+]] =\nCHECK: load [%[[V]]]", "%12 =\nload [%12]", true),
+    ("", "CHECK: [[V:%.*]] =\nCHECK: use [[[V]]]", "%1 =\nuse [%2]", false),
+    ("", "CHECK: add [[V:%[0-9]]], [[V]]", "add %1, %2\nadd %3, %3", true),
+    ("", "CHECK: add [[V:%[0-9]]], [[V]]", "add %1, %2", false),
+    ("", "CHECK-NOT: [[V]]", "a", false),
+    ("", "CHECK: r[[#N:]]\nCHECK: r[[#N+1]] [[#%x,N - 1]] [[@LINE+1]]", "r16\nr17 f 3", true),
+    ("", "CHECK: r[[#N:]]\nCHECK: r[[#N+1]]", "r1\nr3", false),
+    ("", "COM: CHECK: x\nRUN: CHECK: x\nXCHECK: x\nCHECK: a", "a", true),
+    ("", "nothing", "a", false),
+    ("", "CHECK-NOT: a", "", false),
+    ("--allow-empty", "CHECK-NOT: a", "", true),
+    ("--check-prefixes=A,A-B", "A: a\nA-B-NEXT: b\nCHECK: c", "a\nb", true),
+    ("--check-prefix A --check-prefix=B", "A: a", "a", false),
+    ("--implicit-check-not=x", "CHECK: a\nCHECK: x", "a x b", true),
+    ("--implicit-check-not=x", "CHECK: a\nCHECK: x", "a x x", false),
+    ("--match-full-lines", "CHECK: a", "a b", false),
+    ("--strict-whitespace", "CHECK: a b", "a  b", false),
+    ("-DT=f32 --ignore-case", "CHECK: X[[T]]", "xf32", true),
+    ("--enable-var-scope", "CHECK: [[V:a]]\nCHECK-LABEL: f\nCHECK: [[V]]", "a f a", false),
+];
+
+fn faults(flags: &str, checks: &str, input: &str) -> Vec<Diagnostic> {
+    let words: Vec<_> = flags.split_whitespace().map(str::to_owned).collect();
+    check(checks, input, &Options::parse(&words).unwrap())
+}
+
+#[test]
+fn agrees_with_llvm() {
+    for &(flags, checks, input, accepted) in CASES {
+        let faults = faults(flags, checks, input);
+        assert_eq!(faults.is_empty(), accepted, "{checks:?} on {input:?}: {faults:?}");
+    }
+}
+
+#[test]
+fn a_failure_points_at_the_pattern_and_shows_the_nearest_line() {
+    let checks = "// CHECK: [[V:%.]] =\n// CHECK: return [[V]] : i32\n";
+    let [fault] = &faults("", checks, "%0 = a\n%1 = b\nreturn %1 : i32\n")[..] else { panic!() };
+    assert_eq!(&checks[fault.span.unwrap().range()], "return [[V]] : i32");
+    assert_eq!(fault.notes[1].message, "`V` is `%0`");
+    assert_eq!(fault.notes[2].message, "the nearest miss is on output line 3: return %1 : i32");
+}
+
+#[test]
+fn no_pattern_panics() {
+    let atoms = [
+        "{{",
+        "}}",
+        "[[",
+        "]]",
+        "[",
+        "]",
+        "#",
+        "V",
+        ":",
+        "\\",
+        "(",
+        ")",
+        "*",
+        "é",
+        "-",
+        "^",
+        "\nCHECK-DAG: ",
+    ];
+    let mut random = fastrand::Rng::with_seed(2);
+    for _ in 0..5000 {
+        let pattern: String =
+            (0..random.usize(..9)).map(|_| atoms[random.usize(..atoms.len())]).collect();
+        let checks = format!("CHECK: {pattern}");
+        for fault in faults("", &checks, "é V [[é]] -\n") {
+            assert!(checks.get(fault.span.unwrap().range()).is_some());
+        }
+    }
+}
