@@ -18,8 +18,6 @@ pub enum Stage {
     Clippy,
     /// The Rust tests
     Rust,
-    /// The command-line tests again, on the release build with its wasm engine
-    Engines,
     /// The built site, in Chromium
     Browser,
 }
@@ -30,7 +28,6 @@ pub fn run(stages: &[Stage]) -> Result<()> {
             Stage::Style => style()?,
             Stage::Clippy => clippy()?,
             Stage::Rust => rust()?,
-            Stage::Engines => engines()?,
             Stage::Browser => browser()?,
         }
     }
@@ -64,13 +61,6 @@ fn rust() -> Result<()> {
     // The command line's tests then run again, on the release build with its wasm engine.
     let runner = site::build_runner(&Rust::install()?)?;
     command("cargo test --no-default-features --test cli").env("ULPWISE_RUNNER", runner).run()
-}
-
-fn engines() -> Result<()> {
-    Rust::install()?.cargo("build --release").run()?;
-    command("cargo test --no-default-features --test cli")
-        .env("ULPWISE_RUNNER", site::runner()?)
-        .run()
 }
 
 fn browser() -> Result<()> {
