@@ -15,7 +15,7 @@ fn constant(name: &str, value: i32) -> String {
 }
 
 /// The results as literals, or the response that refused the program.
-fn run(text: &str, entry: Option<&str>, inputs: &[&str]) -> Result<Vec<Output>, Response> {
+fn run(text: &str, entry: Option<&str>, inputs: &[&str]) -> Result<Vec<Output>, Box<Response>> {
     let mut engine = Engine::default();
     let inputs = inputs.iter().map(|&spec| Input { spec: spec.into(), file: None }).collect();
     let load = Load { text: text.into(), entry: entry.map(Into::into), inputs, ..Load::default() };
@@ -29,10 +29,10 @@ fn run(text: &str, entry: Option<&str>, inputs: &[&str]) -> Result<Vec<Output>, 
         };
         response = ask(&mut engine, next);
     }
-    Err(response)
+    Err(Box::new(response))
 }
 
-fn gives(literal: &str) -> Result<Vec<Output>, Response> {
+fn gives(literal: &str) -> Result<Vec<Output>, Box<Response>> {
     Ok(vec![Output::Text(literal.into())])
 }
 
@@ -75,15 +75,27 @@ fn a_broken_entry_is_not_replaced_by_a_later_one() {
 fn loose_ops_take_their_undefined_names_and_give_their_unused_values() {
     let text = "%0 = arith.subi %x, %y : i32\n%1 = arith.muli %0, %0 : i32\n";
     assert_eq!(run(text, None, &["i32=7", "i32=4"]), gives("9 : i32"));
+    assert_eq!([opt(text, &[]).exit_status(), opt(text, &["--cse"]).exit_status()], [1, 0]);
 }
 
 #[test]
 fn an_error_at_run_time_points_into_the_report() {
-    let quoted: String =
-        ADD.replace("addi", "divsi").lines().map(|line| format!("> {line}\r\n")).collect();
+    let endless = ADD.replace("arith.addi %a, %b :", "func.call @add(%a, %b) : (i32, i32) ->");
+    let quoted: String = endless.lines().map(|line| format!("> {line}\r\n")).collect();
     let text = format!("Somebody wrote:\r\n{}", quoted.replace(' ', "\u{a0}"));
     let refusal = run(&text, None, &["i32=1", "i32=0"]).unwrap_err();
-    assert_eq!(&text[refusal.diagnostics[0].span.unwrap().range()], "arith.divsi");
+    assert!(matches!(refusal.answer, Answer::Done { .. }));
+    assert_eq!(&text[refusal.diagnostics[0].span.unwrap().range()], "func.call");
+}
+
+#[test]
+fn a_syntax_error_hides_no_other_error_and_causes_none() {
+    let caller = "func.func @caller() {\n  %0 = call @broken() : () -> i32\n  return\n}\n";
+    let text = format!("{}{caller}{MISMATCH}", constant("broken", 1).replace(" = ", " "));
+    let found = ask(&mut Engine::default(), Request::Check { text: text.clone() }).diagnostics;
+    let lines: Vec<_> =
+        found.iter().map(|error| Lines::new(&text).line(error.span.unwrap().start)).collect();
+    assert_eq!(lines, [2, 11]);
 }
 
 #[test]

@@ -49,14 +49,14 @@ fn split_comment(comment: &str) -> Option<(&str, bool, &str, &str)> {
 /// Each comment's range, from `expected-` to the end of its line.
 fn comments(text: &str) -> impl Iterator<Item = Span> {
     let mut end = 0;
-    memmem::find_iter(text.as_bytes(), PREFIX)
-        .filter_map(move |start| {
-            (start >= end).then(|| {
-                end = text[start..].find('\n').map_or(text.len(), |len| start + len);
-                Span::new(start, start + text[start..end].trim_ascii_end().len())
-            })
-        })
-        .filter(|span| split_comment(&text[span.range()]).is_some())
+    memmem::find_iter(text.as_bytes(), PREFIX).filter_map(move |start| {
+        if start < end {
+            return None;
+        }
+        end = text[start..].find('\n').map_or(text.len(), |len| start + len);
+        let comment = text[start..end].trim_ascii_end();
+        split_comment(comment).map(|_| Span::new(start, start + comment.len()))
+    })
 }
 
 impl<'a> Expectations<'a> {

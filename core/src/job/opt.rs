@@ -58,7 +58,17 @@ fn with_guessed_passes(
 
 /// The printed module if it is sound, and messages whose spans count in `text`.
 pub fn opt_part(text: &str, options: &Options, wrap: bool) -> (Option<String>, Vec<Diagnostic>) {
-    let compiled = Compiled::parse(text, options, wrap).transform(options);
+    let mut parsed = Compiled::parse(text, options, wrap);
+    // Whoever asks for a pass on ops with undefined names means them as arguments.
+    if !(wrap
+        || parsed.is_sound()
+        || options.passes.is_empty()
+        || options.verify_diagnostics.is_some())
+    {
+        parsed =
+            Some(Compiled::parse(text, options, true)).filter(Compiled::is_sound).unwrap_or(parsed);
+    }
+    let compiled = parsed.transform(options);
     let how = PrintOptions { era: options.era.unwrap_or(compiled.era), ..options.print };
     let printed = compiled.is_sound().then(|| syntax::print(&compiled.module, registry(), &how));
     (printed, options.judge(text, compiled.diagnostics))

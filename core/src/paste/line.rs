@@ -278,8 +278,18 @@ pub(super) fn depth_after(depth: usize, line: &str) -> usize {
 
 /// Whether a text has no line that MLIR could not have, but for words in the middle of an op.
 pub(super) fn is_plain(text: &str) -> bool {
-    // Brackets are counted only if it matters, since that reads every byte.
-    if !lines(text).any(|line| line.look().is_foreign()) {
+    // Brackets are counted only if it matters, since that reads every byte. Until then, the ends of
+    // the lines tell well enough which of them are within a region and need no second look.
+    let mut regions = 0usize;
+    let is_suspect = |line: Line| {
+        let text = line.text.trim_ascii();
+        let is_body = regions > 0 && line.text.starts_with([' ', '\t']) && !name(text).0.is_empty();
+        let look = if is_body { Look::Code } else { line.look() };
+        regions = regions.saturating_sub(text.starts_with('}').into());
+        regions += usize::from(text.ends_with('{') && look.is_code());
+        look.is_foreign()
+    };
+    if !lines(text).any(is_suspect) {
         return true;
     }
     let (mut depth, mut unfinished) = (0, false);

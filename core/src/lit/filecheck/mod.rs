@@ -9,7 +9,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::diag::{Diagnostic, Kind, Result, Span};
+use crate::diag::{Diagnostic, Kind, Lines, Result, Span};
 use crate::job::Flags;
 use directive::{Directive, Rule};
 use pattern::{Pattern, Value, Variables};
@@ -86,7 +86,8 @@ pub fn check(checks: &str, input: &str, options: &Options) -> Vec<Diagnostic> {
     match prepared {
         Ok((directives, implicit)) => {
             let variables = options.defined.clone();
-            Matcher { input: &input, implicit: &implicit, variables }.sections(&directives, options)
+            Matcher { input: &input, lines: Lines::new(&input), implicit: &implicit, variables }
+                .sections(&directives, options)
         }
         Err(error) => vec![error],
     }
@@ -112,6 +113,7 @@ fn canonical<'a>(text: &'a str, options: &Options) -> Cow<'a, str> {
 
 struct Matcher<'a> {
     input: &'a str,
+    lines: Lines<'a>,
     implicit: &'a [Directive<'a>],
     variables: Variables,
 }
@@ -279,11 +281,10 @@ impl Matcher<'_> {
     /// Names and shows the line of the output that holds `at`.
     fn quote(&self, lead: &str, at: usize) -> String {
         const SHOWN: usize = 300;
-        let before = &self.input[..at];
-        let start = before.rfind('\n').map_or(0, |end| end + 1);
-        let line = self.input[start..].lines().next().unwrap_or_default().trim_ascii();
+        let number = self.lines.line(at as u32);
+        let line = self.input[self.lines.span(number).unwrap_or_default().range()].trim_ascii();
         let shown = &line[..line.floor_char_boundary(SHOWN)];
         let more = if shown.len() < line.len() { "…" } else { "" };
-        format!("{lead} output line {}: {shown}{more}", before.matches('\n').count() + 1)
+        format!("{lead} output line {number}: {shown}{more}")
     }
 }
