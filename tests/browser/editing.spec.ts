@@ -42,6 +42,13 @@ func.func @add(%a: f32, %b: f32) -> (f32, f32) {
   await expect(playground.results).toHaveText(["8 : i32"]);
 });
 
+test("with no @main, the first function runs", async ({ playground, page }) => {
+  await playground.write(returning(1).replace("main", "one") + returning(2).replace("main", "two"));
+  await expect(playground.results).toHaveText(["1 : i32"]);
+  await page.getByLabel("Entry").selectOption("@two");
+  await expect(playground.results).toHaveText(["2 : i32"]);
+});
+
 test("Canonicalize folds, and Verify runs only the passes given", async ({ playground, page }) => {
   await playground.write(`func.func @main() -> i32 {
   %six = arith.constant 6 : i32

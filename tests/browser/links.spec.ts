@@ -77,6 +77,15 @@ test("the Markdown report holds the IR, the result and the link", async ({ playg
   for (const part of ["0x2a", "42 : i32", await playground.share()]) expect(report).toContain(part);
 });
 
+test("a report on another view gives that view's answer", async ({ playground }) => {
+  await playground.write(returning(42).replace("42", "0x2a"));
+  await playground.show("Canonicalize");
+  await expect(playground.status).toHaveText("Canonicalized");
+  const report = await playground.share("Copy as Markdown report");
+  expect(report).toContain("arith.constant 42 : i32");
+  expect(report).toMatch(/runner opt .*--canonicalize/);
+});
+
 test("a link that was cut off gets a clear message", async ({ playground, page, baseURL }) => {
   await playground.write(returning(5));
   await playground.open(share(stalledSum, baseURL).slice(0, -40));

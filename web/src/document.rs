@@ -101,7 +101,11 @@ impl Document {
             entry: self.entry.clone(),
             inputs: self.inputs.clone(),
             seed: self.seed,
-            flags: flags::split(&self.flags)?,
+            flags: match self.view {
+                // This view neither shows the passes nor uses them.
+                View::Test => flags::split(&self.flags).unwrap_or_default(),
+                _ => flags::split(&self.flags)?,
+            },
             view: Some(self.view.name().into()),
             version: env!("CARGO_PKG_VERSION").into(),
             digest,

@@ -7,14 +7,14 @@ use std::time::Duration;
 
 use futures_util::future::{AbortHandle, abortable, select};
 use ulpwise_core::api::{
-    Answer, Diagnostic, Input, Limits, Load, Request, Results, Settings, Signature, Verdict,
+    Answer, Diagnostic, Input, Kind, Limits, Load, Request, Response, Results, Settings, Shared,
+    Signature, Task, Verdict,
 };
 use yew::Callback;
 use yew::platform::time::sleep;
 
-use crate::document::{CANONICALIZE, Document, View};
+use crate::document::Document;
 use crate::engine::{Crash, Engine};
-use crate::flags;
 
 /// A job that ends sooner than this goes from the old answer to the new one with no flicker.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
@@ -42,6 +42,8 @@ pub struct Outcome {
     pub document: Document,
     pub status: Status,
     pub diagnostics: Vec<Diagnostic>,
+    /// Those that could be the entry. They are known even if the present one is at fault.
+    pub functions: Vec<String>,
     pub signature: Option<Signature>,
     pub steps: u64,
     pub printed: String,
@@ -66,7 +68,11 @@ impl Outcome {
         match answer {
             Answer::None | Answer::Shared(_) => {}
             Answer::Text(ir) => self.ir = Some(ir.into()),
-            Answer::Loaded(signature) => self.signature = Some(signature),
+            Answer::Loaded(signature) => {
+                self.functions.clone_from(&signature.functions);
+                self.signature = Some(signature);
+            }
+            Answer::Functions(functions) => self.functions = functions,
             Answer::Running { steps, printed } | Answer::Done { steps, printed } => {
                 let room =
                     if self.printed_more { 0 } else { MOST_PRINTED_BYTES - self.printed.len() };
@@ -125,57 +131,56 @@ struct Work {
 
 impl Work {
     async fn begin(&self) -> Result<Status, Crash> {
-        let document = self.outcome.borrow().document.clone();
-        let text = document.text.to_string();
+        let shared = self.outcome.borrow().document.to_shared(None);
+        let shared = match shared {
+            Ok(shared) => shared,
+            Err(error) => {
+                self.take_in(error.into());
+                return Ok(Status::Done);
+            }
+        };
         let limits = Limits { memory: MEMORY_LIMIT, ..Limits::default() };
         let settings = Settings { limits, ..Settings::default() };
-        match (document.view, flags::split(&document.flags)) {
-            _ if text.trim().is_empty() => {}
-            (View::Test, _) => _ = self.ask(Request::Test { text, settings }).await?,
-            (_, Err(error)) => self.outcome.borrow_mut().diagnostics.push(error),
-            (View::Run, Ok(flags)) => {
-                let Document { entry, inputs, seed, .. } = document;
+        let (task, Shared { text, entry, inputs, seed, flags, .. }) = (shared.task(), shared);
+        let request = match task {
+            _ if text.trim().is_empty() => return Ok(Status::Done),
+            Task::Run => {
                 return self.run(Load { text, entry, inputs, seed, flags, settings }).await;
             }
-            (view, Ok(mut flags)) => {
-                flags.push("--split-input-file".into());
-                flags.extend((view == View::Canonicalize).then(|| CANONICALIZE.into()));
-                self.ask(Request::Opt { text, flags }).await?;
-            }
-        }
+            Task::Opt(flags) => Request::Opt { text, flags },
+            Task::Test => Request::Test { text, settings },
+        };
+        self.ask(request).await?;
         Ok(Status::Done)
     }
 
     async fn run(&self, mut load: Load) -> Result<Status, Crash> {
-        if load.entry.is_some() || !load.inputs.is_empty() {
-            self.fit(&mut load).await?;
-        }
-        self.ask(Request::Load(Box::new(load))).await?;
+        let mut tried_first = false;
+        // The text may have changed since the entry and the inputs were chosen, so they are fitted
+        // to it. Where no function stands out as the entry, the first one runs.
+        let response = loop {
+            let response = self.engine.ask(Request::Load(Box::new(load.clone()))).await?;
+            let lacks_entry = response.diagnostics.iter().any(|error| error.kind == Kind::Usage);
+            match &response.answer {
+                Answer::Functions(names) if lacks_entry && !tried_first => {
+                    tried_first = load.entry.take().is_none();
+                    load.entry = names.first().filter(|_| tried_first).cloned();
+                }
+                Answer::Loaded(Signature { arguments, .. })
+                    if ![0, arguments.len()].contains(&load.inputs.len()) =>
+                {
+                    load.inputs.resize(arguments.len(), Input::default());
+                }
+                _ => break response,
+            }
+        };
+        self.outcome.borrow_mut().document.entry = load.entry;
+        self.outcome.borrow_mut().document.inputs = load.inputs;
+        self.take_in(response);
         if self.outcome.borrow().failed() {
             return Ok(Status::Done);
         }
         self.evaluate(Request::Evaluate).await
-    }
-
-    /// Fits the entry and the inputs to the text, which may have changed since they were chosen.
-    /// The signature is kept, so that a bad input does not take its own field away.
-    async fn fit(&self, load: &mut Load) -> Result<(), Crash> {
-        let signature = loop {
-            let bare = Load { inputs: Vec::new(), ..load.clone() };
-            match self.engine.ask(Request::Load(Box::new(bare))).await?.answer {
-                Answer::Loaded(signature) => break signature,
-                _ if load.entry.take().is_some() => load.inputs.clear(),
-                _ => return Ok(()),
-            }
-        };
-        if !load.inputs.is_empty() {
-            load.inputs.resize(signature.arguments.len(), Input::default());
-        }
-        let mut outcome = self.outcome.borrow_mut();
-        outcome.document.entry.clone_from(&load.entry);
-        outcome.document.inputs.clone_from(&load.inputs);
-        outcome.signature = Some(signature);
-        Ok(())
     }
 
     async fn evaluate(&self, mut request: Request) -> Result<Status, Crash> {
@@ -196,9 +201,13 @@ impl Work {
     async fn ask(&self, request: Request) -> Result<bool, Crash> {
         let response = self.engine.ask(request).await?;
         let running = matches!(response.answer, Answer::Running { .. });
+        self.take_in(response);
+        Ok(running)
+    }
+
+    fn take_in(&self, response: Response) {
         let mut outcome = self.outcome.borrow_mut();
         outcome.diagnostics.extend(response.diagnostics);
         outcome.take_in(response.answer);
-        Ok(running)
     }
 }

@@ -5,6 +5,7 @@ use super::{
 };
 use crate::diag::{Diagnostic, Result};
 use crate::job::{self, Evaluation, Options, Program};
+use crate::link::Task;
 use crate::tensor::Tensor;
 use crate::values::{self, Digest};
 use crate::{link, lit, paste};
@@ -91,10 +92,15 @@ impl Engine {
         let options = Options::parse(&load.flags)?;
         let found = find(&load.text, diagnostics)?;
         let parts: Vec<_> = found.parts().collect();
-        let Some((program, functions)) =
-            Program::load(&parts, load.entry.as_deref(), &options, diagnostics)
+        let mut functions = Vec::new();
+        let Some(program) =
+            Program::load(&parts, load.entry.as_deref(), &options, &mut functions, diagnostics)
         else {
-            return Ok(Answer::None);
+            return Ok(if functions.is_empty() {
+                Answer::None
+            } else {
+                Answer::Functions(functions)
+            });
         };
         let signature = Signature {
             entry: program.name.clone(),
@@ -118,6 +124,16 @@ impl Engine {
     fn report(&self, shared: &Shared, link: &str) -> Result<String> {
         let ir =
             paste::find(&shared.text).map_or_else(|_| shared.text.clone(), |found| found.joined());
+        if shared.task() != Task::Run {
+            let mut diagnostics = Vec::new();
+            let printed = perform(shared, &mut diagnostics).unwrap_or_else(|error| {
+                diagnostics.push(error);
+                String::new()
+            });
+            let (printed, diagnostics) = (&*printed, &*diagnostics);
+            let outcome = link::Outcome { ir: &ir, printed, diagnostics, results: &[] };
+            return Ok(link::report(shared, link, &outcome));
+        }
         let mut outcome =
             link::Outcome { ir: &ir, diagnostics: &self.refusal, ..link::Outcome::default() };
         let mut results = Vec::new();
@@ -137,6 +153,20 @@ impl Engine {
         }
         Ok(link::report(shared, link, &link::Outcome { results: &results, ..outcome }))
     }
+}
+
+/// What the passes or the tests of a link print.
+fn perform(shared: &Shared, diagnostics: &mut Vec<Diagnostic>) -> Result<String> {
+    let found = find(&shared.text, diagnostics)?;
+    if let Task::Opt(flags) = shared.task() {
+        return Ok(job::opt(&found, &Options::parse(&flags)?, diagnostics));
+    }
+    let verdicts = lit::test(&found, Settings::default(), diagnostics);
+    let lines = verdicts.into_iter().map(|verdict| {
+        diagnostics.extend(verdict.diagnostics);
+        format!("{}: {}\n", if verdict.passed { "passed" } else { "failed" }, verdict.name)
+    });
+    Ok(lines.collect())
 }
 
 fn find<'a>(text: &'a str, notes: &mut Vec<Diagnostic>) -> Result<paste::Found<'a>> {

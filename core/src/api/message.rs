@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 pub use crate::diag::{Diagnostic, Kind, Lines, Note, Span};
 pub use crate::job::Settings;
 pub use crate::kernel::{Isa, Limits};
-pub use crate::link::Shared;
+pub use crate::link::{Shared, Task};
 pub use crate::lit::Verdict;
 pub use crate::values::{Data, Form, Input, Output};
 
@@ -19,7 +19,7 @@ pub enum Request {
     /// Parses, verifies, runs passes and prints, by `mlir-opt`'s flags. The answer is `Text`.
     Opt { text: String, flags: Vec<String> },
     /// Makes a program and its inputs the ones that `Evaluate` runs. The answer is `Loaded`, which
-    /// comes with an error if the inputs do not fit, or `None` if the program is at fault.
+    /// comes with an error if the inputs do not fit, or else `Functions` or `None` with the errors.
     Load(Box<Load>),
     /// Starts a whole new evaluation and runs its first slice. The answer is `Running` or `Done`.
     Evaluate,
@@ -34,7 +34,8 @@ pub enum Request {
     EncodeLink(Box<Shared>),
     /// Takes a link or its fragment. The answer is `Shared`.
     DecodeLink(String),
-    /// A Markdown bug report on the evaluation that is done or failed. The answer is `Text`.
+    /// A Markdown bug report on the evaluation that is done or failed, or else on the passes or
+    /// tests that the link's view shows. The answer is `Text`.
     Report { shared: Box<Shared>, link: String },
 }
 
@@ -89,6 +90,8 @@ pub enum Answer {
     Results(Results),
     Tested(Vec<Verdict>),
     Shared(Box<Shared>),
+    /// No program was loaded, but these functions could be tried as the entry.
+    Functions(Vec<String>),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

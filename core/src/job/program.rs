@@ -31,20 +31,21 @@ impl Program {
         }
     }
 
-    /// Compiles the first part that has the entry. Also gives the names of the functions of all parts.
+    /// Compiles the first part that has the entry. `names` gets those of the functions of all parts.
     ///
     /// If there is no program, `diagnostics` says why.
     pub fn load(
         parts: &[Part],
         entry: Option<&str>,
         options: &Options,
+        names: &mut Vec<String>,
         diagnostics: &mut Vec<Diagnostic>,
-    ) -> Option<(Self, Vec<String>)> {
+    ) -> Option<Self> {
         let mut parsed: Vec<_> =
             parts.iter().map(|part| Compiled::parse(part.text, options, true)).collect();
         let mut seen = rustc_hash::FxHashSet::default();
         let functions = parsed.iter().flat_map(|compiled| Function::all_in(&compiled.module));
-        let names: Vec<_> = functions
+        *names = functions
             .filter(|found| seen.insert(found.name))
             .map(|found| found.name.to_owned())
             .collect();
@@ -69,7 +70,7 @@ impl Program {
             .copied()
             .or_else(|| broken().filter(|_| parts.len() == 1 || names.len() <= 1))
         else {
-            diagnostics.push(no_entry(wanted, &names));
+            diagnostics.push(no_entry(wanted, names));
             return None;
         };
         if holders.len() > 1 {
@@ -89,7 +90,7 @@ impl Program {
             )));
             return None;
         };
-        Some((Self::new(&module, function, origin), names))
+        Some(Self::new(&module, function, origin))
     }
 }
 

@@ -8,4 +8,4 @@ mod state;
 
 pub use fragment::{MAX_INFLATED, decode, encode, is_link};
 pub use report::{Outcome, report};
-pub use state::Shared;
+pub use state::{Shared, Task};

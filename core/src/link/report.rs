@@ -1,6 +1,6 @@
 //! A bug report in Markdown. All of the user's text stands in fences that it cannot close.
 
-use super::Shared;
+use super::{Shared, Task};
 use crate::diag::{Diagnostic, Lines};
 use crate::values::file_name;
 
@@ -22,7 +22,7 @@ const LONGEST_LINE: usize = 1000;
 
 pub fn report(shared: &Shared, link: &str, outcome: &Outcome) -> String {
     let mut sections = vec![format!("### Program\n\n{}", fenced("mlir", outcome.ir))];
-    if !shared.inputs.is_empty() {
+    if !shared.inputs.is_empty() && shared.task() == Task::Run {
         let specs = shared.inputs.iter().map(|input| input.spec.as_str());
         sections.push(format!("### Inputs\n\n{}", fenced("text", &excerpt(specs))));
     }
@@ -69,13 +69,20 @@ fn clipped(line: &str) -> String {
 
 fn command(shared: &Shared) -> String {
     let option = |name: &str, value: &str| format!("{name}={}", quoted(value));
-    let mut words = vec!["runner run program.mlir".to_owned()];
-    words.extend(shared.entry.iter().map(|entry| option("--function", entry)));
-    words.extend(shared.inputs.iter().map(|input| option("--input", &input.spec)));
-    words.extend((shared.seed != 0).then(|| format!("--seed={}", shared.seed)));
+    let (verb, flags) = match shared.task() {
+        Task::Run => ("run", shared.flags.clone()),
+        Task::Opt(flags) => ("opt", flags),
+        Task::Test => ("test", Vec::new()),
+    };
+    let mut words = vec![format!("runner {verb} program.mlir")];
+    if verb == "run" {
+        words.extend(shared.entry.iter().map(|entry| option("--function", entry)));
+        words.extend(shared.inputs.iter().map(|input| option("--input", &input.spec)));
+        words.extend((shared.seed != 0).then(|| format!("--seed={}", shared.seed)));
+    }
     // After `--`, a flag that came from a link can never be taken for one of `runner`'s own.
-    words.extend((!shared.flags.is_empty()).then(|| "--".to_owned()));
-    words.extend(shared.flags.iter().map(|flag| quoted(flag)));
+    words.extend((!flags.is_empty()).then(|| "--".to_owned()));
+    words.extend(flags.iter().map(|flag| quoted(flag)));
     words.join(" ")
 }
 

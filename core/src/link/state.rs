@@ -27,6 +27,30 @@ pub struct Shared {
     pub digest: Option<String>,
 }
 
+/// What a view does with the text.
+#[derive(Debug, PartialEq)]
+pub enum Task {
+    Run,
+    /// Runs passes, by these flags of `mlir-opt`.
+    Opt(Vec<String>),
+    Test,
+}
+
+impl Shared {
+    pub fn task(&self) -> Task {
+        let opt = |added: &[&str]| {
+            let added = added.iter().map(|&flag| flag.to_owned());
+            Task::Opt(self.flags.iter().cloned().chain(added).collect())
+        };
+        match self.view.as_deref() {
+            Some("verify") => opt(&["--split-input-file"]),
+            Some("canonicalize") => opt(&["--canonicalize", "--split-input-file"]),
+            Some("test") => Task::Test,
+            _ => Task::Run,
+        }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 struct Stored {
     text: String,

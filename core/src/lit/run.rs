@@ -65,7 +65,8 @@ impl<'a> Call<'a> {
     /// Runs the entry of `parts`, which are of `text`.
     fn judged(&self, text: &str, parts: &[Part], output: &mut String) -> Vec<Diagnostic> {
         let mut found = Vec::new();
-        if let Some((program, _)) = Program::load(parts, self.entry, &self.options, &mut found)
+        if let Some(program) =
+            Program::load(parts, self.entry, &self.options, &mut Vec::new(), &mut found)
             && let Err(error) = self.evaluate(&program, output, &mut found)
         {
             found.push(error);

@@ -7,6 +7,7 @@ use yew::prelude::*;
 use super::Dispatch;
 use crate::app::{Action, App};
 use crate::document::{CANONICALIZE, Document, Edit, View};
+use crate::job::Outcome;
 
 const VALIDATE: &str = "--tosa-validate=strict-op-spec-alignment";
 
@@ -32,6 +33,7 @@ pub fn controls(app: &App, dispatch: &Dispatch) -> Html {
         if document.view != View::Test {
             <div class="controls">
                 { passes(document, &edit) }
+                { app.outcome.as_ref().map(|outcome| entry(outcome, &edit)) }
                 { for signature.map(|signature| inputs(document, signature, &edit)) }
             </div>
         }
@@ -84,6 +86,22 @@ fn passes(document: &Document, edit: &Callback<Edit>) -> Html {
     }
 }
 
+fn entry(outcome: &Outcome, edit: &Callback<Edit>) -> Html {
+    let functions = outcome.functions.clone();
+    let choices: Vec<_> =
+        functions.iter().map(|name| Choice::new("", format!("@{name}"))).collect();
+    let loaded = outcome.signature.as_ref().map(|signature| &signature.entry);
+    let entry = loaded.or(outcome.document.entry.as_ref());
+    let selected = functions.iter().position(|name| Some(name) == entry);
+    let on_pick = edit.reform(move |index: usize| Edit::Entry(functions[index].clone()));
+    html! {
+        if choices.len() > 1 {
+            <span class="label">{ "Entry" }</span>
+            <Select label="Entry" prompt="Choose a function" {choices} {selected} {on_pick} />
+        }
+    }
+}
+
 fn inputs(document: &Document, signature: &Signature, edit: &Callback<Edit>) -> Html {
     let spec = |index: usize| document.inputs.get(index).map_or("", |input| input.spec.as_str());
     let argument = |(index, ty): (usize, &String)| {
@@ -100,19 +118,10 @@ fn inputs(document: &Document, signature: &Signature, edit: &Callback<Edit>) -> 
             </>
         }
     };
-    let functions = signature.functions.clone();
-    let choices: Vec<_> =
-        functions.iter().map(|name| Choice::new("", format!("@{name}"))).collect();
-    let selected = functions.iter().position(|name| *name == signature.entry);
-    let on_pick = edit.reform(move |index: usize| Edit::Entry(functions[index].clone()));
     let reseed = edit.reform(Edit::Seed);
     let on_seed = move |event| typed(event).parse().into_iter().for_each(|seed| reseed.emit(seed));
     html! {
         <>
-            if choices.len() > 1 {
-                <span class="label">{ "Entry" }</span>
-                <Select label="Entry" prompt="Choose a function" {choices} {selected} {on_pick} />
-            }
             { for signature.arguments.iter().enumerate().map(argument) }
             if !signature.arguments.is_empty() {
                 <span class="label">{ "Seed" }</span>

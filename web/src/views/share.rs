@@ -11,7 +11,6 @@ use yew::prelude::*;
 use super::{counted, explain};
 use crate::app::site_address;
 use crate::bridge;
-use crate::document::View;
 use crate::engine::Engine;
 use crate::job::{Outcome, Status};
 
@@ -40,10 +39,11 @@ async fn make_texts(props: Props) -> Result<Texts, String> {
     let shared = Box::new(outcome.document.to_shared(digest).map_err(|error| explain(&[error]))?);
     let fragment = ask_text(&props.clerk, Request::EncodeLink(shared.clone())).await?;
     let link = format!("{}#{fragment}", site_address());
-    // Otherwise the evaluator may still hold the evaluation of some other text.
-    let evaluated = outcome.document.view == View::Run && outcome.status == Status::Done;
-    let engine = if evaluated { &props.evaluator } else { &props.clerk };
-    let report = ask_text(engine, Request::Report { shared, link: link.clone() }).await?;
+    // A report gives the answer, so there is none until the job has ended.
+    let mut report = String::new();
+    if outcome.status == Status::Done && !shared.text.trim().is_empty() {
+        report = ask_text(&props.evaluator, Request::Report { shared, link: link.clone() }).await?;
+    }
     Ok(Texts { link, report, records_digest })
 }
 
