@@ -5,9 +5,10 @@
 
 use std::f64::consts::{FRAC_1_SQRT_2, FRAC_PI_2};
 
+use super::movement::spread_tags;
 use super::{Context, Fault, dense};
 use crate::num::{Elem, Float};
-use crate::tensor::{Buffer, IndexMap, Shape, Tensor, element_count};
+use crate::tensor::{Buffer, Shape, Tensor, element_count};
 
 /// Which transform [`fft`] computes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,24 +103,6 @@ pub fn fft(cx: &mut Context, input: &Tensor, kind: Fft, lengths: &[u64]) -> Resu
     }
     let tags = input.tags().map(|tags| spread_tags(cx, tags, first, shape)).transpose()?;
     Ok(Tensor::new(elem, shape, result).with_tags(tags))
-}
-
-/// Gives all of `shape` from axis `first` on the greatest tag of the same part of `tags`.
-fn spread_tags(
-    cx: &mut Context,
-    tags: &Tensor,
-    first: usize,
-    shape: &[u64],
-) -> Result<Tensor, Fault> {
-    let (batch, points) = (&shape[..first], element_count(&tags.shape()[first..]));
-    let mut merged = cx.allocate(Tensor::TAG, batch)?;
-    let slots = merged.as_mut_slice::<u32>();
-    for (at, tag) in (0u64..).zip(tags.bits()) {
-        let slot = &mut slots[(at / points) as usize];
-        *slot = (tag as u32).max(*slot);
-    }
-    let axes: Vec<usize> = (0..first).collect();
-    Ok(Tensor::new(Tensor::TAG, batch, merged).view(&IndexMap::broadcast(batch, shape, &axes)))
 }
 
 fn allocate(cx: &mut Context, count: u64) -> Result<Buffer, Fault> {
@@ -358,7 +341,7 @@ mod tests {
     use std::f64::consts::TAU;
 
     use super::*;
-    use crate::tensor::{Tag, unravel};
+    use crate::tensor::{IndexMap, Tag, unravel};
 
     const C128: Elem = Elem::Complex(Float::F64);
 

@@ -4,9 +4,11 @@
 //! to the results that depend on them, and gives the same bits on every instruction set.
 
 mod context;
+mod contract;
 mod convert;
 mod fault;
 mod fft;
+mod gather;
 mod map;
 mod memref;
 mod movement;
@@ -15,10 +17,14 @@ mod parallel;
 mod program;
 mod reduce;
 mod simd;
+mod sort;
+mod window;
 
 pub use context::{Context, Isa, Limits};
+pub use contract::{Accumulator, Contraction, contract, sum_products};
 pub use fault::Fault;
 pub use fft::{Fft, fft};
+pub use gather::{Indexing, OutOfBounds, Update, gather, scatter};
 pub use map::{convert, map};
 pub use memref::{MemRef, Memory};
 pub use movement::{
@@ -27,3 +33,5 @@ pub use movement::{
 pub use mx::{join_mx, split_mx, to_mx};
 pub use program::{Inst, Program, Reg, Step, quote};
 pub use reduce::{Combine, Reduce, arg_extreme, reduce};
+pub use sort::sort;
+pub use window::{Convolution, Window, convolve, windows};

@@ -32,6 +32,28 @@ macro_rules! dispatch {
 }
 pub(crate) use dispatch;
 
+/// Like [`dispatch!`], but with AVX-512 if there is that and `$wide` holds. It is for the few loops
+/// that arithmetic bounds, not memory.
+macro_rules! dispatch_wide {
+    ($isa:expr, $wide:expr, $simd:pat => $body:expr) => {
+        match ($isa, $wide) {
+            #[cfg(target_arch = "x86_64")]
+            (Isa::Best, true) if let Some(avx512) = fearless_simd::Level::new().as_avx512() => {
+                fearless_simd::Simd::vectorize(
+                    avx512,
+                    #[inline(always)]
+                    || {
+                        let $simd = avx512;
+                        $body
+                    },
+                )
+            }
+            (isa, _) => dispatch!(isa, $simd => $body),
+        }
+    };
+}
+pub(crate) use dispatch_wide;
+
 /// The token of the instructions that every processor of the build's target has.
 #[inline(always)]
 pub(crate) fn baseline() -> impl Simd {

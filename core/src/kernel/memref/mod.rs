@@ -1,6 +1,8 @@
 //! Mutable memory: strided views of shared allocations that know when they are misused.
 
 mod allocation;
+#[cfg(test)]
+mod tests;
 
 use std::cell::RefCell;
 use std::rc::Rc;

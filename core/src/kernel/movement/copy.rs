@@ -1,8 +1,11 @@
 //! The one strided copy that all data movement comes down to.
 
-use bytemuck::Pod;
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use fearless_simd::prelude::*;
+use fearless_simd::{Simd, u8x16, u16x8, u32x4, u64x2};
 use smallvec::SmallVec;
 
+use crate::kernel::simd::baseline;
 use crate::tensor::{Buffer, Layout};
 
 /// One loop of a walk over two layouts at once.
@@ -15,6 +18,13 @@ struct Axis {
 
 impl Axis {
     const UNIT: Self = Self { size: 1, from: 1, to: 1 };
+
+    /// The same elements from the far end, to which `start` is moved.
+    fn flipped(self, start: &mut (isize, isize)) -> Self {
+        let last = self.size.wrapping_sub(1) as isize;
+        *start = (start.0 + last * self.from, start.1 + last * self.to);
+        Self { size: self.size, from: -self.from, to: -self.to }
+    }
 }
 
 /// A copy between two layouts of one shape, planned once and run at any pair of offsets.
@@ -42,9 +52,7 @@ impl Copier {
             let mut axis = Axis { size: size as usize, from: from as isize, to: to as isize };
             if size > 1 && to <= 0 {
                 // Begin at the far end: then writes go upward, and the last of a repeat wins.
-                let last = (size - 1) as isize;
-                start = (start.0 + last * axis.from, start.1 + last * axis.to);
-                (axis.from, axis.to) = (-axis.from, -axis.to);
+                axis = axis.flipped(&mut start);
             }
             if size > 1 && to != 0 {
                 let place = axes.iter().take_while(|outer| outer.to >= axis.to).count();
@@ -61,11 +69,11 @@ impl Copier {
             joins
         });
         let inner = axes.pop().unwrap_or(Axis::UNIT);
-        let across = axes
-            .iter()
-            .position(|axis| axis.from.abs() == 1)
-            .filter(|_| inner.from.abs() > 1 && inner.to == 1)
-            .map(|at| axes.remove(at));
+        let is_turned = inner.from.abs() > 1 && inner.to == 1 && from.count() >= 64;
+        let across = axes.iter().position(|axis| is_turned && axis.from.abs() == 1).map(|at| {
+            let axis = axes.remove(at);
+            if axis.from < 0 { axis.flipped(&mut start) } else { axis }
+        });
         Self { width, outer: axes, across, inner, start }
     }
 
@@ -124,17 +132,79 @@ fn row<T: Pod>(axis: Axis, source: &[T], dest: &mut [T], at: (isize, isize)) {
     }
 }
 
-/// Copies a plane in square tiles, so that each cache line is used whole on both sides.
+/// The bytes along each side of a tile of a transposition.
+const TILE: usize = 128;
+
+/// Copies a plane whose source is contiguous along `across`, and its destination along `inner`.
+///
+/// Tiles go through scratch memory, so that each cache line is used whole at once on both sides.
+/// Without that, rows whose distance is a power of two would evict one another.
 fn transpose<T: Pod>(across: Axis, inner: Axis, source: &[T], dest: &mut [T], at: (isize, isize)) {
-    const TILE: usize = 32;
-    for first_row in (0..across.size).step_by(TILE) {
-        for column in (0..inner.size).step_by(TILE) {
-            let part = Axis { size: TILE.min(inner.size - column), ..inner };
-            for step in first_row..across.size.min(first_row + TILE) {
-                let (step, column) = (step as isize, column as isize);
-                let from = at.0 + step * across.from + column * inner.from;
-                row(part, source, dest, (from, at.1 + step * across.to + column));
+    let (side, lanes) = (TILE / size_of::<T>(), 16 / size_of::<T>());
+    let place = |step: usize, column: usize| {
+        let (step, column) = (step as isize, column as isize);
+        (at.0 + step + column * inner.from, at.1 + step * across.to + column)
+    };
+    let [rows, columns] = [across.size, inner.size].map(|size| size - size % lanes);
+    let mut scratch = [[[0u8; 16]; TILE / 16]; TILE];
+    for first in (0..rows).step_by(side) {
+        for column in (0..columns).step_by(side) {
+            let (height, width) = (side.min(rows - first), side.min(columns - column));
+            for part in 0..width / lanes {
+                let line = |lane: usize| {
+                    let from = place(first, column + part * lanes + lane).0 as usize;
+                    cast_slice::<T, [u8; 16]>(&source[from..from + height])
+                };
+                let mut lines = [line(0); 16];
+                (1..lanes).for_each(|lane| lines[lane] = line(lane));
+                for (block, outs) in scratch[..height].chunks_exact_mut(lanes).enumerate() {
+                    let turned = turn_block::<_, T>(baseline(), |lane| lines[lane][block]);
+                    outs.iter_mut().zip(turned).for_each(|(out, vector)| out[part] = vector);
+                }
+            }
+            for (step, line) in scratch[..height].iter().enumerate() {
+                let out =
+                    cast_slice_mut(&mut dest[place(first + step, column).1 as usize..][..width]);
+                match <&mut [[u8; 16]; TILE / 16]>::try_from(&mut *out) {
+                    Ok(out) => *out = *line,
+                    Err(_) => out.copy_from_slice(&line[..width / lanes]),
+                }
             }
         }
     }
+    for column in columns..inner.size {
+        row(Axis { size: rows, ..across }, source, dest, place(0, column));
+    }
+    (rows..across.size).for_each(|step| row(inner, source, dest, place(step, 0)));
+}
+
+/// Transposes a square of elements `T` whose rows are vectors, by repeated perfect shuffles.
+#[inline(always)]
+fn turn_block<S: Simd, T>(simd: S, row: impl Fn(usize) -> [u8; 16]) -> [[u8; 16]; 16] {
+    #[inline(always)]
+    fn zip<S: Simd, V: SimdBase<S, ByteVector = u8x16<S>>>(
+        a: u8x16<S>,
+        b: u8x16<S>,
+    ) -> [u8x16<S>; 2] {
+        let (a, b) = (V::from_bytes(a), V::from_bytes(b));
+        [a.zip_low(b).to_bytes(), a.zip_high(b).to_bytes()]
+    }
+    let lanes = 16 / size_of::<T>();
+    let mut rows = [u8x16::splat(simd, 0); 16];
+    (0..lanes).for_each(|lane| rows[lane] = u8x16::load_array(simd, row(lane)));
+    for _ in 0..lanes.ilog2() {
+        let old = rows;
+        for pair in 0..lanes / 2 {
+            let (a, b) = (old[pair], old[pair + lanes / 2]);
+            [rows[2 * pair], rows[2 * pair + 1]] = match size_of::<T>() {
+                1 => zip::<S, u8x16<S>>(a, b),
+                2 => zip::<S, u16x8<S>>(a, b),
+                4 => zip::<S, u32x4<S>>(a, b),
+                _ => zip::<S, u64x2<S>>(a, b),
+            };
+        }
+    }
+    let mut out = [[0; 16]; 16];
+    (0..lanes).for_each(|lane| out[lane] = *rows[lane]);
+    out
 }

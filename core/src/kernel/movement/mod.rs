@@ -4,10 +4,12 @@
 //! Sizes and indices, which may be known only at run time, are checked here.
 
 mod copy;
+#[cfg(test)]
+pub(super) mod tests;
 mod update;
 
-pub(super) use copy::copy;
-pub(super) use update::{check_same_sizes, count_undefined};
+pub(super) use copy::{Copier, copy};
+pub(super) use update::{check_same_sizes, count_undefined, overwrite, spread_tags};
 pub use update::{insert, set};
 
 use super::{Context, Fault};

@@ -2,7 +2,7 @@
 
 use super::{check_map, copy, duplicate, locate};
 use crate::kernel::{Context, Fault};
-use crate::tensor::{Buffer, IndexMap, Layout, Tags, Tensor};
+use crate::tensor::{Buffer, IndexMap, Layout, Tags, Tensor, element_count};
 
 /// `dest` with the elements that `map` selects replaced by those of `source`.
 ///
@@ -120,4 +120,24 @@ pub(in crate::kernel) fn count_undefined(tags: &Tensor) -> u64 {
         None if tags.layout().is_splat() => tags.count() * u64::from(tags.splat_bits() != Some(0)),
         None => tags.bits().filter(|&tag| tag != 0).count() as u64,
     }
+}
+
+/// Tags for a result of `shape` in which each element depends on all that share its index in the
+/// axes before `first`. Along those, `tags` has the result's size or 1.
+pub(in crate::kernel) fn spread_tags(
+    cx: &mut Context,
+    tags: &Tensor,
+    first: usize,
+    shape: &[u64],
+) -> Result<Tensor, Fault> {
+    let (batch, points) = (&tags.shape()[..first], element_count(&tags.shape()[first..]));
+    let mut merged = cx.allocate(Tensor::TAG, batch)?;
+    cx.charge(tags.count())?;
+    let slots = merged.as_mut_slice::<u32>();
+    for (at, tag) in (0u64..).zip(tags.bits()) {
+        let slot = &mut slots[(at / points) as usize];
+        *slot = (tag as u32).max(*slot);
+    }
+    let axes: Vec<usize> = (0..first).collect();
+    Ok(Tensor::new(Tensor::TAG, batch, merged).view(&IndexMap::broadcast(batch, shape, &axes)))
 }

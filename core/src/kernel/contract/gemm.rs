@@ -1,0 +1,306 @@
+//! The packed, register-blocked matrix product.
+//!
+//! A block of B is packed into panels two vectors wide, which stay in the second-level cache. A few
+//! rows of A at a time are gathered from any view, so a convolution needs no unrolled copy, and
+//! meet every panel in a tile of twelve vector registers.
+
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use fearless_simd::Simd;
+use fearless_simd::prelude::*;
+
+use super::rule::{self, Method, Rule, Word, lanes, load, store};
+use crate::kernel::map::code::Scratch;
+use crate::kernel::map::walk::{Data, Walk};
+use crate::kernel::simd::{dispatch, dispatch_wide};
+use crate::kernel::{Context, Isa, parallel};
+use crate::num::MxValue;
+use crate::tensor::{Buffer, Tensor};
+
+pub const ROWS: usize = 6;
+/// The most words along the contracting axes that are packed at once.
+const DEPTH: usize = 336;
+/// The most bytes in a row of a packed block of B.
+const BREADTH: usize = 1024;
+/// The bytes in a row of the widest tile.
+const WIDEST: usize = 128;
+
+/// A batch of matrices within a view.
+pub struct Matrices<'a> {
+    pub view: &'a Tensor,
+    pub batch: Walk,
+    pub terms: Walk,
+}
+
+/// A batch of products. The columns of `b` are contiguous.
+pub struct Product<'a> {
+    pub a: Matrices<'a>,
+    pub b: Matrices<'a>,
+    pub a_rows: Walk,
+    pub rows: usize,
+    pub columns: usize,
+    pub terms: u64,
+}
+
+/// Rows of A times a panel of B, to be added to rows of sums that lie `stride` apart.
+struct Tile<'a, W> {
+    a: &'a [[W; DEPTH]; ROWS],
+    b: &'a [W],
+    sums: &'a mut [W],
+    stride: usize,
+}
+
+/// The vector code for a job.
+#[derive(Clone, Copy)]
+struct Unit {
+    isa: Isa,
+    /// Whether there are columns enough for the widest vectors.
+    wide: bool,
+    method: Method,
+}
+
+type Code<W> = fn(Unit, Tile<W>);
+
+/// Adds the products to `sums`, which is row-major over batches, rows and columns.
+pub fn run(cx: &Context, product: &Product, method: Method, sums: &mut Buffer) {
+    let row_bytes = product.columns * method.sum().width();
+    let wide = row_bytes.div_ceil(WIDEST / 2) != 1;
+    let unit = Unit { isa: cx.isa, wide, method };
+    let parts = cx.parts(product.a.view.count() / 16);
+    let code: Code<u32> = match method {
+        Method::F64 => return share::<u64, u64>(parts, product, unit, plain::<rule::F64>, sums),
+        Method::I64 => return share::<u64, u64>(parts, product, unit, plain::<rule::I64>, sums),
+        Method::Pairs => {
+            return share::<u16, u32>(parts, product, unit, plain::<rule::Pairs>, sums);
+        }
+        Method::F32 => plain::<rule::F32>,
+        Method::Fused => plain::<rule::Fused>,
+        Method::F16 => plain::<rule::F16>,
+        Method::Bf16 => plain::<rule::Bf16>,
+        Method::I32 => plain::<rule::I32>,
+        Method::FloatBlocks => scaled::<rule::Fused, { MxValue::BLOCK }>,
+        Method::IntBlocks { .. } => scaled::<rule::Pairs, { MxValue::BLOCK / 2 }>,
+    };
+    share::<u32, u32>(parts, product, unit, code, sums);
+}
+
+/// Splits the rows among threads. One or two elements `T` make a word `W`.
+fn share<T: Pod, W: Word>(
+    parts: usize,
+    product: &Product,
+    unit: Unit,
+    code: Code<W>,
+    sums: &mut Buffer,
+) {
+    let &Product { rows, columns, terms, .. } = product;
+    let (group, block) = (size_of::<W>() / size_of::<T>(), unit.method.block());
+    let blocks = terms.div_ceil((group * block) as u64);
+    let depth = blocks.div_ceil(blocks.div_ceil((DEPTH / block) as u64)) as usize * block;
+    let width = 2 * dispatch_wide!(unit.isa, unit.wide, simd => lanes::<_, W>(simd));
+    let breadth =
+        columns.div_ceil(columns.div_ceil(BREADTH / size_of::<W>())).next_multiple_of(width);
+    parallel::split(parts, sums.as_mut_slice::<W>(), ROWS * columns, &|strip, mut sums| {
+        let mut packer = Packer {
+            product,
+            a: Scratch::new(ROWS * DEPTH * size_of::<W>()),
+            b: Scratch::new(depth * breadth * size_of::<W>()),
+            runs: Vec::new(),
+            offsets: Vec::new(),
+        };
+        let (mut batch, mut row) = (strip * ROWS / rows, strip * ROWS % rows);
+        while !sums.is_empty() {
+            let own;
+            (own, sums) = sums.split_at_mut(sums.len().min((rows - row) * columns));
+            for first in (0..terms).step_by(depth * group) {
+                let count = (terms - first).min((depth * group) as u64) as usize;
+                packer.select_terms(batch as u64, first, count);
+                let panel = count.div_ceil(group) * width;
+                for column in (0..columns).step_by(breadth) {
+                    let end = columns.min(column + breadth);
+                    packer.pack_b::<T, W>(column, end - column, width);
+                    for (row, sums) in (row..).step_by(ROWS).zip(own.chunks_mut(ROWS * columns)) {
+                        let live =
+                            if sums.len() == ROWS * columns { ROWS } else { sums.len() / columns };
+                        packer.pack_a::<T, W>(row, live, count);
+                        let a = &cast_slice(&packer.a.bytes()[..ROWS * DEPTH * size_of::<W>()]);
+                        let a = a
+                            .as_chunks::<DEPTH>()
+                            .0
+                            .first_chunk()
+                            .expect("A has room for its rows");
+                        let panels = cast_slice(packer.b.bytes()).chunks_exact(panel);
+                        for (column, b) in (column..end).step_by(width).zip(panels) {
+                            let tile = Tile { a, b, sums: &mut sums[column..], stride: columns };
+                            match width.min(end - column) {
+                                part if part < width || live < ROWS => {
+                                    ragged(unit, code, tile, part, width)
+                                }
+                                _ => code(unit, tile),
+                            }
+                        }
+                    }
+                }
+            }
+            (batch, row) = (batch + 1, 0);
+        }
+    });
+}
+
+/// Runs a tile of which only `part` of the `width` columns, or only some rows, exist.
+fn ragged<W: Word>(unit: Unit, code: Code<W>, tile: Tile<W>, part: usize, width: usize) {
+    let mut whole = [W::zeroed(); ROWS * WIDEST / 4];
+    for (spare, row) in whole.chunks_mut(width).zip(tile.sums.chunks(tile.stride)) {
+        spare[..part].copy_from_slice(&row[..part]);
+    }
+    code(unit, Tile { sums: &mut whole, stride: width, ..tile });
+    for (spare, row) in whole.chunks(width).zip(tile.sums.chunks_mut(tile.stride)) {
+        row[..part].copy_from_slice(&spare[..part]);
+    }
+}
+
+/// One thread's packed operands, for a stretch of the terms of one batch.
+struct Packer<'a> {
+    product: &'a Product<'a>,
+    a: Scratch,
+    b: Scratch,
+    /// The position and the length of each run of terms in A's first row.
+    runs: Vec<(i64, usize)>,
+    /// The position of each term in B's first column.
+    offsets: Vec<i64>,
+}
+
+impl Packer<'_> {
+    fn select_terms(&mut self, batch: u64, first: u64, count: usize) {
+        let Product { a, b, .. } = self.product;
+        let [a_start, b_start] =
+            [a, b].map(|side| side.view.layout().offset + side.batch.offset(batch));
+        self.runs.clear();
+        a.terms.runs(first, count, |offset, run| self.runs.push((a_start + offset, run.len())));
+        self.offsets.resize(count, 0);
+        b.terms.gather(Data::Positions, b_start, first, cast_slice_mut(&mut self.offsets));
+    }
+
+    /// Gathers `count` terms of `rows` rows from `first` on.
+    fn pack_a<T: Pod, W>(&mut self, first: usize, rows: usize, count: usize) {
+        let Product { a, a_rows, .. } = self.product;
+        let (data, stride): (&[T], _) = (a.view.buffer().as_slice(), a.terms.stride as isize);
+        let mut outs = cast_slice_mut(self.a.bytes_mut())
+            .chunks_exact_mut(DEPTH * size_of::<W>() / size_of::<T>());
+        a_rows.runs(first as u64, rows, |offset, run| {
+            for (step, out) in (0..run.len() as i64).zip(&mut outs) {
+                let (start, mut done) = (offset + step * a_rows.stride, 0);
+                for &(offset, len) in &self.runs {
+                    let (at, out) = ((start + offset) as usize, &mut out[done..done + len]);
+                    if stride == 1 && len > 4 {
+                        out.copy_from_slice(&data[at..at + len]);
+                    } else {
+                        for (step, slot) in (0..).zip(out) {
+                            *slot = data[at.wrapping_add_signed(step * stride)];
+                        }
+                    }
+                    done += len;
+                }
+                // An odd last term is paired with a zero.
+                if size_of::<T>() < size_of::<W>() && count % 2 == 1 {
+                    out[count] = T::zeroed();
+                }
+            }
+        });
+    }
+
+    /// Packs `count` columns from `first` on into panels of `width` words a row.
+    fn pack_b<T: Pod, W>(&mut self, first: usize, count: usize, width: usize) {
+        let data: &[T] = self.product.b.view.buffer().as_slice();
+        let (group, out) = (size_of::<W>() / size_of::<T>(), cast_slice_mut(self.b.bytes_mut()));
+        let (row_len, depth) = (width * group, self.offsets.len().div_ceil(group));
+        for (row, offsets) in self.offsets.chunks(group).enumerate() {
+            let line = |offset: i64| data[offset as usize + first..][..count].chunks(width);
+            let parts = line(offsets[0]).zip(line(offsets[offsets.len() - 1]));
+            for (panel, (even, odd)) in parts.enumerate() {
+                let out: &mut [T] = &mut out[(panel * depth + row) * row_len..][..row_len];
+                if group == 1 {
+                    out[..even.len()].copy_from_slice(even);
+                } else {
+                    for (pair, (&even, &odd)) in
+                        out.as_chunks_mut().0.iter_mut().zip(even.iter().zip(odd))
+                    {
+                        *pair = [even, odd];
+                    }
+                }
+            }
+        }
+    }
+}
+
+type Registers<S> = [[<S as Simd>::u8s; 2]; ROWS];
+
+/// Adds the products of the terms that `b` holds, which start at `first` in the rows of `a`.
+#[inline(always)]
+fn accumulate<S: Simd, R: Rule>(
+    simd: S,
+    mut sums: Registers<S>,
+    a: &[[R::Word; DEPTH]; ROWS],
+    first: usize,
+    b: &[R::Word],
+) -> Registers<S> {
+    let lanes = lanes::<S, R::Word>(simd);
+    for (term, b) in (first..DEPTH).zip(b.chunks_exact(2 * lanes)) {
+        let b = [load(simd, b), load(simd, &b[lanes..])];
+        for row in 0..ROWS {
+            let a = a[row][term].splat(simd);
+            sums[row] =
+                [R::step(simd, sums[row][0], a, b[0]), R::step(simd, sums[row][1], a, b[1])];
+        }
+    }
+    sums
+}
+
+fn plain<R: Rule>(unit: Unit, tile: Tile<R::Word>) {
+    dispatch_wide!(unit.isa, unit.wide, simd => plain_tile::<_, R>(simd, tile));
+}
+
+#[inline(always)]
+fn plain_tile<S: Simd, R: Rule>(simd: S, Tile { a, b, sums, stride }: Tile<R::Word>) {
+    let lanes = lanes::<S, R::Word>(simd);
+    let mut registers = [[S::u8s::splat(simd, 0); 2]; ROWS];
+    for (row, pair) in registers.iter_mut().enumerate() {
+        let sums = &sums[row * stride..][..2 * lanes];
+        *pair = [load(simd, sums), load(simd, &sums[lanes..])];
+    }
+    for (row, pair) in accumulate::<S, R>(simd, registers, a, 0, b).iter().enumerate() {
+        let sums = &mut sums[row * stride..][..2 * lanes];
+        store::<S, _>(pair[0], sums);
+        store::<S, _>(pair[1], &mut sums[lanes..]);
+    }
+}
+
+/// The code for MX blocks whose values take `WORDS` words.
+fn scaled<R: Rule<Word = u32>, const WORDS: usize>(unit: Unit, tile: Tile<u32>) {
+    let step = if let Method::IntBlocks { step } = unit.method { step } else { 1.0 };
+    dispatch_wide!(unit.isa, unit.wide, simd => scaled_tile::<_, R, WORDS>(simd, step, tile));
+}
+
+#[inline(always)]
+fn scaled_tile<S: Simd, R: Rule<Word = u32>, const WORDS: usize>(
+    simd: S,
+    step: f32,
+    tile: Tile<u32>,
+) {
+    let (lanes, zeros) = (lanes::<S, u32>(simd), [[S::u8s::splat(simd, 0); 2]; ROWS]);
+    for (block, b) in tile.b.chunks_exact((WORDS + 1) * 2 * lanes).enumerate() {
+        let (first, (values, scales)) = (block * (WORDS + 1), b.split_at(WORDS * 2 * lanes));
+        let registers = accumulate::<S, R>(simd, zeros, tile.a, first, values);
+        for (row, pair) in registers.iter().enumerate() {
+            let sums = &mut tile.sums[row * tile.stride..][..2 * lanes];
+            for (half, &sum) in pair.iter().enumerate() {
+                let sum = match WORDS {
+                    MxValue::BLOCK => S::f32s::from_bytes(sum),
+                    _ => S::f32s::float_from(S::i32s::from_bytes(sum)) * step,
+                };
+                let scale = S::f32s::from_bytes(load(simd, &scales[half * lanes..]))
+                    * f32::from_bits(tile.a[row][first + WORDS]);
+                let total = S::f32s::from_bytes(load(simd, &sums[half * lanes..])) + sum * scale;
+                store::<S, _>(total.to_bytes(), &mut sums[half * lanes..]);
+            }
+        }
+    }
+}

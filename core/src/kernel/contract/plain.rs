@@ -1,0 +1,81 @@
+//! The naive loop, for the accumulators that have no vector code, and the tags of the results.
+
+use super::operand::prepared;
+use super::{Accumulator, centred};
+use crate::kernel::movement::{count_undefined, spread_tags};
+use crate::kernel::{Context, Fault};
+use crate::num::{Elem, Scalar};
+use crate::tensor::{IndexMap, Tensor, element_count, unravel};
+
+/// What one term costs here, in the element operations of a vector kernel.
+const TERM_COST: u64 = 16;
+
+/// The sums over the axes that `init` lacks. Those that have `tags` cannot fault.
+pub fn sums(
+    cx: &mut Context,
+    factors: [Tensor; 2],
+    init: &Tensor,
+    accumulator: &Accumulator,
+    tags: Option<&Tensor>,
+) -> Result<Tensor, Fault> {
+    let &Accumulator { elem, zero_points, checked, .. } = accumulator;
+    cx.charge(factors[0].count().saturating_mul(TERM_COST))?;
+    let terms = element_count(&factors[0].shape()[init.rank()..]);
+    let [lhs, rhs] =
+        prepared(cx, factors, |cx, side, run| centred(cx, run, elem, zero_points[side]))?;
+    let mut buffer = cx.allocate(elem, init.shape())?;
+    let mut pairs = lhs.bits().zip(rhs.bits());
+    let [mul, add, overflows] = [Scalar::Mul, Scalar::Add, Scalar::AddOverflows];
+    let (mul, add) = (mul.resolve(elem, elem), add.resolve(elem, elem));
+    let overflows = (checked && elem.is_int()).then(|| overflows.resolve(elem, Elem::BOOL));
+    for (position, mut sum) in init.bits().enumerate() {
+        for (_, (a, b)) in (0..terms).zip(&mut pairs) {
+            if elem.width() > 8 {
+                let product = Scalar::Mul.apply_wide(elem, elem, [a, b, 0]);
+                sum = Scalar::Add.apply_wide(elem, elem, [sum, product, 0]);
+                continue;
+            }
+            let product = mul.call(a as u64, b as u64, 0);
+            if overflows.is_some_and(|test| test.call(sum as u64, product, 0) != 0) {
+                let index = unravel(position as u64, init.shape());
+                if tags.is_none_or(|tags| tags.get(&index) == 0) {
+                    let value = elem.to_i128(sum as u64) + elem.to_i128(product);
+                    return Err(Fault::Invalid(format!(
+                        "overflows its {elem} accumulator: the sum reaches {value} at index {index:?}"
+                    )));
+                }
+            }
+            sum = add.call(sum as u64, product, 0).into();
+        }
+        buffer.store_wide(elem.width(), position, sum);
+    }
+    Ok(Tensor::new(elem, init.shape(), buffer))
+}
+
+/// The tags of the sums, if any is undefined. They cost no more than reading each operand once.
+pub fn tags(
+    cx: &mut Context,
+    factors: [&Tensor; 2],
+    init: &Tensor,
+) -> Result<Option<Tensor>, Fault> {
+    let (shape, mut merged) = (init.shape(), init.tags().cloned());
+    for tags in factors.into_iter().filter_map(Tensor::tags) {
+        let mut distinct = IndexMap::reverse(tags.shape(), &[]);
+        let axes = distinct.shape.iter_mut().zip(&tags.layout().strides);
+        axes.filter(|(_, stride)| **stride == 0).for_each(|(size, _)| *size = 1);
+        let own = spread_tags(cx, &tags.view(&distinct), shape.len(), shape)?;
+        merged = Some(match merged {
+            None => own,
+            Some(other) => {
+                let mut buffer = cx.allocate(Tensor::TAG, shape)?;
+                for (slot, pair) in
+                    buffer.as_mut_slice().iter_mut().zip(other.bits().zip(own.bits()))
+                {
+                    *slot = if pair.0 != 0 { pair.0 } else { pair.1 } as u32;
+                }
+                Tensor::new(Tensor::TAG, shape, buffer)
+            }
+        });
+    }
+    Ok(merged.filter(|tags| count_undefined(tags) != 0))
+}

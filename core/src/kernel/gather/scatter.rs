@@ -1,0 +1,235 @@
+//! Writes or combines windows of updates into tensors.
+
+use smallvec::SmallVec;
+
+use super::{Indexing, MISSING, Windows};
+use crate::kernel::map::plain::{Element, Interpreter};
+use crate::kernel::movement::{Copier, check_same_sizes, overwrite};
+use crate::kernel::{Context, Fault, Program, Step, dense, element, reshape, set};
+use crate::num::{Elem, Resolved};
+use crate::tensor::{Buffer, Layout, Shape, Tag, Tensor, unravel};
+
+/// What an update does to the element that it lands on.
+#[derive(Clone, Copy, Debug)]
+pub enum Update<'a> {
+    /// Replaces it, so the last of several wins.
+    Replace,
+    /// Replaces it, and it is a fault for two to land on one element, as in TOSA.
+    ReplaceOnce,
+    /// A program from the N present elements and then the N updates to N new elements.
+    With(&'a Program),
+}
+
+/// The `inputs`, which share one shape, with windows of `updates` applied at the vectors in
+/// `indices`, as StableHLO's `scatter`.
+///
+/// There is one tensor of updates for each input. Windows are applied in the order of the indices.
+/// An input that is the only holder of its storage is updated in place. It is a fault for an index
+/// to be undefined, or if the sizes do not fit.
+pub fn scatter(
+    cx: &mut Context,
+    mut inputs: Vec<Tensor>,
+    indices: &Tensor,
+    updates: &[Tensor],
+    indexing: &Indexing,
+    update: Update,
+) -> Result<Vec<Tensor>, Fault> {
+    let shape = Shape::from_slice(inputs[0].shape());
+    let extents: Shape =
+        indexing.window_axes.iter().map(|&axis| updates[0].shape()[axis]).collect();
+    let windows = Windows::new(cx, &shape, indices, indexing, &extents)?;
+    inputs.iter().try_for_each(|input| check_same_sizes(input.shape(), &shape))?;
+    updates.iter().try_for_each(|update| check_same_sizes(update.shape(), &windows.shape))?;
+    if windows.shape.contains(&0) {
+        return Ok(inputs);
+    }
+    if let Some((at, origin)) = indices.first_undefined() {
+        let message = format!("has an undefined index at {:?}", unravel(at, indices.shape()));
+        return Err(Fault::Traced { message, origin });
+    }
+    let (count, layout) = (updates[0].count(), Layout::dense(&shape));
+    cx.charge(count.saturating_mul(8 * inputs.len() as u64))?;
+    let targets = Targets { starts: windows.starts(cx, &layout)?, windows, layout };
+    if let Update::ReplaceOnce = update {
+        targets.check_distinct(cx)?;
+    }
+    let program = match update {
+        Update::With(program) if !only_replaces(program, inputs.len()) => Some(program),
+        _ => None,
+    };
+    let (op, is_defined) =
+        (program.map(single_op), inputs.iter().chain(updates).all(|t| t.tags().is_none()));
+    if !is_defined || matches!(op, Some(None)) {
+        return targets.interpret(cx, inputs, updates, program);
+    }
+    for (input, slices) in inputs.iter_mut().zip(updates) {
+        let (width, source) = (input.elem().width(), slices.buffer());
+        let visit = |buffer: &mut Buffer, own: &Layout| match op.flatten() {
+            None => {
+                let copier = |from: &Layout, to: &Layout| Copier::new(width, from, to);
+                targets.visit(slices.layout(), copier, |copier, from, to| {
+                    copier.run(source, buffer, (from, own.offset + to));
+                    Ok(())
+                })
+            }
+            Some((op, swapped)) => targets.visit_elements(slices.layout(), |from, to| {
+                let at = own.offset as usize + to;
+                let (old, new) = (buffer.load(width, at), source.load(width, from));
+                buffer.store(
+                    width,
+                    at,
+                    if swapped { op.call(new, old, 0) } else { op.call(old, new, 0) },
+                );
+                Ok(())
+            }),
+        };
+        overwrite(cx, input, visit)?;
+    }
+    Ok(inputs)
+}
+
+/// Whether the program does nothing but return its `count` updates.
+fn only_replaces(program: &Program, count: usize) -> bool {
+    let mut outputs = program.outputs.iter().zip(count..);
+    program.insts.iter().all(|inst| matches!(inst.step, Step::Input(_)))
+        && outputs.all(|(output, number)| program.insts[output.index()].step == Step::Input(number))
+}
+
+/// The one operation that the program is, and whether the update is its first operand.
+fn single_op(program: &Program) -> Option<(Resolved, bool)> {
+    let ([_, _, last], &[output]) = (&program.insts[..], &program.outputs[..]) else { return None };
+    let (Step::Apply { op, input }, &[a, b]) = (last.step, &last.args[..]) else { return None };
+    let swapped = match [a, b].map(|arg| program.insts[arg.index()].step) {
+        [Step::Input(0), Step::Input(1)] => false,
+        [Step::Input(1), Step::Input(0)] => true,
+        _ => return None,
+    };
+    (output.index() == 2 && input.width() <= 8).then(|| (op.resolve(input, last.elem), swapped))
+}
+
+/// Where the updates land in a row-major result.
+struct Targets<'a> {
+    windows: Windows<'a>,
+    layout: Layout,
+    starts: Buffer,
+}
+
+impl Targets<'_> {
+    /// Calls `apply` for each window with where it starts in the updates and in the result, and
+    /// with what `plan` made of its layouts there. A window is cut to the part that is in bounds.
+    fn visit<P>(
+        &self,
+        updates: &Layout,
+        plan: impl Fn(&Layout, &Layout) -> P,
+        mut apply: impl FnMut(&P, i64, i64) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        let Self { windows, layout, starts } = self;
+        let [to, from] = windows.layouts(layout, updates);
+        let (whole, axes) = (plan(&from, &to), &windows.indexing.indexed_axes);
+        let (places, origins) = (windows.places(updates), windows.origins(layout));
+        'windows: for (at, (&start, place)) in
+            starts.as_slice::<i64>().iter().zip(places.positions()).enumerate()
+        {
+            if start != MISSING {
+                apply(&whole, place as i64, start)?;
+                continue;
+            }
+            let (mut from, mut to, mut place) = (from.clone(), to.clone(), place as i64);
+            let mut start = origins.position(&unravel(at as u64, windows.batch())) as i64;
+            for (&axis, &component) in axes.iter().zip(&windows.components()[at * axes.len()..]) {
+                let index = windows.index(component);
+                let end =
+                    index.saturating_add(windows.sizes[axis] as i64).min(layout.shape[axis] as i64);
+                let first = index.max(0);
+                if first >= end {
+                    continue 'windows;
+                }
+                start += first * layout.strides[axis];
+                if let Some(own) = windows.kept.iter().position(|&kept| kept == axis) {
+                    place += (first - index) * from.strides[own];
+                    (from.shape[own], to.shape[own]) = ((end - first) as u64, (end - first) as u64);
+                }
+            }
+            if !layout.shape.contains(&0) {
+                apply(&plan(&from, &to), place, start)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Calls `apply` with the position of each update, and that of the element it lands on.
+    fn visit_elements(
+        &self,
+        updates: &Layout,
+        mut apply: impl FnMut(usize, usize) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        // Only the rows of a window are listed, so that the list is small beside the result.
+        let plan = |from: &Layout, to: &Layout| {
+            let [mut from, mut to] = [from.clone(), to.clone()];
+            let len = from.shape.pop().and(to.shape.pop()).unwrap_or(1) as i64;
+            let steps = [from.strides.pop(), to.strides.pop()].map(|stride| stride.unwrap_or(0));
+            (from.positions().zip(to.positions()).collect::<SmallVec<[_; 1]>>(), len, steps)
+        };
+        self.visit(updates, plan, |(rows, len, steps), from, to| {
+            for &(from_row, to_row) in rows {
+                for step in 0..*len {
+                    let from = from_row.wrapping_add((from + step * steps[0]) as usize);
+                    apply(from, to_row + (to + step * steps[1]) as usize)?;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    fn check_distinct(&self, cx: &mut Context) -> Result<(), Fault> {
+        let (mut seen, shape) = (cx.allocate(Elem::BOOL, &self.layout.shape)?, &self.windows.shape);
+        let seen = seen.bytes_mut();
+        self.visit_elements(&Layout::dense(shape), |from, to| {
+            if std::mem::replace(&mut seen[to], 1) == 0 {
+                return Ok(());
+            }
+            Err(Fault::Invalid(format!(
+                "has a duplicate index: the update at {:?} writes the element at {:?} again",
+                unravel(from as u64, shape),
+                unravel(to as u64, &self.layout.shape)
+            )))
+        })
+    }
+
+    /// Applies the updates one element at a time, with any program and with tags.
+    fn interpret(
+        &self,
+        cx: &mut Context,
+        inputs: Vec<Tensor>,
+        updates: &[Tensor],
+        program: Option<&Program>,
+    ) -> Result<Vec<Tensor>, Fault> {
+        let (results, cost) = (inputs.len(), program.map_or(1, Program::cost));
+        cx.charge_steps(updates[0].count().saturating_mul(cost))?;
+        let mut flat = Vec::new();
+        for tensor in inputs.into_iter().chain(updates.iter().cloned()) {
+            let tensor = dense(cx, &tensor)?;
+            flat.push(reshape(cx, &tensor, &[tensor.count()])?);
+        }
+        let mut interpreter = program.map(|program| Interpreter::new(program, cx.origin));
+        let (mut elements, vacant) = (Vec::new(), Tensor::scalar(Elem::BOOL, 0));
+        self.visit_elements(&Layout::dense(&self.windows.shape), |from, to| {
+            elements.clear();
+            for (number, tensor) in flat.iter().enumerate() {
+                let (bits, tag) =
+                    element(tensor, &[if number < results { to } else { from } as i64])?;
+                elements.push(Element { bits, tag: Tag::new(tag) });
+            }
+            if let Some(interpreter) = &mut interpreter {
+                interpreter.run(&[], &|number| elements[number])?;
+                elements.splice(results.., interpreter.outputs());
+            }
+            for (tensor, new) in flat.iter_mut().zip(&elements[results..]) {
+                let old = std::mem::replace(tensor, vacant.clone());
+                *tensor = set(cx, old, &[to as i64], new.bits, new.tag.map_or(0, Tag::get))?;
+            }
+            Ok(())
+        })?;
+        flat[..results].iter().map(|tensor| reshape(cx, tensor, &self.layout.shape)).collect()
+    }
+}
