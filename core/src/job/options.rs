@@ -68,7 +68,9 @@ impl Options {
             name if WITHOUT_EFFECT.contains(&name) => _ = flag.switch()?,
             name => match self.add_pass(name, flag.value.unwrap_or_default()) {
                 Err(error) if error.kind == Kind::Unsupported && !sounds_like_a_pass(name) => {
-                    return Err(flag.unknown("opt"));
+                    return Err(flag
+                        .unknown("opt")
+                        .with_note(None, "`runner opt --help` lists the flags and the passes"));
                 }
                 added => added?,
             },
@@ -89,7 +91,7 @@ impl Options {
         Ok(())
     }
 
-    /// Reads `builtin.module(func.func(canonicalize{…},cse))`. Every pass sees the whole module.
+    /// Reads `builtin.module(func.func(canonicale{…},cse))`. Every pass sees the whole module.
     fn add_pipeline(&mut self, pipeline: &str) -> Result<()> {
         let wrong = |wanted: &str| {
             Diagnostic::usage(format!("--pass-pipeline: expected {wanted} in `{pipeline}`"))
