@@ -44,11 +44,16 @@ impl<'a> Session<'a> {
     }
 
     pub fn load(&mut self) -> Option<Signature> {
+        self.load_with(self.source.shared.inputs.clone())
+    }
+
+    /// For a command that loads only once, and so need not copy the input files.
+    pub fn load_with(&mut self, inputs: Vec<Input>) -> Option<Signature> {
         let shared = &self.source.shared;
         let load = Load {
             text: shared.text.clone(),
             entry: shared.entry.clone(),
-            inputs: shared.inputs.clone(),
+            inputs,
             seed: shared.seed,
             flags: shared.flags.clone(),
             settings: self.options.settings(self.kind),

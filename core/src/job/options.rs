@@ -69,7 +69,7 @@ impl Options {
             name => match self.add_pass(name, flag.value.unwrap_or_default()) {
                 Err(error) if error.kind == Kind::Unsupported && !sounds_like_a_pass(name) => {
                     return Err(flag
-                        .unknown("opt")
+                        .unknown("runner")
                         .with_note(None, "`runner opt --help` lists the flags and the passes"));
                 }
                 added => added?,

@@ -34,7 +34,10 @@ pub fn report(shared: &Shared, link: &str, outcome: &Outcome) -> String {
         text => fenced("text", text),
     };
     sections.push(format!("### Result\n\n{result}"));
-    sections.push(format!("### To reproduce\n\n{}", fenced("sh", &command(shared))));
+    let command = fenced("sh", &command(shared));
+    sections.push(format!(
+        "### To reproduce\n\nWith the program saved as `program.mlir`:\n\n{command}"
+    ));
     if shared.inputs.iter().any(|input| file_name(&input.spec).is_some()) {
         sections
             .push("The link holds the input files, and `runner run` takes it as its file.".into());

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use ulpwise_core::api::{Diagnostic, Form, Output};
+use ulpwise_core::api::{Diagnostic, Form, Input, Output};
 
 use crate::args::Options;
 use crate::program::{Program, read_inputs};
@@ -77,17 +77,24 @@ impl Destination {
 
 impl Run {
     pub fn run(&self, options: &Options) -> Result<u8> {
-        let source = self.program.read(&self.file, options.limits())?;
+        let mut source = self.program.read(&self.file, options.limits())?;
+        let inputs = std::mem::take(&mut source.shared.inputs);
         let mut session = Session::start(&source, options, options.engine())?;
         let mut report = json!({});
-        self.evaluate(&mut session, options, &mut report)?;
+        self.evaluate(&mut session, inputs, options, &mut report)?;
         session.finish(|| report)
     }
 
     /// Goes as far as it can, and fills in `report` on the way.
-    fn evaluate(&self, session: &mut Session, options: &Options, report: &mut Value) -> Result<()> {
+    fn evaluate(
+        &self,
+        session: &mut Session,
+        inputs: Vec<Input>,
+        options: &Options,
+        report: &mut Value,
+    ) -> Result<()> {
         let expected = read_inputs(&self.expected, options.limits())?;
-        let Some(signature) = session.load() else { return Ok(()) };
+        let Some(signature) = session.load_with(inputs) else { return Ok(()) };
         let (wanted, found) = (self.output.len(), signature.results.len());
         if wanted > found {
             let message = format!("there are more outputs ({wanted}) than results ({found})");
