@@ -4,12 +4,14 @@ mod arith;
 mod builtin;
 mod func;
 mod scf;
+mod tosa;
 
 use std::sync::LazyLock;
 
 use crate::op::{Dialect, Registry};
 
-const DIALECTS: &[&Dialect] = &[&arith::DIALECT, &builtin::DIALECT, &func::DIALECT, &scf::DIALECT];
+const DIALECTS: &[&Dialect] =
+    &[&arith::DIALECT, &builtin::DIALECT, &func::DIALECT, &scf::DIALECT, &tosa::DIALECT];
 
 pub fn registry() -> &'static Registry {
     static REGISTRY: LazyLock<Registry> = LazyLock::new(|| Registry::new(DIALECTS));

@@ -1,0 +1,104 @@
+//! `tosa.cast`, between any two element types.
+
+use super::rules::{output, when_run};
+use super::tosa;
+use super::types::{TENSOR, is_block_scaled, storage};
+use crate::diag::Result;
+use crate::ir::Attr;
+use crate::kernel::{self, Program, Reg};
+use crate::num::{Compare, Elem, Rounding, Scalar, ToInt};
+use crate::op::{Edit, Meaning, OpDef, OpView, Term, ensure};
+use crate::syntax::AttrKind;
+
+pub fn ops() -> Vec<OpDef> {
+    vec![
+        tosa("tosa.cast")
+            .operand("input", TENSOR)
+            .default_attr("input_unsigned", AttrKind::Bool, Attr::bool(false))
+            .result("output", TENSOR)
+            .rule(cast)
+            .simplify("cast-to-same-type", |op| Some(op.operand(0).into()))
+            .simplify("cast-of-exact-cast", of_exact_cast),
+    ]
+}
+
+fn cast(op: &OpView) -> Result<Meaning> {
+    let input = op.operand_type(0);
+    let ty = output(op, 0, input.dims())?;
+    let (from, to) = (input.element(), op.result_type(0).element());
+    for (scaled, other) in [(from, to), (to, from)] {
+        ensure!(
+            op,
+            !is_block_scaled(scaled) || other.is_float(),
+            "can cast '{scaled}' only to or from a float type, but got '{other}'"
+        );
+    }
+    ensure!(
+        op,
+        !op.flag("input_unsigned") || storage(from).is_int() && !from.is_i(1),
+        "has 'input_unsigned', which needs an integer input, but got '{from}'"
+    );
+    when_run(op, [ty], || {
+        let (from, to) = (source(op)?, op.result_elem(0)?);
+        let Elem::Scaled(value) = to else {
+            let mut program = Program::default();
+            let element = program.input(0, from);
+            let result = convert(&mut program, element, to);
+            return Ok(Meaning::map(program.returning(&[result])));
+        };
+        Ok(Meaning::compute(move |cx, inputs| {
+            let (values, scales) = kernel::to_mx(cx, &inputs[0], value)?;
+            kernel::join_mx(cx, &values, &scales)
+        }))
+    })
+}
+
+/// How a cast reads its input.
+fn source(op: &OpView) -> Result<Elem> {
+    let elem = op.operand_elem(0)?;
+    Ok(if op.flag("input_unsigned") { elem.unsigned() } else { elem })
+}
+
+/// Floats round to nearest even and saturate on the way to an integer, and integers wrap.
+pub fn convert(program: &mut Program, value: Reg, to: Elem) -> Reg {
+    match program.elem(value) {
+        from if from == to => value,
+        from if to == Elem::BOOL => {
+            let zero = program.constant(from, from.from_f64(0.0));
+            program.apply(Scalar::Compare(Compare::NE), &[value, zero])
+        }
+        from if to.is_int() && !from.is_int() => {
+            program.apply_to(Scalar::ToInt(ToInt::NearestEven), &[value], to)
+        }
+        _ => program.apply_to(Scalar::Convert(Rounding::NearestEven), &[value], to),
+    }
+}
+
+/// Whether every value of `from`, with its infinities, NaN and -0, is one of `to`.
+fn is_exact(from: Elem, to: Elem) -> bool {
+    match (from, to) {
+        (Elem::Float(from), Elem::Float(to)) => {
+            let (narrow, wide) = (from.spec(), to.spec());
+            to.infinity(true).is_some()
+                && narrow.mantissa <= wide.mantissa
+                && from.min_exponent() >= to.min_exponent()
+                && from.to_f64(from.largest()) <= to.to_f64(to.largest())
+        }
+        _ if from.is_int() && to.is_int() => {
+            let ((least, greatest), (floor, ceiling)) = (from.int_range(), to.int_range());
+            floor <= least && greatest <= ceiling
+        }
+        _ => false,
+    }
+}
+
+/// A cast that loses nothing can be skipped by the next one.
+fn of_exact_cast(op: &OpView) -> Option<Edit> {
+    let inner = op.producer(0).filter(|inner| inner.name() == op.name())?;
+    let between = inner.result_elem(0).ok()?;
+    let skips = source(op).ok()? == between && is_exact(source(&inner).ok()?, between);
+    skips.then(|| {
+        let (attrs, ty) = (inner.op.attrs.clone(), op.result_type(0).clone());
+        Term::Op { name: op.name(), operands: vec![inner.operand(0).into()], attrs, ty }.into()
+    })
+}

@@ -1,0 +1,52 @@
+//! Tools for upgrade hooks. Until LLVM 20, much that is now an operand was an attribute.
+
+use super::types::storage;
+use crate::ir::{Attr, Dim, Fields, Type, TypeKind, ValueId};
+use crate::num::Elem;
+use crate::syntax::Upgrade;
+use crate::tensor::Tensor;
+
+/// A new `tosa.const` of these elements.
+pub fn constant(up: &mut Upgrade, values: Tensor) -> ValueId {
+    let ty = Type::tensor(&Dim::from_shape(values.shape()), values.elem().into());
+    up.builder.value("tosa.const", &[], &[("values", Attr::dense(ty.clone(), values))], ty)
+}
+
+/// A new `tosa.const_shape`.
+pub fn constant_shape(up: &mut Upgrade, sizes: &[i64]) -> ValueId {
+    let ty = Type::tensor(&[Dim::new(sizes.len() as i64)], Type::index());
+    let values = Attr::dense(ty, Tensor::from_ints(Elem::I64, sizes));
+    let shape = TypeKind::TosaShape(sizes.len() as u32).into();
+    up.builder.value("tosa.const_shape", &[], &[("values", values)], shape)
+}
+
+/// Appends a constant operand that holds `value` once, as an element of `data`.
+pub fn push_scalar(up: &mut Upgrade, data: &Type, value: i64) {
+    let Some(elem) = storage(data).elem() else { return };
+    let bits = if elem.is_int() { elem.wrap(value) } else { elem.from_f64(value as f64) };
+    let operand = constant(up, Tensor::splat(elem, &[1], bits.into()));
+    up.op.operands.push(operand);
+}
+
+/// Removes the attribute `name` if it is a list of integers in any spelling, and gives them.
+pub fn take_ints(up: &mut Upgrade, name: &str) -> Option<Vec<i64>> {
+    let values = up.op.attrs.get(name)?.as_ints()?;
+    up.op.attrs.remove(name);
+    Some(values)
+}
+
+/// Removes the zero points with these names, and gives them, with 0 for any that is absent. They
+/// were fields of `quantization_info`, and for a short while attributes of their own.
+pub fn take_zero_points<const N: usize>(up: &mut Upgrade, names: [&str; N]) -> [i64; N] {
+    let info = up.op.attrs.remove("quantization_info");
+    names.map(|name| {
+        let field = match &info {
+            Some(Attr::Dict(fields)) => fields.get(name).and_then(Attr::as_int),
+            Some(Attr::Dialect { body: Some(body), .. }) => {
+                Fields::parse(body).and_then(|fields| fields.int(name))
+            }
+            _ => None,
+        };
+        up.op.attrs.remove(name).and_then(|attr| attr.as_int()).or(field).unwrap_or(0)
+    })
+}

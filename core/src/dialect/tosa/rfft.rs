@@ -1,0 +1,69 @@
+//! `tosa.rfft2d`, and the parts of it that `tosa.fft2d` shares.
+
+use super::rules::{Domain, output, same_element, when_run};
+use super::tosa;
+use super::types::RANK_3;
+use crate::diag::Result;
+use crate::ir::{Attr, Dim, Type};
+use crate::kernel::{self, Context, Fault, Fft, Program};
+use crate::num::{Elem, Rounding, Scalar};
+use crate::op::{Meaning, OpDef, OpView, ensure, shape};
+use crate::syntax::AttrKind;
+use crate::tensor::Tensor;
+
+pub fn ops() -> Vec<OpDef> {
+    vec![with_spectrum(tosa("tosa.rfft2d").operand("input_real", RANK_3)).rule(rfft)]
+}
+
+/// Adds the last attribute and the two results of a transform.
+pub fn with_spectrum(def: OpDef) -> OpDef {
+    def.default_attr("local_bound", AttrKind::Bool, Attr::bool(false))
+        .result("output_real", RANK_3)
+        .result("output_imag", RANK_3)
+        .with_syntax(|syntax| {
+            syntax.result_name =
+                Some(|_, _, number| Some(["output_real", "output_imag"].get(number)?.to_string()));
+        })
+}
+
+/// The types of both results of a transform of `signal`, whose spectrum is `width` wide.
+pub fn spectrum_types(op: &OpView, signal: &Type, width: Dim) -> Result<[Type; 2]> {
+    op.result_types().try_for_each(|result| same_element(op, signal, result))?;
+    ensure!(op, signal.element().is_float(), "needs floats, but got '{}'", signal.element());
+    for (axis, name) in [(1, "height"), (2, "width")] {
+        let size = signal.dim(axis).known().unwrap_or(1);
+        ensure!(
+            op,
+            size.count_ones() == 1,
+            "needs a {name} that is a power of two, but got {size}"
+        );
+    }
+    shape::common(op, op.result_types())?;
+    let dims = [signal.dim(0), signal.dim(1), width];
+    Ok([output(op, 0, Some(&dims))?, output(op, 1, Some(&dims))?])
+}
+
+/// The real and the imaginary parts of `spectrum`, rounded to `elem`.
+pub fn parts(cx: &mut Context, spectrum: Tensor, elem: Elem) -> Result<Vec<Tensor>, Fault> {
+    let mut program = Program::default();
+    let number = program.input(0, spectrum.elem());
+    let parts = [Scalar::Real, Scalar::Imag].map(|part| {
+        let part = program.apply(part, &[number]);
+        program.apply_to(Scalar::Convert(Rounding::NearestEven), &[part], elem)
+    });
+    kernel::map(cx, &program.returning(&parts), std::slice::from_ref(&spectrum), spectrum.shape())
+}
+
+fn rfft(op: &OpView) -> Result<Meaning> {
+    let signal = op.operand_type(0);
+    when_run(op, spectrum_types(op, signal, signal.dim(2) / 2 + 1)?, || {
+        Domain::Floats.elem(op, signal)?;
+        Ok(Meaning::compute_all(|cx, inputs| {
+            let elem = inputs[0].elem();
+            let working = if elem == Elem::F32 { elem } else { Elem::F64 };
+            let signal = kernel::convert(cx, &inputs[0], working)?;
+            let spectrum = kernel::fft(cx, &signal, Fft::Real, &signal.shape()[1..])?;
+            parts(cx, spectrum, elem)
+        }))
+    })
+}
