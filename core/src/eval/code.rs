@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::nest::Nest;
 use crate::diag::Diagnostic;
 use crate::ir::{OpId, ValueId};
 use crate::num::{Elem, Resolved};
@@ -104,6 +105,8 @@ pub enum Other {
         axis: usize,
     },
     Run(Box<Task>),
+    /// Tries to run the loop that follows as kernels, and skips it if that works.
+    Nest(Box<Nest>),
     Call {
         callee: OpId,
         args: Vec<Source>,

@@ -52,11 +52,16 @@ impl<'a> Compiler<'a> {
 
     /// Points the jump at `pc` to `to`.
     pub fn patch(&mut self, pc: Pc, to: Pc) {
-        if let Instr::Jump(target)
-        | Instr::JumpIf { target, .. }
-        | Instr::Enter { exit: target, .. } = &mut self.out.instrs[pc as usize]
-        {
-            *target = to;
+        match &mut self.out.instrs[pc as usize] {
+            Instr::Jump(target)
+            | Instr::JumpIf { target, .. }
+            | Instr::Enter { exit: target, .. } => *target = to,
+            Instr::Other(other) => {
+                if let Other::Nest(nest) = &mut **other {
+                    nest.end = to;
+                }
+            }
+            _ => {}
         }
     }
 

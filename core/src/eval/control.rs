@@ -2,6 +2,7 @@
 
 use super::code::{Counter, Instr, Loop, Other, Pc, Slot, Source};
 use super::compile::{Compiler, Exit};
+use super::nest::Nest;
 use super::plan::Node;
 use crate::ir::ValueId;
 use crate::op::{Cases, Code, Control};
@@ -34,6 +35,10 @@ impl<'a> Compiler<'a> {
     }
 
     fn counted_loop(&mut self, node: &Node, bounds: &Code, inputs: Vec<Source>, results: &[Slot]) {
+        let start = self.here();
+        let is_nest = Nest::new(self.env, node.op)
+            .map(|nest| self.other(Other::Nest(Box::new(nest))))
+            .is_some();
         let body = self.env.module[node.op].regions[0];
         let (places, args) = (self.code(bounds), self.args(body));
         let (counters, carried) = args.split_at(places.len() / 3);
@@ -61,6 +66,9 @@ impl<'a> Compiler<'a> {
             self.out.loops.push(Loop { body: enter + 1..repeat + 1, counter: counter.value, elem });
         }
         self.transfer(sources(carried, true), results);
+        if is_nest {
+            self.patch(start, self.here());
+        }
     }
 
     fn while_loop(&mut self, node: &Node, forwards: bool, inputs: Vec<Source>, results: &[Slot]) {

@@ -75,6 +75,11 @@ impl Machine {
                 frame.cells[to as usize] = Cell { bits, tag: 0 };
                 frame.pc += 1;
             }
+            Other::Nest(nest) => {
+                let cx = &mut self.host.borrow_mut().cx;
+                let is_done = nest.run(self.code.env(), &self.code.slots, frame, cx)?;
+                frame.pc = if is_done { nest.end } else { frame.pc + 1 };
+            }
             Other::Run(task) => self.start(task)?,
             Other::Call { callee, args, .. } => {
                 let args = frame.read_all(args);

@@ -231,7 +231,7 @@ fn load_any(
     Ok(())
 }
 
-fn trip_count(bounds: [Cell; 3], elem: Elem) -> Result<u64, Fault> {
+pub fn trip_count(bounds: [Cell; 3], elem: Elem) -> Result<u64, Fault> {
     let value = |cell: Cell| -> Result<i128, Fault> {
         let bits = cell.defined("has a bound or a step that is")?;
         Ok(if elem == elem.unsigned() { bits.into() } else { elem.to_i64(bits).into() })

@@ -10,6 +10,7 @@ mod compile;
 mod control;
 mod execute;
 mod frame;
+mod nest;
 mod plan;
 mod report;
 mod task;

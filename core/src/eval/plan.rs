@@ -58,7 +58,7 @@ pub fn plan(env: Env, block: BlockId, owned: &[ValueId], shared: &FxHashSet<Valu
     Plan { unused, nodes }
 }
 
-fn node(env: Env, id: OpId) -> Node {
+pub fn node(env: Env, id: OpId) -> Node {
     let (module, op) = (env.module, &env.module[id]);
     let nested = module.children(id).flat_map(|child| module.walk(child));
     let mut node = Node {

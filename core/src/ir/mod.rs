@@ -4,6 +4,7 @@ mod affine;
 mod attr;
 mod dim;
 mod display;
+mod edit;
 mod fields;
 mod literal;
 mod module;

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::{Fired, Log, dead_code};
 use crate::dialect::registry;
 use crate::eval;
-use crate::ir::{Attr, Attrs, BlockId, Module, Op, OpId, OpKind, RegionId, Type, ValueId};
+use crate::ir::{Attr, Attrs, BlockId, Module, Op, OpId, OpKind, Type, ValueId};
 use crate::op::{Edit, Effects, Env, OpView, Purpose, Symbols, Term};
 use crate::syntax::Table;
 use crate::tensor::Tensor;
@@ -73,29 +73,12 @@ impl Driver<'_> {
                 own.ops.iter().for_each(|&op| self.module[op].parent = Some(entry));
                 self.module[entry].ops.splice(..0, own.ops);
             }
-            if blocks.len() > 1 || def.is_none_or(|def| def.traits.graph) {
-                self.rename_late_uses(region);
-            }
+        }
+        // A use may come in the text before the value that it names was replaced.
+        if own_scope && (has_branches || def.is_none_or(|def| def.traits.graph)) {
+            self.module.replace_uses(op, &self.replaced);
         }
         has_branches
-    }
-
-    /// Renames the uses that came in the text before their value was replaced.
-    fn rename_late_uses(&mut self, region: RegionId) {
-        let module = &*self.module;
-        let ops = module[region].blocks.iter().flat_map(|&block| &module[block].ops);
-        let stale =
-            |op: &OpId| module[*op].operands.iter().any(|value| self.replaced.contains_key(value));
-        let stale: Vec<OpId> = ops.flat_map(|&op| module.walk(op)).filter(stale).collect();
-        stale.into_iter().for_each(|op| self.rename(op));
-    }
-
-    fn rename(&mut self, op: OpId) {
-        for operand in &mut self.module[op].operands {
-            while let Some(&new) = self.replaced.get(operand) {
-                *operand = new;
-            }
-        }
     }
 
     fn block(&mut self, block: BlockId, constants: &mut Constants) -> bool {
@@ -104,7 +87,7 @@ impl Driver<'_> {
         let mut has_branches = false;
         while let Some(op) = worklist.pop() {
             self.module[op].parent = Some(block);
-            self.rename(op);
+            self.module[op].replace_operands(&self.replaced);
             has_branches |= self.regions(op, constants);
             if self.share_constant(op, constants) {
                 continue;

@@ -65,9 +65,7 @@ impl Driver<'_> {
     }
 
     fn op(&mut self, id: OpId, scope: OpId) {
-        for operand in &mut self.module[id].operands {
-            *operand = self.replaced.get(operand).copied().unwrap_or(*operand);
-        }
+        self.module[id].replace_operands(&self.replaced);
         self.regions(id, scope);
         let (module, op) = (&*self.module, &self.module[id]);
         let is_pure = |&kind: &OpKind| registry().def(kind).effects(module, op) == Effects::None;

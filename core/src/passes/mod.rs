@@ -3,6 +3,7 @@
 mod canonicalize;
 mod cse;
 mod dead_code;
+mod inline;
 
 use crate::diag::{Diagnostic, Kind, Result, Span};
 use crate::ir::{Module, Name};
@@ -11,6 +12,7 @@ use crate::ir::{Module, Name};
 pub enum Pass {
     Canonicalize,
     Cse,
+    Inline,
 }
 
 /// What the passes did.
@@ -33,6 +35,7 @@ impl Pass {
         match name {
             // Its options tune how far LLVM's driver goes, and ours always reaches a fixed point.
             "canonicalize" => Ok(Self::Canonicalize),
+            "inline" => Ok(Self::Inline),
             "cse" => Ok(Self::Cse),
             _ => Err(Diagnostic::new(
                 Kind::Unsupported,
@@ -45,6 +48,10 @@ impl Pass {
     fn run(&self, module: &mut Module, log: &mut Log) -> Vec<Diagnostic> {
         match self {
             Self::Canonicalize => canonicalize::canonicalize(module, log),
+            Self::Inline => {
+                inline::inline(module);
+                canonicalize::canonicalize(module, log);
+            }
             Self::Cse => cse::cse(module),
         }
         Vec::new()

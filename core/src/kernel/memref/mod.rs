@@ -76,6 +76,12 @@ impl MemRef {
         self.allocation.borrow().memory
     }
 
+    /// Whether the memory can still be read, and also written if that is asked.
+    pub fn allows(&self, writing: bool) -> bool {
+        let allocation = self.allocation.borrow();
+        if writing { allocation.check_writable() } else { allocation.check_alive() }.is_ok()
+    }
+
     /// Whether both are views of one allocation.
     pub fn aliases(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.allocation, &other.allocation)
@@ -288,7 +294,7 @@ impl MemRef {
 }
 
 /// A copy of the tensor that shares no storage with it.
-fn detached(cx: &mut Context, tensor: &Tensor) -> Result<Tensor, Fault> {
+pub fn detached(cx: &mut Context, tensor: &Tensor) -> Result<Tensor, Fault> {
     let tags = tensor.tags().map(|tags| duplicate(cx, tags)).transpose()?;
     Ok(duplicate(cx, tensor)?.with_tags(tags))
 }
