@@ -4,12 +4,14 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::{Simd, f32x8, prelude::*, u16x8};
 
 use super::Isa;
-use super::simd::{HalfUnit, at_least, at_most, dispatch, map1};
+use super::simd::{HalfUnit, at_least, at_most, dispatch, map1, pack};
 use crate::num::{Elem, Float, Specials};
 
 const SIGN: u32 = 1 << 31;
 const EXPONENT: u32 = 0xFF << 23;
 const NAN: u32 = Float::F32.nan() as u32;
+/// The factor between the top of f16's range and that of f32's.
+const F16_TO_TOP: f32 = (1u128 << 112) as f32;
 
 /// A format with fewer exponent bits than f32, as the constants of its branch-free conversions.
 #[derive(Clone, Copy)]
@@ -96,6 +98,20 @@ impl Narrow {
     }
 }
 
+/// Eight f16 as f32. A NaN stays some NaN.
+#[inline(always)]
+pub(crate) fn widen_f16<S: Simd>(halves: u16x8<S>) -> f32x8<S> {
+    if let Some(unit) = HalfUnit::new(halves.simd) {
+        return unit.widen(halves);
+    }
+    // The fields move to their places in f32 while eight still fit in a vector. The product then
+    // corrects the bias, which also normalizes a subnormal.
+    let special = (halves & 0x7C00).simd_eq(0x7C00).to_vector().cast_unsigned() & 0x7000;
+    let upper = (halves.cast_signed() >> 3).cast_unsigned() & 0x8FFF | special;
+    let (first, second) = (halves << 13).interleave(upper);
+    first.combine(second).bitcast::<f32x8<S>>() * F16_TO_TOP
+}
+
 /// Rounds to f16 without leaving f32. A NaN stays some NaN.
 #[inline(always)]
 pub(crate) fn round_f16(value: f32) -> f32 {
@@ -128,7 +144,7 @@ pub(crate) fn round_f16_sum(sum: f32) -> f32 {
 /// Turns 2^16 and above into infinity, by a visit to the top of f32's range.
 #[inline(always)]
 fn overflow_f16(value: f32) -> f32 {
-    value * f32::from_bits((127 + 112) << 23) * f32::from_bits((127 - 112) << 23)
+    value * F16_TO_TOP * (1.0 / F16_TO_TOP)
 }
 
 /// Rounds away the lowest `dropped` bits, to nearest even. In a NaN they must be zero already, as
@@ -180,15 +196,14 @@ fn decode<S: Simd>(simd: S, elem: Elem, source: &[u8], out: &mut [u8]) {
     match elem {
         Elem::F32 => out.copy_from_slice(&source[..out.len()]),
         Elem::F16 => {
-            let mut done = 0;
-            if let Some(unit) = HalfUnit::new(simd) {
-                let vectors = cast_slice_mut(out).as_chunks_mut().0;
-                for (out, &halves) in vectors.iter_mut().zip(cast_slice(source).as_chunks().0) {
-                    *out = *unit.widen(u16x8::load_array(simd, halves));
-                }
-                done = 8 * vectors.len();
+            let (vectors, rest) = cast_slice_mut(out).as_chunks_mut();
+            let halves: &[u16] = cast_slice(source);
+            for (out, &halves) in vectors.iter_mut().zip(halves.as_chunks().0) {
+                *out = *widen_f16(u16x8::load_array(simd, halves));
             }
-            map1(&mut out[4 * done..], &source[2 * done..], |x: u16| Narrow::F16.decode(x.into()));
+            for (out, &half) in rest.iter_mut().zip(&halves[8 * vectors.len()..]) {
+                *out = Narrow::F16.decode(half.into());
+            }
         }
         Elem::BF16 => map1(out, source, decode_bf16),
         Elem::Float(Float::Tf32) => map1(out, source, |bits: u32| bits << 13),
@@ -236,7 +251,9 @@ fn encode<S: Simd>(simd: S, format: Float, source: &[u8], out: &mut [u8]) {
         Float::F64 => map1(out, source, |value: f32| Float::F64.from_f64(value.into())),
         Float::F32 => map1(out, source, canonical),
         Float::Tf32 => map1(out, source, |x| round_off(canonical(x), 13).to_bits() >> 13),
-        Float::Bf16 => map1(out, source, |x| (round_off(canonical(x), 16).to_bits() >> 16) as u16),
+        Float::Bf16 => {
+            pack::<_, u16>(simd, out, source, |x| round_off(canonical(x), 16).to_bits() >> 16)
+        }
         Float::F16 => {
             let mut done = 0;
             if let Some(unit) = HalfUnit::new(simd) {
@@ -248,12 +265,14 @@ fn encode<S: Simd>(simd: S, format: Float, source: &[u8], out: &mut [u8]) {
                 }
                 done = 8 * vectors.len();
             }
-            map1(&mut out[2 * done..], &source[4 * done..], |x| Narrow::F16.encode(x) as u16);
+            pack::<_, u16>(simd, &mut out[2 * done..], &source[4 * done..], |x| {
+                Narrow::F16.encode(x)
+            });
         }
         Float::F8E8M0FNU => map1(out, source, encode_scale),
         _ => {
             let narrow = Narrow::new(format, false);
-            map1(out, source, |value| narrow.encode(value) as u8);
+            pack::<_, u8>(simd, out, source, |value| narrow.encode(value));
         }
     }
 }

@@ -6,7 +6,7 @@
 //! is compiled for the baseline alone.
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
-use fearless_simd::{Level, Simd, f32x8, u16x8};
+use fearless_simd::{Level, Simd, f32x8, prelude::*, u16x8, u16x16, u32x8};
 
 use super::Isa;
 
@@ -117,7 +117,7 @@ impl<S: Simd> HalfUnit<S> {
                 _mm256_cvtph_ps(halves)
             }
         );
-        fearless_simd::SimdInto::simd_into(widen(self.avx2, halves.into()), self.simd)
+        widen(self.avx2, halves.into()).simd_into(self.simd)
     }
 
     #[inline(always)]
@@ -129,7 +129,7 @@ impl<S: Simd> HalfUnit<S> {
                 _mm256_cvtps_ph::<_MM_FROUND_TO_NEAREST_INT>(values)
             }
         );
-        fearless_simd::SimdInto::simd_into(narrow(self.avx2, values.into()), self.simd)
+        narrow(self.avx2, values.into()).simd_into(self.simd)
     }
 }
 
@@ -192,6 +192,33 @@ pub(crate) fn map3<A: Pod, B: Pod, C: Pod, O: Pod>(
         (&cast_slice(a)[..len], &cast_slice(b)[..len], &cast_slice(c)[..len]);
     for lane in 0..len {
         out[lane] = f(a[lane], b[lane], c[lane]);
+    }
+}
+
+/// Like [`map1`] from f32 to `O`, which is `u8` or `u16` and holds all that `f` gives. The compiler
+/// by itself would narrow each vector apart, and each of the steps before it too.
+#[inline(always)]
+pub(crate) fn pack<S: Simd, O: Pod>(simd: S, out: &mut [u8], a: &[u8], f: impl Fn(f32) -> u32) {
+    let a: &[f32] = &cast_slice(a)[..out.len() / size_of::<O>()];
+    let (groups, rest) = a.as_chunks::<32>();
+    let (packed, last) = out.split_at_mut(32 * size_of::<O>() * groups.len());
+    for (out, group) in packed.chunks_exact_mut(32 * size_of::<O>()).zip(groups) {
+        let mut wide = [0; 32];
+        for lane in 0..32 {
+            wide[lane] = f(group[lane]);
+        }
+        let mut halves = [u16x16::splat(simd, 0); 2];
+        for (half, wide) in halves.iter_mut().zip(wide.as_chunks::<16>().0) {
+            *half = u32x8::from_slice(simd, &wide[..8])
+                .relaxed_narrow(u32x8::from_slice(simd, &wide[8..]));
+        }
+        match size_of::<O>() {
+            1 => halves[0].relaxed_narrow(halves[1]).store_slice(out),
+            _ => halves[0].combine(halves[1]).to_bytes().store_slice(out),
+        }
+    }
+    for (out, &value) in last.chunks_exact_mut(size_of::<O>()).zip(rest) {
+        out.copy_from_slice(&f(value).to_le_bytes()[..size_of::<O>()]);
     }
 }
 

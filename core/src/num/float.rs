@@ -5,7 +5,7 @@
 
 use super::double::Double;
 use super::round::{decompose, shift_to_nearest_even};
-use super::{Float, NanRule, Rounding, Scalar, function};
+use super::{Float, NanRule, Rounding, Scalar, function, single};
 
 /// Applies an operation whose result has the operands' `format`.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -40,6 +40,7 @@ pub(super) fn apply(op: Scalar, format: Float, [a, b, c]: [u64; 3]) -> u64 {
         }
         Scalar::Round(rounding) => integral(x, rounding),
         Scalar::Sqrt => libm::sqrt(x),
+        Scalar::Pow if format == Float::F32 => single::pow(x as f32, y as f32).into(),
         Scalar::Pow => libm::pow(x, y),
         Scalar::Atan2 => function::atan2(format, x, y),
         Scalar::Function(function) if format == Float::F64 => function.of_f64(x),

@@ -1,10 +1,10 @@
-//! The commonest elementary functions of an f32, within 0.54 ULP.
+//! The commonest elementary functions of an f32, within 0.54 ULP, or 0.9 for `exp`.
 //!
 //! They have no branches, tables or fused multiply-adds, so one source serves for a scalar and for
-//! the lanes of a vector, with the same bits everywhere. Each works in f64 and rounds once. The
-//! fitted coefficients minimize the greatest relative error, which is below 2^-28.
+//! the lanes of a vector, with the same bits everywhere. All but `exp` work in f64 and round once.
+//! The fitted coefficients minimize the greatest relative error, which is below 2^-28.
 
-use std::f64::consts::{FRAC_1_PI, FRAC_2_SQRT_PI, LN_2, LOG2_E};
+use std::f64::consts::{FRAC_1_PI, FRAC_1_SQRT_2, FRAC_2_SQRT_PI, LN_2, LOG2_E, LOG10_E};
 
 use super::Function;
 
@@ -14,12 +14,30 @@ const ROUNDER: f64 = (3u64 << 51) as f64;
 /// The magnitude up to which [`sin`] and [`cos`] hold.
 pub const WAVE_LIMIT: f32 = (1 << 19) as f32;
 
+/// The magnitude to which the argument is clamped first, past which the function is flat. Vectors
+/// do that in a loop of its own, which is quicker than making each lane's chain of steps longer.
+pub const fn flat_beyond(function: Function) -> Option<f32> {
+    match function {
+        Function::Exp | Function::Expm1 | Function::Logistic => Some(105.0),
+        Function::Exp2 => Some(152.0),
+        Function::Tanh => Some(9.5),
+        Function::Erf => Some(4.0),
+        _ => None,
+    }
+}
+
 impl Function {
     /// The function of an f32, to be rounded to f32.
     pub(super) fn of_f32(self, x: f32) -> f64 {
+        let x = flat_beyond(self).map_or(x, |limit| x.clamp(-limit, limit));
         f64::from(match self {
             Self::Exp => exp(x),
-            Self::Log => log(x),
+            Self::Exp2 => exp2(x),
+            Self::Expm1 => expm1(x),
+            Self::Log => log(x, 1.0),
+            Self::Log2 => log(x, LOG2_E),
+            Self::Log10 => log(x, LOG10_E),
+            Self::Log1p => log1p(x),
             Self::Tanh => tanh(x),
             Self::Logistic => logistic(x),
             Self::Erf => erf(x),
@@ -41,59 +59,74 @@ fn polynomial<const N: usize>(x: f64, coefficients: [f64; N]) -> f64 {
     chains[(N - 1) % 2] + x * chains[N % 2]
 }
 
-/// Keeps a NaN, in two instructions.
-#[inline(always)]
-fn within(x: f32, limit: f32) -> f64 {
-    let x = if limit < x { limit } else { x };
-    f64::from(if x < -limit { -limit } else { x })
-}
-
-#[inline(always)]
-fn wide_exp(x: f32) -> f64 {
-    const TWO_TO_THE: [f64; 7] = [
-        1.0,
-        6.931_472_028_551e-1,
-        2.402_264_791_363e-1,
-        5.550_332_471_097e-2,
-        9.618_437_357_856e-3,
-        1.339_887_442_322e-3,
-        1.535_336_188_148e-4,
-    ];
-    let power = within(x, 110.0) * LOG2_E;
-    let biased = power + (ROUNDER + 1023.0);
-    let fraction = power - (biased - (ROUNDER + 1023.0));
-    polynomial(fraction, TWO_TO_THE) * f64::from_bits(biased.to_bits() << 52)
-}
-
 #[inline(always)]
 pub fn exp(x: f32) -> f32 {
-    wide_exp(x) as f32
+    // The sum's lowest bits are those of two exponent fields that share the power of two.
+    const BIAS: f32 = ((3 << 22) + 2 * 127) as f32;
+    let biased = x * std::f32::consts::LOG2_E + BIAS;
+    let power = biased - BIAS;
+    // The first part of ln(2) has 9 bits, so `high` is exact.
+    let (high, low) = (x - power * (355.0 / 512.0), power * 2.121_944_4e-4);
+    let rest = high + low;
+    let square = rest * rest;
+    let upper = 4.166_839e-2 + rest * 8.368_71e-3 + square * 1.381_461e-3;
+    let tail = square * (0.499_999_94 + rest * 0.166_665_21 + square * upper);
+    let head = 1.0 + high;
+    let factor = head + (1.0 - head + high + low + tail);
+    let half = biased.to_bits() >> 1;
+    factor * f32::from_bits(half << 23) * f32::from_bits((biased.to_bits() - half) << 23)
+}
+
+/// `2^power` as `whole * (1 + excess)`, for a power within f64's normal range.
+#[inline(always)]
+fn split_power(power: f64) -> (f64, f64) {
+    const EXCESS: [f64; 7] = [
+        6.931_471_807_045e-1,
+        2.402_265_106_656e-1,
+        5.550_410_365_989e-2,
+        9.618_038_131_918e-3,
+        1.333_393_505_728e-3,
+        1.546_675_635_701e-4,
+        1.519_615_618_97e-5,
+    ];
+    let biased = power + (ROUNDER + 1023.0);
+    let fraction = power - (biased - (ROUNDER + 1023.0));
+    (f64::from_bits(biased.to_bits() << 52), fraction * polynomial(fraction, EXCESS))
+}
+
+#[inline(always)]
+fn two_to_the(power: f64) -> f64 {
+    let (whole, excess) = split_power(power);
+    whole + whole * excess
+}
+
+#[inline(always)]
+pub fn exp2(x: f32) -> f32 {
+    two_to_the(x.into()) as f32
+}
+
+#[inline(always)]
+pub fn expm1(x: f32) -> f32 {
+    let (whole, excess) = split_power(f64::from(x) * LOG2_E);
+    ((whole - 1.0 + whole * excess) as f32).copysign(x)
 }
 
 #[inline(always)]
 pub fn logistic(x: f32) -> f32 {
-    (1.0 / (1.0 + wide_exp(-x))) as f32
+    (1.0 / (1.0 + two_to_the(f64::from(x) * -LOG2_E))) as f32
 }
 
+/// A ratio of polynomials in the square, each as a product of its factors.
 #[inline(always)]
 pub fn tanh(x: f32) -> f32 {
-    const ABOVE: [f64; 5] = [
-        1.0,
-        1.376_378_394_061e-1,
-        3.981_012_695_772e-3,
-        3.099_214_821_444e-5,
-        4.867_702_361_81e-8,
-    ];
-    const BELOW: [f64; 6] = [
-        1.0,
-        4.709_711_621_796e-1,
-        2.763_808_665_541e-2,
-        4.157_716_605_411e-4,
-        1.571_311_783_451e-6,
-        6.956_844_093_9e-10,
-    ];
-    let x = within(x, 9.5);
-    (x * polynomial(x * x, ABOVE) / polynomial(x * x, BELOW)) as f32
+    let x = f64::from(x);
+    let square = x * x;
+    let quadratic = |linear: f64, constant: f64| (square + linear) * square + constant;
+    let above = quadratic(49.752_456_983_59, 393.637_768_774_3)
+        * quadratic(586.937_009_849_7, 52_189.029_797_62);
+    let below = quadratic(24.693_544_974_03, 54.840_833_168_22)
+        * quadratic(269.299_966_142_5, 13_341.225_536_18);
+    (x * above / (below * (square * 1.429_184_361_904e-2 + 28.078_649_426_65))) as f32
 }
 
 #[inline(always)]
@@ -117,23 +150,56 @@ pub fn erf(x: f32) -> f32 {
         1.044_631_296_284e-5,
         4.419_793_009_085e-8,
     ];
-    let x = within(x, 4.0);
+    let x = f64::from(x);
     (FRAC_2_SQRT_PI * x * polynomial(x * x, ABOVE) / polynomial(x * x, BELOW)) as f32
 }
 
+/// The natural logarithm of an f64 that is not subnormal, to 39 bits.
 #[inline(always)]
-pub fn log(x: f32) -> f32 {
-    const ATANH: [f64; 6] = [2.0, 2.0 / 3.0, 2.0 / 5.0, 2.0 / 7.0, 2.0 / 9.0, 2.0 / 11.0];
-    let (normal, scaled) = if x < f32::MIN_POSITIVE { (x * 8_388_608.0, 23) } else { (x, 0) };
+fn wide_log(x: f64) -> f64 {
+    const ATANH: [f64; 7] =
+        [2.0, 2.0 / 3.0, 2.0 / 5.0, 2.0 / 7.0, 2.0 / 9.0, 2.0 / 11.0, 2.0 / 13.0];
     // Splits off the power of two that leaves a factor between the roots of 1/2 and 2.
-    let bits = normal.to_bits() as i32;
-    let power = bits.wrapping_sub(std::f32::consts::FRAC_1_SQRT_2.to_bits() as i32) >> 23;
-    let factor = f64::from(f32::from_bits(bits.wrapping_sub(power << 23) as u32));
+    let moved = x.to_bits().wrapping_add(1f64.to_bits() - FRAC_1_SQRT_2.to_bits());
+    let power = f64::from_bits(ROUNDER.to_bits() | moved >> 52) - (ROUNDER + 1023.0);
+    let factor = f64::from_bits((moved & ((1 << 52) - 1)) + FRAC_1_SQRT_2.to_bits());
     let ratio = (factor - 1.0) / (factor + 1.0);
-    let log = f64::from(power - scaled) * LN_2 + ratio * polynomial(ratio * ratio, ATANH);
+    power * LN_2 + ratio * polynomial(ratio * ratio, ATANH)
+}
+
+/// `log` where `x` is positive and finite, or else the logarithm of such an `x`.
+#[inline(always)]
+fn within_domain(x: f32, log: f64) -> f32 {
     let special = if x < 0.0 { f32::NAN } else { x };
     let special = if x == 0.0 { f32::NEG_INFINITY } else { special };
     if (x > 0.0) & (x < f32::INFINITY) { log as f32 } else { special }
+}
+
+/// The logarithm to the base in which that of e is `log_e`.
+#[inline(always)]
+pub fn log(x: f32, log_e: f64) -> f32 {
+    within_domain(x, wide_log(x.into()) * log_e)
+}
+
+#[inline(always)]
+pub fn log1p(x: f32) -> f32 {
+    let log = within_domain(1.0 + x, wide_log(1.0 + f64::from(x)));
+    // Below this the sum would lose digits, and the answer rounds to `x`.
+    if x.abs() < f32::EPSILON / 4.0 { x } else { log }
+}
+
+/// The special cases are those of C's `powf`.
+#[inline(always)]
+pub fn pow(x: f32, y: f32) -> f32 {
+    const WHOLE: f32 = (1 << 23) as f32;
+    let is_whole = |size: f32| (size >= WHOLE) | (size + WHOLE - WHOLE == size);
+    let (size, whole) = (x.abs(), is_whole(y.abs()));
+    let ordinary = (size > 0.0) & (size < f32::INFINITY);
+    let log = if ordinary { wide_log(size.into()) } else { within_domain(size, 0.0).into() };
+    let power = two_to_the((f64::from(y) * LOG2_E * log).clamp(-200.0, 200.0)) as f32;
+    let power = if (y == 0.0) | (size == 1.0) & (whole | (x > 0.0)) { 1.0 } else { power };
+    let power = if whole & !is_whole(0.5 * y.abs()) { power.copysign(x) } else { power };
+    if ordinary & (x < 0.0) & !whole { f32::NAN } else { power }
 }
 
 /// The sine of `x + phase * pi`.
@@ -173,18 +239,44 @@ mod tests {
     use super::Function::*;
     use crate::num::Float;
 
+    fn is_within(bound: f64, found: f32, exact: f64) -> bool {
+        Float::F32.from_f64(found.into()) == Float::F32.from_f64(exact)
+            || exact != 0.0 && (f64::from(found) - exact).abs() < bound * Float::F32.ulp(exact)
+    }
+
+    fn specials() -> impl Iterator<Item = f32> {
+        let edges =
+            [f32::INFINITY, f32::NAN, f32::MAX, f32::MIN_POSITIVE, 1e-45, super::WAVE_LIMIT];
+        let sizes = [0.0, 0.5, 1.0, 1.000_000_1, 2.0, 3.0, 8_388_607.5, 8_388_609.0, 16_777_218.0];
+        edges.into_iter().chain(sizes).flat_map(|x| [x, -x])
+    }
+
     #[test]
     fn errors_are_within_the_bound() {
-        let specials =
-            [0.0, 1.0, f32::INFINITY, f32::MAX, f32::MIN_POSITIVE, 1e-45, super::WAVE_LIMIT];
-        let spread = (0..u32::MAX).step_by(30_011).map(f32::from_bits);
-        for x in spread.chain(specials).chain(specials.map(|x| -x)) {
-            for function in [Exp, Log, Tanh, Logistic, Erf, Sin, Cos] {
+        for x in (0..u32::MAX).step_by(60_013).map(f32::from_bits).chain(specials()) {
+            for function in
+                [Exp, Exp2, Expm1, Log, Log2, Log10, Log1p, Tanh, Logistic, Erf, Sin, Cos]
+            {
                 let (found, exact) = (function.of_f32(x) as f32, function.of_narrow(x.into()));
-                let nearest = Float::F32.from_f64(found.into()) == Float::F32.from_f64(exact);
-                let error = (f64::from(found) - exact).abs() / Float::F32.ulp(exact);
-                assert!(nearest || exact != 0.0 && error < 0.54, "{function:?}({x:e}) = {found:e}");
+                let bound = if function == Exp { 0.9 } else { 0.54 };
+                assert!(is_within(bound, found, exact), "{function:?}({x:e}) = {found:e}");
             }
+        }
+    }
+
+    #[test]
+    fn powers_are_within_the_bound() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let random = (0..50_000).map(|case| {
+            let x = if case % 2 == 0 { f32::from_bits(rng.u32(..)) } else { 0.5 + rng.f32() };
+            (x, (rng.f32() * 300.0 - 160.0) / libm::log2f(x.abs()))
+        });
+        for (x, y) in specials().flat_map(|x| specials().map(move |y| (x, y))).chain(random) {
+            let found = super::pow(x, y);
+            assert!(
+                is_within(0.54, found, libm::pow(x.into(), y.into())),
+                "{x:e}^{y:e} = {found:e}"
+            );
         }
     }
 }

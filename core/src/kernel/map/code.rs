@@ -113,7 +113,7 @@ pub struct Code {
 }
 
 /// How many bytes of registers should fit in the first-level cache beside the streams of data.
-const REGISTER_BYTES: usize = 12 << 10;
+const REGISTER_BYTES: usize = 32 << 10;
 
 impl Code {
     /// Keeps what the outputs and the guards need, and gives each value a place.
@@ -189,7 +189,7 @@ impl Code {
     /// The number of lanes in a tile at which this code runs best.
     pub fn tile(&self) -> usize {
         let lanes = REGISTER_BYTES / (self.registers * self.widest).max(1);
-        1 << lanes.clamp(256, 4096).ilog2()
+        lanes.clamp(256, 4096) / 256 * 256
     }
 }
 

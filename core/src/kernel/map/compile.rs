@@ -13,7 +13,7 @@ use super::walk::by_width;
 use super::{each, float, int};
 use crate::kernel::simd::{dispatch, map3};
 use crate::kernel::{Inst, Isa, Program, Step};
-use crate::num::{Elem, Float, Rounding, Scalar, Specials, ToInt};
+use crate::num::{Elem, Float, Rounding, Scalar, Specials, ToInt, single};
 use crate::tensor::Tensor;
 
 #[derive(Clone, Copy, Default)]
@@ -201,7 +201,13 @@ impl Compiler {
             _ if matches!(format, Float::Tf32 | Float::F8E8M0FNU) => return None,
             _ => {}
         }
-        let raw = self.call(kernel, lanes, width);
+        let raw = match op {
+            Scalar::Function(function) if let Some(limit) = single::flat_beyond(function) => {
+                let clamped = self.call(float::clamp(isa, format, limit.into()), lanes, width);
+                self.call(kernel, &[clamped], width)
+            }
+            _ => self.call(kernel, lanes, width),
+        };
         let mut value = self.rounded(raw, format);
         if format == Float::Bf16
             && let Some(kernel) = float::apply_bf16(isa, op)
@@ -232,7 +238,8 @@ impl Compiler {
             // An f32 lane cannot hold the largest f64, which an infinity would become.
             (Scalar::Saturate, _) if width < lane_width(output) => return None,
             (Scalar::Saturate, _) => {
-                lanes = self.call(float::clamp(isa, input.float()?, format), &[lanes], width)
+                let limit = format.to_f64(format.largest());
+                lanes = self.call(float::clamp(isa, input.float()?, limit), &[lanes], width);
             }
             // A scaled value can be too large for its f32 lane.
             (_, Elem::Scaled(_)) if format == Float::F64 => return None,

@@ -7,7 +7,7 @@ use bytemuck::{Pod, cast_slice, cast_slice_mut, pod_read_unaligned};
 use super::code::{Kernel, binary, unary};
 use crate::kernel::Isa;
 use crate::kernel::convert::{self, canonical, from_f32, round_off, to_f32};
-use crate::kernel::simd::{at_least, at_most};
+use crate::kernel::simd::{at_least, at_most, dispatch, pack};
 use crate::num::{Compare, Elem, Float, Function, NanRule, Rounding, Scalar, single};
 
 /// The operations that are the same for lanes of f32 and of f64.
@@ -150,7 +150,9 @@ pub fn store(isa: Isa, format: Float) -> Kernel {
 }
 
 pub fn store_exact_bf16(isa: Isa) -> Kernel {
-    unary(isa, |x| (canonical(x).to_bits() >> 16) as u16)
+    Box::new(
+        move |out, [lanes, ..]| dispatch!(isa, simd => pack::<_, u16>(simd, out, lanes, |x| canonical(x).to_bits() >> 16)),
+    )
 }
 
 pub fn round_f16(isa: Isa) -> Kernel {
@@ -161,16 +163,35 @@ pub fn round_f16(isa: Isa) -> Kernel {
 pub fn apply(isa: Isa, op: Scalar, format: Float) -> Option<Kernel> {
     match (op, format) {
         (Scalar::Function(function), Float::F32) => function_of_f32(isa, function),
+        #[expect(clippy::redundant_closure, reason = "only a closure can be forced inline")]
+        (Scalar::Pow, Float::F32) => Some(binary(
+            isa,
+            #[inline(always)]
+            |x, y| single::pow(x, y),
+        )),
         (_, Float::F64) => long::apply(isa, op),
         _ => short::apply(isa, op),
     }
 }
 
+/// The argument has been clamped as [`single::flat_beyond`] asks.
 fn function_of_f32(isa: Isa, function: Function) -> Option<Kernel> {
+    let log = |log_e| {
+        unary(
+            isa,
+            #[inline(always)]
+            move |x| single::log(x, log_e),
+        )
+    };
     Some(match function {
         Function::Rsqrt => unary(isa, |x: f32| (1.0 / f64::from(x).sqrt()) as f32),
         Function::Exp => unary(isa, single::exp),
-        Function::Log => unary(isa, single::log),
+        Function::Exp2 => unary(isa, single::exp2),
+        Function::Expm1 => unary(isa, single::expm1),
+        Function::Log => log(1.0),
+        Function::Log2 => log(std::f64::consts::LOG2_E),
+        Function::Log10 => log(std::f64::consts::LOG10_E),
+        Function::Log1p => unary(isa, single::log1p),
         Function::Tanh => unary(isa, single::tanh),
         Function::Logistic => unary(isa, single::logistic),
         Function::Erf => unary(isa, single::erf),
@@ -232,9 +253,8 @@ pub fn sign(isa: Isa, op: Scalar, format: Float) -> Kernel {
     kernel(isa, op, format.sign_bit())
 }
 
-/// Brings the lanes of `input` within the finite range of `output`.
-pub fn clamp(isa: Isa, input: Float, output: Float) -> Kernel {
-    let limit = output.to_f64(output.largest());
+/// Brings the lanes of `input` to a magnitude of at most `limit`. A NaN stays.
+pub fn clamp(isa: Isa, input: Float, limit: f64) -> Kernel {
     if input == Float::F64 { long::clamp(isa, limit) } else { short::clamp(isa, limit) }
 }
 

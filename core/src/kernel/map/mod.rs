@@ -8,6 +8,7 @@ pub(super) mod code;
 pub(super) mod compile;
 mod each;
 pub(super) mod float;
+mod hoist;
 pub(super) mod int;
 pub(super) mod plain;
 #[cfg(test)]
@@ -24,12 +25,14 @@ use self::code::{Code, Feed, Machine, Scratch, any_set};
 use self::compile::Compiler;
 use self::plain::{Element, Interpreter, Output, advance};
 use self::walk::{Data, Walk};
-use super::{Context, Fault, Program, Step, parallel};
+use super::{Context, Fault, Program, Step, dense, parallel};
 use crate::num::{Elem, Rounding, Scalar};
 use crate::tensor::{IndexMap, Layout, Shape, Tensor, element_count, unravel};
 
 /// The most elements for which interpreting a program is quicker than compiling it.
 pub(super) const FEW: u64 = 16;
+/// The fewest elements for which it pays to look for a better program or better inputs.
+const MANY: u64 = 4096;
 
 /// The outputs of `program` at every index of `shape`. An input has that shape, or its rank with
 /// sizes of 1 along which it is repeated, or rank 0.
@@ -39,8 +42,14 @@ pub fn map(
     inputs: &[Tensor],
     shape: &[u64],
 ) -> Result<Vec<Tensor>, Fault> {
-    let distinct = distinct_shape(program, inputs, shape);
+    // Along the axes on which nothing changes, one element stands for all.
+    let mut distinct: Shape = shape.iter().map(|&size| size.min(1)).collect();
+    for inst in &program.insts {
+        varying_axes(inst.step, inputs, |axis| distinct[axis] = shape[axis]);
+    }
     let count = element_count(&distinct);
+    let rewritten = if count >= MANY { rewrite(cx, program, inputs, &distinct)? } else { None };
+    let (program, inputs) = rewritten.as_ref().map_or((program, inputs), |(p, i)| (p, &i[..]));
     cx.charge(count.saturating_mul(program.cost()))?;
     let mut outputs = Output::all(cx, program, &distinct)?;
     let left = if count <= FEW {
@@ -81,25 +90,48 @@ impl Program {
     }
 }
 
-/// `shape` with a size of 1 on the axes along which nothing that the program reads changes.
-fn distinct_shape(program: &Program, inputs: &[Tensor], shape: &[u64]) -> Shape {
-    let mut distinct: Shape = shape.iter().map(|&size| size.min(1)).collect();
-    for inst in &program.insts {
-        match inst.step {
-            Step::Index(axis) => distinct[axis] = shape[axis],
-            Step::Input(number) => {
-                for tensor in [Some(&inputs[number]), inputs[number].tags()].into_iter().flatten() {
-                    let axes = tensor.shape().iter().zip(&tensor.layout().strides).enumerate();
-                    for (axis, _) in axes.filter(|(_, (size, stride))| **size > 1 && **stride != 0)
-                    {
-                        distinct[axis] = shape[axis];
-                    }
-                }
+/// Visits each axis along which what `step` reads from outside the program may change.
+fn varying_axes(step: Step, inputs: &[Tensor], mut visit: impl FnMut(usize)) {
+    match step {
+        Step::Index(axis) => visit(axis),
+        Step::Input(number) => {
+            for tensor in [Some(&inputs[number]), inputs[number].tags()].into_iter().flatten() {
+                let axes = tensor.shape().iter().zip(&tensor.layout().strides).enumerate();
+                axes.filter(|(_, (size, stride))| **size > 1 && **stride != 0)
+                    .for_each(|(axis, _)| visit(axis));
             }
-            _ => {}
+        }
+        _ => {}
+    }
+}
+
+/// A program and inputs that give the same results sooner, if there are any.
+fn rewrite(
+    cx: &mut Context,
+    program: &Program,
+    inputs: &[Tensor],
+    shape: &[u64],
+) -> Result<Option<(Program, Vec<Tensor>)>, Fault> {
+    let mut rewritten = hoist::hoist(cx, program, inputs, shape)?;
+    let transposed = |&number: &usize| is_transposed(&inputs[number]);
+    for number in program.inputs_read().filter(transposed) {
+        let (_, inputs) = rewritten.get_or_insert_with(|| (program.clone(), inputs.to_vec()));
+        // Without the memory for a copy, the view is still read, only more slowly.
+        if let Ok(copy) = dense(cx, &inputs[number]) {
+            inputs[number] = copy;
         }
     }
-    distinct
+    Ok(rewritten)
+}
+
+/// Whether a copy in blocks is the better way to read it, since in row-major order each element
+/// would be in another line of the cache. A view that repeats elements is never expanded.
+fn is_transposed(tensor: &Tensor) -> bool {
+    let axes = tensor.shape().iter().zip(&tensor.layout().strides).filter(|(size, _)| **size > 1);
+    let bytes = tensor.count().saturating_mul(tensor.elem().width() as u64);
+    (1 << 16..=tensor.buffer().bytes().len() as u64).contains(&bytes)
+        && axes.clone().any(|(_, stride)| stride.abs() == 1)
+        && axes.clone().next_back().is_some_and(|(&size, stride)| size >= 64 && stride.abs() >= 16)
 }
 
 /// Runs of row-major positions that are left to the interpreter, in order.

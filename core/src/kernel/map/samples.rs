@@ -32,7 +32,7 @@ pub fn element(rng: &mut Rng, elem: Elem) -> u128 {
         }
         (Elem::Float(format), 0) => {
             let bits = [0, 1, format.largest(), format.largest() + 1, format.nan()][rng.usize(..5)];
-            bits % (1 << (format.bits() - 1)) | (rng.u64(..2) * format.sign_bit())
+            (bits % (1 << (format.bits() - 1))) | (rng.u64(..2) * format.sign_bit())
         }
         (Elem::Float(format), 1) => format.from_f64(f64::from(rng.i8(..)) / 4.0),
         (Elem::Float(format), 2) => format.from_f64(rng.f64() * 4.0 - 2.0),

@@ -13,7 +13,7 @@ const CONVERT: Scalar = Scalar::Convert(Rounding::NearestEven);
 fn operations() -> Vec<Scalar> {
     use Scalar::*;
     let mut ops = vec![Add, Sub, Mul, Div, Rem, FloorDiv, MulHigh, Fma, Neg, Abs, Sign, CopySign];
-    ops.extend([AddOverflows, SubOverflows, MulOverflows, Select, And, Or, Xor, Not, Sqrt]);
+    ops.extend([AddOverflows, SubOverflows, MulOverflows, Select, And, Or, Xor, Not, Sqrt, Pow]);
     ops.extend([
         ShiftLeft,
         ShiftRight,
@@ -34,6 +34,7 @@ fn operations() -> Vec<Scalar> {
     ops.extend(predicates.into_iter().chain([self::Compare::GT.negated()]).map(Compare));
     use self::Function::*;
     ops.extend([Exp, Log, Tanh, Logistic, Erf, Sin, Cos, Rsqrt].map(Scalar::Function));
+    ops.extend([Exp2, Expm1, Log2, Log10, Log1p].map(Scalar::Function));
     ops
 }
 
@@ -153,6 +154,27 @@ fn chains_round_after_each_step_over_many_tiles() {
         let column = dense(&mut rng, elem, &[33]).view(&IndexMap::broadcast(&[33], &shape, &[0]));
         check(&program.returning(&[last]), &[dense(&mut rng, elem, &shape), column], &shape);
     }
+}
+
+#[test]
+fn work_on_repeated_operands_is_done_once() {
+    let (mut rng, shape) = (Rng::with_seed(4), [130, 140]);
+    let [rows, columns] = [0, 1].map(|axis| {
+        let size = &shape[axis..=axis];
+        dense(&mut rng, Elem::F32, size).view(&IndexMap::broadcast(size, &shape, &[axis]))
+    });
+    let turned =
+        dense(&mut rng, Elem::F32, &[140, 130]).view(&IndexMap::transpose(&[140, 130], &[1, 0]));
+    let mut program = Program::default();
+    let [row, column, element] = [0, 1, 2].map(|number| program.input(number, Elem::F32));
+    let [row, column] =
+        [row, column].map(|x| (0..20).fold(x, |x, _| program.apply(Scalar::Sqrt, &[x])));
+    let result = program.apply(Scalar::Fma, &[row, column, element]);
+    let (program, inputs) = (program.returning(&[result, column]), [rows, columns, turned]);
+    check(&program, &inputs, &shape);
+    let mut cx = Context::default();
+    map(&mut cx, &program, &inputs, &shape).unwrap();
+    assert!(cx.steps() < 3 * 130 * 140 / Context::ELEMENTS_PER_STEP);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Reads the blocks that a reduction works on: a row for each step, with a lane for each output.
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
-use fearless_simd::{Simd, prelude::*, u8x16, u16x8, u32x4, u64x2};
+use fearless_simd::{Simd, prelude::*, u8x16, u16x8, u32x4};
 
 use super::Job;
 use crate::kernel::Isa;
@@ -18,6 +18,8 @@ pub struct Block {
     pub rows: usize,
 }
 
+/// Enough lanes to keep the vector units busy while each waits for its last sum.
+pub const LANES: usize = 128;
 /// The shortest run of neighbouring lanes that is worth copying as one.
 const LONG_RUN: u64 = 16;
 
@@ -101,26 +103,38 @@ struct Columns<'a> {
 impl Columns<'_> {
     /// Fills the whole squares of `out`, and gives how many rows and lanes they cover.
     fn transpose(&self, isa: Isa, width: usize, out: &mut [u8]) -> (usize, usize) {
-        dispatch!(isa, simd => match width {
-            1 => self.squares::<_, u8x16<_>, 16>(simd, out),
-            2 => self.squares::<_, u16x8<_>, 8>(simd, out),
-            4 => self.squares::<_, u32x4<_>, 4>(simd, out),
-            8 => self.squares::<_, u64x2<_>, 2>(simd, out),
+        match width {
+            1 => dispatch!(isa, simd => self.any_squares::<_, u8x16<_>, 16>(simd, out)),
+            2 => dispatch!(isa, simd => self.any_squares::<_, u16x8<_>, 8>(simd, out)),
+            4 => dispatch!(isa, simd => self.any_squares::<_, u32x4<_>, 4>(simd, out)),
             _ => (0, 0),
-        })
+        }
+    }
+
+    /// A full tile gets a loop of its own, whose constant pitch leaves no bounds to check.
+    #[inline(always)]
+    fn any_squares<S: Simd, V: SimdBase<S, Element: Pod>, const N: usize>(
+        &self,
+        simd: S,
+        out: &mut [u8],
+    ) -> (usize, usize) {
+        match self.starts.len() {
+            LANES => self.squares::<S, V, N>(simd, LANES, out),
+            lanes => self.squares::<S, V, N>(simd, lanes, out),
+        }
     }
 
     #[inline(always)]
     fn squares<S: Simd, V: SimdBase<S, Element: Pod>, const N: usize>(
         &self,
         simd: S,
+        lanes: usize,
         out: &mut [u8],
     ) -> (usize, usize) {
         let (data, out): (&[V::Element], &mut [V::Element]) =
             (cast_slice(self.bytes), cast_slice_mut(out));
-        let lanes = self.starts.len();
         let (down, across) = (out.len() / lanes / N, lanes / N);
-        for (group, starts) in self.starts.as_chunks::<N>().0.iter().enumerate() {
+        for (group, starts) in self.starts[..lanes].as_chunks::<N>().0.iter().enumerate() {
             let mut columns: [&[[V::Element; N]]; N] = [&[]; N];
             for at in 0..N {
                 columns[at] = &data[(starts[at] + self.offset) as usize..].as_chunks().0[..down];
@@ -138,9 +152,9 @@ impl Columns<'_> {
                             before[at].interleave(before[at + N / 2]);
                     }
                 }
-                let out = &mut out[square * N * lanes + group * N..];
+                let rows = &mut out[square * N * lanes..][..N * lanes];
                 for at in 0..N {
-                    vectors[at].store_slice(&mut out[at * lanes..][..N]);
+                    vectors[at].store_slice(&mut rows[at * lanes..][..lanes][group * N..][..N]);
                 }
             }
         }

@@ -4,20 +4,22 @@ use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use fearless_simd::{Simd, f32x8, prelude::*, u16x8};
 
 use crate::kernel::Isa;
-use crate::kernel::convert::{Narrow, round_f16, round_f16_sum, round_off};
+use crate::kernel::convert::{Narrow, round_f16, round_f16_sum, round_off, widen_f16};
 use crate::kernel::map::code::{Kernel, unary};
 use crate::kernel::map::compile::{lane_width, load, store};
 use crate::kernel::map::int::{is_long, long, short};
-use crate::kernel::simd::{HalfUnit, dispatch};
+use crate::kernel::simd::dispatch;
 use crate::num::{Elem, Float, NanRule, Scalar, Specials};
 
 /// Takes the rows of a block into the accumulators, and gives false if a check failed.
-type Take = Box<dyn Fn(&mut [u8], &[u8]) -> bool + Sync>;
+pub type Take = Box<dyn Fn(&mut [u8], &[u8]) -> bool + Sync>;
 
 pub struct Fold {
     /// Makes the accumulators from stored elements, unless they are the same.
     pub begin: Option<Kernel>,
     pub take: Take,
+    /// A quicker way to take terms into f32 lanes, which is right unless it leaves a NaN.
+    pub hasty: Option<Take>,
     /// The reverse of `begin`.
     pub finish: Option<Kernel>,
     /// The bytes in an accumulator.
@@ -38,12 +40,18 @@ impl Fold {
             _ if is_long(elem) => long_int(isa, op, elem, checked)?,
             _ => short_int(isa, op, elem, checked)?,
         };
+        let sums_f16 = (op, elem) == (Scalar::Add, Elem::F16);
+        let hasty = move |sums: &mut [u8], block: &[u8]| {
+            dispatch!(isa, simd => add_f16_hastily(simd, sums, block));
+            true
+        };
         Some(Self {
             begin: load(isa, elem),
             take,
+            hasty: sums_f16.then(|| Box::new(hasty) as Take),
             finish: store(isa, elem),
             width: lane_width(elem),
-            takes_stored: (op, elem) == (Scalar::Add, Elem::F16),
+            takes_stored: sums_f16,
             any_order: elem.is_int() && !checked,
         })
     }
@@ -83,27 +91,36 @@ fn float(isa: Isa, op: Scalar, format: Float) -> Option<Take> {
         (Scalar::Mul, Float::F32) => take(isa, |a: f32, b: f32| a * b),
         (Scalar::Add, Float::Bf16) => take(isa, |a: f32, b: f32| round_off(a + b, 16)),
         (Scalar::Mul, Float::Bf16) => take(isa, |a: f32, b: f32| round_off(a * b, 16)),
-        (Scalar::Add, Float::F16) => Box::new(move |sums, block| {
-            dispatch!(isa, simd => add_f16(simd, sums, block));
-            true
-        }),
+        (Scalar::Add, Float::F16) => {
+            take(isa, |a: f32, b: u16| round_f16_sum(a + Narrow::F16.decode(b.into())))
+        }
         (Scalar::Mul, Float::F16) => take(isa, |a: f32, b: f32| round_f16(a * b)),
         _ => return None,
     })
 }
 
+/// Sums of f16 by Veltkamp's splitting, which rounds to nearest even in fewer steps than any other
+/// way. It knows nothing of overflow, so its product is scaled to turn any sum near 2^15 into NaN.
 #[inline(always)]
-fn add_f16<S: Simd>(simd: S, sums: &mut [u8], block: &[u8]) {
-    let add = |sum: f32, term: u16| round_f16_sum(sum + Narrow::F16.decode(term.into()));
-    let Some(unit) = HalfUnit::new(simd).filter(|_| sums.len() >= 32) else {
-        return take_rows(sums, block, add);
+fn add_f16_hastily<S: Simd>(simd: S, sums: &mut [u8], block: &[u8]) {
+    const SCALE: f32 = (1u128 << 100) as f32;
+    const SPLITTER: f32 = 8193.0 * SCALE;
+    let add = |sum: f32, term: u16| {
+        let raw = sum + Narrow::F16.decode(term.into());
+        let spread = raw * SPLITTER / SCALE;
+        spread - (spread - raw)
     };
+    if sums.len() < 32 {
+        return take_rows(sums, block, add);
+    }
     let (sums, block): (&mut [f32], &[u16]) = (cast_slice_mut(sums), cast_slice(block));
     for row in block.chunks_exact(sums.len()) {
         let ((vectors, rest), (terms, last_terms)) = (sums.as_chunks_mut(), row.as_chunks());
         for (sum, &terms) in vectors.iter_mut().zip(terms) {
-            let terms = unit.widen(u16x8::load_array(simd, terms));
-            *sum = *unit.round(f32x8::load_array(simd, *sum) + terms);
+            let raw = f32x8::load_array(simd, *sum) + widen_f16(u16x8::load_array(simd, terms));
+            // Undoing the scale is exact, so it does not matter whether these are fused.
+            let spread = raw * SPLITTER;
+            *sum = *spread.mul_sub(1.0 / SCALE, spread.mul_sub(1.0 / SCALE, raw));
         }
         rest.iter_mut().zip(last_terms).for_each(|(sum, &term)| *sum = add(*sum, term));
     }
@@ -193,5 +210,13 @@ fn extreme(isa: Isa, op: Scalar, elem: Elem) -> Option<Fold> {
         _ => fold!(i64),
     };
     let (begin, finish) = (Some(begin), Some(finish));
-    Some(Fold { begin, take, finish, width: elem.width(), takes_stored: true, any_order: true })
+    Some(Fold {
+        begin,
+        take,
+        hasty: None,
+        finish,
+        width: elem.width(),
+        takes_stored: true,
+        any_order: true,
+    })
 }

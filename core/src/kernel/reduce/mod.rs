@@ -14,10 +14,13 @@ use std::ops::Range;
 use smallvec::{SmallVec, smallvec};
 
 use super::map::plain::{Element, Interpreter, Output, advance};
-use super::map::{FEW, Part, convert};
+use super::map::{FEW, Part, map};
 use super::{Context, Fault, Inst, Program, Reg, Step};
-use crate::num::{Compare, Elem, NanRule, Rounding, Scalar};
+use crate::num::NanRule::Propagate;
+use crate::num::{Compare, Elem, Rounding, Scalar};
 use crate::tensor::{IndexMap, Shape, Tensor, element_count, unravel};
+
+const CONVERT: Scalar = Scalar::Convert(Rounding::NearestEven);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reduce {
@@ -125,7 +128,6 @@ impl<'a> Job<'a> {
 impl Combine {
     /// The step as a program that reads each input as the kind that it is.
     fn program(&self, inputs: &[Tensor], init: &[Tensor]) -> Program {
-        let convert = Scalar::Convert(Rounding::NearestEven);
         let mut program = Program::default();
         let op = match self {
             Self::Op(op) => *op,
@@ -139,7 +141,7 @@ impl Combine {
                                 && needs_converting(inputs[at].elem(), inst.elem) =>
                         {
                             let element = program.input(number, inputs[at].elem());
-                            program.apply_to(convert, &[element], inst.elem)
+                            program.apply_to(CONVERT, &[element], inst.elem)
                         }
                         _ => {
                             let args = inst.args.iter().map(|arg| regs[arg.index()]).collect();
@@ -156,7 +158,7 @@ impl Combine {
         let elem = init[0].elem();
         let (sum, mut element) = (program.input(0, elem), program.input(1, inputs[0].elem()));
         if inputs[0].elem() != elem {
-            element = program.apply_to(convert, &[element], elem);
+            element = program.apply_to(CONVERT, &[element], elem);
         }
         if *self == Self::CheckedAdd {
             let overflows = program.apply(Scalar::AddOverflows, &[sum, element]);
@@ -196,25 +198,34 @@ pub fn arg_extreme(
     let best = reduce(cx, &along(Combine::Op(extreme)), std::slice::from_ref(input), &[first])?;
     let best = best[0].view(&IndexMap::broadcast(&result_shape, shape, &kept));
 
-    // The least index at which the element is the extreme one.
-    let counter = if shape[axis] > i32::MAX as u64 { Elem::I64 } else { Elem::I32 };
-    let none = counter.int_range().1 as u64;
+    // The least index at which the element is the extreme one, or else all ones.
+    let counter = Elem::UInt(if shape[axis] < u32::MAX.into() { 32 } else { 64 });
+    let none = counter.wrap(-1);
+    let mut counting = Program::default();
+    let index = counting.push(Step::Index(axis), &[], Elem::I64);
+    let index = counting.apply_to(CONVERT, &[index], counter);
+    let indices = map(cx, &counting.returning(&[index]), &[], shape)?.remove(0);
+
     let mut search = Program::default();
-    let (found, element, wanted) =
-        (search.input(0, counter), search.input(1, elem), search.input(2, elem));
+    let [found, element, wanted, index] = [(0, counter), (1, elem), (2, elem), (3, counter)]
+        .map(|(number, elem)| search.input(number, elem));
     let mut matches = search.apply(Scalar::Compare(Compare::EQ), &[element, wanted]);
-    if elem.float().is_some() {
-        let [a, b] =
-            [element, wanted].map(|x| search.apply(Scalar::Compare(Compare::UNORDERED), &[x, x]));
-        let both_nan = search.apply(Scalar::And, &[a, b]);
-        matches = search.apply(Scalar::Or, &[matches, both_nan]);
+    if elem.float().is_some() && matches!(extreme, Scalar::Min(Propagate) | Scalar::Max(Propagate))
+    {
+        let is_nan = search.apply(Scalar::Compare(Compare::UNORDERED), &[element, element]);
+        matches = search.apply(Scalar::Or, &[matches, is_nan]);
     }
-    let index = search.push(Step::Index(axis), &[], Elem::I64);
-    let index = search.apply_to(Scalar::Convert(Rounding::NearestEven), &[index], counter);
     let otherwise = search.constant(counter, none);
     let candidate = search.apply(Scalar::Select, &[matches, index, otherwise]);
-    let least = search.apply(Scalar::Min(NanRule::Propagate), &[found, candidate]);
+    let least = search.apply(Scalar::Min(Propagate), &[found, candidate]);
     let search = along(Combine::Program(search.returning(&[least])));
-    let found = reduce(cx, &search, &[input.clone(), best], &[Tensor::scalar(counter, none)])?;
-    convert(cx, &found[0], output)
+    let found =
+        reduce(cx, &search, &[input.clone(), best, indices], &[Tensor::scalar(counter, none)])?;
+
+    let mut answer = Program::default();
+    let (found_at, none) = (answer.input(0, counter), answer.constant(counter, none));
+    let missing = answer.apply(Scalar::Compare(Compare::EQ), &[found_at, none]);
+    let (zero, index) = (answer.constant(output, 0), answer.apply_to(CONVERT, &[found_at], output));
+    let index = answer.apply(Scalar::Select, &[missing, zero, index]);
+    Ok(map(cx, &answer.returning(&[index]), &found, &result_shape)?.remove(0))
 }

@@ -4,9 +4,8 @@ use fastrand::Rng;
 
 use super::*;
 use crate::kernel::map::samples::{contexts, dense, element, kinds, view};
+use crate::num::NanRule;
 use crate::tensor::Tag;
-
-const CONVERT: Scalar = Scalar::Convert(Rounding::NearestEven);
 
 fn run(
     cx: &mut Context,
@@ -103,6 +102,26 @@ fn f16_ones_stop_at_2048_on_any_number_of_threads() {
     cx.threads = 2;
     let sums = run(&mut cx, &[1], Combine::Op(Scalar::Add), &ones, &Tensor::scalar(Elem::F16, 0));
     assert_eq!(sums.unwrap().splat_bits(), Some(0x6800));
+}
+
+#[test]
+fn every_f16_rounds_to_even_in_a_sum() {
+    let format = crate::num::Float::F16;
+    // The larger values go apart, since one sum near overflow changes the path of its neighbours.
+    for values in [0..0x7700, 0x7700..0x7C01] {
+        let shape = [2, values.end - values.start];
+        let halves =
+            values.clone().map(|bits| format.from_f64(format.ulp(format.to_f64(bits)) / 2.0));
+        let input = Tensor::from_bits(Elem::F16, &shape, values.chain(halves).map(u128::from));
+        let add =
+            |pair: Vec<u128>| Scalar::Add.apply_wide(Elem::F16, Elem::F16, [pair[0], pair[1], 0]);
+        let expected = Vec::from_iter(groups(&input, &[0]).into_iter().map(add));
+        for mut cx in contexts() {
+            let sums =
+                run(&mut cx, &[0], Combine::Op(Scalar::Add), &input, &Tensor::scalar(Elem::F16, 0));
+            assert!(sums.unwrap().bits().eq(expected.iter().copied()));
+        }
+    }
 }
 
 #[test]

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use bytemuck::cast_slice;
 use smallvec::SmallVec;
 
 use super::Job;
-use super::block::{Block, BlockReader};
-use super::fold::Fold;
+use super::block::{Block, BlockReader, LANES};
+use super::fold::{Fold, Take};
 use crate::kernel::map::code::{Code, Feed, Kernel, Machine, Scratch};
 use crate::kernel::map::compile::{Compiler, lane_width};
 use crate::kernel::map::{Part, Reader};
@@ -16,12 +17,12 @@ use crate::tensor::element_count;
 
 /// The most outputs whose accumulators are held at once.
 const GROUP: usize = 8192;
-/// Enough lanes to keep the vector units busy while each waits for its last sum.
-const LANES: usize = 128;
 /// The bytes of a block that is read or made in the first-level cache.
 const BLOCK_BYTES: usize = 16 << 10;
 /// The shortest row that is quicker to reduce by itself than transposed with its neighbours.
 const LONG_ROW: u64 = 256;
+/// The fewest neighbouring outputs that are worth a step of their own, with no copy.
+const LONG_RUN: u64 = 128;
 
 pub struct Plan {
     isa: Isa,
@@ -51,54 +52,23 @@ impl Plan {
 
     fn run_fold(&self, fold: &Fold, job: &Job, part: &mut Part) {
         let Range { start, end } = part.positions;
-        let (steps, count) = (job.steps(), (end - start) as usize);
-        let feeds = self.code.feeds.iter();
-        let mut readers: Vec<_> =
-            feeds.map(|&feed| BlockReader::new(self.isa, job, feed)).collect();
-        let elem = job.init[0].elem();
-        let term_width = if fold.takes_stored { elem.width() } else { lane_width(elem) };
-        let room = if self.code.is_copy { BLOCK_BYTES / term_width } else { self.code.tile() };
-        let (most_lanes, in_place) = tile_shape(&readers, fold, count, steps);
-        let room = if in_place && self.code.is_copy { 1 << 20 } else { room };
-        let room = steps.saturating_mul(count as u64).min(room as u64) as usize;
-        let mut machine = Machine::new(&self.code, room);
-        let mut terms = Scratch::new(if self.code.is_copy { 0 } else { room * term_width });
-
-        let group = count.min(GROUP);
+        let mut terms = Terms::new(self, fold, job, (end - start) as usize);
+        let group = GROUP.min((end - start) as usize);
         let mut init = Reader::of(&job.init[0], &job.result_shape, group);
         let mut sums = Scratch::new(group * fold.width);
         for first in (start..end).step_by(group) {
             let size = group.min((end - first) as usize);
             let sums = &mut sums.bytes_mut()[..size * fold.width];
-            run_or_copy(&fold.begin, init.read(first, size), sums);
-            let (mut output, mut rest, mut passed) = (first, &mut *sums, true);
-            while !rest.is_empty() {
-                let mut lanes = (rest.len() / fold.width).min(most_lanes).min(room);
-                if in_place && lanes > 1 {
-                    lanes =
-                        readers.iter().fold(lanes, |lanes, r| r.kept.rest_of_run(output, lanes));
-                }
-                let sums = rest.split_off_mut(..lanes * fold.width).unwrap_or_default();
-                let packed = |r: &BlockReader| r.reduced.is_even(0, steps as usize, lanes as i64);
-                let one_row = in_place && !readers.iter().all(packed);
-                let most_rows = if one_row { 1 } else { room / lanes };
-                for step in (0..steps).step_by(most_rows) {
-                    let rows = (steps - step).min(most_rows as u64) as usize;
-                    let block = Block { output, lanes, step, rows };
-                    if self.code.is_copy {
-                        passed &= (fold.take)(sums, readers[0].read(block));
-                        continue;
-                    }
-                    let feeds: SmallVec<[&[u8]; 4]> =
-                        readers.iter_mut().map(|r| r.read(block)).collect();
-                    let terms = &mut terms.bytes_mut()[..lanes * rows * term_width];
-                    passed &=
-                        machine.run(lanes * rows, &feeds, &mut [terms]) && (fold.take)(sums, terms);
-                }
-                output += lanes as u64;
-            }
-            run_or_copy(&fold.finish, sums, part.outputs(first, size)[0]);
-            if !passed {
+            let mut attempt = |take: &Take, sums: &mut [u8]| {
+                run_or_copy(&fold.begin, init.read(first, size), sums);
+                terms.take_all(take, first, sums, fold.width)
+            };
+            let has_nan = |sums: &[u8]| cast_slice(sums).iter().any(|sum: &f32| sum.is_nan());
+            let done =
+                fold.hasty.as_ref().is_some_and(|hasty| attempt(hasty, sums) && !has_nan(sums));
+            if done || attempt(&fold.take, sums) {
+                run_or_copy(&fold.finish, sums, part.outputs(first, size)[0]);
+            } else {
                 part.leave(first, size);
             }
         }
@@ -154,17 +124,87 @@ impl Plan {
     }
 }
 
-/// The most lanes in a tile, and whether its blocks are best read where they lie.
-fn tile_shape(readers: &[BlockReader], fold: &Fold, outputs: usize, steps: u64) -> (usize, bool) {
-    let all = |test: &dyn Fn(&BlockReader) -> bool| readers.iter().all(test);
-    if all(&|r| r.kept.stride.abs() <= 1 && r.kept.run >= LANES as u64) {
-        return (GROUP, true);
+/// Makes the terms of a fold, block by block.
+struct Terms<'a> {
+    readers: Vec<BlockReader<'a>>,
+    /// Computes the terms into its scratch, unless they are the elements as they stand.
+    machine: Option<(Machine<'a>, Scratch)>,
+    width: usize,
+    steps: u64,
+    /// The most lanes, and the most terms, in a block.
+    most_lanes: usize,
+    room: usize,
+    /// Whether blocks are cut so that they can be read where they lie.
+    in_place: bool,
+}
+
+impl<'a> Terms<'a> {
+    fn new(plan: &'a Plan, fold: &Fold, job: &Job<'a>, outputs: usize) -> Self {
+        let Plan { isa, code, .. } = plan;
+        let readers =
+            Vec::from_iter(code.feeds.iter().map(|&feed| BlockReader::new(*isa, job, feed)));
+        let (elem, steps) = (job.init[0].elem(), job.steps());
+        let width = if fold.takes_stored { elem.width() } else { lane_width(elem) };
+        let all = |test: &dyn Fn(&BlockReader) -> bool| readers.iter().all(test);
+        let long_rows = all(&|r| r.reduced.stride.abs() <= 1 && r.reduced.run >= LONG_ROW);
+        let (most_lanes, in_place) = if all(&|r| r.kept.stride.abs() <= 1 && r.kept.run >= LONG_RUN)
+        {
+            (GROUP, true)
+        } else if long_rows && fold.any_order || outputs < 4 {
+            (1, false)
+        } else {
+            (if steps < 16 { 4 * LANES } else { LANES }, false)
+        };
+        let room = if code.is_copy { BLOCK_BYTES / width } else { code.tile() };
+        let room = steps.saturating_mul(outputs as u64).min(room as u64) as usize;
+        let machine =
+            (!code.is_copy).then(|| (Machine::new(code, room), Scratch::new(room * width)));
+        Self { readers, machine, width, steps, most_lanes, room, in_place }
     }
-    let long_rows = steps >= LONG_ROW && all(&|r| r.reduced.stride.abs() <= 1);
-    if long_rows && fold.any_order || outputs < 4 {
-        return (1, all(&|r| r.reduced.stride == 1 && r.reduced.run == steps));
+
+    /// Takes every term of the outputs from `output` on into `sums`, whose lanes have `width` bytes.
+    /// Gives false if a check fails.
+    fn take_all(
+        &mut self,
+        take: &Take,
+        mut output: u64,
+        mut sums: &mut [u8],
+        width: usize,
+    ) -> bool {
+        while !sums.is_empty() {
+            let mut lanes = (sums.len() / width).min(self.most_lanes).min(self.room);
+            let mut most_rows = self.room / lanes;
+            if self.in_place {
+                lanes =
+                    self.readers.iter().fold(lanes, |lanes, r| r.kept.rest_of_run(output, lanes));
+                if self.readers.iter().any(|r| r.reduced.stride != lanes as i64) {
+                    most_rows = 1;
+                }
+            }
+            let (tile, rest) = sums.split_at_mut(lanes * width);
+            for step in (0..self.steps).step_by(most_rows) {
+                let rows = (self.steps - step).min(most_rows as u64) as usize;
+                if !self
+                    .make(Block { output, lanes, step, rows })
+                    .is_some_and(|terms| take(tile, terms))
+                {
+                    return false;
+                }
+            }
+            (output, sums) = (output + lanes as u64, rest);
+        }
+        true
     }
-    (LANES * (32 / steps).max(1) as usize, false)
+
+    fn make(&mut self, block: Block) -> Option<&[u8]> {
+        let Some((machine, scratch)) = &mut self.machine else {
+            return Some(self.readers[0].read(block));
+        };
+        let feeds: SmallVec<[&[u8]; 4]> = self.readers.iter_mut().map(|r| r.read(block)).collect();
+        let count = block.lanes * block.rows;
+        let terms = &mut scratch.bytes_mut()[..count * self.width];
+        machine.run(count, &feeds, &mut [terms]).then_some(terms)
+    }
 }
 
 fn run_or_copy(kernel: &Option<Kernel>, source: &[u8], out: &mut [u8]) {
