@@ -1,5 +1,6 @@
 // Links between the runner and the page, and the drafts that they must not harm.
 
+import { deflateSync } from "node:zlib";
 import { expect, returning, runner, test } from "./playground";
 
 const stalledSum = `Why is this not 3000?
@@ -31,6 +32,20 @@ test("a link from the runner shows its answer with no click", async ({ playgroun
   await playground.open(share(stalledSum, baseURL));
   await expect(playground.answer.getByLabel("Printed output")).toContainText("[2048]");
   await expect(playground.answer).toContainText("the same bits that the link recorded");
+});
+
+test("a pasted link opens", async ({ playground }) => {
+  await playground.open();
+  await playground.paste(share(returning(9), "https://example.org/elsewhere/"));
+  await expect(playground.results).toHaveText(["9 : i32"]);
+});
+
+test("the page says when its bits are not the link's", async ({ playground, page }) => {
+  const state = { text: returning(1), version: "0.0.1", digest: "0123456789abcdef" };
+  await playground.open(`./#v1.${deflateSync(JSON.stringify(state)).toString("base64url")}`);
+  await expect(page.getByRole("alert")).toContainText(/differs.*0\.0\.1.*0123456789abcdef/);
+  await playground.replace(returning(2));
+  await expect(page.getByRole("alert")).toBeHidden();
 });
 
 test("the runner confirms the bits of a link from the page", async ({ playground, page }) => {

@@ -74,12 +74,12 @@ export class Playground {
 
 /** Every test also fails on a console error or a request to another origin. */
 export const test = base.extend<{ playground: Playground }>({
-  playground: async ({ page, baseURL = "" }, use) => {
+  playground: async ({ page, baseURL }, use) => {
     const complaints: string[] = [];
     page.on("console", (line) => line.type() === "error" && complaints.push(line.text()));
     page.on("pageerror", (error) => complaints.push(String(error)));
     page.on("request", (request) => {
-      if (!request.url().startsWith(baseURL)) complaints.push(`asked for ${request.url()}`);
+      if (!request.url().startsWith(baseURL ?? "")) complaints.push(`asked for ${request.url()}`);
     });
     await use(new Playground(page));
     expect(complaints).toEqual([]);

@@ -3,12 +3,13 @@
 use std::rc::Rc;
 
 use ulpwise_core::api::{Answer, Diagnostic, Request, Response, Signature};
+use ulpwise_core::link::is_link;
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
 use crate::bridge::{self, OnText, window};
 use crate::document::{Document, Edit, View};
-use crate::drafts::{self, Draft, DraftId};
+use crate::drafts::{self, DraftId, Drafts};
 use crate::engine::{Crash, Engine};
 use crate::examples::{self, Example};
 use crate::job::{Job, Outcome, Status};
@@ -59,7 +60,7 @@ pub struct App {
     pub origin: Option<Origin>,
     /// Counts the documents opened, so that each gets an editor with an undo history of its own.
     pub opened: u32,
-    pub drafts: Vec<Draft>,
+    pub drafts: Drafts,
     pub notice: Option<Notice>,
     pub outcome: Option<Rc<Outcome>>,
     /// The last signature that was known. It outlasts a half-typed line.
@@ -97,7 +98,7 @@ impl Component for App {
             document: Document::default(),
             origin: None,
             opened: 0,
-            drafts: drafts::load(),
+            drafts: Drafts::load(),
             notice: None,
             outcome: None,
             signature: None,
@@ -132,18 +133,13 @@ impl Component for App {
                 hash => self.ask_clerk(context, Request::DecodeLink(hash), Action::Decoded),
             },
             Action::Decoded(response) => self.open_link(context, response),
+            Action::Import(text) if is_link(&text) => {
+                forget_link();
+                self.ask_clerk(context, Request::DecodeLink(text), Action::Decoded);
+            }
             Action::Import(text) => self.import(context, &text),
             Action::Extracted(original, response) if original == self.document.text => {
-                if let Ok(Response { answer: Answer::Text(ir), diagnostics }) = response
-                    && !diagnostics.is_empty()
-                {
-                    self.notice = Some(Notice::Repairs(diagnostics));
-                    self.document = Document::new(&ir);
-                    self.editor.set_text(&self.document.text);
-                }
-                self.editor.reveal(&self.document.text, 0);
-                self.document.view = View::suiting(&self.document.text);
-                self.save();
+                self.use_extracted(response);
                 self.run(context);
             }
             Action::Extracted(..) => return false,
@@ -211,25 +207,23 @@ impl App {
         (self.job, self.outcome, self.signature, self.notice) = (None, None, None, None);
     }
 
-    fn open(&mut self, context: &Context<Self>, origin: Origin, document: Document) {
+    fn open(&mut self, origin: Origin, document: Document) {
         self.replace(origin, document);
         self.opened += 1;
-        self.run(context);
     }
 
     fn open_stored(&mut self, context: &Context<Self>, origin: Origin) {
-        self.drafts = drafts::load();
         let document = match origin {
             Origin::Example(example) => Some(example.document()),
-            _ => (self.drafts.iter())
-                .find(|draft| Origin::Draft(draft.id) == origin)
-                .map(|draft| draft.document.clone()),
+            Origin::Draft(id) => self.drafts.find(id).map(|draft| draft.document.clone()),
+            Origin::Link { .. } => None,
         };
-        self.open(context, origin, document.unwrap_or_default());
+        self.open(origin, document.unwrap_or_default());
+        self.run(context);
     }
 
     fn open_latest(&mut self, context: &Context<Self>) {
-        let draft = self.drafts.first().map(|draft| Origin::Draft(draft.id));
+        let draft = self.drafts.0.first().map(|draft| Origin::Draft(draft.id));
         let origin = draft.or(examples::find(examples::WELCOME).map(Origin::Example));
         self.open_stored(context, origin.unwrap_or(Origin::Draft(drafts::new_id())));
     }
@@ -238,7 +232,8 @@ impl App {
         let detail = match response {
             Ok(Response { answer: Answer::Shared(shared), .. }) => {
                 let (version, digest) = (shared.version.clone(), shared.digest.clone());
-                return self.open(context, Origin::Link { version, digest }, (*shared).into());
+                self.open(Origin::Link { version, digest }, (*shared).into());
+                return self.extract(context);
             }
             Ok(response) => views::explain(&response.diagnostics),
             Err(Crash(reason)) => format!("The engine failed: {reason}"),
@@ -251,10 +246,30 @@ impl App {
     fn import(&mut self, context: &Context<Self>, text: &str) {
         forget_link();
         self.replace(Origin::Draft(drafts::new_id()), Document::new(text));
+        self.editor.set_text(&self.document.text);
+        self.extract(context);
+    }
+
+    fn extract(&self, context: &Context<Self>) {
         let original = self.document.text.clone();
-        self.editor.set_text(&original);
         let request = Request::Extract { text: original.to_string() };
         self.ask_clerk(context, request, |response| Action::Extracted(original, response));
+    }
+
+    fn use_extracted(&mut self, response: Result<Response, Crash>) {
+        if let Ok(Response { answer: Answer::Text(ir), diagnostics }) = response
+            && !diagnostics.is_empty()
+        {
+            self.notice = Some(Notice::Repairs(diagnostics));
+            self.document.text = Document::new(&ir).text;
+            self.editor.set_text(&self.document.text);
+        }
+        // A link says for itself how it opens, and is not the user's until it is edited.
+        if matches!(self.origin, Some(Origin::Draft(_))) {
+            self.editor.reveal(&self.document.text, 0);
+            self.document.view = View::suiting(&self.document.text);
+            self.save();
+        }
     }
 
     fn save(&mut self) {
@@ -266,14 +281,10 @@ impl App {
             }
         };
         self.origin = Some(Origin::Draft(id));
-        match drafts::save(Draft { id, document: self.document.clone() }) {
-            Some(drafts) => self.drafts = drafts,
-            None => {
-                let detail =
-                    "This browser's storage is full or turned off. Share keeps it in a link.";
-                let title = "This draft will not survive a reload.";
-                self.notice.get_or_insert(Notice::Problem { title, detail: detail.into() });
-            }
+        if self.drafts.save(id, self.document.clone()).is_none() {
+            let title = "This draft will not survive a reload.";
+            let detail = "This browser's storage is full or turned off. Share keeps it in a link.";
+            self.notice.get_or_insert(Notice::Problem { title, detail: detail.into() });
         }
     }
 }

@@ -33,6 +33,13 @@ function editing(onEdit: (text: string) => void, onPaste: OnPaste): Extension {
       if (transactions.some(byUser)) onEdit(state.doc.toString());
     }),
     EditorView.domEventHandlers({
+      // Typing over a selection makes Chrome write an inline style, which the policy forbids.
+      beforeinput({ inputType, data }, view) {
+        if (inputType !== "insertText" || !data || view.state.selection.main.empty) return false;
+        const options = { userEvent: "input.type", scrollIntoView: true };
+        view.dispatch(view.state.replaceSelection(data), options);
+        return true;
+      },
       paste(event, { state }) {
         const { from, to } = state.selection.main;
         const text = event.clipboardData?.getData("text/plain");

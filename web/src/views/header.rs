@@ -37,7 +37,7 @@ pub fn header(app: &App, dispatch: &Dispatch) -> Html {
 fn picker(app: &App, dispatch: &Dispatch) -> Html {
     let examples = (examples::ALL.iter())
         .map(|example| (Origin::Example(example), Choice::new("Examples", example.title())));
-    let drafts = (app.drafts.iter())
+    let drafts = (app.drafts.0.iter())
         .map(|draft| (Origin::Draft(draft.id), Choice::new("Your drafts", title(draft))));
     let (origins, choices): (Vec<_>, Vec<_>) = examples.chain(drafts).unzip();
     let selected = origins.iter().position(|origin| Some(origin) == app.origin.as_ref());

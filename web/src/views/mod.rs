@@ -13,6 +13,7 @@ mod test;
 
 pub use editor::EditorHandle;
 pub use messages::explain;
+use ulpwise_core::link::is_link;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
@@ -71,7 +72,7 @@ fn source(app: &App, dispatch: &Dispatch) -> Html {
     let is_example = matches!(app.origin, Some(Origin::Example(_)));
     let import = dispatch.reform(Action::Import);
     let on_paste = Callback::from(move |(text, replaces_all): (String, bool)| {
-        let whole = (replaces_all || is_example) && text.trim().contains('\n');
+        let whole = (replaces_all || is_example) && (text.trim().contains('\n') || is_link(&text));
         whole.then(|| import.emit(text)).is_some()
     });
     let editing = editor::Editing {
