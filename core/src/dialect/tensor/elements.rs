@@ -1,0 +1,78 @@
+//! The ops on one element or one size of a tensor.
+
+use crate::diag::Result;
+use crate::ir::Dim;
+use crate::kernel;
+use crate::op::{Action, Constraint, Edit, Meaning, OpDef, OpView, Term, Value, op};
+use crate::tensor::{Layout, Shape, Tensor};
+
+pub fn ops() -> Vec<OpDef> {
+    vec![
+        op("tensor.extract")
+            .operand("tensor", Constraint::RANKED_TENSOR)
+            .operands("indices", Constraint::INDEX)
+            .result("result", Constraint::ANY)
+            .element_of("result", "tensor")
+            .format("$tensor `[` $indices `]` attr-dict `:` type($tensor)")
+            .result_named(|_, _, _| Some("extracted".into()))
+            .pure()
+            .rule(|op| {
+                let indices = op.indices("indices", op.operand_type(0))?;
+                op.operand_elem(0)?;
+                Ok(Action::Load { source: op.operand(0), indices }.into())
+            })
+            .simplify("extract-of-known-element", known_element),
+        op("tensor.insert")
+            .operand("scalar", Constraint::ANY)
+            .operand("dest", Constraint::RANKED_TENSOR)
+            .operands("indices", Constraint::INDEX)
+            .result("result", Constraint::RANKED_TENSOR)
+            .same_type(&["dest", "result"])
+            .element_of("scalar", "dest")
+            .format("$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)")
+            .result_named(|_, _, _| Some("inserted".into()))
+            .rule(insert),
+        OpDef::dim("tensor.dim", Constraint::TENSOR).simplify("dim-of-new-tensor", given_size),
+        OpDef::rank("tensor.rank", Constraint::TENSOR).named_after_op(),
+    ]
+}
+
+fn insert(op: &OpView) -> Result<Meaning> {
+    op.indices("indices", op.operand_type(1))?;
+    op.operand_elem(1)?;
+    let meaning = Meaning::compute(|cx, mut inputs| {
+        let index = inputs.drain(2..).map(|at| Value::from(at).int()).collect::<Result<Vec<_>, _>>()?;
+        let (bits, tag) = kernel::element(&inputs[0], &[])?;
+        kernel::set(cx, inputs.swap_remove(1), &index, bits, tag)
+    });
+    Ok(meaning.for_any_shape())
+}
+
+/// The op's indices, if they are constants within the static shape of its tensor.
+fn constant_index(op: &OpView) -> Option<Shape> {
+    let within = |(number, size)| Some(op.constant(number)?.get(&[]) as u64).filter(|&at| at < size);
+    op.group("indices").zip(op.operand_type(0).shape()?).map(within).collect()
+}
+
+fn known_element(op: &OpView) -> Option<Edit> {
+    if let Some(tensor) = op.constant(0) {
+        let bits = constant_index(op).map(|index| tensor.get(&index)).or_else(|| tensor.splat_bits())?;
+        return Some(Term::Constant(op.result_type(0).clone(), Tensor::splat(tensor.elem(), &[], bits)).into());
+    }
+    let source = op.producer(0)?;
+    let number = match source.name() {
+        "tensor.splat" => 0,
+        "tensor.insert" if source.group_values("indices") == op.group_values("indices") => 0,
+        "tensor.from_elements" => Layout::dense(&op.operand_type(0).shape()?).position(&constant_index(op)?),
+        _ => return None,
+    };
+    Some(source.operand(number).into())
+}
+
+/// The operand from which a tensor got one of its dynamic sizes.
+fn given_size(op: &OpView) -> Option<Edit> {
+    let source = op.producer(0).filter(|source| ["tensor.empty", "tensor.splat", "tensor.generate"].contains(&source.name()))?;
+    let axis = usize::try_from(op.constant(1)?.ints().next()?).ok()?;
+    let (Dim::DYNAMIC, before) = op.operand_type(0).dims()?.get(..=axis)?.split_last().map(|(&dim, before)| (dim, before))? else { return None };
+    Some(source.group_values("sizes")[before.iter().filter(|dim| dim.is_dynamic()).count()].into())
+}

@@ -1,0 +1,165 @@
+//! Lists of sizes, offsets or strides whose entries are partly static and partly operands.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::{Constraint, OpDef, OpView, Value, ensure};
+use crate::diag::Result;
+use crate::ir::{Dim, Dims, Type};
+use crate::kernel::Fault;
+use crate::syntax::AttrKind;
+use crate::tensor::{IndexMap, Shape};
+
+/// `[%i, 4]`, or the sizes of `tensor<?x4xf32>` with the operand that gives its `?`.
+#[derive(Clone, Debug)]
+pub struct Mixed {
+    pub dims: Dims,
+    /// The numbers of the operands that stand for the dynamic entries.
+    operands: Range<usize>,
+}
+
+impl Mixed {
+    /// The entries of `dims`, with one of the numbered `operands` for each `?`.
+    pub fn new(op: &OpView, what: &str, dims: Dims, operands: Range<usize>) -> Result<Self> {
+        let (wanted, found) = (dims.iter().filter(|dim| dim.is_dynamic()).count(), operands.len());
+        ensure!(
+            op,
+            wanted == found,
+            "needs {wanted} operand(s) for the dynamic entries of its {what} {dims:?}, but has {found}"
+        );
+        Ok(Self { dims, operands })
+    }
+
+    /// The attribute `static_<group>`, with the operands of `group`.
+    pub fn of(op: &OpView, group: &str, attr: &str) -> Result<Self> {
+        Self::new(op, group, op.ints(attr).into_iter().map(Dim::new).collect(), op.group(group))
+    }
+
+    /// The sizes of a ranked type, whose `?` the operands of `group` give.
+    pub fn sizes_of(op: &OpView, group: &str, ty: &Type) -> Result<Self> {
+        Self::new(op, "sizes", ty.dims().unwrap_or_default().into(), op.group(group))
+    }
+
+    /// The entries, given the values of all the op's operands.
+    pub fn resolve<T: Clone + Into<Value>>(&self, inputs: &[T]) -> Result<SmallVec<[i64; 6]>, Fault> {
+        let mut operands = inputs[self.operands.clone()].iter();
+        let mut next = || operands.next().map_or(Ok(0), |operand| operand.clone().into().int());
+        self.dims.iter().map(|dim| dim.known().map_or_else(&mut next, Ok)).collect()
+    }
+
+    /// [`Self::resolve`] for sizes, none of which may be negative.
+    pub fn shape<T: Clone + Into<Value>>(&self, inputs: &[T]) -> Result<Shape, Fault> {
+        as_shape(&self.resolve(inputs)?)
+    }
+
+    /// The entries, with those whose operands are constants filled in.
+    pub fn folded(&self, op: &OpView) -> Dims {
+        let mut operands = self.operands.clone();
+        let mut next = || op.constant(operands.next()?)?.ints().next();
+        self.dims.iter().map(|dim| dim.known().or_else(&mut next).map_or(*dim, Dim::new)).collect()
+    }
+}
+
+/// Sizes that the program computed. It is a fault for one to be negative.
+pub fn as_shape(sizes: &[i64]) -> Result<Shape, Fault> {
+    let shape: Option<Shape> = sizes.iter().map(|&size| size.try_into().ok()).collect();
+    shape.ok_or_else(|| Fault::Invalid(format!("is given the sizes {sizes:?}, but none may be negative")))
+}
+
+/// The operand groups of a [`Slice`], each with its attribute.
+const LISTS: [(&str, &str); 3] =
+    [("offsets", "static_offsets"), ("sizes", "static_sizes"), ("strides", "static_strides")];
+
+impl OpDef {
+    /// Declares the operands and attributes that [`Slice::of`] reads. In a format they are
+    /// `custom<Slice>()`.
+    pub fn slice_lists(self) -> Self {
+        LISTS.iter().fold(self, |def, (group, attr)| {
+            def.operands(group, Constraint::INDEX).attr(attr, AttrKind::IntArray(64))
+        })
+    }
+}
+
+/// `[offsets] [sizes] [strides]`.
+#[derive(Clone, Debug)]
+pub struct Slice {
+    pub offsets: Mixed,
+    pub sizes: Mixed,
+    pub strides: Mixed,
+}
+
+impl Slice {
+    /// The three lists, however long they are.
+    pub fn lists(op: &OpView) -> Result<Self> {
+        let [offsets, sizes, strides] = LISTS.map(|(group, attr)| Mixed::of(op, group, attr));
+        let slice = Self { offsets: offsets?, sizes: sizes?, strides: strides? };
+        for (what, list) in [("offsets", &slice.offsets), ("sizes", &slice.sizes)] {
+            let is_negative = |dim: &Dim| dim.known().is_some_and(|value| value < 0);
+            ensure!(op, !list.dims.iter().any(is_negative), "has a negative entry in its {what} {:?}", list.dims);
+        }
+        Ok(slice)
+    }
+
+    /// A slice of a value of type `whole`. What is static in it must be in bounds.
+    pub fn of(op: &OpView, whole: &Type) -> Result<Self> {
+        let (slice, dims) = (Self::lists(op)?, whole.dims().unwrap_or_default());
+        for ((what, _), list) in LISTS.iter().zip([&slice.offsets, &slice.sizes, &slice.strides]) {
+            let (count, rank) = (list.dims.len(), dims.len());
+            ensure!(op, count == rank, "has {count} {what}, but needs {rank} for '{whole}'");
+        }
+        for (axis, dim) in dims.iter().enumerate() {
+            let (first, size) = (slice.offsets.dims[axis], slice.sizes.dims[axis]);
+            let last = first + (size - 1) * slice.strides.dims[axis];
+            let Some(bound) = dim.known().filter(|_| size != Dim::new(0)) else { continue };
+            // A size that is not known yet may be 0, and an empty slice may start at the end.
+            let first = first.known().filter(|&first| first > bound || !size.is_dynamic());
+            if let Some(index) = first.into_iter().chain(last.known()).find(|at| !(0..bound).contains(at)) {
+                return Err(op.error(format!(
+                    "is out of bounds: it reaches index {index} along axis {axis} of '{whole}'"
+                )));
+            }
+        }
+        Ok(slice)
+    }
+
+    /// The view that the slice selects, given the values of all the op's operands.
+    pub fn map<T: Clone + Into<Value>>(&self, inputs: &[T]) -> Result<IndexMap, Fault> {
+        let (start, steps) = (self.offsets.resolve(inputs)?, self.strides.resolve(inputs)?);
+        Ok(IndexMap::slice(&start, &self.sizes.shape(inputs)?, &steps))
+    }
+
+    /// Requires `part` to have the slice's sizes, less any of those that are 1. Gives the axes that
+    /// it keeps.
+    pub fn kept_axes(&self, op: &OpView, part: &Type) -> Result<Vec<usize>> {
+        let dims = part.dims().unwrap_or_default();
+        self.keep(dims.len(), |kept, axis| dims[kept] == self.sizes.dims[axis]).ok_or_else(|| {
+            op.error(format!(
+                "has the sizes {:?}, which are not those of '{part}' even with 1s left out",
+                self.sizes.dims
+            ))
+        })
+    }
+
+    /// Picks `rank` axes in order, each of which `fits` its place, and leaves out only sizes of 1.
+    pub fn keep(&self, rank: usize, fits: impl Fn(usize, usize) -> bool) -> Option<Vec<usize>> {
+        let mut kept = Vec::with_capacity(rank);
+        for (axis, &size) in self.sizes.dims.iter().enumerate() {
+            if kept.len() < rank && fits(kept.len(), axis) {
+                kept.push(axis);
+            } else if size != Dim::ONE {
+                return None;
+            }
+        }
+        (kept.len() == rank).then_some(kept)
+    }
+
+    /// Whether it is sure to select every element of a value of type `whole`, in order.
+    pub fn is_whole(&self, op: &OpView, whole: &Type) -> bool {
+        let all = |list: &Mixed, value| list.folded(op).iter().all(|&dim| dim == Dim::new(value));
+        whole.shape().is_some()
+            && whole.dims() == Some(&self.sizes.folded(op))
+            && all(&self.offsets, 0)
+            && all(&self.strides, 1)
+    }
+}
