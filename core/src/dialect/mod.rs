@@ -3,15 +3,24 @@
 mod arith;
 mod builtin;
 mod func;
+mod memref;
 mod scf;
+mod tensor;
 mod tosa;
 
 use std::sync::LazyLock;
 
 use crate::op::{Dialect, Registry};
 
-const DIALECTS: &[&Dialect] =
-    &[&arith::DIALECT, &builtin::DIALECT, &func::DIALECT, &scf::DIALECT, &tosa::DIALECT];
+const DIALECTS: &[&Dialect] = &[
+    &arith::DIALECT,
+    &builtin::DIALECT,
+    &func::DIALECT,
+    &memref::DIALECT,
+    &tensor::DIALECT,
+    &scf::DIALECT,
+    &tosa::DIALECT,
+];
 
 pub fn registry() -> &'static Registry {
     static REGISTRY: LazyLock<Registry> = LazyLock::new(|| Registry::new(DIALECTS));

@@ -87,6 +87,8 @@ impl Machine {
             }
             Other::Return(sources) => {
                 let values = frame.read_all(sources);
+                let origin = function.origins[frame.pc as usize].tag();
+                self.host.borrow_mut().stack.unwind(frame.stack, origin);
                 if innermost == 0 {
                     return Ok(Some(values));
                 }
@@ -108,7 +110,7 @@ impl Machine {
         }
         let function = self.code.function(callee);
         self.host.borrow_mut().cx.charge((function.cells.len() + function.objects) as u64)?;
-        let mut frame = Frame::new(function.clone());
+        let mut frame = Frame::new(function.clone(), self.host.borrow().stack.height());
         frame.write_all(&function.params, args)?;
         self.frames.push(frame);
         Ok(())

@@ -25,6 +25,8 @@ pub struct Frame {
     pub objects: Vec<Value>,
     /// The innermost comes last.
     pub scripts: Vec<Suspended>,
+    /// The height of the stack of `alloca`s when the call began.
+    pub stack: u64,
 }
 
 fn boxed(elem: Elem, bits: u128, tag: u32) -> Value {
@@ -57,9 +59,9 @@ fn undefined(verb: &str, origin: Tag) -> Fault {
 }
 
 impl Frame {
-    pub fn new(function: Rc<Function>) -> Self {
+    pub fn new(function: Rc<Function>, stack: u64) -> Self {
         let (cells, objects) = (function.cells.clone(), vec![Value::Token; function.objects]);
-        Self { function, pc: 0, cells, objects, scripts: Vec::new() }
+        Self { function, pc: 0, cells, objects, scripts: Vec::new(), stack }
     }
 
     pub fn read(&mut self, source: Source) -> Value {

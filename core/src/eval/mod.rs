@@ -27,8 +27,8 @@ use frame::Frame;
 use crate::diag::{Diagnostic, Kind, Result};
 use crate::dialect::registry;
 use crate::ir::{Module, OpId};
-use crate::kernel::{self, Context, Fault, MemRef, Memory};
-use crate::op::{Env, Host, Purpose, Symbols, Value, require_defined};
+use crate::kernel::{self, Context, Fault, Memory};
+use crate::op::{Cells, Env, Host, Purpose, Symbols, Value, require_defined};
 use crate::tensor::Tensor;
 
 /// How many calls may be under way at once.
@@ -95,10 +95,12 @@ impl Machine {
         };
         let mut host = Host { cx, seed, ..Host::default() };
         let values = arguments.into_iter().zip(&module[block].args).map(|(tensor, &arg)| {
-            if module.ty(arg).is_memref() {
-                MemRef::from_tensor(&mut host.cx, &tensor, Memory::Argument).map(Value::from)
-            } else {
-                Ok(tensor.into())
+            let ty = module.ty(arg);
+            match Cells::of(ty).filter(|_| ty.is_memref()) {
+                Some(cells) => {
+                    cells.store(&mut host.cx, ty, tensor, Memory::Argument).map(Value::from)
+                }
+                None => Ok(tensor.into()),
             }
         });
         let values = values.collect::<Result<_, _>>();

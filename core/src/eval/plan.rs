@@ -76,7 +76,7 @@ pub fn node(env: Env, id: OpId) -> Node {
         return Node { action: Err(Diagnostic::new(Kind::Unsupported, op.span, message)), ..node };
     };
     node.action = view.meaning().map(|meaning| {
-        let is_dynamic = |ty: &Type| ty.shape().is_none();
+        let is_dynamic = |ty: &Type| !meaning.any_shape && ty.shape().is_none();
         let on_values = matches!(
             meaning.action,
             Action::Map(_) | Action::Compute(_) | Action::Effect(_) | Action::Script(_)

@@ -25,6 +25,11 @@ impl Dim {
         if self.is_dynamic() { None } else { Some(self.0) }
     }
 
+    /// The entry that stands for it in a static list.
+    pub const fn raw(self) -> i64 {
+        self.0
+    }
+
     pub const fn is_dynamic(self) -> bool {
         self.0 == i64::MIN
     }

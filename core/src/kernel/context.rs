@@ -41,6 +41,8 @@ pub struct Context {
     pub origin: Tag,
     limits: Limits,
     steps: u64,
+    /// The bytes that have been printed.
+    output: u64,
     meter: Meter,
 }
 
@@ -54,6 +56,7 @@ impl Context {
             origin: Tag::MAX,
             limits,
             steps: 0,
+            output: 0,
             meter: Meter::default(),
         }
     }
@@ -82,6 +85,20 @@ impl Context {
         self.charge_steps(operations / Self::ELEMENTS_PER_STEP)
     }
 
+    /// Sets memory aside for printed text.
+    pub fn hold_output(&mut self, bytes: u64) -> Result<(), Fault> {
+        self.output += bytes;
+        let limit = self.limits.memory;
+        // A string that doubles as it grows must still fit a 32-bit address space.
+        if self.output + self.meter.live_bytes() > limit || self.output > 1 << 29 {
+            return Err(Fault::Limit(format!(
+                "brings the output to {} bytes, which is past 512 MiB or the memory limit of {limit} (--max-memory)",
+                self.output
+            )));
+        }
+        Ok(())
+    }
+
     /// Zeroed storage for the elements of `shape`, within the memory limit.
     pub fn allocate(&mut self, elem: Elem, shape: &[u64]) -> Result<Buffer, Fault> {
         self.storage(elem, shape, true)
@@ -94,7 +111,7 @@ impl Context {
 
     fn storage(&mut self, elem: Elem, shape: &[u64], zeroed: bool) -> Result<Buffer, Fault> {
         let bytes = element_count(shape).saturating_mul(elem.width() as u64);
-        let (live, limit) = (self.meter.live_bytes(), self.limits.memory);
+        let (live, limit) = (self.meter.live_bytes() + self.output, self.limits.memory);
         if live > limit || bytes > limit - live {
             return Err(Fault::Limit(format!(
                 "needs {bytes} bytes while {live} are in use, \

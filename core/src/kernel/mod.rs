@@ -26,7 +26,7 @@ pub use fault::Fault;
 pub use fft::{Fft, fft};
 pub use gather::{Indexing, OutOfBounds, Update, gather, scatter};
 pub use map::{convert, map};
-pub use memref::{MemRef, Memory, detached};
+pub use memref::{MemRef, Memory, Stack, detached};
 pub use movement::{
     Padding, bitcast, concat, dense, element, insert, pad, reshape, set, tile, view,
 };

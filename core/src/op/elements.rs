@@ -1,16 +1,42 @@
 //! Rows and rules that tensors and memrefs share: their elements, sizes and ranks.
 
-use super::{Action, Code, Constraint, Meaning, OpDef, OpView, Value, ensure, op};
+use super::{Action, Code, Constraint, Meaning, Mixed, OpDef, OpView, Value, ensure, op};
 use crate::diag::Result;
 use crate::ir::Type;
 use crate::kernel::Fault;
 use crate::num::Elem;
-use crate::tensor::Tensor;
+use crate::syntax::NameHint;
+use crate::tensor::{IndexMap, Tensor};
 
 impl OpDef {
     /// The type of `target` is the element type of `source`.
     pub fn element_of(self, target: &'static str, source: &'static str) -> Self {
         self.derived_type(target, source, |ty| ty.shaped().map(|shaped| shaped.element.clone()))
+    }
+
+    pub fn result_named(self, hint: NameHint) -> Self {
+        self.with_syntax(|syntax| syntax.result_name = Some(hint))
+    }
+
+    /// Its result is printed under the last word of its name, as in `%alloc`.
+    pub fn named_after_op(self) -> Self {
+        self.result_named(|_, op, _| op.name.rsplit('.').next().map(String::from))
+    }
+
+    /// An op that gives its operand another type. Casts that end where they began are dropped.
+    pub fn cast(name: &'static str, constraint: Constraint) -> Self {
+        op(name)
+            .operand("source", constraint)
+            .result("dest", constraint)
+            .format("$source attr-dict `:` type($source) `to` type($dest)")
+            .named_after_op()
+            .pure()
+            .simplify("cast-to-same-type", |op| Some(op.operand(0).into()))
+            .simplify("cast-undone", |op| {
+                op.producer(0)
+                    .filter(|first| first.name() == op.name())
+                    .map(|first| first.operand(0).into())
+            })
     }
 
     /// A `dim` op: the size of one axis.
@@ -20,7 +46,7 @@ impl OpDef {
             .operand("index", Constraint::INDEX)
             .result("result", Constraint::INDEX)
             .format("attr-dict $source `,` $index `:` type($source)")
-            .with_syntax(|syntax| syntax.result_name = Some(|_, _, _| Some("dim".into())))
+            .named_after_op()
             .pure()
             .rule(dim)
     }
@@ -56,7 +82,9 @@ fn dim(op: &OpView) -> Result<Meaning> {
         let sizes = &shape[..shape.len().saturating_sub(lanes)];
         match usize::try_from(axis).ok().and_then(|axis| sizes.get(axis)) {
             Some(&size) => Ok(vec![Value::index(size as i64)]),
-            None => Err(Fault::Invalid(format!("asks for axis {axis}, but the sizes are {sizes:?}"))),
+            None => {
+                Err(Fault::Invalid(format!("asks for axis {axis}, but the sizes are {sizes:?}")))
+            }
         }
     });
     Ok(meaning.for_any_shape())
@@ -69,5 +97,23 @@ impl OpView<'_> {
         let (count, rank) = (indices.len(), ty.rank().unwrap_or(0));
         ensure!(self, count == rank, "has {count} indices, but needs {rank} for '{ty}'");
         Ok(Code::values(indices, Elem::I64))
+    }
+
+    /// A tensor of undefined elements, whose dynamic sizes are the operands of `sizes`.
+    pub fn uninitialized(&self, sizes: &str) -> Result<Meaning> {
+        let (sizes, elem) =
+            (Mixed::sizes_of(self, sizes, self.result_type(0))?, self.result_elem(0)?);
+        Ok(Meaning::compute(move |cx, inputs| {
+            Ok(Tensor::undefined(elem, &sizes.shape(&inputs)?, cx.origin))
+        }))
+    }
+
+    /// A tensor that repeats the first operand, with the dynamic sizes that `sizes` gives.
+    pub fn splat(&self, sizes: &str) -> Result<Meaning> {
+        let sizes = Mixed::sizes_of(self, sizes, self.result_type(0))?;
+        self.result_elem(0)?;
+        Ok(Meaning::compute(move |_, inputs| {
+            Ok(inputs[0].view(&IndexMap::broadcast(&[], &sizes.shape(&inputs)?, &[])))
+        }))
     }
 }

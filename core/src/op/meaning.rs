@@ -22,6 +22,8 @@ pub struct Meaning {
     pub action: Action,
     /// The values that the action is given, if they are not just the op's operands.
     pub inputs: Option<Vec<ValueId>>,
+    /// The action serves whatever shapes its inputs turn out to have.
+    pub any_shape: bool,
 }
 
 #[derive(Clone)]
@@ -113,7 +115,7 @@ impl Code {
 
 impl From<Action> for Meaning {
     fn from(action: Action) -> Self {
-        Self { types: SmallVec::new(), action, inputs: None }
+        Self { types: SmallVec::new(), action, inputs: None, any_shape: false }
     }
 }
 
@@ -176,6 +178,12 @@ impl Meaning {
     pub fn typed_all(mut self, types: impl IntoIterator<Item = Type>) -> Self {
         self.types.extend(types);
         self
+    }
+
+    /// The action reads and checks its inputs' shapes itself, so the rule is not asked again each
+    /// time that the op runs on operands of dynamic shape.
+    pub fn for_any_shape(self) -> Self {
+        Self { any_shape: true, ..self }
     }
 
     /// Gives the action these values in place of the operands: some of them, or values that its

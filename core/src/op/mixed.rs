@@ -9,6 +9,7 @@ use crate::diag::Result;
 use crate::ir::{Dim, Dims, Type};
 use crate::kernel::Fault;
 use crate::syntax::AttrKind;
+use crate::syntax::directives::SLICE_LISTS as LISTS;
 use crate::tensor::{IndexMap, Shape};
 
 /// `[%i, 4]`, or the sizes of `tensor<?x4xf32>` with the operand that gives its `?`.
@@ -31,7 +32,7 @@ impl Mixed {
         Ok(Self { dims, operands })
     }
 
-    /// The attribute `static_<group>`, with the operands of `group`.
+    /// The list in `attr`, with the operands of `group`.
     pub fn of(op: &OpView, group: &str, attr: &str) -> Result<Self> {
         Self::new(op, group, op.ints(attr).into_iter().map(Dim::new).collect(), op.group(group))
     }
@@ -42,7 +43,10 @@ impl Mixed {
     }
 
     /// The entries, given the values of all the op's operands.
-    pub fn resolve<T: Clone + Into<Value>>(&self, inputs: &[T]) -> Result<SmallVec<[i64; 6]>, Fault> {
+    pub fn resolve<T: Clone + Into<Value>>(
+        &self,
+        inputs: &[T],
+    ) -> Result<SmallVec<[i64; 6]>, Fault> {
         let mut operands = inputs[self.operands.clone()].iter();
         let mut next = || operands.next().map_or(Ok(0), |operand| operand.clone().into().int());
         self.dims.iter().map(|dim| dim.known().map_or_else(&mut next, Ok)).collect()
@@ -64,12 +68,10 @@ impl Mixed {
 /// Sizes that the program computed. It is a fault for one to be negative.
 pub fn as_shape(sizes: &[i64]) -> Result<Shape, Fault> {
     let shape: Option<Shape> = sizes.iter().map(|&size| size.try_into().ok()).collect();
-    shape.ok_or_else(|| Fault::Invalid(format!("is given the sizes {sizes:?}, but none may be negative")))
+    shape.ok_or_else(|| {
+        Fault::Invalid(format!("is given the sizes {sizes:?}, but none may be negative"))
+    })
 }
-
-/// The operand groups of a [`Slice`], each with its attribute.
-const LISTS: [(&str, &str); 3] =
-    [("offsets", "static_offsets"), ("sizes", "static_sizes"), ("strides", "static_strides")];
 
 impl OpDef {
     /// Declares the operands and attributes that [`Slice::of`] reads. In a format they are
@@ -96,7 +98,12 @@ impl Slice {
         let slice = Self { offsets: offsets?, sizes: sizes?, strides: strides? };
         for (what, list) in [("offsets", &slice.offsets), ("sizes", &slice.sizes)] {
             let is_negative = |dim: &Dim| dim.known().is_some_and(|value| value < 0);
-            ensure!(op, !list.dims.iter().any(is_negative), "has a negative entry in its {what} {:?}", list.dims);
+            ensure!(
+                op,
+                !list.dims.iter().any(is_negative),
+                "has a negative entry in its {what} {:?}",
+                list.dims
+            );
         }
         Ok(slice)
     }
@@ -114,7 +121,9 @@ impl Slice {
             let Some(bound) = dim.known().filter(|_| size != Dim::new(0)) else { continue };
             // A size that is not known yet may be 0, and an empty slice may start at the end.
             let first = first.known().filter(|&first| first > bound || !size.is_dynamic());
-            if let Some(index) = first.into_iter().chain(last.known()).find(|at| !(0..bound).contains(at)) {
+            if let Some(index) =
+                first.into_iter().chain(last.known()).find(|at| !(0..bound).contains(at))
+            {
                 return Err(op.error(format!(
                     "is out of bounds: it reaches index {index} along axis {axis} of '{whole}'"
                 )));

@@ -54,16 +54,40 @@ impl Reassociation {
         let groups = op.attr("reassociation").and_then(Self::read).ok_or_else(|| {
             op.error("needs groups of consecutive axes that start from 0, such as [[0, 1], [2]]")
         })?;
-        let (wide, narrow) = (expanded.dims().unwrap_or_default(), collapsed.dims().unwrap_or_default());
-        ensure!(op, expanded.element() == collapsed.element(), "needs one element type in '{expanded}' and '{collapsed}'");
+        let (wide, narrow) =
+            (expanded.dims().unwrap_or_default(), collapsed.dims().unwrap_or_default());
+        ensure!(
+            op,
+            expanded.element() == collapsed.element(),
+            "needs one element type in '{expanded}' and '{collapsed}'"
+        );
         let count = groups.0.len();
-        ensure!(op, count == narrow.len(), "has {count} group(s), but needs one for each axis of '{collapsed}'");
+        ensure!(
+            op,
+            count == narrow.len(),
+            "has {count} group(s), but needs one for each axis of '{collapsed}'"
+        );
         match groups.0.last() {
-            Some(last) => ensure!(op, last.end == wide.len(), "groups {} axes, but '{expanded}' has {}", last.end, wide.len()),
-            None => ensure!(op, wide.iter().all(|&dim| dim == Dim::ONE), "has no groups, so each size of '{expanded}' must be 1"),
+            Some(last) => ensure!(
+                op,
+                last.end == wide.len(),
+                "groups {} axes, but '{expanded}' has {}",
+                last.end,
+                wide.len()
+            ),
+            None => ensure!(
+                op,
+                wide.iter().all(|&dim| dim == Dim::ONE),
+                "has no groups, so each size of '{expanded}' must be 1"
+            ),
         }
         for (axis, (product, &dim)) in groups.collapse(wide).into_iter().zip(narrow).enumerate() {
-            ensure!(op, product == dim, "needs the size {product} on axis {axis} of '{collapsed}', to match the group {:?} of '{expanded}'", Vec::from_iter(groups.0[axis].clone()));
+            ensure!(
+                op,
+                product == dim,
+                "needs the size {product} on axis {axis} of '{collapsed}', to match the group {:?} of '{expanded}'",
+                Vec::from_iter(groups.0[axis].clone())
+            );
         }
         Ok(groups)
     }
@@ -90,7 +114,12 @@ impl Reassociation {
     }
 
     /// The `output_shape` of a running `expand_shape`, which must split the sizes of its `source`.
-    pub fn expand<T: Clone + Into<Value>>(&self, source: &[u64], sizes: &Mixed, inputs: &[T]) -> Result<Shape, Fault> {
+    pub fn expand<T: Clone + Into<Value>>(
+        &self,
+        source: &[u64],
+        sizes: &Mixed,
+        inputs: &[T],
+    ) -> Result<Shape, Fault> {
         let shape = sizes.shape(inputs)?;
         let mut parts = self.0.iter().map(|group| &shape[group.clone()]).zip(source).enumerate();
         match parts.find(|&(_, (part, &size))| element_count(part) != size) {
@@ -107,7 +136,8 @@ fn undone(op: &OpView) -> Option<Edit> {
     let first = op.producer(0).filter(|first| first.def.syntax.attr("reassociation").is_some())?;
     let dims = first.operand_type(0).dims()?;
     // With two dynamic sizes, the same type could hide another shape.
-    let is_fixed = dims.iter().filter(|dim| dim.is_dynamic()).count() < 2 && !dims.contains(&Dim::new(0));
+    let is_fixed =
+        dims.iter().filter(|dim| dim.is_dynamic()).count() < 2 && !dims.contains(&Dim::new(0));
     let is_inverse = op.name().ends_with("collapse_shape")
         && first.name() != op.name()
         && first.attr("reassociation") == op.attr("reassociation");
@@ -127,14 +157,20 @@ fn infer_output_shape(old: &mut Upgrade) -> Result<()> {
     let dims = result.dims().unwrap_or_default();
     let dim_op = if result.is_memref() { "memref.dim" } else { "tensor.dim" };
     for (axis, group) in groups.0.into_iter().enumerate() {
-        let (dynamic, known): (Dims, Dims) = dims.get(group).unwrap_or_default().iter().partition(|dim| dim.is_dynamic());
+        let (dynamic, known): (Dims, Dims) =
+            dims.get(group).unwrap_or_default().iter().copied().partition(|dim| dim.is_dynamic());
         if dynamic.len() == 1 {
             let [axis, divisor] = [axis as i64, Dim::product(&known).raw()].map(|value| {
                 let value = [("value", Attr::Int(value.into(), Type::index()))];
                 old.builder.value("arith.constant", &[], &value, Type::index())
             });
             let size = old.builder.value(dim_op, &[source, axis], &[], Type::index());
-            old.op.operands.push(old.builder.value("arith.divsi", &[size, divisor], &[], Type::index()));
+            old.op.operands.push(old.builder.value(
+                "arith.divsi",
+                &[size, divisor],
+                &[],
+                Type::index(),
+            ));
         }
     }
     let sizes: Vec<i64> = dims.iter().map(|dim| dim.raw()).collect();

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::ir::Name;
-use crate::kernel::{Context, Fault, MemRef};
+use crate::kernel::{Context, Fault, MemRef, Stack};
 use crate::num::Elem;
 use crate::tensor::{Tensor, unravel};
 
@@ -111,4 +111,17 @@ pub struct Host {
     pub globals: FxHashMap<Name, Value>,
     /// The seed from which elided constants are filled.
     pub seed: u64,
+    pub stack: Stack,
+}
+
+impl Host {
+    /// Where every allocation is said to lie, so that output is reproducible.
+    pub const BASE_ADDRESS: u64 = 0x1000;
+
+    /// Prints text, which counts against the memory limit for the rest of the evaluation.
+    pub fn print(&mut self, text: &str) -> Result<(), Fault> {
+        self.cx.hold_output(text.len() as u64)?;
+        self.printed.push_str(text);
+        Ok(())
+    }
 }

@@ -112,3 +112,28 @@ pub fn pairwise<'a, 'b>(
     }
     Ok(())
 }
+
+/// Checks a `reshape` whose second operand holds the result's sizes.
+pub fn check_reshape(op: &OpView) -> Result<()> {
+    let (source, length, result) =
+        (op.ty(op.operand(0)), op.ty(op.operand(1)).dim(0), op.result_type(0));
+    ensure!(
+        op,
+        source.element() == result.element(),
+        "needs one element type in '{source}' and '{result}'"
+    );
+    let Some(dims) = result.dims() else { return Ok(()) };
+    ensure!(
+        op,
+        length == Dim::from(dims.len() as u64),
+        "has {length} size(s) in its shape operand, but '{result}' needs {}",
+        dims.len()
+    );
+    let (from, to) = (source.dims().map_or(Dim::DYNAMIC, Dim::product), Dim::product(dims));
+    ensure!(
+        op,
+        from.agrees(to),
+        "cannot reshape the {from} elements of '{source}' to the {to} of '{result}'"
+    );
+    Ok(())
+}

@@ -58,7 +58,9 @@ impl Strided {
             None => {}
             Some(Attr::Strided { strides, offset }) => {
                 let mut symbols = symbols.iter();
-                let mut fill = |dim: &Dim| dim.known().or_else(|| symbols.next().copied()).map_or(*dim, Dim::new);
+                let mut fill = |dim: &Dim| {
+                    dim.known().or_else(|| symbols.next().copied()).map_or(*dim, Dim::new)
+                };
                 strided.offset = fill(offset);
                 strided.strides = strides.iter().map(fill).collect();
             }
@@ -75,8 +77,12 @@ impl Strided {
     fn add(&mut self, expr: &AffineExpr, factor: Dim, symbols: &[i64]) -> Option<()> {
         let value = |expr: &AffineExpr| expr.eval(&[], symbols).map_or(Dim::DYNAMIC, Dim::new);
         match expr {
-            AffineExpr::Dim(axis) => self.strides.get_mut(*axis).map(|stride| *stride = *stride + factor),
-            AffineExpr::Binary(AffineOp::Add, terms) => terms.iter().try_for_each(|term| self.add(term, factor, symbols)),
+            AffineExpr::Dim(axis) => {
+                self.strides.get_mut(*axis).map(|stride| *stride = *stride + factor)
+            }
+            AffineExpr::Binary(AffineOp::Add, terms) => {
+                terms.iter().try_for_each(|term| self.add(term, factor, symbols))
+            }
             _ if expr.is_symbolic() => {
                 self.offset = self.offset + factor * value(expr);
                 Some(())
@@ -92,27 +98,37 @@ impl Strided {
     /// The memref type with this layout, and the element type and memory space of `like`.
     pub fn to_type(&self, like: &Type) -> Type {
         let layout = Attr::Strided { strides: self.strides.clone().into(), offset: self.offset };
-        let container = Container::MemRef { layout: Some(layout), space: like.memory_space().cloned() };
+        let container =
+            Container::MemRef { layout: Some(layout), space: like.memory_space().cloned() };
         Shaped { container, dims: Some(self.sizes.clone()), element: like.element().clone() }.into()
     }
 
     /// Whether one memref could be described by both. The stride of an axis of size 1 is never
     /// used, and neither is anything of a memref with no elements.
     pub fn agrees(&self, other: &Self) -> bool {
-        let either = |axis: usize, size| [self, other].iter().any(|one| one.sizes[axis] == Dim::new(size));
+        let either =
+            |axis: usize, size| [self, other].iter().any(|one| one.sizes[axis] == Dim::new(size));
         let mut axes = 0..self.sizes.len();
         self.sizes.len() == other.sizes.len()
             && self.sizes.iter().zip(&other.sizes).all(|(a, &b)| a.agrees(b))
             && (axes.clone().any(|axis| either(axis, 0))
                 || self.offset.agrees(other.offset)
-                    && axes.all(|axis| either(axis, 1) || self.strides[axis].agrees(other.strides[axis])))
+                    && axes.all(|axis| {
+                        either(axis, 1) || self.strides[axis].agrees(other.strides[axis])
+                    }))
     }
 
     /// Chooses what is still dynamic: no offset, and strides that keep the elements apart.
     fn settle(&mut self) -> u64 {
         let reach = |size: Dim, stride: Dim| ((size - 1) * stride).known().unwrap_or(0).max(0);
-        let mut span = self.sizes.iter().zip(&self.strides).fold(Dim::ONE, |span, (&size, &stride)| span + reach(size, stride));
-        for (stride, &size) in self.strides.iter_mut().zip(&self.sizes).rev().filter(|(stride, _)| stride.is_dynamic()) {
+        let mut span = self
+            .sizes
+            .iter()
+            .zip(&self.strides)
+            .fold(Dim::ONE, |span, (&size, &stride)| span + reach(size, stride));
+        for (stride, &size) in
+            self.strides.iter_mut().zip(&self.sizes).rev().filter(|(stride, _)| stride.is_dynamic())
+        {
             (*stride, span) = (span, span * size);
         }
         self.offset = self.offset.known().unwrap_or(0).into();
@@ -130,7 +146,8 @@ pub struct Cells {
 impl OpView<'_> {
     /// Like [`Self::elem`], for a memref whose elements may be vectors.
     pub fn cells(&self, ty: &Type) -> Result<Cells> {
-        Cells::of(ty).ok_or_else(|| self.unsupported(format!("cannot be evaluated on '{}'", ty.element())))
+        Cells::of(ty)
+            .ok_or_else(|| self.unsupported(format!("cannot be evaluated on '{}'", ty.element())))
     }
 }
 
@@ -158,14 +175,18 @@ impl Cells {
 
     pub fn describe(&self, memref: &MemRef) -> Strided {
         let (layout, sizes) = (memref.layout(), Dim::from_shape(self.sizes(memref.shape())));
-        let strides = layout.strides[..sizes.len()].iter().map(|stride| Dim::new(stride / self.width())).collect();
+        let strides = layout.strides[..sizes.len()]
+            .iter()
+            .map(|stride| Dim::new(stride / self.width()))
+            .collect();
         Strided { sizes, strides, offset: Dim::new(layout.offset / self.width()) }
     }
 
     /// The same memory under another layout, in which nothing is dynamic.
     pub fn relayout(&self, memref: &MemRef, strided: &Strided) -> Result<MemRef, Fault> {
         let sizes: Shape = strided.sizes.iter().map(|size| size.raw() as u64).collect();
-        let strides = strided.strides.iter().map(|stride| stride.raw().saturating_mul(self.width()));
+        let strides =
+            strided.strides.iter().map(|stride| stride.raw().saturating_mul(self.width()));
         memref.with_layout(Layout {
             shape: self.shape(&sizes),
             strides: strides.chain(Layout::dense(&self.lanes).strides).collect(),
@@ -174,10 +195,21 @@ impl Cells {
     }
 
     /// New uninitialized memory of these sizes, laid out as `ty` says.
-    pub fn allocate(&self, cx: &mut Context, ty: &Type, sizes: &[u64], symbols: &[i64], memory: Memory) -> Result<MemRef, Fault> {
-        let strided = ty.layout().and_then(|_| Strided::with_symbols(&ty.with_dims(&Dim::from_shape(sizes)), symbols));
+    pub fn allocate(
+        &self,
+        cx: &mut Context,
+        ty: &Type,
+        sizes: &[u64],
+        symbols: &[i64],
+        memory: Memory,
+    ) -> Result<MemRef, Fault> {
+        let strided = ty
+            .layout()
+            .and_then(|_| Strided::with_symbols(&ty.with_dims(&Dim::from_shape(sizes)), symbols));
         let Some(mut strided) = strided else {
-            ty.layout().map_or(Ok(()), |layout| check_one_to_one(cx, layout.as_affine_map(), sizes, symbols))?;
+            ty.layout().map_or(Ok(()), |layout| {
+                check_one_to_one(cx, layout.as_affine_map(), sizes, symbols)
+            })?;
             return MemRef::alloc(cx, self.elem, &self.shape(sizes), memory);
         };
         let span: Shape = smallvec![strided.settle(), self.width() as u64];
@@ -185,7 +217,13 @@ impl Cells {
     }
 
     /// New memory that holds `tensor`, laid out as `ty` says.
-    pub fn store(&self, cx: &mut Context, ty: &Type, tensor: Tensor, memory: Memory) -> Result<MemRef, Fault> {
+    pub fn store(
+        &self,
+        cx: &mut Context,
+        ty: &Type,
+        tensor: Tensor,
+        memory: Memory,
+    ) -> Result<MemRef, Fault> {
         if ty.layout().is_none() {
             return MemRef::from_tensor(cx, &tensor, memory);
         }
@@ -197,7 +235,12 @@ impl Cells {
 
 /// No op can see where a layout that is not strided puts an element, so row-major order serves for
 /// any that gives each its own place.
-fn check_one_to_one(cx: &mut Context, map: Option<&AffineMap>, sizes: &[u64], symbols: &[i64]) -> Result<(), Fault> {
+fn check_one_to_one(
+    cx: &mut Context,
+    map: Option<&AffineMap>,
+    sizes: &[u64],
+    symbols: &[i64],
+) -> Result<(), Fault> {
     const MOST: u64 = 1 << 20;
     let refusal = || {
         Fault::Unsupported(format!(

@@ -3,6 +3,7 @@
 //! | Directive | Text |
 //! |---|---|
 //! | `custom<DynamicIndexList>($values, $static_values)` | `[%i, 4]`; a last argument `"()"` picks other brackets |
+//! | `custom<Slice>()` | `[%i, 0] [4, %n] [1, 1]`: the offsets, the sizes and the strides |
 //! | `custom<Function>()` | `private @f(%a: i32 {attr}) -> i32 attributes {…} {body}` |
 //!
 //! `Function` fills `sym_name`, `sym_visibility`, `function_type`, `arg_attrs`, `res_attrs` and the
@@ -30,8 +31,29 @@ pub(super) const SHARED: &[Directive] = &[
             p.between(open, close, |p| p.index_list(p.group(p.arg(0)), &list));
         },
     },
+    Directive {
+        name: "Slice",
+        parse: |p| {
+            SLICE_LISTS.iter().try_for_each(|(group, attr)| {
+                let (values, list) = p.index_list("[", "]")?;
+                p.add_operands_of_type(group, values, &Type::index());
+                p.set_attr(attr, Attr::int_array(64, &list));
+                Ok(())
+            })
+        },
+        print: |p| {
+            for (open, (group, attr)) in ["[", " [", " ["].into_iter().zip(SLICE_LISTS) {
+                let list = p.take_attr(attr).and_then(Attr::as_ints).unwrap_or_default();
+                p.between(open, "]", |p| p.index_list(p.group(group), &list));
+            }
+        },
+    },
     Directive { name: "Function", parse: parse_function, print: print_function },
 ];
+
+/// The operand groups of a slice, each with its attribute.
+pub const SLICE_LISTS: [(&str, &str); 3] =
+    [("offsets", "static_offsets"), ("sizes", "static_sizes"), ("strides", "static_strides")];
 
 fn brackets(pair: &str) -> (&str, &str) {
     pair.split_at_checked(1).unwrap_or(("[", "]"))

@@ -27,10 +27,12 @@ const KINDS: &[(&str, Elem)] = &[
     ("c64", Elem::Complex(Float::F64)),
 ];
 
-const PUNCTUATION: &[(&str, &str)] = &[("printnewline", "\n"), ("printcomma", ", "), ("printopen", "( "), ("printclose", " )")];
+const PUNCTUATION: &[(&str, &str)] =
+    &[("printnewline", "\n"), ("printcomma", ", "), ("printopen", "( "), ("printclose", " )")];
 
 /// Their results or their effects belong to the machine that runs them.
-const NEED_A_HOST: &[&str] = &["rtclock", "nanotime", "printflops", "rtsrand", "rtrand", "rtdrand", "gettensorfilename"];
+const NEED_A_HOST: &[&str] =
+    &["rtclock", "nanotime", "printflops", "rtsrand", "rtrand", "rtdrand", "gettensorfilename"];
 
 #[derive(Clone, Copy)]
 enum Routine {
@@ -50,7 +52,11 @@ impl Routine {
             "print" if !elem.is_complex() => Some(Self::Scalar(elem)),
             "printmemref" => Some(Self::MemRef(elem, "Unranked Memref", true)),
             "printmemrefshape" => Some(Self::MemRef(elem, "Unranked Memref", false)),
-            "printmemref0d" | "printmemref1d" | "printmemref2d" | "printmemref3d" | "printmemref4d"
+            "printmemref0d"
+            | "printmemref1d"
+            | "printmemref2d"
+            | "printmemref3d"
+            | "printmemref4d"
             | "printmemrefvector4x4x" => Some(Self::MemRef(elem, "Memref", true)),
             "verifymemref" => Some(Self::Verify(elem)),
             _ => None,
@@ -63,19 +69,30 @@ impl Routine {
         let results: Vec<&Type> = op.result_types().collect();
         // As in C, a buffer of any elements of the right width can be read.
         let holds = |ty: &Type, elem: Elem| {
-            (ty.is_memref() || ty.is_tensor()) && Cells::of(ty).is_some_and(|cells| cells.elem.width() == elem.width())
+            (ty.is_memref() || ty.is_tensor())
+                && Cells::of(ty).is_some_and(|cells| cells.elem.width() == elem.width())
         };
-        let is = |ty: &Type, elem: Elem| ty.shaped().is_none() && ty.elem().map(Elem::signed) == Some(elem.signed());
+        let is = |ty: &Type, elem: Elem| {
+            ty.shaped().is_none() && ty.elem().map(Elem::signed) == Some(elem.signed())
+        };
         match (self, &operands[..], &results[..]) {
             (Self::Text(_), [], []) => None,
             (Self::Scalar(elem), [ty], []) if is(ty, elem) => None,
-            (Self::Scalar(elem @ (Elem::F16 | Elem::BF16)), [ty], []) if ty.is_i(elem.bits()) => None,
+            (Self::Scalar(elem @ (Elem::F16 | Elem::BF16)), [ty], []) if ty.is_i(elem.bits()) => {
+                None
+            }
             (Self::MemRef(elem, ..), [ty], []) if holds(ty, elem) => None,
-            (Self::Verify(elem), [a, b], [count]) if holds(a, elem) && holds(b, elem) && count.is_i(64) => None,
+            (Self::Verify(elem), [a, b], [count])
+                if holds(a, elem) && holds(b, elem) && count.is_i(64) =>
+            {
+                None
+            }
             (Self::Text(_), ..) => Some("() -> ()".into()),
             (Self::Scalar(elem), ..) => Some(format!("({}) -> ()", elem.signed())),
             (Self::MemRef(elem, ..), ..) => Some(format!("(memref<*x{}>) -> ()", elem.signed())),
-            (Self::Verify(elem), ..) => Some(format!("(memref<*x{0}>, memref<*x{0}>) -> i64", elem.signed())),
+            (Self::Verify(elem), ..) => {
+                Some(format!("(memref<*x{0}>, memref<*x{0}>) -> i64", elem.signed()))
+            }
         }
     }
 }
@@ -92,8 +109,12 @@ pub fn call(op: &OpView, name: &str) -> Result<Meaning> {
         return Err(op.unsupported(format!("calls @{name}, which {reason}")));
     };
     if let Some(wanted) = routine.wanted_signature(op) {
-        let found = Type::function(op.operand_types().cloned().collect(), op.result_types().cloned().collect());
-        let message = format!("calls @{name} as '{found}', but the runner defines it as '{wanted}'");
+        let found = Type::function(
+            op.operand_types().cloned().collect(),
+            op.result_types().cloned().collect(),
+        );
+        let message =
+            format!("calls @{name} as '{found}', but the runner defines it as '{wanted}'");
         return Ok(Meaning::effect(move |_, _| Err(Fault::Invalid(message.clone()))));
     }
     let cells: Vec<Cells> = op.operand_types().filter_map(Cells::of).collect();
@@ -101,25 +122,30 @@ pub fn call(op: &OpView, name: &str) -> Result<Meaning> {
         match routine {
             Routine::Text(text) => host.print(text)?,
             Routine::Scalar(elem) => {
-                let (value, mut text) = (contents(host, &inputs[0], elem, "prints")?, String::new());
+                let (value, mut text) =
+                    (contents(host, &inputs[0], elem, "prints")?, String::new());
                 write_number(elem, value.get(&[]), &mut text);
                 host.print(&text)?;
             }
             Routine::MemRef(elem, title, has_data) => {
                 let Strided { sizes, strides, offset } = describe(&inputs[0], &cells[0]);
-                let data = has_data.then(|| contents(host, &inputs[0], elem, "prints")).transpose()?;
+                let data =
+                    has_data.then(|| contents(host, &inputs[0], elem, "prints")).transpose()?;
                 let (base, rank) = (Host::BASE_ADDRESS, sizes.len());
                 host.print(&format!("{title} base@ = {base:#x} rank = {rank} offset = {offset} sizes = {sizes:?} strides = {strides:?}"))?;
                 data.map_or(Ok(()), |data| print_data(host, &data, rank))?;
                 host.print("\n")?;
             }
-            Routine::Verify(_) if describe(&inputs[0], &cells[0]) != describe(&inputs[1], &cells[1]) => {
+            Routine::Verify(_)
+                if describe(&inputs[0], &cells[0]) != describe(&inputs[1], &cells[1]) =>
+            {
                 return Ok(vec![Value::index(-1)]);
             }
             Routine::Verify(elem) => {
                 let actual = contents(host, &inputs[0], elem, "compares")?;
                 let expected = contents(host, &inputs[1], elem, "compares")?;
-                let errors = actual.bits().zip(expected.bits()).filter(|&(a, b)| !matches(elem, a, b));
+                let errors =
+                    actual.bits().zip(expected.bits()).filter(|&(a, b)| !matches(elem, a, b));
                 return Ok(vec![Value::index(errors.count() as i64)]);
             }
         }
@@ -131,7 +157,9 @@ pub fn call(op: &OpView, name: &str) -> Result<Meaning> {
 fn describe(value: &Value, cells: &Cells) -> Strided {
     match value {
         Value::MemRef(memref) => cells.describe(memref),
-        _ => Strided::dense(&crate::ir::Dim::from_shape(cells.sizes(value.shape().unwrap_or_default()))),
+        _ => Strided::dense(&crate::ir::Dim::from_shape(
+            cells.sizes(value.shape().unwrap_or_default()),
+        )),
     }
 }
 
@@ -173,7 +201,9 @@ fn print_data(host: &mut Host, data: &Tensor, rank: usize) -> Result<(), Fault> 
     let mut index = vec![0; shape.len()];
     for bits in data.bits() {
         write_number(data.elem(), bits, &mut text);
-        let Some(axis) = (0..shape.len()).rfind(|&axis| index[axis] + 1 < shape[axis]) else { break };
+        let Some(axis) = (0..shape.len()).rfind(|&axis| index[axis] + 1 < shape[axis]) else {
+            break;
+        };
         index[axis] += 1;
         index[axis + 1..].fill(0);
         let inner = axis + 1..shape.len();
@@ -200,7 +230,8 @@ fn matches(elem: Elem, actual: u128, expected: u128) -> bool {
         Elem::F32 => b.is_finite() && (a as f32 - b as f32).abs() <= 1e-6 * (b as f32).abs(),
         Elem::F64 => b.is_finite() && (a - b).abs() <= 1e-12 * b.abs(),
         Elem::Complex(format) => {
-            let [a, b] = [actual, expected].map(|bits| parts(format, bits).map(|part| format.to_f64(part)));
+            let [a, b] =
+                [actual, expected].map(|bits| parts(format, bits).map(|part| format.to_f64(part)));
             a == b
         }
         _ => actual == expected,

@@ -1,5 +1,7 @@
 //! `func`: functions and calls.
 
+mod harness;
+
 use crate::diag::Result;
 use crate::ir::{Attr, Name, OpId, Type};
 use crate::kernel::Fault;
@@ -30,6 +32,7 @@ fn ops() -> Vec<OpDef> {
             .operands("values", Constraint::ANY)
             .format("attr-dict ($values^ `:` type($values))?")
             .terminator(&["func.func"])
+            .blame("freed the function's stack memory")
             .rule(return_values),
         signature_attrs(op("func.call"))
             .attr("callee", AttrKind::Symbol)
@@ -117,7 +120,7 @@ fn call(op: &OpView) -> Result<Meaning> {
         return Ok(Control::Call(callee).into());
     }
     let name = op.env.module[callee].symbol_name().unwrap_or_default();
-    Err(op.unsupported(format!("calls @{name}, which has no body")))
+    harness::call(op, name)
 }
 
 fn call_indirect(op: &OpView) -> Result<Meaning> {

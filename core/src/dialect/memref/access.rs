@@ -15,7 +15,11 @@ impl OpDef {
     }
 
     fn access_hints(self) -> Self {
-        self.optional_attr("alignment", AttrKind::Int(64)).default_attr("nontemporal", AttrKind::Bool, Attr::bool(false))
+        self.optional_attr("alignment", AttrKind::Int(64)).default_attr(
+            "nontemporal",
+            AttrKind::Bool,
+            Attr::bool(false),
+        )
     }
 }
 
@@ -50,7 +54,8 @@ pub fn ops() -> Vec<OpDef> {
 /// The one vector of a memref of vectors that `indices` select.
 fn vector_at(memref: &Value, indices: &[Value]) -> Result<MemRef, Fault> {
     let memref = memref.memref()?;
-    let mut map = IndexMap::transpose(memref.shape(), &Vec::from_iter(indices.len()..memref.shape().len()));
+    let mut map =
+        IndexMap::transpose(memref.shape(), &Vec::from_iter(indices.len()..memref.shape().len()));
     map.start[..indices.len()].copy_from_slice(&Value::ints(indices)?);
     memref.view(&map)
 }
@@ -61,7 +66,9 @@ fn load(op: &OpView) -> Result<Meaning> {
     if op.cells(op.operand_type(0))?.lanes.is_empty() {
         return Ok(Action::Load { source: op.operand(0), indices }.into());
     }
-    let meaning = Meaning::effect(|host, inputs| Ok(vec![vector_at(&inputs[0], &inputs[1..])?.snapshot(&mut host.cx)?.into()]));
+    let meaning = Meaning::effect(|host, inputs| {
+        Ok(vec![vector_at(&inputs[0], &inputs[1..])?.snapshot(&mut host.cx)?.into()])
+    });
     Ok(meaning.for_any_shape())
 }
 
@@ -80,7 +87,11 @@ fn store(op: &OpView) -> Result<Meaning> {
 
 fn copy(op: &OpView) -> Result<Meaning> {
     let (source, target) = (op.operand_type(0), op.operand_type(1));
-    ensure!(op, crate::op::shape::compatible(source, target), "needs one shape and element type in '{source}' and '{target}'");
+    ensure!(
+        op,
+        crate::op::shape::compatible(source, target),
+        "needs one shape and element type in '{source}' and '{target}'"
+    );
     let meaning = Meaning::effect(|host, inputs| {
         let contents = inputs[0].memref()?.read(&mut host.cx)?;
         inputs[1].memref()?.write(&mut host.cx, contents).map(|()| Vec::new())

@@ -4,11 +4,14 @@ use super::check_same_memory;
 use crate::diag::Result;
 use crate::ir::{Attr, Name, Type};
 use crate::kernel::{MemRef, Memory};
-use crate::op::{Action, Constraint, Control, Effects, Meaning, Mixed, OpDef, OpView, ensure, op, shape};
+use crate::op::{
+    Action, Constraint, Control, Effects, Meaning, Mixed, OpDef, OpView, ensure, op, shape,
+};
 use crate::syntax::{AttrKind, Directive};
 use crate::tensor::IndexMap;
 
-const VECTOR_LIKE: Constraint = Constraint::new("a memref of rank 1", |ty| ty.is_memref() && ty.rank() == Some(1));
+const VECTOR_LIKE: Constraint =
+    Constraint::new("a memref of rank 1", |ty| ty.is_memref() && ty.rank() == Some(1));
 
 pub fn ops() -> Vec<OpDef> {
     let aligned = |name| op(name).optional_attr("alignment", AttrKind::Int(64));
@@ -44,7 +47,9 @@ pub fn ops() -> Vec<OpDef> {
             .format("$memref attr-dict `:` type($memref)")
             .blame("freed it")
             .rule(|_| {
-                let free = Meaning::effect(|host, inputs| inputs[0].memref()?.free(&host.cx).map(|()| Vec::new()));
+                let free = Meaning::effect(|host, inputs| {
+                    inputs[0].memref()?.free(&host.cx).map(|()| Vec::new())
+                });
                 Ok(free.for_any_shape())
             }),
         op("memref.alloca_scope")
@@ -96,7 +101,11 @@ const INITIALIZER: Directive = Directive {
     parse: |p| {
         let ty = p.ty()?;
         if p.eat("=") {
-            let value = if p.eat("uninitialized") { Attr::Unit } else { p.attr_of_type(&contents_type(&ty))? };
+            let value = if p.eat("uninitialized") {
+                Attr::Unit
+            } else {
+                p.attr_of_type(&contents_type(&ty))?
+            };
             p.set_attr("initial_value", value);
         }
         p.set_attr("type", Attr::Type(ty));
@@ -118,7 +127,11 @@ fn contents_type(memref: &Type) -> Type {
 
 pub fn check_alignment(op: &OpView) -> Result<()> {
     let alignment = op.attr("alignment").and_then(Attr::as_int).unwrap_or(1);
-    ensure!(op, alignment > 0 && alignment.count_ones() == 1, "needs an alignment that is a power of 2, but got {alignment}");
+    ensure!(
+        op,
+        alignment > 0 && alignment.count_ones() == 1,
+        "needs an alignment that is a power of 2, but got {alignment}"
+    );
     Ok(())
 }
 
@@ -127,10 +140,17 @@ fn alloc(op: &OpView, memory: Memory) -> Result<Meaning> {
     let ty = op.result_type(0).clone();
     let (sizes, symbols) = (Mixed::sizes_of(op, "sizes", &ty)?, op.group("symbols"));
     let wanted = match ty.layout() {
-        Some(Attr::Strided { strides, offset }) => strides.iter().chain([offset]).filter(|dim| dim.is_dynamic()).count(),
+        Some(Attr::Strided { strides, offset }) => {
+            strides.iter().chain([offset]).filter(|dim| dim.is_dynamic()).count()
+        }
         layout => layout.and_then(Attr::as_affine_map).map_or(0, |map| map.symbols),
     };
-    ensure!(op, symbols.len() == wanted, "has {} symbol operand(s), but the layout of '{ty}' needs {wanted}", symbols.len());
+    ensure!(
+        op,
+        symbols.len() == wanted,
+        "has {} symbol operand(s), but the layout of '{ty}' needs {wanted}",
+        symbols.len()
+    );
     let cells = op.cells(&ty)?;
     Ok(Meaning::effect(move |host, inputs| {
         let symbols = crate::op::Value::ints(&inputs[symbols.clone()])?;
@@ -163,8 +183,17 @@ fn realloc(op: &OpView) -> Result<Meaning> {
 }
 
 fn alloca_scope(op: &OpView) -> Result<Meaning> {
-    ensure!(op, op.block(0).is_some() && op.args(0).is_empty(), "needs one block, with no arguments");
-    shape::pairwise(op, ("returned value", op.types(op.yields(0))), ("result", op.result_types()), Type::eq)?;
+    ensure!(
+        op,
+        op.block(0).is_some() && op.args(0).is_empty(),
+        "needs one block, with no arguments"
+    );
+    shape::pairwise(
+        op,
+        ("returned value", op.types(op.yields(0))),
+        ("result", op.result_types()),
+        Type::eq,
+    )?;
     Ok(Meaning::script(async |run, _| {
         let height = run.with(|host| host.stack.height());
         let values = run.run(0, Vec::new()).await;
@@ -175,11 +204,16 @@ fn alloca_scope(op: &OpView) -> Result<Meaning> {
 
 fn global(op: &OpView) -> Result<Meaning> {
     check_alignment(op)?;
-    let ty = op.attr("type").and_then(Attr::as_type).filter(|ty| ty.is_memref() && ty.shape().is_some());
+    let ty =
+        op.attr("type").and_then(Attr::as_type).filter(|ty| ty.is_memref() && ty.shape().is_some());
     let wanted = contents_type(ty.ok_or_else(|| op.error("needs a memref type of static shape"))?);
     if let Some(value) = op.attr("initial_value").filter(|&value| *value != Attr::Unit) {
         let fits = |ty: &Type| ty.element() == wanted.element() && ty.dims() == wanted.dims();
-        ensure!(op, value.ty().is_some_and(fits), "needs `uninitialized` or a constant of type '{wanted}' for its initial value");
+        ensure!(
+            op,
+            value.ty().is_some_and(fits),
+            "needs `uninitialized` or a constant of type '{wanted}' for its initial value"
+        );
     }
     Ok(Action::Nothing.into())
 }
@@ -188,14 +222,23 @@ fn get_global(op: &OpView) -> Result<Meaning> {
     let (id, ty) = (op.symbol("name")?, op.result_type(0).clone());
     let global = &op.env.module[id];
     let name: Name = global.symbol_name().unwrap_or_default().into();
-    ensure!(op, &*global.name == "memref.global", "refers to @{name}, which is not a 'memref.global'");
+    ensure!(
+        op,
+        &*global.name == "memref.global",
+        "refers to @{name}, which is not a 'memref.global'"
+    );
     let declared = global.attrs.get("type").and_then(Attr::as_type).unwrap_or(&ty);
     ensure!(op, *declared == ty, "has the type '{ty}', but @{name} is a '{declared}'");
-    let memory = if global.attrs.get("constant").is_some() { Memory::ReadOnly } else { Memory::Global };
+    let memory =
+        if global.attrs.get("constant").is_some() { Memory::ReadOnly } else { Memory::Global };
     let (cells, sizes) = (op.cells(&ty)?, ty.shape().unwrap_or_default());
     let contents = match global.attrs.get("initial_value") {
-        Some(Attr::Unit) => crate::tensor::Tensor::undefined(cells.elem, &cells.shape(&sizes), id.tag()),
-        value => value.and_then(Attr::to_tensor).ok_or_else(|| op.unsupported(format!("needs the contents of @{name}, which are not in the text")))?,
+        Some(Attr::Unit) => {
+            crate::tensor::Tensor::undefined(cells.elem, &cells.shape(&sizes), id.tag())
+        }
+        value => value.and_then(Attr::to_tensor).ok_or_else(|| {
+            op.unsupported(format!("needs the contents of @{name}, which are not in the text"))
+        })?,
     };
     Ok(Meaning::effect(move |host, _| {
         if !host.globals.contains_key(&name) {

@@ -9,9 +9,11 @@ use crate::ir::Type;
 use crate::kernel::{Context, Fault, MemRef};
 use crate::op::{Cells, Constraint, Dialect, Meaning, OpView, Strided, Value, ensure};
 
-pub const DIALECT: Dialect = Dialect::new(&["memref"], &[access::ops, allocation::ops, reshape::ops]);
+pub const DIALECT: Dialect =
+    Dialect::new(&["memref"], &[access::ops, allocation::ops, reshape::ops]);
 
-const STRIDED: Constraint = Constraint::new("a strided memref", |ty| ty.is_memref() && Strided::of(ty).is_some());
+const STRIDED: Constraint =
+    Constraint::new("a strided memref", |ty| ty.is_memref() && Strided::of(ty).is_some());
 
 /// The layout of a type that must be strided.
 fn strided(op: &OpView, ty: &Type) -> Result<Strided> {
@@ -21,14 +23,22 @@ fn strided(op: &OpView, ty: &Type) -> Result<Strided> {
 /// Requires the first operand and the result to have one memory space.
 fn check_space(op: &OpView) -> Result<()> {
     let (source, result) = (op.operand_type(0), op.result_type(0));
-    ensure!(op, source.memory_space() == result.memory_space(), "needs one memory space in '{source}' and '{result}'");
+    ensure!(
+        op,
+        source.memory_space() == result.memory_space(),
+        "needs one memory space in '{source}' and '{result}'"
+    );
     Ok(())
 }
 
 /// Requires the first operand and the result to have one element type and one memory space.
 fn check_same_memory(op: &OpView) -> Result<()> {
     let (source, result) = (op.operand_type(0), op.result_type(0));
-    ensure!(op, source.element() == result.element(), "needs one element type in '{source}' and '{result}'");
+    ensure!(
+        op,
+        source.element() == result.element(),
+        "needs one element type in '{source}' and '{result}'"
+    );
     check_space(op)
 }
 
@@ -37,7 +47,12 @@ fn check_layout(op: &OpView, wanted: &Strided) -> Result<()> {
     let result = op.result_type(0);
     let declared = strided(op, result)?;
     let is_empty = declared.sizes.contains(&0.into()) && declared.sizes == wanted.sizes;
-    ensure!(op, declared == *wanted || is_empty, "gives '{}', but its result is declared as '{result}'", wanted.to_type(result));
+    ensure!(
+        op,
+        declared == *wanted || is_empty,
+        "gives '{}', but its result is declared as '{result}'",
+        wanted.to_type(result)
+    );
     Ok(())
 }
 
@@ -47,6 +62,8 @@ fn derived_view(
     make: impl Fn(&mut Context, &Cells, &MemRef, &[Value]) -> Result<MemRef, Fault> + 'static,
 ) -> Result<Meaning> {
     let cells = op.cells(op.result_type(0))?;
-    let meaning = Meaning::effect(move |host, inputs| Ok(vec![make(&mut host.cx, &cells, inputs[0].memref()?, &inputs)?.into()]));
+    let meaning = Meaning::effect(move |host, inputs| {
+        Ok(vec![make(&mut host.cx, &cells, inputs[0].memref()?, &inputs)?.into()])
+    });
     Ok(meaning.for_any_shape())
 }

@@ -4,20 +4,30 @@ use super::{STRIDED, check_layout, check_same_memory, derived_view, strided};
 use crate::diag::Result;
 use crate::ir::{Dim, Dims};
 use crate::kernel::Fault;
-use crate::op::{Constraint, Effects, Meaning, OpDef, OpView, Reassociation, Strided, as_shape, ensure, op, require_defined, shape};
+use crate::op::{
+    Constraint, Effects, Meaning, OpDef, OpView, Reassociation, Strided, as_shape, ensure, op,
+    require_defined, shape,
+};
 use crate::tensor::element_count;
 
 pub fn ops() -> Vec<OpDef> {
-    let sizes = Constraint::new("a memref of rank 1 that holds signless integers or indices", |ty| {
-        ty.is_memref() && ty.rank() == Some(1) && (Constraint::SIGNLESS_OR_INDEX.test)(ty.element())
-    });
+    let sizes =
+        Constraint::new("a memref of rank 1 that holds signless integers or indices", |ty| {
+            ty.is_memref()
+                && ty.rank() == Some(1)
+                && (Constraint::SIGNLESS_OR_INDEX.test)(ty.element())
+        });
     vec![
         OpDef::cast("memref.cast", Constraint::MEMREF).rule(cast),
         OpDef::cast("memref.memory_space_cast", Constraint::MEMREF)
-            .with_syntax(|syntax| syntax.result_name = Some(|_, _, _| Some("memspacecast".into())))
+            .result_named(|_, _, _| Some("memspacecast".into()))
             .rule(memory_space_cast),
-        Reassociation::expand_row("memref.expand_shape", STRIDED).named_after_op().rule(expand_shape),
-        Reassociation::collapse_row("memref.collapse_shape", STRIDED).named_after_op().rule(collapse_shape),
+        Reassociation::expand_row("memref.expand_shape", STRIDED)
+            .named_after_op()
+            .rule(expand_shape),
+        Reassociation::collapse_row("memref.collapse_shape", STRIDED)
+            .named_after_op()
+            .rule(collapse_shape),
         op("memref.reshape")
             .operand("source", Constraint::MEMREF)
             .operand("shape", sizes)
@@ -32,22 +42,34 @@ pub fn ops() -> Vec<OpDef> {
 fn cast(op: &OpView) -> Result<Meaning> {
     check_same_memory(op)?;
     let (source, result) = (op.operand_type(0), op.result_type(0).clone());
-    ensure!(op, source.rank().or(result.rank()).is_some(), "cannot cast one unranked memref to another");
+    ensure!(
+        op,
+        source.rank().or(result.rank()).is_some(),
+        "cannot cast one unranked memref to another"
+    );
     let promised = Strided::of(&result);
     let layouts_agree = match (Strided::of(source), &promised) {
         (Some(ours), Some(theirs)) => ours.agrees(theirs),
         _ => source.rank().and(result.rank()).is_none() || source.layout() == result.layout(),
     };
-    ensure!(op, source.shape_agrees(&result) && layouts_agree, "cannot cast '{source}' to '{result}': their static sizes, strides or offsets differ");
+    ensure!(
+        op,
+        source.shape_agrees(&result) && layouts_agree,
+        "cannot cast '{source}' to '{result}': their static sizes, strides or offsets differ"
+    );
     if source.rank().is_some() && Strided::of(source).is_none() && result.rank().is_none() {
         return Err(op.unsupported("cannot erase a layout that is not strided"));
     }
     derived_view(op, move |_, cells, memref, _| {
         let actual = cells.describe(memref);
         // The identity layout promises row-major strides even where its sizes are dynamic.
-        let is_dense = || result.layout().is_some() || Strided::dense(&actual.sizes).agrees(&actual);
+        let is_dense =
+            || result.layout().is_some() || Strided::dense(&actual.sizes).agrees(&actual);
         if promised.as_ref().is_some_and(|promised| !promised.agrees(&actual) || !is_dense()) {
-            return Err(Fault::Invalid(format!("casts a '{}' to '{result}'", actual.to_type(&result))));
+            return Err(Fault::Invalid(format!(
+                "casts a '{}' to '{result}'",
+                actual.to_type(&result)
+            )));
         }
         Ok(memref.clone())
     })
@@ -57,10 +79,11 @@ fn memory_space_cast(op: &OpView) -> Result<Meaning> {
     let (source, result) = (op.operand_type(0), op.result_type(0));
     ensure!(
         op,
-        (source.element(), source.dims(), source.layout()) == (result.element(), result.dims(), result.layout()),
+        (source.element(), source.dims(), source.layout())
+            == (result.element(), result.dims(), result.layout()),
         "may change only the memory space, but casts '{source}' to '{result}'"
     );
-    Ok(Meaning::forward())
+    Ok(Meaning::forward().for_any_shape())
 }
 
 fn expanded(source: &Strided, groups: &Reassociation, sizes: Dims) -> Strided {
@@ -100,8 +123,12 @@ fn collapsed(source: &Strided, groups: &Reassociation) -> Result<Strided, String
         // An axis of dynamic size may turn out to be of size 1, and then its stride says nothing.
         let is_unsure = innermost > group.start && source.sizes[innermost].is_dynamic();
         let stride = if is_unsure { Dim::DYNAMIC } else { source.strides[innermost] };
-        let next = |next: Dim, axis: usize| next.agrees(source.strides[axis]).then(|| next * source.sizes[axis]);
-        if axes.try_fold(stride * source.sizes[innermost], next).is_none() && !source.sizes.contains(&0.into()) {
+        let next = |next: Dim, axis: usize| {
+            next.agrees(source.strides[axis]).then(|| next * source.sizes[axis])
+        };
+        if axes.try_fold(stride * source.sizes[innermost], next).is_none()
+            && !source.sizes.contains(&0.into())
+        {
             return Err(format!(
                 "cannot collapse the axes {:?}, which are not contiguous under sizes {:?} and strides {:?}",
                 Vec::from_iter(group.clone()),
@@ -120,10 +147,14 @@ fn collapse_shape(op: &OpView) -> Result<Meaning> {
     let groups = Reassociation::of(op, source, op.result_type(0))?;
     let is_dense = source.layout().is_none();
     let layout = collapsed(&strided(op, source)?, &groups).map_err(|message| op.error(message))?;
-    let settled = move |layout: Strided| if is_dense { Strided::dense(&layout.sizes) } else { layout };
+    let settled =
+        move |layout: Strided| if is_dense { Strided::dense(&layout.sizes) } else { layout };
     check_layout(op, &settled(layout))?;
     derived_view(op, move |_, cells, memref, _| {
-        cells.relayout(memref, &settled(collapsed(&cells.describe(memref), &groups).map_err(Fault::Invalid)?))
+        cells.relayout(
+            memref,
+            &settled(collapsed(&cells.describe(memref), &groups).map_err(Fault::Invalid)?),
+        )
     })
 }
 
@@ -134,9 +165,17 @@ fn reshape(op: &OpView) -> Result<Meaning> {
         let sizes = inputs[1].memref()?.read(cx)?;
         require_defined(&sizes, "takes its sizes from")?;
         let (old, new) = (cells.describe(memref), as_shape(&Vec::from_iter(sizes.ints()))?);
-        if element_count(&new) != element_count(cells.sizes(memref.shape())) || !memref.layout().is_dense() {
-            return Err(Fault::Invalid(format!("cannot reshape sizes {:?} with strides {:?} to {new:?}", old.sizes, old.strides)));
+        if element_count(&new) != element_count(cells.sizes(memref.shape()))
+            || !memref.layout().is_dense()
+        {
+            return Err(Fault::Invalid(format!(
+                "cannot reshape sizes {:?} with strides {:?} to {new:?}",
+                old.sizes, old.strides
+            )));
         }
-        cells.relayout(memref, &Strided { offset: old.offset, ..Strided::dense(&Dim::from_shape(&new)) })
+        cells.relayout(
+            memref,
+            &Strided { offset: old.offset, ..Strided::dense(&Dim::from_shape(&new)) },
+        )
     })
 }

@@ -7,7 +7,8 @@ use crate::op::{Constraint, Meaning, OpDef, OpView, ensure, op};
 use crate::tensor::{IndexMap, Tensor};
 
 pub fn ops() -> Vec<OpDef> {
-    let static_tensor = Constraint::new("a tensor of static shape", |ty| ty.is_tensor() && ty.shape().is_some());
+    let static_tensor =
+        Constraint::new("a tensor of static shape", |ty| ty.is_tensor() && ty.shape().is_some());
     vec![
         op("tensor.empty")
             .operands("sizes", Constraint::INDEX)
@@ -41,7 +42,11 @@ fn from_elements(op: &OpView) -> Result<Meaning> {
     Ok(Meaning::compute(move |cx, inputs| {
         let flat = IndexMap::broadcast(&[], &[1], &[]);
         let parts: Vec<Tensor> = inputs.iter().map(|input| input.view(&flat)).collect();
-        let all = if parts.is_empty() { Tensor::splat(elem, &[0], 0) } else { kernel::concat(cx, &parts, 0)? };
+        let all = if parts.is_empty() {
+            Tensor::splat(elem, &[0], 0)
+        } else {
+            kernel::concat(cx, &parts, 0)?
+        };
         kernel::reshape(cx, &all, &shape)
     }))
 }

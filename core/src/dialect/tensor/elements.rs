@@ -41,7 +41,8 @@ fn insert(op: &OpView) -> Result<Meaning> {
     op.indices("indices", op.operand_type(1))?;
     op.operand_elem(1)?;
     let meaning = Meaning::compute(|cx, mut inputs| {
-        let index = inputs.drain(2..).map(|at| Value::from(at).int()).collect::<Result<Vec<_>, _>>()?;
+        let index =
+            inputs.drain(2..).map(|at| Value::from(at).int()).collect::<Result<Vec<_>, _>>()?;
         let (bits, tag) = kernel::element(&inputs[0], &[])?;
         kernel::set(cx, inputs.swap_remove(1), &index, bits, tag)
     });
@@ -50,20 +51,27 @@ fn insert(op: &OpView) -> Result<Meaning> {
 
 /// The op's indices, if they are constants within the static shape of its tensor.
 fn constant_index(op: &OpView) -> Option<Shape> {
-    let within = |(number, size)| Some(op.constant(number)?.get(&[]) as u64).filter(|&at| at < size);
+    let within =
+        |(number, size)| Some(op.constant(number)?.get(&[]) as u64).filter(|&at| at < size);
     op.group("indices").zip(op.operand_type(0).shape()?).map(within).collect()
 }
 
 fn known_element(op: &OpView) -> Option<Edit> {
     if let Some(tensor) = op.constant(0) {
-        let bits = constant_index(op).map(|index| tensor.get(&index)).or_else(|| tensor.splat_bits())?;
-        return Some(Term::Constant(op.result_type(0).clone(), Tensor::splat(tensor.elem(), &[], bits)).into());
+        let bits =
+            constant_index(op).map(|index| tensor.get(&index)).or_else(|| tensor.splat_bits())?;
+        return Some(
+            Term::Constant(op.result_type(0).clone(), Tensor::splat(tensor.elem(), &[], bits))
+                .into(),
+        );
     }
     let source = op.producer(0)?;
     let number = match source.name() {
         "tensor.splat" => 0,
         "tensor.insert" if source.group_values("indices") == op.group_values("indices") => 0,
-        "tensor.from_elements" => Layout::dense(&op.operand_type(0).shape()?).position(&constant_index(op)?),
+        "tensor.from_elements" => {
+            Layout::dense(&op.operand_type(0).shape()?).position(&constant_index(op)?)
+        }
         _ => return None,
     };
     Some(source.operand(number).into())
@@ -71,8 +79,18 @@ fn known_element(op: &OpView) -> Option<Edit> {
 
 /// The operand from which a tensor got one of its dynamic sizes.
 fn given_size(op: &OpView) -> Option<Edit> {
-    let source = op.producer(0).filter(|source| ["tensor.empty", "tensor.splat", "tensor.generate"].contains(&source.name()))?;
+    let source = op.producer(0).filter(|source| {
+        ["tensor.empty", "tensor.splat", "tensor.generate"].contains(&source.name())
+    })?;
     let axis = usize::try_from(op.constant(1)?.ints().next()?).ok()?;
-    let (Dim::DYNAMIC, before) = op.operand_type(0).dims()?.get(..=axis)?.split_last().map(|(&dim, before)| (dim, before))? else { return None };
+    let (Dim::DYNAMIC, before) = op
+        .operand_type(0)
+        .dims()?
+        .get(..=axis)?
+        .split_last()
+        .map(|(&dim, before)| (dim, before))?
+    else {
+        return None;
+    };
     Some(source.group_values("sizes")[before.iter().filter(|dim| dim.is_dynamic()).count()].into())
 }

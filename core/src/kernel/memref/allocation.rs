@@ -92,6 +92,11 @@ pub(super) struct Allocation {
 }
 
 impl Allocation {
+    pub fn expire(&mut self, origin: Tag) {
+        self.freed_by.get_or_insert(origin);
+        (self.data, self.undefined) = (Storage::empty(), Undefined::None);
+    }
+
     pub fn check_alive(&self) -> Result<(), Fault> {
         self.freed_by.map_or(Ok(()), |origin| {
             Err(Fault::Traced { message: "uses memory after it was freed".into(), origin })

@@ -1,6 +1,7 @@
 //! Mutable memory: strided views of shared allocations that know when they are misused.
 
 mod allocation;
+mod stack;
 #[cfg(test)]
 mod tests;
 
@@ -9,6 +10,7 @@ use std::rc::Rc;
 
 pub use allocation::Memory;
 use allocation::{Allocation, Storage, Undefined, fills_its_buffer};
+pub use stack::Stack;
 
 use super::movement::{check_map, check_same_sizes, duplicate, locate};
 use super::{Context, Fault, bitcast};
@@ -110,9 +112,18 @@ impl MemRef {
 
     /// Ends the life of an allocation of any kind, as leaving its scope does for stack memory.
     pub fn expire(&self, origin: Tag) {
-        let mut allocation = self.allocation.borrow_mut();
-        allocation.freed_by.get_or_insert(origin);
-        (allocation.data, allocation.undefined) = (Storage::empty(), Undefined::None);
+        self.allocation.borrow_mut().expire(origin);
+    }
+
+    /// Hands the allocation to another kind of owner.
+    pub fn owned_as(self, memory: Memory) -> Self {
+        self.allocation.borrow_mut().memory = memory;
+        self
+    }
+
+    /// The present contents, in storage of their own, for a value that outlives later writes.
+    pub fn snapshot(&self, cx: &mut Context) -> Result<Tensor, Fault> {
+        self.read(cx).and_then(|contents| detached(cx, &contents))
     }
 
     /// A subview, transpose or other view. It is a fault for `map` to leave this view.
