@@ -86,9 +86,29 @@ pub struct Upgrade<'a> {
     pub written_name: &'a str,
     /// Puts new ops just before this one.
     pub builder: Builder<'a>,
+    pub(super) age: &'a mut Age,
+}
+
+/// Whether the text is older than LLVM 20, whose verifiers began to refuse what no spelling marks.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Age {
+    pub is_old: bool,
+    /// A hook was told that the text is new, so if it turns out old, it must be read again.
+    pub taken_for_new: bool,
 }
 
 impl Upgrade<'_> {
+    /// Records a spelling that only old releases wrote.
+    pub fn saw_old_spelling(&mut self) {
+        self.age.is_old = true;
+    }
+
+    /// Whether any op of the text, even a later one, has such a spelling.
+    pub fn text_is_old(&mut self) -> bool {
+        self.age.taken_for_new |= !self.age.is_old;
+        self.age.is_old
+    }
+
     pub fn rename_attr(&mut self, old: &str, new: &str) {
         if self.op.attrs.get(new).is_none()
             && let Some(value) = self.op.attrs.remove(old)

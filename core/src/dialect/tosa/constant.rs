@@ -1,10 +1,9 @@
 //! `tosa.const` and `tosa.const_shape`.
 
-use super::rules::output;
 use super::types::{SHAPE, TENSOR, is_block_scaled, same_storage, shape_rank, storage};
 use super::{tosa, types};
 use crate::diag::Result;
-use crate::ir::{Attr, Dim, Type};
+use crate::ir::{Attr, Dense, Dim, Type};
 use crate::op::{Action, Meaning, OpDef, OpView, ensure};
 use crate::syntax::{Era, Upgrade};
 use crate::tensor::Tensor;
@@ -35,7 +34,23 @@ pub fn materialize(ty: &Type, value: &Tensor) -> Option<(&'static str, Attr)> {
 }
 
 fn upgrade(up: &mut Upgrade) -> Result<()> {
-    up.rename_attr("value", "values");
+    if up.op.attrs.get("value").is_some() {
+        up.saw_old_spelling();
+        up.rename_attr("value", "values");
+    }
+    // The values of a constant with unsigned quantized elements were once signless.
+    if let (Some(Attr::Dense(dense)), [result]) = (up.op.attrs.get("values"), &up.results[..])
+        && dense.ty.element() != result.element()
+        && same_storage(&dense.ty, result)
+        && let Some(elem) = result.elem()
+    {
+        let dense = Dense {
+            ty: dense.ty.with_element(storage(result)),
+            elements: dense.elements.clone().map(|values| values.reinterpret(elem)),
+            spelling: dense.spelling.clone(),
+        };
+        up.op.attrs.set("values", Attr::Dense(dense.into()));
+    }
     Ok(())
 }
 
@@ -51,11 +66,7 @@ fn tensor(op: &OpView) -> Result<Meaning> {
         values.dims() == declared.dims() && same_storage(values, declared),
         "holds values of type '{values}', but its result is declared as '{declared}'"
     );
-    let action = match op.literal()?.action {
-        Action::Constant(value) => Action::Constant(value.reinterpret(op.result_elem(0)?)),
-        elided => elided,
-    };
-    Ok(Meaning::from(action).typed(output(op, 0, values.dims())?))
+    Ok(Meaning::from(op.literal()?.action).typed(declared.clone()))
 }
 
 fn shape(op: &OpView) -> Result<Meaning> {

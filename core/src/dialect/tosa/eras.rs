@@ -1,19 +1,22 @@
 //! Tools for upgrade hooks. Until LLVM 20, much that is now an operand was an attribute.
 
 use super::types::storage;
-use crate::ir::{Attr, Dim, Fields, Type, TypeKind, ValueId};
+use crate::diag::{Diagnostic, Result};
+use crate::ir::{Attr, Dim, Dims, Fields, Type, TypeKind, ValueId};
 use crate::num::Elem;
 use crate::syntax::Upgrade;
 use crate::tensor::Tensor;
 
 /// A new `tosa.const` of these elements.
 pub fn constant(up: &mut Upgrade, values: Tensor) -> ValueId {
+    up.saw_old_spelling();
     let ty = Type::tensor(&Dim::from_shape(values.shape()), values.elem().into());
     up.builder.value("tosa.const", &[], &[("values", Attr::dense(ty.clone(), values))], ty)
 }
 
 /// A new `tosa.const_shape`.
 pub fn constant_shape(up: &mut Upgrade, sizes: &[i64]) -> ValueId {
+    up.saw_old_spelling();
     let ty = Type::tensor(&[Dim::new(sizes.len() as i64)], Type::index());
     let values = Attr::dense(ty, Tensor::from_ints(Elem::I64, sizes));
     let shape = TypeKind::TosaShape(sizes.len() as u32).into();
@@ -49,4 +52,40 @@ pub fn take_zero_points<const N: usize>(up: &mut Upgrade, names: [&str; N]) -> [
         };
         up.op.attrs.remove(name).and_then(|attr| attr.as_int()).or(field).unwrap_or(0)
     })
+}
+
+/// Like [`push_scalar`], for a zero point whose old attribute was wide enough to hold any value.
+pub fn push_zero_point(up: &mut Upgrade, data: &Type, value: i64, unsigned: bool) -> Result<()> {
+    let elem = data.elem().map(|elem| if unsigned { elem.unsigned() } else { elem });
+    if let Some(elem) = elem.filter(|&elem| elem.is_int() && elem.to_i64(elem.wrap(value)) != value)
+    {
+        let message =
+            format!("'{}' op has the zero point {value}, which is no '{elem}'", up.written_name);
+        return Err(Diagnostic::invalid(up.builder.span, message));
+    }
+    push_scalar(up, data, value);
+    Ok(())
+}
+
+/// Records a name that the op no longer has, and reshapes the first `count` operands to one rank.
+/// Before LLVM 20 they could differ, and were aligned at their last axes.
+pub fn align_ranks(up: &mut Upgrade, count: usize) {
+    if *up.op.name != *up.written_name {
+        up.saw_old_spelling();
+    }
+    let ranks = up.op.operands.iter().take(count).filter_map(|&x| up.builder.module.ty(x).rank());
+    let rank = ranks.max().unwrap_or(0);
+    for number in 0..count {
+        let Some(ty) = up.operand_type(number) else { return };
+        let Some(dims) = ty.dims().filter(|dims| dims.len() < rank) else { continue };
+        if dims.iter().filter(|dim| dim.is_dynamic()).count() > 1 || !up.text_is_old() {
+            return;
+        }
+        let ones = std::iter::repeat_n(Dim::ONE, rank - dims.len());
+        let dims: Dims = ones.chain(dims.iter().copied()).collect();
+        let sizes: Vec<i64> = dims.iter().map(|dim| dim.known().unwrap_or(-1)).collect();
+        let operands = [up.op.operands[number], constant_shape(up, &sizes)];
+        up.op.operands[number] =
+            up.builder.value("tosa.reshape", &operands, &[], ty.with_dims(&dims));
+    }
 }

@@ -5,22 +5,42 @@
 //! specification's ERROR_IFs and names its action. A type outside the profiles, such as f64, is
 //! evaluated where its meaning is plain: only the validator minds.
 
+mod binary;
 mod block_scaled;
 mod cast;
+mod clamp;
+mod compare;
 mod constant;
+mod elementwise;
 mod eras;
 mod reduce;
+mod rescale;
 mod reverse;
 mod rfft;
 mod rules;
+mod table;
 mod types;
+mod unary;
 
 use crate::op::{Dialect, OpDef, op};
 use crate::syntax::Enum;
 
 pub const DIALECT: Dialect = Dialect {
     names: &["tosa"],
-    families: &[block_scaled::ops, cast::ops, constant::ops, reduce::ops, reverse::ops, rfft::ops],
+    families: &[
+        block_scaled::ops,
+        cast::ops,
+        binary::ops,
+        clamp::ops,
+        compare::ops,
+        rescale::ops,
+        table::ops,
+        unary::ops,
+        constant::ops,
+        reduce::ops,
+        reverse::ops,
+        rfft::ops,
+    ],
     constant: constant::materialize,
 };
 

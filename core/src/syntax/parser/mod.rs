@@ -22,6 +22,7 @@ pub use self::regions::{Argument, Operand};
 use self::regions::{Frame, Scope};
 use self::state::OpState;
 use super::lexer::Lexer;
+use super::upgrade::Age;
 use super::{Era, OpSyntax, Table};
 use crate::diag::{Diagnostic, Kind, Result, Span};
 use crate::ir::{Attr, Module, Name, Op, OpId, OpKind, Type, ValueId};
@@ -72,6 +73,7 @@ pub struct OpParser<'a> {
     options: ParseOptions,
     parsed: Parsed,
     errors: usize,
+    age: Age,
 
     names: FxHashSet<Name>,
     types: FxHashSet<Type>,
@@ -115,6 +117,10 @@ pub fn parse(text: &str, table: &dyn Table, options: &ParseOptions) -> Parsed {
     let mut parser = OpParser::new(if fits.is_ok() { text } else { "" }, table, *options);
     parser.parsed.diagnostics.extend(fits.err());
     parser.file();
+    if parser.age.is_old && parser.age.taken_for_new {
+        parser = OpParser { age: parser.age, ..OpParser::new(text, table, *options) };
+        parser.file();
+    }
     parser.parsed
 }
 
@@ -154,6 +160,7 @@ impl<'a> OpParser<'a> {
             options,
             parsed: Parsed::default(),
             errors: 0,
+            age: Age::default(),
             names: Default::default(),
             types: Default::default(),
             types_by_text: Default::default(),

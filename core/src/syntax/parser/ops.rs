@@ -180,12 +180,15 @@ impl<'a> OpParser<'a> {
         let syntax = self.syntax();
         syntax.upgrade_attrs(&mut op.attrs);
         if let Some(hook) = syntax.upgrade {
+            let mut age = self.age;
             hook(&mut Upgrade {
+                age: &mut age,
                 op: &mut op,
                 results: &mut results,
                 written_name,
                 builder: self.builder(),
             })?;
+            self.age = age;
             op.kind.map_or(syntax, |kind| self.table.syntax(kind)).upgrade_attrs(&mut op.attrs);
         }
         Ok(self.parsed.module.add_op(op, results))

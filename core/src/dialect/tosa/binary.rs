@@ -1,0 +1,240 @@
+//! Elementwise arithmetic and logic on two operands.
+
+use super::elementwise::{
+    broadcast, filled, is_splat_of, map, outside, pair, pass_through, resize, same_operands, splat,
+    with_int,
+};
+use super::eras::{align_ranks, push_scalar};
+use super::rules::Domain::{self, Bools, Floats, Integers, Numbers};
+use super::rules::{nan_rule, same_element};
+use super::types::{BOOL_TENSOR, I32_OR_I64_TENSOR, SCALAR_I8, TENSOR, storage};
+use super::with_nan_mode;
+use crate::diag::Result;
+use crate::ir::Type;
+use crate::kernel::{Program, Reg};
+use crate::num::{Compare, Elem, Scalar};
+use crate::op::{Constraint, Edit, Meaning, OpDef, OpView, ensure};
+use crate::syntax::{AttrKind, Upgrade};
+
+pub fn ops() -> Vec<OpDef> {
+    let plain = |name, operands, domain, scalar| {
+        binary(name, operands, domain, move |_, program, args| program.apply(scalar, &args))
+    };
+    let extreme = |name, scalar: fn(_) -> Scalar| {
+        with_nan_mode(binary(name, TENSOR, Numbers, move |op, program, args| {
+            program.apply(scalar(nan_rule(op)), &args)
+        }))
+    };
+    vec![
+        binary("tosa.add", TENSOR, Numbers, |_, program, args| add(program, args))
+            .simplify("add-of-zero", |op| either(|kept| neutral(op, kept, -0.0))),
+        binary("tosa.sub", TENSOR, Numbers, subtract)
+            .simplify("sub-of-zero", |op| neutral(op, 0, 0.0)),
+        pair("tosa.mul", TENSOR, TENSOR)
+            .operand("shift", SCALAR_I8)
+            .upgrade(upgrade_mul)
+            .rule(mul)
+            .simplify("mul-by-one", mul_by_one)
+            .simplify("integer-mul-by-zero", |op| either(|number| absorbing_zero(op, number))),
+        binary("tosa.intdiv", I32_OR_I64_TENSOR, Integers, divide)
+            .formerly("tosa.int_div")
+            .formerly("tosa.div")
+            .simplify("intdiv-by-one", |op| neutral(op, 0, 1.0))
+            .simplify("intdiv-of-zero", |op| absorbing_zero(op, 0)),
+        binary("tosa.pow", TENSOR, Floats, power),
+        extreme("tosa.maximum", Scalar::Max),
+        extreme("tosa.minimum", Scalar::Min),
+        plain("tosa.bitwise_and", TENSOR, Integers, Scalar::And),
+        plain("tosa.bitwise_or", TENSOR, Integers, Scalar::Or),
+        plain("tosa.bitwise_xor", TENSOR, Integers, Scalar::Xor),
+        plain("tosa.logical_and", BOOL_TENSOR, Bools, Scalar::And),
+        plain("tosa.logical_or", BOOL_TENSOR, Bools, Scalar::Or),
+        plain("tosa.logical_xor", BOOL_TENSOR, Bools, Scalar::Xor),
+        binary("tosa.logical_left_shift", TENSOR, Integers, |_, program, args| {
+            shift(program, Scalar::ShiftLeft, Elem::unsigned, args)
+        }),
+        binary("tosa.logical_right_shift", TENSOR, Integers, |_, program, args| {
+            shift(program, Scalar::ShiftRight, Elem::unsigned, args)
+        }),
+        binary("tosa.arithmetic_right_shift", TENSOR, Integers, arithmetic_shift)
+            .attr("round", AttrKind::Bool),
+    ]
+}
+
+/// An op whose operands and result have the same elements.
+fn binary(
+    name: &'static str,
+    constraint: Constraint,
+    domain: Domain,
+    build: impl Fn(&OpView, &mut Program, [Reg; 2]) -> Reg + Send + Sync + 'static,
+) -> OpDef {
+    pair(name, constraint, constraint).rule(move |op| {
+        same_operands(op)?;
+        same_element(op, op.operand_type(0), op.result_type(0))?;
+        map(op, broadcast(op, 2)?, domain, |program, args| Ok(build(op, program, args)))
+    })
+}
+
+/// `scalar`, which is a fault where it `overflows` on integers.
+fn checked(
+    program: &mut Program,
+    (scalar, overflows): (Scalar, Scalar),
+    message: &'static str,
+    args: [Reg; 2],
+) -> Reg {
+    if program.elem(args[0]).is_int() {
+        let overflows = program.apply(overflows, &args);
+        program.fault_if(overflows, message, &args);
+    }
+    program.apply(scalar, &args)
+}
+
+fn add(program: &mut Program, args: [Reg; 2]) -> Reg {
+    checked(program, (Scalar::Add, Scalar::AddOverflows), "overflows in {0} + {1}", args)
+}
+
+fn subtract(_: &OpView, program: &mut Program, args: [Reg; 2]) -> Reg {
+    checked(program, (Scalar::Sub, Scalar::SubOverflows), "overflows in {0} - {1}", args)
+}
+
+fn divide(_: &OpView, program: &mut Program, args @ [a, b]: [Reg; 2]) -> Reg {
+    let least = program.elem(a).int_range().0 as i64;
+    let [by_zero, of_least, by_minus_one] = [(b, 0), (a, least), (b, -1)]
+        .map(|(value, int)| with_int(program, Scalar::Compare(Compare::EQ), value, int));
+    program.fault_if(by_zero, "divides {0} by zero", &[a]);
+    let overflows = program.apply(Scalar::And, &[of_least, by_minus_one]);
+    program.fault_if(overflows, "overflows in {0} / {1}", &args);
+    program.apply(Scalar::Div, &args)
+}
+
+fn power(_: &OpView, program: &mut Program, args @ [base, exponent]: [Reg; 2]) -> Reg {
+    let elem = program.elem(base);
+    let largest = elem.float().map_or(0, |format| format.largest());
+    let (zero, largest) =
+        (program.constant(elem, elem.from_f64(0.0)), program.constant(elem, largest));
+    let [wild_base, wild_exponent] = args.map(|value| {
+        let magnitude = program.apply(Scalar::Abs, &[value]);
+        program.apply(Scalar::Compare(Compare::LE.negated()), &[magnitude, largest])
+    });
+    let wild = program.apply(Scalar::Or, &[wild_base, wild_exponent]);
+    program.fault_if(
+        wild,
+        "raises {0} to the power {1}, but TOSA requires both to be finite",
+        &args,
+    );
+    let [negative, of_zero, by_no_more] =
+        [(Compare::LT, base), (Compare::EQ, base), (Compare::LE, exponent)]
+            .map(|(test, value)| program.apply(Scalar::Compare(test), &[value, zero]));
+    program.fault_if(
+        negative,
+        "raises {0} to the power {1}, but TOSA requires a base that is not negative",
+        &args,
+    );
+    let pole = program.apply(Scalar::And, &[of_zero, by_no_more]);
+    program.fault_if(
+        pole,
+        "raises {0} to the power {1}, but TOSA requires a positive exponent for a base of 0",
+        &args,
+    );
+    program.apply(Scalar::Pow, &args)
+}
+
+/// A shift of the value as `reading` reads it.
+fn shift(
+    program: &mut Program,
+    scalar: Scalar,
+    reading: fn(Elem) -> Elem,
+    args @ [value, amount]: [Reg; 2],
+) -> Reg {
+    let elem = program.elem(value);
+    let last = elem.bits() - 1;
+    let too_far = outside(program, amount, (0, last.into()));
+    let last = program.int(elem, last.into());
+    program.fault_if(too_far, "shifts by {0}, but TOSA requires 0 to {1}", &[amount, last]);
+    let args = args.map(|arg| program.reinterpret(arg, reading(elem)));
+    program.apply(scalar, &args)
+}
+
+fn arithmetic_shift(op: &OpView, program: &mut Program, args: [Reg; 2]) -> Reg {
+    let shifted = shift(program, Scalar::ShiftRight, Elem::signed, args);
+    if !op.flag("round") {
+        return shifted;
+    }
+    // Doubling first puts the last bit that is shifted out at the bottom, or 0 if there is none.
+    let [value, amount] = args.map(|arg| program.reinterpret(arg, program.elem(shifted)));
+    let doubled = program.apply(Scalar::Add, &[value, value]);
+    let halves = program.apply(Scalar::ShiftRight, &[doubled, amount]);
+    let half = with_int(program, Scalar::And, halves, 1);
+    program.apply(Scalar::Add, &[shifted, half])
+}
+
+fn upgrade_mul(up: &mut Upgrade) -> Result<()> {
+    let shift = up.op.attrs.get("shift").map_or(Some(0), |shift| shift.as_int());
+    if let Some(shift) = shift.filter(|&shift| i8::try_from(shift).is_ok())
+        && up.op.operands.len() == 2
+    {
+        up.op.attrs.remove("shift");
+        push_scalar(up, &Type::int(8), shift);
+    }
+    align_ranks(up, 2);
+    Ok(())
+}
+
+fn mul(op: &OpView) -> Result<Meaning> {
+    same_operands(op)?;
+    let (input, result) = (op.operand_type(0), op.result_type(0));
+    match [input, result].map(|ty| Some(storage(ty)).filter(Type::is_int)?.bit_width()) {
+        [Some(narrow), Some(wide)] => ensure!(
+            op,
+            narrow <= wide,
+            "cannot give a product of '{}' as the narrower '{}'",
+            input.element(),
+            result.element()
+        ),
+        _ => same_element(op, input, result)?,
+    }
+    let ty = broadcast(op, 2)?;
+    let Some(&[shift]) = op.int_values(2).as_deref() else {
+        return Ok(Meaning::pending().typed(ty));
+    };
+    map(op, ty, Numbers, |program, args: [Reg; 2]| {
+        let (from, to) = (program.elem(args[0]), op.result_elem(0)?);
+        if shift == 0 {
+            let args = args.map(|arg| resize(program, arg, to));
+            return Ok(program.apply(Scalar::Mul, &args));
+        }
+        ensure!(op, from == Elem::I32, "has the shift {shift}, but TOSA requires 0 for '{from}'");
+        ensure!(op, (0..64).contains(&shift), "has the shift {shift}, but TOSA requires 0 to 63");
+        let wide = args.map(|arg| resize(program, arg, Elem::I64));
+        let product = program.apply(Scalar::Mul, &wide);
+        // Rounding in two steps cannot overflow, even when the shift is 63.
+        let halves = with_int(program, Scalar::ShiftRight, product, shift - 1);
+        let halves = with_int(program, Scalar::Add, halves, 1);
+        let rounded = with_int(program, Scalar::ShiftRight, halves, 1);
+        let overflows = outside(program, rounded, Elem::I32.int_range());
+        program.fault_if(overflows, "overflows i32 in {0} * {1}, even after the shift", &args);
+        Ok(resize(program, rounded, to))
+    })
+}
+
+/// The first edit that a commutative op has for one of its operands.
+fn either(edit: impl Fn(usize) -> Option<Edit>) -> Option<Edit> {
+    (0..2).find_map(edit)
+}
+
+/// Keeps operand `kept` if the other is `value`. A float plus +0 stays, since it turns -0 into +0.
+fn neutral(op: &OpView, kept: usize, value: f64) -> Option<Edit> {
+    pass_through(op, kept).filter(|_| is_splat_of(op, 1 - kept, value))
+}
+
+fn mul_by_one(op: &OpView) -> Option<Edit> {
+    let (_, shift) = splat(op, 2)?;
+    let may_shift = op.operand_elem(0).ok()? == Elem::I32 && shift < 31;
+    let one = (shift == 0 || may_shift).then(|| f64::from(1 << shift))?;
+    either(|kept| neutral(op, kept, one))
+}
+
+/// A float times 0 stays: it is NaN for an infinity or a NaN, and -0 for a negative number.
+fn absorbing_zero(op: &OpView, number: usize) -> Option<Edit> {
+    (op.result_elem(0).ok()?.is_int() && is_splat_of(op, number, 0.0)).then(|| filled(op, 0))?
+}

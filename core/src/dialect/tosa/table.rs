@@ -1,0 +1,100 @@
+//! `tosa.table`: a lookup for i8, and an interpolated one for i16.
+
+use super::elementwise::{outside, resize, with_int};
+use super::rules::{output, when_run};
+use super::tosa;
+use super::types::{RANK_1, TENSOR};
+use crate::diag::Result;
+use crate::kernel::{self, Context, Fault, Indexing, Program};
+use crate::num::{Elem, Scalar};
+use crate::op::{Meaning, OpDef, OpView, ensure};
+use crate::tensor::{IndexMap, Tensor};
+
+/// The low bits of an i16 that give its place between two entries.
+const FRACTION_BITS: i64 = 7;
+
+pub fn ops() -> Vec<OpDef> {
+    vec![
+        tosa("tosa.table")
+            .operand("input1", TENSOR)
+            .operand("table", RANK_1)
+            .result("output", TENSOR)
+            .rule(table),
+    ]
+}
+
+fn table(op: &OpView) -> Result<Meaning> {
+    let (input, table) = (op.operand_type(0), op.operand_type(1));
+    when_run(op, [output(op, 0, input.dims())?], || {
+        let elems = (op.elem(input)?, op.elem(table)?, op.result_elem(0)?);
+        let (entries, meaning) = match elems {
+            (Elem::I8, Elem::I8, Elem::I8) => (
+                256,
+                Meaning::compute(|cx, inputs| {
+                    let places = places(cx, &inputs[0], 0)?;
+                    entries(cx, &inputs[1], &places)
+                }),
+            ),
+            (Elem::I16, Elem::I16, Elem::I32) => (513, Meaning::compute(interpolate)),
+            (input, table, result) => {
+                return Err(op.error(format!(
+                    "maps i8 to i8 by a table of i8, or i16 to i32 by a table of i16, \
+                     but not {input} to {result} by a table of {table}"
+                )));
+            }
+        };
+        ensure!(
+            op,
+            table.dim(0).agrees(entries),
+            "needs a table of {entries} entries for '{}', but got '{table}'",
+            input.element()
+        );
+        Ok(meaning)
+    })
+}
+
+/// How far each element is above the least of its kind, without its lowest `dropped` bits.
+fn places(cx: &mut Context, input: &Tensor, dropped: i64) -> Result<Tensor, Fault> {
+    let mut program = Program::default();
+    let value = program.input(0, input.elem().unsigned());
+    let place = with_int(&mut program, Scalar::Sub, value, input.elem().int_range().0 as i64);
+    let place = with_int(&mut program, Scalar::ShiftRight, place, dropped);
+    let places =
+        kernel::map(cx, &program.returning(&[place]), std::slice::from_ref(input), input.shape());
+    Ok(places?.remove(0))
+}
+
+fn entries(cx: &mut Context, table: &Tensor, places: &Tensor) -> Result<Tensor, Fault> {
+    let indexing = Indexing {
+        collapsed_axes: vec![0],
+        indexed_axes: vec![0],
+        vector_axis: places.rank(),
+        ..Indexing::default()
+    };
+    kernel::gather(cx, table, places, &indexing, &[1])
+}
+
+fn interpolate(cx: &mut Context, inputs: Vec<Tensor>) -> Result<Tensor, Fault> {
+    let (input, table) = (&inputs[0], &inputs[1]);
+    let places = places(cx, input, FRACTION_BITS)?;
+    let successors = table.view(&IndexMap::slice(&[1], &[table.count() - 1], &[1]));
+    let inputs = [input.clone(), entries(cx, table, &places)?, entries(cx, &successors, &places)?];
+
+    let mut program = Program::default();
+    let [value, base, next] = [0, 1, 2].map(|number| {
+        let narrow = program.input(number, Elem::I16);
+        resize(&mut program, narrow, Elem::I32)
+    });
+    let slope = program.apply(Scalar::Sub, &[next, base]);
+    let too_steep = outside(&mut program, slope, Elem::I16.int_range());
+    program.fault_if(
+        too_steep,
+        "interpolates between the entries {0} and {1}, but TOSA requires their difference to fit i16",
+        &[base, next],
+    );
+    let fraction = with_int(&mut program, Scalar::And, value, (1 << FRACTION_BITS) - 1);
+    let rise = program.apply(Scalar::Mul, &[slope, fraction]);
+    let start = with_int(&mut program, Scalar::ShiftLeft, base, FRACTION_BITS);
+    let result = program.apply(Scalar::Add, &[start, rise]);
+    Ok(kernel::map(cx, &program.returning(&[result]), &inputs, input.shape())?.remove(0))
+}

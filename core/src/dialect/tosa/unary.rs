@@ -1,0 +1,118 @@
+//! Elementwise ops on one operand, the activation functions among them.
+
+use super::elementwise::{inner, is_splat_of, like_input, map, resize, with_int};
+use super::eras::{push_zero_point, take_zero_points};
+use super::rules::Domain::{self, Bools, Floats, Integers, Numbers};
+use super::rules::zero_point;
+use super::tosa;
+use super::types::{BOOL_TENSOR, FLOAT_TENSOR, TENSOR, ZERO_POINT};
+use crate::diag::Result;
+use crate::kernel::{Program, Reg};
+use crate::num::{Compare, Elem, Function, Rounding, Scalar};
+use crate::op::{Constraint, Edit, Meaning, OpDef, OpView};
+use crate::syntax::Upgrade;
+
+pub fn ops() -> Vec<OpDef> {
+    let plain = |name, operand, domain, scalar| {
+        unary(name, operand, domain, move |program, value| program.apply(scalar, &[value]))
+    };
+    let function =
+        |name, operand, function| plain(name, operand, Floats, Scalar::Function(function));
+    let not = |name, operand, domain| {
+        plain(name, operand, domain, Scalar::Not)
+            .simplify("not-of-not", |op| Some(inner(op)?.operand(0).into()))
+    };
+    vec![
+        unary("tosa.abs", TENSOR, Numbers, |program, value| flip(program, Scalar::Abs, value))
+            .simplify("abs-of-abs", |op| inner(op).map(|_| op.operand(0).into())),
+        row("tosa.negate", TENSOR)
+            .operand("input1_zp", ZERO_POINT)
+            .operand("output_zp", ZERO_POINT)
+            .upgrade(upgrade_negate)
+            .rule(negate)
+            .simplify("negate-of-negate", negate_of_negate),
+        not("tosa.bitwise_not", TENSOR, Integers),
+        not("tosa.logical_not", BOOL_TENSOR, Bools),
+        plain("tosa.clz", TENSOR, Integers, Scalar::LeadingZeros),
+        plain("tosa.ceil", TENSOR, Floats, Scalar::Round(Rounding::Up)),
+        plain("tosa.floor", TENSOR, Floats, Scalar::Round(Rounding::Down)),
+        unary("tosa.reciprocal", TENSOR, Floats, reciprocal),
+        function("tosa.rsqrt", TENSOR, Function::Rsqrt),
+        function("tosa.exp", TENSOR, Function::Exp),
+        function("tosa.log", TENSOR, Function::Log),
+        function("tosa.sin", FLOAT_TENSOR, Function::Sin),
+        function("tosa.cos", FLOAT_TENSOR, Function::Cos),
+        function("tosa.erf", TENSOR, Function::Erf),
+        function("tosa.sigmoid", TENSOR, Function::Logistic),
+        function("tosa.tanh", TENSOR, Function::Tanh),
+        row("tosa.identity", TENSOR)
+            .rule(|op| Ok(Meaning::compute_all(|_, inputs| Ok(inputs)).typed(like_input(op)?)))
+            .simplify("identity", |op| Some(op.operand(0).into())),
+    ]
+}
+
+fn row(name: &'static str, constraint: Constraint) -> OpDef {
+    tosa(name).operand("input1", constraint).result("output", constraint)
+}
+
+fn unary(
+    name: &'static str,
+    constraint: Constraint,
+    domain: Domain,
+    build: impl Fn(&mut Program, Reg) -> Reg + Send + Sync + 'static,
+) -> OpDef {
+    row(name, constraint).rule(move |op| {
+        map(op, like_input(op)?, domain, |program, [value]| Ok(build(program, value)))
+    })
+}
+
+/// `Abs` or `Neg`, which is a fault on the least signed integer.
+fn flip(program: &mut Program, scalar: Scalar, value: Reg) -> Reg {
+    if let elem @ Elem::Int(_) = program.elem(value) {
+        let least = elem.int_range().0 as i64;
+        let overflows = with_int(program, Scalar::Compare(Compare::EQ), value, least);
+        program.fault_if(overflows, "overflows in negating {0}", &[value]);
+    }
+    program.apply(scalar, &[value])
+}
+
+fn reciprocal(program: &mut Program, value: Reg) -> Reg {
+    let elem = program.elem(value);
+    let one = program.constant(elem, elem.from_f64(1.0));
+    program.apply(Scalar::Div, &[one, value])
+}
+
+fn upgrade_negate(up: &mut Upgrade) -> Result<()> {
+    let (Some(data), 1) = (up.operand_type(0), up.op.operands.len()) else { return Ok(()) };
+    up.rename_attr("input1_zp", "input_zp");
+    let zero_points = take_zero_points(up, ["input_zp", "output_zp"]);
+    zero_points.into_iter().try_for_each(|value| push_zero_point(up, &data, value, false))
+}
+
+/// Whether `negate` works in i32 and then clamps.
+fn saturates(elem: Elem) -> bool {
+    elem.is_int() && elem.bits() < 32
+}
+
+fn negate(op: &OpView) -> Result<Meaning> {
+    let ty = like_input(op)?;
+    let zero_points = zero_point(op, 1, op.operand_type(0))?.zip(zero_point(op, 2, &ty)?);
+    let Some((input_zp, output_zp)) = zero_points else { return Ok(Meaning::pending().typed(ty)) };
+    map(op, ty, Numbers, |program, [value]| {
+        let elem = program.elem(value);
+        if !saturates(elem) {
+            return Ok(flip(program, Scalar::Neg, value));
+        }
+        let mirror = program.int(Elem::I32, input_zp + output_zp);
+        let wide = resize(program, value, Elem::I32);
+        let negated = program.apply(Scalar::Sub, &[mirror, wide]);
+        Ok(program.apply_to(Scalar::Saturate, &[negated], elem))
+    })
+}
+
+/// Narrow integers stay: -128 becomes 127, and then -127.
+fn negate_of_negate(op: &OpView) -> Option<Edit> {
+    let inner = inner(op).filter(|_| op.operand_elem(0).is_ok_and(|elem| !saturates(elem)))?;
+    let is_plain = |op| is_splat_of(op, 1, 0.0) && is_splat_of(op, 2, 0.0);
+    (is_plain(op) && is_plain(&inner)).then(|| inner.operand(0).into())
+}
