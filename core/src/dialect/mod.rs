@@ -2,25 +2,19 @@
 
 mod arith;
 mod builtin;
+mod check;
 mod func;
 mod memref;
 mod scf;
 mod tensor;
+mod stablehlo;
 mod tosa;
 
 use std::sync::LazyLock;
 
 use crate::op::{Dialect, Registry};
 
-const DIALECTS: &[&Dialect] = &[
-    &arith::DIALECT,
-    &builtin::DIALECT,
-    &func::DIALECT,
-    &memref::DIALECT,
-    &tensor::DIALECT,
-    &scf::DIALECT,
-    &tosa::DIALECT,
-];
+const DIALECTS: &[&Dialect] = &[&arith::DIALECT, &builtin::DIALECT, &check::DIALECT, &func::DIALECT, &memref::DIALECT, &scf::DIALECT, &stablehlo::DIALECT, &tensor::DIALECT, &tosa::DIALECT];
 
 pub fn registry() -> &'static Registry {
     static REGISTRY: LazyLock<Registry> = LazyLock::new(|| Registry::new(DIALECTS));

@@ -9,6 +9,7 @@ mod body;
 mod constraint;
 mod def;
 mod elements;
+mod expect;
 mod meaning;
 mod mixed;
 mod reassociation;
@@ -23,6 +24,7 @@ mod view;
 
 pub use constraint::Constraint;
 pub use def::{Effects, OpDef, Traits, op};
+pub use expect::Tolerance;
 pub use meaning::{Action, Cases, Code, Control, Meaning};
 pub use mixed::{Mixed, Slice, as_shape};
 pub use reassociation::Reassociation;

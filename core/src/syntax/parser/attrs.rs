@@ -248,8 +248,18 @@ impl<'a> OpParser<'a> {
         if !name.contains('.') && !self.at_body() {
             return self.use_alias(name, self.span_since(start));
         }
-        let (name, body) = (self.intern(&name[1..]), self.body()?);
+        let (name, body) = (self.dialect_name(name), self.body()?);
         Ok(Attr::Dialect { name, body, ty: self.trailing_type(may_have_type)? })
+    }
+
+    /// The name after a `#` or a `!`. What `mhlo` defined is now `stablehlo`'s.
+    pub(super) fn dialect_name(&mut self, written: &str) -> Name {
+        match written[1..].strip_prefix("mhlo") {
+            Some(rest) if rest.is_empty() || rest.starts_with('.') => {
+                self.intern(&format!("stablehlo{rest}"))
+            }
+            _ => self.intern(&written[1..]),
+        }
     }
 
     /// The `<…>` that directly follows the name of a dialect's type or attribute.

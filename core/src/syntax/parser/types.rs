@@ -286,7 +286,7 @@ impl<'a> OpParser<'a> {
             "!quant.uniform" if !self.at_unusual_quantization() => {
                 self.between("<", ">", Self::quantized_type)
             }
-            _ => Ok(TypeKind::Dialect { name: self.intern(&name[1..]), body: self.body()? }),
+            _ => Ok(TypeKind::Dialect { name: self.dialect_name(name), body: self.body()? }),
         }
     }
 

@@ -1,0 +1,140 @@
+//! Branches and loops.
+
+use super::RETURN;
+use super::types::{BOOL_TENSOR, VALUE, compatible};
+use crate::diag::Result;
+use crate::ir::Type;
+use crate::num::Elem;
+use crate::op::{
+    Cases, Code, Constraint, Control, Edit, Meaning, OpDef, OpView, ensure, op, shape,
+};
+use crate::syntax::{Directive, OpParser, OpPrinter};
+
+const INDEX: Constraint = Constraint::new("tensor<i32>", |ty| {
+    ty.is_tensor() && ty.rank() == Some(0) && ty.element().is_i(32)
+});
+
+pub fn ops() -> Vec<OpDef> {
+    let branching = |def: OpDef| {
+        def.results("outputs", VALUE).implicit_terminator(RETURN).pure().simplify(
+            "constant-branch",
+            |op| {
+                let (selector, last) = (op.constant(0)?.ints().next()?, op.op.regions.len() - 1);
+                let region = match op.name() {
+                    "stablehlo.if" => usize::from(selector == 0),
+                    _ => usize::try_from(selector).map_or(last, |index| index.min(last)),
+                };
+                Some(Edit::Inline { region, args: Vec::new() })
+            },
+        )
+    };
+    vec![
+        op("stablehlo.return")
+            .operands("values", VALUE)
+            .format("$values attr-dict (`:` type($values)^)?")
+            .terminator(&[])
+            .rule(|_| Ok(Control::Yield.into())),
+        branching(op("stablehlo.if"))
+            .operand("pred", BOOL_TENSOR)
+            .region("true_branch")
+            .region("false_branch")
+            .rule(|op| {
+                let ty = op.operand_type(0);
+                ensure!(
+                    op,
+                    ty.rank() == Some(0),
+                    "needs a predicate of rank 0, but got '{ty}' (I1)"
+                );
+                choose(op, Cases::either(Code::values(op.operands(), Elem::BOOL)))
+            }),
+        branching(op("stablehlo.case")).operand("index", INDEX).regions("branches").rule(|op| {
+            let last = op.op.regions.len().checked_sub(1);
+            let default = last.ok_or_else(|| op.error("needs at least one branch (C1)"))?;
+            let cases = (0..).zip(0..default).collect();
+            choose(op, Cases { selector: Code::values(op.operands(), Elem::I32), cases, default })
+        }),
+        op("stablehlo.while")
+            .operands("initial", VALUE)
+            .results("outputs", VALUE)
+            .region("cond")
+            .region("body")
+            .implicit_terminator(RETURN)
+            .format("`` custom<While>()")
+            .directive(Directive { name: "While", parse: parse_while, print: print_while })
+            .with_syntax(|syntax| {
+                syntax.argument_name = Some(|_, _, _| Some("iterArg".into()));
+                // The custom form has one list of types, and one of names for both regions.
+                syntax.fits_custom_form = Some(|module, op| {
+                    let blocks = op.regions.iter().filter_map(|&region| module.entry_block(region));
+                    let mut lists =
+                        blocks.map(|block| &module[block].args[..]).chain([&op.results[..]]);
+                    lists.all(|list| {
+                        list.iter().zip(&op.operands).all(|(&a, &b)| module.ty(a) == module.ty(b))
+                    })
+                });
+            })
+            .pure()
+            .rule(while_loop),
+    ]
+}
+
+fn choose(op: &OpView, cases: Cases) -> Result<Meaning> {
+    for region in 0..op.op.regions.len() {
+        ensure!(op, op.block(region).is_some(), "needs a block in branch #{region}");
+        ensure!(op, op.args(region).is_empty(), "takes no arguments in its branches");
+        let returned = || ("returned value", op.types(op.yields(region)));
+        shape::pairwise(
+            op,
+            returned(),
+            ("first branch's value", op.types(op.yields(0))),
+            compatible,
+        )?;
+        shape::pairwise(op, returned(), ("result", op.result_types()), compatible)?;
+    }
+    Ok(Meaning::from(Control::Choose(cases)).on([]))
+}
+
+fn parse_while(p: &mut OpParser) -> Result<()> {
+    let (names, initial) = p.assignments()?;
+    let types =
+        if initial.is_empty() { Vec::new() } else { p.expect(":").and_then(|()| p.types())? };
+    let arguments = p.arguments(&names, &types)?;
+    p.add_operands("initial", initial);
+    p.add_types("initial", types.clone());
+    p.add_types("outputs", types);
+    p.attr_dict_with_keyword()?;
+    for (keyword, slot) in [("cond", "cond"), ("do", "body")] {
+        p.expect(keyword)?;
+        let region = p.region(&arguments)?;
+        p.add_region(slot, region);
+    }
+    Ok(())
+}
+
+fn print_while(p: &mut OpPrinter) {
+    let (initial, regions) = (p.group("initial"), &p.op.regions);
+    p.assignments(p.entry_args(regions[0]), initial);
+    if !initial.is_empty() {
+        p.between(" : ", "", |p| p.types_of(initial));
+    }
+    p.attr_dict_with_keyword(&[]);
+    p.newline();
+    p.between("cond ", " do ", |p| p.region(regions[0], false));
+    p.region(regions[1], false);
+}
+
+fn while_loop(op: &OpView) -> Result<Meaning> {
+    ensure!(op, op.block(0).is_some() && op.block(1).is_some(), "needs a block in each region");
+    // C1, C2 and C3.
+    for (what, values) in [
+        ("condition argument", op.args(0)),
+        ("body argument", op.args(1)),
+        ("returned value", op.yields(1)),
+        ("result", &op.op.results[..]),
+    ] {
+        shape::pairwise(op, (what, op.types(values)), ("operand", op.operand_types()), compatible)?;
+    }
+    let (condition, wanted) = (op.types(op.yields(0)), [Type::tensor(&[], Type::int(1))]);
+    shape::pairwise(op, ("condition", condition), ("predicate", &wanted), Type::eq)?;
+    Ok(Control::While { forwards: false }.into())
+}

@@ -1,0 +1,211 @@
+//! Arithmetic on each element.
+
+use smallvec::SmallVec;
+
+use super::quant;
+use super::syntax::SAME_TYPE;
+use super::types::class::{BOOL, COMPLEX, FLOAT, INT, QUANTIZED, SIGNED};
+use super::types::{
+    self, ANY_TENSOR, FLOAT_TENSOR, INEXACT_TENSOR, INT_TENSOR, NUMBER_TENSOR, TENSOR,
+    quantization, tensor_of,
+};
+use crate::diag::Result;
+use crate::ir::{Type, TypeKind};
+use crate::kernel::{Program, Reg};
+use crate::num::{Elem, Function, NanRule, Rounding, Scalar};
+use crate::op::{Constraint, Meaning, OpDef, OpView, ensure, op};
+use crate::syntax::AttrKind;
+
+pub const BITS_TENSOR: Constraint = tensor_of!("boolean or integer", BOOL | INT);
+const SIGNED_TENSOR: Constraint = tensor_of!(
+    "signed integer, float, complex or per-tensor quantized",
+    SIGNED | FLOAT | COMPLEX | QUANTIZED
+);
+
+/// Computes one element from one of each operand.
+pub type Build = fn(&mut Program, &[Reg]) -> Reg;
+
+/// An op on two tensors of one type, and the CHLO op that broadcasts them first.
+pub const BINARY: &[(&str, &str, Constraint, Build)] = &[
+    ("stablehlo.add", "chlo.broadcast_add", ANY_TENSOR, |p, x| {
+        p.apply(if p.elem(x[0]) == Elem::BOOL { Scalar::Or } else { Scalar::Add }, x)
+    }),
+    ("stablehlo.subtract", "chlo.broadcast_subtract", NUMBER_TENSOR, |p, x| {
+        p.apply(Scalar::Sub, x)
+    }),
+    ("stablehlo.multiply", "chlo.broadcast_multiply", TENSOR, |p, x| p.apply(Scalar::Mul, x)),
+    ("stablehlo.divide", "chlo.broadcast_divide", NUMBER_TENSOR, |p, x| p.apply(Scalar::Div, x)),
+    ("stablehlo.remainder", "chlo.broadcast_remainder", NUMBER_TENSOR, |p, x| {
+        p.apply(Scalar::Rem, x)
+    }),
+    ("stablehlo.power", "chlo.broadcast_power", NUMBER_TENSOR, |p, x| p.apply(Scalar::Pow, x)),
+    ("stablehlo.atan2", "chlo.broadcast_atan2", INEXACT_TENSOR, |p, x| p.apply(Scalar::Atan2, x)),
+    ("stablehlo.maximum", "chlo.broadcast_maximum", TENSOR, |p, x| p.apply(MAX, x)),
+    ("stablehlo.minimum", "chlo.broadcast_minimum", TENSOR, |p, x| p.apply(MIN, x)),
+    ("stablehlo.and", "chlo.broadcast_and", BITS_TENSOR, |p, x| p.apply(Scalar::And, x)),
+    ("stablehlo.or", "chlo.broadcast_or", BITS_TENSOR, |p, x| p.apply(Scalar::Or, x)),
+    ("stablehlo.xor", "chlo.broadcast_xor", BITS_TENSOR, |p, x| p.apply(Scalar::Xor, x)),
+    ("stablehlo.shift_left", "chlo.broadcast_shift_left", INT_TENSOR, |p, x| {
+        p.apply(Scalar::ShiftLeft, x)
+    }),
+    (
+        "stablehlo.shift_right_arithmetic",
+        "chlo.broadcast_shift_right_arithmetic",
+        INT_TENSOR,
+        |p, x| shift_right(p, x, Elem::signed),
+    ),
+    ("stablehlo.shift_right_logical", "chlo.broadcast_shift_right_logical", INT_TENSOR, |p, x| {
+        shift_right(p, x, Elem::unsigned)
+    }),
+];
+
+pub const MAX: Scalar = Scalar::Max(NanRule::Propagate);
+pub const MIN: Scalar = Scalar::Min(NanRule::Propagate);
+
+fn shift_right(program: &mut Program, args: &[Reg], reading: fn(Elem) -> Elem) -> Reg {
+    let elem = program.elem(args[0]);
+    let args = [args[0], args[1]].map(|arg| program.reinterpret(arg, reading(elem)));
+    let shifted = program.apply(Scalar::ShiftRight, &args);
+    program.reinterpret(shifted, elem)
+}
+
+pub fn ops() -> Vec<OpDef> {
+    let scalar = |name, constraint, scalar: Scalar| {
+        unary(name, constraint, constraint)
+            .rule(move |op| same_type(op, |program, args| program.apply(scalar, args)))
+    };
+    let inexact = |name, operation| {
+        scalar(name, INEXACT_TENSOR, operation)
+            .optional_attr("result_accuracy", AttrKind::Dialect("stablehlo.result_accuracy"))
+    };
+    let function = |name, function| inexact(name, Scalar::Function(function));
+    let round = |name, rounding| scalar(name, FLOAT_TENSOR, Scalar::Round(rounding));
+    let part = |name, constraint, scalar: Scalar| {
+        unary(name, constraint, TENSOR).rule(move |op| real_valued(op, scalar))
+    };
+    let parts = tensor_of!("float or complex", FLOAT | COMPLEX);
+    let mut ops = vec![
+        part("stablehlo.abs", SIGNED_TENSOR, Scalar::Abs),
+        part("stablehlo.real", parts, Scalar::Real),
+        part("stablehlo.imag", parts, Scalar::Imag),
+        scalar("stablehlo.negate", NUMBER_TENSOR, Scalar::Neg),
+        scalar("stablehlo.sign", SIGNED_TENSOR, Scalar::Sign),
+        scalar("stablehlo.not", BITS_TENSOR, Scalar::Not),
+        scalar("stablehlo.popcnt", INT_TENSOR, Scalar::PopCount),
+        scalar("stablehlo.count_leading_zeros", INT_TENSOR, Scalar::LeadingZeros),
+        round("stablehlo.ceil", Rounding::Up),
+        round("stablehlo.floor", Rounding::Down),
+        round("stablehlo.round_nearest_afz", Rounding::NearestAway),
+        round("stablehlo.round_nearest_even", Rounding::NearestEven),
+        inexact("stablehlo.sqrt", Scalar::Sqrt),
+        function("stablehlo.rsqrt", Function::Rsqrt),
+        function("stablehlo.cbrt", Function::Cbrt),
+        function("stablehlo.exponential", Function::Exp),
+        function("stablehlo.exponential_minus_one", Function::Expm1),
+        function("stablehlo.log", Function::Log),
+        function("stablehlo.log_plus_one", Function::Log1p),
+        function("stablehlo.logistic", Function::Logistic),
+        function("stablehlo.sine", Function::Sin),
+        function("stablehlo.cosine", Function::Cos),
+        function("stablehlo.tan", Function::Tan),
+        function("stablehlo.tanh", Function::Tanh),
+    ];
+    ops.extend(BINARY.iter().map(|&(name, _, constraint, build)| {
+        binary(name, constraint, constraint).rule(move |op| match name {
+            "stablehlo.add" if quantization(op.result_type(0)).is_some() => quantized_add(op),
+            _ => same_type(op, build),
+        })
+    }));
+    ops
+}
+
+pub fn unary(name: &'static str, operand: Constraint, result: Constraint) -> OpDef {
+    op(name)
+        .operand("operand", operand)
+        .result("result", result)
+        .format("$operand attr-dict `:` custom<SameType>()")
+        .directive(SAME_TYPE)
+}
+
+pub fn binary(name: &'static str, operand: Constraint, result: Constraint) -> OpDef {
+    op(name)
+        .operand("lhs", operand)
+        .operand("rhs", operand)
+        .result("result", result)
+        .format("$lhs `,` $rhs attr-dict `:` custom<SameType>()")
+        .directive(SAME_TYPE)
+}
+
+/// A map whose result is typed like `like`. `build` sees quantized elements as floats.
+pub fn map(
+    op: &OpView,
+    like: &Type,
+    build: impl FnOnce(&mut Program, &[Reg]) -> Reg,
+) -> Result<Meaning> {
+    let ty = types::result(op, 0, like)?;
+    let mut program = Program::default();
+    let mut args = SmallVec::<[Reg; 3]>::new();
+    for (number, ty) in op.operand_types().enumerate() {
+        args.push(program.input(number, quant::real_elem(op, ty)?));
+    }
+    let output = build(&mut program, &args);
+    if let Some((_, input, _)) = program.first_unsupported() {
+        return Err(op.unsupported(format!("cannot be evaluated on '{input}'")));
+    }
+    quant::wrap(op, Meaning::map(program.returning(&[output])).typed(ty))
+}
+
+/// A map whose operands and result all have one type.
+pub fn same_type(op: &OpView, build: impl FnOnce(&mut Program, &[Reg]) -> Reg) -> Result<Meaning> {
+    types::require_same_element(op, "C1", op.operand_types())?;
+    map(op, &types::common_shape(op, op.operand_types())?, build)
+}
+
+/// A map that gives the operand's shape, with the elements that the result declares.
+pub fn same_shape(op: &OpView, build: impl FnOnce(&mut Program, &[Reg]) -> Reg) -> Result<Meaning> {
+    let shape = types::common_shape(op, op.operand_types())?;
+    map(op, &shape.with_element(op.result_type(0).element().clone()), build)
+}
+
+/// The type with the parts of its complex elements as its elements.
+pub fn real_type(ty: &Type) -> Type {
+    match ty.element().kind() {
+        TypeKind::Complex(part) => ty.with_element(part.clone()),
+        _ => ty.clone(),
+    }
+}
+
+fn real_valued(op: &OpView, scalar: Scalar) -> Result<Meaning> {
+    map(op, &real_type(op.operand_type(0)), |program, args| program.apply(scalar, args))
+}
+
+/// Only `add` may mix tensors that are quantized as a whole with those quantized along an axis.
+fn quantized_add(op: &OpView) -> Result<Meaning> {
+    let all = [op.operand_type(0), op.operand_type(1), op.result_type(0)];
+    let [Some(lhs), Some(rhs), Some(result)] = all.map(quantization) else {
+        return Err(op.error("needs its operands and its result all quantized, or none (C2)"));
+    };
+    for operand in [lhs, rhs] {
+        ensure!(
+            op,
+            operand.storage.signed() == result.storage.signed(),
+            "needs one storage type throughout (C3)"
+        );
+        ensure!(
+            op,
+            operand.expressed == result.expressed,
+            "needs one expressed type throughout (C4)"
+        );
+        ensure!(
+            op,
+            operand.axis.is_none() || operand.axis == result.axis,
+            "needs its result quantized along the same axis as its operands (C5, C6, C7)"
+        );
+    }
+    ensure!(
+        op,
+        result.axis.is_none() || lhs.axis.or(rhs.axis).is_some(),
+        "has a result that is quantized along an axis, so an operand must be too (C5)"
+    );
+    same_shape(op, |program, args| program.apply(Scalar::Add, args))
+}

@@ -1,0 +1,94 @@
+//! The regions that combine elements: those of `reduce`, `reduce_window`, `scatter` and their kin.
+
+use super::types::{self, class_of, promotable, quantization};
+use crate::diag::Result;
+use crate::ir::Type;
+use crate::kernel::{self, Context, Fault};
+use crate::num::Elem;
+use crate::op::{Coroutine, OpView, Value, ensure};
+use crate::tensor::{IndexMap, Shape, Tensor};
+
+/// Checks that a region takes an accumulator for each of `inputs`, then an element of each, and
+/// gives the new accumulators, whose types are returned. `label` cites the op's constraint.
+pub fn check<'a>(
+    op: &OpView<'a>,
+    region: usize,
+    label: &str,
+    inputs: &[&Type],
+) -> Result<Vec<&'a Type>> {
+    let (args, count) = (Vec::from_iter(op.types(op.args(region))), inputs.len());
+    let sums = Vec::from_iter(op.types(op.yields(region)));
+    ensure!(
+        op,
+        args.len() == 2 * count && sums.len() == count,
+        "needs a region that takes {} values and returns {count}, but it takes {} and returns {} ({label})",
+        2 * count,
+        args.len(),
+        sums.len()
+    );
+    for (number, (&input, &sum)) in inputs.iter().zip(&sums).enumerate() {
+        for (at, is_element) in [(number, false), (count + number, true)] {
+            let arg = args[at];
+            let both_float = is_element && arg.element().is_float() && sum.element().is_float();
+            ensure!(
+                op,
+                (types::TENSOR.test)(arg)
+                    && sum.is_tensor()
+                    && arg.shape_agrees(sum)
+                    && (arg.element() == sum.element() || both_float),
+                "has a region that returns '{sum}', but takes '{arg}' as argument #{at} ({label})"
+            );
+        }
+        ensure!(
+            op,
+            class_of(sum) != 0 && promotable(input, sum),
+            "cannot promote the '{}' of input #{number} to the region's '{}' ({label})",
+            input.element(),
+            sum.element()
+        );
+    }
+    Ok(sums)
+}
+
+/// Refuses to run a region that works on whole tensors, or on quantized elements that the inputs
+/// would first have to be requantized to.
+pub fn require_runnable(op: &OpView, region: usize, inputs: &[&Type]) -> Result<()> {
+    for (arg, input) in op.types(op.args(region)).zip(inputs.iter().cycle()) {
+        if arg.rank() != Some(0) || quantization(arg) != quantization(input) {
+            return Err(op.unsupported(format!("cannot run a region on '{arg}' over '{input}'")));
+        }
+    }
+    Ok(())
+}
+
+/// Each tensor converted to the kind that the region takes it as.
+pub fn promoted(
+    cx: &mut Context,
+    tensors: &[Tensor],
+    kinds: &[Elem],
+) -> Result<Vec<Tensor>, Fault> {
+    tensors.iter().zip(kinds).map(|(tensor, &kind)| kernel::convert(cx, tensor, kind)).collect()
+}
+
+fn point(index: &[u64]) -> IndexMap {
+    let start = index.iter().map(|&at| at as i64).collect();
+    IndexMap { shape: Shape::new(), start, steps: Default::default() }
+}
+
+/// The element at `index` as a tensor of rank 0, for a script to hand to a region.
+pub fn element(tensor: &Tensor, index: &[u64]) -> Value {
+    tensor.view(&point(index)).into()
+}
+
+/// Writes what a region returned into the element at `index` of each result.
+pub fn store(
+    run: &Coroutine,
+    results: Vec<Tensor>,
+    index: &[u64],
+    values: &[Value],
+) -> Result<Vec<Tensor>, Fault> {
+    let write = |(result, value): (Tensor, &Value)| {
+        run.with(|host| kernel::insert(&mut host.cx, result, &point(index), value.tensor()?))
+    };
+    results.into_iter().zip(values).map(write).collect()
+}
