@@ -6,15 +6,25 @@ mod check;
 mod func;
 mod memref;
 mod scf;
-mod tensor;
 mod stablehlo;
+mod tensor;
 mod tosa;
 
 use std::sync::LazyLock;
 
 use crate::op::{Dialect, Registry};
 
-const DIALECTS: &[&Dialect] = &[&arith::DIALECT, &builtin::DIALECT, &check::DIALECT, &func::DIALECT, &memref::DIALECT, &scf::DIALECT, &stablehlo::DIALECT, &tensor::DIALECT, &tosa::DIALECT];
+const DIALECTS: &[&Dialect] = &[
+    &arith::DIALECT,
+    &builtin::DIALECT,
+    &check::DIALECT,
+    &func::DIALECT,
+    &memref::DIALECT,
+    &scf::DIALECT,
+    &stablehlo::DIALECT,
+    &tensor::DIALECT,
+    &tosa::DIALECT,
+];
 
 pub fn registry() -> &'static Registry {
     static REGISTRY: LazyLock<Registry> = LazyLock::new(|| Registry::new(DIALECTS));
