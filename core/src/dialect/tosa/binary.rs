@@ -117,23 +117,19 @@ fn power(_: &OpView, program: &mut Program, args @ [base, exponent]: [Reg; 2]) -
         program.apply(Scalar::Compare(Compare::LE.negated()), &[magnitude, largest])
     });
     let wild = program.apply(Scalar::Or, &[wild_base, wild_exponent]);
-    program.fault_if(
-        wild,
-        "raises {0} to the power {1}, but TOSA requires both to be finite",
-        &args,
-    );
+    program.fault_if(wild, "requires finite operands, but raises {0} to the power {1}", &args);
     let [negative, of_zero, by_no_more] =
         [(Compare::LT, base), (Compare::EQ, base), (Compare::LE, exponent)]
             .map(|(test, value)| program.apply(Scalar::Compare(test), &[value, zero]));
     program.fault_if(
         negative,
-        "raises {0} to the power {1}, but TOSA requires a base that is not negative",
+        "requires a base that is not negative, but raises {0} to the power {1}",
         &args,
     );
     let pole = program.apply(Scalar::And, &[of_zero, by_no_more]);
     program.fault_if(
         pole,
-        "raises {0} to the power {1}, but TOSA requires a positive exponent for a base of 0",
+        "requires a positive exponent for a base of 0, but raises {0} to the power {1}",
         &args,
     );
     program.apply(Scalar::Pow, &args)
@@ -150,7 +146,7 @@ fn shift(
     let last = elem.bits() - 1;
     let too_far = outside(program, amount, (0, last.into()));
     let last = program.int(elem, last.into());
-    program.fault_if(too_far, "shifts by {0}, but TOSA requires 0 to {1}", &[amount, last]);
+    program.fault_if(too_far, "requires a shift of 0 to {1}, but got {0}", &[amount, last]);
     let args = args.map(|arg| program.reinterpret(arg, reading(elem)));
     program.apply(scalar, &args)
 }
@@ -203,8 +199,8 @@ fn mul(op: &OpView) -> Result<Meaning> {
             let args = args.map(|arg| resize(program, arg, to));
             return Ok(program.apply(Scalar::Mul, &args));
         }
-        ensure!(op, from == Elem::I32, "has the shift {shift}, but TOSA requires 0 for '{from}'");
-        ensure!(op, (0..64).contains(&shift), "has the shift {shift}, but TOSA requires 0 to 63");
+        ensure!(op, from == Elem::I32, "requires a shift of 0 for '{from}', but got {shift}");
+        ensure!(op, (0..64).contains(&shift), "requires a shift of 0 to 63, but got {shift}");
         let wide = args.map(|arg| resize(program, arg, Elem::I64));
         let product = program.apply(Scalar::Mul, &wide);
         // Rounding in two steps cannot overflow, even when the shift is 63.
@@ -212,7 +208,7 @@ fn mul(op: &OpView) -> Result<Meaning> {
         let halves = with_int(program, Scalar::Add, halves, 1);
         let rounded = with_int(program, Scalar::ShiftRight, halves, 1);
         let overflows = outside(program, rounded, Elem::I32.int_range());
-        program.fault_if(overflows, "overflows i32 in {0} * {1}, even after the shift", &args);
+        program.fault_if(overflows, "overflows i32, despite the shift, in {0} * {1}", &args);
         Ok(resize(program, rounded, to))
     })
 }

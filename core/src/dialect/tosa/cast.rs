@@ -1,5 +1,6 @@
 //! `tosa.cast`, between any two element types.
 
+use super::elementwise::inner;
 use super::rules::{output, when_run};
 use super::tosa;
 use super::types::{TENSOR, is_block_scaled, storage};
@@ -16,6 +17,7 @@ pub fn ops() -> Vec<OpDef> {
             .operand("input", TENSOR)
             .default_attr("input_unsigned", AttrKind::Bool, Attr::bool(false))
             .result("output", TENSOR)
+            .blame("cast a NaN to an integer")
             .rule(cast)
             .simplify("cast-to-same-type", |op| Some(op.operand(0).into()))
             .simplify("cast-of-exact-cast", of_exact_cast),
@@ -59,8 +61,9 @@ fn source(op: &OpView) -> Result<Elem> {
     Ok(if op.flag("input_unsigned") { elem.unsigned() } else { elem })
 }
 
-/// Floats round to nearest even and saturate on the way to an integer, and integers wrap.
-pub fn convert(program: &mut Program, value: Reg, to: Elem) -> Reg {
+/// On the way to an integer, integers wrap, floats round to nearest even and saturate, and a NaN
+/// gives what TOSA calls unpredictable.
+fn convert(program: &mut Program, value: Reg, to: Elem) -> Reg {
     match program.elem(value) {
         from if from == to => value,
         from if to == Elem::BOOL => {
@@ -68,7 +71,9 @@ pub fn convert(program: &mut Program, value: Reg, to: Elem) -> Reg {
             program.apply(Scalar::Compare(Compare::NE), &[value, zero])
         }
         from if to.is_int() && !from.is_int() => {
-            program.apply_to(Scalar::ToInt(ToInt::NearestEven), &[value], to)
+            let rounded = program.apply_to(Scalar::ToInt(ToInt::NearestEven), &[value], to);
+            let is_nan = program.apply(Scalar::Compare(Compare::UNORDERED), &[value, value]);
+            program.poison_if(rounded, is_nan)
         }
         _ => program.apply_to(Scalar::Convert(Rounding::NearestEven), &[value], to),
     }
@@ -92,12 +97,15 @@ fn is_exact(from: Elem, to: Elem) -> bool {
     }
 }
 
-/// A cast that loses nothing can be skipped by the next one.
+/// A cast can be skipped if it loses nothing that the next one keeps.
 fn of_exact_cast(op: &OpView) -> Option<Edit> {
-    let inner = op.producer(0).filter(|inner| inner.name() == op.name())?;
-    let between = inner.result_elem(0).ok()?;
-    let skips = source(op).ok()? == between && is_exact(source(&inner).ok()?, between);
-    skips.then(|| {
+    let inner = inner(op)?;
+    let (from, between) = (source(&inner).ok()?, inner.result_elem(0).ok()?);
+    let to = op.result_elem(0).ok()?;
+    let keeps_value = source(op).ok()? == between && is_exact(from, between);
+    let keeps_low_bits = [from, between, to].iter().all(|elem| elem.is_int())
+        && (2..=between.bits()).contains(&to.bits());
+    (keeps_value || keeps_low_bits).then(|| {
         let (attrs, ty) = (inner.op.attrs.clone(), op.result_type(0).clone());
         Term::Op { name: op.name(), operands: vec![inner.operand(0).into()], attrs, ty }.into()
     })

@@ -6,7 +6,7 @@ use super::types::{TENSOR, same_storage, storage};
 use super::{NAN_MODE, tosa, with_nan_mode};
 use crate::diag::Result;
 use crate::ir::{Attr, Type};
-use crate::num::{Compare, Elem, NanRule, Scalar};
+use crate::num::{Compare, Elem, NanRule, Rounding, Scalar};
 use crate::op::{Edit, Meaning, OpDef, OpView, Term, ensure};
 use crate::syntax::{AttrKind, Upgrade};
 use crate::tensor::Tensor;
@@ -46,7 +46,7 @@ fn upgrade(up: &mut Upgrade) -> Result<()> {
             }
             (Some(format), [_, Some(Attr::Float(bits, ty))]) => ty.elem().map(|wide| {
                 let round = if format.infinity(false).is_some() {
-                    Scalar::Convert(crate::num::Rounding::NearestEven)
+                    Scalar::Convert(Rounding::NearestEven)
                 } else {
                     Scalar::Saturate
                 };

@@ -7,7 +7,7 @@ use super::types::same_storage;
 use crate::diag::Result;
 use crate::ir::{Dim, Type};
 use crate::kernel::{Program, Reg};
-use crate::num::{Compare, Elem, Scalar};
+use crate::num::{Compare, Elem, Rounding, Scalar};
 use crate::op::{Constraint, Edit, Meaning, OpDef, OpView, Term, ensure, shape};
 use crate::tensor::Tensor;
 
@@ -91,7 +91,10 @@ pub fn with_int(program: &mut Program, scalar: Scalar, value: Reg, int: i64) -> 
 
 /// An integer extended or truncated to `elem`.
 pub fn resize(program: &mut Program, value: Reg, elem: Elem) -> Reg {
-    super::cast::convert(program, value, elem)
+    if program.elem(value) == elem {
+        return value;
+    }
+    program.apply_to(Scalar::Convert(Rounding::NearestEven), &[value], elem)
 }
 
 /// Whether an integer is outside a range, which lies within that of its kind.

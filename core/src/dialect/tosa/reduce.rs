@@ -1,12 +1,13 @@
 //! The reductions along one axis, and the searches for an extreme element.
 
+use super::elementwise::filled;
 use super::rules::{Domain, axis, nan_rule, output, same_element, when_run};
 use super::types::{RANK_1_UP, TENSOR};
 use super::{tosa, with_nan_mode};
 use crate::diag::Result;
 use crate::ir::{Dim, Dims};
-use crate::kernel::{self, Combine, Fault, Reduce};
-use crate::num::{Elem, NanRule, Scalar};
+use crate::kernel::{self, Combine, Context, Fault, Program, Reduce};
+use crate::num::{Compare, Elem, NanRule, Scalar};
 use crate::op::{Constraint, Edit, Meaning, OpDef, OpView, ensure};
 use crate::syntax::AttrKind;
 use crate::tensor::{Shape, Tensor};
@@ -102,16 +103,12 @@ fn search(op: &OpView, extreme: Scalar) -> Result<Meaning> {
     })
 }
 
-fn narrow_indices(cx: &mut kernel::Context, wide: Tensor, index: Elem) -> Result<Tensor, Fault> {
-    let mut program = kernel::Program::default();
+fn narrow_indices(cx: &mut Context, wide: Tensor, index: Elem) -> Result<Tensor, Fault> {
+    let mut program = Program::default();
     let found = program.input(0, Elem::I64);
     let greatest = program.int(Elem::I64, index.int_range().1 as i64);
-    let too_far = program.apply(Scalar::Compare(crate::num::Compare::GT), &[found, greatest]);
-    program.fault_if(
-        too_far,
-        "finds the index {0}, but its result ends at {1}",
-        &[found, greatest],
-    );
+    let too_far = program.apply(Scalar::Compare(Compare::GT), &[found, greatest]);
+    program.fault_if(too_far, "can give no position past {1}, but finds {0}", &[found, greatest]);
     let narrow = program.apply_to(Scalar::Saturate, &[found], index);
     let shape = Shape::from_slice(wide.shape());
     Ok(kernel::map(cx, &program.returning(&[narrow]), &[wide], &shape)?.remove(0))
@@ -128,6 +125,5 @@ fn of_unit_axis(op: &OpView) -> Option<Edit> {
 }
 
 fn index_on_unit_axis(op: &OpView) -> Option<Edit> {
-    let ty = Some(op.result_type(0)).filter(|_| has_unit_axis(op))?;
-    Some(crate::op::Term::Constant(ty.clone(), Tensor::splat(ty.elem()?, &ty.shape()?, 0)).into())
+    has_unit_axis(op).then(|| filled(op, 0))?
 }

@@ -117,10 +117,10 @@ impl Scaling {
         let less = Scalar::Compare(Compare::LT);
         if let (true, [_, multiplier, shift]) = (self.check_factors, args) {
             let negative = with_int(program, less, multiplier, 0);
-            let message = "has the multiplier {0}, but TOSA requires one that is not negative";
+            let message = "requires a multiplier that is not negative, but got {0}";
             program.fault_if(negative, message, &[multiplier]);
             let wild = outside(program, shift, SHIFT_RANGE);
-            program.fault_if(wild, "has the shift {0}, but TOSA requires 2 to 62", &[shift]);
+            program.fault_if(wild, "requires a shift of 2 to 62, but got {0}", &[shift]);
         }
         let [value, multiplier, shift] = args.map(|arg| resize(program, arg, Elem::I64));
         let (one, below) = (program.int(Elem::I64, 1), with_int(program, Scalar::Sub, shift, 1));
@@ -128,8 +128,7 @@ impl Scaling {
         if self.wide && self.check_range {
             let top = program.apply(Scalar::ShiftRight, &[value, below]);
             let too_large = outside(program, top, (-1, 0));
-            let message = "scales {0} with a shift of {1}, but TOSA requires a value that fits \
-                           that many bits";
+            let message = "requires a value that fits as many bits as the shift, {1}, but got {0}";
             program.fault_if(too_large, message, &[value, shift]);
         }
         if self.double_round {
@@ -152,7 +151,7 @@ impl Scaling {
 
 fn require_i32(program: &mut Program, value: Reg, scaled: Reg) {
     let overflows = outside(program, scaled, Elem::I32.int_range());
-    program.fault_if(overflows, "scales {0} to {1}, which overflows i32", &[value, scaled]);
+    program.fault_if(overflows, "overflows i32 in scaling {0} to {1}", &[value, scaled]);
 }
 
 /// LLVM's lowering of a `rescale` with 16-bit multipliers makes this op too, and extends them to 32

@@ -1,5 +1,6 @@
 //! `tosa.reverse`. A block-scaled element carries its scale, so the scales move with the values.
 
+use super::elementwise::inner;
 use super::reduce::has_unit_axis;
 use super::rules::{output, same_element};
 use super::tosa;
@@ -48,6 +49,6 @@ fn of_splat(op: &OpView) -> Option<Edit> {
 }
 
 fn of_reverse(op: &OpView) -> Option<Edit> {
-    let inner = op.producer(0).filter(|inner| inner.name() == op.name())?;
+    let inner = inner(op)?;
     (inner.int("axis") == op.int("axis")).then(|| inner.operand(0).into())
 }

@@ -89,7 +89,7 @@ fn interpolate(cx: &mut Context, inputs: Vec<Tensor>) -> Result<Tensor, Fault> {
     let too_steep = outside(&mut program, slope, Elem::I16.int_range());
     program.fault_if(
         too_steep,
-        "interpolates between the entries {0} and {1}, but TOSA requires their difference to fit i16",
+        "requires the step between two entries to fit i16, but goes from {0} to {1}",
         &[base, next],
     );
     let fraction = with_int(&mut program, Scalar::And, value, (1 << FRACTION_BITS) - 1);
