@@ -39,6 +39,7 @@ pub fn run(
         Method::F16 => share::<rule::F16>,
         Method::Bf16 => share::<rule::Bf16>,
         Method::F64 => share::<rule::F64>,
+        Method::Complex => share::<rule::Complex>,
         Method::I32 => share::<rule::I32>,
         Method::I64 => share::<rule::I64>,
         _ => share::<rule::F32>,

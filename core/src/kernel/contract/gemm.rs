@@ -4,17 +4,20 @@
 //! rows of A at a time are gathered from any view, so a convolution needs no unrolled copy, and
 //! meet every panel in a tile of twelve vector registers.
 
+use std::ops::Range;
+
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use fearless_simd::Simd;
 use fearless_simd::prelude::*;
 
 use super::rule::{self, Method, Rule, Word, lanes, load, store};
 use crate::kernel::map::code::Scratch;
-use crate::kernel::map::walk::{Data, Walk};
+use crate::kernel::map::walk::Walk;
+use crate::kernel::movement::Copier;
 use crate::kernel::simd::{dispatch, dispatch_wide};
 use crate::kernel::{Context, Isa, parallel};
 use crate::num::MxValue;
-use crate::tensor::{Buffer, Tensor};
+use crate::tensor::{Buffer, Layout, Tensor};
 
 pub const ROWS: usize = 6;
 /// The most words along the contracting axes that are packed at once.
@@ -31,11 +34,13 @@ pub struct Matrices<'a> {
     pub terms: Walk,
 }
 
-/// A batch of products. The columns of `b` are contiguous.
+/// A batch of products.
 pub struct Product<'a> {
     pub a: Matrices<'a>,
     pub b: Matrices<'a>,
     pub a_rows: Walk,
+    /// The distance between the columns of `b`. It is 1 for [`Method::Pairs`].
+    pub b_stride: i64,
     pub rows: usize,
     pub columns: usize,
     pub terms: u64,
@@ -53,7 +58,7 @@ struct Tile<'a, W> {
 #[derive(Clone, Copy)]
 struct Unit {
     isa: Isa,
-    /// Whether there are columns enough for the widest vectors.
+    /// Whether the widest vectors pay. They need columns enough, and do not round to f16.
     wide: bool,
     method: Method,
 }
@@ -63,11 +68,14 @@ type Code<W> = fn(Unit, Tile<W>);
 /// Adds the products to `sums`, which is row-major over batches, rows and columns.
 pub fn run(cx: &Context, product: &Product, method: Method, sums: &mut Buffer) {
     let row_bytes = product.columns * method.sum().width();
-    let wide = row_bytes.div_ceil(WIDEST / 2) != 1;
+    let wide = row_bytes > WIDEST / 2 && method != Method::F16;
     let unit = Unit { isa: cx.isa, wide, method };
     let parts = cx.parts(product.a.view.count() / 16);
     let code: Code<u32> = match method {
         Method::F64 => return share::<u64, u64>(parts, product, unit, plain::<rule::F64>, sums),
+        Method::Complex => {
+            return share::<u64, u64>(parts, product, unit, plain::<rule::Complex>, sums);
+        }
         Method::I64 => return share::<u64, u64>(parts, product, unit, plain::<rule::I64>, sums),
         Method::Pairs => {
             return share::<u16, u32>(parts, product, unit, plain::<rule::Pairs>, sums);
@@ -103,8 +111,8 @@ fn share<T: Pod, W: Word>(
             product,
             a: Scratch::new(ROWS * DEPTH * size_of::<W>()),
             b: Scratch::new(depth * breadth * size_of::<W>()),
-            runs: Vec::new(),
-            offsets: Vec::new(),
+            a_runs: Vec::new(),
+            b_runs: Vec::new(),
         };
         let (mut batch, mut row) = (strip * ROWS / rows, strip * ROWS % rows);
         while !sums.is_empty() {
@@ -116,7 +124,7 @@ fn share<T: Pod, W: Word>(
                 let panel = count.div_ceil(group) * width;
                 for column in (0..columns).step_by(breadth) {
                     let end = columns.min(column + breadth);
-                    packer.pack_b::<T, W>(column, end - column, width);
+                    packer.pack_b::<T, W>(column..end, count, width);
                     for (row, sums) in (row..).step_by(ROWS).zip(own.chunks_mut(ROWS * columns)) {
                         let live =
                             if sums.len() == ROWS * columns { ROWS } else { sums.len() / columns };
@@ -162,21 +170,19 @@ struct Packer<'a> {
     product: &'a Product<'a>,
     a: Scratch,
     b: Scratch,
-    /// The position and the length of each run of terms in A's first row.
-    runs: Vec<(i64, usize)>,
-    /// The position of each term in B's first column.
-    offsets: Vec<i64>,
+    /// The position and the numbers of each run of terms, in A's first row and in B's first column.
+    a_runs: Vec<(i64, Range<usize>)>,
+    b_runs: Vec<(i64, Range<usize>)>,
 }
 
 impl Packer<'_> {
     fn select_terms(&mut self, batch: u64, first: u64, count: usize) {
         let Product { a, b, .. } = self.product;
-        let [a_start, b_start] =
-            [a, b].map(|side| side.view.layout().offset + side.batch.offset(batch));
-        self.runs.clear();
-        a.terms.runs(first, count, |offset, run| self.runs.push((a_start + offset, run.len())));
-        self.offsets.resize(count, 0);
-        b.terms.gather(Data::Positions, b_start, first, cast_slice_mut(&mut self.offsets));
+        for (side, runs) in [(a, &mut self.a_runs), (b, &mut self.b_runs)] {
+            let start = side.view.layout().offset + side.batch.offset(batch);
+            runs.clear();
+            side.terms.runs(first, count, |offset, run| runs.push((start + offset, run)));
+        }
     }
 
     /// Gathers `count` terms of `rows` rows from `first` on.
@@ -187,9 +193,10 @@ impl Packer<'_> {
             .chunks_exact_mut(DEPTH * size_of::<W>() / size_of::<T>());
         a_rows.runs(first as u64, rows, |offset, run| {
             for (step, out) in (0..run.len() as i64).zip(&mut outs) {
-                let (start, mut done) = (offset + step * a_rows.stride, 0);
-                for &(offset, len) in &self.runs {
-                    let (at, out) = ((start + offset) as usize, &mut out[done..done + len]);
+                let start = offset + step * a_rows.stride;
+                for (offset, run) in &self.a_runs {
+                    let len = run.len();
+                    let (at, out) = ((start + offset) as usize, &mut out[run.clone()]);
                     if stride == 1 && len > 4 {
                         out.copy_from_slice(&data[at..at + len]);
                     } else {
@@ -197,7 +204,6 @@ impl Packer<'_> {
                             *slot = data[at.wrapping_add_signed(step * stride)];
                         }
                     }
-                    done += len;
                 }
                 // An odd last term is paired with a zero.
                 if size_of::<T>() < size_of::<W>() && count % 2 == 1 {
@@ -207,24 +213,54 @@ impl Packer<'_> {
         });
     }
 
-    /// Packs `count` columns from `first` on into panels of `width` words a row.
-    fn pack_b<T: Pod, W>(&mut self, first: usize, count: usize, width: usize) {
-        let data: &[T] = self.product.b.view.buffer().as_slice();
-        let (group, out) = (size_of::<W>() / size_of::<T>(), cast_slice_mut(self.b.bytes_mut()));
-        let (row_len, depth) = (width * group, self.offsets.len().div_ceil(group));
-        for (row, offsets) in self.offsets.chunks(group).enumerate() {
-            let line = |offset: i64| data[offset as usize + first..][..count].chunks(width);
-            let parts = line(offsets[0]).zip(line(offsets[offsets.len() - 1]));
-            for (panel, (even, odd)) in parts.enumerate() {
-                let out: &mut [T] = &mut out[(panel * depth + row) * row_len..][..row_len];
+    /// Packs `count` terms of `columns` into panels of `width` words a row.
+    fn pack_b<T: Pod, W>(&mut self, columns: Range<usize>, count: usize, width: usize) {
+        let &Product { ref b, b_stride, .. } = self.product;
+        let (group, source) = (size_of::<W>() / size_of::<T>(), b.view.buffer());
+        let depth = count.div_ceil(group);
+        if b_stride != 1 {
+            for (panel, column) in columns.clone().step_by(width).enumerate() {
+                for (offset, run) in &self.b_runs {
+                    let shape =
+                        [run.len(), width.min(columns.end - column)].map(|size| size as u64);
+                    let layout = |strides: [i64; 2]| Layout {
+                        shape: shape[..].into(),
+                        strides: strides[..].into(),
+                        offset: 0,
+                    };
+                    let copier = Copier::new(
+                        size_of::<T>(),
+                        &layout([b.terms.stride, b_stride]),
+                        &layout([width as i64, 1]),
+                    );
+                    let shift = (
+                        offset + column as i64 * b_stride,
+                        ((panel * depth + run.start) * width) as i64,
+                    );
+                    copier.run(source.bytes(), self.b.bytes_mut(), shift);
+                }
+            }
+            return;
+        }
+        let (data, out): (&[T], &mut [T]) = (source.as_slice(), cast_slice_mut(self.b.bytes_mut()));
+        let mut lines = self.b_runs.iter().flat_map(|(offset, run)| {
+            let starts = (0..run.len() as i64).map(move |step| offset + step * b.terms.stride);
+            starts.map(|start| &data[start as usize..][columns.clone()])
+        });
+        for row in 0..depth {
+            let even = lines.next().unwrap_or_default();
+            let odd = if group == 2 { lines.next().unwrap_or(even) } else { even };
+            for (panel, (even, odd)) in even.chunks(width).zip(odd.chunks(width)).enumerate() {
+                let out = &mut out[(panel * depth + row) * width * group..][..even.len() * group];
                 if group == 1 {
-                    out[..even.len()].copy_from_slice(even);
+                    out.copy_from_slice(even);
                 } else {
-                    for (pair, (&even, &odd)) in
-                        out.as_chunks_mut().0.iter_mut().zip(even.iter().zip(odd))
-                    {
-                        *pair = [even, odd];
-                    }
+                    let pairs = even.iter().zip(odd).map(|(&even, &odd)| [even, odd]);
+                    out.as_chunks_mut()
+                        .0
+                        .iter_mut()
+                        .zip(pairs)
+                        .for_each(|(slot, pair)| *slot = pair);
                 }
             }
         }

@@ -104,6 +104,18 @@ pub fn sum_products(
     init: Option<&Tensor>,
     accumulator: &Accumulator,
 ) -> Result<Tensor, Fault> {
+    sum_products_at(cx, factors, summed, init, accumulator, &|index| index)
+}
+
+/// Like [`sum_products`] for a part of a greater result. Faults name a sum by its `place` there.
+pub(super) fn sum_products_at(
+    cx: &mut Context,
+    factors: [&Tensor; 2],
+    summed: usize,
+    init: Option<&Tensor>,
+    accumulator: &Accumulator,
+    place: &dyn Fn(Shape) -> Shape,
+) -> Result<Tensor, Fault> {
     let space = factors[0].shape();
     let shape = &space[..space.len() - summed];
     let zeros = Tensor::splat(accumulator.elem, shape, 0);
@@ -130,17 +142,22 @@ pub fn sum_products(
     let first = IndexMap::broadcast(shape, &distinct.shape[..shape.len()], &axes);
     let init = init.with_tags(None).view(&first);
     cx.charge(element_count(&distinct.shape))?;
-    let sums = compute(cx, factors, &init, accumulator, tags.as_ref())?;
+    let blame =
+        |index: Shape| tags.as_ref().is_none_or(|tags| tags.get(&index) == 0).then(|| place(index));
+    let sums = compute(cx, factors, &init, accumulator, &blame)?;
     Ok(sums.view(&IndexMap::broadcast(sums.shape(), shape, &axes)).with_tags(tags))
 }
 
-/// Picks the compute type. The operands are not empty, and the sums that have `tags` mean nothing.
+/// The index under which to report a sum that overflows, or `None` if it is undefined anyway.
+type Blame<'a> = &'a dyn Fn(Shape) -> Option<Shape>;
+
+/// Picks the compute type. The operands are not empty.
 fn compute(
     cx: &mut Context,
     factors: [Tensor; 2],
     init: &Tensor,
     accumulator: &Accumulator,
-    tags: Option<&Tensor>,
+    blame: Blame,
 ) -> Result<Tensor, Fault> {
     let elem = accumulator.elem;
     if accumulator.by_blocks {
@@ -148,7 +165,7 @@ fn compute(
         return plan::run(cx, words, init, method);
     }
     if elem.is_int() {
-        return integers(cx, factors, init, accumulator, tags);
+        return integers(cx, factors, init, accumulator, blame);
     }
     let method = match elem {
         Elem::F32 if factors.iter().all(|factor| has_exact_products(factor.elem())) => {
@@ -158,7 +175,8 @@ fn compute(
         Elem::F16 => Method::F16,
         Elem::BF16 => Method::Bf16,
         Elem::F64 => Method::F64,
-        _ => return plain::sums(cx, factors, init, accumulator, tags),
+        Elem::Complex(Float::F32) => Method::Complex,
+        _ => return plain::sums(cx, factors, init, accumulator, blame),
     };
     let lanes = method.sum();
     let factors = prepared(cx, factors, |cx, _, values| {
@@ -180,7 +198,7 @@ fn integers(
     factors: [Tensor; 2],
     init: &Tensor,
     accumulator: &Accumulator,
-    tags: Option<&Tensor>,
+    blame: Blame,
 ) -> Result<Tensor, Fault> {
     let &Accumulator { elem, zero_points, checked, .. } = accumulator;
     let is_logic = elem == Elem::BOOL;
@@ -198,11 +216,12 @@ fn integers(
         left.saturating_mul(right).saturating_mul(terms.into()).saturating_add(start.unwrap_or(0))
     };
     if checked && (bound() > elem.int_range().1 || elem.int_range().0 == 0) {
-        return plain::sums(cx, factors, init, accumulator, tags);
+        return plain::sums(cx, factors, init, accumulator, blame);
     }
     let is_short = |&(least, greatest): &(i128, i128)| least >= -0x8000 && greatest < 0x8000;
     let method = if (elem.bits() > 32 || is_logic) && bound() > i32::MAX.into() {
-        Method::I64
+        // Few processors multiply vectors of i64, and f64 is exact this far.
+        if zero_points == [0; 2] && bound() <= 1 << 53 { Method::F64 } else { Method::I64 }
     } else if ranges.iter().all(is_short) && plan::is_blocked(&factors, init.rank()) {
         Method::Pairs
     } else {
@@ -215,6 +234,7 @@ fn integers(
     let init = convert(cx, init, method.sum())?;
     let sums = plan::run(cx, factors, &init, method)?;
     operand::mapped(cx, &sums, |cx, sums| {
+        let sums = if method == Method::F64 { convert(cx, &sums, Elem::I64)? } else { sums };
         if !is_logic {
             return convert(cx, &sums, elem);
         }

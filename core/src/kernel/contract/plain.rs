@@ -1,22 +1,22 @@
 //! The naive loop, for the accumulators that have no vector code, and the tags of the results.
 
 use super::operand::prepared;
-use super::{Accumulator, centred};
-use crate::kernel::movement::{count_undefined, spread_tags};
+use super::{Accumulator, Blame, centred};
+use crate::kernel::movement::{count_undefined, spread_tags, unrepeated};
 use crate::kernel::{Context, Fault};
-use crate::num::{Elem, Scalar};
-use crate::tensor::{IndexMap, Tensor, element_count, unravel};
+use crate::num::{Elem, Float, Scalar};
+use crate::tensor::{Tensor, element_count, unravel};
 
 /// What one term costs here, in the element operations of a vector kernel.
 const TERM_COST: u64 = 16;
 
-/// The sums over the axes that `init` lacks. Those that have `tags` cannot fault.
+/// The sums over the axes that `init` lacks.
 pub fn sums(
     cx: &mut Context,
     factors: [Tensor; 2],
     init: &Tensor,
     accumulator: &Accumulator,
-    tags: Option<&Tensor>,
+    blame: Blame,
 ) -> Result<Tensor, Fault> {
     let &Accumulator { elem, zero_points, checked, .. } = accumulator;
     cx.charge(factors[0].count().saturating_mul(TERM_COST))?;
@@ -31,25 +31,30 @@ pub fn sums(
     for (position, mut sum) in init.bits().enumerate() {
         for (_, (a, b)) in (0..terms).zip(&mut pairs) {
             if elem.width() > 8 {
-                let product = Scalar::Mul.apply_wide(elem, elem, [a, b, 0]);
-                sum = Scalar::Add.apply_wide(elem, elem, [sum, product, 0]);
+                sum = complex_step(sum, a, b);
                 continue;
             }
             let product = mul.call(a as u64, b as u64, 0);
-            if overflows.is_some_and(|test| test.call(sum as u64, product, 0) != 0) {
-                let index = unravel(position as u64, init.shape());
-                if tags.is_none_or(|tags| tags.get(&index) == 0) {
-                    let value = elem.to_i128(sum as u64) + elem.to_i128(product);
-                    return Err(Fault::Invalid(format!(
-                        "overflows its {elem} accumulator: the sum reaches {value} at index {index:?}"
-                    )));
-                }
+            if overflows.is_some_and(|test| test.call(sum as u64, product, 0) != 0)
+                && let Some(index) = blame(unravel(position as u64, init.shape()))
+            {
+                let value = elem.to_i128(sum as u64) + elem.to_i128(product);
+                return Err(Fault::Invalid(format!(
+                    "overflows its {elem} accumulator: the sum reaches {value} at index {index:?}"
+                )));
             }
             sum = add.call(sum as u64, product, 0).into();
         }
         buffer.store_wide(elem.width(), position, sum);
     }
     Ok(Tensor::new(elem, init.shape(), buffer))
+}
+
+/// `sum + a * b` in complex<f64>.
+fn complex_step(sum: u128, a: u128, b: u128) -> u128 {
+    let [sum, a, b] = [sum, a, b].map(bytemuck::cast::<u128, [f64; 2]>);
+    let parts = [sum[0] + (a[0] * b[0] - a[1] * b[1]), sum[1] + (a[0] * b[1] + a[1] * b[0])];
+    bytemuck::cast(parts.map(|part| Float::F64.from_f64(part)))
 }
 
 /// The tags of the sums, if any is undefined. They cost no more than reading each operand once.
@@ -60,10 +65,7 @@ pub fn tags(
 ) -> Result<Option<Tensor>, Fault> {
     let (shape, mut merged) = (init.shape(), init.tags().cloned());
     for tags in factors.into_iter().filter_map(Tensor::tags) {
-        let mut distinct = IndexMap::reverse(tags.shape(), &[]);
-        let axes = distinct.shape.iter_mut().zip(&tags.layout().strides);
-        axes.filter(|(_, stride)| **stride == 0).for_each(|(size, _)| *size = 1);
-        let own = spread_tags(cx, &tags.view(&distinct), shape.len(), shape)?;
+        let own = spread_tags(cx, &unrepeated(tags), shape.len(), shape)?;
         merged = Some(match merged {
             None => own,
             Some(other) => {

@@ -8,6 +8,7 @@ use super::{direct, gemm};
 use crate::kernel::convert::canonical;
 use crate::kernel::map::walk::Walk;
 use crate::kernel::movement::copy;
+use crate::kernel::simd::dispatch;
 use crate::kernel::{Context, Fault};
 use crate::num::{Elem, Float};
 use crate::tensor::{IndexMap, Layout, Tensor};
@@ -128,7 +129,13 @@ pub fn run(
         if walk(&a, &terms).stride != 1 && !overlaps(a.layout()) {
             a = relaid(cx, &a, &order.iter().chain(&terms).copied().collect::<Axes>())?;
         }
-        if !walk(&b, &columns).is_even(0, size(&columns) as usize, 1) {
+        let (b_columns, b_terms) = (walk(&b, &columns), walk(&b, &terms));
+        let is_turned = method != Method::Pairs && b_terms.stride == 1 && b_terms.run >= 16;
+        if !b_columns.is_even(
+            0,
+            size(&columns) as usize,
+            if is_turned { b_columns.stride } else { 1 },
+        ) {
             let axes = [&rows, &batch, &terms, &columns].into_iter().flatten();
             b = relaid(cx, &b, &axes.copied().collect::<Axes>())?;
         }
@@ -136,6 +143,7 @@ pub fn run(
             a: gemm::Matrices { view: &a, batch: walk(&a, &batch), terms: walk(&a, &terms) },
             b: gemm::Matrices { view: &b, batch: walk(&b, &batch), terms: walk(&b, &terms) },
             a_rows: walk(&a, &rows),
+            b_stride: walk(&b, &columns).stride,
             rows: size(&rows) as usize,
             columns: size(&columns) as usize,
             terms: size(&terms),
@@ -172,7 +180,9 @@ pub fn run(
     }
 
     match init.elem() {
-        Elem::F32 => sums.as_mut_slice().iter_mut().for_each(|sum| *sum = canonical(*sum)),
+        Elem::F32 | Elem::Complex(_) => {
+            dispatch!(cx.isa, _ => sums.as_mut_slice().iter_mut().for_each(|sum| *sum = canonical(*sum)));
+        }
         Elem::F64 => {
             let nans = sums.as_mut_slice::<f64>().iter_mut().filter(|sum| sum.is_nan());
             nans.for_each(|sum| *sum = f64::from_bits(Float::F64.nan()));

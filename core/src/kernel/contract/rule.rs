@@ -6,7 +6,7 @@ use fearless_simd::{Simd, f32x8};
 
 use crate::kernel::convert::{round_f16, round_f16_sum, round_off};
 use crate::kernel::simd::HalfUnit;
-use crate::num::{Elem, MxValue};
+use crate::num::{Elem, Float, MxValue};
 
 /// How vector code forms and adds products.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,6 +18,8 @@ pub enum Method {
     F16,
     Bf16,
     F64,
+    /// complex<f32>, with each real product and sum rounded.
+    Complex,
     I32,
     I64,
     /// Two i16 terms at a time, into i32.
@@ -34,6 +36,7 @@ impl Method {
     pub fn sum(self) -> Elem {
         match self {
             Self::F64 => Elem::F64,
+            Self::Complex => Elem::Complex(Float::F32),
             Self::I32 | Self::Pairs => Elem::I32,
             Self::I64 => Elem::I64,
             _ => Elem::F32,
@@ -110,9 +113,19 @@ rules! {
     F16: u32, f32s => f32s, |simd, sum, a, b| to_f16(simd, sum + to_f16(simd, a * b, round_f16), round_f16_sum);
     Bf16: u32, f32s => f32s, |simd, sum, a, b| to_bf16(simd, sum + to_bf16(simd, a * b));
     F64: u64, f64s => f64s, |_, sum, a, b| sum + a * b;
+    Complex: u64, u64s => f32s, |_, sum, a, b| sum + complex_product::<S>(a, b);
     I32: u32, i32s => i32s, |_, sum, a, b| sum + a * b;
     I64: u64, i64s => i64s, |_, sum, a, b| sum + a * b;
     Pairs: u32, i16s => i32s, |_, sum, a, b| sum + a.pairwise_dot_product(b);
+}
+
+#[inline(always)]
+fn complex_product<S: Simd>(a: S::u64s, b: S::u64s) -> S::f32s {
+    let (real, imag) = (a << 32 >> 32, a >> 32);
+    let by_real = S::f32s::from_bytes((real | real << 32).to_bytes());
+    let by_imag = S::f32s::from_bytes((imag ^ 1 << 31 | imag << 32).to_bytes());
+    let swapped = S::f32s::from_bytes((b >> 32 | b << 32).to_bytes());
+    by_real * S::f32s::from_bytes(b.to_bytes()) + by_imag * swapped
 }
 
 /// Rounds with the processor's conversions, or else with `round`.

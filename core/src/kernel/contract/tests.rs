@@ -78,6 +78,8 @@ fn every_accumulator_matches_the_naive_loop() {
         [1, 35, 1, 7, 1],
         [19, 1, 2, 2, 3],
         [2, 2, 2, 0, 2],
+        [1, 3, 43, 40, 1],
+        [1, 37, 1, 1, 50],
         [1, 0, 3, 1, 1],
     ];
     let mut rng = Rng::with_seed(1);

@@ -245,7 +245,7 @@ impl<'a> Windows<'a> {
         for (&start, place) in starts.as_slice::<i64>().iter().zip(self.places(&slices).positions())
         {
             if start != MISSING {
-                copier.run(operand.buffer(), &mut buffer, (start, place as i64));
+                copier.run(operand.buffer().bytes(), buffer.bytes_mut(), (start, place as i64));
             }
         }
         Ok(buffer)

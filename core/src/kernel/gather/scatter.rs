@@ -67,8 +67,8 @@ pub fn scatter(
         let visit = |buffer: &mut Buffer, own: &Layout| match op.flatten() {
             None => {
                 let copier = |from: &Layout, to: &Layout| Copier::new(width, from, to);
-                targets.visit(slices.layout(), copier, |copier, from, to| {
-                    copier.run(source, buffer, (from, own.offset + to));
+                targets.visit(slices.layout(), &copier, &mut |copier, from, to| {
+                    copier.run(source.bytes(), buffer.bytes_mut(), (from, own.offset + to));
                     Ok(())
                 })
             }
@@ -120,8 +120,8 @@ impl Targets<'_> {
     fn visit<P>(
         &self,
         updates: &Layout,
-        plan: impl Fn(&Layout, &Layout) -> P,
-        mut apply: impl FnMut(&P, i64, i64) -> Result<(), Fault>,
+        plan: &dyn Fn(&Layout, &Layout) -> P,
+        apply: &mut dyn FnMut(&P, i64, i64) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
         let Self { windows, layout, starts } = self;
         let [to, from] = windows.layouts(layout, updates);
@@ -163,6 +163,11 @@ impl Targets<'_> {
         updates: &Layout,
         mut apply: impl FnMut(usize, usize) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
+        if self.windows.sizes.iter().all(|&size| size == 1) && updates.is_dense() {
+            let starts = (updates.offset as usize..).zip(self.starts.as_slice::<i64>());
+            let mut inside = starts.filter(|(_, start)| **start != MISSING);
+            return inside.try_for_each(|(from, &to)| apply(from, to as usize));
+        }
         // Only the rows of a window are listed, so that the list is small beside the result.
         let plan = |from: &Layout, to: &Layout| {
             let [mut from, mut to] = [from.clone(), to.clone()];
@@ -170,7 +175,7 @@ impl Targets<'_> {
             let steps = [from.strides.pop(), to.strides.pop()].map(|stride| stride.unwrap_or(0));
             (from.positions().zip(to.positions()).collect::<SmallVec<[_; 1]>>(), len, steps)
         };
-        self.visit(updates, plan, |(rows, len, steps), from, to| {
+        self.visit(updates, &plan, &mut |(rows, len, steps), from, to| {
             for &(from_row, to_row) in rows {
                 for step in 0..*len {
                     let from = from_row.wrapping_add((from + step * steps[0]) as usize);

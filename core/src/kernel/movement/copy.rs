@@ -5,6 +5,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Simd, u8x16, u16x8, u32x4, u64x2};
 use smallvec::SmallVec;
 
+use crate::kernel::map::walk::by_width;
 use crate::kernel::simd::baseline;
 use crate::tensor::{Buffer, Layout};
 
@@ -69,8 +70,14 @@ impl Copier {
             joins
         });
         let inner = axes.pop().unwrap_or(Axis::UNIT);
-        let is_turned = inner.from.abs() > 1 && inner.to == 1 && from.count() >= 64;
-        let across = axes.iter().position(|axis| is_turned && axis.from.abs() == 1).map(|at| {
+        // A small plane is not worth the scratch memory of a transposition.
+        let is_turned = |axis: &Axis| {
+            axis.from.abs() == 1
+                && inner.from.abs() > 1
+                && inner.to == 1
+                && axis.size * inner.size >= 256
+        };
+        let across = axes.iter().position(is_turned).map(|at| {
             let axis = axes.remove(at);
             if axis.from < 0 { axis.flipped(&mut start) } else { axis }
         });
@@ -78,15 +85,13 @@ impl Copier {
     }
 
     /// Copies with the source's layout moved by `shift.0` elements, and the other by `shift.1`.
-    pub fn run(&self, source: &Buffer, dest: &mut Buffer, shift: (i64, i64)) {
+    pub fn run(&self, source: &[u8], dest: &mut [u8], shift: (i64, i64)) {
         let at = (self.start.0 + shift.0 as isize, self.start.1 + shift.1 as isize);
-        match self.width {
-            _ if self.inner.size == 0 => {}
-            1 => self.walk::<u8>(&self.outer, source.as_slice(), dest.as_mut_slice(), at),
-            2 => self.walk::<u16>(&self.outer, source.as_slice(), dest.as_mut_slice(), at),
-            4 => self.walk::<u32>(&self.outer, source.as_slice(), dest.as_mut_slice(), at),
-            8 => self.walk::<u64>(&self.outer, source.as_slice(), dest.as_mut_slice(), at),
-            _ => self.walk::<[u64; 2]>(&self.outer, source.as_slice(), dest.as_mut_slice(), at),
+        fn typed<T: Pod>(copier: &Copier, source: &[u8], dest: &mut [u8], at: (isize, isize)) {
+            copier.walk::<T>(&copier.outer, cast_slice(source), cast_slice_mut(dest), at);
+        }
+        if self.inner.size != 0 {
+            by_width!(self.width, typed(self, source, dest, at));
         }
     }
 
@@ -111,7 +116,7 @@ pub(in crate::kernel) fn copy(
     (source, from): (&Buffer, &Layout),
     (dest, to): (&mut Buffer, &Layout),
 ) {
-    Copier::new(width, from, to).run(source, dest, (0, 0));
+    Copier::new(width, from, to).run(source.bytes(), dest.bytes_mut(), (0, 0));
 }
 
 #[inline(always)]

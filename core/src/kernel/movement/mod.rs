@@ -24,6 +24,14 @@ pub fn dense(cx: &mut Context, tensor: &Tensor) -> Result<Tensor, Fault> {
     Ok(values.with_tags(tags))
 }
 
+/// The view with a size of 1 along the axes on which its elements only repeat. Tags are left out.
+pub(super) fn unrepeated(tensor: &Tensor) -> Tensor {
+    let mut layout = tensor.layout().clone();
+    let axes = layout.shape.iter_mut().zip(&layout.strides);
+    axes.filter(|(_, stride)| **stride == 0).for_each(|(size, _)| *size = (*size).min(1));
+    Tensor::strided(tensor.elem(), layout, tensor.buffer().clone())
+}
+
 /// A dense copy of the elements, without tags, in storage of its own.
 pub(super) fn duplicate(cx: &mut Context, tensor: &Tensor) -> Result<Tensor, Fault> {
     let (elem, shape) = (tensor.elem(), tensor.shape());

@@ -1,6 +1,6 @@
 //! Overwrites part of a tensor, in place when nothing else can see it.
 
-use super::{check_map, copy, duplicate, locate};
+use super::{check_map, copy, duplicate, locate, unrepeated};
 use crate::kernel::{Context, Fault};
 use crate::tensor::{Buffer, IndexMap, Layout, Tags, Tensor, element_count};
 
@@ -113,13 +113,14 @@ fn retag(
 
 /// How many of the tags are not 0.
 pub(in crate::kernel) fn count_undefined(tags: &Tensor) -> u64 {
-    match tags.dense_bytes() {
+    let distinct = unrepeated(tags);
+    let count = match distinct.dense_bytes() {
         Some(bytes) => {
-            bytemuck::cast_slice::<u8, u32>(bytes).iter().filter(|&&tag| tag != 0).count() as u64
+            bytemuck::cast_slice::<u8, u32>(bytes).iter().filter(|&&tag| tag != 0).count()
         }
-        None if tags.layout().is_splat() => tags.count() * u64::from(tags.splat_bits() != Some(0)),
-        None => tags.bits().filter(|&tag| tag != 0).count() as u64,
-    }
+        None => distinct.bits().filter(|&tag| tag != 0).count(),
+    };
+    count as u64 * (tags.count() / distinct.count().max(1))
 }
 
 /// Tags for a result of `shape` in which each element depends on all that share its index in the

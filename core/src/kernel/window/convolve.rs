@@ -5,11 +5,11 @@
 //! within which the same taps fall on the input, and each region is summed over those taps alone.
 
 use super::Window;
-use crate::kernel::contract::storage;
+use crate::kernel::contract::{storage, sum_products_at};
 use crate::kernel::map::plain::advance;
 use crate::kernel::movement::check_same_sizes;
 use crate::kernel::{
-    Accumulator, Context, Fault, Padding, Program, dense, insert, map, pad, reshape, sum_products,
+    Accumulator, Context, Fault, Padding, Program, dense, insert, map, pad, reshape,
 };
 use crate::num::{Compare, Elem, Rounding, Scalar};
 use crate::tensor::{IndexMap, Shape, Tensor, element_count};
@@ -269,7 +269,18 @@ impl Sums<'_> {
         }
         let factors = [&input.view(&over_input), &self.filters.view(&over_filters)];
         let grouped = reshape(cx, init, &over_input.shape[..rank])?;
-        let sums = sum_products(cx, factors, last, Some(&grouped), self.accumulator)?;
+        let place = |index: Shape| {
+            let outputs = regions.iter().zip(&index[1..]);
+            let spatial = outputs.map(|(Region { outputs, .. }, &at)| {
+                (outputs.first + at as i64 * outputs.step) as u64
+            });
+            [index[0]]
+                .into_iter()
+                .chain(spatial)
+                .chain([index[last] * per_group + index[last + 1]])
+                .collect()
+        };
+        let sums = sum_products_at(cx, factors, last, Some(&grouped), self.accumulator, &place)?;
         reshape(cx, &sums, init.shape())
     }
 }

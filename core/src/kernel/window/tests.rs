@@ -5,7 +5,7 @@ use crate::kernel::Accumulator;
 use crate::kernel::contract::tests::{factor, naive};
 use crate::kernel::map::samples::contexts;
 use crate::kernel::movement::tests::{assert_each, at, tagged};
-use crate::num::Elem;
+use crate::num::{Elem, Float, MxValue};
 use crate::tensor::{element_count, unravel};
 
 fn window(rng: &mut Rng) -> Window {
@@ -115,4 +115,33 @@ fn convolutions_match_the_naive_loop() {
             )
         });
     }
+}
+
+#[test]
+fn an_overflow_is_named_by_its_place_in_the_result() {
+    let input = Tensor::from_bits(Elem::I8, &[1, 3, 2], [1, 1, 1, 100, 1, 100]);
+    let filters = Tensor::splat(Elem::I8, &[2, 2, 1], 1);
+    let convolution = Convolution { feature_groups: 2, ..Convolution::new(vec![Window::new(2)]) };
+    let accumulator = Accumulator { checked: true, ..Accumulator::new(Elem::I8) };
+    let result =
+        convolve(&mut Context::default(), [&input, &filters], &convolution, None, &accumulator);
+    let message = "overflows its i8 accumulator: the sum reaches 200 at index [0, 1, 1]";
+    assert_eq!(result.err(), Some(Fault::Invalid(message.into())));
+}
+
+#[test]
+fn a_convolution_by_blocks_scales_each_pixel() {
+    // The values are all 1. The pixels are scaled by 1, 2 and 4, and the two taps by 1 and 8.
+    let elem = Elem::Scaled(MxValue::Float(Float::F4E2M1FN));
+    let ones = |scales: &[u128]| {
+        let bits = scales.iter().flat_map(|scale| [(127 + scale) << 8 | 2; 32]);
+        Tensor::from_bits(elem, &[1, scales.len() as u64, 32], bits)
+    };
+    let window = Window { padding: Padding { low: 1, high: 1, interior: 0 }, ..Window::new(2) };
+    let convolution = Convolution { skips_padding: true, ..Convolution::new(vec![window]) };
+    let accumulator = Accumulator { by_blocks: true, ..Accumulator::new(Elem::F32) };
+    let factors = [&ones(&[0, 1, 2]), &ones(&[0, 3])];
+    let sums =
+        convolve(&mut Context::default(), factors, &convolution, None, &accumulator).unwrap();
+    assert!(sums.bits().map(|bits| f32::from_bits(bits as u32) / 32.0).eq([8.0, 17.0, 34.0, 4.0]));
 }
