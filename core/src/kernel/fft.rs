@@ -393,7 +393,7 @@ mod tests {
             values.iter_mut().for_each(|value| value[1] = 0.0);
             let real = tensor(Elem::F64, &shape, &values);
             let half = run(&real, Fft::Real);
-            let mut kept = IndexMap::reverse(&shape, &[]);
+            let mut kept = IndexMap::identity(&shape);
             kept.shape[shape.len() - 1] = shape[shape.len() - 1] / 2 + 1;
             assert_close(&half, &tensor(C128, &shape, &direct(&shape, &values, -1.0)).view(&kept));
             assert_close(&run(&half, Fft::InverseReal), &real);

@@ -82,6 +82,8 @@ impl Isa {
     pub fn name(self) -> &'static str {
         match self {
             #[cfg(target_arch = "x86_64")]
+            Self::Best if Level::new().as_avx512().is_some() => "AVX2+F16C+AVX-512",
+            #[cfg(target_arch = "x86_64")]
             isa if isa.avx2().is_some() => "AVX2+F16C",
             _ if cfg!(target_arch = "x86_64") => "SSE2",
             _ if cfg!(target_arch = "aarch64") => "Neon",

@@ -41,6 +41,11 @@ pub struct IndexMap {
 }
 
 impl IndexMap {
+    /// The view that changes nothing.
+    pub fn identity(source: &[u64]) -> Self {
+        Self::reverse(source, &[])
+    }
+
     /// New axis `d` is the source's axis `permutation[d]`.
     pub fn transpose(source: &[u64], permutation: &[usize]) -> Self {
         Self {

@@ -131,7 +131,7 @@ pub(super) fn sum_products_at(
     }
     let tags = plain::tags(cx, factors, &init)?;
     // Sums that nothing tells apart are computed once.
-    let mut distinct = IndexMap::reverse(space, &[]);
+    let mut distinct = IndexMap::identity(space);
     for axis in 0..shape.len() {
         if [factors[0], factors[1], &init].iter().all(|view| view.layout().strides[axis] == 0) {
             distinct.shape[axis] = 1;

@@ -84,7 +84,7 @@ impl<'a> Windows<'a> {
         indexing: &'a Indexing,
         extents: &[u64],
     ) -> Result<Self, Fault> {
-        let mut map = IndexMap::reverse(indices.shape(), &[]);
+        let mut map = IndexMap::identity(indices.shape());
         if indexing.vector_axis < indices.rank() {
             let others = (0..indices.rank()).filter(|&axis| axis != indexing.vector_axis);
             map = IndexMap::transpose(

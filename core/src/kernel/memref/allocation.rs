@@ -84,6 +84,8 @@ pub(super) enum Undefined {
 pub(super) struct Allocation {
     /// The kind of the cells, in which positions and tags are counted.
     pub cell: Elem,
+    /// The width of a cell, which is too slow to work out for every load.
+    pub width: usize,
     pub cells: u64,
     pub data: Storage,
     pub undefined: Undefined,
@@ -155,7 +157,7 @@ impl Allocation {
         bits: u128,
         tag: u32,
     ) -> Result<(), Fault> {
-        self.data.get_mut(cx)?.store_wide(self.cell.width(), at, bits);
+        self.data.get_mut(cx)?.store_wide(self.width, at, bits);
         let old = self.tag(at);
         if old == tag {
             return Ok(());
@@ -191,7 +193,7 @@ impl Allocation {
             self.data = Storage::Shared(source.buffer().clone());
         } else {
             let dest = (self.data.get_mut(cx)?, layout);
-            copy(self.cell.width(), (source.buffer(), source.layout()), dest);
+            copy(self.width, (source.buffer(), source.layout()), dest);
         }
         if source.tags().is_none() && (is_whole || matches!(self.undefined, Undefined::None)) {
             self.undefined = Undefined::None;

@@ -57,7 +57,15 @@ impl MemRef {
 
     fn new(elem: Elem, shape: &[u64], data: Storage, undefined: Undefined, memory: Memory) -> Self {
         let cells = element_count(shape);
-        let allocation = Allocation { cell: elem, cells, data, undefined, memory, freed_by: None };
+        let allocation = Allocation {
+            cell: elem,
+            width: elem.width(),
+            cells,
+            data,
+            undefined,
+            memory,
+            freed_by: None,
+        };
         let allocation = Rc::new(RefCell::new(allocation));
         Self { elem, layout: Layout::dense(shape), byte_base: None, allocation }
     }
@@ -234,7 +242,7 @@ impl MemRef {
             return self.load_wide(index).map(|(bits, tag)| (bits as u64, tag));
         }
         let position = locate(&self.layout, index)?;
-        Ok((allocation.data.get().load(self.elem.width(), position), allocation.tag(position)))
+        Ok((allocation.data.get().load(allocation.width, position), allocation.tag(position)))
     }
 
     /// Like [`Self::load`], for elements of any width.
@@ -242,7 +250,7 @@ impl MemRef {
     pub fn load_wide(&self, index: &[i64]) -> Result<(u128, u32), Fault> {
         let allocation = self.allocation.borrow();
         allocation.check_alive()?;
-        let (data, width) = (allocation.data.get(), allocation.cell.width());
+        let (data, width) = (allocation.data.get(), allocation.width);
         let (bits, tag) = self.cells(index)?.rev().fold((0, 0), |(bits, tag), at| {
             (
                 bits << 8 | data.load_wide(width, at),
@@ -257,14 +265,20 @@ impl MemRef {
     /// is touched only if storage must be copied or tags must be made.
     #[inline]
     pub fn store(&self, cx: &mut Context, index: &[i64], bits: u64, tag: u32) -> Result<(), Fault> {
-        if let Allocation { data: Storage::Owned(data), undefined, freed_by: None, memory, .. } =
-            &mut *self.allocation.borrow_mut()
+        if let Allocation {
+            data: Storage::Owned(data),
+            width,
+            undefined,
+            freed_by: None,
+            memory,
+            ..
+        } = &mut *self.allocation.borrow_mut()
             && *memory != Memory::ReadOnly
             && self.byte_base.is_none()
             && tag == 0
         {
             let position = locate(&self.layout, index)?;
-            data.store(self.elem.width(), position, bits);
+            data.store(*width, position, bits);
             match undefined {
                 Undefined::None => return Ok(()),
                 Undefined::Some { tags: Storage::Owned(tags), count: count @ 2.. } => {

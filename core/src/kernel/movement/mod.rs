@@ -126,7 +126,7 @@ pub fn pad(
     value: &Tensor,
     padding: &[Padding],
 ) -> Result<Tensor, Fault> {
-    let mut kept = IndexMap::reverse(tensor.shape(), &[]);
+    let mut kept = IndexMap::identity(tensor.shape());
     let (mut placed, mut shape) = (kept.clone(), Shape::new());
     for (axis, (padding, &size)) in padding.iter().zip(tensor.shape()).enumerate() {
         shape.push(checked_size(padding.padded(size))?);

@@ -19,7 +19,7 @@ pub fn insert(
     if source.count() == 0 {
         return Ok(dest);
     }
-    if source.shape() == dest.shape() && *map == IndexMap::reverse(dest.shape(), &[]) {
+    if source.shape() == dest.shape() && *map == IndexMap::identity(dest.shape()) {
         return Ok(source.clone().reinterpret(dest.elem()));
     }
     cx.charge(source.count())?;

@@ -130,7 +130,7 @@ pub fn convolve(
     for _ in 0..element_count(&counts) {
         let regions: Vec<Region> =
             cuts.iter().zip(&index).map(|(cut, &at)| cut[at as usize]).collect();
-        let mut place = IndexMap::reverse(&shape, &[]);
+        let mut place = IndexMap::identity(&shape);
         for (axis, Region { outputs, .. }) in (1..).zip(&regions) {
             (place.start[axis], place.shape[axis]) = (outputs.first, outputs.count);
             place.steps[axis].2 = outputs.step;
