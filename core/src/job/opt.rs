@@ -68,7 +68,10 @@ pub fn opt_part(text: &str, options: &Options, wrap: bool) -> (Option<String>, V
         parsed =
             Some(Compiled::parse(text, options, true)).filter(Compiled::is_sound).unwrap_or(parsed);
     }
-    let compiled = parsed.transform(options);
+    let mut compiled = parsed.transform(options);
+    if let Some(era) = options.era.filter(|_| compiled.is_sound()) {
+        compiled.diagnostics.extend(syntax::lacking(&compiled.module, registry(), era));
+    }
     let how = PrintOptions { era: options.era.unwrap_or(compiled.era), ..options.print };
     let printed = compiled.is_sound().then(|| syntax::print(&compiled.module, registry(), &how));
     (printed, options.judge(text, compiled.diagnostics))

@@ -6,7 +6,7 @@ use super::{Constraint, Edit, Meaning, OpView, Rewrite};
 use crate::diag::Result;
 use crate::ir::{Attr, Module, Op, Type};
 use crate::syntax::{
-    Arity, AttrKind, AttrSlot, Directive, Enum, OpSyntax, Slot, TypeRule, Upgrade,
+    Arity, AttrKind, AttrSlot, Directive, Enum, Era, OpSyntax, Slot, TypeRule, Upgrade,
 };
 
 type Rule = dyn Fn(&OpView) -> Result<Meaning> + Send + Sync;
@@ -224,6 +224,11 @@ impl OpDef {
     pub fn formerly(mut self, name: &'static str) -> Self {
         self.syntax.former_names.push(name);
         self
+    }
+
+    /// Printing it for an earlier release gives a warning.
+    pub fn since(self, era: Era) -> Self {
+        self.with_syntax(|syntax| syntax.since = era)
     }
 
     pub fn upgrade(mut self, upgrade: fn(&mut Upgrade) -> Result<()>) -> Self {

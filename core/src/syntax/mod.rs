@@ -9,6 +9,7 @@ mod groups;
 mod lexer;
 mod parser;
 mod printer;
+mod release;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -20,6 +21,7 @@ pub use parser::{
     Operand, ParseOptions, Parsed, parse, parse_attr, parse_type,
 };
 pub use printer::{OpPrinter, PrintOptions, print};
+pub use release::lacking;
 pub use table::{
     Arity, AttrKind, AttrSlot, Directive, Enum, Era, NameHint, OpSyntax, Slot, Table, TypeRule,
 };

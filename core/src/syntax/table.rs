@@ -149,6 +149,10 @@ pub struct OpSyntax {
     pub format: Option<&'static str>,
     /// What the format's `custom<…>` may name, beside the [shared ones](super::directives).
     pub directives: Vec<Directive>,
+    /// The first era that has the op at all.
+    pub since: Era,
+    /// The attributes that the op gained after LLVM 22.
+    pub new_attrs: &'static [&'static str],
     /// Eras before this one print the generic form.
     pub custom_since: Era,
     /// Says whether the custom form can express this op. If not, the generic form is printed.

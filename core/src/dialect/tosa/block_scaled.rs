@@ -10,7 +10,7 @@ use crate::ir::{Dim, Dims, Type};
 use crate::kernel;
 use crate::num::MxValue;
 use crate::op::{Edit, Meaning, OpDef, OpView, Purpose, ensure};
-use crate::syntax::AttrKind;
+use crate::syntax::{AttrKind, Era};
 
 pub fn ops() -> Vec<OpDef> {
     let blocked = |name| tosa(name).attr("block_size", AttrKind::Enum(&BLOCK_SIZE));
@@ -34,6 +34,7 @@ pub fn ops() -> Vec<OpDef> {
             .operands("input", TENSOR)
             .operand("new_value_shape", SHAPE)
             .results("output", TENSOR)
+            .since(Era::Llvm24)
             .rule(reshape)
             .simplify("reshape-to-same-shape", to_same_shape),
     ]

@@ -9,7 +9,7 @@ use crate::ir::{Dim, Dims};
 use crate::kernel::{self, Combine, Context, Fault, Program, Reduce};
 use crate::num::{Compare, Elem, NanRule, Scalar};
 use crate::op::{Constraint, Edit, Meaning, OpDef, OpView, ensure};
-use crate::syntax::AttrKind;
+use crate::syntax::{AttrKind, Era};
 use crate::tensor::{Shape, Tensor};
 
 pub fn ops() -> Vec<OpDef> {
@@ -19,7 +19,9 @@ pub fn ops() -> Vec<OpDef> {
             .simplify("reduce-of-unit-axis", of_unit_axis)
     };
     let search = |name, extreme: fn(NanRule) -> Scalar| {
-        with_nan_mode(along_axis(name, TENSOR)).rule(move |op| search(op, extreme(nan_rule(op))))
+        with_nan_mode(along_axis(name, TENSOR))
+            .rule(move |op| search(op, extreme(nan_rule(op))))
+            .simplify("index-on-unit-axis", index_on_unit_axis)
     };
     vec![
         reduction("tosa.reduce_all", Domain::Bools, |_| Scalar::And),
@@ -29,8 +31,8 @@ pub fn ops() -> Vec<OpDef> {
         reduction("tosa.reduce_product", Domain::Numbers, |_| Scalar::Mul)
             .formerly("tosa.reduce_prod"),
         reduction("tosa.reduce_sum", Domain::Numbers, |_| Scalar::Add),
-        search("tosa.argmax", Scalar::Max).simplify("index-on-unit-axis", index_on_unit_axis),
-        search("tosa.argmin", Scalar::Min).simplify("index-on-unit-axis", index_on_unit_axis),
+        search("tosa.argmax", Scalar::Max),
+        search("tosa.argmin", Scalar::Min).since(Era::Llvm24),
     ]
 }
 
