@@ -1,14 +1,17 @@
 //! The op tables. A dialect has one file for each family of ops, and never imports another.
 
 mod arith;
+mod bufferization;
 mod builtin;
 mod check;
+mod flow;
 mod func;
 mod memref;
 mod scf;
 mod stablehlo;
 mod tensor;
 mod tosa;
+mod util;
 
 use std::sync::LazyLock;
 
@@ -18,11 +21,14 @@ const DIALECTS: &[&Dialect] = &[
     &arith::DIALECT,
     &builtin::DIALECT,
     &check::DIALECT,
+    &bufferization::DIALECT,
+    &flow::DIALECT,
     &func::DIALECT,
     &memref::DIALECT,
     &scf::DIALECT,
     &stablehlo::DIALECT,
     &tensor::DIALECT,
+    &util::DIALECT,
     &tosa::DIALECT,
 ];
 

@@ -9,7 +9,12 @@ use crate::num::Scalar;
 impl OpView<'_> {
     /// The value of a constant op's attribute.
     pub fn literal(&self) -> Result<Meaning> {
-        let attr = self.def.traits.constant.and_then(|name| self.attr(name));
+        self.literal_in(self.def.traits.constant.unwrap_or_default())
+    }
+
+    /// The value of an attribute, for an op that the passes do not take for a constant.
+    pub fn literal_in(&self, name: &str) -> Result<Meaning> {
+        let attr = self.attr(name);
         ensure!(
             self,
             attr.and_then(Attr::ty).is_some(),

@@ -39,6 +39,16 @@ impl OpDef {
             })
     }
 
+    /// A `reshape` op, whose rule starts with [`super::shape::check_reshape`].
+    pub fn reshape(name: &'static str, container: Constraint) -> Self {
+        op(name)
+            .operand("source", container)
+            .operand("shape", container)
+            .result("result", container)
+            .format("$source `(` $shape `)` attr-dict `:` functional-type(operands, results)")
+            .named_after_op()
+    }
+
     /// A `dim` op: the size of one axis.
     pub fn dim(name: &'static str, source: Constraint) -> Self {
         op(name)

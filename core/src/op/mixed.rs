@@ -42,6 +42,15 @@ impl Mixed {
         Self::new(op, "sizes", ty.dims().unwrap_or_default().into(), op.group(group))
     }
 
+    /// The operands of `group`, which are one for each axis of `ty`.
+    pub fn for_each_axis(op: &OpView, group: &str, ty: &Type) -> Result<Self> {
+        op.indices(group, ty)?;
+        Ok(Self {
+            dims: op.group(group).map(|_| Dim::DYNAMIC).collect(),
+            operands: op.group(group),
+        })
+    }
+
     /// The entries, given the values of all the op's operands.
     pub fn resolve<T: Clone + Into<Value>>(
         &self,
@@ -89,13 +98,16 @@ pub struct Slice {
     pub offsets: Mixed,
     pub sizes: Mixed,
     pub strides: Mixed,
+    /// The axes that the view has too.
+    pub kept: Vec<usize>,
 }
 
 impl Slice {
     /// The three lists, however long they are.
     pub fn lists(op: &OpView) -> Result<Self> {
         let [offsets, sizes, strides] = LISTS.map(|(group, attr)| Mixed::of(op, group, attr));
-        let slice = Self { offsets: offsets?, sizes: sizes?, strides: strides? };
+        let (offsets, sizes, strides) = (offsets?, sizes?, strides?);
+        let slice = Self { kept: (0..sizes.dims.len()).collect(), offsets, sizes, strides };
         for (what, list) in [("offsets", &slice.offsets), ("sizes", &slice.sizes)] {
             let is_negative = |dim: &Dim| dim.known().is_some_and(|value| value < 0);
             ensure!(
@@ -134,24 +146,37 @@ impl Slice {
 
     /// The view that the slice selects, given the values of all the op's operands.
     pub fn map<T: Clone + Into<Value>>(&self, inputs: &[T]) -> Result<IndexMap, Fault> {
-        let (start, steps) = (self.offsets.resolve(inputs)?, self.strides.resolve(inputs)?);
-        Ok(IndexMap::slice(&start, &self.sizes.shape(inputs)?, &steps))
+        let (sizes, strides) = (self.sizes.shape(inputs)?, self.strides.resolve(inputs)?);
+        Ok(IndexMap {
+            shape: self.kept.iter().map(|&axis| sizes[axis]).collect(),
+            start: self.offsets.resolve(inputs)?,
+            steps: self
+                .kept
+                .iter()
+                .enumerate()
+                .map(|(new, &axis)| (new, axis, strides[axis]))
+                .collect(),
+        })
     }
 
-    /// Requires `part` to have the slice's sizes, less any of those that are 1. Gives the axes that
-    /// it keeps.
-    pub fn kept_axes(&self, op: &OpView, part: &Type) -> Result<Vec<usize>> {
-        let dims = part.dims().unwrap_or_default();
-        self.keep(dims.len(), |kept, axis| dims[kept] == self.sizes.dims[axis]).ok_or_else(|| {
+    /// The slice as a value of type `part`, which must have its sizes, less any of those that are 1.
+    pub fn holding(self, op: &OpView, part: &Type) -> Result<Self> {
+        let (dims, sizes) = (part.dims().unwrap_or_default(), &self.sizes.dims);
+        let whole = op.operand_type(self.offsets.operands.start - 1);
+        ensure!(
+            op,
+            part.element() == whole.element(),
+            "needs one element type in '{part}' and '{whole}'"
+        );
+        self.keeping(dims.len(), |place, axis| dims[place] == sizes[axis]).ok_or_else(|| {
             op.error(format!(
-                "has the sizes {:?}, which are not those of '{part}' even with 1s left out",
-                self.sizes.dims
+                "has the sizes {sizes:?}, which are not those of '{part}' even with 1s left out"
             ))
         })
     }
 
-    /// Picks `rank` axes in order, each of which `fits` its place, and leaves out only sizes of 1.
-    pub fn keep(&self, rank: usize, fits: impl Fn(usize, usize) -> bool) -> Option<Vec<usize>> {
+    /// Keeps `rank` axes in order, each of which `fits` its place, and leaves out only sizes of 1.
+    pub fn keeping(&self, rank: usize, fits: impl Fn(usize, usize) -> bool) -> Option<Self> {
         let mut kept = Vec::with_capacity(rank);
         for (axis, &size) in self.sizes.dims.iter().enumerate() {
             if kept.len() < rank && fits(kept.len(), axis) {
@@ -160,7 +185,7 @@ impl Slice {
                 return None;
             }
         }
-        (kept.len() == rank).then_some(kept)
+        (kept.len() == rank).then(|| Self { kept, ..self.clone() })
     }
 
     /// Whether it is sure to select every element of a value of type `whole`, in order.

@@ -84,10 +84,13 @@ impl Registry {
 impl Table for Registry {
     fn find(&self, name: &str) -> Option<OpKind> {
         let (prefix, rest) = name.split_once('.')?;
-        let number = self.0.iter().position(|(dialect, _)| dialect.names.contains(&prefix))?;
-        let rows = &self.rows(number).by_name;
-        let renamed = || rows.get(&*format!("{}.{rest}", self.0[number].0.names[0]));
-        Some(OpKind((number as u16) << ROW_BITS | rows.get(name).or_else(renamed)?))
+        let mut owners =
+            self.0.iter().enumerate().filter(|(_, (dialect, _))| dialect.names.contains(&prefix));
+        owners.find_map(|(number, (dialect, _))| {
+            let rows = &self.rows(number).by_name;
+            let renamed = || rows.get(&*format!("{}.{rest}", dialect.names[0]));
+            Some(OpKind((number as u16) << ROW_BITS | rows.get(name).or_else(renamed)?))
+        })
     }
 
     fn syntax(&self, kind: OpKind) -> &OpSyntax {

@@ -112,11 +112,21 @@ pub struct Host {
     /// The seed from which elided constants are filled.
     pub seed: u64,
     pub stack: Stack,
+    /// How many allocations have been given an address.
+    pub addresses: u64,
 }
 
 impl Host {
-    /// Where every allocation is said to lie, so that output is reproducible.
+    /// Where a printed memref is said to lie, so that output is reproducible.
     pub const BASE_ADDRESS: u64 = 0x1000;
+
+    /// An address that no other allocation has, for a program that compares pointers.
+    pub fn address_of(&mut self, memref: &MemRef) -> u64 {
+        memref.address(|| {
+            self.addresses += 1;
+            self.addresses << 36
+        })
+    }
 
     /// Prints text, which counts against the memory limit for the rest of the evaluation.
     pub fn print(&mut self, text: &str) -> Result<(), Fault> {

@@ -3,6 +3,8 @@
 use super::{OpView, ensure};
 use crate::diag::Result;
 use crate::ir::{Dim, Dims, Type};
+use crate::kernel::Fault;
+use crate::tensor::{Shape, Tensor};
 
 /// Whether a value of one type could also be of the other: the same but for unknown dims.
 pub fn compatible(a: &Type, b: &Type) -> bool {
@@ -115,8 +117,15 @@ pub fn pairwise<'a, 'b>(
 
 /// Checks a `reshape` whose second operand holds the result's sizes.
 pub fn check_reshape(op: &OpView) -> Result<()> {
-    let (source, length, result) =
-        (op.ty(op.operand(0)), op.ty(op.operand(1)).dim(0), op.result_type(0));
+    let (source, sizes, result) = (op.operand_type(0), op.operand_type(1), op.result_type(0));
+    let is_list =
+        sizes.rank() == Some(1) && (sizes.element().is_signless() || sizes.element().is_index());
+    ensure!(
+        op,
+        is_list,
+        "needs a shape of rank 1 that holds signless integers or indices, but got '{sizes}'"
+    );
+    let length = sizes.dim(0);
     ensure!(
         op,
         source.element() == result.element(),
@@ -136,4 +145,13 @@ pub fn check_reshape(op: &OpView) -> Result<()> {
         "cannot reshape the {from} elements of '{source}' to the {to} of '{result}'"
     );
     Ok(())
+}
+
+/// The sizes that the second operand of a running `reshape` holds.
+pub fn held_by(sizes: &Tensor) -> Result<Shape, Fault> {
+    if sizes.count() > u16::MAX.into() {
+        return Err(Fault::Limit(format!("would give a value of rank {}", sizes.count())));
+    }
+    super::require_defined(sizes, "takes its sizes from")?;
+    super::as_shape(&Vec::from_iter(sizes.ints()))
 }

@@ -8,7 +8,7 @@ use crate::diag::Result;
 use crate::ir::{AffineExpr, AffineMap, AffineOp, Attr, Container, Dim, Dims, Shaped, Type};
 use crate::kernel::{Context, Fault, MemRef, Memory};
 use crate::num::Elem;
-use crate::tensor::{Layout, Shape, Tensor, element_count, unravel};
+use crate::tensor::{IndexMap, Layout, Shape, Tensor, element_count, unravel};
 
 /// Sizes, strides and an offset, counted in elements of the type, which may be vectors.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -171,6 +171,16 @@ impl Cells {
     /// The shape of a value whose own axes have these sizes.
     pub fn shape(&self, sizes: &[u64]) -> Shape {
         sizes.iter().chain(&self.lanes).copied().collect()
+    }
+
+    /// A map of the type's own axes, extended so that it keeps each vector whole.
+    pub fn map(&self, mut map: IndexMap) -> IndexMap {
+        for &size in &self.lanes {
+            map.steps.push((map.shape.len(), map.start.len(), 1));
+            map.shape.push(size);
+            map.start.push(0);
+        }
+        map
     }
 
     pub fn describe(&self, memref: &MemRef) -> Strided {

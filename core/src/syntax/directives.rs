@@ -95,6 +95,14 @@ impl OpParser<'_> {
         Ok(names.iter().zip(types).map(|(&name, ty)| Argument::new(name, ty.clone())).collect())
     }
 
+    /// Sets `sym_visibility`, if one of its words is next.
+    pub fn visibility(&mut self) {
+        if let Some(word) = ["public", "private", "nested"].into_iter().find(|word| self.eat(word))
+        {
+            self.set_attr("sym_visibility", Attr::string(word));
+        }
+    }
+
     fn type_with_attrs(&mut self) -> Result<(Type, Attrs)> {
         let item = (self.ty()?, if self.at("{") { self.dict()? } else { Attrs::default() });
         self.skip_location().map(|_| item)
@@ -183,9 +191,7 @@ impl OpPrinter<'_> {
 }
 
 fn parse_function(p: &mut OpParser) -> Result<()> {
-    if let Some(visibility) = ["public", "private", "nested"].into_iter().find(|word| p.eat(word)) {
-        p.set_attr("sym_visibility", Attr::string(visibility));
-    }
+    p.visibility();
     let name = p.symbol_name()?;
     p.set_attr("sym_name", Attr::Str(name));
     let (arguments, ty) = p.signature()?;

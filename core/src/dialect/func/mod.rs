@@ -10,7 +10,8 @@ use crate::op::{
 };
 use crate::syntax::{AttrKind, Directive};
 
-pub const DIALECT: Dialect = Dialect::new(&["func"], &[ops]);
+/// IREE's `util.func`, `util.call` and `util.return` mean the same as these.
+pub const DIALECT: Dialect = Dialect::new(&["func", "util"], &[ops]);
 
 const FUNCTION: Constraint = Constraint::new("a function", |ty| ty.signature().is_some());
 

@@ -4,7 +4,7 @@ use super::allocation::check_alignment;
 use crate::diag::Result;
 use crate::ir::Attr;
 use crate::kernel::{Fault, MemRef};
-use crate::op::{Action, Constraint, Effects, Meaning, OpDef, OpView, Value, ensure, op};
+use crate::op::{Action, Constraint, Effects, Meaning, OpDef, OpView, Value, ensure, op, shape};
 use crate::syntax::AttrKind;
 use crate::tensor::IndexMap;
 
@@ -51,8 +51,8 @@ pub fn ops() -> Vec<OpDef> {
     ]
 }
 
-/// The one vector of a memref of vectors that `indices` select.
-fn vector_at(memref: &Value, indices: &[Value]) -> Result<MemRef, Fault> {
+/// A view of the one element, which may be a vector, that `indices` select.
+pub fn element_at(memref: &Value, indices: &[Value]) -> Result<MemRef, Fault> {
     let memref = memref.memref()?;
     let mut map =
         IndexMap::transpose(memref.shape(), &Vec::from_iter(indices.len()..memref.shape().len()));
@@ -67,7 +67,7 @@ fn load(op: &OpView) -> Result<Meaning> {
         return Ok(Action::Load { source: op.operand(0), indices }.into());
     }
     let meaning = Meaning::effect(|host, inputs| {
-        Ok(vec![vector_at(&inputs[0], &inputs[1..])?.snapshot(&mut host.cx)?.into()])
+        Ok(vec![element_at(&inputs[0], &inputs[1..])?.snapshot(&mut host.cx)?.into()])
     });
     Ok(meaning.for_any_shape())
 }
@@ -79,7 +79,7 @@ fn store(op: &OpView) -> Result<Meaning> {
         return Ok(Action::Store { value: op.operand(0), target: op.operand(1), indices }.into());
     }
     let meaning = Meaning::effect(|host, inputs| {
-        vector_at(&inputs[1], &inputs[2..])?.write(&mut host.cx, inputs[0].tensor()?.clone())?;
+        element_at(&inputs[1], &inputs[2..])?.write(&mut host.cx, inputs[0].tensor()?.clone())?;
         Ok(Vec::new())
     });
     Ok(meaning.for_any_shape())
@@ -89,7 +89,7 @@ fn copy(op: &OpView) -> Result<Meaning> {
     let (source, target) = (op.operand_type(0), op.operand_type(1));
     ensure!(
         op,
-        crate::op::shape::compatible(source, target),
+        shape::compatible(source, target),
         "needs one shape and element type in '{source}' and '{target}'"
     );
     let meaning = Meaning::effect(|host, inputs| {

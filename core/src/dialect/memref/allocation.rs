@@ -5,12 +5,12 @@ use crate::diag::Result;
 use crate::ir::{Attr, Name, Type};
 use crate::kernel::{MemRef, Memory};
 use crate::op::{
-    Action, Constraint, Control, Effects, Meaning, Mixed, OpDef, OpView, ensure, op, shape,
+    Action, Constraint, Control, Effects, Meaning, Mixed, OpDef, OpView, Value, ensure, op, shape,
 };
 use crate::syntax::{AttrKind, Directive};
-use crate::tensor::IndexMap;
+use crate::tensor::{IndexMap, Tensor};
 
-const VECTOR_LIKE: Constraint =
+const RANK_1: Constraint =
     Constraint::new("a memref of rank 1", |ty| ty.is_memref() && ty.rank() == Some(1));
 
 pub fn ops() -> Vec<OpDef> {
@@ -33,9 +33,9 @@ pub fn ops() -> Vec<OpDef> {
         allocation("memref.alloc", Memory::Heap),
         allocation("memref.alloca", Memory::Stack),
         aligned("memref.realloc")
-            .operand("source", VECTOR_LIKE)
+            .operand("source", RANK_1)
             .optional_operand("size", Constraint::INDEX)
-            .result("result", VECTOR_LIKE)
+            .result("result", RANK_1)
             .format(
                 "$source (`(` $size^ `)`)? llvm24((`alignment` `=` $alignment^)?) \
                  attr-dict `:` type($source) `to` type($result)",
@@ -153,7 +153,7 @@ fn alloc(op: &OpView, memory: Memory) -> Result<Meaning> {
     );
     let cells = op.cells(&ty)?;
     Ok(Meaning::effect(move |host, inputs| {
-        let symbols = crate::op::Value::ints(&inputs[symbols.clone()])?;
+        let symbols = Value::ints(&inputs[symbols.clone()])?;
         let memref = cells.allocate(&mut host.cx, &ty, &sizes.shape(&inputs)?, &symbols, memory)?;
         if memory == Memory::Stack {
             host.stack.push(&memref);
@@ -233,9 +233,7 @@ fn get_global(op: &OpView) -> Result<Meaning> {
         if global.attrs.get("constant").is_some() { Memory::ReadOnly } else { Memory::Global };
     let (cells, sizes) = (op.cells(&ty)?, ty.shape().unwrap_or_default());
     let contents = match global.attrs.get("initial_value") {
-        Some(Attr::Unit) => {
-            crate::tensor::Tensor::undefined(cells.elem, &cells.shape(&sizes), id.tag())
-        }
+        Some(Attr::Unit) => Tensor::undefined(cells.elem, &cells.shape(&sizes), id.tag()),
         value => value.and_then(Attr::to_tensor).ok_or_else(|| {
             op.unsupported(format!("needs the contents of @{name}, which are not in the text"))
         })?,

@@ -2,15 +2,20 @@
 
 mod access;
 mod allocation;
+mod atomics;
+mod hints;
 mod reshape;
+mod views;
 
 use crate::diag::Result;
 use crate::ir::Type;
 use crate::kernel::{Context, Fault, MemRef};
 use crate::op::{Cells, Constraint, Dialect, Meaning, OpView, Strided, Value, ensure};
 
-pub const DIALECT: Dialect =
-    Dialect::new(&["memref"], &[access::ops, allocation::ops, reshape::ops]);
+pub const DIALECT: Dialect = Dialect::new(
+    &["memref"],
+    &[access::ops, allocation::ops, atomics::ops, hints::ops, reshape::ops, views::ops],
+);
 
 const STRIDED: Constraint =
     Constraint::new("a strided memref", |ty| ty.is_memref() && Strided::of(ty).is_some());

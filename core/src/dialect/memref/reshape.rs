@@ -5,18 +5,11 @@ use crate::diag::Result;
 use crate::ir::{Dim, Dims};
 use crate::kernel::Fault;
 use crate::op::{
-    Constraint, Effects, Meaning, OpDef, OpView, Reassociation, Strided, as_shape, ensure, op,
-    require_defined, shape,
+    Constraint, Effects, Meaning, OpDef, OpView, Reassociation, Strided, ensure, shape,
 };
 use crate::tensor::element_count;
 
 pub fn ops() -> Vec<OpDef> {
-    let sizes =
-        Constraint::new("a memref of rank 1 that holds signless integers or indices", |ty| {
-            ty.is_memref()
-                && ty.rank() == Some(1)
-                && (Constraint::SIGNLESS_OR_INDEX.test)(ty.element())
-        });
     vec![
         OpDef::cast("memref.cast", Constraint::MEMREF).rule(cast),
         OpDef::cast("memref.memory_space_cast", Constraint::MEMREF)
@@ -28,12 +21,7 @@ pub fn ops() -> Vec<OpDef> {
         Reassociation::collapse_row("memref.collapse_shape", STRIDED)
             .named_after_op()
             .rule(collapse_shape),
-        op("memref.reshape")
-            .operand("source", Constraint::MEMREF)
-            .operand("shape", sizes)
-            .result("result", Constraint::MEMREF)
-            .format("$source `(` $shape `)` attr-dict `:` functional-type(operands, results)")
-            .named_after_op()
+        OpDef::reshape("memref.reshape", Constraint::MEMREF)
             .has_effects(Effects::Read)
             .rule(reshape),
     ]
@@ -162,9 +150,7 @@ fn reshape(op: &OpView) -> Result<Meaning> {
     shape::check_reshape(op)?;
     ensure!(op, is_plain_reshape(op), "needs the identity layout in its source and its result");
     derived_view(op, |cx, cells, memref, inputs| {
-        let sizes = inputs[1].memref()?.read(cx)?;
-        require_defined(&sizes, "takes its sizes from")?;
-        let (old, new) = (cells.describe(memref), as_shape(&Vec::from_iter(sizes.ints()))?);
+        let (old, new) = (cells.describe(memref), shape::held_by(&inputs[1].memref()?.read(cx)?)?);
         if element_count(&new) != element_count(cells.sizes(memref.shape()))
             || !memref.layout().is_dense()
         {

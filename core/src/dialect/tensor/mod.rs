@@ -2,7 +2,14 @@
 
 mod creation;
 mod elements;
+mod generate;
+mod indexed;
+mod reshape;
+mod slices;
 
 use crate::op::Dialect;
 
-pub const DIALECT: Dialect = Dialect::new(&["tensor"], &[creation::ops, elements::ops]);
+pub const DIALECT: Dialect = Dialect::new(
+    &["tensor"],
+    &[creation::ops, elements::ops, generate::ops, indexed::ops, reshape::ops, slices::ops],
+);

@@ -91,6 +91,8 @@ pub(super) struct Allocation {
     pub undefined: Undefined,
     pub memory: Memory,
     pub freed_by: Option<Tag>,
+    /// Made up when the program first asks for it.
+    pub address: Option<u64>,
 }
 
 impl Allocation {

@@ -65,6 +65,7 @@ impl MemRef {
             undefined,
             memory,
             freed_by: None,
+            address: None,
         };
         let allocation = Rc::new(RefCell::new(allocation));
         Self { elem, layout: Layout::dense(shape), byte_base: None, allocation }
@@ -121,6 +122,15 @@ impl MemRef {
     /// Ends the life of an allocation of any kind, as leaving its scope does for stack memory.
     pub fn expire(&self, origin: Tag) {
         self.allocation.borrow_mut().expire(origin);
+    }
+
+    /// The address from which the offset counts. `place` is asked once for that of the allocation.
+    pub fn address(&self, place: impl FnOnce() -> u64) -> u64 {
+        self.allocation
+            .borrow_mut()
+            .address
+            .get_or_insert_with(place)
+            .wrapping_add(self.byte_base.unwrap_or(0))
     }
 
     /// Hands the allocation to another kind of owner.

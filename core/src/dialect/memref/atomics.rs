@@ -1,0 +1,106 @@
+//! Atomic updates of one element. A program runs on one thread, so each is a load and a store.
+
+use super::access::element_at;
+use crate::diag::Result;
+use crate::ir::Type;
+use crate::kernel::{self, Context, Fault, Program};
+use crate::num::NanRule::{Ignore, Propagate};
+use crate::num::Scalar;
+use crate::op::{Constraint, Control, Meaning, OpDef, OpView, Value, ensure, op, shape};
+use crate::syntax::{AttrKind, Enum};
+use crate::tensor::Tensor;
+
+const NUMBER: Constraint =
+    Constraint::new("a signless integer or a float", |ty| ty.is_signless() || ty.is_float());
+
+const KIND: Enum = Enum::Int {
+    bits: 64,
+    cases: &[
+        "addf", "addi", "andi", "assign", "maximumf", "maxnumf", "maxs", "maxu", "minimumf",
+        "minnumf", "mins", "minu", "mulf", "muli", "ori", "xori",
+    ],
+};
+
+pub fn ops() -> Vec<OpDef> {
+    let update =
+        |def: OpDef| def.indexed_memref().result("result", NUMBER).element_of("result", "memref");
+    vec![
+        update(op("memref.atomic_rmw").operand("value", NUMBER))
+            .attr("kind", AttrKind::Enum(&KIND))
+            .same_type(&["value", "result"])
+            .format(
+                "$kind $value `,` $memref `[` $indices `]` attr-dict \
+                 `:` `(` type($value) `,` type($memref) `)` `->` type($result)",
+            )
+            .rule(atomic_rmw),
+        update(op("memref.generic_atomic_rmw"))
+            .region("body")
+            .blocks_end_with(&["memref.atomic_yield"])
+            .format("$memref `[` $indices `]` `:` type($memref) $body attr-dict")
+            .rule(generic_atomic_rmw),
+        op("memref.atomic_yield")
+            .operand("value", Constraint::ANY)
+            .format("$value attr-dict `:` type($value)")
+            .terminator(&["memref.generic_atomic_rmw"])
+            .rule(|_| Ok(Control::Yield.into())),
+    ]
+}
+
+/// Stores a scalar at `place`, which is a memref and then its indices.
+fn store(cx: &mut Context, place: &[Value], value: &Tensor) -> Result<(), Fault> {
+    let (bits, tag) = kernel::element(value, &[])?;
+    place[0].memref()?.store_wide(cx, &Value::ints(&place[1..])?, bits, tag)
+}
+
+fn load(cx: &mut Context, place: &[Value]) -> Result<Tensor, Fault> {
+    element_at(&place[0], &place[1..])?.snapshot(cx)
+}
+
+fn atomic_rmw(op: &OpView) -> Result<Meaning> {
+    op.indices("indices", op.operand_type(1))?;
+    let (kind, ty) = (op.word("kind"), op.result_type(0));
+    ensure!(
+        op,
+        kind == "assign" || kind.ends_with('f') == ty.is_float(),
+        "cannot apply '{kind}' to '{ty}'"
+    );
+    let elem = op.elem(ty)?;
+    let read = if kind.ends_with('u') { elem.unsigned() } else { elem.signed() };
+    let scalar = match kind {
+        "addf" | "addi" => Some(Scalar::Add),
+        "mulf" | "muli" => Some(Scalar::Mul),
+        "andi" => Some(Scalar::And),
+        "ori" => Some(Scalar::Or),
+        "xori" => Some(Scalar::Xor),
+        "maxnumf" => Some(Scalar::Max(Ignore)),
+        "minnumf" => Some(Scalar::Min(Ignore)),
+        "maximumf" | "maxs" | "maxu" => Some(Scalar::Max(Propagate)),
+        "minimumf" | "mins" | "minu" => Some(Scalar::Min(Propagate)),
+        _ => None,
+    };
+    let program = scalar.map(|scalar| Program::single(scalar, &[read, read], read));
+    let meaning = Meaning::effect(move |host, inputs| {
+        let (cx, place) = (&mut host.cx, &inputs[1..]);
+        let (old, mut new) = (load(cx, place)?, inputs[0].tensor()?.clone());
+        if let Some(program) = &program {
+            new = kernel::map(cx, program, &[old.clone(), new], &[])?.swap_remove(0);
+        }
+        store(cx, place, &new).map(|()| vec![old.into()])
+    });
+    Ok(meaning.for_any_shape())
+}
+
+fn generic_atomic_rmw(op: &OpView) -> Result<Meaning> {
+    op.indices("indices", op.operand_type(0))?;
+    for (what, values) in [("block argument", op.args(0)), ("yielded value", op.yields(0))] {
+        shape::pairwise(op, (what, op.types(values)), ("result", op.result_types()), Type::eq)?;
+    }
+    op.result_elem(0)?;
+    let meaning = Meaning::script(async |run, place| {
+        let old = Value::from(run.with(|host| load(&mut host.cx, &place))?);
+        let new = run.run(0, vec![old.clone()]).await;
+        run.with(|host| store(&mut host.cx, &place, new[0].tensor()?))?;
+        Ok(vec![old])
+    });
+    Ok(meaning.for_any_shape())
+}

@@ -1,0 +1,155 @@
+//! The ops that speak to an optimizer or to a memory system, and the DMA transfers.
+
+use super::access::element_at;
+use super::allocation::check_alignment;
+use crate::diag::Result;
+use crate::ir::{Attr, Type};
+use crate::kernel::Fault;
+use crate::op::{Action, Constraint, Meaning, OpDef, OpView, Strided, as_shape, ensure, op};
+use crate::syntax::{AttrKind, Directive, OpParser, OpPrinter, TypeRule};
+
+pub fn ops() -> Vec<OpDef> {
+    vec![
+        op("memref.assume_alignment")
+            .operand("memref", Constraint::RANKED_MEMREF)
+            .result("result", Constraint::RANKED_MEMREF)
+            .attr("alignment", AttrKind::Int(32))
+            .same_type(&["memref", "result"])
+            .format("$memref `,` $alignment attr-dict `:` type($memref)")
+            .result_named(|_, _, _| Some("assume_align".into()))
+            .upgrade(|old| {
+                // Up to LLVM 20 it had no result.
+                if old.results.is_empty() {
+                    let ty = old.operand_type(0);
+                    old.results.extend(ty);
+                }
+                Ok(())
+            })
+            .pure()
+            .rule(|op| check_alignment(op).map(|()| Meaning::forward().for_any_shape())),
+        op("memref.distinct_objects")
+            .operands("memrefs", Constraint::RANKED_MEMREF)
+            .results("distinct", Constraint::RANKED_MEMREF)
+            .with_syntax(|syntax| syntax.type_rules.push(TypeRule::Pairwise("memrefs", "distinct")))
+            .format("$memrefs attr-dict `:` type($memrefs)")
+            .pure()
+            .rule(|op| {
+                ensure!(op, !op.operands().is_empty(), "needs at least one operand");
+                Ok(Meaning::forward().for_any_shape())
+            }),
+        op("memref.prefetch")
+            .indexed_memref()
+            .attr("isWrite", AttrKind::Bool)
+            .attr("localityHint", AttrKind::Int(32))
+            .attr("isDataCache", AttrKind::Bool)
+            .format(
+                "$memref `[` $indices `]` `,` custom<Choice>($isWrite, \"read\", \"write\") `,` \
+                 `locality` `<` $localityHint `>` `,` custom<Choice>($isDataCache, \"instr\", \"data\") \
+                 attr-dict `:` type($memref)",
+            )
+            .directive(CHOICE)
+            .rule(|op| {
+                op.indices("indices", op.operand_type(0))?;
+                let locality = op.int("localityHint");
+                ensure!(op, (0..=3).contains(&locality), "needs a locality from 0 to 3, but got {locality}");
+                Ok(Action::Nothing.into())
+            }),
+        op("memref.dma_start")
+            .operands("values", Constraint::ANY)
+            .format("custom<Transfer>()")
+            .directive(Directive { name: "Transfer", parse: parse_transfer, print: print_transfer })
+            .rule(dma_start),
+        // A transfer is complete as soon as it has started.
+        op("memref.dma_wait")
+            .indexed_memref()
+            .operand("count", Constraint::INDEX)
+            .format("$memref `[` $indices `]` `,` $count attr-dict `:` type($memref)")
+            .rule(|op| op.indices("indices", op.operand_type(0)).map(|_| Action::Nothing.into())),
+    ]
+}
+
+/// A boolean attribute that is spelled as one of two words.
+const CHOICE: Directive = Directive {
+    name: "Choice",
+    parse: |p| {
+        let words = [p.arg(1), p.arg(2)];
+        p.one_of(&words).map(|chosen| p.set_attr(p.arg(0), Attr::bool(chosen == 1)))
+    },
+    print: |p| {
+        let word = p.arg(if p.op.attrs.get(p.arg(0)) == Some(&Attr::bool(true)) { 2 } else { 1 });
+        p.text(word);
+    },
+};
+
+/// `%source[…], %target[…], %count, %tag[…], %stride, %chunk : source type, target type, tag type`.
+fn parse_transfer(p: &mut OpParser) -> Result<()> {
+    let items =
+        p.commas(|p| Ok((p.operand()?, p.at("[").then(|| p.operands_in("[", "]")).transpose()?)))?;
+    p.attr_dict()?;
+    for (number, (value, indices)) in items.into_iter().enumerate() {
+        let ty = match indices {
+            Some(_) => p.expect(if number == 0 { ":" } else { "," }).and_then(|()| p.ty())?,
+            None => Type::index(),
+        };
+        p.add_operands_of_type("values", [value], &ty);
+        p.add_operands_of_type("values", indices.unwrap_or_default(), &Type::index());
+    }
+    Ok(())
+}
+
+fn print_transfer(p: &mut OpPrinter) {
+    let (mut rest, mut memrefs) = (p.group("values"), Vec::new());
+    while let Some((&value, after)) = rest.split_first() {
+        let rank = p.module.ty(value).rank();
+        let indices;
+        (indices, rest) = after.split_at(rank.unwrap_or(0).min(after.len()));
+        p.value(value);
+        if rank.is_some() {
+            p.between("[", "]", |p| p.values(indices));
+            memrefs.push(value);
+        }
+        p.text(if rest.is_empty() { "" } else { ", " });
+    }
+    p.attr_dict(&[]);
+    p.between(" : ", "", |p| p.types_of(&memrefs));
+}
+
+fn dma_start(op: &OpView) -> Result<Meaning> {
+    let types: Vec<&Type> = op.operand_types().collect();
+    let is_index = |number: usize| types.get(number).is_some_and(|ty| ty.is_index());
+    // The number of the operand that follows a memref and its indices.
+    let after = |first: usize, what: &str| {
+        let rank = types.get(first).filter(|ty| ty.is_memref()).and_then(|ty| ty.rank());
+        let end = rank.map(|rank| first + 1 + rank).filter(|&end| (first + 1..end).all(is_index));
+        end.ok_or_else(|| {
+            op.error(format!(
+                "needs a {what} memref as operand #{first}, and then an index for each of its axes"
+            ))
+        })
+    };
+    let target = after(0, "source")?;
+    let count = after(target, "target")?;
+    ensure!(op, is_index(count), "needs an index for the number of elements, as operand #{count}");
+    let end = after(count + 1, "tag")?;
+    let is_strided = types.len() == end + 2 && is_index(end) && is_index(end + 1);
+    ensure!(
+        op,
+        is_strided || types.len() == end,
+        "may end only with two indices: a stride, and the elements in each"
+    );
+    let cells = op.cells(types[0])?;
+    if is_strided || types[0].element() != types[target].element() {
+        return Err(op.unsupported("is evaluated only with no stride, and with one element type"));
+    }
+    let meaning = Meaning::effect(move |host, inputs| {
+        let length = as_shape(&[inputs[count].int()?])?[0];
+        let run = |first: usize, end: usize| -> Result<_, Fault> {
+            let start = element_at(&inputs[first], &inputs[first + 1..end])?;
+            let offset = cells.describe(&start).offset;
+            cells.relayout(&start, &Strided { offset, ..Strided::dense(&[length.into()]) })
+        };
+        let contents = run(0, target)?.read(&mut host.cx)?;
+        run(target, count)?.write(&mut host.cx, contents).map(|()| Vec::new())
+    });
+    Ok(meaning.for_any_shape())
+}

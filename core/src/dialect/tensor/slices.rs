@@ -1,0 +1,115 @@
+//! The ops that cut tensors apart and join them.
+
+use crate::diag::Result;
+use crate::ir::{Dim, Dims};
+use crate::kernel;
+use crate::op::{Action, Constraint, Edit, Meaning, OpDef, OpView, Slice, ensure, op, shape};
+use crate::syntax::AttrKind;
+use crate::syntax::directives::SLICE_LISTS;
+
+const RANKED: Constraint = Constraint::RANKED_TENSOR;
+
+pub fn ops() -> Vec<OpDef> {
+    let insertion = |name| {
+        op(name)
+            .operand("source", RANKED)
+            .operand("dest", RANKED)
+            .slice_lists()
+            .format("$source `into` $dest `` custom<Slice>() attr-dict `:` type($source) `into` type($dest)")
+    };
+    vec![
+        op("tensor.extract_slice")
+            .operand("source", RANKED)
+            .slice_lists()
+            .result("result", RANKED)
+            .format("$source `` custom<Slice>() attr-dict `:` type($source) `to` type($result)")
+            .result_named(|_, _, _| Some("extracted_slice".into()))
+            .rule(|op| {
+                let slice = Slice::of(op, op.operand_type(0))?.holding(op, op.result_type(0))?;
+                op.result_elem(0)?;
+                Ok(Meaning::compute(move |cx, inputs| {
+                    kernel::view(cx, &inputs[0], &slice.map(&inputs)?)
+                })
+                .for_any_shape())
+            })
+            .simplify("slice-of-everything", whole_slice)
+            .simplify("slice-just-inserted", |op| {
+                same_slice(op, "tensor.insert_slice").map(|insert| insert.operand(0).into())
+            }),
+        insertion("tensor.insert_slice")
+            .result("result", RANKED)
+            .same_type(&["dest", "result"])
+            .result_named(|_, _, _| Some("inserted_slice".into()))
+            .rule(|op| {
+                let slice = inserted_slice(op)?;
+                op.result_elem(0)?;
+                let meaning = Meaning::compute(move |cx, mut inputs| {
+                    let map = slice.map(&inputs)?;
+                    kernel::insert(cx, inputs.swap_remove(1), &map, &inputs[0])
+                });
+                Ok(meaning.for_any_shape())
+            })
+            .simplify("slice-of-everything", whole_slice)
+            .simplify("slice-put-back", |op| {
+                let extract = same_slice(op, "tensor.extract_slice")?;
+                (extract.operand(0) == op.operand(1)).then(|| op.operand(1).into())
+            }),
+        // The `scf.forall` around it makes the insertion.
+        insertion("tensor.parallel_insert_slice")
+            .with_traits(|traits| traits.parents = &["scf.forall.in_parallel"])
+            .rule(|op| inserted_slice(op).map(|_| Action::Nothing.into())),
+        op("tensor.concat")
+            .attr("dim", AttrKind::Int(64))
+            .operands("inputs", RANKED)
+            .result("result", RANKED)
+            .format("`dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)")
+            .named_after_op()
+            .rule(concat)
+            .simplify("concat-of-one", |op| {
+                (op.operands().len() == 1).then(|| op.operand(0).into())
+            }),
+    ]
+}
+
+fn inserted_slice(op: &OpView) -> Result<Slice> {
+    Slice::of(op, op.operand_type(1))?.holding(op, op.operand_type(0))
+}
+
+fn whole_slice(op: &OpView) -> Option<Edit> {
+    Slice::lists(op)
+        .ok()?
+        .is_whole(op, op.operand_type(op.group("offsets").start - 1))
+        .then(|| op.operand(0).into())
+}
+
+/// The op that gives the first operand, if it has this name and the same three lists.
+fn same_slice<'a>(op: &OpView<'a>, name: &str) -> Option<OpView<'a>> {
+    let other = op.producer(0).filter(|other| other.name() == name)?;
+    let is_same = |(group, attr): &(&str, &str)| {
+        other.attr(attr) == op.attr(attr) && other.group_values(group) == op.group_values(group)
+    };
+    // Under a stride of 0, several elements are written to one place.
+    let strides = Slice::lists(op).ok()?.strides.folded(op);
+    let is_one_to_one = strides.iter().all(|stride| !stride.agrees(0));
+    (is_one_to_one && SLICE_LISTS.iter().all(is_same)).then_some(other)
+}
+
+fn concat(op: &OpView) -> Result<Meaning> {
+    ensure!(op, !op.operands().is_empty(), "needs at least one input");
+    let result = op.result_type(0);
+    let axis = shape::axes(op, "dim", &[op.int("dim")], result.rank())?[0];
+    let (mut dims, mut total) =
+        (Dims::from_elem(Dim::DYNAMIC, result.rank().unwrap_or(0)), Dim::new(0));
+    for ty in op.operand_types() {
+        dims[axis] = Dim::DYNAMIC;
+        let joined = shape::refined(&result.with_dims(&dims), ty)
+            .filter(|_| ty.element() == result.element());
+        let joined = joined.ok_or_else(|| {
+            op.error(format!("cannot join '{ty}' into '{result}': the inputs may differ only in the size of axis {axis}"))
+        })?;
+        (dims, total) = (joined.dims().unwrap_or_default().into(), total + ty.dim(axis));
+    }
+    dims[axis] = total;
+    Ok(Meaning::compute(move |cx, inputs| kernel::concat(cx, &inputs, axis))
+        .typed(result.with_dims(&dims)))
+}
