@@ -4,33 +4,24 @@ mod arith;
 mod bufferization;
 mod builtin;
 mod check;
+mod complex;
 mod flow;
 mod func;
+mod index;
+mod math;
 mod memref;
 mod scf;
 mod stablehlo;
 mod tensor;
 mod tosa;
+mod ub;
 mod util;
 
 use std::sync::LazyLock;
 
 use crate::op::{Dialect, Registry};
 
-const DIALECTS: &[&Dialect] = &[
-    &arith::DIALECT,
-    &builtin::DIALECT,
-    &check::DIALECT,
-    &bufferization::DIALECT,
-    &flow::DIALECT,
-    &func::DIALECT,
-    &memref::DIALECT,
-    &scf::DIALECT,
-    &stablehlo::DIALECT,
-    &tensor::DIALECT,
-    &util::DIALECT,
-    &tosa::DIALECT,
-];
+const DIALECTS: &[&Dialect] = &[&arith::DIALECT, &bufferization::DIALECT, &builtin::DIALECT, &check::DIALECT, &complex::DIALECT, &flow::DIALECT, &func::DIALECT, &index::DIALECT, &math::DIALECT, &memref::DIALECT, &scf::DIALECT, &stablehlo::DIALECT, &tensor::DIALECT, &tosa::DIALECT, &ub::DIALECT, &util::DIALECT];
 
 pub fn registry() -> &'static Registry {
     static REGISTRY: LazyLock<Registry> = LazyLock::new(|| Registry::new(DIALECTS));

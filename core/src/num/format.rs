@@ -98,6 +98,11 @@ impl Float {
         Self::ALL.into_iter().find(|format| format.name() == name)
     }
 
+    /// The bits of the least positive number that is not subnormal.
+    pub const fn least_normal(self) -> u64 {
+        (self.spec().signed as u64) << self.spec().mantissa
+    }
+
     #[inline]
     pub const fn bits(self) -> u32 {
         let spec = self.spec();

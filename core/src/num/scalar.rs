@@ -136,6 +136,18 @@ impl Compare {
     pub const NE: Self = Self::EQ.negated();
     pub const UNORDERED: Self = Self { unordered: true, ..Self::NEVER };
 
+    /// `eq`, `lt`, `le`, `gt` or `ge`, and otherwise `ne`.
+    pub fn named(name: &str) -> Self {
+        match name {
+            "eq" => Self::EQ,
+            "lt" => Self::LT,
+            "le" => Self::LE,
+            "gt" => Self::GT,
+            "ge" => Self::GE,
+            _ => Self::NE,
+        }
+    }
+
     pub const fn negated(self) -> Self {
         Self {
             less: !self.less,

@@ -59,7 +59,7 @@ impl Flattener<'_> {
             let program = &mut self.code.program;
             let results = match meaning.action {
                 Action::Nothing => continue,
-                Action::Constant(value) => {
+                Action::Constant(value) if value.tags().is_none() => {
                     vec![program.push(Step::Constant(value.get(&[])), &[], kinds[0])]
                 }
                 Action::LoopIndex(axis) => vec![program.push(Step::Index(axis), &[], Elem::I64)],

@@ -16,6 +16,7 @@ mod reassociation;
 mod registry;
 mod rewrite;
 mod runtime;
+pub mod scalar_rows;
 mod script;
 pub mod shape;
 mod strided;

@@ -1,30 +1,31 @@
 //! `arith`: arithmetic on scalars, vectors and tensors alike.
 
+mod cast;
+mod compare;
 mod constant;
 mod float;
 mod integer;
 
-use crate::ir::Type;
-use crate::op::{Constraint, Dialect, OpDef, op};
+use crate::num::Rounding;
+use crate::op::{Dialect, OpView};
+use crate::syntax::{AttrKind, Enum};
 
-pub const DIALECT: Dialect = Dialect::new(&["arith"], &[constant::ops, float::ops, integer::ops]);
+pub const DIALECT: Dialect =
+    Dialect::new(&["arith"], &[cast::ops, compare::ops, constant::ops, float::ops, integer::ops]);
 
-/// Whether `ty` passes `test`, or is a vector or a tensor of elements that do.
-fn like(ty: &Type, test: fn(&Type) -> bool) -> bool {
-    !ty.is_memref() && test(ty.element())
-}
+const OVERFLOW: Enum = Enum::Flags { name: "arith.overflow", cases: &["none", "nsw", "nuw"] };
 
-const FLOAT_LIKE: Constraint =
-    Constraint::new("floating-point-like", |ty| like(ty, Type::is_float));
-const INT_LIKE: Constraint =
-    Constraint::new("signless-integer-like", |ty| like(ty, Constraint::SIGNLESS_OR_INDEX.test));
+const ROUNDING: AttrKind = AttrKind::Enum(&Enum::Int {
+    bits: 32,
+    cases: &["to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away"],
+});
 
-/// Two operands and a result, all of one type.
-fn binary(name: &'static str, constraint: Constraint) -> OpDef {
-    op(name)
-        .operand("lhs", constraint)
-        .operand("rhs", constraint)
-        .result("result", constraint)
-        .same_type(&["lhs", "rhs", "result"])
-        .format("$lhs `,` $rhs attr-dict `:` type($result)")
+fn rounding(op: &OpView) -> Rounding {
+    match op.word("roundingmode") {
+        "downward" => Rounding::Down,
+        "upward" => Rounding::Up,
+        "toward_zero" => Rounding::TowardZero,
+        "to_nearest_away" => Rounding::NearestAway,
+        _ => Rounding::NearestEven,
+    }
 }

@@ -1,0 +1,150 @@
+//! `complex`: arithmetic on complex scalars.
+
+use crate::diag::Result;
+use crate::ir::{Attr, Type, TypeKind};
+use crate::kernel::{Program, Reg};
+use crate::num::{Compare, Function, Rounding, Scalar};
+use crate::op::scalar_rows::{FASTMATH, binary, unary};
+use crate::op::{Action, Constraint, Dialect, Edit, Meaning, OpDef, OpView, ensure, op};
+use crate::syntax::AttrKind;
+use crate::tensor::Tensor;
+
+pub const DIALECT: Dialect = Dialect::new(&["complex"], &[ops]);
+
+const COMPLEX: Constraint = Constraint::new("a complex number of floats", |ty| {
+    part(ty).is_some_and(|part| part.is_float())
+});
+const FLOAT: Constraint = Constraint::new("a float", Type::is_float);
+
+fn part(ty: &Type) -> Option<Type> {
+    match ty.kind() {
+        TypeKind::Complex(part) => Some(part.clone()),
+        _ => None,
+    }
+}
+
+fn ops() -> Vec<OpDef> {
+    let single = |name, scalar| unary(name, COMPLEX).fastmath().applies(scalar);
+    let function = |name, function| single(name, Scalar::Function(function));
+    let pair = |name, scalar| binary(name, COMPLEX).fastmath().applies(scalar);
+    vec![
+        pair("complex.add", Scalar::Add),
+        pair("complex.sub", Scalar::Sub),
+        pair("complex.mul", Scalar::Mul),
+        pair("complex.div", Scalar::Div),
+        pair("complex.pow", Scalar::Pow),
+        pair("complex.atan2", Scalar::Atan2),
+        single("complex.neg", Scalar::Neg),
+        single("complex.sign", Scalar::Sign),
+        single("complex.sqrt", Scalar::Sqrt),
+        function("complex.cos", Function::Cos),
+        function("complex.exp", Function::Exp),
+        function("complex.expm1", Function::Expm1),
+        function("complex.log", Function::Log),
+        function("complex.log1p", Function::Log1p),
+        function("complex.rsqrt", Function::Rsqrt),
+        function("complex.sin", Function::Sin),
+        function("complex.tan", Function::Tan),
+        function("complex.tanh", Function::Tanh),
+        unary("complex.conj", COMPLEX).fastmath().rule(|op| {
+            on_parts(op, |program, [real, imaginary]| {
+                let negated = program.apply(Scalar::Neg, &[imaginary]);
+                program.apply(Scalar::MakeComplex, &[real, negated])
+            })
+        }),
+        to_real("complex.abs").applies(Scalar::Abs),
+        to_real("complex.re").applies(Scalar::Real).simplify("part-of-create", |op| part_of_create(op, 0)),
+        to_real("complex.im").applies(Scalar::Imag).simplify("part-of-create", |op| part_of_create(op, 1)),
+        to_real("complex.angle").rule(|op| on_parts(op, |program, [real, imaginary]| program.apply(Scalar::Atan2, &[imaginary, real]))),
+        equality("complex.eq", Compare::EQ),
+        equality("complex.neq", Compare::NE),
+        op("complex.create")
+            .operand("real", FLOAT)
+            .operand("imaginary", FLOAT)
+            .result("result", COMPLEX)
+            .derived_type("real", "result", part)
+            .derived_type("imaginary", "result", part)
+            .format("$real `,` $imaginary attr-dict `:` type($result)")
+            .applies(Scalar::MakeComplex),
+        op("complex.powi")
+            .operand("lhs", COMPLEX)
+            .operand("rhs", Constraint::new("a signless integer", Type::is_signless))
+            .result("result", COMPLEX)
+            .same_type(&["lhs", "result"])
+            .optional_attr("fastmath", AttrKind::Enum(&FASTMATH))
+            .format("$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) `,` type($rhs)")
+            .rule(|op| {
+                op.map(|program, inputs| {
+                    let power = program.apply_to(Scalar::Convert(Rounding::NearestEven), &inputs[1..], program.elem(inputs[0]));
+                    Ok([program.apply(Scalar::Pow, &[inputs[0], power])])
+                })
+            }),
+        op("complex.bitcast")
+            .operand("operand", Constraint::ANY)
+            .result("result", Constraint::ANY)
+            .format("$operand attr-dict `:` type($operand) `to` type($result)")
+            .rule(bitcast),
+        op("complex.constant")
+            .attr("value", AttrKind::Array)
+            .result("result", Constraint::new("a complex number", Type::is_complex))
+            .format("$value attr-dict `:` type($result)")
+            .with_syntax(|syntax| syntax.result_name = Some(|_, _, _| Some("cst".into())))
+            .rule(constant),
+    ]
+}
+
+fn to_real(name: &'static str) -> OpDef {
+    op(name)
+        .operand("operand", COMPLEX)
+        .result("result", FLOAT)
+        .derived_type("result", "operand", part)
+        .fastmath()
+        .format("$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($operand)")
+}
+
+fn on_parts(op: &OpView, build: fn(&mut Program, [Reg; 2]) -> Reg) -> Result<Meaning> {
+    op.map(|program, z| {
+        let parts = [Scalar::Real, Scalar::Imag].map(|part| program.apply(part, z));
+        Ok([build(program, parts)])
+    })
+}
+
+fn part_of_create(op: &OpView, number: usize) -> Option<Edit> {
+    Some(op.producer(0).filter(|inner| inner.name() == "complex.create")?.operand(number).into())
+}
+
+fn equality(name: &'static str, compare: Compare) -> OpDef {
+    op(name)
+        .operand("lhs", COMPLEX)
+        .operand("rhs", COMPLEX)
+        .result("result", Constraint::BOOL)
+        .same_type(&["lhs", "rhs"])
+        .format("$lhs `,` $rhs attr-dict `:` type($lhs)")
+        .applies(Scalar::Compare(compare))
+}
+
+fn bitcast(op: &OpView) -> Result<Meaning> {
+    let width =
+        |ty: &Type| part(ty).map_or(ty.bit_width(), |part| part.bit_width().map(|bits| 2 * bits));
+    let (from, to) = (op.operand_type(0), op.result_type(0));
+    ensure!(
+        op,
+        width(from).is_some() && width(from) == width(to),
+        "needs numbers of one width, but goes from '{from}' to '{to}'"
+    );
+    op.elementwise(Scalar::Bitcast)
+}
+
+fn constant(op: &OpView) -> Result<Meaning> {
+    let (ty, parts) =
+        (op.result_type(0), op.attr("value").and_then(Attr::as_array).unwrap_or_default());
+    let fits = parts.len() == 2 && parts.iter().all(|value| value.ty() == part(ty).as_ref());
+    ensure!(op, fits, "needs a real and an imaginary part of the element type of '{ty}'");
+    let elem = op.result_elem(0)?;
+    let bits = parts
+        .iter()
+        .rev()
+        .filter_map(Attr::to_tensor)
+        .fold(0, |bits, part| bits << (elem.bits() / 2) | part.get(&[]));
+    Ok(Action::Constant(Tensor::splat(elem, &[], bits)).into())
+}

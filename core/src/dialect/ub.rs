@@ -1,0 +1,30 @@
+//! `ub`: undefined behaviour, spelled out.
+
+use crate::kernel::Fault;
+use crate::op::{Action, Constraint, Dialect, Effects, Meaning, OpDef, op};
+use crate::syntax::AttrKind;
+use crate::tensor::Tensor;
+
+pub const DIALECT: Dialect = Dialect::new(&["ub"], &[ops]);
+
+fn ops() -> Vec<OpDef> {
+    vec![
+        op("ub.poison")
+            .optional_attr("value", AttrKind::Any)
+            .result("result", Constraint::ANY)
+            .format("attr-dict (`<` $value^ `>`)? `:` type($result)")
+            .pure()
+            .rule(|op| {
+                let ty = op.result_type(0);
+                let shape = ty.shape().filter(|_| !ty.is_memref());
+                let shape = shape
+                    .ok_or_else(|| op.unsupported(format!("cannot be evaluated as '{ty}'")))?;
+                Ok(Action::Constant(Tensor::undefined(op.elem(ty)?, &shape, op.id.tag())).into())
+            }),
+        op("ub.unreachable")
+            .format("attr-dict")
+            .terminator(&[])
+            .has_effects(Effects::Write)
+            .rule(|_| Ok(Meaning::effect(|_, _| Err(Fault::Invalid("was reached".into()))))),
+    ]
+}
