@@ -21,7 +21,24 @@ use std::sync::LazyLock;
 
 use crate::op::{Dialect, Registry};
 
-const DIALECTS: &[&Dialect] = &[&arith::DIALECT, &bufferization::DIALECT, &builtin::DIALECT, &check::DIALECT, &complex::DIALECT, &flow::DIALECT, &func::DIALECT, &index::DIALECT, &math::DIALECT, &memref::DIALECT, &scf::DIALECT, &stablehlo::DIALECT, &tensor::DIALECT, &tosa::DIALECT, &ub::DIALECT, &util::DIALECT];
+const DIALECTS: &[&Dialect] = &[
+    &arith::DIALECT,
+    &bufferization::DIALECT,
+    &builtin::DIALECT,
+    &check::DIALECT,
+    &complex::DIALECT,
+    &flow::DIALECT,
+    &func::DIALECT,
+    &index::DIALECT,
+    &math::DIALECT,
+    &memref::DIALECT,
+    &scf::DIALECT,
+    &stablehlo::DIALECT,
+    &tensor::DIALECT,
+    &tosa::DIALECT,
+    &ub::DIALECT,
+    &util::DIALECT,
+];
 
 pub fn registry() -> &'static Registry {
     static REGISTRY: LazyLock<Registry> = LazyLock::new(|| Registry::new(DIALECTS));
