@@ -96,11 +96,12 @@ impl Isa {
 /// The processor's own f16 conversions, where `S` has them. They keep part of a NaN's payload.
 #[derive(Clone, Copy)]
 pub(crate) struct HalfUnit<S: Simd> {
-    pub simd: S,
+    #[cfg(target_arch = "x86_64")]
+    simd: S,
     #[cfg(target_arch = "x86_64")]
     avx2: fearless_simd::Avx2,
     #[cfg(not(target_arch = "x86_64"))]
-    absent: std::convert::Infallible,
+    absent: (S, std::convert::Infallible),
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -143,11 +144,11 @@ impl<S: Simd> HalfUnit<S> {
     }
 
     pub fn widen(self, _: u16x8<S>) -> f32x8<S> {
-        match self.absent {}
+        match self.absent.1 {}
     }
 
     pub fn narrow(self, _: f32x8<S>) -> u16x8<S> {
-        match self.absent {}
+        match self.absent.1 {}
     }
 }
 

@@ -10,19 +10,34 @@ use crate::kernel::Isa;
 use crate::kernel::simd::{dispatch, map1, map2};
 use crate::tensor::{Layout, Tensor};
 
-/// One loop: it fills a tile from up to three others.
+/// One loop: it fills a tile from up to three others. A boxed closure has three entry points, so a
+/// long loop is kept out of line, or each would get a copy.
 pub type Kernel = Box<dyn Fn(&mut [u8], [&[u8]; 3]) + Sync>;
 
 /// The loop of a function of one lane, whose types give the widths of the lanes.
 pub fn unary<A: Pod, O: Pod>(isa: Isa, f: impl Fn(A) -> O + Copy + Sync + 'static) -> Kernel {
-    Box::new(move |out, [a, ..]| dispatch!(isa, _ => map1(out, a, f)))
+    #[inline(never)]
+    fn run<A: Pod, O: Pod>(isa: Isa, out: &mut [u8], a: &[u8], f: impl Fn(A) -> O) {
+        dispatch!(isa, _ => map1(out, a, f));
+    }
+    Box::new(move |out, [a, ..]| run(isa, out, a, f))
 }
 
 pub fn binary<A: Pod, B: Pod, O: Pod>(
     isa: Isa,
     f: impl Fn(A, B) -> O + Copy + Sync + 'static,
 ) -> Kernel {
-    Box::new(move |out, [a, b, _]| dispatch!(isa, _ => map2(out, a, b, f)))
+    #[inline(never)]
+    fn run<A: Pod, B: Pod, O: Pod>(
+        isa: Isa,
+        out: &mut [u8],
+        a: &[u8],
+        b: &[u8],
+        f: impl Fn(A, B) -> O,
+    ) {
+        dispatch!(isa, _ => map2(out, a, b, f));
+    }
+    Box::new(move |out, [a, b, _]| run(isa, out, a, b, f))
 }
 
 /// Where a tile of elements that the code reads comes from.
@@ -108,6 +123,8 @@ pub struct Code {
     body: Vec<Op>,
     registers: usize,
     widest: usize,
+    /// The bytes in one lane of all the registers that the body uses.
+    busy_bytes: usize,
     /// Whether all that the code does is copy its one feed to its one output.
     pub is_copy: bool,
 }
@@ -167,6 +184,9 @@ impl Code {
                 places[id] = (Place::Register(reused.unwrap_or(code.registers)), node.width);
                 code.registers += usize::from(reused.is_none());
                 code.widest = code.widest.max(node.width);
+                if reused.is_none() && last_use[id].is_some_and(|user| varies[user]) {
+                    code.busy_bytes += node.width.max(4);
+                }
             }
             let mut args = [Operand::default(); 3];
             for (at, &arg) in ids.iter().enumerate() {
@@ -188,7 +208,7 @@ impl Code {
 
     /// The number of lanes in a tile at which this code runs best.
     pub fn tile(&self) -> usize {
-        let lanes = REGISTER_BYTES / (self.registers * self.widest).max(1);
+        let lanes = REGISTER_BYTES / self.busy_bytes.max(1);
         lanes.clamp(256, 4096) / 256 * 256
     }
 }

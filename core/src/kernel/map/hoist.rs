@@ -36,21 +36,24 @@ pub fn hoist(
             && fixed.fold(1, |repeats, axis| shape[axis].saturating_mul(repeats)) >= LEAST_REPEATS
     };
     let staying = (0..).map(Reg).zip(&program.insts).filter(|(reg, _)| !is_hoisted(*reg));
-    let needed = staying.flat_map(|(_, inst)| &inst.args).chain(&program.outputs).copied();
-    let mut needed: Vec<Reg> = needed.filter(|&reg| is_hoisted(reg)).collect();
+    let mut is_needed = vec![false; program.insts.len()];
+    for &reg in staying.flat_map(|(_, inst)| &inst.args).chain(&program.outputs) {
+        is_needed[reg.index()] = is_hoisted(reg);
+    }
+    let regs = (0..).map(Reg).zip(is_needed);
+    let mut needed: Vec<Reg> = regs.filter_map(|(reg, needed)| needed.then_some(reg)).collect();
     if needed.is_empty() {
         return Ok(None);
     }
-    needed.sort_unstable_by_key(|reg| (axes[reg.index()], reg.0));
-    needed.dedup();
 
     let (mut rest, mut extended) = (program.clone(), inputs.to_vec());
     let mut unchecked = program.clone();
     for inst in unchecked.insts.iter_mut().filter(|inst| matches!(inst.step, Step::FaultIf(_))) {
         make_root(inst, Step::Constant(0));
     }
-    for group in needed.chunk_by(|a, b| axes[a.index()] == axes[b.index()]) {
-        let part = unchecked.clone().returning(group).pruned();
+    while let Some(own) = needed.first().map(|reg| axes[reg.index()]) {
+        let group: Vec<Reg> = needed.extract_if(.., |reg| axes[reg.index()] == own).collect();
+        let part = unchecked.clone().returning(&group).pruned();
         for (reg, value) in group.iter().zip(map(cx, &part, inputs, shape)?) {
             make_root(&mut rest.insts[reg.index()], Step::Input(extended.len()));
             extended.push(value);

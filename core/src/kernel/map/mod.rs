@@ -232,6 +232,16 @@ impl<'a> Reader<'a> {
             return bytes;
         }
         let width = self.data.width();
+        if self.walk.repeats_its_run() && self.walk.run <= self.tile as u64 {
+            // Every tile is somewhere in one stretch of repeats, which is gathered only once.
+            let stretch = (self.tile + self.walk.run as usize) * width;
+            let scratch = self.scratch.get_or_insert_with(|| {
+                let mut scratch = Scratch::new(stretch);
+                self.walk.gather(self.data, self.base, 0, &mut scratch.bytes_mut()[..stretch]);
+                scratch
+            });
+            return &scratch.bytes()[(first % self.walk.run) as usize * width..][..lanes * width];
+        }
         let scratch = self.scratch.get_or_insert_with(|| Scratch::new(self.tile * width));
         let bytes = &mut scratch.bytes_mut()[..lanes * width];
         self.walk.gather(self.data, self.base, first, bytes);

@@ -69,6 +69,11 @@ impl Walk {
         count == 1 || self.stride == stride && fits()
     }
 
+    /// Whether the view is one run, over and over.
+    pub fn repeats_its_run(&self) -> bool {
+        matches!(self.outer[..], [(_, 0)])
+    }
+
     /// How many of `count` elements from `first` on lie in one run.
     pub fn rest_of_run(&self, first: u64, count: usize) -> usize {
         (self.run - first % self.run).min(count as u64) as usize

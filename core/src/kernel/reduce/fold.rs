@@ -77,10 +77,12 @@ fn take_rows<A: Pod, T: Pod>(sums: &mut [u8], block: &[u8], mut f: impl FnMut(A,
 }
 
 fn take<A: Pod, T: Pod>(isa: Isa, f: impl Fn(A, T) -> A + Copy + Sync + 'static) -> Take {
-    Box::new(move |sums, block| {
+    #[inline(never)]
+    fn run<A: Pod, T: Pod>(isa: Isa, sums: &mut [u8], block: &[u8], f: impl Fn(A, T) -> A) -> bool {
         dispatch!(isa, _ => take_rows(sums, block, f));
         true
-    })
+    }
+    Box::new(move |sums, block| run(isa, sums, block, f))
 }
 
 fn float(isa: Isa, op: Scalar, format: Float) -> Option<Take> {

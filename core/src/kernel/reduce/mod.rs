@@ -42,7 +42,7 @@ pub enum Combine {
     Program(Program),
 }
 
-/// Reduces `inputs`, which have one shape, into as many results as there are in `init`. Each of
+/// Reduces one or more `inputs` of one shape into as many results as there are in `init`. Each of
 /// those has rank 0 or the results' shape, and gives its result's kind.
 pub fn reduce(
     cx: &mut Context,
