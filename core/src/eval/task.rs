@@ -72,6 +72,7 @@ impl Machine {
             .collect();
         let unknown = || Fault::Unsupported("cannot be evaluated on these operands".into());
         let view = self.code.env().view(task.op).ok_or_else(unknown)?.with_actual(&actual);
+        verify::check_operands(&view)?;
         let meaning = view.meaning()?;
         verify::check_inferred(&view, &meaning)?;
         if let Action::Pending = meaning.action {

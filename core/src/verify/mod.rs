@@ -8,7 +8,7 @@ use crate::dialect::registry;
 use crate::ir::{BlockId, Module, OpId, RegionId, ValueId};
 use crate::op::{Env, Purpose, Symbols};
 pub use dominance::preorder as dominator_preorder;
-pub use row::check_inferred;
+pub use row::{check_inferred, check_operands};
 
 /// The first error of each function, and of the ops outside any.
 pub fn verify(module: &Module) -> Vec<Diagnostic> {

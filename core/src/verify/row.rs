@@ -1,7 +1,7 @@
 //! Holds one op to its row of the table.
 
 use crate::diag::{Kind, Result};
-use crate::ir::{Attr, BlockId, Op, TypeKind, ValueId};
+use crate::ir::{Attr, BlockId, Op, Type, TypeKind};
 use crate::op::{Constraint, Meaning, OpView, ensure, shape};
 use crate::syntax::{Arity, AttrKind, Slot};
 
@@ -9,20 +9,12 @@ pub fn check(op: &OpView) -> Result<()> {
     let (module, syntax) = (op.env.module, &op.def.syntax);
     syntax.check_counts(op.op).map_err(|message| op.error(message))?;
     check_attrs(op)?;
-    let operands = (0..syntax.operands.len()).filter_map(|slot| syntax.operand_range(op.op, slot));
-    check_groups(
-        op,
-        "operand",
-        op.operands(),
-        operands,
-        &syntax.operands,
-        &op.def.operand_constraints,
-    )?;
+    check_operands(op)?;
     let results = (0..syntax.results.len()).filter_map(|slot| syntax.result_range(op.op, slot));
     check_groups(
         op,
         "result",
-        &op.op.results,
+        |number| op.result_type(number),
         results,
         &syntax.results,
         &op.def.result_constraints,
@@ -46,6 +38,18 @@ pub fn check(op: &OpView) -> Result<()> {
     }
 }
 
+/// Holds the operands to their constraints. Once an op runs, that means a tensor's real shape, so
+/// a rule can rely on the rank that its row asks for.
+pub fn check_operands(op: &OpView) -> Result<()> {
+    let syntax = &op.def.syntax;
+    let ranges = (0..syntax.operands.len()).filter_map(|slot| syntax.operand_range(op.op, slot));
+    let type_of = |number| match op.operand_type(number) {
+        tensor if tensor.is_tensor() => tensor,
+        _ => op.ty(op.operand(number)),
+    };
+    check_groups(op, "operand", type_of, ranges, &syntax.operands, &op.def.operand_constraints)
+}
+
 /// Requires the declared result types to agree with those that the rule inferred.
 pub fn check_inferred(op: &OpView, meaning: &Meaning) -> Result<()> {
     let (inferred, declared) = (meaning.types.len(), op.op.results.len());
@@ -64,10 +68,10 @@ pub fn check_inferred(op: &OpView, meaning: &Meaning) -> Result<()> {
     Ok(())
 }
 
-fn check_groups(
+fn check_groups<'a>(
     op: &OpView,
     what: &str,
-    values: &[ValueId],
+    type_of: impl Fn(usize) -> &'a Type,
     ranges: impl Iterator<Item = std::ops::Range<usize>>,
     slots: &[Slot],
     constraints: &[Constraint],
@@ -75,7 +79,7 @@ fn check_groups(
     for ((range, slot), Constraint { summary, test, .. }) in ranges.zip(slots).zip(constraints) {
         let variadic = if slot.arity == Arity::Variadic { "variadic of " } else { "" };
         for number in range {
-            let ty = op.ty(values[number]);
+            let ty = type_of(number);
             ensure!(op, test(ty), "{what} #{number} must be {variadic}{summary}, but got '{ty}'");
         }
     }
