@@ -3,7 +3,7 @@
 // stablehlo.minimum is not C's fminf. One NaN makes the minimum of its
 // row NaN (0x7E00 in f16), and -0.0 counts as less than 0.0.
 //
-// Edit the rows under "Argument 0", or type "edge" there.
+// Edit the rows beside "Argument 0", or type "edge" there.
 
 func.func @main(%rows: tensor<3x3xf16>) -> tensor<3xf16> {
   %infinity = stablehlo.constant dense<0x7C00> : tensor<f16>

@@ -1,6 +1,6 @@
 // Types and ranks that TOSA does not allow.
 //
-// Each function is valid MLIR, but illegal for the target under "Passes".
+// Each function is valid MLIR, but illegal for the target in "Passes".
 // The validator names the nearest types that would be legal.
 
 func.func @all_of_floats(%flags: tensor<4x8xf32>) -> tensor<4x1xf32> {

@@ -53,7 +53,7 @@ test("the runner confirms the bits of a link from the page", async ({ playground
   %sum = tosa.reduce_sum %x axis(1) : (tensor<9x999xf16>) -> tensor<9x1xf16>
   return %sum : tensor<9x1xf16>
 }`);
-  await expect(playground.results).toContainText("tensor<9x1xf16>");
+  await expect(playground.results).toHaveText([/tensor<9x1xf16>$/]);
   const digest = await page.getByTestId("digest").innerText();
   const verdict = runner(["diff", await playground.share()]);
   expect(verdict).toContain(`wasm and the link give the same bits (${digest})`);

@@ -7,8 +7,6 @@ use ulpwise_core::api::{Diagnostic, Input, Shared};
 
 use crate::flags;
 
-pub const CANONICALIZE: &str = "--canonicalize";
-
 /// A tab beside the editor.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub enum View {
@@ -41,13 +39,10 @@ impl View {
         }
     }
 
-    /// The view for text that has just arrived. A file of many parts is not one program to run.
+    /// The view for text that has just arrived. A file of many tests is not one program to run.
     pub fn suiting(text: &str) -> Self {
-        match (text.contains("\n// -----"), text.contains("// RUN:")) {
-            (false, _) => Self::Run,
-            (true, false) => Self::Verify,
-            (true, true) => Self::Test,
-        }
+        let checks = ["// RUN:", "// CHECK", "// expected-"].iter().any(|mark| text.contains(mark));
+        if checks && text.contains("\n// -----") { Self::Test } else { Self::Run }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use ulpwise_core::api::Input;
 
-use crate::document::{CANONICALIZE, Document, View};
+use crate::document::{Document, View};
 use crate::flags;
 
 #[derive(PartialEq)]
@@ -33,7 +33,7 @@ impl Example {
         for word in words.into_iter().take_while(|word| word != "|") {
             match word.split_once('=').unwrap_or((&word, "")) {
                 ("opt", _) => document.view = View::Verify,
-                (CANONICALIZE, _) if document.view == View::Verify => {
+                ("--canonicalize", _) if document.view == View::Verify => {
                     document.view = View::Canonicalize;
                 }
                 ("--function", name) => document.entry = Some(name.into()),

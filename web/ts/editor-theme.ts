@@ -12,7 +12,12 @@ const underline = (colour: string, style: string) => ({
 const dot = (colour: string) => ({ content: "normal", background: `var(${colour})` });
 
 export const editorTheme = EditorView.theme({
-  "&": { height: "100%", color: "var(--text)", fontSize: "var(--code-size)" },
+  "&": {
+    height: "100%",
+    maxHeight: "var(--code-height, none)",
+    color: "var(--text)",
+    fontSize: "var(--code-size)",
+  },
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.6" },
   ".cm-content": { padding: "12px 0", caretColor: "var(--text)" },

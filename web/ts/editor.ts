@@ -25,6 +25,7 @@ function editing(onEdit: (text: string) => void, onPaste: OnPaste): Extension {
     lineNumbers(),
     history(),
     highlightActiveLine(),
+    EditorView.lineWrapping,
     placeholder("Paste MLIR or a whole bug report, or drop a file."),
     keymap.of([...historyKeymap, { key: "F8", run: nextDiagnostic }]),
     EditorView.updateListener.of(({ transactions, state }) => {
@@ -71,7 +72,6 @@ export class Editor {
       highlightSpecialChars(),
       // Tab is left to move the focus, and Mod-Enter to run.
       keymap.of([...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), ...searchKeymap]),
-      EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
     ];
     this.#view = new EditorView({ root, parent: root, doc: text, extensions });

@@ -37,7 +37,7 @@ export function watchImports(
     { capture },
   );
   addEventListener("paste", (event) => {
-    const inField = event.target instanceof HTMLInputElement;
+    const inField = event.target instanceof Element && event.target.matches("input, textarea");
     const text = event.clipboardData?.getData("text/plain");
     if (text && !inField && !event.defaultPrevented) onText(text);
   });

@@ -1,12 +1,12 @@
 //! The fields above the answer: the passes, the entry, each argument and the seed.
 
 use ulpwise_core::api::Signature;
-use web_sys::{HtmlInputElement, HtmlSelectElement};
+use web_sys::{HtmlInputElement, HtmlSelectElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use super::Dispatch;
 use crate::app::{Action, App};
-use crate::document::{CANONICALIZE, Document, Edit, View};
+use crate::document::{Document, Edit, View};
 use crate::job::Outcome;
 
 const VALIDATE: &str = "--tosa-validate=strict-op-spec-alignment";
@@ -42,27 +42,22 @@ pub fn controls(app: &App, dispatch: &Dispatch) -> Html {
 
 fn field(label: &str, value: &str, placeholder: &str, on_input: Callback<String>) -> Html {
     html! {
-        <input
+        <textarea
+            rows="1"
             aria-label={label.to_owned()}
             value={value.to_owned()}
             placeholder={placeholder.to_owned()}
             spellcheck="false"
             autocapitalize="off"
             autocomplete="off"
-            oninput={on_input.reform(typed)}
+            oninput={on_input.reform(|event: InputEvent| {
+                event.target_unchecked_into::<HtmlTextAreaElement>().value()
+            })}
         />
     }
 }
 
-fn typed(event: InputEvent) -> String {
-    event.target_unchecked_into::<HtmlInputElement>().value()
-}
-
 fn passes(document: &Document, edit: &Callback<Edit>) -> Html {
-    let placeholder = match document.view {
-        View::Canonicalize => format!("none before {CANONICALIZE}"),
-        _ => "none, or flags such as --cse".into(),
-    };
     let others = crate::flags::split(&document.flags).unwrap_or_default();
     let on_pick = edit.reform(move |index: usize| {
         let is_target = |flag: &&String| {
@@ -79,7 +74,7 @@ fn passes(document: &Document, edit: &Callback<Edit>) -> Html {
         <>
             <span class="label">{ "Passes" }</span>
             <div class="row">
-                { field("Passes", &document.flags, &placeholder, edit.reform(Edit::Flags)) }
+                { field("Passes", &document.flags, "such as --cse", edit.reform(Edit::Flags)) }
                 <Select label="TOSA target" prompt="TOSA target" {choices} {on_pick} />
             </div>
         </>
@@ -107,11 +102,11 @@ fn inputs(document: &Document, signature: &Signature, edit: &Callback<Edit>) -> 
     let argument = |(index, ty): (usize, &String)| {
         let (label, on_input) =
             (format!("Argument {index}"), edit.reform(move |spec| Edit::Input(index, spec)));
-        let placeholder = "generated, or 2xf32=1 2, ones, iota, normal, uniform, edge";
+        let placeholder = "generated; or type values, ones, iota, normal, uniform or edge";
         html! {
             <>
                 <span class="label">{ &label }</span>
-                <div class="typed">
+                <div>
                     { field(&label, spec(index), placeholder, on_input) }
                     <code>{ ty }</code>
                 </div>
@@ -119,7 +114,11 @@ fn inputs(document: &Document, signature: &Signature, edit: &Callback<Edit>) -> 
         }
     };
     let reseed = edit.reform(Edit::Seed);
-    let on_seed = move |event| typed(event).parse().into_iter().for_each(|seed| reseed.emit(seed));
+    let on_seed = move |event: InputEvent| {
+        if let Ok(seed) = event.target_unchecked_into::<HtmlInputElement>().value().parse() {
+            reseed.emit(seed);
+        }
+    };
     html! {
         <>
             { for signature.arguments.iter().enumerate().map(argument) }

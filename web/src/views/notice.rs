@@ -16,7 +16,7 @@ pub fn notice(notice: &Notice, dispatch: &Dispatch) -> Html {
                         <strong>{ "Found the IR in your text." }</strong>
                         { " Undo brings back the original." }
                     </p>
-                    <ul>{ for repairs.chunks(1).map(|it| html! { <li>{ explain(it) }</li> }) }</ul>
+                    <ul>{ for repairs.chunks(1).map(|it| repair(&explain(it))) }</ul>
                 </>
             },
         ),
@@ -34,4 +34,13 @@ pub fn notice(notice: &Notice, dispatch: &Dispatch) -> Html {
             </button>
         </div>
     }
+}
+
+/// A repair quotes no text of the user's, so its backticks always mark code.
+fn repair(sentence: &str) -> Html {
+    let piece = |(index, piece): (usize, &str)| match index % 2 {
+        0 => html! { { piece } },
+        _ => html! { <code>{ piece }</code> },
+    };
+    html! { <li>{ for sentence.split('`').enumerate().map(piece) }</li> }
 }
