@@ -295,3 +295,51 @@ fn extremes(list: &Tensor) -> (i128, i128) {
     let values = list.ints().take(distinct).map(i128::from);
     values.fold((i128::MAX, i128::MIN), |(least, greatest), x| (least.min(x), greatest.max(x)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kernel::Context;
+
+    /// The scaled value in exact arithmetic, or `None` where a REQUIRE fails.
+    fn exact(scaling: Scaling, [value, multiplier, shift]: [i128; 3]) -> Option<i64> {
+        let unit = 1 << shift;
+        let nudge = match scaling.double_round && shift > 31 {
+            true if value < 0 => -(1 << 30),
+            true => 1 << 30,
+            false => 0,
+        };
+        let scaled = (value * multiplier + unit / 2 + nudge).div_euclid(unit);
+        let fits = !scaling.wide || (-unit / 2..unit / 2).contains(&value);
+        i32::try_from(scaled).ok().filter(|_| fits).map(i64::from)
+    }
+
+    #[test]
+    fn scaling_is_exact_and_faults_where_it_must() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for (wide, double_round) in [(true, true), (true, false), (false, false)] {
+            let scaling = Scaling { wide, double_round, check_factors: true, check_range: true };
+            let elems = if wide { [Elem::I32, Elem::I32] } else { [Elem::Int(48), Elem::I16] };
+            let elems = [elems[0], elems[1], Elem::I8];
+            let run = |cases: &[[i64; 3]]| {
+                let mut program = Program::default();
+                let args = [0, 1, 2].map(|at| program.input(at, elems[at]));
+                let scaled = scaling.apply(&mut program, args);
+                let inputs = [0, 1, 2].map(|at| {
+                    Tensor::from_ints(elems[at], &Vec::from_iter(cases.iter().map(|case| case[at])))
+                });
+                let program = program.returning(&[scaled]);
+                kernel::map(&mut Context::default(), &program, &inputs, inputs[0].shape())
+            };
+            let cases = std::iter::repeat_with(|| {
+                let value = rng.i64(..) >> rng.u32(64 - elems[0].bits()..64);
+                [value, rng.i64(0..1 << (elems[1].bits() - 1)), rng.i64(2..=62)]
+            });
+            let expected = |case: &[i64; 3]| exact(scaling, case.map(i128::from));
+            let (valid, faulty): (Vec<_>, Vec<_>) =
+                cases.take(2000).partition(|case| expected(case).is_some());
+            assert!(run(&valid).unwrap()[0].ints().eq(valid.iter().filter_map(expected)));
+            assert!(!faulty.is_empty() && faulty.iter().all(|&case| run(&[case]).is_err()));
+        }
+    }
+}
