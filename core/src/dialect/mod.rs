@@ -11,6 +11,7 @@ mod index;
 mod math;
 mod memref;
 mod scf;
+mod sdy;
 mod stablehlo;
 mod tensor;
 mod tosa;
@@ -33,7 +34,9 @@ const DIALECTS: &[&Dialect] = &[
     &math::DIALECT,
     &memref::DIALECT,
     &scf::DIALECT,
+    &sdy::DIALECT,
     &stablehlo::DIALECT,
+    &stablehlo::chlo::DIALECT,
     &tensor::DIALECT,
     &tosa::DIALECT,
     &ub::DIALECT,

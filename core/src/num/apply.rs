@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Compare, Elem, Function, NanRule, Rounding, Scalar, ToInt};
+use super::{Compare, Elem, NanRule, Rounding, Scalar, ToInt};
 use super::{complex, float, integer};
 
 impl Scalar {
@@ -14,7 +14,9 @@ impl Scalar {
             Add | Sub | Mul | Div | Rem | FloorDiv | CeilDiv | MulHigh | AddRounded(_)
             | SubRounded(_) | MulRounded(_) | DivRounded(_) | AddOverflows | SubOverflows
             | MulOverflows | CopySign | Min(_) | Max(_) | Compare(_) | And | Or | Xor
-            | ShiftLeft | ShiftRight | Pow | Atan2 | MakeComplex => 2,
+            | ShiftLeft | ShiftRight | Pow | Atan2 | NextAfter | Polygamma | Zeta | MakeComplex => {
+                2
+            }
             Neg | Abs | Sign | Not | LeadingZeros | TrailingZeros | PopCount | Round(_) | Sqrt
             | Function(_) | Convert(_) | Saturate | ToInt(_) | Bitcast | Real | Imag => 1,
             ReducePrecision { .. } => 1,
@@ -38,9 +40,8 @@ impl Scalar {
             | LeadingZeros | TrailingZeros | PopCount => same && int,
             AddRounded(_) | SubRounded(_) | MulRounded(_) | DivRounded(_) | CopySign | Round(_)
             | Real | Imag => same && float,
-            ReducePrecision { .. } | Function(self::Function::Erf | self::Function::Erfc) => {
-                same && float
-            }
+            ReducePrecision { .. } | NextAfter | Polygamma | Zeta => same && float,
+            Function(function) if function.is_real_only() => same && float,
             Sqrt | Atan2 | Function(_) => same && (float || complex),
             AddOverflows | SubOverflows | MulOverflows => boolean && int,
             Compare(_) => boolean,

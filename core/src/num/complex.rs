@@ -124,7 +124,7 @@ impl Complex {
                 let small = if self.0 < 0.0 { self } else { self.map(|part| -part) }.exp();
                 if self.0 < 0.0 { small } else { ONE }.divide(Self(1.0 + small.0, small.1))
             }
-            Function::Erf | Function::Erfc => NAN,
+            _ => NAN,
         }
     }
 

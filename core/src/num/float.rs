@@ -3,9 +3,11 @@
 //! Most run in f64 and are then rounded to the format. For `+ - * /` and the square root that equals
 //! one rounding, because f64 has more than twice the digits of every other format, plus two.
 
+use std::cmp::Ordering;
+
 use super::double::Double;
 use super::round::{decompose, shift_to_nearest_even};
-use super::{Float, NanRule, Rounding, Scalar, function, single};
+use super::{Float, NanRule, Rounding, Scalar, function, single, special};
 
 /// Applies an operation whose result has the operands' `format`.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -43,6 +45,16 @@ pub(super) fn apply(op: Scalar, format: Float, [a, b, c]: [u64; 3]) -> u64 {
         Scalar::Pow if format == Float::F32 => single::pow(x as f32, y as f32).into(),
         Scalar::Pow => libm::pow(x, y),
         Scalar::Atan2 => function::atan2(format, x, y),
+        Scalar::NextAfter => {
+            return match x.partial_cmp(&y) {
+                Some(Ordering::Less) => format.next_up(a),
+                Some(Ordering::Equal) => b,
+                Some(Ordering::Greater) => format.next_down(a),
+                None => format.nan(),
+            };
+        }
+        Scalar::Polygamma => special::polygamma(x, y),
+        Scalar::Zeta => special::zeta(x, y),
         Scalar::Function(function) if format == Float::F64 => function.of_f64(x),
         Scalar::Function(function) if format == Float::F32 => {
             function.of_f32(f32::from_bits(a as u32))

@@ -6,13 +6,20 @@
 use std::f64::consts::{FRAC_2_SQRT_PI, FRAC_PI_2, LN_2, LOG2_E};
 
 use super::double::Double;
-use super::{Float, Function};
+use super::{Float, Function, special};
 
-const LN_TWO: Double = Double { high: LN_2, low: 2.319_046_813_846_299_6e-17 };
-const HALF_PI: Double = Double { high: FRAC_PI_2, low: 6.123_233_995_736_766e-17 };
-const TWO_OVER_ROOT_PI: Double = Double { high: FRAC_2_SQRT_PI, low: 1.533_545_961_316_588e-17 };
+pub(super) const LN_TWO: Double = Double { high: LN_2, low: 2.319_046_813_846_299_6e-17 };
+pub(super) const HALF_PI: Double = Double { high: FRAC_PI_2, low: 6.123_233_995_736_766e-17 };
+pub(super) const TWO_OVER_ROOT_PI: Double =
+    Double { high: FRAC_2_SQRT_PI, low: 1.533_545_961_316_588e-17 };
 
 impl Function {
+    /// Whether it is not defined here for complex numbers.
+    pub fn is_real_only(self) -> bool {
+        use Function::*;
+        matches!(self, Erf | Erfc | ErfInv | Lgamma | Digamma | BesselI1e)
+    }
+
     /// The function to within a few f64 ULPs, to be rounded to a narrower format.
     pub fn of_narrow(self, x: f64) -> f64 {
         match self {
@@ -43,6 +50,11 @@ impl Function {
             Self::Logistic => 1.0 / (1.0 + libm::exp(-x)),
             Self::Erf => libm::erf(x),
             Self::Erfc => libm::erfc(x),
+            Self::ErfInv => special::rough_erf_inv(x),
+            Self::Lgamma if x > 0.0 => libm::lgamma(x),
+            Self::Lgamma => special::lgamma(x),
+            Self::Digamma => special::digamma(x),
+            Self::BesselI1e => special::bessel_i1e(x),
         }
     }
 
@@ -80,6 +92,8 @@ impl Function {
             }
             Self::Logistic if below(40.0) => (Double::from(1.0) / (expm1(-x) + 2.0)).high,
             Self::Erfc if x > 0.5 && below(28.0) => erfc(x),
+            Self::ErfInv => special::erf_inv(x),
+            Self::Lgamma => special::lgamma(x),
             _ => self.of_narrow(x),
         }
     }
@@ -111,20 +125,23 @@ fn log1p(x: Double) -> Double {
     Double::sum(guess, (x - expm1(guess)).high / (1.0 + x.high))
 }
 
+/// Taylor's series of erf for `|x| < 2.5`, whose cancellation the extra digits absorb.
+pub(super) fn erf_series(x: f64) -> Double {
+    let (square, mut term, mut sum) = (Double::product(x, x), Double::from(x), Double::from(x));
+    for n in (1..48).map(f64::from) {
+        term = term * square / -n;
+        sum = sum + term / (2.0 * n + 1.0);
+    }
+    sum * TWO_OVER_ROOT_PI
+}
+
 fn erfc(x: f64) -> f64 {
-    let square = Double::product(x, x);
     if x < 2.5 {
-        // Taylor's series of erf, whose cancellation the extra digits absorb.
-        let (mut term, mut sum) = (Double::from(x), Double::from(x));
-        for n in (1..48).map(f64::from) {
-            term = term * square / -n;
-            sum = sum + term / (2.0 * n + 1.0);
-        }
-        return (-sum * TWO_OVER_ROOT_PI + 1.0).high;
+        return (-erf_series(x) + 1.0).high;
     }
     // Laplace's continued fraction, with only the outermost level in double-double.
     let inner = (2..64).rev().fold(x, |rest, n| x + 0.5 * f64::from(n) / rest);
-    let (factor, power) = exp(-square);
+    let (factor, power) = exp(-Double::product(x, x));
     (factor * TWO_OVER_ROOT_PI / (Double::from(0.5) / inner + x)).scale(power - 1).high
 }
 

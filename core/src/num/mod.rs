@@ -16,6 +16,7 @@ mod random;
 mod round;
 mod scalar;
 pub mod single;
+mod special;
 mod text;
 
 pub use apply::Resolved;

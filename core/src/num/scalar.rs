@@ -64,6 +64,12 @@ pub enum Scalar {
     /// For integers a negative exponent gives 0, unless the base is 1 or -1.
     Pow,
     Atan2,
+    /// The float that is next to the first operand in the direction of the second.
+    NextAfter,
+    /// The derivative of `Digamma` whose order is the first operand.
+    Polygamma,
+    /// Hurwitz's zeta function: the sum of `(b + k)^-a` over the natural numbers `k`.
+    Zeta,
     Function(Function),
     /// To the `output` kind. Integers wrap, and a float that is too large becomes infinity, or NaN
     /// where there is none, or else the largest value. Float to integer is `ToInt::Truncate`. To a
@@ -187,4 +193,10 @@ pub enum Function {
     Logistic,
     Erf,
     Erfc,
+    ErfInv,
+    /// The logarithm of the gamma function's magnitude.
+    Lgamma,
+    Digamma,
+    /// `exp(-|x|)` times the modified Bessel function I1.
+    BesselI1e,
 }

@@ -62,6 +62,10 @@ impl Value {
         }
     }
 
+    pub fn tensors(values: &[Self]) -> Result<Vec<Tensor>, Fault> {
+        values.iter().map(|value| value.tensor().cloned()).collect()
+    }
+
     fn not_numbers() -> Fault {
         Fault::Unsupported("is evaluated only on scalars, vectors and tensors".into())
     }

@@ -74,7 +74,13 @@ pub fn ops() -> Vec<OpDef> {
                 });
             })
             .pure()
-            .rule(while_loop),
+            .rule(while_loop)
+            .simplify("loop-that-never-runs", |op| {
+                let alone = op.env.module[op.block(0)?].ops.len() == 1;
+                (alone && op.env.constant(op.yields(0)[0])?.get(&[]) == 0).then(|| {
+                    Edit::Replace(op.operands().iter().map(|&value| value.into()).collect())
+                })
+            }),
     ]
 }
 

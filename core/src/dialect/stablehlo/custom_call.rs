@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::types::{VALUE, class_of, compatible};
+use super::types::{FUTURE, VALUE, class_of, compatible, members};
 use crate::diag::Result;
 use crate::ir::{Attr, Fields, Type, TypeKind};
 use crate::kernel::{Fault, quote};
@@ -14,10 +14,8 @@ use crate::tensor::Tensor;
 /// Unlike any other op, it takes unranked tensors.
 const CALL_VALUE: Constraint = Constraint::new("tensor, token, buffer or tuple of them", |ty| {
     leaves(ty).into_iter().all(|(_, leaf)| {
-        let is_future =
-            matches!(leaf.kind(), TypeKind::Dialect { name, .. } if &**name == "stablehlo.future");
         (VALUE.test)(leaf)
-            || is_future
+            || (FUTURE.test)(leaf)
             || leaf.is_tensor() && class_of(leaf) != 0 && leaf.rank().is_none()
     })
 });
@@ -106,13 +104,6 @@ fn assertion(op: &OpView) -> Meaning {
         let quoted = values[1..].iter().map(|&value| (Elem::I64, (value as u64).into()));
         Err(Fault::Invalid(format!("asserts what does not hold: {}", quote(&message, quoted))))
     })
-}
-
-fn members(ty: &Type) -> Option<&[Type]> {
-    match ty.kind() {
-        TypeKind::Tuple(members) => Some(members),
-        _ => None,
-    }
 }
 
 /// What is not a tuple within a type, and the indices that lead to each.

@@ -3,17 +3,17 @@
 use smallvec::SmallVec;
 
 use super::quant;
-use super::syntax::SAME_TYPE;
+use super::syntax::{OPERANDS, SAME_TYPE};
 use super::types::class::{BOOL, COMPLEX, FLOAT, INT, QUANTIZED, SIGNED};
 use super::types::{
     self, ANY_TENSOR, FLOAT_TENSOR, INEXACT_TENSOR, INT_TENSOR, NUMBER_TENSOR, TENSOR,
     quantization, tensor_of,
 };
 use crate::diag::Result;
-use crate::ir::{Type, TypeKind};
+use crate::ir::{Fields, Type, TypeKind};
 use crate::kernel::{Program, Reg};
 use crate::num::{Elem, Function, NanRule, Rounding, Scalar};
-use crate::op::{Constraint, Meaning, OpDef, OpView, ensure, op};
+use crate::op::{Constraint, Edit, Meaning, OpDef, OpView, ensure, op};
 use crate::syntax::AttrKind;
 
 pub const BITS_TENSOR: Constraint = tensor_of!("boolean or integer", BOOL | INT);
@@ -59,6 +59,8 @@ pub const BINARY: &[(&str, &str, Constraint, Build)] = &[
     }),
 ];
 
+const ACCURACY: &str = "stablehlo.result_accuracy";
+
 pub const MAX: Scalar = Scalar::Max(NanRule::Propagate);
 pub const MIN: Scalar = Scalar::Min(NanRule::Propagate);
 
@@ -74,9 +76,13 @@ pub fn ops() -> Vec<OpDef> {
         unary(name, constraint, constraint)
             .rule(move |op| same_type(op, |program, args| program.apply(scalar, args)))
     };
-    let inexact = |name, operation| {
-        scalar(name, INEXACT_TENSOR, operation)
-            .optional_attr("result_accuracy", AttrKind::Dialect("stablehlo.result_accuracy"))
+    let inexact = |name, scalar: Scalar| {
+        unary(name, INEXACT_TENSOR, INEXACT_TENSOR)
+            .optional_attr("result_accuracy", AttrKind::Dialect(ACCURACY))
+            .rule(move |op| {
+                check_accuracy(op)?;
+                same_type(op, |program, args| program.apply(scalar, args))
+            })
     };
     let function = |name, function| inexact(name, Scalar::Function(function));
     let round = |name, rounding| scalar(name, FLOAT_TENSOR, Scalar::Round(rounding));
@@ -86,8 +92,10 @@ pub fn ops() -> Vec<OpDef> {
     let parts = tensor_of!("float or complex", FLOAT | COMPLEX);
     let mut ops = vec![
         part("stablehlo.abs", SIGNED_TENSOR, Scalar::Abs),
-        part("stablehlo.real", parts, Scalar::Real),
-        part("stablehlo.imag", parts, Scalar::Imag),
+        part("stablehlo.real", parts, Scalar::Real)
+            .simplify("part-of-complex", |op| made_from(op, 0)),
+        part("stablehlo.imag", parts, Scalar::Imag)
+            .simplify("part-of-complex", |op| made_from(op, 1)),
         scalar("stablehlo.negate", NUMBER_TENSOR, Scalar::Neg),
         scalar("stablehlo.sign", SIGNED_TENSOR, Scalar::Sign),
         scalar("stablehlo.not", BITS_TENSOR, Scalar::Not),
@@ -111,29 +119,29 @@ pub fn ops() -> Vec<OpDef> {
         function("stablehlo.tanh", Function::Tanh),
     ];
     ops.extend(BINARY.iter().map(|&(name, _, constraint, build)| {
-        binary(name, constraint, constraint).rule(move |op| match name {
-            "stablehlo.add" if quantization(op.result_type(0)).is_some() => quantized_add(op),
-            _ => same_type(op, build),
-        })
+        binary(name, constraint, constraint)
+            .rule(move |op| match name {
+                "stablehlo.add" if quantization(op.result_type(0)).is_some() => quantized_add(op),
+                _ => same_type(op, build),
+            })
+            .simplify("neutral-or-absorbing-operand", known_result)
     }));
     ops
 }
 
-pub fn unary(name: &'static str, operand: Constraint, result: Constraint) -> OpDef {
-    op(name)
-        .operand("operand", operand)
-        .result("result", result)
-        .format("$operand attr-dict `:` custom<SameType>()")
+fn with_result(def: OpDef, result: Constraint) -> OpDef {
+    def.result("result", result)
+        .format("custom<Operands>() attr-dict `:` custom<SameType>()")
+        .directive(OPERANDS)
         .directive(SAME_TYPE)
 }
 
+pub fn unary(name: &'static str, operand: Constraint, result: Constraint) -> OpDef {
+    with_result(op(name).operand("operand", operand), result)
+}
+
 pub fn binary(name: &'static str, operand: Constraint, result: Constraint) -> OpDef {
-    op(name)
-        .operand("lhs", operand)
-        .operand("rhs", operand)
-        .result("result", result)
-        .format("$lhs `,` $rhs attr-dict `:` custom<SameType>()")
-        .directive(SAME_TYPE)
+    with_result(op(name).operand("lhs", operand).operand("rhs", operand), result)
 }
 
 /// A map whose result is typed like `like`. `build` sees quantized elements as floats.
@@ -208,4 +216,51 @@ fn quantized_add(op: &OpView) -> Result<Meaning> {
         "has a result that is quantized along an axis, so an operand must be too (C5)"
     );
     same_shape(op, |program, args| program.apply(Scalar::Add, args))
+}
+
+/// The tolerances are a request to a compiler. Every function here is within 1 ULP anyway.
+fn check_accuracy(op: &OpView) -> Result<()> {
+    let Some(fields) = op.attr("result_accuracy").and_then(|attr| Fields::of(attr, ACCURACY))
+    else {
+        return Ok(());
+    };
+    let has_tolerance = fields.word("mode").is_some_and(|mode| mode.contains("TOLERANCE"));
+    for name in ["atol", "rtol", "ulps"] {
+        let value = fields.word(name).and_then(|word| word.parse::<f64>().ok()).unwrap_or(0.0);
+        ensure!(op, value >= 0.0, "has a negative '{name}' in its accuracy");
+        ensure!(
+            op,
+            value == 0.0 || has_tolerance,
+            "needs the accuracy mode TOLERANCE to have '{name}'"
+        );
+    }
+    Ok(())
+}
+
+fn made_from(op: &OpView, part: usize) -> Option<Edit> {
+    Some(op.producer(0).filter(|whole| whole.name() == "stablehlo.complex")?.operand(part).into())
+}
+
+/// Only integers have such operands: even `x * 1.0` changes the payload of a NaN.
+fn known_result(op: &OpView) -> Option<Edit> {
+    let ty = op.result_type(0);
+    let elem = ty.elem().filter(|_| ty.element().is_int())?;
+    let (least, greatest) = elem.int_range();
+    let (commutes, neutral, absorbing) = match op.name().strip_prefix("stablehlo.")? {
+        "add" | "xor" => (true, 0, None),
+        "multiply" => (true, 1, Some(0)),
+        "and" => (true, -1, Some(0)),
+        "or" => (true, 0, Some(-1)),
+        "maximum" => (true, least as i64, Some(greatest as i64)),
+        "minimum" => (true, greatest as i64, Some(least as i64)),
+        "divide" | "power" => (false, 1, None),
+        "remainder" => return None,
+        _ => (false, 0, None),
+    };
+    [1, 0].into_iter().take(1 + usize::from(commutes)).find_map(|side| {
+        let bits = op.constant(side)?.splat_bits()? as u64;
+        let absorbs = absorbing.is_some_and(|value| elem.wrap(value) == bits);
+        (absorbs || bits == elem.wrap(neutral))
+            .then(|| op.operand(if absorbs { side } else { 1 - side }).into())
+    })
 }

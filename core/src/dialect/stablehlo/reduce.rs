@@ -179,8 +179,7 @@ async fn one_by_one(
     [kept, axes]: [&[usize]; 2],
     kinds: &[Elem],
 ) -> Result<Vec<Value>, Fault> {
-    let mut tensors =
-        values.iter().map(|value| value.tensor().cloned()).collect::<Result<Vec<_>, _>>()?;
+    let mut tensors = Value::tensors(&values)?;
     tensors.rotate_left(kinds.len() / 2);
     let tensors = run.with(|host| reducer::promoted(&mut host.cx, &tensors, kinds))?;
     let (init, inputs) = tensors.split_at(kinds.len() / 2);

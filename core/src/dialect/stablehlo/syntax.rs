@@ -6,6 +6,17 @@ use crate::syntax::{Directive, OpParser, OpPrinter};
 /// The format of an op that spells nothing but its operands and their types.
 pub const FUNCTIONAL: &str = "operands attr-dict `:` functional-type(operands, results)";
 
+/// `custom<Operands>()`: all the operands, which `mhlo` once put in parentheses.
+pub const OPERANDS: Directive = Directive {
+    name: "Operands",
+    parse: |p| {
+        let operands = if p.at("(") { p.operands_in("(", ")") } else { p.operands() }?;
+        p.add_operands("operands", operands);
+        Ok(())
+    },
+    print: |p| p.values(p.group("operands")),
+};
+
 /// `custom<SameType>()`: one type if the operands and the result all have it, and otherwise a
 /// function type. It follows the op's operands, which may be in any groups.
 pub const SAME_TYPE: Directive = Directive {

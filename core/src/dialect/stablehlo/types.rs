@@ -113,10 +113,20 @@ pub const SHAPE_TENSOR: Constraint =
         is_list && (ty.element().is_index() || class_of(ty) & INT != 0)
     });
 
-pub const TOKEN: Constraint = Constraint::new(
-    "token",
-    |ty| matches!(ty.kind(), TypeKind::Dialect { name, body: None } if &**name == "stablehlo.token"),
-);
+pub const TOKEN: Constraint = Constraint::new("token", |ty| is_named(ty, "stablehlo.token"));
+pub const FUTURE: Constraint = Constraint::new("future", |ty| is_named(ty, "stablehlo.future"));
+
+fn is_named(ty: &Type, wanted: &str) -> bool {
+    matches!(ty.kind(), TypeKind::Dialect { name, .. } if **name == *wanted)
+}
+
+/// The types in a tuple.
+pub fn members(ty: &Type) -> Option<&[Type]> {
+    match ty.kind() {
+        TypeKind::Tuple(members) => Some(members),
+        _ => None,
+    }
+}
 
 /// Anything that can pass into and out of a region.
 pub const VALUE: Constraint =
