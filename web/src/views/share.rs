@@ -99,7 +99,7 @@ pub fn Share(props: &Props) -> Html {
                         { format!("At {}, some sites will cut it short.", counted(link.len() as u64, "character")) }
                     </p>
                 }
-                <div class="row">
+                <div class="copy">
                     { copy_button("Copy link", "primary", link, "Copied the link.") }
                     { copy_button("Copy as Markdown report", "", report, "Copied the report.") }
                     <p class="hint" role="status">{ *copied }</p>
