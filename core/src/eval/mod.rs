@@ -28,7 +28,7 @@ use crate::diag::{Diagnostic, Kind, Result};
 use crate::dialect::registry;
 use crate::ir::{Module, OpId};
 use crate::kernel::{self, Context, Fault, Memory};
-use crate::op::{Cells, Env, Host, Purpose, Symbols, Value, require_defined};
+use crate::op::{Env, Host, Purpose, Symbols, Value, require_defined};
 use crate::tensor::Tensor;
 
 /// How many calls may be under way at once.
@@ -95,13 +95,7 @@ impl Machine {
         };
         let mut host = Host { cx, seed, ..Host::default() };
         let values = arguments.into_iter().zip(&module[block].args).map(|(tensor, &arg)| {
-            let ty = module.ty(arg);
-            match Cells::of(ty).filter(|_| ty.is_memref()) {
-                Some(cells) => {
-                    cells.store(&mut host.cx, ty, tensor, Memory::Argument).map(Value::from)
-                }
-                None => Ok(tensor.into()),
-            }
+            Value::of_type(&mut host.cx, module.ty(arg), tensor, Memory::Argument)
         });
         let values = values.collect::<Result<_, _>>();
         let (symbols, slots) = (Symbols::new(&module), vec![None; module.value_count()]);

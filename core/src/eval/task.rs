@@ -6,7 +6,7 @@ use super::report::Stop;
 use super::{Machine, action};
 use crate::diag::{Diagnostic, Kind};
 use crate::ir::{Dim, Type, ValueId};
-use crate::kernel::Fault;
+use crate::kernel::{Fault, Memory};
 use crate::num::Random;
 use crate::op::{Action, Coroutine, Meaning, Value};
 use crate::verify;
@@ -92,8 +92,13 @@ impl Machine {
                 format!("elided constants such as this one are filled from seed {}", host.seed);
             self.notes.push(Diagnostic::new(Kind::Note, op.span, message));
         }
-        action::stand_in(&mut host.cx, ty, Random::new(!host.seed, task.op.index()))
-            .map(Value::from)
+        // Each use of one constant global must get the same elements.
+        let symbol = op.attrs.get("name").and_then(|name| name.as_symbol());
+        let source =
+            symbol.and_then(|name| self.code.symbols.find(&self.code.module, task.op, name));
+        let random = Random::new(!host.seed, source.unwrap_or(task.op).index());
+        let tensor = action::stand_in(&mut host.cx, ty, random)?;
+        Value::of_type(&mut host.cx, ty, tensor, Memory::ReadOnly)
     }
 
     pub(super) fn finish(&mut self, task: &Task, results: Vec<Value>) -> Result<(), Stop> {

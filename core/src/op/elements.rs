@@ -1,6 +1,8 @@
 //! Rows and rules that tensors and memrefs share: their elements, sizes and ranks.
 
-use super::{Action, Code, Constraint, Meaning, Mixed, OpDef, OpView, Value, ensure, op};
+use super::{
+    Action, Code, Constraint, Edit, Meaning, Mixed, OpDef, OpView, Term, Value, ensure, op,
+};
 use crate::diag::Result;
 use crate::ir::Type;
 use crate::kernel::Fault;
@@ -59,6 +61,7 @@ impl OpDef {
             .named_after_op()
             .pure()
             .rule(dim)
+            .simplify("static-size", from_type)
     }
 
     /// A `rank` op: the number of axes.
@@ -72,11 +75,18 @@ impl OpDef {
                 let ty = op.operand_type(0);
                 Ok(ty.rank().map_or_else(Meaning::pending, |rank| known_index(rank as i64)))
             })
+            .simplify("static-rank", from_type)
     }
 }
 
 fn known_index(value: i64) -> Meaning {
     Meaning::from(Action::Constant(Tensor::scalar(Elem::I64, value as u64))).on([])
+}
+
+/// The constant that the op gives whatever its operand holds.
+fn from_type(op: &OpView) -> Option<Edit> {
+    let Action::Constant(value) = op.meaning().ok()?.action else { return None };
+    Some(Term::Constant(Type::index(), value).into())
 }
 
 fn dim(op: &OpView) -> Result<Meaning> {

@@ -175,16 +175,18 @@ impl Slice {
         })
     }
 
-    /// Keeps `rank` axes in order, each of which `fits` its place, and leaves out only sizes of 1.
+    /// Keeps `rank` axes in order, each of which `fits` its place, and leaves out only sizes of 1:
+    /// as in MLIR, the outermost of them where there is a choice.
     pub fn keeping(&self, rank: usize, fits: impl Fn(usize, usize) -> bool) -> Option<Self> {
         let mut kept = Vec::with_capacity(rank);
-        for (axis, &size) in self.sizes.dims.iter().enumerate() {
-            if kept.len() < rank && fits(kept.len(), axis) {
+        for (axis, &size) in self.sizes.dims.iter().enumerate().rev() {
+            if kept.len() < rank && fits(rank - 1 - kept.len(), axis) {
                 kept.push(axis);
             } else if size != Dim::ONE {
                 return None;
             }
         }
+        kept.reverse();
         (kept.len() == rank).then(|| Self { kept, ..self.clone() })
     }
 

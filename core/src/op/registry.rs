@@ -84,9 +84,13 @@ impl Registry {
 impl Table for Registry {
     fn find(&self, name: &str) -> Option<OpKind> {
         let (prefix, rest) = name.split_once('.')?;
-        let mut owners =
-            self.0.iter().enumerate().filter(|(_, (dialect, _))| dialect.names.contains(&prefix));
-        owners.find_map(|(number, (dialect, _))| {
+        // The dialect of that name is asked before any that took over some of its ops.
+        let owners = |is_own: bool| {
+            self.0.iter().enumerate().filter(move |(_, (dialect, _))| {
+                dialect.names.contains(&prefix) && (dialect.names[0] == prefix) == is_own
+            })
+        };
+        owners(true).chain(owners(false)).find_map(|(number, (dialect, _))| {
             let rows = &self.rows(number).by_name;
             let renamed = || rows.get(&*format!("{}.{rest}", dialect.names[0]));
             Some(OpKind((number as u16) << ROW_BITS | rows.get(name).or_else(renamed)?))

@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::ir::Name;
-use crate::kernel::{Context, Fault, MemRef, Stack};
+use super::Cells;
+use crate::ir::{Name, Type};
+use crate::kernel::{Context, Fault, MemRef, Memory, Stack};
 use crate::num::Elem;
 use crate::tensor::{Tensor, unravel};
 
@@ -36,6 +37,19 @@ impl Value {
     /// A scalar of type `index`.
     pub fn index(value: i64) -> Self {
         Tensor::scalar(Elem::I64, value as u64).into()
+    }
+
+    /// The tensor, or if `ty` is a memref, new memory that holds it.
+    pub fn of_type(
+        cx: &mut Context,
+        ty: &Type,
+        tensor: Tensor,
+        memory: Memory,
+    ) -> Result<Self, Fault> {
+        match Cells::of(ty).filter(|_| ty.is_memref()) {
+            Some(cells) => cells.store(cx, ty, tensor, memory).map(Self::from),
+            None => Ok(tensor.into()),
+        }
     }
 
     pub fn shape(&self) -> Option<&[u64]> {

@@ -103,18 +103,17 @@ impl Strided {
         Shaped { container, dims: Some(self.sizes.clone()), element: like.element().clone() }.into()
     }
 
-    /// Whether one memref could be described by both. The stride of an axis of size 1 is never
-    /// used, and neither is anything of a memref with no elements.
+    /// Whether one memref could be described by both. Where `other` has a size of 1 the stride is
+    /// never used, and neither is anything if it has no elements.
     pub fn agrees(&self, other: &Self) -> bool {
-        let either =
-            |axis: usize, size| [self, other].iter().any(|one| one.sizes[axis] == Dim::new(size));
+        let has_size = |axis: usize, size| other.sizes[axis] == Dim::new(size);
         let mut axes = 0..self.sizes.len();
         self.sizes.len() == other.sizes.len()
             && self.sizes.iter().zip(&other.sizes).all(|(a, &b)| a.agrees(b))
-            && (axes.clone().any(|axis| either(axis, 0))
+            && (axes.clone().any(|axis| has_size(axis, 0))
                 || self.offset.agrees(other.offset)
                     && axes.all(|axis| {
-                        either(axis, 1) || self.strides[axis].agrees(other.strides[axis])
+                        has_size(axis, 1) || self.strides[axis].agrees(other.strides[axis])
                     }))
     }
 

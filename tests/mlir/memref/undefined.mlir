@@ -9,9 +9,11 @@
 // RUN: not runner run %s -e false_cast 2>&1 | FileCheck %s --check-prefix=FALSE_CAST
 // RUN: not runner run %s -e gaps 2>&1 | FileCheck %s --check-prefix=GAPS
 // RUN: not runner run %s -e negative 2>&1 | FileCheck %s --check-prefix=NEGATIVE
+// RUN: not runner run %s -e misdeclared 2>&1 | FileCheck %s --check-prefix=MISDECLARED
 
 memref.global constant @table : memref<i32> = dense<1>
 func.func private @printMemrefF32(memref<*xf32>)
+func.func private @printF32(f64)
 
 func.func private @local() -> memref<i32> {
   %cell = memref.alloca() : memref<i32>
@@ -117,5 +119,12 @@ func.func @negative() {
   %size = arith.constant -1 : index
   // NEGATIVE: error: 'memref.alloc' op is given the sizes [-1], but none may be negative
   %all = memref.alloc(%size) : memref<?xf32>
+  return
+}
+
+func.func @misdeclared() {
+  %one = arith.constant 1.0 : f64
+  // MISDECLARED: calls @printF32 as '(f64) -> ()', but the runner defines it as '(f32) -> ()'
+  call @printF32(%one) : (f64) -> ()
   return
 }

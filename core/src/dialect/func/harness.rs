@@ -5,7 +5,7 @@
 use std::fmt::Write;
 
 use crate::diag::Result;
-use crate::ir::Type;
+use crate::ir::{Dim, Type};
 use crate::kernel::Fault;
 use crate::num::{Elem, Float};
 use crate::op::{Cells, Host, Meaning, OpView, Strided, Value, require_defined};
@@ -157,9 +157,7 @@ pub fn call(op: &OpView, name: &str) -> Result<Meaning> {
 fn describe(value: &Value, cells: &Cells) -> Strided {
     match value {
         Value::MemRef(memref) => cells.describe(memref),
-        _ => Strided::dense(&crate::ir::Dim::from_shape(
-            cells.sizes(value.shape().unwrap_or_default()),
-        )),
+        _ => Strided::dense(&Dim::from_shape(cells.sizes(value.shape().unwrap_or_default()))),
     }
 }
 

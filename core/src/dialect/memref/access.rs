@@ -4,7 +4,9 @@ use super::allocation::check_alignment;
 use crate::diag::Result;
 use crate::ir::Attr;
 use crate::kernel::{Fault, MemRef};
-use crate::op::{Action, Constraint, Effects, Meaning, OpDef, OpView, Value, ensure, op, shape};
+use crate::op::{
+    Action, Constraint, Edit, Effects, Meaning, OpDef, OpView, Value, ensure, op, shape,
+};
 use crate::syntax::AttrKind;
 use crate::tensor::IndexMap;
 
@@ -45,7 +47,10 @@ pub fn ops() -> Vec<OpDef> {
             .operand("source", Constraint::MEMREF)
             .operand("target", Constraint::MEMREF)
             .format("$source `,` $target attr-dict `:` type($source) `to` type($target)")
-            .rule(copy),
+            .rule(copy)
+            .simplify("copy-to-itself", |op| {
+                (op.operand(0) == op.operand(1)).then(|| Edit::Replace(Vec::new()))
+            }),
         OpDef::dim("memref.dim", Constraint::MEMREF),
         OpDef::rank("memref.rank", Constraint::MEMREF),
     ]

@@ -234,6 +234,9 @@ fn get_global(op: &OpView) -> Result<Meaning> {
     let (cells, sizes) = (op.cells(&ty)?, ty.shape().unwrap_or_default());
     let contents = match global.attrs.get("initial_value") {
         Some(Attr::Unit) => Tensor::undefined(cells.elem, &cells.shape(&sizes), id.tag()),
+        Some(Attr::Dense(dense)) if dense.elements.is_none() && memory == Memory::ReadOnly => {
+            return Ok(Action::Elided.into());
+        }
         value => value.and_then(Attr::to_tensor).ok_or_else(|| {
             op.unsupported(format!("needs the contents of @{name}, which are not in the text"))
         })?,

@@ -2,6 +2,7 @@
 
 use super::access::element_at;
 use super::allocation::check_alignment;
+use super::require_true_places;
 use crate::diag::Result;
 use crate::ir::{Attr, Type};
 use crate::kernel::Fault;
@@ -137,6 +138,7 @@ fn dma_start(op: &OpView) -> Result<Meaning> {
         is_strided || types.len() == end,
         "may end only with two indices: a stride, and the elements in each"
     );
+    [types[0], types[target]].into_iter().try_for_each(|ty| require_true_places(op, ty))?;
     let cells = op.cells(types[0])?;
     if is_strided || types[0].element() != types[target].element() {
         return Err(op.unsupported("is evaluated only with no stride, and with one element type"));

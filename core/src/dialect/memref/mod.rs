@@ -25,6 +25,16 @@ fn strided(op: &OpView, ty: &Type) -> Result<Strided> {
     Strided::of(ty).ok_or_else(|| op.error(format!("needs a strided layout, but got '{ty}'")))
 }
 
+/// Elements under a layout that is not strided are held in row-major order, which must not show.
+fn require_true_places(op: &OpView, ty: &Type) -> Result<()> {
+    match ty.rank().is_some() && Strided::of(ty).is_none() {
+        true => Err(op.unsupported(format!(
+            "depends on where the elements of '{ty}' lie, and its layout is not strided"
+        ))),
+        false => Ok(()),
+    }
+}
+
 /// Requires the first operand and the result to have one memory space.
 fn check_space(op: &OpView) -> Result<()> {
     let (source, result) = (op.operand_type(0), op.result_type(0));

@@ -1,6 +1,6 @@
 //! The ops that give all of a memref's elements another type or shape.
 
-use super::{STRIDED, check_layout, check_same_memory, derived_view, strided};
+use super::{STRIDED, check_layout, check_same_memory, derived_view, require_true_places, strided};
 use crate::diag::Result;
 use crate::ir::{Dim, Dims};
 use crate::kernel::Fault;
@@ -45,8 +45,8 @@ fn cast(op: &OpView) -> Result<Meaning> {
         source.shape_agrees(&result) && layouts_agree,
         "cannot cast '{source}' to '{result}': their static sizes, strides or offsets differ"
     );
-    if source.rank().is_some() && Strided::of(source).is_none() && result.rank().is_none() {
-        return Err(op.unsupported("cannot erase a layout that is not strided"));
+    if source.rank().and(result.rank()).is_none() {
+        [source, &result].into_iter().try_for_each(|ty| require_true_places(op, ty))?;
     }
     derived_view(op, move |_, cells, memref, _| {
         let actual = cells.describe(memref);

@@ -1,6 +1,9 @@
 //! The ops that view a part of a memref, or the same memory under other strides.
 
-use super::{STRIDED, check_layout, check_same_memory, check_space, derived_view, strided};
+use super::{
+    STRIDED, check_layout, check_same_memory, check_space, derived_view, require_true_places,
+    strided,
+};
 use crate::diag::Result;
 use crate::ir::{AffineExpr, AffineMap, Attr, Container, Dim, Dims, Module, Op, Shaped, Type};
 use crate::kernel::{MemRef, Memory};
@@ -138,6 +141,7 @@ fn reinterpret_cast(op: &OpView) -> Result<Meaning> {
             list.dims
         );
     }
+    require_true_places(op, op.operand_type(0))?;
     derived_view(op, move |_, cells, memref, inputs| {
         let strides = strides.resolve(inputs)?.into_iter().map(Dim::new).collect();
         let offset = Dim::new(offsets.resolve(inputs)?[0]);
