@@ -125,7 +125,9 @@ fn divide_rounded(format: Float, x: f64, y: f64, rounding: Rounding) -> u64 {
 
 fn reduce_precision(format: Float, bits: u64, exponent: u32, mantissa: u32) -> u64 {
     if !format.is_finite(bits) {
-        return bits;
+        // With no mantissa there is no NaN, and XLA gives +infinity.
+        let lost = mantissa == 0 && format.is_nan(bits);
+        return format.infinity(false).filter(|_| lost).unwrap_or(bits);
     }
     let spec = format.spec();
     let negative = format.is_negative(bits);

@@ -4,6 +4,8 @@
 //! `expect_eq` compares bits, and StableHLO's compares values, so that -0 equals +0. An op that
 //! was written in StableHLO's syntax has a `tolerance`, and is printed in that syntax again.
 
+mod probe;
+
 use crate::diag::Result;
 use crate::ir::{Attr, Type};
 use crate::kernel::Fault;
@@ -14,7 +16,7 @@ use crate::op::{
 use crate::syntax::{AttrKind, Directive, OpParser, OpPrinter};
 use crate::tensor::{Tensor, unravel};
 
-pub const DIALECT: Dialect = Dialect::new(&["check"], &[ops]);
+pub const DIALECT: Dialect = Dialect::new(&["check", "interpreter"], &[ops, probe::ops]);
 
 /// The absolute tolerance that both projects use when none is given.
 const ALMOST: f64 = 1e-4;
@@ -71,15 +73,6 @@ fn ops() -> Vec<OpDef> {
                 let most = op.attr("max_ulp_difference").and_then(Attr::as_int).unwrap_or(1) as u64;
                 Ok(Tolerance::Ulps { least, most }.expect(None))
             }),
-        op("check.expect_serialized_eq")
-            .operand("expected", Constraint::TENSOR)
-            .attr("probe_id", AttrKind::Str)
-            .optional_attr("iteration", AttrKind::Int(32))
-            .format(
-                "$expected `,` `probe_id` `=` $probe_id (`,` `iter` `=` $iteration^)? attr-dict \
-                 `:` type($expected)",
-            )
-            .rule(|op| Err(op.unsupported("reads the files of a probe, which is not supported"))),
     ]
 }
 

@@ -118,8 +118,11 @@ pub fn against_largest(op: &OpView, first: Option<Scalar>, predicate: Compare) -
 
 /// The type of the operands numbered `whole`, whose shape the `others` have unless they are scalars.
 fn shape_with_scalars(op: &OpView, whole: &[usize], others: &[usize]) -> Result<Type> {
-    let shaped = others.iter().filter(|&&number| op.operand_type(number).rank() != Some(0));
-    types::common_shape(op, whole.iter().chain(shaped).map(|&number| op.operand_type(number)))
+    for ty in others.iter().map(|&number| op.operand_type(number)).filter(|ty| ty.rank() != Some(0))
+    {
+        types::common_shape(op, [op.operand_type(whole[0]), ty])?;
+    }
+    types::common_shape(op, whole.iter().map(|&number| op.operand_type(number)))
 }
 
 fn clamp(op: &OpView) -> Result<Meaning> {

@@ -69,15 +69,12 @@ fn print(p: &mut OpPrinter) {
 
 fn constant(op: &OpView) -> Result<Meaning> {
     let (declared, written) = (op.result_type(0), op.attr("value").and_then(Attr::ty));
-    let fits = |written: &Type| match quantization(declared) {
-        Some(q) => {
-            written.dims() == declared.dims()
-                && written.elem().map(|elem| elem.signed()) == Some(q.storage.signed())
-        }
-        None => written == declared,
-    };
     if let Some(written) = written {
-        ensure!(op, fits(written), "holds '{written}', but is declared as '{declared}' (C1)");
+        ensure!(
+            op,
+            *written == stored(declared),
+            "holds '{written}', but is declared as '{declared}' (C1)"
+        );
     }
     ensure!(op, declared.shape().is_some(), "needs a static shape, but got '{declared}'");
     Ok(match op.literal()?.action {

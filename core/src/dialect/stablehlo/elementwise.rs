@@ -194,11 +194,7 @@ fn quantized_add(op: &OpView) -> Result<Meaning> {
         return Err(op.error("needs its operands and its result all quantized, or none (C2)"));
     };
     for operand in [lhs, rhs] {
-        ensure!(
-            op,
-            operand.storage.signed() == result.storage.signed(),
-            "needs one storage type throughout (C3)"
-        );
+        ensure!(op, operand.storage == result.storage, "needs one storage type throughout (C3)");
         ensure!(
             op,
             operand.expressed == result.expressed,

@@ -8,7 +8,7 @@ use crate::kernel::{self, Context, Fault, Program, Reg, Step};
 use crate::num::{Compare, Elem, Random, Rounding, Scalar};
 use crate::op::{Effects, Host, Meaning, OpDef, OpView, Value, ensure, op, require_defined};
 use crate::syntax::{AttrKind, Enum};
-use crate::tensor::{IndexMap, Tensor, element_count};
+use crate::tensor::{IndexMap, Tensor, element_count, unravel};
 
 const DISTRIBUTION: Enum = Enum::Prefixed {
     dialect: "stablehlo",
@@ -68,50 +68,60 @@ fn rng(op: &OpView) -> Result<Meaning> {
         .collect();
     let ty = types::result(op, 0, &Type::tensor(&dims, a.element().clone()))?;
     let Some(shape) = sizes.and(ty.shape()) else { return Ok(Meaning::pending().typed(ty)) };
-    let draw = move |host: &mut Host, inputs: Vec<Value>| {
+    let meaning = Meaning::effect(move |host, inputs| {
         let parameters = Value::tensors(&inputs[..2])?;
         parameters.iter().try_for_each(|parameter| require_defined(parameter, "draws by"))?;
-        let (elem, [a, b]) =
-            (parameters[0].elem(), [0, 1].map(|at| parameters[at].get(&[]) as u64));
-        let (x, y) = (elem.to_f64(a), elem.to_f64(b));
-        let proper = if normal { y >= 0.0 } else { Compare::LT.holds(elem, a, b) };
-        if !proper {
-            let [a, b] = [a, b].map(|bits| elem.show(bits.into()));
-            let need = if normal {
-                "a deviation that is not negative"
-            } else {
-                "a range that is not empty"
-            };
-            return Err(Fault::Invalid(format!("needs {need}, but got {a} and {b}")));
-        }
-        let mut random = next_stream(host)?;
-        let mut sample = || match elem.float() {
-            Some(format) if normal => format.from_f64(x + y * random.normal()),
-            Some(format) => {
-                let share = random.unit();
-                let below = format.to_f64(format.next_down(b));
-                format.round((x * (1.0 - share) + y * share).max(x).min(below), Rounding::Down)
-            }
-            None => elem.wrap(
-                a.wrapping_add(random.below(elem.to_i128(b).abs_diff(elem.to_i128(a)))) as i64,
-            ),
-        };
-        host.cx.charge(element_count(&shape))?;
-        let mut buffer = host.cx.allocate(elem, &shape)?;
-        for position in 0..element_count(&shape) as usize {
-            buffer.store_wide(elem.width(), position, sample().into());
-        }
-        Ok(vec![Tensor::new(elem, &shape, buffer).into()])
-    };
-    Ok(Meaning::effect(draw).typed(ty))
+        let bits = [0, 1].map(|at| parameters[at].get(&[]) as u64);
+        Ok(vec![draw(host, normal, parameters[0].elem(), bits, &shape)?.into()])
+    });
+    Ok(meaning.typed(ty))
 }
 
-/// Each draw in a run has a stream of its own, apart from those of generated inputs.
-fn next_stream(host: &mut Host) -> Result<Random, Fault> {
+/// The specification leaves the generator open. Uniform floats come from IREE's, a linear hash of the
+/// index, so that the first draw from seed 0 can be compared with what IREE computes.
+fn draw(
+    host: &mut Host,
+    normal: bool,
+    elem: Elem,
+    [a, b]: [u64; 2],
+    shape: &[u64],
+) -> Result<Tensor, Fault> {
+    let (x, y) = (elem.to_f64(a), elem.to_f64(b));
+    let (proper, need) = match normal {
+        true => (y >= 0.0, "a deviation that is not negative"),
+        false => (Compare::LT.holds(elem, a, b), "a range that is not empty"),
+    };
+    if !proper {
+        let [a, b] = [a, b].map(|bits| elem.show(bits.into()));
+        return Err(Fault::Invalid(format!("needs {need}, but got {a} and {b}")));
+    }
     let draws = host.globals.entry("stablehlo.rng".into()).or_insert(Value::index(0));
     let number = draws.int()?;
     *draws = Value::index(number + 1);
-    Ok(Random::new(!host.seed, number as usize))
+    // The complement keeps these streams apart from those of generated inputs.
+    let mut random = Random::new(!host.seed, number as usize);
+    let start = if (host.seed, number) == (0, 0) { 0 } else { random.below(1 << 32) as u32 };
+    let mut sample = |position: u64| match elem.float() {
+        Some(format) if normal => format.from_f64(x + y * random.normal()),
+        Some(format) => {
+            let hash = unravel(position, shape).iter().fold(start, |hash, &at| {
+                hash.wrapping_add(at as u32).wrapping_mul(1_103_515_245).wrapping_add(12345)
+            });
+            let share = f64::from(hash) / (1u64 << 32) as f64;
+            let below = format.to_f64(format.next_down(b));
+            format.round((x * (1.0 - share) + y * share).max(x).min(below), Rounding::Down)
+        }
+        None => {
+            let offset = random.below(elem.to_i128(b).abs_diff(elem.to_i128(a)));
+            elem.wrap(a.wrapping_add(offset) as i64)
+        }
+    };
+    host.cx.charge(element_count(shape))?;
+    let mut buffer = host.cx.allocate(elem, shape)?;
+    for position in 0..element_count(shape) {
+        buffer.store_wide(elem.width(), position as usize, sample(position).into());
+    }
+    Ok(Tensor::new(elem, shape, buffer))
 }
 
 fn rng_bit_generator(op: &OpView) -> Result<Meaning> {
@@ -119,7 +129,7 @@ fn rng_bit_generator(op: &OpView) -> Result<Meaning> {
     let types = [types::result(op, 0, state)?, output.clone()];
     let shape = output.shape().ok_or_else(|| op.error("needs an output of static shape"))?;
     let (elem, threefry) = (op.elem(output)?, op.word("rng_algorithm") == "THREE_FRY");
-    // IREE also takes the state as 32-bit words.
+    // IREE also takes the state as 32-bit words, of which it reads the counter's high one first.
     let bits = Dim::product(state.dims().unwrap_or_default()) * u64::from(op.elem(state)?.bits());
     let words = match bits.known() {
         None => return Ok(Meaning::pending().typed_all(types)),
@@ -129,6 +139,9 @@ fn rng_bit_generator(op: &OpView) -> Result<Meaning> {
     let generate = move |cx: &mut Context, inputs: Vec<Tensor>| {
         require_defined(&inputs[0], "starts from")?;
         let mut state: Vec<i64> = kernel::bitcast(cx, &inputs[0], U64, &[words])?.ints().collect();
+        if inputs[0].elem().bits() == 32 {
+            state[1] = state[1].rotate_left(32);
+        }
         let output = generate(cx, threefry, &mut state, elem, &shape)?;
         let state = Tensor::from_ints(U64, &state);
         Ok(vec![kernel::bitcast(cx, &state, inputs[0].elem(), inputs[0].shape())?, output])

@@ -148,7 +148,7 @@ fn reduce(op: &OpView) -> Result<Meaning> {
     }
     let kinds: Vec<Elem> = op.types(op.args(0)).map(|ty| op.elem(ty)).collect::<Result<_>>()?;
     ensure!(op, results.len() == op.op.results.len(), "needs one result for each input (C3)");
-    reducer::require_runnable(op, 0, &inputs)?;
+    reducer::require_runnable(op, 0, &[inits, inputs].concat())?;
     let meaning = match op.body(0) {
         Some(body) => compiled(op, body, axes, kinds),
         None => Meaning::script(async move |run, values| {

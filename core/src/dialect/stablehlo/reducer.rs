@@ -53,7 +53,9 @@ pub fn check<'a>(
 /// Refuses to run a region that works on whole tensors, or on quantized elements that the inputs
 /// would first have to be requantized to.
 pub fn require_runnable(op: &OpView, region: usize, inputs: &[&Type]) -> Result<()> {
-    for (arg, input) in op.types(op.args(region)).zip(inputs.iter().cycle()) {
+    let args = op.types(op.args(region));
+    let results = args.clone().zip(op.result_types());
+    for (arg, input) in args.zip(inputs.iter().copied().cycle()).chain(results) {
         if arg.rank() != Some(0) || quantization(arg) != quantization(input) {
             return Err(op.unsupported(format!("cannot run a region on '{arg}' over '{input}'")));
         }

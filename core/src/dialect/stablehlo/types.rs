@@ -225,5 +225,8 @@ pub fn promotable(from: &Type, to: &Type) -> bool {
         class => class,
     };
     let bits = |ty: &Type| ty.elem().map(Elem::bits);
-    family(from) == family(to) && (family(to) == FLOAT || bits(from) <= bits(to))
+    let [source, target] = [from, to].map(|ty| quantization(ty).map(|q| &q.expressed));
+    source == target
+        && family(from) == family(to)
+        && (family(to) == FLOAT || bits(from) <= bits(to))
 }
