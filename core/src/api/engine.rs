@@ -60,6 +60,10 @@ impl Engine {
                 let options = Options::parse(&flags)?;
                 Answer::Text(job::opt(&find(&text, diagnostics)?, &options, diagnostics))
             }
+            Request::Target { text, flags } => {
+                let options = Options::parse(&flags)?;
+                Answer::Targets(job::targets(&find(&text, diagnostics)?, &options, diagnostics))
+            }
             Request::Load(load) => {
                 self.loaded = None;
                 let answer = self.load(&load, diagnostics).unwrap_or_else(|error| {

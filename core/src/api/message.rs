@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 pub use crate::diag::{Diagnostic, Kind, Lines, Note, Span};
+pub use crate::dialect::validate::{Need, Smallest};
 pub use crate::job::Settings;
 pub use crate::kernel::{Isa, Limits};
 pub use crate::link::{Shared, Task};
@@ -37,6 +38,8 @@ pub enum Request {
     /// A Markdown bug report on the evaluation that is done or failed, or else on the passes or
     /// tests that the link's view shows. The answer is `Text`.
     Report { shared: Box<Shared>, link: String },
+    /// Finds the smallest TOSA target, after the passes in `flags`. The answer is `Targets`.
+    Target { text: String, flags: Vec<String> },
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -92,6 +95,8 @@ pub enum Answer {
     Shared(Box<Shared>),
     /// No program was loaded, but these functions could be tried as the entry.
     Functions(Vec<String>),
+    /// One for each part that has TOSA ops and that some target accepts.
+    Targets(Vec<Smallest>),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

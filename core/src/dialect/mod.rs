@@ -20,6 +20,8 @@ mod util;
 
 use std::sync::LazyLock;
 
+pub use tosa::validate;
+
 use crate::op::{Dialect, Registry};
 
 const DIALECTS: &[&Dialect] = &[

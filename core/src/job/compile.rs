@@ -91,7 +91,7 @@ impl Compiled {
         let declares =
             self.module.all_ops().any(|op| self.module[op].attrs.get("tosa.target_env").is_some());
         if declares && !options.validates {
-            match Pass::parse(VALIDATE, "") {
+            match Pass::parse(VALIDATE, "validate-function-signature=false") {
                 Ok(validate) => self.run(&[validate]),
                 Err(error) => self.diagnostics.push(error),
             }

@@ -10,6 +10,7 @@ mod options;
 mod program;
 mod regex;
 mod run;
+mod target;
 
 pub use compile::{Compiled, Function, check};
 pub use expect::{Expectations, Strictness};
@@ -20,3 +21,4 @@ pub use options::Options;
 pub use program::Program;
 pub(crate) use regex::{from_posix, regex};
 pub use run::{Evaluation, Settings};
+pub use target::targets;

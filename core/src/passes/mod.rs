@@ -6,6 +6,7 @@ mod dead_code;
 mod inline;
 
 use crate::diag::{Diagnostic, Kind, Result, Span};
+use crate::dialect::validate::{self, Target, Validate};
 use crate::ir::{Module, Name};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +14,8 @@ pub enum Pass {
     Canonicalize,
     Cse,
     Inline,
+    AttachTarget(Target),
+    Validate(Validate),
 }
 
 /// What the passes did.
@@ -31,11 +34,13 @@ pub struct Fired {
 
 impl Pass {
     /// `options` are as between the braces in a pipeline: `key=value flag`.
-    pub fn parse(name: &str, _options: &str) -> Result<Self> {
+    pub fn parse(name: &str, options: &str) -> Result<Self> {
         match name {
             // Its options tune how far LLVM's driver goes, and ours always reaches a fixed point.
             "canonicalize" => Ok(Self::Canonicalize),
             "inline" => Ok(Self::Inline),
+            "tosa-attach-target" => Target::from_options(options).map(Self::AttachTarget),
+            "tosa-validate" => Validate::from_options(options).map(Self::Validate),
             "cse" => Ok(Self::Cse),
             _ => Err(Diagnostic::new(
                 Kind::Unsupported,
@@ -52,6 +57,8 @@ impl Pass {
                 inline::inline(module);
                 canonicalize::canonicalize(module, log);
             }
+            Self::AttachTarget(target) => return Vec::from_iter(validate::attach(module, target)),
+            Self::Validate(validate) => return validate.run(module),
             Self::Cse => cse::cse(module),
         }
         Vec::new()

@@ -8,6 +8,7 @@ mod extract;
 mod opt;
 mod run;
 mod share;
+mod target;
 mod test;
 
 use clap::Subcommand;
@@ -21,6 +22,7 @@ pub enum Command {
     Run(run::Run),
     Test(test::Test),
     Extract(extract::Extract),
+    Target(target::Target),
     Diff(diff::Diff),
     Bench(bench::Bench),
     Share(share::Share),
@@ -35,6 +37,7 @@ impl Command {
             Self::Run(command) => command.run(options),
             Self::Test(command) => command.run(options),
             Self::Extract(command) => command.run(options),
+            Self::Target(command) => command.run(options),
             Self::Diff(command) => command.run(options),
             Self::Bench(command) => command.run(options),
             Self::Share(command) => command.run(options),

@@ -21,6 +21,7 @@ mod rules;
 mod table;
 mod types;
 mod unary;
+pub mod validate;
 
 use crate::op::{Dialect, OpDef, op};
 use crate::syntax::Enum;
