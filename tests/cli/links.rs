@@ -59,3 +59,10 @@ fn a_faulty_program_is_shared_but_a_faulty_call_is_not() {
     folder.run("share broken.mlir --markdown", 0).prints("error: ").prints("#v1.");
     assert_eq!(folder.run("share add.mlir --input=1", 2).out, "");
 }
+
+#[test]
+fn a_report_shows_the_view_that_was_asked_for() {
+    let report = Folder::new().run("share add.mlir --view=canonicalize --markdown", 0);
+    report.prints("runner opt program.mlir -- --canonicalize").prints("arith.addf %arg0, %arg1");
+    assert_eq!(decode(&report.out).unwrap().view.as_deref(), Some("canonicalize"));
+}

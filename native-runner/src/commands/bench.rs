@@ -162,7 +162,7 @@ fn report(source: &Source, timings: &[Timing], width: usize, options: &Options) 
 
 fn row(width: usize, [name, engine, isa, time, rate, gain, bits]: [&str; 7]) -> Result<()> {
     terminal::print_line(&format!(
-        "{name:width$}  {engine:8}  {isa:12}  {time:>9}  {rate:>6}  {gain:>11}  {bits}"
+        "{name:width$}  {engine:8}  {isa:17}  {time:>9}  {rate:>6}  {gain:>11}  {bits}"
     ))
 }
 

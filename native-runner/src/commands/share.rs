@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 use ulpwise_core::api::{Diagnostic, Input, Kind, Request, Shared};
+use ulpwise_core::link::Task;
 use ulpwise_core::values::file_name;
 
 use crate::args::Options;
@@ -23,7 +24,7 @@ const LONG_LINK: usize = 65_536;
 Examples:
   runner share sum.mlir
   runner share min.mlir --input='2xf16=1 nan' --markdown
-  runner share fold.mlir --canonicalize --base-url=https://example.org/ulpwise/")]
+  runner share fold.mlir --view=canonicalize --base-url=https://example.org/ulpwise/")]
 pub struct Share {
     /// A path, `-` or a share link
     #[arg(default_value = "-")]
@@ -33,6 +34,9 @@ pub struct Share {
     /// The address of the playground
     #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/")]
     base_url: String,
+    /// What the playground shows first, and the report's result [default: run]
+    #[arg(long, value_parser = ["run", "verify", "canonicalize", "test"])]
+    view: Option<String>,
     /// Print a bug report in Markdown: the IR, the inputs, the result, the command and the link
     #[arg(long)]
     markdown: bool,
@@ -40,9 +44,13 @@ pub struct Share {
 
 impl Share {
     pub fn run(&self, options: &Options) -> Result<u8> {
-        let source = self.program.read(&self.file, options.limits())?;
+        let mut source = self.program.read(&self.file, options.limits())?;
+        source.shared.view = self.view.clone().or(source.shared.view);
         let mut session = Session::start(&source, options, options.engine())?;
-        let digest = session.digest(|_| Ok(()))?;
+        let digest = match source.shared.task() {
+            Task::Run => session.digest(|_| Ok(()))?,
+            _ => None,
+        };
         // A faulty program is what a bug report is for, but a mistake in this call is not.
         if self.program.is_given() && session.status() == Kind::Usage.exit_status() {
             return session.finish(|| json!({}));
