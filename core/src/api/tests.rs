@@ -187,3 +187,24 @@ fn a_hunk_gets_the_pass_that_its_file_is_named_after() {
     assert_eq!(verdicts(&patch(test)), [true]);
     assert_eq!(verdicts(&patch(&test.replace("-NOT", ""))), [false]);
 }
+
+#[test]
+fn a_tosa_target_is_honoured_or_guessed() {
+    let abs = "func.func @main(%a: tensor<f32>) -> tensor<f32> {\n  // expected-error@+1 {{illegal: requires}}\n  \
+        %0 = tosa.abs %a : (tensor<f32>) -> tensor<f32>\n  return %0 : tensor<f32>\n}\n";
+    let declared = |profile: &str| {
+        let target = format!(
+            "specification_version = \"1.0\", level = \"8k\", profiles = [{profile}], extensions = []"
+        );
+        run(
+            &format!(
+                "module attributes {{tosa.target_env = #tosa.target_env<{target}>}} {{\n{abs}}}"
+            ),
+            None,
+            &["f32=-2"],
+        )
+    };
+    assert_eq!(declared("pro_fp"), gives("dense<2.0> : tensor<f32>"));
+    assert_eq!(declared("pro_int").unwrap_err().exit_status(), 1);
+    assert_eq!(verdicts(abs), [true]);
+}

@@ -87,11 +87,15 @@ impl Compiled {
     }
 
     /// Holds the module to the TOSA target that it declares, unless a pass already did.
+    /// Only strict validation looks at profiles and extensions.
     pub fn honour_target(mut self, options: &Options) -> Self {
         let declares =
             self.module.all_ops().any(|op| self.module[op].attrs.get("tosa.target_env").is_some());
         if declares && !options.validates {
-            match Pass::parse(VALIDATE, "validate-function-signature=false") {
+            match Pass::parse(
+                VALIDATE,
+                "strict-op-spec-alignment validate-function-signature=false",
+            ) {
                 Ok(validate) => self.run(&[validate]),
                 Err(error) => self.diagnostics.push(error),
             }
