@@ -3,8 +3,8 @@
 use super::{Compiled, Expectations, Options, Strictness};
 use crate::passes::Pass;
 
-const FIRST_EXTENSIONS: &str =
-    "int16,int4,bf16,fp8e4m3,fp8e5m2,fft,variable,controlflow,doubleround,inexactround";
+const INT_EXTENSIONS: &str = "int16,int4,doubleround,inexactround";
+const FLOAT_EXTENSIONS: &str = "bf16,fp8e4m3,fp8e5m2,fft";
 const DRAFT_EXTENSIONS: &str =
     "int64,mx_common,mx_fp4e2m1,mx_fp6e2m3,mx_fp6e3m2,mx_fp8e4m3,mx_fp8e5m2,mx_int8";
 
@@ -25,13 +25,15 @@ pub fn passes_named_by(file: Option<&str>) -> Vec<String> {
 fn targets() -> [String; 6] {
     let (first, draft) = ("specification_version=1.0", "specification_version=1.1.draft");
     let both = "profiles=pro_int,pro_fp";
+    let common = "extensions=variable,controlflow";
+    let all = format!("{common},{INT_EXTENSIONS},{FLOAT_EXTENSIONS}");
     [
-        format!("{first} {both} extensions={FIRST_EXTENSIONS}"),
+        format!("{first} {both} {all}"),
         format!("{draft} {both}"),
-        format!("{draft} {both} extensions={FIRST_EXTENSIONS},{DRAFT_EXTENSIONS}"),
+        format!("{draft} {both} {all},{DRAFT_EXTENSIONS}"),
         format!("{first} {both}"),
-        format!("{first} profiles=pro_int extensions={FIRST_EXTENSIONS}"),
-        format!("{first} profiles=pro_fp extensions={FIRST_EXTENSIONS}"),
+        format!("{first} profiles=pro_int {common},{INT_EXTENSIONS}"),
+        format!("{first} profiles=pro_fp {common},{FLOAT_EXTENSIONS}"),
     ]
 }
 

@@ -188,8 +188,7 @@ mod tests {
 
     #[test]
     fn every_op_has_a_row() {
-        for name in registry().defs().iter().filter_map(|def| def.syntax.name.strip_prefix("tosa."))
-        {
+        for name in registry().defs().filter_map(|def| def.syntax.name.strip_prefix("tosa.")) {
             assert!(INDEX.contains_key(name), "tosa.{name}");
         }
     }
