@@ -243,3 +243,25 @@ pub fn bessel_i1e(x: f64) -> f64 {
     };
     magnitude.high.copysign(x)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Exact values are in the tests of CHLO's ops. These identities cross every change of method.
+    #[test]
+    fn recurrences_and_inverses_hold() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let near = |a: f64, b: f64, size: f64| (a - b).abs() <= 1e-14 * size.abs().max(b.abs());
+        for _ in 0..300 {
+            let x = f64::from(random.i32(-40 << 20..40 << 20) | 1) / f64::from(1 << 20);
+            let (s, p) = (f64::from(random.u8(2..9)), random.f64());
+            assert!(near(lgamma(x) + libm::log(x.abs()), lgamma(x + 1.0), 4.0), "{x}");
+            assert!(near(digamma(x) + 1.0 / x, digamma(x + 1.0), 4.0 / x), "{x}");
+            let term = libm::pow(x, -s);
+            assert!(near(zeta(s, x + 1.0) + term, zeta(s, x), term), "{s} {x}");
+            assert!(near(libm::erf(erf_inv(p)), p, 0.0), "{p}");
+            assert!(near(rough_erf_inv(p), erf_inv(p), 0.0), "{p}");
+        }
+    }
+}

@@ -119,3 +119,43 @@ impl Tolerance {
         format!(": off by {apart:.2e} ({ulps} ULP){allowed}")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn complaint(tolerance: Tolerance, found: [f32; 2], expected: [f32; 2]) -> String {
+        let [found, expected] = [found, expected]
+            .map(|side| Tensor::from_bits(Elem::F32, &[2], side.map(|x| x.to_bits().into())));
+        let mut host = Host::default();
+        let outcome = tolerance.check(&mut host, &found, &expected);
+        assert_eq!(host.checks, outcome.is_ok().into());
+        match outcome {
+            Err(Fault::Invalid(message)) => message,
+            other => format!("{other:?}"),
+        }
+    }
+
+    #[test]
+    fn a_failure_gives_the_place_the_values_and_the_distance() {
+        assert_eq!(
+            complaint(Tolerance::absolute(0.25), [1.0, 2.5], [1.25, 2.0]),
+            "found 2.5, but expected 2.0 at [1]: off by 5.00e-1 (2097152 ULP), where 2.50e-1 is allowed"
+        );
+        assert!(
+            complaint(Tolerance::Bits, [-0.0, 1.0], [0.0, 2.0]).ends_with("2 of 2 elements differ")
+        );
+    }
+
+    #[test]
+    fn no_tolerance_reaches_infinity_or_nan() {
+        let relative = Tolerance::Within { absolute: 1.0, relative: 1.0 };
+        for tolerance in [relative, Tolerance::Ulps { least: 0, most: 3 }] {
+            let special = [f32::INFINITY, f32::NAN];
+            assert_eq!(complaint(tolerance, special, special), "Ok(())");
+            assert!(
+                complaint(tolerance, [f32::MAX; 2], special).ends_with("2 of 2 elements differ")
+            );
+        }
+    }
+}
