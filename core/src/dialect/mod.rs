@@ -8,6 +8,7 @@ mod complex;
 mod flow;
 mod func;
 mod index;
+mod linalg;
 mod math;
 mod memref;
 mod scf;
@@ -33,6 +34,8 @@ const DIALECTS: &[&Dialect] = &[
     &flow::DIALECT,
     &func::DIALECT,
     &index::DIALECT,
+    &linalg::DIALECT,
+    &linalg::MOVED_FROM_TENSOR,
     &math::DIALECT,
     &memref::DIALECT,
     &scf::DIALECT,

@@ -4,12 +4,24 @@ use rustc_hash::FxHashMap;
 
 use super::{Action, Code, Control, Env, OpView, Purpose};
 use crate::ir::{RegionId, Type, ValueId};
-use crate::kernel::{Reg, Step};
+use crate::kernel::{Program, Reg, Step};
 use crate::num::Elem;
 
 /// Calls are inlined this deep, and into this many instructions.
 const CALL_DEPTH: usize = 8;
 const LONGEST: usize = 1 << 16;
+/// Each lookup keeps a program of its own, so their number is bounded too.
+const MOST_LOOKUPS: usize = 64;
+
+/// An element that a body reads from a tensor or a memref outside it.
+#[derive(Clone, Debug)]
+pub struct Lookup {
+    /// The number of the body's input that stands for the element. The value that `Code::inputs`
+    /// has for it is the whole tensor or memref.
+    pub input: usize,
+    /// Gives the element's index, from the body's earlier inputs.
+    pub indices: Program,
+}
 
 impl OpView<'_> {
     /// A region as a program whose inputs are the block's arguments and then `Code::inputs`, the
@@ -18,19 +30,28 @@ impl OpView<'_> {
     /// `None` if the region is not straight-line arithmetic on single elements, and whenever the op
     /// is only being checked. The rule then answers with a script that runs the region.
     pub fn body(&self, region: usize) -> Option<Code> {
+        self.body_with_lookups(region).filter(|(_, lookups)| lookups.is_empty()).map(|body| body.0)
+    }
+
+    /// Like [`Self::body`], for a region that may also read elements at computed indices.
+    pub fn body_with_lookups(&self, region: usize) -> Option<(Code, Vec<Lookup>)> {
         if self.env.purpose == Purpose::Check {
             return None;
         }
         let args = self.args(region);
-        let mut flattener =
-            Flattener { env: self.env, code: Code::default(), arg_count: args.len() };
+        let mut flattener = Flattener {
+            env: self.env,
+            code: Code::default(),
+            arg_count: args.len(),
+            lookups: Vec::new(),
+        };
         let mut regs = Vec::new();
         for (number, ty) in self.types(args).enumerate() {
             regs.push(flattener.code.program.input(number, ty.single()?));
         }
         let outputs = flattener.region(self.op.regions[region], &regs, 0)?;
         let Code { program, inputs } = flattener.code;
-        Some(Code { program: program.returning(&outputs).pruned(), inputs })
+        Some((Code { program: program.returning(&outputs).pruned(), inputs }, flattener.lookups))
     }
 }
 
@@ -38,6 +59,7 @@ struct Flattener<'a> {
     env: Env<'a>,
     code: Code,
     arg_count: usize,
+    lookups: Vec<Lookup>,
 }
 
 impl Flattener<'_> {
@@ -52,6 +74,11 @@ impl Flattener<'_> {
                 return None;
             }
             let meaning = op.meaning().ok()?;
+            if let Action::Load { source, indices } = &meaning.action {
+                let element = self.lookup(&mut regs, *source, indices, op.result_type(0))?;
+                regs.insert(op.op.results[0], element);
+                continue;
+            }
             let inputs = meaning.inputs.as_deref().unwrap_or(op.operands());
             let inputs: Vec<Reg> =
                 inputs.iter().map(|&value| self.reg(&mut regs, value)).collect::<Option<_>>()?;
@@ -76,6 +103,29 @@ impl Flattener<'_> {
             }
         }
         None
+    }
+
+    fn lookup(
+        &mut self,
+        regs: &mut FxHashMap<ValueId, Reg>,
+        source: ValueId,
+        indices: &Code,
+        element: &Type,
+    ) -> Option<Reg> {
+        if self.env.module.ty(source).single().is_some() {
+            return self.reg(regs, source);
+        }
+        if element.shaped().is_some() || self.lookups.len() == MOST_LOOKUPS {
+            return None;
+        }
+        let inputs: Vec<Reg> =
+            indices.inputs.iter().map(|&value| self.reg(regs, value)).collect::<Option<_>>()?;
+        let mut program = self.code.program.clone();
+        let outputs = program.inline(&indices.program, &inputs, None);
+        let input = self.arg_count + self.code.inputs.len();
+        self.lookups.push(Lookup { input, indices: program.returning(&outputs).pruned() });
+        self.code.inputs.push(source);
+        Some(self.code.program.input(input, element.elem()?))
     }
 
     fn reg(&mut self, regs: &mut FxHashMap<ValueId, Reg>, value: ValueId) -> Option<Reg> {

@@ -23,6 +23,7 @@ mod strided;
 mod symbols;
 mod view;
 
+pub use body::Lookup;
 pub use constraint::Constraint;
 pub use def::{Effects, OpDef, Traits, op};
 pub use expect::Tolerance;

@@ -82,7 +82,7 @@ impl Program {
     }
 
     /// The number of each input that is read, perhaps more than once.
-    pub(super) fn inputs_read(&self) -> impl Iterator<Item = usize> {
+    pub fn inputs_read(&self) -> impl Iterator<Item = usize> {
         self.insts.iter().filter_map(|inst| match inst.step {
             Step::Input(number) => Some(number),
             _ => None,

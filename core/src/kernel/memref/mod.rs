@@ -98,6 +98,31 @@ impl MemRef {
         Rc::ptr_eq(&self.allocation, &other.allocation)
     }
 
+    /// Whether both have the same bytes at every index.
+    pub fn coincides(&self, other: &Self) -> bool {
+        let place = |view: &Self| (view.elem.width(), view.byte_base);
+        self.aliases(other) && place(self) == place(other) && self.layout == other.layout
+    }
+
+    /// Whether the runs of bytes from each view's lowest element to its highest meet.
+    pub fn may_overlap(&self, other: &Self) -> bool {
+        let span = |view: &Self| {
+            let Layout { shape, strides, offset } = &view.layout;
+            let (mut low, mut high) = (i128::from(*offset), i128::from(*offset) + 1);
+            for (&size, &stride) in shape.iter().zip(strides) {
+                let reach = i128::from(size.saturating_sub(1)) * i128::from(stride);
+                *(if reach < 0 { &mut low } else { &mut high }) += reach;
+            }
+            let base = i128::from(view.byte_base.unwrap_or(0));
+            [low, high].map(|position| base + position * view.elem.width() as i128)
+        };
+        let is_empty = self.layout.count() == 0 || other.layout.count() == 0;
+        self.aliases(other) && !is_empty && {
+            let (ours, theirs) = (span(self), span(other));
+            ours[0] < theirs[1] && theirs[0] < ours[1]
+        }
+    }
+
     /// Frees the allocation, and records `cx.origin` for the faults of later uses. It is a fault to
     /// free twice, or to free what is not on the heap.
     pub fn free(&self, cx: &Context) -> Result<(), Fault> {
