@@ -129,7 +129,7 @@ mod tests {
             .map(|side| Tensor::from_bits(Elem::F32, &[2], side.map(|x| x.to_bits().into())));
         let mut host = Host::default();
         let outcome = tolerance.check(&mut host, &found, &expected);
-        assert_eq!(host.checks, outcome.is_ok().into());
+        assert_eq!(host.checks, u64::from(outcome.is_ok()));
         match outcome {
             Err(Fault::Invalid(message)) => message,
             other => format!("{other:?}"),
