@@ -66,7 +66,6 @@ impl Outcome {
 
     fn take_in(&mut self, answer: Answer) {
         match answer {
-            Answer::None | Answer::Shared(_) => {}
             Answer::Text(ir) => self.ir = Some(ir.into()),
             Answer::Loaded(signature) => {
                 self.functions.clone_from(&signature.functions);
@@ -82,6 +81,8 @@ impl Outcome {
             }
             Answer::Results(results) => self.results = Some(results),
             Answer::Tested(verdicts) => self.verdicts = verdicts,
+            // No view asks for the other answers.
+            _ => {}
         }
     }
 }
