@@ -104,7 +104,7 @@ test("a report on another view gives that view's answer", async ({ playground })
 test("a link that was cut off gets a clear message", async ({ playground, page, baseURL }) => {
   await playground.write(returning(5));
   await playground.open(share(stalledSum, baseURL).slice(0, -40));
-  await expect(page.getByRole("alert")).toContainText(/cannot be opened.*(cut|damaged)/);
+  await expect(page.getByRole("alert")).toContainText(/This link is cut off.*Your latest draft/);
   await expect(playground.results).toHaveText(["5 : i32"]);
 });
 

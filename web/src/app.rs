@@ -83,9 +83,8 @@ impl Component for App {
         let on_text = |callback: Callback<String>| {
             OnText::new(move |text| callback.emit(text)).into_js_value()
         };
-        let refuse = |detail| {
-            Action::Notify(Some(Notice::Problem { title: "The file was not opened.", detail }))
-        };
+        let refuse =
+            |detail| Action::Notify(Some(Notice::Problem { title: "Not opened.", detail }));
         bridge::watch_imports(
             on_text(link.callback(Action::Import)),
             on_text(link.callback(refuse)),
@@ -239,7 +238,9 @@ impl App {
             Err(Crash(reason)) => format!("The engine failed: {reason}"),
         };
         self.open_latest(context);
-        self.notice = Some(Notice::Problem { title: "This link cannot be opened.", detail });
+        let shown = if self.drafts.0.is_empty() { "An example" } else { "Your latest draft" };
+        let detail = format!("{detail} {shown} is shown instead.");
+        self.notice = Some(Notice::Problem { title: "Not opened.", detail });
     }
 
     /// The editor gets the text as it came and then the IR, so the original is one undo away.

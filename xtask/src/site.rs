@@ -54,6 +54,8 @@ fn bundle_page(assets: &Path) -> Result<()> {
         .out_name("page")
         .web(true)?
         .omit_default_module_path(false)
+        .remove_name_section(true)
+        .remove_producers_section(true)
         .generate(glue)?;
     fs::copy(glue.join("page_bg.wasm"), assets.join("page_bg.wasm"))?;
     fs::copy("web/icon.svg", assets.join("icon.svg"))?;

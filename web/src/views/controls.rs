@@ -102,7 +102,7 @@ fn inputs(document: &Document, signature: &Signature, edit: &Callback<Edit>) -> 
     let argument = |(index, ty): (usize, &String)| {
         let (label, on_input) =
             (format!("Argument {index}"), edit.reform(move |spec| Edit::Input(index, spec)));
-        let placeholder = "generated; or type values, ones, iota, normal, uniform or edge";
+        let placeholder = "generated, or try ones or edge";
         html! {
             <>
                 <span class="label">{ &label }</span>

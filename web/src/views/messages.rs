@@ -44,11 +44,11 @@ impl<'a> Messages<'a> {
             Kind::Limit => ("warning", "Limit"),
         };
         let notes = diagnostic.notes.iter().map(|note| {
-            html! { <p class="hint">{ &note.message }{ " " }{ self.place(note.span) }</p> }
+            html! { <p class="hint">{ "Note: " }{ &note.message }{ " " }{ self.place(note.span) }</p> }
         });
         html! {
             <li {class}>
-                <p><strong>{ kind }</strong>{ " " }{ self.place(diagnostic.span) }</p>
+                <p><strong>{ kind }</strong>{ " " }{ self.place(diagnostic.span) }{ " " }</p>
                 <p>{ &diagnostic.message }</p>
                 { for notes }
             </li>
