@@ -7,6 +7,7 @@ mod commands;
 mod engines;
 mod faults;
 mod links;
+mod target;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};

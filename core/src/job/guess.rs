@@ -5,8 +5,7 @@ use crate::passes::Pass;
 
 const INT_EXTENSIONS: &str = "int16,int4,doubleround,inexactround";
 const FLOAT_EXTENSIONS: &str = "bf16,fp8e4m3,fp8e5m2,fft";
-const DRAFT_EXTENSIONS: &str =
-    "int64,mx_common,mx_fp4e2m1,mx_fp6e2m3,mx_fp6e3m2,mx_fp8e4m3,mx_fp8e5m2,mx_int8";
+const DRAFT_EXTENSIONS: &str = "int64,shape,mxfp,mxfp_conv,mx_common,mx_fp4e2m1,mx_fp6e2m3,mx_fp6e3m2,mx_fp8e4m3,mx_fp8e5m2,mx_int8";
 
 /// Test files are named after their pass, as `Tosa/canonicalize.mlir` is.
 pub fn passes_named_by(file: Option<&str>) -> Vec<String> {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::target::{DOUBLEROUND, DRAFT, DYNAMIC, INEXACTROUND, name};
-use super::{Check, list_named, short_name, variable_type};
+use super::{Check, is_constant, list_named, short_name, variable_type};
 use crate::diag::{Kind, Result};
 use crate::ir::{Dim, RegionId};
 use crate::op::{Env, OpView, Purpose, ensure};
@@ -21,7 +21,7 @@ impl Check<'_> {
         let slots = op.def.syntax.operands.iter().map(|slot| slot.name);
         for slot in slots.filter(|slot| slot.ends_with("_zp") || CONSTANTS.contains(slot)) {
             for number in op.group(slot).filter(|&number| op.operand_type(number).is_tensor()) {
-                if op.producer(number).is_none_or(|from| from.def.traits.constant.is_none()) {
+                if !is_constant(op, number) {
                     let message = format!(
                         "expected compile time resolvable constant, but got variable value for \
                          operand #{number} ('{slot}')"

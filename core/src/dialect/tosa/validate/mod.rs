@@ -216,6 +216,11 @@ fn short_name(op: &OpView) -> &'static str {
     op.name().trim_start_matches("tosa.")
 }
 
+/// Whether a constant op defines an operand, even one whose data was elided.
+fn is_constant(op: &OpView, number: usize) -> bool {
+    op.producer(number).is_some_and(|from| from.def.traits.constant.is_some())
+}
+
 /// The list of this name, be it an attribute or a constant shape. Empty if it is not known.
 fn list_named(op: &OpView, name: &str) -> Vec<i64> {
     match op.def.syntax.operands.iter().position(|slot| slot.name == name) {

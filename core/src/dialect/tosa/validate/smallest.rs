@@ -1,11 +1,17 @@
 //! Finds the smallest target that accepts a module.
 
+use std::hash::Hash;
+
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::target::{self, DRAFT, EVERYTHING, EXTENSIONS, NO_LEVEL, PROFILES, Parts, each};
-use super::{Signatures, Validate, with_env};
+use super::{Signatures, Validate, is_constant, with_env};
 use crate::diag::{Diagnostic, Span};
+use crate::dialect::tosa::rules::shape_operand;
+use crate::dialect::tosa::types::shape_rank;
 use crate::ir::{Module, OpId};
+use crate::op::OpView;
 
 /// A target from which no part can be taken.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,10 +42,18 @@ pub struct Need {
 pub fn smallest(module: &Module) -> Result<Smallest, Vec<Diagnostic>> {
     with_env(module, |env| {
         let mut options = Validate { strict: true, ..Validate::default() };
+        // Whether a part matters to an op depends on little, so most ops of a model repeat another.
+        let mut seen = FxHashSet::default();
+        let views = module.all_ops().filter_map(|id| env.view(id));
+        let distinct: Vec<_> = views
+            .filter(|op| {
+                op.name().starts_with("tosa.")
+                    && (!op.op.regions.is_empty() || seen.insert(likeness(op)))
+            })
+            .collect();
         let first_error = |options: &Validate, target: Parts| -> Option<(OpId, Diagnostic)> {
-            let mut views = module.all_ops().filter_map(|id| env.view(id));
             let mut errors = Vec::new();
-            let op = views.find(|op| {
+            let op = distinct.iter().find(|op| {
                 options.check_op(op, target, &mut errors);
                 !errors.is_empty()
             });
@@ -67,7 +81,9 @@ pub fn smallest(module: &Module) -> Result<Smallest, Vec<Diagnostic>> {
             }
         }
         let needs = each(target).filter_map(|part| {
-            let (op, error) = first_error(&options, target::without(target, part))?;
+            // An op that only this profile will do for says more than one that takes either.
+            let blame = |others| first_error(&options, target::without(target | others, part));
+            let (op, error) = blame(PROFILES).or_else(|| blame(0))?;
             let kind = match part {
                 DRAFT => "version",
                 NO_LEVEL => "level",
@@ -92,4 +108,13 @@ pub fn smallest(module: &Module) -> Result<Smallest, Vec<Diagnostic>> {
             flags: vec![target::flag(target), validate],
         })
     })
+}
+
+/// All that decides which targets accept an op without regions, given that some target does.
+fn likeness<'a>(op: &OpView<'a>) -> impl Hash + Eq + use<'a> {
+    let operands = op.operand_types().enumerate().map(|(number, ty)| {
+        (ty, is_constant(op, number), shape_rank(ty).and_then(|_| shape_operand(op, number)))
+    });
+    let attrs = Some(&op.op.attrs).filter(|_| op.def.traits.constant.is_none());
+    (op.op.kind, Vec::from_iter(operands), Vec::from_iter(op.result_types()), attrs)
 }

@@ -67,6 +67,7 @@ const ON_FP8: Row = row(&[FLOATS | FP8], FP);
 const ON_MX: Row = row(&[FLOATS | FP8 | BLOCK_SCALED], FP);
 const ON_I8: Row = row(&[I8], INT);
 const ON_I16: Row = row(&[I16], INT | INT16);
+const DRAFT_INTS: Row = row(&[INTS], FP | DRAFT);
 const ON_I32: Row = row(&[I32], INT);
 
 // Input, weight, output, accumulator. Each family of convolutions has these and more.
@@ -156,15 +157,18 @@ pub const FAMILIES: &[Family] = &[
         row(&[I32, I1], INT), row(&[I64, I1], EITHER), row(&[FLOATS, I1], FP),
     ]),
 
-    ops("concat", "aa", &[ON_BOOL, row(&[I8 | I32], INT), ON_I16, ON_I64, ON_MX]),
-    ops("pad", "aaa", &[ON_BOOL, ON_INTS, ON_I64, ON_FP8]),
-    ops("reshape reverse slice tile transpose", "aa", &[ON_BOOL, ON_INTS, ON_I64, ON_MX]),
-    ops("+reshape_block_scaled", "aa", &[ON_BOOL, ON_INTS, ON_I64, ON_FP8]),
+    ops("concat", "aa", &[
+        ON_BOOL, row(&[I8 | I32], INT), row(&[I8 | I32], FP | DRAFT), ON_I16, ON_I64, ON_MX,
+    ]),
+    ops("pad", "aaa", &[ON_BOOL, ON_INTS, DRAFT_INTS, ON_I64, ON_FP8]),
+    ops("reshape reverse slice tile transpose", "aa", &[ON_BOOL, ON_INTS, DRAFT_INTS, ON_I64, ON_MX]),
+    ops("+reshape_block_scaled", "aa", &[ON_BOOL, ON_INTS, DRAFT_INTS, ON_I64, ON_FP8]),
     ops("reshape_block_scaled", "abab", &[mx(&[MX_VALUES, E8M0])]),
     ops("gather", "aba", INDEXED),
     ops("scatter", "abaa", INDEXED),
     ops("+row_gather", "ab_a", &[
-        row(&[I1 | INTS | I64, I32 | I64], EITHER).profile_first(),
+        row(&[I1 | I8 | I32 | I64, I32 | I64], EITHER).profile_first(),
+        row(&[I16, I32 | I64], EITHER | INT16).profile_first(),
         row(&[F16 | F32, I32 | I64], FP).profile_first(),
         row(&[B16 | FP8 | BLOCK_SCALED, I32 | I64], FP),
     ]),
