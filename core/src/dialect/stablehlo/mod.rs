@@ -15,9 +15,12 @@ mod quant;
 mod random;
 mod reduce;
 mod reducer;
+mod sizes;
+mod slices;
 mod syntax;
 mod tuples;
 mod types;
+mod views;
 
 use crate::op::Dialect;
 
@@ -34,7 +37,9 @@ pub const DIALECT: Dialect = Dialect {
         map::ops,
         random::ops,
         reduce::ops,
+        slices::ops,
         tuples::ops,
+        views::ops,
     ],
     constant: constant::materialize,
 };

@@ -6,6 +6,14 @@ use crate::syntax::{Directive, OpParser, OpPrinter};
 /// The format of an op that spells nothing but its operands and their types.
 pub const FUNCTIONAL: &str = "operands attr-dict `:` functional-type(operands, results)";
 
+/// A format that ends with the op's attributes and its function type.
+macro_rules! functional {
+    ($start:literal) => {
+        concat!($start, " attr-dict `:` functional-type(operands, results)")
+    };
+}
+pub(super) use functional;
+
 /// `custom<Operands>()`: all the operands, which `mhlo` once put in parentheses.
 pub const OPERANDS: Directive = Directive {
     name: "Operands",
