@@ -41,8 +41,7 @@ pub fn ops() -> Vec<OpDef> {
     let grouped = |name, check| collective(name, check).attr("replica_groups", AttrKind::Any);
     let global =
         |name, check| grouped(name, check).optional_attr("use_global_device_ids", AttrKind::Unit);
-    let reducing =
-        |name, check| global(name, check).region("computation").implicit_terminator(RETURN);
+    let reducing = |name, check| global(name, check).region("computation").blocks_end_with(RETURN);
     let sending = |name, check| {
         remote(name, check)
             .operands("inputs", ANY_TENSOR)
@@ -83,7 +82,7 @@ pub fn ops() -> Vec<OpDef> {
             .operands("inputs", TENSOR)
             .result("future", FUTURE)
             .region("body")
-            .implicit_terminator(RETURN)
+            .blocks_end_with(RETURN)
             .with_syntax(|syntax| syntax.isolated = true),
         remote("stablehlo.async_done", |op| promises(op, op.operand_type(0), op.result_type(0)))
             .operand("future", FUTURE)

@@ -16,7 +16,7 @@ const INDEX: Constraint = Constraint::new("tensor<i32>", |ty| {
 
 pub fn ops() -> Vec<OpDef> {
     let branching = |def: OpDef| {
-        def.results("outputs", VALUE).implicit_terminator(RETURN).pure().simplify(
+        def.results("outputs", VALUE).blocks_end_with(RETURN).pure().simplify(
             "constant-branch",
             |op| {
                 let (selector, last) = (op.constant(0)?.ints().next()?, op.op.regions.len() - 1);
@@ -58,7 +58,7 @@ pub fn ops() -> Vec<OpDef> {
             .results("outputs", VALUE)
             .region("cond")
             .region("body")
-            .implicit_terminator(RETURN)
+            .blocks_end_with(RETURN)
             .format("`` custom<While>()")
             .directive(Directive { name: "While", parse: parse_while, print: print_while })
             .with_syntax(|syntax| {

@@ -15,7 +15,7 @@ pub fn ops() -> Vec<OpDef> {
             .attr("dimensions", AttrKind::IntArray(64))
             .result("result", TENSOR)
             .region("computation")
-            .implicit_terminator(RETURN)
+            .blocks_end_with(RETURN)
             .rule(map),
     ]
 }
