@@ -13,11 +13,12 @@ use crate::tensor::Tensor;
 
 /// Returns the op's error, given as for `format!`, unless the condition holds.
 macro_rules! ensure {
-    ($op:expr, $condition:expr, $($message:tt)+) => {
-        if !$condition {
+    ($op:expr, $condition:expr, $($message:tt)+) => {{
+        let holds: bool = $condition;
+        if !holds {
             return Err($op.error(format_args!($($message)+)));
         }
-    };
+    }};
 }
 pub(crate) use ensure;
 
