@@ -324,7 +324,11 @@ impl<'a> OpParser<'a> {
                 }
                 _ if self.at_end() => return Err(open.error("this '{' is never closed")),
                 b'^' => self.block_header()?,
-                _ if is_module => self.recovering(Self::op),
+                _ if is_module => {
+                    // The module has a block even if none of its ops can be read.
+                    self.current_block();
+                    self.recovering(Self::op);
+                }
                 _ => self.op()?,
             }
         }

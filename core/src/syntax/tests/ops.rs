@@ -183,6 +183,8 @@ fn each_broken_function_gives_one_error() {
         assert_eq!(parsed.module.children(parsed.module.root.unwrap()).count(), 1);
         assert_eq!(parsed.broken_symbols, ["a", "b", "c", "d"].map(Into::into));
     }
+    let module = read("\"builtin.module\"() ({\n  unknown.op\n}) : () -> ()").module;
+    assert_eq!(module[module[module.root.unwrap()].regions[0]].blocks.len(), 1);
 }
 
 #[test]

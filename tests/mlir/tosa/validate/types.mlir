@@ -34,7 +34,7 @@ module attributes {tosa.target_env = #tosa.target_env<specification_version = "1
     %0 = tosa.add %i, %i : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
     // expected-error@+1 {{illegal: requires any of [pro_int]}}
     %1 = tosa.maximum %i, %i : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
-    // expected-error@+1 {{illegal: requires any of [pro_int]}}
+    // expected-error@+1 {{illegal: requires any of [pro_int] profiles/extensions OR requires specification version compatible with 1.1.draft (got 1.0) to be}}
     %2 = tosa.reverse %i axis(0) : (tensor<2xi32>) -> tensor<2xi32>
     return
   }

@@ -90,55 +90,25 @@ impl Check<'_> {
             found.drain(..found.len().saturating_sub(2));
         }
 
+        let arity = found.len();
         let families = INDEX.get(short_name(op)).into_iter().flatten();
-        let fitting =
-            families.filter(|(family, _)| [0, found.len()].contains(&family.pattern.len()));
+        let fitting = families.filter(|(family, _)| [0, arity].contains(&family.pattern.len()));
         if let Some((family, _)) = fitting.clone().next() {
-            let counted = found.iter().zip(family.pattern.bytes()).filter(|&(_, at)| at != b'_');
-            let found: Tuple = counted.map(|(&kind, _)| kind).collect();
-            let candidates = fitting.flat_map(|&(family, version)| {
-                let pattern = family.pattern;
-                family.rows.iter().map(move |row| Candidate { pattern, row, version })
-            });
-            self.combination(&found, candidates)
-        } else {
-            self.combination(&found, std::iter::empty())
+            let mut letters = family.pattern.bytes();
+            found.retain(|_| letters.next().is_some_and(|letter| letter != b'_'));
         }
-    }
-
-    fn combination(
-        &self,
-        found: &[Kinds],
-        candidates: impl Iterator<Item = Candidate> + Clone,
-    ) -> Result<()> {
-        let mut matches =
-            candidates.clone().filter(|candidate| *candidate.nearest(found) == *found);
+        let candidates = fitting.flat_map(|&(family, version)| {
+            family.rows.iter().map(move |row| Candidate { pattern: family.pattern, row, version })
+        });
+        let mut matches = candidates.clone().filter(|row| row.nearest(&found) == found);
+        let accepts = |row: Candidate| !options.strict || self.missing(row.needs(&found)) == 0;
+        if matches.clone().any(accepts) {
+            return Ok(());
+        }
         match matches.next() {
-            Some(_) if !self.options.strict => Ok(()),
-            Some(first) => {
-                let accepts = |row: &Candidate| self.missing(row.needs(found)) == 0;
-                if accepts(&first) || matches.any(|other| accepts(&other)) {
-                    return Ok(());
-                }
-                Err(self.unmet(first.needs(found), first.row.profile_first))
-            }
-            None if self.options.allow_any_types => Ok(()),
-            None => {
-                let suggestions = candidates.map(|candidate| {
-                    let near = candidate.nearest(found);
-                    let differences = near.iter().zip(found).filter(|(a, b)| a != b).count();
-                    ((differences, candidate.needs(&near) & EXTENSIONS != 0), near)
-                });
-                let advice = match suggestions.min_by_key(|&(distance, _)| distance) {
-                    Some((_, near)) => format!(", did you mean {}?", kinds::spell(&near)),
-                    None => String::new(),
-                };
-                Err(self.op.error(format!(
-                    "illegal: operation operand/result data types did not align with any profile \
-                     or extension, got {}{advice}",
-                    kinds::spell(found)
-                )))
-            }
+            Some(first) => Err(self.unmet(&found, first, matches)),
+            None if options.allow_any_types => Ok(()),
+            None => Err(unlisted(op, &found, candidates)),
         }
     }
 
@@ -148,8 +118,27 @@ impl Check<'_> {
         needs & !self.target & !profiles
     }
 
-    /// The message names the profiles or the extensions, and its note has all that is missing.
-    fn unmet(&self, needs: Parts, profile_first: bool) -> Diagnostic {
+    /// The error for types that have rows, none of which the target has.
+    fn unmet(
+        &self,
+        found: &[Kinds],
+        first: Candidate,
+        others: impl Iterator<Item = Candidate>,
+    ) -> Diagnostic {
+        let least = first.needs(found);
+        // A row that asks for all that the first does is no way out.
+        let rows = [first].into_iter().chain(others.filter(|row| least & !row.needs(found) != 0));
+        let ways: Vec<_> =
+            rows.map(|row| self.wanted(row.needs(found), row.row.profile_first)).collect();
+        let ways = ways.join(" OR requires ");
+        self.lacks(
+            self.missing(least),
+            format!("illegal: requires {ways} to be specified in the target environment"),
+        )
+    }
+
+    /// Names the version, and the profiles or the extensions. A note has all that is missing.
+    fn wanted(&self, needs: Parts, profile_first: bool) -> String {
         let missing = self.missing(needs);
         let order = if profile_first { [PROFILES, EXTENSIONS] } else { [EXTENSIONS, PROFILES] };
         let mut wanted = Vec::new();
@@ -162,12 +151,25 @@ impl Check<'_> {
             let how = if kind == PROFILES || parts.is_power_of_two() { "any" } else { "all" };
             wanted.push(format!("{how} of [{}] profiles/extensions", list(parts, ", ")));
         }
-        let wanted = wanted.join(" and requires ");
-        self.lacks(
-            missing,
-            format!("illegal: requires {wanted} to be specified in the target environment"),
-        )
+        wanted.join(" and requires ")
     }
+}
+
+/// The error for types that have no row. It suggests the nearest, by choice without an extension.
+fn unlisted(op: &OpView, found: &[Kinds], rows: impl Iterator<Item = Candidate>) -> Diagnostic {
+    let suggestions = rows.map(|row| {
+        let near = row.nearest(found);
+        let differences = near.iter().zip(found).filter(|(a, b)| a != b).count();
+        ((differences, row.needs(&near) & EXTENSIONS != 0), near)
+    });
+    let nearest = suggestions.min_by_key(|&(distance, _)| distance);
+    let advice = nearest.map(|(_, near)| format!(", did you mean {}?", kinds::spell(&near)));
+    op.error(format!(
+        "illegal: operation operand/result data types did not align with any profile or extension, \
+         got {}{}",
+        kinds::spell(found),
+        advice.unwrap_or_default()
+    ))
 }
 
 fn foreign(op: &OpView, ty: &Type) -> Diagnostic {
