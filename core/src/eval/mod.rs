@@ -27,7 +27,7 @@ use frame::Frame;
 use crate::diag::{Diagnostic, Kind, Result};
 use crate::dialect::registry;
 use crate::ir::{Module, OpId};
-use crate::kernel::{self, Context, Fault, Memory};
+use crate::kernel::{self, Context, Fault};
 use crate::op::{Env, Host, Purpose, Symbols, Value, require_defined};
 use crate::tensor::Tensor;
 
@@ -94,9 +94,9 @@ impl Machine {
             ));
         };
         let mut host = Host { cx, seed, ..Host::default() };
-        let values = arguments.into_iter().zip(&module[block].args).map(|(tensor, &arg)| {
-            Value::of_type(&mut host.cx, module.ty(arg), tensor, Memory::Argument)
-        });
+        let mut data = arguments.into_iter();
+        let values = (module[block].args.iter())
+            .map(|&arg| Value::argument(&mut host.cx, module.ty(arg), &mut data));
         let values = values.collect::<Result<_, _>>();
         let (symbols, slots) = (Symbols::new(&module), vec![None; module.value_count()]);
         let code = Library { module, symbols, functions: FxHashMap::default(), slots };
@@ -113,7 +113,7 @@ impl Machine {
     pub fn resume(&mut self) -> Result<Option<Vec<Tensor>>> {
         let Some(values) = self.run(self.steps().saturating_add(SLICE))? else { return Ok(None) };
         let cx = &mut self.host.borrow_mut().cx;
-        let results = values.into_iter().enumerate().map(|(number, value)| {
+        let results = Value::flatten(values).into_iter().enumerate().map(|(number, value)| {
             let tensor = value.into_tensor(cx)?;
             require_defined(&tensor, &format!("gives as result #{number}"))?;
             kernel::dense(cx, &tensor)

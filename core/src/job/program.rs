@@ -25,8 +25,8 @@ impl Program {
             module: module.clone(),
             entry: entry.op,
             name: entry.name.to_owned(),
-            arguments: entry.arguments.to_vec(),
-            results: entry.results.to_vec(),
+            arguments: Type::flatten(entry.arguments),
+            results: Type::flatten(entry.results),
             origin: origin.clone(),
         }
     }

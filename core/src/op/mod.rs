@@ -6,6 +6,7 @@
 
 mod actions;
 mod body;
+mod boundary;
 mod constraint;
 mod def;
 mod elements;

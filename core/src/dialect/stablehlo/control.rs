@@ -33,7 +33,7 @@ pub fn ops() -> Vec<OpDef> {
             .operands("values", VALUE)
             .format("$values attr-dict (`:` type($values)^)?")
             .terminator(&[])
-            .rule(|_| Ok(Control::Yield.into())),
+            .rule(return_values),
         branching(op("stablehlo.if"))
             .operand("pred", BOOL_TENSOR)
             .region("true_branch")
@@ -82,6 +82,16 @@ pub fn ops() -> Vec<OpDef> {
                 })
             }),
     ]
+}
+
+/// StableHLO lets it end a function too, and then does not check the values.
+fn return_values(op: &OpView) -> Result<Meaning> {
+    let signature =
+        op.parent().and_then(|parent| parent.attr("function_type")?.as_type()?.signature());
+    if signature.is_some_and(|(_, results)| !op.types(op.operands()).eq(results)) {
+        return Err(op.unsupported("does not return what its function declares"));
+    }
+    Ok(Control::Yield.into())
 }
 
 fn choose(op: &OpView, cases: Cases) -> Result<Meaning> {

@@ -113,12 +113,11 @@ pub const SHAPE_TENSOR: Constraint =
         is_list && (ty.element().is_index() || class_of(ty) & INT != 0)
     });
 
-pub const TOKEN: Constraint = Constraint::new("token", |ty| is_named(ty, "stablehlo.token"));
-pub const FUTURE: Constraint = Constraint::new("future", |ty| is_named(ty, "stablehlo.future"));
-
-fn is_named(ty: &Type, wanted: &str) -> bool {
-    matches!(ty.kind(), TypeKind::Dialect { name, .. } if **name == *wanted)
-}
+pub const TOKEN: Constraint = Constraint::new("token", Type::is_token);
+pub const FUTURE: Constraint = Constraint::new(
+    "future",
+    |ty| matches!(ty.kind(), TypeKind::Dialect { name, .. } if &**name == "stablehlo.future"),
+);
 
 /// The types in a tuple.
 pub fn members(ty: &Type) -> Option<&[Type]> {
