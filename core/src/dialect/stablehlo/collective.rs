@@ -3,6 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::sizes::{axis, dims_of};
 use super::types::{self, ANY_TENSOR, FUTURE, TENSOR, TOKEN, VALUE, compatible};
 use super::{RETURN, reducer};
 use crate::diag::Result;
@@ -152,12 +153,8 @@ fn partition(op: &OpView, ragged: bool) -> Result<Dim> {
     Ok(if ids.is_empty() { Dim::new(0) } else { size })
 }
 
-fn axis(op: &OpView, name: &str, ty: &Type) -> Result<usize> {
-    Ok(shape::axes(op, &format!("'{name}'"), &[op.int(name)], ty.rank())?[0])
-}
-
 fn resized(ty: &Type, axis: usize, size: Dim) -> Type {
-    let mut dims = Dims::from(ty.dims().unwrap_or_default());
+    let mut dims = Dims::from(dims_of(ty));
     dims[axis] = size;
     Type::tensor(&dims, ty.element().clone())
 }

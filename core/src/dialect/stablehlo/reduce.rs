@@ -2,12 +2,12 @@
 
 use super::syntax::{print_function_type, types_or};
 use super::types::{self, TENSOR, promotable};
-use super::{RETURN, reducer};
+use super::{RETURN, reducer, sizes};
 use crate::diag::Result;
 use crate::ir::{Attr, Dims, Op, RegionId, Type};
 use crate::kernel::{self, Combine, Fault, Reduce};
 use crate::num::Elem;
-use crate::op::{Code, Coroutine, Meaning, OpDef, OpView, Value, ensure, op, shape};
+use crate::op::{Code, Coroutine, Meaning, OpDef, OpView, Value, ensure, op};
 use crate::syntax::{AttrKind, Directive, OpParser, OpPrinter};
 use crate::tensor::{IndexMap, Shape, Tensor, element_count, unravel};
 
@@ -130,8 +130,8 @@ fn reduce(op: &OpView) -> Result<Meaning> {
     let (inputs, inits) = (op.group_types("inputs"), op.group_types("init_values"));
     // C1 and C3, then C4 and C5.
     let input = types::common_shape(op, inputs.iter().copied())?;
-    let axes = shape::axes(op, "'dimensions'", &op.ints("dimensions"), input.rank())?;
-    let kept: Vec<usize> = (0..input.rank().unwrap_or(0)).filter(|a| !axes.contains(a)).collect();
+    let axes = sizes::axes(op, "dimensions", &input)?;
+    let kept = sizes::other_axes(&input, &axes);
     let dims: Dims = kept.iter().map(|&axis| input.dim(axis)).collect();
     let sums = reducer::check(op, 0, "C6", &inputs)?;
     let mut results = Vec::new();

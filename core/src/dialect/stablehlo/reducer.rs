@@ -50,8 +50,8 @@ pub fn check<'a>(
     Ok(sums)
 }
 
-/// Refuses to run a region that works on whole tensors, or on quantized elements that the inputs
-/// would first have to be requantized to.
+/// Refuses to run a region that works on whole tensors, or whose quantization is not that of the
+/// inputs and of the op's results.
 pub fn require_runnable(op: &OpView, region: usize, inputs: &[&Type]) -> Result<()> {
     let args = op.types(op.args(region));
     let results = args.clone().zip(op.result_types());

@@ -1,14 +1,18 @@
 //! `chlo.ragged_dot`: a contraction in which one axis of the left operand is cut into groups.
 
 use crate::diag::Result;
+use crate::dialect::stablehlo::sizes::{Numbers, other_axes, rank_of};
 use crate::dialect::stablehlo::types::{self, INT_TENSOR, TENSOR, quantization};
-use crate::ir::{Dims, Fields, Type};
+use crate::ir::{Dims, Type};
 use crate::kernel::{self, Accumulator, Contraction, Fault};
-use crate::op::{Meaning, OpDef, OpView, ensure, op, require_defined, shape};
+use crate::op::{Meaning, OpDef, OpView, ensure, op, require_defined};
 use crate::syntax::AttrKind;
 use crate::tensor::{IndexMap, Tensor};
 
-const NUMBERS: &str = "chlo.ragged_dot";
+const KEYS: [[&str; 3]; 2] = [
+    ["lhs_batching_dimensions", "lhs_contracting_dimensions", "lhs_ragged_dimensions"],
+    ["rhs_batching_dimensions", "rhs_contracting_dimensions", "rhs_group_dimensions"],
+];
 
 pub fn ops() -> Vec<OpDef> {
     vec![
@@ -16,7 +20,7 @@ pub fn ops() -> Vec<OpDef> {
             .operand("lhs", TENSOR)
             .operand("rhs", TENSOR)
             .operand("group_sizes", INT_TENSOR)
-            .attr("ragged_dot_dimension_numbers", AttrKind::Dialect(NUMBERS))
+            .attr("ragged_dot_dimension_numbers", AttrKind::Dialect("chlo.ragged_dot"))
             .optional_attr("precision_config", AttrKind::Array)
             .result("result", TENSOR)
             .rule(ragged_dot),
@@ -32,32 +36,28 @@ fn part(shape: &[u64], axis: usize, start: u64, size: u64) -> IndexMap {
 
 fn ragged_dot(op: &OpView) -> Result<Meaning> {
     let [lhs, rhs, sizes] = [0, 1, 2].map(|number| op.operand_type(number));
-    let fields = op.attr("ragged_dot_dimension_numbers").and_then(|attr| Fields::of(attr, NUMBERS));
-    let axes = |name: &str, ty: &Type| {
-        let list = fields.as_ref().and_then(|fields| fields.ints(&format!("{name}_dimensions")));
-        let list = list.ok_or_else(|| op.error(format!("needs a list for '{name}_dimensions'")))?;
-        shape::axes(op, &format!("'{name}_dimensions'"), &list, ty.rank())
+    let numbers = Numbers::of(op, "ragged_dot_dimension_numbers", KEYS.as_flattened())?;
+    let [lhs_batch, lhs_summed] = numbers.disjoint([KEYS[0][0], KEYS[0][1]], rank_of(lhs))?;
+    let [rhs_batch, rhs_summed] = numbers.disjoint([KEYS[1][0], KEYS[1][1]], rank_of(rhs))?;
+    let contraction = Contraction {
+        batch: numbers.paired(
+            "batching",
+            [(lhs, &lhs_batch), (rhs, &rhs_batch)],
+            "as in dot_general",
+        )?,
+        contracting: numbers.paired(
+            "contracting",
+            [(lhs, &lhs_summed), (rhs, &rhs_summed)],
+            "as in dot_general",
+        )?,
     };
-    let pairs = |kind: &str| -> Result<Vec<(usize, usize)>> {
-        let (left, right) =
-            (axes(&format!("lhs_{kind}"), lhs)?, axes(&format!("rhs_{kind}"), rhs)?);
-        let agree = left.len() == right.len()
-            && left.iter().zip(&right).all(|(&a, &b)| lhs.dim(a).agrees(rhs.dim(b)));
-        ensure!(op, agree, "needs {kind} dimensions of the same sizes on both sides");
-        Ok(left.into_iter().zip(right).collect())
-    };
-    let contraction = Contraction { batch: pairs("batching")?, contracting: pairs("contracting")? };
-    let (left, right): (Vec<_>, Vec<_>) =
-        contraction.batch.iter().chain(&contraction.contracting).copied().unzip();
-    let (&[ragged], group) = (&axes("lhs_ragged", lhs)?[..], axes("rhs_group", rhs)?) else {
+    let &[ragged] = &numbers.axes(KEYS[0][2], rank_of(lhs))?[..] else {
         return Err(op.error("needs exactly one ragged dimension"));
     };
-    let free = |ty: &Type, used: &[usize]| {
-        let used = Vec::from_iter(used.iter().map(|&axis| axis as i64));
-        let used = shape::axes(op, "the dimensions of one side", &used, ty.rank())?;
-        Ok(Vec::from_iter((0..ty.rank().unwrap_or(0)).filter(|axis| !used.contains(axis))))
-    };
-    let (rows, columns) = (free(lhs, &left)?, free(rhs, &[&right[..], &group].concat())?);
+    numbers.disjoint([KEYS[1][0], KEYS[1][2]], rank_of(rhs))?;
+    let [_, group] = numbers.disjoint([KEYS[1][1], KEYS[1][2]], rank_of(rhs))?;
+    let rows = other_axes(lhs, &[&lhs_batch[..], &lhs_summed].concat());
+    let columns = other_axes(rhs, &[&rhs_batch[..], &rhs_summed, &group].concat());
     let row = rows.iter().position(|&axis| axis == ragged).map(|at| contraction.batch.len() + at);
     let summed = contraction.contracting.iter().copied().find(|pair| pair.0 == ragged);
     let groups = sizes.dims().and_then(|dims| dims.last().copied());
@@ -67,7 +67,7 @@ fn ragged_dot(op: &OpView) -> Result<Meaning> {
         group.len() == row.iter().len() && group.iter().all(|&axis| rhs.dim(axis).agrees(groups)),
         "needs one group dimension, of size {groups}, if the ragged one is free, and otherwise none"
     );
-    let of_lhs = left[..contraction.batch.len()].iter().chain(&rows).map(|&axis| lhs.dim(axis));
+    let of_lhs = lhs_batch.iter().chain(&rows).map(|&axis| lhs.dim(axis));
     let dims: Dims = (summed.map(|_| groups).into_iter().chain(of_lhs))
         .chain(columns.iter().map(|&axis| rhs.dim(axis)))
         .collect();
