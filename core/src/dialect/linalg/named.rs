@@ -252,9 +252,9 @@ fn contract(op: &OpView) -> Result<Meaning> {
     let maps = declared_maps(op)?;
     let ([left, right, output], loops) = (projections(op, &maps)?, maps[0].dims);
     ensure!(op, output.len() < loops, "needs a dim to sum over, which the output does not have");
-    for dim in 0..loops {
-        let uses = [&left, &right, &output].iter().filter(|dims| dims.contains(&dim)).count();
-        ensure!(op, uses >= 2, "needs d{dim} in both inputs, or in one input and in the output");
+    for dim in (0..loops).filter(|dim| !output.contains(dim)) {
+        let is_shared = left.contains(&dim) && right.contains(&dim);
+        ensure!(op, is_shared, "needs d{dim} in both inputs, since it is not in the output");
     }
     structured::meaning(op, loops, maps)
 }
