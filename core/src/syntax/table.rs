@@ -155,6 +155,8 @@ pub struct OpSyntax {
     pub new_attrs: &'static [&'static str],
     /// Eras before this one print the generic form.
     pub custom_since: Era,
+    /// For an op that LLVM 24 merged into another, what its custom form has in place of its name.
+    pub llvm24_name: Option<fn(&str) -> String>,
     /// Says whether the custom form can express this op. If not, the generic form is printed.
     pub fits_custom_form: Option<fn(&Module, &Op) -> bool>,
     /// The op that ends its regions, which the custom form leaves out when it has no operands.

@@ -33,8 +33,10 @@ const FUNCTIONS: &[&str] = &[
 pub fn ops() -> Vec<OpDef> {
     let function = |&name| {
         row(name)
-            .directive(Directive { name: "Successor", parse: |_| Ok(()), print: print_successor })
-            .format("custom<Successor>() custom<Named>()")
+            .with_syntax(|syntax| {
+                syntax.llvm24_name =
+                    Some(|name| format!("linalg.elementwise <{}>", function_of(name)));
+            })
             .upgrade(|up| supply_function(up, function_of(up.written_name)))
             .rule(pointwise)
     };
@@ -68,17 +70,6 @@ fn function_of(name: &str) -> &str {
         "max" => "max_signed",
         "min" => "min_signed",
         function => function,
-    }
-}
-
-/// Respells the op, whose name has just been printed, for a release that no longer has it.
-fn print_successor(p: &mut OpPrinter) {
-    let name = &*p.op.name;
-    if p.options.era == Era::Llvm24
-        && let Some(start) = p.out.rfind(name)
-    {
-        let spelling = format!("linalg.elementwise <{}>", function_of(name));
-        p.out.replace_range(start..start + name.len(), &spelling);
     }
 }
 

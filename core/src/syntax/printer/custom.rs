@@ -38,7 +38,10 @@ impl<'a> OpPrinter<'a> {
             .name
             .split_once('.')
             .filter(|&(prefix, rest)| prefix == dialect && !rest.contains('.'));
-        self.text(short.map_or(syntax.name, |(_, rest)| rest));
+        match syntax.llvm24_name.filter(|_| self.options.era == Era::Llvm24) {
+            Some(respell) => self.text(&respell(syntax.name)),
+            None => self.text(short.map_or(syntax.name, |(_, rest)| rest)),
+        }
         if let Ok(format) = syntax.compiled() {
             self.elements(syntax, &format.elements, &mut { Spacing::AFTER_WORD });
         }
