@@ -1,8 +1,10 @@
 //! The op tables. A dialect has one file for each family of ops, and never imports another.
 
+mod affine;
 mod arith;
 mod bufferization;
 mod builtin;
+mod cf;
 mod check;
 mod complex;
 mod flow;
@@ -26,9 +28,11 @@ pub use tosa::validate;
 use crate::op::{Dialect, Registry};
 
 const DIALECTS: &[&Dialect] = &[
+    &affine::DIALECT,
     &arith::DIALECT,
     &bufferization::DIALECT,
     &builtin::DIALECT,
+    &cf::DIALECT,
     &check::DIALECT,
     &complex::DIALECT,
     &flow::DIALECT,

@@ -144,6 +144,11 @@ impl Type {
         Shaped { container, dims: Some(dims.into()), element }.into()
     }
 
+    pub fn vector(dims: &[Dim], element: Self) -> Self {
+        let container = Container::Vector { scalable: 0 };
+        Shaped { container, dims: Some(dims.into()), element }.into()
+    }
+
     pub fn unranked_tensor(element: Self) -> Self {
         Shaped { container: Container::Tensor { encoding: None }, dims: None, element }.into()
     }
@@ -180,6 +185,10 @@ impl Type {
 
     pub fn is_vector(&self) -> bool {
         matches!(self.shaped(), Some(Shaped { container: Container::Vector { .. }, .. }))
+    }
+
+    pub fn is_scalable(&self) -> bool {
+        matches!(self.shaped(), Some(Shaped { container: Container::Vector { scalable: 1.. }, .. }))
     }
 
     pub fn is_index(&self) -> bool {

@@ -4,11 +4,11 @@ use super::{
     Action, Code, Constraint, Edit, Meaning, Mixed, OpDef, OpView, Term, Value, ensure, op,
 };
 use crate::diag::Result;
-use crate::ir::Type;
+use crate::ir::{Attr, Type};
 use crate::kernel::Fault;
 use crate::num::Elem;
-use crate::syntax::NameHint;
-use crate::tensor::{IndexMap, Tensor};
+use crate::syntax::{AttrKind, Directive, NameHint};
+use crate::tensor::{IndexMap, Shape, Tensor};
 
 impl OpDef {
     /// The type of `target` is the element type of `source`.
@@ -51,6 +51,21 @@ impl OpDef {
             .named_after_op()
     }
 
+    /// The attributes and the rule of a `prefetch` op. In a format they are `custom<Prefetch>()`.
+    pub fn prefetch(self, indices: fn(&OpView) -> Result<Code>) -> Self {
+        self.attr("isWrite", AttrKind::Bool)
+            .attr("localityHint", AttrKind::Int(32))
+            .attr("isDataCache", AttrKind::Bool)
+            .directive(PREFETCH)
+            .rule(move |op| {
+                indices(op)?;
+                let locality = op.int("localityHint");
+                let is_level = (0..=3).contains(&locality);
+                ensure!(op, is_level, "needs a locality from 0 to 3, but got {locality}");
+                Ok(Action::Nothing.into())
+            })
+    }
+
     /// A `dim` op: the size of one axis.
     pub fn dim(name: &'static str, source: Constraint) -> Self {
         op(name)
@@ -78,6 +93,30 @@ impl OpDef {
             .simplify("static-rank", from_type)
     }
 }
+
+const ACCESSES: [&str; 2] = ["read", "write"];
+const CACHES: [&str; 2] = ["instr", "data"];
+
+/// `, read, locality<3>, data`.
+const PREFETCH: Directive = Directive {
+    name: "Prefetch",
+    parse: |p| {
+        let access = p.between(",", ",", |p| p.one_of(&ACCESSES))?;
+        p.expect("locality")?;
+        let locality = p.between("<", ">", |p| p.short_attr(AttrKind::Int(32)))?;
+        let cache = p.expect(",").and_then(|()| p.one_of(&CACHES))?;
+        p.set_attr("isWrite", Attr::bool(access == 1));
+        p.set_attr("localityHint", locality);
+        p.set_attr("isDataCache", Attr::bool(cache == 1));
+        Ok(())
+    },
+    print: |p| {
+        let [access, locality, cache] = ["isWrite", "localityHint", "isDataCache"]
+            .map(|name| p.take_attr(name).and_then(Attr::as_int).unwrap_or(0));
+        let (access, cache) = (ACCESSES[usize::from(access != 0)], CACHES[usize::from(cache != 0)]);
+        p.show(format_args!(", {access}, locality<{locality}>, {cache}"));
+    },
+};
 
 fn known_index(value: i64) -> Meaning {
     Meaning::from(Action::Constant(Tensor::scalar(Elem::I64, value as u64))).on([])
@@ -117,6 +156,20 @@ impl OpView<'_> {
         let (count, rank) = (indices.len(), ty.rank().unwrap_or(0));
         ensure!(self, count == rank, "has {count} indices, but needs {rank} for '{ty}'");
         Ok(Code::values(indices, Elem::I64))
+    }
+
+    /// The shape of a `vector` that is one of the elements of `memref`, or a block of them.
+    pub fn block_of(&self, memref: &Type, vector: &Type) -> Result<Shape> {
+        let element = memref.element();
+        ensure!(
+            self,
+            element == vector || element == vector.element(),
+            "needs one element type in '{memref}' and '{vector}'"
+        );
+        let rank = memref.rank().unwrap_or(0) + self.cells(memref)?.lanes.len();
+        let fits = |shape: &Shape| shape.iter().rev().skip(rank).all(|&size| size == 1);
+        let shape = vector.shape().filter(fits).filter(|_| !vector.is_scalable());
+        shape.ok_or_else(|| self.unsupported(format!("cannot find '{vector}' in '{memref}'")))
     }
 
     /// A tensor of undefined elements, whose dynamic sizes are the operands of `sizes`.

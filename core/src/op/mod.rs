@@ -7,10 +7,12 @@
 mod actions;
 mod body;
 mod boundary;
+mod combiner;
 mod constraint;
 mod def;
 mod elements;
 mod expect;
+mod loops;
 mod meaning;
 mod mixed;
 mod reassociation;
@@ -25,6 +27,7 @@ mod symbols;
 mod view;
 
 pub use body::Lookup;
+pub use combiner::Combiner;
 pub use constraint::Constraint;
 pub use def::{Effects, OpDef, Traits, op};
 pub use expect::Tolerance;

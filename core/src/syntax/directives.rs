@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `custom<DynamicIndexList>($values, $static_values)` | `[%i, 4]`; a last argument `"()"` picks other brackets |
 //! | `custom<Slice>()` | `[%i, 0] [4, %n] [1, 1]`: the offsets, the sizes and the strides |
+//! | `custom<ArrowResults>()` | `-> (i32, f32)`, or nothing |
 //! | `custom<Function>()` | `private @f(%a: i32 {attr}) -> i32 attributes {…} {body}` |
 //!
 //! `Function` fills `sym_name`, `sym_visibility`, `function_type`, `arg_attrs`, `res_attrs` and the
@@ -48,6 +49,11 @@ pub(super) const SHARED: &[Directive] = &[
             }
         },
     },
+    Directive {
+        name: "ArrowResults",
+        parse: |p| p.arrow_types().map(|types| p.add_types("results", types)),
+        print: |p| p.arrow_results(),
+    },
     Directive { name: "Function", parse: parse_function, print: print_function },
 ];
 
@@ -83,6 +89,32 @@ impl OpParser<'_> {
     pub fn assignments(&mut self) -> Result<(Vec<Operand>, Vec<Operand>)> {
         let pair = |p: &mut Self| Ok((p.operand()?, p.expect("=").and_then(|()| p.operand())?));
         Ok(self.list("(", ")", pair)?.into_iter().unzip())
+    }
+
+    /// `keyword(%a = %b, …) -> (types)`, if the keyword is next. The values join the group
+    /// `initial`, the types are those of the results too, and the new arguments are given.
+    pub fn carried_values(&mut self, keyword: &str) -> Result<Vec<Argument>> {
+        if !self.eat(keyword) {
+            return Ok(Vec::new());
+        }
+        let ((names, initial), types) = (self.assignments()?, self.arrow_types()?);
+        let arguments = self.arguments(&names, &types)?;
+        self.add_operands("initial", initial);
+        self.add_types("initial", types.clone());
+        self.add_types("results", types);
+        Ok(arguments)
+    }
+
+    /// `(%i, %j)`, as arguments of type `index`.
+    pub fn counters(&mut self) -> Result<Vec<Argument>> {
+        self.list("(", ")", |p| Ok(Argument::new(p.operand()?, Type::index())))
+    }
+
+    /// The region `body` with these arguments, and then the op's attributes.
+    pub fn loop_body(&mut self, arguments: &[Argument]) -> Result<()> {
+        let body = self.region(arguments)?;
+        self.add_region("body", body);
+        self.attr_dict()
     }
 
     /// Gives each name its type, for [`Self::region`].
@@ -163,6 +195,29 @@ impl OpPrinter<'_> {
             p.value(value);
         });
         self.text(")");
+    }
+
+    /// ` -> (types)`, if the op has results.
+    pub fn arrow_results(&mut self) {
+        if !self.op.results.is_empty() {
+            self.between(" -> (", ")", |p| p.types_of(p.group("results")));
+        }
+    }
+
+    /// What [`OpParser::carried_values`] reads.
+    pub fn carried_values(&mut self, keyword: &str, arguments: &[ValueId]) {
+        if !arguments.is_empty() {
+            self.out.extend([" ", keyword]);
+            self.assignments(arguments, self.group("initial"));
+            self.arrow_results();
+        }
+    }
+
+    /// What [`OpParser::loop_body`] reads.
+    pub fn loop_body(&mut self) {
+        self.text(" ");
+        self.region(self.op.regions[0], false);
+        self.attr_dict(&[]);
     }
 
     /// What [`OpParser::signature`] reads. With no `arguments`, the inputs have no names.

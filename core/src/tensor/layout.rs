@@ -67,6 +67,16 @@ impl IndexMap {
         Self { shape: sizes.into(), start: start.into(), steps: steps.collect() }
     }
 
+    /// The block of this shape along the last of `rank` axes, from `start` extended with zeros.
+    pub fn block(rank: usize, start: &[i64], shape: &[u64]) -> Self {
+        let axes = (0..shape.len()).rev().zip((0..rank).rev());
+        Self {
+            shape: shape.into(),
+            start: (0..rank).map(|axis| start.get(axis).copied().unwrap_or(0)).collect(),
+            steps: axes.map(|(new, source)| (new, source, 1)).collect(),
+        }
+    }
+
     pub fn reverse(source: &[u64], axes: &[usize]) -> Self {
         let (mut start, mut steps) = (vec![0; source.len()], vec![1; source.len()]);
         for &axis in axes {

@@ -3,23 +3,15 @@
 use super::access::element_at;
 use crate::diag::Result;
 use crate::ir::Type;
-use crate::kernel::{self, Context, Fault, Program};
-use crate::num::NanRule::{Ignore, Propagate};
-use crate::num::Scalar;
-use crate::op::{Constraint, Control, Meaning, OpDef, OpView, Value, ensure, op, shape};
+use crate::kernel::{self, Context, Fault};
+use crate::op::{Combiner, Constraint, Control, Meaning, OpDef, OpView, Value, op, shape};
 use crate::syntax::{AttrKind, Enum};
 use crate::tensor::Tensor;
 
 const NUMBER: Constraint =
     Constraint::new("a signless integer or a float", |ty| ty.is_signless() || ty.is_float());
 
-const KIND: Enum = Enum::Int {
-    bits: 64,
-    cases: &[
-        "addf", "addi", "andi", "assign", "maximumf", "maxnumf", "maxs", "maxu", "minimumf",
-        "minnumf", "mins", "minu", "mulf", "muli", "ori", "xori",
-    ],
-};
+const KIND: Enum = Enum::Int { bits: 64, cases: Combiner::ATOMIC_KINDS };
 
 pub fn ops() -> Vec<OpDef> {
     let update =
@@ -59,26 +51,9 @@ fn load(cx: &mut Context, place: &[Value]) -> Result<Tensor, Fault> {
 fn atomic_rmw(op: &OpView) -> Result<Meaning> {
     op.indices("indices", op.operand_type(1))?;
     let (kind, ty) = (op.word("kind"), op.result_type(0));
-    ensure!(
-        op,
-        kind == "assign" || kind.ends_with('f') == ty.is_float(),
-        "cannot apply '{kind}' to '{ty}'"
-    );
-    let elem = op.elem(ty)?;
-    let read = if kind.ends_with('u') { elem.unsigned() } else { elem.signed() };
-    let scalar = match kind {
-        "addf" | "addi" => Some(Scalar::Add),
-        "mulf" | "muli" => Some(Scalar::Mul),
-        "andi" => Some(Scalar::And),
-        "ori" => Some(Scalar::Or),
-        "xori" => Some(Scalar::Xor),
-        "maxnumf" => Some(Scalar::Max(Ignore)),
-        "minnumf" => Some(Scalar::Min(Ignore)),
-        "maximumf" | "maxs" | "maxu" => Some(Scalar::Max(Propagate)),
-        "minimumf" | "mins" | "minu" => Some(Scalar::Min(Propagate)),
-        _ => None,
-    };
-    let program = scalar.map(|scalar| Program::single(scalar, &[read, read], read));
+    let program = (kind != "assign").then(|| Combiner::named(op, kind, ty)).transpose()?;
+    let program = program.map(Combiner::program);
+    op.elem(ty)?;
     let meaning = Meaning::effect(move |host, inputs| {
         let (cx, place) = (&mut host.cx, &inputs[1..]);
         let (old, mut new) = (load(cx, place)?, inputs[0].tensor()?.clone());

@@ -4,7 +4,7 @@ use super::access::element_at;
 use super::allocation::check_alignment;
 use super::require_true_places;
 use crate::diag::Result;
-use crate::ir::{Attr, Type};
+use crate::ir::Type;
 use crate::kernel::Fault;
 use crate::op::{Action, Constraint, Meaning, OpDef, OpView, Strided, as_shape, ensure, op};
 use crate::syntax::{AttrKind, Directive, OpParser, OpPrinter, TypeRule};
@@ -40,21 +40,8 @@ pub fn ops() -> Vec<OpDef> {
             }),
         op("memref.prefetch")
             .indexed_memref()
-            .attr("isWrite", AttrKind::Bool)
-            .attr("localityHint", AttrKind::Int(32))
-            .attr("isDataCache", AttrKind::Bool)
-            .format(
-                "$memref `[` $indices `]` `,` custom<Choice>($isWrite, \"read\", \"write\") `,` \
-                 `locality` `<` $localityHint `>` `,` custom<Choice>($isDataCache, \"instr\", \"data\") \
-                 attr-dict `:` type($memref)",
-            )
-            .directive(CHOICE)
-            .rule(|op| {
-                op.indices("indices", op.operand_type(0))?;
-                let locality = op.int("localityHint");
-                ensure!(op, (0..=3).contains(&locality), "needs a locality from 0 to 3, but got {locality}");
-                Ok(Action::Nothing.into())
-            }),
+            .prefetch(|op| op.indices("indices", op.operand_type(0)))
+            .format("$memref `[` $indices `]` `` custom<Prefetch>() attr-dict `:` type($memref)"),
         op("memref.dma_start")
             .operands("values", Constraint::ANY)
             .format("custom<Transfer>()")
@@ -68,19 +55,6 @@ pub fn ops() -> Vec<OpDef> {
             .rule(|op| op.indices("indices", op.operand_type(0)).map(|_| Action::Nothing.into())),
     ]
 }
-
-/// A boolean attribute that is spelled as one of two words.
-const CHOICE: Directive = Directive {
-    name: "Choice",
-    parse: |p| {
-        let words = [p.arg(1), p.arg(2)];
-        p.one_of(&words).map(|chosen| p.set_attr(p.arg(0), Attr::bool(chosen == 1)))
-    },
-    print: |p| {
-        let word = p.arg(if p.op.attrs.get(p.arg(0)) == Some(&Attr::bool(true)) { 2 } else { 1 });
-        p.text(word);
-    },
-};
 
 /// `%source[…], %target[…], %count, %tag[…], %stride, %chunk : source type, target type, tag type`.
 fn parse_transfer(p: &mut OpParser) -> Result<()> {

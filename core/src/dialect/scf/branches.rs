@@ -1,59 +1,113 @@
 //! The ops that run one of their regions.
 
+use rustc_hash::FxHashSet;
+
 use super::YIELD;
 use crate::diag::Result;
-use crate::ir::Type;
+use crate::ir::Attr;
 use crate::num::Elem;
-use crate::op::{
-    Cases, Code, Constraint, Control, Edit, Meaning, OpDef, OpView, ensure, op, shape,
-};
-use crate::syntax::Directive;
+use crate::op::{Cases, Code, Constraint, Control, Edit, Meaning, OpDef, OpView, ensure, op};
+use crate::syntax::{AttrKind, Directive};
 
 pub fn ops() -> Vec<OpDef> {
     vec![
         op("scf.if")
             .operand("condition", Constraint::BOOL)
-            .results("values", Constraint::ANY)
-            .region("then")
-            .region("else")
-            .implicit_terminator(YIELD)
+            .then_else(YIELD)
             .format("$condition custom<ArrowResults>() $then (`else` $else^)? attr-dict")
-            .directive(ARROW_RESULTS)
+            .rule(|op| op.if_else(Code::values(op.operands(), Elem::BOOL)))
+            .simplify("constant-condition", |op| inline(usize::from(op.constant(0)?.get(&[]) == 0)))
+            .simplify("equal-branches", |op| {
+                let only_yields = op.env.module.children(op.id).count() == 2;
+                inline(0).filter(|_| {
+                    only_yields && op.block(1).is_some() && op.yields(0) == op.yields(1)
+                })
+            }),
+        op("scf.index_switch")
+            .operand("selector", Constraint::INDEX)
+            .results("values", Constraint::ANY)
+            .attr("cases", AttrKind::IntArray(64))
+            .region("default")
+            .regions("arms")
+            .blocks_end_with(YIELD)
+            .format("$selector attr-dict (`->` type($values)^)? custom<Arms>($cases)")
+            .directive(ARMS)
             .pure()
-            .rule(if_else)
-            .simplify("constant-condition", |op| {
-                let region = usize::from(op.constant(0)?.get(&[]) == 0);
-                Some(Edit::Inline { region, args: Vec::new() })
+            .rule(index_switch)
+            .simplify("constant-selector", |op| {
+                let selector = op.constant(0)?.ints().next()?;
+                inline(
+                    op.ints("cases")
+                        .iter()
+                        .position(|&case| case == selector)
+                        .map_or(0, |at| at + 1),
+                )
+            }),
+        op("scf.execute_region")
+            .results("values", Constraint::ANY)
+            .optional_attr("no_inline", AttrKind::Unit)
+            .region("body")
+            .format("custom<ArrowResults>() (`no_inline` $no_inline^)? $body attr-dict")
+            .pure()
+            .rule(execute_region)
+            .simplify("region-of-one-block", |op| {
+                let yields = *op.terminator(0)?.name == *YIELD[0];
+                inline(0).filter(|_| yields && !op.flag("no_inline"))
             }),
     ]
 }
 
-const ARROW_RESULTS: Directive = Directive {
-    name: "ArrowResults",
-    parse: |p| p.arrow_types().map(|types| p.add_types("results", types)),
+fn inline(region: usize) -> Option<Edit> {
+    Some(Edit::Inline { region, args: Vec::new() })
+}
+
+/// `case 2 { … } case 5 { … } default { … }`.
+const ARMS: Directive = Directive {
+    name: "Arms",
+    parse: |p| {
+        let mut cases = Vec::new();
+        loop {
+            let is_case = p.one_of(&["default", "case"])? == 1;
+            cases.extend(is_case.then(|| p.int()).transpose()?);
+            let region = p.region(&[])?;
+            p.builder().ensure_terminator(region, YIELD[0]);
+            p.add_region(if is_case { "arms" } else { "default" }, region);
+            if !is_case {
+                p.set_attr("cases", Attr::int_array(64, &cases));
+                return Ok(());
+            }
+        }
+    },
     print: |p| {
-        if !p.op.results.is_empty() {
-            p.between("-> (", ")", |p| p.types_of(p.group("results")));
+        let cases = p.take_attr("cases").and_then(Attr::as_ints).unwrap_or_default();
+        let labels = cases.iter().map(|case| format!("case {case} ")).chain(["default ".into()]);
+        for (label, &region) in labels.zip(p.op.regions.iter().cycle().skip(1)) {
+            p.newline();
+            p.text(&label);
+            p.region(region, false);
         }
     },
 };
 
-fn if_else(op: &OpView) -> Result<Meaning> {
-    ensure!(op, op.block(0).is_some(), "needs a block in its 'then' region");
-    ensure!(
-        op,
-        op.block(1).is_some() || op.op.results.is_empty(),
-        "has results, so it needs an 'else' region"
-    );
-    for region in 0..2 {
-        ensure!(op, op.args(region).is_empty(), "takes no arguments in its regions");
-        shape::pairwise(
-            op,
-            ("yielded value", op.types(op.yields(region))),
-            ("result", op.result_types()),
-            Type::eq,
-        )?;
+fn index_switch(op: &OpView) -> Result<Meaning> {
+    let (cases, arms) = (op.ints("cases"), op.op.regions.len() - 1);
+    ensure!(op, cases.len() == arms, "has {} case value(s) for {arms} case region(s)", cases.len());
+    let mut seen = FxHashSet::default();
+    for case in &cases {
+        ensure!(op, seen.insert(case), "has two cases for {case}");
     }
-    Ok(Meaning::from(Control::Choose(Cases::either(Code::values(op.operands(), Elem::BOOL))))
-        .on([]))
+    (0..=arms).try_for_each(|region| op.check_arm(region))?;
+    let cases = cases.iter().map(|&case| case as u64).zip(1..).collect();
+    let selector = Code::values(op.operands(), Elem::I64);
+    Ok(Meaning::from(Control::Choose(Cases { selector, cases, default: 0 })).on([]))
+}
+
+fn execute_region(op: &OpView) -> Result<Meaning> {
+    ensure!(op, op.block(0).is_some(), "needs a block in its region");
+    ensure!(op, op.args(0).is_empty(), "takes no arguments in its region");
+    let module = op.env.module;
+    for exit in module.children(op.id).filter(|&child| *module[child].name == *YIELD[0]) {
+        op.match_results("yielded value", &module[exit].operands)?;
+    }
+    Ok(Control::Choose(Cases::default()).into())
 }

@@ -3,7 +3,8 @@
 use super::YIELD;
 use crate::diag::Result;
 use crate::ir::{Attr, Type};
-use crate::op::{Code, Constraint, Control, Meaning, OpDef, OpView, op, shape};
+use crate::num::Elem;
+use crate::op::{Code, Constraint, Control, Edit, Meaning, OpDef, OpView, ensure, op, shape};
 use crate::syntax::{Argument, AttrKind, Directive, OpParser, OpPrinter};
 
 pub fn ops() -> Vec<OpDef> {
@@ -21,7 +22,25 @@ pub fn ops() -> Vec<OpDef> {
             .format("custom<For>()")
             .directive(Directive { name: "For", parse: parse_for, print: print_for })
             .pure()
-            .rule(for_loop),
+            .rule(for_loop)
+            .simplify("loop-that-changes-nothing", changes_nothing)
+            .simplify("single-iteration", single_iteration),
+        op("scf.while")
+            .operands("initial", Constraint::ANY)
+            .results("values", Constraint::ANY)
+            .region("before")
+            .region("after")
+            .blocks_end_with(&["scf.condition", "scf.yield"])
+            .format("custom<Before>() `do` $after attr-dict-with-keyword")
+            .directive(BEFORE)
+            .pure()
+            .rule(while_loop),
+        op("scf.condition")
+            .operand("condition", Constraint::BOOL)
+            .operands("values", Constraint::ANY)
+            .format("`(` $condition `)` attr-dict ($values^ `:` type($values))?")
+            .terminator(&["scf.while"])
+            .rule(|_| Ok(Control::Yield.into())),
     ]
 }
 
@@ -35,26 +54,15 @@ fn parse_for(p: &mut OpParser) -> Result<()> {
         let bound = p.operand()?;
         p.add_operands(group, [bound]);
     }
-    let mut arguments = Vec::new();
-    if p.eat("iter_args") {
-        let (names, initial) = p.assignments()?;
-        let types = p.arrow_types()?;
-        arguments = p.arguments(&names, &types)?;
-        p.add_operands("initial", initial);
-        p.add_types("initial", types.clone());
-        p.add_types("values", types);
-    }
+    let mut arguments = p.carried_values("iter_args")?;
     let ty = if p.eat(":") { p.ty()? } else { Type::index() };
     p.add_types("lower", [ty.clone()]);
     arguments.insert(0, Argument::new(counter, ty));
-    let body = p.region(&arguments)?;
-    p.add_region("body", body);
-    p.attr_dict()
+    p.loop_body(&arguments)
 }
 
 fn print_for(p: &mut OpPrinter) {
-    let (body, initial) = (p.op.regions[0], p.group("initial"));
-    let (counter, carried) = p.entry_args(body).split_at(1);
+    let (counter, carried) = p.entry_args(p.op.regions[0]).split_at(1);
     if p.take_attr("unsignedCmp").is_some() {
         p.text("unsigned ");
     }
@@ -63,42 +71,84 @@ fn print_for(p: &mut OpPrinter) {
         p.text(keyword);
         p.values(p.group(group));
     }
-    if !initial.is_empty() {
-        p.text(" iter_args");
-        p.assignments(carried, initial);
-        p.between(" -> (", ")", |p| p.types_of(initial));
-    }
+    p.carried_values("iter_args", carried);
     if !p.module.ty(counter[0]).is_index() {
         p.between(" : ", "", |p| p.types_of(counter));
     }
-    p.text(" ");
-    p.region(body, false);
-    p.attr_dict(&[]);
+    p.loop_body();
+}
+
+/// How the loop reads its bounds.
+fn counter_kind(op: &OpView) -> Result<Elem> {
+    let elem = op.operand_elem(0)?;
+    Ok(if op.flag("unsignedCmp") { elem.unsigned() } else { elem.signed() })
 }
 
 fn for_loop(op: &OpView) -> Result<Meaning> {
     let (bounds, initial) = op.operands().split_at(3);
-    let expected = std::iter::once(op.ty(bounds[0])).chain(op.types(initial));
-    shape::pairwise(
-        op,
-        ("block argument", op.types(op.args(0))),
-        ("loop variable", expected),
-        Type::eq,
-    )?;
-    shape::pairwise(
-        op,
-        ("initial value", op.types(initial)),
-        ("result", op.result_types()),
-        Type::eq,
-    )?;
-    shape::pairwise(
-        op,
-        ("yielded value", op.types(op.yields(0))),
-        ("result", op.result_types()),
-        Type::eq,
-    )?;
-    let elem = op.operand_elem(0)?;
-    let elem = if op.flag("unsignedCmp") { elem.unsigned() } else { elem.signed() };
-    Ok(Meaning::from(Control::For { bounds: Code::values(bounds, elem) })
-        .on(initial.iter().copied()))
+    op.check_sequential(op.ty(bounds[0]), initial)?;
+    let bounds = Code::values(bounds, counter_kind(op)?);
+    Ok(Meaning::from(Control::For { bounds }).on(initial.iter().copied()))
+}
+
+/// How often the body runs, if the bounds tell.
+fn trip_count(op: &OpView) -> Option<u128> {
+    if op.operand(0) == op.operand(1) {
+        return Some(0);
+    }
+    let elem = counter_kind(op).ok()?;
+    let bound = |number| Some(elem.to_i128(op.constant(number)?.get(&[]) as u64));
+    match u128::try_from(bound(1)? - bound(0)?) {
+        Ok(span @ 1..) => Some(span.div_ceil(bound(2).filter(|&step| step > 0)? as u128)),
+        _ => Some(0),
+    }
+}
+
+fn changes_nothing(op: &OpView) -> Option<Edit> {
+    let is_idle =
+        op.env.module.children(op.id).nth(1).is_none() && op.yields(0) == &op.args(0)[1..];
+    let initial = op.group_values("initial").iter().map(|&value| value.into());
+    (is_idle || trip_count(op) == Some(0)).then(|| Edit::Replace(initial.collect()))
+}
+
+fn single_iteration(op: &OpView) -> Option<Edit> {
+    let args = || [&op.operands()[..1], op.group_values("initial")].concat();
+    (trip_count(op)? == 1).then(|| Edit::Inline { region: 0, args: args() })
+}
+
+/// `(%a = %b) : (types) -> types { … }`.
+const BEFORE: Directive = Directive {
+    name: "Before",
+    parse: |p| {
+        let (names, initial) = if p.at("(") { p.assignments()? } else { Default::default() };
+        p.expect(":")?;
+        let (inputs, results) = p.function_type()?;
+        let arguments = p.arguments(&names, &inputs)?;
+        p.add_operands("initial", initial);
+        p.add_types("initial", inputs);
+        p.add_types("values", results);
+        p.region(&arguments).map(|region| p.add_region("before", region))
+    },
+    print: |p| {
+        let (before, initial) = (p.op.regions[0], p.group("initial"));
+        if !initial.is_empty() {
+            p.assignments(p.entry_args(before), initial);
+        }
+        p.between(" : ", " ", |p| p.functional_type(initial, p.group("values")));
+        p.region(before, false);
+    },
+};
+
+fn while_loop(op: &OpView) -> Result<Meaning> {
+    for (region, place, name) in [(0, "first", "scf.condition"), (1, "'do'", "scf.yield")] {
+        let ends_so = op.terminator(region).is_some_and(|last| *last.name == *name);
+        ensure!(op, ends_so, "needs its {place} region to end with '{name}'");
+    }
+    for (what, values) in [("block argument", op.args(0)), ("yielded value", op.yields(1))] {
+        let initial = ("initial value", op.types(op.operands()));
+        shape::pairwise(op, (what, op.types(values)), initial, Type::eq)?;
+    }
+    op.match_results("forwarded value", op.yields(0).get(1..).unwrap_or_default())?;
+    op.match_results("'do' argument", op.args(1))?;
+    Ok(Control::While { forwards: true }.into())
 }

@@ -1,26 +1,18 @@
 //! `scf`: structured control flow.
 
 mod branches;
+mod forall;
 mod loops;
+mod parallel;
 
-use crate::op::{Constraint, Control, Dialect, OpDef, op};
+use crate::op::{Dialect, OpDef};
 
-pub const DIALECT: Dialect = Dialect::new(&["scf"], &[branches::ops, loops::ops, ops]);
+pub const DIALECT: Dialect =
+    Dialect::new(&["scf"], &[branches::ops, forall::ops, loops::ops, parallel::ops, ops]);
 
 const YIELD: &[&str] = &["scf.yield"];
 
 fn ops() -> Vec<OpDef> {
-    vec![
-        op("scf.yield")
-            .operands("values", Constraint::ANY)
-            .format("attr-dict ($values^ `:` type($values))?")
-            .terminator(&[
-                "scf.execute_region",
-                "scf.for",
-                "scf.if",
-                "scf.index_switch",
-                "scf.while",
-            ])
-            .rule(|_| Ok(Control::Yield.into())),
-    ]
+    let parents = &["scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while"];
+    vec![OpDef::yielding("scf.yield", parents)]
 }

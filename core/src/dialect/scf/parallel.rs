@@ -1,0 +1,163 @@
+//! `scf.parallel` and its reductions. The iterations run in row-major order, as LLVM lowers them.
+
+use crate::diag::Result;
+use crate::ir::{OpId, Type};
+use crate::num::Elem;
+use crate::op::{Code, Constraint, Control, Meaning, OpDef, OpView, ensure, op};
+use crate::syntax::{Directive, OpParser, OpPrinter, Upgrade};
+
+const REDUCE: &str = "scf.reduce";
+
+/// Each group of bounds, with the token before it.
+const BOUNDS: [(&str, &str); 3] = [("=", "lower"), ("to", "upper"), ("step", "step")];
+
+pub fn ops() -> Vec<OpDef> {
+    let bounded = BOUNDS
+        .iter()
+        .fold(op("scf.parallel"), |def, (_, group)| def.operands(group, Constraint::INDEX));
+    vec![
+        bounded
+            .operands("initial", Constraint::ANY)
+            .results("values", Constraint::ANY)
+            .region("body")
+            .implicit_terminator(&[REDUCE])
+            .format("custom<Parallel>()")
+            .directive(Directive { name: "Parallel", parse: parse_parallel, print: print_parallel })
+            .upgrade(join_reductions)
+            .pure()
+            .rule(parallel),
+        op(REDUCE)
+            .operands("values", Constraint::ANY)
+            .regions("reductions")
+            .blocks_end_with(&["scf.reduce.return"])
+            .format("`` custom<Reduced>() $reductions attr-dict")
+            .directive(REDUCED)
+            .terminator(&["scf.parallel"])
+            .rule(reduce),
+        op("scf.reduce.return")
+            .operand("value", Constraint::ANY)
+            .format("$value attr-dict `:` type($value)")
+            .terminator(&[REDUCE])
+            .rule(|_| Ok(Control::Yield.into())),
+    ]
+}
+
+fn parse_parallel(p: &mut OpParser) -> Result<()> {
+    let counters = p.counters()?;
+    for (token, group) in BOUNDS {
+        p.expect(token)?;
+        p.operands_in("(", ")").map(|bounds| p.add_operands(group, bounds))?;
+    }
+    if p.eat("init") {
+        p.operands_in("(", ")").map(|initial| p.add_operands("initial", initial))?;
+    }
+    let types = p.arrow_types()?;
+    p.add_types("initial", types.clone());
+    p.add_types("values", types);
+    p.loop_body(&counters)
+}
+
+fn print_parallel(p: &mut OpPrinter) {
+    p.between("(", ")", |p| p.values(p.entry_args(p.op.regions[0])));
+    for (token, group) in BOUNDS.into_iter().chain([("init", "initial")]) {
+        if !p.group(group).is_empty() {
+            p.between(&format!(" {token} ("), ")", |p| p.values(p.group(group)));
+        }
+    }
+    p.arrow_types_of(p.group("values"));
+    p.loop_body();
+}
+
+/// `(%a, %b : f32, i32)`, or up to LLVM 17, `(%a) : f32`.
+const REDUCED: Directive = Directive {
+    name: "Reduced",
+    parse: |p| {
+        if !p.eat("(") {
+            return Ok(());
+        }
+        p.operands().map(|values| p.add_operands("values", values))?;
+        let is_old = p.eat(")");
+        p.expect(":")?;
+        p.types().map(|types| p.add_types("values", types))?;
+        if is_old { Ok(()) } else { p.expect(")") }
+    },
+    print: |p| {
+        if !p.op.operands.is_empty() {
+            p.between("(", " : ", |p| p.values(p.group("values")));
+            p.between("", ")", |p| p.types_of(p.group("values")));
+        }
+    },
+};
+
+/// Up to LLVM 17 each reduction was an op of its own, and the body ended with `scf.yield`.
+fn join_reductions(old: &mut Upgrade) -> Result<()> {
+    let module = &mut *old.builder.module;
+    let Some(block) = old.op.regions.first().and_then(|&body| module.entry_block(body)) else {
+        return Ok(());
+    };
+    let is_part = |&id: &OpId| {
+        *module[id].name == *REDUCE
+            || *module[id].name == *"scf.yield" && module[id].operands.is_empty()
+    };
+    let (parts, mut rest): (Vec<OpId>, Vec<OpId>) =
+        module[block].ops.iter().copied().partition(is_part);
+    let Some((&last, earlier)) = parts.split_last() else { return Ok(()) };
+    if earlier.is_empty() && *module[last].name == *REDUCE {
+        return Ok(());
+    }
+    let operands = parts.iter().flat_map(|&part| module[part].operands.clone()).collect();
+    let regions: Vec<_> = parts.iter().flat_map(|&part| module[part].regions.clone()).collect();
+    regions.iter().for_each(|&region| module[region].parent = Some(last));
+    rest.push(last);
+    module[block].ops = rest;
+    let joined = &mut module[last];
+    (joined.name, joined.kind) = (REDUCE.into(), old.builder.table.find(REDUCE));
+    (joined.operands, joined.regions) = (operands, regions.into());
+    Ok(())
+}
+
+fn parallel(op: &OpView) -> Result<Meaning> {
+    let [lower, upper, step] = BOUNDS.map(|(_, group)| op.group_values(group));
+    let (rank, initial) = (step.len(), op.group_values("initial"));
+    ensure!(
+        op,
+        rank > 0 && lower.len() == rank && upper.len() == rank,
+        "needs at least one loop, each with a lower bound, an upper bound and a step"
+    );
+    for step in op.group("step").filter_map(|number| op.constant(number)?.ints().next()) {
+        ensure!(op, step > 0, "has the step {step}, which must be positive");
+    }
+    op.check_loop_body(rank, &Type::index(), &[])?;
+    op.match_results("initial value", initial)?;
+    op.match_results("reduced value", op.yields(0))?;
+    let bounds: Vec<_> = (0..rank).flat_map(|at| [lower[at], upper[at], step[at]]).collect();
+    let bounds = Code::values(&bounds, Elem::I64);
+    if initial.is_empty() {
+        return Ok(Meaning::from(Control::For { bounds }).on([]));
+    }
+    let inputs = [&bounds.inputs, initial].concat();
+    let meaning = Meaning::script(async move |coroutine, mut inputs| {
+        let mut totals = inputs.split_off(3 * rank);
+        for point in bounds.points(&coroutine, &inputs)? {
+            for (at, value) in coroutine.run(0, point).await.into_iter().enumerate() {
+                let pair = vec![std::mem::take(&mut totals[at]), value];
+                totals[at] = coroutine.run(1 + at, pair).await.swap_remove(0);
+            }
+        }
+        Ok(totals)
+    });
+    Ok(meaning.on(inputs).for_any_shape())
+}
+
+fn reduce(op: &OpView) -> Result<Meaning> {
+    let (values, regions) = (op.operands().len(), op.op.regions.len());
+    ensure!(op, values == regions, "has {regions} region(s) for {values} value(s)");
+    for (region, ty) in op.types(op.operands()).enumerate() {
+        ensure!(
+            op,
+            op.types(op.args(region)).eq([ty, ty]) && op.types(op.yields(region)).eq([ty]),
+            "needs region #{region} to take two values of type '{ty}', and to return one"
+        );
+    }
+    Ok(Control::Yield.into())
+}
