@@ -18,6 +18,7 @@ mod program;
 mod reduce;
 mod simd;
 mod sort;
+mod triangular;
 mod window;
 
 pub use context::{Context, Isa, Limits};
@@ -25,13 +26,14 @@ pub use contract::{Accumulator, Contraction, contract, sum_products};
 pub use fault::Fault;
 pub use fft::{Fft, fft};
 pub use gather::{Indexing, OutOfBounds, Update, gather, scatter};
-pub use map::{convert, map};
+pub use map::{apply, convert, map};
 pub use memref::{MemRef, Memory, Stack, detached};
 pub use movement::{
     Padding, bitcast, concat, dense, element, insert, pad, reshape, set, tile, view,
 };
 pub use mx::{join_mx, split_mx, to_mx};
 pub use program::{Inst, Program, Reg, Step, quote};
-pub use reduce::{Combine, Reduce, arg_extreme, reduce};
+pub use reduce::{Combine, Reduce, arg_extreme, reduce, sum};
 pub use sort::sort;
+pub use triangular::{Triangle, cholesky, solve};
 pub use window::{Convolution, Window, convolve, windows};

@@ -169,7 +169,7 @@ impl Enum {
     }
 
     /// The same case in today's spelling, from a string or from the enum under an older name.
-    pub(super) fn upgrade(&self, attr: &Attr) -> Option<Attr> {
+    pub fn upgrade(&self, attr: &Attr) -> Option<Attr> {
         match (attr, self) {
             (Attr::Str(word), _) | (Attr::Dialect { body: Some(word), .. }, Self::Flags { .. }) => {
                 self.attr(word)

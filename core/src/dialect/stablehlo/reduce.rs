@@ -2,12 +2,12 @@
 
 use super::syntax::{print_function_type, types_or};
 use super::types::{self, TENSOR, promotable};
+use super::views::repeat;
 use super::{RETURN, reducer, sizes};
 use crate::diag::Result;
-use crate::ir::{Attr, Dims, Op, RegionId, Type};
-use crate::kernel::{self, Combine, Fault, Reduce};
-use crate::num::Elem;
-use crate::op::{Code, Coroutine, Meaning, OpDef, OpView, Value, ensure, op};
+use crate::ir::{Attr, Dim, Op, RegionId, Type};
+use crate::kernel::{self, Combine, Context, Fault, Reduce};
+use crate::op::{Coroutine, Meaning, OpDef, OpView, Value, ensure, op};
 use crate::syntax::{AttrKind, Directive, OpParser, OpPrinter};
 use crate::tensor::{IndexMap, Shape, Tensor, element_count, unravel};
 
@@ -127,13 +127,24 @@ fn print(p: &mut OpPrinter) {
 }
 
 fn reduce(op: &OpView) -> Result<Meaning> {
-    let (inputs, inits) = (op.group_types("inputs"), op.group_types("init_values"));
     // C1 and C3, then C4 and C5.
-    let input = types::common_shape(op, inputs.iter().copied())?;
+    let input = types::common_shape(op, op.group_types("inputs"))?;
     let axes = sizes::axes(op, "dimensions", &input)?;
-    let kept = sizes::other_axes(&input, &axes);
-    let dims: Dims = kept.iter().map(|&axis| input.dim(axis)).collect();
-    let sums = reducer::check(op, 0, "C6", &inputs)?;
+    let dims = sizes::along(&input, &sizes::other_axes(&input, &axes));
+    reduction(op, &dims, axes, ["C6", "C2", "C3"], |_, input, _| Ok(input.clone()))
+}
+
+/// Reduces the `axes` of what `arrange` makes of each input and its initial value, to results of
+/// these `dims`. The labels cite the constraints on the region, the initial values and the count.
+pub fn reduction(
+    op: &OpView,
+    dims: &[Dim],
+    axes: Vec<usize>,
+    [on_region, on_init, on_count]: [&str; 3],
+    arrange: impl Fn(&mut Context, &Tensor, &Tensor) -> Result<Tensor, Fault> + 'static,
+) -> Result<Meaning> {
+    let (inputs, inits) = (op.group_types("inputs"), op.group_types("init_values"));
+    let sums = reducer::check(op, 0, on_region, &inputs)?;
     let mut results = Vec::new();
     for (number, (init, sum)) in inits.iter().zip(sums).enumerate() {
         let mut outer = dims.iter();
@@ -141,48 +152,49 @@ fn reduce(op: &OpView) -> Result<Meaning> {
         ensure!(
             op,
             is_slice && init.shape_agrees(sum) && promotable(init, sum),
-            "cannot start a reduction to '{sum}' from the initial value '{init}' (C2, C6)"
+            "cannot start a reduction to '{sum}' from the initial value '{init}' ({on_init}, {on_region})"
         );
-        // C7 and C8.
-        results.push(types::result(op, number, &Type::tensor(&dims, sum.element().clone()))?);
+        results.push(types::result(op, number, &Type::tensor(dims, sum.element().clone()))?);
     }
-    let kinds: Vec<Elem> = op.types(op.args(0)).map(|ty| op.elem(ty)).collect::<Result<_>>()?;
-    ensure!(op, results.len() == op.op.results.len(), "needs one result for each input (C3)");
+    let (kinds, count) = (reducer::kinds(op, 0)?, inputs.len());
+    ensure!(op, count == op.op.results.len(), "needs one result for each input ({on_count})");
     reducer::require_runnable(op, 0, &[inits, inputs].concat())?;
+    let (sums, elements) = (kinds[..count].to_vec(), kinds[count..].to_vec());
+    let prepare = move |cx: &mut Context, operands: &[Tensor]| {
+        let (inputs, init) = (&operands[..count], &operands[count..2 * count]);
+        let arranged = inputs.iter().zip(init).map(|(input, init)| arrange(cx, input, init));
+        let arranged = arranged.collect::<Result<Vec<_>, _>>()?;
+        Ok::<_, Fault>([arranged, reducer::promoted(cx, init, &sums)?])
+    };
     let meaning = match op.body(0) {
-        Some(body) => compiled(op, body, axes, kinds),
+        Some(body) => {
+            let job = Reduce { axes, combine: Combine::Program(body.program) };
+            let meaning = Meaning::compute_all(move |cx, operands| {
+                let [mut inputs, init] = prepare(cx, &operands)?;
+                // What the region captures are further inputs, which are the same everywhere.
+                let shape = Shape::from_slice(inputs[0].shape());
+                inputs.extend(operands[2 * count..].iter().map(|one| repeat(one, &shape, &[])));
+                kernel::reduce(cx, &job, &inputs, &init)
+            });
+            meaning.on(op.operands().iter().copied().chain(body.inputs))
+        }
         None => Meaning::script(async move |run, values| {
-            one_by_one(run, values, [&kept, &axes], &kinds).await
+            let operands = Value::tensors(&values)?;
+            let [inputs, init] = run.with(|host| prepare(&mut host.cx, &operands))?;
+            let inputs = run.with(|host| reducer::promoted(&mut host.cx, &inputs, &elements))?;
+            one_by_one(run, &inputs, &init, &axes).await
         }),
     };
     Ok(meaning.typed_all(results))
 }
 
-/// The values that the region captures are further inputs, which are the same everywhere.
-fn compiled(op: &OpView, body: Code, axes: Vec<usize>, kinds: Vec<Elem>) -> Meaning {
-    let (count, job) = (kinds.len() / 2, Reduce { axes, combine: Combine::Program(body.program) });
-    let meaning = Meaning::compute_all(move |cx, mut inputs| {
-        let shape = Shape::from_slice(inputs[0].shape());
-        for captured in &mut inputs[2 * count..] {
-            *captured = captured.view(&IndexMap::broadcast(&[], &shape, &[]));
-        }
-        let init: Vec<Tensor> = inputs.drain(count..2 * count).collect();
-        let init = reducer::promoted(cx, &init, &kinds)?;
-        kernel::reduce(cx, &job, &inputs, &init)
-    });
-    meaning.on(op.operands().iter().copied().chain(body.inputs))
-}
-
 async fn one_by_one(
     run: Coroutine,
-    values: Vec<Value>,
-    [kept, axes]: [&[usize]; 2],
-    kinds: &[Elem],
+    inputs: &[Tensor],
+    init: &[Tensor],
+    axes: &[usize],
 ) -> Result<Vec<Value>, Fault> {
-    let mut tensors = Value::tensors(&values)?;
-    tensors.rotate_left(kinds.len() / 2);
-    let tensors = run.with(|host| reducer::promoted(&mut host.cx, &tensors, kinds))?;
-    let (init, inputs) = tensors.split_at(kinds.len() / 2);
+    let kept = Vec::from_iter((0..inputs[0].rank()).filter(|axis| !axes.contains(axis)));
     let mut order = axes.to_vec();
     order.sort_unstable();
     order.splice(..0, kept.iter().copied());

@@ -3,9 +3,9 @@
 use super::types::{self, class_of, promotable, quantization};
 use crate::diag::Result;
 use crate::ir::Type;
-use crate::kernel::{self, Context, Fault};
+use crate::kernel::{self, Context, Fault, Program, Step};
 use crate::num::Elem;
-use crate::op::{Coroutine, OpView, Value, ensure};
+use crate::op::{Coroutine, OpView, Value, ensure, require_defined};
 use crate::tensor::{IndexMap, Shape, Tensor};
 
 /// Checks that a region takes an accumulator for each of `inputs`, then an element of each, and
@@ -48,6 +48,38 @@ pub fn check<'a>(
         );
     }
     Ok(sums)
+}
+
+/// Checks that a region takes two elements of each of `inputs`, and gives a boolean.
+pub fn check_predicate(op: &OpView, region: usize, label: &str, inputs: &[&Type]) -> Result<()> {
+    let scalar = |ty: &Type| Type::tensor(&[], ty.element().clone());
+    let wanted = inputs.iter().flat_map(|ty| [scalar(ty), scalar(ty)]).collect();
+    let wanted = Type::function(wanted, vec![scalar(&Type::int(1))]);
+    let [args, yields] =
+        [op.args(region), op.yields(region)].map(|v| op.types(v).cloned().collect());
+    let found = Type::function(args, yields);
+    ensure!(op, found == wanted, "needs a region of type '{wanted}', but got '{found}' ({label})");
+    Ok(())
+}
+
+/// The kinds of a region's arguments.
+pub fn kinds(op: &OpView, region: usize) -> Result<Vec<Elem>> {
+    op.types(op.args(region)).map(|ty| op.elem(ty)).collect()
+}
+
+/// A region's program, with the values that it captures as constants in place of the inputs from
+/// `first` on.
+pub fn bind(program: &Program, first: usize, captured: &[Tensor]) -> Result<Program, Fault> {
+    let mut program = program.clone();
+    for inst in &mut program.insts {
+        if let Step::Input(number) = inst.step
+            && number >= first
+        {
+            require_defined(&captured[number - first], "has a region that uses")?;
+            inst.step = Step::Constant(captured[number - first].get(&[]));
+        }
+    }
+    Ok(program)
 }
 
 /// Refuses to run a region that works on whole tensors, or whose quantization is not that of the

@@ -25,6 +25,11 @@ pub fn bound(ty: &Type, axis: usize) -> Dim {
     bound.filter(|_| ty.dim(axis).is_dynamic()).unwrap_or(ty.dim(axis))
 }
 
+/// The sizes of `ty` along these axes.
+pub fn along(ty: &Type, axes: &[usize]) -> Dims {
+    axes.iter().map(|&axis| ty.dim(axis)).collect()
+}
+
 /// The axes of `ty` that are not among `used`.
 pub fn other_axes(ty: &Type, used: &[usize]) -> Vec<usize> {
     (0..rank_of(ty)).filter(|axis| !used.contains(axis)).collect()
@@ -83,6 +88,12 @@ pub fn axis(op: &OpView, name: &str, ty: &Type) -> Result<usize> {
     Ok(shape::axes(op, &format!("'{name}'"), &[op.int(name)], ty.rank())?[0])
 }
 
+/// Like [`axis`], but -1 is the last.
+pub fn axis_from_either_end(op: &OpView, name: &str, ty: &Type) -> Result<usize> {
+    let from_start = op.int(name).saturating_add(rank_of(ty) as i64);
+    if op.int(name) < 0 && from_start >= 0 { Ok(from_start as usize) } else { axis(op, name, ty) }
+}
+
 /// The axes of `ty` that an attribute lists.
 pub fn axes(op: &OpView, name: &str, ty: &Type) -> Result<Vec<usize>> {
     shape::axes(op, &format!("'{name}'"), &op.ints(name), ty.rank())
@@ -137,18 +148,15 @@ pub struct Numbers<'a, 'b> {
 }
 
 impl<'a, 'b> Numbers<'a, 'b> {
-    /// Reads the `body` of an attribute that may have only these `keys`.
-    pub fn new(op: &'b OpView<'a>, body: &str, keys: &[&str]) -> Result<Self> {
+    /// Reads an attribute that may have only these `keys`.
+    pub fn of(op: &'b OpView<'a>, name: &str, keys: &[&str]) -> Result<Self> {
+        let body = body(op.attr(name));
         let fields = Fields::parse(body)
             .ok_or_else(|| op.error(format!("needs distinct 'key = value' fields in <{body}>")))?;
         if let Some(key) = fields.keys().find(|key| !keys.contains(key)) {
             return Err(op.error(format!("has '{key}', which is none of {}", keys.join(", "))));
         }
         Ok(Self { op, fields })
-    }
-
-    pub fn of(op: &'b OpView<'a>, name: &str, keys: &[&str]) -> Result<Self> {
-        Self::new(op, body(op.attr(name)), keys)
     }
 
     pub fn word(&self, key: &str) -> &str {
@@ -178,23 +186,22 @@ impl<'a, 'b> Numbers<'a, 'b> {
     pub fn axes(&self, key: &str, rank: usize) -> Result<Vec<usize>> {
         shape::axes(self.op, &format!("'{key}'"), &self.ints(key)?, Some(rank))
     }
+}
 
-    /// Pairs the axes of two types, which must be as many and agree in size.
-    pub fn paired(
-        &self,
-        what: &str,
-        sides: [(&Type, &[usize]); 2],
-        labels: &str,
-    ) -> Result<Vec<(usize, usize)>> {
-        let [left, right] =
-            sides.map(|(ty, axes)| Dims::from_iter(axes.iter().map(|&a| ty.dim(a))));
-        ensure!(
-            self.op,
-            left.len() == right.len() && left.iter().zip(&right).all(|(a, &b)| a.agrees(b)),
-            "pairs {what} dimensions of sizes {left:?} with ones of sizes {right:?} ({labels})"
-        );
-        Ok(sides[0].1.iter().copied().zip(sides[1].1.iter().copied()).collect())
-    }
+/// Pairs the axes of two types, which must be as many and agree in size.
+pub fn paired(
+    op: &OpView,
+    what: &str,
+    sides: [(&Type, &[usize]); 2],
+    labels: &str,
+) -> Result<Vec<(usize, usize)>> {
+    let [left, right] = sides.map(|(ty, axes)| along(ty, axes));
+    ensure!(
+        op,
+        left.len() == right.len() && left.iter().zip(&right).all(|(a, &b)| a.agrees(b)),
+        "pairs {what} dimensions of sizes {left:?} with ones of sizes {right:?} ({labels})"
+    );
+    Ok(sides[0].1.iter().copied().zip(sides[1].1.iter().copied()).collect())
 }
 
 /// What stands between the angle brackets of a dialect's attribute.
@@ -206,8 +213,8 @@ pub fn body(attr: Option<&Attr>) -> &str {
 }
 
 /// Dimension numbers were once a dictionary. They become `#kind<prefix fields>`.
-pub fn upgrade_numbers(up: &mut Upgrade, name: &str, kind: &str, prefix: &str) {
-    let Some(Attr::Dict(old)) = up.op.attrs.get(name) else { return };
+pub fn upgrade_numbers(up: &mut Upgrade, name: &str, kind: &str, prefix: &str) -> Result<()> {
+    let Some(Attr::Dict(old)) = up.op.attrs.get(name) else { return Ok(()) };
     let fields = old.iter().try_fold(Fields::default(), |fields, (key, value)| {
         Some(match value.as_int() {
             Some(value) => fields.with(key, value),
@@ -217,4 +224,5 @@ pub fn upgrade_numbers(up: &mut Upgrade, name: &str, kind: &str, prefix: &str) {
     if let Some(fields) = fields {
         up.op.attrs.set(name, Attr::dialect(kind, &format!("{prefix}{fields}")));
     }
+    Ok(())
 }

@@ -180,9 +180,12 @@ fn output_dims(op: &OpView, name: &str, label: &str) -> Result<Dims> {
 }
 
 fn repeated(op: &OpView, dims: &[Dim], places: Vec<usize>) -> Result<Meaning> {
-    shaped(op, dims, move |_, inputs, shape| {
-        Ok(inputs[0].view(&IndexMap::broadcast(inputs[0].shape(), shape, &places)))
-    })
+    shaped(op, dims, move |_, inputs, shape| Ok(repeat(&inputs[0], shape, &places)))
+}
+
+/// The view of this shape whose axis `places[d]` is the tensor's axis `d`.
+pub fn repeat(tensor: &Tensor, shape: &[u64], places: &[usize]) -> Tensor {
+    tensor.view(&IndexMap::broadcast(tensor.shape(), shape, places))
 }
 
 fn broadcast(op: &OpView) -> Result<Meaning> {
@@ -242,7 +245,7 @@ fn transpose(op: &OpView) -> Result<Meaning> {
     let order =
         shape::permutation(op, "'permutation' (C2)", &op.ints("permutation"), operand.rank())?;
     require_moved_axis(op, |from, to| order.get(to) == Some(&from))?;
-    let dims: Dims = order.iter().map(|&axis| operand.dim(axis)).collect();
+    let dims = sizes::along(operand, &order);
     shaped(op, &dims, move |_, inputs, _| Ok(transposed(&inputs[0], &order)))
 }
 
@@ -269,7 +272,7 @@ pub fn indices(cx: &mut Context, elem: Elem, shape: &[u64], axis: usize) -> Resu
     let index = program.push(Step::Index(0), &[], Elem::I64);
     let value = super::convert::convert(&mut program, index, elem);
     let line = kernel::map(cx, &program.returning(&[value]), &[], &[shape[axis]])?.remove(0);
-    Ok(line.view(&IndexMap::broadcast(line.shape(), shape, &[axis])))
+    Ok(repeat(&line, shape, &[axis]))
 }
 
 fn iota(op: &OpView, dims: &[Dim]) -> Result<Meaning> {

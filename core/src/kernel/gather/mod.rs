@@ -67,7 +67,8 @@ struct Windows<'a> {
 }
 
 impl Indexing {
-    fn kept_axes(&self, rank: usize) -> Vec<usize> {
+    /// The axes of an operand of this rank that the slices have too.
+    pub fn kept_axes(&self, rank: usize) -> Vec<usize> {
         let is_batching = |axis| self.batching_axes.iter().any(|pair| pair.0 == axis);
         (0..rank)
             .filter(|&axis| !self.collapsed_axes.contains(&axis) && !is_batching(axis))

@@ -66,6 +66,15 @@ pub fn map(
     Ok(results.map(|result| result.view(&repeated)).collect())
 }
 
+/// One operation on inputs that are repeated to the first one's shape, as in [`map`].
+pub fn apply(cx: &mut Context, op: Scalar, inputs: &[&Tensor]) -> Result<Tensor, Fault> {
+    let (mut program, inputs) =
+        (Program::default(), Vec::from_iter(inputs.iter().copied().cloned()));
+    let args = Vec::from_iter((0..inputs.len()).map(|at| program.input(at, inputs[at].elem())));
+    let result = program.apply(op, &args);
+    Ok(map(cx, &program.returning(&[result]), &inputs, inputs[0].shape())?.remove(0))
+}
+
 /// `input` as elements of kind `elem`, rounded to nearest even.
 pub fn convert(cx: &mut Context, input: &Tensor, elem: Elem) -> Result<Tensor, Fault> {
     if input.elem() == elem {

@@ -70,6 +70,13 @@ pub fn reduce(
     Ok(results.map(|(out, init)| out.finish(&job.result_shape).reinterpret(init.elem())).collect())
 }
 
+/// The sums along `axes`, in the input's own kind. Booleans take the OR.
+pub fn sum(cx: &mut Context, input: &Tensor, axes: &[usize]) -> Result<Tensor, Fault> {
+    let op = if input.elem() == Elem::BOOL { Scalar::Or } else { Scalar::Add };
+    let job = Reduce { axes: axes.into(), combine: Combine::Op(op) };
+    Ok(reduce(cx, &job, std::slice::from_ref(input), &[Tensor::scalar(input.elem(), 0)])?.remove(0))
+}
+
 /// A reduction of particular tensors.
 struct Job<'a> {
     program: Program,

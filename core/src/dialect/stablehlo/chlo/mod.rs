@@ -4,6 +4,7 @@
 mod elementwise;
 mod ragged_dot;
 mod scan;
+mod top_k;
 
 use super::constant::materialize;
 use super::types::class_of;
@@ -11,7 +12,7 @@ use crate::op::{Constraint, Dialect};
 
 pub const DIALECT: Dialect = Dialect {
     names: &["chlo"],
-    families: &[elementwise::ops, ragged_dot::ops, scan::ops],
+    families: &[elementwise::ops, ragged_dot::ops, scan::ops, top_k::ops],
     constant: materialize,
 };
 

@@ -1,7 +1,7 @@
 //! `chlo.ragged_dot`: a contraction in which one axis of the left operand is cut into groups.
 
 use crate::diag::Result;
-use crate::dialect::stablehlo::sizes::{Numbers, other_axes, rank_of};
+use crate::dialect::stablehlo::sizes::{self, Numbers, other_axes, rank_of};
 use crate::dialect::stablehlo::types::{self, INT_TENSOR, TENSOR, quantization};
 use crate::ir::{Dims, Type};
 use crate::kernel::{self, Accumulator, Contraction, Fault};
@@ -40,12 +40,14 @@ fn ragged_dot(op: &OpView) -> Result<Meaning> {
     let [lhs_batch, lhs_summed] = numbers.disjoint([KEYS[0][0], KEYS[0][1]], rank_of(lhs))?;
     let [rhs_batch, rhs_summed] = numbers.disjoint([KEYS[1][0], KEYS[1][1]], rank_of(rhs))?;
     let contraction = Contraction {
-        batch: numbers.paired(
+        batch: sizes::paired(
+            op,
             "batching",
             [(lhs, &lhs_batch), (rhs, &rhs_batch)],
             "as in dot_general",
         )?,
-        contracting: numbers.paired(
+        contracting: sizes::paired(
+            op,
             "contracting",
             [(lhs, &lhs_summed), (rhs, &rhs_summed)],
             "as in dot_general",
