@@ -143,8 +143,5 @@ fn load(op: &OpView) -> Result<Meaning> {
 
 fn store(op: &OpView) -> Result<Meaning> {
     let (_, name) = accessed(op, op.operand_type(0))?;
-    Ok(Meaning::effect(move |host, mut inputs| {
-        host.globals.insert(name.clone(), inputs.swap_remove(0));
-        Ok(Vec::new())
-    }))
+    Ok(Meaning::store_global(name))
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::{Coroutine, Host, Running, Value};
-use crate::ir::{OpId, Type, ValueId};
+use crate::ir::{Name, OpId, Type, ValueId};
 use crate::kernel::{Context, Fault, Program};
 use crate::num::Elem;
 use crate::tensor::Tensor;
@@ -156,6 +156,14 @@ impl Meaning {
     /// The results are the inputs, whatever they are.
     pub fn forward() -> Self {
         Self::effect(|_, inputs| Ok(inputs))
+    }
+
+    /// The first input becomes the value of a global or a variable.
+    pub fn store_global(name: Name) -> Self {
+        Self::effect(move |host, mut inputs| {
+            host.globals.insert(name.clone(), inputs.swap_remove(0));
+            Ok(Vec::new())
+        })
     }
 
     pub fn script(

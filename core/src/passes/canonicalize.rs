@@ -18,9 +18,14 @@ use crate::tensor::Tensor;
 pub const FOLD_ELEMENTS: u64 = 4096;
 
 pub fn canonicalize(module: &mut Module, log: &mut Log) {
+    with_large_folds(module, log, |_| false);
+}
+
+/// Canonicalizes, and lets the ops whose names pass `folds_large` exceed [`FOLD_ELEMENTS`].
+pub fn with_large_folds(module: &mut Module, log: &mut Log, folds_large: fn(&str) -> bool) {
     let Some(root) = module.root else { return };
     let symbols = Symbols::new(module);
-    let mut driver = Driver { module, symbols, log, replaced: FxHashMap::default() };
+    let mut driver = Driver { module, symbols, log, folds_large, replaced: FxHashMap::default() };
     // Only a block that comes before the one that dominates it needs a second round.
     loop {
         let fired = driver.log.fired.len();
@@ -43,6 +48,7 @@ struct Driver<'a> {
     module: &'a mut Module,
     symbols: Symbols,
     log: &'a mut Log,
+    folds_large: fn(&str) -> bool,
     replaced: FxHashMap<ValueId, ValueId>,
 }
 
@@ -139,8 +145,11 @@ impl Driver<'_> {
                     && view.types(view.yields(*region)).eq(view.result_types())
             }
         };
-        let (rule, edit) =
-            fold(&view).map(|edit| ("fold", edit)).into_iter().chain(rules).find(fits)?;
+        let (rule, edit) = fold(&view, (self.folds_large)(view.name()))
+            .map(|edit| ("fold", edit))
+            .into_iter()
+            .chain(rules)
+            .find(fits)?;
         self.log.fired.push(Fired {
             rule,
             op: self.module[op].name.clone(),
@@ -221,7 +230,7 @@ fn constant_op(kind: OpKind, ty: &Type, value: &Tensor) -> Option<(&'static str,
 }
 
 /// The op's results as constants, if it is pure, its operands are constants, and they stay small.
-fn fold(op: &OpView) -> Option<Edit> {
+fn fold(op: &OpView, may_be_large: bool) -> Option<Edit> {
     let module = op.env.module;
     let is_constant =
         |number| op.producer(number).is_some_and(|producer| producer.def.traits.constant.is_some());
@@ -232,7 +241,7 @@ fn fold(op: &OpView) -> Option<Edit> {
         return None;
     }
     let is_small = |value: &Tensor| value.count() <= FOLD_ELEMENTS || value.layout().is_splat();
-    let results = eval::fold(op).filter(|results| results.iter().all(is_small))?;
+    let results = eval::fold(op).filter(|results| may_be_large || results.iter().all(is_small))?;
     let terms = op.result_types().zip(results).map(|(ty, value)| Term::Constant(ty.clone(), value));
     Some(Edit::Replace(terms.collect()))
 }

@@ -3,8 +3,10 @@
 mod canonicalize;
 mod cse;
 mod dead_code;
+mod infer_shapes;
 mod inline;
 
+use self::infer_shapes::InferShapes;
 use crate::diag::{Diagnostic, Kind, Result, Span};
 use crate::dialect::validate::{self, Target, Validate};
 use crate::ir::{Module, Name};
@@ -14,6 +16,8 @@ pub enum Pass {
     Canonicalize,
     Cse,
     Inline,
+    InferShapes(InferShapes),
+    LayerwiseFold,
     AttachTarget(Target),
     Validate(Validate),
 }
@@ -41,6 +45,9 @@ impl Pass {
             "inline" => Ok(Self::Inline),
             "tosa-attach-target" => Target::from_options(options).map(Self::AttachTarget),
             "tosa-validate" => Validate::from_options(options).map(Self::Validate),
+            "tosa-infer-shapes" => InferShapes::from_options(options).map(Self::InferShapes),
+            // Its option asks for folds of shared constants too, which ours always makes.
+            "tosa-layerwise-constant-fold" => Ok(Self::LayerwiseFold),
             "cse" => Ok(Self::Cse),
             _ => Err(Diagnostic::new(
                 Kind::Unsupported,
@@ -59,6 +66,11 @@ impl Pass {
             }
             Self::AttachTarget(target) => return Vec::from_iter(validate::attach(module, target)),
             Self::Validate(validate) => return validate.run(module),
+            Self::InferShapes(pass) => return pass.run(module),
+            Self::LayerwiseFold => canonicalize::with_large_folds(module, log, |name| {
+                matches!(name, "tosa.transpose" | "tosa.reciprocal")
+                    || name.starts_with("tosa.reduce_")
+            }),
             Self::Cse => cse::cse(module),
         }
         Vec::new()

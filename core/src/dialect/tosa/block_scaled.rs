@@ -55,7 +55,7 @@ fn scale_dims(op: &OpView, what: &str, values: &[Dim]) -> Result<Dims> {
 }
 
 /// Requires one scale for each block of `values`.
-fn check_scales(op: &OpView, values: &Type, scales: &Type) -> Result<()> {
+pub fn check_scales(op: &OpView, values: &Type, scales: &Type) -> Result<()> {
     let Some(dims) = values.dims() else { return Ok(()) };
     let rank = dims.len();
     ensure!(

@@ -89,7 +89,14 @@ pub fn with_int(program: &mut Program, scalar: Scalar, value: Reg, int: i64) -> 
     program.apply(scalar, &[value, int])
 }
 
-/// An integer extended or truncated to `elem`.
+/// The least `k` for which a positive i64 is at most `2^k`.
+pub fn ceil_log2(program: &mut Program, value: Reg) -> Reg {
+    let below = with_int(program, Scalar::Sub, value, 1);
+    let terms = [program.int(Elem::I64, 64), program.apply(Scalar::LeadingZeros, &[below])];
+    program.apply(Scalar::Sub, &terms)
+}
+
+/// An integer extended or truncated to `elem`, or a number rounded to it if it is a float.
 pub fn resize(program: &mut Program, value: Reg, elem: Elem) -> Reg {
     if program.elem(value) == elem {
         return value;

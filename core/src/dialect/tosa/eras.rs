@@ -1,6 +1,6 @@
 //! Tools for upgrade hooks. Until LLVM 20, much that is now an operand was an attribute.
 
-use super::types::storage;
+use super::types::{is_block_scaled, storage};
 use crate::diag::{Diagnostic, Result};
 use crate::ir::{Attr, Dim, Dims, Fields, Type, TypeKind, ValueId};
 use crate::num::Elem;
@@ -83,9 +83,54 @@ pub fn align_ranks(up: &mut Upgrade, count: usize) {
         }
         let ones = std::iter::repeat_n(Dim::ONE, rank - dims.len());
         let dims: Dims = ones.chain(dims.iter().copied()).collect();
-        let sizes: Vec<i64> = dims.iter().map(|dim| dim.known().unwrap_or(-1)).collect();
-        let operands = [up.op.operands[number], constant_shape(up, &sizes)];
-        up.op.operands[number] =
-            up.builder.value("tosa.reshape", &operands, &[], ty.with_dims(&dims));
+        reshape_to(up, number, &dims);
+    }
+}
+
+/// Reshapes operand `number` to `dims`, of which at most one is dynamic.
+pub fn reshape_to(up: &mut Upgrade, number: usize, dims: &[Dim]) {
+    let Some(ty) = up.operand_type(number) else { return };
+    let sizes: Vec<i64> = dims.iter().map(|dim| dim.known().unwrap_or(-1)).collect();
+    let operands = [up.op.operands[number], constant_shape(up, &sizes)];
+    up.op.operands[number] = up.builder.value("tosa.reshape", &operands, &[], ty.with_dims(dims));
+}
+
+/// Makes shape operands of the attributes with these names, if the op has only its input.
+pub fn lists_to_operands(up: &mut Upgrade, names: &[&str]) -> Result<()> {
+    for name in if up.op.operands.len() == 1 { names } else { &[] } {
+        let Some(values) = take_ints(up, name) else { break };
+        let values =
+            Vec::from_iter(values.into_iter().map(|value| Dim::new(value).known().unwrap_or(-1)));
+        let operand = constant_shape(up, &values);
+        up.op.operands.push(operand);
+    }
+    Ok(())
+}
+
+/// Makes operands of the old zero points with these names, each for its data.
+pub fn push_zero_points<const N: usize>(up: &mut Upgrade, of: [(&str, &Type); N]) -> Result<()> {
+    let values = take_zero_points(up, of.map(|(name, _)| name));
+    of.into_iter().zip(values).try_for_each(|((_, data), value)| match is_block_scaled(data) {
+        true => Ok(()),
+        false => push_zero_point(up, data, value, false),
+    })
+}
+
+/// An op with no `acc_type` sums in the elements of `ty`, but bf16 in f32.
+pub fn push_acc_type(up: &mut Upgrade, ty: &Type) {
+    if let (None, Some(elem)) = (up.op.attrs.get("acc_type"), ty.elem()) {
+        let elem = if elem == Elem::BF16 { Elem::F32 } else { elem.signed() };
+        up.op.attrs.set("acc_type", Attr::Type(elem.into()));
+    }
+}
+
+/// The value of operand `number`, if a constant op defines it.
+pub fn constant_operand<'a>(up: &'a Upgrade, number: usize) -> Option<&'a Attr> {
+    let module = &*up.builder.module;
+    let op = &module[module.defining_op(*up.op.operands.get(number)?)?];
+    match &*op.name {
+        "tosa.const" => op.attrs.get("values"),
+        "arith.constant" => op.attrs.get("value"),
+        _ => None,
     }
 }

@@ -11,17 +11,29 @@ mod cast;
 mod clamp;
 mod compare;
 mod constant;
+mod control;
+mod conv;
 mod elementwise;
 mod eras;
+mod fft;
+mod gather;
+mod layout;
+mod layout_rewrites;
+mod matmul;
+mod pool;
+mod products;
 mod reduce;
 mod rescale;
+mod resize;
 mod reverse;
-mod rfft;
 mod rules;
+mod shape;
 mod table;
 mod types;
 mod unary;
 pub mod validate;
+mod variable;
+mod window;
 
 use crate::op::{Dialect, OpDef, op};
 use crate::syntax::Enum;
@@ -40,7 +52,16 @@ pub const DIALECT: Dialect = Dialect {
         constant::ops,
         reduce::ops,
         reverse::ops,
-        rfft::ops,
+        fft::ops,
+        control::ops,
+        conv::ops,
+        gather::ops,
+        layout::ops,
+        matmul::ops,
+        pool::ops,
+        resize::ops,
+        shape::ops,
+        variable::ops,
     ],
     constant: constant::materialize,
 };

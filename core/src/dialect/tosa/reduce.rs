@@ -65,7 +65,7 @@ fn reduce(op: &OpView, domain: Domain, scalar: Scalar) -> Result<Meaning> {
 }
 
 /// How elements of kind `elem` are taken in, and the accumulator that they start from.
-fn accumulation(scalar: Scalar, elem: Elem) -> (Combine, Tensor) {
+pub fn accumulation(scalar: Scalar, elem: Elem) -> (Combine, Tensor) {
     let (accumulator, start) = match (scalar, elem.float()) {
         (Scalar::Add, None) => return (Combine::CheckedAdd, Tensor::scalar(elem, 0)),
         (Scalar::Add, _) if elem == Elem::BF16 => (Elem::F32, 0),

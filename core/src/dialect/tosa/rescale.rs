@@ -149,6 +149,12 @@ impl Scaling {
     }
 }
 
+/// Scales by a 32-bit multiplier and a shift that are known to be in range.
+pub fn scale_32(program: &mut Program, args: [Reg; 3]) -> Reg {
+    Scaling { wide: true, double_round: false, check_factors: false, check_range: true }
+        .apply(program, args)
+}
+
 fn require_i32(program: &mut Program, value: Reg, scaled: Reg) {
     let overflows = outside(program, scaled, Elem::I32.int_range());
     program.fault_if(overflows, "overflows i32 in scaling {0} to {1}", &[value, scaled]);

@@ -1,8 +1,8 @@
 //! The checks and the readings of operands that TOSA's rules share.
 
-use super::types::{same_storage, shape_rank};
+use super::types::{TENSOR, same_storage, shape_rank};
 use crate::diag::Result;
-use crate::ir::{Dim, Dims, Type};
+use crate::ir::{Attr, Dim, Dims, Type};
 use crate::num::{Elem, NanRule};
 use crate::op::{Meaning, OpView, Purpose, ensure, shape};
 
@@ -27,6 +27,31 @@ pub fn output(op: &OpView, number: usize, dims: Option<&[Dim]>) -> Result<Type> 
     shape::refined(&inferred, declared).ok_or_else(|| {
         op.error(format!("gives '{inferred}', but result #{number} is declared as '{declared}'"))
     })
+}
+
+/// The `outcome` of a check that LLVM's verifier leaves out. Only an op that is to be run fails it.
+pub fn unless_checking<T>(op: &OpView, outcome: Result<T>, otherwise: T) -> Result<T> {
+    if op.env.purpose == Purpose::Run { outcome } else { Ok(outcome.unwrap_or(otherwise)) }
+}
+
+/// Like [`output`] for the one result, where LLVM's verifier lets other sizes pass.
+pub fn output_when_run(op: &OpView, dims: &[Dim]) -> Result<Type> {
+    let inferred = || {
+        let is_positive = |dim: &Dim| dim.known().is_none_or(|size| size > 0);
+        ensure!(
+            op,
+            dims.iter().all(is_positive),
+            "would give the sizes {dims:?}, but each must be positive"
+        );
+        let ty = output(op, 0, Some(dims))?;
+        ensure!(op, (TENSOR.test)(&ty), "would give '{ty}', which does not hold whole blocks");
+        Ok(ty)
+    };
+    unless_checking(op, inferred(), op.result_type(0).clone())
+}
+
+pub fn acc_type<'a>(op: &OpView<'a>) -> Option<&'a Type> {
+    op.attr("acc_type").and_then(Attr::as_type)
 }
 
 /// Requires an input and an output to have the same elements, quantization aside.
@@ -89,6 +114,34 @@ pub fn shape_operand(op: &OpView, number: usize) -> Option<Vec<i64>> {
     // The constant of an empty shape may hold one entry, which means nothing.
     values.truncate(shape_rank(op.operand_type(number))?);
     Some(values)
+}
+
+/// Requires each `!tosa.shape` operand to come from a shape op.
+pub fn require_resolvable(op: &OpView) -> Result<()> {
+    for (number, ty) in op.types(op.operands()).enumerate() {
+        ensure!(
+            op,
+            shape_rank(ty).is_none()
+                || op.producer(number).is_some_and(|from| from.name().starts_with("tosa.")),
+            "shape operand is not compile time resolvable: operand #{number} must come from 'tosa.const_shape' or another shape op"
+        );
+    }
+    Ok(())
+}
+
+/// The `length` integers of the attribute or the shape operand `name`, or `None` until they are known.
+pub fn list(op: &OpView, name: &str, length: usize) -> Result<Option<Vec<i64>>> {
+    let (found, values) = if op.def.syntax.attr(name).is_some() {
+        let values = op.ints(name);
+        (values.len(), Some(values))
+    } else {
+        require_resolvable(op)?;
+        let number = op.group(name).start;
+        (shape_rank(op.ty(op.operand(number))).unwrap_or_default(), shape_operand(op, number))
+    };
+    ensure!(op, found == length, "needs {length} entries in '{name}', but got {found}");
+    // A constant that comes later in the text has not been verified yet.
+    Ok(values.filter(|values| values.len() == length))
 }
 
 /// The dims that `input` has once it is reshaped to `sizes`. One of those may be -1, which stands

@@ -31,6 +31,39 @@ pub const RANK_1: Constraint = tensor_of!("1D tosa-conformant tensor", "number",
 pub const RANK_3: Constraint =
     tensor_of!("3D tosa-conformant tensor", "number", [_, _, _], is_number);
 
+pub const RANK_4: Constraint =
+    tensor_of!("4D tosa-conformant tensor", "number", [_, _, _, _], is_number);
+pub const RANK_5: Constraint =
+    tensor_of!("5D tosa-conformant tensor", "number", [_, _, _, _, _], is_number);
+pub const RANK_2_UP: Constraint =
+    tensor_of!("tosa-conformant tensor of at least rank 2", "number", [_, _, ..], is_number);
+pub const INDICES: Constraint = tensor_of!(
+    "2D tosa-conformant tensor",
+    "32-bit signless integer or 64-bit signless integer",
+    [_, _],
+    |ty| ty.is_i(32) || ty.is_i(64)
+);
+
+pub const MX_VALUES_3D: Constraint =
+    tensor_of!("3D tosa-conformant tensor", "micro-scaling format number", [_, _, _], is_mx_value);
+pub const MX_SCALES_3D: Constraint = tensor_of!(
+    "3D tosa-conformant tensor",
+    "micro-scaling format scale number",
+    [_, _, _],
+    is_mx_scale
+);
+pub const MX_VALUES_4D: Constraint = tensor_of!(
+    "4D tosa-conformant tensor",
+    "micro-scaling format number",
+    [_, _, _, _],
+    is_mx_value
+);
+pub const MX_SCALES_4D: Constraint = tensor_of!(
+    "4D tosa-conformant tensor",
+    "micro-scaling format scale number",
+    [_, _, _, _],
+    is_mx_scale
+);
 pub const MX_VALUES: Constraint = tensor_of!(
     "tosa-conformant tensor of at least rank 1",
     "micro-scaling format number",
@@ -44,6 +77,11 @@ pub const MX_SCALES: Constraint = tensor_of!(
     is_mx_scale
 );
 
+pub const SCALAR: Constraint =
+    tensor_of!("tosa-conformant scalar tensor", "number", [Dim::ONE], is_number);
+pub const SCALAR_I32: Constraint =
+    tensor_of!("tosa-conformant scalar tensor", "32-bit signless integer", [Dim::ONE], |ty| ty
+        .is_i(32));
 pub const SCALAR_I8: Constraint =
     tensor_of!("tosa-conformant scalar tensor", "8-bit signless integer", [Dim::ONE], |ty| ty
         .is_i(8));

@@ -3,8 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::target::{DOUBLEROUND, DRAFT, DYNAMIC, INEXACTROUND, name};
-use super::{Check, is_constant, list_named, short_name, variable_type};
+use super::{Check, is_constant, list_named, short_name};
 use crate::diag::{Kind, Result};
+use crate::dialect::tosa::variable::{declaration, variable_type};
 use crate::ir::{Dim, RegionId};
 use crate::op::{Env, OpView, Purpose, ensure};
 
@@ -79,8 +80,7 @@ impl Check<'_> {
         if !matches!(short_name(op), "variable_read" | "variable_write") {
             return Ok(());
         }
-        let variable = op.env.view(op.symbol("name")?);
-        let Some(declared) = variable.as_ref().and_then(variable_type) else { return Ok(()) };
+        let Some(declared) = variable_type(declaration(op)?) else { return Ok(()) };
         for ty in op.operand_types().chain(op.result_types()) {
             ensure!(op, *ty == declared, "has the type '{ty}', but its variable has '{declared}'");
         }

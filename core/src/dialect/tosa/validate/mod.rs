@@ -33,7 +33,7 @@ use target::{ATTRIBUTE, Parts};
 use super::rules::shape_operand;
 use crate::diag::{Diagnostic, Kind, Result};
 use crate::dialect::registry;
-use crate::ir::{Attr, Dim, Dims, Module, OpId, Type};
+use crate::ir::{Dim, Module, OpId, Type};
 use crate::op::{Env, OpView, Purpose, Symbols, ensure};
 
 /// The options of `tosa-validate`.
@@ -231,11 +231,5 @@ fn list_named(op: &OpView, name: &str) -> Vec<i64> {
 
 /// The type that `op` declares, if it is a `tosa.variable`.
 fn variable_type(op: &OpView) -> Option<Type> {
-    let element =
-        op.attr("type").and_then(Attr::as_type).filter(|_| short_name(op) == "variable")?;
-    let dim = |size| if size < 0 { Dim::DYNAMIC } else { Dim::new(size) };
-    Some(Type::tensor(
-        &op.ints("var_shape").into_iter().map(dim).collect::<Dims>(),
-        element.clone(),
-    ))
+    super::variable::variable_type(&op.op.attrs).filter(|_| short_name(op) == "variable")
 }

@@ -1,5 +1,6 @@
-//! `tosa.rfft2d`, and the parts of it that `tosa.fft2d` shares.
+//! `tosa.fft2d` and `tosa.rfft2d`.
 
+use super::elementwise::resize;
 use super::rules::{Domain, output, same_element, when_run};
 use super::tosa;
 use super::types::RANK_3;
@@ -12,11 +13,15 @@ use crate::syntax::AttrKind;
 use crate::tensor::Tensor;
 
 pub fn ops() -> Vec<OpDef> {
-    vec![with_spectrum(tosa("tosa.rfft2d").operand("input_real", RANK_3)).rule(rfft)]
+    let transform = tosa("tosa.fft2d").operand("input_real", RANK_3).operand("input_imag", RANK_3);
+    vec![
+        with_spectrum(transform.attr("inverse", AttrKind::Bool)).rule(fft),
+        with_spectrum(tosa("tosa.rfft2d").operand("input_real", RANK_3)).rule(rfft),
+    ]
 }
 
 /// Adds the last attribute and the two results of a transform.
-pub fn with_spectrum(def: OpDef) -> OpDef {
+fn with_spectrum(def: OpDef) -> OpDef {
     def.default_attr("local_bound", AttrKind::Bool, Attr::bool(false))
         .result("output_real", RANK_3)
         .result("output_imag", RANK_3)
@@ -27,7 +32,7 @@ pub fn with_spectrum(def: OpDef) -> OpDef {
 }
 
 /// The types of both results of a transform of `signal`, whose spectrum is `width` wide.
-pub fn spectrum_types(op: &OpView, signal: &Type, width: Dim) -> Result<[Type; 2]> {
+fn spectrum_types(op: &OpView, signal: &Type, width: Dim) -> Result<[Type; 2]> {
     op.result_types().try_for_each(|result| same_element(op, signal, result))?;
     ensure!(op, signal.element().is_float(), "needs floats, but got '{}'", signal.element());
     for (axis, name) in [(1, "height"), (2, "width")] {
@@ -44,7 +49,7 @@ pub fn spectrum_types(op: &OpView, signal: &Type, width: Dim) -> Result<[Type; 2
 }
 
 /// The real and the imaginary parts of `spectrum`, rounded to `elem`.
-pub fn parts(cx: &mut Context, spectrum: Tensor, elem: Elem) -> Result<Vec<Tensor>, Fault> {
+fn parts(cx: &mut Context, spectrum: Tensor, elem: Elem) -> Result<Vec<Tensor>, Fault> {
     let mut program = Program::default();
     let number = program.input(0, spectrum.elem());
     let parts = [Scalar::Real, Scalar::Imag].map(|part| {
@@ -60,10 +65,35 @@ fn rfft(op: &OpView) -> Result<Meaning> {
         Domain::Floats.elem(op, signal)?;
         Ok(Meaning::compute_all(|cx, inputs| {
             let elem = inputs[0].elem();
-            let working = if elem == Elem::F32 { elem } else { Elem::F64 };
-            let signal = kernel::convert(cx, &inputs[0], working)?;
+            let signal = kernel::convert(cx, &inputs[0], working(elem))?;
             let spectrum = kernel::fft(cx, &signal, Fft::Real, &signal.shape()[1..])?;
             parts(cx, spectrum, elem)
         }))
     })
+}
+
+fn fft(op: &OpView) -> Result<Meaning> {
+    same_element(op, op.operand_type(1), op.result_type(0))?;
+    let signal = shape::common(op, op.operand_types())?;
+    when_run(op, spectrum_types(op, &signal, signal.dim(2))?, || {
+        Domain::Floats.elem(op, &signal)?;
+        let kind = if op.flag("inverse") { Fft::Backward } else { Fft::Forward };
+        Ok(Meaning::compute_all(move |cx, inputs| {
+            let (mut program, elem, shape) =
+                (Program::default(), inputs[0].elem(), inputs[0].shape());
+            let halves = [0, 1].map(|number| {
+                let half = program.input(number, elem);
+                resize(&mut program, half, working(elem))
+            });
+            let number = program.apply(Scalar::MakeComplex, &halves);
+            let signal = kernel::map(cx, &program.returning(&[number]), &inputs, shape)?;
+            let spectrum = kernel::fft(cx, &signal[0], kind, &shape[1..])?;
+            parts(cx, spectrum, elem)
+        }))
+    })
+}
+
+/// The kind of the parts of the complex numbers that stand for `elem`.
+fn working(elem: Elem) -> Elem {
+    if elem == Elem::F32 { elem } else { Elem::F64 }
 }

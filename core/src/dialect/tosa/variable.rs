@@ -1,0 +1,134 @@
+//! Variables: tensors that keep their values from one call of a function to the next.
+
+use super::types::{TENSOR, same_storage};
+use crate::diag::Result;
+use crate::ir::{Attr, Attrs, Dim, Dims, Name, OpId, Type};
+use crate::kernel::Fault;
+use crate::num::Elem;
+use crate::op::{Action, Effects, Meaning, OpDef, OpView, ensure, op};
+use crate::syntax::{AttrKind, Directive, OpParser, OpPrinter, Upgrade};
+use crate::tensor::Tensor;
+
+const VARIABLE: &str = "tosa.variable";
+
+pub fn ops() -> Vec<OpDef> {
+    let access = |name, old| op(name).formerly(old).attr("name", AttrKind::SymbolName);
+    vec![
+        op(VARIABLE)
+            .attr("sym_name", AttrKind::SymbolName)
+            .attr("var_shape", AttrKind::Dense)
+            .attr("type", AttrKind::Type)
+            .optional_attr("initial_value", AttrKind::Any)
+            .format("$sym_name attr-dict custom<Contents>($var_shape, $type, $initial_value)")
+            .directive(Directive { name: "Contents", parse, print })
+            .upgrade(upgrade)
+            .rule(declare),
+        access("tosa.variable_read", "tosa.variable.read")
+            .result("output1", TENSOR)
+            .format("$name attr-dict `:` type($output1)")
+            .has_effects(Effects::Read)
+            .rule(read),
+        access("tosa.variable_write", "tosa.variable.write")
+            .operand("input1", TENSOR)
+            .format("$name attr-dict `,` $input1 `:` type($input1)")
+            .rule(write),
+    ]
+}
+
+/// Reads `= value` or `: type`, and leaves the whole type for [`upgrade`] to split.
+fn parse(p: &mut OpParser) -> Result<()> {
+    let ty = if p.eat("=") {
+        let value = p.attr()?;
+        let ty = value.ty().cloned();
+        p.set_attr("initial_value", value);
+        ty
+    } else {
+        Some(p.colon_type()?)
+    };
+    let ty = ty.filter(|ty| ty.rank().is_some());
+    let ty = ty.ok_or_else(|| p.error("a variable needs the type of a ranked tensor"))?;
+    p.set_attr("type", Attr::Type(ty));
+    Ok(())
+}
+
+fn print(p: &mut OpPrinter) {
+    match (p.op.attrs.get("initial_value"), variable_type(&p.op.attrs)) {
+        (Some(value), _) => p.between("= ", "", |p| p.attr(value)),
+        (None, Some(ty)) => p.between(": ", "", |p| p.ty(&ty)),
+        (None, None) => {}
+    }
+}
+
+/// `type` was once the whole type, and the symbol was in `name`.
+fn upgrade(up: &mut Upgrade) -> Result<()> {
+    up.rename_attr("name", "sym_name");
+    let Some(ty) = up.op.attrs.get("type").and_then(Attr::as_type).cloned() else { return Ok(()) };
+    if let Some(dims) = ty.dims() {
+        let sizes = Vec::from_iter(dims.iter().map(|dim| dim.known().unwrap_or(-1)));
+        let list = Type::tensor(&[Dim::new(sizes.len() as i64)], Type::index());
+        up.op.attrs.set("var_shape", Attr::dense(list, Tensor::from_ints(Elem::I64, &sizes)));
+        up.op.attrs.set("type", Attr::Type(ty.element().clone()));
+    }
+    Ok(())
+}
+
+/// The type that the attributes of a `tosa.variable` declare.
+pub fn variable_type(attrs: &Attrs) -> Option<Type> {
+    let dim = |size| if size < 0 { Dim::DYNAMIC } else { Dim::new(size) };
+    let dims: Dims = attrs.get("var_shape")?.as_ints()?.into_iter().map(dim).collect();
+    Some(Type::tensor(&dims, attrs.get("type")?.as_type()?.clone()))
+}
+
+fn require_fit(op: &OpView, ty: &Type, declared: &Type) -> Result<()> {
+    let fits = same_storage(ty, declared) && ty.shape_agrees(declared);
+    ensure!(op, fits, "has a value of type '{ty}' for a variable of type '{declared}'");
+    Ok(())
+}
+
+fn declare(op: &OpView) -> Result<Meaning> {
+    let declared = variable_type(&op.op.attrs);
+    let declared = declared.ok_or_else(|| op.error("needs a list of sizes for 'var_shape'"))?;
+    if let Some(value) = op.attr("initial_value") {
+        let ty = value.ty().filter(|ty| ty.is_tensor());
+        require_fit(op, ty.ok_or_else(|| op.error("needs a dense<…> initial value"))?, &declared)?;
+    }
+    Ok(Action::Nothing.into())
+}
+
+/// The attributes of the variable that `op` names. Before LLVM 22 it stood in the function.
+pub fn declaration<'a>(op: &OpView<'a>) -> Result<&'a Attrs> {
+    let (module, name) = (op.env.module, op.word("name"));
+    let is_it =
+        |&id: &OpId| *module[id].name == *VARIABLE && module[id].symbol_name() == Some(name);
+    let found = op.symbol("name").ok().filter(is_it).or_else(|| {
+        let around = std::iter::successors(module.parent_op(op.id), |&id| module.parent_op(id));
+        around.flat_map(|id| module.children(id)).find(is_it)
+    });
+    let missing = || op.error(format!("'{name}' has not been declared by '{VARIABLE}'"));
+    Ok(&module[found.ok_or_else(missing)?].attrs)
+}
+
+/// The name and the attributes of the variable that is read or written as a `ty`.
+fn accessed<'a>(op: &OpView<'a>, ty: &Type) -> Result<(Name, &'a Attrs)> {
+    let attrs = declaration(op)?;
+    variable_type(attrs).map_or(Ok(()), |declared| require_fit(op, ty, &declared))?;
+    Ok((op.word("name").into(), attrs))
+}
+
+fn read(op: &OpView) -> Result<Meaning> {
+    let (name, attrs) = accessed(op, op.result_type(0))?;
+    let initial = match attrs.get("initial_value").map(Attr::to_tensor) {
+        Some(Some(value)) => Ok(value.into()),
+        Some(None) => {
+            Err(Fault::Unsupported(format!("reads @{name}, whose data is not in the text")))
+        }
+        None => Err(Fault::Invalid(format!("reads @{name} before anything is written to it"))),
+    };
+    Ok(Meaning::effect(move |host, _| {
+        Ok(vec![host.globals.get(&name).cloned().map_or_else(|| initial.clone(), Ok)?])
+    }))
+}
+
+fn write(op: &OpView) -> Result<Meaning> {
+    Ok(Meaning::store_global(accessed(op, op.operand_type(0))?.0))
+}
