@@ -58,11 +58,11 @@ impl Strided {
             None => {}
             Some(Attr::Strided { strides, offset }) => {
                 let mut symbols = symbols.iter();
-                let mut fill = |dim: &Dim| {
+                let mut filled = [offset].into_iter().chain(strides.iter()).map(|dim| {
                     dim.known().or_else(|| symbols.next().copied()).map_or(*dim, Dim::new)
-                };
-                strided.offset = fill(offset);
-                strided.strides = strides.iter().map(fill).collect();
+                });
+                strided.offset = filled.next()?;
+                strided.strides = filled.collect();
             }
             Some(layout) => {
                 let [position] = &layout.as_affine_map()?.results[..] else { return None };
