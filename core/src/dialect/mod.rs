@@ -20,6 +20,7 @@ mod tensor;
 mod tosa;
 mod ub;
 mod util;
+mod vector;
 
 use std::sync::LazyLock;
 
@@ -50,6 +51,7 @@ const DIALECTS: &[&Dialect] = &[
     &tosa::DIALECT,
     &ub::DIALECT,
     &util::DIALECT,
+    &vector::DIALECT,
 ];
 
 pub fn registry() -> &'static Registry {

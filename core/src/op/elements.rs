@@ -4,8 +4,8 @@ use super::{
     Action, Code, Constraint, Edit, Meaning, Mixed, OpDef, OpView, Term, Value, ensure, op,
 };
 use crate::diag::Result;
-use crate::ir::{Attr, Type};
-use crate::kernel::Fault;
+use crate::ir::{Attr, Dim, Type};
+use crate::kernel::{self, Fault};
 use crate::num::Elem;
 use crate::syntax::{AttrKind, Directive, NameHint};
 use crate::tensor::{IndexMap, Shape, Tensor};
@@ -170,6 +170,28 @@ impl OpView<'_> {
         let fits = |shape: &Shape| shape.iter().rev().skip(rank).all(|&size| size == 1);
         let shape = vector.shape().filter(fits).filter(|_| !vector.is_scalable());
         shape.ok_or_else(|| self.unsupported(format!("cannot find '{vector}' in '{memref}'")))
+    }
+
+    /// The result whose elements, in row-major order, are the operands.
+    pub fn packed_elements(&self) -> Result<Meaning> {
+        let ty = self.result_type(0);
+        let (count, wanted) = (self.operands().len(), Dim::product(ty.dims().unwrap_or_default()));
+        ensure!(
+            self,
+            wanted.agrees(count as u64),
+            "has {count} element(s), but '{ty}' needs {wanted}"
+        );
+        let (elem, shape) = (self.elem(ty)?, ty.shape().unwrap_or_default());
+        Ok(Meaning::compute(move |cx, inputs| {
+            let flat = IndexMap::broadcast(&[], &[1], &[]);
+            let parts: Vec<Tensor> = inputs.iter().map(|input| input.view(&flat)).collect();
+            let all = if parts.is_empty() {
+                Tensor::splat(elem, &[0], 0)
+            } else {
+                kernel::concat(cx, &parts, 0)?
+            };
+            kernel::reshape(cx, &all, &shape)
+        }))
     }
 
     /// A tensor of undefined elements, whose dynamic sizes are the operands of `sizes`.

@@ -1,10 +1,6 @@
 //! The ops that make a tensor from sizes and scalars.
 
-use crate::diag::Result;
-use crate::ir::Dim;
-use crate::kernel;
-use crate::op::{Constraint, Meaning, OpDef, OpView, ensure, op};
-use crate::tensor::{IndexMap, Tensor};
+use crate::op::{Constraint, OpDef, op};
 
 pub fn ops() -> Vec<OpDef> {
     let static_tensor =
@@ -22,7 +18,7 @@ pub fn ops() -> Vec<OpDef> {
             .element_of("elements", "result")
             .format("$elements attr-dict `:` type($result)")
             .named_after_op()
-            .rule(from_elements),
+            .rule(|op| op.packed_elements()),
         op("tensor.splat")
             .operand("input", Constraint::ANY)
             .operands("sizes", Constraint::INDEX)
@@ -32,21 +28,4 @@ pub fn ops() -> Vec<OpDef> {
             .named_after_op()
             .rule(|op| op.splat("sizes")),
     ]
-}
-
-fn from_elements(op: &OpView) -> Result<Meaning> {
-    let ty = op.result_type(0);
-    let (count, wanted) = (op.operands().len(), Dim::product(ty.dims().unwrap_or_default()));
-    ensure!(op, wanted.agrees(count as u64), "has {count} element(s), but '{ty}' needs {wanted}");
-    let (elem, shape) = (op.elem(ty)?, ty.shape().unwrap_or_default());
-    Ok(Meaning::compute(move |cx, inputs| {
-        let flat = IndexMap::broadcast(&[], &[1], &[]);
-        let parts: Vec<Tensor> = inputs.iter().map(|input| input.view(&flat)).collect();
-        let all = if parts.is_empty() {
-            Tensor::splat(elem, &[0], 0)
-        } else {
-            kernel::concat(cx, &parts, 0)?
-        };
-        kernel::reshape(cx, &all, &shape)
-    }))
 }
