@@ -33,7 +33,7 @@ pub use movement::{
 };
 pub use mx::{join_mx, split_mx, to_mx};
 pub use program::{Inst, Program, Reg, Step, quote};
-pub use reduce::{Combine, Reduce, arg_extreme, reduce, sum};
+pub use reduce::{Combine, Reduce, arg_extreme, prefixes, reduce, sum};
 pub use sort::sort;
 pub use triangular::{Triangle, cholesky, solve};
 pub use window::{Convolution, Window, convolve, windows};

@@ -67,7 +67,7 @@ pub fn ops() -> Vec<OpDef> {
     };
     vec![
         row("stablehlo.convolution", ANY_TENSOR)
-            .formerly("stablehlo.conv")
+            .formerly("mhlo.conv")
             .optional_attr("padding", AttrKind::Dense)
             .format(functional!(
                 "`` `(` operands `)` `dim_numbers` `=` custom<Layouts>($dimension_numbers) `,` \

@@ -131,14 +131,16 @@ fn reduce(op: &OpView) -> Result<Meaning> {
     let input = types::common_shape(op, op.group_types("inputs"))?;
     let axes = sizes::axes(op, "dimensions", &input)?;
     let dims = sizes::along(&input, &sizes::other_axes(&input, &axes));
-    reduction(op, &dims, axes, ["C6", "C2", "C3"], |_, input, _| Ok(input.clone()))
+    reduction(op, [&dims, &dims], axes, ["C6", "C2", "C3"], |_, input, _| Ok(input.clone()))
 }
 
 /// Reduces the `axes` of what `arrange` makes of each input and its initial value, to results of
-/// these `dims`. The labels cite the constraints on the region, the initial values and the count.
+/// these `dims`. A region may work on tensors with some of the dims of `slice`.
+///
+/// The labels cite the constraints on the region, the initial values and the count.
 pub fn reduction(
     op: &OpView,
-    dims: &[Dim],
+    [dims, slice]: [&[Dim]; 2],
     axes: Vec<usize>,
     [on_region, on_init, on_count]: [&str; 3],
     arrange: impl Fn(&mut Context, &Tensor, &Tensor) -> Result<Tensor, Fault> + 'static,
@@ -147,7 +149,7 @@ pub fn reduction(
     let sums = reducer::check(op, 0, on_region, &inputs)?;
     let mut results = Vec::new();
     for (number, (init, sum)) in inits.iter().zip(sums).enumerate() {
-        let mut outer = dims.iter();
+        let mut outer = slice.iter();
         let is_slice = sum.dims().into_iter().flatten().all(|&d| outer.any(|dim| dim.agrees(d)));
         ensure!(
             op,

@@ -43,6 +43,7 @@ pub fn ops() -> Vec<OpDef> {
         .format(FUNCTIONAL)
         .rule(slice),
         unary("stablehlo.dynamic_slice")
+            .formerly("mhlo.dynamic-slice")
             .operands("start_indices", START)
             .attr("slice_sizes", LIST)
             .format(functional!("custom<Leading>() `sizes` `=` $slice_sizes"))
@@ -50,6 +51,7 @@ pub fn ops() -> Vec<OpDef> {
             .rule(dynamic_slice)
             .simplify("slice-at-constant-start", slice_at_constant_start),
         unary("stablehlo.dynamic_update_slice")
+            .formerly("mhlo.dynamic-update-slice")
             .operand("update", TENSOR)
             .operands("start_indices", START)
             .format(FUNCTIONAL)

@@ -61,8 +61,7 @@ pub fn bounds(ty: &Type) -> Option<Dims> {
     let Container::Tensor { encoding: Some(encoding) } = &ty.shaped()?.container else {
         return None;
     };
-    let older = || encoding.body_of("stablehlo.type_extensions")?.split(['[', ']']).nth(1);
-    let list = encoding.body_of("stablehlo.bounds").or_else(older)?;
+    let list = encoding.body_of("stablehlo.bounds")?;
     let bound = |word: &str| word.trim().parse().ok().filter(|&size| size >= 0).map(Dim::new);
     Some(list.split_terminator(',').map(|word| bound(word).unwrap_or(Dim::DYNAMIC)).collect())
 }

@@ -10,7 +10,7 @@ use crate::kernel::{
     self, Combine, Context, Fault, Indexing, OutOfBounds, Padding, Program, Reduce, Update, Window,
 };
 use crate::num::{Compare, Elem, Scalar};
-use crate::op::{Coroutine, Meaning, OpDef, OpView, Value, ensure, op};
+use crate::op::{Action, Coroutine, Meaning, OpDef, OpView, Value, ensure, op};
 use crate::syntax::AttrKind;
 use crate::tensor::{Tensor, element_count, unravel};
 
@@ -110,12 +110,45 @@ fn reduce_window(op: &OpView) -> Result<Meaning> {
     let input = types::common_shape(op, op.group_types("inputs"))?;
     let (windows, dims) = slide_over(op, &input)?;
     let within = (dims.len()..2 * dims.len()).collect();
-    reduce::reduction(op, &dims, within, ["C13", "C3", "C1"], move |cx, input, init| {
-        // Either may have been promoted already, and neither may lose bits to the other.
-        let kinds = [std::cmp::max_by_key(init.elem(), input.elem(), |elem| elem.bits()); 2];
-        let both = reducer::promoted(cx, &[input.clone(), init.clone()], &kinds)?;
-        kernel::windows(cx, &both[0], &both[1], &windows)
-    })
+    let taps: Dims = windows.iter().map(|window| window.size.into()).collect();
+    let running = running_axis(&input, &windows);
+    let meaning = reduce::reduction(
+        op,
+        [&dims, &taps],
+        within,
+        ["C13", "C3", "C1"],
+        move |cx, input, init| {
+            // Either may have been promoted already, and neither may lose bits to the other.
+            let kinds = [std::cmp::max_by_key(init.elem(), input.elem(), |elem| elem.bits()); 2];
+            let both = reducer::promoted(cx, &[input.clone(), init.clone()], &kinds)?;
+            kernel::windows(cx, &both[0], &both[1], &windows)
+        },
+    )?;
+    let is_plain = op.operand_types().all(|ty| ty.element() == input.element())
+        && op.types(op.args(0)).map(Type::element).eq([input.element(); 2]);
+    let body = || op.body(0).filter(|body| is_plain && body.inputs.is_empty());
+    let (Some((axis, body)), Action::Compute(general)) =
+        (running.and_then(|axis| Some((axis, body()?))), meaning.action.clone())
+    else {
+        return Ok(meaning);
+    };
+    let quick = Meaning::compute_all(move |cx, inputs| {
+        let sums = kernel::prefixes(cx, &body.program, &inputs[0], &inputs[1], axis)?;
+        sums.map_or_else(|| general(cx, inputs), |sums| Ok(vec![sums]))
+    });
+    Ok(Meaning { action: quick.action, ..meaning })
+}
+
+/// The axis whose prefixes the windows are, which is how JAX writes a cumulative sum.
+fn running_axis(input: &Type, windows: &[Window]) -> Option<usize> {
+    /// Up to this length, reducing every window on vectors is the quicker way.
+    const SHORT: u64 = 128;
+    let mut sliding = windows.iter().enumerate().filter(|(_, window)| **window != Window::new(1));
+    let (axis, window) = sliding.next()?;
+    let length = input.shape()?[axis];
+    let padding = Padding { low: length as i64 - 1, ..Padding::default() };
+    let is_prefix = *window == Window { padding, ..Window::new(length) };
+    (length > SHORT && is_prefix && sliding.next().is_none()).then_some(axis)
 }
 
 fn select_and_scatter(op: &OpView) -> Result<Meaning> {

@@ -5,6 +5,7 @@
 
 mod block;
 mod fold;
+mod prefixes;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -13,6 +14,7 @@ use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
 
+pub use self::prefixes::prefixes;
 use super::map::plain::{Element, Interpreter, Output, advance};
 use super::map::{FEW, Part, map};
 use super::{Context, Fault, Inst, Program, Reg, Step};

@@ -249,6 +249,12 @@ impl<'a> OpParser<'a> {
             return self.use_alias(name, self.span_since(start));
         }
         let (name, body) = (self.dialect_name(name), self.body()?);
+        // Types are compared by their text, so the bounds in them must have one spelling.
+        if &*name == "stablehlo.type_extensions"
+            && let Some(bounds) = body.as_ref().and_then(|body| body.split(['[', ']']).nth(1))
+        {
+            return Ok(Attr::dialect("stablehlo.bounds", bounds));
+        }
         Ok(Attr::Dialect { name, body, ty: self.trailing_type(may_have_type)? })
     }
 
