@@ -11,8 +11,8 @@ use crate::paste::{Excerpt, Part};
 
 pub(super) fn any_in(text: &str) -> bool {
     let mut lines = text.lines().filter(|line| !line.trim_ascii_start().starts_with("//"));
-    let finder = memmem::Finder::new("check.expect");
-    lines.any(|line| finder.find(line.as_bytes()).is_some())
+    let finders = ["check.expect", "@check.eq"].map(memmem::Finder::new);
+    lines.any(|line| finders.iter().any(|finder| finder.find(line.as_bytes()).is_some()))
 }
 
 /// A verdict on each part's `@main`, or else on each of its public functions without arguments.

@@ -26,6 +26,12 @@ func.func @mhlo(%a: !v, %token: !mhlo.token) -> !f {
   return %4 : !f
 }
 
+// CHECK-LABEL: @bounds(%arg0: tensor<?x?xf32, #stablehlo.bounds<3, ?>>)
+func.func @bounds(%a: tensor<?x?xf32, #mhlo.type_extensions<bounds = [3, -1]>>) {
+  %0 = stablehlo.abs %a : tensor<?x?xf32, #stablehlo.bounds<3,?>>
+  return
+}
+
 // CHECK-LABEL: @regions
 // CHECK: reducer(%arg3: tensor<f32>, %arg4: tensor<f32>) {
 // CHECK: stablehlo.while(%iterArg = %0) : tensor<f32>

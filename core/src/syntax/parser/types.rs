@@ -230,7 +230,8 @@ impl<'a> OpParser<'a> {
         let container = match name {
             "vector" => Container::Vector { scalable },
             "tensor" => {
-                Container::Tensor { encoding: self.eat(",").then(|| self.attr()).transpose()? }
+                let encoding = self.eat(",").then(|| self.attr()).transpose()?;
+                Container::Tensor { encoding: encoding.map(upgrade_encoding) }
             }
             _ => self.memref_container(ranked.then_some(dims.len()))?,
         };
@@ -341,4 +342,13 @@ impl<'a> OpParser<'a> {
         };
         Ok(TypeKind::Quantized(Box::new(Quantized { storage, range, expressed, axis, parameters })))
     }
+}
+
+/// StableHLO's bounds have two spellings, and types with either are equal.
+fn upgrade_encoding(encoding: Attr) -> Attr {
+    let older = || encoding.body_of("stablehlo.type_extensions")?.split(['[', ']']).nth(1);
+    let Some(list) = encoding.body_of("stablehlo.bounds").or_else(older) else { return encoding };
+    let bounds =
+        list.split(',').map(str::trim).map(|bound| if bound == "-1" { "?" } else { bound });
+    Attr::dialect("stablehlo.bounds", &Vec::from_iter(bounds).join(", "))
 }
