@@ -12,7 +12,7 @@ use super::{BLOCK_SIZE, tosa};
 use crate::diag::{Diagnostic, Kind, Result};
 use crate::ir::{Attr, Dim, Dims, Type};
 use crate::kernel::{self, Context, Convolution, Fault, Padding, Program, Window};
-use crate::num::{Elem, Scalar};
+use crate::num::Scalar;
 use crate::op::{Meaning, OpDef, OpView, ensure};
 use crate::syntax::{AttrKind, Era, Upgrade};
 use crate::tensor::{IndexMap, Shape, Tensor};
@@ -198,7 +198,7 @@ fn convolution(op: &OpView, form: Form, factors: Factors) -> Result<Meaning> {
 }
 
 fn add_bias(cx: &mut Context, sums: Tensor, bias: &Tensor) -> Result<Tensor, Fault> {
-    let (mut program, elem): (_, Elem) = (Program::default(), bias.elem().signed());
+    let (mut program, elem) = (Program::default(), bias.elem().signed());
     let sum = program.input(0, sums.elem());
     let terms = [resize(&mut program, sum, elem), program.input(1, elem)];
     if elem.is_int() {

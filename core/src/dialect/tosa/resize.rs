@@ -49,8 +49,10 @@ impl Sampling {
     fn both(op: &OpView) -> Result<Option<[Self; 2]>> {
         let lists = (list(op, "scale", 4)?, list(op, "offset", 2)?, list(op, "border", 2)?);
         let (Some(scale), Some(offset), Some(border)) = lists else { return Ok(None) };
-        let is_positive = scale.iter().all(|&value| value > 0);
-        ensure!(op, is_positive, "expect all scale values to be > 0, got {scale:?}");
+        if scale.iter().any(|&value| value <= 0) {
+            let error = op.error(format!("expect all scale values to be > 0, got {scale:?}"));
+            return unless_checking(op, Err(error), None);
+        }
         Ok(Some([0, 1].map(|at| Self {
             axis: at + 1,
             numerator: scale[2 * at],
