@@ -87,13 +87,17 @@ impl Check<'_> {
         Ok(())
     }
 
-    /// The ERROR_IFs that LLVM leaves to strict validation.
+    /// The ERROR_IFs that LLVM leaves to its validator.
     pub(super) fn error_ifs(&self) -> Result<()> {
         let op = self.op;
         match short_name(op) {
             "reshape" => no_open_size(op, "shape"),
             "slice" => no_open_size(op, "start").and(no_open_size(op, "size")).and(as_if_run(op)),
-            "mul" | "pad" | "rescale" | "resize" | "table" => as_if_run(op),
+            "pad" => {
+                let least = list_named(op, "padding").into_iter().min().unwrap_or(0);
+                if least < 0 { as_if_run(op) } else { Ok(()) }
+            }
+            "mul" | "rescale" | "resize" | "table" => as_if_run(op),
             "scatter" => distinct_indices(op),
             "cond_if" => isolated(op, ["then", "else"]),
             "while_loop" => isolated(op, ["cond", "body"]),

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::kinds::{self, BLOCK_SCALED, F32, Kinds};
 use super::table::{FAMILIES, Family, Row};
 use super::target::{DRAFT, DRAFT_EXTENSIONS, EXTENSIONS, PROFILES, Parts, each, list};
-use super::{Check, short_name, variable_type};
+use super::{Check, declared_type, short_name};
 use crate::diag::{Diagnostic, Result};
 use crate::dialect::tosa::types::shape_rank;
 use crate::ir::{Attr, Type};
@@ -75,12 +75,13 @@ impl Candidate {
 }
 
 impl Check<'_> {
-    /// Requires types that TOSA has, a row for them, and when strict, what that row needs.
-    pub(super) fn types(&self) -> Result<()> {
+    /// Requires types that TOSA has, a row for them, and when strict, what that row needs. It gives
+    /// false for types that have no row and are let pass.
+    pub(super) fn types(&self) -> Result<bool> {
         let (op, options) = (self.op, self.options);
         let unsigned = !options.strict && short_name(op) == "rescale";
         let kind = |ty: &Type| kinds::of(ty, unsigned).ok_or_else(|| foreign(op, ty));
-        let declared = variable_type(op);
+        let declared = declared_type(op);
         let accumulator = op.attr("acc_type").and_then(Attr::as_type);
         let types = op.operand_types().chain(accumulator).chain(&declared).chain(op.result_types());
         let mut found: Tuple =
@@ -103,11 +104,17 @@ impl Check<'_> {
         let mut matches = candidates.clone().filter(|row| row.nearest(&found) == found);
         let accepts = |row: Candidate| !options.strict || self.missing(row.needs(&found)) == 0;
         if matches.clone().any(accepts) {
-            return Ok(());
+            return Ok(true);
+        }
+        // A row whose version and profile the target has makes the others beside the point.
+        if let Some(row) =
+            matches.clone().find(|row| self.missing(row.needs(&found)) & !EXTENSIONS == 0)
+        {
+            return Err(self.unmet(&found, row, std::iter::empty()));
         }
         match matches.next() {
             Some(first) => Err(self.unmet(&found, first, matches)),
-            None if options.allow_any_types => Ok(()),
+            None if options.allow_any_types => Ok(false),
             None => Err(unlisted(op, &found, candidates)),
         }
     }

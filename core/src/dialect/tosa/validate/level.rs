@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::target::{DRAFT, NO_LEVEL};
-use super::{Check, list_named, short_name, variable_type};
+use super::{Check, declared_type, list_named, short_name};
 use crate::diag::{Diagnostic, Result};
 use crate::dialect::tosa::types::shape_rank;
 use crate::ir::{Dim, Type};
@@ -26,7 +26,7 @@ impl Check<'_> {
         if self.target & NO_LEVEL != 0 || matches!(name, "apply_scale" | "yield") {
             return Ok(());
         }
-        let declared = variable_type(op);
+        let declared = declared_type(op);
         let operands = op.operand_types().map(|ty| ("operand", ty));
         let types = operands
             .chain(op.result_types().map(|ty| ("result", ty)))

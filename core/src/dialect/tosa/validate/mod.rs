@@ -31,6 +31,7 @@ pub use target::Target;
 use target::{ATTRIBUTE, Parts};
 
 use super::rules::shape_operand;
+use super::variable::variable_type;
 use crate::diag::{Diagnostic, Kind, Result};
 use crate::dialect::registry;
 use crate::ir::{Dim, Module, OpId, Type};
@@ -158,10 +159,12 @@ impl Validate {
             return;
         }
         let check = Check { op, target, options: self };
-        if let Err(error) = check.types() {
-            return errors.push(error);
-        }
-        let error_ifs = if self.strict { check.error_ifs() } else { Ok(()) };
+        let error_ifs = match check.types() {
+            Ok(true) => check.error_ifs(),
+            // The specification says nothing of an op on types that it does not list.
+            Ok(false) => Ok(()),
+            Err(error) => return errors.push(error),
+        };
         let verdicts =
             [check.constants(), check.level(), check.features(), check.variable(), error_ifs];
         errors.extend(verdicts.into_iter().filter_map(Result::err));
@@ -230,6 +233,6 @@ fn list_named(op: &OpView, name: &str) -> Vec<i64> {
 }
 
 /// The type that `op` declares, if it is a `tosa.variable`.
-fn variable_type(op: &OpView) -> Option<Type> {
-    super::variable::variable_type(&op.op.attrs).filter(|_| short_name(op) == "variable")
+fn declared_type(op: &OpView) -> Option<Type> {
+    variable_type(&op.op.attrs).filter(|_| short_name(op) == "variable")
 }

@@ -20,9 +20,9 @@ parts! {
     DRAFT "1.1.draft" NO_LEVEL "none" INT "pro_int" FP "pro_fp"
     BF16 "bf16" CONTROLFLOW "controlflow" DOUBLEROUND "doubleround" DYNAMIC "dynamic" FFT "fft"
     FP8E4M3 "fp8e4m3" FP8E5M2 "fp8e5m2" INEXACTROUND "inexactround" INT16 "int16" INT4 "int4"
-    INT64 "int64" MX_COMMON "mx_common" MX_FP4E2M1 "mx_fp4e2m1" MX_FP6E2M3 "mx_fp6e2m3"
+    MXFP "mxfp" INT64 "int64" MX_COMMON "mx_common" MX_FP4E2M1 "mx_fp4e2m1" MX_FP6E2M3 "mx_fp6e2m3"
     MX_FP6E3M2 "mx_fp6e3m2" MX_FP8E4M3 "mx_fp8e4m3" MX_FP8E5M2 "mx_fp8e5m2" MX_INT8 "mx_int8"
-    MXFP "mxfp" MXFP_CONV "mxfp_conv" SHAPE "shape" VARIABLE "variable"
+    MXFP_CONV "mxfp_conv" SHAPE "shape" VARIABLE "variable"
 }
 
 pub const EVERYTHING: Parts = (1 << NAMES.len()) - 1;
