@@ -20,7 +20,7 @@ func.func @rotated(%a: tensor<2x2x2xf32>) -> tensor<2x2x2xf32> {
   return %1 : tensor<2x2x2xf32>
 }
 
-// Indices are neither merged across ops nor hoisted.
+// An index has no operands, but is not a constant.
 // CHECK-LABEL: @counted
 // CHECK: linalg.map
 // CHECK-NEXT: linalg.index 0
@@ -30,4 +30,13 @@ func.func @counted(%e: tensor<2xindex>) -> tensor<2xindex> {
     linalg.yield %i : index
   }
   return %0 : tensor<2xindex>
+}
+
+// CHECK-LABEL: @copied
+// CHECK-NEXT: linalg.copy ins(%arg0 : memref<2xf32>) outs(%arg1
+// CHECK-NEXT: return
+func.func @copied(%a: memref<2xf32>, %b: memref<2xf32>) {
+  linalg.copy ins(%a : memref<2xf32>) outs(%a : memref<2xf32>)
+  linalg.copy ins(%a : memref<2xf32>) outs(%b : memref<2xf32>)
+  return
 }

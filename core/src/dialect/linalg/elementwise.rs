@@ -7,7 +7,7 @@ use super::syntax::{INDEXING_MAPS, parse_maps, print_maps};
 use crate::diag::{Diagnostic, Result};
 use crate::ir::{AffineMap, Attr, Module, Op, Type, ValueId};
 use crate::num::Elem;
-use crate::op::{Meaning, OpDef, OpView, ensure};
+use crate::op::{Edit, Meaning, OpDef, OpView, ensure};
 use crate::syntax::{AttrKind, Directive, Enum, Era, OpParser, OpPrinter, Upgrade};
 
 #[rustfmt::skip]
@@ -52,6 +52,10 @@ pub fn ops() -> Vec<OpDef> {
             .optional_attr("cast", AttrKind::Enum(&TYPE_FN))
             .upgrade(supply_cast)
             .rule(pointwise)
+            .simplify("copy-onto-itself", |op| {
+                let is_idle = op.op.results.is_empty() && op.operands().first() == op.operands().last();
+                is_idle.then(|| Edit::Replace(Vec::new()))
+            })
             .simplify("copy-of-tensor", |op| {
                 structured::copied(op, &identity_maps(output_rank(op), op.operand_types()))
             }),

@@ -4,7 +4,7 @@ use super::structured::{self, declared_maps, row};
 use super::syntax::{INDEXING_MAPS, parse_ins_outs, parse_results, print_ins_outs};
 use crate::diag::Result;
 use crate::ir::{Attr, Attrs, Op};
-use crate::op::{Action, Constraint, Control, Meaning, OpDef, OpView, ensure, op};
+use crate::op::{Action, Constraint, Control, Effects, Meaning, OpDef, OpView, ensure, op};
 use crate::syntax::{AttrKind, Directive, Enum, OpParser, OpPrinter, Upgrade};
 
 pub const ITERATOR_TYPES: &str = "iterator_types";
@@ -36,6 +36,8 @@ pub fn ops() -> Vec<OpDef> {
             .attr("dim", AttrKind::Int(64))
             .result("result", Constraint::INDEX)
             .format("$dim attr-dict `:` type($result)")
+            // Two that look alike may count the loops of different ops, so they are never merged.
+            .has_effects(Effects::Read)
             .rule(index),
         op("linalg.init_tensor")
             .operands("sizes", Constraint::INDEX)

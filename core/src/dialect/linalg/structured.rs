@@ -130,7 +130,7 @@ fn check_maps(op: &OpView, loops: usize, maps: &[AffineMap]) -> Result<()> {
 pub fn copied(op: &OpView, maps: &[AffineMap]) -> Option<Edit> {
     let source = |(output, yielded): (usize, _)| {
         let input = op.args(0).iter().position(|arg| arg == yielded)?;
-        let is_whole = maps[output].as_permutation().is_some() && maps[input] == maps[output];
+        let is_whole = maps[output].as_permutation().is_some() && *maps.get(input)? == maps[output];
         is_whole.then(|| op.operand(input).into())
     };
     let only_yields = op.env.module[op.block(0)?].ops.len() == 1 && !op.op.results.is_empty();
