@@ -6,6 +6,7 @@
 mod commands;
 mod engines;
 mod faults;
+mod linalg;
 mod links;
 mod target;
 

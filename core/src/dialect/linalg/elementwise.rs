@@ -53,7 +53,8 @@ pub fn ops() -> Vec<OpDef> {
             .upgrade(supply_cast)
             .rule(pointwise)
             .simplify("copy-onto-itself", |op| {
-                let is_idle = op.op.results.is_empty() && op.operands().first() == op.operands().last();
+                let is_idle =
+                    op.op.results.is_empty() && op.operands().first() == op.operands().last();
                 is_idle.then(|| Edit::Replace(Vec::new()))
             })
             .simplify("copy-of-tensor", |op| {
