@@ -77,7 +77,7 @@ impl Reassociation {
             ),
             None => ensure!(
                 op,
-                wide.iter().all(|&dim| dim == Dim::ONE),
+                wide.iter().all(|dim| dim.agrees(1)),
                 "has no groups, so each size of '{expanded}' must be 1"
             ),
         }
@@ -126,6 +126,9 @@ impl Reassociation {
             Some((axis, (part, size))) => Err(Fault::Invalid(format!(
                 "cannot split the size {size} of axis {axis} into {part:?}"
             ))),
+            None if self.0.is_empty() && element_count(&shape) != 1 => {
+                Err(Fault::Invalid(format!("cannot expand one element to the sizes {shape:?}")))
+            }
             None => Ok(shape),
         }
     }

@@ -3,6 +3,7 @@
 // RUN: not runner run %s -e false_cast 2>&1 | FileCheck %s --check-prefix=FALSE_CAST
 // RUN: not runner run %s -e uneven 2>&1 | FileCheck %s --check-prefix=UNEVEN
 // RUN: not runner run %s -e repeated 2>&1 | FileCheck %s --check-prefix=REPEATED
+// RUN: not runner run %s -e scalar 2>&1 | FileCheck %s --check-prefix=SCALAR
 
 func.func @empty() -> tensor<2xf32> {
   %c0 = arith.constant 0 : index
@@ -44,5 +45,13 @@ func.func @repeated() {
   %at = arith.constant dense<0> : tensor<2x1xindex>
   // REPEATED: error: 'tensor.scatter' op
   %new = tensor.scatter %all into %all[%at] scatter_dims([0]) unique : (tensor<2xi8>, tensor<2xi8>, tensor<2x1xindex>) -> tensor<2xi8>
+  return
+}
+
+func.func @scalar() {
+  %c2 = arith.constant 2 : index
+  %one = tensor.empty() : tensor<i8>
+  // SCALAR: error: 'tensor.expand_shape' op cannot expand one element to the sizes [2]
+  %two = tensor.expand_shape %one [] output_shape [%c2] : tensor<i8> into tensor<?xi8>
   return
 }

@@ -104,6 +104,9 @@ fn is_plain_reshape(op: &OpView) -> bool {
 
 /// `Err` names a group whose elements are not evenly spaced.
 fn collapsed(source: &Strided, groups: &Reassociation) -> Result<Strided, String> {
+    if groups.0.is_empty() && !Dim::product(&source.sizes).agrees(1) {
+        return Err(format!("cannot collapse the sizes {:?} to one element", source.sizes));
+    }
     let mut strides = Dims::new();
     for group in &groups.0 {
         let mut axes = group.clone().rev().filter(|&axis| source.sizes[axis] != Dim::ONE);
