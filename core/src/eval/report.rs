@@ -64,7 +64,10 @@ impl Frame {
             )
         });
         let scripted = self.scripts.iter().map(|script| {
-            (script.pc, script.coroutine.index().iter().map(u64::to_string).collect())
+            (
+                script.pc,
+                script.coroutine.index().iter().map(|&at| (at as i64).to_string()).collect(),
+            )
         });
         // A loop's last instruction, like a script's, comes after all that is inside it.
         let mut counters: Vec<_> = counted.chain(scripted).collect();

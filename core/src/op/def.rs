@@ -38,6 +38,9 @@ pub struct Traits {
     pub constant: Option<&'static str>,
     /// Passes bring no outer value into its regions, although the verifier would allow that.
     pub keeps_constants: bool,
+    /// It may need its operands not to change in the loops around it, so its function is not inlined
+    /// into a region.
+    pub affine: bool,
     /// See [`OpDef::effects`] for what `None` means.
     pub effects: Option<Effects>,
     /// What it did to a value that an error traces back to it, as in "'name' … here".

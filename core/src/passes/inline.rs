@@ -21,10 +21,14 @@ pub fn inline(module: &mut Module) {
     };
     let callees: FxHashMap<OpId, OpId> = module.all_ops().filter_map(callee).collect();
     let limit = module.op_count() + MOST_NEW_OPS;
-    let mut inliner = Inliner { module, callees, ready: FxHashMap::default(), limit };
+    let (ready, affine) = Default::default();
+    let mut inliner = Inliner { module, callees, ready, affine, limit };
     for function in inliner.callees_first() {
         let depth = inliner.expand(function, &mut FxHashMap::default(), 0);
         let module = &*inliner.module;
+        let is_affine =
+            |op: OpId| module[op].kind.is_some_and(|kind| registry().def(kind).traits.affine);
+        inliner.affine.extend(module.walk(function).any(is_affine).then_some(function));
         let is_simple = module[module[function].regions[0]].blocks.len() == 1
             && module[function].attrs.get("no_inline").is_none();
         if is_simple && !module.walk(function).any(|op| inliner.callees.get(&op) == Some(&function))
@@ -40,6 +44,8 @@ struct Inliner<'a> {
     callees: FxHashMap<OpId, OpId>,
     /// The functions that may be inlined, with how deep their regions nest.
     ready: FxHashMap<OpId, usize>,
+    /// The functions that may be inlined only into the top level of another.
+    affine: FxHashSet<OpId>,
     limit: usize,
 }
 
@@ -82,8 +88,10 @@ impl Inliner<'_> {
                         .get(&op)
                         .copied()
                         .filter(|_| self.module[op].attrs.get("no_inline").is_none());
-                    let fits = |&(_, inner): &(OpId, usize)| {
-                        depth + inner < MAX_NESTING / 2 && self.module.op_count() < self.limit
+                    let fits = |&(callee, inner): &(OpId, usize)| {
+                        (depth == 0 || !self.affine.contains(&callee))
+                            && depth + inner < MAX_NESTING / 2
+                            && self.module.op_count() < self.limit
                     };
                     match callee
                         .and_then(|callee| Some((callee, *self.ready.get(&callee)?)))

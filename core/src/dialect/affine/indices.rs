@@ -32,6 +32,8 @@ pub fn ops() -> Vec<OpDef> {
                 "$linear `into` custom<DynamicIndexList>($basis, $static_basis, \"()\") \
                  attr-dict `:` type($indices)",
             )
+            // LLVM cannot read back subscripts such as `[%0#1, %0#0]`, so each result has a name.
+            .result_named(|_, _, _| Some("index".into()))
             .rule(delinearize),
         with_basis(op("affine.linearize_index").operands("indices", Constraint::INDEX))
             .result("linear", Constraint::INDEX)

@@ -1,0 +1,25 @@
+// RUN: not runner run %s -e past_end 2>&1 | FileCheck %s --check-prefix=PAST_END
+// RUN: not runner run %s -e by_zero 2>&1 | FileCheck %s --check-prefix=BY_ZERO
+
+// The nest is large enough to run as a kernel, which must not hide where it goes wrong.
+func.func @past_end() {
+  %one = arith.constant 1.0 : f32
+  %grid = memref.alloc() : memref<40x40xf32>
+  affine.for %i = 0 to 40 {
+    affine.for %j = 0 to 40 {
+      // PAST_END: error: 'affine.store' op is out of bounds: the index is [40, 0], and the sizes are [40, 40], at loop indices [39, 0]
+      affine.store %one, %grid[%i + 1, %j] : memref<40x40xf32>
+    }
+  }
+  return
+}
+
+func.func @by_zero() -> index {
+  %c0 = arith.constant 0 : index
+  %sum = affine.parallel (%i) = (-2) to (2) reduce ("addi") -> index {
+    // BY_ZERO: error: 'affine.apply' op divides by 0, but an affine divisor must be positive, at loop index -2
+    %0 = affine.apply affine_map<(d0)[s0] -> (d0 mod s0)>(%i)[%c0]
+    affine.yield %0 : index
+  }
+  return %sum : index
+}
