@@ -101,3 +101,19 @@ func.func @f(%m: memref<4x6xf32>, %i: index) {
   memref.dma_start %m[%i], %m[%i, %i], %i, %m[%i, %i] : memref<4x6xf32>, memref<4x6xf32>, memref<4x6xf32>
   return
 }
+
+// -----
+
+// A broken function does not hide the global that follows it.
+func.func @broken() {
+  // expected-error @+1 {{expected}}
+  %0 = memref.alloc( : memref<f32>
+  return
+}
+
+memref.global @g : memref<f32> = dense<1.0>
+
+func.func @sound() {
+  %0 = memref.get_global @g : memref<f32>
+  return
+}

@@ -13,10 +13,10 @@ pub(super) fn already_reported() -> Diagnostic {
 }
 
 impl Lexer<'_> {
-    fn at_function(&self) -> bool {
+    fn at_definition(&self) -> bool {
         let mut name = self.mark();
         name.eat("\"");
-        name.peek_word().rsplit('.').next() == Some("func")
+        matches!(name.peek_word().rsplit('.').next(), Some("func" | "global"))
     }
 
     /// The next token's distance from the start of its line, if it is the first there.
@@ -48,7 +48,7 @@ impl Lexer<'_> {
                 }
                 _ => {
                     outside
-                        && (self.at_function()
+                        && (self.at_definition()
                             || self.at("module")
                             || self.rest().starts_with(b"{-#"))
                 }
