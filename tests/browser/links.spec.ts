@@ -103,6 +103,7 @@ test("a report on another view gives that view's answer", async ({ playground })
 
 test("a link that was cut off gets a clear message", async ({ playground, page, baseURL }) => {
   await playground.write(returning(5));
+  await expect(playground.results).toHaveText(["5 : i32"]);
   await playground.open(share(stalledSum, baseURL).slice(0, -40));
   await expect(page.getByRole("alert")).toContainText(/This link is cut off.*Your latest draft/);
   await expect(playground.results).toHaveText(["5 : i32"]);
@@ -110,6 +111,7 @@ test("a link that was cut off gets a clear message", async ({ playground, page, 
 
 test("a draft survives a reload, a link and edits to it", async ({ playground, page, baseURL }) => {
   await playground.write(`// mine\n${returning(5)}`);
+  await expect(playground.results).toHaveText(["5 : i32"]);
   await page.reload();
   await expect(playground.results).toHaveText(["5 : i32"]);
 
@@ -121,6 +123,7 @@ test("a draft survives a reload, a link and edits to it", async ({ playground, p
 
   await playground.open(link);
   await playground.replace(returning(7));
+  await expect(playground.results).toHaveText(["7 : i32"]);
   await page.reload();
   await expect(playground.results).toHaveText(["7 : i32"]);
   const mine = await playground.picker.getByText("mine").getAttribute("value");
