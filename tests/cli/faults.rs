@@ -97,3 +97,12 @@ fn a_replaced_file_keeps_its_links_and_permissions() {
     assert!(folder.read("real.mlir").starts_with(b"module"));
     assert_eq!(fs::metadata(folder.path("real.mlir")).unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[test]
+fn a_scalable_vector_is_refused_whichever_op_makes_it() {
+    let folder = Folder::new();
+    for op in ["vector.step", "arith.constant dense<1>"] {
+        folder.write("scalable.mlir", format!("%0 = {op} : vector<[4]xindex>"));
+        folder.run("run scalable.mlir", 3).complains("the scalable 'vector<[4]xindex>'");
+    }
+}

@@ -75,7 +75,7 @@ pub fn node(env: Env, id: OpId) -> Node {
         let message = format!("'{}' is not an op that can be evaluated", op.name);
         return Node { action: Err(Diagnostic::new(Kind::Unsupported, op.span, message)), ..node };
     };
-    node.action = view.meaning().map(|meaning| {
+    node.action = view.require_fixed_length().and_then(|()| view.meaning()).map(|meaning| {
         let is_dynamic = |ty: &Type| !meaning.any_shape && ty.shape().is_none();
         let on_values = matches!(
             meaning.action,

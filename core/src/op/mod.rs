@@ -10,6 +10,7 @@ mod boundary;
 mod combiner;
 mod constraint;
 mod def;
+mod dma;
 mod elements;
 mod expect;
 mod loops;

@@ -162,6 +162,16 @@ impl<'a> OpView<'a> {
             .ok_or_else(|| self.unsupported(format!("cannot be evaluated on '{}'", ty.element())))
     }
 
+    /// Refuses scalable vectors, whose length depends on the machine.
+    pub fn require_fixed_length(&self) -> Result<()> {
+        match self.types(self.operands()).chain(self.result_types()).find(|ty| ty.is_scalable()) {
+            Some(ty) => {
+                Err(self.unsupported(format!("cannot be evaluated on the scalable '{ty}'")))
+            }
+            None => Ok(()),
+        }
+    }
+
     pub fn operand_elem(&self, number: usize) -> Result<Elem> {
         self.elem(self.operand_type(number))
     }

@@ -35,10 +35,10 @@ func.func @f() {
 
 // -----
 
-func.func @f(%n: index) {
-  // expected-error @+1 {{cannot apply 'addf' to 'index'}}
-  %0 = affine.parallel (%i) = (0) to (4) reduce ("addf") -> index {
-    affine.yield %n : index
+func.func @f(%n: i32) {
+  // expected-error @+1 {{cannot apply 'addf' to 'i32'}}
+  %0 = affine.parallel (%i) = (0) to (4) reduce ("addf") -> i32 {
+    affine.yield %n : i32
   }
   return
 }

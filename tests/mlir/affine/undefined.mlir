@@ -14,12 +14,13 @@ func.func @past_end() {
   return
 }
 
-func.func @by_zero() -> index {
+func.func @by_zero() -> i64 {
   %c0 = arith.constant 0 : index
-  %sum = affine.parallel (%i) = (-2) to (2) reduce ("addi") -> index {
+  %sum = affine.parallel (%i) = (-2) to (2) reduce ("addi") -> i64 {
     // BY_ZERO: error: 'affine.apply' op divides by 0, but an affine divisor must be positive, at loop index -2
     %0 = affine.apply affine_map<(d0)[s0] -> (d0 mod s0)>(%i)[%c0]
-    affine.yield %0 : index
+    %1 = arith.index_cast %0 : index to i64
+    affine.yield %1 : i64
   }
-  return %sum : index
+  return %sum : i64
 }

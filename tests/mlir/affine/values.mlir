@@ -62,12 +62,24 @@ func.func @main() {
   %row = affine.vector_load %grid[1, 0] : memref<2x3xindex>, vector<3xindex>
   vector.print %row : vector<3xindex>
 
-  // CHECK-NEXT: ( 3, 2, 0 )
-  %totals:3 = affine.parallel (%j) = (0) to (3) reduce ("addi", "maxs", "minu") -> (index, index, index) {
+  // CHECK-NEXT: 3, 2
+  %totals:2 = affine.parallel (%j) = (0) to (3) reduce ("addi", "maximumf") -> (i32, f32) {
     %x = affine.load %grid[0, %j] : memref<2x3xindex>
-    affine.yield %x, %x, %x : index, index, index
+    %int = arith.index_cast %x : index to i32
+    %float = arith.sitofp %int : i32 to f32
+    affine.yield %int, %float : i32, f32
   }
-  call @show(%totals#0, %totals#1, %totals#2) : (index, index, index) -> ()
+  vector.print %totals#0 : i32 punctuation <comma>
+  vector.print %totals#1 : f32
+
+  // The elements are consecutive in memory, across the end of a row.
+  // CHECK-NEXT: ( 1, 0, 2 )
+  %copy = memref.alloca() : memref<3xindex>
+  %tag = memref.alloca() : memref<1xi32>
+  affine.dma_start %grid[0, symbol(%c1)], %copy[0], %tag[0], %c3 : memref<2x3xindex>, memref<3xindex>, memref<1xi32>
+  affine.dma_wait %tag[0], %c3 : memref<1xi32>
+  %copied = affine.vector_load %copy[0] : memref<3xindex>, vector<3xindex>
+  vector.print %copied : vector<3xindex>
 
   // CHECK-NEXT: 0
   // CHECK-NEXT: 0

@@ -60,6 +60,13 @@ func.func @main() {
   // CHECK-NEXT: ( ( 16, -1 ), ( 1, 71 ) )
   %gram = vector.contract #matmul %grid, %grid, %block : vector<2x3xi32>, vector<2x3xi32> into vector<2x2xi32>
   vector.print %gram : vector<2x2xi32>
+  // Only the first row of the result takes in products, and only two each.
+  // CHECK-NEXT: ( ( 7, 17 ), ( 5, -6 ) )
+  %space = vector.constant_mask [1, 2, 2] : vector<2x2x3xi1>
+  %part = vector.mask %space {
+    vector.contract #matmul %grid, %grid, %block : vector<2x3xi32>, vector<2x3xi32> into vector<2x2xi32>
+  } : vector<2x2x3xi1> -> vector<2x2xi32>
+  vector.print %part : vector<2x2xi32>
   // CHECK-NEXT: ( ( 41, 52, -57 ), ( 44, 55, -66 ) )
   %outer = vector.outerproduct %tens, %row, %grid : vector<2xi32>, vector<3xi32>
   vector.print %outer : vector<2x3xi32>

@@ -2,14 +2,11 @@
 
 use super::maps::{Applied, SUBSCRIPTS, parse_subscripts, print_subscripts};
 use crate::diag::Result;
-use crate::ir::{Type, ValueId};
+use crate::ir::{Attr, Type, ValueId};
 use crate::kernel::{Context, Fault, MemRef};
 use crate::op::{Action, Code, Constraint, Effects, Meaning, OpDef, OpView, Value, ensure, op};
 use crate::syntax::{AttrKind, Directive, OpParser, OpPrinter};
 use crate::tensor::IndexMap;
-
-/// The subscripts of a transfer. The op that waits for it has only the last.
-const MAPS: &[&str] = &["src_map", "dst_map", "tag_map"];
 
 pub fn ops() -> Vec<OpDef> {
     let access = |def: OpDef| {
@@ -21,8 +18,8 @@ pub fn ops() -> Vec<OpDef> {
     let loading =
         |name, ty| access(op(name)).result("value", ty).has_effects(Effects::Read).rule(load);
     let storing = |name, ty| access(op(name).operand("value", ty)).rule(store);
-    let transfer = |name, maps: &'static [&'static str]| {
-        (maps.iter().fold(op(name), |def, map| def.attr(map, AttrKind::AffineMap)))
+    let transfer = |name| {
+        op(name)
             .operands("values", Constraint::ANY)
             .format("custom<Transfer>()")
             .directive(Directive { name: "Transfer", parse: parse_transfer, print: print_transfer })
@@ -44,24 +41,16 @@ pub fn ops() -> Vec<OpDef> {
         access(op("affine.prefetch")).prefetch(subscripts).format(
             "$memref `` custom<Subscripts>($indices, $map) `` custom<Prefetch>() attr-dict `:` type($memref)",
         ),
-        transfer("affine.dma_start", MAPS).rule(|op| {
-            check_transfer(op, &[1, 3])?;
-            Err(op.unsupported("is evaluated only once it is lowered to 'memref.dma_start'"))
-        }),
-        transfer("affine.dma_wait", &MAPS[2..])
-            .rule(|op| check_transfer(op, &[1]).map(|()| Action::Nothing.into())),
+        transfer("affine.dma_start").rule(dma_start),
+        transfer("affine.dma_wait").rule(|op| places(op, &[1]).map(|_| Action::Nothing.into())),
     ]
-}
-
-fn check_rank(op: &OpView, map: &Applied, memref: &Type) -> Result<()> {
-    let (count, rank) = (map.exprs.len(), memref.rank().unwrap_or(0));
-    ensure!(op, count == rank, "has {count} subscript(s), but needs {rank} for '{memref}'");
-    Ok(())
 }
 
 fn subscripts(op: &OpView) -> Result<Code> {
     let map = Applied::new(op, "map", op.group_values("indices"))?.analyzable(op)?;
-    check_rank(op, &map, op.operand_type(op.group("memref").start))?;
+    let memref = op.operand_type(op.group("memref").start);
+    let (count, rank) = (map.exprs.len(), memref.rank().unwrap_or(0));
+    ensure!(op, count == rank, "has {count} subscript(s), but needs {rank} for '{memref}'");
     Ok(map.code())
 }
 
@@ -105,13 +94,19 @@ fn store(op: &OpView) -> Result<Meaning> {
     Ok(meaning.for_any_shape())
 }
 
+/// The attributes that hold a DMA op's subscripts. They are not declared, since LLVM refuses them
+/// as properties.
+fn maps(op_name: &str) -> &'static [&'static str] {
+    if op_name == "affine.dma_wait" { &["tag_map"] } else { &["src_map", "dst_map", "tag_map"] }
+}
+
 /// One `%memref[subscripts]` for each of the op's maps, then its counts, then the memrefs' types.
 fn parse_transfer(p: &mut OpParser) -> Result<()> {
     let mut places = Vec::new();
-    for slot in &p.syntax().attrs {
+    for name in maps(p.syntax().name) {
         places.push(p.operands_of("values").len());
         p.operand().map(|memref| p.add_operands("values", [memref]))?;
-        parse_subscripts(p, "values", slot.name)?;
+        parse_subscripts(p, "values", name)?;
         p.expect(",")?;
     }
     p.operands().map(|counts| p.add_operands("values", counts))?;
@@ -127,7 +122,7 @@ fn parse_transfer(p: &mut OpParser) -> Result<()> {
 
 fn print_transfer(p: &mut OpPrinter) {
     let (mut rest, mut memrefs): (_, Vec<ValueId>) = (p.group("values"), Vec::new());
-    for name in MAPS.iter().skip(if *p.op.name == *"affine.dma_wait" { 2 } else { 0 }) {
+    for name in maps(&p.op.name) {
         if let Some(&memref) = rest.split_off_first() {
             memrefs.push(memref);
             p.value(memref);
@@ -140,21 +135,39 @@ fn print_transfer(p: &mut OpPrinter) {
     p.between(" : ", "", |p| p.types_of(&memrefs));
 }
 
-/// `counts` lists how many indices may follow the last memref's subscripts.
-fn check_transfer(op: &OpView, counts: &[usize]) -> Result<()> {
-    let mut rest = op.operands();
-    for slot in &op.def.syntax.attrs {
-        let memref =
-            rest.split_off_first().map(|&memref| op.ty(memref)).filter(|ty| ty.is_memref());
-        let memref =
-            memref.ok_or_else(|| op.error(format!("needs a memref for its {}", slot.name)))?;
-        Applied::taking(op, slot.name, &mut rest)?.analyzable(op)?;
-        ensure!(op, memref.rank().is_some(), "needs ranked memrefs, but got '{memref}'");
+/// Each memref of a DMA op as the number of its operand, with its subscripts. `counts` lists how
+/// many indices may follow the last of them.
+fn places(op: &OpView, counts: &[usize]) -> Result<Vec<(usize, Code)>> {
+    let (mut rest, mut places) = (op.operands(), Vec::new());
+    for name in maps(op.name()) {
+        let (number, memref) = (op.operands().len() - rest.len(), rest.split_off_first());
+        let is_memref =
+            memref.is_some_and(|&memref| (Constraint::RANKED_MEMREF.test)(op.ty(memref)));
+        let has_map = op.attr(name).and_then(Attr::as_affine_map).is_some();
+        ensure!(op, is_memref && has_map, "needs a ranked memref, and an affine map in '{name}'");
+        places.push((number, Applied::taking(op, name, &mut rest)?.analyzable(op)?.code()));
     }
     ensure!(
         op,
         counts.contains(&rest.len()) && op.types(rest).all(Type::is_index),
         "must end with an index for the number of elements, and if it is strided, with two more"
     );
-    Ok(())
+    Ok(places)
+}
+
+fn dma_start(op: &OpView) -> Result<Meaning> {
+    let places = places(op, &[1, 3])?;
+    let count = places[2].0 + 1 + places[2].1.inputs.len();
+    let types = [0, 1].map(|end| op.operand_type(places[end].0));
+    if (0..2).any(|end| types[end].rank() != Some(places[end].1.program.outputs.len())) {
+        return Err(op.unsupported("is evaluated only with a subscript for each axis"));
+    }
+    let transfer = op.transfer(types, op.operands().len() > count + 1)?;
+    let meaning = Meaning::effect(move |host, inputs| {
+        let [source, target] = [&places[0], &places[1]].map(|(memref, subscripts)| {
+            Ok((&inputs[*memref], subscripts.eval(&mut host.cx, &inputs[memref + 1..])?))
+        });
+        transfer(&mut host.cx, [source?, target?], &inputs[count])
+    });
+    Ok(meaning.for_any_shape())
 }

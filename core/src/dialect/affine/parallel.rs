@@ -165,6 +165,7 @@ fn parallel(op: &OpView) -> Result<Meaning> {
     for (kind, ty) in kinds.into_iter().zip(op.result_types()) {
         let kind =
             kind_name(kind).ok_or_else(|| op.error(format!("has no reduction number {kind}")))?;
+        ensure!(op, !ty.is_index(), "reduces integers and floats, but not 'index'");
         let shape = ty.shape().filter(|_| kind != "assign");
         let shape =
             shape.ok_or_else(|| op.unsupported(format!("cannot reduce '{ty}' by '{kind}'")))?;

@@ -1,12 +1,9 @@
 //! The ops that speak to an optimizer or to a memory system, and the DMA transfers.
 
-use super::access::element_at;
 use super::allocation::check_alignment;
-use super::require_true_places;
 use crate::diag::Result;
 use crate::ir::Type;
-use crate::kernel::Fault;
-use crate::op::{Action, Constraint, Meaning, OpDef, OpView, Strided, as_shape, ensure, op};
+use crate::op::{Action, Constraint, Meaning, OpDef, OpView, Value, ensure, op};
 use crate::syntax::{AttrKind, Directive, OpParser, OpPrinter, TypeRule};
 
 pub fn ops() -> Vec<OpDef> {
@@ -112,20 +109,10 @@ fn dma_start(op: &OpView) -> Result<Meaning> {
         is_strided || types.len() == end,
         "may end only with two indices: a stride, and the elements in each"
     );
-    [types[0], types[target]].into_iter().try_for_each(|ty| require_true_places(op, ty))?;
-    let cells = op.cells(types[0])?;
-    if is_strided || types[0].element() != types[target].element() {
-        return Err(op.unsupported("is evaluated only with no stride, and with one element type"));
-    }
+    let transfer = op.transfer([types[0], types[target]], is_strided)?;
     let meaning = Meaning::effect(move |host, inputs| {
-        let length = as_shape(&[inputs[count].int()?])?[0];
-        let run = |first: usize, end: usize| -> Result<_, Fault> {
-            let start = element_at(&inputs[first], &inputs[first + 1..end])?;
-            let offset = cells.describe(&start).offset;
-            cells.relayout(&start, &Strided { offset, ..Strided::dense(&[length.into()]) })
-        };
-        let contents = run(0, target)?.read(&mut host.cx)?;
-        run(target, count)?.write(&mut host.cx, contents).map(|()| Vec::new())
+        let place = |first: usize, end| Ok((&inputs[first], Value::ints(&inputs[first + 1..end])?));
+        transfer(&mut host.cx, [place(0, target)?, place(target, count)?], &inputs[count])
     });
     Ok(meaning.for_any_shape())
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::YIELD;
+use super::{YIELD, parse_body};
 use crate::diag::Result;
 use crate::ir::Attr;
 use crate::num::Elem;
@@ -69,8 +69,7 @@ const ARMS: Directive = Directive {
         loop {
             let is_case = p.one_of(&["default", "case"])? == 1;
             cases.extend(is_case.then(|| p.int()).transpose()?);
-            let region = p.region(&[])?;
-            p.builder().ensure_terminator(region, YIELD[0]);
+            let region = parse_body(p, &[], YIELD[0])?;
             p.add_region(if is_case { "arms" } else { "default" }, region);
             if !is_case {
                 p.set_attr("cases", Attr::int_array(64, &cases));

@@ -3,6 +3,7 @@
 //! Every iteration sees the shared tensors as they were at the start, so no order of the iterations
 //! shows in what they read.
 
+use super::parse_body;
 use crate::diag::Result;
 use crate::ir::{Attr, Op, Type};
 use crate::kernel;
@@ -11,6 +12,8 @@ use crate::op::{
     Code, Constraint, Control, Meaning, Mixed, OpDef, OpView, Purpose, Slice, Value, ensure, op,
 };
 use crate::syntax::{AttrKind, Directive, OpParser, OpPrinter};
+
+const IN_PARALLEL: &str = "scf.forall.in_parallel";
 
 /// Each list of bounds: the token before it, its operands and its attribute.
 const BOUNDS: [(&str, &str, &str); 3] = [
@@ -29,12 +32,12 @@ pub fn ops() -> Vec<OpDef> {
             .results("values", Constraint::ANY)
             .optional_attr("mapping", AttrKind::Array)
             .region("body")
-            .implicit_terminator(&["scf.forall.in_parallel"])
+            .blocks_end_with(&[IN_PARALLEL])
             .format("custom<Forall>()")
             .directive(Directive { name: "Forall", parse: parse_forall, print: print_forall })
             .pure()
             .rule(forall),
-        op("scf.forall.in_parallel")
+        op(IN_PARALLEL)
             .region("body")
             .with_traits(|traits| (traits.single_block, traits.graph) = (true, true))
             .format("$body attr-dict")
@@ -58,7 +61,8 @@ fn parse_forall(p: &mut OpParser) -> Result<()> {
         p.set_attr(attr, Attr::int_array(64, &list));
     }
     arguments.extend(p.carried_values("shared_outs")?);
-    p.loop_body(&arguments)
+    parse_body(p, &arguments, IN_PARALLEL).map(|body| p.add_region("body", body))?;
+    p.attr_dict()
 }
 
 fn print_forall(p: &mut OpPrinter) {

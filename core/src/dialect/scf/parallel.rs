@@ -1,5 +1,6 @@
 //! `scf.parallel` and its reductions. The iterations run in row-major order, as LLVM lowers them.
 
+use super::parse_body;
 use crate::diag::Result;
 use crate::ir::{OpId, Type};
 use crate::num::Elem;
@@ -20,7 +21,7 @@ pub fn ops() -> Vec<OpDef> {
             .operands("initial", Constraint::ANY)
             .results("values", Constraint::ANY)
             .region("body")
-            .implicit_terminator(&[REDUCE])
+            .blocks_end_with(&[REDUCE])
             .format("custom<Parallel>()")
             .directive(Directive { name: "Parallel", parse: parse_parallel, print: print_parallel })
             .upgrade(join_reductions)
@@ -54,7 +55,8 @@ fn parse_parallel(p: &mut OpParser) -> Result<()> {
     let types = p.arrow_types()?;
     p.add_types("initial", types.clone());
     p.add_types("values", types);
-    p.loop_body(&counters)
+    parse_body(p, &counters, REDUCE).map(|body| p.add_region("body", body))?;
+    p.attr_dict()
 }
 
 fn print_parallel(p: &mut OpPrinter) {

@@ -1,9 +1,9 @@
 //! Products: `fma`, `outerproduct` and `contract`.
 
-use super::{KIND, VECTOR, expect, sizes};
+use super::{KIND, VECTOR, expect, masks, sizes};
 use crate::diag::Result;
 use crate::ir::{Attr, Attrs, Container, Shaped, Type};
-use crate::kernel::{self, Accumulator, Combine, Program, Reduce};
+use crate::kernel::{self, Accumulator, Program};
 use crate::num::{Elem, Scalar};
 use crate::op::{Combiner, Constraint, Meaning, OpDef, OpView, ensure, op};
 use crate::syntax::{AttrKind, Directive, Enum, OpPrinter, Upgrade};
@@ -177,22 +177,20 @@ fn contract(op: &OpView) -> Result<Meaning> {
     }
     ensure!(op, !space.contains(&0), "has an iterator that no operand uses");
     expect(op, "result", result, &space[..loops[2].len()], result)?;
+    let mask = masks::around(op, &Vec::from_iter(places.iter().map(|&place| space[place])))?;
     let views = [0, 1].map(|side| {
         let axes = Vec::from_iter(loops[side].iter().map(|&at| places[at]));
         IndexMap::broadcast(&sizes(op.operand_type(side)), &space, &axes)
     });
     let (combiner, elem) =
         (Combiner::named(op, op.word("kind"), result.element())?, op.elem(result)?);
-    let reduction = Reduce {
-        axes: (loops[2].len()..space.len()).collect(),
-        combine: Combine::Op(combiner.scalar),
-    };
+    let reduction = masks::reduction((loops[2].len()..space.len()).collect(), combiner, mask);
     let multiply = Program::single(Scalar::Mul, &[combiner.elem; 2], combiner.elem);
-    Ok(Meaning::compute_all(move |cx, inputs| {
+    Ok(masks::computing(op, mask, move |cx, inputs| {
         let mut factor =
             |side: usize| Ok(kernel::convert(cx, &inputs[side], elem)?.view(&views[side]));
         let factors = [factor(0)?, factor(1)?];
-        if combiner.scalar == Scalar::Add && elem != Elem::BOOL {
+        if combiner.scalar == Scalar::Add && elem != Elem::BOOL && mask.is_none() {
             let (summed, start) = (reduction.axes.len(), Some(&inputs[2]));
             let sums = kernel::sum_products(
                 cx,
@@ -203,7 +201,10 @@ fn contract(op: &OpView) -> Result<Meaning> {
             );
             return Ok(vec![sums?]);
         }
-        let products = kernel::map(cx, &multiply, &factors, &space)?;
-        kernel::reduce(cx, &reduction, &products, &[inputs[2].clone().reinterpret(combiner.elem)])
+        let mut terms = kernel::map(cx, &multiply, &factors, &space)?;
+        terms.extend(
+            inputs.get(3).map(|mask| mask.view(&IndexMap::transpose(mask.shape(), &order))),
+        );
+        kernel::reduce(cx, &reduction, &terms, &[inputs[2].clone().reinterpret(combiner.elem)])
     }))
 }

@@ -3,10 +3,11 @@
 use super::{MASK, expect, sizes};
 use crate::diag::Result;
 use crate::ir::{Type, ValueId};
-use crate::kernel::{self, Program, Step};
+use crate::kernel::{self, Combine, Context, Fault, Program, Reduce, Step};
 use crate::num::{Compare, Elem, Scalar};
-use crate::op::{Cases, Constraint, Control, Meaning, OpDef, OpView, ensure, op};
+use crate::op::{Cases, Combiner, Constraint, Control, Meaning, OpDef, OpView, Value, ensure, op};
 use crate::syntax::{AttrKind, Directive};
+use crate::tensor::Tensor;
 
 const MASKING: &str = "vector.mask";
 const YIELD: &str = "vector.yield";
@@ -15,6 +16,7 @@ const YIELD: &str = "vector.yield";
 const OBEDIENT: &[&str] = &[
     "vector.transfer_read",
     "vector.transfer_write",
+    "vector.contract",
     "vector.reduction",
     "vector.multi_reduction",
     YIELD,
@@ -119,6 +121,33 @@ pub fn around(op: &OpView, shape: &[u64]) -> Result<Option<ValueId>> {
 
 pub fn check(op: &OpView, mask: ValueId, shape: &[u64]) -> Result<()> {
     expect(op, "mask", op.ty(mask), shape, &Type::int(1))
+}
+
+/// A reduction whose second input, if there is a mask, says which elements count.
+pub fn reduction(axes: Vec<usize>, combiner: Combiner, mask: Option<ValueId>) -> Reduce {
+    if mask.is_none() {
+        return Reduce { axes, combine: Combine::Op(combiner.scalar) };
+    }
+    let mut program = Program::default();
+    let [total, element] = [0, 1].map(|number| program.input(number, combiner.elem));
+    let (counts, next) =
+        (program.input(2, Elem::BOOL), combiner.apply(&mut program, total, element));
+    let chosen = program.apply(Scalar::Select, &[counts, next, total]);
+    Reduce { axes, combine: Combine::Program(program.returning(&[chosen])) }
+}
+
+/// `work` gets the operands, and then the mask if there is one.
+pub fn computing(
+    op: &OpView,
+    mask: Option<ValueId>,
+    work: impl Fn(&mut Context, Vec<Tensor>) -> Result<Vec<Tensor>, Fault> + 'static,
+) -> Meaning {
+    let Some(mask) = mask else { return Meaning::compute_all(work) };
+    // An effect is not folded, which would leave a constant as the masked op.
+    let meaning = Meaning::effect(move |host, inputs| {
+        Ok(work(&mut host.cx, Value::tensors(&inputs)?)?.into_iter().map(Value::from).collect())
+    });
+    meaning.on(op.operands().iter().copied().chain([mask]))
 }
 
 /// Refuses an op that would ignore the mask around it.

@@ -49,10 +49,9 @@ fn refusing_what_cannot_run(def: OpDef) -> OpDef {
     let rule = def.rule.clone();
     def.rule(move |op| {
         let meaning = rule(op)?;
+        op.require_fixed_length()?;
         for ty in op.types(op.operands()).chain(op.result_types()) {
-            if ty.is_scalable() {
-                return Err(op.unsupported(format!("cannot be evaluated on the scalable '{ty}'")));
-            } else if ty.is_memref() {
+            if ty.is_memref() {
                 op.cells(ty)?;
             } else {
                 op.elem(ty)?;

@@ -2,10 +2,9 @@
 
 use super::{KIND, VECTOR, expect, masks, sizes};
 use crate::diag::Result;
-use crate::kernel::{self, Combine, Program, Reduce};
-use crate::num::{Elem, Scalar};
+use crate::kernel;
 use crate::op::scalar_rows::FASTMATH;
-use crate::op::{Combiner, Constraint, Meaning, OpDef, OpView, Value, ensure, op, shape};
+use crate::op::{Combiner, Constraint, Meaning, OpDef, OpView, ensure, op, shape};
 use crate::syntax::AttrKind;
 use crate::tensor::{Shape, Tensor};
 
@@ -44,16 +43,6 @@ pub fn ops() -> Vec<OpDef> {
     ]
 }
 
-/// Takes the accumulator, an element and whether that counts.
-fn masked(combiner: Combiner) -> Program {
-    let mut program = Program::default();
-    let [total, element] = [0, 1].map(|number| program.input(number, combiner.elem));
-    let (counts, next) =
-        (program.input(2, Elem::BOOL), combiner.apply(&mut program, total, element));
-    let chosen = program.apply(Scalar::Select, &[counts, next, total]);
-    program.returning(&[chosen])
-}
-
 fn reduce(op: &OpView, axes: Vec<usize>) -> Result<Meaning> {
     let (source, all) = (op.operand_type(0), sizes(op.operand_type(0)));
     let kept: Shape =
@@ -61,18 +50,12 @@ fn reduce(op: &OpView, axes: Vec<usize>) -> Result<Meaning> {
     expect(op, "result", op.result_type(0), &kept, source)?;
     let (mask, has_acc) = (masks::around(op, &all)?, op.operands().len() > 1);
     let combiner = Combiner::named(op, op.word("kind"), source.element())?;
-    let combine = mask.map_or(Combine::Op(combiner.scalar), |_| Combine::Program(masked(combiner)));
-    let reduction = Reduce { axes, combine };
+    let reduction = masks::reduction(axes, combiner, mask);
     let work = move |cx: &mut kernel::Context, mut inputs: Vec<Tensor>| {
         let identity = || Tensor::scalar(combiner.elem, combiner.identity());
         let start = if has_acc { inputs.remove(1).reinterpret(combiner.elem) } else { identity() };
         inputs[0] = inputs[0].clone().reinterpret(combiner.elem);
         kernel::reduce(cx, &reduction, &inputs, &[start])
     };
-    let Some(mask) = mask else { return Ok(Meaning::compute_all(work)) };
-    // An effect is not folded, which would leave a constant as the masked op.
-    let meaning = Meaning::effect(move |host, inputs| {
-        Ok(work(&mut host.cx, Value::tensors(&inputs)?)?.into_iter().map(Value::from).collect())
-    });
-    Ok(meaning.on(op.operands().iter().copied().chain([mask])))
+    Ok(masks::computing(op, mask, work))
 }
