@@ -54,18 +54,18 @@ func.func @lists_and_nesting(%c: tensor<i1>) {
     !t, !t, !t, !t, !t, !t, !t, !t, !t, !t, !t, !t, !t,
     !t, !t, !t, !t, !t, !t, !t, !t, !t, !t, !t, !t, !t,
     !t, !t, !t, !t, !t, !t, !t, !t, !t, !t, !t, !t, !t)
-  "tosa.cond_if"(%c) ({ "tosa.yield"() : () -> () }, {
-    "tosa.cond_if"(%c) ({ "tosa.yield"() : () -> () }, {
-      "tosa.cond_if"(%c) ({ "tosa.yield"() : () -> () }, {
-        "tosa.cond_if"(%c) ({ "tosa.yield"() : () -> () }, {
-          "tosa.cond_if"(%c) ({ "tosa.yield"() : () -> () }, {
+  "tosa.cond_if"(%c, %c) ({ ^then(%unused: tensor<i1>): "tosa.yield"() : () -> () }, { ^else(%c1: tensor<i1>):
+    "tosa.cond_if"(%c1, %c1) ({ ^then(%unused: tensor<i1>): "tosa.yield"() : () -> () }, { ^else(%c2: tensor<i1>):
+      "tosa.cond_if"(%c2, %c2) ({ ^then(%unused: tensor<i1>): "tosa.yield"() : () -> () }, { ^else(%c3: tensor<i1>):
+        "tosa.cond_if"(%c3, %c3) ({ ^then(%unused: tensor<i1>): "tosa.yield"() : () -> () }, { ^else(%c4: tensor<i1>):
+          "tosa.cond_if"(%c4, %c4) ({ ^then(%unused: tensor<i1>): "tosa.yield"() : () -> () }, { ^else(%c5: tensor<i1>):
             // expected-error@+1 {{failed level check: tosa_nesting_depth < MAX_NESTING (6), got 6}}
-            "tosa.cond_if"(%c) ({ "tosa.yield"() : () -> () }, {
-            "tosa.yield"() : () -> () }) : (tensor<i1>) -> ()
-          "tosa.yield"() : () -> () }) : (tensor<i1>) -> ()
-        "tosa.yield"() : () -> () }) : (tensor<i1>) -> ()
-      "tosa.yield"() : () -> () }) : (tensor<i1>) -> ()
-    "tosa.yield"() : () -> () }) : (tensor<i1>) -> ()
-  "tosa.yield"() : () -> () }) : (tensor<i1>) -> ()
+            "tosa.cond_if"(%c5, %c5) ({ ^then(%unused: tensor<i1>): "tosa.yield"() : () -> () }, { ^else(%c6: tensor<i1>):
+            "tosa.yield"() : () -> () }) : (tensor<i1>, tensor<i1>) -> ()
+          "tosa.yield"() : () -> () }) : (tensor<i1>, tensor<i1>) -> ()
+        "tosa.yield"() : () -> () }) : (tensor<i1>, tensor<i1>) -> ()
+      "tosa.yield"() : () -> () }) : (tensor<i1>, tensor<i1>) -> ()
+    "tosa.yield"() : () -> () }) : (tensor<i1>, tensor<i1>) -> ()
+  "tosa.yield"() : () -> () }) : (tensor<i1>, tensor<i1>) -> ()
   return
 }

@@ -61,3 +61,16 @@ module attributes {tosa.target_env = #tosa.target_env<specification_version = "1
 
 // expected-error@+1 {{found 'pro_itn'; did you mean 'pro_int'?}}
 module attributes {tosa.target_env = #tosa.target_env<specification_version = "1.0", level = "8k", profiles = [pro_itn], extensions = []>} {}
+
+// -----
+
+!scales = tensor<1xf8E8M0FNU>
+module attributes {tosa.target_env = #tosa.target_env<specification_version = "1.1.draft", level = "8k", profiles = [pro_fp], extensions = [mx_common, mx_fp8e5m2]>} {
+  func.func @formats(%a: tensor<32xf8E5M2>, %b: tensor<32xf4E2M1FN>, %s: !scales) {
+    %shape = tosa.const_shape values(dense<32> : tensor<1xindex>) : () -> !tosa.shape<1>
+    %0:2 = tosa.reshape_block_scaled %a, %s, %shape block_size<BLOCK_SIZE_32> : (tensor<32xf8E5M2>, !scales, !tosa.shape<1>) -> (tensor<32xf8E5M2>, !scales)
+    // expected-error@+1 {{requires all of [mx_common, mx_fp4e2m1]}}
+    %1:2 = tosa.reshape_block_scaled %b, %s, %shape block_size<BLOCK_SIZE_32> : (tensor<32xf4E2M1FN>, !scales, !tosa.shape<1>) -> (tensor<32xf4E2M1FN>, !scales)
+    return
+  }
+}

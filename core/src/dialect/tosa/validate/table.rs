@@ -45,6 +45,11 @@ const fn mx(columns: &'static [Kinds]) -> Row {
     row(columns, FP | DRAFT | MXFP).waiving(FP8E4M3 | FP8E5M2)
 }
 
+/// The same by the extension of one format, into which the specification has since split `mxfp`.
+const fn mx_format(columns: &'static [Kinds], format: Parts) -> Row {
+    Row { needs: FP | DRAFT | MX_COMMON | format, ..mx(columns).waiving(MXFP) }
+}
+
 const fn ops(ops: &'static str, pattern: &'static str, rows: &'static [Row]) -> Family {
     Family { ops, pattern, rows }
 }
@@ -163,7 +168,12 @@ pub const FAMILIES: &[Family] = &[
     ops("pad", "aaa", &[ON_BOOL, ON_INTS, DRAFT_INTS, ON_I64, ON_FP8]),
     ops("reshape reverse slice tile transpose", "aa", &[ON_BOOL, ON_INTS, DRAFT_INTS, ON_I64, ON_MX]),
     ops("+reshape_block_scaled", "aa", &[ON_BOOL, ON_INTS, DRAFT_INTS, ON_I64, ON_FP8]),
-    ops("reshape_block_scaled", "abab", &[mx(&[MX_VALUES, E8M0])]),
+    ops("reshape_block_scaled", "abab", &[
+        mx_format(&[E2M1, E8M0], MX_FP4E2M1), mx_format(&[E2M3, E8M0], MX_FP6E2M3),
+        mx_format(&[E3M2, E8M0], MX_FP6E3M2), mx_format(&[E4M3, E8M0], MX_FP8E4M3),
+        mx_format(&[E5M2, E8M0], MX_FP8E5M2), mx_format(&[MXI8, E8M0], MX_INT8),
+        mx(&[MX_VALUES, E8M0]),
+    ]),
     ops("gather", "aba", INDEXED),
     ops("scatter", "abaa", INDEXED),
     ops("+row_gather", "ab_a", &[
