@@ -48,9 +48,38 @@ pub enum Target {
 }
 
 impl Jobs {
-    pub fn run(self, cx: &mut Context) -> Result<(), Fault> {
+    /// Says whether the nest has run. If a check fails, memory is put back as it was, so that the
+    /// loops can find the first iteration that fails and give its counters.
+    pub fn run(self, cx: &mut Context) -> Result<bool, Fault> {
+        let mut overwritten = Vec::new();
+        match self.run_all(cx, &mut overwritten) {
+            Ok(()) => Ok(true),
+            Err(Fault::Within(..) | Fault::Invalid(_) | Fault::Traced { .. })
+                if self.last_check().is_some() =>
+            {
+                let mut newest_first = overwritten.into_iter().rev();
+                newest_first.try_for_each(|(memref, old)| memref.write(cx, old)).map(|()| false)
+            }
+            Err(fault) => Err(fault),
+        }
+    }
+
+    fn last_check(&self) -> Option<usize> {
+        self.jobs.iter().rposition(|job| match job {
+            Job::Map { checks, .. } | Job::Reduce { checks, .. } => !checks.is_empty(),
+            Job::Read { .. } => false,
+        })
+    }
+
+    /// Keeps what it overwrites, for as long as a check is still to come.
+    fn run_all<'j>(
+        &'j self,
+        cx: &mut Context,
+        overwritten: &mut Vec<(&'j MemRef, Tensor)>,
+    ) -> Result<(), Fault> {
+        let last_check = self.last_check();
         let mut inputs: Vec<Option<Tensor>> = vec![None; self.inputs];
-        for job in &self.jobs {
+        for (number, job) in self.jobs.iter().enumerate() {
             let (targets, results): (Vec<&Target>, Vec<Tensor>) = match job {
                 Job::Read { input, source, map, copy } => {
                     let view = source.clone().into_tensor(cx)?.view(map);
@@ -96,6 +125,9 @@ impl Jobs {
                 match target {
                     Target::Input(input) => inputs[*input] = Some(result),
                     Target::Memory(memref) => {
+                        if last_check > Some(number) {
+                            overwritten.push((memref, memref.snapshot(cx)?));
+                        }
                         let result = kernel::reshape(cx, &result, memref.shape())?;
                         memref.write(cx, result.reinterpret(memref.elem()))?;
                     }

@@ -81,7 +81,7 @@ impl Nest {
             return Ok(false);
         };
         self.refusals.set(0);
-        jobs.run(cx).map(|()| true)
+        jobs.run(cx)
     }
 }
 
