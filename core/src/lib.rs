@@ -39,6 +39,8 @@ pub mod paste;
 
 pub mod job;
 
+pub mod explain;
+
 pub mod lit;
 
 // The door.

@@ -38,6 +38,15 @@ impl<'a> Session<'a> {
         response.answer
     }
 
+    /// Resumes a request until it is done.
+    pub fn complete(&mut self, request: Request) -> Answer {
+        let mut answer = self.ask(request);
+        while let Answer::Running { .. } = answer {
+            answer = self.ask(Request::Resume);
+        }
+        answer
+    }
+
     pub fn text(&mut self, request: Request) -> Option<String> {
         let Answer::Text(text) = self.ask(request) else { return None };
         Some(text)

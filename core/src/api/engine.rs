@@ -4,7 +4,9 @@ use super::{
     Answer, Form, Input, Load, Output, Request, Response, Results, Settings, Shared, Signature,
 };
 use crate::diag::{Diagnostic, Result};
-use crate::job::{self, Evaluation, Options, Program};
+use crate::explain::{self, Choices, Runs};
+use crate::job::{self, Evaluation, Options, Pace, Program, Sliced};
+use crate::kernel::shadow::{Observer, Policy};
 use crate::link::Task;
 use crate::tensor::Tensor;
 use crate::values::{self, Digest};
@@ -15,6 +17,8 @@ pub struct Engine {
     loaded: Option<Loaded>,
     /// The messages of the last `Load`, for a report on a program that could not be loaded.
     refusal: Vec<Diagnostic>,
+    /// The tool that `Resume` goes on with, if it is not an evaluation.
+    tool: Option<Sliced<Result<Answer>>>,
 }
 
 struct Loaded {
@@ -22,6 +26,8 @@ struct Loaded {
     arguments: Vec<Tensor>,
     seed: u64,
     settings: Settings,
+    /// How the run departs from the program as it is written, if it does.
+    what_if: Option<Policy>,
     state: State,
     digest: Digest,
     /// The start of what the evaluation printed, for a report.
@@ -73,7 +79,20 @@ impl Engine {
                 self.refusal.clone_from(diagnostics);
                 answer
             }
-            Request::Evaluate => self.loaded()?.evaluate(diagnostics)?,
+            Request::Evaluate => {
+                self.tool = None;
+                self.loaded()?.evaluate(diagnostics)?
+            }
+            Request::Explain { observed } => {
+                let Loaded { program, arguments, seed, settings, .. } = self.loaded()?;
+                let (program, arguments, seed, settings) =
+                    (program.clone(), arguments.clone(), *seed, *settings);
+                self.start_tool(async move |pace| {
+                    let runs = Runs { program, arguments, seed, settings, pace };
+                    Ok(Answer::Explained(Box::new(explain::explain(&runs, &observed).await?)))
+                })?
+            }
+            Request::Resume if self.tool.is_some() => self.resume_tool()?,
             Request::Resume => self.loaded()?.resume(diagnostics)?,
             Request::Results { forms, expected } => {
                 Answer::Results(self.loaded()?.results(&forms, &expected, diagnostics)?)
@@ -87,13 +106,30 @@ impl Engine {
         })
     }
 
+    fn start_tool(
+        &mut self,
+        work: impl AsyncFnOnce(Pace) -> Result<Answer> + 'static,
+    ) -> Result<Answer> {
+        self.tool = Some(Sliced::new(work));
+        self.resume_tool()
+    }
+
+    fn resume_tool(&mut self) -> Result<Answer> {
+        let Some(mut tool) = self.tool.take() else { return Ok(Answer::None) };
+        tool.resume().unwrap_or_else(|| {
+            let steps = self.tool.insert(tool).steps();
+            Ok(Answer::Running { steps, printed: String::new() })
+        })
+    }
+
     fn loaded(&mut self) -> Result<&mut Loaded> {
         self.loaded.as_mut().ok_or_else(|| Diagnostic::usage("no program is loaded"))
     }
 
     fn load(&mut self, load: &Load, diagnostics: &mut Vec<Diagnostic>) -> Result<Answer> {
         let &Load { seed, settings, .. } = load;
-        let options = Options::parse(&load.flags)?;
+        let mut flags = load.flags.clone();
+        let (choices, options) = (Choices::take(&mut flags)?, Options::parse(&flags)?);
         let found = find(&load.text, diagnostics)?;
         let parts: Vec<_> = found.parts().collect();
         let mut functions = Vec::new();
@@ -116,9 +152,18 @@ impl Engine {
         // The signature is given even if the inputs do not fit it, so that a page can ask for others.
         match program.inputs(&load.inputs, seed, settings, diagnostics) {
             Ok(arguments) => {
+                let what_if = choices.policy(&program.module)?;
                 let (state, digest, printed) = (State::Ready, Digest::default(), String::new());
-                self.loaded =
-                    Some(Loaded { program, arguments, seed, settings, state, digest, printed });
+                self.loaded = Some(Loaded {
+                    program,
+                    arguments,
+                    seed,
+                    settings,
+                    what_if,
+                    state,
+                    digest,
+                    printed,
+                });
             }
             Err(error) => diagnostics.push(error),
         }
@@ -184,7 +229,10 @@ impl Loaded {
         // The last results are freed before the next are made.
         (self.state, self.digest) = (State::Ready, Digest::default());
         self.printed.clear();
-        match self.program.start(self.arguments.clone(), self.seed, self.settings) {
+        let mut context = self.settings.context();
+        context.observer =
+            self.what_if.clone().map(|policy| Box::new(Observer::new(policy, false)));
+        match self.program.start_in(context, self.arguments.clone(), self.seed) {
             Ok(evaluation) => {
                 self.state = State::Running(Box::new(evaluation));
                 self.resume(diagnostics)

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 pub use crate::diag::{Diagnostic, Kind, Lines, Note, Span};
 pub use crate::dialect::validate::{Need, Smallest};
+pub use crate::explain::Explanation;
 pub use crate::job::Settings;
 pub use crate::kernel::{Isa, Limits};
 pub use crate::link::{Shared, Task};
@@ -40,6 +41,9 @@ pub enum Request {
     Report { shared: Box<Shared>, link: String },
     /// Finds the smallest TOSA target, after the passes in `flags`. The answer is `Targets`.
     Target { text: String, flags: Vec<String> },
+    /// Explains the loaded program's outputs. `observed` is what the user's own compiler gave for
+    /// the last of them. The answer is `Running`, and at last `Explained`.
+    Explain { observed: Vec<Input> },
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -91,6 +95,7 @@ pub enum Answer {
         printed: String,
     },
     Results(Results),
+    Explained(Box<Explanation>),
     Tested(Vec<Verdict>),
     Shared(Box<Shared>),
     /// No program was loaded, but these functions could be tried as the entry.

@@ -185,15 +185,17 @@ impl<'a> Compiler<'a> {
                     self.scalar(Source { slot, moved: false })
                 }
                 Step::Constant(bits) => self.cell(bits as u64),
-                Step::Apply { op: Scalar::Bitcast, .. } => args[0],
+                Step::Apply { op: Scalar::Bitcast, input }
+                    if input.is_int() && inst.elem.is_int() =>
+                {
+                    places.push(args[0]);
+                    continue;
+                }
                 _ => self.cell(0),
             };
             places.push(to);
             self.emit(match inst.step {
-                Step::Input(_)
-                | Step::Constant(_)
-                | Step::Index(_)
-                | Step::Apply { op: Scalar::Bitcast, .. } => continue,
+                Step::Input(_) | Step::Constant(_) | Step::Index(_) => continue,
                 Step::Apply { op: Scalar::Select, .. } => Instr::Select { to, args },
                 Step::Apply { op, input } => {
                     Instr::Apply { op: op.resolve(input, inst.elem), to, args }

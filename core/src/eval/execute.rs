@@ -45,7 +45,11 @@ impl Machine {
             let cx = &mut self.host.borrow_mut().cx;
             let budget = (until - cx.steps()).min(cx.steps_left().saturating_add(1));
             let mut fuel = budget;
-            let result = frame.run(cx, &mut fuel);
+            let result = if cx.observer.is_some() {
+                frame.run_observed(cx, &mut fuel)
+            } else {
+                frame.run(cx, &mut fuel)
+            };
             result.and(cx.charge_steps(budget - fuel))?;
             let Instr::Other(other) = &function.instrs[frame.pc as usize] else { return Ok(None) };
             cx.charge_steps(BOXED_STEPS)?;
@@ -111,6 +115,9 @@ impl Machine {
         let function = self.code.function(callee);
         self.host.borrow_mut().cx.charge((function.cells.len() + function.objects) as u64)?;
         let mut frame = Frame::new(function.clone(), self.host.borrow().stack.height());
+        if self.host.borrow().cx.observer.is_some() {
+            frame.twins = vec![None; frame.cells.len()];
+        }
         frame.write_all(&function.params, args)?;
         self.frames.push(frame);
         Ok(())

@@ -22,6 +22,8 @@ pub struct Frame {
     pub function: Rc<Function>,
     pub pc: Pc,
     pub cells: Vec<Cell>,
+    /// The twin of each register, in a shadow run, and otherwise empty.
+    pub twins: Vec<Option<f64>>,
     pub objects: Vec<Value>,
     /// The innermost comes last.
     pub scripts: Vec<Suspended>,
@@ -29,10 +31,10 @@ pub struct Frame {
     pub stack: u64,
 }
 
-fn boxed(elem: Elem, bits: u128, tag: u32) -> Value {
+fn boxed(elem: Elem, bits: u128, tag: u32) -> Tensor {
     match Tag::new(tag) {
-        Some(origin) => Tensor::undefined(elem, &[], origin).into(),
-        None => Tensor::splat(elem, &[], bits).into(),
+        Some(origin) => Tensor::undefined(elem, &[], origin),
+        None => Tensor::splat(elem, &[], bits),
     }
 }
 
@@ -61,14 +63,17 @@ fn undefined(verb: &str, origin: Tag) -> Fault {
 impl Frame {
     pub fn new(function: Rc<Function>, stack: u64) -> Self {
         let (cells, objects) = (function.cells.clone(), vec![Value::Token; function.objects]);
-        Self { function, pc: 0, cells, objects, scripts: Vec::new(), stack }
+        Self { function, pc: 0, cells, twins: Vec::new(), objects, scripts: Vec::new(), stack }
     }
 
     pub fn read(&mut self, source: Source) -> Value {
         match source.slot {
             Slot::Scalar(place, elem) => {
                 let Cell { bits, tag } = self.cells[place as usize];
+                let twin = self.twins.get(place as usize).copied().flatten().filter(|_| tag == 0);
                 boxed(elem, bits.into(), tag)
+                    .with_twin(twin.map(|twin| Tensor::scalar(Elem::F64, twin.to_bits())))
+                    .into()
             }
             Slot::Object(place) if source.moved => {
                 std::mem::take(&mut self.objects[place as usize])
@@ -86,6 +91,13 @@ impl Frame {
             Slot::Scalar(place, _) => {
                 let (bits, tag) = unboxed(&value)?;
                 self.cells[place as usize] = Cell { bits: bits as u64, tag };
+                if let Some(twin) = self.twins.get_mut(place as usize) {
+                    *twin = value
+                        .tensor()?
+                        .twin()
+                        .and_then(|twin| twin.bits().next())
+                        .map(|bits| f64::from_bits(bits as u64));
+                }
             }
             Slot::Object(place) => self.objects[place as usize] = value,
         }
@@ -228,7 +240,7 @@ fn load_any(
     };
     match to {
         Slot::Scalar(to, _) => cells[to as usize] = Cell { bits: bits as u64, tag },
-        Slot::Object(to) => objects[to as usize] = boxed(elem, bits, tag),
+        Slot::Object(to) => objects[to as usize] = boxed(elem, bits, tag).into(),
     }
     Ok(())
 }

@@ -11,6 +11,7 @@ mod control;
 mod execute;
 mod frame;
 mod nest;
+mod observe;
 mod plan;
 mod report;
 mod task;
@@ -23,6 +24,7 @@ use rustc_hash::FxHashMap;
 pub use action::fold;
 use code::{Function, Slot};
 use frame::Frame;
+pub use observe::Shown;
 
 use crate::diag::{Diagnostic, Kind, Result};
 use crate::dialect::registry;
@@ -44,6 +46,7 @@ pub struct Machine {
     frames: Vec<Frame>,
     notes: Vec<Diagnostic>,
     filled_elided: bool,
+    shown: Vec<Shown>,
 }
 
 /// The module, and as much of it as has been compiled.
@@ -101,8 +104,14 @@ impl Machine {
         let (symbols, slots) = (Symbols::new(&module), vec![None; module.value_count()]);
         let code = Library { module, symbols, functions: FxHashMap::default(), slots };
         let host = Rc::new(RefCell::new(host));
-        let mut machine =
-            Self { code, host, frames: Vec::new(), notes: Vec::new(), filled_elided: false };
+        let mut machine = Self {
+            code,
+            host,
+            frames: Vec::new(),
+            notes: Vec::new(),
+            filled_elided: false,
+            shown: Vec::new(),
+        };
         match values.and_then(|values| machine.call(entry, values)) {
             Ok(()) => Ok(machine),
             Err(fault) => Err(report::diagnose(&machine.code.module, entry, fault)),

@@ -35,6 +35,9 @@ impl Machine {
                 self.frame().scripts.push(Suspended { script, coroutine, pc });
                 return self.drive(Vec::new());
             }
+            Action::Effect(effect) if self.host.borrow().cx.observer.is_some() => {
+                self.observe_effect(task.op, &**effect, values)?
+            }
             Action::Effect(effect) => effect(&mut self.host.borrow_mut(), values)?,
             Action::Elided => vec![self.fill_elided(task)?],
             _ => {

@@ -10,6 +10,7 @@ mod options;
 mod program;
 mod regex;
 mod run;
+mod sliced;
 mod target;
 
 pub use compile::{Compiled, Function, check};
@@ -21,4 +22,5 @@ pub use options::Options;
 pub use program::Program;
 pub(crate) use regex::{from_posix, regex};
 pub use run::{Evaluation, Settings};
+pub use sliced::{Pace, Sliced};
 pub use target::targets;

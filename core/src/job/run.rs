@@ -56,8 +56,16 @@ impl Program {
         seed: u64,
         settings: Settings,
     ) -> Result<Evaluation> {
-        let machine =
-            Machine::new(self.module.clone(), self.entry, arguments, settings.context(), seed);
+        self.start_in(settings.context(), arguments, seed)
+    }
+
+    pub fn start_in(
+        &self,
+        context: Context,
+        arguments: Vec<Tensor>,
+        seed: u64,
+    ) -> Result<Evaluation> {
+        let machine = Machine::new(self.module.clone(), self.entry, arguments, context, seed);
         let machine = machine.map_err(|error| self.origin.locate(error))?;
         Ok(Evaluation { machine, origin: self.origin.clone() })
     }

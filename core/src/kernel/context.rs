@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Fault;
+use super::shadow::Observer;
 use crate::num::Elem;
 use crate::tensor::{Buffer, Meter, Tag, element_count};
 
@@ -39,6 +40,8 @@ pub struct Context {
     pub threads: usize,
     /// The origin given to undefined values that the running kernel makes.
     pub origin: Tag,
+    /// Present in a shadow run.
+    pub observer: Option<Box<Observer>>,
     limits: Limits,
     steps: u64,
     /// The bytes that have been printed.
@@ -54,6 +57,7 @@ impl Context {
             isa: Isa::Best,
             threads: 1,
             origin: Tag::MAX,
+            observer: None,
             limits,
             steps: 0,
             output: 0,

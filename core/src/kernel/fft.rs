@@ -7,6 +7,7 @@ use std::f64::consts::{FRAC_1_SQRT_2, FRAC_PI_2};
 
 use super::movement::spread_tags;
 use super::{Context, Fault, dense};
+use crate::kernel::shadow;
 use crate::num::{Elem, Float};
 use crate::tensor::{Buffer, Shape, Tensor, element_count};
 
@@ -36,6 +37,9 @@ const LARGEST_RADIX: usize = 31;
 /// imply. The work is done in f64 and rounded once to the input's precision. A result is undefined
 /// if any point of its transform is.
 pub fn fft(cx: &mut Context, input: &Tensor, kind: Fft, lengths: &[u64]) -> Result<Tensor, Fault> {
+    if cx.observer.is_some() {
+        return shadow::arithmetic::fft(cx, input, kind, lengths);
+    }
     let (Elem::Float(format @ (Float::F32 | Float::F64)) | Elem::Complex(format)) = input.elem()
     else {
         return Err(Fault::Unsupported(format!("transforms elements of type {}", input.elem())));

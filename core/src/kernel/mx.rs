@@ -7,6 +7,7 @@ use super::convert::{Narrow, decode_scale, to_f32};
 use super::map::Reader;
 use super::simd::{at_least, at_most, dispatch};
 use super::{Combine, Context, Fault, Isa, Program, Reduce, map, parallel, reduce, reshape};
+use crate::kernel::shadow;
 use crate::num::{Elem, Float, MxValue, NanRule, Rounding, Scalar};
 use crate::tensor::{IndexMap, Shape, Tensor};
 
@@ -17,6 +18,9 @@ const TILE: usize = 32 * BLOCK;
 
 /// The values and the scales of the floats in `input`, as [`MxValue::quantize_block`] gives them.
 pub fn to_mx(cx: &mut Context, input: &Tensor, value: MxValue) -> Result<(Tensor, Tensor), Fault> {
+    if cx.observer.is_some() {
+        return shadow::arithmetic::to_mx(cx, input, value);
+    }
     let (shape, count) = (input.shape(), input.count());
     let blocks = blocked(shape)?;
     let scale_shape = &blocks[..shape.len()];
@@ -66,6 +70,9 @@ pub fn to_mx(cx: &mut Context, input: &Tensor, value: MxValue) -> Result<(Tensor
 
 /// The tensor of [`Elem::Scaled`] with these values, which are of an MX format, and these scales.
 pub fn join_mx(cx: &mut Context, values: &Tensor, scales: &Tensor) -> Result<Tensor, Fault> {
+    if cx.observer.is_some() {
+        return shadow::movement::join_mx(cx, values, scales);
+    }
     let blocks = blocked(values.shape())?;
     let value = values.elem().float().map_or(MxValue::Int8, MxValue::Float);
     let mut program = Program::default();
@@ -83,6 +90,9 @@ pub fn join_mx(cx: &mut Context, values: &Tensor, scales: &Tensor) -> Result<Ten
 
 /// The values and the scales of a tensor of [`Elem::Scaled`]. A block's scale is its first element's.
 pub fn split_mx(cx: &mut Context, scaled: &Tensor) -> Result<(Tensor, Tensor), Fault> {
+    if cx.observer.is_some() {
+        return shadow::movement::split_mx(cx, scaled);
+    }
     let Elem::Scaled(value) = scaled.elem() else {
         return Err(Fault::Invalid(format!(
             "expects block-scaled elements, but has {}",

@@ -169,6 +169,20 @@ impl Program {
         })
     }
 
+    /// Numbers the inputs that are read from 0 on, starting with those in `used`, and gives the old
+    /// number of each.
+    pub fn renumber_inputs(&mut self, mut used: Vec<usize>) -> Vec<usize> {
+        for inst in &mut self.insts {
+            if let Step::Input(input) = &mut inst.step {
+                *input = used.iter().position(|other| other == input).unwrap_or_else(|| {
+                    used.push(*input);
+                    used.len() - 1
+                });
+            }
+        }
+        used
+    }
+
     /// Drops the instructions on which no output and no check depends.
     pub fn pruned(mut self) -> Self {
         let mut live = vec![false; self.insts.len()];

@@ -4,6 +4,7 @@ use super::gather::take;
 use super::map::plain::{Element, Interpreter};
 use super::map::walk::by_width;
 use super::{Context, Fault, Program, Step, dense, map};
+use crate::kernel::shadow;
 use crate::num::{Compare, Elem, Scalar};
 use crate::tensor::{Buffer, IndexMap, Tag, Tensor};
 
@@ -22,6 +23,9 @@ pub fn sort(
     axis: usize,
     comparator: &Program,
 ) -> Result<Vec<Tensor>, Fault> {
+    if cx.observer.is_some() {
+        return shadow::movement::sort(cx, inputs, axis, comparator);
+    }
     let (shape, count) = (inputs[0].shape(), inputs[0].count());
     if let Some(other) = inputs.iter().find(|input| input.shape() != shape) {
         let other = other.shape();

@@ -121,6 +121,11 @@ pub struct Resolved {
 }
 
 impl Resolved {
+    /// The operation, with its input and output kinds.
+    pub fn operation(&self) -> (Scalar, Elem, Elem) {
+        (self.op, self.input, self.output)
+    }
+
     /// The same as [`Scalar::apply`].
     #[inline]
     pub fn call(&self, a: u64, b: u64, c: u64) -> u64 {

@@ -11,7 +11,7 @@ use crate::num::Elem;
 use crate::tensor::Tensor;
 
 type Compute = dyn Fn(&mut Context, Vec<Tensor>) -> Result<Vec<Tensor>, Fault>;
-type Effect = dyn Fn(&mut Host, Vec<Value>) -> Result<Vec<Value>, Fault>;
+pub type Effect = dyn Fn(&mut Host, Vec<Value>) -> Result<Vec<Value>, Fault>;
 type Script = dyn Fn(Coroutine, Vec<Value>) -> Running;
 
 #[derive(Clone)]

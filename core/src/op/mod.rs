@@ -32,7 +32,7 @@ pub use combiner::Combiner;
 pub use constraint::Constraint;
 pub use def::{Effects, OpDef, Traits, op};
 pub use expect::Tolerance;
-pub use meaning::{Action, Cases, Code, Control, Meaning};
+pub use meaning::{Action, Cases, Code, Control, Effect, Meaning};
 pub use mixed::{Mixed, Slice, as_shape};
 pub use reassociation::Reassociation;
 pub use registry::{Dialect, Registry};

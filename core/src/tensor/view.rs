@@ -17,6 +17,8 @@ pub struct Tensor {
     buffer: Arc<Buffer>,
     /// `None` if no element is undefined.
     tags: Option<Arc<Tags>>,
+    /// The same elements in high precision, in a shadow run.
+    twin: Option<Box<Tensor>>,
 }
 
 /// Which elements of a tensor are undefined.
@@ -41,7 +43,7 @@ impl Tensor {
 
     /// A tensor whose `layout` stays within `buffer`.
     pub fn strided(elem: Elem, layout: Layout, buffer: Arc<Buffer>) -> Self {
-        Self { elem, layout, buffer, tags: None }
+        Self { elem, layout, buffer, tags: None, twin: None }
     }
 
     pub fn splat(elem: Elem, shape: &[u64], bits: u128) -> Self {
@@ -108,11 +110,13 @@ impl Tensor {
 
     /// The storage, if no other tensor shares it.
     pub fn buffer_mut(&mut self) -> Option<&mut Buffer> {
+        self.twin = None;
         Arc::get_mut(&mut self.buffer)
     }
 
     /// The storage and the layout over it, if no other tensor shares the storage.
     pub fn parts_mut(&mut self) -> Option<(&mut Buffer, &Layout)> {
+        self.twin = None;
         Some((Arc::get_mut(&mut self.buffer)?, &self.layout))
     }
 
@@ -172,6 +176,19 @@ impl Tensor {
         Self { tags: tags.map(|origins| Arc::new(Tags { origins, undefined: 0 })), ..self }
     }
 
+    pub fn twin(&self) -> Option<&Self> {
+        self.twin.as_deref()
+    }
+
+    pub fn take_twin(&mut self) -> Option<Self> {
+        self.twin.take().map(|twin| *twin)
+    }
+
+    #[inline]
+    pub fn with_twin(self, twin: Option<Self>) -> Self {
+        Self { twin: twin.map(Box::new), ..self }
+    }
+
     /// The row-major position and the origin of the first undefined element.
     pub fn first_undefined(&self) -> Option<(u64, Tag)> {
         let tags = self.tags()?;
@@ -184,7 +201,7 @@ impl Tensor {
     /// The same bits read as another kind of the same width.
     pub fn reinterpret(self, elem: Elem) -> Self {
         debug_assert_eq!(elem.width(), self.elem.width());
-        Self { elem, ..self }
+        Self { twin: self.twin.filter(|_| elem == self.elem), elem, ..self }
     }
 
     /// A view through a map that stays in bounds: see [`IndexMap::overrun`].
@@ -192,6 +209,7 @@ impl Tensor {
         debug_assert_eq!(map.overrun(self.shape()), None);
         Self::strided(self.elem, self.layout.view(map), self.buffer.clone())
             .with_tags(self.tags().map(|tags| tags.view(map)))
+            .with_twin(self.twin().map(|twin| twin.view(map)))
     }
 
     /// The same elements under a shape of equal count, if that needs no copy.
@@ -202,7 +220,10 @@ impl Tensor {
         };
         Some(
             Self::strided(self.elem, self.layout.reshape(shape)?, self.buffer.clone())
-                .with_tags(tags),
+                .with_tags(tags)
+                .with_twin(
+                    self.twin().map_or(Some(None), |twin| twin.try_reshape(shape).map(Some))?,
+                ),
         )
     }
 }

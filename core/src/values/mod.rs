@@ -62,7 +62,7 @@ fn misfit<T>(message: impl Into<String>) -> Result<T, Fault> {
     Err(Fault::Invalid(message.into()))
 }
 
-fn blame(subject: &str, fault: Fault) -> Diagnostic {
+pub(crate) fn blame(subject: &str, fault: Fault) -> Diagnostic {
     let (kind, message) = match fault {
         Fault::Invalid(message) | Fault::Traced { message, .. } => (Kind::Usage, message),
         Fault::Unsupported(message) => (Kind::Unsupported, message),

@@ -4,6 +4,7 @@ mod bench;
 mod completions;
 mod diff;
 mod engine;
+mod explain;
 mod extract;
 mod opt;
 mod run;
@@ -20,6 +21,7 @@ use crate::args::Options;
 pub enum Command {
     Opt(opt::Opt),
     Run(run::Run),
+    Explain(explain::Explain),
     Test(test::Test),
     Extract(extract::Extract),
     Target(target::Target),
@@ -35,6 +37,7 @@ impl Command {
         match self {
             Self::Opt(command) => command.run(options),
             Self::Run(command) => command.run(options),
+            Self::Explain(command) => command.run(options),
             Self::Test(command) => command.run(options),
             Self::Extract(command) => command.run(options),
             Self::Target(command) => command.run(options),

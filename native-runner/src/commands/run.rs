@@ -18,7 +18,8 @@ Examples:
   runner run min.mlir --input='2x2xf16=1 2 3 nan' --input=f16=2.5
   runner run model.mlir --input=@image.npy --output=@scores.npy
   runner run sum.mlir --input=ones --expected_output=1xf16=2048
-  runner run model.mlir --canonicalize --input=edge --seed=7")]
+  runner run model.mlir --canonicalize --input=edge --seed=7
+  runner run sum.mlir --accumulator=f32 --sum-order=8-lanes --element-type=bf16")]
 pub struct Run {
     /// A path, `-` or a share link
     #[arg(default_value = "-")]

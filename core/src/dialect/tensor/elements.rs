@@ -43,8 +43,7 @@ fn insert(op: &OpView) -> Result<Meaning> {
     let meaning = Meaning::compute(|cx, mut inputs| {
         let index =
             inputs.drain(2..).map(|at| Value::from(at).int()).collect::<Result<Vec<_>, _>>()?;
-        let (bits, tag) = kernel::element(&inputs[0], &[])?;
-        kernel::set(cx, inputs.swap_remove(1), &index, bits, tag)
+        kernel::put(cx, inputs.swap_remove(1), &index, &inputs[0])
     });
     Ok(meaning.for_any_shape())
 }

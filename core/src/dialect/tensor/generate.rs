@@ -140,8 +140,8 @@ fn generate(
             run.set_index(&index);
             let index: Vec<i64> = index.iter().map(|&at| at as i64).collect();
             let values = run.run(0, index.iter().copied().map(Value::index).collect()).await;
-            let (bits, tag) = kernel::element(values[0].tensor()?, &[])?;
-            result = run.with(|host| kernel::set(&mut host.cx, result, &index, bits, tag))?;
+            result =
+                run.with(|host| kernel::put(&mut host.cx, result, &index, values[0].tensor()?))?;
         }
         Ok(vec![run.with(|host| canvas.finish(&mut host.cx, result, &inputs))?.into()])
     });

@@ -139,12 +139,7 @@ impl Jobs {
 
     /// The part of the program that `outputs` and `checks` need, and the inputs that it reads, which
     /// start with those in `used`.
-    fn extract(
-        &self,
-        outputs: &[Reg],
-        checks: &[Reg],
-        mut used: Vec<usize>,
-    ) -> (Program, Vec<usize>) {
+    fn extract(&self, outputs: &[Reg], checks: &[Reg], used: Vec<usize>) -> (Program, Vec<usize>) {
         let mut program = self.program.clone().returning(outputs);
         for (at, inst) in (0..).zip(&mut program.insts) {
             if matches!(inst.step, Step::FaultIf(_)) && !checks.contains(&Reg(at)) {
@@ -152,14 +147,7 @@ impl Jobs {
             }
         }
         let mut program = program.pruned();
-        for inst in &mut program.insts {
-            if let Step::Input(input) = &mut inst.step {
-                *input = used.iter().position(|other| other == input).unwrap_or_else(|| {
-                    used.push(*input);
-                    used.len() - 1
-                });
-            }
-        }
+        let used = program.renumber_inputs(used);
         (program, used)
     }
 }

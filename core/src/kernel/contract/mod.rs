@@ -17,6 +17,7 @@ pub(super) use operand::storage;
 use self::operand::{blocks, prepared};
 use self::rule::Method;
 use super::{Context, Fault, Program, convert, map};
+use crate::kernel::shadow;
 use crate::num::{Compare, Elem, Float, Rounding, Scalar};
 use crate::tensor::{IndexMap, Shape, Tensor, element_count};
 
@@ -104,6 +105,9 @@ pub fn sum_products(
     init: Option<&Tensor>,
     accumulator: &Accumulator,
 ) -> Result<Tensor, Fault> {
+    if cx.observer.is_some() {
+        return shadow::sums::sum_products(cx, factors, summed, init, accumulator);
+    }
     sum_products_at(cx, factors, summed, init, accumulator, &|index| index)
 }
 

@@ -10,6 +10,7 @@ pub use scatter::{Update, scatter};
 use super::map::walk::{Data, Walk, by_width};
 use super::movement::{Copier, count_undefined};
 use super::{Context, Fault, convert, dense};
+use crate::kernel::shadow;
 use crate::num::Elem;
 use crate::tensor::{Buffer, IndexMap, Layout, Shape, Tensor, element_count, unravel};
 
@@ -297,6 +298,11 @@ pub fn gather(
     indexing: &Indexing,
     slice_sizes: &[u64],
 ) -> Result<Tensor, Fault> {
+    if operand.twin().is_some() {
+        return shadow::movement::alike(cx, operand, |cx, operand| {
+            gather(cx, operand, indices, indexing, slice_sizes)
+        });
+    }
     let extents: Shape =
         indexing.kept_axes(operand.rank()).iter().map(|&axis| slice_sizes[axis]).collect();
     let windows = Windows::new(cx, operand.shape(), indices, indexing, &extents)?;

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::{Indexing, MISSING, Windows};
 use crate::kernel::map::plain::{Element, Interpreter};
 use crate::kernel::movement::{Copier, check_same_sizes, overwrite};
+use crate::kernel::shadow;
 use crate::kernel::{Context, Fault, Program, Step, dense, element, reshape, set};
 use crate::num::{Elem, Resolved};
 use crate::tensor::{Buffer, Layout, Shape, Tag, Tensor, unravel};
@@ -34,6 +35,9 @@ pub fn scatter(
     indexing: &Indexing,
     update: Update,
 ) -> Result<Vec<Tensor>, Fault> {
+    if cx.observer.is_some() {
+        return shadow::movement::scatter(cx, inputs, indices, updates, indexing, update);
+    }
     let shape = Shape::from_slice(inputs[0].shape());
     let extents: Shape =
         indexing.window_axes.iter().map(|&axis| updates[0].shape()[axis]).collect();

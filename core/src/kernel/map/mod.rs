@@ -26,6 +26,7 @@ use self::compile::Compiler;
 use self::plain::{Element, Interpreter, Output, advance};
 use self::walk::{Data, Walk};
 use super::{Context, Fault, Program, Step, dense, parallel};
+use crate::kernel::shadow;
 use crate::num::{Elem, Rounding, Scalar};
 use crate::tensor::{IndexMap, Layout, Shape, Tensor, element_count, unravel};
 
@@ -42,6 +43,9 @@ pub fn map(
     inputs: &[Tensor],
     shape: &[u64],
 ) -> Result<Vec<Tensor>, Fault> {
+    if cx.observer.is_some() {
+        return shadow::arithmetic::map(cx, program, inputs, shape);
+    }
     // Along the axes on which nothing changes, one element stands for all.
     let mut distinct: Shape = shape.iter().map(|&size| size.min(1)).collect();
     for inst in &program.insts {

@@ -91,6 +91,8 @@ pub(super) struct Allocation {
     pub undefined: Undefined,
     pub memory: Memory,
     pub freed_by: Option<Tag>,
+    /// The twins of its cells, in a shadow run.
+    pub twin: Option<Box<super::MemRef>>,
     /// Made up when the program first asks for it.
     pub address: Option<u64>,
 }

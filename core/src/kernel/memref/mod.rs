@@ -4,6 +4,7 @@ mod allocation;
 mod stack;
 #[cfg(test)]
 mod tests;
+mod twin;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -14,6 +15,7 @@ pub use stack::Stack;
 
 use super::movement::{check_map, check_same_sizes, duplicate, locate};
 use super::{Context, Fault, bitcast};
+use crate::kernel::shadow;
 use crate::num::Elem;
 use crate::tensor::{IndexMap, Layout, Shape, Tag, Tensor, element_count};
 
@@ -51,13 +53,18 @@ impl MemRef {
             Storage::Owned(cx.allocate(elem, shape)?)
         };
         let memref = Self::new(elem, shape, data, Undefined::None, memory);
-        memref.allocation.borrow_mut().write(cx, &memref.layout, tensor)?;
+        memref.allocation.borrow_mut().write(
+            cx,
+            &memref.layout,
+            &tensor.clone().with_twin(None),
+        )?;
+        memref.write_twin(cx, tensor)?;
         Ok(memref)
     }
 
     fn new(elem: Elem, shape: &[u64], data: Storage, undefined: Undefined, memory: Memory) -> Self {
         let cells = element_count(shape);
-        let allocation = Allocation {
+        let allocation = Allocation { twin: None,
             cell: elem,
             width: elem.width(),
             cells,
@@ -235,9 +242,12 @@ impl MemRef {
     /// The present contents, with no copy. Drop the tensor before the next write to the allocation,
     /// or that write copies all of it.
     pub fn read(&self, cx: &mut Context) -> Result<Tensor, Fault> {
+        let twin = self.twin().map(|twin| twin.read(cx)).transpose()?;
         let mut allocation = self.allocation.borrow_mut();
         allocation.check_alive()?;
-        let Some(base) = self.byte_base else { return Ok(allocation.read(&self.layout)) };
+        let Some(base) = self.byte_base else {
+            return Ok(allocation.read(&self.layout).with_twin(twin));
+        };
         let bytes = allocation.read(&self.byte_layout(base)).reinterpret(Elem::I8);
         let whole = bitcast(cx, &bytes, self.whole_elem(), self.shape())?;
         if whole.elem().bits() == self.elem.bits() {
@@ -253,6 +263,8 @@ impl MemRef {
     /// Overwrites every element, and its tag, with those of `source`. It is a fault if the sizes
     /// differ. Pass `source` by move: if it was read from this allocation, only it is then copied.
     pub fn write(&self, cx: &mut Context, mut source: Tensor) -> Result<(), Fault> {
+        self.write_twin(cx, &source)?;
+        source.take_twin();
         let mut allocation = self.allocation.borrow_mut();
         allocation.check_writable()?;
         check_same_sizes(source.shape(), self.shape())?;
@@ -355,6 +367,9 @@ impl MemRef {
 
 /// A copy of the tensor that shares no storage with it.
 pub fn detached(cx: &mut Context, tensor: &Tensor) -> Result<Tensor, Fault> {
+    if tensor.twin().is_some() {
+        return shadow::movement::alike(cx, tensor, detached);
+    }
     let tags = tensor.tags().map(|tags| duplicate(cx, tags)).transpose()?;
     Ok(duplicate(cx, tensor)?.with_tags(tags))
 }

@@ -10,15 +10,19 @@ mod update;
 
 pub(super) use copy::{Copier, copy};
 pub(super) use update::{check_same_sizes, count_undefined, overwrite, spread_tags};
-pub use update::{insert, set};
+pub use update::{insert, put, set};
 
 use super::{Context, Fault};
+use crate::kernel::shadow;
 use crate::num::Elem;
 use crate::tensor::{IndexMap, Layout, Shape, Tensor, element_count};
 
 /// The tensor with its elements, and its tags, in row-major order with no gaps, so that
 /// [`Tensor::dense_bytes`] has them. What is dense already is shared, not copied.
 pub fn dense(cx: &mut Context, tensor: &Tensor) -> Result<Tensor, Fault> {
+    if tensor.twin().is_some() {
+        return shadow::movement::alike(cx, tensor, dense);
+    }
     let tags = tensor.tags().map(|tags| dense(cx, tags)).transpose()?;
     let values = if tensor.layout().is_dense() { tensor.clone() } else { duplicate(cx, tensor)? };
     Ok(values.with_tags(tags))

@@ -1,6 +1,7 @@
 //! Overwrites part of a tensor, in place when nothing else can see it.
 
 use super::{check_map, copy, duplicate, locate, unrepeated};
+use crate::kernel::shadow;
 use crate::kernel::{Context, Fault};
 use crate::tensor::{Buffer, IndexMap, Layout, Tags, Tensor, element_count};
 
@@ -14,6 +15,9 @@ pub fn insert(
     map: &IndexMap,
     source: &Tensor,
 ) -> Result<Tensor, Fault> {
+    if dest.twin().or(source.twin()).is_some() {
+        return shadow::movement::insert(cx, dest, map, source);
+    }
     check_map(map, dest.shape())?;
     check_same_sizes(source.shape(), &map.shape)?;
     if source.count() == 0 {
@@ -51,6 +55,9 @@ pub fn set(
     bits: u128,
     tag: u32,
 ) -> Result<Tensor, Fault> {
+    if dest.twin().is_some() {
+        return shadow::movement::set(cx, dest, index, bits, tag);
+    }
     let replace = |cx: &mut Context, dest: &mut Tensor, bits: u128| {
         let width = dest.elem().width();
         overwrite(cx, dest, |buffer, layout| {
@@ -64,6 +71,15 @@ pub fn set(
     retag(cx, dest, tag != 0, |cx, origins| {
         Ok(((tag != 0).into(), (replace(cx, origins, tag.into())? != 0).into()))
     })
+}
+
+/// Like [`set`], with the one element of `value`.
+pub fn put(cx: &mut Context, dest: Tensor, index: &[i64], value: &Tensor) -> Result<Tensor, Fault> {
+    let (bits, tag) = super::element(value, &[])?;
+    let mut dest = set(cx, dest, index, bits, tag)?;
+    let Some(twin) = value.twin() else { return Ok(dest) };
+    let twins = dest.take_twin().map_or_else(|| shadow::twin_of(cx, &dest), Ok)?;
+    Ok(dest.with_twin(Some(put(cx, twins, index, twin)?)))
 }
 
 /// A fault unless what is written has the sizes of the place that it is written to.

@@ -18,6 +18,7 @@ pub use self::prefixes::prefixes;
 use super::map::plain::{Element, Interpreter, Output, advance};
 use super::map::{FEW, Part, map};
 use super::{Context, Fault, Inst, Program, Reg, Step};
+use crate::kernel::shadow;
 use crate::num::NanRule::Propagate;
 use crate::num::{Compare, Elem, Rounding, Scalar};
 use crate::tensor::{IndexMap, Shape, Tensor, element_count, unravel};
@@ -52,6 +53,9 @@ pub fn reduce(
     inputs: &[Tensor],
     init: &[Tensor],
 ) -> Result<Vec<Tensor>, Fault> {
+    if cx.observer.is_some() {
+        return shadow::sums::reduce(cx, reduce, inputs, init);
+    }
     let job = Job::new(reduce, inputs, init);
     let (count, steps) = (element_count(&job.result_shape), job.steps());
     let operations = count.saturating_mul(steps.max(1)).saturating_mul(job.program.cost());
@@ -136,7 +140,7 @@ impl<'a> Job<'a> {
 
 impl Combine {
     /// The step as a program that reads each input as the kind that it is.
-    fn program(&self, inputs: &[Tensor], init: &[Tensor]) -> Program {
+    pub(super) fn program(&self, inputs: &[Tensor], init: &[Tensor]) -> Program {
         let mut program = Program::default();
         let op = match self {
             Self::Op(op) => *op,
@@ -192,6 +196,9 @@ pub fn arg_extreme(
     extreme: Scalar,
     output: Elem,
 ) -> Result<Tensor, Fault> {
+    if cx.observer.is_some() {
+        return shadow::arithmetic::arg_extreme(cx, input, axis, extreme, output);
+    }
     let (elem, shape) = (input.elem(), input.shape());
     let kept: Vec<usize> = (0..shape.len()).filter(|&other| other != axis).collect();
     let result_shape: Shape = kept.iter().map(|&axis| shape[axis]).collect();

@@ -8,6 +8,7 @@ use super::Window;
 use crate::kernel::contract::{storage, sum_products_at};
 use crate::kernel::map::plain::advance;
 use crate::kernel::movement::check_same_sizes;
+use crate::kernel::shadow;
 use crate::kernel::{
     Accumulator, Context, Fault, Padding, Program, dense, insert, map, pad, reshape,
 };
@@ -76,6 +77,9 @@ pub fn convolve(
     init: Option<&Tensor>,
     accumulator: &Accumulator,
 ) -> Result<Tensor, Fault> {
+    if cx.observer.is_some() {
+        return shadow::sums::convolve(cx, [input, filters], convolution, init, accumulator);
+    }
     let Convolution { windows, skips_padding, .. } = convolution;
     let shape = result_shape(input.shape(), filters.shape(), convolution)?;
     let zeros = Tensor::splat(accumulator.elem, &shape, 0);

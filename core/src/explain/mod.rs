@@ -1,0 +1,49 @@
+//! Says which op lost the accuracy, and what would restore it.
+//!
+//! One shadow run measures each result against its high-precision twin, and records every op. If a
+//! result is too far off, further runs widen the suspects until the error goes, so an op is blamed
+//! only if its error reaches a result or a print.
+
+mod blame;
+mod choices;
+mod measure;
+mod report;
+mod runs;
+mod what_if;
+mod wording;
+
+pub use choices::Choices;
+pub use report::*;
+pub use runs::{Runs, Shadow};
+
+use crate::diag::Result;
+use crate::kernel::shadow::Policy;
+use crate::num::Float;
+use crate::values::Input;
+
+/// `observed` is what the user's own compiler gave for the program's last outputs.
+pub async fn explain(runs: &Runs, observed: &[Input]) -> Result<Explanation> {
+    let shadow = runs.shadow(Policy::default(), true).await?;
+    let measures = measure::all(&shadow, &mut runs.context())?;
+    let blamed = blame::blame(runs, &shadow, &measures).await?;
+    let mut explanation = Explanation {
+        outputs: measures.iter().map(|measure| wording::output(runs, &shadow, measure)).collect(),
+        findings: blamed
+            .iter()
+            .filter_map(|blamed| wording::finding(runs, &shadow, &measures, blamed))
+            .collect(),
+        ..Explanation::default()
+    };
+    for (op, record) in shadow.ops(runs) {
+        explanation.decisions.extend(
+            record.event(Cause::Decision).map(|event| wording::event(runs, op, record, event)),
+        );
+        explanation.ops.push(report::op(runs, op, record));
+    }
+    if !blamed.is_empty() || !observed.is_empty() {
+        what_if::report(runs, &shadow, &measures, &blamed, observed, &mut explanation).await?;
+    }
+    let is_f64 = explanation.ops.iter().any(|op| op.format.as_deref() == Some(Float::F64.name()));
+    explanation.verdict = wording::verdict(&measures, &explanation, is_f64);
+    Ok(explanation)
+}

@@ -1,0 +1,141 @@
+//! `runner explain`.
+
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+use ulpwise_core::api::{Answer, Request, Span};
+use ulpwise_core::explain::{Explanation, Finding};
+
+use crate::args::Options;
+use crate::program::{Program, read_inputs};
+use crate::render::Renderer;
+use crate::session::Session;
+use crate::{Result, terminal};
+
+/// Say which op lost the accuracy, and what would restore it
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  runner explain report.txt
+  runner explain softmax.mlir --input='4xf16=1 12.5 3 10' --ops
+  runner explain report.txt --observed=1xf16=5120")]
+pub struct Explain {
+    /// A path, `-` or a share link
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    #[command(flatten)]
+    program: Program,
+    /// What your own compiler gave, spelled like an input. One for each of the last float outputs
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    observed: Vec<String>,
+    /// Also list every op's error and events
+    #[arg(long)]
+    ops: bool,
+}
+
+/// How many outputs and decisions are listed. `--json` has them all.
+const LISTED: usize = 8;
+
+impl Explain {
+    pub fn run(&self, options: &Options) -> Result<u8> {
+        let source = self.program.read(&self.file, options.limits())?;
+        let observed = read_inputs(&self.observed, options.limits())?;
+        let mut session = Session::start(&source, options, options.engine())?;
+        let answer = session.load().map(|_| session.complete(Request::Explain { observed }));
+        let Some(Answer::Explained(explanation)) = answer else {
+            return session.finish(|| json!({}));
+        };
+        session.show_diagnostics();
+        let renderer = source.renderer();
+        if !options.json {
+            terminal::print(&self.story(&explanation, &renderer))?;
+        }
+        session.finish(|| report(&explanation, &renderer))
+    }
+
+    fn story(&self, explanation: &Explanation, renderer: &Renderer) -> String {
+        let mut out = String::new();
+        let mut outputs: Vec<_> = explanation.outputs.iter().collect();
+        if outputs.len() > LISTED {
+            outputs.sort_by(|a, b| b.ulps.total_cmp(&a.ulps));
+        }
+        for output in outputs.into_iter().take(LISTED) {
+            let _ = writeln!(out, "{}", output.message);
+        }
+        for finding in explanation.findings.iter().chain(explanation.decisions.iter().take(LISTED))
+        {
+            let Finding { op, span, kind, message, confirmation, .. } = finding;
+            let kind = format!("{kind:?}").to_lowercase();
+            let _ = writeln!(out, "line {}: {op}, {kind}: {message}", renderer.line(*span));
+            if let Some(confirmation) = confirmation {
+                let _ = writeln!(out, "  confirmed: {confirmation}");
+            }
+        }
+        let width = explanation
+            .what_ifs
+            .iter()
+            .map(|what_if| what_if.label.len() + what_if.value.len())
+            .max()
+            .unwrap_or(0);
+        for what_if in &explanation.what_ifs {
+            let (outcome, flags) = (
+                format!("{}: {}", what_if.label, what_if.value),
+                what_if.choices.flags().join(" "),
+            );
+            let mark = if what_if.is_accurate { "accurate" } else { "still off" };
+            let _ = writeln!(out, "{outcome:<0$}{mark:<11}{flags}", width + 5);
+        }
+        if let Some(observed) = &explanation.observed {
+            let _ = writeln!(out, "{}", observed.message);
+        }
+        if self.ops {
+            out += &table(explanation, renderer);
+        }
+        out + &explanation.verdict + "\n"
+    }
+}
+
+fn table(explanation: &Explanation, renderer: &Renderer) -> String {
+    let mut out = format!(
+        "\n{:>5}  {:<28}{:<10}{:>12}{:>12}  events\n",
+        "line", "op", "type", "ULPs off", "own ULPs"
+    );
+    let ulps = |error: f64| match error {
+        f64::MAX => "inf".into(),
+        1e6.. => format!("{error:.1e}"),
+        _ => format!("{error:.2}"),
+    };
+    for op in &explanation.ops {
+        let events: Vec<_> = op
+            .events
+            .iter()
+            .map(|(kind, count)| format!("{count} {kind:?}").to_lowercase())
+            .collect();
+        let (line, format) = (renderer.line(op.span), op.format.as_deref().unwrap_or(""));
+        let row = format!(
+            "{line:>5}  {:<28}{format:<10}{:>12}{:>12}  {}",
+            op.op,
+            ulps(op.error),
+            ulps(op.own_error),
+            events.join(", ")
+        );
+        let _ = writeln!(out, "{}", row.trim_end());
+    }
+    out + "\n"
+}
+
+/// The explanation, with a line in place of each span.
+fn report(explanation: &Explanation, renderer: &Renderer) -> Value {
+    let mut report = json!(explanation);
+    for list in ["outputs", "findings", "decisions", "ops"] {
+        for entry in
+            report[list].as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut)
+        {
+            let span =
+                entry.remove("span").and_then(|span| serde_json::from_value::<Span>(span).ok());
+            entry.insert("line".into(), json!(span.map(|span| renderer.line(span))));
+        }
+    }
+    report
+}
