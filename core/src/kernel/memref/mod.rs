@@ -64,7 +64,8 @@ impl MemRef {
 
     fn new(elem: Elem, shape: &[u64], data: Storage, undefined: Undefined, memory: Memory) -> Self {
         let cells = element_count(shape);
-        let allocation = Allocation { twin: None,
+        let allocation = Allocation {
+            twin: None,
             cell: elem,
             width: elem.width(),
             cells,
