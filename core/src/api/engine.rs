@@ -70,6 +70,10 @@ impl Engine {
                 let options = Options::parse(&flags)?;
                 Answer::Targets(job::targets(&find(&text, diagnostics)?, &options, diagnostics))
             }
+            Request::Rules { text, flags } => {
+                let options = Options::parse(&flags)?;
+                Answer::Rules(job::rules(&find(&text, diagnostics)?, &options, diagnostics))
+            }
             Request::Load(load) => {
                 self.loaded = None;
                 let answer = self.load(&load, diagnostics).unwrap_or_else(|error| {

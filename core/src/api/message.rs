@@ -9,6 +9,7 @@ pub use crate::job::Settings;
 pub use crate::kernel::{Isa, Limits};
 pub use crate::link::{Shared, Task};
 pub use crate::lit::Verdict;
+pub use crate::passes::Fired;
 pub use crate::values::{Data, Form, Input, Output};
 
 /// Every `text` is as the user gave it: plain MLIR or a whole pasted report.
@@ -44,6 +45,8 @@ pub enum Request {
     /// Explains the loaded program's outputs. `observed` is what the user's own compiler gave for
     /// the last of them. The answer is `Running`, and at last `Explained`.
     Explain { observed: Vec<Input> },
+    /// Says which rule the passes in `flags` fire on which op. The answer is `Rules`.
+    Rules { text: String, flags: Vec<String> },
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -102,6 +105,7 @@ pub enum Answer {
     Functions(Vec<String>),
     /// One for each part that has TOSA ops and that some target accepts.
     Targets(Vec<Smallest>),
+    Rules(Vec<Fired>),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

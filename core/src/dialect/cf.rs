@@ -5,7 +5,8 @@ use crate::ir::{Attr, Dim, Type, ValueId};
 use crate::kernel::Fault;
 use crate::num::Elem;
 use crate::op::{
-    Cases, Code, Constraint, Control, Dialect, Edit, Meaning, OpDef, OpView, ensure, op, shape,
+    Action, Cases, Code, Constraint, Control, Dialect, Edit, Meaning, OpDef, OpView, ensure, op,
+    shape,
 };
 use crate::syntax::{Arity, AttrKind, Directive, OpParser, OpPrinter};
 use crate::tensor::Tensor;
@@ -38,7 +39,8 @@ fn ops() -> Vec<OpDef> {
             .rule(|op| {
                 let args = vec![op.group_values("then_args"), op.group_values("else_args")];
                 branch(op, args, || Ok(Cases::either(Code::values(&[op.operand(0)], Elem::BOOL))))
-            }),
+            })
+            .simplify("known-successor", known_successor),
         op("cf.switch")
             .operand("flag", Constraint::new("an integer", Type::is_int))
             .operands("default_args", Constraint::ANY)
@@ -49,7 +51,8 @@ fn ops() -> Vec<OpDef> {
             .successor("cases", Arity::Variadic)
             .format("$flag `:` type($flag) `,` `[` custom<Cases>() `]` attr-dict")
             .directive(Directive { name: "Cases", parse: parse_cases, print: print_cases })
-            .rule(switch),
+            .rule(switch)
+            .simplify("known-successor", known_successor),
         op("cf.assert")
             .operand("condition", Constraint::BOOL)
             .attr("msg", AttrKind::Str)
@@ -165,4 +168,19 @@ fn switch(op: &OpView) -> Result<Meaning> {
         let cases = values.iter().flat_map(Tensor::bits).map(|bits| bits as u64).zip(1..).collect();
         Ok(Cases { selector, cases, default: 0 })
     })
+}
+
+/// The selector is a constant, or it makes no difference.
+fn known_successor(op: &OpView) -> Option<Edit> {
+    let Action::Control(Control::Branch(cases, mut args)) = op.meaning().ok()?.action else {
+        return None;
+    };
+    let mut ways = op.op.successors.iter().zip(&args);
+    let successor = if ways.all(|way| way == (&op.op.successors[0], &args[0])) {
+        0
+    } else {
+        let selector = op.constant(0)?.get(&[]) as u64;
+        cases.cases.iter().find(|(bits, _)| *bits == selector).map_or(cases.default, |case| case.1)
+    };
+    Some(Edit::Jump { successor, args: args.swap_remove(successor) })
 }

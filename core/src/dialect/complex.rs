@@ -5,7 +5,7 @@ use crate::ir::{Attr, Type, TypeKind};
 use crate::kernel::{Program, Reg};
 use crate::num::{Compare, Function, Rounding, Scalar};
 use crate::op::scalar_rows::{FASTMATH, binary, unary};
-use crate::op::{Action, Constraint, Dialect, Edit, Meaning, OpDef, OpView, ensure, op};
+use crate::op::{Action, Constraint, Dialect, Meaning, OpDef, OpView, ensure, op};
 use crate::syntax::AttrKind;
 use crate::tensor::Tensor;
 
@@ -53,8 +53,8 @@ fn ops() -> Vec<OpDef> {
             })
         }),
         to_real("complex.abs").applies(Scalar::Abs),
-        to_real("complex.re").applies(Scalar::Real).simplify("part-of-create", |op| part_of_create(op, 0)),
-        to_real("complex.im").applies(Scalar::Imag).simplify("part-of-create", |op| part_of_create(op, 1)),
+        to_real("complex.re").applies(Scalar::Real),
+        to_real("complex.im").applies(Scalar::Imag),
         to_real("complex.angle").rule(|op| on_parts(op, |program, [real, imaginary]| program.apply(Scalar::Atan2, &[imaginary, real]))),
         equality("complex.eq", Compare::EQ),
         equality("complex.neq", Compare::NE),
@@ -107,10 +107,6 @@ fn on_parts(op: &OpView, build: fn(&mut Program, [Reg; 2]) -> Reg) -> Result<Mea
         let parts = [Scalar::Real, Scalar::Imag].map(|part| program.apply(part, z));
         Ok([build(program, parts)])
     })
-}
-
-fn part_of_create(op: &OpView, number: usize) -> Option<Edit> {
-    Some(op.producer(0).filter(|inner| inner.name() == "complex.create")?.operand(number).into())
 }
 
 fn equality(name: &'static str, compare: Compare) -> OpDef {

@@ -4,7 +4,7 @@ use crate::diag::Result;
 use crate::kernel::{Program, Reg};
 use crate::num::{Compare, Elem, Float, Function, NanRule, Rounding, Scalar};
 use crate::op::scalar_rows::{BOOL_LIKE, FLOAT_LIKE, INT_LIKE, binary, booleans, read, unary};
-use crate::op::{Dialect, Edit, Meaning, OpDef, OpView, ensure, op};
+use crate::op::{Dialect, Meaning, OpDef, OpView, ensure, op};
 
 pub const DIALECT: Dialect = Dialect::new(&["math"], &[functions, others]);
 
@@ -39,7 +39,6 @@ fn functions() -> Vec<OpDef> {
 }
 
 fn others() -> Vec<OpDef> {
-    let settled = |name, scalar| float(name, scalar).simplify("applied-twice", applied_twice);
     let float_pair = |name, scalar| binary(name, FLOAT_LIKE).fastmath().applies(scalar);
     let ternary = |name| {
         let def =
@@ -56,12 +55,12 @@ fn others() -> Vec<OpDef> {
     };
     vec![
         float("math.sqrt", Scalar::Sqrt),
-        settled("math.absf", Scalar::Abs).formerly("math.abs"),
-        settled("math.ceil", Scalar::Round(Rounding::Up)),
-        settled("math.floor", Scalar::Round(Rounding::Down)),
-        settled("math.round", Scalar::Round(Rounding::NearestAway)),
-        settled("math.roundeven", Scalar::Round(Rounding::NearestEven)),
-        settled("math.trunc", Scalar::Round(Rounding::TowardZero)),
+        float("math.absf", Scalar::Abs).formerly("math.abs"),
+        float("math.ceil", Scalar::Round(Rounding::Up)),
+        float("math.floor", Scalar::Round(Rounding::Down)),
+        float("math.round", Scalar::Round(Rounding::NearestAway)),
+        float("math.roundeven", Scalar::Round(Rounding::NearestEven)),
+        float("math.trunc", Scalar::Round(Rounding::TowardZero)),
         float_pair("math.atan2", Scalar::Atan2),
         float_pair("math.copysign", Scalar::CopySign),
         float_pair("math.powf", Scalar::Pow),
@@ -101,10 +100,6 @@ fn others() -> Vec<OpDef> {
 
 fn float(name: &'static str, scalar: Scalar) -> OpDef {
     unary(name, FLOAT_LIKE).fastmath().applies(scalar)
-}
-
-fn applied_twice(op: &OpView) -> Option<Edit> {
-    op.producer(0).filter(|inner| inner.name() == op.name()).map(|_| op.operand(0).into())
 }
 
 /// A test of the operand's magnitude.

@@ -4,10 +4,10 @@ use rustc_hash::FxHashSet;
 
 use super::Options;
 use super::options::VALIDATE;
-use crate::diag::{Diagnostic, Span, exit_status};
+use crate::diag::{Diagnostic, Kind, Span, exit_status};
 use crate::dialect::registry;
 use crate::ir::{Attr, Module, Name, Op, OpId, Type, ValueId};
-use crate::passes::{self, Log, Pass};
+use crate::passes::{self, Fired, Log, Pass};
 use crate::paste::Found;
 use crate::syntax::{self, Era, ParseOptions, Parsed, Table};
 use crate::verify::verify;
@@ -20,6 +20,7 @@ pub struct Compiled {
     pub diagnostics: Vec<Diagnostic>,
     /// The symbols that syntax errors kept out of the module.
     pub broken_symbols: Vec<Name>,
+    pub log: Log,
 }
 
 /// A function that has a body.
@@ -55,7 +56,8 @@ impl Compiled {
         if wrap || !free_values.is_empty() {
             wrap_loose_ops(&mut module, &free_values);
         }
-        Self { module, era, diagnostics, broken_symbols }
+        let log = Log { fired: options.list_rules.then(Vec::new) };
+        Self { module, era, diagnostics, broken_symbols, log }
     }
 
     pub fn is_sound(&self) -> bool {
@@ -71,6 +73,13 @@ impl Compiled {
             .extend(errors.filter(|error| !error.span.is_some_and(|span| excused.contains(&span))));
         self.diagnostics.sort_by_key(|found| found.span.map(|span| span.start));
         self.run(&options.passes);
+        for Fired { rule, op, span } in self.log.fired.iter().flatten() {
+            self.diagnostics.push(Diagnostic::new(
+                Kind::Note,
+                *span,
+                format!("{rule} fired on '{op}'"),
+            ));
+        }
         self
     }
 
@@ -105,7 +114,7 @@ impl Compiled {
 
     fn run(&mut self, passes: &[Pass]) {
         if self.is_sound() && !passes.is_empty() {
-            self.diagnostics.extend(passes::run(&mut self.module, passes, &mut Log::default()));
+            self.diagnostics.extend(passes::run(&mut self.module, passes, &mut self.log));
         }
     }
 }
@@ -120,6 +129,20 @@ pub fn check(found: &Found) -> Vec<Diagnostic> {
         diagnostics.extend(part.origin.locate_all(compiled.diagnostics));
     }
     diagnostics
+}
+
+/// The rules that the passes in `options` fire in each part, in the order in which they do.
+pub fn rules(found: &Found, options: &Options, diagnostics: &mut Vec<Diagnostic>) -> Vec<Fired> {
+    let mut all = Vec::new();
+    for part in found.parts().filter(|part| part.has_code()) {
+        let mut compiled = Compiled::parse(part.text, options, true).transform(&Options::default());
+        compiled.log.fired = Some(Vec::new());
+        compiled.run(&options.passes);
+        let fired = compiled.log.fired.into_iter().flatten();
+        all.extend(fired.map(|fired| Fired { span: part.origin.place(fired.span), ..fired }));
+        diagnostics.extend(part.origin.locate_all(compiled.diagnostics));
+    }
+    all
 }
 
 /// Moves the module's own ops into a function of the `free` values that gives the unused values.

@@ -13,7 +13,7 @@ mod run;
 mod sliced;
 mod target;
 
-pub use compile::{Compiled, Function, check};
+pub use compile::{Compiled, Function, check, rules};
 pub use expect::{Expectations, Strictness};
 pub(crate) use flags::Flags;
 pub use guess::{guess_flags, passes_named_by, spell};

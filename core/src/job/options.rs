@@ -16,6 +16,8 @@ pub struct Options {
     /// The spelling to print, if one was asked for.
     pub era: Option<Era>,
     pub passes: Vec<Pass>,
+    /// Whether a note tells of each rule that fires.
+    pub list_rules: bool,
     /// Whether one of the passes is the TOSA validator.
     pub validates: bool,
 }
@@ -47,6 +49,7 @@ impl Options {
         match flag.name {
             "split-input-file" => self.split = flag.switch()?,
             "allow-unregistered-dialect" => self.allow_unregistered = flag.switch()?,
+            "list-rules" => self.list_rules = flag.switch()?,
             "mlir-print-op-generic" => self.print.generic = flag.switch()?,
             "mlir-print-local-scope" => self.print.local_scope = flag.switch()?,
             "mlir-print-debuginfo" => self.print.debug_info = flag.switch()?,

@@ -239,7 +239,7 @@ impl Compare {
     }
 
     #[inline]
-    pub(super) fn accepts(self, order: Option<Ordering>) -> bool {
+    pub fn accepts(self, order: Option<Ordering>) -> bool {
         match order {
             Some(Ordering::Less) => self.less,
             Some(Ordering::Equal) => self.equal,

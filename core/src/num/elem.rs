@@ -77,6 +77,24 @@ impl Elem {
         matches!(self, Self::Int(_) | Self::UInt(_))
     }
 
+    /// Whether every value of `other`, with its infinities, NaN and -0, is one of this kind.
+    pub fn holds(self, other: Self) -> bool {
+        match (other, self) {
+            (Self::Float(from), Self::Float(to)) => {
+                let (narrow, wide) = (from.spec(), to.spec());
+                to.infinity(true).is_some()
+                    && narrow.mantissa <= wide.mantissa
+                    && from.min_exponent() >= to.min_exponent()
+                    && from.to_f64(from.largest()) <= to.to_f64(to.largest())
+            }
+            (from, to) if from.is_int() && to.is_int() => {
+                let ((least, greatest), (floor, ceiling)) = (from.int_range(), to.int_range());
+                floor <= least && greatest <= ceiling
+            }
+            _ => false,
+        }
+    }
+
     pub const fn is_complex(self) -> bool {
         matches!(self, Self::Complex(_))
     }

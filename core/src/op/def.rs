@@ -41,6 +41,9 @@ pub struct Traits {
     /// It may need its operands not to change in the loops around it, so its function is not inlined
     /// into a region.
     pub affine: bool,
+    /// Each region's only block yields just the results, any of which may be left out. If it is a
+    /// loop, its last operands and its last block arguments stand for them too.
+    pub prunable: bool,
     /// See [`OpDef::effects`] for what `None` means.
     pub effects: Option<Effects>,
     /// What it did to a value that an error traces back to it, as in "'name' … here".
@@ -242,6 +245,11 @@ impl OpDef {
     pub fn has_effects(mut self, effects: Effects) -> Self {
         self.traits.effects = Some(effects);
         self
+    }
+
+    /// See [`Traits::prunable`].
+    pub fn prunable(self) -> Self {
+        self.with_traits(|traits| traits.prunable = true)
     }
 
     pub fn pure(self) -> Self {

@@ -34,11 +34,8 @@ impl OpDef {
             .named_after_op()
             .pure()
             .simplify("cast-to-same-type", |op| Some(op.operand(0).into()))
-            .simplify("cast-undone", |op| {
-                op.producer(0)
-                    .filter(|first| first.name() == op.name())
-                    .map(|first| first.operand(0).into())
-            })
+            .simplify("cast-undone", |op| Some(op.inner()?.operand(0).into()))
+            .simplify("cast-of-cast", cast_of_cast)
     }
 
     /// A `reshape` op, whose rule starts with [`super::shape::check_reshape`].
@@ -77,6 +74,8 @@ impl OpDef {
             .pure()
             .rule(dim)
             .simplify("static-size", from_type)
+            .simplify("given-size", given_size)
+            .sees_through_casts()
     }
 
     /// A `rank` op: the number of axes.
@@ -120,6 +119,31 @@ const PREFETCH: Directive = Directive {
 
 fn known_index(value: i64) -> Meaning {
     Meaning::from(Action::Constant(Tensor::scalar(Elem::I64, value as u64))).on([])
+}
+
+/// Of two casts of a tensor, the first may go unless it alone checks a size.
+fn cast_of_cast(op: &OpView) -> Option<Edit> {
+    let (source, between, result) =
+        (op.inner()?.operand_type(0), op.operand_type(0), op.result_type(0));
+    let is_implied = |(axis, &dim): (usize, &Dim)| {
+        dim.is_dynamic() || dim == source.dim(axis) || dim == result.dim(axis)
+    };
+    let checks_nothing = between.dims().is_none_or(|dims| {
+        source.rank().or(result.rank()).is_some() && dims.iter().enumerate().all(is_implied)
+    });
+    op.skipping_inner()
+        .filter(|_| source.is_tensor() && checks_nothing && source.shape_agrees(result))
+}
+
+/// The operand from which a new tensor or buffer got one of its dynamic sizes.
+fn given_size(op: &OpView) -> Option<Edit> {
+    const MAKERS: [&str; 5] =
+        ["tensor.empty", "tensor.splat", "tensor.generate", "memref.alloc", "memref.alloca"];
+    let source = op.producer(0).filter(|source| MAKERS.contains(&source.name()))?;
+    let axis = usize::try_from(op.constant(1)?.ints().next()?).ok()?;
+    let (size, before) = op.operand_type(0).dims()?.get(..=axis)?.split_last()?;
+    let number = before.iter().filter(|dim| dim.is_dynamic()).count();
+    size.is_dynamic().then(|| source.group_values("sizes")[number].into())
 }
 
 /// The constant that the op gives whatever its operand holds.

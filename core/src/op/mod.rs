@@ -7,6 +7,7 @@
 mod actions;
 mod body;
 mod boundary;
+mod chains;
 mod combiner;
 mod constraint;
 mod def;

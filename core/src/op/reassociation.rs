@@ -25,6 +25,7 @@ impl Reassociation {
                 (op.operand_type(0) == op.result_type(0)).then(|| op.operand(0).into())
             })
             .simplify("reshape-undone", undone)
+            .simplify("reshape-of-reshape", regrouped)
     }
 
     pub fn expand_row(name: &'static str, constraint: Constraint) -> OpDef {
@@ -179,4 +180,20 @@ fn infer_output_shape(old: &mut Upgrade) -> Result<()> {
     let sizes: Vec<i64> = dims.iter().map(|dim| dim.raw()).collect();
     old.op.attrs.set("static_output_shape", Attr::int_array(64, &sizes));
     Ok(())
+}
+
+/// Two collapses of a tensor are one, and so are two expansions.
+fn regrouped(op: &OpView) -> Option<Edit> {
+    let inner = op.inner().filter(|inner| inner.operand_type(0).is_tensor())?;
+    let [first, second] = [&inner, op].map(|op| Reassociation::read(op.attr("reassociation")?));
+    let (coarse, fine) =
+        if op.name().ends_with("collapse_shape") { (second?, first?) } else { (first?, second?) };
+    let merged = |group: Range<usize>| {
+        let axes = fine.0[group].iter().cloned().flatten();
+        Attr::Array(axes.map(|axis| Attr::i64(axis as i64)).collect())
+    };
+    // With no groups between the two, nothing says which of the axes of size 1 belong together.
+    let is_sound = inner.result_type(0).rank() != Some(0);
+    let groups = is_sound.then(|| Attr::Array(coarse.0.into_iter().map(merged).collect()))?;
+    Some(op.skipping_inner()?.with_attr("reassociation", groups))
 }

@@ -1,13 +1,12 @@
 //! What `arith`, `math`, `index` and `complex` have in common: the shapes of their rows, and integer
 //! operations with LLVM's undefined cases.
 
-use super::{Constraint, Edit, OpDef, OpView, Term, op};
+use super::{Constraint, OpDef, OpView, op};
 use crate::diag::Result;
 use crate::ir::Type;
 use crate::kernel::{Program, Reg};
 use crate::num::{Compare, Elem, Rounding, Scalar};
 use crate::syntax::Enum;
-use crate::tensor::Tensor;
 
 /// Fast-math flags are kept, and not exploited.
 pub const FASTMATH: Enum = Enum::Flags {
@@ -66,39 +65,11 @@ impl OpDef {
         self.rule(move |op| op.elementwise(scalar))
     }
 
-    /// The rule and the identities of an integer operation that reads its operands by `sign`.
+    /// The rule of an integer operation that reads its operands by `sign`.
     pub fn integer(self, scalar: Scalar, sign: Reading) -> Self {
-        let def = self.rule(move |op| {
+        self.rule(move |op| {
             op.map(|program, inputs| Ok([integer(op, program, scalar, sign, inputs)]))
-        });
-        match scalar {
-            Scalar::Add => def.simplify("add-of-zero", |op| neutral(op, 0, true)),
-            Scalar::Sub => def
-                .simplify("subtract-of-zero", |op| neutral(op, 0, false))
-                .simplify("subtract-of-itself", cancels),
-            Scalar::Mul => def
-                .simplify("multiply-by-one", |op| neutral(op, 1, true))
-                .simplify("multiply-by-zero", |op| absorbs(op, 0)),
-            Scalar::Div | Scalar::FloorDiv | Scalar::CeilDiv => {
-                def.simplify("divide-by-one", |op| neutral(op, 1, false))
-            }
-            Scalar::ShiftLeft | Scalar::ShiftRight => {
-                def.simplify("shift-by-zero", |op| neutral(op, 0, false))
-            }
-            Scalar::And => def
-                .simplify("and-with-ones", |op| neutral(op, -1, true))
-                .simplify("and-with-zero", |op| absorbs(op, 0))
-                .simplify("and-with-itself", idempotent),
-            Scalar::Or => def
-                .simplify("or-with-zero", |op| neutral(op, 0, true))
-                .simplify("or-with-ones", |op| absorbs(op, -1))
-                .simplify("or-with-itself", idempotent),
-            Scalar::Xor => def
-                .simplify("xor-with-zero", |op| neutral(op, 0, true))
-                .simplify("xor-with-itself", cancels),
-            Scalar::Min(_) | Scalar::Max(_) => def.simplify("extreme-of-itself", idempotent),
-            _ => def,
-        }
+        })
     }
 }
 
@@ -197,36 +168,4 @@ pub fn convert(op: &OpView, program: &mut Program, sign: Reading, inputs: &[Reg]
     let [signed] = read(program, Elem::signed, inputs);
     let is_negative = test(program, signed, Compare::LT, 0);
     Ok(program.poison_if(result, is_negative))
-}
-
-/// The operand that is a constant whose every element is `value`, looking at the right one first.
-fn constant_side(op: &OpView, value: i64, commutes: bool) -> Option<usize> {
-    let holds =
-        |constant: Tensor| constant.splat_bits() == Some(constant.elem().wrap(value).into());
-    [1, 0]
-        .into_iter()
-        .take(1 + usize::from(commutes))
-        .find(|&side| op.constant(side).is_some_and(holds))
-}
-
-fn neutral(op: &OpView, value: i64, commutes: bool) -> Option<Edit> {
-    constant_side(op, value, commutes).map(|side| op.operand(1 - side).into())
-}
-
-fn absorbs(op: &OpView, value: i64) -> Option<Edit> {
-    constant_side(op, value, true).map(|side| op.operand(side).into())
-}
-
-fn idempotent(op: &OpView) -> Option<Edit> {
-    (op.operand(0) == op.operand(1)).then(|| op.operand(0).into())
-}
-
-fn cancels(op: &OpView) -> Option<Edit> {
-    idempotent(op).and_then(|_| splat_result(op, 0))
-}
-
-/// The op's result as a constant whose every element has these bits.
-pub fn splat_result(op: &OpView, bits: u128) -> Option<Edit> {
-    let ty = op.result_type(0);
-    Some(Term::Constant(ty.clone(), Tensor::splat(ty.elem()?, &ty.shape()?, bits)).into())
 }

@@ -1,18 +1,25 @@
-//! The canonicalizer: folding by evaluation, the ops' named rules, and dead code removal.
+//! The canonicalizer: folding by evaluation, named rules, and dead code removal.
 //!
 //! Rules look only at an op and at what defines its operands. So each block is worked through once
-//! from the top: an op is simplified after its operands are final, and the ops that a rule makes go
-//! back on the worklist. Constants are shared, at the start of their function.
+//! from the top, after the blocks that dominate it: an op is simplified after its operands are
+//! final, and the ops that a rule makes go back on the worklist. Constants are shared, at the start
+//! of their function. Only a change to control flow calls for another round.
 
 use rustc_hash::FxHashMap;
 
-use super::{Fired, Log, dead_code};
+use super::known::{Knowledge, Known};
+use super::{Log, algebra, blocks, dead_code};
+use crate::diag::Kind;
 use crate::dialect::registry;
 use crate::eval;
 use crate::ir::{Attr, Attrs, BlockId, Module, Op, OpId, OpKind, Type, ValueId};
 use crate::op::{Edit, Effects, Env, OpView, Purpose, Symbols, Term};
 use crate::syntax::Table;
 use crate::tensor::Tensor;
+use crate::verify::dominator_preorder;
+
+/// Keeps the time linear where each change to control flow uncovers just one more.
+const MOST_ROUNDS: usize = 64;
 
 /// A fold may not make a constant with more elements than this, unless it is a splat.
 pub const FOLD_ELEMENTS: u64 = 4096;
@@ -25,16 +32,28 @@ pub fn canonicalize(module: &mut Module, log: &mut Log) {
 pub fn with_large_folds(module: &mut Module, log: &mut Log, folds_large: fn(&str) -> bool) {
     let Some(root) = module.root else { return };
     let symbols = Symbols::new(module);
-    let mut driver = Driver { module, symbols, log, folds_large, replaced: FxHashMap::default() };
-    // Only a block that comes before the one that dominates it needs a second round.
-    loop {
-        let fired = driver.log.fired.len();
-        let has_branches = driver.regions(root, &mut Constants::default());
-        if driver.log.fired.len() == fired || !has_branches {
+    let (replaced, knowledge) = Default::default();
+    let mut driver = Driver {
+        module,
+        symbols,
+        log,
+        folds_large,
+        replaced,
+        knowledge,
+        again: false,
+        has_early_use: false,
+    };
+    for _ in 0..MOST_ROUNDS {
+        driver.knowledge.clear();
+        driver.regions(root, &mut Constants::default());
+        if driver.has_early_use {
+            driver.module.replace_uses(root, &driver.replaced);
+        }
+        let again = std::mem::take(&mut driver.again);
+        if !dead_code::remove(driver.module, driver.log) && !again {
             break;
         }
     }
-    dead_code::remove(module);
 }
 
 /// The distinct constants of one function, in the order in which they were met.
@@ -50,6 +69,11 @@ struct Driver<'a> {
     log: &'a mut Log,
     folds_large: fn(&str) -> bool,
     replaced: FxHashMap<ValueId, ValueId>,
+    knowledge: Knowledge,
+    /// This round changed a branch.
+    again: bool,
+    /// A value was used before its definition, as a module's own ops may do.
+    has_early_use: bool,
 }
 
 impl Driver<'_> {
@@ -63,47 +87,55 @@ impl Driver<'_> {
         .view(op)
     }
 
-    /// Simplifies all that is inside `op`, and says whether that has a region of several blocks.
-    fn regions(&mut self, op: OpId, outer: &mut Constants) -> bool {
+    /// Simplifies all that is inside `op`.
+    fn regions(&mut self, op: OpId, outer: &mut Constants) {
         let def = self.module[op].kind.map(|kind| registry().def(kind));
         let own_scope = def.is_none_or(|def| def.syntax.isolated || def.traits.keeps_constants);
-        let mut has_branches = false;
         for region in self.module[op].regions.clone() {
-            let mut own = Constants::default();
-            let blocks = self.module[region].blocks.clone();
-            has_branches |= blocks.len() > 1;
-            for &block in &blocks {
-                has_branches |= self.block(block, if own_scope { &mut own } else { outer });
+            let has_branches = def.is_some() && self.module[region].blocks.len() > 1;
+            if has_branches && blocks::tidy(self.module, region, &mut self.replaced) {
+                self.log.record("simplify-blocks", &self.module[op]);
+                self.again = true;
             }
-            if let Some(&entry) = blocks.first() {
+            let mut own = Constants::default();
+            for (block, _) in dominator_preorder(self.module, region) {
+                self.block(block, if own_scope { &mut own } else { outer });
+            }
+            if let Some(entry) = self.module.entry_block(region) {
                 own.ops.iter().for_each(|&op| self.module[op].parent = Some(entry));
                 self.module[entry].ops.splice(..0, own.ops);
             }
         }
-        // A use may come in the text before the value that it names was replaced.
-        if own_scope && (has_branches || def.is_none_or(|def| def.traits.graph)) {
-            self.module.replace_uses(op, &self.replaced);
-        }
-        has_branches
     }
 
-    fn block(&mut self, block: BlockId, constants: &mut Constants) -> bool {
+    fn block(&mut self, block: BlockId, constants: &mut Constants) {
         let mut worklist = std::mem::take(&mut self.module[block].ops);
         worklist.reverse();
-        let mut has_branches = false;
         while let Some(op) = worklist.pop() {
             self.module[op].parent = Some(block);
             self.module[op].replace_operands(&self.replaced);
-            has_branches |= self.regions(op, constants);
-            if self.share_constant(op, constants) {
+            if !self.module[op].regions.is_empty() {
+                self.regions(op, constants);
+            }
+            // Such an op may be part of a cycle, around which a rule would go for ever.
+            let is_early = |&value: &ValueId| self.knowledge.get(self.module, value).is_none();
+            if self.module[op].operands.iter().any(is_early) {
+                self.has_early_use = true;
+                self.module[block].ops.push(op);
                 continue;
             }
-            match self.simplify(op) {
-                Some(new_ops) => worklist.extend(new_ops.into_iter().rev()),
-                None => self.module[block].ops.push(op),
+            let view = self.view(op);
+            let known = view.as_ref().map(|view| self.knowledge.study(view)).unwrap_or_default();
+            if let Some((rule, edit)) = view.and_then(|view| self.first_edit(&view, known)) {
+                self.log.record(rule, &self.module[op]);
+                worklist.extend(self.apply(op, edit).into_iter().rev());
+                continue;
+            }
+            self.knowledge.record(op, known);
+            if !self.share_constant(op, constants) {
+                self.module[block].ops.push(op);
             }
         }
-        has_branches
     }
 
     /// Moves a constant op to its function's list, or replaces it by its twin there.
@@ -126,107 +158,146 @@ impl Driver<'_> {
         true
     }
 
-    /// Applies the first rule that fits, and gives the ops that take the place of `op`.
-    fn simplify(&mut self, op: OpId) -> Option<Vec<OpId>> {
-        let view = self.view(op)?;
-        let kind = view.op.kind?;
-        let rules =
-            view.def.rewrites.iter().filter_map(|rule| Some((rule.name, (rule.apply)(&view)?)));
-        let fits = |(_, edit): &(_, Edit)| match edit {
-            Edit::Replace(terms) => {
-                terms.len() == view.op.results.len()
-                    && terms
-                        .iter()
-                        .zip(view.result_types())
-                        .all(|(term, ty)| self.is_buildable(kind, term) && self.type_of(term) == ty)
-            }
-            Edit::Inline { region, .. } => {
-                self.module[view.op.regions[*region]].blocks.len() <= 1
-                    && view.types(view.yields(*region)).eq(view.result_types())
-            }
+    /// The first rule that fits, with its edit.
+    fn first_edit(&self, op: &OpView, known: Known) -> Option<(&'static str, Edit)> {
+        if op.def.traits.constant.is_some() {
+            return None;
+        }
+        let fits = |(_, edit): &(_, Edit)| self.fits(op, edit);
+        let mut rules =
+            op.def.rewrites.iter().filter_map(|rule| Some((rule.name, (rule.apply)(op)?)));
+        let folded = fold(op, (self.folds_large)(op.name())).map(|edit| ("fold", edit));
+        let found = folded
+            .filter(fits)
+            .or_else(|| algebra::edits(op, known.form?, &self.knowledge).find(fits));
+        // An op that is sure to be an error when it runs stays, so that the run can say so.
+        let is_sound = || {
+            !op.op.regions.is_empty()
+                || op.meaning().err().is_none_or(|error| error.kind != Kind::Invalid)
         };
-        let (rule, edit) = fold(&view, (self.folds_large)(view.name()))
-            .map(|edit| ("fold", edit))
-            .into_iter()
-            .chain(rules)
-            .find(fits)?;
-        self.log.fired.push(Fired {
-            rule,
-            op: self.module[op].name.clone(),
-            span: self.module[op].span,
-        });
+        found.or_else(|| rules.find(fits).filter(|_| is_sound()))
+    }
+
+    fn fits(&self, op: &OpView, edit: &Edit) -> bool {
+        let is_buildable = |terms: &[Term]| terms.iter().all(|term| self.is_buildable(op.op, term));
+        match edit {
+            Edit::Replace(terms) => {
+                terms.iter().map(|term| self.type_of(term)).eq(op.result_types())
+                    && is_buildable(terms)
+            }
+            Edit::Update { operands, .. } => is_buildable(operands),
+            Edit::Inline { region, .. } => {
+                let yields = op.yields(*region);
+                let last = &yields[yields.len().saturating_sub(op.op.results.len())..];
+                self.module[op.op.regions[*region]].blocks.len() <= 1
+                    && op.types(last).eq(op.result_types())
+            }
+            Edit::Prune(values) => values.iter().any(Option::is_some),
+            Edit::Jump { .. } => true,
+        }
+    }
+
+    /// Makes the edit, and gives the ops that take the place of `op`.
+    fn apply(&mut self, op: OpId, edit: Edit) -> Vec<OpId> {
         let mut new_ops = Vec::new();
-        let values: Vec<ValueId> = match edit {
-            Edit::Replace(terms) => terms
-                .into_iter()
-                .map(|term| self.build(op, term, &mut new_ops))
-                .collect::<Option<_>>()?,
+        let results = self.module[op].results.clone();
+        match edit {
+            Edit::Replace(terms) => {
+                let values: Vec<_> = self.build_all(op, terms, &mut new_ops);
+                self.replaced.extend(results.into_iter().zip(values));
+            }
+            Edit::Update { operands, attrs } => {
+                self.module[op].operands = self.build_all(op, operands, &mut new_ops);
+                self.module[op].attrs = attrs;
+                new_ops.push(op);
+            }
             Edit::Inline { region, args } => {
-                match self.module.entry_block(self.module[op].regions[region]) {
-                    Some(block) => {
-                        self.replaced.extend(self.module[block].args.iter().copied().zip(args));
-                        new_ops = std::mem::take(&mut self.module[block].ops);
-                        new_ops.pop().map_or_else(Vec::new, |terminator| {
-                            self.module[terminator].operands.to_vec()
-                        })
-                    }
-                    None => Vec::new(),
+                if let Some(block) = self.module.entry_block(self.module[op].regions[region]) {
+                    self.replaced.extend(self.module[block].args.iter().copied().zip(args));
+                    new_ops = std::mem::take(&mut self.module[block].ops);
+                    let yields =
+                        new_ops.pop().into_iter().flat_map(|last| &self.module[last].operands);
+                    self.replaced.extend(results.into_iter().rev().zip(yields.copied().rev()));
                 }
             }
-        };
-        self.replaced.extend(
-            self.module[op].results.iter().copied().zip(values).filter(|(old, new)| old != new),
-        );
-        Some(new_ops)
+            Edit::Prune(values) => {
+                for old in [&results, dead_code::carried_args(self.module, op)] {
+                    self.replaced.extend(
+                        old.iter().zip(&values).filter_map(|(&old, &new)| Some((old, new?))),
+                    );
+                }
+                dead_code::prune(
+                    self.module,
+                    op,
+                    &Vec::from_iter(values.iter().map(Option::is_none)),
+                );
+                new_ops.push(op);
+            }
+            Edit::Jump { successor, args } => {
+                let successors = [self.module[op].successors[successor]].into_iter().collect();
+                let jump =
+                    Op { operands: args.into(), successors, ..self.in_place_of(op, blocks::JUMP) };
+                new_ops.push(self.module.add_op(jump, []));
+                self.again = true;
+            }
+        }
+        new_ops
     }
 
     fn type_of<'t>(&'t self, term: &'t Term) -> &'t Type {
         match term {
-            Term::Value(value) => self.module.ty(*value),
+            Term::Value(value) | Term::Canonical(value) => self.module.ty(*value),
             Term::Constant(ty, _) | Term::Op { ty, .. } => ty,
         }
     }
 
-    fn is_buildable(&self, kind: OpKind, term: &Term) -> bool {
+    fn is_buildable(&self, old: &Op, term: &Term) -> bool {
         match term {
             Term::Value(_) => true,
-            Term::Constant(ty, value) => constant_op(kind, ty, value).is_some(),
+            Term::Canonical(value) => self.knowledge.floats(self.module, *value).canonical,
+            Term::Constant(ty, value) => constant_op(old, ty, value).is_some(),
             Term::Op { operands, .. } => {
-                operands.iter().all(|operand| self.is_buildable(kind, operand))
+                operands.iter().all(|operand| self.is_buildable(old, operand))
             }
         }
     }
 
-    /// Makes the ops of a term. They stand in the text where `old` did.
+    /// An op with nothing but a name, which stands in the text where `old` did.
+    fn in_place_of(&self, old: OpId, name: &str) -> Op {
+        let Op { span, location, .. } = &self.module[old];
+        Op { location: location.clone(), ..Op::new(name.into(), registry().find(name), *span) }
+    }
+
+    fn build_all<T: FromIterator<ValueId>>(
+        &mut self,
+        old: OpId,
+        terms: Vec<Term>,
+        new_ops: &mut Vec<OpId>,
+    ) -> T {
+        terms.into_iter().filter_map(|term| self.build(old, term, new_ops)).collect()
+    }
+
+    /// Makes the ops of a term. It is `None` only if the term is not buildable.
     fn build(&mut self, old: OpId, term: Term, new_ops: &mut Vec<OpId>) -> Option<ValueId> {
         let (name, operands, attrs, ty) = match term {
-            Term::Value(value) => return Some(value),
+            Term::Value(value) | Term::Canonical(value) => return Some(value),
             Term::Op { name, operands, attrs, ty } => (name, operands, attrs, ty),
             Term::Constant(ty, value) => {
-                let (name, attr) = constant_op(self.module[old].kind?, &ty, &value)?;
+                let (name, attr) = constant_op(&self.module[old], &ty, &value)?;
                 let key = registry().def(registry().find(name)?).traits.constant?;
                 (name, Vec::new(), Attrs::from_iter([(key, attr)]), ty)
             }
         };
-        let operands = operands
-            .into_iter()
-            .map(|term| self.build(old, term, new_ops))
-            .collect::<Option<_>>()?;
-        let Op { span, location, .. } = &self.module[old];
-        let op = Op {
-            operands,
-            attrs,
-            location: location.clone(),
-            ..Op::new(name.into(), registry().find(name), *span)
-        };
+        let operands = self.build_all(old, operands, new_ops);
+        let op = Op { operands, attrs, ..self.in_place_of(old, name) };
         let op = self.module.add_op(op, [ty]);
         new_ops.push(op);
         Some(self.module[op].results[0])
     }
 }
 
-fn constant_op(kind: OpKind, ty: &Type, value: &Tensor) -> Option<(&'static str, Attr)> {
-    ty.shape().and_then(|_| (registry().dialect(kind).constant)(ty, value))
+fn constant_op(old: &Op, ty: &Type, value: &Tensor) -> Option<(&'static str, Attr)> {
+    ty.shape().and_then(|_| (registry().dialect(old.kind?).constant)(ty, value))
 }
 
 /// The op's results as constants, if it is pure, its operands are constants, and they stay small.

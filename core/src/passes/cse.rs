@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::dead_code;
+use super::{Log, dead_code};
 use crate::dialect::registry;
 use crate::ir::{Attrs, Module, OpId, OpKind, RegionId, Type, ValueId};
 use crate::op::Effects;
@@ -12,23 +12,25 @@ use crate::verify::dominator_preorder;
 /// All that the results of a pure op with no regions depend on, and the isolated op that it is in.
 type Key = (OpId, OpKind, SmallVec<[ValueId; 4]>, Attrs, Vec<Type>);
 
-pub fn cse(module: &mut Module) {
+pub fn cse(module: &mut Module, log: &mut Log) {
     let Some(root) = module.root else { return };
     let mut driver = Driver {
         module,
         known: FxHashMap::default(),
-        log: Vec::new(),
+        log,
+        history: Vec::new(),
         replaced: FxHashMap::default(),
     };
     driver.regions(root, root);
-    dead_code::remove(module);
+    dead_code::remove(module, log);
 }
 
 struct Driver<'a> {
     module: &'a mut Module,
     known: FxHashMap<Key, OpId>,
     /// The keys in `known`, oldest first, so that those of a finished block can be forgotten.
-    log: Vec<Key>,
+    history: Vec<Key>,
+    log: &'a mut Log,
     replaced: FxHashMap<ValueId, ValueId>,
 }
 
@@ -46,20 +48,20 @@ impl Driver<'_> {
     }
 
     fn region(&mut self, region: RegionId, scope: OpId) {
-        let mut marks = vec![self.log.len()];
+        let mut marks = vec![self.history.len()];
         for (block, depth) in dominator_preorder(self.module, region) {
             marks.truncate(depth.unwrap_or(0) + 1);
             self.forget(marks[marks.len() - 1]);
             for op in self.module[block].ops.clone() {
                 self.op(op, scope);
             }
-            marks.push(self.log.len());
+            marks.push(self.history.len());
         }
         self.forget(marks[0]);
     }
 
     fn forget(&mut self, mark: usize) {
-        for key in self.log.drain(mark..) {
+        for key in self.history.drain(mark..) {
             self.known.remove(&key);
         }
     }
@@ -77,12 +79,14 @@ impl Driver<'_> {
         let types = op.results.iter().map(|&value| module.ty(value).clone()).collect();
         let key = (scope, kind, op.operands.clone(), op.attrs.clone(), types);
         match self.known.get(&key) {
-            Some(&twin) => self
-                .replaced
-                .extend(op.results.iter().copied().zip(module[twin].results.iter().copied())),
+            Some(&twin) => {
+                self.log.record("common-subexpression", op);
+                self.replaced
+                    .extend(op.results.iter().copied().zip(module[twin].results.iter().copied()));
+            }
             None => {
                 self.known.insert(key.clone(), id);
-                self.log.push(key);
+                self.history.push(key);
             }
         }
     }

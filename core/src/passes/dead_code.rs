@@ -1,53 +1,148 @@
-//! Removes the ops that have no effect and whose results are not used.
+//! Removes the ops on which no effect depends, and such results of branches and loops.
+//!
+//! Liveness spreads from the effects, so a loop-carried value that only feeds itself is dead too.
 
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::Log;
 use crate::dialect::registry;
-use crate::ir::{Module, OpId};
-use crate::op::Effects;
+use crate::ir::{Module, OpId, ValueId};
+use crate::op::{Effects, OpDef};
 
-pub fn remove(module: &mut Module) {
-    let Some(root) = module.root else { return };
-    let mut uses = vec![0u32; module.value_count()];
-    for op in module.all_ops() {
-        module[op].operands.iter().for_each(|value| uses[value.index()] += 1);
-    }
-    while sweep(module, root, &mut uses).again {}
-}
-
-#[derive(Default)]
-struct Swept {
-    /// An op that is left has an effect.
-    writes: bool,
-    /// An op went from a region of several blocks, where a use may come before its definition.
-    again: bool,
-}
-
-/// Sweeps the inside of `parent` from the bottom up, so that a chain of dead ops goes at once.
-fn sweep(module: &mut Module, parent: OpId, uses: &mut [u32]) -> Swept {
-    let mut swept = Swept::default();
-    for region in module[parent].regions.clone() {
-        let blocks = module[region].blocks.clone();
-        for &block in blocks.iter().rev() {
-            let mut kept = Vec::with_capacity(module[block].ops.len());
-            for id in std::mem::take(&mut module[block].ops).into_iter().rev() {
-                let inside = sweep(module, id, uses);
-                let (op, def) = (&module[id], module[id].kind.map(|kind| registry().def(kind)));
-                let writes = inside.writes
-                    || def.is_none_or(|def| def.effects(module, op) == Effects::Write);
-                let is_needed = writes
-                    || def.is_some_and(|def| def.traits.terminator)
-                    || op.results.iter().any(|value| uses[value.index()] > 0);
-                swept.writes |= writes;
-                swept.again |= inside.again || !is_needed && blocks.len() > 1;
-                if is_needed {
-                    kept.push(id);
-                } else {
-                    let operands = module.walk(id).flat_map(|op| &module[op].operands);
-                    operands.for_each(|value| uses[value.index()] -= 1);
-                }
+/// Says whether this changed a region that a rule may look into.
+pub fn remove(module: &mut Module, log: &mut Log) -> bool {
+    let ops: Vec<OpId> = module.all_ops().collect();
+    let Liveness { ops: is_live, values, .. } = Liveness::of(module, &ops);
+    let mut changed = false;
+    for &id in ops.iter().filter(|op| is_live[op.index()]) {
+        if is_prunable(module, id) {
+            let kept = Vec::from_iter(module[id].results.iter().map(|value| values[value.index()]));
+            if kept.contains(&false) {
+                log.record("unused-result", &module[id]);
+                prune(module, id, &kept);
+                changed = true;
             }
-            kept.reverse();
-            module[block].ops = kept;
+        }
+        for region in module[id].regions.clone() {
+            let blocks = module[region].blocks.clone();
+            let has_rules = def(module, id).is_some_and(|def| !def.rewrites.is_empty());
+            for &block in &blocks {
+                let mut ops = std::mem::take(&mut module[block].ops);
+                for dead in ops.extract_if(.., |op| !is_live[op.index()]) {
+                    if def(module, dead).is_some_and(|def| def.traits.constant.is_none()) {
+                        log.record("dead-code", &module[dead]);
+                    }
+                    changed |= has_rules || blocks.len() > 1;
+                }
+                module[block].ops = ops;
+            }
         }
     }
-    swept
+    changed
+}
+
+/// Drops the results of a prunable op that are not `kept`, with all that carries them.
+pub fn prune(module: &mut Module, op: OpId, kept: &[bool]) {
+    let retain_last = |values: &[ValueId]| {
+        let (fixed, carried) = values.split_at(values.len() - kept.len());
+        let carried = carried.iter().zip(kept).filter(|(_, kept)| **kept).map(|(value, _)| value);
+        fixed.iter().chain(carried).copied().collect::<SmallVec<[ValueId; 4]>>()
+    };
+    for last in terminators(module, op) {
+        module[last].operands = retain_last(&module[last].operands);
+    }
+    if let Some(body) = module.entry_block(module[op].regions[0]).filter(|_| is_loop(module, op)) {
+        module[body].args = retain_last(&module[body].args).to_vec();
+        module[op].operands = retain_last(&module[op].operands);
+    }
+    module[op].results = retain_last(&module[op].results);
+}
+
+/// The block arguments that stand for the results of a prunable loop. Empty for a branch.
+pub fn carried_args(module: &Module, op: OpId) -> &[ValueId] {
+    let args = entry_args(module, op);
+    &args[args.len().saturating_sub(module[op].results.len())..]
+}
+
+fn entry_args(module: &Module, op: OpId) -> &[ValueId] {
+    module.entry_block(module[op].regions[0]).map_or(&[], |block| &module[block].args)
+}
+
+fn is_loop(module: &Module, op: OpId) -> bool {
+    !entry_args(module, op).is_empty()
+}
+
+fn def(module: &Module, op: OpId) -> Option<&'static OpDef> {
+    module[op].kind.map(|kind| registry().def(kind))
+}
+
+fn is_prunable(module: &Module, op: OpId) -> bool {
+    def(module, op).is_some_and(|def| def.traits.prunable)
+}
+
+fn terminators(module: &Module, op: OpId) -> Vec<OpId> {
+    let blocks = module[op].regions.iter().flat_map(|&region| &module[region].blocks);
+    let last_ops = blocks.filter_map(|&block| module[block].ops.last().copied());
+    last_ops.filter(|&last| def(module, last).is_some_and(|def| def.traits.terminator)).collect()
+}
+
+struct Liveness {
+    ops: Vec<bool>,
+    values: Vec<bool>,
+    /// What a result of a prunable op needs, and the result that a carried argument needs.
+    carriers: FxHashMap<ValueId, Vec<ValueId>>,
+}
+
+impl Liveness {
+    fn of(module: &Module, ops: &[OpId]) -> Self {
+        let mut live = Self {
+            ops: vec![false; module.op_count()],
+            values: vec![false; module.value_count()],
+            carriers: FxHashMap::default(),
+        };
+        ops.iter().filter(|&&op| is_prunable(module, op)).for_each(|&op| live.link(module, op));
+        let writes = |&op: &OpId| {
+            def(module, op).is_none_or(|def| def.effects(module, &module[op]) == Effects::Write)
+        };
+        let (mut ops, mut values) =
+            (Vec::from_iter(ops.iter().copied().filter(writes)), Vec::new());
+        while let Some(op) = ops.pop() {
+            if std::mem::replace(&mut live.ops[op.index()], true) {
+                continue;
+            }
+            let parent = module.parent_op(op);
+            ops.extend(parent.into_iter().chain(terminators(module, op)));
+            let operands = &module[op].operands;
+            let is_terminator = def(module, op).is_some_and(|def| def.traits.terminator);
+            let carried =
+                if is_terminator && parent.is_some_and(|parent| is_prunable(module, parent)) {
+                    operands.len()
+                } else if is_prunable(module, op) {
+                    carried_args(module, op).len()
+                } else {
+                    0
+                };
+            values.extend(&operands[..operands.len() - carried]);
+            while let Some(value) = values.pop() {
+                if !std::mem::replace(&mut live.values[ValueId::index(value)], true) {
+                    ops.extend(module.defining_op(value));
+                    values.extend(live.carriers.get(&value).into_iter().flatten());
+                }
+            }
+        }
+        live
+    }
+
+    fn link(&mut self, module: &Module, op: OpId) {
+        let (results, args) = (&module[op].results, carried_args(module, op));
+        let initial = &module[op].operands[module[op].operands.len() - args.len()..];
+        let yields = terminators(module, op).into_iter().map(|last| &module[last].operands[..]);
+        for values in yields.chain([initial]) {
+            for (&result, &value) in results.iter().zip(values) {
+                self.carriers.entry(result).or_default().push(value);
+            }
+        }
+        self.carriers.extend(args.iter().zip(results).map(|(&arg, &result)| (arg, vec![result])));
+    }
 }

@@ -2,6 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Log;
+use super::canonicalize::canonicalize;
 use crate::dialect::registry;
 use crate::ir::{Attr, BlockId, Module, Op, OpId, ValueId};
 use crate::op::{Action, Control, Env, Purpose, Symbols};
@@ -10,9 +12,25 @@ use crate::syntax::MAX_NESTING;
 /// Inlining stops when it has made this many ops, since a chain of calls can double at each link.
 const MOST_NEW_OPS: usize = 1 << 20;
 
-/// Inlines every call of a function that has one block and is not recursive. Then drops the private
-/// functions that nothing refers to.
-pub fn inline(module: &mut Module) {
+/// Canonicalizing can leave a function with one block, which the next round then inlines.
+const MOST_ROUNDS: usize = 8;
+
+/// Inlines every call of a function that has one block and is not recursive, and canonicalizes. Then
+/// drops the private functions that nothing refers to.
+pub fn inline(module: &mut Module, log: &mut Log) {
+    let limit = module.op_count() + MOST_NEW_OPS;
+    canonicalize(module, log);
+    for _ in 0..MOST_ROUNDS {
+        if !inline_calls(module, log, limit) {
+            break;
+        }
+        canonicalize(module, log);
+    }
+    drop_unused(module);
+}
+
+/// Says whether it inlined any.
+fn inline_calls(module: &mut Module, log: &mut Log, limit: usize) -> bool {
     let symbols = Symbols::new(module);
     let env = Env { module, registry: registry(), symbols: &symbols, purpose: Purpose::Check };
     let callee = |op| match env.view(op)?.meaning().ok()?.action {
@@ -20,9 +38,8 @@ pub fn inline(module: &mut Module) {
         _ => None,
     };
     let callees: FxHashMap<OpId, OpId> = module.all_ops().filter_map(callee).collect();
-    let limit = module.op_count() + MOST_NEW_OPS;
     let (ready, affine) = Default::default();
-    let mut inliner = Inliner { module, callees, ready, affine, limit };
+    let mut inliner = Inliner { module, log, callees, ready, affine, limit, changed: false };
     for function in inliner.callees_first() {
         let depth = inliner.expand(function, &mut FxHashMap::default(), 0);
         let module = &*inliner.module;
@@ -36,17 +53,19 @@ pub fn inline(module: &mut Module) {
             inliner.ready.insert(function, depth);
         }
     }
-    drop_unused(module, &symbols);
+    inliner.changed
 }
 
 struct Inliner<'a> {
     module: &'a mut Module,
+    log: &'a mut Log,
     callees: FxHashMap<OpId, OpId>,
     /// The functions that may be inlined, with how deep their regions nest.
     ready: FxHashMap<OpId, usize>,
     /// The functions that may be inlined only into the top level of another.
     affine: FxHashSet<OpId>,
     limit: usize,
+    changed: bool,
 }
 
 impl Inliner<'_> {
@@ -98,6 +117,8 @@ impl Inliner<'_> {
                         .filter(fits)
                     {
                         Some((callee, inner)) => {
+                            self.log.record("inline", &self.module[op]);
+                            self.changed = true;
                             self.splice(op, callee, block, renamed);
                             deepest = deepest.max(depth + inner);
                         }
@@ -130,13 +151,20 @@ impl Inliner<'_> {
         for &op in ops {
             let copy = module.copy_op(op, &mut copies);
             module.append_op(block, copy);
+            // A copied call may close a cycle.
+            let twins = module.walk(op).zip(module.walk(copy));
+            let calls = Vec::from_iter(
+                twins.filter_map(|(op, copy)| Some((copy, *self.callees.get(&op)?))),
+            );
+            self.callees.extend(calls);
         }
         let returned = module[terminator].operands.iter().map(|value| copies[value]);
         renamed.extend(module[call].results.iter().copied().zip(returned));
     }
 }
 
-fn drop_unused(module: &mut Module, symbols: &Symbols) {
+fn drop_unused(module: &mut Module) {
+    let symbols = Symbols::new(module);
     let is_private = |op: &Op| {
         op.attrs.get("sym_visibility").and_then(Attr::as_str) == Some("private")
             && op.attrs.get("function_type").is_some()

@@ -1,15 +1,20 @@
 //! The passes that `opt` runs, by their `mlir-opt` names.
 
+mod algebra;
+mod blocks;
 mod canonicalize;
 mod cse;
 mod dead_code;
 mod infer_shapes;
 mod inline;
+mod known;
+
+use serde::{Deserialize, Serialize};
 
 use self::infer_shapes::InferShapes;
 use crate::diag::{Diagnostic, Kind, Result, Span};
 use crate::dialect::validate::{self, Target, Validate};
-use crate::ir::{Module, Name};
+use crate::ir::{Module, Op};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Pass {
@@ -25,14 +30,24 @@ pub enum Pass {
 /// What the passes did.
 #[derive(Debug, Default)]
 pub struct Log {
-    pub fired: Vec<Fired>,
+    /// `None` if nobody has asked.
+    pub fired: Option<Vec<Fired>>,
 }
 
-/// One use of a canonicalization rule.
-#[derive(Clone, Debug)]
+impl Log {
+    fn record(&mut self, rule: &str, op: &Op) {
+        if let Some(fired) = &mut self.fired {
+            fired.push(Fired { rule: rule.into(), op: op.name.to_string(), span: op.span });
+        }
+    }
+}
+
+/// One use of a rule.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fired {
-    pub rule: &'static str,
-    pub op: Name,
+    pub rule: String,
+    /// The name of the op that it changed. An op that a rule made has the place of the one before it.
+    pub op: String,
     pub span: Span,
 }
 
@@ -60,10 +75,7 @@ impl Pass {
     fn run(&self, module: &mut Module, log: &mut Log) -> Vec<Diagnostic> {
         match self {
             Self::Canonicalize => canonicalize::canonicalize(module, log),
-            Self::Inline => {
-                inline::inline(module);
-                canonicalize::canonicalize(module, log);
-            }
+            Self::Inline => inline::inline(module, log),
             Self::AttachTarget(target) => return Vec::from_iter(validate::attach(module, target)),
             Self::Validate(validate) => return validate.run(module),
             Self::InferShapes(pass) => return pass.run(module),
@@ -71,7 +83,7 @@ impl Pass {
                 matches!(name, "tosa.transpose" | "tosa.reciprocal")
                     || name.starts_with("tosa.reduce_")
             }),
-            Self::Cse => cse::cse(module),
+            Self::Cse => cse::cse(module, log),
         }
         Vec::new()
     }

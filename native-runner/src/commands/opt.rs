@@ -24,6 +24,9 @@ Flags of mlir-opt:
   --tosa-attach-target='specification_version= profiles= extensions= level='
   --tosa-validate[='strict-op-spec-alignment …']
 
+Other flags:
+  --list-rules                     say which rule of a pass fired on which line
+
 Examples:
   runner opt model.mlir --canonicalize --cse -o small.mlir
   runner opt test.mlir --split-input-file --verify-diagnostics

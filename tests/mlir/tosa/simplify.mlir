@@ -5,14 +5,16 @@
 !b = tensor<4xi1>
 
 // CHECK-LABEL: @neutral_elements
-// CHECK-NEXT: return %arg0, %arg1
+// CHECK-NEXT: %[[COMPUTED:.*]] = tosa.tanh %arg0
+// CHECK-NEXT: return %[[COMPUTED]], %arg1
 func.func @neutral_elements(%x: !f, %n: !i) -> (!f, !i) {
   %minus_zero = tosa.const values(dense<-0.0> : !f) : () -> !f
   %zero = tosa.const values(dense<0.0> : !f) : () -> !f
   %one = tosa.const values(dense<1> : !i) : () -> !i
   %eight = tosa.const values(dense<8> : !i) : () -> !i
   %three = tosa.const values(dense<3> : tensor<1xi8>) : () -> tensor<1xi8>
-  %0 = tosa.add %minus_zero, %x : (!f, !f) -> !f
+  %computed = tosa.tanh %x : (!f) -> !f
+  %0 = tosa.add %minus_zero, %computed : (!f, !f) -> !f
   %1 = tosa.sub %0, %zero : (!f, !f) -> !f
   %2 = tosa.mul %n, %eight, %three : (!i, !i, tensor<1xi8>) -> !i
   %3 = tosa.intdiv %2, %one : (!i, !i) -> !i
@@ -65,10 +67,12 @@ func.func @known_results(%n: !i, %column: tensor<4x1xf32>) -> (!i, !b, !i) {
 }
 
 // CHECK-LABEL: @undone
-// CHECK-NEXT: return %arg0
+// CHECK-NEXT: %[[COMPUTED:.*]] = tosa.tanh %arg0
+// CHECK-NEXT: return %[[COMPUTED]]
 func.func @undone(%x: tensor<4xf16>) -> tensor<4xf16> {
   %zero = tosa.const values(dense<0.0> : tensor<1xf32>) : () -> tensor<1xf32>
-  %0 = tosa.cast %x : (tensor<4xf16>) -> !f
+  %computed = tosa.tanh %x : (tensor<4xf16>) -> tensor<4xf16>
+  %0 = tosa.cast %computed : (tensor<4xf16>) -> !f
   %1 = tosa.negate %0, %zero, %zero : (!f, tensor<1xf32>, tensor<1xf32>) -> !f
   %2 = tosa.negate %1, %zero, %zero : (!f, tensor<1xf32>, tensor<1xf32>) -> !f
   %3 = tosa.reverse %2 axis(0) : (!f) -> !f

@@ -4,7 +4,7 @@ use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 use super::{OVERFLOW, ROUNDING, rounding};
 use crate::diag::Result;
-use crate::ir::Type;
+use crate::ir::{Type, ValueId};
 use crate::kernel::{Program, Reg};
 use crate::num::{Compare, Elem, Float, Rounding, Scalar, ToInt};
 use crate::op::scalar_rows::{FASTMATH, FLOAT_LIKE, Reading, convert, like, read};
@@ -32,7 +32,7 @@ pub fn ops() -> Vec<OpDef> {
         cast(name, FIXED, FIXED, move |op| {
             check_width(op, Less).and_then(|()| from_integer(op, sign))
         })
-        .simplify("extend-twice", twice)
+        .simplify("extend-of-extend", of_extend)
     };
     let to_float = |name, sign| cast(name, FIXED, FLOAT_LIKE, move |op| from_integer(op, sign));
     let index = |name, sign| cast(name, INDEXABLE, INDEXABLE, move |op| index_cast(op, sign));
@@ -42,7 +42,7 @@ pub fn ops() -> Vec<OpDef> {
         cast("arith.trunci", FIXED, FIXED, truncate)
             .default_case("overflowFlags", &OVERFLOW, "none")
             .format("$in (`overflow` `` $overflowFlags^)? attr-dict `:` type($in) `to` type($out)")
-            .simplify("truncate-of-extend", |op| undoes(op, &["arith.extsi", "arith.extui"])),
+            .simplify("truncate-of-resize", of_resize),
         to_float("arith.sitofp", signed),
         non_negative(to_float("arith.uitofp", unsigned)),
         cast("arith.fptosi", FLOAT_LIKE, FIXED, move |op| to_integer(op, signed)),
@@ -52,8 +52,7 @@ pub fn ops() -> Vec<OpDef> {
         cast("arith.bitcast", BITS, BITS, |op| {
             check_width(op, Equal).and_then(|()| op.elementwise(Scalar::Bitcast))
         })
-        .simplify("bitcast-to-same-type", |op| Some(op.operand(0).into()))
-        .simplify("bitcast-twice", twice),
+        .simplify("bitcast-of-bitcast", |op| op.skipping_inner()),
         float("arith.extf", Less),
         float("arith.truncf", Greater),
         float("arith.convertf", Equal),
@@ -208,14 +207,26 @@ fn scaling(name: &'static str, order: Ordering) -> OpDef {
     )
 }
 
-/// The cast gives back what one of these casts was given.
-fn undoes(op: &OpView, names: &[&str]) -> Option<Edit> {
-    Some(op.producer(0).filter(|inner| names.contains(&inner.name()))?.operand(0).into())
+/// Another cast of one operand in place of `op`, with none of its promises.
+fn recast(op: &OpView, name: &'static str, source: ValueId) -> Edit {
+    let (operands, ty) = (vec![source.into()], op.result_type(0).clone());
+    Term::Op { name, operands, attrs: Default::default(), ty }.into()
 }
 
-/// The same cast twice is that cast once.
-fn twice(op: &OpView) -> Option<Edit> {
-    let inner = op.producer(0).filter(|inner| inner.name() == op.name())?;
-    let (operands, ty) = (vec![inner.operand(0).into()], op.result_type(0).clone());
-    Some(Term::Op { name: op.name(), operands, attrs: Default::default(), ty }.into())
+/// After an extension by zeros, either kind adds more zeros.
+fn of_extend(op: &OpView) -> Option<Edit> {
+    let inner = op.inner().or_else(|| op.producer_named(0, "arith.extui"))?;
+    Some(recast(op, inner.name(), inner.operand(0)))
+}
+
+fn of_resize(op: &OpView) -> Option<Edit> {
+    let is_resize =
+        |inner: &OpView| matches!(inner.name(), "arith.extsi" | "arith.extui" | "arith.trunci");
+    let inner = op.producer(0).filter(is_resize)?;
+    let [from, to] = [inner.operand_type(0), op.result_type(0)].map(|ty| ty.element().bit_width());
+    Some(match from.cmp(&to) {
+        Less => recast(op, inner.name(), inner.operand(0)),
+        Equal => inner.operand(0).into(),
+        Greater => recast(op, op.name(), inner.operand(0)),
+    })
 }

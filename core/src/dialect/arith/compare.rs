@@ -4,9 +4,9 @@ use crate::diag::Result;
 use crate::ir::Type;
 use crate::num::{Compare, Scalar};
 use crate::op::scalar_rows::{
-    BOOL_LIKE, FLOAT_LIKE, INT_LIKE, INT_PREDICATES, booleans, compare_integers, splat_result,
+    BOOL_LIKE, FLOAT_LIKE, INT_LIKE, INT_PREDICATES, booleans, compare_integers,
 };
-use crate::op::{Constraint, Meaning, OpDef, OpView, ensure, op};
+use crate::op::{Constraint, Edit, Meaning, OpDef, OpView, Term, ensure, op};
 use crate::syntax::{AttrKind, Directive, Enum};
 
 const INTEGER: Enum = Enum::Int { bits: 64, cases: INT_PREDICATES };
@@ -23,10 +23,7 @@ pub fn ops() -> Vec<OpDef> {
         comparison("arith.cmpi", INT_LIKE, &INTEGER)
             .format("$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)")
             .rule(|op| compare_integers(op, op.word("predicate")))
-            .simplify("compare-with-itself", |op| {
-                let holds = matches!(op.word("predicate"), "eq" | "sle" | "sge" | "ule" | "uge");
-                splat_result(op, holds.into()).filter(|_| op.operand(0) == op.operand(1))
-            }),
+            .simplify("compare-of-extended", of_extended),
         comparison("arith.cmpf", FLOAT_LIKE, &FLOAT)
             .fastmath()
             .format(
@@ -43,11 +40,10 @@ pub fn ops() -> Vec<OpDef> {
             .directive(SELECT_TYPES)
             .pure()
             .rule(select)
-            .simplify("constant-condition", |op| {
-                Some(op.operand(2 - op.constant(0)?.splat_bits()? as usize).into())
-            })
-            .simplify("select-of-equals", |op| {
-                (op.operand(1) == op.operand(2)).then(|| op.operand(1).into())
+            // The algebra sees only the selects that work on elements.
+            .simplify("known-choice", |op| {
+                let first = op.operand(1) == op.operand(2) || op.constant(0)?.splat_bits()? != 0;
+                Some(op.operand(if first { 1 } else { 2 }).into())
             }),
     ]
 }
@@ -104,4 +100,13 @@ fn select(op: &OpView) -> Result<Meaning> {
         }));
     }
     op.elementwise(Scalar::Select)
+}
+
+/// Extending both sides alike keeps their order, but for zeros that turn a sign into a magnitude.
+fn of_extended(op: &OpView) -> Option<Edit> {
+    let (lhs, rhs) = (op.producer(0)?, op.producer(1)?);
+    let keeps_order = lhs.name() == "arith.extsi"
+        || lhs.name() == "arith.extui" && !op.word("predicate").starts_with('s');
+    (keeps_order && lhs.name() == rhs.name() && lhs.operand_type(0) == rhs.operand_type(0))
+        .then(|| op.applied_to(Term::values(&[lhs.operand(0), rhs.operand(0)])))
 }

@@ -20,12 +20,7 @@ pub fn ops() -> Vec<OpDef> {
         plain("arith.maxnumf", Scalar::Max(NanRule::Ignore)),
         plain("arith.minimumnumf", Scalar::Min(NanRule::Ignore)),
         plain("arith.maximumnumf", Scalar::Max(NanRule::Ignore)),
-        unary("arith.negf", FLOAT_LIKE)
-            .fastmath()
-            .applies(Scalar::Neg)
-            .simplify("negate-twice", |op| {
-                Some(op.producer(0).filter(|inner| inner.name() == op.name())?.operand(0).into())
-            }),
+        unary("arith.negf", FLOAT_LIKE).fastmath().applies(Scalar::Neg),
         unary("arith.flush_denormals", FLOAT_LIKE).fastmath().rule(flush_denormals),
     ]
 }

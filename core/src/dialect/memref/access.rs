@@ -35,14 +35,16 @@ pub fn ops() -> Vec<OpDef> {
             .element_of("result", "memref")
             .format("$memref `[` $indices `]` attr-list `:` type($memref)")
             .has_effects(Effects::Read)
-            .rule(load),
+            .rule(load)
+            .sees_through_casts(),
         op("memref.store")
             .operand("value", Constraint::ANY)
             .indexed_memref()
             .access_hints()
             .element_of("value", "memref")
             .format("$value `,` $memref `[` $indices `]` attr-list `:` type($memref)")
-            .rule(store),
+            .rule(store)
+            .sees_through_casts(),
         op("memref.copy")
             .operand("source", Constraint::MEMREF)
             .operand("target", Constraint::MEMREF)

@@ -6,7 +6,7 @@ use super::{YIELD, parse_body};
 use crate::diag::Result;
 use crate::ir::Attr;
 use crate::num::Elem;
-use crate::op::{Cases, Code, Constraint, Control, Edit, Meaning, OpDef, OpView, ensure, op};
+use crate::op::{Cases, Code, Constraint, Control, Edit, Meaning, OpDef, OpView, Term, ensure, op};
 use crate::syntax::{AttrKind, Directive};
 
 pub fn ops() -> Vec<OpDef> {
@@ -17,12 +17,9 @@ pub fn ops() -> Vec<OpDef> {
             .format("$condition custom<ArrowResults>() $then (`else` $else^)? attr-dict")
             .rule(|op| op.if_else(Code::values(op.operands(), Elem::BOOL)))
             .simplify("constant-condition", |op| inline(usize::from(op.constant(0)?.get(&[]) == 0)))
-            .simplify("equal-branches", |op| {
-                let only_yields = op.env.module.children(op.id).count() == 2;
-                inline(0).filter(|_| {
-                    only_yields && op.block(1).is_some() && op.yields(0) == op.yields(1)
-                })
-            }),
+            .prunable()
+            .simplify("equal-yields", equal_yields)
+            .simplify("if-to-select", to_select),
         op("scf.index_switch")
             .operand("selector", Constraint::INDEX)
             .results("values", Constraint::ANY)
@@ -34,6 +31,8 @@ pub fn ops() -> Vec<OpDef> {
             .directive(ARMS)
             .pure()
             .rule(index_switch)
+            .prunable()
+            .simplify("equal-yields", equal_yields)
             .simplify("constant-selector", |op| {
                 let selector = op.constant(0)?.ints().next()?;
                 inline(
@@ -59,6 +58,26 @@ pub fn ops() -> Vec<OpDef> {
 
 fn inline(region: usize) -> Option<Edit> {
     Some(Edit::Inline { region, args: Vec::new() })
+}
+
+/// A value that several regions yield is defined outside them all.
+fn equal_yields(op: &OpView) -> Option<Edit> {
+    let others = Some(1..op.op.regions.len()).filter(|others| !others.is_empty())?;
+    let common = |(at, value)| {
+        others.clone().all(|region| op.yields(region).get(at) == Some(value)).then_some(*value)
+    };
+    Some(Edit::Prune(op.yields(0).iter().enumerate().map(common).collect()))
+}
+
+fn to_select(op: &OpView) -> Option<Edit> {
+    let only_yields = !op.op.results.is_empty() && op.env.module.children(op.id).nth(2).is_none();
+    let select = |(&yes, &no)| Term::Op {
+        name: "arith.select",
+        operands: Term::values(&[op.operand(0), yes, no]),
+        attrs: Default::default(),
+        ty: op.ty(yes).clone(),
+    };
+    only_yields.then(|| Edit::Replace(op.yields(0).iter().zip(op.yields(1)).map(select).collect()))
 }
 
 /// `case 2 { … } case 5 { … } default { … }`.

@@ -4,7 +4,7 @@ use super::YIELD;
 use crate::diag::Result;
 use crate::ir::{Attr, Type};
 use crate::num::Elem;
-use crate::op::{Code, Constraint, Control, Edit, Meaning, OpDef, OpView, ensure, op, shape};
+use crate::op::{Code, Constraint, Control, Edit, Meaning, OpDef, OpView, Term, ensure, op, shape};
 use crate::syntax::{Argument, AttrKind, Directive, OpParser, OpPrinter};
 
 pub fn ops() -> Vec<OpDef> {
@@ -23,8 +23,13 @@ pub fn ops() -> Vec<OpDef> {
             .directive(Directive { name: "For", parse: parse_for, print: print_for })
             .pure()
             .rule(for_loop)
-            .simplify("loop-that-changes-nothing", changes_nothing)
-            .simplify("single-iteration", single_iteration),
+            .prunable()
+            .simplify("loop-of-no-iterations", |op| {
+                (trip_count(op)? == 0)
+                    .then(|| Edit::Replace(Term::values(op.group_values("initial"))))
+            })
+            .simplify("single-iteration", single_iteration)
+            .simplify("unchanging-value", unchanging_values),
         op("scf.while")
             .operands("initial", Constraint::ANY)
             .results("values", Constraint::ANY)
@@ -34,7 +39,11 @@ pub fn ops() -> Vec<OpDef> {
             .format("custom<Before>() `do` $after attr-dict-with-keyword")
             .directive(BEFORE)
             .pure()
-            .rule(while_loop),
+            .rule(while_loop)
+            .simplify("loop-of-no-iterations", |op| {
+                let stops = op.env.constant(op.yields(0)[0])?.get(&[]) == 0;
+                stops.then(|| Edit::Inline { region: 0, args: op.operands().into() })
+            }),
         op("scf.condition")
             .operand("condition", Constraint::BOOL)
             .operands("values", Constraint::ANY)
@@ -104,11 +113,12 @@ fn trip_count(op: &OpView) -> Option<u128> {
     }
 }
 
-fn changes_nothing(op: &OpView) -> Option<Edit> {
-    let is_idle =
-        op.env.module.children(op.id).nth(1).is_none() && op.yields(0) == &op.args(0)[1..];
-    let initial = op.group_values("initial").iter().map(|&value| value.into());
-    (is_idle || trip_count(op) == Some(0)).then(|| Edit::Replace(initial.collect()))
+/// A carried value that each iteration leaves alone, or sets to what it was at first.
+fn unchanging_values(op: &OpView) -> Option<Edit> {
+    let carried = op.group_values("initial").iter().zip(&op.args(0)[1..]).zip(op.yields(0));
+    let values =
+        carried.map(|((initial, arg), next)| (next == arg || next == initial).then_some(*initial));
+    Some(Edit::Prune(values.collect()))
 }
 
 fn single_iteration(op: &OpView) -> Option<Edit> {

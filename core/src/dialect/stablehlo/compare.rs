@@ -5,10 +5,9 @@ use super::syntax::{FUNCTIONAL, OPERANDS, SAME_TYPE, print_function_type, types_
 use super::types::{self, BOOL_TENSOR, FLOAT_TENSOR, TENSOR};
 use crate::diag::Result;
 use crate::ir::Type;
-use crate::num::{Compare, Elem, Scalar};
-use crate::op::{Edit, Meaning, OpDef, OpView, Term, op};
+use crate::num::{Compare, Scalar};
+use crate::op::{Meaning, OpDef, OpView, op};
 use crate::syntax::{AttrKind, Directive, Enum};
-use crate::tensor::Tensor;
 
 const DIRECTIONS: &[&str] = &["EQ", "NE", "GE", "GT", "LE", "LT"];
 const PREDICATES: [Compare; 6] =
@@ -42,12 +41,6 @@ pub fn ops() -> Vec<OpDef> {
                 types::require_same_element(op, "C1", op.operand_types())?;
                 let ty = types::common_shape(op, op.operand_types())?.with_element(Type::int(1));
                 map(op, &ty, |program, args| program.apply(Scalar::Compare(predicate(op)), args))
-            })
-            .simplify("integer-compared-with-itself", |op| {
-                let ty = op.result_type(0);
-                let value = Tensor::splat(Elem::BOOL, &ty.shape()?, predicate(op).equal.into());
-                (op.operand(0) == op.operand(1) && op.operand_type(0).element().is_int())
-                    .then(|| Term::Constant(ty.clone(), value).into())
             }),
         op("stablehlo.is_finite")
             .operand("x", FLOAT_TENSOR)
@@ -65,8 +58,7 @@ pub fn ops() -> Vec<OpDef> {
                 types::require_same_element(op, "C2", op.operand_types().skip(1))?;
                 let ty = shape_with_scalars(op, &[1, 2], &[0])?;
                 map(op, &ty, |program, args| program.apply(Scalar::Select, args))
-            })
-            .simplify("known-choice", known_choice),
+            }),
         op("stablehlo.clamp")
             .operand("min", TENSOR)
             .operand("operand", TENSOR)
@@ -131,11 +123,4 @@ fn clamp(op: &OpView) -> Result<Meaning> {
         let raised = program.apply(MAX, &[args[1], args[0]]);
         program.apply(MIN, &[raised, args[2]])
     })
-}
-
-fn known_choice(op: &OpView) -> Option<Edit> {
-    // Quantizing again what was dequantized need not give the same integer.
-    types::quantization(op.result_type(0)).is_none().then_some(())?;
-    let first = op.operand(1) == op.operand(2) || op.constant(0)?.splat_bits()? != 0;
-    Some(op.operand(if first { 1 } else { 2 }).into())
 }

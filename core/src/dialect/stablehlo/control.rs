@@ -6,7 +6,7 @@ use crate::diag::Result;
 use crate::ir::Type;
 use crate::num::Elem;
 use crate::op::{
-    Cases, Code, Constraint, Control, Edit, Meaning, OpDef, OpView, ensure, op, shape,
+    Cases, Code, Constraint, Control, Edit, Meaning, OpDef, OpView, Term, ensure, op, shape,
 };
 use crate::syntax::{Directive, OpParser, OpPrinter};
 
@@ -77,9 +77,8 @@ pub fn ops() -> Vec<OpDef> {
             .rule(while_loop)
             .simplify("loop-that-never-runs", |op| {
                 let alone = op.env.module[op.block(0)?].ops.len() == 1;
-                (alone && op.env.constant(op.yields(0)[0])?.get(&[]) == 0).then(|| {
-                    Edit::Replace(op.operands().iter().map(|&value| value.into()).collect())
-                })
+                (alone && op.env.constant(op.yields(0)[0])?.get(&[]) == 0)
+                    .then(|| Edit::Replace(Term::values(op.operands())))
             }),
     ]
 }

@@ -9,7 +9,7 @@ use crate::diag::Result;
 use crate::ir::{Attr, Dims, Type, TypeKind};
 use crate::kernel::{self, Program, Reg, Step};
 use crate::num::{Compare, Elem, Rounding, Scalar};
-use crate::op::{Edit, Meaning, OpDef, OpView, ensure, op};
+use crate::op::{Meaning, OpDef, OpView, ensure, op};
 use crate::syntax::{AttrKind, Directive};
 
 pub fn ops() -> Vec<OpDef> {
@@ -17,21 +17,17 @@ pub fn ops() -> Vec<OpDef> {
     let quantized = tensor_of!("quantized", QUANTIZED | PER_AXIS);
     let floats = tensor_of!("float", FLOAT);
     let real = tensor_of!("float or quantized", FLOAT | QUANTIZED | PER_AXIS);
-    // The edit is dropped unless the types are equal.
-    let unchanged = |op: &OpView| Some(Edit::from(op.operand(0)));
     vec![
         unary("stablehlo.convert", plain, plain)
             .rule(|op| {
                 let to = op.result_elem(0)?;
                 same_shape(op, |program, args| convert(program, args[0], to))
-            })
-            .simplify("convert-to-own-type", unchanged),
+            }),
         op("stablehlo.bitcast_convert")
             .operand("operand", ANY_TENSOR)
             .result("result", ANY_TENSOR)
             .format(FUNCTIONAL)
-            .rule(bitcast_convert)
-            .simplify("bitcast-to-own-type", unchanged),
+            .rule(bitcast_convert).simplify("bitcast-to-same-type", |op| Some(op.operand(0).into())),
         unary("stablehlo.uniform_quantize", real, quantized).rule(requantize),
         unary("stablehlo.uniform_dequantize", quantized, floats).rule(requantize),
         binary("stablehlo.complex", floats, tensor_of!("complex", COMPLEX))

@@ -13,7 +13,7 @@ use crate::diag::Result;
 use crate::ir::{Fields, Type, TypeKind};
 use crate::kernel::{Program, Reg};
 use crate::num::{Elem, Function, NanRule, Rounding, Scalar};
-use crate::op::{Constraint, Edit, Meaning, OpDef, OpView, ensure, op};
+use crate::op::{Constraint, Meaning, OpDef, OpView, ensure, op};
 use crate::syntax::AttrKind;
 
 pub const BITS_TENSOR: Constraint = tensor_of!("boolean or integer", BOOL | INT);
@@ -92,10 +92,8 @@ pub fn ops() -> Vec<OpDef> {
     let parts = tensor_of!("float or complex", FLOAT | COMPLEX);
     let mut ops = vec![
         part("stablehlo.abs", SIGNED_TENSOR, Scalar::Abs),
-        part("stablehlo.real", parts, Scalar::Real)
-            .simplify("part-of-complex", |op| made_from(op, 0)),
-        part("stablehlo.imag", parts, Scalar::Imag)
-            .simplify("part-of-complex", |op| made_from(op, 1)),
+        part("stablehlo.real", parts, Scalar::Real),
+        part("stablehlo.imag", parts, Scalar::Imag),
         scalar("stablehlo.negate", NUMBER_TENSOR, Scalar::Neg),
         scalar("stablehlo.sign", SIGNED_TENSOR, Scalar::Sign),
         scalar("stablehlo.not", BITS_TENSOR, Scalar::Not),
@@ -119,12 +117,10 @@ pub fn ops() -> Vec<OpDef> {
         function("stablehlo.tanh", Function::Tanh),
     ];
     ops.extend(BINARY.iter().map(|&(name, _, constraint, build)| {
-        binary(name, constraint, constraint)
-            .rule(move |op| match name {
-                "stablehlo.add" if quantization(op.result_type(0)).is_some() => quantized_add(op),
-                _ => same_type(op, build),
-            })
-            .simplify("neutral-or-absorbing-operand", known_result)
+        binary(name, constraint, constraint).rule(move |op| match name {
+            "stablehlo.add" if quantization(op.result_type(0)).is_some() => quantized_add(op),
+            _ => same_type(op, build),
+        })
     }));
     ops
 }
@@ -231,32 +227,4 @@ fn check_accuracy(op: &OpView) -> Result<()> {
         );
     }
     Ok(())
-}
-
-fn made_from(op: &OpView, part: usize) -> Option<Edit> {
-    Some(op.producer(0).filter(|whole| whole.name() == "stablehlo.complex")?.operand(part).into())
-}
-
-/// Only integers have such operands: even `x * 1.0` changes the payload of a NaN.
-fn known_result(op: &OpView) -> Option<Edit> {
-    let ty = op.result_type(0);
-    let elem = ty.elem().filter(|_| ty.element().is_int())?;
-    let (least, greatest) = elem.int_range();
-    let (commutes, neutral, absorbing) = match op.name().strip_prefix("stablehlo.")? {
-        "add" | "xor" => (true, 0, None),
-        "multiply" => (true, 1, Some(0)),
-        "and" => (true, -1, Some(0)),
-        "or" => (true, 0, Some(-1)),
-        "maximum" => (true, least as i64, Some(greatest as i64)),
-        "minimum" => (true, greatest as i64, Some(least as i64)),
-        "divide" | "power" => (false, 1, None),
-        "remainder" => return None,
-        _ => (false, 0, None),
-    };
-    [1, 0].into_iter().take(1 + usize::from(commutes)).find_map(|side| {
-        let bits = op.constant(side)?.splat_bits()? as u64;
-        let absorbs = absorbing.is_some_and(|value| elem.wrap(value) == bits);
-        (absorbs || bits == elem.wrap(neutral))
-            .then(|| op.operand(if absorbs { side } else { 1 - side }).into())
-    })
 }

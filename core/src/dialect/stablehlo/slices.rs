@@ -79,9 +79,7 @@ pub fn ops() -> Vec<OpDef> {
             .format(functional!("custom<Leading>() `dim` `=` $dimension"))
             .directive(LEADING)
             .rule(concatenate)
-            .simplify("concatenate-one", |op| {
-                (op.operands().len() == 1).then(|| op.operand(0).into())
-            }),
+            .concatenates(),
     ]
 }
 

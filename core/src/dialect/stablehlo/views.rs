@@ -36,7 +36,7 @@ pub fn ops() -> Vec<OpDef> {
             .attr("broadcast_sizes", LIST)
             .format(functional!("$operand `,` `sizes` `=` $broadcast_sizes"))
             .rule(broadcast)
-            .simplify("broadcast-to-own-type", unchanged),
+            .simplify("broadcast-to-same-type", unchanged),
         unary(BROADCAST, ANY_TENSOR, SIZED)
             .attr(PLACES, LIST)
             .format(functional!("$operand `,` `dims` `=` $broadcast_dimensions"))
@@ -74,7 +74,7 @@ pub fn ops() -> Vec<OpDef> {
         unary(RESHAPE, ANY_TENSOR, SIZED)
             .format(FUNCTIONAL)
             .rule(|op| reshape(op, dims_of(op.result_type(0)).into()))
-            .simplify("reshape-to-own-type", unchanged)
+            .simplify("reshape-to-same-type", unchanged)
             .simplify("reshape-of-reshape", |op| {
                 Some(rebuilt(op, RESHAPE, &[same_producer(op)?.operand(0)], []))
             }),
@@ -89,19 +89,17 @@ pub fn ops() -> Vec<OpDef> {
             .attr("permutation", LIST)
             .format(functional!("$operand `,` `dims` `=` $permutation"))
             .rule(transpose)
-            .simplify("transpose-in-place", |op| {
-                unchanged(op).filter(|_| op.ints("permutation").is_sorted())
-            })
-            .simplify("transpose-of-transpose", |op| {
-                let inner = same_producer(op)?;
-                let order = composed(&inner.ints("permutation"), &op.ints("permutation"))?;
-                Some(rebuilt(op, op.name(), &[inner.operand(0)], [("permutation", order)]))
-            }),
+            .transposes(),
         unary("stablehlo.reverse", TENSOR, TENSOR)
             .attr("dimensions", LIST)
             .format("$operand `,` `dims` `=` $dimensions attr-dict `:` custom<SameType>()")
             .directive(SAME_TYPE)
             .rule(reverse)
+            .simplify("reverse-of-reverse", |op| {
+                let inner =
+                    op.inner().filter(|inner| inner.attr("dimensions") == op.attr("dimensions"))?;
+                Some(inner.operand(0).into())
+            })
             .simplify("reverse-of-unit-axes", |op| {
                 let is_unit = |&axis: &i64| op.operand_type(0).dim(axis as usize) == Dim::ONE;
                 unchanged(op).filter(|_| op.ints("dimensions").iter().all(is_unit))
@@ -145,7 +143,7 @@ pub fn unchanged(op: &OpView) -> Option<Edit> {
 
 /// The op of the same name that gives the first operand, if no shape in the chain is dynamic.
 pub fn same_producer<'a>(op: &OpView<'a>) -> Option<OpView<'a>> {
-    let inner = op.producer(0).filter(|inner| inner.name() == op.name())?;
+    let inner = op.inner()?;
     [inner.operand_type(0), op.operand_type(0), op.result_type(0)]
         .iter()
         .all(|ty| ty.shape().is_some())

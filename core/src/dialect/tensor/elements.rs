@@ -1,7 +1,6 @@
 //! The ops on one element or one size of a tensor.
 
 use crate::diag::Result;
-use crate::ir::Dim;
 use crate::kernel;
 use crate::op::{Action, Constraint, Edit, Meaning, OpDef, OpView, Term, Value, op};
 use crate::tensor::{Layout, Shape, Tensor};
@@ -21,7 +20,8 @@ pub fn ops() -> Vec<OpDef> {
                 op.operand_elem(0)?;
                 Ok(Action::Load { source: op.operand(0), indices }.into())
             })
-            .simplify("extract-of-known-element", known_element),
+            .simplify("extract-of-known-element", known_element)
+            .sees_through_casts(),
         op("tensor.insert")
             .operand("scalar", Constraint::ANY)
             .operand("dest", Constraint::RANKED_TENSOR)
@@ -32,7 +32,7 @@ pub fn ops() -> Vec<OpDef> {
             .format("$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)")
             .result_named(|_, _, _| Some("inserted".into()))
             .rule(insert),
-        OpDef::dim("tensor.dim", Constraint::TENSOR).simplify("dim-of-new-tensor", given_size),
+        OpDef::dim("tensor.dim", Constraint::TENSOR),
         OpDef::rank("tensor.rank", Constraint::TENSOR).named_after_op(),
     ]
 }
@@ -74,22 +74,4 @@ fn known_element(op: &OpView) -> Option<Edit> {
         _ => return None,
     };
     Some(source.operand(number).into())
-}
-
-/// The operand from which a tensor got one of its dynamic sizes.
-fn given_size(op: &OpView) -> Option<Edit> {
-    let source = op.producer(0).filter(|source| {
-        ["tensor.empty", "tensor.splat", "tensor.generate"].contains(&source.name())
-    })?;
-    let axis = usize::try_from(op.constant(1)?.ints().next()?).ok()?;
-    let (Dim::DYNAMIC, before) = op
-        .operand_type(0)
-        .dims()?
-        .get(..=axis)?
-        .split_last()
-        .map(|(&dim, before)| (dim, before))?
-    else {
-        return None;
-    };
-    Some(source.group_values("sizes")[before.iter().filter(|dim| dim.is_dynamic()).count()].into())
 }

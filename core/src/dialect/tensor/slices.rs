@@ -65,9 +65,7 @@ pub fn ops() -> Vec<OpDef> {
             .format("`dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)")
             .named_after_op()
             .rule(concat)
-            .simplify("concat-of-one", |op| {
-                (op.operands().len() == 1).then(|| op.operand(0).into())
-            }),
+            .concatenates(),
     ]
 }
 

@@ -1,8 +1,7 @@
 //! Elementwise arithmetic and logic on two operands.
 
 use super::elementwise::{
-    broadcast, filled, is_splat_of, map, outside, pair, pass_through, resize, same_operands, splat,
-    with_int,
+    broadcast, is_splat_of, map, outside, pair, resize, same_operands, splat, with_int,
 };
 use super::eras::{align_ranks, push_scalar};
 use super::rules::Domain::{self, Bools, Floats, Integers, Numbers};
@@ -26,21 +25,20 @@ pub fn ops() -> Vec<OpDef> {
         }))
     };
     vec![
-        binary("tosa.add", TENSOR, Numbers, |_, program, args| add(program, args))
-            .simplify("add-of-zero", |op| either(|kept| neutral(op, kept, -0.0))),
-        binary("tosa.sub", TENSOR, Numbers, subtract)
-            .simplify("sub-of-zero", |op| neutral(op, 0, 0.0)),
+        binary("tosa.add", TENSOR, Numbers, |_, program, args| add(program, args)),
+        binary("tosa.sub", TENSOR, Numbers, subtract),
         pair("tosa.mul", TENSOR, TENSOR)
             .operand("shift", SCALAR_I8)
             .upgrade(upgrade_mul)
             .rule(mul)
-            .simplify("mul-by-one", mul_by_one)
-            .simplify("integer-mul-by-zero", |op| either(|number| absorbing_zero(op, number))),
+            .simplify("mul-by-shifted-one", by_shifted_one)
+            .simplify("integer-mul-by-zero", |op| (0..2).find_map(|side| absorbing_zero(op, side))),
         binary("tosa.intdiv", I32_OR_I64_TENSOR, Integers, divide)
             .formerly("tosa.int_div")
             .formerly("tosa.div")
-            .simplify("intdiv-by-one", |op| neutral(op, 0, 1.0))
-            .simplify("intdiv-of-zero", |op| absorbing_zero(op, 0)),
+            .simplify("intdiv-of-zero", |op| {
+                absorbing_zero(op, 0).filter(|_| op.constant(1).is_none())
+            }),
         binary("tosa.pow", TENSOR, Floats, power),
         extreme("tosa.maximum", Scalar::Max),
         extreme("tosa.minimum", Scalar::Min),
@@ -213,24 +211,14 @@ fn mul(op: &OpView) -> Result<Meaning> {
     })
 }
 
-/// The first edit that a commutative op has for one of its operands.
-fn either(edit: impl Fn(usize) -> Option<Edit>) -> Option<Edit> {
-    (0..2).find_map(edit)
-}
-
-/// Keeps operand `kept` if the other is `value`. A float plus +0 stays, since it turns -0 into +0.
-fn neutral(op: &OpView, kept: usize, value: f64) -> Option<Edit> {
-    pass_through(op, kept).filter(|_| is_splat_of(op, 1 - kept, value))
-}
-
-fn mul_by_one(op: &OpView) -> Option<Edit> {
-    let (_, shift) = splat(op, 2)?;
-    let may_shift = op.operand_elem(0).ok()? == Elem::I32 && shift < 31;
-    let one = (shift == 0 || may_shift).then(|| f64::from(1 << shift))?;
-    either(|kept| neutral(op, kept, one))
+/// A product of i32 with `1 << shift`, which is then shifted back.
+fn by_shifted_one(op: &OpView) -> Option<Edit> {
+    let (_, shift) = splat(op, 2).filter(|(_, shift)| (1..31).contains(shift))?;
+    let side = (0..2).find(|&side| is_splat_of(op, side, f64::from(1 << shift)))?;
+    op.result_type(0).shape().map(|_| op.operand(1 - side).into())
 }
 
 /// A float times 0 stays: it is NaN for an infinity or a NaN, and -0 for a negative number.
 fn absorbing_zero(op: &OpView, number: usize) -> Option<Edit> {
-    (op.result_elem(0).ok()?.is_int() && is_splat_of(op, number, 0.0)).then(|| filled(op, 0))?
+    (op.result_elem(0).ok()?.is_int() && is_splat_of(op, number, 0.0)).then(|| op.filled(0))?
 }

@@ -1,6 +1,5 @@
 //! `tosa.cast`, between any two element types.
 
-use super::elementwise::inner;
 use super::rules::{output, when_run};
 use super::tosa;
 use super::types::{TENSOR, is_block_scaled, storage};
@@ -8,7 +7,7 @@ use crate::diag::Result;
 use crate::ir::Attr;
 use crate::kernel::{self, Program, Reg};
 use crate::num::{Compare, Elem, Rounding, Scalar, ToInt};
-use crate::op::{Edit, Meaning, OpDef, OpView, Term, ensure};
+use crate::op::{Edit, Meaning, OpDef, OpView, ensure};
 use crate::syntax::AttrKind;
 
 pub fn ops() -> Vec<OpDef> {
@@ -80,34 +79,18 @@ fn convert(program: &mut Program, value: Reg, to: Elem) -> Reg {
     }
 }
 
-/// Whether every value of `from`, with its infinities, NaN and -0, is one of `to`.
-fn is_exact(from: Elem, to: Elem) -> bool {
-    match (from, to) {
-        (Elem::Float(from), Elem::Float(to)) => {
-            let (narrow, wide) = (from.spec(), to.spec());
-            to.infinity(true).is_some()
-                && narrow.mantissa <= wide.mantissa
-                && from.min_exponent() >= to.min_exponent()
-                && from.to_f64(from.largest()) <= to.to_f64(to.largest())
-        }
-        _ if from.is_int() && to.is_int() => {
-            let ((least, greatest), (floor, ceiling)) = (from.int_range(), to.int_range());
-            floor <= least && greatest <= ceiling
-        }
-        _ => false,
-    }
-}
-
 /// A cast can be skipped if it loses nothing that the next one keeps.
 fn of_exact_cast(op: &OpView) -> Option<Edit> {
-    let inner = inner(op)?;
+    let inner = op.inner()?;
     let (from, between) = (source(&inner).ok()?, inner.result_elem(0).ok()?);
     let to = op.result_elem(0).ok()?;
-    let keeps_value = source(op).ok()? == between && is_exact(from, between);
+    let keeps_value = source(op).ok()? == between && between.holds(from);
     let keeps_low_bits = [from, between, to].iter().all(|elem| elem.is_int())
         && (2..=between.bits()).contains(&to.bits());
-    (keeps_value || keeps_low_bits).then(|| {
-        let (attrs, ty) = (inner.op.attrs.clone(), op.result_type(0).clone());
-        Term::Op { name: op.name(), operands: vec![inner.operand(0).into()], attrs, ty }.into()
+    // A cast to the same type would hand on the payload of a NaN, which these two drop.
+    let is_sound = (keeps_value || keeps_low_bits) && (from != to || from.is_int());
+    is_sound.then(|| Edit::Update {
+        operands: vec![inner.operand(0).into()],
+        attrs: inner.op.attrs.clone(),
     })
 }

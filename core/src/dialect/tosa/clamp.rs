@@ -1,6 +1,6 @@
 //! `tosa.clamp`.
 
-use super::elementwise::{inner, like_input, map};
+use super::elementwise::{like_input, map};
 use super::rules::{Domain, nan_rule};
 use super::types::{TENSOR, same_storage, storage};
 use super::{NAN_MODE, tosa, with_nan_mode};
@@ -106,12 +106,12 @@ fn to_whole_range(op: &OpView) -> Option<Edit> {
         }
         None => (elem.to_i128(low), elem.to_i128(high)) == elem.int_range(),
     };
-    is_whole.then(|| op.operand(0).into())
+    is_whole.then(|| Term::Canonical(op.operand(0)).into())
 }
 
 /// Two clamps are one, whose bounds are the inner ones clamped by the outer.
 fn of_clamp(op: &OpView) -> Option<Edit> {
-    let inner = inner(op)?;
+    let inner = op.inner().filter(|inner| inner.meaning().is_ok())?;
     let ((elem, [low, high]), (_, inner_bounds)) = (bounds(op).ok()?, bounds(&inner).ok()?);
     let merged = inner_bounds.map(|bound| {
         let raised = Scalar::Max(NanRule::Propagate).apply(elem, elem, [bound, low, 0]);
@@ -127,6 +127,5 @@ fn of_clamp(op: &OpView) -> Option<Edit> {
     for (name, bits) in BOUNDS.into_iter().zip(merged) {
         attrs.set(name, bound_attr(op.operand_type(0), elem, bits));
     }
-    let ty = op.result_type(0).clone();
-    Some(Term::Op { name: op.name(), operands: vec![inner.operand(0).into()], attrs, ty }.into())
+    Some(Edit::Update { operands: vec![inner.operand(0).into()], attrs })
 }

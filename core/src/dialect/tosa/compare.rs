@@ -1,20 +1,17 @@
 //! The comparisons, and `tosa.select`.
 
-use super::elementwise::{broadcast, filled, map, pair, pass_through, same_operands, splat};
+use super::elementwise::{broadcast, map, pair, same_operands};
 use super::eras::align_ranks;
 use super::rules::{Domain, same_element};
 use super::tosa;
 use super::types::{BOOL_TENSOR, TENSOR};
 use crate::diag::Result;
 use crate::num::{Compare, Scalar};
-use crate::op::{Edit, Meaning, OpDef, OpView, Term};
+use crate::op::{Meaning, OpDef, OpView};
 
 pub fn ops() -> Vec<OpDef> {
-    let comparison = |name, predicate| {
-        pair(name, TENSOR, BOOL_TENSOR)
-            .rule(move |op| compare(op, predicate))
-            .simplify("compare-with-itself", with_itself)
-    };
+    let comparison =
+        |name, predicate| pair(name, TENSOR, BOOL_TENSOR).rule(move |op| compare(op, predicate));
     vec![
         comparison("tosa.equal", Compare::EQ),
         comparison("tosa.greater", Compare::GT),
@@ -28,12 +25,7 @@ pub fn ops() -> Vec<OpDef> {
                 align_ranks(up, 3);
                 Ok(())
             })
-            .rule(select)
-            .simplify("select-of-equal-sides", |op| {
-                pass_through(op, 1).filter(|_| op.operand(1) == op.operand(2))
-            })
-            .simplify("select-by-constant", |op| pass_through(op, 2 - splat(op, 0)?.1 as usize))
-            .simplify("select-by-not", by_not),
+            .rule(select),
     ]
 }
 
@@ -49,19 +41,4 @@ fn select(op: &OpView) -> Result<Meaning> {
     map(op, broadcast(op, 3)?, Domain::Numbers, |program, args: [_; 3]| {
         Ok(program.apply(Scalar::Select, &args))
     })
-}
-
-/// A float is never greater than itself, but a NaN is not equal to itself either.
-fn with_itself(op: &OpView) -> Option<Edit> {
-    let is_strict = op.name() == "tosa.greater";
-    let is_known =
-        op.operand(0) == op.operand(1) && (is_strict || op.operand_elem(0).ok()?.is_int());
-    is_known.then(|| filled(op, (!is_strict).into()))?
-}
-
-fn by_not(op: &OpView) -> Option<Edit> {
-    let not = op.producer(0).filter(|not| not.name() == "tosa.logical_not")?;
-    let operands = [not.operand(0), op.operand(2), op.operand(1)].map(Term::Value).into();
-    let (attrs, ty) = (op.op.attrs.clone(), op.result_type(0).clone());
-    Some(Term::Op { name: op.name(), operands, attrs, ty }.into())
 }

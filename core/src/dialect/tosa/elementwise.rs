@@ -8,8 +8,7 @@ use crate::diag::Result;
 use crate::ir::{Dim, Type};
 use crate::kernel::{Program, Reg};
 use crate::num::{Compare, Elem, Rounding, Scalar};
-use crate::op::{Constraint, Edit, Meaning, OpDef, OpView, Term, ensure, shape};
-use crate::tensor::Tensor;
+use crate::op::{Constraint, Meaning, OpDef, OpView, ensure, shape};
 
 /// The row of an op with two operands that broadcast.
 pub fn pair(name: &'static str, operands: Constraint, result: Constraint) -> OpDef {
@@ -126,29 +125,4 @@ pub fn is_splat_of(op: &OpView, number: usize, value: f64) -> bool {
         true => elem.to_f64(bits) == value,
         false => elem.to_f64(bits).to_bits() == value.to_bits(),
     })
-}
-
-/// Replaces the op by operand `number`, unless the others could broadcast it to a larger shape.
-pub fn pass_through(op: &OpView, number: usize) -> Option<Edit> {
-    let kept = op.operand(number);
-    let never_grows = |&other: &_| {
-        other == kept
-            || op.ty(other).dims().is_some_and(|dims| {
-                (0..)
-                    .zip(dims)
-                    .all(|(axis, &dim)| dim == Dim::ONE || !op.ty(kept).dim(axis).is_dynamic())
-            })
-    };
-    op.operands().iter().all(never_grows).then(|| kept.into())
-}
-
-/// Replaces the op by a constant whose elements all have these bits.
-pub fn filled(op: &OpView, bits: u64) -> Option<Edit> {
-    let ty = op.result_type(0);
-    Some(Term::Constant(ty.clone(), Tensor::splat(ty.elem()?, &ty.shape()?, bits.into())).into())
-}
-
-/// The op that defines the first operand, if it has the same name.
-pub fn inner<'a>(op: &OpView<'a>) -> Option<OpView<'a>> {
-    op.producer(0).filter(|inner| inner.name() == op.name())
 }

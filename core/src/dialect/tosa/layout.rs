@@ -23,10 +23,7 @@ pub fn ops() -> Vec<OpDef> {
             .attr("axis", AttrKind::Int(32))
             .result("output", RANK_1_UP)
             .rule(concat)
-            .simplify("concat-of-one", |op| {
-                (op.operands().len() == 1).then(|| op.operand(0).into())
-            })
-            .simplify("concat-of-concat", rewrites::concat_of_concat),
+            .concatenates(),
         row("tosa.pad", RANK_1_UP)
             .operand("padding", SHAPE)
             .operand("pad_const", SCALAR)
@@ -38,7 +35,7 @@ pub fn ops() -> Vec<OpDef> {
             .upgrade(|up| lists_to_operands(up, &["new_shape"]))
             .rule(reshape)
             .simplify("reshape-to-same-shape", rewrites::reshape_to_same_shape)
-            .simplify("reshape-of-reshape", rewrites::reshape_of_reshape),
+            .simplify("reshape-of-reshape", |op| op.skipping_inner()),
         row("tosa.slice", RANK_1_UP)
             .operand("start", SHAPE)
             .operand("size", SHAPE)
@@ -56,8 +53,7 @@ pub fn ops() -> Vec<OpDef> {
             .attr("perms", AttrKind::IntArray(32))
             .upgrade(upgrade_transpose)
             .rule(transpose)
-            .simplify("transpose-in-order", rewrites::transpose_in_order)
-            .simplify("transpose-of-transpose", rewrites::transpose_of_transpose)
+            .transposes()
             .simplify("transpose-of-unit-axes", rewrites::transpose_of_unit_axes),
     ]
 }

@@ -1,15 +1,10 @@
 //! The canonicalization rules of the ops in [`super::layout`].
 
-use super::elementwise::inner;
 use super::rules::shape_operand;
 use super::shape::constant_term;
 use super::types::is_block_scaled;
-use crate::ir::{Attr, Attrs, Dim, ValueId};
+use crate::ir::{Attrs, Dim, ValueId};
 use crate::op::{Edit, OpView, Term};
-
-/// The most tensors that one op may join at level 8K. It also keeps a chain of concats that use
-/// each result twice from growing exponentially.
-const LONGEST_CONCAT: usize = 64;
 
 /// Replaces `op` by an op on `input` and on these constant shapes.
 fn rebuilt(op: &OpView, name: &'static str, input: ValueId, lists: &[&[i64]]) -> Edit {
@@ -18,38 +13,15 @@ fn rebuilt(op: &OpView, name: &'static str, input: ValueId, lists: &[&[i64]]) ->
     Term::Op { name, operands, attrs: Attrs::default(), ty: op.result_type(0).clone() }.into()
 }
 
-/// The same op on other operands.
-fn applied_to(op: &OpView, operands: &[ValueId], attrs: Attrs) -> Edit {
-    let operands = operands.iter().map(|&operand| operand.into()).collect();
-    Term::Op { name: op.name(), operands, attrs, ty: op.result_type(0).clone() }.into()
-}
-
 /// The op changes nothing if every entry of its second operand is `neutral`.
 pub fn unless_other_than(op: &OpView, neutral: i64) -> Option<Edit> {
     shape_operand(op, 1)?.iter().all(|&entry| entry == neutral).then(|| op.operand(0).into())
-}
-
-pub fn concat_of_concat(op: &OpView) -> Option<Edit> {
-    let nested = |number| {
-        let producer = op.producer(number)?;
-        (producer.name() == op.name() && producer.int("axis") == op.int("axis"))
-            .then(|| producer.operands())
-    };
-    let numbers = 0..op.operands().len();
-    numbers.clone().find_map(nested)?;
-    let parts = numbers.flat_map(|at| nested(at).unwrap_or(&op.operands()[at..=at]));
-    let parts = Vec::from_iter(parts.copied().take(LONGEST_CONCAT + 1));
-    (parts.len() <= LONGEST_CONCAT).then(|| applied_to(op, &parts, op.op.attrs.clone()))
 }
 
 /// With two dynamic sizes, equal types may still have different shapes.
 pub fn reshape_to_same_shape(op: &OpView) -> Option<Edit> {
     let dynamic = op.operand_type(0).dims()?.iter().filter(|dim| dim.is_dynamic());
     (dynamic.count() < 2).then(|| op.operand(0).into())
-}
-
-pub fn reshape_of_reshape(op: &OpView) -> Option<Edit> {
-    Some(applied_to(op, &[inner(op)?.operand(0), op.operand(1)], op.op.attrs.clone()))
 }
 
 /// The start and the sizes of a slice that is known to lie within its input.
@@ -67,7 +39,7 @@ pub fn slice_of_everything(op: &OpView) -> Option<Edit> {
 }
 
 pub fn slice_of_slice(op: &OpView) -> Option<Edit> {
-    let inner = inner(op)?;
+    let inner = op.inner()?;
     let ((start, sizes), (offset, _)) = (bounds(op)?, bounds(&inner)?);
     let start = Vec::from_iter(start.iter().zip(offset).map(|(start, offset)| start + offset));
     Some(rebuilt(op, op.name(), inner.operand(0), &[&start, &sizes]))
@@ -75,7 +47,7 @@ pub fn slice_of_slice(op: &OpView) -> Option<Edit> {
 
 /// A slice that lies within one of the parts is taken from that part.
 pub fn slice_of_concat(op: &OpView) -> Option<Edit> {
-    let concat = op.producer(0).filter(|producer| producer.name() == "tosa.concat")?;
+    let concat = op.producer_named(0, "tosa.concat")?;
     let ((mut start, sizes), axis) = (bounds(op)?, concat.int("axis") as usize);
     for &part in concat.operands() {
         let length = op.ty(part).dim(axis).known()?;
@@ -86,18 +58,6 @@ pub fn slice_of_concat(op: &OpView) -> Option<Edit> {
         start[axis] -= length;
     }
     None
-}
-
-pub fn transpose_in_order(op: &OpView) -> Option<Edit> {
-    op.ints("perms").is_sorted().then(|| op.operand(0).into())
-}
-
-pub fn transpose_of_transpose(op: &OpView) -> Option<Edit> {
-    let inner = inner(op)?;
-    let (first, second) = (inner.ints("perms"), op.ints("perms"));
-    let both: Option<Vec<i64>> = second.iter().map(|&at| first.get(at as usize).copied()).collect();
-    let both = Attr::int_array(32, &both.filter(|both| both.len() == first.len())?);
-    Some(applied_to(op, &[inner.operand(0)], Attrs::from_iter([("perms", both)])))
 }
 
 /// Moving only axes of size 1 leaves the elements in their order.

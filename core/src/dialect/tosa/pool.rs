@@ -12,7 +12,7 @@ use crate::diag::Result;
 use crate::ir::{Attr, Dim, Dims, Type};
 use crate::kernel::{self, Combine, Context, Fault, Program, Reduce, Reg, Window};
 use crate::num::{Elem, Scalar};
-use crate::op::{Edit, Meaning, OpDef, OpView, ensure};
+use crate::op::{Edit, Meaning, OpDef, OpView, Term, ensure};
 use crate::syntax::{AttrKind, Era, Upgrade};
 use crate::tensor::{Shape, Tensor};
 
@@ -99,7 +99,10 @@ fn maximum(op: &OpView) -> Result<Meaning> {
 
 fn of_one_element(op: &OpView) -> Option<Edit> {
     let windows = geometry(op).ok()?.1?;
-    windows.iter().all(|window| *window == Window::new(1)).then(|| op.operand(0).into())
+    windows
+        .iter()
+        .all(|window| *window == Window::new(1))
+        .then(|| Term::Canonical(op.operand(0)).into())
 }
 
 fn check_accumulator(op: &OpView, input: &Type, sum: &Type) -> Result<()> {

@@ -1,6 +1,5 @@
 //! The reductions along one axis, and the searches for an extreme element.
 
-use super::elementwise::filled;
 use super::rules::{Domain, axis, nan_rule, output, same_element, when_run};
 use super::types::{RANK_1_UP, TENSOR};
 use super::{tosa, with_nan_mode};
@@ -8,7 +7,7 @@ use crate::diag::Result;
 use crate::ir::{Dim, Dims};
 use crate::kernel::{self, Combine, Context, Fault, Program, Reduce};
 use crate::num::{Compare, Elem, NanRule, Scalar};
-use crate::op::{Constraint, Edit, Meaning, OpDef, OpView, ensure};
+use crate::op::{Constraint, Edit, Meaning, OpDef, OpView, Term, ensure};
 use crate::syntax::{AttrKind, Era};
 use crate::tensor::{Shape, Tensor};
 
@@ -123,9 +122,9 @@ pub fn has_unit_axis(op: &OpView) -> bool {
 /// A float sum stays: it starts from +0, and so turns -0 into +0.
 fn of_unit_axis(op: &OpView) -> Option<Edit> {
     let sums_floats = op.name() == "tosa.reduce_sum" && op.operand_type(0).element().is_float();
-    (has_unit_axis(op) && !sums_floats).then(|| op.operand(0).into())
+    (has_unit_axis(op) && !sums_floats).then(|| Term::Canonical(op.operand(0)).into())
 }
 
 fn index_on_unit_axis(op: &OpView) -> Option<Edit> {
-    has_unit_axis(op).then(|| filled(op, 0))?
+    has_unit_axis(op).then(|| op.filled(0))?
 }

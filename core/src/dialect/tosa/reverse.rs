@@ -1,6 +1,5 @@
 //! `tosa.reverse`. A block-scaled element carries its scale, so the scales move with the values.
 
-use super::elementwise::inner;
 use super::reduce::has_unit_axis;
 use super::rules::{output, same_element};
 use super::tosa;
@@ -49,6 +48,6 @@ fn of_splat(op: &OpView) -> Option<Edit> {
 }
 
 fn of_reverse(op: &OpView) -> Option<Edit> {
-    let inner = inner(op)?;
+    let inner = op.inner()?;
     (inner.int("axis") == op.int("axis")).then(|| inner.operand(0).into())
 }

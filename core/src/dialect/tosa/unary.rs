@@ -1,6 +1,6 @@
 //! Elementwise ops on one operand, the activation functions among them.
 
-use super::elementwise::{inner, is_splat_of, like_input, map, resize, with_int};
+use super::elementwise::{like_input, map, resize, with_int};
 use super::eras::{push_zero_point, take_zero_points};
 use super::rules::Domain::{self, Bools, Floats, Integers, Numbers};
 use super::rules::zero_point;
@@ -9,7 +9,7 @@ use super::types::{BOOL_TENSOR, FLOAT_TENSOR, TENSOR, ZERO_POINT};
 use crate::diag::Result;
 use crate::kernel::{Program, Reg};
 use crate::num::{Compare, Elem, Function, Rounding, Scalar};
-use crate::op::{Constraint, Edit, Meaning, OpDef, OpView};
+use crate::op::{Constraint, Meaning, OpDef, OpView};
 use crate::syntax::Upgrade;
 
 pub fn ops() -> Vec<OpDef> {
@@ -18,21 +18,15 @@ pub fn ops() -> Vec<OpDef> {
     };
     let function =
         |name, operand, function| plain(name, operand, Floats, Scalar::Function(function));
-    let not = |name, operand, domain| {
-        plain(name, operand, domain, Scalar::Not)
-            .simplify("not-of-not", |op| Some(inner(op)?.operand(0).into()))
-    };
     vec![
-        unary("tosa.abs", TENSOR, Numbers, |program, value| flip(program, Scalar::Abs, value))
-            .simplify("abs-of-abs", |op| inner(op).map(|_| op.operand(0).into())),
+        unary("tosa.abs", TENSOR, Numbers, |program, value| flip(program, Scalar::Abs, value)),
         row("tosa.negate", TENSOR)
             .operand("input1_zp", ZERO_POINT)
             .operand("output_zp", ZERO_POINT)
             .upgrade(upgrade_negate)
-            .rule(negate)
-            .simplify("negate-of-negate", negate_of_negate),
-        not("tosa.bitwise_not", TENSOR, Integers),
-        not("tosa.logical_not", BOOL_TENSOR, Bools),
+            .rule(negate),
+        plain("tosa.bitwise_not", TENSOR, Integers, Scalar::Not),
+        plain("tosa.logical_not", BOOL_TENSOR, Bools, Scalar::Not),
         plain("tosa.clz", TENSOR, Integers, Scalar::LeadingZeros),
         plain("tosa.ceil", TENSOR, Floats, Scalar::Round(Rounding::Up)),
         plain("tosa.floor", TENSOR, Floats, Scalar::Round(Rounding::Down)),
@@ -108,11 +102,4 @@ fn negate(op: &OpView) -> Result<Meaning> {
         let negated = program.apply(Scalar::Sub, &[mirror, wide]);
         Ok(program.apply_to(Scalar::Saturate, &[negated], elem))
     })
-}
-
-/// Narrow integers stay: -128 becomes 127, and then -127.
-fn negate_of_negate(op: &OpView) -> Option<Edit> {
-    let inner = inner(op).filter(|_| op.operand_elem(0).is_ok_and(|elem| !saturates(elem)))?;
-    let is_plain = |op| is_splat_of(op, 1, 0.0) && is_splat_of(op, 2, 0.0);
-    (is_plain(op) && is_plain(&inner)).then(|| inner.operand(0).into())
 }

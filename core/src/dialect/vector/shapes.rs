@@ -26,9 +26,7 @@ pub fn ops() -> Vec<OpDef> {
             .attr("permutation", AttrKind::IntArray(64))
             .format("$source `,` $permutation attr-dict `:` type($source) `to` type($result)")
             .rule(transpose)
-            .simplify("transpose-that-moves-nothing", |op| {
-                op.ints("permutation").is_sorted().then(|| op.operand(0).into())
-            }),
+            .transposes(),
         pair("vector.shuffle")
             .attr("mask", AttrKind::IntArray(64))
             .format(
