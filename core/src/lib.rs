@@ -41,6 +41,12 @@ pub mod job;
 
 pub mod explain;
 
+pub mod compare;
+
+pub mod bisect;
+
+pub mod reduce;
+
 pub mod lit;
 
 // The door.

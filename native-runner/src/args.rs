@@ -125,9 +125,8 @@ fn normalize(root: &clap::Command, words: impl IntoIterator<Item = OsString>) ->
         };
         if let Some(arg) = arguments().find(|arg| long_names(arg).any(|long| long == name)) {
             own.push(dashes(2));
-            own.extend(
-                (arg.get_action().takes_values() && !has_value).then(|| words.next()).flatten(),
-            );
+            let wants_value = arg.get_action().takes_values() && !arg.is_require_equals_set();
+            own.extend((wants_value && !has_value).then(|| words.next()).flatten());
         } else if arguments().any(|arg| short(&arg)) || ["h", "V"].contains(&name) {
             own.push(dashes(1));
         } else if !arguments().any(clap::Arg::is_last_set)

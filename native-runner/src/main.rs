@@ -1,11 +1,13 @@
 //! `runner`, the command line. It reads and writes files, and asks an engine for everything else.
 
 mod args;
+mod command_test;
 mod commands;
 mod engine;
 mod files;
 mod program;
 mod render;
+mod search;
 mod session;
 mod source;
 mod terminal;

@@ -36,6 +36,11 @@ impl<'a> Renderer<'a> {
         }
     }
 
+    /// The message without colours, for standard output.
+    pub fn plain(&self, diagnostic: &Diagnostic) -> String {
+        anstream::adapter::strip_str(&self.text(diagnostic)).to_string()
+    }
+
     fn text(&self, diagnostic: &Diagnostic) -> String {
         let mut out = String::new();
         self.message(diagnostic.kind, diagnostic.span, &diagnostic.message, &mut out);
@@ -113,7 +118,7 @@ mod tests {
 
     fn plain(text: &str, start: usize, end: usize) -> String {
         let error = Diagnostic::invalid(Span::new(start, end), "bad");
-        anstream::adapter::strip_str(&Renderer::new("a.mlir", text).text(&error)).to_string()
+        Renderer::new("a.mlir", text).plain(&error)
     }
 
     #[test]

@@ -8,9 +8,10 @@ use crate::explain::{self, Choices, Runs};
 use crate::job::{self, Evaluation, Options, Pace, Program, Sliced};
 use crate::kernel::shadow::{Observer, Policy};
 use crate::link::Task;
+use crate::reduce::{self, Desk};
 use crate::tensor::Tensor;
 use crate::values::{self, Digest};
-use crate::{link, lit, paste};
+use crate::{bisect, compare, link, lit, paste};
 
 #[derive(Default)]
 pub struct Engine {
@@ -19,6 +20,8 @@ pub struct Engine {
     refusal: Vec<Diagnostic>,
     /// The tool that `Resume` goes on with, if it is not an evaluation.
     tool: Option<Sliced<Result<Answer>>>,
+    /// The line to the tool, if that is a reduction.
+    desk: Option<Desk>,
 }
 
 struct Loaded {
@@ -96,6 +99,23 @@ impl Engine {
                     Ok(Answer::Explained(Box::new(explain::explain(&runs, &observed).await?)))
                 })?
             }
+            Request::Compare(request) => self.start_tool(async move |pace| {
+                Ok(Answer::Compared(Box::new(compare::compare(&request, &pace).await)))
+            })?,
+            Request::Bisect(request) => self.start_tool(async move |pace| {
+                Ok(Answer::Bisected(Box::new(bisect::bisect(&request, &pace).await?)))
+            })?,
+            Request::Reduce(request) => {
+                let desk = self.desk.insert(Desk::default()).clone();
+                self.tool = Some(Sliced::new(async move |pace| {
+                    Ok(Answer::Reduced(Box::new(reduce::reduce(&request, &desk, &pace).await?)))
+                }));
+                self.resume_tool()?
+            }
+            Request::Verdict(verdict) => {
+                self.desk.clone().unwrap_or_default().give_verdict(verdict)?;
+                self.resume_tool()?
+            }
             Request::Resume if self.tool.is_some() => self.resume_tool()?,
             Request::Resume => self.loaded()?.resume(diagnostics)?,
             Request::Results { forms, expected } => {
@@ -114,7 +134,7 @@ impl Engine {
         &mut self,
         work: impl AsyncFnOnce(Pace) -> Result<Answer> + 'static,
     ) -> Result<Answer> {
-        self.tool = Some(Sliced::new(work));
+        (self.tool, self.desk) = (Some(Sliced::new(work)), None);
         self.resume_tool()
     }
 
@@ -122,7 +142,10 @@ impl Engine {
         let Some(mut tool) = self.tool.take() else { return Ok(Answer::None) };
         tool.resume().unwrap_or_else(|| {
             let steps = self.tool.insert(tool).steps();
-            Ok(Answer::Running { steps, printed: String::new() })
+            Ok(match &self.desk {
+                Some(desk) => Answer::Reducing(Box::new(desk.progress())),
+                None => Answer::Running { steps, printed: String::new() },
+            })
         })
     }
 

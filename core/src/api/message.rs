@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::bisect::{Bisect, Bisection};
+use crate::compare::{Compare, Comparison};
 pub use crate::diag::{Diagnostic, Kind, Lines, Note, Span};
 pub use crate::dialect::validate::{Need, Smallest};
 pub use crate::explain::Explanation;
@@ -10,6 +12,7 @@ pub use crate::kernel::{Isa, Limits};
 pub use crate::link::{Shared, Task};
 pub use crate::lit::Verdict;
 pub use crate::passes::Fired;
+use crate::reduce::{Progress, Reduce, Reduction};
 pub use crate::values::{Data, Form, Input, Output};
 
 /// Every `text` is as the user gave it: plain MLIR or a whole pasted report.
@@ -47,6 +50,15 @@ pub enum Request {
     Explain { observed: Vec<Input> },
     /// Says which rule the passes in `flags` fire on which op. The answer is `Rules`.
     Rules { text: String, flags: Vec<String> },
+    /// Looks for an input on which two programs differ. The answer is `Running`, and at last
+    /// `Compared`, which holds the messages on each text.
+    Compare(Box<Compare>),
+    /// Finds the pass that changes the answer. The answer is `Running`, and at last `Bisected`.
+    Bisect(Box<Bisect>),
+    /// Shrinks a program. The answer is `Reducing`, and at last `Reduced`.
+    Reduce(Box<Reduce>),
+    /// Says whether the candidate in `Reducing` still shows the fault, and resumes the reduction.
+    Verdict(bool),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -99,6 +111,11 @@ pub enum Answer {
     },
     Results(Results),
     Explained(Box<Explanation>),
+    Compared(Box<Comparison>),
+    Bisected(Box<Bisection>),
+    /// The slice is used up. Go on with `Verdict` if there is a candidate, and else with `Resume`.
+    Reducing(Box<Progress>),
+    Reduced(Box<Reduction>),
     Tested(Vec<Verdict>),
     Shared(Box<Shared>),
     /// No program was loaded, but these functions could be tried as the entry.

@@ -15,6 +15,7 @@ mod observe;
 mod plan;
 mod report;
 mod task;
+mod watch;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -25,6 +26,7 @@ pub use action::fold;
 use code::{Function, Slot};
 use frame::Frame;
 pub use observe::Shown;
+pub use watch::watching;
 
 use crate::diag::{Diagnostic, Kind, Result};
 use crate::dialect::registry;
@@ -37,7 +39,7 @@ use crate::tensor::Tensor;
 pub const CALL_DEPTH: usize = 4096;
 
 /// The steps in one slice, which takes some tens of milliseconds.
-const SLICE: u64 = 1 << 22;
+pub const SLICE: u64 = 1 << 22;
 
 pub struct Machine {
     code: Library,
@@ -46,6 +48,11 @@ pub struct Machine {
     frames: Vec<Frame>,
     notes: Vec<Diagnostic>,
     filled_elided: bool,
+    /// Elided constants are filled whatever their place, so that two programs get the same ones.
+    elided_by_type: bool,
+    entry: OpId,
+    /// For each argument that is a memref, that memref.
+    buffers: Vec<Option<Value>>,
     shown: Vec<Shown>,
 }
 
@@ -88,6 +95,24 @@ impl Machine {
         cx: Context,
         seed: u64,
     ) -> Result<Self> {
+        let (symbols, slots) = (Symbols::new(&module), vec![None; module.value_count()]);
+        let mut machine = Self {
+            code: Library { module, symbols, functions: FxHashMap::default(), slots },
+            host: Rc::new(RefCell::new(Host { seed, ..Host::default() })),
+            frames: Vec::new(),
+            notes: Vec::new(),
+            filled_elided: false,
+            elided_by_type: false,
+            entry,
+            buffers: Vec::new(),
+            shown: Vec::new(),
+        };
+        machine.restart(arguments, cx).map(|()| machine)
+    }
+
+    /// Starts a whole new run, which shares only the compiled code with the last.
+    pub fn restart(&mut self, arguments: Vec<Tensor>, cx: Context) -> Result<()> {
+        let (module, entry) = (self.code.module.clone(), self.entry);
         let Some(block) = module[entry].regions.first().and_then(|&body| module.entry_block(body))
         else {
             return Err(Diagnostic::new(
@@ -96,26 +121,32 @@ impl Machine {
                 "this function has no body to run",
             ));
         };
-        let mut host = Host { cx, seed, ..Host::default() };
+        let mut host = Host { cx, seed: self.host.borrow().seed, ..Host::default() };
         let mut data = arguments.into_iter();
         let values = (module[block].args.iter())
             .map(|&arg| Value::argument(&mut host.cx, module.ty(arg), &mut data));
-        let values = values.collect::<Result<_, _>>();
-        let (symbols, slots) = (Symbols::new(&module), vec![None; module.value_count()]);
-        let code = Library { module, symbols, functions: FxHashMap::default(), slots };
-        let host = Rc::new(RefCell::new(host));
-        let mut machine = Self {
-            code,
-            host,
-            frames: Vec::new(),
-            notes: Vec::new(),
-            filled_elided: false,
-            shown: Vec::new(),
-        };
-        match values.and_then(|values| machine.call(entry, values)) {
-            Ok(()) => Ok(machine),
-            Err(fault) => Err(report::diagnose(&machine.code.module, entry, fault)),
-        }
+        let values: Result<Vec<_>, _> = values.collect();
+        self.frames.clear();
+        self.shown.clear();
+        self.host.replace(host);
+        self.filled_elided = false;
+        let started = values.and_then(|values| {
+            let data = Value::flatten(values.clone()).into_iter();
+            self.buffers =
+                data.map(|value| matches!(value, Value::MemRef(_)).then_some(value)).collect();
+            self.call(entry, values)
+        });
+        started.map_err(|fault| report::diagnose(&module, entry, fault))
+    }
+
+    pub fn fill_elided_by_type(&mut self) {
+        self.elided_by_type = true;
+    }
+
+    /// For each argument that is a memref and has not been freed, what it holds now.
+    pub fn buffers(&self) -> Vec<Option<Tensor>> {
+        let cx = &mut self.host.borrow_mut().cx;
+        self.buffers.iter().map(|buffer| buffer.clone()?.into_tensor(cx).ok()).collect()
     }
 
     /// Runs one slice. Once the function has returned, gives its results, dense and fully defined.

@@ -72,6 +72,9 @@ pub fn node(env: Env, id: OpId) -> Node {
         last_uses: LastUses::default(),
     };
     let Some(view) = env.view(id) else {
+        if let Some(watch) = super::watch::action(op) {
+            return Node { action: Ok(watch), ..node };
+        }
         let message = format!("'{}' is not an op that can be evaluated", op.name);
         return Node { action: Err(Diagnostic::new(Kind::Unsupported, op.span, message)), ..node };
     };

@@ -99,7 +99,8 @@ impl Machine {
         let symbol = op.attrs.get("name").and_then(|name| name.as_symbol());
         let source =
             symbol.and_then(|name| self.code.symbols.find(&self.code.module, task.op, name));
-        let random = Random::new(!host.seed, source.unwrap_or(task.op).index());
+        let stream = if self.elided_by_type { 0 } else { source.unwrap_or(task.op).index() };
+        let random = Random::new(!host.seed, stream);
         let tensor = action::stand_in(&mut host.cx, ty, random)?;
         Value::of_type(&mut host.cx, ty, tensor, Memory::ReadOnly)
     }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Module, Op, OpId, ValueId};
+use super::{Block, Module, Op, OpId, ValueId};
 
 impl Module {
     /// Makes every op inside `scope` use each value's replacement, or that one's, and so on.
@@ -18,7 +18,21 @@ impl Module {
     /// A copy of `op` and its regions that is in no block yet. It uses the copies that `copies`
     /// lists, and adds those that it makes.
     pub fn copy_op(&mut self, op: OpId, copies: &mut FxHashMap<ValueId, ValueId>) -> OpId {
-        let copy = self.copy_tree(op, copies);
+        self.copy_from(None, op, copies)
+    }
+
+    /// A copy of another module's `op`, which uses no value from outside itself.
+    pub fn import_op(&mut self, source: &Self, op: OpId) -> OpId {
+        self.copy_from(Some(source), op, &mut FxHashMap::default())
+    }
+
+    fn copy_from(
+        &mut self,
+        source: Option<&Self>,
+        op: OpId,
+        copies: &mut FxHashMap<ValueId, ValueId>,
+    ) -> OpId {
+        let copy = self.copy_tree(source, op, copies);
         // Only now are all the copies known, since a block may use what a later one defines.
         for op in self.walk(copy).collect::<Vec<_>>() {
             for operand in &mut self[op].operands {
@@ -28,26 +42,27 @@ impl Module {
         copy
     }
 
-    fn copy_tree(&mut self, id: OpId, copies: &mut FxHashMap<ValueId, ValueId>) -> OpId {
-        let mut op = Op { parent: None, ..self[id].clone() };
+    fn copy_tree(
+        &mut self,
+        source: Option<&Self>,
+        id: OpId,
+        copies: &mut FxHashMap<ValueId, ValueId>,
+    ) -> OpId {
+        let mut op = Op { parent: None, ..source.unwrap_or(self)[id].clone() };
         for region in &mut op.regions {
-            let blocks = self[*region].blocks.clone();
+            let blocks = source.unwrap_or(self)[*region].blocks.clone();
             *region = self.add_region();
             let twins: FxHashMap<_, _> =
                 blocks.iter().map(|&block| (block, self.add_block(*region))).collect();
             for block in blocks {
-                for arg in self[block].args.clone() {
-                    copies.insert(
-                        arg,
-                        self.add_block_arg(
-                            twins[&block],
-                            self.ty(arg).clone(),
-                            self.value_span(arg),
-                        ),
-                    );
+                let Block { args, ops, .. } = source.unwrap_or(self)[block].clone();
+                for arg in args {
+                    let from = source.unwrap_or(self);
+                    let (ty, span) = (from.ty(arg).clone(), from.value_span(arg));
+                    copies.insert(arg, self.add_block_arg(twins[&block], ty, span));
                 }
-                for child in self[block].ops.clone() {
-                    let child = self.copy_tree(child, copies);
+                for child in ops {
+                    let child = self.copy_tree(source, child, copies);
                     self[child]
                         .successors
                         .iter_mut()
@@ -56,9 +71,11 @@ impl Module {
                 }
             }
         }
-        let types: Vec<_> = op.results.iter().map(|&result| self.ty(result).clone()).collect();
+        let results = op.results.clone();
+        let types: Vec<_> =
+            results.iter().map(|&result| source.unwrap_or(self).ty(result).clone()).collect();
         let copy = self.add_op(op, types);
-        copies.extend(self[id].results.iter().copied().zip(self[copy].results.iter().copied()));
+        copies.extend(results.into_iter().zip(self[copy].results.iter().copied()));
         copy
     }
 }

@@ -10,6 +10,7 @@ mod options;
 mod program;
 mod regex;
 mod run;
+mod runner;
 mod sliced;
 mod target;
 
@@ -22,5 +23,6 @@ pub use options::Options;
 pub use program::Program;
 pub(crate) use regex::{from_posix, regex};
 pub use run::{Evaluation, Settings};
+pub use runner::{Outcome, Runner};
 pub use sliced::{Pace, Sliced};
 pub use target::targets;

@@ -6,11 +6,21 @@ use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
+use crate::eval::SLICE;
+
 /// Lets the work pause, and counts the steps that it has taken.
 #[derive(Clone, Debug, Default)]
 pub struct Pace(Rc<Cell<u64>>);
 
 impl Pace {
+    /// Counts some steps, and pauses only if they fill the slice.
+    pub async fn spend(&self, steps: u64) {
+        let total = self.0.get().saturating_add(steps);
+        if self.0.replace(total) / SLICE != total / SLICE {
+            self.pause(0).await;
+        }
+    }
+
     /// Ends the slice, in which the work took this many more steps.
     pub async fn pause(&self, steps: u64) {
         self.0.set(self.0.get().saturating_add(steps));

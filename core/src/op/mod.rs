@@ -38,7 +38,7 @@ pub use mixed::{Mixed, Slice, as_shape};
 pub use reassociation::Reassociation;
 pub use registry::{Dialect, Registry};
 pub use rewrite::{Edit, Rewrite, Term};
-pub use runtime::{Host, Value, require_defined};
+pub use runtime::{Host, Value, Watched, require_defined};
 pub use script::{Coroutine, Request, Running};
 pub use strided::{Cells, Strided};
 pub use symbols::Symbols;

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Cells;
-use crate::ir::{Name, Type};
+use crate::ir::{Name, Type, ValueId};
 use crate::kernel::{Context, Fault, MemRef, Memory, Stack};
 use crate::num::Elem;
 use crate::tensor::{Tensor, unravel};
@@ -117,6 +117,9 @@ pub fn require_defined(tensor: &Tensor, verb: &str) -> Result<(), Fault> {
     Err(Fault::Traced { message, origin })
 }
 
+/// For each value that is watched, what it held each time that it was made.
+pub type Watched = FxHashMap<ValueId, Vec<Tensor>>;
+
 /// The state of one evaluation that ops with effects can reach.
 #[derive(Debug, Default)]
 pub struct Host {
@@ -132,6 +135,7 @@ pub struct Host {
     pub stack: Stack,
     /// How many allocations have been given an address.
     pub addresses: u64,
+    pub watched: Watched,
 }
 
 impl Host {

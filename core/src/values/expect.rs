@@ -80,7 +80,8 @@ pub fn difference(
     Ok(Some(format!("differs in {total} of {count}, first at {index:?}: it is {values}")))
 }
 
-fn matches(elem: Elem, a: u128, b: u128) -> bool {
+/// Whether two elements have equal bits, or are both NaN.
+pub fn matches(elem: Elem, a: u128, b: u128) -> bool {
     a == b
         || match elem {
             Elem::Float(format) => format.is_nan(a as u64) && format.is_nan(b as u64),

@@ -153,7 +153,7 @@ pub fn blocks(
 }
 
 /// The values at which arithmetic most often goes wrong, in the order of their bits.
-fn edges(elem: Elem) -> Vec<u64> {
+pub fn edges(elem: Elem) -> Vec<u64> {
     let mut edges: Vec<u64> = match elem {
         Elem::Float(format) => {
             let (one, least_normal) = (format.from_f64(1.0), 1 << format.spec().mantissa);

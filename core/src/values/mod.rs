@@ -13,7 +13,8 @@ mod raw;
 mod wanted;
 
 pub use digest::Digest;
-pub use expect::{check_expected, difference};
+pub use expect::{check_expected, difference, matches};
+pub use generate::edges;
 pub use input::{Data, Input, arguments, file_name};
 
 use serde::{Deserialize, Serialize};
@@ -58,6 +59,23 @@ pub fn output(form: Form, ty: &Type, value: &Tensor, context: &mut Context) -> R
     output.map_err(|fault| blame("a result", fault))
 }
 
+/// Inputs that give these values: literals, or `.npy` files for those that are long.
+pub fn spell(types: &[Type], values: &[Tensor], context: &mut Context) -> Result<Vec<Input>> {
+    let input = |(number, (ty, value)): (usize, (&Type, &Tensor))| {
+        let (elem, shape) = (value.elem(), value.shape());
+        let splat = value.splat_bits().map(|bits| Tensor::splat(elem, shape, bits));
+        let form =
+            if splat.is_some() || value.count() <= PREVIEW { Form::Literal } else { Form::Npy };
+        let tensor = Type::tensor(&crate::ir::Dim::from_shape(shape), elem.into());
+        let ty = if ty.shaped().is_none() && shape.is_empty() { ty } else { &tensor };
+        Ok(match output(form, ty, splat.as_ref().unwrap_or(value), context)? {
+            Output::Text(spec) => Input { spec, file: None },
+            Output::File(data) => Input { spec: format!("@input{number}.npy"), file: Some(data) },
+        })
+    };
+    types.iter().zip(values).enumerate().map(input).collect()
+}
+
 fn misfit<T>(message: impl Into<String>) -> Result<T, Fault> {
     Err(Fault::Invalid(message.into()))
 }
@@ -78,7 +96,7 @@ fn quote(text: &str) -> String {
     format!("`{}{}`", &text[..end], if end < text.len() { "…" } else { "" })
 }
 
-fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(u64::MAX);
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

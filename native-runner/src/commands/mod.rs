@@ -1,12 +1,15 @@
 //! The commands, one to a file. Each gives its exit status.
 
 mod bench;
+mod bisect;
+mod compare;
 mod completions;
 mod diff;
 mod engine;
 mod explain;
 mod extract;
 mod opt;
+mod reduce;
 mod run;
 mod share;
 mod target;
@@ -22,6 +25,9 @@ pub enum Command {
     Opt(opt::Opt),
     Run(run::Run),
     Explain(explain::Explain),
+    Compare(compare::Compare),
+    Bisect(bisect::Bisect),
+    Reduce(reduce::Reduce),
     Test(test::Test),
     Extract(extract::Extract),
     Target(target::Target),
@@ -38,6 +44,9 @@ impl Command {
             Self::Opt(command) => command.run(options),
             Self::Run(command) => command.run(options),
             Self::Explain(command) => command.run(options),
+            Self::Compare(command) => command.run(options),
+            Self::Bisect(command) => command.run(options),
+            Self::Reduce(command) => command.run(options),
             Self::Test(command) => command.run(options),
             Self::Extract(command) => command.run(options),
             Self::Target(command) => command.run(options),

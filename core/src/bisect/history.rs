@@ -1,0 +1,215 @@
+//! Reads a log of IR dumps, and puts together the whole program as it stood at each of them.
+//!
+//! A pass on functions dumps one function at a time. So the log is kept as the versions of each
+//! symbol, and a program is linked from the entry and the versions of what it refers to.
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::diag::{Diagnostic, Kind, Result, Span};
+use crate::dialect::registry;
+use crate::ir::{Attr, Module, Name, Op, OpId};
+use crate::job::{Compiled, Function, Options, Program};
+use crate::paste::{Excerpt, Found, Origin};
+use crate::syntax::Table;
+use crate::verify::verify;
+
+pub struct Dump {
+    /// The name of the pass in the header. The original program has no header.
+    pub pass: Option<String>,
+    pub is_before: bool,
+    pub span: Span,
+    /// The function that it shows, unless it shows a module.
+    pub function: Option<Name>,
+    module: Module,
+    origin: Origin,
+    /// Why some of it could not be read.
+    error: Option<Diagnostic>,
+}
+
+pub struct History {
+    pub dumps: Vec<Dump>,
+    /// For each symbol, the dumps that have it, in order. The op is `None` if it could not be read.
+    versions: FxHashMap<Name, Vec<(usize, Option<OpId>)>>,
+    /// The dumps of whole modules, in order.
+    modules: Vec<usize>,
+    origin: Origin,
+}
+
+/// The versions that a program is made of: for each, a dump and an op in it.
+pub type Pieces = Vec<(usize, OpId)>;
+
+/// The pass in `After CSE (cse) ('func.func' operation: @f)`, `After CSEPass: cse{…}` or `After CSE`.
+fn pass_name(title: &str) -> String {
+    let title = title.split_once(' ').map_or(title, |(_, rest)| rest);
+    let title = title.split(" ('").next().unwrap_or(title);
+    let flag = title.split_once(": ").or_else(|| title.rsplit_once(" (")).map(|(_, flag)| flag);
+    let name = flag.and_then(|flag| flag.split([' ', '{', ')']).next());
+    name.filter(|name| !name.is_empty()).unwrap_or(title).trim_end_matches(" Failed").to_owned()
+}
+
+fn symbols(module: &Module) -> impl Iterator<Item = (&str, OpId)> {
+    let ops = module.root.into_iter().flat_map(|root| module.children(root));
+    ops.filter_map(|op| Some((module[op].symbol_name()?, op)))
+}
+
+impl History {
+    pub fn read(text: &str, found: &Found) -> Self {
+        let origin = Excerpt::whole(text).as_part().origin;
+        let mut history =
+            Self { dumps: Vec::new(), versions: FxHashMap::default(), modules: Vec::new(), origin };
+        for (at, part) in found.parts().enumerate() {
+            let Compiled { module, diagnostics, broken_symbols, .. } =
+                Compiled::parse(part.text, &Options::default(), false);
+            let read = symbols(&module).map(|(name, op)| (name.into(), Some(op)));
+            let named: Vec<(Name, _)> =
+                read.chain(broken_symbols.into_iter().map(|name| (name, None))).collect();
+            let mut code = part.text.lines().map(str::trim_ascii_start);
+            let first =
+                code.find(|line| !line.is_empty() && !line.starts_with(['#', '!', '/', '*']));
+            let is_module = first.is_some_and(|line| {
+                ["module", "builtin.module", "\"builtin.module"]
+                    .iter()
+                    .any(|start| line.starts_with(start))
+            });
+            let title = part.dump_title();
+            let function = match &named[..] {
+                [(name, _)] if !is_module && title.is_some() => Some(name.clone()),
+                _ => None,
+            };
+            history.modules.extend(function.is_none().then_some(at));
+            for (name, op) in named {
+                history.versions.entry(name).or_default().push((at, op));
+            }
+            let header = part.origin.place(Span::new(0, part.text.find('\n').unwrap_or(0)));
+            let error = diagnostics.into_iter().find(|found| found.kind.is_error());
+            history.dumps.push(Dump {
+                pass: title.map(pass_name),
+                is_before: title.is_some_and(|title| title.starts_with("Before")),
+                span: header,
+                function,
+                module,
+                error: error.map(|error| part.origin.locate(error)),
+                origin: part.origin,
+            });
+        }
+        history
+    }
+
+    pub fn has(&self, symbol: &str) -> bool {
+        self.versions.contains_key(symbol)
+    }
+
+    /// Whether no dump before this one has the symbol.
+    pub fn is_first(&self, symbol: &str, at: usize) -> bool {
+        self.versions.get(symbol).is_some_and(|versions| versions[0].0 == at)
+    }
+
+    /// The functions of a dump that callers outside it could run: the public ones, or else all.
+    pub fn entries(&self, at: usize) -> Vec<Name> {
+        let functions: Vec<_> = Function::all_in(&self.dumps[at].module).collect();
+        let any_public = functions.iter().any(|function| function.is_public);
+        let chosen = functions.iter().filter(|function| function.is_public || !any_public);
+        chosen.map(|function| function.name.into()).collect()
+    }
+
+    /// A symbol as it stood at a dump. One that has not been dumped yet stands as it first will be.
+    fn version(&self, symbol: &str, at: usize) -> Result<(usize, OpId)> {
+        let versions = self.versions.get(symbol).map_or(&[][..], Vec::as_slice);
+        let seen = versions.partition_point(|&(dump, _)| dump <= at);
+        let whole =
+            self.modules[..self.modules.partition_point(|&dump| dump <= at)].last().copied();
+        let version = versions
+            .get(seen.saturating_sub(1))
+            .filter(|&&(dump, _)| whole.is_none_or(|whole| (whole..=at).contains(&dump)));
+        if let Some(&(dump, Some(op))) = version {
+            return Ok((dump, op));
+        }
+        let dump = &self.dumps[version.map(|&(dump, _)| dump).or(whole).unwrap_or(at)];
+        let missing =
+            || Diagnostic::new(Kind::Unsupported, dump.span, format!("this dump has no @{symbol}"));
+        Err(dump.error.clone().unwrap_or_else(missing))
+    }
+
+    /// The entry as it stood at a dump, and all that it refers to.
+    pub fn pieces(&self, entry: &str, at: usize) -> Result<Pieces> {
+        let mut pieces = vec![self.version(entry, at)?];
+        let (mut seen, mut done) = (FxHashSet::from_iter([entry]), 0);
+        while let Some(&(dump, op)) = pieces.get(done) {
+            let module = &self.dumps[dump].module;
+            let mut attrs: Vec<_> =
+                module.walk(op).flat_map(|op| module[op].attrs.iter()).collect();
+            while let Some((key, attr)) = attrs.pop() {
+                let name = match attr {
+                    Attr::Array(items) => {
+                        attrs.extend(items.iter().map(|item| (key, item)));
+                        continue;
+                    }
+                    Attr::Symbol(path) => path.first(),
+                    // TOSA names its variables by strings.
+                    Attr::Str(name) if &**key == "name" => Some(name),
+                    _ => None,
+                };
+                if let Some(name) = name.filter(|name| self.has(name) && seen.insert(name)) {
+                    pieces.push(self.version(name, at)?);
+                }
+            }
+            done += 1;
+        }
+        Ok(pieces)
+    }
+
+    /// A verified program whose spans count in the user's text. The first piece is its entry.
+    pub fn link(&self, pieces: &Pieces) -> Result<Program> {
+        let mut module = Module::default();
+        let region = module.add_region();
+        let block = module.add_block(region);
+        for &(dump, op) in pieces {
+            let Dump { module: source, origin, .. } = &self.dumps[dump];
+            let copy = module.import_op(source, op);
+            module.append_op(block, copy);
+            for op in module.walk(copy).collect::<Vec<_>>() {
+                module[op].span = origin.place(module[op].span);
+                let blocks = module[op].regions.iter().flat_map(|&region| &module[region].blocks);
+                let args = blocks.flat_map(|&block| &module[block].args).copied();
+                let spans: Vec<_> =
+                    args.map(|arg| (arg, origin.place(module.value_span(arg)))).collect();
+                let results = module[op].results.iter().map(|&result| (result, module[op].span));
+                for (value, span) in results.chain(spans).collect::<Vec<_>>() {
+                    module.set_value_span(value, span);
+                }
+            }
+        }
+        let mut root =
+            Op::new("builtin.module".into(), registry().find("builtin.module"), Span::default());
+        root.regions.push(region);
+        module.root = Some(module.add_op(root, []));
+        verify(&module).into_iter().next().map_or(Ok(()), Err)?;
+        let (entry, module) = (module[block].ops[0], Rc::new(module));
+        let function = Function::all_in(&module).find(|function| function.op == entry);
+        let function = function.ok_or_else(|| {
+            module.error(entry, Kind::Unsupported, "is not a function that can be run")
+        })?;
+        Ok(Program::new(&module, function, &self.origin))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::pass_name;
+
+    #[test]
+    fn every_style_of_header_names_its_pass() {
+        for title in [
+            "After CSE (cse)",
+            "Before CSE (cse) ('func.func' operation: @f)",
+            "After CSE Failed (cse)",
+            "After CSEPass: cse",
+            "After CSEPass: cse{a=1 b=(2)} ('builtin.module' operation)",
+        ] {
+            assert_eq!(pass_name(title), "cse", "{title}");
+        }
+        assert_eq!(pass_name("After Inliner"), "Inliner");
+    }
+}

@@ -1,0 +1,125 @@
+//! `runner bisect`.
+
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+use ulpwise_core::api::{Answer, Diagnostic, Request};
+use ulpwise_core::bisect::{self, Bisection, Status, Step};
+
+use crate::args::Options;
+use crate::program::Program;
+use crate::render::Renderer;
+use crate::search::{Seeking, Shown};
+use crate::session::Session;
+use crate::{Result, terminal};
+
+/// Name the first pass in a log of IR dumps that changes the answer
+#[derive(clap::Args)]
+#[command(after_help = "\
+Each dump is compared with the one before it, as by `compare`. Dumps of single functions are put
+back among the other functions. The exit status is 1 if a pass is found.
+
+Examples:
+  mlir-opt a.mlir PASSES --mlir-print-ir-before-all --mlir-print-ir-after-all 2> dump.txt
+  runner bisect dump.txt
+  cat a.mlir after-all.txt | runner bisect --rtol=1e-3 --function=forward")]
+pub struct Bisect {
+    /// What --mlir-print-ir-after-all or -before-all wrote: a path, `-` or a share link
+    #[arg(default_value = "-")]
+    dump: PathBuf,
+    #[command(flatten)]
+    program: Program,
+    #[command(flatten)]
+    seeking: Seeking,
+}
+
+impl Bisect {
+    pub fn run(&self, options: &Options) -> Result<u8> {
+        let source = self.program.read(&self.dump, options.limits())?;
+        if let Some(flag) = source.shared.flags.first() {
+            return Err(Diagnostic::usage(format!(
+                "`bisect` runs no passes, and has no flag `{flag}`"
+            ))
+            .into());
+        }
+        let request =
+            bisect::Bisect { text: source.text(), search: self.seeking.search(&source, options) };
+        let mut session = Session::start(&source, options, options.engine())?;
+        let Answer::Bisected(bisection) = session.complete(Request::Bisect(Box::new(request)))
+        else {
+            return session.finish(|| json!({}));
+        };
+        let Bisection { steps, culprit, notes } = &*bisection;
+        session.diagnostics.extend(notes.iter().cloned());
+        session.show_diagnostics();
+        let shown = match culprit.as_ref().map(|culprit| &culprit.difference) {
+            Some(difference) => {
+                let inputs = self.seeking.spell(&difference.inputs, &source.shared.inputs)?;
+                Some(Shown {
+                    difference,
+                    inputs,
+                    names: ["before", "after"],
+                    renderers: [&source; 2].map(|source| source.renderer()),
+                })
+            }
+            None => None,
+        };
+        let renderer = source.renderer();
+        if !options.json {
+            terminal::print(&table(steps, &renderer))?;
+            bisection.sentences().iter().try_for_each(|line| terminal::print_line(line))?;
+            shown.iter().try_for_each(Shown::print)?;
+        }
+        let status = session.finish(|| {
+            json!({
+                "pass": culprit.as_ref().and_then(|culprit| culprit.pass.as_ref()),
+                "suspects": culprit.as_ref().map(|culprit| &culprit.suspects),
+                "difference": shown.as_ref().map(Shown::json),
+                "summary": bisection.sentences(),
+                "steps": steps.iter().map(|step| step_json(step, &renderer)).collect::<Value>(),
+            })
+        })?;
+        Ok(status.max(culprit.is_some().into()))
+    }
+}
+
+/// A line for each dump that changed something, and one for each stretch of those that cannot be run.
+fn table(steps: &[Step], renderer: &Renderer) -> String {
+    let mut rows: Vec<(usize, String, String)> = Vec::new();
+    for step in steps.iter().filter(|step| step.status != Status::Unchanged) {
+        let mut what = step.pass.clone().unwrap_or("(start)".into());
+        what.extend(step.function.as_ref().map(|function| format!(" on @{function}")));
+        let outcome = match &step.status {
+            Status::First if rows.is_empty() => format!("first version of @{}", step.entry),
+            Status::First | Status::Unchanged => continue,
+            Status::Same(tally) => tally.sentences().remove(0),
+            Status::Differs => format!("@{} differs", step.entry),
+            Status::Unchecked(error) => {
+                let line = error.span.map(|span| format!(" (line {})", renderer.line(span)));
+                format!("not checked: {}{}", error.message, line.unwrap_or_default())
+            }
+        };
+        rows.push((renderer.line(step.span), what, outcome));
+    }
+    let width = rows.iter().map(|(_, what, _)| what.len()).max().unwrap_or(0);
+    let digits = rows.last().map_or(0, |(line, ..)| line.to_string().len());
+    rows.iter()
+        .map(|(line, what, outcome)| format!("line {line:>digits$}  {what:width$}  {outcome}\n"))
+        .collect::<String>()
+        + "\n"
+}
+
+fn step_json(step: &Step, renderer: &Renderer) -> Value {
+    let mut value = match &step.status {
+        Status::First => json!({ "status": "first" }),
+        Status::Unchanged => json!({ "status": "unchanged" }),
+        Status::Same(tally) => json!({ "status": "same", "inputs": tally }),
+        Status::Differs => json!({ "status": "differs" }),
+        Status::Unchecked(error) => json!({ "status": "unchecked", "error": renderer.json(error) }),
+    };
+    value["after"] = json!(step.pass);
+    value["line"] = renderer.line(step.span).into();
+    value["function"] = json!(step.function);
+    value["entry"] = json!(step.entry);
+    value
+}

@@ -1,0 +1,222 @@
+//! `runner reduce`.
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use serde_json::json;
+use signal_hook::consts::{SIGINT, SIGTERM};
+use ulpwise_core::api::{Answer, Diagnostic, Kind, Request};
+use ulpwise_core::reduce::{self, Goal, Reduction};
+use ulpwise_core::values::counted;
+
+use crate::args::Options;
+use crate::command_test::CommandTest;
+use crate::program::Program;
+use crate::search::{Seeking, input_flags};
+use crate::session::Session;
+use crate::{Result, files, terminal};
+
+/// What a shell reports of a program that Ctrl-C has ended.
+const INTERRUPTED: u8 = 130;
+
+/// Shrink a program while it still shows a fault
+#[derive(clap::Args)]
+#[command(after_help = "\
+With no goal, the program's error is kept if it has one, and else its NaN.
+Ctrl-C gives the best result so far.
+
+Examples:
+  runner reduce model.mlir --nan --input=@image.npy -o small.mlir
+  runner reduce model.mlir --error='out of bounds'
+  runner reduce model.mlir --test='mlir-opt --canonicalize' --error=Assertion
+  runner reduce model.mlir --test=./still-fails.sh --timeout=60")]
+pub struct Reduce {
+    /// A path, `-` or a share link
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// Keep an error that has TEXT in it, or else the same error. With --test, the command must write TEXT
+    #[arg(long, value_name = "TEXT", num_args = 0..=1, require_equals = true)]
+    error: Option<Option<String>>,
+    /// Keep a NaN in a result or in the printed output
+    #[arg(long, conflicts_with_all = ["error", "differ", "test"])]
+    nan: bool,
+    /// Keep a difference between the program after these passes [default: none] and after PASSES
+    #[arg(long, value_name = "FLAGS", num_args = 0..=1, require_equals = true, conflicts_with_all = ["error", "test"])]
+    differ: Option<Option<String>>,
+    /// Keep this command exiting with 0. The candidate's path goes in place of {}, or else last
+    #[arg(long, value_name = "COMMAND")]
+    test: Option<String>,
+    /// How long the test command may take on one candidate
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds, requires = "test")]
+    timeout: Duration,
+    /// Keep the best result so far here [default: print it at the end]
+    #[arg(short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    program: Program,
+    #[command(flatten)]
+    seeking: Seeking,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.filter(|seconds| !seconds.is_zero()).ok_or("expected a number of seconds above 0")
+}
+
+impl Reduce {
+    fn goal(&self) -> Result<Goal, Diagnostic> {
+        Ok(match (&self.error, &self.differ) {
+            (Some(None), _) if self.test.is_some() => {
+                return Err(Diagnostic::usage(
+                    "with --test, --error needs the text to look for: --error=TEXT",
+                ));
+            }
+            _ if self.test.is_some() => Goal::Test,
+            _ if self.nan => Goal::Nan,
+            (Some(text), _) => Goal::Error(text.clone()),
+            (_, Some(flags)) => {
+                let words = shlex::split(flags.as_deref().unwrap_or_default());
+                Goal::Differ(
+                    words.ok_or_else(|| Diagnostic::usage("--differ: a quote is not closed"))?,
+                )
+            }
+            (None, None) => Goal::Whatever,
+        })
+    }
+
+    pub fn run(&self, options: &Options) -> Result<u8> {
+        let source = self.program.read(&self.file, options.limits())?;
+        let search = self.seeking.search(&source, options);
+        let request = reduce::Reduce {
+            text: source.text(),
+            flags: source.shared.flags.clone(),
+            goal: self.goal()?,
+            search,
+        };
+        let mut session = Session::start(&source, options, options.engine())?;
+        let interrupted = Arc::new(AtomicBool::new(false));
+        for signal in [SIGINT, SIGTERM] {
+            let registered = signal_hook::flag::register(signal, interrupted.clone());
+            registered
+                .map_err(|error| Diagnostic::usage(format!("cannot catch interrupts: {error}")))?;
+        }
+        let best = self.search(&mut session, request, &interrupted)?;
+        let interrupted = interrupted.load(Ordering::Relaxed);
+        let mut report = json!({ "interrupted": interrupted });
+        if let Some(Reduction { text, inputs, sizes, unit, kept, tests }) = best {
+            let inputs = self.seeking.spell(&inputs, &source.shared.inputs)?;
+            if self.output().is_none() && !options.json {
+                terminal::print(&text)?;
+            }
+            let (start, from) = (
+                if interrupted { "interrupted: so far reduced" } else { "reduced" },
+                counted(sizes[0], &unit),
+            );
+            let mut message = format!(
+                "{start} {from} to {} in {}, and it still {kept}",
+                sizes[1],
+                counted(tests, "test")
+            );
+            if !inputs.is_empty() {
+                message += &format!(" with\n{}", input_flags(&inputs).trim_end());
+            }
+            session.diagnostics.push(Diagnostic::new(Kind::Note, None, message));
+            report = json!({
+                "ir": text, "inputs": inputs, "unit": unit, "before": sizes[0], "after": sizes[1], "tests": tests,
+                "interrupted": interrupted,
+            });
+        }
+        session.finish(|| report).map(|status| if interrupted { INTERRUPTED } else { status })
+    }
+
+    fn output(&self) -> Option<&PathBuf> {
+        self.output.as_ref().filter(|path| **path != *"-")
+    }
+
+    /// Drives the reduction to its end or to an interrupt, and gives the best that it found.
+    fn search(
+        &self,
+        session: &mut Session,
+        request: reduce::Reduce,
+        interrupted: &AtomicBool,
+    ) -> Result<Option<Reduction>> {
+        let wanted = self.error.clone().flatten();
+        let mut test = self
+            .test
+            .as_ref()
+            .map(|line| CommandTest::new(line, wanted, self.timeout))
+            .transpose()?;
+        let (mut best, mut meter) =
+            (None::<Reduction>, Meter { last: Instant::now(), is_open: false });
+        let mut request = Some(Request::Reduce(Box::new(request)));
+        while let Some(next) = request.take().filter(|_| !interrupted.load(Ordering::Relaxed)) {
+            let better = match session.ask(next) {
+                Answer::Reduced(reduction) => Some(*reduction),
+                Answer::Reducing(progress) => {
+                    if let Some(best) = progress.best.as_ref().or(best.as_ref()) {
+                        meter.show(&format!(
+                            "{} left of {}, after {}",
+                            counted(best.sizes[1], &best.unit),
+                            best.sizes[0],
+                            counted(progress.tests, "test")
+                        ));
+                    }
+                    request = Some(match progress.candidate.zip(test.as_mut()) {
+                        Some((candidate, test)) => {
+                            Request::Verdict(test.accepts(&candidate, interrupted)?)
+                        }
+                        None => Request::Resume,
+                    });
+                    best.iter_mut().for_each(|best| best.tests = progress.tests);
+                    progress.best
+                }
+                _ => {
+                    if let Some((error, test)) = session
+                        .diagnostics
+                        .pop_if(|_| test.as_ref().is_some_and(|test| !test.last.is_empty()))
+                        .zip(test.as_ref())
+                    {
+                        session.diagnostics.push(error.with_note(None, &test.last));
+                    }
+                    None
+                }
+            };
+            if let Some((better, path)) = better.as_ref().zip(self.output()) {
+                files::write(path, better.text.as_bytes())?;
+            }
+            best = better.or(best);
+        }
+        Ok(best)
+    }
+}
+
+/// Progress on standard error: one line that changes in a terminal, and elsewhere a line now and then.
+struct Meter {
+    last: Instant,
+    is_open: bool,
+}
+
+impl Meter {
+    fn show(&mut self, status: &str) {
+        let is_terminal = std::io::stderr().is_terminal();
+        if self.last.elapsed() >= Duration::from_millis(if is_terminal { 100 } else { 2000 }) {
+            terminal::complain(&if is_terminal {
+                format!("\r{status:60}")
+            } else {
+                format!("{status}\n")
+            });
+            (self.last, self.is_open) = (Instant::now(), is_terminal);
+        }
+    }
+}
+
+impl Drop for Meter {
+    fn drop(&mut self) {
+        if self.is_open {
+            terminal::complain(&format!("\r{:60}\r", ""));
+        }
+    }
+}
