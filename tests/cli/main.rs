@@ -5,6 +5,7 @@
 
 mod commands;
 mod engines;
+mod explain;
 mod faults;
 mod linalg;
 mod links;

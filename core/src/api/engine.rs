@@ -90,13 +90,13 @@ impl Engine {
                 self.tool = None;
                 self.loaded()?.evaluate(diagnostics)?
             }
-            Request::Explain { observed } => {
+            Request::Explain { observed, fix } => {
                 let Loaded { program, arguments, seed, settings, .. } = self.loaded()?;
                 let (program, arguments, seed, settings) =
                     (program.clone(), arguments.clone(), *seed, *settings);
                 self.start_tool(async move |pace| {
                     let runs = Runs { program, arguments, seed, settings, pace };
-                    Ok(Answer::Explained(Box::new(explain::explain(&runs, &observed).await?)))
+                    Ok(Answer::Explained(Box::new(explain::explain(&runs, &observed, fix).await?)))
                 })?
             }
             Request::Compare(request) => self.start_tool(async move |pace| {

@@ -46,8 +46,9 @@ pub enum Request {
     /// Finds the smallest TOSA target, after the passes in `flags`. The answer is `Targets`.
     Target { text: String, flags: Vec<String> },
     /// Explains the loaded program's outputs. `observed` is what the user's own compiler gave for
-    /// the last of them. The answer is `Running`, and at last `Explained`.
-    Explain { observed: Vec<Input> },
+    /// the last of them, and `fix` asks for the edited program too.
+    /// The answer is `Running`, and at last `Explained`.
+    Explain { observed: Vec<Input>, fix: bool },
     /// Says which rule the passes in `flags` fire on which op. The answer is `Rules`.
     Rules { text: String, flags: Vec<String> },
     /// Looks for an input on which two programs differ. The answer is `Running`, and at last

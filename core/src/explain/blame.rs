@@ -111,6 +111,9 @@ impl Search<'_> {
             proof: Proof::Widened { ops: found.len(), value },
         };
         let mut blamed: Vec<Blamed> = found.iter().rev().map(blame).collect();
+        // Of several values that leave their range, the first is what leads to the others.
+        let rank = |blamed: &Blamed| self.shadow.records.get(&blamed.op.tag()).map(|record| record.rank);
+        blamed.sort_by_key(|blamed| (!blamed.cause.is_range(), rank(blamed).filter(|_| blamed.cause.is_range())));
         if self.scale == Scale::Whole && blamed.iter().all(|blamed| blamed.cause == Cause::Rounding)
         {
             let exposed = self.cancellation(&blamed).await?;
@@ -165,10 +168,7 @@ impl Search<'_> {
         policy.overrides.extend(ranged.map(|(&tag, _)| (tag, Precision::Written)));
         policy.overrides.extend(widened.iter().map(|op| (op.tag(), Precision::Exact)));
         let (error, value) = self.error_under(policy).await?;
-        let is_restored = error.is_tolerable()
-            || error.worst <= self.error.worst / 4.0
-            || error.total <= self.error.total / 8.0;
-        Ok(is_restored.then_some(value))
+        Ok(error.restores(self.error).then_some(value))
     }
 
     /// The error of the twins under a policy, and their value at the element that is really worst.

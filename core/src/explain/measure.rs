@@ -47,6 +47,11 @@ impl Error {
         self.worst <= 1.0
     }
 
+    /// Whether most of the error `before` is gone.
+    pub fn restores(self, before: Self) -> bool {
+        self.is_tolerable() || self.worst <= before.worst / 4.0 || self.total <= before.total / 8.0
+    }
+
     pub fn merged(self, other: Self) -> Self {
         Self {
             total: self.total + other.total,
@@ -112,7 +117,7 @@ impl Measure {
     /// The error of other `values` for this output. `each` is told that of every element, in ULPs.
     pub fn error(&self, values: &[f64], scale: Scale, mut each: impl FnMut(f64)) -> Error {
         let floor = if scale == Scale::Whole { self.floor } else { 0.0 };
-        let (cap, tolerance) = (4.0 / self.format.ulp(1.0), tolerance(self.format));
+        let (cap, tolerance) = ((1.0 / self.format.ulp(1.0)).max(8.0), tolerance(self.format));
         let mut error = Error::default();
         for (position, (&value, &truth)) in values.iter().zip(floats(&self.truth)).enumerate() {
             let ulps = error_in_ulps(self.format, value, truth, floor);

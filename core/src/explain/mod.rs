@@ -6,8 +6,10 @@
 
 mod blame;
 mod choices;
+mod fix;
 mod measure;
 mod report;
+mod retype;
 mod runs;
 mod what_if;
 mod wording;
@@ -16,18 +18,22 @@ pub use choices::Choices;
 pub use report::*;
 pub use runs::{Runs, Shadow};
 
+use measure::Scale;
+
 use crate::diag::Result;
 use crate::kernel::shadow::Policy;
 use crate::num::Float;
 use crate::values::Input;
 
-/// `observed` is what the user's own compiler gave for the program's last outputs.
-pub async fn explain(runs: &Runs, observed: &[Input]) -> Result<Explanation> {
+/// `observed` is what the user's own compiler gave for the program's last outputs. With `wants_fix`,
+/// the program is also edited, which takes one more run.
+pub async fn explain(runs: &Runs, observed: &[Input], wants_fix: bool) -> Result<Explanation> {
     let shadow = runs.shadow(Policy::default(), true).await?;
     let measures = measure::all(&shadow, &mut runs.context())?;
     let blamed = blame::blame(runs, &shadow, &measures).await?;
+    let scale = blamed.first().map_or(Scale::Whole, |blamed| blamed.scale);
     let mut explanation = Explanation {
-        outputs: measures.iter().map(|measure| wording::output(runs, &shadow, measure)).collect(),
+        outputs: measures.iter().map(|measure| wording::output(runs, &shadow, measure, scale)).collect(),
         findings: blamed
             .iter()
             .filter_map(|blamed| wording::finding(runs, &shadow, &measures, blamed))
@@ -43,6 +49,9 @@ pub async fn explain(runs: &Runs, observed: &[Input]) -> Result<Explanation> {
     if !blamed.is_empty() || !observed.is_empty() {
         what_if::report(runs, &shadow, &measures, &blamed, observed, &mut explanation).await?;
     }
+    if wants_fix {
+ explanation.fix = fix::fix(runs, &shadow, &measures, &blamed).await?;
+}
     let is_f64 = explanation.ops.iter().any(|op| op.format.as_deref() == Some(Float::F64.name()));
     explanation.verdict = wording::verdict(&measures, &explanation, is_f64);
     Ok(explanation)

@@ -20,6 +20,7 @@ pub struct Explanation {
     pub decisions: Vec<Finding>,
     pub what_ifs: Vec<WhatIf>,
     pub observed: Option<Observed>,
+    pub fix: Option<Fix>,
     /// Every op that computed with floats, in the order in which they first ran.
     pub ops: Vec<OpReport>,
 }
@@ -33,7 +34,7 @@ pub struct Outcome {
     pub element: Vec<u64>,
     pub value: String,
     pub high_precision: String,
-    /// The error at the scale of the whole output.
+    /// The error, at the scale at which it was judged.
     pub ulps: f64,
     pub is_accurate: bool,
     pub message: String,
@@ -64,6 +65,13 @@ pub struct WhatIf {
     /// The worst error of any output in that run.
     pub ulps: f64,
     pub is_accurate: bool,
+}
+
+/// The program with the blamed ops in a wider type. It verifies, and was run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fix {
+    pub ir: String,
+    pub message: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -24,13 +24,13 @@ pub fn place(element: &[u64]) -> String {
     if element.is_empty() { String::new() } else { format!("at element {element:?}, ") }
 }
 
-pub fn output(runs: &Runs, shadow: &Shadow, measure: &Measure) -> Outcome {
+pub fn output(runs: &Runs, shadow: &Shadow, measure: &Measure, scale: Scale) -> Outcome {
     let label = match (measure.output + shadow.results).checked_sub(shadow.outputs.len()) {
         Some(_) if shadow.results == 1 => "result".into(),
         Some(number) => format!("result #{number}"),
         None => "printed value".to_owned(),
     };
-    let error = measure.whole;
+    let error = measure.of(scale);
     let [real, truth] =
         [&measure.real, &measure.truth].map(|values| floats(values)[error.position]);
     let (value, high_precision, element) =
@@ -60,7 +60,7 @@ fn distance(real: f64, truth: f64) -> String {
         return String::new();
     }
     let digits = [10.0, 1.0, 0.1, 0.01, 0.001].iter().take_while(|&&bound| percent < bound).count();
-    format!(" ({percent:.digits$}% {})", if real < truth { "low" } else { "high" })
+    format!(" ({percent:.digits$}% {})", match truth > 0.0 { true if real < truth => "low", true => "high", false => "off" })
 }
 
 pub fn verdict(measures: &[Measure], explanation: &Explanation, is_f64: bool) -> String {

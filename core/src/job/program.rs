@@ -5,12 +5,15 @@ use std::rc::Rc;
 use super::{Compiled, Function, Options};
 use crate::diag::{Diagnostic, Kind};
 use crate::ir::{Module, OpId, Type};
+use crate::syntax::Era;
 use crate::paste::{Origin, Part};
 
 /// A sound module and the function in it that is run.
 #[derive(Clone)]
 pub struct Program {
     pub module: Rc<Module>,
+    /// The spelling that its text used.
+    pub era: Era,
     pub entry: OpId,
     pub name: String,
     pub arguments: Vec<Type>,
@@ -23,7 +26,7 @@ impl Program {
     pub fn new(module: &Rc<Module>, entry: Function, origin: &Origin) -> Self {
         Self {
             module: module.clone(),
-            entry: entry.op,
+era: Era::default(), entry: entry.op,
             name: entry.name.to_owned(),
             arguments: Type::flatten(entry.arguments),
             results: Type::flatten(entry.results),
@@ -90,7 +93,7 @@ impl Program {
             )));
             return None;
         };
-        Some(Self::new(&module, function, origin))
+        Some(Self { era: compiled.era, ..Self::new(&module, function, origin) })
     }
 }
 

@@ -4,8 +4,8 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use ulpwise_core::api::{Answer, Request, Span};
-use ulpwise_core::explain::{Explanation, Finding};
+use ulpwise_core::api::{Answer, Diagnostic, Kind, Request, Span};
+use ulpwise_core::explain::{Explanation, Finding, Fix};
 
 use crate::args::Options;
 use crate::program::{Program, read_inputs};
@@ -19,7 +19,8 @@ use crate::{Result, terminal};
 Examples:
   runner explain report.txt
   runner explain softmax.mlir --input='4xf16=1 12.5 3 10' --ops
-  runner explain report.txt --observed=1xf16=5120")]
+  runner explain report.txt --observed=1xf16=5120
+  runner explain report.txt --fix > fixed.mlir")]
 pub struct Explain {
     /// A path, `-` or a share link
     #[arg(default_value = "-")]
@@ -32,6 +33,9 @@ pub struct Explain {
     /// Also list every op's error and events
     #[arg(long)]
     ops: bool,
+    /// Print the program with the blamed ops in a wider type. The explanation goes to standard error
+    #[arg(long)]
+    fix: bool,
 }
 
 /// How many outputs and decisions are listed. `--json` has them all.
@@ -42,14 +46,26 @@ impl Explain {
         let source = self.program.read(&self.file, options.limits())?;
         let observed = read_inputs(&self.observed, options.limits())?;
         let mut session = Session::start(&source, options, options.engine())?;
-        let answer = session.load().map(|_| session.complete(Request::Explain { observed }));
+        let answer = session.load().map(|_| session.complete(Request::Explain { observed, fix: self.fix }));
         let Some(Answer::Explained(explanation)) = answer else {
             return session.finish(|| json!({}));
         };
         session.show_diagnostics();
         let renderer = source.renderer();
-        if !options.json {
-            terminal::print(&self.story(&explanation, &renderer))?;
+        let story = self.story(&explanation, &renderer);
+        match &explanation.fix {
+            _ if options.json => {}
+            _ if !self.fix => terminal::print(&story)?,
+            Some(Fix { ir, message }) => {
+                terminal::complain(&format!("{story}fixed: {message}\n"));
+                terminal::print(ir)?;
+            }
+            None if explanation.findings.is_empty() => terminal::complain(&story),
+            None => {
+                terminal::complain(&story);
+                let message = "no edit was found that widens the blamed ops and restores the outputs";
+                session.diagnostics.push(Diagnostic::new(Kind::Unsupported, None, message));
+            }
         }
         session.finish(|| report(&explanation, &renderer))
     }
