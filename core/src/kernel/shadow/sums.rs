@@ -190,13 +190,15 @@ impl Sum<'_> {
     }
 }
 
-/// The twin of a sum of products, which `run` computes from the given operands and accumulator.
+/// Computes a sum of products from its two factors and perhaps its initial values.
+type Products<'a> = &'a dyn Fn(&mut Context, &[Tensor], &Accumulator) -> Result<Tensor, Fault>;
+
 fn twin_of_products(
     cx: &mut Context,
     observer: &Observer,
     operands: &[Tensor],
     elem: Elem,
-    run: &dyn Fn(&mut Context, &[Tensor], &Accumulator) -> Result<Tensor, Fault>,
+    run: Products,
 ) -> Result<Option<Tensor>, Fault> {
     let Some(wide) = twin_kind(elem) else { return Ok(None) };
     let precision = observer.policy.sum_precision(cx.origin, elem);
