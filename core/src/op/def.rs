@@ -46,8 +46,6 @@ pub struct Traits {
     pub prunable: bool,
     /// See [`OpDef::effects`] for what `None` means.
     pub effects: Option<Effects>,
-    /// It is verified, but refused as unsupported if a run reaches it.
-    pub unevaluated: bool,
     /// What it did to a value that an error traces back to it, as in "'name' … here".
     pub blame: Option<&'static str>,
 }
