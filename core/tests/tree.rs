@@ -30,18 +30,26 @@ fn named_after(prefix: &str, file: &Path) -> Vec<String> {
         Some(list) => list.split(", ").collect(),
         None => vec![rest],
     });
-    names.map(|name| name.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap().into()).collect()
+    names
+        .map(|name| name.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap().into())
+        .collect()
 }
 
 #[test]
 fn a_module_imports_only_from_those_before_it() {
     let library = fs::read_to_string(root().join("src/lib.rs")).unwrap();
-    let declared = library.lines().filter_map(|line| line.trim_start_matches("pub ").strip_prefix("mod ")?.strip_suffix(';'));
+    let declared = library
+        .lines()
+        .filter_map(|line| line.trim_start_matches("pub ").strip_prefix("mod ")?.strip_suffix(';'));
     let layers: Vec<&str> = declared.collect();
     assert!(layers.len() > 10);
     for file in sources(&root().join("src")) {
         let top = file.strip_prefix(root().join("src")).unwrap().iter().next().unwrap();
-        let Some(own) = layers.iter().position(|&layer| Path::new(top).file_stem().unwrap() == layer) else { continue };
+        let Some(own) =
+            layers.iter().position(|&layer| Path::new(top).file_stem().unwrap() == layer)
+        else {
+            continue;
+        };
         for name in named_after("crate::", &file) {
             assert!(!layers[own + 1..].contains(&&*name), "{} imports {name}", file.display());
         }
@@ -75,11 +83,17 @@ fn the_list_of_ops_is_current() {
     );
     for (dialect, mut names) in dialects {
         names.sort();
-        page += &format!("\n## {dialect}\n\n{}\n", names.chunks(6).map(|line| line.join(" ")).collect::<Vec<_>>().join("\n"));
+        page += &format!(
+            "\n## {dialect}\n\n{}\n",
+            names.chunks(6).map(|line| line.join(" ")).collect::<Vec<_>>().join("\n")
+        );
     }
     let path = root().join("../docs/ops.md");
     if std::env::var_os("BLESS").is_some() {
         fs::write(&path, &page).unwrap();
     }
-    assert!(fs::read_to_string(path).unwrap() == page, "docs/ops.md is stale: run this test with BLESS=1");
+    assert!(
+        fs::read_to_string(path).unwrap() == page,
+        "docs/ops.md is stale: run this test with BLESS=1"
+    );
 }

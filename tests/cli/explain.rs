@@ -23,13 +23,18 @@ fn the_first_finding_is_the_planted_fault_and_the_fix_removes_it() {
         let text = fs::read_to_string(file.unwrap().path()).unwrap();
         let inputs = text.lines().filter_map(|line| line.strip_prefix("// INPUT: "));
         let inputs: String = inputs.map(|input| format!(" '--input={input}'")).collect();
-        let planted = (1..).zip(text.lines()).find_map(|(number, line)| Some(json!([number, line.split_once("// BLAME ")?.1])));
+        let planted = (1..)
+            .zip(text.lines())
+            .find_map(|(number, line)| Some(json!([number, line.split_once("// BLAME ")?.1])));
         folder.write("program.mlir", &text);
         let report = folder.run(&format!("explain program.mlir --json{inputs}"), 0).json();
         let first = report["findings"].get(0).map(|first| json!([first["line"], first["kind"]]));
         assert_eq!(first, planted, "{text}\n{report:#}");
         if planted.is_some_and(|planted| planted[1] != "invalid") {
-            folder.write("fixed.mlir", folder.run(&format!("explain program.mlir --fix{inputs}"), 0).out);
+            folder.write(
+                "fixed.mlir",
+                folder.run(&format!("explain program.mlir --fix{inputs}"), 0).out,
+            );
             let after = folder.run(&format!("explain fixed.mlir --json{inputs}"), 0).json();
             assert_eq!(after["findings"], json!([]), "{text}\n{after:#}");
         }
@@ -56,7 +61,12 @@ fn run_takes_the_what_if_choices() {
     let folder = Folder::new();
     folder.write("sum.mlir", STALLS);
     // Two lanes each stall at 2048, and bf16 stalls at 256.
-    for (flag, sum) in [("accumulator=f32", 5120), ("sum-order=2-lanes", 4096), ("sum-order=pairwise", 5120), ("element-type=bf16", 256)] {
+    for (flag, sum) in [
+        ("accumulator=f32", 5120),
+        ("sum-order=2-lanes", 4096),
+        ("sum-order=pairwise", 5120),
+        ("element-type=bf16", 256),
+    ] {
         folder.run(&format!("run sum.mlir --input=ones --{flag}"), 0).prints(&format!("[{sum}.0]"));
     }
     folder.run("run sum.mlir --accumulator=float", 2).complains("'float' is not a float type");
@@ -66,7 +76,9 @@ fn run_takes_the_what_if_choices() {
 fn an_observed_output_is_accounted_for() {
     let folder = Folder::new();
     folder.write("sum.mlir", STALLS);
-    for (value, kind) in [(2048, "equal"), (5120, "reproduced"), (4096, "plausible"), (-7, "unexplained")] {
+    for (value, kind) in
+        [(2048, "equal"), (5120, "reproduced"), (4096, "plausible"), (-7, "unexplained")]
+    {
         let line = format!("explain sum.mlir --input=ones --observed=1xf16={value} --json");
         assert_eq!(folder.run(&line, 0).json()["observed"]["kind"], kind);
     }

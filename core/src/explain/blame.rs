@@ -112,8 +112,11 @@ impl Search<'_> {
         };
         let mut blamed: Vec<Blamed> = found.iter().rev().map(blame).collect();
         // Of several values that leave their range, the first is what leads to the others.
-        let rank = |blamed: &Blamed| self.shadow.records.get(&blamed.op.tag()).map(|record| record.rank);
-        blamed.sort_by_key(|blamed| (!blamed.cause.is_range(), rank(blamed).filter(|_| blamed.cause.is_range())));
+        let rank =
+            |blamed: &Blamed| self.shadow.records.get(&blamed.op.tag()).map(|record| record.rank);
+        blamed.sort_by_key(|blamed| {
+            (!blamed.cause.is_range(), rank(blamed).filter(|_| blamed.cause.is_range()))
+        });
         if self.scale == Scale::Whole && blamed.iter().all(|blamed| blamed.cause == Cause::Rounding)
         {
             let exposed = self.cancellation(&blamed).await?;

@@ -20,27 +20,48 @@ use crate::syntax::{self, PrintOptions};
 use crate::verify::verify;
 
 /// `None` if there is no edit of this kind that verifies and takes away most of the error.
-pub async fn fix(runs: &Runs, shadow: &Shadow, measures: &[Measure], blamed: &[Blamed]) -> Result<Option<Fix>> {
+pub async fn fix(
+    runs: &Runs,
+    shadow: &Shadow,
+    measures: &[Measure],
+    blamed: &[Blamed],
+) -> Result<Option<Fix>> {
     let Some(plan) = plan(&runs.program.module, shadow, blamed) else { return Ok(None) };
     let (wide, mut module) = (plan.wide.clone(), Module::clone(&runs.program.module));
     retype(&mut module, plan);
     if !verify(&module).is_empty() {
         return Ok(None);
     }
-    let ir = syntax::print(&module, registry(), &PrintOptions { era: runs.program.era, ..PrintOptions::default() });
+    let ir = syntax::print(
+        &module,
+        registry(),
+        &PrintOptions { era: runs.program.era, ..PrintOptions::default() },
+    );
     let program = Program { module: Rc::new(module), ..runs.program.clone() };
-    let edited = Runs { program, arguments: runs.arguments.clone(), pace: runs.pace.clone(), ..*runs };
-    let Ok(run) = edited.shadow(Policy { default: Precision::Real, ..Policy::default() }, false).await else { return Ok(None) };
+    let edited =
+        Runs { program, arguments: runs.arguments.clone(), pace: runs.pace.clone(), ..*runs };
+    let Ok(run) =
+        edited.shadow(Policy { default: Precision::Real, ..Policy::default() }, false).await
+    else {
+        return Ok(None);
+    };
     let (scale, mut before, mut after) = (blamed[0].scale, Error::default(), Error::default());
-    let (worst, mut message) = (measure::worst(measures, scale).map(|measure| measure.output), String::new());
+    let (worst, mut message) =
+        (measure::worst(measures, scale).map(|measure| measure.output), String::new());
     for measure in measures {
         let Some(output) = measure.counterpart(shadow, &run) else { return Ok(None) };
-        let (values, position) = (widened(&mut runs.context(), output)?, measure.of(scale).position);
-        (before, after) = (before.merged(measure.of(scale)), after.merged(measure.error(floats(&values), scale, |_| {})));
+        let (values, position) =
+            (widened(&mut runs.context(), output)?, measure.of(scale).position);
+        (before, after) = (
+            before.merged(measure.of(scale)),
+            after.merged(measure.error(floats(&values), scale, |_| {})),
+        );
         if worst == Some(measure.output) {
-            let [old, new] = [&measure.real, &values].map(|values| show_value(floats(values)[position]));
+            let [old, new] =
+                [&measure.real, &values].map(|values| show_value(floats(values)[position]));
             let at = place(&measure.element_at(position));
-            message = format!("with the blamed ops in {wide}, {at}the output is {new} instead of {old}");
+            message =
+                format!("with the blamed ops in {wide}, {at}the output is {new} instead of {old}");
         }
     }
     Ok(after.restores(before).then_some(Fix { ir, message }))
@@ -60,7 +81,12 @@ fn plan(module: &Module, shadow: &Shadow, blamed: &[Blamed]) -> Option<Plan> {
     }
     let symbols = Symbols::new(module);
     let env = Env { module, registry: registry(), symbols: &symbols, purpose: Purpose::Check };
-    let plan = Plan { narrow, wide: Type::from(wide), ops: FxHashSet::default(), copies: FxHashMap::default() };
+    let plan = Plan {
+        narrow,
+        wide: Type::from(wide),
+        ops: FxHashSet::default(),
+        copies: FxHashMap::default(),
+    };
     let mut planner = Planner { env, users, plan, pending: Vec::new() };
     for blamed in blamed {
         // A sum that only stalls is rounded back at its end. Any other value must stay wide for as
@@ -99,8 +125,10 @@ impl Planner<'_> {
     }
 
     fn computes(&self, op: OpId) -> bool {
-        matches!(self.action(op), Some(Action::Map(_) | Action::Compute(_) | Action::Script(_) | Action::Pending))
-            && !self.env.module[op].name.contains("bitcast")
+        matches!(
+            self.action(op),
+            Some(Action::Map(_) | Action::Compute(_) | Action::Script(_) | Action::Pending)
+        ) && !self.env.module[op].name.contains("bitcast")
     }
 
     /// Queues all the narrow arithmetic that leads to `op`.
@@ -123,21 +151,38 @@ impl Planner<'_> {
             }
             // A loop or a branch only carries wide values. Any other region op computes with them.
             let is_control = |op| matches!(self.action(op), Some(Action::Control(_)));
-            let carries = |&parent: &OpId| module[parent].results.iter().any(|&value| self.is_narrow(value));
-            let mut next = Vec::from_iter(self.ancestors(op).into_iter().filter(|parent| !is_control(*parent) || carries(parent)));
-            let yields = |child: &OpId| matches!(self.action(*child), Some(Action::Control(Control::Yield)));
+            let carries =
+                |&parent: &OpId| module[parent].results.iter().any(|&value| self.is_narrow(value));
+            let mut next = Vec::from_iter(
+                self.ancestors(op)
+                    .into_iter()
+                    .filter(|parent| !is_control(*parent) || carries(parent)),
+            );
+            let yields =
+                |child: &OpId| matches!(self.action(*child), Some(Action::Control(Control::Yield)));
             next.extend(module.children(op).filter(|child| !is_control(op) || yields(child)));
             let results = module[op].results.iter().filter(|&&value| self.is_narrow(value));
-            for user in results.flat_map(|value| self.users.get(value).cloned()).flatten().collect::<Vec<_>>() {
+            for user in results
+                .flat_map(|value| self.users.get(value).cloned())
+                .flatten()
+                .collect::<Vec<_>>()
+            {
                 match self.action(user) {
                     Some(Action::Store { target, .. }) => self.keep_wide_in_memory(user, target),
-                    _ if spreads && self.computes(user) || CASTS.contains(&&*module[user].name) => next.push(user),
+                    _ if spreads && self.computes(user) || CASTS.contains(&&*module[user].name) => {
+                        next.push(user)
+                    }
                     _ => {}
                 }
             }
             if !module[op].regions.is_empty() {
-                let memrefs = module[op].operands.iter().filter(|&&value| module.ty(value).is_memref() && self.is_narrow(value));
-                let memrefs: Vec<_> = memrefs.map(|&value| (value, module[op].operands.last() == Some(&value))).collect();
+                let memrefs = module[op]
+                    .operands
+                    .iter()
+                    .filter(|&&value| module.ty(value).is_memref() && self.is_narrow(value));
+                let memrefs: Vec<_> = memrefs
+                    .map(|&value| (value, module[op].operands.last() == Some(&value)))
+                    .collect();
                 self.plan.copies.entry(op).or_default().extend(memrefs);
             }
             self.pending.extend(next);
@@ -148,9 +193,15 @@ impl Planner<'_> {
     fn keep_wide_in_memory(&mut self, store: OpId, memref: ValueId) {
         let module = self.env.module;
         for around in self.ancestors(store).into_iter().rev() {
-            let accesses: Vec<OpId> = module.walk(around).filter(|&op| module[op].operands.contains(&memref)).collect();
-            let is_outside = module.defining_op(memref).is_none_or(|op| !self.ancestors(op).contains(&around));
-            if is_outside && accesses.iter().all(|&op| matches!(self.action(op), Some(Action::Load { .. } | Action::Store { .. }))) {
+            let accesses: Vec<OpId> =
+                module.walk(around).filter(|&op| module[op].operands.contains(&memref)).collect();
+            let is_outside =
+                module.defining_op(memref).is_none_or(|op| !self.ancestors(op).contains(&around));
+            if is_outside
+                && accesses.iter().all(|&op| {
+                    matches!(self.action(op), Some(Action::Load { .. } | Action::Store { .. }))
+                })
+            {
                 let copies = self.plan.copies.entry(around).or_default();
                 copies.extend((!copies.contains(&(memref, true))).then_some((memref, true)));
                 return self.plan.ops.extend(accesses);

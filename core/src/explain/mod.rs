@@ -33,7 +33,10 @@ pub async fn explain(runs: &Runs, observed: &[Input], wants_fix: bool) -> Result
     let blamed = blame::blame(runs, &shadow, &measures).await?;
     let scale = blamed.first().map_or(Scale::Whole, |blamed| blamed.scale);
     let mut explanation = Explanation {
-        outputs: measures.iter().map(|measure| wording::output(runs, &shadow, measure, scale)).collect(),
+        outputs: measures
+            .iter()
+            .map(|measure| wording::output(runs, &shadow, measure, scale))
+            .collect(),
         findings: blamed
             .iter()
             .filter_map(|blamed| wording::finding(runs, &shadow, &measures, blamed))
@@ -50,8 +53,8 @@ pub async fn explain(runs: &Runs, observed: &[Input], wants_fix: bool) -> Result
         what_if::report(runs, &shadow, &measures, &blamed, observed, &mut explanation).await?;
     }
     if wants_fix {
- explanation.fix = fix::fix(runs, &shadow, &measures, &blamed).await?;
-}
+        explanation.fix = fix::fix(runs, &shadow, &measures, &blamed).await?;
+    }
     let is_f64 = explanation.ops.iter().any(|op| op.format.as_deref() == Some(Float::F64.name()));
     explanation.verdict = wording::verdict(&measures, &explanation, is_f64);
     Ok(explanation)

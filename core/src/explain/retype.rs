@@ -41,7 +41,8 @@ impl Retyper<'_> {
     fn widen(&mut self, values: &[ValueId]) {
         for &value in values {
             if self.is_narrow(value) {
-                self.module.set_type(value, self.module.ty(value).with_element(self.plan.wide.clone()));
+                self.module
+                    .set_type(value, self.module.ty(value).with_element(self.plan.wide.clone()));
                 self.wide.insert(value, value);
             }
         }
@@ -57,7 +58,9 @@ impl Retyper<'_> {
                 if self.plan.ops.contains(&op) {
                     self.widen(&self.module[block].args.clone());
                 }
-                std::mem::take(&mut self.module[block].ops).into_iter().for_each(|op| self.op(block, op));
+                std::mem::take(&mut self.module[block].ops)
+                    .into_iter()
+                    .for_each(|op| self.op(block, op));
             }
         }
     }
@@ -68,23 +71,35 @@ impl Retyper<'_> {
             let container = Container::MemRef { layout: None, space: None };
             let dims = self.module.ty(memref).dims().map(Into::into);
             let ty = Shaped { container, dims, element: self.plan.wide.clone() }.into();
-            let copy = self.builder(block, op).value("memref.alloc", &[], &[(Op::SEGMENTS, Attr::int_array(32, &[0, 0]))], ty);
+            let copy = self.builder(block, op).value(
+                "memref.alloc",
+                &[],
+                &[(Op::SEGMENTS, Attr::int_array(32, &[0, 0]))],
+                ty,
+            );
             self.copy(block, op, [memref, copy], "arith.extf");
             self.wide.insert(memref, copy);
         }
         let is_chosen = self.plan.ops.contains(&op);
         for at in 0..self.module[op].operands.len() {
-            self.module[op].operands[at] = self.operand(block, op, self.module[op].operands[at], is_chosen);
+            self.module[op].operands[at] =
+                self.operand(block, op, self.module[op].operands[at], is_chosen);
         }
         let Op { operands, results, name, .. } = self.module[op].clone();
         if is_chosen {
             self.widen(&results);
-            let attrs = self.module[op].attrs.iter().map(|(name, attr)| (name.clone(), self.attr(attr).unwrap_or_else(|| attr.clone())));
+            let attrs = self.module[op].attrs.iter().map(|(name, attr)| {
+                (name.clone(), self.attr(attr).unwrap_or_else(|| attr.clone()))
+            });
             self.module[op].attrs = attrs.collect();
         }
-        if is_chosen && CASTS.contains(&&*name) && self.module.ty(operands[0]) == self.module.ty(results[0]) {
-            let forms = if self.wide.contains_key(&results[0]) { &mut self.wide } else { &mut self.same };
- forms.insert(results[0], operands[0]);
+        if is_chosen
+            && CASTS.contains(&&*name)
+            && self.module.ty(operands[0]) == self.module.ty(results[0])
+        {
+            let forms =
+                if self.wide.contains_key(&results[0]) { &mut self.wide } else { &mut self.same };
+            forms.insert(results[0], operands[0]);
             return;
         }
         self.module.append_op(block, op);
@@ -106,7 +121,9 @@ impl Retyper<'_> {
             Some(&wide) if wants_wide => return wide,
             _ if self.module.ty(value).is_memref() => return value,
             Some(&wide) => (wide, self.plan.narrow.clone(), "arith.truncf"),
-            None if wants_wide && self.is_narrow(value) => (value, self.plan.wide.clone(), "arith.extf"),
+            None if wants_wide && self.is_narrow(value) => {
+                (value, self.plan.wide.clone(), "arith.extf")
+            }
             None => return value,
         };
         // The cast is of the dialect of the wide op that it serves.
@@ -127,7 +144,10 @@ impl Retyper<'_> {
             return Some(Attr::Type(wide.clone()));
         }
         let ty = attr.ty().filter(|ty| ty.element() == narrow)?.with_element(wide.clone());
-        Some(Attr::constant(&ty, &kernel::convert(&mut Context::default(), &attr.to_tensor()?, wide.elem()?).ok()?))
+        Some(Attr::constant(
+            &ty,
+            &kernel::convert(&mut Context::default(), &attr.to_tensor()?, wide.elem()?).ok()?,
+        ))
     }
 
     fn copy(&mut self, block: BlockId, op: OpId, memrefs: [ValueId; 2], cast: &str) {
@@ -137,7 +157,12 @@ impl Retyper<'_> {
             let value = builder.value(cast, &args[..1], &[], elements[1].clone());
             builder.op("linalg.yield", &[value], &[], &[]);
         });
-        let copy = builder.op("linalg.copy", &memrefs, &[(Op::SEGMENTS, Attr::int_array(32, &[1, 1]))], &[]);
+        let copy = builder.op(
+            "linalg.copy",
+            &memrefs,
+            &[(Op::SEGMENTS, Attr::int_array(32, &[1, 1]))],
+            &[],
+        );
         self.module[copy].regions.push(body);
         self.module[body].parent = Some(copy);
     }

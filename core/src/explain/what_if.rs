@@ -141,7 +141,9 @@ fn judge(compared: &[Measure], seen: &[Tensor], furthest: f64) -> Observed {
 /// The choices that could matter to these findings, or all of them for an observed output.
 fn variants(runs: &Runs, shadow: &Shadow, blamed: &[Blamed], is_thorough: bool) -> Vec<Choices> {
     let ops = shadow.ops(runs);
-    let matters = |op| is_thorough || blamed.iter().any(|blamed| blamed.op == op && blamed.cause != Cause::Invalid);
+    let matters = |op| {
+        is_thorough || blamed.iter().any(|blamed| blamed.op == op && blamed.cause != Cause::Invalid)
+    };
     let wider = |formats: &mut dyn Iterator<Item = Float>| {
         let narrowest = formats.map(Float::bits).min().filter(|&bits| bits < 64)?;
         Some(if narrowest < 32 { Float::F32 } else { Float::F64 }.name().to_owned())

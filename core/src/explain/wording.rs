@@ -60,7 +60,14 @@ fn distance(real: f64, truth: f64) -> String {
         return String::new();
     }
     let digits = [10.0, 1.0, 0.1, 0.01, 0.001].iter().take_while(|&&bound| percent < bound).count();
-    format!(" ({percent:.digits$}% {})", match truth > 0.0 { true if real < truth => "low", true => "high", false => "off" })
+    format!(
+        " ({percent:.digits$}% {})",
+        match truth > 0.0 {
+            true if real < truth => "low",
+            true => "high",
+            false => "off",
+        }
+    )
 }
 
 pub fn verdict(measures: &[Measure], explanation: &Explanation, is_f64: bool) -> String {

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::{Compiled, Function, Options};
 use crate::diag::{Diagnostic, Kind};
 use crate::ir::{Module, OpId, Type};
-use crate::syntax::Era;
 use crate::paste::{Origin, Part};
+use crate::syntax::Era;
 
 /// A sound module and the function in it that is run.
 #[derive(Clone)]
@@ -26,7 +26,8 @@ impl Program {
     pub fn new(module: &Rc<Module>, entry: Function, origin: &Origin) -> Self {
         Self {
             module: module.clone(),
-era: Era::default(), entry: entry.op,
+            era: Era::default(),
+            entry: entry.op,
             name: entry.name.to_owned(),
             arguments: Type::flatten(entry.arguments),
             results: Type::flatten(entry.results),

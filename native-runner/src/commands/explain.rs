@@ -46,7 +46,8 @@ impl Explain {
         let source = self.program.read(&self.file, options.limits())?;
         let observed = read_inputs(&self.observed, options.limits())?;
         let mut session = Session::start(&source, options, options.engine())?;
-        let answer = session.load().map(|_| session.complete(Request::Explain { observed, fix: self.fix }));
+        let answer =
+            session.load().map(|_| session.complete(Request::Explain { observed, fix: self.fix }));
         let Some(Answer::Explained(explanation)) = answer else {
             return session.finish(|| json!({}));
         };
@@ -63,7 +64,8 @@ impl Explain {
             None if explanation.findings.is_empty() => terminal::complain(&story),
             None => {
                 terminal::complain(&story);
-                let message = "no edit was found that widens the blamed ops and restores the outputs";
+                let message =
+                    "no edit was found that widens the blamed ops and restores the outputs";
                 session.diagnostics.push(Diagnostic::new(Kind::Unsupported, None, message));
             }
         }
