@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Constraint, Edit, Mixed, OpDef, OpView, Value, ensure, op};
 use crate::diag::Result;
-use crate::ir::{Attr, Dim, Dims, Type};
+use crate::ir::{Attr, Container, Dim, Dims, Type};
 use crate::kernel::Fault;
 use crate::syntax::{AttrKind, Upgrade};
 use crate::tensor::{Shape, element_count};
@@ -182,9 +182,16 @@ fn infer_output_shape(old: &mut Upgrade) -> Result<()> {
     Ok(())
 }
 
-/// Two collapses of a tensor are one, and so are two expansions.
+/// Two collapses are one, and so are two expansions, where no layout is in the way.
 fn regrouped(op: &OpView) -> Option<Edit> {
-    let inner = op.inner().filter(|inner| inner.operand_type(0).is_tensor())?;
+    let is_strided = |ty: &Type| {
+        ty.shaped().is_some_and(|shaped| {
+            matches!(shaped.container, Container::MemRef { layout: Some(_), .. })
+        })
+    };
+    let inner = op
+        .inner()
+        .filter(|inner| !is_strided(inner.operand_type(0)) && !is_strided(op.result_type(0)))?;
     let [first, second] = [&inner, op].map(|op| Reassociation::read(op.attr("reassociation")?));
     let (coarse, fine) =
         if op.name().ends_with("collapse_shape") { (second?, first?) } else { (first?, second?) };

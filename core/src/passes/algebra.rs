@@ -18,6 +18,7 @@ const RULES: &[(&str, Rule)] = &[
     ("neutral-operand", neutral_operand),
     ("absorbing-operand", absorbing_operand),
     ("equal-operands", equal_operands),
+    ("opposite-operands", opposite_operands),
     ("known-comparison", known_comparison),
     ("known-choice", known_choice),
     ("select-by-not", select_by_not),
@@ -98,6 +99,19 @@ impl Algebra<'_> {
 
     fn splat(&self, value: ValueId) -> Option<u64> {
         self.knowledge.get(self.op.env.module, value)?.splat
+    }
+
+    /// The value whose bits are flipped in this argument.
+    fn complemented(&self, side: usize) -> Option<ValueId> {
+        let Form { scalar, input, args, .. } = self.inners[side]?;
+        let is_ones = |at: usize| self.splat(args[at]) == Some(input.wrap(-1));
+        match scalar {
+            Not => Some(args[0]),
+            Xor if self.has_static_arg(side) => {
+                (0..2).find(|&at| is_ones(1 - at)).map(|at| args[at])
+            }
+            _ => None,
+        }
     }
 
     fn has_static_arg(&self, side: usize) -> bool {
@@ -185,6 +199,13 @@ fn equal_operands(it: &Algebra) -> Option<Edit> {
     }
 }
 
+/// `x & ~x`, `x | ~x` and `x ^ ~x`.
+fn opposite_operands(it: &Algebra) -> Option<Edit> {
+    let Form { scalar: scalar @ (And | Or | Xor), input, args, .. } = it.form else { return None };
+    it.sides().find(|&side| it.complemented(side) == Some(args[1 - side]))?;
+    it.op.filled(if scalar == And { 0 } else { input.wrap(-1) })
+}
+
 /// The predicate says the same for each way in which the operands can be ordered.
 fn known_comparison(it: &Algebra) -> Option<Edit> {
     let Form { scalar: Compare(predicate), input, args: [a, b, _], .. } = it.form else {
@@ -240,10 +261,7 @@ fn known_choice(it: &Algebra) -> Option<Edit> {
 
 fn select_by_not(it: &Algebra) -> Option<Edit> {
     let Form { scalar: Select, args: [_, a, b], .. } = it.form else { return None };
-    let inner = it.inners[0]?;
-    let negates = inner.scalar == Not
-        || inner.scalar == Xor && it.splat(inner.args[1]) == Some(1) && it.has_static_arg(0);
-    negates.then(|| it.applied_to([inner.args[0], b, a].map(Term::Value)))?
+    it.applied_to([it.complemented(0)?, b, a].map(Term::Value))
 }
 
 fn select_of_select(it: &Algebra) -> Option<Edit> {

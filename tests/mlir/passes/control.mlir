@@ -47,6 +47,28 @@ func.func @stops(%x: f32) -> f32 {
   return %0 : f32
 }
 
+// CHECK-LABEL: @trivial_loops
+// CHECK-NEXT: return %arg1, %arg0, %arg2
+func.func @trivial_loops(%x: f32, %y: f32, %t: tensor<1xf32>, %n: index) -> (f32, f32, tensor<1xf32>) {
+  %c1 = arith.constant 1 : index
+  %c9 = arith.constant 9 : index
+  %0 = scf.for %i = %c1 to %c9 step %c1 iter_args(%a = %x) -> f32 {
+    scf.yield %y : f32
+  }
+  %1 = scf.parallel (%i) = (%n) to (%n) step (%c1) init(%x) -> f32 {
+    scf.reduce(%y : f32) {
+    ^bb0(%a: f32, %b: f32):
+      scf.reduce.return %b : f32
+    }
+  }
+  %2 = scf.forall (%i) = (%c9) to (9) step (1) shared_outs(%out = %t) -> tensor<1xf32> {
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %t into %out[0] [1] [1] : tensor<1xf32> into tensor<1xf32>
+    }
+  }
+  return %0, %1, %2 : f32, f32, tensor<1xf32>
+}
+
 // CHECK-LABEL: @blocks
 // CHECK-NEXT: return %arg1
 // CHECK-NEXT: }

@@ -46,6 +46,7 @@ pub fn ops() -> Vec<OpDef> {
             .operand("memref", Constraint::MEMREF)
             .format("$memref attr-dict `:` type($memref)")
             .blame("freed it")
+            .sees_through_casts()
             .rule(|_| {
                 let free = Meaning::effect(|host, inputs| {
                     inputs[0].memref()?.free(&host.cx).map(|()| Vec::new())

@@ -9,7 +9,8 @@ use crate::ir::{Attr, Op, Type};
 use crate::kernel;
 use crate::num::Elem;
 use crate::op::{
-    Code, Constraint, Control, Meaning, Mixed, OpDef, OpView, Purpose, Slice, Value, ensure, op,
+    Code, Constraint, Control, Edit, Meaning, Mixed, OpDef, OpView, Purpose, Slice, Term, Value,
+    ensure, op,
 };
 use crate::syntax::{AttrKind, Directive, OpParser, OpPrinter};
 
@@ -36,7 +37,8 @@ pub fn ops() -> Vec<OpDef> {
             .format("custom<Forall>()")
             .directive(Directive { name: "Forall", parse: parse_forall, print: print_forall })
             .pure()
-            .rule(forall),
+            .rule(forall)
+            .simplify("loop-of-no-iterations", no_iterations),
         op(IN_PARALLEL)
             .region("body")
             .with_traits(|traits| (traits.single_block, traits.graph) = (true, true))
@@ -171,4 +173,16 @@ fn in_parallel(op: &OpView) -> Result<Meaning> {
     }
     Ok(Meaning::from(Control::Yield)
         .on(children().flat_map(|child| child.operands.iter().copied())))
+}
+
+fn no_iterations(op: &OpView) -> Option<Edit> {
+    let [lower, upper, _] =
+        BOUNDS.map(|(_, group, attr)| Some(Mixed::of(op, group, attr).ok()?.folded(op)));
+    let mut spans = lower?
+        .into_iter()
+        .zip(upper?)
+        .filter_map(|(lower, upper)| lower.known().zip(upper.known()));
+    spans
+        .any(|(lower, upper)| lower >= upper)
+        .then(|| Edit::Replace(Term::values(op.group_values("initial"))))
 }

@@ -29,7 +29,8 @@ pub fn ops() -> Vec<OpDef> {
                     .then(|| Edit::Replace(Term::values(op.group_values("initial"))))
             })
             .simplify("single-iteration", single_iteration)
-            .simplify("unchanging-value", unchanging_values),
+            .simplify("unchanging-value", unchanging_values)
+            .simplify("loop-that-only-yields", only_yields),
         op("scf.while")
             .operands("initial", Constraint::ANY)
             .results("values", Constraint::ANY)
@@ -119,6 +120,14 @@ fn unchanging_values(op: &OpView) -> Option<Edit> {
     let values =
         carried.map(|((initial, arg), next)| (next == arg || next == initial).then_some(*initial));
     Some(Edit::Prune(values.collect()))
+}
+
+/// Each of one or more iterations yields the same values from outside.
+fn only_yields(op: &OpView) -> Option<Edit> {
+    let module = op.env.module;
+    let is_outer = |&value| !op.args(0).contains(&value);
+    let is_bare = module.children(op.id).nth(1).is_none() && op.yields(0).iter().all(is_outer);
+    (is_bare && trip_count(op)? > 0).then(|| Edit::Replace(Term::values(op.yields(0))))
 }
 
 fn single_iteration(op: &OpView) -> Option<Edit> {

@@ -4,7 +4,7 @@ use super::parse_body;
 use crate::diag::Result;
 use crate::ir::{OpId, Type};
 use crate::num::Elem;
-use crate::op::{Code, Constraint, Control, Meaning, OpDef, OpView, ensure, op};
+use crate::op::{Code, Constraint, Control, Edit, Meaning, OpDef, OpView, Term, ensure, op};
 use crate::syntax::{Directive, OpParser, OpPrinter, Upgrade};
 
 const REDUCE: &str = "scf.reduce";
@@ -26,7 +26,8 @@ pub fn ops() -> Vec<OpDef> {
             .directive(Directive { name: "Parallel", parse: parse_parallel, print: print_parallel })
             .upgrade(join_reductions)
             .pure()
-            .rule(parallel),
+            .rule(parallel)
+            .simplify("loop-of-no-iterations", no_iterations),
         op(REDUCE)
             .operands("values", Constraint::ANY)
             .regions("reductions")
@@ -162,4 +163,16 @@ fn reduce(op: &OpView) -> Result<Meaning> {
         );
     }
     Ok(Control::Yield.into())
+}
+
+fn no_iterations(op: &OpView) -> Option<Edit> {
+    let bound = |number| op.constant(number)?.ints().next();
+    let is_empty = |(lower, upper)| {
+        op.operand(lower) == op.operand(upper)
+            || bound(lower).zip(bound(upper)).is_some_and(|(lower, upper)| lower >= upper)
+    };
+    op.group("lower")
+        .zip(op.group("upper"))
+        .any(is_empty)
+        .then(|| Edit::Replace(Term::values(op.group_values("initial"))))
 }
