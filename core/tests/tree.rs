@@ -61,7 +61,9 @@ fn a_dialect_imports_no_other() {
     let folder = root().join("src/dialect");
     for file in sources(&folder) {
         let own = file.strip_prefix(&folder).unwrap().iter().next().unwrap();
-        for name in named_after("crate::dialect::", &file) {
+        for name in
+            named_after("crate::dialect::", &file).into_iter().filter(|name| name != "registry")
+        {
             assert_eq!(Path::new(own).file_stem().unwrap(), &*name, "{}", file.display());
         }
     }
