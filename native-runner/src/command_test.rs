@@ -88,11 +88,11 @@ impl CommandTest {
         };
         let Some(wanted) = &self.wanted_output else {
             self.last = format!(
-                "it ended with {status}, and only 0 means that the fault is there; or give --error=TEXT to look for in its output"
+                "it ended ({status}), but must exit with 0 on a fault, or write the TEXT of --error=TEXT"
             );
             return Ok(status.success());
         };
-        self.last = format!("it ended with {status}, and did not write `{wanted}`");
+        self.last = format!("it ended ({status}) without writing `{wanted}`");
         Ok(files::read(&log, MOST_OUTPUT)
             .is_ok_and(|bytes| String::from_utf8_lossy(&bytes).contains(wanted)))
     }

@@ -9,6 +9,7 @@ mod explain;
 mod faults;
 mod linalg;
 mod links;
+mod search;
 mod target;
 
 use std::path::{Path, PathBuf};

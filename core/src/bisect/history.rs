@@ -171,12 +171,11 @@ impl History {
             module.append_op(block, copy);
             for op in module.walk(copy).collect::<Vec<_>>() {
                 module[op].span = origin.place(module[op].span);
-                let blocks = module[op].regions.iter().flat_map(|&region| &module[region].blocks);
-                let args = blocks.flat_map(|&block| &module[block].args).copied();
-                let spans: Vec<_> =
-                    args.map(|arg| (arg, origin.place(module.value_span(arg)))).collect();
-                let results = module[op].results.iter().map(|&result| (result, module[op].span));
-                for (value, span) in results.chain(spans).collect::<Vec<_>>() {
+                for value in module.defined_by(op).collect::<Vec<_>>() {
+                    let span = match module.defining_op(value) {
+                        Some(_) => module[op].span,
+                        None => origin.place(module.value_span(value)),
+                    };
                     module.set_value_span(value, span);
                 }
             }

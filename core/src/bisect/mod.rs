@@ -174,13 +174,13 @@ impl Bisection {
         }
         let count = self.steps.iter().filter(|step| matches!(step.status, Status::Same(_))).count();
         let mut sentences = vec![format!(
-            "no difference in {} of the IR that could be checked",
+            "no difference across the {} to the IR that could be checked",
             counted(count, "change")
         )];
         let is_unchecked = |step: &&Step| matches!(step.status, Status::Unchecked(_));
         if let Some(step) = self.steps.iter().rev().take_while(is_unchecked).last() {
             sentences.push(match &step.pass {
-                Some(pass) => format!("the log leaves what can be run at {pass}, so that pass and those after it are not cleared"),
+                Some(pass) => format!("from {pass} on the IR cannot be run here, so that pass and the later ones are not cleared"),
                 None => "the last dump cannot be run".into(),
             });
         }

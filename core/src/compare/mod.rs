@@ -123,8 +123,10 @@ pub(crate) async fn find(
     match hunt.first_stop {
         Some((side, error)) if hunt.tally.compared == 0 => {
             let advice = match hunt.tally.tried() {
-                1 => "so there is nothing to compare".to_owned(),
-                all => format!("all {all} inputs that were tried end early: give one with --input"),
+                1 => "no run ended well, so there is nothing to compare".to_owned(),
+                all => format!(
+                    "all {all} inputs that were tried end in an error: give a good one with --input"
+                ),
             };
             Err((side, error.with_note(None, advice)))
         }
@@ -234,7 +236,7 @@ async fn describe(
     let parting = parting::parting(pair, &witness, &calm, pace).await;
     let nearer = nearer::nearer(pair, &witness, pace).await;
     let inputs = match &search.inputs[..] {
-        [] => values::spell(&pair.arguments, &witness.inputs, &mut search.settings.context())?,
+        [] => values::spell(&witness.inputs, &mut search.settings.context())?,
         given => given.into(),
     };
     Ok(Difference { inputs, mismatch: witness.mismatch, parting, nearer })

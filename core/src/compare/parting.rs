@@ -136,6 +136,7 @@ impl<'a> Trace<'a> {
         let mut seen = FxHashSet::default();
         while let Some(earlier) = self.feeds(value).into_iter().find(|earlier| {
             self.prints.get(earlier).is_some_and(|print| self.prints.get(&value) == Some(print))
+                && !self.feeds(*earlier).is_empty()
         }) && seen.insert(earlier)
         {
             value = earlier;
@@ -170,6 +171,7 @@ struct Split {
 
 impl Walk<'_> {
     fn split(&self, x: ValueId, y: ValueId) -> Option<Split> {
+        self.a.name(x).and(self.b.name(y))?;
         let (ours, theirs) = (self.a.troubled.get(&x)?.first()?, self.b.troubled.get(&y)?.first()?);
         let elem = Some(ours.elem()).filter(|elem| elem.signed() == theirs.elem().signed())?;
         let mut pairs = (0..).zip(elements(&self.a.troubled, x).zip(elements(&self.b.troubled, y)));
@@ -203,7 +205,15 @@ impl Walk<'_> {
     }
 
     fn earliest(&self, outlets: [Option<Outlet>; 2]) -> Option<Split> {
-        let (ours, theirs) = (self.a.outputs(outlets[0]), self.b.outputs(outlets[1]));
+        let (mut ours, mut theirs) = (self.a.outputs(outlets[0]), self.b.outputs(outlets[1]));
+        // What is stored comes with its indices, which the other side may not have.
+        let kind = |trace: &Trace, value| trace.module.ty(value).elem().map(Elem::signed);
+        let kinds = |trace: &Trace, values: &[ValueId]| -> FxHashSet<_> {
+            values.iter().map(|&value| kind(trace, value)).collect()
+        };
+        let common = &kinds(&self.a, &ours) & &kinds(&self.b, &theirs);
+        ours.retain(|&x| common.contains(&kind(&self.a, x)));
+        theirs.retain(|&y| common.contains(&kind(&self.b, y)));
         let mut found = match (&ours[..], &theirs[..]) {
             (&[x], &[y]) => self.split(x, y)?,
             _ => *self.splits(&ours, &theirs, true).first()?,

@@ -259,6 +259,12 @@ impl Module {
         self[region].blocks.first().copied()
     }
 
+    /// The results of `op`, and the arguments of its blocks.
+    pub fn defined_by(&self, op: OpId) -> impl Iterator<Item = ValueId> + '_ {
+        let blocks = self[op].regions.iter().flat_map(|&region| &self[region].blocks);
+        self[op].results.iter().chain(blocks.flat_map(|&block| &self[block].args)).copied()
+    }
+
     /// The ops directly inside `op`.
     pub fn children(&self, op: OpId) -> impl DoubleEndedIterator<Item = OpId> + '_ {
         let blocks = self[op].regions.iter().flat_map(|&region| &self[region].blocks);

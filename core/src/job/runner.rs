@@ -92,14 +92,14 @@ impl Runner {
         (runner.evaluation.map(|mut run| run.machine.take_watched()).unwrap_or_default(), error)
     }
 
-    /// Watches every result that is a number or a tensor: in regions and callees too, if that is
+    /// Watches every value that is a number or a tensor: in regions and callees too, if that is
     /// quick enough.
     pub async fn watch_all(&self, arguments: &[Tensor], pace: &Pace) -> Watched {
         let Program { module, entry, .. } = &self.program;
         let holds_numbers =
             |&value: &ValueId| !module.ty(value).is_memref() && module.ty(value).elem().is_some();
-        let results = module.all_ops().flat_map(|op| module[op].results.iter().copied());
-        let mut values: Vec<_> = results.filter(holds_numbers).collect();
+        let mut values: Vec<_> =
+            module.all_ops().flat_map(|op| module.defined_by(op)).filter(holds_numbers).collect();
         let mut brief = self.settings;
         brief.limits.steps = brief.limits.steps.min(NESTED_STEPS);
         let (watched, error) = self.watch(&values, arguments, brief, pace).await;

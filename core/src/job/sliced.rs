@@ -52,6 +52,15 @@ impl<T> Sliced<T> {
         }
     }
 
+    #[cfg(test)]
+    pub fn finish(mut self) -> T {
+        loop {
+            if let Some(outcome) = self.resume() {
+                return outcome;
+            }
+        }
+    }
+
     pub fn steps(&self) -> u64 {
         self.pace.0.get()
     }

@@ -12,6 +12,7 @@ mod known;
 use serde::{Deserialize, Serialize};
 
 use self::infer_shapes::InferShapes;
+pub use self::inline::expand_calls;
 use crate::diag::{Diagnostic, Kind, Result, Span};
 use crate::dialect::validate::{self, Target, Validate};
 use crate::ir::{Module, Op};

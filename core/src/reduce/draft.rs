@@ -22,7 +22,7 @@ const MOST_BROKEN: usize = 8;
 pub struct Draft {
     pub module: Module,
     pub era: Era,
-    /// What each argument and result first held, where that is known.
+    /// What each argument and result held, where that is known.
     pub values: FxHashMap<ValueId, Tensor>,
     /// No stand-in may hold a NaN, which would then be there for no reason.
     pub shuns_nan: bool,

@@ -10,7 +10,7 @@ use super::draft::{Draft, StandIn};
 use super::shapes;
 use crate::ir::{Attr, BlockId, Name, OpId, RegionId, ValueId};
 use crate::kernel::Context;
-use crate::passes::{self, Log, Pass};
+use crate::passes;
 use crate::tensor::Tensor;
 
 /// An argument with more elements than this stays one, unless they are all equal.
@@ -236,9 +236,7 @@ impl Edit {
                 let &(op, body) = from.bodies().get(sites.start)?;
                 draft.unwrap(op, body, context)?;
             }
-            Self::InlineCalls => {
-                drop(passes::run(&mut draft.module, &[Pass::Inline], &mut Log::default()))
-            }
+            Self::InlineCalls => passes::expand_calls(&mut draft.module),
             Self::ShrinkShapes => shapes::cuts(from).get(sites.start)?.apply(&mut draft),
             Self::FlattenConstants => {
                 for (op, key) in from.varied_constants().get(sites)? {

@@ -125,7 +125,7 @@ impl<'a> Judge<'a> {
             }
         };
         if matches!(judge.wanted, Wanted::Verdict { .. }) && !desk.ask(text, pace).await {
-            return Err(absent("the test command does not accept the program as it is"));
+            return Err(absent("the test command does not show the fault on the program as it is"));
         }
         judge.settings.limits.steps = settings.limits.steps.min(compare::patience(spent));
         Ok((judge, inputs))

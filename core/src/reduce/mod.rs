@@ -116,22 +116,24 @@ impl Reducer<'_> {
             while self.remove_lines().await? {}
             return Ok(());
         }
-        let mut edits = [
+        let [mut first, mut second] = [(StandIn::Argument, true), (StandIn::Constant, false)]
+            .map(|(stand_in, keeps)| Edit::RemoveOps { stand_in, keeps });
+        // A command that runs the program has no way to pass it arguments.
+        if self.is_external && self.inputs.as_ref().is_some_and(Vec::is_empty) {
+            (first, second) = (second, first);
+        }
+        let edits = [
             Edit::RemoveSymbols,
-            Edit::RemoveOps { stand_in: StandIn::Argument, keeps: true },
+            first,
             Edit::DropArguments,
             Edit::DropResults,
-            Edit::RemoveOps { stand_in: StandIn::Constant, keeps: false },
+            second,
             Edit::Bypass,
             Edit::Unwrap,
             Edit::InlineCalls,
             Edit::ShrinkShapes,
             Edit::FlattenConstants,
         ];
-        // A command that runs the program has no way to pass it arguments.
-        if self.is_external && self.inputs.as_ref().is_some_and(Vec::is_empty) {
-            edits.swap(1, 4);
-        }
         let mut has_shrunk = true;
         while std::mem::take(&mut has_shrunk) {
             for edit in edits {
@@ -157,11 +159,12 @@ impl Reducer<'_> {
         {
             let block = draft.module.entry_block(draft.module[program.entry].regions[0])?;
             let watched = self.judge.runner(program).watch_all(inputs, self.pace).await;
-            draft.values.extend(
-                watched
-                    .into_iter()
-                    .filter_map(|(value, seen)| Some((value, seen.into_iter().next()?))),
-            );
+            // A fault ends a loop in the iteration that has it, and a NaN arises in the last clean one.
+            let is_fit = |seen: &&Tensor| !draft.shuns_nan || !draft::holds_nan(seen);
+            let chosen = watched.iter().filter_map(|(&value, seen)| {
+                Some((value, seen.iter().rfind(is_fit).or(seen.first())?.clone()))
+            });
+            draft.values.extend(chosen);
             let args = Some(&draft.module[block].args).filter(|args| args.len() == inputs.len());
             draft.values.extend(args.into_iter().flatten().copied().zip(inputs.iter().cloned()));
         }
@@ -177,15 +180,8 @@ impl Reducer<'_> {
 
     fn publish(&mut self) -> Result<()> {
         self.best.sizes[1] = self.size();
-        let inputs = self.inputs.as_ref().filter(|inputs| !inputs.is_empty() && !self.is_external);
-        let program =
-            inputs.and_then(|_| self.judge.load(&self.best.text, &Options::default()).ok());
-        self.best.inputs = match program.zip(inputs) {
-            Some((program, inputs)) if goal::fit(inputs, &program.arguments) => {
-                values::spell(&program.arguments, inputs, &mut self.judge.settings.context())?
-            }
-            _ => Vec::new(),
-        };
+        let inputs = self.inputs.as_deref().filter(|_| !self.is_external).unwrap_or_default();
+        self.best.inputs = values::spell(inputs, &mut self.judge.settings.context())?;
         self.desk.post(self.best.tests, Some(&self.best));
         Ok(())
     }

@@ -106,9 +106,7 @@ impl Cut {
     pub fn apply(self, draft: &mut Draft) {
         let module = &mut draft.module;
         for op in module.all_ops().collect::<Vec<_>>() {
-            let blocks = module[op].regions.iter().flat_map(|&region| &module[region].blocks);
-            let args = blocks.flat_map(|&block| &module[block].args);
-            for value in args.chain(&module[op].results).copied().collect::<Vec<_>>() {
+            for value in module.defined_by(op).collect::<Vec<_>>() {
                 module.set_type(value, self.ty(module.ty(value)));
             }
             for (key, attr) in module[op].attrs.clone().iter() {

@@ -1,1 +1,139 @@
+use super::*;
+use crate::job::Sliced;
 
+/// Reduces `text`. `test` stands for the user's command.
+fn run(
+    text: &str,
+    goal: Goal,
+    flags: &[&str],
+    mut test: impl FnMut(&str) -> bool,
+) -> Result<Reduction> {
+    let flags = flags.iter().map(|&flag| flag.into()).collect();
+    let (request, desk) =
+        (Reduce { text: text.into(), goal, flags, ..Reduce::default() }, Desk::default());
+    let own = desk.clone();
+    let mut work = Sliced::new(async move |pace| reduce(&request, &own, &pace).await);
+    loop {
+        if let Some(outcome) = work.resume() {
+            return outcome;
+        }
+        if let Some(candidate) = desk.progress().candidate {
+            desk.give_verdict(test(&candidate))?;
+        }
+    }
+}
+
+fn shrunk(text: &str, goal: Goal) -> Reduction {
+    run(text, goal, &[], |_| unreachable!()).unwrap()
+}
+
+/// 500 ops on `tensor<8x12xf32>` that make no NaN, but that one of them is `fault`.
+fn planted(seed: u64, fault: &str) -> String {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let (place, mut text) = (random.usize(100..400), "func.func @main(%v0: T) -> T {\n".to_owned());
+    for number in 1..=500 {
+        let (last, any) = (format!("%v{}", number - 1), random.usize(..number));
+        let op = match number % 3 {
+            _ if number == place => fault.replace("%x", &last),
+            0 => format!("tosa.sin {last} : (T) -> T"),
+            1 => format!("tosa.add {last}, %v{any} : (T, T) -> T"),
+            _ => format!("tosa.sub {last}, %v{any} : (T, T) -> T"),
+        };
+        text += &format!("  %v{number} = {op}\n");
+    }
+    (text + "  return %v500 : T\n}\n").replace('T', "tensor<8x12xf32>")
+}
+
+#[test]
+fn a_nan_among_500_ops_comes_down_to_its_op_and_one_element() {
+    for seed in 0..3 {
+        let found = shrunk(&planted(seed, "tosa.log %x : (T) -> T"), Goal::Whatever);
+        assert_eq!(found.sizes, [500, 2], "{}", found.text);
+        assert!(
+            found.text.contains("tosa.log") && found.text.contains("dense<-"),
+            "{}",
+            found.text
+        );
+        assert!(found.text.contains("tensor<1x1xf32>") && found.inputs.is_empty());
+    }
+}
+
+#[test]
+fn errors_of_the_verifier_and_of_the_parser_are_kept() {
+    let found =
+        shrunk(&planted(3, "tosa.reverse %x {axis = 3 : i32} : (T) -> T"), Goal::Error(None));
+    assert!(found.sizes[1] == 1 && found.text.contains("axis = 3"), "{}", found.text);
+    let found = shrunk(&planted(4, "tosa.abs %x : (T -> T"), Goal::Error(None));
+    assert!(
+        found.unit == "line" && found.sizes[1] == 3 && found.text.contains("tosa.abs"),
+        "{}",
+        found.text
+    );
+}
+
+#[test]
+fn a_fault_comes_out_of_its_callee_its_loop_and_its_branch() {
+    let text = "
+        func.func private @unused() { return }
+        func.func private @f(%x: i32) -> i32 {
+          %c = arith.constant 100 : i32
+          %r = arith.divsi %c, %x : i32
+          return %r : i32
+        }
+        func.func @main() -> i32 {
+          %zero = arith.constant 0 : i32
+          %one = arith.constant 1 : i32
+          %five = arith.constant 5 : i32
+          %sum = scf.for %i = %zero to %five step %one iter_args(%s = %zero) -> i32 : i32 {
+            %small = arith.cmpi slt, %i, %five : i32
+            %r = scf.if %small -> i32 {
+              %q = func.call @f(%i) : (i32) -> i32
+              scf.yield %q : i32
+            } else {
+              scf.yield %s : i32
+            }
+            scf.yield %r : i32
+          }
+          return %sum : i32
+        }";
+    let found = shrunk(text, Goal::Error(Some("by zero".into())));
+    assert!(
+        found.sizes[1] <= 3 && !found.text.contains("scf.") && !found.text.contains("@f"),
+        "{}",
+        found.text
+    );
+    let refusal = run(text, Goal::Error(Some("out of bounds".into())), &[], |_| true).unwrap_err();
+    assert!(refusal.notes[0].message.contains("by zero"));
+}
+
+#[test]
+fn the_callers_test_sees_only_valid_programs() {
+    let test = |candidate: &str| {
+        assert_eq!(crate::job::check(&paste::Found::plain(candidate)), []);
+        candidate.contains("tosa.ceil") && candidate.contains("tosa.sin")
+    };
+    let text = planted(5, "tosa.ceil %x : (T) -> T");
+    assert_eq!(run(&text, Goal::Test, &[], test).unwrap().sizes, [500, 2]);
+    assert!(run(&text, Goal::Test, &[], |_| false).is_err());
+}
+
+#[test]
+fn a_difference_between_two_lists_of_passes_is_kept() {
+    // Addresses are given out as they are asked for, so removing the unused one changes the other.
+    let text = "
+        func.func @main(%x: f32) -> (f32, index) {
+          %a = memref.alloc() : memref<4xf32>
+          %b = memref.alloc() : memref<4xf32>
+          %unused = memref.extract_aligned_pointer_as_index %a : memref<4xf32> -> index
+          %p = memref.extract_aligned_pointer_as_index %b : memref<4xf32> -> index
+          %y = math.exp %x : f32
+          return %y, %p : f32, index
+        }";
+    let found = run(text, Goal::Differ(Vec::new()), &["--canonicalize"], |_| true).unwrap();
+    assert!(
+        !found.text.contains("math.exp") && found.text.matches("extract_aligned").count() == 2,
+        "{}",
+        found.text
+    );
+    assert!(run(&planted(6, "tosa.abs %x : (T) -> T"), Goal::Nan, &[], |_| true).is_err());
+}

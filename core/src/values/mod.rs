@@ -60,20 +60,31 @@ pub fn output(form: Form, ty: &Type, value: &Tensor, context: &mut Context) -> R
 }
 
 /// Inputs that give these values: literals, or `.npy` files for those that are long.
-pub fn spell(types: &[Type], values: &[Tensor], context: &mut Context) -> Result<Vec<Input>> {
-    let input = |(number, (ty, value)): (usize, (&Type, &Tensor))| {
+pub fn spell(values: &[Tensor], context: &mut Context) -> Result<Vec<Input>> {
+    let input = |(number, value): (usize, &Tensor)| {
         let (elem, shape) = (value.elem(), value.shape());
-        let splat = value.splat_bits().map(|bits| Tensor::splat(elem, shape, bits));
-        let form =
-            if splat.is_some() || value.count() <= PREVIEW { Form::Literal } else { Form::Npy };
-        let tensor = Type::tensor(&crate::ir::Dim::from_shape(shape), elem.into());
-        let ty = if ty.shaped().is_none() && shape.is_empty() { ty } else { &tensor };
-        Ok(match output(form, ty, splat.as_ref().unwrap_or(value), context)? {
+        if let Some(bits) = value.splat_bits().filter(|_| elem.is_int() || elem.float().is_some()) {
+            let word = match elem.float() {
+                Some(format) if format.has_nan() && bits as u64 == format.nan() => "nan".into(),
+                Some(_) if elem.to_f64(bits as u64).is_infinite() => {
+                    elem.to_f64(bits as u64).to_string()
+                }
+                Some(format) if format.is_nan(bits as u64) => format!("{bits:#X}"),
+                _ => elem.show(bits),
+            };
+            return Ok(Input {
+                spec: format!("{}={word}", wanted::Wanted::exactly(elem, shape)),
+                file: None,
+            });
+        }
+        let form = if value.count() <= PREVIEW { Form::Literal } else { Form::Npy };
+        let ty = Type::tensor(&crate::ir::Dim::from_shape(shape), elem.into());
+        Ok(match output(form, &ty, value, context)? {
             Output::Text(spec) => Input { spec, file: None },
             Output::File(data) => Input { spec: format!("@input{number}.npy"), file: Some(data) },
         })
     };
-    types.iter().zip(values).enumerate().map(input).collect()
+    values.iter().enumerate().map(input).collect()
 }
 
 fn misfit<T>(message: impl Into<String>) -> Result<T, Fault> {

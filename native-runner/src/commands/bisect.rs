@@ -83,14 +83,18 @@ impl Bisect {
     }
 }
 
-/// A line for each dump that changed something, and one for each stretch of those that cannot be run.
+/// A line for each dump that changed something.
 fn table(steps: &[Step], renderer: &Renderer) -> String {
     let mut rows: Vec<(usize, String, String)> = Vec::new();
     for step in steps.iter().filter(|step| step.status != Status::Unchanged) {
-        let mut what = step.pass.clone().unwrap_or("(start)".into());
+        let name = step.pass.as_deref().unwrap_or("(input)");
+        let mut what = name.to_owned();
         what.extend(step.function.as_ref().map(|function| format!(" on @{function}")));
         let outcome = match &step.status {
-            Status::First if rows.is_empty() => format!("first version of @{}", step.entry),
+            Status::First if rows.is_empty() => {
+                rows.push((renderer.line(step.span), name.into(), "the first dump".into()));
+                continue;
+            }
             Status::First | Status::Unchanged => continue,
             Status::Same(tally) => tally.sentences().remove(0),
             Status::Differs => format!("@{} differs", step.entry),
