@@ -164,9 +164,13 @@ impl Search<'_> {
 
     /// The worst element's value with these ops widened, if that takes away most of the error.
     async fn restores(&self, widened: &[OpId]) -> Result<Option<f64>> {
-        let mut policy = Policy { default: Precision::Digits, ..Policy::default() };
         let leaves_range =
             |record: &Record| record.events.iter().any(|event| event.cause.is_range());
+        // Only a value that was saved from leaving its range needs the later ops to let it through.
+        let is_saved = |op: &OpId| self.shadow.records.get(&op.tag()).is_some_and(leaves_range);
+        let default =
+            if widened.iter().any(is_saved) { Precision::Digits } else { Precision::Written };
+        let mut policy = Policy { default, ..Policy::default() };
         let ranged = self.shadow.records.iter().filter(|(_, record)| leaves_range(record));
         policy.overrides.extend(ranged.map(|(&tag, _)| (tag, Precision::Written)));
         policy.overrides.extend(widened.iter().map(|op| (op.tag(), Precision::Exact)));

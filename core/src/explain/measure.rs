@@ -60,9 +60,11 @@ impl Error {
     }
 }
 
-/// The ULPs that ordinary rounding may cost: a third of the format's digits, and at least two.
-pub fn tolerance(format: Float) -> f64 {
-    f64::from(1u32 << ((format.spec().mantissa + 1) / 3)).max(2.0)
+/// The ULPs that ordinary rounding may cost: a third of the format's digits, and at least two. The
+/// worst of many elements is worse by chance, so that grows to twice as much for a million.
+fn tolerance(format: Float, count: u64) -> f64 {
+    let chance = 1.0 + f64::from(count.max(1).ilog2()) / 20.0;
+    f64::from(1u32 << ((format.spec().mantissa + 1) / 3)).max(2.0) * chance
 }
 
 pub fn floats(tensor: &Tensor) -> &[f64] {
@@ -117,7 +119,8 @@ impl Measure {
     /// The error of other `values` for this output. `each` is told that of every element, in ULPs.
     pub fn error(&self, values: &[f64], scale: Scale, mut each: impl FnMut(f64)) -> Error {
         let floor = if scale == Scale::Whole { self.floor } else { 0.0 };
-        let (cap, tolerance) = ((1.0 / self.format.ulp(1.0)).max(8.0), tolerance(self.format));
+        let (cap, tolerance) =
+            ((1.0 / self.format.ulp(1.0)).max(8.0), tolerance(self.format, self.truth.count()));
         let mut error = Error::default();
         for (position, (&value, &truth)) in values.iter().zip(floats(&self.truth)).enumerate() {
             let ulps = error_in_ulps(self.format, value, truth, floor);

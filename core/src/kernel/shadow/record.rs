@@ -128,7 +128,8 @@ impl Record {
 }
 
 pub fn histogram_bin(ulps: f64) -> usize {
-    (0..HISTOGRAM - 1).find(|&bin| ulps <= f64::from(1 << bin) / 2.0).unwrap_or(HISTOGRAM - 1)
+    let halves = (2.0 * ulps).min(f64::from(1 << (HISTOGRAM - 1))).ceil() as u32;
+    halves.next_power_of_two().ilog2() as usize
 }
 
 /// How far `real` is from `truth`, in ULPs of `format` at `truth`, or at `floor` if that is larger.
