@@ -1,5 +1,12 @@
 //! Parses, verifies, canonicalizes and evaluates MLIR bit-exactly.
 //!
+//! [`api::Engine`] is the library's interface: it answers each [`api::Request`] with an
+//! [`api::Response`]. The other modules are what it is built from, and change freely.
+//!
+//! ```
+#![doc = include_str!("../examples/sum.rs")]
+//! ```
+//!
 //! The modules are layers, listed here from the bottom up. Each imports only from those before it.
 
 // Arithmetic: knows nothing of the IR.
