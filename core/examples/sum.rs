@@ -23,11 +23,15 @@ fn main() {
     let inputs = vec![Input { spec: "ones".into(), file: None }];
     ask(engine, Request::Load(Box::new(Load { text: PROGRAM.into(), inputs, ..Load::default() })));
     ask(engine, Request::Evaluate);
-    let Answer::Results(results) = ask(engine, Request::Results { forms: vec![], expected: vec![] }) else {
+    let Answer::Results(results) =
+        ask(engine, Request::Results { forms: vec![], expected: vec![] })
+    else {
         panic!("there are no results");
     };
     assert_eq!(results.values, [Output::Text("dense<[2048.0]> : tensor<1xf16>".into())]);
-    if let Answer::Explained(explanation) = ask(engine, Request::Explain { observed: vec![], fix: false }) {
+    if let Answer::Explained(explanation) =
+        ask(engine, Request::Explain { observed: vec![], fix: false })
+    {
         println!("{}\n{}", explanation.outputs[0].message, explanation.findings[0].message);
     }
 }
