@@ -103,11 +103,9 @@ impl Shown<'_> {
         }
         if let Some(parting) = parting {
             text += "they first part ways here:\n";
-            for side in 0..2 {
-                let message = format!(
-                    "{}: '{}' gives {}",
-                    names[side], parting.ops[side], parting.values[side]
-                );
+            for (side, name) in names.iter().enumerate() {
+                let message =
+                    format!("{name}: '{}' gives {}", parting.ops[side], parting.values[side]);
                 text += &self.renderers[side].plain(&Diagnostic::new(
                     Kind::Note,
                     parting.spans[side],

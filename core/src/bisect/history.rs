@@ -11,13 +11,14 @@ use crate::diag::{Diagnostic, Kind, Result, Span};
 use crate::dialect::registry;
 use crate::ir::{Attr, Module, Name, Op, OpId};
 use crate::job::{Compiled, Function, Options, Program};
-use crate::paste::{Excerpt, Found, Origin};
+use crate::paste::{Excerpt, Found, Origin, Part};
 use crate::syntax::Table;
 use crate::verify::verify;
 
 pub struct Dump {
-    /// The name of the pass in the header. The original program has no header.
+    /// The name of the pass in the header. The original program and the final one have none.
     pub pass: Option<String>,
+    /// It shows the work of the pass that started last, and not of the one in its header.
     pub is_before: bool,
     pub span: Span,
     /// The function that it shows, unless it shows a module.
@@ -54,25 +55,41 @@ fn symbols(module: &Module) -> impl Iterator<Item = (&str, OpId)> {
     ops.filter_map(|op| Some((module[op].symbol_name()?, op)))
 }
 
+fn starts_module(line: &str) -> bool {
+    ["module", "builtin.module", "\"builtin.module"].iter().any(|start| line.starts_with(start))
+}
+
+/// A dump, and the tool's own output if that follows it with no header, as it does after `2>&1`.
+fn split_off_output(part: Part) -> Vec<Part> {
+    let is_start = |rest: &str| rest.starts_with(['#', '!']) || starts_module(rest);
+    let starts = part.text.match_indices('\n').map(|(at, _)| at + 1);
+    let mut gaps = starts.filter(|&at| part.text[..at].ends_with("\n\n"));
+    let output =
+        gaps.find(|&at| is_start(&part.text[at..]) && first_op(&part.text[..at]).is_some());
+    match output.filter(|_| part.dump_title().is_some()) {
+        Some(at) => vec![part.slice(0..at), part.slice(at..part.text.len())],
+        None => vec![part],
+    }
+}
+
+/// The first line that is not a comment, a header or an alias.
+fn first_op(text: &str) -> Option<&str> {
+    let mut lines = text.lines().map(str::trim_ascii_start);
+    lines.find(|line| !line.is_empty() && !line.starts_with(['#', '!', '/', '*']))
+}
+
 impl History {
     pub fn read(text: &str, found: &Found) -> Self {
         let origin = Excerpt::whole(text).as_part().origin;
         let mut history =
             Self { dumps: Vec::new(), versions: FxHashMap::default(), modules: Vec::new(), origin };
-        for (at, part) in found.parts().enumerate() {
+        for (at, part) in found.parts().flat_map(split_off_output).enumerate() {
             let Compiled { module, diagnostics, broken_symbols, .. } =
                 Compiled::parse(part.text, &Options::default(), false);
             let read = symbols(&module).map(|(name, op)| (name.into(), Some(op)));
             let named: Vec<(Name, _)> =
                 read.chain(broken_symbols.into_iter().map(|name| (name, None))).collect();
-            let mut code = part.text.lines().map(str::trim_ascii_start);
-            let first =
-                code.find(|line| !line.is_empty() && !line.starts_with(['#', '!', '/', '*']));
-            let is_module = first.is_some_and(|line| {
-                ["module", "builtin.module", "\"builtin.module"]
-                    .iter()
-                    .any(|start| line.starts_with(start))
-            });
+            let is_module = first_op(part.text).is_some_and(starts_module);
             let title = part.dump_title();
             let function = match &named[..] {
                 [(name, _)] if !is_module && title.is_some() => Some(name.clone()),
@@ -86,7 +103,7 @@ impl History {
             let error = diagnostics.into_iter().find(|found| found.kind.is_error());
             history.dumps.push(Dump {
                 pass: title.map(pass_name),
-                is_before: title.is_some_and(|title| title.starts_with("Before")),
+                is_before: title.is_none_or(|title| title.starts_with("Before")),
                 span: header,
                 function,
                 module,

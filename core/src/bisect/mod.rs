@@ -127,6 +127,7 @@ pub async fn bisect(request: &Bisect, pace: &Pace) -> Result<Bisection> {
             let (status, culprit) = scan.step(entry, at, pass.as_ref()).await?;
             // A dump before a pass mostly repeats the one after the last.
             if !dump.is_before
+                || at == 0
                 || pass.is_some()
                 || !matches!(status, Status::Unchanged | Status::Unchecked(_))
             {
@@ -173,10 +174,13 @@ impl Bisection {
             }];
         }
         let count = self.steps.iter().filter(|step| matches!(step.status, Status::Same(_))).count();
-        let mut sentences = vec![format!(
-            "no difference across the {} to the IR that could be checked",
-            counted(count, "change")
-        )];
+        let mut sentences = vec![match count {
+            0 => "no change to the IR could be checked".into(),
+            _ => format!(
+                "no difference across the {} to the IR that could be checked",
+                counted(count, "change")
+            ),
+        }];
         let is_unchecked = |step: &&Step| matches!(step.status, Status::Unchecked(_));
         if let Some(step) = self.steps.iter().rev().take_while(is_unchecked).last() {
             sentences.push(match &step.pass {

@@ -21,7 +21,7 @@ fn module(op: &str) -> String {
 fn run(dumps: &[(&str, String)]) -> Bisection {
     let dump = |(title, text): &(&str, String)| match title.split_once(' ') {
         Some((when, pass)) => {
-            format!("// -----// IR Dump {when} Pass ({pass}) //----- //\n{text}\n\n")
+            format!("// -----// IR Dump {when} Pass ({pass}) //----- //\n{text}\n\n\n")
         }
         None => format!("{text}\n"),
     };
@@ -74,4 +74,16 @@ fn passes_whose_output_cannot_be_run_are_not_cleared() {
     assert!(found.sentences()[1].starts_with("from c on"));
     assert_eq!(exit_status(&found.notes), 0);
     assert_eq!(exit_status(&run(&dumps[1..]).notes), Kind::Unsupported.exit_status());
+}
+
+#[test]
+fn the_tools_own_output_may_follow_the_last_dump() {
+    let output = |op| format!("#map = affine_map<(d0) -> (d0)>\n{}", module(op));
+    assert_eq!(blamed(&[("Before a", output(DOUBLE)), ("", output(SQUARE))]).unwrap(), "a");
+    let found = run(&[
+        ("After a", output(DOUBLE)),
+        ("After b", output(ALSO_DOUBLE)),
+        ("", output(ALSO_DOUBLE)),
+    ]);
+    assert!(matches!(found.steps[..], [_, Step { status: Status::Same(_), .. }]));
 }
