@@ -116,11 +116,12 @@ impl<'a> Compiler<'a> {
 
     /// Assigns all the values at once, as a jump with arguments does.
     pub fn transfer(&mut self, from: Vec<Source>, to: &[Slot]) {
-        let moves: Vec<_> = from
-            .into_iter()
-            .zip(to.iter().copied())
-            .filter(|(from, to)| from.slot != *to)
-            .collect();
+        let (stays, mut moves): (Vec<_>, Vec<_>) =
+            from.into_iter().zip(to.iter().copied()).partition(|(from, to)| from.slot == *to);
+        // A value that also stays where it is must be copied to its other places.
+        for (from, _) in &mut moves {
+            from.moved = from.moved && !stays.iter().any(|&(_, slot)| slot == from.slot);
+        }
         let copy = |&(from, to): &(Source, Slot)| match (from.slot, to) {
             (Slot::Scalar(from, _), Slot::Scalar(to, _)) => Some((from, to)),
             _ => None,
