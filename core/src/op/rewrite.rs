@@ -90,6 +90,10 @@ impl OpView<'_> {
         self.producer(number).filter(|producer| producer.name() == name)
     }
 
+    pub fn is_constant(&self, number: usize) -> bool {
+        self.producer(number).is_some_and(|producer| producer.def.traits.constant.is_some())
+    }
+
     /// Replaces the op by a constant whose every element has these bits.
     pub fn filled(&self, bits: u64) -> Option<Edit> {
         Term::splat(self.result_type(0), bits).map(Edit::from)

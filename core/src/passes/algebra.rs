@@ -41,7 +41,7 @@ pub fn edits<'a>(
     let (splats, inners) = (known.map(|known| known.splat), known.map(|known| known.form));
     let algebra = Algebra { op, form, knowledge, splats, inners };
     // Had this not been a fault, it would have been folded.
-    let is_fault = form.can_fail && (0..op.operands().len()).all(|at| op.constant(at).is_some());
+    let is_fault = form.can_fail && (0..op.operands().len()).all(|at| op.is_constant(at));
     let rules = if is_fault { &[] } else { RULES };
     rules.iter().filter_map(move |(name, rule)| Some((*name, rule(&algebra)?)))
 }

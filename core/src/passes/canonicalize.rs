@@ -303,10 +303,8 @@ fn constant_op(old: &Op, ty: &Type, value: &Tensor) -> Option<(&'static str, Att
 /// The op's results as constants, if it is pure, its operands are constants, and they stay small.
 fn fold(op: &OpView, may_be_large: bool) -> Option<Edit> {
     let module = op.env.module;
-    let is_constant =
-        |number| op.producer(number).is_some_and(|producer| producer.def.traits.constant.is_some());
     if op.op.results.is_empty()
-        || !(0..op.operands().len()).all(is_constant)
+        || !(0..op.operands().len()).all(|number| op.is_constant(number))
         || op.def.effects(module, op.op) != Effects::None
     {
         return None;

@@ -1,9 +1,14 @@
 //! What the canonicalizer knows about each value, read from the scalar program that computes it.
 
-use crate::ir::{Module, OpId, ValueId};
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::ir::{Attrs, Module, OpId, OpKind, Type, ValueId};
 use crate::kernel::{Inst, Program, Reg, Step};
 use crate::num::{Elem, Float, Function, Scalar};
-use crate::op::{Action, OpView};
+use crate::op::{Action, Meaning, OpView};
 
 use super::canonicalize::FOLD_ELEMENTS;
 
@@ -87,18 +92,31 @@ pub struct Known {
 
 /// A [`Known`] for each op whose operands are final.
 #[derive(Default)]
-pub struct Knowledge(Vec<Option<Known>>);
+pub struct Knowledge {
+    ops: Vec<Option<Known>>,
+    /// For each kind of op, its newest programs. Most ops in a model are like one just before them.
+    recent: RefCell<FxHashMap<OpKind, Vec<Recent>>>,
+}
+
+/// The program, if any, of the ops with these attributes and types and with no constant operand.
+struct Recent {
+    attrs: Attrs,
+    types: Vec<Type>,
+    program: Option<Rc<Program>>,
+}
+
+const RECENT_PROGRAMS: usize = 4;
 
 impl Knowledge {
     pub fn clear(&mut self) {
-        self.0.clear();
+        self.ops.clear();
     }
 
     pub fn record(&mut self, op: OpId, known: Known) {
-        if self.0.len() <= op.index() {
-            self.0.resize(op.index() + 1, None);
+        if self.ops.len() <= op.index() {
+            self.ops.resize(op.index() + 1, None);
         }
-        self.0[op.index()] = Some(known);
+        self.ops[op.index()] = Some(known);
     }
 
     /// `None` if the op that defines the value has not been recorded.
@@ -108,7 +126,7 @@ impl Knowledge {
             splat: None,
             floats: Floats { canonical: false, no_minus_zero: false },
         };
-        module.defining_op(value).map_or(Some(&NOTHING), |op| self.0.get(op.index())?.as_ref())
+        module.defining_op(value).map_or(Some(&NOTHING), |op| self.ops.get(op.index())?.as_ref())
     }
 
     pub fn floats(&self, module: &Module, value: ValueId) -> Floats {
@@ -119,6 +137,33 @@ impl Knowledge {
         Floats { canonical, ..floats }
     }
 
+    /// The op's scalar program, if it has one whose inputs are its first operands.
+    fn program(&self, op: &OpView) -> Option<Rc<Program>> {
+        let ask = || {
+            let Meaning { action: Action::Map(program), inputs, .. } = op.meaning().ok()? else {
+                return None;
+            };
+            inputs.is_none_or(|inputs| op.operands().starts_with(&inputs)).then(|| Rc::new(program))
+        };
+        if (0..op.operands().len()).any(|number| op.is_constant(number)) {
+            return ask();
+        }
+        let (mut recent, types) =
+            (self.recent.borrow_mut(), op.operand_types().chain(op.result_types()));
+        let recent = recent.entry(op.op.kind?).or_default();
+        if let Some(twin) =
+            recent.iter().find(|old| old.attrs == op.op.attrs && types.clone().eq(&old.types))
+        {
+            return twin.program.clone();
+        }
+        recent.truncate(RECENT_PROGRAMS - 1);
+        recent.insert(
+            0,
+            Recent { attrs: op.op.attrs.clone(), types: types.cloned().collect(), program: ask() },
+        );
+        recent[0].program.clone()
+    }
+
     pub fn study(&self, op: &OpView) -> Known {
         // An affine op restricts what its operands may be, so no general rule may change them.
         if op.op.results.len() != 1 || !op.op.regions.is_empty() || op.def.traits.affine {
@@ -127,11 +172,10 @@ impl Knowledge {
         if op.def.traits.constant.is_some() {
             return constant(op).unwrap_or_default();
         }
-        let Ok(meaning) = op.meaning() else { return Known::default() };
-        let (Action::Map(program), Some(elem)) = (&meaning.action, op.result_type(0).elem()) else {
+        let (Some(program), Some(elem)) = (self.program(op), op.result_type(0).elem()) else {
             return Known::default();
         };
-        let inputs = meaning.inputs.as_deref().unwrap_or(op.operands());
+        let inputs = op.operands();
         let output = program.outputs[0];
         if program.elem(output).signed() != elem.signed() {
             return Known::default();
@@ -151,7 +195,7 @@ impl Knowledge {
                 _ => Floats::default(),
             });
         }
-        Known { form: form(op, program, inputs), splat: None, floats: floats[output.index()] }
+        Known { form: form(op, &program), splat: None, floats: floats[output.index()] }
     }
 }
 
@@ -181,9 +225,9 @@ fn source(program: &Program, mut reg: Reg) -> &Inst {
     }
 }
 
-fn form(op: &OpView, program: &Program, inputs: &[ValueId]) -> Option<Form> {
+fn form(op: &OpView, program: &Program) -> Option<Form> {
     let operand = |reg: Reg| match *source(program, reg) {
-        Inst { step: Step::Input(number), elem, .. } => Some(inputs[number])
+        Inst { step: Step::Input(number), elem, .. } => Some(op.operand(number))
             .filter(|&value| op.ty(value).elem().map(Elem::signed) == Some(elem.signed())),
         _ => None,
     };

@@ -50,6 +50,13 @@ impl Case {
         }
         for (seed, expected) in &self.runs {
             let found = run(&module, *seed).map_err(fail)?;
+            if found.len() != expected.len() {
+                return Err(fail(format!(
+                    "there are {} results, not {}",
+                    found.len(),
+                    expected.len()
+                )));
+            }
             if let Some(at) = (0..found.len()).find(|&at| !found[at].same_bits(&expected[at])) {
                 let [found, expected] =
                     [&found, expected].map(|all| Vec::from_iter(all[at].bits()));

@@ -111,8 +111,10 @@ fn to_whole_range(op: &OpView) -> Option<Edit> {
 
 /// Two clamps are one, whose bounds are the inner ones clamped by the outer.
 fn of_clamp(op: &OpView) -> Option<Edit> {
-    let inner = op.inner().filter(|inner| inner.meaning().is_ok())?;
+    let inner = op.inner()?;
     let ((elem, [low, high]), (_, inner_bounds)) = (bounds(op).ok()?, bounds(&inner).ok()?);
+    // Bounds that are out of order are an error, which only running the inner clamp reports.
+    Compare::LE.holds(elem, inner_bounds[0], inner_bounds[1]).then_some(())?;
     let merged = inner_bounds.map(|bound| {
         let raised = Scalar::Max(NanRule::Propagate).apply(elem, elem, [bound, low, 0]);
         Scalar::Min(NanRule::Propagate).apply(elem, elem, [raised, high, 0])
