@@ -35,12 +35,14 @@ pub enum Kind {
     Unsupported,
     /// A stated limit was reached.
     Limit,
+    /// The IR between two passes, which is shown just as it is.
+    Dump,
 }
 
 impl Kind {
     pub fn exit_status(self) -> u8 {
         match self {
-            Self::Note | Self::Warning => 0,
+            Self::Note | Self::Warning | Self::Dump => 0,
             Self::Invalid => 1,
             Self::Usage => 2,
             Self::Unsupported => 3,

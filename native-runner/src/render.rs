@@ -64,6 +64,7 @@ impl<'a> Renderer<'a> {
 
     fn message(&self, kind: Kind, span: Option<Span>, message: &str, out: &mut String) {
         let (label, colour) = match kind {
+            Kind::Dump => return out.extend([&*harmless(message), "\n"]),
             Kind::Note => ("note", AnsiColor::Cyan),
             Kind::Warning => ("warning", AnsiColor::Yellow),
             _ => ("error", AnsiColor::Red),

@@ -43,14 +43,6 @@ fn what_is_missing_is_named_with_status_3() {
 }
 
 #[test]
-fn a_limit_is_status_4() {
-    let folder = Folder::new();
-    folder.write("loop.mlir", include_str!("../../native-runner/suite/scalar_loop_f16.mlir"));
-    folder.run("run loop.mlir --max-steps=1000", 4).complains("--max-steps");
-    folder.run("run add.mlir --max-memory=4", 4).complains("--max-memory");
-}
-
-#[test]
 fn a_failure_leaves_the_old_output_alone() {
     let folder = Folder::new();
     folder.write("out.mlir", "precious");

@@ -7,6 +7,7 @@ mod commands;
 mod engines;
 mod explain;
 mod faults;
+mod limits;
 mod linalg;
 mod links;
 mod search;

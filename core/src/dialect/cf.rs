@@ -2,8 +2,8 @@
 
 use crate::diag::{Diagnostic, Kind, Result};
 use crate::ir::{Attr, Dim, Type, ValueId};
-use crate::kernel::Fault;
-use crate::num::Elem;
+use crate::kernel::Program;
+use crate::num::{Compare, Elem, Scalar};
 use crate::op::{
     Action, Cases, Code, Constraint, Control, Dialect, Edit, Meaning, OpDef, OpView, ensure, op,
     shape,
@@ -57,12 +57,12 @@ fn ops() -> Vec<OpDef> {
             .operand("condition", Constraint::BOOL)
             .attr("msg", AttrKind::Str)
             .format("$condition `,` $msg attr-dict")
-            .rule(|op| {
-                let message = format!("failed: {}", op.word("msg"));
-                Ok(Meaning::effect(move |_, inputs| match inputs[0].int()? {
-                    0 => Err(Fault::Invalid(message.clone())),
-                    _ => Ok(Vec::new()),
-                }))
+            .rule(|_| {
+                let mut program = Program::default();
+                let operands = [program.input(0, Elem::BOOL), program.int(Elem::BOOL, 0)];
+                let fails = program.apply(Scalar::Compare(Compare::EQ), &operands);
+                program.fault_if(fails, "failed: {msg}", &[]);
+                Ok(Meaning::map(program))
             })
             .simplify("assertion-that-holds", |op| {
                 (op.constant(0)?.get(&[]) != 0).then(|| Edit::Replace(Vec::new()))

@@ -24,7 +24,7 @@ mod vector;
 
 use std::sync::LazyLock;
 
-pub use tosa::validate;
+pub use tosa::{hoist_variables, validate};
 
 use crate::op::{Dialect, Registry};
 

@@ -2,7 +2,7 @@
 
 use crate::diag::Result;
 use crate::ir::Attr;
-use crate::op::{Action, Constraint, Control, Dialect, Meaning, OpDef, op};
+use crate::op::{Action, Constraint, Control, Dialect, Meaning, OpDef, OpView, ensure, op};
 use crate::syntax::{AttrKind, Directive, OpParser, OpPrinter};
 
 pub const DIALECT: Dialect = Dialect::new(&["sdy"], &[ops]);
@@ -49,13 +49,22 @@ fn ops() -> Vec<OpDef> {
                 "`(` $inputs `)` custom<Manual>() attr-dict `:` functional-type(operands, results)",
             )
             .directive(Directive { name: "Manual", parse: parse_manual, print: print_manual })
-            .rule(|op| Err(op.unsupported("runs on many devices, and only one is evaluated"))),
+            .rule(manual),
         op("sdy.return")
             .operands("values", Constraint::ANY)
             .format("attr-dict ($values^ `:` type($values))?")
             .terminator(&[])
             .rule(|_| Ok(Control::Yield.into())),
     ]
+}
+
+fn manual(op: &OpView) -> Result<Meaning> {
+    for (name, kind, [open, close]) in CLAUSES {
+        let body = op.attr(name).and_then(|attr| attr.body_of(kind)).unwrap_or_default();
+        let is_list = body.starts_with(open) && body.ends_with(close);
+        ensure!(op, is_list, "needs '{name}' to be #{kind}<{open}…{close}>");
+    }
+    Err(op.unsupported("runs on many devices, and only one is evaluated"))
 }
 
 fn parse_manual(p: &mut OpParser) -> Result<()> {

@@ -91,7 +91,10 @@ pub fn node(env: Env, id: OpId) -> Node {
             node.inputs = inputs;
         }
         if let Action::Map(_) = meaning.action {
-            node.shape = meaning.types.iter().chain(view.result_types()).find_map(Type::shape);
+            // A map that only checks has the shape of what it checks.
+            let checked = view.operand_types().filter(|_| op.results.is_empty());
+            let mut types = meaning.types.iter().chain(view.result_types()).chain(checked);
+            node.shape = types.find_map(Type::shape);
         }
         meaning.action
     });

@@ -4,7 +4,7 @@ use super::Machine;
 use super::frame::Frame;
 use crate::diag::{Diagnostic, Kind};
 use crate::dialect::registry;
-use crate::ir::{Module, OpId};
+use crate::ir::{Attr, Module, OpId};
 use crate::kernel::Fault;
 
 /// How many of the calls that led to an error it lists.
@@ -31,7 +31,10 @@ impl From<Diagnostic> for Stop {
 pub fn diagnose(module: &Module, op: OpId, fault: Fault) -> Diagnostic {
     let error = |kind, message: String| module.error(op, kind, message);
     match fault {
-        Fault::Invalid(message) => error(Kind::Invalid, message),
+        Fault::Invalid(message) => match module[op].attrs.get("msg").and_then(Attr::as_str) {
+            Some(words) => error(Kind::Invalid, message.replace("{msg}", words)),
+            None => error(Kind::Invalid, message),
+        },
         Fault::Unsupported(message) => error(Kind::Unsupported, message),
         Fault::Limit(message) => error(Kind::Limit, message),
         Fault::Within(tag, fault) => diagnose(module, module.tagged_op(tag).unwrap_or(op), *fault),

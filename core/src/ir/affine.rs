@@ -310,6 +310,12 @@ impl AffineExpr {
         self.write_bound(out, false, leaf);
     }
 
+    /// Without its parentheses, such a sum would read back as a subtraction and then a sum.
+    fn is_sum_from_negative(&self) -> bool {
+        let firsts = std::iter::successors(Some(self), |sum| Some(sum.sides(Add)?.0));
+        firsts.skip(1).any(|first| matches!(first.by_constant(Mul), Some((_, ..0))))
+    }
+
     fn write_bound(&self, out: &mut String, tight: bool, leaf: &dyn Fn(&mut String, &Self)) {
         let (op, [left, right]) = match self {
             Constant(value) => return out.push_str(&value.to_string()),
@@ -335,7 +341,7 @@ impl AffineExpr {
                 }
                 _ => {
                     out.extend([" ", op.spelling(), " "]);
-                    right.write_bound(out, op != Add, leaf);
+                    right.write_bound(out, op != Add || right.is_sum_from_negative(), leaf);
                 }
             }
         }
@@ -355,6 +361,19 @@ impl AffineMap {
 
     pub fn is_identity(&self) -> bool {
         self.results.iter().map(AffineExpr::as_dim).eq((0..self.dims).map(Some))
+    }
+
+    pub fn uses_every_dim(&self) -> bool {
+        fn mark(expr: &AffineExpr, unused: &mut [bool]) {
+            match expr {
+                Dim(position) => unused[*position] = false,
+                Binary(_, sides) => sides.iter().for_each(|side| mark(side, unused)),
+                Symbol(_) | Constant(_) => {}
+            }
+        }
+        let mut unused = vec![true; self.dims];
+        self.results.iter().for_each(|result| mark(result, &mut unused));
+        !unused.contains(&true)
     }
 
     /// The dim that each result is, if they are distinct dims.

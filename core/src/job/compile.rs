@@ -5,11 +5,11 @@ use rustc_hash::FxHashSet;
 use super::Options;
 use super::options::VALIDATE;
 use crate::diag::{Diagnostic, Kind, Span, exit_status};
-use crate::dialect::registry;
+use crate::dialect::{hoist_variables, registry};
 use crate::ir::{Attr, Module, Name, Op, OpId, Type, ValueId};
 use crate::passes::{self, Fired, Log, Pass};
 use crate::paste::Found;
-use crate::syntax::{self, Era, ParseOptions, Parsed, Table};
+use crate::syntax::{self, Era, ParseOptions, Parsed, PrintOptions, Table};
 use crate::verify::verify;
 
 /// One part on its way. No pass runs once there is an error.
@@ -56,6 +56,7 @@ impl Compiled {
         if wrap || !free_values.is_empty() {
             wrap_loose_ops(&mut module, &free_values);
         }
+        hoist_variables(&mut module);
         let log = Log { fired: options.list_rules.then(Vec::new) };
         Self { module, era, diagnostics, broken_symbols, log }
     }
@@ -72,7 +73,13 @@ impl Compiled {
         self.diagnostics
             .extend(errors.filter(|error| !error.span.is_some_and(|span| excused.contains(&span))));
         self.diagnostics.sort_by_key(|found| found.span.map(|span| span.start));
-        self.run(&options.passes);
+        for pass in &options.passes {
+            if self.is_sound() {
+                self.dump(options.dump_before, "Before", pass, options);
+                self.run(std::slice::from_ref(pass));
+                self.dump(options.dump_after, "After", pass, options);
+            }
+        }
         for Fired { rule, op, span } in self.log.fired.iter().flatten() {
             self.diagnostics.push(Diagnostic::new(
                 Kind::Note,
@@ -81,6 +88,19 @@ impl Compiled {
             ));
         }
         self
+    }
+
+    pub fn print(&self, options: &Options) -> String {
+        let how = PrintOptions { era: options.era.unwrap_or(self.era), ..options.print };
+        syntax::print(&self.module, registry(), &how)
+    }
+
+    fn dump(&mut self, is_wanted: bool, when: &str, pass: &Pass, options: &Options) {
+        if is_wanted && self.is_sound() {
+            let (title, module) = (pass.title(), self.print(options));
+            let dump = format!("// -----// IR Dump {when} {title} //----- //\n{module}");
+            self.diagnostics.push(Diagnostic::new(Kind::Dump, None, dump));
+        }
     }
 
     fn uses_of_broken_symbols(&self) -> FxHashSet<Span> {

@@ -134,7 +134,7 @@ impl<'a> Expectations<'a> {
                 Kind::Warning => meet("warning", span, message, by_line),
                 Kind::Invalid => meet("error", span, message, by_line),
                 Kind::Limit => meet("error", span, message, false),
-                Kind::Usage | Kind::Unsupported => Err(None),
+                Kind::Usage | Kind::Unsupported | Kind::Dump => Err(None),
             };
             match (outcome, kind) {
                 (Ok(()), _) => {}

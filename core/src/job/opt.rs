@@ -4,7 +4,7 @@ use super::{Compiled, Expectations, Options, guess_flags, spell};
 use crate::diag::{Diagnostic, Kind};
 use crate::dialect::registry;
 use crate::paste::{DIVIDER, Found, Part, Source};
-use crate::syntax::{self, PrintOptions};
+use crate::syntax;
 
 /// Prints every sound part. A report or a dump is always split, and plain MLIR only if asked.
 pub fn opt(found: &Found, options: &Options, diagnostics: &mut Vec<Diagnostic>) -> String {
@@ -72,7 +72,6 @@ pub fn opt_part(text: &str, options: &Options, wrap: bool) -> (Option<String>, V
     if let Some(era) = options.era.filter(|_| compiled.is_sound()) {
         compiled.diagnostics.extend(syntax::lacking(&compiled.module, registry(), era));
     }
-    let how = PrintOptions { era: options.era.unwrap_or(compiled.era), ..options.print };
-    let printed = compiled.is_sound().then(|| syntax::print(&compiled.module, registry(), &how));
+    let printed = compiled.is_sound().then(|| compiled.print(options));
     (printed, options.judge(text, compiled.diagnostics))
 }

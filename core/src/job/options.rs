@@ -16,6 +16,9 @@ pub struct Options {
     /// The spelling to print, if one was asked for.
     pub era: Option<Era>,
     pub passes: Vec<Pass>,
+    /// Whether the module is shown before and after each pass.
+    pub dump_before: bool,
+    pub dump_after: bool,
     /// Whether a note tells of each rule that fires.
     pub list_rules: bool,
     /// Whether one of the passes is the TOSA validator.
@@ -25,11 +28,12 @@ pub struct Options {
 pub(super) const VALIDATE: &str = "tosa-validate";
 
 /// Flags that change how LLVM works or reports, but not what it answers.
-const WITHOUT_EFFECT: [&str; 7] = [
+const WITHOUT_EFFECT: [&str; 8] = [
     "mlir-disable-threading",
     "mlir-print-op-on-diagnostic",
     "mlir-print-stacktrace-on-diagnostic",
     "mlir-print-ir-after-failure",
+    "mlir-print-ir-module-scope",
     "mlir-timing",
     "verify-each",
     "verify-roundtrip",
@@ -50,6 +54,8 @@ impl Options {
             "split-input-file" => self.split = flag.switch()?,
             "allow-unregistered-dialect" => self.allow_unregistered = flag.switch()?,
             "list-rules" => self.list_rules = flag.switch()?,
+            "mlir-print-ir-before-all" => self.dump_before = flag.switch()?,
+            "mlir-print-ir-after-all" => self.dump_after = flag.switch()?,
             "mlir-print-op-generic" => self.print.generic = flag.switch()?,
             "mlir-print-local-scope" => self.print.local_scope = flag.switch()?,
             "mlir-print-debuginfo" => self.print.debug_info = flag.switch()?,

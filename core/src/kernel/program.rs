@@ -34,7 +34,8 @@ pub enum Step {
     /// The first argument, but undefined where the boolean second argument is true.
     PoisonIf,
     /// A fault where the boolean first argument is true, or is undefined. In the message, `{0}` and
-    /// `{1}` stand for the second and the third argument. Its own value means nothing.
+    /// `{1}` stand for the second and the third argument, and `{msg}` for that attribute of the op
+    /// that is blamed. Its own value means nothing.
     FaultIf(&'static str),
 }
 

@@ -101,7 +101,9 @@ impl Shell {
                 );
                 return Err(vec![Diagnostic::new(Kind::Invalid, None, message)]);
             }
-            let faults = diagnostics.into_iter().filter(|found| found.kind != Kind::Note);
+            let faults = diagnostics
+                .into_iter()
+                .filter(|found| !matches!(found.kind, Kind::Note | Kind::Dump));
             return Err(faults
                 .map(|fault| if subject.is_test { fault } else { quoted(fault, &subject.contents) })
                 .collect());
@@ -205,6 +207,10 @@ fn render(diagnostics: &[Diagnostic], text: &str) -> String {
     let mut out = String::new();
     for Diagnostic { kind, span, message, notes } in diagnostics {
         let severity = match kind {
+            Kind::Dump => {
+                out.extend([message, "\n"]);
+                continue;
+            }
             Kind::Note => "note",
             Kind::Warning => "warning",
             _ => "error",

@@ -23,7 +23,10 @@ impl OpView<'_> {
         let action = match (attr.and_then(Attr::to_tensor), attr) {
             (Some(value), _) => Action::Constant(value),
             (None, Some(Attr::Dense(dense))) if dense.ty.elem().is_some() => Action::Elided,
-            _ => return Err(self.unsupported("holds a constant that cannot be evaluated")),
+            _ => {
+                let ty = self.result_type(0);
+                return Err(self.unsupported(format!("holds a '{ty}', which cannot be evaluated")));
+            }
         };
         Ok(Meaning::from(action).typed_all(attr.and_then(Attr::ty).cloned()))
     }

@@ -73,6 +73,19 @@ impl Pass {
         }
     }
 
+    /// How the header of one of LLVM's IR dumps names it.
+    pub fn title(&self) -> &'static str {
+        match self {
+            Self::Canonicalize => "Canonicalizer (canonicalize)",
+            Self::Cse => "CSE (cse)",
+            Self::Inline => "Inliner (inline)",
+            Self::InferShapes(_) => "TosaInferShapesPass (tosa-infer-shapes)",
+            Self::LayerwiseFold => "TosaLayerwiseConstantFoldPass (tosa-layerwise-constant-fold)",
+            Self::AttachTarget(_) => "TosaAttachTarget (tosa-attach-target)",
+            Self::Validate(_) => "TosaValidation (tosa-validate)",
+        }
+    }
+
     fn run(&self, module: &mut Module, log: &mut Log) -> Vec<Diagnostic> {
         match self {
             Self::Canonicalize => canonicalize::canonicalize(module, log),

@@ -81,6 +81,7 @@ impl<'a> Lexer<'a> {
         loop {
             match self.byte_at(at) {
                 b' ' | b'\t' | b'\n' | b'\r' => at += 1,
+                0 if at < bytes.len() => at += 1,
                 b'/' if self.byte_at(at + 1) == b'/' => {
                     at = memchr(b'\n', &bytes[at..]).map_or(bytes.len(), |length| at + length);
                 }
@@ -279,6 +280,9 @@ impl<'a> Lexer<'a> {
 
     /// What stands between the bracket that is next and its partner.
     pub(super) fn enclosed(&mut self) -> Result<&'a str> {
+        if !matches!(self.peek(), b'<' | b'(' | b'[' | b'{') {
+            return Err(self.expected("an opening bracket"));
+        }
         let mut open = Vec::new();
         let mut at = self.at;
         loop {

@@ -18,6 +18,7 @@ Flags of mlir-opt:
   --verify-diagnostics[=lines]     check `expected-error` comments; with =lines, not their wording
   --allow-unregistered-dialect     accept ops of unknown dialects
   --mlir-print-op-generic          print the generic form
+  --mlir-print-ir-after-all        show the IR after each pass, on standard error; also -before-all
   --print-syntax=llvm22|llvm24|generic
   --pass-pipeline='builtin.module(func.func(…))'
   --canonicalize, --cse, --inline, --tosa-infer-shapes, --tosa-layerwise-constant-fold

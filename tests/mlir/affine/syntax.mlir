@@ -11,5 +11,9 @@ func.func @f(%m: memref<8x8xf32>, %tag: memref<1xi32>, %n: index) {
   // CHECK: affine.load %arg0[%[[COLUMN]], %[[ROW]]]
   %at:2 = affine.delinearize_index %n into (8) : index, index
   %0 = affine.load %m[%at#1, %at#0] : memref<8x8xf32>
+  // CHECK: "affine.load"(%arg0, %arg2)
+  %1 = affine.load %m[%n - %n, 0] : memref<8x8xf32>
+  // CHECK: affine.load %arg0[%arg2 + -9223372036854775808, %arg2 + (-symbol(%{{.*}}) + symbol(%{{.*}}))]
+  %2 = affine.load %m[%n + -9223372036854775808, %n + (-symbol(%at#0) + symbol(%at#1))] : memref<8x8xf32>
   return
 }

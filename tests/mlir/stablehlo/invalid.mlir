@@ -155,3 +155,18 @@ func.func @f(%a: tensor<4xf32>, %b: tensor<3xf32>) {
   %r = chlo.broadcast_add %a, %b : (tensor<4xf32>, tensor<3xf32>) -> tensor<4xf32>
   return
 }
+
+// -----
+
+// expected-error@+1 {{expected !stablehlo.token or}}
+func.func private @unknown_type(!stablehlo.tokn)
+
+// -----
+
+func.func @manual() {
+  // expected-error@+1 {{needs 'manual_axes' to be #sdy<manual_axes{}}
+  "sdy.manual_computation"() <{in_shardings = #sdy.sharding_per_value<[]>, out_shardings = #sdy.sharding_per_value<[]>, manual_axes = #sdy<axes{}>}> ({
+    sdy.return
+  }) : () -> ()
+  return
+}

@@ -37,7 +37,7 @@ impl<'a> Messages<'a> {
 
     fn item(&self, diagnostic: &Diagnostic) -> Html {
         let (class, kind) = match diagnostic.kind {
-            Kind::Note => ("note", "Note"),
+            Kind::Note | Kind::Dump => ("note", "Note"),
             Kind::Warning => ("warning", "Warning"),
             Kind::Invalid | Kind::Usage => ("error", "Error"),
             Kind::Unsupported => ("warning", "Unsupported"),

@@ -14,6 +14,13 @@ pub fn ops() -> Vec<OpDef> {
             .operands("indices", Constraint::INDEX)
             .attr("map", AttrKind::AffineMap)
             .directive(SUBSCRIPTS)
+            // Subscripts have no place for an operand that the map ignores.
+            .with_syntax(|syntax| {
+                syntax.fits_custom_form = Some(|_, op| {
+                    let map = op.attrs.get("map").and_then(Attr::as_affine_map);
+                    map.is_none_or(|map| map.uses_every_dim())
+                })
+            })
     };
     let loading =
         |name, ty| access(op(name)).result("value", ty).has_effects(Effects::Read).rule(load);

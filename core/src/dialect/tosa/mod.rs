@@ -35,6 +35,8 @@ pub mod validate;
 mod variable;
 mod window;
 
+pub use variable::hoist_variables;
+
 use crate::op::{Dialect, OpDef, op};
 use crate::syntax::Enum;
 

@@ -1,8 +1,10 @@
 //! Variables: tensors that keep their values from one call of a function to the next.
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::types::{TENSOR, same_storage};
 use crate::diag::Result;
-use crate::ir::{Attr, Attrs, Dim, Dims, Name, OpId, Type};
+use crate::ir::{Attr, Attrs, Dim, Dims, Module, Name, OpId, Type};
 use crate::kernel::Fault;
 use crate::num::Elem;
 use crate::op::{Action, Effects, Meaning, OpDef, OpView, ensure, op};
@@ -70,6 +72,33 @@ fn upgrade(up: &mut Upgrade) -> Result<()> {
         up.op.attrs.set("type", Attr::Type(ty.element().clone()));
     }
     Ok(())
+}
+
+/// Moves the variables that old text declares in functions to the module, where LLVM now wants
+/// them. One whose name is also another symbol's stays where it is.
+pub fn hoist_variables(module: &mut Module) {
+    let is_function = |id: &OpId| &*module[*id].name == "func.func";
+    let mut moves = Vec::from_iter(module.all_ops().filter_map(|id| {
+        let from = module[id].parent.filter(|_| *module[id].name == *VARIABLE)?;
+        let mut around = std::iter::successors(module.parent_op(id), |&id| module.parent_op(id));
+        Some((id, from, module[around.find(is_function)?].parent?))
+    }));
+    if moves.is_empty() {
+        return;
+    }
+    let mut declared = FxHashMap::default();
+    for id in module.all_ops() {
+        *declared.entry(module[id].symbol_name()).or_insert(0) += 1;
+    }
+    moves.retain(|&(id, ..)| declared[&module[id].symbol_name()] == 1);
+    moves.iter().for_each(|&(id, _, to)| module.append_op(to, id));
+    for block in FxHashSet::from_iter(moves.iter().flat_map(|&(_, from, to)| [from, to])) {
+        let mut ops = std::mem::take(&mut module[block].ops);
+        ops.retain(|&id| module[id].parent == Some(block));
+        // LLVM's validator wants a declaration before its uses.
+        ops.sort_by_key(|&id| *module[id].name != *VARIABLE);
+        module[block].ops = ops;
+    }
 }
 
 /// The type that the attributes of a `tosa.variable` declare.

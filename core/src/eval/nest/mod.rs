@@ -22,6 +22,8 @@ use crate::tensor::Tag;
 
 /// Deeper loops are left to the registers.
 const DEEPEST: usize = 12;
+/// Tracing compares each carried value with each other.
+const MOST_CARRIED: usize = 64;
 
 /// An outermost loop that holds only what kernels can do.
 pub struct Nest {
@@ -112,7 +114,9 @@ fn statement(env: Env, op: OpId, depth: usize) -> Option<Statement> {
         Action::Store { value, target, indices } if is_real(&value) => {
             Statement::Store { value, target, indices }
         }
-        Action::Control(Control::For { bounds }) if depth < DEEPEST => {
+        Action::Control(Control::For { bounds })
+            if depth < DEEPEST && inputs.len() <= MOST_CARRIED =>
+        {
             let block = &module[module.entry_block(module[op].regions[0])?];
             let (&terminator, ops) = block.ops.split_last()?;
             let body =

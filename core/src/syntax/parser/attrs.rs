@@ -275,10 +275,7 @@ impl<'a> OpParser<'a> {
 
     /// What stands in the brackets that are next, on one line and with its aliases written out.
     pub fn bracketed_text(&mut self) -> Result<Name> {
-        match self.peek() {
-            b'<' | b'(' | b'[' | b'{' => self.expanded(false),
-            _ => Err(self.expected("an opening bracket")),
-        }
+        self.expanded(false)
     }
 
     fn expanded(&mut self, is_location: bool) -> Result<Name> {

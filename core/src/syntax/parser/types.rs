@@ -287,6 +287,13 @@ impl<'a> OpParser<'a> {
             "!quant.uniform" if !self.at_unusual_quantization() => {
                 self.between("<", ">", Self::quantized_type)
             }
+            _ if name
+                .strip_prefix("!stablehlo.")
+                .is_some_and(|own| !matches!(own, "token" | "future")) =>
+            {
+                Err(start
+                    .expected("!stablehlo.token or !stablehlo.future, which are StableHLO's types"))
+            }
             _ => Ok(TypeKind::Dialect { name: self.dialect_name(name), body: self.body()? }),
         }
     }

@@ -226,6 +226,13 @@ fn nest_deeply() {
 }
 
 #[test]
+fn a_nul_is_a_space_and_a_missing_bracket_is_an_error() {
+    assert_eq!(errors("\"a.b\"()\0: () -> ()\0"), []);
+    let found = errors("\"a.b\"() : () -> !quant.uniform%i8");
+    assert_eq!(found[0].2, "expected '<', found '%i8'");
+}
+
+#[test]
 fn damaged_text_gives_errors_in_bounds_or_a_module_that_reads_back() {
     let mut random = fastrand::Rng::with_seed(1);
     let values: String = (super::values::CANONICAL.iter())

@@ -1,5 +1,7 @@
 //! What the specification asks of operands, attributes and regions, and the verifier lets pass.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashSet;
 
 use super::target::{DOUBLEROUND, DRAFT, DYNAMIC, INEXACTROUND, name};
@@ -99,10 +101,26 @@ impl Check<'_> {
             }
             "mul" | "rescale" | "resize" | "table" => as_if_run(op),
             "scatter" => distinct_indices(op),
-            "cond_if" => isolated(op, ["then", "else"]),
-            "while_loop" => isolated(op, ["cond", "body"]),
+            "cond_if" => isolated(op, ["then", "else"]).and(self.exact_yields(0..2)),
+            "while_loop" => isolated(op, ["cond", "body"]).and(self.exact_yields(1..2)),
             _ => Ok(()),
         }
+    }
+
+    /// A graph's declared outputs must have the op's shapes, so a `?` cannot stand for a known size.
+    fn exact_yields(&self, regions: Range<usize>) -> Result<()> {
+        let op = self.op;
+        for region in regions.filter(|_| self.options.strict) {
+            for (yielded, result) in op.types(op.yields(region)).zip(op.result_types()) {
+                ensure!(
+                    op,
+                    result.shape().is_none() || yielded.dims() == result.dims(),
+                    "has a region that yields '{yielded}' for the result '{result}', but the \
+                     specification needs the same shape; --tosa-infer-shapes may settle it"
+                );
+            }
+        }
+        Ok(())
     }
 }
 
