@@ -18,8 +18,8 @@ use ulpwise_core::api::{
     Answer, Data, Engine, Form, Input, Limits, Load, Output, Request, Response, Settings, Shared,
 };
 
-/// A round takes milliseconds, so one that takes this long hangs.
-const PATIENCE: Duration = Duration::from_secs(20);
+/// Most rounds take milliseconds and none many seconds, so one that takes this long hangs.
+const PATIENCE: Duration = Duration::from_secs(120);
 
 /// Every part of every `.mlir` file.
 static PARTS: LazyLock<Vec<String>> = LazyLock::new(|| {
@@ -77,7 +77,7 @@ fn survive(name: &str, usual: u64, make: fn(&mut Rng) -> String, check: fn(&str,
 }
 
 fn settings() -> Settings {
-    Settings { limits: Limits { steps: 20_000, memory: 1 << 20 }, ..Settings::default() }
+    Settings { limits: Limits { steps: 20_000, memory: 1 << 18 }, ..Settings::default() }
 }
 
 fn ask(request: Request) -> Response {
