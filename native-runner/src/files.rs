@@ -4,7 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use ulpwise_core::api::{Data, Diagnostic, Kind};
+use ulpwise_core::api::{Bytes, Data, Diagnostic, Kind};
+use ulpwise_core::tensor::{Buffer, Meter};
 
 use crate::{Result, terminal};
 
@@ -29,6 +30,16 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, Diagnostic> {
         return Err(Diagnostic::new(Kind::Limit, None, message));
     }
     Ok(bytes)
+}
+
+/// Like [`read`], but a file of a known size goes straight into the storage that its tensor uses.
+fn read_aligned(path: &Path, limit: u64) -> Result<Bytes, Diagnostic> {
+    let size = fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|file| file.len());
+    let size = size.filter(|size| path != "-" && (1..=limit).contains(size));
+    let storage = |size: u64| Buffer::try_new(size.try_into().ok()?, false, 0, &Meter::default());
+    let Some(mut buffer) = size.and_then(storage) else { return read(path, limit).map(Into::into) };
+    let filled = File::open(path).and_then(|mut file| file.read_exact(buffer.bytes_mut()));
+    filled.map(|()| buffer.into()).map_err(|error| failed("read", path, &error))
 }
 
 /// Writes a file, or standard output for `-`.
@@ -72,8 +83,8 @@ fn scale_path(path: &Path) -> PathBuf {
 pub fn read_tensor(path: &Path, limit: u64) -> Result<Data, Diagnostic> {
     let scales = Some(scale_path(path)).filter(|scales| scales.is_file());
     Ok(Data {
-        bytes: read(path, limit)?.into(),
-        scales: scales.map(|scales| read(&scales, limit)).transpose()?.map(Into::into),
+        bytes: read_aligned(path, limit)?,
+        scales: scales.map(|scales| read_aligned(&scales, limit)).transpose()?,
     })
 }
 

@@ -17,6 +17,10 @@ use std::process::ExitCode;
 use serde_json::json;
 use ulpwise_core::api::Diagnostic;
 
+/// It asks the system for huge pages, with which a fresh tensor is filled several times sooner.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Why a command ends early.
 #[derive(Debug)]
 pub enum Stop {

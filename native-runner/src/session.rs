@@ -86,8 +86,11 @@ impl<'a> Session<'a> {
         Ok((self.status() == 0).then_some(steps))
     }
 
+    /// A command that asks for the values themselves gets their digest only for its JSON.
     pub fn results(&mut self, forms: Vec<Form>, expected: Vec<Input>) -> Option<Results> {
-        let Answer::Results(results) = self.ask(Request::Results { forms, expected }) else {
+        let digest = forms.is_empty() || self.options.json;
+        let Answer::Results(results) = self.ask(Request::Results { forms, expected, digest })
+        else {
             return None;
         };
         Some(results)

@@ -193,7 +193,8 @@ impl Work {
             request = Request::Resume;
         }
         if !self.outcome.borrow().failed() {
-            self.ask(Request::Results { forms: Vec::new(), expected: Vec::new() }).await?;
+            self.ask(Request::Results { forms: Vec::new(), expected: Vec::new(), digest: true })
+                .await?;
         }
         Ok(Status::Done)
     }

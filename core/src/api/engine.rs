@@ -118,8 +118,8 @@ impl Engine {
             }
             Request::Resume if self.tool.is_some() => self.resume_tool()?,
             Request::Resume => self.loaded()?.resume(diagnostics)?,
-            Request::Results { forms, expected } => {
-                Answer::Results(self.loaded()?.results(&forms, &expected, diagnostics)?)
+            Request::Results { forms, expected, digest } => {
+                Answer::Results(self.loaded()?.results(&forms, &expected, digest, diagnostics)?)
             }
             Request::Test { text, settings } => {
                 Answer::Tested(lit::test(&find(&text, diagnostics)?, settings, diagnostics))
@@ -307,6 +307,7 @@ impl Loaded {
         &self,
         forms: &[Form],
         expected: &[Input],
+        digest: bool,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Results> {
         let State::Done(values) = &self.state else {
@@ -326,7 +327,7 @@ impl Loaded {
         let bytes = self.arguments.iter().chain(values).map(size).fold(0, u64::saturating_add);
         Ok(Results {
             values: self.outputs(values, forms)?,
-            digest: self.digest.finish(values, context)?,
+            digest: if digest { self.digest.finish(values, context)? } else { String::new() },
             bytes,
         })
     }

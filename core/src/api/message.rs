@@ -13,7 +13,7 @@ pub use crate::link::{Shared, Task};
 pub use crate::lit::Verdict;
 pub use crate::passes::Fired;
 use crate::reduce::{Progress, Reduce, Reduction};
-pub use crate::values::{Data, Form, Input, Output};
+pub use crate::values::{Bytes, Data, Form, Input, Output};
 
 /// Every `text` is as the user gave it: plain MLIR or a whole pasted report.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,7 +33,7 @@ pub enum Request {
     Resume,
     /// Gives the results of the evaluation that is done, and compares them with `expected`.
     /// A result with no entry in `forms` comes as a `Preview`. The answer is `Results`.
-    Results { forms: Vec<Form>, expected: Vec<Input> },
+    Results { forms: Vec<Form>, expected: Vec<Input>, digest: bool },
     /// Runs a self-checking file. The answer is `Tested`.
     Test { text: String, settings: Settings },
     /// The answer is `Text`: the link's fragment, without the `#`.
@@ -140,7 +140,7 @@ pub struct Signature {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Results {
     pub values: Vec<Output>,
-    /// A hash of what was printed and of every result's type and bits.
+    /// A hash of what was printed and of every result's type and bits, if it was asked for.
     pub digest: String,
     /// How many bytes the elements of the arguments and the results take, for rates.
     pub bytes: u64,

@@ -25,7 +25,7 @@ fn run(text: &str, entry: Option<&str>, inputs: &[&str]) -> Result<Vec<Output>, 
             Answer::Loaded(_) => Request::Evaluate,
             Answer::Running { .. } => Request::Resume,
             Answer::Results(results) => return Ok(results.values),
-            _ => Request::Results { forms: Vec::new(), expected: Vec::new() },
+            _ => Request::Results { forms: Vec::new(), expected: Vec::new(), digest: true },
         };
         response = ask(&mut engine, next);
     }

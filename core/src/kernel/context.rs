@@ -44,8 +44,8 @@ pub struct Context {
     pub observer: Option<Box<Observer>>,
     limits: Limits,
     steps: u64,
-    /// The bytes that have been printed.
-    output: u64,
+    /// The bytes that count against the limit but not on the meter: printed text and input files.
+    held: u64,
     meter: Meter,
 }
 
@@ -60,7 +60,7 @@ impl Context {
             observer: None,
             limits,
             steps: 0,
-            output: 0,
+            held: 0,
             meter: Meter::default(),
         }
     }
@@ -91,13 +91,13 @@ impl Context {
 
     /// Sets memory aside for printed text.
     pub fn hold_output(&mut self, bytes: u64) -> Result<(), Fault> {
-        self.output += bytes;
+        self.held += bytes;
         let limit = self.limits.memory;
         // A string that doubles as it grows must still fit a 32-bit address space.
-        if self.output + self.meter.live_bytes() > limit || self.output > 1 << 29 {
+        if self.held + self.meter.live_bytes() > limit || self.held > 1 << 29 {
             return Err(Fault::Limit(format!(
                 "brings the output to {} bytes, which is past 512 MiB or the memory limit of {limit} (--max-memory)",
-                self.output
+                self.held
             )));
         }
         Ok(())
@@ -113,16 +113,28 @@ impl Context {
         self.storage(elem, shape, false)
     }
 
-    fn storage(&mut self, elem: Elem, shape: &[u64], zeroed: bool) -> Result<Buffer, Fault> {
-        let bytes = element_count(shape).saturating_mul(elem.width() as u64);
-        let (live, limit) = (self.meter.live_bytes() + self.output, self.limits.memory);
+    /// Counts storage that was made elsewhere against the memory limit, from now on.
+    pub fn hold(&mut self, bytes: u64) -> Result<(), Fault> {
+        self.room_after(bytes)?;
+        self.held += bytes;
+        Ok(())
+    }
+
+    /// What the memory limit leaves once `bytes` more are in use.
+    fn room_after(&self, bytes: u64) -> Result<u64, Fault> {
+        let (live, limit) = (self.meter.live_bytes() + self.held, self.limits.memory);
         if live > limit || bytes > limit - live {
             return Err(Fault::Limit(format!(
                 "needs {bytes} bytes while {live} are in use, \
                  which is past the memory limit of {limit} (--max-memory)"
             )));
         }
-        let room = limit - live - bytes;
+        Ok(limit - live - bytes)
+    }
+
+    fn storage(&mut self, elem: Elem, shape: &[u64], zeroed: bool) -> Result<Buffer, Fault> {
+        let bytes = element_count(shape).saturating_mul(elem.width() as u64);
+        let room = self.room_after(bytes)?;
         let buffer = usize::try_from(bytes)
             .ok()
             .and_then(|len| Buffer::try_new(len, zeroed, room, &self.meter));

@@ -4,7 +4,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::{Simd, f32x8, prelude::*, u16x8};
 
 use super::Isa;
-use super::simd::{HalfUnit, at_least, at_most, dispatch, map1, pack};
+use super::simd::{HalfUnit, at_least, at_most, dispatch_wide, map1, pack};
 use crate::num::{Elem, Float, Specials};
 
 const SIGN: u32 = 1 << 31;
@@ -122,7 +122,7 @@ pub(crate) fn round_f16(value: f32) -> f32 {
 
 /// [`round_f16`] on the bytes of a run of f32.
 pub(crate) fn round_all_f16(isa: Isa, source: &[u8], out: &mut [u8]) {
-    dispatch!(isa, simd => {
+    dispatch_wide!(isa, simd => {
         let mut done = 0;
         if let Some(unit) = HalfUnit::new(simd) {
             let vectors = cast_slice_mut(out).as_chunks_mut().0;
@@ -188,7 +188,7 @@ fn decode_mx_int8(bits: i8) -> f32 {
 /// Reads the elements in `source` as f32, which is exact for floats of up to 32 bits and integers
 /// of up to 24. A NaN stays some NaN, and a complex number gives its real part.
 pub(crate) fn to_f32(isa: Isa, elem: Elem, source: &[u8], values: &mut [f32]) {
-    dispatch!(isa, simd => decode(simd, elem, source, cast_slice_mut(values)));
+    dispatch_wide!(isa, simd => decode(simd, elem, source, cast_slice_mut(values)));
 }
 
 #[inline(always)]
@@ -242,7 +242,7 @@ fn decode_each(elem: Elem, source: &[u8], values: &mut [f32]) {
 
 /// Rounds `values` to `format` as [`Float::from_f64`] does, and stores the elements in `out`.
 pub(crate) fn from_f32(isa: Isa, format: Float, values: &[f32], out: &mut [u8]) {
-    dispatch!(isa, simd => encode(simd, format, cast_slice(values), out));
+    dispatch_wide!(isa, simd => encode(simd, format, cast_slice(values), out));
 }
 
 #[inline(always)]

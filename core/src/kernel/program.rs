@@ -5,7 +5,7 @@
 
 use smallvec::SmallVec;
 
-use crate::num::{Elem, Scalar};
+use crate::num::{Elem, Resolved, Scalar};
 use crate::tensor::Tag;
 
 /// The value of the instruction at this position in a program.
@@ -158,6 +158,19 @@ impl Program {
             regs.push(reg);
         }
         other.outputs.iter().map(|output| regs[output.index()]).collect()
+    }
+
+    /// The one operation that is all that the program does, on its first two inputs of
+    /// at most 64 bits. With it comes whether the second input is its first operand.
+    pub fn single_op(&self) -> Option<(Resolved, bool)> {
+        let ([_, _, last], &[output]) = (&self.insts[..], &self.outputs[..]) else { return None };
+        let (Step::Apply { op, input }, &[a, b]) = (last.step, &last.args[..]) else { return None };
+        let swapped = match [a, b].map(|arg| self.insts[arg.index()].step) {
+            [Step::Input(0), Step::Input(1)] => false,
+            [Step::Input(1), Step::Input(0)] => true,
+            _ => return None,
+        };
+        (output.index() == 2 && input.width() <= 8).then(|| (op.resolve(input, last.elem), swapped))
     }
 
     /// The first operation that is not defined for its kinds, with its input and output kinds.

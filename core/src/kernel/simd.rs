@@ -1,7 +1,7 @@
 //! Picks the vector instructions, and gives kernels the loops that use them.
 //!
-//! A kernel is written once and compiled twice, for AVX2 and for the target's baseline. It works
-//! either on `fearless_simd` vectors, or as a branch-free function of one lane, which the loops here
+//! A kernel is written once and compiled for AVX2, the target's baseline and perhaps AVX-512. It
+//! works either on `fearless_simd` vectors, or as a branch-free function of one lane, which the loops here
 //! let the compiler vectorize. Whatever runs inside [`dispatch!`] must be `#[inline(always)]`, or it
 //! is compiled for the baseline alone.
 
@@ -32,9 +32,12 @@ macro_rules! dispatch {
 }
 pub(crate) use dispatch;
 
-/// Like [`dispatch!`], but with AVX-512 if there is that and `$wide` holds. It is for the few loops
+/// Like [`dispatch!`], but with AVX-512 if there is that and any `$wide` holds. It is for the loops
 /// that arithmetic bounds, not memory.
 macro_rules! dispatch_wide {
+    ($isa:expr, $simd:pat => $body:expr) => {
+        dispatch_wide!($isa, true, $simd => $body)
+    };
     ($isa:expr, $wide:expr, $simd:pat => $body:expr) => {
         match ($isa, $wide) {
             #[cfg(target_arch = "x86_64")]
@@ -48,7 +51,7 @@ macro_rules! dispatch_wide {
                     },
                 )
             }
-            (isa, _) => dispatch!(isa, $simd => $body),
+            (isa, _) => $crate::kernel::simd::dispatch!(isa, $simd => $body),
         }
     };
 }
@@ -134,6 +137,32 @@ impl<S: Simd> HalfUnit<S> {
         );
         narrow(self.avx2, values.into()).simd_into(self.simd)
     }
+
+    /// Rounds each whole vector in `values`, sixteen lanes at a time where it can.
+    #[inline(always)]
+    pub fn round_all(self, values: &mut [f32]) {
+        use std::arch::x86_64::{
+            __m512, _MM_FROUND_TO_NEAREST_INT, _mm512_cvtph_ps, _mm512_cvtps_ph,
+        };
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn round(_avx512: Avx512, values: __m512) -> __m512 {
+                _mm512_cvtph_ps(_mm512_cvtps_ph::<_MM_FROUND_TO_NEAREST_INT>(values))
+            }
+        );
+        let mut rest = values;
+        if let Some(avx512) = self.simd.level().as_avx512() {
+            let vectors;
+            (vectors, rest) = rest.as_chunks_mut();
+            for lanes in vectors {
+                let values = fearless_simd::f32x16::load_array(avx512, *lanes);
+                *lanes = *fearless_simd::f32x16::simd_from(avx512, round(avx512, values.into()));
+            }
+        }
+        for lanes in rest.as_chunks_mut().0 {
+            *lanes = *self.round(f32x8::load_array(self.simd, *lanes));
+        }
+    }
 }
 
 #[cfg(not(target_arch = "x86_64"))]
@@ -148,6 +177,10 @@ impl<S: Simd> HalfUnit<S> {
     }
 
     pub fn narrow(self, _: f32x8<S>) -> u16x8<S> {
+        match self.absent.1 {}
+    }
+
+    pub fn round_all(self, _: &mut [f32]) {
         match self.absent.1 {}
     }
 }

@@ -6,9 +6,8 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
 
-use crate::values::{Data, Input};
+use crate::values::{Bytes, Data, Input};
 
 /// All that a link restores.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -89,8 +88,8 @@ impl Shared {
         let Self { text, entry, inputs, seed, flags, view, version, digest } = self.clone();
         let store = |Input { spec, file }| StoredInput {
             spec,
-            file: file.as_ref().map(|file| STANDARD.encode(&file.bytes)),
-            scales: file.and_then(|file| file.scales).map(|scales| STANDARD.encode(scales)),
+            file: file.as_ref().map(|file| STANDARD.encode(&*file.bytes)),
+            scales: file.and_then(|file| file.scales).map(|scales| STANDARD.encode(&*scales)),
         };
         let inputs = inputs.into_iter().map(store).collect();
         serde_json::to_vec(&Stored { text, entry, inputs, seed, flags, view, version, digest })
@@ -101,7 +100,7 @@ impl Shared {
         let Stored { text, entry, inputs, seed, flags, view, version, digest } =
             serde_json::from_slice(json).ok()?;
         let bytes = |text: Option<String>| {
-            text.map(|text| STANDARD.decode(text).map(ByteBuf::from)).transpose().ok()
+            text.map(|text| STANDARD.decode(text).map(Bytes::from)).transpose().ok()
         };
         let restore = |StoredInput { spec, file, scales }| {
             let scales = bytes(scales)?;

@@ -1,11 +1,10 @@
 //! Turns what is written after `--input=` into a tensor: `[TYPE=]VALUE`.
 
 use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
 
 use super::generate::Generator;
 use super::wanted::{Wanted, is_spelling};
-use super::{blame, counted, misfit, npy, numbers, quote, raw};
+use super::{Bytes, blame, counted, misfit, npy, numbers, quote, raw};
 use crate::diag::{Diagnostic, Kind, Result};
 use crate::ir::{Dim, Type, TypeKind};
 use crate::kernel::{Context, Fault};
@@ -25,9 +24,9 @@ pub struct Input {
 /// The contents of a `.npy` or `.bin` file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Data {
-    pub bytes: ByteBuf,
+    pub bytes: Bytes,
     /// For a block-scaled tensor, the contents of the `_scale` file beside it.
-    pub scales: Option<ByteBuf>,
+    pub scales: Option<Bytes>,
 }
 
 /// The name of the file whose contents `spec` needs, if it needs one.

@@ -3,6 +3,7 @@
 //! Inside this module a misfit is a `Fault::Invalid` whose message completes a sentence that starts
 //! with the input's name.
 
+mod bytes;
 mod digest;
 mod expect;
 mod generate;
@@ -12,6 +13,7 @@ mod numbers;
 mod raw;
 mod wanted;
 
+pub use bytes::Bytes;
 pub use digest::Digest;
 pub use expect::{check_expected, difference, matches};
 pub use generate::edges;

@@ -4,7 +4,7 @@
 //! and would bring a Python parser into `engine.wasm`.
 
 use super::wanted::Wanted;
-use super::{misfit, quote, raw};
+use super::{Bytes, misfit, quote, raw};
 use crate::kernel::{Context, Fault, dense};
 use crate::num::{Elem, Float};
 use crate::tensor::{IndexMap, Shape, Tensor, element_count};
@@ -69,7 +69,7 @@ fn holds((found, width): (char, usize), elem: Elem) -> bool {
         }
 }
 
-pub fn read(file: &[u8], wanted: &Wanted, context: &mut Context) -> Result<Tensor, Fault> {
+pub fn read(file: &Bytes, wanted: &Wanted, context: &mut Context) -> Result<Tensor, Fault> {
     let Some(header) = Header::parse(file) else {
         return misfit("is not a .npy file of plain numbers: its header cannot be read");
     };
@@ -87,6 +87,13 @@ pub fn read(file: &[u8], wanted: &Wanted, context: &mut Context) -> Result<Tenso
     let Some(data) = usize::try_from(size).ok().and_then(|size| header.data.get(..size)) else {
         return misfit(format!("is cut off: it has {} of its {size} bytes", header.data.len()));
     };
+    let start = file.len() - header.data.len();
+    if !header.descr.starts_with('>')
+        && !header.fortran_order
+        && let Some(tensor) = raw::in_place(file, start, elem, &header.shape, context)?
+    {
+        return Ok(tensor);
+    }
     let mut buffer = context.allocate(elem, &header.shape)?;
     buffer.bytes_mut().copy_from_slice(data);
     if header.descr.starts_with('>') && kind != 'V' {
@@ -142,18 +149,18 @@ fn regroup(source: &[u8], source_bits: u32, target: &mut [u8], target_bits: u32)
 }
 
 /// The file for a dense tensor. Floats under 8 bits are packed if each row fills whole bytes.
-pub fn write(tensor: &Tensor) -> Vec<u8> {
+pub fn write(tensor: &Tensor) -> Bytes {
     let (elem, bits) = (tensor.elem(), tensor.elem().bits());
     let row = tensor.shape().last().and_then(|last| last.checked_mul(bits.into()));
     let Some(row) = row.filter(|row| !elem.is_int() && bits < 8 && row % 8 == 0) else {
-        return raw::encode(tensor, header(&descr(letter(elem), elem.width()), tensor.shape()));
+        return raw::encode(tensor, &header(&descr(letter(elem), elem.width()), tensor.shape()));
     };
     let shape = with_last(tensor.shape(), row / 8);
     let mut file = header(&descr('u', 1), &shape);
     let start = file.len();
     file.resize(start + element_count(&shape) as usize, 0);
     regroup(raw::bytes(tensor), bits, &mut file[start..], 8);
-    file
+    file.into()
 }
 
 fn descr(letter: char, width: usize) -> String {

@@ -2,10 +2,10 @@
 //! an f32. A `.bin` file is just that, and a `.npy` file has a header before it.
 
 use super::wanted::Wanted;
-use super::{Data, counted, misfit};
+use super::{Bytes, Data, counted, misfit};
 use crate::kernel::{Context, Fault, dense};
 use crate::num::{Elem, Float, MxValue};
-use crate::tensor::{Buffer, Shape, Tensor};
+use crate::tensor::{Buffer, Layout, Shape, Tensor, element_count};
 
 const SCALE: Elem = Elem::Float(Float::F8E8M0FNU);
 const TF32: Elem = Elem::Float(Float::Tf32);
@@ -13,7 +13,7 @@ const TF32: Elem = Elem::Float(Float::Tf32);
 const TF32_SHIFT: u32 = 13;
 
 /// Reads one file in one format.
-type Reader = fn(&[u8], &Wanted, &mut Context) -> Result<Tensor, Fault>;
+type Reader = fn(&Bytes, &Wanted, &mut Context) -> Result<Tensor, Fault>;
 
 /// Reads a tensor from its file, or a block-scaled one from its two.
 pub fn read(
@@ -47,16 +47,16 @@ pub fn read(
 /// Writes a tensor as one file, or a block-scaled one as two. `writer` gets dense tensors.
 pub fn write(
     tensor: &Tensor,
-    writer: fn(&Tensor) -> Vec<u8>,
+    writer: fn(&Tensor) -> Bytes,
     context: &mut Context,
 ) -> Result<Data, Fault> {
     let tensor = dense(context, tensor)?;
     let Elem::Scaled(kind) = tensor.elem() else {
-        return Ok(Data { bytes: writer(&tensor).into(), scales: None });
+        return Ok(Data { bytes: writer(&tensor), scales: None });
     };
     let part = |elem, shape: &[u64], first, step| {
         let picked: Vec<u8> = bytes(&tensor).iter().skip(first).step_by(step).copied().collect();
-        writer(&Tensor::new(elem, shape, Buffer::from_bytes(&picked))).into()
+        writer(&Tensor::new(elem, shape, Buffer::from_bytes(&picked)))
     };
     Ok(Data {
         bytes: part(kind.elem(), tensor.shape(), 0, 2),
@@ -70,7 +70,7 @@ fn scale_shape(values: &[u64]) -> Shape {
     shape
 }
 
-pub fn read_bin(file: &[u8], wanted: &Wanted, context: &mut Context) -> Result<Tensor, Fault> {
+pub fn read_bin(file: &Bytes, wanted: &Wanted, context: &mut Context) -> Result<Tensor, Fault> {
     let (elem, width) = (wanted.elem, wanted.elem.width());
     if !file.len().is_multiple_of(width) {
         return misfit(format!(
@@ -79,20 +79,45 @@ pub fn read_bin(file: &[u8], wanted: &Wanted, context: &mut Context) -> Result<T
         ));
     }
     let shape = wanted.shape_of((file.len() / width) as u64)?;
+    if let Some(tensor) = in_place(file, 0, elem, &shape, context)? {
+        return Ok(tensor);
+    }
     let mut buffer = context.allocate(elem, &shape)?;
     buffer.bytes_mut().copy_from_slice(file);
     decode(elem, &mut buffer)?;
     Ok(Tensor::new(elem, &shape, buffer))
 }
 
-pub fn write_bin(tensor: &Tensor) -> Vec<u8> {
-    encode(tensor, Vec::new())
+/// The elements from byte `start` on as a view of the file itself, if they need no decoding and are
+/// aligned. The file has them all.
+pub fn in_place(
+    file: &Bytes,
+    start: usize,
+    elem: Elem,
+    shape: &[u64],
+    context: &mut Context,
+) -> Result<Option<Tensor>, Fault> {
+    let width = elem.width();
+    if !fills_its_word(elem) || !start.is_multiple_of(width) || !file.len().is_multiple_of(width) {
+        return Ok(None);
+    }
+    context.hold(element_count(shape) * width as u64)?;
+    let layout = Layout { offset: (start / width) as i64, ..Layout::dense(shape) };
+    Ok(Some(Tensor::strided(elem, layout, file.0.clone())))
+}
+
+fn fills_its_word(elem: Elem) -> bool {
+    elem.bits() as usize == 8 * elem.width()
+}
+
+pub fn write_bin(tensor: &Tensor) -> Bytes {
+    encode(tensor, &[])
 }
 
 /// Turns elements as a file holds them into elements as a tensor does.
 pub fn decode(elem: Elem, buffer: &mut Buffer) -> Result<(), Fault> {
     let width = elem.width();
-    if elem.bits() as usize == 8 * width {
+    if fills_its_word(elem) {
         return Ok(());
     }
     let word = Elem::Int(8 * width as u8);
@@ -117,18 +142,25 @@ pub fn decode(elem: Elem, buffer: &mut Buffer) -> Result<(), Fault> {
     Ok(())
 }
 
-/// Appends the elements of a dense tensor to `file`.
-pub fn encode(tensor: &Tensor, mut file: Vec<u8>) -> Vec<u8> {
+/// The file that has `header` and then the elements of a dense tensor.
+pub fn encode(tensor: &Tensor, header: &[u8]) -> Bytes {
     let (elem, width) = (tensor.elem(), tensor.elem().width());
-    let start = file.len();
-    file.extend_from_slice(bytes(tensor));
-    if elem == TF32 || matches!(elem, Elem::Int(bits) if usize::from(bits) < 8 * width) {
-        for (slot, bits) in file[start..].chunks_exact_mut(width).zip(tensor.ints()) {
+    let is_extended = elem == TF32 || matches!(elem, Elem::Int(_)) && !fills_its_word(elem);
+    let size = bytes(tensor).len();
+    if !is_extended && header.is_empty() && size == tensor.buffer().bytes().len() {
+        return Bytes(tensor.buffer().clone());
+    }
+    let mut file = Buffer::zeroed(header.len() + size);
+    let (start, elements) = file.bytes_mut().split_at_mut(header.len());
+    start.copy_from_slice(header);
+    elements.copy_from_slice(bytes(tensor));
+    if is_extended {
+        for (slot, bits) in elements.chunks_exact_mut(width).zip(tensor.ints()) {
             let stored = if elem == TF32 { bits << TF32_SHIFT } else { bits };
             slot.copy_from_slice(&stored.to_le_bytes()[..width]);
         }
     }
-    file
+    file.into()
 }
 
 pub fn bytes(dense: &Tensor) -> &[u8] {

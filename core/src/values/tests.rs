@@ -235,9 +235,11 @@ fn garbled_inputs_are_read_or_refused() {
     let mut accepted = 0;
     for _ in 0..20_000 {
         let mut input = npy_file("|u1", "True", "(0, 9223372036854775807)", &[1, 2]);
-        let bytes = &mut input.file.as_mut().unwrap().bytes;
+        let file = input.file.as_mut().unwrap();
+        let mut bytes = file.bytes.to_vec();
         let at = rng.usize(..bytes.len());
         bytes[at] = rng.choice(*b"019,()' \xFF").unwrap();
+        file.bytes = bytes.into();
         input.spec = (0..rng.usize(1..6)).map(|_| *rng.choice(&pieces).unwrap()).collect();
         let of = rng.choice(types).unwrap();
         if let Ok(tensor) = given(input, of) {

@@ -15,19 +15,31 @@ use crate::source::Source;
 use crate::{Result, terminal};
 
 macro_rules! suite {
-    ($($name:literal),* $(,)?) => {
-        &[$(($name, include_str!(concat!("../../suite/", $name, ".mlir")))),*]
+    ($($name:literal $(: $products:expr)?),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../../suite/", $name, ".mlir")), 0 $(+ 2 * $products)?)),*]
     };
 }
 
-/// The programs that are timed when no file is given.
-const SUITE: &[(&str, &str)] = suite![
+/// The programs that are timed when no file is given, and the operations in each that arithmetic
+/// bounds. The number after a name counts its products.
+const SUITE: &[(&str, &str, u32)] = suite![
+    "chain_bf16",
+    "tanh_f32",
     "sum_rows_f16",
     "sum_columns_f16",
     "sum_rows_f32",
     "max_rows_bf16",
     "narrow_f32_to_f16",
     "narrow_f32_to_fp8",
+    "matmul_f32": 96 * 192 * 128,
+    "matmul_f16": 96 * 192 * 128,
+    "matmul_i8": 96 * 192 * 128,
+    "convolve_f32": 16 * 16 * 32 * 3 * 3 * 32,
+    "max_pool_f32",
+    "transpose_f16",
+    "gather_rows_f32",
+    "sort_rows_f32",
+    "fft_rows_f32",
     "scalar_loop_f16",
 ];
 
@@ -37,7 +49,8 @@ const MOST_RUNS: usize = 10_000;
 /// Time every engine, and check that they agree
 ///
 /// Each time is one whole evaluation, without parsing and without reading inputs or results.
-/// The table gives the median, and the rate at which arguments and results pass.
+/// The table gives the median, and the rate at which arguments and results pass, or for the
+/// suite's sums of products, the rate of operations.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -74,7 +87,7 @@ impl Bench {
         let engines =
             options.engine.as_ref().map_or_else(|| EngineKind::available(), std::slice::from_ref);
         let limits = options.limits();
-        let built_in = |&(name, text): &(&str, &str)| {
+        let built_in = |&(name, text, _): &(&str, &str, u32)| {
             self.program.apply(Source::new(name, text.into()), limits)
         };
         let sources: Vec<Source> = match self.files.is_empty() {
@@ -90,10 +103,11 @@ impl Bench {
         if !options.json {
             row(
                 width,
-                ["program", "engine", "instructions", "time", "GB/s", "vs portable", "bits"],
+                ["program", "engine", "instructions", "time", "rate", "vs portable", "bits"],
             )?;
         }
-        first_failure(sources.iter().map(|source| {
+        first_failure(sources.iter().enumerate().map(|(number, source)| {
+            let operations = if self.files.is_empty() { SUITE[number].2 } else { 0 };
             let mut timings = Vec::new();
             for &engine in engines {
                 let mut session = Session::start(source, options, engine)?;
@@ -102,7 +116,7 @@ impl Bench {
                     None => return session.finish(|| json!({ "engine": engine.name() })),
                 }
             }
-            report(source, &timings, width, options)
+            report(source, operations, &timings, width, options)
         }))
     }
 
@@ -132,7 +146,13 @@ impl Bench {
     }
 }
 
-fn report(source: &Source, timings: &[Timing], width: usize, options: &Options) -> Result<u8> {
+fn report(
+    source: &Source,
+    operations: u32,
+    timings: &[Timing],
+    width: usize,
+    options: &Options,
+) -> Result<u8> {
     let portable = timings.iter().find(|timing| timing.engine == EngineKind::Portable);
     let agree = timings.iter().all(|timing| timing.digest == timings[0].digest);
     // One engine alone has nothing to agree with.
@@ -146,8 +166,10 @@ fn report(source: &Source, timings: &[Timing], width: usize, options: &Options) 
             }))?;
             continue;
         }
-        let rate = *bytes as f64 / median / 1e9;
-        let rate = if rate < 0.05 { "-".into() } else { format!("{rate:.1}") };
+        let (amount, unit) =
+            if operations == 0 { (*bytes, "GB/s") } else { (operations.into(), "GFLOP/s") };
+        let rate = amount as f64 / median / 1e9;
+        let rate = if rate < 0.05 { "-".into() } else { format!("{rate:.1} {unit:7}") };
         let gain = portable.map_or("-".into(), |base| format!("{:.2}x", base.median / median));
         let bits = agreement.map_or("-", |agree| if agree { "equal" } else { "DIFFER" });
         let name = if index == 0 { &source.name } else { "" };
@@ -162,7 +184,7 @@ fn report(source: &Source, timings: &[Timing], width: usize, options: &Options) 
 
 fn row(width: usize, [name, engine, isa, time, rate, gain, bits]: [&str; 7]) -> Result<()> {
     terminal::print_line(&format!(
-        "{name:width$}  {engine:8}  {isa:17}  {time:>9}  {rate:>6}  {gain:>11}  {bits}"
+        "{name:width$}  {engine:8}  {isa:17}  {time:>9}  {rate:>13}  {gain:>11}  {bits}"
     ))
 }
 

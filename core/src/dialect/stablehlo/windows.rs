@@ -127,28 +127,31 @@ fn reduce_window(op: &OpView) -> Result<Meaning> {
     let is_plain = op.operand_types().all(|ty| ty.element() == input.element())
         && op.types(op.args(0)).map(Type::element).eq([input.element(); 2]);
     let body = || op.body(0).filter(|body| is_plain && body.inputs.is_empty());
-    let (Some((axis, body)), Action::Compute(general)) =
+    let (Some(((axis, backward), body)), Action::Compute(general)) =
         (running.and_then(|axis| Some((axis, body()?))), meaning.action.clone())
     else {
         return Ok(meaning);
     };
     let quick = Meaning::compute_all(move |cx, inputs| {
-        let sums = kernel::prefixes(cx, &body.program, &inputs[0], &inputs[1], axis)?;
+        let sums = kernel::prefixes(cx, &body.program, &inputs[0], &inputs[1], axis, backward)?;
         sums.map_or_else(|| general(cx, inputs), |sums| Ok(vec![sums]))
     });
     Ok(Meaning { action: quick.action, ..meaning })
 }
 
-/// The axis whose prefixes the windows are, which is how JAX writes a cumulative sum.
-fn running_axis(input: &Type, windows: &[Window]) -> Option<usize> {
+/// The axis whose prefixes the windows are, which is how JAX writes a cumulative sum, and whether
+/// they are its suffixes instead.
+fn running_axis(input: &Type, windows: &[Window]) -> Option<(usize, bool)> {
     /// Up to this length, reducing every window on vectors is the quicker way.
     const SHORT: u64 = 128;
     let mut sliding = windows.iter().enumerate().filter(|(_, window)| **window != Window::new(1));
     let (axis, window) = sliding.next()?;
     let length = input.shape()?[axis];
-    let padding = Padding { low: length as i64 - 1, ..Padding::default() };
+    let (backward, reach) = (window.padding.low == 0, length as i64 - 1);
+    let (low, high) = if backward { (0, reach) } else { (reach, 0) };
+    let padding = Padding { low, high, interior: 0 };
     let is_prefix = *window == Window { padding, ..Window::new(length) };
-    (length > SHORT && is_prefix && sliding.next().is_none()).then_some(axis)
+    (length > SHORT && is_prefix && sliding.next().is_none()).then_some((axis, backward))
 }
 
 fn select_and_scatter(op: &OpView) -> Result<Meaning> {

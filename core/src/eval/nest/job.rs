@@ -11,6 +11,8 @@ pub struct Jobs {
     pub program: Program,
     pub inputs: usize,
     pub jobs: Vec<Job>,
+    /// The inputs that are the results of the outermost loop.
+    pub results: Vec<usize>,
 }
 
 pub enum Job {
@@ -48,17 +50,17 @@ pub enum Target {
 }
 
 impl Jobs {
-    /// Says whether the nest has run. If a check fails, memory is put back as it was, so that the
-    /// loops can find the first iteration that fails and give its counters.
-    pub fn run(self, cx: &mut Context) -> Result<bool, Fault> {
+    /// Gives the nest's results if it has run. If a check fails, memory is put back as it was, so
+    /// that the loops can find the first iteration that fails and give its counters.
+    pub fn run(self, cx: &mut Context) -> Result<Option<Vec<Tensor>>, Fault> {
         let mut overwritten = Vec::new();
         match self.run_all(cx, &mut overwritten) {
-            Ok(()) => Ok(true),
+            Ok(results) => Ok(Some(results)),
             Err(Fault::Within(..) | Fault::Invalid(_) | Fault::Traced { .. })
                 if self.last_check().is_some() =>
             {
                 let mut newest_first = overwritten.into_iter().rev();
-                newest_first.try_for_each(|(memref, old)| memref.write(cx, old)).map(|()| false)
+                newest_first.try_for_each(|(memref, old)| memref.write(cx, old)).map(|()| None)
             }
             Err(fault) => Err(fault),
         }
@@ -76,7 +78,7 @@ impl Jobs {
         &'j self,
         cx: &mut Context,
         overwritten: &mut Vec<(&'j MemRef, Tensor)>,
-    ) -> Result<(), Fault> {
+    ) -> Result<Vec<Tensor>, Fault> {
         let last_check = self.last_check();
         let mut inputs: Vec<Option<Tensor>> = vec![None; self.inputs];
         for (number, job) in self.jobs.iter().enumerate() {
@@ -134,7 +136,7 @@ impl Jobs {
                 }
             }
         }
-        Ok(())
+        Ok(self.results.iter().filter_map(|&input| inputs[input].take()).collect())
     }
 
     /// The part of the program that `outputs` and `checks` need, and the inputs that it reads, which

@@ -57,13 +57,7 @@ enum Statement {
 impl Nest {
     pub fn new(env: Env, op: OpId) -> Option<Self> {
         let Statement::Loop(root) = statement(env, op, 0)? else { return None };
-        // What one loop carries from start to end has no independent lanes.
-        root.results.is_empty().then(|| Self {
-            root,
-            end: 0,
-            entries: Cell::new(0),
-            refusals: Cell::new(0),
-        })
+        Some(Self { root, end: 0, entries: Cell::new(0), refusals: Cell::new(0) })
     }
 
     /// Runs the whole nest, or says that its loops must be run.
@@ -71,9 +65,13 @@ impl Nest {
         &self,
         env: Env,
         slots: &[Option<Slot>],
-        frame: &Frame,
+        frame: &mut Frame,
         cx: &mut Context,
     ) -> Result<bool, Fault> {
+        // Tracing reads the first carried values without their twins.
+        if cx.observer.is_some() && !self.root.results.is_empty() {
+            return Ok(false);
+        }
         // A small inner loop may be entered millions of times, so each refusal halves the attempts.
         if self.entries.replace(self.entries.get() + 1).trailing_zeros() < self.refusals.get() {
             return Ok(false);
@@ -83,7 +81,11 @@ impl Nest {
             return Ok(false);
         };
         self.refusals.set(0);
-        jobs.run(cx)
+        let Some(results) = jobs.run(cx)? else { return Ok(false) };
+        for (value, result) in self.root.results.iter().zip(results) {
+            slots[value.index()].map_or(Ok(()), |slot| frame.write(slot, result.into()))?;
+        }
+        Ok(true)
     }
 }
 

@@ -17,6 +17,8 @@ use crate::tensor::{Shape, Tag, element_count};
 /// With fewer iterations than this, or fewer independent sums, the registers are faster.
 const FEWEST_ITERATIONS: u64 = 512;
 const FEWEST_LANES: u64 = 8;
+/// With this many terms in memory, even a single sum is faster as a kernel.
+const MANY_TERMS: u64 = 2048;
 
 /// Longer programs are left to the registers.
 const LONGEST: usize = 4096;
@@ -36,6 +38,11 @@ pub fn trace(env: Env, slots: &[Option<Slot>], frame: &Frame, root: &Loop) -> Op
     };
     root.targets(&mut tracer.targets);
     tracer.nest(root)?;
+    for &result in &root.results {
+        let reg = tracer.reg(result)?;
+        let Step::Input(input) = tracer.out.program.insts[reg.index()].step else { return None };
+        tracer.out.results.push(input);
+    }
     (tracer.iterations >= FEWEST_ITERATIONS).then_some(tracer.out)
 }
 
@@ -312,7 +319,6 @@ impl<'a> Tracer<'a> {
     ) -> Option<()> {
         let (Run { cells, checks }, trips) = (std::mem::take(&mut self.run), self.trips.clone());
         let (kept, once) = lanes(&trips, &axes);
-        (element_count(&kept) >= FEWEST_LANES).then_some(())?;
         let mut accumulators = Vec::new();
         for ((input, &next), &result) in carried.into_iter().zip(&inner.yields).zip(results) {
             let (next, last) = (self.reg(next)?, self.new_input());
@@ -332,8 +338,28 @@ impl<'a> Tracer<'a> {
                 });
             }
         }
+        let is_long_sum = || checks.is_empty() && self.is_long_sum(&accumulators);
+        (element_count(&kept) >= FEWEST_LANES || is_long_sum()).then_some(())?;
         self.out.jobs.push(Job::Reduce { trips, axes, accumulators, checks });
         Some(())
+    }
+
+    /// Whether there is one accumulator, which takes in terms that are made of many elements and do
+    /// not depend on it. Those can be lanes until they are taken in.
+    fn is_long_sum(&self, accumulators: &[Accumulator]) -> bool {
+        let &[Accumulator { input, next, .. }] = accumulators else { return false };
+        let insts = &self.out.program.insts;
+        let is_sum = |arg: &&Reg| insts[arg.index()].step == Step::Input(input);
+        let is_long = |job: &Job| match job {
+            Job::Read { source, .. } => {
+                source.shape().is_some_and(|shape| element_count(shape) >= MANY_TERMS)
+            }
+            _ => false,
+        };
+        insts.iter().flat_map(|inst| &inst.args).filter(is_sum).count() == 1
+            && insts[next.index()].args.iter().any(|arg| is_sum(&arg))
+            && element_count(&self.trips) >= MANY_TERMS
+            && self.out.jobs.iter().any(is_long)
     }
 
     fn new_input(&mut self) -> usize {

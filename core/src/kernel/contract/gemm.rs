@@ -14,7 +14,7 @@ use super::rule::{self, Method, Rule, Word, lanes, load, store};
 use crate::kernel::map::code::Scratch;
 use crate::kernel::map::walk::Walk;
 use crate::kernel::movement::Copier;
-use crate::kernel::simd::{dispatch, dispatch_wide};
+use crate::kernel::simd::dispatch_wide;
 use crate::kernel::{Context, Isa, parallel};
 use crate::num::MxValue;
 use crate::tensor::{Buffer, Layout, Tensor};
@@ -58,7 +58,7 @@ struct Tile<'a, W> {
 #[derive(Clone, Copy)]
 struct Unit {
     isa: Isa,
-    /// Whether the widest vectors pay. They need columns enough, and do not round to f16.
+    /// Whether the widest vectors pay. They need columns enough.
     wide: bool,
     method: Method,
 }
@@ -68,7 +68,7 @@ type Code<W> = fn(Unit, Tile<W>);
 /// Adds the products to `sums`, which is row-major over batches, rows and columns.
 pub fn run(cx: &Context, product: &Product, method: Method, sums: &mut Buffer) {
     let row_bytes = product.columns * method.sum().width();
-    let wide = row_bytes > WIDEST / 2 && method != Method::F16;
+    let wide = row_bytes > WIDEST / 2;
     let unit = Unit { isa: cx.isa, wide, method };
     let parts = cx.parts(product.a.view.count() / 16);
     let code: Code<u32> = match method {

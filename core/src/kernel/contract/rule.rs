@@ -1,8 +1,8 @@
 //! One step of a sum in each compute type, on vectors of any width.
 
 use bytemuck::Pod;
+use fearless_simd::Simd;
 use fearless_simd::prelude::*;
-use fearless_simd::{Simd, f32x8};
 
 use crate::kernel::convert::{round_f16, round_f16_sum, round_off};
 use crate::kernel::simd::HalfUnit;
@@ -138,9 +138,7 @@ fn to_f16<S: Simd>(simd: S, mut values: S::f32s, round: impl Fn(f32) -> f32) -> 
             |lane| round(values[lane]),
         );
     };
-    for lanes in values.as_mut_slice().as_chunks_mut().0 {
-        *lanes = *unit.round(f32x8::load_array(simd, *lanes));
-    }
+    unit.round_all(values.as_mut_slice());
     values
 }
 

@@ -7,7 +7,7 @@ use crate::kernel::map::plain::{Element, Interpreter};
 use crate::kernel::movement::{Copier, check_same_sizes, overwrite};
 use crate::kernel::shadow;
 use crate::kernel::{Context, Fault, Program, Step, dense, element, reshape, set};
-use crate::num::{Elem, Resolved};
+use crate::num::Elem;
 use crate::tensor::{Buffer, Layout, Shape, Tag, Tensor, unravel};
 
 /// What an update does to the element that it lands on.
@@ -62,7 +62,7 @@ pub fn scatter(
         _ => None,
     };
     let (op, is_defined) =
-        (program.map(single_op), inputs.iter().chain(updates).all(|t| t.tags().is_none()));
+        (program.map(Program::single_op), inputs.iter().chain(updates).all(|t| t.tags().is_none()));
     if !is_defined || matches!(op, Some(None)) {
         return targets.interpret(cx, inputs, updates, program);
     }
@@ -97,18 +97,6 @@ fn only_replaces(program: &Program, count: usize) -> bool {
     let mut outputs = program.outputs.iter().zip(count..);
     program.insts.iter().all(|inst| matches!(inst.step, Step::Input(_)))
         && outputs.all(|(output, number)| program.insts[output.index()].step == Step::Input(number))
-}
-
-/// The one operation that the program is, and whether the update is its first operand.
-fn single_op(program: &Program) -> Option<(Resolved, bool)> {
-    let ([_, _, last], &[output]) = (&program.insts[..], &program.outputs[..]) else { return None };
-    let (Step::Apply { op, input }, &[a, b]) = (last.step, &last.args[..]) else { return None };
-    let swapped = match [a, b].map(|arg| program.insts[arg.index()].step) {
-        [Step::Input(0), Step::Input(1)] => false,
-        [Step::Input(1), Step::Input(0)] => true,
-        _ => return None,
-    };
-    (output.index() == 2 && input.width() <= 8).then(|| (op.resolve(input, last.elem), swapped))
 }
 
 /// Where the updates land in a row-major result.

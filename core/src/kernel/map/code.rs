@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::walk::Data;
 use crate::kernel::Isa;
-use crate::kernel::simd::{dispatch, map1, map2};
+use crate::kernel::simd::{dispatch_wide, map1, map2};
 use crate::tensor::{Layout, Tensor};
 
 /// One loop: it fills a tile from up to three others. A boxed closure has three entry points, so a
@@ -18,7 +18,7 @@ pub type Kernel = Box<dyn Fn(&mut [u8], [&[u8]; 3]) + Sync>;
 pub fn unary<A: Pod, O: Pod>(isa: Isa, f: impl Fn(A) -> O + Copy + Sync + 'static) -> Kernel {
     #[inline(never)]
     fn run<A: Pod, O: Pod>(isa: Isa, out: &mut [u8], a: &[u8], f: impl Fn(A) -> O) {
-        dispatch!(isa, _ => map1(out, a, f));
+        dispatch_wide!(isa, _ => map1(out, a, f));
     }
     Box::new(move |out, [a, ..]| run(isa, out, a, f))
 }
@@ -35,7 +35,7 @@ pub fn binary<A: Pod, B: Pod, O: Pod>(
         b: &[u8],
         f: impl Fn(A, B) -> O,
     ) {
-        dispatch!(isa, _ => map2(out, a, b, f));
+        dispatch_wide!(isa, _ => map2(out, a, b, f));
     }
     Box::new(move |out, [a, b, _]| run(isa, out, a, b, f))
 }
@@ -214,15 +214,18 @@ impl Code {
 }
 
 fn fill(bits: u128, width: usize) -> Kernel {
-    Box::new(move |out, _| {
-        out[..width].copy_from_slice(&bits.to_le_bytes()[..width]);
-        let mut done = width;
-        while done < out.len() {
-            let len = done.min(out.len() - done);
-            out.copy_within(..len, done);
-            done += len;
-        }
-    })
+    Box::new(move |out, _| repeat(&bits.to_le_bytes()[..width], out))
+}
+
+/// Fills `out` with copies of `element`.
+pub fn repeat(element: &[u8], out: &mut [u8]) {
+    let mut done = element.len();
+    out[..done].copy_from_slice(element);
+    while done < out.len() {
+        let len = done.min(out.len() - done);
+        out.copy_within(..len, done);
+        done += len;
+    }
 }
 
 /// Scratch bytes that start on a cache line.

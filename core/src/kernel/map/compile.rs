@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::code::{Code, Feed, Id, Kernel, Node, Source};
 use super::walk::by_width;
 use super::{each, float, int};
-use crate::kernel::simd::{dispatch, map3};
+use crate::kernel::simd::{dispatch_wide, map3};
 use crate::kernel::{Inst, Isa, Program, Step};
 use crate::num::{Elem, Float, Rounding, Scalar, Specials, ToInt, single};
 use crate::tensor::Tensor;
@@ -22,7 +22,7 @@ struct Value {
     lanes: Id,
 }
 
-/// The bytes in a lane. A complex number has no arithmetic here, and stays as it is stored.
+/// The bytes in a lane. A complex number stays as it is stored.
 pub fn lane_width(elem: Elem) -> usize {
     elem.width().max(4)
 }
@@ -156,7 +156,10 @@ impl Compiler {
                     (choose(output.width(), &stored), choose(lane_width(output), &lanes));
                 Some(Value { stored, lanes })
             }
-            (_, Elem::Complex(_)) => None,
+            (_, Elem::Complex(format)) => float::complex(isa, op, format).map(|kernel| {
+                let stored = self.call(kernel, &stored, output.width());
+                self.of_stored(stored, output)
+            }),
             (Scalar::Convert(_) | Scalar::Saturate | Scalar::ToInt(_), _) => {
                 self.convert(op, lanes[0], input, output)
             }
@@ -266,6 +269,6 @@ impl Compiler {
 
 fn select<T: bytemuck::Pod>(isa: Isa) -> Kernel {
     Box::new(
-        move |out, args| dispatch!(isa, _ => map3(out, args, |test: i32, a: T, b: T| if test < 0 { a } else { b })),
+        move |out, args| dispatch_wide!(isa, _ => map3(out, args, |test: i32, a: T, b: T| if test < 0 { a } else { b })),
     )
 }

@@ -7,7 +7,7 @@ use bytemuck::{Pod, cast_slice, cast_slice_mut, pod_read_unaligned};
 use super::code::{Kernel, binary, unary};
 use crate::kernel::Isa;
 use crate::kernel::convert::{self, canonical, from_f32, round_off, to_f32};
-use crate::kernel::simd::{at_least, at_most, dispatch, pack};
+use crate::kernel::simd::{at_least, at_most, dispatch_wide, pack};
 use crate::num::{Compare, Elem, Float, Function, NanRule, Rounding, Scalar, single};
 
 /// The operations that are the same for lanes of f32 and of f64.
@@ -103,6 +103,19 @@ macro_rules! lanes {
                 })
             }
 
+            /// `op` on stored complex numbers.
+            pub fn complex(isa: Isa, op: Scalar) -> Option<Kernel> {
+                let stored = |x: $float| if x.is_nan() { $float::NAN } else { x };
+                Some(match op {
+                    Scalar::Add => binary(isa, move |a: $float, b: $float| stored(a + b)),
+                    Scalar::Sub => binary(isa, move |a: $float, b: $float| stored(a - b)),
+                    Scalar::Mul => binary(isa, move |[a, b]: [$float; 2], [c, d]: [$float; 2]| {
+                        [stored(a * c - b * d), stored(a * d + b * c)]
+                    }),
+                    _ => return None,
+                })
+            }
+
             pub fn clamp(isa: Isa, limit: f64) -> Kernel {
                 let limit = limit as $float;
                 unary(isa, move |x: $float| at_least(-limit, at_most(limit, x)))
@@ -151,7 +164,7 @@ pub fn store(isa: Isa, format: Float) -> Kernel {
 
 pub fn store_exact_bf16(isa: Isa) -> Kernel {
     Box::new(
-        move |out, [lanes, ..]| dispatch!(isa, simd => pack::<_, u16>(simd, out, lanes, |x| canonical(x).to_bits() >> 16)),
+        move |out, [lanes, ..]| dispatch_wide!(isa, simd => pack::<_, u16>(simd, out, lanes, |x| canonical(x).to_bits() >> 16)),
     )
 }
 
@@ -171,6 +184,15 @@ pub fn apply(isa: Isa, op: Scalar, format: Float) -> Option<Kernel> {
         )),
         (_, Float::F64) => long::apply(isa, op),
         _ => short::apply(isa, op),
+    }
+}
+
+/// `op` on stored complex numbers whose parts have this `format`.
+pub fn complex(isa: Isa, op: Scalar, format: Float) -> Option<Kernel> {
+    match format {
+        Float::F32 => short::complex(isa, op),
+        Float::F64 => long::complex(isa, op),
+        _ => None,
     }
 }
 

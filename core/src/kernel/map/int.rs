@@ -146,16 +146,6 @@ macro_rules! lanes {
                             if b >> pad <= last { (a ^ sign) >> (b >> pad & last) } else { 0 };
                         (kept ^ sign) & mask
                     }),
-                    Scalar::Div if bias != 0 => binary(isa, move |a: $int, b: $int| {
-                        (if b == 0 { -1 } else { a.wrapping_div(b) }) << pad
-                    }),
-                    Scalar::Div => {
-                        binary(isa, move |a: $uint, b| a.checked_div(b).map_or(mask, |q| q << pad))
-                    }
-                    Scalar::Rem if bias != 0 => {
-                        binary(isa, |a: $int, b: $int| if b == 0 { a } else { a.wrapping_rem(b) })
-                    }
-                    Scalar::Rem => binary(isa, |a: $uint, b| a.checked_rem(b).unwrap_or(a)),
                     Scalar::LeadingZeros => {
                         unary(isa, move |a: $uint| $uint::from((a | !mask).leading_zeros()) << pad)
                     }
@@ -219,7 +209,50 @@ pub fn store(isa: Isa, elem: Elem) -> Option<Kernel> {
 
 /// `op` on lanes of `elem`. `second` is the second operand, if that is a constant.
 pub fn apply(isa: Isa, op: Scalar, elem: Elem, second: Option<u64>) -> Option<Kernel> {
-    (if is_long(elem) { long::apply } else { short::apply })(isa, op, elem, second)
+    match op {
+        Scalar::Div | Scalar::Rem if is_long(elem) => Some(divide_long(isa, op, elem)),
+        Scalar::Div | Scalar::Rem => Some(divide_short(isa, op, elem)),
+        _ if is_long(elem) => long::apply(isa, op, elem, second),
+        _ => short::apply(isa, op, elem, second),
+    }
+}
+
+fn divide_long(isa: Isa, op: Scalar, elem: Elem) -> Kernel {
+    let pad = padding(elem).unwrap_or(0);
+    match (op, elem) {
+        (Scalar::Div, Elem::Int(_)) => {
+            binary(isa, move |a: i64, b: i64| (if b == 0 { -1 } else { a.wrapping_div(b) }) << pad)
+        }
+        (Scalar::Div, _) => {
+            binary(isa, move |a: u64, b| a.checked_div(b).unwrap_or(u64::MAX) << pad)
+        }
+        (_, Elem::Int(_)) => {
+            binary(isa, |a: i64, b: i64| if b == 0 { a } else { a.wrapping_rem(b) })
+        }
+        _ => binary(isa, |a: u64, b| a.checked_rem(b).unwrap_or(a)),
+    }
+}
+
+/// Vectors cannot divide integers, but the whole part of a quotient in f64 is exact for 32 bits.
+fn divide_short(isa: Isa, op: Scalar, elem: Elem) -> Kernel {
+    const WHOLE: f64 = (1u64 << 52) as f64;
+    let pad = padding(elem).unwrap_or(0);
+    let signs = if matches!(elem, Elem::Int(_)) { u32::MAX } else { 0 };
+    let is_rem = op == Scalar::Rem;
+    binary(
+        isa,
+        #[inline(always)]
+        move |a: u32, b: u32| {
+            let sign = |x: u32| (x as i32 >> 31) as u32 & signs;
+            let negated = |x: u32, sign: u32| (x ^ sign).wrapping_sub(sign);
+            let ratio = f64::from(negated(a, sign(a))) / f64::from(negated(b, sign(b)));
+            // The sum holds the nearest whole number in its lowest bits.
+            let near = ratio + WHOLE;
+            let size = (near.to_bits() as u32).wrapping_sub(u32::from(near - WHOLE > ratio));
+            let quotient = if b == 0 { u32::MAX } else { negated(size, sign(a ^ b)) };
+            if is_rem { a.wrapping_sub(quotient.wrapping_mul(b)) } else { quotient << pad }
+        },
+    )
 }
 
 /// Brings lanes of `input` within the range of `output`.

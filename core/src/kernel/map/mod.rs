@@ -61,7 +61,9 @@ pub fn map(
     } else {
         run_tiles(cx, program, inputs, &distinct, &mut outputs)
     };
-    interpret(cx, program, inputs, &distinct, &left, &mut outputs)?;
+    if !left.is_empty() {
+        interpret(cx, program, inputs, &distinct, &left, &mut outputs)?;
+    }
     let results = outputs.into_iter().map(|output| output.finish(&distinct));
     if distinct[..] == *shape {
         return Ok(results.collect());
@@ -150,6 +152,13 @@ fn is_transposed(tensor: &Tensor) -> bool {
 /// Runs of row-major positions that are left to the interpreter, in order.
 pub(super) type Left = SmallVec<[Range<u64>; 1]>;
 
+pub(super) fn extend_runs(left: &mut Left, run: Range<u64>) {
+    match left.last_mut() {
+        Some(last) if last.end == run.start => last.end = run.end,
+        _ => left.push(run),
+    }
+}
+
 fn interpret(
     cx: &mut Context,
     program: &Program,
@@ -212,10 +221,7 @@ impl Part<'_> {
     }
 
     pub fn leave(&mut self, first: u64, lanes: usize) {
-        match self.left.last_mut() {
-            Some(last) if last.end == first => last.end += lanes as u64,
-            _ => self.left.push(first..first + lanes as u64),
-        }
+        extend_runs(&mut self.left, first..first + lanes as u64);
     }
 }
 

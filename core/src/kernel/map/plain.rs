@@ -4,7 +4,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use crate::kernel::{Context, Fault, Inst, Program, Step};
-use crate::num::{Elem, Scalar};
+use crate::num::{Elem, Resolved, Scalar};
 use crate::tensor::{Buffer, Tag, Tensor};
 
 /// An element's bits, and its origin if it is undefined.
@@ -44,11 +44,23 @@ pub struct Interpreter<'a> {
     program: &'a Program,
     origin: Tag,
     regs: SmallVec<[Element; 8]>,
+    /// For each instruction that applies an operation to real numbers, its code and arguments.
+    calls: SmallVec<[Option<(Resolved, [u32; 3])>; 8]>,
 }
 
 impl<'a> Interpreter<'a> {
     pub fn new(program: &'a Program, origin: Tag) -> Self {
-        Self { program, origin, regs: smallvec![Element::default(); program.insts.len()] }
+        let call = |inst: &Inst| match inst.step {
+            Step::Apply { op, input }
+                if op != Scalar::Select && !input.is_complex() && !inst.elem.is_complex() =>
+            {
+                let args = [0, 1, 2].map(|at| inst.args[at.min(inst.args.len() - 1)].0);
+                Some((op.resolve(input, inst.elem), args))
+            }
+            _ => None,
+        };
+        let regs = smallvec![Element::default(); program.insts.len()];
+        Self { program, origin, regs, calls: program.insts.iter().map(call).collect() }
     }
 
     pub fn outputs(&self) -> impl Iterator<Item = Element> {
@@ -56,27 +68,35 @@ impl<'a> Interpreter<'a> {
     }
 
     pub fn run(&mut self, index: &[u64], input: &dyn Fn(usize) -> Element) -> Result<(), Fault> {
-        for (at, inst) in self.program.insts.iter().enumerate() {
-            let mut args = [Element::default(); 3];
-            args.iter_mut().zip(&inst.args).for_each(|(arg, reg)| *arg = self.regs[reg.index()]);
-            let [a, b, c] = args;
-            self.regs[at] = match inst.step {
+        let regs = &mut self.regs[..];
+        for (at, (inst, call)) in self.program.insts.iter().zip(&self.calls).enumerate() {
+            if let Some((code, [a, b, c])) = call {
+                let (a, b, c) = (&regs[*a as usize], &regs[*b as usize], &regs[*c as usize]);
+                let bits = code.call(a.bits as u64, b.bits as u64, c.bits as u64).into();
+                regs[at] = Element { bits, tag: a.tag.or(b.tag).or(c.tag) };
+                continue;
+            }
+            let arg =
+                |at: usize| inst.args.get(at).map_or_else(Element::default, |r| regs[r.index()]);
+            regs[at] = match inst.step {
                 Step::Input(number) => input(number),
                 Step::Constant(bits) => Element { bits, tag: None },
                 Step::Index(axis) => Element { bits: index[axis].into(), tag: None },
                 Step::Apply { op: Scalar::Select, .. } => {
-                    let chosen = if a.bits != 0 { b } else { c };
-                    Element { tag: a.tag.or(chosen.tag), ..chosen }
+                    let chosen = arg(if arg(0).bits != 0 { 1 } else { 2 });
+                    Element { tag: arg(0).tag.or(chosen.tag), ..chosen }
                 }
-                Step::Apply { op, input } => Element {
-                    bits: op.apply_wide(input, inst.elem, [a.bits, b.bits, c.bits]),
-                    tag: a.tag.or(b.tag).or(c.tag),
-                },
+                Step::Apply { op, input } => {
+                    let [a, b, c] = [0, 1, 2].map(arg);
+                    let bits = op.apply_wide(input, inst.elem, [a.bits, b.bits, c.bits]);
+                    Element { bits, tag: a.tag.or(b.tag).or(c.tag) }
+                }
                 Step::PoisonIf => {
+                    let (a, b) = (arg(0), arg(1));
                     let made = (b.bits != 0).then(|| inst.origin.unwrap_or(self.origin));
                     Element { tag: a.tag.or(b.tag).or(made), ..a }
                 }
-                Step::FaultIf(message) if a.bits != 0 || a.tag.is_some() => {
+                Step::FaultIf(message) if arg(0).bits != 0 || arg(0).tag.is_some() => {
                     return Err(self.fault(inst, message, index));
                 }
                 Step::FaultIf(_) => Element::default(),

@@ -12,7 +12,7 @@ pub(super) use copy::{Copier, copy};
 pub(super) use update::{check_same_sizes, count_undefined, overwrite, spread_tags};
 pub use update::{insert, put, set};
 
-use super::{Context, Fault};
+use super::{Context, Fault, parallel};
 use crate::kernel::shadow;
 use crate::num::Elem;
 use crate::tensor::{IndexMap, Layout, Shape, Tensor, element_count};
@@ -39,9 +39,20 @@ pub(super) fn unrepeated(tensor: &Tensor) -> Tensor {
 /// A dense copy of the elements, without tags, in storage of its own.
 pub(super) fn duplicate(cx: &mut Context, tensor: &Tensor) -> Result<Tensor, Fault> {
     let (elem, shape) = (tensor.elem(), tensor.shape());
-    let mut buffer = cx.allocate(elem, shape)?;
+    let mut buffer = cx.allocate_unfilled(elem, shape)?;
     cx.charge(tensor.count())?;
-    copy(elem.width(), (tensor.buffer(), tensor.layout()), (&mut buffer, &Layout::dense(shape)));
+    // Threads share the outermost axis that has more than one element.
+    let axis = shape.iter().position(|&size| size > 1);
+    let row = buffer.bytes().len() / axis.map_or(1, |axis| shape[axis] as usize);
+    let (layout, source) = (tensor.layout(), tensor.buffer().bytes());
+    parallel::split(cx.parts(tensor.count() / 2), buffer.bytes_mut(), row, &|first, out| {
+        let mut from = layout.clone();
+        if let Some(axis) = axis {
+            from.offset += first as i64 * from.strides[axis];
+            from.shape[axis] = (out.len() / row) as u64;
+        }
+        Copier::new(elem.width(), &from, &Layout::dense(&from.shape)).run(source, out, (0, 0));
+    });
     Ok(Tensor::new(elem, shape, buffer))
 }
 
@@ -96,7 +107,7 @@ pub fn concat(cx: &mut Context, parts: &[Tensor], axis: usize) -> Result<Tensor,
         }
         shape[axis] = checked_size(i128::from(total) + i128::from(size))?;
     }
-    let mut joined = Tensor::new(first.elem(), &shape, cx.allocate(first.elem(), &shape)?);
+    let mut joined = Tensor::new(first.elem(), &shape, cx.allocate_unfilled(first.elem(), &shape)?);
     let (mut start, steps) = (vec![0; shape.len()], vec![1; shape.len()]);
     for part in parts {
         joined = insert(cx, joined, &IndexMap::slice(&start, part.shape(), &steps), part)?;

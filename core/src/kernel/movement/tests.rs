@@ -128,3 +128,12 @@ fn leaving_the_tensor_is_a_fault() {
     assert!(reshape(cx, &tensor, &[5]).is_err());
     assert!(matches!(tile(cx, &tensor, &[1 << 62, 1]), Err(Fault::Limit(_))));
 }
+
+#[test]
+fn a_copy_is_the_same_on_three_threads() {
+    let (mut cx, shape) = (Context::default(), [1, 1201, 1400]);
+    cx.threads = 3;
+    let source = Tensor::from_bits(Elem::I16, &shape, (0..1201 * 1400).map(|at| at % 65_521));
+    let turned = source.view(&IndexMap::transpose(&shape, &[0, 2, 1]));
+    assert!(dense(&mut cx, &turned).unwrap().same_bits(&turned));
+}

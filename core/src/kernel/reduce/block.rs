@@ -1,13 +1,13 @@
 //! Reads the blocks that a reduction works on: a row for each step, with a lane for each output.
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
-use fearless_simd::{Simd, prelude::*, u8x16, u16x8, u32x4};
+use fearless_simd::{Simd, prelude::*, u8x16, u16x8, u16x32, u32x4, u32x16};
 
 use super::Job;
 use crate::kernel::Isa;
 use crate::kernel::map::code::{Feed, Scratch};
 use crate::kernel::map::walk::{Data, Walk, by_width};
-use crate::kernel::simd::dispatch;
+use crate::kernel::simd::{dispatch, dispatch_wide};
 
 /// The place of a block among a reduction's outputs and steps.
 #[derive(Clone, Copy)]
@@ -103,12 +103,29 @@ struct Columns<'a> {
 impl Columns<'_> {
     /// Fills the whole squares of `out`, and gives how many rows and lanes they cover.
     fn transpose(&self, isa: Isa, width: usize, out: &mut [u8]) -> (usize, usize) {
+        if self.starts.len() == LANES
+            && out.len().is_multiple_of(64 * LANES)
+            && dispatch_wide!(isa, simd => self.transpose_wide(simd, width, out))
+        {
+            return (out.len() / LANES / width, LANES);
+        }
         match width {
             1 => dispatch!(isa, simd => self.any_squares::<_, u8x16<_>, 16>(simd, out)),
             2 => dispatch!(isa, simd => self.any_squares::<_, u16x8<_>, 8>(simd, out)),
             4 => dispatch!(isa, simd => self.any_squares::<_, u32x4<_>, 4>(simd, out)),
             _ => (0, 0),
         }
+    }
+
+    /// Fills a full tile whose columns are whole cache lines, if a vector holds such a line.
+    #[inline(always)]
+    fn transpose_wide<S: Simd>(&self, simd: S, width: usize, out: &mut [u8]) -> bool {
+        match (S::u8s::LEN, width) {
+            (64, 2) => self.squares::<S, u16x32<S>, 16, 32>(simd, LANES, out),
+            (64, 4) => self.squares::<S, u32x16<S>, 16, 16>(simd, LANES, out),
+            _ => return false,
+        };
+        true
     }
 
     /// A full tile gets a loop of its own, whose constant pitch leaves no bounds to check.
@@ -119,13 +136,14 @@ impl Columns<'_> {
         out: &mut [u8],
     ) -> (usize, usize) {
         match self.starts.len() {
-            LANES => self.squares::<S, V, N>(simd, LANES, out),
-            lanes => self.squares::<S, V, N>(simd, lanes, out),
+            LANES => self.squares::<S, V, N, N>(simd, LANES, out),
+            lanes => self.squares::<S, V, N, N>(simd, lanes, out),
         }
     }
 
+    /// Turns `N` columns at a time, in vectors of `LEN` elements.
     #[inline(always)]
-    fn squares<S: Simd, V: SimdBase<S, Element: Pod>, const N: usize>(
+    fn squares<S: Simd, V: SimdBase<S, Element: Pod>, const N: usize, const LEN: usize>(
         &self,
         simd: S,
         lanes: usize,
@@ -133,9 +151,9 @@ impl Columns<'_> {
     ) -> (usize, usize) {
         let (data, out): (&[V::Element], &mut [V::Element]) =
             (cast_slice(self.bytes), cast_slice_mut(out));
-        let (down, across) = (out.len() / lanes / N, lanes / N);
+        let (down, across) = (out.len() / lanes / LEN, lanes / N);
         for (group, starts) in self.starts[..lanes].as_chunks::<N>().0.iter().enumerate() {
-            let mut columns: [&[[V::Element; N]]; N] = [&[]; N];
+            let mut columns: [&[[V::Element; LEN]]; N] = [&[]; N];
             for at in 0..N {
                 columns[at] = &data[(starts[at] + self.offset) as usize..].as_chunks().0[..down];
             }
@@ -152,13 +170,17 @@ impl Columns<'_> {
                             before[at].interleave(before[at + N / 2]);
                     }
                 }
-                let rows = &mut out[square * N * lanes..][..N * lanes];
+                let rows = &mut out[square * LEN * lanes..][..LEN * lanes];
                 for at in 0..N {
-                    vectors[at].store_slice(&mut rows[at * lanes..][..lanes][group * N..][..N]);
+                    for part in 0..LEN / N {
+                        let row = &mut rows[(at * (LEN / N) + part) * lanes..][..lanes];
+                        row[group * N..][..N]
+                            .copy_from_slice(&vectors[at].as_slice()[part * N..][..N]);
+                    }
                 }
             }
         }
-        (down * N, across * N)
+        (down * LEN, across * N)
     }
 }
 

@@ -1,14 +1,14 @@
 //! The vector loops that take a block of terms into a row of accumulators, for one known operation.
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
-use fearless_simd::{Simd, f32x8, prelude::*, u16x8};
+use fearless_simd::{Simd, f32x16, prelude::*, u16x16};
 
 use crate::kernel::Isa;
 use crate::kernel::convert::{Narrow, round_f16, round_f16_sum, round_off, widen_f16};
 use crate::kernel::map::code::{Kernel, unary};
 use crate::kernel::map::compile::{lane_width, load, store};
 use crate::kernel::map::int::{is_long, long, short};
-use crate::kernel::simd::dispatch;
+use crate::kernel::simd::{dispatch, dispatch_wide};
 use crate::num::{Elem, Float, NanRule, Scalar, Specials};
 
 /// Takes the rows of a block into the accumulators, and gives false if a check failed.
@@ -42,7 +42,7 @@ impl Fold {
         };
         let sums_f16 = (op, elem) == (Scalar::Add, Elem::F16);
         let hasty = move |sums: &mut [u8], block: &[u8]| {
-            dispatch!(isa, simd => add_f16_hastily(simd, sums, block));
+            dispatch_wide!(isa, simd => add_f16_hastily(simd, sums, block));
             true
         };
         Some(Self {
@@ -79,7 +79,7 @@ fn take_rows<A: Pod, T: Pod>(sums: &mut [u8], block: &[u8], mut f: impl FnMut(A,
 fn take<A: Pod, T: Pod>(isa: Isa, f: impl Fn(A, T) -> A + Copy + Sync + 'static) -> Take {
     #[inline(never)]
     fn run<A: Pod, T: Pod>(isa: Isa, sums: &mut [u8], block: &[u8], f: impl Fn(A, T) -> A) -> bool {
-        dispatch!(isa, _ => take_rows(sums, block, f));
+        dispatch_wide!(isa, _ => take_rows(sums, block, f));
         true
     }
     Box::new(move |sums, block| run(isa, sums, block, f))
@@ -119,7 +119,8 @@ fn add_f16_hastily<S: Simd>(simd: S, sums: &mut [u8], block: &[u8]) {
     for row in block.chunks_exact(sums.len()) {
         let ((vectors, rest), (terms, last_terms)) = (sums.as_chunks_mut(), row.as_chunks());
         for (sum, &terms) in vectors.iter_mut().zip(terms) {
-            let raw = f32x8::load_array(simd, *sum) + widen_f16(u16x8::load_array(simd, terms));
+            let (low, high) = u16x16::load_array(simd, terms).split();
+            let raw = f32x16::load_array(simd, *sum) + widen_f16(low).combine(widen_f16(high));
             // Undoing the scale is exact, so it does not matter whether these are fused.
             let spread = raw * SPLITTER;
             *sum = *spread.mul_sub(1.0 / SCALE, spread.mul_sub(1.0 / SCALE, raw));

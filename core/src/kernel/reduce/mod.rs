@@ -3,6 +3,7 @@
 //! Independent outputs are the lanes of a tile, so no sum changes its order. As in `map`, whatever
 //! has a fault or an undefined element in it is left to the plain interpreter.
 
+mod ahead;
 mod block;
 mod fold;
 mod prefixes;
@@ -16,7 +17,7 @@ use smallvec::{SmallVec, smallvec};
 
 pub use self::prefixes::prefixes;
 use super::map::plain::{Element, Interpreter, Output, advance};
-use super::map::{FEW, Part, map};
+use super::map::{FEW, Left, Part, extend_runs, map};
 use super::{Context, Fault, Inst, Program, Reg, Step};
 use crate::kernel::shadow;
 use crate::num::NanRule::Propagate;
@@ -61,13 +62,13 @@ pub fn reduce(
     let operations = count.saturating_mul(steps.max(1)).saturating_mul(job.program.cost());
     cx.charge(operations)?;
     let mut outputs = Output::all(cx, &job.program, &job.result_shape)?;
-    let read = job.program.inputs_read().filter_map(|number| number.checked_sub(init.len()));
-    let undefined = read.map(|at| &inputs[at]).chain(init).any(|tensor| tensor.tags().is_some());
-    let left = if undefined || count.saturating_mul(steps) <= FEW {
+    let left = if count.saturating_mul(steps) <= FEW {
         smallvec![0..count; 1]
     } else {
         let plan = tiles::Plan::new(cx.isa, &job, reduce.combine == Combine::CheckedAdd);
-        Part::run_all(cx.parts(operations), count, &mut outputs, &|part| plan.run(&job, part))
+        let work = |part: &mut Part| plan.run(&job, part);
+        let left = Part::run_all(cx.parts(operations), count, &mut outputs, &work);
+        job.with_undefined(cx, left)?
     };
     for run in left {
         job.interpret(cx, run, &mut outputs)?;
@@ -107,6 +108,30 @@ impl<'a> Job<'a> {
     /// How many elements go into each output.
     fn steps(&self) -> u64 {
         self.reduced.iter().fold(1, |steps, &axis| steps.saturating_mul(self.shape[axis]))
+    }
+
+    /// The outputs that are `left`, and those into which an undefined element goes.
+    fn with_undefined(&self, cx: &mut Context, left: Left) -> Result<Left, Fault> {
+        let read = self.program.inputs_read().filter_map(|at| at.checked_sub(self.init.len()));
+        let any = Reduce { axes: self.reduced.to_vec(), combine: Combine::Op(Scalar::Or) };
+        let mut marks = Vec::from_iter(self.init.iter().filter_map(Tensor::tags).cloned());
+        for tags in read.filter_map(|at| self.inputs[at].tags()) {
+            let none = Tensor::scalar(tags.elem(), 0);
+            marks.extend(reduce(cx, &any, std::slice::from_ref(tags), &[none])?);
+        }
+        if marks.is_empty() {
+            return Ok(left);
+        }
+        let (mut all, mut left) = (Left::new(), left.into_iter().flatten().peekable());
+        let mut index: Shape = smallvec![0; self.result_shape.len()];
+        for position in 0..element_count(&self.result_shape) {
+            let is_left = left.next_if_eq(&position).is_some();
+            if is_left || marks.iter().any(|marks| Element::of(marks, &index).bits != 0) {
+                extend_runs(&mut all, position..position + 1);
+            }
+            advance(&mut index, &self.result_shape, 0..self.result_shape.len());
+        }
+        Ok(all)
     }
 
     fn interpret(

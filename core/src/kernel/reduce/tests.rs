@@ -205,3 +205,85 @@ fn the_first_extreme_wins() {
         }
     }
 }
+
+#[test]
+fn accumulators_that_seldom_or_always_change_come_out_as_step_by_step() {
+    // Keeps the greatest element, the index of its last occurrence, and a count of such steps.
+    let mut body = Program::default();
+    let kinds = [Elem::I16, Elem::I64, Elem::I8, Elem::I16];
+    let [best, at, count, x] = [0, 1, 2, 3].map(|number| body.input(number, kinds[number]));
+    let (index, one) = (body.push(Step::Index(1), &[], Elem::I64), body.int(Elem::I8, 1));
+    let wins = body.apply(Scalar::Compare(Compare::GE), &[x, best]);
+    let more = body.apply(Scalar::Add, &[count, one]);
+    let next = [[x, best], [index, at], [more, count]]
+        .map(|[new, old]| body.apply(Scalar::Select, &[wins, new, old]));
+    let job = Reduce { axes: vec![1], combine: Combine::Program(body.returning(&next)) };
+    let init = [0, 1, 2].map(|number| Tensor::scalar(kinds[number], 0));
+    let mut rng = Rng::with_seed(4);
+    for (shape, top) in [([1, 3000], 9000), ([3, 777], 200), ([1, 256], 9000), ([2, 900], 2)] {
+        let input = view(&mut rng, Elem::I16, &shape, &|rng| rng.u128(..top));
+        let expected = groups(&input, &[1]).into_iter().map(|group| {
+            group.into_iter().zip(0..).fold([0; 3], |sums, (x, at)| {
+                if x >= sums[0] { [x, at, (sums[2] + 1) % 256] } else { sums }
+            })
+        });
+        let expected = Vec::from_iter(expected);
+        for mut cx in contexts() {
+            let results = reduce(&mut cx, &job, std::slice::from_ref(&input), &init).unwrap();
+            let found = (0..shape[0]).map(|row| [0, 1, 2].map(|at| results[at].get(&[row])));
+            assert_eq!(Vec::from_iter(found), expected);
+        }
+    }
+}
+
+#[test]
+fn running_reductions_are_those_of_each_stretch() {
+    let mut rng = Rng::with_seed(5);
+    let greatest = Scalar::Max(NanRule::Propagate);
+    for (op, elem, any_order) in [
+        (Scalar::Add, Elem::F16, false),
+        (Scalar::Add, Elem::I8, true),
+        (greatest, Elem::F32, true),
+    ] {
+        let (program, zero) = (Program::single(op, &[elem; 2], elem), Tensor::scalar(elem, 0));
+        let input = sample(&mut rng, elem, &[37, 3]);
+        for backward in [false, true] {
+            let sums = prefixes(&mut Context::default(), &program, &input, &zero, 0, backward);
+            let sums = sums.unwrap();
+            assert_eq!(sums.is_some(), any_order || !backward);
+            let Some(sums) = sums else { continue };
+            for (line, sums) in groups(&input, &[0]).iter().zip(groups(&sums, &[0])) {
+                let stretch = |at| if backward { &line[at..] } else { &line[..=at] };
+                let take = |sum, &term: &u128| op.apply_wide(elem, elem, [sum, term, 0]);
+                assert_eq!(
+                    sums,
+                    Vec::from_iter((0..37).map(|at| stretch(at).iter().fold(0, take)))
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn full_tiles_of_rows_keep_their_order() {
+    let mut rng = Rng::with_seed(6);
+    for elem in [Elem::I8, Elem::I16, Elem::I32] {
+        // Each place gets another power of three.
+        let mut body = Program::default();
+        let [sum, x] = [0, 1].map(|number| body.input(number, elem));
+        let three = body.int(elem, 3);
+        let scaled = body.apply(Scalar::Mul, &[sum, three]);
+        let next = body.apply(Scalar::Sub, &[scaled, x]);
+        let (body, input) = (body.returning(&[next]), dense(&mut rng, elem, &[128, 96]));
+        let step = |sum: u128, &x: &u128| elem.wrap(3 * sum as i64 - x as i64).into();
+        let expected =
+            Vec::from_iter(groups(&input, &[1]).iter().map(|row| row.iter().fold(0, step)));
+        for mut cx in contexts() {
+            let (combine, zero) = (Combine::Program(body.clone()), Tensor::scalar(elem, 0));
+            assert_eq!(
+                Vec::from_iter(run(&mut cx, &[1], combine, &input, &zero).unwrap().bits()),
+                expected
+            );
+        }
+    }
+}

@@ -5,9 +5,9 @@ use std::ops::Range;
 use bytemuck::cast_slice;
 use smallvec::SmallVec;
 
-use super::Job;
 use super::block::{Block, BlockReader, LANES};
 use super::fold::{Fold, Take};
+use super::{Job, ahead};
 use crate::kernel::map::code::{Code, Feed, Kernel, Machine, Scratch};
 use crate::kernel::map::compile::{Compiler, lane_width};
 use crate::kernel::map::{Part, Reader};
@@ -46,6 +46,7 @@ impl Plan {
     pub fn run(&self, job: &Job, part: &mut Part) {
         match &self.fold {
             Some(fold) => self.run_fold(fold, job, part),
+            None if ahead::run(self.isa, &self.code, job, part) => {}
             None => self.run_steps(job, part),
         }
     }
@@ -82,12 +83,7 @@ impl Plan {
             return part.leave(start, 1);
         }
         let mut machine = Machine::new(&self.code, tile);
-        let mut sources: Vec<Result<BlockReader, usize>> = (self.code.feeds.iter())
-            .map(|&feed| match feed {
-                Feed::Input(number) if number < job.init.len() => Err(number),
-                _ => Ok(BlockReader::new(self.isa, job, feed)),
-            })
-            .collect();
+        let mut sources = Sources::new(self.isa, &self.code, job);
         let mut sums: Vec<_> =
             job.init.iter().map(|i| Scratch::new(tile * i.elem().width())).collect();
         for output in (start..end).step_by(tile) {
@@ -101,10 +97,7 @@ impl Plan {
             let (steps, most_rows) = (job.steps(), BLOCK_BYTES / 4 / lanes);
             let passed = (0..steps).step_by(most_rows).all(|step| {
                 let rows = (steps - step).min(most_rows as u64) as usize;
-                let block = Block { output, lanes, step, rows };
-                let blocks: SmallVec<[Result<&[u8], usize>; 4]> = (sources.iter_mut())
-                    .map(|source| source.as_mut().map(|reader| reader.read(block)).map_err(|n| *n))
-                    .collect();
+                let blocks = sources.read(Block { output, lanes, step, rows });
                 (0..rows).all(|row| {
                     for (sum, result) in sums.iter_mut().zip(&results) {
                         sum.bytes_mut()[..result.len()].copy_from_slice(result);
@@ -121,6 +114,24 @@ impl Plan {
                 part.leave(output, lanes);
             }
         }
+    }
+}
+
+/// For each feed of a whole step, its reader, or else the number of the accumulator that it is.
+pub struct Sources<'a>(Vec<Result<BlockReader<'a>, usize>>);
+
+impl<'a> Sources<'a> {
+    pub fn new(isa: Isa, code: &Code, job: &Job<'a>) -> Self {
+        let source = |&feed: &Feed| match feed {
+            Feed::Input(number) if number < job.init.len() => Err(number),
+            _ => Ok(BlockReader::new(isa, job, feed)),
+        };
+        Self(code.feeds.iter().map(source).collect())
+    }
+
+    pub fn read(&mut self, block: Block) -> SmallVec<[Result<&[u8], usize>; 4]> {
+        let sources = self.0.iter_mut();
+        sources.map(|source| source.as_mut().map(|it| it.read(block)).map_err(|n| *n)).collect()
     }
 }
 
