@@ -21,8 +21,21 @@ const COMPILER: &str = "ULPWISE_WASM_RUSTC";
 /// Room for the deepest nesting that the parser accepts, with plenty to spare.
 const STACK: usize = 4 << 20;
 
-/// The workspace's `[profile.wasm]`, which a packaged crate does not carry with it.
-const PROFILE: [&str; 4] = ["inherits='release'", "lto=true", "strip=true", "panic='abort'"];
+/// The engine's Cargo profile. It is given here, since a packaged crate has no workspace.
+const PROFILE: [&str; 6] = [
+    "inherits='release'",
+    "lto=true",
+    "panic='abort'",
+    "codegen-units=1",
+    "opt-level='z'",
+    "package.libm.opt-level=3",
+];
+
+/// Kernels ask for the inlining that their loops need, so any more would only add bytes.
+const FOR_SPEED: [&str; 2] = [
+    "-Copt-level=3",
+    "-Cllvm-args=-inline-threshold=5 -inlinehint-threshold=120 -unroll-runtime=false",
+];
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
@@ -64,25 +77,51 @@ fn build(rustc: &str, target_dir: &Path) -> Result<Vec<u8>> {
     }
     let mut flags = vec!["-Ctarget-feature=+simd128".to_owned()];
     flags.extend(remappings(rustc)?);
-    let mut cargo = Command::new(var("CARGO")?);
-    cargo
-        .args(["rustc", "--lib", "--crate-type=cdylib", "--features=engine", "--profile=wasm"])
-        .args(PROFILE.map(|setting| format!("--config=profile.wasm.{setting}")))
-        .args(["--locked", "--target", TARGET, "--target-dir"])
-        .args([
-            target_dir.as_os_str(),
-            OsStr::new("--manifest-path"),
-            core.join("Cargo.toml").as_ref(),
-        ])
-        .args(["--", &format!("-Clink-arg=-zstack-size={STACK}")])
-        .env("RUSTC", rustc)
-        .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
-        // The outer build may keep a lock on a shared folder.
-        .env("CARGO_BUILD_BUILD_DIR", target_dir);
-    if !cargo.status()?.success() {
-        return Err("engine.wasm did not build".into());
+    let (cargo_path, built) = (var("CARGO")?, target_dir.join(TARGET).join("wasm"));
+    let cargo = |command: &str| {
+        let mut cargo = Command::new(&cargo_path);
+        cargo
+            .args([command, "--package=ulpwise-core", "--profile=wasm", "--locked"])
+            .args(PROFILE.map(|setting| format!("--config=profile.wasm.{setting}")))
+            .args(["--target", TARGET, "--manifest-path"])
+            .arg(core.join("Cargo.toml"))
+            .env("RUSTC", rustc)
+            .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
+            .env("CARGO_TARGET_DIR", target_dir)
+            // The outer build may keep a lock on a shared folder.
+            .env("CARGO_BUILD_BUILD_DIR", target_dir);
+        cargo
+    };
+    // Each function keeps the level of its part through the last step, which joins and vectorizes.
+    let mut link_below = Vec::new();
+    for (part, level) in [("arithmetic", &FOR_SPEED[..]), ("rest", &[])] {
+        // Cargo takes both parts for one crate, and cannot tell that one depends on the other.
+        run(cargo("clean").arg("--quiet"))?;
+        run(cargo("rustc")
+            .args(["--lib", "--features=engine", "--", &format!("--cfg=engine_part=\"{part}\"")])
+            .arg(format!("-Cmetadata={part}"))
+            .args(level)
+            .args(&link_below))?;
+        let library = target_dir.join(format!("libulpwise_core-{part}.rlib"));
+        fs::rename(built.join("libulpwise_core.rlib"), &library)?;
+        link_below = vec![format!("--extern={part}={}", library.display())];
     }
-    Ok(fs::read(target_dir.join(TARGET).join("wasm/ulpwise_core.wasm"))?)
+    let (root, module) = (target_dir.join("engine.rs"), target_dir.join("engine.wasm"));
+    fs::write(&root, "extern crate rest;")?;
+    let folders = [target_dir.into(), built.join("deps"), target_dir.join("wasm/deps")];
+    run(Command::new(rustc)
+        .args(["--crate-type=cdylib", "--target", TARGET, "-Clto", "-Cpanic=abort"])
+        .args(FOR_SPEED)
+        .args(["-Ccodegen-units=1", "-Cstrip=symbols", "-Clink-arg=--compress-relocations"])
+        .arg(format!("-Clink-arg=-zstack-size={STACK}"))
+        .args(flags.iter().chain(&link_below))
+        .args(folders.map(|folder| format!("-Ldependency={}", folder.display())))
+        .args([root.as_os_str(), OsStr::new("-o"), module.as_os_str()]))?;
+    Ok(fs::read(module)?)
+}
+
+fn run(command: &mut Command) -> Result<()> {
+    if command.status()?.success() { Ok(()) } else { Err("engine.wasm did not build".into()) }
 }
 
 /// Flags that keep this machine's paths out of the module, so that every build gives the same one.
