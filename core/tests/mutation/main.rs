@@ -105,7 +105,7 @@ fn run(text: &str, flags: &[&str], inputs: Vec<Input>, form: Form) -> Vec<Output
             Answer::Loaded(_) => Request::Evaluate,
             Answer::Running { .. } => Request::Resume,
             Answer::Results(results) => return results.values,
-            _ => Request::Results { forms: vec![form], expected: Vec::new() },
+            _ => Request::Results { forms: vec![form], expected: Vec::new(), digest: true },
         });
     }
     Vec::new()

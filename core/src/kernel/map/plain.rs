@@ -40,12 +40,15 @@ pub fn advance(index: &mut [u64], shape: &[u64], axes: impl DoubleEndedIterator<
     }
 }
 
+/// An operation on real numbers, and the registers of its arguments.
+type Call = (Resolved, [u32; 3]);
+
 pub struct Interpreter<'a> {
     program: &'a Program,
     origin: Tag,
     regs: SmallVec<[Element; 8]>,
-    /// For each instruction that applies an operation to real numbers, its code and arguments.
-    calls: SmallVec<[Option<(Resolved, [u32; 3])>; 8]>,
+    /// One for each instruction that is such a call.
+    calls: SmallVec<[Option<Call>; 8]>,
 }
 
 impl<'a> Interpreter<'a> {
