@@ -65,7 +65,12 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     // ext4 makes a rename wait for the disk unless the blocks are set aside first. It is only a hint.
     #[cfg(target_os = "linux")]
-    let _ = rustix::fs::fallocate(new.as_file(), rustix::fs::FallocateFlags::empty(), 0, bytes.len() as u64);
+    let _ = rustix::fs::fallocate(
+        new.as_file(),
+        rustix::fs::FallocateFlags::empty(),
+        0,
+        bytes.len() as u64,
+    );
     new.as_file_mut().write_all(bytes)?;
     new.persist(&path).map(drop).map_err(|failure| failure.error)
 }
