@@ -24,7 +24,7 @@ fn main() {
     ask(engine, Request::Load(Box::new(Load { text: PROGRAM.into(), inputs, ..Load::default() })));
     ask(engine, Request::Evaluate);
     let Answer::Results(results) =
-        ask(engine, Request::Results { forms: vec![], expected: vec![] })
+        ask(engine, Request::Results { forms: vec![], expected: vec![], digest: true })
     else {
         panic!("there are no results");
     };
