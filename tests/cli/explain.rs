@@ -109,3 +109,99 @@ fn a_comparison_that_high_precision_decides_otherwise_is_reported() {
         .run("explain test.mlir --input=f16=2048 --input=f16=1", 0)
         .prints("line 3: arith.cmpf, decision: comparing 2048 with 2048 gives false, but true");
 }
+
+/// Explains one of the programs in tests/explain, on inputs of ones.
+fn explain_ones(name: &str) -> Value {
+    let folder = Folder::new();
+    folder.write(
+        "program.mlir",
+        fs::read(repository().join(format!("tests/explain/{name}.mlir"))).unwrap(),
+    );
+    folder.run("explain program.mlir --input=ones --json", 0).json()
+}
+
+#[test]
+fn sums_that_run_side_by_side_are_still_sums() {
+    // Adding 1 stalls at 2^11 in f16 and at 2^8 in bf16.
+    for (name, stall, sum) in [("column_sums", 2048, "3000"), ("sum_of_tensors", 256, "1000")] {
+        let report = explain_ones(name);
+        assert_eq!(report["findings"][0]["iteration"], stall, "{report:#}");
+        let what_ifs = report["what_ifs"].as_array().unwrap();
+        assert_eq!(what_ifs[0]["label"], "with an f32 accumulator");
+        assert!(what_ifs.iter().all(|what_if| what_if["value"] == sum), "{report:#}");
+    }
+    let message = explain_ones("scatter_add")["findings"][0]["message"].to_string();
+    assert!(message.contains("a sum of 1000 terms"), "{message}");
+}
+
+#[test]
+fn an_overflow_of_f64_too_is_blamed_for_its_nan() {
+    let folder = Folder::new();
+    folder.write(
+        "test.mlir",
+        "func.func @main(%x: f32) -> f32 {
+           %e = math.exp %x : f32
+           %ratio = arith.divf %e, %e : f32
+           return %ratio : f32
+         }",
+    );
+    folder
+        .run("explain test.mlir --input=f32=800", 0)
+        .prints("line 2: math.exp, overflow: exp(800) is past");
+    folder.run("explain test.mlir --input=f32=800 --fix", 3).complains("no edit was found");
+}
+
+#[test]
+fn values_that_differ_are_shown_with_enough_digits() {
+    let folder = Folder::new();
+    folder.write(
+        "test.mlir",
+        "func.func @main(%x: f32, %y: f32) -> f32 {
+           %sum = arith.addf %x, %y : f32
+           %back = arith.subf %sum, %y : f32
+           return %back : f32
+         }",
+    );
+    folder
+        .run("explain test.mlir --input=f32=2.7 --input=f32=12582912", 0)
+        .prints("is 12582914.7, which rounds to 12582915");
+    folder
+        .run("explain test.mlir --input=f32=1.6e-7 --input=f32=1", 0)
+        .prints("is 1.0000002, which rounds to 1.0000001");
+}
+
+#[test]
+fn the_verdict_says_that_twins_end_at_integers() {
+    let folder = Folder::new();
+    folder.write(
+        "test.mlir",
+        "func.func @main(%x: f32) -> f32 {
+           %whole = arith.fptosi %x : f32 to i8
+           %back = arith.sitofp %whole : i8 to f32
+           return %back : f32
+         }",
+    );
+    folder.run("explain test.mlir --input=f32=2.5", 0).prints("conversion to an integer");
+}
+
+#[test]
+fn narrow_blocks_are_fixed_with_wider_ones() {
+    let folder = Folder::new();
+    let blocks = "(tensor<32xf4E2M1FN>, tensor<1xf8E8M0FNU>)";
+    let size = "{block_size = #tosa.block_size<BLOCK_SIZE_32>}";
+    folder.write(
+        "test.mlir",
+        format!(
+            "func.func @main(%x: tensor<32xf32>) -> tensor<32xf32> {{
+               %mx:2 = tosa.cast_to_block_scaled %x {size} : (tensor<32xf32>) -> {blocks}
+               %back = tosa.cast_from_block_scaled %mx#0, %mx#1 {size} : {blocks} -> tensor<32xf32>
+               return %back : tensor<32xf32>
+             }}"
+        ),
+    );
+    // 5 lies between two values of f4E2M1FN, and has the three bits that f8E4M3FN can hold.
+    folder
+        .run("explain test.mlir --input=32xf32=5 --fix", 0)
+        .prints("tensor<32xf8E4M3FN>")
+        .complains("the output is 5 instead of 4");
+}

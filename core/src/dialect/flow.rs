@@ -75,8 +75,8 @@ fn ops() -> Vec<OpDef> {
             .rule(|op| {
                 let index = Mixed::for_each_axis(op, "indices", op.operand_type(1))?;
                 sized(op, "target", move |cx, mut inputs| {
-                    let (index, (bits, tag)) = (index.resolve(&inputs)?, kernel::element(&inputs[0], &[])?);
-                    kernel::set(cx, inputs.swap_remove(1), &index, bits, tag)
+                    let (index, target) = (index.resolve(&inputs)?, inputs.swap_remove(1));
+                    kernel::put(cx, target, &index, &inputs[0])
                 })
             }),
         making(reading("flow.tensor.slice").operands("start", INDEX).operands("lengths", INDEX))

@@ -19,12 +19,19 @@ pub struct Blamed {
     pub proof: Proof,
 }
 
+impl Blamed {
+    /// Whether more precision or range would help, as it does not where f64 fails too.
+    pub fn is_remediable(&self) -> bool {
+        !matches!(self.proof, Proof::Defused)
+    }
+}
+
 pub enum Proof {
     /// With this many ops widened, the worst element has this value.
     Widened { ops: usize, value: f64 },
     /// With all else exact, the error that is in this op's result still spoils the output.
     Flows,
-    /// Without this op's NaNs, the outputs have fewer.
+    /// Without this op's NaNs and infinities, the outputs have fewer NaNs.
     Defused,
 }
 
@@ -220,15 +227,20 @@ impl Search<'_> {
         Ok(None)
     }
 
-    /// The first op to make a NaN that is in an output, in high precision too.
+    /// The first op to make a NaN that is in an output in high precision too, or to overflow so that
+    /// a later op does.
     async fn first_nan(&self) -> Result<Option<Blamed>> {
         let nans = |values: &[f64]| values.iter().filter(|value| value.is_nan()).count();
         let count: usize = self.measures.iter().map(|measure| nans(floats(&measure.truth))).sum();
-        let mut ops = self.shadow.ops(self.runs);
-        ops.retain(|(_, record)| {
-            count > 0 && record.event(Cause::Invalid).is_some_and(|event| event.twin.is_nan())
-        });
-        for (op, _) in ops.into_iter().take(MOST_FOLLOWED) {
+        let ops = self.shadow.ops(self.runs);
+        let first_with = |cause| {
+            let fails = move |record: &Record| {
+                count > 0 && record.event(cause).is_some_and(|event| !event.twin.is_finite())
+            };
+            let ops = ops.iter().filter(move |(_, record)| fails(record));
+            ops.take(MOST_FOLLOWED).map(move |&(op, _)| (op, cause))
+        };
+        for (op, cause) in first_with(Cause::Overflow).chain(first_with(Cause::Invalid)) {
             let (other, mut left) =
                 (self.runs.shadow(only(op, Precision::Defused), false).await?, 0);
             for output in
@@ -237,12 +249,7 @@ impl Search<'_> {
                 left += nans(floats(&high_precision(&mut self.runs.context(), output)?));
             }
             if left < count {
-                return Ok(Some(Blamed {
-                    op,
-                    cause: Cause::Invalid,
-                    scale: self.scale,
-                    proof: Proof::Defused,
-                }));
+                return Ok(Some(Blamed { op, cause, scale: self.scale, proof: Proof::Defused }));
             }
         }
         Ok(None)

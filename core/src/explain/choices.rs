@@ -84,7 +84,7 @@ impl Choices {
 
 /// Whether an op may run many times in one run: it is in some op's region, in a function that has
 /// branches, or in a private function.
-fn may_repeat(module: &Module, op: OpId) -> bool {
+pub(super) fn may_repeat(module: &Module, op: OpId) -> bool {
     module.parent_op(op).is_some_and(|parent| {
         let parent = &module[parent];
         let is_private =

@@ -2,20 +2,18 @@
 
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
 use super::blame::Blamed;
-use super::measure::{self, Error, Measure, floats, widened};
-use super::retype::{CASTS, Plan, retype};
+use super::measure::{self, Error, Measure, Scale, floats, widened};
+use super::plan;
+use super::retype::{Plan, retype};
 use super::wording::{place, show_value};
-use super::{Cause, Fix, Runs, Shadow};
+use super::{Fix, Runs, Shadow};
 use crate::diag::Result;
 use crate::dialect::registry;
-use crate::ir::{Module, OpId, Type, ValueId};
+use crate::ir::{Module, Type};
 use crate::job::Program;
 use crate::kernel::shadow::{Policy, Precision};
-use crate::num::Elem;
-use crate::op::{Action, Control, Env, Purpose, Symbols};
+use crate::num::{Elem, Float};
 use crate::syntax::{self, PrintOptions};
 use crate::verify::verify;
 
@@ -26,7 +24,43 @@ pub async fn fix(
     measures: &[Measure],
     blamed: &[Blamed],
 ) -> Result<Option<Fix>> {
-    let Some(plan) = plan(&runs.program.module, shadow, blamed) else { return Ok(None) };
+    let module = &runs.program.module;
+    let Some(first) = blamed.iter().find(|blamed| blamed.is_remediable()) else { return Ok(None) };
+    // An op on memrefs has no results, and writes to its last operand.
+    let op = &module[first.op];
+    let Some(&result) = op.results.first().or(op.operands.last()) else { return Ok(None) };
+    let narrow = module.ty(result).element();
+    for &wide in wider(narrow) {
+        for is_thorough in [false, true] {
+            let plan = Plan::new(narrow.clone(), wide.into());
+            let plan = plan::choose(&runs.program, shadow, blamed, plan, is_thorough);
+            if let Some(fix) = attempt(runs, shadow, measures, first.scale, plan).await? {
+                return Ok(Some(fix));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// The types to try in place of `narrow`. An op with block scales takes no more than a byte.
+fn wider(narrow: &Type) -> &'static [Elem] {
+    match narrow.elem().filter(|elem| !elem.is_int() && !elem.is_complex()) {
+        None | Some(Elem::F64) => &[],
+        Some(Elem::F32) => &[Elem::F64],
+        Some(elem) if elem.bits() <= 8 => {
+            &[Elem::F32, Elem::Float(Float::F8E4M3FN), Elem::MxInt8, Elem::Float(Float::F16)]
+        }
+        Some(_) => &[Elem::F32],
+    }
+}
+
+async fn attempt(
+    runs: &Runs,
+    shadow: &Shadow,
+    measures: &[Measure],
+    scale: Scale,
+    plan: Plan,
+) -> Result<Option<Fix>> {
     let (wide, mut module) = (plan.wide.clone(), Module::clone(&runs.program.module));
     retype(&mut module, plan);
     if !verify(&module).is_empty() {
@@ -45,7 +79,7 @@ pub async fn fix(
     else {
         return Ok(None);
     };
-    let (scale, mut before, mut after) = (blamed[0].scale, Error::default(), Error::default());
+    let (mut before, mut after) = (Error::default(), Error::default());
     let (worst, mut message) =
         (measure::worst(measures, scale).map(|measure| measure.output), String::new());
     for measure in measures {
@@ -65,147 +99,4 @@ pub async fn fix(
         }
     }
     Ok(after.restores(before).then_some(Fix { ir, message }))
-}
-
-fn plan(module: &Module, shadow: &Shadow, blamed: &[Blamed]) -> Option<Plan> {
-    let first = &module[blamed.iter().find(|blamed| blamed.cause != Cause::Invalid)?.op];
-    let narrow = module.ty(*first.results.first()?).element().clone();
-    let wide = match narrow.elem().filter(|elem| !elem.is_int() && !elem.is_complex())? {
-        Elem::F64 => return None,
-        Elem::F32 => Elem::F64,
-        _ => Elem::F32,
-    };
-    let mut users: FxHashMap<ValueId, Vec<OpId>> = FxHashMap::default();
-    for op in module.all_ops() {
-        module[op].operands.iter().for_each(|&value| users.entry(value).or_default().push(op));
-    }
-    let symbols = Symbols::new(module);
-    let env = Env { module, registry: registry(), symbols: &symbols, purpose: Purpose::Check };
-    let plan = Plan {
-        narrow,
-        wide: Type::from(wide),
-        ops: FxHashSet::default(),
-        copies: FxHashMap::default(),
-    };
-    let mut planner = Planner { env, users, plan, pending: Vec::new() };
-    for blamed in blamed {
-        // A sum that only stalls is rounded back at its end. Any other value must stay wide for as
-        // long as it is computed with, or the next op would lose it again.
-        let is_sum = shadow.records.get(&blamed.op.tag()).is_some_and(|record| record.is_sum());
-        planner.pending.push(blamed.op);
-        if blamed.cause == Cause::Cancellation {
-            planner.queue_sources(blamed.op);
-        }
-        planner.choose_pending(!is_sum || blamed.cause.is_range());
-    }
-    Some(planner.plan)
-}
-
-struct Planner<'a> {
-    env: Env<'a>,
-    users: FxHashMap<ValueId, Vec<OpId>>,
-    plan: Plan,
-    pending: Vec<OpId>,
-}
-
-impl Planner<'_> {
-    fn action(&self, op: OpId) -> Option<Action> {
-        Some(self.env.view(op)?.meaning().ok()?.action)
-    }
-
-    fn is_narrow(&self, value: ValueId) -> bool {
-        *self.env.module.ty(value).element() == self.plan.narrow
-    }
-
-    /// The ops around `op` in its function, the innermost first.
-    fn ancestors(&self, op: OpId) -> Vec<OpId> {
-        let module = self.env.module;
-        let around = std::iter::successors(module.parent_op(op), |&op| module.parent_op(op));
-        around.take_while(|&op| module[op].symbol_name().is_none()).collect()
-    }
-
-    fn computes(&self, op: OpId) -> bool {
-        matches!(
-            self.action(op),
-            Some(Action::Map(_) | Action::Compute(_) | Action::Script(_) | Action::Pending)
-        ) && !self.env.module[op].name.contains("bitcast")
-    }
-
-    /// Queues all the narrow arithmetic that leads to `op`.
-    fn queue_sources(&mut self, op: OpId) {
-        let (module, mut seen, mut stack) = (self.env.module, FxHashSet::default(), vec![op]);
-        while let Some(op) = stack.pop() {
-            let operands = module[op].operands.iter().filter(|&&value| self.is_narrow(value));
-            let sources = operands.filter_map(|&value| module.defining_op(value));
-            stack.extend(sources.filter(|&source| self.computes(source) && seen.insert(source)));
-        }
-        self.pending.extend(seen);
-    }
-
-    /// With `spreads`, the ops that go on to compute with a chosen op's results are chosen too.
-    fn choose_pending(&mut self, spreads: bool) {
-        let module = self.env.module;
-        while let Some(op) = self.pending.pop() {
-            if !self.plan.ops.insert(op) {
-                continue;
-            }
-            // A loop or a branch only carries wide values. Any other region op computes with them.
-            let is_control = |op| matches!(self.action(op), Some(Action::Control(_)));
-            let carries =
-                |&parent: &OpId| module[parent].results.iter().any(|&value| self.is_narrow(value));
-            let mut next = Vec::from_iter(
-                self.ancestors(op)
-                    .into_iter()
-                    .filter(|parent| !is_control(*parent) || carries(parent)),
-            );
-            let yields =
-                |child: &OpId| matches!(self.action(*child), Some(Action::Control(Control::Yield)));
-            next.extend(module.children(op).filter(|child| !is_control(op) || yields(child)));
-            let results = module[op].results.iter().filter(|&&value| self.is_narrow(value));
-            for user in results
-                .flat_map(|value| self.users.get(value).cloned())
-                .flatten()
-                .collect::<Vec<_>>()
-            {
-                match self.action(user) {
-                    Some(Action::Store { target, .. }) => self.keep_wide_in_memory(user, target),
-                    _ if spreads && self.computes(user) || CASTS.contains(&&*module[user].name) => {
-                        next.push(user)
-                    }
-                    _ => {}
-                }
-            }
-            if !module[op].regions.is_empty() {
-                let memrefs = module[op]
-                    .operands
-                    .iter()
-                    .filter(|&&value| module.ty(value).is_memref() && self.is_narrow(value));
-                let memrefs: Vec<_> = memrefs
-                    .map(|&value| (value, module[op].operands.last() == Some(&value)))
-                    .collect();
-                self.plan.copies.entry(op).or_default().extend(memrefs);
-            }
-            self.pending.extend(next);
-        }
-    }
-
-    /// Gives `memref` a wide copy around the outermost loop that only loads from it and stores to it.
-    fn keep_wide_in_memory(&mut self, store: OpId, memref: ValueId) {
-        let module = self.env.module;
-        for around in self.ancestors(store).into_iter().rev() {
-            let accesses: Vec<OpId> =
-                module.walk(around).filter(|&op| module[op].operands.contains(&memref)).collect();
-            let is_outside =
-                module.defining_op(memref).is_none_or(|op| !self.ancestors(op).contains(&around));
-            if is_outside
-                && accesses.iter().all(|&op| {
-                    matches!(self.action(op), Some(Action::Load { .. } | Action::Store { .. }))
-                })
-            {
-                let copies = self.plan.copies.entry(around).or_default();
-                copies.extend((!copies.contains(&(memref, true))).then_some((memref, true)));
-                return self.plan.ops.extend(accesses);
-            }
-        }
-    }
 }

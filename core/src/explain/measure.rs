@@ -98,6 +98,10 @@ pub fn all(shadow: &Shadow, cx: &mut Context) -> Result<Vec<Measure>> {
         let Some(format) = format(shown.value.elem()).filter(|_| shown.value.count() > 0) else {
             continue;
         };
+        let is_computed = shown.value.twin().is_some() && shown.value.tags().is_none();
+        if !shadow.arguments.is_empty() && !is_computed {
+            continue;
+        }
         let (real, truth) = (widened(cx, &shown.value)?, high_precision(cx, &shown.value)?);
         let finite = floats(&truth).iter().filter(|value| value.is_finite());
         let (squares, count) = finite

@@ -8,6 +8,7 @@ mod blame;
 mod choices;
 mod fix;
 mod measure;
+mod plan;
 mod report;
 mod retype;
 mod runs;
@@ -56,6 +57,6 @@ pub async fn explain(runs: &Runs, observed: &[Input], wants_fix: bool) -> Result
         explanation.fix = fix::fix(runs, &shadow, &measures, &blamed).await?;
     }
     let is_f64 = explanation.ops.iter().any(|op| op.format.as_deref() == Some(Float::F64.name()));
-    explanation.verdict = wording::verdict(&measures, &explanation, is_f64);
+    explanation.verdict = wording::verdict(&shadow, &measures, &explanation, is_f64);
     Ok(explanation)
 }

@@ -28,7 +28,7 @@ pub struct Explanation {
 /// One output, by its worst element.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outcome {
-    /// `result`, `result #1` or `printed value`.
+    /// `result`, `result #1`, `argument #2` or `printed value`.
     pub label: String,
     pub span: Span,
     pub element: Vec<u64>,

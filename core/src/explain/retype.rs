@@ -5,7 +5,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::dialect::registry;
 use crate::ir::{Attr, BlockId, Container, Module, Op, OpId, Shaped, Type, ValueId};
 use crate::kernel::{self, Context};
+use crate::num::Elem;
 use crate::syntax::Builder;
+use crate::tensor::Tensor;
 
 pub struct Plan {
     pub narrow: Type,
@@ -14,6 +16,15 @@ pub struct Plan {
     pub ops: FxHashSet<OpId>,
     /// The memrefs that have a wide copy while an op runs, and whether that is written back.
     pub copies: FxHashMap<OpId, Vec<(ValueId, bool)>>,
+    /// The blocks that branches pass wide values to.
+    pub blocks: FxHashSet<BlockId>,
+}
+
+impl Plan {
+    pub fn new(narrow: Type, wide: Type) -> Self {
+        let (ops, copies, blocks) = Default::default();
+        Self { narrow, wide, ops, copies, blocks }
+    }
 }
 
 /// The casts that do nothing once both of their sides are wide.
@@ -55,7 +66,7 @@ impl Retyper<'_> {
     fn regions(&mut self, op: OpId) {
         for region in self.module[op].regions.clone() {
             for block in self.module[region].blocks.clone() {
-                if self.plan.ops.contains(&op) {
+                if self.plan.ops.contains(&op) || self.plan.blocks.contains(&block) {
                     self.widen(&self.module[block].args.clone());
                 }
                 std::mem::take(&mut self.module[block].ops)
@@ -68,13 +79,17 @@ impl Retyper<'_> {
     fn op(&mut self, block: BlockId, op: OpId) {
         let copies = self.plan.copies.remove(&op).unwrap_or_default();
         for &(memref, _) in &copies {
+            if self.wide.contains_key(&memref) {
+                continue;
+            }
             let container = Container::MemRef { layout: None, space: None };
             let dims = self.module.ty(memref).dims().map(Into::into);
             let ty = Shaped { container, dims, element: self.plan.wide.clone() }.into();
+            let sizes = self.dynamic_sizes(block, op, memref);
             let copy = self.builder(block, op).value(
                 "memref.alloc",
-                &[],
-                &[(Op::SEGMENTS, Attr::int_array(32, &[0, 0]))],
+                &sizes,
+                &[(Op::SEGMENTS, Attr::int_array(32, &[sizes.len() as i64, 0]))],
                 ty,
             );
             self.copy(block, op, [memref, copy], "arith.extf");
@@ -113,6 +128,17 @@ impl Retyper<'_> {
         }
     }
 
+    fn dynamic_sizes(&mut self, block: BlockId, op: OpId, memref: ValueId) -> Vec<ValueId> {
+        let dims = self.module.ty(memref).dims().unwrap_or_default().to_vec();
+        let mut builder = self.builder(block, op);
+        let size = |axis| {
+            let axis = Attr::constant(&Type::index(), &Tensor::scalar(Elem::I64, axis));
+            let axis = builder.value("arith.constant", &[], &[("value", axis)], Type::index());
+            builder.value("memref.dim", &[memref, axis], &[], Type::index())
+        };
+        (0..dims.len() as u64).filter(|&axis| dims[axis as usize].is_dynamic()).map(size).collect()
+    }
+
     fn operand(&mut self, block: BlockId, op: OpId, value: ValueId, wants_wide: bool) -> ValueId {
         if let Some(&same) = self.same.get(&value) {
             return same;
@@ -137,11 +163,19 @@ impl Retyper<'_> {
         self.builder(block, op).value(name, &[value], &[], ty)
     }
 
-    /// The wide form of a narrow constant, or of an accumulator's type.
+    /// The wide form of a narrow constant, an accumulator's type or a function's type.
     fn attr(&self, attr: &Attr) -> Option<Attr> {
         let Plan { narrow, wide, .. } = &self.plan;
         if attr.as_type() == Some(narrow) {
             return Some(Attr::Type(wide.clone()));
+        }
+        if let Some((inputs, results)) = attr.as_type().and_then(Type::signature) {
+            let widened = |ty: &Type| {
+                if ty.element() == narrow { ty.with_element(wide.clone()) } else { ty.clone() }
+            };
+            let [inputs, results] =
+                [inputs, results].map(|types| types.iter().map(widened).collect());
+            return Some(Attr::Type(Type::function(inputs, results)));
         }
         let ty = attr.ty().filter(|ty| ty.element() == narrow)?.with_element(wide.clone());
         Some(Attr::constant(

@@ -24,6 +24,9 @@ pub struct Shadow {
     pub outputs: Vec<Shown>,
     /// How many of the outputs are results.
     pub results: usize,
+    /// Where a program shows and returns nothing, its memref arguments of these numbers stand in
+    /// for its results.
+    pub arguments: Vec<usize>,
     pub records: FxHashMap<Tag, Record>,
 }
 
@@ -36,7 +39,7 @@ impl Runs {
         let mut context = self.context();
         context.observer = Some(Box::new(Observer::new(policy, records)));
         let mut evaluation = self.program.start_in(context, self.arguments.clone(), self.seed)?;
-        let results = loop {
+        let mut results = loop {
             let before = evaluation.machine.steps();
             let outcome = evaluation.resume(&mut String::new(), &mut Vec::new())?;
             self.pace.pause(evaluation.machine.steps() - before).await;
@@ -45,6 +48,12 @@ impl Runs {
             }
         };
         let (mut outputs, observer) = evaluation.machine.take_observations();
+        let mut arguments = Vec::new();
+        if outputs.is_empty() && results.is_empty() {
+            let buffers = evaluation.machine.buffers().into_iter().enumerate();
+            (arguments, results) =
+                buffers.filter_map(|(number, buffer)| Some((number, buffer?))).unzip();
+        }
         let exit = self
             .program
             .module
@@ -56,6 +65,7 @@ impl Runs {
         Ok(Shadow {
             outputs,
             results: count,
+            arguments,
             records: observer.and_then(|observer| observer.records).unwrap_or_default(),
         })
     }

@@ -1,12 +1,14 @@
 //! Runs under other choices: to show what would help, and to account for an observed output.
 
 use super::blame::Blamed;
+use super::choices::may_repeat;
 use super::measure::{self, Error, Measure, Scale, floats, widened};
 use super::report::finite;
 use super::wording::{place, show_value};
 use super::{Agreement, Cause, Choices, Explanation, Observed, Order, Runs, Shadow, WhatIf};
 use crate::diag::{Diagnostic, Result};
 use crate::ir::{Dim, Type};
+use crate::kernel::shadow::Record;
 use crate::num::Float;
 use crate::tensor::Tensor;
 use crate::values::{self, Input};
@@ -141,14 +143,21 @@ fn judge(compared: &[Measure], seen: &[Tensor], furthest: f64) -> Observed {
 /// The choices that could matter to these findings, or all of them for an observed output.
 fn variants(runs: &Runs, shadow: &Shadow, blamed: &[Blamed], is_thorough: bool) -> Vec<Choices> {
     let ops = shadow.ops(runs);
-    let matters = |op| {
-        is_thorough || blamed.iter().any(|blamed| blamed.op == op && blamed.cause != Cause::Invalid)
-    };
+    let matters =
+        |op| is_thorough || blamed.iter().any(|blamed| blamed.op == op && blamed.is_remediable());
     let wider = |formats: &mut dyn Iterator<Item = Float>| {
         let narrowest = formats.map(Float::bits).min().filter(|&bits| bits < 64)?;
         Some(if narrowest < 32 { Float::F32 } else { Float::F64 }.name().to_owned())
     };
-    let sums = || ops.iter().filter(|(op, record)| record.is_sum() && matters(*op));
+    // A loop over tiles makes one long sum of many short ones.
+    let stalls = |op, record: &Record| {
+        record.additions > 0.0
+            && record.event(Cause::Absorption).is_some()
+            && may_repeat(&runs.program.module, op)
+    };
+    let sums = || {
+        ops.iter().filter(|(op, record)| (record.is_sum() || stalls(*op, record)) && matters(*op))
+    };
     let accumulator = wider(&mut sums().filter_map(|(_, record)| record.format));
     let mut variants = Vec::from_iter(
         accumulator
@@ -156,7 +165,7 @@ fn variants(runs: &Runs, shadow: &Shadow, blamed: &[Blamed], is_thorough: bool) 
             .then(|| Choices { accumulator: accumulator.clone(), ..Choices::default() }),
     );
     let additions: f64 = ops.iter().map(|(_, record)| record.additions).sum();
-    if sums().any(|(_, record)| record.additions > 0.0)
+    if sums().any(|(_, record)| record.is_sum() && record.additions > 0.0 && !record.keeps_order)
         && (is_thorough || additions <= MOST_ADDITIONS)
     {
         variants.extend(ORDERS.map(|order| Choices { order, ..Choices::default() }));

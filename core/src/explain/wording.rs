@@ -8,10 +8,25 @@ use crate::ir::OpId;
 use crate::kernel::shadow::{Event, Record};
 use crate::num::{Float, Scalar};
 
-/// A whole number in full, and any other to seven digits.
+/// A whole number in full, and any other to seven digits, or to its first after the point.
 pub fn show_value(value: f64) -> String {
-    let is_whole = value.fract() == 0.0 && value.abs() < 1e12;
-    let value = if is_whole { value } else { format!("{value:.6e}").parse().unwrap_or(value) };
+    show_digits(value, 7)
+}
+
+/// Two values with enough digits to tell them apart.
+fn show_apart(values: [f64; 2]) -> [String; 2] {
+    let shown = |digits| values.map(|value| show_digits(value, digits));
+    (7..=17).map(shown).find(|[a, b]| a != b).unwrap_or_else(|| shown(7))
+}
+
+fn show_digits(value: f64, digits: usize) -> String {
+    let rounded = match value.abs() {
+        size if size < 1e12 && size >= libm::pow(10.0, digits as f64 - 1.0) => {
+            format!("{value:.1}")
+        }
+        _ => format!("{value:.0$e}", digits - 1),
+    };
+    let value: f64 = rounded.parse().unwrap_or(value);
     if value == 0.0 || (1e-4..1e12).contains(&value.abs()) {
         format!("{value}")
     } else {
@@ -26,6 +41,9 @@ pub fn place(element: &[u64]) -> String {
 
 pub fn output(runs: &Runs, shadow: &Shadow, measure: &Measure, scale: Scale) -> Outcome {
     let label = match (measure.output + shadow.results).checked_sub(shadow.outputs.len()) {
+        Some(number) if !shadow.arguments.is_empty() => {
+            format!("argument #{}", shadow.arguments[number])
+        }
         Some(_) if shadow.results == 1 => "result".into(),
         Some(number) => format!("result #{number}"),
         None => "printed value".to_owned(),
@@ -33,8 +51,8 @@ pub fn output(runs: &Runs, shadow: &Shadow, measure: &Measure, scale: Scale) -> 
     let error = measure.of(scale);
     let [real, truth] =
         [&measure.real, &measure.truth].map(|values| floats(values)[error.position]);
-    let (value, high_precision, element) =
-        (show_value(real), show_value(truth), measure.element_at(error.position));
+    let ([value, high_precision], element) =
+        (show_apart([real, truth]), measure.element_at(error.position));
     let subject =
         if element.is_empty() { label.clone() } else { format!("{label} at {element:?}") };
     let message = match error.ulps {
@@ -70,7 +88,12 @@ fn distance(real: f64, truth: f64) -> String {
     )
 }
 
-pub fn verdict(measures: &[Measure], explanation: &Explanation, is_f64: bool) -> String {
+pub fn verdict(
+    shadow: &Shadow,
+    measures: &[Measure],
+    explanation: &Explanation,
+    is_f64: bool,
+) -> String {
     let judgement = match measure::worst(measures, Scale::Whole) {
         None => "The program shows and returns no floats.",
         Some(_) if !explanation.findings.is_empty() => "",
@@ -82,7 +105,13 @@ pub fn verdict(measures: &[Measure], explanation: &Explanation, is_f64: bool) ->
         }
     };
     let limit = if is_f64 { ", so it cannot vouch for this program's f64 ops" } else { "" };
-    format!("{judgement} High precision here is f64{limit}.").trim_start().into()
+    let integers =
+        if shadow.records.values().any(|record| record.makes_integers) && !measures.is_empty() {
+            " What a conversion to an integer rounds or clamps away is not counted."
+        } else {
+            ""
+        };
+    format!("{judgement} High precision here is f64{limit}.{integers}").trim_start().into()
 }
 
 pub fn finding(
@@ -105,6 +134,9 @@ pub fn finding(
             )
         }
         Proof::Flows => "with every later op exact, the output is still wrong".into(),
+        Proof::Defused if blamed.cause == Cause::Overflow => {
+            "with this op's result kept finite, the outputs have fewer NaNs".into()
+        }
         Proof::Defused => "without this op's NaN, the outputs have fewer".into(),
     };
     Some(Finding {
@@ -156,10 +188,13 @@ fn count(record: &Record, count: f64) -> String {
 fn sentence(record: &Record, event: &Event) -> String {
     let &Event { format, result, exact, twin, step, .. } = event;
     let (name, formula) = (format.name(), formula(event));
-    let [shown, exactly, wide] = [result, exact, twin].map(show_value);
+    let ([shown, exactly], wide) = (show_apart([result, exact]), show_value(twin));
     let when = if step > 0 { format!("in iteration {step}, ") } else { String::new() };
-    let what =
-        if formula == exactly { formula.clone() } else { format!("{formula} is {exactly}, which") };
+    let what = if formula == show_value(exact) || exact.is_infinite() {
+        formula.clone()
+    } else {
+        format!("{formula} is {exactly}, which")
+    };
     let [largest, least] =
         [format.largest(), format.least_normal()].map(|bits| show_value(format.to_f64(bits)));
     let often = match event.count {
@@ -185,14 +220,11 @@ fn sentence(record: &Record, event: &Event) -> String {
             )
         }
         Cause::Absorption => {
-            let addend = show_value(
-                event
-                    .operands
-                    .iter()
-                    .copied()
-                    .find(|operand| operand.abs() != result.abs())
-                    .unwrap_or(result),
-            );
+            let addend = show_value(match event.operands[..] {
+                [left, right, _] => left * right,
+                [sum, addend] if sum.abs() == result.abs() => addend,
+                _ => event.operands[0],
+            });
             let reason =
                 format!("because {name} values are {} apart there", show_value(format.ulp(result)));
             if !record.is_sum() {
@@ -216,8 +248,13 @@ fn sentence(record: &Record, event: &Event) -> String {
                 event.operands.iter().fold(0.0, |larger: f64, operand| larger.max(operand.abs()));
             let digits = digits(format);
             let cancelled = libm::log2(larger / twin.abs()).clamp(1.0, digits.into()).floor();
+            let share = if cancelled < digits.into() {
+                format!("The leading {cancelled}")
+            } else {
+                "All".into()
+            };
             format!(
-                "{when}{formula} gives {shown}, but {wide} in high precision. The leading {cancelled} of {name}'s \
+                "{when}{formula} gives {shown}, but {wide} in high precision. {share} of {name}'s \
                      {digits} bits cancel, which leaves the rounding errors of the operands."
             )
         }

@@ -30,7 +30,7 @@ pub use gather::{Indexing, OutOfBounds, Update, gather, scatter};
 pub use map::{apply, convert, map};
 pub use memref::{MemRef, Memory, Stack, detached};
 pub use movement::{
-    Padding, bitcast, concat, dense, element, insert, pad, put, reshape, set, tile, view,
+    Padding, bitcast, concat, dense, element, insert, pad, pick, put, reshape, set, tile, view,
 };
 pub use mx::{join_mx, split_mx, to_mx};
 pub use program::{Inst, Program, Reg, Step, quote};

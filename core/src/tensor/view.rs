@@ -180,6 +180,12 @@ impl Tensor {
         self.twin.as_deref()
     }
 
+    /// A tensor of rank 0, which is undefined unless `tag` is 0.
+    pub fn tagged(elem: Elem, (bits, tag): (u128, u32)) -> Self {
+        let tags = (tag != 0).then(|| Self::scalar(Self::TAG, tag.into()));
+        Self::splat(elem, &[], bits).with_tags(tags)
+    }
+
     pub fn take_twin(&mut self) -> Option<Self> {
         self.twin.take().map(|twin| *twin)
     }

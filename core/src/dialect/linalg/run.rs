@@ -117,24 +117,19 @@ async fn iterate(
 }
 
 fn load(operand: &Value, index: &[i64]) -> Result<Value, Fault> {
-    let (elem, (bits, tag)) = match operand {
-        Value::MemRef(memref) => (memref.elem(), memref.load_wide(index)?),
-        Value::Tensor(tensor) if !index.is_empty() => {
-            (tensor.elem(), kernel::element(tensor, index)?)
-        }
-        _ => return Ok(operand.clone()),
-    };
-    let tags = (tag != 0).then(|| Tensor::scalar(Tensor::TAG, tag.into()));
-    Ok(Tensor::splat(elem, &[], bits).with_tags(tags).into())
+    Ok(match operand {
+        Value::MemRef(memref) => memref.pick(index)?.into(),
+        Value::Tensor(tensor) if !index.is_empty() => kernel::pick(tensor, index)?.into(),
+        _ => operand.clone(),
+    })
 }
 
 fn store(cx: &mut Context, output: &mut Value, index: &[i64], value: &Tensor) -> Result<(), Fault> {
-    let (bits, tag) = kernel::element(value, &[])?;
     if let Value::MemRef(memref) = output {
-        return memref.store_wide(cx, index, bits, tag);
+        return memref.put(cx, index, value);
     }
     let tensor = std::mem::take(output).into_tensor(cx)?;
-    *output = kernel::set(cx, tensor, index, bits, tag)?.into();
+    *output = kernel::put(cx, tensor, index, value)?.into();
     Ok(())
 }
 

@@ -40,8 +40,7 @@ pub fn ops() -> Vec<OpDef> {
 
 /// Stores a scalar at `place`, which is a memref and then its indices.
 fn store(cx: &mut Context, place: &[Value], value: &Tensor) -> Result<(), Fault> {
-    let (bits, tag) = kernel::element(value, &[])?;
-    place[0].memref()?.store_wide(cx, &Value::ints(&place[1..])?, bits, tag)
+    place[0].memref()?.put(cx, &Value::ints(&place[1..])?, value)
 }
 
 fn load(cx: &mut Context, place: &[Value]) -> Result<Tensor, Fault> {

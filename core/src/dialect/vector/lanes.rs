@@ -38,11 +38,11 @@ impl Lanes {
             };
         }
         self.fold(cx, sizes, rest, |cx, vector, lane, index| {
-            let (bits, tag) = match base {
-                Value::MemRef(memref) => memref.load_wide(index)?,
-                _ => kernel::element(base.tensor()?, index)?,
+            let value = match base {
+                Value::MemRef(memref) => memref.pick(index)?,
+                _ => kernel::pick(base.tensor()?, index)?,
             };
-            kernel::set(cx, vector, lane, bits, tag)
+            kernel::put(cx, vector, lane, &value)
         })
     }
 
@@ -60,8 +60,7 @@ impl Lanes {
             }
             (Value::MemRef(memref), false) => {
                 let stored = self.fold(cx, &sizes, (), |cx, (), lane, index| {
-                    let (bits, tag) = kernel::element(vector, lane)?;
-                    memref.store_wide(cx, index, bits, tag)
+                    memref.put(cx, index, &kernel::pick(vector, lane)?)
                 });
                 return stored.map(|()| Vec::new());
             }
@@ -71,8 +70,7 @@ impl Lanes {
             (base, false) => {
                 let dest = base.into_tensor(cx)?;
                 self.fold(cx, &sizes, dest, |cx, dest, lane, index| {
-                    let (bits, tag) = kernel::element(vector, lane)?;
-                    kernel::set(cx, dest, index, bits, tag)
+                    kernel::put(cx, dest, index, &kernel::pick(vector, lane)?)
                 })
             }
         };

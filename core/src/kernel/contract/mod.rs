@@ -105,9 +105,6 @@ pub fn sum_products(
     init: Option<&Tensor>,
     accumulator: &Accumulator,
 ) -> Result<Tensor, Fault> {
-    if cx.observer.is_some() {
-        return shadow::sums::sum_products(cx, factors, summed, init, accumulator);
-    }
     sum_products_at(cx, factors, summed, init, accumulator, &|index| index)
 }
 
@@ -120,6 +117,9 @@ pub(super) fn sum_products_at(
     accumulator: &Accumulator,
     place: &dyn Fn(Shape) -> Shape,
 ) -> Result<Tensor, Fault> {
+    if cx.observer.is_some() {
+        return shadow::sums::sum_products(cx, factors, summed, init, accumulator, place);
+    }
     let space = factors[0].shape();
     let shape = &space[..space.len() - summed];
     let zeros = Tensor::splat(accumulator.elem, shape, 0);

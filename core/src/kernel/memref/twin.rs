@@ -32,6 +32,21 @@ impl MemRef {
         twin.write(cx, source)
     }
 
+    /// The element at `index` as a tensor of rank 0, with its tag and its twin.
+    pub fn pick(&self, index: &[i64]) -> Result<Tensor, Fault> {
+        let value = Tensor::tagged(self.elem, self.load_wide(index)?);
+        Ok(value.with_twin(self.twin().map(|twin| twin.pick(index)).transpose()?))
+    }
+
+    /// Overwrites the element at `index`, its tag and its twin with those of `value`, of rank 0.
+    pub fn put(&self, cx: &mut Context, index: &[i64], value: &Tensor) -> Result<(), Fault> {
+        let (bits, tag) = crate::kernel::element(value, &[])?;
+        self.store_wide(cx, index, bits, tag)?;
+        let Some(twins) = self.twin_for(cx, value.twin().is_some())? else { return Ok(()) };
+        let twin = twin_of(cx, value)?;
+        twins.put(cx, index, &twin)
+    }
+
     /// The twin of the element that [`Self::load`] has just read.
     pub fn load_twin(&self, index: &[i64]) -> Option<f64> {
         Some(f64::from_bits(self.twin()?.load(index).ok()?.0))

@@ -10,7 +10,7 @@ mod update;
 
 pub(super) use copy::{Copier, copy};
 pub(super) use update::{check_same_sizes, count_undefined, overwrite, spread_tags};
-pub use update::{insert, put, set};
+pub use update::{insert, pick, put, set};
 
 use super::{Context, Fault, parallel};
 use crate::kernel::shadow;

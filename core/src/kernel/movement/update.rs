@@ -73,6 +73,12 @@ pub fn set(
     })
 }
 
+/// The element at `index` as a tensor of rank 0, with its tag and its twin.
+pub fn pick(tensor: &Tensor, index: &[i64]) -> Result<Tensor, Fault> {
+    let twin = tensor.twin().map(|twin| pick(twin, index)).transpose()?;
+    Ok(Tensor::tagged(tensor.elem(), super::element(tensor, index)?).with_twin(twin))
+}
+
 /// Like [`set`], with the one element of `value`.
 pub fn put(cx: &mut Context, dest: Tensor, index: &[i64], value: &Tensor) -> Result<Tensor, Fault> {
     let (bits, tag) = super::element(value, &[])?;

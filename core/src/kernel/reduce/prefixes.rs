@@ -36,6 +36,9 @@ pub fn prefixes(
         let sums = prefixes(cx, program, &input.view(&flip), init, axis, false)?;
         return Ok(sums.map(|sums| sums.view(&flip)));
     }
+    if cx.observer.is_some() {
+        return crate::kernel::shadow::sums::prefixes(cx, program, input, init, axis);
+    }
     let (mut interpreter, start) = (Interpreter::new(program, cx.origin), Element::of(init, &[]));
     let mut take = |pair: [Element; 2]| {
         interpreter.run(&[], &|number| pair[number])?;

@@ -7,6 +7,7 @@
 //! rounded, so a what-if run is the same run under another policy.
 
 pub(super) mod arithmetic;
+mod chains;
 pub(super) mod movement;
 mod observer;
 mod policy;
@@ -42,6 +43,12 @@ pub fn twin_of(cx: &mut Context, tensor: &Tensor) -> Result<Tensor, Fault> {
     }
 }
 
+/// In a shadow run, gives a float tensor a twin, so that the many views of it need not make theirs.
+pub(super) fn twinned(cx: &mut Context, tensor: &Tensor) -> Result<Tensor, Fault> {
+    let is_needed = cx.observer.is_some() && !tensor.elem().is_int();
+    Ok(tensor.clone().with_twin(is_needed.then(|| twin_of(cx, tensor)).transpose()?))
+}
+
 fn real(tensor: &Tensor) -> Tensor {
     tensor.clone().with_twin(None)
 }
@@ -54,7 +61,7 @@ fn twins(cx: &mut Context, tensors: &[Tensor]) -> Result<Vec<Tensor>, Fault> {
     tensors.iter().map(|tensor| twin_of(cx, tensor)).collect()
 }
 
-fn unobserved<T>(cx: &mut Context, work: impl FnOnce(&mut Context) -> T) -> T {
+pub(super) fn unobserved<T>(cx: &mut Context, work: impl FnOnce(&mut Context) -> T) -> T {
     let observer = cx.observer.take();
     let result = work(cx);
     cx.observer = observer;

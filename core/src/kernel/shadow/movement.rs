@@ -4,7 +4,7 @@ use super::arithmetic::by_scale;
 use super::widen::{wide, widen};
 use super::{Policy, observed, real, reals, twin_kind, twin_of, twins, unobserved};
 use crate::kernel::{self, Context, Fault, Indexing, Program, Step, Update};
-use crate::num::Scalar;
+use crate::num::{Elem, Scalar};
 use crate::tensor::{IndexMap, Tag, Tensor};
 
 /// Does the same to a tensor and to its twin.
@@ -71,7 +71,15 @@ pub fn scatter(
             results.into_iter().zip(twins).map(|(result, twin)| paired(result, twin)).collect();
         // The step's last op is taken for the one that rounds.
         if let Update::With(step) = update {
-            cx.origin = step.insts[step.outputs[0].index()].origin.unwrap_or(cx.origin);
+            let last = &step.insts[step.outputs[0].index()];
+            cx.origin = last.origin.unwrap_or(cx.origin);
+            let adds = matches!(last.step, Step::Apply { op: Scalar::Add, .. });
+            if adds && observer.records.is_some() {
+                let terms = most_updates(cx, results[0].shape(), indices, &updates[0], indexing)?;
+                if let Some(record) = observer.record(cx.origin) {
+                    record.longest_sum = record.longest_sum.max(terms);
+                }
+            }
             for result in &mut results {
                 *result = result
                     .take_twin()
@@ -81,6 +89,21 @@ pub fn scatter(
         }
         Ok(results)
     })
+}
+
+/// The most updates that meet in one element of a tensor of this shape.
+fn most_updates(
+    cx: &mut Context,
+    shape: &[u64],
+    indices: &Tensor,
+    updates: &Tensor,
+    indexing: &Indexing,
+) -> Result<u64, Fault> {
+    let (zeros, ones) =
+        (Tensor::splat(Elem::I64, shape, 0), Tensor::splat(Elem::I64, updates.shape(), 1));
+    let add = Program::single(Scalar::Add, &[Elem::I64; 2], Elem::I64);
+    let counts = kernel::scatter(cx, vec![zeros], indices, &[ones], indexing, Update::With(&add))?;
+    Ok(counts[0].bits().max().unwrap_or(0) as u64)
 }
 
 fn paired(real: Tensor, twin: Tensor) -> Tensor {

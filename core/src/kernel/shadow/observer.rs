@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::policy::{Operation, Order, Policy, Precision, Summer, twin_steps};
+use super::chains::Chains;
+use super::policy::{Operation, Order, Policy, Precision, accumulates, twin_steps};
 use super::record::{Cause, Event, Record, error_in_ulps};
 use super::twin_kind;
 use crate::kernel::{Program, Step};
@@ -35,16 +36,7 @@ pub struct Observer {
     pub(super) sample: Option<(Shape, f64)>,
     /// Whether the elements being replayed are independent, and so are not steps of a sum.
     pub(super) is_elementwise: bool,
-    pub(super) chains: FxHashMap<Tag, Chain>,
-}
-
-/// Additions by one op, each of which takes the result of the one before.
-#[derive(Debug)]
-pub(super) struct Chain {
-    last: Pair,
-    steps: u64,
-    first: f64,
-    summer: Summer,
+    chains: FxHashMap<Tag, Chains>,
 }
 
 impl Observer {
@@ -68,25 +60,41 @@ impl Observer {
             return Pair { bits, twin: None };
         }
         let wide = args.map(|arg| arg.wide(input));
-        let is_addition = op == Scalar::Add && self.policy.loops.contains(&origin);
+        let is_addition = accumulates(op) && self.policy.loops.contains(&origin);
         let precision = if is_addition {
             self.policy.sum_precision(origin, output)
         } else {
             self.policy.precision(origin)
         };
         let mut result = Pair { bits, twin: evaluate(operation, precision, wide) };
-        let mut step = None;
-        if let (Scalar::Add, Some(format), false) = (op, output.float(), self.is_elementwise) {
+        let is_reordered = is_addition && op == Scalar::Add && self.policy.order != Order::Index;
+        let format = output.float().filter(|_| accumulates(op));
+        if let (true, Some(format)) = (is_reordered, format) {
             let format = if let Precision::Format(wider) = precision { wider } else { format };
-            let order = if is_addition { self.policy.order } else { Order::Index };
-            let (steps, total) = self.extend_chain(origin, args, wide, format, order);
-            (step, result.twin) = (Some(steps), total.or(result.twin));
+            let (chains, order) = (self.chains.entry(origin).or_default(), self.policy.order);
+            let values = [wide[0], wide[1]].map(f64::from_bits);
+            let total = chains.reorder([args[0], args[1]], values, format, order);
+            result.twin = Some(total);
         }
         if let (true, Some(twin)) = (self.policy.commits, result.twin) {
             result.bits = output.from_f64(twin);
         }
-        if let Some(chain) = self.chains.get_mut(&origin).filter(|_| step.is_some()) {
-            chain.last = result;
+        let mut step = None;
+        if format.is_some() && (is_reordered || self.records.is_some()) {
+            let carried = if op == Scalar::Fma { &args[2..] } else { &args[..2] };
+            let chains = self.chains.entry(origin).or_default();
+            step = match &self.sample {
+                // The worst elements differ from one execution to the next.
+                Some((_, 0.0)) if self.is_elementwise => None,
+                Some((element, _)) if self.is_elementwise => {
+                    Some(chains.extend_at(element, carried, result))
+                }
+                _ => Some(chains.extend(carried, result)),
+            };
+            let keeps_order = chains.is_interleaved || op == Scalar::Fma;
+            if let Some(record) = self.record(origin) {
+                record.keeps_order |= keeps_order;
+            }
         }
         if self.records.is_some() {
             self.examine(origin, operation, args, result, step);
@@ -94,38 +102,11 @@ impl Observer {
         result
     }
 
-    /// Gives the addition's number in its chain, and the chain's total if that is in another order.
-    fn extend_chain(
-        &mut self,
-        origin: Tag,
-        args: [Pair; 3],
-        wide: [u64; 3],
-        format: Float,
-        order: Order,
-    ) -> (u64, Option<f64>) {
-        let values = wide.map(f64::from_bits);
-        let continued = self
-            .chains
-            .get(&origin)
-            .and_then(|chain| args[..2].iter().position(|arg| *arg == chain.last));
-        // A new sum starts from the operand of lesser magnitude, which is nearly always its zero.
-        let carried = continued.unwrap_or((values[1].abs() < values[0].abs()).into());
-        let fresh = || Chain {
-            last: args[0],
-            steps: 0,
-            first: values[carried],
-            summer: Summer::new(format, order),
-        };
-        let chain = self.chains.entry(origin).or_insert_with(fresh);
-        if continued.is_none() {
-            *chain = fresh();
+    /// Forgets the sums of a program's ops, whose next additions then start new ones.
+    pub(super) fn end_chains(&mut self, program: &Program, origin: Tag) {
+        for inst in &program.insts {
+            self.chains.remove(&inst.origin.unwrap_or(origin));
         }
-        chain.steps += 1;
-        let total = (order != Order::Index).then(|| {
-            chain.summer.push(values[1 - carried]);
-            chain.summer.total(chain.first)
-        });
-        (chain.steps - 1, total)
     }
 
     fn examine(
@@ -168,6 +149,7 @@ impl Observer {
         record.results += weight;
         record.is_sampled |= weight != 1.0;
         if output.is_int() {
+            record.makes_integers |= matches!(op, Scalar::ToInt(_) | Scalar::Convert(_));
             let decided = op.apply(Elem::F64, output, args.map(|arg| arg.wide(input)));
             if decided != result.bits {
                 record.note(Cause::Decision, weight, 0.0, || event(output.to_f64(decided)));
@@ -242,12 +224,18 @@ pub(super) fn classify(
     exact: f64,
 ) -> Option<(Cause, f64)> {
     if real == exact {
-        return None;
+        // What is past the range of f64 too is told from a pole, such as 1 / 0, by its operands.
+        let is_ordinary = |operand: &f64| operand.is_finite() && *operand != 0.0;
+        let overflows = real.is_infinite()
+            && operands.iter().all(is_ordinary)
+            && (operands.len() > 1 || operands[0] > 1.0);
+        return overflows.then_some((Cause::Overflow, 0.0));
     }
     let relative = ((real - exact) / exact).abs();
     let is_absorbed = || {
         matches!(op, Scalar::Add | Scalar::Sub)
             && operands.iter().any(|operand| operand.abs() == real.abs())
+            || op == Scalar::Fma && operands[2] == real
     };
     Some(match () {
         () if exact.is_nan() => {

@@ -67,6 +67,11 @@ impl Policy {
     }
 }
 
+/// Whether the operation can be a step of a sum.
+pub fn accumulates(op: Scalar) -> bool {
+    matches!(op, Scalar::Add | Scalar::Fma)
+}
+
 /// An operation with its input and output kinds.
 pub type Operation = (Scalar, Elem, Elem);
 

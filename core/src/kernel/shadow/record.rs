@@ -65,6 +65,10 @@ pub struct Record {
     /// How many additions it has made, and the most of them in one sum.
     pub additions: f64,
     pub longest_sum: u64,
+    /// Whether its sums are of a kind that [`super::Order`] does not apply to.
+    pub keeps_order: bool,
+    /// Whether it converts floats to integers, where their twins end.
+    pub makes_integers: bool,
     pub is_sampled: bool,
     /// The most that it adds itself, and the most by which a result is off, in ULPs.
     pub own_error: f64,

@@ -5,10 +5,9 @@ use super::arithmetic::{element, worst};
 use super::policy::{Order, Summer};
 use super::widen::{wide, widen};
 use super::{Observer, Pair, Precision, observed, real, reals, twin_kind, twin_of, twins};
+use crate::kernel::contract::sum_products_at;
 use crate::kernel::map::plain::advance;
-use crate::kernel::{
-    self, Accumulator, Combine, Context, Convolution, Fault, Program, Reduce, Reg, Step,
-};
+use crate::kernel::{self, Accumulator, Combine, Context, Fault, Program, Reduce, Reg, Step};
 use crate::num::{Elem, Float, Rounding, Scalar};
 use crate::tensor::{IndexMap, Shape, Tag, Tensor, element_count, unravel};
 
@@ -18,6 +17,8 @@ struct Sum<'a> {
     inputs: &'a [Tensor],
     init: &'a [Tensor],
     axes: Vec<usize>,
+    /// The index in the op's result of each sum.
+    place: &'a dyn Fn(Shape) -> Shape,
 }
 
 pub fn reduce(
@@ -33,7 +34,7 @@ pub fn reduce(
             return Ok(results);
         }
         let axes = (0..inputs[0].rank()).filter(|axis| job.axes.contains(axis)).collect();
-        let sum = Sum { program: &program, inputs, init, axes };
+        let sum = Sum { program: &program, inputs, init, axes, place: &|index| index };
         let twins = match sum.in_another_order(cx, observer)? {
             Some(twin) => vec![Some(twin)],
             None => sum.twins(cx, observer)?,
@@ -167,9 +168,9 @@ impl Sum<'_> {
                 .map(|axis| if self.axes.contains(&axis) { 0 } else { *kept.next().unwrap_or(&0) })
                 .collect();
             let mut sums: Vec<Pair> = self.init.iter().map(|init| element(init, &place)).collect();
-            observer.chains.clear();
+            observer.end_chains(self.program, cx.origin);
             observer.sample = Some((
-                if result.count() > 1 { place } else { Shape::new() },
+                if result.count() > 1 { (self.place)(place) } else { Shape::new() },
                 result.count() as f64 / lanes.len() as f64,
             ));
             for _ in 0..steps {
@@ -188,6 +189,41 @@ impl Sum<'_> {
         observer.sample = None;
         Ok(())
     }
+}
+
+/// Every step gives a result, so every step is replayed.
+pub fn prefixes(
+    cx: &mut Context,
+    program: &Program,
+    input: &Tensor,
+    init: &Tensor,
+    axis: usize,
+) -> Result<Option<Tensor>, Fault> {
+    observed(cx, |cx, observer| {
+        let (elem, shape) = (init.elem(), input.shape());
+        if program.insts.iter().any(|inst| inst.elem.is_complex()) {
+            return Ok(None);
+        }
+        let result = kernel::prefixes(cx, program, &real(input), &real(init), axis, false)?;
+        let Some(result) = result.clone().filter(|_| !elem.is_int()) else { return Ok(result) };
+        let order = Vec::from_iter((0..shape.len()).filter(|&other| other != axis).chain([axis]));
+        let (mut twins, mut regs) = (cx.allocate(Elem::F64, shape)?, Vec::new());
+        let (mut index, mut sum) = (Shape::from_elem(0, shape.len()), Pair::default());
+        for _ in 0..input.count() {
+            if index[axis] == 0 {
+                sum = element(init, &[]);
+                observer.end_chains(program, cx.origin);
+            }
+            let operands = [sum, element(input, &index)];
+            observer.replay(program, cx.origin, &index, &|number| operands[number], &mut regs);
+            sum = regs[program.outputs[0].index()];
+            let position = index.iter().zip(shape).fold(0, |before, (at, size)| before * size + at);
+            twins.as_mut_slice::<f64>()[position as usize] =
+                sum.twin.unwrap_or_else(|| elem.to_f64(sum.bits));
+            advance(&mut index, shape, order.iter().copied());
+        }
+        observer.pair(cx, result, Tensor::new(Elem::F64, shape, twins)).map(Some)
+    })
 }
 
 /// Computes a sum of products from its two factors and perhaps its initial values.
@@ -231,17 +267,13 @@ pub fn sum_products(
     summed: usize,
     init: Option<&Tensor>,
     accumulator: &Accumulator,
+    place: &dyn Fn(Shape) -> Shape,
 ) -> Result<Tensor, Fault> {
     observed(cx, |cx, observer| {
         let operands: Vec<Tensor> = factors.into_iter().chain(init).cloned().collect();
         let run = |cx: &mut Context, operands: &[Tensor], accumulator: &Accumulator| {
-            kernel::sum_products(
-                cx,
-                [&operands[0], &operands[1]],
-                summed,
-                operands.get(2),
-                accumulator,
-            )
+            let factors = [&operands[0], &operands[1]];
+            sum_products_at(cx, factors, summed, operands.get(2), accumulator, place)
         };
         let (result, elem) = (run(cx, &reals(&operands), accumulator)?, accumulator.elem);
         if elem.is_int() || factors[0].count() == 0 {
@@ -262,6 +294,7 @@ pub fn sum_products(
             inputs: &operands[..2],
             init: &first,
             axes: (rank - summed..rank).collect(),
+            place,
         };
         let twin = match sum.in_another_order(cx, observer)? {
             None => twin_of_products(cx, observer, &operands, elem, &run)?,
@@ -269,38 +302,6 @@ pub fn sum_products(
         };
         let result = twin.map_or(Ok(result.clone()), |twin| observer.pair(cx, result, twin))?;
         sum.examine(cx, observer, &result)?;
-        Ok(result)
-    })
-}
-
-pub fn convolve(
-    cx: &mut Context,
-    factors: [&Tensor; 2],
-    convolution: &Convolution,
-    init: Option<&Tensor>,
-    accumulator: &Accumulator,
-) -> Result<Tensor, Fault> {
-    observed(cx, |cx, observer| {
-        let operands: Vec<Tensor> = factors.into_iter().chain(init).cloned().collect();
-        let run = |cx: &mut Context, operands: &[Tensor], accumulator: &Accumulator| {
-            kernel::convolve(
-                cx,
-                [&operands[0], &operands[1]],
-                convolution,
-                operands.get(2),
-                accumulator,
-            )
-        };
-        let result = run(cx, &reals(&operands), accumulator)?;
-        let Some(twin) = twin_of_products(cx, observer, &operands, accumulator.elem, &run)? else {
-            return Ok(result);
-        };
-        let result = observer.pair(cx, result, twin)?;
-        if let Some(record) = observer.record(cx.origin) {
-            let channels = result.shape().last().copied().unwrap_or(1).max(1);
-            record.longest_sum = record.longest_sum.max(factors[1].count() / channels);
-        }
-        observer.examine_whole(cx, &result)?;
         Ok(result)
     })
 }

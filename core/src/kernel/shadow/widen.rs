@@ -1,6 +1,6 @@
 //! Extends a scalar program with the instructions that compute its twins.
 
-use super::policy::{Policy, twin_steps};
+use super::policy::{Policy, accumulates, twin_steps};
 use super::twin_kind;
 use crate::kernel::{Program, Reg, Step};
 use crate::num::{Rounding, Scalar};
@@ -32,7 +32,7 @@ pub fn widen(
             }
             Step::PoisonIf => twins[inst.args[0].index()],
             Step::Apply { op, input } => {
-                let is_sum = op == Scalar::Add && (reduction || policy.loops.contains(&origin));
+                let is_sum = accumulates(op) && (reduction || policy.loops.contains(&origin));
                 let precision = if is_sum {
                     policy.sum_precision(origin, inst.elem)
                 } else {

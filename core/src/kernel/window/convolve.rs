@@ -77,9 +77,7 @@ pub fn convolve(
     init: Option<&Tensor>,
     accumulator: &Accumulator,
 ) -> Result<Tensor, Fault> {
-    if cx.observer.is_some() {
-        return shadow::sums::convolve(cx, [input, filters], convolution, init, accumulator);
-    }
+    let (input, filters) = (&shadow::twinned(cx, input)?, &shadow::twinned(cx, filters)?);
     let Convolution { windows, skips_padding, .. } = convolution;
     let shape = result_shape(input.shape(), filters.shape(), convolution)?;
     let zeros = Tensor::splat(accumulator.elem, &shape, 0);
@@ -98,7 +96,9 @@ pub fn convolve(
     let is_sparse = growth.product::<f64>() > 3.0;
     let is_padded = padding.iter().any(|pad| pad.low > 0 || pad.high > 0 || pad.interior > 0);
     let has_choice = is_padded && *skips_padding != is_sparse && init.is_none();
-    let skips = if has_choice && ignores_zeros(cx, filters, accumulator.elem)? {
+    let skips = if has_choice
+        && shadow::unobserved(cx, |cx| ignores_zeros(cx, filters, accumulator.elem))?
+    {
         is_sparse
     } else {
         *skips_padding && is_padded
