@@ -5,7 +5,7 @@
 
 use super::convert::{Narrow, decode_scale, to_f32};
 use super::map::Reader;
-use super::simd::{at_least, at_most, dispatch_wide};
+use super::simd::{at_least, at_most, dispatch};
 use super::{Combine, Context, Fault, Isa, Program, Reduce, map, parallel, reduce, reshape};
 use crate::kernel::shadow;
 use crate::num::{Elem, Float, MxValue, NanRule, Rounding, Scalar};
@@ -164,7 +164,7 @@ impl Quantizer {
     /// Quantizes up to a tile of whole blocks.
     fn run(self, isa: Isa, floats: &[f32], values: &mut [u8], scales: &mut [u8]) {
         let (blocks, values) = (floats.as_chunks::<BLOCK>().0, values.as_chunks_mut::<BLOCK>().0);
-        dispatch_wide!(isa, _ => {
+        dispatch!(isa, _ => {
             for (scale, block) in scales.iter_mut().zip(blocks) {
                 *scale = self.scale(block);
             }
