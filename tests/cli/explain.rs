@@ -205,3 +205,22 @@ fn narrow_blocks_are_fixed_with_wider_ones() {
         .prints("tensor<32xf8E4M3FN>")
         .complains("the output is 5 instead of 4");
 }
+
+#[test]
+fn of_many_printed_values_only_the_wrong_ones_are_listed() {
+    let folder = Folder::new();
+    folder.write(
+        "test.mlir",
+        "func.func @main(%one: f16) {
+           %last = affine.for %i = 1 to 3000 iter_args(%sum = %one) -> f16 {
+             %next = arith.addf %sum, %one : f16
+             vector.print %next : f16
+             affine.yield %next : f16
+           }
+           return
+         }",
+    );
+    folder
+        .run("explain test.mlir --input=f16=1", 0)
+        .prints("printed value: 2048, but 3000 in high precision (32% low)\nand 255 more,");
+}

@@ -77,9 +77,14 @@ impl Explain {
         let mut outputs: Vec<_> = explanation.outputs.iter().collect();
         if outputs.len() > LISTED {
             outputs.sort_by(|a, b| b.ulps.total_cmp(&a.ulps));
+            let inaccurate = outputs.iter().filter(|output| !output.is_accurate).count();
+            outputs.truncate(inaccurate.clamp(1, LISTED));
         }
-        for output in outputs.into_iter().take(LISTED) {
+        for output in &outputs {
             let _ = writeln!(out, "{}", output.message);
+        }
+        if let rest @ 1.. = explanation.outputs.len() - outputs.len() {
+            let _ = writeln!(out, "and {rest} more, none of them further off");
         }
         for finding in explanation.findings.iter().chain(explanation.decisions.iter().take(LISTED))
         {
