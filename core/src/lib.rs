@@ -80,6 +80,9 @@ pub mod bisect;
 pub mod reduce;
 
 #[cfg(not(engine_part = "arithmetic"))]
+pub mod inspect;
+
+#[cfg(not(engine_part = "arithmetic"))]
 pub mod lit;
 
 // The door.

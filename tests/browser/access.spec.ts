@@ -6,13 +6,26 @@ import { expect, test } from "./playground";
 for (const colorScheme of ["light", "dark"] as const) {
   test(`axe finds nothing in the ${colorScheme} theme`, async ({ playground, page }) => {
     await page.emulateMedia({ colorScheme });
-    await playground.open();
-    for (const view of ["Run", "Canonicalize", "Test"]) {
-      await playground.show(view);
-      await expect(playground.answer.locator(".status.passed")).toBeVisible();
+    const check = async () => {
+      await playground.settle();
       const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
       expect(violations).toEqual([]);
+    };
+    await playground.open();
+    await page.getByText("None chosen").click();
+    await check();
+    await playground.example("Which pass changed the answer");
+    await check();
+    await playground.example("A softmax that overflows to NaN");
+    await check();
+    await playground.click("Heat map");
+    await check();
+    for (const view of ["Compare", "Reduce", "Test"]) {
+      await playground.show(view);
+      await check();
     }
+    await playground.example("Why x + 0.0 is not x");
+    await check();
   });
 }
 

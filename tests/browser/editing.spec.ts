@@ -58,7 +58,7 @@ test("Canonicalize folds, and Verify runs only the passes given", async ({ playg
   const output = page.getByRole("textbox", { name: "Output IR" });
   await playground.show("Canonicalize");
   await expect(output).toContainText("arith.constant 36 : i32");
-  await expect(output).not.toContainText("arith.muli");
+  await expect(output.locator(".cm-line", { hasText: "arith.muli" })).toHaveCount(0);
   await playground.show("Verify");
   await expect(output).toContainText("arith.muli");
   await page.getByLabel("Passes").fill("--no-such-pass");
@@ -67,9 +67,12 @@ test("Canonicalize folds, and Verify runs only the passes given", async ({ playg
 
 test("choosing a TOSA target validates for it", async ({ playground, page }) => {
   await playground.open();
-  await page.getByLabel("TOSA target").selectOption("TOSA 1.0, integer profile");
+  await page.getByText("None chosen").click();
+  await playground.click("1.0");
+  await playground.click("pro_fp");
   await expect(playground.answer.locator(".error").first()).toContainText("pro_fp");
-  await page.getByLabel("TOSA target").selectOption("TOSA 1.0, both profiles");
+  await playground.click("Use the smallest target");
+  await expect(page.locator(".target summary")).toHaveText("1.0 · level 8k · pro_fp");
   await expect(playground.results).toHaveCount(2);
 });
 

@@ -13,18 +13,22 @@ for (const name of readdirSync(folder).filter((name) => name.endsWith(".mlir")))
 
   test(`${name} opens on its point`, async ({ playground }) => {
     expect(runner(["test", path])).toMatch(/[1-9]\d* passed, 0 failed$/);
-    await playground.open();
-    await playground.picker.selectOption({ label: captures(/^\/\/ (.*)\.$/gm)[0] });
+    await playground.example(captures(/^\/\/ (.*)\.$/gm)[0] ?? "");
 
     const errors = captures(/expected-error.*\{\{(.*)\}\}/g);
-    await expect(playground.answer.locator(".error")).toHaveCount(errors.length);
+    await expect(playground.answer.locator(".error")).toHaveCount(
+      errors.length + captures(/RUN: not/g).length,
+    );
     for (const wanted of [...errors, ...captures(/\/\/ CHECK: (.*)/g)]) {
       await expect(playground.answer.locator(".outcome")).toContainText(wanted);
     }
-    if (text.includes("// RUN: runner run")) {
-      const link = await playground.share();
-      const native = runner(["run", "--engine=native", link]).split("\n");
-      await expect(playground.answer.locator("pre")).toHaveText(native);
+    // The link records a digest of the browser's bits, and the runner fails unless its own agree.
+    await playground.show("Run");
+    await playground.settle();
+    const digest = playground.page.getByTestId("digest");
+    if (text.includes("// RUN: runner run") || (await digest.isVisible())) {
+      const verdict = runner(["diff", await playground.share()]);
+      expect(verdict).toContain(`the link give the same bits (${await digest.innerText()})`);
     }
 
     await playground.show("Test");

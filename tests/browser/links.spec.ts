@@ -1,5 +1,7 @@
 // Links between the runner and the page, and the drafts that they must not harm.
 
+import { randomBytes } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import { expect, returning, runner, test } from "./playground";
 
@@ -129,4 +131,21 @@ test("a draft survives a reload, a link and edits to it", async ({ playground, p
   const mine = await playground.picker.getByText("mine").getAttribute("value");
   await playground.picker.selectOption(mine);
   await expect(playground.results).toHaveText(["5 : i32"]);
+});
+
+test("a long link is offered as a file that both open", async ({ playground, page }, info) => {
+  await playground.write(`// ${randomBytes(8000).toString("base64")}\n${returning(8)}`);
+  await expect(playground.results).toHaveText(["8 : i32"]);
+  await playground.click("Share");
+  const path = info.outputPath("link.txt");
+  await (await playground.download("Download link file")).saveAs(path);
+  expect(runner(["run", path])).toBe("8 : i32");
+  expect(runner(["run", await (await playground.download("Download .mlir")).path()])).toBe(
+    "8 : i32",
+  );
+
+  await page.evaluate(() => localStorage.clear());
+  await playground.open();
+  await playground.paste(readFileSync(path, "utf8"));
+  await expect(playground.results).toHaveText(["8 : i32"]);
 });

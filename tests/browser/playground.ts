@@ -1,7 +1,7 @@
 // The page as a user handles it, and the runner to hold it against.
 
 import { execFileSync } from "node:child_process";
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { test as base, type Download, expect, type Locator, type Page } from "@playwright/test";
 
 export { expect };
 
@@ -22,6 +22,8 @@ export class Playground {
   readonly status: Locator;
   readonly results: Locator;
   readonly picker: Locator;
+  readonly explanation: Locator;
+  readonly inspector: Locator;
 
   constructor(readonly page: Page) {
     this.editor = page.getByRole("textbox", { name: "MLIR program" });
@@ -29,6 +31,8 @@ export class Playground {
     this.status = this.answer.getByRole("status");
     this.results = this.answer.locator(".result");
     this.picker = page.getByLabel("Examples and drafts");
+    this.explanation = page.getByRole("region", { name: "Explanation" });
+    this.inspector = page.getByRole("region", { name: "Bit inspector" });
   }
 
   /** Loads the page afresh, at a link or with none. */
@@ -36,6 +40,21 @@ export class Playground {
     await this.page.goto("about:blank");
     await this.page.goto(link);
     await expect(this.status).toBeVisible();
+  }
+
+  /** Opens an example by its title, and waits until all is said about it. */
+  async example(label: string): Promise<void> {
+    await this.open();
+    await this.picker.selectOption({ label });
+    await this.settle();
+  }
+
+  async settle(): Promise<void> {
+    await expect(this.status).toHaveAttribute("aria-busy", "false");
+  }
+
+  async download(button: string): Promise<Download> {
+    return (await Promise.all([this.page.waitForEvent("download"), this.click(button)]))[0];
   }
 
   /** Opens the page and writes a program in place of what is there. */
@@ -64,6 +83,7 @@ export class Playground {
 
   /** What a button of the Share dialog puts on the clipboard. */
   async share(button = "Copy link"): Promise<string> {
+    await this.settle();
     await this.click("Share");
     await this.click(button);
     await expect(this.page.getByRole("dialog")).toContainText("Copied");

@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use ulpwise_core::api::{Answer, Diagnostic, Request, Response, Signature};
+use ulpwise_core::api::{Answer, Diagnostic, Input, Request, Response, Signature};
+use ulpwise_core::inspect::Vocabulary;
 use ulpwise_core::link::is_link;
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
@@ -11,8 +12,10 @@ use crate::bridge::{self, OnText, window};
 use crate::document::{Document, Edit, View};
 use crate::drafts::{self, DraftId, Drafts};
 use crate::engine::{Crash, Engine};
+use crate::errands::{self, Errand};
 use crate::examples::{self, Example};
-use crate::job::{Job, Outcome, Status};
+use crate::job::Job;
+use crate::outcome::{Extras, Outcome, Status};
 use crate::views::{self, EditorHandle};
 
 /// Where the open document came from. Any edit makes it a draft.
@@ -48,8 +51,19 @@ pub enum Action {
     Run,
     Continue,
     Stop,
-    /// Puts the cursor at a byte offset.
-    Reveal(u32),
+    /// The text that the job is at has no errors.
+    Sound,
+    /// Puts the cursor at a byte offset, in the program or in the one that it is compared with.
+    Reveal(usize, u32),
+    /// Puts a text that a view has made in place of the program, with the inputs for it.
+    Rewrite(Rc<str>, Vec<Input>),
+    RunOn(Vec<Input>),
+    /// Opens a value of the shelf in the viewer.
+    View(usize),
+    SaveValue(usize),
+    PickFile(usize),
+    FindTarget,
+    Learned(Vocabulary),
     Share(bool),
     Notify(Option<Notice>),
 }
@@ -66,12 +80,17 @@ pub struct App {
     /// The last signature that was known. It outlasts a half-typed line.
     pub signature: Option<Signature>,
     pub sharing: bool,
-    pub editor: EditorHandle,
+    /// The position on the shelf of the value in the viewer.
+    pub viewed: usize,
+    pub vocabulary: Vocabulary,
+    pub editors: [EditorHandle; 2],
     /// Runs the jobs, and is replaced when one is stuck.
     pub evaluator: Engine,
     /// Handles links and pastes, which so never wait for a job or end with one.
     pub clerk: Engine,
     job: Option<Job>,
+    /// It is made once, so that a component whose other properties are unchanged is not redrawn.
+    dispatch: Callback<Action>,
 }
 
 impl Component for App {
@@ -93,6 +112,8 @@ impl Component for App {
         navigate.emit(());
         let navigate = Closure::<dyn Fn()>::new(move || navigate.emit(())).into_js_value();
         window().set_onhashchange(Some(navigate.unchecked_ref()));
+        let clerk = Engine::new();
+        send_on(context, "", errands::load_vocabulary(clerk.clone()));
         Self {
             document: Document::default(),
             origin: None,
@@ -102,10 +123,13 @@ impl Component for App {
             outcome: None,
             signature: None,
             sharing: false,
-            editor: EditorHandle::default(),
+            viewed: 0,
+            vocabulary: Vocabulary::default(),
+            editors: Default::default(),
             evaluator: Engine::new(),
-            clerk: Engine::new(),
+            clerk,
             job: None,
+            dispatch: link.callback(|action| action),
         }
     }
 
@@ -117,7 +141,7 @@ impl Component for App {
                 self.run(context);
             }
             Action::Show(view) => {
-                self.document.view = view;
+                self.document.show(view);
                 if matches!(self.origin, Some(Origin::Draft(_))) {
                     self.save();
                 }
@@ -150,31 +174,67 @@ impl Component for App {
             Action::Continue => {
                 if let Some(outcome) = self.outcome.as_deref().cloned() {
                     self.start(context, outcome);
-                    self.set_status(Status::Working);
+                    self.change_progress(Status::Paused, Status::Working, Extras::Coming);
                 }
             }
             Action::Stop => {
                 self.job = None;
-                self.set_status(Status::Stopped);
+                self.change_progress(Status::Working, Status::Stopped, Extras::GivenUp);
             }
-            Action::Reveal(offset) => self.editor.reveal(&self.document.text, offset),
+            Action::Sound => {
+                let text = &self.document.text;
+                if self
+                    .outcome
+                    .as_ref()
+                    .is_some_and(|old| old.failed() && old.document.text != *text)
+                {
+                    self.editors[0].clear_marks(text);
+                }
+                return false;
+            }
+            Action::Reveal(side, offset) => {
+                self.document.side(side).inspect(|text| self.editors[side].reveal(text, offset));
+            }
+            Action::Rewrite(text, inputs) => {
+                self.document.inputs = inputs;
+                self.editors[0].set_text(&text);
+                self.document.text = text;
+                self.save();
+                self.run(context);
+            }
+            Action::RunOn(inputs) => {
+                (self.document.inputs, self.document.view) = (inputs, View::Run);
+                self.save();
+                self.run(context);
+            }
+            Action::View(value) => {
+                self.viewed = value;
+                views::bring_into_sight("viewer");
+            }
+            Action::SaveValue(value) => {
+                send_on(context, "Not saved.", errands::save_value(self.evaluator.clone(), value));
+            }
+            Action::PickFile(index) => send_on(context, "Not opened.", errands::pick_input(index)),
+            Action::FindTarget => {
+                let errand = errands::find_target(self.clerk.clone(), self.document.clone());
+                send_on(context, "There is no smallest target.", errand);
+            }
+            Action::Learned(vocabulary) => self.vocabulary = vocabulary,
             Action::Share(sharing) => self.sharing = sharing,
             Action::Notify(notice) => self.notice = notice,
         }
         true
     }
 
-    fn view(&self, context: &Context<Self>) -> Html {
-        views::page(self, &context.link().callback(|action| action))
+    fn view(&self, _: &Context<Self>) -> Html {
+        views::page(self, &self.dispatch)
     }
 }
 
 impl App {
     fn run(&mut self, context: &Context<Self>) {
-        if self.outcome.as_ref().is_some_and(|outcome| outcome.status == Status::Paused) {
-            // The engine is about to lose that evaluation, so it can no longer be continued.
-            self.set_status(Status::Working);
-        }
+        // The engine is about to lose its evaluation, so that can no longer be continued.
+        self.change_progress(Status::Paused, Status::Working, Extras::Complete);
         self.start(context, Outcome { document: self.document.clone(), ..Outcome::default() });
     }
 
@@ -182,12 +242,16 @@ impl App {
         let publish = context.link().callback(|outcome| Action::Progress(Box::new(outcome)));
         // The old job must give up its requests before the new one makes any.
         self.job = None;
-        self.job = Some(Job::start(&self.evaluator, outcome, publish));
+        let on_sound = context.link().callback(|()| Action::Sound);
+        self.job = Some(Job::start(&self.evaluator, outcome, publish, on_sound));
     }
 
-    fn set_status(&mut self, status: Status) {
-        if let Some(outcome) = &mut self.outcome {
-            Rc::make_mut(outcome).status = status;
+    /// Changes the status that is shown, or if the main answer is done, that of its extras.
+    fn change_progress(&mut self, from: Status, to: Status, extras: Extras) {
+        match self.outcome.as_mut().map(Rc::make_mut) {
+            Some(outcome) if outcome.status == from => outcome.status = to,
+            Some(outcome) if outcome.status == Status::Done => outcome.extras = extras,
+            _ => {}
         }
     }
 
@@ -202,7 +266,7 @@ impl App {
     }
 
     fn replace(&mut self, origin: Origin, document: Document) {
-        (self.origin, self.document) = (Some(origin), document);
+        (self.origin, self.document, self.viewed) = (Some(origin), document, 0);
         (self.job, self.outcome, self.signature, self.notice) = (None, None, None, None);
     }
 
@@ -247,7 +311,7 @@ impl App {
     fn import(&mut self, context: &Context<Self>, text: &str) {
         forget_link();
         self.replace(Origin::Draft(drafts::new_id()), Document::new(text));
-        self.editor.set_text(&self.document.text);
+        self.editors[0].set_text(&self.document.text);
         self.extract(context);
     }
 
@@ -263,11 +327,11 @@ impl App {
         {
             self.notice = Some(Notice::Repairs(diagnostics));
             self.document.text = Document::new(&ir).text;
-            self.editor.set_text(&self.document.text);
+            self.editors[0].set_text(&self.document.text);
         }
         // A link says for itself how it opens, and is not the user's until it is edited.
         if matches!(self.origin, Some(Origin::Draft(_))) {
-            self.editor.reveal(&self.document.text, 0);
+            self.editors[0].reveal(&self.document.text, 0);
             self.document.view = View::suiting(&self.document.text);
             self.save();
         }
@@ -288,6 +352,16 @@ impl App {
             self.notice.get_or_insert(Notice::Problem { title, detail: detail.into() });
         }
     }
+}
+
+/// Does what an errand gives, or else shows under `title` why it failed.
+fn send_on(
+    context: &Context<App>,
+    title: &'static str,
+    errand: impl Future<Output = Errand> + 'static,
+) {
+    let refuse = move |detail| Some(Action::Notify(Some(Notice::Problem { title, detail })));
+    context.link().send_future_batch(async move { errand.await.unwrap_or_else(refuse) });
 }
 
 /// The site's address, with no link in it.

@@ -12,13 +12,19 @@ extern "C" {
     #[derive(Clone, PartialEq)]
     pub type Editor;
     #[wasm_bindgen(constructor)]
-    pub fn new(
-        host: &Element,
-        label: &str,
-        text: &str,
-        on_edit: Option<JsValue>,
-        on_paste: Option<JsValue>,
-    ) -> Editor;
+    pub fn new(host: &Element, label: &str, text: &str) -> Editor;
+    #[wasm_bindgen(method, js_name = makeEditable)]
+    pub fn make_editable(
+        this: &Editor,
+        on_edit: JsValue,
+        on_paste: JsValue,
+        on_pick: JsValue,
+        lookup: JsValue,
+    );
+    #[wasm_bindgen(method)]
+    pub fn show(this: &Editor, text: &str, original: Option<&str>);
+    #[wasm_bindgen(method, js_name = setNotes)]
+    pub fn set_notes(this: &Editor, text: &str, json: &str);
     #[wasm_bindgen(method, js_name = setText)]
     pub fn set_text(this: &Editor, text: &str);
     #[wasm_bindgen(method, js_name = setMarks)]
@@ -39,6 +45,13 @@ extern "C" {
 
     #[wasm_bindgen(js_name = watchImports)]
     pub fn watch_imports(on_text: JsValue, on_refusal: JsValue);
+    #[wasm_bindgen(js_name = setOps)]
+    pub fn set_ops(json: &str);
+    /// Gives an array of pairs, each a name and its bytes.
+    #[wasm_bindgen(catch, js_name = pickFiles)]
+    pub async fn pick_files() -> Result<JsValue, JsValue>;
+    pub fn download(name: &str, bytes: &[u8]);
+    pub fn paint(canvas: &Element, width: u32, levels: &[u8]);
     #[wasm_bindgen(js_name = toggleTheme)]
     pub fn toggle_theme();
 }

@@ -1,9 +1,10 @@
 //! Typed requests to one worker that runs `engine.wasm`.
 
 use js_sys::Uint8Array;
-use ulpwise_core::api::{self, Request, Response};
+use ulpwise_core::api::{self, Answer, Query, Reply, Request, Response};
 
 use crate::bridge;
+use crate::views::explain;
 
 #[derive(Clone, PartialEq)]
 pub struct Engine(bridge::Engine);
@@ -21,6 +22,22 @@ impl Engine {
         let response = self.0.ask(Uint8Array::from(&api::encode(&request)[..])).await;
         let bytes = response.map_err(|reason| Crash(reason.as_string().unwrap_or_default()))?;
         api::decode(&Uint8Array::from(bytes).to_vec()).map_err(|error| Crash(error.message))
+    }
+
+    /// What `pick` finds in the answer, or else why there is nothing, as a sentence.
+    pub async fn get<T>(
+        &self,
+        request: Request,
+        pick: fn(Answer) -> Option<T>,
+    ) -> Result<T, String> {
+        let response =
+            self.ask(request).await.map_err(|crash| format!("The engine failed: {}", crash.0))?;
+        pick(response.answer).ok_or_else(|| explain(&response.diagnostics))
+    }
+
+    pub async fn inspect(&self, query: Query) -> Result<Reply, String> {
+        let reply = |answer| if let Answer::Inspected(reply) = answer { Some(reply) } else { None };
+        self.get(Request::Inspect(query), reply).await
     }
 
     /// Gives up on every request so far, and replaces the worker if it is stuck on one.

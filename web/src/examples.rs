@@ -26,7 +26,9 @@ impl Example {
     }
 
     pub fn document(&self) -> Document {
-        let run = self.text.lines().find_map(|line| line.strip_prefix("// RUN: runner "));
+        let run =
+            self.text.lines().find_map(|line| line.strip_prefix("// RUN: ")?.split_once("runner "));
+        let run = run.map(|(_, arguments)| arguments);
         let words = run.and_then(shlex::split).unwrap_or_default();
         let mut document = Document::new(self.text);
         let mut passes = Vec::new();
@@ -40,9 +42,12 @@ impl Example {
                 ("--input", spec) => document.inputs.push(Input { spec: spec.into(), file: None }),
                 ("--seed", seed) => document.seed = seed.parse().unwrap_or_default(),
                 // The page always splits, and the errors are the point, so they are shown.
-                ("run" | "%s" | "--split-input-file" | "--verify-diagnostics", _) => {}
+                ("run" | "%s" | "2>&1" | "--split-input-file" | "--verify-diagnostics", _) => {}
                 _ => passes.push(word),
             }
+        }
+        if View::suiting(self.text) == View::Bisect {
+            document.view = View::Bisect;
         }
         Document { flags: flags::join(&passes), ..document }
     }

@@ -15,3 +15,23 @@ pub fn join(flags: &[String]) -> String {
     });
     spell.collect::<Vec<_>>().join(" ")
 }
+
+fn name_and_value(flag: &str) -> (&str, &str) {
+    let flag = flag.trim_start_matches('-');
+    flag.split_once('=').unwrap_or((flag, ""))
+}
+
+/// The value of the last flag called `name`, which is empty if it has none.
+pub fn value(line: &str, name: &str) -> Option<String> {
+    let flags = split(line).ok()?;
+    let found = flags.iter().map(|flag| name_and_value(flag)).rfind(|flag| flag.0 == name)?;
+    Some(found.1.into())
+}
+
+/// `line` with `added` in place of the flags that have one of `names`.
+pub fn replace(line: &str, names: &[&str], added: Vec<String>) -> String {
+    let mut flags = split(line).unwrap_or_default();
+    flags.retain(|flag| !names.contains(&name_and_value(flag).0));
+    flags.extend(added);
+    join(&flags)
+}

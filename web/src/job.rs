@@ -1,4 +1,7 @@
 //! Asks the engine what the open view shows, and reports progress if that takes a while.
+//!
+//! A view's main answer comes first. What adds to it, such as the explanation of a result, follows
+//! unasked, and is given up if it takes too long.
 
 use std::cell::RefCell;
 use std::pin::pin;
@@ -7,14 +10,17 @@ use std::time::Duration;
 
 use futures_util::future::{AbortHandle, abortable, select};
 use ulpwise_core::api::{
-    Answer, Diagnostic, Input, Kind, Limits, Load, Request, Response, Results, Settings, Shared,
-    Signature, Task, Verdict,
+    Answer, Input, Kind, Limits, Load, Request, Response, Settings, Shared, Signature, Task,
 };
+use ulpwise_core::bisect::Bisect;
+use ulpwise_core::compare::{Compare, Search, Subject};
+use ulpwise_core::reduce::{Goal, Reduce};
 use yew::Callback;
 use yew::platform::time::sleep;
 
-use crate::document::Document;
+use crate::document::View;
 use crate::engine::{Crash, Engine};
+use crate::outcome::{Extras, Outcome, Status};
 
 /// A job that ends sooner than this goes from the old answer to the new one with no flicker.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
@@ -22,70 +28,11 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 const STEP_BUDGET: u64 = 100_000_000;
 /// Each time that the user continues, the budget grows by this factor.
 const BUDGET_GROWTH: u64 = 10;
+/// The same for a tool, which makes many runs.
+const TOOL_BUDGET: u64 = STEP_BUDGET * BUDGET_GROWTH;
 const MEMORY_LIMIT: u64 = 2 << 30;
-const MOST_PRINTED_BYTES: usize = 100_000;
-
-#[derive(Clone, Default, PartialEq)]
-pub enum Status {
-    #[default]
-    Working,
-    /// The step budget is used up, and the engine still holds the evaluation.
-    Paused,
-    Stopped,
-    Crashed(Crash),
-    Done,
-}
-
-/// What is known about a document so far.
-#[derive(Clone, Default, PartialEq)]
-pub struct Outcome {
-    pub document: Document,
-    pub status: Status,
-    pub diagnostics: Vec<Diagnostic>,
-    /// Those that could be the entry. They are known even if the present one is at fault.
-    pub functions: Vec<String>,
-    pub signature: Option<Signature>,
-    pub steps: u64,
-    pub printed: String,
-    /// Whether the program printed more than `printed` keeps.
-    pub printed_more: bool,
-    pub results: Option<Results>,
-    /// The IR after the passes.
-    pub ir: Option<Rc<str>>,
-    pub verdicts: Vec<Verdict>,
-}
-
-impl Outcome {
-    pub fn failed(&self) -> bool {
-        self.diagnostics.iter().any(|diagnostic| diagnostic.kind.is_error())
-    }
-
-    pub fn all_diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.diagnostics.iter().chain(self.verdicts.iter().flat_map(|part| &part.diagnostics))
-    }
-
-    fn take_in(&mut self, answer: Answer) {
-        match answer {
-            Answer::Text(ir) => self.ir = Some(ir.into()),
-            Answer::Loaded(signature) => {
-                self.functions.clone_from(&signature.functions);
-                self.signature = Some(signature);
-            }
-            Answer::Functions(functions) => self.functions = functions,
-            Answer::Running { steps, printed } | Answer::Done { steps, printed } => {
-                let room =
-                    if self.printed_more { 0 } else { MOST_PRINTED_BYTES - self.printed.len() };
-                self.steps = steps;
-                self.printed += &printed[..printed.floor_char_boundary(room)];
-                self.printed_more |= printed.len() > room;
-            }
-            Answer::Results(results) => self.results = Some(results),
-            Answer::Tested(verdicts) => self.verdicts = verdicts,
-            // No view asks for the other answers.
-            _ => {}
-        }
-    }
-}
+/// Of a file with more functions, only the first ones are compared with their canonical forms.
+const MOST_COMPARED: usize = 8;
 
 /// Work in progress. Once it is dropped, nothing more is heard from it.
 pub struct Job {
@@ -101,15 +48,20 @@ impl Drop for Job {
 }
 
 impl Job {
-    /// Starts on a new outcome, or goes on with a paused one.
-    pub fn start(engine: &Engine, mut outcome: Outcome, publish: Callback<Outcome>) -> Self {
-        let paused = std::mem::take(&mut outcome.status) == Status::Paused;
-        let work = Work { engine: engine.clone(), outcome: RefCell::new(outcome) };
+    /// Starts on a new outcome, or goes on with one that is paused or lacks its extras. `on_sound`
+    /// hears as soon as the text is known to have no errors.
+    pub fn start(
+        engine: &Engine,
+        outcome: Outcome,
+        publish: Callback<Outcome>,
+        on_sound: Callback<()>,
+    ) -> Self {
+        let work = Work { engine: engine.clone(), outcome: RefCell::new(outcome), on_sound };
         let (task, handle) = abortable(async move {
             let finish = async {
-                let status =
-                    if paused { work.evaluate(Request::Resume).await } else { work.begin().await };
-                work.outcome.borrow_mut().status = status.unwrap_or_else(Status::Crashed);
+                if let Err(crash) = work.perform().await {
+                    work.outcome.borrow_mut().status = Status::Crashed(crash);
+                }
             };
             let report = async {
                 loop {
@@ -128,38 +80,89 @@ impl Job {
 struct Work {
     engine: Engine,
     outcome: RefCell<Outcome>,
+    on_sound: Callback<()>,
+}
+
+fn settings() -> Settings {
+    Settings { limits: Limits { memory: MEMORY_LIMIT, ..Limits::default() }, ..Settings::default() }
+}
+
+fn search(shared: &Shared) -> Search {
+    let (entry, seed) = (shared.entry.clone(), shared.seed);
+    Search { entry, seed, settings: settings(), ..Search::default() }
+}
+
+fn load(shared: &Shared) -> Load {
+    let Shared { text, entry, inputs, seed, flags, .. } = shared.clone();
+    Load { text, entry, inputs, seed, flags, settings: settings() }
 }
 
 impl Work {
-    async fn begin(&self) -> Result<Status, Crash> {
+    async fn perform(&self) -> Result<(), Crash> {
         let shared = self.outcome.borrow().document.to_shared(None);
-        let shared = match shared {
-            Ok(shared) => shared,
-            Err(error) => {
-                self.take_in(error.into());
-                return Ok(Status::Done);
+        let before = std::mem::take(&mut self.outcome.borrow_mut().status);
+        let status = match (&shared, &before) {
+            (Err(error), _) => {
+                self.take_in(error.clone().into());
+                Status::Done
             }
-        };
-        let limits = Limits { memory: MEMORY_LIMIT, ..Limits::default() };
-        let settings = Settings { limits, ..Settings::default() };
-        let (task, Shared { text, entry, inputs, seed, flags, .. }) = (shared.task(), shared);
-        let request = match task {
-            _ if text.trim().is_empty() => return Ok(Status::Done),
-            Task::Run => {
-                return self.run(Load { text, entry, inputs, seed, flags, settings }).await;
+            (_, Status::Paused) => self.go_on(Request::Resume).await?,
+            (Ok(shared), _) if shared.text.trim().is_empty() => Status::Done,
+            (Ok(shared), Status::Done) => {
+                // A stop may have cost the engine the program that the extras are about.
+                self.choose_entry(load(shared)).await?;
+                Status::Done
             }
-            Task::Opt(flags) => Request::Opt { text, flags },
-            Task::Test => Request::Test { text, settings },
+            (Ok(shared), _) => self.begin(shared).await?,
         };
-        self.ask(request).await?;
-        Ok(Status::Done)
+        self.outcome.borrow_mut().status = status.clone();
+        if let (Ok(shared), Status::Done) = (shared, status) {
+            self.outcome.borrow_mut().extras = Extras::Coming;
+            let budget = if before == Status::Done { u64::MAX } else { TOOL_BUDGET };
+            let is_complete = self.add_extras(&shared, budget).await?;
+            self.outcome.borrow_mut().extras =
+                if is_complete { Extras::Complete } else { Extras::GivenUp };
+        }
+        Ok(())
     }
 
-    async fn run(&self, mut load: Load) -> Result<Status, Crash> {
+    fn view(&self) -> View {
+        self.outcome.borrow().document.view
+    }
+
+    async fn begin(&self, shared: &Shared) -> Result<Status, Crash> {
+        let text = shared.text.clone();
+        let request = match (shared.task(), self.view()) {
+            (Task::Run, _) => return self.run(load(shared)).await,
+            (Task::Opt(flags), _) => Request::Opt { text, flags },
+            (Task::Test, _) => Request::Test { text, settings: settings() },
+            (_, View::Compare) => {
+                let texts = [text, shared.other.clone().unwrap_or_default()];
+                let sides = texts.map(|text| Subject { text, flags: Vec::new() });
+                let entry = self.choose_entry(load(shared)).await?.0.entry;
+                Request::Compare(Box::new(Compare {
+                    sides,
+                    search: Search { entry, ..search(shared) },
+                }))
+            }
+            (_, View::Reduce) => {
+                let Load { entry, inputs, flags, mut settings, .. } =
+                    self.choose_entry(load(shared)).await?.0;
+                // A reduction does not count its steps, so each of its runs is held to the budget.
+                settings.limits.steps = STEP_BUDGET;
+                let search = Search { entry, inputs, settings, ..search(shared) };
+                Request::Reduce(Box::new(Reduce { text, flags, goal: Goal::Whatever, search }))
+            }
+            (_, _) => Request::Bisect(Box::new(Bisect { text, search: search(shared) })),
+        };
+        self.go_on(request).await
+    }
+
+    /// The text may have changed since the entry and the inputs were chosen, so they are fitted to
+    /// it. Where no function stands out as the entry, the first one is taken.
+    async fn choose_entry(&self, mut load: Load) -> Result<(Load, Response), Crash> {
         let mut tried_first = false;
-        // The text may have changed since the entry and the inputs were chosen, so they are fitted
-        // to it. Where no function stands out as the entry, the first one runs.
-        let response = loop {
+        loop {
             let response = self.engine.ask(Request::Load(Box::new(load.clone()))).await?;
             let lacks_entry = response.diagnostics.iter().any(|error| error.kind == Kind::Usage);
             match &response.answer {
@@ -172,37 +175,122 @@ impl Work {
                 {
                     load.inputs.resize(arguments.len(), Input::default());
                 }
-                _ => break response,
+                answer => {
+                    let mut outcome = self.outcome.borrow_mut();
+                    outcome.take_in(answer.clone());
+                    outcome.document.entry.clone_from(&load.entry);
+                    return Ok((load, response));
+                }
             }
-        };
-        self.outcome.borrow_mut().document.entry = load.entry;
+        }
+    }
+
+    async fn run(&self, load: Load) -> Result<Status, Crash> {
+        let (load, response) = self.choose_entry(load).await?;
         self.outcome.borrow_mut().document.inputs = load.inputs;
         self.take_in(response);
         if self.outcome.borrow().failed() {
             return Ok(Status::Done);
         }
-        self.evaluate(Request::Evaluate).await
+        self.on_sound.emit(());
+        self.outcome.borrow_mut().has_run = true;
+        self.go_on(Request::Evaluate).await
     }
 
-    async fn evaluate(&self, mut request: Request) -> Result<Status, Crash> {
-        let budget = STEP_BUDGET.max(self.outcome.borrow().steps.saturating_mul(BUDGET_GROWTH));
+    async fn go_on(&self, mut request: Request) -> Result<Status, Crash> {
+        let least = if self.view() == View::Run { STEP_BUDGET } else { TOOL_BUDGET };
+        let budget = least.max(self.outcome.borrow().steps.saturating_mul(BUDGET_GROWTH));
         while self.ask(request).await? {
             if self.outcome.borrow().steps >= budget {
                 return Ok(Status::Paused);
             }
             request = Request::Resume;
         }
-        if !self.outcome.borrow().failed() {
+        if self.view() == View::Run && !self.outcome.borrow().failed() {
             self.ask(Request::Results { forms: Vec::new(), expected: Vec::new(), digest: true })
                 .await?;
+            self.ask(Request::Shelve).await?;
         }
         Ok(Status::Done)
     }
 
-    /// Adds the response to the outcome, and says whether an evaluation is still running.
+    /// Says whether they were all done within the budget.
+    async fn add_extras(&self, shared: &Shared, budget: u64) -> Result<bool, Crash> {
+        let (has_run, failed) = (self.outcome.borrow().has_run, self.outcome.borrow().failed());
+        let mut requests = Vec::new();
+        if has_run {
+            let observed =
+                shared.observed.iter().map(|spec| Input { spec: spec.clone(), file: None });
+            requests.extend(
+                (!failed).then(|| Request::Explain { observed: observed.collect(), fix: true }),
+            );
+            let is_at_limit =
+                self.outcome.borrow().diagnostics.iter().any(|it| it.kind == Kind::Limit);
+            requests.extend((!is_at_limit).then_some(Request::Watch));
+        } else if self.view() == View::Canonicalize && self.outcome.borrow().ir.is_some() {
+            requests = self.describe_canonical_form(shared).await?;
+        }
+        while let Some(request) = requests.first().cloned() {
+            let is_explanation = matches!(request, Request::Explain { .. });
+            let Some(response) = self.finish(request, budget).await? else { return Ok(false) };
+            let mut outcome = self.outcome.borrow_mut();
+            outcome.take_in(response.answer);
+            if is_explanation && !response.diagnostics.is_empty() {
+                outcome.unexplained = response.diagnostics;
+                // An observed output that is half typed must not take the explanation with it.
+                if let Request::Explain { observed, .. } = &mut requests[0]
+                    && observed.pop().is_some()
+                {
+                    continue;
+                }
+            }
+            requests.remove(0);
+        }
+        Ok(true)
+    }
+
+    /// Gets what the diff needs, and gives the comparisons that say whether the answers held.
+    async fn describe_canonical_form(&self, shared: &Shared) -> Result<Vec<Request>, Crash> {
+        let plain = Shared { view: Some(View::Verify.name().into()), ..shared.clone() };
+        let (Task::Opt(before), Task::Opt(after)) = (plain.task(), shared.task()) else {
+            return Ok(Vec::new());
+        };
+        let text = || shared.text.clone();
+        let printed = self.engine.ask(Request::Opt { text: text(), flags: before.clone() }).await?;
+        if let Answer::Text(ir) = printed.answer {
+            self.outcome.borrow_mut().before = Some(Rc::from(ir));
+        }
+        let rules = self.engine.ask(Request::Rules { text: text(), flags: after.clone() }).await?;
+        self.outcome.borrow_mut().take_in(rules.answer);
+        self.choose_entry(load(shared)).await?;
+
+        let sides = [before, after].map(|flags| Subject { text: text(), flags });
+        let mut outcome = self.outcome.borrow_mut();
+        outcome.comparisons.clear();
+        let compare = |name: &String| {
+            let search = Search { entry: Some(name.clone()), ..search(shared) };
+            Request::Compare(Box::new(Compare { sides: sides.clone(), search }))
+        };
+        Ok(outcome.functions.iter().take(MOST_COMPARED).map(compare).collect())
+    }
+
+    /// A tool's last response, unless it would take more steps than `budget`.
+    async fn finish(&self, mut request: Request, budget: u64) -> Result<Option<Response>, Crash> {
+        loop {
+            match self.engine.ask(request).await? {
+                Response { answer: Answer::Running { steps, .. }, .. } if steps > budget => {
+                    return Ok(None);
+                }
+                Response { answer: Answer::Running { .. }, .. } => request = Request::Resume,
+                response => return Ok(Some(response)),
+            }
+        }
+    }
+
+    /// Adds the response to the outcome, and says whether the engine is still at work.
     async fn ask(&self, request: Request) -> Result<bool, Crash> {
         let response = self.engine.ask(request).await?;
-        let running = matches!(response.answer, Answer::Running { .. });
+        let running = matches!(response.answer, Answer::Running { .. } | Answer::Reducing(_));
         self.take_in(response);
         Ok(running)
     }

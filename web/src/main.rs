@@ -1,17 +1,19 @@
 //! The playground's page. It holds no MLIR logic: every question goes to the engine in a worker.
 //!
 //! A [`document::Document`] is all that the user controls. Each change to it starts a
-//! [`job::Job`], whose [`job::Outcome`] is all that the views show.
+//! [`job::Job`], whose [`outcome::Outcome`] is all that the views show.
 
 mod app;
 mod bridge;
 mod document;
 mod drafts;
 mod engine;
+mod errands;
 mod examples;
 mod flags;
 mod job;
 mod marks;
+mod outcome;
 mod views;
 
 fn main() {

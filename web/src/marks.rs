@@ -1,7 +1,12 @@
-//! Turns diagnostics into marks in the editor. Spans count UTF-8 bytes, and marks UTF-16 units.
+//! Turns diagnostics and values into marks in the editor. Spans count UTF-8 bytes, and marks UTF-16
+//! units.
 
 use serde::Serialize;
 use ulpwise_core::api::{Diagnostic, Kind, Span};
+use ulpwise_core::inspect::Role;
+
+use crate::outcome::Outcome;
+use crate::views::ulps;
 
 /// More marks than this would slow the editor and tell the user nothing.
 const MOST_MARKS: usize = 500;
@@ -18,6 +23,16 @@ struct Mark {
 /// The editor's position for a byte offset.
 pub fn position(text: &str, offset: u32) -> usize {
     utf16_len(&text[..text.floor_char_boundary(offset as usize)])
+}
+
+/// The byte offset for a position in the editor.
+pub fn offset(text: &str, position: usize) -> u32 {
+    let mut units = 0;
+    let before = text.chars().take_while(|c| {
+        units += c.len_utf16();
+        units <= position
+    });
+    before.map(char::len_utf8).sum::<usize>() as u32
 }
 
 fn utf16_len(text: &str) -> usize {
@@ -41,4 +56,55 @@ pub fn to_json<'a>(text: &str, diagnostics: impl Iterator<Item = &'a Diagnostic>
         mark(error.span, severity, message).into_iter().chain(notes)
     });
     serde_json::to_string(&marks.take(MOST_MARKS).collect::<Vec<_>>()).unwrap_or_default()
+}
+
+#[derive(Serialize)]
+struct Preview<'a> {
+    at: usize,
+    index: usize,
+    text: &'a str,
+    inline: bool,
+}
+
+#[derive(Serialize)]
+struct Heat {
+    at: usize,
+    level: &'static str,
+    title: String,
+}
+
+#[derive(Serialize)]
+struct Notes<'a> {
+    previews: Vec<Preview<'a>>,
+    heat: Vec<Heat>,
+}
+
+/// A value's name. One that an op's short form only implies has none.
+pub fn name(text: &str, span: Span) -> Option<&str> {
+    text.get(span.range()).filter(|name| name.starts_with('%') && !name.contains(' '))
+}
+
+/// The value of each line, and where error enters, as `notes.ts` takes them.
+pub fn notes_json(outcome: &Outcome) -> String {
+    let (text, is_ascii) = (&outcome.document.text, outcome.document.text.is_ascii());
+    let at = |span: Span| if is_ascii { span.start as usize } else { position(text, span.start) };
+    let named = outcome.shelf.0.iter().enumerate().filter_map(|(index, value)| {
+        let inline = value.role == Role::Intermediate && name(text, value.span).is_some();
+        let preview = Preview { at: at(value.span), index, text: &value.preview, inline };
+        (inline || value.role == Role::Argument).then_some(preview)
+    });
+    let mut heat = Vec::new();
+    if let Some(explanation) = &outcome.explanation {
+        heat.extend(explanation.ops.iter().filter(|op| op.error > 0.0).map(|op| Heat {
+            at: at(op.span),
+            level: if op.error > 1.0 { "carries" } else { "rounds" },
+            title: format!("{} is off by up to {}", op.op, ulps(op.error)),
+        }));
+        heat.extend(explanation.findings.iter().map(|finding| Heat {
+            at: at(finding.span),
+            level: "blamed",
+            title: format!("Error enters here: {}", finding.message),
+        }));
+    }
+    serde_json::to_string(&Notes { previews: named.collect(), heat }).unwrap_or_default()
 }

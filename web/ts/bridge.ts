@@ -1,6 +1,9 @@
 // All that the Yew module may call. `web/src/bridge.rs` declares the same names.
 
+export { setOps } from "./assist";
 export { Editor } from "./editor";
 export { Engine } from "./engine";
+export { download, pickFiles } from "./files";
+export { paint } from "./heat-map";
 export { watchImports } from "./imports";
 export { toggleTheme } from "./theme";

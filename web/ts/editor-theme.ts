@@ -1,4 +1,4 @@
-// The editor's look. Its colours are the variables of `style.css`, so it follows the theme.
+// The editor's look. Its colours are the variables of `page.css`, so it follows the theme.
 
 import { EditorView } from "@codemirror/view";
 
@@ -61,4 +61,46 @@ export const editorTheme = EditorView.theme({
   ".cm-lint-marker-error": dot("--bad"),
   ".cm-lint-marker-warning": dot("--warn"),
   ".cm-lint-marker-info": dot("--value"),
+  ".cm-preview": {
+    display: "inline-block",
+    maxWidth: "calc(100% - 1.5ch)",
+    marginLeft: "1.5ch",
+    padding: "0 6px",
+    overflow: "hidden",
+    borderRadius: "4px",
+    background: "var(--wash)",
+    color: "var(--muted)",
+    fontSize: "0.9em",
+    textOverflow: "ellipsis",
+    verticalAlign: "bottom",
+    whiteSpace: "nowrap",
+    cursor: "pointer",
+  },
+  ".cm-preview::after": { content: "attr(data-text)" },
+  ".cm-preview:hover": { background: "var(--match)", color: "var(--text)" },
+  "&.cm-stale .cm-preview, &.cm-stale .cm-heat": { opacity: "0.4", pointerEvents: "none" },
+  ".cm-heat-gutter": { width: "8px" },
+  ".cm-heat": { height: "100%", margin: "0 1px 0 3px", borderRadius: "2px" },
+  ".cm-heat-blamed": { background: "var(--bad)" },
+  ".cm-heat-carries": { background: "color-mix(in srgb, var(--warn) 55%, transparent)" },
+  ".cm-heat-rounds": { background: "var(--line)" },
+  ".cm-card": { display: "grid", gap: "2px", padding: "6px 10px" },
+  ".cm-card code": { font: "inherit", fontFamily: "var(--mono)", whiteSpace: "pre-wrap" },
+  ".cm-card p": { margin: "0 0 2px", color: "var(--muted)" },
+  ".cm-tooltip.cm-tooltip-autocomplete": { overflow: "visible" },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul": { fontFamily: "var(--mono)", borderRadius: "5px" },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "3px 10px" },
+  ".cm-tooltip-autocomplete ul li[aria-selected]": { background: "var(--match)", color: "inherit" },
+  ".cm-completionMatchedText": { fontWeight: "600", textDecoration: "none" },
+  ".cm-deletedChunk": { paddingLeft: "12px", background: "var(--removed)" },
+  "&.cm-merge-b .cm-changedLine": { background: "var(--added)" },
+  "&.cm-merge-b .cm-changedText": { background: "var(--added)" },
+  "&.cm-merge-b .cm-deletedText, &.cm-merge-b .cm-deletedChunk .cm-deletedText": {
+    background: "var(--removed)",
+  },
+  ".cm-deletedLine::before, .cm-changedLine::before": { position: "absolute", textIndent: "0" },
+  ".cm-deletedLine": { position: "relative", paddingLeft: "6ch", textIndent: "-6ch" },
+  ".cm-changedLine": { position: "relative" },
+  ".cm-deletedLine::before": { content: "'−'", left: "-10px", color: "var(--bad)" },
+  ".cm-changedLine::before": { content: "'+'", left: "2px", color: "var(--good)" },
 });

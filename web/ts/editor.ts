@@ -3,8 +3,9 @@
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { type Diagnostic, lintGutter, nextDiagnostic, setDiagnostics } from "@codemirror/lint";
+import { unifiedMergeView } from "@codemirror/merge";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension, Transaction } from "@codemirror/state";
+import { Compartment, EditorState, type Extension, Transaction } from "@codemirror/state";
 import {
   EditorView,
   highlightActiveLine,
@@ -13,8 +14,10 @@ import {
   lineNumbers,
   placeholder,
 } from "@codemirror/view";
+import { assist, type Lookup } from "./assist";
 import { editorTheme } from "./editor-theme";
 import { mlir } from "./highlight";
+import { type Notes, notes, setNotes } from "./notes";
 
 /** Says whether the page takes a pasted text as a new document. */
 type OnPaste = (text: string, replacesAll: boolean) => boolean;
@@ -25,7 +28,6 @@ function editing(onEdit: (text: string) => void, onPaste: OnPaste): Extension {
     lineNumbers(),
     history(),
     highlightActiveLine(),
-    EditorView.lineWrapping,
     placeholder("Paste MLIR or a whole bug report, or drop a file."),
     keymap.of([...historyKeymap, { key: "F8", run: nextDiagnostic }]),
     EditorView.updateListener.of(({ transactions, state }) => {
@@ -53,20 +55,17 @@ function editing(onEdit: (text: string) => void, onPaste: OnPaste): Extension {
 export class Editor {
   readonly #view: EditorView;
 
-  /** Without the two callbacks, the text is read-only. */
-  constructor(
-    host: HTMLElement,
-    label: string,
-    text: string,
-    onEdit?: (text: string) => void,
-    onPaste?: OnPaste,
-  ) {
+  /** Holds what makes it an editor, a viewer or a diff. */
+  readonly #role = new Compartment();
+
+  constructor(host: HTMLElement, label: string, text: string) {
     // In a shadow root CodeMirror needs no <style> element, which the security policy forbids.
     const root = host.attachShadow({ mode: "open" });
     const extensions = [
-      onEdit && onPaste ? editing(onEdit, onPaste) : [lineNumbers(), EditorState.readOnly.of(true)],
+      this.#role.of([]),
       mlir,
       editorTheme,
+      EditorView.lineWrapping,
       bracketMatching(),
       highlightSelectionMatches(),
       highlightSpecialChars(),
@@ -75,7 +74,29 @@ export class Editor {
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
     ];
     this.#view = new EditorView({ root, parent: root, doc: text, extensions });
-    if (!text) this.#view.focus();
+  }
+
+  makeEditable(
+    onEdit: (text: string) => void,
+    onPaste: OnPaste,
+    onPick: (index: number) => void,
+    lookup: Lookup,
+  ): void {
+    const role = [editing(onEdit, onPaste), notes(onPick), assist(lookup)];
+    this.#view.dispatch({ effects: this.#role.reconfigure(role) });
+    if (this.#view.state.doc.length === 0) this.#view.focus();
+  }
+
+  /** Shows a text that cannot be edited, and how it differs from `original` if there is one. */
+  show(text: string, original?: string): void {
+    // A diff that is in place would keep its old original.
+    this.#view.dispatch({ effects: this.#role.reconfigure([]) });
+    this.setText(text);
+    const diff = original
+      ? unifiedMergeView({ original, mergeControls: false, gutter: false })
+      : [];
+    const role = [lineNumbers(), EditorState.readOnly.of(true), diff];
+    this.#view.dispatch({ effects: this.#role.reconfigure(role) });
   }
 
   /** Replaces the text, as one step that can be undone. */
@@ -92,6 +113,12 @@ export class Editor {
   setMarks(text: string, json: string): void {
     if (this.#view.state.doc.toString() !== text) return;
     this.#view.dispatch(setDiagnostics(this.#view.state, JSON.parse(json) as Diagnostic[]));
+  }
+
+  /** Takes `Notes` as JSON, unless the text has changed since. */
+  setNotes(text: string, json: string): void {
+    if (this.#view.state.doc.toString() !== text) return;
+    this.#view.dispatch({ effects: setNotes.of(JSON.parse(json) as Notes) });
   }
 
   /** Puts the cursor at a position, and the position in sight. */

@@ -1,17 +1,17 @@
 // Text that arrives whole: a dropped file, or a paste outside any field.
 
-/** The largest file that the page opens. */
-const MAX_MEGABYTES = 32;
+import { readable } from "./files";
 
 export function watchImports(
   onText: (text: string) => void,
   onRefusal: (reason: string) => void,
 ): void {
-  const open = (file: File) => {
-    if (file.size > MAX_MEGABYTES * 2 ** 20) {
-      return onRefusal(`${file.name} is over ${MAX_MEGABYTES} MB. The runner command can read it.`);
+  const open = async (file: File) => {
+    try {
+      onText(await readable(file).text());
+    } catch (reason) {
+      onRefusal(typeof reason === "string" ? reason : `${file.name} could not be read.`);
     }
-    file.text().then(onText, () => onRefusal(`${file.name} could not be read.`));
   };
   const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
   const highlight = (on: boolean) => document.body.classList.toggle("dropping", on);

@@ -1,10 +1,14 @@
 //! Answers requests, and keeps the program and the evaluation that they refer to.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use super::{
     Answer, Form, Input, Load, Output, Request, Response, Results, Settings, Shared, Signature,
 };
 use crate::diag::{Diagnostic, Result};
 use crate::explain::{self, Choices, Runs};
+use crate::inspect::{self, Held, Role};
 use crate::job::{self, Evaluation, Options, Pace, Program, Sliced};
 use crate::kernel::shadow::{Observer, Policy};
 use crate::link::Task;
@@ -22,6 +26,8 @@ pub struct Engine {
     tool: Option<Sliced<Result<Answer>>>,
     /// The line to the tool, if that is a reduction.
     desk: Option<Desk>,
+    /// The values that `Inspect` is about.
+    shelf: Rc<RefCell<Vec<Held>>>,
 }
 
 struct Loaded {
@@ -79,6 +85,7 @@ impl Engine {
             }
             Request::Load(load) => {
                 self.loaded = None;
+                self.shelf.take();
                 let answer = self.load(&load, diagnostics).unwrap_or_else(|error| {
                     diagnostics.push(error);
                     Answer::None
@@ -121,12 +128,39 @@ impl Engine {
             Request::Results { forms, expected, digest } => {
                 Answer::Results(self.loaded()?.results(&forms, &expected, digest, diagnostics)?)
             }
+            Request::Shelve => {
+                let Loaded { program, state, .. } = self.loaded()?;
+                let results = if let State::Done(values) = state { &values[..] } else { &[] };
+                let results = inspect::results(program, results);
+                shelve(&self.shelf, results)
+            }
+            Request::Watch => self.watch()?,
+            Request::Inspect(query) => Answer::Inspected(query.reply(&self.shelf.borrow())?),
             Request::Test { text, settings } => {
                 Answer::Tested(lit::test(&find(&text, diagnostics)?, settings, diagnostics))
             }
             Request::EncodeLink(shared) => Answer::Text(link::encode(&shared)?),
             Request::DecodeLink(text) => Answer::Shared(Box::new(link::decode(&text)?)),
-            Request::Report { shared, link } => Answer::Text(self.report(&shared, &link)?),
+            Request::Report { shared, link, findings } => {
+                Answer::Text(self.report(&shared, &link, &findings)?)
+            }
+        })
+    }
+
+    fn watch(&mut self) -> Result<Answer> {
+        let shelf = self.shelf.clone();
+        let Loaded { program, arguments, seed, settings, what_if, .. } = self.loaded()?;
+        let (program, arguments, what_if) = (program.clone(), arguments.clone(), what_if.clone());
+        let (seed, settings) = (*seed, *settings);
+        self.start_tool(async move |pace| {
+            let runs = Runs { program, arguments, seed, settings, pace };
+            let mut values = inspect::watch(&runs, what_if).await;
+            // A watched run needs more memory, and may reach a limit that the plain one did not.
+            let is_result = |held: &Held| held.listed.role == Role::Result;
+            if !values.iter().any(is_result) {
+                values.splice(..0, shelf.take().into_iter().filter(is_result));
+            }
+            Ok(shelve(&shelf, values))
         })
     }
 
@@ -197,9 +231,13 @@ impl Engine {
         Ok(Answer::Loaded(signature))
     }
 
-    fn report(&self, shared: &Shared, link: &str) -> Result<String> {
+    fn report(&self, shared: &Shared, link: &str, findings: &[String]) -> Result<String> {
         let ir =
             paste::find(&shared.text).map_or_else(|_| shared.text.clone(), |found| found.joined());
+        if let Task::Tool(_) = shared.task() {
+            let outcome = link::Outcome { ir: &ir, results: findings, ..link::Outcome::default() };
+            return Ok(link::report(shared, link, &outcome));
+        }
         if shared.task() != Task::Run {
             let mut diagnostics = Vec::new();
             let printed = perform(shared, &mut diagnostics).unwrap_or_else(|error| {
@@ -207,7 +245,7 @@ impl Engine {
                 String::new()
             });
             let (printed, diagnostics) = (&*printed, &*diagnostics);
-            let outcome = link::Outcome { ir: &ir, printed, diagnostics, results: &[] };
+            let outcome = link::Outcome { ir: &ir, printed, diagnostics, results: &[], findings };
             return Ok(link::report(shared, link, &outcome));
         }
         let mut outcome =
@@ -227,8 +265,14 @@ impl Engine {
                 State::Ready | State::Running(_) => {}
             }
         }
-        Ok(link::report(shared, link, &link::Outcome { results: &results, ..outcome }))
+        Ok(link::report(shared, link, &link::Outcome { results: &results, findings, ..outcome }))
     }
+}
+
+fn shelve(shelf: &RefCell<Vec<Held>>, values: Vec<Held>) -> Answer {
+    let list = values.iter().map(|held| held.listed.clone()).collect();
+    shelf.replace(values);
+    Answer::Shelved(list)
 }
 
 /// What the passes or the tests of a link print.

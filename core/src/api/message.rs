@@ -7,6 +7,7 @@ use crate::compare::{Compare, Comparison};
 pub use crate::diag::{Diagnostic, Kind, Lines, Note, Span};
 pub use crate::dialect::validate::{Need, Smallest};
 pub use crate::explain::Explanation;
+pub use crate::inspect::{Listed, Query, Reply};
 pub use crate::job::Settings;
 pub use crate::kernel::{Isa, Limits};
 pub use crate::link::{Shared, Task};
@@ -34,6 +35,13 @@ pub enum Request {
     /// Gives the results of the evaluation that is done, and compares them with `expected`.
     /// A result with no entry in `forms` comes as a `Preview`. The answer is `Results`.
     Results { forms: Vec<Form>, expected: Vec<Input>, digest: bool },
+    /// Keeps the results of the evaluation that is done for `Inspect`. The answer is `Shelved`.
+    Shelve,
+    /// Runs the loaded program again, and keeps the value of every line too, each with its shadow.
+    /// The answer is `Running`, and at last `Shelved`.
+    Watch,
+    /// The answer is `Inspected`. It may come between the slices of other work.
+    Inspect(Query),
     /// Runs a self-checking file. The answer is `Tested`.
     Test { text: String, settings: Settings },
     /// The answer is `Text`: the link's fragment, without the `#`.
@@ -41,8 +49,9 @@ pub enum Request {
     /// Takes a link or its fragment. The answer is `Shared`.
     DecodeLink(String),
     /// A Markdown bug report on the evaluation that is done or failed, or else on the passes or
-    /// tests that the link's view shows. The answer is `Text`.
-    Report { shared: Box<Shared>, link: String },
+    /// tests that the link's view shows. `findings` are the lines of what a tool has said about it.
+    /// The answer is `Text`.
+    Report { shared: Box<Shared>, link: String, findings: Vec<String> },
     /// Finds the smallest TOSA target, after the passes in `flags`. The answer is `Targets`.
     Target { text: String, flags: Vec<String> },
     /// Explains the loaded program's outputs. `observed` is what the user's own compiler gave for
@@ -117,6 +126,8 @@ pub enum Answer {
     /// The slice is used up. Go on with `Verdict` if there is a candidate, and else with `Resume`.
     Reducing(Box<Progress>),
     Reduced(Box<Reduction>),
+    Shelved(Vec<Listed>),
+    Inspected(Reply),
     Tested(Vec<Verdict>),
     Shared(Box<Shared>),
     /// No program was loaded, but these functions could be tried as the entry.

@@ -26,7 +26,7 @@ pub use action::fold;
 use code::{Function, Slot};
 use frame::Frame;
 pub use observe::Shown;
-pub use watch::watching;
+pub use watch::{MOST_SIGHTINGS, watching};
 
 use crate::diag::{Diagnostic, Kind, Result};
 use crate::dialect::registry;

@@ -12,7 +12,7 @@ use crate::op::{Action, Meaning, Watched};
 const WATCH: &str = "<watch>";
 
 /// A value in a loop or in a callee is recorded the first so many times that it is made.
-const MOST_SIGHTINGS: usize = 4096;
+pub const MOST_SIGHTINGS: usize = 4096;
 
 /// A copy of `module`, with the same ids, that records `values`. A memref is read as it is defined.
 pub fn watching(module: &Module, values: &[ValueId]) -> Module {

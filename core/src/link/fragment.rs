@@ -124,6 +124,7 @@ mod tests {
             view: Some("run".into()),
             version: "0.1.0".into(),
             digest: Some("0123456789abcdef".into()),
+            ..Shared::default()
         }
     }
 

@@ -12,6 +12,8 @@ pub struct Outcome<'a> {
     pub printed: &'a str,
     /// Each result as a literal, which may be cut short.
     pub results: &'a [String],
+    /// What `explain` or another tool says, line by line.
+    pub findings: &'a [String],
     /// Their spans count in the shared text.
     pub diagnostics: &'a [Diagnostic],
 }
@@ -22,6 +24,9 @@ const LONGEST_LINE: usize = 1000;
 
 pub fn report(shared: &Shared, link: &str, outcome: &Outcome) -> String {
     let mut sections = vec![format!("### Program\n\n{}", fenced("mlir", outcome.ir))];
+    if let Some(other) = shared.other.as_ref().filter(|_| shared.task() == Task::Tool("compare")) {
+        sections.push(format!("### Compared with `other.mlir`\n\n{}", fenced("mlir", other)));
+    }
     if !shared.inputs.is_empty() && shared.task() == Task::Run {
         let specs = shared.inputs.iter().map(|input| input.spec.as_str());
         sections.push(format!("### Inputs\n\n{}", fenced("text", &excerpt(specs))));
@@ -34,6 +39,10 @@ pub fn report(shared: &Shared, link: &str, outcome: &Outcome) -> String {
         text => fenced("text", text),
     };
     sections.push(format!("### Result\n\n{result}"));
+    if !outcome.findings.is_empty() {
+        let findings = excerpt(outcome.findings.iter().map(String::as_str));
+        sections.push(format!("### Finding\n\n{}", fenced("text", &findings)));
+    }
     let command = fenced("sh", &command(shared));
     sections.push(format!(
         "### To reproduce\n\nWith the program saved as `program.mlir`:\n\n{command}"
@@ -76,8 +85,13 @@ fn command(shared: &Shared) -> String {
         Task::Run => ("run", shared.flags.clone()),
         Task::Opt(flags) => ("opt", flags),
         Task::Test => ("test", Vec::new()),
+        Task::Tool(verb) => (verb, Vec::new()),
     };
     let mut words = vec![format!("runner {verb} program.mlir")];
+    words.extend((verb == "compare").then(|| "other.mlir".into()));
+    if verb == "compare" || verb == "bisect" {
+        words.extend(shared.entry.iter().map(|entry| option("--function", entry)));
+    }
     if verb == "run" {
         words.extend(shared.entry.iter().map(|entry| option("--function", entry)));
         words.extend(shared.inputs.iter().map(|input| option("--input", &input.spec)));

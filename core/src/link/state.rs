@@ -18,6 +18,10 @@ pub struct Shared {
     pub seed: u64,
     /// The passes and the TOSA target, as `mlir-opt`'s flags.
     pub flags: Vec<String>,
+    /// The program that the text is compared with.
+    pub other: Option<String>,
+    /// The last output as the user's own compiler gave it, spelled like an input.
+    pub observed: Option<String>,
     /// The page's open view.
     pub view: Option<String>,
     /// The version of the product that made the link.
@@ -33,6 +37,8 @@ pub enum Task {
     /// Runs passes, by these flags of `mlir-opt`.
     Opt(Vec<String>),
     Test,
+    /// Runs this command of `runner`, which searches.
+    Tool(&'static str),
 }
 
 impl Shared {
@@ -45,6 +51,9 @@ impl Shared {
             Some("verify") => opt(&["--split-input-file"]),
             Some("canonicalize") => opt(&["--canonicalize", "--split-input-file"]),
             Some("test") => Task::Test,
+            Some("compare") => Task::Tool("compare"),
+            Some("bisect") => Task::Tool("bisect"),
+            Some("reduce") => Task::Tool("reduce"),
             _ => Task::Run,
         }
     }
@@ -61,6 +70,10 @@ struct Stored {
     seed: u64,
     #[serde(default, skip_serializing_if = "is_default")]
     flags: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    other: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    observed: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     view: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -85,19 +98,31 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 
 impl Shared {
     pub(super) fn to_json(&self) -> Vec<u8> {
-        let Self { text, entry, inputs, seed, flags, view, version, digest } = self.clone();
+        let Self { text, entry, inputs, seed, flags, other, observed, view, version, digest } =
+            self.clone();
         let store = |Input { spec, file }| StoredInput {
             spec,
             file: file.as_ref().map(|file| STANDARD.encode(&*file.bytes)),
             scales: file.and_then(|file| file.scales).map(|scales| STANDARD.encode(&*scales)),
         };
         let inputs = inputs.into_iter().map(store).collect();
-        serde_json::to_vec(&Stored { text, entry, inputs, seed, flags, view, version, digest })
-            .expect("strings, numbers and lists always serialize")
+        serde_json::to_vec(&Stored {
+            text,
+            entry,
+            inputs,
+            seed,
+            flags,
+            other,
+            observed,
+            view,
+            version,
+            digest,
+        })
+        .expect("strings, numbers and lists always serialize")
     }
 
     pub(super) fn from_json(json: &[u8]) -> Option<Self> {
-        let Stored { text, entry, inputs, seed, flags, view, version, digest } =
+        let Stored { text, entry, inputs, seed, flags, other, observed, view, version, digest } =
             serde_json::from_slice(json).ok()?;
         let bytes = |text: Option<String>| {
             text.map(|text| STANDARD.decode(text).map(Bytes::from)).transpose().ok()
@@ -107,6 +132,6 @@ impl Shared {
             Some(Input { spec, file: bytes(file)?.map(|bytes| Data { bytes, scales }) })
         };
         let inputs = inputs.into_iter().map(restore).collect::<Option<_>>()?;
-        Some(Self { text, entry, inputs, seed, flags, view, version, digest })
+        Some(Self { text, entry, inputs, seed, flags, other, observed, view, version, digest })
     }
 }

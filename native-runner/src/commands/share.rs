@@ -74,8 +74,9 @@ impl Share {
                 .diagnostics
                 .push(Diagnostic::new(Kind::Warning, None, warning).with_note(None, hint));
         }
-        let report =
-            self.markdown.then(|| session.text(Request::Report { shared, link: link.clone() }));
+        let report = self.markdown.then(|| {
+            session.text(Request::Report { shared, link: link.clone(), findings: Vec::new() })
+        });
         if report == Some(None) {
             return session.finish(|| json!({}));
         }

@@ -3,12 +3,17 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use wasm_bindgen::UnwrapThrowExt;
+use js_sys::Promise;
+use ulpwise_core::api::{Query, Reply};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::future_to_promise;
 use yew::prelude::*;
 
 use crate::bridge::{self, OnPaste, OnText};
-use crate::job::Outcome;
+use crate::document::View;
+use crate::engine::Engine;
 use crate::marks;
+use crate::outcome::{Extras, Outcome, Status};
 
 /// A way to change the editor that is on the page. Its text does not follow the properties, which
 /// may be a keystroke behind.
@@ -20,6 +25,10 @@ impl EditorHandle {
         self.0.borrow().iter().for_each(|editor| editor.set_text(text));
     }
 
+    pub fn clear_marks(&self, text: &str) {
+        self.0.borrow().iter().for_each(|editor| editor.set_marks(text, "[]"));
+    }
+
     pub fn reveal(&self, text: &str, offset: u32) {
         self.0.borrow().iter().for_each(|editor| editor.reveal(marks::position(text, offset)));
     }
@@ -27,61 +36,97 @@ impl EditorHandle {
 
 #[derive(Clone, PartialEq)]
 pub struct Editing {
+    /// 0 for the program, and 1 for the one that it is compared with.
+    pub side: usize,
     pub handle: EditorHandle,
+    pub clerk: Engine,
     pub on_edit: Callback<String>,
     /// Gets a pasted text and whether it replaces everything, and says whether it took it.
     pub on_paste: Callback<(String, bool), bool>,
+    /// Gets the position on the shelf of a value whose preview was clicked.
+    pub on_pick: Callback<usize>,
 }
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub label: &'static str,
     pub text: Rc<str>,
-    /// Its diagnostics are marked, provided that they are about this very text.
+    /// A viewer shows how its text differs from this one.
+    #[prop_or_default]
+    pub before: Option<Rc<str>>,
+    /// Its diagnostics and values are marked, provided that they are about this very text.
     #[prop_or_default]
     pub outcome: Option<Rc<Outcome>>,
     #[prop_or_default]
     pub editing: Option<Editing>,
 }
 
+/// Where a name is defined, as `assist.ts` takes it.
+async fn look_up(clerk: Engine, text: String, name: String, position: usize) -> String {
+    let at = marks::offset(&text, position);
+    let found = match clerk.inspect(Query::Definition { text: text.clone(), name, at }).await {
+        Ok(Reply::Definition(found)) => found,
+        _ => None,
+    };
+    let found = found.map(|it| (marks::position(&text, it.span.start), it.detail));
+    serde_json::to_string(&found).unwrap_or_default()
+}
+
+/// CodeMirror is given its callbacks once, so they look up the latest properties.
+fn make_editable(editor: &bridge::Editor, editing: Rc<RefCell<Option<Editing>>>) {
+    let latest = move || editing.borrow().clone().unwrap_throw();
+    let Editing { handle, clerk, .. } = latest();
+    *handle.0.borrow_mut() = Some(editor.clone());
+    let [edit, paste, pick] = [latest.clone(), latest.clone(), latest];
+    let lookup = Closure::<dyn Fn(String, String, usize) -> Promise>::new(move |text, name, at| {
+        let found = look_up(clerk.clone(), text, name, at);
+        future_to_promise(async { Ok(found.await.into()) })
+    });
+    editor.make_editable(
+        OnText::new(move |text| edit().on_edit.emit(text)).into_js_value(),
+        OnPaste::new(move |text, all| paste().on_paste.emit((text, all))).into_js_value(),
+        Closure::<dyn Fn(usize)>::new(move |index| pick().on_pick.emit(index)).into_js_value(),
+        lookup.into_js_value(),
+    );
+}
+
 #[component]
 pub fn Editor(props: &Props) -> Html {
     let host = use_node_ref();
     let editor = use_mut_ref(|| None::<bridge::Editor>);
-    // CodeMirror is given its callbacks once, so they look up the latest properties.
     let editing = use_mut_ref(|| None);
     *editing.borrow_mut() = props.editing.clone();
 
     let (mounted, label, text) = (editor.clone(), props.label, props.text.clone());
     use_effect_with(host.clone(), move |host| {
-        let latest = move || editing.borrow().clone();
-        let handle = latest().map(|editing: Editing| editing.handle);
-        let on_edit = handle.as_ref().map(|_| {
-            let latest = latest.clone();
-            OnText::new(move |text| latest().unwrap_throw().on_edit.emit(text)).into_js_value()
-        });
-        let on_paste = handle.as_ref().map(|_| {
-            OnPaste::new(move |text, all| latest().unwrap_throw().on_paste.emit((text, all)))
-                .into_js_value()
-        });
-        let view =
-            bridge::Editor::new(&host.cast().unwrap_throw(), label, &text, on_edit, on_paste);
-        if let Some(handle) = handle {
-            *handle.0.borrow_mut() = Some(view.clone());
+        let view = bridge::Editor::new(&host.cast().unwrap_throw(), label, &text);
+        if editing.borrow().is_some() {
+            make_editable(&view, editing);
         }
         *mounted.borrow_mut() = Some(view.clone());
         move || view.destroy()
     });
 
-    let is_viewer = props.editing.is_none();
-    let current = props.outcome.clone().filter(|outcome| outcome.document.text == props.text);
-    let marks = current.map(|outcome| marks::to_json(&props.text, outcome.all_diagnostics()));
-    use_effect_with((props.text.clone(), marks), move |(text, marks)| {
+    let side = props.editing.as_ref().map(|editing| editing.side);
+    let current = (props.outcome.as_deref().zip(side))
+        .filter(|(outcome, side)| outcome.document.side(*side) == Some(&props.text));
+    let marks =
+        current.map(|(outcome, side)| marks::to_json(&props.text, outcome.diagnostics_of(side)));
+    // While the text does not run, the old values stay where they are.
+    let settled = current.filter(|(outcome, side)| {
+        let is_over = outcome.status != Status::Working && outcome.extras != Extras::Coming;
+        let is_elsewhere = outcome.document.view != View::Run;
+        *side == 0 && (is_elsewhere || outcome.has_run && is_over)
+    });
+    let notes = settled.map(|(outcome, _)| marks::notes_json(outcome));
+    let shown = (props.text.clone(), props.before.clone(), marks, notes);
+    use_effect_with(shown, move |(text, before, marks, notes)| {
         if let Some(editor) = &*editor.borrow() {
-            if is_viewer {
-                editor.set_text(text);
+            if side.is_none() {
+                editor.show(text, before.as_deref());
             }
             marks.iter().for_each(|marks| editor.set_marks(text, marks));
+            notes.iter().for_each(|notes| editor.set_notes(text, notes));
         }
     });
     html! { <div class="code" ref={host} /> }

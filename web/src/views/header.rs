@@ -4,7 +4,7 @@ use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
 use super::Dispatch;
-use super::controls::{Choice, Select};
+use super::fields::{Choice, Select};
 use crate::app::{Action, App, Origin};
 use crate::drafts::{self, Draft};
 use crate::{bridge, examples};

@@ -11,12 +11,14 @@ const MOST_LISTED: usize = 100;
 /// Makes lists of the diagnostics about one text.
 pub struct Messages<'a> {
     lines: Lines<'a>,
+    /// Which editor holds the text.
+    side: usize,
     dispatch: &'a Dispatch,
 }
 
 impl<'a> Messages<'a> {
-    pub fn new(text: &'a str, dispatch: &'a Dispatch) -> Self {
-        Self { lines: Lines::new(text), dispatch }
+    pub fn new(text: &'a str, side: usize, dispatch: &'a Dispatch) -> Self {
+        Self { lines: Lines::new(text), side, dispatch }
     }
 
     pub fn list<'d>(&self, mut diagnostics: impl Iterator<Item = &'d Diagnostic>) -> Html {
@@ -56,9 +58,9 @@ impl<'a> Messages<'a> {
     }
 
     pub fn place(&self, span: Option<Span>) -> Option<Html> {
-        let start = span?.start;
+        let (side, start) = (self.side, span?.start);
         Some(html! {
-            <button class="place" onclick={self.dispatch.reform(move |_| Action::Reveal(start))}>
+            <button class="place" onclick={self.dispatch.reform(move |_| Action::Reveal(side, start))}>
                 { format!("line {}", self.lines.line(start)) }
             </button>
         })
@@ -70,9 +72,17 @@ pub fn explain(diagnostics: &[Diagnostic]) -> String {
     let messages = diagnostics.iter().flat_map(|diagnostic| {
         [&diagnostic.message].into_iter().chain(diagnostic.notes.iter().map(|note| &note.message))
     });
-    let sentences = messages.map(|message| {
-        let (first, rest) = message.split_at(message.ceil_char_boundary(1));
-        format!("{}{}.", first.to_uppercase(), rest.trim_end_matches('.'))
-    });
-    sentences.collect::<Vec<_>>().join(" ")
+    messages.map(|message| sentence(message)).collect::<Vec<_>>().join(" ")
+}
+
+/// A message with a capital and a full stop.
+pub fn sentence(message: &str) -> String {
+    let (first, rest) = message.split_at(message.ceil_char_boundary(1));
+    // A name such as f16 or tosa.add keeps its case.
+    let is_word = message
+        .split([' ', ',', ':'])
+        .next()
+        .is_some_and(|word| word.bytes().all(|c| c.is_ascii_alphabetic()));
+    let first = if is_word { first.to_ascii_uppercase() } else { first.into() };
+    format!("{first}{}.", rest.trim_end_matches('.'))
 }

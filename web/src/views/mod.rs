@@ -1,18 +1,26 @@
 //! What the page looks like. A view reads the state and sends actions, and decides nothing else.
 
+mod compare;
 mod controls;
 mod editor;
+mod explanation;
+mod fields;
 mod header;
 mod messages;
 mod notice;
 mod passes;
+mod plot;
+mod reduce;
 mod run;
 mod share;
 mod status;
+mod target;
 mod test;
+mod viewer;
 
 pub use editor::EditorHandle;
 pub use messages::explain;
+pub use target::PASSES as TARGET_PASSES;
 use ulpwise_core::link::is_link;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
@@ -20,7 +28,7 @@ use yew::prelude::*;
 
 use crate::app::{Action, App, Origin};
 use crate::document::{Edit, View};
-use crate::job::Outcome;
+use crate::outcome::Outcome;
 
 pub type Dispatch = Callback<Action>;
 
@@ -70,25 +78,38 @@ pub fn page(app: &App, dispatch: &Dispatch) -> Html {
 fn source(app: &App, dispatch: &Dispatch) -> Html {
     // A program pasted into an untouched example is meant to take its place.
     let is_example = matches!(app.origin, Some(Origin::Example(_)));
+    // A paste into one side of a comparison must leave the other side be.
+    let compares = app.document.view == View::Compare;
     let import = dispatch.reform(Action::Import);
     let on_paste = Callback::from(move |(text, replaces_all): (String, bool)| {
-        let whole = (replaces_all || is_example) && (text.trim().contains('\n') || is_link(&text));
+        let whole = !compares
+            && (replaces_all || is_example)
+            && (text.trim().contains('\n') || is_link(&text));
         whole.then(|| import.emit(text)).is_some()
     });
-    let editing = editor::Editing {
-        handle: app.editor.clone(),
-        on_edit: dispatch.reform(|text| Action::Edit(Edit::Text(text))),
-        on_paste,
+    let editor = |side: usize, label, edit: fn(String) -> Edit, on_paste| {
+        let editing = editor::Editing {
+            side,
+            handle: app.editors[side].clone(),
+            clerk: app.clerk.clone(),
+            on_edit: dispatch.reform(move |text| Action::Edit(edit(text))),
+            on_paste,
+            on_pick: dispatch.reform(Action::View),
+        };
+        let (text, outcome) =
+            (app.document.side(side).cloned().unwrap_or_default(), app.outcome.clone());
+        html! { <editor::Editor {label} {text} {outcome} {editing} /> }
     };
     html! {
         <>
-            <editor::Editor
-                key={app.opened}
-                label="MLIR program"
-                text={app.document.text.clone()}
-                outcome={app.outcome.clone()}
-                {editing}
-            />
+            <div key={app.opened} class="editors">
+                <h2 class="side" hidden={!compares}>{ "Program A" }</h2>
+                { editor(0, "MLIR program", Edit::Text, on_paste) }
+                if compares {
+                    <h2 class="side">{ "Program B" }</h2>
+                    { editor(1, "Program B", Edit::Other, Callback::from(|_| false)) }
+                }
+            </div>
         </>
     }
 }
@@ -123,9 +144,18 @@ fn tabs(open: View, dispatch: &Dispatch) -> Html {
     html! { <div role="tablist">{ for View::ALL.into_iter().enumerate().map(tab) }</div> }
 }
 
+fn element(id: &str) -> Option<HtmlElement> {
+    crate::bridge::window().document()?.get_element_by_id(id)?.dyn_into().ok()
+}
+
 fn focus(id: &str) -> Option<()> {
-    let element = crate::bridge::window().document()?.get_element_by_id(id)?;
-    element.dyn_into::<HtmlElement>().ok()?.focus().ok()
+    element(id)?.focus().ok()
+}
+
+/// Scrolls to an element, unless the user is already at work in it.
+pub fn bring_into_sight(id: &str) -> Option<()> {
+    let element = element(id)?;
+    (!element.matches(":focus-within").ok()?).then(|| element.scroll_into_view())
 }
 
 fn answer(app: &App, outcome: &Outcome, dispatch: &Dispatch) -> Html {
@@ -133,10 +163,13 @@ fn answer(app: &App, outcome: &Outcome, dispatch: &Dispatch) -> Html {
     if text.trim().is_empty() {
         return html! { <p class="hint">{ "Paste MLIR or a whole bug report, and it runs." }</p> };
     }
-    let messages = messages::Messages::new(text, dispatch);
+    let messages = messages::Messages::new(text, 0, dispatch);
     let body = match outcome.document.view {
-        View::Run => run::run(outcome, app.origin.as_ref()),
-        View::Verify | View::Canonicalize => passes::passes(outcome),
+        View::Run => run::run(app, outcome, &messages, dispatch),
+        View::Verify | View::Canonicalize => passes::passes(outcome, &messages, dispatch),
+        View::Compare => compare::compare(outcome, &messages, dispatch).unwrap_or_default(),
+        View::Bisect => compare::bisect(outcome, &messages).unwrap_or_default(),
+        View::Reduce => reduce::reduce(outcome, dispatch),
         View::Test => test::test(outcome, &messages),
     };
     html! {
@@ -153,4 +186,26 @@ fn answer(app: &App, outcome: &Outcome, dispatch: &Dispatch) -> Html {
 fn counted(count: u64, noun: &str) -> String {
     let number = js_sys::Number::from(count as f64).to_locale_string("en-US");
     format!("{number} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A number to about four digits, for an axis or an error.
+fn brief(value: f64) -> String {
+    let number = js_sys::Number::from(value);
+    let is_modest = value == 0.0 || (1e-3..1e6).contains(&value.abs());
+    let text = if is_modest { number.to_precision(4) } else { number.to_exponential(1) };
+    let text = text.map(String::from).unwrap_or_default();
+    if is_modest { js_sys::parse_float(&text).to_string() } else { text.replace('+', "") }
+}
+
+pub fn ulps(error: f64) -> String {
+    match error {
+        f64::MAX.. => "∞ ULPs".into(),
+        1.0 => "1 ULP".into(),
+        _ => format!("{} ULPs", brief(error)),
+    }
+}
+
+/// One row of a description list.
+fn term(name: &str, value: &str) -> Html {
+    html! { <><dt>{ name }</dt><dd><code>{ value }</code></dd></> }
 }

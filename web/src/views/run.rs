@@ -1,15 +1,20 @@
-//! The Run view: what the program printed, its results, and whether a link's bits hold.
+//! The Run view: what the program printed, its results with their explanation, and whether a link's bits hold.
 
 use ulpwise_core::api::{Output, Results};
 use yew::prelude::*;
 
-use crate::app::Origin;
-use crate::job::{Outcome, Status};
+use super::Dispatch;
+use super::explanation::{explanation, what_if_banner};
+use super::messages::Messages;
+use super::viewer::Viewer;
+use crate::app::{App, Origin};
+use crate::outcome::{Outcome, Status};
 
-pub fn run(outcome: &Outcome, origin: Option<&Origin>) -> Html {
+pub fn run(app: &App, outcome: &Outcome, messages: &Messages, dispatch: &Dispatch) -> Html {
     html! {
         <>
-            { against_link(outcome, origin) }
+            { what_if_banner(&outcome.document, dispatch).unwrap_or_default() }
+            { against_link(outcome, app.origin.as_ref()).unwrap_or_default() }
             if !outcome.printed.is_empty() {
                 <section aria-label="Printed output">
                     <h2>{ "Printed" }</h2>
@@ -19,7 +24,23 @@ pub fn run(outcome: &Outcome, origin: Option<&Origin>) -> Html {
                     }
                 </section>
             }
-            { outcome.results.as_ref().map(|it| results(it, outcome.printed.is_empty())) }
+            { outcome.results.as_ref().map(|it| results(it, outcome.printed.is_empty())).unwrap_or_default() }
+            { explanation(outcome, &app.document, messages, dispatch) }
+            // Yew misplaces what is added before a component that renders nothing.
+            if !outcome.shelf.0.is_empty() {
+                <Viewer
+                    engine={app.evaluator.clone()}
+                    shelf={outcome.shelf.clone()}
+                    text={outcome.document.text.clone()}
+                    viewed={app.viewed}
+                    dispatch={dispatch.clone()}
+                />
+            }
+            if let Some(results) = &outcome.results {
+                <p class="hint" title="A hash of the printed output and of every result's type and bits">
+                    { "Digest " }<code data-testid="digest">{ &results.digest }</code>
+                </p>
+            }
         </>
     }
 }
@@ -39,9 +60,6 @@ fn results(results: &Results, printed_nothing: bool) -> Html {
             } else if printed_nothing {
                 <p class="hint">{ "The program printed nothing and returned nothing." }</p>
             }
-            <p class="hint" title="A hash of the printed output and of every result's type and bits">
-                { "Digest " }<code data-testid="digest">{ &results.digest }</code>
-            </p>
         </>
     }
 }

@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use ulpwise_core::api::{Answer, Request, Response};
+use ulpwise_core::api::{Answer, Request};
 use web_sys::{HtmlDialogElement, HtmlInputElement};
 use yew::platform::spawn_local;
 use yew::prelude::*;
@@ -12,7 +12,7 @@ use super::{counted, explain};
 use crate::app::site_address;
 use crate::bridge;
 use crate::engine::Engine;
-use crate::job::{Outcome, Status};
+use crate::outcome::{Outcome, Status};
 
 /// Some trackers and chat programs cut a link that is longer than this.
 const LONG_LINK: usize = 8000;
@@ -42,16 +42,16 @@ async fn make_texts(props: Props) -> Result<Texts, String> {
     // A report gives the answer, so there is none until the job has ended.
     let mut report = String::new();
     if outcome.status == Status::Done && !shared.text.trim().is_empty() {
-        report = ask_text(&props.evaluator, Request::Report { shared, link: link.clone() }).await?;
+        let (link, findings) = (link.clone(), outcome.findings());
+        report = ask_text(&props.evaluator, Request::Report { shared, link, findings }).await?;
     }
     Ok(Texts { link, report, records_digest })
 }
 
 async fn ask_text(engine: &Engine, request: Request) -> Result<String, String> {
-    match engine.ask(request).await.map_err(|crash| format!("The engine failed: {}", crash.0))? {
-        Response { answer: Answer::Text(text), .. } => Ok(text),
-        response => Err(explain(&response.diagnostics)),
-    }
+    engine
+        .get(request, |answer| if let Answer::Text(text) = answer { Some(text) } else { None })
+        .await
 }
 
 #[component]
@@ -63,11 +63,16 @@ pub fn Share(props: &Props) -> Html {
         dialog.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal());
     });
     let (set_texts, latest) = (texts.setter(), props.clone());
-    use_effect_with((props.outcome.document.clone(), props.outcome.status.clone()), |_| {
-        let (task, handle) = futures_util::future::abortable(make_texts(latest));
-        spawn_local(async move { task.await.into_iter().for_each(|texts| set_texts.set(texts)) });
-        move || handle.abort()
-    });
+    use_effect_with(
+        (props.outcome.document.clone(), props.outcome.status.clone(), props.outcome.extras),
+        |_| {
+            let (task, handle) = futures_util::future::abortable(make_texts(latest));
+            spawn_local(
+                async move { task.await.into_iter().for_each(|texts| set_texts.set(texts)) },
+            );
+            move || handle.abort()
+        },
+    );
 
     let copy_button = |title: &'static str, class: &'static str, text: &str, done: &'static str| {
         let (disabled, text, copied) = (text.is_empty(), text.to_owned(), copied.setter());
@@ -79,6 +84,10 @@ pub fn Share(props: &Props) -> Html {
             });
         };
         html! { <button {class} {disabled} {onclick}>{ title }</button> }
+    };
+    let save_button = |title: &'static str, name: &'static str, text: &str| {
+        let text = text.to_owned();
+        html! { <button onclick={move |_| bridge::download(name, text.as_bytes())}>{ title }</button> }
     };
     let body = match &*texts {
         Ok(Texts { link, report, records_digest }) => html! {
@@ -95,13 +104,18 @@ pub fn Share(props: &Props) -> Html {
                     onfocus={|event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select()}
                 />
                 if link.len() > LONG_LINK {
-                    <p class="hint">
-                        { format!("At {}, some sites will cut it short.", counted(link.len() as u64, "character")) }
+                    <p class="notice">
+                        <span>
+                            { format!("At {}, some sites will cut it short.", counted(link.len() as u64, "character")) }
+                            { " Attach it as a file, which this page and the runner command both open." }
+                        </span>
+                        { save_button("Download link file", "ulpwise-link.txt", link) }
                     </p>
                 }
                 <div class="copy">
                     { copy_button("Copy link", "primary", link, "Copied the link.") }
                     { copy_button("Copy as Markdown report", "", report, "Copied the report.") }
+                    { save_button("Download .mlir", "program.mlir", &props.outcome.document.text) }
                     <p class="hint" role="status">{ *copied }</p>
                 </div>
             </>

@@ -4,7 +4,7 @@ use ulpwise_core::api::Verdict;
 use yew::prelude::*;
 
 use super::messages::Messages;
-use crate::job::Outcome;
+use crate::outcome::Outcome;
 
 pub fn test(outcome: &Outcome, messages: &Messages) -> Html {
     let item = |verdict: &Verdict| {

@@ -27,8 +27,8 @@ use std::fmt::Display;
 
 use rustc_hash::FxHashMap;
 pub use smallest::{Need, Smallest, smallest};
-pub use target::Target;
 use target::{ATTRIBUTE, Parts};
+pub use target::{Target, optional_parts};
 
 use super::rules::shape_operand;
 use super::variable::variable_type;

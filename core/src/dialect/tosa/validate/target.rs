@@ -57,6 +57,11 @@ pub fn list(parts: Parts, separator: &str) -> String {
     each(parts).map(name).collect::<Vec<_>>().join(separator)
 }
 
+/// The names of all the profiles, and of all the extensions.
+pub fn optional_parts() -> [Vec<String>; 2] {
+    [PROFILES, EXTENSIONS].map(|kind| each(kind).map(|part| name(part).into()).collect())
+}
+
 pub fn version(target: Parts) -> &'static str {
     if target & DRAFT == 0 { "1.0" } else { name(DRAFT) }
 }

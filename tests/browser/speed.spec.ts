@@ -1,0 +1,77 @@
+// Measures the page's size and its two delays. Each delay is the least of several tries, which a
+// busy machine disturbs the least. With ULPWISE_BENCH set, all three are held to their goals.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { expect, returning, test } from "./playground";
+
+const slack = process.env.ULPWISE_BENCH ? 1 : 10;
+
+test("the site is small", () => {
+  const entries = readdirSync(join(import.meta.dirname, "../../dist"), {
+    recursive: true,
+    withFileTypes: true,
+  });
+  const files = entries.filter((entry) => entry.isFile());
+  const sizes = files.map(
+    (file) => gzipSync(readFileSync(join(file.parentPath, file.name)), { level: 9 }).length,
+  );
+  const total = sizes.reduce((sum, size) => sum + size);
+  console.log(
+    `${total} bytes gzipped:`,
+    files.map((file, at) => `${file.name} ${sizes[at]}`).join(", "),
+  );
+  expect(total).toBeLessThan(process.env.ULPWISE_BENCH ? 1.5e6 : 2.5e6);
+});
+
+test("a link's answer comes soon after a cold load", async ({ playground, browser }) => {
+  await playground.open();
+  const link = await playground.share();
+  const times = [];
+  for (let round = 0; round < 5; round++) {
+    const page = await browser.newPage();
+    await page.goto(link, { waitUntil: "commit" });
+    const shown = await page.waitForFunction(
+      () => document.querySelector(".result") && performance.now(),
+    );
+    times.push(Number(await shown.jsonValue()));
+    await page.close();
+  }
+  console.log("cold load to answer, in ms:", times.map(Math.round).join(" "));
+  expect(Math.min(...times)).toBeLessThan(1000 * slack);
+});
+
+test("errors follow a keystroke in a 1,000-line file", async ({ playground, page }) => {
+  const lines = Array.from(
+    { length: 996 },
+    (_, at) => `  %${at + 1} = arith.addi %${at}, %0 : i32\n`,
+  );
+  await playground.write(returning(1).replace("  return %0", `${lines.join("")}  return %996`));
+  await expect(playground.results).toHaveText(["997 : i32"]);
+  const timeOf = async (key: string, isMarked: boolean) => {
+    const watch = await playground.editor.evaluateHandle((editor, isMarked) => {
+      const elapsed = new Promise<number>((resolve) => {
+        let pressed = 0;
+        addEventListener("keydown", ({ timeStamp }) => (pressed = timeStamp), { once: true });
+        new MutationObserver(() => {
+          const marked = editor.querySelector(".cm-lintRange-error, .cm-lintPoint-error") !== null;
+          if (marked === isMarked) resolve(performance.now() - pressed);
+        }).observe(editor, { childList: true, subtree: true });
+      });
+      return { elapsed };
+    }, isMarked);
+    await page.keyboard.press(key);
+    const time = await watch.evaluate(({ elapsed }) => elapsed);
+    await expect(playground.status).toHaveText(isMarked ? /error/ : /steps$/);
+    return time;
+  };
+  const [appears, goes] = [[], []] as [number[], number[]];
+  for (let round = 0; round < 8; round++) {
+    appears.push(await timeOf("?", true));
+    goes.push(await timeOf("Backspace", false));
+  }
+  console.log("keystroke to error, in ms:", appears.map(Math.round).join(" "));
+  console.log("keystroke to no error, in ms:", goes.map(Math.round).join(" "));
+  expect(Math.max(Math.min(...appears), Math.min(...goes))).toBeLessThan(50 * slack);
+});

@@ -1,0 +1,64 @@
+//! Short tasks that a button starts. Each gives what the page then does, or why it failed.
+
+use js_sys::{Array, Uint8Array};
+use ulpwise_core::api::{Answer, Data, Input, Output, Query, Reply, Request};
+
+use crate::app::Action;
+use crate::document::{Document, Edit};
+use crate::engine::Engine;
+use crate::views::TARGET_PASSES;
+use crate::{bridge, flags};
+
+pub type Errand = Result<Option<Action>, String>;
+
+pub async fn load_vocabulary(clerk: Engine) -> Errand {
+    // If the engine does not load, the job says so.
+    let Ok(Reply::Vocabulary(vocabulary)) = clerk.inspect(Query::Vocabulary).await else {
+        return Ok(None);
+    };
+    bridge::set_ops(&serde_json::to_string(&vocabulary.ops).unwrap_or_default());
+    Ok(Some(Action::Learned(vocabulary)))
+}
+
+pub async fn find_target(clerk: Engine, document: Document) -> Errand {
+    let others = flags::replace(
+        &document.flags,
+        &[TARGET_PASSES, crate::document::WHAT_IFS].concat(),
+        Vec::new(),
+    );
+    let flags = flags::split(&others).unwrap_or_default();
+    let request = Request::Target { text: document.text.to_string(), flags };
+    // Of a file in many parts, the one that needs the most is likeliest to serve for all.
+    let largest = |answer| match answer {
+        Answer::Targets(targets) => targets.into_iter().max_by_key(|target| target.needs.len()),
+        _ => None,
+    };
+    let target = clerk.get(request, largest).await?;
+    Ok(Some(Action::Edit(Edit::Replace(TARGET_PASSES, target.flags))))
+}
+
+/// A block-scaled tensor comes as two files, of which the second has `_scale` in its name.
+pub async fn pick_input(argument: usize) -> Errand {
+    let unread = |reason: wasm_bindgen::JsValue| {
+        reason.as_string().unwrap_or("The file could not be read.".into())
+    };
+    let files = Array::from(&bridge::pick_files().await.map_err(unread)?);
+    let read = |pair: Array| {
+        (pair.get(0).as_string().unwrap_or_default(), Uint8Array::from(pair.get(1)).to_vec())
+    };
+    let mut files: Vec<_> = files.iter().map(|pair| read(Array::from(&pair))).collect();
+    let scales = files.iter().position(|file| files.len() > 1 && file.0.contains("_scale"));
+    let scales = scales.map(|at| files.remove(at).1.into());
+    Ok(files.pop().map(|(name, bytes)| {
+        let file = Some(Data { bytes: bytes.into(), scales });
+        Action::Edit(Edit::File(argument, Input { spec: format!("@{name}"), file }))
+    }))
+}
+
+pub async fn save_value(evaluator: Engine, value: usize) -> Errand {
+    if let Reply::Npy(Output::File(file)) = evaluator.inspect(Query::Npy { value }).await? {
+        bridge::download("value.npy", &file.bytes);
+        file.scales.iter().for_each(|scales| bridge::download("value_scale.npy", scales));
+    }
+    Ok(None)
+}

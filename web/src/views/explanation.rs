@@ -1,0 +1,153 @@
+//! Why the result is what it is: the findings, what would help, and the user's own output.
+
+use std::rc::Rc;
+
+use ulpwise_core::api::Explanation;
+use ulpwise_core::explain::{Cause, Choices, Finding, WhatIf};
+use yew::prelude::*;
+
+use super::fields::{button, field};
+use super::messages::{Messages, sentence};
+use super::plot::plot;
+use super::{Dispatch, counted, explain, ulps};
+use crate::app::Action;
+use crate::document::{Document, Edit, WHAT_IFS};
+use crate::outcome::Outcome;
+
+/// Says so if the run departs from the program as it is written.
+pub fn what_if_banner(document: &Document, dispatch: &Dispatch) -> Option<Html> {
+    let choices = document.choices();
+    (choices != Choices::default()).then(|| {
+        html! {
+            <p class="notice">
+                <span>{ format!("This run is a what-if: {choices}.") }</span>
+                { button("Run as written", "quiet", dispatch, || Action::Edit(Edit::Replace(WHAT_IFS, Vec::new()))) }
+            </p>
+        }
+    })
+}
+
+pub fn explanation(
+    outcome: &Outcome,
+    document: &Document,
+    messages: &Messages,
+    dispatch: &Dispatch,
+) -> Html {
+    let Some(explanation) = outcome.explanation.as_deref() else {
+        return html! {
+            if !outcome.unexplained.is_empty() {
+                <p class="hint">{ "There is no explanation. " }{ explain(&outcome.unexplained) }</p>
+            }
+        };
+    };
+    if explanation.outputs.is_empty() && explanation.decisions.is_empty() {
+        return Html::default();
+    }
+    let mut findings = explanation.findings.iter().chain(&explanation.decisions);
+    let top = findings.next();
+    let others: Vec<_> = findings.map(|it| html! { <li>{ finding(it, messages) }</li> }).collect();
+    let wrong = explanation.outputs.iter().filter(|output| !output.is_accurate);
+    let worst = wrong.max_by(|a, b| a.ulps.total_cmp(&b.ulps));
+    html! {
+        <section class={classes!("card", "explanation", if top.is_some() { "warning" } else { "passed" })} aria-label="Explanation">
+            if let Some(top) = top {
+                { finding(top, messages) }
+                { worst.map(|output| html! { <p class="hint">{ sentence(&output.message) }</p> }) }
+                { trace(explanation, top) }
+            } else {
+                <p>{ sentence(&explanation.verdict) }</p>
+            }
+            { fix(explanation, document, dispatch).unwrap_or_default() }
+            if !others.is_empty() {
+                <details>
+                    <summary>{ counted(others.len() as u64, "more finding") }</summary>
+                    <ul>{ for others }</ul>
+                </details>
+            }
+            { what_ifs(explanation, document, dispatch) }
+            { observed(outcome, explanation, document, dispatch) }
+        </section>
+    }
+}
+
+fn finding(finding: &Finding, messages: &Messages) -> Html {
+    let kind = match finding.kind {
+        Cause::Invalid => "NaN".into(),
+        kind => format!("{kind:?}"),
+    };
+    html! {
+        <div class="finding">
+            <p>
+                <strong class="kind">{ kind }</strong>
+                { " in " }<code>{ &finding.op }</code>{ " " }{ messages.place(Some(finding.span)) }
+            </p>
+            <p>{ sentence(&finding.message) }</p>
+        </div>
+    }
+}
+
+fn trace(explanation: &Explanation, finding: &Finding) -> Option<Html> {
+    let op = explanation.ops.iter().find(|op| op.span == finding.span && op.op == finding.op)?;
+    plot(&op.trace, op.format.as_deref()?, finding.iteration)
+}
+
+fn fix(explanation: &Explanation, document: &Document, dispatch: &Dispatch) -> Option<Html> {
+    let fix = explanation.fix.as_ref()?;
+    let (ir, inputs) = (Rc::<str>::from(&*fix.ir), document.inputs.clone());
+    Some(html! {
+        <p class="fix">
+            <span>{ sentence(&fix.message) }</span>
+            { button("Apply the fix", "primary", dispatch, move || Action::Rewrite(ir.clone(), inputs.clone())) }
+        </p>
+    })
+}
+
+fn what_ifs(explanation: &Explanation, document: &Document, dispatch: &Dispatch) -> Html {
+    let chosen = document.choices();
+    let row = |what_if: &WhatIf| {
+        let (flags, is_on) = (what_if.choices.flags(), what_if.choices == chosen);
+        let flags = if is_on { Vec::new() } else { flags };
+        let onclick =
+            dispatch.reform(move |_| Action::Edit(Edit::Replace(WHAT_IFS, flags.clone())));
+        html! {
+            <tr>
+                <td>{ &what_if.label }</td>
+                <td><code>{ &what_if.value }</code></td>
+                <td class={classes!("toned", if what_if.is_accurate { "passed" } else { "failed" })}>
+                    { ulps(what_if.ulps) }
+                </td>
+                <td>
+                    <button class="chip" aria-label={format!("Run {}", what_if.label)} aria-pressed={is_on.to_string()} {onclick}>
+                        { "Run" }
+                    </button>
+                </td>
+            </tr>
+        }
+    };
+    html! {
+        if !explanation.what_ifs.is_empty() {
+            <table class="what-ifs">
+                <thead><tr><th>{ "What if" }</th><th>{ "Value" }</th><th>{ "Error" }</th><td /></tr></thead>
+                <tbody>{ for explanation.what_ifs.iter().map(row) }</tbody>
+            </table>
+        }
+    }
+}
+
+fn observed(
+    outcome: &Outcome,
+    explanation: &Explanation,
+    document: &Document,
+    dispatch: &Dispatch,
+) -> Html {
+    let on_input = dispatch.reform(|text| Action::Edit(Edit::Observed(text)));
+    let last = explanation.outputs.last().map_or("result", |output| &output.label);
+    let placeholder = format!("Observed {last}: paste what your compiler gave");
+    let verdict = explanation.observed.as_ref().map(|observed| sentence(&observed.message));
+    html! {
+        <div class="observed">
+            { field("Observed output", &document.observed, &placeholder, on_input) }
+            <p aria-live="polite">{ verdict.unwrap_or_else(|| explain(&outcome.unexplained)) }</p>
+        </div>
+    }
+}

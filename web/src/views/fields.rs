@@ -1,0 +1,102 @@
+//! The small controls that several views share.
+
+use web_sys::{HtmlInputElement, HtmlSelectElement, HtmlTextAreaElement};
+use yew::prelude::*;
+
+use super::Dispatch;
+use crate::app::Action;
+
+pub fn button(
+    title: &str,
+    class: &'static str,
+    dispatch: &Dispatch,
+    action: impl Fn() -> Action + 'static,
+) -> Html {
+    html! { <button {class} onclick={dispatch.reform(move |_| action())}>{ title }</button> }
+}
+
+/// A field for a whole number from 0 to `most`.
+pub fn number(label: String, value: u64, most: u64, on_input: Callback<u64>) -> Html {
+    let oninput = move |event: InputEvent| {
+        if let Ok(typed) = event.target_unchecked_into::<HtmlInputElement>().value().parse() {
+            on_input.emit(most.min(typed));
+        }
+    };
+    let (value, max) = (value.to_string(), most.to_string());
+    html! { <input type="number" min="0" {max} aria-label={label} {value} {oninput} /> }
+}
+
+pub fn field(label: &str, value: &str, placeholder: &str, on_input: Callback<String>) -> Html {
+    html! {
+        <textarea
+            rows="1"
+            aria-label={label.to_owned()}
+            value={value.to_owned()}
+            placeholder={placeholder.to_owned()}
+            spellcheck="false"
+            autocapitalize="off"
+            autocomplete="off"
+            oninput={on_input.reform(|event: InputEvent| {
+                event.target_unchecked_into::<HtmlTextAreaElement>().value()
+            })}
+        />
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Choice {
+    /// The heading that it stands under, if not empty.
+    group: &'static str,
+    title: String,
+}
+
+impl Choice {
+    pub fn new(group: &'static str, title: impl Into<String>) -> Self {
+        Self { group, title: title.into() }
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct SelectProps {
+    pub label: &'static str,
+    /// Shown while nothing is selected.
+    pub prompt: &'static str,
+    pub choices: Vec<Choice>,
+    #[prop_or_default]
+    pub selected: Option<usize>,
+    pub on_pick: Callback<usize>,
+}
+
+/// A drop-down list that always shows `selected`, whatever the user last picked.
+#[component]
+pub fn Select(props: &SelectProps) -> Html {
+    let node = use_node_ref();
+    let shown = props.selected.map(|index| index.to_string()).unwrap_or_default();
+    let (select, value) = (node.clone(), shown.clone());
+    use_effect_with((props.choices.clone(), shown.clone()), move |_| {
+        select.cast::<HtmlSelectElement>().inspect(|select| select.set_value(&value));
+    });
+    let on_pick = props.on_pick.clone();
+    let onchange = move |event: Event| {
+        let select = event.target_unchecked_into::<HtmlSelectElement>();
+        let picked = select.value().parse();
+        select.set_value(&shown);
+        picked.into_iter().for_each(|index| on_pick.emit(index));
+    };
+    let choices: Vec<_> = props.choices.iter().enumerate().collect();
+    let groups = choices.chunk_by(|(_, a), (_, b)| a.group == b.group).map(|group| {
+        let options = group.iter().map(|(index, choice)| {
+            html! { <option value={index.to_string()}>{ &choice.title }</option> }
+        });
+        match group[0].1.group {
+            "" => options.collect(),
+            label => html! { <optgroup {label}>{ for options }</optgroup> },
+        }
+    });
+    html! {
+        <select ref={node} aria-label={props.label} {onchange}>
+            <option value="" hidden=true disabled=true>{ props.prompt }</option>
+            { for groups }
+        </select>
+    }
+}
