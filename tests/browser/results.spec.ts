@@ -52,7 +52,7 @@ test("a million elements scroll, and a cell opens its bits", async ({ playground
   await playground.click("Heat map");
   await expect(page.locator(".heat-map")).toContainText("01.0e6");
   await page.locator("canvas").click({ position: { x: 2, y: 2 } });
-  await expect(playground.inspector).toContainText(/Element \[\d\d?, \d\]/);
+  await expect(playground.inspector).toContainText(/Element\[\d\d?, \d\]/);
 });
 
 test("a higher rank is seen by slices", async ({ playground, page }) => {

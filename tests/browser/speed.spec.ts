@@ -49,11 +49,13 @@ test("errors follow a keystroke in a 1,000-line file", async ({ playground, page
   );
   await playground.write(returning(1).replace("  return %0", `${lines.join("")}  return %996`));
   await expect(playground.results).toHaveText(["997 : i32"]);
+  // A digit after the returned name makes an error whose mark only the engine can take away.
+  for (const _ of " : i32\n}\n") await page.keyboard.press("ArrowLeft");
   const timeOf = async (key: string, isMarked: boolean) => {
     const watch = await playground.editor.evaluateHandle((editor, isMarked) => {
       const elapsed = new Promise<number>((resolve) => {
         let pressed = 0;
-        addEventListener("keydown", ({ timeStamp }) => (pressed = timeStamp), { once: true });
+        addEventListener("keydown", ({ timeStamp }) => (pressed = timeStamp), { capture: true });
         new MutationObserver(() => {
           const marked = editor.querySelector(".cm-lintRange-error, .cm-lintPoint-error") !== null;
           if (marked === isMarked) resolve(performance.now() - pressed);
@@ -68,7 +70,7 @@ test("errors follow a keystroke in a 1,000-line file", async ({ playground, page
   };
   const [appears, goes] = [[], []] as [number[], number[]];
   for (let round = 0; round < 8; round++) {
-    appears.push(await timeOf("?", true));
+    appears.push(await timeOf("0", true));
     goes.push(await timeOf("Backspace", false));
   }
   console.log("keystroke to error, in ms:", appears.map(Math.round).join(" "));

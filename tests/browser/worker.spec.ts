@@ -36,23 +36,28 @@ test("an edit during a run drops that run", async ({ playground, page }) => {
 
 test("Stop replaces a worker that is stuck", async ({ playground, page }) => {
   await playground.open();
-  await expect(playground.results).toHaveCount(2);
-  const [worker] = page.workers();
-  await worker?.evaluate(() => {
-    self.onmessage = () => {};
-  });
+  await playground.settle();
+  const workers = page.workers();
+  for (const worker of workers) {
+    await worker.evaluate(() => {
+      self.onmessage = () => {};
+    });
+  }
   await playground.replace(returning(3));
-  await Promise.all([worker?.waitForEvent("close"), playground.click("Stop")]);
+  const closed = Promise.any(workers.map((worker) => worker.waitForEvent("close")));
+  await Promise.all([closed, playground.click("Stop")]);
   await playground.click("Run again");
   await expect(playground.results).toHaveText(["3 : i32"]);
 });
 
 test("a worker that crashes is replaced", async ({ playground, page }) => {
   await playground.open();
-  await expect(playground.results).toHaveCount(2);
-  await page.workers()[0]?.evaluate(() => {
-    self.onmessage = () => self.postMessage("RuntimeError: unreachable");
-  });
+  await playground.settle();
+  for (const worker of page.workers()) {
+    await worker.evaluate(() => {
+      self.onmessage = () => self.postMessage("RuntimeError: unreachable");
+    });
+  }
   await playground.replace(returning(4));
   await expect(playground.status).toContainText("The engine failed");
   await playground.click("Run again");
