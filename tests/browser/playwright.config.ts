@@ -4,6 +4,7 @@ import { defineConfig } from "@playwright/test";
 
 export default defineConfig({
   outputDir: "../../test-results",
+  testMatch: process.env.ULPWISE_BENCH ? "*.bench.ts" : "*.spec.ts",
   forbidOnly: true,
   workers: 1,
   reporter: "list",

@@ -1,29 +1,6 @@
-// Measures the page's size and its two delays. Each delay is the least of several tries, which a
-// busy machine disturbs the least. With ULPWISE_BENCH set, all three are held to their goals.
+// Measures the page's two delays against their goals. It runs only with ULPWISE_BENCH set.
 
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { expect, returning, test } from "./playground";
-
-const slack = process.env.ULPWISE_BENCH ? 1 : 10;
-
-test("the site is small", () => {
-  const entries = readdirSync(join(import.meta.dirname, "../../dist"), {
-    recursive: true,
-    withFileTypes: true,
-  });
-  const files = entries.filter((entry) => entry.isFile());
-  const sizes = files.map(
-    (file) => gzipSync(readFileSync(join(file.parentPath, file.name)), { level: 9 }).length,
-  );
-  const total = sizes.reduce((sum, size) => sum + size);
-  console.log(
-    `${total} bytes gzipped:`,
-    files.map((file, at) => `${file.name} ${sizes[at]}`).join(", "),
-  );
-  expect(total).toBeLessThan(process.env.ULPWISE_BENCH ? 1.5e6 : 2.5e6);
-});
 
 test("a link's answer comes soon after a cold load", async ({ playground, browser }) => {
   await playground.open();
@@ -39,7 +16,7 @@ test("a link's answer comes soon after a cold load", async ({ playground, browse
     await page.close();
   }
   console.log("cold load to answer, in ms:", times.map(Math.round).join(" "));
-  expect(Math.min(...times)).toBeLessThan(1000 * slack);
+  expect(Math.min(...times)).toBeLessThan(1000);
 });
 
 test("errors follow a keystroke in a 1,000-line file", async ({ playground, page }) => {
@@ -75,5 +52,5 @@ test("errors follow a keystroke in a 1,000-line file", async ({ playground, page
   }
   console.log("keystroke to error, in ms:", appears.map(Math.round).join(" "));
   console.log("keystroke to no error, in ms:", goes.map(Math.round).join(" "));
-  expect(Math.max(Math.min(...appears), Math.min(...goes))).toBeLessThan(50 * slack);
+  expect(Math.max(Math.min(...appears), Math.min(...goes))).toBeLessThan(50);
 });

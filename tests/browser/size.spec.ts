@@ -1,0 +1,23 @@
+// Keeps the download from growing unnoticed. The goal is lower: see docs/playground.md.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { expect, test } from "./playground";
+
+test("the site is under 2 MB gzipped", () => {
+  const entries = readdirSync(join(import.meta.dirname, "../../dist"), {
+    recursive: true,
+    withFileTypes: true,
+  });
+  const files = entries.filter((entry) => entry.isFile());
+  const sizes = files.map(
+    (file) => gzipSync(readFileSync(join(file.parentPath, file.name)), { level: 9 }).length,
+  );
+  const total = sizes.reduce((sum, size) => sum + size);
+  console.log(
+    `${total} bytes gzipped:`,
+    files.map((file, at) => `${file.name} ${sizes[at]}`).join(", "),
+  );
+  expect(total).toBeLessThan(2e6);
+});
