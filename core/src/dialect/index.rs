@@ -2,8 +2,8 @@
 
 use crate::ir::{Attr, Type};
 use crate::num::{Elem, NanRule, Scalar};
-use crate::op::scalar_rows::{INT_PREDICATES, Reading, binary, compare_integers, convert};
-use crate::op::{Action, Constraint, Dialect, OpDef, ensure, op};
+use crate::op::scalar_rows::{INT_PREDICATES, Reading, binary, compare_integers, index_cast};
+use crate::op::{Action, Constraint, Dialect, OpDef, op};
 use crate::syntax::{AttrKind, Enum};
 use crate::tensor::Tensor;
 
@@ -83,13 +83,5 @@ fn cast(name: &'static str, sign: Reading) -> OpDef {
         .operand("input", INTEGER)
         .result("output", INTEGER)
         .format("$input attr-dict `:` type($input) `to` type($output)")
-        .rule(move |op| {
-            let (from, to) = (op.operand_type(0), op.result_type(0));
-            ensure!(
-                op,
-                from.is_index() != to.is_index(),
-                "needs index on exactly one side, but goes from '{from}' to '{to}'"
-            );
-            op.map(|program, inputs| Ok([convert(op, program, sign, inputs)?]))
-        })
+        .rule(move |op| index_cast(op, sign))
 }

@@ -1,7 +1,7 @@
 //! What `arith`, `math`, `index` and `complex` have in common: the shapes of their rows, and integer
 //! operations with LLVM's undefined cases.
 
-use super::{Constraint, OpDef, OpView, op};
+use super::{Constraint, OpDef, OpView, ensure, op};
 use crate::diag::Result;
 use crate::ir::Type;
 use crate::kernel::{Program, Reg};
@@ -155,6 +155,22 @@ pub fn compare_integers(op: &OpView, predicate: &str) -> Result<super::Meaning> 
         let args: [Reg; 2] = read(program, sign, inputs);
         Ok([program.apply(Scalar::Compare(compare), &args)])
     })
+}
+
+/// The meaning of an op that only converts its integer operand.
+pub fn from_integer(op: &OpView, sign: Reading) -> Result<super::Meaning> {
+    op.map(|program, inputs| Ok([convert(op, program, sign, inputs)?]))
+}
+
+/// The rule of a cast to or from `index`.
+pub fn index_cast(op: &OpView, sign: Reading) -> Result<super::Meaning> {
+    let (from, to) = (op.operand_type(0).element(), op.result_type(0).element());
+    ensure!(
+        op,
+        from.is_index() != to.is_index(),
+        "needs index on exactly one side, but goes from '{from}' to '{to}'"
+    );
+    from_integer(op, sign)
 }
 
 /// The op's operand, read by `sign`, as its result's element type.

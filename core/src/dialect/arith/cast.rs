@@ -7,7 +7,9 @@ use crate::diag::Result;
 use crate::ir::{Type, ValueId};
 use crate::kernel::{Program, Reg};
 use crate::num::{Compare, Elem, Float, Rounding, Scalar, ToInt};
-use crate::op::scalar_rows::{FASTMATH, FLOAT_LIKE, Reading, convert, like, read};
+use crate::op::scalar_rows::{
+    FASTMATH, FLOAT_LIKE, Reading, convert, from_integer, index_cast, like, read,
+};
 use crate::op::{Constraint, Edit, Meaning, OpDef, OpView, Term, ensure, op};
 use crate::syntax::AttrKind;
 
@@ -103,20 +105,6 @@ fn check_width(op: &OpView, order: Ordering) -> Result<()> {
         "needs a result that is {wanted} '{from}', but got '{to}'"
     );
     Ok(())
-}
-
-fn from_integer(op: &OpView, sign: Reading) -> Result<Meaning> {
-    op.map(|program, inputs| Ok([convert(op, program, sign, inputs)?]))
-}
-
-fn index_cast(op: &OpView, sign: Reading) -> Result<Meaning> {
-    let (from, to) = (op.operand_type(0).element(), op.result_type(0).element());
-    ensure!(
-        op,
-        from.is_index() != to.is_index(),
-        "needs index on exactly one side, but goes from '{from}' to '{to}'"
-    );
-    from_integer(op, sign)
 }
 
 fn truncate(op: &OpView) -> Result<Meaning> {
