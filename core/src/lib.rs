@@ -9,82 +9,53 @@
 //!
 //! The modules are layers, listed here from the bottom up. Each imports only from those before it.
 //!
-//! `engine.wasm` is compiled in two parts, since one crate has one level of optimization: the
-//! arithmetic for speed, and the rest for size. So each module names the part that leaves it out.
+//! `engine.wasm` is compiled in two parts, since one crate has one level of optimization: the first
+//! block for speed, and the second for size. Every other build takes both at once.
 
-// Arithmetic: knows nothing of the IR.
-#[cfg(not(engine_part = "rest"))]
-pub mod num;
+cfg_if::cfg_if! {
+    if #[cfg(engine_part = "rest")] {
+        pub use arithmetic::{kernel, num, tensor};
+    } else {
+        // Arithmetic: knows nothing of the IR.
+        pub mod num;
+        pub mod tensor;
+        pub mod kernel;
+    }
+}
 
-#[cfg(not(engine_part = "rest"))]
-pub mod tensor;
+cfg_if::cfg_if! {
+    if #[cfg(not(engine_part = "arithmetic"))] {
+        // Data.
+        pub mod diag;
+        pub mod ir;
 
-#[cfg(not(engine_part = "rest"))]
-pub mod kernel;
+        // Text.
+        pub mod syntax;
 
-#[cfg(engine_part = "rest")]
-pub use arithmetic::{kernel, num, tensor};
+        // Definitions.
+        pub mod op;
 
-// Data.
-#[cfg(not(engine_part = "arithmetic"))]
-pub mod diag;
+        // Dialects.
+        pub mod dialect;
 
-#[cfg(not(engine_part = "arithmetic"))]
-pub mod ir;
+        // Drivers.
+        pub mod verify;
+        pub mod eval;
+        pub mod passes;
 
-// Text.
-#[cfg(not(engine_part = "arithmetic"))]
-pub mod syntax;
+        // Tools.
+        pub mod values;
+        pub mod link;
+        pub mod paste;
+        pub mod job;
+        pub mod explain;
+        pub mod compare;
+        pub mod bisect;
+        pub mod reduce;
+        pub mod inspect;
+        pub mod lit;
 
-// Definitions.
-#[cfg(not(engine_part = "arithmetic"))]
-pub mod op;
-
-// Dialects.
-#[cfg(not(engine_part = "arithmetic"))]
-pub mod dialect;
-
-// Drivers.
-#[cfg(not(engine_part = "arithmetic"))]
-pub mod verify;
-
-#[cfg(not(engine_part = "arithmetic"))]
-pub mod eval;
-
-#[cfg(not(engine_part = "arithmetic"))]
-pub mod passes;
-
-// Tools.
-#[cfg(not(engine_part = "arithmetic"))]
-pub mod values;
-
-#[cfg(not(engine_part = "arithmetic"))]
-pub mod link;
-
-#[cfg(not(engine_part = "arithmetic"))]
-pub mod paste;
-
-#[cfg(not(engine_part = "arithmetic"))]
-pub mod job;
-
-#[cfg(not(engine_part = "arithmetic"))]
-pub mod explain;
-
-#[cfg(not(engine_part = "arithmetic"))]
-pub mod compare;
-
-#[cfg(not(engine_part = "arithmetic"))]
-pub mod bisect;
-
-#[cfg(not(engine_part = "arithmetic"))]
-pub mod reduce;
-
-#[cfg(not(engine_part = "arithmetic"))]
-pub mod inspect;
-
-#[cfg(not(engine_part = "arithmetic"))]
-pub mod lit;
-
-// The door.
-#[cfg(not(engine_part = "arithmetic"))]
-pub mod api;
+        // The door.
+        pub mod api;
+    }
+}

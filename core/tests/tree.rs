@@ -38,9 +38,9 @@ fn named_after(prefix: &str, file: &Path) -> Vec<String> {
 #[test]
 fn a_module_imports_only_from_those_before_it() {
     let library = fs::read_to_string(root().join("src/lib.rs")).unwrap();
-    let declared = library
-        .lines()
-        .filter_map(|line| line.trim_start_matches("pub ").strip_prefix("mod ")?.strip_suffix(';'));
+    let declared = library.lines().filter_map(|line| {
+        line.trim().trim_start_matches("pub ").strip_prefix("mod ")?.strip_suffix(';')
+    });
     let layers: Vec<&str> = declared.collect();
     assert!(layers.len() > 10);
     for file in sources(&root().join("src")) {
