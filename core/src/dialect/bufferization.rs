@@ -5,18 +5,19 @@ use crate::ir::{Container, Shaped, Type};
 use crate::kernel::{Fault, MemRef, Memory};
 use crate::num::Elem;
 use crate::op::{
-    Action, Constraint, Dialect, Effects, Meaning, OpDef, OpView, Value, ensure, op, shape,
+    Action, Constraint, Dialect, Effects, Family, Meaning, OpView, Value, ensure, family, op, shape,
 };
 use crate::syntax::{AttrKind, Directive, OpParser, OpPrinter};
 use crate::tensor::Tensor;
 
 pub const DIALECT: Dialect = Dialect::new(&["bufferization"], &[ops]);
 
-fn ops() -> Vec<OpDef> {
+fn ops() -> Family {
     let exclusive = |name| {
         op(name).optional_attr("restrict", AttrKind::Unit).optional_attr("writable", AttrKind::Unit)
     };
-    vec![
+    family![
+        /// A tensor of a given shape, whose elements are not yet set.
         op("bufferization.alloc_tensor")
             .operands("sizes", Constraint::INDEX)
             .optional_operand("copy", Constraint::TENSOR)
@@ -36,10 +37,12 @@ fn ops() -> Vec<OpDef> {
                 _ if !op.group("sizes").is_empty() => Err(op.error("takes its sizes from `copy`, so it needs no others")),
                 &[copy, ..] => Ok(Meaning::forward().on([copy]).for_any_shape()),
             }),
+        /// Frees an allocation.
         op("bufferization.dealloc_tensor")
             .operand("tensor", Constraint::TENSOR)
             .format("$tensor attr-dict `:` type($tensor)")
             .rule(|_| Ok(Action::Nothing.into())),
+        /// A tensor with a memref's elements.
         exclusive("bufferization.to_tensor")
             .operand("source", Constraint::MEMREF)
             .result("result", Constraint::TENSOR)
@@ -52,6 +55,7 @@ fn ops() -> Vec<OpDef> {
                 let meaning = Meaning::effect(|host, inputs| Ok(vec![inputs[0].memref()?.read(&mut host.cx)?.into()]));
                 Ok(meaning.for_any_shape())
             }),
+        /// A memref with a tensor's elements.
         op("bufferization.to_buffer")
             .formerly("bufferization.to_memref")
             .operand("source", Constraint::TENSOR)
@@ -64,12 +68,14 @@ fn ops() -> Vec<OpDef> {
                 op.operand_elem(0)?;
                 new_buffer(op, if op.flag("read_only") { Memory::ReadOnly } else { Memory::Heap })
             }),
+        /// Copies every element.
         op("bufferization.clone")
             .operand("source", Constraint::MEMREF)
             .result("result", Constraint::MEMREF)
             .format("$source attr-dict `:` type($source) `to` type($result)")
             .has_effects(Effects::Read)
             .rule(|op| new_buffer(op, Memory::Heap)),
+        /// Puts a tensor's elements into a given tensor or memref.
         exclusive("bufferization.materialize_in_destination")
             .operand("source", Constraint::TENSOR)
             .operand("dest", Constraint::new("a tensor or a memref", |ty| ty.is_tensor() || ty.is_memref()))
@@ -79,6 +85,7 @@ fn ops() -> Vec<OpDef> {
                  `:` functional-type(operands, results)",
             )
             .rule(materialize),
+        /// Frees an allocation.
         op("bufferization.dealloc")
             .operands("memrefs", Constraint::MEMREF)
             .operands("conditions", Constraint::BOOL)

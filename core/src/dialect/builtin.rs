@@ -2,13 +2,14 @@
 
 use crate::diag::Result;
 use crate::ir::Type;
-use crate::op::{Action, Constraint, Dialect, Meaning, OpDef, OpView, ensure, op, shape};
+use crate::op::{Action, Constraint, Dialect, Family, Meaning, OpView, ensure, family, op, shape};
 use crate::syntax::AttrKind;
 
 pub const DIALECT: Dialect = Dialect::new(&["builtin"], &[ops]);
 
-fn ops() -> Vec<OpDef> {
-    vec![
+fn ops() -> Family {
+    family![
+        /// Holds functions and globals.
         op("builtin.module")
             .optional_attr("sym_name", AttrKind::SymbolName)
             .optional_attr("sym_visibility", AttrKind::Str)
@@ -19,6 +20,7 @@ fn ops() -> Vec<OpDef> {
             })
             .with_traits(|traits| (traits.graph, traits.single_block) = (true, true))
             .rule(module),
+        /// Stands for a change of type in half-converted IR.
         op("builtin.unrealized_conversion_cast")
             .operands("inputs", Constraint::ANY)
             .results("outputs", Constraint::ANY)

@@ -5,8 +5,8 @@ use crate::ir::{Attr, Dim, Type, ValueId};
 use crate::kernel::Program;
 use crate::num::{Compare, Elem, Scalar};
 use crate::op::{
-    Action, Cases, Code, Constraint, Control, Dialect, Edit, Meaning, OpDef, OpView, ensure, op,
-    shape,
+    Action, Cases, Code, Constraint, Control, Dialect, Edit, Family, Meaning, OpView, ensure,
+    family, op, shape,
 };
 use crate::syntax::{Arity, AttrKind, Directive, OpParser, OpPrinter};
 use crate::tensor::Tensor;
@@ -17,13 +17,15 @@ pub const DIALECT: Dialect = Dialect::new(&["cf"], &[ops]);
 const VALUES: &str = "case_values";
 const COUNTS: &str = "case_operand_segments";
 
-fn ops() -> Vec<OpDef> {
-    vec![
+fn ops() -> Family {
+    family![
+        /// Jumps to a block.
         op("cf.br")
             .operands("args", Constraint::ANY)
             .successor("dest", Arity::One)
             .format("$dest (`(` $args^ `:` type($args) `)`)? attr-dict")
             .rule(|op| branch(op, vec![op.operands()], || Ok(Cases::default()))),
+        /// Jumps to one of two blocks, by a condition.
         op("cf.cond_br")
             .operand("condition", Constraint::BOOL)
             .operands("then_args", Constraint::ANY)
@@ -41,6 +43,7 @@ fn ops() -> Vec<OpDef> {
                 branch(op, args, || Ok(Cases::either(Code::values(&[op.operand(0)], Elem::BOOL))))
             })
             .simplify("known-successor", known_successor),
+        /// Chooses what runs next by a number.
         op("cf.switch")
             .operand("flag", Constraint::new("an integer", Type::is_int))
             .operands("default_args", Constraint::ANY)
@@ -53,6 +56,7 @@ fn ops() -> Vec<OpDef> {
             .directive(Directive { name: "Cases", parse: parse_cases, print: print_cases })
             .rule(switch)
             .simplify("known-successor", known_successor),
+        /// Stops the program unless a condition holds.
         op("cf.assert")
             .operand("condition", Constraint::BOOL)
             .attr("msg", AttrKind::Str)

@@ -5,7 +5,7 @@ use crate::ir::{Attr, Type, TypeKind};
 use crate::kernel::{Program, Reg};
 use crate::num::{Compare, Function, Rounding, Scalar};
 use crate::op::scalar_rows::{FASTMATH, binary, unary};
-use crate::op::{Action, Constraint, Dialect, Meaning, OpDef, OpView, ensure, op};
+use crate::op::{Action, Constraint, Dialect, Family, Meaning, OpDef, OpView, ensure, family, op};
 use crate::syntax::AttrKind;
 use crate::tensor::Tensor;
 
@@ -23,41 +23,67 @@ fn part(ty: &Type) -> Option<Type> {
     }
 }
 
-fn ops() -> Vec<OpDef> {
+fn ops() -> Family {
     let single = |name, scalar| unary(name, COMPLEX).fastmath().applies(scalar);
     let function = |name, function| single(name, Scalar::Function(function));
     let pair = |name, scalar| binary(name, COMPLEX).fastmath().applies(scalar);
-    vec![
+    family![
+        /// Adds complex numbers.
         pair("complex.add", Scalar::Add),
+        /// Subtracts the second operand from the first.
         pair("complex.sub", Scalar::Sub),
+        /// Multiplies complex numbers.
         pair("complex.mul", Scalar::Mul),
+        /// Divides the first operand by the second.
         pair("complex.div", Scalar::Div),
+        /// The first operand to the power of the second.
         pair("complex.pow", Scalar::Pow),
+        /// The angle of the point whose y and x are the operands.
         pair("complex.atan2", Scalar::Atan2),
+        /// Flips the sign.
         single("complex.neg", Scalar::Neg),
+        /// The sign of each element, as a number.
         single("complex.sign", Scalar::Sign),
+        /// The square root.
         single("complex.sqrt", Scalar::Sqrt),
+        /// The cosine of an angle in radians.
         function("complex.cos", Function::Cos),
+        /// e to the power of each element.
         function("complex.exp", Function::Exp),
+        /// exp(x) - 1, accurate near zero.
         function("complex.expm1", Function::Expm1),
+        /// The natural logarithm.
         function("complex.log", Function::Log),
+        /// log(1 + x), accurate near zero.
         function("complex.log1p", Function::Log1p),
+        /// One over the square root.
         function("complex.rsqrt", Function::Rsqrt),
+        /// The sine of an angle in radians.
         function("complex.sin", Function::Sin),
+        /// The tangent of an angle in radians.
         function("complex.tan", Function::Tan),
+        /// The hyperbolic tangent.
         function("complex.tanh", Function::Tanh),
+        /// The complex conjugate.
         unary("complex.conj", COMPLEX).fastmath().rule(|op| {
             on_parts(op, |program, [real, imaginary]| {
                 let negated = program.apply(Scalar::Neg, &[imaginary]);
                 program.apply(Scalar::MakeComplex, &[real, negated])
             })
         }),
+        /// The magnitude of each element.
         to_real("complex.abs").applies(Scalar::Abs),
+        /// The real part.
         to_real("complex.re").applies(Scalar::Real),
+        /// The imaginary part.
         to_real("complex.im").applies(Scalar::Imag),
+        /// The argument of a complex number.
         to_real("complex.angle").rule(|op| on_parts(op, |program, [real, imaginary]| program.apply(Scalar::Atan2, &[imaginary, real]))),
+        /// Whether two values are equal.
         equality("complex.eq", Compare::EQ),
+        /// Whether two values differ.
         equality("complex.neq", Compare::NE),
+        /// A complex number from its real and imaginary parts.
         op("complex.create")
             .operand("real", FLOAT)
             .operand("imaginary", FLOAT)
@@ -66,6 +92,7 @@ fn ops() -> Vec<OpDef> {
             .derived_type("imaginary", "result", part)
             .format("$real `,` $imaginary attr-dict `:` type($result)")
             .applies(Scalar::MakeComplex),
+        /// The first operand to the power of the second.
         op("complex.powi")
             .operand("lhs", COMPLEX)
             .operand("rhs", Constraint::new("a signless integer", Type::is_signless))
@@ -79,11 +106,13 @@ fn ops() -> Vec<OpDef> {
                     Ok([program.apply(Scalar::Pow, &[inputs[0], power])])
                 })
             }),
+        /// Reads the same bits as another type.
         op("complex.bitcast")
             .operand("operand", Constraint::ANY)
             .result("result", Constraint::ANY)
             .format("$operand attr-dict `:` type($operand) `to` type($result)")
             .rule(bitcast),
+        /// A value that is written in the text.
         op("complex.constant")
             .attr("value", AttrKind::Array)
             .result("result", Constraint::new("a complex number", Type::is_complex))

@@ -3,7 +3,9 @@
 use crate::diag::Result;
 use crate::ir::Type;
 use crate::kernel::{self, Fault};
-use crate::op::{Action, Constraint, Dialect, Effects, Meaning, Mixed, OpDef, OpView, ensure, op};
+use crate::op::{
+    Action, Constraint, Dialect, Effects, Family, Meaning, Mixed, OpDef, OpView, ensure, family, op,
+};
 use crate::syntax::{AttrKind, Directive};
 use crate::tensor::{IndexMap, Tensor};
 
@@ -12,7 +14,7 @@ pub const DIALECT: Dialect = Dialect::new(&["flow"], &[ops]);
 const TENSOR: Constraint = Constraint::RANKED_TENSOR;
 const INDEX: Constraint = Constraint::INDEX;
 
-fn ops() -> Vec<OpDef> {
+fn ops() -> Family {
     let row = |name| op(name).directive(SIZED);
     let reading = |name| row(name).operand("source", TENSOR).operands("source_dims", INDEX);
     let making = |def: OpDef| def.operands("result_dims", INDEX).result("result", TENSOR);
@@ -30,26 +32,36 @@ fn ops() -> Vec<OpDef> {
         "$source `:` custom<Sized>($source, $source_dims) `->` custom<Sized>($result, $result_dims) \
          attr-dict-with-keyword",
     );
-    vec![
+    family![
+        /// A value that is written in the text.
         constant("flow.tensor.constant").same_type(&["value", "result"]).format("attr-dict $value").with_traits(|traits| traits.constant = Some("value")).rule(|op| op.literal()),
+        /// A value that is written in the text.
         constant("flow.tensor.dynamic_constant")
             .format("attr-dict $value `->` type($result)")
             .has_effects(Effects::Read)
             .rule(|op| op.literal_in("value")),
+        /// A tensor of a given shape, whose elements are not yet set.
         uninitialized.named("flow.tensor.alloca").has_effects(Effects::Read),
+        /// A tensor of a given shape, whose elements are not yet set.
         uninitialized,
+        /// Gives the same elements, perhaps kept elsewhere.
         identity.named("flow.tensor.tie_shape"),
+        /// Gives the same elements, perhaps kept elsewhere.
         identity,
+        /// The same bits under another shape or type.
         reshape.named("flow.tensor.bitcast").rule(bitcast),
+        /// The same elements in the same order, under another shape.
         reshape.rule(|op| {
             let (source, result) = (op.operand_type(0), op.result_type(0));
             ensure!(op, source.element().bit_width() == result.element().bit_width(), "needs one element width in '{source}' and '{result}'");
             bitcast(op)
         }),
+        /// Repeats a value to fill a shape.
         making(row("flow.tensor.splat").operand("value", Constraint::ANY))
             .element_of("value", "result")
             .format("$value `:` custom<Sized>($result, $result_dims) attr-dict-with-keyword")
             .rule(|op| op.splat("result_dims")),
+        /// Reads an element.
         reading("flow.tensor.load")
             .operands("indices", INDEX)
             .result("result", Constraint::ANY)
@@ -60,6 +72,7 @@ fn ops() -> Vec<OpDef> {
                 let indices = op.indices("indices", op.operand_type(0))?;
                 op.operand_elem(0).map(|_| Action::Load { source: op.operand(0), indices }.into())
             }),
+        /// Replaces an element.
         row("flow.tensor.store")
             .operand("value", Constraint::ANY)
             .operand("target", TENSOR)
@@ -79,12 +92,14 @@ fn ops() -> Vec<OpDef> {
                     kernel::put(cx, target, &index, &inputs[0])
                 })
             }),
+        /// Cuts out a box of elements.
         making(reading("flow.tensor.slice").operands("start", INDEX).operands("lengths", INDEX))
             .format(
                 "$source `[` $start `for` $lengths `]` `:` custom<Sized>($source, $source_dims) `->` \
                  custom<Sized>($result, $result_dims) attr-dict-with-keyword",
             )
             .rule(slice),
+        /// Replaces a box of elements.
         row("flow.tensor.update")
             .operand("target", TENSOR)
             .operands("target_dims", INDEX)

@@ -4,41 +4,64 @@ use crate::diag::Result;
 use crate::kernel::{Program, Reg};
 use crate::num::{Compare, Elem, Float, Function, NanRule, Rounding, Scalar};
 use crate::op::scalar_rows::{BOOL_LIKE, FLOAT_LIKE, INT_LIKE, binary, booleans, read, unary};
-use crate::op::{Dialect, Meaning, OpDef, OpView, ensure, op};
+use crate::op::{Dialect, Family, Meaning, OpDef, OpView, ensure, family, op};
 
 pub const DIALECT: Dialect = Dialect::new(&["math"], &[functions, others]);
 
-fn functions() -> Vec<OpDef> {
+fn functions() -> Family {
     use Function::*;
-    let functions = [
-        ("math.acos", Acos),
-        ("math.acosh", Acosh),
-        ("math.asin", Asin),
-        ("math.asinh", Asinh),
-        ("math.atan", Atan),
-        ("math.atanh", Atanh),
-        ("math.cbrt", Cbrt),
-        ("math.cos", Cos),
-        ("math.cosh", Cosh),
-        ("math.erf", Erf),
-        ("math.erfc", Erfc),
-        ("math.exp", Exp),
-        ("math.exp2", Exp2),
-        ("math.expm1", Expm1),
-        ("math.log", Log),
-        ("math.log10", Log10),
-        ("math.log1p", Log1p),
-        ("math.log2", Log2),
-        ("math.rsqrt", Rsqrt),
-        ("math.sin", Sin),
-        ("math.sinh", Sinh),
-        ("math.tan", Tan),
-        ("math.tanh", Tanh),
-    ];
-    functions.into_iter().map(|(name, function)| float(name, Scalar::Function(function))).collect()
+    let function = |name, function| float(name, Scalar::Function(function));
+    family![
+        /// The inverse cosine, in radians.
+        function("math.acos", Acos),
+        /// The inverse hyperbolic cosine.
+        function("math.acosh", Acosh),
+        /// The inverse sine, in radians.
+        function("math.asin", Asin),
+        /// The inverse hyperbolic sine.
+        function("math.asinh", Asinh),
+        /// The inverse tangent, in radians.
+        function("math.atan", Atan),
+        /// The inverse hyperbolic tangent.
+        function("math.atanh", Atanh),
+        /// The cube root.
+        function("math.cbrt", Cbrt),
+        /// The cosine of an angle in radians.
+        function("math.cos", Cos),
+        /// The hyperbolic cosine.
+        function("math.cosh", Cosh),
+        /// The error function.
+        function("math.erf", Erf),
+        /// 1 - erf(x), accurate for large x.
+        function("math.erfc", Erfc),
+        /// e to the power of each element.
+        function("math.exp", Exp),
+        /// 2 to the power of each element.
+        function("math.exp2", Exp2),
+        /// exp(x) - 1, accurate near zero.
+        function("math.expm1", Expm1),
+        /// The natural logarithm.
+        function("math.log", Log),
+        /// The logarithm to base 10.
+        function("math.log10", Log10),
+        /// log(1 + x), accurate near zero.
+        function("math.log1p", Log1p),
+        /// The logarithm to base 2.
+        function("math.log2", Log2),
+        /// One over the square root.
+        function("math.rsqrt", Rsqrt),
+        /// The sine of an angle in radians.
+        function("math.sin", Sin),
+        /// The hyperbolic sine.
+        function("math.sinh", Sinh),
+        /// The tangent of an angle in radians.
+        function("math.tan", Tan),
+        /// The hyperbolic tangent.
+        function("math.tanh", Tanh),
+    ]
 }
 
-fn others() -> Vec<OpDef> {
+fn others() -> Family {
     let float_pair = |name, scalar| binary(name, FLOAT_LIKE).fastmath().applies(scalar);
     let ternary = |name| {
         let def =
@@ -53,21 +76,34 @@ fn others() -> Vec<OpDef> {
             })
         })
     };
-    vec![
+    family![
+        /// The square root.
         float("math.sqrt", Scalar::Sqrt),
+        /// The magnitude of each element.
         float("math.absf", Scalar::Abs).formerly("math.abs"),
+        /// Rounds up to a whole number.
         float("math.ceil", Scalar::Round(Rounding::Up)),
+        /// Rounds down to a whole number.
         float("math.floor", Scalar::Round(Rounding::Down)),
+        /// Rounds to a whole number, with ties away from zero.
         float("math.round", Scalar::Round(Rounding::NearestAway)),
+        /// Rounds to a whole number, with ties to even.
         float("math.roundeven", Scalar::Round(Rounding::NearestEven)),
+        /// Rounds toward zero to a whole number.
         float("math.trunc", Scalar::Round(Rounding::TowardZero)),
+        /// The angle of the point whose y and x are the operands.
         float_pair("math.atan2", Scalar::Atan2),
+        /// The first operand's magnitude with the second's sign.
         float_pair("math.copysign", Scalar::CopySign),
+        /// The first operand to the power of the second.
         float_pair("math.powf", Scalar::Pow),
+        /// a * b + c, rounded once.
         ternary("math.fma").applies(Scalar::Fma),
+        /// Holds each element between two bounds.
         ternary("math.clampf")
             .format("$a `to` ` ` `[` $b `,` $c `]` (`fastmath` `` $fastmath^)? attr-dict `:` type($result)")
             .rule(clamp),
+        /// The sine and the cosine of an angle in radians.
         op("math.sincos")
             .operand("operand", FLOAT_LIKE)
             .result("result", FLOAT_LIKE)
@@ -75,6 +111,7 @@ fn others() -> Vec<OpDef> {
             .same_type(&["operand", "result", "cos"])
             .fastmath()
             .rule(|op| op.map(|program, x| Ok([Function::Sin, Function::Cos].map(|f| program.apply(Scalar::Function(f), x))))),
+        /// The first operand to the power of the second.
         op("math.fpowi")
             .operand("lhs", FLOAT_LIKE)
             .operand("rhs", INT_LIKE)
@@ -83,17 +120,26 @@ fn others() -> Vec<OpDef> {
             .fastmath()
             .format("$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs) `,` type($rhs)")
             .rule(integer_power),
+        /// Whether each element is NaN.
         class("math.isnan", |program, x, _| program.apply(Scalar::Compare(Compare::UNORDERED), &[x, x])),
+        /// Whether each element is infinite.
         class("math.isinf", |program, x, format| bound(program, x, Compare::GT, format.largest())),
+        /// Whether each element is neither infinite nor NaN.
         class("math.isfinite", |program, x, format| bound(program, x, Compare::LE, format.largest())),
+        /// Whether each element is finite, and neither zero nor subnormal.
         class("math.isnormal", |program, x, format| {
             let tests = [bound(program, x, Compare::GE, format.least_normal()), bound(program, x, Compare::LE, format.largest())];
             program.apply(Scalar::And, &tests)
         }),
+        /// The magnitude of each element.
         integer("math.absi", Scalar::Abs),
+        /// Counts the zero bits above the highest one.
         integer("math.ctlz", Scalar::LeadingZeros),
+        /// Counts the zero bits below the lowest one.
         integer("math.cttz", Scalar::TrailingZeros),
+        /// Counts the one bits.
         integer("math.ctpop", Scalar::PopCount),
+        /// The first operand to the power of the second.
         binary("math.ipowi", INT_LIKE).integer(Scalar::Pow, Elem::signed),
     ]
 }

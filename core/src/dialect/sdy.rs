@@ -2,7 +2,9 @@
 
 use crate::diag::Result;
 use crate::ir::Attr;
-use crate::op::{Action, Constraint, Control, Dialect, Meaning, OpDef, OpView, ensure, op};
+use crate::op::{
+    Action, Constraint, Control, Dialect, Family, Meaning, OpView, ensure, family, op,
+};
 use crate::syntax::{AttrKind, Directive, OpParser, OpPrinter};
 
 pub const DIALECT: Dialect = Dialect::new(&["sdy"], &[ops]);
@@ -14,7 +16,7 @@ const CLAUSES: [(&str, &str, [&str; 2]); 3] = [
     ("manual_axes", "sdy", ["manual_axes{", "}"]),
 ];
 
-fn ops() -> Vec<OpDef> {
+fn ops() -> Family {
     let annotation = |name| {
         op(name)
             .operand("input", Constraint::TENSOR)
@@ -24,19 +26,24 @@ fn ops() -> Vec<OpDef> {
             .format("$input $sharding attr-dict `:` type($result)")
             .rule(|_| Ok(Meaning::forward()))
     };
-    vec![
+    family![
+        /// Describes how work is spread over devices.
         op("sdy.mesh")
             .attr("sym_name", AttrKind::SymbolName)
             .attr("mesh", AttrKind::Dialect("sdy.mesh"))
             .format("$sym_name `=` $mesh attr-dict")
             .rule(|_| Ok(Action::Nothing.into())),
+        /// Gives the same elements, perhaps kept elsewhere.
         annotation("sdy.sharding_constraint"),
+        /// Gives the same elements, perhaps kept elsewhere.
         annotation("sdy.reshard"),
+        /// Asks that the tensors of a group be spread over devices alike.
         op("sdy.sharding_group")
             .operand("input", Constraint::TENSOR)
             .attr("group_id", AttrKind::Int(64))
             .format("$input `group_id` `` `=` `` $group_id attr-dict `:` type($input)")
             .rule(|_| Ok(Action::Nothing.into())),
+        /// Runs its region on each device's share of the operands.
         (CLAUSES.into_iter())
             .fold(op("sdy.manual_computation"), |def, (name, kind, _)| {
                 def.attr(name, AttrKind::Dialect(kind))
@@ -50,6 +57,7 @@ fn ops() -> Vec<OpDef> {
             )
             .directive(Directive { name: "Manual", parse: parse_manual, print: print_manual })
             .rule(manual),
+        /// Hands values back to the op or the caller around it.
         op("sdy.return")
             .operands("values", Constraint::ANY)
             .format("attr-dict ($values^ `:` type($values))?")

@@ -1,14 +1,15 @@
 //! `ub`: undefined behaviour, spelled out.
 
 use crate::kernel::Fault;
-use crate::op::{Action, Constraint, Dialect, Effects, Meaning, OpDef, op};
+use crate::op::{Action, Constraint, Dialect, Effects, Family, Meaning, family, op};
 use crate::syntax::AttrKind;
 use crate::tensor::Tensor;
 
 pub const DIALECT: Dialect = Dialect::new(&["ub"], &[ops]);
 
-fn ops() -> Vec<OpDef> {
-    vec![
+fn ops() -> Family {
+    family![
+        /// A value that must never reach a result or a branch.
         op("ub.poison")
             .optional_attr("value", AttrKind::Any)
             .result("result", Constraint::ANY)
@@ -21,6 +22,7 @@ fn ops() -> Vec<OpDef> {
                     .ok_or_else(|| op.unsupported(format!("cannot be evaluated as '{ty}'")))?;
                 Ok(Action::Constant(Tensor::undefined(op.elem(ty)?, &shape, op.id.tag())).into())
             }),
+        /// A place that the program must never get to.
         op("ub.unreachable")
             .format("attr-dict")
             .terminator(&[])

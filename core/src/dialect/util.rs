@@ -3,16 +3,18 @@
 use crate::diag::Result;
 use crate::ir::{Attr, Name, Op, Type};
 use crate::op::{
-    Action, Constraint, Dialect, Effects, Meaning, OpDef, OpView, Purpose, ensure, op, shape,
+    Action, Constraint, Dialect, Effects, Family, Meaning, OpView, Purpose, ensure, family, op,
+    shape,
 };
 use crate::syntax::{AttrKind, Directive, OpParser, OpPrinter, TypeRule};
 use crate::tensor::Tensor;
 
 pub const DIALECT: Dialect = Dialect::new(&["util"], &[ops]);
 
-fn ops() -> Vec<OpDef> {
+fn ops() -> Family {
     let access = |name| op(name).attr("global", AttrKind::Symbol);
-    vec![
+    family![
+        /// A value that is written in the text.
         op("util.unfoldable_constant")
             .attr("value", AttrKind::Any)
             .result("result", Constraint::ANY)
@@ -20,6 +22,7 @@ fn ops() -> Vec<OpDef> {
             .format("attr-dict $value")
             .has_effects(Effects::Read)
             .rule(|op| op.literal_in("value")),
+        /// Gives its operands unchanged.
         op("util.optimization_barrier")
             .operands("values", Constraint::ANY)
             .results("copies", Constraint::ANY)
@@ -27,6 +30,7 @@ fn ops() -> Vec<OpDef> {
             .format("attr-dict ($values^ `:` type($values))?")
             .has_effects(Effects::Write)
             .rule(|_| Ok(Meaning::forward().for_any_shape())),
+        /// Declares storage that outlives a call.
         op("util.global")
             .attr("sym_name", AttrKind::SymbolName)
             .optional_attr("sym_visibility", AttrKind::Str)
@@ -41,12 +45,14 @@ fn ops() -> Vec<OpDef> {
             .directive(Directive { name: "Contents", parse: parse_contents, print: print_contents })
             .blame("left it uninitialized")
             .rule(global),
+        /// Gives what a global holds.
         access("util.global.load")
             .optional_attr("is_immutable", AttrKind::Unit)
             .result("result", Constraint::ANY)
             .format("(`immutable` $is_immutable^)? $global attr-dict `:` type($result)")
             .has_effects(Effects::Read)
             .rule(load),
+        /// Sets a global.
         access("util.global.store")
             .operand("value", Constraint::ANY)
             .format("$value `,` $global attr-dict `:` type($value)")

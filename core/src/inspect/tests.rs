@@ -93,7 +93,12 @@ fn a_value_in_a_loop_is_a_row_with_its_shadow() {
 }
 
 #[test]
-fn every_op_has_a_summary() {
-    let bare = vocabulary().ops.into_iter().filter(|op| op.summary.is_empty());
-    assert_eq!(bare.map(|op| op.name).collect::<Vec<_>>().join(" "), "", "add to summaries.txt");
+fn an_op_has_the_summary_above_its_row() {
+    let ops = vocabulary().ops;
+    let help = ops.iter().find(|op| op.name == "tosa.reverse").unwrap();
+    assert_eq!(help.summary, "Reverses the order along an axis.");
+    assert_eq!(help.signature, "(input1) {axis} -> output");
+    for op in ops {
+        assert!(op.summary.ends_with('.'), "{}: {}", op.name, op.summary);
+    }
 }

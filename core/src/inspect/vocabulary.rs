@@ -1,15 +1,10 @@
 //! The names that an editor can offer: every op with its summary, and the parts of a TOSA target.
 
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::dialect::{registry, validate};
 use crate::op::OpDef;
 use crate::syntax::{Arity, Slot};
-
-/// Each line is some names, a colon and their summary. A name with no dialect serves every dialect,
-/// and also the longer names that go on with `_`.
-const SUMMARIES: &str = include_str!("summaries.txt");
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Vocabulary {
@@ -27,17 +22,10 @@ pub struct OpHelp {
 }
 
 pub fn vocabulary() -> Vocabulary {
-    let rows = SUMMARIES.lines().filter_map(|line| line.split_once(": "));
-    let summaries: FxHashMap<_, _> = rows
-        .flat_map(|(names, summary)| names.split(' ').map(move |name| (name, summary)))
-        .collect();
-    let help = |def: &OpDef| {
-        let name = def.syntax.name;
-        let short = name.split_once('.').map_or(name, |(_, short)| short);
-        let stems = std::iter::successors(Some(short), |stem| Some(stem.rsplit_once('_')?.0));
-        let summary = std::iter::once(name).chain(stems).find_map(|key| summaries.get(key));
-        let summary = summary.copied().unwrap_or_default().into();
-        OpHelp { name: name.into(), summary, signature: signature(def) }
+    let help = |def: &OpDef| OpHelp {
+        name: def.syntax.name.into(),
+        summary: def.summary.into(),
+        signature: signature(def),
     };
     let [profiles, extensions] = validate::optional_parts();
     Vocabulary { ops: registry().defs().map(help).collect(), profiles, extensions }

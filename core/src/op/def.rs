@@ -14,6 +14,8 @@ type Rule = dyn Fn(&OpView) -> Result<Meaning> + Send + Sync;
 #[derive(Clone)]
 pub struct OpDef {
     pub syntax: OpSyntax,
+    /// What it does, in a sentence. Its [`Family`](super::Family) gives it this.
+    pub summary: &'static str,
     /// One for each group of operands, and one for each group of results.
     pub operand_constraints: Vec<Constraint>,
     pub result_constraints: Vec<Constraint>,
@@ -64,6 +66,7 @@ pub enum Effects {
 pub fn op(name: &'static str) -> OpDef {
     OpDef {
         syntax: OpSyntax { name, ..OpSyntax::default() },
+        summary: "",
         operand_constraints: Vec::new(),
         result_constraints: Vec::new(),
         traits: Traits::default(),

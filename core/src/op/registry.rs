@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use super::OpDef;
+use super::{Family, OpDef};
 use crate::ir::{Attr, OpKind, Type};
 use crate::syntax::{OpSyntax, Table};
 use crate::tensor::Tensor;
@@ -16,17 +16,14 @@ pub struct Dialect {
     /// The prefixes of its ops' names, past ones included.
     pub names: &'static [&'static str],
     /// Each family's rows.
-    pub families: &'static [fn() -> Vec<OpDef>],
+    pub families: &'static [fn() -> Family],
     /// Makes the constants that folding its ops gives.
     pub constant: Materialize,
 }
 
 impl Dialect {
     /// A dialect that folds to `arith.constant`.
-    pub const fn new(
-        names: &'static [&'static str],
-        families: &'static [fn() -> Vec<OpDef>],
-    ) -> Self {
+    pub const fn new(names: &'static [&'static str], families: &'static [fn() -> Family]) -> Self {
         Self { names, families, constant: Self::arith_constant }
     }
 
@@ -56,7 +53,7 @@ impl Registry {
     fn rows(&self, dialect: usize) -> &Rows {
         let (dialect, rows) = &self.0[dialect];
         rows.get_or_init(|| {
-            let defs: Vec<OpDef> = dialect.families.iter().flat_map(|family| family()).collect();
+            let defs = Family::join(dialect.families, |row| row).into_rows();
             let mut by_name = FxHashMap::default();
             for (row, def) in (0..).zip(&defs) {
                 for &name in std::iter::once(&def.syntax.name).chain(&def.syntax.former_names) {

@@ -5,10 +5,12 @@ use crate::diag::Result;
 use crate::ir::{AffineExpr, Attr};
 use crate::kernel::{Program, Reg, Step};
 use crate::num::{Compare, Elem, Scalar};
-use crate::op::{Code, Constraint, Edit, Meaning, Mixed, OpDef, OpView, ensure, op};
+use crate::op::{
+    Code, Constraint, Edit, Family, Meaning, Mixed, OpDef, OpView, ensure, family, op,
+};
 use crate::syntax::AttrKind;
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let of_map = |name, which: Option<Scalar>| {
         op(name)
             .operands("inputs", Constraint::INDEX)
@@ -22,10 +24,14 @@ pub fn ops() -> Vec<OpDef> {
     let with_basis = |def: OpDef| {
         def.operands("basis", Constraint::INDEX).attr("static_basis", AttrKind::IntArray(64))
     };
-    vec![
+    family![
+        /// Evaluates an affine map.
         of_map("affine.apply", None),
+        /// The least of an affine map's results.
         of_map("affine.min", Some(MIN)),
+        /// The greatest of an affine map's results.
         of_map("affine.max", Some(MAX)),
+        /// Splits a flat index into one for each axis.
         with_basis(op("affine.delinearize_index").operand("linear", Constraint::INDEX))
             .results("indices", Constraint::INDEX)
             .format(
@@ -35,6 +41,7 @@ pub fn ops() -> Vec<OpDef> {
             // LLVM cannot read back subscripts such as `[%0#1, %0#0]`, so each result has a name.
             .result_named(|_, _, _| Some("index".into()))
             .rule(delinearize),
+        /// Joins an index for each axis into a flat one.
         with_basis(op("affine.linearize_index").operands("indices", Constraint::INDEX))
             .result("linear", Constraint::INDEX)
             .optional_attr("disjoint", AttrKind::Unit)

@@ -7,7 +7,9 @@ use super::maps::{
 use crate::diag::Result;
 use crate::ir::{AffineExpr, AffineMap, Attr, IntegerSet, Type};
 use crate::num::{Compare, Elem, Scalar};
-use crate::op::{Code, Constraint, Control, Edit, Meaning, OpDef, OpView, ensure, op};
+use crate::op::{
+    Code, Constraint, Control, Edit, Family, Meaning, OpDef, OpView, ensure, family, op,
+};
 use crate::syntax::{Argument, AttrKind, Directive, OpParser, OpPrinter};
 
 struct Bound {
@@ -24,11 +26,12 @@ const BOUNDS: [Bound; 2] = [
     Bound { token: "to", extreme: ("min", MIN), group: "upper", attr: "upperBoundMap" },
 ];
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let bounded = BOUNDS.iter().fold(op("affine.for"), |def, bound| {
         def.operands(bound.group, Constraint::INDEX).attr(bound.attr, AttrKind::AffineMap)
     });
-    vec![
+    family![
+        /// A counted loop, which may carry values from one iteration to the next.
         bounded
             .operands("initial", Constraint::ANY)
             .results("values", Constraint::ANY)
@@ -40,6 +43,7 @@ pub fn ops() -> Vec<OpDef> {
             .pure()
             .rule(for_loop)
             .simplify("loop-of-no-iterations", no_iterations),
+        /// Runs one of two regions, by a condition.
         op("affine.if")
             .operands("inputs", Constraint::INDEX)
             .attr("condition", AttrKind::Any)
@@ -54,6 +58,7 @@ pub fn ops() -> Vec<OpDef> {
                 let holds = condition(op)?.contains(&constants(op, "inputs")?)?;
                 Some(Edit::Inline { region: usize::from(!holds), args: Vec::new() })
             }),
+        /// Hands values back to the op around it.
         OpDef::yielding(YIELD[0], &["affine.for", "affine.if", "affine.parallel"]),
     ]
 }

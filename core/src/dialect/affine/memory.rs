@@ -4,11 +4,13 @@ use super::maps::{Applied, SUBSCRIPTS, parse_subscripts, print_subscripts};
 use crate::diag::Result;
 use crate::ir::{Attr, Type, ValueId};
 use crate::kernel::{Context, Fault, MemRef};
-use crate::op::{Action, Code, Constraint, Effects, Meaning, OpDef, OpView, Value, ensure, op};
+use crate::op::{
+    Action, Code, Constraint, Effects, Family, Meaning, OpDef, OpView, Value, ensure, family, op,
+};
 use crate::syntax::{AttrKind, Directive, OpParser, OpPrinter};
 use crate::tensor::IndexMap;
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let access = |def: OpDef| {
         def.operand("memref", Constraint::RANKED_MEMREF)
             .operands("indices", Constraint::INDEX)
@@ -31,24 +33,31 @@ pub fn ops() -> Vec<OpDef> {
             .format("custom<Transfer>()")
             .directive(Directive { name: "Transfer", parse: parse_transfer, print: print_transfer })
     };
-    vec![
+    family![
+        /// Reads from memory.
         loading("affine.load", Constraint::ANY)
             .element_of("value", "memref")
             .format("$memref `` custom<Subscripts>($indices, $map) attr-dict `:` type($memref)"),
+        /// Writes to memory.
         storing("affine.store", Constraint::ANY).element_of("value", "memref").format(
             "$value `,` $memref `` custom<Subscripts>($indices, $map) attr-dict `:` type($memref)",
         ),
+        /// Reads from memory.
         loading("affine.vector_load", Constraint::VECTOR).format(
             "$memref `` custom<Subscripts>($indices, $map) attr-dict `:` type($memref) `,` type($value)",
         ),
+        /// Writes to memory.
         storing("affine.vector_store", Constraint::VECTOR).format(
             "$value `,` $memref `` custom<Subscripts>($indices, $map) attr-dict \
              `:` type($memref) `,` type($value)",
         ),
+        /// A hint about memory, which changes no value.
         access(op("affine.prefetch")).prefetch(subscripts).format(
             "$memref `` custom<Subscripts>($indices, $map) `` custom<Prefetch>() attr-dict `:` type($memref)",
         ),
+        /// Starts a copy between two memrefs.
         transfer("affine.dma_start").rule(dma_start),
+        /// Waits for a copy to end.
         transfer("affine.dma_wait").rule(|op| places(op, &[1]).map(|_| Action::Nothing.into())),
     ]
 }

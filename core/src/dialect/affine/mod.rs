@@ -8,14 +8,15 @@ mod maps;
 mod memory;
 mod parallel;
 
-use crate::op::{Dialect, OpDef};
+use crate::op::{Dialect, Family};
 
 pub const DIALECT: Dialect = Dialect::new(&["affine"], &[indices::ops, analyzable_ops]);
 
 const YIELD: &[&str] = &["affine.yield"];
 
 /// The ops whose indices must be affine dims and symbols.
-fn analyzable_ops() -> Vec<OpDef> {
-    let ops = [loops::ops(), memory::ops(), parallel::ops()].into_iter().flatten();
-    ops.map(|def| def.with_traits(|traits| traits.affine = true)).collect()
+fn analyzable_ops() -> Family {
+    Family::join(&[loops::ops, memory::ops, parallel::ops], |def| {
+        def.with_traits(|traits| traits.affine = true)
+    })
 }

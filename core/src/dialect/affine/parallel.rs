@@ -6,7 +6,9 @@ use crate::diag::Result;
 use crate::ir::{Attr, Dim, Type};
 use crate::kernel::{self, Reg};
 use crate::num::{Elem, Scalar};
-use crate::op::{Code, Combiner, Constraint, Control, Meaning, OpDef, OpView, Value, ensure, op};
+use crate::op::{
+    Code, Combiner, Constraint, Control, Family, Meaning, OpView, Value, ensure, family, op,
+};
 use crate::syntax::{AffineOperands, AttrKind, Directive, OpParser, OpPrinter};
 use crate::tensor::Tensor;
 
@@ -34,11 +36,12 @@ const BOUNDS: [Bounds; 2] = [
     },
 ];
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let bounded = BOUNDS.iter().fold(op("affine.parallel"), |def, bounds| {
         def.attr(bounds.map, AttrKind::AffineMap).attr(bounds.groups, AttrKind::Dense)
     });
-    vec![
+    family![
+        /// A loop whose iterations do not depend on one another.
         bounded
             .operands("inputs", Constraint::INDEX)
             .results("values", Constraint::ANY)

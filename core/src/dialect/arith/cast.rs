@@ -10,7 +10,7 @@ use crate::num::{Compare, Elem, Float, Rounding, Scalar, ToInt};
 use crate::op::scalar_rows::{
     FASTMATH, FLOAT_LIKE, Reading, convert, from_integer, index_cast, like, read,
 };
-use crate::op::{Constraint, Edit, Meaning, OpDef, OpView, Term, ensure, op};
+use crate::op::{Constraint, Edit, Family, Meaning, OpDef, OpView, Term, ensure, family, op};
 use crate::syntax::AttrKind;
 
 const FIXED: Constraint =
@@ -24,7 +24,7 @@ const BITS: Constraint =
         ty.element().is_signless() || ty.element().is_float()
     });
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let (signed, unsigned) = (Elem::signed as Reading, Elem::unsigned as Reading);
     let non_negative = |def: OpDef| {
         def.optional_attr("nonNeg", AttrKind::Unit)
@@ -38,27 +38,42 @@ pub fn ops() -> Vec<OpDef> {
     };
     let to_float = |name, sign| cast(name, FIXED, FLOAT_LIKE, move |op| from_integer(op, sign));
     let index = |name, sign| cast(name, INDEXABLE, INDEXABLE, move |op| index_cast(op, sign));
-    vec![
+    family![
+        /// Widens an integer, copying its sign.
         extend("arith.extsi", signed),
+        /// Widens an integer with zeros.
         non_negative(extend("arith.extui", unsigned)),
+        /// Keeps the low bits of an integer.
         cast("arith.trunci", FIXED, FIXED, truncate)
             .default_case("overflowFlags", &OVERFLOW, "none")
             .format("$in (`overflow` `` $overflowFlags^)? attr-dict `:` type($in) `to` type($out)")
             .simplify("truncate-of-resize", of_resize),
+        /// Rounds an integer to a float.
         to_float("arith.sitofp", signed),
+        /// Rounds an integer to a float.
         non_negative(to_float("arith.uitofp", unsigned)),
+        /// Converts a float to an integer, rounding toward zero.
         cast("arith.fptosi", FLOAT_LIKE, FIXED, move |op| to_integer(op, signed)),
+        /// Converts a float to an integer, rounding toward zero.
         cast("arith.fptoui", FLOAT_LIKE, FIXED, move |op| to_integer(op, unsigned)),
+        /// Converts between an index and an integer.
         index("arith.index_cast", signed),
+        /// Converts between an index and an integer.
         non_negative(index("arith.index_castui", unsigned)),
+        /// Reads the same bits as another type.
         cast("arith.bitcast", BITS, BITS, |op| {
             check_width(op, Equal).and_then(|()| op.elementwise(Scalar::Bitcast))
         })
         .simplify("bitcast-of-bitcast", |op| op.skipping_inner()),
+        /// Widens a float, exactly.
         float("arith.extf", Less),
+        /// Rounds a float to a narrower format.
         float("arith.truncf", Greater),
+        /// Converts between two float formats of one width.
         float("arith.convertf", Equal),
+        /// Widens a float and multiplies it by its scale.
         scaling("arith.scaling_extf", Less),
+        /// Divides a float by its scale and rounds it to a narrower format.
         scaling("arith.scaling_truncf", Greater),
     ]
 }

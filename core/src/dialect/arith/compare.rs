@@ -6,7 +6,7 @@ use crate::num::{Compare, Scalar};
 use crate::op::scalar_rows::{
     BOOL_LIKE, FLOAT_LIKE, INT_LIKE, INT_PREDICATES, booleans, compare_integers,
 };
-use crate::op::{Constraint, Edit, Meaning, OpDef, OpView, Term, ensure, op};
+use crate::op::{Constraint, Edit, Family, Meaning, OpDef, OpView, Term, ensure, family, op};
 use crate::syntax::{AttrKind, Directive, Enum};
 
 const INTEGER: Enum = Enum::Int { bits: 64, cases: INT_PREDICATES };
@@ -18,18 +18,21 @@ const FLOAT: Enum = Enum::Int {
     ],
 };
 
-pub fn ops() -> Vec<OpDef> {
-    vec![
+pub fn ops() -> Family {
+    family![
+        /// Compares two values by a predicate.
         comparison("arith.cmpi", INT_LIKE, &INTEGER)
             .format("$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)")
             .rule(|op| compare_integers(op, op.word("predicate")))
             .simplify("compare-of-extended", of_extended),
+        /// Compares two values by a predicate.
         comparison("arith.cmpf", FLOAT_LIKE, &FLOAT)
             .fastmath()
             .format(
                 "$predicate `,` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)",
             )
             .rule(|op| op.elementwise(Scalar::Compare(float_predicate(op.word("predicate"))))),
+        /// Picks the second operand where the first is true, else the third.
         op("arith.select")
             .operand("condition", BOOL_LIKE)
             .operand("true_value", Constraint::ANY)

@@ -1,10 +1,11 @@
 //! `arith.constant`.
 
 use crate::ir::{Attr, Module, Op};
-use crate::op::{Constraint, OpDef, ensure, op};
+use crate::op::{Constraint, Family, ensure, family, op};
 
-pub fn ops() -> Vec<OpDef> {
-    vec![
+pub fn ops() -> Family {
+    family![
+        /// A value that is written in the text.
         op("arith.constant")
             .constant("value")
             .result("result", Constraint::ANY)

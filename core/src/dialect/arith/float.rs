@@ -4,23 +4,36 @@ use super::{ROUNDING, rounding};
 use crate::diag::Result;
 use crate::num::{Compare, NanRule, Rounding, Scalar};
 use crate::op::scalar_rows::{FLOAT_LIKE, binary, unary};
-use crate::op::{Meaning, OpDef, OpView};
+use crate::op::{Family, Meaning, OpDef, OpView, family};
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let plain = |name, scalar| binary(name, FLOAT_LIKE).fastmath().applies(scalar);
-    vec![
+    family![
+        /// Adds. A float sum rounds once, to the result's type.
         rounded("arith.addf", Scalar::Add, Scalar::AddRounded),
+        /// Subtracts the second operand from the first.
         rounded("arith.subf", Scalar::Sub, Scalar::SubRounded),
+        /// Multiplies. A float product rounds once, to the result's type.
         rounded("arith.mulf", Scalar::Mul, Scalar::MulRounded),
+        /// Divides the first operand by the second.
         rounded("arith.divf", Scalar::Div, Scalar::DivRounded),
+        /// The remainder of a division that rounds toward zero.
         plain("arith.remf", Scalar::Rem),
+        /// The lesser of two floats. A NaN wins.
         plain("arith.minimumf", Scalar::Min(NanRule::Propagate)).formerly("arith.minf"),
+        /// The greater of two floats. A NaN wins.
         plain("arith.maximumf", Scalar::Max(NanRule::Propagate)).formerly("arith.maxf"),
+        /// The lesser of two floats. A NaN loses to a number.
         plain("arith.minnumf", Scalar::Min(NanRule::Ignore)),
+        /// The greater of two floats. A NaN loses to a number.
         plain("arith.maxnumf", Scalar::Max(NanRule::Ignore)),
+        /// The lesser of two floats. A NaN loses to a number.
         plain("arith.minimumnumf", Scalar::Min(NanRule::Ignore)),
+        /// The greater of two floats. A NaN loses to a number.
         plain("arith.maximumnumf", Scalar::Max(NanRule::Ignore)),
+        /// Flips the sign.
         unary("arith.negf", FLOAT_LIKE).fastmath().applies(Scalar::Neg),
+        /// Replaces a subnormal float with zero.
         unary("arith.flush_denormals", FLOAT_LIKE).fastmath().rule(flush_denormals),
     ]
 }

@@ -4,10 +4,10 @@ use super::OVERFLOW;
 use crate::kernel::Reg;
 use crate::num::{Elem, NanRule, Scalar};
 use crate::op::scalar_rows::{BOOL_LIKE, INT_LIKE, Reading, binary, booleans, read};
-use crate::op::{OpDef, op};
+use crate::op::{Family, OpDef, family, op};
 use crate::syntax::AttrKind;
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     use Scalar::*;
     let (signed, unsigned) = (Elem::signed as Reading, Elem::unsigned as Reading);
     let plain = |name, scalar, sign| binary(name, INT_LIKE).integer(scalar, sign);
@@ -21,30 +21,54 @@ pub fn ops() -> Vec<OpDef> {
             .optional_attr("isExact", AttrKind::Unit)
             .format("$lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result)")
     };
-    vec![
+    family![
+        /// Adds integers, wrapping around.
         wrapping("arith.addi", Add),
+        /// Subtracts the second operand from the first.
         wrapping("arith.subi", Sub),
+        /// Multiplies integers, wrapping around.
         wrapping("arith.muli", Mul),
+        /// Shifts the bits left.
         wrapping("arith.shli", ShiftLeft),
+        /// Signed integer division, rounding toward zero.
         exact("arith.divsi", Div, signed),
+        /// Unsigned integer division.
         exact("arith.divui", Div, unsigned),
+        /// Shifts the bits right, copying the sign.
         exact("arith.shrsi", ShiftRight, signed),
+        /// Shifts the bits right, filling with zeros.
         exact("arith.shrui", ShiftRight, unsigned),
+        /// Integer division, rounding up.
         plain("arith.ceildivsi", CeilDiv, signed),
+        /// Integer division, rounding up.
         plain("arith.ceildivui", CeilDiv, unsigned),
+        /// Signed integer division, rounding down.
         plain("arith.floordivsi", FloorDiv, signed),
+        /// The remainder of a division that rounds toward zero.
         plain("arith.remsi", Rem, signed),
+        /// The remainder of a division that rounds toward zero.
         plain("arith.remui", Rem, unsigned),
+        /// Bitwise or logical and.
         plain("arith.andi", And, signed),
+        /// Bitwise or logical or.
         plain("arith.ori", Or, signed),
+        /// Bitwise or logical exclusive or.
         plain("arith.xori", Xor, signed),
+        /// The lesser of two signed integers.
         plain("arith.minsi", Min(NanRule::Propagate), signed),
+        /// The lesser of two unsigned integers.
         plain("arith.minui", Min(NanRule::Propagate), unsigned),
+        /// The greater of two signed integers.
         plain("arith.maxsi", Max(NanRule::Propagate), signed),
+        /// The greater of two unsigned integers.
         plain("arith.maxui", Max(NanRule::Propagate), unsigned),
+        /// An unsigned sum, and whether it carried.
         with_carry("arith.addui_extended", [Add, AddOverflows]),
+        /// An unsigned difference, and whether it borrowed.
         with_carry("arith.subui_extended", [Sub, SubOverflows]),
+        /// The low and the high half of a full product.
         double_width("arith.mulsi_extended", signed),
+        /// The low and the high half of a full product.
         double_width("arith.mului_extended", unsigned),
     ]
 }

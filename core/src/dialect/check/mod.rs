@@ -11,7 +11,8 @@ use crate::ir::{Attr, Type};
 use crate::kernel::Fault;
 use crate::num::{Elem, Float};
 use crate::op::{
-    Constraint, Dialect, Meaning, OpDef, OpView, Tolerance, ensure, op, require_defined, shape,
+    Constraint, Dialect, Family, Meaning, OpView, Tolerance, ensure, family, op, require_defined,
+    shape,
 };
 use crate::syntax::{AttrKind, Directive, OpParser, OpPrinter};
 use crate::tensor::{Tensor, unravel};
@@ -28,7 +29,7 @@ const INEXACT: Constraint = Constraint::new("a tensor of float or complex values
     ty.element().is_float() || ty.element().is_complex()
 });
 
-fn ops() -> Vec<OpDef> {
+fn ops() -> Family {
     let comparison = |name: &'static str, constraint| {
         let def = op(name).operand("lhs", constraint);
         let def = match name.ends_with("_const") {
@@ -46,17 +47,25 @@ fn ops() -> Vec<OpDef> {
             .operand("operand", constraint)
             .format("`(` $operand `)` attr-dict `:` type($operand)")
     };
-    vec![
+    family![
+        /// Fails the test unless the values match.
         comparison("check.expect_eq", Constraint::ANY),
+        /// Fails the test unless the values match.
         comparison("check.expect_eq_const", Constraint::ANY),
+        /// Fails the test unless the values are close.
         comparison("check.expect_almost_eq", INEXACT),
+        /// Fails the test unless the values are close.
         comparison("check.expect_almost_eq_const", INEXACT),
+        /// Fails the test if the value is zero.
         on_one("check.expect_true", INTEGER).rule(|_| Ok(truth(true))),
+        /// Fails the test unless the value is zero.
         on_one("check.expect_false", INTEGER).rule(|_| Ok(truth(false))),
+        /// Fails the test if any element is zero.
         on_one("check.expect_all_true", Constraint::new("a tensor of integers", |ty| {
             ty.is_tensor() && ty.element().is_int()
         }))
         .rule(|_| Ok(truth(true))),
+        /// Fails the test unless the values are close.
         op("check.expect_close")
             .operand("actual", INEXACT)
             .operand("expected", INEXACT)

@@ -2,19 +2,21 @@
 
 use crate::ir::Name;
 use crate::kernel::Fault;
-use crate::op::{Constraint, Effects, Meaning, OpDef, OpView, Tolerance, Value, op};
+use crate::op::{Constraint, Effects, Family, Meaning, OpView, Tolerance, Value, family, op};
 use crate::syntax::AttrKind;
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let probing =
         |name| op(name).operand("operand", Constraint::TENSOR).attr("probe_id", AttrKind::Str);
-    vec![
+    family![
+        /// Gives its operand, under a name for inspection.
         probing("interpreter.probe")
             .result("result", Constraint::TENSOR)
             .same_type(&["operand", "result"])
             .format("$operand `,` `probe_id` `=` $probe_id attr-dict `:` type($result)")
             .has_effects(Effects::Write)
             .rule(|op| Ok(record(key(op)))),
+        /// Fails the test unless the values match.
         probing("check.expect_serialized_eq")
             .optional_attr("iteration", AttrKind::Int(32))
             .format(

@@ -6,7 +6,8 @@ use crate::diag::Result;
 use crate::ir::{Attr, Name, OpId, Type};
 use crate::kernel::Fault;
 use crate::op::{
-    Action, Constraint, Control, Dialect, Effects, Meaning, OpDef, OpView, Value, ensure, op, shape,
+    Action, Constraint, Control, Dialect, Effects, Family, Meaning, OpDef, OpView, Value, ensure,
+    family, op, shape,
 };
 use crate::syntax::{AttrKind, Directive};
 
@@ -15,11 +16,12 @@ pub const DIALECT: Dialect = Dialect::new(&["func", "util"], &[ops]);
 
 const FUNCTION: Constraint = Constraint::new("a function", |ty| ty.signature().is_some());
 
-fn ops() -> Vec<OpDef> {
+fn ops() -> Family {
     let signature_attrs = |def: OpDef| {
         def.optional_attr("arg_attrs", AttrKind::Array).optional_attr("res_attrs", AttrKind::Array)
     };
-    vec![
+    family![
+        /// A function.
         signature_attrs(op("func.func"))
             .attr("sym_name", AttrKind::SymbolName)
             .attr("function_type", AttrKind::Type)
@@ -29,12 +31,14 @@ fn ops() -> Vec<OpDef> {
             .format("custom<Function>()")
             .with_syntax(|syntax| (syntax.isolated, syntax.default_dialect) = (true, Some("func")))
             .rule(function),
+        /// Hands values back to the op or the caller around it.
         op("func.return")
             .operands("values", Constraint::ANY)
             .format("attr-dict ($values^ `:` type($values))?")
             .terminator(&["func.func"])
             .blame("freed the function's stack memory")
             .rule(return_values),
+        /// Calls a function.
         signature_attrs(op("func.call"))
             .attr("callee", AttrKind::Symbol)
             .optional_attr("no_inline", AttrKind::Unit)
@@ -43,6 +47,7 @@ fn ops() -> Vec<OpDef> {
             .format("$callee `(` $args `)` attr-dict `:` functional-type($args, results)")
             .has_effects(Effects::Write)
             .rule(call),
+        /// Calls a function.
         signature_attrs(op("func.call_indirect"))
             .operand("callee", FUNCTION)
             .operands("args", Constraint::ANY)
@@ -51,6 +56,7 @@ fn ops() -> Vec<OpDef> {
             .directive(CALLEE)
             .has_effects(Effects::Write)
             .rule(call_indirect),
+        /// A function, as a value.
         op("func.constant")
             .attr("value", AttrKind::Symbol)
             .result("function", FUNCTION)

@@ -7,7 +7,7 @@ use super::syntax::{INDEXING_MAPS, parse_maps, print_maps};
 use crate::diag::{Diagnostic, Result};
 use crate::ir::{AffineMap, Attr, Module, Op, Type, ValueId};
 use crate::num::Elem;
-use crate::op::{Edit, Meaning, OpDef, OpView, ensure};
+use crate::op::{Edit, Family, Meaning, OpView, ensure, family};
 use crate::syntax::{AttrKind, Directive, Enum, Era, OpParser, OpPrinter, Upgrade};
 
 #[rustfmt::skip]
@@ -21,17 +21,9 @@ const KIND: Enum = Enum::Named {
     ],
 };
 
-/// LLVM 24 has `linalg.elementwise` in place of these.
-#[rustfmt::skip]
-const FUNCTIONS: &[&str] = &[
-    "linalg.exp", "linalg.log", "linalg.abs", "linalg.ceil", "linalg.floor", "linalg.negf",
-    "linalg.reciprocal", "linalg.round", "linalg.sqrt", "linalg.rsqrt", "linalg.square",
-    "linalg.tanh", "linalg.erf", "linalg.add", "linalg.sub", "linalg.mul", "linalg.div",
-    "linalg.div_unsigned", "linalg.max", "linalg.min", "linalg.powf", "linalg.select",
-];
-
-pub fn ops() -> Vec<OpDef> {
-    let function = |&name| {
+pub fn ops() -> Family {
+    // LLVM 24 has `linalg.elementwise` in place of these.
+    let function = |name| {
         row(name)
             .with_syntax(|syntax| {
                 syntax.llvm24_name =
@@ -40,7 +32,52 @@ pub fn ops() -> Vec<OpDef> {
             .upgrade(|up| supply_function(up, function_of(up.written_name)))
             .rule(pointwise)
     };
-    let rows = [
+    family![
+        /// e to the power of each element.
+        function("linalg.exp"),
+        /// The natural logarithm.
+        function("linalg.log"),
+        /// The magnitude of each element.
+        function("linalg.abs"),
+        /// Rounds up to a whole number.
+        function("linalg.ceil"),
+        /// Rounds down to a whole number.
+        function("linalg.floor"),
+        /// Flips the sign.
+        function("linalg.negf"),
+        /// One over each element.
+        function("linalg.reciprocal"),
+        /// Rounds to a whole number, with ties away from zero.
+        function("linalg.round"),
+        /// The square root.
+        function("linalg.sqrt"),
+        /// One over the square root.
+        function("linalg.rsqrt"),
+        /// Each element times itself.
+        function("linalg.square"),
+        /// The hyperbolic tangent.
+        function("linalg.tanh"),
+        /// The error function.
+        function("linalg.erf"),
+        /// Adds. A float sum rounds once, to the result's type.
+        function("linalg.add"),
+        /// Subtracts the second operand from the first.
+        function("linalg.sub"),
+        /// Multiplies. A float product rounds once, to the result's type.
+        function("linalg.mul"),
+        /// Divides the first operand by the second.
+        function("linalg.div"),
+        /// Unsigned integer division.
+        function("linalg.div_unsigned"),
+        /// The greater of two values. By default a NaN wins.
+        function("linalg.max"),
+        /// The lesser of two values. By default a NaN wins.
+        function("linalg.min"),
+        /// The first operand to the power of the second.
+        function("linalg.powf"),
+        /// Picks the second operand where the first is true, else the third.
+        function("linalg.select"),
+        /// Applies one function to every element.
         row("linalg.elementwise")
             .attr("kind", AttrKind::Enum(&KIND))
             .attr(INDEXING_MAPS, AttrKind::Array)
@@ -48,6 +85,7 @@ pub fn ops() -> Vec<OpDef> {
             .format("custom<Kind>() custom<Named>()")
             .upgrade(supply_elementwise)
             .rule(|op| structured::meaning(op, output_rank(op), declared_maps(op)?)),
+        /// Copies every element.
         row("linalg.copy")
             .optional_attr("cast", AttrKind::Enum(&TYPE_FN))
             .upgrade(supply_cast)
@@ -60,14 +98,17 @@ pub fn ops() -> Vec<OpDef> {
             .simplify("copy-of-tensor", |op| {
                 structured::copied(op, &identity_maps(output_rank(op), op.operand_types()))
             }),
+        /// Sets every element.
         row("linalg.fill").upgrade(supply_cast).rule(|op| filling(op, output_rank(op))),
+        /// Fills a matrix with pseudo-random numbers.
         row("linalg.fill_rng_2d")
             .upgrade(|up| body::supply(up, 3, random))
             .rule(|op| filling(op, 2)),
+        /// Applies one function to every element.
         row("linalg.elemwise_unary").upgrade(|up| generalize(up, "exp")),
+        /// Applies one function to every element.
         row("linalg.elemwise_binary").upgrade(|up| generalize(up, "add")),
-    ];
-    FUNCTIONS.iter().map(function).chain(rows).collect()
+    ]
 }
 
 fn function_of(name: &str) -> &str {

@@ -4,7 +4,9 @@ use super::structured::{self, declared_maps, row};
 use super::syntax::{INDEXING_MAPS, parse_ins_outs, parse_results, print_ins_outs};
 use crate::diag::Result;
 use crate::ir::{Attr, Attrs, Op};
-use crate::op::{Action, Constraint, Control, Effects, Meaning, OpDef, OpView, ensure, op};
+use crate::op::{
+    Action, Constraint, Control, Effects, Family, Meaning, OpView, ensure, family, op,
+};
 use crate::syntax::{AttrKind, Directive, Enum, OpParser, OpPrinter, Upgrade};
 
 pub const ITERATOR_TYPES: &str = "iterator_types";
@@ -14,8 +16,9 @@ pub const ITERATOR: Enum =
 /// The attributes that come first in the custom form.
 const TRAITS: [&str; 4] = ["doc", INDEXING_MAPS, ITERATOR_TYPES, "library_call"];
 
-pub fn ops() -> Vec<OpDef> {
-    vec![
+pub fn ops() -> Family {
+    family![
+        /// Runs its region at every point of a loop nest, on the elements that its maps pick.
         row("linalg.generic")
             .attr(INDEXING_MAPS, AttrKind::Array)
             .attr(ITERATOR_TYPES, AttrKind::Array)
@@ -27,11 +30,13 @@ pub fn ops() -> Vec<OpDef> {
             .upgrade(iterators_from_strings)
             .rule(generic)
             .simplify("generic-that-copies", |op| structured::copied(op, &declared_maps(op).ok()?)),
+        /// Hands values back to the op or the caller around it.
         op("linalg.yield")
             .operands("values", Constraint::ANY)
             .format("$values attr-dict (`:` type($values)^)?")
             .terminator(&[])
             .rule(|op| enclosing(op).map(|_| Control::Yield.into())),
+        /// The current index along one loop of the op around it.
         op("linalg.index")
             .attr("dim", AttrKind::Int(64))
             .result("result", Constraint::INDEX)
@@ -39,6 +44,7 @@ pub fn ops() -> Vec<OpDef> {
             // Two that look alike may count the loops of different ops, so they are never merged.
             .has_effects(Effects::Read)
             .rule(index),
+        /// A tensor of a given shape, whose elements are not yet set.
         op("linalg.init_tensor")
             .operands("sizes", Constraint::INDEX)
             .attr("static_sizes", AttrKind::IntArray(64))

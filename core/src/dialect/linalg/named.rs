@@ -9,7 +9,7 @@ use super::structured::{self, declared_maps, maps_attr, row};
 use super::syntax::{INDEXING_MAPS, parse_maps, print_maps};
 use crate::diag::Result;
 use crate::ir::{AffineExpr, AffineMap, Attr, ValueId};
-use crate::op::{Meaning, OpDef, OpView, ensure};
+use crate::op::{Family, Meaning, OpView, ensure, family};
 use crate::syntax::{AttrKind, Directive, Upgrade};
 
 /// The ops whose `indexing_maps` may transpose or broadcast their inputs.
@@ -28,8 +28,16 @@ const FORMER_MATMULS: &[(&str, &str)] = &[
     ("linalg.batch_matmul_transpose_b", "bmnk: bmk bnk bmn"),
 ];
 
-/// A `-` is a zero point. The name of a pooling says how it combines, and the rest multiply and add.
-const FIXED: &[(&str, &str)] = &[
+/// Each table under the summary of its ops. A `-` is a zero point. The name of a pooling says how it
+/// combines, and the rest multiply and add.
+const FIXED: [(&str, &[(&str, &str)]); 4] = [
+    ("Sums products along the contracted axes.", PRODUCTS),
+    ("Sums the products of a kernel and each sliding window.", CONVOLUTIONS),
+    ("A convolution that keeps the channels apart.", DEPTHWISE),
+    ("Takes the sum or the extreme of each sliding window.", POOLINGS),
+];
+
+const PRODUCTS: &[(&str, &str)] = &[
     ("linalg.dot", "k: k k ."),
     ("linalg.matvec", "mk: mk k m"),
     ("linalg.vecmat", "nk: k kn n"),
@@ -39,6 +47,9 @@ const FIXED: &[(&str, &str)] = &[
     ("linalg.batch_mmt4d", "bmnkpqr: bmkpr bnkqr bmnpq"),
     ("linalg.quantized_matmul", "mnk: mk kn - - mn"),
     ("linalg.quantized_batch_matmul", "bmnk: bmk bkn - - bmn"),
+];
+
+const CONVOLUTIONS: &[(&str, &str)] = &[
     ("linalg.conv_1d", "wx: W x w"),
     ("linalg.conv_2d", "hwyx: HW yx hw"),
     ("linalg.conv_3d", "dhwzyx: DHW zyx dhw"),
@@ -58,6 +69,9 @@ const FIXED: &[(&str, &str)] = &[
     ("linalg.conv_3d_ndhwc_dhwcf", "ndhwfzyxc: nDHWc zyxcf ndhwf"),
     ("linalg.conv_3d_ndhwc_dhwcf_q", "ndhwfzyxc: nDHWc zyxcf - - ndhwf"),
     ("linalg.conv_3d_ncdhw_fcdhw", "nfdhwczyx: ncDHW fczyx nfdhw"),
+];
+
+const DEPTHWISE: &[(&str, &str)] = &[
     ("linalg.depthwise_conv_1d_nwc_wc", "nwcx: nWc xc nwc"),
     ("linalg.depthwise_conv_1d_ncw_cw", "nwcx: ncW cx ncw"),
     ("linalg.depthwise_conv_1d_nwc_wcm", "nwcmx: nWc xcm nwcm"),
@@ -69,6 +83,9 @@ const FIXED: &[(&str, &str)] = &[
     ("linalg.depthwise_conv_3d_ndhwc_dhwc", "ndhwzyxc: nDHWc zyxc ndhwc"),
     ("linalg.depthwise_conv_3d_ncdhw_cdhw", "ndhwzyxc: ncDHW czyx ncdhw"),
     ("linalg.depthwise_conv_3d_ndhwc_dhwcm", "ndhwmzyxc: nDHWc zyxcm ndhwcm"),
+];
+
+const POOLINGS: &[(&str, &str)] = &[
     ("linalg.pooling_nwc_sum", NWC),
     ("linalg.pooling_nwc_max", NWC),
     ("linalg.pooling_nwc_min", NWC),
@@ -101,7 +118,7 @@ const MAPS: Directive = Directive {
     print: |p| print_maps(p, indexing_in(MATMULS, &p.op.name).map(plain_maps)),
 };
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let with_maps = |name| {
         row(name)
             .optional_attr("cast", AttrKind::Enum(&TYPE_FN))
@@ -110,21 +127,33 @@ pub fn ops() -> Vec<OpDef> {
             .format("custom<Maps>() custom<Named>()")
             .upgrade(supply_matmul)
     };
-    let matmuls = MATMULS.iter().map(|&(name, indexing)| {
+    let matmul = |(name, indexing): (&'static str, &'static str)| {
         let former = FORMER_MATMULS.iter().filter(|former| former.0.starts_with(name));
         former
             .fold(with_maps(name), |def, former| def.formerly(former.0))
             .rule(move |op| matmul(op, indexing))
-    });
-    let fixed = FIXED.iter().map(|&(name, indexing)| {
-        let mut def = row(name).upgrade(supply_fixed).rule(move |op| fixed(op, indexing));
-        if window_count(indexing) > 0 && name.matches('_').count() > 1 {
-            def = def.optional_attr("strides", AttrKind::Dense);
-            def = def.optional_attr("dilations", AttrKind::Dense);
+    };
+    let mut ops = family![
+        /// A matrix product.
+        matmul(MATMULS[0]),
+        /// A matrix product for each index of a batch.
+        matmul(MATMULS[1]),
+        /// The sum of a batch of matrix products.
+        matmul(MATMULS[2]),
+        /// Sums products along the axes that its maps contract.
+        with_maps("linalg.contract").rule(contract),
+    ];
+    for (summary, table) in FIXED {
+        for &(name, indexing) in table {
+            let mut def = row(name).upgrade(supply_fixed).rule(move |op| fixed(op, indexing));
+            if window_count(indexing) > 0 && name.matches('_').count() > 1 {
+                def = def.optional_attr("strides", AttrKind::Dense);
+                def = def.optional_attr("dilations", AttrKind::Dense);
+            }
+            ops.push(summary, def);
         }
-        def
-    });
-    matmuls.chain(fixed).chain([with_maps("linalg.contract").rule(contract)]).collect()
+    }
+    ops
 }
 
 fn indexing_in(table: &[(&str, &'static str)], name: &str) -> Option<&'static str> {
@@ -187,7 +216,8 @@ fn supply_matmul(up: &mut Upgrade) -> Result<()> {
 fn supply_fixed(up: &mut Upgrade) -> Result<()> {
     let name = up.written_name;
     let Some(pooling) = name.strip_prefix("linalg.pooling_") else {
-        let is_quantized = indexing_in(FIXED, name).is_some_and(|indexing| indexing.contains('-'));
+        let indexing = FIXED.iter().find_map(|(_, table)| indexing_in(table, name));
+        let is_quantized = indexing.is_some_and(|indexing| indexing.contains('-'));
         return body::supply(up, if is_quantized { 4 } else { 2 }, multiply_add);
     };
     body::supply(up, 2, |body, args| {

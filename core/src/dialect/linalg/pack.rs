@@ -5,7 +5,9 @@ use super::structured::SHAPED;
 use crate::diag::Result;
 use crate::ir::{Dim, Dims, Type};
 use crate::kernel::{self, Context, Fault, Padding};
-use crate::op::{Constraint, Edit, Meaning, Mixed, OpDef, OpView, ensure, op, shape};
+use crate::op::{
+    Constraint, Edit, Family, Meaning, Mixed, OpDef, OpView, ensure, family, op, shape,
+};
 use crate::syntax::{AttrKind, Upgrade};
 use crate::tensor::{IndexMap, Shape, Tensor};
 
@@ -40,13 +42,15 @@ fn rows([pack_name, unpack_name]: [&'static str; 2]) -> [OpDef; 2] {
     ]
 }
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let [pack_row, unpack_row] = rows(["linalg.pack", "linalg.unpack"]);
-    vec![
+    family![
+        /// Rearranges a tensor into tiles.
         pack_row.rule(pack).simplify("pack-of-unpack", |op| {
             // Padding would overwrite what the unpack cut off.
             undone(op, "linalg.unpack").filter(|_| op.group("padding_value").is_empty())
         }),
+        /// Undoes a rearrangement into tiles.
         unpack_row.rule(unpack).simplify("unpack-of-pack", |op| {
             // With dynamic sizes, the unpack may cut off more or less than the padding.
             undone(op, "linalg.pack").filter(|_| op.operand_type(1).shape().is_some())
@@ -54,8 +58,14 @@ pub fn ops() -> Vec<OpDef> {
     ]
 }
 
-pub fn former_ops() -> Vec<OpDef> {
-    rows(["tensor.pack", "tensor.unpack"]).into()
+pub fn former_ops() -> Family {
+    let [pack_row, unpack_row] = rows(["tensor.pack", "tensor.unpack"]);
+    family![
+        /// The former name of `linalg.pack`.
+        pack_row,
+        /// The former name of `linalg.unpack`.
+        unpack_row,
+    ]
 }
 
 /// Gives the op today's name, and the result that its custom form only implies.

@@ -5,7 +5,7 @@ use super::structured::{self, SHAPED, output_rank, with_region};
 use super::syntax::{INS_OUTS, parse_ins_outs};
 use crate::diag::Result;
 use crate::ir::{AffineMap, Attrs, Op, Type, ValueId};
-use crate::op::{Edit, Meaning, OpDef, OpView, ensure, op, shape};
+use crate::op::{Edit, Family, Meaning, OpDef, OpView, ensure, family, op, shape};
 use crate::syntax::{AttrKind, Directive, OpParser, OpPrinter, Upgrade};
 
 /// `ins(…) outs(…)`, with a result for each output that is a tensor.
@@ -18,7 +18,7 @@ const PAYLOAD: Directive =
 /// `(%a: f32, %b: f32) { … }`, unless the short form stood for it.
 const REGION: Directive = Directive { name: "Region", parse: parse_region, print: print_region };
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let combiner = |def: OpDef| with_region(def).directive(PAYLOAD).directive(REGION);
     let mover = |name, attr| {
         with_region(op(name).operand("inputs", SHAPED).operand("outputs", SHAPED))
@@ -26,7 +26,8 @@ pub fn ops() -> Vec<OpDef> {
             .directive(OPERANDS)
             .upgrade(|up| body::supply(up, 1, |_, args| Ok(args[0])))
     };
-    vec![
+    family![
+        /// Applies one function to every element.
         combiner(op("linalg.map").operands("inputs", SHAPED).operand("outputs", SHAPED))
             .format("custom<Payload>() attr-dict custom<Region>()")
             .result_named(|_, _, _| Some("mapped".into()))
@@ -38,6 +39,7 @@ pub fn ops() -> Vec<OpDef> {
                 let rank = output_rank(op);
                 structured::meaning(op, rank, vec![AffineMap::identity(rank); op.operands().len()])
             }),
+        /// Combines elements into fewer, in index order.
         combiner(op("linalg.reduce").operands("inputs", SHAPED).operands("outputs", SHAPED))
             .attr("dimensions", AttrKind::IntArray(64))
             .format("custom<Payload>() `dimensions` `=` $dimensions attr-dict custom<Region>()")
@@ -47,11 +49,13 @@ pub fn ops() -> Vec<OpDef> {
                 syntax.argument_name = Some(|_, op, at| in_or_init(at < op.operands.len() / 2));
             })
             .rule(reduce),
+        /// Reorders the axes.
         mover("linalg.transpose", "permutation")
             .format("custom<InsOuts>() `permutation` `=` $permutation attr-dict")
             .result_named(|_, _, _| Some("transposed".into()))
             .rule(transpose)
             .simplify("transpose-that-moves-nothing", untransposed),
+        /// Repeats values to fill a larger shape.
         mover("linalg.broadcast", "dimensions")
             .format("custom<InsOuts>() `dimensions` `=` $dimensions attr-dict")
             .result_named(|_, _, _| Some("broadcasted".into()))

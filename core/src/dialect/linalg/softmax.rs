@@ -5,12 +5,13 @@ use crate::diag::Result;
 use crate::ir::Type;
 use crate::kernel::{self, Combine, Context, Fault, Program, Reduce};
 use crate::num::{Function, NanRule, Scalar};
-use crate::op::{Constraint, Meaning, OpDef, OpView, op, shape};
+use crate::op::{Constraint, Family, Meaning, OpView, family, op, shape};
 use crate::syntax::AttrKind;
 use crate::tensor::{IndexMap, Tensor};
 
-pub fn ops() -> Vec<OpDef> {
-    vec![
+pub fn ops() -> Family {
+    family![
+        /// Exponentials that sum to 1 along an axis.
         op("linalg.softmax")
             .operand("inputs", SHAPED)
             .operand("outputs", SHAPED)

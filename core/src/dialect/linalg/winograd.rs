@@ -3,7 +3,7 @@
 
 use crate::diag::Result;
 use crate::ir::{Dim, Type};
-use crate::op::{Constraint, Meaning, OpDef, OpView, ensure, op};
+use crate::op::{Constraint, Family, Meaning, OpView, ensure, family, op};
 use crate::syntax::{AttrKind, Enum};
 
 const FMR: Enum = Enum::Int { bits: 32, cases: &["F_2_3", "F_4_3", "F_2_5"] };
@@ -22,7 +22,7 @@ struct Tile {
 /// The sizes that the output needs, given both operands, or what is wrong with the input.
 type Sizes = fn(Tile, [&Type; 2]) -> Result<Vec<Dim>, String>;
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let row = |name, input, output, sizes: Sizes| {
         op(name)
             .operand("inputs", input)
@@ -33,9 +33,12 @@ pub fn ops() -> Vec<OpDef> {
             .format("attr-dict `fmr` `(` $fmr `)` custom<InsOuts>() `->` type($result)")
             .rule(move |op| check(op, sizes))
     };
-    vec![
+    family![
+        /// One step of a Winograd convolution.
         row("linalg.winograd_filter_transform", RANK_4, RANK_4, filter),
+        /// One step of a Winograd convolution.
         row("linalg.winograd_input_transform", RANK_4, RANK_6, input),
+        /// One step of a Winograd convolution.
         row("linalg.winograd_output_transform", RANK_6, RANK_4, output),
     ]
 }

@@ -5,7 +5,8 @@ use crate::diag::Result;
 use crate::ir::Attr;
 use crate::kernel::{Fault, MemRef};
 use crate::op::{
-    Action, Constraint, Edit, Effects, Meaning, OpDef, OpView, Value, ensure, op, shape,
+    Action, Constraint, Edit, Effects, Family, Meaning, OpDef, OpView, Value, ensure, family, op,
+    shape,
 };
 use crate::syntax::AttrKind;
 use crate::tensor::IndexMap;
@@ -25,8 +26,9 @@ impl OpDef {
     }
 }
 
-pub fn ops() -> Vec<OpDef> {
-    vec![
+pub fn ops() -> Family {
+    family![
+        /// Reads from memory.
         op("memref.load")
             .indexed_memref()
             .result("result", Constraint::ANY)
@@ -37,6 +39,7 @@ pub fn ops() -> Vec<OpDef> {
             .has_effects(Effects::Read)
             .rule(load)
             .sees_through_casts(),
+        /// Writes to memory.
         op("memref.store")
             .operand("value", Constraint::ANY)
             .indexed_memref()
@@ -45,6 +48,7 @@ pub fn ops() -> Vec<OpDef> {
             .format("$value `,` $memref `[` $indices `]` attr-list `:` type($memref)")
             .rule(store)
             .sees_through_casts(),
+        /// Copies every element.
         op("memref.copy")
             .operand("source", Constraint::MEMREF)
             .operand("target", Constraint::MEMREF)
@@ -53,7 +57,9 @@ pub fn ops() -> Vec<OpDef> {
             .simplify("copy-to-itself", |op| {
                 (op.operand(0) == op.operand(1)).then(|| Edit::Replace(Vec::new()))
             }),
+        /// The size of one axis.
         OpDef::dim("memref.dim", Constraint::MEMREF),
+        /// The number of axes.
         OpDef::rank("memref.rank", Constraint::MEMREF),
     ]
 }

@@ -5,7 +5,8 @@ use crate::diag::Result;
 use crate::ir::{Attr, Name, Type};
 use crate::kernel::{MemRef, Memory};
 use crate::op::{
-    Action, Constraint, Control, Effects, Meaning, Mixed, OpDef, OpView, Value, ensure, op, shape,
+    Action, Constraint, Control, Effects, Family, Meaning, Mixed, OpView, Value, ensure, family,
+    op, shape,
 };
 use crate::syntax::{AttrKind, Directive};
 use crate::tensor::{IndexMap, Tensor};
@@ -13,7 +14,7 @@ use crate::tensor::{IndexMap, Tensor};
 const RANK_1: Constraint =
     Constraint::new("a memref of rank 1", |ty| ty.is_memref() && ty.rank() == Some(1));
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let aligned = |name| op(name).optional_attr("alignment", AttrKind::Int(64));
     let allocation = |name, memory| {
         aligned(name)
@@ -29,9 +30,12 @@ pub fn ops() -> Vec<OpDef> {
             .blame("allocated it uninitialized")
             .rule(move |op| alloc(op, memory))
     };
-    vec![
+    family![
+        /// Allocates memory on the heap, uninitialized.
         allocation("memref.alloc", Memory::Heap),
+        /// Allocates memory that lasts until its scope ends.
         allocation("memref.alloca", Memory::Stack),
+        /// Resizes an allocation, keeping its elements.
         aligned("memref.realloc")
             .operand("source", RANK_1)
             .optional_operand("size", Constraint::INDEX)
@@ -42,6 +46,7 @@ pub fn ops() -> Vec<OpDef> {
             )
             .blame("freed the old memory and left what it added uninitialized")
             .rule(realloc),
+        /// Frees an allocation.
         op("memref.dealloc")
             .operand("memref", Constraint::MEMREF)
             .format("$memref attr-dict `:` type($memref)")
@@ -53,6 +58,7 @@ pub fn ops() -> Vec<OpDef> {
                 });
                 Ok(free.for_any_shape())
             }),
+        /// Runs its region, and then frees what that put on the stack.
         op("memref.alloca_scope")
             .results("values", Constraint::ANY)
             .region("body")
@@ -62,11 +68,13 @@ pub fn ops() -> Vec<OpDef> {
             .blame("freed its stack memory")
             .pure()
             .rule(alloca_scope),
+        /// Hands values back to the op around it.
         op("memref.alloca_scope.return")
             .operands("values", Constraint::ANY)
             .format("attr-dict ($values^ `:` type($values))?")
             .terminator(&["memref.alloca_scope"])
             .rule(|_| Ok(Control::Yield.into())),
+        /// Declares storage that outlives a call.
         aligned("memref.global")
             .attr("sym_name", AttrKind::SymbolName)
             .optional_attr("sym_visibility", AttrKind::Str)
@@ -81,6 +89,7 @@ pub fn ops() -> Vec<OpDef> {
             .directive(INITIALIZER)
             .blame("left it uninitialized")
             .rule(global),
+        /// Gives what a global holds.
         op("memref.get_global")
             .attr("name", AttrKind::Symbol)
             .result("result", Constraint::RANKED_MEMREF)

@@ -4,7 +4,9 @@ use super::access::element_at;
 use crate::diag::Result;
 use crate::ir::Type;
 use crate::kernel::{self, Context, Fault};
-use crate::op::{Combiner, Constraint, Control, Meaning, OpDef, OpView, Value, op, shape};
+use crate::op::{
+    Combiner, Constraint, Control, Family, Meaning, OpDef, OpView, Value, family, op, shape,
+};
 use crate::syntax::{AttrKind, Enum};
 use crate::tensor::Tensor;
 
@@ -13,10 +15,11 @@ const NUMBER: Constraint =
 
 const KIND: Enum = Enum::Int { bits: 64, cases: Combiner::ATOMIC_KINDS };
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let update =
         |def: OpDef| def.indexed_memref().result("result", NUMBER).element_of("result", "memref");
-    vec![
+    family![
+        /// Updates one element of memory in a single step.
         update(op("memref.atomic_rmw").operand("value", NUMBER))
             .attr("kind", AttrKind::Enum(&KIND))
             .same_type(&["value", "result"])
@@ -25,11 +28,13 @@ pub fn ops() -> Vec<OpDef> {
                  `:` `(` type($value) `,` type($memref) `)` `->` type($result)",
             )
             .rule(atomic_rmw),
+        /// Updates one element of memory in a single step.
         update(op("memref.generic_atomic_rmw"))
             .region("body")
             .blocks_end_with(&["memref.atomic_yield"])
             .format("$memref `[` $indices `]` `:` type($memref) $body attr-dict")
             .rule(generic_atomic_rmw),
+        /// Hands values back to the op around it.
         op("memref.atomic_yield")
             .operand("value", Constraint::ANY)
             .format("$value attr-dict `:` type($value)")

@@ -3,11 +3,12 @@
 use super::allocation::check_alignment;
 use crate::diag::Result;
 use crate::ir::Type;
-use crate::op::{Action, Constraint, Meaning, OpDef, OpView, Value, ensure, op};
+use crate::op::{Action, Constraint, Family, Meaning, OpView, Value, ensure, family, op};
 use crate::syntax::{AttrKind, Directive, OpParser, OpPrinter, TypeRule};
 
-pub fn ops() -> Vec<OpDef> {
-    vec![
+pub fn ops() -> Family {
+    family![
+        /// A hint about memory, which changes no value.
         op("memref.assume_alignment")
             .operand("memref", Constraint::RANKED_MEMREF)
             .result("result", Constraint::RANKED_MEMREF)
@@ -25,6 +26,7 @@ pub fn ops() -> Vec<OpDef> {
             })
             .pure()
             .rule(|op| check_alignment(op).map(|()| Meaning::forward().for_any_shape())),
+        /// A hint about memory, which changes no value.
         op("memref.distinct_objects")
             .operands("memrefs", Constraint::RANKED_MEMREF)
             .results("distinct", Constraint::RANKED_MEMREF)
@@ -35,16 +37,19 @@ pub fn ops() -> Vec<OpDef> {
                 ensure!(op, !op.operands().is_empty(), "needs at least one operand");
                 Ok(Meaning::forward().for_any_shape())
             }),
+        /// A hint about memory, which changes no value.
         op("memref.prefetch")
             .indexed_memref()
             .prefetch(|op| op.indices("indices", op.operand_type(0)))
             .format("$memref `[` $indices `]` `` custom<Prefetch>() attr-dict `:` type($memref)"),
+        /// Starts a copy between two memrefs.
         op("memref.dma_start")
             .operands("values", Constraint::ANY)
             .format("custom<Transfer>()")
             .directive(Directive { name: "Transfer", parse: parse_transfer, print: print_transfer })
             .rule(dma_start),
         // A transfer is complete as soon as it has started.
+        /// Waits for a copy to end.
         op("memref.dma_wait")
             .indexed_memref()
             .operand("count", Constraint::INDEX)

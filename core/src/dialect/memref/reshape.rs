@@ -5,22 +5,28 @@ use crate::diag::Result;
 use crate::ir::{Dim, Dims};
 use crate::kernel::Fault;
 use crate::op::{
-    Constraint, Effects, Meaning, OpDef, OpView, Reassociation, Strided, ensure, shape,
+    Constraint, Effects, Family, Meaning, OpDef, OpView, Reassociation, Strided, ensure, family,
+    shape,
 };
 use crate::tensor::element_count;
 
-pub fn ops() -> Vec<OpDef> {
-    vec![
+pub fn ops() -> Family {
+    family![
+        /// The same elements, under a type that knows more or fewer of the sizes.
         OpDef::cast("memref.cast", Constraint::MEMREF).rule(cast),
+        /// Gives the same elements, perhaps kept elsewhere.
         OpDef::cast("memref.memory_space_cast", Constraint::MEMREF)
             .result_named(|_, _, _| Some("memspacecast".into()))
             .rule(memory_space_cast),
+        /// Splits axes into several.
         Reassociation::expand_row("memref.expand_shape", STRIDED)
             .named_after_op()
             .rule(expand_shape),
+        /// Merges neighbouring axes.
         Reassociation::collapse_row("memref.collapse_shape", STRIDED)
             .named_after_op()
             .rule(collapse_shape),
+        /// The same elements in the same order, under another shape.
         OpDef::reshape("memref.reshape", Constraint::MEMREF)
             .has_effects(Effects::Read)
             .rule(reshape),

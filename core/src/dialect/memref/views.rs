@@ -7,7 +7,9 @@ use super::{
 use crate::diag::Result;
 use crate::ir::{AffineExpr, AffineMap, Attr, Container, Dim, Dims, Module, Op, Shaped, Type};
 use crate::kernel::{MemRef, Memory};
-use crate::op::{Constraint, Meaning, Mixed, OpDef, OpView, Slice, Strided, Value, ensure, op};
+use crate::op::{
+    Constraint, Family, Meaning, Mixed, OpView, Slice, Strided, Value, ensure, family, op,
+};
 use crate::syntax::{AttrKind, Directive};
 use crate::tensor::IndexMap;
 
@@ -15,7 +17,7 @@ const BYTES: Constraint = Constraint::new("a memref of rank 1 that holds i8", |t
     ty.is_memref() && ty.rank() == Some(1) && ty.element().is_i(8)
 });
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let view = |name, source| {
         op(name).operand("source", source).result("result", STRIDED).named_after_op().pure()
     };
@@ -25,12 +27,14 @@ pub fn ops() -> Vec<OpDef> {
             .format("$source `:` type($source) `->` type(results) attr-dict")
             .pure()
     };
-    vec![
+    family![
+        /// Another view of the same memory.
         view("memref.subview", STRIDED)
             .slice_lists()
             .format("$source `` custom<Slice>() attr-dict `:` type($source) `to` type($result)")
             .rule(subview)
             .simplify("view-of-everything", |op| Slice::lists(op).ok()?.is_whole(op, op.operand_type(0)).then(|| op.operand(0).into())),
+        /// Another view of the same memory.
         view("memref.reinterpret_cast", Constraint::MEMREF)
             .slice_lists()
             .format(
@@ -40,17 +44,20 @@ pub fn ops() -> Vec<OpDef> {
                  attr-dict `:` type($source) `to` type($result)",
             )
             .rule(reinterpret_cast),
+        /// Reorders the axes.
         view("memref.transpose", STRIDED)
             .attr("permutation", AttrKind::AffineMap)
             .format("$source custom<BareMap>($permutation) attr-dict `:` type($source) `to` type($result)")
             .directive(BARE_MAP)
             .rule(transpose)
             .simplify("identity-permutation", |op| op.attr("permutation")?.as_affine_map()?.is_identity().then(|| op.operand(0).into())),
+        /// Another view of the same memory.
         view("memref.view", BYTES)
             .operand("byte_shift", Constraint::INDEX)
             .operands("sizes", Constraint::INDEX)
             .format("$source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` type($result)")
             .rule(view_of_bytes),
+        /// The base, offset, sizes and strides of a memref.
         inspection("memref.extract_strided_metadata", STRIDED)
             .result("base_buffer", STRIDED)
             .result("offset", Constraint::INDEX)
@@ -58,6 +65,7 @@ pub fn ops() -> Vec<OpDef> {
             .results("strides", Constraint::INDEX)
             .result_named(metadata_name)
             .rule(strided_metadata),
+        /// The address of a memref's elements.
         inspection("memref.extract_aligned_pointer_as_index", Constraint::MEMREF)
             .result("pointer", Constraint::INDEX)
             .result_named(|_, _, _| Some("intptr".into()))

@@ -6,11 +6,14 @@ use super::{YIELD, parse_body};
 use crate::diag::Result;
 use crate::ir::Attr;
 use crate::num::Elem;
-use crate::op::{Cases, Code, Constraint, Control, Edit, Meaning, OpDef, OpView, Term, ensure, op};
+use crate::op::{
+    Cases, Code, Constraint, Control, Edit, Family, Meaning, OpView, Term, ensure, family, op,
+};
 use crate::syntax::{AttrKind, Directive};
 
-pub fn ops() -> Vec<OpDef> {
-    vec![
+pub fn ops() -> Family {
+    family![
+        /// Runs one of two regions, by a condition.
         op("scf.if")
             .operand("condition", Constraint::BOOL)
             .then_else(YIELD)
@@ -20,6 +23,7 @@ pub fn ops() -> Vec<OpDef> {
             .prunable()
             .simplify("equal-yields", equal_yields)
             .simplify("if-to-select", to_select),
+        /// Chooses what runs next by a number.
         op("scf.index_switch")
             .operand("selector", Constraint::INDEX)
             .results("values", Constraint::ANY)
@@ -42,6 +46,7 @@ pub fn ops() -> Vec<OpDef> {
                         .map_or(0, |at| at + 1),
                 )
             }),
+        /// Runs its region once.
         op("scf.execute_region")
             .results("values", Constraint::ANY)
             .optional_attr("no_inline", AttrKind::Unit)

@@ -9,8 +9,8 @@ use crate::ir::{Attr, Op, Type};
 use crate::kernel;
 use crate::num::Elem;
 use crate::op::{
-    Code, Constraint, Control, Edit, Meaning, Mixed, OpDef, OpView, Purpose, Slice, Term, Value,
-    ensure, op,
+    Code, Constraint, Control, Edit, Family, Meaning, Mixed, OpView, Purpose, Slice, Term, Value,
+    ensure, family, op,
 };
 use crate::syntax::{AttrKind, Directive, OpParser, OpPrinter};
 
@@ -23,11 +23,12 @@ const BOUNDS: [(&str, &str, &str); 3] = [
     ("step", "step", "staticStep"),
 ];
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let bounded = BOUNDS.iter().fold(op("scf.forall"), |def, (_, group, attr)| {
         def.operands(group, Constraint::INDEX).attr(attr, AttrKind::IntArray(64))
     });
-    vec![
+    family![
+        /// A loop whose iterations do not depend on one another.
         bounded
             .operands("initial", Constraint::RANKED_TENSOR)
             .results("values", Constraint::ANY)
@@ -39,6 +40,7 @@ pub fn ops() -> Vec<OpDef> {
             .pure()
             .rule(forall)
             .simplify("loop-of-no-iterations", no_iterations),
+        /// Holds the writes that each iteration makes to the shared results.
         op(IN_PARALLEL)
             .region("body")
             .with_traits(|traits| (traits.single_block, traits.graph) = (true, true))

@@ -4,11 +4,14 @@ use super::YIELD;
 use crate::diag::Result;
 use crate::ir::{Attr, Type};
 use crate::num::Elem;
-use crate::op::{Code, Constraint, Control, Edit, Meaning, OpDef, OpView, Term, ensure, op, shape};
+use crate::op::{
+    Code, Constraint, Control, Edit, Family, Meaning, OpView, Term, ensure, family, op, shape,
+};
 use crate::syntax::{Argument, AttrKind, Directive, OpParser, OpPrinter};
 
-pub fn ops() -> Vec<OpDef> {
-    vec![
+pub fn ops() -> Family {
+    family![
+        /// A counted loop, which may carry values from one iteration to the next.
         op("scf.for")
             .operand("lower", Constraint::SIGNLESS_OR_INDEX)
             .operand("upper", Constraint::SIGNLESS_OR_INDEX)
@@ -31,6 +34,7 @@ pub fn ops() -> Vec<OpDef> {
             .simplify("single-iteration", single_iteration)
             .simplify("unchanging-value", unchanging_values)
             .simplify("loop-that-only-yields", only_yields),
+        /// Repeats a region for as long as a condition holds.
         op("scf.while")
             .operands("initial", Constraint::ANY)
             .results("values", Constraint::ANY)
@@ -45,6 +49,7 @@ pub fn ops() -> Vec<OpDef> {
                 let stops = op.env.constant(op.yields(0)[0])?.get(&[]) == 0;
                 stops.then(|| Edit::Inline { region: 0, args: op.operands().into() })
             }),
+        /// Says whether the loop goes on, and with which values.
         op("scf.condition")
             .operand("condition", Constraint::BOOL)
             .operands("values", Constraint::ANY)

@@ -7,7 +7,7 @@ mod parallel;
 
 use crate::diag::Result;
 use crate::ir::RegionId;
-use crate::op::{Dialect, OpDef};
+use crate::op::{Dialect, Family, OpDef, family};
 use crate::syntax::{Argument, OpParser};
 
 pub const DIALECT: Dialect =
@@ -20,7 +20,10 @@ fn parse_body(p: &mut OpParser, arguments: &[Argument], terminator: &str) -> Res
     p.region(arguments).inspect(|&body| p.builder().ensure_terminator(body, terminator))
 }
 
-fn ops() -> Vec<OpDef> {
+fn ops() -> Family {
     let parents = &["scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while"];
-    vec![OpDef::yielding("scf.yield", parents)]
+    family![
+    /// Hands values back to the op around it.
+    OpDef::yielding("scf.yield", parents),
+    ]
 }

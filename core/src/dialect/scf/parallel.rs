@@ -4,7 +4,9 @@ use super::parse_body;
 use crate::diag::Result;
 use crate::ir::{OpId, Type};
 use crate::num::Elem;
-use crate::op::{Code, Constraint, Control, Edit, Meaning, OpDef, OpView, Term, ensure, op};
+use crate::op::{
+    Code, Constraint, Control, Edit, Family, Meaning, OpView, Term, ensure, family, op,
+};
 use crate::syntax::{Directive, OpParser, OpPrinter, Upgrade};
 
 const REDUCE: &str = "scf.reduce";
@@ -12,11 +14,12 @@ const REDUCE: &str = "scf.reduce";
 /// Each group of bounds, with the token before it.
 const BOUNDS: [(&str, &str); 3] = [("=", "lower"), ("to", "upper"), ("step", "step")];
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let bounded = BOUNDS
         .iter()
         .fold(op("scf.parallel"), |def, (_, group)| def.operands(group, Constraint::INDEX));
-    vec![
+    family![
+        /// A loop whose iterations do not depend on one another.
         bounded
             .operands("initial", Constraint::ANY)
             .results("values", Constraint::ANY)
@@ -28,6 +31,7 @@ pub fn ops() -> Vec<OpDef> {
             .pure()
             .rule(parallel)
             .simplify("loop-of-no-iterations", no_iterations),
+        /// Combines a value from each iteration into the loop's results.
         op(REDUCE)
             .operands("values", Constraint::ANY)
             .regions("reductions")
@@ -36,6 +40,7 @@ pub fn ops() -> Vec<OpDef> {
             .directive(REDUCED)
             .terminator(&["scf.parallel"])
             .rule(reduce),
+        /// Hands values back to the op around it.
         op("scf.reduce.return")
             .operand("value", Constraint::ANY)
             .format("$value attr-dict `:` type($value)")

@@ -8,7 +8,7 @@ use crate::diag::Result;
 use crate::ir::{Attr, Type};
 use crate::kernel::{self, Context, Fault};
 use crate::num::{Float, Scalar};
-use crate::op::{Constraint, Meaning, OpDef, OpView, ensure, op};
+use crate::op::{Constraint, Family, Meaning, OpView, ensure, family, op};
 use crate::syntax::AttrKind;
 use crate::tensor::{Shape, Tensor};
 
@@ -20,7 +20,7 @@ const PER_FEATURE: Constraint = Constraint::new("1D tensor of float or quantized
 
 type Steps = fn(&mut Batch, &[Tensor]) -> Result<Vec<Tensor>, Fault>;
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let row = |name, vectors: &[&'static str], results: &[&'static str], steps: Steps| {
         let row = op(name)
             .operand("operand", FLOAT_TENSOR)
@@ -31,19 +31,22 @@ pub fn ops() -> Vec<OpDef> {
         let row = vectors.iter().fold(row, |row, name| row.operand(name, PER_FEATURE));
         results.iter().fold(row, |row, name| row.result(name, PER_FEATURE))
     };
-    vec![
+    family![
+        /// Normalizes each feature by its mean and variance.
         row(
             "stablehlo.batch_norm_inference",
             &["scale", "offset", "mean", "variance"],
             &[],
             inference,
         ),
+        /// Normalizes each feature by its mean and variance.
         row(
             "stablehlo.batch_norm_training",
             &["scale", "offset"],
             &["batch_mean", "batch_var"],
             training,
         ),
+        /// Normalizes each feature by its mean and variance.
         row(
             "stablehlo.batch_norm_grad",
             &["scale", "mean", "variance"],

@@ -9,7 +9,7 @@ use super::{RETURN, reducer};
 use crate::diag::Result;
 use crate::ir::{Attr, Dim, Dims, Fields, Type, TypeKind};
 use crate::num::Elem;
-use crate::op::{Constraint, Effects, Meaning, OpDef, OpView, ensure, op, shape};
+use crate::op::{Constraint, Effects, Family, Meaning, OpDef, OpView, ensure, family, op, shape};
 use crate::syntax::{AttrKind, parse_type};
 use crate::tensor::Tensor;
 
@@ -25,7 +25,7 @@ fn remote(name: &'static str, check: fn(&OpView) -> Result<()>) -> OpDef {
     })
 }
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let (int, channel) = (AttrKind::Int(64), AttrKind::Dialect(CHANNEL));
     let id = |name| {
         op(name).result("id", ID).format("attr-dict `:` type(results)").rule(|_| {
@@ -56,35 +56,51 @@ pub fn ops() -> Vec<OpDef> {
             .optional_attr("is_host_transfer", AttrKind::Bool)
             .optional_attr("source_target_pairs", AttrKind::Dense)
     };
-    vec![
+    family![
+        /// The number of the device that runs it.
         id("stablehlo.partition_id"),
+        /// The number of the device that runs it.
         id("stablehlo.replica_id"),
+        /// Exchanges values between devices.
         global("stablehlo.all_gather", all_gather).attr("all_gather_dim", int),
+        /// Exchanges values between devices.
         reducing("stablehlo.all_reduce", all_reduce),
+        /// Exchanges values between devices.
         reducing("stablehlo.collective_reduce", all_reduce)
             .optional_attr("has_dynamic_root", AttrKind::Unit),
+        /// Exchanges values between devices.
         reducing("stablehlo.reduce_scatter", reduce_scatter).attr("scatter_dimension", int),
+        /// Exchanges values between devices.
         grouped("stablehlo.all_to_all", all_to_all)
             .attr("split_dimension", int)
             .attr("concat_dimension", int)
             .attr("split_count", int),
+        /// Exchanges values between devices.
         grouped("stablehlo.collective_broadcast", broadcast)
             .optional_attr("has_dynamic_root", AttrKind::Unit),
+        /// Exchanges values between devices.
         grouped("stablehlo.cross-replica-sum", |op| results_are(op, op.operand_types())),
+        /// Exchanges values between devices.
         collective("stablehlo.collective_permute", permute)
             .attr("source_target_pairs", AttrKind::Dense),
+        /// Exchanges values with the host.
         sending("stablehlo.outfeed", |_| Ok(())).optional_attr("outfeed_config", AttrKind::Str),
+        /// Exchanges values with the host.
         receiving("stablehlo.infeed", infeed)
             .optional_attr("infeed_config", AttrKind::Str)
             .optional_attr("layout", AttrKind::Array),
+        /// Exchanges values between devices.
         transfer(sending("stablehlo.send", |op| channel_type(op, 2))),
+        /// Exchanges values between devices.
         transfer(receiving("stablehlo.recv", |op| received(op).and_then(|_| channel_type(op, 3)))),
+        /// Exchanges values between devices.
         remote("stablehlo.async_start", async_start)
             .operands("inputs", TENSOR)
             .result("future", FUTURE)
             .region("body")
             .blocks_end_with(RETURN)
             .with_syntax(|syntax| syntax.isolated = true),
+        /// Exchanges values between devices.
         remote("stablehlo.async_done", |op| promises(op, op.operand_type(0), op.result_type(0)))
             .operand("future", FUTURE)
             .result("result", TENSOR),

@@ -6,7 +6,7 @@ use super::types::{self, BOOL_TENSOR, FLOAT_TENSOR, TENSOR};
 use crate::diag::Result;
 use crate::ir::Type;
 use crate::num::{Compare, Scalar};
-use crate::op::{Meaning, OpDef, OpView, op};
+use crate::op::{Family, Meaning, OpDef, OpView, family, op};
 use crate::syntax::{AttrKind, Directive, Enum};
 
 const DIRECTIONS: &[&str] = &["EQ", "NE", "GE", "GT", "LE", "LT"];
@@ -27,8 +27,9 @@ pub fn with_comparison(def: OpDef, [direction, kind]: &'static [Enum; 2]) -> OpD
         .optional_attr("compare_type", AttrKind::Enum(kind))
 }
 
-pub fn ops() -> Vec<OpDef> {
-    vec![
+pub fn ops() -> Family {
+    family![
+        /// Compares two values by a predicate.
         with_comparison(op("stablehlo.compare"), &const { enums("stablehlo") })
             .operand("lhs", TENSOR)
             .operand("rhs", TENSOR)
@@ -42,11 +43,13 @@ pub fn ops() -> Vec<OpDef> {
                 let ty = types::common_shape(op, op.operand_types())?.with_element(Type::int(1));
                 map(op, &ty, |program, args| program.apply(Scalar::Compare(predicate(op)), args))
             }),
+        /// Whether each element is neither infinite nor NaN.
         op("stablehlo.is_finite")
             .operand("x", FLOAT_TENSOR)
             .result("y", BOOL_TENSOR)
             .format(FUNCTIONAL)
             .rule(|op| against_largest(op, Some(Scalar::Abs), Compare::LE)),
+        /// Picks the second operand where the first is true, else the third.
         op("stablehlo.select")
             .operand("pred", BOOL_TENSOR)
             .operand("on_true", TENSOR)
@@ -59,6 +62,7 @@ pub fn ops() -> Vec<OpDef> {
                 let ty = shape_with_scalars(op, &[1, 2], &[0])?;
                 map(op, &ty, |program, args| program.apply(Scalar::Select, args))
             }),
+        /// Holds each element between two bounds.
         op("stablehlo.clamp")
             .operand("min", TENSOR)
             .operand("operand", TENSOR)

@@ -3,12 +3,13 @@
 use super::types::{ANY_TENSOR, class_of, quantization};
 use crate::diag::Result;
 use crate::ir::{Attr, Type};
-use crate::op::{Action, Meaning, OpDef, OpView, ensure, op};
+use crate::op::{Action, Family, Meaning, OpView, ensure, family, op};
 use crate::syntax::{Directive, OpParser, OpPrinter};
 use crate::tensor::Tensor;
 
-pub fn ops() -> Vec<OpDef> {
-    vec![
+pub fn ops() -> Family {
+    family![
+        /// A value that is written in the text.
         op("stablehlo.constant")
             .constant("value")
             .result("output", ANY_TENSOR)

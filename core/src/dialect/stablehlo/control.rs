@@ -6,7 +6,8 @@ use crate::diag::Result;
 use crate::ir::Type;
 use crate::num::Elem;
 use crate::op::{
-    Cases, Code, Constraint, Control, Edit, Meaning, OpDef, OpView, Term, ensure, op, shape,
+    Cases, Code, Constraint, Control, Edit, Family, Meaning, OpDef, OpView, Term, ensure, family,
+    op, shape,
 };
 use crate::syntax::{Directive, OpParser, OpPrinter};
 
@@ -14,7 +15,7 @@ const INDEX: Constraint = Constraint::new("tensor<i32>", |ty| {
     ty.is_tensor() && ty.rank() == Some(0) && ty.element().is_i(32)
 });
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let branching = |def: OpDef| {
         def.results("outputs", VALUE).blocks_end_with(RETURN).pure().simplify(
             "constant-branch",
@@ -28,12 +29,14 @@ pub fn ops() -> Vec<OpDef> {
             },
         )
     };
-    vec![
+    family![
+        /// Hands values back to the op or the caller around it.
         op("stablehlo.return")
             .operands("values", VALUE)
             .format("$values attr-dict (`:` type($values)^)?")
             .terminator(&[])
             .rule(return_values),
+        /// Runs one of two regions, by a condition.
         branching(op("stablehlo.if"))
             .operand("pred", BOOL_TENSOR)
             .region("true_branch")
@@ -47,12 +50,14 @@ pub fn ops() -> Vec<OpDef> {
                 );
                 choose(op, Cases::either(Code::values(op.operands(), Elem::BOOL)))
             }),
+        /// Chooses what runs next by a number.
         branching(op("stablehlo.case")).operand("index", INDEX).regions("branches").rule(|op| {
             let last = op.op.regions.len().checked_sub(1);
             let default = last.ok_or_else(|| op.error("needs at least one branch (C1)"))?;
             let cases = (0..).zip(0..default).collect();
             choose(op, Cases { selector: Code::values(op.operands(), Elem::I32), cases, default })
         }),
+        /// Repeats a region for as long as a condition holds.
         op("stablehlo.while")
             .operands("initial", VALUE)
             .results("outputs", VALUE)

@@ -9,27 +9,32 @@ use crate::diag::Result;
 use crate::ir::{Attr, Dims, Type, TypeKind};
 use crate::kernel::{self, Program, Reg, Step};
 use crate::num::{Compare, Elem, Rounding, Scalar};
-use crate::op::{Meaning, OpDef, OpView, ensure, op};
+use crate::op::{Family, Meaning, OpView, ensure, family, op};
 use crate::syntax::{AttrKind, Directive};
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let plain = tensor_of!("boolean, integer, float or complex", PLAIN);
     let quantized = tensor_of!("quantized", QUANTIZED | PER_AXIS);
     let floats = tensor_of!("float", FLOAT);
     let real = tensor_of!("float or quantized", FLOAT | QUANTIZED | PER_AXIS);
-    vec![
+    family![
+        /// Converts to another type.
         unary("stablehlo.convert", plain, plain)
             .rule(|op| {
                 let to = op.result_elem(0)?;
                 same_shape(op, |program, args| convert(program, args[0], to))
             }),
+        /// Reads the same bits as another type.
         op("stablehlo.bitcast_convert")
             .operand("operand", ANY_TENSOR)
             .result("result", ANY_TENSOR)
             .format(FUNCTIONAL)
             .rule(bitcast_convert).simplify("bitcast-to-same-type", |op| Some(op.operand(0).into())),
+        /// Rounds to a quantized type.
         unary("stablehlo.uniform_quantize", real, quantized).rule(requantize),
+        /// The floats that quantized values stand for.
         unary("stablehlo.uniform_dequantize", quantized, floats).rule(requantize),
+        /// A complex number from its real and imaginary parts.
         binary("stablehlo.complex", floats, tensor_of!("complex", COMPLEX))
             .format("custom<Operands>() attr-dict `:` custom<ComplexType>()")
             .directive(COMPLEX_TYPE)
@@ -39,6 +44,7 @@ pub fn ops() -> Vec<OpDef> {
                 let ty = parts.with_element(complex_type(parts.element()));
                 map(op, &ty, |program, args| program.apply(Scalar::MakeComplex, args))
             }),
+        /// Rounds to fewer exponent and mantissa bits, within the same type.
         op("stablehlo.reduce_precision")
             .operand("operand", FLOAT_TENSOR)
             .attr("exponent_bits", AttrKind::Int(32))

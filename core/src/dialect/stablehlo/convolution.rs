@@ -11,7 +11,7 @@ use crate::diag::Result;
 use crate::ir::{Attr, Dim, Fields, Type};
 use crate::kernel::{self, Accumulator, Convolution};
 use crate::num::Elem;
-use crate::op::{Meaning, OpDef, OpView, ensure, op, shape};
+use crate::op::{Family, Meaning, OpView, ensure, family, op, shape};
 use crate::syntax::{AttrKind, Directive, MAX_RANK, OpParser, OpPrinter};
 use crate::tensor::Tensor;
 
@@ -45,7 +45,7 @@ const WINDOW: [(&str, &str); 5] = [
     ("reverse", "window_reversal"),
 ];
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let row = |name, weights| {
         op(name)
             .operand("lhs", TENSOR)
@@ -65,7 +65,8 @@ pub fn ops() -> Vec<OpDef> {
             })
             .rule(convolution)
     };
-    vec![
+    family![
+        /// Sums the products of a kernel and each sliding window.
         row("stablehlo.convolution", ANY_TENSOR)
             .formerly("mhlo.conv")
             .optional_attr("padding", AttrKind::Dense)
@@ -75,6 +76,7 @@ pub fn ops() -> Vec<OpDef> {
             ))
             .directive(Directive { name: "Layouts", parse: parse_layouts, print: print_layouts })
             .directive(Directive { name: "Window", parse: parse_window, print: print_window }),
+        /// Sums the products of a kernel and each sliding window.
         row("stablehlo.dynamic_conv", TENSOR).operand("padding", INT_TENSOR),
     ]
 }

@@ -7,7 +7,9 @@ use crate::diag::Result;
 use crate::ir::{Attr, Fields, Type, TypeKind};
 use crate::kernel::{Fault, quote};
 use crate::num::Elem;
-use crate::op::{Constraint, Effects, Meaning, OpDef, OpView, Tolerance, Value, ensure, op, shape};
+use crate::op::{
+    Constraint, Effects, Family, Meaning, OpView, Tolerance, Value, ensure, family, op, shape,
+};
 use crate::syntax::AttrKind;
 use crate::tensor::Tensor;
 
@@ -34,10 +36,11 @@ const ANNOTATIONS: [&str; 7] = [
     "xla.sdy.PropagationBarrier",
 ];
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let lists =
         ["called_computations", "operand_layouts", "result_layouts", "output_operand_aliases"];
-    vec![
+    family![
+        /// An operation that is named by a string.
         (lists.into_iter())
             .fold(op("stablehlo.custom_call"), |def, name| def.optional_attr(name, AttrKind::Array))
             .attr("call_target_name", AttrKind::SymbolName)

@@ -8,7 +8,7 @@ use super::types::{ANY_TENSOR, TENSOR, quantization};
 use crate::diag::Result;
 use crate::ir::{Attr, Dim, Dims, Fields};
 use crate::kernel::{self, Accumulator, Context, Contraction};
-use crate::op::{Meaning, OpDef, OpView, Purpose, ensure, op};
+use crate::op::{Family, Meaning, OpView, Purpose, ensure, family, op};
 use crate::syntax::{AttrKind, Directive, OpParser, OpPrinter};
 use crate::tensor::{IndexMap, Tensor};
 
@@ -21,7 +21,7 @@ const PAIRS: [(&str, [&str; 2]); 2] = [
     ("contracting_dims", ["lhs_contracting_dimensions", "rhs_contracting_dimensions"]),
 ];
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let product = |name| {
         op(name)
             .operand("lhs", TENSOR)
@@ -37,16 +37,20 @@ pub fn ops() -> Vec<OpDef> {
     };
     let einsums =
         |name| op(name).attr("einsum_config", AttrKind::Str).result("result", TENSOR).rule(einsum);
-    vec![
+    family![
+        /// Sums products along the contracted axes.
         product("stablehlo.dot").rule(dot),
+        /// Sums products along the contracted axes.
         product("stablehlo.dot_general")
             .attr(NUMBERS, AttrKind::Dialect(KIND))
             .optional_attr("algorithm", AttrKind::Dialect(Algorithm::KIND))
             .rule(dot_general),
+        /// Sums products along the contracted axes.
         einsums("stablehlo.einsum")
             .operand("lhs", TENSOR)
             .operand("rhs", TENSOR)
             .format(functional!("$lhs `,` $rhs `,` `config` `=` $einsum_config")),
+        /// Sums and reorders the axes of one operand.
         einsums("stablehlo.unary_einsum")
             .operand("operand", TENSOR)
             .format(functional!("$operand `,` `config` `=` $einsum_config")),

@@ -13,7 +13,7 @@ use crate::diag::Result;
 use crate::ir::{Fields, Type, TypeKind};
 use crate::kernel::{Program, Reg};
 use crate::num::{Elem, Function, NanRule, Rounding, Scalar};
-use crate::op::{Constraint, Meaning, OpDef, OpView, ensure, op};
+use crate::op::{Constraint, Family, Meaning, OpDef, OpView, ensure, family, op};
 use crate::syntax::AttrKind;
 
 pub const BITS_TENSOR: Constraint = tensor_of!("boolean or integer", BOOL | INT);
@@ -25,38 +25,65 @@ const SIGNED_TENSOR: Constraint = tensor_of!(
 /// Computes one element from one of each operand.
 pub type Build = fn(&mut Program, &[Reg]) -> Reg;
 
-/// An op on two tensors of one type, and the CHLO op that broadcasts them first.
-pub const BINARY: &[(&str, &str, Constraint, Build)] = &[
-    ("stablehlo.add", "chlo.broadcast_add", ANY_TENSOR, |p, x| {
-        p.apply(if p.elem(x[0]) == Elem::BOOL { Scalar::Or } else { Scalar::Add }, x)
-    }),
-    ("stablehlo.subtract", "chlo.broadcast_subtract", NUMBER_TENSOR, |p, x| {
+/// An op on two tensors of one type, the CHLO op that broadcasts them first, and their summary.
+pub const BINARY: &[(&str, &str, &str, Constraint, Build)] = &[
+    (
+        "stablehlo.add",
+        "chlo.broadcast_add",
+        "Adds. A float sum rounds once.",
+        ANY_TENSOR,
+        |p, x| p.apply(if p.elem(x[0]) == Elem::BOOL { Scalar::Or } else { Scalar::Add }, x),
+    ),
+    ("stablehlo.subtract", "chlo.broadcast_subtract", "Subtracts.", NUMBER_TENSOR, |p, x| {
         p.apply(Scalar::Sub, x)
     }),
-    ("stablehlo.multiply", "chlo.broadcast_multiply", TENSOR, |p, x| p.apply(Scalar::Mul, x)),
-    ("stablehlo.divide", "chlo.broadcast_divide", NUMBER_TENSOR, |p, x| p.apply(Scalar::Div, x)),
-    ("stablehlo.remainder", "chlo.broadcast_remainder", NUMBER_TENSOR, |p, x| {
+    ("stablehlo.multiply", "chlo.broadcast_multiply", "Multiplies.", TENSOR, |p, x| {
+        p.apply(Scalar::Mul, x)
+    }),
+    ("stablehlo.divide", "chlo.broadcast_divide", "Divides.", NUMBER_TENSOR, |p, x| {
+        p.apply(Scalar::Div, x)
+    }),
+    ("stablehlo.remainder", "chlo.broadcast_remainder", "The remainder.", NUMBER_TENSOR, |p, x| {
         p.apply(Scalar::Rem, x)
     }),
-    ("stablehlo.power", "chlo.broadcast_power", NUMBER_TENSOR, |p, x| p.apply(Scalar::Pow, x)),
-    ("stablehlo.atan2", "chlo.broadcast_atan2", INEXACT_TENSOR, |p, x| p.apply(Scalar::Atan2, x)),
-    ("stablehlo.maximum", "chlo.broadcast_maximum", TENSOR, |p, x| p.apply(MAX, x)),
-    ("stablehlo.minimum", "chlo.broadcast_minimum", TENSOR, |p, x| p.apply(MIN, x)),
-    ("stablehlo.and", "chlo.broadcast_and", BITS_TENSOR, |p, x| p.apply(Scalar::And, x)),
-    ("stablehlo.or", "chlo.broadcast_or", BITS_TENSOR, |p, x| p.apply(Scalar::Or, x)),
-    ("stablehlo.xor", "chlo.broadcast_xor", BITS_TENSOR, |p, x| p.apply(Scalar::Xor, x)),
-    ("stablehlo.shift_left", "chlo.broadcast_shift_left", INT_TENSOR, |p, x| {
+    ("stablehlo.power", "chlo.broadcast_power", "Raises to a power.", NUMBER_TENSOR, |p, x| {
+        p.apply(Scalar::Pow, x)
+    }),
+    ("stablehlo.atan2", "chlo.broadcast_atan2", "The angle of (y, x).", INEXACT_TENSOR, |p, x| {
+        p.apply(Scalar::Atan2, x)
+    }),
+    ("stablehlo.maximum", "chlo.broadcast_maximum", "The greater. A NaN wins.", TENSOR, |p, x| {
+        p.apply(MAX, x)
+    }),
+    ("stablehlo.minimum", "chlo.broadcast_minimum", "The lesser. A NaN wins.", TENSOR, |p, x| {
+        p.apply(MIN, x)
+    }),
+    ("stablehlo.and", "chlo.broadcast_and", "Bitwise and.", BITS_TENSOR, |p, x| {
+        p.apply(Scalar::And, x)
+    }),
+    ("stablehlo.or", "chlo.broadcast_or", "Bitwise or.", BITS_TENSOR, |p, x| {
+        p.apply(Scalar::Or, x)
+    }),
+    ("stablehlo.xor", "chlo.broadcast_xor", "Bitwise exclusive or.", BITS_TENSOR, |p, x| {
+        p.apply(Scalar::Xor, x)
+    }),
+    ("stablehlo.shift_left", "chlo.broadcast_shift_left", "Shifts left.", INT_TENSOR, |p, x| {
         p.apply(Scalar::ShiftLeft, x)
     }),
     (
         "stablehlo.shift_right_arithmetic",
         "chlo.broadcast_shift_right_arithmetic",
+        "Shifts the bits right, copying the sign.",
         INT_TENSOR,
         |p, x| shift_right(p, x, Elem::signed),
     ),
-    ("stablehlo.shift_right_logical", "chlo.broadcast_shift_right_logical", INT_TENSOR, |p, x| {
-        shift_right(p, x, Elem::unsigned)
-    }),
+    (
+        "stablehlo.shift_right_logical",
+        "chlo.broadcast_shift_right_logical",
+        "Shifts the bits right, filling with zeros.",
+        INT_TENSOR,
+        |p, x| shift_right(p, x, Elem::unsigned),
+    ),
 ];
 
 const ACCURACY: &str = "stablehlo.result_accuracy";
@@ -71,7 +98,7 @@ fn shift_right(program: &mut Program, args: &[Reg], reading: fn(Elem) -> Elem) -
     program.reinterpret(shifted, elem)
 }
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let scalar = |name, constraint, scalar: Scalar| {
         unary(name, constraint, constraint)
             .rule(move |op| same_type(op, |program, args| program.apply(scalar, args)))
@@ -90,38 +117,63 @@ pub fn ops() -> Vec<OpDef> {
         unary(name, constraint, TENSOR).rule(move |op| real_valued(op, scalar))
     };
     let parts = tensor_of!("float or complex", FLOAT | COMPLEX);
-    let mut ops = vec![
+    let mut ops = family![
+        /// The magnitude of each element.
         part("stablehlo.abs", SIGNED_TENSOR, Scalar::Abs),
+        /// The real part.
         part("stablehlo.real", parts, Scalar::Real),
+        /// The imaginary part.
         part("stablehlo.imag", parts, Scalar::Imag),
+        /// Flips the sign.
         scalar("stablehlo.negate", NUMBER_TENSOR, Scalar::Neg),
+        /// The sign of each element, as a number.
         scalar("stablehlo.sign", SIGNED_TENSOR, Scalar::Sign),
+        /// Flips every bit.
         scalar("stablehlo.not", BITS_TENSOR, Scalar::Not),
+        /// Counts the one bits.
         scalar("stablehlo.popcnt", INT_TENSOR, Scalar::PopCount),
+        /// Counts the zero bits above the highest one.
         scalar("stablehlo.count_leading_zeros", INT_TENSOR, Scalar::LeadingZeros),
+        /// Rounds up to a whole number.
         round("stablehlo.ceil", Rounding::Up),
+        /// Rounds down to a whole number.
         round("stablehlo.floor", Rounding::Down),
+        /// Rounds to a whole number, with ties away from zero.
         round("stablehlo.round_nearest_afz", Rounding::NearestAway),
+        /// Rounds to a whole number, with ties to even.
         round("stablehlo.round_nearest_even", Rounding::NearestEven),
+        /// The square root.
         inexact("stablehlo.sqrt", Scalar::Sqrt),
+        /// One over the square root.
         function("stablehlo.rsqrt", Function::Rsqrt),
+        /// The cube root.
         function("stablehlo.cbrt", Function::Cbrt),
+        /// e to the power of each element.
         function("stablehlo.exponential", Function::Exp),
+        /// exp(x) - 1, accurate near zero.
         function("stablehlo.exponential_minus_one", Function::Expm1),
+        /// The natural logarithm.
         function("stablehlo.log", Function::Log),
+        /// log(1 + x), accurate near zero.
         function("stablehlo.log_plus_one", Function::Log1p),
+        /// 1 / (1 + exp(-x)).
         function("stablehlo.logistic", Function::Logistic),
+        /// The sine of an angle in radians.
         function("stablehlo.sine", Function::Sin),
+        /// The cosine of an angle in radians.
         function("stablehlo.cosine", Function::Cos),
+        /// The tangent of an angle in radians.
         function("stablehlo.tan", Function::Tan),
+        /// The hyperbolic tangent.
         function("stablehlo.tanh", Function::Tanh),
     ];
-    ops.extend(BINARY.iter().map(|&(name, _, constraint, build)| {
-        binary(name, constraint, constraint).rule(move |op| match name {
+    for &(name, _, summary, constraint, build) in BINARY {
+        let row = binary(name, constraint, constraint).rule(move |op| match name {
             "stablehlo.add" if quantization(op.result_type(0)).is_some() => quantized_add(op),
             _ => same_type(op, build),
-        })
-    }));
+        });
+        ops.push(summary, row);
+    }
     ops
 }
 

@@ -9,7 +9,7 @@ use crate::diag::Result;
 use crate::ir::{Dim, Dims, Type};
 use crate::kernel::{self, Fault, Indexing, OutOfBounds, Update};
 use crate::op::{
-    Constraint, Coroutine, Meaning, OpDef, OpView, Value, ensure, op, require_defined,
+    Constraint, Coroutine, Family, Meaning, OpView, Value, ensure, family, op, require_defined,
 };
 use crate::syntax::AttrKind;
 use crate::tensor::{Shape, Tensor, unravel};
@@ -62,7 +62,7 @@ const INDICES: Constraint = Constraint::new("ranked tensor of integer or index v
     (Constraint::RANKED_TENSOR.test)(ty) && (ty.element().is_int() || ty.element().is_index())
 });
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let gathers = op("stablehlo.gather")
         .operand("operand", TENSOR)
         .operand("start_indices", INT_TENSOR)
@@ -71,9 +71,12 @@ pub fn ops() -> Vec<OpDef> {
         .result("result", TENSOR)
         .upgrade(|up| sizes::upgrade_numbers(up, GATHER.attr, GATHER.kind, ""))
         .rule(gather);
-    vec![
+    family![
+        /// Reads at the positions that a tensor of indices gives.
         gathers.named("stablehlo.dynamic_gather").operand("slice_sizes", SIZES),
+        /// Reads at the positions that a tensor of indices gives.
         gathers.attr("slice_sizes", LIST),
+        /// Reads at the positions that a tensor of indices gives.
         op("stablehlo.torch_index_select")
             .operand("operand", TENSOR)
             .operand("index", TENSOR)
@@ -81,6 +84,7 @@ pub fn ops() -> Vec<OpDef> {
             .attr("batch_dims", AttrKind::Int(64))
             .result("result", TENSOR)
             .rule(torch_index_select),
+        /// Writes at the positions that a tensor of indices gives.
         op("stablehlo.scatter")
             .operands("inputs", TENSOR)
             .operand("scatter_indices", INDICES)

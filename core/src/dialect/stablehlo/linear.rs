@@ -10,7 +10,7 @@ use crate::diag::Result;
 use crate::ir::{Attr, Dim, Dims, Type};
 use crate::kernel::{self, Fft, Triangle};
 use crate::num::Elem;
-use crate::op::{Meaning, OpDef, OpView, ensure, op};
+use crate::op::{Family, Meaning, OpView, ensure, family, op};
 use crate::syntax::{AttrKind, Enum};
 
 const FFT_TYPE: Enum = Enum::Prefixed {
@@ -25,9 +25,10 @@ const TRANSPOSE: Enum = Enum::Prefixed {
     cases: &["TRANSPOSE_INVALID", "NO_TRANSPOSE", "TRANSPOSE", "ADJOINT"],
 };
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let signal = tensor_of!("float or complex", FLOAT | COMPLEX);
-    vec![
+    family![
+        /// A discrete Fourier transform.
         op("stablehlo.fft")
             .operand("operand", signal)
             .attr("fft_type", AttrKind::Enum(&FFT_TYPE))
@@ -35,6 +36,7 @@ pub fn ops() -> Vec<OpDef> {
             .result("result", signal)
             .format(functional!("$operand `,` `type` `=` $fft_type `,` `length` `=` $fft_length"))
             .rule(fft),
+        /// The triangular factor of a positive definite matrix.
         op("stablehlo.cholesky")
             .operand("a", INEXACT_TENSOR)
             .default_attr("lower", AttrKind::Bool, Attr::bool(false))
@@ -42,6 +44,7 @@ pub fn ops() -> Vec<OpDef> {
             .format("$a (`,` `lower` `=` $lower^)? attr-dict `:` custom<SameType>()")
             .directive(SAME_TYPE)
             .rule(cholesky),
+        /// Solves linear equations with a triangular matrix.
         op("stablehlo.triangular_solve")
             .operand("a", INEXACT_TENSOR)
             .operand("b", INEXACT_TENSOR)

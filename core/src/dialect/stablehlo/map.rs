@@ -4,12 +4,13 @@ use super::types::{self, TENSOR};
 use super::{RETURN, reducer};
 use crate::diag::Result;
 use crate::ir::Type;
-use crate::op::{Meaning, OpDef, OpView, Value, ensure, op, shape};
+use crate::op::{Family, Meaning, OpView, Value, ensure, family, op, shape};
 use crate::syntax::AttrKind;
 use crate::tensor::{Shape, Tensor, element_count, unravel};
 
-pub fn ops() -> Vec<OpDef> {
-    vec![
+pub fn ops() -> Family {
+    family![
+        /// Applies one function to every element.
         op("stablehlo.map")
             .operands("inputs", TENSOR)
             .attr("dimensions", AttrKind::IntArray(64))

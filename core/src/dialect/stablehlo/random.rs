@@ -6,7 +6,9 @@ use crate::diag::Result;
 use crate::ir::{Dim, Dims, Type};
 use crate::kernel::{self, Context, Fault, Program, Reg, Step};
 use crate::num::{Compare, Elem, Random, Rounding, Scalar};
-use crate::op::{Effects, Host, Meaning, OpDef, OpView, Value, ensure, op, require_defined};
+use crate::op::{
+    Effects, Family, Host, Meaning, OpView, Value, ensure, family, op, require_defined,
+};
 use crate::syntax::{AttrKind, Enum};
 use crate::tensor::{IndexMap, Tensor, element_count, unravel};
 
@@ -21,10 +23,11 @@ const ALGORITHM: Enum = Enum::Prefixed {
     cases: &["DEFAULT", "THREE_FRY", "PHILOX"],
 };
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let real = tensor_of!("boolean, integer or float", BOOL | INT | FLOAT);
     let bits = tensor_of!("integer or float", INT | FLOAT);
-    vec![
+    family![
+        /// Random numbers.
         op("stablehlo.rng")
             .operand("a", real)
             .operand("b", real)
@@ -37,6 +40,7 @@ pub fn ops() -> Vec<OpDef> {
             )
             .has_effects(Effects::Read)
             .rule(rng),
+        /// Random numbers.
         op("stablehlo.rng_bit_generator")
             .operand("initial_state", bits)
             .attr("rng_algorithm", AttrKind::Enum(&ALGORITHM))

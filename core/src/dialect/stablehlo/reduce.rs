@@ -7,15 +7,16 @@ use super::{RETURN, reducer, sizes};
 use crate::diag::Result;
 use crate::ir::{Attr, Dim, Op, RegionId, Type};
 use crate::kernel::{self, Combine, Context, Fault, Reduce};
-use crate::op::{Coroutine, Meaning, OpDef, OpView, Value, ensure, op};
+use crate::op::{Coroutine, Family, Meaning, OpView, Value, ensure, family, op};
 use crate::syntax::{AttrKind, Directive, OpParser, OpPrinter};
 use crate::tensor::{IndexMap, Shape, Tensor, element_count, unravel};
 
 /// The ops that may follow `applies`.
 const COMMUTATIVE: [&str; 7] = ["add", "multiply", "minimum", "maximum", "and", "or", "xor"];
 
-pub fn ops() -> Vec<OpDef> {
-    vec![
+pub fn ops() -> Family {
+    family![
+        /// Combines elements into fewer, in index order.
         op("stablehlo.reduce")
             .operands("inputs", TENSOR)
             .operands("init_values", TENSOR)

@@ -10,7 +10,7 @@ use super::views::{rebuilt, same_producer, unchanged};
 use crate::diag::Result;
 use crate::ir::{Attr, Dim, Dims};
 use crate::kernel::{self, Fault, Padding};
-use crate::op::{Constraint, Edit, Meaning, OpDef, OpView, ensure, op, require_defined};
+use crate::op::{Constraint, Edit, Family, Meaning, OpView, ensure, family, op, require_defined};
 use crate::syntax::{AttrKind, Directive};
 use crate::tensor::{IndexMap, Tensor};
 
@@ -25,10 +25,11 @@ const INDICES: Constraint = Constraint::new("1D tensor of index or integer value
     ty.is_tensor() && rank_of(ty) == 1 && (ty.element().is_index() || class_of(ty) & INT != 0)
 });
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let unary = |name| op(name).operand("operand", TENSOR).result("result", TENSOR);
     let padded = |name| unary(name).operand("padding_value", SCALAR).rule(pad);
-    vec![
+    family![
+        /// Cuts out a box of elements.
         (RANGES.iter().fold(unary(SLICE), |row, name| row.attr(name, LIST)))
             .format(functional!(
                 "$operand custom<Ranges>($start_indices, $limit_indices, $strides)"
@@ -37,11 +38,13 @@ pub fn ops() -> Vec<OpDef> {
             .rule(slice)
             .simplify("slice-of-everything", unchanged)
             .simplify("slice-of-slice", slice_of_slice),
+        /// Cuts out a box of elements.
         (RANGES
             .iter()
             .fold(unary("stablehlo.real_dynamic_slice"), |row, name| row.operand(name, INDICES)))
         .format(FUNCTIONAL)
         .rule(slice),
+        /// Cuts out a box of elements.
         unary("stablehlo.dynamic_slice")
             .formerly("mhlo.dynamic-slice")
             .operands("start_indices", START)
@@ -50,6 +53,7 @@ pub fn ops() -> Vec<OpDef> {
             .directive(LEADING)
             .rule(dynamic_slice)
             .simplify("slice-at-constant-start", slice_at_constant_start),
+        /// Replaces a box of elements.
         unary("stablehlo.dynamic_update_slice")
             .formerly("mhlo.dynamic-update-slice")
             .operand("update", TENSOR)
@@ -59,6 +63,7 @@ pub fn ops() -> Vec<OpDef> {
             .simplify("update-of-everything", |op| {
                 op.result_type(0).shape().map(|_| op.operand(1).into())
             }),
+        /// Surrounds a tensor with a padding value.
         (PADDING.iter().fold(padded("stablehlo.pad"), |row, name| row.attr(name, LIST)))
             .format(functional!(
                 "$operand `,` $padding_value `,` `low` `=` $edge_padding_low `,` \
@@ -68,10 +73,12 @@ pub fn ops() -> Vec<OpDef> {
                 unchanged(op)
                     .filter(|_| PADDING.iter().flat_map(|name| op.ints(name)).all(|n| n == 0))
             }),
+        /// Surrounds a tensor with a padding value.
         (PADDING
             .iter()
             .fold(padded("stablehlo.dynamic_pad"), |row, name| row.operand(name, SHAPE_TENSOR)))
         .format(FUNCTIONAL),
+        /// Joins its operands along an axis.
         op("stablehlo.concatenate")
             .operands("inputs", TENSOR)
             .attr("dimension", AttrKind::Int(64))

@@ -6,12 +6,13 @@ use crate::diag::Result;
 use crate::ir::Attr;
 use crate::kernel::{self, Fault};
 use crate::num::Elem;
-use crate::op::{Coroutine, Meaning, OpDef, OpView, Value, ensure, op};
+use crate::op::{Coroutine, Family, Meaning, OpView, Value, ensure, family, op};
 use crate::syntax::AttrKind;
 use crate::tensor::{Shape, Tensor, element_count, unravel};
 
-pub fn ops() -> Vec<OpDef> {
-    vec![
+pub fn ops() -> Family {
+    family![
+        /// Sorts along an axis by a comparison.
         op("stablehlo.sort")
             .operands("inputs", TENSOR)
             .default_attr("dimension", AttrKind::Int(64), Attr::i64(-1))

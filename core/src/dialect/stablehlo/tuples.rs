@@ -6,7 +6,7 @@ use crate::diag::Result;
 use crate::ir::{Attr, Type, TypeKind};
 use crate::kernel::Fault;
 use crate::op::{
-    Constraint, Control, Edit, Effects, Meaning, OpDef, OpView, Value, ensure, op, shape,
+    Constraint, Control, Edit, Effects, Family, Meaning, OpView, Value, ensure, family, op, shape,
 };
 use crate::syntax::{AttrKind, Directive, TypeRule};
 
@@ -14,13 +14,14 @@ const TUPLE: Constraint = Constraint::new("tuple of tensors, tokens and buffers"
     members(ty).is_some() && (VALUE.test)(ty)
 });
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let token = |name| {
         op(name)
             .result("result", TOKEN)
             .rule(|_| Ok(Meaning::effect(|_, _| Ok(vec![Value::Token]))))
     };
-    vec![
+    family![
+        /// Bundles values.
         op("stablehlo.tuple")
             .operands("members", VALUE)
             .result("result", TUPLE)
@@ -38,6 +39,7 @@ pub fn ops() -> Vec<OpDef> {
                 Ok(Meaning::effect(|_, values| Ok(vec![Value::Tuple(values)])))
             })
             .simplify("tuple-repacked", repacked),
+        /// One value of a bundle.
         op("stablehlo.get_tuple_element")
             .operand("operand", TUPLE)
             .attr("index", AttrKind::Int(32))
@@ -48,11 +50,14 @@ pub fn ops() -> Vec<OpDef> {
                 let tuple = op.producer(0).filter(|tuple| tuple.name() == "stablehlo.tuple")?;
                 Some(tuple.operand(op.int("index") as usize).into())
             }),
+        /// A token that orders effects.
         token("stablehlo.create_token").format("attr-dict `:` type(results)"),
+        /// A token that orders effects.
         token("stablehlo.after_all")
             .operands("inputs", TOKEN)
             .format("$inputs attr-dict `:` custom<SameType>()")
             .directive(SAME_TYPE),
+        /// Gives its operands unchanged.
         op("stablehlo.optimization_barrier")
             .operands("inputs", VALUE)
             .results("outputs", VALUE)
@@ -60,6 +65,7 @@ pub fn ops() -> Vec<OpDef> {
             .format("attr-dict ($inputs^ `:` type($inputs)) : (`(` `)`)?")
             .pure()
             .rule(|_| Ok(Meaning::forward())),
+        /// Calls a function.
         op("stablehlo.composite")
             .operands("inputs", VALUE)
             .attr("name", AttrKind::Str)

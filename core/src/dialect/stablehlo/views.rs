@@ -9,7 +9,7 @@ use crate::diag::Result;
 use crate::ir::{Attr, Dim, Dims, ValueId};
 use crate::kernel::{self, Context, Fault, Padding, Program, Step};
 use crate::num::Elem;
-use crate::op::{Constraint, Edit, Meaning, OpDef, OpView, Term, ensure, op, shape};
+use crate::op::{Constraint, Edit, Family, Meaning, OpView, Term, ensure, family, op, shape};
 use crate::syntax::AttrKind;
 use crate::tensor::{IndexMap, Tensor};
 
@@ -27,16 +27,18 @@ const SIZED: Constraint = Constraint::new("tensor of a static or bounded shape",
     (ANY_TENSOR.test)(ty) && (0..rank_of(ty)).all(|axis| !sizes::bound(ty, axis).is_dynamic())
 });
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let unary = |name, from, to| op(name).operand("operand", from).result("result", to);
     let numbers =
         tensor_of!("integer, float, complex or quantized", INT | FLOAT | COMPLEX | QUANTIZED);
-    vec![
+    family![
+        /// Repeats values to fill a larger shape.
         unary("stablehlo.broadcast", TENSOR, TENSOR)
             .attr("broadcast_sizes", LIST)
             .format(functional!("$operand `,` `sizes` `=` $broadcast_sizes"))
             .rule(broadcast)
             .simplify("broadcast-to-same-type", unchanged),
+        /// Repeats values to fill a larger shape.
         unary(BROADCAST, ANY_TENSOR, SIZED)
             .attr(PLACES, LIST)
             .format(functional!("$operand `,` `dims` `=` $broadcast_dimensions"))
@@ -49,6 +51,7 @@ pub fn ops() -> Vec<OpDef> {
                 let places = composed(&op.ints(PLACES), &inner.ints(PLACES))?;
                 Some(rebuilt(op, BROADCAST, &[inner.operand(0)], [(PLACES, places)]))
             }),
+        /// Repeats values to fill a larger shape.
         unary("stablehlo.dynamic_broadcast_in_dim", ANY_TENSOR, ANY_TENSOR)
             .operand("output_dimensions", SHAPE_TENSOR)
             .attr(PLACES, LIST)
@@ -71,6 +74,7 @@ pub fn ops() -> Vec<OpDef> {
                 let places = [(PLACES, op.ints(PLACES))];
                 is_static(op, 1).then(|| rebuilt(op, BROADCAST, &[op.operand(0)], places))
             }),
+        /// The same elements in the same order, under another shape.
         unary(RESHAPE, ANY_TENSOR, SIZED)
             .format(FUNCTIONAL)
             .rule(|op| reshape(op, dims_of(op.result_type(0)).into()))
@@ -78,6 +82,7 @@ pub fn ops() -> Vec<OpDef> {
             .simplify("reshape-of-reshape", |op| {
                 Some(rebuilt(op, RESHAPE, &[same_producer(op)?.operand(0)], []))
             }),
+        /// The same elements in the same order, under another shape.
         unary("stablehlo.dynamic_reshape", ANY_TENSOR, ANY_TENSOR)
             .operand("output_shape", SHAPE_TENSOR)
             .format(FUNCTIONAL)
@@ -85,11 +90,13 @@ pub fn ops() -> Vec<OpDef> {
             .simplify("reshape-to-constant-shape", |op| {
                 is_static(op, 1).then(|| rebuilt(op, RESHAPE, &[op.operand(0)], []))
             }),
+        /// Reorders the axes.
         unary("stablehlo.transpose", ANY_TENSOR, ANY_TENSOR)
             .attr("permutation", LIST)
             .format(functional!("$operand `,` `dims` `=` $permutation"))
             .rule(transpose)
             .transposes(),
+        /// Reverses the order along some axes.
         unary("stablehlo.reverse", TENSOR, TENSOR)
             .attr("dimensions", LIST)
             .format("$operand `,` `dims` `=` $dimensions attr-dict `:` custom<SameType>()")
@@ -104,6 +111,7 @@ pub fn ops() -> Vec<OpDef> {
                 let is_unit = |&axis: &i64| op.operand_type(0).dim(axis as usize) == Dim::ONE;
                 unchanged(op).filter(|_| op.ints("dimensions").iter().all(is_unit))
             }),
+        /// Counts 0, 1, 2 and so on along an axis.
         op("stablehlo.iota")
             .attr("iota_dimension", AttrKind::Int(64))
             .result("output", numbers)
@@ -113,12 +121,14 @@ pub fn ops() -> Vec<OpDef> {
                 ensure!(op, ty.shape().is_some(), "needs a static shape, but got '{ty}'");
                 iota(op, dims_of(ty))
             }),
+        /// Counts 0, 1, 2 and so on along an axis.
         op("stablehlo.dynamic_iota")
             .operand("output_shape", SHAPE_TENSOR)
             .attr("iota_dimension", AttrKind::Int(64))
             .result("result", TENSOR)
             .format(functional!("$output_shape `,` `dim` `=` $iota_dimension"))
             .rule(|op| iota(op, &output_dims(op, "output_shape", "C2")?)),
+        /// The size of one axis.
         unary("stablehlo.get_dimension_size", ANY_TENSOR, SIZE)
             .attr("dimension", AttrKind::Int(64))
             .format(functional!("$operand `,` `dim` `=` $dimension"))
@@ -128,6 +138,7 @@ pub fn ops() -> Vec<OpDef> {
                 let size = Tensor::scalar(Elem::I32, i32::try_from(size).ok()? as u64);
                 Some(Term::Constant(op.result_type(0).clone(), size).into())
             }),
+        /// Sets the dynamic size of one axis.
         unary("stablehlo.set_dimension_size", TENSOR, TENSOR)
             .operand("size", SIZE)
             .attr("dimension", AttrKind::Int(64))

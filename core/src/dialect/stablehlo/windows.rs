@@ -10,18 +10,19 @@ use crate::kernel::{
     self, Combine, Context, Fault, Indexing, OutOfBounds, Padding, Program, Reduce, Update, Window,
 };
 use crate::num::{Compare, Elem, Scalar};
-use crate::op::{Action, Coroutine, Meaning, OpDef, OpView, Value, ensure, op};
+use crate::op::{Action, Coroutine, Family, Meaning, OpView, Value, ensure, family, op};
 use crate::syntax::AttrKind;
 use crate::tensor::{Tensor, element_count, unravel};
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let sliding = |name| {
         op(name)
             .optional_attr("window_strides", LIST)
             .optional_attr("padding", AttrKind::Dense)
             .blocks_end_with(RETURN)
     };
-    vec![
+    family![
+        /// Combines the elements of each sliding window.
         sliding("stablehlo.reduce_window")
             .operands("inputs", TENSOR)
             .operands("init_values", TENSOR)
@@ -32,6 +33,7 @@ pub fn ops() -> Vec<OpDef> {
             .region("body")
             .with_syntax(|syntax| syntax.equal_groups = true)
             .rule(reduce_window),
+        /// Picks an element of each window, and accumulates a value at its place.
         sliding("stablehlo.select_and_scatter")
             .operand("operand", TENSOR)
             .operand("source", TENSOR)

@@ -2,11 +2,14 @@
 
 use crate::diag::Result;
 use crate::kernel;
-use crate::op::{Action, Constraint, Edit, Meaning, OpDef, OpView, Term, Value, op};
+use crate::op::{
+    Action, Constraint, Edit, Family, Meaning, OpDef, OpView, Term, Value, family, op,
+};
 use crate::tensor::{Layout, Shape, Tensor};
 
-pub fn ops() -> Vec<OpDef> {
-    vec![
+pub fn ops() -> Family {
+    family![
+        /// Reads an element or a part.
         op("tensor.extract")
             .operand("tensor", Constraint::RANKED_TENSOR)
             .operands("indices", Constraint::INDEX)
@@ -22,6 +25,7 @@ pub fn ops() -> Vec<OpDef> {
             })
             .simplify("extract-of-known-element", known_element)
             .sees_through_casts(),
+        /// Replaces an element or a part.
         op("tensor.insert")
             .operand("scalar", Constraint::ANY)
             .operand("dest", Constraint::RANKED_TENSOR)
@@ -32,7 +36,9 @@ pub fn ops() -> Vec<OpDef> {
             .format("$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)")
             .result_named(|_, _, _| Some("inserted".into()))
             .rule(insert),
+        /// The size of one axis.
         OpDef::dim("tensor.dim", Constraint::TENSOR),
+        /// The number of axes.
         OpDef::rank("tensor.rank", Constraint::TENSOR).named_after_op(),
     ]
 }

@@ -7,18 +7,20 @@ use crate::ir::{Dim, Dims, Type};
 use crate::kernel::{self, Context, Fault, Program, Step};
 use crate::num::Elem;
 use crate::op::{
-    Code, Constraint, Control, Meaning, Mixed, OpDef, OpView, Value, as_shape, ensure, op, shape,
+    Code, Constraint, Control, Family, Meaning, Mixed, OpDef, OpView, Value, as_shape, ensure,
+    family, op, shape,
 };
 use crate::syntax::AttrKind;
 use crate::tensor::{IndexMap, Shape, Tensor, element_count, unravel};
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let generator = |def: OpDef| {
         def.result("result", Constraint::RANKED_TENSOR)
             .region("body")
             .blocks_end_with(&["tensor.yield"])
     };
-    vec![
+    family![
+        /// Builds a tensor by running its region for each index.
         generator(op("tensor.generate"))
             .operands("sizes", Constraint::INDEX)
             .format("$sizes $body attr-dict `:` type($result)")
@@ -27,6 +29,7 @@ pub fn ops() -> Vec<OpDef> {
                 let sizes = Mixed::sizes_of(op, "sizes", op.result_type(0))?;
                 generate(op, move |inputs| Ok(Canvas { shape: sizes.shape(inputs)?, source: None }))
             }),
+        /// Surrounds a tensor with a padding value.
         generator(op("tensor.pad"))
             .operand("source", Constraint::RANKED_TENSOR)
             .operands("low", Constraint::INDEX)
@@ -47,6 +50,7 @@ pub fn ops() -> Vec<OpDef> {
                 (!op.flag("nofold") && edges(op).ok()?.iter().all(is_zero))
                     .then(|| op.operand(0).into())
             }),
+        /// Hands values back to the op or the caller around it.
         op("tensor.yield")
             .operand("value", Constraint::ANY)
             .format("$value attr-dict `:` type($value)")

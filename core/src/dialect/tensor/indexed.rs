@@ -3,7 +3,7 @@
 use crate::diag::Result;
 use crate::ir::{Dim, Dims, Type};
 use crate::kernel::{self, Indexing, Update};
-use crate::op::{Constraint, Meaning, OpDef, OpView, ensure, op, shape};
+use crate::op::{Constraint, Family, Meaning, OpDef, OpView, ensure, family, op, shape};
 use crate::syntax::AttrKind;
 use crate::tensor::Shape;
 
@@ -13,7 +13,7 @@ const COORDINATES: Constraint =
         (RANKED.test)(ty) && (Constraint::SIGNLESS_OR_INDEX.test)(ty.element())
     });
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let row = |def: OpDef, axes| {
         def.operand("indices", COORDINATES)
             .result("result", RANKED)
@@ -21,13 +21,15 @@ pub fn ops() -> Vec<OpDef> {
             .optional_attr("unique", AttrKind::Unit)
             .named_after_op()
     };
-    vec![
+    family![
+        /// Reads at the positions that a tensor of indices gives.
         row(op("tensor.gather").operand("source", RANKED), "gather_dims")
             .format(
                 "$source `[` $indices `]` `gather_dims` `(` $gather_dims `)` (`unique` $unique^)? \
                  attr-dict `:` functional-type(operands, results)",
             )
             .rule(gather),
+        /// Writes at the positions that a tensor of indices gives.
         row(op("tensor.scatter").operand("source", RANKED).operand("dest", RANKED), "scatter_dims")
             .format(
                 "$source `into` $dest `[` $indices `]` `scatter_dims` `(` $scatter_dims `)` \

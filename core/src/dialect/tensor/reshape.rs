@@ -3,14 +3,15 @@
 use crate::diag::Result;
 use crate::ir::Dim;
 use crate::kernel;
-use crate::op::{Constraint, Meaning, OpDef, OpView, Reassociation, ensure, shape};
+use crate::op::{Constraint, Family, Meaning, OpDef, OpView, Reassociation, ensure, family, shape};
 use crate::tensor::Shape;
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let numbers = Constraint::new("a tensor of integers or floats", |ty| {
         ty.is_tensor() && ty.element().bit_width().is_some()
     });
-    vec![
+    family![
+        /// The same elements, under a type that knows more or fewer of the sizes.
         OpDef::cast("tensor.cast", Constraint::TENSOR).rule(|op| {
             let (source, result) = (op.operand_type(0), op.result_type(0));
             ensure!(
@@ -20,7 +21,9 @@ pub fn ops() -> Vec<OpDef> {
             );
             Ok(Meaning::compute(|_, mut inputs| Ok(inputs.swap_remove(0))).for_any_shape())
         }),
+        /// Reads the same bits as another type.
         OpDef::cast("tensor.bitcast", numbers).rule(bitcast),
+        /// Splits axes into several.
         Reassociation::expand_row("tensor.expand_shape", Constraint::RANKED_TENSOR)
             .result_named(|_, _, _| Some("expanded".into()))
             .rule(|op| {
@@ -34,6 +37,7 @@ pub fn ops() -> Vec<OpDef> {
                 });
                 Ok(meaning.for_any_shape())
             }),
+        /// Merges neighbouring axes.
         Reassociation::collapse_row("tensor.collapse_shape", Constraint::RANKED_TENSOR)
             .result_named(|_, _, _| Some("collapsed".into()))
             .rule(|op| {
@@ -48,6 +52,7 @@ pub fn ops() -> Vec<OpDef> {
                 });
                 Ok(meaning.for_any_shape())
             }),
+        /// The same elements in the same order, under another shape.
         OpDef::reshape("tensor.reshape", Constraint::TENSOR).rule(|op| {
             shape::check_reshape(op)?;
             Ok(Meaning::compute(|cx, inputs| {

@@ -3,13 +3,15 @@
 use crate::diag::Result;
 use crate::ir::{Dim, Dims};
 use crate::kernel;
-use crate::op::{Action, Constraint, Edit, Meaning, OpDef, OpView, Slice, ensure, op, shape};
+use crate::op::{
+    Action, Constraint, Edit, Family, Meaning, OpView, Slice, ensure, family, op, shape,
+};
 use crate::syntax::AttrKind;
 use crate::syntax::directives::SLICE_LISTS;
 
 const RANKED: Constraint = Constraint::RANKED_TENSOR;
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let insertion = |name| {
         op(name)
             .operand("source", RANKED)
@@ -17,7 +19,8 @@ pub fn ops() -> Vec<OpDef> {
             .slice_lists()
             .format("$source `into` $dest `` custom<Slice>() attr-dict `:` type($source) `into` type($dest)")
     };
-    vec![
+    family![
+        /// Cuts out a box of elements.
         op("tensor.extract_slice")
             .operand("source", RANKED)
             .slice_lists()
@@ -36,6 +39,7 @@ pub fn ops() -> Vec<OpDef> {
             .simplify("slice-just-inserted", |op| {
                 same_slice(op, "tensor.insert_slice").map(|insert| insert.operand(0).into())
             }),
+        /// Replaces a box of elements.
         insertion("tensor.insert_slice")
             .result("result", RANKED)
             .same_type(&["dest", "result"])
@@ -55,9 +59,11 @@ pub fn ops() -> Vec<OpDef> {
                 (extract.operand(0) == op.operand(1)).then(|| op.operand(1).into())
             }),
         // The `scf.forall` around it makes the insertion.
+        /// Replaces a box of elements.
         insertion("tensor.parallel_insert_slice")
             .with_traits(|traits| traits.parents = &["scf.forall.in_parallel"])
             .rule(|op| inserted_slice(op).map(|_| Action::Nothing.into())),
+        /// Joins its operands along an axis.
         op("tensor.concat")
             .attr("dim", AttrKind::Int(64))
             .operands("inputs", RANKED)

@@ -12,10 +12,10 @@ use crate::diag::Result;
 use crate::ir::Type;
 use crate::kernel::{Program, Reg};
 use crate::num::{Compare, Elem, Scalar};
-use crate::op::{Constraint, Edit, Meaning, OpDef, OpView, ensure};
+use crate::op::{Constraint, Edit, Family, Meaning, OpDef, OpView, ensure, family};
 use crate::syntax::{AttrKind, Upgrade};
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let plain = |name, operands, domain, scalar| {
         binary(name, operands, domain, move |_, program, args| program.apply(scalar, &args))
     };
@@ -24,36 +24,52 @@ pub fn ops() -> Vec<OpDef> {
             program.apply(scalar(nan_rule(op)), &args)
         }))
     };
-    vec![
+    family![
+        /// Adds. A float sum rounds once, to the result's type.
         binary("tosa.add", TENSOR, Numbers, |_, program, args| add(program, args)),
+        /// Subtracts the second operand from the first.
         binary("tosa.sub", TENSOR, Numbers, subtract),
+        /// Multiplies. A float product rounds once, to the result's type.
         pair("tosa.mul", TENSOR, TENSOR)
             .operand("shift", SCALAR_I8)
             .upgrade(upgrade_mul)
             .rule(mul)
             .simplify("mul-by-shifted-one", by_shifted_one)
             .simplify("integer-mul-by-zero", |op| (0..2).find_map(|side| absorbing_zero(op, side))),
+        /// Signed integer division, rounding toward zero.
         binary("tosa.intdiv", I32_OR_I64_TENSOR, Integers, divide)
             .formerly("tosa.int_div")
             .formerly("tosa.div")
             .simplify("intdiv-of-zero", |op| {
                 absorbing_zero(op, 0).filter(|_| op.constant(1).is_none())
             }),
+        /// The first operand to the power of the second.
         binary("tosa.pow", TENSOR, Floats, power),
+        /// The greater of two values. By default a NaN wins.
         extreme("tosa.maximum", Scalar::Max),
+        /// The lesser of two values. By default a NaN wins.
         extreme("tosa.minimum", Scalar::Min),
+        /// Bitwise or logical and.
         plain("tosa.bitwise_and", TENSOR, Integers, Scalar::And),
+        /// Bitwise or logical or.
         plain("tosa.bitwise_or", TENSOR, Integers, Scalar::Or),
+        /// Bitwise or logical exclusive or.
         plain("tosa.bitwise_xor", TENSOR, Integers, Scalar::Xor),
+        /// Bitwise or logical and.
         plain("tosa.logical_and", BOOL_TENSOR, Bools, Scalar::And),
+        /// Bitwise or logical or.
         plain("tosa.logical_or", BOOL_TENSOR, Bools, Scalar::Or),
+        /// Bitwise or logical exclusive or.
         plain("tosa.logical_xor", BOOL_TENSOR, Bools, Scalar::Xor),
+        /// Shifts the bits left.
         binary("tosa.logical_left_shift", TENSOR, Integers, |_, program, args| {
             shift(program, Scalar::ShiftLeft, Elem::unsigned, args)
         }),
+        /// Shifts the bits right, filling with zeros.
         binary("tosa.logical_right_shift", TENSOR, Integers, |_, program, args| {
             shift(program, Scalar::ShiftRight, Elem::unsigned, args)
         }),
+        /// Shifts the bits right, copying the sign.
         binary("tosa.arithmetic_right_shift", TENSOR, Integers, arithmetic_shift)
             .attr("round", AttrKind::Bool),
     ]

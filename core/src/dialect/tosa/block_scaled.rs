@@ -9,17 +9,19 @@ use crate::diag::Result;
 use crate::ir::{Dim, Dims, Type};
 use crate::kernel;
 use crate::num::MxValue;
-use crate::op::{Edit, Meaning, OpDef, OpView, Purpose, ensure};
+use crate::op::{Edit, Family, Meaning, OpView, Purpose, ensure, family};
 use crate::syntax::{AttrKind, Era};
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let blocked = |name| tosa(name).attr("block_size", AttrKind::Enum(&BLOCK_SIZE));
-    vec![
+    family![
+        /// Multiplies each block of values by its scale.
         blocked("tosa.cast_from_block_scaled")
             .operand("input_data", MX_VALUES)
             .operand("input_scale", MX_SCALES)
             .result("output_data", RANK_1_UP)
             .rule(cast_from),
+        /// Quantizes blocks of values, each under one shared scale.
         blocked("tosa.cast_to_block_scaled")
             .operand("input_data", RANK_1_UP)
             .result("output_data", MX_VALUES)
@@ -30,6 +32,7 @@ pub fn ops() -> Vec<OpDef> {
                 });
             })
             .rule(cast_to),
+        /// The same elements in the same order, under another shape.
         blocked("tosa.reshape_block_scaled")
             .operands("input", TENSOR)
             .operand("new_value_shape", SHAPE)

@@ -7,11 +7,12 @@ use crate::diag::Result;
 use crate::ir::Attr;
 use crate::kernel::{self, Program, Reg};
 use crate::num::{Compare, Elem, Rounding, Scalar, ToInt};
-use crate::op::{Edit, Meaning, OpDef, OpView, ensure};
+use crate::op::{Edit, Family, Meaning, OpView, ensure, family};
 use crate::syntax::AttrKind;
 
-pub fn ops() -> Vec<OpDef> {
-    vec![
+pub fn ops() -> Family {
+    family![
+        /// Converts to another type.
         tosa("tosa.cast")
             .operand("input", TENSOR)
             .default_attr("input_unsigned", AttrKind::Bool, Attr::bool(false))

@@ -7,13 +7,13 @@ use super::{NAN_MODE, tosa, with_nan_mode};
 use crate::diag::Result;
 use crate::ir::{Attr, Type};
 use crate::num::{Compare, Elem, NanRule, Rounding, Scalar};
-use crate::op::{Edit, Meaning, OpDef, OpView, Term, ensure};
+use crate::op::{Edit, Family, Meaning, OpView, Term, ensure, family};
 use crate::syntax::{AttrKind, Upgrade};
 use crate::tensor::Tensor;
 
 const BOUNDS: [&str; 2] = ["min_val", "max_val"];
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let row = tosa("tosa.clamp")
         .operand("input", TENSOR)
         .attr(BOUNDS[0], AttrKind::Any)
@@ -24,7 +24,10 @@ pub fn ops() -> Vec<OpDef> {
         .rule(clamp)
         .simplify("clamp-to-whole-range", to_whole_range)
         .simplify("clamp-of-clamp", of_clamp);
-    vec![with_nan_mode(row)]
+    family![
+    /// Holds each element between two bounds.
+    with_nan_mode(row),
+    ]
 }
 
 fn bound_attr(data: &Type, elem: Elem, bits: u64) -> Attr {

@@ -7,15 +7,19 @@ use super::tosa;
 use super::types::{BOOL_TENSOR, TENSOR};
 use crate::diag::Result;
 use crate::num::{Compare, Scalar};
-use crate::op::{Meaning, OpDef, OpView};
+use crate::op::{Family, Meaning, OpView, family};
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let comparison =
         |name, predicate| pair(name, TENSOR, BOOL_TENSOR).rule(move |op| compare(op, predicate));
-    vec![
+    family![
+        /// Whether two values are equal.
         comparison("tosa.equal", Compare::EQ),
+        /// Whether the first operand is greater than the second.
         comparison("tosa.greater", Compare::GT),
+        /// Whether the first operand is at least the second.
         comparison("tosa.greater_equal", Compare::GE),
+        /// Picks the second operand where the first is true, else the third.
         tosa("tosa.select")
             .operand("input1", BOOL_TENSOR)
             .operand("input2", TENSOR)

@@ -4,17 +4,19 @@ use super::types::{SHAPE, TENSOR, is_block_scaled, same_storage, shape_rank, sto
 use super::{tosa, types};
 use crate::diag::Result;
 use crate::ir::{Attr, Dense, Dim, Type};
-use crate::op::{Action, Meaning, OpDef, OpView, ensure};
+use crate::op::{Action, Family, Meaning, OpView, ensure, family};
 use crate::syntax::{Era, Upgrade};
 use crate::tensor::Tensor;
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let constant = |name| tosa(name).constant("values").upgrade(upgrade);
-    vec![
+    family![
+        /// A value that is written in the text.
         constant("tosa.const")
             .result("output", TENSOR)
             .with_syntax(|syntax| syntax.custom_since = Era::Llvm24)
             .rule(tensor),
+        /// A value that is written in the text.
         constant("tosa.const_shape").result("output", SHAPE).rule(shape),
     ]
 }

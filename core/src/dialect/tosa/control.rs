@@ -7,16 +7,18 @@ use crate::ir::{Dim, Type, ValueId};
 use crate::kernel::Fault;
 use crate::num::Elem;
 use crate::op::{
-    Cases, Code, Control, Edit, Effects, Meaning, OpDef, OpView, Value, ensure, op, shape,
+    Cases, Code, Control, Edit, Effects, Family, Meaning, OpDef, OpView, Value, ensure, family, op,
+    shape,
 };
 use crate::syntax::{AttrKind, Directive, OpParser, OpPrinter};
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let with_lists = |def: OpDef| def.operands("input_list", TENSOR).results("output_list", TENSOR);
     let with_graphs = |def, [first, second]: [&'static str; 2]| {
         with_lists(def).region(first).region(second).blocks_end_with(&["tosa.yield"]).pure()
     };
-    vec![
+    family![
+        /// Runs one of two regions, by a condition.
         with_graphs(op("tosa.cond_if").operand("condition", BOOL_TENSOR), ["then", "else"])
             .format("custom<If>()")
             .directive(Directive { name: "If", parse: parse_if, print: print_if })
@@ -27,10 +29,12 @@ pub fn ops() -> Vec<OpDef> {
                 (op.types(args).eq(op.types(op.args(region))))
                     .then(|| Edit::Inline { region, args: args.into() })
             }),
+        /// Repeats a region for as long as a condition holds.
         with_graphs(op("tosa.while_loop"), ["cond", "body"])
             .format("custom<While>()")
             .directive(Directive { name: "While", parse: parse_while, print: print_while })
             .rule(while_loop),
+        /// Hands values back to the op or the caller around it.
         op("tosa.yield")
             .operands("inputs", TENSOR)
             .terminator(&[])
@@ -38,6 +42,7 @@ pub fn ops() -> Vec<OpDef> {
             // LLVM cannot read back the empty list of types that it prints.
             .with_syntax(|syntax| syntax.fits_custom_form = Some(|_, op| !op.operands.is_empty()))
             .rule(|_| Ok(Control::Yield.into())),
+        /// An operation that is named by a string.
         with_lists(tosa("tosa.custom"))
             .attr("operator_name", AttrKind::Str)
             .attr("domain_name", AttrKind::Str)

@@ -13,7 +13,7 @@ use crate::diag::{Diagnostic, Kind, Result};
 use crate::ir::{Attr, Dim, Dims, Type};
 use crate::kernel::{self, Context, Convolution, Fault, Padding, Program, Window};
 use crate::num::Scalar;
-use crate::op::{Meaning, OpDef, OpView, ensure};
+use crate::op::{Family, Meaning, OpView, ensure, family};
 use crate::syntax::{AttrKind, Era, Upgrade};
 use crate::tensor::{IndexMap, Shape, Tensor};
 
@@ -25,7 +25,7 @@ enum Form {
     Transposed,
 }
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let row = |name, data, form: Form| {
         let def = tosa(name)
             .operand("input", data)
@@ -44,11 +44,16 @@ pub fn ops() -> Vec<OpDef> {
             .upgrade(upgrade)
             .rule(move |op| convolution(op, form, Factors::Plain(3)))
     };
-    vec![
+    family![
+        /// Sums the products of a kernel and each sliding window.
         row("tosa.conv2d", RANK_4, Form::Dense(2)).formerly(FULLY_CONNECTED),
+        /// Sums the products of a kernel and each sliding window.
         row("tosa.conv3d", RANK_5, Form::Dense(3)),
+        /// A convolution that keeps the channels apart.
         row("tosa.depthwise_conv2d", RANK_4, Form::Depthwise),
+        /// A convolution that spreads each input over a window of the output.
         row("tosa.transpose_conv2d", RANK_4, Form::Transposed),
+        /// Sums the products of a kernel and each sliding window.
         tosa("tosa.conv2d_block_scaled")
             .operand("input_data", MX_VALUES_4D)
             .operand("input_scale", MX_SCALES_4D)

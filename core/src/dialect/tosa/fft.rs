@@ -8,14 +8,16 @@ use crate::diag::Result;
 use crate::ir::{Attr, Dim, Type};
 use crate::kernel::{self, Context, Fault, Fft, Program};
 use crate::num::{Elem, Rounding, Scalar};
-use crate::op::{Meaning, OpDef, OpView, ensure, shape};
+use crate::op::{Family, Meaning, OpDef, OpView, ensure, family, shape};
 use crate::syntax::AttrKind;
 use crate::tensor::Tensor;
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let transform = tosa("tosa.fft2d").operand("input_real", RANK_3).operand("input_imag", RANK_3);
-    vec![
+    family![
+        /// A discrete Fourier transform.
         with_spectrum(transform.attr("inverse", AttrKind::Bool)).rule(fft),
+        /// A discrete Fourier transform.
         with_spectrum(tosa("tosa.rfft2d").operand("input_real", RANK_3)).rule(rfft),
     ]
 }

@@ -7,19 +7,22 @@ use super::{BLOCK_SIZE, tosa};
 use crate::diag::Result;
 use crate::ir::Dim;
 use crate::kernel::{self, Indexing, OutOfBounds, Update};
-use crate::op::{Meaning, OpDef, OpView, ensure};
+use crate::op::{Family, Meaning, OpView, ensure, family};
 use crate::syntax::{AttrKind, Era};
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let single = |name| {
         tosa(name).operand("values", RANK_3).operand("indices", INDICES).result("output", RANK_3)
     };
-    vec![
+    family![
+        /// Reads at the positions that a tensor of indices gives.
         single("tosa.gather").rule(|op| gather(op, 1, Some(1))),
+        /// Reads at the positions that a tensor of indices gives.
         single("tosa.row_gather")
             .operand("row_count", SCALAR_I32)
             .since(Era::Llvm24)
             .rule(|op| gather(op, 1, row_count(op, 2)?)),
+        /// Reads at the positions that a tensor of indices gives.
         tosa("tosa.row_gather_block_scaled")
             .operands("values", RANK_3)
             .operand("indices", INDICES)
@@ -28,6 +31,7 @@ pub fn ops() -> Vec<OpDef> {
             .results("output", RANK_3)
             .since(Era::Llvm24)
             .rule(gather_block_scaled),
+        /// Writes at the positions that a tensor of indices gives.
         single("tosa.scatter").operand("input", RANK_3).rule(scatter),
     ]
 }

@@ -11,31 +11,35 @@ use super::{layout_rewrites as rewrites, tosa};
 use crate::diag::{Diagnostic, Kind, Result};
 use crate::ir::{Attr, Dim, Dims, Type};
 use crate::kernel::{self, Context, Fault, Padding};
-use crate::op::{Meaning, OpDef, OpView, ensure, shape};
+use crate::op::{Family, Meaning, OpView, ensure, family, shape};
 use crate::syntax::{AttrKind, Upgrade};
 use crate::tensor::{IndexMap, Tensor};
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let row = |name, data| tosa(name).operand("input1", data).result("output", data);
-    vec![
+    family![
+        /// Joins its operands along an axis.
         tosa("tosa.concat")
             .operands("input1", RANK_1_UP)
             .attr("axis", AttrKind::Int(32))
             .result("output", RANK_1_UP)
             .rule(concat)
             .concatenates(),
+        /// Surrounds a tensor with a padding value.
         row("tosa.pad", RANK_1_UP)
             .operand("padding", SHAPE)
             .operand("pad_const", SCALAR)
             .upgrade(upgrade_pad)
             .rule(pad)
             .simplify("pad-by-nothing", |op| rewrites::unless_other_than(op, 0)),
+        /// The same elements in the same order, under another shape.
         row("tosa.reshape", TENSOR)
             .operand("shape", SHAPE)
             .upgrade(|up| lists_to_operands(up, &["new_shape"]))
             .rule(reshape)
             .simplify("reshape-to-same-shape", rewrites::reshape_to_same_shape)
             .simplify("reshape-of-reshape", |op| op.skipping_inner()),
+        /// Cuts out a box of elements.
         row("tosa.slice", RANK_1_UP)
             .operand("start", SHAPE)
             .operand("size", SHAPE)
@@ -44,11 +48,13 @@ pub fn ops() -> Vec<OpDef> {
             .simplify("slice-of-everything", rewrites::slice_of_everything)
             .simplify("slice-of-slice", rewrites::slice_of_slice)
             .simplify("slice-of-concat", rewrites::slice_of_concat),
+        /// Repeats a tensor along each axis.
         row("tosa.tile", RANK_1_UP)
             .operand("multiples", SHAPE)
             .upgrade(|up| lists_to_operands(up, &["multiples"]))
             .rule(tile)
             .simplify("tile-once", |op| rewrites::unless_other_than(op, 1)),
+        /// Reorders the axes.
         row("tosa.transpose", RANK_1_UP)
             .attr("perms", AttrKind::IntArray(32))
             .upgrade(upgrade_transpose)

@@ -9,11 +9,11 @@ use crate::diag::Result;
 use crate::ir::{Dim, Dims, Type};
 use crate::kernel::{self, Contraction};
 use crate::num::Elem;
-use crate::op::{Meaning, OpDef, OpView, ensure, shape};
+use crate::op::{Family, Meaning, OpView, ensure, family, shape};
 use crate::syntax::{AttrKind, Era, Upgrade};
 use crate::tensor::IndexMap;
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let row = |name, transposed| {
         tosa(name)
             .operand("a", RANK_2_UP)
@@ -23,9 +23,12 @@ pub fn ops() -> Vec<OpDef> {
             .result("output", RANK_2_UP)
             .rule(move |op| matmul(op, Factors::Plain(2), transposed))
     };
-    vec![
+    family![
+        /// A matrix product.
         row("tosa.matmul", false).upgrade(upgrade),
+        /// A matrix product whose second operand is transposed.
         row("tosa.matmul_t", true).since(Era::Llvm24),
+        /// A matrix product whose second operand is transposed.
         tosa("tosa.matmul_t_block_scaled")
             .operand("a_data", MX_VALUES_3D)
             .operand("a_scale", MX_SCALES_3D)

@@ -12,13 +12,13 @@ use crate::diag::Result;
 use crate::ir::{Attr, Dim, Dims, Type};
 use crate::kernel::{self, Combine, Context, Fault, Program, Reduce, Reg, Window};
 use crate::num::{Elem, Scalar};
-use crate::op::{Edit, Meaning, OpDef, OpView, Term, ensure};
+use crate::op::{Edit, Family, Meaning, OpDef, OpView, Term, ensure, family};
 use crate::syntax::{AttrKind, Era, Upgrade};
 use crate::tensor::{Shape, Tensor};
 
 const LISTS: [&str; 3] = ["kernel", "stride", "pad"];
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let pool = |name| tosa(name).operand("input", RANK_4).result("output", RANK_4);
     let mean = |name| {
         pool(name).operand("input_zp", ZERO_POINT).operand("output_zp", ZERO_POINT).rule(average)
@@ -28,10 +28,14 @@ pub fn ops() -> Vec<OpDef> {
     let adaptive = |def: OpDef| {
         LISTS.iter().fold(def, |def, name| def.operand(name, SHAPE)).since(Era::Llvm24)
     };
-    vec![
+    family![
+        /// The mean of each sliding window.
         fixed(mean("tosa.avg_pool2d")).attr("acc_type", AttrKind::Type),
+        /// The mean of each sliding window.
         adaptive(mean("tosa.avg_pool2d_adaptive")).attr("acc_type", AttrKind::Type),
+        /// The greatest element of each sliding window.
         with_nan_mode(fixed(greatest("tosa.max_pool2d"))),
+        /// The greatest element of each sliding window.
         with_nan_mode(adaptive(greatest("tosa.max_pool2d_adaptive"))),
     ]
 }

@@ -7,11 +7,11 @@ use crate::diag::Result;
 use crate::ir::{Dim, Dims};
 use crate::kernel::{self, Combine, Context, Fault, Program, Reduce};
 use crate::num::{Compare, Elem, NanRule, Scalar};
-use crate::op::{Constraint, Edit, Meaning, OpDef, OpView, Term, ensure};
+use crate::op::{Constraint, Edit, Family, Meaning, OpDef, OpView, Term, ensure, family};
 use crate::syntax::{AttrKind, Era};
 use crate::tensor::{Shape, Tensor};
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let reduction = |name, domain, scalar: fn(NanRule) -> Scalar| {
         along_axis(name, RANK_1_UP)
             .rule(move |op| reduce(op, domain, scalar(nan_rule(op))))
@@ -22,15 +22,23 @@ pub fn ops() -> Vec<OpDef> {
             .rule(move |op| search(op, extreme(nan_rule(op))))
             .simplify("index-on-unit-axis", index_on_unit_axis)
     };
-    vec![
+    family![
+        /// Whether every element along an axis is true.
         reduction("tosa.reduce_all", Domain::Bools, |_| Scalar::And),
+        /// Whether some element along an axis is true.
         reduction("tosa.reduce_any", Domain::Bools, |_| Scalar::Or),
+        /// The greatest element along an axis.
         with_nan_mode(reduction("tosa.reduce_max", Domain::Numbers, Scalar::Max)),
+        /// The least element along an axis.
         with_nan_mode(reduction("tosa.reduce_min", Domain::Numbers, Scalar::Min)),
+        /// Multiplies along an axis, in index order.
         reduction("tosa.reduce_product", Domain::Numbers, |_| Scalar::Mul)
             .formerly("tosa.reduce_prod"),
+        /// Sums along an axis in index order, rounding at every step.
         reduction("tosa.reduce_sum", Domain::Numbers, |_| Scalar::Add),
+        /// The index of the greatest element along an axis.
         search("tosa.argmax", Scalar::Max),
+        /// The index of the least element along an axis.
         search("tosa.argmin", Scalar::Min).since(Era::Llvm24),
     ]
 }

@@ -11,7 +11,7 @@ use crate::diag::Result;
 use crate::ir::{Attr, Dim, Type};
 use crate::kernel::{self, Program, Reg};
 use crate::num::{Compare, Elem, Scalar};
-use crate::op::{Constraint, Meaning, OpDef, OpView, ensure, shape};
+use crate::op::{Constraint, Family, Meaning, OpView, ensure, family, shape};
 use crate::syntax::{AttrKind, Upgrade};
 use crate::tensor::{IndexMap, Tensor};
 
@@ -22,8 +22,9 @@ const I8_LIKE: Constraint =
 /// The shifts that TOSA allows.
 const SHIFT_RANGE: (i128, i128) = (2, 62);
 
-pub fn ops() -> Vec<OpDef> {
-    vec![
+pub fn ops() -> Family {
+    family![
+        /// Scales integers by a fixed-point multiplier and a shift.
         tosa("tosa.rescale")
             .operand("input", TENSOR)
             .operand("multiplier", MULTIPLIERS)
@@ -38,6 +39,7 @@ pub fn ops() -> Vec<OpDef> {
             .result("output", TENSOR)
             .upgrade(upgrade_rescale)
             .rule(rescale),
+        /// Scales integers by a fixed-point multiplier and a shift.
         tosa("tosa.apply_scale")
             .operand("value", INT_LIKE)
             .operand("multiplier", INT_LIKE)

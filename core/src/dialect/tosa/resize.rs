@@ -9,7 +9,7 @@ use crate::diag::Result;
 use crate::ir::Dim;
 use crate::kernel::{self, Context, Fault, Indexing, OutOfBounds, Program};
 use crate::num::{Elem, Scalar};
-use crate::op::{Edit, Meaning, OpDef, OpView, ensure};
+use crate::op::{Edit, Family, Meaning, OpView, ensure, family};
 use crate::syntax::{AttrKind, Enum};
 use crate::tensor::{Shape, Tensor};
 
@@ -19,8 +19,9 @@ const MODE: Enum =
 /// Heights and widths must be below this.
 const SIZE_BOUND: i64 = 16384;
 
-pub fn ops() -> Vec<OpDef> {
-    vec![
+pub fn ops() -> Family {
+    family![
+        /// Resamples an image.
         tosa("tosa.resize")
             .operand("input", RANK_4)
             .operand("scale", SHAPE)

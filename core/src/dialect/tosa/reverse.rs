@@ -5,12 +5,13 @@ use super::rules::{output, same_element};
 use super::tosa;
 use super::types::{RANK_1_UP, is_block_scaled};
 use crate::diag::Result;
-use crate::op::{Edit, Meaning, OpDef, OpView, ensure};
+use crate::op::{Edit, Family, Meaning, OpView, ensure, family};
 use crate::syntax::AttrKind;
 use crate::tensor::IndexMap;
 
-pub fn ops() -> Vec<OpDef> {
-    vec![
+pub fn ops() -> Family {
+    family![
+        /// Reverses the order along an axis.
         tosa("tosa.reverse")
             .operand("input1", RANK_1_UP)
             .attr("axis", AttrKind::Int(32))

@@ -8,11 +8,11 @@ use crate::diag::Result;
 use crate::ir::{Type, TypeKind};
 use crate::kernel::{self, Program, Reg};
 use crate::num::{Compare, Elem, NanRule, Scalar};
-use crate::op::{Action, Meaning, OpDef, OpView, Term, ensure};
+use crate::op::{Action, Family, Meaning, OpDef, OpView, Term, ensure, family};
 use crate::syntax::{AttrKind, Era};
 use crate::tensor::{IndexMap, Tensor};
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let giving = |name| tosa(name).result("output", SHAPE);
     let pair = |def: OpDef| def.operand("input1", SHAPE).operand("input2", SHAPE);
     let unary = |name, build: fn(&mut Program, Reg) -> Reg| {
@@ -21,35 +21,49 @@ pub fn ops() -> Vec<OpDef> {
     let binary = |name, scalar| {
         pair(giving(name)).rule(move |op| each(op, |p, args| arithmetic(p, scalar, args)))
     };
-    vec![
+    family![
+        /// Adds two shapes, size by size.
         binary("tosa.add_shape", Scalar::Add),
+        /// Subtracts two shapes, size by size.
         binary("tosa.sub_shape", Scalar::Sub),
+        /// Multiplies two shapes, size by size.
         binary("tosa.mul_shape", Scalar::Mul),
+        /// Divides two shapes, rounding each size up.
         binary("tosa.div_ceil_shape", Scalar::CeilDiv),
+        /// Divides two shapes, rounding each size down.
         binary("tosa.div_floor_shape", Scalar::FloorDiv),
+        /// The remainder of each size.
         binary("tosa.mod_shape", Scalar::Rem),
+        /// The greater of each pair of sizes.
         binary("tosa.max_shape", Scalar::Max(NanRule::Propagate)),
+        /// The lesser of each pair of sizes.
         binary("tosa.min_shape", Scalar::Min(NanRule::Propagate)),
+        /// 2 to the power of each size.
         unary("tosa.exp2_shape", |program, size| {
             let (wild, one) = (outside(program, size, (0, 62)), program.int(Elem::I64, 1));
             program.fault_if(wild, "requires an exponent of 0 to 62, but got {0}", &[size]);
             program.apply(Scalar::ShiftLeft, &[one, size])
         }),
+        /// The logarithm to base 2 of each size, rounded up.
         unary("tosa.log2_ceil_shape", |program, size| {
             require(program, size, 1, POSITIVE);
             ceil_log2(program, size)
         }),
+        /// The logarithm to base 2 of each size, rounded down.
         unary("tosa.log2_floor_shape", |program, size| {
             require(program, size, 1, POSITIVE);
             let zeros = program.apply(Scalar::LeadingZeros, &[size]);
             with_int(program, Scalar::Xor, zeros, 63)
         }),
+        /// Joins shapes into one.
         giving("tosa.concat_shape").operands("input", SHAPE).rule(concat),
+        /// Some consecutive sizes of a shape.
         giving("tosa.slice_shape")
             .operand("input", SHAPE)
             .operand("start", SCALAR_I32)
             .operand("size", SCALAR_I32)
             .rule(slice),
+        /// The size of one axis.
         giving("tosa.dim")
             .operand("input1", RANK_1_UP)
             .attr("axis", AttrKind::Int(32))
@@ -58,6 +72,7 @@ pub fn ops() -> Vec<OpDef> {
                 let size = op.operand_type(0).dim(op.int("axis") as usize).known()?;
                 Some(constant_term(&[size]).into())
             }),
+        /// Stops the program unless two shapes agree.
         pair(tosa("tosa.assert_equal_shape"))
             .attr("allow_broadcast", AttrKind::Bool)
             .since(Era::Llvm24)

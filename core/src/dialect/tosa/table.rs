@@ -7,14 +7,15 @@ use super::types::{RANK_1, TENSOR};
 use crate::diag::Result;
 use crate::kernel::{self, Context, Fault, Indexing, Program};
 use crate::num::{Elem, Scalar};
-use crate::op::{Meaning, OpDef, OpView, ensure};
+use crate::op::{Family, Meaning, OpView, ensure, family};
 use crate::tensor::{IndexMap, Tensor};
 
 /// The low bits of an i16 that give its place between two entries.
 const FRACTION_BITS: i64 = 7;
 
-pub fn ops() -> Vec<OpDef> {
-    vec![
+pub fn ops() -> Family {
+    family![
+        /// Looks each element up in a table.
         tosa("tosa.table")
             .operand("input1", TENSOR)
             .operand("table", RANK_1)

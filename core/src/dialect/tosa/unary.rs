@@ -9,36 +9,53 @@ use super::types::{BOOL_TENSOR, FLOAT_TENSOR, TENSOR, ZERO_POINT};
 use crate::diag::Result;
 use crate::kernel::{Program, Reg};
 use crate::num::{Compare, Elem, Function, Rounding, Scalar};
-use crate::op::{Constraint, Meaning, OpDef, OpView};
+use crate::op::{Constraint, Family, Meaning, OpDef, OpView, family};
 use crate::syntax::Upgrade;
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let plain = |name, operand, domain, scalar| {
         unary(name, operand, domain, move |program, value| program.apply(scalar, &[value]))
     };
     let function =
         |name, operand, function| plain(name, operand, Floats, Scalar::Function(function));
-    vec![
+    family![
+        /// The magnitude of each element.
         unary("tosa.abs", TENSOR, Numbers, |program, value| flip(program, Scalar::Abs, value)),
+        /// Flips the sign.
         row("tosa.negate", TENSOR)
             .operand("input1_zp", ZERO_POINT)
             .operand("output_zp", ZERO_POINT)
             .upgrade(upgrade_negate)
             .rule(negate),
+        /// Flips every bit.
         plain("tosa.bitwise_not", TENSOR, Integers, Scalar::Not),
+        /// Flips every bit.
         plain("tosa.logical_not", BOOL_TENSOR, Bools, Scalar::Not),
+        /// Counts the zero bits above the highest one.
         plain("tosa.clz", TENSOR, Integers, Scalar::LeadingZeros),
+        /// Rounds up to a whole number.
         plain("tosa.ceil", TENSOR, Floats, Scalar::Round(Rounding::Up)),
+        /// Rounds down to a whole number.
         plain("tosa.floor", TENSOR, Floats, Scalar::Round(Rounding::Down)),
+        /// One over each element.
         unary("tosa.reciprocal", TENSOR, Floats, reciprocal),
+        /// One over the square root.
         function("tosa.rsqrt", TENSOR, Function::Rsqrt),
+        /// e to the power of each element.
         function("tosa.exp", TENSOR, Function::Exp),
+        /// The natural logarithm.
         function("tosa.log", TENSOR, Function::Log),
+        /// The sine of an angle in radians.
         function("tosa.sin", FLOAT_TENSOR, Function::Sin),
+        /// The cosine of an angle in radians.
         function("tosa.cos", FLOAT_TENSOR, Function::Cos),
+        /// The error function.
         function("tosa.erf", TENSOR, Function::Erf),
+        /// 1 / (1 + exp(-x)).
         function("tosa.sigmoid", TENSOR, Function::Logistic),
+        /// The hyperbolic tangent.
         function("tosa.tanh", TENSOR, Function::Tanh),
+        /// Gives its operands unchanged.
         row("tosa.identity", TENSOR)
             .rule(|op| Ok(Meaning::compute_all(|_, inputs| Ok(inputs)).typed(like_input(op)?)))
             .simplify("identity", |op| Some(op.operand(0).into())),

@@ -7,15 +7,16 @@ use crate::diag::Result;
 use crate::ir::{Attr, Attrs, Dim, Dims, Module, Name, OpId, Type};
 use crate::kernel::Fault;
 use crate::num::Elem;
-use crate::op::{Action, Effects, Meaning, OpDef, OpView, ensure, op};
+use crate::op::{Action, Effects, Family, Meaning, OpView, ensure, family, op};
 use crate::syntax::{AttrKind, Directive, OpParser, OpPrinter, Upgrade};
 use crate::tensor::Tensor;
 
 const VARIABLE: &str = "tosa.variable";
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let access = |name, old| op(name).formerly(old).attr("name", AttrKind::SymbolName);
-    vec![
+    family![
+        /// Declares storage that outlives a call.
         op(VARIABLE)
             .attr("sym_name", AttrKind::SymbolName)
             .attr("var_shape", AttrKind::Dense)
@@ -25,11 +26,13 @@ pub fn ops() -> Vec<OpDef> {
             .directive(Directive { name: "Contents", parse, print })
             .upgrade(upgrade)
             .rule(declare),
+        /// Gives what a global holds.
         access("tosa.variable_read", "tosa.variable.read")
             .result("output1", TENSOR)
             .format("$name attr-dict `:` type($output1)")
             .has_effects(Effects::Read)
             .rule(read),
+        /// Sets a global.
         access("tosa.variable_write", "tosa.variable.write")
             .operand("input1", TENSOR)
             .format("$name attr-dict `,` $input1 `:` type($input1)")

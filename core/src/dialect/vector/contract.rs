@@ -5,17 +5,18 @@ use crate::diag::Result;
 use crate::ir::{Attr, Attrs, Container, Shaped, Type};
 use crate::kernel::{self, Accumulator, Program};
 use crate::num::{Elem, Scalar};
-use crate::op::{Combiner, Constraint, Meaning, OpDef, OpView, ensure, op};
+use crate::op::{Combiner, Constraint, Family, Meaning, OpView, ensure, family, op};
 use crate::syntax::{AttrKind, Directive, Enum, OpPrinter, Upgrade};
 use crate::tensor::{IndexMap, Shape};
 
 const ITERATOR: Enum =
     Enum::Named { name: "vector.iterator_type", cases: &["parallel", "reduction"] };
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let floats =
         Constraint::new("a vector of floats", |ty| ty.is_vector() && ty.element().is_float());
-    vec![
+    family![
+        /// a * b + c, rounded once.
         ["lhs", "rhs", "acc"]
             .iter()
             .fold(op("vector.fma"), |def, name| def.operand(name, floats))
@@ -23,6 +24,7 @@ pub fn ops() -> Vec<OpDef> {
             .same_type(&["lhs", "rhs", "acc", "result"])
             .format("$lhs `,` $rhs `,` $acc attr-dict `:` type($lhs)")
             .applies(Scalar::Fma),
+        /// The product of every pair of elements.
         op("vector.outerproduct")
             .operand("lhs", VECTOR)
             .operand("rhs", Constraint::ANY)
@@ -33,6 +35,7 @@ pub fn ops() -> Vec<OpDef> {
             .format("$lhs `,` $rhs (`,` $acc^)? attr-dict `:` type($lhs) `,` type($rhs) custom<Outer>()")
             .directive(OUTER)
             .rule(outer_product),
+        /// Sums products along the contracted axes.
         op("vector.contract")
             .operand("lhs", VECTOR)
             .operand("rhs", VECTOR)

@@ -5,14 +5,14 @@ use crate::diag::{Diagnostic, Kind, Result};
 use crate::ir::{Attr, Dim, Type};
 use crate::kernel::{self, Fault, Program, Step};
 use crate::num::Elem;
-use crate::op::{Constraint, Edit, Meaning, Mixed, OpDef, OpView, ensure, op};
+use crate::op::{Constraint, Edit, Family, Meaning, Mixed, OpDef, OpView, ensure, family, op};
 use crate::syntax::{AttrKind, Directive, Upgrade};
 use crate::tensor::{IndexMap, Shape, Tensor, element_count, unravel};
 
 /// The static position that asks for poison.
 const POISON: i64 = -1;
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let positioned = |def: OpDef| {
         def.operands("position", Constraint::INDEX)
             .attr("static_position", AttrKind::IntArray(64))
@@ -34,11 +34,13 @@ pub fn ops() -> Vec<OpDef> {
     };
     let extracting = |name| op(name).operand("source", VECTOR).result("result", Constraint::ANY);
     let repeating = |name| op(name).operand("source", Constraint::ANY).result("result", VECTOR);
-    vec![
+    family![
+        /// Repeats values to fill a larger shape.
         repeating("vector.broadcast")
             .format("$source attr-dict `:` type($source) `to` type($result)")
             .rule(broadcast)
             .simplify("broadcast-to-same-type", |op| Some(op.operand(0).into())),
+        /// Reads an element or a part.
         positioned(extracting("vector.extract"))
             .format(
                 "$source `` custom<DynamicIndexList>($position, $static_position) attr-dict \
@@ -47,18 +49,21 @@ pub fn ops() -> Vec<OpDef> {
             .directive(EXTRACTED)
             .rule(extract)
             .simplify("extract-of-known-part", known_part),
+        /// Replaces an element or a part.
         positioned(inserting("vector.insert"))
             .format(
                 "$value `,` $dest custom<DynamicIndexList>($position, $static_position) attr-dict \
                  `:` type($value) `into` type($dest)",
             )
             .rule(insert),
+        /// Builds a tensor or a vector from scalars.
         op("vector.from_elements")
             .operands("elements", Constraint::ANY)
             .result("result", VECTOR)
             .element_of("elements", "result")
             .format("$elements attr-dict `:` type($result)")
             .rule(|op| op.packed_elements()),
+        /// Takes a vector apart into scalars.
         op("vector.to_elements")
             .operand("source", VECTOR)
             .results("elements", Constraint::ANY)
@@ -66,9 +71,12 @@ pub fn ops() -> Vec<OpDef> {
             .format("$source attr-dict `:` type($source) custom<Elements>()")
             .directive(ELEMENTS)
             .rule(to_elements),
+        /// Counts 0, 1, 2 and so on along an axis.
         op("vector.step").result("result", VECTOR).format("attr-dict `:` type($result)").rule(step),
+        /// The length factor of scalable vectors.
         op("vector.vscale").result("result", Constraint::INDEX).format("attr-dict"),
         // The rest are older spellings, which become other ops as they are read.
+        /// Repeats values to fill a larger shape.
         repeating("vector.splat")
             .element_of("source", "result")
             .format("$source attr-dict `:` type($result)")
@@ -76,9 +84,11 @@ pub fn ops() -> Vec<OpDef> {
                 old.rename_op("vector.broadcast");
                 Ok(())
             }),
+        /// Reads an element.
         at_element(extracting("vector.extractelement"))
             .element_of("result", "source")
             .format("$source `[` ($position^ `:` type($position))? `]` attr-dict `:` type($source)"),
+        /// Replaces an element.
         at_element(inserting("vector.insertelement")).element_of("value", "dest").format(
             "$value `,` $dest `[` ($position^ `:` type($position))? `]` attr-dict `:` type($result)",
         ),

@@ -5,7 +5,9 @@ use crate::diag::Result;
 use crate::ir::{Type, ValueId};
 use crate::kernel::{self, Combine, Context, Fault, Program, Reduce, Step};
 use crate::num::{Compare, Elem, Scalar};
-use crate::op::{Cases, Combiner, Constraint, Control, Meaning, OpDef, OpView, Value, ensure, op};
+use crate::op::{
+    Cases, Combiner, Constraint, Control, Family, Meaning, OpDef, OpView, Value, ensure, family, op,
+};
 use crate::syntax::{AttrKind, Directive};
 use crate::tensor::Tensor;
 
@@ -22,13 +24,15 @@ const OBEDIENT: &[&str] = &[
     YIELD,
 ];
 
-pub fn ops() -> Vec<OpDef> {
-    vec![
+pub fn ops() -> Family {
+    family![
+        /// A mask that is true up to given bounds.
         op("vector.create_mask")
             .operands("bounds", Constraint::INDEX)
             .result("result", MASK)
             .format("$bounds attr-dict `:` type($result)")
             .rule(|op| corner(op, op.operands().len(), Program::input)),
+        /// A mask that is true up to given bounds.
         op("vector.constant_mask")
             .attr("mask_dim_sizes", AttrKind::IntArray(64))
             .result("result", MASK)
@@ -40,6 +44,7 @@ pub fn ops() -> Vec<OpDef> {
                 ensure!(op, fits, "has the bounds {bounds:?}, which are not within '{ty}'");
                 corner(op, bounds.len(), |program, axis, elem| program.int(elem, bounds[axis]))
             }),
+        /// Applies the op in its region only where a mask is true.
         op(MASKING)
             .operand("mask", MASK)
             .optional_operand("passthru", Constraint::ANY)
@@ -53,6 +58,7 @@ pub fn ops() -> Vec<OpDef> {
             .directive(MASKED)
             .pure()
             .rule(masking),
+        /// Hands values back to the op or the caller around it.
         OpDef::yielding(YIELD, &[MASKING]),
     ]
 }

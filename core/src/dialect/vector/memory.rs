@@ -5,7 +5,7 @@ use super::{MASK, VECTOR, masks, sizes};
 use crate::diag::Result;
 use crate::ir::{Attr, Type};
 use crate::kernel::Fault;
-use crate::op::{Constraint, Effects, Meaning, OpDef, OpView, Value, ensure, op};
+use crate::op::{Constraint, Effects, Family, Meaning, OpDef, OpView, Value, ensure, family, op};
 use crate::syntax::{AttrKind, Directive};
 use crate::tensor::{IndexMap, Tensor};
 
@@ -36,7 +36,7 @@ enum Mode {
     Scattered,
 }
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let based = |def: OpDef, base| {
         def.operand("base", base)
             .operands("indices", Constraint::INDEX)
@@ -76,24 +76,32 @@ pub fn ops() -> Vec<OpDef> {
             )
             .rule(move |op| store(op, mode))
     };
-    vec![
+    family![
+        /// Reads from memory.
         plain(op("vector.load"))
             .result("result", VECTOR)
             .format("$base `[` $indices `]` attr-list `:` type($base) `,` type($result)")
             .has_effects(Effects::Read)
             .blame("read it from out of bounds")
             .rule(|op| load(op, Mode::Plain)),
+        /// Writes to memory.
         plain(op("vector.store").operand("value", VECTOR))
             .format("$value `,` $base `[` $indices `]` attr-list `:` type($base) `,` type($value)")
             .rule(|op| store(op, Mode::Plain)),
+        /// Reads from memory.
         masked_load("vector.maskedload", Mode::Masked),
+        /// Writes to memory.
         masked_store("vector.maskedstore", Mode::Masked),
+        /// Reads from memory.
         masked_load("vector.expandload", Mode::Packed),
+        /// Writes to memory.
         masked_store("vector.compressstore", Mode::Packed),
+        /// Reads at the positions that a tensor of indices gives.
         masked_load("vector.gather", Mode::Scattered).format(
             "$base `[` $indices `]` `[` $offsets `]` `,` $mask `,` $value attr-list `:` type($base) \
              `,` type($offsets) `,` type($mask) `,` type($value) `into` type($result)",
         ),
+        /// Writes at the positions that a tensor of indices gives.
         masked_store("vector.scatter", Mode::Scattered).optional_result("result", RANKED).format(
             "$base `[` $indices `]` `[` $offsets `]` `,` $mask `,` $value attr-list `:` type($base) \
              `,` type($offsets) `,` type($mask) `,` type($value) (`->` type($result)^)?",

@@ -12,7 +12,7 @@ mod transfer;
 
 use crate::diag::Result;
 use crate::ir::{Dim, Type};
-use crate::op::{Constraint, Dialect, OpDef, OpView, ensure};
+use crate::op::{Constraint, Dialect, Family, OpDef, OpView, ensure};
 use crate::syntax::Enum;
 use crate::tensor::Shape;
 
@@ -30,7 +30,7 @@ const KIND: Enum = Enum::Named {
     ],
 };
 
-fn ops() -> Vec<OpDef> {
+fn ops() -> Family {
     let families = [
         contract::ops,
         elements::ops,
@@ -41,7 +41,7 @@ fn ops() -> Vec<OpDef> {
         shapes::ops,
         transfer::ops,
     ];
-    families.iter().flat_map(|family| family()).map(refusing_what_cannot_run).collect()
+    Family::join(&families, refusing_what_cannot_run)
 }
 
 /// After its own checks, each rule refuses the types and the masks that cannot be evaluated.

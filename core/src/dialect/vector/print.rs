@@ -2,7 +2,7 @@
 
 use crate::diag::Result;
 use crate::num::Elem;
-use crate::op::{Constraint, Meaning, OpDef, OpView, ensure, op, require_defined};
+use crate::op::{Constraint, Family, Meaning, OpView, ensure, family, op, require_defined};
 use crate::syntax::{AttrKind, Enum};
 use crate::tensor::{Tensor, unravel};
 
@@ -16,8 +16,9 @@ const PRINTABLE: Constraint = Constraint::new("a number or a vector of numbers",
     element.is_int() || element.is_index() || element.is_float()
 });
 
-pub fn ops() -> Vec<OpDef> {
-    vec![
+pub fn ops() -> Family {
+    family![
+        /// Prints a value.
         op("vector.print")
             .optional_operand("source", PRINTABLE)
             .default_case("punctuation", &PUNCTUATION, "newline")

@@ -4,11 +4,11 @@ use super::{KIND, VECTOR, expect, masks, sizes};
 use crate::diag::Result;
 use crate::kernel;
 use crate::op::scalar_rows::FASTMATH;
-use crate::op::{Combiner, Constraint, Meaning, OpDef, OpView, ensure, op, shape};
+use crate::op::{Combiner, Constraint, Family, Meaning, OpView, ensure, family, op, shape};
 use crate::syntax::AttrKind;
 use crate::tensor::{Shape, Tensor};
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let reducing = |name| {
         op(name)
             .attr("kind", AttrKind::Enum(&KIND))
@@ -16,7 +16,8 @@ pub fn ops() -> Vec<OpDef> {
             .result("result", Constraint::ANY)
             .same_type(&["acc", "result"])
     };
-    vec![
+    family![
+        /// Combines elements into fewer, in index order.
         reducing("vector.reduction")
             .optional_operand("acc", Constraint::ANY)
             .default_case("fastmath", &FASTMATH, "none")
@@ -30,6 +31,7 @@ pub fn ops() -> Vec<OpDef> {
                 ensure!(op, rank <= 1, "needs a vector of rank 0 or 1, but got '{source}'");
                 reduce(op, (0..rank).collect())
             }),
+        /// Combines elements into fewer, in index order.
         reducing("vector.multi_reduction")
             .operand("acc", Constraint::ANY)
             .attr("reduction_dims", AttrKind::IntArray(64))

@@ -4,11 +4,11 @@ use super::{VECTOR, expect, sizes};
 use crate::diag::Result;
 use crate::ir::{Attr, Dim, Type};
 use crate::kernel;
-use crate::op::{Meaning, OpDef, OpView, ensure, op, shape};
+use crate::op::{Family, Meaning, OpDef, OpView, ensure, family, op, shape};
 use crate::syntax::{AttrKind, Directive};
 use crate::tensor::{IndexMap, Shape, Tensor, element_count};
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let cast = |name| OpDef::cast(name, VECTOR).with_syntax(|syntax| syntax.result_name = None);
     let strided = |def: OpDef| {
         def.result("result", VECTOR)
@@ -17,9 +17,12 @@ pub fn ops() -> Vec<OpDef> {
     };
     let pair =
         |name| op(name).operand("lhs", VECTOR).operand("rhs", VECTOR).result("result", VECTOR);
-    vec![
+    family![
+        /// The same elements in the same order, under another shape.
         cast("vector.shape_cast").rule(shape_cast),
+        /// Reads the same bits as another type.
         cast("vector.bitcast").rule(bitcast),
+        /// Reorders the axes.
         op("vector.transpose")
             .operand("source", VECTOR)
             .result("result", VECTOR)
@@ -27,6 +30,7 @@ pub fn ops() -> Vec<OpDef> {
             .format("$source `,` $permutation attr-dict `:` type($source) `to` type($result)")
             .rule(transpose)
             .transposes(),
+        /// Rearranges the elements of vectors.
         pair("vector.shuffle")
             .attr("mask", AttrKind::IntArray(64))
             .format(
@@ -34,10 +38,12 @@ pub fn ops() -> Vec<OpDef> {
             )
             .directive(SHUFFLED)
             .rule(shuffle),
+        /// Rearranges the elements of vectors.
         pair("vector.interleave")
             .same_type(&["lhs", "rhs"])
             .format("$lhs `,` $rhs attr-dict `:` type($lhs) `->` type($result)")
             .rule(interleave),
+        /// Rearranges the elements of vectors.
         op("vector.deinterleave")
             .operand("source", VECTOR)
             .result("even", VECTOR)
@@ -45,11 +51,13 @@ pub fn ops() -> Vec<OpDef> {
             .same_type(&["even", "odd"])
             .format("$source attr-dict `:` type($source) `->` type($even)")
             .rule(deinterleave),
+        /// Cuts out a box of elements.
         strided(op("vector.extract_strided_slice").operand("source", VECTOR))
             .attr("sizes", AttrKind::Array)
             .format("$source attr-dict `:` type($source) `to` type($result)")
             .rule(extract_slice)
             .simplify("slice-of-everything", |op| Some(op.operand(0).into())),
+        /// Replaces a box of elements.
         strided(op("vector.insert_strided_slice").operand("value", VECTOR).operand("dest", VECTOR))
             .same_type(&["dest", "result"])
             .format("$value `,` $dest attr-dict `:` type($value) `into` type($dest)")

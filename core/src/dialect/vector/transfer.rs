@@ -8,14 +8,14 @@ use super::{MASK, VECTOR, masks, sizes};
 use crate::diag::Result;
 use crate::ir::{AffineMap, Attr, Type, ValueId};
 use crate::kernel::Fault;
-use crate::op::{Constraint, Meaning, OpDef, OpView, Value, ensure, op};
+use crate::op::{Constraint, Family, Meaning, OpDef, OpView, Value, ensure, family, op};
 use crate::syntax::{AttrKind, Directive, OpPrinter, Upgrade};
 use crate::tensor::{IndexMap, Shape};
 
 const MAP: &str = "permutation_map";
 const IN_BOUNDS: &str = "in_bounds";
 
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let based = |def: OpDef| {
         def.operand("base", RANKED)
             .operands("indices", Constraint::INDEX)
@@ -24,7 +24,8 @@ pub fn ops() -> Vec<OpDef> {
             .directive(Directive { name: "Attrs", parse: |p| p.attr_dict(), print: print_attrs })
             .upgrade(fill_defaults)
     };
-    vec![
+    family![
+        /// Reads from memory.
         based(op("vector.transfer_read"))
             .operand("padding", Constraint::ANY)
             .optional_operand("mask", MASK)
@@ -35,6 +36,7 @@ pub fn ops() -> Vec<OpDef> {
                  `:` type($base) `,` type($vector)",
             )
             .rule(read),
+        /// Writes to memory.
         based(op("vector.transfer_write").operand("vector", VECTOR))
             .optional_operand("mask", MASK)
             .optional_result("result", RANKED)

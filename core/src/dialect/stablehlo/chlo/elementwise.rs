@@ -11,7 +11,7 @@ use crate::dialect::stablehlo::types::{self, INT_TENSOR, class_of};
 use crate::ir::{Attr, Dim, Dims, Type};
 use crate::kernel::{self, Program, Reg, Step};
 use crate::num::{Compare, Elem, Function, Scalar};
-use crate::op::{Action, Constraint, Meaning, OpDef, OpView, ensure, op, shape};
+use crate::op::{Action, Constraint, Family, Meaning, OpView, ensure, family, op, shape};
 use crate::syntax::AttrKind;
 use crate::tensor::IndexMap;
 
@@ -21,14 +21,7 @@ const INEXACT: Constraint = Constraint::new("tensor of float or complex values",
     ty.is_tensor() && class_of(ty) & (FLOAT | COMPLEX) != 0
 });
 
-/// An op on two tensors of floats, and the op that broadcasts them first.
-const OF_TWO_FLOATS: [(&str, &str, Build); 3] = [
-    ("chlo.next_after", "chlo.broadcast_next_after", |p, x| p.apply(Scalar::NextAfter, x)),
-    ("chlo.polygamma", "chlo.broadcast_polygamma", |p, x| p.apply(Scalar::Polygamma, x)),
-    ("chlo.zeta", "chlo.broadcast_zeta", |p, x| p.apply(Scalar::Zeta, x)),
-];
-
-pub fn ops() -> Vec<OpDef> {
+pub fn ops() -> Family {
     let unary = |name, constraint| {
         op(name)
             .operand("operand", constraint)
@@ -55,39 +48,76 @@ pub fn ops() -> Vec<OpDef> {
             .optional_attr("broadcast_dimensions", AttrKind::IntArray(64))
             .format(FUNCTIONAL)
     };
-    let mut ops = vec![
+    let broadcast_of = |name, elements: Constraint, build: Build| {
+        broadcasting(name, TENSOR).rule(move |op| {
+            let element = op.operand_type(0).element();
+            let allowed = (elements.test)(&Type::tensor(&[], element.clone()))
+                || class_of(op.operand_type(0)) == PER_AXIS;
+            ensure!(op, allowed, "is not defined for elements of type '{element}'");
+            broadcast(op, element.clone(), build)
+        })
+    };
+    let next_after: Build = |program, args| program.apply(Scalar::NextAfter, args);
+    let polygamma: Build = |program, args| program.apply(Scalar::Polygamma, args);
+    let zeta: Build = |program, args| program.apply(Scalar::Zeta, args);
+    let mut ops = family![
+        /// The inverse cosine, in radians.
         function("chlo.acos", INEXACT, Function::Acos),
+        /// The inverse hyperbolic cosine.
         function("chlo.acosh", INEXACT, Function::Acosh),
+        /// The inverse sine, in radians.
         function("chlo.asin", INEXACT, Function::Asin),
+        /// The inverse hyperbolic sine.
         function("chlo.asinh", INEXACT, Function::Asinh),
+        /// The inverse tangent, in radians.
         function("chlo.atan", INEXACT, Function::Atan),
+        /// The inverse hyperbolic tangent.
         function("chlo.atanh", INEXACT, Function::Atanh),
+        /// The hyperbolic cosine.
         function("chlo.cosh", INEXACT, Function::Cosh),
+        /// The hyperbolic sine.
         function("chlo.sinh", INEXACT, Function::Sinh),
+        /// The tangent of an angle in radians.
         function("chlo.tan", INEXACT, Function::Tan),
+        /// The modified Bessel function of order 1, scaled by exp(-|x|).
         function("chlo.bessel_i1e", INEXACT, Function::BesselI1e),
+        /// The derivative of the logarithm of the gamma function.
         function("chlo.digamma", FLOATS, Function::Digamma),
+        /// The logarithm of the gamma function's magnitude.
         function("chlo.lgamma", FLOATS, Function::Lgamma),
+        /// The error function.
         function("chlo.erf", FLOATS, Function::Erf),
+        /// 1 - erf(x), accurate for large x.
         function("chlo.erfc", FLOATS, Function::Erfc),
+        /// The inverse of the error function.
         function("chlo.erf_inv", FLOATS, Function::ErfInv),
+        /// Whether each element is infinite.
         infinite("chlo.is_inf", Some(Scalar::Abs)),
+        /// Whether each element is +infinity.
         infinite("chlo.is_pos_inf", None),
+        /// Whether each element is -infinity.
         infinite("chlo.is_neg_inf", Some(Scalar::Neg)),
+        /// Each element times itself.
         unary("chlo.square", INEXACT).rule(|op| same_type(op, square)),
+        /// The complex conjugate.
         unary("chlo.conj", INEXACT).rule(|op| same_type(op, conjugate)),
+        /// The part that the complex asin and acos share.
         unary("chlo._asin_acos_kernel", INEXACT),
+        /// The high half of a full product.
         binary("chlo.mulhi", INT_TENSOR, |program, args| program.apply(Scalar::MulHigh, args)),
+        /// A complex number from its real and imaginary parts.
         broadcasting("chlo.broadcast_complex", FLOATS).rule(|op| {
             let element = complex_type(op.operand_type(0).element());
             broadcast(op, element, |program, args| program.apply(Scalar::MakeComplex, args))
         }),
+        /// Compares two values by a predicate.
         with_comparison(broadcasting("chlo.broadcast_compare", TENSOR), &const { enums("chlo") })
             .rule(|op| {
                 broadcast(op, Type::int(1), |program, args| {
                     program.apply(Scalar::Compare(predicate(op)), args)
                 })
             }),
+        /// Picks the second operand where the first is true, else the third.
         op("chlo.broadcast_select")
             .operand("pred", types::BOOL_TENSOR)
             .operand("on_true", TENSOR)
@@ -98,29 +128,35 @@ pub fn ops() -> Vec<OpDef> {
                 let element = op.operand_type(1).element().clone();
                 broadcast(op, element, |program, args| program.apply(Scalar::Select, args))
             }),
+        /// A value that is written in the text.
         op("chlo.constant")
             .constant("value")
             .result("output", types::TENSOR)
             .same_type(&["value", "output"])
             .format("attr-dict $value")
             .rule(|op| op.literal()),
+        /// One value, in the shape of its operand.
         op("chlo.constant_like")
             .operand("operand", TENSOR)
             .attr("value", AttrKind::Any)
             .result("result", TENSOR)
             .rule(constant_like),
+        /// The float next to the first operand, toward the second.
+        binary("chlo.next_after", FLOATS, next_after),
+        /// The float next to the first operand, toward the second.
+        broadcast_of("chlo.broadcast_next_after", FLOATS, next_after),
+        /// A derivative of the logarithm of the gamma function.
+        binary("chlo.polygamma", FLOATS, polygamma),
+        /// A derivative of the logarithm of the gamma function.
+        broadcast_of("chlo.broadcast_polygamma", FLOATS, polygamma),
+        /// The Hurwitz zeta function.
+        binary("chlo.zeta", FLOATS, zeta),
+        /// The Hurwitz zeta function.
+        broadcast_of("chlo.broadcast_zeta", FLOATS, zeta),
     ];
-    ops.extend(OF_TWO_FLOATS.map(|(name, _, build)| binary(name, FLOATS, build)));
-    let of_floats = OF_TWO_FLOATS.map(|(plain, name, build)| (plain, name, FLOATS, build));
-    ops.extend(BINARY.iter().chain(&of_floats).map(|&(_, name, elements, build)| {
-        broadcasting(name, TENSOR).rule(move |op| {
-            let element = op.operand_type(0).element();
-            let allowed = (elements.test)(&Type::tensor(&[], element.clone()))
-                || class_of(op.operand_type(0)) == PER_AXIS;
-            ensure!(op, allowed, "is not defined for elements of type '{element}'");
-            broadcast(op, element.clone(), build)
-        })
-    }));
+    for &(_, name, summary, elements, build) in BINARY {
+        ops.push(summary, broadcast_of(name, elements, build));
+    }
     ops
 }
 

@@ -5,7 +5,7 @@ use crate::dialect::stablehlo::sizes::{self, Numbers, other_axes, rank_of};
 use crate::dialect::stablehlo::types::{self, INT_TENSOR, TENSOR, quantization};
 use crate::ir::{Dims, Type};
 use crate::kernel::{self, Accumulator, Contraction, Fault};
-use crate::op::{Meaning, OpDef, OpView, ensure, op, require_defined};
+use crate::op::{Family, Meaning, OpView, ensure, family, op, require_defined};
 use crate::syntax::AttrKind;
 use crate::tensor::{IndexMap, Tensor};
 
@@ -14,8 +14,9 @@ const KEYS: [[&str; 3]; 2] = [
     ["rhs_batching_dimensions", "rhs_contracting_dimensions", "rhs_group_dimensions"],
 ];
 
-pub fn ops() -> Vec<OpDef> {
-    vec![
+pub fn ops() -> Family {
+    family![
+        /// A matrix product for each group of rows.
         op("chlo.ragged_dot")
             .operand("lhs", TENSOR)
             .operand("rhs", TENSOR)

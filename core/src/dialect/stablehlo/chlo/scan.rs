@@ -6,15 +6,16 @@ use crate::dialect::stablehlo::syntax::{print_function_type, types_or};
 use crate::dialect::stablehlo::types::{self, TENSOR, compatible};
 use crate::ir::{Attr, Dim, Dims, Op, Type};
 use crate::kernel::{self, Fault};
-use crate::op::{Meaning, OpDef, OpView, Value, ensure, op, shape};
+use crate::op::{Family, Meaning, OpView, Value, ensure, family, op, shape};
 use crate::syntax::{AttrKind, Directive, OpParser, OpPrinter};
 use crate::tensor::{IndexMap, Tensor};
 
 /// The generic form's division of the results into outputs and carries, which the inits imply.
 const RESULT_SEGMENTS: &str = "resultSegmentSizes";
 
-pub fn ops() -> Vec<OpDef> {
-    vec![
+pub fn ops() -> Family {
+    family![
+        /// Runs its region along an axis, and keeps every step's value.
         op("chlo.scan")
             .operands("inputs", TENSOR)
             .operands("inits", TENSOR)

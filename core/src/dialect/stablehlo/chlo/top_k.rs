@@ -7,12 +7,13 @@ use crate::dialect::stablehlo::{types, views};
 use crate::ir::{Attr, Dims, Type};
 use crate::kernel::{self, Program};
 use crate::num::{Compare, Elem, Scalar};
-use crate::op::{Meaning, OpDef, OpView, ensure, op};
+use crate::op::{Family, Meaning, OpView, ensure, family, op};
 use crate::syntax::AttrKind;
 use crate::tensor::IndexMap;
 
-pub fn ops() -> Vec<OpDef> {
-    vec![
+pub fn ops() -> Family {
+    family![
+        /// The k greatest elements of each row, and their indices.
         op("chlo.top_k")
             .operand("operand", TENSOR)
             .attr("k", AttrKind::Int(64))
