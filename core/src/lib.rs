@@ -14,9 +14,10 @@
 
 cfg_if::cfg_if! {
     if #[cfg(engine_part = "rest")] {
-        pub use arithmetic::{kernel, num, tensor};
+        pub use arithmetic::{kernel, num, order, tensor};
     } else {
         // Arithmetic: knows nothing of the IR.
+        pub mod order;
         pub mod num;
         pub mod tensor;
         pub mod kernel;

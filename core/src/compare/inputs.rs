@@ -4,6 +4,7 @@ use crate::diag::Result;
 use crate::ir::{Dim, Dims, Module, Type, TypeKind};
 use crate::job::Settings;
 use crate::num::{Elem, Float, Random};
+use crate::order::Order;
 use crate::tensor::Tensor;
 use crate::values::{self, Input};
 
@@ -211,7 +212,7 @@ fn specials(elem: Elem, constants: &[(Elem, u64)]) -> Vec<u64> {
             near.extend([-1, 0, 1].map(|step| elem.wrap(bits.wrapping_add(step))));
         }
     }
-    near.sort_unstable();
+    near.order();
     near.dedup();
     // The classic edges stay about half of all that is drawn.
     let edges = values::edges(elem);

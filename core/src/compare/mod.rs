@@ -18,6 +18,7 @@ pub(crate) use shrink::Witness;
 use self::inputs::Inputs;
 use crate::diag::{Diagnostic, Kind, Result};
 use crate::job::{Options, Pace, Program};
+use crate::order::Order;
 use crate::tensor::Tensor;
 use crate::{paste, values};
 
@@ -198,7 +199,7 @@ impl Hunt<'_> {
             // The sweep has the calm input too, and it must not count twice.
             self.tally = Tally::default();
         }
-        sweeps.sort_by_key(|sweep| sweep.runs());
+        sweeps.order_by_key(|sweep| sweep.runs());
         for sweep in sweeps {
             let before = self.tally.clone();
             for run in 0..sweep.runs() {
@@ -212,7 +213,7 @@ impl Hunt<'_> {
                 && (sweep.lanes == 1 || self.tally.undefined == before.undefined)
             {
                 self.tally.swept.extend(&sweep.arguments);
-                self.tally.swept.sort_unstable();
+                self.tally.swept.order();
                 self.tally.complete = sweep.is_complete;
             }
         }

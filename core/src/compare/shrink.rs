@@ -6,6 +6,7 @@ use super::inputs::is_plain;
 use super::{Mismatch, Pair, Trial};
 use crate::job::Pace;
 use crate::num::Elem;
+use crate::order::Order;
 use crate::tensor::Tensor;
 
 /// An input on which the programs differ.
@@ -145,7 +146,7 @@ fn simpler(elem: Elem, bits: u64) -> Vec<u64> {
         values.extend([-value, value - value.signum()].map(|value| elem.wrap(value as i64)));
     }
     values.retain(|&value| intricacy(elem, value) < intricacy(elem, bits));
-    values.sort_by_key(|&value| (intricacy(elem, value), value));
+    values.order_by_key(|&value| (intricacy(elem, value), value));
     values.dedup();
     values
 }

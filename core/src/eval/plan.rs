@@ -9,6 +9,7 @@ use crate::ir::{BlockId, OpId, Type, ValueId};
 use crate::kernel::{Program, Reg};
 use crate::num::Elem;
 use crate::op::{Action, Env};
+use crate::order::Order;
 use crate::tensor::Shape;
 
 /// The most instructions and inputs in one fused map, which keeps its tiles in the first cache.
@@ -51,7 +52,7 @@ pub fn plan(env: Env, block: BlockId, owned: &[ValueId], shared: &FxHashSet<Valu
         let lingering =
             node.results.iter().chain(&node.captures).copied().filter(&mut dies).collect();
         let mut direct: SmallVec<_> = node.reads.iter().copied().filter(&mut dies).collect();
-        direct.sort_unstable();
+        direct.order();
         node.last_uses = LastUses { direct, lingering };
     }
     let unused = module[block].args.iter().chain(&owned).copied().filter(dies).collect();

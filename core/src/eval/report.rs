@@ -6,6 +6,7 @@ use crate::diag::{Diagnostic, Kind};
 use crate::dialect::registry;
 use crate::ir::{Attr, Module, OpId};
 use crate::kernel::Fault;
+use crate::order::Order;
 
 /// How many of the calls that led to an error it lists.
 const CALLS_SHOWN: usize = 8;
@@ -74,7 +75,7 @@ impl Frame {
         });
         // A loop's last instruction, like a script's, comes after all that is inside it.
         let mut counters: Vec<_> = counted.chain(scripted).collect();
-        counters.sort_by_key(|&(end, _)| std::cmp::Reverse(end));
+        counters.order_by_key(|&(end, _)| std::cmp::Reverse(end));
         counters.into_iter().flat_map(|(_, counters)| counters).collect()
     }
 

@@ -5,6 +5,7 @@ use super::{Runs, Shadow};
 use crate::diag::Result;
 use crate::ir::OpId;
 use crate::kernel::shadow::{Cause, Policy, Precision, Record};
+use crate::order::Order;
 
 /// If more ops than this must be widened, the error is spread out and none is blamed.
 const MOST_BLAMED: usize = 4;
@@ -108,7 +109,7 @@ impl Search<'_> {
         if self.error.is_tolerable() || suspects.is_empty() {
             return Ok(Vec::new());
         }
-        suspects.sort_by(|a, b| b.2.total_cmp(&a.2));
+        suspects.order_by(|a, b| b.2.total_cmp(&a.2));
         let ops: Vec<OpId> = suspects.iter().map(|suspect| suspect.0).collect();
         let (found, value) = self.fewest(&ops).await?.unwrap_or_default();
         let blame = |&at: &usize| Blamed {
@@ -121,7 +122,7 @@ impl Search<'_> {
         // Of several values that leave their range, the first is what leads to the others.
         let rank =
             |blamed: &Blamed| self.shadow.records.get(&blamed.op.tag()).map(|record| record.rank);
-        blamed.sort_by_key(|blamed| {
+        blamed.order_by_key(|blamed| {
             (!blamed.cause.is_range(), rank(blamed).filter(|_| blamed.cause.is_range()))
         });
         if self.scale == Scale::Whole && blamed.iter().all(|blamed| blamed.cause == Cause::Rounding)
@@ -212,7 +213,7 @@ impl Search<'_> {
         ops.retain(|&(op, record)| {
             is_typical(record) && blamed.iter().all(|blamed| blamed.op != op)
         });
-        ops.sort_by(|a, b| b.1.error.total_cmp(&a.1.error));
+        ops.order_by(|a, b| b.1.error.total_cmp(&a.1.error));
         for (op, _) in ops.into_iter().take(MOST_FOLLOWED) {
             let (error, _) = self.error_under(only(op, Precision::Real)).await?;
             if error.total >= self.error.total / 2.0 && !error.is_tolerable() {

@@ -8,6 +8,7 @@ use crate::ir::OpId;
 use crate::job::{Pace, Program, Settings};
 use crate::kernel::Context;
 use crate::kernel::shadow::{Observer, Policy, Record};
+use crate::order::Order;
 use crate::tensor::{Tag, Tensor};
 
 pub struct Runs {
@@ -87,7 +88,7 @@ impl Shadow {
             .filter_map(|(&tag, record)| Some((runs.program.module.tagged_op(tag)?, record)));
         let mut ops: Vec<_> =
             ops.filter(|(_, record)| record.results > 0.0 || !record.events.is_empty()).collect();
-        ops.sort_by_key(|(_, record)| record.rank);
+        ops.order_by_key(|(_, record)| record.rank);
         ops
     }
 }

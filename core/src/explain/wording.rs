@@ -177,7 +177,7 @@ fn formula(event: &Event) -> String {
         Scalar::Function(function) => format!("{function:?}"),
         other => format!("{other:?}").split('(').next().unwrap_or_default().into(),
     };
-    format!("{}({})", name.to_lowercase(), operands.join(", "))
+    format!("{}({})", name.to_ascii_lowercase(), operands.join(", "))
 }
 
 fn count(record: &Record, count: f64) -> String {

@@ -10,6 +10,7 @@ use crate::explain::Runs;
 use crate::ir::{Dim, Type, ValueId};
 use crate::job::{Evaluation, Program};
 use crate::kernel::shadow::{Observer, Policy};
+use crate::order::Order;
 use crate::tensor::Tensor;
 
 /// Watching inside regions turns kernels into loops, so it gets only this many steps.
@@ -128,7 +129,7 @@ pub async fn watch(runs: &Runs, what_if: Option<Policy>) -> Vec<Held> {
     let has_numbers =
         |&value: &ValueId| !module.ty(value).is_memref() && module.ty(value).elem().is_some();
     let mut values: Vec<_> = defined.filter(has_numbers).collect();
-    values.sort_by_key(|&value| module.value_span(value).start);
+    values.order_by_key(|&value| module.value_span(value).start);
     values.truncate(MOST_VALUES);
 
     let (outer, inner): (Vec<_>, Vec<_>) = values.iter().partition(|&&value| is_outer(value));

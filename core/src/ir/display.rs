@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Attr, Container, Name, Quantized, Shaped, Signedness, Type, TypeKind};
 use crate::num::{Elem, Float};
+use crate::order::Order;
 
 /// Appends types and attributes to a string. `Display` is this with no aliases.
 #[derive(Default)]
@@ -32,7 +33,7 @@ impl Aliases {
         let mut lines: Vec<_> = (self.0.iter().enumerate())
             .flat_map(|(kind, numbers)| numbers.iter().map(move |(attr, &n)| (kind, n, attr)))
             .collect();
-        lines.sort_by_key(|&(kind, number, _)| (kind, number));
+        lines.order_by_key(|&(kind, number, _)| (kind, number));
         lines.iter().map(|&(kind, n, attr)| format!("{} = {attr}\n", Self::name(kind, n))).collect()
     }
 }

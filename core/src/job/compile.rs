@@ -7,6 +7,7 @@ use super::options::VALIDATE;
 use crate::diag::{Diagnostic, Kind, Span, exit_status};
 use crate::dialect::{hoist_variables, registry};
 use crate::ir::{Attr, Module, Name, Op, OpId, Type, ValueId};
+use crate::order::Order;
 use crate::passes::{self, Fired, Log, Pass};
 use crate::paste::Found;
 use crate::syntax::{self, Era, ParseOptions, Parsed, PrintOptions, Table};
@@ -72,7 +73,7 @@ impl Compiled {
         let errors = verify(&self.module).into_iter();
         self.diagnostics
             .extend(errors.filter(|error| !error.span.is_some_and(|span| excused.contains(&span))));
-        self.diagnostics.sort_by_key(|found| found.span.map(|span| span.start));
+        self.diagnostics.order_by_key(|found| found.span.map(|span| span.start));
         for pass in &options.passes {
             if self.is_sound() {
                 self.dump(options.dump_before, "Before", pass, options);

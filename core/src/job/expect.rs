@@ -5,6 +5,7 @@ use regex_lite::{Regex, escape};
 
 use super::{from_posix, regex};
 use crate::diag::{Diagnostic, Kind, Lines, Result, Span};
+use crate::order::Order;
 use crate::paste::DIVIDER;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,7 +99,7 @@ impl<'a> Expectations<'a> {
                 all.push(Expectation { severity, line, words, regex, span });
             }
         }
-        all.sort_by_key(|expectation| expectation.line);
+        all.order_by_key(|expectation| expectation.line);
         Ok(Self { text, lines, all })
     }
 
@@ -164,7 +165,7 @@ impl<'a> Expectations<'a> {
                 )
             }));
         }
-        faults.sort_by_key(|fault| fault.span.map(|span| span.start));
+        faults.order_by_key(|fault| fault.span.map(|span| span.start));
         if let Some(first) = faults.first_mut()
             && let Some((span, advice)) = self.missing_divider(first.span)
         {

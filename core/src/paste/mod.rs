@@ -18,6 +18,7 @@ use memchr::memmem;
 use rustc_hash::FxHashSet;
 
 use crate::diag::{Diagnostic, Kind, Result, Span};
+use crate::order::Order;
 use excerpt::Builder;
 pub use excerpt::{Excerpt, Origin, Part};
 use line::{Look, dump_title, is_divider, lines};
@@ -75,7 +76,7 @@ impl<'a> Part<'a> {
         let bytes = self.text.as_bytes();
         let mut marks: Vec<_> =
             memmem::find_iter(bytes, DIVIDER).chain(memmem::find_iter(bytes, "IR Dump ")).collect();
-        marks.sort_unstable();
+        marks.order();
         let (mut parts, mut start, mut seen) = (Vec::new(), 0, 0);
         for mark in marks {
             if mark < seen {

@@ -10,6 +10,7 @@ use super::draft::{Draft, StandIn};
 use super::shapes;
 use crate::ir::{Attr, BlockId, Name, OpId, RegionId, ValueId};
 use crate::kernel::Context;
+use crate::order::Order;
 use crate::passes;
 use crate::tensor::Tensor;
 
@@ -127,7 +128,7 @@ impl Draft {
             }
         }
         self.replace(&replaced)?;
-        feeders.sort_unstable();
+        feeders.order();
         feeders.dedup();
         let mut unused = Vec::new();
         for value in

@@ -7,6 +7,7 @@ use super::wanted::Wanted;
 use super::{misfit, quote};
 use crate::kernel::{Context, Fault};
 use crate::num::{Elem, Float, MxValue, Random};
+use crate::order::Order;
 use crate::tensor::Tensor;
 
 #[derive(Clone, Copy)]
@@ -168,7 +169,7 @@ pub fn edges(elem: Elem) -> Vec<u64> {
             [0, 1, 2, -1, -2, top - 1, top, !top, -top].map(|value| elem.wrap(value)).into()
         }
     };
-    edges.sort_unstable();
+    edges.order();
     edges.dedup();
     edges
 }

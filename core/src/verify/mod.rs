@@ -7,6 +7,7 @@ use crate::diag::{Diagnostic, Kind, Result};
 use crate::dialect::registry;
 use crate::ir::{BlockId, Module, OpId, RegionId, ValueId};
 use crate::op::{Env, Purpose, Symbols};
+use crate::order::Order;
 pub use dominance::preorder as dominator_preorder;
 pub use row::{check_inferred, check_operands};
 
@@ -19,7 +20,7 @@ pub fn verify(module: &Module) -> Vec<Diagnostic> {
     if let Some(Err(error)) = module.root.map(|root| verifier.op(root, root, true)) {
         verifier.errors.push(error);
     }
-    verifier.errors.sort_by_key(|error| error.span.map(|span| span.start));
+    verifier.errors.order_by_key(|error| error.span.map(|span| span.start));
     verifier.errors
 }
 

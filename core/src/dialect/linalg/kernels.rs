@@ -9,6 +9,7 @@ use crate::ir::{AffineMap, Linear};
 use crate::kernel::{self, Combine, Context, Fault, Indexing, OutOfBounds, Program, Reduce, Step};
 use crate::num::{Compare, Elem, Scalar};
 use crate::op::{Lookup, Value};
+use crate::order::Order;
 use crate::tensor::{IndexMap, Layout, Shape, Tensor};
 
 pub struct Kernels {
@@ -199,7 +200,7 @@ impl Kernels {
 fn is_one_to_one(layout: &Layout) -> bool {
     let axes = layout.strides.iter().map(|stride| stride.unsigned_abs()).zip(&layout.shape);
     let mut axes: Vec<_> = axes.filter(|(_, size)| **size > 1).collect();
-    axes.sort_unstable();
+    axes.order();
     let next = |reach: u64, &(stride, size): &(u64, &u64)| {
         (stride > reach).then(|| reach.saturating_add(stride.saturating_mul(size - 1)))
     };

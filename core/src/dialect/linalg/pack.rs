@@ -8,6 +8,7 @@ use crate::kernel::{self, Context, Fault, Padding};
 use crate::op::{
     Constraint, Edit, Family, Meaning, Mixed, OpDef, OpView, ensure, family, op, shape,
 };
+use crate::order::Order;
 use crate::syntax::{AttrKind, Upgrade};
 use crate::tensor::{IndexMap, Shape, Tensor};
 
@@ -189,7 +190,7 @@ impl Tiling {
         // The sort is stable, so each tile's axis follows the one that counts the tiles.
         let mut order: Vec<usize> = (0..packed.rank()).collect();
         let axes = [&self.outer[..], &self.inner[..]].concat();
-        order.sort_by_key(|&at| axes[at]);
+        order.order_by_key(|&at| axes[at]);
         kernel::reshape(cx, &packed.view(&IndexMap::transpose(packed.shape(), &order)), padded)
     }
 }

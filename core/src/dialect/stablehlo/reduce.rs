@@ -8,6 +8,7 @@ use crate::diag::Result;
 use crate::ir::{Attr, Dim, Op, RegionId, Type};
 use crate::kernel::{self, Combine, Context, Fault, Reduce};
 use crate::op::{Coroutine, Family, Meaning, OpView, Value, ensure, family, op};
+use crate::order::Order;
 use crate::syntax::{AttrKind, Directive, OpParser, OpPrinter};
 use crate::tensor::{IndexMap, Shape, Tensor, element_count, unravel};
 
@@ -199,7 +200,7 @@ async fn one_by_one(
 ) -> Result<Vec<Value>, Fault> {
     let kept = Vec::from_iter((0..inputs[0].rank()).filter(|axis| !axes.contains(axis)));
     let mut order = axes.to_vec();
-    order.sort_unstable();
+    order.order();
     order.splice(..0, kept.iter().copied());
     let moved = IndexMap::transpose(inputs[0].shape(), &order);
     let inputs: Vec<Tensor> = inputs.iter().map(|input| input.view(&moved)).collect();

@@ -8,6 +8,7 @@ use crate::ir::{Attr, Attrs, Dim, Dims, Module, Name, OpId, Type};
 use crate::kernel::Fault;
 use crate::num::Elem;
 use crate::op::{Action, Effects, Family, Meaning, OpView, ensure, family, op};
+use crate::order::Order;
 use crate::syntax::{AttrKind, Directive, OpParser, OpPrinter, Upgrade};
 use crate::tensor::Tensor;
 
@@ -99,7 +100,7 @@ pub fn hoist_variables(module: &mut Module) {
         let mut ops = std::mem::take(&mut module[block].ops);
         ops.retain(|&id| module[id].parent == Some(block));
         // LLVM's validator wants a declaration before its uses.
-        ops.sort_by_key(|&id| *module[id].name != *VARIABLE);
+        ops.order_by_key(|&id| *module[id].name != *VARIABLE);
         module[block].ops = ops;
     }
 }

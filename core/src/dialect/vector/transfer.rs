@@ -9,6 +9,7 @@ use crate::diag::Result;
 use crate::ir::{AffineMap, Attr, Type, ValueId};
 use crate::kernel::Fault;
 use crate::op::{Constraint, Family, Meaning, OpDef, OpView, Value, ensure, family, op};
+use crate::order::Order;
 use crate::syntax::{AttrKind, Directive, OpPrinter, Upgrade};
 use crate::tensor::{IndexMap, Shape};
 
@@ -105,7 +106,7 @@ impl Transfer {
         ensure!(op, in_bounds.len() == own, "needs {own} boolean(s) in {IN_BOUNDS}");
         let mut steps =
             Vec::from_iter((0..own).filter_map(|at| Some((at, map.results[at].as_dim()?, 1))));
-        steps.sort_by_key(|step| step.1);
+        steps.order_by_key(|step| step.1);
         ensure!(
             op,
             steps.windows(2).all(|pair| pair[0].1 != pair[1].1)

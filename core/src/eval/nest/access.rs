@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::ir::ValueId;
+use crate::order::Order;
 use crate::tensor::{IndexMap, Layout, Shape};
 
 /// `base + Σ steps[axis] * i[axis]`, where `i` counts each open loop's iterations from 0. With no
@@ -88,7 +89,7 @@ pub fn is_one_to_one(layout: &Layout) -> bool {
     let dims =
         layout.strides.iter().map(|stride| stride.unsigned_abs()).zip(layout.shape.iter().copied());
     let mut dims: Vec<(u64, u64)> = dims.filter(|&(_, size)| size > 1).collect();
-    dims.sort_unstable();
+    dims.order();
     let mut reach = 0u64;
     dims.into_iter().all(|(stride, size)| {
         let is_clear = stride > reach;

@@ -8,6 +8,7 @@ use super::rule::Method;
 use crate::kernel::convert::{decode_scale, to_f32};
 use crate::kernel::{Context, Fault, dense};
 use crate::num::{Elem, Float, MxValue};
+use crate::order::Order;
 use crate::tensor::{IndexMap, Layout, Tensor};
 
 const BLOCK: usize = MxValue::BLOCK;
@@ -46,7 +47,7 @@ pub fn storage(cx: &mut Context, view: &Tensor) -> Result<(Tensor, Layout), Faul
     if span(view.layout()).1 / 2 > distinct(view.layout()) {
         let mut order: Vec<usize> = (0..view.rank()).collect();
         let strides = &view.layout().strides;
-        order.sort_by_key(|&axis| Reverse(strides[axis].unsigned_abs().wrapping_sub(1)));
+        order.order_by_key(|&axis| Reverse(strides[axis].unsigned_abs().wrapping_sub(1)));
         view = relaid(cx, &view, &order)?;
     }
     Ok(run_of(&view))

@@ -6,6 +6,7 @@ use super::widen::widen;
 use super::{Observer, Pair, Precision, observed, real, reals, twin_kind, twin_of};
 use crate::kernel::{self, Context, Fault, Fft, Program, Reg, Step};
 use crate::num::{Elem, Float, MxValue, Rounding, Scalar};
+use crate::order::Order;
 use crate::tensor::{Shape, Tensor, element_count, unravel};
 
 /// A map of more elements than this is replayed only on this many, and on the worst of each of as
@@ -98,7 +99,7 @@ fn samples(cx: &mut Context, results: &[Tensor], count: u64) -> Result<Vec<(u64,
     for result in results {
         samples.extend(worst(cx, result, STRETCHES)?.into_iter().map(|position| (position, 0.0)));
     }
-    samples.sort_by_key(|&(position, _)| position);
+    samples.order_by_key(|&(position, _)| position);
     Ok(samples)
 }
 

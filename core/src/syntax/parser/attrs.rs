@@ -6,6 +6,7 @@ use super::OpParser;
 use crate::diag::{Diagnostic, Result, Span};
 use crate::ir::{Attr, Attrs, Dim, Name, OpId, Signedness, Type, TypeKind};
 use crate::num::{Elem, Float};
+use crate::order::Order;
 use crate::syntax::lexer::{Lexer, Number};
 
 impl Number<'_> {
@@ -201,7 +202,7 @@ impl<'a> OpParser<'a> {
             let value = if p.eat("=") { value(p, &name)? } else { Attr::Unit };
             Ok((name, value, span))
         })?;
-        entries.sort_by(|a, b| a.0.cmp(&b.0));
+        entries.order_by(|a, b| a.0.cmp(&b.0));
         match entries.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             Some([_, (name, _, span)]) => Err(given_twice(name, *span)),
             _ => Ok(entries.into_iter().map(|(name, value, _)| (name, value)).collect()),

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{MAX_NESTING, OpParser, too_deep};
 use crate::diag::{Diagnostic, Result, Span};
 use crate::ir::{Attrs, BlockId, OpId, Owner, RegionId, Type, ValueId};
+use crate::order::Order;
 use crate::syntax::OpSyntax;
 use crate::syntax::lexer::Lexer;
 
@@ -364,7 +365,7 @@ impl<'a> OpParser<'a> {
     /// Deals with the names that were never defined. `top` is the block of a top level.
     pub(super) fn close_scope(&mut self, top: Option<BlockId>) -> Result<()> {
         let mut missing: Vec<_> = std::mem::take(&mut self.scope.early).into_values().collect();
-        missing.sort_by_key(|&value| self.module().value_span(value).start);
+        missing.order_by_key(|&value| self.module().value_span(value).start);
         for stand_in in missing {
             let span = self.module().value_span(stand_in);
             // After an error at the top level, the definition may be in what was skipped.

@@ -4,6 +4,7 @@ use super::attrs::given_twice;
 use super::{OpParser, Operand};
 use crate::diag::{Diagnostic, Result, Span};
 use crate::ir::{Attr, Attrs, BlockId, Op, RegionId, Type};
+use crate::order::Order;
 use crate::syntax::groups::{Group, split};
 use crate::syntax::{Arity, Builder, OpSyntax, Slot, TypeRule};
 
@@ -285,8 +286,8 @@ impl<'a> OpParser<'a> {
                 state.regions.push((at, self.parsed.module.add_region()));
             }
         }
-        state.regions.sort_by_key(|&(slot, _)| slot);
-        state.successors.sort_by_key(|&(slot, _)| slot);
+        state.regions.order_by_key(|&(slot, _)| slot);
+        state.successors.order_by_key(|&(slot, _)| slot);
         Ok(())
     }
 
