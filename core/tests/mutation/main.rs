@@ -1,80 +1,20 @@
 //! Sends changed copies of the project's own files through the door, which must always answer.
-//!
-//! `ROUNDS` sets how many are tried, and `SEED` the number of the first. Each round is seeded by
-//! its number alone, and a failure's text is kept in Cargo's folder for test data.
 
 mod mutate;
+mod rounds;
+mod seeds;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
-use std::{env, fs, thread};
-
+use base64::Engine as _;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use fastrand::Rng;
-use mutate::{mutate, tokens, with_open_sizes};
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use rounds::survive;
+use seeds::{changed, check_lines, program, single_op};
+use serde_json::json;
 use ulpwise_core::api::{
-    Answer, Data, Engine, Form, Input, Limits, Load, Output, Request, Response, Settings, Shared,
+    Answer, Data, Engine, Form, Input, Isa, Limits, Load, Output, Request, Response, Settings,
 };
-
-/// Most rounds take milliseconds and none many seconds, so one that takes this long hangs.
-const PATIENCE: Duration = Duration::from_secs(120);
-
-/// Every part of every `.mlir` file.
-static PARTS: LazyLock<Vec<String>> = LazyLock::new(|| {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let mut pending = vec![root.join("tests/mlir"), root.join("examples")];
-    let mut files = BTreeSet::<PathBuf>::new();
-    while let Some(path) = pending.pop() {
-        match fs::read_dir(&path) {
-            Ok(entries) => pending.extend(entries.map(|entry| entry.unwrap().path())),
-            Err(_) => _ = files.insert(path),
-        }
-    }
-    let texts = files.iter().filter_map(|file| fs::read_to_string(file).ok());
-    texts.flat_map(|text| Vec::from_iter(text.split("// -----\n").map(str::to_owned))).collect()
-});
-
-static WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
-    let code = PARTS.iter().flat_map(|part| part.lines()).filter(|line| !line.contains("//"));
-    Vec::from_iter(BTreeSet::from_iter(code.flat_map(tokens)))
-});
-
-fn changed(text: &str, rng: &mut Rng) -> String {
-    (0..[1, 1, 1, 2, 2, 4][rng.usize(..6)]).fold(text.into(), |text, _| mutate(&text, &WORDS, rng))
-}
-
-/// Tries `check` on what `make` gives, round after round, and reports one failure of each kind.
-fn survive(name: &str, usual: u64, make: fn(&mut Rng) -> String, check: fn(&str, &mut Rng)) {
-    let setting = |name| env::var(name).ok().map(|value| value.parse::<u64>().unwrap());
-    let first = setting("SEED").unwrap_or(0);
-    let mut failures = BTreeMap::new();
-    for round in first..first + setting("ROUNDS").unwrap_or(usual) {
-        let mut rng = Rng::with_seed(round);
-        let text = make(&mut rng);
-        let (alive, ended) = mpsc::channel::<()>();
-        let copy = text.clone();
-        let worker = thread::Builder::new().name(format!("{name}-{round}")).stack_size(8 << 20);
-        let worker = worker.spawn(move || {
-            let _alive = alive;
-            check(&copy, &mut rng);
-        });
-        let failure = match ended.recv_timeout(PATIENCE) {
-            Err(RecvTimeoutError::Timeout) => "a hang".to_owned(),
-            _ => match worker.unwrap().join().map_err(|panic| panic.downcast::<String>()) {
-                Ok(()) => continue,
-                Err(message) => message.map_or("a panic".into(), |message| *message),
-            },
-        };
-        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}-{round}.txt"));
-        fs::write(&path, text).unwrap();
-        // A thread cannot be stopped, and would slow the rounds after it.
-        assert!(failure != "a hang", "{} hangs, after {failures:#?}", path.display());
-        failures.entry(failure).or_insert(path);
-    }
-    assert!(failures.is_empty(), "{failures:#?}");
-}
+use ulpwise_core::lit::filecheck;
 
 fn settings() -> Settings {
     Settings { limits: Limits { steps: 20_000, memory: 1 << 18 }, ..Settings::default() }
@@ -94,85 +34,42 @@ fn opt(text: &str, flags: &[&str]) -> Result<String, String> {
     }
 }
 
-/// The results, or none if the run fails.
-fn run(text: &str, flags: &[&str], inputs: Vec<Input>, form: Form) -> Vec<Output> {
-    let mut engine = Engine::default();
+fn load(text: &str, flags: &[&str]) -> Load {
     let flags = flags.iter().map(|&flag| flag.into()).collect();
-    let load = Load { text: text.into(), flags, inputs, settings: settings(), ..Load::default() };
+    Load { text: text.into(), flags, settings: settings(), ..Load::default() }
+}
+
+/// Loads a program, and follows `request` until there is an error or a last answer.
+fn follow(load: Load, request: &Request, form: Form) -> Answer {
+    let mut engine = Engine::default();
     let mut response = engine.answer(Request::Load(Box::new(load)));
     while response.exit_status() == 0 {
         response = engine.answer(match response.answer {
-            Answer::Loaded(_) => Request::Evaluate,
+            Answer::Loaded(_) => request.clone(),
             Answer::Running { .. } => Request::Resume,
-            Answer::Results(results) => return results.values,
-            _ => Request::Results { forms: vec![form], expected: Vec::new(), digest: true },
+            Answer::Done { .. } => {
+                Request::Results { forms: vec![form], expected: Vec::new(), digest: true }
+            }
+            last => return last,
         });
     }
-    Vec::new()
+    Answer::None
 }
 
-/// A part without its comments, and with only one of its public functions.
-fn program(rng: &mut Rng) -> String {
-    let is_public = |line: &str| line.starts_with("func.func @");
-    let publics = |part: &str| part.lines().filter(|line| is_public(line)).count();
-    // A part is drawn as often as it has functions.
-    let part = loop {
-        let part = rng.choice(&*PARTS).unwrap();
-        if rng.usize(..8) <= publics(part) {
-            break part;
-        }
-    };
-    let (kept, mut seen, mut skipping) = (rng.usize(..publics(part).max(1)), 0, false);
-    let mut text = String::new();
-    for line in part.lines().filter(|line| !line.trim_start().starts_with("//")) {
-        if is_public(line) {
-            (skipping, seen) = (seen != kept, seen + 1);
-        }
-        if !skipping {
-            text.extend([line, "\n"]);
-        }
-        skipping &= line != "}";
+/// The results, if the run ends well.
+fn run(load: Load, form: Form) -> Option<Vec<Output>> {
+    match follow(load, &Request::Evaluate, form) {
+        Answer::Results(results) => Some(results.values),
+        _ => None,
     }
-    if rng.u8(..3) == 0 { opt(&text, &["--mlir-print-op-generic"]).unwrap_or(text) } else { text }
 }
 
-/// Each different op of the files in generic form, after the constants that it uses. The names
-/// that are left free become arguments.
-static OPS: LazyLock<Vec<Vec<String>>> = LazyLock::new(|| {
-    let mut by_name = BTreeMap::<String, Vec<String>>::new();
-    let flags = ["--mlir-print-op-generic", "--mlir-print-local-scope"];
-    for printed in PARTS.iter().filter_map(|part| opt(part, &flags).ok()) {
-        let lines = Vec::from_iter(printed.lines());
-        let margin = |line: &str| line.len() - line.trim_start().len();
-        for (at, &line) in lines.iter().enumerate().filter(|(_, line)| margin(line) == 4) {
-            let Some((head, name)) = line.split('"').next().zip(line.split('"').nth(1)) else {
-                continue;
-            };
-            let length = lines[at..].iter().position(|&last| {
-                margin(last) == 4
-                    && last.contains(" -> ")
-                    && !last.ends_with('{')
-                    && !last.ends_with(':')
-            });
-            let Some(length) = length.filter(|_| !head.contains('}')) else { continue };
-            let op = lines[at..=at + length].join("\n");
-            let used = tokens(&op);
-            let before = lines[..at].iter().rev().take_while(|line| margin(line) >= 4);
-            let constants = before.filter(|line| {
-                line.contains("\"()")
-                    && used.contains(&line.split_whitespace().next().unwrap())
-                    && margin(line) == 4
-                    && !line.ends_with('{')
-            });
-            let text = String::from_iter(constants.flat_map(|&line| [line, "\n"])) + &op;
-            by_name.entry(name.into()).or_default().push(text);
-        }
-    }
-    by_name.into_values().collect()
-});
+fn is_valid(text: &str) -> bool {
+    ask(Request::Check { text: text.into() }).exit_status() == 0
+}
 
-/// Whatever is accepted can be transformed, printed, read back and run.
-fn use_program(text: &str, rng: &mut Rng) {
+/// Whatever is accepted can be transformed, printed and read back.
+fn transform(text: &str, rng: &mut Rng) -> bool {
     const PASSES: [&str; 5] = [
         "--inline",
         "--tosa-infer-shapes",
@@ -180,41 +77,54 @@ fn use_program(text: &str, rng: &mut Rng) {
         "--print-syntax=llvm22",
         "--print-syntax=llvm24",
     ];
-    if ask(Request::Check { text: text.into() }).exit_status() != 0 {
-        return;
+    if !is_valid(text) {
+        return false;
     }
     for flag in ["--canonicalize", rng.choice(PASSES).unwrap()] {
         if let Ok(Err(error)) = opt(text, &[flag, "--cse"]).map(|printed| opt(&printed, &[])) {
             panic!("what {flag} prints is refused: {error}");
         }
     }
-    let form = rng.choice([Form::Npy, Form::Npy, Form::Npy, Form::Literal]).unwrap();
-    let [before, after] =
-        [&[][..], &["--canonicalize"]].map(|flags| run(text, flags, Vec::new(), form));
-    assert!(
-        form != Form::Npy || before.is_empty() || after.is_empty() || before == after,
-        "canonicalizing changes a result"
-    );
+    true
 }
 
-#[test]
-fn programs() {
-    survive("program", 500, |rng| changed(&program(rng), rng), use_program);
-}
-
-#[test]
-fn single_ops() {
-    let make = |rng: &mut Rng| {
-        let cases = rng.choice(&*OPS).unwrap();
-        let op = rng.choice(cases).unwrap();
-        let text = changed(op, rng);
-        // With open result sizes, the op is valid for many more operands and attributes.
-        match text.rsplit_once(" -> ").filter(|_| rng.bool()) {
-            Some((op, results)) => format!("{op} -> {}", with_open_sizes(results)),
-            None => text,
-        }
+/// A valid program gives the same bits however it is run, and can be explained and watched.
+fn evaluate(text: &str, rng: &mut Rng) -> bool {
+    let seed = rng.u64(..);
+    let load = |flags| Load { seed, ..load(text, flags) };
+    let results = run(load(&[]), Form::Npy);
+    let portable = Load { settings: Settings { isa: Isa::Portable, ..settings() }, ..load(&[]) };
+    for (how, other) in [("canonicalizing", load(&["--canonicalize"])), ("the ISA", portable)] {
+        let other = run(other, Form::Npy);
+        assert!(results.is_none() || other.is_none() || results == other, "{how} changes a result");
+    }
+    let (flags, request): (&[&str], _) = match rng.u8(..8) {
+        0 | 1 => (&[], Request::Explain { observed: Vec::new(), fix: true }),
+        2 => (&[], Request::Watch),
+        3 => (&["--sum-order=pairwise"], Request::Evaluate),
+        _ => (&[], Request::Evaluate),
     };
-    survive("op", 1500, make, use_program);
+    follow(load(flags), &request, Form::Literal);
+    results.is_some()
+}
+
+fn any_ir(rng: &mut Rng) -> String {
+    if rng.u8(..3) == 0 { changed(&program(rng), rng) } else { single_op(rng) }
+}
+
+#[test]
+fn ir() {
+    survive("ir", 1500, any_ir, transform);
+}
+
+#[test]
+fn evaluator() {
+    let make = |rng: &mut Rng| {
+        // If the verifier itself fails, the round shows it.
+        let passes = |text: &String| std::panic::catch_unwind(|| is_valid(text)).unwrap_or(true);
+        std::iter::repeat_with(|| any_ir(rng)).find(passes).unwrap()
+    };
+    survive("evaluator", 400, make, evaluate);
 }
 
 #[test]
@@ -230,7 +140,7 @@ fn pasted_reports() {
         let lines = String::from_iter(program(rng).lines().map(|line| format!("{margin}{line}\n")));
         changed(&format!("{before}{lines}{after}"), rng)
     };
-    survive("report", 300, make, |text, _| _ = ask(Request::Check { text: text.into() }));
+    survive("report", 300, make, |text, _| is_valid(text));
 }
 
 #[test]
@@ -241,19 +151,26 @@ fn check_patterns() {
         // CHECK-COUNT-1: return\n// CHECK-NEXT{LITERAL}: }\n// expected-error-re@+1 {{a {{[0-9]+}}}}\n";
     const CODE: &str =
         "func.func @f(%a: i32) -> i32 {\n  %0 = arith.addi %a, %a : i32\n  return %0 : i32\n}\n";
-    let make = |rng: &mut Rng| match rng.bool() {
-        true => changed(&changed(CHECKS, rng), rng) + CODE,
-        false => changed(CHECKS.split_once('\n').unwrap().1, rng) + CODE,
+    let make = |rng: &mut Rng| match rng.u8(..3) {
+        0 => changed(&changed(CHECKS, rng), rng) + CODE,
+        1 => changed(CHECKS.split_once('\n').unwrap().1, rng) + CODE,
+        _ => changed(&check_lines(rng), rng) + CODE,
     };
     survive("checks", 300, make, |text, _| {
         ask(Request::Test { text: text.into(), settings: settings() });
+        // The patterns' own text is an input that many of them match.
+        filecheck::check(text, text, &filecheck::Options::default()).is_empty()
     });
 }
 
 /// The text is an argument's type, and on the next line what is given for it.
 #[test]
 fn inputs() {
-    const CASES: [&str; 8] = [
+    const CASES: [&str; 12] = [
+        "tensor<2x3x2xi4>\n2x3x2xi4=-8",
+        "tensor<3xi1>\n3xi1=true false 1",
+        "tensor<2xbf16>\ndense<\"0x803F0040\"> : tensor<2xbf16>",
+        "tensor<32x!tosa.block_scaled<BLOCK_SHAPE_32:f8E8M0FNU:f8E4M3FN>>\nnormal",
         "tensor<2x2xf16>\n2x2xf16=1 2.5 -inf 0x7E01",
         "tensor<?x2xi8>\n2x2xi8=[1, 2][3, -4]",
         "tensor<2xcomplex<f32>>\ndense<[(1.0, 2.0), (3.0, 4.0)]> : tensor<2xcomplex<f32>>",
@@ -268,24 +185,47 @@ fn inputs() {
         let (ty, spec) = text.split_once('\n').unwrap_or_default();
         let identity = format!("func.func @f(%a: {ty}) -> {ty} {{ return %a : {ty} }}");
         let (form, name) = rng.choice([(Form::Npy, "@a.npy"), (Form::Bin, "@a.bin")]).unwrap();
-        let given = run(&identity, &[], vec![Input { spec: spec.into(), file: None }], form);
-        let Some(Output::File(Data { bytes, scales })) = given.into_iter().next() else { return };
+        let give = |input, form| run(Load { inputs: vec![input], ..load(&identity, &[]) }, form);
+        let given =
+            give(Input { spec: spec.into(), file: None }, form).and_then(|mut all| all.pop());
+        let Some(Output::File(Data { bytes, scales })) = given else { return false };
         let (header, data) = bytes.split_at(bytes.len().min(128));
         let header = changed(&String::from_iter(header.iter().copied().map(char::from)), rng);
         let bytes = Vec::from_iter(header.chars().map(|c| c as u8).chain(data.iter().copied()));
         let file = Some(Data { bytes: bytes.into(), scales });
-        run(&identity, &[], vec![Input { spec: name.into(), file }], Form::Literal);
+        give(Input { spec: name.into(), file }, Form::Literal);
+        true
     });
 }
 
+/// A change to the link itself fails its checksum, so most are made to the state inside.
 #[test]
 fn links() {
     let make = |rng: &mut Rng| {
-        let shared = Shared { text: program(rng), seed: rng.u64(..), ..Shared::default() };
-        let Answer::Text(fragment) = ask(Request::EncodeLink(Box::new(shared))).answer else {
-            panic!("a small program has a link")
+        let input = json!({ "spec": "2xf16=@a.bin", "file": "ADwAQA==", "scales": "fw==" });
+        let state = json!({
+            "text": single_op(rng),
+            "inputs": vec![input; rng.usize(..3)],
+            "seed": rng.u64(..),
+            "flags": ["--pass-pipeline=builtin.module(cse,tosa-attach-target{level=8k})"],
+            "view": rng.choice(["run", "verify", "canonicalize", "test", "compare"]),
+        });
+        let link = |state: &str| {
+            let stream = URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(state.as_bytes(), 1));
+            format!("https://example.org/a%20b/#v1.{stream}")
         };
-        changed(&format!("https://example.org/a%20b/#{fragment}"), rng)
+        match rng.u8(..4) {
+            0 => changed(&link(&state.to_string()), rng),
+            _ => link(&changed(&state.to_string(), rng)),
+        }
     };
-    survive("link", 100, make, |text, _| _ = ask(Request::DecodeLink(text.into())));
+    survive("link", 200, make, |link, _| {
+        let Answer::Shared(shared) = ask(Request::DecodeLink(link.into())).answer else {
+            return false;
+        };
+        let (inputs, flags) = (shared.inputs.clone(), shared.flags.clone());
+        run(Load { inputs, flags, seed: shared.seed, ..load(&shared.text, &[]) }, Form::Preview);
+        ask(Request::Report { shared, link: link.into(), findings: Vec::new() });
+        true
+    });
 }
