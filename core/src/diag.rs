@@ -55,12 +55,14 @@ impl Kind {
     }
 }
 
+/// A remark on a [`Diagnostic`], perhaps about another place.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Note {
     pub span: Option<Span>,
     pub message: String,
 }
 
+/// An error, a warning or a note, and where in the text it points.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Diagnostic {
     pub kind: Kind,
@@ -96,6 +98,12 @@ pub fn exit_status(diagnostics: &[Diagnostic]) -> u8 {
         .into_iter()
         .find(|&kind| diagnostics.iter().any(|diagnostic| diagnostic.kind == kind))
         .map_or(0, Kind::exit_status)
+}
+
+/// A count with its noun, as in "1 op" and "2 ops".
+pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    let count = count.try_into().unwrap_or(u64::MAX);
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The candidate that `word` is most likely a slip for: one edit away, or two if the word is long.

@@ -1,25 +1,31 @@
 //! Parses, verifies, canonicalizes and evaluates MLIR bit-exactly.
 //!
-//! [`api::Engine`] is the library's interface: it answers each [`api::Request`] with an
-//! [`api::Response`]. The other modules are what it is built from, and change freely.
+//! [`api::Engine`] is the whole interface: it answers each [`api::Request`] with an
+//! [`api::Response`], and everything that those hold is plain data in [`api`]. It uses no files,
+//! clock or network. The `threads` feature lets large kernels use several cores.
 //!
 //! ```
 #![doc = include_str!("../examples/sum.rs")]
 //! ```
-//!
-//! The modules are layers, listed here from the bottom up. Each imports only from those before it.
-//!
-//! `engine.wasm` is compiled in two parts, since one crate has one level of optimization: the first
-//! block for speed, and the second for size. Every other build takes both at once.
+
+// The modules are layers, listed from the bottom up. Each imports only from those before it. The
+// hidden ones are public for the engine's two-part build and for tests, and change freely.
+//
+// `engine.wasm` is compiled in two parts, since one crate has one level of optimization: the first
+// block for speed, and the second for size. Every other build takes both at once.
 
 cfg_if::cfg_if! {
     if #[cfg(engine_part = "rest")] {
         pub use arithmetic::{kernel, num, order, tensor};
     } else {
         // Arithmetic: knows nothing of the IR.
+        #[doc(hidden)]
         pub mod order;
+        #[doc(hidden)]
         pub mod num;
+        #[doc(hidden)]
         pub mod tensor;
+        #[doc(hidden)]
         pub mod kernel;
     }
 }
@@ -27,33 +33,43 @@ cfg_if::cfg_if! {
 cfg_if::cfg_if! {
     if #[cfg(not(engine_part = "arithmetic"))] {
         // Data.
+        #[doc(hidden)]
         pub mod diag;
-        pub mod ir;
+        mod ir;
 
         // Text.
-        pub mod syntax;
+        mod syntax;
 
         // Definitions.
-        pub mod op;
+        mod op;
 
         // Dialects.
-        pub mod dialect;
+        mod dialect;
 
         // Drivers.
-        pub mod verify;
-        pub mod eval;
-        pub mod passes;
+        mod verify;
+        mod eval;
+        mod passes;
 
         // Tools.
+        #[doc(hidden)]
         pub mod values;
+        #[doc(hidden)]
         pub mod link;
+        #[doc(hidden)]
         pub mod paste;
-        pub mod job;
+        mod job;
+        #[doc(hidden)]
         pub mod explain;
+        #[doc(hidden)]
         pub mod compare;
+        #[doc(hidden)]
         pub mod bisect;
+        #[doc(hidden)]
         pub mod reduce;
+        #[doc(hidden)]
         pub mod inspect;
+        #[doc(hidden)]
         pub mod lit;
 
         // The door.

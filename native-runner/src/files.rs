@@ -5,7 +5,6 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use ulpwise_core::api::{Bytes, Data, Diagnostic, Kind};
-use ulpwise_core::tensor::{Buffer, Meter};
 
 use crate::{Result, terminal};
 
@@ -36,10 +35,11 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, Diagnostic> {
 fn read_aligned(path: &Path, limit: u64) -> Result<Bytes, Diagnostic> {
     let size = fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|file| file.len());
     let size = size.filter(|size| path != "-" && (1..=limit).contains(size));
-    let storage = |size: u64| Buffer::try_new(size.try_into().ok()?, false, 0, &Meter::default());
-    let Some(mut buffer) = size.and_then(storage) else { return read(path, limit).map(Into::into) };
-    let filled = File::open(path).and_then(|mut file| file.read_exact(buffer.bytes_mut()));
-    filled.map(|()| buffer.into()).map_err(|error| failed("read", path, &error))
+    let fill = |bytes: &mut [u8]| File::open(path)?.read_exact(bytes);
+    match size.and_then(|size| Bytes::filled(size, fill)) {
+        Some(filled) => filled.map_err(|error| failed("read", path, &error)),
+        None => read(path, limit).map(Into::into),
+    }
 }
 
 /// Writes a file, or standard output for `-`.

@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use clap::Args;
-use ulpwise_core::api::{Diagnostic, Input, Limits};
-use ulpwise_core::values::file_name;
+use ulpwise_core::api::{Diagnostic, Input, Limits, file_name};
 
 use crate::files;
 use crate::source::Source;

@@ -4,9 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::{Value, json};
-use ulpwise_core::api::{Diagnostic, Input, Kind};
-use ulpwise_core::compare::{Difference, Mismatch, Search, Tolerance};
-use ulpwise_core::values::file_name;
+use ulpwise_core::api::compare::{Difference, Mismatch, Search, Tolerance};
+use ulpwise_core::api::{Diagnostic, Input, Kind, file_name};
 
 use crate::args::Options;
 use crate::render::Renderer;

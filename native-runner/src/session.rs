@@ -1,8 +1,9 @@
 //! One source on one engine: the requests that commands make, and the messages that come of them.
 
 use serde_json::Value;
-use ulpwise_core::api::{Answer, Diagnostic, Form, Input, Load, Request, Results, Signature};
-use ulpwise_core::diag::exit_status;
+use ulpwise_core::api::{
+    Answer, Diagnostic, Form, Input, Load, Request, Results, Signature, exit_status,
+};
 
 use crate::args::Options;
 use crate::engine::{Engine, EngineKind};

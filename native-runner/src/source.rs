@@ -2,9 +2,7 @@
 
 use std::path::Path;
 
-use ulpwise_core::api::{Answer, Diagnostic, Engine, Request, Shared};
-use ulpwise_core::link::is_link;
-use ulpwise_core::paste::MAX_TEXT;
+use ulpwise_core::api::{Answer, Diagnostic, Engine, MAX_TEXT, Request, Shared, is_link};
 
 use crate::files;
 use crate::render::Renderer;

@@ -2,9 +2,8 @@
 
 use std::rc::Rc;
 
-use ulpwise_core::api::{Answer, Diagnostic, Input, Request, Response, Signature};
-use ulpwise_core::inspect::Vocabulary;
-use ulpwise_core::link::is_link;
+use ulpwise_core::api::inspect::Vocabulary;
+use ulpwise_core::api::{Answer, Diagnostic, Input, Request, Response, Signature, is_link};
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 

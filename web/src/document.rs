@@ -3,9 +3,8 @@
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use ulpwise_core::api::{Diagnostic, Input, Shared};
-use ulpwise_core::explain::Choices;
-use ulpwise_core::values::file_name;
+use ulpwise_core::api::explain::Choices;
+use ulpwise_core::api::{Diagnostic, Input, Shared, file_name};
 
 use crate::flags;
 

@@ -9,12 +9,12 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use futures_util::future::{AbortHandle, abortable, select};
+use ulpwise_core::api::bisect::Bisect;
+use ulpwise_core::api::compare::{Compare, Search, Subject};
+use ulpwise_core::api::reduce::{Goal, Reduce};
 use ulpwise_core::api::{
     Answer, Input, Kind, Limits, Load, Request, Response, Settings, Shared, Signature, Task,
 };
-use ulpwise_core::bisect::Bisect;
-use ulpwise_core::compare::{Compare, Search, Subject};
-use ulpwise_core::reduce::{Goal, Reduce};
 use yew::Callback;
 use yew::platform::time::sleep;
 

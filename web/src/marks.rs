@@ -2,8 +2,8 @@
 //! units.
 
 use serde::Serialize;
+use ulpwise_core::api::inspect::Role;
 use ulpwise_core::api::{Diagnostic, Kind, Span};
-use ulpwise_core::inspect::Role;
 
 use crate::outcome::Outcome;
 use crate::views::ulps;

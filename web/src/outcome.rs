@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
+use ulpwise_core::api::bisect::Bisection;
+use ulpwise_core::api::compare::{Comparison, Difference};
+use ulpwise_core::api::reduce::Reduction;
 use ulpwise_core::api::{
     Answer, Diagnostic, Explanation, Fired, Lines, Listed, Results, Signature, Verdict,
 };
-use ulpwise_core::bisect::Bisection;
-use ulpwise_core::compare::{Comparison, Difference};
-use ulpwise_core::reduce::Reduction;
 
 use crate::document::{Document, View};
 use crate::engine::Crash;

@@ -14,7 +14,7 @@ use crate::tools::{self, Rust, npx};
 pub enum Stage {
     /// rustfmt, Biome, the TypeScript type checker and Ruff
     Style,
-    /// Clippy with warnings denied, for this machine and for wasm32
+    /// Clippy with warnings denied, for this machine and for wasm32, and rustdoc
     Clippy,
     /// The Rust tests
     Rust,
@@ -51,6 +51,7 @@ fn clippy() -> Result<()> {
     let deny = ["--", "-D", "warnings"];
     rust.cargo("clippy --all-targets").args(deny).run()?;
     rust.cargo("clippy --package xtask --all-targets").args(deny).run()?;
+    rust.cargo("doc --package ulpwise-core --no-deps").env("RUSTDOCFLAGS", "-Dwarnings").run()?;
     rust.page_cargo("clippy")?.arg("--features=ulpwise-core/engine").args(deny).run()
 }
 

@@ -17,6 +17,7 @@ use crate::tensor::Tensor;
 use crate::values::{self, Digest};
 use crate::{bisect, compare, link, lit, paste};
 
+/// Answers requests. It keeps the loaded program and any unfinished work between them.
 #[derive(Default)]
 pub struct Engine {
     loaded: Option<Loaded>,
@@ -54,6 +55,7 @@ enum State {
 const REPORTED: usize = 1 << 16;
 
 impl Engine {
+    /// Does what is asked, or the first slice of it. Errors come as the diagnostics of the response.
     pub fn answer(&mut self, request: Request) -> Response {
         let mut diagnostics = Vec::new();
         let answer = self.dispatch(request, &mut diagnostics).unwrap_or_else(|error| {

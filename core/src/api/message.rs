@@ -2,20 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::bisect::{Bisect, Bisection};
-use crate::compare::{Compare, Comparison};
-pub use crate::diag::{Diagnostic, Kind, Lines, Note, Span};
-pub use crate::dialect::validate::{Need, Smallest};
-pub use crate::explain::Explanation;
-pub use crate::inspect::{Listed, Query, Reply};
-pub use crate::job::Settings;
-pub use crate::kernel::{Isa, Limits};
-pub use crate::link::{Shared, Task};
-pub use crate::lit::Verdict;
-pub use crate::passes::Fired;
-use crate::reduce::{Progress, Reduce, Reduction};
-pub use crate::values::{Bytes, Data, Form, Input, Output};
+use super::bisect::{Bisect, Bisection};
+use super::compare::{Compare, Comparison};
+use super::reduce::{Progress, Reduce, Reduction};
+use super::{
+    Diagnostic, Explanation, Fired, Form, Input, Listed, Output, Query, Reply, Settings, Shared,
+    Smallest, Verdict,
+};
 
+/// What the engine is asked to do.
+///
 /// Every `text` is as the user gave it: plain MLIR or a whole pasted report.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
@@ -71,6 +67,7 @@ pub enum Request {
     Verdict(bool),
 }
 
+/// A program, and how to call it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Load {
     pub text: String,
@@ -83,6 +80,7 @@ pub struct Load {
     pub settings: Settings,
 }
 
+/// What a [`Request`] gives.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Response {
     pub answer: Answer,
@@ -91,6 +89,7 @@ pub struct Response {
 }
 
 impl Response {
+    /// The status that `runner` would exit with: 0 unless there is an error.
     pub fn exit_status(&self) -> u8 {
         crate::diag::exit_status(&self.diagnostics)
     }
@@ -102,6 +101,7 @@ impl From<Diagnostic> for Response {
     }
 }
 
+/// The data of a [`Response`]. Each [`Request`] says which it gets.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Answer {
     /// There is nothing to give but the diagnostics.
@@ -137,6 +137,7 @@ pub enum Answer {
     Rules(Vec<Fired>),
 }
 
+/// The entry of the loaded program, with its types as MLIR spells them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Signature {
     pub entry: String,
@@ -148,6 +149,7 @@ pub struct Signature {
     pub isa: String,
 }
 
+/// What an evaluation gave.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Results {
     pub values: Vec<Output>,

@@ -12,17 +12,17 @@ use serde::{Deserialize, Serialize};
 
 use self::history::History;
 use crate::compare::{self, Difference, Search, Tally};
-use crate::diag::{Diagnostic, Result, Span};
+use crate::diag::{Diagnostic, Result, Span, counted};
 use crate::dialect::registry;
 use crate::ir::Name;
 use crate::job::{Pace, Program};
 use crate::paste;
 use crate::syntax::{self, PrintOptions};
-use crate::values::counted;
 
 /// A log has many steps, and each gets this share of a comparison's budget.
 const BUDGET: u64 = compare::BUDGET / 2;
 
+/// A log of IR dumps to search.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Bisect {
     /// What `--mlir-print-ir-after-all` or `-before-all` wrote, perhaps after the original program.
@@ -30,6 +30,7 @@ pub struct Bisect {
     pub search: Search,
 }
 
+/// The verdict on each dump, and the pass at fault if there is one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Bisection {
     /// In order, up to the one that differs.
@@ -52,6 +53,7 @@ pub struct Step {
     pub status: Status,
 }
 
+/// How one dump compared with those before it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Status {
     /// There is no earlier version that can be run.
@@ -64,6 +66,7 @@ pub enum Status {
     Unchecked(Diagnostic),
 }
 
+/// Where the answer first changed, and how.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Culprit {
     /// The pass of the last step.

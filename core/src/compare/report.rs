@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::diag::{Diagnostic, Span};
+use crate::diag::{Diagnostic, Span, counted};
 use crate::job::Settings;
-use crate::values::{Input, counted};
+use crate::values::Input;
 
+/// Two programs, and how to look for an input on which they differ.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Compare {
     /// A, which is the reference, and B.
@@ -13,6 +14,7 @@ pub struct Compare {
     pub search: Search,
 }
 
+/// One of the programs of a comparison.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Subject {
     pub text: String,
@@ -42,6 +44,7 @@ pub struct Tolerance {
     pub rtol: Option<f64>,
 }
 
+/// What a comparison tried and found.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Comparison {
     /// `None` if the programs could not be compared, and then `messages` says why.
@@ -66,6 +69,7 @@ pub struct Tally {
     pub complete: bool,
 }
 
+/// An input on which the programs differ, and how they do.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Difference {
     /// The smallest found. A long one comes as a file.
@@ -75,6 +79,7 @@ pub struct Difference {
     pub nearer: Option<Nearer>,
 }
 
+/// The way in which two runs differ.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Mismatch {
     /// The first element that differs in `place`, which is like "result 0".
@@ -95,6 +100,7 @@ pub enum Mismatch {
     Undefined(Diagnostic),
 }
 
+/// An element that differs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Element {
     pub index: Vec<u64>,

@@ -57,7 +57,7 @@ impl Choices {
     }
 
     /// `None` if nothing is chosen.
-    pub fn policy(&self, module: &Module) -> Result<Option<Policy>> {
+    pub(crate) fn policy(&self, module: &Module) -> Result<Option<Policy>> {
         if *self == Self::default() {
             return Ok(None);
         }

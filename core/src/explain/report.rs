@@ -8,6 +8,7 @@ use crate::ir::OpId;
 use crate::kernel::shadow::Record;
 pub use crate::kernel::shadow::{Cause, Order};
 
+/// How accurate the outputs are, which ops lost the accuracy, and what would restore it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Explanation {
     /// One sentence on the whole: whether anything is wrong, and what the shadow can vouch for.
@@ -42,6 +43,7 @@ pub struct Outcome {
     pub histogram: Vec<f64>,
 }
 
+/// One op to blame, and what went wrong in it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
     pub op: String,
@@ -74,12 +76,14 @@ pub struct Fix {
     pub message: String,
 }
 
+/// The verdict on what another compiler gave.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Observed {
     pub kind: Agreement,
     pub message: String,
 }
 
+/// How well rounding accounts for an observed value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Agreement {

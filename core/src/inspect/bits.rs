@@ -6,6 +6,7 @@ use super::window::{element, error, show};
 use crate::num::{Elem, Float};
 use crate::tensor::{Tensor, unravel};
 
+/// One element, taken apart.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Bits {
     pub index: Vec<u64>,
@@ -17,6 +18,7 @@ pub struct Bits {
     pub ulps: Option<f64>,
 }
 
+/// One number of an element.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Number {
     /// Its type, and which part of the element it is.
@@ -29,6 +31,7 @@ pub struct Number {
     pub neighbours: [Option<String>; 2],
 }
 
+/// A run of the bits of a [`Number`], such as its exponent.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Field {
     pub name: String,

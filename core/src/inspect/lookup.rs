@@ -7,6 +7,7 @@ use crate::ir::{Attr, OpId};
 use crate::job::{Compiled, Options};
 use crate::paste::Found;
 
+/// Where a name is defined.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Definition {
     pub span: Span,
@@ -39,16 +40,12 @@ pub fn lookup(found: &Found, name: &str, at: u32) -> Option<Definition> {
     };
     match name.split_at_checked(1)? {
         ("%", _) => {
-            let arguments = |op: OpId| {
-                let blocks = module[op].regions.iter().flat_map(|&region| &module[region].blocks);
-                blocks.flat_map(|&block| &module[block].args)
-            };
-            let mut own =
-                module.all_ops().flat_map(|op| module[op].results.iter().chain(arguments(op)));
+            let mut own = module.all_ops().flat_map(|op| module.defined_by(op));
             let is_named = |value| part.text.get(module.value_span(value).range()) == Some(name);
-            let &value =
-                own.find(|&&value| is_named(value) && is_here(module.value_span(value)))
-                    .or_else(|| module[user?].operands.iter().find(|&&value| is_named(value)))?;
+            let value =
+                own.find(|&value| is_named(value) && is_here(module.value_span(value))).or_else(
+                    || module[user?].operands.iter().copied().find(|&value| is_named(value)),
+                )?;
             Some(defined(module.value_span(value), module.ty(value).to_string()))
         }
         ("@", symbol) => {

@@ -36,6 +36,7 @@ pub enum Query {
     },
 }
 
+/// The answer to the [`Query`] of the same name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Reply {
     Vocabulary(Vocabulary),
@@ -47,7 +48,7 @@ pub enum Reply {
 }
 
 impl Query {
-    pub fn reply(self, shelf: &[Held]) -> Result<Reply> {
+    pub(crate) fn reply(self, shelf: &[Held]) -> Result<Reply> {
         let held = |value: usize| {
             shelf.get(value).ok_or_else(|| Diagnostic::usage("that value is gone: run again"))
         };

@@ -21,6 +21,7 @@ const MOST_PRINTS: usize = 100;
 /// How many elements a preview shows.
 const PREVIEW: u64 = 4;
 
+/// Why a value is listed.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Role {
     Result,
@@ -120,11 +121,7 @@ pub async fn watch(runs: &Runs, what_if: Option<Policy>) -> Vec<Held> {
         let region = module.defining_block(value).map(|block| module[block].parent);
         region.and_then(|region| module[region].parent) == Some(*entry)
     };
-    let defined = module.all_ops().flat_map(|op| {
-        let blocks = module[op].regions.iter().flat_map(|&region| &module[region].blocks);
-        let arguments = blocks.flat_map(|&block| &module[block].args);
-        module[op].results.iter().chain(arguments).copied()
-    });
+    let defined = module.all_ops().flat_map(|op| module.defined_by(op));
     // A memref's contents at its definition say little, so it is shown where it is printed.
     let has_numbers =
         |&value: &ValueId| !module.ty(value).is_memref() && module.ty(value).elem().is_some();

@@ -6,6 +6,7 @@ use crate::dialect::{registry, validate};
 use crate::op::OpDef;
 use crate::syntax::{Arity, Slot};
 
+/// Every op, and the parts of a TOSA target.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Vocabulary {
     pub ops: Vec<OpHelp>,
@@ -13,6 +14,7 @@ pub struct Vocabulary {
     pub extensions: Vec<String>,
 }
 
+/// What an editor shows for an op.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct OpHelp {
     pub name: String,

@@ -23,6 +23,7 @@ pub struct Window {
     pub columns: u64,
 }
 
+/// A [`Window`] as pixels.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct HeatMap {
     pub width: u32,
@@ -78,7 +79,7 @@ impl Window {
     }
 
     /// A row ends early at the end of the tensor.
-    pub fn cells(self, tensor: &Tensor) -> Vec<Vec<String>> {
+    pub(super) fn cells(self, tensor: &Tensor) -> Vec<Vec<String>> {
         let row = |row| {
             let columns = 0..self.columns.min(MOST_CELLS);
             columns.map_while(|at| Some(show(tensor, self.position(tensor, row, at)?))).collect()
@@ -88,7 +89,7 @@ impl Window {
 
     /// Of the values, or else of their errors. A pixel that covers several elements shows the one
     /// of greatest magnitude, so that an outlier or a NaN stays in sight.
-    pub fn heat_map(self, tensor: &Tensor, of_errors: bool) -> HeatMap {
+    pub(super) fn heat_map(self, tensor: &Tensor, of_errors: bool) -> HeatMap {
         let [height, width] = [self.rows, self.columns].map(|count| count.min(MOST_PIXELS));
         let covered = |pixel: u64, pixels: u64, count: u64| {
             let edge = |at: u64| (u128::from(at) * u128::from(count) / u128::from(pixels)) as u64;

@@ -39,9 +39,20 @@ impl Aliases {
 }
 
 /// Whether `text` needs no quotes as a name.
-pub fn is_bare_name(text: &str) -> bool {
+fn is_bare_name(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
         && text.bytes().all(|c| c.is_ascii_alphanumeric() || matches!(c, b'_' | b'$' | b'.'))
+}
+
+/// Each item with what to write before it: nothing for the first, and `separator` for the rest.
+pub fn separated<T>(
+    separator: &str,
+    items: impl IntoIterator<Item = T>,
+) -> impl Iterator<Item = (&str, T)> {
+    items
+        .into_iter()
+        .enumerate()
+        .map(move |(at, item)| (if at == 0 { "" } else { separator }, item))
 }
 
 impl Writer {
@@ -60,8 +71,8 @@ impl Writer {
         items: impl IntoIterator<Item = T>,
         mut each: impl FnMut(&mut Self, T),
     ) {
-        for (at, item) in items.into_iter().enumerate() {
-            self.text(if at == 0 { "" } else { ", " });
+        for (comma, item) in separated(", ", items) {
+            self.text(comma);
             each(self, item);
         }
     }
@@ -184,8 +195,8 @@ impl Writer {
             Some(axis) => self.show(format_args!(":{axis}, {{")),
             None => self.text(", "),
         }
-        for (at, &(scale, zero_point)) in parameters.iter().enumerate() {
-            self.text(if at == 0 { "" } else { "," });
+        for (comma, &(scale, zero_point)) in separated(",", parameters) {
+            self.text(comma);
             Float::F64.write_attribute(scale, &mut self.out);
             if zero_point != 0 {
                 self.show(format_args!(":{zero_point}"));
@@ -251,8 +262,8 @@ impl Writer {
                 self.text("}");
             }
             Attr::Symbol(path) => {
-                for (at, name) in path.iter().enumerate() {
-                    self.text(if at == 0 { "" } else { "::" });
+                for (colons, name) in separated("::", path.iter()) {
+                    self.text(colons);
                     self.symbol_name(name);
                 }
             }

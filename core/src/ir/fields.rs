@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Attr;
+use super::{Attr, separated};
 
 /// Named values, each kept as text, in the order in which they were written.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -85,9 +85,8 @@ impl Fields {
 
 impl fmt::Display for Fields {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().enumerate().try_for_each(|(at, (key, value))| {
-            write!(f, "{}{key} = {value}", if at == 0 { "" } else { ", " })
-        })
+        separated(", ", &self.0)
+            .try_for_each(|(comma, (key, value))| write!(f, "{comma}{key} = {value}"))
     }
 }
 

@@ -217,6 +217,19 @@ impl Type {
         matches!(self.kind(), TypeKind::Complex(_))
     }
 
+    pub fn is_token(&self) -> bool {
+        matches!(self.kind(), TypeKind::Dialect { name, .. } if &**name == "stablehlo.token")
+    }
+
+    /// The data that these types hold: the members of each tuple, and nothing for a token.
+    pub fn flatten(types: &[Self]) -> Vec<Self> {
+        let leaves = |ty: &Self| match ty.kind() {
+            TypeKind::Tuple(members) => Self::flatten(members),
+            _ => Vec::from_iter((!ty.is_token()).then(|| ty.clone())),
+        };
+        types.iter().flat_map(leaves).collect()
+    }
+
     /// The width of an integer or a float.
     pub fn bit_width(&self) -> Option<u32> {
         match *self.kind() {
@@ -238,6 +251,22 @@ impl Type {
 
     pub fn rank(&self) -> Option<usize> {
         self.dims().map(<[Dim]>::len)
+    }
+
+    /// The layout of a memref, unless it is the identity.
+    pub fn layout(&self) -> Option<&Attr> {
+        match &self.shaped()?.container {
+            Container::MemRef { layout, .. } => layout.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// The memory space of a memref, unless it is the default.
+    pub fn memory_space(&self) -> Option<&Attr> {
+        match &self.shaped()?.container {
+            Container::MemRef { space, .. } => space.as_ref(),
+            _ => None,
+        }
     }
 
     /// The size along `axis`, or `?` if there is no such axis or the type is unranked.

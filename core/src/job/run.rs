@@ -9,6 +9,7 @@ use crate::kernel::{Context, Isa, Limits};
 use crate::tensor::Tensor;
 use crate::values::{self, Input};
 
+/// How a program is run. None of it changes a bit of the results.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     pub isa: Isa,
@@ -23,7 +24,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub fn context(self) -> Context {
+    pub(crate) fn context(self) -> Context {
         let mut context = Context::new(self.limits);
         (context.isa, context.threads) = (self.isa, self.threads.max(1));
         context

@@ -2,6 +2,7 @@
 
 use super::{Compiled, Options};
 use crate::diag::{Diagnostic, Kind};
+use crate::dialect::registry;
 use crate::dialect::validate::{Smallest, smallest};
 use crate::paste::Found;
 
@@ -16,7 +17,7 @@ pub fn targets(
         let mut compiled = Compiled::parse(part.text, options, true).transform(options);
         let module = &compiled.module;
         let uses_tosa = module.all_ops().any(|op| module[op].name.starts_with("tosa."));
-        match (compiled.is_sound() && uses_tosa).then(|| smallest(module)) {
+        match (compiled.is_sound() && uses_tosa).then(|| smallest(module, registry())) {
             Some(Ok(mut target)) => {
                 target.needs.iter_mut().for_each(|need| need.span = part.origin.place(need.span));
                 targets.push(target);

@@ -6,21 +6,6 @@ use crate::ir::{Type, TypeKind};
 use crate::kernel::{Context, Fault, Memory};
 use crate::tensor::Tensor;
 
-impl Type {
-    pub fn is_token(&self) -> bool {
-        matches!(self.kind(), TypeKind::Dialect { name, .. } if &**name == "stablehlo.token")
-    }
-
-    /// The types of the data that values of these types pass as.
-    pub fn flatten(types: &[Self]) -> Vec<Self> {
-        let leaves = |ty: &Self| match ty.kind() {
-            TypeKind::Tuple(members) => Self::flatten(members),
-            _ => Vec::from_iter((!ty.is_token()).then(|| ty.clone())),
-        };
-        types.iter().flat_map(leaves).collect()
-    }
-}
-
 impl Value {
     /// The data that these values pass as.
     pub fn flatten(values: Vec<Self>) -> Vec<Self> {

@@ -1,7 +1,7 @@
 //! Shape rules that several dialects share.
 
 use super::{OpView, ensure};
-use crate::diag::Result;
+use crate::diag::{Result, counted};
 use crate::ir::{Dim, Dims, Type};
 use crate::kernel::Fault;
 use crate::tensor::{Shape, Tensor};
@@ -107,8 +107,13 @@ pub fn pairwise<'a, 'b>(
     test: fn(&Type, &Type) -> bool,
 ) -> Result<()> {
     let (a, b) = (Vec::from_iter(our_types), Vec::from_iter(their_types));
-    let count = |n: usize, what: &str| format!("{n} {what}{}", if n == 1 { "" } else { "s" });
-    ensure!(op, a.len() == b.len(), "has {} for {}", count(a.len(), ours), count(b.len(), theirs));
+    ensure!(
+        op,
+        a.len() == b.len(),
+        "has {} for {}",
+        counted(a.len(), ours),
+        counted(b.len(), theirs)
+    );
     for (number, (a, b)) in a.into_iter().zip(b).enumerate() {
         ensure!(op, test(a, b), "has '{a}' for {ours} #{number}, but '{b}' for {theirs} #{number}");
     }

@@ -18,24 +18,6 @@ pub struct Strided {
     pub offset: Dim,
 }
 
-impl Type {
-    /// The layout of a memref, unless it is the identity.
-    pub fn layout(&self) -> Option<&Attr> {
-        match &self.shaped()?.container {
-            Container::MemRef { layout, .. } => layout.as_ref(),
-            _ => None,
-        }
-    }
-
-    /// The memory space of a memref, unless it is the default.
-    pub fn memory_space(&self) -> Option<&Attr> {
-        match &self.shaped()?.container {
-            Container::MemRef { space, .. } => space.as_ref(),
-            _ => None,
-        }
-    }
-}
-
 impl Strided {
     /// Row-major order with no gaps.
     pub fn dense(sizes: &[Dim]) -> Self {

@@ -41,6 +41,11 @@ pub struct Env<'a> {
 }
 
 impl<'a> Env<'a> {
+    /// Runs a job that only checks the module.
+    pub fn checking<T>(module: &Module, registry: &Registry, job: impl FnOnce(Env) -> T) -> T {
+        job(Env { module, registry, symbols: &Symbols::new(module), purpose: Purpose::Check })
+    }
+
     /// `None` if the table has no row for the op.
     pub fn view(self, id: OpId) -> Option<OpView<'a>> {
         let op = &self.module[id];

@@ -8,12 +8,15 @@ mod dead_code;
 mod infer_shapes;
 mod inline;
 mod known;
+#[cfg(test)]
+mod tests;
 
 use serde::{Deserialize, Serialize};
 
 use self::infer_shapes::InferShapes;
 pub use self::inline::expand_calls;
 use crate::diag::{Diagnostic, Kind, Result, Span};
+use crate::dialect::registry;
 use crate::dialect::validate::{self, Target, Validate};
 use crate::ir::{Module, Op};
 
@@ -91,7 +94,7 @@ impl Pass {
             Self::Canonicalize => canonicalize::canonicalize(module, log),
             Self::Inline => inline::inline(module, log),
             Self::AttachTarget(target) => return Vec::from_iter(validate::attach(module, target)),
-            Self::Validate(validate) => return validate.run(module),
+            Self::Validate(validate) => return validate.run(module, registry()),
             Self::InferShapes(pass) => return pass.run(module),
             Self::LayerwiseFold => canonicalize::with_large_folds(module, log, |name| {
                 matches!(name, "tosa.transpose" | "tosa.reciprocal")

@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 use memchr::memmem;
 use rustc_hash::FxHashSet;
 
-use crate::diag::{Diagnostic, Kind, Result, Span};
+use crate::diag::{Diagnostic, Kind, Result, Span, counted};
 use crate::order::Order;
 use excerpt::Builder;
 pub use excerpt::{Excerpt, Origin, Part};
@@ -194,20 +194,16 @@ fn pick_from_report(text: &Excerpt, notes: &mut Vec<Diagnostic>) -> Result<Vec<S
     if fragments > 0 {
         notes.push(note(format!(
             "left out ops that stand apart from any function, in {}",
-            places(fragments)
+            counted(fragments, "place")
         )));
     }
     if cut > 0 {
         notes.push(note(format!(
             "kept only the complete ops of a function that a hunk cuts, in {}",
-            places(cut)
+            counted(cut, "place")
         )));
     }
     Ok(snippets)
-}
-
-fn places(count: usize) -> String {
-    format!("{count} place{}", if count == 1 { "" } else { "s" })
 }
 
 /// Joins runs into one snippet, with dividers between them.

@@ -3,6 +3,7 @@
 //! A sound file may hold any of these characters in a string or a comment. So a kind of damage is
 //! undone only once it is seen where MLIR would not allow it, and then it is undone throughout.
 
+use crate::diag::counted;
 use std::ops::Range;
 
 use memchr::{memchr, memchr3, memmem};
@@ -41,7 +42,7 @@ impl Repair {
             Self::ClosingBrace => ("added", "closing brace", " where a diff hunk was cut"),
             Self::Layout => return None,
         };
-        Some(format!("{verb} {count} {thing}{}{rest}", if count == 1 { "" } else { "s" }))
+        Some(format!("{verb} {}{rest}", counted(count, thing)))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Shrinks a program while it still shows a fault.
 //!
-//! Each [`edits::Edit`] is tried on all its sites, then on halves, and so on down to single sites,
+//! Each kind of edit is tried on all its sites, then on halves, and so on down to single sites,
 //! and the edits are repeated until none helps. What is judged is always the printed text, so the
 //! answer is exactly a program that passed. Text that cannot be read as IR is reduced by lines.
 

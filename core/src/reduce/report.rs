@@ -10,6 +10,7 @@ use crate::diag::{Diagnostic, Result};
 use crate::job::Pace;
 use crate::values::Input;
 
+/// A program to shrink, and the fault that it must keep.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Reduce {
     pub text: String,
@@ -35,6 +36,7 @@ pub enum Goal {
     Test,
 }
 
+/// The smallest program that was found.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Reduction {
     pub text: String,
@@ -50,6 +52,7 @@ pub struct Reduction {
     pub tests: u64,
 }
 
+/// How far a reduction has got.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
     pub tests: u64,

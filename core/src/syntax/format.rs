@@ -33,10 +33,7 @@
 //!
 //! A wholly hand-written op is a format of one directive, such as `custom<Repeat>()`:
 //!
-//! ```
-//! use ulpwise_core::ir::Type;
-//! use ulpwise_core::syntax::{Argument, Directive};
-//!
+//! ```text
 //! // test.repeat %i to %count { … } {attributes}
 //! const REPEAT: Directive = Directive {
 //!     name: "Repeat",
@@ -129,6 +126,7 @@ impl OpSyntax {
     }
 
     /// Says what is wrong with the format, if there is one. A table's tests call this on each row.
+    #[cfg(test)]
     pub fn check_format(&self) -> Result<(), &str> {
         self.format.map_or(Ok(()), |_| self.compiled().map(drop))
     }

@@ -1,7 +1,7 @@
 //! MLIR text: the lexer, the parser, the printer, and the interpreter of op formats.
 //!
 //! This layer knows no op. It finds each one's syntax through the [`Table`] that it is given. To
-//! declare an op's syntax, start at [`format`].
+//! declare an op's syntax, start at [`mod@format`].
 
 pub mod directives;
 pub mod format;
@@ -15,10 +15,9 @@ mod table;
 mod tests;
 mod upgrade;
 
-pub use lexer::Lexer;
 pub use parser::{
-    AffineOperands, Argument, MAX_ALIAS_BYTES, MAX_NESTING, MAX_RANK, MAX_TEXT_BYTES, OpParser,
-    Operand, ParseOptions, Parsed, parse, parse_attr, parse_type,
+    AffineOperands, Argument, MAX_NESTING, MAX_RANK, OpParser, Operand, ParseOptions, Parsed,
+    parse, parse_attr, parse_type,
 };
 pub use printer::{OpPrinter, PrintOptions, print};
 pub use release::lacking;
@@ -26,5 +25,3 @@ pub use table::{
     Arity, AttrKind, AttrSlot, Directive, Enum, Era, NameHint, OpSyntax, Slot, Table, TypeRule,
 };
 pub use upgrade::{Builder, Upgrade};
-
-pub use crate::ir::{print_literal, print_literal_cut};

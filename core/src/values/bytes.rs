@@ -6,11 +6,22 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::tensor::Buffer;
+use crate::tensor::{Buffer, Meter};
 
 /// Aligned bytes that clones and tensors share.
 #[derive(Clone, Debug)]
 pub struct Bytes(pub(super) Arc<Buffer>);
+
+impl Bytes {
+    /// `size` bytes that `fill` writes in place, which saves a copy. `None` if there is no room.
+    pub fn filled<E>(
+        size: u64,
+        fill: impl FnOnce(&mut [u8]) -> Result<(), E>,
+    ) -> Option<Result<Self, E>> {
+        let mut buffer = Buffer::try_new(size.try_into().ok()?, false, 0, &Meter::default())?;
+        Some(fill(buffer.bytes_mut()).map(|()| buffer.into()))
+    }
+}
 
 impl Deref for Bytes {
     type Target = [u8];

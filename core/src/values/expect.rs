@@ -2,8 +2,8 @@
 
 use super::input::read;
 use super::wanted::Wanted;
-use super::{Input, blame, counted, quote, raw};
-use crate::diag::{Diagnostic, Kind};
+use super::{Input, blame, quote, raw};
+use crate::diag::{Diagnostic, Kind, counted};
 use crate::ir::Type;
 use crate::kernel::{Context, Fault, dense};
 use crate::num::Elem;

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::generate::Generator;
 use super::wanted::{Wanted, is_spelling};
-use super::{Bytes, blame, counted, misfit, npy, numbers, quote, raw};
-use crate::diag::{Diagnostic, Kind, Result};
+use super::{Bytes, blame, misfit, npy, numbers, quote, raw};
+use crate::diag::{Diagnostic, Kind, Result, counted};
 use crate::ir::{Dim, Type, TypeKind};
 use crate::kernel::{Context, Fault};
 use crate::num::Random;

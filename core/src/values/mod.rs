@@ -39,6 +39,7 @@ pub enum Form {
     Bin,
 }
 
+/// One result, in the [`Form`] that was asked for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Output {
     Text(String),
@@ -107,11 +108,6 @@ pub(crate) fn blame(subject: &str, fault: Fault) -> Diagnostic {
 fn quote(text: &str) -> String {
     let end = text.floor_char_boundary(60);
     format!("`{}{}`", &text[..end], if end < text.len() { "…" } else { "" })
-}
-
-pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
-    let count = count.try_into().unwrap_or(u64::MAX);
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 #[cfg(test)]

@@ -2,7 +2,8 @@
 //! an f32. A `.bin` file is just that, and a `.npy` file has a header before it.
 
 use super::wanted::Wanted;
-use super::{Bytes, Data, counted, misfit};
+use super::{Bytes, Data, misfit};
+use crate::diag::counted;
 use crate::kernel::{Context, Fault, dense};
 use crate::num::{Elem, Float, MxValue};
 use crate::tensor::{Buffer, Layout, Shape, Tensor, element_count};

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{counted, misfit, quote};
+use super::{misfit, quote};
+use crate::diag::counted;
 use crate::ir::{Dim, Dims, Type};
 use crate::kernel::Fault;
 use crate::num::{Elem, Float, MxValue};

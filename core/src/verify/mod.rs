@@ -6,22 +6,22 @@ mod row;
 use crate::diag::{Diagnostic, Kind, Result};
 use crate::dialect::registry;
 use crate::ir::{BlockId, Module, OpId, RegionId, ValueId};
-use crate::op::{Env, Purpose, Symbols};
+use crate::op::Env;
 use crate::order::Order;
 pub use dominance::preorder as dominator_preorder;
 pub use row::{check_inferred, check_operands};
 
 /// The first error of each function, and of the ops outside any.
 pub fn verify(module: &Module) -> Vec<Diagnostic> {
-    let symbols = Symbols::new(module);
-    let env = Env { module, registry: registry(), symbols: &symbols, purpose: Purpose::Check };
-    let mut verifier =
-        Verifier { env, visible: vec![None; module.value_count()], errors: Vec::new() };
-    if let Some(Err(error)) = module.root.map(|root| verifier.op(root, root, true)) {
-        verifier.errors.push(error);
-    }
-    verifier.errors.order_by_key(|error| error.span.map(|span| span.start));
-    verifier.errors
+    Env::checking(module, registry(), |env| {
+        let mut verifier =
+            Verifier { env, visible: vec![None; module.value_count()], errors: Vec::new() };
+        if let Some(Err(error)) = module.root.map(|root| verifier.op(root, root, true)) {
+            verifier.errors.push(error);
+        }
+        verifier.errors.order_by_key(|error| error.span.map(|span| span.start));
+        verifier.errors
+    })
 }
 
 struct Verifier<'a> {

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
+use ulpwise_core::api::bisect::{self, Bisection, Status, Step};
 use ulpwise_core::api::{Answer, Diagnostic, Request};
-use ulpwise_core::bisect::{self, Bisection, Status, Step};
 
 use crate::args::Options;
 use crate::program::Program;

@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use ulpwise_core::api::{Answer, Diagnostic, Request};
-use ulpwise_core::compare::{self, Comparison, Subject};
-use ulpwise_core::diag::exit_status;
+use ulpwise_core::api::compare::{self, Comparison, Subject};
+use ulpwise_core::api::{Answer, Diagnostic, Request, exit_status};
 
 use crate::args::Options;
 use crate::program::Program;

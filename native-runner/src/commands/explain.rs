@@ -4,8 +4,9 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
+use ulpwise_core::api::Explanation;
+use ulpwise_core::api::explain::{Finding, Fix};
 use ulpwise_core::api::{Answer, Diagnostic, Kind, Request, Span};
-use ulpwise_core::explain::{Explanation, Finding, Fix};
 
 use crate::args::Options;
 use crate::program::{Program, read_inputs};

@@ -8,9 +8,8 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 use signal_hook::consts::{SIGINT, SIGTERM};
-use ulpwise_core::api::{Answer, Diagnostic, Kind, Request};
-use ulpwise_core::reduce::{self, Goal, Reduction};
-use ulpwise_core::values::counted;
+use ulpwise_core::api::reduce::{self, Goal, Reduction};
+use ulpwise_core::api::{Answer, Diagnostic, Kind, Request, counted};
 
 use crate::args::Options;
 use crate::command_test::CommandTest;

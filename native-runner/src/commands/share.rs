@@ -3,9 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use ulpwise_core::api::{Diagnostic, Input, Kind, Request, Shared};
-use ulpwise_core::link::Task;
-use ulpwise_core::values::file_name;
+use ulpwise_core::api::{Diagnostic, Input, Kind, Request, Shared, Task, file_name};
 
 use crate::args::Options;
 use crate::program::Program;

@@ -4,8 +4,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use ulpwise_core::api::{Answer, Request, Smallest};
-use ulpwise_core::job::spell;
+use ulpwise_core::api::{Answer, Request, Smallest, spell_flags};
 
 use crate::args::Options;
 use crate::render::Renderer;
@@ -61,7 +60,7 @@ fn table(target: &Smallest, renderer: &Renderer) -> String {
             None => writeln!(out, "{kind:<10} {name}"),
         };
     }
-    format!("{out}{}\n", spell(&target.flags))
+    format!("{out}{}\n", spell_flags(&target.flags))
 }
 
 fn report(target: &Smallest, renderer: &Renderer) -> Value {

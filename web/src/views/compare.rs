@@ -1,7 +1,7 @@
 //! The Compare and Bisect views: an input on which two programs differ, and the pass to blame.
 
-use ulpwise_core::bisect::{Status, Step};
-use ulpwise_core::compare::{Difference, Mismatch};
+use ulpwise_core::api::bisect::{Status, Step};
+use ulpwise_core::api::compare::{Difference, Mismatch};
 use yew::prelude::*;
 
 use super::fields::button;

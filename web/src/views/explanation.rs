@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use ulpwise_core::api::Explanation;
-use ulpwise_core::explain::{Cause, Choices, Finding, WhatIf};
+use ulpwise_core::api::explain::{Cause, Choices, Finding, WhatIf};
 use yew::prelude::*;
 
 use super::fields::{button, field};

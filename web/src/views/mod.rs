@@ -21,7 +21,7 @@ mod viewer;
 pub use editor::EditorHandle;
 pub use messages::explain;
 pub use target::PASSES as TARGET_PASSES;
-use ulpwise_core::link::is_link;
+use ulpwise_core::api::is_link;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
+use ulpwise_core::api::compare::Comparison;
 use ulpwise_core::api::{Fired, Input};
-use ulpwise_core::compare::Comparison;
 use yew::prelude::*;
 
 use super::compare::difference;

@@ -23,7 +23,7 @@ fn parse_body(p: &mut OpParser, arguments: &[Argument], terminator: &str) -> Res
 fn ops() -> Family {
     let parents = &["scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while"];
     family![
-    /// Hands values back to the op around it.
-    OpDef::yielding("scf.yield", parents),
+        /// Hands values back to the op around it.
+        OpDef::yielding("scf.yield", parents),
     ]
 }

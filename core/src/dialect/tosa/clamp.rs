@@ -25,8 +25,8 @@ pub fn ops() -> Family {
         .simplify("clamp-to-whole-range", to_whole_range)
         .simplify("clamp-of-clamp", of_clamp);
     family![
-    /// Holds each element between two bounds.
-    with_nan_mode(row),
+        /// Holds each element between two bounds.
+        with_nan_mode(row),
     ]
 }
 

@@ -50,7 +50,7 @@ pub fn sums(
     Ok(Tensor::new(elem, init.shape(), buffer))
 }
 
-/// `sum + a * b` in complex<f64>.
+/// `sum + a * b` in `complex<f64>`.
 fn complex_step(sum: u128, a: u128, b: u128) -> u128 {
     let [sum, a, b] = [sum, a, b].map(bytemuck::cast::<u128, [f64; 2]>);
     let parts = [sum[0] + (a[0] * b[0] - a[1] * b[1]), sum[1] + (a[0] * b[1] + a[1] * b[0])];

@@ -18,7 +18,7 @@ pub enum Method {
     F16,
     Bf16,
     F64,
-    /// complex<f32>, with each real product and sum rounded.
+    /// `complex<f32>`, with each real product and sum rounded.
     Complex,
     I32,
     I64,

@@ -26,6 +26,7 @@ pub enum Precision {
     Defused,
 }
 
+/// The order in which a sum adds its terms.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Order {
     #[default]

@@ -68,7 +68,7 @@ struct Region {
 ///
 /// For any other order of axes pass transposed views, and take one of the result. The sums start
 /// from `init`, which has the result's shape, or else from zero, and are as in
-/// [`contract`](crate::kernel::contract). Padding counts as zero after the zero point is taken off.
+/// `contract`. Padding counts as zero after the zero point is taken off.
 /// It is a fault if the sizes do not fit one another or the groups.
 pub fn convolve(
     cx: &mut Context,

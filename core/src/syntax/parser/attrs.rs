@@ -250,7 +250,7 @@ impl<'a> OpParser<'a> {
             return self.use_alias(name, self.span_since(start));
         }
         let (name, body) = (self.dialect_name(name), self.body()?);
-        // Types are compared by their text, so the bounds in them must have one spelling.
+        // This is the older spelling of a type's bounds.
         if &*name == "stablehlo.type_extensions"
             && let Some(bounds) = body.as_ref().and_then(|body| body.split(['[', ']']).nth(1))
         {

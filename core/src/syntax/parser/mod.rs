@@ -32,9 +32,10 @@ use crate::ir::{Attr, Module, Name, Op, OpId, OpKind, Type, ValueId};
 /// Text at the limit needs under 2 MiB of stack in an optimized build, and under 8 MiB in any.
 pub const MAX_NESTING: usize = 256;
 pub const MAX_RANK: usize = 64;
-pub const MAX_TEXT_BYTES: usize = i32::MAX as usize;
+/// Spans are 32 bits.
+const MAX_TEXT_BYTES: usize = i32::MAX as usize;
 /// All uses of aliases together may stand for this many bytes, and 32 times the text's own length.
-pub const MAX_ALIAS_BYTES: u64 = 64 << 20;
+const MAX_ALIAS_BYTES: u64 = 64 << 20;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ParseOptions {

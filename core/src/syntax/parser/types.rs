@@ -351,10 +351,9 @@ impl<'a> OpParser<'a> {
     }
 }
 
-/// StableHLO's bounds have two spellings, and types with either are equal.
+/// Types are compared by their text, so StableHLO's bounds get one spelling.
 fn upgrade_encoding(encoding: Attr) -> Attr {
-    let older = || encoding.body_of("stablehlo.type_extensions")?.split(['[', ']']).nth(1);
-    let Some(list) = encoding.body_of("stablehlo.bounds").or_else(older) else { return encoding };
+    let Some(list) = encoding.body_of("stablehlo.bounds") else { return encoding };
     let bounds =
         list.split(',').map(str::trim).map(|bound| if bound == "-1" { "?" } else { bound });
     Attr::dialect("stablehlo.bounds", &Vec::from_iter(bounds).join(", "))

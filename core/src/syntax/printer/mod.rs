@@ -11,7 +11,7 @@ use self::names::{Label, Names, ValueName};
 use super::{Era, OpSyntax, Table};
 use crate::ir::{
     AffineExpr, Aliases, Attr, BlockId, Module, Name, Op, OpId, RegionId, Type, TypeKind, ValueId,
-    Writer,
+    Writer, separated,
 };
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -100,8 +100,8 @@ impl<'a> OpPrinter<'a> {
         items: impl IntoIterator<Item = T>,
         mut each: impl FnMut(&mut Self, T),
     ) {
-        for (at, item) in items.into_iter().enumerate() {
-            self.text(if at == 0 { "" } else { ", " });
+        for (comma, item) in separated(", ", items) {
+            self.text(comma);
             each(self, item);
         }
     }

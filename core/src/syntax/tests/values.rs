@@ -1,8 +1,9 @@
 //! Types, attributes and literals.
 
+use crate::ir::print_literal;
 use crate::ir::{AffineExpr, AffineOp, Attr, print_literal_cut};
 use crate::num::{Elem, Float};
-use crate::syntax::{parse_attr, parse_type, print_literal};
+use crate::syntax::{parse_attr, parse_type};
 use crate::tensor::Tensor;
 
 /// Each is printed just as it is written.

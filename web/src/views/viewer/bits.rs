@@ -1,7 +1,7 @@
 //! The bit inspector: one element's fields, exact value, neighbours and shadow.
 
+use ulpwise_core::api::inspect::{Field, Number};
 use ulpwise_core::api::{Query, Reply};
-use ulpwise_core::inspect::{Field, Number};
 use yew::prelude::*;
 
 use super::{Source, use_reply};

@@ -1,8 +1,8 @@
 //! A plane as a table of numbers. Only the cells in sight exist, and a spacer gives the scroll bars
 //! their range.
 
+use ulpwise_core::api::inspect::Window;
 use ulpwise_core::api::{Query, Reply};
-use ulpwise_core::inspect::Window;
 use web_sys::Element;
 use yew::prelude::*;
 

@@ -1,7 +1,7 @@
 //! A plane as a picture, of its values or of their errors.
 
+use ulpwise_core::api::inspect::{self, Window};
 use ulpwise_core::api::{Query, Reply};
-use ulpwise_core::inspect::{self, Window};
 use web_sys::Element;
 use yew::prelude::*;
 

@@ -8,8 +8,8 @@ mod heat_map;
 use std::rc::Rc;
 
 use futures_util::future::abortable;
+use ulpwise_core::api::inspect::Role;
 use ulpwise_core::api::{Lines, Listed, Query, Reply, Span};
-use ulpwise_core::inspect::Role;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::target::{DOUBLEROUND, DRAFT, DYNAMIC, INEXACTROUND, name};
-use super::{Check, is_constant, list_named, short_name};
+use super::{Check, list_named, short_name};
 use crate::diag::{Kind, Result};
 use crate::dialect::tosa::variable::{declaration, variable_type};
 use crate::ir::{Dim, RegionId};
@@ -24,7 +24,7 @@ impl Check<'_> {
         let slots = op.def.syntax.operands.iter().map(|slot| slot.name);
         for slot in slots.filter(|slot| slot.ends_with("_zp") || CONSTANTS.contains(slot)) {
             for number in op.group(slot).filter(|&number| op.operand_type(number).is_tensor()) {
-                if !is_constant(op, number) {
+                if !op.is_constant(number) {
                     let message = format!(
                         "expected compile time resolvable constant, but got variable value for \
                          operand #{number} ('{slot}')"

@@ -33,9 +33,8 @@ pub use target::{Target, optional_parts};
 use super::rules::shape_operand;
 use super::variable::variable_type;
 use crate::diag::{Diagnostic, Kind, Result};
-use crate::dialect::registry;
 use crate::ir::{Dim, Module, OpId, Type};
-use crate::op::{Env, OpView, Purpose, Symbols, ensure};
+use crate::op::{Env, OpView, Registry, ensure};
 
 /// The options of `tosa-validate`.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -126,7 +125,7 @@ impl Validate {
     }
 
     /// Holds each op of a verified module to the target of the nearest module that names one.
-    pub fn run(&self, module: &Module) -> Vec<Diagnostic> {
+    pub fn run(&self, module: &Module, registry: &Registry) -> Vec<Diagnostic> {
         let mut targets = FxHashMap::default();
         for id in module.all_ops() {
             if let Some(attr) = module[id].attrs.get(ATTRIBUTE) {
@@ -140,7 +139,7 @@ impl Validate {
             let mut around = std::iter::successors(Some(id), |&inner| module.parent_op(inner));
             around.find_map(|outer| targets.get(&outer).copied()).unwrap_or(target::DEFAULT)
         };
-        with_env(module, |env| self.check(env, target_of))
+        Env::checking(module, registry, |env| self.check(env, target_of))
     }
 
     fn check(&self, env: Env, target_of: impl Fn(OpId) -> Parts + Copy) -> Vec<Diagnostic> {
@@ -197,11 +196,6 @@ fn bad_target(module: &Module, op: OpId, why: &str) -> Diagnostic {
     module.error(op, Kind::Invalid, format!("has a wrong TOSA target: {why}"))
 }
 
-fn with_env<T>(module: &Module, job: impl FnOnce(Env) -> T) -> T {
-    let symbols = Symbols::new(module);
-    job(Env { module, registry: registry(), symbols: &symbols, purpose: Purpose::Check })
-}
-
 /// Splits a pass's options, `key=value flag key={a, b}`, at the spaces outside braces and quotes.
 fn options(text: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
     let mut enclosed = false;
@@ -217,11 +211,6 @@ fn options(text: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
 
 fn short_name(op: &OpView) -> &'static str {
     op.name().trim_start_matches("tosa.")
-}
-
-/// Whether a constant op defines an operand, even one whose data was elided.
-fn is_constant(op: &OpView, number: usize) -> bool {
-    op.producer(number).is_some_and(|from| from.def.traits.constant.is_some())
 }
 
 /// The list of this name, be it an attribute or a constant shape. Empty if it is not known.

@@ -6,12 +6,12 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::target::{self, DRAFT, EVERYTHING, EXTENSIONS, NO_LEVEL, PROFILES, Parts, each};
-use super::{Signatures, Validate, is_constant, with_env};
+use super::{Signatures, Validate};
 use crate::diag::{Diagnostic, Span};
 use crate::dialect::tosa::rules::shape_operand;
 use crate::dialect::tosa::types::shape_rank;
 use crate::ir::{Module, OpId};
-use crate::op::OpView;
+use crate::op::{Env, OpView, Registry};
 
 /// A target from which no part can be taken.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,8 +39,8 @@ pub struct Need {
 
 /// The smallest target for a verified module, or why there is none. Of several that are as small,
 /// it is the one with version 1.0, then with level 8K, then with the integer profile.
-pub fn smallest(module: &Module) -> Result<Smallest, Vec<Diagnostic>> {
-    with_env(module, |env| {
+pub fn smallest(module: &Module, registry: &Registry) -> Result<Smallest, Vec<Diagnostic>> {
+    Env::checking(module, registry, |env| {
         let mut options = Validate { strict: true, ..Validate::default() };
         // Whether a part matters to an op depends on little, so most ops of a model repeat another.
         let mut seen = FxHashSet::default();
@@ -113,7 +113,7 @@ pub fn smallest(module: &Module) -> Result<Smallest, Vec<Diagnostic>> {
 /// All that decides which targets accept an op without regions, given that some target does.
 fn likeness<'a>(op: &OpView<'a>) -> impl Hash + Eq + use<'a> {
     let operands = op.operand_types().enumerate().map(|(number, ty)| {
-        (ty, is_constant(op, number), shape_rank(ty).and_then(|_| shape_operand(op, number)))
+        (ty, op.is_constant(number), shape_rank(ty).and_then(|_| shape_operand(op, number)))
     });
     let attrs = Some(&op.op.attrs).filter(|_| op.def.traits.constant.is_none());
     (op.op.kind, Vec::from_iter(operands), Vec::from_iter(op.result_types()), attrs)

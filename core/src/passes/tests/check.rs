@@ -2,16 +2,16 @@
 
 use std::rc::Rc;
 
+use crate::dialect::registry;
+use crate::eval::Machine;
+use crate::ir::Module;
+use crate::job::{Compiled, Function, Options, Settings};
+use crate::passes::{self, Log, Pass};
+use crate::syntax::{self, PrintOptions};
+use crate::tensor::Tensor;
 use fastrand::Rng;
-use ulpwise_core::dialect::registry;
-use ulpwise_core::eval::Machine;
-use ulpwise_core::ir::Module;
-use ulpwise_core::job::{Compiled, Function, Options, Settings};
-use ulpwise_core::passes::{self, Log, Pass};
-use ulpwise_core::syntax::{self, PrintOptions};
-use ulpwise_core::tensor::Tensor;
 
-use crate::builder::{Builder, special};
+use super::builder::{Builder, special};
 
 /// How many sets of inputs each program is run on.
 pub const RUNS: u64 = 3;

@@ -1,14 +1,14 @@
 //! On random programs, the passes keep every bit, reach a fixed point and print valid IR.
 //!
-//! `ULPWISE_PROGRAMS=100000 cargo test --release --test passes` tries more of them.
+//! `ULPWISE_PROGRAMS=100000 cargo test --release --lib passes::` tries more of them.
 
 mod builder;
 mod check;
 mod steps;
 
+use crate::ir::{Attr, Module};
+use crate::passes::Log;
 use rustc_hash::{FxHashMap, FxHashSet};
-use ulpwise_core::ir::{Attr, Module};
-use ulpwise_core::passes::Log;
 
 use check::{Case, RUNS};
 

@@ -1,9 +1,9 @@
 //! The ops that random programs are made of.
 
+use crate::num::Elem;
 use fastrand::Rng;
-use ulpwise_core::num::Elem;
 
-use crate::builder::{
+use super::builder::{
     BOOL, Builder, Dialect, FLOATS, INDEX, INTS, Ty, Value, list, literal, special, types,
 };
 

@@ -5,10 +5,10 @@
 
 use std::fmt::{self, Display};
 
+use crate::num::{Elem, Float};
 use fastrand::Rng;
-use ulpwise_core::num::{Elem, Float};
 
-use crate::steps;
+use super::steps;
 
 pub const BOOL: Elem = Elem::BOOL;
 pub const INDEX: Ty = Ty { shape: None, elem: Elem::I64 };
