@@ -2,7 +2,6 @@
 
 use std::fs::{self, File};
 use std::process::{Child, Command, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
@@ -50,11 +49,7 @@ impl CommandTest {
     }
 
     /// Whether the candidate still shows the fault. One that runs out of time does not.
-    pub fn accepts(
-        &mut self,
-        candidate: &str,
-        interrupted: &AtomicBool,
-    ) -> Result<bool, Diagnostic> {
+    pub fn accepts(&mut self, candidate: &str) -> Result<bool, Diagnostic> {
         let [path, log] = ["candidate.mlir", "output"].map(|name| self.folder.path().join(name));
         fs::write(&path, candidate).map_err(|error| files::failed("write", &path, &error))?;
         let mut words = self.words.iter().map(|word| word.replace("{}", &path.to_string_lossy()));
@@ -70,7 +65,7 @@ impl CommandTest {
                 let status = child.try_wait()?;
                 if status.is_some() {
                     return Ok(status);
-                } else if start.elapsed() > self.timeout || interrupted.load(Ordering::Relaxed) {
+                } else if start.elapsed() > self.timeout || crate::signals::is_interrupted() {
                     return end(&mut child).map(|()| None);
                 }
                 std::thread::sleep(

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use ulpwise_core::api::{Bytes, Data, Diagnostic, Kind};
 
-use crate::{Result, terminal};
+use crate::{Result, signals, terminal};
 
 /// Reads a file, or standard input for `-`, that has at most `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, Diagnostic> {
@@ -56,6 +56,10 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         // A device or a pipe must stay what it is.
         return fs::write(path, bytes);
     }
+    signals::uninterrupted(|| rename_into_place(path, old, bytes))
+}
+
+fn rename_into_place(path: &Path, old: Option<fs::Metadata>, bytes: &[u8]) -> io::Result<()> {
     // A symbolic link keeps pointing at the file.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);

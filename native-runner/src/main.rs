@@ -9,6 +9,7 @@ mod program;
 mod render;
 mod search;
 mod session;
+mod signals;
 mod source;
 mod terminal;
 
@@ -41,7 +42,25 @@ pub type Result<T, E = Stop> = std::result::Result<T, E>;
 /// What a shell reports of a program that a closed pipe has ended.
 const CLOSED_PIPE: u8 = 141;
 
+/// Room for the deepest nesting that the parser accepts. The first thread may have far less.
+const STACK: usize = 8 << 20;
+
 fn main() -> ExitCode {
+    signals::catch_limits();
+    #[cfg(unix)]
+    if (rustix::process::getrlimit(rustix::process::Resource::Stack).current)
+        .is_none_or(|bytes| bytes >= STACK as u64 / 2)
+    {
+        return run();
+    }
+    match std::thread::Builder::new().stack_size(STACK).spawn(run) {
+        Ok(worker) => worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        // A limit on threads or memory may still leave enough for a small job.
+        Err(_) => run(),
+    }
+}
+
+fn run() -> ExitCode {
     let args::Cli { command, options } = args::parse();
     ExitCode::from(match command.run(&options) {
         Ok(status) => status,

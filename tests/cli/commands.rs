@@ -102,11 +102,19 @@ fn test_searches_folders_and_counts() {
 #[test]
 fn every_command_has_help_and_completions() {
     let folder = Folder::new();
-    let script = folder.run("completions bash", 0);
-    for command in ["opt", "run", "test", "extract", "diff", "bench", "share", "engine"] {
+    let [script, zsh, fish] =
+        ["bash", "zsh", "fish"].map(|shell| folder.run(&format!("completions {shell}"), 0));
+    let help = folder.run("--help", 0).out;
+    let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let commands = Vec::from_iter(listed.map_while(|line| line.split_whitespace().next()));
+    assert!(commands.contains(&"explain"), "{help}");
+    for command in commands.into_iter().filter(|&command| command != "help") {
         folder
             .run(&format!("{command} -help"), 0)
-            .prints(&format!("Examples:\n  runner {command}"));
+            .prints("Examples:\n")
+            .prints(&format!("\n  runner {command}"));
         script.prints(&format!("runner,{command}"));
+        zsh.prints(&format!("'{command}:"));
+        fish.prints(&format!("-a \"{command}\""));
     }
 }

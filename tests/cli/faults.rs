@@ -66,13 +66,31 @@ fn a_full_disk_is_reported_and_spoils_no_file() {
     let folder = Folder::new();
     folder.write("out.mlir", "precious");
     for target in ["-o out.mlir", "> printed.mlir"] {
-        let script = format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" opt add.mlir {target}");
-        let mut shell = std::process::Command::new("sh");
-        shell.args(["-c", &script]).arg(crate::runner()).current_dir(folder.path(""));
-        crate::finish(&mut shell, 2).complains("cannot write");
+        let mut command = folder.capped(&["-f 0"], &format!("opt add.mlir {target}"));
+        crate::finish(&mut command, 2).complains("cannot write");
     }
     assert_eq!(folder.read("out.mlir"), b"precious");
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 4, "no scrap is left");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_leaves_a_whole_file_and_no_scrap() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let folder = Folder::new();
+    folder.write("big.mlir", "%0 = arith.constant dense<1> : tensor<100000000xi8>");
+    folder.write("out.bin", "precious");
+    let files = || std::fs::read_dir(folder.path("")).unwrap().count();
+    let before = files();
+    let mut child = folder.command("run big.mlir --output=@out.bin").spawn().unwrap();
+    while child.try_wait().unwrap().is_none() {
+        if files() > before {
+            kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
+            child.wait().unwrap();
+        }
+    }
+    assert_eq!((files(), folder.path("out.bin").metadata().unwrap().len()), (before, 100_000_000));
 }
 
 #[cfg(unix)]

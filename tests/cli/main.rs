@@ -7,6 +7,8 @@ mod commands;
 mod engines;
 mod explain;
 mod faults;
+mod files;
+#[cfg(target_os = "linux")]
 mod limits;
 mod linalg;
 mod links;
@@ -75,8 +77,23 @@ impl Folder {
 
     /// `runner` with the words of `line`, which are split as a shell would.
     fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(runner());
-        command.args(shlex::split(line).unwrap()).current_dir(&self.0).stdin(Stdio::null());
+        let mut command = self.start(runner());
+        command.args(shlex::split(line).unwrap());
+        command
+    }
+
+    /// The same under limits of the system, each a flag of `ulimit` with its value.
+    #[cfg(unix)]
+    fn capped(&self, limits: &[&str], line: &str) -> Command {
+        let limits = String::from_iter(limits.iter().map(|limit| format!("ulimit {limit}; ")));
+        let mut shell = self.start("sh".into());
+        shell.args(["-c", &format!("{limits}exec \"$0\" {line}")]).arg(runner());
+        shell
+    }
+
+    fn start(&self, program: PathBuf) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(&self.0).stdin(Stdio::null());
         command.env("ULPWISE_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("engines"));
         command.env("NO_COLOR", "1");
         command

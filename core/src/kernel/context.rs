@@ -100,7 +100,8 @@ impl Context {
                 self.held
             )));
         }
-        Ok(())
+        // Paying for it ends the slice, so that the text is passed on before much has piled up.
+        self.charge(bytes)
     }
 
     /// Zeroed storage for the elements of `shape`, within the memory limit.

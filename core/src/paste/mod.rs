@@ -152,6 +152,14 @@ fn refuse_unreadable(text: &str) -> Result<()> {
              --tosa-deserialize=tosa-flatbuffer-filename=in.tosa -o out.mlir`"
                 .to_owned(),
         ),
+        ['\u{1f}', '\u{fffd}', ..] => {
+            (Kind::Unsupported, "this file is compressed: unpack it with `gunzip`".to_owned())
+        }
+        ['\u{fffd}', 'N', 'U', 'M', 'P', 'Y', ..] => (
+            Kind::Usage,
+            "this is a .npy array, not a program: give it as an input, as in `--input=@a.npy`"
+                .to_owned(),
+        ),
         _ => return Ok(()),
     };
     Err(Diagnostic::new(kind, None, message))

@@ -2,12 +2,9 @@
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use serde_json::json;
-use signal_hook::consts::{SIGINT, SIGTERM};
 use ulpwise_core::api::reduce::{self, Goal, Reduction};
 use ulpwise_core::api::{Answer, Diagnostic, Kind, Request, counted};
 
@@ -16,7 +13,7 @@ use crate::command_test::CommandTest;
 use crate::program::Program;
 use crate::search::{Seeking, input_flags};
 use crate::session::Session;
-use crate::{Result, files, terminal};
+use crate::{Result, files, signals, terminal};
 
 /// What a shell reports of a program that Ctrl-C has ended.
 const INTERRUPTED: u8 = 130;
@@ -96,14 +93,9 @@ impl Reduce {
             search,
         };
         let mut session = Session::start(&source, options, options.engine())?;
-        let interrupted = Arc::new(AtomicBool::new(false));
-        for signal in [SIGINT, SIGTERM] {
-            let registered = signal_hook::flag::register(signal, interrupted.clone());
-            registered
-                .map_err(|error| Diagnostic::usage(format!("cannot catch interrupts: {error}")))?;
-        }
-        let best = self.search(&mut session, request, &interrupted)?;
-        let interrupted = interrupted.load(Ordering::Relaxed);
+        signals::hold_interrupts();
+        let best = self.search(&mut session, request)?;
+        let interrupted = signals::is_interrupted();
         let mut report = json!({ "interrupted": interrupted });
         if let Some(Reduction { text, inputs, sizes, unit, kept, tests }) = best {
             let inputs = self.seeking.spell(&inputs, &source.shared.inputs)?;
@@ -136,12 +128,7 @@ impl Reduce {
     }
 
     /// Drives the reduction to its end or to an interrupt, and gives the best that it found.
-    fn search(
-        &self,
-        session: &mut Session,
-        request: reduce::Reduce,
-        interrupted: &AtomicBool,
-    ) -> Result<Option<Reduction>> {
+    fn search(&self, session: &mut Session, request: reduce::Reduce) -> Result<Option<Reduction>> {
         let wanted = self.error.clone().flatten();
         let mut test = self
             .test
@@ -151,7 +138,7 @@ impl Reduce {
         let (mut best, mut meter) =
             (None::<Reduction>, Meter { last: Instant::now(), is_open: false });
         let mut request = Some(Request::Reduce(Box::new(request)));
-        while let Some(next) = request.take().filter(|_| !interrupted.load(Ordering::Relaxed)) {
+        while let Some(next) = request.take().filter(|_| !signals::is_interrupted()) {
             let better = match session.ask(next) {
                 Answer::Reduced(reduction) => Some(*reduction),
                 Answer::Reducing(progress) => {
@@ -164,9 +151,7 @@ impl Reduce {
                         ));
                     }
                     request = Some(match progress.candidate.zip(test.as_mut()) {
-                        Some((candidate, test)) => {
-                            Request::Verdict(test.accepts(&candidate, interrupted)?)
-                        }
+                        Some((candidate, test)) => Request::Verdict(test.accepts(&candidate)?),
                         None => Request::Resume,
                     });
                     best.iter_mut().for_each(|best| best.tests = progress.tests);

@@ -13,6 +13,7 @@ use wasmtime::{Engine, Module, Result};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use crate::render::announce;
+use crate::signals::uninterrupted;
 
 const EXTENSION: &str = "cwasm";
 
@@ -42,7 +43,7 @@ pub fn module(engine: &Engine, wasm: &[u8], hash: &str) -> Result<Module> {
     }
     let module = Module::new(engine, wasm)?;
     let compiled = module.serialize()?;
-    if let Err(error) = path.and_then(|path| store(&path, &compiled)) {
+    if let Err(error) = path.and_then(|path| uninterrupted(|| store(&path, &compiled))) {
         let warning = format!("the compiled wasm engine cannot be kept for next time: {error}");
         let hint = "set ULPWISE_CACHE_DIR to a folder that only you can write to";
         announce(&Diagnostic::new(Kind::Warning, None, warning).with_note(None, hint));

@@ -9,6 +9,8 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use crate::diag::{Diagnostic, Kind, Lines, Result, Span};
 use crate::job::Flags;
 use directive::{Directive, Rule};
@@ -206,14 +208,20 @@ impl Matcher<'_> {
     fn in_any_order(&mut self, group: &[Directive], range: Range<usize>) -> Result<Range<usize>> {
         let mut taken = BTreeMap::new();
         let mut all = range.end..range.start;
+        // A pattern that comes again goes on from its last match, since all before that is taken.
+        let mut reached = FxHashMap::default();
         for directive in group {
-            let mut from = range.start;
+            let identity = directive.pattern.identity(&self.variables);
+            let mut from = reached.get(&identity).copied().unwrap_or(range.start);
             loop {
                 let found = self.require(directive, from..range.end)?;
                 match taken.range(found.start + 1..).next() {
                     Some((&end, &start)) if start < found.end => from = end,
                     _ => {
                         taken.insert(found.end, found.start);
+                        if identity.is_some() {
+                            reached.insert(identity, found.end);
+                        }
                         all = all.start.min(found.start)..all.end.max(found.end);
                         break;
                     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use regex_lite::{Regex, escape};
+use regex_lite::escape;
 use rustc_hash::FxHashMap;
 
 use super::Options;
@@ -143,7 +143,8 @@ impl Pattern {
         if let ([Piece::Text(text)], false) = (&self.pieces[..], self.ignore_case) {
             return Ok(input.find(text).map(|at| at..at + text.len()));
         }
-        let (loose, refers_back) = self.compile(variables, None)?;
+        let (source, refers_back) = self.source(variables, None)?;
+        let loose = regex(&source, self.ignore_case)?;
         let mut from = 0;
         while let Some(mut found) = loose.captures_at(input, from) {
             let start = found.get(0).map_or(from, |all| all.start());
@@ -152,7 +153,7 @@ impl Pattern {
                 // the text that it captured.
                 let captured: Vec<_> =
                     found.iter().flatten().skip(1).map(|group| group.as_str()).collect();
-                let (exact, _) = self.compile(variables, Some(&captured))?;
+                let exact = regex(&self.source(variables, Some(&captured))?.0, self.ignore_case)?;
                 let end = found.get(0).map_or(start, |all| all.end());
                 let line_end = input[end..].find('\n').map_or(input.len(), |at| end + at);
                 match exact.captures_at(&input[..line_end], start) {
@@ -196,13 +197,19 @@ impl Pattern {
         Ok(())
     }
 
+    /// A text that two patterns share only if they now match at the same places.
+    pub fn identity(&self, variables: &Variables) -> Option<String> {
+        let (source, refers_back) = self.source(variables, None).ok()?;
+        (!refers_back).then_some(source)
+    }
+
     /// A regex with one group for each definition, and whether the pattern uses one of its own.
     /// Unless the text of each definition is `captured`, such a use matches what the definition could.
-    fn compile(
+    fn source(
         &self,
         variables: &Variables,
         captured: Option<&[&str]>,
-    ) -> Result<(Regex, bool), String> {
+    ) -> Result<(String, bool), String> {
         let mut source = String::new();
         let mut own: FxHashMap<&str, String> = FxHashMap::default();
         let mut captured = captured.into_iter().flatten();
@@ -237,7 +244,7 @@ impl Pattern {
                 }
             };
         }
-        Ok((regex(&source, self.ignore_case)?, refers_back))
+        Ok((source, refers_back))
     }
 
     /// The value of a sum such as `N+1`, if it is not empty, and the radix in which it is written.

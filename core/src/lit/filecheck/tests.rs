@@ -98,3 +98,11 @@ fn no_pattern_panics() {
         }
     }
 }
+
+/// Were each searched for from the start, these would take two hundred million searches.
+#[test]
+fn like_patterns_in_any_order_take_one_pass() {
+    let checks = String::from_iter((0..20_000).map(|n| format!("CHECK-DAG: [[V{n}:a]]\n")));
+    let faults = |lines| check(&checks, &"a\n".repeat(lines), &Options::default()).len();
+    assert_eq!((faults(20_000), faults(19_999)), (0, 1));
+}

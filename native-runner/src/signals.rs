@@ -1,0 +1,59 @@
+//! What becomes of an interrupt, and of the signals by which the system enforces its limits.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock};
+
+use signal_hook::{consts, flag, low_level};
+use ulpwise_core::api::Kind;
+
+/// Makes a limit of the system end the command with a status of ours, and not with a core dump.
+pub fn catch_limits() {
+    // Once the signal is caught, a write past the limit on file sizes fails as on a full disk.
+    #[cfg(unix)]
+    let _ = flag::register(consts::SIGXFSZ, Arc::default());
+    // When memory or stack runs out, Rust says so and aborts. A panic aborts too, but is no limit.
+    let is_limit = Arc::new(AtomicBool::new(true));
+    let status = Kind::Limit.exit_status().into();
+    let _ = flag::register_conditional_shutdown(consts::SIGABRT, status, is_limit.clone());
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        is_limit.store(false, SeqCst);
+        report(panic);
+    }));
+}
+
+struct Interrupts {
+    end_at_once: Arc<AtomicBool>,
+    /// The number of the signal that has come, or zero.
+    pending: Arc<AtomicUsize>,
+}
+
+static INTERRUPTS: LazyLock<Interrupts> = LazyLock::new(|| {
+    let (end_at_once, pending) = (Arc::new(AtomicBool::new(true)), Arc::<AtomicUsize>::default());
+    for signal in [consts::SIGINT, consts::SIGTERM] {
+        // A signal that cannot be caught still ends the process.
+        let _ = flag::register_conditional_default(signal, end_at_once.clone())
+            .and_then(|_| flag::register_usize(signal, pending.clone(), signal as usize));
+    }
+    Interrupts { end_at_once, pending }
+});
+
+/// From now on an interrupt only makes [`is_interrupted`] true. Tells whether that is a change.
+pub fn hold_interrupts() -> bool {
+    INTERRUPTS.end_at_once.swap(false, SeqCst)
+}
+
+pub fn is_interrupted() -> bool {
+    INTERRUPTS.pending.load(SeqCst) != 0
+}
+
+/// Lets an interrupt take effect only after `work`, so that it leaves no temporary file behind.
+pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
+    let is_outermost = hold_interrupts();
+    let result = work();
+    INTERRUPTS.end_at_once.store(is_outermost, SeqCst);
+    if is_outermost && is_interrupted() {
+        let _ = low_level::emulate_default_handler(INTERRUPTS.pending.load(SeqCst) as i32);
+    }
+    result
+}
