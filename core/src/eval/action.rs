@@ -3,7 +3,7 @@
 use crate::ir::{Dim, Type};
 use crate::kernel::{self, Context, Fault, Limits};
 use crate::num::Random;
-use crate::op::{Action, OpView, Value};
+use crate::op::{Action, OpView};
 use crate::tensor::{IndexMap, Shape, Tensor, element_count};
 
 /// Runs a constant, a map or a computation. `shape` is that of a map's results, if it is known.
@@ -55,24 +55,28 @@ fn aligned(input: Tensor, shape: &[u64]) -> Result<Tensor, Fault> {
     Ok(input.view(&IndexMap::broadcast(own, shape, &axes)))
 }
 
-/// Checks a result against its declared type, and gives it that type's reading of its bits.
-pub fn conform(value: Value, ty: &Type) -> Result<Value, Fault> {
-    if let (Some(shape), Some(dims)) = (value.shape(), ty.dims()) {
-        let rank = dims.len() + ty.element().rank().unwrap_or(0);
-        if shape.len() != rank || !dims.iter().zip(shape).all(|(dim, &size)| dim.agrees(size)) {
-            let actual = ty.with_dims(&Dim::from_shape(shape));
-            return Err(Fault::Invalid(format!(
-                "gives '{actual}', but its result is declared as '{ty}'"
-            )));
-        }
+/// Checks that a result has the shape of its declared type.
+pub fn check_shape(shape: &[u64], ty: &Type) -> Result<(), Fault> {
+    let Some(dims) = ty.dims() else { return Ok(()) };
+    let rank = dims.len() + ty.element().rank().unwrap_or(0);
+    if shape.len() == rank && dims.iter().zip(shape).all(|(dim, &size)| dim.agrees(size)) {
+        return Ok(());
     }
-    Ok(match (value, ty.elem()) {
-        (Value::Tensor(tensor), Some(elem)) => {
-            debug_assert_eq!(tensor.elem().signed(), elem.signed(), "a result of type {ty}");
-            tensor.reinterpret(elem).into()
-        }
-        (value, _) => value,
-    })
+    let actual = ty.with_dims(&Dim::from_shape(shape));
+    Err(Fault::Invalid(format!("gives '{actual}', but its result is declared as '{ty}'")))
+}
+
+/// A result as a constant of its declared type, if it fits that and is defined.
+fn as_constant(result: Tensor, ty: &Type) -> Option<Tensor> {
+    check_shape(result.shape(), ty).ok().filter(|()| result.first_undefined().is_none())?;
+    let elem = ty.elem().unwrap_or(result.elem());
+    Some(result.reinterpret(elem).with_tags(None))
+}
+
+/// The one result of an action, if it takes no memory and so no arithmetic, as a view does.
+pub fn without_work(action: &Action, inputs: Vec<Tensor>, ty: &Type) -> Option<Tensor> {
+    let cx = &mut Context::new(Limits { steps: 0, memory: 0 });
+    as_constant(compute(cx, action, inputs, None).ok()?.pop()?, ty)
 }
 
 /// Elements for a constant whose data was elided: small, so that a network of them stays finite.
@@ -103,13 +107,7 @@ pub fn fold(op: &OpView) -> Option<Vec<Tensor>> {
     let shape = meaning.types.iter().chain(op.result_types()).find_map(Type::shape);
     let results =
         compute(&mut Context::new(FOLD_LIMITS), &meaning.action, inputs, shape.as_deref()).ok()?;
-    let checked = results.into_iter().zip(op.result_types()).map(|(result, ty)| {
-        match conform(result.into(), ty) {
-            Ok(Value::Tensor(result)) if result.first_undefined().is_none() => {
-                Some(result.with_tags(None))
-            }
-            _ => None,
-        }
-    });
+    let checked =
+        results.into_iter().zip(op.result_types()).map(|(value, ty)| as_constant(value, ty));
     checked.collect::<Option<Vec<_>>>().filter(|results| results.len() == op.op.results.len())
 }

@@ -5,10 +5,11 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::nest::Nest;
+use super::shortcut::Shortcut;
 use crate::diag::Diagnostic;
-use crate::ir::{OpId, ValueId};
-use crate::num::{Elem, Resolved};
-use crate::op::Action;
+use crate::ir::{OpId, Type, ValueId};
+use crate::num::{Compare, Elem, Resolved, Scalar};
+use crate::op::{Action, Value};
 use crate::tensor::Shape;
 
 /// The number of a scalar register, or of an object's place, in a frame.
@@ -24,12 +25,28 @@ pub enum Slot {
     Object(Place),
 }
 
+impl Slot {
+    /// Whether it is an object, and its number. One register may be read as several kinds.
+    pub fn key(self) -> (bool, Place) {
+        match self {
+            Self::Scalar(place, _) => (false, place),
+            Self::Object(place) => (true, place),
+        }
+    }
+}
+
 /// A scalar register.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cell {
     pub bits: u64,
     /// 0, or the tag of the op that made the value undefined.
     pub tag: u32,
+}
+
+impl From<u64> for Cell {
+    fn from(bits: u64) -> Self {
+        Self { bits, tag: 0 }
+    }
 }
 
 /// A value to read. At its last use it is moved, so that a kernel may update it in place.
@@ -39,12 +56,25 @@ pub struct Source {
     pub moved: bool,
 }
 
+/// A scalar operation on registers.
+pub struct Operation {
+    pub op: Resolved,
+    pub to: Place,
+    pub args: [Place; 3],
+}
+
 pub enum Instr {
-    Apply {
-        op: Resolved,
-        to: Place,
-        args: [Place; 3],
-    },
+    Apply(Operation),
+    /// The commonest operations need no call. One on integers comes with the mask of its width.
+    Add(Operation, u64),
+    Sub(Operation, u64),
+    Mul(Operation, u64),
+    /// With the bits to flip, so that the integers compare as unsigned ones.
+    Compare(Operation, Compare, u64),
+    AddF32(Operation),
+    MulF32(Operation),
+    AddF64(Operation),
+    MulF64(Operation),
     Select {
         to: Place,
         args: [Place; 3],
@@ -95,10 +125,47 @@ pub enum Instr {
     Other(Box<Other>),
 }
 
+/// Matches an instruction that is an [`Operation`], and binds that.
+macro_rules! operation {
+    ($operation:pat) => {
+        Instr::Apply($operation)
+            | Instr::Add($operation, _)
+            | Instr::Sub($operation, _)
+            | Instr::Mul($operation, _)
+            | Instr::Compare($operation, ..)
+            | Instr::AddF32($operation)
+            | Instr::MulF32($operation)
+            | Instr::AddF64($operation)
+            | Instr::MulF64($operation)
+    };
+}
+pub(super) use operation;
+
+impl From<Operation> for Instr {
+    fn from(operation: Operation) -> Self {
+        let (op, input, _) = operation.op.operation();
+        let mask = input.wrap(-1);
+        match (op, input) {
+            (Scalar::Add, Elem::F32) => Self::AddF32(operation),
+            (Scalar::Mul, Elem::F32) => Self::MulF32(operation),
+            (Scalar::Add, Elem::F64) => Self::AddF64(operation),
+            (Scalar::Mul, Elem::F64) => Self::MulF64(operation),
+            _ if !input.is_int() => Self::Apply(operation),
+            (Scalar::Add, _) => Self::Add(operation, mask),
+            (Scalar::Sub, _) => Self::Sub(operation, mask),
+            (Scalar::Mul, _) => Self::Mul(operation, mask),
+            (Scalar::Compare(test), Elem::Int(_)) => {
+                Self::Compare(operation, test, mask ^ mask >> 1)
+            }
+            (Scalar::Compare(test), _) => Self::Compare(operation, test, 0),
+            _ => Self::Apply(operation),
+        }
+    }
+}
+
 /// The instructions that may touch more than the current frame's registers.
 pub enum Other {
-    /// Reads every source, and then writes every destination.
-    Transfer(Vec<(Source, Slot)>),
+    Move(Source, Slot),
     Drop(Place),
     LoopIndex {
         to: Place,
@@ -135,13 +202,23 @@ pub struct Task {
     pub op: OpId,
     /// `Pending` if the rule is to be asked again with the real operands.
     pub action: Action,
-    pub inputs: Vec<ValueId>,
-    pub results: SmallVec<[ValueId; 2]>,
+    pub shortcut: Option<Box<Shortcut>>,
+    /// Where the action's inputs are.
+    pub sources: Vec<Source>,
+    pub results: SmallVec<[(Slot, Declared); 2]>,
     /// The shape of a map's results, if it is static.
     pub shape: Option<Shape>,
     pub last_uses: LastUses,
+    /// The places of those of them that are objects.
+    pub dead: SmallVec<[Place; 4]>,
     /// The first instruction and the arguments of each region that a script may ask for.
     pub regions: Vec<(Pc, Vec<Slot>)>,
+}
+
+/// A result's type, with what the evaluator asks of it each time.
+pub struct Declared {
+    pub ty: Type,
+    pub elem: Option<Elem>,
 }
 
 /// The values that nothing needs after an op.
@@ -178,7 +255,8 @@ pub struct Function {
     pub origins: Vec<OpId>,
     /// A new frame's registers, with the constants in place.
     pub cells: Vec<Cell>,
-    pub objects: usize,
+    /// Its objects, of which all but the constants are tokens.
+    pub objects: Vec<Value>,
     pub params: Vec<Slot>,
     /// Each comes after the loops inside it.
     pub loops: Vec<Loop>,

@@ -1,24 +1,44 @@
 //! Compiles a function's blocks and their straight-line ops. `control` does the rest.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
-use super::code::{Cell, Check, Function, Instr, LastUses, Other, Pc, Place, Slot, Source, Task};
-use super::plan::{Node, plan};
+use super::code::{
+    Cell, Check, Declared, Function, Instr, LastUses, Operation, Other, Pc, Place, Slot, Source,
+    Task, operation,
+};
+use super::plan::{Lasting, Node, plan};
+use super::shortcut::Shortcut;
 use crate::ir::{BlockId, OpId, RegionId, ValueId};
 use crate::kernel::{Program, Step};
 use crate::num::{Elem, Scalar};
-use crate::op::{Action, Code, Env};
+use crate::op::{Action, Code, Env, Value};
 
 /// A register that no instruction writes, for the arguments that an operation does not have.
 const ZERO: Place = 0;
 
 pub fn function(env: Env, slots: &mut [Option<Slot>], op: OpId) -> Function {
     let out = Function { cells: vec![Cell::default()], ..Function::default() };
-    let mut compiler = Compiler { env, slots, out, origin: op, jumps: Vec::new() };
+    let mut compiler = Compiler {
+        env,
+        slots,
+        out,
+        origin: op,
+        jumps: Vec::new(),
+        lasting: Lasting::default(),
+        label: 0,
+    };
     let body = env.module[op].regions[0];
     compiler.out.params = compiler.args(body);
     compiler.region(body, &[], &mut |compiler, values| compiler.other(Other::Return(values)));
+    compiler.thread_jumps();
     compiler.out
+}
+
+/// Whether an operation gives the same integer bits as it takes.
+fn keeps_bits(op: Scalar, input: Elem, output: Elem) -> bool {
+    let is_cast = matches!(op, Scalar::Bitcast | Scalar::Convert(_));
+    is_cast && input.is_int() && input.signed() == output.signed()
 }
 
 /// Emits what happens when a region yields these values. Control may fall through it only if the
@@ -33,6 +53,9 @@ pub struct Compiler<'a> {
     pub origin: OpId,
     /// The jumps to blocks of the regions that are being compiled.
     pub jumps: Vec<(Pc, BlockId)>,
+    lasting: Lasting,
+    /// The last place that a block starts at or that a jump leads to.
+    label: Pc,
 }
 
 impl<'a> Compiler<'a> {
@@ -52,6 +75,7 @@ impl<'a> Compiler<'a> {
 
     /// Points the jump at `pc` to `to`.
     pub fn patch(&mut self, pc: Pc, to: Pc) {
+        self.label = self.label.max(to);
         match &mut self.out.instrs[pc as usize] {
             Instr::Jump(target)
             | Instr::JumpIf { target, .. }
@@ -65,6 +89,17 @@ impl<'a> Compiler<'a> {
         }
     }
 
+    /// Lets a jump to a jump go where that one leads.
+    fn thread_jumps(&mut self) {
+        for pc in (0..self.out.instrs.len()).rev() {
+            if let Instr::Jump(target) | Instr::JumpIf { target, .. } = self.out.instrs[pc]
+                && let Some(&Instr::Jump(next)) = self.out.instrs.get(target as usize)
+            {
+                self.patch(pc as Pc, next);
+            }
+        }
+    }
+
     /// A new register that holds `bits` until it is written.
     pub fn cell(&mut self, bits: u64) -> Place {
         self.out.cells.push(Cell { bits, tag: 0 });
@@ -72,8 +107,8 @@ impl<'a> Compiler<'a> {
     }
 
     fn object(&mut self) -> Place {
-        self.out.objects += 1;
-        self.out.objects as Place - 1
+        self.out.objects.push(Value::Token);
+        self.out.objects.len() as Place - 1
     }
 
     /// The kind of a value that lives in a register.
@@ -107,36 +142,65 @@ impl<'a> Compiler<'a> {
 
     /// Gives the scalar `value` the contents of a register, by sharing it if nothing refers to the
     /// value yet. SSA dominance means that the register cannot change while the value is needed.
-    fn bind(&mut self, value: ValueId, from: Place, elem: Elem) {
+    pub fn bind(&mut self, value: ValueId, from: Place, elem: Elem) {
         match self.slots[value.index()] {
             Some(Slot::Scalar(to, _)) => drop(self.emit(Instr::Copy { to, from })),
             _ => self.slots[value.index()] = Some(Slot::Scalar(from, elem)),
         }
     }
 
+    /// Lets `value` be another name for `owner`, which it never frees, if they have one type.
+    pub fn lend(&mut self, owner: ValueId, value: ValueId) {
+        if self.env.module.ty(owner) == self.env.module.ty(value) {
+            self.slots[value.index()] = Some(self.slot(owner));
+            self.lasting.insert(value, None);
+        }
+    }
+
+    fn assign(&mut self, from: Source, to: Slot) {
+        match (from.slot, to) {
+            (Slot::Scalar(from, _), Slot::Scalar(to, _)) => _ = self.emit(Instr::Copy { to, from }),
+            _ => self.other(Other::Move(from, to)),
+        }
+    }
+
     /// Assigns all the values at once, as a jump with arguments does.
     pub fn transfer(&mut self, from: Vec<Source>, to: &[Slot]) {
-        let (stays, mut moves): (Vec<_>, Vec<_>) =
-            from.into_iter().zip(to.iter().copied()).partition(|(from, to)| from.slot == *to);
-        // A value that also stays where it is must be copied to its other places.
+        let (stays, mut moves): (Vec<_>, Vec<_>) = from
+            .into_iter()
+            .zip(to.iter().copied())
+            .partition(|(from, to)| from.slot.key() == to.key());
+        let kept: FxHashSet<_> = stays.iter().map(|(_, to)| to.key()).collect();
+        let written: FxHashSet<_> = moves.iter().map(|(_, to)| to.key()).collect();
         for (from, _) in &mut moves {
-            from.moved = from.moved && !stays.iter().any(|&(_, slot)| slot == from.slot);
+            // A value that also stays where it is must be copied to its other places.
+            from.moved &= !kept.contains(&from.slot.key());
+            if written.contains(&from.slot.key()) {
+                let slot = match from.slot {
+                    Slot::Scalar(_, elem) => Slot::Scalar(self.cell(0), elem),
+                    Slot::Object(_) => Slot::Object(self.object()),
+                };
+                self.assign(std::mem::replace(from, Source { slot, moved: true }), slot);
+            }
         }
-        let copy = |&(from, to): &(Source, Slot)| match (from.slot, to) {
-            (Slot::Scalar(from, _), Slot::Scalar(to, _)) => Some((from, to)),
-            _ => None,
-        };
-        let Some(mut copies) = moves.iter().map(copy).collect::<Option<Vec<_>>>() else {
-            return self.other(Other::Transfer(moves));
-        };
-        let written: FxHashSet<Place> = copies.iter().map(|&(_, to)| to).collect();
-        for (from, _) in copies.iter_mut().filter(|(from, _)| written.contains(from)) {
-            let to = self.cell(0);
-            self.emit(Instr::Copy { to, from: std::mem::replace(from, to) });
+        for (from, to) in moves {
+            self.assign(from, to);
         }
-        for (from, to) in copies {
-            self.emit(Instr::Copy { to, from });
+    }
+
+    /// A [transfer](Self::transfer) that ends a region. Nothing else can need what the region's last
+    /// instruction computes, so that may write straight to its destination.
+    pub fn hand_over(&mut self, mut from: Vec<Source>, to: &[Slot]) {
+        let readers = |place| from.iter().filter(|from| from.slot.key() == (false, place)).count();
+        if self.here() > self.label
+            && let Some(operation!(last)) = self.out.instrs.last_mut()
+            && let Some(at) = from.iter().position(|from| from.slot.key() == (false, last.to))
+            && let Some(&slot @ Slot::Scalar(place, _)) = to.get(at)
+            && (readers(last.to), readers(place)) == (1, 0)
+        {
+            (last.to, from[at].slot) = (place, slot);
         }
+        self.transfer(from, to);
     }
 
     /// The register that holds a scalar, or the first element of a tensor.
@@ -160,20 +224,27 @@ impl<'a> Compiler<'a> {
         place
     }
 
+    /// Where a value lives, if it is an object.
+    fn place(&self, value: ValueId) -> Option<Place> {
+        let Slot::Object(place) = self.slots[value.index()]? else { return None };
+        Some(place)
+    }
+
     pub fn drop_all(&mut self, values: impl Iterator<Item = ValueId>) {
         for value in values {
-            if let Some(Slot::Object(place)) = self.slots[value.index()] {
+            if let Some(place) = self.place(value) {
                 self.other(Other::Drop(place));
             }
         }
     }
 
     pub fn code(&mut self, code: &Code) -> Vec<Place> {
-        self.inline(&code.program, &code.inputs)
+        let inputs = self.slots(&code.inputs);
+        self.inline(&code.program, &inputs)
     }
 
     /// Emits a scalar program, and gives the registers of its outputs.
-    fn inline(&mut self, program: &Program, inputs: &[ValueId]) -> Vec<Place> {
+    pub fn inline(&mut self, program: &Program, inputs: &[Slot]) -> Vec<Place> {
         let op = self.origin;
         let mut places: Vec<Place> = Vec::with_capacity(program.insts.len());
         for inst in &program.insts {
@@ -181,14 +252,9 @@ impl<'a> Compiler<'a> {
             let args =
                 std::array::from_fn(|at| inst.args.get(at).map_or(ZERO, |arg| places[arg.index()]));
             let to = match inst.step {
-                Step::Input(number) => {
-                    let slot = self.slot(inputs[number]);
-                    self.scalar(Source { slot, moved: false })
-                }
+                Step::Input(number) => self.scalar(Source { slot: inputs[number], moved: false }),
                 Step::Constant(bits) => self.cell(bits as u64),
-                Step::Apply { op: Scalar::Bitcast, input }
-                    if input.is_int() && inst.elem.is_int() =>
-                {
+                Step::Apply { op, input } if keeps_bits(op, input, inst.elem) => {
                     places.push(args[0]);
                     continue;
                 }
@@ -199,7 +265,7 @@ impl<'a> Compiler<'a> {
                 Step::Input(_) | Step::Constant(_) | Step::Index(_) => continue,
                 Step::Apply { op: Scalar::Select, .. } => Instr::Select { to, args },
                 Step::Apply { op, input } => {
-                    Instr::Apply { op: op.resolve(input, inst.elem), to, args }
+                    Operation { op: op.resolve(input, inst.elem), to, args }.into()
                 }
                 Step::PoisonIf => Instr::PoisonIf { to, value: args[0], condition: args[1] },
                 Step::FaultIf(message) => {
@@ -232,7 +298,8 @@ impl<'a> Compiler<'a> {
         let mut starts = FxHashMap::default();
         for &block in blocks {
             starts.insert(block, self.here());
-            let plan = plan(self.env, block, owned, &shared);
+            self.label = self.here();
+            let plan = plan(self.env, block, owned, &shared, &mut self.lasting);
             self.drop_all(plan.unused.into_iter());
             let ended = plan.nodes.into_iter().fold(false, |_, node| self.node(node, exit));
             if !ended {
@@ -260,12 +327,17 @@ impl<'a> Compiler<'a> {
             }
             (Ok(Action::Control(control)), _) => return self.control(&node, control, exit),
             (Ok(Action::Nothing), _) => {}
-            (Ok(Action::Constant(value)), Some(kinds)) if value.tags().is_none() => {
-                let place = self.cell(value.get(&[]) as u64);
-                self.bind(node.results[0], place, kinds[0]);
+            (Ok(Action::Constant(value)), kinds) if self.lasting.contains_key(&node.results[0]) => {
+                if let Some(kinds) = kinds {
+                    let place = self.cell(value.get(&[]) as u64);
+                    self.bind(node.results[0], place, kinds[0]);
+                } else if let Slot::Object(place) = self.slot(node.results[0]) {
+                    self.out.objects[place as usize] = value.into();
+                }
             }
             (Ok(Action::Map(program)), Some(kinds)) if self.fits_registers(&program, &node) => {
-                let places = self.inline(&program, &node.inputs);
+                let inputs = self.slots(&node.inputs);
+                let places = self.inline(&program, &inputs);
                 for ((&value, place), elem) in node.results.iter().zip(places).zip(kinds) {
                     self.bind(value, place, elem);
                 }
@@ -314,17 +386,36 @@ impl<'a> Compiler<'a> {
             }
             self.patch(skip, self.here());
         }
-        let Node { op: id, inputs, results, shape, last_uses, .. } = node;
-        self.slots(&inputs);
-        self.slots(&results);
-        self.other(Other::Run(Box::new(Task {
-            op: id,
-            action,
-            inputs,
-            results,
-            shape,
-            last_uses,
-            regions,
-        })));
+        if let Action::Pending = action {
+            // When it is asked again, the rule may name any of these as an input.
+            self.slots(&node.captures);
+        }
+        let sources = self.sources(&node.inputs, &node.last_uses);
+        let shortcut = self.shortcut(&node, &sources).map(Box::new);
+        let mut results = SmallVec::new();
+        for &value in &node.results {
+            let ty = module.ty(value).clone();
+            results.push((self.slot(value), Declared { elem: ty.elem(), ty }));
+        }
+        let dead = node.last_uses.all().filter_map(|value| self.place(value)).collect();
+        let Node { op, shape, last_uses, .. } = node;
+        let task = Task { op, action, shortcut, sources, results, shape, last_uses, dead, regions };
+        self.other(Other::Run(Box::new(task)));
+    }
+
+    fn shortcut(&self, node: &Node, sources: &[Source]) -> Option<Shortcut> {
+        let ty = |&value: &ValueId| self.env.module.ty(value);
+        node.results.iter().try_for_each(|result| ty(result).elem().map(drop))?;
+        let Some(piece) = &node.piece else {
+            let is_constant = |input| self.lasting.get(input).is_some_and(Option::is_some);
+            let inputs = node.inputs.iter().map(|input| (ty(input), is_constant(input)));
+            return Shortcut::map(node.shape.as_ref()?, inputs);
+        };
+        // A shortcut does not check its result against the declared type.
+        let fits = |result| match piece.written {
+            Some(_) => ty(result) == ty(&node.inputs[piece.base]),
+            None => ty(result).shape().as_ref() == Some(&piece.map.shape),
+        };
+        node.results.iter().all(fits).then(|| Shortcut::piece(piece, sources))?
     }
 }

@@ -5,7 +5,7 @@ use super::compile::{Compiler, Exit};
 use super::nest::Nest;
 use super::plan::Node;
 use crate::ir::ValueId;
-use crate::op::{Cases, Code, Control};
+use crate::op::{Cases, Code, Combiner, Control};
 
 fn sources(slots: &[Slot], moved: bool) -> Vec<Source> {
     slots.iter().map(|&slot| Source { slot, moved }).collect()
@@ -27,6 +27,9 @@ impl<'a> Compiler<'a> {
             }
             Control::Call(callee) => self.other(Other::Call { callee, args: inputs, results }),
             Control::For { bounds } => self.counted_loop(node, &bounds, inputs, &results),
+            Control::Reduce { bounds, combiners } => {
+                self.reducing_loop(node, &bounds, &combiners, inputs, &results)
+            }
             Control::While { forwards } => self.while_loop(node, forwards, inputs, &results),
             Control::Choose(cases) => self.choose(node, &cases, &inputs, &results),
         }
@@ -39,10 +42,53 @@ impl<'a> Compiler<'a> {
         let is_nest = Nest::new(self.env, node.op)
             .map(|nest| self.other(Other::Nest(Box::new(nest))))
             .is_some();
-        let body = self.env.module[node.op].regions[0];
-        let (places, args) = (self.code(bounds), self.args(body));
-        let (counters, carried) = args.split_at(places.len() / 3);
+        let args = self.args(self.env.module[node.op].regions[0]);
+        let carried = &args[args.len() - results.len()..];
         self.transfer(inputs, carried);
+        self.loops(node, bounds, &mut |compiler, values| compiler.hand_over(values, carried));
+        self.transfer(sources(carried, true), results);
+        if is_nest {
+            self.patch(start, self.here());
+        }
+    }
+
+    fn reducing_loop(
+        &mut self,
+        node: &Node,
+        bounds: &Code,
+        combiners: &[Combiner],
+        mut inputs: Vec<Source>,
+        totals: &[Slot],
+    ) {
+        let module = self.env.module;
+        for combiner in combiners {
+            let slot = Slot::Scalar(self.cell(combiner.identity()), combiner.elem);
+            inputs.push(Source { slot, moved: false });
+        }
+        self.transfer(inputs, totals);
+        let regions =
+            module.children(node.op).next_back().map_or(&[][..], |last| &module[last].regions);
+        self.loops(node, bounds, &mut |compiler, values| {
+            for (at, (value, &total)) in values.into_iter().zip(totals).enumerate() {
+                let Some(combiner) = combiners.get(at) else {
+                    let args = compiler.args(regions[at]);
+                    compiler.transfer(vec![Source { slot: total, moved: true }, value], &args);
+                    compiler.region(regions[at], &[], &mut |compiler, next| {
+                        compiler.hand_over(next, &[total])
+                    });
+                    continue;
+                };
+                compiler.origin = node.op;
+                let next = compiler.inline(&combiner.program(), &[total, value.slot])[0];
+                compiler.transfer(sources(&[Slot::Scalar(next, combiner.elem)], true), &[total]);
+            }
+        });
+    }
+
+    /// Emits the nested loops over the op's region, whose first arguments are the counters.
+    fn loops(&mut self, node: &Node, bounds: &Code, exit: Exit<'_, 'a>) {
+        let body = self.env.module[node.op].regions[0];
+        let (places, counters) = (self.code(bounds), self.args(body));
         let mut loops = Vec::new();
         for ((&slot, bound), kind) in
             counters.iter().zip(places.chunks(3)).zip(bounds.program.outputs.chunks(3))
@@ -59,37 +105,47 @@ impl<'a> Compiler<'a> {
             });
             loops.push((counter, elem, enter));
         }
-        self.region(body, &[], &mut |compiler, values| compiler.transfer(values, carried));
+        self.region(body, &[], exit);
         for (counter, elem, enter) in loops.into_iter().rev() {
             let repeat = self.emit(Instr::Repeat { counter, mask: elem.wrap(-1), body: enter + 1 });
             self.patch(enter, self.here());
             self.out.loops.push(Loop { body: enter + 1..repeat + 1, counter: counter.value, elem });
         }
-        self.transfer(sources(carried, true), results);
-        if is_nest {
-            self.patch(start, self.here());
-        }
     }
 
     fn while_loop(&mut self, node: &Node, forwards: bool, inputs: Vec<Source>, results: &[Slot]) {
-        let regions = &self.env.module[node.op].regions;
-        let (before, after) = (self.args(regions[0]), self.args(regions[1]));
-        let carried = if forwards { &before } else { &after };
+        let module = self.env.module;
+        let regions = &module[node.op].regions;
+        let args = |at: usize| {
+            module.entry_block(regions[at]).map_or(&[][..], |block| &module[block].args)
+        };
+        if !forwards {
+            args(1).iter().zip(args(0)).for_each(|(&owner, &value)| self.lend(owner, value));
+        }
+        let carried = &self.slots(args(usize::from(!forwards)));
         self.transfer(inputs, carried);
-        let (head, mut leave) = (self.here(), 0);
+        let (head, mut leave, before) = (self.here(), 0, self.slots(args(0)));
         self.transfer(sources(carried, false), &before);
         self.region(regions[0], &[], &mut |compiler, mut values| {
-            // The condition is read first, since the forwarded values may overwrite its register.
-            let (condition, selector) = (compiler.scalar(values.remove(0)), compiler.cell(0));
-            compiler.emit(Instr::Copy { to: selector, from: condition });
+            let selector = compiler.scalar(values.remove(0));
+            let mut rest = Vec::new();
+            for (value, &arg) in values.into_iter().zip(args(1)) {
+                match value.slot {
+                    // The register stays as it is until the first region runs again.
+                    Slot::Scalar(place, elem) => compiler.bind(arg, place, elem),
+                    Slot::Object(_) => rest.push((value, compiler.slot(arg))),
+                }
+            }
+            let (values, after): (Vec<_>, Vec<_>) = rest.into_iter().unzip();
             compiler.transfer(values, &after);
             leave = compiler.emit(Instr::JumpIf { selector, bits: 0, target: 0 });
         });
         self.region(regions[1], &[], &mut |compiler, values| {
-            compiler.transfer(values, carried);
+            compiler.hand_over(values, carried);
             compiler.emit(Instr::Jump(head));
         });
         self.patch(leave, self.here());
+        let after = self.slots(args(1));
         self.transfer(sources(&after, true), results);
     }
 
@@ -114,7 +170,7 @@ impl<'a> Compiler<'a> {
             let args = self.args(regions[number]);
             self.transfer(inputs.to_vec(), &args);
             self.region(regions[number], &node.last_uses.lingering, &mut |compiler, values| {
-                compiler.transfer(values, results);
+                compiler.hand_over(values, results);
                 ends.push(compiler.emit(Instr::Jump(0)));
             });
         }

@@ -1,18 +1,60 @@
 //! The machine's outer loop: slices, calls, returns and scripts.
 
+use std::cell::RefMut;
 use std::task::{Context as Waiting, Poll, Waker};
 
-use super::code::{Cell, Instr, Other, Slot};
+use super::code::{Function, Instr, Other};
 use super::frame::Frame;
 use super::report::Stop;
 use super::{CALL_DEPTH, Machine};
 use crate::diag::Result;
 use crate::ir::OpId;
-use crate::kernel::Fault;
-use crate::op::{Request, Value};
+use crate::kernel::{Context, Fault};
+use crate::op::{Action, Request, Value};
 
 /// An instruction on boxed values takes about as long as this many scalar ones.
 const BOXED_STEPS: u64 = 8;
+
+impl Frame {
+    /// Runs until the step count reaches `until`, or else up to an instruction that needs the whole
+    /// machine, which it pays for and gives.
+    fn run_alone<'f>(
+        &mut self,
+        function: &'f Function,
+        mut cx: RefMut<Context>,
+        until: u64,
+        prepared_room: &mut u64,
+    ) -> Result<Option<&'f Other>, Fault> {
+        let cx = &mut *cx;
+        while cx.steps() < until {
+            let Instr::Other(other) = &function.instrs[self.pc as usize] else {
+                let budget = (until - cx.steps()).min(cx.steps_left().saturating_add(1));
+                let mut fuel = budget;
+                let result = match cx.observer {
+                    Some(_) => self.run_observed(cx, &mut fuel),
+                    None => self.run(cx, &mut fuel),
+                };
+                result.and(cx.charge_steps(budget - fuel))?;
+                continue;
+            };
+            cx.charge_steps(BOXED_STEPS)?;
+            cx.origin = function.origins[self.pc as usize].tag();
+            match &**other {
+                &Other::Move(from, to) => self.assign(from, to)?,
+                &Other::Drop(place) => self.free(cx, place),
+                Other::Run(task) if self.take_shortcut(cx, task, prepared_room).is_some() => {
+                    self.free_dead(cx, task);
+                }
+                Other::Run(task) if matches!(task.action, Action::Map(_) | Action::Compute(_)) => {
+                    self.compute(cx, task, &task.action, &task.sources, task.shape.as_deref())?;
+                }
+                other => return Ok(Some(other)),
+            }
+            self.pc += 1;
+        }
+        Ok(None)
+    }
+}
 
 impl Machine {
     pub(super) fn frame(&mut self) -> &mut Frame {
@@ -36,39 +78,16 @@ impl Machine {
         Ok(None)
     }
 
-    /// Runs scalar instructions, and then the one other instruction that follows them.
+    /// Runs the instructions that need only their frame, and then the one that follows them.
     fn advance(&mut self, until: u64) -> Result<Option<Vec<Value>>, Stop> {
         let innermost = self.frames.len() - 1;
         let frame = &mut self.frames[innermost];
         let function = frame.function.clone();
-        let other = {
-            let cx = &mut self.host.borrow_mut().cx;
-            let budget = (until - cx.steps()).min(cx.steps_left().saturating_add(1));
-            let mut fuel = budget;
-            let result = if cx.observer.is_some() {
-                frame.run_observed(cx, &mut fuel)
-            } else {
-                frame.run(cx, &mut fuel)
-            };
-            result.and(cx.charge_steps(budget - fuel))?;
-            let Instr::Other(other) = &function.instrs[frame.pc as usize] else { return Ok(None) };
-            cx.charge_steps(BOXED_STEPS)?;
-            cx.origin = function.origins[frame.pc as usize].tag();
-            other
+        let cx = RefMut::map(self.host.borrow_mut(), |host| &mut host.cx);
+        let Some(other) = frame.run_alone(&function, cx, until, &mut self.prepared_room)? else {
+            return Ok(None);
         };
-        match &**other {
-            Other::Transfer(moves) => {
-                let values: Vec<Value> = moves.iter().map(|&(from, _)| frame.read(from)).collect();
-                moves
-                    .iter()
-                    .zip(values)
-                    .try_for_each(|(&(_, to), value)| frame.write(to, value))?;
-                frame.pc += 1;
-            }
-            &Other::Drop(place) => {
-                frame.write(Slot::Object(place), Value::Token)?;
-                frame.pc += 1;
-            }
+        match other {
             &Other::LoopIndex { to, axis } => {
                 let index = frame
                     .scripts
@@ -76,7 +95,7 @@ impl Machine {
                     .and_then(|script| script.coroutine.index().get(axis).copied());
                 let bits = index
                     .ok_or_else(|| Fault::Invalid(format!("is in no loop over axis {axis}")))?;
-                frame.cells[to as usize] = Cell { bits, tag: 0 };
+                frame.cells[to as usize] = bits.into();
                 frame.pc += 1;
             }
             Other::Nest(nest) => {
@@ -86,52 +105,62 @@ impl Machine {
             }
             Other::Run(task) => self.start(task)?,
             Other::Call { callee, args, .. } => {
-                let args = frame.read_all(args);
-                self.call(*callee, args)?;
+                let mut called = self.new_frame(*callee)?;
+                let function = called.function.clone();
+                self.frame().pass(args, &mut called, &function.params)?;
+                self.frames.push(called);
             }
             Other::Return(sources) => {
-                let values = frame.read_all(sources);
                 let origin = function.origins[frame.pc as usize].tag();
                 self.host.borrow_mut().stack.unwind(frame.stack, origin);
-                if innermost == 0 {
-                    return Ok(Some(values));
+                let [.., caller, frame] = &mut self.frames[..] else {
+                    return Ok(Some(self.frame().read_all(sources)));
+                };
+                let waiting = caller.function.clone();
+                if let Some(Other::Call { results, .. }) = waiting.other(caller.pc) {
+                    frame.pass(sources, caller, results)?;
+                    caller.pc += 1;
+                    self.retire_frame();
+                } else {
+                    let values = frame.read_all(sources);
+                    self.retire_frame();
+                    self.drive(values)?;
                 }
-                self.frames.pop();
-                self.returned(values)?;
             }
             Other::Reply(sources) => {
                 let values = frame.read_all(sources);
                 self.drive(values)?;
             }
             Other::Fail(error) => return Err(error.clone().into()),
+            Other::Move(..) | Other::Drop(_) => {}
         }
         Ok(None)
     }
 
-    pub(super) fn call(&mut self, callee: OpId, args: Vec<Value>) -> Result<(), Fault> {
+    fn new_frame(&mut self, callee: OpId) -> Result<Frame, Fault> {
         if self.frames.len() >= CALL_DEPTH {
             return Err(Fault::Limit(format!("goes past the limit of {CALL_DEPTH} nested calls")));
         }
-        let function = self.code.function(callee);
-        self.host.borrow_mut().cx.charge((function.cells.len() + function.objects) as u64)?;
-        let mut frame = Frame::new(function.clone(), self.host.borrow().stack.height());
-        if self.host.borrow().cx.observer.is_some() {
-            frame.twins = vec![None; frame.cells.len()];
+        let (mut frame, host) = (self.code.frame(callee), &mut *self.host.borrow_mut());
+        host.cx.charge((frame.cells.len() + frame.objects.len()) as u64)?;
+        frame.stack = host.stack.height();
+        frame.twins.clear();
+        if host.cx.observer.is_some() {
+            frame.twins.resize(frame.cells.len(), None);
         }
-        frame.write_all(&function.params, args)?;
-        self.frames.push(frame);
-        Ok(())
+        Ok(frame)
     }
 
-    /// Gives a callee's results to the call, or to the script, that waits for them.
-    fn returned(&mut self, values: Vec<Value>) -> Result<(), Stop> {
-        let frame = self.frame();
-        let function = frame.function.clone();
-        let Some(Other::Call { results, .. }) = function.other(frame.pc) else {
-            return self.drive(values);
-        };
-        frame.write_all(results, values)?;
-        frame.pc += 1;
+    fn retire_frame(&mut self) {
+        if let Some(frame) = self.frames.pop() {
+            self.code.keep(frame);
+        }
+    }
+
+    pub(super) fn call(&mut self, callee: OpId, args: Vec<Value>) -> Result<(), Fault> {
+        let mut frame = self.new_frame(callee)?;
+        frame.write_all(&frame.function.clone().params, args)?;
+        self.frames.push(frame);
         Ok(())
     }
 

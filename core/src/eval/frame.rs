@@ -2,11 +2,10 @@
 
 use std::rc::Rc;
 
-use smallvec::SmallVec;
-
-use super::code::{Cell, Check, Function, Instr, Pc, Place, Slot, Source};
+use super::code::{Cell, Check, Function, Instr, Operation, Pc, Place, Slot, Source};
+use crate::ir::OpId;
 use crate::kernel::{self, Context, Fault};
-use crate::num::Elem;
+use crate::num::{Elem, Float};
 use crate::op::{Coroutine, Running, Value};
 use crate::tensor::{Tag, Tensor};
 
@@ -19,6 +18,8 @@ pub struct Suspended {
 }
 
 pub struct Frame {
+    /// The op that defines the function.
+    pub callee: OpId,
     pub function: Rc<Function>,
     pub pc: Pc,
     pub cells: Vec<Cell>,
@@ -41,7 +42,10 @@ fn boxed(elem: Elem, bits: u128, tag: u32) -> Tensor {
 /// The bits and the tag of a tensor's first element.
 fn unboxed(value: &Value) -> Result<(u128, u32), Fault> {
     let tensor = value.tensor()?;
-    kernel::element(tensor, &SmallVec::<[i64; 6]>::from_elem(0, tensor.rank()))
+    match tensor.rank() {
+        0 => kernel::element(tensor, &[]),
+        rank => kernel::element(tensor, &vec![0; rank]),
+    }
 }
 
 impl Cell {
@@ -61,9 +65,62 @@ fn undefined(verb: &str, origin: Tag) -> Fault {
 }
 
 impl Frame {
-    pub fn new(function: Rc<Function>, stack: u64) -> Self {
-        let (cells, objects) = (function.cells.clone(), vec![Value::Token; function.objects]);
-        Self { function, pc: 0, cells, twins: Vec::new(), objects, scripts: Vec::new(), stack }
+    pub fn new(callee: OpId, function: Rc<Function>) -> Self {
+        let (cells, objects) = (function.cells.clone(), function.objects.clone());
+        Self {
+            callee,
+            function,
+            pc: 0,
+            cells,
+            twins: Vec::new(),
+            objects,
+            scripts: Vec::new(),
+            stack: 0,
+        }
+    }
+
+    /// Makes it ready for another call. Registers need nothing, as each is written before it is read.
+    pub fn reset(&mut self) {
+        self.pc = 0;
+        for (object, first) in self.objects.iter_mut().zip(&self.function.objects) {
+            if matches!(first, Value::Token) && !matches!(object, Value::Token) {
+                *object = Value::Token;
+            }
+        }
+    }
+
+    #[inline]
+    pub fn free(&mut self, cx: &mut Context, place: Place) {
+        if !matches!(self.objects[place as usize], Value::Token)
+            && let Value::Tensor(tensor) = std::mem::take(&mut self.objects[place as usize])
+        {
+            cx.recycle(tensor);
+        }
+    }
+
+    /// Gives values of this frame to another, as arguments or results.
+    pub fn pass(&mut self, from: &[Source], other: &mut Self, to: &[Slot]) -> Result<(), Fault> {
+        for (&from, &to) in from.iter().zip(to) {
+            match (from.slot, to) {
+                (Slot::Scalar(from, _), Slot::Scalar(to, _)) if self.twins.is_empty() => {
+                    other.cells[to as usize] = self.cells[from as usize];
+                }
+                (Slot::Object(place), Slot::Object(to)) if from.moved => {
+                    other.objects[to as usize] = std::mem::take(&mut self.objects[place as usize]);
+                }
+                _ => other.write(to, self.read(from))?,
+            }
+        }
+        Ok(())
+    }
+
+    pub fn assign(&mut self, from: Source, to: Slot) -> Result<(), Fault> {
+        if let (Slot::Object(place), Slot::Object(to), true) = (from.slot, to, from.moved) {
+            self.objects[to as usize] = std::mem::take(&mut self.objects[place as usize]);
+            return Ok(());
+        }
+        let value = self.read(from);
+        self.write(to, value)
     }
 
     pub fn read(&mut self, source: Source) -> Value {
@@ -71,9 +128,13 @@ impl Frame {
             Slot::Scalar(place, elem) => {
                 let Cell { bits, tag } = self.cells[place as usize];
                 let twin = self.twins.get(place as usize).copied().flatten().filter(|_| tag == 0);
-                boxed(elem, bits.into(), tag)
-                    .with_twin(twin.map(|twin| Tensor::scalar(Elem::F64, twin.to_bits())))
-                    .into()
+                let value = boxed(elem, bits.into(), tag);
+                match twin {
+                    Some(twin) => {
+                        value.with_twin(Some(Tensor::scalar(Elem::F64, twin.to_bits()))).into()
+                    }
+                    None => value.into(),
+                }
             }
             Slot::Object(place) if source.moved => {
                 std::mem::take(&mut self.objects[place as usize])
@@ -118,14 +179,31 @@ impl Frame {
         let mut run = || {
             while left > 0 {
                 match instrs[pc] {
-                    Instr::Apply { ref op, to, args } => {
-                        let [a, b, c] = args.map(|arg| cells[arg as usize]);
+                    Instr::Apply(Operation { ref op, to, args: [a, b, c] }) => {
+                        let (a, b, c) = (cells[a as usize], cells[b as usize], cells[c as usize]);
                         let tag = a.tag.max(b.tag).max(c.tag);
                         cells[to as usize] = Cell { bits: op.call(a.bits, b.bits, c.bits), tag };
                     }
-                    Instr::Select { to, args } => {
-                        let [condition, a, b] = args.map(|arg| cells[arg as usize]);
-                        let chosen = if condition.bits != 0 { a } else { b };
+                    Instr::Add(ref op, mask) => op.run(cells, |a, b| a.wrapping_add(b) & mask),
+                    Instr::Sub(ref op, mask) => op.run(cells, |a, b| a.wrapping_sub(b) & mask),
+                    Instr::Mul(ref op, mask) => op.run(cells, |a, b| a.wrapping_mul(b) & mask),
+                    Instr::Compare(ref op, test, flip) => op.run(cells, |a, b| {
+                        let (a, b) = (a ^ flip, b ^ flip);
+                        u64::from(
+                            (a < b) & test.less | (a == b) & test.equal | (a > b) & test.greater,
+                        )
+                    }),
+                    Instr::AddF32(ref op) => op.run(cells, |a, b| of_f32(to_f32(a) + to_f32(b))),
+                    Instr::MulF32(ref op) => op.run(cells, |a, b| of_f32(to_f32(a) * to_f32(b))),
+                    Instr::AddF64(ref op) => {
+                        op.run(cells, |a, b| of_f64(f64::from_bits(a) + f64::from_bits(b)))
+                    }
+                    Instr::MulF64(ref op) => {
+                        op.run(cells, |a, b| of_f64(f64::from_bits(a) * f64::from_bits(b)))
+                    }
+                    Instr::Select { to, args: [condition, a, b] } => {
+                        let condition = cells[condition as usize];
+                        let chosen = cells[if condition.bits != 0 { a } else { b } as usize];
                         cells[to as usize] = Cell { tag: chosen.tag.max(condition.tag), ..chosen };
                     }
                     Instr::PoisonIf { to, value, condition } => {
@@ -205,6 +283,37 @@ impl Frame {
         (self.pc, *fuel) = (pc as Pc, left);
         result
     }
+}
+
+impl Operation {
+    /// Runs it as this function of two operands.
+    #[inline(always)]
+    fn run(&self, cells: &mut [Cell], function: impl Fn(u64, u64) -> u64) {
+        let (a, b) = (cells[self.args[0] as usize], cells[self.args[1] as usize]);
+        cells[self.to as usize] = Cell { bits: function(a.bits, b.bits), tag: a.tag.max(b.tag) };
+    }
+}
+
+#[inline(always)]
+fn to_f32(bits: u64) -> f32 {
+    f32::from_bits(bits as u32)
+}
+
+/// The bits of a computed value, whose NaN is the canonical one.
+#[inline(always)]
+fn of_f32(value: f32) -> u64 {
+    if value.is_nan() { nan(Float::F32) } else { value.to_bits().into() }
+}
+
+#[inline(always)]
+fn of_f64(value: f64) -> u64 {
+    if value.is_nan() { nan(Float::F64) } else { value.to_bits() }
+}
+
+#[cold]
+#[inline(never)]
+fn nan(format: Float) -> u64 {
+    format.nan()
 }
 
 /// Indices of up to this rank are gathered on the stack.

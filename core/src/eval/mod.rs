@@ -14,6 +14,7 @@ mod nest;
 mod observe;
 mod plan;
 mod report;
+mod shortcut;
 mod task;
 mod watch;
 
@@ -54,13 +55,16 @@ pub struct Machine {
     /// For each argument that is a memref, that memref.
     buffers: Vec<Option<Value>>,
     shown: Vec<Shown>,
+    /// What is left of [`shortcut::PREPARED_LANES`].
+    prepared_room: u64,
 }
 
 /// The module, and as much of it as has been compiled.
 struct Library {
     module: Rc<Module>,
     symbols: Symbols,
-    functions: FxHashMap<OpId, Rc<Function>>,
+    /// Each with the frames of its calls that have returned.
+    functions: FxHashMap<OpId, (Rc<Function>, Vec<Frame>)>,
     /// Where each value lives in the frames of its function.
     slots: Vec<Option<Slot>>,
 }
@@ -75,14 +79,23 @@ impl Library {
         }
     }
 
-    fn function(&mut self, op: OpId) -> Rc<Function> {
-        if !self.functions.contains_key(&op) {
-            let mut slots = std::mem::take(&mut self.slots);
-            let function = compile::function(self.env(), &mut slots, op);
-            self.functions.insert(op, Rc::new(function));
-            self.slots = slots;
+    /// A frame for a call of the function that `op` defines.
+    fn frame(&mut self, op: OpId) -> Frame {
+        if let Some((function, idle)) = self.functions.get_mut(&op) {
+            return idle.pop().unwrap_or_else(|| Frame::new(op, function.clone()));
         }
-        self.functions[&op].clone()
+        let mut slots = std::mem::take(&mut self.slots);
+        let function = Rc::new(compile::function(self.env(), &mut slots, op));
+        self.functions.insert(op, (function.clone(), Vec::new()));
+        self.slots = slots;
+        Frame::new(op, function)
+    }
+
+    fn keep(&mut self, mut frame: Frame) {
+        frame.reset();
+        if let Some((_, idle)) = self.functions.get_mut(&frame.callee) {
+            idle.push(frame);
+        }
     }
 }
 
@@ -106,6 +119,7 @@ impl Machine {
             entry,
             buffers: Vec::new(),
             shown: Vec::new(),
+            prepared_room: shortcut::PREPARED_LANES,
         };
         machine.restart(arguments, cx).map(|()| machine)
     }

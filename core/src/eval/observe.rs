@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Machine;
-use super::code::{Instr, Place, Slot};
+use super::code::{Instr, Operation, Place, Slot, operation};
 use super::frame::Frame;
 use crate::ir::OpId;
 use crate::kernel::shadow::{Observer, Pair};
@@ -31,6 +31,11 @@ impl Frame {
         let function = self.function.clone();
         while *fuel > 0 && function.other(self.pc).is_none() {
             let pc = self.pc as usize;
+            // An operation may overwrite one of its operands.
+            let operands = match &function.instrs[pc] {
+                operation!(operation) => Some(operation.args.map(|arg| self.pair(arg))),
+                _ => None,
+            };
             self.run(cx, &mut 1)?;
             *fuel -= 1;
             let index = |places: &[Place]| {
@@ -40,10 +45,11 @@ impl Frame {
                     .collect::<SmallVec<[i64; 6]>>()
             };
             let (to, result) = match function.instrs[pc] {
-                Instr::Apply { ref op, to, args } if self.cells[to as usize].tag == 0 => {
-                    let Some(observer) = &mut cx.observer else { continue };
-                    let (origin, args) =
-                        (function.origins[pc].tag(), args.map(|arg| self.pair(arg)));
+                operation!(Operation { ref op, to, .. }) if self.cells[to as usize].tag == 0 => {
+                    let (Some(observer), Some(args)) = (&mut cx.observer, operands) else {
+                        continue;
+                    };
+                    let origin = function.origins[pc].tag();
                     (to, observer.apply(origin, op.operation(), args, self.cells[to as usize].bits))
                 }
                 Instr::Select { to, args } => {

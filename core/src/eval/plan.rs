@@ -1,16 +1,19 @@
 //! Prepares a block for compilation: asks each op's rule, fuses maps, and finds each last use.
 
+use std::rc::Rc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+use super::action;
 use super::code::LastUses;
 use crate::diag::{Diagnostic, Kind, Result};
 use crate::ir::{BlockId, OpId, Type, ValueId};
 use crate::kernel::{Program, Reg};
 use crate::num::Elem;
-use crate::op::{Action, Env};
+use crate::op::{Action, Env, Piece};
 use crate::order::Order;
-use crate::tensor::Shape;
+use crate::tensor::{Shape, Tensor};
 
 /// The most instructions and inputs in one fused map, which keeps its tiles in the first cache.
 const FUSED_INSTS: usize = 256;
@@ -24,10 +27,11 @@ pub struct Node {
     pub results: SmallVec<[ValueId; 2]>,
     /// The shape of a map's results, if it is static.
     pub shape: Option<Shape>,
+    pub piece: Option<Rc<Piece>>,
     /// The values that the op reads itself.
     reads: Vec<ValueId>,
     /// The values that its regions read.
-    captures: Vec<ValueId>,
+    pub captures: Vec<ValueId>,
     pub last_uses: LastUses,
 }
 
@@ -37,16 +41,32 @@ pub struct Plan {
     pub nodes: Vec<Node>,
 }
 
+/// The values that no use ends: constants, with their elements, and those that are only lent.
+pub type Lasting = FxHashMap<ValueId, Option<Tensor>>;
+
 /// Plans a block that may also free the outer values in `owned`, but none of those that are
-/// `shared` with the other blocks of its region.
-pub fn plan(env: Env, block: BlockId, owned: &[ValueId], shared: &FxHashSet<ValueId>) -> Plan {
+/// `shared` with the other blocks of its region. Its constants are added to `lasting`.
+pub fn plan(
+    env: Env,
+    block: BlockId,
+    owned: &[ValueId],
+    shared: &FxHashSet<ValueId>,
+    lasting: &mut Lasting,
+) -> Plan {
     let module = env.module;
-    let mut nodes = fuse(env, module[block].ops.iter().map(|&op| node(env, op)).collect(), shared);
+    let mut nodes = Vec::from_iter(module[block].ops.iter().map(|&op| node(env, op)));
+    for node in &mut nodes {
+        if let Some(value) = constant(env, node, lasting) {
+            lasting.insert(node.results[0], Some(value.clone()));
+            node.action = Ok(Action::Constant(value));
+        }
+    }
+    let mut nodes = fuse(env, nodes, shared);
     let owned: FxHashSet<ValueId> = owned.iter().copied().collect();
     let mut live = FxHashSet::default();
     let mut dies = |value: &ValueId| {
         let ours = module.defining_block(*value) == Some(block) || owned.contains(value);
-        ours && !shared.contains(value) && live.insert(*value)
+        ours && !shared.contains(value) && !lasting.contains_key(value) && live.insert(*value)
     };
     for node in nodes.iter_mut().rev() {
         let lingering =
@@ -59,6 +79,18 @@ pub fn plan(env: Env, block: BlockId, owned: &[ValueId], shared: &FxHashSet<Valu
     Plan { unused, nodes }
 }
 
+/// The op's one result, if that is a constant or a view of one.
+fn constant(env: Env, node: &Node, lasting: &Lasting) -> Option<Tensor> {
+    let (Ok(action @ (Action::Constant(_) | Action::Compute(_))), &[result]) =
+        (&node.action, &node.results[..])
+    else {
+        return None;
+    };
+    let reads = node.inputs.iter().filter(|_| matches!(action, Action::Compute(_)));
+    let inputs = reads.map(|input| lasting.get(input)?.clone()).collect::<Option<_>>()?;
+    action::without_work(action, inputs, env.module.ty(result))
+}
+
 pub fn node(env: Env, id: OpId) -> Node {
     let (module, op) = (env.module, &env.module[id]);
     let nested = module.children(id).flat_map(|child| module.walk(child));
@@ -68,6 +100,7 @@ pub fn node(env: Env, id: OpId) -> Node {
         inputs: op.operands.to_vec(),
         results: op.results[..].into(),
         shape: None,
+        piece: None,
         reads: op.operands.to_vec(),
         captures: nested.flat_map(|child| module[child].operands.iter().copied()).collect(),
         last_uses: LastUses::default(),
@@ -88,6 +121,7 @@ pub fn node(env: Env, id: OpId) -> Node {
         if on_values && (view.wants_values() || view.operand_types().any(is_dynamic)) {
             return Action::Pending;
         }
+        node.piece = meaning.piece;
         if let Some(inputs) = meaning.inputs {
             node.inputs = inputs;
         }
@@ -116,6 +150,7 @@ impl Chain {
             inputs: Vec::new(),
             results: SmallVec::new(),
             shape: first.shape.clone(),
+            piece: None,
             reads: Vec::new(),
             captures: Vec::new(),
             last_uses: LastUses::default(),

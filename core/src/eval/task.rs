@@ -1,55 +1,109 @@
 //! Runs one op on boxed values: finds its action, hands it its inputs and stores its results.
 
-use super::code::{Slot, Source, Task};
-use super::frame::Suspended;
+use super::code::{Declared, Source, Task};
+use super::frame::{Frame, Suspended};
 use super::report::Stop;
 use super::{Machine, action};
 use crate::diag::{Diagnostic, Kind};
 use crate::ir::{Dim, Type, ValueId};
-use crate::kernel::{Fault, Memory};
+use crate::kernel::{Context, Fault, Memory};
 use crate::num::Random;
 use crate::op::{Action, Coroutine, Meaning, Value};
 use crate::verify;
 
+impl Frame {
+    /// Runs a constant, a map or a computation for the task.
+    pub fn compute(
+        &mut self,
+        cx: &mut Context,
+        task: &Task,
+        action: &Action,
+        sources: &[Source],
+        shape: Option<&[u64]>,
+    ) -> Result<(), Fault> {
+        let mut inputs = Vec::with_capacity(sources.len());
+        for &source in sources {
+            inputs.push(match self.read(source) {
+                Value::Tensor(tensor) => tensor,
+                other => other.into_tensor(cx)?,
+            });
+        }
+        let results = action::compute(cx, action, inputs, shape)?;
+        debug_assert_eq!(results.len(), task.results.len());
+        for (number, result) in results.into_iter().enumerate() {
+            self.set_result(task, number, result.into())?;
+        }
+        self.free_dead(cx, task);
+        task.shortcut.iter().for_each(|shortcut| shortcut.passed_over());
+        Ok(())
+    }
+
+    /// Checks a result against its declared type, and gives it that type's reading of its bits.
+    fn set_result(&mut self, task: &Task, number: usize, mut value: Value) -> Result<(), Fault> {
+        let (slot, Declared { ty, elem }) = &task.results[number];
+        value.shape().map_or(Ok(()), |shape| action::check_shape(shape, ty))?;
+        if let (Value::Tensor(tensor), &Some(elem)) = (&mut value, elem)
+            && tensor.elem() != elem
+        {
+            debug_assert_eq!(tensor.elem().signed(), elem.signed(), "a result of type {ty}");
+            *tensor = tensor.clone().reinterpret(elem);
+        }
+        self.write(*slot, value)
+    }
+
+    pub fn free_dead(&mut self, cx: &mut Context, task: &Task) {
+        task.dead.iter().for_each(|&place| self.free(cx, place));
+    }
+}
+
 impl Machine {
-    fn read(&mut self, value: ValueId, moved: bool) -> Value {
+    fn read(&mut self, value: ValueId) -> Value {
         let slot = self.code.slots[value.index()];
-        slot.map_or(Value::Token, |slot| self.frame().read(Source { slot, moved }))
+        slot.map_or(Value::Token, |slot| self.frame().read(Source { slot, moved: false }))
     }
 
     pub(super) fn start(&mut self, task: &Task) -> Result<(), Stop> {
-        let meaning = match task.action {
-            Action::Pending => Some(self.ask_again(task)?),
-            _ => None,
+        let Action::Pending = task.action else {
+            return self.perform(task, &task.action, &task.sources, None);
         };
-        let action = meaning.as_ref().map_or(&task.action, |meaning| &meaning.action);
-        let inputs =
-            meaning.as_ref().and_then(|meaning| meaning.inputs.as_ref()).unwrap_or(&task.inputs);
-        let values = (0..inputs.len())
-            .map(|at| self.read(inputs[at], task.last_uses.moves(inputs, at)))
-            .collect();
+        let Meaning { types, action, inputs, .. } = self.ask_again(task)?;
+        let sources = inputs.map(|inputs| {
+            let source = |at: usize| {
+                let moved = task.last_uses.moves(&inputs, at);
+                Some(Source { slot: self.code.slots[inputs[at].index()]?, moved })
+            };
+            Vec::from_iter((0..inputs.len()).filter_map(source))
+        });
+        let shape = types.iter().find_map(Type::shape);
+        self.perform(task, &action, sources.as_ref().unwrap_or(&task.sources), shape.as_deref())
+    }
+
+    fn perform(
+        &mut self,
+        task: &Task,
+        action: &Action,
+        sources: &[Source],
+        shape: Option<&[u64]>,
+    ) -> Result<(), Stop> {
+        let innermost = self.frames.len() - 1;
+        let frame = &mut self.frames[innermost];
         let results = match action {
             Action::Script(start) => {
-                let (coroutine, pc) = (Coroutine::new(self.host.clone()), self.frame().pc);
-                let script = start(coroutine.clone(), values);
-                self.frame().scripts.push(Suspended { script, coroutine, pc });
+                let coroutine = Coroutine::new(self.host.clone());
+                let script = start(coroutine.clone(), frame.read_all(sources));
+                frame.scripts.push(Suspended { script, coroutine, pc: frame.pc });
                 return self.drive(Vec::new());
             }
             Action::Effect(effect) if self.host.borrow().cx.observer.is_some() => {
+                let values = frame.read_all(sources);
                 self.observe_effect(task.op, &**effect, values)?
             }
-            Action::Effect(effect) => effect(&mut self.host.borrow_mut(), values)?,
+            Action::Effect(effect) => effect(&mut self.host.borrow_mut(), frame.read_all(sources))?,
             Action::Elided => vec![self.fill_elided(task)?],
             _ => {
-                let inferred =
-                    meaning.as_ref().and_then(|meaning| meaning.types.iter().find_map(Type::shape));
-                let shape = task.shape.as_ref().or(inferred.as_ref()).map(|shape| &shape[..]);
-                let cx = &mut self.host.borrow_mut().cx;
-                let tensors = values
-                    .into_iter()
-                    .map(|value| value.into_tensor(cx))
-                    .collect::<Result<_, _>>()?;
-                action::compute(cx, action, tensors, shape)?.into_iter().map(Value::from).collect()
+                frame.compute(&mut self.host.borrow_mut().cx, task, action, sources, shape)?;
+                frame.pc += 1;
+                return Ok(());
             }
         };
         self.finish(task, results)
@@ -62,7 +116,7 @@ impl Machine {
             .operands
             .iter()
             .map(|&operand| {
-                let (declared, value) = (module.ty(operand), self.read(operand, false));
+                let (declared, value) = (module.ty(operand), self.read(operand));
                 // A memref of vectors has more axes than its type has dims.
                 let rank = |shape: &[u64]| {
                     shape.len().saturating_sub(declared.element().rank().unwrap_or(0))
@@ -88,7 +142,7 @@ impl Machine {
     }
 
     fn fill_elided(&mut self, task: &Task) -> Result<Value, Fault> {
-        let (op, ty) = (&self.code.module[task.op], self.code.module.ty(task.results[0]));
+        let (op, ty) = (&self.code.module[task.op], &task.results[0].1.ty);
         let host = &mut *self.host.borrow_mut();
         if !std::mem::replace(&mut self.filled_elided, true) {
             let message =
@@ -108,16 +162,11 @@ impl Machine {
     pub(super) fn finish(&mut self, task: &Task, results: Vec<Value>) -> Result<(), Stop> {
         debug_assert_eq!(results.len(), task.results.len(), "{}", self.code.module[task.op].name);
         let innermost = self.frames.len() - 1;
-        let (frame, code) = (&mut self.frames[innermost], &self.code);
-        for (&result, value) in task.results.iter().zip(results) {
-            let value = action::conform(value, code.module.ty(result))?;
-            code.slots[result.index()].map_or(Ok(()), |slot| frame.write(slot, value))?;
+        let frame = &mut self.frames[innermost];
+        for (number, result) in results.into_iter().enumerate() {
+            frame.set_result(task, number, result)?;
         }
-        for value in task.last_uses.all() {
-            if let Some(Slot::Object(place)) = code.slots[value.index()] {
-                frame.objects[place as usize] = Value::Token;
-            }
-        }
+        frame.free_dead(&mut self.host.borrow_mut().cx, task);
         frame.pc += 1;
         Ok(())
     }

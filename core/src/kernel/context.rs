@@ -1,11 +1,13 @@
 //! What a kernel may use: memory, steps, threads and vector instructions.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::Fault;
 use super::shadow::Observer;
 use crate::num::Elem;
-use crate::tensor::{Buffer, Meter, Tag, element_count};
+use crate::tensor::{Buffer, Meter, Tag, Tensor, element_count};
 
 /// The most that one evaluation may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,7 +49,13 @@ pub struct Context {
     /// The bytes that count against the limit but not on the meter: printed text and input files.
     held: u64,
     meter: Meter,
+    /// The storage of small tensors that have died lately.
+    recycled: Vec<Arc<Buffer>>,
 }
+
+/// How many buffers are kept for use again, and how many bytes one may have.
+const MOST_RECYCLED: usize = 16;
+const RECYCLED_BYTES: usize = 16 << 10;
 
 impl Context {
     pub const ELEMENTS_PER_STEP: u64 = 16;
@@ -62,6 +70,7 @@ impl Context {
             steps: 0,
             held: 0,
             meter: Meter::default(),
+            recycled: Vec::new(),
         }
     }
 
@@ -73,15 +82,15 @@ impl Context {
         self.limits.steps.saturating_sub(self.steps)
     }
 
+    #[inline]
     pub fn charge_steps(&mut self, steps: u64) -> Result<(), Fault> {
         self.steps = self.steps.saturating_add(steps);
-        if self.steps > self.limits.steps {
-            let limit = self.limits.steps;
-            return Err(Fault::Limit(format!(
-                "goes past the limit of {limit} steps (--max-steps)"
-            )));
-        }
-        Ok(())
+        if self.steps > self.limits.steps { Err(self.out_of_steps()) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn out_of_steps(&self) -> Fault {
+        Fault::Limit(format!("goes past the limit of {} steps (--max-steps)", self.limits.steps))
     }
 
     /// Pays for element operations before they are done, so that a hopeless job is refused at once.
@@ -92,6 +101,7 @@ impl Context {
     /// Sets memory aside for printed text.
     pub fn hold_output(&mut self, bytes: u64) -> Result<(), Fault> {
         self.held += bytes;
+        self.recycled.clear();
         let limit = self.limits.memory;
         // A string that doubles as it grows must still fit a 32-bit address space.
         if self.held + self.meter.live_bytes() > limit || self.held > 1 << 29 {
@@ -114,6 +124,26 @@ impl Context {
         self.storage(elem, shape, false)
     }
 
+    /// Unshared storage with any bytes in it, which may have been [recycled](Self::recycle).
+    #[inline]
+    pub fn allocate_small(&mut self, bytes: usize) -> Option<Arc<Buffer>> {
+        match self.recycled.iter().rposition(|buffer| buffer.bytes().len() == bytes) {
+            Some(at) => Some(self.recycled.swap_remove(at)),
+            None => self.storage(Elem::I8, &[bytes as u64], false).ok().map(Arc::new),
+        }
+    }
+
+    /// Frees a tensor, but keeps its storage if that is small and its own.
+    pub fn recycle(&mut self, tensor: Tensor) {
+        let buffer = tensor.into_buffer();
+        if Arc::strong_count(&buffer) == 1 && buffer.bytes().len() <= RECYCLED_BYTES {
+            if self.recycled.len() == MOST_RECYCLED {
+                self.recycled.clear();
+            }
+            self.recycled.push(buffer);
+        }
+    }
+
     /// Counts storage that was made elsewhere against the memory limit, from now on.
     pub fn hold(&mut self, bytes: u64) -> Result<(), Fault> {
         self.room_after(bytes)?;
@@ -122,9 +152,13 @@ impl Context {
     }
 
     /// What the memory limit leaves once `bytes` more are in use.
-    fn room_after(&self, bytes: u64) -> Result<u64, Fault> {
+    fn room_after(&mut self, bytes: u64) -> Result<u64, Fault> {
         let (live, limit) = (self.meter.live_bytes() + self.held, self.limits.memory);
         if live > limit || bytes > limit - live {
+            if !self.recycled.is_empty() {
+                self.recycled.clear();
+                return self.room_after(bytes);
+            }
             return Err(Fault::Limit(format!(
                 "needs {bytes} bytes while {live} are in use, \
                  which is past the memory limit of {limit} (--max-memory)"

@@ -27,10 +27,11 @@ pub use contract::{Accumulator, Contraction, contract, sum_products};
 pub use fault::Fault;
 pub use fft::{Fft, fft};
 pub use gather::{Indexing, OutOfBounds, Update, gather, scatter};
-pub use map::{apply, convert, map};
+pub use map::{Operand, Prepared, apply, convert, map};
 pub use memref::{MemRef, Memory, Stack, detached};
 pub use movement::{
-    Padding, bitcast, concat, dense, element, insert, pad, pick, put, reshape, set, tile, view,
+    Padding, bitcast, concat, copy, dense, element, insert, pad, pick, put, reshape, set, tile,
+    view,
 };
 pub use mx::{join_mx, split_mx, to_mx};
 pub use program::{Inst, Program, Reg, Step, quote};

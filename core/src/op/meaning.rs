@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::{Coroutine, Host, Running, Value};
+use super::{Combiner, Coroutine, Host, Running, Value};
 use crate::ir::{Name, OpId, Type, ValueId};
 use crate::kernel::{Context, Fault, Program};
 use crate::num::Elem;
-use crate::tensor::Tensor;
+use crate::tensor::{IndexMap, Tensor};
 
 type Compute = dyn Fn(&mut Context, Vec<Tensor>) -> Result<Vec<Tensor>, Fault>;
 pub type Effect = dyn Fn(&mut Host, Vec<Value>) -> Result<Vec<Value>, Fault>;
@@ -24,6 +24,35 @@ pub struct Meaning {
     pub inputs: Option<Vec<ValueId>>,
     /// The action serves whatever shapes its inputs turn out to have.
     pub any_shape: bool,
+    pub piece: Option<Rc<Piece>>,
+}
+
+/// All that an action does when its indices are in bounds and its elements are defined: it reads
+/// one piece of a tensor or a memref, or overwrites one. Values are named by their input's number.
+pub struct Piece {
+    pub base: usize,
+    /// What is written. A tensor that is written to is the result.
+    pub written: Option<usize>,
+    pub map: IndexMap,
+    /// These take the place of the first entries of the map's start.
+    pub starts: Vec<Start>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Start {
+    At(i64),
+    Input(usize),
+}
+
+impl Piece {
+    /// A piece of input `base` that starts at the values of the inputs `indices`.
+    pub fn at(base: usize, indices: std::ops::Range<usize>, map: IndexMap) -> Self {
+        Self { base, written: None, map, starts: indices.map(Start::Input).collect() }
+    }
+
+    pub fn overwritten_by(self, input: usize) -> Self {
+        Self { written: Some(input), ..self }
+    }
 }
 
 #[derive(Clone)]
@@ -70,6 +99,10 @@ pub enum Control {
     /// outermost first, and its kinds say whether they are signed. The block takes the counters and
     /// then the carried values, which start as the inputs.
     For { bounds: Code },
+    /// Like `For`, but the block takes only the counters, and each value that it yields is taken
+    /// into a result: by that value's region of the terminator, starting from the inputs, or else by
+    /// its combiner, if there are `combiners`, which serve for scalars.
+    Reduce { bounds: Code, combiners: Vec<Combiner> },
     /// Region 0 takes the carried values and yields a condition. While that holds, region 1 runs and
     /// yields the next ones. If region 0 `forwards`, the values after its condition are those that
     /// region 1 and the results get. Otherwise they get the carried values.
@@ -115,7 +148,7 @@ impl Code {
 
 impl From<Action> for Meaning {
     fn from(action: Action) -> Self {
-        Self { types: SmallVec::new(), action, inputs: None, any_shape: false }
+        Self { types: SmallVec::new(), action, inputs: None, any_shape: false, piece: None }
     }
 }
 
@@ -192,6 +225,11 @@ impl Meaning {
     /// time that the op runs on operands of dynamic shape.
     pub fn for_any_shape(self) -> Self {
         Self { any_shape: true, ..self }
+    }
+
+    /// Says that the action comes to moving this piece, which lets a loop run it sooner.
+    pub fn moving(self, piece: Option<Piece>) -> Self {
+        Self { piece: piece.map(Rc::new), ..self }
     }
 
     /// Gives the action these values in place of the operands: some of them, or values that its

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::{Constraint, OpDef, OpView, Value, ensure};
+use super::{Constraint, OpDef, OpView, Piece, Start, Value, ensure};
 use crate::diag::Result;
 use crate::ir::{Dim, Dims, Type};
 use crate::kernel::Fault;
@@ -64,6 +64,14 @@ impl Mixed {
     /// [`Self::resolve`] for sizes, none of which may be negative.
     pub fn shape<T: Clone + Into<Value>>(&self, inputs: &[T]) -> Result<Shape, Fault> {
         as_shape(&self.resolve(inputs)?)
+    }
+
+    /// A piece of the operand `base` that starts at these entries.
+    pub fn piece(&self, base: usize, map: IndexMap) -> Piece {
+        let mut operands = self.operands.clone();
+        let start =
+            |dim: &Dim| dim.known().map(Start::At).or_else(|| operands.next().map(Start::Input));
+        Piece { base, written: None, map, starts: self.dims.iter().filter_map(start).collect() }
     }
 
     /// The entries, with those whose operands are constants filled in.
@@ -157,6 +165,16 @@ impl Slice {
                 .map(|(new, &axis)| (new, axis, strides[axis]))
                 .collect(),
         })
+    }
+
+    /// The slice as a piece of the operand `base`, if only its offsets are dynamic.
+    pub fn piece(&self, base: usize) -> Option<Piece> {
+        let mut map = IndexMap::block(self.sizes.dims.len(), &[], &[]);
+        for (new, &axis) in self.kept.iter().enumerate() {
+            map.shape.push(self.sizes.dims[axis].known()? as u64);
+            map.steps.push((new, axis, self.strides.dims[axis].known()?));
+        }
+        self.strides.operands.is_empty().then(|| self.offsets.piece(base, map))
     }
 
     /// The slice as a value of type `part`, which must have its sizes, less any of those that are 1.

@@ -36,7 +36,7 @@ pub use def::{Effects, OpDef, Traits, op};
 pub use expect::Tolerance;
 pub use family::Family;
 pub(crate) use family::family;
-pub use meaning::{Action, Cases, Code, Control, Effect, Meaning};
+pub use meaning::{Action, Cases, Code, Control, Effect, Meaning, Piece, Start};
 pub use mixed::{Mixed, Slice, as_shape};
 pub use reassociation::Reassociation;
 pub use registry::{Dialect, Registry};

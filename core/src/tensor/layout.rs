@@ -3,7 +3,20 @@
 use smallvec::{SmallVec, smallvec};
 
 /// Sizes are 64 bits on every host, so a splat that is too large to expand behaves alike on all.
-pub type Shape = SmallVec<[u64; 6]>;
+pub type Shape = SmallVec<[u64; INLINE_RANK]>;
+
+/// With room for more axes, a tensor would be too large to be moved without a call.
+const INLINE_RANK: usize = 4;
+
+/// A copy of a list, which for a short one takes neither a call nor a loop.
+#[inline]
+fn copied<T: Copy + Default>(items: &[T]) -> SmallVec<[T; INLINE_RANK]> {
+    if items.len() > INLINE_RANK {
+        return SmallVec::from_slice(items);
+    }
+    let padded = std::array::from_fn(|at| items.get(at).copied().unwrap_or_default());
+    SmallVec::from_buf_and_len(padded, items.len())
+}
 
 /// The number of elements in `shape`, saturated at `u64::MAX`.
 pub fn element_count(shape: &[u64]) -> u64 {
@@ -20,11 +33,17 @@ pub fn unravel(mut position: u64, shape: &[u64]) -> Shape {
 }
 
 /// An element lies at `offset + Σ index[d] * strides[d]`, counted in elements.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Layout {
     pub shape: Shape,
-    pub strides: SmallVec<[i64; 6]>,
+    pub strides: SmallVec<[i64; INLINE_RANK]>,
     pub offset: i64,
+}
+
+impl Clone for Layout {
+    fn clone(&self) -> Self {
+        Self { shape: copied(&self.shape), strides: copied(&self.strides), offset: self.offset }
+    }
 }
 
 /// A linear map from the indices of a new view to the indices of its source.
@@ -120,7 +139,11 @@ impl Layout {
 
     /// Every index lies on the buffer's first element.
     pub fn splat(shape: &[u64]) -> Self {
-        Self { shape: shape.into(), strides: smallvec![0; shape.len()], offset: 0 }
+        let strides = match shape.len() {
+            rank @ ..=INLINE_RANK => SmallVec::from_buf_and_len([0; INLINE_RANK], rank),
+            rank => smallvec![0; rank],
+        };
+        Self { shape: copied(shape), strides, offset: 0 }
     }
 
     pub fn count(&self) -> u64 {

@@ -108,6 +108,10 @@ impl Tensor {
         &self.buffer
     }
 
+    pub fn into_buffer(self) -> Arc<Buffer> {
+        self.buffer
+    }
+
     /// The storage, if no other tensor shares it.
     pub fn buffer_mut(&mut self) -> Option<&mut Buffer> {
         self.twin = None;
@@ -172,8 +176,9 @@ impl Tensor {
         self.tags.as_mut().map(Arc::make_mut)
     }
 
-    pub fn with_tags(self, tags: Option<Self>) -> Self {
-        Self { tags: tags.map(|origins| Arc::new(Tags { origins, undefined: 0 })), ..self }
+    pub fn with_tags(mut self, tags: Option<Self>) -> Self {
+        self.tags = tags.map(|origins| Arc::new(Tags { origins, undefined: 0 }));
+        self
     }
 
     pub fn twin(&self) -> Option<&Self> {
@@ -213,23 +218,28 @@ impl Tensor {
     /// A view through a map that stays in bounds: see [`IndexMap::overrun`].
     pub fn view(&self, map: &IndexMap) -> Self {
         debug_assert_eq!(map.overrun(self.shape()), None);
-        Self::strided(self.elem, self.layout.view(map), self.buffer.clone())
-            .with_tags(self.tags().map(|tags| tags.view(map)))
+        let view = Self::strided(self.elem, self.layout.view(map), self.buffer.clone());
+        if self.tags.is_none() && self.twin.is_none() {
+            return view;
+        }
+        view.with_tags(self.tags().map(|tags| tags.view(map)))
             .with_twin(self.twin().map(|twin| twin.view(map)))
     }
 
     /// The same elements under a shape of equal count, if that needs no copy.
     pub fn try_reshape(&self, shape: &[u64]) -> Option<Self> {
+        let view = Self::strided(self.elem, self.layout.reshape(shape)?, self.buffer.clone());
+        if self.tags.is_none() && self.twin.is_none() {
+            return Some(view);
+        }
         let tags = match self.tags() {
             Some(tags) => Some(tags.try_reshape(shape)?),
             None => None,
         };
         Some(
-            Self::strided(self.elem, self.layout.reshape(shape)?, self.buffer.clone())
-                .with_tags(tags)
-                .with_twin(
-                    self.twin().map_or(Some(None), |twin| twin.try_reshape(shape).map(Some))?,
-                ),
+            view.with_tags(tags).with_twin(
+                self.twin().map_or(Some(None), |twin| twin.try_reshape(shape).map(Some))?,
+            ),
         )
     }
 }

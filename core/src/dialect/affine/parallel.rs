@@ -164,7 +164,7 @@ fn parallel(op: &OpView) -> Result<Meaning> {
     if kinds.is_empty() {
         return Ok(Meaning::from(Control::For { bounds }).on([]));
     }
-    let (mut programs, mut identities) = (Vec::new(), Vec::new());
+    let (mut combiners, mut identities) = (Vec::new(), Vec::new());
     for (kind, ty) in kinds.into_iter().zip(op.result_types()) {
         let kind =
             kind_name(kind).ok_or_else(|| op.error(format!("has no reduction number {kind}")))?;
@@ -174,8 +174,12 @@ fn parallel(op: &OpView) -> Result<Meaning> {
             shape.ok_or_else(|| op.unsupported(format!("cannot reduce '{ty}' by '{kind}'")))?;
         let combiner = Combiner::named(op, kind, ty.element())?;
         identities.push(Tensor::splat(combiner.elem, &shape, combiner.identity().into()));
-        programs.push(combiner.program());
+        combiners.push(combiner);
     }
+    if op.result_types().all(|ty| ty.single().is_some_and(|elem| !elem.is_complex())) {
+        return Ok(Meaning::from(Control::Reduce { bounds, combiners }).on([]));
+    }
+    let programs = Vec::from_iter(combiners.iter().map(|combiner| combiner.program()));
     let inputs = bounds.inputs.clone();
     let meaning = Meaning::script(async move |coroutine, inputs| {
         let mut totals = identities.clone();

@@ -143,18 +143,7 @@ fn parallel(op: &OpView) -> Result<Meaning> {
     if initial.is_empty() {
         return Ok(Meaning::from(Control::For { bounds }).on([]));
     }
-    let inputs = [&bounds.inputs, initial].concat();
-    let meaning = Meaning::script(async move |coroutine, mut inputs| {
-        let mut totals = inputs.split_off(3 * rank);
-        for point in bounds.points(&coroutine, &inputs)? {
-            for (at, value) in coroutine.run(0, point).await.into_iter().enumerate() {
-                let pair = vec![std::mem::take(&mut totals[at]), value];
-                totals[at] = coroutine.run(1 + at, pair).await.swap_remove(0);
-            }
-        }
-        Ok(totals)
-    });
-    Ok(meaning.on(inputs).for_any_shape())
+    Ok(Meaning::from(Control::Reduce { bounds, combiners: Vec::new() }).on(initial.iter().copied()))
 }
 
 fn reduce(op: &OpView) -> Result<Meaning> {

@@ -51,7 +51,7 @@ pub fn wrap(op: &OpView, meaning: Meaning) -> Result<Meaning> {
         Action::Pending => Action::Pending,
         _ => return Err(op.unsupported("cannot be evaluated on quantized tensors in this form")),
     };
-    Ok(Meaning { action, ..meaning })
+    Ok(Meaning { action, piece: None, ..meaning })
 }
 
 fn around(

@@ -10,7 +10,7 @@ use super::views::{rebuilt, same_producer, unchanged};
 use crate::diag::Result;
 use crate::ir::{Attr, Dim, Dims};
 use crate::kernel::{self, Fault, Padding};
-use crate::op::{Constraint, Edit, Family, Meaning, OpView, ensure, family, op, require_defined};
+use crate::op::{Piece, Constraint, Edit, Family, Meaning, OpView, ensure, family, op, require_defined};
 use crate::syntax::{AttrKind, Directive};
 use crate::tensor::{IndexMap, Tensor};
 
@@ -212,22 +212,30 @@ fn clamped(whole: &[u64], sizes: &[u64], starts: &[Tensor]) -> Result<IndexMap, 
     Ok(map)
 }
 
+/// The box of these `sizes` at the op's start indices.
+fn piece(op: &OpView, sizes: &[Dim]) -> Option<Piece> {
+    Some(Piece::at(0, op.group("start_indices"), IndexMap::identity(&sizes::known(sizes)?)))
+}
+
 fn dynamic_slice(op: &OpView) -> Result<Meaning> {
     require_moved(op, 1, "C1")?;
     let dims = entries_from(op, 0, "slice_sizes", rank_of(op.operand_type(0)), "C2, C4")?;
     check_box(op, &dims, "C2-C4")?;
-    shaped(op, &dims, |cx, inputs, shape| {
+    let meaning = shaped(op, &dims, |cx, inputs, shape| {
         kernel::view(cx, &inputs[0], &clamped(inputs[0].shape(), shape, &inputs[1..])?)
-    })
+    });
+    Ok(meaning?.moving(piece(op, &dims)))
 }
 
 fn dynamic_update_slice(op: &OpView) -> Result<Meaning> {
     require_moved(op, 2, "C1, C2")?;
     check_box(op, dims_of(op.operand_type(1)), "C3-C6")?;
-    shaped(op, dims_of(op.operand_type(0)), |cx, mut inputs, shape| {
+    let piece = piece(op, dims_of(op.operand_type(1))).map(|piece| piece.overwritten_by(1));
+    let meaning = shaped(op, dims_of(op.operand_type(0)), |cx, mut inputs, shape| {
         let (operand, update) = (inputs.remove(0), &inputs[0]);
         kernel::insert(cx, operand, &clamped(shape, update.shape(), &inputs[1..])?, update)
-    })
+    });
+    Ok(meaning?.moving(piece))
 }
 
 fn pad(op: &OpView) -> Result<Meaning> {

@@ -2,9 +2,10 @@
 
 use crate::diag::Result;
 use crate::kernel;
-use crate::op::{
+use crate::op::{Piece, 
     Action, Constraint, Edit, Family, Meaning, OpDef, OpView, Term, Value, family, op,
 };
+use crate::tensor::IndexMap;
 use crate::tensor::{Layout, Shape, Tensor};
 
 pub fn ops() -> Family {
@@ -51,7 +52,9 @@ fn insert(op: &OpView) -> Result<Meaning> {
             inputs.drain(2..).map(|at| Value::from(at).int()).collect::<Result<Vec<_>, _>>()?;
         kernel::put(cx, inputs.swap_remove(1), &index, &inputs[0])
     });
-    Ok(meaning.for_any_shape())
+    let indices = op.group("indices");
+    let element = Piece::at(1, indices.clone(), IndexMap::block(indices.len(), &[], &[]));
+    Ok(meaning.moving(Some(element.overwritten_by(0))).for_any_shape())
 }
 
 /// The op's indices, if they are constants within the static shape of its tensor.

@@ -30,10 +30,11 @@ pub fn ops() -> Family {
             .rule(|op| {
                 let slice = Slice::of(op, op.operand_type(0))?.holding(op, op.result_type(0))?;
                 op.result_elem(0)?;
-                Ok(Meaning::compute(move |cx, inputs| {
+                let piece = slice.piece(0);
+                let meaning = Meaning::compute(move |cx, inputs| {
                     kernel::view(cx, &inputs[0], &slice.map(&inputs)?)
-                })
-                .for_any_shape())
+                });
+                Ok(meaning.moving(piece).for_any_shape())
             })
             .simplify("slice-of-everything", whole_slice)
             .simplify("slice-just-inserted", |op| {
@@ -47,11 +48,12 @@ pub fn ops() -> Family {
             .rule(|op| {
                 let slice = inserted_slice(op)?;
                 op.result_elem(0)?;
+                let piece = slice.piece(1).map(|piece| piece.overwritten_by(0));
                 let meaning = Meaning::compute(move |cx, mut inputs| {
                     let map = slice.map(&inputs)?;
                     kernel::insert(cx, inputs.swap_remove(1), &map, &inputs[0])
                 });
-                Ok(meaning.for_any_shape())
+                Ok(meaning.moving(piece).for_any_shape())
             })
             .simplify("slice-of-everything", whole_slice)
             .simplify("slice-put-back", |op| {

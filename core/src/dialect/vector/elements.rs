@@ -5,7 +5,7 @@ use crate::diag::{Diagnostic, Kind, Result};
 use crate::ir::{Attr, Dim, Type};
 use crate::kernel::{self, Fault, Program, Step};
 use crate::num::Elem;
-use crate::op::{Constraint, Edit, Family, Meaning, Mixed, OpDef, OpView, ensure, family, op};
+use crate::op::{Piece, Constraint, Edit, Family, Meaning, Mixed, OpDef, OpView, ensure, family, op};
 use crate::syntax::{AttrKind, Directive, Upgrade};
 use crate::tensor::{IndexMap, Shape, Tensor, element_count, unravel};
 
@@ -160,7 +160,8 @@ fn broadcast(op: &OpView) -> Result<Meaning> {
         from.iter().rev().zip(to.iter().rev()).all(|(&from, &to)| from == 1 || from == to);
     ensure!(op, from.len() <= to.len() && stretches, "cannot broadcast '{source}' to '{result}'");
     let map = IndexMap::broadcast(&from, &to, &Vec::from_iter(to.len() - from.len()..to.len()));
-    Ok(Meaning::compute(move |_, inputs| Ok(inputs[0].view(&map))))
+    let piece = Piece::at(0, 0..0, map.clone());
+    Ok(Meaning::compute(move |_, inputs| Ok(inputs[0].view(&map))).moving(Some(piece)))
 }
 
 /// The part of a vector that a position selects.
@@ -189,6 +190,10 @@ impl Part {
         Ok(Self { position, shape: shape.into(), whole: all.clone() })
     }
 
+    fn piece(&self, base: usize) -> Piece {
+        self.position.piece(base, IndexMap::block(self.whole.len(), &[], &self.shape))
+    }
+
     /// `None` if the position is out of bounds, which gives poison.
     fn map(&self, inputs: &[Tensor]) -> Result<Option<IndexMap>, Fault> {
         let map = IndexMap::block(self.whole.len(), &self.position.resolve(inputs)?, &self.shape);
@@ -198,20 +203,24 @@ impl Part {
 
 fn extract(op: &OpView) -> Result<Meaning> {
     let part = Part::new(op, op.operand_type(0), "result", op.result_type(0))?;
-    Ok(Meaning::compute(move |cx, inputs| {
+    let piece = part.piece(0);
+    let meaning = Meaning::compute(move |cx, inputs| {
         Ok(match part.map(&inputs)? {
             Some(map) => inputs[0].view(&map),
             None => Tensor::undefined(inputs[0].elem(), &part.shape, cx.origin),
         })
-    }))
+    });
+    Ok(meaning.moving(Some(piece)))
 }
 
 fn insert(op: &OpView) -> Result<Meaning> {
     let part = Part::new(op, op.operand_type(1), "value", op.operand_type(0))?;
-    Ok(Meaning::compute(move |cx, mut inputs| match part.map(&inputs)? {
+    let piece = part.piece(1).overwritten_by(0);
+    let meaning = Meaning::compute(move |cx, mut inputs| match part.map(&inputs)? {
         Some(map) => kernel::insert(cx, inputs.swap_remove(1), &map, &inputs[0]),
         None => Ok(Tensor::undefined(inputs[1].elem(), &part.whole, cx.origin)),
-    }))
+    });
+    Ok(meaning.moving(Some(piece)))
 }
 
 /// What was just inserted at the same position, or the scalar that was broadcast.

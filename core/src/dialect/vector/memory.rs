@@ -5,7 +5,7 @@ use super::{MASK, VECTOR, masks, sizes};
 use crate::diag::Result;
 use crate::ir::{Attr, Type};
 use crate::kernel::Fault;
-use crate::op::{Constraint, Effects, Family, Meaning, OpDef, OpView, Value, ensure, family, op};
+use crate::op::{Piece, Constraint, Effects, Family, Meaning, OpDef, OpView, Value, ensure, family, op};
 use crate::syntax::{AttrKind, Directive};
 use crate::tensor::{IndexMap, Tensor};
 
@@ -144,6 +144,14 @@ fn lanes(
     })
 }
 
+/// Where the lanes of `vector` lie, if that is one block.
+fn piece(op: &OpView, mode: Mode, vector: &Type) -> Option<Piece> {
+    let (base, indices) = (op.group("base").start, op.group("indices"));
+    let rank = indices.len() + sizes(op.operand_type(base).element()).len();
+    let plain = (mode == Mode::Plain).then(|| op.block_of(op.operand_type(base), vector).ok());
+    Some(Piece::at(base, indices, IndexMap::block(rank, &[], &plain??)))
+}
+
 fn load(op: &OpView, mode: Mode) -> Result<Meaning> {
     let (lanes, elem) = (lanes(op, mode, op.result_type(0))?, op.result_elem(0)?);
     let is_scalar = !op.operand_type(0).element().is_vector();
@@ -161,7 +169,7 @@ fn load(op: &OpView, mode: Mode) -> Result<Meaning> {
         };
         Ok(vec![lanes.read(&mut host.cx, &inputs[0], rest)?.into()])
     });
-    Ok(meaning.for_any_shape())
+    Ok(meaning.moving(piece(op, mode, op.result_type(0))).for_any_shape())
 }
 
 /// Requires a result that is like the base if that is a tensor, and otherwise none.
@@ -186,5 +194,6 @@ fn store(op: &OpView, mode: Mode) -> Result<Meaning> {
             inputs[value].tensor()?,
         )
     });
-    Ok(meaning.for_any_shape())
+    let piece = piece(op, mode, op.operand_type(value)).map(|piece| piece.overwritten_by(value));
+    Ok(meaning.moving(piece).for_any_shape())
 }

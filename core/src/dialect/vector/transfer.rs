@@ -8,7 +8,7 @@ use super::{MASK, VECTOR, masks, sizes};
 use crate::diag::Result;
 use crate::ir::{AffineMap, Attr, Type, ValueId};
 use crate::kernel::Fault;
-use crate::op::{Constraint, Family, Meaning, OpDef, OpView, Value, ensure, family, op};
+use crate::op::{Piece, Constraint, Family, Meaning, OpDef, OpView, Value, ensure, family, op};
 use crate::order::Order;
 use crate::syntax::{AttrKind, Directive, OpPrinter, Upgrade};
 use crate::tensor::{IndexMap, Shape};
@@ -140,6 +140,10 @@ impl Transfer {
         Ok((Self { map, clipped, mask, indices: op.group("indices") }, inputs))
     }
 
+    fn piece(&self, base: usize) -> Option<Piece> {
+        self.mask.is_none().then(|| Piece::at(base, self.indices.clone(), self.map.clone()))
+    }
+
     fn lanes(&self, inputs: &[Value]) -> Result<Lanes, Fault> {
         let mut map = self.map.clone();
         map.start[..self.indices.len()]
@@ -156,12 +160,13 @@ impl Transfer {
 
 fn read(op: &OpView) -> Result<Meaning> {
     let (transfer, inputs) = Transfer::new(op, op.operand_type(0), op.result_type(0))?;
+    let piece = transfer.piece(0);
     let meaning = Meaning::effect(move |host, inputs| {
         let (lanes, padding) = (transfer.lanes(&inputs)?, inputs[transfer.indices.end].tensor()?);
         let rest = padding.view(&IndexMap::block(padding.rank(), &[], &lanes.map.shape));
         Ok(vec![lanes.read(&mut host.cx, &inputs[0], rest)?.into()])
     });
-    Ok(meaning.on(inputs).for_any_shape())
+    Ok(meaning.on(inputs).moving(piece).for_any_shape())
 }
 
 fn write(op: &OpView) -> Result<Meaning> {
@@ -169,6 +174,7 @@ fn write(op: &OpView) -> Result<Meaning> {
     let (transfer, inputs) = Transfer::new(op, op.operand_type(1), op.operand_type(0))?;
     let repeats = transfer.map.steps.len() < transfer.map.shape.len();
     ensure!(op, !repeats, "has a 0 in its {MAP}, but only a read may broadcast");
+    let piece = transfer.piece(1).map(|piece| piece.overwritten_by(0));
     let meaning = Meaning::effect(move |host, mut inputs| {
         transfer.lanes(&inputs)?.write(
             &mut host.cx,
@@ -176,5 +182,5 @@ fn write(op: &OpView) -> Result<Meaning> {
             inputs[0].tensor()?,
         )
     });
-    Ok(meaning.on(inputs).for_any_shape())
+    Ok(meaning.on(inputs).moving(piece).for_any_shape())
 }

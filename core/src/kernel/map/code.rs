@@ -254,25 +254,47 @@ impl Scratch {
 /// Code with registers of its own.
 pub struct Machine<'a> {
     code: &'a Code,
-    registers: Scratch,
-    /// The bytes from one register to the next.
-    pitch: usize,
+    registers: Registers,
 }
 
 impl<'a> Machine<'a> {
     /// A machine for tiles of up to `lanes` elements.
     pub fn new(code: &'a Code, lanes: usize) -> Self {
-        let pitch = (lanes * code.widest).next_multiple_of(Scratch::LINE);
-        let mut machine = Self { code, registers: Scratch::new(pitch * code.registers), pitch };
-        machine.run_ops(&code.prologue, lanes, &[], &mut []);
-        machine
+        Self { code, registers: Registers::new(code, lanes) }
     }
 
     /// Computes a tile. Gives false if it is one for the interpreter: a check failed, or an element
     /// became undefined.
     #[must_use]
     pub fn run(&mut self, lanes: usize, feeds: &[&[u8]], outputs: &mut [&mut [u8]]) -> bool {
-        self.run_ops(&self.code.body, lanes, feeds, outputs)
+        self.registers.run(self.code, lanes, feeds, outputs)
+    }
+}
+
+/// The state of a [`Machine`], for an owner that keeps the code beside it.
+pub struct Registers {
+    bytes: Scratch,
+    /// The bytes from one register to the next.
+    pitch: usize,
+}
+
+impl Registers {
+    pub fn new(code: &Code, lanes: usize) -> Self {
+        let pitch = (lanes * code.widest).next_multiple_of(Scratch::LINE);
+        let mut registers = Self { bytes: Scratch::new(pitch * code.registers), pitch };
+        registers.run_ops(&code.prologue, lanes, &[], &mut []);
+        registers
+    }
+
+    #[must_use]
+    pub fn run(
+        &mut self,
+        code: &Code,
+        lanes: usize,
+        feeds: &[&[u8]],
+        outputs: &mut [&mut [u8]],
+    ) -> bool {
+        self.run_ops(&code.body, lanes, feeds, outputs)
     }
 
     fn run_ops(
@@ -282,7 +304,7 @@ impl<'a> Machine<'a> {
         feeds: &[&[u8]],
         outputs: &mut [&mut [u8]],
     ) -> bool {
-        let (registers, pitch) = (self.registers.bytes_mut(), self.pitch);
+        let (registers, pitch) = (self.bytes.bytes_mut(), self.pitch);
         for op in ops {
             // The result is borrowed apart from the registers below and above it.
             let mut taken: &mut [u8] = &mut [];

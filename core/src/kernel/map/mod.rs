@@ -11,6 +11,7 @@ pub(super) mod float;
 mod hoist;
 pub(super) mod int;
 pub(super) mod plain;
+mod prepared;
 #[cfg(test)]
 pub(super) mod samples;
 #[cfg(test)]
@@ -24,6 +25,7 @@ use smallvec::{SmallVec, smallvec};
 use self::code::{Code, Feed, Machine, Scratch, any_set};
 use self::compile::Compiler;
 use self::plain::{Element, Interpreter, Output, advance};
+pub use self::prepared::{Operand, Prepared};
 use self::walk::{Data, Walk};
 use super::{Context, Fault, Program, Step, dense, parallel};
 use crate::kernel::shadow;

@@ -54,7 +54,7 @@ impl Storage {
     }
 
     /// The buffer, copied first if a tensor still shares it.
-    fn get_mut(&mut self, cx: &mut Context) -> Result<&mut Buffer, Fault> {
+    pub fn get_mut(&mut self, cx: &mut Context) -> Result<&mut Buffer, Fault> {
         match self {
             Self::Owned(buffer) => return Ok(buffer),
             Self::Shared(shared) if Arc::strong_count(shared) > 1 => {

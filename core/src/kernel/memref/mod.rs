@@ -1,6 +1,7 @@
 //! Mutable memory: strided views of shared allocations that know when they are misused.
 
 mod allocation;
+mod piece;
 mod stack;
 #[cfg(test)]
 mod tests;

@@ -111,11 +111,13 @@ impl Copier {
 }
 
 /// Copies the elements at `from` in `source` to those at `to` in `dest`.
-pub(in crate::kernel) fn copy(
-    width: usize,
-    (source, from): (&Buffer, &Layout),
-    (dest, to): (&mut Buffer, &Layout),
-) {
+pub fn copy(width: usize, (source, from): (&Buffer, &Layout), (dest, to): (&mut Buffer, &Layout)) {
+    if from.is_dense() && to.is_dense() && from.count() > 0 {
+        let source =
+            &source.bytes()[from.offset as usize * width..][..from.count() as usize * width];
+        return dest.bytes_mut()[to.offset as usize * width..][..source.len()]
+            .copy_from_slice(source);
+    }
     Copier::new(width, from, to).run(source.bytes(), dest.bytes_mut(), (0, 0));
 }
 
