@@ -158,23 +158,35 @@ impl Writer {
         let mut index = vec![0; shape.len()];
         // The lists that the last element ended, and so that the next one opens.
         let mut closed = shape.len();
+        // In a long list of narrow elements, each value is worked out once and then copied.
+        let repeats = elem.bits() <= 16 && count.min(listing.most) >> elem.bits() > 0;
+        let mut known = vec![(0, 0); if repeats { 1 << elem.bits() } else { 0 }];
         for (at, bits) in (0..if splat.is_some() { 1 } else { count }).zip(elements.bits()) {
-            self.text(if at == 0 { "" } else { ", " });
+            if at > 0 {
+                self.out.push_str(", ");
+            }
             if at == listing.most {
                 self.text("...");
                 self.out.extend(std::iter::repeat_n(']', shape.len() - closed));
                 break;
             }
-            self.out.extend(std::iter::repeat_n('[', closed));
-            self.number(elem, bits, listing.style);
-            self.text(&suffix);
+            (0..closed).for_each(|_| self.out.push('['));
+            match known.get_mut(bits as usize) {
+                Some(&mut (start, end @ 1..)) => self.out.extend_from_within(start..end),
+                place => {
+                    let start = self.out.len();
+                    self.number(elem, bits, listing.style);
+                    self.out.extend((!suffix.is_empty()).then_some(&*suffix));
+                    place.into_iter().for_each(|place| *place = (start, self.out.len()));
+                }
+            }
             let carries = |(position, size): &mut (&mut u64, &u64)| {
                 **position = if **position + 1 == **size { 0 } else { **position + 1 };
                 **position == 0
             };
             let mut axes = index.iter_mut().zip(shape).rev();
             closed = axes.position(|mut axis| !carries(&mut axis)).unwrap_or(shape.len());
-            self.out.extend(std::iter::repeat_n(']', closed));
+            (0..closed).for_each(|_| self.out.push(']'));
         }
         self.text(">");
     }

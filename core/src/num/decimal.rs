@@ -111,6 +111,29 @@ impl Decimal {
         decimal
     }
 
+    /// Every digit of a finite binary float, if there are at most 19.
+    pub fn exactly(value: f64) -> Option<Self> {
+        let (significand, exponent) = decompose(value);
+        if significand == 0 {
+            return Some(Self::default());
+        }
+        let mut integer = significand >> significand.trailing_zeros();
+        let mut twos = exponent + significand.trailing_zeros() as i32;
+        let mut tens = twos.min(0);
+        while twos > 0 && integer.is_multiple_of(5) {
+            (integer, twos, tens) = (integer / 5, twos - 1, tens + 1);
+        }
+        let base: u64 = if twos < 0 { 5 } else { 2 };
+        integer = integer.checked_mul(base.checked_pow(twos.unsigned_abs())?)?;
+        let length = integer.ilog10() as usize + 1;
+        let mut digits = [0; 19];
+        for digit in digits.get_mut(..length)?.iter_mut().rev() {
+            (*digit, integer) = (b'0' + (integer % 10) as u8, integer / 10);
+        }
+        let exponent = length as i64 - 1 + i64::from(tens);
+        Some(Self { digits: SmallVec::from_slice(&digits[..length]), exponent })
+    }
+
     /// Orders two magnitudes that are not zero.
     pub fn compare(&self, other: &Self) -> Ordering {
         (self.exponent, &self.digits).cmp(&(other.exponent, &other.digits))

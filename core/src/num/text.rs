@@ -35,7 +35,7 @@ impl Float {
     /// else enough for any value of the format, and hex for what would then have no point.
     pub fn write_attribute(self, bits: u64, out: &mut String) {
         let start = out.len();
-        let Some(exact) = self.begin_literal(bits, out) else { return };
+        let Some(exact) = self.begin_literal(bits, out).map(Expansion::of) else { return };
         let digits_start = out.len();
         llvm_digits(&exact, 6).write_scientific(6, 'e', out);
         if self.parse(&out[start..]) == Some(bits) {
@@ -58,10 +58,30 @@ impl Float {
     /// Appends the literal for a result: the exact value if it is short, else the shortest decimal
     /// that reads back. NaN and infinity are hex.
     pub fn write_result(self, bits: u64, out: &mut String) {
-        let Some(Expansion { mut decimal, .. }) = self.begin_literal(bits, out) else { return };
-        if decimal.digits.len() > EXACT_DIGITS {
-            decimal = self.shortest(self.with_sign(bits, false), decimal, out);
-        }
+        let Some(value) = self.begin_literal(bits, out) else { return };
+        let decimal = match Decimal::exactly(value) {
+            Some(exact) if exact.digits.len() <= EXACT_DIGITS => exact,
+            exact if matches!(self, Self::F32 | Self::F64) => {
+                let mut buffer = zmij::Buffer::new();
+                let text = match self {
+                    Self::F32 => buffer.format_finite(value as f32),
+                    _ => buffer.format_finite(value),
+                };
+                match exact.filter(|exact| exact.digits.len() == EXACT_DIGITS + 1) {
+                    // Of two that are equally near, the greater is written, not the even one.
+                    Some(exact)
+                        if exact.digits[EXACT_DIGITS] == b'5'
+                            && Decimal::read(text).digits.len() == EXACT_DIGITS =>
+                    {
+                        exact.shortened(EXACT_DIGITS, true)
+                    }
+                    // In this range the library lays the digits out as we do.
+                    _ if (1e-4..1e12).contains(&value) => return out.push_str(text),
+                    _ => Decimal::read(text),
+                }
+            }
+            _ => self.shortest(self.with_sign(bits, false), Expansion::of(value).decimal, out),
+        };
         if (-5..EXACT_DIGITS as i64).contains(&decimal.exponent) {
             decimal.write_positional(1, out);
         } else {
@@ -87,8 +107,8 @@ impl Float {
         }
     }
 
-    /// Appends the sign of a finite value and gives its digits, or appends all of any other value.
-    fn begin_literal(self, bits: u64, out: &mut String) -> Option<Expansion> {
+    /// Appends the sign of a finite value and gives its magnitude, or appends all of any other value.
+    fn begin_literal(self, bits: u64, out: &mut String) -> Option<f64> {
         if !self.is_finite(bits) {
             write_hex(bits, out);
             return None;
@@ -96,33 +116,24 @@ impl Float {
         if self.is_negative(bits) {
             out.push('-');
         }
-        Some(Expansion::of(self.to_f64(bits)))
+        Some(self.to_f64(bits).abs())
     }
 
     /// The fewest digits that read back as the positive `bits`. The end of `scratch` is borrowed.
     fn shortest(self, bits: u64, exact: Decimal, scratch: &mut String) -> Decimal {
         let start = scratch.len();
-        let shortest = if matches!(self, Self::F32 | Self::F64) {
-            let _ = match self {
-                Self::F32 => write!(scratch, "{:e}", f32::from_bits(bits as u32)),
-                _ => write!(scratch, "{:e}", f64::from_bits(bits)),
-            };
-            Decimal::read(&scratch[start..])
-        } else {
-            // Just above a power of two the gaps double, so the farther neighbour may be the one.
-            let mut candidates = (1..EXACT_DIGITS).flat_map(|count| {
-                let (exact, up) = (&exact, exact.rounds_up(count));
-                [up, !up].into_iter().map(move |up| exact.shortened(count, up))
-            });
-            let found = candidates.find(|candidate| {
-                scratch.truncate(start);
-                candidate.write_scientific(0, 'e', scratch);
-                self.parse(&scratch[start..]) == Some(bits)
-            });
-            found.unwrap_or_else(|| exact.clone())
-        };
+        // Just above a power of two the gaps double, so the farther neighbour may be the one.
+        let mut candidates = (1..EXACT_DIGITS).flat_map(|count| {
+            let (exact, up) = (&exact, exact.rounds_up(count));
+            [up, !up].into_iter().map(move |up| exact.shortened(count, up))
+        });
+        let found = candidates.find(|candidate| {
+            scratch.truncate(start);
+            candidate.write_scientific(0, 'e', scratch);
+            self.parse(&scratch[start..]) == Some(bits)
+        });
         scratch.truncate(start);
-        shortest
+        found.unwrap_or(exact)
     }
 }
 

@@ -23,6 +23,8 @@ pub(super) struct Number<'a> {
     pub negative: bool,
     /// Without the sign.
     pub digits: &'a str,
+    /// With it, and with any space after it.
+    pub text: &'a str,
     pub is_float: bool,
     pub span: Span,
 }
@@ -212,7 +214,8 @@ impl<'a> Lexer<'a> {
         } else if self.rest().starts_with(b"0x") && self.byte_at(end + 1).is_ascii_hexdigit() {
             end = self.run(end + 1, |byte| byte.is_ascii_hexdigit());
         }
-        Ok(Number { negative, digits: self.take(end), is_float, span: self.span_since(start) })
+        let (digits, text) = (self.take(end), &self.text[start.at..end]);
+        Ok(Number { negative, digits, text, is_float, span: self.span_since(start) })
     }
 
     pub fn int(&mut self) -> Result<i64> {

@@ -56,7 +56,6 @@ impl Generator {
         context: &mut Context,
     ) -> Result<Tensor, Fault> {
         let (elem, shape) = (wanted.elem, wanted.any_shape()?);
-        let mut counter = (0u64..).map(|count| count as f64);
         let part = match (self, elem) {
             (Self::Fill(0.0), Elem::Float(Float::F8E8M0FNU)) => {
                 return misfit("asks for zeros, which f8E8M0FNU does not have");
@@ -66,8 +65,8 @@ impl Generator {
             }
             (Self::Edge, Elem::Scaled(kind)) => kind.elem(),
             (_, Elem::Scaled(kind)) => {
-                let next = || self.real(counter.next().unwrap_or(0.0), &mut random);
-                return blocks(kind, &shape, next, context);
+                let mut reals = Reals::new(self, random);
+                return blocks(kind, &shape, || reals.next(), context);
             }
             (Self::Iota, Elem::Complex(_)) => elem,
             (_, Elem::Complex(format)) => Elem::Float(format),
@@ -77,42 +76,42 @@ impl Generator {
         let width = part.width().max(if elem.is_complex() { 1 } else { elem.width() });
         let mut values = Deck::new(edges(part));
         let mut scales = Deck::new(edges(Elem::Float(Float::F8E8M0FNU)));
-        let mut scale = 0;
-        for position in 0..buffer.bytes().len() / width {
+        let (mut scale, mut reals) = (0, Reals::new(self, random));
+        let positions = 0..buffer.bytes().len() / width;
+        if let (Self::Normal(_) | Self::Uniform(_) | Self::Iota, Elem::Float(format)) = (self, part)
+            && format.has_zero()
+        {
+            let largest = format.to_f64(format.largest());
+            for position in positions {
+                buffer.store(
+                    width,
+                    position,
+                    format.from_f64(reals.next().clamp(-largest, largest)),
+                );
+            }
+            return Ok(Tensor::new(elem, &shape, buffer));
+        }
+        for position in positions {
             if matches!(elem, Elem::Scaled(_)) && position % MxValue::BLOCK == 0 {
                 scale = scales.deal(&mut random) << 8;
             }
             let bits = match self {
                 Self::Edge => values.deal(&mut random) | scale,
-                _ => self.element(part, position as u64, &mut random),
+                _ => self.element(part, position as u64, &mut random, &mut reals),
             };
             buffer.store_wide(width, position, bits.into());
         }
         Ok(Tensor::new(elem, &shape, buffer))
     }
 
-    /// The real number at `position`, before it is rounded.
-    fn real(self, position: f64, random: &mut Random) -> f64 {
-        match self {
-            Self::Normal(parameters) => {
-                let [mean, deviation] = parameters.unwrap_or([0.0, 1.0]);
-                mean + deviation * random.normal()
-            }
-            Self::Uniform(parameters) => {
-                let ([low, high], unit) = (parameters.unwrap_or([0.0, 1.0]), random.unit());
-                low * (1.0 - unit) + high * unit
-            }
-            _ => position,
-        }
-    }
-
-    fn element(self, elem: Elem, position: u64, random: &mut Random) -> u64 {
+    /// A generator draws either on `random` or on `reals`, which both start the same stream.
+    fn element(self, elem: Elem, position: u64, random: &mut Random, reals: &mut Reals) -> u64 {
         match (self, elem) {
             (Self::Iota, Elem::Int(_) | Elem::UInt(_)) => elem.wrap(position as i64),
             (Self::Normal(None), Elem::BOOL) => random.below(2),
             (Self::Normal(None), Elem::Int(bits) | Elem::UInt(bits)) => {
                 // Small enough that sums and products of wide integers seldom overflow.
-                let value = libm::rint(random.normal() * f64::from(1 << bits.min(7)) / 8.0);
+                let value = libm::rint(reals.next() * f64::from(1 << bits.min(7)) / 8.0);
                 elem.from_f64(if elem == elem.signed() { value } else { value.abs() })
             }
             (Self::Uniform(bounds), Elem::Int(_) | Elem::UInt(_)) => {
@@ -123,16 +122,57 @@ impl Generator {
                 elem.wrap((low + i128::from(offset)) as i64)
             }
             (Self::Normal(None), Elem::Float(Float::F8E8M0FNU)) => {
-                (127.0 + libm::rint(random.normal())) as u64
+                (127.0 + libm::rint(reals.next())) as u64
             }
             (_, Elem::Float(format @ Float::F8E8M0FNU)) => {
-                format.saturate(self.real(position as f64, random).max(format.to_f64(0)))
+                format.saturate(reals.next().max(format.to_f64(0)))
             }
-            (_, Elem::Float(format)) => format.saturate(self.real(position as f64, random)),
-            (_, Elem::Int(_) | Elem::UInt(_)) => {
-                elem.from_f64(libm::rint(self.real(position as f64, random)))
+            (_, Elem::Int(_) | Elem::UInt(_)) => elem.from_f64(libm::rint(reals.next())),
+            _ => elem.from_f64(reals.next()),
+        }
+    }
+}
+
+/// A generator's real numbers before they are rounded, which are made a batch at a time.
+struct Reals {
+    generator: Generator,
+    random: Random,
+    batch: [f64; Self::BATCH],
+    taken: u64,
+}
+
+impl Reals {
+    const BATCH: usize = 64;
+
+    fn new(generator: Generator, random: Random) -> Self {
+        Self { generator, random, batch: [0.0; Self::BATCH], taken: 0 }
+    }
+
+    #[inline]
+    fn next(&mut self) -> f64 {
+        let at = self.taken as usize % Self::BATCH;
+        if at == 0 {
+            self.refill();
+        }
+        self.taken += 1;
+        self.batch[at]
+    }
+
+    fn refill(&mut self) {
+        match self.generator {
+            Generator::Normal(parameters) => {
+                let [mean, deviation] = parameters.unwrap_or([0.0, 1.0]);
+                self.random.normals(&mut self.batch);
+                self.batch.iter_mut().for_each(|real| *real = mean + deviation * *real);
             }
-            _ => elem.from_f64(self.real(position as f64, random)),
+            Generator::Uniform(parameters) => {
+                let [low, high] = parameters.unwrap_or([0.0, 1.0]);
+                for real in &mut self.batch {
+                    let unit = self.random.unit();
+                    *real = low * (1.0 - unit) + high * unit;
+                }
+            }
+            _ => self.batch.iter_mut().zip(self.taken..).for_each(|(real, at)| *real = at as f64),
         }
     }
 }

@@ -24,6 +24,43 @@ fn printed_literals_read_back() {
     }
 }
 
+/// The standard library has both the exact digits and the shortest.
+#[test]
+fn results_have_the_digits_of_the_standard_library() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    for _ in 0..20_000 {
+        // Few bits, near the point, make short values and ties between two shortest decimals.
+        let few = libm::scalbn((rng.u64(..) >> rng.u32(11..64)) as f64, rng.i32(-40..30));
+        let any = [f64::from_bits(rng.u64(..)), f32::from_bits(rng.u32(..)).into(), few];
+        for (value, format) in any.into_iter().flat_map(|x| [(x, Float::F64), (x, Float::F32)]) {
+            let bits = format.from_f64(value.abs());
+            let value = format.to_f64(bits);
+            if !value.is_finite() || value == 0.0 {
+                continue;
+            }
+            let exact = format!("{value:.60e}");
+            let (digits, power) = exact.split_once('e').unwrap();
+            let chosen = match (digits.trim_end_matches('0'), format) {
+                (short, _) if short.len() <= 18 => format!("{short}e{power}"),
+                (_, Float::F32) => format!("{:e}", value as f32),
+                _ => format!("{value:e}"),
+            };
+            let (digits, power) = chosen.split_once('e').unwrap();
+            let (digits, power) = (digits.replace('.', ""), power.parse::<i32>().unwrap());
+            let pointed = |digits: &str, at: usize| {
+                let padded = format!("{digits:0<width$}", width = at + 1);
+                format!("{}.{}", &padded[..at], &padded[at..])
+            };
+            let expected = match power {
+                0..17 => pointed(&digits, power as usize + 1),
+                -5..0 => pointed(&("0".repeat(-power as usize) + &digits), 1),
+                _ => format!("{}e{power:+03}", pointed(&digits, 1)),
+            };
+            assert_eq!(written(Float::write_result, format, bits), expected);
+        }
+    }
+}
+
 #[test]
 fn a_hair_either_side_of_a_tie_decides_it() {
     for format in Float::ALL.into_iter().filter(|&format| format != Float::F64) {

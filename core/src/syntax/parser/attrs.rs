@@ -13,8 +13,8 @@ impl Number<'_> {
     pub(super) fn float_bits(&self, format: Float) -> Result<u64> {
         let name = format.name();
         let problem = if self.is_float {
-            let signed = self.negative.then(|| format!("-{}", self.digits));
-            match format.parse(signed.as_deref().unwrap_or(self.digits)) {
+            // Space may follow a sign.
+            match format.parse(self.text).or_else(|| format.parse(&format!("-{}", self.digits))) {
                 Some(bits) => return Ok(bits),
                 None => format!("expected a number of type {name}"),
             }

@@ -120,6 +120,25 @@ impl<'a> Lexer<'a> {
         })
     }
 
+    /// Reads `size` numbers in brackets to the positions from `first` on, and gives what follows.
+    fn plain_row(
+        mut self,
+        target: Target,
+        size: u64,
+        buffer: &mut Buffer,
+        first: usize,
+    ) -> Option<Self> {
+        let (width, mut before) = (target.elem.width(), b'[');
+        (!target.elem.is_complex()).then_some(())?;
+        for position in (first..).take(size.try_into().ok()?) {
+            (self.peek() == std::mem::replace(&mut before, b',')).then_some(())?;
+            self.seek(self.at + 1);
+            self.at_number().then_some(())?;
+            buffer.store(width, position, self.number().ok()?.bits(target.ty, target.elem).ok()?);
+        }
+        (size > 0 && self.eat("]")).then_some(self)
+    }
+
     /// Finds the blobs in `{-# dialect_resources: { builtin: { name: "0x…" } } #-}`.
     fn blobs(&mut self) -> Result<FxHashMap<&'a str, Self>> {
         let mut blobs = FxHashMap::default();
@@ -263,6 +282,14 @@ impl<'a> OpParser<'a> {
             *filled += 1;
             return Ok(());
         };
+        if axis + 1 == rank && !target.typed {
+            // A row with nothing amiss needs none of what follows.
+            if let Some(end) = start.plain_row(target, size, buffer, *filled) {
+                self.reset(end);
+                *filled += size as usize;
+                return Ok(());
+            }
+        }
         let mut left = size;
         let wrong_length = |found: &str| {
             start.error(format!(
