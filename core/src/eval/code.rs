@@ -1,6 +1,8 @@
 //! The instructions that a function is compiled to.
 
+use std::cell::RefCell;
 use std::ops::Range;
+use std::rc::Rc;
 
 use smallvec::SmallVec;
 
@@ -202,6 +204,8 @@ pub struct Task {
     pub op: OpId,
     /// `Pending` if the rule is to be asked again with the real operands.
     pub action: Action,
+    /// The last answer, if it depends on nothing but the operands' shapes.
+    pub answer: RefCell<Option<Rc<Answer>>>,
     pub shortcut: Option<Box<Shortcut>>,
     /// Where the action's inputs are.
     pub sources: Vec<Source>,
@@ -213,6 +217,15 @@ pub struct Task {
     pub dead: SmallVec<[Place; 4]>,
     /// The first instruction and the arguments of each region that a script may ask for.
     pub regions: Vec<(Pc, Vec<Slot>)>,
+}
+
+/// What a pending task comes to, for operands of these shapes.
+pub struct Answer {
+    pub operand_shapes: Vec<Option<Shape>>,
+    pub action: Action,
+    /// Where the action's inputs are, if they are not the task's own.
+    pub sources: Option<Vec<Source>>,
+    pub shape: Option<Shape>,
 }
 
 /// A result's type, with what the evaluator asks of it each time.

@@ -399,7 +399,18 @@ impl<'a> Compiler<'a> {
         }
         let dead = node.last_uses.all().filter_map(|value| self.place(value)).collect();
         let Node { op, shape, last_uses, .. } = node;
-        let task = Task { op, action, shortcut, sources, results, shape, last_uses, dead, regions };
+        let task = Task {
+            op,
+            action,
+            answer: None.into(),
+            shortcut,
+            sources,
+            results,
+            shape,
+            last_uses,
+            dead,
+            regions,
+        };
         self.other(Other::Run(Box::new(task)));
     }
 

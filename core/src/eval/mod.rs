@@ -16,6 +16,8 @@ mod plan;
 mod report;
 mod shortcut;
 mod task;
+#[cfg(test)]
+mod tests;
 mod watch;
 
 use std::cell::RefCell;

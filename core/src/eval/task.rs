@@ -1,6 +1,8 @@
 //! Runs one op on boxed values: finds its action, hands it its inputs and stores its results.
 
-use super::code::{Declared, Source, Task};
+use std::rc::Rc;
+
+use super::code::{Answer, Declared, Slot, Source, Task};
 use super::frame::{Frame, Suspended};
 use super::report::Stop;
 use super::{Machine, action};
@@ -8,7 +10,8 @@ use crate::diag::{Diagnostic, Kind};
 use crate::ir::{Dim, Type, ValueId};
 use crate::kernel::{Context, Fault, Memory};
 use crate::num::Random;
-use crate::op::{Action, Coroutine, Meaning, Value};
+use crate::op::{Action, Coroutine, Value};
+use crate::tensor::Shape;
 use crate::verify;
 
 impl Frame {
@@ -66,16 +69,23 @@ impl Machine {
         let Action::Pending = task.action else {
             return self.perform(task, &task.action, &task.sources, None);
         };
-        let Meaning { types, action, inputs, .. } = self.ask_again(task)?;
-        let sources = inputs.map(|inputs| {
-            let source = |at: usize| {
-                let moved = task.last_uses.moves(&inputs, at);
-                Some(Source { slot: self.code.slots[inputs[at].index()]?, moved })
-            };
-            Vec::from_iter((0..inputs.len()).filter_map(source))
-        });
-        let shape = types.iter().find_map(Type::shape);
-        self.perform(task, &action, sources.as_ref().unwrap_or(&task.sources), shape.as_deref())
+        let last = task.answer.borrow().clone().filter(|last| self.still_holds(task, last));
+        let answer = last.map_or_else(|| self.ask_again(task), Ok)?;
+        let sources = answer.sources.as_ref().unwrap_or(&task.sources);
+        self.perform(task, &answer.action, sources, answer.shape.as_deref())
+    }
+
+    /// The shape of each operand that is an object.
+    fn operand_shapes(&self, task: &Task) -> impl Iterator<Item = Option<&[u64]>> {
+        let objects = &self.frames[self.frames.len() - 1].objects;
+        self.code.module[task.op].operands.iter().map(|operand| {
+            let Slot::Object(place) = self.code.slots[operand.index()]? else { return None };
+            objects[place as usize].shape()
+        })
+    }
+
+    fn still_holds(&self, task: &Task, answer: &Answer) -> bool {
+        self.operand_shapes(task).eq(answer.operand_shapes.iter().map(Option::as_deref))
     }
 
     fn perform(
@@ -110,7 +120,7 @@ impl Machine {
     }
 
     /// The op's meaning, now that its operands' shapes and values are known.
-    fn ask_again(&mut self, task: &Task) -> Result<Meaning, Stop> {
+    fn ask_again(&mut self, task: &Task) -> Result<Rc<Answer>, Stop> {
         let module = self.code.module.clone();
         let actual: Vec<(Type, Value)> = module[task.op]
             .operands
@@ -138,7 +148,24 @@ impl Machine {
             tensors.try_for_each(|tensor| crate::op::require_defined(tensor, "depends on"))?;
             return Err(unknown().into());
         }
-        Ok(meaning)
+        let sources = meaning.inputs.map(|inputs| {
+            let source = |at: usize| {
+                let moved = task.last_uses.moves(&inputs, at);
+                Some(Source { slot: self.code.slots[inputs[at].index()]?, moved })
+            };
+            Vec::from_iter((0..inputs.len()).filter_map(source))
+        });
+        let answer = Rc::new(Answer {
+            operand_shapes: self
+                .operand_shapes(task)
+                .map(|shape| shape.map(Shape::from_slice))
+                .collect(),
+            action: meaning.action,
+            sources,
+            shape: meaning.types.iter().find_map(Type::shape),
+        });
+        task.answer.replace((!view.wants_values()).then(|| answer.clone()));
+        Ok(answer)
     }
 
     fn fill_elided(&mut self, task: &Task) -> Result<Value, Fault> {

@@ -193,11 +193,12 @@ impl<'a> OpView<'a> {
     /// An operand's elements, if it is a constant or the op is running. On `None` the rule checks
     /// what it can, and answers [`Meaning::pending`].
     pub fn value(&self, number: usize) -> Option<Tensor> {
+        let constant = self.constant(number);
+        self.wants_values.set(self.wants_values.get() || constant.is_none());
         let value = match self.actual.map(|actual| &actual[number].1) {
             Some(Value::Tensor(tensor)) => Some(tensor.clone()),
-            _ => self.constant(number),
+            _ => constant,
         };
-        self.wants_values.set(self.wants_values.get() || value.is_none());
         value.filter(|tensor| tensor.first_undefined().is_none())
     }
 

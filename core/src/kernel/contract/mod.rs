@@ -9,6 +9,7 @@ mod operand;
 mod plain;
 mod plan;
 mod rule;
+mod small;
 #[cfg(test)]
 pub(super) mod tests;
 
@@ -122,6 +123,11 @@ pub(super) fn sum_products_at(
     }
     let space = factors[0].shape();
     let shape = &space[..space.len() - summed];
+    if small::suits(factors, init, accumulator.elem)
+        && init.is_none_or(|init| init.shape() == shape)
+    {
+        return small::sums(cx, factors, init, shape);
+    }
     let zeros = Tensor::splat(accumulator.elem, shape, 0);
     let init = init.unwrap_or(&zeros).clone().reinterpret(accumulator.elem);
     if init.shape() != shape {

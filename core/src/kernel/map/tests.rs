@@ -57,7 +57,26 @@ fn check(program: &Program, inputs: &[Tensor], shape: &[u64]) {
     let results = contexts().map(|mut cx| {
         let results = map(&mut cx, program, inputs, shape).unwrap();
         assert!(results.iter().all(|result| result.shape() == shape && result.tags().is_none()));
-        Vec::from_iter(results.iter().map(|result| Vec::from_iter(result.bits())))
+        let bits = Vec::from_iter(results.iter().map(|result| Vec::from_iter(result.bits())));
+        if (1..=Prepared::MOST_ELEMENTS).contains(&element_count(shape)) {
+            // Every other input is a constant, and the second run finds the registers used.
+            let fixed =
+                inputs.iter().enumerate().map(|(at, input)| (at % 2 == 1).then(|| input.clone()));
+            let mut prepared = Prepared::new(cx.isa, program, fixed.collect(), shape);
+            for _ in 0..2 {
+                let mut buffers = SmallVec::new();
+                prepared
+                    .run(&mut cx, |at| Some(Operand::Tensor(&inputs[at])), &mut buffers)
+                    .unwrap();
+                assert_eq!(buffers.len(), results.len());
+                for (buffer, result) in buffers.into_iter().zip(&results) {
+                    let again = Tensor::strided(result.elem(), prepared.layout().clone(), buffer);
+                    assert!(again.same_bits(result), "{program:?}");
+                    cx.recycle(again);
+                }
+            }
+        }
+        bits
     });
     let mut regs = vec![0; program.insts.len()];
     for position in 0..element_count(shape) as usize {

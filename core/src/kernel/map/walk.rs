@@ -140,6 +140,24 @@ fn gather<T: Pod>(walk: &Walk, bytes: &[u8], base: i64, first: u64, out: &mut [u
     });
 }
 
+pub type Offsets = SmallVec<[i64; 32]>;
+
+/// Fills the empty `out` with where each index along `axes` of a small view lies, counted from `base`.
+pub fn offsets(
+    layout: &Layout,
+    axes: impl DoubleEndedIterator<Item = usize>,
+    base: i64,
+    out: &mut Offsets,
+) {
+    out.push(base);
+    for axis in axes.rev() {
+        let (inner, stride) = (out.len(), layout.strides[axis]);
+        out.resize(inner * layout.shape[axis] as usize, 0);
+        let out = &mut out[..];
+        (inner..out.len()).for_each(|at| out[at] = out[at - inner] + stride);
+    }
+}
+
 /// What a view is a view of.
 #[derive(Clone, Copy)]
 pub enum Data<'a> {

@@ -7,6 +7,7 @@ mod ahead;
 mod block;
 mod fold;
 mod prefixes;
+mod small;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -56,6 +57,9 @@ pub fn reduce(
 ) -> Result<Vec<Tensor>, Fault> {
     if cx.observer.is_some() {
         return shadow::sums::reduce(cx, reduce, inputs, init);
+    }
+    if let Some(result) = small::reduce(cx, reduce, inputs, init)? {
+        return Ok(vec![result]);
     }
     let job = Job::new(reduce, inputs, init);
     let (count, steps) = (element_count(&job.result_shape), job.steps());

@@ -1,0 +1,169 @@
+//! Holds the quick paths to the plain ones.
+
+use fastrand::Rng;
+
+use super::code::{Cell, Function, Instr, Operation};
+use super::frame::Frame;
+use super::*;
+use crate::kernel::Limits;
+use crate::num::{Compare, Elem, Scalar};
+use crate::syntax::{ParseOptions, parse};
+use crate::values::edges;
+
+/// The bits of the first function's results, or the error with its notes.
+fn outcome(text: &str, cx: Context) -> Result<Vec<Vec<u128>>, String> {
+    let parsed = parse(text, registry(), &ParseOptions::default());
+    let errors = [parsed.diagnostics, crate::verify::verify(&parsed.module)].concat();
+    assert!(errors.is_empty(), "{errors:?} in {text}");
+    let module = Rc::new(parsed.module);
+    let entry = module.children(module.root.unwrap()).next().unwrap();
+    let mut machine = Machine::new(module, entry, Vec::new(), cx, 0).unwrap();
+    loop {
+        if let Some(results) = machine.resume().map_err(|error| format!("{error:?}"))? {
+            return Ok(results.iter().map(|result| result.bits().collect()).collect());
+        }
+    }
+}
+
+/// Statements that take the carried `%v` and `%t` to `%w` and `%u`, at the indices `%i` and `%j`.
+const BODIES: [&str; 9] = [
+    "%a = vector.load %m[%i, %j] : MEMREF, VECTOR
+     %w = arith.addi %a, %v : VECTOR
+     vector.store %w, %m[%j, %i] : MEMREF, VECTOR
+     %u = tensor.cast %t : TENSOR to TENSOR",
+    "vector.transfer_write %v, %m[%i, %j] {permutation_map = affine_map<(a, b) -> (a)>} : VECTOR, MEMREF
+     %w = vector.transfer_read %m[%j, %i], %x : MEMREF, VECTOR
+     %u = vector.transfer_write %w, %t[%i, %j] : VECTOR, TENSOR",
+    "%w = vector.transfer_read %t[%i, %j], %x {permutation_map = affine_map<(a, b) -> (a)>} : TENSOR, VECTOR
+     %u = vector.transfer_write %v, %t[%j, %i] {in_bounds = [true]} : VECTOR, TENSOR",
+    "%a = vector.extract %v[%i] : i32 from VECTOR
+     %b = arith.muli %a, %x : i32
+     %w = vector.insert %b, %v[%j] : i32 into VECTOR
+     %u = tensor.insert %b into %t[%i, %j] : TENSOR",
+    "%a = tensor.extract_slice %t[%i, %j] [2, 2] [1, 2] : TENSOR to tensor<2x2xi32>
+     %b = arith.muli %a, %a : tensor<2x2xi32>
+     %u = tensor.insert_slice %b into %t[%j, 1] [2, 2] [2, 1] : tensor<2x2xi32> into TENSOR
+     %w = vector.broadcast %x : i32 to VECTOR",
+    "%a = tensor.extract_slice %t[%i, 0] [1, 3] [1, 1] : TENSOR to tensor<3xi32>
+     %u = tensor.insert_slice %a into %t[%j, %i] [3, 1] [1, 1] : tensor<3xi32> into TENSOR
+     %a0 = tensor.extract %t[%j, %i] : TENSOR
+     %w = vector.broadcast %a0 : i32 to VECTOR",
+    "%s = arith.index_cast %i : index to i32
+     %p = tensor.from_elements %s : tensor<i32>
+     %q = tensor.from_elements %x : tensor<i32>
+     %a = stablehlo.dynamic_slice %t, %p, %q, sizes = [2, 3] : (TENSOR, tensor<i32>, tensor<i32>) -> tensor<2x3xi32>
+     %b = stablehlo.add %a, %a : tensor<2x3xi32>
+     %u = stablehlo.dynamic_update_slice %t, %b, %q, %p : (TENSOR, tensor<2x3xi32>, tensor<i32>, tensor<i32>) -> TENSOR
+     %w = arith.subi %v, %ones : VECTOR",
+    "%a = vector.broadcast %x : i32 to VECTOR
+     %b = arith.divsi %v, %a : VECTOR
+     %w = arith.shli %b, %a : VECTOR
+     %u = arith.addi %t, %t overflow<nsw> : TENSOR",
+    "%a = tensor.extract_slice %t[0, 0] [%j, 2] [1, 1] : TENSOR to tensor<?x2xi32>
+     %b = arith.addi %a, %a : tensor<?x2xi32>
+     %u = tensor.insert_slice %b into %t[0, 1] [%j, 2] [1, 1] : tensor<?x2xi32> into TENSOR
+     %w = func.call @square(%v) : (VECTOR) -> VECTOR",
+];
+
+/// A loop around `body`, whose indices may leave their bounds and whose data may be undefined.
+fn program(rng: &mut Rng, body: &str) -> String {
+    let [first, step, bound] = [rng.i64(-1..4), rng.i64(1..5), rng.i64(3..9)];
+    let numbers = |rng: &mut Rng, count| Vec::from_iter((0..count).map(|_| rng.i32(-9..99)));
+    let (vector, rows) = (numbers(rng, 4), Vec::from_iter((0..7).map(|_| numbers(rng, 6))));
+    let fill = ["", "linalg.copy ins(%constant : MEMREF) outs(%m : MEMREF)"][rng.usize(..4).min(1)];
+    let tensor = ["tensor.empty()", "arith.constant dense<ROWS>"][rng.usize(..4).min(1)];
+    let text = format!(
+        "func.func @main() -> (VECTOR, TENSOR, MEMREF) {{
+           %c0 = arith.constant 0 : index
+           %c1 = arith.constant 1 : index
+           %c9 = arith.constant 9 : index
+           %ones = arith.constant dense<1> : VECTOR
+           %v0 = arith.constant dense<{vector:?}> : VECTOR
+           %t0 = {tensor} : TENSOR
+           %constant = memref.get_global @rows : MEMREF
+           %m = memref.alloc() : MEMREF
+           {fill}
+           %r:2 = scf.for %n = %c0 to %c9 step %c1 iter_args(%v = %v0, %t = %t0) -> (VECTOR, TENSOR) {{
+             %i = affine.apply affine_map<(n) -> (n * {step} mod {bound})>(%n)
+             %j = affine.apply affine_map<(n) -> (n floordiv 3 + {first})>(%n)
+             %x = arith.index_cast %j : index to i32
+             {body}
+             scf.yield %w, %u : VECTOR, TENSOR
+           }}
+           return %r#0, %r#1, %m : VECTOR, TENSOR, MEMREF
+         }}
+         memref.global constant @rows : MEMREF = dense<ROWS>
+         func.func @square(%v: VECTOR) -> VECTOR {{
+           %w = arith.muli %v, %v : VECTOR
+           return %w : VECTOR
+         }}"
+    );
+    let text = text.replace("ROWS", &format!("{rows:?}")).replace("VECTOR", "vector<4xi32>");
+    text.replace("TENSOR", "tensor<7x6xi32>").replace("MEMREF", "memref<7x6xi32>")
+}
+
+#[test]
+fn shortcuts_give_the_results_and_the_errors_of_the_actions() {
+    let (mut rng, mut errors) = (Rng::with_seed(1), 0);
+    for body in BODIES {
+        let ends_well = |_: &u32| {
+            // A shadow run takes no shortcut.
+            let (text, mut plain) = (program(&mut rng, body), Context::default());
+            plain.observer = Some(Box::default());
+            let expected = outcome(&text, plain);
+            assert_eq!(outcome(&text, Context::default()), expected, "{text}");
+            expected.is_ok()
+        };
+        let sound = (0..40).filter(ends_well).count();
+        assert!(sound > 0, "{body}");
+        errors += 40 - sound;
+    }
+    assert!(errors > 40);
+}
+
+#[test]
+fn a_loop_of_shortcuts_keeps_to_the_limits() {
+    let text = "func.func @main() -> vector<64xf32> {
+      %c0 = arith.constant 0 : index
+      %c1 = arith.constant 1 : index
+      %count = arith.constant 1000 : index
+      %one = arith.constant dense<1.0> : vector<64xf32>
+      %first = vector.step : vector<64xindex>
+      %ints = arith.index_cast %first : vector<64xindex> to vector<64xi32>
+      %floats = arith.sitofp %ints : vector<64xi32> to vector<64xf32>
+      %r = scf.for %n = %c0 to %count step %c1 iter_args(%v = %floats) -> vector<64xf32> {
+        %w = arith.addf %v, %one : vector<64xf32>
+        scf.yield %w : vector<64xf32>
+      }
+      return %r : vector<64xf32>
+    }";
+    let within = |steps, memory| outcome(text, Context::new(Limits { steps, memory }));
+    let sums = (1000..1064u16).map(|sum| f32::from(sum).to_bits().into());
+    assert_eq!(within(100_000, 768), Ok(vec![sums.collect()]));
+    assert!(within(4000, 768).unwrap_err().contains("limit of 4000 steps"));
+}
+
+#[test]
+fn inline_operations_match_their_definition() {
+    let ints = [1, 7, 32, 64].into_iter().flat_map(|bits| [Elem::Int(bits), Elem::UInt(bits)]);
+    let tests = [Compare::LT, Compare::GE, Compare::NE, Compare::GT].map(Scalar::Compare);
+    let module = parse("", registry(), &ParseOptions::default()).module;
+    for elem in ints.chain([Elem::F32, Elem::F64]) {
+        let mut values = edges(elem);
+        // A NaN with a payload.
+        values.push(elem.wrap(-3));
+        for op in [Scalar::Add, Scalar::Sub, Scalar::Mul].into_iter().chain(tests) {
+            let output = if matches!(op, Scalar::Compare(_)) { Elem::BOOL } else { elem };
+            let instr: Instr =
+                Operation { op: op.resolve(elem, output), to: 0, args: [1, 2, 2] }.into();
+            let function = Rc::new(Function { instrs: vec![instr], ..Function::default() });
+            for (&a, &b) in values.iter().flat_map(|a| values.iter().map(move |b| (a, b))) {
+                let mut frame = Frame::new(module.root.unwrap(), function.clone());
+                frame.cells = vec![0.into(), a.into(), Cell { bits: b, tag: 5 }];
+                frame.run(&mut Context::default(), &mut 1).unwrap();
+                let Cell { bits, tag } = frame.cells[0];
+                assert_eq!((bits, tag), (op.apply(elem, output, [a, b, 0]), 5), "{op:?} {a} {b}");
+            }
+        }
+    }
+}
