@@ -228,6 +228,10 @@ impl Attrs {
     }
 
     pub fn get(&self, name: &str) -> Option<&Attr> {
+        // Among a few names, the lengths alone rule out most.
+        if self.0.len() <= 8 {
+            return self.0.iter().find(|(key, _)| **key == *name).map(|(_, value)| value);
+        }
         self.search(name).ok().map(|at| &self.0[at].1)
     }
 

@@ -147,6 +147,12 @@ arenas! {
 }
 
 impl Module {
+    /// Makes room for so many more ops, each with one result.
+    pub fn reserve(&mut self, ops: usize) {
+        self.ops.reserve(ops);
+        self.values.reserve(ops);
+    }
+
     /// Adds an op that is in no block yet, with new results, as the parent of its regions.
     pub fn add_op(&mut self, mut op: Op, result_types: impl IntoIterator<Item = Type>) -> OpId {
         let id = OpId(self.ops.len() as u32);
@@ -276,7 +282,9 @@ impl Module {
         let mut stack = vec![op];
         std::iter::from_fn(move || {
             let op = stack.pop()?;
-            stack.extend(self.children(op).rev());
+            if !self[op].regions.is_empty() {
+                stack.extend(self.children(op).rev());
+            }
             Some(op)
         })
     }

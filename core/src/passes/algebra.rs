@@ -37,8 +37,12 @@ pub fn edits<'a>(
     knowledge: &'a Knowledge,
 ) -> impl Iterator<Item = (&'static str, Edit)> + 'a {
     let module = op.env.module;
-    let known = form.args.map(|arg| knowledge.get(module, arg).copied().unwrap_or_default());
-    let (splats, inners) = (known.map(|known| known.splat), known.map(|known| known.form));
+    let (mut splats, mut inners) = ([None; 3], [None; 3]);
+    for (at, &arg) in form.args.iter().enumerate() {
+        if let Some(known) = knowledge.get(module, arg) {
+            (splats[at], inners[at]) = (known.splat, known.form);
+        }
+    }
     let algebra = Algebra { op, form, knowledge, splats, inners };
     // Had this not been a fault, it would have been folded.
     let is_fault = form.can_fail && (0..op.operands().len()).all(|at| op.is_constant(at));

@@ -44,7 +44,7 @@ pub fn with_large_folds(module: &mut Module, log: &mut Log, folds_large: fn(&str
         has_early_use: false,
     };
     for _ in 0..MOST_ROUNDS {
-        driver.knowledge.clear();
+        driver.knowledge.reset(driver.module);
         driver.regions(root, &mut Constants::default());
         if driver.has_early_use {
             driver.module.replace_uses(root, &driver.replaced);
@@ -91,6 +91,7 @@ impl Driver<'_> {
     fn regions(&mut self, op: OpId, outer: &mut Constants) {
         let def = self.module[op].kind.map(|kind| registry().def(kind));
         let own_scope = def.is_none_or(|def| def.syntax.isolated || def.traits.keeps_constants);
+        let is_first = self.replaced.is_empty() && def.is_some_and(|def| def.syntax.isolated);
         for region in self.module[op].regions.clone() {
             let has_branches = def.is_some() && self.module[region].blocks.len() > 1;
             if has_branches && blocks::tidy(self.module, region, &mut self.replaced) {
@@ -105,6 +106,10 @@ impl Driver<'_> {
                 own.ops.iter().for_each(|&op| self.module[op].parent = Some(entry));
                 self.module[entry].ops.splice(..0, own.ops);
             }
+        }
+        // Nothing outside uses the op's values, and a table that stays small stays in the cache.
+        if is_first && !self.has_early_use {
+            self.replaced.clear();
         }
     }
 

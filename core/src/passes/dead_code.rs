@@ -12,10 +12,20 @@ use crate::op::{Effects, OpDef};
 
 /// Says whether this changed a region that a rule may look into.
 pub fn remove(module: &mut Module, log: &mut Log) -> bool {
-    let ops: Vec<OpId> = module.all_ops().collect();
-    let Liveness { ops: is_live, values, .. } = Liveness::of(module, &ops);
+    // A large module does not fit the cache, so it is gone through only once for both lists.
+    let (mut writers, mut holders) = (Vec::new(), Vec::new());
+    for id in module.all_ops() {
+        let op = &module[id];
+        if def(module, id).is_none_or(|def| def.effects(module, op) == Effects::Write) {
+            writers.push(id);
+        }
+        if !op.regions.is_empty() {
+            holders.push(id);
+        }
+    }
+    let Liveness { ops: is_live, values, .. } = Liveness::of(module, writers, &holders);
     let mut changed = false;
-    for &id in ops.iter().filter(|op| is_live[op.index()]) {
+    for &id in holders.iter().filter(|op| is_live[op.index()]) {
         if is_prunable(module, id) {
             let kept = Vec::from_iter(module[id].results.iter().map(|value| values[value.index()]));
             if kept.contains(&false) {
@@ -30,7 +40,8 @@ pub fn remove(module: &mut Module, log: &mut Log) -> bool {
             for &block in &blocks {
                 let mut ops = std::mem::take(&mut module[block].ops);
                 for dead in ops.extract_if(.., |op| !is_live[op.index()]) {
-                    if def(module, dead).is_some_and(|def| def.traits.constant.is_none()) {
+                    let is_computed = |def: &OpDef| def.traits.constant.is_none();
+                    if log.fired.is_some() && def(module, dead).is_some_and(is_computed) {
                         log.record("dead-code", &module[dead]);
                     }
                     changed |= has_rules || blocks.len() > 1;
@@ -95,24 +106,24 @@ struct Liveness {
 }
 
 impl Liveness {
-    fn of(module: &Module, ops: &[OpId]) -> Self {
+    /// Spreads from `ops`, which have effects. The `holders` are the ops with regions.
+    fn of(module: &Module, mut ops: Vec<OpId>, holders: &[OpId]) -> Self {
         let mut live = Self {
             ops: vec![false; module.op_count()],
             values: vec![false; module.value_count()],
             carriers: FxHashMap::default(),
         };
-        ops.iter().filter(|&&op| is_prunable(module, op)).for_each(|&op| live.link(module, op));
-        let writes = |&op: &OpId| {
-            def(module, op).is_none_or(|def| def.effects(module, &module[op]) == Effects::Write)
-        };
-        let (mut ops, mut values) =
-            (Vec::from_iter(ops.iter().copied().filter(writes)), Vec::new());
+        holders.iter().filter(|&&op| is_prunable(module, op)).for_each(|&op| live.link(module, op));
+        let mut values = Vec::new();
         while let Some(op) = ops.pop() {
             if std::mem::replace(&mut live.ops[op.index()], true) {
                 continue;
             }
             let parent = module.parent_op(op);
-            ops.extend(parent.into_iter().chain(terminators(module, op)));
+            ops.extend(parent);
+            if !module[op].regions.is_empty() {
+                ops.extend(terminators(module, op));
+            }
             let operands = &module[op].operands;
             let is_terminator = def(module, op).is_some_and(|def| def.traits.terminator);
             let carried =

@@ -108,8 +108,9 @@ struct Recent {
 const RECENT_PROGRAMS: usize = 4;
 
 impl Knowledge {
-    pub fn clear(&mut self) {
+    pub fn reset(&mut self, module: &Module) {
         self.ops.clear();
+        self.ops.reserve(module.op_count() / 2 * 3);
     }
 
     pub fn record(&mut self, op: OpId, known: Known) {
@@ -182,8 +183,8 @@ impl Knowledge {
         }
         let mut floats = smallvec::SmallVec::<[Floats; 8]>::new();
         for inst in &program.insts {
-            let args = [0, 1, 2]
-                .map(|at| inst.args.get(at).map(|arg| floats[arg.index()]).unwrap_or_default());
+            let mut args = [Floats::default(); 3];
+            args.iter_mut().zip(&inst.args).for_each(|(own, arg)| *own = floats[arg.index()]);
             floats.push(match (inst.step, inst.elem.float()) {
                 (Step::Input(number), Some(_))
                     if op.ty(inputs[number]).elem() == Some(inst.elem) =>
@@ -236,8 +237,11 @@ fn form(op: &OpView, program: &Program) -> Option<Form> {
         Step::Apply { op, input } => (op, input, &last.args[..]),
         _ => (Scalar::Bitcast, last.elem, &program.outputs[..]),
     };
-    let [a, b, c] = [0, 1, 2].map(|at| operand(regs[at.min(regs.len() - 1)]));
+    let mut args = [operand(regs[0])?; 3];
+    for (at, &reg) in regs.iter().enumerate().take(3).skip(1) {
+        args[at..].fill(operand(reg)?);
+    }
     let can_fail =
         program.insts.iter().any(|inst| matches!(inst.step, Step::PoisonIf | Step::FaultIf(_)));
-    Some(Form { scalar, input, output: last.elem, args: [a?, b?, c?], can_fail })
+    Some(Form { scalar, input, output: last.elem, args, can_fail })
 }

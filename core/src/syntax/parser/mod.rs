@@ -117,12 +117,22 @@ pub fn parse(text: &str, table: &dyn Table, options: &ParseOptions) -> Parsed {
     let fits = check_length(text);
     let mut parser = OpParser::new(if fits.is_ok() { text } else { "" }, table, *options);
     parser.parsed.diagnostics.extend(fits.err());
+    parser.parsed.module.reserve(likely_ops(text));
     parser.file();
     if parser.age.is_old && parser.age.taken_for_new {
         parser = OpParser { age: parser.age, ..OpParser::new(text, table, *options) };
         parser.file();
     }
     parser.parsed
+}
+
+/// How many ops to make room for, with those that passes add. An arena that grows is copied, and
+/// the memory that it leaves has had to be mapped in for nothing.
+fn likely_ops(text: &str) -> usize {
+    const MOST: usize = 1 << 18;
+    let [lines, equals] =
+        [b'\n', b'='].map(|byte| memchr::memchr_iter(byte, text.as_bytes()).count());
+    (lines.min(equals) / 2 * 3).min(MOST)
 }
 
 pub fn parse_type(text: &str) -> Result<Type> {
