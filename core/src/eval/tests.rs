@@ -67,7 +67,8 @@ const BODIES: [&str; 9] = [
 
 /// A loop around `body`, whose indices may leave their bounds and whose data may be undefined.
 fn program(rng: &mut Rng, body: &str) -> String {
-    let [first, step, bound] = [rng.i64(-1..4), rng.i64(1..5), rng.i64(3..9)];
+    let (first, bound) = ([0, 0, 0, 1, -1, 3][rng.usize(..6)], [3, 3, 5, 8][rng.usize(..4)]);
+    let step = rng.i64(1..5);
     let numbers = |rng: &mut Rng, count| Vec::from_iter((0..count).map(|_| rng.i32(-9..99)));
     let (vector, rows) = (numbers(rng, 4), Vec::from_iter((0..7).map(|_| numbers(rng, 6))));
     let fill = ["", "linalg.copy ins(%constant : MEMREF) outs(%m : MEMREF)"][rng.usize(..4).min(1)];

@@ -10,7 +10,9 @@ use super::views::{rebuilt, same_producer, unchanged};
 use crate::diag::Result;
 use crate::ir::{Attr, Dim, Dims};
 use crate::kernel::{self, Fault, Padding};
-use crate::op::{Piece, Constraint, Edit, Family, Meaning, OpView, ensure, family, op, require_defined};
+use crate::op::{
+    Constraint, Edit, Family, Meaning, OpView, Piece, ensure, family, op, require_defined,
+};
 use crate::syntax::{AttrKind, Directive};
 use crate::tensor::{IndexMap, Tensor};
 

@@ -2,8 +2,8 @@
 
 use crate::diag::Result;
 use crate::kernel;
-use crate::op::{Piece, 
-    Action, Constraint, Edit, Family, Meaning, OpDef, OpView, Term, Value, family, op,
+use crate::op::{
+    Action, Constraint, Edit, Family, Meaning, OpDef, OpView, Piece, Term, Value, family, op,
 };
 use crate::tensor::IndexMap;
 use crate::tensor::{Layout, Shape, Tensor};

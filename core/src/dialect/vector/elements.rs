@@ -5,7 +5,9 @@ use crate::diag::{Diagnostic, Kind, Result};
 use crate::ir::{Attr, Dim, Type};
 use crate::kernel::{self, Fault, Program, Step};
 use crate::num::Elem;
-use crate::op::{Piece, Constraint, Edit, Family, Meaning, Mixed, OpDef, OpView, ensure, family, op};
+use crate::op::{
+    Constraint, Edit, Family, Meaning, Mixed, OpDef, OpView, Piece, ensure, family, op,
+};
 use crate::syntax::{AttrKind, Directive, Upgrade};
 use crate::tensor::{IndexMap, Shape, Tensor, element_count, unravel};
 

@@ -5,7 +5,9 @@ use super::{MASK, VECTOR, masks, sizes};
 use crate::diag::Result;
 use crate::ir::{Attr, Type};
 use crate::kernel::Fault;
-use crate::op::{Piece, Constraint, Effects, Family, Meaning, OpDef, OpView, Value, ensure, family, op};
+use crate::op::{
+    Constraint, Effects, Family, Meaning, OpDef, OpView, Piece, Value, ensure, family, op,
+};
 use crate::syntax::{AttrKind, Directive};
 use crate::tensor::{IndexMap, Tensor};
 

@@ -8,7 +8,7 @@ use super::{MASK, VECTOR, masks, sizes};
 use crate::diag::Result;
 use crate::ir::{AffineMap, Attr, Type, ValueId};
 use crate::kernel::Fault;
-use crate::op::{Piece, Constraint, Family, Meaning, OpDef, OpView, Value, ensure, family, op};
+use crate::op::{Constraint, Family, Meaning, OpDef, OpView, Piece, Value, ensure, family, op};
 use crate::order::Order;
 use crate::syntax::{AttrKind, Directive, OpPrinter, Upgrade};
 use crate::tensor::{IndexMap, Shape};
