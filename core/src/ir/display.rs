@@ -56,6 +56,7 @@ pub fn separated<T>(
 }
 
 impl Writer {
+    #[inline(never)]
     pub fn text(&mut self, text: &str) {
         self.out.push_str(text);
     }

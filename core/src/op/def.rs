@@ -1,4 +1,7 @@
 //! One row of the op table, and the builder that writes it.
+//!
+//! A row is large, and the optimizer takes filling one in for free. So the steps that most rows
+//! take are never inlined.
 
 use std::sync::Arc;
 
@@ -63,6 +66,7 @@ pub enum Effects {
 }
 
 /// Starts a row. Until it is given a rule, the op verifies but is refused when it runs.
+#[inline(never)]
 pub fn op(name: &'static str) -> OpDef {
     OpDef {
         syntax: OpSyntax { name, ..OpSyntax::default() },
@@ -184,6 +188,7 @@ impl OpDef {
     }
 
     /// Each region has at most one block, which ends with one of these ops.
+    #[inline(never)]
     pub fn blocks_end_with(self, terminators: &'static [&'static str]) -> Self {
         self.with_traits(|traits| (traits.single_block, traits.terminators) = (true, terminators))
     }
@@ -199,6 +204,7 @@ impl OpDef {
     }
 
     /// It ends a block that is directly inside one of `parents`, or inside any op if none is given.
+    #[inline(never)]
     pub fn terminator(self, parents: &'static [&'static str]) -> Self {
         self.with_traits(|traits| (traits.terminator, traits.parents) = (true, parents)).pure()
     }
@@ -220,6 +226,7 @@ impl OpDef {
     }
 
     /// The custom form, in the language of [`crate::syntax::format`].
+    #[inline(never)]
     pub fn format(mut self, format: &'static str) -> Self {
         self.syntax.format = Some(format);
         self
@@ -245,6 +252,7 @@ impl OpDef {
         self
     }
 
+    #[inline(never)]
     pub fn has_effects(mut self, effects: Effects) -> Self {
         self.traits.effects = Some(effects);
         self
@@ -270,7 +278,12 @@ impl OpDef {
     }
 
     pub fn rule(self, rule: impl Fn(&OpView) -> Result<Meaning> + Send + Sync + 'static) -> Self {
-        Self { rule: Arc::new(rule), ..self }
+        self.shared_rule(Arc::new(rule))
+    }
+
+    #[inline(never)]
+    fn shared_rule(self, rule: Arc<Rule>) -> Self {
+        Self { rule, ..self }
     }
 
     /// Adds a canonicalization rule. Its name says what it does, as in `reverse-of-unit-axis`.

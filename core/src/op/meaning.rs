@@ -147,6 +147,7 @@ impl Code {
 }
 
 impl From<Action> for Meaning {
+    #[inline(never)]
     fn from(action: Action) -> Self {
         Self { types: SmallVec::new(), action, inputs: None, any_shape: false, piece: None }
     }
@@ -171,7 +172,11 @@ impl Meaning {
     pub fn compute(
         work: impl Fn(&mut Context, Vec<Tensor>) -> Result<Tensor, Fault> + 'static,
     ) -> Self {
-        Self::compute_all(move |cx, inputs| Ok(vec![work(cx, inputs)?]))
+        #[inline(never)]
+        fn alone(result: Result<Tensor, Fault>) -> Result<Vec<Tensor>, Fault> {
+            Ok(vec![result?])
+        }
+        Self::compute_all(move |cx, inputs| alone(work(cx, inputs)))
     }
 
     pub fn compute_all(
