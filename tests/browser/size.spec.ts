@@ -1,11 +1,11 @@
-// Keeps the download from growing unnoticed. The goal is lower: see docs/playground.md.
+// Keeps the download from growing unnoticed.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "./playground";
 
-test("the site is under 2 MB gzipped", () => {
+test("the site is at most 1.5 MB gzipped", () => {
   const entries = readdirSync(join(import.meta.dirname, "../../dist"), {
     recursive: true,
     withFileTypes: true,
@@ -19,5 +19,5 @@ test("the site is under 2 MB gzipped", () => {
     `${total} bytes gzipped:`,
     files.map((file, at) => `${file.name} ${sizes[at]}`).join(", "),
   );
-  expect(total).toBeLessThan(2e6);
+  expect(total).toBeLessThanOrEqual(1_500_000);
 });

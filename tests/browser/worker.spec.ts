@@ -63,3 +63,18 @@ test("a worker that crashes is replaced", async ({ playground, page }) => {
   await playground.click("Run again");
   await expect(playground.results).toHaveText(["4 : i32"]);
 });
+
+test("an engine that was cut off is reported, and downloaded again", async ({
+  playground,
+  page,
+}) => {
+  await page.route("**/engine.wasm.xz", async (route) => {
+    const whole = await (await route.fetch()).body();
+    await route.fulfill({ body: whole.subarray(0, whole.length / 2) });
+  });
+  await playground.open();
+  await expect(playground.status).toContainText("engine.wasm.xz did not load");
+  await page.unrouteAll({ behavior: "wait" });
+  await playground.replace(returning(5));
+  await expect(playground.results).toHaveText(["5 : i32"]);
+});

@@ -8,15 +8,17 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 
 /** Compiles the engine once for all workers. After a failure, the next call tries again. */
 function compile(): Promise<WebAssembly.Module> {
-  compiled ??= fetch(new URL("engine.wasm", import.meta.url))
-    .then(async (response) => {
-      if (!response.ok) throw new Error(`engine.wasm gave HTTP status ${response.status}`);
-      return WebAssembly.compile(await response.arrayBuffer());
-    })
-    .catch((error: unknown) => {
+  compiled ??= new Promise((resolve, reject) => {
+    const loader = new Worker(new URL("loader.js", import.meta.url));
+    const settle = (outcome: WebAssembly.Module | string) => {
+      loader.terminate();
+      if (typeof outcome !== "string") return resolve(outcome);
       compiled = undefined;
-      throw error;
-    });
+      reject(outcome);
+    };
+    loader.onmessage = ({ data }) => settle(data);
+    loader.onerror = (event) => settle(event.message ?? "its worker did not load");
+  });
   return compiled;
 }
 
@@ -36,7 +38,7 @@ export class Engine {
   ask(request: Uint8Array): Promise<Uint8Array> {
     const era = this.#era;
     const response = this.#queue.then(async () => {
-      const module = await compile().catch((error: unknown) => Promise.reject(String(error)));
+      const module = await compile();
       return era === this.#era ? this.#send(module, request) : Promise.reject("abandoned");
     });
     this.#queue = response.catch(() => {});

@@ -2,10 +2,12 @@
 
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Result;
+use lzma_rust2::{CheckType, LzmaOptions, XzOptions, XzWriter};
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::process::{Run, target};
@@ -34,7 +36,9 @@ pub fn build() -> Result<()> {
     let assets = Path::new(DIST).join("assets");
     fs::create_dir_all(&assets)?;
     // Taking the engine from the runner makes certain that both run the same bytes.
-    Command::new(runner).args(["engine", "-o"]).arg(assets.join("engine.wasm")).run()?;
+    let engine = runner.with_file_name("engine.wasm");
+    Command::new(runner).args(["engine", "-o"]).arg(&engine).run()?;
+    fs::write(assets.join("engine.wasm.xz"), pack(&fs::read(engine)?)?)?;
     bundle_page(&assets)?;
 
     // A folder named for its contents keeps a cache from pairing a page with another's engine.
@@ -44,6 +48,17 @@ pub fn build() -> Result<()> {
     fs::write(Path::new(DIST).join("index.html"), shell)?;
     eprintln!("The site is in {DIST}/");
     Ok(())
+}
+
+/// As xz, the engine is over a quarter smaller than a host's gzip would make it.
+fn pack(wasm: &[u8]) -> Result<Vec<u8>> {
+    let mut options = XzOptions::with_preset(6);
+    options.check_type = CheckType::Crc32;
+    // Instructions have no alignment, so the byte before says more than the position does.
+    options.lzma_options = LzmaOptions { lc: 4, pb: 0, nice_len: 273, ..options.lzma_options };
+    let mut writer = XzWriter::new(Vec::new(), options)?;
+    writer.write_all(wasm)?;
+    Ok(writer.finish()?)
 }
 
 /// Joins the Yew module's glue to the TypeScript. Each knows the other by an alias.
@@ -59,7 +74,8 @@ fn bundle_page(assets: &Path) -> Result<()> {
         .generate(glue)?;
     fs::copy(glue.join("page_bg.wasm"), assets.join("page_bg.wasm"))?;
     fs::copy("web/icon.svg", assets.join("icon.svg"))?;
-    tools::npx("esbuild web/ts/main.ts web/ts/worker.ts web/style.css --entry-names=[name]")
+    tools::npx("esbuild web/ts/main.ts web/ts/loader.ts web/ts/worker.ts web/style.css")
+        .arg("--entry-names=[name]")
         .args(["--bundle", "--minify", "--format=esm", "--target=es2022", "--log-level=warning"])
         .arg("--alias:ulpwise-bridge=./web/ts/bridge.ts")
         .arg(format!("--alias:ulpwise-page=./{}/page.js", glue.display()))
