@@ -90,6 +90,19 @@ func.func @main() {
   %ends = vector.from_elements %parts#2, %parts#0 : vector<2xi32>
   vector.print %ends : vector<2xi32>
 
+  // The values of the scans are those of LLVM's lowering.
+  // CHECK-NEXT: ( ( 1, 3, 6 ), ( 4, 9, 3 ) )
+  // CHECK-NEXT: ( 6, 3 )
+  %with:2 = vector.scan <add>, %grid, %tens {inclusive = true, reduction_dim = 1} : vector<2x3xi32>, vector<2xi32>
+  vector.print %with#0 : vector<2x3xi32>
+  vector.print %with#1 : vector<2xi32>
+  // CHECK-NEXT: ( ( 10, 11, 13 ), ( 10, 14, 19 ) )
+  %without:2 = vector.scan <add>, %grid, %tens {inclusive = false, reduction_dim = 1} : vector<2x3xi32>, vector<2xi32>
+  vector.print %without#0 : vector<2x3xi32>
+  // CHECK-NEXT: ( 4, 5, -6 )
+  %greatest:2 = vector.scan <maxui>, %grid, %row {inclusive = true, reduction_dim = 0} : vector<2x3xi32>, vector<3xi32>
+  vector.print %greatest#1 : vector<3xi32>
+
   // These are the spellings of older releases.
   // CHECK-NEXT: ( 2, 5 )
   %one = arith.constant 1 : i32

@@ -1,4 +1,4 @@
-//! Reductions. Each runs in index order, from its accumulator.
+//! Reductions and scans. Each runs in index order, from its accumulator.
 
 use super::{KIND, VECTOR, expect, masks, sizes};
 use crate::diag::Result;
@@ -6,7 +6,7 @@ use crate::kernel;
 use crate::op::scalar_rows::FASTMATH;
 use crate::op::{Combiner, Constraint, Family, Meaning, OpView, ensure, family, op, shape};
 use crate::syntax::AttrKind;
-use crate::tensor::{Shape, Tensor};
+use crate::tensor::{IndexMap, Shape, Tensor};
 
 pub fn ops() -> Family {
     let reducing = |name| {
@@ -42,6 +42,23 @@ pub fn ops() -> Family {
                 let (dims, rank) = (op.ints("reduction_dims"), op.operand_type(0).rank());
                 reduce(op, shape::axes(op, "reduction_dims", &dims, rank)?)
             }),
+        /// Combines the elements along an axis, and keeps every step's value.
+        op("vector.scan")
+            .attr("kind", AttrKind::Enum(&KIND))
+            .operand("source", VECTOR)
+            .operand("initial_value", VECTOR)
+            .attr("reduction_dim", AttrKind::Int(64))
+            .attr("inclusive", AttrKind::Bool)
+            .result("dest", VECTOR)
+            .result("accumulated_value", VECTOR)
+            .same_type(&["source", "dest"])
+            .same_type(&["initial_value", "accumulated_value"])
+            .format(
+                "$kind `,` $source `,` $initial_value attr-dict \
+                 `:` type($source) `,` type($initial_value)",
+            )
+            .result_named(|_, _, at| Some(if at == 0 { "dest" } else { "accumulated_value" }.into()))
+            .rule(scan),
     ]
 }
 
@@ -60,4 +77,34 @@ fn reduce(op: &OpView, axes: Vec<usize>) -> Result<Meaning> {
         kernel::reduce(cx, &reduction, &inputs, &[start])
     };
     Ok(masks::computing(op, mask, work))
+}
+
+/// As in LLVM's lowering, an inclusive scan starts from the first element, not the initial value.
+fn scan(op: &OpView) -> Result<Meaning> {
+    let (source, all) = (op.operand_type(0), sizes(op.operand_type(0)));
+    let axis = shape::axes(op, "reduction_dim", &[op.int("reduction_dim")], source.rank())?[0];
+    let others = Vec::from_iter((0..all.len()).filter(|&other| other != axis));
+    let kept: Shape = others.iter().map(|&other| all[other]).collect();
+    expect(op, "initial value", op.operand_type(1), &kept, source)?;
+    let (elem, is_inclusive) = (op.elem(source)?, op.flag("inclusive"));
+    let combiner = Combiner::named(op, op.word("kind"), source.element())?;
+    let combine = combiner.program();
+    Ok(Meaning::compute_all(move |cx, inputs| {
+        let layer = |at: u64| {
+            let mut map = IndexMap::transpose(&all, &others);
+            map.start[axis] = at as i64;
+            map
+        };
+        let mut dest = inputs[0].clone();
+        let mut running = if is_inclusive { dest.view(&layer(0)) } else { inputs[1].clone() };
+        for at in 0..all[axis] {
+            if at > 0 {
+                let next = inputs[0].view(&layer(at - u64::from(!is_inclusive)));
+                let sides = [running, next].map(|side| side.reinterpret(combiner.elem));
+                running = kernel::map(cx, &combine, &sides, &kept)?.remove(0).reinterpret(elem);
+            }
+            dest = kernel::insert(cx, dest, &layer(at), &running)?;
+        }
+        Ok(vec![dest, running])
+    }))
 }
