@@ -90,7 +90,7 @@ pub fn parse() -> Cli {
 }
 
 /// Flags of `mlir-opt` whose value may come as the next word.
-const VALUED: [&str; 2] = ["pass-pipeline", "print-syntax"];
+const VALUED: [&str; 3] = ["pass-pipeline", "print-syntax", "read-syntax"];
 
 /// Gives every long flag two dashes. If the command takes `mlir-opt`'s flags, which only the engine
 /// knows, all that are not its own move to behind a `--`.

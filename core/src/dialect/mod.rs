@@ -15,6 +15,7 @@ mod math;
 mod memref;
 mod scf;
 mod sdy;
+mod shape;
 mod stablehlo;
 mod tensor;
 mod tosa;
@@ -45,6 +46,7 @@ const DIALECTS: &[&Dialect] = &[
     &memref::DIALECT,
     &scf::DIALECT,
     &sdy::DIALECT,
+    &shape::DIALECT,
     &stablehlo::DIALECT,
     &stablehlo::chlo::DIALECT,
     &tensor::DIALECT,

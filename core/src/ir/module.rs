@@ -60,6 +60,8 @@ pub struct Op {
 
 impl Op {
     pub const PROPERTIES: &str = "<properties>";
+    /// An attribute, never printed, that marks an op which its custom form cannot express.
+    pub const GENERIC_ONLY: &str = "<generic>";
     pub const SEGMENTS: &str = "operandSegmentSizes";
 
     pub fn new(name: Name, kind: Option<OpKind>, span: Span) -> Self {

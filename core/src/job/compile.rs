@@ -50,7 +50,7 @@ impl<'a> Function<'a> {
 impl Compiled {
     /// With `wrap`, the ops outside any function become one.
     pub fn parse(text: &str, options: &Options, wrap: bool) -> Self {
-        let how = ParseOptions { allow_unregistered: options.allow_unregistered, free_names: wrap };
+        let how = ParseOptions { free_names: wrap, ..options.parse };
         let parsed = syntax::parse(text, registry(), &how);
         let Parsed { mut module, diagnostics, era, free_values, broken_symbols } = parsed;
         // After a syntax error, names are left free whether or not that was asked for.

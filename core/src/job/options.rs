@@ -4,14 +4,14 @@ use super::flags::{Flag, Flags};
 use super::{Expectations, Strictness};
 use crate::diag::{Diagnostic, Kind, Result};
 use crate::passes::Pass;
-use crate::syntax::{Era, PrintOptions};
+use crate::syntax::{Era, ParseOptions, PrintOptions};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub split: bool,
     /// How `expected-error` comments are checked, if they are.
     pub verify_diagnostics: Option<Strictness>,
-    pub allow_unregistered: bool,
+    pub parse: ParseOptions,
     pub print: PrintOptions,
     /// The spelling to print, if one was asked for.
     pub era: Option<Era>,
@@ -52,7 +52,7 @@ impl Options {
     pub(crate) fn take<'a>(&mut self, flag: Flag<'a>, flags: &mut Flags<'a>) -> Result<()> {
         match flag.name {
             "split-input-file" => self.split = flag.switch()?,
-            "allow-unregistered-dialect" => self.allow_unregistered = flag.switch()?,
+            "allow-unregistered-dialect" => self.parse.allow_unregistered = flag.switch()?,
             "list-rules" => self.list_rules = flag.switch()?,
             "mlir-print-ir-before-all" => self.dump_before = flag.switch()?,
             "mlir-print-ir-after-all" => self.dump_after = flag.switch()?,
@@ -67,6 +67,10 @@ impl Options {
                     Some(_) => return Err(flag.expected("no value, `lines` or `only-expected`")),
                 });
             }
+            "read-syntax" => match flags.value(flag)? {
+                "llvm19" => self.parse.is_old = true,
+                _ => return Err(flag.expected("`llvm19`")),
+            },
             "print-syntax" => match flags.value(flag)? {
                 "llvm22" => self.era = Some(Era::Llvm22),
                 "llvm24" => self.era = Some(Era::Llvm24),

@@ -5,7 +5,7 @@ use super::{
 };
 use crate::diag::Result;
 use crate::ir::{Attr, Dim, Type};
-use crate::kernel::{self, Fault};
+use crate::kernel;
 use crate::num::Elem;
 use crate::syntax::{AttrKind, Directive, NameHint};
 use crate::tensor::{IndexMap, Shape, Tensor};
@@ -162,13 +162,7 @@ fn dim(op: &OpView) -> Result<Meaning> {
     let lanes = ty.element().rank().unwrap_or(0);
     let meaning = Meaning::effect(move |_, inputs| {
         let (shape, axis) = (inputs[0].shape().unwrap_or_default(), inputs[1].int()?);
-        let sizes = &shape[..shape.len().saturating_sub(lanes)];
-        match usize::try_from(axis).ok().and_then(|axis| sizes.get(axis)) {
-            Some(&size) => Ok(vec![Value::index(size as i64)]),
-            None => {
-                Err(Fault::Invalid(format!("asks for axis {axis}, but the sizes are {sizes:?}")))
-            }
-        }
+        Ok(vec![Value::size(&shape[..shape.len().saturating_sub(lanes)], axis)?])
     });
     Ok(meaning.for_any_shape())
 }

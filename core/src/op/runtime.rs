@@ -39,6 +39,16 @@ impl Value {
         Tensor::scalar(Elem::I64, value as u64).into()
     }
 
+    /// The size along `axis`, as an `index`. It is a fault if there is no such axis.
+    pub fn size(sizes: &[u64], axis: i64) -> Result<Self, Fault> {
+        match usize::try_from(axis).ok().and_then(|axis| sizes.get(axis)) {
+            Some(&size) => Ok(Self::index(size as i64)),
+            None => {
+                Err(Fault::Invalid(format!("asks for axis {axis}, but the sizes are {sizes:?}")))
+            }
+        }
+    }
+
     /// The tensor, or if `ty` is a memref, new memory that holds it.
     pub fn of_type(
         cx: &mut Context,

@@ -45,23 +45,28 @@ pub fn broadcast<'a>(
     let (mut result, mut ranked) = (Dims::new(), true);
     for ty in types {
         ranked &= ty.rank().is_some();
-        let dims = ty.dims().unwrap_or_default();
-        result
-            .insert_many(0, std::iter::repeat_n(Dim::ONE, dims.len().saturating_sub(result.len())));
-        for (size, (axis, &dim)) in result.iter_mut().rev().zip(dims.iter().enumerate().rev()) {
-            if *size == Dim::ONE {
-                *size = dim;
-            } else if dim != Dim::ONE {
-                *size = size.merge(dim).ok_or_else(|| {
-                    op.error(format!(
-                        "cannot broadcast '{ty}': its size on axis {axis} is {dim}, \
-                         which is neither 1 nor the other operands' {size}"
-                    ))
-                })?;
-            }
-        }
+        broadcast_with(&mut result, ty.dims().unwrap_or_default())
+            .map_err(|why| op.error(format!("cannot broadcast '{ty}': {why}")))?;
     }
     Ok(ranked.then_some(result))
+}
+
+/// Grows `result` to what both it and `dims` broadcast to.
+pub fn broadcast_with(result: &mut Dims, dims: &[Dim]) -> Result<(), String> {
+    result.insert_many(0, std::iter::repeat_n(Dim::ONE, dims.len().saturating_sub(result.len())));
+    for (size, (axis, &dim)) in result.iter_mut().rev().zip(dims.iter().enumerate().rev()) {
+        if *size == Dim::ONE {
+            *size = dim;
+        } else if dim != Dim::ONE {
+            *size = size.merge(dim).ok_or_else(|| {
+                format!(
+                    "its size on axis {axis} is {dim}, which is neither 1 nor the other \
+                     operands' {size}"
+                )
+            })?;
+        }
+    }
+    Ok(())
 }
 
 /// `values` as distinct axes of a value of this rank. `what` names them in the message.
@@ -152,7 +157,7 @@ pub fn check_reshape(op: &OpView) -> Result<()> {
     Ok(())
 }
 
-/// The sizes that the second operand of a running `reshape` holds.
+/// The sizes that a tensor of integers holds.
 pub fn held_by(sizes: &Tensor) -> Result<Shape, Fault> {
     if sizes.count() > u16::MAX.into() {
         return Err(Fault::Limit(format!("would give a value of rank {}", sizes.count())));

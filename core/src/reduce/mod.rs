@@ -22,6 +22,7 @@ use self::edits::Edit;
 use self::goal::Judge;
 use crate::diag::{Diagnostic, Result};
 use crate::job::{Compiled, Options, Pace};
+use crate::syntax::ParseOptions;
 use crate::tensor::Tensor;
 use crate::{paste, values};
 pub use report::*;
@@ -148,7 +149,10 @@ impl Reducer<'_> {
 
     /// The text as IR, with the values that it computes from the current inputs.
     async fn read(&self, text: &str) -> Option<Draft> {
-        let lenient = Options { allow_unregistered: true, ..Options::default() };
+        let lenient = Options {
+            parse: ParseOptions { allow_unregistered: true, ..ParseOptions::default() },
+            ..Options::default()
+        };
         let Compiled { module, era, .. } =
             Some(Compiled::parse(text, &lenient, true)).filter(Compiled::is_sound)?;
         let mut draft =

@@ -27,6 +27,7 @@ Flags of mlir-opt:
 
 Other flags:
   --list-rules                     say which rule of a pass fired on which line
+  --read-syntax=llvm19             accept the TOSA that LLVM 19 did, even if no spelling shows its age
 
 Examples:
   runner opt model.mlir --canonicalize --cse -o small.mlir

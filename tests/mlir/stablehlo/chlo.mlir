@@ -8,6 +8,14 @@ func.func @acos() {
   return
 }
 
+// The value in StableHLO's `testdata` is 4 ULPs above this.
+func.func @cosh_f32() {
+  %a = stablehlo.constant dense<[9.164727]> : tensor<1xf32>
+  %r = chlo.cosh %a : tensor<1xf32> -> tensor<1xf32>
+  check.expect_eq_const %r, dense<[4777.05745812]> : tensor<1xf32>
+  return
+}
+
 func.func @asin() {
   %a = stablehlo.constant dense<[0.75]> : tensor<1xf64>
   %r = chlo.asin %a : tensor<1xf64> -> tensor<1xf64>

@@ -170,3 +170,18 @@ func.func @manual() {
   }) : () -> ()
   return
 }
+
+// -----
+
+// expected-error@+1 {{has 1 bound, but needs one for each of 2 axes}}
+func.func private @f(tensor<?x?xf32, #stablehlo.bounds<3>>)
+
+// -----
+
+// expected-error@+1 {{axis 0 has the size 3, so its bound must be '?'}}
+func.func private @f(tensor<3xf32, #stablehlo.type_extensions<bounds = [3]>>)
+
+// -----
+
+// expected-error@+1 {{expected a size or '?' for each bound, found 'many'}}
+func.func private @f(tensor<?xf32, #stablehlo.bounds<many>>)

@@ -2,8 +2,10 @@
 
 use std::cmp::Ordering;
 
+use rustc_hash::FxHashMap;
+
 use crate::diag::{Diagnostic, Result};
-use crate::ir::{Attr, Type, TypeKind, ValueId};
+use crate::ir::{Attr, Op, RegionId, Type, TypeKind, ValueId};
 use crate::syntax::{Builder, Enum, Upgrade};
 
 pub const TYPE_FN: Enum =
@@ -48,7 +50,7 @@ pub struct Body<'a, 'b> {
 }
 
 /// Gives an op of `inputs` inputs and one output the region that `build` writes from the block's
-/// arguments, unless the text spelled one out.
+/// arguments. If the text spelled out another, that stays, and so does the generic form.
 pub fn supply(
     up: &mut Upgrade,
     inputs: usize,
@@ -56,10 +58,49 @@ pub fn supply(
 ) -> Result<()> {
     // MLIR's cache, which its generic form shows.
     up.op.attrs.remove("linalg.memoized_indexing_maps");
-    let module = &*up.builder.module;
-    if !matches!(up.op.regions[..], [region] if module.entry_block(region).is_none()) {
-        return Ok(());
+    let &[given] = &up.op.regions[..] else { return Ok(()) };
+    let implied = implied_region(up, inputs, build);
+    if up.builder.module.entry_block(given).is_none() {
+        up.op.regions[0] = implied?;
+    } else if !implied.is_ok_and(|implied| is_same(&up.builder, [given, implied])) {
+        up.op.attrs.set(Op::GENERIC_ONLY, Attr::Unit);
     }
+    Ok(())
+}
+
+/// Whether two regions of one block have the same ops, on values that stand for each other.
+fn is_same(builder: &Builder, regions: [RegionId; 2]) -> bool {
+    let module = &*builder.module;
+    let [Some(ours), Some(theirs)] = regions.map(|it| Some(&module[module.entry_block(it)?]))
+    else {
+        return false;
+    };
+    let mut twins: FxHashMap<_, _> = ours.args.iter().zip(&theirs.args).collect();
+    let covers = |a: &Op, b: &Op| {
+        let default = |name| builder.table.syntax(b.kind?).attr(name)?.default.as_ref();
+        a.attrs.iter().all(|(name, value)| b.attrs.get(name).or(default(name)) == Some(value))
+    };
+    let types = |op: &Op| Vec::from_iter(op.results.iter().map(|&value| module.ty(value)));
+    ours.ops.len() == theirs.ops.len()
+        && ours.ops.iter().zip(&theirs.ops).all(|(&a, &b)| {
+            let (a, b) = (&module[a], &module[b]);
+            twins.extend(a.results.iter().zip(&b.results));
+            (&a.name, types(a)) == (&b.name, types(b))
+                && covers(a, b)
+                && covers(b, a)
+                && a.operands
+                    .iter()
+                    .map(|it| twins.get(it).copied())
+                    .eq(b.operands.iter().map(Some))
+        })
+}
+
+fn implied_region(
+    up: &mut Upgrade,
+    inputs: usize,
+    build: impl FnOnce(&mut Body, &[ValueId]) -> Built,
+) -> Result<RegionId> {
+    let module = &*up.builder.module;
     let (name, span) = (up.written_name, up.op.span);
     let refuse = |why: String| Diagnostic::invalid(span, format!("'{name}' op {why}"));
     let types: Vec<Type> =
@@ -75,13 +116,13 @@ pub fn supply(
     let unsigned = cast == Some("cast_unsigned");
     let mut outcome = Ok(());
     up.builder.span = span;
-    up.op.regions[0] = up.builder.region(&types, |builder, args| {
+    let region = up.builder.region(&types, |builder, args| {
         let mut body = Body { builder, output: types[inputs].clone(), unsigned };
         outcome = build(&mut body, args).map(|value| {
             body.builder.op("linalg.yield", &[value], &[], &[]);
         });
     });
-    outcome.map_err(refuse)
+    outcome.map(|()| region).map_err(refuse)
 }
 
 impl Body<'_, '_> {

@@ -187,6 +187,7 @@ fn generalize(up: &mut Upgrade, default: &str) -> Result<()> {
     let maps = identity_maps(rank, up.op.operands.iter().map(|&value| module.ty(value)));
     let iterators = (0..rank).filter_map(|_| ITERATOR.attr("parallel"));
     up.op.attrs.remove("cast");
+    up.op.attrs.remove(Op::GENERIC_ONLY);
     up.op.attrs.set(INDEXING_MAPS, maps_attr(maps));
     up.op.attrs.set(ITERATOR_TYPES, Attr::Array(iterators.collect()));
     up.rename_op("linalg.generic");

@@ -30,7 +30,7 @@ pub fn ops() -> Family {
             .upgrade(iterators_from_strings)
             .rule(generic)
             .simplify("generic-that-copies", |op| structured::copied(op, &declared_maps(op).ok()?)),
-        /// Hands values back to the op or the caller around it.
+        /// Hands values back to the op around it.
         op("linalg.yield")
             .operands("values", Constraint::ANY)
             .format("$values attr-dict (`:` type($values)^)?")

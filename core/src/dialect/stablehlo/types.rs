@@ -66,18 +66,9 @@ pub fn bounds(ty: &Type) -> Option<Dims> {
     Some(list.split_terminator(',').map(|word| bound(word).unwrap_or(Dim::DYNAMIC)).collect())
 }
 
-/// Whether `ty` is a ranked tensor whose elements are in one of `classes`. Only its dynamic dims
-/// may have bounds.
+/// Whether `ty` is a ranked tensor whose elements are in one of `classes`.
 pub fn is_tensor_of(ty: &Type, classes: u8) -> bool {
-    let Some(dims) = ty.dims().filter(|_| ty.is_tensor()) else { return false };
-    class_of(ty) & classes != 0
-        && bounds(ty).is_none_or(|bounds| {
-            bounds.len() == dims.len()
-                && bounds
-                    .iter()
-                    .zip(dims)
-                    .all(|(bound, dim)| bound.is_dynamic() || dim.is_dynamic())
-        })
+    ty.is_tensor() && ty.rank().is_some() && class_of(ty) & classes != 0
 }
 
 /// The constraint "a ranked tensor of …".

@@ -5,7 +5,7 @@ use super::rules::{list, output, output_when_run};
 use crate::diag::Result;
 use crate::ir::{Attr, Dim, Dims, Type};
 use crate::kernel::{Padding, Window};
-use crate::op::{OpDef, OpView, ensure};
+use crate::op::{OpDef, OpView};
 use crate::syntax::{AttrKind, Upgrade};
 
 pub fn with_lists(def: OpDef, names: &[&'static str]) -> OpDef {
@@ -51,14 +51,17 @@ pub fn places(op: &OpView, input: &Type, taps: &[Dim], windows: Option<&[Window]
         let (size, stride, name) = (input.dim(axis + 1), window.stride, names[axis]);
         let (Padding { low, high, .. }, dilation) = (window.padding, window.dilation as i64);
         let room = room(size, taps[axis], [low, high, dilation]);
-        ensure!(
-            op,
-            (room % stride).agrees(0),
-            "needs its window's travel along the {name} to be wholly divisible by the stride \
-             {stride}, but it is {size} - 1 + {low} + {high} - ({} - 1) * {dilation} = {room}: \
-             change the padding, or slice the input",
-            taps[axis]
-        );
+        if !(room % stride).agrees(0) {
+            let error = op.error(format!(
+                "needs its window's travel along the {name} to be wholly divisible by the stride \
+                 {stride}, but it is {size} - 1 + {low} + {high} - ({} - 1) * {dilation} = {room}: \
+                 change the padding, or slice the input",
+                taps[axis]
+            ));
+            return Err(
+                error.with_note(None, "LLVM 19 allowed this, and so does --read-syntax=llvm19")
+            );
+        }
         Ok(room / stride + 1)
     };
     windows.iter().enumerate().map(along).collect()

@@ -44,6 +44,8 @@ pub struct ParseOptions {
     /// Accepts an excerpt: names that the top level never defines become its arguments, and
     /// locations that are never defined are dropped.
     pub free_names: bool,
+    /// Takes the text for older than LLVM 20, even if no spelling in it shows that.
+    pub is_old: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -171,7 +173,7 @@ impl<'a> OpParser<'a> {
             options,
             parsed: Parsed::default(),
             errors: 0,
-            age: Age::default(),
+            age: Age { is_old: options.is_old, ..Age::default() },
             names: Default::default(),
             types: Default::default(),
             types_by_text: Default::default(),

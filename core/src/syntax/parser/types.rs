@@ -1,7 +1,7 @@
 //! Types.
 
 use super::{MAX_RANK, OpParser};
-use crate::diag::{Diagnostic, Kind, Result};
+use crate::diag::{Diagnostic, Kind, Result, counted};
 use crate::ir::{Attr, Container, Dim, Dims, Quantized, Shaped, Signedness, Type, TypeKind};
 use crate::num::{Elem, Float};
 use crate::syntax::Era;
@@ -230,13 +230,43 @@ impl<'a> OpParser<'a> {
         let container = match name {
             "vector" => Container::Vector { scalable },
             "tensor" => {
-                let encoding = self.eat(",").then(|| self.attr()).transpose()?;
-                Container::Tensor { encoding: encoding.map(upgrade_encoding) }
+                let encoding = self.eat(",").then(|| self.encoding(&dims)).transpose()?;
+                Container::Tensor { encoding }
             }
             _ => self.memref_container(ranked.then_some(dims.len()))?,
         };
         self.expect(">")?;
         Ok(TypeKind::Shaped(Shaped { container, dims: ranked.then_some(dims), element }))
+    }
+
+    /// Types are compared by their text, so StableHLO's bounds get one spelling.
+    fn encoding(&mut self, dims: &[Dim]) -> Result<Attr> {
+        let (start, encoding) = (self.mark(), self.attr()?);
+        let Some(list) = encoding.body_of("stablehlo.bounds") else { return Ok(encoding) };
+        let refuse = |message: String| Err(self.error_since(start, message));
+        let mut bounds = Vec::new();
+        for (axis, word) in list.split_terminator(',').map(str::trim).enumerate() {
+            let size = dims.get(axis).and_then(|dim| dim.known());
+            bounds.push(match (word, word.parse::<i64>(), size) {
+                ("?" | "-1", ..) => "?",
+                (_, Ok(0..), None) => word,
+                (_, Ok(0..), Some(size)) => {
+                    return refuse(format!(
+                        "axis {axis} has the size {size}, so its bound must be '?'"
+                    ));
+                }
+                _ => {
+                    return refuse(format!(
+                        "expected a size or '?' for each bound, found '{word}'"
+                    ));
+                }
+            });
+        }
+        if bounds.len() != dims.len() {
+            let (found, rank) = (counted(bounds.len(), "bound"), dims.len());
+            return refuse(format!("the type has {found}, but needs one for each of {rank} axes"));
+        }
+        Ok(Attr::dialect("stablehlo.bounds", &bounds.join(", ")))
     }
 
     fn memref_container(&mut self, rank: Option<usize>) -> Result<Container> {
@@ -349,12 +379,4 @@ impl<'a> OpParser<'a> {
         };
         Ok(TypeKind::Quantized(Box::new(Quantized { storage, range, expressed, axis, parameters })))
     }
-}
-
-/// Types are compared by their text, so StableHLO's bounds get one spelling.
-fn upgrade_encoding(encoding: Attr) -> Attr {
-    let Some(list) = encoding.body_of("stablehlo.bounds") else { return encoding };
-    let bounds =
-        list.split(',').map(str::trim).map(|bound| if bound == "-1" { "?" } else { bound });
-    Attr::dialect("stablehlo.bounds", &Vec::from_iter(bounds).join(", "))
 }

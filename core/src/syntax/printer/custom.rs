@@ -29,6 +29,7 @@ impl<'a> OpPrinter<'a> {
     pub(super) fn has_custom_form(&self, syntax: &OpSyntax, op: &Op) -> bool {
         !self.options.generic
             && self.options.era >= syntax.custom_since
+            && op.attrs.get(Op::GENERIC_ONLY).is_none()
             && syntax.compiled().is_ok()
             && syntax.fits_custom_form.is_none_or(|fits| fits(self.module, op))
     }

@@ -296,7 +296,11 @@ impl<'a> OpPrinter<'a> {
         if !op.regions.is_empty() {
             self.between(" (", ")", |p| p.list(&op.regions, |p, &region| p.region(region, true)));
         }
-        self.dict(" {", "}", op.attrs.iter().filter(|(name, _)| !is_inherent(name)));
+        self.dict(
+            " {",
+            "}",
+            op.attrs.iter().filter(|(name, _)| !is_inherent(name) && ***name != *Op::GENERIC_ONLY),
+        );
         self.text(" : ");
         self.functional_type(&op.operands, &op.results);
     }

@@ -5,7 +5,7 @@ use crate::diag::{Kind, Lines};
 use crate::syntax::*;
 
 fn read(text: &str) -> Parsed {
-    parse(text, &*TABLE, &ParseOptions { allow_unregistered: true, free_names: false })
+    parse(text, &*TABLE, &ParseOptions { allow_unregistered: true, ..Default::default() })
 }
 
 fn reprint(text: &str, options: PrintOptions) -> String {
