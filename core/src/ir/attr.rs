@@ -108,6 +108,11 @@ impl Attr {
         Self::DenseArray(Type::int(bits), values.into())
     }
 
+    /// Whether a constant may have this shape. An empty axis excuses no other.
+    pub fn can_be_dense(shape: &[u64]) -> bool {
+        shape.iter().try_fold(1i64, |count, &size| count.checked_mul(size.max(1) as i64)).is_some()
+    }
+
     pub fn dense(ty: Type, elements: Tensor) -> Self {
         Self::Dense(Arc::new(Dense { ty, elements: Some(elements), spelling: None }))
     }

@@ -217,6 +217,17 @@ impl Type {
         matches!(self.kind(), TypeKind::Complex(_))
     }
 
+    /// `container` is `tensor`, `memref` or `vector`.
+    pub fn can_be_element_of(&self, container: &str) -> bool {
+        match self.kind() {
+            TypeKind::Shaped(_) if self.is_memref() => container == "memref",
+            TypeKind::Shaped(_) => self.is_vector() && container != "vector",
+            TypeKind::Complex(_) => container != "vector",
+            TypeKind::None | TypeKind::Tuple(_) | TypeKind::Function { .. } => false,
+            _ => true,
+        }
+    }
+
     pub fn is_token(&self) -> bool {
         matches!(self.kind(), TypeKind::Dialect { name, .. } if &**name == "stablehlo.token")
     }

@@ -302,7 +302,8 @@ impl Driver<'_> {
 }
 
 fn constant_op(old: &Op, ty: &Type, value: &Tensor) -> Option<(&'static str, Attr)> {
-    ty.shape().and_then(|_| (registry().dialect(old.kind?).constant)(ty, value))
+    ty.shape().filter(|shape| Attr::can_be_dense(shape))?;
+    (registry().dialect(old.kind?).constant)(ty, value)
 }
 
 /// The op's results as constants, if it is pure, its operands are constants, and they stay small.

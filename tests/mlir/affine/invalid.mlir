@@ -42,3 +42,16 @@ func.func @f(%n: i32) {
   }
   return
 }
+
+// -----
+
+func.func @f(%n: i32) {
+  // expected-error @+1 {{has no reduction number 33}}
+  %0:2 = "affine.parallel"() <{reductions = [3, 33], steps = [1],
+      lowerBoundsGroups = dense<1> : tensor<1xi32>, lowerBoundsMap = affine_map<() -> (0)>,
+      upperBoundsGroups = dense<1> : tensor<1xi32>, upperBoundsMap = affine_map<() -> (4)>}> ({
+  ^bb0(%i: index):
+    affine.yield %n, %n : i32, i32
+  }) : () -> (i32, i32)
+  return
+}

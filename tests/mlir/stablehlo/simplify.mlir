@@ -55,3 +55,12 @@ func.func @folded() -> !f {
   %1 = stablehlo.optimization_barrier %0 : !f
   return %1 : !f
 }
+
+// No constant may have 2^124 elements.
+// CHECK-LABEL: @too_large_for_a_constant
+// CHECK: stablehlo.iota
+!huge = tensor<4611686018427387904x1x4611686018427387904xi8>
+func.func @too_large_for_a_constant() -> !huge {
+  %0 = stablehlo.iota dim = 1 : !huge
+  return %0 : !huge
+}

@@ -180,3 +180,8 @@ func.func @main(%a: tensor<2x3xi8>, %b: tensor<2xi32>, %c: tensor<3xi8>, %d: ten
 
 // expected-error@+1 {{needs values of type 'tensor<3xindex>'}}
 %a = tosa.const_shape values(dense<1> : tensor<2xindex>) : () -> !tosa.shape<3>
+
+// -----
+
+// expected-error@+1 {{cannot hold elements of type 'tuple<>'}}
+"tosa.variable"() <{sym_name = "v", type = tuple<>, var_shape = dense<2> : tensor<1xindex>}> : () -> ()

@@ -164,10 +164,11 @@ fn parallel(op: &OpView) -> Result<Meaning> {
     if kinds.is_empty() {
         return Ok(Meaning::from(Control::For { bounds }).on([]));
     }
+    let name =
+        |kind| kind_name(kind).ok_or_else(|| op.error(format!("has no reduction number {kind}")));
+    let kinds: Vec<_> = kinds.into_iter().map(name).collect::<Result<_>>()?;
     let (mut combiners, mut identities) = (Vec::new(), Vec::new());
     for (kind, ty) in kinds.into_iter().zip(op.result_types()) {
-        let kind =
-            kind_name(kind).ok_or_else(|| op.error(format!("has no reduction number {kind}")))?;
         ensure!(op, !ty.is_index(), "reduces integers and floats, but not 'index'");
         let shape = ty.shape().filter(|_| kind != "assign");
         let shape =

@@ -121,6 +121,8 @@ fn require_fit(op: &OpView, ty: &Type, declared: &Type) -> Result<()> {
 fn declare(op: &OpView) -> Result<Meaning> {
     let declared = variable_type(&op.op.attrs);
     let declared = declared.ok_or_else(|| op.error("needs a list of sizes for 'var_shape'"))?;
+    let element = declared.element();
+    ensure!(op, element.can_be_element_of("tensor"), "cannot hold elements of type '{element}'");
     if let Some(value) = op.attr("initial_value") {
         let ty = value.ty().filter(|ty| ty.is_tensor());
         require_fit(op, ty.ok_or_else(|| op.error("needs a dense<…> initial value"))?, &declared)?;

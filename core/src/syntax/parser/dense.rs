@@ -181,11 +181,7 @@ impl<'a> OpParser<'a> {
                 format!("a constant needs a tensor or vector type of static shape, not '{ty}'");
             return Err(start.error(message));
         };
-        if shape
-            .iter()
-            .try_fold(1i64, |count, &size| count.checked_mul(size.max(1) as i64))
-            .is_none()
-        {
+        if !Attr::can_be_dense(&shape) {
             let message = "this constant is past the limit of 2^63 elements";
             return Err(Diagnostic::new(Kind::Limit, start.span(), message));
         }

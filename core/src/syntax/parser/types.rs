@@ -220,13 +220,7 @@ impl<'a> OpParser<'a> {
         } else {
             self.times().map(|()| Default::default())?
         };
-        let element = self.type_where("an element type", |ty| match ty.kind() {
-            TypeKind::Shaped(_) if ty.is_memref() => name == "memref",
-            TypeKind::Shaped(_) => ty.is_vector() && name != "vector",
-            TypeKind::Complex(_) => name != "vector",
-            TypeKind::None | TypeKind::Tuple(_) | TypeKind::Function { .. } => false,
-            _ => true,
-        })?;
+        let element = self.type_where("an element type", |ty| ty.can_be_element_of(name))?;
         let container = match name {
             "vector" => Container::Vector { scalable },
             "tensor" => {
