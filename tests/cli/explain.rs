@@ -131,7 +131,10 @@ fn sums_that_run_side_by_side_are_still_sums() {
         assert!(what_ifs.iter().all(|what_if| what_if["value"] == sum), "{report:#}");
     }
     let message = explain_ones("scatter_add")["findings"][0]["message"].to_string();
-    assert!(message.contains("a sum of 1000 terms"), "{message}");
+    assert!(
+        message.contains("from iteration 256 on") && message.contains("744 of 1000"),
+        "{message}"
+    );
 }
 
 #[test]
@@ -182,6 +185,96 @@ fn the_verdict_says_that_twins_end_at_integers() {
          }",
     );
     folder.run("explain test.mlir --input=f32=2.5", 0).prints("conversion to an integer");
+}
+
+#[test]
+fn what_quantizing_loses_is_measured() {
+    let folder = Folder::new();
+    let quantized = "tensor<4x!quant.uniform<i8:f32, 0.5:7>>";
+    folder.write(
+        "test.mlir",
+        format!(
+            "func.func @main(%x: tensor<4xf32>) -> tensor<4xf32> {{
+               %q = stablehlo.uniform_quantize %x : (tensor<4xf32>) -> {quantized}
+               %back = stablehlo.uniform_dequantize %q : ({quantized}) -> tensor<4xf32>
+               return %back : tensor<4xf32>
+             }}"
+        ),
+    );
+    let explain = |input| folder.run(&format!("explain test.mlir --input='{input}'"), 0);
+    // Each is 1.25 steps from the zero point, and is rounded to 1.
+    explain("0.625 -0.625 0.625 -0.625")
+        .prints("line 2: stablehlo.uniform_quantize, quantization: ")
+        .prints("off by 0.25 steps (root mean square), which is 20% of their standard deviation.");
+    explain("0 1 100 2").prints("off by 40 steps").prints("clamps 1 of 4, such as 207 to 127");
+    assert!(!explain("0 1 -3.5 2").out.contains("quantization"));
+}
+
+#[test]
+fn a_scatter_takes_another_order_and_keeps_the_twins_of_what_it_captures() {
+    let folder = Folder::new();
+    let text = fs::read_to_string(repository().join("tests/explain/scatter_add.mlir")).unwrap();
+    folder.write("sum.mlir", &text);
+    // Two lanes each stall at 256.
+    for (order, sum) in [("2-lanes", 512), ("pairwise", 1000)] {
+        let done = folder.run(&format!("run sum.mlir --input=ones --sum-order={order}"), 0);
+        assert_eq!(done.prints(&format!("[0.0, {sum}.0, 0.0, 0.0]")).err, "");
+    }
+    // In bf16, 256 + 1 - 256 is 0.
+    let lost = "%big = stablehlo.constant dense<256.0> : tensor<bf16>
+        %one = stablehlo.constant dense<1.0> : tensor<bf16>
+        %sum = stablehlo.add %big, %one : tensor<bf16>
+        %lost = stablehlo.subtract %sum, %big : tensor<bf16>
+        %r =";
+    let scaled = "%p = stablehlo.multiply %b, %lost : tensor<bf16>\n%s = stablehlo.add %a, %p";
+    folder
+        .write("sum.mlir", text.replace("%r =", lost).replace("%s = stablehlo.add %a, %b", scaled));
+    folder.run("explain sum.mlir --input=ones", 0).prints("[1]: 0, but 1000 in high precision");
+}
+
+#[test]
+fn a_sum_that_keeps_its_order_says_so() {
+    let folder = Folder::new();
+    let each = |ty: &str, step: &str| {
+        format!(
+            "func.func @main(%x: {ty}) -> {ty} {{
+               %last = affine.for %i = 0 to 10 iter_args(%sum = %x) -> {ty} {{
+                 %next = {step} : {ty}
+                 affine.yield %next : {ty}
+               }}
+               return %last : {ty}
+             }}"
+        )
+    };
+    let reduced = "func.func @main(%x: tensor<9xf16>, %zero: tensor<f16>) -> tensor<f16> {
+        %r = linalg.reduce ins(%x : tensor<9xf16>) outs(%zero : tensor<f16>) dimensions = [0] (%a: f16, %sum: f16) {
+          %next = math.fma %a, %a, %sum : f16
+          linalg.yield %next : f16
+        }
+        return %r : tensor<f16>
+      }";
+    let columns = "func.func @main(%x: f16, %y: f16) -> (f16, f16) {
+        %r:2 = affine.for %i = 0 to 20 iter_args(%a = %x, %b = %y) -> (f16, f16) {
+          %next = arith.addf %a, %x : f16
+          affine.yield %b, %next : f16, f16
+        }
+        return %r#0, %r#1 : f16, f16
+      }";
+    for (text, warnings) in [
+        (each("f16", "math.fma %x, %x, %sum"), 1),
+        (each("vector<4xf16>", "arith.addf %sum, %x"), 1),
+        (each("tensor<4xf16>", "arith.addf %sum, %x"), 1),
+        (reduced.into(), 1),
+        (columns.into(), 1),
+        (each("f16", "arith.addf %sum, %x"), 0),
+        (each("tensor<4xf16>", "arith.addf %x, %x"), 0),
+    ] {
+        folder.write("a.mlir", &text);
+        let err = folder.run("run a.mlir --sum-order=pairwise", 0).err;
+        let located =
+            |line: &&str| line.starts_with("a.mlir:3:") && line.contains("warning: --sum-order");
+        assert_eq!(err.lines().filter(located).count(), warnings, "{text}\n{err}");
+    }
 }
 
 #[test]

@@ -333,7 +333,12 @@ impl Loaded {
         self.printed += &printed[..printed.floor_char_boundary(REPORTED - self.printed.len())];
         match outcome {
             Ok(None) => return Ok(Answer::Running { steps, printed }),
-            Ok(Some(results)) => self.state = State::Done(results),
+            Ok(Some(results)) => {
+                if let (_, Some(observer)) = evaluation.machine.take_observations() {
+                    diagnostics.extend(explain::unheeded(&self.program, &observer));
+                }
+                self.state = State::Done(results);
+            }
             Err(error) => self.fail(error, diagnostics),
         }
         Ok(Answer::Done { steps, printed })

@@ -4,9 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::diag::{Diagnostic, Result};
+use crate::diag::{Diagnostic, Kind, Result};
 use crate::ir::{Module, OpId};
-use crate::kernel::shadow::{Order, Policy, Precision};
+use crate::job::Program;
+use crate::kernel::shadow::{Observer, Order, Policy, Precision};
 use crate::num::Float;
 
 /// The default is the program as it is written.
@@ -80,6 +81,22 @@ impl Choices {
             ..Policy::default()
         }))
     }
+}
+
+/// A warning at each sum that a finished run could not take in the order that was chosen.
+pub fn unheeded(program: &Program, observer: &Observer) -> Vec<Diagnostic> {
+    let ops = observer.kept_order.iter().filter_map(|&tag| program.module.tagged_op(tag));
+    let warn = |op: OpId| {
+        let op = &program.module[op];
+        let message =
+            format!("--sum-order does not apply to this '{}', which adds in index order", op.name);
+        let reason = "it reorders plain additions to one accumulator at a time, \
+            and not `fma`, complex sums or sums that run side by side";
+        program
+            .origin
+            .locate(Diagnostic::new(Kind::Warning, op.span, message).with_note(None, reason))
+    };
+    ops.map(warn).collect()
 }
 
 /// Whether an op may run many times in one run: it is in some op's region, in a function that has

@@ -15,7 +15,7 @@ mod runs;
 mod what_if;
 mod wording;
 
-pub use choices::Choices;
+pub use choices::{Choices, unheeded};
 pub use report::*;
 pub use runs::{Runs, Shadow};
 
@@ -49,6 +49,9 @@ pub async fn explain(runs: &Runs, observed: &[Input], wants_fix: bool) -> Result
             record.event(Cause::Decision).map(|event| wording::event(runs, op, record, event)),
         );
         explanation.ops.push(report::op(runs, op, record));
+    }
+    if !measures.is_empty() {
+        explanation.decisions.extend(wording::integer_losses(runs, &shadow));
     }
     if !blamed.is_empty() || !observed.is_empty() {
         what_if::report(runs, &shadow, &measures, &blamed, observed, &mut explanation).await?;

@@ -17,7 +17,8 @@ pub struct Explanation {
     pub outputs: Vec<Outcome>,
     /// The gravest first.
     pub findings: Vec<Finding>,
-    /// The comparisons and the like that high precision would have decided otherwise.
+    /// The comparisons and the like that high precision would have decided otherwise, and then
+    /// the conversions to integers that lose the most.
     pub decisions: Vec<Finding>,
     pub what_ifs: Vec<WhatIf>,
     pub observed: Option<Observed>,

@@ -5,7 +5,7 @@ use super::measure::{self, Measure, Scale, floats};
 use super::report::finite;
 use super::{Cause, Explanation, Finding, Outcome, Runs, Shadow};
 use crate::ir::OpId;
-use crate::kernel::shadow::{Event, Record};
+use crate::kernel::shadow::{Event, IntegerLoss, Record};
 use crate::num::{Float, Scalar};
 
 /// A whole number in full, and any other to seven digits, or to its first after the point.
@@ -105,12 +105,13 @@ pub fn verdict(
         }
     };
     let limit = if is_f64 { ", so it cannot vouch for this program's f64 ops" } else { "" };
-    let integers =
-        if shadow.records.values().any(|record| record.makes_integers) && !measures.is_empty() {
-            " What a conversion to an integer rounds or clamps away is not counted."
-        } else {
-            ""
-        };
+    let integers = if shadow.records.values().any(|record| record.integers.is_some())
+        && !measures.is_empty()
+    {
+        " What a conversion to an integer rounds or clamps away is not counted in the outputs."
+    } else {
+        ""
+    };
     format!("{judgement} High precision here is f64{limit}.{integers}").trim_start().into()
 }
 
@@ -159,6 +160,51 @@ pub fn event(runs: &Runs, op: OpId, record: &Record, event: &Event) -> Finding {
         operands,
         confirmation: None,
     }
+}
+
+/// How many lossy conversions to integers are listed.
+const MOST_LOSSES: usize = 3;
+
+/// The conversions to integers that lose the most. Twins end there, so no output shows their loss.
+pub fn integer_losses(runs: &Runs, shadow: &Shadow) -> Vec<Finding> {
+    let (mut ops, mut findings) = (shadow.ops(runs), Vec::new());
+    let gravity = |record: &Record| {
+        record.integers.as_ref().map_or(0.0, |loss| loss.share().unwrap_or(loss.error()))
+    };
+    while findings.len() < MOST_LOSSES {
+        let worst =
+            (0..ops.len()).rev().max_by(|&a, &b| gravity(ops[a].1).total_cmp(&gravity(ops[b].1)));
+        let Some((op, record)) = worst.map(|at| ops.remove(at)) else { break };
+        let Some(loss) = record.integers.as_ref().filter(|loss| loss.error() > 0.0) else { break };
+        let (op, span) = runs.name_and_span(op);
+        findings.push(Finding {
+            op,
+            span,
+            kind: Cause::Quantization,
+            message: integer_loss(record, loss),
+            element: Vec::new(),
+            iteration: 0,
+            operands: Vec::new(),
+            confirmation: None,
+        });
+    }
+    findings
+}
+
+fn integer_loss(record: &Record, loss: &IntegerLoss) -> String {
+    let error = show_digits(loss.error(), 3);
+    let mut message =
+        format!("as integers, the values are off by {error} steps (root mean square)");
+    if let Some(share) = loss.share() {
+        message +=
+            &format!(", which is {}% of their standard deviation", show_digits(100.0 * share, 3));
+    }
+    if loss.furthest[0] != loss.furthest[1] {
+        let ([from, to], all) = (loss.furthest.map(show_value), loss.count.round());
+        let clamped = count(record, loss.clamped);
+        message += &format!(". It clamps {clamped} of {all}, such as {from} to {to}");
+    }
+    message + "."
 }
 
 /// The operation on its real operands: "3 + 4", "exp(12.5)".

@@ -7,7 +7,7 @@ use super::views::transposed;
 use super::{RETURN, reducer};
 use crate::diag::Result;
 use crate::ir::{Dim, Dims, Type};
-use crate::kernel::{self, Fault, Indexing, OutOfBounds, Update};
+use crate::kernel::{self, Fault, Indexing, OutOfBounds};
 use crate::op::{
     Constraint, Coroutine, Family, Meaning, OpView, Value, ensure, family, op, require_defined,
 };
@@ -248,14 +248,13 @@ fn scatter(op: &OpView) -> Result<Meaning> {
     let kinds = reducer::kinds(op, 0)?;
     let meaning = match op.body(0) {
         Some(body) => Meaning::compute_all(move |cx, mut tensors| {
-            let program =
-                reducer::bind(&body.program, 2 * count, &tensors.split_off(2 * count + 1))?;
+            let captured = tensors.split_off(2 * count + 1);
             let indices = tensors.remove(count);
             let mut inputs = reducer::promoted(cx, &tensors, &kinds)?;
             // With no other holder, the inputs are updated in place.
             drop(tensors);
             let updates = inputs.split_off(count);
-            kernel::scatter(cx, inputs, &indices, &updates, &indexing, Update::With(&program))
+            reducer::scatter(cx, [inputs, updates], &indices, &indexing, (&body.program, &captured))
         })
         .on(op.operands().iter().copied().chain(body.inputs)),
         None => Meaning::script(async move |run, values| {

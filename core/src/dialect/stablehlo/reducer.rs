@@ -1,9 +1,10 @@
 //! The regions that combine elements: those of `reduce`, `reduce_window`, `scatter` and their kin.
 
 use super::types::{self, class_of, promotable, quantization};
+use super::views::repeat;
 use crate::diag::Result;
 use crate::ir::Type;
-use crate::kernel::{self, Context, Fault, Program, Step};
+use crate::kernel::{self, Context, Fault, Indexing, Program, Step, Update};
 use crate::num::Elem;
 use crate::op::{Coroutine, OpView, Value, ensure, require_defined};
 use crate::tensor::{IndexMap, Shape, Tensor};
@@ -80,6 +81,38 @@ pub fn bind(program: &Program, first: usize, captured: &[Tensor]) -> Result<Prog
         }
     }
     Ok(program)
+}
+
+/// A scatter by a region's program, whose further inputs are the `captured` values.
+pub fn scatter(
+    cx: &mut Context,
+    [mut inputs, mut updates]: [Vec<Tensor>; 2],
+    indices: &Tensor,
+    indexing: &Indexing,
+    (step, captured): (&Program, &[Tensor]),
+) -> Result<Vec<Tensor>, Fault> {
+    let (count, mut program) = (inputs.len(), bind(step, 2 * inputs.len(), captured)?);
+    // A constant has no twin. So in a shadow run the values are further tensors, which never change.
+    if captured.iter().any(|value| value.twin().is_some()) {
+        program = step.clone();
+        for inst in &mut program.insts {
+            match &mut inst.step {
+                Step::Input(number) if *number >= 2 * count => *number -= count,
+                Step::Input(number) if *number >= count => *number += captured.len(),
+                _ => {}
+            }
+        }
+        for (number, value) in (count..).zip(captured) {
+            let unchanged = program.input(number, value.elem());
+            program.outputs.push(unchanged);
+            inputs.push(repeat(value, inputs[0].shape(), &[]));
+            updates.push(repeat(value, updates[0].shape(), &[]));
+        }
+    }
+    let mut results =
+        kernel::scatter(cx, inputs, indices, &updates, indexing, Update::With(&program))?;
+    results.truncate(count);
+    Ok(results)
 }
 
 /// Refuses to run a region that works on whole tensors, or whose quantization is not that of the

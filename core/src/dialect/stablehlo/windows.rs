@@ -7,7 +7,7 @@ use super::{RETURN, reduce, reducer, views};
 use crate::diag::Result;
 use crate::ir::{Attr, Dim, Dims, Type};
 use crate::kernel::{
-    self, Combine, Context, Fault, Indexing, OutOfBounds, Padding, Program, Reduce, Update, Window,
+    self, Combine, Context, Fault, Indexing, OutOfBounds, Padding, Program, Reduce, Window,
 };
 use crate::num::{Compare, Elem, Scalar};
 use crate::op::{Action, Coroutine, Family, Meaning, OpView, Value, ensure, family, op};
@@ -181,8 +181,7 @@ fn select_and_scatter(op: &OpView) -> Result<Meaning> {
             let split = 3 + select.inputs.len();
             let meaning = Meaning::compute(move |cx, inputs| {
                 let select = reducer::bind(&select.program, 2, &inputs[3..split])?;
-                let scatter = reducer::bind(&scatter.program, 2, &inputs[split..])?;
-                job.compiled(cx, &inputs, &select, &scatter)
+                job.compiled(cx, &inputs, &select, (&scatter.program, &inputs[split..]))
             });
             meaning.on([op.operands(), &select.inputs, &scatter.inputs].concat())
         }
@@ -238,7 +237,7 @@ impl Selection {
         cx: &mut Context,
         inputs: &[Tensor],
         select: &Program,
-        scatter: &Program,
+        scatter: (&Program, &[Tensor]),
     ) -> Result<Tensor, Fault> {
         let (elem, rank, mut p) = (inputs[0].elem(), self.windows.len(), Program::default());
         let [best, best_at, value, at] = [0, 1, 2, 3].map(|n| p.input(n, [elem, Elem::I64][n % 2]));
@@ -258,8 +257,7 @@ impl Selection {
             kernel::reduce(cx, &job, &candidates, &[Tensor::scalar(elem, 0), Self::nowhere()])?;
         let (mut start, indexing) = self.scattering(cx, inputs)?;
         let source = start.split_off(1);
-        let flat =
-            kernel::scatter(cx, start, &chosen[1], &source, &indexing, Update::With(scatter))?;
+        let flat = reducer::scatter(cx, [start, source], &chosen[1], &indexing, scatter)?;
         kernel::reshape(cx, &flat[0], inputs[0].shape())
     }
 

@@ -5,7 +5,7 @@ mod scatter;
 mod tests;
 
 use bytemuck::{Pod, cast_slice_mut};
-pub use scatter::{Update, scatter};
+pub use scatter::{Landings, Update, scatter};
 
 use super::map::walk::{Data, Walk, by_width};
 use super::movement::{Copier, count_undefined};

@@ -36,12 +36,10 @@ pub fn scatter(
     update: Update,
 ) -> Result<Vec<Tensor>, Fault> {
     if cx.observer.is_some() {
-        return shadow::movement::scatter(cx, inputs, indices, updates, indexing, update);
+        return shadow::scatter::scatter(cx, inputs, indices, updates, indexing, update);
     }
     let shape = Shape::from_slice(inputs[0].shape());
-    let extents: Shape =
-        indexing.window_axes.iter().map(|&axis| updates[0].shape()[axis]).collect();
-    let windows = Windows::new(cx, &shape, indices, indexing, &extents)?;
+    let windows = windows(cx, &shape, indices, &updates[0], indexing)?;
     inputs.iter().try_for_each(|input| check_same_sizes(input.shape(), &shape))?;
     updates.iter().try_for_each(|update| check_same_sizes(update.shape(), &windows.shape))?;
     if windows.shape.contains(&0) {
@@ -90,6 +88,56 @@ pub fn scatter(
         overwrite(cx, input, visit)?;
     }
     Ok(inputs)
+}
+
+fn windows<'a>(
+    cx: &mut Context,
+    shape: &[u64],
+    indices: &Tensor,
+    updates: &Tensor,
+    indexing: &'a Indexing,
+) -> Result<Windows<'a>, Fault> {
+    let extents: Shape = indexing.window_axes.iter().map(|&axis| updates.shape()[axis]).collect();
+    Windows::new(cx, shape, indices, indexing, &extents)
+}
+
+/// Which updates land on each element, in a scatter that has updates and runs without a fault.
+pub struct Landings {
+    /// For each element its last update, and for each update the one before it, counted from 1.
+    last: Buffer,
+    before: Buffer,
+}
+
+impl Landings {
+    pub fn new(
+        cx: &mut Context,
+        shape: &[u64],
+        indices: &Tensor,
+        updates: &Tensor,
+        indexing: &Indexing,
+    ) -> Result<Self, Fault> {
+        let (windows, layout) =
+            (windows(cx, shape, indices, updates, indexing)?, Layout::dense(shape));
+        let targets = Targets { starts: windows.starts(cx, &layout)?, windows, layout };
+        let (mut last, mut before) =
+            (cx.allocate(Elem::I64, shape)?, cx.allocate(Elem::I64, updates.shape())?);
+        let (lasts, befores) = (last.as_mut_slice::<u64>(), before.as_mut_slice::<u64>());
+        targets.visit_elements(&Layout::dense(updates.shape()), |from, to| {
+            befores[from] = std::mem::replace(&mut lasts[to], from as u64 + 1);
+            Ok(())
+        })?;
+        Ok(Self { last, before })
+    }
+
+    /// The positions of the updates of the element at `position`, in the order that they come in.
+    pub fn on(&self, position: u64) -> Vec<u64> {
+        let link = |links: &Buffer, at: u64| links.as_slice::<u64>()[at as usize].checked_sub(1);
+        let backwards =
+            std::iter::successors(link(&self.last, position), |&at| link(&self.before, at));
+        let mut updates = Vec::from_iter(backwards);
+        updates.reverse();
+        updates
+    }
 }
 
 /// Whether the program does nothing but return its `count` updates.

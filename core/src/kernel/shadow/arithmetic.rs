@@ -1,6 +1,5 @@
 //! The observed forms of the kernels that compute each element by itself.
 
-use super::observer::classify;
 use super::record::{Cause, Event, error_in_ulps};
 use super::widen::widen;
 use super::{Observer, Pair, Precision, observed, real, reals, twin_kind, twin_of};
@@ -38,16 +37,20 @@ pub fn map(
         for ((result, _), twin) in twinned.zip(twins) {
             *result = observer.pair(cx, result.clone(), twin)?;
         }
-        if observer.records.is_some() && program.insts.iter().all(|inst| !inst.elem.is_complex()) {
-            let mut regs = Vec::new();
-            for (position, weight) in samples(cx, &results, element_count(shape))? {
+        let is_watched = observer.records.is_some() || observer.policy.reorders();
+        if is_watched && program.insts.iter().all(|inst| !inst.elem.is_complex()) {
+            let (count, mut regs) = (element_count(shape), Vec::new());
+            let samples = match observer.records {
+                Some(_) => samples(cx, &results, count)?,
+                // One element shows whether a loop is adding up tensors, and so keeps their order.
+                None => Vec::from_iter((count > 0).then_some((count / 2, 1.0))),
+            };
+            for (position, weight) in samples {
                 let index = unravel(position, shape);
                 if !reads_undefined(program, inputs, &index) {
                     observer.is_elementwise = true;
-                    observer.sample = Some((
-                        if element_count(shape) > 1 { index.clone() } else { Shape::new() },
-                        weight,
-                    ));
+                    observer.sample =
+                        Some((if count > 1 { index.clone() } else { Shape::new() }, weight));
                     observer.replay(
                         program,
                         cx.origin,
@@ -87,7 +90,7 @@ pub fn element(tensor: &Tensor, index: &[u64]) -> Pair {
 }
 
 /// The positions to replay, each with the number of elements that it stands for.
-fn samples(cx: &mut Context, results: &[Tensor], count: u64) -> Result<Vec<(u64, f64)>, Fault> {
+pub fn samples(cx: &mut Context, results: &[Tensor], count: u64) -> Result<Vec<(u64, f64)>, Fault> {
     if count <= SAMPLES {
         return Ok((0..count).map(|position| (position, 1.0)).collect());
     }
@@ -134,45 +137,6 @@ pub fn worst(cx: &mut Context, tensor: &Tensor, stretches: u64) -> Result<Vec<u6
     }
     positions.dedup();
     Ok(positions)
-}
-
-impl Observer {
-    /// Records a result that a kernel rounds as a whole, and whose `inputs` have no part to replay.
-    pub(super) fn examine_whole(&mut self, cx: &mut Context, result: &Tensor) -> Result<(), Fault> {
-        let (Some(format), Some(_)) = (result.elem().float(), &self.records) else { return Ok(()) };
-        let samples = samples(cx, std::slice::from_ref(result), result.count())?;
-        let Some(record) = self.record(cx.origin) else { return Ok(()) };
-        for (position, weight) in samples {
-            let element = unravel(position, result.shape());
-            let pair = self::element(result, &element);
-            let (real, op) = (format.to_f64(pair.bits), Scalar::Convert(Rounding::NearestEven));
-            let twin = pair.twin.unwrap_or(real);
-            record.results += weight;
-            record.is_sampled |= weight != 1.0;
-            record.own_error = record
-                .own_error
-                .max(error_in_ulps(format, real, twin, 0.0).min(record.longest_sum.max(1) as f64));
-            record.measure(format, weight, real, twin);
-            if let Some((cause, gravity)) = classify(op, format, &[twin], real, twin) {
-                let operands = vec![twin];
-                let event = Event {
-                    cause,
-                    count: 0.0,
-                    gravity,
-                    op,
-                    format,
-                    operands,
-                    result: real,
-                    exact: twin,
-                    twin,
-                    element,
-                    step: 0,
-                };
-                record.note(cause, weight, gravity, || event);
-            }
-        }
-        Ok(())
-    }
 }
 
 pub fn fft(cx: &mut Context, input: &Tensor, kind: Fft, lengths: &[u64]) -> Result<Tensor, Fault> {

@@ -12,12 +12,13 @@ pub(super) mod movement;
 mod observer;
 mod policy;
 mod record;
+pub(super) mod scatter;
 pub(super) mod sums;
 mod widen;
 
 pub use observer::{Observer, Pair};
 pub use policy::{Order, Policy, Precision};
-pub use record::{Cause, Event, HISTOGRAM, Record, error_in_ulps, histogram_bin};
+pub use record::{Cause, Event, HISTOGRAM, IntegerLoss, Record, error_in_ulps, histogram_bin};
 
 use super::{Context, Fault, convert};
 use crate::num::{Elem, Float};
@@ -51,6 +52,11 @@ pub(super) fn twinned(cx: &mut Context, tensor: &Tensor) -> Result<Tensor, Fault
 
 fn real(tensor: &Tensor) -> Tensor {
     tensor.clone().with_twin(None)
+}
+
+fn paired(real: Tensor, twin: Tensor) -> Tensor {
+    let twin = twin_kind(real.elem()).map(|_| twin.with_tags(None));
+    real.with_twin(twin)
 }
 
 fn reals(tensors: &[Tensor]) -> Vec<Tensor> {

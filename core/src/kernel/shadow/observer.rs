@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::chains::Chains;
-use super::policy::{Operation, Order, Policy, Precision, accumulates, twin_steps};
+use super::policy::{Operation, Policy, Precision, accumulates, twin_steps};
 use super::record::{Cause, Event, Record, error_in_ulps};
 use super::twin_kind;
 use crate::kernel::{Program, Step};
@@ -32,6 +32,8 @@ pub struct Observer {
     pub policy: Policy,
     /// What each op did. `None` in a run that only needs the twins.
     pub records: Option<FxHashMap<Tag, Record>>,
+    /// The additions whose sums were not taken in the policy's order, each once.
+    pub kept_order: Vec<Tag>,
     /// The element that is being replayed, and how many like it that stands for.
     pub(super) sample: Option<(Shape, f64)>,
     /// Whether the elements being replayed are independent, and so are not steps of a sum.
@@ -57,6 +59,9 @@ impl Observer {
             return if args[0].bits != 0 { args[1] } else { args[2] };
         }
         if twin_kind(input).or(twin_kind(output)).is_none() {
+            if matches!(op, Scalar::Min(_) | Scalar::Max(_)) && bits != args[0].bits {
+                self.note_clamp(origin, [args[0].bits, bits].map(|bits| output.to_f64(bits)));
+            }
             return Pair { bits, twin: None };
         }
         let wide = args.map(|arg| arg.wide(input));
@@ -67,7 +72,8 @@ impl Observer {
             self.policy.precision(origin)
         };
         let mut result = Pair { bits, twin: evaluate(operation, precision, wide) };
-        let is_reordered = is_addition && op == Scalar::Add && self.policy.order != Order::Index;
+        let is_asked = is_addition && self.policy.reorders();
+        let is_reordered = is_asked && op == Scalar::Add && !self.is_elementwise;
         let format = output.float().filter(|_| accumulates(op));
         if let (true, Some(format)) = (is_reordered, format) {
             let format = if let Precision::Format(wider) = precision { wider } else { format };
@@ -80,7 +86,7 @@ impl Observer {
             result.bits = output.from_f64(twin);
         }
         let mut step = None;
-        if format.is_some() && (is_reordered || self.records.is_some()) {
+        if format.is_some() && (is_asked || self.records.is_some()) {
             let carried = if op == Scalar::Fma { &args[2..] } else { &args[..2] };
             let chains = self.chains.entry(origin).or_default();
             step = match &self.sample {
@@ -95,11 +101,29 @@ impl Observer {
             if let Some(record) = self.record(origin) {
                 record.keeps_order |= keeps_order;
             }
+            if is_asked && keeps_order && step > Some(1) {
+                self.keep_order(origin);
+            }
         }
         if self.records.is_some() {
             self.examine(origin, operation, args, result, step);
         }
         result
+    }
+
+    pub(super) fn keep_order(&mut self, origin: Tag) {
+        if !self.kept_order.contains(&origin) {
+            self.kept_order.push(origin);
+        }
+    }
+
+    /// An op that quantizes first converts to wide integers, and then clamps them.
+    fn note_clamp(&mut self, origin: Tag, [from, to]: [f64; 2]) {
+        let weight = self.sample.as_ref().map_or(1.0, |sample| sample.1);
+        let record = self.records.as_mut().and_then(|records| records.get_mut(&origin));
+        if let Some(loss) = record.and_then(|record| record.integers.as_mut()) {
+            loss.clamp(weight, from, to);
+        }
     }
 
     /// Forgets the sums of a program's ops, whose next additions then start new ones.
@@ -149,7 +173,9 @@ impl Observer {
         record.results += weight;
         record.is_sampled |= weight != 1.0;
         if output.is_int() {
-            record.makes_integers |= matches!(op, Scalar::ToInt(_) | Scalar::Convert(_));
+            if matches!(op, Scalar::ToInt(_) | Scalar::Convert(_)) {
+                record.integers.get_or_insert_default().convert(weight, operands[0], real);
+            }
             let decided = op.apply(Elem::F64, output, args.map(|arg| arg.wide(input)));
             if decided != result.bits {
                 record.note(Cause::Decision, weight, 0.0, || event(output.to_f64(decided)));
@@ -177,6 +203,21 @@ impl Observer {
                 || event(twin),
             );
         }
+    }
+
+    /// Replays a program whose first inputs are the `sums`, which it replaces.
+    pub(super) fn replay_step(
+        &mut self,
+        program: &Program,
+        origin: Tag,
+        index: &[u64],
+        sums: &mut [Pair],
+        other: &dyn Fn(usize) -> Pair,
+        regs: &mut Vec<Pair>,
+    ) {
+        let input = |at: usize| sums.get(at).copied().unwrap_or_else(|| other(at - sums.len()));
+        self.replay(program, origin, index, &input, regs);
+        sums.iter_mut().zip(&program.outputs).for_each(|(sum, output)| *sum = regs[output.index()]);
     }
 
     /// Runs a program on one element of each input, and leaves every instruction's value in `regs`.
@@ -216,7 +257,7 @@ fn evaluate(operation: Operation, precision: Precision, args: [u64; 3]) -> Optio
 }
 
 /// Why the result is not the exact one, and how telling a case this is.
-pub(super) fn classify(
+fn classify(
     op: Scalar,
     format: Float,
     operands: &[f64],

@@ -55,7 +55,11 @@ impl Policy {
     }
 
     pub fn changes_sums(&self) -> bool {
-        self.accumulator.is_some() || self.order != Order::Index
+        self.accumulator.is_some() || self.reorders()
+    }
+
+    pub fn reorders(&self) -> bool {
+        self.order != Order::Index
     }
 
     /// The precision of a sum whose written accumulator is of kind `elem`. It is never made narrower.

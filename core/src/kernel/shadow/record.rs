@@ -67,8 +67,8 @@ pub struct Record {
     pub longest_sum: u64,
     /// Whether its sums are of a kind that [`super::Order`] does not apply to.
     pub keeps_order: bool,
-    /// Whether it converts floats to integers, where their twins end.
-    pub makes_integers: bool,
+    /// What it loses if it converts floats to integers, where their twins end.
+    pub integers: Option<IntegerLoss>,
     pub is_sampled: bool,
     /// The most that it adds itself, and the most by which a result is off, in ULPs.
     pub own_error: f64,
@@ -78,6 +78,53 @@ pub struct Record {
     /// The step, the real value and the twin, at even intervals along its longest sum.
     pub trace: Vec<(u64, f64, f64)>,
     pub(super) executions: u64,
+}
+
+/// How far conversions to integers have moved their values.
+#[derive(Clone, Debug, Default)]
+pub struct IntegerLoss {
+    pub count: f64,
+    /// The values' mean, the sum of their squared distances from it, and that of their errors.
+    mean: f64,
+    spread: f64,
+    squared_error: f64,
+    /// How many are clamped, and the one that is moved furthest, before and after.
+    pub clamped: f64,
+    pub furthest: [f64; 2],
+}
+
+impl IntegerLoss {
+    pub(super) fn convert(&mut self, weight: f64, value: f64, integer: f64) {
+        if weight == 0.0 || !value.is_finite() {
+            return;
+        }
+        self.count += weight;
+        let distance = value - self.mean;
+        self.mean += distance * weight / self.count;
+        self.spread += weight * distance * (value - self.mean);
+        match value - integer {
+            error if error.abs() < 1.0 => self.squared_error += weight * error * error,
+            _ => self.clamp(weight, value, integer),
+        }
+    }
+
+    pub(super) fn clamp(&mut self, weight: f64, from: f64, to: f64) {
+        self.clamped += weight;
+        self.squared_error += weight * (from - to) * (from - to);
+        if (from - to).abs() > (self.furthest[0] - self.furthest[1]).abs() {
+            self.furthest = [from, to];
+        }
+    }
+
+    /// The root mean square of the errors.
+    pub fn error(&self) -> f64 {
+        (self.squared_error / self.count.max(1.0)).sqrt()
+    }
+
+    /// The same as a share of the values' standard deviation, which no zero point changes.
+    pub fn share(&self) -> Option<f64> {
+        Some((self.squared_error / self.spread).sqrt()).filter(|share| share.is_finite())
+    }
 }
 
 impl Record {

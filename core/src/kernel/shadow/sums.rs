@@ -2,11 +2,12 @@
 //! precision, and what went wrong from replaying only the worst sums.
 
 use super::arithmetic::{element, worst};
-use super::policy::{Order, Summer};
+use super::policy::{Summer, accumulates};
 use super::widen::{wide, widen};
 use super::{Observer, Pair, Precision, observed, real, reals, twin_kind, twin_of, twins};
 use crate::kernel::contract::sum_products_at;
 use crate::kernel::map::plain::advance;
+use crate::kernel::program::Inst;
 use crate::kernel::{self, Accumulator, Combine, Context, Fault, Program, Reduce, Reg, Step};
 use crate::num::{Elem, Float, Rounding, Scalar};
 use crate::tensor::{IndexMap, Shape, Tag, Tensor, element_count, unravel};
@@ -52,6 +53,55 @@ pub fn reduce(
     })
 }
 
+/// If the policy asks for another order, the program of a step's addend and an empty sum in that
+/// order. The observer is told of a sum that cannot be taken so.
+pub fn reordering(
+    observer: &mut Observer,
+    step: &Program,
+    origin: Tag,
+) -> Option<(Program, Summer)> {
+    let order = Some(observer.policy.order).filter(|_| observer.policy.reorders())?;
+    if let Some((addend, sum)) = addend(step)
+        && let Some(format) = sum.elem.float()
+    {
+        let format = match observer.policy.sum_precision(sum.origin.unwrap_or(origin), sum.elem) {
+            Precision::Format(wider) => wider,
+            _ => format,
+        };
+        return Some((addend, Summer::new(format, order)));
+    }
+    let mut is_carried = Vec::new();
+    for inst in &step.insts {
+        let follows = inst.args.iter().any(|arg| is_carried[arg.index()]);
+        is_carried.push(follows || matches!(inst.step, Step::Input(at) if at < step.outputs.len()));
+        let adds = matches!(inst.step, Step::Apply { op, .. } if accumulates(op));
+        if follows && adds && !inst.elem.is_int() {
+            observer.keep_order(inst.origin.unwrap_or(origin));
+        }
+    }
+    None
+}
+
+/// The program of the addend and the addition, if the step adds to its one accumulator
+/// what does not depend on it.
+fn addend(step: &Program) -> Option<(Program, &Inst)> {
+    let &[output] = &step.outputs[..] else { return None };
+    let sum = &step.insts[output.index()];
+    let is_accumulator = |reg: &Reg| step.insts[reg.index()].step == Step::Input(0);
+    let carried = sum
+        .args
+        .iter()
+        .position(is_accumulator)
+        .filter(|_| matches!(sum.step, Step::Apply { op: Scalar::Add, .. }))?;
+    let mut program = step.clone().returning(&[sum.args[1 - carried]]).pruned();
+    for inst in &mut program.insts {
+        if let Step::Input(number) = &mut inst.step {
+            *number = number.checked_sub(1)?;
+        }
+    }
+    Some((program, sum))
+}
+
 impl Sum<'_> {
     fn twins(&self, cx: &mut Context, observer: &Observer) -> Result<Vec<Option<Tensor>>, Fault> {
         let (count, all) = (self.init.len(), [self.init, self.inputs].concat());
@@ -91,41 +141,15 @@ impl Sum<'_> {
         Ok((0..count).map(|at| is_float(&at).then(|| twins.next()).flatten()).collect())
     }
 
-    /// The program of the addend and the addition's origin, if the step adds to its one accumulator
-    /// what does not depend on it.
-    fn addend(&self) -> Option<(Program, Option<Tag>)> {
-        let &[output] = &self.program.outputs[..] else { return None };
-        let sum = &self.program.insts[output.index()];
-        let is_accumulator = |reg: &Reg| self.program.insts[reg.index()].step == Step::Input(0);
-        let carried = sum
-            .args
-            .iter()
-            .position(is_accumulator)
-            .filter(|_| matches!(sum.step, Step::Apply { op: Scalar::Add, .. }))?;
-        let mut program = self.program.clone().returning(&[sum.args[1 - carried]]).pruned();
-        for inst in &mut program.insts {
-            if let Step::Input(number) = &mut inst.step {
-                *number = number.checked_sub(1)?;
-            }
-        }
-        Some((program, sum.origin))
-    }
-
     fn in_another_order(
         &self,
         cx: &mut Context,
-        observer: &Observer,
+        observer: &mut Observer,
     ) -> Result<Option<Tensor>, Fault> {
-        let (order, elem) = (observer.policy.order, self.init[0].elem());
-        let (Some((addend, origin)), Some(format), true) =
-            (self.addend(), elem.float(), order != Order::Index)
-        else {
+        let Some((addend, empty)) = reordering(observer, self.program, cx.origin) else {
             return Ok(None);
         };
-        let format = match observer.policy.sum_precision(origin.unwrap_or(cx.origin), elem) {
-            Precision::Format(wider) => wider,
-            _ => format,
-        };
+        let elem = self.init[0].elem();
         let (space, inputs) = (self.inputs[0].shape(), reals(self.inputs));
         let kept: Vec<usize> = (0..space.len()).filter(|axis| !self.axes.contains(axis)).collect();
         let shape: Shape = kept.iter().map(|&axis| space[axis]).collect();
@@ -137,7 +161,7 @@ impl Sum<'_> {
         cx.charge_steps(addends.count())?;
         let mut addends = addends.bits().map(|bits| elem.to_f64(bits as u64));
         for (position, total) in (0..).zip(totals.as_mut_slice::<f64>()) {
-            let mut summer = Summer::new(format, order);
+            let mut summer = empty.clone();
             (0..steps).zip(&mut addends).for_each(|(_, addend)| summer.push(addend));
             *total =
                 summer.total(elem.to_f64(element(&self.init[0], &unravel(position, &shape)).bits));
@@ -174,15 +198,8 @@ impl Sum<'_> {
                 result.count() as f64 / lanes.len() as f64,
             ));
             for _ in 0..steps {
-                let input = |number: usize| {
-                    sums.get(number)
-                        .copied()
-                        .unwrap_or_else(|| element(&self.inputs[number - sums.len()], &index))
-                };
-                observer.replay(self.program, cx.origin, &index, &input, &mut regs);
-                sums.iter_mut()
-                    .zip(&self.program.outputs)
-                    .for_each(|(sum, output)| *sum = regs[output.index()]);
+                let input = |number: usize| element(&self.inputs[number], &index);
+                observer.replay_step(self.program, cx.origin, &index, &mut sums, &input, &mut regs);
                 advance(&mut index, space, self.axes.iter().copied());
             }
         }
