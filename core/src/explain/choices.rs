@@ -85,7 +85,7 @@ impl Choices {
 
 /// A warning at each sum that a finished run could not take in the order that was chosen.
 pub fn unheeded(program: &Program, observer: &Observer) -> Vec<Diagnostic> {
-    let ops = observer.kept_order.iter().filter_map(|&tag| program.module.tagged_op(tag));
+    let ops = program.module.all_ops().filter(|op| observer.kept_order.contains(&op.tag()));
     let warn = |op: OpId| {
         let op = &program.module[op];
         let message =

@@ -74,11 +74,15 @@ impl Eq for Dense {}
 
 impl Hash for Dense {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.ty.hash(state);
-        self.elements
-            .iter()
-            .flat_map(|elements| elements.bits().take(16))
-            .for_each(|bits| bits.hash(state));
+        (&self.ty, &self.spelling).hash(state);
+        let Some(elements) = &self.elements else { return };
+        let first = elements.bits().next();
+        first.hash(state);
+        // Masks and padded weights start alike, so it is the first elements that differ which count.
+        if !elements.layout().is_splat() {
+            let others = (0u64..).zip(elements.bits()).filter(|&(_, bits)| Some(bits) != first);
+            others.take(16).for_each(|other| other.hash(state));
+        }
     }
 }
 
@@ -274,5 +278,24 @@ impl<N: Into<Name>> FromIterator<(N, Attr)> for Attrs {
             attrs.set(name, value);
         }
         attrs
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn constants_that_start_alike_hash_apart() {
+        use std::hash::BuildHasher;
+        let hash = |hot: i64, spelling: Option<&str>| {
+            let values = Vec::from_iter((0..100).map(|at| i64::from(at == hot)));
+            let elements = Some(Tensor::from_ints(crate::num::Elem::I64, &values));
+            let dense = Dense { ty: Type::int(64), elements, spelling: spelling.map(Into::into) };
+            rustc_hash::FxBuildHasher.hash_one(dense)
+        };
+        assert_eq!(hash(50, None), hash(50, None));
+        assert_ne!(hash(50, None), hash(51, None));
+        assert_ne!(hash(50, Some("dense_resource<a>")), hash(50, Some("dense_resource<b>")));
     }
 }

@@ -1,6 +1,6 @@
 //! Computes the twin of one scalar operation, and sees what went wrong in the real one.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::chains::Chains;
 use super::policy::{Operation, Policy, Precision, accumulates, twin_steps};
@@ -32,8 +32,8 @@ pub struct Observer {
     pub policy: Policy,
     /// What each op did. `None` in a run that only needs the twins.
     pub records: Option<FxHashMap<Tag, Record>>,
-    /// The additions whose sums were not taken in the policy's order, each once.
-    pub kept_order: Vec<Tag>,
+    /// The additions whose sums were not taken in the policy's order.
+    pub kept_order: FxHashSet<Tag>,
     /// The element that is being replayed, and how many like it that stands for.
     pub(super) sample: Option<(Shape, f64)>,
     /// Whether the elements being replayed are independent, and so are not steps of a sum.
@@ -102,19 +102,13 @@ impl Observer {
                 record.keeps_order |= keeps_order;
             }
             if is_asked && keeps_order && step > Some(1) {
-                self.keep_order(origin);
+                self.kept_order.insert(origin);
             }
         }
         if self.records.is_some() {
             self.examine(origin, operation, args, result, step);
         }
         result
-    }
-
-    pub(super) fn keep_order(&mut self, origin: Tag) {
-        if !self.kept_order.contains(&origin) {
-            self.kept_order.push(origin);
-        }
     }
 
     /// An op that quantizes first converts to wide integers, and then clamps them.

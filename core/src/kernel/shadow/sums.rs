@@ -76,7 +76,7 @@ pub fn reordering(
         is_carried.push(follows || matches!(inst.step, Step::Input(at) if at < step.outputs.len()));
         let adds = matches!(inst.step, Step::Apply { op, .. } if accumulates(op));
         if follows && adds && !inst.elem.is_int() {
-            observer.keep_order(inst.origin.unwrap_or(origin));
+            observer.kept_order.insert(inst.origin.unwrap_or(origin));
         }
     }
     None
