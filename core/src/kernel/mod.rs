@@ -19,6 +19,7 @@ mod reduce;
 pub mod shadow;
 mod simd;
 mod sort;
+mod summand;
 mod triangular;
 mod window;
 
@@ -35,7 +36,7 @@ pub use movement::{
 };
 pub use mx::{join_mx, split_mx, to_mx};
 pub use program::{Inst, Program, Reg, Step, quote};
-pub use reduce::{Combine, Reduce, arg_extreme, prefixes, reduce, sum};
-pub use sort::sort;
+pub use reduce::{Combine, Reduce, arg_extreme, magnitude, prefixes, reduce, sum};
+pub use sort::{sort, sort_first};
 pub use triangular::{Triangle, cholesky, solve};
 pub use window::{Convolution, Window, convolve, windows};

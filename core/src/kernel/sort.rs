@@ -23,18 +23,32 @@ pub fn sort(
     axis: usize,
     comparator: &Program,
 ) -> Result<Vec<Tensor>, Fault> {
-    if cx.observer.is_some() {
-        return shadow::movement::sort(cx, inputs, axis, comparator);
-    }
+    sort_first(cx, inputs, axis, comparator, inputs[0].shape()[axis])
+}
+
+/// The first `kept` elements of each line that [`sort`] gives, which has at least so many.
+pub fn sort_first(
+    cx: &mut Context,
+    inputs: &[Tensor],
+    axis: usize,
+    comparator: &Program,
+    kept: u64,
+) -> Result<Vec<Tensor>, Fault> {
     let (shape, count) = (inputs[0].shape(), inputs[0].count());
+    let mut front = IndexMap::identity(shape);
+    front.shape[axis] = kept;
+    let cut = |sorted: &[Tensor]| sorted.iter().map(|all| all.view(&front)).collect();
+    if cx.observer.is_some() {
+        return Ok(cut(&shadow::movement::sort(cx, inputs, axis, comparator)?));
+    }
     if let Some(other) = inputs.iter().find(|input| input.shape() != shape) {
         let other = other.shape();
         return Err(Fault::Invalid(format!(
             "sorts tensors of the unequal sizes {shape:?} and {other:?}"
         )));
     }
-    if count == 0 || shape[axis] == 1 {
-        return Ok(inputs.to_vec());
+    if count == 0 || kept == 0 || shape[axis] == 1 {
+        return Ok(cut(inputs));
     }
     let comparisons = count.saturating_mul(u64::from(shape[axis].ilog2()) + 1);
     cx.charge(comparisons.saturating_mul(8))?;
@@ -45,12 +59,14 @@ pub fn sort(
         .map(|input| dense(cx, &input.view(&turned)))
         .collect::<Result<Vec<_>, _>>()?;
 
+    let (shape, kept) = (&front.shape, kept as usize);
+    let turned = IndexMap::transpose(shape, &axes);
     // For each place of the result, the row-major position of the element that goes there.
     let mut order = cx.allocate_unfilled(Elem::I64, shape)?;
     let mut spoiled = Vec::new();
-    if !order_by_key(cx, &lines, comparator, len, order.as_mut_slice())? {
+    if !order_by_key(cx, &lines, comparator, (len, kept), order.as_mut_slice())? {
         cx.charge_steps(comparisons.saturating_mul(comparator.cost()))?;
-        spoiled = order_by_program(cx, &lines, comparator, len, order.as_mut_slice())?;
+        spoiled = order_by_program(cx, &lines, comparator, (len, kept), order.as_mut_slice())?;
     }
     let permute = |cx: &mut Context, tensor: &Tensor| {
         let mut buffer = cx.allocate_unfilled(tensor.elem(), shape)?;
@@ -64,9 +80,9 @@ pub fn sort(
             None => (!spoiled.is_empty()).then(|| cx.allocate(Tensor::TAG, shape)).transpose()?,
         };
         if let Some(tags) = &mut tags {
-            spoiled
-                .iter()
-                .for_each(|&(first, tag)| tags.as_mut_slice()[first..][..len].fill(tag.get()));
+            spoiled.iter().for_each(|&(first, tag)| {
+                tags.as_mut_slice()[first / len * kept..][..kept].fill(tag.get())
+            });
         }
         let tags = tags.map(|tags| Tensor::new(Tensor::TAG, &turned.shape, tags));
         let values = Tensor::new(input.elem(), &turned.shape, permute(cx, input)?).with_tags(tags);
@@ -122,7 +138,7 @@ fn order_by_key(
     cx: &mut Context,
     lines: &[Tensor],
     comparator: &Program,
-    len: usize,
+    (len, kept): (usize, usize),
     order: &mut [i64],
 ) -> Result<bool, Fault> {
     let Some((program, compare, elem)) = key_of(comparator) else { return Ok(false) };
@@ -131,36 +147,54 @@ fn order_by_key(
     if keys.tags().is_some() {
         return Ok(false);
     }
-    for (position, slot) in (keys.layout().offset as usize..).zip(&mut *order) {
-        let bits = keys.buffer().load(elem.width(), position);
-        let key = match elem {
-            Elem::Float(format) if compare.total => format.total_key(bits),
-            Elem::Float(format) if !format.is_nan(bits) => format.ordinal(bits),
-            Elem::UInt(64) => bits as i64 ^ i64::MIN,
-            Elem::Int(_) | Elem::UInt(_) => elem.to_i64(bits),
-            _ => return Ok(false),
-        };
-        *slot = if compare.less { key } else { !key };
-    }
-    if elem.bits() <= 32 && len <= 1 << 30 {
-        for (first, line) in (0..).step_by(len).zip(order.chunks_exact_mut(len)) {
-            line.iter_mut().zip(0..).for_each(|(key, at)| *key = *key << 30 | at);
-            line.sort_unstable();
-            line.iter_mut().for_each(|key| *key = first + (*key & ((1 << 30) - 1)));
+    let is_packed = elem.bits() <= 32 && len <= 1 << 30;
+    let mut scratch =
+        cx.allocate_unfilled(Elem::I64, &[len as u64, if is_packed { 1 } else { 3 }])?;
+    let (line, pairs) = scratch.as_mut_slice::<i64>().split_at_mut(len);
+    let pairs = pairs.as_chunks_mut::<2>().0;
+    for (first, order) in (0..).step_by(len).zip(order.chunks_exact_mut(kept)) {
+        for (position, slot) in ((keys.layout().offset + first) as usize..).zip(&mut *line) {
+            let bits = keys.buffer().load(elem.width(), position);
+            let key = match elem {
+                Elem::Float(format) if compare.total => format.total_key(bits),
+                Elem::Float(format) if !format.is_nan(bits) => format.ordinal(bits),
+                Elem::UInt(64) => bits as i64 ^ i64::MIN,
+                Elem::Int(_) | Elem::UInt(_) => elem.to_i64(bits),
+                _ => return Ok(false),
+            };
+            *slot = if compare.less { key } else { !key };
         }
-        return Ok(true);
-    }
-    let mut pairs = cx.allocate(Elem::I64, &[len as u64, 2])?;
-    let pairs = pairs.as_mut_slice::<[i64; 2]>();
-    for (first, line) in (0..).step_by(len).zip(order.chunks_exact_mut(len)) {
-        pairs
-            .iter_mut()
-            .zip(line.iter().zip(first..))
-            .for_each(|(pair, (&key, at))| *pair = [key, at]);
+        if is_packed {
+            line.iter_mut().zip(0..).for_each(|(key, at)| *key = *key << 30 | at);
+            sort_least(line, kept);
+            order
+                .iter_mut()
+                .zip(&*line)
+                .for_each(|(at, key)| *at = first + (key & ((1 << 30) - 1)));
+            continue;
+        }
+        let keyed = line.iter().zip(first..);
+        pairs.iter_mut().zip(keyed).for_each(|(pair, (&key, at))| *pair = [key, at]);
         pairs.sort_unstable_by_key(|&[key, at]| i128::from(key) << 64 | i128::from(at));
-        line.iter_mut().zip(&*pairs).for_each(|(slot, pair)| *slot = pair[1]);
+        order.iter_mut().zip(&*pairs).for_each(|(slot, pair)| *slot = pair[1]);
     }
     Ok(true)
+}
+
+/// Puts the `kept` least of distinct keys first, in order. Only those that beat the least so far
+/// are held, and of a long line they are few.
+fn sort_least(keys: &mut [i64], kept: usize) {
+    let (mut held, mut bar) = (0, i64::MAX);
+    for at in 0..keys.len() {
+        if keys[at] < bar {
+            (keys[held], held) = (keys[at], held + 1);
+            if held == 2 * kept + 8 {
+                keys[..held].sort_unstable();
+                (held, bar) = (kept, keys[kept - 1]);
+            }
+        }
+    }
+    keys[..held].sort_unstable();
 }
 
 /// A merge sort, which asks nothing of the comparator. Gives the first position of each line for
@@ -169,16 +203,16 @@ fn order_by_program(
     cx: &mut Context,
     lines: &[Tensor],
     comparator: &Program,
-    len: usize,
+    (len, kept): (usize, usize),
     order: &mut [i64],
 ) -> Result<Vec<(usize, Tag)>, Fault> {
     let mut interpreter = Interpreter::new(comparator, cx.origin);
-    let (mut scratch, mut spoiled) = (cx.allocate(Elem::I64, &[len as u64])?, Vec::new());
-    let scratch = scratch.as_mut_slice::<i64>();
+    let (mut scratch, mut spoiled) = (cx.allocate(Elem::I64, &[2, len as u64])?, Vec::new());
+    let (line, scratch) = scratch.as_mut_slice::<i64>().split_at_mut(len);
     let load = |tensor: &Tensor, at: i64| {
         tensor.buffer().load_wide(tensor.elem().width(), (tensor.layout().offset + at) as usize)
     };
-    for (first, line) in (0..).step_by(len).zip(order.chunks_exact_mut(len)) {
+    for (first, order) in (0..).step_by(len).zip(order.chunks_exact_mut(kept)) {
         line.iter_mut().zip(first as i64..).for_each(|(slot, at)| *slot = at);
         let mut undefined = None;
         for run in (0..usize::BITS).map(|power| 1 << power).take_while(|&run| run < len) {
@@ -201,6 +235,7 @@ fn order_by_program(
                 }
             }
         }
+        order.copy_from_slice(&line[..kept]);
         spoiled.extend(undefined.map(|tag| (first, tag)));
     }
     Ok(spoiled)
@@ -237,11 +272,17 @@ mod tests {
                 let same = program.apply(Scalar::And, &[program.outputs[0]; 2]);
                 program = program.returning(&[same]);
             }
-            let shape = [rng.u64(1..40), 2];
+            let shape = [rng.u64(1..60), 2];
             let values = samples::view(&mut rng, elem, &shape, &|rng| samples::element(rng, elem));
             let places =
                 Tensor::from_bits(Elem::I32, &shape, (0..2 * shape[0]).map(|at| (at / 2).into()));
-            let sorted = sort(cx, &[values.clone(), places], 0, &program).unwrap();
+            let (inputs, kept) = ([values.clone(), places], rng.u64(..=shape[0].min(9)));
+            let sorted = sort(cx, &inputs, 0, &program).unwrap();
+            for (all, first) in
+                sorted.iter().zip(sort_first(cx, &inputs, 0, &program, kept).unwrap())
+            {
+                assert!(first.same_bits(&all.view(&IndexMap::identity(&[kept, 2]))));
+            }
             for column in 0..2 {
                 let order: Vec<u64> =
                     (0..shape[0]).map(|row| sorted[1].get(&[row, column]) as u64).collect();

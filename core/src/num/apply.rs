@@ -10,7 +10,7 @@ impl Scalar {
     pub const fn arity(self) -> usize {
         use Scalar::*;
         match self {
-            Fma | Select => 3,
+            Fma | Select | Scale { .. } => 3,
             Add | Sub | Mul | Div | Rem | FloorDiv | CeilDiv | MulHigh | AddRounded(_)
             | SubRounded(_) | MulRounded(_) | DivRounded(_) | AddOverflows | SubOverflows
             | MulOverflows | CopySign | Min(_) | Max(_) | Compare(_) | And | Or | Xor
@@ -35,6 +35,7 @@ impl Scalar {
             Add | Sub | Mul | Div | Neg | Abs | Sign | Min(_) | Max(_) | Pow => {
                 same && (int || float || complex)
             }
+            Scale { .. } => same && input == Elem::I32,
             Rem | Fma => same && (int || float),
             FloorDiv | CeilDiv | MulHigh | And | Or | Xor | Not | ShiftLeft | ShiftRight
             | LeadingZeros | TrailingZeros | PopCount => same && int,

@@ -1,7 +1,7 @@
 //! Double-double arithmetic: about 100 bits, for the few places where f64 alone loses too much.
 //!
 //! It uses no fused multiply-add, which wasm would have to emulate. Products need operands below
-//! 2^995.
+//! 2^995. The operators are inlined into vector loops, except in wasm, where size counts for more.
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
@@ -22,12 +22,14 @@ impl Double {
     }
 
     /// The exact product (Dekker's).
+    #[cfg_attr(not(target_family = "wasm"), inline)]
     pub fn product(a: f64, b: f64) -> Self {
-        let [(a1, a0), (b1, b0)] = [a, b].map(|value| {
+        let halves = |value: f64| {
             let spread = value * 134_217_729.0;
             let upper = spread - (spread - value);
             (upper, value - upper)
-        });
+        };
+        let ((a1, a0), (b1, b0)) = (halves(a), halves(b));
         let high = a * b;
         Self { high, low: a1 * b1 - high + a1 * b0 + a0 * b1 + a0 * b0 }
     }
@@ -71,6 +73,7 @@ impl Neg for Double {
 impl<T: Into<Self>> Add<T> for Double {
     type Output = Self;
 
+    #[cfg_attr(not(target_family = "wasm"), inline)]
     fn add(self, other: T) -> Self {
         let other = other.into();
         let leading = Self::sum(self.high, other.high);
@@ -81,6 +84,7 @@ impl<T: Into<Self>> Add<T> for Double {
 impl<T: Into<Self>> Sub<T> for Double {
     type Output = Self;
 
+    #[cfg_attr(not(target_family = "wasm"), inline)]
     fn sub(self, other: T) -> Self {
         self + -other.into()
     }
@@ -89,6 +93,7 @@ impl<T: Into<Self>> Sub<T> for Double {
 impl<T: Into<Self>> Mul<T> for Double {
     type Output = Self;
 
+    #[cfg_attr(not(target_family = "wasm"), inline)]
     fn mul(self, other: T) -> Self {
         let other = other.into();
         let leading = Self::product(self.high, other.high);
@@ -99,6 +104,7 @@ impl<T: Into<Self>> Mul<T> for Double {
 impl<T: Into<Self>> Div<T> for Double {
     type Output = Self;
 
+    #[cfg_attr(not(target_family = "wasm"), inline)]
     fn div(self, other: T) -> Self {
         let other = other.into();
         let quotient = self.high / other.high;

@@ -6,7 +6,8 @@
 use std::f64::consts::{FRAC_2_SQRT_PI, FRAC_PI_2, LN_2, LOG2_E};
 
 use super::double::Double;
-use super::{Float, Function, special};
+use super::screened::{ROUNDER, two_to_the};
+use super::{Float, Function, screened, special};
 
 pub(super) const LN_TWO: Double = Double { high: LN_2, low: 2.319_046_813_846_299_6e-17 };
 pub(super) const HALF_PI: Double = Double { high: FRAC_PI_2, low: 6.123_233_995_736_766e-17 };
@@ -74,10 +75,7 @@ impl Function {
                     _ => (grown + shrunk).scale(power - 1).high,
                 }
             }
-            Self::Tanh if below(20.0) => {
-                let grown = expm1(2.0 * size);
-                odd(grown / (grown + 2.0))
-            }
+            Self::Tanh if below(20.0) => screened::tanh(x),
             Self::Asinh if below(1e100) => {
                 let square = wide * size;
                 odd(log1p(wide + square / ((square + 1.0).sqrt() + 1.0)))
@@ -90,7 +88,7 @@ impl Function {
                 let half = libm::ilogb(x) / 2;
                 (Double::from(1.0) / wide.scale(-2 * half).sqrt()).scale(-half).high
             }
-            Self::Logistic if below(40.0) => (Double::from(1.0) / (expm1(-x) + 2.0)).high,
+            Self::Logistic if below(40.0) => screened::logistic(x),
             Self::Erfc if x > 0.5 && below(28.0) => erfc(x),
             Self::ErfInv => special::erf_inv(x),
             Self::Lgamma => special::lgamma(x),
@@ -105,17 +103,24 @@ fn exp(x: Double) -> (Double, i32) {
     (small_expm1(x - LN_TWO * power) + 1.0, power as i32)
 }
 
-fn expm1(x: f64) -> Double {
-    if x.abs() < LN_2 / 2.0 {
-        return small_expm1(x.into());
-    }
-    let (factor, power) = exp(x.into());
-    factor.scale(power) - 1.0
+/// For `|x|` below 700. It has no branch, so that it also serves for the lanes of a vector.
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+pub(super) fn expm1(x: f64) -> Double {
+    let is_small = x.abs() < LN_2 / 2.0;
+    let rounded = if is_small { ROUNDER } else { x * LOG2_E + ROUNDER };
+    let small = small_expm1(Double::from(x) - LN_TWO * (rounded - ROUNDER));
+    let (factor, power) = (small + 1.0, two_to_the(rounded));
+    let large = Double { high: factor.high * power, low: factor.low * power } - 1.0;
+    if is_small { small } else { large }
 }
 
 /// Taylor's series for `|x| <= ln(2) / 2`. From the cube on, the terms are small enough for f64.
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn small_expm1(x: Double) -> Double {
-    let tail = (3..=15).rev().fold(0.0, |sum, n| (sum + 1.0) * (x.high * (1.0 / f64::from(n))));
+    let mut tail = 0.0;
+    for n in (3..16).rev() {
+        tail = (tail + 1.0) * (x.high * (1.0 / f64::from(n)));
+    }
     x + x * x * Double::sum(0.5, 0.5 * tail)
 }
 

@@ -15,6 +15,7 @@ mod mx;
 mod random;
 mod round;
 mod scalar;
+pub mod screened;
 pub mod single;
 mod special;
 mod text;
@@ -22,6 +23,7 @@ mod text;
 pub use apply::Resolved;
 pub use elem::{Elem, MxValue};
 pub use format::{Float, Specials};
+pub use integer::scale;
 pub use scalar::{Compare, Function, NanRule, Rounding, Scalar, ToInt};
 
 #[cfg(test)]

@@ -22,6 +22,11 @@ pub enum Scalar {
     CeilDiv,
     /// The upper half of the double-width integer product.
     MulHigh,
+    /// Of i32, `a * b / 2^(c mod 64)` with halves rounded up. With `twice`, a product that is shifted
+    /// by more than 31 is first moved by 2^30 toward the sign of `a`, as in TOSA's double rounding.
+    Scale {
+        twice: bool,
+    },
     /// `a * b + c`, rounded once.
     Fma,
     /// A float operation with directed rounding, by the same operands as the plain one.

@@ -6,11 +6,11 @@
 use super::contraction::MultiplyAdd;
 use super::space::spread;
 use crate::ir::{AffineMap, Linear};
-use crate::kernel::{self, Combine, Context, Fault, Indexing, OutOfBounds, Program, Reduce, Step};
+use crate::kernel::{self, Combine, Context, Fault, Indexing, Program, Reduce, Step};
 use crate::num::{Compare, Elem, Scalar};
 use crate::op::{Lookup, Value};
 use crate::order::Order;
-use crate::tensor::{IndexMap, Layout, Shape, Tensor};
+use crate::tensor::{IndexMap, Layout, Shape, Tensor, element_count};
 
 pub struct Kernels {
     /// The op's loops in their new order, and how many of them the outputs keep.
@@ -236,9 +236,34 @@ fn look_up(
     sizes: &[u64],
 ) -> Result<Tensor, Fault> {
     let source = source.clone().into_tensor(cx)?;
+    // A last index that is the last loop's own counter runs along a row, which is fetched whole.
+    let last = lookup.indices.outputs.last().map(|reg| lookup.indices.insts[reg.index()].step);
+    if let (Some(Step::Index(axis)), Some((&length, outer))) = (last, source.shape().split_last())
+        && axis + 1 == sizes.len()
+        && (2..=length).contains(&sizes[axis])
+        && let rows = positions(cx, lookup, outer, inputs, sizes)?
+        && rows.shape()[axis] == 1
+    {
+        let table = kernel::reshape(cx, &source, &[element_count(outer), length])?;
+        return fetch(cx, &table, &rows, sizes);
+    }
+    let places = positions(cx, lookup, source.shape(), inputs, sizes)?;
+    let flat = kernel::reshape(cx, &source, &[source.count()])?;
+    fetch(cx, &flat, &places, sizes)
+}
+
+/// The row-major position within `shape` that the first indices of `lookup` give. It has a size of
+/// 1 along the loops that do not move it.
+fn positions(
+    cx: &mut Context,
+    lookup: &Lookup,
+    shape: &[u64],
+    inputs: &[Tensor],
+    sizes: &[u64],
+) -> Result<Tensor, Fault> {
     let mut program = lookup.indices.clone();
     let mut position = program.constant(Elem::I64, 0);
-    for (index, &size) in program.outputs.clone().into_iter().zip(source.shape()) {
+    for (index, &size) in program.outputs.clone().into_iter().zip(shape) {
         // Read as unsigned, a negative index is too great as well.
         let (bound, size) =
             (program.constant(Elem::UInt(64), size), program.constant(Elem::I64, size));
@@ -247,21 +272,32 @@ fn look_up(
         position = program.apply(Scalar::Mul, &[position, size]);
         position = program.apply(Scalar::Add, &[index, position]);
     }
-    let positions = kernel::map(cx, &program.returning(&[position]), inputs, sizes)?.remove(0);
-    // Along the loops that do not move the index, the element is fetched once.
+    let program = program.returning(&[position]).pruned();
+    let positions = kernel::map(cx, &program, inputs, sizes)?.remove(0);
     let mut distinct = IndexMap::identity(sizes);
     for (size, &stride) in distinct.shape.iter_mut().zip(&positions.layout().strides) {
         *size = if stride == 0 { 1 } else { *size };
     }
+    Ok(positions.view(&distinct))
+}
+
+/// The elements of a `table` of rank 1, or the rows of one of rank 2, at each point of the space.
+fn fetch(
+    cx: &mut Context,
+    table: &Tensor,
+    places: &Tensor,
+    sizes: &[u64],
+) -> Result<Tensor, Fault> {
+    // For rows, the last axis of the places is that of their vectors.
+    let vector_axis = sizes.len() + 1 - table.rank();
     let indexing = Indexing {
-        window_axes: Vec::new(),
+        window_axes: (vector_axis..sizes.len()).collect(),
         collapsed_axes: vec![0],
-        batching_axes: Vec::new(),
         indexed_axes: vec![0],
-        vector_axis: sizes.len(),
-        out_of_bounds: OutOfBounds::Fault,
+        vector_axis,
+        ..Indexing::default()
     };
-    let flat = kernel::reshape(cx, &source, &[source.count()])?;
-    let elements = kernel::gather(cx, &flat, &positions.view(&distinct), &indexing, &[1])?;
-    Ok(elements.view(&IndexMap::broadcast(&distinct.shape, sizes, &Vec::from_iter(0..sizes.len()))))
+    let found =
+        kernel::gather(cx, table, places, &indexing, &[&[1], &sizes[vector_axis..]].concat())?;
+    Ok(found.view(&IndexMap::broadcast(found.shape(), sizes, &Vec::from_iter(0..sizes.len()))))
 }

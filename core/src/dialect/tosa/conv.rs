@@ -12,10 +12,10 @@ use super::{BLOCK_SIZE, tosa};
 use crate::diag::{Diagnostic, Kind, Result};
 use crate::ir::{Attr, Dim, Dims, Type};
 use crate::kernel::{self, Context, Convolution, Fault, Padding, Program, Window};
-use crate::num::Scalar;
+use crate::num::{Elem, Scalar};
 use crate::op::{Family, Meaning, OpView, ensure, family};
 use crate::syntax::{AttrKind, Era, Upgrade};
-use crate::tensor::{IndexMap, Shape, Tensor};
+use crate::tensor::{IndexMap, Shape, Tensor, element_count};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Form {
@@ -164,7 +164,8 @@ fn convolution(op: &OpView, form: Form, factors: Factors) -> Result<Meaning> {
     if let Factors::Split = factors {
         check_channels()?;
     }
-    when_run(op, [windowed_output(op, input.dim(0), &places, given)?], || {
+    let ty = windowed_output(op, input.dim(0), &places, given)?;
+    when_run(op, [ty.clone()], || {
         check_channels().and(check_bias(given))?;
         let (result, elem) = (op.result_type(0), op.result_elem(0)?.signed());
         same_element(op, bias, result)?;
@@ -172,7 +173,7 @@ fn convolution(op: &OpView, form: Form, factors: Factors) -> Result<Meaning> {
             return Ok(Meaning::pending());
         };
         let accumulator = factors.accumulator(op, acc_type(op).unwrap_or(result), zero_points)?;
-        let sum = accumulator.elem;
+        let (sum, shape) = (accumulator.elem, ty.shape());
         ensure!(
             op,
             if sum.is_int() {
@@ -196,10 +197,43 @@ fn convolution(op: &OpView, form: Form, factors: Factors) -> Result<Meaning> {
             for (window, &size) in convolution.windows.iter_mut().zip(&filters.shape()[1..]) {
                 window.size = size;
             }
-            let sums = kernel::convolve(cx, [&input, &filters], &convolution, None, &accumulator)?;
-            add_bias(cx, sums, &inputs[factors.count()])
+            let bias = &inputs[factors.count()];
+            let start = match &shape {
+                Some(shape) if can_start_sums(cx, bias, [&input, &filters], sum)? => {
+                    Some(along_channels(bias, shape))
+                }
+                _ => None,
+            };
+            let sums = kernel::convolve(
+                cx,
+                [&input, &filters],
+                &convolution,
+                start.as_ref(),
+                &accumulator,
+            )?;
+            if start.is_some() { Ok(sums) } else { add_bias(cx, sums, bias) }
         }))
     })
+}
+
+/// Whether integer sums cannot overflow even with the bias, which may then as well come first.
+fn can_start_sums(
+    cx: &mut Context,
+    bias: &Tensor,
+    [input, filters]: [&Tensor; 2],
+    sum: Elem,
+) -> Result<bool, Fault> {
+    if !sum.is_int() || bias.elem() != sum || bias.tags().is_some() {
+        return Ok(false);
+    }
+    // Less its zero point, a factor has a magnitude of as many bits as its kind.
+    let product = 2i128.saturating_pow(input.elem().bits() + filters.elem().bits());
+    let bound = product.saturating_mul(element_count(&filters.shape()[1..]).into());
+    Ok(bound.saturating_add(kernel::magnitude(cx, bias)?) <= sum.int_range().1)
+}
+
+fn along_channels(bias: &Tensor, shape: &[u64]) -> Tensor {
+    bias.view(&IndexMap::broadcast(bias.shape(), shape, &[shape.len() - 1]))
 }
 
 fn add_bias(cx: &mut Context, sums: Tensor, bias: &Tensor) -> Result<Tensor, Fault> {
@@ -212,7 +246,7 @@ fn add_bias(cx: &mut Context, sums: Tensor, bias: &Tensor) -> Result<Tensor, Fau
     }
     let total = program.apply(Scalar::Add, &terms);
     let shape = Shape::from_slice(sums.shape());
-    let bias = bias.view(&IndexMap::broadcast(bias.shape(), &shape, &[shape.len() - 1]));
+    let bias = along_channels(bias, &shape);
     Ok(kernel::map(cx, &program.returning(&[total]), &[sums, bias], &shape)?.remove(0))
 }
 

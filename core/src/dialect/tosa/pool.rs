@@ -146,7 +146,11 @@ fn average(op: &OpView) -> Result<Meaning> {
             let mut program = Program::default();
             let args = [program.input(0, sum), program.input(1, Elem::I64)];
             let mean = match sum.is_int() {
-                true => integer_mean(&mut program, args, zero_points, result),
+                true => {
+                    let working = if may_overflow { Elem::I64 } else { sum };
+                    let sum = resize(&mut program, args[0], working);
+                    integer_mean(&mut program, [sum, args[1]], zero_points, result)
+                }
                 false => {
                     let count = resize(&mut program, args[1], sum);
                     let mean = program.apply(Scalar::Div, &[args[0], count]);
@@ -172,8 +176,9 @@ fn integer_mean(
     let numerator = program.apply(Scalar::ShiftLeft, &[one, bits]);
     let multiplier = program.apply(Scalar::Div, &[numerator, count]);
     let shift = with_int(program, Scalar::Add, bits, 30);
-    let terms = [resize(program, sum, Elem::I64), with_int(program, Scalar::Mul, count, input_zp)];
-    let centred = program.apply(Scalar::Sub, &terms);
+    let offset = with_int(program, Scalar::Mul, count, input_zp);
+    let offset = resize(program, offset, program.elem(sum));
+    let centred = program.apply(Scalar::Sub, &[sum, offset]);
     let mean = scale_32(program, [centred, multiplier, shift]);
     let mean = with_int(program, Scalar::Add, mean, output_zp);
     program.apply_to(Scalar::Saturate, &[mean], result)

@@ -9,11 +9,11 @@ use super::types::{MULTIPLIERS, SHIFTS, TENSOR, ZERO_POINT, conformant, is_integ
 use super::{ROUNDING_MODE, tosa};
 use crate::diag::Result;
 use crate::ir::{Attr, Dim, Type};
-use crate::kernel::{self, Program, Reg};
+use crate::kernel::{Program, Reg};
 use crate::num::{Compare, Elem, Scalar};
 use crate::op::{Constraint, Family, Meaning, OpView, ensure, family, shape};
 use crate::syntax::{AttrKind, Upgrade};
-use crate::tensor::{IndexMap, Tensor};
+use crate::tensor::Tensor;
 
 const INT_LIKE: Constraint = Constraint::new("signless-integer-like", |ty| is_like(ty, is_integer));
 const I8_LIKE: Constraint =
@@ -114,7 +114,8 @@ impl Scaling {
         Self { wide, double_round, check_factors: true, check_range: true }
     }
 
-    /// `value * multiplier / 2^shift` as an i64 that fits i32, with halves rounded up.
+    /// `value * multiplier / 2^shift` with halves rounded up, which fits i32. It has the kind of the
+    /// value, which is i64, or i32 if the multiplier is wide.
     fn apply(self, program: &mut Program, args: [Reg; 3]) -> Reg {
         let less = Scalar::Compare(Compare::LT);
         if let (true, [_, multiplier, shift]) = (self.check_factors, args) {
@@ -124,15 +125,21 @@ impl Scaling {
             let wild = outside(program, shift, SHIFT_RANGE);
             program.fault_if(wild, "requires a shift of 2 to 62, but got {0}", &[shift]);
         }
-        let [value, multiplier, shift] = args.map(|arg| resize(program, arg, Elem::I64));
-        let (one, below) = (program.int(Elem::I64, 1), with_int(program, Scalar::Sub, shift, 1));
-        let mut half = program.apply(Scalar::ShiftLeft, &[one, below]);
+        let working = program.elem(args[0]);
+        let [value, multiplier, shift] = args.map(|arg| resize(program, arg, working));
+        let below = with_int(program, Scalar::Sub, shift, 1);
         if self.wide && self.check_range {
             let top = program.apply(Scalar::ShiftRight, &[value, below]);
             let too_large = outside(program, top, (-1, 0));
             let message = "requires a value that fits as many bits as the shift, {1}, but got {0}";
             program.fault_if(too_large, message, &[value, shift]);
         }
+        if working == Elem::I32 {
+            let scale = Scalar::Scale { twice: self.double_round };
+            return program.apply(scale, &[value, multiplier, shift]);
+        }
+        let one = program.int(Elem::I64, 1);
+        let mut half = program.apply(Scalar::ShiftLeft, &[one, below]);
         if self.double_round {
             let negative = with_int(program, less, value, 0);
             let [down, up, none] = [-1 << 30, 1 << 30, 0].map(|int| program.int(Elem::I64, int));
@@ -151,9 +158,10 @@ impl Scaling {
     }
 }
 
-/// Scales by a 32-bit multiplier and a shift that are known to be in range.
+/// Scales by a 32-bit multiplier and a shift that are known to be in range, as is an i32 value.
 pub fn scale_32(program: &mut Program, args: [Reg; 3]) -> Reg {
-    Scaling { wide: true, double_round: false, check_factors: false, check_range: true }
+    let check_range = program.elem(args[0]) == Elem::I64;
+    Scaling { wide: true, double_round: false, check_factors: false, check_range }
         .apply(program, args)
 }
 
@@ -267,34 +275,25 @@ fn rescale_action(op: &OpView) -> Result<Meaning> {
 
     let mut program = Program::default();
     let stored = program.input(0, from);
-    let wide = resize(&mut program, stored, Elem::I64);
-    let value = with_int(&mut program, Scalar::Sub, wide, input_zp);
-    // Factors that every channel shares are part of the program, which can then be fused.
+    let offset = |program: &mut Program, value, by| {
+        if by == 0 { value } else { with_int(program, Scalar::Add, value, by) }
+    };
+    let wide = resize(&mut program, stored, if scaling.wide { Elem::I32 } else { Elem::I64 });
+    let value = offset(&mut program, wide, -input_zp);
     let shared = factors.each_ref().map(Tensor::splat_bits);
     let [multiplier, shift] = [0, 1].map(|at| match shared[at] {
         Some(bits) => program.constant(factors[at].elem(), bits as u64),
         None => program.input(at + 1, factors[at].elem()),
     });
     let scaled = scaling.apply(&mut program, [value, multiplier, shift]);
-    let shifted = with_int(&mut program, Scalar::Add, scaled, output_zp);
+    let shifted = offset(&mut program, scaled, output_zp);
     if !scaling.wide && output_zp != 0 {
         require_i32(&mut program, value, shifted);
     }
     let clamped = program.apply_to(Scalar::Saturate, &[shifted], to);
     let result = program.reinterpret(clamped, op.result_elem(0)?);
-    let program = program.returning(&[result]);
-    if shared.iter().all(Option::is_some) {
-        return Ok(Meaning::map(program).on([op.operand(0)]));
-    }
-    let per_channel = Meaning::compute(move |cx, mut inputs| {
-        let input = inputs[0].clone();
-        let (shape, last) = (input.shape(), input.rank() - 1);
-        let along_last =
-            |factor: &Tensor| factor.view(&IndexMap::broadcast(factor.shape(), shape, &[last]));
-        inputs.extend(factors.iter().map(along_last));
-        Ok(kernel::map(cx, &program, &inputs, shape)?.remove(0))
-    });
-    Ok(per_channel.on([op.operand(0)]))
+    let read = if shared.iter().all(Option::is_some) { 1 } else { 3 };
+    Ok(Meaning::map(program.returning(&[result])).on(op.operands()[..read].iter().copied()))
 }
 
 /// The least and the greatest of a list of integers.
@@ -307,7 +306,7 @@ fn extremes(list: &Tensor) -> (i128, i128) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::kernel::Context;
+    use crate::kernel::{self, Context};
 
     /// The scaled value in exact arithmetic, or `None` where a REQUIRE fails.
     fn exact(scaling: Scaling, [value, multiplier, shift]: [i128; 3]) -> Option<i64> {
@@ -325,13 +324,17 @@ mod tests {
     #[test]
     fn scaling_is_exact_and_faults_where_it_must() {
         let mut rng = fastrand::Rng::with_seed(1);
-        for (wide, double_round) in [(true, true), (true, false), (false, false)] {
+        let forms = [(true, Elem::I32), (true, Elem::I64), (false, Elem::I64)];
+        for ((wide, working), double_round) in
+            forms.into_iter().flat_map(|f| [(f, true), (f, false)])
+        {
             let scaling = Scaling { wide, double_round, check_factors: true, check_range: true };
             let elems = if wide { [Elem::I32, Elem::I32] } else { [Elem::Int(48), Elem::I16] };
             let elems = [elems[0], elems[1], Elem::I8];
             let run = |cases: &[[i64; 3]]| {
                 let mut program = Program::default();
-                let args = [0, 1, 2].map(|at| program.input(at, elems[at]));
+                let mut args = [0, 1, 2].map(|at| program.input(at, elems[at]));
+                args[0] = resize(&mut program, args[0], working);
                 let scaled = scaling.apply(&mut program, args);
                 let inputs = [0, 1, 2].map(|at| {
                     Tensor::from_ints(elems[at], &Vec::from_iter(cases.iter().map(|case| case[at])))

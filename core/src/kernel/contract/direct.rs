@@ -9,12 +9,14 @@ use smallvec::{SmallVec, smallvec};
 
 use super::rule::{self, Method, Rule, Word, lanes, load, store};
 use crate::kernel::map::walk::{Data, Walk};
-use crate::kernel::simd::dispatch;
+use crate::kernel::simd::dispatch_wide;
 use crate::kernel::{Context, Isa, parallel};
 use crate::tensor::{Buffer, Tensor};
 
-/// The most lanes that are summed together, which is two vectors of the widest kind.
-const GROUP: usize = 16;
+/// The most lanes that are summed together, which is four vectors of the widest kind.
+const GROUP: usize = 64;
+/// The rows whose places are found at once.
+const ROWS: usize = 64;
 
 /// One operand.
 pub struct Side<'a> {
@@ -78,82 +80,108 @@ fn add_rows<R: Rule>(
     first: usize,
     mut sums: &mut [R::Word],
 ) {
-    let (mut row, mut lane) = (first / width, first % width);
+    let (mut row, mut lane, mut starts) = (first / width, first % width, [[0i64; ROWS]; 2]);
+    let data = sides.each_ref().map(|side| side.view.buffer().as_slice());
+    let mut spare = [[bytemuck::Zeroable::zeroed(); GROUP]; 3];
     while !sums.is_empty() {
-        let own;
-        (own, sums) = sums.split_at_mut(sums.len().min(width - lane));
-        let lines = sides.each_ref().map(|side| Line {
-            data: side.view.buffer().as_slice(),
-            start: side.rows.offset(row as u64) as isize + lane as isize * side.stride,
-            stride: side.stride,
+        let rows = (lane + sums.len()).div_ceil(width).min(ROWS);
+        for (side, starts) in sides.iter().zip(&mut starts) {
+            side.rows.gather(Data::Positions, 0, row as u64, cast_slice_mut(&mut starts[..rows]));
+        }
+        dispatch_wide!(isa, width > 16, simd => for at in 0..rows {
+            let (whole, own) = (std::mem::take(&mut sums), width - lane);
+            let (own, rest) = whole.split_at_mut(own.min(whole.len()));
+            let line = |side: usize| {
+                let stride = sides[side].stride;
+                let start = starts[side][at] as isize + lane as isize * stride;
+                Line { data: data[side], offsets: offsets[side], start, stride }
+            };
+            let (mut lines, group) = ([line(0), line(1)], 4 * lanes::<_, R::Word>(simd));
+            let (many, few) = own.split_at_mut(own.len() / group * group);
+            add_row::<_, R, 4>(simd, &mut lines, many, &mut spare);
+            add_row::<_, R, 2>(simd, &mut lines, few, &mut spare);
+            (sums, lane) = (rest, 0);
         });
-        dispatch!(isa, simd => add_row::<_, R>(simd, lines, offsets, own));
-        (row, lane) = (row + 1, 0);
+        row += rows;
     }
 }
 
-/// The elements of an operand that lie across the lanes.
+/// The elements of an operand that lie across the lanes, at the offset of each term.
 #[derive(Clone, Copy)]
 struct Line<'a, W> {
     data: &'a [W],
+    offsets: &'a [i64],
     start: isize,
     stride: isize,
 }
 
 impl<W: Word> Line<'_, W> {
-    /// Two vectors for the term at `offset`. The lanes from `live` on hold anything.
+    /// The vectors for the term at `offset`. The lanes from `live` on hold anything.
     #[inline(always)]
-    fn read<S: Simd>(&self, simd: S, offset: i64, live: usize) -> [S::u8s; 2] {
-        let (at, lanes) = ((self.start + offset as isize) as usize, lanes::<S, W>(simd));
+    fn read<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        offset: i64,
+        live: usize,
+        spare: &mut [W; GROUP],
+    ) -> [S::u8s; N] {
+        let at = (self.start + offset as isize) as usize;
         if self.stride == 1
-            && let Some(words) = self.data.get(at..at + 2 * lanes)
+            && let Some(words) = self.data.get(at..at + N * lanes::<S, W>(simd))
         {
-            return [load(simd, words), load(simd, &words[lanes..])];
+            return load_all(simd, words);
         }
         if self.stride == 0 || live == 1 {
-            return [self.data[at].splat(simd); 2];
+            return [self.data[at].splat(simd); N];
         }
-        let word = |lane: usize| {
-            self.data[at.wrapping_add_signed(lane.min(live - 1) as isize * self.stride)]
-        };
-        [
-            W::from_fn(simd, word),
-            W::from_fn(
-                simd,
-                #[inline(always)]
-                |lane| word(lanes + lane),
-            ),
-        ]
+        for (lane, word) in (0..).zip(&mut spare[..live]) {
+            *word = self.data[at.wrapping_add_signed(lane * self.stride)];
+        }
+        load_all(simd, spare)
     }
 }
 
 #[inline(always)]
-fn add_row<S: Simd, R: Rule>(
+fn load_all<S: Simd, W: Word, const N: usize>(simd: S, words: &[W]) -> [S::u8s; N] {
+    let mut vectors = [load(simd, words); N];
+    for (at, vector) in vectors.iter_mut().enumerate() {
+        *vector = load(simd, &words[at * lanes::<S, W>(simd)..]);
+    }
+    vectors
+}
+
+/// Sums `N` vectors at a time, and moves the lines on past them.
+#[inline(always)]
+fn add_row<S: Simd, R: Rule, const N: usize>(
     simd: S,
-    mut lines: [Line<R::Word>; 2],
-    offsets: [&[i64]; 2],
+    lines: &mut [Line<R::Word>; 2],
     sums: &mut [R::Word],
+    [last, left, right]: &mut [[R::Word; GROUP]; 3],
 ) {
     let lanes = lanes::<S, R::Word>(simd);
-    for sums in sums.chunks_mut(2 * lanes) {
-        let (live, mut spare) = (sums.len(), [bytemuck::Zeroable::zeroed(); GROUP]);
-        let words = if live == 2 * lanes {
+    for sums in sums.chunks_mut(N * lanes) {
+        let live = sums.len();
+        let words = if live == N * lanes {
             &mut *sums
         } else {
-            spare[..live].copy_from_slice(sums);
-            &mut spare
+            last[..live].copy_from_slice(sums);
+            &mut *last
         };
-        let (mut low, mut high) = (load(simd, words), load(simd, &words[lanes..]));
-        for (&left, &right) in offsets[0].iter().zip(offsets[1]) {
-            let (a, b) = (lines[0].read(simd, left, live), lines[1].read(simd, right, live));
-            (low, high) = (R::step(simd, low, a[0], b[0]), R::step(simd, high, a[1], b[1]));
+        let mut totals: [S::u8s; N] = load_all(simd, words);
+        for (&a, &b) in lines[0].offsets.iter().zip(lines[1].offsets) {
+            let a: [S::u8s; N] = lines[0].read(simd, a, live, left);
+            let b: [S::u8s; N] = lines[1].read(simd, b, live, right);
+            for at in 0..N {
+                totals[at] = R::step(simd, totals[at], a[at], b[at]);
+            }
         }
-        store::<S, _>(low, words);
-        store::<S, _>(high, &mut words[lanes..]);
-        if live < 2 * lanes {
-            sums.copy_from_slice(&spare[..live]);
+        for (at, &total) in totals.iter().enumerate() {
+            store::<S, _>(total, &mut words[at * lanes..]);
         }
-        for line in &mut lines {
+        if live < N * lanes {
+            sums.copy_from_slice(&last[..live]);
+        }
+        for line in &mut *lines {
             line.start = line.start.wrapping_add(line.stride.wrapping_mul(live as isize));
         }
     }

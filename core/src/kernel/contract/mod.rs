@@ -3,6 +3,7 @@
 //! The operands become two views of one iteration space. Each sum runs in index order, and vectors
 //! and threads work across independent sums, so the bits are those of the naive loop.
 
+mod along;
 mod direct;
 mod gemm;
 mod operand;
@@ -17,7 +18,7 @@ pub(super) use operand::storage;
 
 use self::operand::{blocks, prepared};
 use self::rule::Method;
-use super::{Context, Fault, Program, convert, map};
+use super::{Context, Fault, Program, convert, magnitude, map};
 use crate::kernel::shadow;
 use crate::num::{Compare, Elem, Float, Rounding, Scalar};
 use crate::tensor::{IndexMap, Shape, Tensor, element_count};
@@ -217,21 +218,28 @@ fn integers(
         let (least, greatest) = read_as(factors[side].elem()).int_range();
         (least - i128::from(zero_points[side]), greatest - i128::from(zero_points[side]))
     });
-    // No partial sum has a greater magnitude than this.
-    let bound = || {
-        let [left, right] = ranges.map(|(least, greatest)| least.abs().max(greatest.abs()));
-        let terms = element_count(&factors[0].shape()[init.rank()..]);
-        let distinct = if init.layout().is_splat() { 1 } else { usize::MAX };
-        let start = init.bits().take(distinct).map(|bits| elem.to_i128(bits as u64).abs()).max();
-        left.saturating_mul(right).saturating_mul(terms.into()).saturating_add(start.unwrap_or(0))
+    let is_long = elem.bits() > 32 || is_logic;
+    let terms = element_count(&factors[0].shape()[init.rank()..]);
+    let start = if checked || is_long { magnitude(cx, init)? } else { 0 };
+    // No partial sum has a greater magnitude than this, given those of the factors.
+    let reach = |[left, right]: [i128; 2]| {
+        left.saturating_mul(right).saturating_mul(terms.into()).saturating_add(start)
     };
-    if checked && (bound() > elem.int_range().1 || elem.int_range().0 == 0) {
+    let mut sizes = ranges.map(|(least, greatest)| least.abs().max(greatest.abs()));
+    if checked && reach(sizes) > elem.int_range().1 {
+        for side in (0..2).filter(|&side| read_as(factors[side].elem()) == factors[side].elem()) {
+            let found = magnitude(cx, &factors[side])? + i128::from(zero_points[side]).abs();
+            sizes[side] = sizes[side].min(found);
+        }
+    }
+    let bound = reach(sizes);
+    if checked && (bound > elem.int_range().1 || elem.int_range().0 == 0) {
         return plain::sums(cx, factors, init, accumulator, blame);
     }
     let is_short = |&(least, greatest): &(i128, i128)| least >= -0x8000 && greatest < 0x8000;
-    let method = if (elem.bits() > 32 || is_logic) && bound() > i32::MAX.into() {
+    let method = if is_long && bound > i32::MAX.into() {
         // Few processors multiply vectors of i64, and f64 is exact this far.
-        if zero_points == [0; 2] && bound() <= 1 << 53 { Method::F64 } else { Method::I64 }
+        if zero_points == [0; 2] && bound <= 1 << 53 { Method::F64 } else { Method::I64 }
     } else if ranges.iter().all(is_short) && plan::is_blocked(&factors, init.rank()) {
         Method::Pairs
     } else {

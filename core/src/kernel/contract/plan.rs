@@ -1,10 +1,11 @@
-//! Chooses between the blocked and the direct loops, and which axis runs across the vector lanes.
+//! Chooses among the blocked loops, the direct ones and those along the terms,
+//! and which axis runs across the vector lanes.
 
 use smallvec::SmallVec;
 
 use super::operand::{distinct, relaid, span};
 use super::rule::Method;
-use super::{direct, gemm};
+use super::{along, direct, gemm};
 use crate::kernel::convert::canonical;
 use crate::kernel::map::walk::Walk;
 use crate::kernel::movement::copy;
@@ -84,12 +85,26 @@ fn direct(factors: &[Tensor; 2], rank: usize) -> (Option<usize>, f64) {
         let step = load(factors[0].layout()) + load(factors[1].layout());
         (Some(axis), terms / size * round_up(size, LANES) / LANES * step)
     });
-    costs.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((None, 0.0))
+    costs.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((None, terms * 4.0))
 }
 
-/// Whether the blocked loops are the quicker for a result of this rank.
+/// The cost of the loops along the terms, which is infinite unless those lie side by side.
+fn along(factors: &[Tensor; 2], rank: usize) -> f64 {
+    let space = factors[0].layout();
+    let (sums, terms) = (count(space, 0..rank), count(space, rank..space.shape.len()));
+    let is_line = |factor: &Tensor| {
+        let walk = Walk::new(factor.layout(), &space.shape, rank..space.shape.len());
+        walk.stride == 1 && walk.run as f64 == terms
+    };
+    if terms < LANES || !factors.iter().all(is_line) {
+        return f64::INFINITY;
+    }
+    round_up(sums, LANES) / LANES * (terms * 3.0 + terms % LANES * LANES + 200.0)
+}
+
+/// Whether the blocked loops are the quickest for a result of this rank.
 pub fn is_blocked(factors: &[Tensor; 2], rank: usize) -> bool {
-    blocked(factors, rank).cost < direct(factors, rank).1
+    blocked(factors, rank).cost < direct(factors, rank).1.min(along(factors, rank))
 }
 
 /// The sums over the axes that `init` lacks. All three are in the kinds of `method`.
@@ -103,7 +118,10 @@ pub fn run(
     let summed = rank..shape.len();
     let only_blocked = method == Method::Pairs || method.block() > 1;
     let (plan, (lane_axis, direct_cost)) = (blocked(&factors, rank), direct(&factors, rank));
-    let plan = (only_blocked || plan.cost < direct_cost).then_some(plan);
+    let along_cost = along(&factors, rank);
+    let along = along::code(method).filter(|_| along_cost < direct_cost.min(plan.cost));
+    let plan = (only_blocked || along.is_none() && plan.cost < direct_cost).then_some(plan);
+    let lane_axis = lane_axis.filter(|_| along.is_none());
     let others = || (0..rank).filter(|&axis| Some(axis) != lane_axis);
     let order: Axes = match &plan {
         Some(plan) => plan.batch.iter().chain(&plan.rows).chain(&plan.columns).copied().collect(),
@@ -169,14 +187,11 @@ pub fn run(
             terms: walk(view, &terms),
             stride: lane_axis.map_or(0, |axis| view.layout().strides[axis] as isize),
         });
-        direct::run(
-            cx,
-            &sides,
-            size(lane_axis.as_slice()) as usize,
-            size(&terms),
-            method,
-            &mut sums,
-        );
+        let (width, terms) = (size(lane_axis.as_slice()) as usize, size(&terms));
+        match along {
+            Some(run) => run(cx, &sides, terms as usize, &mut sums),
+            None => direct::run(cx, &sides, width, terms, method, &mut sums),
+        }
     }
 
     match init.elem() {

@@ -62,6 +62,8 @@ impl Method {
 pub trait Word: Pod + Send + Sync {
     fn splat<S: Simd>(self, simd: S) -> S::u8s;
     fn from_fn<S: Simd>(simd: S, lane: impl FnMut(usize) -> Self) -> S::u8s;
+    /// The perfect shuffle of two vectors' lanes.
+    fn interleave<S: Simd>(a: S::u8s, b: S::u8s) -> [S::u8s; 2];
 }
 
 macro_rules! words {
@@ -75,6 +77,12 @@ macro_rules! words {
             #[inline(always)]
             fn from_fn<S: Simd>(simd: S, lane: impl FnMut(usize) -> Self) -> S::u8s {
                 S::$vector::from_fn(simd, lane).to_bytes()
+            }
+
+            #[inline(always)]
+            fn interleave<S: Simd>(a: S::u8s, b: S::u8s) -> [S::u8s; 2] {
+                let (low, high) = S::$vector::from_bytes(a).interleave(S::$vector::from_bytes(b));
+                [low.to_bytes(), high.to_bytes()]
             }
         }
     )*};

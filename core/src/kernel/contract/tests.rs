@@ -122,6 +122,35 @@ fn every_accumulator_matches_the_naive_loop() {
 }
 
 #[test]
+fn lines_and_wide_rows_match_the_naive_loop() {
+    let mut rng = Rng::with_seed(3);
+    for elem in [Elem::F32, Elem::F16, Elem::BF16, Elem::F64, Elem::I32] {
+        // Whether the terms lie side by side, or else the sums.
+        for (shape, along) in
+            [([1, 203], true), ([3, 64], true), ([37, 99], true), ([167, 5], false)]
+        {
+            let (order, accumulator) =
+                (if along { [0, 1] } else { [1, 0] }, Accumulator::new(elem));
+            let [lhs, rhs] = [0, 1].map(|_| {
+                let stored = order.map(|axis| shape[axis]);
+                let values = factor(&mut rng, elem, &stored);
+                Tensor::from_bits(elem, &stored, values.bits())
+                    .view(&IndexMap::transpose(&stored, &order))
+            });
+            let init = factor(&mut rng, elem, &shape[..1]);
+            for mut cx in contexts() {
+                let sums =
+                    sum_products(&mut cx, [&lhs, &rhs], 1, Some(&init), &accumulator).unwrap();
+                assert_each(&sums, &shape[..1], |i| {
+                    let terms = (0..shape[1]).map(|t| [lhs.get(&[i[0], t]), rhs.get(&[i[0], t])]);
+                    (naive(&accumulator, [elem; 2], init.get(&i), terms), 0)
+                });
+            }
+        }
+    }
+}
+
+#[test]
 fn blocks_are_summed_before_they_are_scaled() {
     let [fp4, fp6, fp8] = [Float::F4E2M1FN, Float::F6E3M2FN, Float::F8E5M2].map(MxValue::Float);
     let (mut rng, scale) = (Rng::with_seed(2), Elem::Float(Float::F8E8M0FNU));

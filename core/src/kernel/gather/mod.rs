@@ -4,12 +4,13 @@ mod scatter;
 #[cfg(test)]
 mod tests;
 
-use bytemuck::{Pod, cast_slice_mut};
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
 pub use scatter::{Landings, Update, scatter};
 
 use super::map::walk::{Data, Walk, by_width};
-use super::movement::{Copier, count_undefined};
-use super::{Context, Fault, convert, dense};
+use super::movement::{Copier, copy_runs, count_undefined};
+use super::simd::dispatch_wide;
+use super::{Context, Fault, Isa, dense};
 use crate::kernel::shadow;
 use crate::num::Elem;
 use crate::tensor::{Buffer, IndexMap, Layout, Shape, Tensor, element_count, unravel};
@@ -49,11 +50,13 @@ pub struct Indexing {
 
 /// Stands for the start of a window that is out of bounds, or whose index is undefined.
 const MISSING: i64 = -1;
+/// How many windows are found at a time, so that their starts stay in the first-level cache.
+const TILE: usize = 1024;
 
 /// Where the windows of one call lie.
 struct Windows<'a> {
     indexing: &'a Indexing,
-    /// The indices in their own kind, and as dense i64, both with the vector axis last.
+    /// The indices with the vector axis last, and a dense copy with that axis first.
     original: Tensor,
     vectors: Tensor,
     /// The rank of the indices as they were given.
@@ -117,7 +120,9 @@ impl<'a> Windows<'a> {
                 indices.shape()
             )));
         }
-        let vectors = convert(cx, &original.clone().with_tags(None), Elem::I64)?;
+        let last = original.rank() - 1;
+        let order = Vec::from_iter([last].into_iter().chain(0..last));
+        let vectors = original.view(&IndexMap::transpose(original.shape(), &order));
         let batch_axes =
             (0..shape.len()).filter(|axis| !indexing.window_axes.contains(axis)).collect();
         Ok(Self {
@@ -137,18 +142,16 @@ impl<'a> Windows<'a> {
         &self.original.shape()[..self.batch_axes.len()]
     }
 
-    /// The components of all index vectors, in order.
-    fn components(&self) -> &[i64] {
-        self.vectors.dense_bytes().map_or(&[], bytemuck::cast_slice)
+    /// The position in `vectors`, or in its tags, of a component of the vector of a window.
+    fn place(&self, vectors: &Tensor, window: usize, component: usize) -> usize {
+        (vectors.layout().offset + component as i64 * vectors.layout().strides[0]) as usize + window
     }
 
-    /// The index that a component stands for. An unsigned one may be too great for an i64.
-    fn index(&self, component: i64) -> i64 {
-        if component < 0 && matches!(self.original.elem(), Elem::UInt(_)) {
-            i64::MAX
-        } else {
-            component
-        }
+    /// A component of the vector of a window. An unsigned one may be too great for an i64.
+    fn index(&self, window: usize, component: usize) -> i64 {
+        let (elem, place) = (self.vectors.elem(), self.place(&self.vectors, window, component));
+        let index = elem.to_i64(self.vectors.buffer().load(elem.width(), place));
+        if index < 0 && matches!(elem, Elem::UInt(_)) { i64::MAX } else { index }
     }
 
     /// The layout of the window that starts at position 0 in the operand, and in the slices.
@@ -178,34 +181,81 @@ impl<'a> Windows<'a> {
 
     /// The position in the operand at which each window starts, or [`MISSING`], as i64.
     fn starts(&self, cx: &mut Context, operand: &Layout) -> Result<Buffer, Fault> {
-        let (batch, axes) = (self.batch(), &self.indexing.indexed_axes);
-        let mut buffer = cx.allocate_unfilled(Elem::I64, batch)?;
+        let mut buffer = cx.allocate_unfilled(Elem::I64, self.batch())?;
+        self.locate(cx.isa, operand, &mut |first, starts| {
+            buffer.as_mut_slice()[first..][..starts.len()].copy_from_slice(starts);
+        })?;
+        Ok(buffer)
+    }
+
+    /// Gives `visit` the starts a tile at a time, each after the number of its first window.
+    fn locate(
+        &self,
+        isa: Isa,
+        operand: &Layout,
+        visit: &mut dyn FnMut(usize, &[i64]),
+    ) -> Result<(), Fault> {
+        let (batch, is_empty) = (self.batch(), operand.shape.contains(&0));
+        if is_empty && self.indexing.out_of_bounds != OutOfBounds::Skip {
+            return Err(Fault::Invalid("is out of bounds: the operand has no elements".into()));
+        }
         let origins = Walk::new(&self.origins(operand), batch, 0..batch.len());
-        origins.gather(Data::Positions, operand.offset, 0, buffer.bytes_mut());
-        let starts = buffer.as_mut_slice::<i64>();
-        if let Some(tags) = self.original.tags() {
-            let undefined = tags.bits().enumerate().filter(|&(_, tag)| tag != 0);
-            undefined.for_each(|(at, _)| starts[at / axes.len()] = MISSING);
+        let count = element_count(batch) as usize;
+        let mut tile = vec![MISSING; count.min(TILE)];
+        for first in (0..count).step_by(TILE) {
+            let starts = &mut tile[..TILE.min(count - first)];
+            if !is_empty {
+                origins.gather(
+                    Data::Positions,
+                    operand.offset,
+                    first as u64,
+                    cast_slice_mut(starts),
+                );
+                self.move_starts(isa, operand, first, starts)?;
+            }
+            visit(first, starts);
         }
-        let policy = self.indexing.out_of_bounds;
-        if operand.shape.contains(&0) {
-            starts.fill(MISSING);
-            return match policy {
-                OutOfBounds::Skip => Ok(buffer),
-                _ => Err(Fault::Invalid("is out of bounds: the operand has no elements".into())),
-            };
+        Ok(())
+    }
+
+    /// Moves the windows from `first` on from their origins to their indices.
+    fn move_starts(
+        &self,
+        isa: Isa,
+        operand: &Layout,
+        first: usize,
+        starts: &mut [i64],
+    ) -> Result<(), Fault> {
+        let (axes, elem) = (&self.indexing.indexed_axes, self.vectors.elem());
+        let mut is_regular = self.vectors.tags().is_none();
+        if let Some(tags) = self.vectors.tags() {
+            for component in 0..axes.len() {
+                let own = &tags.buffer().as_slice::<u32>()[self.place(tags, first, component)..];
+                let undefined = starts.iter_mut().zip(own).filter(|(_, tag)| **tag != 0);
+                undefined.for_each(|(start, _)| *start = MISSING);
+            }
         }
+        let advance = match elem.width() {
+            1 => advance::<u8>,
+            2 => advance::<u16>,
+            4 => advance::<u32>,
+            _ => advance::<u64>,
+        };
         for (component, &axis) in axes.iter().enumerate() {
-            let greatest = (operand.shape[axis] - self.sizes[axis]) as i64;
-            let (stride, values) = (operand.strides[axis], &self.components()[component..]);
-            for (at, (start, values)) in
-                starts.iter_mut().zip(values.chunks(axes.len())).enumerate()
-            {
-                *start = match (values[0], policy) {
-                    _ if *start == MISSING => MISSING,
-                    (index, _) if index as u64 <= greatest as u64 => *start + index * stride,
+            let (greatest, stride) =
+                (operand.shape[axis] - self.sizes[axis], operand.strides[axis]);
+            let place = self.place(&self.vectors, first, component) * elem.width();
+            let (indices, limit) = (&self.vectors.buffer().bytes()[place..], elem.int_range().1);
+            is_regular =
+                is_regular && advance(isa, indices, greatest.min(limit as u64), stride, starts);
+            if is_regular {
+                continue;
+            }
+            for (at, start) in (first..).zip(&mut *starts).filter(|(_, start)| **start != MISSING) {
+                *start = match (self.index(at, component), self.indexing.out_of_bounds) {
+                    (index, _) if index as u64 <= greatest => *start + index * stride,
                     (index, OutOfBounds::Clamp) => {
-                        *start + self.index(index).clamp(0, greatest) * stride
+                        *start + index.clamp(0, greatest as i64) * stride
                     }
                     (_, OutOfBounds::Skip) => MISSING,
                     (_, OutOfBounds::Fault) => {
@@ -218,7 +268,7 @@ impl<'a> Windows<'a> {
                 };
             }
         }
-        Ok(buffer)
+        Ok(())
     }
 
     /// Where a component lies in the indices as they were given, and its value.
@@ -236,21 +286,37 @@ impl<'a> Windows<'a> {
     /// Copies the windows of `operand` into dense slices. Missing ones stay zero.
     fn read(&self, cx: &mut Context, operand: &Tensor) -> Result<Buffer, Fault> {
         let (width, slices) = (operand.elem().width(), Layout::dense(&self.shape));
-        let mut buffer = cx.allocate(operand.elem(), &self.shape)?;
-        let starts = self.starts(cx, operand.layout())?;
-        let [from, to] = self.layouts(operand.layout(), &slices);
-        if from.count() == 1 {
-            by_width!(width, take(operand.buffer().bytes(), starts.as_slice(), buffer.bytes_mut()));
-            return Ok(buffer);
-        }
-        let copier = Copier::new(width, &from, &to);
-        for (&start, place) in starts.as_slice::<i64>().iter().zip(self.places(&slices).positions())
-        {
-            if start != MISSING {
-                copier.run(operand.buffer().bytes(), buffer.bytes_mut(), (start, place as i64));
+        let mut buffer = match self.may_miss() {
+            true => cx.allocate(operand.elem(), &self.shape)?,
+            false => cx.allocate_unfilled(operand.elem(), &self.shape)?,
+        };
+        let (source, dest) = (operand.buffer().bytes(), buffer.bytes_mut());
+        let ([from, to], places) = (self.layouts(operand.layout(), &slices), self.places(&slices));
+        let (len, copier) = (from.count() as usize * width, Copier::new(width, &from, &to));
+        // Windows that are dense in dense slices follow one another there.
+        let is_run = from.is_dense() && to.is_dense();
+        let mut places = places.positions();
+        self.locate(cx.isa, operand.layout(), &mut |first, starts| {
+            if len == width {
+                by_width!(width, take(source, starts, &mut dest[first * width..]));
+            } else if is_run {
+                let found = (first..).zip(starts).filter(|(_, start)| **start != MISSING);
+                let places = found.map(|(at, &start)| (start as usize * width, at * len));
+                copy_runs(len, source, dest, places);
+            } else {
+                for (&start, place) in starts.iter().zip(&mut places) {
+                    if start != MISSING {
+                        copier.run(source, dest, (start, place as i64));
+                    }
+                }
             }
-        }
+        })?;
         Ok(buffer)
+    }
+
+    /// Whether a window can be [`MISSING`].
+    fn may_miss(&self) -> bool {
+        self.original.tags().is_some() || self.indexing.out_of_bounds == OutOfBounds::Skip
     }
 
     /// The tags of the slices that [`Self::read`] gives.
@@ -274,9 +340,33 @@ impl<'a> Windows<'a> {
     }
 }
 
+/// Moves each start by its index times `stride`, unless the bits of any index are above `greatest`.
+fn advance<K: Pod + Ord + Into<u64>>(
+    isa: Isa,
+    indices: &[u8],
+    greatest: u64,
+    stride: i64,
+    starts: &mut [i64],
+) -> bool {
+    let indices: &[K] = &cast_slice(indices)[..starts.len()];
+    dispatch_wide!(isa, _ => {
+        let mut top = K::zeroed();
+        for &index in indices {
+            top = top.max(index);
+        }
+        let fits = top.into() <= greatest;
+        if fits {
+            for at in 0..starts.len() {
+                starts[at] += indices[at].into() as i64 * stride;
+            }
+        }
+        fits
+    })
+}
+
 /// Fills `out` with the elements of `source` at `positions`, but for those that are [`MISSING`].
 pub(super) fn take<T: Pod>(source: &[u8], positions: &[i64], out: &mut [u8]) {
-    let source: &[T] = bytemuck::cast_slice(source);
+    let source: &[T] = cast_slice(source);
     for (slot, &position) in cast_slice_mut(out).iter_mut().zip(positions) {
         if let Some(&element) = source.get(position as usize) {
             *slot = element;
@@ -311,9 +401,7 @@ pub fn gather(
     }
     cx.charge(element_count(&windows.shape).saturating_add(indices.count().saturating_mul(8)))?;
     let values = Tensor::new(operand.elem(), &windows.shape, windows.read(cx, operand)?);
-    let may_have_tags = operand.tags().is_some()
-        || indices.tags().is_some()
-        || indexing.out_of_bounds == OutOfBounds::Skip;
+    let may_have_tags = operand.tags().is_some() || windows.may_miss();
     let tags = may_have_tags.then(|| windows.read_tags(cx, operand)).transpose()?;
     Ok(values.with_tags(tags.filter(|tags| count_undefined(tags) != 0)))
 }

@@ -1,14 +1,21 @@
 //! Writes or combines windows of updates into tensors.
 
+use bytemuck::{cast_slice, cast_slice_mut};
 use smallvec::SmallVec;
 
 use super::{Indexing, MISSING, Windows};
+use crate::kernel::map::code::{Feed, Machine, Scratch};
+use crate::kernel::map::compile::Compiler;
 use crate::kernel::map::plain::{Element, Interpreter};
 use crate::kernel::movement::{Copier, check_same_sizes, overwrite};
 use crate::kernel::shadow;
+use crate::kernel::summand::{Summand, by_summand};
 use crate::kernel::{Context, Fault, Program, Step, dense, element, reshape, set};
 use crate::num::Elem;
 use crate::tensor::{Buffer, Layout, Shape, Tag, Tensor, unravel};
+
+/// The shortest row of a window that is worth combining on vectors.
+const LONG_ROW: u64 = 12;
 
 /// What an update does to the element that it lands on.
 #[derive(Clone, Copy, Debug)]
@@ -61,6 +68,11 @@ pub fn scatter(
     };
     let (op, is_defined) =
         (program.map(Program::single_op), inputs.iter().chain(updates).all(|t| t.tags().is_none()));
+    if let (Some(program), [input], true) = (program, &mut inputs[..], is_defined)
+        && targets.combine_quickly(cx, program, input, &updates[0])?
+    {
+        return Ok(inputs);
+    }
     if !is_defined || matches!(op, Some(None)) {
         return targets.interpret(cx, inputs, updates, program);
     }
@@ -140,6 +152,17 @@ impl Landings {
     }
 }
 
+type Add = fn(&[i64], &[u8], &mut [u8]);
+
+fn add_elements<T: Summand>(starts: &[i64], updates: &[u8], dest: &mut [u8]) {
+    let dest: &mut [T] = cast_slice_mut(dest);
+    for (&start, &update) in starts.iter().zip(cast_slice(updates)) {
+        if let Some(sum) = dest.get_mut(start as usize) {
+            *sum = sum.plus(update).stored();
+        }
+    }
+}
+
 /// Whether the program does nothing but return its `count` updates.
 fn only_replaces(program: &Program, count: usize) -> bool {
     let mut outputs = program.outputs.iter().zip(count..);
@@ -176,8 +199,8 @@ impl Targets<'_> {
             }
             let (mut from, mut to, mut place) = (from.clone(), to.clone(), place as i64);
             let mut start = origins.position(&unravel(at as u64, windows.batch())) as i64;
-            for (&axis, &component) in axes.iter().zip(&windows.components()[at * axes.len()..]) {
-                let index = windows.index(component);
+            for (component, &axis) in axes.iter().enumerate() {
+                let index = windows.index(at, component);
                 let end =
                     index.saturating_add(windows.sizes[axis] as i64).min(layout.shape[axis] as i64);
                 let first = index.max(0);
@@ -203,26 +226,88 @@ impl Targets<'_> {
         updates: &Layout,
         mut apply: impl FnMut(usize, usize) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
-        if self.windows.sizes.iter().all(|&size| size == 1) && updates.is_dense() {
+        if self.has_single_elements() && updates.is_dense() {
             let starts = (updates.offset as usize..).zip(self.starts.as_slice::<i64>());
             let mut inside = starts.filter(|(_, start)| **start != MISSING);
             return inside.try_for_each(|(from, &to)| apply(from, to as usize));
         }
+        self.visit_rows(updates, &mut |(from, to), len, steps| {
+            (0..len as i64).try_for_each(|step| {
+                apply((from + step * steps[0]) as usize, (to + step * steps[1]) as usize)
+            })
+        })
+    }
+
+    fn has_single_elements(&self) -> bool {
+        self.windows.sizes.iter().all(|&size| size == 1)
+    }
+
+    /// Calls `apply` for each row of each window, with where it starts in the updates and in the
+    /// result, its length, and its step in both.
+    fn visit_rows(
+        &self,
+        updates: &Layout,
+        apply: &mut impl FnMut((i64, i64), usize, [i64; 2]) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
         // Only the rows of a window are listed, so that the list is small beside the result.
         let plan = |from: &Layout, to: &Layout| {
             let [mut from, mut to] = [from.clone(), to.clone()];
-            let len = from.shape.pop().and(to.shape.pop()).unwrap_or(1) as i64;
+            let len = from.shape.pop().and(to.shape.pop()).unwrap_or(1) as usize;
             let steps = [from.strides.pop(), to.strides.pop()].map(|stride| stride.unwrap_or(0));
             (from.positions().zip(to.positions()).collect::<SmallVec<[_; 1]>>(), len, steps)
         };
         self.visit(updates, &plan, &mut |(rows, len, steps), from, to| {
-            for &(from_row, to_row) in rows {
-                for step in 0..*len {
-                    let from = from_row.wrapping_add((from + step * steps[0]) as usize);
-                    apply(from, to_row + (to + step * steps[1]) as usize)?;
-                }
+            rows.iter().try_for_each(|&(from_row, to_row)| {
+                // A row may lie before the start of its window.
+                apply((from + from_row as isize as i64, to + to_row as i64), *len, *steps)
+            })
+        })
+    }
+
+    /// Combines defined updates into one input, if they are long rows or elements to add.
+    fn combine_quickly(
+        &self,
+        cx: &mut Context,
+        program: &Program,
+        input: &mut Tensor,
+        updates: &Tensor,
+    ) -> Result<bool, Fault> {
+        let Windows { kept, sizes, indexing, shape, .. } = &self.windows;
+        let add = program.single_op().and_then(|(op, _)| by_summand!(op, add_elements as Add));
+        let add = add.filter(|_| self.has_single_elements());
+        let has_checks =
+            program.insts.iter().any(|inst| matches!(inst.step, Step::PoisonIf | Step::FaultIf(_)));
+        let has_rows = kept.last().is_some_and(|&axis| axis + 1 == sizes.len())
+            && indexing.window_axes.last() == Some(&(shape.len() - 1))
+            && sizes[sizes.len() - 1] >= LONG_ROW;
+        if add.is_none() && (has_checks || !has_rows) {
+            return Ok(false);
+        }
+        let (isa, width, updates) = (cx.isa, input.elem().width(), dense(cx, updates)?);
+        let source = updates.dense_bytes().unwrap_or_default();
+        overwrite(cx, input, |buffer, own| {
+            let dest = &mut buffer.bytes_mut()[own.offset as usize * width..];
+            if let Some(add) = add {
+                add(self.starts.as_slice(), source, dest);
+                return Ok(true);
             }
-            Ok(())
+            // With no tensor for either input, both are fed to the code.
+            let code = Compiler::new(isa, updates.count()).stored(program, &[], 2);
+            let tile = code.tile().min(sizes[sizes.len() - 1] as usize);
+            let (mut machine, mut old) = (Machine::new(&code, tile), Scratch::new(tile * width));
+            self.visit_rows(&Layout::dense(shape), &mut |(from, to), len, _| {
+                let row = dest[to as usize * width..][..len * width].chunks_mut(tile * width);
+                for (out, new) in row.zip(source[from as usize * width..].chunks(tile * width)) {
+                    old.bytes_mut()[..out.len()].copy_from_slice(out);
+                    let feed =
+                        |&feed: &Feed| if feed == Feed::Input(0) { old.bytes() } else { new };
+                    let feeds: SmallVec<[&[u8]; 4]> = code.feeds.iter().map(feed).collect();
+                    let passed = machine.run(out.len() / width, &feeds, &mut [out]);
+                    debug_assert!(passed, "the program has no checks");
+                }
+                Ok(())
+            })?;
+            Ok(true)
         })
     }
 

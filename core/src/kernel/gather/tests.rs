@@ -134,6 +134,54 @@ fn scatter_follows_the_specification() {
     }
 }
 
+/// Rows of a matrix, by more indices than one tile holds.
+#[test]
+fn many_rows_are_read_and_combined() {
+    let mut rng = Rng::with_seed(3);
+    let kinds = [Elem::F32, Elem::F64, Elem::I32, Elem::I64, Elem::BF16, Elem::I8];
+    for (elem, width) in kinds.into_iter().flat_map(|elem| [1, 3, 13].map(|width| (elem, width))) {
+        let (count, index) =
+            (TILE as u64 + 77, [Elem::I8, Elem::UInt(16), Elem::I32][rng.usize(..3)]);
+        let mut rows = Vec::from_iter((0..count).map(|_| rng.i64(0..100)));
+        rows[rng.usize(..count as usize)] = 120;
+        let (table, indices) =
+            (samples::dense(&mut rng, elem, &[100, width]), Tensor::from_ints(index, &rows));
+        let updates =
+            samples::view(&mut rng, elem, &[count, width], &|rng| samples::element(rng, elem));
+        let mut indexing = Indexing {
+            window_axes: vec![1],
+            collapsed_axes: vec![0],
+            indexed_axes: vec![0],
+            vector_axis: 1,
+            ..Indexing::default()
+        };
+        for (mut cx, op) in samples::contexts().into_iter().zip([Scalar::Add, Scalar::Sub]) {
+            indexing.out_of_bounds = OutOfBounds::Clamp;
+            let read = gather(&mut cx, &table, &indices, &indexing, &[1, width]).unwrap();
+            assert_each(&read, &[count, width], |i| {
+                at(&table, &[rows[i[0] as usize].min(99) as u64, i[1]])
+            });
+            indexing.out_of_bounds = OutOfBounds::Skip;
+            let (program, updates) =
+                (Program::single(op, &[elem; 2], elem), std::slice::from_ref(&updates));
+            let combined = scatter(
+                &mut cx,
+                vec![table.clone()],
+                &indices,
+                updates,
+                &indexing,
+                Update::With(&program),
+            );
+            assert_each(&combined.unwrap()[0], &[100, width], |i| {
+                let hits = (0..count).filter(|&at| rows[at as usize] == i[0] as i64);
+                let take =
+                    |sum, at| op.apply_wide(elem, elem, [sum, updates[0].get(&[at, i[1]]), 0]);
+                (hits.fold(table.get(&i), take), 0)
+            });
+        }
+    }
+}
+
 #[test]
 fn bad_indices_are_named() {
     let cx = &mut Context::default();

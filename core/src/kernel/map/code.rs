@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::walk::Data;
 use crate::kernel::Isa;
-use crate::kernel::simd::{dispatch_wide, map1, map2};
+use crate::kernel::simd::{dispatch_wide, map1, map2, map3};
 use crate::tensor::{Layout, Tensor};
 
 /// One loop: it fills a tile from up to three others. A boxed closure has three entry points, so a
@@ -21,6 +21,22 @@ pub fn unary<A: Pod, O: Pod>(isa: Isa, f: impl Fn(A) -> O + Copy + Sync + 'stati
         dispatch_wide!(isa, _ => map1(out, a, f));
     }
     Box::new(move |out, [a, ..]| run(isa, out, a, f))
+}
+
+pub fn ternary<A: Pod, B: Pod, C: Pod, O: Pod>(
+    isa: Isa,
+    f: impl Fn(A, B, C) -> O + Copy + Sync + 'static,
+) -> Kernel {
+    #[inline(never)]
+    fn run<A: Pod, B: Pod, C: Pod, O: Pod>(
+        isa: Isa,
+        out: &mut [u8],
+        args: [&[u8]; 3],
+        f: impl Fn(A, B, C) -> O,
+    ) {
+        dispatch_wide!(isa, _ => map3(out, args, f));
+    }
+    Box::new(move |out, args| run(isa, out, args, f))
 }
 
 pub fn binary<A: Pod, B: Pod, O: Pod>(

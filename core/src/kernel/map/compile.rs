@@ -8,10 +8,9 @@
 
 use smallvec::SmallVec;
 
-use super::code::{Code, Feed, Id, Kernel, Node, Source};
+use super::code::{Code, Feed, Id, Kernel, Node, Source, ternary};
 use super::walk::by_width;
-use super::{each, float, int};
-use crate::kernel::simd::{dispatch_wide, map3};
+use super::{each, float, int, screened};
 use crate::kernel::{Inst, Isa, Program, Step};
 use crate::num::{Elem, Float, Rounding, Scalar, Specials, ToInt, single};
 use crate::tensor::Tensor;
@@ -183,6 +182,10 @@ impl Compiler {
     fn float(&mut self, op: Scalar, format: Float, stored: &[Id], lanes: &[Id]) -> Option<Value> {
         let (isa, elem) = (self.isa, Elem::Float(format));
         let width = lane_width(elem);
+        if let Some(kernel) = screened::apply(isa, op, format) {
+            let raw = self.call(kernel, lanes, width);
+            return Some(self.rounded(raw, format));
+        }
         if let Scalar::Neg | Scalar::Abs | Scalar::CopySign = op {
             if !format.spec().signed || format.spec().specials == Specials::NanNegativeZero {
                 return None;
@@ -268,7 +271,5 @@ impl Compiler {
 }
 
 fn select<T: bytemuck::Pod>(isa: Isa) -> Kernel {
-    Box::new(
-        move |out, args| dispatch_wide!(isa, _ => map3(out, args, |test: i32, a: T, b: T| if test < 0 { a } else { b })),
-    )
+    ternary(isa, |test: i32, a: T, b: T| if test < 0 { a } else { b })
 }

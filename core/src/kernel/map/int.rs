@@ -1,8 +1,8 @@
 //! The vector loops on integers, which lie at the top of their lanes with zeros below.
 
-use super::code::{Kernel, binary, unary};
+use super::code::{Kernel, binary, ternary, unary};
 use crate::kernel::Isa;
-use crate::num::{Compare, Elem, Scalar};
+use crate::num::{Compare, Elem, Scalar, scale};
 
 /// A boolean's lane.
 #[inline(always)]
@@ -78,6 +78,71 @@ macro_rules! lanes {
                     let negative =
                         |x: $uint| ((x & self.bias) as $int >> ($uint::BITS - 1)) as $uint;
                     high.wrapping_sub(negative(a) & b).wrapping_sub(negative(b) & a)
+                }
+            }
+
+            /// One of the four divisions, made from a quotient of magnitudes.
+            #[derive(Clone, Copy)]
+            pub struct Division {
+                lane: Lane,
+                is_rem: bool,
+                /// What is added to an inexact quotient that is positive, and to one that is negative.
+                steps: [$uint; 2],
+            }
+
+            impl Division {
+                pub fn new(op: Scalar, elem: Elem) -> Self {
+                    let steps = match op {
+                        Scalar::FloorDiv => [0, $uint::MAX],
+                        Scalar::CeilDiv => [1, 0],
+                        _ => [0; 2],
+                    };
+                    Self { lane: Lane::new(elem), is_rem: op == Scalar::Rem, steps }
+                }
+
+                /// All ones if `a` is negative, and its magnitude.
+                #[inline(always)]
+                fn split(self, a: $uint) -> ($uint, $uint) {
+                    let sign = ((a & self.lane.bias) as $int >> ($uint::BITS - 1)) as $uint;
+                    (sign, (a ^ sign).wrapping_sub(sign))
+                }
+
+                /// What `divide` gives for a divisor of 0 does not matter.
+                #[inline(always)]
+                pub fn of(
+                    self,
+                    a: $uint,
+                    b: $uint,
+                    divide: impl Fn($uint, $uint) -> $uint,
+                ) -> $uint {
+                    let ((a_sign, a_size), (b_sign, b_size)) = (self.split(a), self.split(b));
+                    let sign = a_sign ^ b_sign;
+                    let quotient = (divide(a_size, b_size) ^ sign).wrapping_sub(sign);
+                    let rest = a.wrapping_sub(quotient.wrapping_mul(b));
+                    let step = !sign & self.steps[0] | sign & self.steps[1];
+                    let quotient = quotient.wrapping_add(if rest == 0 { 0 } else { step });
+                    let quotient = if b == 0 { $uint::MAX } else { quotient };
+                    if self.is_rem { rest } else { quotient << self.lane.pad }
+                }
+
+                /// Multiplies by a reciprocal of one more bit than a lane has, after Granlund and
+                /// Montgomery. The divisor is in stored form, and is not 0.
+                pub fn by_constant(self, isa: Isa, divisor: u64) -> Kernel {
+                    let b = (divisor as $uint) << self.lane.pad;
+                    let size = $product::from(self.split(b).1);
+                    let bits = size.next_power_of_two().ilog2();
+                    let reciprocal = ((((1 << bits) - size) << $uint::BITS) / size + 1) as $uint;
+                    let shifts = (bits.min(1), bits.saturating_sub(1));
+                    let divide = move |a: $uint, _| {
+                        let product = $product::from(a) * $product::from(reciprocal);
+                        let high = (product >> $uint::BITS) as $uint;
+                        (high + ((a - high) >> shifts.0)) >> shifts.1
+                    };
+                    unary(
+                        isa,
+                        #[inline(always)]
+                        move |a| self.of(a, b, divide),
+                    )
                 }
             }
 
@@ -210,49 +275,42 @@ pub fn store(isa: Isa, elem: Elem) -> Option<Kernel> {
 /// `op` on lanes of `elem`. `second` is the second operand, if that is a constant.
 pub fn apply(isa: Isa, op: Scalar, elem: Elem, second: Option<u64>) -> Option<Kernel> {
     match op {
-        Scalar::Div | Scalar::Rem if is_long(elem) => Some(divide_long(isa, op, elem)),
-        Scalar::Div | Scalar::Rem => Some(divide_short(isa, op, elem)),
+        Scalar::Div | Scalar::Rem | Scalar::FloorDiv | Scalar::CeilDiv => {
+            Some(divide(isa, op, elem, second.filter(|&divisor| divisor != 0)))
+        }
+        Scalar::Scale { twice } => Some(ternary(isa, move |a, b, c| scale(a, b, c, twice))),
         _ if is_long(elem) => long::apply(isa, op, elem, second),
         _ => short::apply(isa, op, elem, second),
     }
 }
 
-fn divide_long(isa: Isa, op: Scalar, elem: Elem) -> Kernel {
-    let pad = padding(elem).unwrap_or(0);
-    match (op, elem) {
-        (Scalar::Div, Elem::Int(_)) => {
-            binary(isa, move |a: i64, b: i64| (if b == 0 { -1 } else { a.wrapping_div(b) }) << pad)
-        }
-        (Scalar::Div, _) => {
-            binary(isa, move |a: u64, b| a.checked_div(b).unwrap_or(u64::MAX) << pad)
-        }
-        (_, Elem::Int(_)) => {
-            binary(isa, |a: i64, b: i64| if b == 0 { a } else { a.wrapping_rem(b) })
-        }
-        _ => binary(isa, |a: u64, b| a.checked_rem(b).unwrap_or(a)),
+fn divide(isa: Isa, op: Scalar, elem: Elem, divisor: Option<u64>) -> Kernel {
+    if is_long(elem) {
+        let division = long::Division::new(op, elem);
+        return match divisor {
+            Some(divisor) => division.by_constant(isa, divisor),
+            None => binary(isa, move |a, b| division.of(a, b, |a, b| a / b.max(1))),
+        };
+    }
+    let division = short::Division::new(op, elem);
+    match divisor {
+        Some(divisor) => division.by_constant(isa, divisor),
+        None => binary(
+            isa,
+            #[inline(always)]
+            move |a, b| division.of(a, b, quotient),
+        ),
     }
 }
 
 /// Vectors cannot divide integers, but the whole part of a quotient in f64 is exact for 32 bits.
-fn divide_short(isa: Isa, op: Scalar, elem: Elem) -> Kernel {
+#[inline(always)]
+fn quotient(a: u32, b: u32) -> u32 {
     const WHOLE: f64 = (1u64 << 52) as f64;
-    let pad = padding(elem).unwrap_or(0);
-    let signs = if matches!(elem, Elem::Int(_)) { u32::MAX } else { 0 };
-    let is_rem = op == Scalar::Rem;
-    binary(
-        isa,
-        #[inline(always)]
-        move |a: u32, b: u32| {
-            let sign = |x: u32| (x as i32 >> 31) as u32 & signs;
-            let negated = |x: u32, sign: u32| (x ^ sign).wrapping_sub(sign);
-            let ratio = f64::from(negated(a, sign(a))) / f64::from(negated(b, sign(b)));
-            // The sum holds the nearest whole number in its lowest bits.
-            let near = ratio + WHOLE;
-            let size = (near.to_bits() as u32).wrapping_sub(u32::from(near - WHOLE > ratio));
-            let quotient = if b == 0 { u32::MAX } else { negated(size, sign(a ^ b)) };
-            if is_rem { a.wrapping_sub(quotient.wrapping_mul(b)) } else { quotient << pad }
-        },
-    )
+    let ratio = f64::from(a) / f64::from(b);
+    // The sum holds the nearest whole number in its lowest bits.
+    let near = ratio + WHOLE;
+    (near.to_bits() as u32).wrapping_sub(u32::from(near - WHOLE > ratio))
 }
 
 /// Brings lanes of `input` within the range of `output`.

@@ -14,6 +14,7 @@ pub(super) mod plain;
 mod prepared;
 #[cfg(test)]
 pub(super) mod samples;
+mod screened;
 #[cfg(test)]
 mod tests;
 pub(super) mod walk;
@@ -35,7 +36,7 @@ use crate::tensor::{IndexMap, Layout, Shape, Tensor, element_count, unravel};
 /// The most elements for which interpreting a program is quicker than compiling it.
 pub(super) const FEW: u64 = 16;
 /// The fewest elements for which it pays to look for a better program or better inputs.
-const MANY: u64 = 4096;
+pub(super) const MANY: u64 = 4096;
 
 /// The outputs of `program` at every index of `shape`. An input has that shape, or its rank with
 /// sizes of 1 along which it is repeated, or rank 0.

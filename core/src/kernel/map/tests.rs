@@ -35,6 +35,8 @@ fn operations() -> Vec<Scalar> {
     use self::Function::*;
     ops.extend([Exp, Log, Tanh, Logistic, Erf, Sin, Cos, Rsqrt].map(Scalar::Function));
     ops.extend([Exp2, Expm1, Log2, Log10, Log1p].map(Scalar::Function));
+    ops.extend([Tan, Asin, Acos, Atan, Sinh, Cosh, Erfc, ErfInv].map(Scalar::Function));
+    ops.extend([Atan2, CeilDiv, Scale { twice: false }, Scale { twice: true }]);
     ops
 }
 
@@ -106,6 +108,54 @@ fn each_operation_on_each_kind() {
         let kinds = operand_kinds(op, input);
         let inputs = Vec::from_iter(kinds.iter().map(|&kind| dense(&mut rng, kind, &[141])));
         check(&Program::single(op, &kinds, output), &inputs, &[141]);
+    }
+}
+
+#[test]
+fn estimates_give_the_bits_of_the_definition() {
+    use Function::*;
+    let mut rng = Rng::with_seed(7);
+    let short = [Tan, Asin, Acos, Atan, Sinh, Cosh, Erfc, ErfInv].map(|f| (f, Float::F32));
+    let long = [Exp, Log, Tanh, Logistic].map(|f| (f, Float::F64));
+    let functions = short.into_iter().chain(long).map(|(f, format)| (Scalar::Function(f), format));
+    let others = [Scalar::Atan2, Scalar::Fma, Scalar::Pow]
+        .map(|op| [Float::F32, Float::F16, Float::Bf16].map(|format| (op, format)));
+    for (op, format) in functions.chain(others.concat()) {
+        let (elem, count) = (Elem::Float(format), 20_001);
+        let mut value = || {
+            let value = match rng.u8(..4) {
+                0 => libm::scalbn(rng.f64(), rng.i32(-40..14)),
+                // Where an argument reduction changes its multiple.
+                1 => {
+                    let unit =
+                        [std::f64::consts::LN_2, std::f64::consts::FRAC_PI_2][rng.usize(..2)];
+                    unit * f64::from(rng.u8(..9)) / 2.0
+                        + libm::scalbn(rng.f64() - 0.5, rng.i32(-30..-10))
+                }
+                2 => rng.f64() * 12.0,
+                _ => rng.f64(),
+            };
+            format.from_f64(if rng.bool() { value } else { -value }).into()
+        };
+        let mut operand = |_| Tensor::from_bits(elem, &[count], (0..count).map(|_| value()));
+        let inputs = Vec::from_iter((0..op.arity()).map(&mut operand));
+        check(&Program::single(op, &operand_kinds(op, elem), elem), &inputs, &[count]);
+    }
+}
+
+#[test]
+fn division_by_a_constant() {
+    let mut rng = Rng::with_seed(8);
+    for elem in kinds().into_iter().filter(|elem| elem.is_int()) {
+        let input = dense(&mut rng, elem, &[70]);
+        for _ in 0..40 {
+            let mut program = Program::default();
+            let divisor = element(&mut rng, elem) as u64;
+            let args = [program.input(0, elem), program.constant(elem, divisor)];
+            let results = [Scalar::Div, Scalar::Rem, Scalar::FloorDiv, Scalar::CeilDiv]
+                .map(|op| program.apply(op, &args));
+            check(&program.returning(&results), std::slice::from_ref(&input), &[70]);
+        }
     }
 }
 

@@ -104,6 +104,12 @@ impl Copier {
         match (outer, self.across) {
             ([], Some(across)) => transpose(across, self.inner, source, dest, at),
             ([], None) => row(self.inner, source, dest, at),
+            (&[axis], None) if (self.inner.from, self.inner.to) == (1, 1) => {
+                let bytes = |elements: isize| elements * size_of::<T>() as isize;
+                let axis = Axis { from: bytes(axis.from), to: bytes(axis.to), ..axis };
+                let (len, at) = (self.inner.size * size_of::<T>(), (bytes(at.0), bytes(at.1)));
+                runs(axis, len, cast_slice(source), cast_slice_mut(dest), at);
+            }
             (&[axis], None) => steps(axis).for_each(|at| row(self.inner, source, dest, at)),
             ([axis, rest @ ..], _) => steps(*axis).for_each(|at| self.walk(rest, source, dest, at)),
         }
@@ -119,6 +125,45 @@ pub fn copy(width: usize, (source, from): (&Buffer, &Layout), (dest, to): (&mut 
             .copy_from_slice(source);
     }
     Copier::new(width, from, to).run(source.bytes(), dest.bytes_mut(), (0, 0));
+}
+
+/// Copies `len` bytes at each step along an axis that counts in bytes.
+fn runs(axis: Axis, len: usize, source: &[u8], dest: &mut [u8], at: (isize, isize)) {
+    let places = (0..axis.size as isize)
+        .map(|step| ((at.0 + step * axis.from) as usize, (at.1 + step * axis.to) as usize));
+    copy_runs(len, source, dest, places);
+}
+
+/// Copies `len` bytes from each first place in `source` to each second one in `dest`. A short run
+/// is two moves of a fixed size that may overlap, which is quicker than a call.
+#[inline(always)]
+pub(in crate::kernel) fn copy_runs(
+    len: usize,
+    source: &[u8],
+    dest: &mut [u8],
+    places: impl Iterator<Item = (usize, usize)>,
+) {
+    macro_rules! each {
+        (|$from:ident, $to:ident| $copy:expr) => {
+            for (from, to) in places {
+                let ($from, $to) = (&source[from..from + len], &mut dest[to..to + len]);
+                $copy;
+            }
+        };
+        ($size:literal) => {
+            each!(|from, to| {
+                to[..$size].copy_from_slice(&from[..$size]);
+                to[len - $size..].copy_from_slice(&from[len - $size..]);
+            })
+        };
+    }
+    match len {
+        2..4 => each!(2),
+        4..8 => each!(4),
+        8..16 => each!(8),
+        16..=32 => each!(16),
+        _ => each!(|from, to| to.copy_from_slice(from)),
+    }
 }
 
 #[inline(always)]

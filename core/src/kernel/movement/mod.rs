@@ -8,8 +8,8 @@ mod copy;
 pub(super) mod tests;
 mod update;
 
-pub(super) use copy::Copier;
 pub use copy::copy;
+pub(super) use copy::{Copier, copy_runs};
 pub(super) use update::{check_same_sizes, count_undefined, overwrite, spread_tags};
 pub use update::{insert, pick, put, set};
 

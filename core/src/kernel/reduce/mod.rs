@@ -17,8 +17,9 @@ use std::ops::Range;
 use smallvec::{SmallVec, smallvec};
 
 pub use self::prefixes::prefixes;
+use super::contract::storage;
 use super::map::plain::{Element, Interpreter, Output, advance};
-use super::map::{FEW, Left, Part, extend_runs, map};
+use super::map::{FEW, Left, MANY, Part, extend_runs, map};
 use super::{Context, Fault, Inst, Program, Reg, Step};
 use crate::kernel::shadow;
 use crate::num::NanRule::Propagate;
@@ -61,6 +62,10 @@ pub fn reduce(
     if let Some(result) = small::reduce(cx, reduce, inputs, init)? {
         return Ok(vec![result]);
     }
+    if reduce.combine == Combine::CheckedAdd && cannot_overflow(cx, reduce, &inputs[0], &init[0])? {
+        let unchecked = Reduce { axes: reduce.axes.clone(), combine: Combine::Op(Scalar::Add) };
+        return self::reduce(cx, &unchecked, inputs, init);
+    }
     let job = Job::new(reduce, inputs, init);
     let (count, steps) = (element_count(&job.result_shape), job.steps());
     let operations = count.saturating_mul(steps.max(1)).saturating_mul(job.program.cost());
@@ -86,6 +91,39 @@ pub fn sum(cx: &mut Context, input: &Tensor, axes: &[usize]) -> Result<Tensor, F
     let op = if input.elem() == Elem::BOOL { Scalar::Or } else { Scalar::Add };
     let job = Reduce { axes: axes.into(), combine: Combine::Op(op) };
     Ok(reduce(cx, &job, std::slice::from_ref(input), &[Tensor::scalar(input.elem(), 0)])?.remove(0))
+}
+
+/// The greatest magnitude of some integers, or 0 if there are none. Those in a view's gaps may count.
+pub fn magnitude(cx: &mut Context, integers: &Tensor) -> Result<i128, Fault> {
+    if integers.count() == 0 {
+        return Ok(0);
+    }
+    let (run, elem) = (storage(cx, integers)?.0, integers.elem());
+    let size = |bits: u128| elem.to_i128(bits as u64).abs();
+    if run.count() < MANY {
+        return Ok(run.bits().map(size).max().unwrap_or(0));
+    }
+    [Scalar::Min(Propagate), Scalar::Max(Propagate)].into_iter().try_fold(0, |greatest, op| {
+        let job = Reduce { axes: vec![0], combine: Combine::Op(op) };
+        let end = reduce(cx, &job, std::slice::from_ref(&run), &[Tensor::scalar(elem, 0)])?;
+        Ok(greatest.max(size(end[0].get(&[]))))
+    })
+}
+
+/// Whether the terms of large signed sums are too small to need a check, and so an order.
+fn cannot_overflow(
+    cx: &mut Context,
+    reduce: &Reduce,
+    input: &Tensor,
+    init: &Tensor,
+) -> Result<bool, Fault> {
+    if input.count() < MANY || !input.elem().is_int() || input.tags().or(init.tags()).is_some() {
+        return Ok(false);
+    }
+    let steps = element_count(&Shape::from_iter(reduce.axes.iter().map(|&at| input.shape()[at])));
+    let bound = magnitude(cx, input)?.saturating_mul(steps.into());
+    let (least, greatest) = init.elem().int_range();
+    Ok(least < 0 && bound.saturating_add(magnitude(cx, init)?) <= greatest)
 }
 
 /// A reduction of particular tensors.

@@ -240,27 +240,43 @@ fn accumulators_that_seldom_or_always_change_come_out_as_step_by_step() {
 fn running_reductions_are_those_of_each_stretch() {
     let mut rng = Rng::with_seed(5);
     let greatest = Scalar::Max(NanRule::Propagate);
-    for (op, elem, any_order) in [
-        (Scalar::Add, Elem::F16, false),
-        (Scalar::Add, Elem::I8, true),
-        (greatest, Elem::F32, true),
-    ] {
+    let sums = [Elem::F16, Elem::F32, Elem::F64, Elem::I8, Elem::I32, Elem::UInt(64)];
+    let cases = sums.map(|elem| (Scalar::Add, elem)).into_iter().chain([(greatest, Elem::F32)]);
+    for ((op, elem), length) in cases.flat_map(|case| [(case, 37), (case, 141)]) {
         let (program, zero) = (Program::single(op, &[elem; 2], elem), Tensor::scalar(elem, 0));
-        let input = sample(&mut rng, elem, &[37, 3]);
-        for backward in [false, true] {
-            let sums = prefixes(&mut Context::default(), &program, &input, &zero, 0, backward);
-            let sums = sums.unwrap();
-            assert_eq!(sums.is_some(), any_order || !backward);
+        let input = sample(&mut rng, elem, &[length as u64, 3]);
+        for (backward, mut cx) in
+            [false, true].into_iter().flat_map(|b| contexts().map(|cx| (b, cx)))
+        {
+            let sums = prefixes(&mut cx, &program, &input, &zero, 0, backward).unwrap();
+            assert_eq!(sums.is_some(), elem != Elem::F16 || !backward);
             let Some(sums) = sums else { continue };
             for (line, sums) in groups(&input, &[0]).iter().zip(groups(&sums, &[0])) {
                 let stretch = |at| if backward { &line[at..] } else { &line[..=at] };
                 let take = |sum, &term: &u128| op.apply_wide(elem, elem, [sum, term, 0]);
-                assert_eq!(
-                    sums,
-                    Vec::from_iter((0..37).map(|at| stretch(at).iter().fold(0, take)))
-                );
+                let expected = (0..length).map(|at| stretch(at).iter().fold(0, take));
+                assert_eq!(sums, Vec::from_iter(expected));
             }
         }
+    }
+}
+
+#[test]
+fn a_checked_sum_is_unchecked_only_while_no_order_could_overflow() {
+    for (term, start, fits) in [
+        (1 << 18, -1, true),
+        (1 << 18, 0, false),
+        (-1 << 18, 0, true),
+        (-1 << 18, -1, false),
+        (5, 9, true),
+    ] {
+        let input = Tensor::from_ints(Elem::I32, &[term; 1 << 13]);
+        let init = Tensor::scalar(Elem::I32, Elem::I32.wrap(start));
+        let sum = run(&mut Context::default(), &[0], Combine::CheckedAdd, &input, &init);
+        assert_eq!(
+            sum.ok().and_then(|sum| sum.ints().next()),
+            fits.then_some(start + (term << 13))
+        );
     }
 }
 

@@ -93,9 +93,13 @@ pub fn convolve(
         .collect();
     let growth =
         padding.iter().zip(input.shape()).map(|(pad, &len)| pad.padded(len) as f64 / len as f64);
-    let is_sparse = growth.product::<f64>() > 3.0;
+    let growth: f64 = growth.product();
+    // A small job is done before its regions would be set up.
+    let products = growth * input.count() as f64 * filters.count() as f64;
+    let is_sparse = growth > 3.0 && products > (REGION_COST * REGION_COST) as f64;
     let is_padded = padding.iter().any(|pad| pad.low > 0 || pad.high > 0 || pad.interior > 0);
-    let has_choice = is_padded && *skips_padding != is_sparse && init.is_none();
+    let has_choice =
+        is_padded && *skips_padding != is_sparse && (init.is_none() || accumulator.elem.is_int());
     let skips = if has_choice
         && shadow::unobserved(cx, |cx| ignores_zeros(cx, filters, accumulator.elem))?
     {

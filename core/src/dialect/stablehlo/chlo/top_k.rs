@@ -9,7 +9,6 @@ use crate::kernel::{self, Program};
 use crate::num::{Compare, Elem, Scalar};
 use crate::op::{Family, Meaning, OpView, ensure, family, op};
 use crate::syntax::AttrKind;
-use crate::tensor::IndexMap;
 
 pub fn ops() -> Family {
     family![
@@ -48,9 +47,8 @@ fn top_k(op: &OpView) -> Result<Meaning> {
         let (elem, axis) = (inputs[0].elem(), shape.len() - 1);
         inputs.push(views::indices(cx, Elem::I32, inputs[0].shape(), axis)?);
         let greater = Scalar::Compare(Compare { total: elem.float().is_some(), ..Compare::GT });
-        let sorted =
-            kernel::sort(cx, &inputs, axis, &Program::single(greater, &[elem; 2], Elem::BOOL))?;
-        Ok(sorted.iter().map(|all| all.view(&IndexMap::identity(&shape))).collect())
+        let greater = Program::single(greater, &[elem; 2], Elem::BOOL);
+        kernel::sort_first(cx, &inputs, axis, &greater, shape[axis])
     });
     Ok(meaning.typed_all(results))
 }

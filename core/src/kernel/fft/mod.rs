@@ -3,9 +3,15 @@
 //! A length whose prime factors are small takes Stockham's self-sorting passes. Any other is turned
 //! into a convolution of a power-of-two length, after Bluestein.
 
+mod stockham;
+
 use std::f64::consts::{FRAC_1_SQRT_2, FRAC_PI_2};
 
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
+
+use self::stockham::{Stockham, radices};
 use super::movement::spread_tags;
+use super::summand::Summand;
 use super::{Context, Fault, dense};
 use crate::kernel::shadow;
 use crate::num::{Elem, Float};
@@ -27,9 +33,6 @@ pub enum Fft {
 }
 
 type Complex = [f64; 2];
-
-/// The greatest prime factor that gets a pass of its own.
-const LARGEST_RADIX: usize = 31;
 
 /// Transforms the last `lengths.len()` axes of `input`, of which there is at least one.
 ///
@@ -69,14 +72,9 @@ pub fn fft(cx: &mut Context, input: &Tensor, kind: Fft, lengths: &[u64]) -> Resu
     // The backward transform is the conjugate of the forward transform of the conjugate.
     let sign = if matches!(kind, Fft::Forward | Fft::Real) { 1.0 } else { -1.0 };
     let mut data = allocate(cx, input.count())?;
-    let (source, is_complex) = (dense(cx, input)?, input.elem().is_complex());
-    let part = |at: usize| match source.buffer().load(format.bits() as usize / 8, at) {
-        bits if format == Float::F32 => f32::from_bits(bits as u32).into(),
-        bits => f64::from_bits(bits),
-    };
-    for (at, slot) in (source.layout().offset as usize..).zip(data.as_mut_slice::<Complex>()) {
-        *slot = if is_complex { [part(2 * at), sign * part(2 * at + 1)] } else { [part(at), 0.0] };
-    }
+    let (source, sign_of) = (dense(cx, input)?, |elem: Elem| elem.is_complex().then_some(sign));
+    let read = if format == Float::F32 { read::<f32> } else { read::<f64> };
+    read(source.dense_bytes().unwrap_or_default(), sign_of(input.elem()), data.as_mut_slice());
 
     let (length, kept) = (signal[last] as usize, half[last] as usize);
     let leading = if matches!(kind, Fft::Real | Fft::InverseReal) { &half } else { &signal };
@@ -97,16 +95,44 @@ pub fn fft(cx: &mut Context, input: &Tensor, kind: Fft, lengths: &[u64]) -> Resu
     }
 
     let divisor = if matches!(kind, Fft::Inverse | Fft::InverseReal) { points as f64 } else { 1.0 };
-    let parts = if elem.is_complex() { 2 } else { 1 };
-    for (at, &[real, imag]) in data.as_slice::<Complex>().iter().enumerate() {
-        for (part, value) in [real, sign * imag].into_iter().take(parts).enumerate() {
-            // A sum that starts from +0, as the definition's does, never gives -0.
-            let bits = format.from_f64(value / divisor + 0.0);
-            result.store(format.bits() as usize / 8, at * parts + part, bits);
-        }
+    let (points, out) = (data.as_slice(), result.bytes_mut());
+    match format {
+        Float::F32 => write(points, sign_of(elem), divisor, out, |value| value as f32),
+        _ => write(points, sign_of(elem), divisor, out, |value| value),
     }
     let tags = input.tags().map(|tags| spread_tags(cx, tags, first, shape)).transpose()?;
     Ok(Tensor::new(elem, shape, result).with_tags(tags))
+}
+
+/// Makes points of real numbers, or of complex ones whose imaginary parts get a `sign`.
+fn read<T: Pod + Into<f64>>(source: &[u8], sign: Option<f64>, points: &mut [Complex]) {
+    let Some(sign) = sign else {
+        let reals = points.iter_mut().zip(cast_slice::<u8, T>(source));
+        return reals.for_each(|(point, &real)| *point = [real.into(), 0.0]);
+    };
+    for (point, &[real, imag]) in points.iter_mut().zip(cast_slice::<u8, [T; 2]>(source)) {
+        *point = [real.into(), sign * imag.into()];
+    }
+}
+
+/// The reverse of [`read`], with a division.
+fn write<T: Summand>(
+    points: &[Complex],
+    sign: Option<f64>,
+    divisor: f64,
+    out: &mut [u8],
+    round: impl Fn(f64) -> T,
+) {
+    // A sum that starts from +0, as the definition's does, never gives -0.
+    let part =
+        |value: f64| round(if divisor == 1.0 { value } else { value / divisor } + 0.0).stored();
+    let Some(sign) = sign else {
+        let reals = cast_slice_mut(out).iter_mut().zip(points);
+        return reals.for_each(|(out, point)| *out = part(point[0]));
+    };
+    for (out, point) in cast_slice_mut::<u8, [T; 2]>(out).iter_mut().zip(points) {
+        *out = [part(point[0]), part(sign * point[1])];
+    }
 }
 
 fn allocate(cx: &mut Context, count: u64) -> Result<Buffer, Fault> {
@@ -176,132 +202,6 @@ fn transform(cx: &mut Context, data: &mut Buffer, shape: &[u64], axis: usize) ->
     Ok(())
 }
 
-/// The small factors of `length`, and what is left of it.
-fn radices(mut length: u64) -> (Vec<usize>, u64) {
-    let mut radices = Vec::new();
-    for radix in [4].into_iter().chain(2..=LARGEST_RADIX) {
-        while length.is_multiple_of(radix as u64) {
-            radices.push(radix);
-            length /= radix as u64;
-        }
-    }
-    (radices, length)
-}
-
-/// The forward transform of each column of a row-major matrix.
-struct Stockham {
-    radices: Vec<usize>,
-    roots: Buffer,
-    scratch: Buffer,
-}
-
-impl Stockham {
-    fn new(cx: &mut Context, length: u64, columns: usize) -> Result<Option<Self>, Fault> {
-        let (radices, rest) = radices(length);
-        (rest == 1).then(|| Self::with_radices(cx, length, columns, radices)).transpose()
-    }
-
-    fn with_radices(
-        cx: &mut Context,
-        length: u64,
-        columns: usize,
-        radices: Vec<usize>,
-    ) -> Result<Self, Fault> {
-        let mut buffer = allocate(cx, length)?;
-        let roots = buffer.as_mut_slice::<Complex>();
-        let quarter = if length.is_multiple_of(4) { roots.len() / 4 } else { roots.len() };
-        for at in 0..roots.len() {
-            roots[at] =
-                if at < quarter { root(at as u64, length) } else { turn(roots[at - quarter]) };
-        }
-        Ok(Self { radices, roots: buffer, scratch: allocate(cx, length * columns as u64)? })
-    }
-
-    fn run(&mut self, data: &mut [Complex]) {
-        let roots = self.roots.as_slice::<Complex>();
-        let scratch = &mut self.scratch.as_mut_slice()[..data.len()];
-        let (mut source, mut dest, mut length) = (data, scratch, roots.len());
-        for &radix in &self.radices {
-            let pass = Pass { roots, radix, length };
-            match radix {
-                2 => pass.run(source, dest, |[a, b], _| [add(a, b), sub(a, b)]),
-                4 => pass.run(source, dest, |[a, b, c, d], _| {
-                    let (even, odd) = ((add(a, c), sub(a, c)), (add(b, d), turn(sub(b, d))));
-                    [add(even.0, odd.0), add(even.1, odd.1), sub(even.0, odd.0), sub(even.1, odd.1)]
-                }),
-                3 => pass.run(source, dest, odd_butterfly::<3>),
-                5 => pass.run(source, dest, odd_butterfly::<5>),
-                _ => pass.run(source, dest, odd_butterfly::<LARGEST_RADIX>),
-            }
-            (source, dest, length) = (dest, source, length / radix);
-        }
-        if self.radices.len() % 2 == 1 {
-            dest.copy_from_slice(source);
-        }
-    }
-}
-
-/// One step that splits transforms of `length` points into `radix` times as many shorter ones.
-struct Pass<'a> {
-    roots: &'a [Complex],
-    radix: usize,
-    length: usize,
-}
-
-impl Pass<'_> {
-    /// `butterfly` transforms the first `radix` of `N` points, given the roots of that order.
-    #[inline]
-    fn run<const N: usize>(
-        &self,
-        source: &[Complex],
-        dest: &mut [Complex],
-        butterfly: impl Fn([Complex; N], &[Complex]) -> [Complex; N],
-    ) {
-        let radix = if N < LARGEST_RADIX { N } else { self.radix };
-        let (columns, part) = (source.len() / self.length, source.len() / radix);
-        let powers = |step: usize| -> [Complex; N] {
-            std::array::from_fn(|power| self.roots[if power < radix { power * step } else { 0 }])
-        };
-        let (small_roots, spacing) =
-            (powers(self.roots.len() / radix), self.roots.len() / self.length);
-        for (row, dest) in dest.chunks_exact_mut(radix * columns).enumerate() {
-            let twiddles = powers(row * spacing);
-            for column in 0..columns {
-                let mut points = [[0.0; 2]; N];
-                for (at, point) in points[..radix].iter_mut().enumerate() {
-                    *point = source[at * part + row * columns + column];
-                }
-                for (at, &value) in
-                    butterfly(points, &small_roots[..radix])[..radix].iter().enumerate()
-                {
-                    // Multiplying an infinity by 1 + 0i would make a NaN.
-                    let turned = if at * row == 0 { value } else { mul(value, twiddles[at]) };
-                    dest[at * columns + column] = turned;
-                }
-            }
-        }
-    }
-}
-
-/// The transform of an odd number of points, which pairs each with its mirror image.
-#[inline]
-fn odd_butterfly<const N: usize>(points: [Complex; N], roots: &[Complex]) -> [Complex; N] {
-    let (radix, mut out) = (roots.len(), points);
-    for frequency in 1..=radix / 2 {
-        let (mut even, mut odd, mut power) = (points[0], [0.0; 2], 0);
-        for at in 1..=radix / 2 {
-            power += frequency;
-            power -= if power < radix { 0 } else { radix };
-            let ([cos, sin], a, b) = (roots[power], points[at], points[radix - at]);
-            even = add(even, add(a, b).map(|part| part * cos));
-            odd = add(odd, sub(a, b).map(|part| part * sin));
-        }
-        (out[frequency], out[radix - frequency]) = (sub(even, turn(odd)), add(even, turn(odd)));
-        out[0] = add(out[0], add(points[frequency], points[radix - frequency]));
-    }
-    out
-}
-
 /// `exp(-2πi power / order)`, from an angle of at most 45 degrees so that symmetries are exact.
 fn root(power: u64, order: u64) -> Complex {
     let (quadrant, rest) = (4 * power / order, 4 * power % order);
@@ -313,16 +213,6 @@ fn root(power: u64, order: u64) -> Complex {
     };
     let first = if small == rest { [cos, -sin] } else { [sin, -cos] };
     (0..quadrant).fold(first, |value, _| turn(value))
-}
-
-#[inline(always)]
-fn add(a: Complex, b: Complex) -> Complex {
-    [a[0] + b[0], a[1] + b[1]]
-}
-
-#[inline(always)]
-fn sub(a: Complex, b: Complex) -> Complex {
-    [a[0] - b[0], a[1] - b[1]]
 }
 
 #[inline(always)]
@@ -363,7 +253,8 @@ mod tests {
                 let turns = (1..shape.len())
                     .map(|d| (index[d] * out[d] % shape[d]) as f64 / shape[d] as f64);
                 let (sin, cos) = (sign * TAU * turns.sum::<f64>()).sin_cos();
-                add(sum, mul(value, [cos, sin]))
+                let term = mul(value, [cos, sin]);
+                [sum[0] + term[0], sum[1] + term[1]]
             })
         };
         indices.iter().map(sum).collect()
@@ -372,7 +263,8 @@ mod tests {
     fn assert_close(actual: &Tensor, expected: &Tensor) {
         assert_eq!(actual.shape(), expected.shape());
         for pair in actual.bits().zip(expected.bits()) {
-            let error = sub(bytemuck::cast(pair.0), bytemuck::cast(pair.1));
+            let [a, b]: [Complex; 2] = bytemuck::cast([pair.0, pair.1]);
+            let error = [a[0] - b[0], a[1] - b[1]];
             assert!(error[0].hypot(error[1]) < 1e-11, "{error:?} in {:?}", actual.shape());
         }
     }
@@ -388,6 +280,8 @@ mod tests {
             let input = tensor(C128, &shape, &values);
             let spectrum = run(&input, Fft::Forward);
             assert_close(&spectrum, &tensor(C128, &shape, &direct(&shape, &values, -1.0)));
+            let [_, portable] = &mut crate::kernel::map::samples::contexts();
+            assert!(fft(portable, &input, Fft::Forward, &shape[1..]).unwrap().same_bits(&spectrum));
             assert_close(
                 &run(&input, Fft::Backward),
                 &tensor(C128, &shape, &direct(&shape, &values, 1.0)),
