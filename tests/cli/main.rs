@@ -12,6 +12,8 @@ mod files;
 mod limits;
 mod linalg;
 mod links;
+#[cfg(unix)]
+mod manual;
 mod search;
 mod target;
 

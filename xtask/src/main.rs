@@ -51,3 +51,25 @@ fn perform(task: Task) -> Result<()> {
         Task::Test { stages } => test::run(&stages),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn each_command_of_the_manual_parses() {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+        let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+        let pages = docs.chain(["README.md", "ARCHITECTURE.md"].map(|name| root.join(name)));
+        let manual: String = pages.filter_map(|page| fs::read_to_string(page).ok()).collect();
+        assert!(manual.contains("cargo xtask serve"));
+        for rest in manual.split("cargo xtask ").skip(1) {
+            let words = rest.split(['`', '#', '\n']).next().unwrap();
+            let parsed =
+                Task::try_parse_from(["xtask"].into_iter().chain(words.split_whitespace()));
+            assert!(parsed.is_ok(), "cargo xtask {words}");
+        }
+    }
+}
