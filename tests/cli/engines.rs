@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{Folder, engines, finish, has_wasm, repository};
+use crate::{Folder, engines, finish, has_wasm, is_optimized, repository};
 
 #[test]
 fn the_file_tests_and_examples_pass_on_every_engine() {
@@ -104,4 +104,41 @@ fn the_cache_is_private_and_mends_itself() {
     assert!(fs::read(&file).unwrap() == sound);
     fs::set_permissions(&cache, fs::Permissions::from_mode(0o777)).unwrap();
     run().complains("others can write");
+}
+
+/// Only `native` has a fused multiply-add, and `tanh` is the one function that uses it on inexact
+/// products. The function is odd, and flat from 9.5 on. A dev build tries every 4099th argument.
+#[test]
+fn tanh_has_the_same_bits_for_every_argument() {
+    let stride = if is_optimized() { 1 } else { 4099 };
+    let (chunk, ty) = (1 << 14, "tensor<16384xi32>");
+    let end = 9.6f32.to_bits();
+    let program = format!(
+        "func.func @main() -> {ty} {{
+          %zero = arith.constant 0 : i32
+          %end = arith.constant {end} : i32
+          %step = arith.constant {step} : i32
+          %stride = arith.constant dense<{stride}> : {ty}
+          %iota = stablehlo.iota dim = 0 : {ty}
+          %offsets = arith.muli %iota, %stride : {ty}
+          %digest = scf.for %first = %zero to %end step %step iter_args(%seen = %iota) -> {ty} : i32 {{
+            %firsts = tensor.splat %first : {ty}
+            %bits = arith.addi %firsts, %offsets : {ty}
+            %x = arith.bitcast %bits : {ty} to tensor<{chunk}xf32>
+            %y = math.tanh %x : tensor<{chunk}xf32>
+            %new = arith.bitcast %y : tensor<{chunk}xf32> to {ty}
+            %twice = arith.addi %seen, %seen : {ty}
+            %thrice = arith.addi %twice, %seen : {ty}
+            %next = arith.addi %thrice, %new : {ty}
+            scf.yield %next : {ty}
+          }}
+          return %digest : {ty}
+        }}",
+        step = chunk * stride
+    );
+    let folder = Folder::new();
+    folder.write("tanh.mlir", program);
+    let [native, portable] = ["native", "portable"]
+        .map(|engine| folder.run(&format!("run tanh.mlir --json --engine={engine}"), 0).json());
+    assert!(native["digest"].is_string() && native["digest"] == portable["digest"]);
 }

@@ -46,6 +46,10 @@ fn has_wasm() -> bool {
     cfg!(feature = "wasm") || env::var_os("ULPWISE_RUNNER").is_some()
 }
 
+fn is_optimized() -> bool {
+    !cfg!(debug_assertions) || env::var_os("ULPWISE_RUNNER").is_some()
+}
+
 fn engines() -> &'static [&'static str] {
     &["native", "portable", "wasm"][..if has_wasm() { 3 } else { 2 }]
 }

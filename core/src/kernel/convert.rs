@@ -1,10 +1,10 @@
 //! Converts runs of elements to and from f32, in which all narrower floats are computed.
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use fearless_simd::{Simd, f32x8, prelude::*, u16x8};
+use fearless_simd::{Simd, f32x8, f32x16, prelude::*, u16x8, u16x16};
 
 use super::Isa;
-use super::simd::{HalfUnit, at_least, at_most, dispatch_wide, map1, pack};
+use super::simd::{HalfUnit, at_most, dispatch_wide, map1, pack};
 use crate::num::{Elem, Float, Specials};
 
 const SIGN: u32 = 1 << 31;
@@ -81,8 +81,7 @@ impl Narrow {
     /// The power of two that rounds `magnitude` to this format when added to it, and its binade.
     #[inline(always)]
     fn rounder(self, magnitude: f32) -> (f32, u32) {
-        let binade = f32::from_bits(magnitude.to_bits() & EXPONENT);
-        let binade = at_least(binade, f32::from_bits(self.least_normal)).to_bits();
+        let binade = ((magnitude.to_bits() & EXPONENT) as i32).max(self.least_normal as i32) as u32;
         (f32::from_bits(binade + (self.shift << 23)), binade)
     }
 
@@ -91,19 +90,34 @@ impl Narrow {
         let size = value.abs().to_bits() as i32;
         let magnitude = at_most(value.abs(), self.limit);
         let (rounder, binade) = self.rounder(magnitude);
-        let significand = (magnitude + rounder).to_bits().wrapping_sub(rounder.to_bits());
-        let bits = significand + ((binade - self.least_normal) >> self.shift);
+        // The sum's lowest bits count units, on top of what corrects the bias of the binade.
+        let magnitudes = !SIGN >> self.sign_shift;
+        let rebias = (self.least_normal >> self.shift).wrapping_neg() & magnitudes;
+        let units = (magnitude + f32::from_bits(rounder.to_bits() + rebias)).to_bits();
+        let bits = units.wrapping_add(binade >> self.shift) & magnitudes;
         let sign = if size > self.signed_above { value.to_bits() & SIGN } else { 0 };
         if size > self.nan_above { self.nan } else { bits | sign >> self.sign_shift }
     }
+
+    /// Stores the f32 in `source` as a format of at most 8 bits.
+    #[inline(never)]
+    pub fn encode_all(self, isa: Isa, source: &[u8], out: &mut [u8]) {
+        dispatch_wide!(isa, simd => pack::<_, u8>(simd, out, source, move |value| self.encode(value)));
+    }
 }
 
-/// Eight f16 as f32. A NaN stays some NaN.
+/// Sixteen f16 as f32. A NaN stays some NaN.
 #[inline(always)]
-pub(crate) fn widen_f16<S: Simd>(halves: u16x8<S>) -> f32x8<S> {
+pub(crate) fn widen_f16<S: Simd>(halves: u16x16<S>) -> f32x16<S> {
     if let Some(unit) = HalfUnit::new(halves.simd) {
         return unit.widen(halves);
     }
+    let (low, high) = halves.split();
+    widen_by_fields(low).combine(widen_by_fields(high))
+}
+
+#[inline(always)]
+fn widen_by_fields<S: Simd>(halves: u16x8<S>) -> f32x8<S> {
     // The fields move to their places in f32 while eight still fit in a vector. The product then
     // corrects the bias, which also normalizes a subnormal.
     let special = (halves & 0x7C00).simd_eq(0x7C00).to_vector().cast_unsigned() & 0x7000;
@@ -127,9 +141,9 @@ pub(crate) fn round_all_f16(isa: Isa, source: &[u8], out: &mut [u8]) {
         if let Some(unit) = HalfUnit::new(simd) {
             let vectors = cast_slice_mut(out).as_chunks_mut().0;
             for (out, &values) in vectors.iter_mut().zip(cast_slice(source).as_chunks().0) {
-                *out = *unit.round(f32x8::load_array(simd, values));
+                *out = *unit.round(f32x16::load_array(simd, values));
             }
-            done = 32 * vectors.len();
+            done = 64 * vectors.len();
         }
         map1(&mut out[done..], &source[done..], round_f16);
     });
@@ -199,9 +213,9 @@ fn decode<S: Simd>(simd: S, elem: Elem, source: &[u8], out: &mut [u8]) {
             let (vectors, rest) = cast_slice_mut(out).as_chunks_mut();
             let halves: &[u16] = cast_slice(source);
             for (out, &halves) in vectors.iter_mut().zip(halves.as_chunks().0) {
-                *out = *widen_f16(u16x8::load_array(simd, halves));
+                *out = *widen_f16(u16x16::load_array(simd, halves));
             }
-            for (out, &half) in rest.iter_mut().zip(&halves[8 * vectors.len()..]) {
+            for (out, &half) in rest.iter_mut().zip(&halves[16 * vectors.len()..]) {
                 *out = Narrow::F16.decode(half.into());
             }
         }
@@ -242,11 +256,11 @@ fn decode_each(elem: Elem, source: &[u8], values: &mut [f32]) {
 
 /// Rounds `values` to `format` as [`Float::from_f64`] does, and stores the elements in `out`.
 pub(crate) fn from_f32(isa: Isa, format: Float, values: &[f32], out: &mut [u8]) {
-    dispatch_wide!(isa, simd => encode(simd, format, cast_slice(values), out));
+    dispatch_wide!(isa, simd => encode(simd, isa, format, cast_slice(values), out));
 }
 
 #[inline(always)]
-fn encode<S: Simd>(simd: S, format: Float, source: &[u8], out: &mut [u8]) {
+fn encode<S: Simd>(simd: S, isa: Isa, format: Float, source: &[u8], out: &mut [u8]) {
     match format {
         Float::F64 => map1(out, source, |value: f32| Float::F64.from_f64(value.into())),
         Float::F32 => map1(out, source, canonical),
@@ -258,21 +272,18 @@ fn encode<S: Simd>(simd: S, format: Float, source: &[u8], out: &mut [u8]) {
             let mut done = 0;
             if let Some(unit) = HalfUnit::new(simd) {
                 let vectors = cast_slice_mut(out).as_chunks_mut().0;
-                let nan = f32x8::splat(simd, f32::from_bits(NAN));
+                let nan = f32x16::splat(simd, f32::from_bits(NAN));
                 for (out, &values) in vectors.iter_mut().zip(cast_slice(source).as_chunks().0) {
-                    let values = f32x8::load_array(simd, values);
+                    let values = f32x16::load_array(simd, values);
                     *out = *unit.narrow(values.is_nan().select(nan, values));
                 }
-                done = 8 * vectors.len();
+                done = 16 * vectors.len();
             }
             pack::<_, u16>(simd, &mut out[2 * done..], &source[4 * done..], |x| {
                 Narrow::F16.encode(x)
             });
         }
         Float::F8E8M0FNU => map1(out, source, encode_scale),
-        _ => {
-            let narrow = Narrow::new(format, false);
-            pack::<_, u8>(simd, out, source, |value| narrow.encode(value));
-        }
+        _ => Narrow::new(format, false).encode_all(isa, source, out),
     }
 }

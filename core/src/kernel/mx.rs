@@ -3,9 +3,12 @@
 //!
 //! A block is [`MxValue::BLOCK`] neighbours along the last axis, whose size is a multiple of that.
 
+use fearless_simd::{Simd, f32x16, i32x16, prelude::*};
+
 use super::convert::{Narrow, decode_scale, to_f32};
 use super::map::Reader;
-use super::simd::{at_least, at_most, dispatch};
+use super::map::code::Scratch;
+use super::simd::{at_least, at_most, dispatch_wide, map1};
 use super::{Combine, Context, Fault, Isa, Program, Reduce, map, parallel, reduce, reshape};
 use crate::kernel::shadow;
 use crate::num::{Elem, Float, MxValue, NanRule, Rounding, Scalar};
@@ -35,12 +38,15 @@ pub fn to_mx(cx: &mut Context, input: &Tensor, value: MxValue) -> Result<(Tensor
         values.bytes_mut().chunks_mut(share * BLOCK).zip(scales.bytes_mut().chunks_mut(share));
     parallel::for_each(&mut Vec::from_iter(shares.enumerate()), &|(part, (values, scales))| {
         let mut reader = Reader::of(input, shape, TILE);
-        let mut floats = [0.0; TILE];
+        let (mut floats, mut spare) = ([0.0; TILE], Scratch::new(4 * TILE));
+        let spare = bytemuck::cast_slice_mut(spare.bytes_mut());
         let tiles = values.chunks_mut(TILE).zip(scales.chunks_mut(TILE / BLOCK));
         for ((values, scales), first) in tiles.zip((*part * share * BLOCK..).step_by(TILE)) {
             let source = reader.read(first as u64, values.len());
             match input.elem() {
-                Elem::F32 => quantizer.run(isa, bytemuck::cast_slice(source), values, scales),
+                Elem::F32 => {
+                    quantizer.run(isa, bytemuck::cast_slice(source), spare, values, scales)
+                }
                 Elem::F64 => {
                     let blocks =
                         bytemuck::cast_slice(source).chunks(BLOCK).zip(values.chunks_mut(BLOCK));
@@ -50,7 +56,7 @@ pub fn to_mx(cx: &mut Context, input: &Tensor, value: MxValue) -> Result<(Tensor
                 }
                 elem => {
                     to_f32(isa, elem, source, &mut floats[..values.len()]);
-                    quantizer.run(isa, &floats[..values.len()], values, scales);
+                    quantizer.run(isa, &floats[..values.len()], spare, values, scales);
                 }
             }
         }
@@ -162,51 +168,57 @@ impl Quantizer {
     }
 
     /// Quantizes up to a tile of whole blocks.
-    fn run(self, isa: Isa, floats: &[f32], values: &mut [u8], scales: &mut [u8]) {
-        let (blocks, values) = (floats.as_chunks::<BLOCK>().0, values.as_chunks_mut::<BLOCK>().0);
-        dispatch!(isa, _ => {
-            for (scale, block) in scales.iter_mut().zip(blocks) {
-                *scale = self.scale(block);
-            }
-            match self.narrow {
-                Some(narrow) => self.quantize(blocks, scales, values, |x| narrow.encode(x) as u8),
-                None => self.quantize(blocks, scales, values, encode_mx_int8),
-            }
-        });
+    fn run(
+        self,
+        isa: Isa,
+        floats: &[f32],
+        spare: &mut [f32],
+        values: &mut [u8],
+        scales: &mut [u8],
+    ) {
+        dispatch_wide!(isa, simd => self.unscale(simd, floats, spare, scales));
+        let scaled = bytemuck::cast_slice(spare);
+        match self.narrow {
+            Some(narrow) => narrow.encode_all(isa, scaled, values),
+            None => dispatch_wide!(isa, _ => map1(values, scaled, encode_mx_int8)),
+        }
+        for (block, _) in values.chunks_mut(BLOCK).zip(scales).filter(|pair| *pair.1 == u8::MAX) {
+            block.fill(self.void);
+        }
     }
 
+    /// Finds the scale of each block, and divides its values by that into `out`.
     #[inline(always)]
-    fn scale(self, block: &[f32; BLOCK]) -> u8 {
-        // Magnitudes are ordered as their bits are, with NaN on top.
-        let mut greatest = 0;
-        for value in block {
-            greatest = greatest.max(value.abs().to_bits() as i32);
+    fn unscale<S: Simd>(self, simd: S, floats: &[f32], out: &mut [f32], scales: &mut [u8]) {
+        let blocks = floats.as_chunks::<BLOCK>().0;
+        let (mut greatest, mut factors) = ([0; TILE / BLOCK], [0.0; TILE / BLOCK]);
+        for (greatest, block) in greatest.iter_mut().zip(blocks) {
+            // Magnitudes are ordered as their bits are, with NaN on top.
+            let low: i32x16<S> = f32x16::from_slice(simd, &block[..16]).abs().bitcast();
+            let high: i32x16<S> = f32x16::from_slice(simd, &block[16..]).abs().bitcast();
+            *greatest = low.max(high).reduce_max();
         }
+        for ((scale, factor), greatest) in scales.iter_mut().zip(&mut factors).zip(greatest) {
+            *scale = self.scale(greatest);
+            *factor = decode_scale(254u8.wrapping_sub(*scale));
+        }
+        for ((out, block), factor) in
+            out.as_chunks_mut::<BLOCK>().0.iter_mut().zip(blocks).zip(factors)
+        {
+            (f32x16::from_slice(simd, &block[..16]) * factor).store_slice(&mut out[..16]);
+            (f32x16::from_slice(simd, &block[16..]) * factor).store_slice(&mut out[16..]);
+        }
+    }
+
+    /// The scale of a block whose greatest magnitude has these bits.
+    #[inline(always)]
+    fn scale(self, greatest: i32) -> u8 {
         // Each doubling of the threshold adds one to its exponent field.
         let doublings = ((greatest - self.threshold) >> 23) + 1;
         match greatest {
             0x7F80_0000.. => u8::MAX,
             _ if greatest < self.least_threshold => 0,
             _ => (doublings + 127).min(254) as u8,
-        }
-    }
-
-    #[inline(always)]
-    fn quantize(
-        self,
-        blocks: &[[f32; BLOCK]],
-        scales: &[u8],
-        out: &mut [[u8; BLOCK]],
-        encode: impl Fn(f32) -> u8,
-    ) {
-        for ((block, &scale), out) in blocks.iter().zip(scales).zip(out) {
-            let Some(reciprocal) = 254u8.checked_sub(scale).map(decode_scale) else {
-                out.fill(self.void);
-                continue;
-            };
-            for lane in 0..BLOCK {
-                out[lane] = encode(block[lane] * reciprocal);
-            }
         }
     }
 }

@@ -6,7 +6,9 @@
 //! is compiled for the baseline alone.
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
-use fearless_simd::{Level, Simd, f32x8, prelude::*, u16x8, u16x16, u32x8};
+use fearless_simd::{Level, Simd, f32x16, prelude::*, u16x16};
+#[cfg(target_arch = "x86_64")]
+use fearless_simd::{f32x8, u16x8};
 
 use super::Isa;
 
@@ -74,6 +76,12 @@ pub(crate) fn baseline() -> impl Simd {
     }
 }
 
+/// Whether `mul_add` is one instruction. It is wherever [`dispatch!`] picks more than 128 bits.
+#[inline(always)]
+pub(crate) fn has_fma<S: Simd>(_: S) -> bool {
+    S::u8s::LEN > 16
+}
+
 impl Isa {
     #[cfg(target_arch = "x86_64")]
     #[inline]
@@ -115,19 +123,48 @@ impl<S: Simd> HalfUnit<S> {
     }
 
     #[inline(always)]
-    pub fn widen(self, halves: u16x8<S>) -> f32x8<S> {
-        use std::arch::x86_64::{__m128i, __m256, _mm256_cvtph_ps};
+    pub fn widen(self, halves: u16x16<S>) -> f32x16<S> {
+        use std::arch::x86_64::{
+            __m128i, __m256, __m256i, __m512, _mm256_cvtph_ps, _mm512_cvtph_ps,
+        };
         fearless_simd::kernel!(
             #[inline(always)]
-            fn widen(_avx2: Avx2, halves: __m128i) -> __m256 {
+            fn whole(_avx512: Avx512, halves: __m256i) -> __m512 {
+                _mm512_cvtph_ps(halves)
+            }
+        );
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn part(_avx2: Avx2, halves: __m128i) -> __m256 {
                 _mm256_cvtph_ps(halves)
             }
         );
-        widen(self.avx2, halves.into()).simd_into(self.simd)
+        if let Some(avx512) = self.simd.level().as_avx512() {
+            return whole(avx512, halves.into()).simd_into(self.simd);
+        }
+        let (low, high) = halves.split();
+        let low: f32x8<S> = part(self.avx2, low.into()).simd_into(self.simd);
+        low.combine(part(self.avx2, high.into()))
     }
 
     #[inline(always)]
-    pub fn narrow(self, values: f32x8<S>) -> u16x8<S> {
+    pub fn narrow(self, values: f32x16<S>) -> u16x16<S> {
+        use std::arch::x86_64::{__m256i, __m512, _MM_FROUND_TO_NEAREST_INT, _mm512_cvtps_ph};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn whole(_avx512: Avx512, values: __m512) -> __m256i {
+                _mm512_cvtps_ph::<_MM_FROUND_TO_NEAREST_INT>(values)
+            }
+        );
+        if let Some(avx512) = self.simd.level().as_avx512() {
+            return whole(avx512, values.into()).simd_into(self.simd);
+        }
+        let (low, high) = values.split();
+        self.narrow_eight(low).combine(self.narrow_eight(high))
+    }
+
+    #[inline(always)]
+    fn narrow_eight(self, values: f32x8<S>) -> u16x8<S> {
         use std::arch::x86_64::{__m128i, __m256, _MM_FROUND_TO_NEAREST_INT, _mm256_cvtps_ph};
         fearless_simd::kernel!(
             #[inline(always)]
@@ -141,26 +178,13 @@ impl<S: Simd> HalfUnit<S> {
     /// Rounds each whole vector in `values`, sixteen lanes at a time where it can.
     #[inline(always)]
     pub fn round_all(self, values: &mut [f32]) {
-        use std::arch::x86_64::{
-            __m512, _MM_FROUND_TO_NEAREST_INT, _mm512_cvtph_ps, _mm512_cvtps_ph,
-        };
-        fearless_simd::kernel!(
-            #[inline(always)]
-            fn round(_avx512: Avx512, values: __m512) -> __m512 {
-                _mm512_cvtph_ps(_mm512_cvtps_ph::<_MM_FROUND_TO_NEAREST_INT>(values))
-            }
-        );
-        let mut rest = values;
-        if let Some(avx512) = self.simd.level().as_avx512() {
-            let vectors;
-            (vectors, rest) = rest.as_chunks_mut();
-            for lanes in vectors {
-                let values = fearless_simd::f32x16::load_array(avx512, *lanes);
-                *lanes = *fearless_simd::f32x16::simd_from(avx512, round(avx512, values.into()));
-            }
+        let (vectors, rest) = values.as_chunks_mut();
+        for lanes in vectors {
+            *lanes = *self.round(f32x16::load_array(self.simd, *lanes));
         }
-        for lanes in rest.as_chunks_mut().0 {
-            *lanes = *self.round(f32x8::load_array(self.simd, *lanes));
+        if let Some(lanes) = rest.first_chunk_mut() {
+            let halves = self.narrow_eight(f32x8::load_array(self.simd, *lanes));
+            *lanes = *self.widen(halves.combine(halves)).split().0;
         }
     }
 }
@@ -172,11 +196,11 @@ impl<S: Simd> HalfUnit<S> {
         None
     }
 
-    pub fn widen(self, _: u16x8<S>) -> f32x8<S> {
+    pub fn widen(self, _: u16x16<S>) -> f32x16<S> {
         match self.absent.1 {}
     }
 
-    pub fn narrow(self, _: f32x8<S>) -> u16x8<S> {
+    pub fn narrow(self, _: f32x16<S>) -> u16x16<S> {
         match self.absent.1 {}
     }
 
@@ -187,7 +211,7 @@ impl<S: Simd> HalfUnit<S> {
 
 impl<S: Simd> HalfUnit<S> {
     #[inline(always)]
-    pub fn round(self, values: f32x8<S>) -> f32x8<S> {
+    pub fn round(self, values: f32x16<S>) -> f32x16<S> {
         self.widen(self.narrow(values))
     }
 }
@@ -231,26 +255,52 @@ pub(crate) fn map3<A: Pod, B: Pod, C: Pod, O: Pod>(
     }
 }
 
+/// How many vectors go through a long formula in step. With wasm's few registers, more would spill.
+const IN_STEP: usize = if cfg!(target_arch = "wasm32") { 2 } else { 4 };
+
+/// Like [`map1`] on f32, but gives `f` one lane from each of several equal parts of `a`.
+#[inline(always)]
+pub(crate) fn map_in_step(out: &mut [u8], a: &[u8], f: impl Fn([f32; IN_STEP]) -> [f32; IN_STEP]) {
+    let (mut out, a): (&mut [f32], &[f32]) = (cast_slice_mut(out), cast_slice(a));
+    let len = out.len() / IN_STEP;
+    let (mut outs, mut parts) = (<[&mut [f32]; IN_STEP]>::default(), [a; IN_STEP]);
+    for part in 0..IN_STEP {
+        (outs[part], out) = out.split_at_mut(len);
+        parts[part] = &a[part * len..][..len];
+    }
+    for lane in 0..len {
+        let mut values = [0.0; IN_STEP];
+        for part in 0..IN_STEP {
+            values[part] = parts[part][lane];
+        }
+        values = f(values);
+        for part in 0..IN_STEP {
+            outs[part][lane] = values[part];
+        }
+    }
+}
+
 /// Like [`map1`] from f32 to `O`, which is `u8` or `u16` and holds all that `f` gives. The compiler
 /// by itself would narrow each vector apart, and each of the steps before it too.
 #[inline(always)]
 pub(crate) fn pack<S: Simd, O: Pod>(simd: S, out: &mut [u8], a: &[u8], f: impl Fn(f32) -> u32) {
     let a: &[f32] = &cast_slice(a)[..out.len() / size_of::<O>()];
-    let (groups, rest) = a.as_chunks::<32>();
-    let (packed, last) = out.split_at_mut(32 * size_of::<O>() * groups.len());
-    for (out, group) in packed.chunks_exact_mut(32 * size_of::<O>()).zip(groups) {
-        let mut wide = [0; 32];
-        for lane in 0..32 {
+    let (lanes, group) = (S::u32s::LEN, S::u8s::LEN / size_of::<O>());
+    let (groups, rest) = a.split_at(a.len() / group * group);
+    let (packed, last) = out.split_at_mut(size_of::<O>() * groups.len());
+    for (out, group) in packed.chunks_exact_mut(S::u8s::LEN).zip(groups.chunks_exact(group)) {
+        let mut wide = [0; 64];
+        for lane in 0..group.len() {
             wide[lane] = f(group[lane]);
         }
-        let mut halves = [u16x16::splat(simd, 0); 2];
-        for (half, wide) in halves.iter_mut().zip(wide.as_chunks::<16>().0) {
-            *half = u32x8::from_slice(simd, &wide[..8])
-                .relaxed_narrow(u32x8::from_slice(simd, &wide[8..]));
+        let mut halves = [S::u16s::splat(simd, 0); 2];
+        for (half, wide) in halves.iter_mut().zip(wide.chunks_exact(2 * lanes)) {
+            *half = S::u32s::from_slice(simd, &wide[..lanes])
+                .relaxed_narrow(S::u32s::from_slice(simd, &wide[lanes..]));
         }
         match size_of::<O>() {
             1 => halves[0].relaxed_narrow(halves[1]).store_slice(out),
-            _ => halves[0].combine(halves[1]).to_bytes().store_slice(out),
+            _ => halves[0].to_bytes().store_slice(out),
         }
     }
     for (out, &value) in last.chunks_exact_mut(size_of::<O>()).zip(rest) {

@@ -11,12 +11,13 @@ mod float;
 mod format;
 mod function;
 mod integer;
+mod lanes;
 mod mx;
 mod random;
 mod round;
 mod scalar;
 pub mod screened;
-pub mod single;
+pub(crate) mod single;
 mod special;
 mod text;
 
@@ -24,6 +25,7 @@ pub use apply::Resolved;
 pub use elem::{Elem, MxValue};
 pub use format::{Float, Specials};
 pub use integer::scale;
+pub(crate) use lanes::Lanes;
 pub use scalar::{Compare, Function, NanRule, Rounding, Scalar, ToInt};
 
 #[cfg(test)]

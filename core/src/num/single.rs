@@ -1,12 +1,12 @@
 //! The commonest elementary functions of an f32, within 0.54 ULP, or 0.9 for `exp`.
 //!
-//! They have no branches, tables or fused multiply-adds, so one source serves for a scalar and for
+//! They have no branches or tables and need no fused multiply-add, so one source serves for a scalar and for
 //! the lanes of a vector, with the same bits everywhere. All but `exp` work in f64 and round once.
 //! The fitted coefficients minimize the greatest relative error, which is below 2^-28.
 
 use std::f64::consts::{FRAC_1_PI, FRAC_1_SQRT_2, FRAC_2_SQRT_PI, LN_2, LOG2_E, LOG10_E};
 
-use super::Function;
+use super::{Function, Lanes};
 
 /// Adding this rounds to a whole number, whose two's complement is then in the sum's lowest bits.
 const ROUNDER: f64 = (3u64 << 51) as f64;
@@ -14,8 +14,7 @@ const ROUNDER: f64 = (3u64 << 51) as f64;
 /// The magnitude up to which [`sin`] and [`cos`] hold.
 pub const WAVE_LIMIT: f32 = (1 << 19) as f32;
 
-/// The magnitude to which the argument is clamped first, past which the function is flat. Vectors
-/// do that in a loop of its own, which is quicker than making each lane's chain of steps longer.
+/// The magnitude to which the argument is clamped first, past which the function is flat.
 pub const fn flat_beyond(function: Function) -> Option<f32> {
     match function {
         Function::Exp | Function::Expm1 | Function::Logistic => Some(105.0),
@@ -31,14 +30,14 @@ impl Function {
     pub(super) fn of_f32(self, x: f32) -> f64 {
         let x = flat_beyond(self).map_or(x, |limit| x.clamp(-limit, limit));
         f64::from(match self {
-            Self::Exp => exp(x),
+            Self::Exp => exp(Lanes([x])).0[0],
             Self::Exp2 => exp2(x),
             Self::Expm1 => expm1(x),
             Self::Log => log(x, 1.0),
             Self::Log2 => log(x, LOG2_E),
             Self::Log10 => log(x, LOG10_E),
             Self::Log1p => log1p(x),
-            Self::Tanh => tanh(x),
+            Self::Tanh => tanh::<1, false>(Lanes([x])).0[0],
             Self::Logistic => logistic(x),
             Self::Erf => erf(x),
             Self::Sin if x.abs() <= WAVE_LIMIT => sin(x),
@@ -60,7 +59,7 @@ fn polynomial<const N: usize>(x: f64, coefficients: [f64; N]) -> f64 {
 }
 
 #[inline(always)]
-pub fn exp(x: f32) -> f32 {
+pub fn exp<const N: usize>(x: Lanes<f32, N>) -> Lanes<f32, N> {
     // The sum's lowest bits are those of two exponent fields that share the power of two.
     const BIAS: f32 = ((3 << 22) + 2 * 127) as f32;
     let biased = x * std::f32::consts::LOG2_E + BIAS;
@@ -69,12 +68,13 @@ pub fn exp(x: f32) -> f32 {
     let (high, low) = (x - power * (355.0 / 512.0), power * 2.121_944_4e-4);
     let rest = high + low;
     let square = rest * rest;
-    let upper = 4.166_839e-2 + rest * 8.368_71e-3 + square * 1.381_461e-3;
-    let tail = square * (0.499_999_94 + rest * 0.166_665_21 + square * upper);
-    let head = 1.0 + high;
-    let factor = head + (1.0 - head + high + low + tail);
-    let half = biased.to_bits() >> 1;
-    factor * f32::from_bits(half << 23) * f32::from_bits((biased.to_bits() - half) << 23)
+    let upper = rest * 8.368_71e-3 + 4.166_839e-2 + square * 1.381_461e-3;
+    let tail = square * (rest * 0.166_665_21 + 0.499_999_94 + square * upper);
+    let head = high + 1.0;
+    let factor = head + (Lanes([1.0; N]) - head + high + low + tail);
+    let (fields, scale) = (biased.map(f32::to_bits), |field: u32| f32::from_bits(field << 23));
+    let half = fields.map(|fields| fields >> 1);
+    factor * half.map(scale) * (fields - half).map(scale)
 }
 
 /// `2^power` as `whole * (1 + excess)`, for a power within f64's normal range.
@@ -116,17 +116,20 @@ pub fn logistic(x: f32) -> f32 {
     (1.0 / (1.0 + two_to_the(f64::from(x) * -LOG2_E))) as f32
 }
 
-/// A ratio of polynomials in the square, each as a product of its factors.
+/// A ratio of polynomials in the square, each as a product of its factors. No argument's
+/// result depends on `FUSED`, as a test of them all shows.
 #[inline(always)]
-pub fn tanh(x: f32) -> f32 {
-    let x = f64::from(x);
+pub fn tanh<const N: usize, const FUSED: bool>(x: Lanes<f32, N>) -> Lanes<f32, N> {
+    let x = x.map(f64::from);
     let square = x * x;
-    let quadratic = |linear: f64, constant: f64| (square + linear) * square + constant;
+    let quadratic =
+        |linear: f64, constant: f64| (square + linear).mul_add::<FUSED>(square, constant);
     let above = quadratic(49.752_456_983_59, 393.637_768_774_3)
         * quadratic(586.937_009_849_7, 52_189.029_797_62);
     let below = quadratic(24.693_544_974_03, 54.840_833_168_22)
         * quadratic(269.299_966_142_5, 13_341.225_536_18);
-    (x * above / (below * (square * 1.429_184_361_904e-2 + 28.078_649_426_65))) as f32
+    let last = square.mul_add::<FUSED>(Lanes([1.429_184_361_904e-2; N]), 28.078_649_426_65);
+    (x * above / (below * last)).map(|x| x as f32)
 }
 
 #[inline(always)]

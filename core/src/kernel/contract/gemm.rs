@@ -2,7 +2,7 @@
 //!
 //! A block of B is packed into panels two vectors wide, which stay in the second-level cache. A few
 //! rows of A at a time are gathered from any view, so a convolution needs no unrolled copy, and
-//! meet every panel in a tile of twelve vector registers.
+//! meet every panel in a tile of vector registers.
 
 use std::ops::Range;
 
@@ -14,12 +14,16 @@ use super::rule::{self, Method, Rule, Word, lanes, load, store};
 use crate::kernel::map::code::Scratch;
 use crate::kernel::map::walk::Walk;
 use crate::kernel::movement::Copier;
-use crate::kernel::simd::dispatch_wide;
+use crate::kernel::simd::{baseline, dispatch_wide};
 use crate::kernel::{Context, Isa, parallel};
 use crate::num::MxValue;
 use crate::tensor::{Buffer, Layout, Tensor};
 
-pub const ROWS: usize = 6;
+/// The rows of a tile. Compilers of wasm hold a factor for every row at once, and six would spill.
+pub const ROWS: usize = if cfg!(target_arch = "wasm32") { 4 } else { 6 };
+/// The bytes in the narrowest vector. No one instruction loads a word into all its lanes, so for
+/// these A is packed with each word repeated.
+const NARROW: usize = 16;
 /// The most words along the contracting axes that are packed at once.
 const DEPTH: usize = 336;
 /// The most bytes in a row of a packed block of B.
@@ -48,7 +52,7 @@ pub struct Product<'a> {
 
 /// Rows of A times a panel of B, to be added to rows of sums that lie `stride` apart.
 struct Tile<'a, W> {
-    a: &'a [[W; DEPTH]; ROWS],
+    a: &'a [W],
     b: &'a [W],
     sums: &'a mut [W],
     stride: usize,
@@ -104,6 +108,7 @@ fn share<T: Pod, W: Word>(
     let blocks = terms.div_ceil((group * block) as u64);
     let depth = blocks.div_ceil(blocks.div_ceil((DEPTH / block) as u64)) as usize * block;
     let width = 2 * dispatch_wide!(unit.isa, unit.wide, simd => lanes::<_, W>(simd));
+    let is_narrow = width * size_of::<W>() == 2 * NARROW;
     let breadth =
         columns.div_ceil(columns.div_ceil(BREADTH / size_of::<W>())).next_multiple_of(width);
     parallel::split(parts, sums.as_mut_slice::<W>(), ROWS * columns, &|strip, mut sums| {
@@ -111,6 +116,7 @@ fn share<T: Pod, W: Word>(
             product,
             a: Scratch::new(ROWS * DEPTH * size_of::<W>()),
             b: Scratch::new(depth * breadth * size_of::<W>()),
+            repeated: Scratch::new(if is_narrow { ROWS * DEPTH * NARROW } else { 0 }),
             a_runs: Vec::new(),
             b_runs: Vec::new(),
         };
@@ -129,12 +135,11 @@ fn share<T: Pod, W: Word>(
                         let live =
                             if sums.len() == ROWS * columns { ROWS } else { sums.len() / columns };
                         packer.pack_a::<T, W>(row, live, count);
-                        let a = &cast_slice(&packer.a.bytes()[..ROWS * DEPTH * size_of::<W>()]);
-                        let a = a
-                            .as_chunks::<DEPTH>()
-                            .0
-                            .first_chunk()
-                            .expect("A has room for its rows");
+                        if is_narrow {
+                            packer.repeat_a::<W>(live, count.div_ceil(group));
+                        }
+                        let a = if is_narrow { &packer.repeated } else { &packer.a };
+                        let a = cast_slice(a.bytes());
                         let panels = cast_slice(packer.b.bytes()).chunks_exact(panel);
                         for (column, b) in (column..end).step_by(width).zip(panels) {
                             let tile = Tile { a, b, sums: &mut sums[column..], stride: columns };
@@ -169,6 +174,8 @@ fn ragged<W: Word>(unit: Unit, code: Code<W>, tile: Tile<W>, part: usize, width:
 struct Packer<'a> {
     product: &'a Product<'a>,
     a: Scratch,
+    /// `a` with a vector for each word.
+    repeated: Scratch,
     b: Scratch,
     /// The position and the numbers of each run of terms, in A's first row and in B's first column.
     a_runs: Vec<(i64, Range<usize>)>,
@@ -213,6 +220,15 @@ impl Packer<'_> {
         });
     }
 
+    fn repeat_a<W: Word>(&mut self, rows: usize, words: usize) {
+        let outs = self.repeated.bytes_mut().as_chunks_mut::<NARROW>().0.chunks_exact_mut(DEPTH);
+        for (outs, row) in outs.zip(cast_slice::<u8, W>(self.a.bytes()).chunks(DEPTH)).take(rows) {
+            for (out, word) in outs.iter_mut().zip(&row[..words]) {
+                word.splat(baseline()).store_slice(out);
+            }
+        }
+    }
+
     /// Packs `count` terms of `columns` into panels of `width` words a row.
     fn pack_b<T: Pod, W>(&mut self, columns: Range<usize>, count: usize, width: usize) {
         let &Product { ref b, b_stride, .. } = self.product;
@@ -253,7 +269,7 @@ impl Packer<'_> {
             for (panel, (even, odd)) in even.chunks(width).zip(odd.chunks(width)).enumerate() {
                 let out = &mut out[(panel * depth + row) * width * group..][..even.len() * group];
                 if group == 1 {
-                    out.copy_from_slice(even);
+                    copy_line(cast_slice(even), cast_slice_mut(out));
                 } else {
                     let pairs = even.iter().zip(odd).map(|(&even, &odd)| [even, odd]);
                     out.as_chunks_mut()
@@ -267,6 +283,38 @@ impl Packer<'_> {
     }
 }
 
+/// Copies a row of a panel. Whole ones have a known length, which saves a call.
+#[inline(always)]
+fn copy_line(line: &[u8], out: &mut [u8]) {
+    match line.len() {
+        32 => out[..32].copy_from_slice(&line[..32]),
+        64 => out[..64].copy_from_slice(&line[..64]),
+        WIDEST => out[..WIDEST].copy_from_slice(&line[..WIDEST]),
+        _ => copy_any(line, out),
+    }
+}
+
+/// Kept apart, or the compiler would merge the other cases into it.
+#[inline(never)]
+fn copy_any(line: &[u8], out: &mut [u8]) {
+    out.copy_from_slice(line);
+}
+
+/// The packed rows of A, with their length known to the compiler.
+#[inline(always)]
+fn rows_of<S: Simd, W>(simd: S, a: &[W]) -> &[W] {
+    &a[..ROWS * DEPTH * if S::u8s::LEN == NARROW { lanes::<S, W>(simd) } else { 1 }]
+}
+
+/// One word of the packed rows of A, in every lane.
+#[inline(always)]
+fn factor<S: Simd, W: Word>(simd: S, a: &[W], row: usize, term: usize) -> S::u8s {
+    match S::u8s::LEN {
+        NARROW => load(simd, &a[(row * DEPTH + term) * lanes::<S, W>(simd)..]),
+        _ => a[row * DEPTH + term].splat(simd),
+    }
+}
+
 type Registers<S> = [[<S as Simd>::u8s; 2]; ROWS];
 
 /// Adds the products of the terms that `b` holds, which start at `first` in the rows of `a`.
@@ -274,15 +322,15 @@ type Registers<S> = [[<S as Simd>::u8s; 2]; ROWS];
 fn accumulate<S: Simd, R: Rule>(
     simd: S,
     mut sums: Registers<S>,
-    a: &[[R::Word; DEPTH]; ROWS],
+    a: &[R::Word],
     first: usize,
     b: &[R::Word],
 ) -> Registers<S> {
-    let lanes = lanes::<S, R::Word>(simd);
+    let (lanes, a) = (lanes::<S, R::Word>(simd), rows_of(simd, a));
     for (term, b) in (first..DEPTH).zip(b.chunks_exact(2 * lanes)) {
         let b = [load(simd, b), load(simd, &b[lanes..])];
         for row in 0..ROWS {
-            let a = a[row][term].splat(simd);
+            let a = factor(simd, a, row, term);
             sums[row] =
                 [R::step(simd, sums[row][0], a, b[0]), R::step(simd, sums[row][1], a, b[1])];
         }
@@ -333,7 +381,7 @@ fn scaled_tile<S: Simd, R: Rule<Word = u32>, const WORDS: usize>(
                     _ => S::f32s::float_from(S::i32s::from_bytes(sum)) * step,
                 };
                 let scale = S::f32s::from_bytes(load(simd, &scales[half * lanes..]))
-                    * f32::from_bits(tile.a[row][first + WORDS]);
+                    * S::f32s::from_bytes(factor(simd, tile.a, row, first + WORDS));
                 let total = S::f32s::from_bytes(load(simd, &sums[half * lanes..])) + sum * scale;
                 store::<S, _>(total.to_bytes(), &mut sums[half * lanes..]);
             }

@@ -56,6 +56,36 @@ pub fn binary<A: Pod, B: Pod, O: Pod>(
     Box::new(move |out, [a, b, _]| run(isa, out, a, b, f))
 }
 
+/// The bytes that a loop of [`in_blocks`] takes at a time.
+pub const BLOCK: usize = 256;
+
+/// The loop of `run`, which takes only whole blocks. Its result is as wide as its operands.
+pub fn in_blocks(
+    isa: Isa,
+    run: impl Fn(Isa, &mut [u8], [&[u8]; 3]) + Copy + Sync + 'static,
+) -> Kernel {
+    type Run<'a> = &'a dyn Fn(Isa, &mut [u8], [&[u8]; 3]);
+    #[inline(never)]
+    fn finish(isa: Isa, run: Run, out: &mut [u8], args: [&[u8]; 3]) {
+        let (whole, mut spare) = (out.len() / BLOCK * BLOCK, [[0u64; BLOCK / 8]; 4]);
+        let [last, a, b, c] = spare.each_mut().map(|block| cast_slice_mut(block));
+        for (last, operand) in [&mut *a, &mut *b, &mut *c].into_iter().zip(args) {
+            let tail = operand.get(whole..).unwrap_or_default();
+            last[..tail.len()].copy_from_slice(tail);
+        }
+        run(isa, last, [a, b, c]);
+        let rest = &mut out[whole..];
+        rest.copy_from_slice(&last[..rest.len()]);
+    }
+    Box::new(move |out, args| {
+        let whole = out.len() / BLOCK * BLOCK;
+        run(isa, &mut out[..whole], args);
+        if whole < out.len() {
+            finish(isa, &run, out, args);
+        }
+    })
+}
+
 /// Where a tile of elements that the code reads comes from.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Feed {
@@ -220,6 +250,10 @@ impl Code {
         }
         code.is_copy = only_output_is_feed && code.body.len() == 1;
         code
+    }
+
+    pub fn is_one_loop(&self) -> bool {
+        self.registers == 0 && self.body.len() == 1
     }
 
     /// The number of lanes in a tile at which this code runs best.

@@ -1,8 +1,9 @@
 //! Turns a scalar program into a graph of vector loops.
 //!
-//! Every value is offered in two forms, and [`Code::new`] drops those that nothing uses:
+//! Every value is offered in three forms, and [`Code::new`] drops those that nothing uses:
 //!
 //! - *stored*, the bits as they lie in memory. Moves work on these, and so keep a NaN's payload.
+//! - *loose*, the same but that any NaN may stand for the canonical one. 16-bit floats work on these.
 //! - *lanes*, of 32 or 64 bits, for arithmetic. A float is an f32 or f64 in which any NaN stands for
 //!   the canonical one. An integer lies at the top of its lane, so it wraps and compares by itself.
 
@@ -10,15 +11,22 @@ use smallvec::SmallVec;
 
 use super::code::{Code, Feed, Id, Kernel, Node, Source, ternary};
 use super::walk::by_width;
-use super::{each, float, int, screened};
-use crate::kernel::{Inst, Isa, Program, Step};
-use crate::num::{Elem, Float, Rounding, Scalar, Specials, ToInt, single};
+use super::{each, float, half, int, screened};
+use crate::kernel::{Inst, Isa, Program, Reg, Step};
+use crate::num::{Elem, Float, NanRule, Rounding, Scalar, Specials, ToInt, single};
 use crate::tensor::Tensor;
 
 #[derive(Clone, Copy, Default)]
 struct Value {
     stored: Id,
+    loose: Id,
     lanes: Id,
+}
+
+impl Value {
+    fn new(stored: Id, lanes: Id) -> Self {
+        Self { stored, loose: stored, lanes }
+    }
 }
 
 /// The bytes in a lane. A complex number stays as it is stored.
@@ -109,18 +117,14 @@ impl Compiler {
 
     fn of_stored(&mut self, stored: Id, elem: Elem) -> Value {
         let lanes = load(self.isa, elem).map(|load| self.call(load, &[stored], lane_width(elem)));
-        Value { stored, lanes: lanes.unwrap_or(stored) }
+        Value::new(stored, lanes.unwrap_or(stored))
     }
 
     /// The value that `kernel` computes in lanes, with no need of rounding.
     fn exact(&mut self, kernel: Kernel, args: &[Id], elem: Elem) -> Value {
         let lanes = self.call(kernel, args, lane_width(elem));
-        let stored = match elem {
-            Elem::BF16 => Some(float::store_exact_bf16(self.isa)),
-            _ => store(self.isa, elem),
-        };
-        let stored = stored.map(|store| self.call(store, &[lanes], elem.width()));
-        Value { stored: stored.unwrap_or(lanes), lanes }
+        let stored = store(self.isa, elem).map(|store| self.call(store, &[lanes], elem.width()));
+        Value::new(stored.unwrap_or(lanes), lanes)
     }
 
     /// The value of the lanes `raw` when rounded to `format`.
@@ -128,8 +132,8 @@ impl Compiler {
         let elem = Elem::Float(format);
         let stored = self.call(float::store(self.isa, format), &[raw], elem.width());
         match format {
-            Float::F64 | Float::F32 => Value { stored, lanes: raw },
-            Float::F16 => Value { stored, lanes: self.call(float::round_f16(self.isa), &[raw], 4) },
+            Float::F64 | Float::F32 => Value::new(stored, raw),
+            Float::F16 => Value::new(stored, self.call(float::round_f16(self.isa), &[raw], 4)),
             _ => self.of_stored(stored, elem),
         }
     }
@@ -153,7 +157,7 @@ impl Compiler {
                 };
                 let (stored, lanes) =
                     (choose(output.width(), &stored), choose(lane_width(output), &lanes));
-                Some(Value { stored, lanes })
+                Some(Value::new(stored, lanes))
             }
             (_, Elem::Complex(format)) => float::complex(isa, op, format).map(|kernel| {
                 let stored = self.call(kernel, &stored, output.width());
@@ -162,7 +166,12 @@ impl Compiler {
             (Scalar::Convert(_) | Scalar::Saturate | Scalar::ToInt(_), _) => {
                 self.convert(op, lanes[0], input, output)
             }
-            (_, Elem::Float(format)) => self.float(op, format, &stored, &lanes),
+            (_, Elem::Float(format)) => {
+                let loose: SmallVec<[Id; 3]> = args.iter().map(|arg| arg.loose).collect();
+                self.fused(program, inst, op, format)
+                    .or_else(|| self.half(op, format, &loose))
+                    .or_else(|| self.float(op, format, [&stored, &loose, &lanes]))
+            }
             (_, Elem::Int(_) | Elem::UInt(_)) => {
                 let amount = stored.get(1).and_then(|&arg| match self.nodes[arg].source {
                     Source::Constant(bits) => Some(bits as u64),
@@ -179,7 +188,65 @@ impl Compiler {
         })
     }
 
-    fn float(&mut self, op: Scalar, format: Float, stored: &[Id], lanes: &[Id]) -> Option<Value> {
+    /// `inst` in one loop with the operation that makes one of its operands, for some common pairs.
+    fn fused(
+        &mut self,
+        program: &Program,
+        inst: &Inst,
+        op: Scalar,
+        format: Float,
+    ) -> Option<Value> {
+        let (inner, commutes) = match (op, format) {
+            (Scalar::Add | Scalar::Sub, Float::F32) => (Scalar::Mul, op == Scalar::Add),
+            (Scalar::Max(NanRule::Propagate), Float::F16 | Float::Bf16) => (Scalar::Abs, true),
+            _ => return None,
+        };
+        let (isa, elem) = (self.isa, Elem::Float(format));
+        let fuses = |reg: Reg| {
+            let uses = program.insts.iter().flat_map(|inst| &inst.args).chain(&program.outputs);
+            program.insts[reg.index()].step == Step::Apply { op: inner, input: elem }
+                && uses.filter(|&&used| used == reg).count() == 1
+        };
+        let (made, other) = match inst.args[..] {
+            [left, right] if fuses(left) => (left, right),
+            [left, right] if commutes && fuses(right) => (right, left),
+            _ => return None,
+        };
+        let regs = program.insts[made.index()].args.iter().copied().chain([other]);
+        let args = regs.map(|reg| (program.elem(reg) == elem).then(|| self.values[reg.index()]));
+        match args.collect::<Option<SmallVec<[Value; 3]>>>()?[..] {
+            [a, b, c] => {
+                let raw =
+                    self.call(float::sum_with_product(isa, op), &[a.lanes, b.lanes, c.lanes], 4);
+                Some(self.rounded(raw, format))
+            }
+            [a, b] => {
+                let stored =
+                    self.call(half::greater_magnitude(isa, format), &[a.loose, b.loose], 2);
+                Some(self.of_stored(stored, elem))
+            }
+            _ => None,
+        }
+    }
+
+    /// `op` on 16-bit floats, if it has no need of lanes.
+    fn half(&mut self, op: Scalar, format: Float, loose: &[Id]) -> Option<Value> {
+        let (isa, elem) = (self.isa, Elem::Float(format));
+        if format == Float::Bf16
+            && let Some(kernel) = half::apply_bf16(isa, op)
+        {
+            let loose = self.call(kernel, loose, 2);
+            let stored = self.call(half::canonical(isa, format), &[loose], 2);
+            return Some(Value { stored, ..self.of_stored(loose, elem) });
+        }
+        let kernel =
+            if format.bits() == 16 { half::extreme(isa, op, format)? } else { return None };
+        let stored = self.call(kernel, loose, 2);
+        Some(self.of_stored(stored, elem))
+    }
+
+    fn float(&mut self, op: Scalar, format: Float, forms: [&[Id]; 3]) -> Option<Value> {
+        let [stored, loose, lanes] = forms;
         let (isa, elem) = (self.isa, Elem::Float(format));
         let width = lane_width(elem);
         if let Some(kernel) = screened::apply(isa, op, format) {
@@ -190,14 +257,22 @@ impl Compiler {
             if !format.spec().signed || format.spec().specials == Specials::NanNegativeZero {
                 return None;
             }
-            let stored = self.call(float::sign(isa, op, format), stored, elem.width());
+            let mut signed = |args| self.call(float::sign(isa, op, format), args, elem.width());
+            let loose = (loose != stored).then(|| signed(loose));
+            let stored = signed(stored);
             // Only the stored form has the sign of a NaN to copy.
             if op == Scalar::CopySign {
                 return Some(self.of_stored(stored, elem));
             }
             let carrier = if width == 8 { Float::F64 } else { Float::F32 };
             let lanes = self.call(float::sign(isa, op, carrier), lanes, width);
-            return Some(Value { stored, lanes });
+            return Some(Value { stored, loose: loose.unwrap_or(stored), lanes });
+        }
+        if let (Scalar::Function(function), Float::F32) = (op, format)
+            && let Some(kernel) = float::stored_function(isa, function)
+        {
+            let stored = self.call(kernel, lanes, width);
+            return Some(Value::new(stored, stored));
         }
         let kernel = float::apply(isa, op, format)?;
         match op {
@@ -214,13 +289,7 @@ impl Compiler {
             }
             _ => self.call(kernel, lanes, width),
         };
-        let mut value = self.rounded(raw, format);
-        if format == Float::Bf16
-            && let Some(kernel) = float::apply_bf16(isa, op)
-        {
-            value.lanes = self.call(kernel, lanes, width);
-        }
-        Some(value)
+        Some(self.rounded(raw, format))
     }
 
     fn convert(&mut self, op: Scalar, mut lanes: Id, input: Elem, output: Elem) -> Option<Value> {

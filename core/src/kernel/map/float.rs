@@ -4,11 +4,11 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut, pod_read_unaligned};
 
-use super::code::{Kernel, binary, unary};
+use super::code::{Kernel, binary, in_blocks, ternary, unary};
 use crate::kernel::Isa;
-use crate::kernel::convert::{self, canonical, from_f32, round_off, to_f32};
-use crate::kernel::simd::{at_least, at_most, dispatch_wide, pack};
-use crate::num::{Compare, Elem, Float, Function, NanRule, Rounding, Scalar, single};
+use crate::kernel::convert::{self, canonical, from_f32, to_f32};
+use crate::kernel::simd::{at_least, at_most, dispatch_wide, has_fma, map_in_step};
+use crate::num::{Compare, Elem, Float, Function, Lanes, NanRule, Rounding, Scalar, single};
 
 /// The operations that are the same for lanes of f32 and of f64.
 macro_rules! lanes {
@@ -162,12 +162,6 @@ pub fn store(isa: Isa, format: Float) -> Kernel {
     }
 }
 
-pub fn store_exact_bf16(isa: Isa) -> Kernel {
-    Box::new(
-        move |out, [lanes, ..]| dispatch_wide!(isa, simd => pack::<_, u16>(simd, out, lanes, |x| canonical(x).to_bits() >> 16)),
-    )
-}
-
 pub fn round_f16(isa: Isa) -> Kernel {
     Box::new(move |out, [lanes, ..]| convert::round_all_f16(isa, lanes, out))
 }
@@ -187,6 +181,12 @@ pub fn apply(isa: Isa, op: Scalar, format: Float) -> Option<Kernel> {
     }
 }
 
+/// `a * b + c` or `a * b - c` on f32, with the product rounded.
+pub fn sum_with_product(isa: Isa, op: Scalar) -> Kernel {
+    let sign = u32::from(op == Scalar::Sub) << 31;
+    ternary(isa, move |a: f32, b: f32, c: u32| a * b + f32::from_bits(c ^ sign))
+}
+
 /// `op` on stored complex numbers whose parts have this `format`.
 pub fn complex(isa: Isa, op: Scalar, format: Float) -> Option<Kernel> {
     match format {
@@ -196,7 +196,37 @@ pub fn complex(isa: Isa, op: Scalar, format: Float) -> Option<Kernel> {
     }
 }
 
-/// The argument has been clamped as [`single::flat_beyond`] asks.
+/// The commonest functions of an f32, each as one loop that gives the stored form.
+pub fn stored_function(isa: Isa, function: Function) -> Option<Kernel> {
+    match function {
+        Function::Exp => Some(in_blocks(isa, exp_or_tanh::<false>)),
+        Function::Tanh => Some(in_blocks(isa, exp_or_tanh::<true>)),
+        _ => None,
+    }
+}
+
+#[inline(never)]
+fn exp_or_tanh<const TANH: bool>(isa: Isa, out: &mut [u8], [a, ..]: [&[u8]; 3]) {
+    let function = if TANH { Function::Tanh } else { Function::Exp };
+    let limit = single::flat_beyond(function).unwrap_or(f32::INFINITY);
+    dispatch_wide!(isa, simd => map_in_step(
+        out,
+        a,
+        #[inline(always)]
+        move |x| {
+            let x = Lanes(x).map(|x| at_least(-limit, at_most(limit, x)));
+            let result = match (TANH, has_fma(simd)) {
+                (true, true) => single::tanh::<_, true>(x),
+                (true, false) => single::tanh::<_, false>(x),
+                (false, _) => single::exp(x),
+            };
+            result.map(canonical).0
+        },
+    ));
+}
+
+/// The argument has been clamped as [`single::flat_beyond`] asks. A loop of its own does that, which
+/// is quicker than making each lane's chain of steps longer.
 fn function_of_f32(isa: Isa, function: Function) -> Option<Kernel> {
     let log = |log_e| {
         unary(
@@ -207,14 +237,12 @@ fn function_of_f32(isa: Isa, function: Function) -> Option<Kernel> {
     };
     Some(match function {
         Function::Rsqrt => unary(isa, |x: f32| (1.0 / f64::from(x).sqrt()) as f32),
-        Function::Exp => unary(isa, single::exp),
         Function::Exp2 => unary(isa, single::exp2),
         Function::Expm1 => unary(isa, single::expm1),
         Function::Log => log(1.0),
         Function::Log2 => log(std::f64::consts::LOG2_E),
         Function::Log10 => log(std::f64::consts::LOG10_E),
         Function::Log1p => unary(isa, single::log1p),
-        Function::Tanh => unary(isa, single::tanh),
         Function::Logistic => unary(isa, single::logistic),
         Function::Erf => unary(isa, single::erf),
         Function::Sin => wave(function, unary(isa, single::sin)),
@@ -234,16 +262,6 @@ fn wave(function: Function, kernel: Kernel) -> Kernel {
                 *out = function.of_narrow(angle.into()) as f32;
             }
         }
-    })
-}
-
-/// `op` on lanes of bf16, rounded in the same loop.
-pub fn apply_bf16(isa: Isa, op: Scalar) -> Option<Kernel> {
-    Some(match op {
-        Scalar::Add => binary(isa, |a: f32, b: f32| round_off(a + b, 16)),
-        Scalar::Sub => binary(isa, |a: f32, b: f32| round_off(a - b, 16)),
-        Scalar::Mul => binary(isa, |a: f32, b: f32| round_off(a * b, 16)),
-        _ => return None,
     })
 }
 

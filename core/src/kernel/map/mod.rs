@@ -8,6 +8,7 @@ pub(super) mod code;
 pub(super) mod compile;
 mod each;
 pub(super) mod float;
+mod half;
 mod hoist;
 pub(super) mod int;
 pub(super) mod plain;
@@ -37,6 +38,8 @@ use crate::tensor::{IndexMap, Layout, Shape, Tensor, element_count, unravel};
 pub(super) const FEW: u64 = 16;
 /// The fewest elements for which it pays to look for a better program or better inputs.
 pub(super) const MANY: u64 = 4096;
+/// The tile of a loop that goes straight from memory to memory, with nothing to keep in the cache.
+const STREAM: u64 = 1 << 16;
 
 /// The outputs of `program` at every index of `shape`. An input has that shape, or its rank with
 /// sizes of 1 along which it is repeated, or rank 0.
@@ -218,9 +221,13 @@ impl Part<'_> {
 
     /// The bytes of each result for `lanes` positions from `first` on.
     pub fn outputs(&mut self, first: u64, lanes: usize) -> SmallVec<[&mut [u8]; 2]> {
+        self.each_output(first, lanes).collect()
+    }
+
+    fn each_output(&mut self, first: u64, lanes: usize) -> impl Iterator<Item = &mut [u8]> {
         let skipped = (first - self.positions.start) as usize;
         let outputs = self.outputs.iter_mut();
-        outputs.map(|(bytes, width)| &mut bytes[skipped * *width..][..lanes * *width]).collect()
+        outputs.map(move |(bytes, width)| &mut bytes[skipped * *width..][..lanes * *width])
     }
 
     pub fn leave(&mut self, first: u64, lanes: usize) {
@@ -286,7 +293,13 @@ fn run_tiles(
 
 fn run_part(code: &Code, program: &Program, inputs: &[Tensor], shape: &[u64], part: &mut Part) {
     let Range { start, end } = part.positions;
-    let tile = (end - start).min(code.tile() as u64) as usize;
+    let is_in_place = |feed: &Feed| {
+        let (data, layout) = feed.view(inputs, 0, shape);
+        let walk = Walk::new(&layout, shape, 0..shape.len());
+        matches!(data, Data::Bytes(..)) && walk.is_even(start, (end - start) as usize, 1)
+    };
+    let streams = code.is_one_loop() && code.feeds.iter().all(is_in_place);
+    let tile = (end - start).min(if streams { STREAM } else { code.tile() as u64 }) as usize;
     let mut machine = Machine::new(code, tile);
     let reader = |feed: &Feed| {
         let (data, layout) = feed.view(inputs, 0, shape);
@@ -297,10 +310,13 @@ fn run_part(code: &Code, program: &Program, inputs: &[Tensor], shape: &[u64], pa
     let mut tags: Vec<Reader> = tags.map(|tags| Reader::of(tags, shape, tile)).collect();
     for first in (start..end).step_by(tile) {
         let lanes = (end - first).min(tile as u64) as usize;
-        let feeds: SmallVec<[&[u8]; 8]> =
-            readers.iter_mut().map(|r| r.read(first, lanes)).collect();
+        // These are filled where they lie, since moving them would stall every tile.
+        let (mut feeds, mut outputs) = (SmallVec::<[_; 8]>::new(), SmallVec::<[_; 4]>::new());
+        readers.iter_mut().for_each(|reader| feeds.push(reader.read(first, lanes)));
+        part.each_output(first, lanes).for_each(|output| outputs.push(output));
         let undefined = tags.iter_mut().any(|tags| any_set(tags.read(first, lanes)));
-        if undefined || !machine.run(lanes, &feeds, &mut part.outputs(first, lanes)) {
+        if undefined || !machine.run(lanes, &feeds, &mut outputs) {
+            drop(outputs);
             part.leave(first, lanes);
         }
     }

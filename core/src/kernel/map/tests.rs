@@ -176,6 +176,46 @@ fn every_narrow_value_and_tie_converts() {
 }
 
 #[test]
+fn every_16_bit_value_meets_others() {
+    let mut rng = Rng::with_seed(4);
+    let extremes = [Scalar::Min(NanRule::Propagate), Scalar::Max(NanRule::Propagate)];
+    for elem in [Elem::BF16, Elem::F16] {
+        let all = Tensor::from_bits(elem, &[1 << 16], 0..1 << 16);
+        // Near values cancel and tie, and far ones overflow and underflow.
+        let others = (0..1 << 16).map(|bits: u128| {
+            bits ^ rng.u128(..1 << [1, 10, 16][bits as usize % 3]) ^ rng.u128(..2) << 15
+        });
+        let others = Tensor::from_bits(elem, &[1 << 16], others);
+        let mut program = Program::default();
+        let args = [program.input(0, elem), program.input(1, elem)];
+        let ops = [Scalar::Add, Scalar::Sub, Scalar::Mul].into_iter().chain(extremes);
+        let mut results = Vec::from_iter(ops.map(|op| program.apply(op, &args)));
+        let negated = program.apply(Scalar::Neg, &[results[2]]);
+        let size = program.apply(Scalar::Abs, &[results[0]]);
+        results.push(program.apply(extremes[1], &[args[1], size]));
+        results.extend([negated, program.apply(extremes[1], &[negated, args[1]])]);
+        check(&program.returning(&results), &[all, others], &[1 << 16]);
+    }
+}
+
+#[test]
+fn a_product_is_rounded_before_its_sum() {
+    let mut rng = Rng::with_seed(5);
+    for elem in [Elem::BF16, Elem::F32] {
+        let inputs = [(); 3].map(|()| dense(&mut rng, elem, &[5003]));
+        for (op, order) in [Scalar::Add, Scalar::Sub].into_iter().flat_map(|op| [(op, 0), (op, 1)])
+        {
+            let mut program = Program::default();
+            let [a, b, c] = [0, 1, 2].map(|number| program.input(number, elem));
+            let mut args = [program.apply(Scalar::Mul, &[a, b]), c];
+            args.rotate_left(order);
+            let sum = program.apply(op, &args);
+            check(&program.returning(&[sum]), &inputs, &[5003]);
+        }
+    }
+}
+
+#[test]
 fn random_programs_on_random_views() {
     let mut rng = Rng::with_seed(2);
     let all = kinds();

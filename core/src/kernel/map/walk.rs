@@ -122,10 +122,12 @@ impl Walk {
 
 fn gather<T: Pod>(walk: &Walk, bytes: &[u8], base: i64, first: u64, out: &mut [u8]) {
     let (data, out): (&[T], &mut [T]) = (cast_slice(bytes), cast_slice_mut(out));
+    if walk.stride == 0 {
+        return spread(walk, data, base, first, out);
+    }
     walk.runs(first, out.len(), |offset, run| {
         let (start, out) = ((base + offset) as usize, &mut out[run]);
         match walk.stride {
-            0 => out.fill(data[start]),
             1 => out.copy_from_slice(&data[start..][..out.len()]),
             -1 => {
                 let run = data[start + 1 - out.len()..=start].iter().rev();
@@ -156,6 +158,29 @@ pub fn offsets(
         let out = &mut out[..];
         (inner..out.len()).for_each(|at| out[at] = out[at - inner] + stride);
     }
+}
+
+/// Gathers runs that each repeat one element, a cache line at a time. The last line of a run may
+/// spill into the next, which is written after it.
+fn spread<T: Pod>(walk: &Walk, data: &[T], base: i64, first: u64, out: &mut [T]) {
+    let (count, bytes): (usize, &mut [u8]) = (out.len(), cast_slice_mut(out));
+    walk.runs(first, count, |offset, run| {
+        let mut line = [0u64; 8];
+        cast_slice_mut(&mut line).fill(data[(base + offset) as usize]);
+        let (mut at, end) = (run.start * size_of::<T>(), run.end * size_of::<T>());
+        while at < end {
+            match bytes[at..].first_chunk_mut() {
+                Some(whole) => *whole = bytemuck::cast::<_, [u8; 64]>(line),
+                None => fill_rest::<T>(&mut bytes[at..], cast_slice(&line)[0]),
+            }
+            at += 64;
+        }
+    });
+}
+
+#[inline(never)]
+fn fill_rest<T: Pod>(bytes: &mut [u8], element: T) {
+    cast_slice_mut(bytes).fill(element);
 }
 
 /// What a view is a view of.

@@ -101,31 +101,73 @@ fn float(isa: Isa, op: Scalar, format: Float) -> Option<Take> {
     })
 }
 
+const SCALE: f32 = (1u128 << 100) as f32;
+const SPLITTER: f32 = 8193.0 * SCALE;
+
 /// Sums of f16 by Veltkamp's splitting, which rounds to nearest even in fewer steps than any other
 /// way. It knows nothing of overflow, so its product is scaled to turn any sum near 2^15 into NaN.
 #[inline(always)]
 fn add_f16_hastily<S: Simd>(simd: S, sums: &mut [u8], block: &[u8]) {
-    const SCALE: f32 = (1u128 << 100) as f32;
-    const SPLITTER: f32 = 8193.0 * SCALE;
     let add = |sum: f32, term: u16| {
         let raw = sum + Narrow::F16.decode(term.into());
         let spread = raw * SPLITTER / SCALE;
         spread - (spread - raw)
     };
-    if sums.len() < 32 {
+    if sums.len() < 64 {
         return take_rows(sums, block, add);
     }
     let (sums, block): (&mut [f32], &[u16]) = (cast_slice_mut(sums), cast_slice(block));
-    for row in block.chunks_exact(sums.len()) {
-        let ((vectors, rest), (terms, last_terms)) = (sums.as_chunks_mut(), row.as_chunks());
-        for (sum, &terms) in vectors.iter_mut().zip(terms) {
-            let (low, high) = u16x16::load_array(simd, terms).split();
-            let raw = f32x16::load_array(simd, *sum) + widen_f16(low).combine(widen_f16(high));
-            // Undoing the scale is exact, so it does not matter whether these are fused.
-            let spread = raw * SPLITTER;
-            *sum = *spread.mul_sub(1.0 / SCALE, spread.mul_sub(1.0 / SCALE, raw));
+    // A quarter of the processor's registers hold sums down the rows.
+    let (pitch, vectors) = (sums.len(), if S::f32s::LEN == 16 { 8 } else { S::f32s::LEN / 4 });
+    let (groups, rest) = sums.split_at_mut(pitch - pitch % (16 * vectors));
+    for (number, group) in groups.chunks_exact_mut(16 * vectors).enumerate() {
+        add_f16_down::<S, 8>(simd, vectors, group, &block[number * 16 * vectors..], pitch);
+    }
+    let (singles, rest) = rest.as_chunks_mut::<16>();
+    for (first, single) in (groups.len()..).step_by(16).zip(singles) {
+        add_f16_down::<S, 1>(simd, 1, single, &block[first..], pitch);
+    }
+    if rest.is_empty() {
+        return;
+    }
+    for row in block.chunks_exact(pitch) {
+        let terms = &row[pitch - rest.len()..];
+        rest.iter_mut().zip(terms).for_each(|(sum, &term)| *sum = add(*sum, term));
+    }
+}
+
+/// Takes the start of each row into `vectors` times sixteen sums. That is at most `N` times.
+#[inline(always)]
+fn add_f16_down<S: Simd, const N: usize>(
+    simd: S,
+    vectors: usize,
+    sums: &mut [f32],
+    mut rows: &[u16],
+    pitch: usize,
+) {
+    let (sums, mut held) = (&mut sums.as_chunks_mut().0[..vectors], [f32x16::splat(simd, 0.0); N]);
+    for at in 0..vectors {
+        held[at] = f32x16::load_array(simd, sums[at]);
+    }
+    while let Some(terms) = rows.get(..16 * vectors) {
+        // Each step is taken for all before the next, so that none has to wait.
+        let mut spread = held;
+        for at in 0..vectors {
+            held[at] += widen_f16(u16x16::from_slice(simd, &terms[16 * at..][..16]));
         }
-        rest.iter_mut().zip(last_terms).for_each(|(sum, &term)| *sum = add(*sum, term));
+        for at in 0..vectors {
+            spread[at] = held[at] * SPLITTER;
+        }
+        // Undoing the scale is exact, so it does not matter whether these are fused.
+        for _ in 0..2 {
+            for at in 0..vectors {
+                held[at] = spread[at].mul_sub(1.0 / SCALE, held[at]);
+            }
+        }
+        rows = rows.get(pitch..).unwrap_or_default();
+    }
+    for at in 0..vectors {
+        sums[at] = *held[at];
     }
 }
 

@@ -23,6 +23,8 @@ const BLOCK_BYTES: usize = 16 << 10;
 const LONG_ROW: u64 = 256;
 /// The fewest neighbouring outputs that are worth a step of their own, with no copy.
 const LONG_RUN: u64 = 128;
+/// How many rows that need no copy are taken at once, so that the accumulators are seldom read.
+const ROWS_IN_PLACE: usize = 8;
 
 pub struct Plan {
     isa: Isa,
@@ -166,7 +168,7 @@ impl<'a> Terms<'a> {
         } else {
             (if steps < 16 { 4 * LANES } else { LANES }, false)
         };
-        let room = if code.is_copy { BLOCK_BYTES / width } else { code.tile() };
+        let room = if code.is_copy { 2 * BLOCK_BYTES / width } else { code.tile() };
         let room = steps.saturating_mul(outputs as u64).min(room as u64) as usize;
         let machine =
             (!code.is_copy).then(|| (Machine::new(code, room), Scratch::new(room * width)));
@@ -190,6 +192,8 @@ impl<'a> Terms<'a> {
                     self.readers.iter().fold(lanes, |lanes, r| r.kept.rest_of_run(output, lanes));
                 if self.readers.iter().any(|r| r.reduced.stride != lanes as i64) {
                     most_rows = 1;
+                } else if self.machine.is_none() {
+                    most_rows = most_rows.max(ROWS_IN_PLACE);
                 }
             }
             let (tile, rest) = sums.split_at_mut(lanes * width);

@@ -1,0 +1,58 @@
+//! Several values that go through a formula in step.
+//!
+//! In a long formula each step waits for the one before. When the steps of independent values
+//! alternate, the processor always has one that is ready.
+
+use std::array::from_fn;
+use std::ops::{Add, Div, Mul, Sub};
+
+#[derive(Clone, Copy)]
+pub struct Lanes<T, const N: usize>(pub [T; N]);
+
+impl<T: Copy, const N: usize> Lanes<T, N> {
+    #[inline(always)]
+    pub fn map<U>(self, f: impl Fn(T) -> U) -> Lanes<U, N> {
+        Lanes(from_fn(
+            #[inline(always)]
+            |lane| f(self.0[lane]),
+        ))
+    }
+}
+
+impl<const N: usize> Lanes<f64, N> {
+    /// `self * factor + term`, in one rounding if `FUSED` and else in two.
+    #[inline(always)]
+    pub fn mul_add<const FUSED: bool>(mut self, factor: Self, term: f64) -> Self {
+        for lane in 0..N {
+            let (a, b) = (self.0[lane], factor.0[lane]);
+            self.0[lane] = if FUSED { a.mul_add(b, term) } else { a * b + term };
+        }
+        self
+    }
+}
+
+macro_rules! operators {
+    ($($operator:ident $method:ident),*) => {$(
+        impl<T: Copy + $operator<Output = T>, const N: usize> $operator for Lanes<T, N> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(mut self, other: Self) -> Self {
+                for lane in 0..N {
+                    self.0[lane] = self.0[lane].$method(other.0[lane]);
+                }
+                self
+            }
+        }
+
+        impl<T: Copy + $operator<Output = T>, const N: usize> $operator<T> for Lanes<T, N> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: T) -> Self {
+                self.$method(Self([other; N]))
+            }
+        }
+    )*};
+}
+operators!(Add add, Sub sub, Mul mul, Div div);
