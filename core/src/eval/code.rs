@@ -261,6 +261,12 @@ pub struct Loop {
     pub elem: Elem,
 }
 
+/// The copy of a callee that stands for a call.
+pub struct Inlined {
+    pub body: Range<Pc>,
+    pub call: OpId,
+}
+
 #[derive(Default)]
 pub struct Function {
     pub instrs: Vec<Instr>,
@@ -273,6 +279,8 @@ pub struct Function {
     pub params: Vec<Slot>,
     /// Each comes after the loops inside it.
     pub loops: Vec<Loop>,
+    /// Each comes after the copies inside it.
+    pub inlined: Vec<Inlined>,
 }
 
 impl Function {

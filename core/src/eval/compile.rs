@@ -26,6 +26,8 @@ pub fn function(env: Env, slots: &mut [Option<Slot>], op: OpId) -> Function {
         origin: op,
         jumps: Vec::new(),
         lasting: Lasting::default(),
+        open_loops: 0,
+        callers: vec![op],
         label: 0,
     };
     let body = env.module[op].regions[0];
@@ -47,13 +49,17 @@ pub type Exit<'e, 'a> = &'e mut dyn FnMut(&mut Compiler<'a>, Vec<Source>);
 
 pub struct Compiler<'a> {
     pub env: Env<'a>,
-    slots: &'a mut [Option<Slot>],
+    pub slots: &'a mut [Option<Slot>],
     pub out: Function,
     /// The op that new instructions come from.
     pub origin: OpId,
     /// The jumps to blocks of the regions that are being compiled.
     pub jumps: Vec<(Pc, BlockId)>,
-    lasting: Lasting,
+    pub lasting: Lasting,
+    /// How many loops lie around the next instruction.
+    pub open_loops: usize,
+    /// The function, and the callees whose copies are being emitted in it.
+    pub callers: Vec<OpId>,
     /// The last place that a block starts at or that a jump leads to.
     label: Pc,
 }

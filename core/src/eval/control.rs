@@ -4,7 +4,7 @@ use super::code::{Counter, Instr, Loop, Other, Pc, Slot, Source};
 use super::compile::{Compiler, Exit};
 use super::nest::Nest;
 use super::plan::Node;
-use crate::ir::ValueId;
+use crate::ir::{OpId, ValueId};
 use crate::op::{Cases, Code, Combiner, Control};
 
 fn sources(slots: &[Slot], moved: bool) -> Vec<Source> {
@@ -25,7 +25,10 @@ impl<'a> Compiler<'a> {
                 self.branch(node, &cases, &args);
                 return true;
             }
-            Control::Call(callee) => self.other(Other::Call { callee, args: inputs, results }),
+            Control::Call(callee) => {
+                self.call(node, callee, inputs, results);
+                return false;
+            }
             Control::For { bounds } => self.counted_loop(node, &bounds, inputs, &results),
             Control::Reduce { bounds, combiners } => {
                 self.reducing_loop(node, &bounds, &combiners, inputs, &results)
@@ -35,6 +38,19 @@ impl<'a> Compiler<'a> {
         }
         self.drop_all(node.last_uses.all());
         false
+    }
+
+    fn call(&mut self, node: &Node, callee: OpId, args: Vec<Source>, results: Vec<Slot>) {
+        let is_inlined = self.inline_call(node, callee, &args, &results);
+        // An argument is gone once it is moved, but a copy only borrows what it is given twice.
+        let is_left = |value: &&ValueId| {
+            is_inlined && node.inputs.iter().filter(|input| input == value).count() > 1
+        };
+        let left = node.last_uses.direct.iter().filter(is_left);
+        if !is_inlined {
+            self.other(Other::Call { callee, args, results });
+        }
+        self.drop_all(left.chain(&node.last_uses.lingering).copied());
     }
 
     fn counted_loop(&mut self, node: &Node, bounds: &Code, inputs: Vec<Source>, results: &[Slot]) {
@@ -105,7 +121,9 @@ impl<'a> Compiler<'a> {
             });
             loops.push((counter, elem, enter));
         }
+        self.open_loops += 1;
         self.region(body, &[], exit);
+        self.open_loops -= 1;
         for (counter, elem, enter) in loops.into_iter().rev() {
             let repeat = self.emit(Instr::Repeat { counter, mask: elem.wrap(-1), body: enter + 1 });
             self.patch(enter, self.here());
@@ -126,6 +144,7 @@ impl<'a> Compiler<'a> {
         self.transfer(inputs, carried);
         let (head, mut leave, before) = (self.here(), 0, self.slots(args(0)));
         self.transfer(sources(carried, false), &before);
+        self.open_loops += 1;
         self.region(regions[0], &[], &mut |compiler, mut values| {
             let selector = compiler.scalar(values.remove(0));
             let mut rest = Vec::new();
@@ -144,6 +163,7 @@ impl<'a> Compiler<'a> {
             compiler.hand_over(values, carried);
             compiler.emit(Instr::Jump(head));
         });
+        self.open_loops -= 1;
         self.patch(leave, self.here());
         let after = self.slots(args(1));
         self.transfer(sources(&after, true), results);

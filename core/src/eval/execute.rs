@@ -6,7 +6,7 @@ use std::task::{Context as Waiting, Poll, Waker};
 use super::code::{Function, Instr, Other};
 use super::frame::Frame;
 use super::report::Stop;
-use super::{CALL_DEPTH, Machine};
+use super::{CALL_DEPTH, Call, Machine};
 use crate::diag::Result;
 use crate::ir::OpId;
 use crate::kernel::{Context, Fault};
@@ -137,7 +137,7 @@ impl Machine {
         Ok(None)
     }
 
-    fn new_frame(&mut self, callee: OpId) -> Result<Frame, Fault> {
+    fn new_frame(&mut self, callee: OpId) -> Result<Call, Fault> {
         if self.frames.len() >= CALL_DEPTH {
             return Err(Fault::Limit(format!("goes past the limit of {CALL_DEPTH} nested calls")));
         }

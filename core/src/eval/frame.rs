@@ -2,12 +2,14 @@
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::code::{Cell, Check, Function, Instr, Operation, Pc, Place, Slot, Source};
 use crate::ir::OpId;
 use crate::kernel::{self, Context, Fault};
 use crate::num::{Elem, Float};
 use crate::op::{Coroutine, Running, Value};
-use crate::tensor::{Tag, Tensor};
+use crate::tensor::{Layout, Tag, Tensor};
 
 /// A script that waits for a region or a call.
 pub struct Suspended {
@@ -175,7 +177,6 @@ impl Frame {
         let (mut pc, mut left) = (self.pc as usize, *fuel);
         let Self { function, cells, objects, .. } = self;
         let (instrs, cells) = (&function.instrs[..], &mut cells[..]);
-        let mut index = [0; INLINE_RANK];
         let mut run = || {
             while left > 0 {
                 match instrs[pc] {
@@ -221,29 +222,19 @@ impl Frame {
                     }
                     Instr::Copy { to, from } => cells[to as usize] = cells[from as usize],
                     Instr::Load { to, source, ref indices } => {
-                        let mut spill = Vec::new();
-                        let index = gather(cells, indices, &mut index, &mut spill)?;
-                        match (to, &objects[source as usize]) {
-                            (Slot::Scalar(to, _), Value::MemRef(memref)) => {
-                                let (bits, tag) = memref.load(index)?;
-                                cells[to as usize] = Cell { bits, tag };
-                            }
-                            _ => load_any(cells, objects, to, source, index)?,
+                        if let Slot::Scalar(to, _) = to
+                            && let Value::MemRef(memref) = &objects[source as usize]
+                            && let Some(position) = locate(cells, indices, memref.layout())
+                            && let Some((bits, tag)) = memref.load_at(position)
+                        {
+                            cells[to as usize] = Cell { bits, tag };
+                        } else {
+                            load_any(cells, objects, to, source, indices)?;
                         }
                     }
                     Instr::Store { value, target, ref indices } => {
-                        let mut spill = Vec::new();
-                        let index = gather(cells, indices, &mut index, &mut spill)?;
-                        let memref = objects[target as usize].memref()?;
-                        match value {
-                            Slot::Scalar(value, _) => {
-                                let Cell { bits, tag } = cells[value as usize];
-                                memref.store(cx, index, bits, tag)?;
-                            }
-                            Slot::Object(value) => {
-                                let (bits, tag) = unboxed(&objects[value as usize])?;
-                                memref.store_wide(cx, index, bits, tag)?;
-                            }
+                        if store(cells, &objects[target as usize], value, indices).is_none() {
+                            store_any(cx, cells, objects, value, target, indices)?;
                         }
                     }
                     Instr::Jump(target) => pc = (target as usize).wrapping_sub(1),
@@ -316,33 +307,73 @@ fn nan(format: Float) -> u64 {
     format.nan()
 }
 
-/// Indices of up to this rank are gathered on the stack.
-const INLINE_RANK: usize = 8;
-
+/// Where the element at the index in these registers lies, if that is defined and in bounds.
 #[inline(always)]
-fn gather<'a>(
-    cells: &[Cell],
-    places: &[Place],
-    inline: &'a mut [i64; INLINE_RANK],
-    spill: &'a mut Vec<i64>,
-) -> Result<&'a [i64], Fault> {
-    let index = inline.get_mut(..places.len()).unwrap_or_else(|| {
-        spill.resize(places.len(), 0);
-        spill
-    });
-    for (at, &place) in index.iter_mut().zip(places) {
-        *at = cells[place as usize].defined("is indexed by")? as i64;
-    }
-    Ok(index)
+fn locate(cells: &[Cell], indices: &[Place], layout: &Layout) -> Option<usize> {
+    let along = |place: Place, size: u64, stride: i64| {
+        let Cell { bits, tag } = cells[place as usize];
+        (tag == 0 && bits < size).then(|| (bits as i64).wrapping_mul(stride))
+    };
+    let distance = match (indices, &layout.shape[..], &layout.strides[..]) {
+        (&[i], &[size], &[stride]) => along(i, size, stride)?,
+        (&[i, j], &[rows, size], &[pitch, stride]) => {
+            along(i, rows, pitch)?.wrapping_add(along(j, size, stride)?)
+        }
+        (_, shape, strides) if indices.len() == shape.len() => {
+            let mut axes = indices.iter().zip(shape).zip(strides);
+            axes.try_fold(0, |sum, ((&at, &size), &stride)| {
+                Some(along(at, size, stride)?.wrapping_add(sum))
+            })?
+        }
+        _ => return None,
+    };
+    Some(layout.offset.wrapping_add(distance) as usize)
 }
 
+/// Stores a register, if it is defined and nothing else is unusual.
+#[inline(always)]
+fn store(cells: &[Cell], target: &Value, value: Slot, indices: &[Place]) -> Option<()> {
+    let (Slot::Scalar(value, _), Value::MemRef(memref)) = (value, target) else { return None };
+    let Cell { bits, tag: 0 } = cells[value as usize] else { return None };
+    memref.store_at(locate(cells, indices, memref.layout())?, bits)
+}
+
+fn gather(cells: &[Cell], places: &[Place], index: &mut SmallVec<[i64; 6]>) -> Result<(), Fault> {
+    for &place in places {
+        index.push(cells[place as usize].defined("is indexed by")? as i64);
+    }
+    Ok(())
+}
+
+#[inline(never)]
+fn store_any(
+    cx: &mut Context,
+    cells: &[Cell],
+    objects: &[Value],
+    value: Slot,
+    target: Place,
+    indices: &[Place],
+) -> Result<(), Fault> {
+    let index = &mut SmallVec::new();
+    gather(cells, indices, index)?;
+    let memref = objects[target as usize].memref()?;
+    let (bits, tag) = match value {
+        Slot::Scalar(value, _) => (cells[value as usize].bits.into(), cells[value as usize].tag),
+        Slot::Object(value) => unboxed(&objects[value as usize])?,
+    };
+    memref.store_wide(cx, index, bits, tag)
+}
+
+#[inline(never)]
 fn load_any(
     cells: &mut [Cell],
     objects: &mut [Value],
     to: Slot,
     source: Place,
-    index: &[i64],
+    indices: &[Place],
 ) -> Result<(), Fault> {
+    let index = &mut SmallVec::new();
+    gather(cells, indices, index)?;
     let (elem, (bits, tag)) = match &objects[source as usize] {
         Value::MemRef(memref) => (memref.elem(), memref.load_wide(index)?),
         other => (other.tensor()?.elem(), kernel::element(other.tensor()?, index)?),

@@ -10,6 +10,7 @@ mod compile;
 mod control;
 mod execute;
 mod frame;
+mod inline;
 mod nest;
 mod observe;
 mod plan;
@@ -44,11 +45,14 @@ pub const CALL_DEPTH: usize = 4096;
 /// The steps in one slice, which takes some tens of milliseconds.
 pub const SLICE: u64 = 1 << 22;
 
+/// A frame stays where it is, since moving it would be most of the cost of a call.
+type Call = Box<Frame>;
+
 pub struct Machine {
     code: Library,
     host: Rc<RefCell<Host>>,
     /// The entry function's frame comes first.
-    frames: Vec<Frame>,
+    frames: Vec<Call>,
     notes: Vec<Diagnostic>,
     filled_elided: bool,
     /// Elided constants are filled whatever their place, so that two programs get the same ones.
@@ -66,7 +70,7 @@ struct Library {
     module: Rc<Module>,
     symbols: Symbols,
     /// Each with the frames of its calls that have returned.
-    functions: FxHashMap<OpId, (Rc<Function>, Vec<Frame>)>,
+    functions: FxHashMap<OpId, (Rc<Function>, Vec<Call>)>,
     /// Where each value lives in the frames of its function.
     slots: Vec<Option<Slot>>,
 }
@@ -82,18 +86,18 @@ impl Library {
     }
 
     /// A frame for a call of the function that `op` defines.
-    fn frame(&mut self, op: OpId) -> Frame {
+    fn frame(&mut self, op: OpId) -> Call {
         if let Some((function, idle)) = self.functions.get_mut(&op) {
-            return idle.pop().unwrap_or_else(|| Frame::new(op, function.clone()));
+            return idle.pop().unwrap_or_else(|| Box::new(Frame::new(op, function.clone())));
         }
         let mut slots = std::mem::take(&mut self.slots);
         let function = Rc::new(compile::function(self.env(), &mut slots, op));
         self.functions.insert(op, (function.clone(), Vec::new()));
         self.slots = slots;
-        Frame::new(op, function)
+        Box::new(Frame::new(op, function))
     }
 
-    fn keep(&mut self, mut frame: Frame) {
+    fn keep(&mut self, mut frame: Call) {
         frame.reset();
         if let Some((_, idle)) = self.functions.get_mut(&frame.callee) {
             idle.push(frame);

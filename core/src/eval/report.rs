@@ -54,8 +54,15 @@ pub fn diagnose(module: &Module, op: OpId, fault: Fault) -> Diagnostic {
 }
 
 impl Frame {
-    fn op(&self) -> OpId {
-        self.function.origins[self.pc as usize]
+    /// The op that is running, and then each inlined call around it, from the inside out. The last
+    /// comes with the frame, whose loops it is in.
+    fn places(&self) -> Vec<(OpId, Option<&Self>)> {
+        let (mut places, mut op) = (Vec::new(), self.function.origins[self.pc as usize]);
+        for around in self.function.inlined.iter().filter(|around| around.body.contains(&self.pc)) {
+            places.push((std::mem::replace(&mut op, around.call), None));
+        }
+        places.push((op, Some(self)));
+        places
     }
 
     /// The counters of the loops around the current instruction, the outermost first.
@@ -90,17 +97,19 @@ impl Frame {
 
 impl Machine {
     pub(super) fn diagnose(&self, stop: Stop) -> Diagnostic {
-        let (module, innermost) = (&*self.code.module, self.frames.len() - 1);
+        let module = &*self.code.module;
+        let frames = self.frames.iter().rev().take(1 + CALLS_SHOWN);
+        let places = Vec::from_iter(frames.flat_map(|frame| frame.places()));
         let mut error = match stop {
-            Stop::Fault(fault) => diagnose(module, self.frames[innermost].op(), fault),
+            Stop::Fault(fault) => diagnose(module, places[0].0, fault),
             Stop::Error(error) => error,
         };
-        self.frames[innermost].with_iteration(&mut error.message);
-        for caller in self.frames[..innermost].iter().rev().take(CALLS_SHOWN) {
+        places[0].1.inspect(|frame| frame.with_iteration(&mut error.message));
+        for &(call, frame) in places[1..].iter().take(CALLS_SHOWN) {
             let mut message = "called from here".to_string();
-            caller.with_iteration(&mut message);
-            if error.notes.last().is_none_or(|last| last.span != Some(module[caller.op()].span)) {
-                error = error.with_note(module[caller.op()].span, message);
+            frame.inspect(|frame| frame.with_iteration(&mut message));
+            if error.notes.last().is_none_or(|last| last.span != Some(module[call].span)) {
+                error = error.with_note(module[call].span, message);
             }
         }
         error

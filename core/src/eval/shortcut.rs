@@ -243,10 +243,10 @@ impl Frame {
         let Slot::Object(base) = piece.base.slot else { return None };
         let placed = match &self.objects[base as usize] {
             Value::MemRef(memref) => piece.place(self, memref.layout())?,
-            _ => {
-                let layout = self.plain(base).filter(|_| piece.base.moved)?.layout();
-                piece.place(self, layout).filter(|_| layout.is_dense())?
+            Value::Tensor(tensor) if piece.base.moved && tensor.layout().is_dense() => {
+                piece.place(self, tensor.layout())?
             }
+            _ => return None,
         };
         cx.charge(placed.count()).ok()?;
         match value {
@@ -269,15 +269,10 @@ impl Frame {
     }
 }
 
-/// Overwrites a piece of a memref, or of a tensor whose storage nothing shares.
 fn paste(cx: &mut Context, dest: &mut Value, piece: &Layout, value: &Tensor) -> Option<()> {
     match dest {
         Value::MemRef(memref) => memref.write_piece(cx, piece, value),
-        Value::Tensor(tensor) => {
-            let from = (&**value.buffer(), value.layout());
-            kernel::copy(value.elem().width(), from, (tensor.buffer_mut()?, piece));
-            Some(())
-        }
+        Value::Tensor(tensor) => kernel::insert_in_place(tensor, piece, value),
         _ => None,
     }
 }

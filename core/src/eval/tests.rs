@@ -122,6 +122,53 @@ fn shortcuts_give_the_results_and_the_errors_of_the_actions() {
     assert!(errors > 40);
 }
 
+/// A loop that calls `@outer`, which calls `@inner`. Both start with the op `first`.
+fn nested_calls(count: u32, first: &str) -> String {
+    format!(
+        "func.func @main() -> (vector<2xi32>, i32) {{
+           %c0 = arith.constant 0 : i32
+           %c1 = arith.constant 1 : i32
+           %count = arith.constant {count} : i32
+           %ones = arith.constant dense<1> : vector<2xi32>
+           %r:2 = scf.for %n = %c0 to %count step %c1 iter_args(%v = %ones, %s = %c1) -> (vector<2xi32>, i32) : i32 {{
+             %a:2 = func.call @outer(%v, %v, %n) : (vector<2xi32>, vector<2xi32>, i32) -> (vector<2xi32>, i32)
+             %b:2 = func.call @outer(%ones, %a#0, %s) : (vector<2xi32>, vector<2xi32>, i32) -> (vector<2xi32>, i32)
+             scf.yield %b#0, %a#1 : vector<2xi32>, i32
+           }}
+           return %r#0, %r#1 : vector<2xi32>, i32
+         }}
+         func.func @outer(%a: vector<2xi32>, %b: vector<2xi32>, %n: i32) -> (vector<2xi32>, i32) {{
+           {first:40}
+           %c = arith.addi %b, %b : vector<2xi32>
+           %q = func.call @inner(%n) : (i32) -> i32
+           %d = arith.addi %a, %c : vector<2xi32>
+           return %d, %q : vector<2xi32>, i32
+         }}
+         func.func @inner(%n: i32) -> i32 {{
+           {first:40}
+           %c3 = arith.constant 3 : i32
+           %left = arith.subi %c3, %n : i32
+           %q = arith.divsi %n, %left : i32
+           return %q : i32
+         }}"
+    )
+}
+
+#[test]
+fn a_copy_of_a_callee_gives_the_results_and_the_errors_of_a_call() {
+    // Memory on the stack keeps a function from being inlined.
+    let both = |count| {
+        ["", "%m = memref.alloca() : memref<i8>"]
+            .map(|first| outcome(&nested_calls(count, first), Context::default()))
+    };
+    // Each iteration takes v to 6v + 1, and the last leaves 2 / (3 - 2).
+    assert!(both(3).iter().all(|results| *results == Ok(vec![vec![259, 259], vec![2]])));
+    let [inlined, called] = both(4).map(Result::unwrap_err);
+    assert_eq!(inlined, called);
+    assert_eq!(inlined.matches("called from here").count(), 2);
+    assert!(inlined.contains("called from here, at loop index 3"), "{inlined}");
+}
+
 #[test]
 fn a_loop_of_shortcuts_keeps_to_the_limits() {
     let text = "func.func @main() -> vector<64xf32> {

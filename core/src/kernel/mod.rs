@@ -31,8 +31,8 @@ pub use gather::{Indexing, OutOfBounds, Update, gather, scatter};
 pub use map::{Operand, Prepared, apply, convert, map};
 pub use memref::{MemRef, Memory, Stack, detached};
 pub use movement::{
-    Padding, bitcast, concat, copy, dense, element, insert, pad, pick, put, reshape, set, tile,
-    view,
+    Padding, bitcast, concat, dense, element, insert, insert_in_place, pad, pick, put, reshape,
+    set, tile, view,
 };
 pub use mx::{join_mx, split_mx, to_mx};
 pub use program::{Inst, Program, Reg, Step, quote};

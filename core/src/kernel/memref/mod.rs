@@ -282,19 +282,18 @@ impl MemRef {
         allocation.write(cx, &layout, &bytes)
     }
 
-    /// The bits of the element at `index`, which is at most 64 bits wide, and its tag, which is 0
-    /// if it is defined. It is a fault to be out of the view's bounds, or to use freed memory.
-    #[inline]
-    pub fn load(&self, index: &[i64]) -> Result<(u64, u32), Fault> {
+    /// What [`Self::load_wide`] gives for an element of at most 64 bits that the layout puts at
+    /// `position`, unless the memory is freed or reinterpreted.
+    #[inline(always)]
+    pub fn load_at(&self, position: usize) -> Option<(u64, u32)> {
         let allocation = self.allocation.borrow();
-        if allocation.freed_by.is_some() || self.byte_base.is_some() {
-            return self.load_wide(index).map(|(bits, tag)| (bits as u64, tag));
-        }
-        let position = locate(&self.layout, index)?;
-        Ok((allocation.data.get().load(allocation.width, position), allocation.tag(position)))
+        (allocation.freed_by.is_none() && self.byte_base.is_none()).then(|| {
+            (allocation.data.get().load(allocation.width, position), allocation.tag(position))
+        })
     }
 
-    /// Like [`Self::load`], for elements of any width.
+    /// The bits of the element at `index`, and its tag, which is 0 if it is defined. It is a fault
+    /// to be out of the view's bounds, or to use freed memory.
     #[inline(never)]
     pub fn load_wide(&self, index: &[i64]) -> Result<(u128, u32), Fault> {
         let allocation = self.allocation.borrow();
@@ -309,39 +308,31 @@ impl MemRef {
         Ok((bits & (u128::MAX >> (128 - self.elem.bits())), tag))
     }
 
-    /// Overwrites the element at `index`, which is at most 64 bits wide and is undefined unless
-    /// `tag` is 0. The faults are those of [`Self::load`], and writing to read-only memory. `cx`
-    /// is touched only if storage must be copied or tags must be made.
-    #[inline]
-    pub fn store(&self, cx: &mut Context, index: &[i64], bits: u64, tag: u32) -> Result<(), Fault> {
-        if let Allocation {
-            data: Storage::Owned(data),
-            width,
-            undefined,
-            freed_by: None,
-            memory,
-            ..
+    /// Makes the element at `position` a defined one of at most 64 bits, or else gives `None` and
+    /// leaves that to [`Self::store_wide`].
+    #[inline(always)]
+    pub fn store_at(&self, position: usize, bits: u64) -> Option<()> {
+        let Allocation {
+            data: Storage::Owned(data), width, undefined, freed_by: None, memory, ..
         } = &mut *self.allocation.borrow_mut()
-            && *memory != Memory::ReadOnly
-            && self.byte_base.is_none()
-            && tag == 0
-        {
-            let position = locate(&self.layout, index)?;
-            data.store(*width, position, bits);
-            match undefined {
-                Undefined::None => return Ok(()),
-                Undefined::Some { tags: Storage::Owned(tags), count: count @ 2.. } => {
-                    *count -= u64::from(tags.load(4, position) != 0);
-                    tags.store(4, position, 0);
-                    return Ok(());
-                }
-                _ => {}
+        else {
+            return None;
+        };
+        (*memory != Memory::ReadOnly && self.byte_base.is_none()).then_some(())?;
+        match undefined {
+            Undefined::None => {}
+            Undefined::Some { tags: Storage::Owned(tags), count: count @ 2.. } => {
+                *count -= u64::from(tags.load(4, position) != 0);
+                tags.store(4, position, 0);
             }
+            _ => return None,
         }
-        self.store_wide(cx, index, bits.into(), tag)
+        data.store(*width, position, bits);
+        Some(())
     }
 
-    /// Like [`Self::store`], for elements of any width.
+    /// Overwrites the element at `index`, which is undefined unless `tag` is 0. The faults are those
+    /// of [`Self::load_wide`], and writing to read-only memory.
     #[inline(never)]
     pub fn store_wide(
         &self,

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::MemRef;
 use super::allocation::{Storage, Undefined};
 use crate::kernel::Context;
-use crate::kernel::movement::copy;
+use crate::kernel::movement::{clear_tags, copy};
 use crate::tensor::{Buffer, Layout, Tensor};
 
 impl MemRef {
@@ -38,10 +38,7 @@ impl MemRef {
         match &mut allocation.undefined {
             Undefined::None => {}
             Undefined::Some { tags: Storage::Owned(tags), count } if *count > piece.count() => {
-                let tags = tags.as_mut_slice::<u32>();
-                for position in piece.positions() {
-                    *count -= u64::from(std::mem::take(&mut tags[position]) != 0);
-                }
+                *count -= clear_tags(tags, piece);
             }
             _ => return None,
         }

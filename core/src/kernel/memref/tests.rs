@@ -3,6 +3,20 @@ use fastrand::Rng;
 use super::*;
 use crate::kernel::movement::tests::{assert_each, at, tagged};
 
+/// An access as the evaluator makes it: by position if it can.
+impl MemRef {
+    fn load(&self, index: &[i64]) -> Result<(u64, u32), Fault> {
+        let quick = locate(&self.layout, index).ok().and_then(|position| self.load_at(position));
+        quick.map_or_else(|| self.load_wide(index).map(|(bits, tag)| (bits as u64, tag)), Ok)
+    }
+
+    fn store(&self, cx: &mut Context, index: &[i64], bits: u64, tag: u32) -> Result<(), Fault> {
+        let position = locate(&self.layout, index).ok().filter(|_| tag == 0);
+        let quick = position.and_then(|position| self.store_at(position, bits));
+        quick.map_or_else(|| self.store_wide(cx, index, bits.into(), tag), Ok)
+    }
+}
+
 #[test]
 fn views_act_like_one_array_of_cells() {
     let (mut rng, cx) = (Rng::with_seed(1), &mut Context::default());

@@ -47,12 +47,12 @@ impl MemRef {
         twins.put(cx, index, &twin)
     }
 
-    /// The twin of the element that [`Self::load`] has just read.
+    /// The twin of the element that has just been loaded.
     pub fn load_twin(&self, index: &[i64]) -> Option<f64> {
-        Some(f64::from_bits(self.twin()?.load(index).ok()?.0))
+        Some(f64::from_bits(self.twin()?.load_wide(index).ok()?.0 as u64))
     }
 
-    /// Gives the real element that [`Self::store`] has just written its twin.
+    /// Gives the real element that has just been stored its twin.
     pub fn store_twin(
         &self,
         cx: &mut Context,
@@ -61,6 +61,11 @@ impl MemRef {
         twin: Option<f64>,
     ) -> Result<(), Fault> {
         let Some(twins) = self.twin_for(cx, twin.is_some())? else { return Ok(()) };
-        twins.store(cx, index, twin.unwrap_or_else(|| self.elem.to_f64(bits)).to_bits(), 0)
+        twins.store_wide(
+            cx,
+            index,
+            twin.unwrap_or_else(|| self.elem.to_f64(bits)).to_bits().into(),
+            0,
+        )
     }
 }

@@ -117,7 +117,11 @@ impl Copier {
 }
 
 /// Copies the elements at `from` in `source` to those at `to` in `dest`.
-pub fn copy(width: usize, (source, from): (&Buffer, &Layout), (dest, to): (&mut Buffer, &Layout)) {
+pub(in crate::kernel) fn copy(
+    width: usize,
+    (source, from): (&Buffer, &Layout),
+    (dest, to): (&mut Buffer, &Layout),
+) {
     if from.is_dense() && to.is_dense() && from.count() > 0 {
         let source =
             &source.bytes()[from.offset as usize * width..][..from.count() as usize * width];

@@ -8,10 +8,9 @@ mod copy;
 pub(super) mod tests;
 mod update;
 
-pub use copy::copy;
-pub(super) use copy::{Copier, copy_runs};
-pub(super) use update::{check_same_sizes, count_undefined, overwrite, spread_tags};
-pub use update::{insert, pick, put, set};
+pub(super) use copy::{Copier, copy, copy_runs};
+pub(super) use update::{check_same_sizes, clear_tags, count_undefined, overwrite, spread_tags};
+pub use update::{insert, insert_in_place, pick, put, set};
 
 use super::{Context, Fault, parallel};
 use crate::kernel::shadow;

@@ -44,6 +44,31 @@ pub fn insert(
     })
 }
 
+/// Overwrites a piece of the dense `dest` with `source`, which has no tags, if that takes no copy of
+/// `dest` and no count of its tags. The piece is a layout over its storage. Twins are dropped.
+pub fn insert_in_place(dest: &mut Tensor, piece: &Layout, source: &Tensor) -> Option<()> {
+    let offset = dest.layout().offset;
+    if dest.tags().is_some() {
+        dest.buffer_mut()?;
+        let Tags { origins, undefined } = dest.tags_mut()?;
+        let (tags, own) = origins.parts_mut()?;
+        (*undefined > piece.count() && own.is_dense() && own.offset == offset).then_some(())?;
+        *undefined -= clear_tags(tags, piece);
+    }
+    copy(source.elem().width(), (source.buffer(), source.layout()), (dest.buffer_mut()?, piece));
+    Some(())
+}
+
+/// Makes a piece defined, and tells how many of its elements were not.
+pub(in crate::kernel) fn clear_tags(tags: &mut Buffer, piece: &Layout) -> u64 {
+    let tags = tags.as_mut_slice::<u32>();
+    let clear = |position: usize| u64::from(std::mem::take(&mut tags[position]) != 0);
+    match piece.is_dense() {
+        true => (piece.offset as usize..).take(piece.count() as usize).map(clear).sum(),
+        false => piece.positions().map(clear).sum(),
+    }
+}
+
 /// `dest` with the element at `index` replaced by `bits`, which is undefined unless `tag` is 0.
 ///
 /// It takes constant time if `dest` is the only holder of its storage, so pass it by move at its
