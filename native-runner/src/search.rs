@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::{Value, json};
 use ulpwise_core::api::compare::{Difference, Mismatch, Search, Tolerance};
-use ulpwise_core::api::{Diagnostic, Input, Kind, file_name};
+use ulpwise_core::api::{Diagnostic, Input, Kind, Shared, file_name};
 
 use crate::args::Options;
 use crate::render::Renderer;
@@ -36,12 +36,16 @@ fn share(text: &str) -> Result<f64, &'static str> {
 }
 
 impl Seeking {
+    /// The options go over the tolerance of a link.
     pub fn search(&self, source: &Source, options: &Options) -> Search {
+        let Shared { ulps, rtol, .. } = &source.shared;
+        let ulps = self.ulps.or_else(|| ulps.as_ref()?.parse().ok());
+        let rtol = self.rtol.or_else(|| share(rtol.as_ref()?).ok());
         Search {
             entry: source.shared.entry.clone(),
             inputs: source.shared.inputs.clone(),
             seed: source.shared.seed,
-            tolerance: Tolerance { ulps: self.ulps, rtol: self.rtol },
+            tolerance: Tolerance { ulps, rtol },
             runs: self.runs,
             settings: options.settings(options.engine()),
         }

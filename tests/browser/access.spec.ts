@@ -5,6 +5,7 @@ import { expect, test } from "./playground";
 
 for (const colorScheme of ["light", "dark"] as const) {
   test(`axe finds nothing in the ${colorScheme} theme`, async ({ playground, page }) => {
+    test.slow();
     await page.emulateMedia({ colorScheme });
     const check = async () => {
       await playground.settle();
@@ -13,6 +14,8 @@ for (const colorScheme of ["light", "dark"] as const) {
     };
     await playground.open();
     await page.getByText("None chosen").click();
+    await check();
+    await playground.click("Help");
     await check();
     await playground.example("Which pass changed the answer");
     await check();
@@ -57,4 +60,23 @@ test("the keyboard leaves the editor, changes the view and shares", async ({
   await page.keyboard.press("Escape");
   await expect(page.getByRole("dialog")).toBeHidden();
   await expect(page.getByRole("tab", { name: "Verify" })).toBeFocused();
+});
+
+test("the shortcuts work before anything has the focus", async ({ playground, page }) => {
+  await playground.open();
+  await page.keyboard.press("ControlOrMeta+s");
+  await expect(page.getByRole("dialog")).toBeVisible();
+});
+
+test("the pointer and the keyboard resize the panes", async ({ playground, page }) => {
+  await page.setViewportSize({ width: 1000, height: 700 });
+  await playground.open();
+  const [splitter, source] = [page.getByRole("separator"), page.locator(".source")];
+  await splitter.hover();
+  await page.mouse.down();
+  await page.mouse.move(300, 400);
+  await page.mouse.up();
+  await expect(source).toHaveCSS("width", "300px");
+  await splitter.press("ArrowRight");
+  await expect(source).toHaveCSS("width", "350px");
 });

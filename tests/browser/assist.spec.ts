@@ -32,3 +32,14 @@ test("an op is completed, and F12 goes to a definition", async ({ playground, pa
   await page.keyboard.press("F12");
   await expect(playground.editor.locator(".cm-activeLine")).toHaveText(/^%a = /);
 });
+
+test("a memref's line shows what it ends as", async ({ playground, page }) => {
+  await playground.write(`func.func @main() {
+  %cell = memref.alloc() : memref<i8>
+  %seven = arith.constant 7 : i8
+  memref.store %seven, %cell[] : memref<i8>
+  memref.dealloc %cell : memref<i8>
+  return
+}`);
+  await expect(page.locator(".cm-preview").first()).toHaveAttribute("data-text", "ends as 7");
+});

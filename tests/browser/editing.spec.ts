@@ -3,7 +3,7 @@
 import { expect, returning, test } from "./playground";
 
 test("an error and its note are marked, after text that is not ASCII", async ({ playground }) => {
-  await playground.write(`// 𝔽 ≠ ℝ, naïvely 🙃
+  await playground.write(`// ${"𝔽 ≠ ℝ, naïvely 🙃".repeat(50)}
 func.func @main() -> i32 {
   %twice = arith.constant 1 : i32 loc("ünï🙃")
   %twice = arith.constant 2 : i32
@@ -83,7 +83,7 @@ ${returning(1)}
 // expected-error@+1 {{this never happens}}
 ${returning(2)}`);
   await playground.show("Test");
-  await expect(playground.answer.locator(".verdicts > li")).toHaveText([/^Passed/, /^Failed/]);
+  await expect(playground.answer.locator(".verdicts > li")).toHaveText([/^Failed/, /^Passed/]);
   await expect(playground.status).toHaveText("1 passed, 1 failed");
 });
 
@@ -106,18 +106,20 @@ test("a paste into the user's own text only inserts", async ({ playground }) => 
   await expect(playground.editor).toContainText(/constant 3.*one.*two/);
 });
 
-test("a dropped file runs", async ({ playground, page }) => {
+test("a dropped file runs", async ({ playground }) => {
   await playground.open();
-  const dataTransfer = await page.evaluateHandle(
-    (text) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text], "report.txt"));
-      return transfer;
-    },
-    report.replaceAll("\n", "\r\n"),
-  );
-  await playground.editor.dispatchEvent("drop", { dataTransfer });
+  await playground.drop({ "report.txt": report.replaceAll("\n", "\r\n") });
   await expect(playground.results).toHaveText(["42 : i32"]);
+  await playground.click("Undo");
+  await expect(playground.editor).toContainText("Hello");
+});
+
+test("a test of an error opens under its RUN line", async ({ playground }) => {
+  await playground.open();
+  await playground.paste(`// RUN: mlir-opt %s --verify-diagnostics
+// expected-error@+1 {{%missing}}
+func.func @main() -> i8 { return %missing : i8 }`);
+  await expect(playground.status).toHaveText("1 passed, 0 failed");
 });
 
 test("markup in IR, names and messages stays text", async ({ playground, page }) => {

@@ -2,8 +2,7 @@
 
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { deflateSync } from "node:zlib";
-import { expect, returning, runner, test } from "./playground";
+import { expect, linkTo, returning, runner, test } from "./playground";
 
 const stalledSum = `Why is this not 3000?
 
@@ -44,7 +43,7 @@ test("a pasted link opens", async ({ playground }) => {
 
 test("the page says when its bits are not the link's", async ({ playground, page }) => {
   const state = { text: returning(1), version: "0.0.1", digest: "0123456789abcdef" };
-  await playground.open(`./#v1.${deflateSync(JSON.stringify(state)).toString("base64url")}`);
+  await playground.open(linkTo(state));
   await expect(page.getByRole("alert")).toContainText(/differs.*0\.0\.1.*0123456789abcdef/);
   await playground.replace(returning(2));
   await expect(page.getByRole("alert")).toBeHidden();
@@ -128,8 +127,7 @@ test("a draft survives a reload, a link and edits to it", async ({ playground, p
   await expect(playground.results).toHaveText(["7 : i32"]);
   await page.reload();
   await expect(playground.results).toHaveText(["7 : i32"]);
-  const mine = await playground.picker.getByText("mine").getAttribute("value");
-  await playground.picker.selectOption(mine);
+  await playground.pickDraft("mine");
   await expect(playground.results).toHaveText(["5 : i32"]);
 });
 

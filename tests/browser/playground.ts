@@ -1,6 +1,7 @@
 // The page as a user handles it, and the runner to hold it against.
 
 import { execFileSync } from "node:child_process";
+import { deflateSync } from "node:zlib";
 import { test as base, type Download, expect, type Locator, type Page } from "@playwright/test";
 
 export { expect };
@@ -14,6 +15,11 @@ export function runner(words: string[], input = ""): string {
 /** A program whose one result is `value`. */
 export function returning(value: number): string {
   return `func.func @main() -> i32 {\n  %0 = arith.constant ${value} : i32\n  return %0 : i32\n}\n`;
+}
+
+/** A link to this state, made apart from the product. */
+export function linkTo(state: object): string {
+  return `./#v1.${deflateSync(JSON.stringify(state)).toString("base64url")}`;
 }
 
 export class Playground {
@@ -71,6 +77,29 @@ export class Playground {
   async paste(text: string): Promise<void> {
     await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
     await this.page.keyboard.press("ControlOrMeta+v");
+  }
+
+  /** Drops files, given as names and texts. */
+  async drop(files: Record<string, string>, target = this.editor): Promise<void> {
+    const dataTransfer = await this.page.evaluateHandle((files) => {
+      const transfer = new DataTransfer();
+      for (const [name, text] of Object.entries(files)) transfer.items.add(new File([text], name));
+      return transfer;
+    }, files);
+    await target.dispatchEvent("drop", { dataTransfer });
+  }
+
+  /** Gives these files to the chooser that a button opens. */
+  async choose(button: string, paths: string[]): Promise<void> {
+    const [chooser] = await Promise.all([
+      this.page.waitForEvent("filechooser"),
+      this.click(button),
+    ]);
+    await chooser.setFiles(paths);
+  }
+
+  async pickDraft(title: string): Promise<void> {
+    await this.picker.selectOption(await this.picker.getByText(title).getAttribute("value"));
   }
 
   async click(name: string): Promise<void> {

@@ -24,7 +24,7 @@ test("the fix is applied, and is one undo away", async ({ playground }) => {
   await playground.click("Apply the fix");
   await expect(playground.results.first()).toContainText("5120.0");
   await expect(playground.explanation).not.toContainText("Absorption");
-  await playground.editor.press("ControlOrMeta+z");
+  await playground.page.keyboard.press("ControlOrMeta+z");
   await expect(playground.results.first()).toContainText("2048.0");
 });
 
@@ -86,12 +86,20 @@ test("a saved .npy file is an input to the page and to the runner", async ({
 
   await page.getByLabel("Argument 0").fill("ones");
   await expect(playground.results).not.toHaveText([literal]);
-  const [chooser] = await Promise.all([
-    page.waitForEvent("filechooser"),
-    playground.click(".npy file"),
-  ]);
-  await chooser.setFiles(path);
+  await playground.choose(".npy file", [path]);
   await expect(playground.results).toHaveText([literal]);
   await playground.open(await playground.share());
   await expect(playground.results).toHaveText([literal]);
+});
+
+test("the histogram counts the elements by their error", async ({ playground, page }) => {
+  // In f16, 2048 + 1 is 2048, so the 1 is lost: that is 1024 ULPs at 1. The 2s are kept.
+  await playground.write(`%big = arith.constant dense<2048.0> : tensor<3xf16>
+%small = arith.constant dense<[2.0, 2.0, 1.0]> : tensor<3xf16>
+%sum = arith.addf %big, %small : tensor<3xf16>
+%back = arith.subf %sum, %big : tensor<3xf16>`);
+  const bars = page.locator(".histogram li");
+  await expect(bars.first()).toHaveText("2½");
+  await expect(bars.last()).toHaveText("11k");
+  await expect(playground.inspector).toContainText("Element[2]Value0.0In high precision1.0");
 });

@@ -1,6 +1,6 @@
 // The page stays in the user's hands, whatever the engine is doing.
 
-import { expect, returning, test } from "./playground";
+import { expect, linkTo, returning, test } from "./playground";
 
 const endless = `func.func @main() -> f32 {
   %one = arith.constant 1 : index
@@ -22,6 +22,14 @@ test("a long run pauses, continues and stops", async ({ playground }) => {
   await expect(playground.status).toContainText("Stopped after");
   await playground.replace(returning(1));
   await expect(playground.results).toHaveText(["1 : i32"]);
+});
+
+test("a link to a test that never ends pauses too", async ({ playground }) => {
+  await playground.open(linkTo({ text: `// RUN: runner run %s\n${endless}`, view: "test" }));
+  await expect(playground.status).toContainText("Paused after", { timeout: 60_000 });
+  await playground.click("Continue");
+  await playground.click("Stop");
+  await expect(playground.status).toContainText("Stopped");
 });
 
 test("an edit during a run drops that run", async ({ playground, page }) => {

@@ -54,6 +54,40 @@ fn a_bug_report_reproduces_itself() {
 }
 
 #[test]
+fn a_bug_report_gives_the_finding() {
+    let folder = Folder::new();
+    // In f16, 2048 + 1 is a tie that rounds back to 2048.
+    let lost = "%a = arith.constant 2048.0 : f16\n%b = arith.constant 1.0 : f16\n\
+        %c = arith.addf %a, %b : f16\n%d = arith.subf %c, %a : f16\n";
+    folder.write("lost.mlir", lost);
+    let report = folder.run("share lost.mlir --markdown", 0);
+    report.prints("### Finding").prints("0, but 1 in high precision").prints(": arith.");
+    assert!(
+        !folder
+            .run("share add.mlir --input=ones --input=ones --markdown", 0)
+            .out
+            .contains("Finding")
+    );
+}
+
+#[test]
+fn a_link_gives_a_search_its_second_program_tolerance_and_goal() {
+    let folder = Folder::new();
+    // These are neighbours in f16.
+    let [text, other] = ["2048.0", "2050.0"].map(|it| format!("%a = arith.constant {it} : f16"));
+    let view = Some("compare".into());
+    let pair = Shared { text, other: Some(other), view, ..Shared::default() };
+    let run = |command: &str, shared: Shared, status| {
+        folder.run(&format!("{command} '#{}'", encode(&shared).unwrap()), status)
+    };
+    run("compare", pair.clone(), 1).prints("2050");
+    run("compare", Shared { ulps: Some("1".into()), ..pair.clone() }, 0);
+    run("compare", Shared { rtol: Some("1e-2".into()), ..pair.clone() }, 0);
+    run("compare --ulps=0", Shared { ulps: Some("1".into()), ..pair.clone() }, 1);
+    run("reduce", Shared { goal: Some("nan".into()), ..pair }, 2).complains("gives no NaN");
+}
+
+#[test]
 fn a_faulty_program_is_shared_but_a_faulty_call_is_not() {
     let folder = Folder::new();
     folder.run("share broken.mlir --markdown", 0).prints("error: ").prints("#v1.");

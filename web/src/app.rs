@@ -7,7 +7,7 @@ use ulpwise_core::api::{Answer, Diagnostic, Input, Request, Response, Signature,
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
-use crate::bridge::{self, OnText, window};
+use crate::bridge::{self, OnImport, OnText, window};
 use crate::document::{Document, Edit, View};
 use crate::drafts::{self, DraftId, Drafts};
 use crate::engine::{Crash, Engine};
@@ -32,8 +32,16 @@ pub enum Origin {
 /// A message above the editor, which stays until it is dismissed or another document opens.
 #[derive(Clone, PartialEq)]
 pub enum Notice {
-    Repairs(Vec<Diagnostic>),
-    Problem { title: &'static str, detail: String },
+    /// The page has changed the text: by these repairs, or else at a button. Until the next edit,
+    /// `original` holds the text and the inputs from before.
+    Changed {
+        repairs: Vec<Diagnostic>,
+        original: Option<(Rc<str>, Vec<Input>)>,
+    },
+    Problem {
+        title: &'static str,
+        detail: String,
+    },
 }
 
 pub enum Action {
@@ -43,6 +51,10 @@ pub enum Action {
     /// Opens the link in the address bar, or else the latest draft.
     Navigate,
     Decoded(Result<Response, Crash>),
+    /// A large draft has been read, which was asked for while the first origin was open.
+    Fetched(Option<Origin>, DraftId, Option<Box<Document>>),
+    /// Puts a text in place of one program of the comparison.
+    Place(usize, String),
     /// Starts a draft from a whole pasted text or a dropped file.
     Import(String),
     Extracted(Rc<str>, Result<Response, Crash>),
@@ -56,6 +68,8 @@ pub enum Action {
     Reveal(usize, u32),
     /// Puts a text that a view has made in place of the program, with the inputs for it.
     Rewrite(Rc<str>, Vec<Input>),
+    /// Takes back the change that the notice tells of.
+    Undo,
     RunOn(Vec<Input>),
     /// Opens a value of the shelf in the viewer.
     View(usize),
@@ -65,6 +79,7 @@ pub enum Action {
     Learned(Vocabulary),
     Share(bool),
     Notify(Option<Notice>),
+    Unsaved,
 }
 
 pub struct App {
@@ -79,8 +94,8 @@ pub struct App {
     /// The last signature that was known. It outlasts a half-typed line.
     pub signature: Option<Signature>,
     pub sharing: bool,
-    /// The position on the shelf of the value in the viewer.
-    pub viewed: usize,
+    /// The position on the shelf of the value that the user chose to view.
+    pub viewed: Option<usize>,
     pub vocabulary: Vocabulary,
     pub editors: [EditorHandle; 2],
     /// Runs the jobs, and is replaced when one is stuck.
@@ -98,15 +113,18 @@ impl Component for App {
 
     fn create(context: &Context<Self>) -> Self {
         let link = context.link();
-        let on_text = |callback: Callback<String>| {
-            OnText::new(move |text| callback.emit(text)).into_js_value()
-        };
-        let refuse =
-            |detail| Action::Notify(Some(Notice::Problem { title: "Not opened.", detail }));
+        let import = link.callback(|(text, side): (String, _)| match side {
+            Some(side) if !is_link(&text) => Action::Place(side, text),
+            _ => Action::Import(text),
+        });
+        let refuse = link.callback(|detail| {
+            Action::Notify(Some(Notice::Problem { title: "Not opened.", detail }))
+        });
         bridge::watch_imports(
-            on_text(link.callback(Action::Import)),
-            on_text(link.callback(refuse)),
+            OnImport::new(move |text, side| import.emit((text, side))).into_js_value(),
+            OnText::new(move |reason| refuse.emit(reason)).into_js_value(),
         );
+        watch_keys(link.callback(|action| action));
         let navigate = link.callback(|()| Action::Navigate);
         navigate.emit(());
         let navigate = Closure::<dyn Fn()>::new(move || navigate.emit(())).into_js_value();
@@ -122,7 +140,7 @@ impl Component for App {
             outcome: None,
             signature: None,
             sharing: false,
-            viewed: 0,
+            viewed: None,
             vocabulary: Vocabulary::default(),
             editors: Default::default(),
             evaluator: Engine::new(),
@@ -135,6 +153,15 @@ impl Component for App {
     fn update(&mut self, context: &Context<Self>, action: Action) -> bool {
         match action {
             Action::Edit(edit) => {
+                match (&edit, &mut self.notice) {
+                    (Edit::Text(_), Some(Notice::Changed { repairs, .. }))
+                        if repairs.is_empty() =>
+                    {
+                        self.notice = None;
+                    }
+                    (Edit::Text(_), Some(Notice::Changed { original, .. })) => *original = None,
+                    _ => {}
+                }
                 self.document.apply(edit);
                 self.save();
                 self.run(context);
@@ -155,6 +182,16 @@ impl Component for App {
                 hash => self.ask_clerk(context, Request::DecodeLink(hash), Action::Decoded),
             },
             Action::Decoded(response) => self.open_link(context, response),
+            Action::Fetched(from, id, document) if from == self.origin => {
+                self.open_fetched(context, id, document);
+            }
+            Action::Place(side, text) => {
+                let text = Document::new(&text).text;
+                self.editors[side].set_text(&text);
+                self.document.show(View::Compare);
+                let edit = [Edit::Text, Edit::Other][side](text.to_string());
+                return Component::update(self, context, Action::Edit(edit));
+            }
             Action::Import(text) if is_link(&text) => {
                 forget_link();
                 self.ask_clerk(context, Request::DecodeLink(text), Action::Decoded);
@@ -164,7 +201,7 @@ impl Component for App {
                 self.use_extracted(response);
                 self.run(context);
             }
-            Action::Extracted(..) => return false,
+            Action::Extracted(..) | Action::Fetched(..) => return false,
             Action::Progress(outcome) => {
                 self.signature = outcome.signature.clone().or(self.signature.take());
                 self.outcome = Some(outcome.into());
@@ -195,11 +232,16 @@ impl Component for App {
                 self.document.side(side).inspect(|text| self.editors[side].reveal(text, offset));
             }
             Action::Rewrite(text, inputs) => {
-                self.document.inputs = inputs;
-                self.editors[0].set_text(&text);
-                self.document.text = text;
-                self.save();
-                self.run(context);
+                let original = Some((self.document.text.clone(), self.document.inputs.clone()));
+                self.notice = Some(Notice::Changed { repairs: Vec::new(), original });
+                self.rewrite(context, text, inputs);
+            }
+            Action::Undo => {
+                if let Some(Notice::Changed { original: Some((text, inputs)), .. }) =
+                    self.notice.take()
+                {
+                    self.rewrite(context, text, inputs);
+                }
             }
             Action::RunOn(inputs) => {
                 (self.document.inputs, self.document.view) = (inputs, View::Run);
@@ -207,7 +249,7 @@ impl Component for App {
                 self.run(context);
             }
             Action::View(value) => {
-                self.viewed = value;
+                self.viewed = Some(value);
                 views::bring_into_sight("viewer");
             }
             Action::SaveValue(value) => {
@@ -221,6 +263,12 @@ impl Component for App {
             Action::Learned(vocabulary) => self.vocabulary = vocabulary,
             Action::Share(sharing) => self.sharing = sharing,
             Action::Notify(notice) => self.notice = notice,
+            Action::Unsaved => {
+                let title = "This draft will not survive a reload.";
+                let detail =
+                    "This browser's storage is full or turned off. Share keeps it in a link.";
+                self.notice = Some(Notice::Problem { title, detail: detail.into() });
+            }
         }
         true
     }
@@ -254,6 +302,15 @@ impl App {
         }
     }
 
+    /// The editor gets the focus, so that the keys for undoing work at once.
+    fn rewrite(&mut self, context: &Context<Self>, text: Rc<str>, inputs: Vec<Input>) {
+        self.editors[0].set_text(&text);
+        self.editors[0].reveal(&text, 0);
+        (self.document.text, self.document.inputs) = (text, inputs);
+        self.save();
+        self.run(context);
+    }
+
     fn ask_clerk(
         &self,
         context: &Context<Self>,
@@ -265,7 +322,7 @@ impl App {
     }
 
     fn replace(&mut self, origin: Origin, document: Document) {
-        (self.origin, self.document, self.viewed) = (Some(origin), document, 0);
+        (self.origin, self.document, self.viewed) = (Some(origin), document, None);
         (self.job, self.outcome, self.signature, self.notice) = (None, None, None, None);
     }
 
@@ -277,11 +334,39 @@ impl App {
     fn open_stored(&mut self, context: &Context<Self>, origin: Origin) {
         let document = match origin {
             Origin::Example(example) => Some(example.document()),
-            Origin::Draft(id) => self.drafts.find(id).map(|draft| draft.document.clone()),
+            Origin::Draft(id) => match self.drafts.find(id) {
+                Some(draft) if draft.is_stub => {
+                    let from = self.origin.clone();
+                    self.notice = None;
+                    return context.link().send_future(async move {
+                        Action::Fetched(from, id, drafts::fetch(id).await.map(Box::new))
+                    });
+                }
+                draft => draft.map(|draft| draft.document.clone()),
+            },
             Origin::Link { .. } => None,
         };
         self.open(origin, document.unwrap_or_default());
         self.run(context);
+    }
+
+    fn open_fetched(
+        &mut self,
+        context: &Context<Self>,
+        id: DraftId,
+        document: Option<Box<Document>>,
+    ) {
+        // It may say why this draft is shown in place of a link.
+        let mut notice = self.notice.take();
+        if let Some(document) = document {
+            self.open(Origin::Draft(id), *document);
+            self.run(context);
+        } else {
+            self.open_stored(context, Origin::Draft(drafts::new_id()));
+            let detail = "This browser's storage did not give back that draft.".into();
+            notice = Some(Notice::Problem { title: "Not opened.", detail });
+        }
+        self.notice = notice;
     }
 
     fn open_latest(&mut self, context: &Context<Self>) {
@@ -321,17 +406,20 @@ impl App {
     }
 
     fn use_extracted(&mut self, response: Result<Response, Crash>) {
-        if let Ok(Response { answer: Answer::Text(ir), diagnostics }) = response
-            && !diagnostics.is_empty()
+        if let Ok(Response { answer: Answer::Text(ir), diagnostics: repairs }) = response
+            && !repairs.is_empty()
         {
-            self.notice = Some(Notice::Repairs(diagnostics));
+            let original = Some((self.document.text.clone(), self.document.inputs.clone()));
+            self.notice = Some(Notice::Changed { repairs, original });
             self.document.text = Document::new(&ir).text;
             self.editors[0].set_text(&self.document.text);
         }
         // A link says for itself how it opens, and is not the user's until it is edited.
         if matches!(self.origin, Some(Origin::Draft(_))) {
             self.editors[0].reveal(&self.document.text, 0);
-            self.document.view = View::suiting(&self.document.text);
+            if self.document.other.is_none() {
+                self.document.view = View::suiting(&self.document.text);
+            }
             self.save();
         }
     }
@@ -345,12 +433,22 @@ impl App {
             }
         };
         self.origin = Some(Origin::Draft(id));
-        if self.drafts.save(id, self.document.clone()).is_none() {
-            let title = "This draft will not survive a reload.";
-            let detail = "This browser's storage is full or turned off. Share keeps it in a link.";
-            self.notice.get_or_insert(Notice::Problem { title, detail: detail.into() });
-        }
+        self.drafts.save(id, self.document.clone(), self.dispatch.reform(|()| Action::Unsaved));
     }
+}
+
+/// The shortcuts work wherever the focus is, and also while nothing has it.
+fn watch_keys(dispatch: Callback<Action>) {
+    let listener = Closure::<dyn Fn(_)>::new(move |event: KeyboardEvent| {
+        let action = match (event.ctrl_key() || event.meta_key(), event.key().as_str()) {
+            (true, "Enter") => Action::Run,
+            (true, "s") => Action::Share(true),
+            _ => return,
+        };
+        event.prevent_default();
+        dispatch.emit(action);
+    });
+    window().set_onkeydown(Some(listener.into_js_value().unchecked_ref()));
 }
 
 /// Does what an errand gives, or else shows under `title` why it failed.

@@ -5,6 +5,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Element, Window};
 
 pub type OnText = Closure<dyn Fn(String)>;
+pub type OnImport = Closure<dyn Fn(String, Option<usize>)>;
 pub type OnPaste = Closure<dyn Fn(String, bool) -> bool>;
 
 #[wasm_bindgen(raw_module = "ulpwise-bridge")]
@@ -45,6 +46,14 @@ extern "C" {
 
     #[wasm_bindgen(js_name = watchImports)]
     pub fn watch_imports(on_text: JsValue, on_refusal: JsValue);
+    #[wasm_bindgen(js_name = openFiles)]
+    pub fn open_files();
+    #[wasm_bindgen(catch, js_name = putLarge)]
+    pub async fn put_large(key: String, json: String) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = getLarge)]
+    pub async fn get_large(key: String) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(js_name = deleteLarge)]
+    pub fn delete_large(key: &str);
     #[wasm_bindgen(js_name = setOps)]
     pub fn set_ops(json: &str);
     /// Gives an array of pairs, each a name and its bytes.

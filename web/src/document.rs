@@ -3,13 +3,18 @@
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
+use ulpwise_core::api::compare::Tolerance;
 use ulpwise_core::api::explain::Choices;
-use ulpwise_core::api::{Diagnostic, Input, Shared, file_name};
+use ulpwise_core::api::{Data, Diagnostic, Input, Shared, file_name};
+use wasm_bindgen::JsValue;
 
 use crate::flags;
 
 /// The flags that make a run depart from the program as it is written.
 pub const WHAT_IFS: &[&str] = &["accumulator", "sum-order", "element-type"];
+
+/// What heads each dump that a pass manager writes.
+pub const DUMP: &str = "IR Dump ";
 
 /// A tab beside the editor.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -47,6 +52,18 @@ impl View {
         }
     }
 
+    pub fn purpose(self) -> &'static str {
+        match self {
+            Self::Run => "Evaluate the program, and explain its error",
+            Self::Verify => "Check the IR, run passes, or print it in another era's syntax",
+            Self::Canonicalize => "See what folds, and whether the answer holds",
+            Self::Compare => "Find an input on which two programs differ",
+            Self::Bisect => "Find the pass that changes the answer, in a log of IR dumps",
+            Self::Reduce => "Shrink the program while it keeps its fault",
+            Self::Test => "Follow the file's RUN, CHECK and expected-error lines",
+        }
+    }
+
     /// The name in links, which must never change.
     pub fn name(self) -> &'static str {
         match self {
@@ -65,13 +82,17 @@ impl View {
         matches!(self, Self::Compare | Self::Bisect | Self::Reduce)
     }
 
-    /// The view for text that has just arrived. A file of many tests is not one program to run.
+    /// The view for text that has just arrived. A file of many tests is not one program to run, and
+    /// nor is a test of errors or of passes.
     pub fn suiting(text: &str) -> Self {
-        if text.matches("IR Dump ").nth(1).is_some() {
+        if text.matches(DUMP).nth(1).is_some() {
             return Self::Bisect;
         }
-        let checks = ["// RUN:", "// CHECK", "// expected-"].iter().any(|mark| text.contains(mark));
-        if checks && text.contains("\n// -----") { Self::Test } else { Self::Run }
+        let has = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
+        let is_test = has(&["// expected-"])
+            || has(&["// RUN:", "// CHECK", "check.expect_"]) && has(&["\n// -----"])
+            || has(&["// RUN:"]) && has(&["opt "]) && !has(&["runner", "run-m"]);
+        if is_test { Self::Test } else { Self::Run }
     }
 }
 
@@ -89,6 +110,11 @@ pub struct Document {
     pub other: Option<Rc<str>>,
     /// What the user's own compiler gave.
     pub observed: String,
+    /// The two bounds of the tolerance, as typed.
+    pub ulps: String,
+    pub rtol: String,
+    /// What a reduction keeps, as a link spells it.
+    pub goal: String,
     pub view: View,
 }
 
@@ -104,6 +130,9 @@ pub enum Edit {
     Replace(&'static [&'static str], Vec<String>),
     Other(String),
     Observed(String),
+    Ulps(String),
+    Rtol(String),
+    Goal(String),
 }
 
 impl Document {
@@ -135,6 +164,9 @@ impl Document {
             Edit::Replace(names, added) => self.flags = flags::replace(&self.flags, names, added),
             Edit::Other(text) => self.other = Some(text.into()),
             Edit::Observed(text) => self.observed = text,
+            Edit::Ulps(text) => self.ulps = text,
+            Edit::Rtol(text) => self.rtol = text,
+            Edit::Goal(goal) => self.goal = goal,
             Edit::Seed(seed) => self.seed = seed,
             Edit::Flags(flags) => self.flags = flags,
         }
@@ -156,6 +188,42 @@ impl Document {
         Choices::take(&mut flags::split(&self.flags).unwrap_or_default()).unwrap_or_default()
     }
 
+    pub fn is_empty(&self) -> bool {
+        (0..2).filter_map(|side| self.side(side)).all(|text| text.trim().is_empty())
+    }
+
+    /// Enough of the text to name it by.
+    pub fn opening(&self) -> &str {
+        &self.text[..self.text.floor_char_boundary(2000)]
+    }
+
+    /// About how many bytes it takes as JSON, where each byte of a file is a number.
+    pub fn weight(&self) -> usize {
+        let file = |file: &Data| file.bytes.len() + file.scales.as_ref().map_or(0, |it| it.len());
+        let input = |input: &Input| input.spec.len() + 4 * input.file.as_ref().map_or(0, file);
+        let texts = (0..2).filter_map(|side| self.side(side)).map(|text| text.len());
+        texts.chain(self.inputs.iter().map(input)).sum::<usize>() + self.observed.len()
+    }
+
+    pub fn takes_tolerance(&self) -> bool {
+        matches!(self.view, View::Compare | View::Bisect)
+            || self.view == View::Reduce && self.goal.starts_with("differ")
+    }
+
+    /// A view that has no fields for it wants equal bits.
+    pub fn tolerance(&self) -> Result<Tolerance, Diagnostic> {
+        let [ulps, rtol] = [&self.ulps, &self.rtol]
+            .map(|bound| given(bound.trim()).filter(|_| self.takes_tolerance()));
+        let share = |text: String| {
+            let share = JsValue::from(text).unchecked_into_f64();
+            Some(share).filter(|share| (0.0..f64::INFINITY).contains(share))
+        };
+        let refuse = |expected| Diagnostic::usage(format!("the tolerance must be {expected}"));
+        let ulps = ulps.map(|it| it.parse().map_err(|_| refuse("a whole number of ULPs")));
+        let rtol = rtol.map(|it| share(it).ok_or_else(|| refuse("a share such as 1e-3")));
+        Ok(Tolerance { ulps: ulps.transpose()?, rtol: rtol.transpose()? })
+    }
+
     pub fn to_shared(&self, digest: Option<String>) -> Result<Shared, Diagnostic> {
         Ok(Shared {
             text: self.text.to_string(),
@@ -175,12 +243,19 @@ impl Document {
                 )))?,
             },
             other: self.other.as_deref().map(str::to_owned),
-            observed: Some(self.observed.clone()).filter(|text| !text.trim().is_empty()),
+            observed: given(&self.observed),
+            ulps: given(self.ulps.trim()),
+            rtol: given(self.rtol.trim()),
+            goal: given(&self.goal),
             view: Some(self.view.name().into()),
             version: env!("CARGO_PKG_VERSION").into(),
             digest,
         })
     }
+}
+
+fn given(field: &str) -> Option<String> {
+    (!field.trim().is_empty()).then(|| field.into())
 }
 
 impl From<Shared> for Document {
@@ -193,6 +268,9 @@ impl From<Shared> for Document {
             flags: flags::join(&shared.flags),
             other: shared.other.map(|text| Self::new(&text).text),
             observed: shared.observed.unwrap_or_default(),
+            ulps: shared.ulps.unwrap_or_default(),
+            rtol: shared.rtol.unwrap_or_default(),
+            goal: shared.goal.unwrap_or_default(),
             ..Self::new(&shared.text)
         };
         document.show(view.unwrap_or_default());

@@ -13,7 +13,8 @@ use ulpwise_core::api::bisect::Bisect;
 use ulpwise_core::api::compare::{Compare, Search, Subject};
 use ulpwise_core::api::reduce::{Goal, Reduce};
 use ulpwise_core::api::{
-    Answer, Input, Kind, Limits, Load, Request, Response, Settings, Shared, Signature, Task,
+    Answer, Diagnostic, Input, Kind, Limits, Load, Request, Response, Settings, Shared, Signature,
+    Task,
 };
 use yew::Callback;
 use yew::platform::time::sleep;
@@ -102,12 +103,10 @@ impl Work {
         let shared = self.outcome.borrow().document.to_shared(None);
         let before = std::mem::take(&mut self.outcome.borrow_mut().status);
         let status = match (&shared, &before) {
-            (Err(error), _) => {
-                self.take_in(error.clone().into());
-                Status::Done
-            }
-            (_, Status::Paused) => self.go_on(Request::Resume).await?,
+            (Err(error), _) => self.refuse(error.clone()),
             (Ok(shared), _) if shared.text.trim().is_empty() => Status::Done,
+            (Ok(shared), _) if shared.task() == Task::Test => self.test(shared).await?,
+            (_, Status::Paused) => self.go_on(Request::Resume).await?,
             (Ok(shared), Status::Done) => {
                 // A stop may have cost the engine the program that the extras are about.
                 self.choose_entry(load(shared)).await?;
@@ -132,30 +131,57 @@ impl Work {
 
     async fn begin(&self, shared: &Shared) -> Result<Status, Crash> {
         let text = shared.text.clone();
+        let tolerance = self.outcome.borrow().document.tolerance();
+        let search = match tolerance {
+            Ok(tolerance) => Search { tolerance, ..search(shared) },
+            Err(error) => return Ok(self.refuse(error)),
+        };
         let request = match (shared.task(), self.view()) {
             (Task::Run, _) => return self.run(load(shared)).await,
             (Task::Opt(flags), _) => Request::Opt { text, flags },
-            (Task::Test, _) => Request::Test { text, settings: settings() },
             (_, View::Compare) => {
                 let texts = [text, shared.other.clone().unwrap_or_default()];
                 let sides = texts.map(|text| Subject { text, flags: Vec::new() });
                 let entry = self.choose_entry(load(shared)).await?.0.entry;
-                Request::Compare(Box::new(Compare {
-                    sides,
-                    search: Search { entry, ..search(shared) },
-                }))
+                Request::Compare(Box::new(Compare { sides, search: Search { entry, ..search } }))
             }
             (_, View::Reduce) => {
                 let Load { entry, inputs, flags, mut settings, .. } =
                     self.choose_entry(load(shared)).await?.0;
                 // A reduction does not count its steps, so each of its runs is held to the budget.
                 settings.limits.steps = STEP_BUDGET;
-                let search = Search { entry, inputs, settings, ..search(shared) };
-                Request::Reduce(Box::new(Reduce { text, flags, goal: Goal::Whatever, search }))
+                let search = Search { entry, inputs, settings, ..search };
+                match Goal::of_link(shared) {
+                    Ok(goal) => Request::Reduce(Box::new(Reduce { text, flags, goal, search })),
+                    Err(error) => return Ok(self.refuse(error)),
+                }
             }
-            (_, _) => Request::Bisect(Box::new(Bisect { text, search: search(shared) })),
+            (_, _) => Request::Bisect(Box::new(Bisect { text, search })),
         };
         self.go_on(request).await
+    }
+
+    fn refuse(&self, error: Diagnostic) -> Status {
+        self.take_in(error.into());
+        Status::Done
+    }
+
+    /// Tests run in one piece, so going on with them is starting again with a larger budget.
+    async fn test(&self, shared: &Shared) -> Result<Status, Crash> {
+        let mut settings = settings();
+        let (budget, most) = (self.budget(STEP_BUDGET), settings.limits.steps);
+        settings.limits.steps = budget.min(most);
+        self.outcome.borrow_mut().diagnostics.clear();
+        self.ask(Request::Test { text: shared.text.clone(), settings }).await?;
+        let mut outcome = self.outcome.borrow_mut();
+        let is_spent = |it: &Diagnostic| it.message.contains("--max-steps");
+        let is_paused = budget < most && outcome.diagnostics_of(0).any(is_spent);
+        outcome.steps = budget;
+        Ok(if is_paused { Status::Paused } else { Status::Done })
+    }
+
+    fn budget(&self, least: u64) -> u64 {
+        least.max(self.outcome.borrow().steps.saturating_mul(BUDGET_GROWTH))
     }
 
     /// The text may have changed since the entry and the inputs were chosen, so they are fitted to
@@ -198,8 +224,7 @@ impl Work {
     }
 
     async fn go_on(&self, mut request: Request) -> Result<Status, Crash> {
-        let least = if self.view() == View::Run { STEP_BUDGET } else { TOOL_BUDGET };
-        let budget = least.max(self.outcome.borrow().steps.saturating_mul(BUDGET_GROWTH));
+        let budget = self.budget(if self.view() == View::Run { STEP_BUDGET } else { TOOL_BUDGET });
         while self.ask(request).await? {
             if self.outcome.borrow().steps >= budget {
                 return Ok(Status::Paused);

@@ -20,9 +20,17 @@ struct Mark {
     message: String,
 }
 
-/// The editor's position for a byte offset.
-pub fn position(text: &str, offset: u32) -> usize {
-    utf16_len(&text[..text.floor_char_boundary(offset as usize)])
+/// Gives the editor's position for a byte offset, in a time that does not grow with the text.
+pub fn positions(text: &str) -> impl Fn(u32) -> usize {
+    const BLOCK: usize = 1024;
+    let (bytes, mut starts) = (text.as_bytes(), vec![0]);
+    for block in bytes.chunks_exact(BLOCK) {
+        starts.push(starts[starts.len() - 1] + utf16_len(block));
+    }
+    move |offset| {
+        let offset = text.floor_char_boundary(offset as usize);
+        starts[offset / BLOCK] + utf16_len(&bytes[offset - offset % BLOCK..offset])
+    }
 }
 
 /// The byte offset for a position in the editor.
@@ -35,17 +43,20 @@ pub fn offset(text: &str, position: usize) -> u32 {
     before.map(char::len_utf8).sum::<usize>() as u32
 }
 
-fn utf16_len(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { text.encode_utf16().count() }
+/// Counts each character at its first byte, so the bytes may be cut anywhere.
+fn utf16_len(bytes: &[u8]) -> usize {
+    let units = |byte: &u8| usize::from(!(0x80..0xC0).contains(byte)) + usize::from(*byte >= 0xF0);
+    if bytes.is_ascii() { bytes.len() } else { bytes.iter().map(units).sum() }
 }
 
 pub fn to_json<'a>(text: &str, diagnostics: impl Iterator<Item = &'a Diagnostic>) -> String {
+    let position = positions(text);
     let mark = |span: Option<Span>, severity, message| {
         let span = span?;
         // An op's span takes in its regions, and underlining all of those would hide the point.
         let marked = text.get(span.range()).unwrap_or_default().lines().next().unwrap_or_default();
-        let from = position(text, span.start);
-        Some(Mark { from, to: from + utf16_len(marked), severity, message })
+        let from = position(span.start);
+        Some(Mark { from, to: from + utf16_len(marked.as_bytes()), severity, message })
     };
     let marks = diagnostics.filter(|diagnostic| diagnostic.kind != Kind::Note).flat_map(|error| {
         let severity = if error.kind.is_error() { "error" } else { "warning" };
@@ -86,8 +97,9 @@ pub fn name(text: &str, span: Span) -> Option<&str> {
 
 /// The value of each line, and where error enters, as `notes.ts` takes them.
 pub fn notes_json(outcome: &Outcome) -> String {
-    let (text, is_ascii) = (&outcome.document.text, outcome.document.text.is_ascii());
-    let at = |span: Span| if is_ascii { span.start as usize } else { position(text, span.start) };
+    let text = &outcome.document.text;
+    let position = positions(text);
+    let at = |span: Span| position(span.start);
     let named = outcome.shelf.0.iter().enumerate().filter_map(|(index, value)| {
         let inline = value.role == Role::Intermediate && name(text, value.span).is_some();
         let preview = Preview { at: at(value.span), index, text: &value.preview, inline };

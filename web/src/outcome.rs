@@ -6,10 +6,10 @@ use ulpwise_core::api::bisect::Bisection;
 use ulpwise_core::api::compare::{Comparison, Difference};
 use ulpwise_core::api::reduce::Reduction;
 use ulpwise_core::api::{
-    Answer, Diagnostic, Explanation, Fired, Lines, Listed, Results, Signature, Verdict,
+    Answer, Diagnostic, Explanation, Fired, Kind, Listed, Results, Signature, Verdict,
 };
 
-use crate::document::{Document, View};
+use crate::document::{DUMP, Document, View};
 use crate::engine::Crash;
 
 /// What the two programs of a comparison are called.
@@ -81,6 +81,16 @@ impl Outcome {
         self.diagnostics.iter().any(|diagnostic| diagnostic.kind.is_error())
     }
 
+    /// Whether the view has nothing to work on, which is no fault of the program's.
+    pub fn has_no_subject(&self) -> bool {
+        let is_misuse = |it: &Diagnostic| it.kind == Kind::Usage && it.span.is_none();
+        match self.document.view {
+            View::Bisect => self.failed() && !self.document.text.contains(DUMP),
+            View::Reduce => self.diagnostics.iter().any(is_misuse),
+            _ => false,
+        }
+    }
+
     /// Those about the program, or with `side` 1 about the one that it is compared with.
     pub fn diagnostics_of(&self, side: usize) -> impl Iterator<Item = &Diagnostic> {
         let own =
@@ -120,15 +130,8 @@ impl Outcome {
 
     /// What the tools found, as the lines of a bug report.
     pub fn findings(&self) -> Vec<String> {
-        let (mut found, lines) = (Vec::new(), Lines::new(&self.document.text));
-        if let Some(explanation) = &self.explanation {
-            let wrong = explanation.outputs.iter().filter(|output| !output.is_accurate);
-            found.extend(wrong.map(|output| output.message.clone()));
-            found.extend(explanation.findings.iter().map(|it| {
-                format!("line {}: {}: {}", lines.line(it.span.start), it.op, it.message)
-            }));
-            found.extend(explanation.observed.iter().map(|observed| observed.message.clone()));
-        }
+        let summary = self.explanation.as_ref().map(|it| it.summary(&self.document.text));
+        let mut found = summary.unwrap_or_default();
         for comparison in &self.comparisons {
             let errors = comparison.messages.iter().flatten().filter(|it| it.kind.is_error());
             found.extend(errors.map(|error| format!("error: {}", error.message)));

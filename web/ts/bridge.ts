@@ -5,5 +5,6 @@ export { Editor } from "./editor";
 export { Engine } from "./engine";
 export { download, pickFiles } from "./files";
 export { paint } from "./heat-map";
-export { watchImports } from "./imports";
+export { openFiles, watchImports } from "./imports";
+export { deleteLarge, getLarge, putLarge } from "./large-drafts";
 export { toggleTheme } from "./theme";

@@ -16,6 +16,7 @@ import {
 } from "@codemirror/view";
 import { assist, type Lookup } from "./assist";
 import { editorTheme } from "./editor-theme";
+import { folds } from "./folds";
 import { mlir } from "./highlight";
 import { type Notes, notes, setNotes } from "./notes";
 
@@ -64,6 +65,7 @@ export class Editor {
     const extensions = [
       this.#role.of([]),
       mlir,
+      folds,
       editorTheme,
       EditorView.lineWrapping,
       bracketMatching(),

@@ -1,27 +1,39 @@
 // Files that the user picks or saves.
 
-/** Gives each chosen file's name and bytes. It gives none if the user cancels. */
-export async function pickFiles(): Promise<[string, Uint8Array][]> {
+/** Gives none if the user cancels. */
+export async function chooseFiles(accept: string): Promise<File[]> {
   const input = document.createElement("input");
-  Object.assign(input, { type: "file", accept: ".npy,.bin", multiple: true });
+  Object.assign(input, { type: "file", accept, multiple: true });
   await new Promise((resolve) => {
     input.onchange = input.oncancel = resolve;
     input.click();
   });
+  return Array.from(input.files ?? []);
+}
+
+/** Gives the name and the bytes of each file of values that the user chooses. */
+export async function pickFiles(): Promise<[string, Uint8Array][]> {
   const read = async (file: File): Promise<[string, Uint8Array]> => [
     file.name,
     new Uint8Array(await readable(file).arrayBuffer()),
   ];
-  return Promise.all(Array.from(input.files ?? [], read));
+  return Promise.all((await chooseFiles(".npy,.bin")).map(read));
 }
 
-/** The largest file that the page opens. */
+/** The largest file or paste that the page opens. */
 const MAX_MEGABYTES = 32;
+
+/** Why something of this size is not opened, if it is not. */
+export function tooLarge(name: string, size: number): string | undefined {
+  if (size <= MAX_MEGABYTES * 2 ** 20) return undefined;
+  return `${name} is over ${MAX_MEGABYTES} MB. The runner command can read it.`;
+}
 
 /** Throws the reason, as a string, if the file is too large. */
 export function readable(file: File): File {
-  if (file.size <= MAX_MEGABYTES * 2 ** 20) return file;
-  throw `${file.name} is over ${MAX_MEGABYTES} MB. The runner command can read it.`;
+  const reason = tooLarge(file.name, file.size);
+  if (reason) throw reason;
+  return file;
 }
 
 export function download(name: string, bytes: Uint8Array<ArrayBuffer>): void {

@@ -1,20 +1,51 @@
-// Text that arrives whole: a dropped file, or a paste outside any field.
+// Text that arrives whole: files that are dropped or chosen, or a paste outside any field.
 
-import { readable } from "./files";
+import { chooseFiles, readable, tooLarge } from "./files";
 
-export function watchImports(
-  onText: (text: string) => void,
-  onRefusal: (reason: string) => void,
-): void {
-  const open = async (file: File) => {
-    try {
-      onText(await readable(file).text());
-    } catch (reason) {
-      onRefusal(typeof reason === "string" ? reason : `${file.name} could not be read.`);
-    }
-  };
+/** With a `side`, the text is for that program of a comparison. */
+let onText: (text: string, side?: number) => void;
+let onRefusal: (reason: string) => void;
+
+async function read(file: File): Promise<string> {
+  if (!/\.(npy|bin)$/.test(file.name)) return readable(file).text();
+  throw `${file.name} holds a value. Choose it with the “.npy file” button beside its argument.`;
+}
+
+/** Two files are compared. */
+async function open(files: File[], side?: number): Promise<void> {
+  if (files.length > 2) return onRefusal("Open one file, or two to compare them.");
+  // Files come in the order of their names, which puts "after" before "before".
+  if (/after/i.test(files[0]?.name ?? "")) files.reverse();
+  try {
+    const [first, second] = await Promise.all(files.map(read));
+    if (first !== undefined) onText(first, second === undefined ? side : undefined);
+    if (second !== undefined) onText(second, 1);
+  } catch (reason) {
+    onRefusal(typeof reason === "string" ? reason : "The file could not be read.");
+  }
+}
+
+export function openFiles(): void {
+  chooseFiles("").then(open);
+}
+
+export function watchImports(take: typeof onText, refuse: typeof onRefusal): void {
+  [onText, onRefusal] = [take, refuse];
   const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
   const highlight = (on: boolean) => document.body.classList.toggle("dropping", on);
+  const pasted = (event: ClipboardEvent) => event.clipboardData?.getData("text/plain") ?? "";
+  // Capturing comes before the editor, which would insert the text.
+  const intercept = <Name extends "drop" | "paste">(
+    name: Name,
+    takes: (event: WindowEventMap[Name]) => boolean,
+  ) => {
+    const listener = (event: WindowEventMap[Name]) => {
+      if (!takes(event)) return;
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    addEventListener(name, listener, { capture: true });
+  };
 
   addEventListener("dragover", (event) => {
     if (!hasFiles(event)) return;
@@ -22,23 +53,21 @@ export function watchImports(
     highlight(true);
   });
   addEventListener("dragleave", () => highlight(false));
-  // Capturing comes before the editor, which would insert the file at the pointer.
-  const capture = true;
-  addEventListener(
-    "drop",
-    (event) => {
-      highlight(false);
-      const file = event.dataTransfer?.files[0];
-      if (!file) return;
-      event.preventDefault();
-      event.stopPropagation();
-      open(file);
-    },
-    { capture },
-  );
+  intercept("drop", ({ dataTransfer, target }) => {
+    highlight(false);
+    const files = Array.from(dataTransfer?.files ?? []);
+    const side = target instanceof HTMLElement ? target.dataset.side : undefined;
+    open(files, side ? Number(side) : undefined);
+    return files.length > 0;
+  });
+  intercept("paste", (event) => {
+    const reason = tooLarge("The pasted text", pasted(event).length);
+    if (reason) onRefusal(reason);
+    return !!reason;
+  });
   addEventListener("paste", (event) => {
     const inField = event.target instanceof Element && event.target.matches("input, textarea");
-    const text = event.clipboardData?.getData("text/plain");
-    if (text && !inField && !event.defaultPrevented) onText(text);
+    const text = inField || event.defaultPrevented ? "" : pasted(event);
+    if (text) onText(text);
   });
 }

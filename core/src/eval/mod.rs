@@ -30,7 +30,7 @@ pub use action::fold;
 use code::{Function, Slot};
 use frame::Frame;
 pub use observe::Shown;
-pub use watch::{MOST_SIGHTINGS, watching};
+pub use watch::{MOST_SIGHTINGS, watch_memory, watching};
 
 use crate::diag::{Diagnostic, Kind, Result};
 use crate::dialect::registry;

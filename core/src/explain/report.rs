@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Choices, Runs};
-use crate::diag::Span;
+use crate::diag::{Lines, Span};
 use crate::ir::OpId;
 use crate::kernel::shadow::Record;
 pub use crate::kernel::shadow::{Cause, Order};
@@ -25,6 +25,19 @@ pub struct Explanation {
     pub fix: Option<Fix>,
     /// Every op that computed with floats, in the order in which they first ran.
     pub ops: Vec<OpReport>,
+}
+
+impl Explanation {
+    /// What a bug report on `text` says of it, line by line. Accurate outputs need no word.
+    pub fn summary(&self, text: &str) -> Vec<String> {
+        let lines = Lines::new(text);
+        let wrong = self.outputs.iter().filter(|output| !output.is_accurate);
+        let findings = self.findings.iter().map(|Finding { op, span, message, .. }| {
+            format!("line {}: {op}: {message}", lines.line(span.start))
+        });
+        let observed = self.observed.iter().map(|observed| observed.message.clone());
+        wrong.map(|output| output.message.clone()).chain(findings).chain(observed).collect()
+    }
 }
 
 /// One output, by its worst element.

@@ -94,8 +94,10 @@ fn first_elements(tensor: &Tensor) -> String {
 }
 
 fn preview(tensor: &Tensor) -> String {
+    let is_undefined = tensor.tags().and_then(Tensor::splat_bits).is_some_and(|tag| tag != 0);
     match tensor.rank() {
         0 => first_elements(tensor),
+        _ if is_undefined && tensor.count() > 1 => "all undefined".into(),
         _ if tensor.count() > PREVIEW
             && tensor.tags().is_none()
             && tensor.splat_bits().is_some() =>
@@ -117,19 +119,21 @@ pub fn results(program: &Program, values: &[Tensor]) -> Vec<Held> {
 /// gives those that it got to. Under a `what_if` they have no shadow.
 pub async fn watch(runs: &Runs, what_if: Option<Policy>) -> Vec<Held> {
     let Program { module, entry, origin, .. } = &runs.program;
-    let is_outer = |value: ValueId| {
+    let holder = |value: ValueId| {
         let region = module.defining_block(value).map(|block| module[block].parent);
-        region.and_then(|region| module[region].parent) == Some(*entry)
+        region.and_then(|region| module[region].parent)
     };
+    // The bodies that named ops only imply have no text of their own.
+    let is_written =
+        |value: ValueId| holder(value).is_none_or(|op| module[op].span != module.value_span(value));
     let defined = module.all_ops().flat_map(|op| module.defined_by(op));
-    // A memref's contents at its definition say little, so it is shown where it is printed.
-    let has_numbers =
-        |&value: &ValueId| !module.ty(value).is_memref() && module.ty(value).elem().is_some();
-    let mut values: Vec<_> = defined.filter(has_numbers).collect();
+    let mut values: Vec<_> =
+        defined.filter(|&value| module.ty(value).elem().is_some() && is_written(value)).collect();
     values.order_by_key(|&value| module.value_span(value).start);
     values.truncate(MOST_VALUES);
 
-    let (outer, inner): (Vec<_>, Vec<_>) = values.iter().partition(|&&value| is_outer(value));
+    let (outer, inner): (Vec<_>, Vec<_>) =
+        values.iter().partition(|&&value| holder(value) == Some(*entry));
     let (mut seen, mut shelf) = (crate::op::Watched::default(), Vec::new());
     if !inner.is_empty()
         && let Some((mut run, _)) = observe(runs, &inner, NESTED_STEPS, &what_if).await
@@ -149,7 +153,11 @@ pub async fn watch(runs: &Runs, what_if: Option<Policy>) -> Vec<Held> {
         let is_result = module.defining_op(value).is_some();
         let role = if is_result { Role::Intermediate } else { Role::Argument };
         let span = origin.place(module.value_span(value));
-        Held::of_sightings(role, span, module.ty(value), seen.remove(&value)?)
+        let mut held = Held::of_sightings(role, span, module.ty(value), seen.remove(&value)?)?;
+        if held.ty.is_memref() {
+            held.listed.preview.insert_str(0, "ends as ");
+        }
+        Some(held)
     }));
     for held in shelf.iter_mut().filter(|_| what_if.is_some()) {
         (held.tensor, held.listed.has_shadow) = (held.tensor.clone().with_twin(None), false);
@@ -164,12 +172,16 @@ async fn observe(
     steps: u64,
     what_if: &Option<Policy>,
 ) -> Option<(Evaluation, Vec<Tensor>)> {
-    let module = Rc::new(eval::watching(&runs.program.module, values));
+    let written = &runs.program.module;
+    let (memrefs, values): (Vec<_>, Vec<_>) =
+        values.iter().partition(|&&value| written.ty(value).is_memref());
+    let mut module = eval::watching(written, &values);
+    eval::watch_memory(&mut module, &memrefs);
     let mut settings = runs.settings;
     settings.limits.steps = settings.limits.steps.min(steps);
     let mut context = settings.context();
     context.observer = Some(Box::new(Observer::new(what_if.clone().unwrap_or_default(), false)));
-    let program = Program { module, ..runs.program.clone() };
+    let program = Program { module: Rc::new(module), ..runs.program.clone() };
     let mut run = program.start_in(context, runs.arguments.clone(), runs.seed).ok()?;
     loop {
         let before = run.machine.steps();

@@ -75,9 +75,8 @@ fn names_lead_to_their_own_definitions() {
     }
 }
 
-#[test]
-fn a_value_in_a_loop_is_a_row_with_its_shadow() {
-    let found = crate::paste::find(PROGRAM).unwrap();
+fn shelf_of(text: &str) -> Vec<Held> {
+    let found = crate::paste::find(text).unwrap();
     let parts: Vec<_> = found.parts().collect();
     let program =
         Program::load(&parts, None, &Options::default(), &mut vec![], &mut vec![]).unwrap();
@@ -85,7 +84,34 @@ fn a_value_in_a_loop_is_a_row_with_its_shadow() {
         let (arguments, settings) = (Vec::new(), Settings::default());
         watch(&crate::explain::Runs { program, arguments, seed: 0, settings, pace }, None).await
     });
-    let shelf = std::iter::repeat_with(|| work.resume()).flatten().next().unwrap();
+    std::iter::repeat_with(|| work.resume()).flatten().next().unwrap()
+}
+
+#[test]
+fn a_memref_shows_what_it_ends_as() {
+    let text = "func.func @main() {
+  %seven = arith.constant 7 : i8
+  %unused = memref.alloca() : memref<2xi8>
+  %whole = memref.alloc() : memref<3xi8>
+  %tail = memref.subview %whole[1] [2] [1] : memref<3xi8> to memref<2xi8, strided<[1], offset: 1>>
+  linalg.fill ins(%seven : i8) outs(%tail : memref<2xi8, strided<[1], offset: 1>>)
+  memref.dealloc %whole : memref<3xi8>
+  return
+}";
+    let shelf = shelf_of(text);
+    let previews = shelf.iter().map(|it| (&text[it.listed.span.range()], &*it.listed.preview));
+    let expected = [
+        ("%seven", "7"),
+        ("%unused", "ends as all undefined"),
+        ("%whole", "ends as [undefined, 7, 7]"),
+        ("%tail", "ends as [7, 7]"),
+    ];
+    assert_eq!(previews.collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn a_value_in_a_loop_is_a_row_with_its_shadow() {
+    let shelf = shelf_of(PROGRAM);
     let next = shelf.iter().find(|held| &PROGRAM[held.listed.span.range()] == "%next").unwrap();
     assert_eq!(next.listed.preview, "2048.0, 2048.0, 2048.0 (3 times)");
     assert_eq!(bits(&next.tensor, 2).unwrap().shadow.unwrap(), "2050.0");

@@ -138,7 +138,8 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         for length in 0..100 {
             let text = (0..length).map(|_| rng.char(..)).collect();
-            let shared = Shared { text, seed: rng.u64(..), ..pinned() };
+            let [ulps, rtol, goal] = ["2", "1e-3", "error=é"].map(|it| Some(it.into()));
+            let shared = Shared { text, seed: rng.u64(..), ulps, rtol, goal, ..pinned() };
             let fragment = encode(&shared).unwrap();
             assert!(fragment.ends_with('A'));
             assert_eq!(decode(&fragment), Ok(shared));

@@ -85,17 +85,25 @@ fn command(shared: &Shared) -> String {
         Task::Run => ("run", shared.flags.clone()),
         Task::Opt(flags) => ("opt", flags),
         Task::Test => ("test", Vec::new()),
+        Task::Tool("reduce") => ("reduce", shared.flags.clone()),
         Task::Tool(verb) => (verb, Vec::new()),
     };
     let mut words = vec![format!("runner {verb} program.mlir")];
     words.extend((verb == "compare").then(|| "other.mlir".into()));
-    if verb == "compare" || verb == "bisect" {
+    if verb != "opt" && verb != "test" {
         words.extend(shared.entry.iter().map(|entry| option("--function", entry)));
-    }
-    if verb == "run" {
-        words.extend(shared.entry.iter().map(|entry| option("--function", entry)));
-        words.extend(shared.inputs.iter().map(|input| option("--input", &input.spec)));
+        let inputs = shared.inputs.iter().filter(|_| verb == "run" || verb == "reduce");
+        words.extend(inputs.map(|input| option("--input", &input.spec)));
         words.extend((shared.seed != 0).then(|| format!("--seed={}", shared.seed)));
+    }
+    if let Task::Tool(_) = shared.task() {
+        for (name, value) in [("--ulps", &shared.ulps), ("--rtol", &shared.rtol)] {
+            words.extend(value.as_deref().map(|value| option(name, value)));
+        }
+    }
+    if let Some((name, text)) = shared.goal().filter(|_| verb == "reduce") {
+        let name = format!("--{name}");
+        words.push(text.map(|text| option(&name, text)).unwrap_or(name));
     }
     // After `--`, a flag that came from a link can never be taken for one of `runner`'s own.
     words.extend((!flags.is_empty()).then(|| "--".to_owned()));
@@ -148,6 +156,26 @@ mod tests {
         let options = ["--function=f'; echo $(x) `y`", "--input=2xf16=1 2", "--seed=7", "--"];
         assert_eq!(words[3..7], options);
         assert_eq!(words[7..], shared.flags);
+    }
+
+    #[test]
+    fn a_search_is_repeated_with_its_goal_and_tolerance() {
+        let command = |goal: &str| {
+            command(&Shared {
+                view: Some("reduce".into()),
+                flags: vec!["--cse".into()],
+                ulps: Some("2".into()),
+                goal: Some(goal.into()),
+                ..Shared::default()
+            })
+        };
+        assert_eq!(
+            command("error=a b"),
+            "runner reduce program.mlir --ulps=2 --error='a b' -- --cse"
+        );
+        assert_eq!(command("nan"), "runner reduce program.mlir --ulps=2 --nan -- --cse");
+        // A link must never make the reader's runner start a command.
+        assert_eq!(command("test=echo"), "runner reduce program.mlir --ulps=2 -- --cse");
     }
 
     #[test]

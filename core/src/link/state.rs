@@ -22,6 +22,11 @@ pub struct Shared {
     pub other: Option<String>,
     /// The last output as the user's own compiler gave it, spelled like an input.
     pub observed: Option<String>,
+    /// The tolerance of a comparison, as after `--ulps=` and `--rtol=`.
+    pub ulps: Option<String>,
+    pub rtol: Option<String>,
+    /// What a reduction keeps: `error`, `error=TEXT`, `nan`, `differ` or `differ=FLAGS`.
+    pub goal: Option<String>,
     /// The page's open view.
     pub view: Option<String>,
     /// The version of the product that made the link.
@@ -42,6 +47,13 @@ pub enum Task {
 }
 
 impl Shared {
+    /// The goal's name and the text after it, unless this release has no such goal.
+    pub fn goal(&self) -> Option<(&str, Option<&str>)> {
+        let goal = self.goal.as_deref()?;
+        let goal = goal.split_once('=').map_or((goal, None), |(name, text)| (name, Some(text)));
+        matches!(goal, ("error" | "differ", _) | ("nan", None)).then_some(goal)
+    }
+
     pub fn task(&self) -> Task {
         let opt = |added: &[&str]| {
             let added = added.iter().map(|&flag| flag.to_owned());
@@ -75,6 +87,12 @@ struct Stored {
     #[serde(default, skip_serializing_if = "is_default")]
     observed: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
+    ulps: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    rtol: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    goal: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
     view: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     version: String,
@@ -98,8 +116,21 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 
 impl Shared {
     pub(super) fn to_json(&self) -> Vec<u8> {
-        let Self { text, entry, inputs, seed, flags, other, observed, view, version, digest } =
-            self.clone();
+        let Self {
+            text,
+            entry,
+            inputs,
+            seed,
+            flags,
+            other,
+            observed,
+            ulps,
+            rtol,
+            goal,
+            view,
+            version,
+            digest,
+        } = self.clone();
         let store = |Input { spec, file }| StoredInput {
             spec,
             file: file.as_ref().map(|file| STANDARD.encode(&*file.bytes)),
@@ -114,6 +145,9 @@ impl Shared {
             flags,
             other,
             observed,
+            ulps,
+            rtol,
+            goal,
             view,
             version,
             digest,
@@ -122,8 +156,21 @@ impl Shared {
     }
 
     pub(super) fn from_json(json: &[u8]) -> Option<Self> {
-        let Stored { text, entry, inputs, seed, flags, other, observed, view, version, digest } =
-            serde_json::from_slice(json).ok()?;
+        let Stored {
+            text,
+            entry,
+            inputs,
+            seed,
+            flags,
+            other,
+            observed,
+            ulps,
+            rtol,
+            goal,
+            view,
+            version,
+            digest,
+        } = serde_json::from_slice(json).ok()?;
         let bytes = |text: Option<String>| {
             text.map(|text| STANDARD.decode(text).map(Bytes::from)).transpose().ok()
         };
@@ -132,6 +179,20 @@ impl Shared {
             Some(Input { spec, file: bytes(file)?.map(|bytes| Data { bytes, scales }) })
         };
         let inputs = inputs.into_iter().map(restore).collect::<Option<_>>()?;
-        Some(Self { text, entry, inputs, seed, flags, other, observed, view, version, digest })
+        Some(Self {
+            text,
+            entry,
+            inputs,
+            seed,
+            flags,
+            other,
+            observed,
+            ulps,
+            rtol,
+            goal,
+            view,
+            version,
+            digest,
+        })
     }
 }

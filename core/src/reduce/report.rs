@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::compare::Search;
 use crate::diag::{Diagnostic, Result};
 use crate::job::Pace;
+use crate::link::Shared;
 use crate::values::Input;
 
 /// A program to shrink, and the fault that it must keep.
@@ -34,6 +35,23 @@ pub enum Goal {
     Differ(Vec<String>),
     /// Get a verdict of `true` from the caller, who is shown each [`Progress::candidate`].
     Test,
+}
+
+impl Goal {
+    pub fn of_link(shared: &Shared) -> Result<Self> {
+        Ok(match shared.goal() {
+            None => Self::Whatever,
+            Some(("error", text)) => Self::Error(text.map(str::to_owned)),
+            Some(("differ", passes)) => Self::differ(passes.unwrap_or_default())?,
+            Some(_) => Self::Nan,
+        })
+    }
+
+    /// `passes` is one line, quoted as in a shell.
+    pub fn differ(passes: &str) -> Result<Self> {
+        let unclosed = || Diagnostic::usage("--differ: a quote is not closed");
+        shlex::split(passes).map(Self::Differ).ok_or_else(unclosed)
+    }
 }
 
 /// The smallest program that was found.

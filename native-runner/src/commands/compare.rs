@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 use ulpwise_core::api::compare::{self, Comparison, Subject};
-use ulpwise_core::api::{Answer, Diagnostic, Request, exit_status};
+use ulpwise_core::api::{Answer, Diagnostic, Request, Task, exit_status};
 
 use crate::args::Options;
 use crate::program::Program;
@@ -27,7 +27,7 @@ Examples:
 pub struct Compare {
     /// The reference: a path, `-` or a share link
     a: PathBuf,
-    /// The program to hold against it [default: A, after the passes]
+    /// The program to hold against it [default: A after the passes, or with none a link's B]
     b: Option<PathBuf>,
     #[command(flatten)]
     program: Program,
@@ -46,8 +46,15 @@ impl Compare {
             .filter(|&b| *b != self.a)
             .map(|b| self.program.read(b, options.limits()))
             .transpose()?;
+        let other = other.or_else(|| {
+            let is_pair = self.b.is_none()
+                && a.shared.flags.is_empty()
+                && a.shared.task() == Task::Tool("compare");
+            let text = a.shared.other.clone().filter(|_| is_pair)?;
+            Some(Source::new("<link's B>", text))
+        });
         let b = other.as_ref().unwrap_or(&a);
-        if self.b.is_none() && b.shared.flags.is_empty() {
+        if self.b.is_none() && other.is_none() && b.shared.flags.is_empty() {
             let message =
                 "expected a second program, or passes to run on the first, as in --canonicalize";
             return Err(Diagnostic::usage(message).into());

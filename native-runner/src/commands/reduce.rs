@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 use ulpwise_core::api::reduce::{self, Goal, Reduction};
-use ulpwise_core::api::{Answer, Diagnostic, Kind, Request, counted};
+use ulpwise_core::api::{Answer, Diagnostic, Kind, Request, Shared, counted};
 
 use crate::args::Options;
 use crate::command_test::CommandTest;
@@ -63,7 +63,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl Reduce {
-    fn goal(&self) -> Result<Goal, Diagnostic> {
+    fn goal(&self, shared: &Shared) -> Result<Goal, Diagnostic> {
         Ok(match (&self.error, &self.differ) {
             (Some(None), _) if self.test.is_some() => {
                 return Err(Diagnostic::usage(
@@ -73,13 +73,8 @@ impl Reduce {
             _ if self.test.is_some() => Goal::Test,
             _ if self.nan => Goal::Nan,
             (Some(text), _) => Goal::Error(text.clone()),
-            (_, Some(flags)) => {
-                let words = shlex::split(flags.as_deref().unwrap_or_default());
-                Goal::Differ(
-                    words.ok_or_else(|| Diagnostic::usage("--differ: a quote is not closed"))?,
-                )
-            }
-            (None, None) => Goal::Whatever,
+            (_, Some(flags)) => Goal::differ(flags.as_deref().unwrap_or_default())?,
+            (None, None) => Goal::of_link(shared)?,
         })
     }
 
@@ -89,7 +84,7 @@ impl Reduce {
         let request = reduce::Reduce {
             text: source.text(),
             flags: source.shared.flags.clone(),
-            goal: self.goal()?,
+            goal: self.goal(&source.shared)?,
             search,
         };
         let mut session = Session::start(&source, options, options.engine())?;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use ulpwise_core::api::{Diagnostic, Input, Kind, Request, Shared, Task, file_name};
+use ulpwise_core::api::{Answer, Diagnostic, Input, Kind, Request, Shared, Task, file_name};
 
 use crate::args::Options;
 use crate::program::Program;
@@ -35,7 +35,7 @@ pub struct Share {
     /// What the playground shows first, and the report's result [default: run]
     #[arg(long, value_parser = ["run", "verify", "canonicalize", "test"])]
     view: Option<String>,
-    /// Print a bug report in Markdown: the IR, the inputs, the result, the command and the link
+    /// Print a bug report in Markdown: the IR, the inputs, the result, the finding, the command and the link
     #[arg(long)]
     markdown: bool,
 }
@@ -73,7 +73,8 @@ impl Share {
                 .push(Diagnostic::new(Kind::Warning, None, warning).with_note(None, hint));
         }
         let report = self.markdown.then(|| {
-            session.text(Request::Report { shared, link: link.clone(), findings: Vec::new() })
+            let findings = digest.as_ref().and_then(|_| findings(&mut session)).unwrap_or_default();
+            session.text(Request::Report { shared, link: link.clone(), findings })
         });
         if report == Some(None) {
             return session.finish(|| json!({}));
@@ -85,6 +86,17 @@ impl Share {
         session.finish(|| json!({ "link": link, "digest": digest, "markdown": report }))?;
         Ok(0)
     }
+}
+
+/// What explains the run that has ended. A report is of use without it, so its failure is no error.
+fn findings(session: &mut Session) -> Option<Vec<String>> {
+    let Shared { text, observed, .. } = &session.source.shared;
+    let observed = observed.iter().map(|spec| Input { spec: spec.clone(), file: None }).collect();
+    let known = session.diagnostics.len();
+    let answer = session.complete(Request::Explain { observed, fix: false });
+    session.diagnostics.truncate(known);
+    let Answer::Explained(explanation) = answer else { return None };
+    Some(explanation.summary(text))
 }
 
 /// A link is public, and the folder that a file came from is nobody's business.

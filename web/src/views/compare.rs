@@ -24,7 +24,9 @@ pub fn compare(outcome: &Outcome, messages: &Messages, dispatch: &Dispatch) -> O
                 { difference(found, [messages, &other], Some(dispatch)) }
             } else {
                 { for sentences.map(|it| html! { <p>{ sentence(&it) }</p> }) }
-                <p class="hint">{ "Change either program, and the search for an input that tells them apart starts again." }</p>
+                if outcome.document.other.as_ref() == Some(&outcome.document.text) {
+                    <p class="hint">{ "B is a copy of A. Edit it, paste over it or drop a file on it, and the search for an input that tells them apart starts again." }</p>
+                }
             }
             { for lists }
         </>
@@ -74,8 +76,15 @@ pub fn difference(
     }
 }
 
-pub fn bisect(outcome: &Outcome, messages: &Messages) -> Option<Html> {
-    let bisection = outcome.bisection.as_ref()?;
+pub fn bisect(outcome: &Outcome, messages: &Messages) -> Html {
+    let Some(bisection) = &outcome.bisection else {
+        return html! {
+            if outcome.has_no_subject() {
+                <p>{ "Paste or drop the log that this writes, and the first pass that changes the answer is marked." }</p>
+                <pre>{ "mlir-opt in.mlir PASSES --mlir-print-ir-before-all --mlir-print-ir-after-all 2> dump.txt" }</pre>
+            }
+        };
+    };
     let step = |step: &Step| {
         let (class, verdict) = match &step.status {
             Status::First => ("note", "The starting point".into()),
@@ -97,7 +106,7 @@ pub fn bisect(outcome: &Outcome, messages: &Messages) -> Option<Html> {
             </li>
         }
     };
-    Some(html! {
+    html! {
         <>
             <ol class="rows" aria-label="Passes in the dump">{ for bisection.steps.iter().map(step) }</ol>
             if let Some(culprit) = &bisection.culprit {
@@ -108,5 +117,5 @@ pub fn bisect(outcome: &Outcome, messages: &Messages) -> Option<Html> {
                 <p class="hint">{ "A is the program before the pass, and B the one after." }</p>
             }
         </>
-    })
+    }
 }

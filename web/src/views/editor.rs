@@ -30,7 +30,7 @@ impl EditorHandle {
     }
 
     pub fn reveal(&self, text: &str, offset: u32) {
-        self.0.borrow().iter().for_each(|editor| editor.reveal(marks::position(text, offset)));
+        self.0.borrow().iter().for_each(|editor| editor.reveal(marks::positions(text)(offset)));
     }
 }
 
@@ -59,6 +59,9 @@ pub struct Props {
     pub outcome: Option<Rc<Outcome>>,
     #[prop_or_default]
     pub editing: Option<Editing>,
+    /// A file that is dropped on it is for its side of the comparison alone.
+    #[prop_or_default]
+    pub is_compared: bool,
 }
 
 /// Where a name is defined, as `assist.ts` takes it.
@@ -68,7 +71,7 @@ async fn look_up(clerk: Engine, text: String, name: String, position: usize) -> 
         Ok(Reply::Definition(found)) => found,
         _ => None,
     };
-    let found = found.map(|it| (marks::position(&text, it.span.start), it.detail));
+    let found = found.map(|it| (marks::positions(&text)(it.span.start), it.detail));
     serde_json::to_string(&found).unwrap_or_default()
 }
 
@@ -129,5 +132,6 @@ pub fn Editor(props: &Props) -> Html {
             notes.iter().for_each(|notes| editor.set_notes(text, notes));
         }
     });
-    html! { <div class="code" ref={host} /> }
+    let side = side.filter(|_| props.is_compared).map(|side| side.to_string());
+    html! { <div class="code" ref={host} data-side={side} /> }
 }

@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use ulpwise_core::api::Explanation;
-use ulpwise_core::api::explain::{Cause, Choices, Finding, WhatIf};
+use ulpwise_core::api::explain::{self, Cause, Choices, Finding, WhatIf};
 use yew::prelude::*;
 
 use super::fields::{button, field};
+use super::histogram::histogram;
 use super::messages::{Messages, sentence};
 use super::plot::plot;
 use super::{Dispatch, counted, explain, ulps};
@@ -46,17 +47,17 @@ pub fn explanation(
     let mut findings = explanation.findings.iter().chain(&explanation.decisions);
     let top = findings.next();
     let others: Vec<_> = findings.map(|it| html! { <li>{ finding(it, messages) }</li> }).collect();
-    let wrong = explanation.outputs.iter().filter(|output| !output.is_accurate);
-    let worst = wrong.max_by(|a, b| a.ulps.total_cmp(&b.ulps));
+    let worst = worst(explanation);
     html! {
         <section class={classes!("card", "explanation", if top.is_some() { "warning" } else { "passed" })} aria-label="Explanation">
             if let Some(top) = top {
                 { finding(top, messages) }
-                { worst.map(|output| html! { <p class="hint">{ sentence(&output.message) }</p> }) }
+                { worst.filter(|output| !output.is_accurate).map(|output| html! { <p class="hint">{ sentence(&output.message) }</p> }) }
                 { trace(explanation, top) }
             } else {
                 <p>{ sentence(&explanation.verdict) }</p>
             }
+            { worst.and_then(histogram).unwrap_or_default() }
             { fix(explanation, document, dispatch).unwrap_or_default() }
             if !others.is_empty() {
                 <details>
@@ -68,6 +69,12 @@ pub fn explanation(
             { observed(outcome, explanation, document, dispatch) }
         </section>
     }
+}
+
+/// The output that is furthest off. Any wrong one comes before all that are accurate.
+pub fn worst(explanation: &Explanation) -> Option<&explain::Outcome> {
+    // The bits of numbers that are not negative are in the same order as the numbers.
+    explanation.outputs.iter().rev().max_by_key(|it| (!it.is_accurate, it.ulps.to_bits()))
 }
 
 fn finding(finding: &Finding, messages: &Messages) -> Html {

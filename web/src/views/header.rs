@@ -1,4 +1,4 @@
-//! The bar at the top: the name, the list of examples and drafts, the theme and Share.
+//! The bar at the top: the name, the list of examples and drafts, and the buttons.
 
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
@@ -21,6 +21,10 @@ pub fn header(app: &App, dispatch: &Dispatch) -> Html {
             >
                 { "New" }
             </button>
+            <button class="quiet" title="Open a file, or two to compare" onclick={|_| bridge::open_files()}>
+                { "Open" }
+            </button>
+            { super::help::help() }
             <button
                 class="quiet theme"
                 aria-label="Switch between light and dark"
@@ -49,11 +53,18 @@ fn picker(app: &App, dispatch: &Dispatch) -> Html {
     html! { <Select label="Examples and drafts" {prompt} {choices} {selected} {on_pick} /> }
 }
 
-/// When a draft was begun, and how it starts.
+/// The comment that a draft starts with, or else its first symbol, and when it was begun.
 fn title(draft: &Draft) -> String {
     let format = r#"{"month": "short", "day": "numeric", "hour": "numeric", "minute": "2-digit"}"#;
     let format = js_sys::JSON::parse(format).unwrap_or_default();
     let begun = js_sys::Date::new(&JsValue::from(draft.id as f64)).to_locale_string("en", &format);
-    let start = draft.document.text.trim_start_matches(['/', ' ', '\n']).lines().next();
-    format!("Draft of {begun}: {:.48}", start.unwrap_or("(empty)"))
+    let text = draft.document.opening().trim_start();
+    let first = text.lines().next().unwrap_or_default();
+    let is_prose = |comment: &&str| {
+        !comment.is_empty()
+            && !["RUN:", "CHECK", "-", "expected-"].iter().any(|it| comment.starts_with(it))
+    };
+    let symbol = text.find(" @").and_then(|at| text[at + 1..].split(['(', ' ', '\n']).next());
+    let name = first.strip_prefix("//").map(str::trim).filter(is_prose).or(symbol);
+    format!("{:.48} · {begun}", name.unwrap_or(first))
 }

@@ -53,6 +53,9 @@ impl<'a> Messages<'a> {
                 <p><strong>{ kind }</strong>{ " " }{ self.place(diagnostic.span) }{ " " }</p>
                 <p>{ &diagnostic.message }</p>
                 { for notes }
+                if diagnostic.kind == Kind::Limit && diagnostic.message.contains("(--max-") {
+                    <p class="hint">{ "That flag raises the limit in the runner command, which opens this page's links." }</p>
+                }
             </li>
         }
     }

@@ -6,6 +6,8 @@ mod editor;
 mod explanation;
 mod fields;
 mod header;
+mod help;
+mod histogram;
 mod messages;
 mod notice;
 mod passes;
@@ -33,20 +35,10 @@ use crate::outcome::Outcome;
 pub type Dispatch = Callback<Action>;
 
 pub fn page(app: &App, dispatch: &Dispatch) -> Html {
-    let send = dispatch.clone();
-    let onkeydown = move |event: KeyboardEvent| {
-        let action = match (event.ctrl_key() || event.meta_key(), event.key().as_str()) {
-            (true, "Enter") => Action::Run,
-            (true, "s") => Action::Share(true),
-            _ => return,
-        };
-        event.prevent_default();
-        send.emit(action);
-    };
     let view = app.document.view;
     let outcome = app.outcome.as_deref().filter(|outcome| outcome.document.view == view);
     html! {
-        <div class="page" {onkeydown}>
+        <div class="page">
             { header::header(app, dispatch) }
             <main>
                 <section class="source" aria-label="Program">
@@ -62,6 +54,7 @@ pub fn page(app: &App, dispatch: &Dispatch) -> Html {
                         { for outcome.map(|outcome| answer(app, outcome, dispatch)) }
                     </div>
                 </section>
+                <div class="splitter" role="separator" aria-label="Resize the panes" aria-valuenow="55" tabindex="0" />
             </main>
             if let Some(outcome) = app.outcome.clone().filter(|_| app.sharing) {
                 <share::Share
@@ -98,15 +91,19 @@ fn source(app: &App, dispatch: &Dispatch) -> Html {
         };
         let (text, outcome) =
             (app.document.side(side).cloned().unwrap_or_default(), app.outcome.clone());
-        html! { <editor::Editor {label} {text} {outcome} {editing} /> }
+        html! { <editor::Editor {label} {text} {outcome} {editing} is_compared={compares} /> }
     };
+    let first = app.document.text.clone();
     html! {
         <>
             <div key={app.opened} class="editors">
-                <h2 class="side" hidden={!compares}>{ "Program A" }</h2>
+                <div class="side" hidden={!compares}><h2>{ "Program A" }</h2></div>
                 { editor(0, "MLIR program", Edit::Text, on_paste) }
                 if compares {
-                    <h2 class="side">{ "Program B" }</h2>
+                    <div class="side">
+                        <h2>{ "Program B" }</h2>
+                        { fields::button("Copy A here", "chip", dispatch, move || Action::Place(1, first.to_string())) }
+                    </div>
                     { editor(1, "Program B", Edit::Other, Callback::from(|_| false)) }
                 }
             </div>
@@ -131,6 +128,7 @@ fn tabs(open: View, dispatch: &Dispatch) -> Html {
             <button
                 id={view.name()}
                 role="tab"
+                title={view.purpose()}
                 aria-controls="panel"
                 aria-selected={(view == open).to_string()}
                 tabindex={if view == open { "0" } else { "-1" }}
@@ -168,14 +166,16 @@ fn answer(app: &App, outcome: &Outcome, dispatch: &Dispatch) -> Html {
         View::Run => run::run(app, outcome, &messages, dispatch),
         View::Verify | View::Canonicalize => passes::passes(outcome, &messages, dispatch),
         View::Compare => compare::compare(outcome, &messages, dispatch).unwrap_or_default(),
-        View::Bisect => compare::bisect(outcome, &messages).unwrap_or_default(),
+        View::Bisect => compare::bisect(outcome, &messages),
         View::Reduce => reduce::reduce(outcome, dispatch),
         View::Test => test::test(outcome, &messages),
     };
     html! {
         <div class="outcome">
             { status::status(outcome, dispatch) }
-            { messages.list(outcome.diagnostics.iter().filter(|it| it.kind.is_error())) }
+            if !outcome.has_no_subject() {
+                { messages.list(outcome.diagnostics.iter().filter(|it| it.kind.is_error())) }
+            }
             { body }
             { messages.list(outcome.diagnostics.iter().filter(|it| !it.kind.is_error())) }
         </div>
@@ -202,6 +202,15 @@ pub fn ulps(error: f64) -> String {
         f64::MAX.. => "∞ ULPs".into(),
         1.0 => "1 ULP".into(),
         _ => format!("{} ULPs", brief(error)),
+    }
+}
+
+/// Says how many of a list's `count` items are past the `most` that are shown, if any are.
+fn rest(count: usize, most: usize, noun: &str) -> Html {
+    html! {
+        if count > most {
+            <p class="hint">{ "Not shown: " }{ counted((count - most) as u64, &format!("more {noun}")) }</p>
+        }
     }
 }
 

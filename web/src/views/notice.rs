@@ -2,20 +2,23 @@
 
 use yew::prelude::*;
 
+use super::fields::button;
 use super::{Dispatch, explain};
 use crate::app::{Action, Notice};
 
 pub fn notice(notice: &Notice, dispatch: &Dispatch) -> Html {
     let (class, role, body) = match notice {
-        Notice::Repairs(repairs) => (
+        Notice::Changed { repairs, .. } if repairs.is_empty() => (
+            "notice",
+            "status",
+            html! { <p><strong>{ "Replaced the program." }</strong>{ " Printed IR has no comments." }</p> },
+        ),
+        Notice::Changed { repairs, .. } => (
             "notice",
             "status",
             html! {
                 <>
-                    <p>
-                        <strong>{ "Found the IR in your text." }</strong>
-                        { " Undo brings back the original." }
-                    </p>
+                    <p><strong>{ "Found the IR in your text." }</strong></p>
                     <ul>{ for repairs.chunks(1).map(|it| repair(&explain(it))) }</ul>
                 </>
             },
@@ -29,6 +32,9 @@ pub fn notice(notice: &Notice, dispatch: &Dispatch) -> Html {
     html! {
         <div {class} {role}>
             <div>{ body }</div>
+            if let Notice::Changed { original: Some(_), .. } = notice {
+                { button("Undo", "quiet", dispatch, || Action::Undo) }
+            }
             <button class="quiet" aria-label="Dismiss" onclick={dispatch.reform(|_| Action::Notify(None))}>
                 { "×" }
             </button>

@@ -10,7 +10,7 @@ use super::compare::difference;
 use super::editor::Editor;
 use super::fields::button;
 use super::messages::{Messages, sentence};
-use super::{Dispatch, counted, explain};
+use super::{Dispatch, counted, explain, rest};
 use crate::app::Action;
 use crate::outcome::Outcome;
 
@@ -87,9 +87,7 @@ fn rules(fired: &[Fired], messages: &Messages) -> Html {
             <section aria-label="Rules">
                 <h2>{ counted(fired.len() as u64, "rule") }{ " fired" }</h2>
                 <ul class="rows">{ for fired.iter().take(MOST_RULES).map(item) }</ul>
-                if fired.len() > MOST_RULES {
-                    <p class="hint">{ "The rest are not listed. The runner command lists them all." }</p>
-                }
+                { rest(fired.len(), MOST_RULES, "rule") }
             </section>
         }
     }

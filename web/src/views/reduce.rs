@@ -1,15 +1,21 @@
-//! The Reduce view: the smallest program found so far that still has the error or the NaN.
+//! The Reduce view: the smallest program found so far that still has the fault.
 
 use yew::prelude::*;
 
+use super::messages::sentence;
 use super::passes::output;
 use super::{Dispatch, term};
 use crate::outcome::Outcome;
 
 pub fn reduce(outcome: &Outcome, dispatch: &Dispatch) -> Html {
     let Some(reduction) = &outcome.reduction else {
+        // The notes tell of the runner's flags, and this view has fields in their place.
+        let errors = outcome.diagnostics.iter().filter(|it| it.kind.is_error());
         return html! {
-            <p class="hint">{ "This view shrinks a program for as long as it keeps its error, or else its NaN." }</p>
+            if outcome.has_no_subject() {
+                { for errors.map(|error| html! { <p>{ sentence(&error.message) }</p> }) }
+                <p class="hint">{ "This view shrinks a program for as long as it keeps a fault. Choose the fault under Keep, and give the arguments that show it." }</p>
+            }
         };
     };
     let inputs = reduction.inputs.iter().enumerate();

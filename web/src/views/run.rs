@@ -3,12 +3,15 @@
 use ulpwise_core::api::{Output, Results};
 use yew::prelude::*;
 
-use super::Dispatch;
-use super::explanation::{explanation, what_if_banner};
+use super::explanation::{explanation, what_if_banner, worst};
 use super::messages::Messages;
 use super::viewer::Viewer;
+use super::{Dispatch, rest};
 use crate::app::{App, Origin};
 use crate::outcome::{Outcome, Status};
+
+/// The viewer has them all.
+const MOST_RESULTS: usize = 16;
 
 pub fn run(app: &App, outcome: &Outcome, messages: &Messages, dispatch: &Dispatch) -> Html {
     html! {
@@ -33,6 +36,7 @@ pub fn run(app: &App, outcome: &Outcome, messages: &Messages, dispatch: &Dispatc
                     shelf={outcome.shelf.clone()}
                     text={outcome.document.text.clone()}
                     viewed={app.viewed}
+                    suggested={suggestion(outcome).unwrap_or_default()}
                     dispatch={dispatch.clone()}
                 />
             }
@@ -45,17 +49,37 @@ pub fn run(app: &App, outcome: &Outcome, messages: &Messages, dispatch: &Dispatc
     }
 }
 
+/// The value and the element that the user most likely wants to see: the last value before an
+/// error, or the result's element that is furthest off.
+fn suggestion(outcome: &Outcome) -> Option<(usize, u64)> {
+    let shelf = &outcome.shelf.0;
+    if let Some(error) = outcome.diagnostics.iter().find(|it| it.kind.is_error()) {
+        let start = error.span?.start;
+        return Some((shelf.iter().rposition(|value| value.span.start < start)?, 0));
+    }
+    let worst = worst(outcome.explanation.as_ref()?).filter(|output| !output.is_accurate)?;
+    let value =
+        worst.label.strip_prefix("result")?.trim_start_matches([' ', '#']).parse().unwrap_or(0);
+    let axes = worst.element.iter().zip(&shelf.get(value)?.shape);
+    Some((value, axes.fold(0, |position, (index, size)| position * size + index)))
+}
+
 fn results(results: &Results, printed_nothing: bool) -> Html {
-    let values = results.values.iter().map(|value| match value {
+    let values = results.values.iter().take(MOST_RESULTS).map(|value| match value {
         Output::Text(literal) => html! { <pre class="result" tabindex="0">{ literal }</pre> },
         Output::File(_) => Html::default(),
     });
+    let has_bits = |value: &Output| matches!(value, Output::Text(it) if it.split([' ', '[', '<', '(']).any(|word| word.starts_with("0x7") || word.starts_with("0xF")));
     html! {
         <>
             if !results.values.is_empty() {
                 <section aria-label="Results">
                     <h2>{ if results.values.len() == 1 { "Result" } else { "Results" } }</h2>
                     { for values }
+                    { rest(results.values.len(), MOST_RESULTS, "result") }
+                    if results.values.iter().any(has_bits) {
+                        <p class="hint">{ "MLIR writes a NaN or an infinity as its bits, in hex." }</p>
+                    }
                 </section>
             } else if printed_nothing {
                 <p class="hint">{ "The program printed nothing and returned nothing." }</p>

@@ -1,6 +1,7 @@
 //! One line that says how the job stands, with the button that stops or continues it.
 
 use ulpwise_core::api::Kind;
+use ulpwise_core::api::compare::Tolerance;
 use yew::prelude::*;
 
 use super::{Dispatch, counted};
@@ -18,8 +19,11 @@ pub fn status(outcome: &Outcome, dispatch: &Dispatch) -> Html {
     let again: Button = ("Run again", || Action::Run);
     let ((class, text), button): (_, Option<Button>) = match &outcome.status {
         Status::Working => {
-            let text =
-                if outcome.steps > 0 { format!("Running: {steps}") } else { "Working".into() };
+            let text = match &outcome.reduction {
+                Some(best) => format!("Reducing: {} left", counted(best.sizes[1], &best.unit)),
+                None if outcome.steps > 0 => format!("Running: {steps}"),
+                None => "Working".into(),
+            };
             (("working", text), Some(stop))
         }
         Status::Paused => (
@@ -66,16 +70,21 @@ fn verdict(outcome: &Outcome, steps: &str) -> (&'static str, String) {
     let faults = all.filter(|it| is_fault(it.kind)).count();
     let failed = outcome.verdicts.iter().filter(|verdict| !verdict.passed).count();
     let passed = outcome.verdicts.len() - failed;
+    let has = |kind| outcome.diagnostics.iter().any(|it| it.kind == kind);
+    let is_exact = outcome.document.tolerance().is_ok_and(|it| it == Tolerance::default());
+    let within = if is_exact { "" } else { " beyond the tolerance" };
     match outcome.document.view {
-        View::Reduce | View::Bisect if outcome.failed() => ("halted", "No answer".into()),
+        View::Bisect if outcome.has_no_subject() => ("note", "No IR dumps in this text".into()),
+        _ if outcome.has_no_subject() => ("note", "Nothing to reduce".into()),
         _ if faults > 0 => ("failed", counted(faults as u64, "error")),
-        _ if outcome.failed() => ("halted", "No answer".into()),
+        _ if has(Kind::Limit) => ("halted", "Past a limit".into()),
+        _ if outcome.failed() => ("halted", "Not supported".into()),
         View::Run => ("passed", format!("Finished in {steps}")),
         View::Verify => ("passed", "Valid".into()),
         View::Canonicalize => ("passed", "Canonicalized".into()),
         View::Compare => match compared {
             Some(it) if it.difference.is_some() => ("failed", "The programs differ".into()),
-            Some(it) if it.tally.is_some() => ("passed", "No difference found".into()),
+            Some(it) if it.tally.is_some() => ("passed", format!("No difference found{within}")),
             _ => ("halted", "No answer".into()),
         },
         View::Bisect => match outcome.bisection.as_ref().and_then(|it| it.culprit.as_ref()) {
@@ -83,7 +92,7 @@ fn verdict(outcome: &Outcome, steps: &str) -> (&'static str, String) {
                 "failed",
                 format!("{} changes the answer", culprit.pass.as_deref().unwrap_or("A pass")),
             ),
-            None => ("passed", "No pass that could be checked changes the answer".into()),
+            None => ("passed", format!("No pass that could be checked changes the answer{within}")),
         },
         View::Reduce => match &outcome.reduction {
             Some(it) => (

@@ -37,9 +37,13 @@ pub(super) fn Inspector(Props { source, position }: &Props) -> Html {
 
 fn number(number: &Number) -> Html {
     let field = |Field { name, digits, meaning }: &Field| {
+        // An integer's bits stand in bytes, counted from the right.
+        let groups = digits.as_bytes().rchunks(if name == "bits" { 8 } else { 64 }).rev();
+        let groups =
+            groups.map(|it| html! { <span>{ str::from_utf8(it).unwrap_or_default() }</span> });
         html! {
             <p class={name}>
-                <span class="hint">{ name }</span><code>{ digits }</code><span class="hint">{ meaning }</span>
+                <span class="hint">{ name }</span><code>{ for groups }</code><span class="hint">{ meaning }</span>
             </p>
         }
     };

@@ -144,9 +144,10 @@ fn table(props: &PlaneProps, window: Window, cells: &[Vec<String>]) -> Html {
         let label = if is_list { start } else { start / window.stride };
         html! { <tr><th scope="row">{ label }</th>{ for (start..).zip(texts).map(cell) }</tr> }
     };
+    // Spare columns keep a narrow table's numbers near their labels.
     html! {
         <table>
-            <thead><tr><td />{ for (0..window.columns).map(heading) }</tr></thead>
+            <thead><tr><td />{ for (0..window.columns).map(heading) }{ for (window.columns..3).map(|_| html! { <td /> }) }</tr></thead>
             <tbody>{ for (0..).zip(cells).map(row) }</tbody>
         </table>
     }

@@ -71,7 +71,9 @@ pub struct Props {
     /// It is never empty.
     pub shelf: Shelf,
     pub text: Rc<str>,
-    pub viewed: usize,
+    pub viewed: Option<usize>,
+    /// The value and the element that are shown until the user chooses others.
+    pub suggested: (usize, u64),
     pub dispatch: Dispatch,
 }
 
@@ -79,17 +81,19 @@ const MODES: [&str; 3] = ["Grid", "Heat map", "Error map"];
 
 #[component]
 pub fn Viewer(props: &Props) -> Html {
-    let (mode, position) = (use_state(|| 0), use_state(|| (0, 0)));
+    let (mode, position) = (use_state(|| 0), use_state(|| None));
     let choices =
         use_memo((props.shelf.clone(), props.text.clone()), |(shelf, text)| titles(shelf, text));
-    let value = if props.viewed < props.shelf.0.len() { props.viewed } else { 0 };
+    let chosen = props.viewed.filter(|&value| value < props.shelf.0.len());
+    let value = chosen.unwrap_or(props.suggested.0);
     let listed = &props.shelf.0[value];
     let source = Source { engine: props.engine.clone(), shelf: props.shelf.clone(), value };
 
     let count = listed.shape.iter().fold(1, |all: u64, &size| all.saturating_mul(size));
-    let at = Some(*position).filter(|&(of, at)| of == value && at < count).map_or(0, |it| it.1);
+    let mut places = position.iter().chain([&props.suggested]);
+    let at = places.find(|&&(of, at)| of == value && at < count).map_or(0, |it| it.1);
     let go = position.setter();
-    let go = Callback::from(move |at| go.set((value, at)));
+    let go = Callback::from(move |at| go.set(Some((value, at))));
     let (leading, last) = listed.shape.split_at(listed.shape.len().saturating_sub(2));
     let size = last.iter().fold(1, |all: u64, &size| all.saturating_mul(size)).max(1);
     let plane = Plane { start: at - at % size, count: size, columns: last.get(1).copied() };
@@ -159,10 +163,13 @@ fn titles(shelf: &Shelf, text: &str) -> Vec<Choice> {
         Role::Printed => Choice::new("Printed", format!("Printed at line {} : {ty}", line(*span))),
         Role::Argument | Role::Intermediate => {
             let name = crate::marks::name(text, *span);
-            Choice::new(
-                "Lines",
-                format!("{} at line {} : {ty}", name.unwrap_or("Value"), line(*span)),
-            )
+            // The results of `%r:2` share their name.
+            let is_sibling = |other: &&Listed| other.span == *span && other.role == *role;
+            let number = shelf.0[..index].iter().rev().take_while(is_sibling).count();
+            let is_alone = number == 0 && shelf.0.get(index + 1).filter(is_sibling).is_none();
+            let number = if is_alone { String::new() } else { format!("#{number}") };
+            let name = name.unwrap_or("Value");
+            Choice::new("Lines", format!("{name}{number} at line {} : {ty}", line(*span)))
         }
     };
     shelf.0.iter().enumerate().map(title).collect()

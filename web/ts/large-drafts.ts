@@ -1,0 +1,34 @@
+// The bodies of drafts that would fill `localStorage`, in IndexedDB.
+
+const STORE = "drafts";
+
+function open(): Promise<IDBDatabase> {
+  return new Promise((resolve, reject) => {
+    const request = indexedDB.open("ulpwise.v1");
+    request.onupgradeneeded = () => request.result.createObjectStore(STORE);
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = reject;
+  });
+}
+
+let database: Promise<IDBDatabase> | undefined;
+
+/** Resolves once the work is committed. */
+async function transact<T>(work: (store: IDBObjectStore) => IDBRequest<T>): Promise<T> {
+  database ??= open();
+  const transaction = (await database).transaction(STORE, "readwrite");
+  const request = work(transaction.objectStore(STORE));
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = () => resolve(request.result);
+    transaction.onabort = reject;
+  });
+}
+
+export const putLarge = (key: string, json: string) => transact((store) => store.put(json, key));
+
+export const getLarge = (key: string) => transact<string | undefined>((store) => store.get(key));
+
+export function deleteLarge(key: string): void {
+  // A body that stays behind is in no list, and only takes room.
+  transact((store) => store.delete(key)).catch(() => {});
+}
