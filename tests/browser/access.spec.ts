@@ -45,6 +45,10 @@ test("a phone shows the program and its answer at once", async ({ playground, pa
   await expect(playground.editor).toBeInViewport();
   await expect(playground.results.first()).toBeInViewport({ ratio: 1 });
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  // A long preview must not make the editor wider than the screen.
+  await playground.example("A softmax that overflows to NaN");
+  await expect(page.locator(".cm-preview")).not.toHaveCount(0);
+  expect(await page.locator(".cm-scroller").evaluate((it) => it.scrollWidth)).toBe(360);
 });
 
 test("the keyboard leaves the editor, changes the view and shares", async ({

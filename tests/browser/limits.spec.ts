@@ -1,5 +1,6 @@
 // Input past a limit gets a clear refusal, and costs the user nothing.
 
+import { writeFileSync } from "node:fs";
 import { expect, linkTo, returning, test } from "./playground";
 
 const main = (body: string) => `func.func @main() {\n  ${body}\n  return\n}`;
@@ -75,6 +76,18 @@ test("a model too large for localStorage is folded, and survives a reload", asyn
   await playground.editor.press("ControlOrMeta+a");
   await page.keyboard.press("Delete");
   await expect.poll(stored).toBe("");
+});
+
+test("a large input file survives a reload", async ({ playground, page }, info) => {
+  const path = info.outputPath("large.bin");
+  writeFileSync(path, Buffer.alloc(6_000_000, 7).fill(42, 5_999_999));
+  await playground.write(`%at = arith.constant 5999999 : index
+%last = tensor.extract %bytes[%at] : tensor<6000000xi8>`);
+  await playground.choose(".npy file", [path]);
+  await expect(playground.results).toHaveText(["42 : i8"]);
+  await expect.poll(() => page.evaluate(() => Object.keys(localStorage).join())).toContain("large");
+  await page.reload();
+  await expect(playground.results).toHaveText(["42 : i8"]);
 });
 
 test("full storage is reported, and the program still runs", async ({ playground, page }) => {

@@ -1,6 +1,6 @@
 //! What the TypeScript in `web/ts` offers. `bridge.ts` exports the same names.
 
-use js_sys::Uint8Array;
+use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Window};
 
@@ -49,7 +49,7 @@ extern "C" {
     #[wasm_bindgen(js_name = openFiles)]
     pub fn open_files();
     #[wasm_bindgen(catch, js_name = putLarge)]
-    pub async fn put_large(key: String, json: String) -> Result<JsValue, JsValue>;
+    pub async fn put_large(key: String, body: Array) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch, js_name = getLarge)]
     pub async fn get_large(key: String) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(js_name = deleteLarge)]

@@ -9,7 +9,10 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 use futures_util::future::{AbortHandle, abortable};
+use js_sys::{Array, Uint8Array};
 use serde::{Deserialize, Serialize};
+use ulpwise_core::api::Bytes;
+use wasm_bindgen::JsCast;
 use web_sys::Storage;
 use yew::Callback;
 use yew::platform::spawn_local;
@@ -70,8 +73,18 @@ fn erase(prefix: &str, id: DraftId) -> Option<()> {
 }
 
 pub async fn fetch(id: DraftId) -> Option<Document> {
-    let json = bridge::get_large(key(STUB, id)).await.ok()?.as_string()?;
-    serde_json::from_str::<Draft>(&json).ok().map(|draft| draft.document)
+    let body: Array = bridge::get_large(key(STUB, id)).await.ok()?.dyn_into().ok()?;
+    let mut document = serde_json::from_str::<Draft>(&body.shift().as_string()?).ok()?.document;
+    for file in files(&mut document) {
+        *file = body.shift().dyn_into::<Uint8Array>().ok()?.to_vec().into();
+    }
+    Some(document)
+}
+
+/// As JSON, the bytes of a large file would take seconds to write, so they are stored beside it.
+fn files(document: &mut Document) -> impl Iterator<Item = &mut Bytes> {
+    let files = document.inputs.iter_mut().filter_map(|input| input.file.as_mut());
+    files.flat_map(|file| [&mut file.bytes].into_iter().chain(&mut file.scales))
 }
 
 impl Draft {
@@ -81,9 +94,14 @@ impl Draft {
         erase(if prefix == STUB { WHOLE } else { STUB }, self.id)
     }
 
-    async fn write_large(self) -> Option<()> {
+    async fn write_large(mut self) -> Option<()> {
         sleep(PAUSE).await;
-        bridge::put_large(key(STUB, self.id), serde_json::to_string(&self).ok()?).await.ok()?;
+        let body = Array::new();
+        for file in files(&mut self.document) {
+            body.push(&Uint8Array::from(&*std::mem::take(file)));
+        }
+        body.unshift(&serde_json::to_string(&self).ok()?.into());
+        bridge::put_large(key(STUB, self.id), body).await.ok()?;
         Self { document: Document::new(self.document.opening()), ..self }.write(STUB)
     }
 }

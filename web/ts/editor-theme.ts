@@ -20,9 +20,12 @@ export const editorTheme = EditorView.theme({
   },
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.6" },
-  ".cm-content": { padding: "12px 0", caretColor: "var(--text)" },
+  ".cm-content": { padding: "12px 0", minWidth: "0", caretColor: "var(--text)" },
   // The rest of a wrapped line is indented, so that it is not taken for the next op.
-  ".cm-line": { padding: "0 12px 0 calc(12px + 6ch)", textIndent: "-6ch" },
+  ".cm-line": {
+    padding: "0 12px 0 calc(12px + var(--hang))",
+    textIndent: "calc(-1 * var(--hang))",
+  },
   ".cm-line *": { textIndent: "0" },
   ".cm-placeholder": { color: "var(--muted)" },
   ".cm-gutters": { background: "var(--surface)", color: "var(--muted)", border: "none" },
@@ -106,7 +109,11 @@ export const editorTheme = EditorView.theme({
     background: "var(--removed)",
   },
   ".cm-deletedLine::before, .cm-changedLine::before": { position: "absolute", textIndent: "0" },
-  ".cm-deletedLine": { position: "relative", paddingLeft: "6ch", textIndent: "-6ch" },
+  ".cm-deletedLine": {
+    position: "relative",
+    paddingLeft: "var(--hang)",
+    textIndent: "calc(-1 * var(--hang))",
+  },
   ".cm-changedLine": { position: "relative" },
   ".cm-deletedLine::before": { content: "'−'", left: "-10px", color: "var(--bad)" },
   ".cm-changedLine::before": { content: "'+'", left: "2px", color: "var(--good)" },

@@ -130,7 +130,8 @@ export class Editor {
       selection: { anchor },
       effects: EditorView.scrollIntoView(anchor, { y: "center" }),
     });
-    this.#view.focus();
+    // A phone's keyboard would cover the answer to a text that has only just arrived.
+    if (position > 0 || !matchMedia("(pointer: coarse)").matches) this.#view.focus();
   }
 
   destroy(): void {

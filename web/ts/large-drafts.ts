@@ -24,9 +24,12 @@ async function transact<T>(work: (store: IDBObjectStore) => IDBRequest<T>): Prom
   });
 }
 
-export const putLarge = (key: string, json: string) => transact((store) => store.put(json, key));
+/** A draft's JSON, and then the bytes of each of its files. */
+type Body = [string, ...Uint8Array[]];
 
-export const getLarge = (key: string) => transact<string | undefined>((store) => store.get(key));
+export const putLarge = (key: string, body: Body) => transact((store) => store.put(body, key));
+
+export const getLarge = (key: string) => transact<Body | undefined>((store) => store.get(key));
 
 export function deleteLarge(key: string): void {
   // A body that stays behind is in no list, and only takes room.

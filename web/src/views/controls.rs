@@ -136,16 +136,13 @@ fn inputs(document: &Document, signature: &Signature, dispatch: &Dispatch) -> Ht
         signature.arguments.iter().enumerate().take(MOST_ARGUMENTS).map(argument).collect();
     let fields = match count {
         ..=FEW_ARGUMENTS => fields,
-        _ => row(
-            "Inputs",
-            html! {
-                <details class="arguments">
-                    <summary>{ counted(count as u64, "argument") }</summary>
-                    <div class="controls">{ fields }</div>
-                    { rest(count, MOST_ARGUMENTS, "argument") }
-                </details>
-            },
-        ),
+        _ => html! {
+            <details class="arguments">
+                <summary>{ counted(count as u64, "argument") }</summary>
+                <div class="controls">{ fields }</div>
+                { rest(count, MOST_ARGUMENTS, "argument") }
+            </details>
+        },
     };
     html! {
         <>

@@ -66,5 +66,5 @@ fn title(draft: &Draft) -> String {
     };
     let symbol = text.find(" @").and_then(|at| text[at + 1..].split(['(', ' ', '\n']).next());
     let name = first.strip_prefix("//").map(str::trim).filter(is_prose).or(symbol);
-    format!("{:.48} · {begun}", name.unwrap_or(first))
+    format!("Draft: {:.48} · {begun}", name.unwrap_or(first).trim_end_matches('.'))
 }

@@ -40,7 +40,7 @@ pub fn histogram(output: &Outcome) -> Option<Html> {
     Some(html! {
         <figure class="histogram">
             <ol>{ for bins.iter().enumerate().take(FEWEST_BARS.max(last + 1)).map(bar) }</ol>
-            <figcaption class="hint">{ format!("Elements of {}, by the most ULPs that they are off", output.label) }</figcaption>
+            <figcaption class="hint">{ format!("Elements off by up to this many ULPs, in {}", output.label) }</figcaption>
         </figure>
     })
 }

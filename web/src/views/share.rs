@@ -100,6 +100,7 @@ pub fn Share(props: &Props) -> Html {
                 <input
                     aria-label="Link"
                     readonly=true
+                    placeholder="Making the link…"
                     value={link.clone()}
                     onfocus={|event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select()}
                 />
