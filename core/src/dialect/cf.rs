@@ -134,7 +134,7 @@ fn targets<'a>(
 
 fn print_cases(p: &mut OpPrinter) {
     let values = p.take_attr(VALUES).and_then(Attr::to_tensor);
-    let counts = p.take_attr(COUNTS).and_then(Attr::as_ints).unwrap_or_default();
+    let counts = p.take_ints(COUNTS);
     let args = targets(p.group("default_args"), p.group("case_args"), &counts).unwrap_or_default();
     let labels = values.iter().flat_map(Tensor::ints).map(|value| value.to_string());
     let labels = std::iter::once("default".to_string()).chain(labels);

@@ -2,9 +2,9 @@
 
 use crate::diag::Result;
 use crate::ir::{Attr, Type, TypeKind};
-use crate::kernel::{Program, Reg};
 use crate::num::{Compare, Function, Rounding, Scalar};
 use crate::op::scalar_rows::{FASTMATH, binary, unary};
+use crate::op::steps::{conjugate, parts};
 use crate::op::{Action, Constraint, Dialect, Family, Meaning, OpDef, OpView, ensure, family, op};
 use crate::syntax::AttrKind;
 use crate::tensor::Tensor;
@@ -65,12 +65,9 @@ fn ops() -> Family {
         /// The hyperbolic tangent.
         function("complex.tanh", Function::Tanh),
         /// The complex conjugate.
-        unary("complex.conj", COMPLEX).fastmath().rule(|op| {
-            on_parts(op, |program, [real, imaginary]| {
-                let negated = program.apply(Scalar::Neg, &[imaginary]);
-                program.apply(Scalar::MakeComplex, &[real, negated])
-            })
-        }),
+        unary("complex.conj", COMPLEX)
+            .fastmath()
+            .rule(|op| op.map(|program, z| Ok([conjugate(program, z[0])]))),
         /// The magnitude of each element.
         to_real("complex.abs").applies(Scalar::Abs),
         /// The real part.
@@ -78,7 +75,7 @@ fn ops() -> Family {
         /// The imaginary part.
         to_real("complex.im").applies(Scalar::Imag),
         /// The argument of a complex number.
-        to_real("complex.angle").rule(|op| on_parts(op, |program, [real, imaginary]| program.apply(Scalar::Atan2, &[imaginary, real]))),
+        to_real("complex.angle").rule(angle),
         /// Whether two values are equal.
         equality("complex.eq", Compare::EQ),
         /// Whether two values differ.
@@ -131,10 +128,10 @@ fn to_real(name: &'static str) -> OpDef {
         .format("$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($operand)")
 }
 
-fn on_parts(op: &OpView, build: fn(&mut Program, [Reg; 2]) -> Reg) -> Result<Meaning> {
+fn angle(op: &OpView) -> Result<Meaning> {
     op.map(|program, z| {
-        let parts = [Scalar::Real, Scalar::Imag].map(|part| program.apply(part, z));
-        Ok([build(program, parts)])
+        let [real, imaginary] = parts(program, z[0]);
+        Ok([program.apply(Scalar::Atan2, &[imaginary, real])])
     })
 }
 

@@ -2,9 +2,7 @@
 
 use crate::diag::Result;
 use crate::ir::Attr;
-use crate::op::{
-    Action, Constraint, Control, Dialect, Family, Meaning, OpView, ensure, family, op,
-};
+use crate::op::{Action, Constraint, Dialect, Family, Meaning, OpDef, OpView, ensure, family, op};
 use crate::syntax::{AttrKind, Directive, OpParser, OpPrinter};
 
 pub const DIALECT: Dialect = Dialect::new(&["sdy"], &[ops]);
@@ -57,12 +55,8 @@ fn ops() -> Family {
             )
             .directive(Directive { name: "Manual", parse: parse_manual, print: print_manual })
             .rule(manual),
-        /// Hands values back to the op or the caller around it.
-        op("sdy.return")
-            .operands("values", Constraint::ANY)
-            .format("attr-dict ($values^ `:` type($values))?")
-            .terminator(&[])
-            .rule(|_| Ok(Control::Yield.into())),
+        /// Hands values back to the op around it.
+        OpDef::yielding("sdy.return", &[]),
     ]
 }
 

@@ -109,22 +109,18 @@ fn constraints() -> Family {
 const SIZES: Directive = Directive {
     name: "Sizes",
     parse: |p| {
-        let sizes = Tensor::from_ints(Elem::I64, &p.ints()?);
-        p.set_attr("shape", Attr::dense(extents_type(sizes.count()), sizes));
+        let sizes = p.ints()?;
+        p.set_attr("shape", Attr::index_list(&sizes));
         Ok(())
     },
     print: |p| {
-        let sizes = p.take_attr("shape").and_then(Attr::as_ints).unwrap_or_default();
+        let sizes = p.take_ints("shape");
         p.ints(&sizes);
     },
 };
 
 fn extents(shape: &[u64]) -> Tensor {
     Tensor::from_bits(Elem::I64, &[shape.len() as u64], shape.iter().map(|&size| size.into()))
-}
-
-fn extents_type(rank: u64) -> Type {
-    Type::tensor(&[Dim::from(rank)], Type::index())
 }
 
 /// Refuses `!shape.shape` and `!shape.size`.
@@ -160,10 +156,11 @@ fn shape_of(op: &OpView) -> Result<Meaning> {
     require_extents(op)?;
     ensure!(op, ty.shaped().is_some(), "needs a shaped operand, but got '{ty}'");
     let cells = op.cells(ty)?;
+    let inferred = |rank| Type::tensor(&[Dim::from(rank as u64)], Type::index());
     let meaning = Meaning::effect(move |_, inputs| {
         fitting(&declared, extents(cells.sizes(inputs[0].shape().unwrap_or_default())).into())
     });
-    Ok(meaning.for_any_shape().typed_all(ty.rank().map(|rank| extents_type(rank as u64))))
+    Ok(meaning.for_any_shape().typed_all(ty.rank().map(inferred)))
 }
 
 fn get_extent(op: &OpView) -> Result<Meaning> {

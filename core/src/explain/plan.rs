@@ -74,7 +74,7 @@ impl Planner<'_> {
     /// The ops around `op` in its function, the innermost first.
     fn ancestors(&self, op: OpId) -> Vec<OpId> {
         let module = self.env.module;
-        let around = std::iter::successors(module.parent_op(op), |&op| module.parent_op(op));
+        let around = module.enclosing(op).skip(1);
         around.take_while(|&op| module[op].symbol_name().is_none()).collect()
     }
 

@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::{AffineMap, Dim, Dims, IntegerSet, Type};
+use crate::num::Elem;
 use crate::tensor::Tensor;
 
 /// A shared piece of text.
@@ -119,6 +120,12 @@ impl Attr {
 
     pub fn dense(ty: Type, elements: Tensor) -> Self {
         Self::Dense(Arc::new(Dense { ty, elements: Some(elements), spelling: None }))
+    }
+
+    /// `dense<[…]> : tensor<Nxindex>`.
+    pub fn index_list(values: &[i64]) -> Self {
+        let ty = Type::tensor(&[Dim::from(values.len() as u64)], Type::index());
+        Self::dense(ty, Tensor::from_ints(Elem::I64, values))
     }
 
     pub fn dialect(name: &str, body: &str) -> Self {

@@ -79,6 +79,11 @@ impl Op {
         }
     }
 
+    /// The inputs and the results of a function.
+    pub fn signature(&self) -> Option<(&[Type], &[Type])> {
+        self.attrs.get("function_type")?.as_type()?.signature()
+    }
+
     pub fn symbol_name(&self) -> Option<&str> {
         self.attrs.get("sym_name").and_then(Attr::as_str)
     }
@@ -261,6 +266,11 @@ impl Module {
 
     pub fn parent_op(&self, op: OpId) -> Option<OpId> {
         self[self[self[op].parent?].parent].parent
+    }
+
+    /// `op` and then each op around it, from the inside out.
+    pub fn enclosing(&self, op: OpId) -> impl Iterator<Item = OpId> + '_ {
+        std::iter::successors(Some(op), |&inner| self.parent_op(inner))
     }
 
     pub fn entry_block(&self, region: RegionId) -> Option<BlockId> {

@@ -39,7 +39,7 @@ impl<'a> Function<'a> {
         module.all_ops().filter_map(|op| {
             let attrs = &module[op].attrs;
             module.entry_block(*module[op].regions.first()?)?;
-            let (arguments, results) = attrs.get("function_type")?.as_type()?.signature()?;
+            let (arguments, results) = module[op].signature()?;
             let visibility = attrs.get("sym_visibility").and_then(Attr::as_str);
             let is_public = visibility.is_none_or(|visibility| visibility == "public");
             Some(Self { op, name: module[op].symbol_name()?, is_public, arguments, results })

@@ -140,7 +140,7 @@ fn given_size(op: &OpView) -> Option<Edit> {
     const MAKERS: [&str; 5] =
         ["tensor.empty", "tensor.splat", "tensor.generate", "memref.alloc", "memref.alloca"];
     let source = op.producer(0).filter(|source| MAKERS.contains(&source.name()))?;
-    let axis = usize::try_from(op.constant(1)?.ints().next()?).ok()?;
+    let axis = usize::try_from(op.constant_int(1)?).ok()?;
     let (size, before) = op.operand_type(0).dims()?.get(..=axis)?.split_last()?;
     let number = before.iter().filter(|dim| dim.is_dynamic()).count();
     size.is_dynamic().then(|| source.group_values("sizes")[number].into())

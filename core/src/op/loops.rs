@@ -17,6 +17,15 @@ impl OpDef {
             .rule(|_| Ok(Control::Yield.into()))
     }
 
+    /// A terminator that hands one value to one of `parents`.
+    pub fn yielding_one(name: &'static str, parents: &'static [&'static str]) -> Self {
+        op(name)
+            .operand("value", Constraint::ANY)
+            .format("$value attr-dict `:` type($value)")
+            .terminator(parents)
+            .rule(|_| Ok(Control::Yield.into()))
+    }
+
     /// Declares the results and the regions that [`OpView::if_else`] checks.
     pub fn then_else(self, terminators: &'static [&'static str]) -> Self {
         self.results("values", Constraint::ANY)

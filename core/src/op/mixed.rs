@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::{Constraint, OpDef, OpView, Piece, Start, Value, ensure};
+use super::{Constraint, OpDef, OpView, Piece, Start, Value, ensure, shape};
 use crate::diag::Result;
 use crate::ir::{Dim, Dims, Type};
 use crate::kernel::Fault;
@@ -77,7 +77,7 @@ impl Mixed {
     /// The entries, with those whose operands are constants filled in.
     pub fn folded(&self, op: &OpView) -> Dims {
         let mut operands = self.operands.clone();
-        let mut next = || op.constant(operands.next()?)?.ints().next();
+        let mut next = || op.constant_int(operands.next()?);
         self.dims.iter().map(|dim| dim.known().or_else(&mut next).map_or(*dim, Dim::new)).collect()
     }
 }
@@ -181,11 +181,7 @@ impl Slice {
     pub fn holding(self, op: &OpView, part: &Type) -> Result<Self> {
         let (dims, sizes) = (part.dims().unwrap_or_default(), &self.sizes.dims);
         let whole = op.operand_type(self.offsets.operands.start - 1);
-        ensure!(
-            op,
-            part.element() == whole.element(),
-            "needs one element type in '{part}' and '{whole}'"
-        );
+        shape::same_element(op, part, whole)?;
         self.keeping(dims.len(), |place, axis| dims[place] == sizes[axis]).ok_or_else(|| {
             op.error(format!(
                 "has the sizes {sizes:?}, which are not those of '{part}' even with 1s left out"

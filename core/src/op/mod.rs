@@ -25,6 +25,7 @@ mod runtime;
 pub mod scalar_rows;
 mod script;
 pub mod shape;
+pub mod steps;
 mod strided;
 mod symbols;
 mod view;

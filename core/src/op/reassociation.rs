@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Constraint, Edit, Mixed, OpDef, OpView, Value, ensure, op};
+use super::{Constraint, Edit, Mixed, OpDef, OpView, Value, ensure, op, shape};
 use crate::diag::Result;
 use crate::ir::{Attr, Container, Dim, Dims, Type};
 use crate::kernel::Fault;
@@ -57,11 +57,7 @@ impl Reassociation {
         })?;
         let (wide, narrow) =
             (expanded.dims().unwrap_or_default(), collapsed.dims().unwrap_or_default());
-        ensure!(
-            op,
-            expanded.element() == collapsed.element(),
-            "needs one element type in '{expanded}' and '{collapsed}'"
-        );
+        shape::same_element(op, expanded, collapsed)?;
         let count = groups.0.len();
         ensure!(
             op,

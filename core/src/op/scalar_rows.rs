@@ -1,6 +1,7 @@
 //! What `arith`, `math`, `index` and `complex` have in common: the shapes of their rows, and integer
 //! operations with LLVM's undefined cases.
 
+use super::steps::with_int;
 use super::{Constraint, OpDef, OpView, ensure, op};
 use crate::diag::Result;
 use crate::ir::Type;
@@ -81,8 +82,7 @@ pub fn read<const N: usize>(program: &mut Program, sign: Reading, inputs: &[Reg]
 }
 
 fn test(program: &mut Program, value: Reg, compare: Compare, constant: i64) -> Reg {
-    let constant = program.int(program.elem(value), constant);
-    program.apply(Scalar::Compare(compare), &[value, constant])
+    with_int(program, Scalar::Compare(compare), value, constant)
 }
 
 /// Division by zero is a fault. A shift by the width or more, and a broken promise of `nsw`, `nuw`

@@ -27,6 +27,11 @@ pub fn refined(a: &Type, b: &Type) -> Option<Type> {
     Some(a.with_dims(&dims))
 }
 
+pub fn same_element(op: &OpView, a: &Type, b: &Type) -> Result<()> {
+    ensure!(op, a.element() == b.element(), "needs one element type in '{a}' and '{b}'");
+    Ok(())
+}
+
 /// The first of `types`, refined by the others, which must all have its shape.
 pub fn common<'a>(op: &OpView, types: impl IntoIterator<Item = &'a Type>) -> Result<Type> {
     let mut types = types.into_iter();
@@ -136,11 +141,7 @@ pub fn check_reshape(op: &OpView) -> Result<()> {
         "needs a shape of rank 1 that holds signless integers or indices, but got '{sizes}'"
     );
     let length = sizes.dim(0);
-    ensure!(
-        op,
-        source.element() == result.element(),
-        "needs one element type in '{source}' and '{result}'"
-    );
+    same_element(op, source, result)?;
     let Some(dims) = result.dims() else { return Ok(()) };
     ensure!(
         op,

@@ -28,7 +28,7 @@ impl Symbols {
 
     /// The first op of this name in the nearest module around `from`.
     pub fn find(&self, module: &Module, from: OpId, name: &str) -> Option<OpId> {
-        let mut around = std::iter::successors(module.parent_op(from), |&op| module.parent_op(op));
+        let mut around = module.enclosing(from).skip(1);
         around.find_map(|op| self.0.get(&op))?.get(name).copied()
     }
 }

@@ -190,6 +190,11 @@ impl<'a> OpView<'a> {
         self.env.constant(self.operand(number))
     }
 
+    /// The first element of [`Self::constant`], as an integer.
+    pub fn constant_int(&self, number: usize) -> Option<i64> {
+        self.constant(number)?.ints().next()
+    }
+
     /// An operand's elements, if it is a constant or the op is running. On `None` the rule checks
     /// what it can, and answers [`Meaning::pending`].
     pub fn value(&self, number: usize) -> Option<Tensor> {

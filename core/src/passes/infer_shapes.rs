@@ -188,7 +188,7 @@ fn convert_boundaries(module: &mut Module) -> Vec<OpId> {
     let called: FxHashSet<_> = attrs.filter_map(|(_, attr)| attr.as_symbol()).collect();
     let converted = module.all_ops().filter_map(|id| {
         let function = &module[id];
-        let (inputs, _) = function.attrs.get("function_type")?.as_type()?.signature()?;
+        let (inputs, _) = function.signature()?;
         let &[block] = &module[*function.regions.first()?].blocks[..] else { return None };
         let last = *module[block].ops.last()?;
         let results = module[last].operands.iter().map(|&value| module.ty(value).clone());

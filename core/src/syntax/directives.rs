@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use super::{Argument, Directive, OpParser, OpPrinter, Operand};
 use crate::diag::Result;
-use crate::ir::{Attr, Attrs, Dim, Type, ValueId};
+use crate::ir::{Attr, Attrs, Dim, RegionId, Type, ValueId};
 
 pub(super) const SHARED: &[Directive] = &[
     Directive {
@@ -44,7 +44,7 @@ pub(super) const SHARED: &[Directive] = &[
         },
         print: |p| {
             for (open, (group, attr)) in ["[", " [", " ["].into_iter().zip(SLICE_LISTS) {
-                let list = p.take_attr(attr).and_then(Attr::as_ints).unwrap_or_default();
+                let list = p.take_ints(attr);
                 p.between(open, "]", |p| p.index_list(p.group(group), &list));
             }
         },
@@ -103,6 +103,19 @@ impl OpParser<'_> {
         self.add_types("initial", types.clone());
         self.add_types("results", types);
         Ok(arguments)
+    }
+
+    /// `(%a = %b, …) : (types) -> types { … }`, where the values join the group `initial`. Gives
+    /// the region, whose arguments they start.
+    pub fn while_head(&mut self, initial: &str) -> Result<RegionId> {
+        let (names, values) = if self.at("(") { self.assignments()? } else { Default::default() };
+        self.expect(":")?;
+        let (inputs, results) = self.function_type()?;
+        let arguments = self.arguments(&names, &inputs)?;
+        self.add_operands(initial, values);
+        self.add_types(initial, inputs);
+        self.add_types("results", results);
+        self.region(&arguments)
     }
 
     /// `(%i, %j)`, as arguments of type `index`.
@@ -211,6 +224,16 @@ impl OpPrinter<'_> {
             self.assignments(arguments, self.group("initial"));
             self.arrow_results();
         }
+    }
+
+    /// What [`OpParser::while_head`] reads.
+    pub fn while_head(&mut self) {
+        let (first, initial) = (self.op.regions[0], self.group("operands"));
+        if !initial.is_empty() {
+            self.assignments(self.entry_args(first), initial);
+        }
+        self.between(" : ", " ", |p| p.functional_type(initial, p.group("results")));
+        self.region(first, false);
     }
 
     /// What [`OpParser::loop_body`] reads.

@@ -86,6 +86,14 @@ impl IndexMap {
         Self { shape: sizes.into(), start: start.into(), steps: steps.collect() }
     }
 
+    /// The elements at position `at` along `axis`, which the view lacks.
+    pub fn layer(source: &[u64], axis: usize, at: u64) -> Self {
+        let others = Vec::from_iter((0..source.len()).filter(|&other| other != axis));
+        let mut map = Self::transpose(source, &others);
+        map.start[axis] = at as i64;
+        map
+    }
+
     /// The block of this shape along the last of `rank` axes, from `start` extended with zeros.
     pub fn block(rank: usize, start: &[i64], shape: &[u64]) -> Self {
         let axes = (0..shape.len()).rev().zip((0..rank).rev());

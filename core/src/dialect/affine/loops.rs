@@ -133,7 +133,7 @@ fn for_loop(op: &OpView) -> Result<Meaning> {
 
 /// The operands of a group, if all are constants.
 fn constants(op: &OpView, group: &str) -> Option<Vec<i64>> {
-    op.group(group).map(|number| op.constant(number)?.ints().next()).collect()
+    op.group(group).map(|number| op.constant_int(number)).collect()
 }
 
 fn no_iterations(op: &OpView) -> Option<Edit> {

@@ -6,6 +6,7 @@ use crate::diag::Result;
 use crate::ir::{AffineExpr, AffineMap, AffineOp, Attr, Type, ValueId};
 use crate::kernel::{Program, Reg};
 use crate::num::{Compare, Elem, NanRule, Scalar};
+use crate::op::steps::with_int;
 use crate::op::{Code, Effects, OpView, ensure};
 use crate::syntax::{Directive, OpParser, OpPrinter};
 
@@ -205,8 +206,7 @@ pub fn require_positive(program: &mut Program, divisor: Reg) {
 }
 
 pub fn compare_with_zero(program: &mut Program, compare: Compare, value: Reg) -> Reg {
-    let zero = program.int(Elem::I64, 0);
-    program.apply(Scalar::Compare(compare), &[value, zero])
+    with_int(program, Scalar::Compare(compare), value, 0)
 }
 
 /// `a floordiv b` and `a mod b`.

@@ -94,13 +94,11 @@ fn parse_parallel(p: &mut OpParser) -> Result<()> {
 }
 
 fn print_parallel(p: &mut OpPrinter) {
-    let ints =
-        |p: &mut OpPrinter, name| p.take_attr(name).and_then(Attr::as_ints).unwrap_or_default();
     p.between("(", ")", |p| p.values(p.entry_args(p.op.regions[0])));
     let mut operands = p.group("inputs");
     for bounds in BOUNDS {
         let Some(map) = p.take_attr(bounds.map).and_then(Attr::as_affine_map) else { continue };
-        let (sizes, mut rest) = (ints(p, bounds.groups), &map.results[..]);
+        let (sizes, mut rest) = (p.take_ints(bounds.groups), &map.results[..]);
         p.out.extend([" ", bounds.token, " ("]);
         p.list(sizes, |p, size| {
             let group = rest.split_off(..size as usize).unwrap_or_default();
@@ -111,7 +109,7 @@ fn print_parallel(p: &mut OpPrinter) {
         p.text(")");
         operands = &operands[map.dims + map.symbols..];
     }
-    let (steps, kinds) = (ints(p, "steps"), ints(p, "reductions"));
+    let (steps, kinds) = (p.take_ints("steps"), p.take_ints("reductions"));
     if steps.iter().any(|&step| step != 1) {
         p.between(" step (", ")", |p| p.list(steps, |p, step| p.show(step)));
     }

@@ -5,11 +5,11 @@ use std::cmp::Ordering::{self, Equal, Greater, Less};
 use super::{OVERFLOW, ROUNDING, rounding};
 use crate::diag::Result;
 use crate::ir::{Type, ValueId};
-use crate::kernel::{Program, Reg};
 use crate::num::{Compare, Elem, Float, Rounding, Scalar, ToInt};
 use crate::op::scalar_rows::{
     FASTMATH, FLOAT_LIKE, Reading, convert, from_integer, index_cast, like, read,
 };
+use crate::op::steps::resize;
 use crate::op::{Constraint, Edit, Family, Meaning, OpDef, OpView, Term, ensure, family, op};
 use crate::syntax::AttrKind;
 
@@ -130,7 +130,7 @@ fn truncate(op: &OpView) -> Result<Meaning> {
         for (_, sign) in promises.into_iter().filter(|(flag, _)| op.has_flag("overflowFlags", flag))
         {
             let [narrow, wide] = read(program, sign, &[result, inputs[0]]);
-            let restored = to_kind(program, narrow, program.elem(wide));
+            let restored = resize(program, narrow, program.elem(wide));
             let is_lossy = program.apply(Scalar::Compare(Compare::NE), &[restored, wide]);
             result = program.poison_if(result, is_lossy);
         }
@@ -138,20 +138,12 @@ fn truncate(op: &OpView) -> Result<Meaning> {
     })
 }
 
-fn to_kind(program: &mut Program, value: Reg, elem: Elem) -> Reg {
-    if program.elem(value) == elem {
-        value
-    } else {
-        program.apply_to(Scalar::Convert(Rounding::NearestEven), &[value], elem)
-    }
-}
-
 /// NaN, and a value whose integer part does not fit, give poison.
 fn to_integer(op: &OpView, sign: Reading) -> Result<Meaning> {
     let (input, output) = (op.operand_elem(0)?, sign(op.result_elem(0)?));
     let wide = if input == Elem::F64 { input } else { Elem::F32 };
     op.map(|program, inputs| {
-        let value = to_kind(program, inputs[0], wide);
+        let value = resize(program, inputs[0], wide);
         let whole = program.apply(Scalar::Round(Rounding::TowardZero), &[value]);
         let (least, greatest) = output.int_range();
         let [low, high] =
@@ -197,7 +189,7 @@ fn scaling(name: &'static str, order: Ordering) -> OpDef {
                 Elem::Float(Float::F8E8M0FNU),
             );
             let wide = if order == Less { output } else { program.elem(inputs[0]) };
-            let args = [inputs[0], exponent].map(|value| to_kind(program, value, wide));
+            let args = [inputs[0], exponent].map(|value| resize(program, value, wide));
             if order == Less {
                 return Ok([program.apply(Scalar::Mul, &args)]);
             }

@@ -168,16 +168,11 @@ fn contents(host: &mut Host, value: &Value, elem: Elem, verb: &str) -> Result<Te
     Ok(tensor.reinterpret(elem))
 }
 
-/// The real and the imaginary part.
-fn parts(format: Float, bits: u128) -> [u64; 2] {
-    [bits, bits >> format.bits()].map(|part| Elem::Float(format).wrap(part as i64))
-}
-
 fn write_number(elem: Elem, bits: u128, out: &mut String) {
     match elem {
         Elem::Float(format) => format.write_general(bits as u64, out),
         Elem::Complex(format) => {
-            for (opening, part) in ['(', ','].into_iter().zip(parts(format, bits)) {
+            for (opening, part) in ['(', ','].into_iter().zip(format.split_complex(bits)) {
                 out.push(opening);
                 format.write_general(part, out);
             }
@@ -228,8 +223,8 @@ fn matches(elem: Elem, actual: u128, expected: u128) -> bool {
         Elem::F32 => b.is_finite() && (a as f32 - b as f32).abs() <= 1e-6 * (b as f32).abs(),
         Elem::F64 => b.is_finite() && (a - b).abs() <= 1e-12 * b.abs(),
         Elem::Complex(format) => {
-            let [a, b] =
-                [actual, expected].map(|bits| parts(format, bits).map(|part| format.to_f64(part)));
+            let [a, b] = [actual, expected]
+                .map(|bits| format.split_complex(bits).map(|part| format.to_f64(part)));
             a == b
         }
         _ => actual == expected,

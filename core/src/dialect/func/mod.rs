@@ -3,7 +3,7 @@
 mod harness;
 
 use crate::diag::Result;
-use crate::ir::{Attr, Name, OpId, Type};
+use crate::ir::{Name, OpId, Type};
 use crate::kernel::Fault;
 use crate::op::{
     Action, Constraint, Control, Dialect, Effects, Family, Meaning, OpDef, OpView, Value, ensure,
@@ -31,7 +31,7 @@ fn ops() -> Family {
             .format("custom<Function>()")
             .with_syntax(|syntax| (syntax.isolated, syntax.default_dialect) = (true, Some("func")))
             .rule(function),
-        /// Hands values back to the op or the caller around it.
+        /// Hands values back to the op around it.
         op("func.return")
             .operands("values", Constraint::ANY)
             .format("attr-dict ($values^ `:` type($values))?")
@@ -80,8 +80,9 @@ const CALLEE: Directive = Directive {
 };
 
 fn signature<'a>(op: &OpView<'a>, function: OpId) -> Result<(&'a [Type], &'a [Type])> {
-    let ty = op.env.module[function].attrs.get("function_type").and_then(Attr::as_type);
-    ty.and_then(Type::signature).ok_or_else(|| op.error("needs a function, with a function type"))
+    op.env.module[function]
+        .signature()
+        .ok_or_else(|| op.error("needs a function, with a function type"))
 }
 
 fn function(op: &OpView) -> Result<Meaning> {

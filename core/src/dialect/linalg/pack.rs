@@ -82,7 +82,7 @@ fn upgrade(up: &mut Upgrade) -> Result<()> {
 
 /// The source of the op that gives this op's source, if that is its inverse.
 fn undone(op: &OpView, inverse: &str) -> Option<Edit> {
-    let first = op.producer(0).filter(|first| first.name() == inverse)?;
+    let first = op.producer_named(0, inverse)?;
     let lists = ["outer_dims_perm", "inner_dims_pos", "static_inner_tiles"];
     let is_inverse = lists.iter().all(|list| op.ints(list) == first.ints(list))
         && op.group_values("inner_tiles") == first.group_values("inner_tiles");

@@ -196,7 +196,7 @@ fn untransposed(op: &OpView) -> Option<Edit> {
     if op.operand_type(0).is_tensor() && outer.is_sorted() {
         return Some(op.operand(0).into());
     }
-    let first = op.producer(0).filter(|first| first.name() == op.name())?;
+    let first = op.inner()?;
     let inner = first.ints("permutation");
     outer.iter().map(|&axis| inner[axis as usize]).is_sorted().then(|| first.operand(0).into())
 }

@@ -5,8 +5,8 @@ use crate::diag::Result;
 use crate::ir::{Attr, Name, Type};
 use crate::kernel::{MemRef, Memory};
 use crate::op::{
-    Action, Constraint, Control, Effects, Family, Meaning, Mixed, OpView, Value, ensure, family,
-    op, shape,
+    Action, Constraint, Effects, Family, Meaning, Mixed, OpDef, OpView, Value, ensure, family, op,
+    shape,
 };
 use crate::syntax::{AttrKind, Directive};
 use crate::tensor::{IndexMap, Tensor};
@@ -69,11 +69,7 @@ pub fn ops() -> Family {
             .pure()
             .rule(alloca_scope),
         /// Hands values back to the op around it.
-        op("memref.alloca_scope.return")
-            .operands("values", Constraint::ANY)
-            .format("attr-dict ($values^ `:` type($values))?")
-            .terminator(&["memref.alloca_scope"])
-            .rule(|_| Ok(Control::Yield.into())),
+        OpDef::yielding("memref.alloca_scope.return", &["memref.alloca_scope"]),
         /// Declares storage that outlives a call.
         aligned("memref.global")
             .attr("sym_name", AttrKind::SymbolName)
@@ -183,7 +179,7 @@ fn realloc(op: &OpView) -> Result<Meaning> {
     let meaning = Meaning::effect(move |host, inputs| {
         let (cx, old, size) = (&mut host.cx, inputs[0].memref()?, size.shape(&inputs)?);
         let new = MemRef::alloc(cx, cells.elem, &cells.shape(&size), Memory::Heap)?;
-        let kept = IndexMap::reverse(&cells.shape(&[size[0].min(old.shape()[0])]), &[]);
+        let kept = IndexMap::identity(&cells.shape(&[size[0].min(old.shape()[0])]));
         let contents = old.view(&kept)?.read(cx)?;
         new.view(&kept)?.write(cx, contents)?;
         old.free(cx)?;

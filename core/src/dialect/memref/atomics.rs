@@ -4,9 +4,7 @@ use super::access::element_at;
 use crate::diag::Result;
 use crate::ir::Type;
 use crate::kernel::{self, Context, Fault};
-use crate::op::{
-    Combiner, Constraint, Control, Family, Meaning, OpDef, OpView, Value, family, op, shape,
-};
+use crate::op::{Combiner, Constraint, Family, Meaning, OpDef, OpView, Value, family, op, shape};
 use crate::syntax::{AttrKind, Enum};
 use crate::tensor::Tensor;
 
@@ -35,11 +33,7 @@ pub fn ops() -> Family {
             .format("$memref `[` $indices `]` `:` type($memref) $body attr-dict")
             .rule(generic_atomic_rmw),
         /// Hands values back to the op around it.
-        op("memref.atomic_yield")
-            .operand("value", Constraint::ANY)
-            .format("$value attr-dict `:` type($value)")
-            .terminator(&["memref.generic_atomic_rmw"])
-            .rule(|_| Ok(Control::Yield.into())),
+        OpDef::yielding_one("memref.atomic_yield", &["memref.generic_atomic_rmw"]),
     ]
 }
 

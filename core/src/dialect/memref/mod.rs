@@ -3,6 +3,7 @@
 mod access;
 mod allocation;
 mod atomics;
+mod dma;
 mod hints;
 mod reshape;
 mod views;
@@ -10,11 +11,11 @@ mod views;
 use crate::diag::Result;
 use crate::ir::Type;
 use crate::kernel::{Context, Fault, MemRef};
-use crate::op::{Cells, Constraint, Dialect, Meaning, OpView, Strided, Value, ensure};
+use crate::op::{Cells, Constraint, Dialect, Meaning, OpView, Strided, Value, ensure, shape};
 
 pub const DIALECT: Dialect = Dialect::new(
     &["memref"],
-    &[access::ops, allocation::ops, atomics::ops, hints::ops, reshape::ops, views::ops],
+    &[access::ops, allocation::ops, atomics::ops, dma::ops, hints::ops, reshape::ops, views::ops],
 );
 
 const STRIDED: Constraint =
@@ -49,11 +50,7 @@ fn check_space(op: &OpView) -> Result<()> {
 /// Requires the first operand and the result to have one element type and one memory space.
 fn check_same_memory(op: &OpView) -> Result<()> {
     let (source, result) = (op.operand_type(0), op.result_type(0));
-    ensure!(
-        op,
-        source.element() == result.element(),
-        "needs one element type in '{source}' and '{result}'"
-    );
+    shape::same_element(op, source, result)?;
     check_space(op)
 }
 

@@ -38,7 +38,7 @@ pub fn ops() -> Family {
             .prunable()
             .simplify("equal-yields", equal_yields)
             .simplify("constant-selector", |op| {
-                let selector = op.constant(0)?.ints().next()?;
+                let selector = op.constant_int(0)?;
                 inline(
                     op.ints("cases")
                         .iter()
@@ -102,7 +102,7 @@ const ARMS: Directive = Directive {
         }
     },
     print: |p| {
-        let cases = p.take_attr("cases").and_then(Attr::as_ints).unwrap_or_default();
+        let cases = p.take_ints("cases");
         let labels = cases.iter().map(|case| format!("case {case} ")).chain(["default ".into()]);
         for (label, &region) in labels.zip(p.op.regions.iter().cycle().skip(1)) {
             p.newline();

@@ -70,8 +70,7 @@ fn parse_forall(p: &mut OpParser) -> Result<()> {
 }
 
 fn print_forall(p: &mut OpPrinter) {
-    let lists =
-        BOUNDS.map(|(.., attr)| p.take_attr(attr).and_then(Attr::as_ints).unwrap_or_default());
+    let lists = BOUNDS.map(|(.., attr)| p.take_ints(attr));
     let (counters, shared) = p.entry_args(p.op.regions[0]).split_at(lists[0].len());
     p.between("(", ")", |p| p.values(counters));
     if lists[0].iter().all(|&lower| lower == 0) && lists[2].iter().all(|&step| step == 1) {

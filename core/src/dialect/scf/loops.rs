@@ -143,24 +143,8 @@ fn single_iteration(op: &OpView) -> Option<Edit> {
 /// `(%a = %b) : (types) -> types { … }`.
 const BEFORE: Directive = Directive {
     name: "Before",
-    parse: |p| {
-        let (names, initial) = if p.at("(") { p.assignments()? } else { Default::default() };
-        p.expect(":")?;
-        let (inputs, results) = p.function_type()?;
-        let arguments = p.arguments(&names, &inputs)?;
-        p.add_operands("initial", initial);
-        p.add_types("initial", inputs);
-        p.add_types("values", results);
-        p.region(&arguments).map(|region| p.add_region("before", region))
-    },
-    print: |p| {
-        let (before, initial) = (p.op.regions[0], p.group("initial"));
-        if !initial.is_empty() {
-            p.assignments(p.entry_args(before), initial);
-        }
-        p.between(" : ", " ", |p| p.functional_type(initial, p.group("values")));
-        p.region(before, false);
-    },
+    parse: |p| p.while_head("initial").map(|region| p.add_region("before", region)),
+    print: |p| p.while_head(),
 };
 
 fn while_loop(op: &OpView) -> Result<Meaning> {

@@ -5,7 +5,7 @@ use crate::diag::Result;
 use crate::ir::{OpId, Type};
 use crate::num::Elem;
 use crate::op::{
-    Code, Constraint, Control, Edit, Family, Meaning, OpView, Term, ensure, family, op,
+    Code, Constraint, Control, Edit, Family, Meaning, OpDef, OpView, Term, ensure, family, op,
 };
 use crate::syntax::{Directive, OpParser, OpPrinter, Upgrade};
 
@@ -41,11 +41,7 @@ pub fn ops() -> Family {
             .terminator(&["scf.parallel"])
             .rule(reduce),
         /// Hands values back to the op around it.
-        op("scf.reduce.return")
-            .operand("value", Constraint::ANY)
-            .format("$value attr-dict `:` type($value)")
-            .terminator(&[REDUCE])
-            .rule(|_| Ok(Control::Yield.into())),
+        OpDef::yielding_one("scf.reduce.return", &[REDUCE]),
     ]
 }
 
@@ -132,7 +128,7 @@ fn parallel(op: &OpView) -> Result<Meaning> {
         rank > 0 && lower.len() == rank && upper.len() == rank,
         "needs at least one loop, each with a lower bound, an upper bound and a step"
     );
-    for step in op.group("step").filter_map(|number| op.constant(number)?.ints().next()) {
+    for step in op.group("step").filter_map(|number| op.constant_int(number)) {
         ensure!(op, step > 0, "has the step {step}, which must be positive");
     }
     op.check_loop_body(rank, &Type::index(), &[])?;
@@ -160,7 +156,7 @@ fn reduce(op: &OpView) -> Result<Meaning> {
 }
 
 fn no_iterations(op: &OpView) -> Option<Edit> {
-    let bound = |number| op.constant(number)?.ints().next();
+    let bound = |number| op.constant_int(number);
     let is_empty = |(lower, upper)| {
         op.operand(lower) == op.operand(upper)
             || bound(lower).zip(bound(upper)).is_some_and(|(lower, upper)| lower >= upper)

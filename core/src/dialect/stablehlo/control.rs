@@ -1,26 +1,21 @@
 //! Branches and loops.
 
 use super::RETURN;
-use super::types::{BOOL_TENSOR, VALUE, compatible};
+use super::types::{BOOL_TENSOR, SCALAR_I32, VALUE, compatible};
 use crate::diag::Result;
 use crate::ir::Type;
 use crate::num::Elem;
 use crate::op::{
-    Cases, Code, Constraint, Control, Edit, Family, Meaning, OpDef, OpView, Term, ensure, family,
-    op, shape,
+    Cases, Code, Control, Edit, Family, Meaning, OpDef, OpView, Term, ensure, family, op, shape,
 };
 use crate::syntax::{Directive, OpParser, OpPrinter};
-
-const INDEX: Constraint = Constraint::new("tensor<i32>", |ty| {
-    ty.is_tensor() && ty.rank() == Some(0) && ty.element().is_i(32)
-});
 
 pub fn ops() -> Family {
     let branching = |def: OpDef| {
         def.results("outputs", VALUE).blocks_end_with(RETURN).pure().simplify(
             "constant-branch",
             |op| {
-                let (selector, last) = (op.constant(0)?.ints().next()?, op.op.regions.len() - 1);
+                let (selector, last) = (op.constant_int(0)?, op.op.regions.len() - 1);
                 let region = match op.name() {
                     "stablehlo.if" => usize::from(selector == 0),
                     _ => usize::try_from(selector).map_or(last, |index| index.min(last)),
@@ -30,7 +25,7 @@ pub fn ops() -> Family {
         )
     };
     family![
-        /// Hands values back to the op or the caller around it.
+        /// Hands values back to the op around it.
         op("stablehlo.return")
             .operands("values", VALUE)
             .format("$values attr-dict (`:` type($values)^)?")
@@ -51,7 +46,7 @@ pub fn ops() -> Family {
                 choose(op, Cases::either(Code::values(op.operands(), Elem::BOOL)))
             }),
         /// Chooses what runs next by a number.
-        branching(op("stablehlo.case")).operand("index", INDEX).regions("branches").rule(|op| {
+        branching(op("stablehlo.case")).operand("index", SCALAR_I32).regions("branches").rule(|op| {
             let last = op.op.regions.len().checked_sub(1);
             let default = last.ok_or_else(|| op.error("needs at least one branch (C1)"))?;
             let cases = (0..).zip(0..default).collect();
@@ -90,8 +85,7 @@ pub fn ops() -> Family {
 
 /// StableHLO lets it end a function too, and then does not check the values.
 fn return_values(op: &OpView) -> Result<Meaning> {
-    let signature =
-        op.parent().and_then(|parent| parent.attr("function_type")?.as_type()?.signature());
+    let signature = op.parent().and_then(|parent| parent.op.signature());
     if signature.is_some_and(|(_, results)| !op.types(op.operands()).eq(results)) {
         return Err(op.unsupported("does not return what its function declares"));
     }

@@ -1,5 +1,6 @@
 //! `stablehlo.convolution` and `stablehlo.dynamic_conv`.
 
+use super::numbers::{self};
 use super::products::{self, CONFIG};
 use super::quant::{self, real_elem};
 use super::sizes::{self, LIST, along, exceeds, rank_of};
@@ -61,7 +62,7 @@ pub fn ops() -> Family {
             .result("result", weights)
             .upgrade(|up| {
                 products::upgrade_precision(up);
-                sizes::upgrade_numbers(up, NUMBERS, KIND, "raw ")
+                numbers::upgrade(up, NUMBERS, KIND, "raw ")
             })
             .rule(convolution)
     };
@@ -100,7 +101,7 @@ fn parse_layouts(p: &mut OpParser) -> Result<()> {
 }
 
 fn print_layouts(p: &mut OpPrinter) {
-    let layouts = layouts(sizes::body(p.op.attrs.get(NUMBERS))).unwrap_or_default();
+    let layouts = layouts(numbers::body(p.op.attrs.get(NUMBERS))).unwrap_or_default();
     for ((order, (letters, _)), divider) in layouts.iter().zip(LAYOUTS).zip(["", "x", "->"]) {
         let name = |axis: i64| match order.iter().position(|&other| other == axis) {
             Some(0) => letters[0].into(),
@@ -187,7 +188,7 @@ fn convolution(op: &OpView) -> Result<Meaning> {
         rank >= 2 && rank_of(rhs) == rank,
         "needs operands of one rank, and at least 2, but got '{lhs}' and '{rhs}' (C1)"
     );
-    let layouts = layouts(sizes::body(op.attr(NUMBERS))).ok_or_else(|| {
+    let layouts = layouts(numbers::body(op.attr(NUMBERS))).ok_or_else(|| {
         op.error("needs dimension numbers that name each axis once, as in [b, 0, f]x[0, i, o]->[b, 0, f]")
     })?;
     let order = |at: usize, what| shape::permutation(op, what, &layouts[at], Some(rank));

@@ -1,8 +1,9 @@
 //! Dot products and einsums. Each sum runs in index order, in the result's element type.
 
+use super::numbers::{self, Numbers};
 use super::products::{self, Algorithm, CONFIG, PRECISION};
 use super::quant::{self, real_elem};
-use super::sizes::{self, Numbers, along, dims_of, other_axes, rank_of, shaped};
+use super::sizes::{self, along, dims_of, other_axes, rank_of, shaped};
 use super::syntax::functional;
 use super::types::{ANY_TENSOR, TENSOR, quantization};
 use crate::diag::Result;
@@ -32,7 +33,7 @@ pub fn ops() -> Family {
             .directive(Directive { name: "Clauses", parse, print })
             .upgrade(|up| {
                 products::upgrade_precision(up);
-                sizes::upgrade_numbers(up, NUMBERS, KIND, "")
+                numbers::upgrade(up, NUMBERS, KIND, "")
             })
     };
     let einsums =
@@ -94,7 +95,7 @@ fn parse(p: &mut OpParser) -> Result<()> {
 fn print(p: &mut OpPrinter) {
     let is_general = &*p.op.name == "stablehlo.dot_general";
     if is_general {
-        let fields = Fields::parse(sizes::body(p.take_attr(NUMBERS))).unwrap_or_default();
+        let fields = Fields::parse(numbers::body(p.take_attr(NUMBERS))).unwrap_or_default();
         for (word, keys) in PAIRS {
             let [left, right] = keys.map(|key| fields.ints(key).unwrap_or_default());
             if !left.is_empty() || word == PAIRS[1].0 {
@@ -107,7 +108,7 @@ fn print(p: &mut OpPrinter) {
         p.show(format_args!(", precision = [{}]", words.join(", ")));
     }
     if is_general && let Some(algorithm) = p.take_attr("algorithm") {
-        p.show(format_args!(", algorithm = <{}>", sizes::body(Some(algorithm))));
+        p.show(format_args!(", algorithm = <{}>", numbers::body(Some(algorithm))));
     }
 }
 

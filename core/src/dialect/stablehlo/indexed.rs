@@ -1,6 +1,7 @@
 //! Gathers and scatters.
 
-use super::sizes::{self, LIST, Numbers, dims_of, exceeds, known, other_axes, rank_of};
+use super::numbers::{self, Numbers};
+use super::sizes::{self, LIST, dims_of, exceeds, known, other_axes, rank_of};
 use super::types::class::INT;
 use super::types::{self, INT_TENSOR, TENSOR, is_tensor_of, promotable};
 use super::views::transposed;
@@ -69,7 +70,7 @@ pub fn ops() -> Family {
         .attr(GATHER.attr, AttrKind::Dialect(GATHER.kind))
         .optional_attr("indices_are_sorted", AttrKind::Bool)
         .result("result", TENSOR)
-        .upgrade(|up| sizes::upgrade_numbers(up, GATHER.attr, GATHER.kind, ""))
+        .upgrade(|up| numbers::upgrade(up, GATHER.attr, GATHER.kind, ""))
         .rule(gather);
     family![
         /// Reads at the positions that a tensor of indices gives.
@@ -96,7 +97,7 @@ pub fn ops() -> Family {
             .region("update_computation")
             .blocks_end_with(RETURN)
             .with_syntax(|syntax| syntax.equal_groups = true)
-            .upgrade(|up| sizes::upgrade_numbers(up, SCATTER.attr, SCATTER.kind, ""))
+            .upgrade(|up| numbers::upgrade(up, SCATTER.attr, SCATTER.kind, ""))
             .rule(scatter),
     ]
 }

@@ -16,9 +16,11 @@ mod elementwise;
 mod indexed;
 mod linear;
 mod map;
+mod numbers;
 mod products;
 mod quant;
 mod random;
+mod random_bits;
 mod reduce;
 mod reducer;
 mod sizes;
@@ -49,6 +51,7 @@ pub const DIALECT: Dialect = Dialect {
         linear::ops,
         map::ops,
         random::ops,
+        random_bits::ops,
         reduce::ops,
         slices::ops,
         sort::ops,

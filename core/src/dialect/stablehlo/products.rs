@@ -1,6 +1,6 @@
 //! What dot products and convolutions share: precision, algorithms and quantization.
 
-use super::sizes::Numbers;
+use super::numbers::Numbers;
 use super::types::quantization;
 use crate::diag::Result;
 use crate::ir::Attr;

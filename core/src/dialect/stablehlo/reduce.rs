@@ -111,7 +111,7 @@ fn print(p: &mut OpPrinter) {
     if let Some(inner) = applied {
         p.between(" applies ", "", |p| p.text(&inner.name));
     }
-    let axes = p.take_attr("dimensions").and_then(Attr::as_ints).unwrap_or_default();
+    let axes = p.take_ints("dimensions");
     p.text(&format!(" across dimensions = {axes:?}"));
     p.attr_dict(&[]);
     p.between(" : ", "", print_function_type);

@@ -3,7 +3,7 @@
 use super::syntax::SAME_TYPE;
 use super::types::{self, TOKEN, VALUE, members};
 use crate::diag::Result;
-use crate::ir::{Attr, Type, TypeKind};
+use crate::ir::{Type, TypeKind};
 use crate::kernel::Fault;
 use crate::op::{
     Constraint, Control, Edit, Effects, Family, Meaning, OpView, Value, ensure, family, op, shape,
@@ -47,7 +47,7 @@ pub fn ops() -> Family {
             .format("$operand `[` $index `]` attr-dict `:` functional-type(operands, results)")
             .rule(get_tuple_element)
             .simplify("element-of-new-tuple", |op| {
-                let tuple = op.producer(0).filter(|tuple| tuple.name() == "stablehlo.tuple")?;
+                let tuple = op.producer_named(0, "stablehlo.tuple")?;
                 Some(tuple.operand(op.int("index") as usize).into())
             }),
         /// A token that orders effects.
@@ -111,8 +111,7 @@ fn get_tuple_element(op: &OpView) -> Result<Meaning> {
 
 fn repacked(op: &OpView) -> Option<Edit> {
     let source = |number: usize| {
-        let part =
-            op.producer(number).filter(|part| part.name() == "stablehlo.get_tuple_element")?;
+        let part = op.producer_named(number, "stablehlo.get_tuple_element")?;
         (part.int("index") == number as i64).then(|| part.operand(0))
     };
     let whole = op.operands().first().and_then(|_| source(0))?;
@@ -132,9 +131,7 @@ fn composite(op: &OpView) -> Result<Meaning> {
         "needs a name with a namespace, such as \"my_dialect.my_op\", but got \"{name}\" (C1)"
     );
     let callee = op.symbol("decomposition")?;
-    let function = &op.env.module[callee];
-    let signature =
-        function.attrs.get("function_type").and_then(Attr::as_type).and_then(Type::signature);
+    let signature = op.env.module[callee].signature();
     let (inputs, results) =
         signature.ok_or_else(|| op.error("needs a function as its decomposition (C2)"))?;
     shape::pairwise(

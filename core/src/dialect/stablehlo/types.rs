@@ -103,6 +103,10 @@ pub const SHAPE_TENSOR: Constraint =
         is_list && (ty.element().is_index() || class_of(ty) & INT != 0)
     });
 
+pub const SCALAR_I32: Constraint = Constraint::new("tensor<i32>", |ty| {
+    ty.is_tensor() && ty.rank() == Some(0) && ty.element().is_i(32)
+});
+
 pub const TOKEN: Constraint = Constraint::new("token", Type::is_token);
 pub const FUTURE: Constraint = Constraint::new(
     "future",

@@ -4,7 +4,7 @@ use super::quant::{self, real_elem};
 use super::sizes::{self, LIST, dims_of, rank_of, require_moved, require_moved_axis, shaped};
 use super::syntax::{FUNCTIONAL, SAME_TYPE, functional};
 use super::types::class::{COMPLEX, FLOAT, INT, QUANTIZED};
-use super::types::{ANY_TENSOR, SHAPE_TENSOR, TENSOR, tensor_of};
+use super::types::{ANY_TENSOR, SCALAR_I32, SHAPE_TENSOR, TENSOR, tensor_of};
 use crate::diag::Result;
 use crate::ir::{Attr, Dim, Dims, ValueId};
 use crate::kernel::{self, Context, Fault, Padding, Program, Step};
@@ -17,10 +17,6 @@ const RESHAPE: &str = "stablehlo.reshape";
 const BROADCAST: &str = "stablehlo.broadcast_in_dim";
 const PLACES: &str = "broadcast_dimensions";
 const HINTS: [&str; 2] = ["known_expanding_dimensions", "known_nonexpanding_dimensions"];
-
-const SIZE: Constraint = Constraint::new("tensor<i32>", |ty| {
-    ty.is_tensor() && ty.rank() == Some(0) && ty.element().is_i(32)
-});
 
 /// The result of an op that has no operand to take dynamic sizes from.
 const SIZED: Constraint = Constraint::new("tensor of a static or bounded shape", |ty| {
@@ -129,7 +125,7 @@ pub fn ops() -> Family {
             .format(functional!("$output_shape `,` `dim` `=` $iota_dimension"))
             .rule(|op| iota(op, &output_dims(op, "output_shape", "C2")?)),
         /// The size of one axis.
-        unary("stablehlo.get_dimension_size", ANY_TENSOR, SIZE)
+        unary("stablehlo.get_dimension_size", ANY_TENSOR, SCALAR_I32)
             .attr("dimension", AttrKind::Int(64))
             .format(functional!("$operand `,` `dim` `=` $dimension"))
             .rule(get_dimension_size)
@@ -140,7 +136,7 @@ pub fn ops() -> Family {
             }),
         /// Sets the dynamic size of one axis.
         unary("stablehlo.set_dimension_size", TENSOR, TENSOR)
-            .operand("size", SIZE)
+            .operand("size", SCALAR_I32)
             .attr("dimension", AttrKind::Int(64))
             .format(functional!("$operand `,` $size `,` `dim` `=` $dimension"))
             .rule(set_dimension_size),

@@ -7,8 +7,8 @@ use crate::ir::{Dim, Dims, Type};
 use crate::kernel::{self, Context, Fault, Program, Step};
 use crate::num::Elem;
 use crate::op::{
-    Code, Constraint, Control, Family, Meaning, Mixed, OpDef, OpView, Value, as_shape, ensure,
-    family, op, shape,
+    Code, Constraint, Family, Meaning, Mixed, OpDef, OpView, Value, as_shape, ensure, family, op,
+    shape,
 };
 use crate::syntax::AttrKind;
 use crate::tensor::{IndexMap, Shape, Tensor, element_count, unravel};
@@ -50,12 +50,8 @@ pub fn ops() -> Family {
                 (!op.flag("nofold") && edges(op).ok()?.iter().all(is_zero))
                     .then(|| op.operand(0).into())
             }),
-        /// Hands values back to the op or the caller around it.
-        op("tensor.yield")
-            .operand("value", Constraint::ANY)
-            .format("$value attr-dict `:` type($value)")
-            .terminator(&["tensor.generate", "tensor.pad"])
-            .rule(|_| Ok(Control::Yield.into())),
+        /// Hands values back to the op around it.
+        OpDef::yielding_one("tensor.yield", &["tensor.generate", "tensor.pad"]),
     ]
 }
 

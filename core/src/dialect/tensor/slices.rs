@@ -90,7 +90,7 @@ fn whole_slice(op: &OpView) -> Option<Edit> {
 
 /// The op that gives the first operand, if it has this name and the same three lists.
 fn same_slice<'a>(op: &OpView<'a>, name: &str) -> Option<OpView<'a>> {
-    let other = op.producer(0).filter(|other| other.name() == name)?;
+    let other = op.producer_named(0, name)?;
     let is_same = |(group, attr): &(&str, &str)| {
         other.attr(attr) == op.attr(attr) && other.group_values(group) == op.group_values(group)
     };

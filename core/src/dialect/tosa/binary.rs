@@ -1,8 +1,6 @@
 //! Elementwise arithmetic and logic on two operands.
 
-use super::elementwise::{
-    broadcast, is_splat_of, map, outside, pair, resize, same_operands, splat, with_int,
-};
+use super::elementwise::{broadcast, is_splat_of, map, outside, pair, same_operands, splat};
 use super::eras::{align_ranks, push_scalar};
 use super::rules::Domain::{self, Bools, Floats, Integers, Numbers};
 use super::rules::{nan_rule, same_element};
@@ -12,6 +10,7 @@ use crate::diag::Result;
 use crate::ir::Type;
 use crate::kernel::{Program, Reg};
 use crate::num::{Compare, Elem, Scalar};
+use crate::op::steps::{resize, with_int};
 use crate::op::{Constraint, Edit, Family, Meaning, OpDef, OpView, ensure, family};
 use crate::syntax::{AttrKind, Upgrade};
 

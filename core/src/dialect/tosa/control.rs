@@ -34,7 +34,7 @@ pub fn ops() -> Family {
             .format("custom<While>()")
             .directive(Directive { name: "While", parse: parse_while, print: print_while })
             .rule(while_loop),
-        /// Hands values back to the op or the caller around it.
+        /// Hands values back to the op around it.
         op("tosa.yield")
             .operands("inputs", TENSOR)
             .terminator(&[])
@@ -103,14 +103,7 @@ fn print_if(p: &mut OpPrinter) {
 }
 
 fn parse_while(p: &mut OpParser) -> Result<()> {
-    let (names, inputs) = if p.at("(") { p.assignments()? } else { Default::default() };
-    p.expect(":")?;
-    let (types, results) = p.function_type()?;
-    let arguments = p.arguments(&names, &types)?;
-    p.add_operands("input_list", inputs);
-    p.add_types("input_list", types);
-    p.add_types("output_list", results);
-    let test = p.region(&arguments)?;
+    let test = p.while_head("input_list")?;
     p.add_region("cond", test);
     p.expect("do")?;
     let body = p.region(&[])?;
@@ -119,12 +112,7 @@ fn parse_while(p: &mut OpParser) -> Result<()> {
 }
 
 fn print_while(p: &mut OpPrinter) {
-    let inputs = p.group("input_list");
-    if !inputs.is_empty() {
-        p.assignments(p.entry_args(p.op.regions[0]), inputs);
-    }
-    p.between(" : ", " ", |p| p.functional_type(inputs, p.group("results")));
-    p.region(p.op.regions[0], false);
+    p.while_head();
     p.text(" do ");
     p.region(p.op.regions[1], true);
     p.attr_dict_with_keyword(&[]);

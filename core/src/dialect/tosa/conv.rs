@@ -1,6 +1,5 @@
 //! The convolutions. Each sums in its accumulator, rounds to the result type, and then adds the bias.
 
-use super::elementwise::resize;
 use super::eras::{constant_shape, push_acc_type, push_zero_points, reshape_to};
 use super::products::Factors;
 use super::rules::{acc_type, list, same_element, when_run};
@@ -13,6 +12,7 @@ use crate::diag::{Diagnostic, Kind, Result};
 use crate::ir::{Attr, Dim, Dims, Type};
 use crate::kernel::{self, Context, Convolution, Fault, Padding, Program, Window};
 use crate::num::{Elem, Scalar};
+use crate::op::steps::resize;
 use crate::op::{Family, Meaning, OpView, ensure, family};
 use crate::syntax::{AttrKind, Era, Upgrade};
 use crate::tensor::{IndexMap, Shape, Tensor, element_count};

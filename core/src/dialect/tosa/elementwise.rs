@@ -7,7 +7,8 @@ use super::types::same_storage;
 use crate::diag::Result;
 use crate::ir::{Dim, Type};
 use crate::kernel::{Program, Reg};
-use crate::num::{Compare, Elem, Rounding, Scalar};
+use crate::num::{Compare, Elem, Scalar};
+use crate::op::steps::with_int;
 use crate::op::{Constraint, Meaning, OpDef, OpView, ensure, shape};
 
 /// The row of an op with two operands that broadcast.
@@ -82,25 +83,11 @@ pub fn like_input(op: &OpView) -> Result<Type> {
     output(op, 0, op.operand_type(0).dims())
 }
 
-/// `scalar` on a value and an integer of its kind.
-pub fn with_int(program: &mut Program, scalar: Scalar, value: Reg, int: i64) -> Reg {
-    let int = program.int(program.elem(value), int);
-    program.apply(scalar, &[value, int])
-}
-
 /// The least `k` for which a positive i64 is at most `2^k`.
 pub fn ceil_log2(program: &mut Program, value: Reg) -> Reg {
     let below = with_int(program, Scalar::Sub, value, 1);
     let terms = [program.int(Elem::I64, 64), program.apply(Scalar::LeadingZeros, &[below])];
     program.apply(Scalar::Sub, &terms)
-}
-
-/// An integer extended or truncated to `elem`, or a number rounded to it if it is a float.
-pub fn resize(program: &mut Program, value: Reg, elem: Elem) -> Reg {
-    if program.elem(value) == elem {
-        return value;
-    }
-    program.apply_to(Scalar::Convert(Rounding::NearestEven), &[value], elem)
 }
 
 /// Whether an integer is outside a range, which lies within that of its kind.

@@ -17,8 +17,7 @@ pub fn constant(up: &mut Upgrade, values: Tensor) -> ValueId {
 /// A new `tosa.const_shape`.
 pub fn constant_shape(up: &mut Upgrade, sizes: &[i64]) -> ValueId {
     up.saw_old_spelling();
-    let ty = Type::tensor(&[Dim::new(sizes.len() as i64)], Type::index());
-    let values = Attr::dense(ty, Tensor::from_ints(Elem::I64, sizes));
+    let values = Attr::index_list(sizes);
     let shape = TypeKind::TosaShape(sizes.len() as u32).into();
     up.builder.value("tosa.const_shape", &[], &[("values", values)], shape)
 }

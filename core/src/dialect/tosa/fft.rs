@@ -1,6 +1,5 @@
 //! `tosa.fft2d` and `tosa.rfft2d`.
 
-use super::elementwise::resize;
 use super::rules::{Domain, output, same_element, when_run};
 use super::tosa;
 use super::types::RANK_3;
@@ -8,7 +7,8 @@ use crate::diag::Result;
 use crate::ir::{Attr, Dim, Type};
 use crate::kernel::{self, Context, Fault, Fft, Program};
 use crate::num::{Elem, Rounding, Scalar};
-use crate::op::{Family, Meaning, OpDef, OpView, ensure, family, shape};
+use crate::op::steps::resize;
+use crate::op::{Family, Meaning, OpDef, OpView, ensure, family, shape, steps};
 use crate::syntax::AttrKind;
 use crate::tensor::Tensor;
 
@@ -54,10 +54,8 @@ fn spectrum_types(op: &OpView, signal: &Type, width: Dim) -> Result<[Type; 2]> {
 fn parts(cx: &mut Context, spectrum: Tensor, elem: Elem) -> Result<Vec<Tensor>, Fault> {
     let mut program = Program::default();
     let number = program.input(0, spectrum.elem());
-    let parts = [Scalar::Real, Scalar::Imag].map(|part| {
-        let part = program.apply(part, &[number]);
-        program.apply_to(Scalar::Convert(Rounding::NearestEven), &[part], elem)
-    });
+    let parts = steps::parts(&mut program, number)
+        .map(|part| program.apply_to(Scalar::Convert(Rounding::NearestEven), &[part], elem));
     kernel::map(cx, &program.returning(&parts), std::slice::from_ref(&spectrum), spectrum.shape())
 }
 

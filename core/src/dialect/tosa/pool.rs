@@ -1,6 +1,6 @@
 //! Average and maximum pooling. The adaptive forms take their lists as operands.
 
-use super::elementwise::{ceil_log2, resize, with_int};
+use super::elementwise::ceil_log2;
 use super::eras::{push_acc_type, push_zero_points};
 use super::reduce::accumulation;
 use super::rescale::scale_32;
@@ -12,6 +12,7 @@ use crate::diag::Result;
 use crate::ir::{Attr, Dim, Dims, Type};
 use crate::kernel::{self, Combine, Context, Fault, Program, Reduce, Reg, Window};
 use crate::num::{Elem, Scalar};
+use crate::op::steps::{resize, with_int};
 use crate::op::{Edit, Family, Meaning, OpDef, OpView, Term, ensure, family};
 use crate::syntax::{AttrKind, Era, Upgrade};
 use crate::tensor::{Shape, Tensor};

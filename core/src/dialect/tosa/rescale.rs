@@ -2,7 +2,7 @@
 //!
 //! INEXACT_ROUND allows a small error, and SINGLE_ROUND is within it, so both are the latter here.
 
-use super::elementwise::{outside, resize, with_int};
+use super::elementwise::outside;
 use super::eras::{constant, push_zero_point, take_ints, take_zero_points};
 use super::rules::{output, when_run};
 use super::types::{MULTIPLIERS, SHIFTS, TENSOR, ZERO_POINT, conformant, is_integer, storage};
@@ -11,6 +11,7 @@ use crate::diag::Result;
 use crate::ir::{Attr, Dim, Type};
 use crate::kernel::{Program, Reg};
 use crate::num::{Compare, Elem, Scalar};
+use crate::op::steps::{resize, with_int};
 use crate::op::{Constraint, Family, Meaning, OpView, ensure, family, shape};
 use crate::syntax::{AttrKind, Upgrade};
 use crate::tensor::Tensor;

@@ -1,6 +1,5 @@
 //! `tosa.resize`. Floats narrower than f32 are interpolated in f32, and rounded once.
 
-use super::elementwise::resize;
 use super::eras::lists_to_operands;
 use super::rules::{Domain, list, output_when_run, same_element, unless_checking, when_run};
 use super::tosa;
@@ -9,6 +8,7 @@ use crate::diag::Result;
 use crate::ir::Dim;
 use crate::kernel::{self, Context, Fault, Indexing, OutOfBounds, Program};
 use crate::num::{Elem, Scalar};
+use crate::op::steps::resize;
 use crate::op::{Edit, Family, Meaning, OpView, ensure, family};
 use crate::syntax::{AttrKind, Enum};
 use crate::tensor::{Shape, Tensor};

@@ -1,6 +1,6 @@
 //! The ops that compute `!tosa.shape` values.
 
-use super::elementwise::{ceil_log2, outside, with_int};
+use super::elementwise::{ceil_log2, outside};
 use super::rules::{axis, list, require_resolvable, when_run};
 use super::tosa;
 use super::types::{RANK_1_UP, SCALAR_I32, SHAPE, shape_rank};
@@ -8,6 +8,7 @@ use crate::diag::Result;
 use crate::ir::{Type, TypeKind};
 use crate::kernel::{self, Program, Reg};
 use crate::num::{Compare, Elem, NanRule, Scalar};
+use crate::op::steps::with_int;
 use crate::op::{Action, Family, Meaning, OpDef, OpView, Term, ensure, family};
 use crate::syntax::{AttrKind, Era};
 use crate::tensor::{IndexMap, Tensor};

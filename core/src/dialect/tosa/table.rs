@@ -1,12 +1,13 @@
 //! `tosa.table`: a lookup for i8, and an interpolated one for i16.
 
-use super::elementwise::{outside, resize, with_int};
+use super::elementwise::outside;
 use super::rules::{output, when_run};
 use super::tosa;
 use super::types::{RANK_1, TENSOR};
 use crate::diag::Result;
 use crate::kernel::{self, Context, Fault, Indexing, Program};
 use crate::num::{Elem, Scalar};
+use crate::op::steps::{resize, with_int};
 use crate::op::{Family, Meaning, OpView, ensure, family};
 use crate::tensor::{IndexMap, Tensor};
 

@@ -1,6 +1,6 @@
 //! Elementwise ops on one operand, the activation functions among them.
 
-use super::elementwise::{like_input, map, resize, with_int};
+use super::elementwise::{like_input, map};
 use super::eras::{push_zero_point, take_zero_points};
 use super::rules::Domain::{self, Bools, Floats, Integers, Numbers};
 use super::rules::zero_point;
@@ -9,6 +9,7 @@ use super::types::{BOOL_TENSOR, FLOAT_TENSOR, TENSOR, ZERO_POINT};
 use crate::diag::Result;
 use crate::kernel::{Program, Reg};
 use crate::num::{Compare, Elem, Function, Rounding, Scalar};
+use crate::op::steps::{resize, with_int};
 use crate::op::{Constraint, Family, Meaning, OpDef, OpView, family};
 use crate::syntax::Upgrade;
 

@@ -6,11 +6,9 @@ use super::types::{TENSOR, same_storage};
 use crate::diag::Result;
 use crate::ir::{Attr, Attrs, Dim, Dims, Module, Name, OpId, Type};
 use crate::kernel::Fault;
-use crate::num::Elem;
 use crate::op::{Action, Effects, Family, Meaning, OpView, ensure, family, op};
 use crate::order::Order;
 use crate::syntax::{AttrKind, Directive, OpParser, OpPrinter, Upgrade};
-use crate::tensor::Tensor;
 
 const VARIABLE: &str = "tosa.variable";
 
@@ -71,8 +69,7 @@ fn upgrade(up: &mut Upgrade) -> Result<()> {
     let Some(ty) = up.op.attrs.get("type").and_then(Attr::as_type).cloned() else { return Ok(()) };
     if let Some(dims) = ty.dims() {
         let sizes = Vec::from_iter(dims.iter().map(|dim| dim.known().unwrap_or(-1)));
-        let list = Type::tensor(&[Dim::new(sizes.len() as i64)], Type::index());
-        up.op.attrs.set("var_shape", Attr::dense(list, Tensor::from_ints(Elem::I64, &sizes)));
+        up.op.attrs.set("var_shape", Attr::index_list(&sizes));
         up.op.attrs.set("type", Attr::Type(ty.element().clone()));
     }
     Ok(())
@@ -84,7 +81,7 @@ pub fn hoist_variables(module: &mut Module) {
     let is_function = |id: &OpId| &*module[*id].name == "func.func";
     let mut moves = Vec::from_iter(module.all_ops().filter_map(|id| {
         let from = module[id].parent.filter(|_| *module[id].name == *VARIABLE)?;
-        let mut around = std::iter::successors(module.parent_op(id), |&id| module.parent_op(id));
+        let mut around = module.enclosing(id).skip(1);
         Some((id, from, module[around.find(is_function)?].parent?))
     }));
     if moves.is_empty() {
@@ -136,7 +133,7 @@ pub fn declaration<'a>(op: &OpView<'a>) -> Result<&'a Attrs> {
     let is_it =
         |&id: &OpId| *module[id].name == *VARIABLE && module[id].symbol_name() == Some(name);
     let found = op.symbol("name").ok().filter(is_it).or_else(|| {
-        let around = std::iter::successors(module.parent_op(op.id), |&id| module.parent_op(id));
+        let around = module.enclosing(op.id).skip(1);
         around.flat_map(|id| module.children(id)).find(is_it)
     });
     let missing = || op.error(format!("'{name}' has not been declared by '{VARIABLE}'"));

@@ -58,7 +58,7 @@ pub fn ops() -> Family {
             .directive(MASKED)
             .pure()
             .rule(masking),
-        /// Hands values back to the op or the caller around it.
+        /// Hands values back to the op around it.
         OpDef::yielding(YIELD, &[MASKING]),
     ]
 }

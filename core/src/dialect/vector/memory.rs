@@ -6,7 +6,7 @@ use crate::diag::Result;
 use crate::ir::{Attr, Type};
 use crate::kernel::Fault;
 use crate::op::{
-    Constraint, Effects, Family, Meaning, OpDef, OpView, Piece, Value, ensure, family, op,
+    Constraint, Effects, Family, Meaning, OpDef, OpView, Piece, Value, ensure, family, op, shape,
 };
 use crate::syntax::{AttrKind, Directive};
 use crate::tensor::{IndexMap, Tensor};
@@ -123,11 +123,7 @@ fn lanes(
     let mask = (mode != Mode::Plain).then(|| op.group("mask").start);
     mask.iter().try_for_each(|&mask| masks::check(op, op.operand(mask), &shape))?;
     if let Mode::Packed | Mode::Scattered = mode {
-        ensure!(
-            op,
-            ty.element() == vector.element(),
-            "needs one element type in '{ty}' and '{vector}'"
-        );
+        shape::same_element(op, ty, vector)?;
         let offsets = op.operand_type(indices.end);
         ensure!(op, sizes(offsets) == shape, "needs one shape in '{offsets}' and '{vector}'");
     } else {

@@ -83,18 +83,13 @@ fn reduce(op: &OpView, axes: Vec<usize>) -> Result<Meaning> {
 fn scan(op: &OpView) -> Result<Meaning> {
     let (source, all) = (op.operand_type(0), sizes(op.operand_type(0)));
     let axis = shape::axes(op, "reduction_dim", &[op.int("reduction_dim")], source.rank())?[0];
-    let others = Vec::from_iter((0..all.len()).filter(|&other| other != axis));
-    let kept: Shape = others.iter().map(|&other| all[other]).collect();
+    let kept = IndexMap::layer(&all, axis, 0).shape;
     expect(op, "initial value", op.operand_type(1), &kept, source)?;
     let (elem, is_inclusive) = (op.elem(source)?, op.flag("inclusive"));
     let combiner = Combiner::named(op, op.word("kind"), source.element())?;
     let combine = combiner.program();
     Ok(Meaning::compute_all(move |cx, inputs| {
-        let layer = |at: u64| {
-            let mut map = IndexMap::transpose(&all, &others);
-            map.start[axis] = at as i64;
-            map
-        };
+        let layer = |at| IndexMap::layer(&all, axis, at);
         let mut dest = inputs[0].clone();
         let mut running = if is_inclusive { dest.view(&layer(0)) } else { inputs[1].clone() };
         for at in 0..all[axis] {

@@ -7,6 +7,7 @@ mod affine;
 mod attrs;
 mod custom;
 mod dense;
+mod locations;
 mod ops;
 mod recover;
 mod regions;

@@ -64,6 +64,11 @@ impl<'a> OpPrinter<'a> {
         self.op.attrs.get(name)
     }
 
+    /// [`Self::take_attr`] for a list of integers, which is empty if it is absent.
+    pub fn take_ints(&mut self, name: &'static str) -> Vec<i64> {
+        self.take_attr(name).and_then(Attr::as_ints).unwrap_or_default()
+    }
+
     fn elements(&mut self, syntax: &'a OpSyntax, elements: &'a [Element], spacing: &mut Spacing) {
         for element in elements {
             match element {

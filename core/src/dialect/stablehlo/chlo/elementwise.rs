@@ -11,7 +11,7 @@ use crate::dialect::stablehlo::types::{self, INT_TENSOR, class_of};
 use crate::ir::{Attr, Dim, Dims, Type};
 use crate::kernel::{self, Program, Reg, Step};
 use crate::num::{Compare, Elem, Function, Scalar};
-use crate::op::{Action, Constraint, Family, Meaning, OpView, ensure, family, op, shape};
+use crate::op::{Action, Constraint, Family, Meaning, OpView, ensure, family, op, shape, steps};
 use crate::syntax::AttrKind;
 use crate::tensor::IndexMap;
 
@@ -160,22 +160,16 @@ pub fn ops() -> Family {
     ops
 }
 
-fn parts(program: &mut Program, value: Reg) -> Option<[Reg; 2]> {
-    (program.elem(value).is_complex())
-        .then(|| [Scalar::Real, Scalar::Imag].map(|part| program.apply(part, &[value])))
-}
-
 fn conjugate(program: &mut Program, args: &[Reg]) -> Reg {
-    let Some([real, imag]) = parts(program, args[0]) else { return args[0] };
-    let negated = program.apply(Scalar::Neg, &[imag]);
-    program.apply(Scalar::MakeComplex, &[real, negated])
+    if program.elem(args[0]).is_complex() { steps::conjugate(program, args[0]) } else { args[0] }
 }
 
 /// A complex square's real part is `(x - y)(x + y)`, in which nothing cancels.
 fn square(program: &mut Program, args: &[Reg]) -> Reg {
-    let Some(parts) = parts(program, args[0]) else {
+    if !program.elem(args[0]).is_complex() {
         return program.apply(Scalar::Mul, &[args[0], args[0]]);
-    };
+    }
+    let parts = steps::parts(program, args[0]);
     let [less, more, product] =
         [Scalar::Sub, Scalar::Add, Scalar::Mul].map(|op| program.apply(op, &parts));
     let sizes = parts.map(|part| program.apply(Scalar::Abs, &[part]));

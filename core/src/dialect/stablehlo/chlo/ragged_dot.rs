@@ -1,7 +1,8 @@
 //! `chlo.ragged_dot`: a contraction in which one axis of the left operand is cut into groups.
 
 use crate::diag::Result;
-use crate::dialect::stablehlo::sizes::{self, Numbers, other_axes, rank_of};
+use crate::dialect::stablehlo::numbers::Numbers;
+use crate::dialect::stablehlo::sizes::{self, other_axes, rank_of};
 use crate::dialect::stablehlo::types::{self, INT_TENSOR, TENSOR, quantization};
 use crate::ir::{Dims, Type};
 use crate::kernel::{self, Accumulator, Contraction, Fault};
@@ -30,7 +31,7 @@ pub fn ops() -> Family {
 
 /// The part from `start` along `axis`, of this `size`.
 fn part(shape: &[u64], axis: usize, start: u64, size: u64) -> IndexMap {
-    let mut map = IndexMap::reverse(shape, &[]);
+    let mut map = IndexMap::identity(shape);
     (map.start[axis], map.shape[axis]) = (start as i64, size);
     map
 }

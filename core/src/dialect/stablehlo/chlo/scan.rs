@@ -63,16 +63,6 @@ fn print(p: &mut OpPrinter) {
     print_function_type(p);
 }
 
-/// The elements at one step along `axis`, which they lack.
-fn step(shape: &[u64], axis: usize, at: u64) -> IndexMap {
-    let kept = (0..shape.len()).filter(|&other| other != axis);
-    IndexMap {
-        shape: kept.clone().map(|other| shape[other]).collect(),
-        start: (0..shape.len()).map(|other| if other == axis { at as i64 } else { 0 }).collect(),
-        steps: kept.enumerate().map(|(new, old)| (new, old, 1)).collect(),
-    }
-}
-
 fn scan(op: &OpView) -> Result<Meaning> {
     let (inputs, inits) = (op.group_types("inputs"), op.group_types("inits"));
     let axis = shape::axes(op, "'dimension'", &[op.int("dimension")], None)?[0];
@@ -124,12 +114,13 @@ fn scan(op: &OpView) -> Result<Meaning> {
         let mut carries = values.split_off(count);
         let (inputs, mut outputs) = (Value::tensors(&values)?, empties.clone());
         for at in (0..length).map(|at| if reverse { length - 1 - at } else { at }) {
-            let slices =
-                inputs.iter().map(|input| input.view(&step(input.shape(), axis, at)).into());
+            let slices = inputs
+                .iter()
+                .map(|input| input.view(&IndexMap::layer(input.shape(), axis, at)).into());
             let mut slices = run.run(0, slices.chain(carries).collect()).await;
             carries = slices.split_off(outputs.len());
             let write = |(output, slice): (Tensor, &Value)| {
-                let place = step(output.shape(), axis, at);
+                let place = IndexMap::layer(output.shape(), axis, at);
                 run.with(|host| kernel::insert(&mut host.cx, output, &place, slice.tensor()?))
             };
             outputs = outputs.into_iter().zip(&slices).map(write).collect::<Result<_, _>>()?;

@@ -174,7 +174,8 @@ impl Check<'_> {
             return Ok(());
         }
         let module = op.env.module;
-        let depth = std::iter::successors(Some(op.id), |&inner| module.parent_op(inner))
+        let depth = module
+            .enclosing(op.id)
             .take_while(|&id| !matches!(&*module[id].name, "func.func" | "builtin.module"))
             .count();
         if depth < MAX_NESTING {

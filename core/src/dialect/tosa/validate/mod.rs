@@ -136,7 +136,7 @@ impl Validate {
             }
         }
         let target_of = |id| {
-            let mut around = std::iter::successors(Some(id), |&inner| module.parent_op(inner));
+            let mut around = module.enclosing(id);
             around.find_map(|outer| targets.get(&outer).copied()).unwrap_or(target::DEFAULT)
         };
         Env::checking(module, registry, |env| self.check(env, target_of))
