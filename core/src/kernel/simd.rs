@@ -285,27 +285,32 @@ pub(crate) fn map_in_step(out: &mut [u8], a: &[u8], f: impl Fn([f32; IN_STEP]) -
 #[inline(always)]
 pub(crate) fn pack<S: Simd, O: Pod>(simd: S, out: &mut [u8], a: &[u8], f: impl Fn(f32) -> u32) {
     let a: &[f32] = &cast_slice(a)[..out.len() / size_of::<O>()];
-    let (lanes, group) = (S::u32s::LEN, S::u8s::LEN / size_of::<O>());
-    let (groups, rest) = a.split_at(a.len() / group * group);
-    let (packed, last) = out.split_at_mut(size_of::<O>() * groups.len());
-    for (out, group) in packed.chunks_exact_mut(S::u8s::LEN).zip(groups.chunks_exact(group)) {
+    let (groups, rest) = a.as_chunks::<64>();
+    let (packed, last) = out.split_at_mut(64 * size_of::<O>() * groups.len());
+    for (out, group) in packed.chunks_exact_mut(64 * size_of::<O>()).zip(groups) {
         let mut wide = [0; 64];
-        for lane in 0..group.len() {
+        for lane in 0..64 {
             wide[lane] = f(group[lane]);
         }
-        let mut halves = [S::u16s::splat(simd, 0); 2];
-        for (half, wide) in halves.iter_mut().zip(wide.chunks_exact(2 * lanes)) {
-            *half = S::u32s::from_slice(simd, &wide[..lanes])
-                .relaxed_narrow(S::u32s::from_slice(simd, &wide[lanes..]));
-        }
-        match size_of::<O>() {
-            1 => halves[0].relaxed_narrow(halves[1]).store_slice(out),
-            _ => halves[0].to_bytes().store_slice(out),
+        let vectors = wide.chunks_exact(S::u8s::LEN / size_of::<O>());
+        for (out, wide) in out.chunks_exact_mut(S::u8s::LEN).zip(vectors) {
+            let first = halved(simd, wide);
+            match size_of::<O>() {
+                1 => first.relaxed_narrow(halved(simd, &wide[S::u16s::LEN..])).store_slice(out),
+                _ => first.to_bytes().store_slice(out),
+            }
         }
     }
     for (out, &value) in last.chunks_exact_mut(size_of::<O>()).zip(rest) {
         out.copy_from_slice(&f(value).to_le_bytes()[..size_of::<O>()]);
     }
+}
+
+/// The first two vectors of `words` as one.
+#[inline(always)]
+fn halved<S: Simd>(simd: S, words: &[u32]) -> S::u16s {
+    let (low, high) = words[..S::u16s::LEN].split_at(S::u32s::LEN);
+    S::u32s::from_slice(simd, low).relaxed_narrow(S::u32s::from_slice(simd, high))
 }
 
 /// The minimum that x86 and wasm both have as one instruction: `limit` if `value` is NaN.

@@ -4,6 +4,7 @@
 //! rows of A at a time are gathered from any view, so a convolution needs no unrolled copy, and
 //! meet every panel in a tile of vector registers.
 
+use std::hint::black_box;
 use std::ops::Range;
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
@@ -372,6 +373,8 @@ fn scaled_tile<S: Simd, R: Rule<Word = u32>, const WORDS: usize>(
     let (lanes, zeros) = (lanes::<S, u32>(simd), [[S::u8s::splat(simd, 0); 2]; ROWS]);
     for (block, b) in tile.b.chunks_exact((WORDS + 1) * 2 * lanes).enumerate() {
         let (first, (values, scales)) = (block * (WORDS + 1), b.split_at(WORDS * 2 * lanes));
+        // Unrolled, the loop would spill in wasm, so there its length is hidden.
+        let values = if cfg!(target_arch = "wasm32") { black_box(values) } else { values };
         let registers = accumulate::<S, R>(simd, zeros, tile.a, first, values);
         for (row, pair) in registers.iter().enumerate() {
             let sums = &mut tile.sums[row * tile.stride..][..2 * lanes];
