@@ -131,6 +131,40 @@ pub fn cosh(x: f32) -> f32 {
     settle(0.5 * grown + 0.5 / grown)
 }
 
+#[inline(always)]
+pub fn asinh(x: f32) -> f32 {
+    let size = f64::from(x.abs());
+    let small = size - size * size * size * (1.0 / 6.0);
+    settle(if size < 1e-3 { small } else { log(size + (size * size + 1.0).sqrt()) }).copysign(x)
+}
+
+#[inline(always)]
+pub fn acosh(x: f32) -> f32 {
+    settle(only_if(x > 1.0, log(f64::from(x) + (-complement(x)).sqrt())))
+}
+
+#[inline(always)]
+pub fn atanh(x: f32) -> f32 {
+    let x = f64::from(x);
+    let small = x + x * x * x * (1.0 / 3.0);
+    settle(if x.abs() < 5e-4 { small } else { 0.5 * log((1.0 + x) / (1.0 - x)) })
+}
+
+#[inline(always)]
+pub fn modulus([real, imag]: [f32; 2]) -> f32 {
+    let (real, imag) = (f64::from(real), f64::from(imag));
+    settle((real * real + imag * imag).sqrt())
+}
+
+/// The products are exact, so each sum has but one rounding.
+#[inline(always)]
+pub fn quotient(z: [f32; 2], w: [f32; 2]) -> [f32; 2] {
+    let (a, b, c, d) = (f64::from(z[0]), f64::from(z[1]), f64::from(w[0]), f64::from(w[1]));
+    let inverse = 1.0 / (c * c + d * d);
+    let inverse = only_if((inverse > 0.0) & (a.abs() + b.abs() < f64::INFINITY), inverse);
+    [settle((a * c + b * d) * inverse), settle((b * c - a * d) * inverse)]
+}
+
 /// By a convergent of Lambert's continued fraction.
 #[inline(always)]
 pub fn tan(x: f32) -> f32 {

@@ -30,13 +30,7 @@ fn table(op: &OpView) -> Result<Meaning> {
     when_run(op, [output(op, 0, input.dims())?], || {
         let elems = (op.elem(input)?, op.elem(table)?, op.result_elem(0)?);
         let (entries, meaning) = match elems {
-            (Elem::I8, Elem::I8, Elem::I8) => (
-                256,
-                Meaning::compute(|cx, inputs| {
-                    let places = places(cx, &inputs[0], 0)?;
-                    entries(cx, &inputs[1], &places)
-                }),
-            ),
+            (Elem::I8, Elem::I8, Elem::I8) => (256, Meaning::compute(look_up)),
             (Elem::I16, Elem::I16, Elem::I32) => (513, Meaning::compute(interpolate)),
             (input, table, result) => {
                 return Err(op.error(format!(
@@ -55,12 +49,19 @@ fn table(op: &OpView) -> Result<Meaning> {
     })
 }
 
-/// How far each element is above the least of its kind, without its lowest `dropped` bits.
-fn places(cx: &mut Context, input: &Tensor, dropped: i64) -> Result<Tensor, Fault> {
+/// With the halves of the table exchanged, an element's own bits are its place.
+fn look_up(cx: &mut Context, inputs: Vec<Tensor>) -> Result<Tensor, Fault> {
+    let halves = [128, 0].map(|first| inputs[1].view(&IndexMap::slice(&[first], &[128], &[1])));
+    let table = kernel::concat(cx, &halves, 0)?;
+    entries(cx, &table, &inputs[0].clone().reinterpret(Elem::UInt(8)))
+}
+
+/// How far each element is above the least i16, without its fraction.
+fn places(cx: &mut Context, input: &Tensor) -> Result<Tensor, Fault> {
     let mut program = Program::default();
-    let value = program.input(0, input.elem().unsigned());
-    let place = with_int(&mut program, Scalar::Sub, value, input.elem().int_range().0 as i64);
-    let place = with_int(&mut program, Scalar::ShiftRight, place, dropped);
+    let value = program.input(0, Elem::UInt(16));
+    let place = with_int(&mut program, Scalar::Sub, value, i16::MIN.into());
+    let place = with_int(&mut program, Scalar::ShiftRight, place, FRACTION_BITS);
     let places =
         kernel::map(cx, &program.returning(&[place]), std::slice::from_ref(input), input.shape());
     Ok(places?.remove(0))
@@ -78,7 +79,7 @@ fn entries(cx: &mut Context, table: &Tensor, places: &Tensor) -> Result<Tensor, 
 
 fn interpolate(cx: &mut Context, inputs: Vec<Tensor>) -> Result<Tensor, Fault> {
     let (input, table) = (&inputs[0], &inputs[1]);
-    let places = places(cx, input, FRACTION_BITS)?;
+    let places = places(cx, input)?;
     let successors = table.view(&IndexMap::slice(&[1], &[table.count() - 1], &[1]));
     let inputs = [input.clone(), entries(cx, table, &places)?, entries(cx, &successors, &places)?];
 

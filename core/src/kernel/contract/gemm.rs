@@ -89,6 +89,8 @@ pub fn run(cx: &Context, product: &Product, method: Method, sums: &mut Buffer) {
         Method::Fused => plain::<rule::Fused>,
         Method::F16 => plain::<rule::F16>,
         Method::Bf16 => plain::<rule::Bf16>,
+        Method::HastyF16 => plain::<rule::HastyF16>,
+        Method::HastyBf16 => plain::<rule::HastyBf16>,
         Method::I32 => plain::<rule::I32>,
         Method::FloatBlocks => scaled::<rule::Fused, { MxValue::BLOCK }>,
         Method::IntBlocks { .. } => scaled::<rule::Pairs, { MxValue::BLOCK / 2 }>,

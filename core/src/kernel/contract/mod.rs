@@ -195,8 +195,40 @@ fn compute(
         convert(cx, &rounded, lanes)
     })?;
     let init = convert(cx, init, lanes)?;
-    let sums = plan::run(cx, factors, &init, method)?;
+    let sums = match hastily(cx, &factors, &init, method)? {
+        Some(sums) => sums,
+        None => plan::run(cx, factors, &init, method)?,
+    };
     operand::mapped(cx, &sums, |cx, sums| convert(cx, &sums, elem))
+}
+
+/// The sums by the hasty form of `method`, if it has one and that gets them right.
+fn hastily(
+    cx: &mut Context,
+    factors: &[Tensor; 2],
+    init: &Tensor,
+    method: Method,
+) -> Result<Option<Tensor>, Fault> {
+    /// The product of two values of this size is the least normal one.
+    const TINY: f32 = 1.0 / (1u64 << 63) as f32;
+    let hasty = match method {
+        Method::F16 => Method::HastyF16,
+        Method::Bf16 => Method::HastyBf16,
+        _ => return Ok(None),
+    };
+    let has_tiny = |factor| any(factor, |x| (x != 0.0) & (x.abs() < TINY));
+    if !plan::is_blocked(factors, init.rank())
+        || method == Method::Bf16 && factors.iter().any(has_tiny)
+    {
+        return Ok(None);
+    }
+    let sums = plan::run(cx, factors.clone(), init, hasty)?;
+    Ok((!any(&sums, f32::is_nan)).then_some(sums))
+}
+
+/// Whether `test` holds for any f32 in the storage of a tensor.
+fn any(tensor: &Tensor, test: impl Fn(f32) -> bool) -> bool {
+    tensor.buffer().as_slice().iter().fold(false, |any, &x| any | test(x))
 }
 
 /// Whether f32 holds the product of any two values of such kinds, so that an FMA changes no bit.

@@ -17,6 +17,10 @@ pub enum Method {
     /// f32 lanes that are rounded to the narrower format after every operation.
     F16,
     Bf16,
+    /// Quicker forms of those two, which are right unless they leave a NaN. The products of bf16
+    /// must not underflow.
+    HastyF16,
+    HastyBf16,
     F64,
     /// `complex<f32>`, with each real product and sum rounded.
     Complex,
@@ -120,11 +124,33 @@ rules! {
     Fused: u32, f32s => f32s, |_, sum, a, b| a.mul_add(b, sum);
     F16: u32, f32s => f32s, |simd, sum, a, b| to_f16(simd, sum + to_f16(simd, a * b, round_f16), round_f16_sum);
     Bf16: u32, f32s => f32s, |simd, sum, a, b| to_bf16(simd, sum + to_bf16(simd, a * b));
+    HastyF16: u32, f32s => f32s, |simd, sum, a, b| split_f16::<S>(sum + to_f16(simd, a * b, round_f16));
+    HastyBf16: u32, f32s => f32s, |_, sum, a, b| add_split_bf16::<S>(sum, a, b);
     F64: u64, f64s => f64s, |_, sum, a, b| sum + a * b;
     Complex: u64, u64s => f32s, |_, sum, a, b| sum + complex_product::<S>(a, b);
     I32: u32, i32s => i32s, |_, sum, a, b| sum + a * b;
     I64: u64, i64s => i64s, |_, sum, a, b| sum + a * b;
     Pairs: u32, i16s => i32s, |_, sum, a, b| sum + a.pairwise_dot_product(b);
+}
+
+/// Rounds a sum of two f16 by Veltkamp's splitting, which is scaled to turn one near 2^15 into NaN.
+#[inline(always)]
+fn split_f16<S: Simd>(sum: S::f32s) -> S::f32s {
+    const SCALE: f32 = (1u128 << 100) as f32;
+    // Undoing the scale is exact, so it does not matter whether these are fused.
+    let spread = sum * (8193.0 * SCALE);
+    spread.mul_sub(1.0 / SCALE, spread.mul_sub(1.0 / SCALE, sum))
+}
+
+/// Rounds the product and the sum by Veltkamp's splitting, which turns one past 2^112 into NaN.
+#[inline(always)]
+fn add_split_bf16<S: Simd>(sum: S::f32s, a: S::f32s, b: S::f32s) -> S::f32s {
+    const SPLITTER: f32 = 65537.0;
+    // `b` times either of the others is exact.
+    let spread = a * (b * SPLITTER);
+    let raw = sum + (spread - (-a).mul_add(b, spread));
+    let spread = raw * SPLITTER;
+    spread - (spread - raw)
 }
 
 #[inline(always)]

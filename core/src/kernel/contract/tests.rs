@@ -150,6 +150,36 @@ fn lines_and_wide_rows_match_the_naive_loop() {
     }
 }
 
+/// Each scale keeps clear of, or reaches, one of the ends that the hasty forms cannot.
+#[test]
+fn narrow_sums_are_rounded_alike_at_every_scale() {
+    let mut rng = Rng::with_seed(4);
+    let halves = [-12, -8, 0, 5, 6, 7].map(|power| (Elem::F16, power));
+    for (elem, power) in
+        halves.into_iter().chain([-66, -59, 0, 54, 56, 63].map(|p| (Elem::BF16, p)))
+    {
+        let [lhs, rhs] = [[1, 12, 40], [1, 40, 32]].map(|shape| {
+            let mut value =
+                || libm::scalbn(f64::from(rng.i16(-500..500) >> rng.u8(..9)), power - 8);
+            Tensor::from_bits(
+                elem,
+                &shape,
+                (0..element_count(&shape)).map(|_| elem.from_f64(value()).into()),
+            )
+        });
+        let init = Tensor::splat(elem, &[1, 12, 32], elem.from_f64(-0.0).into());
+        for mut cx in contexts() {
+            let accumulator = Accumulator::new(elem);
+            let sums =
+                contract(&mut cx, [&lhs, &rhs], &batched(&MATMUL), Some(&init), &accumulator);
+            assert_each(&sums.unwrap(), &[1, 12, 32], |i| {
+                let terms = (0..40).map(|t| [lhs.get(&[0, i[1], t]), rhs.get(&[0, t, i[2]])]);
+                (naive(&accumulator, [elem; 2], init.get(&i), terms), 0)
+            });
+        }
+    }
+}
+
 #[test]
 fn blocks_are_summed_before_they_are_scaled() {
     let [fp4, fp6, fp8] = [Float::F4E2M1FN, Float::F6E3M2FN, Float::F8E5M2].map(MxValue::Float);

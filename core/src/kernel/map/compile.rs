@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use super::code::{Code, Feed, Id, Kernel, Node, Source, ternary};
 use super::walk::by_width;
-use super::{each, float, half, int, screened};
+use super::{each, fields, float, half, int, screened};
 use crate::kernel::{Inst, Isa, Program, Reg, Step};
 use crate::num::{Elem, Float, NanRule, Rounding, Scalar, Specials, ToInt, single};
 use crate::tensor::Tensor;
@@ -182,8 +182,9 @@ impl Compiler {
             _ => None,
         };
         value.unwrap_or_else(|| {
-            let stored =
-                self.call(each::apply(op, input, output, self.count), &stored, output.width());
+            let kernel = fields::apply(isa, op, input)
+                .unwrap_or_else(|| each::apply(op, input, output, self.count));
+            let stored = self.call(kernel, &stored, output.width());
             self.of_stored(stored, output)
         })
     }

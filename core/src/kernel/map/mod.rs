@@ -7,6 +7,7 @@
 pub(super) mod code;
 pub(super) mod compile;
 mod each;
+mod fields;
 pub(super) mod float;
 mod half;
 mod hoist;

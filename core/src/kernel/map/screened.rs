@@ -31,6 +31,24 @@ macro_rules! lanes {
     };
 }
 
+/// `op` on stored `complex<f32>`.
+pub fn complex(isa: Isa, op: Scalar) -> Option<Kernel> {
+    const INPUT: Elem = Elem::Complex(Float::F32);
+    let (estimate, output, parts) = match op {
+        Scalar::Abs => (lanes!(unary(isa), modulus(z)), Elem::F32, 1),
+        Scalar::Div => (lanes!(binary(isa), quotient(z, w)), INPUT, 2),
+        _ => return None,
+    };
+    Some(Box::new(move |out, args| {
+        estimate(out, args);
+        replace(isa, out, f32::is_nan, &|at| {
+            let operands =
+                args.map(|arg| if arg.is_empty() { 0 } else { cast_slice(arg)[at / parts] });
+            f32::from_bits((op.apply(INPUT, output, operands) >> (32 * (at % parts))) as u32)
+        });
+    }))
+}
+
 fn of_f64(isa: Isa, function: Function) -> Option<Kernel> {
     Some(match function {
         Function::Exp => lanes!(unary(isa), exp(x)),
@@ -51,6 +69,9 @@ fn of_f32(isa: Isa, op: Scalar) -> Option<Kernel> {
         Scalar::Function(Function::Atan) => lanes!(unary(isa), atan(x)),
         Scalar::Function(Function::Sinh) => lanes!(unary(isa), sinh(x)),
         Scalar::Function(Function::Cosh) => lanes!(unary(isa), cosh(x)),
+        Scalar::Function(Function::Asinh) => lanes!(unary(isa), asinh(x)),
+        Scalar::Function(Function::Acosh) => lanes!(unary(isa), acosh(x)),
+        Scalar::Function(Function::Atanh) => lanes!(unary(isa), atanh(x)),
         Scalar::Function(Function::Erfc) => lanes!(unary(isa), erfc(x)),
         Scalar::Function(Function::ErfInv) => lanes!(unary(isa), erf_inv(x)),
         _ => return None,

@@ -36,7 +36,10 @@ fn operations() -> Vec<Scalar> {
     ops.extend([Exp, Log, Tanh, Logistic, Erf, Sin, Cos, Rsqrt].map(Scalar::Function));
     ops.extend([Exp2, Expm1, Log2, Log10, Log1p].map(Scalar::Function));
     ops.extend([Tan, Asin, Acos, Atan, Sinh, Cosh, Erfc, ErfInv].map(Scalar::Function));
-    ops.extend([Atan2, CeilDiv, Scale { twice: false }, Scale { twice: true }]);
+    ops.extend([Asinh, Acosh, Atanh].map(Scalar::Function));
+    let widths = [(1, 1), (5, 10), (4, 0), (8, 7), (7, 23), (11, 52)];
+    ops.extend(widths.map(|(exponent, mantissa)| ReducePrecision { exponent, mantissa }));
+    ops.extend([Imag, Atan2, CeilDiv, Scale { twice: false }, Scale { twice: true }]);
     ops
 }
 
@@ -115,7 +118,8 @@ fn each_operation_on_each_kind() {
 fn estimates_give_the_bits_of_the_definition() {
     use Function::*;
     let mut rng = Rng::with_seed(7);
-    let short = [Tan, Asin, Acos, Atan, Sinh, Cosh, Erfc, ErfInv].map(|f| (f, Float::F32));
+    let short = [Tan, Asin, Acos, Atan, Sinh, Cosh, Asinh, Acosh, Atanh, Erfc, ErfInv]
+        .map(|f| (f, Float::F32));
     let long = [Exp, Log, Tanh, Logistic].map(|f| (f, Float::F64));
     let functions = short.into_iter().chain(long).map(|(f, format)| (Scalar::Function(f), format));
     let others = [Scalar::Atan2, Scalar::Fma, Scalar::Pow]
@@ -141,6 +145,14 @@ fn estimates_give_the_bits_of_the_definition() {
         let inputs = Vec::from_iter((0..op.arity()).map(&mut operand));
         check(&Program::single(op, &operand_kinds(op, elem), elem), &inputs, &[count]);
     }
+}
+
+#[test]
+fn complex_estimates_give_the_bits_of_the_definition() {
+    let (mut rng, elem) = (Rng::with_seed(9), Elem::Complex(Float::F32));
+    let inputs = [0, 1].map(|_| dense(&mut rng, elem, &[30_000]));
+    check(&Program::single(Scalar::Div, &[elem; 2], elem), &inputs, &[30_000]);
+    check(&Program::single(Scalar::Abs, &[elem], Elem::F32), &inputs, &[30_000]);
 }
 
 #[test]

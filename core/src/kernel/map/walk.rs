@@ -112,8 +112,10 @@ impl Walk {
             Data::Positions => {
                 let out: &mut [i64] = cast_slice_mut(out);
                 self.runs(first, out.len(), |offset, run| {
-                    let steps = out[run].iter_mut().zip(0..);
-                    steps.for_each(|(out, step)| *out = base + offset + step * self.stride);
+                    let (mut position, stride) = (base + offset, self.stride);
+                    for out in &mut out[run] {
+                        (*out, position) = (position, position.wrapping_add(stride));
+                    }
                 });
             }
         }
@@ -132,6 +134,10 @@ fn gather<T: Pod>(walk: &Walk, bytes: &[u8], base: i64, first: u64, out: &mut [u
             -1 => {
                 let run = data[start + 1 - out.len()..=start].iter().rev();
                 out.iter_mut().zip(run).for_each(|(out, &element)| *out = element);
+            }
+            2 if let Some(pairs) = data.get(start..start + 2 * out.len()) => {
+                let pairs = pairs.as_chunks::<2>().0;
+                out.iter_mut().zip(pairs).for_each(|(out, pair)| *out = pair[0]);
             }
             stride => {
                 for (step, out) in out.iter_mut().enumerate() {

@@ -180,6 +180,10 @@ fn row<T: Pod>(axis: Axis, source: &[T], dest: &mut [T], at: (isize, isize)) {
             let source = source[from + 1 - size..=from].iter().rev();
             dest[to..][..size].iter_mut().zip(source).for_each(|(slot, &value)| *slot = value);
         }
+        (2, 1) if let Some(pairs) = source.get(from..from + 2 * size) => {
+            let pairs = pairs.as_chunks::<2>().0;
+            dest[to..][..size].iter_mut().zip(pairs).for_each(|(slot, pair)| *slot = pair[0]);
+        }
         _ => {
             for step in 0..size as isize {
                 dest[(at.1 + step * axis.to) as usize] = source[(at.0 + step * axis.from) as usize];

@@ -41,19 +41,40 @@ pub(super) fn duplicate(cx: &mut Context, tensor: &Tensor) -> Result<Tensor, Fau
     let (elem, shape) = (tensor.elem(), tensor.shape());
     let mut buffer = cx.allocate_unfilled(elem, shape)?;
     cx.charge(tensor.count())?;
+    let (layout, width) = widened(tensor.layout(), elem.width());
     // Threads share the outermost axis that has more than one element.
-    let axis = shape.iter().position(|&size| size > 1);
-    let row = buffer.bytes().len() / axis.map_or(1, |axis| shape[axis] as usize);
-    let (layout, source) = (tensor.layout(), tensor.buffer().bytes());
+    let axis = layout.shape.iter().position(|&size| size > 1);
+    let row = buffer.bytes().len() / axis.map_or(1, |axis| layout.shape[axis] as usize);
+    let source = tensor.buffer().bytes();
+    let source = &source[..source.len() / width * width];
     parallel::split(cx.parts(tensor.count() / 2), buffer.bytes_mut(), row, &|first, out| {
         let mut from = layout.clone();
         if let Some(axis) = axis {
             from.offset += first as i64 * from.strides[axis];
             from.shape[axis] = (out.len() / row) as u64;
         }
-        Copier::new(elem.width(), &from, &Layout::dense(&from.shape)).run(source, out, (0, 0));
+        Copier::new(width, &from, &Layout::dense(&from.shape)).run(source, out, (0, 0));
     });
     Ok(Tensor::new(elem, shape, buffer))
+}
+
+/// The layout and the width of its elements, once each short row that moves as one is an element.
+fn widened(layout: &Layout, width: usize) -> (Layout, usize) {
+    let mut layout = layout.clone();
+    let (Some(&size @ (2 | 4 | 8 | 16)), Some((1, outer))) =
+        (layout.shape.last(), layout.strides.split_last())
+    else {
+        return (layout, width);
+    };
+    if size as usize * width > 16
+        || outer.iter().chain([&layout.offset]).any(|at| at % size as i64 != 0)
+    {
+        return (layout, width);
+    }
+    layout.shape.pop();
+    layout.strides.pop();
+    layout.strides.iter_mut().chain([&mut layout.offset]).for_each(|at| *at /= size as i64);
+    (layout, size as usize * width)
 }
 
 /// A transpose, broadcast, slice or reversal, with no copy. It is a fault to leave the tensor.

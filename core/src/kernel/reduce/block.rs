@@ -62,7 +62,9 @@ impl<'a> BlockReader<'a> {
         let out = &mut self.scratch.bytes_mut()[..rows * pitch];
         match data {
             _ if lanes == 1 => reduced.gather(data, base + kept.offset(output), step, out),
-            Data::Bytes(bytes, width) if kept.stride.abs() > 1 || kept.run < LONG_RUN => {
+            Data::Bytes(bytes, width)
+                if !(-1..=2).contains(&kept.stride) || kept.run < LONG_RUN =>
+            {
                 if (self.offsets_from, self.offsets.len()) != (output, lanes) {
                     self.offsets_from = output;
                     self.offsets.resize(lanes, 0);
