@@ -73,6 +73,8 @@ pub enum Instr {
     Mul(Operation, u64),
     /// With the bits to flip, so that the integers compare as unsigned ones.
     Compare(Operation, Compare, u64),
+    /// With a mask for the bits that are set in both operands, and one for those set in just one.
+    Bitwise(Operation, i8, i8),
     AddF32(Operation),
     MulF32(Operation),
     AddF64(Operation),
@@ -135,6 +137,7 @@ macro_rules! operation {
             | Instr::Sub($operation, _)
             | Instr::Mul($operation, _)
             | Instr::Compare($operation, ..)
+            | Instr::Bitwise($operation, ..)
             | Instr::AddF32($operation)
             | Instr::MulF32($operation)
             | Instr::AddF64($operation)
@@ -156,6 +159,9 @@ impl From<Operation> for Instr {
             (Scalar::Add, _) => Self::Add(operation, mask),
             (Scalar::Sub, _) => Self::Sub(operation, mask),
             (Scalar::Mul, _) => Self::Mul(operation, mask),
+            (Scalar::And, _) => Self::Bitwise(operation, -1, 0),
+            (Scalar::Or, _) => Self::Bitwise(operation, -1, -1),
+            (Scalar::Xor, _) => Self::Bitwise(operation, 0, -1),
             (Scalar::Compare(test), Elem::Int(_)) => {
                 Self::Compare(operation, test, mask ^ mask >> 1)
             }

@@ -194,6 +194,9 @@ impl Frame {
                             (a < b) & test.less | (a == b) & test.equal | (a > b) & test.greater,
                         )
                     }),
+                    Instr::Bitwise(ref op, both, one) => {
+                        op.run(cells, |a, b| a & b & both as u64 | (a ^ b) & one as u64);
+                    }
                     Instr::AddF32(ref op) => op.run(cells, |a, b| of_f32(to_f32(a) + to_f32(b))),
                     Instr::MulF32(ref op) => op.run(cells, |a, b| of_f32(to_f32(a) * to_f32(b))),
                     Instr::AddF64(ref op) => {

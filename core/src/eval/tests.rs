@@ -200,7 +200,8 @@ fn inline_operations_match_their_definition() {
         let mut values = edges(elem);
         // A NaN with a payload.
         values.push(elem.wrap(-3));
-        for op in [Scalar::Add, Scalar::Sub, Scalar::Mul].into_iter().chain(tests) {
+        let bitwise = [Scalar::And, Scalar::Or, Scalar::Xor].into_iter().filter(|_| elem.is_int());
+        for op in [Scalar::Add, Scalar::Sub, Scalar::Mul].into_iter().chain(tests).chain(bitwise) {
             let output = if matches!(op, Scalar::Compare(_)) { Elem::BOOL } else { elem };
             let instr: Instr =
                 Operation { op: op.resolve(elem, output), to: 0, args: [1, 2, 2] }.into();

@@ -144,14 +144,15 @@ fn specialized(op: Scalar, input: Elem, output: Elem) -> Option<Code> {
 
     macro_rules! case {
         ($op:expr, $input:expr, $output:expr) => {
-            if (op, input, output) == ($op, $input, $output) {
+            // The kinds are quicker to compare, and rule out most cases.
+            if input == $input && output == $output && op == $op {
                 return Some(|_, a, b, c| $op.apply_real($input, $output, [a, b, c]));
             }
         };
     }
     macro_rules! each_op {
         ([$($kind:expr),*], $ops:tt) => { $(each_op!($kind => $ops);)* };
-        ($kind:expr => [$($op:expr),*]) => { $(case!($op, $kind, $kind);)* };
+        ($kind:expr => [$($op:expr),*]) => { if input == $kind { $(case!($op, $kind, $kind);)* } };
     }
     macro_rules! conversions {
         ($($from:expr => [$($to:expr),*]),*) => { $($(case!(CONVERT, $from, $to);)*)* };

@@ -123,6 +123,10 @@ impl Decimal {
         while twos > 0 && integer.is_multiple_of(5) {
             (integer, twos, tens) = (integer / 5, twos - 1, tens + 1);
         }
+        // Most values are seen to be too long from their sizes alone, since 5 is more than 2^2.3.
+        if integer.ilog2() as i32 * 10 - twos * 23 >= 640 {
+            return None;
+        }
         let base: u64 = if twos < 0 { 5 } else { 2 };
         integer = integer.checked_mul(base.checked_pow(twos.unsigned_abs())?)?;
         let length = integer.ilog10() as usize + 1;
