@@ -28,11 +28,11 @@ pub enum Slot {
 }
 
 impl Slot {
-    /// Whether it is an object, and its number. One register may be read as several kinds.
-    pub fn key(self) -> (bool, Place) {
+    /// A number that tells places apart. One register may be read as several kinds.
+    pub fn key(self) -> u32 {
         match self {
-            Self::Scalar(place, _) => (false, place),
-            Self::Object(place) => (true, place),
+            Self::Scalar(place, _) => place,
+            Self::Object(place) => !place,
         }
     }
 }
@@ -212,15 +212,15 @@ pub struct Task {
     pub action: Action,
     /// The last answer, if it depends on nothing but the operands' shapes.
     pub answer: RefCell<Option<Rc<Answer>>>,
-    pub shortcut: Option<Box<Shortcut>>,
+    pub shortcut: Option<Shortcut>,
     /// Where the action's inputs are.
     pub sources: Vec<Source>,
-    pub results: SmallVec<[(Slot, Declared); 2]>,
+    pub results: Vec<(Slot, Declared)>,
     /// The shape of a map's results, if it is static.
     pub shape: Option<Shape>,
     pub last_uses: LastUses,
     /// The places of those of them that are objects.
-    pub dead: SmallVec<[Place; 4]>,
+    pub dead: Vec<Place>,
     /// The first instruction and the arguments of each region that a script may ask for.
     pub regions: Vec<(Pc, Vec<Slot>)>,
 }

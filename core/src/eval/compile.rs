@@ -1,7 +1,6 @@
 //! Compiles a function's blocks and their straight-line ops. `control` does the rest.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use smallvec::SmallVec;
 
 use super::code::{
     Cell, Check, Declared, Function, Instr, LastUses, Operation, Other, Pc, Place, Slot, Source,
@@ -197,10 +196,10 @@ impl<'a> Compiler<'a> {
     /// A [transfer](Self::transfer) that ends a region. Nothing else can need what the region's last
     /// instruction computes, so that may write straight to its destination.
     pub fn hand_over(&mut self, mut from: Vec<Source>, to: &[Slot]) {
-        let readers = |place| from.iter().filter(|from| from.slot.key() == (false, place)).count();
+        let readers = |place| from.iter().filter(|from| from.slot.key() == place).count();
         if self.here() > self.label
             && let Some(operation!(last)) = self.out.instrs.last_mut()
-            && let Some(at) = from.iter().position(|from| from.slot.key() == (false, last.to))
+            && let Some(at) = from.iter().position(|from| from.slot.key() == last.to)
             && let Some(&slot @ Slot::Scalar(place, _)) = to.get(at)
             && (readers(last.to), readers(place)) == (1, 0)
         {
@@ -397,8 +396,8 @@ impl<'a> Compiler<'a> {
             self.slots(&node.captures);
         }
         let sources = self.sources(&node.inputs, &node.last_uses);
-        let shortcut = self.shortcut(&node, &sources).map(Box::new);
-        let mut results = SmallVec::new();
+        let shortcut = self.shortcut(&node, &sources);
+        let mut results = Vec::with_capacity(node.results.len());
         for &value in &node.results {
             let ty = module.ty(value).clone();
             results.push((self.slot(value), Declared { elem: ty.elem(), ty }));

@@ -2,14 +2,12 @@
 
 use std::rc::Rc;
 
-use smallvec::SmallVec;
-
 use super::code::{Cell, Check, Function, Instr, Operation, Pc, Place, Slot, Source};
 use crate::ir::OpId;
 use crate::kernel::{self, Context, Fault};
 use crate::num::{Elem, Float};
 use crate::op::{Coroutine, Running, Value};
-use crate::tensor::{Layout, Tag, Tensor};
+use crate::tensor::{Layout, Point, Tag, Tensor};
 
 /// A script that waits for a region or a call.
 pub struct Suspended {
@@ -341,11 +339,12 @@ fn store(cells: &[Cell], target: &Value, value: Slot, indices: &[Place]) -> Opti
     memref.store_at(locate(cells, indices, memref.layout())?, bits)
 }
 
-fn gather(cells: &[Cell], places: &[Place], index: &mut SmallVec<[i64; 6]>) -> Result<(), Fault> {
+fn gather(cells: &[Cell], places: &[Place]) -> Result<Point, Fault> {
+    let mut index = Point::new();
     for &place in places {
         index.push(cells[place as usize].defined("is indexed by")? as i64);
     }
-    Ok(())
+    Ok(index)
 }
 
 #[inline(never)]
@@ -357,8 +356,7 @@ fn store_any(
     target: Place,
     indices: &[Place],
 ) -> Result<(), Fault> {
-    let index = &mut SmallVec::new();
-    gather(cells, indices, index)?;
+    let index = &gather(cells, indices)?;
     let memref = objects[target as usize].memref()?;
     let (bits, tag) = match value {
         Slot::Scalar(value, _) => (cells[value as usize].bits.into(), cells[value as usize].tag),
@@ -375,8 +373,7 @@ fn load_any(
     source: Place,
     indices: &[Place],
 ) -> Result<(), Fault> {
-    let index = &mut SmallVec::new();
-    gather(cells, indices, index)?;
+    let index = &gather(cells, indices)?;
     let (elem, (bits, tag)) = match &objects[source as usize] {
         Value::MemRef(memref) => (memref.elem(), memref.load_wide(index)?),
         other => (other.tensor()?.elem(), kernel::element(other.tensor()?, index)?),

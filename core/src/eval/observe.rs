@@ -1,7 +1,5 @@
 //! The evaluator's part in a shadow run: the twins of its registers, and what the program shows.
 
-use smallvec::SmallVec;
-
 use super::Machine;
 use super::code::{Instr, Operation, Place, Slot, operation};
 use super::frame::Frame;
@@ -9,7 +7,7 @@ use crate::ir::OpId;
 use crate::kernel::shadow::{Observer, Pair};
 use crate::kernel::{self, Context, Fault};
 use crate::op::{Effect, Value};
-use crate::tensor::Tensor;
+use crate::tensor::{Point, Tensor};
 
 /// A value that the program printed or checked.
 #[derive(Clone, Debug)]
@@ -39,10 +37,7 @@ impl Frame {
             self.run(cx, &mut 1)?;
             *fuel -= 1;
             let index = |places: &[Place]| {
-                places
-                    .iter()
-                    .map(|&at| self.cells[at as usize].bits as i64)
-                    .collect::<SmallVec<[i64; 6]>>()
+                places.iter().map(|&at| self.cells[at as usize].bits as i64).collect::<Point>()
             };
             let (to, result) = match function.instrs[pc] {
                 operation!(Operation { ref op, to, .. }) if self.cells[to as usize].tag == 0 => {

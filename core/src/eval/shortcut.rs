@@ -6,8 +6,6 @@
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
 use super::code::{Place, Slot, Source, Task};
 use super::frame::Frame;
 use crate::ir::Type;
@@ -24,7 +22,7 @@ pub const PREPARED_LANES: u64 = 1 << 22;
 
 pub enum Shortcut {
     Map(Repeated),
-    Piece(Piece),
+    Piece(Box<Piece>),
 }
 
 pub struct Repeated {
@@ -86,7 +84,8 @@ impl Shortcut {
             axes[axis].reach += (map.shape[own] - 1) * u64::from(u32::try_from(step).ok()?);
         }
         let (base, written) = (sources[piece.base], piece.written.map(|number| sources[number]));
-        Some(Self::Piece(Piece { base, written, dense: Layout::dense(&map.shape), map, axes }))
+        let dense = Layout::dense(&map.shape);
+        Some(Self::Piece(Box::new(Piece { base, written, dense, map, axes })))
     }
 
     /// Notes that the action has run in its place.
@@ -124,7 +123,7 @@ impl Piece {
 impl Frame {
     /// `room` is what is left of [`PREPARED_LANES`].
     pub fn take_shortcut(&mut self, cx: &mut Context, task: &Task, room: &mut u64) -> Option<()> {
-        match (task.shortcut.as_deref().filter(|_| cx.observer.is_none())?, &task.action) {
+        match (task.shortcut.as_ref().filter(|_| cx.observer.is_none())?, &task.action) {
             (Shortcut::Map(repeated), Action::Map(program)) => {
                 let prepared = &mut *repeated.prepared.borrow_mut();
                 if prepared.is_none() {
@@ -206,10 +205,9 @@ impl Frame {
             Slot::Scalar(place, elem) => Some(Operand::Scalar(self.defined(place)?, elem.width())),
             Slot::Object(place) => self.plain(place).map(Operand::Tensor),
         };
-        let mut results = SmallVec::new();
-        map.run(cx, input, &mut results)?;
-        while let Some(buffer) = results.pop() {
-            self.give(task, results.len(), map.layout().clone(), buffer)?;
+        map.run(cx, input)?;
+        while let Some((number, layout, buffer)) = map.take_result() {
+            self.give(task, number, layout, buffer)?;
         }
         Some(())
     }

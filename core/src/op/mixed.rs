@@ -2,15 +2,13 @@
 
 use std::ops::Range;
 
-use smallvec::SmallVec;
-
 use super::{Constraint, OpDef, OpView, Piece, Start, Value, ensure, shape};
 use crate::diag::Result;
 use crate::ir::{Dim, Dims, Type};
 use crate::kernel::Fault;
 use crate::syntax::AttrKind;
 use crate::syntax::directives::SLICE_LISTS as LISTS;
-use crate::tensor::{IndexMap, Shape};
+use crate::tensor::{IndexMap, Point, Shape};
 
 /// `[%i, 4]`, or the sizes of `tensor<?x4xf32>` with the operand that gives its `?`.
 #[derive(Clone, Debug)]
@@ -52,10 +50,7 @@ impl Mixed {
     }
 
     /// The entries, given the values of all the op's operands.
-    pub fn resolve<T: Clone + Into<Value>>(
-        &self,
-        inputs: &[T],
-    ) -> Result<SmallVec<[i64; 6]>, Fault> {
+    pub fn resolve<T: Clone + Into<Value>>(&self, inputs: &[T]) -> Result<Point, Fault> {
         let mut operands = inputs[self.operands.clone()].iter();
         let mut next = || operands.next().map_or(Ok(0), |operand| operand.clone().into().int());
         self.dims.iter().map(|dim| dim.known().map_or_else(&mut next, Ok)).collect()

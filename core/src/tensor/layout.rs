@@ -5,6 +5,9 @@ use smallvec::{SmallVec, smallvec};
 /// Sizes are 64 bits on every host, so a splat that is too large to expand behaves alike on all.
 pub type Shape = SmallVec<[u64; INLINE_RANK]>;
 
+/// A signed number for each axis: an index that may be out of bounds, or strides.
+pub type Point = SmallVec<[i64; INLINE_RANK]>;
+
 /// With room for more axes, a tensor would be too large to be moved without a call.
 const INLINE_RANK: usize = 4;
 
@@ -36,7 +39,7 @@ pub fn unravel(mut position: u64, shape: &[u64]) -> Shape {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Layout {
     pub shape: Shape,
-    pub strides: SmallVec<[i64; INLINE_RANK]>,
+    pub strides: Point,
     pub offset: i64,
 }
 
@@ -54,7 +57,7 @@ pub struct IndexMap {
     /// The new view's shape.
     pub shape: Shape,
     /// The source index of the new view's first element.
-    pub start: SmallVec<[i64; 6]>,
+    pub start: Point,
     /// `(new axis, source axis, step)`: one along the new axis is `step` along the source's.
     pub steps: SmallVec<[(usize, usize, i64); 6]>,
 }

@@ -8,5 +8,5 @@ mod layout;
 mod view;
 
 pub use buffer::{Buffer, Meter};
-pub use layout::{IndexMap, Layout, Shape, element_count, unravel};
+pub use layout::{IndexMap, Layout, Point, Shape, element_count, unravel};
 pub use view::{Tag, Tags, Tensor};

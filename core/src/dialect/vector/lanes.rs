@@ -1,12 +1,8 @@
 //! Moves a vector to or from a memref or a tensor: as one block if it can, or else lane by lane.
 
-use smallvec::SmallVec;
-
 use crate::kernel::{self, Context, Fault};
 use crate::op::{Value, require_defined};
-use crate::tensor::{IndexMap, Tensor, element_count, unravel};
-
-type Index = SmallVec<[i64; 6]>;
+use crate::tensor::{IndexMap, Point, Tensor, element_count, unravel};
 
 /// Where the lanes of a vector lie in its base.
 pub struct Lanes {
@@ -98,7 +94,7 @@ impl Lanes {
             if self.mask.as_ref().is_some_and(|mask| mask.get(&lane) == 0) {
                 continue;
             }
-            let lane: Index = lane.iter().map(|&at| at as i64).collect();
+            let lane: Point = lane.iter().map(|&at| at as i64).collect();
             let index = match &self.spread {
                 Spread::Block => self.place(&lane),
                 Spread::Packed => self.advanced(taken, sizes),
@@ -115,7 +111,7 @@ impl Lanes {
         Ok(state)
     }
 
-    fn place(&self, lane: &[i64]) -> Index {
+    fn place(&self, lane: &[i64]) -> Point {
         let mut index = self.map.start.clone();
         for &(own, axis, step) in &self.map.steps {
             index[axis] = index[axis].saturating_add(lane[own] * step);
@@ -124,7 +120,7 @@ impl Lanes {
     }
 
     /// The index that is `offset` elements past the start. As with a pointer, it may leave its row.
-    fn advanced(&self, mut offset: i64, sizes: &[u64]) -> Index {
+    fn advanced(&self, mut offset: i64, sizes: &[u64]) -> Point {
         let mut index = self.map.start.clone();
         for (axis, at) in index.iter_mut().enumerate().rev() {
             let (sum, size) = (at.saturating_add(offset), sizes[axis] as i64);

@@ -1,10 +1,8 @@
 //! Integers that are linear in the loop counters, and the memory accesses that they index.
 
-use smallvec::SmallVec;
-
 use crate::ir::ValueId;
 use crate::order::Order;
-use crate::tensor::{IndexMap, Layout, Shape};
+use crate::tensor::{IndexMap, Layout, Point, Shape};
 
 /// `base + Σ steps[axis] * i[axis]`, where `i` counts each open loop's iterations from 0. With no
 /// steps it is a constant, and then may hold the bits of any kind.
@@ -12,12 +10,12 @@ use crate::tensor::{IndexMap, Layout, Shape};
 pub struct Linear {
     pub base: i64,
     /// With no zeros at its end.
-    pub steps: SmallVec<[i64; 6]>,
+    pub steps: Point,
 }
 
 impl Linear {
     pub fn constant(base: i64) -> Self {
-        Self { base, steps: SmallVec::new() }
+        Self { base, steps: Point::new() }
     }
 
     pub fn counter(axis: usize, base: i64, step: i64) -> Self {
@@ -36,8 +34,7 @@ impl Linear {
     pub fn plus(&self, factor: i64, other: &Self) -> Self {
         let sum = |a: i64, b: i64| a.wrapping_add(factor.wrapping_mul(b));
         let axes = 0..self.steps.len().max(other.steps.len());
-        let mut steps: SmallVec<_> =
-            axes.map(|axis| sum(self.step(axis), other.step(axis))).collect();
+        let mut steps: Point = axes.map(|axis| sum(self.step(axis), other.step(axis))).collect();
         while steps.last() == Some(&0) {
             steps.pop();
         }

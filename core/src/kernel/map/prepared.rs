@@ -31,7 +31,9 @@ pub struct Prepared {
     /// The element operations in one run.
     cost: u64,
     /// The bytes in each result.
-    sizes: SmallVec<[usize; 2]>,
+    sizes: Vec<usize>,
+    /// The storage of the last run's results, until it is taken.
+    results: Vec<Arc<Buffer>>,
 }
 
 impl Prepared {
@@ -56,24 +58,26 @@ impl Prepared {
             code,
             layout,
             lanes,
+            results: Vec::new(),
             cost: count * program.cost(),
             sizes: program.outputs.iter().map(|&reg| lanes * program.elem(reg).width()).collect(),
         }
     }
 
-    /// That of every result.
-    pub fn layout(&self) -> &Layout {
-        &self.layout
+    /// Takes the last of the results that are left, with its number.
+    #[inline]
+    pub fn take_result(&mut self) -> Option<(usize, Layout, Arc<Buffer>)> {
+        let buffer = self.results.pop()?;
+        Some((self.results.len(), self.layout.clone(), buffer))
     }
 
-    /// Adds the storage of each result to `results`. It gives `None` for a run that is left to
+    /// Computes the results. It gives `None` for a run that is left to
     /// [`map`](super::map): one with a fault, or with an undefined input or result.
     #[inline]
     pub fn run<'a>(
         &mut self,
         cx: &mut Context,
         input: impl Fn(usize) -> Option<Operand<'a>>,
-        results: &mut SmallVec<[Arc<Buffer>; 2]>,
     ) -> Option<()> {
         (cx.isa == self.isa).then_some(())?;
         let (shape, lanes) = (&self.layout.shape[..], self.lanes);
@@ -96,11 +100,12 @@ impl Prepared {
                 }
             });
         }
+        self.results.clear();
         for &size in &self.sizes {
-            results.push(cx.allocate_small(size)?);
+            self.results.push(cx.allocate_small(size)?);
         }
         let mut outputs: SmallVec<[&mut [u8]; 2]> = SmallVec::new();
-        for result in results {
+        for result in &mut self.results {
             outputs.push(Arc::get_mut(result)?.bytes_mut());
         }
         self.registers.run(&self.code, lanes, &feeds, &mut outputs).then_some(())?;

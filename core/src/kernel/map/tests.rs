@@ -69,13 +69,10 @@ fn check(program: &Program, inputs: &[Tensor], shape: &[u64]) {
                 inputs.iter().enumerate().map(|(at, input)| (at % 2 == 1).then(|| input.clone()));
             let mut prepared = Prepared::new(cx.isa, program, fixed.collect(), shape);
             for _ in 0..2 {
-                let mut buffers = SmallVec::new();
-                prepared
-                    .run(&mut cx, |at| Some(Operand::Tensor(&inputs[at])), &mut buffers)
-                    .unwrap();
-                assert_eq!(buffers.len(), results.len());
-                for (buffer, result) in buffers.into_iter().zip(&results) {
-                    let again = Tensor::strided(result.elem(), prepared.layout().clone(), buffer);
+                prepared.run(&mut cx, |at| Some(Operand::Tensor(&inputs[at]))).unwrap();
+                for result in results.iter().rev() {
+                    let (_, layout, buffer) = prepared.take_result().unwrap();
+                    let again = Tensor::strided(result.elem(), layout, buffer);
                     assert!(again.same_bits(result), "{program:?}");
                     cx.recycle(again);
                 }
