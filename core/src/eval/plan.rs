@@ -30,7 +30,7 @@ pub struct Node {
     pub piece: Option<Rc<Piece>>,
     /// The values that the op reads itself.
     reads: Vec<ValueId>,
-    /// The values that its regions read.
+    /// The values that its regions read. Only a [`plan`] looks for them.
     pub captures: Vec<ValueId>,
     pub last_uses: LastUses,
 }
@@ -55,6 +55,10 @@ pub fn plan(
 ) -> Plan {
     let module = env.module;
     let mut nodes = Vec::from_iter(module[block].ops.iter().map(|&op| node(env, op)));
+    for node in &mut nodes {
+        let nested = module.children(node.op).flat_map(|child| module.walk(child));
+        node.captures.extend(nested.flat_map(|child| &module[child].operands));
+    }
     for node in &mut nodes {
         if let Some(value) = constant(env, node, lasting) {
             lasting.insert(node.results[0], Some(value.clone()));
@@ -93,7 +97,6 @@ fn constant(env: Env, node: &Node, lasting: &Lasting) -> Option<Tensor> {
 
 pub fn node(env: Env, id: OpId) -> Node {
     let (module, op) = (env.module, &env.module[id]);
-    let nested = module.children(id).flat_map(|child| module.walk(child));
     let mut node = Node {
         op: id,
         action: Ok(Action::Pending),
@@ -102,7 +105,7 @@ pub fn node(env: Env, id: OpId) -> Node {
         shape: None,
         piece: None,
         reads: op.operands.to_vec(),
-        captures: nested.flat_map(|child| module[child].operands.iter().copied()).collect(),
+        captures: Vec::new(),
         last_uses: LastUses::default(),
     };
     let Some(view) = env.view(id) else {

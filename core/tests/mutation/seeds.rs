@@ -13,7 +13,8 @@ use crate::opt;
 /// Every part of every `.mlir` file.
 static PARTS: LazyLock<Vec<String>> = LazyLock::new(|| {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let mut pending = vec![root.join("tests/mlir"), root.join("examples")];
+    let mut pending =
+        Vec::from(["tests/mlir", "tests/explain", "examples"].map(|folder| root.join(folder)));
     let mut files = BTreeSet::<PathBuf>::new();
     while let Some(path) = pending.pop() {
         match fs::read_dir(&path) {
