@@ -89,8 +89,16 @@ pub fn parse() -> Cli {
     Cli::from_arg_matches(&command.get_matches_from(words)).unwrap_or_else(|error| error.exit())
 }
 
-/// Flags of `mlir-opt` whose value may come as the next word.
-const VALUED: [&str; 3] = ["pass-pipeline", "print-syntax", "read-syntax"];
+/// The engine's flags whose value may come as the next word.
+const VALUED: [&str; 7] = [
+    "pass-pipeline",
+    "p",
+    "print-syntax",
+    "read-syntax",
+    "accumulator",
+    "sum-order",
+    "element-type",
+];
 
 /// Gives every long flag two dashes. If the command takes `mlir-opt`'s flags, which only the engine
 /// knows, all that are not its own move to behind a `--`.

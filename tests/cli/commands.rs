@@ -65,7 +65,11 @@ fn opt_runs_passes_in_either_spelling() {
     let folder = Folder::new();
     folder.write("dead.mlir", ADD.replace("return %sum", "return %a"));
     folder.run("opt dead.mlir", 0).prints("arith.addf");
-    for flags in ["-canonicalize", "--pass-pipeline 'builtin.module(func.func(canonicalize))'"] {
+    for flags in [
+        "-canonicalize",
+        "--pass-pipeline 'builtin.module(func.func(canonicalize))'",
+        "-p 'builtin.module(canonicalize)'",
+    ] {
         assert_eq!(folder.run(&format!("opt {flags} dead.mlir -o out.mlir"), 0).out, "");
         let ir = String::from_utf8(folder.read("out.mlir")).unwrap();
         assert!(ir.contains("func.func @add") && !ir.contains("arith.addf"), "{ir}");

@@ -69,7 +69,7 @@ fn run_takes_the_what_if_choices() {
     ] {
         folder.run(&format!("run sum.mlir --input=ones --{flag}"), 0).prints(&format!("[{sum}.0]"));
     }
-    folder.run("run sum.mlir --accumulator=float", 2).complains("'float' is not a float type");
+    folder.run("run sum.mlir --accumulator float", 2).complains("'float' is not a float type");
 }
 
 #[test]

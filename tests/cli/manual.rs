@@ -116,7 +116,8 @@ fn each_block_does_what_its_page_shows() {
 #[test]
 fn each_command_in_a_sentence_is_a_right_call() {
     let folder = Folder::with_examples();
-    let link = folder.run(&format!("share {EXAMPLE}"), 0).out;
+    // The pass gives `compare` a second program.
+    let link = folder.run(&format!("share {EXAMPLE} --cse"), 0).out;
     let example = |word: &str| match word.trim_matches(['[', ']', '…']) {
         "FILE" | "PATH" | "A" | "B" => EXAMPLE.into(),
         "DUMP" => "examples/guilty-pass.mlir".into(),

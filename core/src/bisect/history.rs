@@ -9,10 +9,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diag::{Diagnostic, Kind, Result, Span};
 use crate::dialect::registry;
-use crate::ir::{Attr, Module, Name, Op, OpId};
+use crate::ir::{Attr, Module, Name, OpId};
 use crate::job::{Compiled, Function, Options, Program};
 use crate::paste::{Excerpt, Found, Origin, Part};
-use crate::syntax::Table;
 use crate::verify::verify;
 
 pub struct Dump {
@@ -197,8 +196,7 @@ impl History {
                 }
             }
         }
-        let mut root =
-            Op::new("builtin.module".into(), registry().find("builtin.module"), Span::default());
+        let mut root = registry().new_op("builtin.module", Span::default());
         root.regions.push(region);
         module.root = Some(module.add_op(root, []));
         verify(&module).into_iter().next().map_or(Ok(()), Err)?;

@@ -44,7 +44,7 @@ pub fn diagnose(module: &Module, op: OpId, fault: Fault) -> Diagnostic {
             let Some(origin) = module.tagged_op(origin).map(|origin| &module[origin]) else {
                 return error;
             };
-            let deed = origin.kind.and_then(|kind| registry().def(kind).traits.blame);
+            let deed = registry().def_of(origin).and_then(|def| def.traits.blame);
             error.with_note(
                 origin.span,
                 format!("'{}' {} here", origin.name, deed.unwrap_or("made the value poison")),

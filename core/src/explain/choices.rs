@@ -21,7 +21,7 @@ pub struct Choices {
 }
 
 impl Choices {
-    /// Takes the choices out of a list of flags, so that links and RUN lines can hold them too.
+    /// Takes the choices out of a list of flags, so that links can hold them too.
     pub fn take(flags: &mut Vec<String>) -> Result<Self> {
         let mut take = |name: &str| {
             let value = |flag: &String| {
@@ -104,8 +104,7 @@ pub fn unheeded(program: &Program, observer: &Observer) -> Vec<Diagnostic> {
 pub(super) fn may_repeat(module: &Module, op: OpId) -> bool {
     module.parent_op(op).is_some_and(|parent| {
         let parent = &module[parent];
-        let is_private =
-            parent.attrs.get("sym_visibility").and_then(|word| word.as_str()) == Some("private");
+        let is_private = parent.visibility() == "private";
         parent.symbol_name().is_none_or(|name| is_private && name != "main")
             || parent.regions.iter().any(|&region| module[region].blocks.len() > 1)
     })

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::diag::{Diagnostic, Result, Span};
+use crate::diag::{Result, Span};
 use crate::eval::Shown;
 use crate::ir::OpId;
 use crate::job::{Pace, Program, Settings};
@@ -74,8 +74,7 @@ impl Runs {
     /// The op's name, and its place in the user's text.
     pub fn name_and_span(&self, op: OpId) -> (String, Span) {
         let op = &self.program.module[op];
-        let located = self.program.origin.locate(Diagnostic::invalid(op.span, ""));
-        (op.name.to_string(), located.span.unwrap_or_default())
+        (op.name.to_string(), self.program.origin.place(op.span))
     }
 }
 

@@ -123,14 +123,6 @@ impl AffineExpr {
         })
     }
 
-    pub fn floor_div(self, other: impl Into<Self>) -> Self {
-        Self::binary(FloorDiv, self, other.into())
-    }
-
-    pub fn ceil_div(self, other: impl Into<Self>) -> Self {
-        Self::binary(CeilDiv, self, other.into())
-    }
-
     pub fn modulo(self, other: impl Into<Self>) -> Self {
         Self::binary(Mod, self, other.into())
     }
@@ -152,13 +144,6 @@ impl AffineExpr {
         }
     }
 
-    pub fn uses_dim(&self, position: usize) -> bool {
-        match self {
-            Binary(_, sides) => sides.iter().any(|side| side.uses_dim(position)),
-            leaf => *leaf == Dim(position),
-        }
-    }
-
     /// The value at a point. `None` if an input is missing or [`AffineOp::apply`] fails.
     pub fn eval(&self, dims: &[i64], symbols: &[i64]) -> Option<i64> {
         match self {
@@ -167,18 +152,6 @@ impl AffineExpr {
             Constant(value) => Some(*value),
             Binary(op, sides) => {
                 op.apply(sides[0].eval(dims, symbols)?, sides[1].eval(dims, symbols)?)
-            }
-        }
-    }
-
-    /// Puts expressions in place of the dims and the symbols. Those past the lists are kept.
-    pub fn replace(&self, dims: &[Self], symbols: &[Self]) -> Self {
-        match self {
-            Dim(position) => dims.get(*position).unwrap_or(self).clone(),
-            Symbol(position) => symbols.get(*position).unwrap_or(self).clone(),
-            Constant(_) => self.clone(),
-            Binary(op, sides) => {
-                Self::binary(*op, sides[0].replace(dims, symbols), sides[1].replace(dims, symbols))
             }
         }
     }

@@ -104,10 +104,6 @@ impl Attr {
         Self::Str(text.into())
     }
 
-    pub fn symbol(name: &str) -> Self {
-        Self::Symbol([name.into()].into())
-    }
-
     /// `array<iN: …>`.
     pub fn int_array(bits: u32, values: &[i64]) -> Self {
         Self::DenseArray(Type::int(bits), values.into())

@@ -6,6 +6,7 @@
 
 use std::ops::{Index, IndexMut};
 
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::{Attr, Attrs, Name, Type};
@@ -86,6 +87,11 @@ impl Op {
 
     pub fn symbol_name(&self) -> Option<&str> {
         self.attrs.get("sym_name").and_then(Attr::as_str)
+    }
+
+    /// `public`, `private` or `nested`, for an op that is a symbol.
+    pub fn visibility(&self) -> &str {
+        self.attrs.get("sym_visibility").and_then(Attr::as_str).unwrap_or("public")
     }
 }
 
@@ -202,6 +208,16 @@ impl Module {
 
     pub fn ty(&self, value: ValueId) -> &Type {
         &self.values[value.index()].ty
+    }
+
+    pub fn types(&self, values: &[ValueId]) -> Vec<Type> {
+        values.iter().map(|&value| self.ty(value).clone()).collect()
+    }
+
+    /// The symbols that an attribute of some op names, as a call does its callee.
+    pub fn named_symbols(&self) -> FxHashSet<&str> {
+        let attrs = self.all_ops().flat_map(|op| self[op].attrs.iter());
+        attrs.filter_map(|(_, attr)| attr.as_symbol()).collect()
     }
 
     pub fn set_type(&mut self, value: ValueId, ty: Type) {

@@ -10,7 +10,7 @@ use crate::ir::{Attr, Module, Name, Op, OpId, Type, ValueId};
 use crate::order::Order;
 use crate::passes::{self, Fired, Log, Pass};
 use crate::paste::Found;
-use crate::syntax::{self, Era, ParseOptions, Parsed, PrintOptions, Table};
+use crate::syntax::{self, Era, ParseOptions, Parsed, PrintOptions};
 use crate::verify::verify;
 
 /// One part on its way. No pass runs once there is an error.
@@ -37,11 +37,9 @@ pub struct Function<'a> {
 impl<'a> Function<'a> {
     pub fn all_in(module: &'a Module) -> impl Iterator<Item = Self> {
         module.all_ops().filter_map(|op| {
-            let attrs = &module[op].attrs;
             module.entry_block(*module[op].regions.first()?)?;
             let (arguments, results) = module[op].signature()?;
-            let visibility = attrs.get("sym_visibility").and_then(Attr::as_str);
-            let is_public = visibility.is_none_or(|visibility| visibility == "public");
+            let is_public = module[op].visibility() == "public";
             Some(Self { op, name: module[op].symbol_name()?, is_public, arguments, results })
         })
     }
@@ -195,7 +193,7 @@ fn wrap_loose_ops(module: &mut Module, free: &[ValueId]) -> Option<()> {
     }
     loose.iter().for_each(|&op| module.append_op(body, op));
 
-    let new_op = |name: &str| Op::new(name.into(), registry().find(name), span);
+    let new_op = |name: &str| registry().new_op(name, span);
     let written = loose.last().copied().filter(|&op| &*module[op].name == "func.return");
     let terminator = written.unwrap_or_else(|| {
         let results = loose.iter().flat_map(|&op| module[op].results.iter().copied());
@@ -204,8 +202,7 @@ fn wrap_loose_ops(module: &mut Module, free: &[ValueId]) -> Option<()> {
         module.append_op(body, terminator);
         terminator
     });
-    let types = |values: &[ValueId]| values.iter().map(|&value| module.ty(value).clone()).collect();
-    let signature = Type::function(types(free), types(&module[terminator].operands));
+    let signature = Type::function(module.types(free), module.types(&module[terminator].operands));
     let mut function = new_op("func.func");
     function.regions.push(region);
     function.attrs.set("sym_name", Attr::string(&name));

@@ -104,7 +104,7 @@ impl Options {
         Ok(())
     }
 
-    /// Reads `builtin.module(func.func(canonicale{…},cse))`. Every pass sees the whole module.
+    /// Reads `builtin.module(func.func(canonicalize{…},cse))`. Every pass sees the whole module.
     fn add_pipeline(&mut self, pipeline: &str) -> Result<()> {
         let wrong = |wanted: &str| {
             Diagnostic::usage(format!("--pass-pipeline: expected {wanted} in `{pipeline}`"))

@@ -34,7 +34,7 @@ pub use movement::{
     Padding, bitcast, concat, dense, element, insert, insert_in_place, pad, pick, put, reshape,
     set, tile, view,
 };
-pub use mx::{join_mx, split_mx, to_mx};
+pub use mx::{join_mx, to_mx};
 pub use program::{Inst, Program, Reg, Step, quote};
 pub use reduce::{Combine, Reduce, arg_extreme, magnitude, prefixes, reduce, sum};
 pub use sort::{sort, sort_first};

@@ -94,34 +94,6 @@ pub fn join_mx(cx: &mut Context, values: &Tensor, scales: &Tensor) -> Result<Ten
     Ok(reshape(cx, &pairs[0], values.shape())?.reinterpret(Elem::Scaled(value)))
 }
 
-/// The values and the scales of a tensor of [`Elem::Scaled`]. A block's scale is its first element's.
-pub fn split_mx(cx: &mut Context, scaled: &Tensor) -> Result<(Tensor, Tensor), Fault> {
-    if cx.observer.is_some() {
-        return shadow::movement::split_mx(cx, scaled);
-    }
-    let Elem::Scaled(value) = scaled.elem() else {
-        return Err(Fault::Invalid(format!(
-            "expects block-scaled elements, but has {}",
-            scaled.elem()
-        )));
-    };
-    let rank = scaled.rank();
-    let mut steps = vec![1; rank];
-    let scale_shape = &blocked(scaled.shape())?[..rank];
-    steps[rank - 1] = BLOCK as i64;
-    let firsts = scaled.view(&IndexMap::slice(&vec![0; rank], scale_shape, &steps));
-    let mut byte = |pairs: &Tensor, shift, elem| {
-        let mut program = Program::default();
-        let (pair, shift) = (program.input(0, PAIR), program.constant(PAIR, shift));
-        let shifted = program.apply(Scalar::ShiftRight, &[pair, shift]);
-        let byte = program.apply_to(RESIZE, &[shifted], BYTE);
-        let bytes =
-            map(cx, &program.returning(&[byte]), std::slice::from_ref(pairs), pairs.shape());
-        Ok(bytes?.remove(0).reinterpret(elem))
-    };
-    Ok((byte(scaled, 0, value.elem())?, byte(&firsts, 8, SCALE)?))
-}
-
 const BYTE: Elem = Elem::UInt(8);
 const PAIR: Elem = Elem::UInt(16);
 const RESIZE: Scalar = Scalar::Convert(Rounding::NearestEven);
@@ -274,8 +246,6 @@ mod tests {
                         let joined = join_mx(&mut cx, &found.0, &found.1).unwrap();
                         let pair = |at: usize| u16::from_le_bytes([values[at], scales[at / BLOCK]]);
                         assert!(joined.bits().eq((0..values.len()).map(|at| pair(at).into())));
-                        let split = split_mx(&mut cx, &joined).unwrap();
-                        assert!(split.0.same_bits(&found.0) && split.1.same_bits(&found.1));
                     }
                 }
             }

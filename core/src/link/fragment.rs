@@ -16,7 +16,7 @@ use crate::diag::{Diagnostic, Kind, Result};
 const VERSION: &str = "1";
 
 /// The most bytes that a link's state may take once it is inflated.
-pub const MAX_INFLATED: usize = 64 << 20;
+const MAX_INFLATED: usize = 64 << 20;
 
 const BASE64: GeneralPurpose =
     GeneralPurpose::new(&URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));

@@ -6,6 +6,6 @@ mod fragment;
 mod report;
 mod state;
 
-pub use fragment::{MAX_INFLATED, decode, encode, is_link};
+pub use fragment::{decode, encode, is_link};
 pub use report::{Outcome, report};
 pub use state::{Shared, Task};

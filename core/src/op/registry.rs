@@ -5,7 +5,8 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use super::{Family, OpDef};
-use crate::ir::{Attr, OpKind, Type};
+use crate::diag::Span;
+use crate::ir::{Attr, Op, OpKind, Type};
 use crate::syntax::{OpSyntax, Table};
 use crate::tensor::Tensor;
 
@@ -67,6 +68,16 @@ impl Registry {
 
     pub fn def(&self, kind: OpKind) -> &OpDef {
         &self.rows(usize::from(kind.0 >> ROW_BITS)).defs[usize::from(kind.0 % (1 << ROW_BITS))]
+    }
+
+    /// `None` if the table has no row for the op.
+    pub fn def_of(&self, op: &Op) -> Option<&OpDef> {
+        op.kind.map(|kind| self.def(kind))
+    }
+
+    /// An op with nothing but a name and a place.
+    pub fn new_op(&self, name: &str, span: Span) -> Op {
+        Op::new(name.into(), self.find(name), span)
     }
 
     pub fn dialect(&self, kind: OpKind) -> &'static Dialect {

@@ -49,14 +49,14 @@ impl<'a> Env<'a> {
     /// `None` if the table has no row for the op.
     pub fn view(self, id: OpId) -> Option<OpView<'a>> {
         let op = &self.module[id];
-        let def = self.registry.def(op.kind?);
+        let def = self.registry.def_of(op)?;
         Some(OpView { env: self, id, op, def, actual: None, wants_values: Cell::new(false) })
     }
 
     /// The value's elements, if a constant op defines it.
     pub fn constant(self, value: ValueId) -> Option<Tensor> {
         let op = &self.module[self.module.defining_op(value)?];
-        op.attrs.get(self.registry.def(op.kind?).traits.constant?)?.to_tensor()
+        op.attrs.get(self.registry.def_of(op)?.traits.constant?)?.to_tensor()
     }
 }
 

@@ -89,7 +89,7 @@ impl Driver<'_> {
 
     /// Simplifies all that is inside `op`.
     fn regions(&mut self, op: OpId, outer: &mut Constants) {
-        let def = self.module[op].kind.map(|kind| registry().def(kind));
+        let def = registry().def_of(&self.module[op]);
         let own_scope = def.is_none_or(|def| def.syntax.isolated || def.traits.keeps_constants);
         let is_first = self.replaced.is_empty() && def.is_some_and(|def| def.syntax.isolated);
         for region in self.module[op].regions.clone() {
@@ -270,7 +270,7 @@ impl Driver<'_> {
     /// An op with nothing but a name, which stands in the text where `old` did.
     fn in_place_of(&self, old: OpId, name: &str) -> Op {
         let Op { span, location, .. } = &self.module[old];
-        Op { location: location.clone(), ..Op::new(name.into(), registry().find(name), *span) }
+        Op { location: location.clone(), ..registry().new_op(name, *span) }
     }
 
     fn build_all<T: FromIterator<ValueId>>(

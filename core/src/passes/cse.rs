@@ -36,7 +36,7 @@ struct Driver<'a> {
 
 impl Driver<'_> {
     fn regions(&mut self, op: OpId, scope: OpId) {
-        let def = self.module[op].kind.map(|kind| registry().def(kind));
+        let def = registry().def_of(&self.module[op]);
         let scope = if def.is_none_or(|def| def.syntax.isolated || def.traits.keeps_constants) {
             op
         } else {
@@ -76,7 +76,7 @@ impl Driver<'_> {
         else {
             return;
         };
-        let types = op.results.iter().map(|&value| module.ty(value).clone()).collect();
+        let types = module.types(&op.results);
         let key = (scope, kind, op.operands.clone(), op.attrs.clone(), types);
         match self.known.get(&key) {
             Some(&twin) => {

@@ -85,7 +85,7 @@ fn is_loop(module: &Module, op: OpId) -> bool {
 }
 
 fn def(module: &Module, op: OpId) -> Option<&'static OpDef> {
-    module[op].kind.map(|kind| registry().def(kind))
+    registry().def_of(&module[op])
 }
 
 fn is_prunable(module: &Module, op: OpId) -> bool {

@@ -77,10 +77,6 @@ impl Inference<'_> {
         Env { module: self.module, registry: registry(), symbols: &self.symbols, purpose }.view(op)
     }
 
-    fn types(&self, values: &[ValueId]) -> Vec<Type> {
-        values.iter().map(|&value| self.module.ty(value).clone()).collect()
-    }
-
     /// Gives each value its declared type, with the sizes that are known of it now.
     fn refine(&mut self, values: &[ValueId], known: &[Type]) {
         for (at, &value) in values.iter().enumerate() {
@@ -101,7 +97,7 @@ impl Inference<'_> {
                 self.module[op] = original;
             }
             let (results, inputs) =
-                (self.module[op].results.clone(), self.types(&self.module[op].operands));
+                (self.module[op].results.clone(), self.module.types(&self.module[op].operands));
             self.refine(&results, &[]);
             let known = match &*self.module[op].name {
                 "tosa.cond_if" => {
@@ -131,7 +127,7 @@ impl Inference<'_> {
         }
         self.inside(op);
         let op = self.view(op, Purpose::Check);
-        [0, 1].map(|region| self.types(op.as_ref().map_or(&[], |op| op.yields(region))))
+        [0, 1].map(|region| self.module.types(op.as_ref().map_or(&[], |op| op.yields(region))))
     }
 
     /// The types that hold in every iteration of a loop.
@@ -184,16 +180,15 @@ fn either(ours: &[Type], theirs: &[Type]) -> Vec<Type> {
 
 /// Gives each uncalled function of one block the types that it returns, and lists their returns.
 fn convert_boundaries(module: &mut Module) -> Vec<OpId> {
-    let attrs = module.all_ops().flat_map(|op| module[op].attrs.iter());
-    let called: FxHashSet<_> = attrs.filter_map(|(_, attr)| attr.as_symbol()).collect();
+    let called = module.named_symbols();
     let converted = module.all_ops().filter_map(|id| {
         let function = &module[id];
         let (inputs, _) = function.signature()?;
         let &[block] = &module[*function.regions.first()?].blocks[..] else { return None };
         let last = *module[block].ops.last()?;
-        let results = module[last].operands.iter().map(|&value| module.ty(value).clone());
+        let results = module.types(&module[last].operands);
         (!called.contains(function.symbol_name()?))
-            .then(|| (id, last, Type::function(inputs.into(), results.collect())))
+            .then(|| (id, last, Type::function(inputs.into(), results)))
     });
     let converted = Vec::from_iter(converted).into_iter().map(|(function, last, ty)| {
         module[function].attrs.set("function_type", Attr::Type(ty));
@@ -211,9 +206,7 @@ fn cast_back(module: &mut Module, declared: &FxHashMap<ValueId, Type>, exempt: &
         for (at, value) in module[user].operands.clone().into_iter().enumerate() {
             let Some(ty) = declared.get(&value) else { continue };
             let cast = *casts.entry(value).or_insert_with(|| {
-                let name = "tensor.cast";
-                let mut cast =
-                    Op::new(name.into(), registry().find(name), module.value_span(value));
+                let mut cast = registry().new_op("tensor.cast", module.value_span(value));
                 cast.operands.push(value);
                 let cast = module.add_op(cast, [ty.clone()]);
                 module[cast].parent = module.defining_block(value);

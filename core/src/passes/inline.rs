@@ -50,7 +50,7 @@ fn inline_calls(module: &mut Module, log: &mut Log, limit: usize) -> bool {
         let depth = inliner.expand(function, &mut FxHashMap::default(), 0);
         let module = &*inliner.module;
         let is_affine =
-            |op: OpId| module[op].kind.is_some_and(|kind| registry().def(kind).traits.affine);
+            |op: OpId| registry().def_of(&module[op]).is_some_and(|def| def.traits.affine);
         inliner.affine.extend(module.walk(function).any(is_affine).then_some(function));
         let is_simple = module[module[function].regions[0]].blocks.len() == 1
             && module[function].attrs.get("no_inline").is_none();
@@ -171,10 +171,8 @@ impl Inliner<'_> {
 
 fn drop_unused(module: &mut Module) {
     let symbols = Symbols::new(module);
-    let is_private = |op: &Op| {
-        op.attrs.get("sym_visibility").and_then(Attr::as_str) == Some("private")
-            && op.attrs.get("function_type").is_some()
-    };
+    let is_private =
+        |op: &Op| op.visibility() == "private" && op.attrs.get("function_type").is_some();
     let private: FxHashSet<OpId> = module.all_ops().filter(|&op| is_private(&module[op])).collect();
     let (mut used, mut pending) = (FxHashSet::default(), Vec::from_iter(module.root));
     while let Some(op) = pending.pop() {

@@ -5,12 +5,12 @@ use std::borrow::Cow;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::dialect::registry;
-use crate::ir::{Attr, BlockId, Module, Op, OpId, Type, ValueId};
+use crate::ir::{Attr, BlockId, Module, OpId, Type, ValueId};
 use crate::job::Function;
 use crate::kernel::Context;
 use crate::num::Elem;
 use crate::op::Traits;
-use crate::syntax::{self, Era, PrintOptions, Table};
+use crate::syntax::{self, Era, PrintOptions};
 use crate::tensor::Tensor;
 use crate::values::{self, Input};
 use crate::verify::verify;
@@ -46,7 +46,7 @@ pub fn holds_nan(tensor: &Tensor) -> bool {
 
 impl Draft {
     fn traits(&self, op: OpId) -> Traits {
-        self.module[op].kind.map(|kind| registry().def(kind).traits).unwrap_or_default()
+        registry().def_of(&self.module[op]).map(|def| def.traits).unwrap_or_default()
     }
 
     pub fn is_constant(&self, op: OpId) -> bool {
@@ -73,8 +73,7 @@ impl Draft {
     /// The functions of one block that nothing refers to, so that their signatures may change.
     pub fn roots(&self) -> Vec<(OpId, BlockId)> {
         let module = &self.module;
-        let attrs = module.all_ops().flat_map(|op| module[op].attrs.iter());
-        let named: FxHashSet<_> = attrs.filter_map(|(_, attr)| attr.as_symbol()).collect();
+        let named = module.named_symbols();
         let root = |function: Function| match module[module[function.op].regions[0]].blocks[..] {
             [block] if !named.contains(function.name) && self.exit(block).is_some() => {
                 Some((function.op, block))
@@ -142,9 +141,8 @@ impl Draft {
                     .find_map(|op| {
                         (registry().dialect(self.module[op].kind?).constant)(&ty, value)
                     })?;
-                let kind = registry().find(name)?;
-                let mut op = Op::new(name.into(), Some(kind), span);
-                op.attrs.set(registry().def(kind).traits.constant?, attr);
+                let mut op = registry().new_op(name, span);
+                op.attrs.set(registry().def_of(&op)?.traits.constant?, attr);
                 let op = self.module.add_op(op, [ty]);
                 self.module.append_op(block, op);
                 self.module[block].ops.rotate_right(1);
@@ -158,9 +156,7 @@ impl Draft {
     /// Makes each root's type say what its block takes and gives.
     pub fn mend_signatures(&mut self) {
         for (function, block) in self.roots() {
-            let types = |values: &[ValueId]| {
-                values.iter().map(|&value| self.module.ty(value).clone()).collect()
-            };
+            let types = |values: &[ValueId]| self.module.types(values);
             let results =
                 self.exit(block).map_or(Vec::new(), |exit| types(&self.module[exit].operands));
             let ty = Attr::Type(Type::function(types(&self.module[block].args), results));

@@ -15,7 +15,7 @@ mod wanted;
 
 pub use bytes::Bytes;
 pub use digest::Digest;
-pub use expect::{check_expected, difference, matches};
+pub use expect::{check_expected, matches};
 pub use generate::edges;
 pub use input::{Data, Input, arguments, file_name};
 

@@ -1,5 +1,6 @@
 //! Inputs, files, comparisons and digests, through the module's public functions.
 
+use super::expect::difference;
 use super::*;
 use crate::kernel::Limits;
 use crate::num::{Elem, Float};

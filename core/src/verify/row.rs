@@ -180,7 +180,7 @@ fn check_place(op: &OpView) -> Result<()> {
 fn check_ending(op: &OpView, block: BlockId) -> Result<()> {
     let (module, traits) = (op.env.module, op.def.traits);
     let is_terminator =
-        |op_in_block: &Op| op_in_block.kind.map(|kind| op.env.registry.def(kind).traits.terminator);
+        |op_in_block: &Op| op.env.registry.def_of(op_in_block).map(|def| def.traits.terminator);
     let ops = &module[block].ops;
     let last = ops.last().map(|&last| &module[last]);
     let fits = |last: &Op| match traits.terminators {

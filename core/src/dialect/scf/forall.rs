@@ -163,8 +163,8 @@ fn in_parallel(op: &OpView) -> Result<Meaning> {
     ensure!(op, op.args(0).is_empty(), "takes no arguments in its region");
     let children = || module.children(op.id).map(|child| &module[child]);
     let belongs_here = |child: &Op| {
-        child.kind.is_none_or(|kind| {
-            op.env.registry.def(kind).traits.parents.contains(&op.name())
+        op.env.registry.def_of(child).is_none_or(|def| {
+            def.traits.parents.contains(&op.name())
                 && child.operands.get(1).is_some_and(|dest| shared.contains(dest))
         })
     };

@@ -20,8 +20,6 @@ const LONG_ROW: u64 = 12;
 /// What an update does to the element that it lands on.
 #[derive(Clone, Copy, Debug)]
 pub enum Update<'a> {
-    /// Replaces it, so the last of several wins.
-    Replace,
     /// Replaces it, and it is a fault for two to land on one element, as in TOSA.
     ReplaceOnce,
     /// A program from the N present elements and then the N updates to N new elements.

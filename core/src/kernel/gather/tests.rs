@@ -102,6 +102,9 @@ fn gather_follows_the_specification() {
 fn scatter_follows_the_specification() {
     let (mut rng, cx) = (Rng::with_seed(2), &mut Context::default());
     let subtract = Program::single(Scalar::Sub, &[Elem::I16; 2], Elem::I16);
+    let mut replace = Program::default();
+    let new = replace.input(1, Elem::I16);
+    let replace = replace.returning(&[new]);
     let mut crossed = Program::default();
     let [a, b, c, d] = [0, 1, 2, 3].map(|number| crossed.input(number, Elem::I16));
     let outputs = [crossed.apply(Scalar::Sub, &[d, a]), crossed.apply(Scalar::Sub, &[c, b])];
@@ -111,9 +114,8 @@ fn scatter_follows_the_specification() {
     };
     for round in 0..1200 {
         let case = Case::new(&mut rng, [OutOfBounds::Skip, OutOfBounds::Clamp][round % 2]);
-        let (update, count) =
-            [(Update::Replace, 1), (Update::With(&subtract), 1), (Update::With(&crossed), 2)]
-                [round % 3];
+        let (step, count) = [(&replace, 1), (&subtract, 1), (&crossed, 2)][round % 3];
+        let update = Update::With(step);
         let [inputs, updates] = [&case.operand, &case.slices]
             .map(|shape| Vec::from_iter((0..count).map(|_| tagged(&mut rng, Elem::I16, shape))));
         let results =

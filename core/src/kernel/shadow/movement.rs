@@ -61,12 +61,3 @@ pub fn join_mx(cx: &mut Context, values: &Tensor, scales: &Tensor) -> Result<Ten
         Ok(kernel::join_mx(cx, &real(values), &real(scales))?.with_twin(twin))
     })
 }
-
-pub fn split_mx(cx: &mut Context, scaled: &Tensor) -> Result<(Tensor, Tensor), Fault> {
-    unobserved(cx, |cx| {
-        let (values, scales) = kernel::split_mx(cx, &real(scaled))?;
-        let twin =
-            scaled.twin().map(|twin| by_scale(cx, Scalar::Div, twin, &scales)).transpose()?;
-        Ok((values.with_twin(twin), scales))
-    })
-}

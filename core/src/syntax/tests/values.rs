@@ -126,8 +126,14 @@ fn simplifying_an_affine_expression_keeps_its_value() {
             1 => (left - right, a - b),
             2 => (left + (constant - 3), a + constant - 3),
             3 => (AffineExpr::binary(AffineOp::Mul, constant.into(), left), a * constant),
-            4 => (left.floor_div(constant), quotient.floor() as i64),
-            5 => (left.ceil_div(constant), quotient.ceil() as i64),
+            4 => (
+                AffineExpr::binary(AffineOp::FloorDiv, left, constant.into()),
+                quotient.floor() as i64,
+            ),
+            5 => (
+                AffineExpr::binary(AffineOp::CeilDiv, left, constant.into()),
+                quotient.ceil() as i64,
+            ),
             _ => (left.modulo(constant), a.rem_euclid(constant)),
         }
     }
