@@ -96,7 +96,7 @@ fn constant(env: Env, node: &Node, lasting: &Lasting) -> Option<Tensor> {
 }
 
 pub fn node(env: Env, id: OpId) -> Node {
-    let (module, op) = (env.module, &env.module[id]);
+    let op = &env.module[id];
     let mut node = Node {
         op: id,
         action: Ok(Action::Pending),
