@@ -149,6 +149,10 @@ pub(crate) fn round_all_f16(isa: Isa, source: &[u8], out: &mut [u8]) {
     });
 }
 
+/// The factor of Veltkamp's splitting to f16, times a scale that makes it overflow near 2^15.
+pub(crate) const SPLITTER: f32 = 8193.0 * SCALE;
+pub(crate) const SCALE: f32 = (1u128 << 100) as f32;
+
 /// Like [`round_f16`] for a sum of two f16 values, which is exact if it is subnormal.
 #[inline(always)]
 pub(crate) fn round_f16_sum(sum: f32) -> f32 {

@@ -35,7 +35,7 @@ impl Scalar {
             Add | Sub | Mul | Div | Neg | Abs | Sign | Min(_) | Max(_) | Pow => {
                 same && (int || float || complex)
             }
-            Scale { .. } => same && input == Elem::I32,
+            Scale { .. } => input == Elem::I32 && matches!(output, Elem::I32 | Elem::I64),
             Rem | Fma => same && (int || float),
             FloorDiv | CeilDiv | MulHigh | And | Or | Xor | Not | ShiftLeft | ShiftRight
             | LeadingZeros | TrailingZeros | PopCount => same && int,
@@ -96,6 +96,9 @@ impl Scalar {
             (Self::Convert(rounding), _) => convert(input, output, a, rounding),
             (Self::ToInt(ToInt::Truncate), _) => output.from_f64(input.to_f64(a)),
             (Self::ToInt(ToInt::NearestEven), _) => output.from_f64(libm::rint(input.to_f64(a))),
+            (Self::Scale { twice }, _) => {
+                output.wrap(integer::scale(a as i32, b as i32, c as u32, twice))
+            }
             (Self::Saturate, _) => saturate(input, output, a),
             (_, Elem::Float(format)) => float::apply(self, format, args),
             _ => integer::apply(self, input, args),

@@ -6,7 +6,8 @@
 use std::f64::consts::{FRAC_2_SQRT_PI, FRAC_PI_2, LN_2, LOG2_E};
 
 use super::double::Double;
-use super::screened::{ROUNDER, two_to_the};
+use super::screened::two_to_the;
+use super::single::ROUNDER;
 use super::{Float, Function, screened, special};
 
 pub(super) const LN_TWO: Double = Double { high: LN_2, low: 2.319_046_813_846_299_6e-17 };

@@ -26,7 +26,6 @@ pub(super) fn apply(op: Scalar, kind: Elem, [a, b, c]: [u64; 3]) -> u64 {
             }
         }
         Scalar::MulHigh => (x.wrapping_mul(y) >> width) as u64,
-        Scalar::Scale { twice } => scale(a as i32, b as i32, c as u32, twice) as u64,
         Scalar::AddOverflows => return overflows(x + y),
         Scalar::SubOverflows => return overflows(x - y),
         // A product of two 64-bit unsigned values that wraps in i128 turns negative, so it counts.
@@ -54,12 +53,12 @@ pub(super) fn apply(op: Scalar, kind: Elem, [a, b, c]: [u64; 3]) -> u64 {
 
 /// [`Scalar::Scale`], for a scalar and for the lanes of a vector.
 #[inline(always)]
-pub fn scale(value: i32, multiplier: i32, shift: u32, twice: bool) -> i32 {
+pub fn scale(value: i32, multiplier: i32, shift: u32, twice: bool) -> i64 {
     let (value, shift) = (i64::from(value), u64::from(shift) % 64);
     let away = if value < 0 { -1 << 30 } else { 1 << 30 };
     let nudge = if twice & (shift > 31) { away } else { 0 };
     let half = (1u64 << shift >> 1) as i64;
-    ((value * i64::from(multiplier) + nudge).wrapping_add(half) >> shift) as i32
+    (value * i64::from(multiplier) + nudge).wrapping_add(half) >> shift
 }
 
 /// The quotient toward zero and the remainder, not yet wrapped.

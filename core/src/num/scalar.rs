@@ -22,8 +22,9 @@ pub enum Scalar {
     CeilDiv,
     /// The upper half of the double-width integer product.
     MulHigh,
-    /// Of i32, `a * b / 2^(c mod 64)` with halves rounded up. With `twice`, a product that is shifted
-    /// by more than 31 is first moved by 2^30 toward the sign of `a`, as in TOSA's double rounding.
+    /// Of i32, `a * b / 2^(c mod 64)` with halves rounded up, as an i32 or an i64. With `twice`, a
+    /// product that is shifted by more than 31 is first moved by 2^30 toward the sign of `a`, as in
+    /// TOSA's double rounding.
     Scale {
         twice: bool,
     },

@@ -8,9 +8,8 @@ use std::f64::consts::{FRAC_2_PI, FRAC_PI_2, LOG2_E, PI};
 
 use super::double::Double;
 use super::function::expm1;
+use super::single::ROUNDER;
 
-/// Adding this rounds to a whole number, whose two's complement is then in the sum's lowest bits.
-pub(super) const ROUNDER: f64 = (3u64 << 51) as f64;
 /// The two parts of ln(2) in fdlibm. Multiples of the first are exact.
 const LN_2_PARTS: [f64; 2] =
     [f64::from_bits(0x3FE6_2E42_FEE0_0000), f64::from_bits(0x3DEA_39EF_3579_3C76)];

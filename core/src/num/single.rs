@@ -9,7 +9,7 @@ use std::f64::consts::{FRAC_1_PI, FRAC_1_SQRT_2, FRAC_2_SQRT_PI, LN_2, LOG2_E, L
 use super::{Function, Lanes};
 
 /// Adding this rounds to a whole number, whose two's complement is then in the sum's lowest bits.
-const ROUNDER: f64 = (3u64 << 51) as f64;
+pub(super) const ROUNDER: f64 = (3u64 << 51) as f64;
 
 /// The magnitude up to which [`sin`] and [`cos`] hold.
 pub const WAVE_LIMIT: f32 = (1 << 19) as f32;

@@ -115,8 +115,8 @@ impl Scaling {
         Self { wide, double_round, check_factors: true, check_range: true }
     }
 
-    /// `value * multiplier / 2^shift` with halves rounded up, which fits i32. It has the kind of the
-    /// value, which is i64, or i32 if the multiplier is wide.
+    /// `value * multiplier / 2^shift` with halves rounded up, which fits i32. The value is an i32
+    /// or an i64. The result is an i64, unless the value is an i32 and the multiplier is wide.
     fn apply(self, program: &mut Program, args: [Reg; 3]) -> Reg {
         let less = Scalar::Compare(Compare::LT);
         if let (true, [_, multiplier, shift]) = (self.check_factors, args) {
@@ -135,10 +135,22 @@ impl Scaling {
             let message = "requires a value that fits as many bits as the shift, {1}, but got {0}";
             program.fault_if(too_large, message, &[value, shift]);
         }
-        if working == Elem::I32 {
+        let scaled = if working == Elem::I32 {
             let scale = Scalar::Scale { twice: self.double_round };
-            return program.apply(scale, &[value, multiplier, shift]);
+            let output = if self.wide { Elem::I32 } else { Elem::I64 };
+            program.apply_to(scale, &[value, multiplier, shift], output)
+        } else {
+            self.of_long(program, [value, multiplier, shift], below)
+        };
+        if !self.wide && self.check_range {
+            require_i32(program, value, scaled);
         }
+        scaled
+    }
+
+    /// What [`Scalar::Scale`] does, on i64. `below` is one less than the shift.
+    fn of_long(self, program: &mut Program, args: [Reg; 3], below: Reg) -> Reg {
+        let ([value, multiplier, shift], less) = (args, Scalar::Compare(Compare::LT));
         let one = program.int(Elem::I64, 1);
         let mut half = program.apply(Scalar::ShiftLeft, &[one, below]);
         if self.double_round {
@@ -151,11 +163,7 @@ impl Scaling {
         }
         let product = program.apply(Scalar::Mul, &[value, multiplier]);
         let sum = program.apply(Scalar::Add, &[product, half]);
-        let scaled = program.apply(Scalar::ShiftRight, &[sum, shift]);
-        if !self.wide && self.check_range {
-            require_i32(program, value, scaled);
-        }
-        scaled
+        program.apply(Scalar::ShiftRight, &[sum, shift])
     }
 }
 
@@ -185,9 +193,13 @@ fn apply_scale(op: &OpView) -> Result<Meaning> {
     when_run(op, [shape::common(op, [declared].into_iter().chain(shaped))?], || {
         let (scaling, result) = (Scaling::new(op, false), op.result_elem(0)?);
         op.map(|program, args| {
-            let [value, multiplier] = [0, 1].map(|at| resize(program, args[at], Elem::I64));
-            let overflows = program.apply(Scalar::MulOverflows, &[value, multiplier]);
-            program.fault_if(overflows, "overflows i64 in {0} * {1}", &[value, multiplier]);
+            let is_short = args[..2].iter().all(|&arg| Elem::I32.holds(program.elem(arg)));
+            let working = if is_short { Elem::I32 } else { Elem::I64 };
+            let [value, multiplier] = [0, 1].map(|at| resize(program, args[at], working));
+            if !is_short {
+                let overflows = program.apply(Scalar::MulOverflows, &[value, multiplier]);
+                program.fault_if(overflows, "overflows i64 in {0} * {1}", &[value, multiplier]);
+            }
             let scaled = scaling.apply(program, [value, multiplier, args[2]]);
             Ok([resize(program, scaled, result)])
         })
@@ -279,7 +291,7 @@ fn rescale_action(op: &OpView) -> Result<Meaning> {
     let offset = |program: &mut Program, value, by| {
         if by == 0 { value } else { with_int(program, Scalar::Add, value, by) }
     };
-    let wide = resize(&mut program, stored, if scaling.wide { Elem::I32 } else { Elem::I64 });
+    let wide = resize(&mut program, stored, if from.bits() <= 32 { Elem::I32 } else { Elem::I64 });
     let value = offset(&mut program, wide, -input_zp);
     let shared = factors.each_ref().map(Tensor::splat_bits);
     let [multiplier, shift] = [0, 1].map(|at| match shared[at] {
@@ -325,12 +337,16 @@ mod tests {
     #[test]
     fn scaling_is_exact_and_faults_where_it_must() {
         let mut rng = fastrand::Rng::with_seed(1);
-        let forms = [(true, Elem::I32), (true, Elem::I64), (false, Elem::I64)];
+        let forms = [(true, Elem::I32), (true, Elem::I64), (false, Elem::I32), (false, Elem::I64)];
         for ((wide, working), double_round) in
             forms.into_iter().flat_map(|f| [(f, true), (f, false)])
         {
             let scaling = Scaling { wide, double_round, check_factors: true, check_range: true };
-            let elems = if wide { [Elem::I32, Elem::I32] } else { [Elem::Int(48), Elem::I16] };
+            let elems = if wide || working == Elem::I32 {
+                [Elem::I32, Elem::I32]
+            } else {
+                [Elem::Int(48), Elem::I16]
+            };
             let elems = [elems[0], elems[1], Elem::I8];
             let run = |cases: &[[i64; 3]]| {
                 let mut program = Program::default();

@@ -82,8 +82,10 @@ fn add_lines<S: Simd, R: Parted>(
     let (lanes, zero, one) = (lanes::<S, R::Word>(simd), R::ZERO.splat(simd), R::ONE.splat(simd));
     let (mut total, mut lines) = (load(simd, totals), *lines);
     // With their lengths known, the lines need no further checks of bounds.
-    for lane in 0..lanes {
-        (lines[0][lane], lines[1][lane]) = (&lines[0][lane][..terms], &lines[1][lane][..terms]);
+    for side in &mut lines {
+        for line in &mut side[..lanes] {
+            *line = &line[..terms];
+        }
     }
     let mut at = 0;
     while at + lanes <= terms {
@@ -104,9 +106,10 @@ fn add_lines<S: Simd, R: Parted>(
         }
         at += lanes;
     }
-    for at in at..terms {
+    while at < terms {
         let a = R::Word::from_fn(simd, |lane| lines[0][lane][at]);
         total = R::step(simd, total, a, R::Word::from_fn(simd, |lane| lines[1][lane][at]));
+        at += 1;
     }
     store::<S, _>(total, totals);
 }

@@ -88,12 +88,12 @@ fn add_rows<R: Rule>(
         for (side, starts) in sides.iter().zip(&mut starts) {
             side.rows.gather(Data::Positions, 0, row as u64, cast_slice_mut(&mut starts[..rows]));
         }
-        dispatch_wide!(isa, width > 16, simd => for at in 0..rows {
+        dispatch_wide!(isa, width > 16, simd => for (&left, &right) in starts[0].iter().zip(&starts[1][..rows]) {
             let (whole, own) = (std::mem::take(&mut sums), width - lane);
             let (own, rest) = whole.split_at_mut(own.min(whole.len()));
             let line = |side: usize| {
                 let stride = sides[side].stride;
-                let start = starts[side][at] as isize + lane as isize * stride;
+                let start = [left, right][side] as isize + lane as isize * stride;
                 Line { data: data[side], offsets: offsets[side], start, stride }
             };
             let (mut lines, group) = ([line(0), line(1)], 4 * lanes::<_, R::Word>(simd));

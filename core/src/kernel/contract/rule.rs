@@ -4,7 +4,7 @@ use bytemuck::Pod;
 use fearless_simd::Simd;
 use fearless_simd::prelude::*;
 
-use crate::kernel::convert::{round_f16, round_f16_sum, round_off};
+use crate::kernel::convert::{SCALE, SPLITTER, round_f16, round_f16_sum, round_off};
 use crate::kernel::simd::HalfUnit;
 use crate::num::{Elem, Float, MxValue};
 
@@ -136,20 +136,19 @@ rules! {
 /// Rounds a sum of two f16 by Veltkamp's splitting, which is scaled to turn one near 2^15 into NaN.
 #[inline(always)]
 fn split_f16<S: Simd>(sum: S::f32s) -> S::f32s {
-    const SCALE: f32 = (1u128 << 100) as f32;
     // Undoing the scale is exact, so it does not matter whether these are fused.
-    let spread = sum * (8193.0 * SCALE);
+    let spread = sum * SPLITTER;
     spread.mul_sub(1.0 / SCALE, spread.mul_sub(1.0 / SCALE, sum))
 }
 
 /// Rounds the product and the sum by Veltkamp's splitting, which turns one past 2^112 into NaN.
 #[inline(always)]
 fn add_split_bf16<S: Simd>(sum: S::f32s, a: S::f32s, b: S::f32s) -> S::f32s {
-    const SPLITTER: f32 = 65537.0;
+    const FACTOR: f32 = 65537.0;
     // `b` times either of the others is exact.
-    let spread = a * (b * SPLITTER);
+    let spread = a * (b * FACTOR);
     let raw = sum + (spread - (-a).mul_add(b, spread));
-    let spread = raw * SPLITTER;
+    let spread = raw * FACTOR;
     spread - (spread - raw)
 }
 

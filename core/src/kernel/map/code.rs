@@ -163,6 +163,7 @@ struct Op {
 
 #[derive(Default)]
 pub struct Code {
+    pub isa: Isa,
     pub feeds: SmallVec<[Feed; 4]>,
     /// Fills the registers that are the same for every tile.
     prologue: Vec<Op>,
@@ -180,8 +181,8 @@ const REGISTER_BYTES: usize = 32 << 10;
 
 impl Code {
     /// Keeps what the outputs and the guards need, and gives each value a place.
-    pub fn new(mut nodes: Vec<Node>, outputs: &[Id]) -> Self {
-        let mut code = Self::default();
+    pub fn new(isa: Isa, mut nodes: Vec<Node>, outputs: &[Id]) -> Self {
+        let mut code = Self { isa, ..Self::default() };
         let mut varies = Vec::with_capacity(nodes.len() + outputs.len());
         for node in &nodes {
             let is_root = matches!(node.source, Source::Feed(_) | Source::Guard(_));
@@ -332,7 +333,7 @@ impl Registers {
     pub fn new(code: &Code, lanes: usize) -> Self {
         let pitch = (lanes * code.widest).next_multiple_of(Scratch::LINE);
         let mut registers = Self { bytes: Scratch::new(pitch * code.registers), pitch };
-        registers.run_ops(&code.prologue, lanes, &[], &mut []);
+        registers.run_ops(code.isa, &code.prologue, lanes, &[], &mut []);
         registers
     }
 
@@ -344,11 +345,12 @@ impl Registers {
         feeds: &[&[u8]],
         outputs: &mut [&mut [u8]],
     ) -> bool {
-        self.run_ops(&code.body, lanes, feeds, outputs)
+        self.run_ops(code.isa, &code.body, lanes, feeds, outputs)
     }
 
     fn run_ops(
         &mut self,
+        isa: Isa,
         ops: &[Op],
         lanes: usize,
         feeds: &[&[u8]],
@@ -388,7 +390,7 @@ impl Registers {
             }
             match &op.kernel {
                 Some(kernel) => kernel(&mut result[..lanes * op.result.1], args),
-                None if any_set(args[0]) => return false,
+                None if any_set(isa, args[0]) => return false,
                 None => {}
             }
             if let Place::Output(number) = op.result.0 {
@@ -399,6 +401,12 @@ impl Registers {
     }
 }
 
-pub fn any_set(bytes: &[u8]) -> bool {
-    bytes.iter().fold(0, |set, byte| set | byte) != 0
+pub fn any_set(isa: Isa, bytes: &[u8]) -> bool {
+    dispatch_wide!(isa, _ => {
+        let mut set = 0;
+        for byte in bytes {
+            set |= byte;
+        }
+        set != 0
+    })
 }

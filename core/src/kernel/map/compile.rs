@@ -98,7 +98,7 @@ impl Compiler {
         }
         let outputs: SmallVec<[Id; 2]> =
             program.outputs.iter().map(|output| form(self.values[output.index()])).collect();
-        Code::new(self.nodes, &outputs)
+        Code::new(self.isa, self.nodes, &outputs)
     }
 
     fn push(&mut self, source: Source, width: usize) -> Id {
@@ -171,6 +171,9 @@ impl Compiler {
                 self.fused(program, inst, op, format)
                     .or_else(|| self.half(op, format, &loose))
                     .or_else(|| self.float(op, format, [&stored, &loose, &lanes]))
+            }
+            (Scalar::Scale { twice }, _) => {
+                Some(self.exact(int::scaled(isa, twice, output), &lanes, output))
             }
             (_, Elem::Int(_) | Elem::UInt(_)) => {
                 let amount = stored.get(1).and_then(|&arg| match self.nodes[arg].source {

@@ -278,9 +278,16 @@ pub fn apply(isa: Isa, op: Scalar, elem: Elem, second: Option<u64>) -> Option<Ke
         Scalar::Div | Scalar::Rem | Scalar::FloorDiv | Scalar::CeilDiv => {
             Some(divide(isa, op, elem, second.filter(|&divisor| divisor != 0)))
         }
-        Scalar::Scale { twice } => Some(ternary(isa, move |a, b, c| scale(a, b, c, twice))),
         _ if is_long(elem) => long::apply(isa, op, elem, second),
         _ => short::apply(isa, op, elem, second),
+    }
+}
+
+/// [`Scalar::Scale`] to lanes of `output`.
+pub fn scaled(isa: Isa, twice: bool, output: Elem) -> Kernel {
+    match is_long(output) {
+        true => ternary(isa, move |a, b, c| scale(a, b, c, twice)),
+        false => ternary(isa, move |a, b, c| scale(a, b, c, twice) as i32),
     }
 }
 

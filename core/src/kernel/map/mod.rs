@@ -315,7 +315,7 @@ fn run_part(code: &Code, program: &Program, inputs: &[Tensor], shape: &[u64], pa
         let (mut feeds, mut outputs) = (SmallVec::<[_; 8]>::new(), SmallVec::<[_; 4]>::new());
         readers.iter_mut().for_each(|reader| feeds.push(reader.read(first, lanes)));
         part.each_output(first, lanes).for_each(|output| outputs.push(output));
-        let undefined = tags.iter_mut().any(|tags| any_set(tags.read(first, lanes)));
+        let undefined = tags.iter_mut().any(|tags| any_set(code.isa, tags.read(first, lanes)));
         if undefined || !machine.run(lanes, &feeds, &mut outputs) {
             drop(outputs);
             part.leave(first, lanes);

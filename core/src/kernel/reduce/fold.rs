@@ -4,7 +4,9 @@ use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use fearless_simd::{Simd, f32x16, prelude::*, u16x16};
 
 use crate::kernel::Isa;
-use crate::kernel::convert::{Narrow, round_f16, round_f16_sum, round_off, widen_f16};
+use crate::kernel::convert::{
+    Narrow, SCALE, SPLITTER, round_f16, round_f16_sum, round_off, widen_f16,
+};
 use crate::kernel::map::code::{Kernel, unary};
 use crate::kernel::map::compile::{lane_width, load, store};
 use crate::kernel::map::int::{is_long, long, short};
@@ -100,9 +102,6 @@ fn float(isa: Isa, op: Scalar, format: Float) -> Option<Take> {
         _ => return None,
     })
 }
-
-const SCALE: f32 = (1u128 << 100) as f32;
-const SPLITTER: f32 = 8193.0 * SCALE;
 
 /// Sums of f16 by Veltkamp's splitting, which rounds to nearest even in fewer steps than any other
 /// way. It knows nothing of overflow, so its product is scaled to turn any sum near 2^15 into NaN.
