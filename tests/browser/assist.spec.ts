@@ -1,5 +1,6 @@
 // What the editor knows: ops, definitions, the value of each line, and where error enters.
 
+import type { Route } from "@playwright/test";
 import { expect, test } from "./playground";
 
 test("each line shows its value, and the gutter blames the sum", async ({ playground, page }) => {
@@ -23,8 +24,13 @@ test("a hover gives the op's summary, the type and the value", async ({ playgrou
 });
 
 test("an op is completed, and F12 goes to a definition", async ({ playground, page }) => {
+  // The name is typed while the engine is still on its way.
+  const held: Route[] = [];
+  await page.route("**/engine.wasm*", (route) => void held.push(route));
   await playground.write("// 𝔽\n%a = arith.constant 6 : i32\n%b = ");
   await page.keyboard.type("arith.mul");
+  await expect.poll(() => held.length).toBe(1);
+  await held[0]?.continue();
   await page.getByRole("option", { name: "arith.muli", exact: true }).click();
   await page.keyboard.insertText(" %a, %a : i32");
   await expect(playground.results).toHaveText(["36 : i32"]);

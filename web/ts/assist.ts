@@ -15,9 +15,15 @@ interface Op {
 export type Lookup = (text: string, name: string, position: number) => Promise<string>;
 
 let ops = new Map<string, Op>();
+let onOps: () => void;
+/** The editor takes typing before the engine has loaded. */
+const opsKnown = new Promise<void>((resolve) => {
+  onOps = resolve;
+});
 
 export function setOps(json: string): void {
   ops = new Map((JSON.parse(json) as Op[]).map((op) => [op.name, op]));
+  onOps();
 }
 
 /** The op's name, or the name with a sigil, that touches a position. */
@@ -30,12 +36,13 @@ function wordAt({ doc }: EditorState, position: number) {
   return undefined;
 }
 
-function complete(context: CompletionContext) {
+async function complete(context: CompletionContext) {
   const word = context.matchBefore(/[%@^#!]?[\w.]*/);
   const before = context.state.sliceDoc(context.state.doc.lineAt(context.pos).from, word?.from);
   // An op's name starts a line, or follows its results or an opening brace.
   const isOp = /(^|^\s*%[^=]*=|\{)\s*"?$/.test(before) && /^([a-z]|$)/.test(word?.text ?? "");
   if (!word || !isOp || !(context.explicit || word.text.includes("."))) return null;
+  await opsKnown;
   const options = Array.from(ops.values(), (op) => ({ label: op.name, info: op.summary }));
   return { from: word.from, options, validFor: /^[\w.]*$/ };
 }
