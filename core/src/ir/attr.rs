@@ -253,8 +253,8 @@ impl Attrs {
         match self.search(&name) {
             Ok(at) => Some(std::mem::replace(&mut self.0[at].1, value)),
             Err(at) => {
-                // Most ops have one attribute, and a vector would start with room for four.
-                self.0.reserve_exact(self.0.is_empty().into());
+                // Most ops have one or two attributes, and a vector would start with room for four.
+                self.0.reserve_exact((self.0.len() < 4).into());
                 self.0.insert(at, (name, value));
                 None
             }
@@ -276,7 +276,8 @@ impl Attrs {
 
 impl<N: Into<Name>> FromIterator<(N, Attr)> for Attrs {
     fn from_iter<I: IntoIterator<Item = (N, Attr)>>(entries: I) -> Self {
-        let mut attrs = Self::default();
+        let entries = entries.into_iter();
+        let mut attrs = Self(Vec::with_capacity(entries.size_hint().0));
         for (name, value) in entries {
             attrs.set(name, value);
         }
