@@ -214,12 +214,16 @@ fn mul(op: &OpView) -> Result<Meaning> {
         }
         ensure!(op, from == Elem::I32, "requires a shift of 0 for '{from}', but got {shift}");
         ensure!(op, (0..64).contains(&shift), "requires a shift of 0 to 63, but got {shift}");
-        let wide = args.map(|arg| resize(program, arg, Elem::I64));
-        let product = program.apply(Scalar::Mul, &wide);
-        // Rounding in two steps cannot overflow, even when the shift is 63.
-        let halves = with_int(program, Scalar::ShiftRight, product, shift - 1);
-        let halves = with_int(program, Scalar::Add, halves, 1);
-        let rounded = with_int(program, Scalar::ShiftRight, halves, 1);
+        let rounded = if shift < 63 {
+            let shift = program.int(Elem::I32, shift);
+            program.apply_to(Scalar::Scale { twice: false }, &[args[0], args[1], shift], Elem::I64)
+        } else {
+            // Only the square of the least i32 reaches a half, and adding that to it would overflow.
+            let wide = args.map(|arg| resize(program, arg, Elem::I64));
+            let product = program.apply(Scalar::Mul, &wide);
+            let is_half = with_int(program, Scalar::Compare(Compare::EQ), product, 1 << 62);
+            resize(program, is_half, Elem::I64)
+        };
         let overflows = outside(program, rounded, Elem::I32.int_range());
         program.fault_if(overflows, "overflows i32, despite the shift, in {0} * {1}", &args);
         Ok(resize(program, rounded, to))

@@ -13,6 +13,7 @@ pub fn apply(isa: Isa, op: Scalar, input: Elem) -> Option<Kernel> {
         (Scalar::ReducePrecision { exponent, mantissa: mantissa @ 1.. }, Elem::F32) => {
             Some(reduce_precision(isa, exponent.into(), mantissa.into()))
         }
+        (Scalar::NextAfter, Elem::F32) => Some(binary(isa, next_after)),
         (Scalar::MakeComplex, Elem::F32) => Some(join::<u32>(isa)),
         (Scalar::MakeComplex, Elem::F64) => Some(join::<u64>(isa)),
         (Scalar::Real | Scalar::Imag, Elem::Complex(Float::F32)) => {
@@ -26,6 +27,18 @@ pub fn apply(isa: Isa, op: Scalar, input: Elem) -> Option<Kernel> {
         (_, Elem::Complex(Float::F32)) => screened::complex(isa, op),
         _ => None,
     }
+}
+
+#[inline(always)]
+fn next_after(from: f32, toward: f32) -> u32 {
+    let step = if (from < toward) == (from > 0.0) { 1 } else { u32::MAX };
+    let next = if from == 0.0 {
+        toward.to_bits() & 1 << 31 | 1
+    } else {
+        from.to_bits().wrapping_add(step)
+    };
+    let next = if from == toward { toward.to_bits() } else { next };
+    if from.is_nan() | toward.is_nan() { Float::F32.nan() as u32 } else { next }
 }
 
 fn join<T: Pod>(isa: Isa) -> Kernel {

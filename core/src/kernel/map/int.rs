@@ -294,7 +294,8 @@ pub fn scaled(isa: Isa, twice: bool, output: Elem) -> Kernel {
 fn divide(isa: Isa, op: Scalar, elem: Elem, divisor: Option<u64>) -> Kernel {
     if is_long(elem) {
         let division = long::Division::new(op, elem);
-        return match divisor {
+        // wasm has no wide product, so there the division itself is quicker.
+        return match divisor.filter(|_| !cfg!(target_family = "wasm")) {
             Some(divisor) => division.by_constant(isa, divisor),
             None => binary(isa, move |a, b| division.of(a, b, |a, b| a / b.max(1))),
         };

@@ -39,7 +39,7 @@ fn operations() -> Vec<Scalar> {
     ops.extend([Asinh, Acosh, Atanh].map(Scalar::Function));
     let widths = [(1, 1), (5, 10), (4, 0), (8, 7), (7, 23), (11, 52)];
     ops.extend(widths.map(|(exponent, mantissa)| ReducePrecision { exponent, mantissa }));
-    ops.extend([Imag, Atan2, CeilDiv, Scale { twice: false }, Scale { twice: true }]);
+    ops.extend([Imag, NextAfter, Atan2, CeilDiv, Scale { twice: false }, Scale { twice: true }]);
     ops
 }
 
