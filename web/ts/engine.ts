@@ -1,6 +1,8 @@
 // Carries requests to `engine.wasm` in a Web Worker, one at a time, and replaces a worker that
 // has crashed or is stuck. It does not know what the bytes mean.
 
+import { load } from "./load";
+
 /** How long an unwanted request may take to finish before its worker is replaced. */
 const PATIENCE_MS = 150;
 
@@ -8,16 +10,9 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 
 /** Compiles the engine once for all workers. After a failure, the next call tries again. */
 function compile(): Promise<WebAssembly.Module> {
-  compiled ??= new Promise((resolve, reject) => {
-    const loader = new Worker(new URL("loader.js", import.meta.url));
-    const settle = (outcome: WebAssembly.Module | string) => {
-      loader.terminate();
-      if (typeof outcome !== "string") return resolve(outcome);
-      compiled = undefined;
-      reject(outcome);
-    };
-    loader.onmessage = ({ data }) => settle(data);
-    loader.onerror = (event) => settle(event.message ?? "its worker did not load");
+  compiled ??= load("engine.wasm.xz").catch((reason: string) => {
+    compiled = undefined;
+    throw reason;
   });
   return compiled;
 }

@@ -1,17 +1,15 @@
-// A Web Worker that downloads, unpacks and compiles the engine, off the page's thread. It posts
-// the module, or else the reason why not.
+// A Web Worker that downloads, unpacks and compiles a module, off the page's thread. It is given
+// the file's name, and answers with the module or else with the reason why not.
 
 import { XzReadableStream } from "xz-decompress";
 
-const FILE = "engine.wasm.xz";
-
-async function load(): Promise<WebAssembly.Module> {
-  const { ok, status, body } = await fetch(new URL(FILE, location.href));
+async function compile(file: string): Promise<WebAssembly.Module> {
+  const { ok, status, body } = await fetch(file);
   if (!ok || !body) throw new Error(`HTTP status ${status}`);
   const headers = { "Content-Type": "application/wasm" };
   return WebAssembly.compileStreaming(new Response(new XzReadableStream(body), { headers }));
 }
 
-load()
-  .catch((error: Error) => `${FILE} did not load (${error.message})`)
-  .then((outcome) => self.postMessage(outcome));
+self.onmessage = async ({ data }: MessageEvent<string>) => {
+  self.postMessage(await compile(data).catch((error: Error) => error.message));
+};

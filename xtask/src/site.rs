@@ -38,7 +38,7 @@ pub fn build() -> Result<()> {
     // Taking the engine from the runner makes certain that both run the same bytes.
     let engine = runner.with_file_name("engine.wasm");
     Command::new(runner).args(["engine", "-o"]).arg(&engine).run()?;
-    fs::write(assets.join("engine.wasm.xz"), pack(&fs::read(engine)?)?)?;
+    pack(&engine, &assets.join("engine.wasm.xz"))?;
     bundle_page(&assets)?;
 
     // A folder named for its contents keeps a cache from pairing a page with another's engine.
@@ -50,15 +50,15 @@ pub fn build() -> Result<()> {
     Ok(())
 }
 
-/// As xz, the engine is over a quarter smaller than a host's gzip would make it.
-fn pack(wasm: &[u8]) -> Result<Vec<u8>> {
+/// As xz, a module is about a quarter smaller than a host's gzip would make it.
+fn pack(wasm: &Path, packed: &Path) -> Result<()> {
     let mut options = XzOptions::with_preset(6);
     options.check_type = CheckType::Crc32;
     // Instructions have no alignment, so the byte before says more than the position does.
     options.lzma_options = LzmaOptions { lc: 4, pb: 0, nice_len: 273, ..options.lzma_options };
     let mut writer = XzWriter::new(Vec::new(), options)?;
-    writer.write_all(wasm)?;
-    Ok(writer.finish()?)
+    writer.write_all(&fs::read(wasm)?)?;
+    Ok(fs::write(packed, writer.finish()?)?)
 }
 
 /// Joins the Yew module's glue to the TypeScript. Each knows the other by an alias.
@@ -68,11 +68,10 @@ fn bundle_page(assets: &Path) -> Result<()> {
         .input_path(target(&format!("page/{WASM}/page/ulpwise-web.wasm"))?)
         .out_name("page")
         .web(true)?
-        .omit_default_module_path(false)
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate(glue)?;
-    fs::copy(glue.join("page_bg.wasm"), assets.join("page_bg.wasm"))?;
+    pack(&glue.join("page_bg.wasm"), &assets.join("page.wasm.xz"))?;
     fs::copy("web/icon.svg", assets.join("icon.svg"))?;
     tools::npx("esbuild web/ts/main.ts web/ts/loader.ts web/ts/worker.ts web/style.css")
         .arg("--entry-names=[name]")

@@ -1,0 +1,12 @@
+// Gets the site's WebAssembly modules, which it carries packed.
+
+/** Resolves to the compiled module in `file`, or rejects with a reason as a string. */
+export function load(file: string): Promise<WebAssembly.Module> {
+  const loader = new Worker(new URL("loader.js", import.meta.url));
+  loader.postMessage(file);
+  return new Promise<WebAssembly.Module>((resolve, reject) => {
+    const fail = (reason = "no worker started") => reject(`${file} did not load: ${reason}`);
+    loader.onmessage = ({ data }) => (typeof data === "string" ? fail(data) : resolve(data));
+    loader.onerror = (event) => fail(event.message);
+  }).finally(() => loader.terminate());
+}
