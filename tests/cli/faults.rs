@@ -116,3 +116,16 @@ fn a_scalable_vector_is_refused_whichever_op_makes_it() {
         folder.run("run scalable.mlir", 3).complains("the scalable 'vector<[4]xindex>'");
     }
 }
+
+#[test]
+fn blocks_that_no_format_describes_are_refused() {
+    let folder = Folder::new();
+    let blocks = |value| format!("!tosa.block_scaled<BLOCK_SHAPE_32:f8E8M0FNU:{value}>");
+    let ty = format!("tensor<32x{}>", blocks("f8E8M0FNU"));
+    folder.write("a.mlir", format!("%0 = tosa.cast %x : ({ty}) -> tensor<32xf32>"));
+    folder.run("run a.mlir", 3).complains("f8E8M0FNU:f8E8M0FNU");
+    let (element, swap) = (blocks("f8E5M2"), "(i, j) -> (j, i)");
+    let types = format!("memref<2x32x{element}> to memref<32x2x{element}, strided<[1, 32]>>");
+    folder.write("a.mlir", format!("%0 = memref.transpose %x {swap} : {types}"));
+    folder.run("run a.mlir --output=@a.npy", 3).complains("not whole blocks");
+}

@@ -25,6 +25,8 @@ fn a_text_past_a_limit_is_refused() {
         (format!("#a = affine_map<(d) -> ({}d)>", "d floordiv 2 + ".repeat(300)), "256"),
         (format!("#a0 = 1\n{}", String::from_iter(doubling)), "alias"),
         (constant("dense<1>", &format!("tensor<{}i8>", "1x".repeat(65))), "rank"),
+        (r#"%0 = "shape.const_shape"() <{shape = dense<1> : tensor<65xindex>}> : () -> tensor<65xindex>"#.into(), "rank"),
+        (r#""tosa.variable"() <{sym_name = "v", type = i8, var_shape = dense<1> : tensor<65xindex>}> : () -> ()"#.to_owned() + "\nfunc.func @main() { return }", "rank"),
         (constant("dense<1>", "tensor<4611686018427387904x2xi8>"), "2^63 elements"),
         (constant("sparse<[[0]], [1]>", "tensor<300000000xi8>"), "256 MiB"),
         ("%0:65536 = vector.to_elements %v : vector<65536xi8>".into(), "65535"),

@@ -45,7 +45,10 @@ fn values() -> Family {
             .result("result", SHAPE)
             .format("attr-dict custom<Sizes>($shape) `:` type($result)")
             .directive(SIZES)
-            .rule(|op| op.result_elem(0).and_then(|_| op.literal_in("shape"))),
+            .rule(|op| {
+                op.limit_rank("shape")?;
+                op.result_elem(0).and_then(|_| op.literal_in("shape"))
+            }),
         /// The shape to which its operands broadcast.
         of_many("shape.broadcast")
             .optional_attr("error", AttrKind::Str)
@@ -87,7 +90,10 @@ fn constraints() -> Family {
             .operands("inputs", WITNESS)
             .format("$inputs attr-dict")
             .pure()
-            .rule(|_| Ok(passing(true))),
+            .rule(|op| {
+                ensure!(op, !op.operands().is_empty(), "needs at least one witness");
+                Ok(passing(true))
+            }),
         /// Runs its region, which relies on a constraint.
         op("shape.assuming")
             .operand("witness", WITNESS)

@@ -345,7 +345,9 @@ impl Type {
             },
             TypeKind::BlockScaled { scale, value, .. } => match (scale.elem()?, value.elem()?) {
                 (Elem::Float(Float::F8E8M0FNU), Elem::MxInt8) => Elem::Scaled(MxValue::Int8),
-                (Elem::Float(Float::F8E8M0FNU), Elem::Float(format)) if format.bits() <= 8 => {
+                (Elem::Float(Float::F8E8M0FNU), Elem::Float(format))
+                    if format.bits() <= 8 && format != Float::F8E8M0FNU =>
+                {
                     Elem::Scaled(MxValue::Float(format))
                 }
                 _ => return None,

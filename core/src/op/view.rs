@@ -8,7 +8,7 @@ use super::{Meaning, OpDef, Registry, Symbols, Value};
 use crate::diag::{Diagnostic, Kind, Result};
 use crate::ir::{Attr, BlockId, Module, Op, OpId, Type, ValueId};
 use crate::num::Elem;
-use crate::syntax::AttrKind;
+use crate::syntax::{AttrKind, MAX_RANK};
 use crate::tensor::Tensor;
 
 /// Returns the op's error, given as for `format!`, unless the condition holds.
@@ -101,6 +101,16 @@ impl<'a> OpView<'a> {
     /// The op is valid as far as the rule got, but cannot be run. Only running it reports this.
     pub fn unsupported(&self, message: impl Display) -> Diagnostic {
         self.env.module.error(self.id, Kind::Unsupported, message)
+    }
+
+    /// Refuses a dense attribute that lists more sizes than a shape may have.
+    pub fn limit_rank(&self, name: &str) -> Result<()> {
+        let sizes = self.attr(name).and_then(Attr::to_tensor);
+        if sizes.is_some_and(|sizes| sizes.count() > MAX_RANK as u64) {
+            let message = format!("has a '{name}' whose rank is past the limit of {MAX_RANK}");
+            return Err(self.env.module.error(self.id, Kind::Limit, message));
+        }
+        Ok(())
     }
 
     pub fn operands(&self) -> &'a [ValueId] {

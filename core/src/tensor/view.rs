@@ -151,9 +151,15 @@ impl Tensor {
 
     /// The bits that every element has, if there are elements and they are all the same.
     pub fn splat_bits(&self) -> Option<u128> {
-        let mut bits = self.bits();
+        // A broadcast may have far more elements than could be visited.
+        let mut stored = self.layout.clone();
+        let repeated =
+            stored.shape.iter_mut().zip(&stored.strides).filter(|(_, stride)| **stride == 0);
+        repeated.for_each(|(size, _)| *size = 1.min(*size));
+        let width = self.elem.width();
+        let mut bits = stored.positions().map(|position| self.buffer.load_wide(width, position));
         let first = bits.next()?;
-        (self.layout.is_splat() || bits.all(|other| other == first)).then_some(first)
+        bits.all(|other| other == first).then_some(first)
     }
 
     /// Whether both have the same kind, shape and bits.
@@ -241,5 +247,24 @@ impl Tensor {
                 self.twin().map_or(Some(None), |twin| twin.try_reshape(shape).map(Some))?,
             ),
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_huge_broadcast_is_told_from_a_splat_at_once() {
+        let rows = |values: &[i64], width| {
+            let layout =
+                Layout { shape: [2, width][..].into(), strides: [1, 0][..].into(), offset: 0 };
+            Tensor::strided(Elem::I64, layout, Tensor::from_ints(Elem::I64, values).buffer)
+                .splat_bits()
+        };
+        assert_eq!(
+            [rows(&[7, 7], 1 << 60), rows(&[7, 8], 1 << 60), rows(&[7, 7], 0)],
+            [Some(7), None, None]
+        );
     }
 }

@@ -55,6 +55,10 @@ pub fn write(
     let Elem::Scaled(kind) = tensor.elem() else {
         return Ok(Data { bytes: writer(&tensor), scales: None });
     };
+    if !tensor.shape().last().is_some_and(|last| last.is_multiple_of(MxValue::BLOCK as u64)) {
+        let message = "cannot be written as values and scales, since its rows are not whole blocks";
+        return Err(Fault::Unsupported(message.into()));
+    }
     let part = |elem, shape: &[u64], first, step| {
         let picked: Vec<u8> = bytes(&tensor).iter().skip(first).step_by(step).copied().collect();
         writer(&Tensor::new(elem, shape, Buffer::from_bytes(&picked)))

@@ -26,3 +26,11 @@ func.func @main() -> index {
   %size = shape.get_extent %two, %one : tensor<1xindex>, index -> index
   return %size : index
 }
+
+// -----
+
+func.func @main() {
+  // expected-error@+1 {{needs at least one witness}}
+  %0 = "shape.assuming_all"() : () -> !shape.witness
+  return
+}

@@ -116,6 +116,7 @@ fn require_fit(op: &OpView, ty: &Type, declared: &Type) -> Result<()> {
 }
 
 fn declare(op: &OpView) -> Result<Meaning> {
+    op.limit_rank("var_shape")?;
     let declared = variable_type(&op.op.attrs);
     let declared = declared.ok_or_else(|| op.error("needs a list of sizes for 'var_shape'"))?;
     let element = declared.element();
