@@ -192,6 +192,25 @@ fn a_loop_of_shortcuts_keeps_to_the_limits() {
 }
 
 #[test]
+fn a_loop_does_not_expand_what_only_repeats() {
+    let text = "func.func @main() -> tensor<64x64xi32> {
+      %c0 = arith.constant 0 : index
+      %c1 = arith.constant 1 : index
+      %count = arith.constant 100 : index
+      %one = arith.constant dense<1> : tensor<64x64xi32>
+      %first = stablehlo.iota dim = 1 : tensor<64x64xi32>
+      %r = scf.for %n = %c0 to %count step %c1 iter_args(%v = %first) -> tensor<64x64xi32> {
+        %w = arith.addi %v, %one : tensor<64x64xi32>
+        scf.yield %w : tensor<64x64xi32>
+      }
+      return %r : tensor<64x64xi32>
+    }";
+    // Adding all 4096 elements each time would take 25600 steps.
+    let found = outcome(text, Context::new(Limits { steps: 5000, ..Limits::default() }));
+    assert_eq!(found, Ok(vec![(0..4096).map(|at| 100 + at % 64).collect()]));
+}
+
+#[test]
 fn inline_operations_match_their_definition() {
     let ints = [1, 7, 32, 64].into_iter().flat_map(|bits| [Elem::Int(bits), Elem::UInt(bits)]);
     let tests = [Compare::LT, Compare::GE, Compare::NE, Compare::GT].map(Scalar::Compare);

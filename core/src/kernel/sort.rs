@@ -184,7 +184,9 @@ fn order_by_key(
 /// Puts the `kept` least of distinct keys first, in order. Only those that beat the least so far
 /// are held, and of a long line they are few.
 fn sort_least(keys: &mut [i64], kept: usize) {
-    let (mut held, mut bar) = (0, i64::MAX);
+    // A first bar from the far end keeps a line of falling keys from being held whole.
+    let last = keys[keys.len() - kept..].iter().max();
+    let (mut held, mut bar) = (0, last.map_or(i64::MAX, |key| key + 1));
     for at in 0..keys.len() {
         if keys[at] < bar {
             (keys[held], held) = (keys[at], held + 1);

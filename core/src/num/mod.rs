@@ -19,6 +19,8 @@ mod scalar;
 pub mod screened;
 pub(crate) mod single;
 mod special;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use apply::Resolved;
@@ -26,8 +28,5 @@ pub use elem::{Elem, MxValue};
 pub use format::{Float, Specials};
 pub use integer::scale;
 pub(crate) use lanes::Lanes;
-pub use scalar::{Compare, Function, NanRule, Rounding, Scalar, ToInt};
-
-#[cfg(test)]
-mod tests;
 pub use random::Random;
+pub use scalar::{Compare, Function, NanRule, Rounding, Scalar, ToInt};

@@ -56,6 +56,27 @@ pub fn broadcast<'a>(
     Ok(ranked.then_some(result))
 }
 
+/// The dims of the operands, joined along `axis`. Those that have a rank must have that of `first`.
+pub fn joined(op: &OpView, first: &Type, axis: usize) -> Result<Dims, String> {
+    let mut dims = Dims::from_elem(Dim::DYNAMIC, first.rank().unwrap_or(0));
+    dims[axis] = Dim::new(0);
+    for ty in op.operand_types() {
+        if ty.rank().is_some_and(|rank| rank != dims.len()) {
+            return Err(format!("needs tensors of the same rank, but got '{first}' and '{ty}'"));
+        }
+        for (at, dim) in dims.iter_mut().enumerate() {
+            let own = ty.dim(at);
+            *dim = if at == axis { Some(*dim + own) } else { dim.merge(own) }.ok_or_else(|| {
+                format!(
+                    "joins along axis {axis}, so it needs equal sizes on axis {at}, \
+                     but got {dim} and {own}"
+                )
+            })?;
+        }
+    }
+    Ok(dims)
+}
+
 /// Grows `result` to what both it and `dims` broadcast to.
 pub fn broadcast_with(result: &mut Dims, dims: &[Dim]) -> Result<(), String> {
     result.insert_many(0, std::iter::repeat_n(Dim::ONE, dims.len().saturating_sub(result.len())));

@@ -11,7 +11,7 @@ use crate::diag::Result;
 use crate::ir::{Attr, Dim, Dims};
 use crate::kernel::{self, Fault, Padding};
 use crate::op::{
-    Constraint, Edit, Family, Meaning, OpView, Piece, ensure, family, op, require_defined,
+    Constraint, Edit, Family, Meaning, OpView, Piece, ensure, family, op, require_defined, shape,
 };
 use crate::syntax::{AttrKind, Directive};
 use crate::tensor::{IndexMap, Tensor};
@@ -263,16 +263,6 @@ fn concatenate(op: &OpView) -> Result<Meaning> {
     let first = op.operand_type(0);
     // C4.
     let axis = sizes::axis(op, "dimension", first)?;
-    let mut dims = Dims::from(dims_of(first));
-    for ty in op.operand_types().skip(1) {
-        let joined = |(at, &dim): (usize, &Dim)| match at == axis {
-            true => Some(dim + ty.dim(at)),
-            false => dim.merge(ty.dim(at)),
-        };
-        let joined: Option<Dims> = dims.iter().enumerate().map(joined).collect();
-        dims = joined.filter(|dims| dims.len() == rank_of(ty)).ok_or_else(|| {
-            op.error(format!("cannot join '{ty}' to '{first}' along axis {axis} (C2)"))
-        })?;
-    }
+    let dims = shape::joined(op, first, axis).map_err(|why| op.error(format!("{why} (C2)")))?;
     shaped(op, &dims, move |cx, inputs, _| kernel::concat(cx, &inputs, axis))
 }

@@ -1,7 +1,6 @@
 //! The ops that cut tensors apart and join them.
 
 use crate::diag::Result;
-use crate::ir::{Dim, Dims};
 use crate::kernel;
 use crate::op::{
     Action, Constraint, Edit, Family, Meaning, OpView, Slice, ensure, family, op, shape,
@@ -104,18 +103,8 @@ fn concat(op: &OpView) -> Result<Meaning> {
     ensure!(op, !op.operands().is_empty(), "needs at least one input");
     let result = op.result_type(0);
     let axis = shape::axes(op, "dim", &[op.int("dim")], result.rank())?[0];
-    let (mut dims, mut total) =
-        (Dims::from_elem(Dim::DYNAMIC, result.rank().unwrap_or(0)), Dim::new(0));
-    for ty in op.operand_types() {
-        dims[axis] = Dim::DYNAMIC;
-        let joined = shape::refined(&result.with_dims(&dims), ty)
-            .filter(|_| ty.element() == result.element());
-        let joined = joined.ok_or_else(|| {
-            op.error(format!("cannot join '{ty}' into '{result}': the inputs may differ only in the size of axis {axis}"))
-        })?;
-        (dims, total) = (joined.dims().unwrap_or_default().into(), total + ty.dim(axis));
-    }
-    dims[axis] = total;
+    op.operand_types().try_for_each(|input| shape::same_element(op, input, result))?;
+    let dims = shape::joined(op, result, axis).map_err(|why| op.error(why))?;
     Ok(Meaning::compute(move |cx, inputs| kernel::concat(cx, &inputs, axis))
         .typed(result.with_dims(&dims)))
 }

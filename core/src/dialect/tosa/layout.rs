@@ -140,25 +140,7 @@ fn concat(op: &OpView) -> Result<Meaning> {
     let first = op.operand_types().find(|ty| ty.rank().is_some());
     let axis = axis(op, first.unwrap_or(declared))?;
     let Some(first) = first else { return Ok(Meaning::pending()) };
-    let (mut dims, mut total) = (Dims::from_slice(first.dims().unwrap_or_default()), Dim::new(0));
-    for ty in op.operand_types() {
-        ensure!(
-            op,
-            ty.rank().is_none_or(|rank| rank == dims.len()),
-            "expect all operands to have the same rank, but got '{first}' and '{ty}'"
-        );
-        total = total + ty.dim(axis);
-        for (other, dim) in dims.iter_mut().enumerate().filter(|&(other, _)| other != axis) {
-            *dim = dim.merge(ty.dim(other)).ok_or_else(|| {
-                op.error(format!(
-                    "joins along axis {axis}, so it needs equal sizes on axis {other}, \
-                     but got {dim} and {}",
-                    ty.dim(other)
-                ))
-            })?;
-        }
-    }
-    dims[axis] = total;
+    let dims = shape::joined(op, first, axis).map_err(|why| op.error(why))?;
     let ty = output(op, 0, Some(&dims))?;
     moving(op, ty, Some(axis), |cx, inputs, &axis| kernel::concat(cx, inputs, axis))
 }

@@ -332,6 +332,7 @@ fn accumulate<S: Simd, R: Rule>(
     let (lanes, a) = (lanes::<S, R::Word>(simd), rows_of(simd, a));
     for (term, b) in (first..DEPTH).zip(b.chunks_exact(2 * lanes)) {
         let b = [load(simd, b), load(simd, &b[lanes..])];
+        #[expect(clippy::needless_range_loop, reason = "the loop is tuned in this form")]
         for row in 0..ROWS {
             let a = factor(simd, a, row, term);
             sums[row] =

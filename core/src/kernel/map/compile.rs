@@ -53,11 +53,13 @@ pub struct Compiler {
     count: u64,
     nodes: Vec<Node>,
     values: Vec<Value>,
+    /// How often each value of the program is read.
+    uses: Vec<u32>,
 }
 
 impl Compiler {
     pub fn new(isa: Isa, count: u64) -> Self {
-        Self { isa, count, nodes: Vec::with_capacity(16), values: Vec::new() }
+        Self { isa, count, nodes: Vec::with_capacity(16), values: Vec::new(), uses: Vec::new() }
     }
 
     /// Code whose outputs are in stored form. The program's input `first` is `inputs[0]`.
@@ -77,6 +79,10 @@ impl Compiler {
         first: usize,
         form: fn(Value) -> Id,
     ) -> Code {
+        self.uses.resize(program.insts.len(), 0);
+        for reg in program.insts.iter().flat_map(|inst| &inst.args).chain(&program.outputs) {
+            self.uses[reg.index()] += 1;
+        }
         for inst in &program.insts {
             let value = match inst.step {
                 Step::Input(number) => match number.checked_sub(first).map(|at| &inputs[at]) {
@@ -207,9 +213,8 @@ impl Compiler {
         };
         let (isa, elem) = (self.isa, Elem::Float(format));
         let fuses = |reg: Reg| {
-            let uses = program.insts.iter().flat_map(|inst| &inst.args).chain(&program.outputs);
             program.insts[reg.index()].step == Step::Apply { op: inner, input: elem }
-                && uses.filter(|&&used| used == reg).count() == 1
+                && self.uses[reg.index()] == 1
         };
         let (made, other) = match inst.args[..] {
             [left, right] if fuses(left) => (left, right),

@@ -1,7 +1,7 @@
 //! The loops for operations that have no vector form: a table where the operand has few values, or
 //! else one call for each element.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
@@ -10,17 +10,32 @@ use super::walk::by_width;
 use crate::num::{Elem, Scalar};
 use crate::tensor::Buffer;
 
-/// `op` on stored elements, for a kernel of `count` of them.
+/// `op` on stored elements, for a kernel of `count` of them. One that is kept and run many times
+/// turns to a table as soon as that is made.
 pub fn apply(op: Scalar, input: Elem, output: Elem, count: u64) -> Kernel {
-    if op.arity() == 1
-        && input.width() <= 2
-        && let Some(table) = table((op, input, output), count)
-    {
-        return match input.width() {
-            1 => by_width!(output.width(), look_up_byte(table)),
-            _ => by_width!(output.width(), look_up_pair(table)),
-        };
+    let by_calls = by_calls(op, input, output);
+    if op.arity() != 1 || input.width() > 2 {
+        return by_calls;
     }
+    let look_up = by_width!(output.width(), look_up_for(input.width()));
+    let found = OnceLock::new();
+    Box::new(move |out, args| {
+        // A job that pays for the table by itself makes it at once.
+        let asked =
+            if count >> input.bits() > 0 { count } else { (out.len() / output.width()) as u64 };
+        if found.get().is_none()
+            && let Some(table) = table((op, input, output), asked)
+        {
+            found.get_or_init(|| table);
+        }
+        match found.get() {
+            Some(table) => look_up(table, args[0], out),
+            None => by_calls(out, args),
+        }
+    })
+}
+
+fn by_calls(op: Scalar, input: Elem, output: Elem) -> Kernel {
     let (from, to) = (input.width(), output.width());
     let resolved = op.resolve(input, output);
     let complex = input.is_complex() || output.is_complex();
@@ -89,12 +104,8 @@ fn table(key: Key, count: u64) -> Option<Arc<Buffer>> {
     table
 }
 
-fn look_up_byte<T: Pod>(table: Arc<Buffer>) -> Kernel {
-    Box::new(move |out, [keys, ..]| look_up::<u8, T>(&table, keys, out))
-}
-
-fn look_up_pair<T: Pod>(table: Arc<Buffer>) -> Kernel {
-    Box::new(move |out, [keys, ..]| look_up::<u16, T>(&table, keys, out))
+fn look_up_for<T: Pod>(key_width: usize) -> fn(&Buffer, &[u8], &mut [u8]) {
+    if key_width == 1 { look_up::<u8, T> } else { look_up::<u16, T> }
 }
 
 fn look_up<K: Pod + Into<usize>, T: Pod>(table: &Buffer, keys: &[u8], out: &mut [u8]) {
@@ -102,5 +113,24 @@ fn look_up<K: Pod + Into<usize>, T: Pod>(table: &Buffer, keys: &[u8], out: &mut 
     let table: &[T] = &table.as_slice()[..1 << (8 * size_of::<K>())];
     for (out, &key) in cast_slice_mut(out).iter_mut().zip(cast_slice::<u8, K>(keys)) {
         *out = table[key.into()];
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_small_kernel_that_runs_often_earns_its_table() {
+        // No other test may ask for this table, and none uses so odd a width.
+        let (op, elem) = (Scalar::Abs, Elem::Int(13));
+        let kernel = apply(op, elem, elem, 64);
+        for first in (-4000..4000).step_by(32) {
+            let keys = Vec::from_iter((first..first + 64).map(|key| elem.wrap(key) as u16));
+            let mut out = [0u16; 64];
+            kernel(cast_slice_mut(&mut out), [cast_slice(&keys), &[], &[]]);
+            assert!(out.into_iter().eq((first..first + 64).map(|key| key.unsigned_abs() as u16)));
+        }
+        assert!(table((op, elem, elem), 0).is_some());
     }
 }

@@ -5,13 +5,16 @@ use std::sync::Arc;
 use bytemuck::cast_slice;
 use smallvec::SmallVec;
 
-use super::MANY;
 use super::code::{Code, Feed, Registers, Scratch};
 use super::compile::Compiler;
 use super::walk::{Data, Walk};
-use crate::kernel::{Context, Isa, Program};
+use super::{MANY, varying_axes};
+use crate::kernel::{Context, Isa, Program, Step};
 use crate::num::Elem;
-use crate::tensor::{Buffer, Layout, Tensor};
+use crate::tensor::{Buffer, Layout, Tensor, element_count};
+
+/// On so few elements, looking for repeated work would take longer than doing it.
+const NOT_WORTH_SPARING: usize = 64;
 
 /// An input of one run.
 pub enum Operand<'a> {
@@ -49,8 +52,7 @@ impl Prepared {
         let inputs = fixed
             .into_iter()
             .map(|value| value.unwrap_or_else(|| Tensor::splat(Elem::BOOL, &[0], 0)));
-        // Many runs are to come, which a table of a function may be worth.
-        let code = Compiler::new(isa, 16 * count).stored(program, &Vec::from_iter(inputs), 0);
+        let code = Compiler::new(isa, count).stored(program, &Vec::from_iter(inputs), 0);
         Self {
             isa,
             registers: Registers::new(&code, lanes),
@@ -72,14 +74,16 @@ impl Prepared {
     }
 
     /// Computes the results. It gives `None` for a run that is left to
-    /// [`map`](super::map): one with a fault, or with an undefined input or result.
+    /// [`map`](super::map): one with a fault, with an undefined input or result, or with work to spare.
     #[inline]
     pub fn run<'a>(
         &mut self,
         cx: &mut Context,
         input: impl Fn(usize) -> Option<Operand<'a>>,
     ) -> Option<()> {
-        (cx.isa == self.isa).then_some(())?;
+        if cx.isa != self.isa || self.lanes > NOT_WORTH_SPARING && self.repeats_work(&input) {
+            return None;
+        }
         let (shape, lanes) = (&self.layout.shape[..], self.lanes);
         let mut feeds: SmallVec<[&[u8]; 8]> = SmallVec::new();
         for (&feed, room) in self.code.feeds.iter().zip(&mut self.gathered) {
@@ -110,6 +114,27 @@ impl Prepared {
         }
         self.registers.run(&self.code, lanes, &feeds, &mut outputs).then_some(())?;
         cx.charge(self.cost).ok()
+    }
+
+    /// Whether [`map`](super::map) would do once what this code does for each element along an axis.
+    fn repeats_work<'a>(&self, input: &dyn Fn(usize) -> Option<Operand<'a>>) -> bool {
+        // The sizes of the axes along which no feed changes.
+        let (mut repeats, mut hoists) = (self.layout.shape.clone(), false);
+        for &feed in &self.code.feeds {
+            match feed {
+                Feed::Index(axis) => repeats[axis] = 1,
+                Feed::Input(number) => {
+                    let Some(Operand::Tensor(tensor)) = input(number) else { continue };
+                    let mut own = 1;
+                    varying_axes(Step::Input(0), std::slice::from_ref(tensor), |axis| {
+                        repeats[axis] = 1;
+                        own *= tensor.shape()[axis];
+                    });
+                    hoists |= (2..self.lanes as u64).contains(&own) && self.lanes as u64 >= MANY;
+                }
+            }
+        }
+        hoists || element_count(&repeats) > 1
     }
 }
 
