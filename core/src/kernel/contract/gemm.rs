@@ -303,18 +303,17 @@ fn copy_any(line: &[u8], out: &mut [u8]) {
     out.copy_from_slice(line);
 }
 
-/// The packed rows of A, with their length known to the compiler.
 #[inline(always)]
-fn rows_of<S: Simd, W>(simd: S, a: &[W]) -> &[W] {
-    &a[..ROWS * DEPTH * if S::u8s::LEN == NARROW { lanes::<S, W>(simd) } else { 1 }]
+fn rows_of<T>(a: &[T]) -> &[[T; DEPTH]; ROWS] {
+    a.as_chunks().0.first_chunk().expect("A has room for its rows")
 }
 
 /// One word of the packed rows of A, in every lane.
 #[inline(always)]
 fn factor<S: Simd, W: Word>(simd: S, a: &[W], row: usize, term: usize) -> S::u8s {
     match S::u8s::LEN {
-        NARROW => load(simd, &a[(row * DEPTH + term) * lanes::<S, W>(simd)..]),
-        _ => a[row * DEPTH + term].splat(simd),
+        NARROW => load(simd, &rows_of(cast_slice::<W, u32>(a).as_chunks::<4>().0)[row][term]),
+        _ => rows_of(a)[row][term].splat(simd),
     }
 }
 
@@ -329,7 +328,7 @@ fn accumulate<S: Simd, R: Rule>(
     first: usize,
     b: &[R::Word],
 ) -> Registers<S> {
-    let (lanes, a) = (lanes::<S, R::Word>(simd), rows_of(simd, a));
+    let lanes = lanes::<S, R::Word>(simd);
     for (term, b) in (first..DEPTH).zip(b.chunks_exact(2 * lanes)) {
         let b = [load(simd, b), load(simd, &b[lanes..])];
         #[expect(clippy::needless_range_loop, reason = "the loop is tuned in this form")]

@@ -1,6 +1,7 @@
 //! Vector code: a list of loops over a tile of elements, and the registers that they share.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use smallvec::SmallVec;
@@ -60,29 +61,24 @@ pub fn binary<A: Pod, B: Pod, O: Pod>(
 pub const BLOCK: usize = 256;
 
 /// The loop of `run`, which takes only whole blocks. Its result is as wide as its operands.
-pub fn in_blocks(
-    isa: Isa,
-    run: impl Fn(Isa, &mut [u8], [&[u8]; 3]) + Copy + Sync + 'static,
-) -> Kernel {
-    type Run<'a> = &'a dyn Fn(Isa, &mut [u8], [&[u8]; 3]);
+pub fn in_blocks(isa: Isa, run: impl Fn(Isa, &mut [u8], &[u8], &[u8]) + Sync + 'static) -> Kernel {
+    type Run<'a> = &'a dyn Fn(Isa, &mut [u8], &[u8], &[u8]);
     #[inline(never)]
-    fn finish(isa: Isa, run: Run, out: &mut [u8], args: [&[u8]; 3]) {
-        let (whole, mut spare) = (out.len() / BLOCK * BLOCK, [[0u64; BLOCK / 8]; 4]);
-        let [last, a, b, c] = spare.each_mut().map(|block| cast_slice_mut(block));
-        for (last, operand) in [&mut *a, &mut *b, &mut *c].into_iter().zip(args) {
-            let tail = operand.get(whole..).unwrap_or_default();
+    fn ragged(isa: Isa, run: Run, out: &mut [u8], a: &[u8], b: &[u8]) {
+        let (blocks, rest) = out.split_at_mut(out.len() / BLOCK * BLOCK);
+        run(isa, blocks, a, b);
+        let mut spare = [[0u64; BLOCK / 8]; 3];
+        let [last, last_a, last_b] = spare.each_mut().map(|block| cast_slice_mut(block));
+        for (last, operand) in [(&mut *last_a, a), (&mut *last_b, b)] {
+            let tail = operand.get(blocks.len()..).unwrap_or_default();
             last[..tail.len()].copy_from_slice(tail);
         }
-        run(isa, last, [a, b, c]);
-        let rest = &mut out[whole..];
+        run(isa, last, last_a, last_b);
         rest.copy_from_slice(&last[..rest.len()]);
     }
-    Box::new(move |out, args| {
-        let whole = out.len() / BLOCK * BLOCK;
-        run(isa, &mut out[..whole], args);
-        if whole < out.len() {
-            finish(isa, &run, out, args);
-        }
+    Box::new(move |out, [a, b, _]| match out.len() % BLOCK {
+        0 => run(isa, out, a, b),
+        _ => ragged(isa, &run, out, a, b),
     })
 }
 
@@ -253,14 +249,14 @@ impl Code {
         code
     }
 
-    pub fn is_one_loop(&self) -> bool {
-        self.registers == 0 && self.body.len() == 1
+    pub fn has_guards(&self) -> bool {
+        self.body.iter().any(|op| op.kernel.is_none())
     }
 
     /// The number of lanes in a tile at which this code runs best.
     pub fn tile(&self) -> usize {
         let lanes = REGISTER_BYTES / self.busy_bytes.max(1);
-        lanes.clamp(256, 4096) / 256 * 256
+        lanes.clamp(256, 3072) / 256 * 256
     }
 }
 
@@ -314,7 +310,7 @@ impl<'a> Machine<'a> {
         Self { code, registers: Registers::new(code, lanes) }
     }
 
-    /// Computes a tile. Gives false if it is one for the interpreter: a check failed, or an element
+    /// Computes one tile or more. Gives false if they are for the interpreter: a check failed, or an element
     /// became undefined.
     #[must_use]
     pub fn run(&mut self, lanes: usize, feeds: &[&[u8]], outputs: &mut [&mut [u8]]) -> bool {
@@ -327,13 +323,15 @@ pub struct Registers {
     bytes: Scratch,
     /// The bytes from one register to the next.
     pitch: usize,
+    tile: usize,
 }
 
 impl Registers {
     pub fn new(code: &Code, lanes: usize) -> Self {
         let pitch = (lanes * code.widest).next_multiple_of(Scratch::LINE);
-        let mut registers = Self { bytes: Scratch::new(pitch * code.registers), pitch };
-        registers.run_ops(code.isa, &code.prologue, lanes, &[], &mut []);
+        let tile = if code.registers == 0 { usize::MAX } else { lanes };
+        let mut registers = Self { bytes: Scratch::new(pitch * code.registers), pitch, tile };
+        registers.run_ops(code.isa, &code.prologue, 0..lanes, &[], &mut []);
         registers
     }
 
@@ -345,18 +343,27 @@ impl Registers {
         feeds: &[&[u8]],
         outputs: &mut [&mut [u8]],
     ) -> bool {
-        self.run_ops(code.isa, &code.body, lanes, feeds, outputs)
+        let mut done = 0;
+        while done < lanes {
+            let tile = done..done + (lanes - done).min(self.tile);
+            done = tile.end;
+            if !self.run_ops(code.isa, &code.body, tile, feeds, outputs) {
+                return false;
+            }
+        }
+        true
     }
 
     fn run_ops(
         &mut self,
         isa: Isa,
         ops: &[Op],
-        lanes: usize,
+        tile: Range<usize>,
         feeds: &[&[u8]],
         outputs: &mut [&mut [u8]],
     ) -> bool {
         let (registers, pitch) = (self.bytes.bytes_mut(), self.pitch);
+        let (first, lanes) = (tile.start, tile.end - tile.start);
         for op in ops {
             // The result is borrowed apart from the registers below and above it.
             let mut taken: &mut [u8] = &mut [];
@@ -370,15 +377,15 @@ impl Registers {
                     if let Place::Output(number) = place {
                         taken = std::mem::take(&mut outputs[number]);
                     }
-                    (registers, taken, &[])
+                    (registers, &mut taken[first * op.result.1..], &[])
                 }
             };
             let mut args: [&[u8]; 3] = [&[]; 3];
             for (arg, &(place, width)) in args.iter_mut().zip(&op.args) {
                 let bytes = match place {
                     Place::Nowhere => break,
-                    Place::Feed(number) => feeds[number],
-                    Place::Output(number) => &*outputs[number],
+                    Place::Feed(number) => &feeds[number][first * width..],
+                    Place::Output(number) => &outputs[number][first * width..],
                     Place::Register(register) => {
                         match (register * pitch).checked_sub(below.len()) {
                             Some(past) => &above[past - pitch..],

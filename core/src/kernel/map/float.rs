@@ -206,7 +206,7 @@ pub fn stored_function(isa: Isa, function: Function) -> Option<Kernel> {
 }
 
 #[inline(never)]
-fn exp_or_tanh<const TANH: bool>(isa: Isa, out: &mut [u8], [a, ..]: [&[u8]; 3]) {
+fn exp_or_tanh<const TANH: bool>(isa: Isa, out: &mut [u8], a: &[u8], _: &[u8]) {
     let function = if TANH { Function::Tanh } else { Function::Exp };
     let limit = single::flat_beyond(function).unwrap_or(f32::INFINITY);
     dispatch_wide!(isa, simd => map_in_step(

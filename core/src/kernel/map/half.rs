@@ -60,7 +60,7 @@ pub fn apply_bf16(isa: Isa, op: Scalar) -> Option<Kernel> {
 }
 
 #[inline(never)]
-fn arithmetic<const OP: char>(isa: Isa, out: &mut [u8], [a, b, _]: [&[u8]; 3]) {
+fn arithmetic<const OP: char>(isa: Isa, out: &mut [u8], a: &[u8], b: &[u8]) {
     dispatch_wide!(isa, simd => arithmetic_with::<_, OP>(simd, out, a, b));
 }
 

@@ -39,7 +39,7 @@ use crate::tensor::{IndexMap, Layout, Shape, Tensor, element_count, unravel};
 pub(super) const FEW: u64 = 16;
 /// The fewest elements for which it pays to look for a better program or better inputs.
 pub(super) const MANY: u64 = 4096;
-/// The tile of a loop that goes straight from memory to memory, with nothing to keep in the cache.
+/// How many elements the code is given at once when all are read in place and none can fail.
 const STREAM: u64 = 1 << 16;
 
 /// The outputs of `program` at every index of `shape`. An input has that shape, or its rank with
@@ -299,9 +299,10 @@ fn run_part(code: &Code, program: &Program, inputs: &[Tensor], shape: &[u64], pa
         let walk = Walk::new(&layout, shape, 0..shape.len());
         matches!(data, Data::Bytes(..)) && walk.is_even(start, (end - start) as usize, 1)
     };
-    let streams = code.is_one_loop() && code.feeds.iter().all(is_in_place);
+    let mut machine = Machine::new(code, (end - start).min(code.tile() as u64) as usize);
+    let has_tags = program.inputs_read().any(|number| inputs[number].tags().is_some());
+    let streams = !has_tags && !code.has_guards() && code.feeds.iter().all(is_in_place);
     let tile = (end - start).min(if streams { STREAM } else { code.tile() as u64 }) as usize;
-    let mut machine = Machine::new(code, tile);
     let reader = |feed: &Feed| {
         let (data, layout) = feed.view(inputs, 0, shape);
         Reader::new(data, &layout, shape, tile)
