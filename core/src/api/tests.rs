@@ -181,6 +181,31 @@ fn judges_each_part() {
 }
 
 #[test]
+fn a_failed_check_is_laid_to_its_part() {
+    let judge = |checks: [&str; 3]| {
+        let part = |(check, name)| format!("{check}\n{}", ADD.replace("@add", name));
+        let parts: Vec<_> = checks.into_iter().zip(["@a", "@b", "@c"]).map(part).collect();
+        verdicts(&format!(
+            "// RUN: mlir-opt %s -split-input-file | FileCheck %s\n{}",
+            parts.join("// -----\n")
+        ))
+    };
+    let [a, b, c] = ["a", "b", "c"].map(|name| format!("// CHECK-LABEL: @{name}\n// CHECK: addi"));
+    let wrong = |check: &str| check.replace("addi", "muli");
+    assert_eq!(judge([&a, &b, &c]), [true; 3]);
+    assert_eq!(judge([&a, &wrong(&b), &c]), [true, false, true]);
+    assert_eq!(judge([&wrong(&a), "", ""]), [false, true, true]);
+    // A missing label stops FileCheck, and an error stops the line before it. Neither hides a fault.
+    assert_eq!(judge(["// CHECK-LABEL: @gone", &b, &wrong(&c)]), [false, true, false]);
+    assert_eq!(judge([&wrong(&a), "arith.addi", &c]), [false, false, true]);
+    // A variable may come from an earlier part.
+    let (defines, uses) = ("// CHECK: @a({{.*}}: [[T:i32]]", "// CHECK: @b({{.*}}: [[T]]");
+    assert_eq!(judge([defines, uses, &wrong(&c)]), [true, true, false]);
+    // The first check takes the second's match, and the second part is not to blame for that.
+    assert_eq!(judge(["// CHECK: @c", "// CHECK: @b", ""]), [false]);
+}
+
+#[test]
 fn a_hunk_gets_the_pass_that_its_file_is_named_after() {
     let test = "+// CHECK-NOT: arith.constant\n+func.func @f() {\n+  %0 = arith.constant 1 : i32\n+  return\n+}\n";
     let patch = |test: &str| format!("+++ b/test/canonicalize.mlir\n@@ -0,0 +1,5 @@\n{test}");

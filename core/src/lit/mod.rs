@@ -2,6 +2,7 @@
 
 mod checks;
 pub mod filecheck;
+mod parts;
 mod pipeline;
 mod run;
 mod script;
@@ -58,7 +59,7 @@ pub fn test(found: &Found, settings: Settings, notes: &mut Vec<Diagnostic>) -> V
             checks::run(text, settings)
         } else if !lines.is_empty() {
             let mut shell = Shell::new(text, settings);
-            lines.iter().flat_map(|line| follow(line, text, &mut shell)).collect()
+            lines.iter().flat_map(|line| follow(line, text, &mut shell, lines.len() > 1)).collect()
         } else {
             guessed |= snippet.source != Source::Plain;
             without_run_lines(text, &snippet.source)
@@ -73,17 +74,22 @@ pub fn test(found: &Found, settings: Settings, notes: &mut Vec<Diagnostic>) -> V
     verdicts
 }
 
-fn each_part(text: &str, judge: impl Fn(&Part, usize) -> Verdict) -> Vec<Verdict> {
-    let whole = Excerpt::whole(text);
-    let parts = whole.as_part().split();
-    let tests = parts.iter().filter(|part| part.has_code() || Expectations::any_in(part.text));
-    tests.enumerate().map(|(number, part)| judge(part, number)).collect()
+fn tests_in<'a>(whole: &'a Excerpt) -> Vec<Part<'a>> {
+    let mut parts = whole.as_part().split();
+    parts.retain(|part| part.has_code() || Expectations::any_in(part.text));
+    parts
 }
 
-/// One verdict on a RUN line, or one on each part if all that the line does is to check them apart.
-fn follow(line: &RunLine, text: &str, shell: &mut Shell) -> Vec<Verdict> {
-    if let Ok([pipeline]) = line.pipelines().as_deref()
-        && let [command] = &pipeline[..]
+fn each_part(text: &str, judge: impl Fn(&Part, usize) -> Verdict) -> Vec<Verdict> {
+    let whole = Excerpt::whole(text);
+    tests_in(&whole).iter().enumerate().map(|(number, part)| judge(part, number)).collect()
+}
+
+/// A verdict on each part if the line splits the file and its faults are theirs, or else one on it.
+fn follow(line: &RunLine, text: &str, shell: &mut Shell, is_one_of_many: bool) -> Vec<Verdict> {
+    let pipelines = line.pipelines().unwrap_or_default();
+    let pipeline = if let [only] = &pipelines[..] { &only[..] } else { &[] };
+    if let [command] = pipeline
         && !command.negated
         && command.output.is_none()
         && let Ok((Tool::Opt, flags, files)) = command.read()
@@ -94,7 +100,21 @@ fn follow(line: &RunLine, text: &str, shell: &mut Shell) -> Vec<Verdict> {
             Verdict::of_part(part, number, job::opt_part(part.text, &options, false).1)
         });
     }
-    vec![Verdict::new(format!("RUN: {}", line.text), line.span, shell.run(line))]
+    let (faults, whole) = (shell.run(line), Excerpt::whole(text));
+    let tests = if parts::checks_parts(pipeline) { tests_in(&whole) } else { Vec::new() };
+    if tests.len() > 1
+        && let Some(blamed) = parts::blame(line, text, &tests, faults.clone(), shell.settings)
+        && let Ok((_, flags, _)) = pipeline[0].read()
+    {
+        let which =
+            if is_one_of_many { format!(" with {}", job::spell(&flags)) } else { String::new() };
+        let judge = |(number, faults)| {
+            let Verdict { name, span, .. } = Verdict::of_part(&tests[number], number, Vec::new());
+            Verdict::new(name + &which, span, faults)
+        };
+        return blamed.into_iter().enumerate().map(judge).collect();
+    }
+    vec![Verdict::new(format!("RUN: {}", line.text), line.span, faults)]
 }
 
 fn without_run_lines(text: &str, source: &Source) -> Vec<Verdict> {

@@ -62,13 +62,19 @@ impl Command {
 /// The files of one test, which last from one RUN line to the next.
 pub(super) struct Shell {
     files: FxHashMap<String, Text>,
-    settings: Settings,
+    pub settings: Settings,
+    /// Whether parts of the test are left out, and with them perhaps all the checks of a prefix.
+    is_partial: bool,
 }
 
 impl Shell {
     pub fn new(test: &str, settings: Settings) -> Self {
         let test = Text { contents: test.into(), is_test: true };
-        Self { files: FxHashMap::from_iter([("%s".to_owned(), test)]), settings }
+        Self { files: FxHashMap::from_iter([("%s".to_owned(), test)]), settings, is_partial: false }
+    }
+
+    pub fn of_some_parts(test: &str, settings: Settings) -> Self {
+        Self { is_partial: true, ..Self::new(test, settings) }
     }
 
     /// Why a line failed, if it did.
@@ -154,8 +160,11 @@ impl Shell {
                     piped =
                         self.open(flags.remove(at).split_once('=').unwrap_or_default().1, &piped)?;
                 }
-                diagnostics =
-                    filecheck::check(text, &piped.contents, &filecheck::Options::parse(&flags)?);
+                flags.extend(self.is_partial.then(|| "--allow-unused-prefixes".to_owned()));
+                let options = filecheck::Options::parse(&flags)?;
+                if !self.is_partial || options.applies_to(text) {
+                    diagnostics = filecheck::check(text, &piped.contents, &options);
+                }
                 Ok(String::new())
             }
             Tool::Diff => {

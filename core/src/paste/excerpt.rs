@@ -67,6 +67,11 @@ pub struct Part<'a> {
 }
 
 impl Part<'_> {
+    /// Where it is in its excerpt.
+    pub fn range(&self) -> Range<usize> {
+        self.origin.start as usize..self.origin.start as usize + self.text.len()
+    }
+
     pub fn slice(&self, range: Range<usize>) -> Self {
         let start = self.origin.start + range.start as u32;
         Self {
