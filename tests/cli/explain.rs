@@ -31,14 +31,55 @@ fn the_first_finding_is_the_planted_fault_and_the_fix_removes_it() {
         let first = report["findings"].get(0).map(|first| json!([first["line"], first["kind"]]));
         assert_eq!(first, planted, "{text}\n{report:#}");
         if planted.is_some_and(|planted| planted[1] != "invalid") {
-            folder.write(
-                "fixed.mlir",
-                folder.run(&format!("explain program.mlir --fix{inputs}"), 0).out,
-            );
+            let fixed = folder.run(&format!("explain program.mlir --fix{inputs}"), 0).out;
+            // Each comment stays, and the one that marks the fault stays at the end of its line.
+            for comment in text.lines().filter_map(|line| Some(&line[line.find("//")?..])) {
+                assert!(fixed.contains(comment), "{comment}\n{fixed}");
+            }
+            assert!(!fixed.contains("\n// BLAME"), "{fixed}");
+            let entry = text.lines().find(|line| line.contains("func @main"));
+            assert!(entry.is_none_or(|entry| fixed.contains(entry)), "{fixed}");
+            folder.write("fixed.mlir", fixed);
             let after = folder.run(&format!("explain fixed.mlir --json{inputs}"), 0).json();
             assert_eq!(after["findings"], json!([]), "{text}\n{after:#}");
         }
     }
+}
+
+#[test]
+fn the_fix_changes_only_the_lines_that_it_must() {
+    let folder = Folder::new();
+    let file = |sum: &str, result: &str| {
+        format!(
+            "// Mine.\nfunc.func @other() {{ return }}\n// -----\n!row = tensor<5120xf16>\n\
+             func.func @main(%x : !row)->tensor<1xf16> {{\n\t// It stalls.\n{sum}\n\n\
+             {result}\n}}  // The end.\n"
+        )
+    };
+    let fixed = |text: &str| {
+        folder.write("a.mlir", text);
+        folder.run("explain a.mlir --input=ones --fix", 0).out
+    };
+    let cast = "\t%x_f32 = tosa.cast %x : (tensor<5120xf16>) -> tensor<5120xf32>";
+    let back = "\t%sum_f16 = tosa.cast %sum : (tensor<1xf32>) -> tensor<1xf16>\n\treturn %sum_f16: tensor<1xf16>";
+    let generic = |x: &str, ty: &str| {
+        format!(
+            "\t%sum = \"tosa.reduce_sum\"({x}) {{axis=0:i32}} // Here.\n\t\t: (tensor<5120x{ty}>) -> tensor<1x{ty}>"
+        )
+    };
+    let before = file(&generic("%x", "f16"), "\treturn %sum: tensor<1xf16>");
+    let after = file(&format!("{cast}\n{}", generic("%x_f32", "f32")), back);
+    assert_eq!(fixed(&before), after);
+    assert_eq!(fixed(&before.replace('\n', "\r\n")), after.replace('\n', "\r\n"));
+
+    // The alias cannot change, so the op that uses it is printed anew.
+    let printed =
+        "%sum = tosa.reduce_sum %x_f32 {axis = 0 : i32} : (tensor<5120xf32>) -> tensor<1xf32>";
+    let after = file(&format!("{cast}\n\t// Here.\n\t{printed}"), back);
+    let before = before.replace("(tensor<5120xf16>)", "(!row)");
+    assert_eq!(fixed(&before), after);
+    let located = |text: &str| text.replacen(">\n\n", "> loc(\"a.py\":1:2)\n\n", 1);
+    assert_eq!(fixed(&located(&before)), located(&after));
 }
 
 #[test]

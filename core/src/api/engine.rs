@@ -9,7 +9,7 @@ use super::{
 use crate::diag::{Diagnostic, Result};
 use crate::explain::{self, Choices, Runs};
 use crate::inspect::{self, Held, Role};
-use crate::job::{self, Evaluation, Options, Pace, Program, Sliced};
+use crate::job::{self, Evaluation, Options, Pace, Program, Sliced, Source};
 use crate::kernel::shadow::{Observer, Policy};
 use crate::link::Task;
 use crate::reduce::{self, Desk};
@@ -33,6 +33,7 @@ pub struct Engine {
 
 struct Loaded {
     program: Program,
+    source: Source,
     arguments: Vec<Tensor>,
     seed: u64,
     settings: Settings,
@@ -88,7 +89,7 @@ impl Engine {
             Request::Load(load) => {
                 self.loaded = None;
                 self.shelf.take();
-                let answer = self.load(&load, diagnostics).unwrap_or_else(|error| {
+                let answer = self.load(*load, diagnostics).unwrap_or_else(|error| {
                     diagnostics.push(error);
                     Answer::None
                 });
@@ -100,12 +101,15 @@ impl Engine {
                 self.loaded()?.evaluate(diagnostics)?
             }
             Request::Explain { observed, fix } => {
-                let Loaded { program, arguments, seed, settings, .. } = self.loaded()?;
+                let Loaded { program, source, arguments, seed, settings, .. } = self.loaded()?;
+                let source = fix.then(|| source.clone());
                 let (program, arguments, seed, settings) =
                     (program.clone(), arguments.clone(), *seed, *settings);
                 self.start_tool(async move |pace| {
                     let runs = Runs { program, arguments, seed, settings, pace };
-                    Ok(Answer::Explained(Box::new(explain::explain(&runs, &observed, fix).await?)))
+                    Ok(Answer::Explained(Box::new(
+                        explain::explain(&runs, &observed, source.as_ref()).await?,
+                    )))
                 })?
             }
             Request::Compare(request) => self.start_tool(async move |pace| {
@@ -189,8 +193,8 @@ impl Engine {
         self.loaded.as_mut().ok_or_else(|| Diagnostic::usage("no program is loaded"))
     }
 
-    fn load(&mut self, load: &Load, diagnostics: &mut Vec<Diagnostic>) -> Result<Answer> {
-        let &Load { seed, settings, .. } = load;
+    fn load(&mut self, load: Load, diagnostics: &mut Vec<Diagnostic>) -> Result<Answer> {
+        let Load { seed, settings, .. } = load;
         let mut flags = load.flags.clone();
         let (choices, options) = (Choices::take(&mut flags)?, Options::parse(&flags)?);
         let found = find(&load.text, diagnostics)?;
@@ -219,6 +223,7 @@ impl Engine {
                 let (state, digest, printed) = (State::Ready, Digest::default(), String::new());
                 self.loaded = Some(Loaded {
                     program,
+                    source: Source { text: load.text.into(), parse: options.parse },
                     arguments,
                     seed,
                     settings,

@@ -9,12 +9,10 @@ use super::retype::{Plan, retype};
 use super::wording::{place, show_value};
 use super::{Fix, Runs, Shadow};
 use crate::diag::Result;
-use crate::dialect::registry;
 use crate::ir::{Module, Type};
-use crate::job::Program;
+use crate::job::{Program, Source};
 use crate::kernel::shadow::{Policy, Precision};
 use crate::num::{Elem, Float};
-use crate::syntax::{self, PrintOptions};
 use crate::verify::verify;
 
 /// `None` if there is no edit of this kind that verifies and takes away most of the error.
@@ -23,6 +21,7 @@ pub async fn fix(
     shadow: &Shadow,
     measures: &[Measure],
     blamed: &[Blamed],
+    source: &Source,
 ) -> Result<Option<Fix>> {
     let module = &runs.program.module;
     let Some(first) = blamed.iter().find(|blamed| blamed.is_remediable()) else { return Ok(None) };
@@ -34,8 +33,10 @@ pub async fn fix(
         for is_thorough in [false, true] {
             let plan = Plan::new(narrow.clone(), wide.into());
             let plan = plan::choose(&runs.program, shadow, blamed, plan, is_thorough);
-            if let Some(fix) = attempt(runs, shadow, measures, first.scale, plan).await? {
-                return Ok(Some(fix));
+            if let Some((edited, message)) =
+                attempt(runs, shadow, measures, first.scale, plan).await?
+            {
+                return Ok(Some(Fix { ir: source.edited(&edited), message }));
             }
         }
     }
@@ -54,23 +55,19 @@ fn wider(narrow: &Type) -> &'static [Elem] {
     }
 }
 
+/// The edited program and what it gives, if that is better.
 async fn attempt(
     runs: &Runs,
     shadow: &Shadow,
     measures: &[Measure],
     scale: Scale,
     plan: Plan,
-) -> Result<Option<Fix>> {
+) -> Result<Option<(Program, String)>> {
     let (wide, mut module) = (plan.wide.clone(), Module::clone(&runs.program.module));
     retype(&mut module, plan);
     if !verify(&module).is_empty() {
         return Ok(None);
     }
-    let ir = syntax::print(
-        &module,
-        registry(),
-        &PrintOptions { era: runs.program.era, ..PrintOptions::default() },
-    );
     let program = Program { module: Rc::new(module), ..runs.program.clone() };
     let edited =
         Runs { program, arguments: runs.arguments.clone(), pace: runs.pace.clone(), ..*runs };
@@ -98,5 +95,5 @@ async fn attempt(
                 format!("with the blamed ops in {wide}, {at}the output is {new} instead of {old}");
         }
     }
-    Ok(after.restores(before).then_some(Fix { ir, message }))
+    Ok(after.restores(before).then_some((edited.program, message)))
 }

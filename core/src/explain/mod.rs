@@ -22,13 +22,18 @@ pub use runs::{Runs, Shadow};
 use measure::Scale;
 
 use crate::diag::Result;
+use crate::job::Source;
 use crate::kernel::shadow::Policy;
 use crate::num::Float;
 use crate::values::Input;
 
-/// `observed` is what the user's own compiler gave for the program's last outputs. With `wants_fix`,
+/// `observed` is what the user's own compiler gave for the program's last outputs. With the `source`,
 /// the program is also edited, which takes one more run.
-pub async fn explain(runs: &Runs, observed: &[Input], wants_fix: bool) -> Result<Explanation> {
+pub async fn explain(
+    runs: &Runs,
+    observed: &[Input],
+    source: Option<&Source>,
+) -> Result<Explanation> {
     let shadow = runs.shadow(Policy::default(), true).await?;
     let measures = measure::all(&shadow, &mut runs.context())?;
     let blamed = blame::blame(runs, &shadow, &measures).await?;
@@ -56,8 +61,8 @@ pub async fn explain(runs: &Runs, observed: &[Input], wants_fix: bool) -> Result
     if !blamed.is_empty() || !observed.is_empty() {
         what_if::report(runs, &shadow, &measures, &blamed, observed, &mut explanation).await?;
     }
-    if wants_fix {
-        explanation.fix = fix::fix(runs, &shadow, &measures, &blamed).await?;
+    if let Some(source) = source {
+        explanation.fix = fix::fix(runs, &shadow, &measures, &blamed, source).await?;
     }
     let is_f64 = explanation.ops.iter().any(|op| op.format.as_deref() == Some(Float::F64.name()));
     explanation.verdict = wording::verdict(&shadow, &measures, &explanation, is_f64);

@@ -6,9 +6,10 @@ use super::blame::Blamed;
 use super::retype::{CASTS, Plan};
 use super::{Cause, Shadow};
 use crate::dialect::registry;
-use crate::ir::{OpId, ValueId};
+use crate::ir::{Op, OpId, ValueId};
 use crate::job::Program;
 use crate::op::{Action, Control, Env, Purpose, Symbols};
+use crate::syntax::OpSyntax;
 
 /// The ops other than plain loads and stores that work alike on a wide copy of their memref.
 const ACCESSES: &[&str] = &[
@@ -75,7 +76,8 @@ impl Planner<'_> {
     fn ancestors(&self, op: OpId) -> Vec<OpId> {
         let module = self.env.module;
         let around = module.enclosing(op).skip(1);
-        around.take_while(|&op| module[op].symbol_name().is_none()).collect()
+        let is_inner = |op: &Op| op.symbol_name().is_none() && *op.name != *OpSyntax::MODULE;
+        around.take_while(|&op| is_inner(&module[op])).collect()
     }
 
     fn computes(&self, op: OpId) -> bool {

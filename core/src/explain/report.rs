@@ -83,7 +83,7 @@ pub struct WhatIf {
     pub is_accurate: bool,
 }
 
-/// The program with the blamed ops in a wider type. It verifies, and was run.
+/// The user's text with the blamed ops in a wider type. It verifies, and was run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fix {
     pub ir: String,

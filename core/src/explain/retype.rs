@@ -32,7 +32,8 @@ pub const CASTS: &[&str] = &["arith.extf", "arith.truncf", "stablehlo.convert", 
 
 pub fn retype(module: &mut Module, plan: Plan) {
     let Some(root) = module.root else { return };
-    Retyper { module, plan, wide: FxHashMap::default(), same: FxHashMap::default() }.regions(root);
+    let (wide, same, casts) = Default::default();
+    Retyper { module, plan, wide, same, casts }.regions(root);
 }
 
 struct Retyper<'a> {
@@ -42,6 +43,8 @@ struct Retyper<'a> {
     wide: FxHashMap<ValueId, ValueId>,
     /// What stands for the result of a widening cast that is no longer needed.
     same: FxHashMap<ValueId, ValueId>,
+    /// The latest cast of each value, which the rest of its block shares.
+    casts: FxHashMap<ValueId, ValueId>,
 }
 
 impl Retyper<'_> {
@@ -92,6 +95,8 @@ impl Retyper<'_> {
                 &[(Op::SEGMENTS, Attr::int_array(32, &[sizes.len() as i64, 0]))],
                 ty,
             );
+            // The copy takes its name from this span.
+            self.module.set_value_span(copy, self.module.value_span(memref));
             self.copy(block, op, [memref, copy], "arith.extf");
             self.wide.insert(memref, copy);
         }
@@ -152,6 +157,11 @@ impl Retyper<'_> {
             }
             None => return value,
         };
+        if let Some(&cast) = self.casts.get(&value)
+            && self.module.defining_block(cast) == Some(block)
+        {
+            return cast;
+        }
         // The cast is of the dialect of the wide op that it serves.
         let served = if wants_wide { op } else { self.module.defining_op(value).unwrap_or(op) };
         let name = match self.module[served].name.split('.').next() {
@@ -160,7 +170,9 @@ impl Retyper<'_> {
             _ => arith,
         };
         let ty = self.module.ty(value).with_element(element);
-        self.builder(block, op).value(name, &[value], &[], ty)
+        let cast = self.builder(block, op).value(name, &[value], &[], ty);
+        self.casts.insert(value, cast);
+        cast
     }
 
     /// The wide form of a narrow constant, an accumulator's type or a function's type.

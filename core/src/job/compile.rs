@@ -21,6 +21,8 @@ pub struct Compiled {
     pub diagnostics: Vec<Diagnostic>,
     /// The symbols that syntax errors kept out of the module.
     pub broken_symbols: Vec<Name>,
+    /// See [`Parsed::extents`].
+    pub extents: Vec<Span>,
     pub log: Log,
 }
 
@@ -50,14 +52,14 @@ impl Compiled {
     pub fn parse(text: &str, options: &Options, wrap: bool) -> Self {
         let how = ParseOptions { free_names: wrap, ..options.parse };
         let parsed = syntax::parse(text, registry(), &how);
-        let Parsed { mut module, diagnostics, era, free_values, broken_symbols } = parsed;
+        let Parsed { mut module, diagnostics, era, free_values, broken_symbols, extents } = parsed;
         // After a syntax error, names are left free whether or not that was asked for.
         if wrap || !free_values.is_empty() {
             wrap_loose_ops(&mut module, &free_values);
         }
         hoist_variables(&mut module);
         let log = Log { fired: options.list_rules.then(Vec::new) };
-        Self { module, era, diagnostics, broken_symbols, log }
+        Self { module, era, diagnostics, broken_symbols, extents, log }
     }
 
     pub fn is_sound(&self) -> bool {

@@ -12,6 +12,7 @@ mod regex;
 mod run;
 mod runner;
 mod sliced;
+mod source;
 mod target;
 
 pub use compile::{Compiled, Function, check, rules};
@@ -25,4 +26,5 @@ pub(crate) use regex::{from_posix, regex};
 pub use run::{Evaluation, Settings};
 pub use runner::{Outcome, Runner};
 pub use sliced::{Pace, Sliced};
+pub use source::Source;
 pub use target::targets;

@@ -8,6 +8,7 @@ pub mod format;
 mod groups;
 mod lexer;
 mod parser;
+mod patch;
 mod printer;
 mod release;
 mod table;
@@ -19,6 +20,7 @@ pub use parser::{
     AffineOperands, Argument, MAX_NESTING, MAX_RANK, OpParser, Operand, ParseOptions, Parsed,
     parse, parse_attr, parse_type,
 };
+pub use patch::{Grain, Patch, comments};
 pub use printer::{OpPrinter, PrintOptions, print};
 pub use release::lacking;
 pub use table::{

@@ -47,6 +47,8 @@ pub struct ParseOptions {
     pub free_names: bool,
     /// Takes the text for older than LLVM 20, even if no spelling in it shows that.
     pub is_old: bool,
+    /// Fills in [`Parsed::extents`].
+    pub keep_extents: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -60,6 +62,8 @@ pub struct Parsed {
     pub free_values: Vec<ValueId>,
     /// The symbols that errors kept out of the module. A reference to one is no further error.
     pub broken_symbols: Vec<Name>,
+    /// All the text of each op, by its index. An op that the text only implies has none.
+    pub extents: Vec<Span>,
 }
 
 /// What `#name` or `!name` stands for.

@@ -19,12 +19,19 @@ type ResultNames = SmallVec<[(Span, u32); 2]>;
 
 impl<'a> OpParser<'a> {
     pub(super) fn op(&mut self) -> Result<()> {
+        let start = self.at;
         let names = self.result_names()?;
         let (written, generic) = self.op_name()?;
         let read = if generic { self.generic_form() } else { self.custom_form() };
         let op = read.and_then(|()| self.finish_op(written));
         self.open_ops -= 1;
-        self.name_results(op?, &names)
+        let op = op?;
+        self.name_results(op, &names)?;
+        if self.options.keep_extents {
+            self.parsed.extents.resize(op.index(), Span::default());
+            self.parsed.extents.push(Span::new(start, self.lexer.end));
+        }
+        Ok(())
     }
 
     fn result_names(&mut self) -> Result<ResultNames> {

@@ -39,6 +39,10 @@ pub struct OpPrinter<'a> {
     elided: Vec<&'static str>,
     names: Names,
     indent: usize,
+    /// Whether the ops in regions are printed.
+    is_deep: bool,
+    /// Whether an op that has a `loc(…)` keeps it, even without `debug_info`.
+    keeps_locations: bool,
     /// The text of each type so far. The type is held so that its address stays its own.
     printed: FxHashMap<*const TypeKind, (Type, Box<str>)>,
 }
@@ -60,23 +64,8 @@ impl DerefMut for OpPrinter<'_> {
 /// Prints a module. Unless `options.generic` is set, its ops must have been verified.
 pub fn print(module: &Module, table: &dyn Table, options: &PrintOptions) -> String {
     let Some(root) = module.root else { return String::new() };
-    let mut printer = OpPrinter {
-        writer: Writer {
-            out: String::new(),
-            aliases: (!options.local_scope).then(Aliases::default),
-            builtin_mxi8: options.era >= Era::Llvm24,
-        },
-        module,
-        table,
-        options: *options,
-        op: &module[root],
-        custom: None,
-        args: &[],
-        elided: Vec::new(),
-        names: Names::new(module, table, root, options.generic),
-        indent: 0,
-        printed: FxHashMap::default(),
-    };
+    let names = Names::new(module, table, root, options.generic);
+    let mut printer = OpPrinter::new(module, table, root, *options, names);
     printer.whole_op(root, "builtin");
     let Writer { mut out, aliases, .. } = printer.writer;
     out.insert_str(0, &aliases.unwrap_or_default().definitions());
@@ -88,6 +77,55 @@ pub fn print(module: &Module, table: &dyn Table, options: &PrintOptions) -> Stri
 }
 
 impl<'a> OpPrinter<'a> {
+    fn new(
+        module: &'a Module,
+        table: &'a dyn Table,
+        root: OpId,
+        options: PrintOptions,
+        names: Names,
+    ) -> Self {
+        Self {
+            writer: Writer {
+                out: String::new(),
+                aliases: (!options.local_scope).then(Aliases::default),
+                builtin_mxi8: options.era >= Era::Llvm24,
+            },
+            module,
+            table,
+            options,
+            op: &module[root],
+            custom: None,
+            args: &[],
+            elided: Vec::new(),
+            names,
+            indent: 0,
+            is_deep: true,
+            keeps_locations: false,
+            printed: FxHashMap::default(),
+        }
+    }
+
+    /// A printer of single ops, which calls each value by the name at its index.
+    pub(super) fn named(
+        module: &'a Module,
+        table: &'a dyn Table,
+        era: Era,
+        names: &[Name],
+    ) -> Option<Self> {
+        let options = PrintOptions { era, local_scope: true, ..PrintOptions::default() };
+        let printer = Self::new(module, table, module.root?, options, Names::given(module, names));
+        Some(Self { keeps_locations: true, ..printer })
+    }
+
+    /// The text of one op, with the ops in its regions if `is_deep`.
+    pub(super) fn alone(&mut self, op: OpId, generic: bool, is_deep: bool) -> String {
+        (self.options.generic, self.is_deep) = (generic, is_deep);
+        let outer = self.module.parent_op(op).and_then(|parent| self.module[parent].kind);
+        let dialect = outer.map_or(Some("builtin"), |kind| self.table.syntax(kind).default_dialect);
+        self.whole_op(op, dialect.unwrap_or_default());
+        std::mem::take(&mut self.writer.out)
+    }
+
     /// Starts a line at the op's own indentation.
     pub fn newline(&mut self) {
         self.writer.out.push('\n');
@@ -222,7 +260,7 @@ impl<'a> OpPrinter<'a> {
                 ops = rest;
             }
             self.indent += 2;
-            for &op in ops {
+            for &op in if self.is_deep { ops } else { &[] } {
                 self.newline();
                 self.whole_op(op, dialect);
             }
@@ -273,7 +311,7 @@ impl<'a> OpPrinter<'a> {
             None => self.generic_form(syntax),
         }
         (self.op, self.custom, self.args, self.elided) = outer;
-        if self.options.debug_info {
+        if self.options.debug_info || self.keeps_locations && op.location.is_some() {
             self.out.extend([" loc(", op.location.as_deref().unwrap_or("unknown"), ")"]);
         }
     }

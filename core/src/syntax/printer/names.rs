@@ -71,6 +71,26 @@ impl Names {
         module[root].regions.iter().for_each(|&region| namer.region(region));
         namer.names
     }
+
+    /// Takes a name for each value, by its index. Results that share one are numbered under it.
+    pub fn given(module: &Module, names: &[Name]) -> Self {
+        let named = |hint| ValueName { label: Label::Hint(hint), position: 0, count: 1 };
+        let mut values: Vec<_> = (0..names.len() as u32).map(named).collect();
+        let mut blocks = vec![0; module.block_count()];
+        for op in module.all_ops().map(|op| &module[op]) {
+            for group in op.results.chunk_by(|a, b| names[a.index()] == names[b.index()]) {
+                for (position, value) in (0..).zip(group) {
+                    let name = &mut values[value.index()];
+                    (name.position, name.count) = (position, group.len() as u32);
+                }
+            }
+            for (position, block) in op.regions.iter().flat_map(|&it| (0..).zip(&module[it].blocks))
+            {
+                blocks[block.index()] = position;
+            }
+        }
+        Self { values, hints: names.to_vec(), blocks }
+    }
 }
 
 impl Namer<'_> {
