@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use ulpwise_core::api::{Bytes, Data, Diagnostic, Kind};
+use ulpwise_core::api::{Bytes, Data, Diagnostic, Kind, byte_size};
 
 use crate::{Result, signals, terminal};
 
@@ -25,7 +25,7 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, Diagnostic> {
     };
     let size = read().map_err(|error| failed("read", path, &error))?;
     if size > limit {
-        let message = format!("`{}` is past the limit of {limit} bytes", path.display());
+        let message = format!("`{}` is past the limit of {}", path.display(), byte_size(limit));
         return Err(Diagnostic::new(Kind::Limit, None, message));
     }
     Ok(bytes)

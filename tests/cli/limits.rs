@@ -48,7 +48,7 @@ fn a_text_past_a_limit_is_refused() {
 fn a_file_past_a_limit_is_not_read() {
     let folder = Folder::new();
     File::create(folder.path("huge")).unwrap().set_len((1 << 30) + 1).unwrap();
-    capped(&folder, "opt huge", 4).complains("limit of 1073741824 bytes");
+    capped(&folder, "opt huge", 4).complains("limit of 1 GiB");
     capped(&folder, "run add.mlir --input=@huge --input=1 --max-memory=1M", 4).complains("limit");
     capped(&folder, "run add.mlir --max-memory=4", 4).complains("--max-memory");
 }
@@ -79,7 +79,8 @@ fn memory_that_the_system_refuses_is_a_limit_too() {
     let folder = Folder::new();
     folder.write("a.mlir", "%0 = math.exp %x : tensor<800000000xf32>");
     for engine in engines() {
-        capped(&folder, &format!("run a.mlir --engine={engine}"), 4).complains("has run out");
+        capped(&folder, &format!("run a.mlir --engine={engine}"), 4)
+            .complains("needs 2.99 GiB, and memory has run out");
     }
     // The file fits, but its copies do not.
     File::create(folder.path("large")).unwrap().set_len(200 << 20).unwrap();

@@ -19,11 +19,11 @@ pub use crate::{
     explain::Explanation,
     inspect::{Listed, Query, Reply},
     job::{Settings, spell as spell_flags},
-    kernel::{Isa, Limits},
+    kernel::{Isa, Limits, byte_size},
     link::{Shared, Task, is_link},
     lit::Verdict,
     passes::Fired,
-    paste::MAX_TEXT,
+    paste::{DUMP_MARK, MAX_TEXT},
     values::{Bytes, Data, Form, Input, Output, file_name},
 };
 

@@ -106,8 +106,9 @@ impl Context {
         // A string that doubles as it grows must still fit a 32-bit address space.
         if self.held + self.meter.live_bytes() > limit || self.held > 1 << 29 {
             return Err(Fault::Limit(format!(
-                "brings the output to {} bytes, which is past 512 MiB or the memory limit of {limit} (--max-memory)",
-                self.held
+                "brings the output to {}, which is past 512 MiB or the memory limit of {} (--max-memory)",
+                byte_size(self.held),
+                byte_size(limit)
             )));
         }
         // Paying for it ends the slice, so that the text is passed on before much has piled up.
@@ -159,9 +160,14 @@ impl Context {
                 self.recycled.clear();
                 return self.room_after(bytes);
             }
+            let used = if live == 0 {
+                String::new()
+            } else {
+                format!(" on top of {} in use", byte_size(live))
+            };
+            let [bytes, limit] = [bytes, limit].map(byte_size);
             return Err(Fault::Limit(format!(
-                "needs {bytes} bytes while {live} are in use, \
-                 which is past the memory limit of {limit} (--max-memory)"
+                "needs {bytes}{used}, which is past the memory limit of {limit} (--max-memory)"
             )));
         }
         Ok(limit - live - bytes)
@@ -173,12 +179,38 @@ impl Context {
         let buffer = usize::try_from(bytes)
             .ok()
             .and_then(|len| Buffer::try_new(len, zeroed, room, &self.meter));
-        buffer.ok_or_else(|| Fault::Limit(format!("needs {bytes} bytes, and memory has run out")))
+        buffer.ok_or_else(|| {
+            Fault::Limit(format!("needs {}, and memory has run out", byte_size(bytes)))
+        })
     }
+}
+
+/// A size as people read it: "12 bytes", "4 GiB", "3.73 GiB". It is rounded up, so that a size just
+/// past a round limit does not read as that limit.
+pub fn byte_size(bytes: u64) -> String {
+    let power = bytes.max(1).ilog2() / 10;
+    let hundredths = (u128::from(bytes) * 100).div_ceil(1 << (10 * power)) as u64;
+    let number = format!("{}.{:02}", hundredths / 100, hundredths % 100);
+    let units = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
+    let unit = if bytes == 1 { "byte" } else { units[power as usize] };
+    format!("{} {unit}", number.trim_end_matches('0').trim_end_matches('.'))
 }
 
 impl Default for Context {
     fn default() -> Self {
         Self::new(Limits::default())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::byte_size;
+
+    #[test]
+    fn sizes_are_written_as_people_read_them() {
+        let sizes = [0, 1, 1000, 1536, 100 << 20, 4_000_000_000, 1 << 32, (1 << 32) + 1, u64::MAX];
+        let read =
+            "0 bytes, 1 byte, 1000 bytes, 1.5 KiB, 100 MiB, 3.73 GiB, 4 GiB, 4.01 GiB, 16 EiB";
+        assert_eq!(sizes.map(byte_size).join(", "), read);
     }
 }

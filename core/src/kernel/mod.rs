@@ -23,7 +23,7 @@ mod summand;
 mod triangular;
 mod window;
 
-pub use context::{Context, Isa, Limits};
+pub use context::{Context, Isa, Limits, byte_size};
 pub use contract::{Accumulator, Contraction, contract, sum_products};
 pub use fault::Fault;
 pub use fft::{Fft, fft};

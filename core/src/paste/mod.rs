@@ -18,6 +18,7 @@ use memchr::memmem;
 use rustc_hash::FxHashSet;
 
 use crate::diag::{Diagnostic, Kind, Result, Span, counted};
+use crate::kernel::byte_size;
 use crate::order::Order;
 use excerpt::Builder;
 pub use excerpt::{Excerpt, Origin, Part};
@@ -26,6 +27,9 @@ use repair::Repair;
 use report::{Rank, Run};
 
 pub const DIVIDER: &str = "// -----";
+
+/// What is in the header of each dump that a pass manager writes.
+pub const DUMP_MARK: &str = "IR Dump ";
 
 /// The most bytes of text that are read.
 pub const MAX_TEXT: usize = 1 << 30;
@@ -75,7 +79,7 @@ impl<'a> Part<'a> {
     pub fn split(&self) -> Vec<Self> {
         let bytes = self.text.as_bytes();
         let mut marks: Vec<_> =
-            memmem::find_iter(bytes, DIVIDER).chain(memmem::find_iter(bytes, "IR Dump ")).collect();
+            memmem::find_iter(bytes, DIVIDER).chain(memmem::find_iter(bytes, DUMP_MARK)).collect();
         marks.order();
         let (mut parts, mut start, mut seen) = (Vec::new(), 0, 0);
         for mark in marks {
@@ -138,7 +142,8 @@ fn refuse_unreadable(text: &str) -> Result<()> {
     let start: Vec<char> = text.chars().take(8).collect();
     let (kind, message) = match start[..] {
         _ if text.len() > MAX_TEXT => {
-            (Kind::Limit, format!("the text has {} bytes, and the limit is {MAX_TEXT}", text.len()))
+            let [size, limit] = [text.len(), MAX_TEXT].map(|bytes| byte_size(bytes as u64));
+(Kind::Limit, format!("the text has {size}, and the limit is {limit}"))
         }
         ['M', 'L', '\u{fffd}' | '\u{ef}', 'R', ..] => (
             Kind::Unsupported,
