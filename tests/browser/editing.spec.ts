@@ -85,6 +85,13 @@ ${returning(2)}`);
   await playground.show("Test");
   await expect(playground.answer.locator(".verdicts > li")).toHaveText([/^Failed/, /^Passed/]);
   await expect(playground.status).toHaveText("1 passed, 1 failed");
+
+  const parts = [1, 2, 3].map((value) => `// CHECK: constant ${value}\n${returning(value % 3)}`);
+  await playground.replace(
+    `// RUN: mlir-opt %s -split-input-file | FileCheck %s\n${parts.join("// -----\n")}`,
+  );
+  await expect(playground.status).toHaveText("2 passed, 1 failed");
+  await expect(playground.answer.locator(".verdicts > .failed")).toContainText("found no match");
 });
 
 const report = `Hello,\n\nthis gives the wrong answer:\n\n${returning(42).replace(/^/gm, "> ")}\nThanks!\n`;

@@ -1,6 +1,5 @@
 // Input past a limit gets a clear refusal, and costs the user nothing.
 
-import { writeFileSync } from "node:fs";
 import { expect, linkTo, returning, test } from "./playground";
 
 const main = (body: string) => `func.func @main() {\n  ${body}\n  return\n}`;
@@ -13,7 +12,7 @@ const PAST_A_LIMIT: [text: string, message: RegExp][] = [
   [main(`%0 = arith.constant dense<1> : tensor<${"4294967296x".repeat(2)}i8>`), /2\^63/],
   [main("%0 = arith.constant sparse<[[0]], [1]> : tensor<1000000000xi32>"), /256 MiB/],
   [`#a0 = [1]\n${doubling.join("")}module attributes {a.b = #a60} {}`, /aliases expand past/],
-  [main("%0 = memref.alloc() : memref<1000000000xf32>"), /memory limit.*runner command/],
+  [main("%0 = memref.alloc() : memref<1000000000xf32>"), /3\.73 GiB.*limit of 2 GiB.*runner/],
   ["func.func @main(%x: tensor<99999x99999xf32>) { return }", /input 0.*memory limit/],
   [main("call @main() : () -> ()"), /limit of 4096 nested calls/],
 ];
@@ -44,7 +43,7 @@ test("a file, a paste or a link that is too large is not opened", async ({ playg
           : new ClipboardEvent(kind, { ...options, clipboardData: data }),
       );
     }, kind);
-    await expect(page.getByRole("alert")).toContainText("is over 32 MB");
+    await expect(page.getByRole("alert")).toContainText("is over 32 MiB");
     await playground.click("Dismiss");
   }
   await playground.open(linkTo({ text: " ".repeat(2 ** 26) }));
@@ -52,54 +51,23 @@ test("a file, a paste or a link that is too large is not opened", async ({ playg
   await expect(playground.results).toHaveText(["5 : i32"]);
 });
 
-test("a model too large for localStorage is folded, and survives a reload", async ({
-  playground,
-  page,
-}) => {
-  const stored = () => page.evaluate(() => Object.keys(localStorage).join());
-  await playground.open();
-  await playground.drop({
-    "model.mlir": `%at = arith.constant 2999999 : index
-%weights = arith.constant dense<"0x${"07".repeat(2_999_999)}2A"> : tensor<3000000xi8>
-%last = tensor.extract %weights[%at] : tensor<3000000xi8>`,
-  });
-  await expect(playground.results).toHaveText(["42 : i8"]);
-  await expect.poll(stored).toContain("large-draft");
-  await page.reload();
-  await expect(playground.results).toHaveText(["42 : i8"]);
-  await expect(playground.editor).toContainText(/dense<"0x(07)+0?2A"> : tensor.*%last/);
-  await page.locator(".cm-fold").click();
-  await expect(page.locator(".cm-fold")).toHaveCount(0);
-
-  await playground.replace(returning(1));
-  await expect.poll(stored).toMatch(/^ulpwise\.v1\.draft\.\d+$/);
-  await playground.editor.press("ControlOrMeta+a");
-  await page.keyboard.press("Delete");
-  await expect.poll(stored).toBe("");
+test("a million lines open, and more are refused", async ({ playground, page }) => {
+  const lines = (count: number) => "\n".repeat(count - 4) + returning(6);
+  await playground.open(linkTo({ text: lines(1e6) }));
+  await expect(playground.results).toHaveText(["6 : i32"]);
+  await playground.drop({ "long.mlir": lines(1e6 + 1) });
+  await expect(page.getByRole("alert")).toContainText("long.mlir has over 1,000,000 lines");
+  for (const state of [{ text: lines(1e7) }, { text: "", other: lines(1e7), view: "compare" }]) {
+    await playground.open(linkTo(state));
+    await expect(page.getByRole("alert")).toContainText("This link has over 1,000,000 lines");
+  }
 });
 
-test("a large input file survives a reload", async ({ playground, page }, info) => {
-  const path = info.outputPath("large.bin");
-  writeFileSync(path, Buffer.alloc(6_000_000, 7).fill(42, 5_999_999));
-  await playground.write(`%at = arith.constant 5999999 : index
-%last = tensor.extract %bytes[%at] : tensor<6000000xi8>`);
-  await playground.choose(".npy file", [path]);
-  await expect(playground.results).toHaveText(["42 : i8"]);
-  await expect.poll(() => page.evaluate(() => Object.keys(localStorage).join())).toContain("large");
-  await page.reload();
-  await expect(playground.results).toHaveText(["42 : i8"]);
-});
-
-test("full storage is reported, and the program still runs", async ({ playground, page }) => {
-  await playground.open();
-  await page.evaluate(() => {
-    Storage.prototype.setItem = () => {
-      throw new DOMException("", "QuotaExceededError");
-    };
-  });
-  await playground.replace(returning(3));
-  await expect(page.getByRole("alert")).toContainText("will not survive a reload");
-  await expect(playground.results).toHaveText(["3 : i32"]);
+test("a field's long text is used, but not laid out", async ({ playground, page }) => {
+  const inputs = [{ spec: `i8=${"\n".repeat(2 ** 20 - 4)}7` }];
+  await playground.open(linkTo({ text: "%0 = arith.addi %x, %x : i8", inputs }));
+  await expect(playground.results).toHaveText(["14 : i8"]);
+  await expect(page.getByLabel("Argument 0")).toHaveAttribute("placeholder", /^1 MiB of text/);
 });
 
 test("many arguments and results leave the answer in sight", async ({ playground, page }) => {

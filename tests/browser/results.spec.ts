@@ -21,8 +21,13 @@ test("a what-if runs, survives in a link and can be undone", async ({ playground
 
 test("the fix is applied, and is one undo away", async ({ playground }) => {
   await playground.open();
+  await playground.settle();
+  const lines = playground.editor.locator(".cm-line");
+  const comments = await lines.filter({ hasText: /^\s*\/\// }).allTextContents();
   await playground.click("Apply the fix");
   await expect(playground.results.first()).toContainText("5120.0");
+  await expect(lines.filter({ hasText: /^\s*\/\// })).toHaveText(comments);
+  await expect(playground.editor).toContainText("%stalled_f16 = tosa.cast %stalled");
   await expect(playground.explanation).not.toContainText("Absorption");
   await playground.page.keyboard.press("ControlOrMeta+z");
   await expect(playground.results.first()).toContainText("2048.0");

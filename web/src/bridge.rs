@@ -46,6 +46,8 @@ extern "C" {
 
     #[wasm_bindgen(js_name = watchImports)]
     pub fn watch_imports(on_text: JsValue, on_refusal: JsValue);
+    #[wasm_bindgen(js_name = tooManyLines)]
+    pub fn too_many_lines(name: &str, text: &str) -> Option<String>;
     #[wasm_bindgen(js_name = openFiles)]
     pub fn open_files();
     #[wasm_bindgen(catch, js_name = putLarge)]

@@ -9,92 +9,13 @@ use ulpwise_core::api::{Data, Diagnostic, Input, Shared, file_name};
 use wasm_bindgen::JsValue;
 
 use crate::flags;
+use crate::view::View;
 
 /// The flags that make a run depart from the program as it is written.
 pub const WHAT_IFS: &[&str] = &["accumulator", "sum-order", "element-type"];
 
-/// What heads each dump that a pass manager writes.
-pub const DUMP: &str = "IR Dump ";
-
-/// A tab beside the editor.
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub enum View {
-    #[default]
-    Run,
-    Verify,
-    Canonicalize,
-    Compare,
-    Bisect,
-    Reduce,
-    Test,
-}
-
-impl View {
-    pub const ALL: [Self; 7] = [
-        Self::Run,
-        Self::Verify,
-        Self::Canonicalize,
-        Self::Compare,
-        Self::Bisect,
-        Self::Reduce,
-        Self::Test,
-    ];
-
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Run => "Run",
-            Self::Verify => "Verify",
-            Self::Canonicalize => "Canonicalize",
-            Self::Compare => "Compare",
-            Self::Bisect => "Bisect",
-            Self::Reduce => "Reduce",
-            Self::Test => "Test",
-        }
-    }
-
-    pub fn purpose(self) -> &'static str {
-        match self {
-            Self::Run => "Evaluate the program, and explain its error",
-            Self::Verify => "Check the IR, run passes, or print it in another era's syntax",
-            Self::Canonicalize => "See what folds, and whether the answer holds",
-            Self::Compare => "Find an input on which two programs differ",
-            Self::Bisect => "Find the pass that changes the answer, in a log of IR dumps",
-            Self::Reduce => "Shrink the program while it keeps its fault",
-            Self::Test => "Follow the file's RUN, CHECK and expected-error lines",
-        }
-    }
-
-    /// The name in links, which must never change.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Run => "run",
-            Self::Verify => "verify",
-            Self::Canonicalize => "canonicalize",
-            Self::Compare => "compare",
-            Self::Bisect => "bisect",
-            Self::Reduce => "reduce",
-            Self::Test => "test",
-        }
-    }
-
-    /// Whether it searches, and so makes many runs.
-    pub fn is_tool(self) -> bool {
-        matches!(self, Self::Compare | Self::Bisect | Self::Reduce)
-    }
-
-    /// The view for text that has just arrived. A file of many tests is not one program to run, and
-    /// nor is a test of errors or of passes.
-    pub fn suiting(text: &str) -> Self {
-        if text.matches(DUMP).nth(1).is_some() {
-            return Self::Bisect;
-        }
-        let has = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
-        let is_test = has(&["// expected-"])
-            || has(&["// RUN:", "// CHECK", "check.expect_"]) && has(&["\n// -----"])
-            || has(&["// RUN:"]) && has(&["opt "]) && !has(&["runner", "run-m"]);
-        if is_test { Self::Test } else { Self::Run }
-    }
-}
+/// The most bytes of [`Document::opening`].
+pub const OPENING: usize = 2000;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -194,7 +115,7 @@ impl Document {
 
     /// Enough of the text to name it by.
     pub fn opening(&self) -> &str {
-        &self.text[..self.text.floor_char_boundary(2000)]
+        &self.text[..self.text.floor_char_boundary(OPENING)]
     }
 
     /// About how many bytes it takes as JSON, where each byte of a file is a number.
@@ -202,7 +123,9 @@ impl Document {
         let file = |file: &Data| file.bytes.len() + file.scales.as_ref().map_or(0, |it| it.len());
         let input = |input: &Input| input.spec.len() + 4 * input.file.as_ref().map_or(0, file);
         let texts = (0..2).filter_map(|side| self.side(side)).map(|text| text.len());
-        texts.chain(self.inputs.iter().map(input)).sum::<usize>() + self.observed.len()
+        texts.chain(self.inputs.iter().map(input)).sum::<usize>()
+            + self.observed.len()
+            + self.flags.len()
     }
 
     pub fn takes_tolerance(&self) -> bool {
@@ -260,7 +183,7 @@ fn given(field: &str) -> Option<String> {
 
 impl From<Shared> for Document {
     fn from(shared: Shared) -> Self {
-        let view = View::ALL.into_iter().find(|view| Some(view.name()) == shared.view.as_deref());
+        let view = shared.view.as_deref().and_then(View::named);
         let mut document = Self {
             entry: shared.entry,
             inputs: shared.inputs,

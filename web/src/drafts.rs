@@ -1,32 +1,37 @@
 //! The user's own documents, kept in the browser's storage.
 //!
-//! Changing an example or a link starts a new draft, so nothing that is opened overwrites one.
-//! Each draft has a key of its own, so a keystroke writes only one, and tabs leave each other's be.
+//! Only the user deletes one. Changing an example or a link starts a new draft, and so does changing
+//! one that another tab has changed. Each has a key of its own, so a keystroke writes only one.
 //! `localStorage` holds about 5 MB in all, so of a large draft it has only a stub for the list, and
 //! IndexedDB has the rest.
 
+use std::cell::RefCell;
 use std::cmp::Reverse;
+use std::rc::Rc;
 use std::time::Duration;
 
 use futures_util::future::{AbortHandle, abortable};
 use js_sys::{Array, Uint8Array};
 use serde::{Deserialize, Serialize};
 use ulpwise_core::api::Bytes;
-use wasm_bindgen::JsCast;
-use web_sys::Storage;
+use wasm_bindgen::prelude::*;
+use web_sys::{Event, Storage};
 use yew::Callback;
 use yew::platform::spawn_local;
 use yew::platform::time::sleep;
 
 use crate::bridge::{self, window};
-use crate::document::Document;
+use crate::document::{Document, OPENING};
 
 /// A change of format takes a new prefix, so an older page never misreads a newer draft.
 const WHOLE: &str = "ulpwise.v1.draft.";
 const STUB: &str = "ulpwise.v1.large-draft.";
-const MOST_KEPT: usize = 20;
-/// With at most so many bytes of JSON each, all the drafts fit in `localStorage`.
+/// About how many bytes `localStorage` holds.
+const ROOM: usize = 5_000_000;
+/// A draft with more bytes of JSON than this is large.
 const LARGE: usize = 100_000;
+/// Once the drafts in `localStorage` have this many bytes, any that outweighs its stub is large.
+const CROWDED: usize = ROOM / 5;
 /// A large draft is written once the typing has paused for this long.
 const PAUSE: Duration = Duration::from_millis(300);
 
@@ -45,8 +50,12 @@ pub struct Draft {
     writing: Option<AbortHandle>,
 }
 
-/// The one that was saved last comes first.
-pub struct Drafts(pub Vec<Draft>);
+pub struct Drafts {
+    /// The one that was saved last comes first.
+    list: Vec<Draft>,
+    /// Those whose latest changes storage does not have: not yet, or because it refused them.
+    unsaved: Rc<RefCell<Vec<DraftId>>>,
+}
 
 pub fn new_id() -> DraftId {
     now()
@@ -62,6 +71,12 @@ fn storage() -> Option<Storage> {
 
 fn key(prefix: &str, id: DraftId) -> String {
     format!("{prefix}{id}")
+}
+
+fn read(key: &str) -> Option<Draft> {
+    let is_stub = key.starts_with(STUB);
+    let json = (is_stub || key.starts_with(WHOLE)).then_some(storage()?)?.get_item(key);
+    Some(Draft { is_stub, ..serde_json::from_str(&json.ok()??).ok()? })
 }
 
 fn erase(prefix: &str, id: DraftId) -> Option<()> {
@@ -94,65 +109,113 @@ impl Draft {
         erase(if prefix == STUB { WHOLE } else { STUB }, self.id)
     }
 
-    async fn write_large(mut self) -> Option<()> {
+    /// Where IndexedDB is turned off, `localStorage` may still have room.
+    async fn write_large(self) -> Option<()> {
         sleep(PAUSE).await;
-        let body = Array::new();
-        for file in files(&mut self.document) {
+        let (body, mut bare) = (Array::new(), self.clone());
+        for file in files(&mut bare.document) {
             body.push(&Uint8Array::from(&*std::mem::take(file)));
         }
-        body.unshift(&serde_json::to_string(&self).ok()?.into());
-        bridge::put_large(key(STUB, self.id), body).await.ok()?;
+        body.unshift(&serde_json::to_string(&bare).ok()?.into());
+        if bridge::put_large(key(STUB, self.id), body).await.is_err() {
+            return (self.document.weight() < ROOM).then(|| self.write(WHOLE))?;
+        }
         Self { document: Document::new(self.document.opening()), ..self }.write(STUB)
     }
 }
 
 impl Drafts {
+    /// From then on, the browser asks before it leaves a page that has unsaved changes.
     pub fn load() -> Self {
-        let read = |storage: &Storage, index| {
-            let key = storage.key(index).ok()??;
-            let is_stub = key.starts_with(STUB);
-            let json = (is_stub || key.starts_with(WHOLE)).then(|| storage.get_item(&key))?;
-            Some(Draft { is_stub, ..serde_json::from_str(&json.ok()??).ok()? })
-        };
-        let mut drafts: Vec<Draft> = Vec::new();
-        if let Some(storage) = storage() {
-            let count = storage.length().unwrap_or_default();
-            drafts.extend((0..count).filter_map(|index| read(&storage, index)));
-        }
-        drafts.sort_by_key(|draft| Reverse(draft.saved));
-        Self(drafts)
+        let mut drafts = Self { list: Vec::new(), unsaved: Rc::default() };
+        let unsaved = drafts.unsaved.clone();
+        let guard = Closure::<dyn Fn(_)>::new(move |event: Event| {
+            if !unsaved.borrow().is_empty() {
+                event.prevent_default();
+            }
+        });
+        window().set_onbeforeunload(Some(guard.into_js_value().unchecked_ref()));
+        drafts.refresh(None);
+        drafts
+    }
+
+    /// Takes in what other tabs have stored. The `open` draft stays as this tab knows it.
+    pub fn refresh(&mut self, open: Option<DraftId>) {
+        let Some(storage) = storage() else { return };
+        self.list
+            .retain(|draft| Some(draft.id) == open || self.unsaved.borrow().contains(&draft.id));
+        let own: Vec<_> = self.list.iter().map(|draft| draft.id).collect();
+        let keys =
+            (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?);
+        self.list.extend(keys.filter_map(|key| read(&key)).filter(|it| !own.contains(&it.id)));
+        self.list.sort_by_key(|draft| Reverse(draft.saved));
+    }
+
+    pub fn all(&self) -> &[Draft] {
+        &self.list
     }
 
     pub fn find(&self, id: DraftId) -> Option<&Draft> {
-        self.0.iter().find(|draft| draft.id == id)
+        self.list.iter().find(|draft| draft.id == id)
     }
 
-    /// An empty draft is deleted. `on_failure` hears if storage is full or refused, and the draft
-    /// then lasts until the page closes.
-    pub fn save(&mut self, id: DraftId, document: Document, on_failure: Callback<()>) {
-        self.find(id).and_then(|old| old.writing.as_ref()).inspect(|old| old.abort());
-        self.0.retain(|draft| draft.id != id);
-        if document.is_empty() {
-            return delete(id);
+    /// Whether another tab has stored the draft since this one read or wrote it.
+    pub fn is_stale(&self, id: DraftId) -> bool {
+        let known = self.find(id).map(|draft| draft.saved);
+        [WHOLE, STUB].iter().filter_map(|it| read(&key(it, id))).any(|it| Some(it.saved) > known)
+    }
+
+    /// Gives the id that it is saved under, which is a new one if the draft is stale. An empty draft
+    /// is deleted. `on_failure` hears if storage is full or refused, and the draft then lasts until
+    /// the page closes.
+    pub fn save(&mut self, id: DraftId, document: Document, on_failure: Callback<()>) -> DraftId {
+        if self.is_stale(id) {
+            self.forget(id);
+            self.refresh(None);
+            let unused = self.list.iter().map(|draft| draft.id + 1).fold(new_id(), u64::max);
+            return self.save(unused, document, on_failure);
         }
-        self.0.drain((MOST_KEPT - 1).min(self.0.len())..).for_each(|old| delete(old.id));
-        let mut draft = Draft { id, saved: now(), document, is_stub: false, writing: None };
-        if draft.document.weight() > LARGE {
+        if document.is_empty() {
+            self.delete(id);
+            return id;
+        }
+        // The times of a draft must rise even if the clock is set back.
+        let saved = now().max(self.find(id).map_or(0, |old| old.saved + 1));
+        self.forget(id);
+        let mut draft = Draft { id, saved, document, is_stub: false, writing: None };
+        self.unsaved.borrow_mut().push(id);
+        let unsaved = self.unsaved.clone();
+        let settle = move |written: Option<()>| match written {
+            Some(()) => unsaved.borrow_mut().retain(|&other| other != id),
+            None => on_failure.emit(()),
+        };
+        if self.is_large(&draft.document) {
             let (task, handle) = abortable(draft.clone().write_large());
             draft.writing = Some(handle);
-            spawn_local(async move {
-                if task.await == Ok(None) {
-                    on_failure.emit(());
-                }
-            });
-        } else if draft.write(WHOLE).is_none() {
-            on_failure.emit(());
+            spawn_local(async move { task.await.map(settle).unwrap_or_default() });
+        } else {
+            settle(draft.write(WHOLE));
         }
-        self.0.insert(0, draft);
+        self.list.insert(0, draft);
+        id
     }
-}
 
-fn delete(id: DraftId) {
-    erase(WHOLE, id);
-    erase(STUB, id);
+    fn is_large(&self, document: &Document) -> bool {
+        let whole = self.list.iter().filter(|draft| !draft.is_stub && draft.writing.is_none());
+        let is_crowded = whole.map(|draft| draft.document.weight()).sum::<usize>() > CROWDED;
+        document.weight() > if is_crowded { OPENING } else { LARGE }
+    }
+
+    pub fn delete(&mut self, id: DraftId) {
+        self.forget(id);
+        erase(WHOLE, id);
+        erase(STUB, id);
+    }
+
+    /// Drops what this tab has of a draft, and any write that is to come.
+    fn forget(&mut self, id: DraftId) {
+        self.find(id).and_then(|old| old.writing.as_ref()).inspect(|old| old.abort());
+        self.list.retain(|draft| draft.id != id);
+        self.unsaved.borrow_mut().retain(|&other| other != id);
+    }
 }

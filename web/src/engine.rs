@@ -1,5 +1,7 @@
 //! Typed requests to one worker that runs `engine.wasm`.
 
+use std::fmt;
+
 use js_sys::Uint8Array;
 use ulpwise_core::api::{self, Answer, Query, Reply, Request, Response};
 
@@ -12,6 +14,12 @@ pub struct Engine(bridge::Engine);
 /// Why a request got no response. The next request gets a new worker.
 #[derive(Clone, PartialEq)]
 pub struct Crash(pub String);
+
+impl fmt::Display for Crash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "The engine failed: {}", self.0)
+    }
+}
 
 impl Engine {
     pub fn new() -> Self {
@@ -30,8 +38,7 @@ impl Engine {
         request: Request,
         pick: fn(Answer) -> Option<T>,
     ) -> Result<T, String> {
-        let response =
-            self.ask(request).await.map_err(|crash| format!("The engine failed: {}", crash.0))?;
+        let response = self.ask(request).await.map_err(|crash| crash.to_string())?;
         pick(response.answer).ok_or_else(|| explain(&response.diagnostics))
     }
 

@@ -2,8 +2,9 @@
 
 use ulpwise_core::api::Input;
 
-use crate::document::{Document, View};
+use crate::document::Document;
 use crate::flags;
+use crate::view::View;
 
 #[derive(PartialEq)]
 pub struct Example {

@@ -30,7 +30,8 @@ pub fn value(line: &str, name: &str) -> Option<String> {
 
 /// `line` with `added` in place of the flags that have one of `names`.
 pub fn replace(line: &str, names: &[&str], added: Vec<String>) -> String {
-    let mut flags = split(line).unwrap_or_default();
+    // What cannot be read yet stays as it was typed.
+    let Ok(mut flags) = split(line) else { return format!("{} {line}", join(&added)) };
     flags.retain(|flag| !names.contains(&name_and_value(flag).0));
     flags.extend(added);
     join(&flags)

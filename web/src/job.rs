@@ -19,9 +19,9 @@ use ulpwise_core::api::{
 use yew::Callback;
 use yew::platform::time::sleep;
 
-use crate::document::View;
 use crate::engine::{Crash, Engine};
 use crate::outcome::{Extras, Outcome, Status};
+use crate::view::View;
 
 /// A job that ends sooner than this goes from the old answer to the new one with no flicker.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);

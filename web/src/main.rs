@@ -3,6 +3,7 @@
 //! A [`document::Document`] is all that the user controls. Each change to it starts a
 //! [`job::Job`], whose [`outcome::Outcome`] is all that the views show.
 
+mod address;
 mod app;
 mod bridge;
 mod document;
@@ -14,6 +15,7 @@ mod flags;
 mod job;
 mod marks;
 mod outcome;
+mod view;
 mod views;
 
 fn main() {

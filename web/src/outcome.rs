@@ -6,11 +6,12 @@ use ulpwise_core::api::bisect::Bisection;
 use ulpwise_core::api::compare::{Comparison, Difference};
 use ulpwise_core::api::reduce::Reduction;
 use ulpwise_core::api::{
-    Answer, Diagnostic, Explanation, Fired, Kind, Listed, Results, Signature, Verdict,
+    Answer, DUMP_MARK, Diagnostic, Explanation, Fired, Kind, Listed, Results, Signature, Verdict,
 };
 
-use crate::document::{DUMP, Document, View};
+use crate::document::Document;
 use crate::engine::Crash;
+use crate::view::View;
 
 /// What the two programs of a comparison are called.
 pub const SIDES: [&str; 2] = ["A", "B"];
@@ -85,7 +86,7 @@ impl Outcome {
     pub fn has_no_subject(&self) -> bool {
         let is_misuse = |it: &Diagnostic| it.kind == Kind::Usage && it.span.is_none();
         match self.document.view {
-            View::Bisect => self.failed() && !self.document.text.contains(DUMP),
+            View::Bisect => self.failed() && !self.document.text.contains(DUMP_MARK),
             View::Reduce => self.diagnostics.iter().any(is_misuse),
             _ => false,
         }

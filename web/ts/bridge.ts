@@ -7,4 +7,5 @@ export { download, pickFiles } from "./files";
 export { paint } from "./heat-map";
 export { openFiles, watchImports } from "./imports";
 export { deleteLarge, getLarge, putLarge } from "./large-drafts";
+export { tooManyLines } from "./limits";
 export { toggleTheme } from "./theme";

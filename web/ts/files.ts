@@ -1,5 +1,7 @@
 // Files that the user picks or saves.
 
+import { tooLarge } from "./limits";
+
 /** Gives none if the user cancels. */
 export async function chooseFiles(accept: string): Promise<File[]> {
   const input = document.createElement("input");
@@ -18,15 +20,6 @@ export async function pickFiles(): Promise<[string, Uint8Array][]> {
     new Uint8Array(await readable(file).arrayBuffer()),
   ];
   return Promise.all((await chooseFiles(".npy,.bin")).map(read));
-}
-
-/** The largest file or paste that the page opens. */
-const MAX_MEGABYTES = 32;
-
-/** Why something of this size is not opened, if it is not. */
-export function tooLarge(name: string, size: number): string | undefined {
-  if (size <= MAX_MEGABYTES * 2 ** 20) return undefined;
-  return `${name} is over ${MAX_MEGABYTES} MB. The runner command can read it.`;
 }
 
 /** Throws the reason, as a string, if the file is too large. */

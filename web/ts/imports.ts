@@ -1,14 +1,20 @@
 // Text that arrives whole: files that are dropped or chosen, or a paste outside any field.
 
-import { chooseFiles, readable, tooLarge } from "./files";
+import { chooseFiles, readable } from "./files";
+import { tooLarge, tooManyLines } from "./limits";
 
 /** With a `side`, the text is for that program of a comparison. */
 let onText: (text: string, side?: number) => void;
 let onRefusal: (reason: string) => void;
 
 async function read(file: File): Promise<string> {
-  if (!/\.(npy|bin)$/.test(file.name)) return readable(file).text();
-  throw `${file.name} holds a value. Choose it with the “.npy file” button beside its argument.`;
+  if (/\.(npy|bin)$/.test(file.name)) {
+    throw `${file.name} holds a value. Choose it with the “.npy file” button beside its argument.`;
+  }
+  const text = await readable(file).text();
+  const reason = tooManyLines(file.name, text);
+  if (reason) throw reason;
+  return text;
 }
 
 /** Two files are compared. */
@@ -61,7 +67,8 @@ export function watchImports(take: typeof onText, refuse: typeof onRefusal): voi
     return files.length > 0;
   });
   intercept("paste", (event) => {
-    const reason = tooLarge("The pasted text", pasted(event).length);
+    const [name, text] = ["The pasted text", pasted(event)];
+    const reason = tooLarge(name, text.length) ?? tooManyLines(name, text);
     if (reason) onRefusal(reason);
     return !!reason;
   });

@@ -7,9 +7,10 @@ use yew::prelude::*;
 use super::fields::{Choice, Select, button, field, number};
 use super::{Dispatch, counted, rest};
 use crate::app::{Action, App};
-use crate::document::{Document, Edit, View};
+use crate::document::{Document, Edit};
 use crate::flags;
 use crate::outcome::Outcome;
+use crate::view::View;
 
 /// Each value of `--print-syntax`, and its title.
 const SYNTAXES: [(&str, &str); 4] =

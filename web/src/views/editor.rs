@@ -10,10 +10,10 @@ use wasm_bindgen_futures::future_to_promise;
 use yew::prelude::*;
 
 use crate::bridge::{self, OnPaste, OnText};
-use crate::document::View;
 use crate::engine::Engine;
 use crate::marks;
 use crate::outcome::{Extras, Outcome, Status};
+use crate::view::View;
 
 /// A way to change the editor that is on the page. Its text does not follow the properties, which
 /// may be a keystroke behind.

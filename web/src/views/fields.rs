@@ -1,5 +1,6 @@
 //! The small controls that several views share.
 
+use ulpwise_core::api::byte_size;
 use web_sys::{HtmlInputElement, HtmlSelectElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
@@ -27,12 +28,18 @@ pub fn number(label: String, value: u64, most: u64, on_input: Callback<u64>) -> 
 }
 
 pub fn field(label: &str, value: &str, placeholder: &str, on_input: Callback<String>) -> Html {
+    /// A browser lays out all of a field's text, and more than this would stall the page.
+    const MOST_SHOWN: usize = 100_000;
+    let (value, placeholder) = match value.len() {
+        ..=MOST_SHOWN => (value, placeholder.to_owned()),
+        size => ("", format!("{} of text, which typing here replaces", byte_size(size as u64))),
+    };
     html! {
         <textarea
             rows="1"
             aria-label={label.to_owned()}
             value={value.to_owned()}
-            placeholder={placeholder.to_owned()}
+            {placeholder}
             spellcheck="false"
             autocapitalize="off"
             autocomplete="off"

@@ -41,15 +41,20 @@ pub fn header(app: &App, dispatch: &Dispatch) -> Html {
 fn picker(app: &App, dispatch: &Dispatch) -> Html {
     let examples = (examples::ALL.iter())
         .map(|example| (Origin::Example(example), Choice::new("Examples", example.title())));
-    let drafts = (app.drafts.0.iter())
+    let drafts = (app.drafts.all().iter())
         .map(|draft| (Origin::Draft(draft.id), Choice::new("Your drafts", title(draft))));
-    let (origins, choices): (Vec<_>, Vec<_>) = examples.chain(drafts).unzip();
+    let (origins, mut choices): (Vec<_>, Vec<_>) = examples.chain(drafts).unzip();
     let selected = origins.iter().position(|origin| Some(origin) == app.origin.as_ref());
     let prompt = match app.origin {
         Some(Origin::Draft(_)) => "New draft",
         _ => "Shared link",
     };
-    let on_pick = dispatch.reform(move |index: usize| Action::Open(origins[index].clone()));
+    let draft = app.open_draft().filter(|_| selected.is_some());
+    choices.extend(draft.map(|_| Choice::new("", "Delete this draft…")));
+    let on_pick = dispatch.reform(move |index: usize| match origins.get(index) {
+        Some(origin) => Action::Open(origin.clone()),
+        None => Action::DeleteDraft(draft.unwrap_or_default()),
+    });
     html! { <Select label="Examples and drafts" {prompt} {choices} {selected} {on_pick} /> }
 }
 

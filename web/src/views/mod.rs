@@ -29,8 +29,9 @@ use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use crate::app::{Action, App, Origin};
-use crate::document::{Edit, View};
+use crate::document::Edit;
 use crate::outcome::Outcome;
+use crate::view::View;
 
 pub type Dispatch = Callback<Action>;
 

@@ -8,11 +8,9 @@ use crate::app::{Action, Notice};
 
 pub fn notice(notice: &Notice, dispatch: &Dispatch) -> Html {
     let (class, role, body) = match notice {
-        Notice::Changed { repairs, .. } if repairs.is_empty() => (
-            "notice",
-            "status",
-            html! { <p><strong>{ "Replaced the program." }</strong>{ " Printed IR has no comments." }</p> },
-        ),
+        Notice::Changed { repairs, .. } if repairs.is_empty() => {
+            ("notice", "status", html! { <p><strong>{ "Changed the program." }</strong></p> })
+        }
         Notice::Changed { repairs, .. } => (
             "notice",
             "status",

@@ -9,10 +9,9 @@ use yew::platform::spawn_local;
 use yew::prelude::*;
 
 use super::{counted, explain};
-use crate::app::site_address;
-use crate::bridge;
 use crate::engine::Engine;
 use crate::outcome::{Outcome, Status};
+use crate::{address, bridge};
 
 /// Some trackers and chat programs cut a link that is longer than this.
 const LONG_LINK: usize = 8000;
@@ -38,7 +37,7 @@ async fn make_texts(props: Props) -> Result<Texts, String> {
     let records_digest = digest.is_some();
     let shared = Box::new(outcome.document.to_shared(digest).map_err(|error| explain(&[error]))?);
     let fragment = ask_text(&props.clerk, Request::EncodeLink(shared.clone())).await?;
-    let link = format!("{}#{fragment}", site_address());
+    let link = format!("{}#{fragment}", address::site());
     // A report gives the answer, so there is none until the job has ended.
     let mut report = String::new();
     if outcome.status == Status::Done && !shared.text.trim().is_empty() {

@@ -6,9 +6,9 @@ use yew::prelude::*;
 
 use super::{Dispatch, counted};
 use crate::app::Action;
-use crate::document::View;
 use crate::engine::Crash;
 use crate::outcome::{Extras, Outcome, Status};
+use crate::view::View;
 
 type Button = (&'static str, fn() -> Action);
 
