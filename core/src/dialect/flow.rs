@@ -166,6 +166,8 @@ fn sized(
 }
 
 fn bitcast(op: &OpView) -> Result<Meaning> {
+    // What is invalid is told before what is not supported.
+    Mixed::sizes_of(op, "source_dims", op.operand_type(0))?;
     let (sizes, elem) =
         (Mixed::sizes_of(op, "result_dims", op.result_type(0))?, op.result_elem(0)?);
     sized(op, "source", move |cx, inputs| {
