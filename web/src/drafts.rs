@@ -10,18 +10,17 @@ use std::cmp::Reverse;
 use std::rc::Rc;
 use std::time::Duration;
 
-use futures_util::future::{AbortHandle, abortable};
 use js_sys::{Array, Uint8Array};
 use serde::{Deserialize, Serialize};
 use ulpwise_core::api::Bytes;
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, Storage};
 use yew::Callback;
-use yew::platform::spawn_local;
 use yew::platform::time::sleep;
 
 use crate::bridge::{self, window};
 use crate::document::{Document, OPENING};
+use crate::task::{self, AbortHandle};
 
 /// A change of format takes a new prefix, so an older page never misreads a newer draft.
 const WHOLE: &str = "ulpwise.v1.draft.";
@@ -190,9 +189,8 @@ impl Drafts {
             None => on_failure.emit(()),
         };
         if self.is_large(&draft.document) {
-            let (task, handle) = abortable(draft.clone().write_large());
-            draft.writing = Some(handle);
-            spawn_local(async move { task.await.map(settle).unwrap_or_default() });
+            let write = draft.clone().write_large();
+            draft.writing = Some(task::spawn(async move { settle(write.await) }));
         } else {
             settle(draft.write(WHOLE));
         }

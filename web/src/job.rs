@@ -8,7 +8,7 @@ use std::pin::pin;
 use std::rc::Rc;
 use std::time::Duration;
 
-use futures_util::future::{AbortHandle, abortable, select};
+use futures_util::future::select;
 use ulpwise_core::api::bisect::Bisect;
 use ulpwise_core::api::compare::{Compare, Search, Subject};
 use ulpwise_core::api::reduce::{Goal, Reduce};
@@ -21,6 +21,7 @@ use yew::platform::time::sleep;
 
 use crate::engine::{Crash, Engine};
 use crate::outcome::{Extras, Outcome, Status};
+use crate::task::{self, AbortHandle};
 use crate::view::View;
 
 /// A job that ends sooner than this goes from the old answer to the new one with no flicker.
@@ -58,7 +59,7 @@ impl Job {
         on_sound: Callback<()>,
     ) -> Self {
         let work = Work { engine: engine.clone(), outcome: RefCell::new(outcome), on_sound };
-        let (task, handle) = abortable(async move {
+        let handle = task::spawn(async move {
             let finish = async {
                 if let Err(crash) = work.perform().await {
                     work.outcome.borrow_mut().status = Status::Crashed(crash);
@@ -73,7 +74,6 @@ impl Job {
             select(pin!(finish), pin!(report)).await;
             publish.emit(work.outcome.take());
         });
-        yew::platform::spawn_local(async { task.await.unwrap_or_default() });
         Self { engine: engine.clone(), handle }
     }
 }

@@ -15,6 +15,7 @@ mod flags;
 mod job;
 mod marks;
 mod outcome;
+mod task;
 mod view;
 mod views;
 

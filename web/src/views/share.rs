@@ -11,7 +11,7 @@ use yew::prelude::*;
 use super::{counted, explain};
 use crate::engine::Engine;
 use crate::outcome::{Outcome, Status};
-use crate::{address, bridge};
+use crate::{address, bridge, task};
 
 /// Some trackers and chat programs cut a link that is longer than this.
 const LONG_LINK: usize = 8000;
@@ -65,10 +65,7 @@ pub fn Share(props: &Props) -> Html {
     use_effect_with(
         (props.outcome.document.clone(), props.outcome.status.clone(), props.outcome.extras),
         |_| {
-            let (task, handle) = futures_util::future::abortable(make_texts(latest));
-            spawn_local(
-                async move { task.await.into_iter().for_each(|texts| set_texts.set(texts)) },
-            );
+            let handle = task::spawn(async move { set_texts.set(make_texts(latest).await) });
             move || handle.abort()
         },
     );

@@ -7,10 +7,8 @@ mod heat_map;
 
 use std::rc::Rc;
 
-use futures_util::future::abortable;
 use ulpwise_core::api::inspect::Role;
 use ulpwise_core::api::{Lines, Listed, Query, Reply, Span};
-use yew::platform::spawn_local;
 use yew::prelude::*;
 
 use super::Dispatch;
@@ -18,6 +16,7 @@ use super::fields::{Choice, Select, button, number};
 use crate::app::Action;
 use crate::engine::Engine;
 use crate::outcome::Shelf;
+use crate::task;
 
 /// One value that the engine holds.
 #[derive(Clone, PartialEq)]
@@ -54,12 +53,11 @@ fn use_reply(source: &Source, query: Query) -> Option<Rc<(Query, Reply)>> {
     let set = latest.setter();
     use_effect_with((source.clone(), query), |(source, query)| {
         let (engine, query) = (source.engine.clone(), query.clone());
-        let (task, handle) = abortable(async move {
+        let handle = task::spawn(async move {
             if let Ok(reply) = engine.inspect(query.clone()).await {
                 set.set(Some(Rc::new((query, reply))));
             }
         });
-        spawn_local(async { task.await.unwrap_or_default() });
         move || handle.abort()
     });
     (*latest).clone()

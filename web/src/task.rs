@@ -1,0 +1,11 @@
+//! Work that goes on beside the page, until it is no longer wanted.
+
+pub use futures_util::future::AbortHandle;
+use futures_util::future::abortable;
+
+/// Once the handle aborts it, the work never goes on from the point at which it waits.
+pub fn spawn(work: impl Future<Output = ()> + 'static) -> AbortHandle {
+    let (work, handle) = abortable(work);
+    yew::platform::spawn_local(async { work.await.unwrap_or_default() });
+    handle
+}
