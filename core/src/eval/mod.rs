@@ -15,6 +15,7 @@ mod nest;
 mod observe;
 mod plan;
 mod report;
+mod scalar;
 mod shortcut;
 mod task;
 #[cfg(test)]

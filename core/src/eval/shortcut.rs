@@ -205,6 +205,9 @@ impl Frame {
             Slot::Scalar(place, elem) => Some(Operand::Scalar(self.defined(place)?, elem.width())),
             Slot::Object(place) => self.plain(place).map(Operand::Tensor),
         };
+        if map.repeats_work(input) {
+            return None;
+        }
         map.run(cx, input)?;
         while let Some((number, layout, buffer)) = map.take_result() {
             self.give(task, number, layout, buffer)?;

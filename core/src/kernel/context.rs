@@ -32,6 +32,9 @@ pub enum Isa {
     Best,
     /// Only what every processor of the build's target has.
     Portable,
+    /// The best short of AVX-512, so that a processor with that still tests the code for the others.
+    #[cfg(test)]
+    Avx2,
 }
 
 /// The resources of one evaluation.

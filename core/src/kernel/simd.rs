@@ -86,7 +86,7 @@ impl Isa {
     #[cfg(target_arch = "x86_64")]
     #[inline]
     pub(crate) fn avx2(self) -> Option<fearless_simd::Avx2> {
-        if self == Self::Best { Level::new().as_avx2() } else { None }
+        if self == Self::Portable { None } else { Level::new().as_avx2() }
     }
 
     /// The instructions that this choice comes to on this processor.

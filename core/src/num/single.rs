@@ -1,8 +1,8 @@
 //! The commonest elementary functions of an f32, within 0.54 ULP, or 0.9 for `exp`.
 //!
-//! They have no branches or tables and need no fused multiply-add, so one source serves for a scalar and for
-//! the lanes of a vector, with the same bits everywhere. All but `exp` work in f64 and round once.
-//! The fitted coefficients minimize the greatest relative error, which is below 2^-28.
+//! They have no branches or tables and need no fused multiply-add, so one source serves for a scalar
+//! and for the lanes of a vector, with the same bits everywhere. All but `exp` work in f64 and round
+//! once. The fitted coefficients minimize the greatest relative error, which is below 2^-28.
 
 use std::f64::consts::{FRAC_1_PI, FRAC_1_SQRT_2, FRAC_2_SQRT_PI, LN_2, LOG2_E, LOG10_E};
 
@@ -116,8 +116,8 @@ pub fn logistic(x: f32) -> f32 {
     (1.0 / (1.0 + two_to_the(f64::from(x) * -LOG2_E))) as f32
 }
 
-/// A ratio of polynomials in the square, each as a product of its factors. No argument's
-/// result depends on `FUSED`, as a test of them all shows.
+/// A ratio of polynomials in the square, each as a product of its factors. With these coefficients
+/// no f32's result depends on `FUSED`. Other ones would have to be tried on every argument again.
 #[inline(always)]
 pub fn tanh<const N: usize, const FUSED: bool>(x: Lanes<f32, N>) -> Lanes<f32, N> {
     let x = x.map(f64::from);

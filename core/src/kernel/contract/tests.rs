@@ -93,7 +93,7 @@ fn every_accumulator_matches_the_naive_loop() {
         let has_offsets = left == Elem::I8 || left == Elem::UInt(8);
         let zero_points = [0; 2].map(|_| if has_offsets { rng.i64(-128..128) } else { 0 });
         let accumulator = Accumulator { zero_points, ..Accumulator::new(elem) };
-        let [best, portable] = contexts().map(|mut cx| {
+        let [best, others @ ..] = contexts().map(|mut cx| {
             contract(
                 &mut cx,
                 [&lhs, &rhs],
@@ -103,7 +103,7 @@ fn every_accumulator_matches_the_naive_loop() {
             )
             .unwrap()
         });
-        assert!(best.same_bits(&portable), "{left} x {right} in {elem}");
+        assert!(others.iter().all(|other| best.same_bits(other)), "{left} x {right} in {elem}");
         assert_each(&best, &[b, m, n], |i| {
             let terms = (0..j * k).map(|t| {
                 [lhs.get(&[i[0], i[1], t / k, t % k]), rhs.get(&[i[0], t % k, i[2], t / k])]

@@ -280,8 +280,11 @@ mod tests {
             let input = tensor(C128, &shape, &values);
             let spectrum = run(&input, Fft::Forward);
             assert_close(&spectrum, &tensor(C128, &shape, &direct(&shape, &values, -1.0)));
-            let [_, portable] = &mut crate::kernel::map::samples::contexts();
-            assert!(fft(portable, &input, Fft::Forward, &shape[1..]).unwrap().same_bits(&spectrum));
+            for other in &mut crate::kernel::map::samples::contexts() {
+                assert!(
+                    fft(other, &input, Fft::Forward, &shape[1..]).unwrap().same_bits(&spectrum)
+                );
+            }
             assert_close(
                 &run(&input, Fft::Backward),
                 &tensor(C128, &shape, &direct(&shape, &values, 1.0)),

@@ -74,16 +74,14 @@ impl Prepared {
     }
 
     /// Computes the results. It gives `None` for a run that is left to
-    /// [`map`](super::map): one with a fault, with an undefined input or result, or with work to spare.
+    /// [`map`](super::map): one with a fault, or with an undefined input or result.
     #[inline]
     pub fn run<'a>(
         &mut self,
         cx: &mut Context,
         input: impl Fn(usize) -> Option<Operand<'a>>,
     ) -> Option<()> {
-        if cx.isa != self.isa || self.lanes > NOT_WORTH_SPARING && self.repeats_work(&input) {
-            return None;
-        }
+        (cx.isa == self.isa).then_some(())?;
         let (shape, lanes) = (&self.layout.shape[..], self.lanes);
         let mut feeds: SmallVec<[&[u8]; 8]> = SmallVec::new();
         for (&feed, room) in self.code.feeds.iter().zip(&mut self.gathered) {
@@ -117,7 +115,11 @@ impl Prepared {
     }
 
     /// Whether [`map`](super::map) would do once what this code does for each element along an axis.
-    fn repeats_work<'a>(&self, input: &dyn Fn(usize) -> Option<Operand<'a>>) -> bool {
+    #[inline]
+    pub fn repeats_work<'a>(&self, input: impl Fn(usize) -> Option<Operand<'a>>) -> bool {
+        if self.lanes <= NOT_WORTH_SPARING {
+            return false;
+        }
         // The sizes of the axes along which no feed changes.
         let (mut repeats, mut hoists) = (self.layout.shape.clone(), false);
         for &feed in &self.code.feeds {

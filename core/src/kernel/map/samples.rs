@@ -6,8 +6,8 @@ use crate::kernel::{Context, Isa};
 use crate::num::{Elem, Float, MxValue};
 use crate::tensor::{IndexMap, Tensor, element_count};
 
-pub fn contexts() -> [Context; 2] {
-    [Isa::Best, Isa::Portable].map(|isa| {
+pub fn contexts() -> [Context; 3] {
+    [Isa::Best, Isa::Avx2, Isa::Portable].map(|isa| {
         let mut cx = Context::default();
         cx.isa = isa;
         cx

@@ -83,11 +83,11 @@ fn convolutions_match_the_naive_loop() {
             Accumulator { zero_points, checked: init.is_none(), ..Accumulator::new(elem) };
         let convolution =
             Convolution { windows, feature_groups, batch_groups, channel_loop, skips_padding };
-        let [best, portable] = contexts().map(|mut cx| {
+        let [best, others @ ..] = contexts().map(|mut cx| {
             convolve(&mut cx, [&input, &filters], &convolution, init.as_ref(), &accumulator)
                 .unwrap()
         });
-        assert!(best.same_bits(&portable));
+        assert!(others.iter().all(|other| best.same_bits(other)));
         loops.insert(channel_loop, channels);
         assert_each(&best, &shape, |index| {
             let (filter, group) = (index[rank + 1], index[rank + 1] / per_group);
