@@ -51,7 +51,7 @@ test("a file, a paste or a link that is too large is not opened", async ({ playg
   await expect(playground.results).toHaveText(["5 : i32"]);
 });
 
-test("a million lines open, and more are refused", async ({ playground, page }) => {
+test("a million lines open, and more only if asked", async ({ playground, page }) => {
   const lines = (count: number) => "\n".repeat(count - 4) + returning(6);
   await playground.open(linkTo({ text: lines(1e6) }));
   await expect(playground.results).toHaveText(["6 : i32"]);
@@ -61,6 +61,9 @@ test("a million lines open, and more are refused", async ({ playground, page }) 
     await playground.open(linkTo(state));
     await expect(page.getByRole("alert")).toContainText("This link has over 1,000,000 lines");
   }
+  page.once("dialog", (dialog) => dialog.accept());
+  await playground.open(linkTo({ text: "\n".repeat(1e6) + returning(7) }));
+  await expect(playground.results).toHaveText(["7 : i32"]);
 });
 
 test("a field's long text is used, but not laid out", async ({ playground, page }) => {

@@ -153,8 +153,10 @@ impl App {
     }
 }
 
-/// Why a sound link is not opened, if it is not.
+/// Why a sound link is not opened, if it is not. The user may insist, as it may be their only copy.
 fn refusal(shared: &Shared) -> Option<String> {
     let mut texts = [&shared.text].into_iter().chain(&shared.other);
-    texts.find_map(|text| bridge::too_many_lines("This link", text))
+    let reason = texts.find_map(|text| bridge::too_many_lines("This link", text))?;
+    let question = format!("{reason} Open it here anyway? The tab may stand still for a while.");
+    (bridge::window().confirm_with_message(&question) != Ok(true)).then_some(reason)
 }
