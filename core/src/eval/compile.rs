@@ -16,7 +16,7 @@ use crate::op::{Action, Code, Env, Value};
 /// A register that no instruction writes, for the arguments that an operation does not have.
 const ZERO: Place = 0;
 
-pub fn function(env: Env, slots: &mut [Option<Slot>], op: OpId) -> Function {
+pub fn function(env: Env, slots: &mut [Option<Slot>], copy_room: &mut usize, op: OpId) -> Function {
     let out = Function { cells: vec![Cell::default()], ..Function::default() };
     let mut compiler = Compiler {
         env,
@@ -27,6 +27,7 @@ pub fn function(env: Env, slots: &mut [Option<Slot>], op: OpId) -> Function {
         lasting: Lasting::default(),
         open_loops: 0,
         callers: vec![op],
+        copy_room,
         label: 0,
     };
     let body = env.module[op].regions[0];
@@ -59,6 +60,8 @@ pub struct Compiler<'a> {
     pub open_loops: usize,
     /// The function, and the callees whose copies are being emitted in it.
     pub callers: Vec<OpId>,
+    /// What is left of [`COPIED_OPS`](super::inline::COPIED_OPS).
+    pub copy_room: &'a mut usize,
     /// The last place that a block starts at or that a jump leads to.
     label: Pc,
 }

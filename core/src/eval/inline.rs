@@ -11,17 +11,22 @@ use crate::op::{Action, Control};
 const MOST_OPS: usize = 64;
 const DEEPEST: usize = 4;
 
-/// No call is inlined into a function that has this many instructions.
-const LONGEST: usize = 1 << 12;
+/// How many ops may be considered for copying, in all of a machine's functions. Compiling is charged
+/// no steps, and the copies of a tree of calls grow as a power of its depth.
+pub const COPIED_OPS: usize = 1 << 16;
 
 impl Compiler<'_> {
     /// The body of a function that needs no frame of its own: it allocates nothing on the stack, and
     /// has no op that looks its values up when it runs.
-    fn straight_body(&self, callee: OpId) -> Option<BlockId> {
+    fn straight_body(&mut self, callee: OpId) -> Option<BlockId> {
         let module = self.env.module;
-        let is_wanted = self.open_loops > 0 && self.out.instrs.len() < LONGEST;
         let is_open = self.callers.len() > DEEPEST || self.callers.contains(&callee);
         let &[block] = &module[module[callee].regions[0]].blocks[..] else { return None };
+        let ops = &module[block].ops;
+        if self.open_loops == 0 || is_open || ops.len() > MOST_OPS || *self.copy_room == 0 {
+            return None;
+        }
+        *self.copy_room = self.copy_room.saturating_sub(module.walk(callee).count());
         let is_straight = |&op: &OpId| match plan::node(self.env, op) {
             Node { action: Ok(Action::Control(control)), .. } => {
                 matches!(control, Control::Yield | Control::Call(_))
@@ -31,9 +36,7 @@ impl Compiler<'_> {
                 !matches!(action, Ok(Action::Pending | Action::Script(_)) | Err(_))
             }
         };
-        let ops = &module[block].ops;
-        (is_wanted && !is_open && ops.len() <= MOST_OPS && ops.iter().all(is_straight))
-            .then_some(block)
+        ops.iter().all(is_straight).then_some(block)
     }
 
     /// Says whether it has emitted the call.

@@ -74,6 +74,8 @@ struct Library {
     functions: FxHashMap<OpId, (Rc<Function>, Vec<Call>)>,
     /// Where each value lives in the frames of its function.
     slots: Vec<Option<Slot>>,
+    /// What is left of [`inline::COPIED_OPS`].
+    copy_room: usize,
 }
 
 impl Library {
@@ -91,10 +93,10 @@ impl Library {
         if let Some((function, idle)) = self.functions.get_mut(&op) {
             return idle.pop().unwrap_or_else(|| Box::new(Frame::new(op, function.clone())));
         }
-        let mut slots = std::mem::take(&mut self.slots);
-        let function = Rc::new(compile::function(self.env(), &mut slots, op));
+        let (mut slots, mut copy_room) = (std::mem::take(&mut self.slots), self.copy_room);
+        let function = Rc::new(compile::function(self.env(), &mut slots, &mut copy_room, op));
         self.functions.insert(op, (function.clone(), Vec::new()));
-        self.slots = slots;
+        (self.slots, self.copy_room) = (slots, copy_room);
         Box::new(Frame::new(op, function))
     }
 
@@ -117,7 +119,13 @@ impl Machine {
     ) -> Result<Self> {
         let (symbols, slots) = (Symbols::new(&module), vec![None; module.value_count()]);
         let mut machine = Self {
-            code: Library { module, symbols, functions: FxHashMap::default(), slots },
+            code: Library {
+                module,
+                symbols,
+                functions: FxHashMap::default(),
+                slots,
+                copy_room: inline::COPIED_OPS,
+            },
             host: Rc::new(RefCell::new(Host { seed, ..Host::default() })),
             frames: Vec::new(),
             notes: Vec::new(),

@@ -170,6 +170,22 @@ fn a_copy_of_a_callee_gives_the_results_and_the_errors_of_a_call() {
 }
 
 #[test]
+fn a_tree_of_calls_in_a_loop_keeps_to_the_step_limit() {
+    let calls = |depth: u32| format!("func.call @f{depth}() : () -> ()\n").repeat(60);
+    let callers =
+        (0..3).map(|depth| format!("func.func @f{depth}() {{ {} return }}\n", calls(depth + 1)));
+    // A copy for each path would make thirteen million.
+    let text = format!(
+        "func.func @main() {{ affine.for %n = 0 to 2 {{ {} }} return }}
+         {} func.func @f3() {{ return }}",
+        calls(0),
+        String::from_iter(callers)
+    );
+    let error = outcome(&text, Context::new(Limits { steps: 1000, ..Limits::default() }));
+    assert!(error.unwrap_err().contains("limit of 1000 steps"));
+}
+
+#[test]
 fn a_loop_of_shortcuts_keeps_to_the_limits() {
     let text = "func.func @main() -> vector<64xf32> {
       %c0 = arith.constant 0 : index

@@ -3,9 +3,11 @@
 use super::{Combine, Reduce};
 use crate::kernel::map::walk::{Offsets, offsets};
 use crate::kernel::{Context, Fault};
-use crate::tensor::{Shape, Tensor};
+use crate::tensor::{Shape, Tensor, element_count};
 
 const MOST_ELEMENTS: u64 = 256;
+/// More outputs than this are quicker as the lanes of vectors.
+const MOST_OUTPUTS: u64 = 64;
 
 /// `None` unless there is one small input, which has the result's kind, and all is defined.
 pub fn reduce(
@@ -32,6 +34,9 @@ pub fn reduce(
     let axes =
         |reduced| (0..input.rank()).filter(move |axis| reduce.axes.contains(axis) == reduced);
     let shape: Shape = axes(false).map(|axis| input.shape()[axis]).collect();
+    if element_count(&shape) > MOST_OUTPUTS {
+        return Ok(None);
+    }
     let (mut starts, mut terms) = <(Offsets, Offsets)>::default();
     offsets(layout, axes(false), layout.offset, &mut starts);
     offsets(layout, axes(true), 0, &mut terms);
