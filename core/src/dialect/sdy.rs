@@ -66,6 +66,7 @@ fn manual(op: &OpView) -> Result<Meaning> {
         let is_list = body.starts_with(open) && body.ends_with(close);
         ensure!(op, is_list, "needs '{name}' to be #{kind}<{open}…{close}>");
     }
+    ensure!(op, op.block(0).is_some(), "needs a body");
     Err(op.unsupported("runs on many devices, and only one is evaluated"))
 }
 

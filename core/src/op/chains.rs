@@ -1,7 +1,7 @@
 //! The canonicalization rules that the movement ops of several dialects share.
 
-use super::{Edit, OpDef, OpView, Term};
-use crate::ir::Attr;
+use super::{Edit, OpDef, OpView, Term, shape};
+use crate::ir::{Attr, Type};
 use crate::syntax::AttrKind;
 
 /// The most tensors that one TOSA op may join at level 8K. It also keeps a chain of concats that use
@@ -61,11 +61,19 @@ fn transpose_of_transpose(op: &OpView) -> Option<Edit> {
         .map(|edit| edit.with_attr(slot.name, Attr::int_array(bits, &both)))
 }
 
+/// Whether the result's type leaves open a size that is known, and that its users may contradict.
+fn hides_sizes(op: &OpView) -> bool {
+    let declared = op.result_type(0);
+    let says_more =
+        |known: &Type| shape::refined(declared, known).is_some_and(|ty| ty != *declared);
+    declared.shape().is_none() && op.meaning().is_ok_and(|it| it.types.iter().any(says_more))
+}
+
 fn concat_of_concat(op: &OpView) -> Option<Edit> {
     let axis = first_attr(op);
     let nested = |number| {
         let producer = op.producer_named(number, op.name())?;
-        (producer.int(axis) == op.int(axis)).then(|| producer.operands())
+        (producer.int(axis) == op.int(axis) && !hides_sizes(&producer)).then(|| producer.operands())
     };
     let numbers = 0..op.operands().len();
     numbers.clone().find_map(nested)?;

@@ -9,7 +9,7 @@ use crate::dialect::registry;
 use crate::eval;
 use crate::ir::{Attr, Attrs, Dim, Dims, Module, Op, OpId, Type, TypeKind, ValueId};
 use crate::op::{Env, OpView, Purpose, Symbols, shape};
-use crate::syntax::Table;
+use crate::syntax::{MAX_RANK, Table};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct InferShapes {
@@ -79,10 +79,12 @@ impl Inference<'_> {
 
     /// Gives each value its declared type, with the sizes that are known of it now.
     fn refine(&mut self, values: &[ValueId], known: &[Type]) {
+        let fits = |known: &&Type| known.dims().is_none_or(|dims| dims.len() <= MAX_RANK);
         for (at, &value) in values.iter().enumerate() {
             let declared =
                 self.declared.remove(&value).unwrap_or_else(|| self.module.ty(value).clone());
-            let refined = known.get(at).and_then(|known| shape::refined(&declared, known));
+            let refined =
+                known.get(at).filter(fits).and_then(|known| shape::refined(&declared, known));
             self.module.set_type(value, refined.unwrap_or_else(|| declared.clone()));
             if *self.module.ty(value) != declared {
                 self.declared.insert(value, declared);

@@ -185,3 +185,11 @@ func.func private @f(tensor<3xf32, #stablehlo.type_extensions<bounds = [3]>>)
 
 // expected-error@+1 {{expected a size or '?' for each bound, found 'many'}}
 func.func private @f(tensor<?xf32, #stablehlo.bounds<many>>)
+
+// -----
+
+func.func @f(%a: tensor<4xf32>) {
+  // expected-error@+1 {{needs a body}}
+  "sdy.manual_computation"(%a) <{in_shardings = #sdy.sharding_per_value<[]>, manual_axes = #sdy<manual_axes{}>, out_shardings = #sdy.sharding_per_value<[]>}> ({}) : (tensor<4xf32>) -> ()
+  return
+}

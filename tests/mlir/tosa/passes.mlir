@@ -42,3 +42,12 @@ func.func @weights() -> tensor<65x64xi1> {
   %t = tosa.transpose %w perms([1, 0]) : (tensor<64x65xi1>) -> tensor<65x64xi1>
   return %t : tensor<65x64xi1>
 }
+
+// No type can have this rank.
+// CHECK-LABEL: @too_many_axes
+// CHECK: tosa.tile {{.*}} -> tensor<*xi8>
+func.func @too_many_axes(%x: tensor<*xi8>) -> tensor<*xi8> {
+  %times = tosa.const_shape values(dense<1> : tensor<65xindex>) : () -> !tosa.shape<65>
+  %y = tosa.tile %x, %times : (tensor<*xi8>, !tosa.shape<65>) -> tensor<*xi8>
+  return %y : tensor<*xi8>
+}
