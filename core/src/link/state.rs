@@ -7,7 +7,6 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::{Deserialize, Serialize};
 
-use crate::paste::DUMP_MARK;
 use crate::values::{Bytes, Data, Input};
 
 /// All that a link restores.
@@ -45,21 +44,6 @@ pub enum Task {
     Test,
     /// Runs this command of `runner`, which searches.
     Tool(&'static str),
-}
-
-impl Task {
-    /// The task for text that has just arrived. A file of many tests is not one program to run, and
-    /// nor is a test of errors or of passes.
-    pub fn suiting(text: &str) -> Self {
-        if text.matches(DUMP_MARK).nth(1).is_some() {
-            return Self::Tool("bisect");
-        }
-        let has = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
-        let is_test = has(&["// expected-"])
-            || has(&["// RUN:", "// CHECK", "check.expect_"]) && has(&["\n// -----"])
-            || has(&["// RUN:"]) && has(&["opt "]) && !has(&["runner", "run-m"]);
-        if is_test { Self::Test } else { Self::Run }
-    }
 }
 
 impl Shared {

@@ -19,6 +19,7 @@ use rustc_hash::FxHashSet;
 
 use crate::diag::{Diagnostic, Kind, Result, Span, counted};
 use crate::kernel::byte_size;
+use crate::link::Task;
 use crate::order::Order;
 use excerpt::Builder;
 pub use excerpt::{Excerpt, Origin, Part};
@@ -113,6 +114,21 @@ impl<'a> Part<'a> {
             lines(self.text).find(|line| !matches!(line.look(), Look::Blank | Look::Comment))?;
         let indent = line.text.len() - line.text.trim_ascii_start().len();
         Some(self.origin.place(Span::new(line.start + indent, line.end())))
+    }
+}
+
+impl Task {
+    /// The task for text that has just arrived. A file of many tests is not one program to run, and
+    /// nor is a test of errors or of passes.
+    pub fn suiting(text: &str) -> Self {
+        if text.matches(DUMP_MARK).nth(1).is_some() {
+            return Self::Tool("bisect");
+        }
+        let has = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
+        let is_test = has(&["// expected-"])
+            || has(&["// RUN:", "// CHECK", "check.expect_"]) && has(&["\n// -----"])
+            || has(&["// RUN:"]) && has(&["opt "]) && !has(&["runner", "run-m"]);
+        if is_test { Self::Test } else { Self::Run }
     }
 }
 
