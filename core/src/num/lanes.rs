@@ -19,17 +19,22 @@ impl<T: Copy, const N: usize> Lanes<T, N> {
     }
 }
 
-impl<const N: usize> Lanes<f64, N> {
-    /// `self * factor + term`, in one rounding if `FUSED` and else in two.
-    #[inline(always)]
-    pub fn mul_add<const FUSED: bool>(mut self, factor: Self, term: f64) -> Self {
-        for lane in 0..N {
-            let (a, b) = (self.0[lane], factor.0[lane]);
-            self.0[lane] = if FUSED { a.mul_add(b, term) } else { a * b + term };
+macro_rules! floats {
+    ($($float:ty),*) => {$(
+        impl<const N: usize> Lanes<$float, N> {
+            /// `self * factor + term`, in one rounding if `FUSED` and else in two.
+            #[inline(always)]
+            pub fn mul_add<const FUSED: bool>(mut self, factor: Self, term: Self) -> Self {
+                for lane in 0..N {
+                    let (a, b, c) = (self.0[lane], factor.0[lane], term.0[lane]);
+                    self.0[lane] = if FUSED { a.mul_add(b, c) } else { a * b + c };
+                }
+                self
+            }
         }
-        self
-    }
+    )*};
 }
+floats!(f32, f64);
 
 macro_rules! operators {
     ($($operator:ident $method:ident),*) => {$(

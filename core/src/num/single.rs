@@ -30,7 +30,7 @@ impl Function {
     pub(super) fn of_f32(self, x: f32) -> f64 {
         let x = flat_beyond(self).map_or(x, |limit| x.clamp(-limit, limit));
         f64::from(match self {
-            Self::Exp => exp(Lanes([x])).0[0],
+            Self::Exp => exp::<1, false>(Lanes([x])).0[0],
             Self::Exp2 => exp2(x),
             Self::Expm1 => expm1(x),
             Self::Log => log(x, 1.0),
@@ -59,13 +59,14 @@ fn polynomial<const N: usize>(x: f64, coefficients: [f64; N]) -> f64 {
 }
 
 #[inline(always)]
-pub fn exp<const N: usize>(x: Lanes<f32, N>) -> Lanes<f32, N> {
+pub fn exp<const N: usize, const FUSED: bool>(x: Lanes<f32, N>) -> Lanes<f32, N> {
     // The sum's lowest bits are those of two exponent fields that share the power of two.
     const BIAS: f32 = ((3 << 22) + 2 * 127) as f32;
     let biased = x * std::f32::consts::LOG2_E + BIAS;
     let power = biased - BIAS;
-    // The first part of ln(2) has 9 bits, so `high` is exact.
-    let (high, low) = (x - power * (355.0 / 512.0), power * 2.121_944_4e-4);
+    // The first part of ln(2) has 9 bits, so `high` is exact, fused or not.
+    let high = power.mul_add::<FUSED>(Lanes([-355.0 / 512.0; N]), x);
+    let low = power * 2.121_944_4e-4;
     let rest = high + low;
     let square = rest * rest;
     let upper = rest * 8.368_71e-3 + 4.166_839e-2 + square * 1.381_461e-3;
@@ -122,13 +123,15 @@ pub fn logistic(x: f32) -> f32 {
 pub fn tanh<const N: usize, const FUSED: bool>(x: Lanes<f32, N>) -> Lanes<f32, N> {
     let x = x.map(f64::from);
     let square = x * x;
-    let quadratic =
-        |linear: f64, constant: f64| (square + linear).mul_add::<FUSED>(square, constant);
+    let quadratic = |linear: f64, constant: f64| {
+        (square + linear).mul_add::<FUSED>(square, Lanes([constant; N]))
+    };
     let above = quadratic(49.752_456_983_59, 393.637_768_774_3)
         * quadratic(586.937_009_849_7, 52_189.029_797_62);
     let below = quadratic(24.693_544_974_03, 54.840_833_168_22)
         * quadratic(269.299_966_142_5, 13_341.225_536_18);
-    let last = square.mul_add::<FUSED>(Lanes([1.429_184_361_904e-2; N]), 28.078_649_426_65);
+    let last =
+        square.mul_add::<FUSED>(Lanes([1.429_184_361_904e-2; N]), Lanes([28.078_649_426_65; N]));
     (x * above / (below * last)).map(|x| x as f32)
 }
 

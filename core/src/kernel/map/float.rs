@@ -215,12 +215,14 @@ fn exp_or_tanh<const TANH: bool>(isa: Isa, out: &mut [u8], a: &[u8], _: &[u8]) {
         #[inline(always)]
         move |x| {
             let x = Lanes(x).map(|x| at_least(-limit, at_most(limit, x)));
-            let result = match (TANH, has_fma(simd)) {
-                (true, true) => single::tanh::<_, true>(x),
-                (true, false) => single::tanh::<_, false>(x),
-                (false, _) => single::exp(x),
-            };
-            result.map(canonical).0
+            // Every quiet NaN has bits from the canonical one's up, and `exp` is never negative.
+            let positive = |x: f32| f32::from_bits(x.to_bits().min(Float::F32.nan() as u32));
+            match (TANH, has_fma(simd)) {
+                (true, true) => single::tanh::<_, true>(x).map(canonical).0,
+                (true, false) => single::tanh::<_, false>(x).map(canonical).0,
+                (false, true) => single::exp::<_, true>(x).map(positive).0,
+                (false, false) => single::exp::<_, false>(x).map(positive).0,
+            }
         },
     ));
 }
