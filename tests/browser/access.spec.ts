@@ -51,6 +51,16 @@ test("a phone shows the program and its answer at once", async ({ playground, pa
   expect(await page.locator(".cm-scroller").evaluate((it) => it.scrollWidth)).toBe(360);
 });
 
+test("every view's tab is in sight at any usual width", async ({ playground, page }) => {
+  await playground.open();
+  for (const width of [360, 700, 1024, 1100, 1400]) {
+    await page.setViewportSize({ width, height: 740 });
+    const hidden = () =>
+      page.getByRole("tablist").evaluate((it) => it.scrollWidth - it.clientWidth);
+    await expect.poll(hidden).toBe(0);
+  }
+});
+
 test("the keyboard leaves the editor, changes the view and shares", async ({
   playground,
   page,
