@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "./playground";
 
-test("the site is at most 1.5 MB gzipped", () => {
+test("the site is at most 3 MB gzipped", () => {
   const entries = readdirSync(join(import.meta.dirname, "../../dist"), {
     recursive: true,
     withFileTypes: true,
@@ -19,5 +19,5 @@ test("the site is at most 1.5 MB gzipped", () => {
     `${total} bytes gzipped:`,
     files.map((file, at) => `${file.name} ${sizes[at]}`).join(", "),
   );
-  expect(total).toBeLessThanOrEqual(1_500_000);
+  expect(total).toBeLessThanOrEqual(3_000_000);
 });

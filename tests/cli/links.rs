@@ -3,7 +3,7 @@
 use std::fs;
 
 use ulpwise_core::api::{Input, Shared};
-use ulpwise_core::link::{decode, encode};
+use ulpwise_tools::link::{decode, encode};
 
 use crate::{ADD, Folder};
 

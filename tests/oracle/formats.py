@@ -1,6 +1,6 @@
 """Checksums of how gfloat and ml_dtypes decode and round the formats of 16 bits or fewer.
 
-    python tests/oracle/formats.py > core/src/num/tests/formats.txt
+    python tests/oracle/formats.py > core/num/src/tests/formats.txt
 
 Each line holds a format, then Adler-32 sums over little-endian f64 values: of every bit
 pattern decoded, and of the probes rounded in each mode. The probes are each finite value, the

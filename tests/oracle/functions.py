@@ -1,6 +1,6 @@
 """The elementary functions, by mpmath. It takes a few minutes.
 
-    python tests/oracle/functions.py > core/src/num/tests/functions.txt
+    python tests/oracle/functions.py > core/num/src/tests/functions.txt
 
 A `sum` line has the checksums of a function on every finite, nonzero f16 and bf16, correctly
 rounded. `real` and `complex` lines have its f64 values at the points of the first such line.

@@ -5,6 +5,7 @@ mod serve;
 mod site;
 mod test;
 mod tools;
+mod wasm_flags;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -19,13 +20,20 @@ enum Task {
     Serve {
         #[arg(long, default_value_t = 8080)]
         port: u16,
+        #[command(flatten)]
+        build: site::Build,
     },
     /// Write the static site to dist/
-    Dist,
+    Dist(site::Build),
     /// Run the formatters, linters and tests
     Test {
         /// The stages to run; all of them by default
         stages: Vec<test::Stage>,
+        #[command(flatten)]
+        build: site::Build,
+        /// Arguments for Playwright, such as the name of one spec
+        #[arg(last = true)]
+        playwright: Vec<String>,
     },
 }
 
@@ -39,16 +47,16 @@ fn perform(task: Task) -> Result<()> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask has no parent")?;
     std::env::set_current_dir(root)?;
     match task {
-        Task::Serve { port } => {
+        Task::Serve { port, build } => {
             // A port that is taken is reported before the long build, not after it.
             let server = serve::Server::bind(port)?;
-            site::build()?;
+            build.site()?;
             eprintln!("The playground is at {} (Ctrl-C stops it)", server.url("/"));
             server.run("/");
             Ok(())
         }
-        Task::Dist => site::build(),
-        Task::Test { stages } => test::run(&stages),
+        Task::Dist(build) => build.site(),
+        Task::Test { stages, build, playwright } => test::run(&stages, build, &playwright),
     }
 }
 

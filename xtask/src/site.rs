@@ -4,74 +4,90 @@ use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::Result;
 use lzma_rust2::{CheckType, LzmaOptions, XzOptions, XzWriter};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::process::{Run, target};
-use crate::tools::{self, Rust, WASM};
+use crate::process::{Run, command, target};
+use crate::tools::{self, Rust};
+use crate::wasm_flags::{BUILT_ENGINE, WASM};
 
 pub const DIST: &str = "dist";
+const ENGINE: &str = "ulpwise_engine.wasm";
 
-pub fn runner() -> Result<PathBuf> {
-    target(&format!("release/runner{}", std::env::consts::EXE_SUFFIX))
+#[derive(Clone, Copy, clap::Args)]
+pub struct Build {
+    /// Do not optimize: quick to build, but large and slow to run
+    #[arg(long)]
+    pub debug: bool,
 }
 
-pub fn build_runner(rust: &Rust) -> Result<PathBuf> {
-    rust.cargo("build --release").run()?;
-    runner()
-}
-
-pub fn build() -> Result<()> {
-    let rust = Rust::install()?;
-    tools::install_packages()?;
-    let runner = build_runner(&rust)?;
-    rust.page_cargo("build")?.args(["--profile", "page"]).run()?;
-
-    if Path::new(DIST).exists() {
-        fs::remove_dir_all(DIST)?;
+impl Build {
+    /// Builds the engine and the page's module, and gives the folder that holds them. One Cargo
+    /// command builds both, so that they share the crates of `core`.
+    fn modules(self) -> Result<PathBuf> {
+        let profile = if self.debug { "wasm-debug" } else { "wasm" };
+        Rust::install()?.wasm_cargo("build")?.args(["--profile", profile]).run()?;
+        target(&format!("wasm/{WASM}/{profile}"))
     }
-    let assets = Path::new(DIST).join("assets");
-    fs::create_dir_all(&assets)?;
-    // Taking the engine from the runner makes certain that both run the same bytes.
-    let engine = runner.with_file_name("engine.wasm");
-    Command::new(runner).args(["engine", "-o"]).arg(&engine).run()?;
-    pack(&engine, &assets.join("engine.wasm.xz"))?;
-    bundle_page(&assets)?;
 
-    // A folder named for its contents keeps a cache from pairing a page with another's engine.
-    let folder = format!("assets-{:016x}", fingerprint(&assets)?);
-    fs::rename(&assets, assets.with_file_name(&folder))?;
-    let shell = fs::read_to_string("index.html")?.replace("\"assets/", &format!("\"{folder}/"));
-    fs::write(Path::new(DIST).join("index.html"), shell)?;
-    eprintln!("The site is in {DIST}/");
-    Ok(())
+    /// Builds `runner` and gives its path. A release build embeds the very engine that the site has.
+    /// A debug build leaves out wasmtime, which takes minutes to compile.
+    pub fn runner(self) -> Result<PathBuf> {
+        let name = format!("runner{}", std::env::consts::EXE_SUFFIX);
+        if self.debug {
+            command("cargo build --no-default-features").run()?;
+            return Ok(target("debug")?.join(name));
+        }
+        command("cargo build --release").env(BUILT_ENGINE, self.modules()?.join(ENGINE)).run()?;
+        Ok(target("release")?.join(name))
+    }
+
+    pub fn site(self) -> Result<()> {
+        tools::install_packages()?;
+        let modules = self.modules()?;
+
+        if Path::new(DIST).exists() {
+            fs::remove_dir_all(DIST)?;
+        }
+        let assets = Path::new(DIST).join("assets");
+        fs::create_dir_all(&assets)?;
+        self.pack(&modules.join(ENGINE), &assets.join("engine.wasm.xz"))?;
+        self.pack(&bundle_page(&modules, &assets)?, &assets.join("page.wasm.xz"))?;
+
+        // A folder named for its contents keeps a cache from pairing a page with another's engine.
+        let folder = format!("assets-{:016x}", fingerprint(&assets)?);
+        fs::rename(&assets, assets.with_file_name(&folder))?;
+        let shell = fs::read_to_string("index.html")?.replace("\"assets/", &format!("\"{folder}/"));
+        fs::write(Path::new(DIST).join("index.html"), shell)?;
+        eprintln!("The site is in {DIST}/");
+        Ok(())
+    }
+
+    /// As xz, a module is about a quarter smaller than a host's gzip would make it.
+    fn pack(self, wasm: &Path, packed: &Path) -> Result<()> {
+        let mut options = XzOptions::with_preset(if self.debug { 0 } else { 6 });
+        options.check_type = CheckType::Crc32;
+        // Instructions have no alignment, so the byte before says more than the position does.
+        options.lzma_options = LzmaOptions { lc: 4, pb: 0, ..options.lzma_options };
+        let mut writer = XzWriter::new(Vec::new(), options)?;
+        writer.write_all(&fs::read(wasm)?)?;
+        Ok(fs::write(packed, writer.finish()?)?)
+    }
 }
 
-/// As xz, a module is about a quarter smaller than a host's gzip would make it.
-fn pack(wasm: &Path, packed: &Path) -> Result<()> {
-    let mut options = XzOptions::with_preset(6);
-    options.check_type = CheckType::Crc32;
-    // Instructions have no alignment, so the byte before says more than the position does.
-    options.lzma_options = LzmaOptions { lc: 4, pb: 0, nice_len: 273, ..options.lzma_options };
-    let mut writer = XzWriter::new(Vec::new(), options)?;
-    writer.write_all(&fs::read(wasm)?)?;
-    Ok(fs::write(packed, writer.finish()?)?)
-}
-
-/// Joins the Yew module's glue to the TypeScript. Each knows the other by an alias.
-fn bundle_page(assets: &Path) -> Result<()> {
+/// Joins the Yew module's glue to the TypeScript. Each knows the other by an alias. Gives the path
+/// of the module that goes with that glue.
+fn bundle_page(modules: &Path, assets: &Path) -> Result<PathBuf> {
     let glue = Path::new("node_modules/.cache/ulpwise");
     Bindgen::new()
-        .input_path(target(&format!("page/{WASM}/page/ulpwise-web.wasm"))?)
+        .input_path(modules.join("ulpwise-web.wasm"))
         .out_name("page")
         .web(true)?
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate(glue)?;
-    pack(&glue.join("page_bg.wasm"), &assets.join("page.wasm.xz"))?;
     fs::copy("web/icon.svg", assets.join("icon.svg"))?;
     tools::npx("esbuild web/ts/main.ts web/ts/loader.ts web/ts/worker.ts web/style.css")
         .arg("--entry-names=[name]")
@@ -79,7 +95,8 @@ fn bundle_page(assets: &Path) -> Result<()> {
         .arg("--alias:ulpwise-bridge=./web/ts/bridge.ts")
         .arg(format!("--alias:ulpwise-page=./{}/page.js", glue.display()))
         .arg(format!("--outdir={}", assets.display()))
-        .run()
+        .run()?;
+    Ok(glue.join("page_bg.wasm"))
 }
 
 fn fingerprint(folder: &Path) -> Result<u64> {

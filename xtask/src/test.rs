@@ -7,7 +7,7 @@ use clap::ValueEnum;
 
 use crate::process::{Run, command};
 use crate::serve::Server;
-use crate::site;
+use crate::site::Build;
 use crate::tools::{self, Rust, npx};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -22,13 +22,13 @@ pub enum Stage {
     Browser,
 }
 
-pub fn run(stages: &[Stage]) -> Result<()> {
+pub fn run(stages: &[Stage], build: Build, playwright: &[String]) -> Result<()> {
     for stage in if stages.is_empty() { Stage::value_variants() } else { stages } {
         match stage {
             Stage::Style => style()?,
             Stage::Clippy => clippy()?,
-            Stage::Rust => rust()?,
-            Stage::Browser => browser()?,
+            Stage::Rust => rust(build)?,
+            Stage::Browser => browser(build, playwright)?,
         }
     }
     Ok(())
@@ -47,25 +47,30 @@ fn style() -> Result<()> {
 }
 
 fn clippy() -> Result<()> {
-    let rust = Rust::install()?;
     let deny = ["--", "-D", "warnings"];
-    rust.cargo("clippy --all-targets").args(deny).run()?;
-    rust.cargo("clippy --package xtask --all-targets").args(deny).run()?;
-    rust.cargo("doc --package ulpwise-core --no-deps").env("RUSTDOCFLAGS", "-Dwarnings").run()?;
-    rust.page_cargo("clippy")?.arg("--features=ulpwise-core/engine").args(deny).run()
+    command("cargo clippy --all-targets").args(deny).run()?;
+    command("cargo clippy --package xtask --all-targets").args(deny).run()?;
+    command("cargo doc --package ulpwise-core --no-deps")
+        .env("RUSTDOCFLAGS", "-Dwarnings")
+        .run()?;
+    Rust::install()?.wasm_cargo("clippy")?.args(deny).run()
 }
 
-fn rust() -> Result<()> {
+fn rust(build: Build) -> Result<()> {
     // The dev profile checks for overflow. It leaves out wasmtime, which takes minutes to build.
     command("cargo test --no-default-features").run()?;
     command("cargo test --package xtask").run()?;
+    if build.debug {
+        return Ok(());
+    }
     // The command line's tests then run again, on the release build with its wasm engine.
-    let runner = site::build_runner(&Rust::install()?)?;
+    let runner = build.runner()?;
     command("cargo test --no-default-features --test cli").env("ULPWISE_RUNNER", runner).run()
 }
 
-fn browser() -> Result<()> {
-    site::build()?;
+fn browser(build: Build, playwright: &[String]) -> Result<()> {
+    build.site()?;
+    let runner = build.runner()?;
     let chromium = tools::chromium()?;
     // Under a sub-path, any URL that is not relative fails.
     let base = "/some/path/";
@@ -73,8 +78,9 @@ fn browser() -> Result<()> {
     let url = server.url(base);
     std::thread::spawn(move || server.run(base));
     npx("playwright test --config tests/browser")
+        .args(playwright)
         .env("ULPWISE_SITE", url)
-        .env("ULPWISE_RUNNER", site::runner()?)
+        .env("ULPWISE_RUNNER", runner)
         .envs(chromium.map(|path| ("ULPWISE_CHROMIUM", path)))
         .run()
 }

@@ -7,12 +7,11 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use crate::process::{Run, command, target};
+use crate::wasm_flags::{WASM, WASM_RUSTC, print_path, rustflags};
 
-pub const WASM: &str = "wasm32-unknown-unknown";
-const WASM_RUSTC: &str = "ULPWISE_WASM_RUSTC";
 const CONDA_RUST: &str = "1.96.0";
 
-/// The compilers for this machine and for wasm32.
+/// The compiler for wasm32.
 pub struct Rust {
     /// A second compiler, where the usual one cannot be given the wasm32 target.
     wasm_rustc: Option<PathBuf>,
@@ -23,8 +22,7 @@ impl Rust {
         if let Some(rustc) = std::env::var_os(WASM_RUSTC) {
             return Ok(Self { wasm_rustc: Some(rustc.into()) });
         }
-        let libraries = command(&format!("rustc --print target-libdir --target {WASM}")).read();
-        if libraries.is_some_and(|libraries| Path::new(&libraries).is_dir()) {
+        if print_path(Path::new("rustc"), "target-libdir")?.is_dir() {
             return Ok(Self { wasm_rustc: None });
         }
         let prefix = target("tools/rust")?;
@@ -42,16 +40,11 @@ impl Rust {
         Ok(Self { wasm_rustc: Some(rustc) })
     }
 
-    /// Cargo for this machine. The runner's build script compiles the engine for wasm32.
-    pub fn cargo(&self, arguments: &str) -> Command {
-        let mut cargo = command(&format!("cargo {arguments}"));
-        cargo.envs(self.wasm_rustc.iter().map(|rustc| (WASM_RUSTC, rustc)));
-        cargo
-    }
-
-    /// Cargo for the page's crate. It has a target directory of its own, so that two compilers
-    /// never undo each other's work.
-    pub fn page_cargo(&self, verb: &str) -> Result<Command> {
+    /// Cargo for the engine and the page. It has a target directory of its own, so that two
+    /// compilers never undo each other's work.
+    pub fn wasm_cargo(&self, verb: &str) -> Result<Command> {
+        // The flags name the folders of downloaded crates, which must therefore exist by now.
+        command("cargo fetch --quiet --locked").args(["--target", WASM]).run()?;
         let mut cargo = command("cargo");
         if let Some(rustc) = &self.wasm_rustc {
             // Clippy must come from the same release as the libraries that it reads.
@@ -61,8 +54,10 @@ impl Rust {
             }
             cargo.env("RUSTC", rustc);
         }
-        cargo.args([verb, "--package", "ulpwise-web", "--target", WASM, "--target-dir"]);
-        cargo.arg(target("page")?);
+        let rustc = self.wasm_rustc.as_deref().unwrap_or(Path::new("rustc"));
+        cargo.env("CARGO_ENCODED_RUSTFLAGS", rustflags(rustc)?);
+        cargo.args([verb, "--package=ulpwise-engine", "--package=ulpwise-web", "--target", WASM]);
+        cargo.arg("--target-dir").arg(target("wasm")?);
         Ok(cargo)
     }
 }

@@ -3,19 +3,20 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use ulpwise_diag::{Diagnostic, Result};
+use ulpwise_kernel::shadow::{Observer, Policy};
+use ulpwise_tensor::Tensor;
+use ulpwise_tools::explain::{self, Choices, Runs};
+use ulpwise_tools::inspect::{self, Held, Role};
+use ulpwise_tools::job::{self, Evaluation, Options, Pace, Program, Sliced, Source};
+use ulpwise_tools::link::Task;
+use ulpwise_tools::reduce::{self, Desk};
+use ulpwise_values::{self as values, Digest};
+
 use super::{
     Answer, Form, Input, Load, Output, Request, Response, Results, Settings, Shared, Signature,
 };
-use crate::diag::{Diagnostic, Result};
-use crate::explain::{self, Choices, Runs};
-use crate::inspect::{self, Held, Role};
-use crate::job::{self, Evaluation, Options, Pace, Program, Sliced, Source};
-use crate::kernel::shadow::{Observer, Policy};
-use crate::link::Task;
-use crate::reduce::{self, Desk};
-use crate::tensor::Tensor;
-use crate::values::{self, Digest};
-use crate::{bisect, compare, link, lit, paste};
+use ulpwise_tools::{bisect, compare, link, lit, paste};
 
 /// Answers requests. It keeps the loaded program and any unfinished work between them.
 #[derive(Default)]

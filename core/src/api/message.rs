@@ -91,7 +91,7 @@ pub struct Response {
 impl Response {
     /// The status that `runner` would exit with: 0 unless there is an error.
     pub fn exit_status(&self) -> u8 {
-        crate::diag::exit_status(&self.diagnostics)
+        ulpwise_diag::exit_status(&self.diagnostics)
     }
 }
 

@@ -4,39 +4,32 @@ mod engine;
 mod message;
 #[cfg(test)]
 mod tests;
-#[cfg(feature = "engine")]
-mod wasm;
 mod wire;
 
 pub use engine::Engine;
 pub use message::*;
 pub use wire::{decode, encode};
 
-#[doc(inline)]
-pub use crate::{
-    diag::{Diagnostic, Kind, Lines, Note, Span, counted, exit_status},
-    dialect::validate::{Need, Smallest},
-    explain::Explanation,
-    inspect::{Listed, Query, Reply},
-    job::{Settings, spell as spell_flags},
-    kernel::{Isa, Limits, byte_size},
-    link::{Shared, Task, is_link},
-    lit::Verdict,
-    passes::Fired,
-    paste::{DUMP_MARK, MAX_TEXT},
-    values::{Bytes, Data, Form, Input, Output, file_name},
-};
+pub use ulpwise_diag::{Diagnostic, Kind, Lines, Note, Span, counted, exit_status};
+pub use ulpwise_dialects::validate::{Need, Smallest};
+pub use ulpwise_kernel::{Isa, Limits, byte_size};
+pub use ulpwise_passes::Fired;
+pub use ulpwise_tools::explain::Explanation;
+pub use ulpwise_tools::inspect::{Listed, Query, Reply};
+pub use ulpwise_tools::job::{Settings, spell as spell_flags};
+pub use ulpwise_tools::link::{Shared, Task, is_link};
+pub use ulpwise_tools::lit::Verdict;
+pub use ulpwise_tools::paste::{DUMP_MARK, MAX_TEXT};
+pub use ulpwise_values::{Bytes, Data, Form, Input, Output, file_name};
 
 /// What [`Request::Bisect`] takes and gives.
 pub mod bisect {
-    #[doc(inline)]
-    pub use crate::bisect::{Bisect, Bisection, Culprit, Status, Step};
+    pub use ulpwise_tools::bisect::{Bisect, Bisection, Culprit, Status, Step};
 }
 
 /// What [`Request::Compare`] takes and gives.
 pub mod compare {
-    #[doc(inline)]
-    pub use crate::compare::{
+    pub use ulpwise_tools::compare::{
         Compare, Comparison, Difference, Element, Mismatch, Nearer, Parting, Search, Subject,
         Tally, Tolerance,
     };
@@ -44,22 +37,19 @@ pub mod compare {
 
 /// The parts of an [`Explanation`].
 pub mod explain {
-    #[doc(inline)]
-    pub use crate::explain::{
+    pub use ulpwise_tools::explain::{
         Agreement, Cause, Choices, Finding, Fix, Observed, OpReport, Order, Outcome, WhatIf,
     };
 }
 
 /// The parts of a [`Query`] and of its [`Reply`].
 pub mod inspect {
-    #[doc(inline)]
-    pub use crate::inspect::{
+    pub use ulpwise_tools::inspect::{
         Bits, Definition, Field, HeatMap, Number, OpHelp, Role, Vocabulary, Window,
     };
 }
 
 /// What [`Request::Reduce`] takes and gives.
 pub mod reduce {
-    #[doc(inline)]
-    pub use crate::reduce::{Goal, Progress, Reduce, Reduction};
+    pub use ulpwise_tools::reduce::{Goal, Progress, Reduce, Reduction};
 }

@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-
-use crate::diag::{Diagnostic, Result};
+use ulpwise_diag::{Diagnostic, Result};
 
 /// A request or a response as the bytes that `engine.wasm` reads and writes.
 pub fn encode(message: &impl Serialize) -> Vec<u8> {

@@ -14,7 +14,7 @@ use serde_json::json;
 use ulpwise_core::api::{
     Answer, Data, Engine, Form, Input, Isa, Limits, Load, Output, Request, Response, Settings,
 };
-use ulpwise_core::lit::filecheck;
+use ulpwise_tools::lit::filecheck;
 
 fn settings() -> Settings {
     Settings { limits: Limits { steps: 20_000, memory: 1 << 18 }, ..Settings::default() }

@@ -1,0 +1,228 @@
+//! Conversions between element types.
+
+use std::cmp::Ordering::{self, Equal, Greater, Less};
+
+use ulpwise_diag::Result;
+use ulpwise_ir::{Type, ValueId};
+use ulpwise_num::{Compare, Elem, Float, Rounding, Scalar, ToInt};
+use ulpwise_op::scalar_rows::{
+    FASTMATH, FLOAT_LIKE, Reading, convert, from_integer, index_cast, like, read,
+};
+use ulpwise_op::steps::resize;
+use ulpwise_op::{Constraint, Edit, Family, Meaning, OpDef, OpView, Term, ensure, family, op};
+use ulpwise_syntax::AttrKind;
+
+use super::{OVERFLOW, ROUNDING, rounding};
+
+const FIXED: Constraint =
+    Constraint::new("signless-fixed-width-integer-like", |ty| like(ty, Type::is_signless));
+const INDEXABLE: Constraint =
+    Constraint::new("signless-integer-like or a memref of signless integers", |ty| {
+        (Constraint::SIGNLESS_OR_INDEX.test)(ty.element())
+    });
+const BITS: Constraint =
+    Constraint::new("signless-integer-or-float-like or a memref of those", |ty| {
+        ty.element().is_signless() || ty.element().is_float()
+    });
+
+pub fn ops() -> Family {
+    let (signed, unsigned) = (Elem::signed as Reading, Elem::unsigned as Reading);
+    let non_negative = |def: OpDef| {
+        def.optional_attr("nonNeg", AttrKind::Unit)
+            .format("$in (`nneg` $nonNeg^)? attr-dict `:` type($in) `to` type($out)")
+    };
+    let extend = |name, sign| {
+        cast(name, FIXED, FIXED, move |op| {
+            check_width(op, Less).and_then(|()| from_integer(op, sign))
+        })
+        .simplify("extend-of-extend", of_extend)
+    };
+    let to_float = |name, sign| cast(name, FIXED, FLOAT_LIKE, move |op| from_integer(op, sign));
+    let index = |name, sign| cast(name, INDEXABLE, INDEXABLE, move |op| index_cast(op, sign));
+    family![
+        /// Widens an integer, copying its sign.
+        extend("arith.extsi", signed),
+        /// Widens an integer with zeros.
+        non_negative(extend("arith.extui", unsigned)),
+        /// Keeps the low bits of an integer.
+        cast("arith.trunci", FIXED, FIXED, truncate)
+            .default_case("overflowFlags", &OVERFLOW, "none")
+            .format("$in (`overflow` `` $overflowFlags^)? attr-dict `:` type($in) `to` type($out)")
+            .simplify("truncate-of-resize", of_resize),
+        /// Rounds an integer to a float.
+        to_float("arith.sitofp", signed),
+        /// Rounds an integer to a float.
+        non_negative(to_float("arith.uitofp", unsigned)),
+        /// Converts a float to an integer, rounding toward zero.
+        cast("arith.fptosi", FLOAT_LIKE, FIXED, move |op| to_integer(op, signed)),
+        /// Converts a float to an integer, rounding toward zero.
+        cast("arith.fptoui", FLOAT_LIKE, FIXED, move |op| to_integer(op, unsigned)),
+        /// Converts between an index and an integer.
+        index("arith.index_cast", signed),
+        /// Converts between an index and an integer.
+        non_negative(index("arith.index_castui", unsigned)),
+        /// Reads the same bits as another type.
+        cast("arith.bitcast", BITS, BITS, |op| {
+            check_width(op, Equal).and_then(|()| op.elementwise(Scalar::Bitcast))
+        })
+        .simplify("bitcast-of-bitcast", |op| op.skipping_inner()),
+        /// Widens a float, exactly.
+        float("arith.extf", Less),
+        /// Rounds a float to a narrower format.
+        float("arith.truncf", Greater),
+        /// Converts between two float formats of one width.
+        float("arith.convertf", Equal),
+        /// Widens a float and multiplies it by its scale.
+        scaling("arith.scaling_extf", Less),
+        /// Divides a float by its scale and rounds it to a narrower format.
+        scaling("arith.scaling_truncf", Greater),
+    ]
+}
+
+fn cast(
+    name: &'static str,
+    from: Constraint,
+    to: Constraint,
+    rule: impl Fn(&OpView) -> Result<Meaning> + Send + Sync + 'static,
+) -> OpDef {
+    op(name)
+        .operand("in", from)
+        .result("out", to)
+        .format("$in attr-dict `:` type($in) `to` type($out)")
+        .pure()
+        .rule(move |op| {
+            let (input, output) = (op.ty(op.operand(0)), op.result_type(0));
+            let is_elementwise = input.with_element(output.element().clone()) == *output;
+            ensure!(
+                op,
+                is_elementwise,
+                "changes only the element type, so it cannot go from '{input}' to '{output}'"
+            );
+            let meaning = rule(op)?;
+            if input.is_memref() {
+                Err(op.unsupported("is not evaluated on memrefs"))
+            } else {
+                Ok(meaning)
+            }
+        })
+}
+
+/// Requires the operand's width to be in this order to the result's.
+fn check_width(op: &OpView, order: Ordering) -> Result<()> {
+    let (from, to) = (op.operand_type(0).element(), op.result_type(0).element());
+    let wanted = match order {
+        Less => "wider than",
+        Equal => "as wide as",
+        Greater => "narrower than",
+    };
+    ensure!(
+        op,
+        from.bit_width().cmp(&to.bit_width()) == order,
+        "needs a result that is {wanted} '{from}', but got '{to}'"
+    );
+    Ok(())
+}
+
+fn truncate(op: &OpView) -> Result<Meaning> {
+    check_width(op, Greater)?;
+    op.map(|program, inputs| {
+        let mut result = convert(op, program, Elem::signed, inputs)?;
+        let promises = [("nsw", Elem::signed as Reading), ("nuw", Elem::unsigned)];
+        for (_, sign) in promises.into_iter().filter(|(flag, _)| op.has_flag("overflowFlags", flag))
+        {
+            let [narrow, wide] = read(program, sign, &[result, inputs[0]]);
+            let restored = resize(program, narrow, program.elem(wide));
+            let is_lossy = program.apply(Scalar::Compare(Compare::NE), &[restored, wide]);
+            result = program.poison_if(result, is_lossy);
+        }
+        Ok([result])
+    })
+}
+
+/// NaN, and a value whose integer part does not fit, give poison.
+fn to_integer(op: &OpView, sign: Reading) -> Result<Meaning> {
+    let (input, output) = (op.operand_elem(0)?, sign(op.result_elem(0)?));
+    let wide = if input == Elem::F64 { input } else { Elem::F32 };
+    op.map(|program, inputs| {
+        let value = resize(program, inputs[0], wide);
+        let whole = program.apply(Scalar::Round(Rounding::TowardZero), &[value]);
+        let (least, greatest) = output.int_range();
+        let [low, high] =
+            [(least, Compare::GE), (greatest + 1, Compare::LT)].map(|(bound, within)| {
+                let bound = program.constant(wide, wide.from_f64(bound as f64));
+                program.apply(Scalar::Compare(within.negated()), &[whole, bound])
+            });
+        let is_outside = program.apply(Scalar::Or, &[low, high]);
+        let result = program.apply_to(Scalar::ToInt(ToInt::Truncate), &[value], output);
+        Ok([program.poison_if(result, is_outside)])
+    })
+}
+
+fn float_flags(def: OpDef) -> OpDef {
+    def.optional_attr("roundingmode", ROUNDING).optional_attr("fastmath", AttrKind::Enum(&FASTMATH))
+}
+
+fn float(name: &'static str, order: Ordering) -> OpDef {
+    let rule = move |op: &OpView| {
+        check_width(op, order).and_then(|()| op.elementwise(Scalar::Convert(rounding(op))))
+    };
+    float_flags(cast(name, FLOAT_LIKE, FLOAT_LIKE, rule)).format(
+        "$in ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)",
+    )
+}
+
+/// Multiplies as it widens, or divides before it narrows, by the exponent of a scale.
+fn scaling(name: &'static str, order: Ordering) -> OpDef {
+    let rule = move |op: &OpView| {
+        check_width(op, order)?;
+        let (input, scale) = (op.operand_type(0), op.operand_type(1));
+        ensure!(
+            op,
+            input.dims() == scale.dims(),
+            "needs a scale of the shape of '{input}', but got '{scale}'"
+        );
+        let output = op.result_elem(0)?;
+        op.map(|program, inputs| {
+            let magnitude = program.apply(Scalar::Abs, &inputs[1..]);
+            let exponent = program.apply_to(
+                Scalar::Convert(Rounding::TowardZero),
+                &[magnitude],
+                Elem::Float(Float::F8E8M0FNU),
+            );
+            let wide = if order == Less { output } else { program.elem(inputs[0]) };
+            let args = [inputs[0], exponent].map(|value| resize(program, value, wide));
+            if order == Less {
+                return Ok([program.apply(Scalar::Mul, &args)]);
+            }
+            let quotient = program.apply(Scalar::Div, &args);
+            Ok([program.apply_to(Scalar::Convert(rounding(op)), &[quotient], output)])
+        })
+    };
+    float_flags(cast(name, FLOAT_LIKE, FLOAT_LIKE, rule).operand("scale", FLOAT_LIKE)).format(
+        "$in `,` $scale ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `,` type($scale) `to` type($out)",
+    )
+}
+
+/// Another cast of one operand in place of `op`, with none of its promises.
+fn recast(op: &OpView, name: &'static str, source: ValueId) -> Edit {
+    let (operands, ty) = (vec![source.into()], op.result_type(0).clone());
+    Term::Op { name, operands, attrs: Default::default(), ty }.into()
+}
+
+/// After an extension by zeros, either kind adds more zeros.
+fn of_extend(op: &OpView) -> Option<Edit> {
+    let inner = op.inner().or_else(|| op.producer_named(0, "arith.extui"))?;
+    Some(recast(op, inner.name(), inner.operand(0)))
+}
+
+fn of_resize(op: &OpView) -> Option<Edit> {
+    let is_resize =
+        |inner: &OpView| matches!(inner.name(), "arith.extsi" | "arith.extui" | "arith.trunci");
+    let inner = op.producer(0).filter(is_resize)?;
+    let [from, to] = [inner.operand_type(0), op.result_type(0)].map(|ty| ty.element().bit_width());
+    Some(match from.cmp(&to) {
+        Less => recast(op, inner.name(), inner.operand(0)),
+        Equal => inner.operand(0).into(),
+        Greater => recast(op, op.name(), inner.operand(0)),
+    })
+}

@@ -1,0 +1,62 @@
+//! Floating-point arithmetic.
+
+use ulpwise_diag::Result;
+use ulpwise_num::{Compare, NanRule, Rounding, Scalar};
+use ulpwise_op::scalar_rows::{FLOAT_LIKE, binary, unary};
+use ulpwise_op::{Family, Meaning, OpDef, OpView, family};
+
+use super::{ROUNDING, rounding};
+
+pub fn ops() -> Family {
+    let plain = |name, scalar| binary(name, FLOAT_LIKE).fastmath().applies(scalar);
+    family![
+        /// Adds. A float sum rounds once, to the result's type.
+        rounded("arith.addf", Scalar::Add, Scalar::AddRounded),
+        /// Subtracts the second operand from the first.
+        rounded("arith.subf", Scalar::Sub, Scalar::SubRounded),
+        /// Multiplies. A float product rounds once, to the result's type.
+        rounded("arith.mulf", Scalar::Mul, Scalar::MulRounded),
+        /// Divides the first operand by the second.
+        rounded("arith.divf", Scalar::Div, Scalar::DivRounded),
+        /// The remainder of a division that rounds toward zero.
+        plain("arith.remf", Scalar::Rem),
+        /// The lesser of two floats. A NaN wins.
+        plain("arith.minimumf", Scalar::Min(NanRule::Propagate)).formerly("arith.minf"),
+        /// The greater of two floats. A NaN wins.
+        plain("arith.maximumf", Scalar::Max(NanRule::Propagate)).formerly("arith.maxf"),
+        /// The lesser of two floats. A NaN loses to a number.
+        plain("arith.minnumf", Scalar::Min(NanRule::Ignore)),
+        /// The greater of two floats. A NaN loses to a number.
+        plain("arith.maxnumf", Scalar::Max(NanRule::Ignore)),
+        /// The lesser of two floats. A NaN loses to a number.
+        plain("arith.minimumnumf", Scalar::Min(NanRule::Ignore)),
+        /// The greater of two floats. A NaN loses to a number.
+        plain("arith.maximumnumf", Scalar::Max(NanRule::Ignore)),
+        /// Flips the sign.
+        unary("arith.negf", FLOAT_LIKE).fastmath().applies(Scalar::Neg),
+        /// Replaces a subnormal float with zero.
+        unary("arith.flush_denormals", FLOAT_LIKE).fastmath().rule(flush_denormals),
+    ]
+}
+
+fn rounded(name: &'static str, nearest: Scalar, directed: fn(Rounding) -> Scalar) -> OpDef {
+    binary(name, FLOAT_LIKE)
+        .fastmath()
+        .optional_attr("roundingmode", ROUNDING)
+        .format("$lhs `,` $rhs ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($result)")
+        .rule(move |op| match rounding(op) {
+            Rounding::NearestEven => op.elementwise(nearest),
+            other => op.elementwise(directed(other)),
+        })
+}
+
+fn flush_denormals(op: &OpView) -> Result<Meaning> {
+    let elem = op.result_elem(0)?;
+    op.map(|program, x| {
+        let (magnitude, zero) = (program.apply(Scalar::Abs, x), program.constant(elem, 0));
+        let least = program.constant(elem, elem.float().map_or(0, |format| format.least_normal()));
+        let is_tiny = program.apply(Scalar::Compare(Compare::LT), &[magnitude, least]);
+        let flushed = program.apply(Scalar::CopySign, &[zero, x[0]]);
+        Ok([program.apply(Scalar::Select, &[is_tiny, flushed, x[0]])])
+    })
+}

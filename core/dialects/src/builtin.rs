@@ -1,0 +1,54 @@
+//! `builtin`: modules, and the casts that a partial conversion leaves behind.
+
+use ulpwise_diag::Result;
+use ulpwise_ir::Type;
+use ulpwise_op::{Action, Constraint, Dialect, Family, Meaning, OpView, ensure, family, op, shape};
+use ulpwise_syntax::AttrKind;
+
+pub const DIALECT: Dialect = Dialect::new(&["builtin"], &[ops]);
+
+fn ops() -> Family {
+    family![
+        /// Holds functions and globals.
+        op("builtin.module")
+            .optional_attr("sym_name", AttrKind::SymbolName)
+            .optional_attr("sym_visibility", AttrKind::Str)
+            .region("body")
+            .format("($sym_name^)? attr-dict-with-keyword $body")
+            .with_syntax(|syntax| {
+                (syntax.isolated, syntax.default_dialect) = (true, Some("builtin"))
+            })
+            .with_traits(|traits| (traits.graph, traits.single_block) = (true, true))
+            .rule(module),
+        /// Stands for a change of type in half-converted IR.
+        op("builtin.unrealized_conversion_cast")
+            .operands("inputs", Constraint::ANY)
+            .results("outputs", Constraint::ANY)
+            .format("($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict")
+            .pure()
+            .rule(conversion),
+    ]
+}
+
+fn module(op: &OpView) -> Result<Meaning> {
+    ensure!(op, op.block(0).is_some(), "needs one block in its region");
+    Ok(Action::Nothing.into())
+}
+
+/// It has a meaning only where both sides hold the same bits, as `index` and `i64` do.
+fn conversion(op: &OpView) -> Result<Meaning> {
+    ensure!(op, !op.op.results.is_empty(), "needs at least one result");
+    let same_bits = |a: &Type, b: &Type| {
+        a.elem().is_some_and(|elem| Some(elem.signed()) == b.elem().map(|elem| elem.signed()))
+            && shape::compatible(&a.with_element(b.element().clone()), b)
+    };
+    match shape::pairwise(
+        op,
+        ("operand", op.operand_types()),
+        ("result", op.result_types()),
+        same_bits,
+    ) {
+        Ok(()) => Ok(Meaning::forward()),
+        Err(_) => Err(op.unsupported("has no meaning between these types")),
+    }
+}

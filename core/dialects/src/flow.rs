@@ -1,0 +1,210 @@
+//! `flow`: IREE's ops on whole tensors, each of which names its dynamic sizes: `tensor<?xf32>{%n}`.
+
+use ulpwise_diag::Result;
+use ulpwise_ir::Type;
+use ulpwise_kernel::{self as kernel, Fault};
+use ulpwise_op::{
+    Action, Constraint, Dialect, Effects, Family, Meaning, Mixed, OpDef, OpView, ensure, family, op,
+};
+use ulpwise_syntax::{AttrKind, Directive};
+use ulpwise_tensor::{IndexMap, Tensor};
+
+pub const DIALECT: Dialect = Dialect::new(&["flow"], &[ops]);
+
+const TENSOR: Constraint = Constraint::RANKED_TENSOR;
+const INDEX: Constraint = Constraint::INDEX;
+
+fn ops() -> Family {
+    let row = |name| op(name).directive(SIZED);
+    let reading = |name| row(name).operand("source", TENSOR).operands("source_dims", INDEX);
+    let making = |def: OpDef| def.operands("result_dims", INDEX).result("result", TENSOR);
+    let constant = |name| op(name).attr("value", AttrKind::Dense).result("result", TENSOR);
+    let uninitialized = making(row("flow.tensor.empty"))
+        .format("`:` custom<Sized>($result, $result_dims) attr-dict-with-keyword")
+        .blame("left it uninitialized")
+        .rule(|op| op.uninitialized("result_dims"));
+    let identity = reading("flow.tensor.clone")
+        .result("result", TENSOR)
+        .same_type(&["source", "result"])
+        .format("$source attr-dict `:` custom<Sized>($source, $source_dims)")
+        .rule(|op| sized(op, "source", |_, mut inputs| Ok(inputs.swap_remove(0))));
+    let reshape = making(reading("flow.tensor.reshape")).format(
+        "$source `:` custom<Sized>($source, $source_dims) `->` custom<Sized>($result, $result_dims) \
+         attr-dict-with-keyword",
+    );
+    family![
+        /// A value that is written in the text.
+        constant("flow.tensor.constant").same_type(&["value", "result"]).format("attr-dict $value").with_traits(|traits| traits.constant = Some("value")).rule(|op| op.literal()),
+        /// A value that is written in the text.
+        constant("flow.tensor.dynamic_constant")
+            .format("attr-dict $value `->` type($result)")
+            .has_effects(Effects::Read)
+            .rule(|op| op.literal_in("value")),
+        /// A tensor of a given shape, whose elements are not yet set.
+        uninitialized.named("flow.tensor.alloca").has_effects(Effects::Read),
+        /// A tensor of a given shape, whose elements are not yet set.
+        uninitialized,
+        /// Gives the same elements, perhaps kept elsewhere.
+        identity.named("flow.tensor.tie_shape"),
+        /// Gives the same elements, perhaps kept elsewhere.
+        identity,
+        /// The same bits under another shape or type.
+        reshape.named("flow.tensor.bitcast").rule(bitcast),
+        /// The same elements in the same order, under another shape.
+        reshape.rule(|op| {
+            let (source, result) = (op.operand_type(0), op.result_type(0));
+            ensure!(op, source.element().bit_width() == result.element().bit_width(), "needs one element width in '{source}' and '{result}'");
+            bitcast(op)
+        }),
+        /// Repeats a value to fill a shape.
+        making(row("flow.tensor.splat").operand("value", Constraint::ANY))
+            .element_of("value", "result")
+            .format("$value `:` custom<Sized>($result, $result_dims) attr-dict-with-keyword")
+            .rule(|op| op.splat("result_dims")),
+        /// Reads an element.
+        reading("flow.tensor.load")
+            .operands("indices", INDEX)
+            .result("result", Constraint::ANY)
+            .element_of("result", "source")
+            .format("$source (`[` $indices^ `]`)? `:` custom<Sized>($source, $source_dims) attr-dict-with-keyword")
+            .rule(|op| {
+                Mixed::sizes_of(op, "source_dims", op.operand_type(0))?;
+                let indices = op.indices("indices", op.operand_type(0))?;
+                op.operand_elem(0).map(|_| Action::Load { source: op.operand(0), indices }.into())
+            }),
+        /// Replaces an element.
+        row("flow.tensor.store")
+            .operand("value", Constraint::ANY)
+            .operand("target", TENSOR)
+            .operands("target_dims", INDEX)
+            .operands("indices", INDEX)
+            .result("result", TENSOR)
+            .same_type(&["target", "result"])
+            .element_of("value", "target")
+            .format(
+                "$value `,` $target (`[` $indices^ `]`)? `:` custom<Sized>($target, $target_dims) \
+                 attr-dict-with-keyword",
+            )
+            .rule(|op| {
+                let index = Mixed::for_each_axis(op, "indices", op.operand_type(1))?;
+                sized(op, "target", move |cx, mut inputs| {
+                    let (index, target) = (index.resolve(&inputs)?, inputs.swap_remove(1));
+                    kernel::put(cx, target, &index, &inputs[0])
+                })
+            }),
+        /// Cuts out a box of elements.
+        making(reading("flow.tensor.slice").operands("start", INDEX).operands("lengths", INDEX))
+            .format(
+                "$source `[` $start `for` $lengths `]` `:` custom<Sized>($source, $source_dims) `->` \
+                 custom<Sized>($result, $result_dims) attr-dict-with-keyword",
+            )
+            .rule(slice),
+        /// Replaces a box of elements.
+        row("flow.tensor.update")
+            .operand("target", TENSOR)
+            .operands("target_dims", INDEX)
+            .operands("start", INDEX)
+            .operand("update", TENSOR)
+            .operands("update_dims", INDEX)
+            .result("result", TENSOR)
+            .same_type(&["target", "result"])
+            .format(
+                "$update `,` $target `[` $start `]` `:` custom<Sized>($update, $update_dims) `->` \
+                 custom<Tied>() custom<Sized>($target, $target_dims) attr-dict-with-keyword",
+            )
+            .directive(TIED)
+            .rule(update),
+    ]
+}
+
+/// A type and then its dynamic sizes in braces, for the two groups that are its arguments.
+const SIZED: Directive = Directive {
+    name: "Sized",
+    parse: |p| {
+        let ty = p.ty()?;
+        if ty.shape().is_none() && p.at("{") {
+            let sizes = p.operands_in("{", "}")?;
+            p.add_operands_of_type(p.arg(1), sizes, &Type::index());
+        }
+        p.add_types(p.arg(0), [ty]);
+        Ok(())
+    },
+    print: |p| {
+        p.types_of(p.group(p.arg(0)));
+        if let sizes @ [_, ..] = p.group(p.arg(1)) {
+            p.between("{", "}", |p| p.values(sizes));
+        }
+    },
+};
+
+/// `%target as`, which says again which operand the result replaces.
+const TIED: Directive = Directive {
+    name: "Tied",
+    parse: |p| if p.at_operand() { p.operand().and_then(|_| p.expect("as")) } else { Ok(()) },
+    print: |p| p.between("", " as", |p| p.values(p.group("target"))),
+};
+
+/// `work`, once the tensor of `group` is seen to have the sizes that the op says it has.
+fn sized(
+    op: &OpView,
+    group: &str,
+    work: impl Fn(&mut kernel::Context, Vec<Tensor>) -> Result<Tensor, Fault> + 'static,
+) -> Result<Meaning> {
+    let number = op.group(group).start;
+    let sizes = Mixed::sizes_of(op, &format!("{group}_dims"), op.operand_type(number))?;
+    op.operand_elem(number)?;
+    let meaning = Meaning::compute(move |cx, inputs| {
+        let (said, actual) = (sizes.shape(&inputs)?, inputs[number].shape());
+        if *said != *actual {
+            return Err(Fault::Invalid(format!(
+                "says that a tensor has the sizes {said:?}, but it has {actual:?}"
+            )));
+        }
+        work(cx, inputs)
+    });
+    Ok(meaning.for_any_shape())
+}
+
+fn bitcast(op: &OpView) -> Result<Meaning> {
+    // What is invalid is told before what is not supported.
+    Mixed::sizes_of(op, "source_dims", op.operand_type(0))?;
+    let (sizes, elem) =
+        (Mixed::sizes_of(op, "result_dims", op.result_type(0))?, op.result_elem(0)?);
+    sized(op, "source", move |cx, inputs| {
+        kernel::bitcast(cx, &inputs[0], elem, &sizes.shape(&inputs)?)
+    })
+}
+
+/// Requires the part to have the rank and the element type of the whole, and gives where it starts.
+fn start_of(op: &OpView, part: &Type, whole: &Type) -> Result<Mixed> {
+    ensure!(
+        op,
+        (part.rank(), part.element()) == (whole.rank(), whole.element()),
+        "needs one rank and element type in '{part}' and '{whole}'"
+    );
+    Mixed::for_each_axis(op, "start", whole)
+}
+
+fn window(start: &[i64], sizes: &[u64]) -> IndexMap {
+    IndexMap::slice(start, sizes, &vec![1; sizes.len()])
+}
+
+fn slice(op: &OpView) -> Result<Meaning> {
+    let (source, result) = (op.operand_type(0), op.result_type(0));
+    Mixed::sizes_of(op, "result_dims", result)?;
+    let (start, lengths) =
+        (start_of(op, result, source)?, Mixed::for_each_axis(op, "lengths", source)?);
+    sized(op, "source", move |cx, inputs| {
+        kernel::view(cx, &inputs[0], &window(&start.resolve(&inputs)?, &lengths.shape(&inputs)?))
+    })
+}
+
+fn update(op: &OpView) -> Result<Meaning> {
+    let number = op.group("update").start;
+    Mixed::sizes_of(op, "update_dims", op.operand_type(number))?;
+    let start = start_of(op, op.operand_type(number), op.operand_type(0))?;
+    sized(op, "target", move |cx, mut inputs| {
+        let (start, update) = (start.resolve(&inputs)?, inputs[number].clone());
+        kernel::insert(cx, inputs.swap_remove(0), &window(&start, update.shape()), &update)
+    })
+}

@@ -1,0 +1,232 @@
+//! The functions that `mlir-runner`'s support libraries define, which programs only declare.
+//!
+//! They print what those libraries print, but for the base address, which is always the same here.
+
+use std::fmt::Write;
+
+use ulpwise_diag::Result;
+use ulpwise_ir::{Dim, Type};
+use ulpwise_kernel::Fault;
+use ulpwise_num::{Elem, Float};
+use ulpwise_op::{Cells, Host, Meaning, OpView, Strided, Value, require_defined};
+use ulpwise_tensor::Tensor;
+
+/// The endings of the functions' names, in lower case, and how each reads its argument.
+const KINDS: &[(&str, Elem)] = &[
+    ("i8", Elem::I8),
+    ("i16", Elem::I16),
+    ("i32", Elem::I32),
+    ("i64", Elem::I64),
+    ("u64", Elem::UInt(64)),
+    ("ind", Elem::UInt(64)),
+    ("f16", Elem::F16),
+    ("bf16", Elem::BF16),
+    ("f32", Elem::F32),
+    ("f64", Elem::F64),
+    ("c32", Elem::Complex(Float::F32)),
+    ("c64", Elem::Complex(Float::F64)),
+];
+
+const PUNCTUATION: &[(&str, &str)] =
+    &[("printnewline", "\n"), ("printcomma", ", "), ("printopen", "( "), ("printclose", " )")];
+
+/// Their results or their effects belong to the machine that runs them.
+const NEED_A_HOST: &[&str] =
+    &["rtclock", "nanotime", "printflops", "rtsrand", "rtrand", "rtdrand", "gettensorfilename"];
+
+#[derive(Clone, Copy)]
+enum Routine {
+    Text(&'static str),
+    Scalar(Elem),
+    /// The words that start the line, and whether the elements follow the layout.
+    MemRef(Elem, &'static str, bool),
+    Verify(Elem),
+}
+
+impl Routine {
+    fn named(name: &str) -> Option<Self> {
+        if let Some(&(_, text)) = PUNCTUATION.iter().find(|(known, _)| *known == name) {
+            return Some(Self::Text(text));
+        }
+        KINDS.iter().find_map(|&(ending, elem)| match name.strip_suffix(ending)? {
+            "print" if !elem.is_complex() => Some(Self::Scalar(elem)),
+            "printmemref" => Some(Self::MemRef(elem, "Unranked Memref", true)),
+            "printmemrefshape" => Some(Self::MemRef(elem, "Unranked Memref", false)),
+            "printmemref0d"
+            | "printmemref1d"
+            | "printmemref2d"
+            | "printmemref3d"
+            | "printmemref4d"
+            | "printmemrefvector4x4x" => Some(Self::MemRef(elem, "Memref", true)),
+            "verifymemref" => Some(Self::Verify(elem)),
+            _ => None,
+        })
+    }
+
+    /// The signature that it must be declared with, if the op's is another.
+    fn wanted_signature(self, op: &OpView) -> Option<String> {
+        let operands: Vec<&Type> = op.operand_types().collect();
+        let results: Vec<&Type> = op.result_types().collect();
+        // As in C, a buffer of any elements of the right width can be read.
+        let holds = |ty: &Type, elem: Elem| {
+            (ty.is_memref() || ty.is_tensor())
+                && Cells::of(ty).is_some_and(|cells| cells.elem.width() == elem.width())
+        };
+        let is = |ty: &Type, elem: Elem| {
+            ty.shaped().is_none() && ty.elem().map(Elem::signed) == Some(elem.signed())
+        };
+        match (self, &operands[..], &results[..]) {
+            (Self::Text(_), [], []) => None,
+            (Self::Scalar(elem), [ty], []) if is(ty, elem) => None,
+            (Self::Scalar(elem @ (Elem::F16 | Elem::BF16)), [ty], []) if ty.is_i(elem.bits()) => {
+                None
+            }
+            (Self::MemRef(elem, ..), [ty], []) if holds(ty, elem) => None,
+            (Self::Verify(elem), [a, b], [count])
+                if holds(a, elem) && holds(b, elem) && count.is_i(64) =>
+            {
+                None
+            }
+            (Self::Text(_), ..) => Some("() -> ()".into()),
+            (Self::Scalar(elem), ..) => Some(format!("({}) -> ()", elem.signed())),
+            (Self::MemRef(elem, ..), ..) => Some(format!("(memref<*x{}>) -> ()", elem.signed())),
+            (Self::Verify(elem), ..) => {
+                Some(format!("(memref<*x{0}>, memref<*x{0}>) -> i64", elem.signed()))
+            }
+        }
+    }
+}
+
+/// The meaning of a call to a function that has no body.
+pub fn call(op: &OpView, name: &str) -> Result<Meaning> {
+    // Up to LLVM 14 the names were spelled like `print_memref_f32`.
+    let plain = name.trim_start_matches("_mlir_ciface_").replace('_', "").to_ascii_lowercase();
+    let Some(routine) = Routine::named(&plain) else {
+        let reason = match NEED_A_HOST.contains(&&*plain) {
+            true => "needs a host's clock, files or random numbers",
+            false => "has no body",
+        };
+        return Err(op.unsupported(format!("calls @{name}, which {reason}")));
+    };
+    if let Some(wanted) = routine.wanted_signature(op) {
+        let found = Type::function(
+            op.operand_types().cloned().collect(),
+            op.result_types().cloned().collect(),
+        );
+        let message =
+            format!("calls @{name} as '{found}', but the runner defines it as '{wanted}'");
+        return Ok(Meaning::effect(move |_, _| Err(Fault::Invalid(message.clone()))));
+    }
+    let cells: Vec<Cells> = op.operand_types().filter_map(Cells::of).collect();
+    let meaning = Meaning::effect(move |host, inputs| {
+        match routine {
+            Routine::Text(text) => host.print(text)?,
+            Routine::Scalar(elem) => {
+                let (value, mut text) =
+                    (contents(host, &inputs[0], elem, "prints")?, String::new());
+                write_number(elem, value.get(&[]), &mut text);
+                host.print(&text)?;
+            }
+            Routine::MemRef(elem, title, has_data) => {
+                let Strided { sizes, strides, offset } = describe(&inputs[0], &cells[0]);
+                let data =
+                    has_data.then(|| contents(host, &inputs[0], elem, "prints")).transpose()?;
+                let (base, rank) = (Host::BASE_ADDRESS, sizes.len());
+                host.print(&format!("{title} base@ = {base:#x} rank = {rank} offset = {offset} sizes = {sizes:?} strides = {strides:?}"))?;
+                data.map_or(Ok(()), |data| print_data(host, &data, rank))?;
+                host.print("\n")?;
+            }
+            Routine::Verify(_)
+                if describe(&inputs[0], &cells[0]) != describe(&inputs[1], &cells[1]) =>
+            {
+                return Ok(vec![Value::index(-1)]);
+            }
+            Routine::Verify(elem) => {
+                let actual = contents(host, &inputs[0], elem, "compares")?;
+                let expected = contents(host, &inputs[1], elem, "compares")?;
+                let errors =
+                    actual.bits().zip(expected.bits()).filter(|&(a, b)| !matches(elem, a, b));
+                return Ok(vec![Value::index(errors.count() as i64)]);
+            }
+        }
+        Ok(Vec::new())
+    });
+    Ok(meaning.for_any_shape())
+}
+
+fn describe(value: &Value, cells: &Cells) -> Strided {
+    match value {
+        Value::MemRef(memref) => cells.describe(memref),
+        _ => Strided::dense(&Dim::from_shape(cells.sizes(value.shape().unwrap_or_default()))),
+    }
+}
+
+fn contents(host: &mut Host, value: &Value, elem: Elem, verb: &str) -> Result<Tensor, Fault> {
+    let tensor = value.clone().into_tensor(&mut host.cx)?;
+    host.cx.charge_steps(tensor.count())?;
+    require_defined(&tensor, verb)?;
+    Ok(tensor.reinterpret(elem))
+}
+
+fn write_number(elem: Elem, bits: u128, out: &mut String) {
+    match elem {
+        Elem::Float(format) => format.write_general(bits as u64, out),
+        Elem::Complex(format) => {
+            for (opening, part) in ['(', ','].into_iter().zip(format.split_complex(bits)) {
+                out.push(opening);
+                format.write_general(part, out);
+            }
+            out.push(')');
+        }
+        // C++ streams take an 8-bit integer for a character.
+        Elem::I8 => out.push(char::from(bits as u8)),
+        _ => drop(write!(out, "{}", elem.to_i128(bits as u64))),
+    }
+}
+
+/// Prints nested lists. The axes past `rank` are those of a vector, which is in parentheses.
+fn print_data(host: &mut Host, data: &Tensor, rank: usize) -> Result<(), Fault> {
+    let shape = data.shape();
+    let [open, close] = if rank == 0 { ["[", "]"] } else { ["", ""] };
+    let bracket = |axis: usize, pair: [char; 2]| pair[usize::from(axis >= rank)];
+    let mut text = format!(" data = \n{open}");
+    text.extend((0..shape.len()).map(|axis| bracket(axis, ['[', '('])));
+    let mut index = vec![0; shape.len()];
+    for bits in data.bits() {
+        write_number(data.elem(), bits, &mut text);
+        let Some(axis) = (0..shape.len()).rfind(|&axis| index[axis] + 1 < shape[axis]) else {
+            break;
+        };
+        index[axis] += 1;
+        index[axis + 1..].fill(0);
+        let inner = axis + 1..shape.len();
+        let (breaks, indent) = match axis < rank {
+            true => (axis + 1 < rank, axis + 1),
+            false if index[axis] + 1 == shape[axis] => (inner.len() > 1, inner.len()),
+            false => (inner.len() > 1, 2 * inner.len()),
+        };
+        text.extend(inner.clone().rev().map(|axis| bracket(axis, [']', ')'])));
+        text.push_str(if breaks { ", \n" } else { ", " });
+        text.extend(std::iter::repeat_n(' ', indent));
+        text.extend(inner.map(|axis| bracket(axis, ['[', '('])));
+        host.print(&text)?;
+        text.clear();
+    }
+    text.extend((0..shape.len()).rev().map(|axis| bracket(axis, [']', ')'])));
+    host.print(&(text + close))
+}
+
+/// The runner's comparison: f32 and f64 are finite and close, and all else is equal.
+fn matches(elem: Elem, actual: u128, expected: u128) -> bool {
+    let [a, b] = [actual, expected].map(|bits| elem.to_f64(bits as u64));
+    match elem {
+        Elem::F32 => b.is_finite() && (a as f32 - b as f32).abs() <= 1e-6 * (b as f32).abs(),
+        Elem::F64 => b.is_finite() && (a - b).abs() <= 1e-12 * b.abs(),
+        Elem::Complex(format) => {
+            let [a, b] = [actual, expected]
+                .map(|bits| format.split_complex(bits).map(|part| format.to_f64(part)));
+            a == b
+        }
+        _ => actual == expected,
+    }
+}

@@ -1,0 +1,72 @@
+//! The op tables. A dialect has one file for each family of ops, and never imports another.
+
+mod affine;
+mod arith;
+mod bufferization;
+mod builtin;
+mod cf;
+mod check;
+mod complex;
+mod flow;
+mod func;
+mod index;
+mod linalg;
+mod math;
+mod memref;
+mod scf;
+mod sdy;
+mod shape;
+mod stablehlo;
+mod tensor;
+mod tosa;
+mod ub;
+mod util;
+mod vector;
+
+use std::sync::LazyLock;
+
+pub use tosa::{hoist_variables, validate};
+
+use ulpwise_op::{Dialect, Registry};
+
+const DIALECTS: &[&Dialect] = &[
+    &affine::DIALECT,
+    &arith::DIALECT,
+    &bufferization::DIALECT,
+    &builtin::DIALECT,
+    &cf::DIALECT,
+    &check::DIALECT,
+    &complex::DIALECT,
+    &flow::DIALECT,
+    &func::DIALECT,
+    &index::DIALECT,
+    &linalg::DIALECT,
+    &linalg::MOVED_FROM_TENSOR,
+    &math::DIALECT,
+    &memref::DIALECT,
+    &scf::DIALECT,
+    &sdy::DIALECT,
+    &shape::DIALECT,
+    &stablehlo::DIALECT,
+    &stablehlo::chlo::DIALECT,
+    &tensor::DIALECT,
+    &tosa::DIALECT,
+    &ub::DIALECT,
+    &util::DIALECT,
+    &vector::DIALECT,
+];
+
+pub fn registry() -> &'static Registry {
+    static REGISTRY: LazyLock<Registry> = LazyLock::new(|| Registry::new(DIALECTS));
+    &REGISTRY
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_format_compiles() {
+        for def in super::registry().defs() {
+            assert_eq!(def.syntax.check_format(), Ok(()), "{}", def.syntax.name);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Recognizes a body that is a multiply-add, so that it reaches the contraction kernel.
+
+use ulpwise_kernel::{Accumulator, Program, Reg, Step};
+use ulpwise_num::{Elem, Rounding, Scalar};
+use ulpwise_tensor::Tensor;
+
+/// `sum + (cast(a) - zero point) * (cast(b) - zero point)`, all in the kind of the sum.
+#[derive(Clone, Copy, Debug)]
+pub struct MultiplyAdd {
+    elem: Elem,
+    factors: [Term; 2],
+    zero_points: [Option<Term>; 2],
+}
+
+/// An input or a constant, with the kind as which it is read before it is converted.
+#[derive(Clone, Copy, Debug)]
+struct Term {
+    source: Step,
+    elem: Elem,
+}
+
+/// The register that `reg` repeats, where they differ only in an integer's signedness.
+fn unwrapped(program: &Program, mut reg: Reg) -> Reg {
+    loop {
+        let inst = &program.insts[reg.index()];
+        match inst.step {
+            Step::Apply { op: Scalar::Bitcast, input } if input.signed() == inst.elem.signed() => {
+                reg = inst.args[0];
+            }
+            _ => return reg,
+        }
+    }
+}
+
+/// The operands of `reg`, if it is this binary operation.
+fn sides(program: &Program, reg: Reg, wanted: Scalar) -> Option<[Reg; 2]> {
+    let inst = &program.insts[unwrapped(program, reg).index()];
+    matches!(inst.step, Step::Apply { op, .. } if op == wanted)
+        .then(|| [0, 1].map(|side| unwrapped(program, inst.args[side])))
+}
+
+impl Term {
+    fn of(program: &Program, reg: Reg) -> Option<Self> {
+        let inst = &program.insts[reg.index()];
+        let (source, elem) = match inst.step {
+            Step::Apply { op: Scalar::Convert(Rounding::NearestEven), input }
+                if input.bits() <= inst.elem.bits() && (input.is_int() || !inst.elem.is_int()) =>
+            {
+                (program.insts[unwrapped(program, inst.args[0]).index()].step, input)
+            }
+            step => (step, program.elem(reg)),
+        };
+        matches!(source, Step::Input(_) | Step::Constant(_)).then_some(Self { source, elem })
+    }
+
+    /// Its elements, given the inputs over the whole space.
+    fn bind(self, inputs: &[Tensor]) -> Option<Tensor> {
+        match self.source {
+            Step::Input(number) => Some(inputs[number].clone().reinterpret(self.elem)),
+            Step::Constant(bits) => Some(Tensor::splat(self.elem, inputs[0].shape(), bits)),
+            _ => None,
+        }
+    }
+}
+
+impl MultiplyAdd {
+    /// The multiply-add that `program` is, whose input number `sum` is the sum so far.
+    pub fn of(program: &Program, sum: usize) -> Option<Self> {
+        let &[output] = &program.outputs[..] else { return None };
+        if program.insts.iter().any(|inst| matches!(inst.step, Step::FaultIf(_))) {
+            return None;
+        }
+        let elem = program.elem(output);
+        let (add, mul) = match elem {
+            Elem::BOOL => (Scalar::Or, Scalar::And),
+            _ => (Scalar::Add, Scalar::Mul),
+        };
+        let is_sum = |reg: Reg| program.insts[reg.index()].step == Step::Input(sum);
+        let product = match sides(program, output, add)? {
+            [first, product] | [product, first] if is_sum(first) => product,
+            _ => return None,
+        };
+        let term = |reg| Term::of(program, reg).filter(|term| term.source != Step::Input(sum));
+        let [left, right] = sides(program, product, mul)?.map(|factor| {
+            match sides(program, factor, Scalar::Sub).filter(|_| elem.is_int() && elem.bits() > 1) {
+                Some([value, zero_point]) => Some((term(value)?, Some(term(zero_point)?))),
+                None => Some((term(factor)?, None)),
+            }
+        });
+        let (left, right) = (left?, right?);
+        Some(Self { elem, factors: [left.0, right.0], zero_points: [left.1, right.1] })
+    }
+
+    /// The kernel's operands. `None` unless each zero point is one defined number.
+    pub fn bind(self, inputs: &[Tensor]) -> Option<([Tensor; 2], Accumulator)> {
+        let [left, right] = self.zero_points.map(|term| {
+            let Some(term) = term else { return Some(0) };
+            let values = term.bind(inputs)?;
+            values.ints().next().filter(|_| values.layout().is_splat() && values.tags().is_none())
+        });
+        let accumulator =
+            Accumulator { zero_points: [left?, right?], ..Accumulator::new(self.elem) };
+        Some(([self.factors[0].bind(inputs)?, self.factors[1].bind(inputs)?], accumulator))
+    }
+}

@@ -1,0 +1,58 @@
+//! `linalg.softmax`, computed in the steps into which MLIR decomposes it.
+
+use ulpwise_diag::Result;
+use ulpwise_ir::Type;
+use ulpwise_kernel::{self as kernel, Combine, Context, Fault, Program, Reduce};
+use ulpwise_num::{Function, NanRule, Scalar};
+use ulpwise_op::{Constraint, Family, Meaning, OpView, family, op, shape};
+use ulpwise_syntax::AttrKind;
+use ulpwise_tensor::{IndexMap, Tensor};
+
+use super::structured::SHAPED;
+
+pub fn ops() -> Family {
+    family![
+        /// Exponentials that sum to 1 along an axis.
+        op("linalg.softmax")
+            .operand("inputs", SHAPED)
+            .operand("outputs", SHAPED)
+            .attr("dimension", AttrKind::Int(64))
+            .results("result", Constraint::RANKED_TENSOR)
+            .directive(super::syntax::INS_OUTS)
+            .format(
+                "attr-dict `dimension` `(` $dimension `)` custom<InsOuts>() (`->` type($result)^)?",
+            )
+            .rule(rule),
+    ]
+}
+
+fn rule(op: &OpView) -> Result<Meaning> {
+    let (input, output) = (op.operand_type(0), op.operand_type(1));
+    shape::common(op, [input, output])?;
+    let axis = shape::axes(op, "'dimension'", &[op.int("dimension")], input.rank())?[0];
+    let tensors = op.types(&op.operands()[1..]).filter(|ty| ty.is_tensor());
+    shape::pairwise(op, ("result", op.result_types()), ("tensor output", tensors), Type::eq)?;
+    if !input.element().is_float() || input.element() != output.element() {
+        return Err(op.unsupported("is evaluated only on one type of floats"));
+    }
+    op.elem(input)?;
+    Ok(super::run::into_output(op, move |cx, inputs| softmax(cx, &inputs[0], axis)))
+}
+
+fn softmax(cx: &mut Context, input: &Tensor, axis: usize) -> Result<Tensor, Fault> {
+    let (elem, shape) = (input.elem(), input.shape());
+    let kept: Vec<usize> = (0..shape.len()).filter(|&other| other != axis).collect();
+    // Each step combines the values with their own reduction along the axis.
+    let mut step = |values: Tensor, (combine, start), program: Program| {
+        let reduce = Reduce { axes: vec![axis], combine: Combine::Op(combine) };
+        let start = Tensor::scalar(elem, elem.from_f64(start));
+        let reduced = kernel::reduce(cx, &reduce, std::slice::from_ref(&values), &[start])?;
+        let reduced = reduced[0].view(&IndexMap::broadcast(reduced[0].shape(), shape, &kept));
+        Ok(kernel::map(cx, &program, &[values, reduced], shape)?.remove(0))
+    };
+    let mut shifted = Program::single(Scalar::Sub, &[elem; 2], elem);
+    let power = shifted.apply(Scalar::Function(Function::Exp), &[shifted.outputs[0]]);
+    let greatest = (Scalar::Max(NanRule::Ignore), f64::NEG_INFINITY);
+    let powers = step(input.clone(), greatest, shifted.returning(&[power]))?;
+    step(powers, (Scalar::Add, 0.0), Program::single(Scalar::Div, &[elem; 2], elem))
+}

@@ -1,0 +1,46 @@
+//! The ops that speak to an optimizer or to a memory system.
+
+use ulpwise_op::{Constraint, Family, Meaning, ensure, family, op};
+use ulpwise_syntax::{AttrKind, TypeRule};
+
+use super::access::ElementAccess;
+use super::allocation::check_alignment;
+
+pub fn ops() -> Family {
+    family![
+        /// A hint about memory, which changes no value.
+        op("memref.assume_alignment")
+            .operand("memref", Constraint::RANKED_MEMREF)
+            .result("result", Constraint::RANKED_MEMREF)
+            .attr("alignment", AttrKind::Int(32))
+            .same_type(&["memref", "result"])
+            .format("$memref `,` $alignment attr-dict `:` type($memref)")
+            .result_named(|_, _, _| Some("assume_align".into()))
+            .upgrade(|old| {
+                // Up to LLVM 20 it had no result.
+                if old.results.is_empty() {
+                    let ty = old.operand_type(0);
+                    old.results.extend(ty);
+                }
+                Ok(())
+            })
+            .pure()
+            .rule(|op| check_alignment(op).map(|()| Meaning::forward().for_any_shape())),
+        /// A hint about memory, which changes no value.
+        op("memref.distinct_objects")
+            .operands("memrefs", Constraint::RANKED_MEMREF)
+            .results("distinct", Constraint::RANKED_MEMREF)
+            .with_syntax(|syntax| syntax.type_rules.push(TypeRule::Pairwise("memrefs", "distinct")))
+            .format("$memrefs attr-dict `:` type($memrefs)")
+            .pure()
+            .rule(|op| {
+                ensure!(op, !op.operands().is_empty(), "needs at least one operand");
+                Ok(Meaning::forward().for_any_shape())
+            }),
+        /// A hint about memory, which changes no value.
+        op("memref.prefetch")
+            .indexed_memref()
+            .prefetch(|op| op.indices("indices", op.operand_type(0)))
+            .format("$memref `[` $indices `]` `` custom<Prefetch>() attr-dict `:` type($memref)"),
+    ]
+}

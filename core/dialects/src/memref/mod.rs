@@ -1,0 +1,81 @@
+//! `memref`: memory, and strided views of it.
+
+mod access;
+mod allocation;
+mod atomics;
+mod dma;
+mod hints;
+mod reshape;
+mod views;
+
+use ulpwise_diag::Result;
+use ulpwise_ir::Type;
+use ulpwise_kernel::{Context, Fault, MemRef};
+use ulpwise_op::{Cells, Constraint, Dialect, Meaning, OpView, Strided, Value, ensure, shape};
+
+pub const DIALECT: Dialect = Dialect::new(
+    &["memref"],
+    &[access::ops, allocation::ops, atomics::ops, dma::ops, hints::ops, reshape::ops, views::ops],
+);
+
+const STRIDED: Constraint =
+    Constraint::new("a strided memref", |ty| ty.is_memref() && Strided::of(ty).is_some());
+
+/// The layout of a type that must be strided.
+fn strided(op: &OpView, ty: &Type) -> Result<Strided> {
+    Strided::of(ty).ok_or_else(|| op.error(format!("needs a strided layout, but got '{ty}'")))
+}
+
+/// Elements under a layout that is not strided are held in row-major order, which must not show.
+fn require_true_places(op: &OpView, ty: &Type) -> Result<()> {
+    match ty.rank().is_some() && Strided::of(ty).is_none() {
+        true => Err(op.unsupported(format!(
+            "depends on where the elements of '{ty}' lie, and its layout is not strided"
+        ))),
+        false => Ok(()),
+    }
+}
+
+/// Requires the first operand and the result to have one memory space.
+fn check_space(op: &OpView) -> Result<()> {
+    let (source, result) = (op.operand_type(0), op.result_type(0));
+    ensure!(
+        op,
+        source.memory_space() == result.memory_space(),
+        "needs one memory space in '{source}' and '{result}'"
+    );
+    Ok(())
+}
+
+/// Requires the first operand and the result to have one element type and one memory space.
+fn check_same_memory(op: &OpView) -> Result<()> {
+    let (source, result) = (op.operand_type(0), op.result_type(0));
+    shape::same_element(op, source, result)?;
+    check_space(op)
+}
+
+/// Requires the result to have the layout that the op gives it.
+fn check_layout(op: &OpView, wanted: &Strided) -> Result<()> {
+    let result = op.result_type(0);
+    let declared = strided(op, result)?;
+    let is_empty = declared.sizes.contains(&0.into()) && declared.sizes == wanted.sizes;
+    ensure!(
+        op,
+        declared == *wanted || is_empty,
+        "gives '{}', but its result is declared as '{result}'",
+        wanted.to_type(result)
+    );
+    Ok(())
+}
+
+/// The result is another view of the first operand's memory. `make` gets all the operands.
+fn derived_view(
+    op: &OpView,
+    make: impl Fn(&mut Context, &Cells, &MemRef, &[Value]) -> Result<MemRef, Fault> + 'static,
+) -> Result<Meaning> {
+    let cells = op.cells(op.result_type(0))?;
+    let meaning = Meaning::effect(move |host, inputs| {
+        Ok(vec![make(&mut host.cx, &cells, inputs[0].memref()?, &inputs)?.into()])
+    });
+    Ok(meaning.for_any_shape())
+}

@@ -1,0 +1,190 @@
+//! `scf.forall`, whose iterations each insert slices into shared tensors.
+//!
+//! Every iteration sees the shared tensors as they were at the start, so no order of the iterations
+//! shows in what they read.
+
+use ulpwise_diag::Result;
+use ulpwise_ir::{Attr, Op, Type};
+use ulpwise_kernel as kernel;
+use ulpwise_num::Elem;
+use ulpwise_op::{
+    Code, Constraint, Control, Edit, Family, Meaning, Mixed, OpView, Purpose, Slice, Term, Value,
+    ensure, family, op,
+};
+use ulpwise_syntax::{AttrKind, Directive, OpParser, OpPrinter};
+
+use super::parse_body;
+
+const IN_PARALLEL: &str = "scf.forall.in_parallel";
+
+/// Each list of bounds: the token before it, its operands and its attribute.
+const BOUNDS: [(&str, &str, &str); 3] = [
+    ("=", "lower", "staticLowerBound"),
+    ("to", "upper", "staticUpperBound"),
+    ("step", "step", "staticStep"),
+];
+
+pub fn ops() -> Family {
+    let bounded = BOUNDS.iter().fold(op("scf.forall"), |def, (_, group, attr)| {
+        def.operands(group, Constraint::INDEX).attr(attr, AttrKind::IntArray(64))
+    });
+    family![
+        /// A loop whose iterations do not depend on one another.
+        bounded
+            .operands("initial", Constraint::RANKED_TENSOR)
+            .results("values", Constraint::ANY)
+            .optional_attr("mapping", AttrKind::Array)
+            .region("body")
+            .blocks_end_with(&[IN_PARALLEL])
+            .format("custom<Forall>()")
+            .directive(Directive { name: "Forall", parse: parse_forall, print: print_forall })
+            .pure()
+            .rule(forall)
+            .simplify("loop-of-no-iterations", no_iterations),
+        /// Holds the writes that each iteration makes to the shared results.
+        op(IN_PARALLEL)
+            .region("body")
+            .with_traits(|traits| (traits.single_block, traits.graph) = (true, true))
+            .format("$body attr-dict")
+            .terminator(&["scf.forall"])
+            .rule(in_parallel),
+    ]
+}
+
+fn parse_forall(p: &mut OpParser) -> Result<()> {
+    let mut arguments = p.counters()?;
+    let is_normal = p.eat("in");
+    for ((token, group, attr), usual) in BOUNDS.into_iter().zip([Some(0), None, Some(1)]) {
+        if !is_normal {
+            p.expect(token)?;
+        }
+        let (values, list) = match usual.filter(|_| is_normal) {
+            Some(usual) => (Vec::new(), vec![usual; arguments.len()]),
+            None => p.index_list("(", ")")?,
+        };
+        p.add_operands(group, values);
+        p.set_attr(attr, Attr::int_array(64, &list));
+    }
+    arguments.extend(p.carried_values("shared_outs")?);
+    parse_body(p, &arguments, IN_PARALLEL).map(|body| p.add_region("body", body))?;
+    p.attr_dict()
+}
+
+fn print_forall(p: &mut OpPrinter) {
+    let lists = BOUNDS.map(|(.., attr)| p.take_ints(attr));
+    let (counters, shared) = p.entry_args(p.op.regions[0]).split_at(lists[0].len());
+    p.between("(", ")", |p| p.values(counters));
+    if lists[0].iter().all(|&lower| lower == 0) && lists[2].iter().all(|&step| step == 1) {
+        p.between(" in (", ")", |p| p.index_list(p.group("upper"), &lists[1]));
+    } else {
+        for ((token, group, _), list) in BOUNDS.iter().zip(&lists) {
+            p.between(&format!(" {token} ("), ")", |p| p.index_list(p.group(group), list));
+        }
+    }
+    p.carried_values("shared_outs", shared);
+    p.loop_body();
+}
+
+fn bounds(op: &OpView) -> Result<Code> {
+    let (rank, mut code) = (op.ints(BOUNDS[0].2).len(), Code::default());
+    let mut outputs = vec![Default::default(); 3 * rank];
+    for (place, (_, group, attr)) in BOUNDS.into_iter().enumerate() {
+        let (dims, mut values) = (Mixed::of(op, group, attr)?.dims, op.group_values(group).iter());
+        ensure!(op, dims.len() == rank, "has {} entries in {attr} for {rank} loop(s)", dims.len());
+        for (at, dim) in dims.iter().enumerate() {
+            outputs[3 * at + place] = match dim.is_dynamic().then(|| values.next()).flatten() {
+                Some(&value) => code.index(value),
+                None => code.program.int(Elem::I64, dim.raw()),
+            };
+        }
+    }
+    Ok(code.returning(&outputs))
+}
+
+/// One op of the terminator, whose operands the body yields.
+struct Insertion {
+    slice: Slice,
+    /// The number of the shared tensor that it writes.
+    target: usize,
+    operands: usize,
+}
+
+fn forall(op: &OpView) -> Result<Meaning> {
+    let (bounds, initial, module) = (bounds(op)?, op.group_values("initial"), op.env.module);
+    let rank = bounds.program.outputs.len() / 3;
+    op.check_loop_body(rank, &Type::index(), initial)?;
+    op.match_results("shared output", initial)?;
+    if initial.is_empty() || op.env.purpose == Purpose::Check {
+        return Ok(Meaning::from(Control::For { bounds }).on([]));
+    }
+    let mut insertions = Vec::new();
+    for id in module.children(op.id).next_back().into_iter().flat_map(|last| module.children(last))
+    {
+        let unknown =
+            || op.unsupported(format!("cannot combine its results by '{}'", module[id].name));
+        let insert = op.env.view(id).ok_or_else(unknown)?;
+        let target = op.args(0)[rank..].iter().position(|&shared| shared == insert.operand(1));
+        insertions.push(Insertion {
+            slice: Slice::of(&insert, insert.operand_type(1))?
+                .holding(&insert, insert.operand_type(0))?,
+            target: target.ok_or_else(unknown)?,
+            operands: insert.operands().len(),
+        });
+    }
+    let inputs = [&bounds.inputs, initial].concat();
+    let meaning = Meaning::script(async move |coroutine, inputs| {
+        let shared = &inputs[bounds.inputs.len()..];
+        let mut results = shared.to_vec();
+        for mut args in bounds.points(&coroutine, &inputs)? {
+            args.extend_from_slice(shared);
+            let mut yielded = coroutine.run(0, args).await.into_iter();
+            for Insertion { slice, target, operands } in &insertions {
+                let operands: Vec<Value> = yielded.by_ref().take(*operands).collect();
+                results[*target] = coroutine
+                    .with(|host| {
+                        let dest =
+                            std::mem::take(&mut results[*target]).into_tensor(&mut host.cx)?;
+                        kernel::insert(
+                            &mut host.cx,
+                            dest,
+                            &slice.map(&operands)?,
+                            operands[0].tensor()?,
+                        )
+                    })?
+                    .into();
+            }
+        }
+        Ok(results)
+    });
+    Ok(meaning.on(inputs).for_any_shape())
+}
+
+fn in_parallel(op: &OpView) -> Result<Meaning> {
+    let (module, shared) = (op.env.module, op.parent().map_or(&[][..], |forall| forall.args(0)));
+    ensure!(op, op.args(0).is_empty(), "takes no arguments in its region");
+    let children = || module.children(op.id).map(|child| &module[child]);
+    let belongs_here = |child: &Op| {
+        op.env.registry.def_of(child).is_none_or(|def| {
+            def.traits.parents.contains(&op.name())
+                && child.operands.get(1).is_some_and(|dest| shared.contains(dest))
+        })
+    };
+    if let Some(stray) = children().find(|child| !belongs_here(child)) {
+        let error = op.error("may hold only parallel insertions into the loop's shared outputs");
+        return Err(error.with_note(stray.span, format!("this '{}' is not one", stray.name)));
+    }
+    Ok(Meaning::from(Control::Yield)
+        .on(children().flat_map(|child| child.operands.iter().copied())))
+}
+
+fn no_iterations(op: &OpView) -> Option<Edit> {
+    let [lower, upper, _] =
+        BOUNDS.map(|(_, group, attr)| Some(Mixed::of(op, group, attr).ok()?.folded(op)));
+    let mut spans = lower?
+        .into_iter()
+        .zip(upper?)
+        .filter_map(|(lower, upper)| lower.known().zip(upper.known()));
+    spans
+        .any(|(lower, upper)| lower >= upper)
+        .then(|| Edit::Replace(Term::values(op.group_values("initial"))))
+}

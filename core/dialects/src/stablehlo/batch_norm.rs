@@ -1,0 +1,173 @@
+//! Batch normalization. Each step of the specification's decomposition rounds on its own.
+
+use ulpwise_diag::Result;
+use ulpwise_ir::{Attr, Type};
+use ulpwise_kernel::{self as kernel, Context, Fault};
+use ulpwise_num::{Float, Scalar};
+use ulpwise_op::{Constraint, Family, Meaning, OpView, ensure, family, op};
+use ulpwise_syntax::AttrKind;
+use ulpwise_tensor::{Shape, Tensor};
+
+use super::quant;
+use super::sizes::{self, other_axes, rank_of};
+use super::types::{self, FLOAT_TENSOR};
+use super::views::repeat;
+
+use Scalar::{Add, Div, Mul, Sqrt, Sub};
+
+const PER_FEATURE: Constraint = Constraint::new("1D tensor of float or quantized values", |ty| {
+    (FLOAT_TENSOR.test)(ty) && rank_of(ty) == 1
+});
+
+type Steps = fn(&mut Batch, &[Tensor]) -> Result<Vec<Tensor>, Fault>;
+
+pub fn ops() -> Family {
+    let row = |name, vectors: &[&'static str], results: &[&'static str], steps: Steps| {
+        let row = op(name)
+            .operand("operand", FLOAT_TENSOR)
+            .attr("epsilon", AttrKind::Float(Float::F32))
+            .attr("feature_index", AttrKind::Int(64))
+            .result("result", FLOAT_TENSOR)
+            .rule(move |op| batch_norm(op, steps));
+        let row = vectors.iter().fold(row, |row, name| row.operand(name, PER_FEATURE));
+        results.iter().fold(row, |row, name| row.result(name, PER_FEATURE))
+    };
+    family![
+        /// Normalizes each feature by its mean and variance.
+        row(
+            "stablehlo.batch_norm_inference",
+            &["scale", "offset", "mean", "variance"],
+            &[],
+            inference,
+        ),
+        /// Normalizes each feature by its mean and variance.
+        row(
+            "stablehlo.batch_norm_training",
+            &["scale", "offset"],
+            &["batch_mean", "batch_var"],
+            training,
+        ),
+        /// Normalizes each feature by its mean and variance.
+        row(
+            "stablehlo.batch_norm_grad",
+            &["scale", "mean", "variance"],
+            &["grad_scale", "grad_offset"],
+            gradient,
+        )
+        .operand("grad_output", FLOAT_TENSOR),
+    ]
+}
+
+fn batch_norm(op: &OpView, steps: Steps) -> Result<Meaning> {
+    let operand = op.operand_type(0);
+    // C1.
+    let axis = sizes::axis(op, "feature_index", operand)?;
+    types::require_same_element(op, "C2", op.operand_types().chain(op.result_types()))?;
+    let vector = Type::tensor(&[operand.dim(axis)], operand.element().clone());
+    let is_vector: Vec<bool> = op
+        .def
+        .syntax
+        .operands
+        .iter()
+        .map(|slot| !["operand", "grad_output"].contains(&slot.name))
+        .collect();
+    for ((ty, slot), &is_vector) in op.operand_types().zip(&op.def.syntax.operands).zip(&is_vector)
+    {
+        let wanted = if is_vector { &vector } else { operand };
+        ensure!(
+            op,
+            types::same_shape(ty, wanted),
+            "needs '{wanted}' as its {}, but got '{ty}' (C3-C6)",
+            slot.name
+        );
+    }
+    let results = ([operand, &vector, &vector].into_iter().zip(0..op.op.results.len()))
+        .map(|(like, number)| types::result(op, number, like))
+        .collect::<Result<Vec<_>>>()?;
+    let epsilon = op.attr("epsilon").and_then(Attr::to_tensor);
+    let epsilon = epsilon.map_or(0.0, |value| value.elem().to_f64(value.get(&[]) as u64));
+    let others = other_axes(operand, &[axis]);
+    let meaning = Meaning::compute_all(move |cx, mut inputs| {
+        let (elem, features) = (inputs[0].elem(), inputs[0].shape()[axis]);
+        let number = |value: f64| Tensor::scalar(elem, elem.from_f64(value));
+        let count = number(inputs[0].count().checked_div(features).unwrap_or(0) as f64);
+        let mut line = Shape::from_elem(1, inputs[0].rank());
+        line[axis] = features;
+        for (input, _) in inputs.iter_mut().zip(&is_vector).filter(|pair| *pair.1) {
+            *input = repeat(input, &line, &[axis]);
+        }
+        let mut batch = Batch { cx, others: &others, line, epsilon: number(epsilon), count };
+        let mut results = steps(&mut batch, &inputs)?;
+        for result in &mut results[1..] {
+            *result = kernel::reshape(cx, result, &[features])?;
+        }
+        Ok(results)
+    });
+    Ok(quant::wrap(op, meaning)?.typed_all(results))
+}
+
+/// Arithmetic on the operand and on one value for each feature.
+struct Batch<'a> {
+    cx: &'a mut Context,
+    /// The axes but the features'.
+    others: &'a [usize],
+    /// The shape of the values for each feature, which has a size of 1 along the other axes.
+    line: Shape,
+    epsilon: Tensor,
+    /// How many elements each feature has.
+    count: Tensor,
+}
+
+impl Batch<'_> {
+    /// `first`, taken through each operation with its second operand in turn.
+    fn chain(&mut self, first: &Tensor, steps: &[(Scalar, &Tensor)]) -> Result<Tensor, Fault> {
+        steps.iter().try_fold(first.clone(), |value, &(op, other)| {
+            kernel::apply(self.cx, op, &[&value, other])
+        })
+    }
+
+    fn sum(&mut self, terms: &Tensor) -> Result<Tensor, Fault> {
+        let sums = kernel::sum(self.cx, terms, self.others)?;
+        kernel::reshape(self.cx, &sums, &self.line)
+    }
+
+    fn sum_of_products(&mut self, a: &Tensor, b: &Tensor) -> Result<Tensor, Fault> {
+        let products = self.chain(a, &[(Mul, b)])?;
+        self.sum(&products)
+    }
+
+    /// The variance with epsilon added, and the square root of that.
+    fn spread(&mut self, variance: &Tensor) -> Result<[Tensor; 2], Fault> {
+        let padded = kernel::apply(self.cx, Add, &[variance, &self.epsilon])?;
+        let deviation = kernel::apply(self.cx, Sqrt, &[&padded])?;
+        Ok([padded, deviation])
+    }
+}
+
+fn inference(batch: &mut Batch, inputs: &[Tensor]) -> Result<Vec<Tensor>, Fault> {
+    let [operand, scale, offset, mean, variance] = std::array::from_fn(|at| &inputs[at]);
+    let [_, deviation] = batch.spread(variance)?;
+    Ok(vec![batch.chain(operand, &[(Sub, mean), (Div, &deviation), (Mul, scale), (Add, offset)])?])
+}
+
+fn training(batch: &mut Batch, inputs: &[Tensor]) -> Result<Vec<Tensor>, Fault> {
+    let (count, total) = (batch.count.clone(), batch.sum(&inputs[0])?);
+    let mean = batch.chain(&total, &[(Div, &count)])?;
+    let centered = batch.chain(&inputs[0], &[(Sub, &mean)])?;
+    let squares = batch.sum_of_products(&centered, &centered)?;
+    let moments = [mean, batch.chain(&squares, &[(Div, &count)])?];
+    Ok([&inference(batch, &[inputs, &moments].concat())?[..], &moments].concat())
+}
+
+fn gradient(batch: &mut Batch, inputs: &[Tensor]) -> Result<Vec<Tensor>, Fault> {
+    let [operand, scale, mean, variance, incoming] = std::array::from_fn(|at| &inputs[at]);
+    let (count, [padded, deviation]) = (batch.count.clone(), batch.spread(variance)?);
+    let centered = batch.chain(operand, &[(Sub, mean)])?;
+    let normalized = batch.chain(&centered, &[(Div, &deviation)])?;
+    let (total, moment) = (batch.sum(incoming)?, batch.sum_of_products(incoming, &centered)?);
+    let pull = batch.chain(&centered, &[(Mul, &moment), (Div, &padded)])?;
+    let gain = batch.chain(scale, &[(Div, &deviation), (Div, &count)])?;
+    let outgoing =
+        batch.chain(incoming, &[(Mul, &count), (Sub, &total), (Sub, &pull), (Mul, &gain)])?;
+    Ok(vec![outgoing, batch.sum_of_products(incoming, &normalized)?, total])
+}

@@ -1,0 +1,347 @@
+//! The ops that talk to other devices or to the host. They are verified, but one device cannot run
+//! them. It does know that it is replica 0 of partition 0.
+
+use rustc_hash::FxHashSet;
+use ulpwise_diag::Result;
+use ulpwise_ir::{Attr, Dim, Dims, Fields, Type, TypeKind};
+use ulpwise_num::Elem;
+use ulpwise_op::{Constraint, Effects, Family, Meaning, OpDef, OpView, ensure, family, op, shape};
+use ulpwise_syntax::{AttrKind, parse_type};
+use ulpwise_tensor::Tensor;
+
+use super::sizes::{axis, dims_of};
+use super::types::{self, ANY_TENSOR, FUTURE, TENSOR, TOKEN, VALUE, compatible};
+use super::{RETURN, reducer};
+
+const CHANNEL: &str = "stablehlo.channel_handle";
+const ID: Constraint =
+    Constraint::new("tensor<ui32>", |ty| ty.is_tensor() && ty.single() == Some(Elem::UInt(32)));
+
+/// An op that `check` verifies, and that is refused when it runs.
+fn remote(name: &'static str, check: fn(&OpView) -> Result<()>) -> OpDef {
+    op(name).has_effects(Effects::Write).rule(move |op| {
+        check(op)?;
+        Err(op.unsupported("needs other devices or a host, and only one device is evaluated"))
+    })
+}
+
+pub fn ops() -> Family {
+    let (int, channel) = (AttrKind::Int(64), AttrKind::Dialect(CHANNEL));
+    let id = |name| {
+        op(name).result("id", ID).format("attr-dict `:` type(results)").rule(|_| {
+            // It is not a constant, since what is printed may be run on many devices.
+            Ok(Meaning::effect(|_, _| Ok(vec![Tensor::scalar(Elem::UInt(32), 0).into()])))
+        })
+    };
+    let collective = |name, check| {
+        remote(name, check)
+            .operands("inputs", TENSOR)
+            .results("outputs", TENSOR)
+            .optional_attr("channel_handle", channel)
+    };
+    let grouped = |name, check| collective(name, check).attr("replica_groups", AttrKind::Any);
+    let global =
+        |name, check| grouped(name, check).optional_attr("use_global_device_ids", AttrKind::Unit);
+    let reducing = |name, check| global(name, check).region("computation").blocks_end_with(RETURN);
+    let sending = |name, check| {
+        remote(name, check)
+            .operands("inputs", ANY_TENSOR)
+            .operand("token", TOKEN)
+            .result("done", TOKEN)
+    };
+    let receiving =
+        |name, check| remote(name, check).operand("token", TOKEN).results("outputs", VALUE);
+    let transfer = |def: OpDef| {
+        def.attr("channel_handle", channel)
+            .optional_attr("is_host_transfer", AttrKind::Bool)
+            .optional_attr("source_target_pairs", AttrKind::Dense)
+    };
+    family![
+        /// The number of the device that runs it.
+        id("stablehlo.partition_id"),
+        /// The number of the device that runs it.
+        id("stablehlo.replica_id"),
+        /// Exchanges values between devices.
+        global("stablehlo.all_gather", all_gather).attr("all_gather_dim", int),
+        /// Exchanges values between devices.
+        reducing("stablehlo.all_reduce", all_reduce),
+        /// Exchanges values between devices.
+        reducing("stablehlo.collective_reduce", all_reduce)
+            .optional_attr("has_dynamic_root", AttrKind::Unit),
+        /// Exchanges values between devices.
+        reducing("stablehlo.reduce_scatter", reduce_scatter).attr("scatter_dimension", int),
+        /// Exchanges values between devices.
+        grouped("stablehlo.all_to_all", all_to_all)
+            .attr("split_dimension", int)
+            .attr("concat_dimension", int)
+            .attr("split_count", int),
+        /// Exchanges values between devices.
+        grouped("stablehlo.collective_broadcast", broadcast)
+            .optional_attr("has_dynamic_root", AttrKind::Unit),
+        /// Exchanges values between devices.
+        grouped("stablehlo.cross-replica-sum", |op| results_are(op, op.operand_types())),
+        /// Exchanges values between devices.
+        collective("stablehlo.collective_permute", permute)
+            .attr("source_target_pairs", AttrKind::Dense),
+        /// Exchanges values with the host.
+        sending("stablehlo.outfeed", |_| Ok(())).optional_attr("outfeed_config", AttrKind::Str),
+        /// Exchanges values with the host.
+        receiving("stablehlo.infeed", infeed)
+            .optional_attr("infeed_config", AttrKind::Str)
+            .optional_attr("layout", AttrKind::Array),
+        /// Exchanges values between devices.
+        transfer(sending("stablehlo.send", |op| channel_type(op, 2))),
+        /// Exchanges values between devices.
+        transfer(receiving("stablehlo.recv", |op| received(op).and_then(|_| channel_type(op, 3)))),
+        /// Exchanges values between devices.
+        remote("stablehlo.async_start", async_start)
+            .operands("inputs", TENSOR)
+            .result("future", FUTURE)
+            .region("body")
+            .blocks_end_with(RETURN)
+            .with_syntax(|syntax| syntax.isolated = true),
+        /// Exchanges values between devices.
+        remote("stablehlo.async_done", |op| promises(op, op.operand_type(0), op.result_type(0)))
+            .operand("future", FUTURE)
+            .result("result", TENSOR),
+    ]
+}
+
+fn results_are<'a>(op: &OpView, types: impl IntoIterator<Item = &'a Type>) -> Result<()> {
+    shape::pairwise(op, ("result", op.result_types()), ("implied result", types), compatible)
+}
+
+fn channel(op: &OpView, field: &str) -> i64 {
+    op.attr("channel_handle").and_then(|attr| Fields::of(attr, CHANNEL)?.int(field)).unwrap_or(0)
+}
+
+/// The entries of a table of device numbers, and the length of its rows.
+fn table(op: &OpView, name: &str) -> Result<(Vec<i64>, Dim)> {
+    let table = op.attr(name).and_then(|attr| {
+        let ty = attr.ty().filter(|ty| ty.rank() == Some(2) && ty.element().is_i(64))?;
+        Some((attr.as_ints()?, ty.dim(1)))
+    });
+    table.ok_or_else(|| op.error(format!("needs a constant of rank 2 and type i64 for '{name}'")))
+}
+
+fn distinct(op: &OpView, name: &str, ids: impl Iterator<Item = i64>) -> Result<()> {
+    let mut seen = FxHashSet::default();
+    for id in ids {
+        ensure!(op, id >= 0, "has the negative device number {id} in '{name}'");
+        ensure!(op, seen.insert(id), "has device {id} twice in '{name}'");
+    }
+    Ok(())
+}
+
+/// The devices in `replica_groups` and the size of a group, unless the axes of a mesh give them.
+/// If the groups may be `ragged`, -1 fills the shorter ones.
+fn devices(op: &OpView, ragged: bool) -> Result<Option<(Vec<i64>, Dim)>> {
+    let name = "replica_groups";
+    if let Some(mesh) =
+        op.attr(name).and_then(|attr| Fields::of(attr, "stablehlo.replica_group_mesh_axes"))
+    {
+        if let Some(symbol) = mesh.word("mesh").and_then(|mesh| mesh.strip_prefix('@')) {
+            let found = op.env.symbols.find(op.env.module, op.id, symbol.trim_matches('"'));
+            ensure!(op, found.is_some(), "refers to the mesh @{symbol}, which is not defined");
+        }
+        return Ok(None);
+    }
+    let (mut ids, size) = table(op, name)?;
+    ids.retain(|&id| !ragged || id != -1);
+    distinct(op, name, ids.iter().copied())?;
+    Ok(Some((ids, size)))
+}
+
+/// Requires the groups to hold each device from 0 up once, and gives their size.
+fn partition(op: &OpView, ragged: bool) -> Result<Dim> {
+    let global = op.flag("use_global_device_ids");
+    let least = (op.name() != "stablehlo.all_gather").into();
+    ensure!(
+        op,
+        !global || channel(op, "handle") >= least,
+        "needs a channel to use global device ids"
+    );
+    let Some((ids, size)) = devices(op, ragged)? else { return Ok(Dim::DYNAMIC) };
+    ensure!(op, !global || !ids.is_empty(), "needs replica groups to use global device ids");
+    if let Some(id) = ids.iter().find(|&&id| id >= ids.len() as i64) {
+        return Err(op.error(format!("has device {id} in 'replica_groups', but not all before it")));
+    }
+    Ok(if ids.is_empty() { Dim::new(0) } else { size })
+}
+
+fn resized(ty: &Type, axis: usize, size: Dim) -> Type {
+    let mut dims = Dims::from(dims_of(ty));
+    dims[axis] = size;
+    Type::tensor(&dims, ty.element().clone())
+}
+
+/// Requires `whole` to be several `part`s joined along the axis that the attribute `name` gives.
+fn joins(op: &OpView, name: &str, part: &Type, whole: &Type, label: &str) -> Result<()> {
+    let axis = axis(op, name, part)?;
+    let (size, total) = (part.dim(axis), whole.dim(axis));
+    ensure!(
+        op,
+        compatible(&resized(part, axis, total), whole)
+            && size != Dim::new(0)
+            && total != Dim::new(0)
+            && (total % size).agrees(0),
+        "cannot divide '{whole}' into parts of type '{part}' along axis {axis} ({label})"
+    );
+    Ok(())
+}
+
+fn all_gather(op: &OpView) -> Result<()> {
+    partition(op, false)?;
+    shape::pairwise(
+        op,
+        ("operand", op.operand_types()),
+        ("result", op.result_types()),
+        types::same_element,
+    )?;
+    (op.operand_types().zip(op.result_types()))
+        .try_for_each(|(part, whole)| joins(op, "all_gather_dim", part, whole, "C6"))
+}
+
+/// The operands, but for a last one that picks the root device of each.
+fn data<'a>(op: &OpView<'a>) -> Result<Vec<&'a Type>> {
+    let mut types = Vec::from_iter(op.operand_types());
+    if op.flag("has_dynamic_root") {
+        let roots = types.pop();
+        let wanted = Type::tensor(&[(types.len() as u64).into()], Type::int(32));
+        ensure!(
+            op,
+            roots == Some(&wanted),
+            "needs the roots, as a '{wanted}', for its last operand"
+        );
+    }
+    ensure!(op, !types.is_empty(), "needs at least one operand of data");
+    Ok(types)
+}
+
+/// The operand's type, with the elements that the region gives.
+fn summed(op: &OpView, label: &str, operand: &Type) -> Result<Type> {
+    let sum = reducer::check(op, 0, label, &[operand])?[0];
+    ensure!(op, sum.rank() == Some(0), "needs a region on tensors of rank 0 ({label})");
+    Ok(operand.with_element(sum.element().clone()))
+}
+
+fn all_reduce(op: &OpView) -> Result<()> {
+    partition(op, true)?;
+    let sums: Vec<Type> =
+        data(op)?.into_iter().map(|ty| summed(op, "C5", ty)).collect::<Result<_>>()?;
+    results_are(op, &sums)
+}
+
+fn reduce_scatter(op: &OpView) -> Result<()> {
+    partition(op, false)?;
+    ensure!(
+        op,
+        op.operands().len() == 1 && op.op.results.len() == 1,
+        "needs one operand and one result"
+    );
+    joins(
+        op,
+        "scatter_dimension",
+        op.result_type(0),
+        &summed(op, "C7", op.operand_type(0))?,
+        "C8, C9",
+    )
+}
+
+fn all_to_all(op: &OpView) -> Result<()> {
+    let count = op.int("split_count");
+    ensure!(op, count > 0, "needs a positive 'split_count' (C4)");
+    ensure!(op, partition(op, false)?.agrees(count), "needs replica groups of size {count} (C8)");
+    let mut results = Vec::new();
+    for ty in op.operand_types() {
+        let (split, concat) = (axis(op, "split_dimension", ty)?, axis(op, "concat_dimension", ty)?);
+        ensure!(
+            op,
+            (ty.dim(split) % count).agrees(0),
+            "cannot split axis {split} of '{ty}' in {count} (C2)"
+        );
+        let part = resized(ty, split, ty.dim(split) / count);
+        results.push(resized(&part, concat, part.dim(concat) * count));
+    }
+    results_are(op, &results)
+}
+
+fn broadcast(op: &OpView) -> Result<()> {
+    devices(op, false)?;
+    results_are(op, data(op)?)
+}
+
+fn permute(op: &OpView) -> Result<()> {
+    let name = "source_target_pairs";
+    let (ids, size) = table(op, name)?;
+    ensure!(op, size.agrees(2), "needs rows of 2 in '{name}', but got rows of {size} (C1)");
+    (0..2).try_for_each(|side| distinct(op, name, ids.iter().copied().skip(side).step_by(2)))?;
+    results_are(op, op.operand_types())
+}
+
+/// How many tensors come before the token that the results must end with.
+fn received(op: &OpView) -> Result<usize> {
+    let types = Vec::from_iter(op.result_types());
+    let is_static = |ty: &&Type| ty.is_tensor() && ty.shape().is_some();
+    match types.split_last() {
+        Some((last, data)) if (TOKEN.test)(last) && data.iter().all(is_static) => Ok(data.len()),
+        _ => Err(op.error("needs results that are statically shaped tensors and then one token")),
+    }
+}
+
+fn infeed(op: &OpView) -> Result<()> {
+    let count = received(op)?;
+    let is_layout = |layout: &Attr| layout.as_array().is_some() && layout.as_ints().is_some();
+    let layouts = op.attr("layout").and_then(Attr::as_array);
+    ensure!(
+        op,
+        layouts.is_none_or(|layouts| layouts.len() == count && layouts.iter().all(is_layout)),
+        "needs a list of integers in 'layout' for each of its {count} tensors"
+    );
+    Ok(())
+}
+
+/// A channel between devices has type 1, one to the host 2, and one from the host 3.
+fn channel_type(op: &OpView, with_host: i64) -> Result<()> {
+    let (found, wanted) =
+        (channel(op, "type"), if op.flag("is_host_transfer") { with_host } else { 1 });
+    ensure!(
+        op,
+        found == wanted,
+        "has a channel of type {found}, but 'is_host_transfer' implies {wanted}"
+    );
+    Ok(())
+}
+
+fn promises(op: &OpView, future: &Type, value: &Type) -> Result<()> {
+    let promised = match future.kind() {
+        TypeKind::Dialect { body: Some(body), .. } => parse_type(body).ok(),
+        _ => None,
+    };
+    ensure!(
+        op,
+        promised.is_some_and(|ty| compatible(&ty, value)),
+        "has '{future}' for a value of type '{value}'"
+    );
+    Ok(())
+}
+
+fn async_start(op: &OpView) -> Result<()> {
+    const KINDS: [&str; 4] = ["all_", "collective_", "reduce_scatter", "slice"];
+    let inner =
+        Vec::from_iter(op.env.module.children(op.id).map(|child| &*op.env.module[child].name));
+    let may_wait =
+        |name: &str| name.starts_with("stablehlo.") && KINDS.iter().any(|kind| name.contains(kind));
+    ensure!(
+        op,
+        matches!(inner[..], [name, _] if may_wait(name)) && op.yields(0).len() == 1,
+        "needs a region of one collective or slice, which returns one value"
+    );
+    shape::pairwise(
+        op,
+        ("region argument", op.types(op.args(0))),
+        ("operand", op.operand_types()),
+        Type::eq,
+    )?;
+    promises(op, op.result_type(0), op.ty(op.yields(0)[0]))
+}

@@ -1,0 +1,214 @@
+//! `stablehlo.custom_call`.
+
+use rustc_hash::FxHashSet;
+use ulpwise_diag::Result;
+use ulpwise_ir::{Attr, Fields, Type, TypeKind};
+use ulpwise_kernel::{Fault, quote};
+use ulpwise_num::Elem;
+use ulpwise_op::{
+    Constraint, Effects, Family, Meaning, OpView, Tolerance, Value, ensure, family, op, shape,
+};
+use ulpwise_syntax::AttrKind;
+use ulpwise_tensor::Tensor;
+
+use super::types::{FUTURE, VALUE, class_of, compatible, members};
+
+/// Unlike any other op, it takes unranked tensors.
+const CALL_VALUE: Constraint = Constraint::new("tensor, token, buffer or tuple of them", |ty| {
+    leaves(ty).into_iter().all(|(_, leaf)| {
+        (VALUE.test)(leaf)
+            || (FUTURE.test)(leaf)
+            || leaf.is_tensor() && class_of(leaf) != 0 && leaf.rank().is_none()
+    })
+});
+
+/// The `api_version` at which `backend_config` is a dictionary.
+const TYPED_FFI: i64 = 4;
+
+/// Targets that only tell a compiler where or how to keep their operands.
+const ANNOTATIONS: [&str; 7] = [
+    "Sharding",
+    "LayoutConstraint",
+    "annotate_device_placement",
+    "MoveToHost",
+    "MoveToDevice",
+    "xla.sdy.FuncResultSharding",
+    "xla.sdy.PropagationBarrier",
+];
+
+pub fn ops() -> Family {
+    let lists =
+        ["called_computations", "operand_layouts", "result_layouts", "output_operand_aliases"];
+    family![
+        /// An operation that is named by a string.
+        (lists.into_iter())
+            .fold(op("stablehlo.custom_call"), |def, name| def.optional_attr(name, AttrKind::Array))
+            .attr("call_target_name", AttrKind::SymbolName)
+            .optional_attr("has_side_effect", AttrKind::Bool)
+            .optional_attr("backend_config", AttrKind::Any)
+            .optional_attr("api_version", AttrKind::Int(32))
+            .operands("inputs", CALL_VALUE)
+            .results("outputs", CALL_VALUE)
+            .format("$call_target_name `(` $inputs `)` attr-dict `:` functional-type(operands, results)")
+            .has_effects(Effects::Write)
+            .rule(custom_call),
+    ]
+}
+
+fn custom_call(op: &OpView) -> Result<Meaning> {
+    let (target, version) = (op.word("call_target_name"), op.int("api_version"));
+    ensure!(op, (0..=TYPED_FFI).contains(&version), "has the unknown api_version {version}");
+    ensure!(
+        op,
+        match op.attr("backend_config") {
+            Some(Attr::Dict(_)) => version == TYPED_FFI,
+            Some(Attr::Str(text)) => version != TYPED_FFI || text.is_empty(),
+            other => matches!(other, None | Some(Attr::Verbatim(..))),
+        },
+        "needs a dictionary as 'backend_config' for api_version {TYPED_FFI}, and else a string"
+    );
+    check_layouts(op)?;
+    check_buffers(op, target, check_aliases(op)?)?;
+    let (inputs, outputs) = (Vec::from_iter(op.operand_types()), Vec::from_iter(op.result_types()));
+    let tolerance = match target {
+        "check.expect_eq" => Tolerance::absolute(0.0),
+        "check.expect_almost_eq" => Tolerance::absolute(1e-3),
+        "check.expect_close" => Tolerance::Ulps { least: 0, most: 3 },
+        "check.eq" => Tolerance::absolute(1e-4),
+        "shape_assertion" if !inputs.is_empty() && outputs.is_empty() => return Ok(assertion(op)),
+        _ if ANNOTATIONS.contains(&target)
+            && op.types(op.operands()).eq(outputs.iter().copied()) =>
+        {
+            return Ok(Meaning::forward());
+        }
+        _ => return Err(op.unsupported(format!("calls @{target}, which is not a known target"))),
+    };
+    let answers =
+        target == "check.eq" && matches!(outputs[..], [ty] if ty.single() == Some(Elem::BOOL));
+    if !matches!(inputs[..], [a, b] if a.is_tensor() && compatible(a, b))
+        || outputs.len() > answers.into()
+    {
+        return Err(op.unsupported(format!("can call @{target} only on two tensors of one type")));
+    }
+    Ok(Meaning::effect(move |host, inputs| {
+        tolerance.check(host, inputs[0].tensor()?, inputs[1].tensor()?)?;
+        Ok(Vec::from_iter(answers.then(|| Tensor::scalar(Elem::BOOL, 1).into())))
+    }))
+}
+
+/// JAX's check on symbolic sizes. In its message, `{0}` stands for the operand after the condition.
+fn assertion(op: &OpView) -> Meaning {
+    let message = op.word("error_message").to_owned();
+    Meaning::effect(move |_, inputs| {
+        let values = Value::ints(&inputs)?;
+        if values[0] != 0 {
+            return Ok(Vec::new());
+        }
+        let quoted = values[1..].iter().map(|&value| (Elem::I64, (value as u64).into()));
+        Err(Fault::Invalid(format!("asserts what does not hold: {}", quote(&message, quoted))))
+    })
+}
+
+/// What is not a tuple within a type, and the indices that lead to each.
+fn leaves(ty: &Type) -> Vec<(Vec<i64>, &Type)> {
+    let Some(members) = members(ty) else { return vec![(Vec::new(), ty)] };
+    let within = |(index, member)| {
+        leaves(member).into_iter().map(move |(path, leaf)| ([vec![index], path].concat(), leaf))
+    };
+    (0..).zip(members).flat_map(within).collect()
+}
+
+/// The one result, or else all of them as a tuple.
+fn output(op: &OpView) -> Type {
+    match op.op.results.len() {
+        1 => op.result_type(0).clone(),
+        _ => TypeKind::Tuple(op.result_types().cloned().collect()).into(),
+    }
+}
+
+fn check_layouts(op: &OpView) -> Result<()> {
+    let (inputs, output) = (Vec::from_iter(op.operand_types().cloned()), output(op));
+    let outputs = members(&output).unwrap_or(std::slice::from_ref(&output));
+    let given = ["operand_layouts", "result_layouts"].map(|name| op.attr(name)?.as_array());
+    ensure!(
+        op,
+        given[0].is_some() == given[1].is_some(),
+        "needs layouts for both its operands and its results, or for neither"
+    );
+    for (layouts, types) in given.into_iter().flatten().zip([&inputs[..], outputs]) {
+        let (count, wanted) = (layouts.len(), types.len());
+        ensure!(op, count == wanted, "has {count} layouts for {wanted} values");
+        for (layout, ty) in layouts.iter().zip(types) {
+            let axes = layout.as_ints().filter(|_| members(ty).is_none());
+            let axes =
+                axes.ok_or_else(|| op.error(format!("cannot lay out '{ty}' as {layout}")))?;
+            let rank = if ty.shaped().is_some() { ty.rank() } else { Some(0) };
+            shape::permutation(op, &format!("the layout of '{ty}'"), &axes, rank)?;
+        }
+    }
+    Ok(())
+}
+
+/// Gives the part of the output, and that of the operands, in each alias of a buffer.
+fn check_aliases(op: &OpView) -> Result<Vec<[Vec<i64>; 2]>> {
+    let Some(aliases) = op.attr("output_operand_aliases").and_then(Attr::as_array) else {
+        return Ok(Vec::new());
+    };
+    let wholes = [output(op), TypeKind::Tuple(op.operand_types().cloned().collect()).into()];
+    let mut buffers = Vec::new();
+    for alias in aliases {
+        let paths = Fields::of(alias, "stablehlo.output_operand_alias").and_then(|fields| {
+            let operand =
+                [vec![fields.int("operand_index")?], fields.ints("operand_tuple_indices")?];
+            Some([fields.ints("output_tuple_indices")?, operand.concat()])
+        });
+        let paths = paths.ok_or_else(|| op.error(format!("has the malformed alias {alias}")))?;
+        let [Some(result), Some(operand)] = [0, 1].map(|side| {
+            (paths[side].iter()).try_fold(&wholes[side], |ty, &index| {
+                members(ty)?.get(usize::try_from(index).ok()?)
+            })
+        }) else {
+            return Err(op.error(format!("has an index that is out of range in {alias}")));
+        };
+        ensure!(
+            op,
+            result == operand,
+            "aliases the operand '{operand}' with the result '{result}'"
+        );
+        buffers.extend(result.is_memref().then_some(paths));
+    }
+    Ok(buffers)
+}
+
+/// Only three targets make or end buffers. Any other passes each on through one alias.
+fn check_buffers(op: &OpView, target: &str, aliases: Vec<[Vec<i64>; 2]>) -> Result<()> {
+    let (inputs, output) = (Vec::from_iter(op.operand_types()), output(op));
+    let holds = |buffer: &Type, tensor: &Type| {
+        buffer.is_memref()
+            && tensor.is_tensor()
+            && buffer.element() == tensor.element()
+            && buffer.shape_agrees(tensor)
+    };
+    let (fits, job) = match target {
+        "CreateBuffer" => {
+            (inputs.is_empty() && output.is_memref(), "take nothing and give one buffer")
+        }
+        "Pin" => (
+            matches!(inputs[..], [input] if holds(&output, input)),
+            "turn one tensor into a buffer",
+        ),
+        "Unpin" => (
+            matches!(inputs[..], [input] if holds(input, &output)),
+            "turn one buffer into a tensor",
+        ),
+        _ => {
+            let [results, operands] =
+                [0, 1].map(|side| FxHashSet::from_iter(aliases.iter().map(|paths| &paths[side])));
+            let buffers = leaves(&output).into_iter().filter(|(_, ty)| ty.is_memref()).count();
+            let counts = [aliases.len(), results.len(), operands.len()];
+            (counts == [buffers; 3], "alias each buffer that it gives with an operand of its own")
+        }
+    };
+    ensure!(op, fits, "must {job} when it calls @{target}");
+    Ok(())
+}

@@ -1,0 +1,66 @@
+//! `stablehlo`, whose ops were first `mhlo`'s, and `chlo`.
+//!
+//! A label such as `(C3)` names a constraint in the op's section of the StableHLO specification.
+
+mod batch_norm;
+pub mod chlo;
+mod collective;
+mod compare;
+mod constant;
+mod control;
+mod convert;
+mod convolution;
+mod custom_call;
+mod dot;
+mod elementwise;
+mod indexed;
+mod linear;
+mod map;
+mod numbers;
+mod products;
+mod quant;
+mod random;
+mod random_bits;
+mod reduce;
+mod reducer;
+mod sizes;
+mod slices;
+mod sort;
+mod syntax;
+mod tuples;
+mod types;
+mod views;
+mod windows;
+
+use ulpwise_op::Dialect;
+
+pub const DIALECT: Dialect = Dialect {
+    names: &["stablehlo", "mhlo"],
+    families: &[
+        batch_norm::ops,
+        collective::ops,
+        compare::ops,
+        constant::ops,
+        control::ops,
+        convert::ops,
+        convolution::ops,
+        custom_call::ops,
+        dot::ops,
+        elementwise::ops,
+        indexed::ops,
+        linear::ops,
+        map::ops,
+        random::ops,
+        random_bits::ops,
+        reduce::ops,
+        slices::ops,
+        sort::ops,
+        tuples::ops,
+        views::ops,
+        windows::ops,
+    ],
+    constant: constant::materialize,
+};
+
+/// What ends the block of every region.
+const RETURN: &[&str] = &["stablehlo.return"];

@@ -1,0 +1,159 @@
+//! The lists of sizes and axes that ops hold, and the results that those shape.
+
+use ulpwise_diag::Result;
+use ulpwise_ir::{Dim, Dims, Type};
+use ulpwise_kernel::{Context, Fault};
+use ulpwise_op::{Meaning, OpView, ensure, shape};
+use ulpwise_syntax::AttrKind;
+use ulpwise_tensor::{Shape, Tensor};
+
+use super::types::{self, quantization};
+
+pub const LIST: AttrKind = AttrKind::IntArray(64);
+
+/// The dims of a type that its row requires to be ranked.
+pub fn dims_of(ty: &Type) -> &[Dim] {
+    ty.dims().unwrap_or_default()
+}
+
+pub fn rank_of(ty: &Type) -> usize {
+    dims_of(ty).len()
+}
+
+/// The size along an axis, or else its bound.
+pub fn bound(ty: &Type, axis: usize) -> Dim {
+    let bound = types::bounds(ty).and_then(|bounds| bounds.get(axis).copied());
+    bound.filter(|_| ty.dim(axis).is_dynamic()).unwrap_or(ty.dim(axis))
+}
+
+/// The sizes of `ty` along these axes.
+pub fn along(ty: &Type, axes: &[usize]) -> Dims {
+    axes.iter().map(|&axis| ty.dim(axis)).collect()
+}
+
+/// The axes of `ty` that are not among `used`.
+pub fn other_axes(ty: &Type, used: &[usize]) -> Vec<usize> {
+    (0..rank_of(ty)).filter(|axis| !used.contains(axis)).collect()
+}
+
+/// The `count` entries of `name`, which is an attribute of a static op and an operand of its
+/// dynamic twin. Those that are not yet known are `?`.
+pub fn entries(op: &OpView, name: &str, count: usize, label: &str) -> Result<Dims> {
+    let (values, length) = if op.def.syntax.attr(name).is_some() {
+        let values = op.ints(name);
+        let length = Dim::from(values.len() as u64);
+        (Some(values), length)
+    } else {
+        let number = op.group(name).start;
+        (op.int_values(number), Dim::product(dims_of(op.operand_type(number))))
+    };
+    ensure!(
+        op,
+        length.agrees(count as u64),
+        "needs {count} entries in '{name}', but got {length} ({label})"
+    );
+    // The least integer would read as `?`.
+    let known = |values: Vec<i64>| values.iter().map(|&v| Dim::new(v.max(-i64::MAX))).collect();
+    Ok(values.map_or_else(|| Dims::from_elem(Dim::DYNAMIC, count), known))
+}
+
+/// [`entries`] that must be `least` or more.
+pub fn entries_from(
+    op: &OpView,
+    least: i64,
+    name: &str,
+    count: usize,
+    label: &str,
+) -> Result<Dims> {
+    let list = entries(op, name, count, label)?;
+    ensure!(
+        op,
+        !list.iter().any(|&entry| exceeds(least.into(), entry)),
+        "needs entries of at least {least} in '{name}', but got {list:?} ({label})"
+    );
+    Ok(list)
+}
+
+/// Whether `a` is known to be greater than `b`.
+pub fn exceeds(a: Dim, b: Dim) -> bool {
+    a.known().zip(b.known()).is_some_and(|(a, b)| a > b)
+}
+
+/// The sizes, if all are known and none is negative.
+pub fn known(dims: &[Dim]) -> Option<Shape> {
+    dims.iter().map(|dim| dim.known()?.try_into().ok()).collect()
+}
+
+/// The axis of `ty` that an attribute names.
+pub fn axis(op: &OpView, name: &str, ty: &Type) -> Result<usize> {
+    Ok(shape::axes(op, &format!("'{name}'"), &[op.int(name)], ty.rank())?[0])
+}
+
+/// Like [`axis`], but -1 is the last.
+pub fn axis_from_either_end(op: &OpView, name: &str, ty: &Type) -> Result<usize> {
+    let from_start = op.int(name).saturating_add(rank_of(ty) as i64);
+    if op.int(name) < 0 && from_start >= 0 { Ok(from_start as usize) } else { axis(op, name, ty) }
+}
+
+/// The axes of `ty` that an attribute lists.
+pub fn axes(op: &OpView, name: &str, ty: &Type) -> Result<Vec<usize>> {
+    shape::axes(op, &format!("'{name}'"), &op.ints(name), ty.rank())
+}
+
+/// One result of these `dims` and the declared element type, computed once all of them are known.
+pub fn shaped(
+    op: &OpView,
+    dims: &[Dim],
+    work: impl Fn(&mut Context, Vec<Tensor>, &[u64]) -> Result<Tensor, Fault> + 'static,
+) -> Result<Meaning> {
+    let ty = types::result(op, 0, &Type::tensor(dims, op.result_type(0).element().clone()))?;
+    let meaning = known(dims).map_or_else(Meaning::pending, |shape| {
+        Meaning::compute(move |cx, inputs| work(cx, inputs, &shape))
+    });
+    Ok(meaning.typed(ty))
+}
+
+/// Requires the first `count` operands to have the result's element type, scales and all, as an op
+/// that only moves elements does.
+pub fn require_moved(op: &OpView, count: usize, label: &str) -> Result<()> {
+    let to = op.result_type(0).element();
+    for from in op.operand_types().take(count).map(Type::element) {
+        ensure!(op, from == to, "cannot turn elements of '{from}' into '{to}' ({label})");
+    }
+    Ok(())
+}
+
+/// [`require_moved`] for an op that may move an axis of quantization. `follows` says whether the
+/// operand's axis becomes the result's.
+pub fn require_moved_axis(op: &OpView, follows: impl Fn(usize, usize) -> bool) -> Result<()> {
+    let (operand, result) = (op.operand_type(0), op.result_type(0));
+    let per_axis = |ty| quantization(ty).and_then(|q| Some((q.axis?, &q.parameters)));
+    let (Some((from, old)), Some((to, new))) = (per_axis(operand), per_axis(result)) else {
+        return require_moved(op, 1, "C1");
+    };
+    ensure!(op, follows(from, to), "does not move the quantized axis {from} to axis {to}");
+    let repeats = matches!(old[..], [only] if new.iter().all(|&each| each == only));
+    ensure!(
+        op,
+        types::same_element(operand, result) && (old == new || repeats),
+        "must keep the storage, scales and zero points of '{}' (C1)",
+        operand.element()
+    );
+    Ok(())
+}
+
+/// Pairs the axes of two types, which must be as many and agree in size.
+pub fn paired(
+    op: &OpView,
+    what: &str,
+    sides: [(&Type, &[usize]); 2],
+    labels: &str,
+) -> Result<Vec<(usize, usize)>> {
+    let [left, right] = sides.map(|(ty, axes)| along(ty, axes));
+    ensure!(
+        op,
+        left.len() == right.len() && left.iter().zip(&right).all(|(a, &b)| a.agrees(b)),
+        "pairs {what} dimensions of sizes {left:?} with ones of sizes {right:?} ({labels})"
+    );
+    Ok(sides[0].1.iter().copied().zip(sides[1].1.iter().copied()).collect())
+}

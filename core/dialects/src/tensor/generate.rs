@@ -1,0 +1,183 @@
+//! The ops whose region gives the element at each index.
+
+use std::iter::repeat_n;
+
+use ulpwise_diag::Result;
+use ulpwise_ir::{Dim, Dims, Type};
+use ulpwise_kernel::{self as kernel, Context, Fault, Program, Step};
+use ulpwise_num::Elem;
+use ulpwise_op::{
+    Code, Constraint, Family, Meaning, Mixed, OpDef, OpView, Value, as_shape, ensure, family, op,
+    shape,
+};
+use ulpwise_syntax::AttrKind;
+use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count, unravel};
+
+pub fn ops() -> Family {
+    let generator = |def: OpDef| {
+        def.result("result", Constraint::RANKED_TENSOR)
+            .region("body")
+            .blocks_end_with(&["tensor.yield"])
+    };
+    family![
+        /// Builds a tensor by running its region for each index.
+        generator(op("tensor.generate"))
+            .operands("sizes", Constraint::INDEX)
+            .format("$sizes $body attr-dict `:` type($result)")
+            .result_named(|_, _, _| Some("generated".into()))
+            .rule(|op| {
+                let sizes = Mixed::sizes_of(op, "sizes", op.result_type(0))?;
+                generate(op, move |inputs| Ok(Canvas { shape: sizes.shape(inputs)?, source: None }))
+            }),
+        /// Surrounds a tensor with a padding value.
+        generator(op("tensor.pad"))
+            .operand("source", Constraint::RANKED_TENSOR)
+            .operands("low", Constraint::INDEX)
+            .operands("high", Constraint::INDEX)
+            .attr("static_low", AttrKind::IntArray(64))
+            .attr("static_high", AttrKind::IntArray(64))
+            .optional_attr("nofold", AttrKind::Unit)
+            .format(
+                "$source (`nofold` $nofold^)? `low` `` custom<DynamicIndexList>($low, $static_low) \
+                 `high` `` custom<DynamicIndexList>($high, $static_high) $body attr-dict \
+                 `:` type($source) `to` type($result)",
+            )
+            .result_named(|_, _, _| Some("padded".into()))
+            .rule(pad)
+            .simplify("pad-by-nothing", |op| {
+                let is_zero =
+                    |edge: &Mixed| edge.folded(op).iter().all(|&size| size == Dim::new(0));
+                (!op.flag("nofold") && edges(op).ok()?.iter().all(is_zero))
+                    .then(|| op.operand(0).into())
+            }),
+        /// Hands values back to the op around it.
+        OpDef::yielding_one("tensor.yield", &["tensor.generate", "tensor.pad"]),
+    ]
+}
+
+/// The result's shape, and the part of it that the first operand fills in the region's stead.
+struct Canvas {
+    shape: Shape,
+    source: Option<IndexMap>,
+}
+
+impl Canvas {
+    fn is_covered(&self, index: &[u64]) -> bool {
+        self.source.as_ref().is_some_and(|map| {
+            let mut axes = index.iter().zip(&map.start).zip(&map.shape);
+            axes.all(|((at, &start), &size)| at.wrapping_sub(start as u64) < size)
+        })
+    }
+
+    fn finish(
+        &self,
+        cx: &mut Context,
+        background: Tensor,
+        inputs: &[Tensor],
+    ) -> Result<Tensor, Fault> {
+        match &self.source {
+            Some(map) => kernel::insert(cx, background, map, &inputs[0]),
+            None => Ok(background),
+        }
+    }
+}
+
+/// The region as a program of the index, whose inputs are the values that it captures.
+fn program_of_index(op: &OpView) -> Option<Code> {
+    let (body, mut program) = (op.body(0)?, Program::default());
+    // A kernel would run a check at the indices that the source covers, too.
+    let has_checks = body.program.insts.iter().any(|inst| matches!(inst.step, Step::FaultIf(_)));
+    if has_checks && op.name() == "tensor.pad" {
+        return None;
+    }
+    let mut regs: Vec<_> =
+        (0..op.args(0).len()).map(|axis| program.push(Step::Index(axis), &[], Elem::I64)).collect();
+    for (number, &value) in body.inputs.iter().enumerate() {
+        regs.push(program.input(number, op.ty(value).elem()?));
+    }
+    let outputs = program.inline(&body.program, &regs, None);
+    Some(Code { program: program.returning(&outputs).pruned(), inputs: body.inputs })
+}
+
+fn generate(
+    op: &OpView,
+    canvas: impl Fn(&[Tensor]) -> Result<Canvas, Fault> + 'static,
+) -> Result<Meaning> {
+    let (result, index) = (op.result_type(0), Type::index());
+    ensure!(op, op.block(0).is_some(), "needs a block in its region");
+    let axes = repeat_n(&index, result.rank().unwrap_or(0));
+    shape::pairwise(
+        op,
+        ("block argument", op.types(op.args(0))),
+        ("result dimension", axes),
+        Type::eq,
+    )?;
+    shape::pairwise(
+        op,
+        ("yielded value", op.types(op.yields(0))),
+        ("result element", [result.element()]),
+        Type::eq,
+    )?;
+    let (elem, count) = (op.elem(result)?, op.operands().len());
+    if let Some(Code { program, inputs }) = program_of_index(op) {
+        let meaning = Meaning::compute(move |cx, inputs| {
+            let canvas = canvas(&inputs)?;
+            let background =
+                kernel::map(cx, &program, &inputs[count..], &canvas.shape)?.swap_remove(0);
+            canvas.finish(cx, background, &inputs)
+        });
+        return Ok(meaning.on(op.operands().iter().copied().chain(inputs)).for_any_shape());
+    }
+    let meaning = Meaning::script(async move |run, inputs| {
+        let inputs: Vec<Tensor> =
+            inputs.iter().map(|input| input.tensor().cloned()).collect::<Result<_, _>>()?;
+        let canvas = canvas(&inputs)?;
+        let buffer = run.with(|host| host.cx.allocate(elem, &canvas.shape))?;
+        let mut result = Tensor::new(elem, &canvas.shape, buffer);
+        let indices =
+            (0..element_count(&canvas.shape)).map(|position| unravel(position, &canvas.shape));
+        for index in indices.filter(|index| !canvas.is_covered(index)) {
+            run.set_index(&index);
+            let index: Vec<i64> = index.iter().map(|&at| at as i64).collect();
+            let values = run.run(0, index.iter().copied().map(Value::index).collect()).await;
+            result =
+                run.with(|host| kernel::put(&mut host.cx, result, &index, values[0].tensor()?))?;
+        }
+        Ok(vec![run.with(|host| canvas.finish(&mut host.cx, result, &inputs))?.into()])
+    });
+    Ok(meaning.for_any_shape())
+}
+
+fn edges(op: &OpView) -> Result<[Mixed; 2]> {
+    Ok([Mixed::of(op, "low", "static_low")?, Mixed::of(op, "high", "static_high")?])
+}
+
+fn pad(op: &OpView) -> Result<Meaning> {
+    let (source, [low, high]) = (op.operand_type(0), edges(op)?);
+    let padded = |dims: &[Dim], low: &[Dim], high: &[Dim]| -> Dims {
+        dims.iter().zip(low).zip(high).map(|((&size, &low), &high)| size + low + high).collect()
+    };
+    let dims = source.dims().unwrap_or_default();
+    for (what, edge) in [("low", &low), ("high", &high)] {
+        ensure!(
+            op,
+            edge.dims.len() == dims.len(),
+            "has {} entries in '{what}', but needs {} for '{source}'",
+            edge.dims.len(),
+            dims.len()
+        );
+    }
+    let ty = source.with_dims(&padded(dims, &low.dims, &high.dims));
+    let meaning = generate(op, move |inputs| {
+        let (low, high, sizes) = (low.resolve(inputs)?, high.resolve(inputs)?, inputs[0].shape());
+        let (Ok(before), Ok(after)) = (as_shape(&low), as_shape(&high)) else {
+            return Err(Fault::Invalid(format!(
+                "pads by {low:?} and {high:?}, but none may be negative"
+            )));
+        };
+        let [dims, before, after] = [sizes, &before, &after].map(Dim::from_shape);
+        let shape = padded(&dims, &before, &after).iter().map(|size| size.raw() as u64).collect();
+        Ok(Canvas { shape, source: Some(IndexMap::slice(&low, sizes, &vec![1; sizes.len()])) })
+    });
+    Ok(meaning?.typed(ty))
+}

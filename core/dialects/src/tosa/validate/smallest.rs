@@ -1,0 +1,120 @@
+//! Finds the smallest target that accepts a module.
+
+use std::hash::Hash;
+
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
+use ulpwise_diag::{Diagnostic, Span};
+use ulpwise_ir::{Module, OpId};
+use ulpwise_op::{Env, OpView, Registry};
+
+use super::target::{self, DRAFT, EVERYTHING, EXTENSIONS, NO_LEVEL, PROFILES, Parts, each};
+use super::{Signatures, Validate};
+use crate::tosa::rules::shape_operand;
+use crate::tosa::types::shape_rank;
+
+/// A target from which no part can be taken.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Smallest {
+    pub version: String,
+    pub level: String,
+    pub profiles: Vec<String>,
+    pub extensions: Vec<String>,
+    pub needs: Vec<Need>,
+    /// The flags of `opt` that attach the target and hold a program to it.
+    pub flags: Vec<String>,
+}
+
+/// The first op that is illegal without one part of a target.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Need {
+    /// `version`, `level`, `profile` or `extension`.
+    pub kind: String,
+    pub name: String,
+    pub op: String,
+    pub span: Span,
+    /// What the validator says when the part is missing.
+    pub message: String,
+}
+
+/// The smallest target for a verified module, or why there is none. Of several that are as small,
+/// it is the one with version 1.0, then with level 8K, then with the integer profile.
+pub fn smallest(module: &Module, registry: &Registry) -> Result<Smallest, Vec<Diagnostic>> {
+    Env::checking(module, registry, |env| {
+        let mut options = Validate { strict: true, ..Validate::default() };
+        // Whether a part matters to an op depends on little, so most ops of a model repeat another.
+        let mut seen = FxHashSet::default();
+        let views = module.all_ops().filter_map(|id| env.view(id));
+        let distinct: Vec<_> = views
+            .filter(|op| {
+                op.name().starts_with("tosa.")
+                    && (!op.op.regions.is_empty() || seen.insert(likeness(op)))
+            })
+            .collect();
+        let first_error = |options: &Validate, target: Parts| -> Option<(OpId, Diagnostic)> {
+            let mut errors = Vec::new();
+            let op = distinct.iter().find(|op| {
+                options.check_op(op, target, &mut errors);
+                !errors.is_empty()
+            });
+            match op {
+                Some(op) => Some((op.id, errors.swap_remove(0))),
+                None => options.first_bad_signature(env, |_| target),
+            }
+        };
+        let mut validate = "--tosa-validate=strict-op-spec-alignment".to_owned();
+        // A test harness around the TOSA ops does not keep those from having a target.
+        if options.first_bad_signature(env, |_| EVERYTHING).is_some() {
+            options.signatures = Signatures::Never;
+            validate += " validate-function-signature=false";
+        }
+        let errors = options.check(env, |_| EVERYTHING);
+        if !errors.is_empty() {
+            return Err(errors);
+        }
+
+        let mut target = EVERYTHING;
+        for part in each(DRAFT | NO_LEVEL | EXTENSIONS).chain(each(PROFILES).rev()) {
+            let smaller = target::without(target, part);
+            if smaller != target && first_error(&options, smaller).is_none() {
+                target = smaller;
+            }
+        }
+        let needs = each(target).filter_map(|part| {
+            // An op that only this profile will do for says more than one that takes either.
+            let blame = |others| first_error(&options, target::without(target | others, part));
+            let (op, error) = blame(PROFILES).or_else(|| blame(0))?;
+            let kind = match part {
+                DRAFT => "version",
+                NO_LEVEL => "level",
+                _ if part & PROFILES != 0 => "profile",
+                _ => "extension",
+            };
+            Some(Need {
+                kind: kind.to_owned(),
+                name: target::name(part).to_owned(),
+                op: module[op].name.to_string(),
+                span: module[op].span,
+                message: error.message,
+            })
+        });
+        let names = |kind| each(target & kind).map(|part| target::name(part).to_owned()).collect();
+        Ok(Smallest {
+            version: target::version(target).to_owned(),
+            level: target::level(target).to_owned(),
+            profiles: names(PROFILES),
+            extensions: names(EXTENSIONS),
+            needs: needs.collect(),
+            flags: vec![target::flag(target), validate],
+        })
+    })
+}
+
+/// All that decides which targets accept an op without regions, given that some target does.
+fn likeness<'a>(op: &OpView<'a>) -> impl Hash + Eq + use<'a> {
+    let operands = op.operand_types().enumerate().map(|(number, ty)| {
+        (ty, op.is_constant(number), shape_rank(ty).and_then(|_| shape_operand(op, number)))
+    });
+    let attrs = Some(&op.op.attrs).filter(|_| op.def.traits.constant.is_none());
+    (op.op.kind, Vec::from_iter(operands), Vec::from_iter(op.result_types()), attrs)
+}

@@ -1,0 +1,32 @@
+//! `ub`: undefined behaviour, spelled out.
+
+use ulpwise_kernel::Fault;
+use ulpwise_op::{Action, Constraint, Dialect, Effects, Family, Meaning, family, op};
+use ulpwise_syntax::AttrKind;
+use ulpwise_tensor::Tensor;
+
+pub const DIALECT: Dialect = Dialect::new(&["ub"], &[ops]);
+
+fn ops() -> Family {
+    family![
+        /// A value that must never reach a result or a branch.
+        op("ub.poison")
+            .optional_attr("value", AttrKind::Any)
+            .result("result", Constraint::ANY)
+            .format("attr-dict (`<` $value^ `>`)? `:` type($result)")
+            .pure()
+            .rule(|op| {
+                let ty = op.result_type(0);
+                let shape = ty.shape().filter(|_| !ty.is_memref());
+                let shape = shape
+                    .ok_or_else(|| op.unsupported(format!("cannot be evaluated as '{ty}'")))?;
+                Ok(Action::Constant(Tensor::undefined(op.elem(ty)?, &shape, op.id.tag())).into())
+            }),
+        /// A place that the program must never get to.
+        op("ub.unreachable")
+            .format("attr-dict")
+            .terminator(&[])
+            .has_effects(Effects::Write)
+            .rule(|_| Ok(Meaning::effect(|_, _| Err(Fault::Invalid("was reached".into()))))),
+    ]
+}

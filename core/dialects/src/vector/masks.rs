@@ -1,0 +1,166 @@
+//! The ops that make masks, and `vector.mask`, which puts one on the op inside it.
+
+use ulpwise_diag::Result;
+use ulpwise_ir::{Type, ValueId};
+use ulpwise_kernel::{self as kernel, Combine, Context, Fault, Program, Reduce, Step};
+use ulpwise_num::{Compare, Elem, Scalar};
+use ulpwise_op::{
+    Cases, Combiner, Constraint, Control, Family, Meaning, OpDef, OpView, Value, ensure, family, op,
+};
+use ulpwise_syntax::{AttrKind, Directive};
+use ulpwise_tensor::Tensor;
+
+use super::{MASK, expect, sizes};
+
+const MASKING: &str = "vector.mask";
+const YIELD: &str = "vector.yield";
+
+/// The ops whose rules look for the mask [`around`] them, and the terminator.
+const OBEDIENT: &[&str] = &[
+    "vector.transfer_read",
+    "vector.transfer_write",
+    "vector.contract",
+    "vector.reduction",
+    "vector.multi_reduction",
+    YIELD,
+];
+
+pub fn ops() -> Family {
+    family![
+        /// A mask that is true up to given bounds.
+        op("vector.create_mask")
+            .operands("bounds", Constraint::INDEX)
+            .result("result", MASK)
+            .format("$bounds attr-dict `:` type($result)")
+            .rule(|op| corner(op, op.operands().len(), Program::input)),
+        /// A mask that is true up to given bounds.
+        op("vector.constant_mask")
+            .attr("mask_dim_sizes", AttrKind::IntArray(64))
+            .result("result", MASK)
+            .format("$mask_dim_sizes attr-dict `:` type($result)")
+            .rule(|op| {
+                let (bounds, ty) = (op.ints("mask_dim_sizes"), op.result_type(0));
+                let limits = sizes(ty).into_iter().chain([1]);
+                let fits = bounds.iter().zip(limits).all(|(&bound, size)| bound as u64 <= size);
+                ensure!(op, fits, "has the bounds {bounds:?}, which are not within '{ty}'");
+                corner(op, bounds.len(), |program, axis, elem| program.int(elem, bounds[axis]))
+            }),
+        /// Applies the op in its region only where a mask is true.
+        op(MASKING)
+            .operand("mask", MASK)
+            .optional_operand("passthru", Constraint::ANY)
+            .results("values", Constraint::ANY)
+            .region("body")
+            .blocks_end_with(&[YIELD])
+            .with_traits(|traits| traits.keeps_constants = true)
+            .format(
+                "$mask (`,` $passthru^)? custom<Masked>() attr-dict `:` type($mask) custom<ArrowResults>()",
+            )
+            .directive(MASKED)
+            .pure()
+            .rule(masking),
+        /// Hands values back to the op around it.
+        OpDef::yielding(YIELD, &[MASKING]),
+    ]
+}
+
+/// The mask that is set where each index is below its axis's `bound`.
+fn corner(
+    op: &OpView,
+    count: usize,
+    bound: impl Fn(&mut Program, usize, Elem) -> kernel::Reg,
+) -> Result<Meaning> {
+    let (ty, mut program) = (op.result_type(0), Program::default());
+    let (shape, mut inside) = (sizes(ty), program.constant(Elem::BOOL, 1));
+    let wanted = shape.len().max(1);
+    ensure!(op, count == wanted, "has {count} bound(s), but needs {wanted} for '{ty}'");
+    for axis in 0..count {
+        let index = if shape.is_empty() { Step::Constant(0) } else { Step::Index(axis) };
+        let pair = [program.push(index, &[], Elem::I64), bound(&mut program, axis, Elem::I64)];
+        let is_below = program.apply(Scalar::Compare(Compare::LT), &pair);
+        inside = program.apply(Scalar::And, &[inside, is_below]);
+    }
+    let program = program.returning(&[inside]);
+    Ok(Meaning::compute_all(move |cx, inputs| kernel::map(cx, &program, &inputs, &shape)))
+}
+
+/// `{ op }`, which yields the op's results unless it has a terminator.
+const MASKED: Directive = Directive {
+    name: "Masked",
+    parse: |p| {
+        let body = p.region(&[])?;
+        p.add_region("body", body);
+        let mut builder = p.builder();
+        let Some(block) = builder.module.entry_block(body) else { return Ok(()) };
+        let written = builder.module[block].ops.len();
+        builder.ensure_terminator(body, YIELD);
+        if let (1, &[masked, terminator]) = (written, &builder.module[block].ops[..]) {
+            builder.module[terminator].operands = builder.module[masked].results.clone();
+        }
+        Ok(())
+    },
+    print: |p| p.region(p.op.regions[0], false),
+};
+
+fn masking(op: &OpView) -> Result<Meaning> {
+    op.check_arm(0)?;
+    let inside = op.env.module.children(op.id).count();
+    ensure!(op, inside <= 2, "masks one op, but holds {}", inside - 1);
+    let module = op.env.module;
+    let foreign = module.children(op.id).find(|&child| !module[child].name.starts_with("vector."));
+    if let Some(foreign) = foreign {
+        return Err(op.unsupported(format!("cannot be evaluated on '{}'", module[foreign].name)));
+    } else if op.operands().len() > 1 {
+        return Err(op.unsupported("cannot be evaluated with a pass-through value"));
+    }
+    Ok(Meaning::from(Control::Choose(Cases::default())).on([]))
+}
+
+fn masking_parent<'a>(op: &OpView<'a>) -> Option<OpView<'a>> {
+    op.parent().filter(|parent| parent.name() == MASKING)
+}
+
+/// The mask of the `vector.mask` that holds the op, which must have this shape.
+pub fn around(op: &OpView, shape: &[u64]) -> Result<Option<ValueId>> {
+    let mask = masking_parent(op).and_then(|parent| parent.operands().first().copied());
+    mask.map(|mask| check(op, mask, shape).map(|()| mask)).transpose()
+}
+
+pub fn check(op: &OpView, mask: ValueId, shape: &[u64]) -> Result<()> {
+    expect(op, "mask", op.ty(mask), shape, &Type::int(1))
+}
+
+/// A reduction whose second input, if there is a mask, says which elements count.
+pub fn reduction(axes: Vec<usize>, combiner: Combiner, mask: Option<ValueId>) -> Reduce {
+    if mask.is_none() {
+        return Reduce { axes, combine: Combine::Op(combiner.scalar) };
+    }
+    let mut program = Program::default();
+    let [total, element] = [0, 1].map(|number| program.input(number, combiner.elem));
+    let (counts, next) =
+        (program.input(2, Elem::BOOL), combiner.apply(&mut program, total, element));
+    let chosen = program.apply(Scalar::Select, &[counts, next, total]);
+    Reduce { axes, combine: Combine::Program(program.returning(&[chosen])) }
+}
+
+/// `work` gets the operands, and then the mask if there is one.
+pub fn computing(
+    op: &OpView,
+    mask: Option<ValueId>,
+    work: impl Fn(&mut Context, Vec<Tensor>) -> Result<Vec<Tensor>, Fault> + 'static,
+) -> Meaning {
+    let Some(mask) = mask else { return Meaning::compute_all(work) };
+    // An effect is not folded, which would leave a constant as the masked op.
+    let meaning = Meaning::effect(move |host, inputs| {
+        Ok(work(&mut host.cx, Value::tensors(&inputs)?)?.into_iter().map(Value::from).collect())
+    });
+    meaning.on(op.operands().iter().copied().chain([mask]))
+}
+
+/// Refuses an op that would ignore the mask around it.
+pub fn require_obeyed(op: &OpView) -> Result<()> {
+    match masking_parent(op).is_some() && !OBEDIENT.contains(&op.name()) {
+        true => Err(op.unsupported(format!("cannot be evaluated inside '{MASKING}'"))),
+        false => Ok(()),
+    }
+}

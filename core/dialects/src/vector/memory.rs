@@ -1,0 +1,198 @@
+//! Loads and stores: plain, masked, packed and scattered.
+
+use ulpwise_diag::Result;
+use ulpwise_ir::{Attr, Type};
+use ulpwise_kernel::Fault;
+use ulpwise_op::{
+    Constraint, Effects, Family, Meaning, OpDef, OpView, Piece, Value, ensure, family, op, shape,
+};
+use ulpwise_syntax::{AttrKind, Directive};
+use ulpwise_tensor::{IndexMap, Tensor};
+
+use super::lanes::{Lanes, Spread};
+use super::{MASK, VECTOR, masks, sizes};
+
+pub const RANKED: Constraint =
+    Constraint::new("a ranked memref or tensor", |ty| ty.rank().is_some() && !ty.is_vector());
+
+const OFFSETS: Constraint = Constraint::new("a vector of integers or indices", |ty| {
+    ty.is_vector() && (ty.element().is_int() || ty.element().is_index())
+});
+
+/// Gives an op that writes to a tensor its result.
+pub const WRITTEN: Directive = Directive {
+    name: "Written",
+    parse: |p| {
+        let base = p.types_of("base").iter().find(|base| base.is_tensor()).cloned();
+        p.add_types("result", base);
+        Ok(())
+    },
+    print: |_| {},
+};
+
+/// How an op's lanes are chosen and placed.
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    Plain,
+    Masked,
+    Packed,
+    Scattered,
+}
+
+pub fn ops() -> Family {
+    let based = |def: OpDef, base| {
+        def.operand("base", base)
+            .operands("indices", Constraint::INDEX)
+            .optional_attr("alignment", AttrKind::Int(64))
+    };
+    let plain = |def: OpDef| {
+        based(def, Constraint::RANKED_MEMREF).default_attr(
+            "nontemporal",
+            AttrKind::Bool,
+            Attr::bool(false),
+        )
+    };
+    let masked = |name, mode| {
+        match mode {
+            Mode::Scattered => based(op(name), RANKED).operand("offsets", OFFSETS),
+            _ => based(op(name), Constraint::RANKED_MEMREF),
+        }
+        .operand("mask", MASK)
+        .operand("value", VECTOR)
+    };
+    let masked_load = |name, mode| {
+        masked(name, mode)
+            .result("result", VECTOR)
+            .same_type(&["value", "result"])
+            .format(
+                "$base `[` $indices `]` `,` $mask `,` $value attr-list \
+                 `:` type($base) `,` type($mask) `,` type($value) `into` type($result)",
+            )
+            .has_effects(Effects::Read)
+            .rule(move |op| load(op, mode))
+    };
+    let masked_store = |name, mode| {
+        masked(name, mode)
+            .format(
+                "$base `[` $indices `]` `,` $mask `,` $value attr-list \
+                 `:` type($base) `,` type($mask) `,` type($value)",
+            )
+            .rule(move |op| store(op, mode))
+    };
+    family![
+        /// Reads from memory.
+        plain(op("vector.load"))
+            .result("result", VECTOR)
+            .format("$base `[` $indices `]` attr-list `:` type($base) `,` type($result)")
+            .has_effects(Effects::Read)
+            .blame("read it from out of bounds")
+            .rule(|op| load(op, Mode::Plain)),
+        /// Writes to memory.
+        plain(op("vector.store").operand("value", VECTOR))
+            .format("$value `,` $base `[` $indices `]` attr-list `:` type($base) `,` type($value)")
+            .rule(|op| store(op, Mode::Plain)),
+        /// Reads from memory.
+        masked_load("vector.maskedload", Mode::Masked),
+        /// Writes to memory.
+        masked_store("vector.maskedstore", Mode::Masked),
+        /// Reads from memory.
+        masked_load("vector.expandload", Mode::Packed),
+        /// Writes to memory.
+        masked_store("vector.compressstore", Mode::Packed),
+        /// Reads at the positions that a tensor of indices gives.
+        masked_load("vector.gather", Mode::Scattered).format(
+            "$base `[` $indices `]` `[` $offsets `]` `,` $mask `,` $value attr-list `:` type($base) \
+             `,` type($offsets) `,` type($mask) `,` type($value) `into` type($result)",
+        ),
+        /// Writes at the positions that a tensor of indices gives.
+        masked_store("vector.scatter", Mode::Scattered).optional_result("result", RANKED).format(
+            "$base `[` $indices `]` `[` $offsets `]` `,` $mask `,` $value attr-list `:` type($base) \
+             `,` type($offsets) `,` type($mask) `,` type($value) (`->` type($result)^)?",
+        ),
+    ]
+}
+
+/// Checks an op that moves a `vector`, and gives what finds its lanes from the operands' values.
+fn lanes(
+    op: &OpView,
+    mode: Mode,
+    vector: &Type,
+) -> Result<impl Fn(&[Value]) -> Result<Lanes, Fault> + use<>> {
+    let (base, indices) = (op.group("base").start, op.group("indices"));
+    let (ty, mut shape) = (op.operand_type(base), sizes(vector));
+    op.indices("indices", ty)?;
+    let mask = (mode != Mode::Plain).then(|| op.group("mask").start);
+    mask.iter().try_for_each(|&mask| masks::check(op, op.operand(mask), &shape))?;
+    if let Mode::Packed | Mode::Scattered = mode {
+        shape::same_element(op, ty, vector)?;
+        let offsets = op.operand_type(indices.end);
+        ensure!(op, sizes(offsets) == shape, "needs one shape in '{offsets}' and '{vector}'");
+    } else {
+        shape = op.block_of(ty, vector)?;
+    }
+    Ok(move |inputs: &[Value]| {
+        let rank = inputs[base].shape().unwrap_or_default().len();
+        let spread = match mode {
+            Mode::Plain | Mode::Masked => Spread::Block,
+            Mode::Packed => Spread::Packed,
+            Mode::Scattered => Spread::Scattered(inputs[indices.end].tensor()?.clone()),
+        };
+        let map = IndexMap::block(rank, &Value::ints(&inputs[indices.clone()])?, &shape);
+        let mask = mask.map(|mask| inputs[mask].tensor().cloned()).transpose()?;
+        Ok(Lanes { map, clipped: Vec::new(), mask, spread })
+    })
+}
+
+/// Where the lanes of `vector` lie, if that is one block.
+fn piece(op: &OpView, mode: Mode, vector: &Type) -> Option<Piece> {
+    let (base, indices) = (op.group("base").start, op.group("indices"));
+    let rank = indices.len() + sizes(op.operand_type(base).element()).len();
+    let plain = (mode == Mode::Plain).then(|| op.block_of(op.operand_type(base), vector).ok());
+    Some(Piece::at(base, indices, IndexMap::block(rank, &[], &plain??)))
+}
+
+fn load(op: &OpView, mode: Mode) -> Result<Meaning> {
+    let (lanes, elem) = (lanes(op, mode, op.result_type(0))?, op.result_elem(0)?);
+    let is_scalar = !op.operand_type(0).element().is_vector();
+    let meaning = Meaning::effect(move |host, inputs| {
+        let mut lanes = lanes(&inputs)?;
+        let rest = match mode {
+            // A plain load may run past the end, as long as nothing depends on those lanes.
+            Mode::Plain => {
+                lanes
+                    .clipped
+                    .extend(lanes.map.steps.iter().filter(|_| is_scalar).map(|step| step.1));
+                Tensor::undefined(elem, &lanes.map.shape, host.cx.origin)
+            }
+            _ => inputs[inputs.len() - 1].tensor()?.clone(),
+        };
+        Ok(vec![lanes.read(&mut host.cx, &inputs[0], rest)?.into()])
+    });
+    Ok(meaning.moving(piece(op, mode, op.result_type(0))).for_any_shape())
+}
+
+/// Requires a result that is like the base if that is a tensor, and otherwise none.
+pub fn check_written(op: &OpView, base: &Type) -> Result<()> {
+    let fits = op.result_types().eq(Some(base).filter(|base| base.is_tensor()));
+    ensure!(
+        op,
+        fits,
+        "needs a result of its base's type if that is a tensor, and none for a memref"
+    );
+    Ok(())
+}
+
+fn store(op: &OpView, mode: Mode) -> Result<Meaning> {
+    let (base, value) = (op.group("base").start, op.group("value").start);
+    check_written(op, op.operand_type(base))?;
+    let lanes = lanes(op, mode, op.operand_type(value))?;
+    let meaning = Meaning::effect(move |host, mut inputs| {
+        lanes(&inputs)?.write(
+            &mut host.cx,
+            std::mem::take(&mut inputs[base]),
+            inputs[value].tensor()?,
+        )
+    });
+    let piece = piece(op, mode, op.operand_type(value)).map(|piece| piece.overwritten_by(value));
+    Ok(meaning.moving(piece).for_any_shape())
+}

@@ -1,0 +1,113 @@
+//! Runs the actions that need no machine. The evaluator and the folder share them.
+
+use ulpwise_ir::{Dim, Type};
+use ulpwise_kernel::{self as kernel, Context, Fault, Limits};
+use ulpwise_num::Random;
+use ulpwise_op::{Action, OpView};
+use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count};
+
+/// Runs a constant, a map or a computation. `shape` is that of a map's results, if it is known.
+pub fn compute(
+    cx: &mut Context,
+    action: &Action,
+    inputs: Vec<Tensor>,
+    shape: Option<&[u64]>,
+) -> Result<Vec<Tensor>, Fault> {
+    match action {
+        Action::Nothing => Ok(Vec::new()),
+        Action::Constant(value) => Ok(vec![value.clone()]),
+        Action::Compute(work) => work(cx, inputs),
+        Action::Map(program) => {
+            let shape = shape.map_or_else(|| widest(&inputs), Shape::from_slice);
+            let inputs: Vec<Tensor> =
+                inputs.into_iter().map(|input| aligned(input, &shape)).collect::<Result<_, _>>()?;
+            kernel::map(cx, program, &inputs, &shape)
+        }
+        _ => Err(Fault::Unsupported("cannot be evaluated on operands of dynamic shape".into())),
+    }
+}
+
+/// The shape to which the inputs broadcast, if they do.
+fn widest(inputs: &[Tensor]) -> Shape {
+    let mut shape = Shape::from_elem(1, inputs.iter().map(Tensor::rank).max().unwrap_or(0));
+    for input in inputs {
+        for (size, &own) in shape.iter_mut().rev().zip(input.shape().iter().rev()) {
+            *size = if own == 1 { *size } else { own };
+        }
+    }
+    shape
+}
+
+/// The input with the rank of `shape`, its axes aligned at the last.
+fn aligned(input: Tensor, shape: &[u64]) -> Result<Tensor, Fault> {
+    let own = input.shape();
+    if own.len() > shape.len()
+        || own.iter().rev().zip(shape.iter().rev()).any(|(&own, &size)| own != 1 && own != size)
+    {
+        return Err(Fault::Invalid(format!(
+            "cannot broadcast an operand of sizes {own:?} to {shape:?}"
+        )));
+    }
+    if own.is_empty() || own.len() == shape.len() {
+        return Ok(input);
+    }
+    let axes: Vec<usize> = (shape.len() - own.len()..shape.len()).collect();
+    Ok(input.view(&IndexMap::broadcast(own, shape, &axes)))
+}
+
+/// Checks that a result has the shape of its declared type.
+pub fn check_shape(shape: &[u64], ty: &Type) -> Result<(), Fault> {
+    let Some(dims) = ty.dims() else { return Ok(()) };
+    let rank = dims.len() + ty.element().rank().unwrap_or(0);
+    if shape.len() == rank && dims.iter().zip(shape).all(|(dim, &size)| dim.agrees(size)) {
+        return Ok(());
+    }
+    let actual = ty.with_dims(&Dim::from_shape(shape));
+    Err(Fault::Invalid(format!("gives '{actual}', but its result is declared as '{ty}'")))
+}
+
+/// A result as a constant of its declared type, if it fits that and is defined.
+fn as_constant(result: Tensor, ty: &Type) -> Option<Tensor> {
+    check_shape(result.shape(), ty).ok().filter(|()| result.first_undefined().is_none())?;
+    let elem = ty.elem().unwrap_or(result.elem());
+    Some(result.reinterpret(elem).with_tags(None))
+}
+
+/// The one result of an action, if it takes no memory and so no arithmetic, as a view does.
+pub fn without_work(action: &Action, inputs: Vec<Tensor>, ty: &Type) -> Option<Tensor> {
+    let cx = &mut Context::new(Limits { steps: 0, memory: 0 });
+    as_constant(compute(cx, action, inputs, None).ok()?.pop()?, ty)
+}
+
+/// Elements for a constant whose data was elided: small, so that a network of them stays finite.
+pub fn stand_in(cx: &mut Context, ty: &Type, mut random: Random) -> Result<Tensor, Fault> {
+    let unknown = || Fault::Unsupported(format!("has no data, and none can be made for '{ty}'"));
+    let (elem, shape) = ty.elem().zip(ty.shape()).ok_or_else(unknown)?;
+    let mut buffer = cx.allocate(elem, &shape)?;
+    for position in 0..element_count(&shape) as usize {
+        let bits = if elem.is_int() {
+            elem.wrap(random.below(4) as i64)
+        } else {
+            elem.from_f64(random.normal() / 16.0)
+        };
+        buffer.store_wide(elem.width(), position, bits.into());
+    }
+    Ok(Tensor::new(elem, &shape, buffer))
+}
+
+/// A fold that would take more than this is left for the run.
+const FOLD_LIMITS: Limits = Limits { steps: 1 << 20, memory: 16 << 20 };
+
+/// The results of an op whose inputs are constants. `None` if one is not, or if the op would have
+/// an effect, a fault or an undefined result, or would cost too much.
+pub fn fold(op: &OpView) -> Option<Vec<Tensor>> {
+    let meaning = op.meaning().ok()?;
+    let inputs = meaning.inputs.as_deref().unwrap_or(op.operands());
+    let inputs = inputs.iter().map(|&value| op.env.constant(value)).collect::<Option<_>>()?;
+    let shape = meaning.types.iter().chain(op.result_types()).find_map(Type::shape);
+    let results =
+        compute(&mut Context::new(FOLD_LIMITS), &meaning.action, inputs, shape.as_deref()).ok()?;
+    let checked =
+        results.into_iter().zip(op.result_types()).map(|(value, ty)| as_constant(value, ty));
+    checked.collect::<Option<Vec<_>>>().filter(|results| results.len() == op.op.results.len())
+}

@@ -1,0 +1,440 @@
+//! Compiles a function's blocks and their straight-line ops. `control` does the rest.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use ulpwise_ir::{BlockId, OpId, RegionId, ValueId};
+use ulpwise_kernel::{Program, Step};
+use ulpwise_num::{Elem, Scalar};
+use ulpwise_op::{Action, Code, Env, Value};
+
+use super::code::{
+    Cell, Check, Declared, Function, Instr, LastUses, Operation, Other, Pc, Place, Slot, Source,
+    Task, operation,
+};
+use super::plan::{Lasting, Node, plan};
+use super::shortcut::Shortcut;
+
+/// A register that no instruction writes, for the arguments that an operation does not have.
+const ZERO: Place = 0;
+
+pub fn function(env: Env, slots: &mut [Option<Slot>], copy_room: &mut usize, op: OpId) -> Function {
+    let out = Function { cells: vec![Cell::default()], ..Function::default() };
+    let mut compiler = Compiler {
+        env,
+        slots,
+        out,
+        origin: op,
+        jumps: Vec::new(),
+        lasting: Lasting::default(),
+        open_loops: 0,
+        callers: vec![op],
+        copy_room,
+        label: 0,
+    };
+    let body = env.module[op].regions[0];
+    compiler.out.params = compiler.args(body);
+    compiler.region(body, &[], &mut |compiler, values| compiler.other(Other::Return(values)));
+    compiler.thread_jumps();
+    compiler.out
+}
+
+/// Whether an operation gives the same integer bits as it takes.
+fn keeps_bits(op: Scalar, input: Elem, output: Elem) -> bool {
+    let is_cast = matches!(op, Scalar::Bitcast | Scalar::Convert(_));
+    is_cast && input.is_int() && input.signed() == output.signed()
+}
+
+/// Emits what happens when a region yields these values. Control may fall through it only if the
+/// region has one block.
+pub type Exit<'e, 'a> = &'e mut dyn FnMut(&mut Compiler<'a>, Vec<Source>);
+
+pub struct Compiler<'a> {
+    pub env: Env<'a>,
+    pub slots: &'a mut [Option<Slot>],
+    pub out: Function,
+    /// The op that new instructions come from.
+    pub origin: OpId,
+    /// The jumps to blocks of the regions that are being compiled.
+    pub jumps: Vec<(Pc, BlockId)>,
+    pub lasting: Lasting,
+    /// How many loops lie around the next instruction.
+    pub open_loops: usize,
+    /// The function, and the callees whose copies are being emitted in it.
+    pub callers: Vec<OpId>,
+    /// What is left of [`COPIED_OPS`](super::inline::COPIED_OPS).
+    pub copy_room: &'a mut usize,
+    /// The last place that a block starts at or that a jump leads to.
+    label: Pc,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn here(&self) -> Pc {
+        self.out.instrs.len() as Pc
+    }
+
+    pub fn emit(&mut self, instr: Instr) -> Pc {
+        self.out.instrs.push(instr);
+        self.out.origins.push(self.origin);
+        self.here() - 1
+    }
+
+    pub fn other(&mut self, other: Other) {
+        self.emit(Instr::Other(Box::new(other)));
+    }
+
+    /// Points the jump at `pc` to `to`.
+    pub fn patch(&mut self, pc: Pc, to: Pc) {
+        self.label = self.label.max(to);
+        match &mut self.out.instrs[pc as usize] {
+            Instr::Jump(target)
+            | Instr::JumpIf { target, .. }
+            | Instr::Enter { exit: target, .. } => *target = to,
+            Instr::Other(other) => {
+                if let Other::Nest(nest) = &mut **other {
+                    nest.end = to;
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Lets a jump to a jump go where that one leads.
+    fn thread_jumps(&mut self) {
+        for pc in (0..self.out.instrs.len()).rev() {
+            if let Instr::Jump(target) | Instr::JumpIf { target, .. } = self.out.instrs[pc]
+                && let Some(&Instr::Jump(next)) = self.out.instrs.get(target as usize)
+            {
+                self.patch(pc as Pc, next);
+            }
+        }
+    }
+
+    /// A new register that holds `bits` until it is written.
+    pub fn cell(&mut self, bits: u64) -> Place {
+        self.out.cells.push(Cell { bits, tag: 0 });
+        self.out.cells.len() as Place - 1
+    }
+
+    fn object(&mut self) -> Place {
+        self.out.objects.push(Value::Token);
+        self.out.objects.len() as Place - 1
+    }
+
+    /// The kind of a value that lives in a register.
+    fn unboxed(&self, value: ValueId) -> Option<Elem> {
+        self.env.module.ty(value).single().filter(|elem| !elem.is_complex())
+    }
+
+    pub fn slot(&mut self, value: ValueId) -> Slot {
+        let slot = self.slots[value.index()].unwrap_or_else(|| match self.unboxed(value) {
+            Some(elem) => Slot::Scalar(self.cell(0), elem),
+            None => Slot::Object(self.object()),
+        });
+        *self.slots[value.index()].insert(slot)
+    }
+
+    pub fn slots(&mut self, values: &[ValueId]) -> Vec<Slot> {
+        values.iter().map(|&value| self.slot(value)).collect()
+    }
+
+    /// The slots of a region's arguments.
+    pub fn args(&mut self, region: RegionId) -> Vec<Slot> {
+        let module = self.env.module;
+        self.slots(module.entry_block(region).map_or(&[], |block| &module[block].args))
+    }
+
+    pub fn sources(&mut self, values: &[ValueId], last_uses: &LastUses) -> Vec<Source> {
+        let source =
+            |at| Source { slot: self.slot(values[at]), moved: last_uses.moves(values, at) };
+        (0..values.len()).map(source).collect()
+    }
+
+    /// Gives the scalar `value` the contents of a register, by sharing it if nothing refers to the
+    /// value yet. SSA dominance means that the register cannot change while the value is needed.
+    pub fn bind(&mut self, value: ValueId, from: Place, elem: Elem) {
+        match self.slots[value.index()] {
+            Some(Slot::Scalar(to, _)) => drop(self.emit(Instr::Copy { to, from })),
+            _ => self.slots[value.index()] = Some(Slot::Scalar(from, elem)),
+        }
+    }
+
+    /// Lets `value` be another name for `owner`, which it never frees, if they have one type.
+    pub fn lend(&mut self, owner: ValueId, value: ValueId) {
+        if self.env.module.ty(owner) == self.env.module.ty(value) {
+            self.slots[value.index()] = Some(self.slot(owner));
+            self.lasting.insert(value, None);
+        }
+    }
+
+    fn assign(&mut self, from: Source, to: Slot) {
+        match (from.slot, to) {
+            (Slot::Scalar(from, _), Slot::Scalar(to, _)) => _ = self.emit(Instr::Copy { to, from }),
+            _ => self.other(Other::Move(from, to)),
+        }
+    }
+
+    /// Assigns all the values at once, as a jump with arguments does.
+    pub fn transfer(&mut self, from: Vec<Source>, to: &[Slot]) {
+        let (stays, mut moves): (Vec<_>, Vec<_>) = from
+            .into_iter()
+            .zip(to.iter().copied())
+            .partition(|(from, to)| from.slot.key() == to.key());
+        let kept: FxHashSet<_> = stays.iter().map(|(_, to)| to.key()).collect();
+        let written: FxHashSet<_> = moves.iter().map(|(_, to)| to.key()).collect();
+        for (from, _) in &mut moves {
+            // A value that also stays where it is must be copied to its other places.
+            from.moved &= !kept.contains(&from.slot.key());
+            if written.contains(&from.slot.key()) {
+                let slot = match from.slot {
+                    Slot::Scalar(_, elem) => Slot::Scalar(self.cell(0), elem),
+                    Slot::Object(_) => Slot::Object(self.object()),
+                };
+                self.assign(std::mem::replace(from, Source { slot, moved: true }), slot);
+            }
+        }
+        for (from, to) in moves {
+            self.assign(from, to);
+        }
+    }
+
+    /// A [transfer](Self::transfer) that ends a region. Nothing else can need what the region's last
+    /// instruction computes, so that may write straight to its destination.
+    pub fn hand_over(&mut self, mut from: Vec<Source>, to: &[Slot]) {
+        let readers = |place| from.iter().filter(|from| from.slot.key() == place).count();
+        if self.here() > self.label
+            && let Some(operation!(last)) = self.out.instrs.last_mut()
+            && let Some(at) = from.iter().position(|from| from.slot.key() == last.to)
+            && let Some(&slot @ Slot::Scalar(place, _)) = to.get(at)
+            && (readers(last.to), readers(place)) == (1, 0)
+        {
+            (last.to, from[at].slot) = (place, slot);
+        }
+        self.transfer(from, to);
+    }
+
+    /// The register that holds a scalar, or the first element of a tensor.
+    pub fn scalar(&mut self, source: Source) -> Place {
+        if let Slot::Scalar(place, _) = source.slot {
+            return place;
+        }
+        let place = self.cell(0);
+        self.transfer(vec![source], &[Slot::Scalar(place, Elem::I64)]);
+        place
+    }
+
+    /// The place of a tensor or a memref. A tensor of rank 0 is boxed for the purpose.
+    fn boxed(&mut self, value: ValueId) -> Place {
+        let slot = self.slot(value);
+        if let Slot::Object(place) = slot {
+            return place;
+        }
+        let place = self.object();
+        self.transfer(vec![Source { slot, moved: false }], &[Slot::Object(place)]);
+        place
+    }
+
+    /// Where a value lives, if it is an object.
+    fn place(&self, value: ValueId) -> Option<Place> {
+        let Slot::Object(place) = self.slots[value.index()]? else { return None };
+        Some(place)
+    }
+
+    pub fn drop_all(&mut self, values: impl Iterator<Item = ValueId>) {
+        for value in values {
+            if let Some(place) = self.place(value) {
+                self.other(Other::Drop(place));
+            }
+        }
+    }
+
+    pub fn code(&mut self, code: &Code) -> Vec<Place> {
+        let inputs = self.slots(&code.inputs);
+        self.inline(&code.program, &inputs)
+    }
+
+    /// Emits a scalar program, and gives the registers of its outputs.
+    pub fn inline(&mut self, program: &Program, inputs: &[Slot]) -> Vec<Place> {
+        let op = self.origin;
+        let mut places: Vec<Place> = Vec::with_capacity(program.insts.len());
+        for inst in &program.insts {
+            self.origin = inst.origin.and_then(|tag| self.env.module.tagged_op(tag)).unwrap_or(op);
+            let args =
+                std::array::from_fn(|at| inst.args.get(at).map_or(ZERO, |arg| places[arg.index()]));
+            let to = match inst.step {
+                Step::Input(number) => self.scalar(Source { slot: inputs[number], moved: false }),
+                Step::Constant(bits) => self.cell(bits as u64),
+                Step::Apply { op, input } if keeps_bits(op, input, inst.elem) => {
+                    places.push(args[0]);
+                    continue;
+                }
+                _ => self.cell(0),
+            };
+            places.push(to);
+            self.emit(match inst.step {
+                Step::Input(_) | Step::Constant(_) | Step::Index(_) => continue,
+                Step::Apply { op: Scalar::Select, .. } => Instr::Select { to, args },
+                Step::Apply { op, input } => {
+                    Operation { op: op.resolve(input, inst.elem), to, args }.into()
+                }
+                Step::PoisonIf => Instr::PoisonIf { to, value: args[0], condition: args[1] },
+                Step::FaultIf(message) => {
+                    let quoted =
+                        inst.args[1..].iter().map(|&arg| (places[arg.index()], program.elem(arg)));
+                    let check = Box::new(Check { message, quoted: quoted.collect() });
+                    Instr::FaultIf { condition: args[0], check }
+                }
+            });
+        }
+        self.origin = op;
+        program.outputs.iter().map(|output| places[output.index()]).collect()
+    }
+
+    /// Emits a region that may free the outer values in `owned`. Its arguments are already set.
+    pub fn region(&mut self, region: RegionId, owned: &[ValueId], exit: Exit<'_, 'a>) {
+        let (module, op, first_jump) = (self.env.module, self.origin, self.jumps.len());
+        let blocks = &module[region].blocks;
+        let mut shared = FxHashSet::default();
+        for &block in blocks.iter().filter(|_| blocks.len() > 1) {
+            let ops = module[block].ops.iter().flat_map(|&op| module.walk(op));
+            let reads = ops.flat_map(|op| module[op].operands.iter().copied());
+            shared.extend(reads.filter(|&value| {
+                module
+                    .defining_block(value)
+                    .is_some_and(|home| home != block && module[home].parent == region)
+            }));
+        }
+        let owned = if blocks.len() == 1 { owned } else { &[] };
+        let mut starts = FxHashMap::default();
+        for &block in blocks {
+            starts.insert(block, self.here());
+            self.label = self.here();
+            let plan = plan(self.env, block, owned, &shared, &mut self.lasting);
+            self.drop_all(plan.unused.into_iter());
+            let ended = plan.nodes.into_iter().fold(false, |_, node| self.node(node, exit));
+            if !ended {
+                exit(self, Vec::new());
+            }
+        }
+        if blocks.is_empty() {
+            exit(self, Vec::new());
+        }
+        for (pc, block) in self.jumps.split_off(first_jump) {
+            self.patch(pc, starts[&block]);
+        }
+        self.origin = op;
+    }
+
+    /// Emits one op, and says whether it ends its block.
+    fn node(&mut self, mut node: Node, exit: Exit<'_, 'a>) -> bool {
+        self.origin = node.op;
+        let kinds: Option<Vec<Elem>> =
+            node.results.iter().map(|&value| self.unboxed(value)).collect();
+        match (std::mem::replace(&mut node.action, Ok(Action::Nothing)), kinds) {
+            (Err(error), _) => {
+                self.other(Other::Fail(error));
+                return true;
+            }
+            (Ok(Action::Control(control)), _) => return self.control(&node, control, exit),
+            (Ok(Action::Nothing), _) => {}
+            (Ok(Action::Constant(value)), kinds) if self.lasting.contains_key(&node.results[0]) => {
+                if let Some(kinds) = kinds {
+                    let place = self.cell(value.get(&[]) as u64);
+                    self.bind(node.results[0], place, kinds[0]);
+                } else if let Slot::Object(place) = self.slot(node.results[0]) {
+                    self.out.objects[place as usize] = value.into();
+                }
+            }
+            (Ok(Action::Map(program)), Some(kinds)) if self.fits_registers(&program, &node) => {
+                let inputs = self.slots(&node.inputs);
+                let places = self.inline(&program, &inputs);
+                for ((&value, place), elem) in node.results.iter().zip(places).zip(kinds) {
+                    self.bind(value, place, elem);
+                }
+            }
+            (Ok(Action::Load { source, indices }), _) => {
+                let (indices, source) = (self.code(&indices).into(), self.boxed(source));
+                let to = self.slot(node.results[0]);
+                self.emit(Instr::Load { to, source, indices });
+            }
+            (Ok(Action::Store { value, target, indices }), _) => {
+                let (indices, target) = (self.code(&indices).into(), self.boxed(target));
+                let value = self.slot(value);
+                self.emit(Instr::Store { value, target, indices });
+            }
+            (Ok(Action::LoopIndex(axis)), _) => {
+                let to = self.cell(0);
+                self.other(Other::LoopIndex { to, axis });
+                self.bind(node.results[0], to, Elem::I64);
+            }
+            (Ok(action), _) => {
+                self.task(node, action);
+                return false;
+            }
+        }
+        self.drop_all(node.last_uses.all());
+        false
+    }
+
+    fn fits_registers(&self, program: &Program, node: &Node) -> bool {
+        node.shape.as_ref().is_some_and(|shape| shape.is_empty())
+            && program.insts.iter().all(|inst| !inst.elem.is_complex())
+    }
+
+    fn task(&mut self, node: Node, action: Action) {
+        let module = self.env.module;
+        let op = &module[node.op];
+        let mut regions = Vec::new();
+        if !op.regions.is_empty() && matches!(action, Action::Script(_) | Action::Pending) {
+            let terminator = module.children(node.op).next_back().map(|last| &module[last]);
+            let skip = self.emit(Instr::Jump(0));
+            for &region in op.regions.iter().chain(terminator.iter().flat_map(|op| &op.regions)) {
+                regions.push((self.here(), self.args(region)));
+                self.region(region, &[], &mut |compiler, values| {
+                    compiler.other(Other::Reply(values))
+                });
+            }
+            self.patch(skip, self.here());
+        }
+        if let Action::Pending = action {
+            // When it is asked again, the rule may name any of these as an input.
+            self.slots(&node.captures);
+        }
+        let sources = self.sources(&node.inputs, &node.last_uses);
+        let shortcut = self.shortcut(&node, &sources);
+        let mut results = Vec::with_capacity(node.results.len());
+        for &value in &node.results {
+            let ty = module.ty(value).clone();
+            results.push((self.slot(value), Declared { elem: ty.elem(), ty }));
+        }
+        let dead = node.last_uses.all().filter_map(|value| self.place(value)).collect();
+        let Node { op, shape, last_uses, .. } = node;
+        let task = Task {
+            op,
+            action,
+            answer: None.into(),
+            shortcut,
+            sources,
+            results,
+            shape,
+            last_uses,
+            dead,
+            regions,
+        };
+        self.other(Other::Run(Box::new(task)));
+    }
+
+    fn shortcut(&self, node: &Node, sources: &[Source]) -> Option<Shortcut> {
+        let ty = |&value: &ValueId| self.env.module.ty(value);
+        node.results.iter().try_for_each(|result| ty(result).elem().map(drop))?;
+        let Some(piece) = &node.piece else {
+            let is_constant = |input| self.lasting.get(input).is_some_and(Option::is_some);
+            let inputs = node.inputs.iter().map(|input| (ty(input), is_constant(input)));
+            return Shortcut::map(node.shape.as_ref()?, inputs);
+        };
+        // A shortcut does not check its result against the declared type.
+        let fits = |result| match piece.written {
+            Some(_) => ty(result) == ty(&node.inputs[piece.base]),
+            None => ty(result).shape().as_ref() == Some(&piece.map.shape),
+        };
+        node.results.iter().all(fits).then(|| Shortcut::piece(piece, sources))?
+    }
+}

@@ -1,0 +1,74 @@
+//! Compiles a call in a loop as a copy of its callee, if that is short and straight.
+//!
+//! Exporters wrap each step of a loop in such functions, whose frames would cost more than their ops.
+
+use ulpwise_ir::{BlockId, OpId};
+use ulpwise_op::{Action, Control};
+
+use super::code::{Inlined, Slot, Source};
+use super::compile::Compiler;
+use super::plan::{self, Node};
+
+const MOST_OPS: usize = 64;
+const DEEPEST: usize = 4;
+
+/// How many ops may be considered for copying, in all of a machine's functions. Compiling is charged
+/// no steps, and the copies of a tree of calls grow as a power of its depth.
+pub const COPIED_OPS: usize = 1 << 16;
+
+impl Compiler<'_> {
+    /// The body of a function that needs no frame of its own: it allocates nothing on the stack, and
+    /// has no op that looks its values up when it runs.
+    fn straight_body(&mut self, callee: OpId) -> Option<BlockId> {
+        let module = self.env.module;
+        let is_open = self.callers.len() > DEEPEST || self.callers.contains(&callee);
+        let &[block] = &module[module[callee].regions[0]].blocks[..] else { return None };
+        let ops = &module[block].ops;
+        if self.open_loops == 0 || is_open || ops.len() > MOST_OPS || *self.copy_room == 0 {
+            return None;
+        }
+        *self.copy_room = self.copy_room.saturating_sub(module.walk(callee).count());
+        let is_straight = |&op: &OpId| match plan::node(self.env, op) {
+            Node { action: Ok(Action::Control(control)), .. } => {
+                matches!(control, Control::Yield | Control::Call(_))
+            }
+            Node { action: Ok(Action::Effect(_)), piece, .. } => piece.is_some(),
+            Node { action, .. } => {
+                !matches!(action, Ok(Action::Pending | Action::Script(_)) | Err(_))
+            }
+        };
+        ops.iter().all(is_straight).then_some(block)
+    }
+
+    /// Says whether it has emitted the call.
+    pub fn inline_call(
+        &mut self,
+        call: &Node,
+        callee: OpId,
+        args: &[Source],
+        results: &[Slot],
+    ) -> bool {
+        let (module, start) = (self.env.module, self.here());
+        let Some(block) = self.straight_body(callee) else { return false };
+        // Each copy of the callee has places of its own.
+        let values = Vec::from_iter(module.walk(callee).flat_map(|op| module.defined_by(op)));
+        let before = Vec::from_iter(values.iter().map(|value| self.slots[value.index()].take()));
+        for ((&param, input), arg) in module[block].args.iter().zip(&call.inputs).zip(args) {
+            self.slots[param.index()] = Some(arg.slot);
+            if !arg.moved || call.inputs.iter().filter(|other| *other == input).count() > 1 {
+                self.lasting.insert(param, self.lasting.get(input).cloned().flatten());
+            }
+        }
+        self.callers.push(callee);
+        self.region(module[block].parent, &[], &mut |compiler, values| {
+            compiler.hand_over(values, results);
+        });
+        self.callers.pop();
+        for (value, slot) in values.iter().zip(before) {
+            self.slots[value.index()] = slot;
+            self.lasting.remove(value);
+        }
+        self.out.inlined.push(Inlined { body: start..self.here(), call: call.op });
+        true
+    }
+}

@@ -1,0 +1,169 @@
+//! The kernel calls that a traced nest comes down to.
+
+use ulpwise_kernel::{self as kernel, Combine, Context, Fault, MemRef, Program, Reduce, Reg, Step};
+use ulpwise_op::Value;
+use ulpwise_tensor::{IndexMap, Shape, Tensor};
+
+/// All the values of a nest as one program. Its inputs are numbered tensors, which the jobs make.
+/// Each has an axis for each loop that was open when it was made.
+#[derive(Default)]
+pub struct Jobs {
+    pub program: Program,
+    pub inputs: usize,
+    pub jobs: Vec<Job>,
+    /// The inputs that are the results of the outermost loop.
+    pub results: Vec<usize>,
+}
+
+pub enum Job {
+    /// An input is a view of a tensor or of memory. It is a copy if the nest writes that memory.
+    Read {
+        input: usize,
+        source: Value,
+        map: Box<IndexMap>,
+        copy: bool,
+    },
+    /// Computes values, and makes the checks, for every iteration.
+    Map {
+        trips: Shape,
+        values: Vec<(Reg, Target)>,
+        checks: Vec<Reg>,
+    },
+    Reduce {
+        trips: Shape,
+        axes: Vec<usize>,
+        accumulators: Vec<Accumulator>,
+        checks: Vec<Reg>,
+    },
+}
+
+pub struct Accumulator {
+    /// The input that holds its first value, and stands for its current one in the program.
+    pub input: usize,
+    pub next: Reg,
+    pub target: Target,
+}
+
+pub enum Target {
+    Memory(MemRef),
+    Input(usize),
+}
+
+impl Jobs {
+    /// Gives the nest's results if it has run. If a check fails, memory is put back as it was, so
+    /// that the loops can find the first iteration that fails and give its counters.
+    pub fn run(self, cx: &mut Context) -> Result<Option<Vec<Tensor>>, Fault> {
+        let mut overwritten = Vec::new();
+        match self.run_all(cx, &mut overwritten) {
+            Ok(results) => Ok(Some(results)),
+            Err(Fault::Within(..) | Fault::Invalid(_) | Fault::Traced { .. })
+                if self.last_check().is_some() =>
+            {
+                let mut newest_first = overwritten.into_iter().rev();
+                newest_first.try_for_each(|(memref, old)| memref.write(cx, old)).map(|()| None)
+            }
+            Err(fault) => Err(fault),
+        }
+    }
+
+    fn last_check(&self) -> Option<usize> {
+        self.jobs.iter().rposition(|job| match job {
+            Job::Map { checks, .. } | Job::Reduce { checks, .. } => !checks.is_empty(),
+            Job::Read { .. } => false,
+        })
+    }
+
+    /// Keeps what it overwrites, for as long as a check is still to come.
+    fn run_all<'j>(
+        &'j self,
+        cx: &mut Context,
+        overwritten: &mut Vec<(&'j MemRef, Tensor)>,
+    ) -> Result<Vec<Tensor>, Fault> {
+        let last_check = self.last_check();
+        let mut inputs: Vec<Option<Tensor>> = vec![None; self.inputs];
+        for (number, job) in self.jobs.iter().enumerate() {
+            let (targets, results): (Vec<&Target>, Vec<Tensor>) = match job {
+                Job::Read { input, source, map, copy } => {
+                    let view = source.clone().into_tensor(cx)?.view(map);
+                    inputs[*input] = Some(if *copy { kernel::detached(cx, &view)? } else { view });
+                    continue;
+                }
+                Job::Map { trips, values, checks } => {
+                    let outputs: Vec<Reg> = values.iter().map(|&(reg, _)| reg).collect();
+                    let (program, used) = self.extract(&outputs, checks, Vec::new());
+                    let used: Vec<Tensor> =
+                        used.iter().filter_map(|&input| spread(&inputs[input], trips)).collect();
+                    (
+                        values.iter().map(|(_, target)| target).collect(),
+                        kernel::map(cx, &program, &used, trips)?,
+                    )
+                }
+                Job::Reduce { trips, axes, accumulators, checks } => {
+                    let outputs: Vec<Reg> =
+                        accumulators.iter().map(|accumulator| accumulator.next).collect();
+                    let first = accumulators.iter().map(|accumulator| accumulator.input).collect();
+                    let (program, used) = self.extract(&outputs, checks, first);
+                    let (kept, once) = lanes(trips, axes);
+                    let (first, elements) = used.split_at(accumulators.len());
+                    let first = first.iter().filter_map(|&input| spread(&inputs[input], &once));
+                    let first: Vec<Tensor> = first
+                        .map(|tensor| kernel::reshape(cx, &tensor, &kept))
+                        .collect::<Result<_, _>>()?;
+                    let mut elements: Vec<Tensor> = elements
+                        .iter()
+                        .filter_map(|&input| spread(&inputs[input], trips))
+                        .collect();
+                    if elements.is_empty() {
+                        // The kernel takes its extent from an input, even if the program reads none.
+                        elements.push(Tensor::splat(Tensor::TAG, trips, 0));
+                    }
+                    let reduce = Reduce { axes: axes.clone(), combine: Combine::Program(program) };
+                    let targets =
+                        accumulators.iter().map(|accumulator| &accumulator.target).collect();
+                    (targets, kernel::reduce(cx, &reduce, &elements, &first)?)
+                }
+            };
+            for (target, result) in targets.into_iter().zip(results) {
+                match target {
+                    Target::Input(input) => inputs[*input] = Some(result),
+                    Target::Memory(memref) => {
+                        if last_check > Some(number) {
+                            overwritten.push((memref, memref.snapshot(cx)?));
+                        }
+                        let result = kernel::reshape(cx, &result, memref.shape())?;
+                        memref.write(cx, result.reinterpret(memref.elem()))?;
+                    }
+                }
+            }
+        }
+        Ok(self.results.iter().filter_map(|&input| inputs[input].take()).collect())
+    }
+
+    /// The part of the program that `outputs` and `checks` need, and the inputs that it reads, which
+    /// start with those in `used`.
+    fn extract(&self, outputs: &[Reg], checks: &[Reg], used: Vec<usize>) -> (Program, Vec<usize>) {
+        let mut program = self.program.clone().returning(outputs);
+        for (at, inst) in (0..).zip(&mut program.insts) {
+            if matches!(inst.step, Step::FaultIf(_)) && !checks.contains(&Reg(at)) {
+                inst.step = Step::Constant(0);
+            }
+        }
+        let mut program = program.pruned();
+        let used = program.renumber_inputs(used);
+        (program, used)
+    }
+}
+
+/// The trip counts without the reduced axes, and with 1 in their places.
+pub fn lanes(trips: &[u64], reduced: &[usize]) -> (Shape, Shape) {
+    let sizes =
+        || trips.iter().enumerate().map(|(axis, &size)| (!reduced.contains(&axis)).then_some(size));
+    (sizes().flatten().collect(), sizes().map(|size| size.unwrap_or(1)).collect())
+}
+
+/// An input, repeated over the loops that were opened after it was made.
+fn spread(input: &Option<Tensor>, trips: &[u64]) -> Option<Tensor> {
+    let input = input.as_ref()?;
+    let axes: Vec<usize> = (0..input.rank()).collect();
+    Some(input.view(&IndexMap::broadcast(input.shape(), trips, &axes)))
+}

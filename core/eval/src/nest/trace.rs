@@ -1,0 +1,483 @@
+//! Follows a nest once with symbolic counters, and plans its jobs. Any `None` means that the nest
+//! is not provably the same as those jobs, would fault on an access, or is too small to gain.
+
+use rustc_hash::FxHashMap;
+use ulpwise_ir::ValueId;
+use ulpwise_kernel::{Inst, MemRef, Reg, Step};
+use ulpwise_num::{Elem, Scalar};
+use ulpwise_op::{Code, Env, Value};
+use ulpwise_tensor::{Shape, Tag, element_count};
+
+use super::access::{Access, Linear, is_one_to_one, separates};
+use super::job::{Accumulator, Job, Jobs, Target, lanes};
+use super::{Loop, Statement};
+use crate::code::{Cell, Slot};
+use crate::frame::Frame;
+use crate::scalar::trip_count;
+
+/// With fewer iterations than this, or fewer independent sums, the registers are faster.
+const FEWEST_ITERATIONS: u64 = 512;
+const FEWEST_LANES: u64 = 8;
+/// With this many terms in memory, even a single sum is faster as a kernel.
+const MANY_TERMS: u64 = 2048;
+
+/// Longer programs are left to the registers.
+const LONGEST: usize = 4096;
+
+pub fn trace(env: Env, slots: &[Option<Slot>], frame: &Frame, root: &Loop) -> Option<Jobs> {
+    let mut tracer = Tracer {
+        env,
+        slots,
+        frame,
+        targets: Vec::new(),
+        values: FxHashMap::default(),
+        trips: Shape::new(),
+        accesses: Vec::new(),
+        run: Run::default(),
+        iterations: 0,
+        out: Jobs::default(),
+    };
+    root.targets(&mut tracer.targets);
+    tracer.nest(root)?;
+    for &result in &root.results {
+        let reg = tracer.reg(result)?;
+        let Step::Input(input) = tracer.out.program.insts[reg.index()].step else { return None };
+        tracer.out.results.push(input);
+    }
+    (tracer.iterations >= FEWEST_ITERATIONS).then_some(tracer.out)
+}
+
+/// A value in every iteration of the open loops.
+#[derive(Clone)]
+enum Lane {
+    Linear(Linear),
+    Reg(Reg),
+}
+
+/// A straight-line stretch of statements.
+#[derive(Default)]
+struct Run {
+    cells: Vec<Touched>,
+    checks: Vec<Reg>,
+}
+
+/// The element of a written memref that each iteration of a run works on.
+struct Touched {
+    access: Access,
+    /// The input that stands for what it held before, if that was loaded.
+    loaded: Option<usize>,
+    value: Reg,
+    stored: bool,
+}
+
+struct Tracer<'a> {
+    env: Env<'a>,
+    slots: &'a [Option<Slot>],
+    frame: &'a Frame,
+    /// The memrefs that the nest stores to.
+    targets: Vec<ValueId>,
+    values: FxHashMap<ValueId, Lane>,
+    /// The trip counts of the open loops.
+    trips: Shape,
+    /// Every access of a target so far, and whether it stores.
+    accesses: Vec<(Access, bool)>,
+    run: Run,
+    iterations: u64,
+    out: Jobs,
+}
+
+impl<'a> Tracer<'a> {
+    /// Traces a loop, with the loops that are perfectly nested in it.
+    fn nest(&mut self, outer: &Loop) -> Option<()> {
+        let (first_axis, first_access) = (self.trips.len(), self.accesses.len());
+        let mut accumulators = Vec::new();
+        let mut starts = Vec::new();
+        for &value in &outer.initial {
+            let (reg, input) = (self.reg(value)?, self.new_input());
+            starts.push((reg, Target::Input(input)));
+            accumulators.push(input);
+        }
+        if !starts.is_empty() {
+            self.out.jobs.push(Job::Map {
+                trips: self.trips.clone(),
+                values: starts,
+                checks: Vec::new(),
+            });
+        }
+        let mut inner = outer;
+        self.open(inner)?;
+        while let Some((before, next)) = inner.perfectly_nested() {
+            self.statements(before)?;
+            self.run.cells.is_empty().then_some(())?;
+            inner = next;
+            self.open(inner)?;
+        }
+        for (&value, &input) in inner.carried().iter().zip(&accumulators) {
+            let reg = self.out.program.input(input, self.elem(value)?);
+            self.values.insert(value, Lane::Reg(reg));
+        }
+        let is_leaf = !inner.body.iter().any(|statement| matches!(statement, Statement::Loop(_)));
+        (is_leaf || accumulators.is_empty()).then_some(())?;
+        self.statements(&inner.body)?;
+        self.iterations = self.iterations.max(element_count(&self.trips));
+
+        let own = first_axis..self.trips.len();
+        let stores = || self.run.cells.iter().filter(|cell| cell.stored);
+        let is_reduced = |&axis: &usize| {
+            !accumulators.is_empty()
+                || is_leaf
+                    && self.trips[axis] > 1
+                    && stores().any(|cell| !cell.access.follows(axis))
+        };
+        let reduced: Vec<usize> = own.clone().filter(is_reduced).collect();
+        for axis in own.filter(|axis| self.trips[*axis] > 1 && !reduced.contains(axis)) {
+            self.check_independent(first_access, axis)?;
+        }
+        if reduced.is_empty() {
+            self.finish_run()?;
+        } else {
+            self.finish_reduction(reduced, accumulators, inner, &outer.results)?;
+        }
+        self.trips.truncate(first_axis);
+        Some(())
+    }
+
+    fn open(&mut self, next: &Loop) -> Option<()> {
+        let bounds = self.code(&next.bounds, None)?;
+        let kinds =
+            next.bounds.program.outputs.iter().step_by(3).map(|&reg| next.bounds.program.elem(reg));
+        for ((&counter, bounds), elem) in next.counters().iter().zip(bounds.chunks(3)).zip(kinds) {
+            let [Some(lower), Some(upper), Some(step)] =
+                [0, 1, 2].map(|at| bounds[at].as_constant())
+            else {
+                return None;
+            };
+            let trips = trip_count(
+                [lower, upper, step].map(|bits| Cell { bits: bits as u64, tag: 0 }),
+                elem,
+            )
+            .ok()?;
+            (trips > 0 && elem.bits() == 64).then_some(())?;
+            let value = if trips == 1 {
+                Linear::constant(lower)
+            } else {
+                Linear::counter(self.trips.len(), lower, step)
+            };
+            self.values.insert(counter, Lane::Linear(value));
+            self.trips.push(trips);
+        }
+        Some(())
+    }
+
+    /// Requires that no element is written in one iteration along `axis` and touched in another.
+    fn check_independent(&self, first_access: usize, axis: usize) -> Option<()> {
+        let inside = &self.accesses[first_access..];
+        let independent = inside.iter().filter(|(_, stores)| *stores).all(|(store, _)| {
+            let same = inside
+                .iter()
+                .map(|(access, _)| access)
+                .filter(|access| access.memory == store.memory);
+            separates(&same.collect::<Vec<_>>(), axis)
+        });
+        independent.then_some(())
+    }
+
+    fn statements(&mut self, statements: &[Statement]) -> Option<()> {
+        for statement in statements {
+            match statement {
+                Statement::Compute { code, results, origin } => {
+                    let lanes = self.code(code, Some(*origin))?;
+                    self.values.extend(results.iter().copied().zip(lanes));
+                }
+                Statement::Load { source, indices, result } => {
+                    let access = self.access(*source, indices)?;
+                    let reg = self.load(access, self.elem(*result)?)?;
+                    self.values.insert(*result, Lane::Reg(reg));
+                }
+                Statement::Store { value, target, indices } => {
+                    let (value, access) = (self.reg(*value)?, self.access(*target, indices)?);
+                    let cell = self.touch(access, true, value)?;
+                    (cell.value, cell.stored) = (value, true);
+                }
+                Statement::Loop(inner) => {
+                    self.finish_run()?;
+                    self.nest(inner)?;
+                }
+            }
+            (self.out.program.insts.len() <= LONGEST).then_some(())?;
+        }
+        Some(())
+    }
+
+    fn object(&self, value: ValueId) -> Option<&'a Value> {
+        let Slot::Object(place) = self.slots[value.index()]? else { return None };
+        Some(&self.frame.objects[place as usize])
+    }
+
+    /// An access that stays in bounds, of memory that the nest writes under no other name.
+    fn access(&mut self, memory: ValueId, indices: &Code) -> Option<Access> {
+        let access = Access {
+            memory,
+            indices: self
+                .code(indices, None)?
+                .iter()
+                .map(|lane| lane.as_linear().cloned())
+                .collect::<Option<_>>()?,
+        };
+        let object = self.object(memory)?;
+        if let Value::MemRef(memref) = object {
+            let aliases = |&target: &ValueId| {
+                target != memory && self.memref(target).is_none_or(|other| other.aliases(memref))
+            };
+            let is_target = self.targets.contains(&memory);
+            (memref.allows(is_target)
+                && !self.targets.iter().any(aliases)
+                && (!is_target || is_one_to_one(memref.layout())))
+            .then_some(())?;
+        }
+        access.map(&self.trips).overrun(object.shape()?).is_none().then_some(access)
+    }
+
+    fn memref(&self, value: ValueId) -> Option<&'a MemRef> {
+        self.object(value)?.memref().ok()
+    }
+
+    fn load(&mut self, access: Access, elem: Elem) -> Option<Reg> {
+        let input = self.new_input();
+        let reg = self.out.program.input(input, elem);
+        if !self.targets.contains(&access.memory) {
+            let source = self.object(access.memory)?.clone();
+            self.out.jobs.push(Job::Read {
+                input,
+                source,
+                map: access.map(&self.trips).into(),
+                copy: false,
+            });
+            return Some(reg);
+        }
+        let cell = self.touch(access, false, reg)?;
+        if cell.value == reg {
+            cell.loaded = Some(input);
+        }
+        Some(cell.value)
+    }
+
+    /// The run's cell of this memref, which holds `value` if it is new. A run may have only one.
+    fn touch(&mut self, access: Access, stores: bool, value: Reg) -> Option<&mut Touched> {
+        self.accesses.push((access.clone(), stores));
+        let cells = &mut self.run.cells;
+        let at = cells.iter().position(|cell| cell.access.memory == access.memory).unwrap_or_else(
+            || {
+                cells.push(Touched { access: access.clone(), loaded: None, value, stored: false });
+                cells.len() - 1
+            },
+        );
+        Some(&mut cells[at]).filter(|cell| cell.access == access)
+    }
+
+    fn read_cell(&mut self, access: &Access, input: usize, trips: &[u64]) -> Option<()> {
+        let source = self.object(access.memory)?.clone();
+        let followed: Shape = trips
+            .iter()
+            .enumerate()
+            .map(|(axis, &size)| if access.follows(axis) { size } else { 1 })
+            .collect();
+        self.out.jobs.push(Job::Read {
+            input,
+            source,
+            map: access.map(&followed).into(),
+            copy: true,
+        });
+        Some(())
+    }
+
+    fn target(&self, access: &Access, trips: &[u64]) -> Option<Target> {
+        self.memref(access.memory)?.view(&access.map(trips)).ok().map(Target::Memory)
+    }
+
+    fn finish_run(&mut self) -> Option<()> {
+        let (Run { cells, checks }, trips) = (std::mem::take(&mut self.run), self.trips.clone());
+        let mut values = Vec::new();
+        for Touched { access, loaded, value, stored } in cells {
+            loaded.map_or(Some(()), |input| self.read_cell(&access, input, &trips))?;
+            if stored {
+                values.push((value, self.target(&access, &trips)?));
+            }
+        }
+        if !values.is_empty() || !checks.is_empty() {
+            self.out.jobs.push(Job::Map { trips, values, checks });
+        }
+        Some(())
+    }
+
+    /// The run's carried values and stored cells accumulate along `axes`, in order.
+    fn finish_reduction(
+        &mut self,
+        axes: Vec<usize>,
+        carried: Vec<usize>,
+        inner: &Loop,
+        results: &[ValueId],
+    ) -> Option<()> {
+        let (Run { cells, checks }, trips) = (std::mem::take(&mut self.run), self.trips.clone());
+        let (kept, once) = lanes(&trips, &axes);
+        let mut accumulators = Vec::new();
+        for ((input, &next), &result) in carried.into_iter().zip(&inner.yields).zip(results) {
+            let (next, last) = (self.reg(next)?, self.new_input());
+            accumulators.push(Accumulator { input, next, target: Target::Input(last) });
+            let reg = self.out.program.input(last, self.elem(result)?);
+            self.values.insert(result, Lane::Reg(reg));
+        }
+        for Touched { access, loaded, value, stored } in cells {
+            let input = loaded?;
+            self.read_cell(&access, input, if stored { &once } else { &trips })?;
+            if stored {
+                (!axes.iter().any(|&axis| access.follows(axis))).then_some(())?;
+                accumulators.push(Accumulator {
+                    input,
+                    next: value,
+                    target: self.target(&access, &once)?,
+                });
+            }
+        }
+        let is_long_sum = || checks.is_empty() && self.is_long_sum(&accumulators);
+        (element_count(&kept) >= FEWEST_LANES || is_long_sum()).then_some(())?;
+        self.out.jobs.push(Job::Reduce { trips, axes, accumulators, checks });
+        Some(())
+    }
+
+    /// Whether there is one accumulator, which takes in terms that are made of many elements and do
+    /// not depend on it. Those can be lanes until they are taken in.
+    fn is_long_sum(&self, accumulators: &[Accumulator]) -> bool {
+        let &[Accumulator { input, next, .. }] = accumulators else { return false };
+        let insts = &self.out.program.insts;
+        let is_sum = |arg: &&Reg| insts[arg.index()].step == Step::Input(input);
+        let is_long = |job: &Job| match job {
+            Job::Read { source, .. } => {
+                source.shape().is_some_and(|shape| element_count(shape) >= MANY_TERMS)
+            }
+            _ => false,
+        };
+        insts.iter().flat_map(|inst| &inst.args).filter(is_sum).count() == 1
+            && insts[next.index()].args.iter().any(|arg| is_sum(&arg))
+            && element_count(&self.trips) >= MANY_TERMS
+            && self.out.jobs.iter().any(is_long)
+    }
+
+    fn new_input(&mut self) -> usize {
+        self.out.inputs += 1;
+        self.out.inputs - 1
+    }
+
+    fn elem(&self, value: ValueId) -> Option<Elem> {
+        self.env.module.ty(value).single()
+    }
+
+    fn lane(&self, value: ValueId) -> Option<Lane> {
+        if let Some(lane) = self.values.get(&value) {
+            return Some(lane.clone());
+        }
+        let Slot::Scalar(place, _) = self.slots[value.index()]? else { return None };
+        let Cell { bits, tag } = self.frame.cells[place as usize];
+        (tag == 0).then(|| Lane::Linear(Linear::constant(bits as i64)))
+    }
+
+    fn reg(&mut self, value: ValueId) -> Option<Reg> {
+        let (lane, elem) = (self.lane(value)?, self.elem(value)?);
+        Some(self.materialize(&lane, elem))
+    }
+
+    fn materialize(&mut self, lane: &Lane, elem: Elem) -> Reg {
+        let program = &mut self.out.program;
+        let reg = match lane {
+            Lane::Reg(reg) => *reg,
+            Lane::Linear(Linear { base, steps }) if steps.is_empty() => {
+                program.constant(elem, *base as u64)
+            }
+            Lane::Linear(Linear { base, steps }) => {
+                let base = program.int(Elem::I64, *base);
+                steps.iter().enumerate().filter(|(_, step)| **step != 0).fold(
+                    base,
+                    |sum, (axis, &step)| {
+                        let factors = [
+                            program.push(Step::Index(axis), &[], Elem::I64),
+                            program.int(Elem::I64, step),
+                        ];
+                        let term = program.apply(Scalar::Mul, &factors);
+                        program.apply(Scalar::Add, &[sum, term])
+                    },
+                )
+            }
+        };
+        program.reinterpret(reg, elem)
+    }
+
+    fn code(&mut self, code: &Code, origin: Option<Tag>) -> Option<Vec<Lane>> {
+        let mut lanes: Vec<Lane> = Vec::with_capacity(code.program.insts.len());
+        for inst in &code.program.insts {
+            let args: Vec<&Lane> = inst.args.iter().map(|arg| &lanes[arg.index()]).collect();
+            let lane = match (inst.step, linear(inst, &args)) {
+                (Step::Input(number), _) => self.lane(code.inputs[number])?,
+                (Step::Index(_), _) => return None,
+                (_, Some(lane)) => lane,
+                (step, None) => {
+                    let kinds = inst.args.iter().map(|&arg| code.program.elem(arg));
+                    let args = args
+                        .iter()
+                        .zip(kinds)
+                        .map(|(lane, elem)| self.materialize(lane, elem))
+                        .collect();
+                    self.out.program.insts.push(Inst {
+                        step,
+                        args,
+                        elem: inst.elem,
+                        origin: inst.origin.or(origin),
+                    });
+                    let reg = Reg(self.out.program.insts.len() as u32 - 1);
+                    self.run.checks.extend(matches!(step, Step::FaultIf(_)).then_some(reg));
+                    Lane::Reg(reg)
+                }
+            };
+            lanes.push(lane);
+        }
+        Some(code.program.outputs.iter().map(|output| lanes[output.index()].clone()).collect())
+    }
+}
+
+impl Lane {
+    fn as_linear(&self) -> Option<&Linear> {
+        if let Self::Linear(linear) = self { Some(linear) } else { None }
+    }
+
+    fn as_constant(&self) -> Option<i64> {
+        self.as_linear()?.as_constant()
+    }
+}
+
+/// The instruction's value, if that is known without running it.
+fn linear(inst: &Inst, args: &[&Lane]) -> Option<Lane> {
+    let arg = |at: usize| args[at].as_linear();
+    let zero = Linear::default();
+    Some(Lane::Linear(match inst.step {
+        Step::Constant(bits) => Linear::constant(bits as i64),
+        Step::FaultIf(_) if args[0].as_constant() == Some(0) => zero,
+        Step::PoisonIf if args[1].as_constant() == Some(0) => return Some(args[0].clone()),
+        Step::Apply { op, input } if input.is_int() && inst.elem.is_int() => match op {
+            _ if args.iter().all(|arg| arg.as_constant().is_some()) => {
+                let bits = std::array::from_fn(|at| {
+                    args.get(at).and_then(|arg| arg.as_constant()).unwrap_or(0) as u64
+                });
+                Linear::constant(op.apply(input, inst.elem, bits) as i64)
+            }
+            _ if input.bits() != 64 || inst.elem.bits() != 64 => return None,
+            Scalar::Bitcast | Scalar::Convert(_) => arg(0)?.clone(),
+            Scalar::Add => arg(0)?.plus(1, arg(1)?),
+            Scalar::Sub => arg(0)?.plus(-1, arg(1)?),
+            Scalar::Mul => match arg(0)?.as_constant() {
+                Some(factor) => zero.plus(factor, arg(1)?),
+                None => zero.plus(arg(1)?.as_constant()?, arg(0)?),
+            },
+            _ => return None,
+        },
+        _ => return None,
+    }))
+}

@@ -1,0 +1,229 @@
+//! Prepares a block for compilation: asks each op's rule, fuses maps, and finds each last use.
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+use ulpwise_diag::{Diagnostic, Kind, Result};
+use ulpwise_ir::{BlockId, OpId, Type, ValueId};
+use ulpwise_kernel::{Program, Reg};
+use ulpwise_num::Elem;
+use ulpwise_op::{Action, Env, Piece};
+use ulpwise_tensor::{Shape, Tensor};
+
+use super::action;
+use super::code::LastUses;
+
+/// The most instructions and inputs in one fused map, which keeps its tiles in the first cache.
+const FUSED_INSTS: usize = 256;
+const FUSED_INPUTS: usize = 16;
+
+pub struct Node {
+    pub op: OpId,
+    /// An error stops the program only if it gets this far.
+    pub action: Result<Action>,
+    pub inputs: Vec<ValueId>,
+    pub results: SmallVec<[ValueId; 2]>,
+    /// The shape of a map's results, if it is static.
+    pub shape: Option<Shape>,
+    pub piece: Option<Rc<Piece>>,
+    /// The values that the op reads itself.
+    reads: Vec<ValueId>,
+    /// The values that its regions read. Only a [`plan`] looks for them.
+    pub captures: Vec<ValueId>,
+    pub last_uses: LastUses,
+}
+
+pub struct Plan {
+    /// The block's arguments, and the values handed to it, that it never uses.
+    pub unused: Vec<ValueId>,
+    pub nodes: Vec<Node>,
+}
+
+/// The values that no use ends: constants, with their elements, and those that are only lent.
+pub type Lasting = FxHashMap<ValueId, Option<Tensor>>;
+
+/// Plans a block that may also free the outer values in `owned`, but none of those that are
+/// `shared` with the other blocks of its region. Its constants are added to `lasting`.
+pub fn plan(
+    env: Env,
+    block: BlockId,
+    owned: &[ValueId],
+    shared: &FxHashSet<ValueId>,
+    lasting: &mut Lasting,
+) -> Plan {
+    let module = env.module;
+    let mut nodes = Vec::from_iter(module[block].ops.iter().map(|&op| node(env, op)));
+    for node in &mut nodes {
+        let nested = module.children(node.op).flat_map(|child| module.walk(child));
+        node.captures.extend(nested.flat_map(|child| &module[child].operands));
+    }
+    for node in &mut nodes {
+        if let Some(value) = constant(env, node, lasting) {
+            lasting.insert(node.results[0], Some(value.clone()));
+            node.action = Ok(Action::Constant(value));
+        }
+    }
+    let mut nodes = fuse(env, nodes, shared);
+    let owned: FxHashSet<ValueId> = owned.iter().copied().collect();
+    let mut live = FxHashSet::default();
+    let mut dies = |value: &ValueId| {
+        let ours = module.defining_block(*value) == Some(block) || owned.contains(value);
+        ours && !shared.contains(value) && !lasting.contains_key(value) && live.insert(*value)
+    };
+    for node in nodes.iter_mut().rev() {
+        let lingering =
+            node.results.iter().chain(&node.captures).copied().filter(&mut dies).collect();
+        let mut direct: SmallVec<_> = node.reads.iter().copied().filter(&mut dies).collect();
+        direct.sort();
+        node.last_uses = LastUses { direct, lingering };
+    }
+    let unused = module[block].args.iter().chain(&owned).copied().filter(dies).collect();
+    Plan { unused, nodes }
+}
+
+/// The op's one result, if that is a constant or a view of one.
+fn constant(env: Env, node: &Node, lasting: &Lasting) -> Option<Tensor> {
+    let (Ok(action @ (Action::Constant(_) | Action::Compute(_))), &[result]) =
+        (&node.action, &node.results[..])
+    else {
+        return None;
+    };
+    let reads = node.inputs.iter().filter(|_| matches!(action, Action::Compute(_)));
+    let inputs = reads.map(|input| lasting.get(input)?.clone()).collect::<Option<_>>()?;
+    action::without_work(action, inputs, env.module.ty(result))
+}
+
+pub fn node(env: Env, id: OpId) -> Node {
+    let op = &env.module[id];
+    let mut node = Node {
+        op: id,
+        action: Ok(Action::Pending),
+        inputs: op.operands.to_vec(),
+        results: op.results[..].into(),
+        shape: None,
+        piece: None,
+        reads: op.operands.to_vec(),
+        captures: Vec::new(),
+        last_uses: LastUses::default(),
+    };
+    let Some(view) = env.view(id) else {
+        if let Some(watch) = super::watch::action(op) {
+            return Node { action: Ok(watch), ..node };
+        }
+        let message = format!("'{}' is not an op that can be evaluated", op.name);
+        return Node { action: Err(Diagnostic::new(Kind::Unsupported, op.span, message)), ..node };
+    };
+    node.action = view.require_fixed_length().and_then(|()| view.meaning()).map(|meaning| {
+        let is_dynamic = |ty: &Type| !meaning.any_shape && ty.shape().is_none();
+        let on_values = matches!(
+            meaning.action,
+            Action::Map(_) | Action::Compute(_) | Action::Effect(_) | Action::Script(_)
+        );
+        if on_values && (view.wants_values() || view.operand_types().any(is_dynamic)) {
+            return Action::Pending;
+        }
+        node.piece = meaning.piece;
+        if let Some(inputs) = meaning.inputs {
+            node.inputs = inputs;
+        }
+        if let Action::Map(_) = meaning.action {
+            // A map that only checks has the shape of what it checks.
+            let checked = view.operand_types().filter(|_| op.results.is_empty());
+            let mut types = meaning.types.iter().chain(view.result_types()).chain(checked);
+            node.shape = types.find_map(Type::shape);
+        }
+        meaning.action
+    });
+    node
+}
+
+/// Neighbouring maps of one shape, as one program that is still growing.
+struct Chain {
+    node: Node,
+    program: Program,
+    regs: FxHashMap<ValueId, Reg>,
+}
+
+impl Chain {
+    fn new(first: &Node) -> Self {
+        let node = Node {
+            action: Ok(Action::Nothing),
+            inputs: Vec::new(),
+            results: SmallVec::new(),
+            shape: first.shape.clone(),
+            piece: None,
+            reads: Vec::new(),
+            captures: Vec::new(),
+            last_uses: LastUses::default(),
+            ..*first
+        };
+        Self { node, program: Program::default(), regs: FxHashMap::default() }
+    }
+
+    fn has_room_for(&self, node: &Node) -> bool {
+        self.node.shape == node.shape
+            && self.program.insts.len() < FUSED_INSTS
+            && self.node.inputs.len() < FUSED_INPUTS
+    }
+
+    fn push(&mut self, env: Env, node: &Node, map: &Program) {
+        let mut inputs = Vec::new();
+        for &value in &node.inputs {
+            inputs.push(*self.regs.entry(value).or_insert_with(|| {
+                self.node.inputs.push(value);
+                // An input whose type has no kind is one that the program does not read.
+                let elem = env.module.ty(value).elem().unwrap_or(Elem::BOOL);
+                self.program.input(self.node.inputs.len() - 1, elem)
+            }));
+        }
+        let outputs = self.program.inline(map, &inputs, Some(node.op.tag()));
+        self.regs.extend(node.results.iter().copied().zip(outputs));
+        self.node.results.extend_from_slice(&node.results);
+        self.node.reads.extend(node.reads.iter().chain(&node.captures));
+    }
+
+    /// Only the results with a use outside the chain are written to memory.
+    fn finish(mut self, uses: &FxHashMap<ValueId, usize>, shared: &FxHashSet<ValueId>) -> Node {
+        let Node { results, reads, .. } = &mut self.node;
+        let inner: Vec<ValueId> = reads.extract_if(.., |value| results.contains(value)).collect();
+        results.retain(|value| {
+            let inside = inner.iter().filter(|&inner| inner == value).count();
+            shared.contains(value) || uses.get(value).is_some_and(|&count| count > inside)
+        });
+        let outputs: Vec<Reg> = results.iter().map(|value| self.regs[value]).collect();
+        Node { action: Ok(Action::Map(self.program.returning(&outputs).pruned())), ..self.node }
+    }
+}
+
+/// Joins maps into chains. A pure op that does not depend on the open chain runs ahead of it.
+fn fuse(env: Env, nodes: Vec<Node>, shared: &FxHashSet<ValueId>) -> Vec<Node> {
+    let is_link = |node: &Node| node.shape.as_ref().is_some_and(|shape| !shape.is_empty());
+    if nodes.iter().filter(|node| is_link(node)).count() < 2 {
+        return nodes;
+    }
+    let mut uses = FxHashMap::default();
+    for &value in nodes.iter().flat_map(|node| node.reads.iter().chain(&node.captures)) {
+        *uses.entry(value).or_insert(0) += 1;
+    }
+    let (mut fused, mut open) = (Vec::with_capacity(nodes.len()), None::<Chain>);
+    for node in nodes {
+        let depends = |chain: &Chain| {
+            node.reads.iter().chain(&node.captures).any(|value| chain.node.results.contains(value))
+        };
+        let ends = |chain: &mut Chain| match &node.action {
+            Ok(Action::Map(_)) if is_link(&node) => !chain.has_room_for(&node),
+            Ok(Action::Constant(_) | Action::Compute(_) | Action::Map(_)) => depends(chain),
+            _ => true,
+        };
+        fused.extend(open.take_if(ends).map(|chain| chain.finish(&uses, shared)));
+        match &node.action {
+            Ok(Action::Map(map)) if is_link(&node) => {
+                open.get_or_insert_with(|| Chain::new(&node)).push(env, &node, map);
+            }
+            _ => fused.push(node),
+        }
+    }
+    fused.extend(open.map(|chain| chain.finish(&uses, shared)));
+    fused
+}

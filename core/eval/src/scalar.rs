@@ -1,0 +1,263 @@
+//! The loop that runs a frame's scalar instructions.
+
+use ulpwise_kernel::{self as kernel, Context, Fault};
+use ulpwise_num::{Elem, Float};
+use ulpwise_op::Value;
+use ulpwise_tensor::{Layout, Point, Tag, Tensor};
+
+use super::code::{Cell, Check, Instr, Operation, Pc, Place, Slot};
+use super::frame::{Frame, unboxed};
+
+impl Cell {
+    /// The bits of a value that decides something. `verb` says what: "branches on".
+    #[inline]
+    fn defined(self, verb: &str) -> Result<u64, Fault> {
+        match Tag::new(self.tag) {
+            None => Ok(self.bits),
+            Some(origin) => Err(undefined(verb, origin)),
+        }
+    }
+}
+
+#[cold]
+fn undefined(verb: &str, origin: Tag) -> Fault {
+    Fault::Traced { message: format!("{verb} an undefined value"), origin }
+}
+
+impl Frame {
+    /// Runs instructions until the next one is `Other` or `fuel` is used up. After a fault, `pc` is
+    /// the instruction that raised it.
+    pub fn run(&mut self, cx: &mut Context, fuel: &mut u64) -> Result<(), Fault> {
+        let (mut pc, mut left) = (self.pc as usize, *fuel);
+        let Self { function, cells, objects, .. } = self;
+        let (instrs, cells) = (&function.instrs[..], &mut cells[..]);
+        let mut run = || {
+            while left > 0 {
+                match instrs[pc] {
+                    Instr::Apply(Operation { ref op, to, args: [a, b, c] }) => {
+                        let (a, b, c) = (cells[a as usize], cells[b as usize], cells[c as usize]);
+                        let tag = a.tag.max(b.tag).max(c.tag);
+                        cells[to as usize] = Cell { bits: op.call(a.bits, b.bits, c.bits), tag };
+                    }
+                    Instr::Add(ref op, mask) => op.run(cells, |a, b| a.wrapping_add(b) & mask),
+                    Instr::Sub(ref op, mask) => op.run(cells, |a, b| a.wrapping_sub(b) & mask),
+                    Instr::Mul(ref op, mask) => op.run(cells, |a, b| a.wrapping_mul(b) & mask),
+                    Instr::Compare(ref op, test, flip) => op.run(cells, |a, b| {
+                        let (a, b) = (a ^ flip, b ^ flip);
+                        u64::from(
+                            (a < b) & test.less | (a == b) & test.equal | (a > b) & test.greater,
+                        )
+                    }),
+                    Instr::Bitwise(ref op, both, one) => {
+                        op.run(cells, |a, b| a & b & both as u64 | (a ^ b) & one as u64);
+                    }
+                    Instr::AddF32(ref op) => op.run(cells, |a, b| of_f32(to_f32(a) + to_f32(b))),
+                    Instr::MulF32(ref op) => op.run(cells, |a, b| of_f32(to_f32(a) * to_f32(b))),
+                    Instr::AddF64(ref op) => {
+                        op.run(cells, |a, b| of_f64(f64::from_bits(a) + f64::from_bits(b)))
+                    }
+                    Instr::MulF64(ref op) => {
+                        op.run(cells, |a, b| of_f64(f64::from_bits(a) * f64::from_bits(b)))
+                    }
+                    Instr::Select { to, args: [condition, a, b] } => {
+                        let condition = cells[condition as usize];
+                        let chosen = cells[if condition.bits != 0 { a } else { b } as usize];
+                        cells[to as usize] = Cell { tag: chosen.tag.max(condition.tag), ..chosen };
+                    }
+                    Instr::PoisonIf { to, value, condition } => {
+                        let (value, condition) = (cells[value as usize], cells[condition as usize]);
+                        let tag = match value.tag.max(condition.tag) {
+                            0 if condition.bits != 0 => function.origins[pc].tag().get(),
+                            tag => tag,
+                        };
+                        cells[to as usize] = Cell { tag, ..value };
+                    }
+                    Instr::FaultIf { condition, ref check } => {
+                        if cells[condition as usize].defined("depends on")? != 0 {
+                            return Err(check.fault(cells));
+                        }
+                    }
+                    Instr::Copy { to, from } => cells[to as usize] = cells[from as usize],
+                    Instr::Load { to, source, ref indices } => {
+                        if let Slot::Scalar(to, _) = to
+                            && let Value::MemRef(memref) = &objects[source as usize]
+                            && let Some(position) = locate(cells, indices, memref.layout())
+                            && let Some((bits, tag)) = memref.load_at(position)
+                        {
+                            cells[to as usize] = Cell { bits, tag };
+                        } else {
+                            load_any(cells, objects, to, source, indices)?;
+                        }
+                    }
+                    Instr::Store { value, target, ref indices } => {
+                        if store(cells, &objects[target as usize], value, indices).is_none() {
+                            store_any(cx, cells, objects, value, target, indices)?;
+                        }
+                    }
+                    Instr::Jump(target) => pc = (target as usize).wrapping_sub(1),
+                    Instr::JumpIf { selector, bits, target } => {
+                        if cells[selector as usize].defined("branches on")? == bits {
+                            pc = (target as usize).wrapping_sub(1);
+                        }
+                    }
+                    Instr::Enter { counter, lower, upper, elem, exit } => {
+                        let count = trip_count(
+                            [lower, upper, counter.step].map(|at| cells[at as usize]),
+                            elem,
+                        )?;
+                        cells[counter.left as usize].bits = count;
+                        cells[counter.value as usize] = cells[lower as usize];
+                        if count == 0 {
+                            pc = exit as usize - 1;
+                        }
+                    }
+                    Instr::Repeat { counter, mask, body } => {
+                        cells[counter.left as usize].bits -= 1;
+                        if cells[counter.left as usize].bits != 0 {
+                            let step = cells[counter.step as usize].bits;
+                            let value = &mut cells[counter.value as usize].bits;
+                            *value = value.wrapping_add(step) & mask;
+                            pc = body as usize - 1;
+                        }
+                    }
+                    Instr::Other(_) => break,
+                }
+                pc = pc.wrapping_add(1);
+                left -= 1;
+            }
+            Ok(())
+        };
+        let result = run();
+        (self.pc, *fuel) = (pc as Pc, left);
+        result
+    }
+}
+
+impl Operation {
+    /// Runs it as this function of two operands.
+    #[inline(always)]
+    fn run(&self, cells: &mut [Cell], function: impl Fn(u64, u64) -> u64) {
+        let (a, b) = (cells[self.args[0] as usize], cells[self.args[1] as usize]);
+        cells[self.to as usize] = Cell { bits: function(a.bits, b.bits), tag: a.tag.max(b.tag) };
+    }
+}
+
+#[inline(always)]
+fn to_f32(bits: u64) -> f32 {
+    f32::from_bits(bits as u32)
+}
+
+/// The bits of a computed value, whose NaN is the canonical one.
+#[inline(always)]
+fn of_f32(value: f32) -> u64 {
+    if value.is_nan() { nan(Float::F32) } else { value.to_bits().into() }
+}
+
+#[inline(always)]
+fn of_f64(value: f64) -> u64 {
+    if value.is_nan() { nan(Float::F64) } else { value.to_bits() }
+}
+
+#[cold]
+#[inline(never)]
+fn nan(format: Float) -> u64 {
+    format.nan()
+}
+
+/// Where the element at the index in these registers lies, if that is defined and in bounds.
+#[inline(always)]
+fn locate(cells: &[Cell], indices: &[Place], layout: &Layout) -> Option<usize> {
+    let along = |place: Place, size: u64, stride: i64| {
+        let Cell { bits, tag } = cells[place as usize];
+        (tag == 0 && bits < size).then(|| (bits as i64).wrapping_mul(stride))
+    };
+    let distance = match (indices, &layout.shape[..], &layout.strides[..]) {
+        (&[i], &[size], &[stride]) => along(i, size, stride)?,
+        (&[i, j], &[rows, size], &[pitch, stride]) => {
+            along(i, rows, pitch)?.wrapping_add(along(j, size, stride)?)
+        }
+        (_, shape, strides) if indices.len() == shape.len() => {
+            let mut axes = indices.iter().zip(shape).zip(strides);
+            axes.try_fold(0, |sum, ((&at, &size), &stride)| {
+                Some(along(at, size, stride)?.wrapping_add(sum))
+            })?
+        }
+        _ => return None,
+    };
+    Some(layout.offset.wrapping_add(distance) as usize)
+}
+
+/// Stores a register, if it is defined and nothing else is unusual.
+#[inline(always)]
+fn store(cells: &[Cell], target: &Value, value: Slot, indices: &[Place]) -> Option<()> {
+    let (Slot::Scalar(value, _), Value::MemRef(memref)) = (value, target) else { return None };
+    let Cell { bits, tag: 0 } = cells[value as usize] else { return None };
+    memref.store_at(locate(cells, indices, memref.layout())?, bits)
+}
+
+fn gather(cells: &[Cell], places: &[Place]) -> Result<Point, Fault> {
+    let mut index = Point::new();
+    for &place in places {
+        index.push(cells[place as usize].defined("is indexed by")? as i64);
+    }
+    Ok(index)
+}
+
+#[inline(never)]
+fn store_any(
+    cx: &mut Context,
+    cells: &[Cell],
+    objects: &[Value],
+    value: Slot,
+    target: Place,
+    indices: &[Place],
+) -> Result<(), Fault> {
+    let index = &gather(cells, indices)?;
+    let memref = objects[target as usize].memref()?;
+    let (bits, tag) = match value {
+        Slot::Scalar(value, _) => (cells[value as usize].bits.into(), cells[value as usize].tag),
+        Slot::Object(value) => unboxed(&objects[value as usize])?,
+    };
+    memref.store_wide(cx, index, bits, tag)
+}
+
+#[inline(never)]
+fn load_any(
+    cells: &mut [Cell],
+    objects: &mut [Value],
+    to: Slot,
+    source: Place,
+    indices: &[Place],
+) -> Result<(), Fault> {
+    let index = &gather(cells, indices)?;
+    let (elem, (bits, tag)) = match &objects[source as usize] {
+        Value::MemRef(memref) => (memref.elem(), memref.load_wide(index)?),
+        other => (other.tensor()?.elem(), kernel::element(other.tensor()?, index)?),
+    };
+    match to {
+        Slot::Scalar(to, _) => cells[to as usize] = Cell { bits: bits as u64, tag },
+        Slot::Object(to) => objects[to as usize] = Tensor::tagged(elem, (bits, tag)).into(),
+    }
+    Ok(())
+}
+
+pub fn trip_count(bounds: [Cell; 3], elem: Elem) -> Result<u64, Fault> {
+    let value = |cell: Cell| -> Result<i128, Fault> {
+        let bits = cell.defined("has a bound or a step that is")?;
+        Ok(if elem == elem.unsigned() { bits.into() } else { elem.to_i64(bits).into() })
+    };
+    let (distance, step) = (value(bounds[1])? - value(bounds[0])?, value(bounds[2])?);
+    if step <= 0 {
+        return Err(Fault::Invalid(format!("has a step of {step}, but it must be positive")));
+    }
+    Ok((distance.max(0) as u64).div_ceil(step as u64))
+}
+
+impl Check {
+    #[cold]
+    fn fault(&self, cells: &[Cell]) -> Fault {
+        let quoted =
+            self.quoted.iter().map(|&(place, elem)| (elem, cells[place as usize].bits.into()));
+        Fault::Invalid(kernel::quote(self.message, quoted))
+    }
+}

@@ -1,0 +1,280 @@
+//! Quick ways to run a task on small tensors, which box no scalar and seldom allocate.
+//!
+//! A shortcut knows only the case in which every element is defined and nothing faults. In any
+//! other it gives `None` and has changed nothing, so that the task's action can run.
+
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+
+use ulpwise_ir::Type;
+use ulpwise_kernel::{self as kernel, Context, Operand, Prepared, Program};
+use ulpwise_num::Elem;
+use ulpwise_op::{self as op, Action, Start, Value};
+use ulpwise_tensor::{Buffer, IndexMap, Layout, Tensor, element_count};
+
+use super::code::{Place, Slot, Source, Task};
+use super::frame::Frame;
+
+/// A map is prepared once it has run this often.
+const WARM_UP: u8 = 2;
+
+/// How many lanes the instructions of all prepared maps may have, which bounds their memory.
+pub const PREPARED_LANES: u64 = 1 << 22;
+
+pub enum Shortcut {
+    Map(Repeated),
+    Piece(Box<Piece>),
+}
+
+pub struct Repeated {
+    /// Only those that ended well count, for they show that the static shapes fit.
+    runs: Cell<u8>,
+    /// Which inputs are constants.
+    fixed: Vec<bool>,
+    prepared: RefCell<Option<Box<Prepared>>>,
+}
+
+/// An [`op::Piece`], with its values found.
+pub struct Piece {
+    base: Source,
+    written: Option<Source>,
+    map: IndexMap,
+    /// One for each axis of the base.
+    axes: Vec<Axis>,
+    /// The row-major layout of the piece's shape.
+    dense: Layout,
+}
+
+struct Axis {
+    /// The register that holds the first index, if that is not the map's own.
+    start: Option<(Place, Elem)>,
+    /// How far past the first index the last one lies.
+    reach: u64,
+}
+
+fn is_small(shape: &[u64]) -> bool {
+    (1..=Prepared::MOST_ELEMENTS).contains(&element_count(shape))
+}
+
+impl Shortcut {
+    /// For a map of this shape, whose inputs have these types and may be constants.
+    pub fn map<'a>(shape: &[u64], inputs: impl Iterator<Item = (&'a Type, bool)>) -> Option<Self> {
+        let mut fixed = Vec::new();
+        for (ty, is_constant) in inputs {
+            ty.shape().filter(|own| own.is_empty() || own.len() == shape.len())?;
+            fixed.push(is_constant);
+        }
+        let repeated = Repeated { runs: Cell::new(0), fixed, prepared: RefCell::new(None) };
+        is_small(shape).then_some(Self::Map(repeated))
+    }
+
+    pub fn piece(piece: &op::Piece, sources: &[Source]) -> Option<Self> {
+        let mut map = piece.map.clone();
+        is_small(&map.shape).then_some(())?;
+        let mut axes = Vec::from_iter(map.start.iter().map(|_| Axis { start: None, reach: 0 }));
+        for (axis, &start) in piece.starts.iter().enumerate() {
+            match start {
+                Start::At(index) => *map.start.get_mut(axis)? = index,
+                Start::Input(number) => {
+                    let Slot::Scalar(place, elem) = sources[number].slot else { return None };
+                    axes.get_mut(axis)?.start = Some((place, elem));
+                }
+            }
+        }
+        for &(own, axis, step) in &map.steps {
+            axes[axis].reach += (map.shape[own] - 1) * u64::from(u32::try_from(step).ok()?);
+        }
+        let (base, written) = (sources[piece.base], piece.written.map(|number| sources[number]));
+        let dense = Layout::dense(&map.shape);
+        Some(Self::Piece(Box::new(Piece { base, written, dense, map, axes })))
+    }
+
+    /// Notes that the action has run in its place.
+    pub fn passed_over(&self) {
+        if let Self::Map(Repeated { runs, .. }) = self {
+            runs.set(runs.get().saturating_add(1));
+        }
+    }
+}
+
+impl Piece {
+    /// Where the piece lies in a base of this layout, if it is in bounds.
+    fn place(&self, frame: &Frame, base: &Layout) -> Option<Layout> {
+        let (sizes, strides) = (&base.shape[..], &base.strides[..]);
+        (sizes.len() == self.axes.len()).then_some(())?;
+        let mut placed = self.dense.clone();
+        placed.offset = base.offset;
+        for (at, axis) in self.axes.iter().enumerate() {
+            let start = match axis.start {
+                Some((place, elem)) => elem.to_i64(*frame.defined(place)?),
+                None => self.map.start[at],
+            };
+            ((start as u64).checked_add(axis.reach)? < sizes[at]).then_some(())?;
+            placed.offset = placed.offset.wrapping_add(start.wrapping_mul(strides[at]));
+        }
+        let own = &mut placed.strides[..];
+        own.fill(0);
+        for &(new, old, step) in &self.map.steps {
+            own[new] = own[new].wrapping_add(strides[old].wrapping_mul(step));
+        }
+        Some(placed)
+    }
+}
+
+impl Frame {
+    /// `room` is what is left of [`PREPARED_LANES`].
+    pub fn take_shortcut(&mut self, cx: &mut Context, task: &Task, room: &mut u64) -> Option<()> {
+        match (task.shortcut.as_ref().filter(|_| cx.observer.is_none())?, &task.action) {
+            (Shortcut::Map(repeated), Action::Map(program)) => {
+                let prepared = &mut *repeated.prepared.borrow_mut();
+                if prepared.is_none() {
+                    *prepared = Some(self.prepare(cx, task, program, repeated, room)?);
+                }
+                self.run_prepared(cx, task, prepared.as_mut()?)
+            }
+            (Shortcut::Piece(piece), _) => match piece.written {
+                Some(value) => self.write_piece(cx, task, piece, value.slot),
+                None => self.read_piece(cx, task, piece),
+            },
+            _ => None,
+        }
+    }
+
+    fn defined(&self, place: Place) -> Option<&u64> {
+        let cell = &self.cells[place as usize];
+        (cell.tag == 0).then_some(&cell.bits)
+    }
+
+    /// The tensor in a place, if it has no tags.
+    fn plain(&self, place: Place) -> Option<&Tensor> {
+        match &self.objects[place as usize] {
+            Value::Tensor(tensor) if tensor.tags().is_none() => Some(tensor),
+            _ => None,
+        }
+    }
+
+    /// A register's value as a tensor that repeats it.
+    fn splat(&self, cx: &mut Context, place: Place, elem: Elem, shape: &[u64]) -> Option<Tensor> {
+        let mut buffer = cx.allocate_small(elem.width())?;
+        Arc::get_mut(&mut buffer)?.store(elem.width(), 0, *self.defined(place)?);
+        Some(Tensor::strided(elem, Layout::splat(shape), buffer))
+    }
+
+    /// Makes these elements the task's result with this number.
+    #[inline]
+    fn give(
+        &mut self,
+        task: &Task,
+        number: usize,
+        layout: Layout,
+        buffer: Arc<Buffer>,
+    ) -> Option<()> {
+        let (slot, ty) = &task.results[number];
+        match *slot {
+            Slot::Scalar(place, elem) => {
+                self.cells[place as usize] =
+                    buffer.load(elem.width(), layout.offset as usize).into();
+            }
+            Slot::Object(place) => {
+                self.objects[place as usize] = Tensor::strided(ty.elem?, layout, buffer).into();
+            }
+        }
+        Some(())
+    }
+
+    #[cold]
+    fn prepare(
+        &mut self,
+        cx: &Context,
+        task: &Task,
+        program: &Program,
+        repeated: &Repeated,
+        room: &mut u64,
+    ) -> Option<Box<Prepared>> {
+        let shape = task.shape.as_ref().filter(|_| repeated.runs.get() >= WARM_UP)?;
+        *room = room.checked_sub(element_count(shape).max(16) * program.insts.len() as u64)?;
+        let mut fixed = Vec::new();
+        for (source, &is_fixed) in task.sources.iter().zip(&repeated.fixed) {
+            let value = is_fixed.then(|| self.read(Source { moved: false, ..*source }));
+            fixed.push(value.and_then(|value| value.tensor().ok().cloned()));
+        }
+        Some(Box::new(Prepared::new(cx.isa, program, fixed, shape)))
+    }
+
+    fn run_prepared(&mut self, cx: &mut Context, task: &Task, map: &mut Prepared) -> Option<()> {
+        let input = |number: usize| match task.sources[number].slot {
+            Slot::Scalar(place, elem) => Some(Operand::Scalar(self.defined(place)?, elem.width())),
+            Slot::Object(place) => self.plain(place).map(Operand::Tensor),
+        };
+        if map.repeats_work(input) {
+            return None;
+        }
+        map.run(cx, input)?;
+        while let Some((number, layout, buffer)) = map.take_result() {
+            self.give(task, number, layout, buffer)?;
+        }
+        Some(())
+    }
+
+    fn read_piece(&mut self, cx: &mut Context, task: &Task, piece: &Piece) -> Option<()> {
+        let (layout, buffer) = match piece.base.slot {
+            Slot::Scalar(place, elem) => {
+                let splat = self.splat(cx, place, elem, &piece.map.shape)?;
+                (splat.layout().clone(), splat.into_buffer())
+            }
+            Slot::Object(place) if let Value::MemRef(memref) = &self.objects[place as usize] => {
+                let placed = piece.place(self, memref.layout())?;
+                cx.charge(placed.count()).ok()?;
+                (piece.dense.clone(), memref.read_piece(cx, &placed, &piece.dense)?)
+            }
+            Slot::Object(place) => {
+                let tensor = self.plain(place)?;
+                (piece.place(self, tensor.layout())?, tensor.buffer().clone())
+            }
+        };
+        self.give(task, 0, layout, buffer)
+    }
+
+    fn write_piece(
+        &mut self,
+        cx: &mut Context,
+        task: &Task,
+        piece: &Piece,
+        value: Slot,
+    ) -> Option<()> {
+        let Slot::Object(base) = piece.base.slot else { return None };
+        let placed = match &self.objects[base as usize] {
+            Value::MemRef(memref) => piece.place(self, memref.layout())?,
+            Value::Tensor(tensor) if piece.base.moved && tensor.layout().is_dense() => {
+                piece.place(self, tensor.layout())?
+            }
+            _ => return None,
+        };
+        cx.charge(placed.count()).ok()?;
+        match value {
+            Slot::Scalar(place, elem) => {
+                let splat = self.splat(cx, place, elem, &placed.shape)?;
+                paste(cx, &mut self.objects[base as usize], &placed, &splat)?;
+                cx.recycle(splat);
+            }
+            Slot::Object(place) => {
+                self.plain(place).filter(|value| *value.shape() == *placed.shape)?;
+                let [dest, value] =
+                    self.objects.get_disjoint_mut([base as usize, place as usize]).ok()?;
+                paste(cx, dest, &placed, value.tensor().ok()?)?;
+            }
+        }
+        if let [(Slot::Object(result), _)] = task.results[..] {
+            self.objects[result as usize] = std::mem::take(&mut self.objects[base as usize]);
+        }
+        Some(())
+    }
+}
+
+fn paste(cx: &mut Context, dest: &mut Value, piece: &Layout, value: &Tensor) -> Option<()> {
+    match dest {
+        Value::MemRef(memref) => memref.write_piece(cx, piece, value),
+        Value::Tensor(tensor) => kernel::insert_in_place(tensor, piece, value),
+        _ => None,
+    }
+}

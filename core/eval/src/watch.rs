@@ -1,0 +1,112 @@
+//! Records chosen values while a program runs.
+//!
+//! A watch is an op that no text can spell, placed after the value's definition. The ops around it
+//! are then neither fused nor run as kernels, so only a watched run pays for it.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use ulpwise_ir::{BlockId, Module, Op, ValueId};
+use ulpwise_op::{Action, Meaning, Value, Watched};
+
+use super::Machine;
+
+const WATCH: &str = "<watch>";
+const WATCH_MEMORY: &str = "<watch memory>";
+
+/// A value in a loop or in a callee is recorded the first so many times that it is made.
+pub const MOST_SIGHTINGS: usize = 4096;
+
+/// A copy of `module`, with the same ids, that records `values`. A memref is read as it is defined.
+pub fn watching(module: &Module, values: &[ValueId]) -> Module {
+    let mut module = module.clone();
+    let wanted: FxHashSet<_> = values.iter().copied().collect();
+    let blocks: FxHashSet<_> =
+        values.iter().filter_map(|&value| module.defining_block(value)).collect();
+    for block in blocks {
+        let ops = std::mem::take(&mut module[block].ops);
+        for op in std::iter::once(None).chain(ops.into_iter().map(Some)) {
+            let defined = op.map_or(&module[block].args[..], |op| &module[op].results).to_vec();
+            module[block].ops.extend(op);
+            for value in defined.into_iter().filter(|value| wanted.contains(value)) {
+                append(&mut module, block, WATCH, value);
+            }
+        }
+    }
+    module
+}
+
+/// Makes `module` also record what each of `memrefs` holds after its block's last use of it, or of
+/// any view of the same memory.
+pub fn watch_memory(module: &mut Module, memrefs: &[ValueId]) {
+    let wanted: FxHashSet<_> = memrefs.iter().copied().collect();
+    let blocks: FxHashSet<_> =
+        memrefs.iter().filter_map(|&value| module.defining_block(value)).collect();
+    for block in blocks {
+        let ops = std::mem::take(&mut module[block].ops);
+        // The memref from which each view comes, and how many ops run until it is no longer used.
+        let mut roots: Vec<_> = module[block].args.iter().map(|&arg| (arg, arg)).collect();
+        let (mut root_of, mut ends) = (FxHashMap::default(), FxHashMap::default());
+        for (at, &op) in ops.iter().enumerate() {
+            let Op { name, results, .. } = &module[op];
+            if results.is_empty() && (at + 1 == ops.len() || &**name == "memref.dealloc") {
+                continue;
+            }
+            let mut source = None;
+            for &used in module.walk(op).flat_map(|op| &module[op].operands) {
+                if module.ty(used).is_memref() {
+                    let root = root_of.get(&used).copied().unwrap_or(used);
+                    source.get_or_insert(root);
+                    ends.insert(root, at + 1);
+                }
+            }
+            for &made in results.iter().filter(|&&made| module.ty(made).is_memref()) {
+                let root = source.unwrap_or(made);
+                root_of.insert(made, root);
+                roots.push((made, root));
+                ends.insert(root, at + 1);
+            }
+        }
+        let mut due = vec![Vec::new(); ops.len() + 1];
+        for (value, root) in roots.into_iter().filter(|(value, _)| wanted.contains(value)) {
+            due[ends.get(&root).copied().unwrap_or(0)].push(value);
+        }
+        for (at, values) in due.into_iter().enumerate() {
+            values.into_iter().for_each(|value| append(module, block, WATCH_MEMORY, value));
+            module[block].ops.extend(ops.get(at));
+        }
+    }
+}
+
+fn append(module: &mut Module, block: BlockId, name: &str, value: ValueId) {
+    let mut watch = Op::new(name.into(), None, module.value_span(value));
+    watch.operands.push(value);
+    let watch = module.add_op(watch, []);
+    module.append_op(block, watch);
+}
+
+/// What `op` does, if it is a watch.
+pub(super) fn action(op: &Op) -> Option<Action> {
+    let is_memory = &*op.name == WATCH_MEMORY;
+    let &value = op.operands.first().filter(|_| is_memory || &*op.name == WATCH)?;
+    let record = Meaning::effect(move |host, mut inputs| {
+        let sightings = host.watched.entry(value).or_default();
+        if sightings.len() < MOST_SIGHTINGS {
+            let first = sightings.first().filter(|first| first.rank() > 0).cloned();
+            sightings.extend(inputs.pop().and_then(|seen| match seen {
+                // Later ones are only counted, since a copy of each could fill the memory.
+                Value::MemRef(seen) if is_memory => {
+                    first.or_else(|| seen.snapshot(&mut host.cx).ok())
+                }
+                seen => seen.into_tensor(&mut host.cx).ok(),
+            }));
+        }
+        Ok(Vec::new())
+    });
+    Some(record.action)
+}
+
+impl Machine {
+    /// What the watches have recorded, even if the run has failed since.
+    pub fn take_watched(&mut self) -> Watched {
+        std::mem::take(&mut self.host.borrow_mut().watched)
+    }
+}

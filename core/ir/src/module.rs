@@ -1,0 +1,335 @@
+//! The arenas that hold one module's ops, values, blocks and regions.
+//!
+//! Everything is named by a typed 32-bit id. Nothing is ever removed from an arena: an op is gone
+//! once no block lists it. So ids stay valid, side tables are plain vectors, and dropping a module
+//! never recurses.
+
+use std::ops::{Index, IndexMut};
+
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
+use ulpwise_diag::{Diagnostic, Kind, Span};
+use ulpwise_tensor::Tag;
+
+use super::{Attr, Attrs, Name, Type};
+
+macro_rules! ids {
+    ($($id:ident)*) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub struct $id(u32);
+
+        impl $id {
+            pub fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    )*};
+}
+
+ids!(OpId ValueId BlockId RegionId);
+
+impl OpId {
+    /// The tag by which an undefined value remembers that this op made it.
+    pub fn tag(self) -> Tag {
+        Tag::MIN.saturating_add(self.0)
+    }
+}
+
+/// The row of the op table that defines an op.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct OpKind(pub u16);
+
+#[derive(Clone, Debug)]
+pub struct Op {
+    pub name: Name,
+    /// `None` if the table has no op of this name.
+    pub kind: Option<OpKind>,
+    pub operands: SmallVec<[ValueId; 4]>,
+    pub results: SmallVec<[ValueId; 4]>,
+    /// Properties and other attributes alike: the op's definition tells them apart. Where operand
+    /// groups need it, `operandSegmentSizes` is one of them. An op with no definition keeps its
+    /// properties as one attribute named [`Op::PROPERTIES`].
+    pub attrs: Attrs,
+    pub regions: SmallVec<[RegionId; 4]>,
+    pub successors: SmallVec<[BlockId; 4]>,
+    /// The op's name in the text.
+    pub span: Span,
+    /// What stands between the parentheses of its `loc(…)`.
+    pub location: Option<Name>,
+    pub parent: Option<BlockId>,
+}
+
+impl Op {
+    pub const PROPERTIES: &str = "<properties>";
+    /// An attribute, never printed, that marks an op which its custom form cannot express.
+    pub const GENERIC_ONLY: &str = "<generic>";
+    pub const SEGMENTS: &str = "operandSegmentSizes";
+
+    pub fn new(name: Name, kind: Option<OpKind>, span: Span) -> Self {
+        Self {
+            name,
+            kind,
+            operands: SmallVec::new(),
+            results: SmallVec::new(),
+            attrs: Attrs::default(),
+            regions: SmallVec::new(),
+            successors: SmallVec::new(),
+            span,
+            location: None,
+            parent: None,
+        }
+    }
+
+    /// The inputs and the results of a function.
+    pub fn signature(&self) -> Option<(&[Type], &[Type])> {
+        self.attrs.get("function_type")?.as_type()?.signature()
+    }
+
+    pub fn symbol_name(&self) -> Option<&str> {
+        self.attrs.get("sym_name").and_then(Attr::as_str)
+    }
+
+    /// `public`, `private` or `nested`, for an op that is a symbol.
+    pub fn visibility(&self) -> &str {
+        self.attrs.get("sym_visibility").and_then(Attr::as_str).unwrap_or("public")
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Block {
+    pub args: Vec<ValueId>,
+    pub ops: Vec<OpId>,
+    pub parent: RegionId,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Region {
+    pub blocks: Vec<BlockId>,
+    pub parent: Option<OpId>,
+}
+
+/// What defines a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Owner {
+    Op(OpId),
+    Block(BlockId),
+}
+
+#[derive(Clone, Debug)]
+struct ValueData {
+    ty: Type,
+    owner: Owner,
+    span: Span,
+}
+
+/// A `builtin.module` and all that it holds.
+#[derive(Clone, Debug, Default)]
+pub struct Module {
+    ops: Vec<Op>,
+    values: Vec<ValueData>,
+    blocks: Vec<Block>,
+    regions: Vec<Region>,
+    /// The outermost op, once there is one.
+    pub root: Option<OpId>,
+    /// The text's `{-# … #-}` section, which holds the blobs that `dense_resource` names.
+    pub resources: Option<Name>,
+}
+
+macro_rules! arenas {
+    ($($arena:ident[$id:ident]: $item:ident;)*) => {$(
+        impl Index<$id> for Module {
+            type Output = $item;
+
+            fn index(&self, id: $id) -> &$item {
+                &self.$arena[id.index()]
+            }
+        }
+
+        impl IndexMut<$id> for Module {
+            fn index_mut(&mut self, id: $id) -> &mut $item {
+                &mut self.$arena[id.index()]
+            }
+        }
+    )*};
+}
+
+arenas! {
+    ops[OpId]: Op;
+    blocks[BlockId]: Block;
+    regions[RegionId]: Region;
+}
+
+impl Module {
+    /// Makes room for so many more ops, each with one result.
+    pub fn reserve(&mut self, ops: usize) {
+        self.ops.reserve(ops);
+        self.values.reserve(ops);
+    }
+
+    /// Adds an op that is in no block yet, with new results, as the parent of its regions.
+    pub fn add_op(&mut self, mut op: Op, result_types: impl IntoIterator<Item = Type>) -> OpId {
+        let id = OpId(self.ops.len() as u32);
+        op.results =
+            result_types.into_iter().map(|ty| self.add_value(ty, Owner::Op(id), op.span)).collect();
+        op.regions.iter().for_each(|&region| self[region].parent = Some(id));
+        self.ops.push(op);
+        id
+    }
+
+    pub fn append_op(&mut self, block: BlockId, op: OpId) {
+        self[op].parent = Some(block);
+        self[block].ops.push(op);
+    }
+
+    pub fn add_region(&mut self) -> RegionId {
+        self.regions.push(Region::default());
+        RegionId(self.regions.len() as u32 - 1)
+    }
+
+    /// Adds a block at the end of `region`.
+    pub fn add_block(&mut self, region: RegionId) -> BlockId {
+        let id = BlockId(self.blocks.len() as u32);
+        self.blocks.push(Block { args: Vec::new(), ops: Vec::new(), parent: region });
+        self[region].blocks.push(id);
+        id
+    }
+
+    pub fn add_block_arg(&mut self, block: BlockId, ty: Type, span: Span) -> ValueId {
+        let value = self.add_value(ty, Owner::Block(block), span);
+        self[block].args.push(value);
+        value
+    }
+
+    /// Adds a value that its owner does not list yet.
+    pub fn add_value(&mut self, ty: Type, owner: Owner, span: Span) -> ValueId {
+        self.values.push(ValueData { ty, owner, span });
+        ValueId(self.values.len() as u32 - 1)
+    }
+
+    pub fn ty(&self, value: ValueId) -> &Type {
+        &self.values[value.index()].ty
+    }
+
+    pub fn types(&self, values: &[ValueId]) -> Vec<Type> {
+        values.iter().map(|&value| self.ty(value).clone()).collect()
+    }
+
+    /// The symbols that an attribute of some op names, as a call does its callee.
+    pub fn named_symbols(&self) -> FxHashSet<&str> {
+        let attrs = self.all_ops().flat_map(|op| self[op].attrs.iter());
+        attrs.filter_map(|(_, attr)| attr.as_symbol()).collect()
+    }
+
+    pub fn set_type(&mut self, value: ValueId, ty: Type) {
+        self.values[value.index()].ty = ty;
+    }
+
+    pub fn owner(&self, value: ValueId) -> Owner {
+        self.values[value.index()].owner
+    }
+
+    pub fn defining_op(&self, value: ValueId) -> Option<OpId> {
+        match self.owner(value) {
+            Owner::Op(op) => Some(op),
+            Owner::Block(_) => None,
+        }
+    }
+
+    pub fn defining_block(&self, value: ValueId) -> Option<BlockId> {
+        match self.owner(value) {
+            Owner::Op(op) => self[op].parent,
+            Owner::Block(block) => Some(block),
+        }
+    }
+
+    /// Where the value is defined in the text.
+    pub fn value_span(&self, value: ValueId) -> Span {
+        self.values[value.index()].span
+    }
+
+    pub fn set_value_span(&mut self, value: ValueId, span: Span) {
+        self.values[value.index()].span = span;
+    }
+
+    /// The length of a side table that is indexed by op.
+    pub fn op_count(&self) -> usize {
+        self.ops.len()
+    }
+
+    pub fn value_count(&self) -> usize {
+        self.values.len()
+    }
+
+    pub fn block_count(&self) -> usize {
+        self.blocks.len()
+    }
+
+    /// The op that [`OpId::tag`] gave this tag.
+    pub fn tagged_op(&self, tag: Tag) -> Option<OpId> {
+        Some(OpId(tag.get() - 1)).filter(|op| op.index() < self.ops.len())
+    }
+
+    /// An error whose message completes the sentence "'name' op …". If the op's `loc` names a place
+    /// in the source that it was compiled from, a note gives that too.
+    pub fn error(&self, op: OpId, kind: Kind, message: impl std::fmt::Display) -> Diagnostic {
+        let op = &self[op];
+        let error = Diagnostic::new(kind, op.span, format!("'{}' op {message}", op.name));
+        match op.location.as_deref().and_then(source_position) {
+            Some(position) => error.with_note(None, format!("it was compiled from {position}")),
+            None => error,
+        }
+    }
+
+    pub fn parent_op(&self, op: OpId) -> Option<OpId> {
+        self[self[self[op].parent?].parent].parent
+    }
+
+    /// `op` and then each op around it, from the inside out.
+    pub fn enclosing(&self, op: OpId) -> impl Iterator<Item = OpId> + '_ {
+        std::iter::successors(Some(op), |&inner| self.parent_op(inner))
+    }
+
+    pub fn entry_block(&self, region: RegionId) -> Option<BlockId> {
+        self[region].blocks.first().copied()
+    }
+
+    /// The results of `op`, and the arguments of its blocks.
+    pub fn defined_by(&self, op: OpId) -> impl Iterator<Item = ValueId> + '_ {
+        let blocks = self[op].regions.iter().flat_map(|&region| &self[region].blocks);
+        self[op].results.iter().chain(blocks.flat_map(|&block| &self[block].args)).copied()
+    }
+
+    /// The ops directly inside `op`.
+    pub fn children(&self, op: OpId) -> impl DoubleEndedIterator<Item = OpId> + '_ {
+        let blocks = self[op].regions.iter().flat_map(|&region| &self[region].blocks);
+        blocks.flat_map(|&block| self[block].ops.iter().copied())
+    }
+
+    /// `op` and every op inside it, in the order of the text.
+    pub fn walk(&self, op: OpId) -> impl Iterator<Item = OpId> + '_ {
+        let mut stack = vec![op];
+        std::iter::from_fn(move || {
+            let op = stack.pop()?;
+            if !self[op].regions.is_empty() {
+                stack.extend(self.children(op).rev());
+            }
+            Some(op)
+        })
+    }
+
+    /// Every op of the module, in the order of the text.
+    pub fn all_ops(&self) -> impl Iterator<Item = OpId> + '_ {
+        self.root.into_iter().flat_map(|root| self.walk(root))
+    }
+}
+
+/// The first `"file":line:column` in a location, which is the innermost frame of a call site.
+fn source_position(location: &str) -> Option<String> {
+    let (quote, _) = location
+        .match_indices("\":")
+        .find(|&(at, _)| location[at + 2..].starts_with(|next: char| next.is_ascii_digit()))?;
+    let file = location[..quote].rsplit('"').next()?;
+    let mut position =
+        location[quote + 1..].split(|next: char| !next.is_ascii_digit() && next != ':');
+    Some(format!("{file}{}", position.next()?))
+}

@@ -1,0 +1,219 @@
+//! What a kernel may use: memory, steps, threads and vector instructions.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use ulpwise_num::Elem;
+use ulpwise_tensor::{Buffer, Meter, Tag, Tensor, element_count};
+
+use super::Fault;
+use super::shadow::Observer;
+
+/// The most that one evaluation may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Limits {
+    /// One step is one scalar op, or [`Context::ELEMENTS_PER_STEP`] element operations of a kernel.
+    pub steps: u64,
+    /// Bytes of tensors and memrefs that are alive at once.
+    pub memory: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { steps: 10_000_000_000, memory: 4 << 30 }
+    }
+}
+
+/// Which vector instructions the kernels use. The choice never changes a bit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Isa {
+    /// The best that this processor has.
+    #[default]
+    Best,
+    /// Only what every processor of the build's target has.
+    Portable,
+    /// The best short of AVX-512, so that a processor with that still tests the code for the others.
+    #[cfg(test)]
+    Avx2,
+}
+
+/// The resources of one evaluation.
+#[derive(Debug)]
+pub struct Context {
+    pub isa: Isa,
+    /// How many threads a large kernel may use.
+    pub threads: usize,
+    /// The origin given to undefined values that the running kernel makes.
+    pub origin: Tag,
+    /// Present in a shadow run.
+    pub observer: Option<Box<Observer>>,
+    limits: Limits,
+    steps: u64,
+    /// The bytes that count against the limit but not on the meter: printed text and input files.
+    held: u64,
+    meter: Meter,
+    /// The storage of small tensors that have died lately.
+    recycled: Vec<Arc<Buffer>>,
+}
+
+/// How many buffers are kept for use again, and how many bytes one may have.
+const MOST_RECYCLED: usize = 16;
+const RECYCLED_BYTES: usize = 16 << 10;
+
+impl Context {
+    pub const ELEMENTS_PER_STEP: u64 = 16;
+
+    pub fn new(limits: Limits) -> Self {
+        Self {
+            isa: Isa::Best,
+            threads: 1,
+            origin: Tag::MAX,
+            observer: None,
+            limits,
+            steps: 0,
+            held: 0,
+            meter: Meter::default(),
+            recycled: Vec::new(),
+        }
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    pub fn steps_left(&self) -> u64 {
+        self.limits.steps.saturating_sub(self.steps)
+    }
+
+    #[inline]
+    pub fn charge_steps(&mut self, steps: u64) -> Result<(), Fault> {
+        self.steps = self.steps.saturating_add(steps);
+        if self.steps > self.limits.steps { Err(self.out_of_steps()) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn out_of_steps(&self) -> Fault {
+        Fault::Limit(format!("goes past the limit of {} steps (--max-steps)", self.limits.steps))
+    }
+
+    /// Pays for element operations before they are done, so that a hopeless job is refused at once.
+    pub fn charge(&mut self, operations: u64) -> Result<(), Fault> {
+        self.charge_steps(operations / Self::ELEMENTS_PER_STEP)
+    }
+
+    /// Sets memory aside for printed text.
+    pub fn hold_output(&mut self, bytes: u64) -> Result<(), Fault> {
+        self.held += bytes;
+        self.recycled.clear();
+        let limit = self.limits.memory;
+        // A string that doubles as it grows must still fit a 32-bit address space.
+        if self.held + self.meter.live_bytes() > limit || self.held > 1 << 29 {
+            return Err(Fault::Limit(format!(
+                "brings the output to {}, which is past 512 MiB or the memory limit of {} (--max-memory)",
+                byte_size(self.held),
+                byte_size(limit)
+            )));
+        }
+        // Paying for it ends the slice, so that the text is passed on before much has piled up.
+        self.charge(bytes)
+    }
+
+    /// Zeroed storage for the elements of `shape`, within the memory limit.
+    pub fn allocate(&mut self, elem: Elem, shape: &[u64]) -> Result<Buffer, Fault> {
+        self.storage(elem, shape, true)
+    }
+
+    /// Like `allocate`, but with any bytes in it, for a kernel that writes every element.
+    pub fn allocate_unfilled(&mut self, elem: Elem, shape: &[u64]) -> Result<Buffer, Fault> {
+        self.storage(elem, shape, false)
+    }
+
+    /// Unshared storage with any bytes in it, which may have been [recycled](Self::recycle).
+    #[inline]
+    pub fn allocate_small(&mut self, bytes: usize) -> Option<Arc<Buffer>> {
+        match self.recycled.iter().rposition(|buffer| buffer.bytes().len() == bytes) {
+            Some(at) => Some(self.recycled.swap_remove(at)),
+            None => self.storage(Elem::I8, &[bytes as u64], false).ok().map(Arc::new),
+        }
+    }
+
+    /// Frees a tensor, but keeps its storage if that is small and its own.
+    pub fn recycle(&mut self, tensor: Tensor) {
+        let buffer = tensor.into_buffer();
+        if Arc::strong_count(&buffer) == 1 && buffer.bytes().len() <= RECYCLED_BYTES {
+            if self.recycled.len() == MOST_RECYCLED {
+                self.recycled.clear();
+            }
+            self.recycled.push(buffer);
+        }
+    }
+
+    /// Counts storage that was made elsewhere against the memory limit, from now on.
+    pub fn hold(&mut self, bytes: u64) -> Result<(), Fault> {
+        self.room_after(bytes)?;
+        self.held += bytes;
+        Ok(())
+    }
+
+    /// What the memory limit leaves once `bytes` more are in use.
+    fn room_after(&mut self, bytes: u64) -> Result<u64, Fault> {
+        let (live, limit) = (self.meter.live_bytes() + self.held, self.limits.memory);
+        if live > limit || bytes > limit - live {
+            if !self.recycled.is_empty() {
+                self.recycled.clear();
+                return self.room_after(bytes);
+            }
+            let used = if live == 0 {
+                String::new()
+            } else {
+                format!(" on top of {} in use", byte_size(live))
+            };
+            let [bytes, limit] = [bytes, limit].map(byte_size);
+            return Err(Fault::Limit(format!(
+                "needs {bytes}{used}, which is past the memory limit of {limit} (--max-memory)"
+            )));
+        }
+        Ok(limit - live - bytes)
+    }
+
+    fn storage(&mut self, elem: Elem, shape: &[u64], zeroed: bool) -> Result<Buffer, Fault> {
+        let bytes = element_count(shape).saturating_mul(elem.width() as u64);
+        let room = self.room_after(bytes)?;
+        let buffer = usize::try_from(bytes)
+            .ok()
+            .and_then(|len| Buffer::try_new(len, zeroed, room, &self.meter));
+        buffer.ok_or_else(|| {
+            Fault::Limit(format!("needs {}, and memory has run out", byte_size(bytes)))
+        })
+    }
+}
+
+/// A size as people read it: "12 bytes", "4 GiB", "3.73 GiB". It is rounded up, so that a size just
+/// past a round limit does not read as that limit.
+pub fn byte_size(bytes: u64) -> String {
+    let power = bytes.max(1).ilog2() / 10;
+    let hundredths = (u128::from(bytes) * 100).div_ceil(1 << (10 * power)) as u64;
+    let number = format!("{}.{:02}", hundredths / 100, hundredths % 100);
+    let units = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
+    let unit = if bytes == 1 { "byte" } else { units[power as usize] };
+    format!("{} {unit}", number.trim_end_matches('0').trim_end_matches('.'))
+}
+
+impl Default for Context {
+    fn default() -> Self {
+        Self::new(Limits::default())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::byte_size;
+
+    #[test]
+    fn sizes_are_written_as_people_read_them() {
+        let sizes = [0, 1, 1000, 1536, 100 << 20, 4_000_000_000, 1 << 32, (1 << 32) + 1, u64::MAX];
+        let read =
+            "0 bytes, 1 byte, 1000 bytes, 1.5 KiB, 100 MiB, 3.73 GiB, 4 GiB, 4.01 GiB, 16 EiB";
+        assert_eq!(sizes.map(byte_size).join(", "), read);
+    }
+}

@@ -1,0 +1,115 @@
+//! Sums whose terms lie side by side in both operands, as in a matrix times a vector.
+//!
+//! Products are formed along the terms, a vector for each of several sums. That square is then
+//! transposed in registers, so that each sum has a lane and takes its products in order.
+
+use fearless_simd::Simd;
+use ulpwise_tensor::Buffer;
+
+use super::direct::Side;
+use super::rule::{self, Method, Rule, Word, lanes, load, store};
+use crate::map::walk::Data;
+use crate::simd::dispatch_wide;
+use crate::{Context, Isa, parallel};
+
+/// The most lanes in a vector.
+const MOST: usize = 16;
+
+/// A rule whose step can be taken apart, into a product added to `ZERO` and a sum of it times `ONE`.
+trait Parted: Rule {
+    const ZERO: Self::Word;
+    const ONE: Self::Word;
+}
+
+macro_rules! parted {
+    ($($rule:ident: $zero:expr, $one:expr;)*) => {$(
+        impl Parted for rule::$rule {
+            const ZERO: Self::Word = $zero;
+            const ONE: Self::Word = $one;
+        }
+    )*};
+}
+parted! {
+    F32: (-0f32).to_bits(), 1f32.to_bits();
+    F16: (-0f32).to_bits(), 1f32.to_bits();
+    Bf16: (-0f32).to_bits(), 1f32.to_bits();
+    F64: (-0f64).to_bits(), 1f64.to_bits();
+    I32: 0, 1;
+}
+
+/// Adds so many products to each of the sums. The rows of the sides are all the result's axes.
+pub type Run = fn(&Context, &[Side; 2], usize, &mut Buffer);
+
+pub fn code(method: Method) -> Option<Run> {
+    Some(match method {
+        Method::F32 | Method::Fused => run::<rule::F32>,
+        Method::F16 => run::<rule::F16>,
+        Method::Bf16 => run::<rule::Bf16>,
+        Method::F64 => run::<rule::F64>,
+        Method::I32 => run::<rule::I32>,
+        _ => return None,
+    })
+}
+
+fn run<R: Parted>(cx: &Context, sides: &[Side; 2], terms: usize, sums: &mut Buffer) {
+    let (isa, parts) = (cx.isa, cx.parts(sides[0].view.count() / 2));
+    parallel::split(parts, sums.as_mut_slice(), MOST, &|group, sums: &mut [R::Word]| {
+        // A few sums wait for their own additions, and idle lanes would only slow them.
+        let isa = if sums.len() <= 4 { Isa::Portable } else { isa };
+        let width = dispatch_wide!(isa, simd => lanes::<_, R::Word>(simd));
+        for (first, sums) in (group * MOST..).step_by(width).zip(sums.chunks_mut(width)) {
+            let lines = sides.each_ref().map(|side| {
+                let mut starts = [side.view.layout().offset; MOST];
+                let own = bytemuck::cast_slice_mut(&mut starts[..sums.len()]);
+                side.rows.gather(Data::Positions, side.view.layout().offset, first as u64, own);
+                starts.map(|start| &side.view.buffer().as_slice()[start as usize..])
+            });
+            let mut totals = [R::ZERO; MOST];
+            totals[..sums.len()].copy_from_slice(sums);
+            dispatch_wide!(isa, simd => add_lines::<_, R>(simd, &lines, terms, &mut totals));
+            sums.copy_from_slice(&totals[..sums.len()]);
+        }
+    });
+}
+
+#[inline(always)]
+fn add_lines<S: Simd, R: Parted>(
+    simd: S,
+    lines: &[[&[R::Word]; MOST]; 2],
+    terms: usize,
+    totals: &mut [R::Word; MOST],
+) {
+    let (lanes, zero, one) = (lanes::<S, R::Word>(simd), R::ZERO.splat(simd), R::ONE.splat(simd));
+    let (mut total, mut lines) = (load(simd, totals), *lines);
+    // With their lengths known, the lines need no further checks of bounds.
+    for side in &mut lines {
+        for line in &mut side[..lanes] {
+            *line = &line[..terms];
+        }
+    }
+    let mut at = 0;
+    while at + lanes <= terms {
+        let mut square = [zero; MOST];
+        for lane in 0..lanes {
+            let (a, b) = (&lines[0][lane][at..at + lanes], &lines[1][lane][at..at + lanes]);
+            square[lane] = R::step(simd, zero, load(simd, a), load(simd, b));
+        }
+        for _ in 0..lanes.ilog2() {
+            let old = square;
+            for pair in 0..lanes / 2 {
+                [square[2 * pair], square[2 * pair + 1]] =
+                    R::Word::interleave::<S>(old[pair], old[pair + lanes / 2]);
+            }
+        }
+        for &products in &square[..lanes] {
+            total = R::step(simd, total, products, one);
+        }
+        at += lanes;
+    }
+    while at < terms {
+        let a = R::Word::from_fn(simd, |lane| lines[0][lane][at]);
+        total = R::step(simd, total, a, R::Word::from_fn(simd, |lane| lines[1][lane][at]));
+        at += 1;
+    }
+    store::<S, _>(total, totals);
+}

@@ -1,0 +1,395 @@
+//! The packed, register-blocked matrix product.
+//!
+//! A block of B is packed into panels two vectors wide, which stay in the second-level cache. A few
+//! rows of A at a time are gathered from any view, so a convolution needs no unrolled copy, and
+//! meet every panel in a tile of vector registers.
+
+use std::hint::black_box;
+use std::ops::Range;
+
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use fearless_simd::Simd;
+use fearless_simd::prelude::*;
+use ulpwise_num::MxValue;
+use ulpwise_tensor::{Buffer, Layout, Tensor};
+
+use super::rule::{self, Method, Rule, Word, lanes, load, store};
+use crate::map::code::Scratch;
+use crate::map::walk::Walk;
+use crate::movement::Copier;
+use crate::simd::{baseline, dispatch_wide};
+use crate::{Context, Isa, parallel};
+
+/// The rows of a tile. Compilers of wasm hold a factor for every row at once, and six would spill.
+pub const ROWS: usize = if cfg!(target_arch = "wasm32") { 4 } else { 6 };
+/// The bytes in the narrowest vector. No one instruction loads a word into all its lanes, so for
+/// these A is packed with each word repeated.
+const NARROW: usize = 16;
+/// The most words along the contracting axes that are packed at once.
+const DEPTH: usize = 336;
+/// The most bytes in a row of a packed block of B.
+const BREADTH: usize = 1024;
+/// The bytes in a row of the widest tile.
+const WIDEST: usize = 128;
+
+/// A batch of matrices within a view.
+pub struct Matrices<'a> {
+    pub view: &'a Tensor,
+    pub batch: Walk,
+    pub terms: Walk,
+}
+
+/// A batch of products.
+pub struct Product<'a> {
+    pub a: Matrices<'a>,
+    pub b: Matrices<'a>,
+    pub a_rows: Walk,
+    /// The distance between the columns of `b`. It is 1 for [`Method::Pairs`].
+    pub b_stride: i64,
+    pub rows: usize,
+    pub columns: usize,
+    pub terms: u64,
+}
+
+/// Rows of A times a panel of B, to be added to rows of sums that lie `stride` apart.
+struct Tile<'a, W> {
+    a: &'a [W],
+    b: &'a [W],
+    sums: &'a mut [W],
+    stride: usize,
+}
+
+/// The vector code for a job.
+#[derive(Clone, Copy)]
+struct Unit {
+    isa: Isa,
+    /// Whether the widest vectors pay. They need columns enough.
+    wide: bool,
+    method: Method,
+}
+
+type Code<W> = fn(Unit, Tile<W>);
+
+/// Adds the products to `sums`, which is row-major over batches, rows and columns.
+pub fn run(cx: &Context, product: &Product, method: Method, sums: &mut Buffer) {
+    let row_bytes = product.columns * method.sum().width();
+    let wide = row_bytes > WIDEST / 2;
+    let unit = Unit { isa: cx.isa, wide, method };
+    let parts = cx.parts(product.a.view.count() / 16);
+    let code: Code<u32> = match method {
+        Method::F64 => return share::<u64, u64>(parts, product, unit, plain::<rule::F64>, sums),
+        Method::Complex => {
+            return share::<u64, u64>(parts, product, unit, plain::<rule::Complex>, sums);
+        }
+        Method::I64 => return share::<u64, u64>(parts, product, unit, plain::<rule::I64>, sums),
+        Method::Pairs => {
+            return share::<u16, u32>(parts, product, unit, plain::<rule::Pairs>, sums);
+        }
+        Method::F32 => plain::<rule::F32>,
+        Method::Fused => plain::<rule::Fused>,
+        Method::F16 => plain::<rule::F16>,
+        Method::Bf16 => plain::<rule::Bf16>,
+        Method::HastyF16 => plain::<rule::HastyF16>,
+        Method::HastyBf16 => plain::<rule::HastyBf16>,
+        Method::I32 => plain::<rule::I32>,
+        Method::FloatBlocks => scaled::<rule::Fused, { MxValue::BLOCK }>,
+        Method::IntBlocks { .. } => scaled::<rule::Pairs, { MxValue::BLOCK / 2 }>,
+    };
+    share::<u32, u32>(parts, product, unit, code, sums);
+}
+
+/// Splits the rows among threads. One or two elements `T` make a word `W`.
+fn share<T: Pod, W: Word>(
+    parts: usize,
+    product: &Product,
+    unit: Unit,
+    code: Code<W>,
+    sums: &mut Buffer,
+) {
+    let &Product { rows, columns, terms, .. } = product;
+    let (group, block) = (size_of::<W>() / size_of::<T>(), unit.method.block());
+    let blocks = terms.div_ceil((group * block) as u64);
+    let depth = blocks.div_ceil(blocks.div_ceil((DEPTH / block) as u64)) as usize * block;
+    let width = 2 * dispatch_wide!(unit.isa, unit.wide, simd => lanes::<_, W>(simd));
+    let is_narrow = width * size_of::<W>() == 2 * NARROW;
+    let breadth =
+        columns.div_ceil(columns.div_ceil(BREADTH / size_of::<W>())).next_multiple_of(width);
+    parallel::split(parts, sums.as_mut_slice::<W>(), ROWS * columns, &|strip, mut sums| {
+        let mut packer = Packer {
+            product,
+            a: Scratch::new(ROWS * DEPTH * size_of::<W>()),
+            b: Scratch::new(depth * breadth * size_of::<W>()),
+            repeated: Scratch::new(if is_narrow { ROWS * DEPTH * NARROW } else { 0 }),
+            a_runs: Vec::new(),
+            b_runs: Vec::new(),
+        };
+        let (mut batch, mut row) = (strip * ROWS / rows, strip * ROWS % rows);
+        while !sums.is_empty() {
+            let own;
+            (own, sums) = sums.split_at_mut(sums.len().min((rows - row) * columns));
+            for first in (0..terms).step_by(depth * group) {
+                let count = (terms - first).min((depth * group) as u64) as usize;
+                packer.select_terms(batch as u64, first, count);
+                let panel = count.div_ceil(group) * width;
+                for column in (0..columns).step_by(breadth) {
+                    let end = columns.min(column + breadth);
+                    packer.pack_b::<T, W>(column..end, count, width);
+                    for (row, sums) in (row..).step_by(ROWS).zip(own.chunks_mut(ROWS * columns)) {
+                        let live =
+                            if sums.len() == ROWS * columns { ROWS } else { sums.len() / columns };
+                        packer.pack_a::<T, W>(row, live, count);
+                        if is_narrow {
+                            packer.repeat_a::<W>(live, count.div_ceil(group));
+                        }
+                        let a = if is_narrow { &packer.repeated } else { &packer.a };
+                        let a = cast_slice(a.bytes());
+                        let panels = cast_slice(packer.b.bytes()).chunks_exact(panel);
+                        for (column, b) in (column..end).step_by(width).zip(panels) {
+                            let tile = Tile { a, b, sums: &mut sums[column..], stride: columns };
+                            match width.min(end - column) {
+                                part if part < width || live < ROWS => {
+                                    ragged(unit, code, tile, part, width)
+                                }
+                                _ => code(unit, tile),
+                            }
+                        }
+                    }
+                }
+            }
+            (batch, row) = (batch + 1, 0);
+        }
+    });
+}
+
+/// Runs a tile of which only `part` of the `width` columns, or only some rows, exist.
+fn ragged<W: Word>(unit: Unit, code: Code<W>, tile: Tile<W>, part: usize, width: usize) {
+    let mut whole = [W::zeroed(); ROWS * WIDEST / 4];
+    for (spare, row) in whole.chunks_mut(width).zip(tile.sums.chunks(tile.stride)) {
+        spare[..part].copy_from_slice(&row[..part]);
+    }
+    code(unit, Tile { sums: &mut whole, stride: width, ..tile });
+    for (spare, row) in whole.chunks(width).zip(tile.sums.chunks_mut(tile.stride)) {
+        row[..part].copy_from_slice(&spare[..part]);
+    }
+}
+
+/// One thread's packed operands, for a stretch of the terms of one batch.
+struct Packer<'a> {
+    product: &'a Product<'a>,
+    a: Scratch,
+    /// `a` with a vector for each word.
+    repeated: Scratch,
+    b: Scratch,
+    /// The position and the numbers of each run of terms, in A's first row and in B's first column.
+    a_runs: Vec<(i64, Range<usize>)>,
+    b_runs: Vec<(i64, Range<usize>)>,
+}
+
+impl Packer<'_> {
+    fn select_terms(&mut self, batch: u64, first: u64, count: usize) {
+        let Product { a, b, .. } = self.product;
+        for (side, runs) in [(a, &mut self.a_runs), (b, &mut self.b_runs)] {
+            let start = side.view.layout().offset + side.batch.offset(batch);
+            runs.clear();
+            side.terms.runs(first, count, |offset, run| runs.push((start + offset, run)));
+        }
+    }
+
+    /// Gathers `count` terms of `rows` rows from `first` on.
+    fn pack_a<T: Pod, W>(&mut self, first: usize, rows: usize, count: usize) {
+        let Product { a, a_rows, .. } = self.product;
+        let (data, stride): (&[T], _) = (a.view.buffer().as_slice(), a.terms.stride as isize);
+        let mut outs = cast_slice_mut(self.a.bytes_mut())
+            .chunks_exact_mut(DEPTH * size_of::<W>() / size_of::<T>());
+        a_rows.runs(first as u64, rows, |offset, run| {
+            for (step, out) in (0..run.len() as i64).zip(&mut outs) {
+                let start = offset + step * a_rows.stride;
+                for (offset, run) in &self.a_runs {
+                    let len = run.len();
+                    let (at, out) = ((start + offset) as usize, &mut out[run.clone()]);
+                    if stride == 1 && len > 4 {
+                        out.copy_from_slice(&data[at..at + len]);
+                    } else {
+                        for (step, slot) in (0..).zip(out) {
+                            *slot = data[at.wrapping_add_signed(step * stride)];
+                        }
+                    }
+                }
+                // An odd last term is paired with a zero.
+                if size_of::<T>() < size_of::<W>() && count % 2 == 1 {
+                    out[count] = T::zeroed();
+                }
+            }
+        });
+    }
+
+    fn repeat_a<W: Word>(&mut self, rows: usize, words: usize) {
+        let outs = self.repeated.bytes_mut().as_chunks_mut::<NARROW>().0.chunks_exact_mut(DEPTH);
+        for (outs, row) in outs.zip(cast_slice::<u8, W>(self.a.bytes()).chunks(DEPTH)).take(rows) {
+            for (out, word) in outs.iter_mut().zip(&row[..words]) {
+                word.splat(baseline()).store_slice(out);
+            }
+        }
+    }
+
+    /// Packs `count` terms of `columns` into panels of `width` words a row.
+    fn pack_b<T: Pod, W>(&mut self, columns: Range<usize>, count: usize, width: usize) {
+        let &Product { ref b, b_stride, .. } = self.product;
+        let (group, source) = (size_of::<W>() / size_of::<T>(), b.view.buffer());
+        let depth = count.div_ceil(group);
+        if b_stride != 1 {
+            for (panel, column) in columns.clone().step_by(width).enumerate() {
+                for (offset, run) in &self.b_runs {
+                    let shape =
+                        [run.len(), width.min(columns.end - column)].map(|size| size as u64);
+                    let layout = |strides: [i64; 2]| Layout {
+                        shape: shape[..].into(),
+                        strides: strides[..].into(),
+                        offset: 0,
+                    };
+                    let copier = Copier::new(
+                        size_of::<T>(),
+                        &layout([b.terms.stride, b_stride]),
+                        &layout([width as i64, 1]),
+                    );
+                    let shift = (
+                        offset + column as i64 * b_stride,
+                        ((panel * depth + run.start) * width) as i64,
+                    );
+                    copier.run(source.bytes(), self.b.bytes_mut(), shift);
+                }
+            }
+            return;
+        }
+        let (data, out): (&[T], &mut [T]) = (source.as_slice(), cast_slice_mut(self.b.bytes_mut()));
+        let mut lines = self.b_runs.iter().flat_map(|(offset, run)| {
+            let starts = (0..run.len() as i64).map(move |step| offset + step * b.terms.stride);
+            starts.map(|start| &data[start as usize..][columns.clone()])
+        });
+        for row in 0..depth {
+            let even = lines.next().unwrap_or_default();
+            let odd = if group == 2 { lines.next().unwrap_or(even) } else { even };
+            for (panel, (even, odd)) in even.chunks(width).zip(odd.chunks(width)).enumerate() {
+                let out = &mut out[(panel * depth + row) * width * group..][..even.len() * group];
+                if group == 1 {
+                    copy_line(cast_slice(even), cast_slice_mut(out));
+                } else {
+                    let pairs = even.iter().zip(odd).map(|(&even, &odd)| [even, odd]);
+                    out.as_chunks_mut()
+                        .0
+                        .iter_mut()
+                        .zip(pairs)
+                        .for_each(|(slot, pair)| *slot = pair);
+                }
+            }
+        }
+    }
+}
+
+/// Copies a row of a panel. Whole ones have a known length, which saves a call.
+#[inline(always)]
+fn copy_line(line: &[u8], out: &mut [u8]) {
+    match line.len() {
+        32 => out[..32].copy_from_slice(&line[..32]),
+        64 => out[..64].copy_from_slice(&line[..64]),
+        WIDEST => out[..WIDEST].copy_from_slice(&line[..WIDEST]),
+        _ => copy_any(line, out),
+    }
+}
+
+/// Kept apart, or the compiler would merge the other cases into it.
+#[inline(never)]
+fn copy_any(line: &[u8], out: &mut [u8]) {
+    out.copy_from_slice(line);
+}
+
+#[inline(always)]
+fn rows_of<T>(a: &[T]) -> &[[T; DEPTH]; ROWS] {
+    a.as_chunks().0.first_chunk().expect("A has room for its rows")
+}
+
+/// One word of the packed rows of A, in every lane.
+#[inline(always)]
+fn factor<S: Simd, W: Word>(simd: S, a: &[W], row: usize, term: usize) -> S::u8s {
+    match S::u8s::LEN {
+        NARROW => load(simd, &rows_of(cast_slice::<W, u32>(a).as_chunks::<4>().0)[row][term]),
+        _ => rows_of(a)[row][term].splat(simd),
+    }
+}
+
+type Registers<S> = [[<S as Simd>::u8s; 2]; ROWS];
+
+/// Adds the products of the terms that `b` holds, which start at `first` in the rows of `a`.
+#[inline(always)]
+fn accumulate<S: Simd, R: Rule>(
+    simd: S,
+    mut sums: Registers<S>,
+    a: &[R::Word],
+    first: usize,
+    b: &[R::Word],
+) -> Registers<S> {
+    let lanes = lanes::<S, R::Word>(simd);
+    for (term, b) in (first..DEPTH).zip(b.chunks_exact(2 * lanes)) {
+        let b = [load(simd, b), load(simd, &b[lanes..])];
+        #[expect(clippy::needless_range_loop, reason = "the loop is tuned in this form")]
+        for row in 0..ROWS {
+            let a = factor(simd, a, row, term);
+            sums[row] =
+                [R::step(simd, sums[row][0], a, b[0]), R::step(simd, sums[row][1], a, b[1])];
+        }
+    }
+    sums
+}
+
+fn plain<R: Rule>(unit: Unit, tile: Tile<R::Word>) {
+    dispatch_wide!(unit.isa, unit.wide, simd => plain_tile::<_, R>(simd, tile));
+}
+
+#[inline(always)]
+fn plain_tile<S: Simd, R: Rule>(simd: S, Tile { a, b, sums, stride }: Tile<R::Word>) {
+    let lanes = lanes::<S, R::Word>(simd);
+    let mut registers = [[S::u8s::splat(simd, 0); 2]; ROWS];
+    for (row, pair) in registers.iter_mut().enumerate() {
+        let sums = &sums[row * stride..][..2 * lanes];
+        *pair = [load(simd, sums), load(simd, &sums[lanes..])];
+    }
+    for (row, pair) in accumulate::<S, R>(simd, registers, a, 0, b).iter().enumerate() {
+        let sums = &mut sums[row * stride..][..2 * lanes];
+        store::<S, _>(pair[0], sums);
+        store::<S, _>(pair[1], &mut sums[lanes..]);
+    }
+}
+
+/// The code for MX blocks whose values take `WORDS` words.
+fn scaled<R: Rule<Word = u32>, const WORDS: usize>(unit: Unit, tile: Tile<u32>) {
+    let step = if let Method::IntBlocks { step } = unit.method { step } else { 1.0 };
+    dispatch_wide!(unit.isa, unit.wide, simd => scaled_tile::<_, R, WORDS>(simd, step, tile));
+}
+
+#[inline(always)]
+fn scaled_tile<S: Simd, R: Rule<Word = u32>, const WORDS: usize>(
+    simd: S,
+    step: f32,
+    tile: Tile<u32>,
+) {
+    let (lanes, zeros) = (lanes::<S, u32>(simd), [[S::u8s::splat(simd, 0); 2]; ROWS]);
+    for (block, b) in tile.b.chunks_exact((WORDS + 1) * 2 * lanes).enumerate() {
+        let (first, (values, scales)) = (block * (WORDS + 1), b.split_at(WORDS * 2 * lanes));
+        // Unrolled, the loop would spill in wasm, so there its length is hidden.
+        let values = if cfg!(target_arch = "wasm32") { black_box(values) } else { values };
+        let registers = accumulate::<S, R>(simd, zeros, tile.a, first, values);
+        for (row, pair) in registers.iter().enumerate() {
+            let sums = &mut tile.sums[row * tile.stride..][..2 * lanes];
+            for (half, &sum) in pair.iter().enumerate() {
+                let sum = match WORDS {
+                    MxValue::BLOCK => S::f32s::from_bytes(sum),
+                    _ => S::f32s::float_from(S::i32s::from_bytes(sum)) * step,
+                };
+                let scale = S::f32s::from_bytes(load(simd, &scales[half * lanes..]))
+                    * S::f32s::from_bytes(factor(simd, tile.a, row, first + WORDS));
+                let total = S::f32s::from_bytes(load(simd, &sums[half * lanes..])) + sum * scale;
+                store::<S, _>(total.to_bytes(), &mut sums[half * lanes..]);
+            }
+        }
+    }
+}

@@ -1,0 +1,310 @@
+//! Sums of products: every matmul, dot product and convolution.
+//!
+//! The operands become two views of one iteration space. Each sum runs in index order, and vectors
+//! and threads work across independent sums, so the bits are those of the naive loop.
+
+mod along;
+mod direct;
+mod gemm;
+mod operand;
+mod plain;
+mod plan;
+mod rule;
+mod small;
+#[cfg(test)]
+pub(super) mod tests;
+
+pub(super) use operand::storage;
+
+use ulpwise_num::{Compare, Elem, Float, Rounding, Scalar};
+use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count};
+
+use self::operand::{blocks, prepared};
+use self::rule::Method;
+use super::{Context, Fault, Program, convert, magnitude, map};
+use crate::shadow;
+
+/// How products are formed and added up.
+///
+/// Both operands are converted to `elem`, each product is rounded to it, and then each sum.
+/// Integers wrap, and booleans take the OR of ANDs. An MX operand is converted with its scale.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Accumulator {
+    /// The kind of the initial values and of the result.
+    pub elem: Elem,
+    /// Subtracted from each element of the left and of the right operand, if `elem` is an integer.
+    pub zero_points: [i64; 2],
+    /// Whether it is a fault, as in TOSA, for an integer sum to leave the range of `elem`.
+    pub checked: bool,
+    /// Follows TOSA's `*_block_scaled` ops: the values of each MX block are multiplied and summed
+    /// unscaled, and that sum times the product of the two scales is added to the total. Both
+    /// operands are [`Elem::Scaled`] with blocks along the last contracting axis, and `elem` is f32.
+    pub by_blocks: bool,
+}
+
+impl Accumulator {
+    pub const fn new(elem: Elem) -> Self {
+        Self { elem, zero_points: [0; 2], checked: false, by_blocks: false }
+    }
+}
+
+/// Which axes of a [`contract`]ion belong together, as `(left axis, right axis)`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Contraction {
+    pub batch: Vec<(usize, usize)>,
+    /// Summed over, with the first outermost.
+    pub contracting: Vec<(usize, usize)>,
+}
+
+/// `init + Σ lhs * rhs` over the contracting axes, in index order, as StableHLO's `dot_general`.
+///
+/// The result's axes are the batch axes, then the other axes of `lhs`, then those of `rhs`. `init`
+/// has its shape and the accumulator's kind, and is zero if absent. It is a fault if paired axes
+/// differ in size. A result is undefined if its initial value or any of its factors is.
+pub fn contract(
+    cx: &mut Context,
+    [lhs, rhs]: [&Tensor; 2],
+    axes: &Contraction,
+    init: Option<&Tensor>,
+    accumulator: &Accumulator,
+) -> Result<Tensor, Fault> {
+    let paired = || axes.batch.iter().chain(&axes.contracting);
+    if let Some(&(left, right)) = paired().find(|pair| lhs.shape()[pair.0] != rhs.shape()[pair.1]) {
+        return Err(Fault::Invalid(format!(
+            "pairs axis {left} of sizes {:?} with axis {right} of sizes {:?}, but they differ",
+            lhs.shape(),
+            rhs.shape()
+        )));
+    }
+    let both = |&(left, right): &(usize, usize)| [Some(left), Some(right)];
+    let left_free = (0..lhs.rank()).filter(|&axis| paired().all(|pair| pair.0 != axis));
+    let right_free = (0..rhs.rank()).filter(|&axis| paired().all(|pair| pair.1 != axis));
+    let loops: Vec<[Option<usize>; 2]> = (axes.batch.iter().map(both))
+        .chain(left_free.map(|axis| [Some(axis), None]))
+        .chain(right_free.map(|axis| [None, Some(axis)]))
+        .chain(axes.contracting.iter().map(both))
+        .collect();
+    let size = |&[left, right]: &[Option<usize>; 2]| {
+        left.map_or_else(|| rhs.shape()[right.unwrap_or(0)], |axis| lhs.shape()[axis])
+    };
+    let shape: Shape = loops.iter().map(size).collect();
+    let spread = |side: usize, tensor: &Tensor| {
+        let steps = loops.iter().enumerate().filter_map(|(new, old)| Some((new, old[side]?, 1)));
+        let start = tensor.shape().iter().map(|_| 0).collect();
+        tensor.view(&IndexMap { shape: shape.clone(), start, steps: steps.collect() })
+    };
+    sum_products(cx, [&spread(0, lhs), &spread(1, rhs)], axes.contracting.len(), init, accumulator)
+}
+
+/// `init + Σ lhs * rhs` over the last `summed` axes of two views of one shape, in index order.
+///
+/// This is [`contract`] for any linear indexing, such as that of a `linalg.generic`: take the views
+/// with [`view`](super::view), whose broadcasts and sliding windows are never expanded. `init` has
+/// the shape of the other axes and the accumulator's kind, and is zero if absent.
+pub fn sum_products(
+    cx: &mut Context,
+    factors: [&Tensor; 2],
+    summed: usize,
+    init: Option<&Tensor>,
+    accumulator: &Accumulator,
+) -> Result<Tensor, Fault> {
+    sum_products_at(cx, factors, summed, init, accumulator, &|index| index)
+}
+
+/// Like [`sum_products`] for a part of a greater result. Faults name a sum by its `place` there.
+pub(super) fn sum_products_at(
+    cx: &mut Context,
+    factors: [&Tensor; 2],
+    summed: usize,
+    init: Option<&Tensor>,
+    accumulator: &Accumulator,
+    place: &dyn Fn(Shape) -> Shape,
+) -> Result<Tensor, Fault> {
+    if cx.observer.is_some() {
+        return shadow::sums::sum_products(cx, factors, summed, init, accumulator, place);
+    }
+    let space = factors[0].shape();
+    let shape = &space[..space.len() - summed];
+    if small::suits(factors, init, accumulator.elem)
+        && init.is_none_or(|init| init.shape() == shape)
+    {
+        return small::sums(cx, factors, init, shape);
+    }
+    let zeros = Tensor::splat(accumulator.elem, shape, 0);
+    let init = init.unwrap_or(&zeros).clone().reinterpret(accumulator.elem);
+    if init.shape() != shape {
+        return Err(Fault::Invalid(format!(
+            "gives a result of sizes {shape:?}, but its destination has the sizes {:?}",
+            init.shape()
+        )));
+    }
+    if space.contains(&0) {
+        return Ok(init);
+    }
+    let tags = plain::tags(cx, factors, &init)?;
+    // Sums that nothing tells apart are computed once.
+    let mut distinct = IndexMap::identity(space);
+    for axis in 0..shape.len() {
+        if [factors[0], factors[1], &init].iter().all(|view| view.layout().strides[axis] == 0) {
+            distinct.shape[axis] = 1;
+        }
+    }
+    let factors = factors.map(|factor| factor.view(&distinct).with_tags(None));
+    let axes: Vec<usize> = (0..shape.len()).collect();
+    let first = IndexMap::broadcast(shape, &distinct.shape[..shape.len()], &axes);
+    let init = init.with_tags(None).view(&first);
+    cx.charge(element_count(&distinct.shape))?;
+    let blame =
+        |index: Shape| tags.as_ref().is_none_or(|tags| tags.get(&index) == 0).then(|| place(index));
+    let sums = compute(cx, factors, &init, accumulator, &blame)?;
+    Ok(sums.view(&IndexMap::broadcast(sums.shape(), shape, &axes)).with_tags(tags))
+}
+
+/// The index under which to report a sum that overflows, or `None` if it is undefined anyway.
+type Blame<'a> = &'a dyn Fn(Shape) -> Option<Shape>;
+
+/// Picks the compute type. The operands are not empty.
+fn compute(
+    cx: &mut Context,
+    factors: [Tensor; 2],
+    init: &Tensor,
+    accumulator: &Accumulator,
+    blame: Blame,
+) -> Result<Tensor, Fault> {
+    let elem = accumulator.elem;
+    if accumulator.by_blocks {
+        let (words, method) = blocks(cx, &factors, elem)?;
+        return plan::run(cx, words, init, method);
+    }
+    if elem.is_int() {
+        return integers(cx, factors, init, accumulator, blame);
+    }
+    let method = match elem {
+        Elem::F32 if factors.iter().all(|factor| has_exact_products(factor.elem())) => {
+            Method::Fused
+        }
+        Elem::F32 => Method::F32,
+        Elem::F16 => Method::F16,
+        Elem::BF16 => Method::Bf16,
+        Elem::F64 => Method::F64,
+        Elem::Complex(Float::F32) => Method::Complex,
+        _ => return plain::sums(cx, factors, init, accumulator, blame),
+    };
+    let lanes = method.sum();
+    let factors = prepared(cx, factors, |cx, _, values| {
+        let rounded = convert(cx, &values, elem)?;
+        convert(cx, &rounded, lanes)
+    })?;
+    let init = convert(cx, init, lanes)?;
+    let sums = match hastily(cx, &factors, &init, method)? {
+        Some(sums) => sums,
+        None => plan::run(cx, factors, &init, method)?,
+    };
+    operand::mapped(cx, &sums, |cx, sums| convert(cx, &sums, elem))
+}
+
+/// The sums by the hasty form of `method`, if it has one and that gets them right.
+fn hastily(
+    cx: &mut Context,
+    factors: &[Tensor; 2],
+    init: &Tensor,
+    method: Method,
+) -> Result<Option<Tensor>, Fault> {
+    /// The product of two values of this size is the least normal one.
+    const TINY: f32 = 1.0 / (1u64 << 63) as f32;
+    let hasty = match method {
+        Method::F16 => Method::HastyF16,
+        Method::Bf16 => Method::HastyBf16,
+        _ => return Ok(None),
+    };
+    let has_tiny = |factor| any(factor, |x| (x != 0.0) & (x.abs() < TINY));
+    if !plan::is_blocked(factors, init.rank())
+        || method == Method::Bf16 && factors.iter().any(has_tiny)
+    {
+        return Ok(None);
+    }
+    let sums = plan::run(cx, factors.clone(), init, hasty)?;
+    Ok((!any(&sums, f32::is_nan)).then_some(sums))
+}
+
+/// Whether `test` holds for any f32 in the storage of a tensor.
+fn any(tensor: &Tensor, test: impl Fn(f32) -> bool) -> bool {
+    tensor.buffer().as_slice().iter().fold(false, |any, &x| any | test(x))
+}
+
+/// Whether f32 holds the product of any two values of such kinds, so that an FMA changes no bit.
+fn has_exact_products(elem: Elem) -> bool {
+    elem.float().map(Float::spec).is_some_and(|spec| spec.exponent <= 5)
+}
+
+fn integers(
+    cx: &mut Context,
+    factors: [Tensor; 2],
+    init: &Tensor,
+    accumulator: &Accumulator,
+    blame: Blame,
+) -> Result<Tensor, Fault> {
+    let &Accumulator { elem, zero_points, checked, .. } = accumulator;
+    let is_logic = elem == Elem::BOOL;
+    let read_as = |own: Elem| if own.is_int() && !is_logic { own } else { elem };
+    let ranges = [0, 1].map(|side| {
+        let (least, greatest) = read_as(factors[side].elem()).int_range();
+        (least - i128::from(zero_points[side]), greatest - i128::from(zero_points[side]))
+    });
+    let is_long = elem.bits() > 32 || is_logic;
+    let terms = element_count(&factors[0].shape()[init.rank()..]);
+    let start = if checked || is_long { magnitude(cx, init)? } else { 0 };
+    // No partial sum has a greater magnitude than this, given those of the factors.
+    let reach = |[left, right]: [i128; 2]| {
+        left.saturating_mul(right).saturating_mul(terms.into()).saturating_add(start)
+    };
+    let mut sizes = ranges.map(|(least, greatest)| least.abs().max(greatest.abs()));
+    if checked && reach(sizes) > elem.int_range().1 {
+        for side in (0..2).filter(|&side| read_as(factors[side].elem()) == factors[side].elem()) {
+            let found = magnitude(cx, &factors[side])? + i128::from(zero_points[side]).abs();
+            sizes[side] = sizes[side].min(found);
+        }
+    }
+    let bound = reach(sizes);
+    if checked && (bound > elem.int_range().1 || elem.int_range().0 == 0) {
+        return plain::sums(cx, factors, init, accumulator, blame);
+    }
+    let is_short = |&(least, greatest): &(i128, i128)| least >= -0x8000 && greatest < 0x8000;
+    let method = if is_long && bound > i32::MAX.into() {
+        // Few processors multiply vectors of i64, and f64 is exact this far.
+        if zero_points == [0; 2] && bound <= 1 << 53 { Method::F64 } else { Method::I64 }
+    } else if ranges.iter().all(is_short) && plan::is_blocked(&factors, init.rank()) {
+        Method::Pairs
+    } else {
+        Method::I32
+    };
+    let factors = prepared(cx, factors, |cx, side, values| {
+        let values = convert(cx, &values, read_as(values.elem()))?;
+        centred(cx, values, method.item(), zero_points[side])
+    })?;
+    let init = convert(cx, init, method.sum())?;
+    let sums = plan::run(cx, factors, &init, method)?;
+    operand::mapped(cx, &sums, |cx, sums| {
+        let sums = if method == Method::F64 { convert(cx, &sums, Elem::I64)? } else { sums };
+        if !is_logic {
+            return convert(cx, &sums, elem);
+        }
+        let test = Program::single(Scalar::Compare(Compare::NE), &[sums.elem(); 2], elem);
+        let inputs = [sums.clone(), Tensor::scalar(sums.elem(), 0)];
+        Ok(map(cx, &test, &inputs, sums.shape())?.remove(0))
+    })
+}
+
+/// `values` as `elem`, less the zero point if that is an integer kind.
+fn centred(cx: &mut Context, values: Tensor, elem: Elem, zero_point: i64) -> Result<Tensor, Fault> {
+    if zero_point == 0 || !elem.is_int() {
+        return convert(cx, &values, elem);
+    }
+    let mut program = Program::default();
+    let value = program.input(0, values.elem());
+    let value = program.apply_to(Scalar::Convert(Rounding::NearestEven), &[value], elem);
+    let zero_point = program.int(elem, zero_point);
+    let difference = program.apply(Scalar::Sub, &[value, zero_point]);
+    let program = program.returning(&[difference]);
+    Ok(map(cx, &program, std::slice::from_ref(&values), values.shape())?.remove(0))
+}

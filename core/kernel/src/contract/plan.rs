@@ -1,0 +1,210 @@
+//! Chooses among the blocked loops, the direct ones and those along the terms,
+//! and which axis runs across the vector lanes.
+
+use smallvec::SmallVec;
+use ulpwise_num::{Elem, Float};
+use ulpwise_tensor::{IndexMap, Layout, Tensor};
+
+use super::operand::{distinct, relaid, span};
+use super::rule::Method;
+use super::{along, direct, gemm};
+use crate::convert::canonical;
+use crate::map::walk::Walk;
+use crate::movement::copy;
+use crate::simd::dispatch;
+use crate::{Context, Fault};
+
+pub type Axes = SmallVec<[usize; 6]>;
+
+/// The lanes that the estimates assume. Costs are in cycles, and only their ratios matter.
+const LANES: f64 = 16.0;
+
+/// The result's axes, in the roles that they have in a matrix product.
+struct Blocked {
+    /// Whether the left operand is the one whose free axes run across the lanes.
+    swapped: bool,
+    batch: Axes,
+    rows: Axes,
+    columns: Axes,
+    cost: f64,
+}
+
+fn count(layout: &Layout, axes: impl IntoIterator<Item = usize>) -> f64 {
+    axes.into_iter().map(|axis| layout.shape[axis] as f64).product()
+}
+
+fn round_up(size: f64, multiple: f64) -> f64 {
+    (size / multiple).ceil() * multiple
+}
+
+/// Whether the view names elements many times, as sliding windows do, so that a copy is costly.
+fn overlaps(layout: &Layout) -> bool {
+    distinct(layout) > span(layout).1
+}
+
+fn blocked(factors: &[Tensor; 2], rank: usize) -> Blocked {
+    let [kept, swapped] = [false, true].map(|swapped| {
+        let (a, b) =
+            (factors[usize::from(swapped)].layout(), factors[usize::from(!swapped)].layout());
+        let (mut batch, mut rows, mut columns) = (Axes::new(), Axes::new(), Axes::new());
+        for axis in 0..rank {
+            match (a.strides[axis], b.strides[axis]) {
+                _ if a.shape[axis] == 1 => rows.push(axis),
+                (_, 0) => rows.push(axis),
+                (0, _) => columns.push(axis),
+                _ => batch.push(axis),
+            }
+        }
+        let (m, n) = (count(a, rows.clone()), count(a, columns.clone()));
+        let tiles = round_up(m, gemm::ROWS as f64) * round_up(n, LANES) / LANES;
+        // A transposed result leaves a copy to whoever reads it.
+        let transposed = if rows.last() > columns.last() { m * n * 0.3 } else { 0.0 };
+        let packing = m * 0.3 + round_up(n, LANES) * if overlaps(b) { 4.0 } else { 0.4 };
+        let each = count(a, rank..a.shape.len()) * (tiles + packing) + tiles * 10.0 + transposed;
+        let cost = 2000.0 + count(a, batch.clone()) * (each + 200.0);
+        Blocked { swapped, batch, rows, columns, cost }
+    });
+    if swapped.cost < kept.cost { swapped } else { kept }
+}
+
+/// Whether copying the operand to make an axis contiguous costs little beside the products.
+fn is_reused(layout: &Layout) -> bool {
+    distinct(layout).saturating_mul(4) <= layout.count() && !overlaps(layout)
+}
+
+/// The axis for the lanes of the direct loops, and their cost.
+fn direct(factors: &[Tensor; 2], rank: usize) -> (Option<usize>, f64) {
+    let terms = factors[0].count() as f64;
+    let costs = (0..rank).rev().map(|axis| {
+        let size = factors[0].shape()[axis] as f64;
+        let load = |layout: &Layout| match layout.strides[axis] {
+            0 | 1 => 2.0,
+            _ if is_reused(layout) => 3.0,
+            _ => LANES,
+        };
+        let step = load(factors[0].layout()) + load(factors[1].layout());
+        (Some(axis), terms / size * round_up(size, LANES) / LANES * step)
+    });
+    costs.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((None, terms * 4.0))
+}
+
+/// The cost of the loops along the terms, which is infinite unless those lie side by side.
+fn along(factors: &[Tensor; 2], rank: usize) -> f64 {
+    let space = factors[0].layout();
+    let (sums, terms) = (count(space, 0..rank), count(space, rank..space.shape.len()));
+    let is_line = |factor: &Tensor| {
+        let walk = Walk::new(factor.layout(), &space.shape, rank..space.shape.len());
+        walk.stride == 1 && walk.run as f64 == terms
+    };
+    if terms < LANES || !factors.iter().all(is_line) {
+        return f64::INFINITY;
+    }
+    round_up(sums, LANES) / LANES * (terms * 3.0 + terms % LANES * LANES + 200.0)
+}
+
+/// Whether the blocked loops are the quickest for a result of this rank.
+pub fn is_blocked(factors: &[Tensor; 2], rank: usize) -> bool {
+    blocked(factors, rank).cost < direct(factors, rank).1.min(along(factors, rank))
+}
+
+/// The sums over the axes that `init` lacks. All three are in the kinds of `method`.
+pub fn run(
+    cx: &mut Context,
+    mut factors: [Tensor; 2],
+    init: &Tensor,
+    method: Method,
+) -> Result<Tensor, Fault> {
+    let (rank, shape) = (init.rank(), factors[0].layout().shape.clone());
+    let summed = rank..shape.len();
+    let only_blocked = matches!(method, Method::Pairs | Method::HastyF16 | Method::HastyBf16)
+        || method.block() > 1;
+    let (plan, (lane_axis, direct_cost)) = (blocked(&factors, rank), direct(&factors, rank));
+    let along_cost = along(&factors, rank);
+    let along = along::code(method).filter(|_| along_cost < direct_cost.min(plan.cost));
+    let plan = (only_blocked || along.is_none() && plan.cost < direct_cost).then_some(plan);
+    let lane_axis = lane_axis.filter(|_| along.is_none());
+    let others = || (0..rank).filter(|&axis| Some(axis) != lane_axis);
+    let order: Axes = match &plan {
+        Some(plan) => plan.batch.iter().chain(&plan.rows).chain(&plan.columns).copied().collect(),
+        None => others().chain(lane_axis).collect(),
+    };
+    let start = init.view(&IndexMap::transpose(init.shape(), &order));
+    let mut sums = cx.allocate_unfilled(init.elem(), start.shape())?;
+    copy(
+        init.elem().width(),
+        (start.buffer(), start.layout()),
+        (&mut sums, &Layout::dense(start.shape())),
+    );
+
+    let walk =
+        |view: &Tensor, axes: &[usize]| Walk::new(view.layout(), &shape, axes.iter().copied());
+    let terms: Axes = summed.clone().collect();
+    let size = |axes: &[usize]| axes.iter().map(|&axis| shape[axis]).product::<u64>();
+    if let Some(Blocked { swapped, batch, rows, columns, .. }) = plan {
+        if swapped {
+            factors.reverse();
+        }
+        let [mut a, mut b] = factors;
+        if walk(&a, &terms).stride != 1 && !overlaps(a.layout()) {
+            a = relaid(cx, &a, &order.iter().chain(&terms).copied().collect::<Axes>())?;
+        }
+        let (b_columns, b_terms) = (walk(&b, &columns), walk(&b, &terms));
+        let is_turned = method != Method::Pairs && b_terms.stride == 1 && b_terms.run >= 16;
+        if !b_columns.is_even(
+            0,
+            size(&columns) as usize,
+            if is_turned { b_columns.stride } else { 1 },
+        ) {
+            let axes = [&rows, &batch, &terms, &columns].into_iter().flatten();
+            b = relaid(cx, &b, &axes.copied().collect::<Axes>())?;
+        }
+        let product = gemm::Product {
+            a: gemm::Matrices { view: &a, batch: walk(&a, &batch), terms: walk(&a, &terms) },
+            b: gemm::Matrices { view: &b, batch: walk(&b, &batch), terms: walk(&b, &terms) },
+            a_rows: walk(&a, &rows),
+            b_stride: walk(&b, &columns).stride,
+            rows: size(&rows) as usize,
+            columns: size(&columns) as usize,
+            terms: size(&terms),
+        };
+        gemm::run(cx, &product, method, &mut sums);
+    } else {
+        for factor in &mut factors {
+            if let Some(axis) = lane_axis
+                && !matches!(factor.layout().strides[axis], 0 | 1)
+                && is_reused(factor.layout())
+            {
+                *factor = relaid(
+                    cx,
+                    factor,
+                    &others().chain(summed.clone()).chain([axis]).collect::<Axes>(),
+                )?;
+            }
+        }
+        let outer: Axes = others().collect();
+        let sides = factors.each_ref().map(|view| direct::Side {
+            view,
+            rows: walk(view, &outer),
+            terms: walk(view, &terms),
+            stride: lane_axis.map_or(0, |axis| view.layout().strides[axis] as isize),
+        });
+        let (width, terms) = (size(lane_axis.as_slice()) as usize, size(&terms));
+        match along {
+            Some(run) => run(cx, &sides, terms as usize, &mut sums),
+            None => direct::run(cx, &sides, width, terms, method, &mut sums),
+        }
+    }
+
+    match init.elem() {
+        Elem::F32 | Elem::Complex(_) => {
+            dispatch!(cx.isa, _ => sums.as_mut_slice().iter_mut().for_each(|sum| *sum = canonical(*sum)));
+        }
+        Elem::F64 => {
+            let nans = sums.as_mut_slice::<f64>().iter_mut().filter(|sum| sum.is_nan());
+            nans.for_each(|sum| *sum = f64::from_bits(Float::F64.nan()));
+        }
+        _ => {}
+    }
+    let sums = Tensor::new(init.elem(), start.shape(), sums);
+    Ok(sums.view(&IndexMap::broadcast(start.shape(), init.shape(), &order)))
+}

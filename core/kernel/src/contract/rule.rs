@@ -1,0 +1,202 @@
+//! One step of a sum in each compute type, on vectors of any width.
+
+use bytemuck::Pod;
+use fearless_simd::Simd;
+use fearless_simd::prelude::*;
+use ulpwise_num::{Elem, Float, MxValue};
+
+use crate::convert::{SCALE, SPLITTER, round_f16, round_f16_sum, round_off};
+use crate::simd::HalfUnit;
+
+/// How vector code forms and adds products.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Method {
+    F32,
+    /// f32 whose products are exact, so that an FMA may be used where there is one.
+    Fused,
+    /// f32 lanes that are rounded to the narrower format after every operation.
+    F16,
+    Bf16,
+    /// Quicker forms of those two, which are right unless they leave a NaN. The products of bf16
+    /// must not underflow.
+    HastyF16,
+    HastyBf16,
+    F64,
+    /// `complex<f32>`, with each real product and sum rounded.
+    Complex,
+    I32,
+    I64,
+    /// Two i16 terms at a time, into i32.
+    Pairs,
+    /// MX blocks of f32 values.
+    FloatBlocks,
+    /// MX blocks of i16 pairs, whose products count in `step`s.
+    IntBlocks {
+        step: f32,
+    },
+}
+
+impl Method {
+    pub fn sum(self) -> Elem {
+        match self {
+            Self::F64 => Elem::F64,
+            Self::Complex => Elem::Complex(Float::F32),
+            Self::I32 | Self::Pairs => Elem::I32,
+            Self::I64 => Elem::I64,
+            _ => Elem::F32,
+        }
+    }
+
+    /// The kind of the operands' elements.
+    pub fn item(self) -> Elem {
+        if self == Self::Pairs { Elem::I16 } else { self.sum() }
+    }
+
+    /// How many words of an operand are consumed together.
+    pub fn block(self) -> usize {
+        match self {
+            Self::FloatBlocks => MxValue::BLOCK + 1,
+            Self::IntBlocks { .. } => MxValue::BLOCK / 2 + 1,
+            _ => 1,
+        }
+    }
+}
+
+/// The bits of one lane.
+pub trait Word: Pod + Send + Sync {
+    fn splat<S: Simd>(self, simd: S) -> S::u8s;
+    fn from_fn<S: Simd>(simd: S, lane: impl FnMut(usize) -> Self) -> S::u8s;
+    /// The perfect shuffle of two vectors' lanes.
+    fn interleave<S: Simd>(a: S::u8s, b: S::u8s) -> [S::u8s; 2];
+}
+
+macro_rules! words {
+    ($($word:ty: $vector:ident),*) => {$(
+        impl Word for $word {
+            #[inline(always)]
+            fn splat<S: Simd>(self, simd: S) -> S::u8s {
+                S::$vector::splat(simd, self).to_bytes()
+            }
+
+            #[inline(always)]
+            fn from_fn<S: Simd>(simd: S, lane: impl FnMut(usize) -> Self) -> S::u8s {
+                S::$vector::from_fn(simd, lane).to_bytes()
+            }
+
+            #[inline(always)]
+            fn interleave<S: Simd>(a: S::u8s, b: S::u8s) -> [S::u8s; 2] {
+                let (low, high) = S::$vector::from_bytes(a).interleave(S::$vector::from_bytes(b));
+                [low.to_bytes(), high.to_bytes()]
+            }
+        }
+    )*};
+}
+words!(u32: u32s, u64: u64s);
+
+/// The code of a [`Method`].
+pub trait Rule {
+    type Word: Word;
+
+    /// `sum + a * b` in each lane.
+    fn step<S: Simd>(simd: S, sum: S::u8s, a: S::u8s, b: S::u8s) -> S::u8s;
+}
+
+macro_rules! rules {
+    ($($name:ident: $word:ty, $factor:ident => $total:ident,
+        |$simd:pat_param, $sum:ident, $a:ident, $b:ident| $body:expr;)*) => {$(
+        pub struct $name;
+
+        impl Rule for $name {
+            type Word = $word;
+
+            #[inline(always)]
+            fn step<S: Simd>($simd: S, sum: S::u8s, a: S::u8s, b: S::u8s) -> S::u8s {
+                let $sum = S::$total::from_bytes(sum);
+                let ($a, $b) = (S::$factor::from_bytes(a), S::$factor::from_bytes(b));
+                $body.to_bytes()
+            }
+        }
+    )*};
+}
+
+rules! {
+    F32: u32, f32s => f32s, |_, sum, a, b| sum + a * b;
+    Fused: u32, f32s => f32s, |_, sum, a, b| a.mul_add(b, sum);
+    F16: u32, f32s => f32s, |simd, sum, a, b| to_f16(simd, sum + to_f16(simd, a * b, round_f16), round_f16_sum);
+    Bf16: u32, f32s => f32s, |simd, sum, a, b| to_bf16(simd, sum + to_bf16(simd, a * b));
+    HastyF16: u32, f32s => f32s, |simd, sum, a, b| split_f16::<S>(sum + to_f16(simd, a * b, round_f16));
+    HastyBf16: u32, f32s => f32s, |_, sum, a, b| add_split_bf16::<S>(sum, a, b);
+    F64: u64, f64s => f64s, |_, sum, a, b| sum + a * b;
+    Complex: u64, u64s => f32s, |_, sum, a, b| sum + complex_product::<S>(a, b);
+    I32: u32, i32s => i32s, |_, sum, a, b| sum + a * b;
+    I64: u64, i64s => i64s, |_, sum, a, b| sum + a * b;
+    Pairs: u32, i16s => i32s, |_, sum, a, b| sum + a.pairwise_dot_product(b);
+}
+
+/// Rounds a sum of two f16 by Veltkamp's splitting, which is scaled to turn one near 2^15 into NaN.
+#[inline(always)]
+fn split_f16<S: Simd>(sum: S::f32s) -> S::f32s {
+    // Undoing the scale is exact, so it does not matter whether these are fused.
+    let spread = sum * SPLITTER;
+    spread.mul_sub(1.0 / SCALE, spread.mul_sub(1.0 / SCALE, sum))
+}
+
+/// Rounds the product and the sum by Veltkamp's splitting, which turns one past 2^112 into NaN.
+#[inline(always)]
+fn add_split_bf16<S: Simd>(sum: S::f32s, a: S::f32s, b: S::f32s) -> S::f32s {
+    const FACTOR: f32 = 65537.0;
+    // `b` times either of the others is exact.
+    let spread = a * (b * FACTOR);
+    let raw = sum + (spread - (-a).mul_add(b, spread));
+    let spread = raw * FACTOR;
+    spread - (spread - raw)
+}
+
+#[inline(always)]
+fn complex_product<S: Simd>(a: S::u64s, b: S::u64s) -> S::f32s {
+    let (real, imag) = (a << 32 >> 32, a >> 32);
+    let by_real = S::f32s::from_bytes((real | real << 32).to_bytes());
+    let by_imag = S::f32s::from_bytes((imag ^ 1 << 31 | imag << 32).to_bytes());
+    let swapped = S::f32s::from_bytes((b >> 32 | b << 32).to_bytes());
+    by_real * S::f32s::from_bytes(b.to_bytes()) + by_imag * swapped
+}
+
+/// Rounds with the processor's conversions, or else with `round`.
+#[inline(always)]
+fn to_f16<S: Simd>(simd: S, mut values: S::f32s, round: impl Fn(f32) -> f32) -> S::f32s {
+    let Some(unit) = HalfUnit::new(simd) else {
+        return S::f32s::from_fn(
+            simd,
+            #[inline(always)]
+            |lane| round(values[lane]),
+        );
+    };
+    unit.round_all(values.as_mut_slice());
+    values
+}
+
+#[inline(always)]
+fn to_bf16<S: Simd>(simd: S, values: S::f32s) -> S::f32s {
+    S::f32s::from_fn(
+        simd,
+        #[inline(always)]
+        |lane| round_off(values[lane], 16),
+    )
+}
+
+/// The vector at the start of `words`.
+#[inline(always)]
+pub fn load<S: Simd, W: Word>(simd: S, words: &[W]) -> S::u8s {
+    S::u8s::from_slice(simd, &bytemuck::cast_slice(words)[..S::u8s::LEN])
+}
+
+#[inline(always)]
+pub fn store<S: Simd, W: Word>(vector: S::u8s, words: &mut [W]) {
+    vector.store_slice(&mut bytemuck::cast_slice_mut(words)[..S::u8s::LEN]);
+}
+
+/// How many words a vector holds.
+#[inline(always)]
+pub fn lanes<S: Simd, W>(_: S) -> usize {
+    S::u8s::LEN / size_of::<W>()
+}

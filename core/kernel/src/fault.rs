@@ -1,0 +1,19 @@
+//! Why a computation stopped.
+
+use ulpwise_tensor::Tag;
+
+/// Each message completes a sentence that starts with the op's name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// The program did what its dialect forbids, or an expectation in it failed.
+    Invalid(String),
+    /// The message involves a value that was made, or freed, at `origin`.
+    Traced {
+        message: String,
+        origin: Tag,
+    },
+    Unsupported(String),
+    Limit(String),
+    /// The fault arose in the instruction with this origin, not in the op that ran the kernel.
+    Within(Tag, Box<Fault>),
+}

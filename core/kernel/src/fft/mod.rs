@@ -1,0 +1,319 @@
+//! Discrete Fourier transforms of any length in O(n log n).
+//!
+//! A length whose prime factors are small takes Stockham's self-sorting passes. Any other is turned
+//! into a convolution of a power-of-two length, after Bluestein.
+
+mod stockham;
+
+use std::f64::consts::{FRAC_1_SQRT_2, FRAC_PI_2};
+
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use ulpwise_num::{Elem, Float};
+use ulpwise_tensor::{Buffer, Shape, Tensor, element_count};
+
+use self::stockham::{Stockham, radices};
+use super::movement::spread_tags;
+use super::summand::Summand;
+use super::{Context, Fault, dense};
+use crate::shadow;
+
+/// Which transform [`fft`] computes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fft {
+    /// Complex to complex, with the kernel `exp(-2πi jk / n)`.
+    Forward,
+    /// Complex to complex, with the kernel `exp(+2πi jk / n)` and no division, as in TOSA.
+    Backward,
+    /// `Backward`, divided by the number of points.
+    Inverse,
+    /// `Forward` of f32 or f64 values. Of the last axis it keeps `n / 2 + 1` frequencies.
+    Real,
+    /// The inverse of `Real`, which takes `n / 2 + 1` frequencies along the last axis.
+    InverseReal,
+}
+
+type Complex = [f64; 2];
+
+/// Transforms the last `lengths.len()` axes of `input`, of which there is at least one.
+///
+/// `lengths` are the sizes of the signal, and it is a fault if the input has other sizes than they
+/// imply. The work is done in f64 and rounded once to the input's precision. A result is undefined
+/// if any point of its transform is.
+pub fn fft(cx: &mut Context, input: &Tensor, kind: Fft, lengths: &[u64]) -> Result<Tensor, Fault> {
+    if cx.observer.is_some() {
+        return shadow::arithmetic::fft(cx, input, kind, lengths);
+    }
+    let (Elem::Float(format @ (Float::F32 | Float::F64)) | Elem::Complex(format)) = input.elem()
+    else {
+        return Err(Fault::Unsupported(format!("transforms elements of type {}", input.elem())));
+    };
+    let first = input.rank().saturating_sub(lengths.len());
+    let signal: Shape = input.shape()[..first].iter().chain(lengths).copied().collect();
+    let (last, mut half) = (signal.len() - 1, signal.clone());
+    half[last] = if signal[last] == 0 { 0 } else { signal[last] / 2 + 1 };
+    let (expected, elem, shape) = match kind {
+        Fft::Real => (&signal, Elem::Complex(format), &half),
+        Fft::InverseReal => (&half, Elem::Float(format), &signal),
+        _ => (&signal, Elem::Complex(format), &signal),
+    };
+    if input.shape() != &expected[..] {
+        return Err(Fault::Invalid(format!(
+            "needs an input of sizes {expected:?} for the lengths {lengths:?}, but found {:?}",
+            input.shape()
+        )));
+    }
+    let mut result = cx.allocate(elem, shape)?;
+    if input.count() == 0 {
+        return Ok(Tensor::new(elem, shape, result));
+    }
+    let points = element_count(lengths);
+    cx.charge(element_count(&signal).saturating_mul(16 * u64::from(points.ilog2() + 1)))?;
+
+    // The backward transform is the conjugate of the forward transform of the conjugate.
+    let sign = if matches!(kind, Fft::Forward | Fft::Real) { 1.0 } else { -1.0 };
+    let mut data = allocate(cx, input.count())?;
+    let (source, sign_of) = (dense(cx, input)?, |elem: Elem| elem.is_complex().then_some(sign));
+    let read = if format == Float::F32 { read::<f32> } else { read::<f64> };
+    read(source.dense_bytes().unwrap_or_default(), sign_of(input.elem()), data.as_mut_slice());
+
+    let (length, kept) = (signal[last] as usize, half[last] as usize);
+    let leading = if matches!(kind, Fft::Real | Fft::InverseReal) { &half } else { &signal };
+    if kind != Fft::InverseReal {
+        transform(cx, &mut data, &signal, last)?;
+    }
+    if kind == Fft::Real {
+        data = resize_rows(cx, &data, length, kept)?;
+    }
+    (first..last).try_for_each(|axis| transform(cx, &mut data, leading, axis))?;
+    match kind {
+        Fft::Real => clear_real_bins(data.as_mut_slice(), &half[first..], lengths),
+        Fft::InverseReal => {
+            data = resize_rows(cx, &data, kept, length)?;
+            transform(cx, &mut data, &signal, last)?;
+        }
+        _ => {}
+    }
+
+    let divisor = if matches!(kind, Fft::Inverse | Fft::InverseReal) { points as f64 } else { 1.0 };
+    let (points, out) = (data.as_slice(), result.bytes_mut());
+    match format {
+        Float::F32 => write(points, sign_of(elem), divisor, out, |value| value as f32),
+        _ => write(points, sign_of(elem), divisor, out, |value| value),
+    }
+    let tags = input.tags().map(|tags| spread_tags(cx, tags, first, shape)).transpose()?;
+    Ok(Tensor::new(elem, shape, result).with_tags(tags))
+}
+
+/// Makes points of real numbers, or of complex ones whose imaginary parts get a `sign`.
+fn read<T: Pod + Into<f64>>(source: &[u8], sign: Option<f64>, points: &mut [Complex]) {
+    let Some(sign) = sign else {
+        let reals = points.iter_mut().zip(cast_slice::<u8, T>(source));
+        return reals.for_each(|(point, &real)| *point = [real.into(), 0.0]);
+    };
+    for (point, &[real, imag]) in points.iter_mut().zip(cast_slice::<u8, [T; 2]>(source)) {
+        *point = [real.into(), sign * imag.into()];
+    }
+}
+
+/// The reverse of [`read`], with a division.
+fn write<T: Summand>(
+    points: &[Complex],
+    sign: Option<f64>,
+    divisor: f64,
+    out: &mut [u8],
+    round: impl Fn(f64) -> T,
+) {
+    // A sum that starts from +0, as the definition's does, never gives -0.
+    let part =
+        |value: f64| round(if divisor == 1.0 { value } else { value / divisor } + 0.0).stored();
+    let Some(sign) = sign else {
+        let reals = cast_slice_mut(out).iter_mut().zip(points);
+        return reals.for_each(|(out, point)| *out = part(point[0]));
+    };
+    for (out, point) in cast_slice_mut::<u8, [T; 2]>(out).iter_mut().zip(points) {
+        *out = [part(point[0]), part(sign * point[1])];
+    }
+}
+
+fn allocate(cx: &mut Context, count: u64) -> Result<Buffer, Fault> {
+    cx.allocate(Elem::Complex(Float::F64), &[count])
+}
+
+/// Cuts each row short, or extends it with the conjugates that a real signal's spectrum has there.
+fn resize_rows(cx: &mut Context, data: &Buffer, from: usize, to: usize) -> Result<Buffer, Fault> {
+    let rows = data.as_slice::<Complex>().chunks_exact(from);
+    let mut resized = allocate(cx, rows.len() as u64 * to as u64)?;
+    for (new, old) in resized.as_mut_slice::<Complex>().chunks_exact_mut(to).zip(rows) {
+        for (at, slot) in new.iter_mut().enumerate() {
+            *slot = if at < from { old[at] } else { conjugate(old[to - at]) };
+        }
+    }
+    Ok(resized)
+}
+
+/// Zeroes the imaginary part of the frequencies that are their own mirror image, whatever the
+/// rounding errors and the infinities on the way.
+fn clear_real_bins(data: &mut [Complex], half: &[u64], lengths: &[u64]) {
+    let bins = half.iter().zip(lengths).fold(vec![0], |bins, (&size, &length)| {
+        let own = || [0, length / 2].into_iter().take(2 - length as usize % 2);
+        bins.iter().flat_map(|bin| own().map(move |at| bin * size + at)).collect()
+    });
+    for spectrum in data.chunks_exact_mut(element_count(half) as usize) {
+        bins.iter().for_each(|&bin| spectrum[bin as usize][1] = 0.0);
+    }
+}
+
+/// The forward transform along one axis of row-major `data`.
+fn transform(cx: &mut Context, data: &mut Buffer, shape: &[u64], axis: usize) -> Result<(), Fault> {
+    let (length, columns) = (shape[axis], element_count(&shape[axis + 1..]) as usize);
+    let blocks = data.as_mut_slice::<Complex>().chunks_exact_mut(length as usize * columns);
+    if let Some(mut plan) = Stockham::new(cx, length, columns)? {
+        blocks.for_each(|block| plan.run(block));
+        return Ok(());
+    }
+    let padded = (2 * length - 1).next_power_of_two();
+    let mut plan = Stockham::with_radices(cx, padded, columns, radices(padded).0)?;
+    let (mut chirp, mut filter) = (allocate(cx, length)?, allocate(cx, padded)?);
+    let mut work = allocate(cx, padded * columns as u64)?;
+    let (chirp, filter, work) = (chirp.as_mut_slice(), filter.as_mut_slice(), work.as_mut_slice());
+    let mut square = 0;
+    for (at, slot) in chirp.iter_mut().enumerate() {
+        *slot = root(square, 2 * length);
+        square = (square + 2 * at as u64 + 1) % (2 * length);
+        filter[at] = conjugate(*slot).map(|part| part / padded as f64);
+        filter[(padded as usize - at) % padded as usize] = filter[at];
+    }
+    plan.run(filter);
+    let scale = |rows: &mut [Complex], factors: &[Complex], then: fn(Complex) -> Complex| {
+        for (row, &factor) in rows.chunks_exact_mut(columns).zip(factors) {
+            row.iter_mut().for_each(|value| *value = then(mul(*value, factor)));
+        }
+    };
+    for block in blocks {
+        work[..block.len()].copy_from_slice(block);
+        work[block.len()..].fill([0.0; 2]);
+        scale(work, chirp, |value| value);
+        plan.run(work);
+        scale(work, filter, conjugate);
+        plan.run(work);
+        block.iter_mut().zip(&*work).for_each(|(slot, &value)| *slot = conjugate(value));
+        scale(block, chirp, |value| value);
+    }
+    Ok(())
+}
+
+/// `exp(-2πi power / order)`, from an angle of at most 45 degrees so that symmetries are exact.
+fn root(power: u64, order: u64) -> Complex {
+    let (quadrant, rest) = (4 * power / order, 4 * power % order);
+    let small = rest.min(order - rest);
+    let (sin, cos) = match small {
+        _ if 2 * small == order => (FRAC_1_SQRT_2, FRAC_1_SQRT_2),
+        _ if 3 * small == order => (0.5, 0.75f64.sqrt()),
+        _ => libm::sincos(FRAC_PI_2 * (small as f64 / order as f64)),
+    };
+    let first = if small == rest { [cos, -sin] } else { [sin, -cos] };
+    (0..quadrant).fold(first, |value, _| turn(value))
+}
+
+#[inline(always)]
+fn mul(a: Complex, b: Complex) -> Complex {
+    [a[0] * b[0] - a[1] * b[1], a[0] * b[1] + a[1] * b[0]]
+}
+
+/// The product with `-i`.
+#[inline(always)]
+fn turn([real, imag]: Complex) -> Complex {
+    [imag, -real]
+}
+
+fn conjugate([real, imag]: Complex) -> Complex {
+    [real, -imag]
+}
+
+#[cfg(test)]
+mod tests {
+    use std::f64::consts::TAU;
+
+    use super::*;
+    use ulpwise_tensor::{IndexMap, Tag, unravel};
+
+    const C128: Elem = Elem::Complex(Float::F64);
+
+    fn tensor(elem: Elem, shape: &[u64], values: &[Complex]) -> Tensor {
+        let bits = values.iter().map(|&value| bytemuck::cast::<_, u128>(value));
+        Tensor::from_bits(elem, shape, bits)
+    }
+
+    /// The definition, over all axes of `shape` but the first.
+    fn direct(shape: &[u64], values: &[Complex], sign: f64) -> Vec<Complex> {
+        let indices: Vec<_> = (0..values.len() as u64).map(|at| unravel(at, shape)).collect();
+        let sum = |out: &Shape| {
+            let terms = indices.iter().zip(values).filter(|(index, _)| index[0] == out[0]);
+            terms.fold([0.0; 2], |sum, (index, &value)| {
+                let turns = (1..shape.len())
+                    .map(|d| (index[d] * out[d] % shape[d]) as f64 / shape[d] as f64);
+                let (sin, cos) = (sign * TAU * turns.sum::<f64>()).sin_cos();
+                let term = mul(value, [cos, sin]);
+                [sum[0] + term[0], sum[1] + term[1]]
+            })
+        };
+        indices.iter().map(sum).collect()
+    }
+
+    fn assert_close(actual: &Tensor, expected: &Tensor) {
+        assert_eq!(actual.shape(), expected.shape());
+        for pair in actual.bits().zip(expected.bits()) {
+            let [a, b]: [Complex; 2] = bytemuck::cast([pair.0, pair.1]);
+            let error = [a[0] - b[0], a[1] - b[1]];
+            assert!(error[0].hypot(error[1]) < 1e-11, "{error:?} in {:?}", actual.shape());
+        }
+    }
+
+    #[test]
+    fn every_kind_matches_the_definition() {
+        let (mut rng, cx) = (fastrand::Rng::with_seed(1), &mut Context::default());
+        let lines = (1..=40).chain([49, 64, 74, 97, 120]).map(|length| vec![2, length]);
+        for shape in lines.chain([vec![1, 37, 3], vec![2, 4, 6], vec![1, 3, 5, 4], vec![1, 2, 1]]) {
+            let count = element_count(&shape);
+            let mut values: Vec<Complex> = (0..count).map(|_| [rng.f64(), rng.f64()]).collect();
+            let mut run = |input: &Tensor, kind| fft(cx, input, kind, &shape[1..]).unwrap();
+            let input = tensor(C128, &shape, &values);
+            let spectrum = run(&input, Fft::Forward);
+            assert_close(&spectrum, &tensor(C128, &shape, &direct(&shape, &values, -1.0)));
+            for other in &mut crate::map::samples::contexts() {
+                assert!(
+                    fft(other, &input, Fft::Forward, &shape[1..]).unwrap().same_bits(&spectrum)
+                );
+            }
+            assert_close(
+                &run(&input, Fft::Backward),
+                &tensor(C128, &shape, &direct(&shape, &values, 1.0)),
+            );
+            assert_close(&run(&spectrum, Fft::Inverse), &input);
+
+            values.iter_mut().for_each(|value| value[1] = 0.0);
+            let real = tensor(Elem::F64, &shape, &values);
+            let half = run(&real, Fft::Real);
+            let mut kept = IndexMap::identity(&shape);
+            kept.shape[shape.len() - 1] = shape[shape.len() - 1] / 2 + 1;
+            assert_close(&half, &tensor(C128, &shape, &direct(&shape, &values, -1.0)).view(&kept));
+            assert_close(&run(&half, Fft::InverseReal), &real);
+        }
+    }
+
+    #[test]
+    fn a_constant_has_one_frequency_exactly() {
+        let ones = Tensor::splat(Elem::F32, &[4, 6], 1f32.to_bits().into());
+        let spectrum = fft(&mut Context::default(), &ones, Fft::Real, &[4, 6]).unwrap();
+        let expected = (0..16).map(|at| if at == 0 { 24f32.to_bits().into() } else { 0 });
+        assert!(spectrum.bits().eq(expected));
+    }
+
+    #[test]
+    fn an_undefined_point_spoils_its_own_transform_alone() {
+        let tags = Tensor::from_bits(Tensor::TAG, &[2, 2], [0, 0, 0, 7]);
+        let input = Tensor::splat(C128, &[2, 2], 0).with_tags(Some(tags));
+        let spectrum = fft(&mut Context::default(), &input, Fft::Forward, &[2]).unwrap();
+        assert_eq!(spectrum.first_undefined(), Some((2, Tag::new(7).unwrap())));
+    }
+}

@@ -1,0 +1,164 @@
+//! Stockham's self-sorting passes. Neighbouring columns are the lanes of a vector.
+
+use fearless_simd::Simd;
+use fearless_simd::prelude::*;
+use ulpwise_tensor::Buffer;
+
+use super::{Complex, allocate, root, turn};
+use crate::simd::dispatch_wide;
+use crate::{Context, Fault, Isa};
+
+/// The greatest prime factor that gets a pass of its own.
+const LARGEST_RADIX: usize = 31;
+
+/// The small factors of `length`, and what is left of it.
+pub fn radices(mut length: u64) -> (Vec<usize>, u64) {
+    let mut radices = Vec::new();
+    for radix in [4].into_iter().chain(2..=LARGEST_RADIX) {
+        while length.is_multiple_of(radix as u64) {
+            radices.push(radix);
+            length /= radix as u64;
+        }
+    }
+    (radices, length)
+}
+
+/// The forward transform of each column of a row-major matrix.
+pub struct Stockham {
+    isa: Isa,
+    radices: Vec<usize>,
+    roots: Buffer,
+    scratch: Buffer,
+}
+
+impl Stockham {
+    pub fn new(cx: &mut Context, length: u64, columns: usize) -> Result<Option<Self>, Fault> {
+        let (radices, rest) = radices(length);
+        (rest == 1).then(|| Self::with_radices(cx, length, columns, radices)).transpose()
+    }
+
+    pub fn with_radices(
+        cx: &mut Context,
+        length: u64,
+        columns: usize,
+        radices: Vec<usize>,
+    ) -> Result<Self, Fault> {
+        let mut buffer = allocate(cx, length)?;
+        let roots = buffer.as_mut_slice::<Complex>();
+        let quarter = if length.is_multiple_of(4) { roots.len() / 4 } else { roots.len() };
+        for at in 0..roots.len() {
+            roots[at] =
+                if at < quarter { root(at as u64, length) } else { turn(roots[at - quarter]) };
+        }
+        let scratch = allocate(cx, length * columns as u64)?;
+        Ok(Self { isa: cx.isa, radices, roots: buffer, scratch })
+    }
+
+    pub fn run(&mut self, data: &mut [Complex]) {
+        let roots = self.roots.as_slice::<Complex>();
+        let scratch = &mut self.scratch.as_mut_slice()[..data.len()];
+        let (mut source, mut dest, mut length) = (data, scratch, roots.len());
+        for &radix in &self.radices {
+            let (pass, columns) = (Pass { roots, radix, length }, source.len() / length);
+            // The widest vectors into which the columns divide.
+            let isa = if columns.is_multiple_of(2) { self.isa } else { Isa::Portable };
+            dispatch_wide!(isa, columns.is_multiple_of(4), simd => match radix {
+                2 => pass.run::<_, 2>(simd, source, dest),
+                3 => pass.run::<_, 3>(simd, source, dest),
+                4 => pass.run::<_, 4>(simd, source, dest),
+                5 => pass.run::<_, 5>(simd, source, dest),
+                _ => pass.run::<_, LARGEST_RADIX>(simd, source, dest),
+            });
+            (source, dest, length) = (dest, source, length / radix);
+        }
+        if self.radices.len() % 2 == 1 {
+            dest.copy_from_slice(source);
+        }
+    }
+}
+
+/// One step that splits transforms of `length` points into `radix` times as many shorter ones.
+struct Pass<'a> {
+    roots: &'a [Complex],
+    radix: usize,
+    length: usize,
+}
+
+impl Pass<'_> {
+    /// `N` is the radix, or else the largest one.
+    #[inline(always)]
+    fn run<S: Simd, const N: usize>(&self, simd: S, source: &[Complex], dest: &mut [Complex]) {
+        let (source, dest) = (source.as_flattened(), dest.as_flattened_mut());
+        let (radix, lanes) = (if N < LARGEST_RADIX { N } else { self.radix }, S::f64s::LEN);
+        let (columns, part) = (source.len() / self.length, source.len() / radix);
+        let signs = S::f64s::from_fn(simd, |lane| if lane % 2 == 0 { 1.0 } else { -1.0 });
+        let (mut small_roots, spacing) = ([[0.0; 2]; N], self.roots.len() / self.length);
+        for (power, root) in small_roots[..radix].iter_mut().enumerate() {
+            *root = self.roots[power * (self.roots.len() / radix)];
+        }
+        let (mut twiddles, mut points) = ([[0.0; 2]; N], [signs; N]);
+        for (row, dest) in dest.chunks_exact_mut(radix * columns).enumerate() {
+            for (power, twiddle) in twiddles[..radix].iter_mut().enumerate().skip(1) {
+                *twiddle = self.roots[power * row * spacing];
+            }
+            let mut column = 0;
+            while column < columns {
+                for (at, point) in points[..radix].iter_mut().enumerate() {
+                    let first = at * part + row * columns + column;
+                    *point = S::f64s::from_slice(simd, &source[first..first + lanes]);
+                }
+                let values = butterfly::<S, N>(points, &small_roots[..radix], signs);
+                for at in 0..radix {
+                    let ([cos, sin], value) = (twiddles[at], values[at]);
+                    // Multiplying an infinity by 1 + 0i would make a NaN.
+                    let turned = match at * row {
+                        0 => value,
+                        _ => value * cos - swapped::<S>(value) * (signs * sin),
+                    };
+                    let first = at * columns + column;
+                    turned.store_slice(&mut dest[first..first + lanes]);
+                }
+                column += lanes;
+            }
+        }
+    }
+}
+
+/// Exchanges the real and the imaginary parts. Times 1 and -1, that is the product with `-i`.
+#[inline(always)]
+fn swapped<S: Simd>(values: S::f64s) -> S::f64s {
+    values.slide_within_blocks::<1>(values)
+}
+
+/// Transforms as many points as there are `roots` of that order.
+#[inline(always)]
+fn butterfly<S: Simd, const N: usize>(
+    points: [S::f64s; N],
+    roots: &[Complex],
+    signs: S::f64s,
+) -> [S::f64s; N] {
+    let (radix, mut out) = (roots.len(), points);
+    match points[..] {
+        [a, b] => out.copy_from_slice(&[a + b, a - b]),
+        [a, b, c, d] => {
+            let (even, odd) = ((a + c, a - c), (b + d, swapped::<S>(b - d) * signs));
+            out.copy_from_slice(&[even.0 + odd.0, even.1 + odd.1, even.0 - odd.0, even.1 - odd.1]);
+        }
+        // Of an odd number of points, each is paired with its mirror image.
+        _ => {
+            for frequency in 1..radix / 2 + 1 {
+                let (mut even, mut odd, mut power) = (points[0], signs.abs() * 0.0, 0);
+                for at in 1..radix / 2 + 1 {
+                    power += frequency;
+                    power -= if power < radix { 0 } else { radix };
+                    let ([cos, sin], a, b) = (roots[power], points[at], points[radix - at]);
+                    (even, odd) = (even + (a + b) * cos, odd + (a - b) * sin);
+                }
+                let turned = swapped::<S>(odd) * signs;
+                (out[frequency], out[radix - frequency]) = (even - turned, even + turned);
+                out[0] += points[frequency] + points[radix - frequency];
+            }
+        }
+    }
+    out
+}

@@ -1,0 +1,408 @@
+//! Reads and writes windows of a tensor at indices that another tensor holds.
+
+mod scatter;
+#[cfg(test)]
+mod tests;
+
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
+pub use scatter::{Landings, Update, scatter};
+
+use ulpwise_num::Elem;
+use ulpwise_tensor::{Buffer, IndexMap, Layout, Shape, Tensor, element_count, unravel};
+
+use super::map::walk::{Data, Walk, by_width};
+use super::movement::{Copier, copy_runs, count_undefined};
+use super::simd::dispatch_wide;
+use super::{Context, Fault, Isa, dense};
+use crate::shadow;
+
+/// What to do with a window that does not lie within the operand.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum OutOfBounds {
+    /// Move it until it does, as StableHLO's gather.
+    Clamp,
+    /// A scatter drops the updates that lie outside, as StableHLO's. A gather makes the whole
+    /// window undefined.
+    Skip,
+    /// Stop, and name the index and its value.
+    #[default]
+    Fault,
+}
+
+/// StableHLO's dimension numbers, in the one form that serves both gather and scatter.
+///
+/// The *slices* are a gather's result or a scatter's updates. Their axes are the window axes and,
+/// in order, those of the indices apart from the vector axis.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Indexing {
+    /// The axes of the slices that run over a window, ascending: `offset_dims` or
+    /// `update_window_dims`. They match the operand's axes that are not collapsed or batching.
+    pub window_axes: Vec<usize>,
+    /// The operand's axes along which a window has one element, and the slices have no axis.
+    pub collapsed_axes: Vec<usize>,
+    /// `(operand axis, indices axis)`: the two are walked together.
+    pub batching_axes: Vec<(usize, usize)>,
+    /// The operand's axis for each component of an index vector.
+    pub indexed_axes: Vec<usize>,
+    /// The axis of the indices along which a vector lies, or their rank if each is a scalar.
+    pub vector_axis: usize,
+    pub out_of_bounds: OutOfBounds,
+}
+
+/// Stands for the start of a window that is out of bounds, or whose index is undefined.
+const MISSING: i64 = -1;
+/// How many windows are found at a time, so that their starts stay in the first-level cache.
+const TILE: usize = 1024;
+
+/// Where the windows of one call lie.
+struct Windows<'a> {
+    indexing: &'a Indexing,
+    /// The indices with the vector axis last, and a dense copy with that axis first.
+    original: Tensor,
+    vectors: Tensor,
+    /// The rank of the indices as they were given.
+    index_rank: usize,
+    /// The size of a window along each axis of the operand.
+    sizes: Shape,
+    /// The operand's axes that the slices have too.
+    kept: Vec<usize>,
+    /// The shape of the slices, and their axes that count the windows.
+    shape: Shape,
+    batch_axes: Vec<usize>,
+}
+
+impl Indexing {
+    /// The axes of an operand of this rank that the slices have too.
+    pub fn kept_axes(&self, rank: usize) -> Vec<usize> {
+        let is_batching = |axis| self.batching_axes.iter().any(|pair| pair.0 == axis);
+        (0..rank)
+            .filter(|&axis| !self.collapsed_axes.contains(&axis) && !is_batching(axis))
+            .collect()
+    }
+}
+
+impl<'a> Windows<'a> {
+    /// `extents` has a window's size along each of the slices' window axes.
+    fn new(
+        cx: &mut Context,
+        operand: &[u64],
+        indices: &Tensor,
+        indexing: &'a Indexing,
+        extents: &[u64],
+    ) -> Result<Self, Fault> {
+        let mut map = IndexMap::identity(indices.shape());
+        if indexing.vector_axis < indices.rank() {
+            let others = (0..indices.rank()).filter(|&axis| axis != indexing.vector_axis);
+            map = IndexMap::transpose(
+                indices.shape(),
+                &Vec::from_iter(others.chain([indexing.vector_axis])),
+            );
+        } else {
+            map.shape.push(1);
+        }
+        let (original, kept) = (indices.view(&map), indexing.kept_axes(operand.len()));
+        let mut shape = map.shape;
+        let components = shape.pop();
+        let mut sizes: Shape = operand.iter().map(|_| 1).collect();
+        for ((&axis, &place), &size) in kept.iter().zip(&indexing.window_axes).zip(extents) {
+            sizes[axis] = size;
+            shape.insert(place, size);
+        }
+        let fits = components == Some(indexing.indexed_axes.len() as u64)
+            && indexing
+                .batching_axes
+                .iter()
+                .all(|&(own, other)| operand[own] == indices.shape()[other])
+            && kept.iter().all(|&axis| sizes[axis] <= operand[axis]);
+        if !fits {
+            return Err(Fault::Invalid(format!(
+                "cannot place windows of sizes {sizes:?} by indices of sizes {:?} \
+                 in an operand of sizes {operand:?}",
+                indices.shape()
+            )));
+        }
+        let last = original.rank() - 1;
+        let order = Vec::from_iter([last].into_iter().chain(0..last));
+        let vectors = original.view(&IndexMap::transpose(original.shape(), &order));
+        let batch_axes =
+            (0..shape.len()).filter(|axis| !indexing.window_axes.contains(axis)).collect();
+        Ok(Self {
+            indexing,
+            original,
+            vectors: dense(cx, &vectors)?,
+            index_rank: indices.rank(),
+            sizes,
+            kept,
+            shape,
+            batch_axes,
+        })
+    }
+
+    /// The shape that counts the windows.
+    fn batch(&self) -> &[u64] {
+        &self.original.shape()[..self.batch_axes.len()]
+    }
+
+    /// The position in `vectors`, or in its tags, of a component of the vector of a window.
+    fn place(&self, vectors: &Tensor, window: usize, component: usize) -> usize {
+        (vectors.layout().offset + component as i64 * vectors.layout().strides[0]) as usize + window
+    }
+
+    /// A component of the vector of a window. An unsigned one may be too great for an i64.
+    fn index(&self, window: usize, component: usize) -> i64 {
+        let (elem, place) = (self.vectors.elem(), self.place(&self.vectors, window, component));
+        let index = elem.to_i64(self.vectors.buffer().load(elem.width(), place));
+        if index < 0 && matches!(elem, Elem::UInt(_)) { i64::MAX } else { index }
+    }
+
+    /// The layout of the window that starts at position 0 in the operand, and in the slices.
+    fn layouts(&self, operand: &Layout, slices: &Layout) -> [Layout; 2] {
+        [(operand, &self.kept), (slices, &self.indexing.window_axes)].map(|(layout, axes)| Layout {
+            shape: self.kept.iter().map(|&axis| self.sizes[axis]).collect(),
+            strides: axes.iter().map(|&axis| layout.strides[axis]).collect(),
+            offset: 0,
+        })
+    }
+
+    /// Where each window starts in the slices, in order.
+    fn places(&self, slices: &Layout) -> Layout {
+        let strides = self.batch_axes.iter().map(|&axis| slices.strides[axis]).collect();
+        Layout { shape: self.batch().into(), strides, offset: slices.offset }
+    }
+
+    /// Where each window would start in the operand if its index vector were zero.
+    fn origins(&self, operand: &Layout) -> Layout {
+        let mut layout = Layout { offset: operand.offset, ..Layout::splat(self.batch()) };
+        for &(own, other) in &self.indexing.batching_axes {
+            layout.strides[other - usize::from(other > self.indexing.vector_axis)] =
+                operand.strides[own];
+        }
+        layout
+    }
+
+    /// The position in the operand at which each window starts, or [`MISSING`], as i64.
+    fn starts(&self, cx: &mut Context, operand: &Layout) -> Result<Buffer, Fault> {
+        let mut buffer = cx.allocate_unfilled(Elem::I64, self.batch())?;
+        self.locate(cx.isa, operand, &mut |first, starts| {
+            buffer.as_mut_slice()[first..][..starts.len()].copy_from_slice(starts);
+        })?;
+        Ok(buffer)
+    }
+
+    /// Gives `visit` the starts a tile at a time, each after the number of its first window.
+    fn locate(
+        &self,
+        isa: Isa,
+        operand: &Layout,
+        visit: &mut dyn FnMut(usize, &[i64]),
+    ) -> Result<(), Fault> {
+        let (batch, is_empty) = (self.batch(), operand.shape.contains(&0));
+        if is_empty && self.indexing.out_of_bounds != OutOfBounds::Skip {
+            return Err(Fault::Invalid("is out of bounds: the operand has no elements".into()));
+        }
+        let origins = Walk::new(&self.origins(operand), batch, 0..batch.len());
+        let count = element_count(batch) as usize;
+        let mut tile = vec![MISSING; count.min(TILE)];
+        for first in (0..count).step_by(TILE) {
+            let starts = &mut tile[..TILE.min(count - first)];
+            if !is_empty {
+                origins.gather(
+                    Data::Positions,
+                    operand.offset,
+                    first as u64,
+                    cast_slice_mut(starts),
+                );
+                self.move_starts(isa, operand, first, starts)?;
+            }
+            visit(first, starts);
+        }
+        Ok(())
+    }
+
+    /// Moves the windows from `first` on from their origins to their indices.
+    fn move_starts(
+        &self,
+        isa: Isa,
+        operand: &Layout,
+        first: usize,
+        starts: &mut [i64],
+    ) -> Result<(), Fault> {
+        let (axes, elem) = (&self.indexing.indexed_axes, self.vectors.elem());
+        let mut is_regular = self.vectors.tags().is_none();
+        if let Some(tags) = self.vectors.tags() {
+            for component in 0..axes.len() {
+                let own = &tags.buffer().as_slice::<u32>()[self.place(tags, first, component)..];
+                let undefined = starts.iter_mut().zip(own).filter(|(_, tag)| **tag != 0);
+                undefined.for_each(|(start, _)| *start = MISSING);
+            }
+        }
+        let advance = match elem.width() {
+            1 => advance::<u8>,
+            2 => advance::<u16>,
+            4 => advance::<u32>,
+            _ => advance::<u64>,
+        };
+        for (component, &axis) in axes.iter().enumerate() {
+            let (greatest, stride) =
+                (operand.shape[axis] - self.sizes[axis], operand.strides[axis]);
+            let place = self.place(&self.vectors, first, component) * elem.width();
+            let (indices, limit) = (&self.vectors.buffer().bytes()[place..], elem.int_range().1);
+            is_regular =
+                is_regular && advance(isa, indices, greatest.min(limit as u64), stride, starts);
+            if is_regular {
+                continue;
+            }
+            for (at, start) in (first..).zip(&mut *starts).filter(|(_, start)| **start != MISSING) {
+                *start = match (self.index(at, component), self.indexing.out_of_bounds) {
+                    (index, _) if index as u64 <= greatest => *start + index * stride,
+                    (index, OutOfBounds::Clamp) => {
+                        *start + index.clamp(0, greatest as i64) * stride
+                    }
+                    (_, OutOfBounds::Skip) => MISSING,
+                    (_, OutOfBounds::Fault) => {
+                        let (place, value) = self.describe(at * axes.len() + component);
+                        return Err(Fault::Invalid(format!(
+                            "is out of bounds: the index at {place:?} is {value}, \
+                             and must be from 0 to {greatest}"
+                        )));
+                    }
+                };
+            }
+        }
+        Ok(())
+    }
+
+    /// Where a component lies in the indices as they were given, and its value.
+    fn describe(&self, component: usize) -> (Shape, i128) {
+        let mut place = unravel(component as u64, self.original.shape());
+        let value = self.original.elem().to_i128(self.original.get(&place) as u64);
+        if let Some(within) = place.pop()
+            && self.indexing.vector_axis < self.index_rank
+        {
+            place.insert(self.indexing.vector_axis, within);
+        }
+        (place, value)
+    }
+
+    /// Copies the windows of `operand` into dense slices. Missing ones stay zero.
+    fn read(&self, cx: &mut Context, operand: &Tensor) -> Result<Buffer, Fault> {
+        let (width, slices) = (operand.elem().width(), Layout::dense(&self.shape));
+        let mut buffer = match self.may_miss() {
+            true => cx.allocate(operand.elem(), &self.shape)?,
+            false => cx.allocate_unfilled(operand.elem(), &self.shape)?,
+        };
+        let (source, dest) = (operand.buffer().bytes(), buffer.bytes_mut());
+        let ([from, to], places) = (self.layouts(operand.layout(), &slices), self.places(&slices));
+        let (len, copier) = (from.count() as usize * width, Copier::new(width, &from, &to));
+        // Windows that are dense in dense slices follow one another there.
+        let is_run = from.is_dense() && to.is_dense();
+        let mut places = places.positions();
+        self.locate(cx.isa, operand.layout(), &mut |first, starts| {
+            if len == width {
+                by_width!(width, take(source, starts, &mut dest[first * width..]));
+            } else if is_run {
+                let found = (first..).zip(starts).filter(|(_, start)| **start != MISSING);
+                let places = found.map(|(at, &start)| (start as usize * width, at * len));
+                copy_runs(len, source, dest, places);
+            } else {
+                for (&start, place) in starts.iter().zip(&mut places) {
+                    if start != MISSING {
+                        copier.run(source, dest, (start, place as i64));
+                    }
+                }
+            }
+        })?;
+        Ok(buffer)
+    }
+
+    /// Whether a window can be [`MISSING`].
+    fn may_miss(&self) -> bool {
+        self.original.tags().is_some() || self.indexing.out_of_bounds == OutOfBounds::Skip
+    }
+
+    /// The tags of the slices that [`Self::read`] gives.
+    fn read_tags(&self, cx: &mut Context, operand: &Tensor) -> Result<Tensor, Fault> {
+        let mut tags = match operand.tags() {
+            Some(tags) => self.read(cx, tags)?,
+            None => cx.allocate(Tensor::TAG, &self.shape)?,
+        };
+        let (starts, slices) = (self.starts(cx, operand.layout())?, Layout::dense(&self.shape));
+        let [_, window] = self.layouts(operand.layout(), &slices);
+        let mut index_tags = self.original.tags().into_iter().flat_map(Tensor::bits);
+        for (&start, place) in starts.as_slice::<i64>().iter().zip(self.places(&slices).positions())
+        {
+            let own = index_tags.by_ref().take(self.indexing.indexed_axes.len()).max().unwrap_or(0);
+            if start == MISSING {
+                let tag = if own != 0 { own as u32 } else { cx.origin.get() };
+                window.positions().for_each(|at| tags.as_mut_slice()[place + at] = tag);
+            }
+        }
+        Ok(Tensor::new(Tensor::TAG, &self.shape, tags))
+    }
+}
+
+/// Moves each start by its index times `stride`, unless the bits of any index are above `greatest`.
+fn advance<K: Pod + Ord + Into<u64>>(
+    isa: Isa,
+    indices: &[u8],
+    greatest: u64,
+    stride: i64,
+    starts: &mut [i64],
+) -> bool {
+    let indices: &[K] = &cast_slice(indices)[..starts.len()];
+    dispatch_wide!(isa, _ => {
+        let mut top = K::zeroed();
+        for &index in indices {
+            top = top.max(index);
+        }
+        let fits = top.into() <= greatest;
+        if fits {
+            for at in 0..starts.len() {
+                starts[at] += indices[at].into() as i64 * stride;
+            }
+        }
+        fits
+    })
+}
+
+/// Fills `out` with the elements of `source` at `positions`, but for those that are [`MISSING`].
+pub(super) fn take<T: Pod>(source: &[u8], positions: &[i64], out: &mut [u8]) {
+    let source: &[T] = cast_slice(source);
+    for (slot, &position) in cast_slice_mut(out).iter_mut().zip(positions) {
+        if let Some(&element) = source.get(position as usize) {
+            *slot = element;
+        }
+    }
+}
+
+/// The windows of `operand` that start at the vectors in `indices`, as StableHLO's `gather`.
+///
+/// `slice_sizes` has a window's size along each axis of the operand. The indices are integers of any
+/// kind, and a window is undefined if its index is. It is a fault if the sizes do not fit.
+///
+/// TOSA's `gather` of `[N, K, C]` by `[N, W]` has window axes `[2]`, collapsed and indexed axes
+/// `[1]`, batching axes `[(0, 0)]`, vector axis 2 and slice sizes `[1, 1, C]`.
+pub fn gather(
+    cx: &mut Context,
+    operand: &Tensor,
+    indices: &Tensor,
+    indexing: &Indexing,
+    slice_sizes: &[u64],
+) -> Result<Tensor, Fault> {
+    if operand.twin().is_some() {
+        return shadow::movement::alike(cx, operand, |cx, operand| {
+            gather(cx, operand, indices, indexing, slice_sizes)
+        });
+    }
+    let extents: Shape =
+        indexing.kept_axes(operand.rank()).iter().map(|&axis| slice_sizes[axis]).collect();
+    let windows = Windows::new(cx, operand.shape(), indices, indexing, &extents)?;
+    if windows.shape.contains(&0) {
+        return Ok(Tensor::splat(operand.elem(), &windows.shape, 0));
+    }
+    cx.charge(element_count(&windows.shape).saturating_add(indices.count().saturating_mul(8)))?;
+    let values = Tensor::new(operand.elem(), &windows.shape, windows.read(cx, operand)?);
+    let may_have_tags = operand.tags().is_some() || windows.may_miss();
+    let tags = may_have_tags.then(|| windows.read_tags(cx, operand)).transpose()?;
+    Ok(values.with_tags(tags.filter(|tags| count_undefined(tags) != 0)))
+}

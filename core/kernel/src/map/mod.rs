@@ -1,0 +1,325 @@
+//! Runs a scalar program for every index of a shape.
+//!
+//! The program is compiled to a list of vector loops, which run one cache-sized tile after another.
+//! They know nothing of faults or undefined elements: a tile that has either is left to the plain
+//! interpreter, as is a tensor too small to be worth compiling for.
+
+pub(super) mod code;
+pub(super) mod compile;
+mod each;
+mod fields;
+pub(super) mod float;
+mod half;
+mod hoist;
+pub(super) mod int;
+pub(super) mod plain;
+mod prepared;
+#[cfg(test)]
+pub(super) mod samples;
+mod screened;
+#[cfg(test)]
+mod tests;
+pub(super) mod walk;
+
+use std::ops::Range;
+
+use smallvec::{SmallVec, smallvec};
+use ulpwise_num::{Elem, Rounding, Scalar};
+use ulpwise_tensor::{IndexMap, Layout, Shape, Tensor, element_count, unravel};
+
+use self::code::{Code, Feed, Machine, Scratch, any_set};
+use self::compile::Compiler;
+use self::plain::{Element, Interpreter, Output, advance};
+pub use self::prepared::{Operand, Prepared};
+use self::walk::{Data, Walk};
+use super::{Context, Fault, Program, Step, dense, parallel};
+use crate::shadow;
+
+/// The most elements for which interpreting a program is quicker than compiling it.
+pub(super) const FEW: u64 = 16;
+/// The fewest elements for which it pays to look for a better program or better inputs.
+pub(super) const MANY: u64 = 4096;
+/// How many elements the code is given at once when all are read in place and none can fail.
+const STREAM: u64 = 1 << 16;
+
+/// The outputs of `program` at every index of `shape`. An input has that shape, or its rank with
+/// sizes of 1 along which it is repeated, or rank 0.
+pub fn map(
+    cx: &mut Context,
+    program: &Program,
+    inputs: &[Tensor],
+    shape: &[u64],
+) -> Result<Vec<Tensor>, Fault> {
+    if cx.observer.is_some() {
+        return shadow::arithmetic::map(cx, program, inputs, shape);
+    }
+    // Along the axes on which nothing changes, one element stands for all.
+    let mut distinct: Shape = shape.iter().map(|&size| size.min(1)).collect();
+    for inst in &program.insts {
+        varying_axes(inst.step, inputs, |axis| distinct[axis] = shape[axis]);
+    }
+    let count = element_count(&distinct);
+    let rewritten = if count >= MANY { rewrite(cx, program, inputs, &distinct)? } else { None };
+    let (program, inputs) = rewritten.as_ref().map_or((program, inputs), |(p, i)| (p, &i[..]));
+    cx.charge(count.saturating_mul(program.cost()))?;
+    let mut outputs = Output::all(cx, program, &distinct)?;
+    let left = if count <= FEW {
+        smallvec![0..count; 1]
+    } else {
+        run_tiles(cx, program, inputs, &distinct, &mut outputs)
+    };
+    if !left.is_empty() {
+        interpret(cx, program, inputs, &distinct, &left, &mut outputs)?;
+    }
+    let results = outputs.into_iter().map(|output| output.finish(&distinct));
+    if distinct[..] == *shape {
+        return Ok(results.collect());
+    }
+    let repeated = IndexMap::broadcast(&distinct, shape, &Vec::from_iter(0..shape.len()));
+    Ok(results.map(|result| result.view(&repeated)).collect())
+}
+
+/// One operation on inputs that are repeated to the first one's shape, as in [`map`].
+pub fn apply(cx: &mut Context, op: Scalar, inputs: &[&Tensor]) -> Result<Tensor, Fault> {
+    let (mut program, inputs) =
+        (Program::default(), Vec::from_iter(inputs.iter().copied().cloned()));
+    let args = Vec::from_iter((0..inputs.len()).map(|at| program.input(at, inputs[at].elem())));
+    let result = program.apply(op, &args);
+    Ok(map(cx, &program.returning(&[result]), &inputs, inputs[0].shape())?.remove(0))
+}
+
+/// `input` as elements of kind `elem`, rounded to nearest even.
+pub fn convert(cx: &mut Context, input: &Tensor, elem: Elem) -> Result<Tensor, Fault> {
+    if input.elem() == elem {
+        return Ok(input.clone());
+    }
+    let program = Program::single(Scalar::Convert(Rounding::NearestEven), &[input.elem()], elem);
+    Ok(map(cx, &program, std::slice::from_ref(input), input.shape())?.remove(0))
+}
+
+impl Program {
+    /// The element operations in one run.
+    pub(super) fn cost(&self) -> u64 {
+        self.insts.iter().filter(|inst| !inst.args.is_empty()).count().max(1) as u64
+    }
+
+    /// The number of each input that is read, perhaps more than once.
+    pub fn inputs_read(&self) -> impl Iterator<Item = usize> {
+        self.insts.iter().filter_map(|inst| match inst.step {
+            Step::Input(number) => Some(number),
+            _ => None,
+        })
+    }
+}
+
+/// Visits each axis along which what `step` reads from outside the program may change.
+fn varying_axes(step: Step, inputs: &[Tensor], mut visit: impl FnMut(usize)) {
+    match step {
+        Step::Index(axis) => visit(axis),
+        Step::Input(number) => {
+            for tensor in [Some(&inputs[number]), inputs[number].tags()].into_iter().flatten() {
+                let axes = tensor.shape().iter().zip(&tensor.layout().strides).enumerate();
+                axes.filter(|(_, (size, stride))| **size > 1 && **stride != 0)
+                    .for_each(|(axis, _)| visit(axis));
+            }
+        }
+        _ => {}
+    }
+}
+
+/// A program and inputs that give the same results sooner, if there are any.
+fn rewrite(
+    cx: &mut Context,
+    program: &Program,
+    inputs: &[Tensor],
+    shape: &[u64],
+) -> Result<Option<(Program, Vec<Tensor>)>, Fault> {
+    let mut rewritten = hoist::hoist(cx, program, inputs, shape)?;
+    let transposed = |&number: &usize| is_transposed(&inputs[number]);
+    for number in program.inputs_read().filter(transposed) {
+        let (_, inputs) = rewritten.get_or_insert_with(|| (program.clone(), inputs.to_vec()));
+        // Without the memory for a copy, the view is still read, only more slowly.
+        if let Ok(copy) = dense(cx, &inputs[number]) {
+            inputs[number] = copy;
+        }
+    }
+    Ok(rewritten)
+}
+
+/// Whether a copy in blocks is the better way to read it, since in row-major order each element
+/// would be in another line of the cache. A view that repeats elements is never expanded.
+fn is_transposed(tensor: &Tensor) -> bool {
+    let axes = tensor.shape().iter().zip(&tensor.layout().strides).filter(|(size, _)| **size > 1);
+    let bytes = tensor.count().saturating_mul(tensor.elem().width() as u64);
+    (1 << 16..=tensor.buffer().bytes().len() as u64).contains(&bytes)
+        && axes.clone().any(|(_, stride)| stride.abs() == 1)
+        && axes.clone().next_back().is_some_and(|(&size, stride)| size >= 64 && stride.abs() >= 16)
+}
+
+/// Runs of row-major positions that are left to the interpreter, in order.
+pub(super) type Left = SmallVec<[Range<u64>; 1]>;
+
+pub(super) fn extend_runs(left: &mut Left, run: Range<u64>) {
+    match left.last_mut() {
+        Some(last) if last.end == run.start => last.end = run.end,
+        _ => left.push(run),
+    }
+}
+
+fn interpret(
+    cx: &mut Context,
+    program: &Program,
+    inputs: &[Tensor],
+    shape: &[u64],
+    left: &[Range<u64>],
+    outputs: &mut [Output],
+) -> Result<(), Fault> {
+    let mut interpreter = Interpreter::new(program, cx.origin);
+    for run in left {
+        let mut index = unravel(run.start, shape);
+        for position in run.clone() {
+            interpreter.run(&index, &|number| Element::of(&inputs[number], &index))?;
+            for (output, element) in outputs.iter_mut().zip(interpreter.outputs()) {
+                output.set(cx, shape, position as usize, element)?;
+            }
+            advance(&mut index, shape, 0..shape.len());
+        }
+    }
+    Ok(())
+}
+
+/// One thread's share of the results.
+pub(super) struct Part<'a> {
+    pub positions: Range<u64>,
+    /// The bytes of each result from the first position on, and the width of its elements.
+    outputs: SmallVec<[(&'a mut [u8], usize); 2]>,
+    left: Left,
+}
+
+impl Part<'_> {
+    /// Shares `count` positions among at most `parts` threads, and gives what they all leave.
+    pub fn run_all(
+        parts: usize,
+        count: u64,
+        outputs: &mut [Output],
+        work: &(dyn Fn(&mut Part) + Sync),
+    ) -> Left {
+        let share = count.div_ceil(parts as u64).next_multiple_of(64);
+        let mut parts: SmallVec<[Part; 1]> = (0..count.div_ceil(share))
+            .map(|part| Part {
+                positions: part * share..count.min((part + 1) * share),
+                outputs: SmallVec::new(),
+                left: Left::new(),
+            })
+            .collect();
+        for Output { elem, values, .. } in outputs {
+            let shares = values.bytes_mut().chunks_mut(share as usize * elem.width());
+            parts.iter_mut().zip(shares).for_each(|(part, s)| part.outputs.push((s, elem.width())));
+        }
+        parallel::for_each(&mut parts, work);
+        parts.into_iter().flat_map(|part| part.left).collect()
+    }
+
+    /// The bytes of each result for `lanes` positions from `first` on.
+    pub fn outputs(&mut self, first: u64, lanes: usize) -> SmallVec<[&mut [u8]; 2]> {
+        self.each_output(first, lanes).collect()
+    }
+
+    fn each_output(&mut self, first: u64, lanes: usize) -> impl Iterator<Item = &mut [u8]> {
+        let skipped = (first - self.positions.start) as usize;
+        let outputs = self.outputs.iter_mut();
+        outputs.map(move |(bytes, width)| &mut bytes[skipped * *width..][..lanes * *width])
+    }
+
+    pub fn leave(&mut self, first: u64, lanes: usize) {
+        extend_runs(&mut self.left, first..first + lanes as u64);
+    }
+}
+
+/// Hands out the tiles of a view: in place where it can, or else gathered.
+pub(super) struct Reader<'a> {
+    data: Data<'a>,
+    base: i64,
+    walk: Walk,
+    tile: usize,
+    scratch: Option<Scratch>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(data: Data<'a>, layout: &Layout, shape: &[u64], tile: usize) -> Self {
+        let walk = Walk::new(layout, shape, 0..shape.len());
+        Self { data, base: layout.offset, walk, tile, scratch: None }
+    }
+
+    pub fn of(tensor: &'a Tensor, shape: &[u64], tile: usize) -> Self {
+        Self::new(Data::of(tensor), tensor.layout(), shape, tile)
+    }
+
+    pub fn read(&mut self, first: u64, lanes: usize) -> &[u8] {
+        if self.walk.is_even(first, lanes, 1)
+            && let Some(bytes) = self.data.slice(self.base + self.walk.offset(first), lanes)
+        {
+            return bytes;
+        }
+        let width = self.data.width();
+        if self.walk.repeats_its_run() && self.walk.run <= self.tile as u64 {
+            // Every tile is somewhere in one stretch of repeats, which is gathered only once.
+            let stretch = (self.tile + self.walk.run as usize) * width;
+            let scratch = self.scratch.get_or_insert_with(|| {
+                let mut scratch = Scratch::new(stretch);
+                self.walk.gather(self.data, self.base, 0, &mut scratch.bytes_mut()[..stretch]);
+                scratch
+            });
+            return &scratch.bytes()[(first % self.walk.run) as usize * width..][..lanes * width];
+        }
+        let scratch = self.scratch.get_or_insert_with(|| Scratch::new(self.tile * width));
+        let bytes = &mut scratch.bytes_mut()[..lanes * width];
+        self.walk.gather(self.data, self.base, first, bytes);
+        bytes
+    }
+}
+
+fn run_tiles(
+    cx: &Context,
+    program: &Program,
+    inputs: &[Tensor],
+    shape: &[u64],
+    outputs: &mut [Output],
+) -> Left {
+    let count = element_count(shape);
+    let code = Compiler::new(cx.isa, count).stored(program, inputs, 0);
+    let parts = cx.parts(count.saturating_mul(program.cost()));
+    Part::run_all(parts, count, outputs, &|part| run_part(&code, program, inputs, shape, part))
+}
+
+fn run_part(code: &Code, program: &Program, inputs: &[Tensor], shape: &[u64], part: &mut Part) {
+    let Range { start, end } = part.positions;
+    let is_in_place = |feed: &Feed| {
+        let (data, layout) = feed.view(inputs, 0, shape);
+        let walk = Walk::new(&layout, shape, 0..shape.len());
+        matches!(data, Data::Bytes(..)) && walk.is_even(start, (end - start) as usize, 1)
+    };
+    let mut machine = Machine::new(code, (end - start).min(code.tile() as u64) as usize);
+    let has_tags = program.inputs_read().any(|number| inputs[number].tags().is_some());
+    let streams = !has_tags && !code.has_guards() && code.feeds.iter().all(is_in_place);
+    let tile = (end - start).min(if streams { STREAM } else { code.tile() as u64 }) as usize;
+    let reader = |feed: &Feed| {
+        let (data, layout) = feed.view(inputs, 0, shape);
+        Reader::new(data, &layout, shape, tile)
+    };
+    let mut readers: Vec<Reader> = code.feeds.iter().map(reader).collect();
+    let tags = program.inputs_read().filter_map(|number| inputs[number].tags());
+    let mut tags: Vec<Reader> = tags.map(|tags| Reader::of(tags, shape, tile)).collect();
+    for first in (start..end).step_by(tile) {
+        let lanes = (end - first).min(tile as u64) as usize;
+        // These are filled where they lie, since moving them would stall every tile.
+        let (mut feeds, mut outputs) = (SmallVec::<[_; 8]>::new(), SmallVec::<[_; 4]>::new());
+        readers.iter_mut().for_each(|reader| feeds.push(reader.read(first, lanes)));
+        part.each_output(first, lanes).for_each(|output| outputs.push(output));
+        let undefined = tags.iter_mut().any(|tags| any_set(code.isa, tags.read(first, lanes)));
+        if undefined || !machine.run(lanes, &feeds, &mut outputs) {
+            drop(outputs);
+            part.leave(first, lanes);
+        }
+    }
+}

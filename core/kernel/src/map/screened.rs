@@ -1,0 +1,138 @@
+//! The loops that estimate a function on vectors, and ask its definition for the lanes in doubt.
+
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use ulpwise_num::{Elem, Float, Function, Scalar, screened};
+
+use super::code::{Kernel, binary, ternary, unary};
+use super::float;
+use crate::Isa;
+use crate::simd::dispatch_wide;
+
+/// `op` on the lanes of `format`. Its result is not yet rounded to that.
+pub fn apply(isa: Isa, op: Scalar, format: Float) -> Option<Kernel> {
+    let estimate = match (op, format) {
+        (Scalar::Function(function), Float::F64) => of_f64(isa, function)?,
+        (_, Float::F32) => of_f32(isa, op)?,
+        // Functions of one narrow operand have tables.
+        (Scalar::Pow, Float::F16 | Float::Bf16) => float::apply(isa, op, Float::F32)?,
+        (Scalar::Atan2 | Scalar::Fma, Float::F16 | Float::Bf16) => of_f32(isa, op)?,
+        _ => return None,
+    };
+    Some(Box::new(move |out, args| {
+        estimate(out, args);
+        mend(isa, op, format, out, args);
+    }))
+}
+
+/// Only a closure can be forced inline, and a function that is passed by name is not.
+macro_rules! lanes {
+    ($kernel:ident($isa:ident), $function:ident($($operand:ident),*)) => {
+        $kernel($isa, #[inline(always)] |$($operand),*| screened::$function($($operand),*))
+    };
+}
+
+/// `op` on stored `complex<f32>`.
+pub fn complex(isa: Isa, op: Scalar) -> Option<Kernel> {
+    const INPUT: Elem = Elem::Complex(Float::F32);
+    let (estimate, output, parts) = match op {
+        Scalar::Abs => (lanes!(unary(isa), modulus(z)), Elem::F32, 1),
+        Scalar::Div => (lanes!(binary(isa), quotient(z, w)), INPUT, 2),
+        _ => return None,
+    };
+    Some(Box::new(move |out, args| {
+        estimate(out, args);
+        replace(isa, out, f32::is_nan, &|at| {
+            let operands =
+                args.map(|arg| if arg.is_empty() { 0 } else { cast_slice(arg)[at / parts] });
+            f32::from_bits((op.apply(INPUT, output, operands) >> (32 * (at % parts))) as u32)
+        });
+    }))
+}
+
+fn of_f64(isa: Isa, function: Function) -> Option<Kernel> {
+    Some(match function {
+        Function::Exp => lanes!(unary(isa), exp(x)),
+        Function::Log => lanes!(unary(isa), log(x)),
+        Function::Tanh => lanes!(unary(isa), tanh(x)),
+        Function::Logistic => lanes!(unary(isa), logistic(x)),
+        _ => return None,
+    })
+}
+
+fn of_f32(isa: Isa, op: Scalar) -> Option<Kernel> {
+    Some(match op {
+        Scalar::Fma => lanes!(ternary(isa), fma(a, b, c)),
+        Scalar::Atan2 => lanes!(binary(isa), atan2(y, x)),
+        Scalar::Function(Function::Tan) => lanes!(unary(isa), tan(x)),
+        Scalar::Function(Function::Asin) => lanes!(unary(isa), asin(x)),
+        Scalar::Function(Function::Acos) => lanes!(unary(isa), acos(x)),
+        Scalar::Function(Function::Atan) => lanes!(unary(isa), atan(x)),
+        Scalar::Function(Function::Sinh) => lanes!(unary(isa), sinh(x)),
+        Scalar::Function(Function::Cosh) => lanes!(unary(isa), cosh(x)),
+        Scalar::Function(Function::Asinh) => lanes!(unary(isa), asinh(x)),
+        Scalar::Function(Function::Acosh) => lanes!(unary(isa), acosh(x)),
+        Scalar::Function(Function::Atanh) => lanes!(unary(isa), atanh(x)),
+        Scalar::Function(Function::Erfc) => lanes!(unary(isa), erfc(x)),
+        Scalar::Function(Function::ErfInv) => lanes!(unary(isa), erf_inv(x)),
+        _ => return None,
+    })
+}
+
+/// Replaces the estimates that are NaN, or that might round to `format` the wrong way.
+#[inline(never)]
+fn mend(isa: Isa, op: Scalar, format: Float, out: &mut [u8], args: [&[u8]; 3]) {
+    let elem = Elem::Float(format);
+    let exact = |lane: usize| {
+        let operands = args.map(|arg| match format {
+            _ if arg.is_empty() => 0,
+            Float::F64 => cast_slice(arg)[lane],
+            _ => format.from_f64(cast_slice::<u8, f32>(arg)[lane].into()),
+        });
+        format.to_f64(op.apply(elem, elem, operands))
+    };
+    match format {
+        Float::F64 => replace(isa, out, f64::is_nan, &exact),
+        Float::F32 => replace(isa, out, f32::is_nan, &|lane| exact(lane) as f32),
+        _ => {
+            let tie = 1u32 << (22 - format.spec().mantissa);
+            // Among the subnormals, the ties lie elsewhere.
+            let [tiny, normal] = [1, 1 << format.spec().mantissa].map(|b| format.to_f64(b) as f32);
+            let is_doubtful = move |x: f32| {
+                let is_near_tie = x.to_bits().wrapping_add(tie + 2) & (2 * tie - 1) <= 4;
+                x.is_nan() | is_near_tie | (x.abs() > tiny / 4.0) & (x.abs() < normal)
+            };
+            replace(isa, out, is_doubtful, &|lane| exact(lane) as f32);
+        }
+    }
+}
+
+fn replace<T: Pod>(
+    isa: Isa,
+    out: &mut [u8],
+    is_doubtful: impl Fn(T) -> bool,
+    exact: &dyn Fn(usize) -> T,
+) {
+    const GROUP: usize = 64;
+    let out: &mut [T] = cast_slice_mut(out);
+    let mut first = 0;
+    while first < out.len() {
+        let groups = out[first..].as_chunks::<GROUP>().0;
+        let mut sure = 0;
+        dispatch_wide!(isa, _ => for group in groups {
+            let mut any = false;
+            for &estimate in group {
+                any |= is_doubtful(estimate);
+            }
+            if any {
+                break;
+            }
+            sure += GROUP;
+        });
+        for (lane, estimate) in (first + sure..).zip(&mut out[first + sure..]).take(GROUP) {
+            if is_doubtful(*estimate) {
+                *estimate = exact(lane);
+            }
+        }
+        first += sure + GROUP;
+    }
+}

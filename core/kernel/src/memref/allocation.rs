@@ -1,0 +1,219 @@
+//! The memory behind a memref: its contents, which of them are defined, and whether it is alive.
+
+use std::sync::Arc;
+
+use ulpwise_num::Elem;
+use ulpwise_tensor::{Buffer, Layout, Tag, Tensor};
+
+use crate::movement::{copy, count_undefined};
+use crate::{Context, Fault};
+
+/// Who owns an allocation, which decides whether it may be freed or written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Memory {
+    /// The only kind that may be freed.
+    Heap,
+    Stack,
+    Global,
+    /// Given to the entry function.
+    Argument,
+    /// The only kind that may not be written: a constant global, or a read-only view of a tensor.
+    ReadOnly,
+}
+
+/// A buffer that is written with no atomic operation while no tensor shares it.
+#[derive(Debug)]
+pub(super) enum Storage {
+    Owned(Buffer),
+    Shared(Arc<Buffer>),
+}
+
+impl Storage {
+    pub fn empty() -> Self {
+        Self::Owned(Buffer::zeroed(0))
+    }
+
+    #[inline(always)]
+    pub fn get(&self) -> &Buffer {
+        match self {
+            Self::Owned(buffer) => buffer,
+            Self::Shared(buffer) => buffer,
+        }
+    }
+
+    fn take(&mut self) -> Arc<Buffer> {
+        match std::mem::replace(self, Self::empty()) {
+            Self::Owned(buffer) => Arc::new(buffer),
+            Self::Shared(buffer) => buffer,
+        }
+    }
+
+    fn share(&mut self) -> Arc<Buffer> {
+        let buffer = self.take();
+        *self = Self::Shared(buffer.clone());
+        buffer
+    }
+
+    /// The buffer, copied first if a tensor still shares it.
+    pub fn get_mut(&mut self, cx: &mut Context) -> Result<&mut Buffer, Fault> {
+        match self {
+            Self::Owned(buffer) => return Ok(buffer),
+            Self::Shared(shared) if Arc::strong_count(shared) > 1 => {
+                let len = shared.bytes().len() as u64;
+                let mut buffer = cx.allocate(Elem::I8, &[len])?;
+                cx.charge(len)?;
+                buffer.bytes_mut().copy_from_slice(shared.bytes());
+                *self = Self::Owned(buffer);
+            }
+            Self::Shared(_) => {
+                *self = Arc::try_unwrap(self.take()).map_or_else(Self::Shared, Self::Owned)
+            }
+        }
+        self.get_mut(cx)
+    }
+}
+
+/// Which cells of an allocation are undefined.
+#[derive(Debug)]
+pub(super) enum Undefined {
+    None,
+    All(Tag),
+    Some { tags: Storage, count: u64 },
+}
+
+#[derive(Debug)]
+pub(super) struct Allocation {
+    /// The kind of the cells, in which positions and tags are counted.
+    pub cell: Elem,
+    /// The width of a cell, which is too slow to work out for every load.
+    pub width: usize,
+    pub cells: u64,
+    pub data: Storage,
+    pub undefined: Undefined,
+    pub memory: Memory,
+    pub freed_by: Option<Tag>,
+    /// The twins of its cells, in a shadow run.
+    pub twin: Option<Box<super::MemRef>>,
+    /// Made up when the program first asks for it.
+    pub address: Option<u64>,
+}
+
+impl Allocation {
+    pub fn expire(&mut self, origin: Tag) {
+        self.freed_by.get_or_insert(origin);
+        (self.data, self.undefined) = (Storage::empty(), Undefined::None);
+    }
+
+    pub fn check_alive(&self) -> Result<(), Fault> {
+        self.freed_by.map_or(Ok(()), |origin| {
+            Err(Fault::Traced { message: "uses memory after it was freed".into(), origin })
+        })
+    }
+
+    pub fn check_writable(&self) -> Result<(), Fault> {
+        self.check_alive()?;
+        match self.memory {
+            Memory::ReadOnly => Err(Fault::Invalid("writes to memory that is read-only".into())),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline(always)]
+    pub fn tag(&self, position: usize) -> u32 {
+        match &self.undefined {
+            Undefined::None => 0,
+            Undefined::All(tag) => tag.get(),
+            Undefined::Some { tags, .. } => tags.get().load(4, position) as u32,
+        }
+    }
+
+    /// Lets `write` change the tags and their count, and drops them once every cell is defined.
+    fn retag(
+        &mut self,
+        cx: &mut Context,
+        write: impl FnOnce(&mut Buffer, &mut u64),
+    ) -> Result<(), Fault> {
+        if !matches!(self.undefined, Undefined::Some { .. }) {
+            let (mut tags, tag) = (cx.allocate(Tensor::TAG, &[self.cells])?, self.tag(0));
+            cx.charge(self.cells)?;
+            tags.as_mut_slice().fill(tag);
+            let count = self.cells * u64::from(tag != 0);
+            self.undefined = Undefined::Some { tags: Storage::Owned(tags), count };
+        }
+        if let Undefined::Some { tags, count } = &mut self.undefined {
+            let tags = tags.get_mut(cx)?;
+            write(tags, count);
+            if *count == 0 {
+                // A view that names a cell twice has counted it twice.
+                *count = tags.as_slice::<u32>().iter().filter(|&&tag| tag != 0).count() as u64;
+                cx.charge(self.cells)?;
+            }
+            if *count == 0 {
+                self.undefined = Undefined::None;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn store(
+        &mut self,
+        cx: &mut Context,
+        at: usize,
+        bits: u128,
+        tag: u32,
+    ) -> Result<(), Fault> {
+        self.data.get_mut(cx)?.store_wide(self.width, at, bits);
+        let old = self.tag(at);
+        if old == tag {
+            return Ok(());
+        }
+        self.retag(cx, |tags, count| {
+            tags.store(4, at, tag.into());
+            *count = (*count + u64::from(tag != 0)).saturating_sub((old != 0).into());
+        })
+    }
+
+    pub fn read(&mut self, layout: &Layout) -> Tensor {
+        let tags = match &mut self.undefined {
+            Undefined::None => None,
+            Undefined::All(tag) => {
+                Some(Tensor::splat(Tensor::TAG, &layout.shape, tag.get().into()))
+            }
+            Undefined::Some { tags, .. } => {
+                Some(Tensor::strided(Tensor::TAG, layout.clone(), tags.share()))
+            }
+        };
+        Tensor::strided(self.cell, layout.clone(), self.data.share()).with_tags(tags)
+    }
+
+    pub fn write(
+        &mut self,
+        cx: &mut Context,
+        layout: &Layout,
+        source: &Tensor,
+    ) -> Result<(), Fault> {
+        let is_whole = layout.is_dense() && layout.count() == self.cells;
+        cx.charge(source.count())?;
+        if is_whole && fills_its_buffer(source) {
+            self.data = Storage::Shared(source.buffer().clone());
+        } else {
+            let dest = (self.data.get_mut(cx)?, layout);
+            copy(self.width, (source.buffer(), source.layout()), dest);
+        }
+        if source.tags().is_none() && (is_whole || matches!(self.undefined, Undefined::None)) {
+            self.undefined = Undefined::None;
+            return Ok(());
+        }
+        let defined = Tensor::splat(Tensor::TAG, source.shape(), 0);
+        let added = source.tags().unwrap_or(&defined);
+        let removed = self.read(layout).tags().map_or(0, count_undefined);
+        self.retag(cx, |tags, count| {
+            copy(4, (added.buffer(), added.layout()), (tags, layout));
+            *count = count.saturating_add(count_undefined(added)).saturating_sub(removed);
+        })
+    }
+}
+
+pub(super) fn fills_its_buffer(tensor: &Tensor) -> bool {
+    tensor.dense_bytes().is_some_and(|bytes| bytes.len() == tensor.buffer().bytes().len())
+}

@@ -1,0 +1,369 @@
+//! Mutable memory: strided views of shared allocations that know when they are misused.
+
+mod allocation;
+mod piece;
+mod stack;
+#[cfg(test)]
+mod tests;
+mod twin;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+pub use allocation::Memory;
+use allocation::{Allocation, Storage, Undefined, fills_its_buffer};
+pub use stack::Stack;
+
+use ulpwise_num::Elem;
+use ulpwise_tensor::{IndexMap, Layout, Shape, Tag, Tensor, element_count};
+
+use super::movement::{check_map, check_same_sizes, duplicate, locate};
+use super::{Context, Fault, bitcast};
+use crate::shadow;
+
+/// A strided view of an allocation. Clones and derived views see one another's writes.
+#[derive(Clone, Debug)]
+pub struct MemRef {
+    elem: Elem,
+    layout: Layout,
+    /// The byte at which position 0 lies, if this reads an allocation of bytes as `elem`.
+    byte_base: Option<u64>,
+    allocation: Rc<RefCell<Allocation>>,
+}
+
+impl MemRef {
+    /// New row-major memory in which every element is undefined, with `cx.origin` for its tag.
+    ///
+    /// For another layout, allocate one axis that spans it and call [`Self::with_layout`].
+    pub fn alloc(
+        cx: &mut Context,
+        elem: Elem,
+        shape: &[u64],
+        memory: Memory,
+    ) -> Result<Self, Fault> {
+        let data = Storage::Owned(cx.allocate(elem, shape)?);
+        cx.charge(element_count(shape))?;
+        Ok(Self::new(elem, shape, data, Undefined::All(cx.origin), memory))
+    }
+
+    /// New row-major memory that holds `tensor`. It shares the storage until the first write.
+    pub fn from_tensor(cx: &mut Context, tensor: &Tensor, memory: Memory) -> Result<Self, Fault> {
+        let (elem, shape) = (tensor.elem(), tensor.shape());
+        let data = if fills_its_buffer(tensor) {
+            Storage::Shared(tensor.buffer().clone())
+        } else {
+            Storage::Owned(cx.allocate(elem, shape)?)
+        };
+        let memref = Self::new(elem, shape, data, Undefined::None, memory);
+        memref.allocation.borrow_mut().write(
+            cx,
+            &memref.layout,
+            &tensor.clone().with_twin(None),
+        )?;
+        memref.write_twin(cx, tensor)?;
+        Ok(memref)
+    }
+
+    fn new(elem: Elem, shape: &[u64], data: Storage, undefined: Undefined, memory: Memory) -> Self {
+        let cells = element_count(shape);
+        let allocation = Allocation {
+            twin: None,
+            cell: elem,
+            width: elem.width(),
+            cells,
+            data,
+            undefined,
+            memory,
+            freed_by: None,
+            address: None,
+        };
+        let allocation = Rc::new(RefCell::new(allocation));
+        Self { elem, layout: Layout::dense(shape), byte_base: None, allocation }
+    }
+
+    pub fn elem(&self) -> Elem {
+        self.elem
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    pub fn shape(&self) -> &[u64] {
+        &self.layout.shape
+    }
+
+    pub fn memory(&self) -> Memory {
+        self.allocation.borrow().memory
+    }
+
+    /// Whether the memory can still be read, and also written if that is asked.
+    pub fn allows(&self, writing: bool) -> bool {
+        let allocation = self.allocation.borrow();
+        if writing { allocation.check_writable() } else { allocation.check_alive() }.is_ok()
+    }
+
+    /// Whether both are views of one allocation.
+    pub fn aliases(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.allocation, &other.allocation)
+    }
+
+    /// Whether both have the same bytes at every index.
+    pub fn coincides(&self, other: &Self) -> bool {
+        let place = |view: &Self| (view.elem.width(), view.byte_base);
+        self.aliases(other) && place(self) == place(other) && self.layout == other.layout
+    }
+
+    /// Whether the runs of bytes from each view's lowest element to its highest meet.
+    pub fn may_overlap(&self, other: &Self) -> bool {
+        let span = |view: &Self| {
+            let Layout { shape, strides, offset } = &view.layout;
+            let (mut low, mut high) = (i128::from(*offset), i128::from(*offset) + 1);
+            for (&size, &stride) in shape.iter().zip(strides) {
+                let reach = i128::from(size.saturating_sub(1)) * i128::from(stride);
+                *(if reach < 0 { &mut low } else { &mut high }) += reach;
+            }
+            let base = i128::from(view.byte_base.unwrap_or(0));
+            [low, high].map(|position| base + position * view.elem.width() as i128)
+        };
+        let is_empty = self.layout.count() == 0 || other.layout.count() == 0;
+        self.aliases(other) && !is_empty && {
+            let (ours, theirs) = (span(self), span(other));
+            ours[0] < theirs[1] && theirs[0] < ours[1]
+        }
+    }
+
+    /// Frees the allocation, and records `cx.origin` for the faults of later uses. It is a fault to
+    /// free twice, or to free what is not on the heap.
+    pub fn free(&self, cx: &Context) -> Result<(), Fault> {
+        let place = match (self.memory(), self.allocation.borrow().freed_by) {
+            (_, Some(origin)) => {
+                let message = "frees memory that was already freed".into();
+                return Err(Fault::Traced { message, origin });
+            }
+            (Memory::Heap, _) => None,
+            (Memory::Stack, _) => Some("is on the stack"),
+            (Memory::Global, _) => Some("belongs to a global"),
+            (Memory::Argument, _) => Some("belongs to the caller"),
+            (Memory::ReadOnly, _) => Some("is read-only"),
+        };
+        if let Some(place) = place {
+            return Err(Fault::Invalid(format!("frees memory that {place}, not heap memory")));
+        }
+        self.expire(cx.origin);
+        Ok(())
+    }
+
+    /// Ends the life of an allocation of any kind, as leaving its scope does for stack memory.
+    pub fn expire(&self, origin: Tag) {
+        self.allocation.borrow_mut().expire(origin);
+    }
+
+    /// The address from which the offset counts. `place` is asked once for that of the allocation.
+    pub fn address(&self, place: impl FnOnce() -> u64) -> u64 {
+        self.allocation
+            .borrow_mut()
+            .address
+            .get_or_insert_with(place)
+            .wrapping_add(self.byte_base.unwrap_or(0))
+    }
+
+    /// Hands the allocation to another kind of owner.
+    pub fn owned_as(self, memory: Memory) -> Self {
+        self.allocation.borrow_mut().memory = memory;
+        self
+    }
+
+    /// The present contents, in storage of their own, for a value that outlives later writes.
+    pub fn snapshot(&self, cx: &mut Context) -> Result<Tensor, Fault> {
+        self.read(cx).and_then(|contents| detached(cx, &contents))
+    }
+
+    /// A subview, transpose or other view. It is a fault for `map` to leave this view.
+    pub fn view(&self, map: &IndexMap) -> Result<Self, Fault> {
+        check_map(map, self.shape())?;
+        Ok(Self { layout: self.layout.view(map), ..self.clone() })
+    }
+
+    /// The same memory under any layout, whose offset counts from the same base as this one's. It
+    /// is a fault for the layout to leave the allocation.
+    pub fn with_layout(&self, layout: Layout) -> Result<Self, Fault> {
+        Self { layout, ..self.clone() }.checked()
+    }
+
+    /// The bytes from `byte_shift` past this view's offset, as row-major elements of kind `elem`.
+    /// This view's elements are one byte wide. It is a fault for the result to leave them.
+    pub fn reinterpret(&self, elem: Elem, byte_shift: i64, shape: &[u64]) -> Result<Self, Fault> {
+        let cell = self.allocation.borrow().cell;
+        if cell.width() != 1 || self.elem.width() != 1 {
+            return Err(Fault::Unsupported(format!("reads memory that holds {cell} as {elem}")));
+        }
+        let (bytes, size) =
+            (element_count(shape).saturating_mul(elem.width() as u64), self.layout.count());
+        if byte_shift < 0 || bytes.saturating_add(byte_shift as u64) > size {
+            return Err(Fault::Invalid(format!(
+                "is out of bounds: it views {bytes} bytes from byte {byte_shift} of {size}"
+            )));
+        }
+        let shift = self.layout.offset.wrapping_add(byte_shift);
+        let byte_base = Some(self.byte_base.unwrap_or(0).wrapping_add_signed(shift));
+        Self { elem, layout: Layout::dense(shape), byte_base, ..self.clone() }.checked()
+    }
+
+    fn checked(self) -> Result<Self, Fault> {
+        let cells = self.allocation.borrow().cells;
+        let count = self
+            .byte_base
+            .map_or(cells, |base| cells.saturating_sub(base) / self.elem.width() as u64);
+        let Layout { shape, strides, offset } = &self.layout;
+        let steps = strides.iter().enumerate().map(|(axis, &stride)| (axis, 0, stride)).collect();
+        let flat = IndexMap { shape: shape.clone(), start: [*offset][..].into(), steps };
+        match flat.overrun(&[count]) {
+            None => Ok(self),
+            Some((_, position)) => Err(Fault::Invalid(format!(
+                "is out of bounds: sizes {shape:?}, strides {strides:?} and offset {offset} \
+                 reach element {position} of an allocation of {count}"
+            ))),
+        }
+    }
+
+    /// The layout of the bytes of a reinterpreted view, with one more axis for those of an element.
+    fn byte_layout(&self, base: u64) -> Layout {
+        let (Layout { shape, strides, offset }, width) = (&self.layout, self.elem.width() as i64);
+        Layout {
+            shape: shape.iter().copied().chain([width as u64]).collect::<Shape>(),
+            strides: strides.iter().map(|stride| stride.wrapping_mul(width)).chain([1]).collect(),
+            offset: offset.wrapping_mul(width).wrapping_add(base as i64),
+        }
+    }
+
+    /// The kind that uses every bit of this view's elements.
+    fn whole_elem(&self) -> Elem {
+        if self.elem.width() > 8 { self.elem } else { Elem::UInt(8 * self.elem.width() as u8) }
+    }
+
+    /// The present contents, with no copy. Drop the tensor before the next write to the allocation,
+    /// or that write copies all of it.
+    pub fn read(&self, cx: &mut Context) -> Result<Tensor, Fault> {
+        let twin = self.twin().map(|twin| twin.read(cx)).transpose()?;
+        let mut allocation = self.allocation.borrow_mut();
+        allocation.check_alive()?;
+        let Some(base) = self.byte_base else {
+            return Ok(allocation.read(&self.layout).with_twin(twin));
+        };
+        let bytes = allocation.read(&self.byte_layout(base)).reinterpret(Elem::I8);
+        let whole = bitcast(cx, &bytes, self.whole_elem(), self.shape())?;
+        if whole.elem().bits() == self.elem.bits() {
+            return Ok(whole.reinterpret(self.elem));
+        }
+        let mut buffer = cx.allocate(self.elem, self.shape())?;
+        for (position, bits) in whole.bits().enumerate() {
+            buffer.store(self.elem.width(), position, self.elem.wrap(bits as i64));
+        }
+        Ok(Tensor::new(self.elem, self.shape(), buffer).with_tags(whole.tags().cloned()))
+    }
+
+    /// Overwrites every element, and its tag, with those of `source`. It is a fault if the sizes
+    /// differ. Pass `source` by move: if it was read from this allocation, only it is then copied.
+    pub fn write(&self, cx: &mut Context, mut source: Tensor) -> Result<(), Fault> {
+        self.write_twin(cx, &source)?;
+        source.take_twin();
+        let mut allocation = self.allocation.borrow_mut();
+        allocation.check_writable()?;
+        check_same_sizes(source.shape(), self.shape())?;
+        if source.count() == 0 {
+            return Ok(());
+        }
+        if std::ptr::eq(&**source.buffer(), allocation.data.get()) {
+            source = detached(cx, &source)?;
+        }
+        let Some(base) = self.byte_base else { return allocation.write(cx, &self.layout, &source) };
+        let layout = self.byte_layout(base);
+        let bytes = bitcast(cx, &source.reinterpret(self.whole_elem()), Elem::I8, &layout.shape)?;
+        allocation.write(cx, &layout, &bytes)
+    }
+
+    /// What [`Self::load_wide`] gives for an element of at most 64 bits that the layout puts at
+    /// `position`, unless the memory is freed or reinterpreted.
+    #[inline(always)]
+    pub fn load_at(&self, position: usize) -> Option<(u64, u32)> {
+        let allocation = self.allocation.borrow();
+        (allocation.freed_by.is_none() && self.byte_base.is_none()).then(|| {
+            (allocation.data.get().load(allocation.width, position), allocation.tag(position))
+        })
+    }
+
+    /// The bits of the element at `index`, and its tag, which is 0 if it is defined. It is a fault
+    /// to be out of the view's bounds, or to use freed memory.
+    #[inline(never)]
+    pub fn load_wide(&self, index: &[i64]) -> Result<(u128, u32), Fault> {
+        let allocation = self.allocation.borrow();
+        allocation.check_alive()?;
+        let (data, width) = (allocation.data.get(), allocation.width);
+        let (bits, tag) = self.cells(index)?.rev().fold((0, 0), |(bits, tag), at| {
+            (
+                bits << 8 | data.load_wide(width, at),
+                Tag::new(allocation.tag(at)).map_or(tag, Tag::get),
+            )
+        });
+        Ok((bits & (u128::MAX >> (128 - self.elem.bits())), tag))
+    }
+
+    /// Makes the element at `position` a defined one of at most 64 bits, or else gives `None` and
+    /// leaves that to [`Self::store_wide`].
+    #[inline(always)]
+    pub fn store_at(&self, position: usize, bits: u64) -> Option<()> {
+        let Allocation {
+            data: Storage::Owned(data), width, undefined, freed_by: None, memory, ..
+        } = &mut *self.allocation.borrow_mut()
+        else {
+            return None;
+        };
+        (*memory != Memory::ReadOnly && self.byte_base.is_none()).then_some(())?;
+        match undefined {
+            Undefined::None => {}
+            Undefined::Some { tags: Storage::Owned(tags), count: count @ 2.. } => {
+                *count -= u64::from(tags.load(4, position) != 0);
+                tags.store(4, position, 0);
+            }
+            _ => return None,
+        }
+        data.store(*width, position, bits);
+        Some(())
+    }
+
+    /// Overwrites the element at `index`, which is undefined unless `tag` is 0. The faults are those
+    /// of [`Self::load_wide`], and writing to read-only memory.
+    #[inline(never)]
+    pub fn store_wide(
+        &self,
+        cx: &mut Context,
+        index: &[i64],
+        bits: u128,
+        tag: u32,
+    ) -> Result<(), Fault> {
+        let mut allocation = self.allocation.borrow_mut();
+        allocation.check_writable()?;
+        (0..)
+            .zip(self.cells(index)?)
+            .try_for_each(|(byte, at)| allocation.store(cx, at, bits >> (8 * byte), tag))
+    }
+
+    /// The cells that hold the element at `index`.
+    fn cells(&self, index: &[i64]) -> Result<std::ops::Range<usize>, Fault> {
+        let (position, width) = (locate(&self.layout, index)?, self.elem.width());
+        Ok(match self.byte_base {
+            Some(base) => base as usize + position * width..base as usize + (position + 1) * width,
+            None => position..position + 1,
+        })
+    }
+}
+
+/// A copy of the tensor that shares no storage with it.
+pub fn detached(cx: &mut Context, tensor: &Tensor) -> Result<Tensor, Fault> {
+    if tensor.twin().is_some() {
+        return shadow::movement::alike(cx, tensor, detached);
+    }
+    let tags = tensor.tags().map(|tags| duplicate(cx, tags)).transpose()?;
+    Ok(duplicate(cx, tensor)?.with_tags(tags))
+}

@@ -1,0 +1,49 @@
+//! Copies of small pieces of a memref, for the case in which nothing is amiss.
+//!
+//! A piece is a layout within the view's bounds. Each copy gives `None`, and changes no element, if
+//! the case is one for [`MemRef::read`] or [`MemRef::write`]. Neither knows of twins.
+
+use std::sync::Arc;
+
+use ulpwise_tensor::{Buffer, Layout, Tensor};
+
+use super::MemRef;
+use super::allocation::{Storage, Undefined};
+use crate::Context;
+use crate::movement::{clear_tags, copy};
+
+impl MemRef {
+    /// New storage with the elements of `piece`, in the layout `dense`.
+    pub fn read_piece(
+        &self,
+        cx: &mut Context,
+        piece: &Layout,
+        dense: &Layout,
+    ) -> Option<Arc<Buffer>> {
+        let allocation = self.allocation.borrow();
+        let is_defined = matches!(allocation.undefined, Undefined::None)
+            || piece.positions().all(|position| allocation.tag(position) == 0);
+        (is_defined && allocation.freed_by.is_none() && self.byte_base.is_none()).then_some(())?;
+        let mut buffer = cx.allocate_small(dense.count() as usize * allocation.width)?;
+        copy(allocation.width, (allocation.data.get(), piece), (Arc::get_mut(&mut buffer)?, dense));
+        Some(buffer)
+    }
+
+    /// `source` has the shape of `piece`, and no tags.
+    pub fn write_piece(&self, cx: &mut Context, piece: &Layout, source: &Tensor) -> Option<()> {
+        let allocation = &mut *self.allocation.borrow_mut();
+        allocation.check_writable().ok()?;
+        let is_apart = !std::ptr::eq(&**source.buffer(), allocation.data.get());
+        (is_apart && self.byte_base.is_none()).then_some(())?;
+        let data = allocation.data.get_mut(cx).ok()?;
+        match &mut allocation.undefined {
+            Undefined::None => {}
+            Undefined::Some { tags: Storage::Owned(tags), count } if *count > piece.count() => {
+                *count -= clear_tags(tags, piece);
+            }
+            _ => return None,
+        }
+        copy(allocation.width, (source.buffer(), source.layout()), (data, piece));
+        Some(())
+    }
+}

@@ -1,0 +1,270 @@
+//! The one strided copy that all data movement comes down to.
+
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use fearless_simd::prelude::*;
+use fearless_simd::{Simd, u8x16, u16x8, u32x4, u64x2};
+use smallvec::SmallVec;
+use ulpwise_tensor::{Buffer, Layout};
+
+use crate::map::walk::by_width;
+use crate::simd::baseline;
+
+/// One loop of a walk over two layouts at once.
+#[derive(Clone, Copy)]
+struct Axis {
+    size: usize,
+    from: isize,
+    to: isize,
+}
+
+impl Axis {
+    const UNIT: Self = Self { size: 1, from: 1, to: 1 };
+
+    /// The same elements from the far end, to which `start` is moved.
+    fn flipped(self, start: &mut (isize, isize)) -> Self {
+        let last = self.size.wrapping_sub(1) as isize;
+        *start = (start.0 + last * self.from, start.1 + last * self.to);
+        Self { size: self.size, from: -self.from, to: -self.to }
+    }
+}
+
+/// A copy between two layouts of one shape, planned once and run at any pair of offsets.
+pub(crate) struct Copier {
+    width: usize,
+    /// Outermost first, in the order of the destination's memory.
+    outer: SmallVec<[Axis; 6]>,
+    /// The axis along which the source is contiguous, if the copy is a transposition.
+    across: Option<Axis>,
+    inner: Axis,
+    start: (isize, isize),
+}
+
+impl Copier {
+    /// Plans to copy elements of `width` bytes. Both layouts have the same shape.
+    pub fn new(width: usize, from: &Layout, to: &Layout) -> Self {
+        debug_assert_eq!(from.shape, to.shape);
+        let mut start = (from.offset as isize, to.offset as isize);
+        let mut axes: SmallVec<[Axis; 6]> = SmallVec::new();
+        if from.shape.contains(&0) {
+            let inner = Axis { size: 0, ..Axis::UNIT };
+            return Self { width, outer: axes, across: None, inner, start };
+        }
+        for ((&size, &from), &to) in from.shape.iter().zip(&from.strides).zip(&to.strides) {
+            let mut axis = Axis { size: size as usize, from: from as isize, to: to as isize };
+            if size > 1 && to <= 0 {
+                // Begin at the far end: then writes go upward, and the last of a repeat wins.
+                axis = axis.flipped(&mut start);
+            }
+            if size > 1 && to != 0 {
+                let place = axes.iter().take_while(|outer| outer.to >= axis.to).count();
+                axes.insert(place, axis);
+            }
+        }
+        axes.dedup_by(|inner, outer| {
+            let size = inner.size as isize;
+            let joins = outer.from == inner.from.wrapping_mul(size)
+                && outer.to == inner.to.wrapping_mul(size);
+            if joins {
+                *outer = Axis { size: outer.size * inner.size, ..*inner };
+            }
+            joins
+        });
+        let inner = axes.pop().unwrap_or(Axis::UNIT);
+        // A small plane is not worth the scratch memory of a transposition.
+        let is_turned = |axis: &Axis| {
+            axis.from.abs() == 1
+                && inner.from.abs() > 1
+                && inner.to == 1
+                && axis.size * inner.size >= 256
+        };
+        let across = axes.iter().position(is_turned).map(|at| {
+            let axis = axes.remove(at);
+            if axis.from < 0 { axis.flipped(&mut start) } else { axis }
+        });
+        Self { width, outer: axes, across, inner, start }
+    }
+
+    /// Copies with the source's layout moved by `shift.0` elements, and the other by `shift.1`.
+    pub fn run(&self, source: &[u8], dest: &mut [u8], shift: (i64, i64)) {
+        let at = (self.start.0 + shift.0 as isize, self.start.1 + shift.1 as isize);
+        fn typed<T: Pod>(copier: &Copier, source: &[u8], dest: &mut [u8], at: (isize, isize)) {
+            copier.walk::<T>(&copier.outer, cast_slice(source), cast_slice_mut(dest), at);
+        }
+        if self.inner.size != 0 {
+            by_width!(self.width, typed(self, source, dest, at));
+        }
+    }
+
+    /// The recursion is shallow, because every axis at least doubles the number of elements.
+    fn walk<T: Pod>(&self, outer: &[Axis], source: &[T], dest: &mut [T], at: (isize, isize)) {
+        let steps = |axis: Axis| {
+            (0..axis.size as isize)
+                .map(move |step| (at.0 + step * axis.from, at.1 + step * axis.to))
+        };
+        match (outer, self.across) {
+            ([], Some(across)) => transpose(across, self.inner, source, dest, at),
+            ([], None) => row(self.inner, source, dest, at),
+            (&[axis], None) if (self.inner.from, self.inner.to) == (1, 1) => {
+                let bytes = |elements: isize| elements * size_of::<T>() as isize;
+                let axis = Axis { from: bytes(axis.from), to: bytes(axis.to), ..axis };
+                let (len, at) = (self.inner.size * size_of::<T>(), (bytes(at.0), bytes(at.1)));
+                runs(axis, len, cast_slice(source), cast_slice_mut(dest), at);
+            }
+            (&[axis], None) => steps(axis).for_each(|at| row(self.inner, source, dest, at)),
+            ([axis, rest @ ..], _) => steps(*axis).for_each(|at| self.walk(rest, source, dest, at)),
+        }
+    }
+}
+
+/// Copies the elements at `from` in `source` to those at `to` in `dest`.
+pub(crate) fn copy(
+    width: usize,
+    (source, from): (&Buffer, &Layout),
+    (dest, to): (&mut Buffer, &Layout),
+) {
+    if from.is_dense() && to.is_dense() && from.count() > 0 {
+        let source =
+            &source.bytes()[from.offset as usize * width..][..from.count() as usize * width];
+        return dest.bytes_mut()[to.offset as usize * width..][..source.len()]
+            .copy_from_slice(source);
+    }
+    Copier::new(width, from, to).run(source.bytes(), dest.bytes_mut(), (0, 0));
+}
+
+/// Copies `len` bytes at each step along an axis that counts in bytes.
+fn runs(axis: Axis, len: usize, source: &[u8], dest: &mut [u8], at: (isize, isize)) {
+    let places = (0..axis.size as isize)
+        .map(|step| ((at.0 + step * axis.from) as usize, (at.1 + step * axis.to) as usize));
+    copy_runs(len, source, dest, places);
+}
+
+/// Copies `len` bytes from each first place in `source` to each second one in `dest`. A short run
+/// is two moves of a fixed size that may overlap, which is quicker than a call.
+#[inline(always)]
+pub(crate) fn copy_runs(
+    len: usize,
+    source: &[u8],
+    dest: &mut [u8],
+    places: impl Iterator<Item = (usize, usize)>,
+) {
+    macro_rules! each {
+        (|$from:ident, $to:ident| $copy:expr) => {
+            for (from, to) in places {
+                let ($from, $to) = (&source[from..from + len], &mut dest[to..to + len]);
+                $copy;
+            }
+        };
+        ($size:literal) => {
+            each!(|from, to| {
+                to[..$size].copy_from_slice(&from[..$size]);
+                to[len - $size..].copy_from_slice(&from[len - $size..]);
+            })
+        };
+    }
+    match len {
+        2..4 => each!(2),
+        4..8 => each!(4),
+        8..16 => each!(8),
+        16..=32 => each!(16),
+        _ => each!(|from, to| to.copy_from_slice(from)),
+    }
+}
+
+#[inline(always)]
+fn row<T: Pod>(axis: Axis, source: &[T], dest: &mut [T], at: (isize, isize)) {
+    let (from, to, size) = (at.0 as usize, at.1 as usize, axis.size);
+    match (axis.from, axis.to) {
+        (1, 1) if size > 4 => dest[to..][..size].copy_from_slice(&source[from..][..size]),
+        (0, 1) => dest[to..][..size].fill(source[from]),
+        (-1, 1) => {
+            let source = source[from + 1 - size..=from].iter().rev();
+            dest[to..][..size].iter_mut().zip(source).for_each(|(slot, &value)| *slot = value);
+        }
+        (2, 1) if let Some(pairs) = source.get(from..from + 2 * size) => {
+            let pairs = pairs.as_chunks::<2>().0;
+            dest[to..][..size].iter_mut().zip(pairs).for_each(|(slot, pair)| *slot = pair[0]);
+        }
+        _ => {
+            for step in 0..size as isize {
+                dest[(at.1 + step * axis.to) as usize] = source[(at.0 + step * axis.from) as usize];
+            }
+        }
+    }
+}
+
+/// The bytes along each side of a tile of a transposition.
+const TILE: usize = 128;
+
+/// Copies a plane whose source is contiguous along `across`, and its destination along `inner`.
+///
+/// Tiles go through scratch memory, so that each cache line is used whole at once on both sides.
+/// Without that, rows whose distance is a power of two would evict one another.
+fn transpose<T: Pod>(across: Axis, inner: Axis, source: &[T], dest: &mut [T], at: (isize, isize)) {
+    let (side, lanes) = (TILE / size_of::<T>(), 16 / size_of::<T>());
+    let place = |step: usize, column: usize| {
+        let (step, column) = (step as isize, column as isize);
+        (at.0 + step + column * inner.from, at.1 + step * across.to + column)
+    };
+    let [rows, columns] = [across.size, inner.size].map(|size| size - size % lanes);
+    let mut scratch = [[[0u8; 16]; TILE / 16]; TILE];
+    for first in (0..rows).step_by(side) {
+        for column in (0..columns).step_by(side) {
+            let (height, width) = (side.min(rows - first), side.min(columns - column));
+            for part in 0..width / lanes {
+                let line = |lane: usize| {
+                    let from = place(first, column + part * lanes + lane).0 as usize;
+                    cast_slice::<T, [u8; 16]>(&source[from..from + height])
+                };
+                let mut lines = [line(0); 16];
+                (1..lanes).for_each(|lane| lines[lane] = line(lane));
+                for (block, outs) in scratch[..height].chunks_exact_mut(lanes).enumerate() {
+                    let turned = turn_block::<_, T>(baseline(), |lane| lines[lane][block]);
+                    outs.iter_mut().zip(turned).for_each(|(out, vector)| out[part] = vector);
+                }
+            }
+            for (step, line) in scratch[..height].iter().enumerate() {
+                let out =
+                    cast_slice_mut(&mut dest[place(first + step, column).1 as usize..][..width]);
+                match <&mut [[u8; 16]; TILE / 16]>::try_from(&mut *out) {
+                    Ok(out) => *out = *line,
+                    Err(_) => out.copy_from_slice(&line[..width / lanes]),
+                }
+            }
+        }
+    }
+    for column in columns..inner.size {
+        row(Axis { size: rows, ..across }, source, dest, place(0, column));
+    }
+    (rows..across.size).for_each(|step| row(inner, source, dest, place(step, 0)));
+}
+
+/// Transposes a square of elements `T` whose rows are vectors, by repeated perfect shuffles.
+#[inline(always)]
+fn turn_block<S: Simd, T>(simd: S, row: impl Fn(usize) -> [u8; 16]) -> [[u8; 16]; 16] {
+    #[inline(always)]
+    fn zip<S: Simd, V: SimdBase<S, ByteVector = u8x16<S>>>(
+        a: u8x16<S>,
+        b: u8x16<S>,
+    ) -> [u8x16<S>; 2] {
+        let (a, b) = (V::from_bytes(a), V::from_bytes(b));
+        [a.zip_low(b).to_bytes(), a.zip_high(b).to_bytes()]
+    }
+    let lanes = 16 / size_of::<T>();
+    let mut rows = [u8x16::splat(simd, 0); 16];
+    (0..lanes).for_each(|lane| rows[lane] = u8x16::load_array(simd, row(lane)));
+    for _ in 0..lanes.ilog2() {
+        let old = rows;
+        for pair in 0..lanes / 2 {
+            let (a, b) = (old[pair], old[pair + lanes / 2]);
+            [rows[2 * pair], rows[2 * pair + 1]] = match size_of::<T>() {
+                1 => zip::<S, u8x16<S>>(a, b),
+                2 => zip::<S, u16x8<S>>(a, b),
+                4 => zip::<S, u32x4<S>>(a, b),
+                _ => zip::<S, u64x2<S>>(a, b),
+            };
+        }
+    }
+    let mut out = [[0; 16]; 16];
+    (0..lanes).for_each(|lane| out[lane] = *rows[lane]);
+    out
+}

@@ -1,0 +1,227 @@
+//! Straight-line programs on single elements.
+//!
+//! An elementwise op, a fused chain of them and a region's body all become a [`Program`]. Kernels
+//! run it over tiles of elements, and the evaluator inlines it into its scalar registers.
+
+use smallvec::SmallVec;
+use ulpwise_num::{Elem, Resolved, Scalar};
+use ulpwise_tensor::Tag;
+
+/// The value of the instruction at this position in a program.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Reg(pub u32);
+
+impl Reg {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Step {
+    /// The element of the input with this number.
+    Input(usize),
+    Constant(u128),
+    /// The element's index along this axis, as an i64.
+    Index(usize),
+    /// `op` on the arguments, which are read as `input`. An undefined argument makes the result
+    /// undefined, except for the side of a `Select` that is not chosen.
+    Apply {
+        op: Scalar,
+        input: Elem,
+    },
+    /// The first argument, but undefined where the boolean second argument is true.
+    PoisonIf,
+    /// A fault where the boolean first argument is true, or is undefined. In the message, `{0}` and
+    /// `{1}` stand for the second and the third argument, and `{msg}` for that attribute of the op
+    /// that is blamed. Its own value means nothing.
+    FaultIf(&'static str),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Inst {
+    pub step: Step,
+    pub args: SmallVec<[Reg; 3]>,
+    /// The kind of the result.
+    pub elem: Elem,
+    /// Where the instruction came from, if not from the op that runs the program.
+    pub origin: Option<Tag>,
+}
+
+/// Instructions in SSA form, each after those that it uses.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Program {
+    pub insts: Vec<Inst>,
+    pub outputs: SmallVec<[Reg; 2]>,
+}
+
+impl Program {
+    /// One `op` on inputs of the given kinds, in order. The last one's kind is the op's `input`.
+    pub fn single(op: Scalar, inputs: &[Elem], output: Elem) -> Self {
+        let mut program = Self::default();
+        let args: SmallVec<[Reg; 3]> =
+            inputs.iter().enumerate().map(|(number, &elem)| program.input(number, elem)).collect();
+        let result = program.apply_to(op, &args, output);
+        program.returning(&[result])
+    }
+
+    pub fn push(&mut self, step: Step, args: &[Reg], elem: Elem) -> Reg {
+        self.insts.push(Inst { step, args: args.into(), elem, origin: None });
+        Reg(self.insts.len() as u32 - 1)
+    }
+
+    pub fn elem(&self, reg: Reg) -> Elem {
+        self.insts[reg.index()].elem
+    }
+
+    /// Input `number`, read as `elem`, which has the width of the tensor's own kind.
+    pub fn input(&mut self, number: usize, elem: Elem) -> Reg {
+        self.push(Step::Input(number), &[], elem)
+    }
+
+    pub fn constant(&mut self, elem: Elem, bits: u64) -> Reg {
+        self.push(Step::Constant(bits.into()), &[], elem)
+    }
+
+    pub fn int(&mut self, elem: Elem, value: i64) -> Reg {
+        self.constant(elem, elem.wrap(value))
+    }
+
+    /// `op` with the result kind that it has by itself: a boolean for a test, and so on.
+    pub fn apply(&mut self, op: Scalar, args: &[Reg]) -> Reg {
+        use Scalar::{
+            Abs, AddOverflows, Compare, Imag, MakeComplex, MulOverflows, Real, SubOverflows,
+        };
+        let output = match (op, self.elem(args[args.len() - 1])) {
+            (Compare(_) | AddOverflows | SubOverflows | MulOverflows, _) => Elem::BOOL,
+            (Abs | Real | Imag, Elem::Complex(format)) => Elem::Float(format),
+            (MakeComplex, Elem::Float(format)) => Elem::Complex(format),
+            (_, input) => input,
+        };
+        self.apply_to(op, args, output)
+    }
+
+    /// `op` with a result of kind `output`. The arguments are read as the last one's kind.
+    pub fn apply_to(&mut self, op: Scalar, args: &[Reg], output: Elem) -> Reg {
+        let input = self.elem(args[args.len() - 1]);
+        self.push(Step::Apply { op, input }, args, output)
+    }
+
+    /// The same bits as a value of kind `elem`.
+    pub fn reinterpret(&mut self, value: Reg, elem: Elem) -> Reg {
+        if self.elem(value) == elem {
+            value
+        } else {
+            self.apply_to(Scalar::Bitcast, &[value], elem)
+        }
+    }
+
+    pub fn poison_if(&mut self, value: Reg, condition: Reg) -> Reg {
+        self.push(Step::PoisonIf, &[value, condition], self.elem(value))
+    }
+
+    /// Stops with `message` where `condition` holds. It may quote up to two values.
+    pub fn fault_if(&mut self, condition: Reg, message: &'static str, quoted: &[Reg]) {
+        let args: SmallVec<[Reg; 3]> =
+            std::iter::once(condition).chain(quoted.iter().copied()).collect();
+        self.push(Step::FaultIf(message), &args, Elem::BOOL);
+    }
+
+    pub fn returning(mut self, outputs: &[Reg]) -> Self {
+        self.outputs = outputs.into();
+        self
+    }
+
+    /// Appends `other` with `inputs` for its inputs, and gives the registers of its outputs.
+    pub fn inline(
+        &mut self,
+        other: &Self,
+        inputs: &[Reg],
+        origin: Option<Tag>,
+    ) -> SmallVec<[Reg; 2]> {
+        let mut regs: Vec<Reg> = Vec::with_capacity(other.insts.len());
+        for inst in &other.insts {
+            let reg = match inst.step {
+                Step::Input(number) => self.reinterpret(inputs[number], inst.elem),
+                step => {
+                    let args = inst.args.iter().map(|arg| regs[arg.index()]).collect();
+                    self.insts.push(Inst {
+                        step,
+                        args,
+                        elem: inst.elem,
+                        origin: inst.origin.or(origin),
+                    });
+                    Reg(self.insts.len() as u32 - 1)
+                }
+            };
+            regs.push(reg);
+        }
+        other.outputs.iter().map(|output| regs[output.index()]).collect()
+    }
+
+    /// The one operation that is all that the program does, on its first two inputs of
+    /// at most 64 bits. With it comes whether the second input is its first operand.
+    pub fn single_op(&self) -> Option<(Resolved, bool)> {
+        let ([_, _, last], &[output]) = (&self.insts[..], &self.outputs[..]) else { return None };
+        let (Step::Apply { op, input }, &[a, b]) = (last.step, &last.args[..]) else { return None };
+        let swapped = match [a, b].map(|arg| self.insts[arg.index()].step) {
+            [Step::Input(0), Step::Input(1)] => false,
+            [Step::Input(1), Step::Input(0)] => true,
+            _ => return None,
+        };
+        (output.index() == 2 && input.width() <= 8).then(|| (op.resolve(input, last.elem), swapped))
+    }
+
+    /// The first operation that is not defined for its kinds, with its input and output kinds.
+    pub fn first_unsupported(&self) -> Option<(Scalar, Elem, Elem)> {
+        self.insts.iter().find_map(|inst| match inst.step {
+            Step::Apply { op, input } if !op.supports(input, inst.elem) => {
+                Some((op, input, inst.elem))
+            }
+            _ => None,
+        })
+    }
+
+    /// Numbers the inputs that are read from 0 on, starting with those in `used`, and gives the old
+    /// number of each.
+    pub fn renumber_inputs(&mut self, mut used: Vec<usize>) -> Vec<usize> {
+        for inst in &mut self.insts {
+            if let Step::Input(input) = &mut inst.step {
+                *input = used.iter().position(|other| other == input).unwrap_or_else(|| {
+                    used.push(*input);
+                    used.len() - 1
+                });
+            }
+        }
+        used
+    }
+
+    /// Drops the instructions on which no output and no check depends.
+    pub fn pruned(mut self) -> Self {
+        let mut live = vec![false; self.insts.len()];
+        self.outputs.iter().for_each(|output| live[output.index()] = true);
+        for (at, inst) in self.insts.iter().enumerate().rev() {
+            live[at] |= matches!(inst.step, Step::FaultIf(_));
+            if live[at] {
+                inst.args.iter().for_each(|arg| live[arg.index()] = true);
+            }
+        }
+        let mut renamed = vec![Reg::default(); live.len()];
+        for (at, mut inst) in std::mem::take(&mut self.insts).into_iter().enumerate() {
+            if live[at] {
+                inst.args.iter_mut().for_each(|arg| *arg = renamed[arg.index()]);
+                renamed[at] = Reg(self.insts.len() as u32);
+                self.insts.push(inst);
+            }
+        }
+        self.outputs.iter_mut().for_each(|output| *output = renamed[output.index()]);
+        self
+    }
+}
+
+/// The message of a [`Step::FaultIf`], with the values that it quotes.
+pub fn quote(message: &str, values: impl Iterator<Item = (Elem, u128)>) -> String {
+    values.enumerate().fold(message.into(), |message, (number, (elem, bits))| {
+        message.replace(&format!("{{{number}}}"), &elem.show(bits))
+    })
+}

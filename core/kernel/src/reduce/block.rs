@@ -1,0 +1,201 @@
+//! Reads the blocks that a reduction works on: a row for each step, with a lane for each output.
+
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use fearless_simd::{Simd, prelude::*, u8x16, u16x8, u16x32, u32x4, u32x16};
+
+use super::Job;
+use crate::Isa;
+use crate::map::code::{Feed, Scratch};
+use crate::map::walk::{Data, Walk, by_width};
+use crate::simd::{dispatch, dispatch_wide};
+
+/// The place of a block among a reduction's outputs and steps.
+#[derive(Clone, Copy)]
+pub struct Block {
+    pub output: u64,
+    pub lanes: usize,
+    pub step: u64,
+    pub rows: usize,
+}
+
+/// Enough lanes to keep the vector units busy while each waits for its last sum.
+pub const LANES: usize = 128;
+/// The shortest run of neighbouring lanes that is worth copying as one.
+const LONG_RUN: u64 = 16;
+
+pub struct BlockReader<'a> {
+    isa: Isa,
+    data: Data<'a>,
+    base: i64,
+    pub kept: Walk,
+    pub reduced: Walk,
+    /// The offset of each lane, for the lanes from `offsets_from` on.
+    offsets: Vec<i64>,
+    offsets_from: u64,
+    scratch: Scratch,
+}
+
+impl<'a> BlockReader<'a> {
+    pub fn new(isa: Isa, job: &Job<'a>, feed: Feed) -> Self {
+        let (data, layout) = feed.view(job.inputs, job.init.len(), job.shape);
+        let [kept, reduced] = [&job.kept, &job.reduced]
+            .map(|axes| Walk::new(&layout, job.shape, axes.iter().copied()));
+        let (base, scratch) = (layout.offset, Scratch::new(0));
+        Self { isa, data, base, kept, reduced, offsets: Vec::new(), offsets_from: 0, scratch }
+    }
+
+    /// The block's rows, one after another.
+    pub fn read(&mut self, block: Block) -> &[u8] {
+        let Block { output, lanes, step, rows } = block;
+        let Self { isa, data, base, ref kept, ref reduced, .. } = *self;
+        if kept.is_even(output, lanes, 1)
+            && reduced.is_even(step, rows, lanes as i64)
+            && let start = base + kept.offset(output) + reduced.offset(step)
+            && let Some(bytes) = data.slice(start, lanes * rows)
+        {
+            return bytes;
+        }
+        let pitch = lanes * data.width();
+        if self.scratch.bytes().len() < rows * pitch {
+            self.scratch = Scratch::new(rows * pitch);
+        }
+        let out = &mut self.scratch.bytes_mut()[..rows * pitch];
+        match data {
+            _ if lanes == 1 => reduced.gather(data, base + kept.offset(output), step, out),
+            Data::Bytes(bytes, width)
+                if !(-1..=2).contains(&kept.stride) || kept.run < LONG_RUN =>
+            {
+                if (self.offsets_from, self.offsets.len()) != (output, lanes) {
+                    self.offsets_from = output;
+                    self.offsets.resize(lanes, 0);
+                    kept.gather(Data::Positions, base, output, cast_slice_mut(&mut self.offsets));
+                }
+                reduced.runs(step, rows, |offset, run| {
+                    let out = &mut out[run.start * pitch..run.end * pitch];
+                    let columns =
+                        Columns { bytes, starts: &self.offsets, offset, stride: reduced.stride };
+                    let done = if reduced.stride == 1 {
+                        columns.transpose(isa, width, out)
+                    } else {
+                        (0, 0)
+                    };
+                    by_width!(width, copy_rest(&columns, done, out));
+                });
+            }
+            _ => reduced.runs(step, rows, |offset, run| {
+                for (row, at) in run.zip(0..) {
+                    let start = base + offset + at * reduced.stride;
+                    kept.gather(data, start, output, &mut out[row * pitch..][..pitch]);
+                }
+            }),
+        }
+        out
+    }
+}
+
+/// Evenly spaced elements from each of several starts, which become the columns of a block.
+struct Columns<'a> {
+    bytes: &'a [u8],
+    starts: &'a [i64],
+    /// Is added to every start.
+    offset: i64,
+    stride: i64,
+}
+
+impl Columns<'_> {
+    /// Fills the whole squares of `out`, and gives how many rows and lanes they cover.
+    fn transpose(&self, isa: Isa, width: usize, out: &mut [u8]) -> (usize, usize) {
+        if self.starts.len() == LANES
+            && out.len().is_multiple_of(64 * LANES)
+            && dispatch_wide!(isa, simd => self.transpose_wide(simd, width, out))
+        {
+            return (out.len() / LANES / width, LANES);
+        }
+        match width {
+            1 => dispatch!(isa, simd => self.any_squares::<_, u8x16<_>, 16>(simd, out)),
+            2 => dispatch!(isa, simd => self.any_squares::<_, u16x8<_>, 8>(simd, out)),
+            4 => dispatch!(isa, simd => self.any_squares::<_, u32x4<_>, 4>(simd, out)),
+            _ => (0, 0),
+        }
+    }
+
+    /// Fills a full tile whose columns are whole cache lines, if a vector holds such a line.
+    #[inline(always)]
+    fn transpose_wide<S: Simd>(&self, simd: S, width: usize, out: &mut [u8]) -> bool {
+        match (S::u8s::LEN, width) {
+            (64, 2) => self.squares::<S, u16x32<S>, 16, 32>(simd, LANES, out),
+            (64, 4) => self.squares::<S, u32x16<S>, 16, 16>(simd, LANES, out),
+            _ => return false,
+        };
+        true
+    }
+
+    /// A full tile gets a loop of its own, whose constant pitch leaves no bounds to check.
+    #[inline(always)]
+    fn any_squares<S: Simd, V: SimdBase<S, Element: Pod>, const N: usize>(
+        &self,
+        simd: S,
+        out: &mut [u8],
+    ) -> (usize, usize) {
+        match self.starts.len() {
+            LANES => self.squares::<S, V, N, N>(simd, LANES, out),
+            lanes => self.squares::<S, V, N, N>(simd, lanes, out),
+        }
+    }
+
+    /// Turns `N` columns at a time, in vectors of `LEN` elements.
+    #[inline(always)]
+    fn squares<S: Simd, V: SimdBase<S, Element: Pod>, const N: usize, const LEN: usize>(
+        &self,
+        simd: S,
+        lanes: usize,
+        out: &mut [u8],
+    ) -> (usize, usize) {
+        let (data, out): (&[V::Element], &mut [V::Element]) =
+            (cast_slice(self.bytes), cast_slice_mut(out));
+        let (down, across) = (out.len() / lanes / LEN, lanes / N);
+        for (group, starts) in self.starts[..lanes].as_chunks::<N>().0.iter().enumerate() {
+            let mut columns: [&[[V::Element; LEN]]; N] = [&[]; N];
+            for at in 0..N {
+                columns[at] = &data[(starts[at] + self.offset) as usize..].as_chunks().0[..down];
+            }
+            for square in 0..down {
+                let mut vectors = [V::from_slice(simd, &columns[0][square]); N];
+                for at in 1..N {
+                    vectors[at] = V::from_slice(simd, &columns[at][square]);
+                }
+                // Each perfect shuffle moves one bit of the row's number into the column's.
+                for _ in 0..N.ilog2() {
+                    let before = vectors;
+                    for at in 0..N / 2 {
+                        (vectors[2 * at], vectors[2 * at + 1]) =
+                            before[at].interleave(before[at + N / 2]);
+                    }
+                }
+                let rows = &mut out[square * LEN * lanes..][..LEN * lanes];
+                for at in 0..N {
+                    for part in 0..LEN / N {
+                        let row = &mut rows[(at * (LEN / N) + part) * lanes..][..lanes];
+                        row[group * N..][..N]
+                            .copy_from_slice(&vectors[at].as_slice()[part * N..][..N]);
+                    }
+                }
+            }
+        }
+        (down * LEN, across * N)
+    }
+}
+
+/// Copies the elements that lie outside the first `done` rows and lanes.
+fn copy_rest<T: Pod>(columns: &Columns, done: (usize, usize), out: &mut [u8]) {
+    let (data, out): (&[T], &mut [T]) = (cast_slice(columns.bytes), cast_slice_mut(out));
+    let lanes = columns.starts.len();
+    let first_row = if done.1 == lanes { done.0 } else { 0 };
+    for (row, out) in out.chunks_exact_mut(lanes).enumerate().skip(first_row) {
+        let skipped = if row < done.0 { done.1 } else { 0 };
+        let offset = columns.offset + row as i64 * columns.stride;
+        for (out, start) in out[skipped..].iter_mut().zip(&columns.starts[skipped..]) {
+            *out = data[(start + offset) as usize];
+        }
+    }
+}

@@ -1,0 +1,264 @@
+//! The vector loops that take a block of terms into a row of accumulators, for one known operation.
+
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use fearless_simd::{Simd, f32x16, prelude::*, u16x16};
+use ulpwise_num::{Elem, Float, NanRule, Scalar, Specials};
+
+use crate::Isa;
+use crate::convert::{Narrow, SCALE, SPLITTER, round_f16, round_f16_sum, round_off, widen_f16};
+use crate::map::code::{Kernel, unary};
+use crate::map::compile::{lane_width, load, store};
+use crate::map::int::{is_long, long, short};
+use crate::simd::{dispatch, dispatch_wide};
+
+/// Takes the rows of a block into the accumulators, and gives false if a check failed.
+pub type Take = Box<dyn Fn(&mut [u8], &[u8]) -> bool + Sync>;
+
+pub struct Fold {
+    /// Makes the accumulators from stored elements, unless they are the same.
+    pub begin: Option<Kernel>,
+    pub take: Take,
+    /// A quicker way to take terms into f32 lanes, which is right unless it leaves a NaN.
+    pub hasty: Option<Take>,
+    /// The reverse of `begin`.
+    pub finish: Option<Kernel>,
+    /// The bytes in an accumulator.
+    pub width: usize,
+    /// Whether the terms come in stored form, and not as lanes.
+    pub takes_stored: bool,
+    /// Whether the order of the terms cannot matter.
+    pub any_order: bool,
+}
+
+impl Fold {
+    /// With `checked`, an integer sum must not overflow.
+    pub fn new(isa: Isa, op: Scalar, elem: Elem, checked: bool) -> Option<Self> {
+        let take = match (op, elem) {
+            (Scalar::Min(_) | Scalar::Max(_), _) => return extreme(isa, op, elem),
+            (_, Elem::Float(format)) => float(isa, op, format)?,
+            _ if !elem.is_int() => return None,
+            _ if is_long(elem) => long_int(isa, op, elem, checked)?,
+            _ => short_int(isa, op, elem, checked)?,
+        };
+        let sums_f16 = (op, elem) == (Scalar::Add, Elem::F16);
+        let hasty = move |sums: &mut [u8], block: &[u8]| {
+            dispatch_wide!(isa, simd => add_f16_hastily(simd, sums, block));
+            true
+        };
+        Some(Self {
+            begin: load(isa, elem),
+            take,
+            hasty: sums_f16.then(|| Box::new(hasty) as Take),
+            finish: store(isa, elem),
+            width: lane_width(elem),
+            takes_stored: sums_f16,
+            any_order: elem.is_int() && !checked,
+        })
+    }
+}
+
+/// With one accumulator the compiler may reorder the terms, where that cannot change the result.
+#[inline(always)]
+fn take_rows<A: Pod, T: Pod>(sums: &mut [u8], block: &[u8], mut f: impl FnMut(A, T) -> A) {
+    let (sums, block): (&mut [A], &[T]) = (cast_slice_mut(sums), cast_slice(block));
+    if let [only] = sums {
+        let mut sum = *only;
+        for &term in block {
+            sum = f(sum, term);
+        }
+        *only = sum;
+        return;
+    }
+    for row in block.chunks_exact(sums.len()) {
+        for lane in 0..sums.len() {
+            sums[lane] = f(sums[lane], row[lane]);
+        }
+    }
+}
+
+fn take<A: Pod, T: Pod>(isa: Isa, f: impl Fn(A, T) -> A + Copy + Sync + 'static) -> Take {
+    #[inline(never)]
+    fn run<A: Pod, T: Pod>(isa: Isa, sums: &mut [u8], block: &[u8], f: impl Fn(A, T) -> A) -> bool {
+        dispatch_wide!(isa, _ => take_rows(sums, block, f));
+        true
+    }
+    Box::new(move |sums, block| run(isa, sums, block, f))
+}
+
+fn float(isa: Isa, op: Scalar, format: Float) -> Option<Take> {
+    Some(match (op, format) {
+        (Scalar::Add, Float::F64) => take(isa, |a: f64, b: f64| a + b),
+        (Scalar::Mul, Float::F64) => take(isa, |a: f64, b: f64| a * b),
+        (Scalar::Add, Float::F32) => take(isa, |a: f32, b: f32| a + b),
+        (Scalar::Mul, Float::F32) => take(isa, |a: f32, b: f32| a * b),
+        (Scalar::Add, Float::Bf16) => take(isa, |a: f32, b: f32| round_off(a + b, 16)),
+        (Scalar::Mul, Float::Bf16) => take(isa, |a: f32, b: f32| round_off(a * b, 16)),
+        (Scalar::Add, Float::F16) => {
+            take(isa, |a: f32, b: u16| round_f16_sum(a + Narrow::F16.decode(b.into())))
+        }
+        (Scalar::Mul, Float::F16) => take(isa, |a: f32, b: f32| round_f16(a * b)),
+        _ => return None,
+    })
+}
+
+/// Sums of f16 by Veltkamp's splitting, which rounds to nearest even in fewer steps than any other
+/// way. It knows nothing of overflow, so its product is scaled to turn any sum near 2^15 into NaN.
+#[inline(always)]
+fn add_f16_hastily<S: Simd>(simd: S, sums: &mut [u8], block: &[u8]) {
+    let add = |sum: f32, term: u16| {
+        let raw = sum + Narrow::F16.decode(term.into());
+        let spread = raw * SPLITTER / SCALE;
+        spread - (spread - raw)
+    };
+    if sums.len() < 64 {
+        return take_rows(sums, block, add);
+    }
+    let (sums, block): (&mut [f32], &[u16]) = (cast_slice_mut(sums), cast_slice(block));
+    // A quarter of the processor's registers hold sums down the rows.
+    let (pitch, vectors) = (sums.len(), if S::f32s::LEN == 16 { 8 } else { S::f32s::LEN / 4 });
+    let (groups, rest) = sums.split_at_mut(pitch - pitch % (16 * vectors));
+    for (number, group) in groups.chunks_exact_mut(16 * vectors).enumerate() {
+        add_f16_down::<S, 8>(simd, vectors, group, &block[number * 16 * vectors..], pitch);
+    }
+    let (singles, rest) = rest.as_chunks_mut::<16>();
+    for (first, single) in (groups.len()..).step_by(16).zip(singles) {
+        add_f16_down::<S, 1>(simd, 1, single, &block[first..], pitch);
+    }
+    if rest.is_empty() {
+        return;
+    }
+    for row in block.chunks_exact(pitch) {
+        let terms = &row[pitch - rest.len()..];
+        rest.iter_mut().zip(terms).for_each(|(sum, &term)| *sum = add(*sum, term));
+    }
+}
+
+/// Takes the start of each row into `vectors` times sixteen sums. That is at most `N` times.
+#[inline(always)]
+fn add_f16_down<S: Simd, const N: usize>(
+    simd: S,
+    vectors: usize,
+    sums: &mut [f32],
+    mut rows: &[u16],
+    pitch: usize,
+) {
+    let (sums, mut held) = (&mut sums.as_chunks_mut().0[..vectors], [f32x16::splat(simd, 0.0); N]);
+    for at in 0..vectors {
+        held[at] = f32x16::load_array(simd, sums[at]);
+    }
+    while let Some(terms) = rows.get(..16 * vectors) {
+        // Each step is taken for all before the next, so that none has to wait.
+        let mut spread = held;
+        for at in 0..vectors {
+            held[at] += widen_f16(u16x16::from_slice(simd, &terms[16 * at..][..16]));
+        }
+        for at in 0..vectors {
+            spread[at] = held[at] * SPLITTER;
+        }
+        // Undoing the scale is exact, so it does not matter whether these are fused.
+        for _ in 0..2 {
+            for at in 0..vectors {
+                held[at] = spread[at].mul_sub(1.0 / SCALE, held[at]);
+            }
+        }
+        rows = rows.get(pitch..).unwrap_or_default();
+    }
+    for at in 0..vectors {
+        sums[at] = *held[at];
+    }
+}
+
+macro_rules! int_fold {
+    ($name:ident, $lane:ty, $uint:ident) => {
+        fn $name(isa: Isa, op: Scalar, elem: Elem, checked: bool) -> Option<Take> {
+            let lane = <$lane>::new(elem);
+            Some(match op {
+                Scalar::Add if checked => Box::new(move |sums, block| {
+                    let mut carries = 0;
+                    dispatch!(isa, _ => take_rows(sums, block, |a: $uint, b: $uint| {
+                        carries |= lane.carry(a, b);
+                        a.wrapping_add(b)
+                    }));
+                    carries.leading_zeros() > 0
+                }),
+                Scalar::Add => take(isa, $uint::wrapping_add),
+                Scalar::Mul => take(isa, move |a, b| lane.multiply(a, b)),
+                Scalar::And => take(isa, |a: $uint, b: $uint| a & b),
+                Scalar::Or => take(isa, |a: $uint, b: $uint| a | b),
+                Scalar::Xor => take(isa, |a: $uint, b: $uint| a ^ b),
+                _ => return None,
+            })
+        }
+    };
+}
+int_fold!(short_int, short::Lane, u32);
+int_fold!(long_int, long::Lane, u64);
+
+/// Maps stored elements to signed keys of the same width, of which the least is the one wanted.
+#[derive(Clone, Copy, Default)]
+struct Keys {
+    /// The bits of a float's magnitude, which count backward below zero.
+    magnitude: u64,
+    flip: u64,
+    /// NaNs lie at both ends of the order, so adding this wraps them all to one end.
+    rotation: u64,
+    /// The greatest magnitude that is not NaN, and the canonical NaN.
+    top: u64,
+    nan: u64,
+}
+
+fn extreme(isa: Isa, op: Scalar, elem: Elem) -> Option<Fold> {
+    let container = 8 * elem.width() as u32;
+    let mut keys = Keys::default();
+    match elem {
+        Elem::Int(_) if elem.bits() == container => {}
+        Elem::Int(bits) => keys.flip = 1 << (bits - 1),
+        Elem::UInt(_) => keys.flip = 1 << (container - 1),
+        Elem::Float(format)
+            if format.sign_bit() == 1 << (container - 1)
+                && format.spec().specials != Specials::NanNegativeZero =>
+        {
+            keys.magnitude = format.sign_bit() - 1;
+            keys.top = format.infinity(false).unwrap_or(format.largest());
+            keys.nan = format.nan();
+            let nans = keys.magnitude - keys.top;
+            let ignored = matches!(op, Scalar::Min(NanRule::Ignore) | Scalar::Max(NanRule::Ignore));
+            keys.rotation = if ignored { nans.wrapping_neg() } else { nans };
+        }
+        _ => return None,
+    }
+    if let Scalar::Max(_) = op {
+        keys.flip = !keys.flip;
+    }
+    macro_rules! fold {
+        ($int:ident) => {{
+            let Keys { magnitude, flip, rotation, top, nan } = keys;
+            let [magnitude, flip, rotation, top, nan] =
+                [magnitude, flip, rotation, top, nan].map(|bits| bits as $int);
+            let ordered = move |x: $int| x ^ (x >> ($int::BITS - 1) & magnitude);
+            let key = move |x: $int| (ordered(x) ^ flip).wrapping_add(rotation);
+            let element = move |key: $int| {
+                let x = ordered(key.wrapping_sub(rotation) ^ flip);
+                if x & magnitude > top { nan } else { x }
+            };
+            let least = take(isa, move |least: $int, x: $int| least.min(key(x)));
+            (unary(isa, key), least, unary(isa, element))
+        }};
+    }
+    let (begin, take, finish) = match container {
+        8 => fold!(i8),
+        16 => fold!(i16),
+        32 => fold!(i32),
+        _ => fold!(i64),
+    };
+    let (begin, finish) = (Some(begin), Some(finish));
+    Some(Fold {
+        begin,
+        take,
+        hasty: None,
+        finish,
+        width: elem.width(),
+        takes_stored: true,
+        any_order: true,
+    })
+}

@@ -1,0 +1,157 @@
+//! Running reductions, which take linear time where a window for each prefix would take quadratic.
+
+use bytemuck::{cast_slice, cast_slice_mut, pod_read_unaligned};
+use ulpwise_num::{Elem, Scalar};
+use ulpwise_tensor::{IndexMap, Shape, Tensor};
+
+use crate::map::plain::{Element, Interpreter, Output, advance};
+use crate::simd::dispatch_wide;
+use crate::summand::{Summand, by_summand};
+use crate::{Context, Fault, Isa, Program, dense};
+
+/// For each element, the reduction of its line along `axis` up to and including it. `program` takes
+/// the accumulator and an element, both of the kind of `init`, which has rank 0.
+///
+/// `None` unless the program leaves `init` as it is when it takes that in, for only then is this
+/// also the reduction of windows that are padded with `init`. With `backward` each reduction runs
+/// to the end of its line instead. If the order of the elements could matter, that is then `None`
+/// too, but for sums of f32 and f64, which take quadratic time.
+pub fn prefixes(
+    cx: &mut Context,
+    program: &Program,
+    input: &Tensor,
+    init: &Tensor,
+    axis: usize,
+    backward: bool,
+) -> Result<Option<Tensor>, Fault> {
+    let binary = program.single_op().filter(|_| input.tags().or(init.tags()).is_none());
+    let is_float_sum = binary.is_some_and(|(op, _)| {
+        matches!(op.operation(), (Scalar::Add, Elem::F32 | Elem::F64, _))
+            && init.elem().to_f64(init.get(&[]) as u64) == 0.0
+    });
+    if backward && (!is_float_sum || cx.observer.is_some()) {
+        let any_order = binary.is_some_and(|(op, _)| match op.operation() {
+            (Scalar::Min(_) | Scalar::Max(_), elem, _) => !elem.is_complex(),
+            (Scalar::Add | Scalar::Mul | Scalar::And | Scalar::Or | Scalar::Xor, elem, _) => {
+                elem.is_int()
+            }
+            _ => false,
+        });
+        if !any_order || input.count() == 0 {
+            return Ok(None);
+        }
+        let mut flip = IndexMap::identity(input.shape());
+        (flip.start[axis], flip.steps[axis].2) = (input.shape()[axis] as i64 - 1, -1);
+        let sums = prefixes(cx, program, &input.view(&flip), init, axis, false)?;
+        return Ok(sums.map(|sums| sums.view(&flip)));
+    }
+    if cx.observer.is_some() {
+        return crate::shadow::sums::prefixes(cx, program, input, init, axis);
+    }
+    let (mut interpreter, start) = (Interpreter::new(program, cx.origin), Element::of(init, &[]));
+    let mut take = |pair: [Element; 2]| {
+        interpreter.run(&[], &|number| pair[number])?;
+        Ok(interpreter.outputs().next().unwrap_or_default())
+    };
+    let again: Element = take([start; 2])?;
+    if (again.bits, again.tag) != (start.bits, start.tag) {
+        return Ok(None);
+    }
+    cx.charge_steps(input.count().saturating_mul(program.cost()))?;
+    if backward {
+        cx.charge(input.count().saturating_mul(input.shape()[axis] / 2))?;
+    }
+    let order = Vec::from_iter((0..input.rank()).filter(|&other| other != axis).chain([axis]));
+    let lines = input.view(&IndexMap::transpose(input.shape(), &order));
+    let (shape, mut index) = (lines.shape(), Shape::from_elem(0, order.len()));
+    let (mut output, mut sum) = (Output::all(cx, program, shape)?.remove(0), start);
+    if let Some((op, swapped)) = binary {
+        let (width, lines) = (input.elem().width(), dense(cx, &lines)?);
+        let (first, length) = (lines.layout().offset as usize, input.shape()[axis] as usize);
+        let quick = match input.elem() {
+            Elem::F32 if backward => Some(sum_suffixes::<f32> as fn(Lines)),
+            Elem::F64 if backward => Some(sum_suffixes::<f64> as _),
+            _ => by_summand!(op, sum_prefixes as fn(Lines)),
+        };
+        let mut firsts = 0..input.count() as usize;
+        if let Some(quick) = quick.filter(|_| length > 0) {
+            let (terms, sums) =
+                (lines.dense_bytes().unwrap_or_default(), output.values.bytes_mut());
+            quick(Lines { isa: cx.isa, start: start.bits, length, terms, sums });
+            firsts = 0..0;
+        }
+        for line in firsts.step_by(length.max(1)) {
+            (line..line + length).fold(start.bits as u64, |sum, position| {
+                let term = lines.buffer().load(width, first + position);
+                let sum = if swapped { op.call(term, sum, 0) } else { op.call(sum, term, 0) };
+                output.values.store(width, position, sum);
+                sum
+            });
+        }
+    } else {
+        for position in 0..input.count() as usize {
+            sum = take([
+                if index.last() == Some(&0) { start } else { sum },
+                Element::of(&lines, &index),
+            ])?;
+            output.set(cx, shape, position, sum)?;
+            advance(&mut index, shape, 0..shape.len());
+        }
+    }
+    Ok(Some(output.finish(shape).view(&IndexMap::broadcast(shape, input.shape(), &order))))
+}
+
+/// Lines of `length` terms, and room for a sum at each.
+struct Lines<'a> {
+    isa: Isa,
+    start: u128,
+    length: usize,
+    terms: &'a [u8],
+    sums: &'a mut [u8],
+}
+
+impl<'a> Lines<'a> {
+    /// The initial value, and each line's terms and sums.
+    fn typed<T: Summand>(self) -> (T, impl Iterator<Item = (&'a [T], &'a mut [T])>) {
+        let terms = cast_slice(self.terms).chunks_exact(self.length);
+        let lines = terms.zip(cast_slice_mut(self.sums).chunks_exact_mut(self.length));
+        (pod_read_unaligned(&self.start.to_le_bytes()[..size_of::<T>()]), lines)
+    }
+}
+
+fn sum_prefixes<T: Summand>(lines: Lines) {
+    let (start, lines) = lines.typed::<T>();
+    for (terms, sums) in lines {
+        let mut sum = start;
+        for (out, &term) in sums.iter_mut().zip(terms) {
+            sum = sum.plus(term);
+            *out = sum.stored();
+        }
+    }
+}
+
+/// Neighbouring sums are the lanes. Once all have begun they take the same terms, and stay in
+/// registers. The zeros that pad a window change no sum that began with one.
+fn sum_suffixes<T: Summand>(lines: Lines) {
+    const LANES: usize = 64;
+    let (isa, (start, lines)) = (lines.isa, lines.typed::<T>());
+    for (terms, sums) in lines {
+        for (first, out) in (0..).step_by(LANES).zip(sums.chunks_mut(LANES)) {
+            let (own, later) = terms[first..].split_at(out.len());
+            let mut begun = [start; LANES];
+            for (at, &term) in own.iter().enumerate() {
+                begun[..=at].iter_mut().for_each(|sum| *sum = sum.plus(term));
+            }
+            let ended = dispatch_wide!(isa, _ => {
+                let mut held = begun;
+                for &term in later {
+                    for sum in &mut held {
+                        *sum = sum.plus(term);
+                    }
+                }
+                held
+            });
+            out.iter_mut().zip(ended).for_each(|(out, sum)| *out = sum.stored());
+        }
+    }
+}

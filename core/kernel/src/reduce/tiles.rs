@@ -1,0 +1,249 @@
+//! Runs a reduction on tiles of outputs.
+
+use std::ops::Range;
+
+use bytemuck::cast_slice;
+use smallvec::SmallVec;
+use ulpwise_num::{Elem, Scalar};
+use ulpwise_tensor::element_count;
+
+use super::block::{Block, BlockReader, LANES};
+use super::fold::{Fold, Take};
+use super::{Job, ahead};
+use crate::map::code::{Code, Feed, Kernel, Machine, Scratch};
+use crate::map::compile::{Compiler, lane_width};
+use crate::map::{Part, Reader};
+use crate::{Isa, Program, Step};
+
+/// The most outputs whose accumulators are held at once.
+const GROUP: usize = 8192;
+/// The bytes of a block that is read or made in the first-level cache.
+const BLOCK_BYTES: usize = 16 << 10;
+/// The shortest row that is quicker to reduce by itself than transposed with its neighbours.
+const LONG_ROW: u64 = 256;
+/// The fewest neighbouring outputs that are worth a step of their own, with no copy.
+const LONG_RUN: u64 = 128;
+/// How many rows that need no copy are taken at once, so that the accumulators are seldom read.
+const ROWS_IN_PLACE: usize = 8;
+
+pub struct Plan {
+    isa: Isa,
+    /// The code of the terms if there is a fold, or else of the whole step.
+    code: Code,
+    fold: Option<Fold>,
+}
+
+impl Plan {
+    pub fn new(isa: Isa, job: &Job, checked: bool) -> Self {
+        let compiler = Compiler::new(isa, element_count(job.shape));
+        if let Some((op, elem, terms)) = split_off_terms(&job.program, checked)
+            && let Some(fold) = Fold::new(isa, op, elem, checked)
+        {
+            let compile = if fold.takes_stored { Compiler::stored } else { Compiler::lanes };
+            return Self { isa, code: compile(compiler, &terms, job.inputs, 1), fold: Some(fold) };
+        }
+        Self { isa, code: compiler.stored(&job.program, job.inputs, job.init.len()), fold: None }
+    }
+
+    pub fn run(&self, job: &Job, part: &mut Part) {
+        match &self.fold {
+            Some(fold) => self.run_fold(fold, job, part),
+            None if ahead::run(self.isa, &self.code, job, part) => {}
+            None => self.run_steps(job, part),
+        }
+    }
+
+    fn run_fold(&self, fold: &Fold, job: &Job, part: &mut Part) {
+        let Range { start, end } = part.positions;
+        let mut terms = Terms::new(self, fold, job, (end - start) as usize);
+        let group = GROUP.min((end - start) as usize);
+        let mut init = Reader::of(&job.init[0], &job.result_shape, group);
+        let mut sums = Scratch::new(group * fold.width);
+        for first in (start..end).step_by(group) {
+            let size = group.min((end - first) as usize);
+            let sums = &mut sums.bytes_mut()[..size * fold.width];
+            let mut attempt = |take: &Take, sums: &mut [u8]| {
+                run_or_copy(&fold.begin, init.read(first, size), sums);
+                terms.take_all(take, first, sums, fold.width)
+            };
+            let has_nan = |sums: &[u8]| cast_slice(sums).iter().any(|sum: &f32| sum.is_nan());
+            let done =
+                fold.hasty.as_ref().is_some_and(|hasty| attempt(hasty, sums) && !has_nan(sums));
+            if done || attempt(&fold.take, sums) {
+                run_or_copy(&fold.finish, sums, part.outputs(first, size)[0]);
+            } else {
+                part.leave(first, size);
+            }
+        }
+    }
+
+    /// Runs the whole program once for each step.
+    fn run_steps(&self, job: &Job, part: &mut Part) {
+        let Range { start, end } = part.positions;
+        let tile = (end - start).min(2 * LANES as u64) as usize;
+        if tile == 1 {
+            return part.leave(start, 1);
+        }
+        let mut machine = Machine::new(&self.code, tile);
+        let mut sources = Sources::new(self.isa, &self.code, job);
+        let mut sums: Vec<_> =
+            job.init.iter().map(|i| Scratch::new(tile * i.elem().width())).collect();
+        for output in (start..end).step_by(tile) {
+            let lanes = tile.min((end - output) as usize);
+            let mut results = part.outputs(output, lanes);
+            for (result, init) in results.iter_mut().zip(job.init) {
+                result.copy_from_slice(
+                    Reader::of(init, &job.result_shape, lanes).read(output, lanes),
+                );
+            }
+            let (steps, most_rows) = (job.steps(), BLOCK_BYTES / 4 / lanes);
+            let passed = (0..steps).step_by(most_rows).all(|step| {
+                let rows = (steps - step).min(most_rows as u64) as usize;
+                let blocks = sources.read(Block { output, lanes, step, rows });
+                (0..rows).all(|row| {
+                    for (sum, result) in sums.iter_mut().zip(&results) {
+                        sum.bytes_mut()[..result.len()].copy_from_slice(result);
+                    }
+                    let feeds = blocks.iter().map(|block| match *block {
+                        Ok(block) => &block[row * (block.len() / rows)..],
+                        Err(number) => sums[number].bytes(),
+                    });
+                    machine.run(lanes, &feeds.collect::<SmallVec<[_; 4]>>(), &mut results)
+                })
+            });
+            drop(results);
+            if !passed {
+                part.leave(output, lanes);
+            }
+        }
+    }
+}
+
+/// For each feed of a whole step, its reader, or else the number of the accumulator that it is.
+pub struct Sources<'a>(Vec<Result<BlockReader<'a>, usize>>);
+
+impl<'a> Sources<'a> {
+    pub fn new(isa: Isa, code: &Code, job: &Job<'a>) -> Self {
+        let source = |&feed: &Feed| match feed {
+            Feed::Input(number) if number < job.init.len() => Err(number),
+            _ => Ok(BlockReader::new(isa, job, feed)),
+        };
+        Self(code.feeds.iter().map(source).collect())
+    }
+
+    pub fn read(&mut self, block: Block) -> SmallVec<[Result<&[u8], usize>; 4]> {
+        let sources = self.0.iter_mut();
+        sources.map(|source| source.as_mut().map(|it| it.read(block)).map_err(|n| *n)).collect()
+    }
+}
+
+/// Makes the terms of a fold, block by block.
+struct Terms<'a> {
+    readers: Vec<BlockReader<'a>>,
+    /// Computes the terms into its scratch, unless they are the elements as they stand.
+    machine: Option<(Machine<'a>, Scratch)>,
+    width: usize,
+    steps: u64,
+    /// The most lanes, and the most terms, in a block.
+    most_lanes: usize,
+    room: usize,
+    /// Whether blocks are cut so that they can be read where they lie.
+    in_place: bool,
+}
+
+impl<'a> Terms<'a> {
+    fn new(plan: &'a Plan, fold: &Fold, job: &Job<'a>, outputs: usize) -> Self {
+        let Plan { isa, code, .. } = plan;
+        let readers =
+            Vec::from_iter(code.feeds.iter().map(|&feed| BlockReader::new(*isa, job, feed)));
+        let (elem, steps) = (job.init[0].elem(), job.steps());
+        let width = if fold.takes_stored { elem.width() } else { lane_width(elem) };
+        let all = |test: &dyn Fn(&BlockReader) -> bool| readers.iter().all(test);
+        let long_rows = all(&|r| r.reduced.stride.abs() <= 1 && r.reduced.run >= LONG_ROW);
+        let (most_lanes, in_place) = if all(&|r| r.kept.stride.abs() <= 1 && r.kept.run >= LONG_RUN)
+        {
+            (GROUP, true)
+        } else if long_rows && fold.any_order || outputs < 4 {
+            (1, false)
+        } else {
+            (if steps < 16 { 4 * LANES } else { LANES }, false)
+        };
+        let room = if code.is_copy { 2 * BLOCK_BYTES / width } else { code.tile() };
+        let room = steps.saturating_mul(outputs as u64).min(room as u64) as usize;
+        let machine =
+            (!code.is_copy).then(|| (Machine::new(code, room), Scratch::new(room * width)));
+        Self { readers, machine, width, steps, most_lanes, room, in_place }
+    }
+
+    /// Takes every term of the outputs from `output` on into `sums`, whose lanes have `width` bytes.
+    /// Gives false if a check fails.
+    fn take_all(
+        &mut self,
+        take: &Take,
+        mut output: u64,
+        mut sums: &mut [u8],
+        width: usize,
+    ) -> bool {
+        while !sums.is_empty() {
+            let mut lanes = (sums.len() / width).min(self.most_lanes).min(self.room);
+            let mut most_rows = self.room / lanes;
+            if self.in_place {
+                lanes =
+                    self.readers.iter().fold(lanes, |lanes, r| r.kept.rest_of_run(output, lanes));
+                if self.readers.iter().any(|r| r.reduced.stride != lanes as i64) {
+                    most_rows = 1;
+                } else if self.machine.is_none() {
+                    most_rows = most_rows.max(ROWS_IN_PLACE);
+                }
+            }
+            let (tile, rest) = sums.split_at_mut(lanes * width);
+            for step in (0..self.steps).step_by(most_rows) {
+                let rows = (self.steps - step).min(most_rows as u64) as usize;
+                if !self
+                    .make(Block { output, lanes, step, rows })
+                    .is_some_and(|terms| take(tile, terms))
+                {
+                    return false;
+                }
+            }
+            (output, sums) = (output + lanes as u64, rest);
+        }
+        true
+    }
+
+    fn make(&mut self, block: Block) -> Option<&[u8]> {
+        let Some((machine, scratch)) = &mut self.machine else {
+            return Some(self.readers[0].read(block));
+        };
+        let feeds: SmallVec<[&[u8]; 4]> = self.readers.iter_mut().map(|r| r.read(block)).collect();
+        let count = block.lanes * block.rows;
+        let terms = &mut scratch.bytes_mut()[..count * self.width];
+        machine.run(count, &feeds, &mut [terms]).then_some(terms)
+    }
+}
+
+fn run_or_copy(kernel: &Option<Kernel>, source: &[u8], out: &mut [u8]) {
+    match kernel {
+        Some(kernel) => kernel(out, [source; 3]),
+        None => out.copy_from_slice(source),
+    }
+}
+
+/// If a step is `op(accumulator, term)` with a term that does not depend on the accumulator: `op`,
+/// the kind that it reads, and the term's program. With `checked`, the fold does the step's check.
+fn split_off_terms(step: &Program, checked: bool) -> Option<(Scalar, Elem, Program)> {
+    let &[output] = &step.outputs[..] else { return None };
+    let last = &step.insts[output.index()];
+    let (Step::Apply { op, input }, &[a, b]) = (last.step, &last.args[..]) else { return None };
+    // Every operation that has a fold is commutative.
+    let (sum, term) = if step.insts[a.index()].step == Step::Input(0) { (a, b) } else { (b, a) };
+    let mut terms = step.clone().returning(&[term]);
+    if checked {
+        terms.insts.truncate(term.index() + 1);
+    }
+    let terms = terms.pruned();
+    let fits = step.insts[sum.index()].step == Step::Input(0)
+        && step.elem(term).signed() == input.signed()
+        && terms.inputs_read().all(|number| number != 0);
+    fits.then_some((op, input, terms))
+}

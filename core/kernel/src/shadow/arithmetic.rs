@@ -1,0 +1,285 @@
+//! The observed forms of the kernels that compute each element by itself.
+
+use ulpwise_num::{Elem, Float, MxValue, Rounding, Scalar};
+use ulpwise_tensor::{Shape, Tensor, element_count, unravel};
+
+use super::record::{Cause, Event, error_in_ulps};
+use super::widen::widen;
+use super::{Observer, Pair, Precision, observed, real, reals, twin_kind, twin_of};
+use crate::{self as kernel, Context, Fault, Fft, Program, Reg, Step};
+
+/// A map of more elements than this is replayed only on this many, and on the worst of each of as
+/// many stretches of its results.
+const SAMPLES: u64 = 2048;
+const STRETCHES: u64 = 16;
+
+pub fn map(
+    cx: &mut Context,
+    program: &Program,
+    inputs: &[Tensor],
+    shape: &[u64],
+) -> Result<Vec<Tensor>, Fault> {
+    observed(cx, |cx, observer| {
+        let plain = reals(inputs);
+        let mut results = kernel::map(cx, program, &plain, shape)?;
+        if program.insts.iter().all(|inst| inst.elem.is_int()) {
+            return Ok(results);
+        }
+        let has_twin: Vec<bool> = inputs.iter().map(|input| input.twin().is_some()).collect();
+        let widened = widen(program, &observer.policy, cx.origin, false, &has_twin);
+        let outputs: Vec<Reg> = widened.outputs.iter().flatten().copied().collect();
+        let untagged = plain.iter().map(|input| input.clone().with_tags(None));
+        let both: Vec<Tensor> = untagged
+            .chain(inputs.iter().map(|input| input.twin().unwrap_or(input).clone()))
+            .collect();
+        let twins = kernel::map(cx, &widened.program.returning(&outputs).pruned(), &both, shape)?;
+        let twinned = results.iter_mut().zip(widened.outputs).filter(|(_, twin)| twin.is_some());
+        for ((result, _), twin) in twinned.zip(twins) {
+            *result = observer.pair(cx, result.clone(), twin)?;
+        }
+        let is_watched = observer.records.is_some() || observer.policy.reorders();
+        if is_watched && program.insts.iter().all(|inst| !inst.elem.is_complex()) {
+            let (count, mut regs) = (element_count(shape), Vec::new());
+            let samples = match observer.records {
+                Some(_) => samples(cx, &results, count)?,
+                // One element shows whether a loop is adding up tensors, and so keeps their order.
+                None => Vec::from_iter((count > 0).then_some((count / 2, 1.0))),
+            };
+            for (position, weight) in samples {
+                let index = unravel(position, shape);
+                if !reads_undefined(program, inputs, &index) {
+                    observer.is_elementwise = true;
+                    observer.sample =
+                        Some((if count > 1 { index.clone() } else { Shape::new() }, weight));
+                    observer.replay(
+                        program,
+                        cx.origin,
+                        &index,
+                        &|number| element(&inputs[number], &index),
+                        &mut regs,
+                    );
+                }
+            }
+            (observer.sample, observer.is_elementwise) = (None, false);
+        }
+        Ok(results)
+    })
+}
+
+fn reads_undefined(program: &Program, inputs: &[Tensor], index: &[u64]) -> bool {
+    program.insts.iter().any(|inst| match inst.step {
+        Step::Input(number) => {
+            inputs[number].tags().is_some_and(|tags| element(tags, index).bits != 0)
+        }
+        _ => false,
+    })
+}
+
+/// The element that a tensor which may be broadcast has at `index`.
+pub fn element(tensor: &Tensor, index: &[u64]) -> Pair {
+    let index: Shape = tensor
+        .shape()
+        .iter()
+        .zip(index)
+        .map(|(&size, &at)| if size == 1 { 0 } else { at })
+        .collect();
+    Pair {
+        bits: tensor.get(&index) as u64,
+        twin: tensor.twin().map(|twin| f64::from_bits(twin.get(&index) as u64)),
+    }
+}
+
+/// The positions to replay, each with the number of elements that it stands for.
+pub fn samples(cx: &mut Context, results: &[Tensor], count: u64) -> Result<Vec<(u64, f64)>, Fault> {
+    if count <= SAMPLES {
+        return Ok((0..count).map(|position| (position, 1.0)).collect());
+    }
+    // An odd interval does not fall in step with the rows of a tensor.
+    let interval = (count / SAMPLES) | 1;
+    let weight = count as f64 / count.div_ceil(interval) as f64;
+    let mut samples: Vec<_> =
+        (0..count.div_ceil(interval)).map(|at| (at * interval, weight)).collect();
+    for result in results {
+        samples.extend(worst(cx, result, STRETCHES)?.into_iter().map(|position| (position, 0.0)));
+    }
+    samples.sort_by_key(|&(position, _)| position);
+    Ok(samples)
+}
+
+/// The positions of the greatest relative and absolute errors in each of some stretches of a tensor.
+pub fn worst(cx: &mut Context, tensor: &Tensor, stretches: u64) -> Result<Vec<u64>, Fault> {
+    let Some(twin) =
+        tensor.twin().filter(|twin| twin.elem() == Elem::F64 && !twin.layout().is_splat())
+    else {
+        return Ok(vec![0]);
+    };
+    let real = kernel::convert(cx, &real(tensor).with_tags(None), Elem::F64)?;
+    let (real, twin) = (kernel::dense(cx, &real)?, kernel::dense(cx, twin)?);
+    let [real, twin] = [&real, &twin]
+        .map(|tensor| bytemuck::cast_slice::<u8, f64>(tensor.dense_bytes().unwrap_or_default()));
+    let length = (real.len() as u64).div_ceil(stretches).max(1) as usize;
+    let mut positions = Vec::new();
+    for (first, (real, twin)) in
+        (0..).step_by(length).zip(real.chunks(length).zip(twin.chunks(length)))
+    {
+        let (mut absolute, mut relative) = ((0.0, first), (0.0, first));
+        for (position, (real, twin)) in (first..).zip(real.iter().zip(twin)) {
+            let distance = (real - twin).abs();
+            let distance = if distance.is_nan() && real != twin { f64::INFINITY } else { distance };
+            if distance > absolute.0 {
+                absolute = (distance, position);
+            }
+            if distance > relative.0 * twin.abs() {
+                relative = (distance / twin.abs(), position);
+            }
+        }
+        positions.extend([absolute.1, relative.1]);
+    }
+    positions.dedup();
+    Ok(positions)
+}
+
+pub fn fft(cx: &mut Context, input: &Tensor, kind: Fft, lengths: &[u64]) -> Result<Tensor, Fault> {
+    observed(cx, |cx, observer| {
+        let result = kernel::fft(cx, &real(input), kind, lengths)?;
+        if observer.policy.precision(cx.origin) == Precision::Real {
+            return Ok(result);
+        }
+        let twin = twin_of(cx, input)?;
+        let twin = kernel::fft(cx, &twin, kind, lengths)?;
+        observer.pair(cx, result, twin)
+    })
+}
+
+pub fn arg_extreme(
+    cx: &mut Context,
+    input: &Tensor,
+    axis: usize,
+    extreme: Scalar,
+    output: Elem,
+) -> Result<Tensor, Fault> {
+    observed(cx, |cx, observer| {
+        let result = kernel::arg_extreme(cx, &real(input), axis, extreme, output)?;
+        let (Some(twin), Some(format), Some(record)) =
+            (input.twin(), input.elem().float(), observer.record(cx.origin))
+        else {
+            return Ok(result);
+        };
+        let decided = kernel::arg_extreme(cx, twin, axis, extreme, output)?;
+        record.results += result.count() as f64;
+        for (position, (real, twin)) in
+            (0..).zip(result.ints().zip(decided.ints())).filter(|(_, (real, twin))| real != twin)
+        {
+            let (element, [result, twin]) =
+                (unravel(position, result.shape()), [real as f64, twin as f64]);
+            let event = || Event {
+                cause: Cause::Decision,
+                count: 0.0,
+                gravity: 0.0,
+                op: extreme,
+                format,
+                operands: Vec::new(),
+                result,
+                exact: result,
+                twin,
+                element,
+                step: 0,
+            };
+            record.note(Cause::Decision, 1.0, 0.0, event);
+        }
+        Ok(result)
+    })
+}
+
+/// `op` on each element and its block's scale, in high precision.
+pub fn by_scale(
+    cx: &mut Context,
+    op: Scalar,
+    values: &Tensor,
+    scales: &Tensor,
+) -> Result<Tensor, Fault> {
+    let blocks: Shape = scales.shape().iter().copied().chain([MxValue::BLOCK as u64]).collect();
+    let column: Shape = scales.shape().iter().copied().chain([1]).collect();
+    let scales = twin_of(cx, &real(scales))?;
+    let inputs = [kernel::reshape(cx, values, &blocks)?, kernel::reshape(cx, &scales, &column)?];
+    let result =
+        kernel::map(cx, &Program::single(op, &[Elem::F64; 2], Elem::F64), &inputs, &blocks)?;
+    kernel::reshape(cx, &result[0], values.shape())
+}
+
+pub fn to_mx(cx: &mut Context, input: &Tensor, value: MxValue) -> Result<(Tensor, Tensor), Fault> {
+    observed(cx, |cx, observer| {
+        let (values, scales) = kernel::to_mx(cx, &real(input), value)?;
+        let twin = twin_of(cx, input)?;
+        let twin = match observer.policy.precision(cx.origin) {
+            Precision::Exact | Precision::Format(_) => twin,
+            Precision::Written | Precision::Digits => {
+                let (values, scales) = kernel::to_mx(cx, &twin, value)?;
+                let values = twin_of(cx, &values)?;
+                by_scale(cx, Scalar::Mul, &values, &scales)?
+            }
+            _ => return Ok((values, scales)),
+        };
+        let values = values.with_twin(Some(by_scale(cx, Scalar::Div, &twin, &scales)?));
+        if observer.records.is_some() {
+            examine_blocks(cx, observer, input, &values, &scales)?;
+        }
+        Ok((values, scales))
+    })
+}
+
+/// An event's operands are the element, its block's greatest magnitude, and the block's scale.
+fn examine_blocks(
+    cx: &mut Context,
+    observer: &mut Observer,
+    input: &Tensor,
+    values: &Tensor,
+    scales: &Tensor,
+) -> Result<(), Fault> {
+    let samples = samples(cx, std::slice::from_ref(values), values.count())?;
+    let (Some(record), Some(_)) = (observer.record(cx.origin), twin_kind(input.elem())) else {
+        return Ok(());
+    };
+    // The steps of mxint8 are about those of this format near the top of a block.
+    let format = values.elem().float().unwrap_or(Float::Bf16);
+    let at = |tensor: &Tensor, index: &[u64]| tensor.elem().to_f64(tensor.get(index) as u64);
+    for (position, weight) in samples {
+        let element = unravel(position, input.shape());
+        let (mut block, last) = (element.clone(), element.len() - 1);
+        block[last] /= MxValue::BLOCK as u64;
+        let (exact, scale) = (at(input, &element), at(scales, &block));
+        let (result, twin) =
+            (at(values, &element) * scale, self::element(input, &element).twin.unwrap_or(exact));
+        record.results += weight;
+        record.is_sampled |= weight != 1.0;
+        record.own_error =
+            record.own_error.max(error_in_ulps(format, result / scale, exact / scale, 0.0));
+        record.measure(format, weight, result / scale, twin / scale);
+        let cause = if result == 0.0 { Cause::Quantization } else { Cause::Rounding };
+        if result != exact && !exact.is_nan() {
+            record.note(cause, weight, (result - exact).abs(), || {
+                let neighbours = (0..MxValue::BLOCK as u64).map(|offset| {
+                    let mut index = block.clone();
+                    index[last] = block[last] * MxValue::BLOCK as u64 + offset;
+                    at(input, &index).abs()
+                });
+                let operands = vec![exact, neighbours.fold(0.0, f64::max), scale];
+                let op = Scalar::Convert(Rounding::NearestEven);
+                Event {
+                    cause,
+                    count: 0.0,
+                    gravity: 0.0,
+                    op,
+                    format,
+                    operands,
+                    result,
+                    exact,
+                    twin,
+                    element,
+                    step: 0,
+                }
+            });
+        }
+    }
+    Ok(())
+}

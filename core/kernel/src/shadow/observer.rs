@@ -1,0 +1,291 @@
+//! Computes the twin of one scalar operation, and sees what went wrong in the real one.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use ulpwise_num::{Elem, Float, Scalar};
+use ulpwise_tensor::{Shape, Tag};
+
+use super::chains::Chains;
+use super::policy::{Operation, Policy, Precision, accumulates, twin_steps};
+use super::record::{Cause, Event, Record, error_in_ulps};
+use super::twin_kind;
+use crate::{Program, Step};
+
+/// A real element, and its twin if it has one.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pair {
+    pub bits: u64,
+    pub twin: Option<f64>,
+}
+
+impl Pair {
+    /// The bits of the twin, which for an integer are its own.
+    fn wide(self, elem: Elem) -> u64 {
+        match twin_kind(elem) {
+            Some(_) => self.twin.unwrap_or_else(|| elem.to_f64(self.bits)).to_bits(),
+            None => self.bits,
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Observer {
+    pub policy: Policy,
+    /// What each op did. `None` in a run that only needs the twins.
+    pub records: Option<FxHashMap<Tag, Record>>,
+    /// The additions whose sums were not taken in the policy's order.
+    pub kept_order: FxHashSet<Tag>,
+    /// The element that is being replayed, and how many like it that stands for.
+    pub(super) sample: Option<(Shape, f64)>,
+    /// Whether the elements being replayed are independent, and so are not steps of a sum.
+    pub(super) is_elementwise: bool,
+    chains: FxHashMap<Tag, Chains>,
+}
+
+impl Observer {
+    pub fn new(policy: Policy, records: bool) -> Self {
+        Self { policy, records: records.then(FxHashMap::default), ..Self::default() }
+    }
+
+    pub(super) fn record(&mut self, origin: Tag) -> Option<&mut Record> {
+        let records = self.records.as_mut()?;
+        let rank = records.len();
+        Some(records.entry(origin).or_insert_with(|| Record { rank, ..Record::default() }))
+    }
+
+    /// The result, with its twin, of an operation whose real result is `bits`.
+    pub fn apply(&mut self, origin: Tag, operation: Operation, args: [Pair; 3], bits: u64) -> Pair {
+        let (op, input, output) = operation;
+        if op == Scalar::Select {
+            return if args[0].bits != 0 { args[1] } else { args[2] };
+        }
+        if twin_kind(input).or(twin_kind(output)).is_none() {
+            if matches!(op, Scalar::Min(_) | Scalar::Max(_)) && bits != args[0].bits {
+                self.note_clamp(origin, [args[0].bits, bits].map(|bits| output.to_f64(bits)));
+            }
+            return Pair { bits, twin: None };
+        }
+        let wide = args.map(|arg| arg.wide(input));
+        let is_addition = accumulates(op) && self.policy.loops.contains(&origin);
+        let precision = if is_addition {
+            self.policy.sum_precision(origin, output)
+        } else {
+            self.policy.precision(origin)
+        };
+        let mut result = Pair { bits, twin: evaluate(operation, precision, wide) };
+        let is_asked = is_addition && self.policy.reorders();
+        let is_reordered = is_asked && op == Scalar::Add && !self.is_elementwise;
+        let format = output.float().filter(|_| accumulates(op));
+        if let (true, Some(format)) = (is_reordered, format) {
+            let format = if let Precision::Format(wider) = precision { wider } else { format };
+            let (chains, order) = (self.chains.entry(origin).or_default(), self.policy.order);
+            let values = [wide[0], wide[1]].map(f64::from_bits);
+            let total = chains.reorder([args[0], args[1]], values, format, order);
+            result.twin = Some(total);
+        }
+        if let (true, Some(twin)) = (self.policy.commits, result.twin) {
+            result.bits = output.from_f64(twin);
+        }
+        let mut step = None;
+        if format.is_some() && (is_asked || self.records.is_some()) {
+            let carried = if op == Scalar::Fma { &args[2..] } else { &args[..2] };
+            let chains = self.chains.entry(origin).or_default();
+            step = match &self.sample {
+                // The worst elements differ from one execution to the next.
+                Some((_, 0.0)) if self.is_elementwise => None,
+                Some((element, _)) if self.is_elementwise => {
+                    Some(chains.extend_at(element, carried, result))
+                }
+                _ => Some(chains.extend(carried, result)),
+            };
+            let keeps_order = chains.is_interleaved || op == Scalar::Fma;
+            if let Some(record) = self.record(origin) {
+                record.keeps_order |= keeps_order;
+            }
+            if is_asked && keeps_order && step > Some(1) {
+                self.kept_order.insert(origin);
+            }
+        }
+        if self.records.is_some() {
+            self.examine(origin, operation, args, result, step);
+        }
+        result
+    }
+
+    /// An op that quantizes first converts to wide integers, and then clamps them.
+    fn note_clamp(&mut self, origin: Tag, [from, to]: [f64; 2]) {
+        let weight = self.sample.as_ref().map_or(1.0, |sample| sample.1);
+        let record = self.records.as_mut().and_then(|records| records.get_mut(&origin));
+        if let Some(loss) = record.and_then(|record| record.integers.as_mut()) {
+            loss.clamp(weight, from, to);
+        }
+    }
+
+    /// Forgets the sums of a program's ops, whose next additions then start new ones.
+    pub(super) fn end_chains(&mut self, program: &Program, origin: Tag) {
+        for inst in &program.insts {
+            self.chains.remove(&inst.origin.unwrap_or(origin));
+        }
+    }
+
+    fn examine(
+        &mut self,
+        origin: Tag,
+        operation: Operation,
+        args: [Pair; 3],
+        result: Pair,
+        step: Option<u64>,
+    ) {
+        let (op, input, output) = operation;
+        let (element, weight) = self.sample.clone().unwrap_or((Shape::new(), 1.0));
+        let Some(record) = self.record(origin).filter(|_| op != Scalar::Bitcast) else { return };
+        let operands = args.map(|arg| input.to_f64(arg.bits));
+        let operands = &operands[..op.arity()];
+        let real = output.to_f64(result.bits);
+        let twin = result.twin.unwrap_or(real);
+        let exact = evaluate(
+            operation,
+            Precision::Exact,
+            args.map(|arg| Pair { twin: None, ..arg }.wide(input)),
+        )
+        .unwrap_or(real);
+        let format = output.float().or(input.float()).unwrap_or(Float::F64);
+        let execution = if element.is_empty() { record.executions } else { 0 };
+        let event = |twin| Event {
+            cause: Cause::Rounding,
+            count: 0.0,
+            gravity: 0.0,
+            op,
+            format,
+            operands: operands.into(),
+            result: real,
+            exact,
+            twin,
+            element: element.clone(),
+            step: step.filter(|&step| step > 0).unwrap_or(execution),
+        };
+        record.executions += 1;
+        record.results += weight;
+        record.is_sampled |= weight != 1.0;
+        if output.is_int() {
+            if matches!(op, Scalar::ToInt(_) | Scalar::Convert(_)) {
+                record.integers.get_or_insert_default().convert(weight, operands[0], real);
+            }
+            let decided = op.apply(Elem::F64, output, args.map(|arg| arg.wide(input)));
+            if decided != result.bits {
+                record.note(Cause::Decision, weight, 0.0, || event(output.to_f64(decided)));
+            }
+            return;
+        }
+        record.measure(format, weight, real, twin);
+        record.own_error = record.own_error.max(error_in_ulps(format, real, exact, 0.0));
+        if let Some(step) = step {
+            record.additions += weight;
+            record.follow(step, real, twin);
+        }
+        if let Some((cause, gravity)) = classify(op, format, operands, real, exact) {
+            record.note(cause, weight, gravity, || event(twin));
+        }
+        // Cancellation adds no error. It makes that of the operands count for more.
+        let larger = operands.iter().fold(0.0, |larger: f64, operand| larger.max(operand.abs()));
+        let cancels =
+            matches!(op, Scalar::Add | Scalar::Sub | Scalar::Fma) && exact.abs() <= larger / 4.0;
+        if cancels && error_in_ulps(format, real, twin, 0.0) > 2.0 {
+            record.note(
+                Cause::Cancellation,
+                weight,
+                (real - twin).abs() * larger / twin.abs().max(f64::MIN_POSITIVE),
+                || event(twin),
+            );
+        }
+    }
+
+    /// Replays a program whose first inputs are the `sums`, which it replaces.
+    pub(super) fn replay_step(
+        &mut self,
+        program: &Program,
+        origin: Tag,
+        index: &[u64],
+        sums: &mut [Pair],
+        other: &dyn Fn(usize) -> Pair,
+        regs: &mut Vec<Pair>,
+    ) {
+        let input = |at: usize| sums.get(at).copied().unwrap_or_else(|| other(at - sums.len()));
+        self.replay(program, origin, index, &input, regs);
+        sums.iter_mut().zip(&program.outputs).for_each(|(sum, output)| *sum = regs[output.index()]);
+    }
+
+    /// Runs a program on one element of each input, and leaves every instruction's value in `regs`.
+    pub(super) fn replay(
+        &mut self,
+        program: &Program,
+        origin: Tag,
+        index: &[u64],
+        input: &dyn Fn(usize) -> Pair,
+        regs: &mut Vec<Pair>,
+    ) {
+        regs.clear();
+        for inst in &program.insts {
+            let args = std::array::from_fn(|at| {
+                inst.args.get(at).map_or_else(Pair::default, |arg| regs[arg.index()])
+            });
+            regs.push(match inst.step {
+                Step::Input(number) => input(number),
+                Step::Constant(bits) => Pair { bits: bits as u64, twin: None },
+                Step::Index(axis) => Pair { bits: index[axis], twin: None },
+                Step::PoisonIf | Step::FaultIf(_) => args[0],
+                Step::Apply { op, input } => {
+                    let bits = op.apply(input, inst.elem, args.map(|arg| arg.bits));
+                    self.apply(inst.origin.unwrap_or(origin), (op, input, inst.elem), args, bits)
+                }
+            });
+        }
+    }
+}
+
+fn evaluate(operation: Operation, precision: Precision, args: [u64; 3]) -> Option<f64> {
+    let steps = twin_steps(operation, precision)?;
+    let last = steps
+        .into_iter()
+        .fold(args, |args, (op, input, output)| [op.apply(input, output, args), 0, 0]);
+    Some(f64::from_bits(last[0]))
+}
+
+/// Why the result is not the exact one, and how telling a case this is.
+fn classify(
+    op: Scalar,
+    format: Float,
+    operands: &[f64],
+    real: f64,
+    exact: f64,
+) -> Option<(Cause, f64)> {
+    if real == exact {
+        // What is past the range of f64 too is told from a pole, such as 1 / 0, by its operands.
+        let is_ordinary = |operand: &f64| operand.is_finite() && *operand != 0.0;
+        let overflows = real.is_infinite()
+            && operands.iter().all(is_ordinary)
+            && (operands.len() > 1 || operands[0] > 1.0);
+        return overflows.then_some((Cause::Overflow, 0.0));
+    }
+    let relative = ((real - exact) / exact).abs();
+    let is_absorbed = || {
+        matches!(op, Scalar::Add | Scalar::Sub)
+            && operands.iter().any(|operand| operand.abs() == real.abs())
+            || op == Scalar::Fma && operands[2] == real
+    };
+    Some(match () {
+        () if exact.is_nan() => {
+            operands.iter().all(|operand| !operand.is_nan()).then_some((Cause::Invalid, 0.0))?
+        }
+        () if !real.is_finite() => (Cause::Overflow, 0.0),
+        () if exact.abs() > format.to_f64(format.largest()) + format.ulp(real) / 2.0 => {
+            (Cause::Saturation, exact.abs())
+        }
+        () if exact.abs() < format.to_f64(format.least_normal())
+            && relative > 4.0 * format.ulp(1.0).min(1.0 / 16.0) =>
+        {
+            (Cause::Underflow, relative)
+        }
+        () if is_absorbed() => (Cause::Absorption, 0.0),
+        () => (Cause::Rounding, (real - exact).abs()),
+    })
+}

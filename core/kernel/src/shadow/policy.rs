@@ -1,0 +1,180 @@
+//! How twins are rounded, and in which order their sums are taken.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, Serialize};
+use smallvec::{SmallVec, smallvec};
+use ulpwise_num::{Elem, Float, Rounding, Scalar, ToInt};
+use ulpwise_tensor::Tag;
+
+use super::twin_kind;
+
+/// What becomes of the twin of an op's result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Precision {
+    /// It stays an f64.
+    #[default]
+    Exact,
+    /// It is rounded to the digits of the op's format, but not to its range. A value that an earlier
+    /// op saved from overflow then gets through.
+    Digits,
+    /// It is rounded as the real result is.
+    Written,
+    Format(Float),
+    /// It is the real result, so the error so far flows on from here.
+    Real,
+    /// NaN becomes a number, which shows where this op's NaNs go.
+    Defused,
+}
+
+/// The order in which a sum adds its terms.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Order {
+    #[default]
+    Index,
+    Pairwise,
+    /// Addend `i` goes to lane `i % n`, and the lanes are then summed pairwise.
+    Lanes(u16),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Policy {
+    pub default: Precision,
+    pub overrides: FxHashMap<Tag, Precision>,
+    /// The precision of additions in reductions and contractions, and in the ops of `loops`.
+    pub accumulator: Option<Float>,
+    pub order: Order,
+    /// The ops that are inside a loop, where an addition may be one step of a sum.
+    pub loops: FxHashSet<Tag>,
+    /// Whether each real result is replaced by its twin, rounded, so that the program sees it.
+    pub commits: bool,
+}
+
+impl Policy {
+    pub fn precision(&self, origin: Tag) -> Precision {
+        self.overrides.get(&origin).copied().unwrap_or(self.default)
+    }
+
+    pub fn changes_sums(&self) -> bool {
+        self.accumulator.is_some() || self.reorders()
+    }
+
+    pub fn reorders(&self) -> bool {
+        self.order != Order::Index
+    }
+
+    /// The precision of a sum whose written accumulator is of kind `elem`. It is never made narrower.
+    pub fn sum_precision(&self, origin: Tag, elem: Elem) -> Precision {
+        match (self.accumulator, self.precision(origin)) {
+            (Some(format), _) if format.bits() >= elem.bits() => Precision::Format(format),
+            (_, Precision::Real) if self.changes_sums() => Precision::Written,
+            (_, precision) => precision,
+        }
+    }
+}
+
+/// Whether the operation can be a step of a sum.
+pub fn accumulates(op: Scalar) -> bool {
+    matches!(op, Scalar::Add | Scalar::Fma)
+}
+
+/// An operation with its input and output kinds.
+pub type Operation = (Scalar, Elem, Elem);
+
+const CONVERT: Scalar = Scalar::Convert(Rounding::NearestEven);
+
+/// The operations that give a result's twin: the first takes the operands' twins, and each other
+/// the value before it. `None` if the result is to stand for itself.
+pub fn twin_steps(
+    (op, input, output): Operation,
+    precision: Precision,
+) -> Option<SmallVec<[Operation; 3]>> {
+    let (wide_input, wide) = (twin_kind(input).unwrap_or(input), twin_kind(output)?);
+    let only_rounds =
+        matches!(op, Scalar::Convert(_) | Scalar::Saturate | Scalar::ReducePrecision { .. });
+    if matches!(op, Scalar::Bitcast | Scalar::NextAfter)
+        || precision == Precision::Real && op != Scalar::Select
+    {
+        return None;
+    }
+    let mut steps = smallvec![(if only_rounds { CONVERT } else { op }, wide_input, wide)];
+    let mut round = |op, kind| steps.extend([(op, wide, kind), (CONVERT, kind, wide)]);
+    match (precision, output) {
+        _ if op == Scalar::Select => {}
+        (Precision::Written | Precision::Digits, Elem::Float(_))
+            if matches!(op, Scalar::ReducePrecision { .. }) =>
+        {
+            round(op, wide)
+        }
+        (Precision::Digits, Elem::Float(format)) => {
+            round(
+                Scalar::ReducePrecision { exponent: 11, mantissa: format.spec().mantissa as u8 },
+                wide,
+            );
+        }
+        (Precision::Written | Precision::Digits, _) => {
+            round(if only_rounds { op } else { CONVERT }, output)
+        }
+        (Precision::Format(format), Elem::Float(_)) => round(CONVERT, Elem::Float(format)),
+        (Precision::Defused, Elem::Float(_)) => round(Scalar::ToInt(ToInt::NearestEven), Elem::I64),
+        _ => {}
+    }
+    steps.dedup_by(|step, _| *step == (CONVERT, wide, wide));
+    Some(steps)
+}
+
+/// A sum in some order, whose total can be asked for at any time.
+#[derive(Clone, Debug)]
+pub struct Summer {
+    format: Float,
+    order: Order,
+    /// The lanes, or the pairwise sums that wait for a partner of their size.
+    partial: Vec<f64>,
+    count: u64,
+}
+
+impl Summer {
+    pub fn new(format: Float, order: Order) -> Self {
+        Self { format, order, partial: Vec::new(), count: 0 }
+    }
+
+    fn add(&self, a: f64, b: f64) -> f64 {
+        self.format.to_f64(self.format.from_f64(a + b))
+    }
+
+    pub fn push(&mut self, mut addend: f64) {
+        let lanes = match self.order {
+            Order::Index => 1,
+            Order::Lanes(lanes) => lanes.max(1).into(),
+            Order::Pairwise => {
+                for _ in 0..self.count.trailing_ones() {
+                    addend = self.partial.pop().map_or(addend, |left| self.add(left, addend));
+                }
+                u64::MAX
+            }
+        };
+        if self.count < lanes {
+            self.partial.push(addend);
+        } else {
+            let lane = (self.count % lanes) as usize;
+            self.partial[lane] = self.add(self.partial[lane], addend);
+        }
+        self.count += 1;
+    }
+
+    /// The sum of the addends, added to `first`.
+    pub fn total(&self, first: f64) -> f64 {
+        let sum = match self.order {
+            Order::Lanes(_) => self.halves(&self.partial),
+            _ => self.partial.iter().rev().copied().reduce(|right, left| self.add(left, right)),
+        };
+        sum.map_or(first, |sum| self.add(first, sum))
+    }
+
+    fn halves(&self, values: &[f64]) -> Option<f64> {
+        if values.len() < 2 {
+            return values.first().copied();
+        }
+        let (left, right) = values.split_at(values.len() / 2);
+        Some(self.add(self.halves(left)?, self.halves(right)?))
+    }
+}

@@ -1,0 +1,84 @@
+//! The canonicalization rules that the movement ops of several dialects share.
+
+use ulpwise_ir::{Attr, Type};
+use ulpwise_syntax::AttrKind;
+
+use super::{Edit, OpDef, OpView, Term, shape};
+
+/// The most tensors that one TOSA op may join at level 8K. It also keeps a chain of concats that use
+/// each result twice from growing exponentially.
+const LONGEST_CONCAT: usize = 64;
+
+impl OpDef {
+    /// The rules of a transpose of one operand, whose first attribute is its permutation.
+    pub fn transposes(self) -> Self {
+        self.simplify("transpose-in-order", |op| {
+            op.ints(first_attr(op)).is_sorted().then(|| op.operand(0).into())
+        })
+        .simplify("transpose-of-transpose", transpose_of_transpose)
+    }
+
+    /// The rules of a concatenation of all the operands, whose first attribute is its axis.
+    pub fn concatenates(self) -> Self {
+        self.simplify("concat-of-one", |op| {
+            (op.operands().len() == 1).then(|| op.operand(0).into())
+        })
+        .simplify("concat-of-concat", concat_of_concat)
+    }
+
+    /// The rule of an op that takes any ranked tensor or memref alike, whatever its type tells.
+    pub fn sees_through_casts(self) -> Self {
+        self.simplify("operand-of-cast", |op| {
+            (0..op.operands().len()).find_map(|number| {
+                let cast = op.producer(number)?;
+                let is_cast = matches!(cast.name(), "tensor.cast" | "memref.cast");
+                // What is stored as an element keeps its type.
+                let is_container =
+                    op.operands()[number + 1..].iter().all(|&at| op.ty(at).is_index());
+                let rank = (is_cast && is_container).then(|| cast.operand_type(0).rank())??;
+                (cast.result_type(0).rank() == Some(rank))
+                    .then(|| op.with_operand(number, cast.operand(0)))
+            })
+        })
+    }
+}
+
+fn first_attr(op: &OpView) -> &'static str {
+    op.def.syntax.attrs[0].name
+}
+
+fn transpose_of_transpose(op: &OpView) -> Option<Edit> {
+    let (inner, slot) = (op.inner()?, &op.def.syntax.attrs[0]);
+    let (first, second) = (inner.ints(slot.name), op.ints(slot.name));
+    let both: Option<Vec<i64>> = second.iter().map(|&at| first.get(at as usize).copied()).collect();
+    let both = both.filter(|both| both.len() == first.len())?;
+    // A dynamic size between the two could hide that the outer types disagree.
+    let (source, result) = (inner.operand_type(0), op.result_type(0));
+    let agrees =
+        (0..).zip(&both).all(|(at, &axis)| result.dim(at).agrees(source.dim(axis as usize)));
+    let bits = if matches!(slot.kind, AttrKind::IntArray(32)) { 32 } else { 64 };
+    op.skipping_inner()
+        .filter(|_| agrees)
+        .map(|edit| edit.with_attr(slot.name, Attr::int_array(bits, &both)))
+}
+
+/// Whether the result's type leaves open a size that is known, and that its users may contradict.
+fn hides_sizes(op: &OpView) -> bool {
+    let declared = op.result_type(0);
+    let says_more =
+        |known: &Type| shape::refined(declared, known).is_some_and(|ty| ty != *declared);
+    declared.shape().is_none() && op.meaning().is_ok_and(|it| it.types.iter().any(says_more))
+}
+
+fn concat_of_concat(op: &OpView) -> Option<Edit> {
+    let axis = first_attr(op);
+    let nested = |number| {
+        let producer = op.producer_named(number, op.name())?;
+        (producer.int(axis) == op.int(axis) && !hides_sizes(&producer)).then(|| producer.operands())
+    };
+    let numbers = 0..op.operands().len();
+    numbers.clone().find_map(nested)?;
+    let parts = numbers.flat_map(|at| nested(at).unwrap_or(&op.operands()[at..=at]));
+    let parts = Vec::from_iter(parts.copied().take(LONGEST_CONCAT + 1));
+    (parts.len() <= LONGEST_CONCAT).then(|| op.applied_to(Term::values(&parts)))
+}

@@ -1,0 +1,85 @@
+//! The named ways to combine two numbers, in atomic updates and in reductions.
+
+use ulpwise_diag::Result;
+use ulpwise_ir::Type;
+use ulpwise_kernel::{Program, Reg};
+use ulpwise_num::NanRule::{Ignore, Propagate};
+use ulpwise_num::{Elem, Scalar};
+
+use super::{OpView, ensure};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Combiner {
+    pub scalar: Scalar,
+    /// The kind that it reads its operands as.
+    pub elem: Elem,
+}
+
+impl Combiner {
+    /// The kinds of `arith`, in the order of their numbers. `assign` combines nothing.
+    pub const ATOMIC_KINDS: &[&str] = &[
+        "addf", "addi", "andi", "assign", "maximumf", "maxnumf", "maxs", "maxu", "minimumf",
+        "minnumf", "mins", "minu", "mulf", "muli", "ori", "xori",
+    ];
+
+    /// One of [`Self::ATOMIC_KINDS`], or of the kinds of `vector`, on elements of type `ty`.
+    pub fn named(op: &OpView, kind: &str, ty: &Type) -> Result<Self> {
+        let fits = match kind {
+            "add" | "mul" => ty.is_float() || ty.is_int() || ty.is_index(),
+            _ if kind.ends_with('f') => ty.is_float(),
+            _ => ty.is_int() || ty.is_index(),
+        };
+        ensure!(op, fits, "cannot apply '{kind}' to '{ty}'");
+        let scalar = match kind {
+            "add" | "addf" | "addi" => Scalar::Add,
+            "mul" | "mulf" | "muli" => Scalar::Mul,
+            "and" | "andi" => Scalar::And,
+            "or" | "ori" => Scalar::Or,
+            "xor" | "xori" => Scalar::Xor,
+            "maxnumf" => Scalar::Max(Ignore),
+            "minnumf" => Scalar::Min(Ignore),
+            _ if kind.starts_with("max") => Scalar::Max(Propagate),
+            _ if kind.starts_with("min") => Scalar::Min(Propagate),
+            _ => return Err(op.error(format!("cannot combine values by '{kind}'"))),
+        };
+        let elem = op.elem(ty)?;
+        let is_unsigned = matches!(kind, "maxu" | "minu" | "maxui" | "minui");
+        Ok(Self { scalar, elem: if is_unsigned { elem.unsigned() } else { elem.signed() } })
+    }
+
+    /// The bits with which LLVM starts a reduction. For a float sum that is +0.
+    pub fn identity(self) -> u64 {
+        let Self { scalar, elem } = self;
+        if elem.is_int() {
+            let (least, greatest) = elem.int_range();
+            return elem.wrap(match scalar {
+                Scalar::Mul => 1,
+                Scalar::And => -1,
+                Scalar::Max(_) => least as i64,
+                Scalar::Min(_) => greatest as i64,
+                _ => 0,
+            });
+        }
+        let value = match scalar {
+            Scalar::Mul => 1.0,
+            Scalar::Max(_) => f64::NEG_INFINITY,
+            Scalar::Min(_) => f64::INFINITY,
+            _ => 0.0,
+        };
+        let nan = matches!(scalar, Scalar::Max(Ignore) | Scalar::Min(Ignore))
+            .then(|| elem.from_f64(f64::NAN))
+            .filter(|&bits| elem.to_f64(bits).is_nan());
+        // A format with no infinity starts from its largest finite value.
+        nan.or(Some(elem.from_f64(value)).filter(|&bits| elem.to_f64(bits) == value))
+            .unwrap_or_else(|| Scalar::Saturate.apply(Elem::F64, elem, [value.to_bits(), 0, 0]))
+    }
+
+    pub fn apply(self, program: &mut Program, a: Reg, b: Reg) -> Reg {
+        let operands = [a, b].map(|operand| program.reinterpret(operand, self.elem));
+        program.apply(self.scalar, &operands)
+    }
+
+    pub fn program(self) -> Program {
+        Program::single(self.scalar, &[self.elem; 2], self.elem)
+    }
+}

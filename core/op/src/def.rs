@@ -1,0 +1,295 @@
+//! One row of the op table, and the builder that writes it.
+//!
+//! A row is large, and the optimizer takes filling one in for free. So the steps that most rows
+//! take are never inlined.
+
+use std::sync::Arc;
+
+use ulpwise_diag::Result;
+use ulpwise_ir::{Attr, Module, Op, Type};
+use ulpwise_syntax::{
+    Arity, AttrKind, AttrSlot, Directive, Enum, Era, OpSyntax, Slot, TypeRule, Upgrade,
+};
+
+use super::{Constraint, Edit, Meaning, OpView, Rewrite};
+
+type Rule = dyn Fn(&OpView) -> Result<Meaning> + Send + Sync;
+
+#[derive(Clone)]
+pub struct OpDef {
+    pub syntax: OpSyntax,
+    /// What it does, in a sentence. Its [`Family`](super::Family) gives it this.
+    pub summary: &'static str,
+    /// One for each group of operands, and one for each group of results.
+    pub operand_constraints: Vec<Constraint>,
+    pub result_constraints: Vec<Constraint>,
+    pub traits: Traits,
+    pub rule: Arc<Rule>,
+    pub rewrites: Vec<Rewrite>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Traits {
+    /// It is the last op of its block.
+    pub terminator: bool,
+    /// The ops that it may stand directly inside. Empty if any will do.
+    pub parents: &'static [&'static str],
+    /// Each of its regions has at most one block.
+    pub single_block: bool,
+    /// The ops that may end the blocks of its regions. Empty if any terminator will do.
+    pub terminators: &'static [&'static str],
+    /// The blocks of its regions need no terminator, and their ops have no order.
+    pub graph: bool,
+    /// Its one result is the value of this attribute.
+    pub constant: Option<&'static str>,
+    /// Passes bring no outer value into its regions, although the verifier would allow that.
+    pub keeps_constants: bool,
+    /// It may need its operands not to change in the loops around it, so its function is not inlined
+    /// into a region.
+    pub affine: bool,
+    /// Each region's only block yields just the results, any of which may be left out. If it is a
+    /// loop, its last operands and its last block arguments stand for them too.
+    pub prunable: bool,
+    /// See [`OpDef::effects`] for what `None` means.
+    pub effects: Option<Effects>,
+    /// What it did to a value that an error traces back to it, as in "'name' … here".
+    pub blame: Option<&'static str>,
+}
+
+/// What an op does besides giving results, not counting the ops in its regions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effects {
+    /// Its results depend on its operands alone.
+    None,
+    /// It reads or allocates, so it may be removed if it is unused, but not merged or folded.
+    Read,
+    Write,
+}
+
+/// Starts a row. Until it is given a rule, the op verifies but is refused when it runs.
+#[inline(never)]
+pub fn op(name: &'static str) -> OpDef {
+    OpDef {
+        syntax: OpSyntax { name, ..OpSyntax::default() },
+        summary: "",
+        operand_constraints: Vec::new(),
+        result_constraints: Vec::new(),
+        traits: Traits::default(),
+        rule: Arc::new(|op| Err(op.unsupported("is not supported by the evaluator"))),
+        rewrites: Vec::new(),
+    }
+}
+
+impl OpDef {
+    /// Unless its row says otherwise, an op writes if it has no results or if it touches a memref.
+    pub fn effects(&self, module: &Module, op: &Op) -> Effects {
+        self.traits.effects.unwrap_or_else(|| {
+            let touches_memory =
+                op.operands.iter().chain(&op.results).any(|&value| module.ty(value).is_memref());
+            if touches_memory || op.results.is_empty() { Effects::Write } else { Effects::None }
+        })
+    }
+
+    /// The same row under another name, for a family whose ops differ only in their rules.
+    pub fn named(&self, name: &'static str) -> Self {
+        self.clone().with_syntax(|syntax| syntax.name = name)
+    }
+
+    /// Sets any field of the syntax that has no method here.
+    pub fn with_syntax(mut self, change: impl FnOnce(&mut OpSyntax)) -> Self {
+        change(&mut self.syntax);
+        self
+    }
+
+    /// Sets any trait that has no method here.
+    pub fn with_traits(mut self, change: impl FnOnce(&mut Traits)) -> Self {
+        change(&mut self.traits);
+        self
+    }
+
+    fn group(
+        mut self,
+        is_result: bool,
+        name: &'static str,
+        arity: Arity,
+        constraint: Constraint,
+    ) -> Self {
+        let (slots, constraints) = match is_result {
+            true => (&mut self.syntax.results, &mut self.result_constraints),
+            false => (&mut self.syntax.operands, &mut self.operand_constraints),
+        };
+        slots.push(Slot { name, arity });
+        constraints.push(constraint);
+        self.syntax
+            .type_rules
+            .extend(constraint.only.map(|ty| TypeRule::Fixed { target: name, ty }));
+        self
+    }
+
+    pub fn operand(self, name: &'static str, constraint: Constraint) -> Self {
+        self.group(false, name, Arity::One, constraint)
+    }
+
+    pub fn optional_operand(self, name: &'static str, constraint: Constraint) -> Self {
+        self.group(false, name, Arity::Optional, constraint)
+    }
+
+    /// A group of any number of operands.
+    pub fn operands(self, name: &'static str, constraint: Constraint) -> Self {
+        self.group(false, name, Arity::Variadic, constraint)
+    }
+
+    pub fn result(self, name: &'static str, constraint: Constraint) -> Self {
+        self.group(true, name, Arity::One, constraint)
+    }
+
+    pub fn optional_result(self, name: &'static str, constraint: Constraint) -> Self {
+        self.group(true, name, Arity::Optional, constraint)
+    }
+
+    /// A group of any number of results.
+    pub fn results(self, name: &'static str, constraint: Constraint) -> Self {
+        self.group(true, name, Arity::Variadic, constraint)
+    }
+
+    fn attr_slot(
+        mut self,
+        name: &'static str,
+        kind: AttrKind,
+        required: bool,
+        default: Option<Attr>,
+    ) -> Self {
+        self.syntax.attrs.push(AttrSlot { name, kind, required, default });
+        self
+    }
+
+    pub fn attr(self, name: &'static str, kind: AttrKind) -> Self {
+        self.attr_slot(name, kind, true, None)
+    }
+
+    pub fn optional_attr(self, name: &'static str, kind: AttrKind) -> Self {
+        self.attr_slot(name, kind, false, None)
+    }
+
+    pub fn default_attr(self, name: &'static str, kind: AttrKind, default: Attr) -> Self {
+        self.attr_slot(name, kind, false, Some(default))
+    }
+
+    pub fn default_case(self, name: &'static str, cases: &'static Enum, default: &str) -> Self {
+        self.attr_slot(name, AttrKind::Enum(cases), false, cases.attr(default))
+    }
+
+    pub fn region(self, name: &'static str) -> Self {
+        self.with_syntax(|syntax| syntax.regions.push(Slot { name, arity: Arity::One }))
+    }
+
+    /// A group of any number of regions.
+    pub fn regions(self, name: &'static str) -> Self {
+        self.with_syntax(|syntax| syntax.regions.push(Slot { name, arity: Arity::Variadic }))
+    }
+
+    /// Each region has at most one block, which ends with one of these ops.
+    #[inline(never)]
+    pub fn blocks_end_with(self, terminators: &'static [&'static str]) -> Self {
+        self.with_traits(|traits| (traits.single_block, traits.terminators) = (true, terminators))
+    }
+
+    /// Like [`Self::blocks_end_with`], and the custom form may leave the first of them out.
+    pub fn implicit_terminator(self, terminators: &'static [&'static str]) -> Self {
+        self.blocks_end_with(terminators)
+            .with_syntax(|syntax| syntax.terminator = terminators.first().copied())
+    }
+
+    pub fn successor(self, name: &'static str, arity: Arity) -> Self {
+        self.with_syntax(|syntax| syntax.successors.push(Slot { name, arity })).terminator(&[])
+    }
+
+    /// It ends a block that is directly inside one of `parents`, or inside any op if none is given.
+    #[inline(never)]
+    pub fn terminator(self, parents: &'static [&'static str]) -> Self {
+        self.with_traits(|traits| (traits.terminator, traits.parents) = (true, parents)).pure()
+    }
+
+    /// These groups and typed attributes all have one type.
+    pub fn same_type(self, names: &'static [&'static str]) -> Self {
+        self.with_syntax(|syntax| syntax.type_rules.push(TypeRule::Same(names)))
+    }
+
+    pub fn derived_type(
+        self,
+        target: &'static str,
+        source: &'static str,
+        derive: fn(&Type) -> Option<Type>,
+    ) -> Self {
+        self.with_syntax(|syntax| {
+            syntax.type_rules.push(TypeRule::Derived { target, source, derive })
+        })
+    }
+
+    /// The custom form, in the language of [`ulpwise_syntax::format`].
+    #[inline(never)]
+    pub fn format(mut self, format: &'static str) -> Self {
+        self.syntax.format = Some(format);
+        self
+    }
+
+    pub fn directive(mut self, directive: Directive) -> Self {
+        self.syntax.directives.push(directive);
+        self
+    }
+
+    pub fn formerly(mut self, name: &'static str) -> Self {
+        self.syntax.former_names.push(name);
+        self
+    }
+
+    /// Printing it for an earlier release gives a warning.
+    pub fn since(self, era: Era) -> Self {
+        self.with_syntax(|syntax| syntax.since = era)
+    }
+
+    pub fn upgrade(mut self, upgrade: fn(&mut Upgrade) -> Result<()>) -> Self {
+        self.syntax.upgrade = Some(upgrade);
+        self
+    }
+
+    #[inline(never)]
+    pub fn has_effects(mut self, effects: Effects) -> Self {
+        self.traits.effects = Some(effects);
+        self
+    }
+
+    /// See [`Traits::prunable`].
+    pub fn prunable(self) -> Self {
+        self.with_traits(|traits| traits.prunable = true)
+    }
+
+    pub fn pure(self) -> Self {
+        self.has_effects(Effects::None)
+    }
+
+    /// Its one result is the value of the attribute `name`. Its rule ends with [`OpView::literal`].
+    pub fn constant(self, name: &'static str) -> Self {
+        self.attr(name, AttrKind::Any).with_traits(|traits| traits.constant = Some(name)).pure()
+    }
+
+    /// See [`Traits::blame`]: "left the value uninitialized".
+    pub fn blame(self, deed: &'static str) -> Self {
+        self.with_traits(|traits| traits.blame = Some(deed))
+    }
+
+    pub fn rule(self, rule: impl Fn(&OpView) -> Result<Meaning> + Send + Sync + 'static) -> Self {
+        self.shared_rule(Arc::new(rule))
+    }
+
+    #[inline(never)]
+    fn shared_rule(self, rule: Arc<Rule>) -> Self {
+        Self { rule, ..self }
+    }
+
+    /// Adds a canonicalization rule. Its name says what it does, as in `reverse-of-unit-axis`.
+    pub fn simplify(mut self, name: &'static str, apply: fn(&OpView) -> Option<Edit>) -> Self {
+        self.rewrites.push(Rewrite { name, apply });
+        self
+    }
+}

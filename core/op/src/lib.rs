@@ -1,0 +1,48 @@
+//! What an op is: its row in the table, and what its rule may ask and answer.
+//!
+//! An op is declared once, as an [`OpDef`]. Its rule sees the op through an [`OpView`], checks the
+//! constraints, and gives a [`Meaning`]: the result types and the [`Action`] that computes them.
+//! The verifier, shape inference, the folder and the evaluator all call that one rule.
+
+mod actions;
+mod body;
+mod boundary;
+mod chains;
+mod combiner;
+mod constraint;
+mod def;
+mod dma;
+mod elements;
+mod expect;
+mod family;
+mod loops;
+mod meaning;
+mod mixed;
+mod reassociation;
+mod registry;
+mod rewrite;
+mod runtime;
+pub mod scalar_rows;
+mod script;
+pub mod shape;
+pub mod steps;
+mod strided;
+mod symbols;
+mod view;
+
+pub use body::Lookup;
+pub use combiner::Combiner;
+pub use constraint::Constraint;
+pub use def::{Effects, OpDef, Traits, op};
+pub use expect::Tolerance;
+pub use family::Family;
+pub use meaning::{Action, Cases, Code, Control, Effect, Meaning, Piece, Start};
+pub use mixed::{Mixed, Slice, as_shape};
+pub use reassociation::Reassociation;
+pub use registry::{Dialect, Registry};
+pub use rewrite::{Edit, Rewrite, Term};
+pub use runtime::{Host, Value, Watched, require_defined};
+pub use script::{Coroutine, Request, Running};
+pub use strided::{Cells, Strided};
+pub use symbols::Symbols;
+pub use view::{Env, OpView, Purpose};

@@ -1,0 +1,245 @@
+//! What a rule answers: the types of an op's results, and how to compute them.
+
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+use ulpwise_ir::{Name, OpId, Type, ValueId};
+use ulpwise_kernel::{Context, Fault, Program};
+use ulpwise_num::Elem;
+use ulpwise_tensor::{IndexMap, Tensor};
+
+use super::{Combiner, Coroutine, Host, Running, Value};
+
+type Compute = dyn Fn(&mut Context, Vec<Tensor>) -> Result<Vec<Tensor>, Fault>;
+pub type Effect = dyn Fn(&mut Host, Vec<Value>) -> Result<Vec<Value>, Fault>;
+type Script = dyn Fn(Coroutine, Vec<Value>) -> Running;
+
+#[derive(Clone)]
+pub struct Meaning {
+    /// The result types that the operands imply. The declared ones must agree with them. Empty if
+    /// the rule infers none.
+    pub types: SmallVec<[Type; 2]>,
+    pub action: Action,
+    /// The values that the action is given, if they are not just the op's operands.
+    pub inputs: Option<Vec<ValueId>>,
+    /// The action serves whatever shapes its inputs turn out to have.
+    pub any_shape: bool,
+    pub piece: Option<Rc<Piece>>,
+}
+
+/// All that an action does when its indices are in bounds and its elements are defined: it reads
+/// one piece of a tensor or a memref, or overwrites one. Values are named by their input's number.
+pub struct Piece {
+    pub base: usize,
+    /// What is written. A tensor that is written to is the result.
+    pub written: Option<usize>,
+    pub map: IndexMap,
+    /// These take the place of the first entries of the map's start.
+    pub starts: Vec<Start>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Start {
+    At(i64),
+    Input(usize),
+}
+
+impl Piece {
+    /// A piece of input `base` that starts at the values of the inputs `indices`.
+    pub fn at(base: usize, indices: std::ops::Range<usize>, map: IndexMap) -> Self {
+        Self { base, written: None, map, starts: indices.map(Start::Input).collect() }
+    }
+
+    pub fn overwritten_by(self, input: usize) -> Self {
+        Self { written: Some(input), ..self }
+    }
+}
+
+#[derive(Clone)]
+pub enum Action {
+    /// The op does nothing when it runs: a declaration, a hint.
+    Nothing,
+    /// The rule needs shapes or values that are known only when the op runs, and is asked again then.
+    Pending,
+    Constant(Tensor),
+    /// A constant whose data is not in the text. It is filled from the seed.
+    Elided,
+    /// One result for each output of the program. The inputs are scalars, or tensors that
+    /// broadcast along their axes of size 1. Neighbouring maps are fused.
+    Map(Program),
+    /// Kernels on tensors, with no effect. On constants, this is also how the op is folded.
+    Compute(Rc<Compute>),
+    /// Anything that touches memory, prints, or handles tuples and tokens.
+    Effect(Rc<Effect>),
+    Script(Rc<Script>),
+    /// One element of a tensor, vector or memref.
+    Load {
+        source: ValueId,
+        indices: Code,
+    },
+    /// One element of a memref.
+    Store {
+        value: ValueId,
+        target: ValueId,
+        indices: Code,
+    },
+    /// The index along this axis of the op whose region is being run.
+    LoopIndex(usize),
+    Control(Control),
+}
+
+/// Control flow that is compiled to jumps, so that loops run on unboxed registers.
+#[derive(Clone, Debug)]
+pub enum Control {
+    /// Ends a region or a function, and hands the inputs to the op around it.
+    Yield,
+    /// Calls the function that this op defines.
+    Call(OpId),
+    /// Nested counted loops over region 0. `bounds` gives lower, upper and step for each loop, the
+    /// outermost first, and its kinds say whether they are signed. The block takes the counters and
+    /// then the carried values, which start as the inputs.
+    For { bounds: Code },
+    /// Like `For`, but the block takes only the counters, and each value that it yields is taken
+    /// into a result: by that value's region of the terminator, starting from the inputs, or else by
+    /// its combiner, if there are `combiners`, which serve for scalars.
+    Reduce { bounds: Code, combiners: Vec<Combiner> },
+    /// Region 0 takes the carried values and yields a condition. While that holds, region 1 runs and
+    /// yields the next ones. If region 0 `forwards`, the values after its condition are those that
+    /// region 1 and the results get. Otherwise they get the carried values.
+    While { forwards: bool },
+    /// Runs one region, which may be empty. Its arguments, if it has any, are the inputs.
+    Choose(Cases),
+    /// Jumps to one successor, each of which has its own arguments.
+    Branch(Cases, Vec<Vec<ValueId>>),
+}
+
+/// Picks one region or successor by number.
+#[derive(Clone, Debug, Default)]
+pub struct Cases {
+    /// With no outputs, the default is always picked.
+    pub selector: Code,
+    /// The selector's bits, and what they pick.
+    pub cases: Vec<(u64, usize)>,
+    pub default: usize,
+}
+
+impl Cases {
+    /// Number 0 if the condition holds, and otherwise number 1.
+    pub fn either(condition: Code) -> Self {
+        Self { selector: condition, cases: vec![(0, 1)], default: 0 }
+    }
+}
+
+/// A scalar program, with the values of the IR that are its inputs.
+#[derive(Clone, Debug, Default)]
+pub struct Code {
+    pub program: Program,
+    pub inputs: Vec<ValueId>,
+}
+
+impl Code {
+    /// The program whose outputs are these values, each of one element of kind `elem`.
+    pub fn values(values: &[ValueId], elem: Elem) -> Self {
+        let mut program = Program::default();
+        let outputs: Vec<_> = (0..values.len()).map(|number| program.input(number, elem)).collect();
+        Self { program: program.returning(&outputs), inputs: values.into() }
+    }
+}
+
+impl From<Action> for Meaning {
+    #[inline(never)]
+    fn from(action: Action) -> Self {
+        Self { types: SmallVec::new(), action, inputs: None, any_shape: false, piece: None }
+    }
+}
+
+impl From<Control> for Meaning {
+    fn from(control: Control) -> Self {
+        Action::Control(control).into()
+    }
+}
+
+impl Meaning {
+    pub fn pending() -> Self {
+        Action::Pending.into()
+    }
+
+    pub fn map(program: Program) -> Self {
+        Action::Map(program).into()
+    }
+
+    /// One result, computed from the inputs.
+    pub fn compute(
+        work: impl Fn(&mut Context, Vec<Tensor>) -> Result<Tensor, Fault> + 'static,
+    ) -> Self {
+        #[inline(never)]
+        fn alone(result: Result<Tensor, Fault>) -> Result<Vec<Tensor>, Fault> {
+            Ok(vec![result?])
+        }
+        Self::compute_all(move |cx, inputs| alone(work(cx, inputs)))
+    }
+
+    pub fn compute_all(
+        work: impl Fn(&mut Context, Vec<Tensor>) -> Result<Vec<Tensor>, Fault> + 'static,
+    ) -> Self {
+        Action::Compute(Rc::new(work)).into()
+    }
+
+    pub fn effect(
+        work: impl Fn(&mut Host, Vec<Value>) -> Result<Vec<Value>, Fault> + 'static,
+    ) -> Self {
+        Action::Effect(Rc::new(work)).into()
+    }
+
+    /// The results are the inputs, whatever they are.
+    pub fn forward() -> Self {
+        Self::effect(|_, inputs| Ok(inputs))
+    }
+
+    /// The first input becomes the value of a global or a variable.
+    pub fn store_global(name: Name) -> Self {
+        Self::effect(move |host, mut inputs| {
+            host.globals.insert(name.clone(), inputs.swap_remove(0));
+            Ok(Vec::new())
+        })
+    }
+
+    pub fn script(
+        work: impl AsyncFn(Coroutine, Vec<Value>) -> Result<Vec<Value>, Fault> + 'static,
+    ) -> Self {
+        let work = Rc::new(work);
+        let start = move |coroutine, inputs| -> Running {
+            let work = work.clone();
+            Box::pin(async move { work(coroutine, inputs).await })
+        };
+        Action::Script(Rc::new(start)).into()
+    }
+
+    /// Adds the inferred type of the next result.
+    pub fn typed(mut self, ty: Type) -> Self {
+        self.types.push(ty);
+        self
+    }
+
+    pub fn typed_all(mut self, types: impl IntoIterator<Item = Type>) -> Self {
+        self.types.extend(types);
+        self
+    }
+
+    /// The action reads and checks its inputs' shapes itself, so the rule is not asked again each
+    /// time that the op runs on operands of dynamic shape.
+    pub fn for_any_shape(self) -> Self {
+        Self { any_shape: true, ..self }
+    }
+
+    /// Says that the action comes to moving this piece, which lets a loop run it sooner.
+    pub fn moving(self, piece: Option<Piece>) -> Self {
+        Self { piece: piece.map(Rc::new), ..self }
+    }
+
+    /// Gives the action these values in place of the operands: some of them, or values that its
+    /// regions capture as well.
+    pub fn on(self, inputs: impl IntoIterator<Item = ValueId>) -> Self {
+        Self { inputs: Some(inputs.into_iter().collect()), ..self }
+    }
+}

@@ -1,0 +1,169 @@
+//! The values that a running program holds, and the world that its ops can change.
+
+use rustc_hash::FxHashMap;
+use ulpwise_ir::{Name, Type, ValueId};
+use ulpwise_kernel::{Context, Fault, MemRef, Memory, Stack};
+use ulpwise_num::Elem;
+use ulpwise_tensor::{Tensor, unravel};
+
+use super::Cells;
+
+#[derive(Clone, Debug, Default)]
+pub enum Value {
+    /// A tensor, a vector or a `!tosa.shape`. A scalar is a tensor of rank 0.
+    Tensor(Tensor),
+    MemRef(MemRef),
+    Tuple(Vec<Value>),
+    /// A function, by the symbol that names it.
+    Function(Name),
+    /// A value that carries no data.
+    #[default]
+    Token,
+}
+
+impl From<Tensor> for Value {
+    fn from(tensor: Tensor) -> Self {
+        Self::Tensor(tensor)
+    }
+}
+
+impl From<MemRef> for Value {
+    fn from(memref: MemRef) -> Self {
+        Self::MemRef(memref)
+    }
+}
+
+impl Value {
+    /// A scalar of type `index`.
+    pub fn index(value: i64) -> Self {
+        Tensor::scalar(Elem::I64, value as u64).into()
+    }
+
+    /// The size along `axis`, as an `index`. It is a fault if there is no such axis.
+    pub fn size(sizes: &[u64], axis: i64) -> Result<Self, Fault> {
+        match usize::try_from(axis).ok().and_then(|axis| sizes.get(axis)) {
+            Some(&size) => Ok(Self::index(size as i64)),
+            None => {
+                Err(Fault::Invalid(format!("asks for axis {axis}, but the sizes are {sizes:?}")))
+            }
+        }
+    }
+
+    /// The tensor, or if `ty` is a memref, new memory that holds it.
+    pub fn of_type(
+        cx: &mut Context,
+        ty: &Type,
+        tensor: Tensor,
+        memory: Memory,
+    ) -> Result<Self, Fault> {
+        match Cells::of(ty).filter(|_| ty.is_memref()) {
+            Some(cells) => cells.store(cx, ty, tensor, memory).map(Self::from),
+            None => Ok(tensor.into()),
+        }
+    }
+
+    pub fn shape(&self) -> Option<&[u64]> {
+        match self {
+            Self::Tensor(tensor) => Some(tensor.shape()),
+            Self::MemRef(memref) => Some(memref.shape()),
+            _ => None,
+        }
+    }
+
+    /// The tensor, or what the memref holds now.
+    pub fn into_tensor(self, cx: &mut Context) -> Result<Tensor, Fault> {
+        match self {
+            Self::Tensor(tensor) => Ok(tensor),
+            Self::MemRef(memref) => memref.read(cx),
+            _ => Err(Self::not_numbers()),
+        }
+    }
+
+    pub fn tensor(&self) -> Result<&Tensor, Fault> {
+        match self {
+            Self::Tensor(tensor) => Ok(tensor),
+            _ => Err(Self::not_numbers()),
+        }
+    }
+
+    pub fn tensors(values: &[Self]) -> Result<Vec<Tensor>, Fault> {
+        values.iter().map(|value| value.tensor().cloned()).collect()
+    }
+
+    fn not_numbers() -> Fault {
+        Fault::Unsupported("is evaluated only on scalars, vectors and tensors".into())
+    }
+
+    pub fn memref(&self) -> Result<&MemRef, Fault> {
+        match self {
+            Self::MemRef(memref) => Ok(memref),
+            _ => Err(Fault::Unsupported("takes a memref that is not backed by memory".into())),
+        }
+    }
+
+    /// The first element, as an integer that decides something, and so must be defined.
+    pub fn int(&self) -> Result<i64, Fault> {
+        let tensor = self.tensor()?;
+        require_defined(tensor, "depends on")?;
+        let first = tensor.ints().next();
+        first.ok_or_else(|| Fault::Invalid("needs one element, but got an empty tensor".into()))
+    }
+
+    pub fn ints(values: &[Self]) -> Result<Vec<i64>, Fault> {
+        values.iter().map(Self::int).collect()
+    }
+}
+
+/// Refuses a tensor with an undefined element. `verb` says what the op does with it: "prints".
+pub fn require_defined(tensor: &Tensor, verb: &str) -> Result<(), Fault> {
+    let Some((position, origin)) = tensor.first_undefined() else { return Ok(()) };
+    let message = match tensor.rank() {
+        0 => format!("{verb} an undefined value"),
+        _ => format!(
+            "{verb} a value whose element {:?} is undefined",
+            unravel(position, tensor.shape())
+        ),
+    };
+    Err(Fault::Traced { message, origin })
+}
+
+/// For each value that is watched, what it held each time that it was made.
+pub type Watched = FxHashMap<ValueId, Vec<Tensor>>;
+
+/// The state of one evaluation that ops with effects can reach.
+#[derive(Debug, Default)]
+pub struct Host {
+    pub cx: Context,
+    /// What the program has printed, and the caller has not yet taken.
+    pub printed: String,
+    /// How many of the program's own expectations have held.
+    pub checks: u64,
+    /// Globals and variables, by name. Each is made when it is first used.
+    pub globals: FxHashMap<Name, Value>,
+    /// The seed from which elided constants are filled.
+    pub seed: u64,
+    pub stack: Stack,
+    /// How many allocations have been given an address.
+    pub addresses: u64,
+    pub watched: Watched,
+}
+
+impl Host {
+    /// Where a printed memref is said to lie, so that output is reproducible.
+    pub const BASE_ADDRESS: u64 = 0x1000;
+
+    /// An address that no other allocation has, for a program that compares pointers.
+    pub fn address_of(&mut self, memref: &MemRef) -> u64 {
+        memref.address(|| {
+            self.addresses += 1;
+            self.addresses << 36
+        })
+    }
+
+    /// Prints text, which counts against the memory limit for the rest of the evaluation.
+    pub fn print(&mut self, text: &str) -> Result<(), Fault> {
+        self.cx.hold_output(text.len() as u64)?;
+        self.printed.push_str(text);
+        Ok(())
+    }
+}

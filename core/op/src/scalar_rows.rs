@@ -1,0 +1,188 @@
+//! What `arith`, `math`, `index` and `complex` have in common: the shapes of their rows, and integer
+//! operations with LLVM's undefined cases.
+
+use ulpwise_diag::Result;
+use ulpwise_ir::Type;
+use ulpwise_kernel::{Program, Reg};
+use ulpwise_num::{Compare, Elem, Rounding, Scalar};
+use ulpwise_syntax::Enum;
+
+use super::steps::with_int;
+use super::{Constraint, OpDef, OpView, ensure, op};
+
+/// Fast-math flags are kept, and not exploited.
+pub const FASTMATH: Enum = Enum::Flags {
+    name: "arith.fastmath",
+    cases: &["none", "reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn", "fast"],
+};
+
+pub const INT_PREDICATES: &[&str] =
+    &["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"];
+
+/// Whether `ty` passes `test`, or is a vector or a tensor of elements that do.
+pub fn like(ty: &Type, test: fn(&Type) -> bool) -> bool {
+    !ty.is_memref() && test(ty.element())
+}
+
+pub const FLOAT_LIKE: Constraint =
+    Constraint::new("floating-point-like", |ty| like(ty, Type::is_float));
+pub const BOOL_LIKE: Constraint =
+    Constraint::new("bool-like", |ty| like(ty, Constraint::BOOL.test));
+pub const INT_LIKE: Constraint =
+    Constraint::new("signless-integer-like", |ty| like(ty, Constraint::SIGNLESS_OR_INDEX.test));
+
+/// The same shape, of booleans.
+pub fn booleans(ty: &Type) -> Option<Type> {
+    Some(ty.with_element(Type::int(1)))
+}
+
+/// An operand and a result of one type.
+pub fn unary(name: &'static str, constraint: Constraint) -> OpDef {
+    op(name)
+        .operand("operand", constraint)
+        .result("result", constraint)
+        .same_type(&["operand", "result"])
+        .format("$operand attr-dict `:` type($result)")
+}
+
+/// Two operands and a result, all of one type.
+pub fn binary(name: &'static str, constraint: Constraint) -> OpDef {
+    op(name)
+        .operand("lhs", constraint)
+        .operand("rhs", constraint)
+        .result("result", constraint)
+        .same_type(&["lhs", "rhs", "result"])
+        .format("$lhs `,` $rhs attr-dict `:` type($result)")
+}
+
+impl OpDef {
+    /// Adds fast-math flags, in the format of an op whose operands all have its result's type.
+    pub fn fastmath(self) -> Self {
+        self.default_case("fastmath", &FASTMATH, "none")
+            .format("operands (`fastmath` `` $fastmath^)? attr-dict `:` type($result)")
+    }
+
+    /// The rule of an op that is one scalar operation.
+    pub fn applies(self, scalar: Scalar) -> Self {
+        self.rule(move |op| op.elementwise(scalar))
+    }
+
+    /// The rule of an integer operation that reads its operands by `sign`.
+    pub fn integer(self, scalar: Scalar, sign: Reading) -> Self {
+        self.rule(move |op| {
+            op.map(|program, inputs| Ok([integer(op, program, scalar, sign, inputs)]))
+        })
+    }
+}
+
+/// `Elem::signed` or `Elem::unsigned`: how an op reads a signless integer.
+pub type Reading = fn(Elem) -> Elem;
+
+pub fn read<const N: usize>(program: &mut Program, sign: Reading, inputs: &[Reg]) -> [Reg; N] {
+    std::array::from_fn(|at| program.reinterpret(inputs[at], sign(program.elem(inputs[at]))))
+}
+
+fn test(program: &mut Program, value: Reg, compare: Compare, constant: i64) -> Reg {
+    with_int(program, Scalar::Compare(compare), value, constant)
+}
+
+/// Division by zero is a fault. A shift by the width or more, and a broken promise of `nsw`, `nuw`
+/// or `exact`, give poison.
+fn integer(
+    op: &OpView,
+    program: &mut Program,
+    scalar: Scalar,
+    sign: Reading,
+    inputs: &[Reg],
+) -> Reg {
+    let [a, b] = read(program, sign, inputs);
+    let elem = program.elem(a);
+    let mut result = program.apply(scalar, &[a, b]);
+    // A constant divisor or amount needs no check at run time if it passes here.
+    let known =
+        op.constant(1).and_then(|value| value.splat_bits()).map(|bits| elem.to_i64(bits as u64));
+    match scalar {
+        Scalar::Div | Scalar::FloorDiv | Scalar::CeilDiv | Scalar::Rem
+            if known.is_none_or(|divisor| matches!(divisor, -1 | 0)) =>
+        {
+            let is_zero = test(program, b, Compare::EQ, 0);
+            program.fault_if(is_zero, "divides {0} by zero", &[a]);
+            if elem != elem.unsigned() && scalar != Scalar::Rem {
+                let by_minus_one = test(program, b, Compare::EQ, -1);
+                let is_least = test(program, a, Compare::EQ, elem.int_range().0 as i64);
+                let overflows =
+                    program.apply(Scalar::Select, &[by_minus_one, is_least, by_minus_one]);
+                program.fault_if(overflows, "divides {0} by -1, which overflows", &[a]);
+            }
+        }
+        Scalar::ShiftLeft | Scalar::ShiftRight
+            if known.is_none_or(|amount| amount as u64 >= elem.bits().into()) =>
+        {
+            let amount = program.reinterpret(b, elem.unsigned());
+            let too_far = test(program, amount, Compare::GT, i64::from(elem.bits()) - 1);
+            result = program.poison_if(result, too_far);
+        }
+        _ => {}
+    }
+    let promises = [("nsw", Elem::signed as Reading), ("nuw", Elem::unsigned)];
+    for (_, sign) in promises.into_iter().filter(|(flag, _)| op.has_flag("overflowFlags", flag)) {
+        let [a, b, result_as_read] = read(program, sign, &[a, b, result]);
+        let overflows = match scalar {
+            Scalar::Add => program.apply(Scalar::AddOverflows, &[a, b]),
+            Scalar::Sub => program.apply(Scalar::SubOverflows, &[a, b]),
+            Scalar::Mul => program.apply(Scalar::MulOverflows, &[a, b]),
+            _ => is_lossy(program, Scalar::ShiftRight, [result_as_read, b], a),
+        };
+        result = program.poison_if(result, overflows);
+    }
+    if op.flag("isExact") {
+        let inverse = if scalar == Scalar::Div { Scalar::Mul } else { Scalar::ShiftLeft };
+        let is_inexact = is_lossy(program, inverse, [result, b], a);
+        result = program.poison_if(result, is_inexact);
+    }
+    result
+}
+
+fn is_lossy(program: &mut Program, inverse: Scalar, args: [Reg; 2], original: Reg) -> Reg {
+    let restored = program.apply(inverse, &args);
+    program.apply(Scalar::Compare(Compare::NE), &[restored, original])
+}
+
+/// The comparison that one of [`INT_PREDICATES`] names, of the op's two operands.
+pub fn compare_integers(op: &OpView, predicate: &str) -> Result<super::Meaning> {
+    let sign: Reading = if predicate.starts_with('u') { Elem::unsigned } else { Elem::signed };
+    let compare = Compare::named(&predicate[predicate.len().saturating_sub(2)..]);
+    op.map(|program, inputs| {
+        let args: [Reg; 2] = read(program, sign, inputs);
+        Ok([program.apply(Scalar::Compare(compare), &args)])
+    })
+}
+
+/// The meaning of an op that only converts its integer operand.
+pub fn from_integer(op: &OpView, sign: Reading) -> Result<super::Meaning> {
+    op.map(|program, inputs| Ok([convert(op, program, sign, inputs)?]))
+}
+
+/// The rule of a cast to or from `index`.
+pub fn index_cast(op: &OpView, sign: Reading) -> Result<super::Meaning> {
+    let (from, to) = (op.operand_type(0).element(), op.result_type(0).element());
+    ensure!(
+        op,
+        from.is_index() != to.is_index(),
+        "needs index on exactly one side, but goes from '{from}' to '{to}'"
+    );
+    from_integer(op, sign)
+}
+
+/// The op's operand, read by `sign`, as its result's element type.
+pub fn convert(op: &OpView, program: &mut Program, sign: Reading, inputs: &[Reg]) -> Result<Reg> {
+    let [value] = read(program, sign, inputs);
+    let result =
+        program.apply_to(Scalar::Convert(Rounding::NearestEven), &[value], op.result_elem(0)?);
+    if !op.flag("nonNeg") {
+        return Ok(result);
+    }
+    let [signed] = read(program, Elem::signed, inputs);
+    let is_negative = test(program, signed, Compare::LT, 0);
+    Ok(program.poison_if(result, is_negative))
+}

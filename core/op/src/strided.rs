@@ -1,0 +1,253 @@
+//! Where the elements of a memref lie: what its type promises, and what a running one has.
+
+use rustc_hash::FxHashSet;
+use smallvec::smallvec;
+use ulpwise_diag::Result;
+use ulpwise_ir::{AffineExpr, AffineMap, AffineOp, Attr, Container, Dim, Dims, Shaped, Type};
+use ulpwise_kernel::{Context, Fault, MemRef, Memory};
+use ulpwise_num::Elem;
+use ulpwise_tensor::{IndexMap, Layout, Shape, Tensor, element_count, unravel};
+
+use super::OpView;
+
+/// Sizes, strides and an offset, counted in elements of the type, which may be vectors.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Strided {
+    pub sizes: Dims,
+    pub strides: Dims,
+    pub offset: Dim,
+}
+
+impl Strided {
+    /// Row-major order with no gaps.
+    pub fn dense(sizes: &[Dim]) -> Self {
+        let (mut strides, mut stride) = (Dims::from(sizes), Dim::ONE);
+        for slot in strides.iter_mut().rev() {
+            stride = stride * std::mem::replace(slot, stride);
+        }
+        Self { sizes: sizes.into(), strides, offset: Dim::new(0) }
+    }
+
+    /// `None` if the type is unranked, or strides cannot express its layout.
+    pub fn of(ty: &Type) -> Option<Self> {
+        Self::with_symbols(ty, &[])
+    }
+
+    /// Like [`Self::of`], given the values of the layout's symbols.
+    fn with_symbols(ty: &Type, symbols: &[i64]) -> Option<Self> {
+        let mut strided = Self::dense(ty.dims()?);
+        match ty.layout() {
+            None => {}
+            Some(Attr::Strided { strides, offset }) => {
+                let mut symbols = symbols.iter();
+                let mut filled = [offset].into_iter().chain(strides.iter()).map(|dim| {
+                    dim.known().or_else(|| symbols.next().copied()).map_or(*dim, Dim::new)
+                });
+                strided.offset = filled.next()?;
+                strided.strides = filled.collect();
+            }
+            Some(layout) => {
+                let [position] = &layout.as_affine_map()?.results[..] else { return None };
+                strided.strides.fill(Dim::new(0));
+                strided.add(position, Dim::ONE, symbols)?;
+            }
+        }
+        (strided.strides.len() == strided.sizes.len()).then_some(strided)
+    }
+
+    /// Adds `factor * expr` to the position.
+    fn add(&mut self, expr: &AffineExpr, factor: Dim, symbols: &[i64]) -> Option<()> {
+        let value = |expr: &AffineExpr| expr.eval(&[], symbols).map_or(Dim::DYNAMIC, Dim::new);
+        match expr {
+            AffineExpr::Dim(axis) => {
+                self.strides.get_mut(*axis).map(|stride| *stride = *stride + factor)
+            }
+            AffineExpr::Binary(AffineOp::Add, terms) => {
+                terms.iter().try_for_each(|term| self.add(term, factor, symbols))
+            }
+            _ if expr.is_symbolic() => {
+                self.offset = self.offset + factor * value(expr);
+                Some(())
+            }
+            AffineExpr::Binary(AffineOp::Mul, terms) => {
+                let scale = terms.iter().position(AffineExpr::is_symbolic)?;
+                self.add(&terms[1 - scale], factor * value(&terms[scale]), symbols)
+            }
+            _ => None,
+        }
+    }
+
+    /// The memref type with this layout, and the element type and memory space of `like`.
+    pub fn to_type(&self, like: &Type) -> Type {
+        let layout = Attr::Strided { strides: self.strides.clone().into(), offset: self.offset };
+        let container =
+            Container::MemRef { layout: Some(layout), space: like.memory_space().cloned() };
+        Shaped { container, dims: Some(self.sizes.clone()), element: like.element().clone() }.into()
+    }
+
+    /// Whether one memref could be described by both. Where `other` has a size of 1 the stride is
+    /// never used, and neither is anything if it has no elements.
+    pub fn agrees(&self, other: &Self) -> bool {
+        let has_size = |axis: usize, size| other.sizes[axis] == Dim::new(size);
+        let mut axes = 0..self.sizes.len();
+        self.sizes.len() == other.sizes.len()
+            && self.sizes.iter().zip(&other.sizes).all(|(a, &b)| a.agrees(b))
+            && (axes.clone().any(|axis| has_size(axis, 0))
+                || self.offset.agrees(other.offset)
+                    && axes.all(|axis| {
+                        has_size(axis, 1) || self.strides[axis].agrees(other.strides[axis])
+                    }))
+    }
+
+    /// Chooses what is still dynamic: no offset, and strides that keep the elements apart.
+    fn settle(&mut self) -> u64 {
+        let reach = |size: Dim, stride: Dim| ((size - 1) * stride).known().unwrap_or(0).max(0);
+        let mut span = self
+            .sizes
+            .iter()
+            .zip(&self.strides)
+            .fold(Dim::ONE, |span, (&size, &stride)| span + reach(size, stride));
+        for (stride, &size) in
+            self.strides.iter_mut().zip(&self.sizes).rev().filter(|(stride, _)| stride.is_dynamic())
+        {
+            (*stride, span) = (span, span * size);
+        }
+        self.offset = self.offset.known().unwrap_or(0).into();
+        (span + self.offset).raw().max(0) as u64
+    }
+}
+
+/// How the elements of a memref type are held: a vector's axes follow the memref's own.
+#[derive(Clone, Debug)]
+pub struct Cells {
+    pub elem: Elem,
+    pub lanes: Shape,
+}
+
+impl OpView<'_> {
+    /// Like [`Self::elem`], for a memref whose elements may be vectors.
+    pub fn cells(&self, ty: &Type) -> Result<Cells> {
+        Cells::of(ty)
+            .ok_or_else(|| self.unsupported(format!("cannot be evaluated on '{}'", ty.element())))
+    }
+}
+
+impl Cells {
+    pub fn of(ty: &Type) -> Option<Self> {
+        let element = ty.element();
+        let container = element.shaped().map(|shaped| &shaped.container);
+        matches!(container, None | Some(Container::Vector { scalable: 0 })).then_some(())?;
+        Some(Self { elem: element.elem()?, lanes: element.shape()? })
+    }
+
+    fn width(&self) -> i64 {
+        element_count(&self.lanes).clamp(1, i64::MAX as u64) as i64
+    }
+
+    /// The sizes that the type's own axes have in a value of this shape.
+    pub fn sizes<'a>(&self, shape: &'a [u64]) -> &'a [u64] {
+        &shape[..shape.len().saturating_sub(self.lanes.len())]
+    }
+
+    /// The shape of a value whose own axes have these sizes.
+    pub fn shape(&self, sizes: &[u64]) -> Shape {
+        sizes.iter().chain(&self.lanes).copied().collect()
+    }
+
+    /// A map of the type's own axes, extended so that it keeps each vector whole.
+    pub fn map(&self, mut map: IndexMap) -> IndexMap {
+        for &size in &self.lanes {
+            map.steps.push((map.shape.len(), map.start.len(), 1));
+            map.shape.push(size);
+            map.start.push(0);
+        }
+        map
+    }
+
+    pub fn describe(&self, memref: &MemRef) -> Strided {
+        let (layout, sizes) = (memref.layout(), Dim::from_shape(self.sizes(memref.shape())));
+        let strides = layout.strides[..sizes.len()]
+            .iter()
+            .map(|stride| Dim::new(stride / self.width()))
+            .collect();
+        Strided { sizes, strides, offset: Dim::new(layout.offset / self.width()) }
+    }
+
+    /// The same memory under another layout, in which nothing is dynamic.
+    pub fn relayout(&self, memref: &MemRef, strided: &Strided) -> Result<MemRef, Fault> {
+        let sizes: Shape = strided.sizes.iter().map(|size| size.raw() as u64).collect();
+        let strides =
+            strided.strides.iter().map(|stride| stride.raw().saturating_mul(self.width()));
+        memref.with_layout(Layout {
+            shape: self.shape(&sizes),
+            strides: strides.chain(Layout::dense(&self.lanes).strides).collect(),
+            offset: strided.offset.raw().saturating_mul(self.width()),
+        })
+    }
+
+    /// New uninitialized memory of these sizes, laid out as `ty` says.
+    pub fn allocate(
+        &self,
+        cx: &mut Context,
+        ty: &Type,
+        sizes: &[u64],
+        symbols: &[i64],
+        memory: Memory,
+    ) -> Result<MemRef, Fault> {
+        let strided = ty
+            .layout()
+            .and_then(|_| Strided::with_symbols(&ty.with_dims(&Dim::from_shape(sizes)), symbols));
+        let Some(mut strided) = strided else {
+            ty.layout().map_or(Ok(()), |layout| {
+                check_one_to_one(cx, layout.as_affine_map(), sizes, symbols)
+            })?;
+            return MemRef::alloc(cx, self.elem, &self.shape(sizes), memory);
+        };
+        let span: Shape = smallvec![strided.settle(), self.width() as u64];
+        self.relayout(&MemRef::alloc(cx, self.elem, &span, memory)?, &strided)
+    }
+
+    /// New memory that holds `tensor`, laid out as `ty` says.
+    pub fn store(
+        &self,
+        cx: &mut Context,
+        ty: &Type,
+        tensor: Tensor,
+        memory: Memory,
+    ) -> Result<MemRef, Fault> {
+        if ty.layout().is_none() {
+            return MemRef::from_tensor(cx, &tensor, memory);
+        }
+        let memref = self.allocate(cx, ty, self.sizes(tensor.shape()), &[], Memory::Heap)?;
+        memref.write(cx, tensor)?;
+        Ok(memref.owned_as(memory))
+    }
+}
+
+/// No op can see where a layout that is not strided puts an element, so row-major order serves for
+/// any that gives each its own place.
+fn check_one_to_one(
+    cx: &mut Context,
+    map: Option<&AffineMap>,
+    sizes: &[u64],
+    symbols: &[i64],
+) -> Result<(), Fault> {
+    const MOST: u64 = 1 << 20;
+    let refusal = || {
+        Fault::Unsupported(format!(
+            "needs a layout that is strided, or that gives each of at most {MOST} elements a place of its own"
+        ))
+    };
+    let (map, count) = (map.ok_or_else(refusal)?, element_count(sizes));
+    if map.as_permutation().is_some() {
+        return Ok(());
+    }
+    cx.charge_steps(count.min(MOST))?;
+    let mut places = FxHashSet::default();
+    let is_new = |position| {
+        let index = unravel(position, sizes).into_iter().map(|at| at as i64);
+        let inputs: Vec<i64> = index.chain(symbols.iter().copied()).collect();
+        map.eval(&inputs).is_some_and(|place| places.insert(place))
+    };
+    (count <= MOST && (0..count).all(is_new)).then_some(()).ok_or_else(refusal)
+}

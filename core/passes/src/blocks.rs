@@ -1,0 +1,62 @@
+//! Simplifies the branches between the blocks of one region.
+
+use rustc_hash::FxHashMap;
+use ulpwise_ir::{BlockId, Module, Op, RegionId, ValueId};
+use ulpwise_verify::dominator_preorder;
+
+/// The op that branches whatever happens.
+pub const JUMP: &str = "cf.br";
+
+/// Bypasses the blocks that only branch on, drops those that cannot be reached, and joins a block to
+/// the only one that branches to it. Says whether it changed anything.
+pub fn tidy(
+    module: &mut Module,
+    region: RegionId,
+    replaced: &mut FxHashMap<ValueId, ValueId>,
+) -> bool {
+    let (count, bypassed) = (module[region].blocks.len(), bypass(module, region));
+    let reached =
+        dominator_preorder(module, region).into_iter().filter(|(_, depth)| depth.is_some());
+    let order: Vec<BlockId> = reached.map(|(block, _)| block).collect();
+    // The entry block has one more way in, from outside.
+    let mut ways_in = FxHashMap::from_iter([(order[0], 1)]);
+    for last in order.iter().filter_map(|&block| module[block].ops.last()) {
+        module[*last].successors.iter().for_each(|&next| *ways_in.entry(next).or_default() += 1);
+    }
+    for &block in &order {
+        while let Some(jump) = jump(module, block).filter(|jump| ways_in[&jump.successors[0]] == 1)
+        {
+            let next = jump.successors[0];
+            replaced.extend(module[next].args.iter().copied().zip(jump.operands.iter().copied()));
+            ways_in.remove(&next);
+            let ops = std::mem::take(&mut module[next].ops);
+            module[block].ops.pop();
+            ops.into_iter().for_each(|op| module.append_op(block, op));
+        }
+    }
+    module[region].blocks.retain(|block| ways_in.contains_key(block));
+    bypassed || module[region].blocks.len() < count
+}
+
+fn jump(module: &Module, block: BlockId) -> Option<&Op> {
+    Some(&module[*module[block].ops.last()?]).filter(|last| *last.name == *JUMP)
+}
+
+fn bypass(module: &mut Module, region: RegionId) -> bool {
+    let mut changed = false;
+    for block in module[region].blocks.clone() {
+        let Some(&last) = module[block].ops.last() else { continue };
+        for number in 0..module[last].successors.len() {
+            let next = module[last].successors[number];
+            let is_bare = module[next].args.is_empty() && module[next].ops.len() == 1;
+            let onward = jump(module, next).filter(|jump| is_bare && jump.operands.is_empty());
+            if let Some(target) =
+                onward.map(|jump| jump.successors[0]).filter(|&target| target != next)
+            {
+                module[last].successors[number] = target;
+                changed = true;
+            }
+        }
+    }
+    changed
+}

@@ -1,0 +1,198 @@
+//! Replaces calls by the bodies of their callees.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use ulpwise_dialects::registry;
+use ulpwise_ir::{Attr, BlockId, Module, Op, OpId, ValueId};
+use ulpwise_op::{Action, Control, Env, Purpose, Symbols};
+use ulpwise_syntax::MAX_NESTING;
+
+use super::Log;
+use super::canonicalize::canonicalize;
+
+/// Inlining stops when it has made this many ops, since a chain of calls can double at each link.
+const MOST_NEW_OPS: usize = 1 << 20;
+
+/// Canonicalizing can leave a function with one block, which the next round then inlines.
+const MOST_ROUNDS: usize = 8;
+
+/// Inlines every call of a function that has one block and is not recursive, and canonicalizes. Then
+/// drops the private functions that nothing refers to.
+pub fn inline(module: &mut Module, log: &mut Log) {
+    let limit = module.op_count() + MOST_NEW_OPS;
+    canonicalize(module, log);
+    for _ in 0..MOST_ROUNDS {
+        if !inline_calls(module, log, limit) {
+            break;
+        }
+        canonicalize(module, log);
+    }
+    drop_unused(module);
+}
+
+/// Inlines and simplifies nothing, so that even an op whose result is unused still runs.
+pub fn expand_calls(module: &mut Module) {
+    inline_calls(module, &mut Log::default(), module.op_count() + MOST_NEW_OPS);
+    drop_unused(module);
+}
+
+/// Says whether it inlined any.
+fn inline_calls(module: &mut Module, log: &mut Log, limit: usize) -> bool {
+    let symbols = Symbols::new(module);
+    let env = Env { module, registry: registry(), symbols: &symbols, purpose: Purpose::Check };
+    let callee = |op| match env.view(op)?.meaning().ok()?.action {
+        Action::Control(Control::Call(callee)) => Some((op, callee)),
+        _ => None,
+    };
+    let callees: FxHashMap<OpId, OpId> = module.all_ops().filter_map(callee).collect();
+    let (ready, affine) = Default::default();
+    let mut inliner = Inliner { module, log, callees, ready, affine, limit, changed: false };
+    for function in inliner.callees_first() {
+        let depth = inliner.expand(function, &mut FxHashMap::default(), 0);
+        let module = &*inliner.module;
+        let is_affine =
+            |op: OpId| registry().def_of(&module[op]).is_some_and(|def| def.traits.affine);
+        inliner.affine.extend(module.walk(function).any(is_affine).then_some(function));
+        let is_simple = module[module[function].regions[0]].blocks.len() == 1
+            && module[function].attrs.get("no_inline").is_none();
+        if is_simple && !module.walk(function).any(|op| inliner.callees.get(&op) == Some(&function))
+        {
+            inliner.ready.insert(function, depth);
+        }
+    }
+    inliner.changed
+}
+
+struct Inliner<'a> {
+    module: &'a mut Module,
+    log: &'a mut Log,
+    callees: FxHashMap<OpId, OpId>,
+    /// The functions that may be inlined, with how deep their regions nest.
+    ready: FxHashMap<OpId, usize>,
+    /// The functions that may be inlined only into the top level of another.
+    affine: FxHashSet<OpId>,
+    limit: usize,
+    changed: bool,
+}
+
+impl Inliner<'_> {
+    /// Every function with a body, after those that it calls, but for cycles.
+    fn callees_first(&self) -> Vec<OpId> {
+        let module = &*self.module;
+        let is_function = |&op: &OpId| {
+            module[op].attrs.get("function_type").is_some() && module.children(op).next().is_some()
+        };
+        let mut stack: Vec<(OpId, bool)> =
+            module.all_ops().filter(is_function).map(|op| (op, false)).collect();
+        let (mut order, mut seen) = (Vec::new(), FxHashSet::default());
+        while let Some((function, is_finished)) = stack.pop() {
+            if is_finished {
+                order.push(function);
+            } else if seen.insert(function) {
+                stack.push((function, true));
+                stack.extend(
+                    module.walk(function).filter_map(|op| Some((*self.callees.get(&op)?, false))),
+                );
+            }
+        }
+        order
+    }
+
+    /// Inlines the calls inside `parent`, which lies `depth` regions deep. Gives the depth reached.
+    fn expand(
+        &mut self,
+        parent: OpId,
+        renamed: &mut FxHashMap<ValueId, ValueId>,
+        depth: usize,
+    ) -> usize {
+        let mut deepest = depth;
+        for region in self.module[parent].regions.clone() {
+            for block in self.module[region].blocks.clone() {
+                for op in std::mem::take(&mut self.module[block].ops) {
+                    let callee = self
+                        .callees
+                        .get(&op)
+                        .copied()
+                        .filter(|_| self.module[op].attrs.get("no_inline").is_none());
+                    let fits = |&(callee, inner): &(OpId, usize)| {
+                        (depth == 0 || !self.affine.contains(&callee))
+                            && depth + inner < MAX_NESTING / 2
+                            && self.module.op_count() < self.limit
+                    };
+                    match callee
+                        .and_then(|callee| Some((callee, *self.ready.get(&callee)?)))
+                        .filter(fits)
+                    {
+                        Some((callee, inner)) => {
+                            self.log.record("inline", &self.module[op]);
+                            self.changed = true;
+                            self.splice(op, callee, block, renamed);
+                            deepest = deepest.max(depth + inner);
+                        }
+                        None => {
+                            self.module[block].ops.push(op);
+                            deepest = deepest.max(self.expand(op, renamed, depth + 1));
+                        }
+                    }
+                }
+            }
+        }
+        if depth == 0 {
+            self.module.replace_uses(parent, renamed);
+        }
+        deepest
+    }
+
+    fn splice(
+        &mut self,
+        call: OpId,
+        callee: OpId,
+        block: BlockId,
+        renamed: &mut FxHashMap<ValueId, ValueId>,
+    ) {
+        let module = &mut *self.module;
+        let body = module[module[module[callee].regions[0]].blocks[0]].clone();
+        let Some((&terminator, ops)) = body.ops.split_last() else { return };
+        let mut copies: FxHashMap<_, _> =
+            body.args.iter().copied().zip(module[call].operands.iter().copied()).collect();
+        for &op in ops {
+            let copy = module.copy_op(op, &mut copies);
+            module.append_op(block, copy);
+            // A copied call may close a cycle.
+            let twins = module.walk(op).zip(module.walk(copy));
+            let calls = Vec::from_iter(
+                twins.filter_map(|(op, copy)| Some((copy, *self.callees.get(&op)?))),
+            );
+            self.callees.extend(calls);
+        }
+        let returned = module[terminator].operands.iter().map(|value| copies[value]);
+        renamed.extend(module[call].results.iter().copied().zip(returned));
+    }
+}
+
+fn drop_unused(module: &mut Module) {
+    let symbols = Symbols::new(module);
+    let is_private =
+        |op: &Op| op.visibility() == "private" && op.attrs.get("function_type").is_some();
+    let private: FxHashSet<OpId> = module.all_ops().filter(|&op| is_private(&module[op])).collect();
+    let (mut used, mut pending) = (FxHashSet::default(), Vec::from_iter(module.root));
+    while let Some(op) = pending.pop() {
+        pending.extend(module.children(op).filter(|child| !private.contains(child)));
+        let mut attrs: Vec<&Attr> = module[op].attrs.iter().map(|(_, attr)| attr).collect();
+        while let Some(attr) = attrs.pop() {
+            match attr {
+                Attr::Array(items) => attrs.extend(items.iter()),
+                Attr::Dict(entries) => attrs.extend(entries.iter().map(|(_, attr)| attr)),
+                Attr::Symbol(path) => {
+                    let named =
+                        symbols.find(module, op, &path[0]).filter(|named| private.contains(named));
+                    pending.extend(named.filter(|&named| used.insert(named)));
+                }
+                _ => {}
+            }
+        }
+    }
+    let blocks: FxHashSet<BlockId> = private.iter().filter_map(|&op| module[op].parent).collect();
+    for block in blocks {
+        module[block].ops.retain(|op| !private.contains(op) || used.contains(op));
+    }
+}

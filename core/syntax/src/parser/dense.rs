@@ -1,0 +1,398 @@
+//! Shaped constants: `dense`, `sparse`, and `dense_resource` with the blobs that it names.
+
+use std::sync::Arc;
+
+use memchr::{memchr3, memmem};
+use rustc_hash::FxHashMap;
+use ulpwise_diag::{Diagnostic, Kind, Result, Span};
+use ulpwise_ir::{Attr, Dense, Type, TypeKind};
+use ulpwise_num::{Elem, MxValue};
+use ulpwise_tensor::{Buffer, Layout, Tensor, element_count};
+
+use super::OpParser;
+use crate::lexer::Lexer;
+
+/// The `sparse` constants of one text may fill this many bytes when they are written out.
+const MAX_SPARSE_BYTES: u64 = 256 << 20;
+
+#[derive(Default)]
+pub(super) struct Resources<'a> {
+    /// Where the string of each blob is. It is filled when the first is asked for.
+    blobs: Option<FxHashMap<&'a str, Lexer<'a>>>,
+    decoded: FxHashMap<(&'a str, Elem, u64), Tensor>,
+    sparse_bytes: u64,
+}
+
+/// What a literal must fill.
+#[derive(Clone, Copy)]
+struct Target<'t> {
+    /// The type of one element.
+    ty: &'t Type,
+    elem: Elem,
+    shape: &'t [u64],
+    /// Each element is followed by its type.
+    typed: bool,
+}
+
+/// Decodes pairs of hex digits, and says whether all were digits. It has no branch, to vectorize.
+fn decode_hex(hex: &[u8], bytes: &mut [u8]) -> bool {
+    let mut valid = true;
+    for (byte, pair) in bytes.iter_mut().zip(hex.as_chunks::<2>().0) {
+        let [high, low] = pair.map(|digit| {
+            valid &= (digit.wrapping_sub(b'0') < 10) | ((digit | 32).wrapping_sub(b'a') < 6);
+            (digit & 15) + 9 * (digit >> 6 & 1)
+        });
+        *byte = high << 4 | low;
+    }
+    valid
+}
+
+/// The elements that `hex` spells, little-endian: all of them, or one that all are equal to.
+fn from_hex(hex: &str, Target { elem, shape, .. }: Target, span: Span) -> Result<Tensor> {
+    let mut buffer = Buffer::zeroed(hex.len() / 2);
+    if !hex.len().is_multiple_of(2) || !decode_hex(hex.as_bytes(), buffer.bytes_mut()) {
+        return Err(Diagnostic::invalid(span, "expected '0x' and then pairs of hex digits"));
+    }
+    let (bytes, count, width) =
+        (buffer.bytes(), element_count(shape), elem.bits().div_ceil(8) as usize);
+    let mask = u128::MAX >> (128 - elem.bits());
+    let load =
+        |bytes: &[u8]| bytes.iter().rfold(0, |bits, &byte| bits << 8 | u128::from(byte)) & mask;
+    let holds = |width: usize| count.checked_mul(width as u64) == Some(bytes.len() as u64);
+    Ok(if holds(elem.width()) && elem.bits() as usize == 8 * elem.width() {
+        Tensor::new(elem, shape, buffer)
+    } else if let Some(width) = [width, elem.width()].into_iter().find(|&width| holds(width)) {
+        Tensor::from_bits(elem, shape, bytes.chunks(width).map(load))
+    } else if elem.bits() == 1 && bytes.len() as u64 == count.div_ceil(8) {
+        // Up to LLVM 22, booleans are packed eight to a byte.
+        let bits = (0..count as usize).map(|at| (bytes[at / 8] >> (at % 8) & 1).into());
+        Tensor::from_bits(elem, shape, bits)
+    } else if bytes.len() == width {
+        Tensor::splat(elem, shape, load(bytes))
+    } else {
+        let message = format!(
+            "the hex data has {} bytes, but the type has {count} elements of {width} bytes",
+            bytes.len()
+        );
+        return Err(Diagnostic::invalid(span, message));
+    })
+}
+
+impl<'a> Lexer<'a> {
+    /// Moves past the `>` that ends a literal.
+    pub(super) fn skip_literal(&mut self) -> Result<()> {
+        let start = self.mark();
+        loop {
+            let length = memchr3(b'>', b'"', b'/', self.rest())
+                .ok_or_else(|| start.error("this literal has no closing '>'"))?;
+            self.seek(self.at + length);
+            match self.peek() {
+                b'>' => return self.expect(">"),
+                b'"' => _ = self.raw_string()?,
+                b'/' => self.seek(self.at + 1),
+                _ => {}
+            }
+        }
+    }
+
+    /// The digits of `"0x…"`.
+    fn hex_string(&mut self) -> Result<(&'a str, Span)> {
+        let start = self.mark();
+        let hex = self.raw_string()?.strip_prefix("0x");
+        hex.map(|hex| (hex, start.span())).ok_or_else(|| start.expected("hex data, as in \"0x00\""))
+    }
+
+    /// The bits of one element of type `ty`.
+    pub(super) fn element(&mut self, ty: &Type, elem: Elem) -> Result<u128> {
+        Ok(match (elem, self.peek()) {
+            (Elem::Complex(format), _) => {
+                let real = self.expect("(").and_then(|()| self.float(format))?;
+                let imaginary = self.expect(",").and_then(|()| self.float(format))?;
+                self.expect(")")?;
+                u128::from(imaginary) << format.bits() | u128::from(real)
+            }
+            (_, b't' | b'f') if elem.bits() == 1 => self.bool()?.into(),
+            (Elem::MxInt8, b'"') => {
+                let (hex, span) = self.hex_string()?;
+                from_hex(hex, Target { ty, elem, shape: &[], typed: false }, span)?.get(&[])
+            }
+            _ => self.number()?.bits(ty, elem)?.into(),
+        })
+    }
+
+    /// Reads `size` numbers in brackets to the positions from `first` on, and gives what follows.
+    fn plain_row(
+        mut self,
+        target: Target,
+        size: u64,
+        buffer: &mut Buffer,
+        first: usize,
+    ) -> Option<Self> {
+        let (width, mut before) = (target.elem.width(), b'[');
+        (!target.elem.is_complex()).then_some(())?;
+        for position in (first..).take(size.try_into().ok()?) {
+            (self.peek() == std::mem::replace(&mut before, b',')).then_some(())?;
+            self.seek(self.at + 1);
+            self.at_number().then_some(())?;
+            buffer.store(width, position, self.number().ok()?.bits(target.ty, target.elem).ok()?);
+        }
+        (size > 0 && self.eat("]")).then_some(self)
+    }
+
+    /// Finds the blobs in `{-# dialect_resources: { builtin: { name: "0x…" } } #-}`.
+    fn blobs(&mut self) -> Result<FxHashMap<&'a str, Self>> {
+        let mut blobs = FxHashMap::default();
+        self.expect("{-#")?;
+        while !self.eat("#-}") {
+            if self.eat(",") || self.eat("}") {
+                continue;
+            }
+            let key = self.resource_key()?;
+            self.expect(":")?;
+            if !self.eat("{") {
+                blobs.insert(key, self.mark());
+                self.resource_key()?;
+            }
+        }
+        Ok(blobs)
+    }
+
+    fn resource_key(&mut self) -> Result<&'a str> {
+        if self.peek() == b'"' { self.raw_string() } else { self.word() }
+    }
+}
+
+impl<'a> OpParser<'a> {
+    pub(super) fn elements_attr(&mut self, known: Option<&Type>) -> Result<Attr> {
+        let start = self.mark();
+        let keyword = self.word()?;
+        self.expect("<")?;
+        let type_first =
+            keyword == "dense" && (self.at("tensor") || self.at("vector") || self.at("!"));
+        let leading = type_first
+            .then(|| self.ty().and_then(|ty| self.expect(":").map(|()| ty)))
+            .transpose()?;
+        let literal = self.mark();
+        self.skip_literal()?;
+        let spelling = self.text_since(start);
+        let ty = leading.or_else(|| known.cloned()).map_or_else(|| self.colon_type(), Ok)?;
+        let Some(shape) = ty.shaped().and_then(|_| ty.shape()) else {
+            let message =
+                format!("a constant needs a tensor or vector type of static shape, not '{ty}'");
+            return Err(start.error(message));
+        };
+        if !Attr::can_be_dense(&shape) {
+            let message = "this constant is past the limit of 2^63 elements";
+            return Err(Diagnostic::new(Kind::Limit, start.span(), message));
+        }
+        let Some(elem) = ty.elem() else {
+            return Ok(Attr::Verbatim(spelling.into(), (!type_first).then_some(ty)));
+        };
+        let after = self.mark();
+        self.reset(literal);
+        let stored = if let Elem::Scaled(value) = elem { value.elem() } else { elem };
+        let target = Target { ty: ty.element(), elem: stored, shape: &shape, typed: type_first };
+        let elements = match keyword {
+            "dense" => Some(self.literal(target)?),
+            "sparse" => Some(self.sparse(target)?),
+            "dense_resource" => {
+                match self.resource_key().map(|name| self.resource(name, target))? {
+                    // MLIR does not look inside a blob, so a bad one only makes the constant unusable.
+                    Err(error) => {
+                        self.report(Diagnostic { kind: Kind::Warning, ..error });
+                        self.reset(after);
+                        return Ok(Attr::Verbatim(spelling.into(), Some(ty)));
+                    }
+                    Ok(elements) => elements,
+                }
+            }
+            // Old releases wrote an elided constant as `opaque<"_", "0xDEADBEEF">`.
+            _ => self.skip_literal().map(|()| None)?,
+        };
+        if keyword != "opaque" {
+            self.expect(">")?;
+        }
+        self.reset(after);
+        // To LLVM 22, an mxint8 constant is made of strings. MLIR also tells empty splats apart.
+        let kept = keyword != "dense"
+            || !type_first && (elem == Elem::MxInt8 || shape.contains(&0) && !literal.at("["));
+        let spelling = (kept && keyword != "opaque").then(|| spelling.into());
+        let mut dense = Dense { ty, elements, spelling };
+        if let Elem::Scaled(_) = elem {
+            attach_scales(&mut dense, elem).map_err(|message| start.error(message))?;
+        }
+        Ok(Attr::Dense(Arc::new(dense)))
+    }
+
+    fn literal(&mut self, target: Target) -> Result<Tensor> {
+        let Target { elem, shape, .. } = target;
+        match self.peek() {
+            b'"' => self.hex_string().and_then(|(hex, span)| from_hex(hex, target, span)),
+            b'>' if element_count(shape) == 0 => Ok(Tensor::from_bits(elem, shape, [])),
+            // An empty MX constant is printed so whatever its rank, since its list cannot be left out.
+            b'[' if matches!(elem, Elem::Scaled(_) | Elem::MxInt8)
+                && element_count(shape) == 0
+                && self.eat("[]") =>
+            {
+                Ok(Tensor::from_bits(elem, shape, []))
+            }
+            b'[' => {
+                // An element takes a byte of text at least, so a false type cannot claim much memory.
+                let mut end = self.mark();
+                end.skip_literal()?;
+                let room = element_count(shape).min((end.at - self.at) as u64) as usize;
+                let mut buffer = Buffer::zeroed(room * elem.width());
+                self.rows(target, 0, &mut buffer, &mut 0)?;
+                Ok(Tensor::new(elem, shape, buffer))
+            }
+            _ => Ok(Tensor::splat(elem, shape, self.target_element(target)?)),
+        }
+    }
+
+    fn target_element(&mut self, target: Target) -> Result<u128> {
+        let bits = self.element(target.ty, target.elem)?;
+        if target.typed && self.eat(":") {
+            let (start, ty) = (self.mark(), self.ty()?);
+            let expected = if target.elem == Elem::MxInt8 { Elem::I8 } else { target.elem };
+            if ty.elem() != Some(expected) {
+                return Err(start.expected(&format!("the element type {expected}")));
+            }
+        }
+        Ok(bits)
+    }
+
+    fn rows(
+        &mut self,
+        target: Target,
+        axis: usize,
+        buffer: &mut Buffer,
+        filled: &mut usize,
+    ) -> Result<()> {
+        let (start, rank) = (self.mark(), target.shape.len());
+        if self.at("[") != (axis < rank) {
+            let what = if axis < rank { "'['" } else { "an element" };
+            return Err(self.expected(&format!("{what}, since the type has rank {rank}")));
+        }
+        let Some(&size) = target.shape.get(axis) else {
+            buffer.store_wide(target.elem.width(), *filled, self.target_element(target)?);
+            *filled += 1;
+            return Ok(());
+        };
+        if axis + 1 == rank && !target.typed {
+            // A row with nothing amiss needs none of what follows.
+            if let Some(end) = start.plain_row(target, size, buffer, *filled) {
+                self.reset(end);
+                *filled += size as usize;
+                return Ok(());
+            }
+        }
+        let mut left = size;
+        let wrong_length = |found: &str| {
+            start.error(format!(
+                "this list has {found} items, but axis {axis} of the type has size {size}"
+            ))
+        };
+        self.list("[", "]", |p| {
+            left = left.checked_sub(1).ok_or_else(|| wrong_length(&format!("more than {size}")))?;
+            p.rows(target, axis + 1, buffer, filled)
+        })?;
+        if left == 0 { Ok(()) } else { Err(wrong_length(&(size - left).to_string())) }
+    }
+
+    /// `indices, values`.
+    fn sparse(&mut self, target: Target) -> Result<Tensor> {
+        let Target { elem, shape, .. } = target;
+        if self.at(">") {
+            return Ok(Tensor::splat(elem, shape, 0));
+        }
+        let bytes = element_count(shape).saturating_mul(elem.width() as u64);
+        self.resources.sparse_bytes = self.resources.sparse_bytes.saturating_add(bytes);
+        if self.resources.sparse_bytes > MAX_SPARSE_BYTES {
+            let message =
+                format!("sparse constants are past the limit of {} MiB", MAX_SPARSE_BYTES >> 20);
+            return Err(Diagnostic::new(Kind::Limit, self.span(), message));
+        }
+        let layout = Layout::dense(shape);
+        let position = |p: &mut Self| {
+            let start = p.mark();
+            let index = if p.at("[") { p.ints()? } else { vec![p.int()?; shape.len()] };
+            let index: Vec<u64> = index.into_iter().map(|at| at as u64).collect();
+            let inside =
+                index.len() == shape.len() && index.iter().zip(shape).all(|(at, size)| at < size);
+            inside
+                .then(|| layout.position(&index))
+                .ok_or_else(|| p.error_since(start, "this index is outside the type"))
+        };
+        let positions =
+            if self.at("[") { self.list("[", "]", position)? } else { vec![position(self)?] };
+        self.expect(",")?;
+        let values = self.literal(Target { shape: &[positions.len() as u64], ..target })?;
+        let mut buffer = Buffer::zeroed(bytes as usize);
+        for (position, bits) in positions.into_iter().zip(values.bits()) {
+            buffer.store_wide(elem.width(), position, bits);
+        }
+        Ok(Tensor::new(elem, shape, buffer))
+    }
+
+    /// The elements of the blob of this name, unless it was elided.
+    fn resource(&mut self, name: &'a str, target: Target) -> Result<Option<Tensor>> {
+        let here = self.mark();
+        let blobs = self.resources.blobs.get_or_insert_with(|| {
+            let sections = memmem::find_iter(here.rest(), "{-#").map(|offset| here.at + offset);
+            // A comment may hold the same marker, and the section may also come first.
+            (sections.take(16).chain(here.text.find("{-#")))
+                .find_map(|at| Lexer { at, end: at, ..here }.blobs().ok())
+                .unwrap_or_default()
+        });
+        let Some(mut blob) = blobs.get(name).copied() else { return Ok(None) };
+        let key = (name, target.elem, element_count(target.shape));
+        if let Some(known) = self.resources.decoded.get(&key) {
+            return Ok(known.try_reshape(target.shape));
+        }
+        // The first four bytes give the alignment.
+        let (hex, span) = blob.hex_string()?;
+        let elements = from_hex(hex.get(8..).unwrap_or_default(), target, span)?;
+        self.resources.decoded.insert(key, elements.clone());
+        Ok(Some(elements))
+    }
+
+    pub(super) fn resource_section(&mut self) -> Result<()> {
+        let start = self.mark();
+        self.blobs()?;
+        self.parsed.module.resources = Some(self.text_since(start).into());
+        Ok(())
+    }
+}
+
+/// Moves the scales of a block-scaled constant from its type into its elements.
+fn attach_scales(dense: &mut Dense, elem: Elem) -> Result<(), String> {
+    let Some(values) = &dense.elements else { return Ok(()) };
+    let TypeKind::BlockScaled { scales: Some(scales), .. } = dense.ty.element().kind() else {
+        return Err(
+            "the type of a block-scaled constant must list its scales, as in ', {1.0}'".into()
+        );
+    };
+    let blocks = values.count().div_ceil(MxValue::BLOCK as u64);
+    // A last axis that is not whole blocks is for the verifier to name.
+    let ragged =
+        values.shape().last().is_none_or(|size| !size.is_multiple_of(MxValue::BLOCK as u64));
+    let scaled =
+        |scale: Option<&u8>, bits: u128| u128::from(scale.copied().unwrap_or(0)) << 8 | bits;
+    let elements = match values.splat_bits() {
+        _ if scales.len() as u64 != blocks && !ragged => {
+            return Err(format!(
+                "the type lists {} scales, but has {blocks} blocks of 32",
+                scales.len()
+            ));
+        }
+        Some(bits) if ragged => Tensor::splat(elem, values.shape(), scaled(scales.first(), bits)),
+        _ => {
+            let bits = values.bits().enumerate();
+            let bits = bits.map(|(at, bits)| scaled(scales.get(at / MxValue::BLOCK), bits));
+            Tensor::from_bits(elem, values.shape(), bits)
+        }
+    };
+    *dense =
+        Dense { ty: dense.ty.with_element(elem.into()), elements: Some(elements), spelling: None };
+    Ok(())
+}

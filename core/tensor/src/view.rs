@@ -1,0 +1,271 @@
+//! The tensor: an element kind and a layout over a shared buffer.
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+
+use ulpwise_num::Elem;
+
+use super::{Buffer, IndexMap, Layout, element_count};
+
+/// Names the place where an undefined value was made. Only the caller gives it a meaning.
+pub type Tag = NonZeroU32;
+
+/// An immutable array. Cloning it and taking views of it copy no elements.
+#[derive(Clone, Debug)]
+pub struct Tensor {
+    elem: Elem,
+    layout: Layout,
+    buffer: Arc<Buffer>,
+    /// `None` if no element is undefined.
+    tags: Option<Arc<Tags>>,
+    /// The same elements in high precision, in a shadow run.
+    twin: Option<Box<Tensor>>,
+}
+
+/// Which elements of a tensor are undefined.
+#[derive(Clone, Debug)]
+pub struct Tags {
+    /// For each element 0, or the tag of its origin if it is undefined.
+    pub origins: Tensor,
+    /// How many are undefined, or 0 if they have not been counted. It tells updates in place when
+    /// the tags can go.
+    pub undefined: u64,
+}
+
+impl Tensor {
+    /// The element kind of a tensor of tags.
+    pub const TAG: Elem = Elem::UInt(32);
+
+    /// A tensor over `buffer`, which holds its elements in row-major order.
+    pub fn new(elem: Elem, shape: &[u64], buffer: Buffer) -> Self {
+        debug_assert_eq!(buffer.bytes().len() as u64, element_count(shape) * elem.width() as u64);
+        Self::strided(elem, Layout::dense(shape), Arc::new(buffer))
+    }
+
+    /// A tensor whose `layout` stays within `buffer`.
+    pub fn strided(elem: Elem, layout: Layout, buffer: Arc<Buffer>) -> Self {
+        Self { elem, layout, buffer, tags: None, twin: None }
+    }
+
+    pub fn splat(elem: Elem, shape: &[u64], bits: u128) -> Self {
+        let mut buffer = Buffer::zeroed(elem.width());
+        buffer.store_wide(elem.width(), 0, bits);
+        Self::strided(elem, Layout::splat(shape), Arc::new(buffer))
+    }
+
+    /// A tensor of rank 0.
+    pub fn scalar(elem: Elem, bits: u64) -> Self {
+        Self::splat(elem, &[], bits.into())
+    }
+
+    /// A tensor of a modest size from the bits of its elements, in row-major order.
+    pub fn from_bits(elem: Elem, shape: &[u64], bits: impl IntoIterator<Item = u128>) -> Self {
+        let mut buffer = Buffer::zeroed(element_count(shape) as usize * elem.width());
+        for (position, bits) in bits.into_iter().enumerate() {
+            buffer.store_wide(elem.width(), position, bits);
+        }
+        Self::new(elem, shape, buffer)
+    }
+
+    /// A tensor of rank 1 that holds `values`, each wrapped to the integer kind `elem`.
+    pub fn from_ints(elem: Elem, values: &[i64]) -> Self {
+        Self::from_bits(
+            elem,
+            &[values.len() as u64],
+            values.iter().map(|&value| elem.wrap(value).into()),
+        )
+    }
+
+    /// A tensor in which every element is undefined.
+    pub fn undefined(elem: Elem, shape: &[u64], origin: Tag) -> Self {
+        Self::splat(elem, shape, 0).with_tags(Some(Self::splat(
+            Self::TAG,
+            shape,
+            origin.get().into(),
+        )))
+    }
+
+    pub fn elem(&self) -> Elem {
+        self.elem
+    }
+
+    pub fn shape(&self) -> &[u64] {
+        &self.layout.shape
+    }
+
+    pub fn rank(&self) -> usize {
+        self.layout.shape.len()
+    }
+
+    pub fn count(&self) -> u64 {
+        self.layout.count()
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    pub fn buffer(&self) -> &Arc<Buffer> {
+        &self.buffer
+    }
+
+    pub fn into_buffer(self) -> Arc<Buffer> {
+        self.buffer
+    }
+
+    /// The storage, if no other tensor shares it.
+    pub fn buffer_mut(&mut self) -> Option<&mut Buffer> {
+        self.twin = None;
+        Arc::get_mut(&mut self.buffer)
+    }
+
+    /// The storage and the layout over it, if no other tensor shares the storage.
+    pub fn parts_mut(&mut self) -> Option<(&mut Buffer, &Layout)> {
+        self.twin = None;
+        Some((Arc::get_mut(&mut self.buffer)?, &self.layout))
+    }
+
+    /// The elements' bytes, if they lie in row-major order with no gaps.
+    pub fn dense_bytes(&self) -> Option<&[u8]> {
+        let width = self.elem.width();
+        self.layout.is_dense().then(|| match self.count() as usize {
+            0 => &self.buffer.bytes()[..0],
+            count => &self.buffer.bytes()[self.layout.offset as usize * width..][..count * width],
+        })
+    }
+
+    /// The bits of the element at an index that is within the shape.
+    pub fn get(&self, index: &[u64]) -> u128 {
+        self.buffer.load_wide(self.elem.width(), self.layout.position(index))
+    }
+
+    /// The bits of every element, in row-major order.
+    pub fn bits(&self) -> impl Iterator<Item = u128> + '_ {
+        let width = self.elem.width();
+        self.layout.positions().map(move |position| self.buffer.load_wide(width, position))
+    }
+
+    /// Every element of an integer tensor, in row-major order.
+    pub fn ints(&self) -> impl Iterator<Item = i64> + '_ {
+        self.bits().map(|bits| self.elem.to_i64(bits as u64))
+    }
+
+    /// The bits that every element has, if there are elements and they are all the same.
+    pub fn splat_bits(&self) -> Option<u128> {
+        // A broadcast may have far more elements than could be visited.
+        let mut stored = self.layout.clone();
+        let repeated =
+            stored.shape.iter_mut().zip(&stored.strides).filter(|(_, stride)| **stride == 0);
+        repeated.for_each(|(size, _)| *size = 1.min(*size));
+        let width = self.elem.width();
+        let mut bits = stored.positions().map(|position| self.buffer.load_wide(width, position));
+        let first = bits.next()?;
+        bits.all(|other| other == first).then_some(first)
+    }
+
+    /// Whether both have the same kind, shape and bits.
+    pub fn same_bits(&self, other: &Self) -> bool {
+        self.elem == other.elem
+            && self.shape() == other.shape()
+            && if self.layout.is_splat() {
+                self.splat_bits() == other.splat_bits()
+            } else {
+                self.bits().eq(other.bits())
+            }
+    }
+
+    /// A tensor of the same shape whose elements are 0 or a [`Tag`]. `None` if all are defined.
+    pub fn tags(&self) -> Option<&Self> {
+        self.tags.as_ref().map(|tags| &tags.origins)
+    }
+
+    pub fn tags_mut(&mut self) -> Option<&mut Tags> {
+        self.tags.as_mut().map(Arc::make_mut)
+    }
+
+    pub fn with_tags(mut self, tags: Option<Self>) -> Self {
+        self.tags = tags.map(|origins| Arc::new(Tags { origins, undefined: 0 }));
+        self
+    }
+
+    pub fn twin(&self) -> Option<&Self> {
+        self.twin.as_deref()
+    }
+
+    /// A tensor of rank 0, which is undefined unless `tag` is 0.
+    pub fn tagged(elem: Elem, (bits, tag): (u128, u32)) -> Self {
+        let tags = (tag != 0).then(|| Self::scalar(Self::TAG, tag.into()));
+        Self::splat(elem, &[], bits).with_tags(tags)
+    }
+
+    pub fn take_twin(&mut self) -> Option<Self> {
+        self.twin.take().map(|twin| *twin)
+    }
+
+    #[inline]
+    pub fn with_twin(self, twin: Option<Self>) -> Self {
+        Self { twin: twin.map(Box::new), ..self }
+    }
+
+    /// The row-major position and the origin of the first undefined element.
+    pub fn first_undefined(&self) -> Option<(u64, Tag)> {
+        let tags = self.tags()?;
+        let distinct = if tags.layout.is_splat() { 1 } else { usize::MAX };
+        (0..)
+            .zip(tags.bits().take(distinct))
+            .find_map(|(at, tag)| Some((at, Tag::new(tag as u32)?)))
+    }
+
+    /// The same bits read as another kind of the same width.
+    pub fn reinterpret(self, elem: Elem) -> Self {
+        debug_assert_eq!(elem.width(), self.elem.width());
+        Self { twin: self.twin.filter(|_| elem == self.elem), elem, ..self }
+    }
+
+    /// A view through a map that stays in bounds: see [`IndexMap::overrun`].
+    pub fn view(&self, map: &IndexMap) -> Self {
+        debug_assert_eq!(map.overrun(self.shape()), None);
+        let view = Self::strided(self.elem, self.layout.view(map), self.buffer.clone());
+        if self.tags.is_none() && self.twin.is_none() {
+            return view;
+        }
+        view.with_tags(self.tags().map(|tags| tags.view(map)))
+            .with_twin(self.twin().map(|twin| twin.view(map)))
+    }
+
+    /// The same elements under a shape of equal count, if that needs no copy.
+    pub fn try_reshape(&self, shape: &[u64]) -> Option<Self> {
+        let view = Self::strided(self.elem, self.layout.reshape(shape)?, self.buffer.clone());
+        if self.tags.is_none() && self.twin.is_none() {
+            return Some(view);
+        }
+        let tags = match self.tags() {
+            Some(tags) => Some(tags.try_reshape(shape)?),
+            None => None,
+        };
+        Some(
+            view.with_tags(tags).with_twin(
+                self.twin().map_or(Some(None), |twin| twin.try_reshape(shape).map(Some))?,
+            ),
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_huge_broadcast_is_told_from_a_splat_at_once() {
+        let rows = |values: &[i64], width| {
+            let layout =
+                Layout { shape: [2, width][..].into(), strides: [1, 0][..].into(), offset: 0 };
+            Tensor::strided(Elem::I64, layout, Tensor::from_ints(Elem::I64, values).buffer)
+                .splat_bits()
+        };
+        assert_eq!(
+            [rows(&[7, 7], 1 << 60), rows(&[7, 8], 1 << 60), rows(&[7, 7], 0)],
+            [Some(7), None, None]
+        );
+    }
+}

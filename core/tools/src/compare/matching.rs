@@ -1,0 +1,131 @@
+//! Decides whether two elements, two tensors or two printed texts are the same answer.
+
+use ulpwise_num::{Elem, Float};
+use ulpwise_tensor::{Tensor, unravel};
+use ulpwise_values as values;
+
+use super::{Element, Mismatch, Tolerance};
+
+/// How many bytes of a printed line are shown on each side of the difference.
+const REACH: usize = 40;
+
+impl Tolerance {
+    pub(super) fn accepts(self, elem: Elem, a: u128, b: u128) -> bool {
+        values::matches(elem, a, b)
+            || match elem {
+                Elem::Float(format) => self.is_close(format, a as u64, b as u64),
+                Elem::Complex(format) => (format.split_complex(a).into_iter())
+                    .zip(format.split_complex(b))
+                    .all(|(a, b)| self.accepts(Elem::Float(format), a.into(), b.into())),
+                Elem::Scaled(_) => self.is_within(elem.to_f64(a as u64), elem.to_f64(b as u64)),
+                _ => false,
+            }
+    }
+
+    fn is_close(self, format: Float, a: u64, b: u64) -> bool {
+        finite_distance(format, a, b).zip(self.ulps).is_some_and(|(found, most)| found <= most)
+            || self.is_within(format.to_f64(a), format.to_f64(b))
+    }
+
+    fn is_within(self, a: f64, b: f64) -> bool {
+        a.is_finite()
+            && b.is_finite()
+            && self.rtol.is_some_and(|rtol| (a - b).abs() <= rtol * a.abs())
+    }
+
+    pub(super) fn tensors(self, place: &str, a: &Tensor, b: &Tensor) -> Option<Mismatch> {
+        if a.shape() != b.shape() {
+            let shapes = [a, b].map(|side| side.shape().to_vec());
+            return Some(Mismatch::Shape { place: place.into(), shapes });
+        }
+        if a.dense_bytes().is_some_and(|bytes| Some(bytes) == b.dense_bytes()) {
+            return None;
+        }
+        let (elem, pairs) = (a.elem(), (0..).zip(a.bits().zip(b.bits())));
+        let mut differing = pairs.filter(|&(_, (a, b))| !self.accepts(elem, a, b));
+        let (position, (ours, theirs)) = differing.next()?;
+        let element = Element {
+            index: unravel(position, a.shape()).to_vec(),
+            values: [show(elem, ours), show(b.elem(), theirs)],
+            numbers: elem
+                .float()
+                .map(|format| [ours, theirs].map(|bits| format.to_f64(bits as u64))),
+            ulps: elem
+                .float()
+                .and_then(|format| finite_distance(format, ours as u64, theirs as u64)),
+            differing: 1 + differing.count() as u64,
+            total: a.count(),
+        };
+        Some(Mismatch::Element { place: place.into(), element })
+    }
+
+    /// Every printed memref has the same base address, so addresses never differ.
+    pub(super) fn printed(self, a: &str, b: &str) -> Option<Mismatch> {
+        let mut lines = [a, b].map(str::lines);
+        for line in 1.. {
+            let pair = lines.each_mut().map(Iterator::next);
+            let places = match pair {
+                [None, None] => break,
+                [Some(a), Some(b)] => self.first_unlike_words(a, b),
+                _ => Some([0, 0]),
+            };
+            if let Some(places) = places {
+                let text = |side: usize| {
+                    pair[side].map_or("(nothing)".into(), |text| around(text, places[side]))
+                };
+                return Some(Mismatch::Printed { line, texts: [text(0), text(1)] });
+            }
+        }
+        None
+    }
+
+    /// The offsets in each line. A printed float has about the digits of an f32, and counts as one.
+    fn first_unlike_words(self, a: &str, b: &str) -> Option<[usize; 2]> {
+        let (mut pieces, mut places) = ([a, b].map(words), [0, 0]);
+        loop {
+            let (a, b) = match pieces.each_mut().map(Iterator::next) {
+                [None, None] => return None,
+                [Some(a), Some(b)] => (a, b),
+                _ => return Some(places),
+            };
+            let number = |word: &str| word.parse::<f64>().ok();
+            let is_alike = number(a).zip(number(b)).is_some_and(|(a, b)| {
+                a.is_nan() && b.is_nan()
+                    || self.is_within(a, b)
+                    || self.is_close(Float::F32, Float::F32.from_f64(a), Float::F32.from_f64(b))
+            });
+            if a != b && !is_alike {
+                return Some(places);
+            }
+            places = [places[0] + a.len(), places[1] + b.len()];
+        }
+    }
+}
+
+/// The pieces of printed text: numbers and names, and each character between them.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    let is_mark = |c: char| !c.is_alphanumeric() && !matches!(c, '.' | '+' | '-');
+    text.split_inclusive(is_mark).flat_map(move |piece| {
+        let (word, mark) = piece.split_at(piece.trim_end_matches(is_mark).len());
+        [word, mark]
+    })
+}
+
+fn around(line: &str, at: usize) -> String {
+    let [start, end] =
+        [at.saturating_sub(REACH), at + REACH].map(|at| line.floor_char_boundary(at));
+    let dots = |is_cut| if is_cut { "…" } else { "" };
+    format!("{}{}{}", dots(start > 0), &line[start..end], dots(end < line.len()))
+}
+
+fn finite_distance(format: Float, a: u64, b: u64) -> Option<u64> {
+    format.ulp_distance(a, b).filter(|_| format.is_finite(a) && format.is_finite(b))
+}
+
+/// An element for a reader, who would rather see `inf` than its bits.
+pub(super) fn show(elem: Elem, bits: u128) -> String {
+    match elem.float() {
+        Some(format) if !format.is_finite(bits as u64) => format.to_f64(bits as u64).to_string(),
+        _ => elem.show(bits),
+    }
+}

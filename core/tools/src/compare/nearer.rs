@@ -1,0 +1,47 @@
+//! Says which of two differing floats is nearer what A gives in high precision.
+
+use ulpwise_kernel::shadow::Policy;
+use ulpwise_num::Elem;
+
+use super::pair::Outlet;
+use super::{Mismatch, Nearer, Pair, Witness};
+use crate::explain::Runs;
+use crate::job::Pace;
+
+pub async fn nearer(pair: &Pair, witness: &Witness, pace: &Pace) -> Option<Nearer> {
+    let Mismatch::Element { element, .. } = &witness.mismatch else { return None };
+    let (Outlet::Result(number), Some([a, b])) =
+        (pair.outlets[witness.outlet?].1[0], element.numbers)
+    else {
+        return None;
+    };
+    // No precision tells two zeros apart.
+    if a == b {
+        return None;
+    }
+    let runner = &pair.sides[0];
+    let runs = Runs {
+        program: runner.program.clone(),
+        arguments: runner.fitted(&witness.inputs),
+        seed: runner.seed,
+        settings: runner.settings,
+        pace: pace.clone(),
+    };
+    let shadow = runs.shadow(Policy::default(), false).await.ok()?;
+    let result = &shadow.outputs.get(shadow.outputs.len() - shadow.results + number)?.value;
+    let is_rerun = result.shape().len() == element.index.len()
+        && element.index.iter().zip(result.shape()).all(|(index, size)| index < size)
+        && result.elem().to_f64(result.get(&element.index) as u64).total_cmp(&a).is_eq();
+    // Elided constants are filled otherwise in this run, and f64 has nothing higher here.
+    if !is_rerun || result.elem() == Elem::F64 {
+        return None;
+    }
+    let exact = result.twin().map_or(a, |twin| twin.elem().to_f64(twin.get(&element.index) as u64));
+    let [ours, theirs] = [a, b].map(|value| match (value - exact).abs() {
+        _ if value == exact || value.is_nan() && exact.is_nan() => 0.0,
+        distance if distance.is_nan() => f64::INFINITY,
+        distance => distance,
+    });
+    let side = (ours != theirs).then_some(usize::from(theirs < ours));
+    Some(Nearer { reference: format!("{exact:?}"), side })
+}

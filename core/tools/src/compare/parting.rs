@@ -1,0 +1,281 @@
+//! Finds the earliest place where two programs part ways.
+//!
+//! Both run twice with every value watched: on the input that differs, and on a calm one. From the
+//! output that differs the search walks back, for as long as a value that feeds A's op has a
+//! counterpart in B and differs from it. Counterparts are known by agreeing on the calm input, or by
+//! having the same place in the same op, so the two programs need not share a dialect.
+
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
+use ulpwise_ir::{Module, OpId, ValueId};
+use ulpwise_num::Elem;
+use ulpwise_op::Watched;
+use ulpwise_tensor::Tensor;
+
+use super::matching::show;
+use super::pair::Outlet;
+use super::{Mismatch, Pair, Parting, Tolerance, Witness};
+use crate::job::{Function, Pace, Program};
+
+/// How many elements decide whether two values are roughly alike.
+const SAMPLE: usize = 256;
+
+/// A value with more elements than this is not looked at, so that a huge splat costs nothing.
+const MOST_ELEMENTS: u64 = 1 << 24;
+
+/// One program, and its values in the two runs.
+struct Trace<'a> {
+    program: &'a Program,
+    module: &'a Module,
+    troubled: Watched,
+    calm: Watched,
+    /// A hash of each value's elements in the troubled run, and one for the calm run.
+    prints: FxHashMap<ValueId, [u64; 2]>,
+    /// The ops without results that use each memref.
+    writers: FxHashMap<ValueId, Vec<OpId>>,
+}
+
+fn elements(watched: &Watched, value: ValueId) -> impl Iterator<Item = u128> + '_ {
+    watched.get(&value).into_iter().flatten().flat_map(Tensor::bits)
+}
+
+impl<'a> Trace<'a> {
+    fn new(program: &'a Program, mut troubled: Watched, mut calm: Watched) -> Self {
+        let module = &*program.module;
+        for watched in [&mut troubled, &mut calm] {
+            watched.retain(|_, seen| {
+                seen.iter().map(Tensor::count).fold(0, u64::saturating_add) <= MOST_ELEMENTS
+                    && seen.iter().all(|tensor| tensor.first_undefined().is_none())
+            });
+        }
+        let print = |watched: &Watched, value: ValueId| {
+            let (mut hasher, elem) = (FxHasher::default(), module.ty(value).elem());
+            elem.map(Elem::signed).hash(&mut hasher);
+            for bits in elements(watched, value) {
+                let is_nan =
+                    elem.and_then(Elem::float).is_some_and(|format| format.is_nan(bits as u64));
+                (!is_nan).then_some(bits).hash(&mut hasher);
+            }
+            hasher.finish()
+        };
+        let prints =
+            troubled.keys().map(|&value| (value, [print(&troubled, value), print(&calm, value)]));
+        let prints = prints.collect();
+        let mut writers = FxHashMap::<_, Vec<_>>::default();
+        for op in
+            module.all_ops().filter(|&op| module[op].results.is_empty() && !is_last(module, op))
+        {
+            for &memref in module[op].operands.iter().filter(|&&value| module.ty(value).is_memref())
+            {
+                writers.entry(memref).or_default().push(op);
+            }
+        }
+        Self { program, module, troubled, calm, prints, writers }
+    }
+
+    fn name(&self, value: ValueId) -> Option<&str> {
+        Some(&self.module[self.module.defining_op(value)?].name)
+    }
+
+    /// The operands of `op`, and then what its regions or its callee yield.
+    fn inputs(&self, op: OpId) -> Vec<ValueId> {
+        let module = self.module;
+        let callee = module[op].attrs.get("callee").and_then(|callee| callee.as_symbol());
+        let callee =
+            callee.and_then(|name| Function::all_in(module).find(|found| found.name == name));
+        let ends = module
+            .children(callee.map_or(op, |callee| callee.op))
+            .filter(|&child| is_last(module, child));
+        std::iter::once(op).chain(ends).flat_map(|op| module[op].operands.iter().copied()).collect()
+    }
+
+    /// `values`, with each memref replaced by what is written to it or to what it is a view of.
+    fn contents(&self, values: Vec<ValueId>) -> Vec<ValueId> {
+        let (mut pending, mut seen, mut found) = (values, FxHashSet::default(), Vec::new());
+        pending.reverse();
+        while let Some(value) = pending.pop() {
+            if !self.module.ty(value).is_memref() {
+                found.push(value);
+            } else if seen.insert(value) {
+                let writers = self.writers.get(&value).into_iter().flatten().copied();
+                let ops = writers.chain(self.module.defining_op(value));
+                pending.extend(ops.flat_map(|op| self.inputs(op)).rev());
+            }
+        }
+        found
+    }
+
+    fn feeds(&self, value: ValueId) -> Vec<ValueId> {
+        self.contents(self.module.defining_op(value).map_or(Vec::new(), |op| self.inputs(op)))
+    }
+
+    /// The values that reach an outlet, or else those that may be printed.
+    fn outputs(&self, outlet: Option<Outlet>) -> Vec<ValueId> {
+        let (module, entry) = (self.module, self.program.entry);
+        let arguments = module
+            .entry_block(module[entry].regions[0])
+            .map_or(&[][..], |block| &module[block].args);
+        let values: Vec<_> = match outlet {
+            Some(Outlet::Result(number)) => (module.children(entry))
+                .filter(|&op| is_last(module, op) && module[op].successors.is_empty())
+                .filter_map(|op| module[op].operands.get(number).copied())
+                .collect(),
+            Some(Outlet::Buffer(number)) => Vec::from_iter(arguments.get(number).copied()),
+            Some(Outlet::SomeBuffer) => arguments.into(),
+            None => (module.walk(entry))
+                .filter(|&op| module[op].results.is_empty() && !is_last(module, op))
+                .flat_map(|op| module[op].operands.iter().copied())
+                .collect(),
+        };
+        self.contents(values)
+    }
+
+    /// The op that first made the elements of `value`, before others only passed them on.
+    fn source(&self, mut value: ValueId) -> ValueId {
+        let mut seen = FxHashSet::default();
+        while let Some(earlier) = self.feeds(value).into_iter().find(|earlier| {
+            self.prints.get(earlier).is_some_and(|print| self.prints.get(&value) == Some(print))
+                && !self.feeds(*earlier).is_empty()
+        }) && seen.insert(earlier)
+        {
+            value = earlier;
+        }
+        value
+    }
+}
+
+fn is_last(module: &Module, op: OpId) -> bool {
+    module[op].parent.is_some_and(|block| module[block].ops.last() == Some(&op))
+}
+
+struct Walk<'a> {
+    a: Trace<'a>,
+    b: Trace<'a>,
+    tolerance: Tolerance,
+    /// The prints of all of B's values.
+    in_b: FxHashSet<[u64; 2]>,
+    /// The first value of B with each print of the calm run.
+    by_calm_print: FxHashMap<u64, ValueId>,
+}
+
+/// Two values that differ, and where they first do.
+#[derive(Clone, Copy)]
+struct Split {
+    values: [ValueId; 2],
+    elem: Elem,
+    bits: [u128; 2],
+    /// How many times A's value had been made before.
+    sighting: u64,
+}
+
+impl Walk<'_> {
+    fn split(&self, x: ValueId, y: ValueId) -> Option<Split> {
+        self.a.name(x).and(self.b.name(y))?;
+        let (ours, theirs) = (self.a.troubled.get(&x)?.first()?, self.b.troubled.get(&y)?.first()?);
+        let elem = Some(ours.elem()).filter(|elem| elem.signed() == theirs.elem().signed())?;
+        let mut pairs = (0..).zip(elements(&self.a.troubled, x).zip(elements(&self.b.troubled, y)));
+        let (at, (a, b)) = pairs.find(|&(_, (a, b))| !self.tolerance.accepts(elem, a, b))?;
+        Some(Split { values: [x, y], elem, bits: [a, b], sighting: at / ours.count().max(1) })
+    }
+
+    /// Whether most elements of the two are close in the calm run.
+    fn are_akin(&self, x: ValueId, y: ValueId) -> bool {
+        let rough = Tolerance { ulps: Some(4), rtol: Some(0.01) };
+        let count = |calm: &Watched, value| {
+            calm.get(&value).map(|seen| seen.iter().map(Tensor::count).sum::<u64>())
+        };
+        let Some(elem) = self.a.module.ty(x).elem() else { return false };
+        let pairs = elements(&self.a.calm, x).zip(elements(&self.b.calm, y)).take(SAMPLE);
+        let votes: i32 = pairs.map(|(a, b)| if rough.accepts(elem, a, b) { 1 } else { -1 }).sum();
+        votes > 0 && count(&self.a.calm, x) == count(&self.b.calm, y)
+    }
+
+    /// Those of `ours` that differ from their counterparts. With `in_step`, the lists correspond.
+    fn splits(&self, ours: &[ValueId], theirs: &[ValueId], in_step: bool) -> Vec<Split> {
+        let split = |(place, &x): (usize, &ValueId)| {
+            let print = self.a.prints.get(&x).filter(|print| !self.in_b.contains(*print))?;
+            let placed = theirs.get(place).filter(|_| in_step && ours.len() == theirs.len());
+            let akin = theirs.iter().filter(|&&y| self.are_akin(x, y));
+            let mut counterparts =
+                self.by_calm_print.get(&print[1]).into_iter().chain(placed).chain(akin);
+            counterparts.find_map(|&y| self.split(x, y))
+        };
+        ours.iter().enumerate().filter_map(split).collect()
+    }
+
+    fn earliest(&self, outlets: [Option<Outlet>; 2]) -> Option<Split> {
+        let (mut ours, mut theirs) = (self.a.outputs(outlets[0]), self.b.outputs(outlets[1]));
+        // What is stored comes with its indices, which the other side may not have.
+        let kind = |trace: &Trace, value| trace.module.ty(value).elem().map(Elem::signed);
+        let kinds = |trace: &Trace, values: &[ValueId]| -> FxHashSet<_> {
+            values.iter().map(|&value| kind(trace, value)).collect()
+        };
+        let common = &kinds(&self.a, &ours) & &kinds(&self.b, &theirs);
+        ours.retain(|&x| common.contains(&kind(&self.a, x)));
+        theirs.retain(|&y| common.contains(&kind(&self.b, y)));
+        let mut found = match (&ours[..], &theirs[..]) {
+            (&[x], &[y]) => self.split(x, y)?,
+            _ => *self.splits(&ours, &theirs, true).first()?,
+        };
+        let mut seen = FxHashSet::default();
+        loop {
+            let [x, y] = found.values;
+            found = self.split(self.a.source(x), self.b.source(y)).unwrap_or(found);
+            let [x, y] = found.values;
+            let in_step = self.a.name(x) == self.b.name(y);
+            let block = |value| self.a.module.defining_block(value);
+            // In a loop, what feeds an op may differ only because the op did an iteration earlier.
+            let is_earlier = |split: &Split| {
+                block(split.values[0]) != block(x) || split.sighting <= found.sighting
+            };
+            let splits = self.splits(&self.a.feeds(x), &self.b.feeds(y), in_step).into_iter();
+            match splits
+                .filter(is_earlier)
+                .min_by_key(|split| self.a.module.value_span(split.values[0]).start)
+            {
+                Some(earlier) if seen.insert(earlier.values) => found = earlier,
+                _ => return Some(found),
+            }
+        }
+    }
+}
+
+pub async fn parting(
+    pair: &Pair,
+    witness: &Witness,
+    calm: &[Tensor],
+    pace: &Pace,
+) -> Option<Parting> {
+    if !matches!(witness.mismatch, Mismatch::Element { .. } | Mismatch::Printed { .. }) {
+        return None;
+    }
+    let trace = async |side: usize| {
+        let runner = &pair.sides[side];
+        let troubled = runner.watch_all(&witness.inputs, pace).await;
+        Trace::new(&runner.program, troubled, runner.watch_all(calm, pace).await)
+    };
+    let (a, b) = (trace(0).await, trace(1).await);
+    let results = b.module.all_ops().flat_map(|op| &b.module[op].results);
+    let mut by_calm_print = FxHashMap::default();
+    // A value that is the same throughout says nothing about what it stands for.
+    for &value in
+        results.filter(|&&value| elements(&b.calm, value).max() != elements(&b.calm, value).min())
+    {
+        by_calm_print.entry(b.prints.get(&value).map_or(0, |print| print[1])).or_insert(value);
+    }
+    let in_b = b.prints.values().copied().collect();
+    let walk = Walk { a, b, tolerance: pair.tolerance, in_b, by_calm_print };
+    let outlets = witness.outlet.map_or([None; 2], |number| pair.outlets[number].1.map(Some));
+    let Split { values, elem, bits, .. } = walk.earliest(outlets)?;
+    let place = |trace: &Trace, value| {
+        let op = &trace.module[trace.module.defining_op(value)?];
+        Some((op.name.to_string(), trace.program.origin.place(op.span)))
+    };
+    let (ours, theirs) = (place(&walk.a, values[0])?, place(&walk.b, values[1])?);
+    Some(Parting {
+        ops: [ours.0, theirs.0],
+        spans: [ours.1, theirs.1],
+        values: bits.map(|bits| show(elem, bits)),
+    })
+}

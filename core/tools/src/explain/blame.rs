@@ -1,0 +1,263 @@
+//! Finds the fewest ops whose widening restores the outputs.
+
+use ulpwise_diag::Result;
+use ulpwise_ir::OpId;
+use ulpwise_kernel::shadow::{Cause, Policy, Precision, Record};
+
+use super::measure::{self, Error, Measure, Scale, floats, high_precision};
+use super::{Runs, Shadow};
+
+/// If more ops than this must be widened, the error is spread out and none is blamed.
+const MOST_BLAMED: usize = 4;
+
+/// How many cancellations and first NaNs are followed to see whether they reach an output.
+const MOST_FOLLOWED: usize = 3;
+
+pub struct Blamed {
+    pub op: OpId,
+    pub cause: Cause,
+    pub scale: Scale,
+    pub proof: Proof,
+}
+
+impl Blamed {
+    /// Whether more precision or range would help, as it does not where f64 fails too.
+    pub fn is_remediable(&self) -> bool {
+        !matches!(self.proof, Proof::Defused)
+    }
+}
+
+pub enum Proof {
+    /// With this many ops widened, the worst element has this value.
+    Widened { ops: usize, value: f64 },
+    /// With all else exact, the error that is in this op's result still spoils the output.
+    Flows,
+    /// Without this op's NaNs and infinities, the outputs have fewer NaNs.
+    Defused,
+}
+
+/// The gravest of the ways in which an op adds error of its own.
+fn own_cause(record: &Record) -> Option<Cause> {
+    let counts = |cause: Cause| match (cause, record.event(cause)) {
+        (_, None) => false,
+        // Any long sum loses a few addends that happen to be tiny, and underflows in a few products.
+        (Cause::Absorption, Some(event)) => event.count >= record.additions / 16.0,
+        (Cause::Underflow, Some(event)) => !record.is_sum() || event.count >= record.results / 16.0,
+        _ => true,
+    };
+    let causes = [
+        Cause::Overflow,
+        Cause::Saturation,
+        Cause::Quantization,
+        Cause::Underflow,
+        Cause::Absorption,
+        Cause::Rounding,
+    ];
+    causes
+        .into_iter()
+        .find(|&cause| counts(cause))
+        .or(record.event(Cause::Absorption).map(|event| event.cause))
+}
+
+/// A guess at how much an op harms its results, which only decides who is tried first.
+fn suspicion(record: &Record, cause: Cause) -> f64 {
+    let epsilon = record.format.map_or(0.0, |format| format.ulp(1.0));
+    let ordinary = epsilon * (record.longest_sum.max(1) as f64).sqrt();
+    match cause {
+        Cause::Overflow | Cause::Saturation | Cause::Quantization => 8.0,
+        Cause::Underflow => record
+            .event(cause)
+            .map_or(0.0, |event| 4.0 * event.count / record.results.max(1.0))
+            .max(ordinary),
+        Cause::Absorption => ordinary * 8.0,
+        _ => ordinary,
+    }
+}
+
+struct Search<'a> {
+    runs: &'a Runs,
+    shadow: &'a Shadow,
+    measures: &'a [Measure],
+    scale: Scale,
+    /// The error of the real run.
+    error: Error,
+}
+
+pub async fn blame(runs: &Runs, shadow: &Shadow, measures: &[Measure]) -> Result<Vec<Blamed>> {
+    let search = |scale| {
+        let error =
+            measures.iter().map(|measure| measure.of(scale)).fold(Error::default(), Error::merged);
+        Search { runs, shadow, measures, scale, error }
+    };
+    let mut blamed = search(Scale::Whole).errors().await?;
+    if blamed.is_empty() {
+        blamed = search(Scale::Element).errors().await?;
+    }
+    blamed.extend(search(Scale::Whole).first_nan().await?);
+    Ok(blamed)
+}
+
+impl Search<'_> {
+    async fn errors(&self) -> Result<Vec<Blamed>> {
+        let suspect = |(op, record): (OpId, &Record)| {
+            let cause =
+                own_cause(record).filter(|cause| self.scale == Scale::Whole || cause.is_range())?;
+            Some((op, cause, suspicion(record, cause)))
+        };
+        let mut suspects: Vec<_> =
+            self.shadow.ops(self.runs).into_iter().filter_map(suspect).collect();
+        if self.error.is_tolerable() || suspects.is_empty() {
+            return Ok(Vec::new());
+        }
+        suspects.sort_by(|a, b| b.2.total_cmp(&a.2));
+        let ops: Vec<OpId> = suspects.iter().map(|suspect| suspect.0).collect();
+        let (found, value) = self.fewest(&ops).await?.unwrap_or_default();
+        let blame = |&at: &usize| Blamed {
+            op: ops[at],
+            cause: suspects[at].1,
+            scale: self.scale,
+            proof: Proof::Widened { ops: found.len(), value },
+        };
+        let mut blamed: Vec<Blamed> = found.iter().rev().map(blame).collect();
+        // Of several values that leave their range, the first is what leads to the others.
+        let rank =
+            |blamed: &Blamed| self.shadow.records.get(&blamed.op.tag()).map(|record| record.rank);
+        blamed.sort_by_key(|blamed| {
+            (!blamed.cause.is_range(), rank(blamed).filter(|_| blamed.cause.is_range()))
+        });
+        if self.scale == Scale::Whole && blamed.iter().all(|blamed| blamed.cause == Cause::Rounding)
+        {
+            let exposed = self.cancellation(&blamed).await?;
+            blamed.splice(..0, exposed);
+        }
+        Ok(blamed)
+    }
+
+    /// The positions of suspects that must all be widened, the least suspect first, and the worst
+    /// element's value once they are. Each is the end of the shortest prefix that, with those found
+    /// before, restores the outputs.
+    async fn fewest(&self, suspects: &[OpId]) -> Result<Option<(Vec<usize>, f64)>> {
+        let (mut found, mut limit, mut value) = (Vec::<usize>::new(), suspects.len(), None);
+        while found.len() <= MOST_BLAMED {
+            let widened = |length: usize| {
+                Vec::from_iter(
+                    found.iter().map(|&at| suspects[at]).chain(suspects[..length].iter().copied()),
+                )
+            };
+            // With nothing widened the outputs are known to be wrong. With `limit`, they are known to
+            // be right, once a first suspect is found.
+            let (mut low, mut high) = (usize::from(found.is_empty()), value.map(|_| limit));
+            while high.is_none_or(|high| low < high) {
+                let length = match high {
+                    None => (2 * low - 1).min(limit),
+                    Some(_) if low == 0 => 0,
+                    Some(high) => (low + high) / 2,
+                };
+                match self.restores(&widened(length)).await? {
+                    Some(restored) => (high, value) = (Some(length), Some(restored)),
+                    None if length == limit => return Ok(None),
+                    None => low = length + 1,
+                }
+            }
+            found.extend(low.checked_sub(1));
+            if low <= 1 {
+                return Ok(value
+                    .map(|value| (found, value))
+                    .filter(|(found, _)| found.len() <= MOST_BLAMED));
+            }
+            limit = low - 1;
+        }
+        Ok(None)
+    }
+
+    /// The worst element's value with these ops widened, if that takes away most of the error.
+    async fn restores(&self, widened: &[OpId]) -> Result<Option<f64>> {
+        let leaves_range =
+            |record: &Record| record.events.iter().any(|event| event.cause.is_range());
+        // Only a value that was saved from leaving its range needs the later ops to let it through.
+        let is_saved = |op: &OpId| self.shadow.records.get(&op.tag()).is_some_and(leaves_range);
+        let default =
+            if widened.iter().any(is_saved) { Precision::Digits } else { Precision::Written };
+        let mut policy = Policy { default, ..Policy::default() };
+        let ranged = self.shadow.records.iter().filter(|(_, record)| leaves_range(record));
+        policy.overrides.extend(ranged.map(|(&tag, _)| (tag, Precision::Written)));
+        policy.overrides.extend(widened.iter().map(|op| (op.tag(), Precision::Exact)));
+        let (error, value) = self.error_under(policy).await?;
+        Ok(error.restores(self.error).then_some(value))
+    }
+
+    /// The error of the twins under a policy, and their value at the element that is really worst.
+    async fn error_under(&self, policy: Policy) -> Result<(Error, f64)> {
+        let (other, cx) = (self.runs.shadow(policy, false).await?, &mut self.runs.context());
+        let worst = measure::worst(self.measures, self.scale).map(|measure| measure.output);
+        let (mut error, mut value) = (Error::default(), f64::NAN);
+        for measure in self.measures {
+            let Some(output) = measure.counterpart(self.shadow, &other) else { continue };
+            let twin = high_precision(cx, output)?;
+            error = error.merged(measure.error(floats(&twin), self.scale, |_| {}));
+            if worst == Some(measure.output) {
+                value = floats(&twin)[measure.of(self.scale).position];
+            }
+        }
+        Ok((error, value))
+    }
+
+    /// A subtraction through which the error reaches the outputs, having made it large.
+    async fn cancellation(&self, blamed: &[Blamed]) -> Result<Option<Blamed>> {
+        let is_typical = |record: &Record| {
+            record
+                .event(Cause::Cancellation)
+                .is_some_and(|event| event.count >= record.results / 4.0)
+        };
+        let mut ops = self.shadow.ops(self.runs);
+        ops.retain(|&(op, record)| {
+            is_typical(record) && blamed.iter().all(|blamed| blamed.op != op)
+        });
+        ops.sort_by(|a, b| b.1.error.total_cmp(&a.1.error));
+        for (op, _) in ops.into_iter().take(MOST_FOLLOWED) {
+            let (error, _) = self.error_under(only(op, Precision::Real)).await?;
+            if error.total >= self.error.total / 2.0 && !error.is_tolerable() {
+                return Ok(Some(Blamed {
+                    op,
+                    cause: Cause::Cancellation,
+                    scale: self.scale,
+                    proof: Proof::Flows,
+                }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The first op to make a NaN that is in an output in high precision too, or to overflow so that
+    /// a later op does.
+    async fn first_nan(&self) -> Result<Option<Blamed>> {
+        let nans = |values: &[f64]| values.iter().filter(|value| value.is_nan()).count();
+        let count: usize = self.measures.iter().map(|measure| nans(floats(&measure.truth))).sum();
+        let ops = self.shadow.ops(self.runs);
+        let first_with = |cause| {
+            let fails = move |record: &Record| {
+                count > 0 && record.event(cause).is_some_and(|event| !event.twin.is_finite())
+            };
+            let ops = ops.iter().filter(move |(_, record)| fails(record));
+            ops.take(MOST_FOLLOWED).map(move |&(op, _)| (op, cause))
+        };
+        for (op, cause) in first_with(Cause::Overflow).chain(first_with(Cause::Invalid)) {
+            let (other, mut left) =
+                (self.runs.shadow(only(op, Precision::Defused), false).await?, 0);
+            for output in
+                self.measures.iter().filter_map(|measure| measure.counterpart(self.shadow, &other))
+            {
+                left += nans(floats(&high_precision(&mut self.runs.context(), output)?));
+            }
+            if left < count {
+                return Ok(Some(Blamed { op, cause, scale: self.scale, proof: Proof::Defused }));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// Every op but this one is exact.
+fn only(op: OpId, precision: Precision) -> Policy {
+    Policy { overrides: [(op.tag(), precision)].into_iter().collect(), ..Policy::default() }
+}

@@ -1,0 +1,127 @@
+//! The what-if choices, which `explain` tries and `run` takes as flags.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use ulpwise_diag::{Diagnostic, Kind, Result};
+use ulpwise_ir::{Module, OpId};
+use ulpwise_kernel::shadow::{Observer, Order, Policy, Precision};
+use ulpwise_num::Float;
+
+use crate::job::Program;
+
+/// The default is the program as it is written.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Choices {
+    /// The float type in which every sum is kept, unless its own is wider.
+    pub accumulator: Option<String>,
+    pub order: Order,
+    /// The float type to which every op rounds, in place of its own.
+    pub element_type: Option<String>,
+}
+
+impl Choices {
+    /// Takes the choices out of a list of flags, so that links can hold them too.
+    pub fn take(flags: &mut Vec<String>) -> Result<Self> {
+        let mut take = |name: &str| {
+            let value = |flag: &String| {
+                Some(flag.trim_start_matches('-').strip_prefix(name)?.strip_prefix('=')?.to_owned())
+            };
+            flags.extract_if(.., |flag| value(flag).is_some()).last().as_ref().and_then(value)
+        };
+        let order = match take("sum-order").as_deref() {
+            None | Some("index") => Order::Index,
+            Some("pairwise") => Order::Pairwise,
+            Some(other) => other.trim_end_matches("-lanes").parse().ok().filter(|lanes| (1..=1024).contains(lanes)).map(Order::Lanes).ok_or_else(|| {
+                Diagnostic::usage(format!("--sum-order is index, pairwise, or up to 1024 lanes as in 8-lanes, not '{other}'"))
+            })?,
+        };
+        Ok(Self { accumulator: take("accumulator"), order, element_type: take("element-type") })
+    }
+
+    /// The flags of `runner run` that make these choices.
+    pub fn flags(&self) -> Vec<String> {
+        let order = match self.order {
+            Order::Index => None,
+            Order::Pairwise => Some("pairwise".into()),
+            Order::Lanes(lanes) => Some(format!("{lanes}-lanes")),
+        };
+        let flags = [
+            ("accumulator", &self.accumulator),
+            ("sum-order", &order),
+            ("element-type", &self.element_type),
+        ];
+        flags
+            .iter()
+            .filter_map(|(name, value)| Some(format!("--{name}={}", value.as_ref()?)))
+            .collect()
+    }
+
+    /// `None` if nothing is chosen.
+    pub fn policy(&self, module: &Module) -> Result<Option<Policy>> {
+        if *self == Self::default() {
+            return Ok(None);
+        }
+        let format = |name: &String| {
+            Float::from_name(name).ok_or_else(|| {
+                Diagnostic::usage(format!("'{name}' is not a float type such as f32 or bf16"))
+            })
+        };
+        Ok(Some(Policy {
+            default: self
+                .element_type
+                .as_ref()
+                .map(format)
+                .transpose()?
+                .map_or(Precision::Real, Precision::Format),
+            accumulator: self.accumulator.as_ref().map(format).transpose()?,
+            order: self.order,
+            loops: module.all_ops().filter(|&op| may_repeat(module, op)).map(OpId::tag).collect(),
+            commits: true,
+            ..Policy::default()
+        }))
+    }
+}
+
+/// A warning at each sum that a finished run could not take in the order that was chosen.
+pub fn unheeded(program: &Program, observer: &Observer) -> Vec<Diagnostic> {
+    let ops = program.module.all_ops().filter(|op| observer.kept_order.contains(&op.tag()));
+    let warn = |op: OpId| {
+        let op = &program.module[op];
+        let message =
+            format!("--sum-order does not apply to this '{}', which adds in index order", op.name);
+        let reason = "it reorders plain additions to one accumulator at a time, \
+            and not `fma`, complex sums or sums that run side by side";
+        program
+            .origin
+            .locate(Diagnostic::new(Kind::Warning, op.span, message).with_note(None, reason))
+    };
+    ops.map(warn).collect()
+}
+
+/// Whether an op may run many times in one run: it is in some op's region, in a function that has
+/// branches, or in a private function.
+pub(super) fn may_repeat(module: &Module, op: OpId) -> bool {
+    module.parent_op(op).is_some_and(|parent| {
+        let parent = &module[parent];
+        let is_private = parent.visibility() == "private";
+        parent.symbol_name().is_none_or(|name| is_private && name != "main")
+            || parent.regions.iter().any(|&region| module[region].blocks.len() > 1)
+    })
+}
+
+impl fmt::Display for Choices {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let order = match self.order {
+            Order::Index => None,
+            Order::Pairwise => Some("summed pairwise".into()),
+            Order::Lanes(lanes) => Some(format!("summed in {lanes} lanes")),
+        };
+        let parts = [
+            self.element_type.as_ref().map(|name| format!("with every op in {name}")),
+            order,
+            self.accumulator.as_ref().map(|name| format!("with an {name} accumulator")),
+        ];
+        f.write_str(&parts.into_iter().flatten().collect::<Vec<String>>().join(" "))
+    }
+}

@@ -1,0 +1,174 @@
+//! How far an output is from its high-precision twin.
+
+use ulpwise_diag::Result;
+use ulpwise_kernel::shadow::{HISTOGRAM, error_in_ulps, histogram_bin, twin_of};
+use ulpwise_kernel::{self as kernel, Context};
+use ulpwise_num::{Elem, Float};
+use ulpwise_tensor::{Tensor, unravel};
+use ulpwise_values as values;
+
+use super::Shadow;
+
+/// Which size an error is weighed against.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scale {
+    /// The element's, or the output's root mean square if that is larger. An element that merely
+    /// lands near zero then raises no alarm.
+    Whole,
+    /// The element's own, which shows a small value that was flushed beside large ones.
+    Element,
+}
+
+/// One float output of the shadow run.
+pub struct Measure {
+    /// Its position in [`Shadow::outputs`].
+    pub output: usize,
+    pub format: Float,
+    pub truth: Tensor,
+    floor: f64,
+    pub real: Tensor,
+    pub whole: Error,
+    pub element: Error,
+    pub histogram: [f64; HISTOGRAM],
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Error {
+    /// The worst element, and its error in ULPs.
+    pub position: usize,
+    pub ulps: f64,
+    /// The worst error as a multiple of the tolerance, and the sum of all of them. An element with no
+    /// right digit counts no more for being infinite.
+    pub worst: f64,
+    pub total: f64,
+}
+
+impl Error {
+    pub fn is_tolerable(self) -> bool {
+        self.worst <= 1.0
+    }
+
+    /// Whether most of the error `before` is gone.
+    pub fn restores(self, before: Self) -> bool {
+        self.is_tolerable() || self.worst <= before.worst / 4.0 || self.total <= before.total / 8.0
+    }
+
+    pub fn merged(self, other: Self) -> Self {
+        Self {
+            total: self.total + other.total,
+            ..if other.worst > self.worst { other } else { self }
+        }
+    }
+}
+
+/// The ULPs that ordinary rounding may cost: a third of the format's digits, and at least two. The
+/// worst of many elements is worse by chance, so that grows to twice as much for a million.
+fn tolerance(format: Float, count: u64) -> f64 {
+    let chance = 1.0 + f64::from(count.max(1).ilog2()) / 20.0;
+    f64::from(1u32 << ((format.spec().mantissa + 1) / 3)).max(2.0) * chance
+}
+
+pub fn floats(tensor: &Tensor) -> &[f64] {
+    bytemuck::cast_slice(tensor.dense_bytes().unwrap_or_default())
+}
+
+/// The tensor's own elements as dense f64.
+pub fn widened(cx: &mut Context, tensor: &Tensor) -> Result<Tensor> {
+    high_precision(cx, &tensor.clone().with_twin(None))
+}
+
+pub fn high_precision(cx: &mut Context, tensor: &Tensor) -> Result<Tensor> {
+    twin_of(cx, tensor)
+        .and_then(|twin| kernel::dense(cx, &twin))
+        .map_err(|fault| values::blame("the explanation", fault))
+}
+
+/// The format by whose ULPs a tensor is judged.
+fn format(elem: Elem) -> Option<Float> {
+    match elem {
+        Elem::Complex(format) => Some(format),
+        // A block's scale takes its values anywhere in the range of bf16.
+        Elem::MxInt8 | Elem::Scaled(_) => Some(Float::Bf16),
+        _ => elem.float(),
+    }
+}
+
+pub fn all(shadow: &Shadow, cx: &mut Context) -> Result<Vec<Measure>> {
+    let mut measures = Vec::new();
+    for (output, shown) in shadow.outputs.iter().enumerate() {
+        let Some(format) = format(shown.value.elem()).filter(|_| shown.value.count() > 0) else {
+            continue;
+        };
+        let is_computed = shown.value.twin().is_some() && shown.value.tags().is_none();
+        if !shadow.arguments.is_empty() && !is_computed {
+            continue;
+        }
+        let (real, truth) = (widened(cx, &shown.value)?, high_precision(cx, &shown.value)?);
+        let finite = floats(&truth).iter().filter(|value| value.is_finite());
+        let (squares, count) = finite
+            .fold((0.0, 0.0), |(squares, count), value| (squares + value * value, count + 1.0));
+        let floor =
+            Some(f64::sqrt(squares / count)).filter(|floor| floor.is_finite()).unwrap_or(0.0);
+        let (whole, element, mut histogram) = Default::default();
+        let mut measure = Measure { output, format, truth, floor, real, whole, element, histogram };
+        measure.whole = measure.error(floats(&measure.real), Scale::Whole, |_| {});
+        measure.element = measure.error(floats(&measure.real), Scale::Element, |ulps| {
+            histogram[histogram_bin(ulps)] += 1.0
+        });
+        measures.push(Measure { histogram, ..measure });
+    }
+    Ok(measures)
+}
+
+impl Measure {
+    /// The error of other `values` for this output. `each` is told that of every element, in ULPs.
+    pub fn error(&self, values: &[f64], scale: Scale, mut each: impl FnMut(f64)) -> Error {
+        let floor = if scale == Scale::Whole { self.floor } else { 0.0 };
+        let (cap, tolerance) =
+            ((1.0 / self.format.ulp(1.0)).max(8.0), tolerance(self.format, self.truth.count()));
+        let mut error = Error::default();
+        for (position, (&value, &truth)) in values.iter().zip(floats(&self.truth)).enumerate() {
+            let ulps = error_in_ulps(self.format, value, truth, floor);
+            each(ulps);
+            error.total += ulps.min(cap);
+            if ulps > error.ulps {
+                (error.position, error.ulps) = (position, ulps);
+            }
+        }
+        Error { worst: error.ulps.min(cap) / tolerance, total: error.total / tolerance, ..error }
+    }
+
+    pub fn of(&self, scale: Scale) -> Error {
+        if scale == Scale::Whole { self.whole } else { self.element }
+    }
+
+    /// The same output in another run, if that has it.
+    pub fn counterpart<'a>(&self, first: &Shadow, other: &'a Shadow) -> Option<&'a Tensor> {
+        let from_end = first.outputs.len() - self.output;
+        let at = if from_end <= first.results {
+            other.outputs.len().checked_sub(from_end)?
+        } else {
+            self.output
+        };
+        other
+            .outputs
+            .get(at)
+            .map(|shown| &shown.value)
+            .filter(|value| value.shape() == self.truth.shape())
+    }
+
+    /// The index of the element at a position of its floats, of which a complex element has two.
+    pub fn element_at(&self, position: usize) -> Vec<u64> {
+        let parts = 1 + u64::from(self.truth.elem().is_complex());
+        if self.truth.count() == 1 {
+            Vec::new()
+        } else {
+            unravel(position as u64 / parts, self.truth.shape()).into_vec()
+        }
+    }
+}
+
+/// The output that is furthest off.
+pub fn worst(measures: &[Measure], scale: Scale) -> Option<&Measure> {
+    measures.iter().rev().max_by(|a, b| a.of(scale).worst.total_cmp(&b.of(scale).worst))
+}

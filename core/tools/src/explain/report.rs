@@ -1,0 +1,155 @@
+//! An explanation, as plain data. Numbers that users read are text, so that NaN survives JSON.
+
+use serde::{Deserialize, Serialize};
+use ulpwise_diag::{Lines, Span};
+use ulpwise_ir::OpId;
+use ulpwise_kernel::shadow::Record;
+
+use super::{Choices, Runs};
+pub use ulpwise_kernel::shadow::{Cause, Order};
+
+/// How accurate the outputs are, which ops lost the accuracy, and what would restore it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Explanation {
+    /// One sentence on the whole: whether anything is wrong, and what the shadow can vouch for.
+    pub verdict: String,
+    /// The float values that the program printed, checked or returned, in that order.
+    pub outputs: Vec<Outcome>,
+    /// The gravest first.
+    pub findings: Vec<Finding>,
+    /// The comparisons and the like that high precision would have decided otherwise, and then
+    /// the conversions to integers that lose the most.
+    pub decisions: Vec<Finding>,
+    pub what_ifs: Vec<WhatIf>,
+    pub observed: Option<Observed>,
+    pub fix: Option<Fix>,
+    /// Every op that computed with floats, in the order in which they first ran.
+    pub ops: Vec<OpReport>,
+}
+
+impl Explanation {
+    /// What a bug report on `text` says of it, line by line. Accurate outputs need no word.
+    pub fn summary(&self, text: &str) -> Vec<String> {
+        let lines = Lines::new(text);
+        let wrong = self.outputs.iter().filter(|output| !output.is_accurate);
+        let findings = self.findings.iter().map(|Finding { op, span, message, .. }| {
+            format!("line {}: {op}: {message}", lines.line(span.start))
+        });
+        let observed = self.observed.iter().map(|observed| observed.message.clone());
+        wrong.map(|output| output.message.clone()).chain(findings).chain(observed).collect()
+    }
+}
+
+/// One output, by its worst element.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Outcome {
+    /// `result`, `result #1`, `argument #2` or `printed value`.
+    pub label: String,
+    pub span: Span,
+    pub element: Vec<u64>,
+    pub value: String,
+    pub high_precision: String,
+    /// The error, at the scale at which it was judged.
+    pub ulps: f64,
+    pub is_accurate: bool,
+    pub message: String,
+    /// How many elements are within half an ULP, one ULP, two, four and so on.
+    pub histogram: Vec<f64>,
+}
+
+/// One op to blame, and what went wrong in it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    pub op: String,
+    pub span: Span,
+    pub kind: Cause,
+    pub message: String,
+    /// The element of the op's result, and the step of its sum or its loop, that the message cites.
+    pub element: Vec<u64>,
+    pub iteration: u64,
+    pub operands: Vec<String>,
+    /// What the run that confirmed it showed.
+    pub confirmation: Option<String>,
+}
+
+/// The worst element of the worst output, in a run under other choices.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct WhatIf {
+    pub label: String,
+    pub choices: Choices,
+    pub value: String,
+    /// The worst error of any output in that run.
+    pub ulps: f64,
+    pub is_accurate: bool,
+}
+
+/// The user's text with the blamed ops in a wider type. It verifies, and was run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fix {
+    pub ir: String,
+    pub message: String,
+}
+
+/// The verdict on what another compiler gave.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Observed {
+    pub kind: Agreement,
+    pub message: String,
+}
+
+/// How well rounding accounts for an observed value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Agreement {
+    /// It has the bits of the reference result.
+    Equal,
+    /// It has the bits that another order, accumulator or element type gives.
+    Reproduced,
+    /// Rounding in this computation can move the result that far.
+    Plausible,
+    Unexplained,
+}
+
+/// One op, summed over all its executions.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OpReport {
+    pub op: String,
+    pub span: Span,
+    pub format: Option<String>,
+    /// How many element operations it made.
+    pub operations: f64,
+    /// Whether the counts are estimates from a sample of a large tensor.
+    pub is_sampled: bool,
+    /// The most by which a result is off, and the most that one operation adds, in ULPs.
+    pub error: f64,
+    pub own_error: f64,
+    pub events: Vec<(Cause, f64)>,
+    pub histogram: Vec<f64>,
+    /// The step, the real value and the high-precision value along its longest sum.
+    pub trace: Vec<(u64, f64, f64)>,
+}
+
+/// An infinite error stands as the largest number, since JSON has no infinity.
+pub(super) fn finite(ulps: f64) -> f64 {
+    ulps.min(f64::MAX)
+}
+
+pub(super) fn op(runs: &Runs, op: OpId, record: &Record) -> OpReport {
+    let (op, span) = runs.name_and_span(op);
+    OpReport {
+        op,
+        span,
+        format: record.format.map(|format| format.name().into()),
+        operations: record.results.round(),
+        is_sampled: record.is_sampled,
+        error: finite(record.error),
+        own_error: finite(record.own_error),
+        events: record
+            .events
+            .iter()
+            .map(|event| (event.cause, event.count.round().max(1.0)))
+            .collect(),
+        histogram: record.histogram.map(f64::round).into(),
+        trace: if record.is_sum() { record.trace.clone() } else { Vec::new() },
+    }
+}

@@ -1,0 +1,92 @@
+//! Runs one program on one set of inputs under any number of policies.
+
+use rustc_hash::FxHashMap;
+use ulpwise_diag::{Result, Span};
+use ulpwise_eval::Shown;
+use ulpwise_ir::OpId;
+use ulpwise_kernel::Context;
+use ulpwise_kernel::shadow::{Observer, Policy, Record};
+use ulpwise_tensor::{Tag, Tensor};
+
+use crate::job::{Pace, Program, Settings};
+
+pub struct Runs {
+    pub program: Program,
+    pub arguments: Vec<Tensor>,
+    pub seed: u64,
+    pub settings: Settings,
+    pub pace: Pace,
+}
+
+/// What one observed run gave.
+pub struct Shadow {
+    /// What the program showed, and then its results, each with its twin.
+    pub outputs: Vec<Shown>,
+    /// How many of the outputs are results.
+    pub results: usize,
+    /// Where a program shows and returns nothing, its memref arguments of these numbers stand in
+    /// for its results.
+    pub arguments: Vec<usize>,
+    pub records: FxHashMap<Tag, Record>,
+}
+
+impl Runs {
+    pub fn context(&self) -> Context {
+        self.settings.context()
+    }
+
+    pub async fn shadow(&self, policy: Policy, records: bool) -> Result<Shadow> {
+        let mut context = self.context();
+        context.observer = Some(Box::new(Observer::new(policy, records)));
+        let mut evaluation = self.program.start_in(context, self.arguments.clone(), self.seed)?;
+        let mut results = loop {
+            let before = evaluation.machine.steps();
+            let outcome = evaluation.resume(&mut String::new(), &mut Vec::new())?;
+            self.pace.pause(evaluation.machine.steps() - before).await;
+            if let Some(results) = outcome {
+                break results;
+            }
+        };
+        let (mut outputs, observer) = evaluation.machine.take_observations();
+        let mut arguments = Vec::new();
+        if outputs.is_empty() && results.is_empty() {
+            let buffers = evaluation.machine.buffers().into_iter().enumerate();
+            (arguments, results) =
+                buffers.filter_map(|(number, buffer)| Some((number, buffer?))).unzip();
+        }
+        let exit = self
+            .program
+            .module
+            .children(self.program.entry)
+            .next_back()
+            .unwrap_or(self.program.entry);
+        let count = results.len();
+        outputs.extend(results.into_iter().map(|value| Shown { op: exit, value }));
+        Ok(Shadow {
+            outputs,
+            results: count,
+            arguments,
+            records: observer.and_then(|observer| observer.records).unwrap_or_default(),
+        })
+    }
+
+    /// The op's name, and its place in the user's text.
+    pub fn name_and_span(&self, op: OpId) -> (String, Span) {
+        let op = &self.program.module[op];
+        (op.name.to_string(), self.program.origin.place(op.span))
+    }
+}
+
+impl Shadow {
+    /// The ops that computed with floats, in the order in which they first ran.
+    pub fn ops(&self, runs: &Runs) -> Vec<(OpId, &Record)> {
+        let ops = self
+            .records
+            .iter()
+            .filter_map(|(&tag, record)| Some((runs.program.module.tagged_op(tag)?, record)));
+        let mut ops: Vec<_> =
+            ops.filter(|(_, record)| record.results > 0.0 || !record.events.is_empty()).collect();
+        ops.sort_by_key(|(_, record)| record.rank);
+        ops
+    }
+}

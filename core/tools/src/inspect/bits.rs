@@ -1,0 +1,116 @@
+//! One element, taken apart.
+
+use serde::{Deserialize, Serialize};
+use ulpwise_num::{Elem, Float};
+use ulpwise_tensor::{Tensor, unravel};
+
+use super::window::{element, error, show};
+
+/// One element, taken apart.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Bits {
+    pub index: Vec<u64>,
+    pub value: String,
+    /// One number, the two parts of a complex one, or an MX value and its scale. None if undefined.
+    pub numbers: Vec<Number>,
+    /// The same element in a high-precision run, and the distance to it in ULPs.
+    pub shadow: Option<String>,
+    pub ulps: Option<f64>,
+}
+
+/// One number of an element.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Number {
+    /// Its type, and which part of the element it is.
+    pub title: String,
+    pub hex: String,
+    pub fields: Vec<Field>,
+    /// Every decimal digit.
+    pub exact: String,
+    /// The next float below and the next above, where there is one.
+    pub neighbours: [Option<String>; 2],
+}
+
+/// A run of the bits of a [`Number`], such as its exponent.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Field {
+    pub name: String,
+    pub digits: String,
+    pub meaning: String,
+}
+
+/// The element at a row-major position, if the tensor has one there.
+pub fn bits(tensor: &Tensor, position: u64) -> Option<Bits> {
+    (position < tensor.count()).then(|| Bits {
+        index: unravel(position, tensor.shape()).into_vec(),
+        value: show(tensor, position),
+        numbers: element(tensor, position).map_or_else(Vec::new, |bits| parts(tensor.elem(), bits)),
+        shadow: tensor.twin().map(|twin| show(twin, position)),
+        ulps: error(tensor, position),
+    })
+}
+
+fn parts(elem: Elem, bits: u128) -> Vec<Number> {
+    match elem {
+        Elem::Complex(format) => (["Real part, ", "Imaginary part, "].into_iter())
+            .zip(format.split_complex(bits))
+            .map(|(part, bits)| number(part, Elem::Float(format), bits))
+            .collect(),
+        Elem::Scaled(kind) => vec![
+            number("Stored value, ", kind.elem(), bits as u64 & 0xFF),
+            number("Block's scale, ", Elem::Float(Float::F8E8M0FNU), bits as u64 >> 8),
+        ],
+        _ => vec![number("", elem, bits as u64)],
+    }
+}
+
+fn number(part: &str, elem: Elem, bits: u64) -> Number {
+    let neighbour = |step: fn(Float, u64) -> u64| {
+        let next = step(elem.float()?, bits);
+        (next != bits).then(|| exact(elem, next))
+    };
+    let whole = || vec![field("bits", bits, elem.bits(), format!("{bits} unsigned"))];
+    Number {
+        title: format!("{part}{elem}"),
+        hex: format!("0x{bits:00$X}", elem.bits().div_ceil(4) as usize),
+        fields: elem.float().map_or_else(whole, |format| float_fields(format, bits)),
+        exact: exact(elem, bits),
+        neighbours: [neighbour(Float::next_down), neighbour(Float::next_up)],
+    }
+}
+
+fn field(name: &str, bits: u64, width: u32, meaning: String) -> Field {
+    Field { name: name.into(), digits: format!("{bits:00$b}", width as usize), meaning }
+}
+
+fn float_fields(format: Float, bits: u64) -> Vec<Field> {
+    let spec = format.spec();
+    let mantissa = bits & ((1 << spec.mantissa) - 1);
+    let exponent = bits >> spec.mantissa & ((1 << spec.exponent) - 1);
+    let is_subnormal = exponent == 0 && format.has_zero();
+    let power = exponent as i32 + i32::from(is_subnormal) - spec.bias;
+    let fraction = libm::scalbn(mantissa as f64, -(spec.mantissa as i32));
+    let [scale, significand] = match format.is_finite(bits) {
+        true => [format!("2^{power}"), (fraction + f64::from(u8::from(!is_subnormal))).to_string()],
+        false => ["special".into(), if format.is_nan(bits) { "NaN" } else { "infinity" }.into()],
+    };
+    let sign = bits >> (spec.mantissa + spec.exponent);
+    let fields = [
+        spec.signed.then(|| field("sign", sign, 1, if sign == 0 { "+" } else { "−" }.into())),
+        Some(field("exponent", exponent, spec.exponent, scale)),
+        (spec.mantissa > 0).then(|| field("mantissa", mantissa, spec.mantissa, significand)),
+    ];
+    fields.into_iter().flatten().collect()
+}
+
+fn exact(elem: Elem, bits: u64) -> String {
+    let value = elem.to_f64(bits);
+    if elem.is_int() || !value.is_finite() {
+        return elem.show(bits.into());
+    }
+    // No f64 has more than 767 significant digits.
+    let is_modest = value == 0.0 || (1e-6..1e21).contains(&value.abs());
+    let text = if is_modest { format!("{value:.80}") } else { format!("{value:.767e}") };
+    let (digits, power) = text.split_at(text.find('e').unwrap_or(text.len()));
+    format!("{}{power}", digits.trim_end_matches('0').trim_end_matches('.'))
+}

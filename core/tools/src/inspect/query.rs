@@ -1,0 +1,75 @@
+//! The questions that an editor or a viewer asks, and their replies, as plain data.
+
+use serde::{Deserialize, Serialize};
+use ulpwise_diag::{Diagnostic, Result};
+use ulpwise_values::{self as values, Form, Output};
+
+use super::{Bits, Definition, HeatMap, Held, Vocabulary, Window, bits, lookup, vocabulary};
+use crate::job::Settings;
+use crate::paste;
+
+/// A `value` is a position in the list that `Shelve` or `Watch` last gave.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Query {
+    Vocabulary,
+    /// `name` has its sigil, and covers the byte `at` of `text`.
+    Definition {
+        text: String,
+        name: String,
+        at: u32,
+    },
+    Cells {
+        value: usize,
+        window: Window,
+    },
+    HeatMap {
+        value: usize,
+        window: Window,
+        of_errors: bool,
+    },
+    Bits {
+        value: usize,
+        position: u64,
+    },
+    Npy {
+        value: usize,
+    },
+}
+
+/// The answer to the [`Query`] of the same name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reply {
+    Vocabulary(Vocabulary),
+    Definition(Option<Definition>),
+    Cells(Vec<Vec<String>>),
+    HeatMap(HeatMap),
+    Bits(Option<Bits>),
+    Npy(Output),
+}
+
+impl Query {
+    pub fn reply(self, shelf: &[Held]) -> Result<Reply> {
+        let held = |value: usize| {
+            shelf.get(value).ok_or_else(|| Diagnostic::usage("that value is gone: run again"))
+        };
+        Ok(match self {
+            Self::Vocabulary => Reply::Vocabulary(vocabulary()),
+            Self::Definition { text, name, at } => {
+                Reply::Definition(lookup(&paste::find(&text)?, &name, at))
+            }
+            Self::Cells { value, window } => Reply::Cells(window.cells(&held(value)?.tensor)),
+            Self::HeatMap { value, window, of_errors } => {
+                Reply::HeatMap(window.heat_map(&held(value)?.tensor, of_errors))
+            }
+            Self::Bits { value, position } => Reply::Bits(bits(&held(value)?.tensor, position)),
+            Self::Npy { value } => {
+                let (Held { ty, tensor, .. }, settings) = (held(value)?, Settings::default());
+                if tensor.first_undefined().is_some() {
+                    return Err(Diagnostic::usage("a file cannot hold undefined elements"));
+                }
+                let real = tensor.clone().with_twin(None);
+                Reply::Npy(values::output(Form::Npy, ty, &real, &mut settings.context())?)
+            }
+        })
+    }
+}

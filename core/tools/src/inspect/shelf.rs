@@ -1,0 +1,192 @@
+//! The values of a run that can be looked at: its results, its prints and those of its lines.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+use ulpwise_diag::Span;
+use ulpwise_eval::{self as eval, MOST_SIGHTINGS};
+use ulpwise_ir::{Dim, Type, ValueId};
+use ulpwise_kernel::shadow::{Observer, Policy};
+use ulpwise_tensor::Tensor;
+
+use crate::explain::Runs;
+use crate::job::{Evaluation, Program};
+
+/// Watching inside regions turns kernels into loops, so it gets only this many steps.
+const NESTED_STEPS: u64 = 1 << 20;
+/// More lines than this are never read, and their values would all have to stay in memory.
+const MOST_VALUES: usize = 5000;
+const MOST_PRINTS: usize = 100;
+/// How many elements a preview shows.
+const PREVIEW: u64 = 4;
+
+/// Why a value is listed.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Role {
+    Result,
+    Printed,
+    Argument,
+    Intermediate,
+}
+
+/// A value as a list shows it. A scalar that was made many times is the row of its first values.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Listed {
+    pub role: Role,
+    /// The value's name where it is defined, or else the op that shows it.
+    pub span: Span,
+    pub ty: String,
+    pub shape: Vec<u64>,
+    /// How many bits an element has.
+    pub bits: u32,
+    pub preview: String,
+    pub has_shadow: bool,
+}
+
+pub struct Held {
+    pub listed: Listed,
+    pub ty: Type,
+    pub tensor: Tensor,
+}
+
+impl Held {
+    fn new(role: Role, span: Span, ty: &Type, tensor: Tensor) -> Self {
+        let (shape, bits) = (tensor.shape().to_vec(), tensor.elem().bits());
+        let (preview, has_shadow) = (preview(&tensor), tensor.twin().is_some());
+        let listed = Listed { role, span, ty: ty.to_string(), shape, bits, preview, has_shadow };
+        Self { listed, ty: ty.clone(), tensor }
+    }
+
+    fn of_sightings(role: Role, span: Span, ty: &Type, seen: Vec<Tensor>) -> Option<Self> {
+        let (first, times) = (seen.first()?.clone(), seen.len());
+        if times == 1 {
+            return Some(Self::new(role, span, ty, first));
+        }
+        let is_scalar = seen.iter().all(|value| value.rank() == 0);
+        let mut held = Self::new(role, span, ty, if is_scalar { in_a_row(&seen) } else { first });
+        let more = if times < MOST_SIGHTINGS { "" } else { "+" };
+        let shown = &mut held.listed.preview;
+        *shown = match is_scalar {
+            true => format!("{} ({times}{more} times)", first_elements(&held.tensor)),
+            false => format!("{shown} (first of {times}{more})"),
+        };
+        Some(held)
+    }
+}
+
+/// Scalars as one tensor, with their twins and their tags.
+fn in_a_row(scalars: &[Tensor]) -> Tensor {
+    let row = |part: fn(&Tensor) -> Option<&Tensor>, missing: fn(&Tensor) -> u128| {
+        let elem = scalars.iter().find_map(part)?.elem();
+        let bits = scalars.iter().map(|it| part(it).map_or_else(|| missing(it), |it| it.get(&[])));
+        Some(Tensor::from_bits(elem, &[scalars.len() as u64], bits))
+    };
+    let own_twin = |it: &Tensor| it.elem().to_f64(it.get(&[]) as u64).to_bits().into();
+    let values = row(|it| Some(it), |_| 0).unwrap_or_else(|| scalars[0].clone());
+    values.with_tags(row(Tensor::tags, |_| 0)).with_twin(row(Tensor::twin, own_twin))
+}
+
+fn first_elements(tensor: &Tensor) -> String {
+    let shown = (0..tensor.count().min(PREVIEW)).map(|at| super::window::show(tensor, at));
+    let rest = (tensor.count() > PREVIEW).then(|| "…".to_owned());
+    shown.chain(rest).collect::<Vec<_>>().join(", ")
+}
+
+fn preview(tensor: &Tensor) -> String {
+    let is_undefined = tensor.tags().and_then(Tensor::splat_bits).is_some_and(|tag| tag != 0);
+    match tensor.rank() {
+        0 => first_elements(tensor),
+        _ if is_undefined && tensor.count() > 1 => "all undefined".into(),
+        _ if tensor.count() > PREVIEW
+            && tensor.tags().is_none()
+            && tensor.splat_bits().is_some() =>
+        {
+            format!("all {}", super::window::show(tensor, 0))
+        }
+        _ => format!("[{}]", first_elements(tensor)),
+    }
+}
+
+pub fn results(program: &Program, values: &[Tensor]) -> Vec<Held> {
+    let exit = program.module.children(program.entry).next_back().unwrap_or(program.entry);
+    let span = program.origin.place(program.module[exit].span);
+    let typed = program.results.iter().zip(values);
+    typed.map(|(ty, value)| Held::new(Role::Result, span, ty, value.clone())).collect()
+}
+
+/// The results, the prints and then the named values in the order of the text. A run that fails
+/// gives those that it got to. Under a `what_if` they have no shadow.
+pub async fn watch(runs: &Runs, what_if: Option<Policy>) -> Vec<Held> {
+    let Program { module, entry, origin, .. } = &runs.program;
+    let holder = |value: ValueId| {
+        let region = module.defining_block(value).map(|block| module[block].parent);
+        region.and_then(|region| module[region].parent)
+    };
+    // The bodies that named ops only imply have no text of their own.
+    let is_written =
+        |value: ValueId| holder(value).is_none_or(|op| module[op].span != module.value_span(value));
+    let defined = module.all_ops().flat_map(|op| module.defined_by(op));
+    let mut values: Vec<_> =
+        defined.filter(|&value| module.ty(value).elem().is_some() && is_written(value)).collect();
+    values.sort_by_key(|&value| module.value_span(value).start);
+    values.truncate(MOST_VALUES);
+
+    let (outer, inner): (Vec<_>, Vec<_>) =
+        values.iter().partition(|&&value| holder(value) == Some(*entry));
+    let (mut seen, mut shelf) = (ulpwise_op::Watched::default(), Vec::new());
+    if !inner.is_empty()
+        && let Some((mut run, _)) = observe(runs, &inner, NESTED_STEPS, &what_if).await
+    {
+        seen = run.machine.take_watched();
+    }
+    if let Some((mut run, given)) = observe(runs, &outer, u64::MAX, &what_if).await {
+        seen.extend(run.machine.take_watched());
+        shelf = results(&runs.program, &given);
+        let prints = run.machine.take_observations().0.into_iter().take(MOST_PRINTS);
+        shelf.extend(prints.map(|eval::Shown { op, value }| {
+            let ty = Type::tensor(&Dim::from_shape(value.shape()), value.elem().into());
+            Held::new(Role::Printed, origin.place(module[op].span), &ty, value)
+        }));
+    }
+    shelf.extend(values.into_iter().filter_map(|value| {
+        let is_result = module.defining_op(value).is_some();
+        let role = if is_result { Role::Intermediate } else { Role::Argument };
+        let span = origin.place(module.value_span(value));
+        let mut held = Held::of_sightings(role, span, module.ty(value), seen.remove(&value)?)?;
+        if held.ty.is_memref() {
+            held.listed.preview.insert_str(0, "ends as ");
+        }
+        Some(held)
+    }));
+    for held in shelf.iter_mut().filter(|_| what_if.is_some()) {
+        (held.tensor, held.listed.has_shadow) = (held.tensor.clone().with_twin(None), false);
+    }
+    shelf
+}
+
+/// Runs to the end, an error or the limit, and gives the results if there are any.
+async fn observe(
+    runs: &Runs,
+    values: &[ValueId],
+    steps: u64,
+    what_if: &Option<Policy>,
+) -> Option<(Evaluation, Vec<Tensor>)> {
+    let written = &runs.program.module;
+    let (memrefs, values): (Vec<_>, Vec<_>) =
+        values.iter().partition(|&&value| written.ty(value).is_memref());
+    let mut module = eval::watching(written, &values);
+    eval::watch_memory(&mut module, &memrefs);
+    let mut settings = runs.settings;
+    settings.limits.steps = settings.limits.steps.min(steps);
+    let mut context = settings.context();
+    context.observer = Some(Box::new(Observer::new(what_if.clone().unwrap_or_default(), false)));
+    let program = Program { module: Rc::new(module), ..runs.program.clone() };
+    let mut run = program.start_in(context, runs.arguments.clone(), runs.seed).ok()?;
+    loop {
+        let before = run.machine.steps();
+        match run.resume(&mut String::new(), &mut Vec::new()) {
+            Ok(None) => runs.pace.pause(run.machine.steps() - before).await,
+            ended => return Some((run, ended.ok().flatten().unwrap_or_default())),
+        }
+    }
+}

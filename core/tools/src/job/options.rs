@@ -1,0 +1,166 @@
+//! `mlir-opt`'s flags and pass pipelines.
+
+use ulpwise_diag::{Diagnostic, Kind, Result};
+use ulpwise_passes::Pass;
+use ulpwise_syntax::{Era, ParseOptions, PrintOptions};
+
+use super::flags::{Flag, Flags};
+use super::{Expectations, Strictness};
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub split: bool,
+    /// How `expected-error` comments are checked, if they are.
+    pub verify_diagnostics: Option<Strictness>,
+    pub parse: ParseOptions,
+    pub print: PrintOptions,
+    /// The spelling to print, if one was asked for.
+    pub era: Option<Era>,
+    pub passes: Vec<Pass>,
+    /// Whether the module is shown before and after each pass.
+    pub dump_before: bool,
+    pub dump_after: bool,
+    /// Whether a note tells of each rule that fires.
+    pub list_rules: bool,
+    /// Whether one of the passes is the TOSA validator.
+    pub validates: bool,
+}
+
+pub(super) const VALIDATE: &str = "tosa-validate";
+
+/// Flags that change how LLVM works or reports, but not what it answers.
+const WITHOUT_EFFECT: [&str; 8] = [
+    "mlir-disable-threading",
+    "mlir-print-op-on-diagnostic",
+    "mlir-print-stacktrace-on-diagnostic",
+    "mlir-print-ir-after-failure",
+    "mlir-print-ir-module-scope",
+    "mlir-timing",
+    "verify-each",
+    "verify-roundtrip",
+];
+
+impl Options {
+    pub fn parse(words: &[String]) -> Result<Self> {
+        let mut options = Self::default();
+        let mut flags = Flags::new(words);
+        while let Some(flag) = flags.next()? {
+            options.take(flag, &mut flags)?;
+        }
+        Ok(options)
+    }
+
+    pub(crate) fn take<'a>(&mut self, flag: Flag<'a>, flags: &mut Flags<'a>) -> Result<()> {
+        match flag.name {
+            "split-input-file" => self.split = flag.switch()?,
+            "allow-unregistered-dialect" => self.parse.allow_unregistered = flag.switch()?,
+            "list-rules" => self.list_rules = flag.switch()?,
+            "mlir-print-ir-before-all" => self.dump_before = flag.switch()?,
+            "mlir-print-ir-after-all" => self.dump_after = flag.switch()?,
+            "mlir-print-op-generic" => self.print.generic = flag.switch()?,
+            "mlir-print-local-scope" => self.print.local_scope = flag.switch()?,
+            "mlir-print-debuginfo" => self.print.debug_info = flag.switch()?,
+            "verify-diagnostics" => {
+                self.verify_diagnostics = Some(match flag.value {
+                    None | Some("all") => Strictness::Words,
+                    Some("only-expected") => Strictness::OnlyExpected,
+                    Some("lines") => Strictness::Lines,
+                    Some(_) => return Err(flag.expected("no value, `lines` or `only-expected`")),
+                });
+            }
+            "read-syntax" => match flags.value(flag)? {
+                "llvm19" => self.parse.is_old = true,
+                _ => return Err(flag.expected("`llvm19`")),
+            },
+            "print-syntax" => match flags.value(flag)? {
+                "llvm22" => self.era = Some(Era::Llvm22),
+                "llvm24" => self.era = Some(Era::Llvm24),
+                "generic" => self.print.generic = true,
+                _ => return Err(flag.expected("`llvm22`, `llvm24` or `generic`")),
+            },
+            "pass-pipeline" | "p" => self.add_pipeline(flags.value(flag)?)?,
+            name if WITHOUT_EFFECT.contains(&name) => _ = flag.switch()?,
+            name => match self.add_pass(name, flag.value.unwrap_or_default()) {
+                Err(error) if error.kind == Kind::Unsupported && !sounds_like_a_pass(name) => {
+                    return Err(flag
+                        .unknown("runner")
+                        .with_note(None, "`runner opt --help` lists the flags and the passes"));
+                }
+                added => added?,
+            },
+        }
+        Ok(())
+    }
+
+    /// With `--verify-diagnostics`, only what goes against the expectations in `text` is left of `found`.
+    pub fn judge(&self, text: &str, found: Vec<Diagnostic>) -> Vec<Diagnostic> {
+        let Some(strictness) = self.verify_diagnostics else { return found };
+        Expectations::read(text)
+            .map_or_else(|error| vec![error], |expected| expected.judge(found, strictness))
+    }
+
+    fn add_pass(&mut self, name: &str, options: &str) -> Result<()> {
+        self.passes.push(Pass::parse(name, options)?);
+        self.validates |= name == VALIDATE;
+        Ok(())
+    }
+
+    /// Reads `builtin.module(func.func(canonicalize{…},cse))`. Every pass sees the whole module.
+    fn add_pipeline(&mut self, pipeline: &str) -> Result<()> {
+        let wrong = |wanted: &str| {
+            Diagnostic::usage(format!("--pass-pipeline: expected {wanted} in `{pipeline}`"))
+        };
+        let (mut rest, mut depth) = (pipeline, 0usize);
+        while !rest.trim_ascii().is_empty() {
+            let (name, after) =
+                rest.split_at(rest.find(['(', ')', '{', ',']).unwrap_or(rest.len()));
+            let name = name.trim_ascii();
+            if let Some(inner) = after.strip_prefix('(') {
+                (rest, depth) = (inner, depth + 1);
+                continue;
+            }
+            let (options, after) = match after.strip_prefix('{') {
+                Some(inner) => split_at_closing_brace(inner)
+                    .ok_or_else(|| wrong("`}` after a pass's options"))?,
+                None => ("", after),
+            };
+            if !name.is_empty() {
+                self.add_pass(name, options)?;
+            }
+            rest = after.trim_ascii_start();
+            while let Some(outer) = rest.strip_prefix(')') {
+                depth = depth.checked_sub(1).ok_or_else(|| wrong("a `(` for each `)`"))?;
+                rest = outer.trim_ascii_start();
+            }
+            if !rest.is_empty() {
+                rest = rest.strip_prefix(',').ok_or_else(|| wrong("`,` between passes"))?;
+            }
+        }
+        if depth == 0 { Ok(()) } else { Err(wrong("a `)` for each `(`")) }
+    }
+}
+
+fn split_at_closing_brace(text: &str) -> Option<(&str, &str)> {
+    let mut depth = 1;
+    let end = text.bytes().position(|byte| {
+        depth += isize::from(byte == b'{') - isize::from(byte == b'}');
+        depth == 0
+    })?;
+    Some((&text[..end], &text[end + 1..]))
+}
+
+/// Passes and other flags are spelled alike. But MLIR has hundreds of passes that we lack, and
+/// they are named after a dialect or after what they do.
+fn sounds_like_a_pass(name: &str) -> bool {
+    const DIALECTS: &str = "affine amdgpu arith arm async bufferization cf chlo complex emitc func gpu index \
+        iree linalg llvm math memref mhlo nvvm quant scf shape sparse spirv stablehlo tensor torch tosa \
+        transform vector vhlo xla";
+    const STEMS: &str = "buffer canonicaliz control conver dce dealloc decompos drop elimin expand fold \
+        fus hoist inlin legaliz loop lower mem2reg optimiz outlin pass pipeline promot reconcil remove \
+        resolve sccp simplif sparsif sroa strip symbol test til topolog unroll";
+    !name.starts_with("mlir-")
+        && name.split('-').any(|word| {
+            DIALECTS.split(' ').any(|dialect| word == dialect)
+                || STEMS.split(' ').any(|stem| word.starts_with(stem))
+        })
+}

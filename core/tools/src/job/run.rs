@@ -1,0 +1,105 @@
+//! One evaluation of a program, a slice at a time.
+
+use serde::{Deserialize, Serialize};
+use ulpwise_diag::{Diagnostic, Kind, Result};
+use ulpwise_eval::Machine;
+use ulpwise_kernel::{Context, Isa, Limits};
+use ulpwise_tensor::Tensor;
+use ulpwise_values::{self as values, Input};
+
+use super::Program;
+
+/// How a program is run. None of it changes a bit of the results.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    pub isa: Isa,
+    pub threads: usize,
+    pub limits: Limits,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { isa: Isa::Best, threads: 1, limits: Limits::default() }
+    }
+}
+
+impl Settings {
+    pub fn context(self) -> Context {
+        let mut context = Context::new(self.limits);
+        (context.isa, context.threads) = (self.isa, self.threads.max(1));
+        context
+    }
+}
+
+impl Program {
+    /// A value for each argument. With no `inputs` they are generated, and a note says so.
+    pub fn inputs(
+        &self,
+        inputs: &[Input],
+        seed: u64,
+        settings: Settings,
+        notes: &mut Vec<Diagnostic>,
+    ) -> Result<Vec<Tensor>> {
+        let arguments = values::arguments(inputs, &self.arguments, seed, &mut settings.context())?;
+        if inputs.is_empty() && !arguments.is_empty() {
+            let message = format!(
+                "no inputs were given, so those of @{} are generated from seed {seed}",
+                self.name
+            );
+            notes.push(Diagnostic::new(Kind::Note, None, message));
+        }
+        Ok(arguments)
+    }
+
+    pub fn start(
+        &self,
+        arguments: Vec<Tensor>,
+        seed: u64,
+        settings: Settings,
+    ) -> Result<Evaluation> {
+        self.start_in(settings.context(), arguments, seed)
+    }
+
+    pub fn start_in(
+        &self,
+        context: Context,
+        arguments: Vec<Tensor>,
+        seed: u64,
+    ) -> Result<Evaluation> {
+        let machine = Machine::new(self.module.clone(), self.entry, arguments, context, seed);
+        let machine = machine.map_err(|error| self.origin.locate(error))?;
+        Ok(Evaluation { machine, origin: self.origin.clone() })
+    }
+}
+
+/// A machine whose messages count in the user's text.
+pub struct Evaluation {
+    pub machine: Machine,
+    origin: crate::paste::Origin,
+}
+
+impl Evaluation {
+    /// Runs one slice, and gives the results if it was the last.
+    pub fn resume(
+        &mut self,
+        printed: &mut String,
+        notes: &mut Vec<Diagnostic>,
+    ) -> Result<Option<Vec<Tensor>>> {
+        let outcome = self.machine.resume();
+        *printed += &self.machine.take_printed();
+        notes.extend(self.origin.locate_all(self.machine.take_notes()));
+        outcome.map_err(|error| self.origin.locate(error))
+    }
+
+    pub fn finish(
+        &mut self,
+        printed: &mut String,
+        notes: &mut Vec<Diagnostic>,
+    ) -> Result<Vec<Tensor>> {
+        loop {
+            if let Some(results) = self.resume(printed, notes)? {
+                return Ok(results);
+            }
+        }
+    }
+}

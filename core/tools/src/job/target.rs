@@ -1,0 +1,39 @@
+//! Finds the smallest TOSA target for each part of a text.
+
+use ulpwise_diag::{Diagnostic, Kind};
+use ulpwise_dialects::registry;
+use ulpwise_dialects::validate::{Smallest, smallest};
+
+use super::{Compiled, Options};
+use crate::paste::Found;
+
+/// A target for each sound part that has one, after the passes in `options`.
+pub fn targets(
+    found: &Found,
+    options: &Options,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Smallest> {
+    let mut targets = Vec::new();
+    for part in found.parts().filter(|part| part.has_code()) {
+        let mut compiled = Compiled::parse(part.text, options, true).transform(options);
+        let module = &compiled.module;
+        let uses_tosa = module.all_ops().any(|op| module[op].name.starts_with("tosa."));
+        match (compiled.is_sound() && uses_tosa).then(|| smallest(module, registry())) {
+            Some(Ok(mut target)) => {
+                target.needs.iter_mut().for_each(|need| need.span = part.origin.place(need.span));
+                targets.push(target);
+            }
+            Some(Err(errors)) => compiled.diagnostics.extend(errors),
+            None => {}
+        }
+        diagnostics.extend(part.origin.locate_all(compiled.diagnostics));
+    }
+    if targets.is_empty() && !diagnostics.iter().any(|found| found.kind.is_error()) {
+        diagnostics.push(Diagnostic::new(
+            Kind::Note,
+            None,
+            "there are no TOSA ops, so any target will do",
+        ));
+    }
+    targets
+}

@@ -1,0 +1,190 @@
+//! A bug report in Markdown. All of the user's text stands in fences that it cannot close.
+
+use ulpwise_diag::{Diagnostic, Lines};
+use ulpwise_values::file_name;
+
+use super::{Shared, Task};
+
+/// What running the shared program gave.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Outcome<'a> {
+    /// The IR to show: the shared text, or what was found in it if it is a pasted report.
+    pub ir: &'a str,
+    pub printed: &'a str,
+    /// Each result as a literal, which may be cut short.
+    pub results: &'a [String],
+    /// What `explain` or another tool says, line by line.
+    pub findings: &'a [String],
+    /// Their spans count in the shared text.
+    pub diagnostics: &'a [Diagnostic],
+}
+
+/// How much of the output a report holds. Trackers refuse a long comment, and the link has it all.
+const MOST_LINES: usize = 60;
+const LONGEST_LINE: usize = 1000;
+
+pub fn report(shared: &Shared, link: &str, outcome: &Outcome) -> String {
+    let mut sections = vec![format!("### Program\n\n{}", fenced("mlir", outcome.ir))];
+    if let Some(other) = shared.other.as_ref().filter(|_| shared.task() == Task::Tool("compare")) {
+        sections.push(format!("### Compared with `other.mlir`\n\n{}", fenced("mlir", other)));
+    }
+    if !shared.inputs.is_empty() && shared.task() == Task::Run {
+        let specs = shared.inputs.iter().map(|input| input.spec.as_str());
+        sections.push(format!("### Inputs\n\n{}", fenced("text", &excerpt(specs))));
+    }
+    let errors = errors(&shared.text, outcome.diagnostics);
+    let lines = outcome.printed.lines().chain(outcome.results.iter().map(String::as_str));
+    let parts = [excerpt(lines), excerpt(errors.iter().map(String::as_str))];
+    let result = match parts.join("\n").trim_matches('\n') {
+        "" => "The program prints nothing and has no results.".into(),
+        text => fenced("text", text),
+    };
+    sections.push(format!("### Result\n\n{result}"));
+    if !outcome.findings.is_empty() {
+        let findings = excerpt(outcome.findings.iter().map(String::as_str));
+        sections.push(format!("### Finding\n\n{}", fenced("text", &findings)));
+    }
+    let command = fenced("sh", &command(shared));
+    sections.push(format!(
+        "### To reproduce\n\nWith the program saved as `program.mlir`:\n\n{command}"
+    ));
+    if shared.inputs.iter().any(|input| file_name(&input.spec).is_some()) {
+        sections
+            .push("The link holds the input files, and `runner run` takes it as its file.".into());
+    }
+    sections.push(format!("[Open in Ulpwise](<{}>)", destination(link)));
+    sections.join("\n\n") + "\n"
+}
+
+/// Each error with its source line, since line numbers change when the IR is taken from a report.
+fn errors(text: &str, diagnostics: &[Diagnostic]) -> Vec<String> {
+    let lines = Lines::new(text);
+    let describe = |error: &Diagnostic| {
+        let line = error.span.and_then(|span| lines.span(lines.line(span.start)));
+        let source = line.map(|line| format!("  {}", clipped(text[line.range()].trim())));
+        [format!("error: {}", error.message)].into_iter().chain(source)
+    };
+    diagnostics.iter().filter(|diagnostic| diagnostic.kind.is_error()).flat_map(describe).collect()
+}
+
+fn excerpt<'a>(mut lines: impl Iterator<Item = &'a str>) -> String {
+    let mut shown: Vec<_> = lines.by_ref().take(MOST_LINES).map(clipped).collect();
+    if let rest @ 1.. = lines.count() {
+        shown.push(format!("… and {rest} more"));
+    }
+    shown.join("\n")
+}
+
+fn clipped(line: &str) -> String {
+    let end = line.floor_char_boundary(LONGEST_LINE);
+    format!("{}{}", &line[..end], if end < line.len() { " …" } else { "" })
+}
+
+fn command(shared: &Shared) -> String {
+    let option = |name: &str, value: &str| format!("{name}={}", quoted(value));
+    let (verb, flags) = match shared.task() {
+        Task::Run => ("run", shared.flags.clone()),
+        Task::Opt(flags) => ("opt", flags),
+        Task::Test => ("test", Vec::new()),
+        Task::Tool("reduce") => ("reduce", shared.flags.clone()),
+        Task::Tool(verb) => (verb, Vec::new()),
+    };
+    let mut words = vec![format!("runner {verb} program.mlir")];
+    words.extend((verb == "compare").then(|| "other.mlir".into()));
+    if verb != "opt" && verb != "test" {
+        words.extend(shared.entry.iter().map(|entry| option("--function", entry)));
+        let inputs = shared.inputs.iter().filter(|_| verb == "run" || verb == "reduce");
+        words.extend(inputs.map(|input| option("--input", &input.spec)));
+        words.extend((shared.seed != 0).then(|| format!("--seed={}", shared.seed)));
+    }
+    if let Task::Tool(_) = shared.task() {
+        for (name, value) in [("--ulps", &shared.ulps), ("--rtol", &shared.rtol)] {
+            words.extend(value.as_deref().map(|value| option(name, value)));
+        }
+    }
+    if let Some((name, text)) = shared.goal().filter(|_| verb == "reduce") {
+        let name = format!("--{name}");
+        words.push(text.map(|text| option(&name, text)).unwrap_or(name));
+    }
+    // After `--`, a flag that came from a link can never be taken for one of `runner`'s own.
+    words.extend((!flags.is_empty()).then(|| "--".to_owned()));
+    words.extend(flags.iter().map(|flag| quoted(flag)));
+    words.join(" ")
+}
+
+/// One shell word. Quoting does not stop a terminal from acting on a pasted control character.
+fn quoted(word: &str) -> String {
+    let word = word.replace(char::is_control, " ");
+    shlex::try_quote(&word).expect("only NUL cannot be quoted").into_owned()
+}
+
+fn fenced(language: &str, text: &str) -> String {
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest.max(2) + 1);
+    format!("{fence}{language}\n{}\n{fence}", text.trim_end())
+}
+
+fn destination(link: &str) -> String {
+    use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+    const UNSAFE: &AsciiSet = &CONTROLS.add(b' ').add(b'<').add(b'>').add(b'\\').add(b'`');
+    utf8_percent_encode(link, UNSAFE).to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use ulpwise_diag::Span;
+    use ulpwise_values::Input;
+
+    #[test]
+    fn backticks_cannot_close_a_fence() {
+        let ir = "// ```\n````\n# heading";
+        let text = report(&Shared::default(), "a>b", &Outcome { ir, ..Outcome::default() });
+        assert!(text.contains(&format!("`````mlir\n{ir}\n`````\n")), "{text}");
+        assert!(text.ends_with("(<a%3Eb>)\n"), "{text}");
+    }
+
+    #[test]
+    fn a_shell_reads_the_command_back_word_for_word() {
+        let shared = Shared {
+            entry: Some("f'; echo $(x) `y`".into()),
+            inputs: vec![Input { spec: "2xf16=1\n2".into(), file: None }],
+            seed: 7,
+            flags: vec!["--pass-pipeline=builtin.module(cse)".into()],
+            ..Shared::default()
+        };
+        let words = shlex::split(&command(&shared)).unwrap();
+        let options = ["--function=f'; echo $(x) `y`", "--input=2xf16=1 2", "--seed=7", "--"];
+        assert_eq!(words[3..7], options);
+        assert_eq!(words[7..], shared.flags);
+    }
+
+    #[test]
+    fn a_search_is_repeated_with_its_goal_and_tolerance() {
+        let command = |goal: &str| {
+            command(&Shared {
+                view: Some("reduce".into()),
+                flags: vec!["--cse".into()],
+                ulps: Some("2".into()),
+                goal: Some(goal.into()),
+                ..Shared::default()
+            })
+        };
+        assert_eq!(
+            command("error=a b"),
+            "runner reduce program.mlir --ulps=2 --error='a b' -- --cse"
+        );
+        assert_eq!(command("nan"), "runner reduce program.mlir --ulps=2 --nan -- --cse");
+        // A link must never make the reader's runner start a command.
+        assert_eq!(command("test=echo"), "runner reduce program.mlir --ulps=2 -- --cse");
+    }
+
+    #[test]
+    fn an_error_is_shown_however_much_was_printed() {
+        let shared = Shared { text: "a\n  b c\n".into(), ..Shared::default() };
+        let diagnostics = &[Diagnostic::invalid(Span::new(6, 7), "divides by zero")];
+        let printed = &"1\n".repeat(100);
+        let text = report(&shared, "", &Outcome { printed, diagnostics, ..Outcome::default() });
+        assert!(text.contains("1\n… and 40 more\nerror: divides by zero\n  b c\n"), "{text}");
+    }
+}

@@ -1,0 +1,197 @@
+//! What a link restores, and the JSON that it is stored as.
+//!
+//! The JSON has types of its own, because its names are fixed for good. A later release may add
+//! fields, which this one skips. Only a change that this one would misread needs a new version.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use serde::{Deserialize, Serialize};
+use ulpwise_values::{Bytes, Data, Input};
+
+/// All that a link restores.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Shared {
+    pub text: String,
+    pub entry: Option<String>,
+    pub inputs: Vec<Input>,
+    pub seed: u64,
+    /// The passes and the TOSA target, as `mlir-opt`'s flags.
+    pub flags: Vec<String>,
+    /// The program that the text is compared with.
+    pub other: Option<String>,
+    /// The last output as the user's own compiler gave it, spelled like an input.
+    pub observed: Option<String>,
+    /// The tolerance of a comparison, as after `--ulps=` and `--rtol=`.
+    pub ulps: Option<String>,
+    pub rtol: Option<String>,
+    /// What a reduction keeps: `error`, `error=TEXT`, `nan`, `differ` or `differ=FLAGS`.
+    pub goal: Option<String>,
+    /// The page's open view.
+    pub view: Option<String>,
+    /// The version of the product that made the link.
+    pub version: String,
+    /// The digest of the results that its maker saw.
+    pub digest: Option<String>,
+}
+
+/// What a view does with the text.
+#[derive(Debug, PartialEq)]
+pub enum Task {
+    Run,
+    /// Runs passes, by these flags of `mlir-opt`.
+    Opt(Vec<String>),
+    Test,
+    /// Runs this command of `runner`, which searches.
+    Tool(&'static str),
+}
+
+impl Shared {
+    /// The goal's name and the text after it, unless this release has no such goal.
+    pub fn goal(&self) -> Option<(&str, Option<&str>)> {
+        let goal = self.goal.as_deref()?;
+        let goal = goal.split_once('=').map_or((goal, None), |(name, text)| (name, Some(text)));
+        matches!(goal, ("error" | "differ", _) | ("nan", None)).then_some(goal)
+    }
+
+    pub fn task(&self) -> Task {
+        let opt = |added: &[&str]| {
+            let added = added.iter().map(|&flag| flag.to_owned());
+            Task::Opt(self.flags.iter().cloned().chain(added).collect())
+        };
+        match self.view.as_deref() {
+            Some("verify") => opt(&["--split-input-file"]),
+            Some("canonicalize") => opt(&["--canonicalize", "--split-input-file"]),
+            Some("test") => Task::Test,
+            Some("compare") => Task::Tool("compare"),
+            Some("bisect") => Task::Tool("bisect"),
+            Some("reduce") => Task::Tool("reduce"),
+            _ => Task::Run,
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    text: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    entry: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    inputs: Vec<StoredInput>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    seed: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    flags: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    other: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    observed: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    ulps: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    rtol: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    goal: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    view: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    version: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    digest: Option<String>,
+}
+
+/// The files are in base64.
+#[derive(PartialEq, Serialize, Deserialize)]
+struct StoredInput {
+    spec: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    file: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    scales: Option<String>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl Shared {
+    pub(super) fn to_json(&self) -> Vec<u8> {
+        let Self {
+            text,
+            entry,
+            inputs,
+            seed,
+            flags,
+            other,
+            observed,
+            ulps,
+            rtol,
+            goal,
+            view,
+            version,
+            digest,
+        } = self.clone();
+        let store = |Input { spec, file }| StoredInput {
+            spec,
+            file: file.as_ref().map(|file| STANDARD.encode(&*file.bytes)),
+            scales: file.and_then(|file| file.scales).map(|scales| STANDARD.encode(&*scales)),
+        };
+        let inputs = inputs.into_iter().map(store).collect();
+        serde_json::to_vec(&Stored {
+            text,
+            entry,
+            inputs,
+            seed,
+            flags,
+            other,
+            observed,
+            ulps,
+            rtol,
+            goal,
+            view,
+            version,
+            digest,
+        })
+        .expect("strings, numbers and lists always serialize")
+    }
+
+    pub(super) fn from_json(json: &[u8]) -> Option<Self> {
+        let Stored {
+            text,
+            entry,
+            inputs,
+            seed,
+            flags,
+            other,
+            observed,
+            ulps,
+            rtol,
+            goal,
+            view,
+            version,
+            digest,
+        } = serde_json::from_slice(json).ok()?;
+        let bytes = |text: Option<String>| {
+            text.map(|text| STANDARD.decode(text).map(Bytes::from)).transpose().ok()
+        };
+        let restore = |StoredInput { spec, file, scales }| {
+            let scales = bytes(scales)?;
+            Some(Input { spec, file: bytes(file)?.map(|bytes| Data { bytes, scales }) })
+        };
+        let inputs = inputs.into_iter().map(restore).collect::<Option<_>>()?;
+        Some(Self {
+            text,
+            entry,
+            inputs,
+            seed,
+            flags,
+            other,
+            observed,
+            ulps,
+            rtol,
+            goal,
+            view,
+            version,
+            digest,
+        })
+    }
+}

@@ -1,0 +1,298 @@
+//! Matches a command's output against `CHECK:` lines, as LLVM's FileCheck does.
+
+mod directive;
+mod pattern;
+#[cfg(test)]
+mod tests;
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+use ulpwise_diag::{Diagnostic, Kind, Lines, Result, Span};
+
+use crate::job::Flags;
+use directive::{Directive, Rule};
+use pattern::{Pattern, Value, Variables};
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    prefixes: Vec<String>,
+    implicit_nots: Vec<String>,
+    defined: Variables,
+    strict_whitespace: bool,
+    full_lines: bool,
+    ignore_case: bool,
+    allow_empty: bool,
+    allow_unused_prefixes: bool,
+    /// Each label ends the life of the variables whose names do not start with `$`.
+    scoped_variables: bool,
+}
+
+impl Options {
+    pub fn parse(words: &[String]) -> Result<Self> {
+        let mut options = Self::default();
+        let mut flags = Flags::new(words);
+        while let Some(flag) = flags.next()? {
+            match flag.name {
+                "check-prefix" | "check-prefixes" => {
+                    options.prefixes.extend(flags.value(flag)?.split(',').map(str::to_owned));
+                }
+                "implicit-check-not" => options.implicit_nots.push(flags.value(flag)?.to_owned()),
+                "strict-whitespace" => options.strict_whitespace = flag.switch()?,
+                "match-full-lines" => options.full_lines = flag.switch()?,
+                "ignore-case" => options.ignore_case = flag.switch()?,
+                "allow-empty" => options.allow_empty = flag.switch()?,
+                "allow-unused-prefixes" => options.allow_unused_prefixes = flag.switch()?,
+                "enable-var-scope" => options.scoped_variables = flag.switch()?,
+                "dump-input" | "dump-input-context" | "dump-input-filter" => {
+                    _ = flags.value(flag)?
+                }
+                "v" | "vv" | "color" => {}
+                name => match name.strip_prefix('D').zip(flag.value) {
+                    Some((name, text)) => {
+                        _ = options.defined.insert(name.into(), Value::Text(text.into()))
+                    }
+                    None => return Err(flag.unknown("FileCheck")),
+                },
+            }
+        }
+        Ok(options)
+    }
+
+    fn prefixes(&self) -> impl Iterator<Item = &str> {
+        self.prefixes.iter().map(String::as_str).chain(self.prefixes.is_empty().then_some("CHECK"))
+    }
+
+    /// Whether `checks` has a directive with one of the prefixes.
+    pub fn applies_to(&self, checks: &str) -> bool {
+        directive::has_directive(checks, self)
+    }
+}
+
+/// What `input` fails to do of what `checks` asks: at most one fault for each label.
+pub fn check(checks: &str, input: &str, options: &Options) -> Vec<Diagnostic> {
+    let input = canonical(input, options);
+    let prepared = directive::read(checks, options).and_then(|directives| {
+        if input.is_empty() && !options.allow_empty {
+            return Err(failure(None, "FileCheck was given no output to check".to_owned()));
+        }
+        let implicit = options.implicit_nots.iter().map(|text| {
+            let pattern = Pattern::parse(&canonical(text, options), false, 0, options)
+                .map_err(Diagnostic::usage)?;
+            Ok(Directive { rule: Rule::Not, name: "--implicit-check-not", pattern, span: None })
+        });
+        Ok((directives, implicit.collect::<Result<Vec<_>>>()?))
+    });
+    match prepared {
+        Ok((directives, implicit)) => {
+            let variables = options.defined.clone();
+            Matcher { input: &input, lines: Lines::new(&input), implicit: &implicit, variables }
+                .sections(&directives, options)
+        }
+        Err(error) => vec![error],
+    }
+}
+
+fn failure(span: Option<Span>, message: String) -> Diagnostic {
+    Diagnostic::new(Kind::Invalid, span, message)
+}
+
+/// Makes each run of spaces and tabs one space.
+fn canonical<'a>(text: &'a str, options: &Options) -> Cow<'a, str> {
+    if options.strict_whitespace {
+        return text.into();
+    }
+    let mut out = String::with_capacity(text.len());
+    for c in text.chars().filter(|&c| c != '\r').map(|c| if c == '\t' { ' ' } else { c }) {
+        if c != ' ' || !out.ends_with(' ') {
+            out.push(c);
+        }
+    }
+    out.into()
+}
+
+struct Matcher<'a> {
+    input: &'a str,
+    lines: Lines<'a>,
+    implicit: &'a [Directive<'a>],
+    variables: Variables,
+}
+
+impl Matcher<'_> {
+    /// Labels are matched first, and divide the input into sections that are checked apart.
+    fn sections(&mut self, directives: &[Directive], options: &Options) -> Vec<Diagnostic> {
+        let mut faults = Vec::new();
+        let mut start = 0;
+        let labelled =
+            directives.iter().rposition(|found| found.rule == Rule::Label).map_or(0, |at| at + 1);
+        let (labelled, last) = directives.split_at(labelled);
+        for section in labelled.split_inclusive(|found| found.rule == Rule::Label) {
+            match self.require(&section[section.len() - 1], start..self.input.len()) {
+                Ok(label) => {
+                    faults.extend(self.section(section, start..label.end).err());
+                    start = label.end;
+                }
+                Err(fault) => {
+                    faults.push(fault);
+                    return faults;
+                }
+            }
+            if options.scoped_variables {
+                self.variables.retain(|name, _| name.starts_with('$'));
+            }
+        }
+        faults.extend(self.section(last, start..self.input.len()).err());
+        faults
+    }
+
+    fn section(
+        &mut self,
+        directives: &[Directive],
+        Range { mut start, end }: Range<usize>,
+    ) -> Result<()> {
+        let mut nots: Vec<_> = self.implicit.iter().collect();
+        for group in directives.chunk_by(|a, b| a.rule == Rule::Dag && b.rule == Rule::Dag) {
+            let directive = &group[0];
+            let found = match directive.rule {
+                Rule::Not => {
+                    nots.push(directive);
+                    continue;
+                }
+                Rule::Dag => self.in_any_order(group, start..end)?,
+                _ => self.in_order(directive, start..end)?,
+            };
+            self.forbid(&nots, start..found.start)?;
+            nots.clear();
+            if directive.rule != Rule::Dag {
+                nots.extend(self.implicit);
+            }
+            start = found.end;
+        }
+        self.forbid(&nots, start..end)
+    }
+
+    fn in_order(&mut self, directive: &Directive, range: Range<usize>) -> Result<Range<usize>> {
+        let mut found = self.require(directive, range.clone())?;
+        let breaks = || self.input[range.start..found.start].matches('\n').count();
+        let misplaced = match directive.rule {
+            Rule::Next | Rule::Empty if breaks() == 0 => {
+                "is on the same line as the previous match"
+            }
+            Rule::Next | Rule::Empty if breaks() > 1 => {
+                "is not on the line after the previous match"
+            }
+            Rule::Same if breaks() > 0 => "is not on the same line as the previous match",
+            Rule::Times(times) => {
+                for seen in 1..times {
+                    let again = self.require(directive, found.end..range.end);
+                    let again = again.map_err(|fault| {
+                        fault.with_note(None, format!("found {seen} of {times}"))
+                    })?;
+                    if again.end == found.end {
+                        break;
+                    }
+                    found.end = again.end;
+                }
+                return Ok(found);
+            }
+            _ => return Ok(found),
+        };
+        Err(failure(directive.span, format!("{}: the match {misplaced}", directive.name))
+            .with_note(None, self.quote("the previous match ended on", range.start))
+            .with_note(None, self.quote("this match is on", found.start)))
+    }
+
+    /// Matches each directive to text that no other has taken, and gives the range of them all.
+    fn in_any_order(&mut self, group: &[Directive], range: Range<usize>) -> Result<Range<usize>> {
+        let mut taken = BTreeMap::new();
+        let mut all = range.end..range.start;
+        // A pattern that comes again goes on from its last match, since all before that is taken.
+        let mut reached = FxHashMap::default();
+        for directive in group {
+            let identity = directive.pattern.identity(&self.variables);
+            let mut from = reached.get(&identity).copied().unwrap_or(range.start);
+            loop {
+                let found = self.require(directive, from..range.end)?;
+                match taken.range(found.start + 1..).next() {
+                    Some((&end, &start)) if start < found.end => from = end,
+                    _ => {
+                        taken.insert(found.end, found.start);
+                        if identity.is_some() {
+                            reached.insert(identity, found.end);
+                        }
+                        all = all.start.min(found.start)..all.end.max(found.end);
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(all)
+    }
+
+    fn forbid(&mut self, nots: &[&Directive], range: Range<usize>) -> Result<()> {
+        for directive in nots {
+            if let Some(found) = self.find(directive, range.clone())? {
+                let message = format!("{}: found text that must not be there", directive.name);
+                return Err(failure(directive.span, message)
+                    .with_note(None, self.quote("it is on", found.start)));
+            }
+        }
+        Ok(())
+    }
+
+    fn find(&mut self, directive: &Directive, range: Range<usize>) -> Result<Option<Range<usize>>> {
+        let text = &self.input[range.clone()];
+        let found = if directive.rule == Rule::Empty {
+            let at = text.find("\n\n").or_else(|| text.strip_suffix('\n').map(str::len));
+            at.map(|at| at + 1..at + 1)
+        } else {
+            let found = directive.pattern.find(text, &mut self.variables);
+            found.map_err(|why| failure(directive.span, format!("{}: {why}", directive.name)))?
+        };
+        Ok(found.map(|found| range.start + found.start..range.start + found.end))
+    }
+
+    fn require(&mut self, directive: &Directive, range: Range<usize>) -> Result<Range<usize>> {
+        self.find(directive, range.clone())?.ok_or_else(|| {
+            let message = format!("{}: found no match in the output", directive.name);
+            let mut fault = failure(directive.span, message)
+                .with_note(None, self.quote("the search started on", range.start));
+            for name in directive.pattern.uses() {
+                if let Some(Value::Text(text)) = self.variables.get(name) {
+                    fault = fault.with_note(None, format!("`{name}` is `{text}`"));
+                }
+            }
+            match self.nearest(&directive.pattern, range) {
+                Some(at) => fault.with_note(None, self.quote("the nearest miss is on", at)),
+                None => fault,
+            }
+        })
+    }
+
+    /// The start of the first line that has the most of the pattern's words.
+    fn nearest(&self, pattern: &Pattern, range: Range<usize>) -> Option<usize> {
+        const WORDS: usize = 32;
+        let (mut best, mut start) = ((0, None), range.start);
+        for line in self.input[range].split_inclusive('\n') {
+            let shared = pattern.words().take(WORDS).filter(|word| line.contains(word));
+            let score: usize = shared.map(str::len).sum();
+            if score > best.0 {
+                best = (score, Some(start));
+            }
+            start += line.len();
+        }
+        best.1
+    }
+
+    /// Names and shows the line of the output that holds `at`.
+    fn quote(&self, lead: &str, at: usize) -> String {
+        const SHOWN: usize = 300;
+        let number = self.lines.line(at as u32);
+        let line = self.input[self.lines.span(number).unwrap_or_default().range()].trim_ascii();
+        let shown = &line[..line.floor_char_boundary(SHOWN)];
+        let more = if shown.len() < line.len() { "…" } else { "" };
+        format!("{lead} output line {number}: {shown}{more}")
+    }
+}

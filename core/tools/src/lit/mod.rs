@@ -1,0 +1,159 @@
+//! Runs files that check themselves: by `check` ops, by RUN lines, or by expectations alone.
+
+mod checks;
+pub mod filecheck;
+mod parts;
+mod pipeline;
+mod run;
+mod script;
+
+use serde::{Deserialize, Serialize};
+use ulpwise_diag::{Diagnostic, Kind, Span, exit_status};
+
+use crate::job::{self, Expectations, Options, Settings};
+use crate::paste::{Excerpt, Found, Origin, Part, Source};
+use pipeline::{Shell, Tool};
+use script::RunLine;
+
+/// The outcome of one part, function or RUN line of a self-checking file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Verdict {
+    pub name: String,
+    pub span: Span,
+    pub passed: bool,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Verdict {
+    fn new(name: String, span: Span, diagnostics: Vec<Diagnostic>) -> Self {
+        Self { name, span, passed: exit_status(&diagnostics) == 0, diagnostics }
+    }
+
+    /// Takes messages whose spans count in the part, and names it after its first symbol.
+    fn of_part(part: &Part, number: usize, diagnostics: Vec<Diagnostic>) -> Self {
+        let mut code = part.text.lines().map(|line| line.split("//").next().unwrap_or(line));
+        let symbol = code.find_map(|line| line.split_once(" @")?.1.split(['(', ' ']).next());
+        let name = symbol.map_or_else(|| format!("part {}", number + 1), |name| format!("@{name}"));
+        Self::new(name, part.first_code().unwrap_or_default(), part.origin.locate_all(diagnostics))
+    }
+
+    fn locate(self, origin: &Origin) -> Self {
+        Self {
+            span: origin.place(self.span),
+            diagnostics: origin.locate_all(self.diagnostics),
+            ..self
+        }
+    }
+}
+
+/// Runs every test in a text. `notes` tells of any defaults that were chosen.
+pub fn test(found: &Found, settings: Settings, notes: &mut Vec<Diagnostic>) -> Vec<Verdict> {
+    let mut verdicts = Vec::new();
+    let mut guessed = false;
+    for snippet in &found.snippets {
+        let Part { text, origin } = snippet.excerpt.as_part();
+        let lines = script::run_lines(text);
+        // Other projects' RUN lines call their own interpreters to run the check ops.
+        let is_ours = lines.iter().any(|line| line.text.split(' ').any(|word| word == "runner"));
+        let own = if !is_ours && checks::any_in(text) {
+            checks::run(text, settings)
+        } else if !lines.is_empty() {
+            let mut shell = Shell::new(text, settings);
+            lines.iter().flat_map(|line| follow(line, text, &mut shell, lines.len() > 1)).collect()
+        } else {
+            guessed |= snippet.source != Source::Plain;
+            without_run_lines(text, &snippet.source)
+        };
+        verdicts.extend(own.into_iter().map(|verdict| verdict.locate(&origin)));
+    }
+    if guessed {
+        let message = "there is no RUN line, so each part is verified and held to its `expected-` and \
+            `CHECK` comments, with the passes that its file's name or those comments call for";
+        notes.push(Diagnostic::new(Kind::Note, None, message));
+    }
+    verdicts
+}
+
+fn tests_in<'a>(whole: &'a Excerpt) -> Vec<Part<'a>> {
+    let mut parts = whole.as_part().split();
+    parts.retain(|part| part.has_code() || Expectations::any_in(part.text));
+    parts
+}
+
+fn each_part(text: &str, judge: impl Fn(&Part, usize) -> Verdict) -> Vec<Verdict> {
+    let whole = Excerpt::whole(text);
+    tests_in(&whole).iter().enumerate().map(|(number, part)| judge(part, number)).collect()
+}
+
+/// A verdict on each part if the line splits the file and its faults are theirs, or else one on it.
+fn follow(line: &RunLine, text: &str, shell: &mut Shell, is_one_of_many: bool) -> Vec<Verdict> {
+    let pipelines = line.pipelines().unwrap_or_default();
+    let pipeline = if let [only] = &pipelines[..] { &only[..] } else { &[] };
+    if let [command] = pipeline
+        && !command.negated
+        && command.output.is_none()
+        && let Ok((Tool::Opt, flags, files)) = command.read()
+        && files == ["%s"]
+        && let Ok(options @ Options { split: true, .. }) = Options::parse(&flags)
+    {
+        return each_part(text, |part, number| {
+            Verdict::of_part(part, number, job::opt_part(part.text, &options, false).1)
+        });
+    }
+    let (faults, whole) = (shell.run(line), Excerpt::whole(text));
+    let tests = if parts::checks_parts(pipeline) { tests_in(&whole) } else { Vec::new() };
+    if tests.len() > 1
+        && let Some(blamed) = parts::blame(line, text, &tests, faults.clone(), shell.settings)
+        && let Ok((_, flags, _)) = pipeline[0].read()
+    {
+        let which =
+            if is_one_of_many { format!(" with {}", job::spell(&flags)) } else { String::new() };
+        let judge = |(number, faults)| {
+            let Verdict { name, span, .. } = Verdict::of_part(&tests[number], number, Vec::new());
+            Verdict::new(name + &which, span, faults)
+        };
+        return blamed.into_iter().enumerate().map(judge).collect();
+    }
+    vec![Verdict::new(format!("RUN: {}", line.text), line.span, faults)]
+}
+
+fn without_run_lines(text: &str, source: &Source) -> Vec<Verdict> {
+    let is_plain = *source == Source::Plain;
+    if is_plain && !Expectations::any_in(text) {
+        let message = "this file checks nothing: expected a `// RUN:` line, a `check` op or an `expected-error`";
+        let span = Span::default();
+        return vec![Verdict::new(
+            "the file".to_owned(),
+            span,
+            vec![Diagnostic::invalid(span, message)],
+        )];
+    }
+    let file = if let Source::Hunk { file } = source { file.as_deref() } else { None };
+    let matching = filecheck::Options::default();
+    each_part(text, |part, number| {
+        let attempt = |passes: Vec<String>| {
+            let flags = [&passes[..], &["--verify-diagnostics".to_owned()]].concat();
+            let (printed, mut found) = match Options::parse(&flags) {
+                Ok(options) => job::opt_part(part.text, &options, !is_plain),
+                Err(error) => (None, vec![error]),
+            };
+            if let Some(printed) = printed.filter(|_| matching.applies_to(part.text)) {
+                found.extend(filecheck::check(part.text, &printed, &matching));
+            }
+            let mut verdict = Verdict::of_part(part, number, found);
+            if !passes.is_empty() {
+                verdict.name += &format!(" with {}", job::spell(&passes));
+            }
+            verdict
+        };
+        if Expectations::any_in(part.text) {
+            return attempt(job::guess_flags(part.text, file, !is_plain));
+        }
+        let named = job::passes_named_by(file);
+        let may_be_folding = named.is_empty() && matching.applies_to(part.text);
+        let first = attempt(named);
+        let second =
+            (!first.passed && may_be_folding).then(|| attempt(vec!["--canonicalize".to_owned()]));
+        second.filter(|verdict| verdict.passed).unwrap_or(first)
+    })
+}

@@ -1,0 +1,61 @@
+//! Says which parts of a file fail a RUN line that ends in FileCheck.
+//!
+//! FileCheck reads the file as a whole: it may stop at a fault, and a check may match the output of
+//! another part. So the parts at fault are blanked and the line is run again, until it passes.
+
+use ulpwise_diag::{Diagnostic, exit_status};
+
+use super::pipeline::{Shell, Tool};
+use super::script::{Command, RunLine};
+use crate::job::Settings;
+use crate::paste::Part;
+
+/// Each round runs the whole line, and most files need two.
+const MOST_ROUNDS: usize = 16;
+
+/// Whether a pipeline splits the test, checks what comes of that, and leaves no file behind.
+pub(super) fn checks_parts(pipeline: &[Command]) -> bool {
+    let [first, .., last] = pipeline else { return false };
+    pipeline.iter().all(|it| !it.negated && it.output.is_none() && it.errors.is_none())
+        && first.words.iter().any(|word| word.trim_start_matches('-') == "split-input-file")
+        && matches!(last.read(), Ok((Tool::FileCheck, _, files)) if files == ["%s"])
+}
+
+/// Shares out the `faults` of a line among the `parts` of `text`, and adds those that they hid.
+///
+/// The parts that get none pass together, and each of the others fails alone too. If that cannot be
+/// shown, there is no answer.
+pub(super) fn blame(
+    line: &RunLine,
+    text: &str,
+    parts: &[Part],
+    mut faults: Vec<Diagnostic>,
+    settings: Settings,
+) -> Option<Vec<Vec<Diagnostic>>> {
+    let run = |text: &str| Shell::of_some_parts(text, settings).run(line);
+    let (mut blamed, mut rest) = (vec![Vec::new(); parts.len()], text.to_owned());
+    for _ in 0..MOST_ROUNDS {
+        if exit_status(&faults) == 0 {
+            return Some(blamed);
+        }
+        for fault in faults.into_iter().filter(|fault| fault.kind.is_error()) {
+            let place = fault.span.filter(|&span| span != line.span)?.start as usize;
+            let at = parts.partition_point(|part| part.range().end <= place);
+            let part = parts.get(at).filter(|part| part.range().contains(&place))?;
+            if blamed[at].is_empty() {
+                if exit_status(&run(part.text)) == 0 {
+                    return None;
+                }
+                rest.replace_range(part.range(), &blanked(part.text));
+            }
+            blamed[at].push(fault);
+        }
+        faults = run(&rest);
+    }
+    None
+}
+
+/// As many bytes and lines, so that the spans of the other parts stay as they are.
+fn blanked(text: &str) -> String {
+    text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
+}

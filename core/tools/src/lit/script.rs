@@ -1,0 +1,106 @@
+//! Reads `// RUN:` lines. They only look like shell: nothing here or elsewhere reaches one.
+
+use ulpwise_diag::{Diagnostic, Kind, Lines, Result, Span};
+
+/// One RUN line, with its continuations.
+pub(super) struct RunLine {
+    pub text: String,
+    pub span: Span,
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub(super) struct Command {
+    /// It follows `not`, and so must fail.
+    pub negated: bool,
+    pub words: Vec<String>,
+    /// The files after `<`, `>` or `-o`, and `2>`.
+    pub input: Option<String>,
+    pub output: Option<String>,
+    pub errors: Option<String>,
+    /// `2>&1`.
+    pub merges_errors: bool,
+}
+
+pub(super) fn run_lines(text: &str) -> Vec<RunLine> {
+    let lines = Lines::new(text);
+    let mut found: Vec<RunLine> = Vec::new();
+    let mut continues = false;
+    for span in (1..).map_while(|line| lines.span(line)) {
+        let comment = text[span.range()].trim_ascii_start().strip_prefix("//");
+        let Some(rest) = comment.and_then(|comment| comment.trim_ascii().strip_prefix("RUN:"))
+        else {
+            continue;
+        };
+        let part = rest.strip_suffix('\\').unwrap_or(rest);
+        match found.last_mut().filter(|_| continues) {
+            Some(line) => {
+                line.text += part;
+                line.span.end = span.end;
+            }
+            None => found.push(RunLine { text: part.trim_ascii_start().to_owned(), span }),
+        }
+        continues = part.len() < rest.len();
+    }
+    found
+}
+
+/// Divides a line at each `separator` that is not in quotes.
+fn split_unquoted<'a>(line: &'a str, separator: &str) -> Vec<&'a str> {
+    let (mut pieces, mut start) = (Vec::new(), 0);
+    let (mut quote, mut escaped) = (None, false);
+    for (at, c) in line.char_indices() {
+        match (c, quote) {
+            _ if std::mem::take(&mut escaped) || at < start => {}
+            ('\\', None | Some('"')) => escaped = true,
+            ('"' | '\'', None) => quote = Some(c),
+            (_, Some(open)) => quote = (c != open).then_some(open),
+            _ if line[at..].starts_with(separator) => {
+                pieces.push(&line[start..at]);
+                start = at + separator.len();
+            }
+            _ => {}
+        }
+    }
+    pieces.push(&line[start..]);
+    pieces
+}
+
+impl RunLine {
+    /// The pipelines that `&&` joins.
+    pub fn pipelines(&self) -> Result<Vec<Vec<Command>>> {
+        let commands =
+            |pipeline| split_unquoted(pipeline, "|").into_iter().map(Command::parse).collect();
+        split_unquoted(&self.text, "&&").into_iter().map(commands).collect()
+    }
+}
+
+impl Command {
+    fn parse(text: &str) -> Result<Self> {
+        let words = shlex::split(text)
+            .ok_or_else(|| Diagnostic::usage("a quote in the RUN line is not closed"))?;
+        let mut words = words.into_iter();
+        let mut command = Self::default();
+        while let Some(word) = words.next() {
+            let redirection = [
+                ("2>", &mut command.errors),
+                (">", &mut command.output),
+                ("<", &mut command.input),
+            ]
+            .into_iter()
+            .find_map(|(mark, file)| Some((word.strip_prefix(mark)?, file)));
+            match (word.as_str(), redirection) {
+                ("2>&1", _) => command.merges_errors = true,
+                ("not", _) if command.words.is_empty() => command.negated = !command.negated,
+                ("-o", _) => command.output = words.next().filter(|name| name != "-"),
+                (_, Some(("", file))) => *file = words.next(),
+                (_, Some((name, file))) => *file = Some(name.to_owned()),
+                _ => command.words.push(word),
+            }
+        }
+        if command.words.is_empty() {
+            let message = "expected commands that are joined by `|` or `&&`";
+            return Err(Diagnostic::new(Kind::Unsupported, None, message));
+        }
+        Ok(command)
+    }
+}

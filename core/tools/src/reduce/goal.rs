@@ -1,0 +1,225 @@
+//! Decides whether a candidate still shows what the user is after.
+
+use ulpwise_diag::{Diagnostic, Kind, Result};
+use ulpwise_ir::Type;
+use ulpwise_tensor::Tensor;
+
+use super::draft::holds_nan;
+use super::{Desk, Goal, Reduce};
+use crate::compare::{self, Pair, Search, Trial};
+use crate::job::{Compiled, Options, Outcome, Pace, Program, Runner, Settings};
+use crate::paste::Found;
+
+enum Wanted {
+    /// An error that has this text.
+    Text(String),
+    /// An error with this [`gist`].
+    Gist(String),
+    Nan,
+    /// Another answer than after these passes.
+    Difference(Options),
+    /// The verdict of the user's command, on a program that is defined if the original was.
+    Verdict {
+        is_defined: bool,
+    },
+}
+
+pub struct Judge<'a> {
+    request: &'a Reduce,
+    options: Options,
+    wanted: Wanted,
+    pub entry: Option<String>,
+    pub settings: Settings,
+    desk: &'a Desk,
+    pace: &'a Pace,
+}
+
+/// A message without its sizes, indices and iterations, which shrinking changes.
+fn gist(error: &Diagnostic) -> String {
+    let message = error.message.split(", at loop ind").next().unwrap_or_default();
+    message.replace(|c: char| c.is_ascii_digit() || c == '-', "")
+}
+
+fn shows_nan(outcome: &Outcome) -> bool {
+    outcome.results.iter().chain(outcome.buffers.iter().flatten()).any(holds_nan)
+        || compare::words(&outcome.printed).any(|word| word.parse().is_ok_and(f64::is_nan))
+}
+
+fn absent(what: &str) -> Diagnostic {
+    Diagnostic::usage(format!("there is nothing to keep: {what}"))
+}
+
+fn first(errors: Vec<Diagnostic>) -> Diagnostic {
+    errors.into_iter().next().unwrap_or_else(|| absent("the program cannot be loaded"))
+}
+
+impl<'a> Judge<'a> {
+    /// A judge for `text`, and the inputs on which that shows the goal. An error says why it does not.
+    pub async fn new(
+        request: &'a Reduce,
+        text: &str,
+        desk: &'a Desk,
+        pace: &'a Pace,
+    ) -> Result<(Self, Option<Vec<Tensor>>)> {
+        let Search { entry, inputs: given, seed, settings, .. } = &request.search;
+        let options = Options::parse(&request.flags)?;
+        let mut judge = Self {
+            request,
+            options,
+            wanted: Wanted::Nan,
+            entry: entry.clone(),
+            settings: *settings,
+            desk,
+            pace,
+        };
+        let (mut inputs, mut spent) = (None, 0);
+        let outcome = match judge.load(text, &judge.options) {
+            Ok(program) => {
+                judge.entry = Some(program.name.clone());
+                match program.inputs(given, *seed, *settings, &mut Vec::new()) {
+                    Ok(arguments) => {
+                        let mut runner = judge.runner(program);
+                        let outcome = runner.run(inputs.insert(arguments), pace).await;
+                        spent = runner.spent;
+                        outcome.map_err(|error| vec![error])
+                    }
+                    Err(error) if given.is_empty() => Err(vec![error]),
+                    Err(error) => return Err(error),
+                }
+            }
+            Err(errors) => Err(errors),
+        };
+        judge.wanted = match (&request.goal, outcome) {
+            (Goal::Test, outcome) => Wanted::Verdict { is_defined: outcome.is_ok() },
+            (Goal::Error(Some(text)), Err(errors))
+                if errors.iter().any(|error| error.message.contains(text)) =>
+            {
+                Wanted::Text(text.clone())
+            }
+            (Goal::Error(Some(text)), Err(errors)) => {
+                let error = first(errors);
+                return Err(absent(&format!("no error has `{text}` in it"))
+                    .with_note(error.span, format!("the first is: {}", error.message)));
+            }
+            (Goal::Error(None) | Goal::Whatever, Err(errors)) => match first(errors) {
+                error if error.kind == Kind::Usage => return Err(error),
+                error => Wanted::Gist(gist(&error)),
+            },
+            (Goal::Differ(reference), _) => {
+                let reference = Options::parse(reference)?;
+                let mut pair = judge.pair(text, &reference)?;
+                let found = compare::find(&mut pair, &request.search, compare::BUDGET, pace).await;
+                let (tally, witness) = found.map_err(|(_, error)| error)?;
+                inputs = Some(witness.ok_or_else(|| absent(&tally.sentences().join("; ")))?.inputs);
+                Wanted::Difference(reference)
+            }
+            (_, Err(errors)) => return Err(first(errors)),
+            (Goal::Nan | Goal::Whatever, Ok(outcome)) if shows_nan(&outcome) => Wanted::Nan,
+            (goal, Ok(_)) => {
+                let what = match goal {
+                    Goal::Nan => "the program gives no NaN",
+                    Goal::Error(_) => "the program gives no error",
+                    _ => "the program gives no error and no NaN",
+                };
+                let advice = "give the inputs that show the fault with --input, or a command that shows it with --test";
+                return Err(absent(what).with_note(None, advice));
+            }
+        };
+        if matches!(judge.wanted, Wanted::Verdict { .. }) && !desk.ask(text, pace).await {
+            return Err(absent("the test command does not show the fault on the program as it is"));
+        }
+        judge.settings.limits.steps = settings.limits.steps.min(compare::patience(spent));
+        Ok((judge, inputs))
+    }
+
+    pub fn seeks_nan(&self) -> bool {
+        matches!(self.wanted, Wanted::Nan)
+    }
+
+    /// What is kept, as the end of a sentence that starts "it still".
+    pub fn describe(&self) -> String {
+        match &self.wanted {
+            Wanted::Text(text) => format!("gives an error with `{text}` in it"),
+            Wanted::Gist(_) => "gives the same error".into(),
+            Wanted::Nan => "gives a NaN".into(),
+            Wanted::Difference(_) => "differs between the two lists of passes".into(),
+            Wanted::Verdict { .. } => "shows the fault to the test command".into(),
+        }
+    }
+
+    pub fn load(&self, text: &str, options: &Options) -> Result<Program, Vec<Diagnostic>> {
+        let (found, mut errors) = (Found::plain(text), Vec::new());
+        let parts: Vec<_> = found.parts().collect();
+        if let Some(program) =
+            Program::load(&parts, self.entry.as_deref(), options, &mut Vec::new(), &mut errors)
+        {
+            return Ok(program);
+        }
+        // A file with no entry may still have the error that is wanted.
+        if errors.iter().all(|error| error.kind == Kind::Usage) {
+            errors.splice(..0, Compiled::parse(text, options, true).transform(options).diagnostics);
+        }
+        errors.retain(|error| error.kind.is_error());
+        Err(errors)
+    }
+
+    pub fn runner(&self, program: Program) -> Runner {
+        Runner::new(program, self.request.search.seed, self.settings)
+    }
+
+    fn pair(&self, text: &str, reference: &Options) -> Result<Pair> {
+        let [a, b] =
+            [reference, &self.options].map(|options| self.load(text, options).map_err(first));
+        Pair::new(
+            [a?, b?],
+            &Search {
+                settings: self.settings,
+                inputs: Vec::new(),
+                entry: None,
+                ..self.request.search
+            },
+        )
+    }
+
+    /// With no `inputs` that fit, they are generated.
+    async fn run(&self, text: &str, inputs: Option<&[Tensor]>) -> Result<Outcome, Vec<Diagnostic>> {
+        let program = self.load(text, &self.options)?;
+        let inputs = match inputs.filter(|inputs| fit(inputs, &program.arguments)) {
+            Some(inputs) => inputs.into(),
+            None => program
+                .inputs(&[], self.request.search.seed, self.settings, &mut Vec::new())
+                .map_err(|error| vec![error])?,
+        };
+        self.runner(program).run(&inputs, self.pace).await.map_err(|error| vec![error])
+    }
+
+    pub async fn accepts(&self, text: &str, inputs: Option<&[Tensor]>) -> bool {
+        let errors = async || self.run(text, inputs).await.err().unwrap_or_default();
+        match &self.wanted {
+            Wanted::Text(wanted) => {
+                errors().await.iter().any(|error| error.message.contains(wanted))
+            }
+            Wanted::Gist(wanted) => {
+                errors().await.first().is_some_and(|error| gist(error) == *wanted)
+            }
+            Wanted::Nan => self.run(text, inputs).await.is_ok_and(|outcome| shows_nan(&outcome)),
+            Wanted::Difference(reference) => match (self.pair(text, reference), inputs) {
+                (Ok(mut pair), Some(inputs)) if fit(inputs, &pair.arguments) => {
+                    matches!(pair.run(inputs, self.pace).await, Trial::Differs(..))
+                }
+                _ => false,
+            },
+            Wanted::Verdict { is_defined } => {
+                (!is_defined || errors().await.is_empty()) && self.desk.ask(text, self.pace).await
+            }
+        }
+    }
+}
+
+pub fn fit(inputs: &[Tensor], types: &[Type]) -> bool {
+    let fits = |(input, ty): (&Tensor, &Type)| {
+        ty.elem().is_some_and(|elem| elem.signed() == input.elem().signed())
+            && ty.shape().is_none_or(|shape| shape[..] == *input.shape())
+    };
+    inputs.len() == types.len() && inputs.iter().zip(types).all(fits)
+}

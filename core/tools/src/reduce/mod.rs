@@ -1,0 +1,264 @@
+//! Shrinks a program while it still shows a fault.
+//!
+//! Each kind of edit is tried on all its sites, then on halves, and so on down to single sites,
+//! and the edits are repeated until none helps. What is judged is always the printed text, so the
+//! answer is exactly a program that passed. Text that cannot be read as IR is reduced by lines.
+
+mod draft;
+mod edits;
+mod goal;
+mod report;
+mod shapes;
+#[cfg(test)]
+mod tests;
+
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use ulpwise_diag::{Diagnostic, Result};
+use ulpwise_syntax::ParseOptions;
+use ulpwise_tensor::Tensor;
+use ulpwise_values as values;
+
+use self::draft::{Draft, StandIn};
+use self::edits::Edit;
+use self::goal::Judge;
+use crate::job::{Compiled, Options, Pace};
+use crate::paste;
+pub use report::*;
+
+/// What making and reading one byte of a candidate costs, in steps.
+const STEPS_PER_BYTE: u64 = 16;
+
+/// Reduces the first part of the text that shows the goal.
+pub async fn reduce(request: &Reduce, desk: &Desk, pace: &Pace) -> Result<Reduction> {
+    let found = paste::find(&request.text)?;
+    let mut refusal = None;
+    for part in found.parts() {
+        match Judge::new(request, part.text, desk, pace).await {
+            Ok((judge, inputs)) => {
+                let best = Reduction {
+                    text: part.text.into(),
+                    kept: judge.describe(),
+                    ..Reduction::default()
+                };
+                let is_external = request.goal == Goal::Test;
+                let mut reducer = Reducer {
+                    judge,
+                    best,
+                    inputs,
+                    draft: None,
+                    tried: FxHashSet::default(),
+                    is_external,
+                    desk,
+                    pace,
+                };
+                reducer.run().await?;
+                return Ok(reducer.best);
+            }
+            Err(error) => refusal = refusal.or(Some(part.origin.locate(error))),
+        }
+    }
+    Err(refusal.unwrap_or_else(|| Diagnostic::usage("there is no program to reduce")))
+}
+
+struct Reducer<'a> {
+    judge: Judge<'a>,
+    best: Reduction,
+    inputs: Option<Vec<Tensor>>,
+    /// The best program as IR, unless it is reduced by lines.
+    draft: Option<Draft>,
+    /// A hash of each candidate that was judged, with its inputs.
+    tried: FxHashSet<u64>,
+    /// The user's command judges, and it gets no inputs.
+    is_external: bool,
+    desk: &'a Desk,
+    pace: &'a Pace,
+}
+
+/// The runs of sites to try: from the end, so that earlier sites keep their numbers, and ever shorter.
+struct Runs {
+    length: usize,
+    end: usize,
+}
+
+impl Runs {
+    fn new(longest: usize) -> Self {
+        Self { length: longest, end: usize::MAX }
+    }
+
+    fn next(&mut self, sites: usize) -> Option<Range<usize>> {
+        if self.end == 0 && self.length > 1 {
+            *self = Self::new(self.length.min(sites).div_ceil(2));
+        }
+        let end = self.end.min(sites);
+        self.end = end.saturating_sub(self.length);
+        Some(self.end..end).filter(|run| !run.is_empty())
+    }
+}
+
+impl Reducer<'_> {
+    async fn run(&mut self) -> Result<()> {
+        let original = self.best.text.clone();
+        let draft = self.read(&original).await;
+        let is_broken = draft.as_ref().is_some_and(|draft| draft.print(false).is_none());
+        // The fault may be in the spelling, which printing loses.
+        let is_ir = match draft.as_ref().and_then(|draft| draft.print(is_broken)) {
+            Some(text) => {
+                text == original || self.judge.accepts(&text, self.inputs.as_deref()).await
+            }
+            None => false,
+        };
+        self.draft = draft.filter(|_| is_ir);
+        self.best.unit = if is_ir { "op" } else { "line" }.into();
+        self.best.sizes[0] = self.size();
+        self.publish()?;
+        if !is_ir {
+            while self.remove_lines().await? {}
+            return Ok(());
+        }
+        let [mut first, mut second] = [(StandIn::Argument, true), (StandIn::Constant, false)]
+            .map(|(stand_in, keeps)| Edit::RemoveOps { stand_in, keeps });
+        // A command that runs the program has no way to pass it arguments.
+        if self.is_external && self.inputs.as_ref().is_some_and(Vec::is_empty) {
+            (first, second) = (second, first);
+        }
+        let edits = [
+            Edit::RemoveSymbols,
+            first,
+            Edit::DropArguments,
+            Edit::DropResults,
+            second,
+            Edit::Bypass,
+            Edit::Unwrap,
+            Edit::InlineCalls,
+            Edit::ShrinkShapes,
+            Edit::FlattenConstants,
+        ];
+        let mut has_shrunk = true;
+        while std::mem::take(&mut has_shrunk) {
+            for edit in edits {
+                has_shrunk |= self.sweep(edit, is_broken).await?;
+            }
+        }
+        if !self.is_external && !is_broken {
+            self.sweep(Edit::InlineArguments, is_broken).await?;
+        }
+        Ok(())
+    }
+
+    /// The text as IR, with the values that it computes from the current inputs.
+    async fn read(&self, text: &str) -> Option<Draft> {
+        let lenient = Options {
+            parse: ParseOptions { allow_unregistered: true, ..ParseOptions::default() },
+            ..Options::default()
+        };
+        let Compiled { module, era, .. } =
+            Some(Compiled::parse(text, &lenient, true)).filter(Compiled::is_sound)?;
+        let mut draft =
+            Draft { module, era, values: FxHashMap::default(), shuns_nan: self.judge.seeks_nan() };
+        // The same text gives the same ids.
+        if let (Ok(program), Some(inputs)) = (self.judge.load(text, &lenient), &self.inputs)
+            && goal::fit(inputs, &program.arguments)
+        {
+            let block = draft.module.entry_block(draft.module[program.entry].regions[0])?;
+            let watched = self.judge.runner(program).watch_all(inputs, self.pace).await;
+            // A fault ends a loop in the iteration that has it, and a NaN arises in the last clean one.
+            let is_fit = |seen: &&Tensor| !draft.shuns_nan || !draft::holds_nan(seen);
+            let chosen = watched.iter().filter_map(|(&value, seen)| {
+                Some((value, seen.iter().rfind(is_fit).or(seen.first())?.clone()))
+            });
+            draft.values.extend(chosen);
+            let args = Some(&draft.module[block].args).filter(|args| args.len() == inputs.len());
+            draft.values.extend(args.into_iter().flatten().copied().zip(inputs.iter().cloned()));
+        }
+        Some(draft)
+    }
+
+    fn size(&self) -> u64 {
+        self.draft
+            .as_ref()
+            .map_or_else(|| self.best.text.lines().count(), |draft| draft.ops().len())
+            as u64
+    }
+
+    fn publish(&mut self) -> Result<()> {
+        self.best.sizes[1] = self.size();
+        let inputs = self.inputs.as_deref().filter(|_| !self.is_external).unwrap_or_default();
+        self.best.inputs = values::spell(inputs, &mut self.judge.settings.context())?;
+        self.desk.post(self.best.tests, Some(&self.best));
+        Ok(())
+    }
+
+    /// Judges a candidate, and takes it as the best if it passes.
+    async fn offer(&mut self, text: String, inputs: Option<Vec<Tensor>>) -> Result<bool> {
+        self.pace.spend(text.len() as u64 * STEPS_PER_BYTE).await;
+        let bits = inputs
+            .iter()
+            .flatten()
+            .filter(|_| !self.is_external)
+            .flat_map(|input| input.bits().take(256));
+        if !self.tried.insert(FxBuildHasher.hash_one((&text, bits.collect::<Vec<_>>()))) {
+            return Ok(false);
+        }
+        self.best.tests += 1;
+        self.desk.post(self.best.tests, None);
+        if !self.judge.accepts(&text, inputs.as_deref()).await {
+            return Ok(false);
+        }
+        let old_inputs = std::mem::replace(&mut self.inputs, inputs);
+        if self.draft.is_some() {
+            let Some(draft) = self.read(&text).await else {
+                self.inputs = old_inputs;
+                return Ok(false);
+            };
+            self.draft = Some(draft);
+        }
+        self.best.text = text;
+        self.publish().map(|()| true)
+    }
+
+    /// Tries one edit everywhere, and says whether it helped.
+    async fn sweep(&mut self, edit: Edit, is_broken: bool) -> Result<bool> {
+        let mut runs = Runs::new(if edit.takes_runs() { usize::MAX } else { 1 });
+        let (mut has_shrunk, context) = (false, &mut self.judge.settings.context());
+        while let Some(best) = &self.draft
+            && let Some(sites) = runs.next(edit.sites(best))
+        {
+            let is_smaller =
+                |draft: &Draft| matches!(edit, Edit::InlineArguments) || draft.size() < best.size();
+            let candidate = edit.apply(best, sites, context).filter(is_smaller).and_then(|draft| {
+                let inputs =
+                    self.judge.entry.as_ref().and_then(|entry| draft.inputs(entry, context));
+                Some((draft.print(is_broken)?, inputs))
+            });
+            match candidate {
+                Some((text, inputs)) => has_shrunk |= self.offer(text, inputs).await?,
+                None => self.pace.spend(self.best.text.len() as u64).await,
+            }
+        }
+        Ok(has_shrunk)
+    }
+
+    /// Removes runs of lines, each with the lines that close the braces that it opens.
+    async fn remove_lines(&mut self) -> Result<bool> {
+        let (mut runs, mut has_shrunk) = (Runs::new(usize::MAX), false);
+        loop {
+            let lines: Vec<_> = self.best.text.split_inclusive('\n').collect();
+            let Some(run) = runs.next(lines.len()) else { return Ok(has_shrunk) };
+            let (mut text, mut depth) = (String::new(), 0);
+            for (at, line) in lines.into_iter().enumerate() {
+                let change = line.matches('{').count() as i64 - line.matches('}').count() as i64;
+                if depth > 0 || run.contains(&at) && change >= 0 {
+                    depth += change;
+                } else {
+                    text += line;
+                }
+            }
+            if text.len() < self.best.text.len() {
+                has_shrunk |= self.offer(text, self.inputs.clone()).await?;
+            }
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! What a reduction is asked and what it answers, as plain data, and its line to the caller.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+use ulpwise_diag::{Diagnostic, Result};
+use ulpwise_values::Input;
+
+use crate::compare::Search;
+use crate::job::Pace;
+use crate::link::Shared;
+
+/// A program to shrink, and the fault that it must keep.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Reduce {
+    pub text: String,
+    /// Passes to run on each candidate before it is judged, as `mlir-opt`'s flags.
+    pub flags: Vec<String>,
+    pub goal: Goal,
+    /// The entry and the inputs. Its tolerance and its runs are for [`Goal::Differ`].
+    pub search: Search,
+}
+
+/// What the smaller program must still do.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Goal {
+    /// Give the same error if the original gives one, and else a NaN.
+    #[default]
+    Whatever,
+    /// Give an error with this text in it, or else the same one but for its numbers.
+    Error(Option<String>),
+    Nan,
+    /// Give another answer than after these passes.
+    Differ(Vec<String>),
+    /// Get a verdict of `true` from the caller, who is shown each [`Progress::candidate`].
+    Test,
+}
+
+impl Goal {
+    pub fn of_link(shared: &Shared) -> Result<Self> {
+        Ok(match shared.goal() {
+            None => Self::Whatever,
+            Some(("error", text)) => Self::Error(text.map(str::to_owned)),
+            Some(("differ", passes)) => Self::differ(passes.unwrap_or_default())?,
+            Some(_) => Self::Nan,
+        })
+    }
+
+    /// `passes` is one line, quoted as in a shell.
+    pub fn differ(passes: &str) -> Result<Self> {
+        let unclosed = || Diagnostic::usage("--differ: a quote is not closed");
+        shlex::split(passes).map(Self::Differ).ok_or_else(unclosed)
+    }
+}
+
+/// The smallest program that was found.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Reduction {
+    pub text: String,
+    /// The inputs on which it shows the goal, if it needs any.
+    pub inputs: Vec<Input>,
+    /// The size of the original, and the size now.
+    pub sizes: [u64; 2],
+    /// What `sizes` counts: "op", or "line" for text that cannot be read as IR.
+    pub unit: String,
+    /// What was kept, as the end of a sentence that starts "it still".
+    pub kept: String,
+    /// How many candidates were judged.
+    pub tests: u64,
+}
+
+/// How far a reduction has got.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    pub tests: u64,
+    /// The best so far, if it is new since the last slice.
+    pub best: Option<Reduction>,
+    /// A program that waits for the caller's verdict.
+    pub candidate: Option<String>,
+}
+
+/// Where a reduction and its caller leave things for each other between slices.
+#[derive(Clone, Default)]
+pub struct Desk(Rc<RefCell<(Progress, Option<bool>)>>);
+
+impl Desk {
+    pub fn progress(&self) -> Progress {
+        let progress = &mut self.0.borrow_mut().0;
+        Progress { best: progress.best.take(), ..progress.clone() }
+    }
+
+    pub fn give_verdict(&self, verdict: bool) -> Result<()> {
+        let (progress, slot) = &mut *self.0.borrow_mut();
+        progress
+            .candidate
+            .take()
+            .ok_or_else(|| Diagnostic::usage("no candidate waits for a verdict"))?;
+        *slot = Some(verdict);
+        Ok(())
+    }
+
+    pub(super) fn post(&self, tests: u64, best: Option<&Reduction>) {
+        let progress = &mut self.0.borrow_mut().0;
+        progress.tests = tests;
+        progress.best = best.cloned().or(progress.best.take());
+    }
+
+    pub(super) async fn ask(&self, candidate: &str, pace: &Pace) -> bool {
+        self.0.borrow_mut().0.candidate = Some(candidate.into());
+        loop {
+            pace.pause(0).await;
+            if let Some(verdict) = self.0.borrow_mut().1.take() {
+                return verdict;
+            }
+        }
+    }
+}

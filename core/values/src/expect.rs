@@ -1,0 +1,99 @@
+//! Compares results with what was expected, bit for bit, except that any NaN matches any NaN.
+
+use ulpwise_diag::{Diagnostic, Kind, counted};
+use ulpwise_ir::Type;
+use ulpwise_kernel::{Context, Fault, dense};
+use ulpwise_num::Elem;
+use ulpwise_num::Random;
+use ulpwise_tensor::{Tensor, unravel};
+
+use super::input::read;
+use super::wanted::Wanted;
+use super::{Input, blame, quote, raw};
+
+/// An error for each result that is not as expected. With no expectations there is none.
+pub fn check_expected(
+    expected: &[Input],
+    types: &[Type],
+    results: &[Tensor],
+    seed: u64,
+    context: &mut Context,
+) -> Vec<Diagnostic> {
+    if !expected.is_empty() && expected.len() != results.len() {
+        let wanted = counted(results.len(), "result");
+        let found = counted(expected.len(), "expected output");
+        return vec![Diagnostic::usage(format!(
+            "the entry has {wanted}, but got {found}: give one for each, or `(ignored)` to skip it"
+        ))];
+    }
+    let check = |(index, ((input, ty), result)): (usize, ((&Input, &Type), &Tensor))| {
+        if input.spec == "(ignored)" {
+            return None;
+        }
+        let mut read = |wanted: &Wanted| read(input, wanted, Random::new(seed, index), context);
+        // The result's own shape fills in each `?`, unless the expectation says otherwise.
+        let expected = read(&Wanted::exactly(result.elem(), result.shape()))
+            .or_else(|_| read(&Wanted { elem: result.elem(), ..Wanted::of(ty)? }));
+        match expected.and_then(|expected| difference(result, &expected, context)) {
+            Ok(found) => found.map(|found| {
+                Diagnostic::new(Kind::Invalid, None, format!("result {index} {found}"))
+            }),
+            Err(fault) => {
+                Some(blame(&format!("expected output {index} ({})", quote(&input.spec)), fault))
+            }
+        }
+    };
+    expected.iter().zip(types).zip(results).enumerate().filter_map(check).collect()
+}
+
+/// How `found` differs from `expected`, which has the same kind of element, as a sentence's end.
+pub fn difference(
+    found: &Tensor,
+    expected: &Tensor,
+    context: &mut Context,
+) -> Result<Option<String>, Fault> {
+    let (elem, count) = (found.elem(), found.count());
+    if found.shape() != expected.shape() {
+        let [found, expected] = [found, expected].map(|side| Wanted::exactly(elem, side.shape()));
+        return Ok(Some(format!("is `{found}`, but `{expected}` was expected")));
+    }
+    let splats = found.layout().is_splat() && expected.layout().is_splat();
+    let [found, expected] = match splats {
+        true => [found.clone(), expected.clone()],
+        false => [dense(context, found)?, dense(context, expected)?],
+    };
+    if !splats && raw::bytes(&found) == raw::bytes(&expected) {
+        return Ok(None);
+    }
+    let pairs = found.bits().zip(expected.bits()).take(if splats { 1 } else { usize::MAX });
+    let mut differing = (0..).zip(pairs).filter(|&(_, (a, b))| !matches(elem, a, b));
+    let Some((position, (a, b))) = differing.next() else { return Ok(None) };
+    let distance = elem.float().and_then(|format| format.ulp_distance(a as u64, b as u64));
+    let distance =
+        distance.map_or_else(String::new, |ulps| format!(" ({} away)", counted(ulps, "ULP")));
+    let values = format!("{}, but {} was expected{distance}", elem.show(a), elem.show(b));
+    if found.rank() == 0 {
+        return Ok(Some(format!("is {values}")));
+    }
+    let total = if splats { count } else { 1 + differing.count() as u64 };
+    let index = unravel(position, found.shape());
+    let count = counted(count, "element");
+    Ok(Some(format!("differs in {total} of {count}, first at {index:?}: it is {values}")))
+}
+
+/// Whether two elements have equal bits, or are both NaN.
+pub fn matches(elem: Elem, a: u128, b: u128) -> bool {
+    a == b
+        || match elem {
+            Elem::Float(format) => format.is_nan(a as u64) && format.is_nan(b as u64),
+            Elem::Complex(format) => (format.split_complex(a).into_iter())
+                .zip(format.split_complex(b))
+                .all(|(a, b)| matches(Elem::Float(format), a.into(), b.into())),
+            // One number has several spellings under different scales.
+            Elem::Scaled(_) => {
+                let [a, b] = [a, b].map(|bits| elem.to_f64(bits as u64).to_bits().into());
+                matches(Elem::F64, a, b)
+            }
+            _ => false,
+        }
+}

@@ -1,0 +1,113 @@
+//! The values that go into a program and come out of it: literals, generators and files.
+//!
+//! Inside this module a misfit is a `Fault::Invalid` whose message completes a sentence that starts
+//! with the input's name.
+
+mod bytes;
+mod digest;
+mod expect;
+mod generate;
+mod input;
+mod npy;
+mod numbers;
+mod raw;
+mod wanted;
+
+pub use bytes::Bytes;
+pub use digest::Digest;
+pub use expect::{check_expected, matches};
+pub use generate::edges;
+pub use input::{Data, Input, arguments, file_name};
+
+use serde::{Deserialize, Serialize};
+use ulpwise_diag::{Diagnostic, Kind, Result};
+use ulpwise_ir::{Type, print_literal, print_literal_cut};
+use ulpwise_kernel::{Context, Fault, dense};
+use ulpwise_tensor::Tensor;
+
+/// The form in which a result is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Form {
+    /// An MLIR literal that reads back to the same bits.
+    Literal,
+    /// A literal, cut short if it is long.
+    Preview,
+    /// A `.npy` file, stored as Arm's TOSA tools store it.
+    Npy,
+    /// The elements alone: little-endian, in row-major order, at least a byte each.
+    Bin,
+}
+
+/// One result, in the [`Form`] that was asked for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Output {
+    Text(String),
+    File(Data),
+}
+
+/// How many elements a preview shows.
+const PREVIEW: u64 = 256;
+
+/// A result of type `ty` in the form that is wanted.
+pub fn output(form: Form, ty: &Type, value: &Tensor, context: &mut Context) -> Result<Output> {
+    let output = match form {
+        Form::Preview => Ok(Output::Text(print_literal_cut(ty, value, PREVIEW))),
+        Form::Literal if value.layout().is_splat() => Ok(Output::Text(print_literal(ty, value))),
+        // A broadcast can stand for any number of elements, so it must first fit in memory.
+        Form::Literal => dense(context, value).map(|value| Output::Text(print_literal(ty, &value))),
+        Form::Npy => raw::write(value, npy::write, context).map(Output::File),
+        Form::Bin => raw::write(value, raw::write_bin, context).map(Output::File),
+    };
+    output.map_err(|fault| blame("a result", fault))
+}
+
+/// Inputs that give these values: literals, or `.npy` files for those that are long.
+pub fn spell(values: &[Tensor], context: &mut Context) -> Result<Vec<Input>> {
+    let input = |(number, value): (usize, &Tensor)| {
+        let (elem, shape) = (value.elem(), value.shape());
+        if let Some(bits) = value.splat_bits().filter(|_| elem.is_int() || elem.float().is_some()) {
+            let word = match elem.float() {
+                Some(format) if format.has_nan() && bits as u64 == format.nan() => "nan".into(),
+                Some(_) if elem.to_f64(bits as u64).is_infinite() => {
+                    elem.to_f64(bits as u64).to_string()
+                }
+                Some(format) if format.is_nan(bits as u64) => format!("{bits:#X}"),
+                _ => elem.show(bits),
+            };
+            return Ok(Input {
+                spec: format!("{}={word}", wanted::Wanted::exactly(elem, shape)),
+                file: None,
+            });
+        }
+        let form = if value.count() <= PREVIEW { Form::Literal } else { Form::Npy };
+        let ty = Type::tensor(&ulpwise_ir::Dim::from_shape(shape), elem.into());
+        Ok(match output(form, &ty, value, context)? {
+            Output::Text(spec) => Input { spec, file: None },
+            Output::File(data) => Input { spec: format!("@input{number}.npy"), file: Some(data) },
+        })
+    };
+    values.iter().enumerate().map(input).collect()
+}
+
+fn misfit<T>(message: impl Into<String>) -> Result<T, Fault> {
+    Err(Fault::Invalid(message.into()))
+}
+
+pub fn blame(subject: &str, fault: Fault) -> Diagnostic {
+    let (kind, message) = match fault {
+        Fault::Invalid(message) | Fault::Traced { message, .. } => (Kind::Usage, message),
+        Fault::Unsupported(message) => (Kind::Unsupported, message),
+        Fault::Limit(message) => (Kind::Limit, message),
+        Fault::Within(_, fault) => return blame(subject, *fault),
+    };
+    Diagnostic::new(kind, None, format!("{subject} {message}"))
+}
+
+/// The start of a user's text, for a message.
+fn quote(text: &str) -> String {
+    let end = text.floor_char_boundary(60);
+    format!("`{}{}`", &text[..end], if end < text.len() { "…" } else { "" })
+}
+
+#[cfg(test)]
+mod tests;

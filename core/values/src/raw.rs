@@ -1,0 +1,174 @@
+//! Elements as they lie in a file: little-endian, with integers extended to whole words and tf32 in
+//! an f32. A `.bin` file is just that, and a `.npy` file has a header before it.
+
+use ulpwise_diag::counted;
+use ulpwise_kernel::{Context, Fault, dense};
+use ulpwise_num::{Elem, Float, MxValue};
+use ulpwise_tensor::{Buffer, Layout, Shape, Tensor, element_count};
+
+use super::wanted::Wanted;
+use super::{Bytes, Data, misfit};
+
+const SCALE: Elem = Elem::Float(Float::F8E8M0FNU);
+const TF32: Elem = Elem::Float(Float::Tf32);
+/// How many bits of an f32 a tf32 lacks.
+const TF32_SHIFT: u32 = 13;
+
+/// Reads one file in one format.
+type Reader = fn(&Bytes, &Wanted, &mut Context) -> Result<Tensor, Fault>;
+
+/// Reads a tensor from its file, or a block-scaled one from its two.
+pub fn read(
+    data: &Data,
+    wanted: &Wanted,
+    reader: Reader,
+    context: &mut Context,
+) -> Result<Tensor, Fault> {
+    let Elem::Scaled(kind) = wanted.elem else { return reader(&data.bytes, wanted, context) };
+    let Some(scales) = &data.scales else {
+        return misfit("is block-scaled, so a.npy needs its scales beside it in a_scale.npy");
+    };
+    let values = reader(&data.bytes, &Wanted { elem: kind.elem(), ..wanted.clone() }, context)?;
+    wanted.check(values.shape())?;
+    let scales = reader(scales, &Wanted::exactly(SCALE, &scale_shape(values.shape())), context)
+        .map_err(|fault| match fault {
+            Fault::Invalid(message) => Fault::Invalid(format!("has a scale file that {message}")),
+            other => other,
+        })?;
+    let mut buffer = context.allocate(wanted.elem, values.shape())?;
+    let blocks = buffer.as_mut_slice::<u16>().chunks_exact_mut(MxValue::BLOCK);
+    let parts = bytes(&values).chunks_exact(MxValue::BLOCK).zip(bytes(&scales));
+    for (block, (values, &scale)) in blocks.zip(parts) {
+        for (slot, &value) in block.iter_mut().zip(values) {
+            *slot = u16::from_le_bytes([value, scale]);
+        }
+    }
+    Ok(Tensor::new(wanted.elem, values.shape(), buffer))
+}
+
+/// Writes a tensor as one file, or a block-scaled one as two. `writer` gets dense tensors.
+pub fn write(
+    tensor: &Tensor,
+    writer: fn(&Tensor) -> Bytes,
+    context: &mut Context,
+) -> Result<Data, Fault> {
+    let tensor = dense(context, tensor)?;
+    let Elem::Scaled(kind) = tensor.elem() else {
+        return Ok(Data { bytes: writer(&tensor), scales: None });
+    };
+    if !tensor.shape().last().is_some_and(|last| last.is_multiple_of(MxValue::BLOCK as u64)) {
+        let message = "cannot be written as values and scales, since its rows are not whole blocks";
+        return Err(Fault::Unsupported(message.into()));
+    }
+    let part = |elem, shape: &[u64], first, step| {
+        let picked: Vec<u8> = bytes(&tensor).iter().skip(first).step_by(step).copied().collect();
+        writer(&Tensor::new(elem, shape, Buffer::from_bytes(&picked)))
+    };
+    Ok(Data {
+        bytes: part(kind.elem(), tensor.shape(), 0, 2),
+        scales: Some(part(SCALE, &scale_shape(tensor.shape()), 1, 2 * MxValue::BLOCK)),
+    })
+}
+
+fn scale_shape(values: &[u64]) -> Shape {
+    let mut shape = Shape::from_slice(values);
+    shape.last_mut().into_iter().for_each(|last| *last /= MxValue::BLOCK as u64);
+    shape
+}
+
+pub fn read_bin(file: &Bytes, wanted: &Wanted, context: &mut Context) -> Result<Tensor, Fault> {
+    let (elem, width) = (wanted.elem, wanted.elem.width());
+    if !file.len().is_multiple_of(width) {
+        return misfit(format!(
+            "has {}, but each {elem} takes {width}",
+            counted(file.len(), "byte")
+        ));
+    }
+    let shape = wanted.shape_of((file.len() / width) as u64)?;
+    if let Some(tensor) = in_place(file, 0, elem, &shape, context)? {
+        return Ok(tensor);
+    }
+    let mut buffer = context.allocate(elem, &shape)?;
+    buffer.bytes_mut().copy_from_slice(file);
+    decode(elem, &mut buffer)?;
+    Ok(Tensor::new(elem, &shape, buffer))
+}
+
+/// The elements from byte `start` on as a view of the file itself, if they need no decoding and are
+/// aligned. The file has them all.
+pub fn in_place(
+    file: &Bytes,
+    start: usize,
+    elem: Elem,
+    shape: &[u64],
+    context: &mut Context,
+) -> Result<Option<Tensor>, Fault> {
+    let width = elem.width();
+    if !fills_its_word(elem) || !start.is_multiple_of(width) || !file.len().is_multiple_of(width) {
+        return Ok(None);
+    }
+    context.hold(element_count(shape) * width as u64)?;
+    let layout = Layout { offset: (start / width) as i64, ..Layout::dense(shape) };
+    Ok(Some(Tensor::strided(elem, layout, file.0.clone())))
+}
+
+fn fills_its_word(elem: Elem) -> bool {
+    elem.bits() as usize == 8 * elem.width()
+}
+
+pub fn write_bin(tensor: &Tensor) -> Bytes {
+    encode(tensor, &[])
+}
+
+/// Turns elements as a file holds them into elements as a tensor does.
+pub fn decode(elem: Elem, buffer: &mut Buffer) -> Result<(), Fault> {
+    let width = elem.width();
+    if fills_its_word(elem) {
+        return Ok(());
+    }
+    let word = Elem::Int(8 * width as u8);
+    for position in 0..buffer.bytes().len() / width {
+        let stored = buffer.load(width, position);
+        let bits = match elem {
+            TF32 if stored.trailing_zeros() >= TF32_SHIFT => stored >> TF32_SHIFT,
+            TF32 => TF32.from_f64(Elem::F32.to_f64(stored)),
+            _ => {
+                let bits = elem.wrap(stored as i64);
+                // `ml_dtypes` fills the rest of the word with zeros, and Arm's tools with the sign.
+                if stored != bits && stored != word.wrap(elem.to_i64(bits)) {
+                    return misfit(format!(
+                        "has {stored:#X} in element {position}, which is no {elem}"
+                    ));
+                }
+                bits
+            }
+        };
+        buffer.store(width, position, bits);
+    }
+    Ok(())
+}
+
+/// The file that has `header` and then the elements of a dense tensor.
+pub fn encode(tensor: &Tensor, header: &[u8]) -> Bytes {
+    let (elem, width) = (tensor.elem(), tensor.elem().width());
+    let is_extended = elem == TF32 || matches!(elem, Elem::Int(_)) && !fills_its_word(elem);
+    let size = bytes(tensor).len();
+    if !is_extended && header.is_empty() && size == tensor.buffer().bytes().len() {
+        return Bytes(tensor.buffer().clone());
+    }
+    let mut file = Buffer::zeroed(header.len() + size);
+    let (start, elements) = file.bytes_mut().split_at_mut(header.len());
+    start.copy_from_slice(header);
+    elements.copy_from_slice(bytes(tensor));
+    if is_extended {
+        for (slot, bits) in elements.chunks_exact_mut(width).zip(tensor.ints()) {
+            let stored = if elem == TF32 { bits << TF32_SHIFT } else { bits };
+            slot.copy_from_slice(&stored.to_le_bytes()[..width]);
+        }
+    }
+    file.into()
+}
+
+pub fn bytes(dense: &Tensor) -> &[u8] {
+    dense.dense_bytes().expect("the tensor was made dense")
+}
