@@ -25,7 +25,7 @@ impl<'a> Session<'a> {
     pub fn start(source: &'a Source, options: &'a Options, kind: EngineKind) -> Result<Self> {
         Ok(Self {
             source,
-            diagnostics: Vec::new(),
+            diagnostics: Vec::from_iter(source.warning.clone()),
             shown: 0,
             options,
             kind,

@@ -1,8 +1,10 @@
-//! A command's FILE: a path, `-` or a share link.
+//! A command's FILE: a path, `-` or a share link. A file may also hold a link, or a report with one.
 
 use std::path::Path;
 
-use ulpwise_core::api::{Answer, Diagnostic, Engine, MAX_TEXT, Request, Shared, is_link};
+use ulpwise_core::api::{
+    Answer, Diagnostic, Engine, Kind, MAX_TEXT, Request, Shared, is_link, is_report,
+};
 
 use crate::files;
 use crate::render::Renderer;
@@ -12,6 +14,8 @@ pub struct Source {
     pub name: String,
     /// All that a link restores. A file gives only the text.
     pub shared: Shared,
+    /// Why the link in a report was not used, if it was not.
+    pub warning: Option<Diagnostic>,
 }
 
 impl Source {
@@ -26,17 +30,28 @@ impl Source {
         if is_link(&text) {
             return Self::open(&text);
         }
-        Ok(Self::new(if file == "-" { "<stdin>" } else { &word }, text))
+        let name = if file == "-" { "<stdin>" } else { &word };
+        if !is_report(&text) {
+            return Ok(Self::new(name, text));
+        }
+        Self::open(&text).or_else(|reason| {
+            let message = "only the report's program is used, without its inputs and passes";
+            let warning =
+                Diagnostic::new(Kind::Warning, None, message).with_note(None, reason.message);
+            Ok(Self { warning: Some(warning), ..Self::new(name, text) })
+        })
     }
 
     pub fn new(name: &str, text: String) -> Self {
-        Self { name: name.into(), shared: Shared { text, ..Shared::default() } }
+        Self { name: name.into(), shared: Shared { text, ..Shared::default() }, warning: None }
     }
 
     fn open(link: &str) -> Result<Self, Diagnostic> {
         let mut response = Engine::default().answer(Request::DecodeLink(link.into()));
         match response.answer {
-            Answer::Shared(shared) => Ok(Self { name: "<link>".into(), shared: *shared }),
+            Answer::Shared(shared) => {
+                Ok(Self { name: "<link>".into(), shared: *shared, warning: None })
+            }
             _ => Err(response.diagnostics.pop().expect("a refusal has its reason")),
         }
     }

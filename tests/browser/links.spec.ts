@@ -72,13 +72,12 @@ test("a link restores the text, entry, inputs, seed, passes and view", async ({
   };
   await page.getByLabel("Entry").selectOption("@same");
   for (const [label, value] of Object.entries(fields)) await page.getByLabel(label).fill(value);
-  await playground.show("Canonicalize");
-  await expect(playground.status).toHaveText("Canonicalized");
+  await playground.show("Reduce");
   const link = await playground.share();
 
   await page.evaluate(() => localStorage.clear());
   await playground.open(link);
-  await expect(playground.status).toHaveText("Canonicalized");
+  await expect(page.getByRole("tab", { selected: true })).toHaveText("Reduce");
   await playground.show("Run");
   await expect(playground.results).toHaveText(["-3 : i8"]);
   for (const [label, value] of Object.entries(fields)) {

@@ -1,5 +1,7 @@
 //! The address bar, which holds a link for as long as the page shows that link.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use wasm_bindgen::JsValue;
 
 use crate::bridge::window;
@@ -7,6 +9,11 @@ use crate::bridge::window;
 /// The link in it, with its `#`.
 pub fn link() -> Option<String> {
     window().location().hash().ok().filter(|hash| !hash.is_empty())
+}
+
+/// Tells the link in it from others, in a few bytes.
+pub fn link_hash() -> Option<u64> {
+    link().map(|link| BuildHasherDefault::<DefaultHasher>::new().hash_one(link))
 }
 
 /// The site's address, with no link in it.

@@ -5,6 +5,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Element, Window};
 
 pub type OnText = Closure<dyn Fn(String)>;
+pub type OnEdit = Closure<dyn Fn(String, bool)>;
 pub type OnImport = Closure<dyn Fn(String, Option<usize>)>;
 pub type OnPaste = Closure<dyn Fn(String, bool) -> bool>;
 
@@ -46,6 +47,10 @@ extern "C" {
 
     #[wasm_bindgen(js_name = watchImports)]
     pub fn watch_imports(on_text: JsValue, on_refusal: JsValue);
+    #[wasm_bindgen(js_name = watchKeys)]
+    pub fn watch_keys(run: JsValue, share: JsValue, undo: JsValue, redo: JsValue);
+    #[wasm_bindgen(js_name = requestPersistence)]
+    pub fn request_persistence();
     #[wasm_bindgen(js_name = tooManyLines)]
     pub fn too_many_lines(name: &str, text: &str) -> Option<String>;
     #[wasm_bindgen(js_name = openFiles)]
@@ -61,6 +66,9 @@ extern "C" {
     /// Gives an array of pairs, each a name and its bytes.
     #[wasm_bindgen(catch, js_name = pickFiles)]
     pub async fn pick_files() -> Result<JsValue, JsValue>;
+    /// Gives the text of a chosen file, or nothing if the user cancels.
+    #[wasm_bindgen(catch, js_name = pickText)]
+    pub async fn pick_text(accept: &str) -> Result<JsValue, JsValue>;
     pub fn download(name: &str, bytes: &[u8]);
     pub fn paint(canvas: &Element, width: u32, levels: &[u8]);
     #[wasm_bindgen(js_name = toggleTheme)]

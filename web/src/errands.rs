@@ -4,7 +4,8 @@ use js_sys::{Array, Uint8Array};
 use ulpwise_core::api::{Answer, Data, Input, Output, Query, Reply, Request};
 
 use crate::app::Action;
-use crate::document::{Document, Edit};
+use crate::document::{Document, Edit, Slot};
+use crate::drafts::{Draft, archive};
 use crate::engine::Engine;
 use crate::views::TARGET_PASSES;
 use crate::{bridge, flags};
@@ -38,10 +39,7 @@ pub async fn find_target(clerk: Engine, document: Document) -> Errand {
 }
 
 /// A block-scaled tensor comes as two files, of which the second has `_scale` in its name.
-pub async fn pick_input(argument: usize) -> Errand {
-    let unread = |reason: wasm_bindgen::JsValue| {
-        reason.as_string().unwrap_or("The file could not be read.".into())
-    };
+pub async fn pick_input(slot: Slot) -> Errand {
     let files = Array::from(&bridge::pick_files().await.map_err(unread)?);
     let read = |pair: Array| {
         (pair.get(0).as_string().unwrap_or_default(), Uint8Array::from(pair.get(1)).to_vec())
@@ -51,8 +49,31 @@ pub async fn pick_input(argument: usize) -> Errand {
     let scales = scales.map(|at| files.remove(at).1.into());
     Ok(files.pop().map(|(name, bytes)| {
         let file = Some(Data { bytes: bytes.into(), scales });
-        Action::Edit(Edit::File(argument, Input { spec: format!("@{name}"), file }))
+        Action::Edit(Edit::File(slot, Input { spec: format!("@{name}"), file }))
     }))
+}
+
+fn unread(reason: wasm_bindgen::JsValue) -> String {
+    reason.as_string().unwrap_or("The file could not be read.".into())
+}
+
+pub async fn pick_drafts() -> Errand {
+    let text = bridge::pick_text(".json").await.map_err(unread)?;
+    Ok(text.as_string().map(Action::ImportDrafts))
+}
+
+/// A draft that storage has lost does not keep the others from being saved.
+pub async fn export_drafts(listed: Vec<Draft>) -> Errand {
+    let (count, mut drafts) = (listed.len(), Vec::new());
+    for draft in listed {
+        drafts.extend(draft.whole().await);
+    }
+    let missing = count - drafts.len();
+    bridge::download("ulpwise-drafts.json", &archive::write(drafts));
+    if missing > 0 {
+        return Err(format!("This browser's storage did not give back {missing} of {count}."));
+    }
+    Ok(None)
 }
 
 pub async fn save_value(evaluator: Engine, value: usize) -> Errand {

@@ -1,8 +1,9 @@
 //! The gallery. An example's first line is its title, and its first RUN line says how it opens.
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use ulpwise_core::api::Input;
 
-use crate::document::Document;
+use crate::document::{Document, Seed};
 use crate::flags;
 use crate::view::View;
 
@@ -19,6 +20,20 @@ pub const WELCOME: &str = "f16-sum";
 
 pub fn find(name: &str) -> Option<&'static Example> {
     ALL.iter().find(|example| example.name == name)
+}
+
+/// A tab remembers an example by its name.
+impl Serialize for Example {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.name.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for &'static Example {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        find(&String::deserialize(deserializer)?)
+            .ok_or_else(|| de::Error::custom("no such example"))
+    }
 }
 
 impl Example {
@@ -41,7 +56,7 @@ impl Example {
                 }
                 ("--function", name) => document.entry = Some(name.into()),
                 ("--input", spec) => document.inputs.push(Input { spec: spec.into(), file: None }),
-                ("--seed", seed) => document.seed = seed.parse().unwrap_or_default(),
+                ("--seed", seed) => document.seed = Seed(seed.into()),
                 // The page always splits, and the errors are the point, so they are shown.
                 ("run" | "%s" | "2>&1" | "--split-input-file" | "--verify-diagnostics", _) => {}
                 _ => passes.push(word),

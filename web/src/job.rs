@@ -244,10 +244,9 @@ impl Work {
         let (has_run, failed) = (self.outcome.borrow().has_run, self.outcome.borrow().failed());
         let mut requests = Vec::new();
         if has_run {
-            let observed =
-                shared.observed.iter().map(|spec| Input { spec: spec.clone(), file: None });
             requests.extend(
-                (!failed).then(|| Request::Explain { observed: observed.collect(), fix: true }),
+                (!failed)
+                    .then(|| Request::Explain { observed: shared.observed.clone(), fix: true }),
             );
             let is_at_limit =
                 self.outcome.borrow().diagnostics.iter().any(|it| it.kind == Kind::Limit);

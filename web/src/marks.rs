@@ -6,7 +6,7 @@ use ulpwise_core::api::inspect::Role;
 use ulpwise_core::api::{Diagnostic, Kind, Span};
 
 use crate::outcome::Outcome;
-use crate::views::ulps;
+use crate::views::{split_at_quotes, ulps};
 
 /// More marks than this would slow the editor and tell the user nothing.
 const MOST_MARKS: usize = 500;
@@ -17,7 +17,8 @@ struct Mark {
     from: usize,
     to: usize,
     severity: &'static str,
-    message: String,
+    /// The message, whose every second piece is code.
+    pieces: Vec<String>,
 }
 
 /// Gives the editor's position for a byte offset, in a time that does not grow with the text.
@@ -51,12 +52,13 @@ fn utf16_len(bytes: &[u8]) -> usize {
 
 pub fn to_json<'a>(text: &str, diagnostics: impl Iterator<Item = &'a Diagnostic>) -> String {
     let position = positions(text);
-    let mark = |span: Option<Span>, severity, message| {
+    let mark = |span: Option<Span>, severity, message: String| {
         let span = span?;
         // An op's span takes in its regions, and underlining all of those would hide the point.
         let marked = text.get(span.range()).unwrap_or_default().lines().next().unwrap_or_default();
         let from = position(span.start);
-        Some(Mark { from, to: from + utf16_len(marked.as_bytes()), severity, message })
+        let pieces = split_at_quotes(&message).into_iter().map(str::to_owned).collect();
+        Some(Mark { from, to: from + utf16_len(marked.as_bytes()), severity, pieces })
     };
     let marks = diagnostics.filter(|diagnostic| diagnostic.kind != Kind::Note).flat_map(|error| {
         let severity = if error.kind.is_error() { "error" } else { "warning" };

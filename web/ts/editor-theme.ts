@@ -52,6 +52,7 @@ export const editorTheme = EditorView.theme({
     overflow: "hidden",
   },
   ".cm-diagnostic": { padding: "6px 10px", fontFamily: "var(--sans)" },
+  ".cm-diagnostic code": { fontFamily: "var(--mono)", background: "var(--wash)" },
   ".cm-diagnostic-error": { borderLeftColor: "var(--bad)" },
   ".cm-diagnostic-warning": { borderLeftColor: "var(--warn)" },
   ".cm-diagnostic-info": { borderLeftColor: "var(--value)" },

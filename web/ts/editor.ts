@@ -1,6 +1,6 @@
 // CodeMirror, as an editor or as a viewer of IR. Positions count UTF-16 units.
 
-import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import { defaultKeymap } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { type Diagnostic, lintGutter, nextDiagnostic, setDiagnostics } from "@codemirror/lint";
 import { unifiedMergeView } from "@codemirror/merge";
@@ -20,21 +20,33 @@ import { folds } from "./folds";
 import { mlir } from "./highlight";
 import { type Notes, notes, setNotes } from "./notes";
 
+type Mark = Omit<Diagnostic, "message"> & { pieces: string[] };
+
 /** Says whether the page takes a pasted text as a new document. */
 type OnPaste = (text: string, replacesAll: boolean) => boolean;
 
-function editing(onEdit: (text: string) => void, onPaste: OnPaste): Extension {
+/** `joins` says that the edit goes on with the typing before it, so that both are undone at once. */
+type OnEdit = (text: string, joins: boolean) => void;
+
+const TYPING = ["input.type", "delete.backward", "delete.forward"];
+
+/** The editor keeps no history of its own. The page has one for the whole document. */
+function editing(onEdit: OnEdit, onPaste: OnPaste): Extension {
+  let wasTyping = false;
   return [
     lintGutter(),
     lineNumbers(),
-    history(),
     highlightActiveLine(),
     placeholder("Paste MLIR or a whole bug report, or drop a file."),
-    keymap.of([...historyKeymap, { key: "F8", run: nextDiagnostic }]),
-    EditorView.updateListener.of(({ transactions, state }) => {
-      const byUser = (change: Transaction) =>
-        change.docChanged && !change.annotation(Transaction.remote);
-      if (transactions.some(byUser)) onEdit(state.doc.toString());
+    keymap.of([{ key: "F8", run: nextDiagnostic }]),
+    EditorView.updateListener.of(({ transactions }) => {
+      for (const change of transactions.filter((it) => it.docChanged || it.selection)) {
+        const isTyping = change.docChanged && TYPING.some((kind) => change.isUserEvent(kind));
+        if (change.docChanged && !change.annotation(Transaction.remote)) {
+          onEdit(change.newDoc.toString(), wasTyping && isTyping);
+        }
+        wasTyping = isTyping;
+      }
     }),
     EditorView.domEventHandlers({
       // Typing over a selection makes Chrome write an inline style, which the policy forbids.
@@ -53,11 +65,26 @@ function editing(onEdit: (text: string) => void, onPaste: OnPaste): Extension {
   ];
 }
 
+/** Sets what a message quotes in backticks as code. The page has cut it into `pieces` at those. */
+function withCode({ pieces, ...mark }: Mark): Diagnostic {
+  const nodes = () =>
+    pieces.map((textContent, index) =>
+      Object.assign(document.createElement(index % 2 ? "code" : "span"), { textContent }),
+    );
+  const renderMessage = () => {
+    const message = document.createElement("span");
+    message.append(...nodes());
+    return message;
+  };
+  return { ...mark, message: pieces.join(""), renderMessage };
+}
+
 export class Editor {
   readonly #view: EditorView;
 
   /** Holds what makes it an editor, a viewer or a diff. */
   readonly #role = new Compartment();
+  #isEditable = false;
 
   constructor(host: HTMLElement, label: string, text: string) {
     // In a shadow root CodeMirror needs no <style> element, which the security policy forbids.
@@ -79,11 +106,12 @@ export class Editor {
   }
 
   makeEditable(
-    onEdit: (text: string) => void,
+    onEdit: OnEdit,
     onPaste: OnPaste,
     onPick: (index: number) => void,
     lookup: Lookup,
   ): void {
+    this.#isEditable = true;
     const role = [editing(onEdit, onPaste), notes(onPick), assist(lookup)];
     this.#view.dispatch({ effects: this.#role.reconfigure(role) });
     if (this.#view.state.doc.length === 0) this.#view.focus();
@@ -101,20 +129,28 @@ export class Editor {
     this.#view.dispatch({ effects: this.#role.reconfigure(role) });
   }
 
-  /** Replaces the text, as one step that can be undone. */
+  /** Replaces the lines that differ, and puts an editor's cursor after the change. */
   setText(text: string): void {
     const { doc } = this.#view.state;
-    if (doc.toString() === text) return;
-    this.#view.dispatch({
-      changes: { from: 0, to: doc.length, insert: text },
-      annotations: [isolateHistory.of("full"), Transaction.remote.of(true)],
-    });
+    const old = doc.toString();
+    if (old === text) return;
+    const shortest = Math.min(old.length, text.length);
+    let [head, tail] = [0, 0];
+    while (head < shortest && old[head] === text[head]) head++;
+    while (head + tail < shortest && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+    const [from, to] = [doc.lineAt(head).from, doc.lineAt(old.length - tail).to];
+    const changes = { from, to, insert: text.slice(from, text.length - (old.length - to)) };
+    const cursor = { selection: { anchor: text.length - tail }, scrollIntoView: true };
+    const annotations = Transaction.remote.of(true);
+    this.#view.dispatch({ changes, annotations, ...(this.#isEditable ? cursor : {}) });
   }
 
-  /** Takes an array of CodeMirror's diagnostics as JSON, unless the text has changed since. */
+  /** Takes an array of `Mark` as JSON, unless the text has changed since. */
   setMarks(text: string, json: string): void {
     if (this.#view.state.doc.toString() !== text) return;
-    this.#view.dispatch(setDiagnostics(this.#view.state, JSON.parse(json) as Diagnostic[]));
+    this.#view.dispatch(
+      setDiagnostics(this.#view.state, (JSON.parse(json) as Mark[]).map(withCode)),
+    );
   }
 
   /** Takes `Notes` as JSON, unless the text has changed since. */

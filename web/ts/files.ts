@@ -3,9 +3,9 @@
 import { tooLarge } from "./limits";
 
 /** Gives none if the user cancels. */
-export async function chooseFiles(accept: string): Promise<File[]> {
+export async function chooseFiles(accept: string, multiple = true): Promise<File[]> {
   const input = document.createElement("input");
-  Object.assign(input, { type: "file", accept, multiple: true });
+  Object.assign(input, { type: "file", accept, multiple });
   await new Promise((resolve) => {
     input.onchange = input.oncancel = resolve;
     input.click();
@@ -20,6 +20,11 @@ export async function pickFiles(): Promise<[string, Uint8Array][]> {
     new Uint8Array(await readable(file).arrayBuffer()),
   ];
   return Promise.all((await chooseFiles(".npy,.bin")).map(read));
+}
+
+/** Gives the text of a file that is not for the editor, and so may have any size. */
+export async function pickText(accept: string): Promise<string | undefined> {
+  return (await chooseFiles(accept, false))[0]?.text();
 }
 
 /** Throws the reason, as a string, if the file is too large. */

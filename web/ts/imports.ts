@@ -73,7 +73,9 @@ export function watchImports(take: typeof onText, refuse: typeof onRefusal): voi
     return !!reason;
   });
   addEventListener("paste", (event) => {
-    const inField = event.target instanceof Element && event.target.matches("input, textarea");
+    // The editor's Find and Replace are in a shadow root, where `target` does not reach.
+    const [target] = event.composedPath();
+    const inField = target instanceof Element && target.matches("input, textarea");
     const text = inField || event.defaultPrevented ? "" : pasted(event);
     if (text) onText(text);
   });

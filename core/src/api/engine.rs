@@ -147,6 +147,9 @@ impl Engine {
                 Answer::Tested(lit::test(&find(&text, diagnostics)?, settings, diagnostics))
             }
             Request::EncodeLink(shared) => Answer::Text(link::encode(&shared)?),
+            Request::DecodeLink(text) if link::is_report(&text) => {
+                Answer::Shared(Box::new(link::decode_report(&text, shown_ir)?))
+            }
             Request::DecodeLink(text) => Answer::Shared(Box::new(link::decode(&text)?)),
             Request::Report { shared, link, findings } => {
                 Answer::Text(self.report(&shared, &link, &findings)?)
@@ -240,8 +243,7 @@ impl Engine {
     }
 
     fn report(&self, shared: &Shared, link: &str, findings: &[String]) -> Result<String> {
-        let ir =
-            paste::find(&shared.text).map_or_else(|_| shared.text.clone(), |found| found.joined());
+        let ir = shown_ir(&shared.text);
         if let Task::Tool(_) = shared.task() {
             let outcome = link::Outcome { ir: &ir, results: findings, ..link::Outcome::default() };
             return Ok(link::report(shared, link, &outcome));
@@ -275,6 +277,11 @@ impl Engine {
         }
         Ok(link::report(shared, link, &link::Outcome { results: &results, findings, ..outcome }))
     }
+}
+
+/// What a report shows of a text: the IR in it, or else all of it.
+fn shown_ir(text: &str) -> String {
+    paste::find(text).map_or_else(|_| text.into(), |found| found.joined())
 }
 
 fn shelve(shelf: &RefCell<Vec<Held>>, values: Vec<Held>) -> Answer {

@@ -42,7 +42,7 @@ pub enum Request {
     Test { text: String, settings: Settings },
     /// The answer is `Text`: the link's fragment, without the `#`.
     EncodeLink(Box<Shared>),
-    /// Takes a link or its fragment. The answer is `Shared`.
+    /// Takes a link, its fragment, or a text that holds one of our reports. The answer is `Shared`.
     DecodeLink(String),
     /// A Markdown bug report on the evaluation that is done or failed, or else on the passes or
     /// tests that the link's view shows. `findings` are the lines of what a tool has said about it.

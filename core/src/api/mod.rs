@@ -17,7 +17,7 @@ pub use ulpwise_passes::Fired;
 pub use ulpwise_tools::explain::Explanation;
 pub use ulpwise_tools::inspect::{Listed, Query, Reply};
 pub use ulpwise_tools::job::{Settings, spell as spell_flags};
-pub use ulpwise_tools::link::{Shared, Task, is_link};
+pub use ulpwise_tools::link::{Shared, Task, is_link, is_report};
 pub use ulpwise_tools::lit::Verdict;
 pub use ulpwise_tools::paste::{DUMP_MARK, MAX_TEXT};
 pub use ulpwise_values::{Bytes, Data, Form, Input, Output, file_name};

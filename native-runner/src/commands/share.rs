@@ -91,7 +91,7 @@ impl Share {
 /// What explains the run that has ended. A report is of use without it, so its failure is no error.
 fn findings(session: &mut Session) -> Option<Vec<String>> {
     let Shared { text, observed, .. } = &session.source.shared;
-    let observed = observed.iter().map(|spec| Input { spec: spec.clone(), file: None }).collect();
+    let observed = observed.clone();
     let known = session.diagnostics.len();
     let answer = session.complete(Request::Explain { observed, fix: false });
     session.diagnostics.truncate(known);

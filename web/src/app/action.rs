@@ -2,18 +2,20 @@
 
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
 use ulpwise_core::api::inspect::Vocabulary;
 use ulpwise_core::api::{Diagnostic, Input, Response};
 
-use crate::document::{Document, Edit};
-use crate::drafts::DraftId;
+use crate::document::{Edit, Slot};
+use crate::drafts::{Draft, DraftId};
 use crate::engine::Crash;
 use crate::examples::Example;
+use crate::history::Direction;
 use crate::outcome::Outcome;
 use crate::view::View;
 
 /// Where the open document came from. Any edit makes it a draft.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum Origin {
     Draft(DraftId),
     Example(&'static Example),
@@ -27,31 +29,50 @@ pub enum Origin {
 /// A message above the editor, which stays until it is dismissed or another document opens.
 #[derive(Clone, PartialEq)]
 pub enum Notice {
-    /// The page has changed the text: by these repairs, or else at a button. Until the next edit,
-    /// `original` holds the text and the inputs from before.
+    /// The page has changed the text: by these repairs, or else at a button. There is an
+    /// `original` to go back to until the text is edited.
     Changed {
         repairs: Vec<Diagnostic>,
-        original: Option<(Rc<str>, Vec<Input>)>,
+        original: Option<Original>,
     },
+    Done(String),
     Problem {
         title: &'static str,
         detail: String,
     },
 }
 
+/// The program before the page changed it.
+#[derive(Clone, PartialEq)]
+pub struct Original {
+    pub text: Rc<str>,
+    /// `None` once the user has entered others, which then stay.
+    pub inputs: Option<Vec<Input>>,
+}
+
 pub enum Action {
     Edit(Edit),
+    /// The next edit is undone by itself, even if it comes at once.
+    EndStep,
+    Go(Direction),
     Show(View),
     Open(Origin),
+    New,
+    /// The page has loaded.
+    Start,
+    /// The tab is hidden, reloaded or closed.
+    Leaving,
     /// Opens the link in the address bar, or else the latest draft.
     Navigate,
     Decoded(Result<Response, Crash>),
     /// A large draft has been read, which was asked for while the first origin was open.
-    Fetched(Option<Origin>, DraftId, Option<Box<Document>>),
+    Fetched(Option<Origin>, Option<Box<Draft>>),
     /// Puts a text in place of one program of the comparison.
     Place(usize, String),
-    /// Starts a draft from a whole pasted text or a dropped file.
+    /// Opens a whole pasted text or a dropped file.
     Import(String),
+    /// The link that this text is or holds has been read.
+    DecodedImport(String, Result<Response, Crash>),
     Extracted(Rc<str>, Result<Response, Crash>),
     Progress(Box<Outcome>),
     Run,
@@ -64,12 +85,12 @@ pub enum Action {
     /// Puts a text that a view has made in place of the program, with the inputs for it.
     Rewrite(Rc<str>, Vec<Input>),
     /// Takes back the change that the notice tells of.
-    Undo,
+    RestoreOriginal,
     RunOn(Vec<Input>),
     /// Opens a value of the shelf in the viewer.
     View(usize),
     SaveValue(usize),
-    PickFile(usize),
+    PickFile(Slot),
     FindTarget,
     Learned(Vocabulary),
     Share(bool),
@@ -78,10 +99,18 @@ pub enum Action {
     /// Another tab may have changed the drafts.
     ListDrafts,
     DeleteDraft(DraftId),
+    ExportDrafts,
+    PickDrafts,
+    /// Takes the text of a file of exported drafts.
+    ImportDrafts(String),
 }
 
 impl Notice {
     pub fn not_opened(detail: String) -> Self {
         Self::Problem { title: "Not opened.", detail }
+    }
+
+    pub fn changed_elsewhere(detail: &str) -> Self {
+        Self::Problem { title: "Another tab has changed this draft.", detail: detail.into() }
     }
 }

@@ -1,4 +1,4 @@
-//! What happens to the window as a whole: files, pastes, keys and changes of address.
+//! What happens to the window as a whole: files, pastes, keys, changes of address and of storage.
 
 use ulpwise_core::api::is_link;
 use wasm_bindgen::prelude::*;
@@ -6,6 +6,7 @@ use yew::prelude::*;
 
 use super::{Action, Notice};
 use crate::bridge::{self, OnImport, OnText, window};
+use crate::history::Direction;
 
 pub fn listen(dispatch: &Callback<Action>) {
     let import = dispatch.reform(|(text, side): (String, _)| match side {
@@ -21,21 +22,18 @@ pub fn listen(dispatch: &Callback<Action>) {
         let dispatch = dispatch.clone();
         Closure::<dyn Fn()>::new(move || dispatch.emit(action())).into_js_value()
     };
-    window().set_onhashchange(Some(listener(|| Action::Navigate).unchecked_ref()));
-    window().set_onfocus(Some(listener(|| Action::ListDrafts).unchecked_ref()));
-    watch_keys(dispatch.clone());
-}
-
-/// The shortcuts work wherever the focus is, and also while nothing has it.
-fn watch_keys(dispatch: Callback<Action>) {
-    let listener = Closure::<dyn Fn(_)>::new(move |event: KeyboardEvent| {
-        let action = match (event.ctrl_key() || event.meta_key(), event.key().as_str()) {
-            (true, "Enter") => Action::Run,
-            (true, "s") => Action::Share(true),
-            _ => return,
-        };
-        event.prevent_default();
-        dispatch.emit(action);
-    });
-    window().set_onkeydown(Some(listener.into_js_value().unchecked_ref()));
+    let on = |event: &str, action| {
+        let listener = listener(action);
+        window().add_event_listener_with_callback(event, listener.unchecked_ref()).unwrap_throw();
+    };
+    on("hashchange", || Action::Navigate);
+    on("focus", || Action::ListDrafts);
+    on("pagehide", || Action::Leaving);
+    on("visibilitychange", || Action::Leaving);
+    bridge::watch_keys(
+        listener(|| Action::Run),
+        listener(|| Action::Share(true)),
+        listener(|| Action::Go(Direction::Undo)),
+        listener(|| Action::Go(Direction::Redo)),
+    );
 }

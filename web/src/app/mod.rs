@@ -1,22 +1,24 @@
 //! The page's state, and what each action does to it.
 
 mod action;
+mod change;
 mod events;
+mod import;
 mod open;
 
 use std::rc::Rc;
 
-pub use action::{Action, Notice, Origin};
+pub use action::{Action, Notice, Origin, Original};
+use ulpwise_core::api::Signature;
 use ulpwise_core::api::inspect::Vocabulary;
-use ulpwise_core::api::{Input, Request, Signature, is_link};
 use yew::prelude::*;
 
-use crate::address::{self, forget_link};
-use crate::bridge::window;
-use crate::document::{Document, Edit};
+use crate::address::forget_link;
+use crate::document::Document;
 use crate::drafts::Drafts;
 use crate::engine::Engine;
 use crate::errands::{self, Errand};
+use crate::history::History;
 use crate::job::Job;
 use crate::outcome::{Extras, Outcome, Status};
 use crate::view::View;
@@ -26,11 +28,14 @@ pub struct App {
     pub document: Document,
     /// `None` until the first document opens.
     pub origin: Option<Origin>,
-    /// Counts the documents opened, so that each gets an editor with an undo history of its own.
+    /// Counts the documents opened, so that each starts at the top of a new editor.
     pub opened: u32,
+    history: History,
     pub drafts: Drafts,
     pub notice: Option<Notice>,
     pub outcome: Option<Rc<Outcome>>,
+    /// Whether the outcome is about the document as it is now, and not as it was a moment ago.
+    pub is_outcome_current: bool,
     /// The last signature that was known. It outlasts a half-typed line.
     pub signature: Option<Signature>,
     pub sharing: bool,
@@ -54,16 +59,18 @@ impl Component for App {
     fn create(context: &Context<Self>) -> Self {
         let dispatch = context.link().callback(|action| action);
         events::listen(&dispatch);
-        dispatch.emit(Action::Navigate);
+        dispatch.emit(Action::Start);
         let clerk = Engine::new();
         send_on(context, "", errands::load_vocabulary(clerk.clone()));
         Self {
             document: Document::default(),
             origin: None,
             opened: 0,
-            drafts: Drafts::load(),
+            history: History::default(),
+            drafts: Drafts::load(dispatch.reform(|()| Action::Unsaved)),
             notice: None,
             outcome: None,
+            is_outcome_current: false,
             signature: None,
             sharing: false,
             viewed: None,
@@ -78,52 +85,36 @@ impl Component for App {
 
     fn update(&mut self, context: &Context<Self>, action: Action) -> bool {
         match action {
-            Action::Edit(edit) => {
-                match (&edit, &mut self.notice) {
-                    (Edit::Text(_), Some(Notice::Changed { repairs, .. }))
-                        if repairs.is_empty() =>
-                    {
-                        self.notice = None;
-                    }
-                    (Edit::Text(_), Some(Notice::Changed { original, .. })) => *original = None,
-                    _ => {}
-                }
-                self.document.apply(edit);
-                self.save();
-                self.run(context);
+            Action::Edit(edit) => self.change(context, edit.typed(), |it| it.apply(edit)),
+            Action::EndStep => {
+                self.history.end_step();
+                return false;
             }
-            Action::Show(view) => {
-                self.document.show(view);
-                // A change of view is not worth a second draft.
-                if self.open_draft().is_some_and(|id| !self.drafts.is_stale(id)) {
-                    self.save();
-                }
-                self.run(context);
-            }
+            // The dialog hides the change that this would make.
+            Action::Go(_) if self.sharing => return false,
+            Action::Go(direction) => self.go(context, direction),
+            Action::Show(view) => self.change_view(context, view),
             Action::Open(origin) => {
                 forget_link();
                 self.open_stored(context, origin);
             }
-            Action::Navigate => match address::link() {
-                None => self.open_latest(context),
-                Some(link) => self.ask_clerk(context, Request::DecodeLink(link), Action::Decoded),
-            },
-            Action::Decoded(response) => self.open_link(context, response),
-            Action::Fetched(from, id, document) if from == self.origin => {
-                self.open_fetched(context, id, document);
-            }
-            Action::Place(side, text) => {
-                let text = Document::new(&text).text;
-                self.editors[side].set_text(&text);
-                self.document.show(View::Compare);
-                let edit = [Edit::Text, Edit::Other][side](text.to_string());
-                return Component::update(self, context, Action::Edit(edit));
-            }
-            Action::Import(text) if is_link(&text) => {
+            Action::New => {
                 forget_link();
-                self.ask_clerk(context, Request::DecodeLink(text), Action::Decoded);
+                self.open_new(context);
             }
-            Action::Import(text) => self.import(context, &text),
+            Action::Start => self.restore_tab(context),
+            Action::Leaving => {
+                self.take_snapshot();
+                return false;
+            }
+            Action::Navigate => self.navigate(context),
+            Action::Decoded(response) => self.open_link(context, response),
+            Action::Fetched(from, draft) if from == self.origin => {
+                self.open_fetched(context, draft)
+            }
+            Action::Place(side, text) => self.place(context, side, &text),
+            Action::Import(text) => self.import(context, text),
+            Action::DecodedImport(text, response) => self.import_link(context, &text, response),
             Action::Extracted(original, response) if original == self.document.text => {
                 self.use_extracted(response);
                 self.run(context);
@@ -131,7 +122,7 @@ impl Component for App {
             Action::Extracted(..) | Action::Fetched(..) => return false,
             Action::Progress(outcome) => {
                 self.signature = outcome.signature.clone().or(self.signature.take());
-                self.outcome = Some(outcome.into());
+                (self.outcome, self.is_outcome_current) = (Some(outcome.into()), true);
             }
             Action::Run => self.run(context),
             Action::Continue => {
@@ -158,23 +149,12 @@ impl Component for App {
             Action::Reveal(side, offset) => {
                 self.document.side(side).inspect(|text| self.editors[side].reveal(text, offset));
             }
-            Action::Rewrite(text, inputs) => {
-                let original = Some((self.document.text.clone(), self.document.inputs.clone()));
-                self.notice = Some(Notice::Changed { repairs: Vec::new(), original });
-                self.rewrite(context, text, inputs);
-            }
-            Action::Undo => {
-                if let Some(Notice::Changed { original: Some((text, inputs)), .. }) =
-                    self.notice.take()
-                {
-                    self.rewrite(context, text, inputs);
-                }
-            }
-            Action::RunOn(inputs) => {
-                (self.document.inputs, self.document.view) = (inputs, View::Run);
-                self.save();
-                self.run(context);
-            }
+            Action::Rewrite(text, inputs) => self.rewrite(context, text, inputs),
+            Action::RestoreOriginal => self.restore_original(context),
+            Action::RunOn(inputs) => self.change(context, None, |document| {
+                document.inputs = inputs;
+                document.show(View::Run);
+            }),
             Action::View(value) => {
                 self.viewed = Some(value);
                 views::bring_into_sight("viewer");
@@ -182,7 +162,7 @@ impl Component for App {
             Action::SaveValue(value) => {
                 send_on(context, "Not saved.", errands::save_value(self.evaluator.clone(), value));
             }
-            Action::PickFile(index) => send_on(context, "Not opened.", errands::pick_input(index)),
+            Action::PickFile(slot) => send_on(context, "Not opened.", errands::pick_input(slot)),
             Action::FindTarget => {
                 let errand = errands::find_target(self.clerk.clone(), self.document.clone());
                 send_on(context, "There is no smallest target.", errand);
@@ -190,16 +170,18 @@ impl Component for App {
             Action::Learned(vocabulary) => self.vocabulary = vocabulary,
             Action::Share(sharing) => self.sharing = sharing,
             Action::Notify(notice) => self.notice = notice,
-            Action::ListDrafts => self.drafts.refresh(self.open_draft()),
-            Action::DeleteDraft(id) => {
-                if window().confirm_with_message("Delete this draft for good?") == Ok(true) {
-                    self.drafts.delete(id);
-                    self.open_latest(context);
-                }
+            Action::ListDrafts => self.drafts.refresh(),
+            Action::DeleteDraft(id) => self.delete_draft(context, id),
+            Action::ExportDrafts => {
+                self.drafts.refresh();
+                let errand = errands::export_drafts(self.drafts.all().to_vec());
+                send_on(context, "Some drafts are not in the file.", errand);
             }
+            Action::PickDrafts => send_on(context, "Not imported.", errands::pick_drafts()),
+            Action::ImportDrafts(text) => self.import_drafts(&text),
             Action::Unsaved => {
                 let title = "This draft will not survive a reload.";
-                let detail = "This browser's storage is full or turned off. Share keeps it in a link, and deleting other drafts makes room.";
+                let detail = "This browser's storage is full or turned off. “Export all drafts” keeps it in a file, and deleting other drafts makes room.";
                 self.notice = Some(Notice::Problem { title, detail: detail.into() });
             }
         }
@@ -212,6 +194,11 @@ impl Component for App {
 }
 
 impl App {
+    /// How many arguments have a field. While the entry is not known, those that are filled in do.
+    pub fn argument_count(&self) -> usize {
+        self.signature.as_ref().map_or(self.document.inputs.len(), |it| it.arguments.len())
+    }
+
     fn run(&mut self, context: &Context<Self>) {
         // The engine is about to lose its evaluation, so that can no longer be continued.
         self.change_progress(Status::Paused, Status::Working, Extras::Complete);
@@ -233,16 +220,6 @@ impl App {
             Some(outcome) if outcome.status == Status::Done => outcome.extras = extras,
             _ => {}
         }
-    }
-
-    /// The editor gets the focus at the first change, so that the keys for undoing work at once.
-    fn rewrite(&mut self, context: &Context<Self>, text: Rc<str>, inputs: Vec<Input>) {
-        self.editors[0].set_text(&text);
-        let same = text.bytes().zip(self.document.text.bytes()).take_while(|(a, b)| a == b).count();
-        self.editors[0].reveal(&text, same as u32);
-        (self.document.text, self.document.inputs) = (text, inputs);
-        self.save();
-        self.run(context);
     }
 }
 

@@ -1,15 +1,16 @@
-//! How a document comes to be open, from a draft, an example, a link or a paste, and how it is kept.
+//! How a document comes to be open: from a draft, an example or a link, or as it was before a reload.
 
 use ulpwise_core::api::{Answer, Request, Response, Shared};
 use yew::prelude::*;
 
 use super::{Action, App, Notice, Origin};
-use crate::address::forget_link;
 use crate::document::Document;
-use crate::drafts::{self, DraftId};
+use crate::drafts::Draft;
 use crate::engine::Crash;
+use crate::history::{History, State};
+use crate::tab::{MAX_SNAPSHOT, Snapshot, Tab};
 use crate::view::View;
-use crate::{bridge, examples, views};
+use crate::{address, bridge, examples, views};
 
 impl App {
     pub(super) fn ask_clerk(
@@ -22,49 +23,120 @@ impl App {
         context.link().send_future(async move { then(clerk.ask(request).await) });
     }
 
-    fn replace(&mut self, origin: Origin, document: Document) {
+    /// Shows another document, and forgets all that was said about the last one.
+    pub(super) fn show(&mut self, State { origin, document }: State) {
         (self.origin, self.document, self.viewed) = (Some(origin), document, None);
         (self.job, self.outcome, self.signature, self.notice) = (None, None, None, None);
+        self.remember(None);
     }
 
-    fn open(&mut self, origin: Origin, document: Document) {
-        self.replace(origin, document);
+    /// Shows a document in new editors, with a history that starts here.
+    fn open(&mut self, origin: Origin, mut document: Document) {
+        document.show(document.view);
+        self.show(State { origin, document });
+        self.history = History::default();
         self.opened += 1;
     }
 
+    /// Shows a document that was pasted or dropped. Undo leads back to the one before it.
+    pub(super) fn open_over(&mut self, origin: Origin, document: Document) {
+        address::forget_link();
+        let now = State { origin, document };
+        if let Some(before) = self.state() {
+            self.history.record(before, &now, None);
+        }
+        self.show(now);
+        self.update_editors();
+    }
+
+    /// Notes what this tab shows, for a reload.
+    pub(super) fn remember(&self, snapshot: Option<Snapshot>) {
+        let Some(origin) = self.origin.clone() else { return };
+        let address = address::link_hash().filter(|_| matches!(origin, Origin::Link { .. }));
+        Tab { origin, view: self.document.view, address, snapshot }.write();
+    }
+
+    /// The tab is hidden or left, and may not get to run again.
+    pub(super) fn take_snapshot(&self) {
+        if let Some(room) = MAX_SNAPSHOT.checked_sub(self.document.weight())
+            && Tab::is_written()
+        {
+            self.remember(Some(Snapshot {
+                document: self.document.clone(),
+                history: self.history.nearest(room),
+                versions: self.drafts.versions.clone(),
+                is_unsaved: self.open_draft().is_some_and(|id| self.drafts.is_unsaved(id)),
+            }));
+        }
+    }
+
+    /// Opens what the tab showed before it was reloaded, unless it has been given another address.
+    pub(super) fn restore_tab(&mut self, context: &Context<Self>) {
+        match Tab::read().filter(|tab| tab.address == address::link_hash()) {
+            Some(Tab { origin, snapshot: Some(snapshot), .. }) => {
+                self.open(origin, snapshot.document);
+                (self.history, self.drafts.versions) = (snapshot.history, snapshot.versions);
+                if snapshot.is_unsaved {
+                    self.save();
+                }
+                self.run(context);
+            }
+            Some(Tab { origin: Origin::Example(example), view, .. }) => {
+                self.open(Origin::Example(example), Document { view, ..example.document() });
+                self.run(context);
+            }
+            Some(Tab { origin: Origin::Draft(id), .. }) if self.drafts.find(id).is_some() => {
+                self.open_stored(context, Origin::Draft(id));
+            }
+            _ => self.navigate(context),
+        }
+    }
+
+    /// Opens the link in the address bar, or else the latest draft.
+    pub(super) fn navigate(&mut self, context: &Context<Self>) {
+        match address::link() {
+            Some(link) => self.ask_clerk(context, Request::DecodeLink(link), Action::Decoded),
+            None => self.open_latest(context),
+        }
+    }
+
     pub(super) fn open_stored(&mut self, context: &Context<Self>, origin: Origin) {
-        self.drafts.refresh(None);
+        self.drafts.refresh();
         let document = match origin {
-            Origin::Example(example) => Some(example.document()),
-            Origin::Draft(id) => match self.drafts.find(id) {
-                Some(draft) if draft.is_stub => {
+            Origin::Example(example) => example.document(),
+            Origin::Draft(id) => match self.drafts.find(id).cloned() {
+                Some(stub) if stub.is_stub => {
                     let from = self.origin.clone();
                     self.notice = None;
                     return context.link().send_future(async move {
-                        Action::Fetched(from, id, drafts::fetch(id).await.map(Box::new))
+                        Action::Fetched(from, stub.whole().await.map(Box::new))
                     });
                 }
-                draft => draft.map(|draft| draft.document.clone()),
+                Some(draft) => {
+                    self.drafts.note_version(&draft);
+                    draft.document
+                }
+                None => Document::default(),
             },
-            Origin::Link { .. } => None,
+            Origin::Link { .. } => Document::default(),
         };
-        self.open(origin, document.unwrap_or_default());
+        self.open(origin, document);
         self.run(context);
     }
 
-    pub(super) fn open_fetched(
-        &mut self,
-        context: &Context<Self>,
-        id: DraftId,
-        document: Option<Box<Document>>,
-    ) {
-        // It may say why this draft is shown in place of a link.
+    pub(super) fn open_new(&mut self, context: &Context<Self>) {
+        self.open_stored(context, Origin::Draft(self.drafts.unused_id()));
+    }
+
+    pub(super) fn open_fetched(&mut self, context: &Context<Self>, draft: Option<Box<Draft>>) {
+        // It may say why this draft is shown.
         let mut notice = self.notice.take();
-        if let Some(document) = document {
-            self.open(Origin::Draft(id), *document);
+        if let Some(draft) = draft {
+            self.drafts.note_version(&draft);
+            self.open(Origin::Draft(draft.id), draft.document);
             self.run(context);
         } else {
-            self.open_stored(context, Origin::Draft(drafts::new_id()));
+            self.open_new(context);
             let detail = "This browser's storage did not give back that draft.".into();
             notice = Some(Notice::not_opened(detail));
         }
@@ -72,85 +144,62 @@ impl App {
     }
 
     pub(super) fn open_latest(&mut self, context: &Context<Self>) {
-        self.drafts.refresh(None);
-        let draft = self.drafts.all().first().map(|draft| Origin::Draft(draft.id));
-        let origin = draft.or(examples::find(examples::WELCOME).map(Origin::Example));
-        self.open_stored(context, origin.unwrap_or(Origin::Draft(drafts::new_id())));
+        self.drafts.refresh();
+        if let Some(draft) = self.drafts.latest() {
+            return self.open_stored(context, Origin::Draft(draft.id));
+        }
+        match examples::find(examples::WELCOME) {
+            Some(example) => self.open_stored(context, Origin::Example(example)),
+            None => self.open_new(context),
+        }
+        // The user has chosen nothing yet, so a reload may show a draft that has been made since.
+        Tab::erase();
     }
 
+    /// Opens the link that was in the address bar.
     pub(super) fn open_link(&mut self, context: &Context<Self>, response: Result<Response, Crash>) {
-        let detail = match response {
-            Ok(Response { answer: Answer::Shared(shared), .. }) => match refusal(&shared) {
-                Some(reason) => reason,
-                None => {
-                    let (version, digest) = (shared.version.clone(), shared.digest.clone());
-                    self.open(Origin::Link { version, digest }, (*shared).into());
-                    return self.extract(context);
-                }
-            },
-            Ok(response) => views::explain(&response.diagnostics),
-            Err(crash) => crash.to_string(),
-        };
-        self.open_latest(context);
-        let shown = if self.drafts.all().is_empty() { "An example" } else { "Your latest draft" };
-        let detail = format!("{detail} {shown} is shown instead.");
-        self.notice = Some(Notice::not_opened(detail));
-    }
-
-    /// The editor gets the text as it came and then the IR, so the original is one undo away.
-    pub(super) fn import(&mut self, context: &Context<Self>, text: &str) {
-        forget_link();
-        self.replace(Origin::Draft(drafts::new_id()), Document::new(text));
-        self.editors[0].set_text(&self.document.text);
-        // The engine may still be loading, and the text must not wait for it to be safe.
-        self.save();
-        self.extract(context);
-    }
-
-    fn extract(&self, context: &Context<Self>) {
-        let original = self.document.text.clone();
-        let request = Request::Extract { text: original.to_string() };
-        self.ask_clerk(context, request, |response| Action::Extracted(original, response));
-    }
-
-    pub(super) fn use_extracted(&mut self, response: Result<Response, Crash>) {
-        if let Ok(Response { answer: Answer::Text(ir), diagnostics: repairs }) = response
-            && !repairs.is_empty()
-        {
-            let original = Some((self.document.text.clone(), self.document.inputs.clone()));
-            self.notice = Some(Notice::Changed { repairs, original });
-            self.document.text = Document::new(&ir).text;
-            self.editors[0].set_text(&self.document.text);
-        }
-        // A link says for itself how it opens, and is not the user's until it is edited.
-        if self.open_draft().is_some() {
-            self.editors[0].reveal(&self.document.text, 0);
-            if self.document.other.is_none() {
-                self.document.view = View::suiting(&self.document.text);
+        match read_link(response) {
+            Ok(State { origin, document }) => {
+                self.open(origin, document);
+                self.extract(context);
             }
-            self.save();
+            Err(reason) if self.origin.is_some() => {
+                address::forget_link();
+                self.notice = Some(Notice::not_opened(reason));
+            }
+            Err(reason) => {
+                self.open_latest(context);
+                let has_drafts = !self.drafts.all().is_empty();
+                let shown = if has_drafts { "Your latest draft" } else { "An example" };
+                let detail = format!("{reason} {shown} is shown instead.");
+                self.notice = Some(Notice::not_opened(detail));
+            }
         }
     }
 
-    pub(super) fn save(&mut self) {
-        let id = self.open_draft().unwrap_or_else(|| {
-            forget_link();
-            drafts::new_id()
-        });
-        let on_failure = self.dispatch.reform(|()| Action::Unsaved);
-        let saved_as = self.drafts.save(id, self.document.clone(), on_failure);
-        self.origin = Some(Origin::Draft(saved_as));
-        if saved_as != id {
-            let detail =
-                "Your changes here are now a draft of their own, and the list has both.".into();
-            self.notice =
-                Some(Notice::Problem { title: "Another tab has changed this draft.", detail });
+    pub(super) fn change_view(&mut self, context: &Context<Self>, view: View) {
+        self.document.show(view);
+        self.is_outcome_current = false;
+        self.history.end_step();
+        if let Some(id) = self.open_draft() {
+            self.drafts.set_view(id, view);
         }
+        self.remember(None);
+        self.run(context);
     }
+}
 
-    pub fn open_draft(&self) -> Option<DraftId> {
-        if let Some(Origin::Draft(id)) = self.origin { Some(id) } else { None }
+/// What a decoded link holds, or else why it is not opened.
+pub(super) fn read_link(response: Result<Response, Crash>) -> Result<State, String> {
+    let response = response.map_err(|crash| crash.to_string())?;
+    let Answer::Shared(shared) = response.answer else {
+        return Err(views::explain(&response.diagnostics));
+    };
+    if let Some(reason) = refusal(&shared) {
+        return Err(reason);
     }
+    let origin = Origin::Link { version: shared.version.clone(), digest: shared.digest.clone() };
+    Ok(State { origin, document: (*shared).into() })
 }
 
 /// Why a sound link is not opened, if it is not. The user may insist, as it may be their only copy.

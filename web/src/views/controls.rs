@@ -1,15 +1,13 @@
 //! The fields above the answer: the passes, the syntax, the entry, each argument, the seed,
 //! the goal and the tolerance.
 
-use ulpwise_core::api::Signature;
 use yew::prelude::*;
 
-use super::fields::{Choice, Select, button, field, number};
+use super::fields::{Choice, Select, field, value_field};
 use super::{Dispatch, counted, rest};
 use crate::app::{Action, App};
-use crate::document::{Document, Edit};
+use crate::document::{Document, Edit, Field, Seed, Slot};
 use crate::flags;
-use crate::outcome::Outcome;
 use crate::view::View;
 
 /// Each value of `--print-syntax`, and its title.
@@ -26,28 +24,21 @@ const GOALS: [(&str, &str, &str); 4] = [
 
 /// More arguments than this would push the answer out of sight, so they are folded.
 const FEW_ARGUMENTS: usize = 4;
-const MOST_ARGUMENTS: usize = 256;
+const MAX_ARGUMENTS: usize = 256;
 
 pub fn controls(app: &App, dispatch: &Dispatch) -> Html {
     let (document, edit) = (&app.document, dispatch.reform(Action::Edit));
-    let view = document.view;
-    let runs = matches!(view, View::Run | View::Reduce);
-    let signature = app.signature.as_ref().filter(|_| runs);
-    let outcome = app.outcome.as_ref().filter(|_| runs || view == View::Compare);
-    let takes_passes = runs || matches!(view, View::Verify | View::Canonicalize);
+    let shows = |field| document.shows(field);
+    let passes = || field("Passes", &document.flags, "such as --cse", edit.reform(Edit::Flags));
     let rows = [
-        takes_passes.then(|| {
-            row(
-                "Passes",
-                field("Passes", &document.flags, "such as --cse", edit.reform(Edit::Flags)),
-            )
-        }),
-        takes_passes.then(|| super::target::target(app, dispatch)).flatten(),
-        (view == View::Verify).then(|| syntax(document, &edit)),
-        outcome.and_then(|outcome| entry(outcome, &edit)),
-        signature.map(|signature| inputs(document, signature, dispatch)),
-        (view == View::Reduce).then(|| goal(document, &edit)),
-        document.takes_tolerance().then(|| tolerance(document, &edit)),
+        shows(Field::Passes).then(|| row("Passes", passes())),
+        shows(Field::Passes).then(|| super::target::target(app, dispatch)).flatten(),
+        (document.view == View::Verify).then(|| syntax(document, &edit)),
+        shows(Field::Call).then(|| entry(app, &edit)).flatten(),
+        (shows(Field::Call) && app.argument_count() > 0).then(|| arguments(app, dispatch)),
+        shows(Field::Seed).then(|| seed(app, &edit)).flatten(),
+        shows(Field::Goal).then(|| goal(document, &edit)),
+        shows(Field::Tolerance).then(|| tolerance(document, &edit)),
     ];
     html! {
         if rows.iter().any(Option::is_some) {
@@ -103,54 +94,68 @@ fn tolerance(document: &Document, edit: &Callback<Edit>) -> Html {
     row("Tolerance", control)
 }
 
-fn entry(outcome: &Outcome, edit: &Callback<Edit>) -> Option<Html> {
-    let functions = outcome.functions.clone();
+/// The functions that could be the entry. Like the signature, they outlast a half-typed line.
+pub fn functions(app: &App) -> &[String] {
+    match (&app.outcome, &app.signature) {
+        (Some(outcome), _) if !outcome.functions.is_empty() => &outcome.functions,
+        (_, Some(signature)) => &signature.functions,
+        _ => &[],
+    }
+}
+
+fn entry(app: &App, edit: &Callback<Edit>) -> Option<Html> {
+    let functions = functions(app).to_vec();
     let choices: Vec<_> =
         functions.iter().map(|name| Choice::new("", format!("@{name}"))).collect();
-    let loaded = outcome.signature.as_ref().map(|signature| &signature.entry);
-    let entry = loaded.or(outcome.document.entry.as_ref());
-    let selected = functions.iter().position(|name| Some(name) == entry);
-    let on_pick = edit.reform(move |index: usize| Edit::Entry(functions[index].clone()));
+    // The chosen function, or if the text has no such one, the one that runs in its place.
+    let candidates = [
+        app.document.entry.as_ref(),
+        app.outcome.as_ref().and_then(|outcome| outcome.document.entry.as_ref()),
+        app.signature.as_ref().map(|signature| &signature.entry),
+    ];
+    let position = |entry: &String| functions.iter().position(|name| name == entry);
+    let selected = candidates.into_iter().flatten().find_map(position);
+    let on_pick = edit.reform(move |index: usize| Edit::Entry {
+        from: selected.map(|shown| functions[shown].clone()),
+        to: Some(functions[index].clone()),
+    });
     (choices.len() > 1).then(|| {
         let prompt = "Choose a function";
         row("Entry", html! { <Select label="Entry" {prompt} {choices} {selected} {on_pick} /> })
     })
 }
 
-fn inputs(document: &Document, signature: &Signature, dispatch: &Dispatch) -> Html {
-    let edit = dispatch.reform(Action::Edit);
-    let spec = |index: usize| document.inputs.get(index).map_or("", |input| input.spec.as_str());
-    let argument = |(index, ty): (usize, &String)| {
-        let (label, on_input) =
-            (format!("Argument {index}"), edit.reform(move |spec| Edit::Input(index, spec)));
+fn arguments(app: &App, dispatch: &Dispatch) -> Html {
+    let argument = |index: usize| {
+        let (label, placeholder) = (format!("Argument {index}"), "generated, or try ones or edge");
+        let ty = app.signature.as_ref().map(|signature| &signature.arguments[index]);
         let control = html! {
-            <div class="argument">
-                { field(&label, spec(index), "generated, or try ones or edge", on_input) }
-                { button(".npy file", "", dispatch, move || Action::PickFile(index)) }
-                <code>{ ty }</code>
+            <div>
+                { value_field(&label, placeholder, Slot::Argument(index), &app.document, dispatch) }
+                { ty.map(|ty| html! { <code>{ ty }</code> }) }
             </div>
         };
         row(&label, control)
     };
-    let count = signature.arguments.len();
-    let fields: Html =
-        signature.arguments.iter().enumerate().take(MOST_ARGUMENTS).map(argument).collect();
-    let fields = match count {
+    let count = app.argument_count();
+    let fields: Html = (0..count.min(MAX_ARGUMENTS)).map(argument).collect();
+    match count {
         ..=FEW_ARGUMENTS => fields,
         _ => html! {
             <details class="arguments">
                 <summary>{ counted(count as u64, "argument") }</summary>
                 <div class="controls">{ fields }</div>
-                { rest(count, MOST_ARGUMENTS, "argument") }
+                { rest(count, MAX_ARGUMENTS, "argument") }
             </details>
         },
-    };
-    html! {
-        <>
-            { fields }
-            if !signature.arguments.is_empty() {
-                { row("Seed", number("Seed".into(), document.seed, u64::MAX, edit.reform(Edit::Seed))) }
-            }
-        </>
     }
+}
+
+/// The seed has a field if it was changed, or if the program draws arguments or `rng` ops from it.
+fn seed(app: &App, edit: &Callback<Edit>) -> Option<Html> {
+    let Document { seed, text, .. } = &app.document;
+    let matters = *seed != Seed::default() || app.argument_count() > 0 || text.contains(".rng");
+    let control =
+        html! { <div class="seed">{ field("Seed", &seed.0, "", edit.reform(Edit::Seed)) }</div> };
+    matters.then(|| row("Seed", control))
 }

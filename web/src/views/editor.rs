@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
 use yew::prelude::*;
 
-use crate::bridge::{self, OnPaste, OnText};
+use crate::bridge::{self, OnEdit, OnPaste};
 use crate::engine::Engine;
 use crate::marks;
 use crate::outcome::{Extras, Outcome, Status};
@@ -40,7 +40,8 @@ pub struct Editing {
     pub side: usize,
     pub handle: EditorHandle,
     pub clerk: Engine,
-    pub on_edit: Callback<String>,
+    /// Gets the new text, and whether the edit goes on with the typing before it.
+    pub on_edit: Callback<(String, bool)>,
     /// Gets a pasted text and whether it replaces everything, and says whether it took it.
     pub on_paste: Callback<(String, bool), bool>,
     /// Gets the position on the shelf of a value whose preview was clicked.
@@ -86,7 +87,7 @@ fn make_editable(editor: &bridge::Editor, editing: Rc<RefCell<Option<Editing>>>)
         future_to_promise(async { Ok(found.await.into()) })
     });
     editor.make_editable(
-        OnText::new(move |text| edit().on_edit.emit(text)).into_js_value(),
+        OnEdit::new(move |text, joins| edit().on_edit.emit((text, joins))).into_js_value(),
         OnPaste::new(move |text, all| paste().on_paste.emit((text, all))).into_js_value(),
         Closure::<dyn Fn(usize)>::new(move |index| pick().on_pick.emit(index)).into_js_value(),
         lookup.into_js_value(),

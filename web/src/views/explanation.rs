@@ -6,13 +6,13 @@ use ulpwise_core::api::Explanation;
 use ulpwise_core::api::explain::{self, Cause, Choices, Finding, WhatIf};
 use yew::prelude::*;
 
-use super::fields::{button, field};
+use super::fields::{button, value_field};
 use super::histogram::histogram;
 use super::messages::{Messages, sentence};
 use super::plot::plot;
 use super::{Dispatch, counted, explain, ulps};
 use crate::app::Action;
-use crate::document::{Document, Edit, WHAT_IFS};
+use crate::document::{Document, Edit, Slot, WHAT_IFS};
 use crate::outcome::Outcome;
 
 /// Says so if the run departs from the program as it is written.
@@ -147,13 +147,12 @@ fn observed(
     document: &Document,
     dispatch: &Dispatch,
 ) -> Html {
-    let on_input = dispatch.reform(|text| Action::Edit(Edit::Observed(text)));
     let last = explanation.outputs.last().map_or("result", |output| &output.label);
     let placeholder = format!("Observed {last}: paste what your compiler gave");
     let verdict = explanation.observed.as_ref().map(|observed| sentence(&observed.message));
     html! {
         <div class="observed">
-            { field("Observed output", &document.observed, &placeholder, on_input) }
+            { value_field("Observed output", &placeholder, Slot::Observed(0), document, dispatch) }
             <p aria-live="polite">{ verdict.unwrap_or_else(|| explain(&outcome.unexplained)) }</p>
         </div>
     }

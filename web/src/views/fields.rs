@@ -6,6 +6,7 @@ use yew::prelude::*;
 
 use super::Dispatch;
 use crate::app::Action;
+use crate::document::{Document, Edit, Slot};
 
 pub fn button(
     title: &str,
@@ -29,9 +30,9 @@ pub fn number(label: String, value: u64, most: u64, on_input: Callback<u64>) -> 
 
 pub fn field(label: &str, value: &str, placeholder: &str, on_input: Callback<String>) -> Html {
     /// A browser lays out all of a field's text, and more than this would stall the page.
-    const MOST_SHOWN: usize = 100_000;
+    const MAX_SHOWN: usize = 100_000;
     let (value, placeholder) = match value.len() {
-        ..=MOST_SHOWN => (value, placeholder.to_owned()),
+        ..=MAX_SHOWN => (value, placeholder.to_owned()),
         size => ("", format!("{} of text, which typing here replaces", byte_size(size as u64))),
     };
     html! {
@@ -47,6 +48,28 @@ pub fn field(label: &str, value: &str, placeholder: &str, on_input: Callback<Str
                 event.target_unchecked_into::<HtmlTextAreaElement>().value()
             })}
         />
+    }
+}
+
+/// A field for an argument or an observed output, with the button that chooses a file for it.
+pub fn value_field(
+    label: &str,
+    placeholder: &str,
+    slot: Slot,
+    document: &Document,
+    dispatch: &Dispatch,
+) -> Html {
+    let spec = document.value(slot).map_or("", |value| &value.spec);
+    let on_input = dispatch.reform(move |spec| Action::Edit(Edit::Value(slot, spec)));
+    let title = match slot {
+        Slot::Argument(_) => ".npy file",
+        Slot::Observed(_) => "From a file",
+    };
+    html! {
+        <div class="value-field">
+            { field(label, spec, placeholder, on_input) }
+            { button(title, "", dispatch, move || Action::PickFile(slot)) }
+        </div>
     }
 }
 

@@ -26,6 +26,7 @@ const SECTIONS: [(&str, &[(&str, &str)]); 3] = [
         &[
             ("Ctrl+Enter", "Run again"),
             ("Ctrl+S", "Share"),
+            ("Ctrl+Z", "Undo any change; with Shift, redo it"),
             ("F8", "Go to the next error"),
             ("F12", "Go to the definition"),
             ("Ctrl+Space", "Complete an op's name"),

@@ -6,7 +6,7 @@ use yew::prelude::*;
 use super::{Dispatch, counted};
 use crate::app::Action;
 
-const MOST_LISTED: usize = 100;
+const MAX_LISTED: usize = 100;
 
 /// Makes lists of the diagnostics about one text.
 pub struct Messages<'a> {
@@ -22,8 +22,7 @@ impl<'a> Messages<'a> {
     }
 
     pub fn list<'d>(&self, mut diagnostics: impl Iterator<Item = &'d Diagnostic>) -> Html {
-        let items: Vec<_> =
-            diagnostics.by_ref().take(MOST_LISTED).map(|it| self.item(it)).collect();
+        let items: Vec<_> = diagnostics.by_ref().take(MAX_LISTED).map(|it| self.item(it)).collect();
         let more = diagnostics.count() as u64;
         html! {
             if !items.is_empty() {
@@ -46,15 +45,18 @@ impl<'a> Messages<'a> {
             Kind::Limit => ("warning", "Limit"),
         };
         let notes = diagnostic.notes.iter().map(|note| {
-            html! { <p class="hint">{ "Note: " }{ &note.message }{ " " }{ self.place(note.span) }</p> }
+            html! { <p class="hint">{ "Note: " }{ prose(&note.message) }{ " " }{ self.place(note.span) }</p> }
         });
         html! {
             <li {class}>
                 <p><strong>{ kind }</strong>{ " " }{ self.place(diagnostic.span) }{ " " }</p>
-                <p>{ &diagnostic.message }</p>
+                <p>{ prose(&diagnostic.message) }</p>
                 { for notes }
                 if diagnostic.kind == Kind::Limit && diagnostic.message.contains("(--max-") {
                     <p class="hint">{ "That flag raises the limit in the runner command, which opens this page's links." }</p>
+                }
+                if diagnostic.notes.iter().any(|note| note.message.contains("--read-syntax")) {
+                    <p class="hint">{ "Here, that flag goes in the Passes field." }</p>
                 }
             </li>
         }
@@ -68,6 +70,30 @@ impl<'a> Messages<'a> {
             </button>
         })
     }
+}
+
+/// A message with what it quotes in `backticks` set as code.
+pub fn prose(message: &str) -> Html {
+    let piece = |(index, piece): (usize, &str)| match index % 2 {
+        0 => html! { { piece } },
+        _ => html! { <code>{ piece }</code> },
+    };
+    split_at_quotes(message).into_iter().enumerate().map(piece).collect()
+}
+
+/// A message's plain and quoted pieces in turn. A backtick that has no partner, or stands next to
+/// another, is from the user's own text and stays.
+pub fn split_at_quotes(message: &str) -> Vec<&str> {
+    let is_alone =
+        |&at: &usize| !message[..at].ends_with('`') && !message[at + 1..].starts_with('`');
+    let mut marks: Vec<_> = message.match_indices('`').map(|(at, _)| at).filter(is_alone).collect();
+    marks.truncate(marks.len() / 2 * 2);
+    let (mut pieces, mut start) = (Vec::new(), 0);
+    for end in marks.into_iter().chain([message.len()]) {
+        pieces.push(&message[start..end]);
+        start = end + 1;
+    }
+    pieces
 }
 
 /// The messages and their notes as plain sentences, for where there is no text to point into.

@@ -21,7 +21,7 @@ mod test;
 mod viewer;
 
 pub use editor::EditorHandle;
-pub use messages::explain;
+pub use messages::{explain, split_at_quotes};
 pub use target::PASSES as TARGET_PASSES;
 use ulpwise_core::api::is_link;
 use wasm_bindgen::JsCast;
@@ -57,8 +57,9 @@ pub fn page(app: &App, dispatch: &Dispatch) -> Html {
                 </section>
                 <div class="splitter" role="separator" aria-label="Resize the panes" aria-valuenow="55" tabindex="0" />
             </main>
-            if let Some(outcome) = app.outcome.clone().filter(|_| app.sharing) {
+            if let Some(outcome) = app.outcome.clone().filter(|_| app.sharing && app.is_outcome_current) {
                 <share::Share
+                    document={share::in_sight(app, &outcome)}
                     {outcome}
                     evaluator={app.evaluator.clone()}
                     clerk={app.clerk.clone()}
@@ -82,11 +83,18 @@ fn source(app: &App, dispatch: &Dispatch) -> Html {
         whole.then(|| import.emit(text)).is_some()
     });
     let editor = |side: usize, label, edit: fn(String) -> Edit, on_paste| {
+        let edit_dispatch = dispatch.clone();
+        let on_edit = Callback::from(move |(text, joins): (String, bool)| {
+            if !joins {
+                edit_dispatch.emit(Action::EndStep);
+            }
+            edit_dispatch.emit(Action::Edit(edit(text)));
+        });
         let editing = editor::Editing {
             side,
             handle: app.editors[side].clone(),
             clerk: app.clerk.clone(),
-            on_edit: dispatch.reform(move |text| Action::Edit(edit(text))),
+            on_edit,
             on_paste,
             on_pick: dispatch.reform(Action::View),
         };

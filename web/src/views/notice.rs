@@ -3,6 +3,7 @@
 use yew::prelude::*;
 
 use super::fields::button;
+use super::messages::prose;
 use super::{Dispatch, explain};
 use crate::app::{Action, Notice};
 
@@ -17,34 +18,26 @@ pub fn notice(notice: &Notice, dispatch: &Dispatch) -> Html {
             html! {
                 <>
                     <p><strong>{ "Found the IR in your text." }</strong></p>
-                    <ul>{ for repairs.chunks(1).map(|it| repair(&explain(it))) }</ul>
+                    <ul>{ for repairs.chunks(1).map(|it| html! { <li>{ prose(&explain(it)) }</li> }) }</ul>
                 </>
             },
         ),
+        Notice::Done(message) => ("notice", "status", html! { <p>{ message }</p> }),
         Notice::Problem { title, detail } => (
             "notice problem",
             "alert",
-            html! { <p><strong>{ *title }</strong>{ " " }{ detail }</p> },
+            html! { <p><strong>{ *title }</strong>{ " " }{ prose(detail) }</p> },
         ),
     };
     html! {
         <div {class} {role}>
             <div>{ body }</div>
             if let Notice::Changed { original: Some(_), .. } = notice {
-                { button("Undo", "quiet", dispatch, || Action::Undo) }
+                { button("Undo", "quiet", dispatch, || Action::RestoreOriginal) }
             }
             <button class="quiet" aria-label="Dismiss" onclick={dispatch.reform(|_| Action::Notify(None))}>
                 { "×" }
             </button>
         </div>
     }
-}
-
-/// A repair quotes no text of the user's, so its backticks always mark code.
-fn repair(sentence: &str) -> Html {
-    let piece = |(index, piece): (usize, &str)| match index % 2 {
-        0 => html! { { piece } },
-        _ => html! { <code>{ piece }</code> },
-    };
-    html! { <li>{ for sentence.split('`').enumerate().map(piece) }</li> }
 }

@@ -3,14 +3,19 @@
 
 use std::rc::Rc;
 
-use ulpwise_core::api::{Answer, Request};
+use ulpwise_core::api::{Answer, Input, Request, Shared, byte_size};
 use web_sys::{HtmlDialogElement, HtmlInputElement};
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
+use super::controls::functions;
+use super::messages::prose;
 use super::{counted, explain};
+use crate::app::App;
+use crate::document::Document;
 use crate::engine::Engine;
 use crate::outcome::{Outcome, Status};
+use crate::view::View;
 use crate::{address, bridge, task};
 
 /// Some trackers and chat programs cut a link that is longer than this.
@@ -18,6 +23,8 @@ const LONG_LINK: usize = 8000;
 
 #[derive(Properties, PartialEq, Clone)]
 pub struct Props {
+    /// What [`in_sight`] gives.
+    pub document: Document,
     pub outcome: Rc<Outcome>,
     pub evaluator: Engine,
     pub clerk: Engine,
@@ -28,14 +35,86 @@ pub struct Props {
 struct Texts {
     link: String,
     report: String,
-    records_digest: bool,
+    contents: Vec<(String, String)>,
+}
+
+/// The document without what has no field just now: the values of arguments and outputs that the
+/// program no longer has, and the name of an entry that is gone. [`Document::to_shared`] then leaves
+/// out the fields of other views.
+pub fn in_sight(app: &App, outcome: &Outcome) -> Document {
+    let mut document = outcome.document.clone();
+    document.inputs.truncate(app.argument_count());
+    let outputs = outcome.explanation.as_ref().map_or(0, |it| it.outputs.len());
+    document.observed.drain(..document.observed.len().saturating_sub(outputs));
+    let text = &document.text;
+    document.entry.take_if(|entry| !functions(app).contains(entry) && !text.contains(&**entry));
+    document
+}
+
+/// All that a link holds, as terms and their descriptions.
+fn contents(shared: &Shared) -> Vec<(String, String)> {
+    // Every field is named, so that a new one cannot go into links without being listed.
+    let Shared {
+        text,
+        entry,
+        inputs,
+        seed,
+        flags,
+        other,
+        observed,
+        ulps,
+        rtol,
+        goal,
+        view,
+        version,
+        digest,
+    } = shared;
+    let lines = |text: &String| {
+        format!("{}, comments included", counted(text.lines().count() as u64, "line"))
+    };
+    let mut list = vec![("Program".to_owned(), Some(lines(text)))];
+    let mut add = |term: &str, description| list.push((term.to_owned(), description));
+    add("Program B", other.as_ref().map(lines));
+    add("Entry", entry.as_ref().map(|entry| format!("@{entry}")));
+    for (index, input) in inputs.iter().enumerate() {
+        add(&format!("Argument {index}"), describe(input));
+    }
+    add("Seed", (*seed != 0).then(|| seed.to_string()));
+    add("Passes", (!flags.is_empty()).then(|| crate::flags::join(flags)));
+    for value in observed {
+        add("Observed output", describe(value));
+    }
+    add("Tolerance", ulps.as_ref().map(|ulps| format!("{ulps} ULPs")));
+    add("Tolerance", rtol.as_ref().map(|rtol| format!("{rtol} relative")));
+    add("Keep", goal.clone());
+    add("View", view.as_deref().and_then(View::named).map(|view| view.title().into()));
+    add("Digest of the results", digest.clone());
+    add("Ulpwise version", Some(version.clone()));
+    list.into_iter().filter_map(|(term, description)| Some((term, description?))).collect()
+}
+
+fn describe(Input { spec, file }: &Input) -> Option<String> {
+    const MAX_QUOTED: usize = 80;
+    let size = |bytes: usize| byte_size(bytes as u64);
+    let start = &spec[..spec.floor_char_boundary(MAX_QUOTED)];
+    match file {
+        Some(file) => {
+            let bytes = file.bytes.len() + file.scales.as_ref().map_or(0, |scales| scales.len());
+            Some(format!("{start}, with the file's {}", size(bytes)))
+        }
+        None if spec.trim().is_empty() => None,
+        None if start.len() < spec.len() => {
+            Some(format!("{start}… ({} of text)", size(spec.len())))
+        }
+        None => Some(spec.clone()),
+    }
 }
 
 async fn make_texts(props: Props) -> Result<Texts, String> {
     let outcome = &props.outcome;
     let digest = outcome.results.as_ref().map(|results| results.digest.clone());
-    let records_digest = digest.is_some();
-    let shared = Box::new(outcome.document.to_shared(digest).map_err(|error| explain(&[error]))?);
+    let shared = Box::new(props.document.to_shared(digest).map_err(|error| explain(&[error]))?);
+    let contents = contents(&shared);
     let fragment = ask_text(&props.clerk, Request::EncodeLink(shared.clone())).await?;
     let link = format!("{}#{fragment}", address::site());
     // A report gives the answer, so there is none until the job has ended.
@@ -44,7 +123,7 @@ async fn make_texts(props: Props) -> Result<Texts, String> {
         let (link, findings) = (link.clone(), outcome.findings());
         report = ask_text(&props.evaluator, Request::Report { shared, link, findings }).await?;
     }
-    Ok(Texts { link, report, records_digest })
+    Ok(Texts { link, report, contents })
 }
 
 async fn ask_text(engine: &Engine, request: Request) -> Result<String, String> {
@@ -63,7 +142,7 @@ pub fn Share(props: &Props) -> Html {
     });
     let (set_texts, latest) = (texts.setter(), props.clone());
     use_effect_with(
-        (props.outcome.document.clone(), props.outcome.status.clone(), props.outcome.extras),
+        (props.document.clone(), props.outcome.status.clone(), props.outcome.extras),
         |_| {
             let handle = task::spawn(async move { set_texts.set(make_texts(latest).await) });
             move || handle.abort()
@@ -85,14 +164,17 @@ pub fn Share(props: &Props) -> Html {
         let text = text.to_owned();
         html! { <button onclick={move |_| bridge::download(name, text.as_bytes())}>{ title }</button> }
     };
+    let hidden = props.document.hidden_fields();
     let body = match &*texts {
-        Ok(Texts { link, report, records_digest }) => html! {
+        Ok(Texts { link, report, contents }) => html! {
             <>
-                <p>
-                    { "The link holds the program, its inputs and its passes" }
-                    { if *records_digest { ", and the digest of these results." } else { "." } }
-                    { " Nothing is uploaded." }
-                </p>
+                <p>{ "Nothing is uploaded. The link itself holds:" }</p>
+                <dl class="contents" tabindex="0">
+                    { for contents.iter().map(|(term, it)| html! { <><dt>{ term }</dt><dd>{ it }</dd></> }) }
+                </dl>
+                if !hidden.is_empty() {
+                    <p class="hint">{ "Left out, as this view does not show them: " }{ hidden.join(", ") }{ "." }</p>
+                }
                 <input
                     aria-label="Link"
                     readonly=true
@@ -117,7 +199,9 @@ pub fn Share(props: &Props) -> Html {
                 </div>
             </>
         },
-        Err(reason) => html! { <p class="notice problem" role="alert">{ reason }</p> },
+        Err(reason) => {
+            html! { <p class="notice problem" role="alert"><span>{ prose(reason) }</span></p> }
+        }
     };
     let node = dialog.clone();
     let close = move |_| node.cast::<HtmlDialogElement>().iter().for_each(HtmlDialogElement::close);

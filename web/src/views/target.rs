@@ -14,6 +14,8 @@ const KEYS: [&str; 4] = ["specification_version", "level", "profiles", "extensio
 const TITLES: [&str; 4] = ["Version", "Level", "Profiles", "Extensions"];
 /// A target has one version and one level, and any number of the rest.
 const SINGLE: usize = 2;
+/// The place of the profiles in [`KEYS`].
+const PROFILES: usize = 2;
 
 /// The names that are chosen for each of [`KEYS`].
 #[derive(Clone)]
@@ -54,16 +56,23 @@ pub fn target(app: &App, dispatch: &Dispatch) -> Option<Html> {
     if options.is_none() && !app.document.text.contains("tosa.") {
         return None;
     }
-    let target = Target::read(options.as_deref().unwrap_or("profiles=pro_int,pro_fp"));
+    let target = Target::read(options.as_deref().unwrap_or_default());
     let validate = flags::value(&app.document.flags, PASSES[1]);
-    let validate =
-        format!("--{}={}", PASSES[1], validate.as_deref().unwrap_or("strict-op-spec-alignment"));
+    let validate = match validate.as_deref().unwrap_or("strict-op-spec-alignment") {
+        "" => format!("--{}", PASSES[1]),
+        options => format!("--{}={options}", PASSES[1]),
+    };
     let fixed = |names: [&str; 2]| names.map(str::to_owned).to_vec();
     let (versions, levels) = (fixed(["1.0", "1.1.draft"]), fixed(["8k", "none"]));
     let offered = [&versions, &levels, &app.vocabulary.profiles, &app.vocabulary.extensions];
     let group = |key: usize| {
         let choice = |name: &String| {
-            let flags = vec![target.clone().toggled(key, name).flag(), validate.clone()];
+            let mut clicked = target.clone().toggled(key, name);
+            // A target needs a profile. If the first click chooses none, it gets them all.
+            if options.is_none() && key != PROFILES {
+                clicked.0[PROFILES].clone_from(&app.vocabulary.profiles);
+            }
+            let flags = vec![clicked.flag(), validate.clone()];
             let onclick =
                 dispatch.reform(move |_| Action::Edit(Edit::Replace(PASSES, flags.clone())));
             let is_on = options.is_some() && target.0[key].contains(name);

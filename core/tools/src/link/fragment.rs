@@ -139,11 +139,20 @@ mod tests {
         for length in 0..100 {
             let text = (0..length).map(|_| rng.char(..)).collect();
             let [ulps, rtol, goal] = ["2", "1e-3", "error=é"].map(|it| Some(it.into()));
-            let shared = Shared { text, seed: rng.u64(..), ulps, rtol, goal, ..pinned() };
+            let observed = pinned().inputs[..rng.usize(..=2)].to_vec();
+            let shared = Shared { text, seed: rng.u64(..), observed, ulps, rtol, goal, ..pinned() };
             let fragment = encode(&shared).unwrap();
             assert!(fragment.ends_with('A'));
             assert_eq!(decode(&fragment), Ok(shared));
         }
+    }
+
+    #[test]
+    fn one_observed_output_keeps_the_field_that_every_release_reads() {
+        let json = br#"{"text":"","observed":"1 2"}"#;
+        let shared = decode(&pack(json)).unwrap();
+        assert_eq!(shared.observed, [Input { spec: "1 2".into(), file: None }]);
+        assert_eq!(shared.to_json(), json);
     }
 
     #[test]

@@ -1,9 +1,9 @@
 //! A bug report in Markdown. All of the user's text stands in fences that it cannot close.
 
-use ulpwise_diag::{Diagnostic, Lines};
+use ulpwise_diag::{Diagnostic, Lines, Result};
 use ulpwise_values::file_name;
 
-use super::{Shared, Task};
+use super::{Shared, Task, decode};
 
 /// What running the shared program gave.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,18 +20,16 @@ pub struct Outcome<'a> {
 }
 
 /// How much of the output a report holds. Trackers refuse a long comment, and the link has it all.
-const MOST_LINES: usize = 60;
-const LONGEST_LINE: usize = 1000;
+const MAX_LINES: usize = 60;
+const MAX_LINE_BYTES: usize = 1000;
+
+const PROGRAM_HEADING: &str = "### Program";
+const LINK_START: &str = "[Open in Ulpwise](";
 
 pub fn report(shared: &Shared, link: &str, outcome: &Outcome) -> String {
-    let mut sections = vec![format!("### Program\n\n{}", fenced("mlir", outcome.ir))];
-    if let Some(other) = shared.other.as_ref().filter(|_| shared.task() == Task::Tool("compare")) {
-        sections.push(format!("### Compared with `other.mlir`\n\n{}", fenced("mlir", other)));
-    }
-    if !shared.inputs.is_empty() && shared.task() == Task::Run {
-        let specs = shared.inputs.iter().map(|input| input.spec.as_str());
-        sections.push(format!("### Inputs\n\n{}", fenced("text", &excerpt(specs))));
-    }
+    let mut sections = vec![program_section(outcome.ir)];
+    sections.extend(other_section(shared));
+    sections.extend(inputs_section(shared));
     let errors = errors(&shared.text, outcome.diagnostics);
     let lines = outcome.printed.lines().chain(outcome.results.iter().map(String::as_str));
     let parts = [excerpt(lines), excerpt(errors.iter().map(String::as_str))];
@@ -52,8 +50,63 @@ pub fn report(shared: &Shared, link: &str, outcome: &Outcome) -> String {
         sections
             .push("The link holds the input files, and `runner run` takes it as its file.".into());
     }
-    sections.push(format!("[Open in Ulpwise](<{}>)", destination(link)));
+    sections.push(format!("{LINK_START}<{}>)", destination(link)));
     sections.join("\n\n") + "\n"
+}
+
+fn program_section(ir: &str) -> String {
+    format!("{PROGRAM_HEADING}\n\n{}", fenced("mlir", ir))
+}
+
+fn other_section(shared: &Shared) -> Option<String> {
+    let other = shared.other.as_ref().filter(|_| shared.task() == Task::Tool("compare"))?;
+    Some(format!("### Compared with `other.mlir`\n\n{}", fenced("mlir", other)))
+}
+
+fn inputs_section(shared: &Shared) -> Option<String> {
+    let specs = shared.inputs.iter().map(|input| input.spec.as_str());
+    (!shared.inputs.is_empty() && shared.task() == Task::Run)
+        .then(|| format!("### Inputs\n\n{}", fenced("text", &excerpt(specs))))
+}
+
+/// The text from the link of a report that [`report`] wrote. It may be quoted, with more around it.
+fn report_link(text: &str) -> Option<&str> {
+    let (before, link) = text.rsplit_once(LINK_START)?;
+    let is_heading = |line: &str| line.trim_start_matches(['>', ' ']).trim_end() == PROGRAM_HEADING;
+    before.lines().any(is_heading).then_some(link)
+}
+
+/// Whether `text` holds one of our own reports, with its link.
+pub fn is_report(text: &str) -> bool {
+    report_link(text).is_some()
+}
+
+/// What the link in one of our own reports holds. `ir_of` finds the IR in a link's text.
+///
+/// Someone may have edited the report, and then its link would run what its reader does not see.
+/// So the programs and the inputs that it shows must be those of the link.
+pub fn decode_report(text: &str, ir_of: impl Fn(&str) -> String) -> Result<Shared> {
+    let shared = decode(report_link(text).unwrap_or_default())?;
+    // Mail and trackers quote lines, and change the space between them.
+    let squeezed = |text: &str| -> String {
+        text.lines()
+            .flat_map(|line| line.trim_start_matches(['>', ' ']).split_whitespace())
+            .collect()
+    };
+    let shown = squeezed(text);
+    let sections = [
+        ("program", Some(program_section(&ir_of(&shared.text)))),
+        ("second program", other_section(&shared)),
+        ("list of inputs", inputs_section(&shared)),
+    ];
+    for (name, section) in sections {
+        if section.is_some_and(|section| !shown.contains(&squeezed(&section))) {
+            return Err(Diagnostic::usage(format!(
+                "the {name} that this report shows is not the one in its link"
+            )));
+        }
+    }
+    Ok(shared)
 }
 
 /// Each error with its source line, since line numbers change when the IR is taken from a report.
@@ -68,7 +121,7 @@ fn errors(text: &str, diagnostics: &[Diagnostic]) -> Vec<String> {
 }
 
 fn excerpt<'a>(mut lines: impl Iterator<Item = &'a str>) -> String {
-    let mut shown: Vec<_> = lines.by_ref().take(MOST_LINES).map(clipped).collect();
+    let mut shown: Vec<_> = lines.by_ref().take(MAX_LINES).map(clipped).collect();
     if let rest @ 1.. = lines.count() {
         shown.push(format!("… and {rest} more"));
     }
@@ -76,7 +129,7 @@ fn excerpt<'a>(mut lines: impl Iterator<Item = &'a str>) -> String {
 }
 
 fn clipped(line: &str) -> String {
-    let end = line.floor_char_boundary(LONGEST_LINE);
+    let end = line.floor_char_boundary(MAX_LINE_BYTES);
     format!("{}{}", &line[..end], if end < line.len() { " …" } else { "" })
 }
 
@@ -142,6 +195,32 @@ mod tests {
         let text = report(&Shared::default(), "a>b", &Outcome { ir, ..Outcome::default() });
         assert!(text.contains(&format!("`````mlir\n{ir}\n`````\n")), "{text}");
         assert!(text.ends_with("(<a%3Eb>)\n"), "{text}");
+    }
+
+    #[test]
+    fn a_report_gives_back_its_link_unless_it_was_edited() {
+        let shared = Shared {
+            text: "%0 = arith.addi %a, %a : i8\n".into(),
+            inputs: vec![Input { spec: "i8=21".into(), file: None }],
+            seed: 7,
+            ..Shared::default()
+        };
+        let link = format!("https://example.org/#{}", crate::link::encode(&shared).unwrap());
+        let text = report(&shared, &link, &Outcome { ir: &shared.text, ..Outcome::default() });
+        let quoted: String = text.lines().map(|line| format!("> {line}\r\n")).collect();
+        for text in [text.clone(), format!("See #v8.0, where you wrote:\n{quoted}\nWhy?")] {
+            assert!(is_report(&text));
+            assert_eq!(decode_report(&text, str::to_owned).as_ref(), Ok(&shared));
+        }
+        for (old, new, name) in [
+            ("addi", "muli", "program"),
+            (": i8\n", ": i8\n// more\n", "program"),
+            ("=21", "=2", "inputs"),
+        ] {
+            let error = decode_report(&text.replace(old, new), str::to_owned).unwrap_err();
+            assert!(error.message.contains(name), "{}", error.message);
+        }
+        assert!(!is_report(&format!("// {}", text.lines().last().unwrap())));
     }
 
     #[test]

@@ -19,8 +19,9 @@ pub struct Shared {
     pub flags: Vec<String>,
     /// The program that the text is compared with.
     pub other: Option<String>,
-    /// The last output as the user's own compiler gave it, spelled like an input.
-    pub observed: Option<String>,
+    /// What the user's own compiler gave, spelled like inputs. The last item is for the last output,
+    /// and a blank item is an output that was not observed.
+    pub observed: Vec<Input>,
     /// The tolerance of a comparison, as after `--ulps=` and `--rtol=`.
     pub ulps: Option<String>,
     pub rtol: Option<String>,
@@ -83,8 +84,11 @@ struct Stored {
     flags: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     other: Option<String>,
+    /// The last output, if no other is observed and it has no file. Every release reads this field.
     #[serde(default, skip_serializing_if = "is_default")]
     observed: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    observed_outputs: Vec<StoredInput>,
     #[serde(default, skip_serializing_if = "is_default")]
     ulps: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -113,85 +117,72 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
+fn store(values: &[Input]) -> Vec<StoredInput> {
+    let encode = |bytes: &Bytes| STANDARD.encode(&**bytes);
+    let store = |Input { spec, file }: &Input| StoredInput {
+        spec: spec.clone(),
+        file: file.as_ref().map(|file| encode(&file.bytes)),
+        scales: file.as_ref().and_then(|file| file.scales.as_ref()).map(encode),
+    };
+    values.iter().map(store).collect()
+}
+
+/// `None` if a file is not base64.
+fn restore(values: Vec<StoredInput>) -> Option<Vec<Input>> {
+    let decode =
+        |text: Option<String>| text.map(|text| STANDARD.decode(text).map(Bytes::from)).transpose();
+    let restore = |StoredInput { spec, file, scales }| {
+        let scales = decode(scales).ok()?;
+        Some(Input { spec, file: decode(file).ok()?.map(|bytes| Data { bytes, scales }) })
+    };
+    values.into_iter().map(restore).collect()
+}
+
 impl Shared {
     pub(super) fn to_json(&self) -> Vec<u8> {
-        let Self {
-            text,
-            entry,
-            inputs,
-            seed,
-            flags,
-            other,
-            observed,
-            ulps,
-            rtol,
-            goal,
-            view,
-            version,
-            digest,
-        } = self.clone();
-        let store = |Input { spec, file }| StoredInput {
-            spec,
-            file: file.as_ref().map(|file| STANDARD.encode(&*file.bytes)),
-            scales: file.and_then(|file| file.scales).map(|scales| STANDARD.encode(&*scales)),
+        let shared = self.clone();
+        let (observed, observed_outputs) = match &shared.observed[..] {
+            [Input { spec, file: None }] => (Some(spec.clone()), Vec::new()),
+            values => (None, store(values)),
         };
-        let inputs = inputs.into_iter().map(store).collect();
-        serde_json::to_vec(&Stored {
-            text,
-            entry,
-            inputs,
-            seed,
-            flags,
-            other,
+        let stored = Stored {
+            text: shared.text,
+            entry: shared.entry,
+            inputs: store(&shared.inputs),
+            seed: shared.seed,
+            flags: shared.flags,
+            other: shared.other,
             observed,
-            ulps,
-            rtol,
-            goal,
-            view,
-            version,
-            digest,
-        })
-        .expect("strings, numbers and lists always serialize")
+            observed_outputs,
+            ulps: shared.ulps,
+            rtol: shared.rtol,
+            goal: shared.goal,
+            view: shared.view,
+            version: shared.version,
+            digest: shared.digest,
+        };
+        serde_json::to_vec(&stored).expect("strings, numbers and lists always serialize")
     }
 
     pub(super) fn from_json(json: &[u8]) -> Option<Self> {
-        let Stored {
-            text,
-            entry,
-            inputs,
-            seed,
-            flags,
-            other,
-            observed,
-            ulps,
-            rtol,
-            goal,
-            view,
-            version,
-            digest,
-        } = serde_json::from_slice(json).ok()?;
-        let bytes = |text: Option<String>| {
-            text.map(|text| STANDARD.decode(text).map(Bytes::from)).transpose().ok()
-        };
-        let restore = |StoredInput { spec, file, scales }| {
-            let scales = bytes(scales)?;
-            Some(Input { spec, file: bytes(file)?.map(|bytes| Data { bytes, scales }) })
-        };
-        let inputs = inputs.into_iter().map(restore).collect::<Option<_>>()?;
+        let stored: Stored = serde_json::from_slice(json).ok()?;
         Some(Self {
-            text,
-            entry,
-            inputs,
-            seed,
-            flags,
-            other,
-            observed,
-            ulps,
-            rtol,
-            goal,
-            view,
-            version,
-            digest,
+            text: stored.text,
+            entry: stored.entry,
+            inputs: restore(stored.inputs)?,
+            seed: stored.seed,
+            flags: stored.flags,
+            other: stored.other,
+            observed: match stored.observed {
+                Some(spec) => vec![Input { spec, file: None }],
+                None => restore(stored.observed_outputs)?,
+            },
+            ulps: stored.ulps,
+            rtol: stored.rtol,
+            goal: stored.goal,
+            view: stored.view,
+            version: stored.version,
+            digest: stored.digest,
         })
     }
 }

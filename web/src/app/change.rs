@@ -1,0 +1,162 @@
+//! How the open document changes. Each change is recorded in the history, saved and run.
+
+use std::rc::Rc;
+
+use ulpwise_core::api::{Diagnostic, Input};
+use yew::prelude::*;
+
+use super::{App, Notice, Origin, Original};
+use crate::address::forget_link;
+use crate::bridge::window;
+use crate::document::{Document, Typed};
+use crate::drafts::DraftId;
+use crate::history::{Direction, State, common_ends};
+
+impl App {
+    /// Makes a change that the user asked for, as one step of the history. With `typed`, an editor
+    /// or a field shows it already. Changing an example or a link makes a draft of it.
+    pub(super) fn change(
+        &mut self,
+        context: &Context<Self>,
+        typed: Option<Typed>,
+        change: impl FnOnce(&mut Document),
+    ) {
+        let mut document = self.document.clone();
+        change(&mut document);
+        if document == self.document {
+            return;
+        }
+        if self.open_draft().is_none() {
+            forget_link();
+            self.origin = Some(Origin::Draft(self.drafts.unused_id()));
+        }
+        self.narrow_notice(&document);
+        self.record(document, typed);
+        if typed.is_none() {
+            self.update_editors();
+        }
+        self.save();
+        self.run(context);
+    }
+
+    /// Puts the document in place of the open one, as a step of the history.
+    pub(super) fn record(&mut self, document: Document, typed: Option<Typed>) {
+        let before = self.state();
+        (self.document, self.job, self.is_outcome_current) = (document, None, false);
+        if let (Some(before), Some(now)) = (before, self.state()) {
+            self.history.record(before, &now, typed);
+        }
+    }
+
+    pub(super) fn state(&self) -> Option<State> {
+        Some(State { origin: self.origin.clone()?, document: self.document.clone() })
+    }
+
+    /// The notice's Undo button must not take back what the user has changed since.
+    fn narrow_notice(&mut self, changed: &Document) {
+        let Some(Notice::Changed { repairs, original }) = &mut self.notice else { return };
+        if changed.text != self.document.text {
+            *original = None;
+            if repairs.is_empty() {
+                self.notice = None;
+            }
+        } else if let Some(original) = original
+            && (changed.inputs != self.document.inputs || changed.entry != self.document.entry)
+        {
+            original.inputs = None;
+        }
+    }
+
+    /// Puts a text that a view has made in place of the program, and says so.
+    pub(super) fn rewrite(&mut self, context: &Context<Self>, text: Rc<str>, inputs: Vec<Input>) {
+        // The second click of a double click finds the change made.
+        if text == self.document.text && inputs == self.document.inputs {
+            return;
+        }
+        let notice = self.notice_of_change(Vec::new());
+        self.replace_program(context, text, inputs);
+        self.notice.get_or_insert(notice);
+    }
+
+    /// The notice for a change that the page is about to make to the program.
+    pub(super) fn notice_of_change(&mut self, repairs: Vec<Diagnostic>) -> Notice {
+        self.notice = None;
+        let (text, inputs) = (self.document.text.clone(), Some(self.document.inputs.clone()));
+        Notice::Changed { repairs, original: Some(Original { text, inputs }) }
+    }
+
+    pub(super) fn restore_original(&mut self, context: &Context<Self>) {
+        if let Some(Notice::Changed { original: Some(original), .. }) = self.notice.take() {
+            let inputs = original.inputs.unwrap_or_else(|| self.document.inputs.clone());
+            self.replace_program(context, original.text, inputs);
+        }
+    }
+
+    fn replace_program(&mut self, context: &Context<Self>, text: Rc<str>, inputs: Vec<Input>) {
+        let (first_change, _) = common_ends(&text, &self.document.text);
+        self.change(context, None, |document| (document.text, document.inputs) = (text, inputs));
+        self.editors[0].reveal(&self.document.text, first_change as u32);
+    }
+
+    /// Undoes or redoes one step.
+    pub(super) fn go(&mut self, context: &Context<Self>, direction: Direction) {
+        let Some(mut state) = self.state() else { return };
+        if !self.history.go(direction, &mut state) {
+            return;
+        }
+        if self.origin.as_ref() == Some(&state.origin) {
+            (self.document, self.notice, self.is_outcome_current) = (state.document, None, false);
+            self.save();
+        } else {
+            // The other document is as this tab left it, so there is nothing to save.
+            forget_link();
+            self.show(state);
+        }
+        self.update_editors();
+        self.run(context);
+    }
+
+    /// Gives the editors a text that was not typed in them.
+    pub(super) fn update_editors(&self) {
+        for (side, editor) in self.editors.iter().enumerate() {
+            if let Some(text) = self.document.side(side) {
+                editor.set_text(text);
+            }
+        }
+    }
+
+    /// Stores the open document if it is a draft, and notes that this tab shows it.
+    pub(super) fn save(&mut self) {
+        if let Some(id) = self.open_draft() {
+            let saved_as = self.drafts.save(id, self.document.clone());
+            if saved_as != id {
+                self.origin = Some(Origin::Draft(saved_as));
+                self.history.rename_draft(id, saved_as);
+                self.notice = Some(Notice::changed_elsewhere(
+                    "Your changes here are now a draft of their own, and the list has both.",
+                ));
+            }
+        }
+        self.remember(None);
+    }
+
+    /// Deletes only the version that the user has before them.
+    pub(super) fn delete_draft(&mut self, context: &Context<Self>, id: DraftId) {
+        if window().confirm_with_message("Delete this draft for good?") != Ok(true) {
+            return;
+        }
+        if self.drafts.is_stale(id) {
+            self.open_stored(context, Origin::Draft(id));
+            self.notice = Some(Notice::changed_elsewhere(
+                "It was not deleted, and its newer version is shown now.",
+            ));
+        } else {
+            self.drafts.delete(id);
+            self.open_latest(context);
+        }
+    }
+
+    pub fn open_draft(&self) -> Option<DraftId> {
+        if let Some(Origin::Draft(id)) = self.origin { Some(id) } else { None }
+    }
+}

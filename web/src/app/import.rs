@@ -1,0 +1,130 @@
+//! What becomes of a text that arrives whole, by a paste or as a file.
+
+use ulpwise_core::api::{Answer, Request, Response, counted, is_link, is_report};
+use yew::prelude::*;
+
+use super::open::read_link;
+use super::{Action, App, Notice, Origin};
+use crate::document::{Document, Edit, editor_text};
+use crate::drafts::archive;
+use crate::engine::Crash;
+use crate::history::State;
+use crate::tab::MAX_SNAPSHOT;
+use crate::view::View;
+
+impl App {
+    pub(super) fn import(&mut self, context: &Context<Self>, text: String) {
+        if archive::format_of(&text).is_some() {
+            self.import_drafts(&text);
+        } else if is_link(&text) || is_report(&text) {
+            let request = Request::DecodeLink(text.clone());
+            self.ask_clerk(context, request, |response| Action::DecodedImport(text, response));
+        } else {
+            self.import_program(context, &text);
+        }
+    }
+
+    /// The editor gets the text as it came and then the IR, so the original is one undo away.
+    fn import_program(&mut self, context: &Context<Self>, text: &str) {
+        let text = editor_text(text);
+        let is_blank = self.document.text.trim().is_empty();
+        let is_draft = self.open_draft().is_some();
+        // The user has cut or copied the whole program, and pastes it back.
+        if is_draft && (text == self.document.text || is_blank && self.history.last_removed(&text))
+        {
+            return self.change(context, None, |document| document.text = text);
+        }
+        if is_draft && is_blank {
+            // What is in the fields was left there for the program that is to come.
+            self.record(Document { text, ..self.document.clone() }, None);
+            self.notice = None;
+            self.update_editors();
+        } else {
+            let document = Document { text, ..Document::default() };
+            self.open_over(Origin::Draft(self.drafts.unused_id()), document);
+        }
+        if self.document.view != View::Compare {
+            self.document.view = View::suiting(&self.document.text);
+        }
+        // The engine may still be loading, and the text must not wait for it to be safe.
+        self.save();
+        self.extract(context);
+    }
+
+    /// Opens a pasted link, or the one in a pasted report of ours.
+    pub(super) fn import_link(
+        &mut self,
+        context: &Context<Self>,
+        text: &str,
+        response: Result<Response, Crash>,
+    ) {
+        match read_link(response) {
+            Ok(State { origin, document }) => {
+                // Neither the address bar nor the tab's storage would hold this one for a reload.
+                if document.weight() > MAX_SNAPSHOT {
+                    self.drafts.save(self.drafts.unused_id(), document.clone());
+                }
+                self.open_over(origin, document);
+                self.extract(context);
+            }
+            Err(reason) if is_link(text) => self.notice = Some(Notice::not_opened(reason)),
+            Err(reason) => {
+                self.import_program(context, text);
+                let title = "Only the report's program is used, without its inputs and passes.";
+                self.notice = Some(Notice::Problem { title, detail: reason });
+            }
+        }
+    }
+
+    pub(super) fn import_drafts(&mut self, text: &str) {
+        self.notice = Some(match archive::read(text) {
+            Ok(drafts) => {
+                let all = drafts.len();
+                let added = self.drafts.import(drafts);
+                let mut message = format!("Imported {}.", counted(added, "draft"));
+                if added < all {
+                    message += &format!(" The list already had {}.", all - added);
+                }
+                Notice::Done(message)
+            }
+            Err(detail) => Notice::Problem { title: "Not imported.", detail },
+        });
+    }
+
+    /// Puts a text in place of one program of the comparison.
+    pub(super) fn place(&mut self, context: &Context<Self>, side: usize, text: &str) {
+        let edit = [Edit::Text, Edit::Other][side](editor_text(text).to_string());
+        self.change(context, None, |document| {
+            document.show(View::Compare);
+            document.apply(edit);
+        });
+    }
+
+    /// Asks for the IR in the text.
+    pub(super) fn extract(&self, context: &Context<Self>) {
+        let original = self.document.text.clone();
+        let request = Request::Extract { text: original.to_string() };
+        self.ask_clerk(context, request, |response| Action::Extracted(original, response));
+    }
+
+    /// A link says for itself how it opens, and stays a link although its text is repaired.
+    pub(super) fn use_extracted(&mut self, response: Result<Response, Crash>) {
+        let is_draft = self.open_draft().is_some();
+        if let Ok(Response { answer: Answer::Text(ir), diagnostics: repairs }) = response
+            && !repairs.is_empty()
+        {
+            let problem = self.notice.take().filter(|it| matches!(it, Notice::Problem { .. }));
+            let notice = self.notice_of_change(repairs);
+            self.notice = problem.or(Some(notice));
+            self.record(Document { text: editor_text(&ir), ..self.document.clone() }, None);
+            if is_draft && self.document.view != View::Compare {
+                self.document.view = View::suiting(&self.document.text);
+            }
+            self.update_editors();
+            self.save();
+        }
+        if is_draft {
+            self.editors[0].reveal(&self.document.text, 0);
+        }
+    }
+}

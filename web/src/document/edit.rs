@@ -1,0 +1,140 @@
+//! The changes that the user makes to a document.
+
+use std::mem::take;
+
+use ulpwise_core::api::{Input, file_name};
+
+use super::{Call, Document, Seed};
+use crate::flags;
+
+/// A field that takes a value or a file.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Slot {
+    Argument(usize),
+    /// Counts back from the last output, which is 0.
+    Observed(usize),
+}
+
+pub enum Edit {
+    Text(String),
+    Other(String),
+    /// `from` is the function whose arguments were shown, even if nobody chose it.
+    Entry {
+        from: Option<String>,
+        to: Option<String>,
+    },
+    Value(Slot, String),
+    File(Slot, Input),
+    Seed(String),
+    Flags(String),
+    /// Puts these flags in place of those with the names.
+    Replace(&'static [&'static str], Vec<String>),
+    Ulps(String),
+    Rtol(String),
+    Goal(String),
+}
+
+/// What the user types in. Keystrokes that follow each other in one of these are undone together.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Typed {
+    Text,
+    Other,
+    Value(Slot),
+    Seed,
+    Flags,
+    Ulps,
+    Rtol,
+    Goal,
+}
+
+impl Edit {
+    pub fn typed(&self) -> Option<Typed> {
+        match self {
+            Self::Text(_) => Some(Typed::Text),
+            Self::Other(_) => Some(Typed::Other),
+            Self::Value(slot, _) => Some(Typed::Value(*slot)),
+            Self::Seed(_) => Some(Typed::Seed),
+            Self::Flags(_) => Some(Typed::Flags),
+            Self::Ulps(_) => Some(Typed::Ulps),
+            Self::Rtol(_) => Some(Typed::Rtol),
+            Self::Goal(_) => Some(Typed::Goal),
+            Self::Entry { .. } | Self::File(..) | Self::Replace(..) => None,
+        }
+    }
+}
+
+impl Document {
+    pub fn apply(&mut self, edit: Edit) {
+        match edit {
+            Edit::Text(text) => self.text = text.into(),
+            Edit::Other(text) => self.other = Some(text.into()),
+            Edit::Entry { from, to } => self.change_entry(from, to),
+            Edit::Value(slot, spec) => self.type_value(slot, spec),
+            Edit::File(slot, value) => self.set_value(slot, value),
+            Edit::Seed(typed) => self.seed = Seed(typed),
+            Edit::Flags(flags) => self.flags = flags,
+            Edit::Replace(names, added) => self.flags = flags::replace(&self.flags, names, added),
+            Edit::Ulps(text) => self.ulps = text,
+            Edit::Rtol(text) => self.rtol = text,
+            Edit::Goal(goal) => self.goal = goal,
+        }
+    }
+
+    pub fn value(&self, slot: Slot) -> Option<&Input> {
+        match slot {
+            Slot::Argument(index) => self.inputs.get(index),
+            Slot::Observed(from_end) => self.observed.iter().nth_back(from_end),
+        }
+    }
+
+    fn set_value(&mut self, slot: Slot, value: Input) {
+        match slot {
+            Slot::Argument(index) => set_item(&mut self.inputs, index, value),
+            Slot::Observed(from_end) => {
+                self.observed.reverse();
+                set_item(&mut self.observed, from_end, value);
+                self.observed.reverse();
+            }
+        }
+    }
+
+    /// A value holds a file only while its text names that file.
+    fn type_value(&mut self, slot: Slot, spec: String) {
+        let held = self.value(slot).and_then(|old| {
+            let name = file_name(&old.spec)?;
+            Some((name.to_owned(), old.file.clone()?))
+        });
+        let mut known = held.iter().chain(&self.detached_file);
+        let named = known.find(|(name, _)| file_name(&spec) == Some(name));
+        let file = named.map(|(_, file)| file.clone());
+        if file.is_none() && held.is_some() {
+            self.detached_file = held;
+        }
+        self.set_value(slot, Input { spec, file });
+    }
+
+    fn change_entry(&mut self, from: Option<String>, to: Option<String>) {
+        if let Some(function) = from
+            && !(self.inputs.is_empty() && self.observed.is_empty())
+        {
+            self.other_calls.retain(|call| call.function != function);
+            let (inputs, observed) = (take(&mut self.inputs), take(&mut self.observed));
+            self.other_calls.push(Call { function, inputs, observed });
+        }
+        let earlier = self.other_calls.iter().position(|call| Some(&call.function) == to.as_ref());
+        if let Some(index) = earlier {
+            Call { inputs: self.inputs, observed: self.observed, .. } =
+                self.other_calls.remove(index);
+        }
+        self.entry = to;
+    }
+}
+
+/// Pads the list with blank values as needed, and leaves none at its end.
+fn set_item(values: &mut Vec<Input>, index: usize, value: Input) {
+    values.resize(values.len().max(index + 1), Input::default());
+    values[index] = value;
+    while values.last().is_some_and(|last| last.spec.is_empty()) {
+        values.pop();
+    }
+}

@@ -1,0 +1,166 @@
+//! All that the user controls. A tab owns one, a draft stores one, and a link carries the part of
+//! one that is in sight.
+
+mod edit;
+mod sharing;
+mod upgrade;
+
+use std::rc::Rc;
+
+pub use edit::{Edit, Slot, Typed};
+use serde::{Deserialize, Serialize};
+pub use sharing::Field;
+use ulpwise_core::api::compare::Tolerance;
+use ulpwise_core::api::explain::Choices;
+use ulpwise_core::api::{Bytes, Data, Diagnostic, Input};
+use wasm_bindgen::JsValue;
+
+use crate::flags;
+use crate::view::View;
+
+/// The flags that make a run depart from the program as it is written.
+pub const WHAT_IFS: &[&str] = &["accumulator", "sum-order", "element-type"];
+
+/// The most bytes of [`Document::opening`].
+pub const OPENING: usize = 2000;
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Document {
+    pub text: Rc<str>,
+    pub entry: Option<String>,
+    /// An argument with no input, or a blank one, is generated from `seed`.
+    pub inputs: Vec<Input>,
+    pub seed: Seed,
+    /// The passes, as typed.
+    pub flags: String,
+    /// Program B of a comparison.
+    pub other: Option<Rc<str>>,
+    /// What the user's own compiler gave. The last item is for the last output, and a blank item
+    /// is an output that was not observed.
+    #[serde(deserialize_with = "upgrade::observed")]
+    pub observed: Vec<Input>,
+    /// The two bounds of the tolerance, as typed.
+    pub ulps: String,
+    pub rtol: String,
+    /// What a reduction keeps, as a link spells it.
+    pub goal: String,
+    pub view: View,
+    /// What was entered for other functions, which comes back when one is the entry again.
+    pub other_calls: Vec<Call>,
+    /// The file whose name was last typed over, and that name. Typing `2x2xf32=` before `@a.bin`
+    /// goes through texts that name no file, and the file must be there again at the end.
+    #[serde(skip)]
+    pub detached_file: Option<(String, Data)>,
+}
+
+/// The values that were entered for one function.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Call {
+    function: String,
+    inputs: Vec<Input>,
+    observed: Vec<Input>,
+}
+
+/// The seed as it was typed, so that a mistake in it is reported and never replaced.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Seed(#[serde(deserialize_with = "upgrade::seed")] pub String);
+
+impl Default for Seed {
+    fn default() -> Self {
+        Self("0".into())
+    }
+}
+
+impl Seed {
+    fn value(&self) -> Result<u64, Diagnostic> {
+        let typed = self.0.trim();
+        typed.parse().map_err(|_| {
+            let found = if typed.is_empty() { "blank".into() } else { format!("`{typed}`") };
+            Diagnostic::usage(format!(
+                "the seed must be a whole number from 0 to {}, but it is {found}",
+                u64::MAX
+            ))
+        })
+    }
+}
+
+/// The editor has one kind of line break, and spans must count in the text that it holds.
+pub fn editor_text(text: &str) -> Rc<str> {
+    text.replace("\r\n", "\n").replace('\r', "\n").into()
+}
+
+impl Document {
+    pub fn new(text: &str) -> Self {
+        Self { text: editor_text(text), ..Self::default() }
+    }
+
+    /// The program, or with `side` 1 the one that it is compared with.
+    pub fn side(&self, side: usize) -> Option<&Rc<str>> {
+        if side == 0 { Some(&self.text) } else { self.other.as_ref() }
+    }
+
+    /// Program B starts as a copy of the program. A copy that is still the same when Compare closes
+    /// is dropped, so a mere look at that view leaves no old text in the document.
+    pub fn show(&mut self, view: View) {
+        self.view = view;
+        if view == View::Compare {
+            self.other.get_or_insert_with(|| self.text.clone());
+        } else if self.other.as_ref() == Some(&self.text) {
+            self.other = None;
+        }
+    }
+
+    pub fn choices(&self) -> Choices {
+        Choices::take(&mut flags::split(&self.flags).unwrap_or_default()).unwrap_or_default()
+    }
+
+    /// Whether it holds nothing that is worth keeping as a draft.
+    pub fn is_empty(&self) -> bool {
+        (0..2).filter_map(|side| self.side(side)).all(|text| text.trim().is_empty())
+            && self.flags.trim().is_empty()
+            && self.values().next().is_none()
+    }
+
+    /// Enough of the text to name it by.
+    pub fn opening(&self) -> &str {
+        &self.text[..self.text.floor_char_boundary(OPENING)]
+    }
+
+    /// The arguments and the observed outputs of every function.
+    fn values(&self) -> impl Iterator<Item = &Input> {
+        let others = self.other_calls.iter().flat_map(|it| it.inputs.iter().chain(&it.observed));
+        self.inputs.iter().chain(&self.observed).chain(others)
+    }
+
+    /// The contents of every file, always in the same order.
+    pub fn files_mut(&mut self) -> impl Iterator<Item = &mut Bytes> {
+        let others =
+            self.other_calls.iter_mut().flat_map(|it| it.inputs.iter_mut().chain(&mut it.observed));
+        let values = self.inputs.iter_mut().chain(&mut self.observed).chain(others);
+        let files = values.filter_map(|value| value.file.as_mut());
+        files.flat_map(|file| [&mut file.bytes].into_iter().chain(&mut file.scales))
+    }
+
+    /// About how many bytes it takes as JSON, where each byte of a file is a number.
+    pub fn weight(&self) -> usize {
+        let file = |file: &Data| file.bytes.len() + file.scales.as_ref().map_or(0, |it| it.len());
+        let value = |value: &Input| value.spec.len() + 4 * value.file.as_ref().map_or(0, file);
+        let texts = (0..2).filter_map(|side| self.side(side)).map(|text| text.len());
+        texts.chain(self.values().map(value)).sum::<usize>() + self.flags.len()
+    }
+
+    /// A view that has no fields for it wants equal bits.
+    pub fn tolerance(&self) -> Result<Tolerance, Diagnostic> {
+        let [ulps, rtol] =
+            [&self.ulps, &self.rtol].map(|bound| self.if_shown(Field::Tolerance, bound.trim()));
+        let share = |text: String| {
+            let share = JsValue::from(text).unchecked_into_f64();
+            Some(share).filter(|share| (0.0..f64::INFINITY).contains(share))
+        };
+        let refuse = |expected| Diagnostic::usage(format!("the tolerance must be {expected}"));
+        let ulps = ulps.map(|it| it.parse().map_err(|_| refuse("a whole number of ULPs")));
+        let rtol = rtol.map(|it| share(it).ok_or_else(|| refuse("a share such as 1e-3")));
+        Ok(Tolerance { ulps: ulps.transpose()?, rtol: rtol.transpose()? })
+    }
+}

@@ -1,0 +1,120 @@
+//! The part of a document that is in sight, which is all that shapes an answer or goes into a link.
+
+use ulpwise_core::api::{Diagnostic, Input, Shared, file_name};
+
+use super::{Document, Seed, WHAT_IFS, editor_text};
+use crate::flags;
+use crate::view::View;
+
+/// A part of a document that only some views show.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Field {
+    Passes,
+    /// The entry and its arguments.
+    Call,
+    Seed,
+    Other,
+    Observed,
+    Tolerance,
+    Goal,
+}
+
+impl Document {
+    /// Whether the open view has this field. The controls and [`Self::to_shared`] both follow it.
+    pub fn shows(&self, field: Field) -> bool {
+        use View::{Bisect, Canonicalize, Compare, Reduce, Run, Verify};
+        match field {
+            Field::Passes => matches!(self.view, Run | Verify | Canonicalize | Reduce),
+            Field::Call => matches!(self.view, Run | Compare | Bisect | Reduce),
+            Field::Seed => matches!(self.view, Run | Canonicalize | Compare | Bisect | Reduce),
+            Field::Other => self.view == Compare,
+            Field::Observed => self.view == Run,
+            Field::Tolerance => {
+                matches!(self.view, Compare | Bisect)
+                    || self.view == Reduce && self.goal.starts_with("differ")
+            }
+            Field::Goal => self.view == Reduce,
+        }
+    }
+
+    /// The text of a field, unless that is blank or out of sight.
+    pub(super) fn if_shown(&self, field: Field, text: &str) -> Option<String> {
+        (self.shows(field) && !text.trim().is_empty()).then(|| text.into())
+    }
+
+    pub fn to_shared(&self, digest: Option<String>) -> Result<Shared, Diagnostic> {
+        let values = |field, values: &[Input]| {
+            let is_given = values.iter().any(|value| !value.spec.trim().is_empty());
+            if is_given && self.shows(field) { values.to_vec() } else { Vec::new() }
+        };
+        let other = self.other.as_deref().filter(|_| self.shows(Field::Other));
+        Ok(Shared {
+            text: self.text.to_string(),
+            entry: self.entry.clone().filter(|_| self.shows(Field::Call)),
+            inputs: values(Field::Call, &self.inputs),
+            seed: if self.shows(Field::Seed) { self.seed.value()? } else { 0 },
+            flags: self.passes()?,
+            other: other.map(str::to_owned),
+            observed: values(Field::Observed, &self.observed),
+            ulps: self.if_shown(Field::Tolerance, self.ulps.trim()),
+            rtol: self.if_shown(Field::Tolerance, self.rtol.trim()),
+            goal: self.if_shown(Field::Goal, &self.goal),
+            view: Some(self.view.name().into()),
+            version: env!("CARGO_PKG_VERSION").into(),
+            digest,
+        })
+    }
+
+    /// The flags that the open view uses. Only Run follows a what-if.
+    fn passes(&self) -> Result<Vec<String>, Diagnostic> {
+        if !self.shows(Field::Passes) {
+            return Ok(Vec::new());
+        }
+        let typed = flags::split(&self.flags)?;
+        Ok(if self.view == View::Run { typed } else { flags::without(&typed, WHAT_IFS) })
+    }
+
+    /// The names of the fields that are filled in, but that the open view does not show.
+    pub fn hidden_fields(&self) -> Vec<&'static str> {
+        let fields = [
+            (Field::Other, "program B", self.other.is_some()),
+            (Field::Call, "the entry", self.entry.is_some()),
+            (Field::Call, "the arguments", !self.inputs.is_empty()),
+            (Field::Seed, "the seed", self.seed != Seed::default()),
+            (Field::Passes, "the passes", !self.flags.trim().is_empty()),
+            (Field::Observed, "the observed outputs", !self.observed.is_empty()),
+            (Field::Tolerance, "the tolerance", !(self.ulps.is_empty() && self.rtol.is_empty())),
+            (Field::Goal, "the fault to keep", !self.goal.is_empty()),
+        ];
+        let hidden = fields.into_iter().filter(|&(field, _, is_set)| is_set && !self.shows(field));
+        hidden.map(|(_, name, _)| name).collect()
+    }
+}
+
+/// A link may come from anywhere. A file that its value's text does not name would be out of sight.
+fn without_unnamed_files(mut values: Vec<Input>) -> Vec<Input> {
+    for value in values.iter_mut().filter(|value| file_name(&value.spec).is_none()) {
+        value.file = None;
+    }
+    values
+}
+
+impl From<Shared> for Document {
+    fn from(shared: Shared) -> Self {
+        let view = shared.view.as_deref().and_then(View::named);
+        let mut document = Self {
+            entry: shared.entry,
+            inputs: without_unnamed_files(shared.inputs),
+            seed: Seed(shared.seed.to_string()),
+            flags: flags::join(&shared.flags),
+            other: shared.other.as_deref().map(editor_text),
+            observed: without_unnamed_files(shared.observed),
+            ulps: shared.ulps.unwrap_or_default(),
+            rtol: shared.rtol.unwrap_or_default(),
+            goal: shared.goal.unwrap_or_default(),
+            ..Self::new(&shared.text)
+        };
+        document.show(view.unwrap_or_default());
+        document
+    }
+}
