@@ -15,7 +15,7 @@ from itertools import pairwise
 
 import ml_dtypes
 import numpy as np
-from gfloat import Domain, FormatInfo, RoundMode, round_float
+from gfloat import Domain, FormatInfo, RoundMode, decode_float, round_float
 
 TYPES = {
     "f16": np.float16,
@@ -32,6 +32,19 @@ TYPES = {
     "f6E3M2FN": ml_dtypes.float6_e3m2fn,
     "f4E2M1FN": ml_dtypes.float4_e2m1fn,
 }
+# ml_dtypes lacks this one. Its fields are those that LLVM's APFloat gives it.
+E5M3 = FormatInfo(
+    "f8E5M3FNU",
+    k=8,
+    precision=4,
+    bias=15,
+    is_signed=False,
+    domain=Domain.Finite,
+    has_nz=False,
+    num_high_nans=1,
+    has_subnormals=True,
+    is_twos_complement=False,
+)
 MODES = (
     RoundMode.TiesToEven,
     RoundMode.TiesToAway,
@@ -73,13 +86,13 @@ def describe(name: str, values: list[float]) -> FormatInfo:
     )
 
 
-def probes(values: list[float], signed: bool) -> list[float]:
+def probes(values: list[float], info: FormatInfo) -> list[float]:
     """The places where rounding changes, with the tie past the largest value."""
     steps = sorted({abs(x) for x in values if math.isfinite(x)})
-    steps.append(2 * steps[-1] - steps[-2] if signed else 2 * steps[-1])
+    steps.append(2 * steps[-1] - steps[-2] if info.precision > 1 else 2 * steps[-1])
     marks = [x for low, high in pairwise(steps) for x in (low, (low + high) / 2)]
     near = [y for x in marks for y in (math.nextafter(x, 0), x, math.nextafter(x, math.inf))]
-    return [*near, *(-x for x in near)] if signed else near[1:]
+    return [*near, *(-x for x in near)] if info.is_signed else near[1:]
 
 
 def rounded(info: FormatInfo, x: float, mode: RoundMode) -> float:
@@ -94,12 +107,13 @@ def rounded(info: FormatInfo, x: float, mode: RoundMode) -> float:
 
 
 def main() -> None:
-    for name in TYPES:
-        values = decode(name)
-        info = describe(name, values)
-        points = probes(values, info.is_signed)
+    tables = {name: decode(name) for name in TYPES}
+    formats = [(describe(name, values), values) for name, values in tables.items()]
+    formats.append((E5M3, [decode_float(E5M3, bits).fval for bits in range(256)]))
+    for info, values in formats:
+        points = probes(values, info)
         sums = (checksum(rounded(info, x, mode) for x in points) for mode in MODES)
-        print(name, checksum(values), *sums)
+        print(info.name, checksum(values), *sums)
 
 
 if __name__ == "__main__":

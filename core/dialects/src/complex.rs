@@ -2,9 +2,9 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Type, TypeKind};
-use ulpwise_num::{Compare, Function, Rounding, Scalar};
-use ulpwise_op::scalar_rows::{FASTMATH, binary, unary};
-use ulpwise_op::steps::{conjugate, parts};
+use ulpwise_num::{Compare, Elem, Float, Function, Scalar};
+use ulpwise_op::scalar_rows::{FASTMATH, binary, read, unary};
+use ulpwise_op::steps::{conjugate, parts, resize};
 use ulpwise_op::{Action, Constraint, Dialect, Family, Meaning, OpDef, OpView, ensure, family, op};
 use ulpwise_syntax::AttrKind;
 use ulpwise_tensor::Tensor;
@@ -97,12 +97,7 @@ fn ops() -> Family {
             .same_type(&["lhs", "result"])
             .optional_attr("fastmath", AttrKind::Enum(&FASTMATH))
             .format("$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) `,` type($rhs)")
-            .rule(|op| {
-                op.map(|program, inputs| {
-                    let power = program.apply_to(Scalar::Convert(Rounding::NearestEven), &inputs[1..], program.elem(inputs[0]));
-                    Ok([program.apply(Scalar::Pow, &[inputs[0], power])])
-                })
-            }),
+            .rule(integer_power),
         /// Reads the same bits as another type.
         op("complex.bitcast")
             .operand("operand", Constraint::ANY)
@@ -126,6 +121,16 @@ fn to_real(name: &'static str) -> OpDef {
         .derived_type("result", "operand", part)
         .fastmath()
         .format("$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($operand)")
+}
+
+/// The exponent goes through f64, since f32 would round an odd one above 2^24 to an even one.
+fn integer_power(op: &OpView) -> Result<Meaning> {
+    op.map(|program, inputs| {
+        let args = read::<2>(program, Elem::signed, inputs)
+            .map(|arg| resize(program, arg, Elem::Complex(Float::F64)));
+        let power = program.apply(Scalar::Pow, &args);
+        Ok([resize(program, power, program.elem(inputs[0]))])
+    })
 }
 
 fn angle(op: &OpView) -> Result<Meaning> {

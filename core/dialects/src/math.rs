@@ -1,5 +1,7 @@
 //! `math`: elementary functions, roundings and bit counts.
 
+use ulpwise_tensor::{Tensor};
+use ulpwise_op::steps::{resize, with_int};
 use ulpwise_diag::Result;
 use ulpwise_kernel::{Program, Reg};
 use ulpwise_num::{Compare, Elem, Float, Function, NanRule, Rounding, Scalar};
@@ -98,7 +100,7 @@ fn others() -> Family {
         /// The first operand to the power of the second.
         float_pair("math.powf", Scalar::Pow),
         /// a * b + c, rounded once.
-        ternary("math.fma").applies(Scalar::Fma),
+        ternary("math.fma").rounds(Scalar::Fma, Scalar::FmaRounded).with_syntax(|syntax| syntax.new_attrs = &["roundingmode"]),
         /// Holds each element between two bounds.
         ternary("math.clampf")
             .format("$a `to` ` ` `[` $b `,` $c `]` (`fastmath` `` $fastmath^)? attr-dict `:` type($result)")
@@ -110,6 +112,7 @@ fn others() -> Family {
             .result("cos", FLOAT_LIKE)
             .same_type(&["operand", "result", "cos"])
             .fastmath()
+            .result_names(|_, _, at| Some(["sin", "cos"].get(at)?.to_string()))
             .rule(|op| op.map(|program, x| Ok([Function::Sin, Function::Cos].map(|f| program.apply(Scalar::Function(f), x))))),
         /// The first operand to the power of the second.
         op("math.fpowi")
@@ -188,11 +191,30 @@ fn integer_power(op: &OpView) -> Result<Meaning> {
         "needs an exponent of the shape of '{base}', but got '{power}'"
     );
     let output = op.result_elem(0)?;
+    let is_small = |value: Tensor| value.splat_bits().is_some_and(|bits| bits >> 53 == 0);
+    let fits_f64 = op.operand_elem(1)?.bits() <= 53 || op.constant(1).is_some_and(is_small);
     op.map(|program, inputs| {
-        let convert = Scalar::Convert(Rounding::NearestEven);
-        let args = read::<2>(program, Elem::signed, inputs)
-            .map(|value| program.apply_to(convert, &[value], Elem::F64));
-        let power = program.apply(Scalar::Pow, &args);
-        Ok([program.apply_to(convert, &[power], output)])
+        let [base, exponent] = read(program, Elem::signed, inputs);
+        let base = resize(program, base, Elem::F64);
+        let power = if fits_f64 {
+            let exponent = resize(program, exponent, Elem::F64);
+            program.apply(Scalar::Pow, &[base, exponent])
+        } else {
+            long_power(program, base, exponent)
+        };
+        Ok([resize(program, power, output)])
     })
+}
+
+/// An f64 to an integer power that f64 may not hold: the product of the powers for the leading 53
+/// bits and for the rest. The rest is 0 for a small exponent, and otherwise decides the sign.
+fn long_power(program: &mut Program, base: Reg, exponent: Reg) -> Reg {
+    let leading = program.apply_to(Scalar::Convert(Rounding::TowardZero), &[exponent], Elem::F64);
+    let covered = resize(program, leading, program.elem(exponent));
+    let rest = program.apply(Scalar::Sub, &[exponent, covered]);
+    // Only an exponent beyond 64 bits leaves more, and then the magnitude is 0, 1 or infinity.
+    let rest = with_int(program, Scalar::Rem, rest, 1 << 11);
+    let rest = resize(program, rest, Elem::F64);
+    let factors = [leading, rest].map(|part| program.apply(Scalar::Pow, &[base, part]));
+    program.apply(Scalar::Mul, &factors)
 }

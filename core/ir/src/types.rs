@@ -347,7 +347,7 @@ impl Type {
             TypeKind::BlockScaled { scale, value, .. } => match (scale.elem()?, value.elem()?) {
                 (Elem::Float(Float::F8E8M0FNU), Elem::MxInt8) => Elem::Scaled(MxValue::Int8),
                 (Elem::Float(Float::F8E8M0FNU), Elem::Float(format))
-                    if format.bits() <= 8 && format != Float::F8E8M0FNU =>
+                    if format.bits() <= 8 && format.spec().signed =>
                 {
                     Elem::Scaled(MxValue::Float(format))
                 }

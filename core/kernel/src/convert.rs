@@ -13,7 +13,7 @@ const NAN: u32 = Float::F32.nan() as u32;
 /// The factor between the top of f16's range and that of f32's.
 const F16_TO_TOP: f32 = (1u128 << 112) as f32;
 
-/// A format with fewer exponent bits than f32, as the constants of its branch-free conversions.
+/// A signed format with fewer exponent bits than f32, as the constants of its branch-free conversions.
 #[derive(Clone, Copy)]
 pub(crate) struct Narrow {
     /// How many more mantissa bits f32 has.
@@ -226,7 +226,7 @@ fn decode<S: Simd>(simd: S, elem: Elem, source: &[u8], out: &mut [u8]) {
         Elem::BF16 => map1(out, source, decode_bf16),
         Elem::Float(Float::Tf32) => map1(out, source, |bits: u32| bits << 13),
         Elem::Float(Float::F8E8M0FNU) => map1(out, source, decode_scale),
-        Elem::Float(format) if format.bits() <= 8 => {
+        Elem::Float(format) if format.bits() <= 8 && format.spec().signed => {
             let narrow = Narrow::new(format, false);
             map1(out, source, |bits: u8| narrow.decode(bits.into()));
         }
@@ -255,6 +255,13 @@ fn decode_each(elem: Elem, source: &[u8], values: &mut [f32]) {
             Elem::Int(_) => elem.to_i64(bits) as f32,
             _ => bits as f32,
         };
+    }
+}
+
+/// For a format of one byte that has no vector code.
+fn encode_each(format: Float, values: &[f32], out: &mut [u8]) {
+    for (byte, &value) in out.iter_mut().zip(values) {
+        *byte = format.from_f64(value.into()) as u8;
     }
 }
 
@@ -288,6 +295,7 @@ fn encode<S: Simd>(simd: S, isa: Isa, format: Float, source: &[u8], out: &mut [u
             });
         }
         Float::F8E8M0FNU => map1(out, source, encode_scale),
+        Float::F8E5M3FNU => encode_each(format, cast_slice(source), out),
         _ => Narrow::new(format, false).encode_all(isa, source, out),
     }
 }

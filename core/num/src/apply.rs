@@ -10,7 +10,7 @@ impl Scalar {
     pub const fn arity(self) -> usize {
         use Scalar::*;
         match self {
-            Fma | Select | Scale { .. } => 3,
+            Fma | FmaRounded(_) | Select | Scale { .. } => 3,
             Add | Sub | Mul | Div | Rem | FloorDiv | CeilDiv | MulHigh | AddRounded(_)
             | SubRounded(_) | MulRounded(_) | DivRounded(_) | AddOverflows | SubOverflows
             | MulOverflows | CopySign | Min(_) | Max(_) | Compare(_) | And | Or | Xor
@@ -39,8 +39,8 @@ impl Scalar {
             Rem | Fma => same && (int || float),
             FloorDiv | CeilDiv | MulHigh | And | Or | Xor | Not | ShiftLeft | ShiftRight
             | LeadingZeros | TrailingZeros | PopCount => same && int,
-            AddRounded(_) | SubRounded(_) | MulRounded(_) | DivRounded(_) | CopySign | Round(_)
-            | Real | Imag => same && float,
+            AddRounded(_) | SubRounded(_) | MulRounded(_) | DivRounded(_) | FmaRounded(_)
+            | CopySign | Round(_) | Real | Imag => same && float,
             ReducePrecision { .. } | NextAfter | Polygamma | Zeta => same && float,
             Function(function) if function.is_real_only() => same && float,
             Sqrt | Atan2 | Function(_) => same && (float || complex),

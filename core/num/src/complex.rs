@@ -270,19 +270,23 @@ impl Complex {
         Self(times(log_size, exponent.0) - times(angle, exponent.1), turn).exp()
     }
 
-    /// `-i log((x + iy) / sqrt(x^2 + y^2))`, where `self` is `y`.
+    /// `-i log((x + iy) / sqrt(x^2 + y^2))`, where `self` is `y`. On the branch cuts of the root and
+    /// of the logarithm, the side is that of the signed zero which this formula gives as written.
     fn atan2(self, x: Self) -> Self {
-        if self.1 == 0.0 && x.1 == 0.0 {
+        if self.0 != 0.0 && self.1 == 0.0 && x.1 == 0.0 {
             return Self(atan2(self.0, x.0), 0.0);
         }
-        let (plus, minus) = (Self(x.0 - self.1, x.1 + self.0), Self(x.0 + self.1, x.1 - self.0));
+        let iy = Self(0.0, 1.0).multiply(self);
+        let (plus, minus) = (Self(x.0 + iy.0, x.1 + iy.1), Self(x.0 - iy.0, x.1 - iy.1));
         let ((unit, power), (other, _)) = (plus.normalized(), minus.normalized());
         // The squared moduli of `minus` and `plus` differ by this fraction, free of cancellation.
         let [y, x] = [self, x].map(|z| z.map(|part| scalbn(part, -power)));
         let excess = 4.0 * dot(x.0, y.1, -x.1, y.0) / dot(unit.0, unit.0, unit.1, unit.1);
         let size =
             if excess.abs() < 0.5 { log1p(excess) / 2.0 } else { minus.log().0 - plus.log().0 };
-        let root = unit.multiply(other).sqrt();
+        // This product is `x^2 + y^2` without cancellation, but it loses the sign of a zero.
+        let (sum, side) = (unit.multiply(other), dot(x.0, x.1, y.0, y.1));
+        let root = Self(sum.0, if side.is_nan() { sum.1 } else { sum.1.copysign(side) }).sqrt();
         // The real part is also that of `atan(y / x)`, which keeps a small angle's digits.
         let angle = unit.divide(root).angle();
         Self(

@@ -25,7 +25,10 @@ pub(super) fn apply(op: Scalar, format: Float, [a, b, c]: [u64; 3]) -> u64 {
         Scalar::SubRounded(rounding) => return add_rounded(format, x, -y, rounding),
         Scalar::MulRounded(rounding) => return multiply_rounded(format, x, y, rounding),
         Scalar::DivRounded(rounding) => return divide_rounded(format, x, y, rounding),
-        Scalar::Neg if format.sign_bit() == 0 => f64::NAN,
+        Scalar::FmaRounded(rounding) => {
+            return fma_rounded(format, [x, y, format.to_f64(c)], rounding);
+        }
+        Scalar::Neg if format.sign_bit() == 0 => -x,
         Scalar::Neg => return format.with_sign(a, !format.is_negative(a)),
         Scalar::Abs => return format.with_sign(a, false),
         Scalar::CopySign => return format.with_sign(a, format.is_negative(b)),
@@ -91,21 +94,60 @@ fn unpack(x: f64, y: f64) -> Option<[(u128, i32); 2]> {
     })
 }
 
+/// An exact number that is not zero: `significand * 2^exponent`, with a sign.
+struct Term {
+    exponent: i32,
+    /// Its leading one is at bit 125, and it has at most 106 significant bits.
+    significand: u128,
+    negative: bool,
+}
+
+impl Term {
+    /// The exact product, unless a factor is zero, infinite or NaN.
+    fn product(x: f64, y: f64) -> Option<Self> {
+        let [(a, a_exponent), (b, b_exponent)] = unpack(x, y)?;
+        let excess = 2 - (a * b).leading_zeros() as i32;
+        Some(Self {
+            exponent: a_exponent + b_exponent + excess,
+            significand: (a * b) >> excess,
+            negative: (x < 0.0) != (y < 0.0),
+        })
+    }
+
+    /// The sum of both, rounded once.
+    fn add(self, other: Self, format: Float, rounding: Rounding) -> u64 {
+        let is_smaller = (self.exponent, self.significand) < (other.exponent, other.significand);
+        let (large, small) = if is_smaller { (other, self) } else { (self, other) };
+        // The bits that are shifted out matter only by not being zero.
+        let gap = large.exponent.abs_diff(small.exponent);
+        let is_inexact = small.significand.trailing_zeros() < gap;
+        let aligned = small.significand.unbounded_shr(gap) | u128::from(is_inexact);
+        let sum = if large.negative == small.negative {
+            large.significand + aligned
+        } else {
+            large.significand - aligned
+        };
+        let negative = if sum == 0 { rounding == Rounding::Down } else { large.negative };
+        format.round_scaled(negative, sum, large.exponent, rounding)
+    }
+}
+
 fn add_rounded(format: Float, x: f64, y: f64, rounding: Rounding) -> u64 {
-    let (x, y) = if x.abs() < y.abs() { (y, x) } else { (x, y) };
-    let Some([(large, exponent), (small, small_exponent)]) = unpack(x, y).filter(|_| x != -y)
-    else {
-        // Only when rounding down do opposite values sum to -0.
-        let negative_zero =
-            rounding == Rounding::Down && x == -y && (x.is_sign_negative() || y.is_sign_negative());
-        return format.round(if negative_zero && x.is_finite() { -0.0 } else { x + y }, rounding);
-    };
-    // An operand that lies wholly below the guard bits matters only by not being zero.
-    const GUARD: i32 = 62;
-    let gap = exponent - small_exponent;
-    let (large, small) = (large << GUARD, if gap > GUARD { 1 } else { small << (GUARD - gap) });
-    let sum = if (x < 0.0) == (y < 0.0) { large + small } else { large - small };
-    format.round_scaled(x < 0.0, sum, exponent - GUARD, rounding)
+    if let (Some(left), Some(right)) = (Term::product(x, 1.0), Term::product(y, 1.0)) {
+        return left.add(right, format, rounding);
+    }
+    // Only when rounding down do zeros of opposite signs sum to -0.
+    let sum = if rounding == Rounding::Down { -(-x - y) } else { x + y };
+    format.round(sum, rounding)
+}
+
+fn fma_rounded(format: Float, [x, y, addend]: [f64; 3], rounding: Rounding) -> u64 {
+    match (Term::product(x, y), Term::product(addend, 1.0)) {
+        (Some(product), Some(addend)) => product.add(addend, format, rounding),
+        (Some(_), None) if addend == 0.0 => multiply_rounded(format, x, y, rounding),
+        (Some(_), None) => format.round(addend, rounding),
+        (None, _) => add_rounded(format, x * y, addend, rounding),
+    }
 }
 
 fn multiply_rounded(format: Float, x: f64, y: f64, rounding: Rounding) -> u64 {

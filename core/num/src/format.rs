@@ -19,6 +19,7 @@ pub enum Float {
     F6E2M3FN,
     F6E3M2FN,
     F4E2M1FN,
+    F8E5M3FNU,
 }
 
 /// Which bit patterns of a format are not finite numbers.
@@ -46,7 +47,7 @@ pub struct Spec {
 }
 
 impl Float {
-    pub const ALL: [Self; 16] = [
+    pub const ALL: [Self; 17] = [
         Self::F64,
         Self::F32,
         Self::Tf32,
@@ -63,6 +64,7 @@ impl Float {
         Self::F6E2M3FN,
         Self::F6E3M2FN,
         Self::F4E2M1FN,
+        Self::F8E5M3FNU,
     ];
 
     #[inline]
@@ -85,8 +87,10 @@ impl Float {
             Self::F6E2M3FN => ("f6E2M3FN", 2, 3, 1, Specials::None),
             Self::F6E3M2FN => ("f6E3M2FN", 3, 2, 3, Specials::None),
             Self::F4E2M1FN => ("f4E2M1FN", 2, 1, 1, Specials::None),
+            Self::F8E5M3FNU => ("f8E5M3FNU", 5, 3, 15, NanAllOnes),
         };
-        Spec { name, signed: !matches!(self, Self::F8E8M0FNU), exponent, mantissa, bias, specials }
+        let signed = !matches!(self, Self::F8E8M0FNU | Self::F8E5M3FNU);
+        Spec { name, signed, exponent, mantissa, bias, specials }
     }
 
     /// The name of the format's MLIR type.
@@ -100,7 +104,7 @@ impl Float {
 
     /// The bits of the least positive number that is not subnormal.
     pub const fn least_normal(self) -> u64 {
-        (self.spec().signed as u64) << self.spec().mantissa
+        (self.has_zero() as u64) << self.spec().mantissa
     }
 
     #[inline]

@@ -147,7 +147,7 @@ impl Float {
         match self {
             Self::F64 if !value.is_nan() => value.to_bits(),
             Self::F32 if !value.is_nan() => (value as f32).to_bits().into(),
-            _ if self.has_zero() && self.in_normal_range(value.abs()) => {
+            _ if self.spec().signed && self.in_normal_range(value.abs()) => {
                 let bits = value.abs().to_bits() - self.rebias();
                 shift_to_nearest_even(bits, 52 - self.spec().mantissa)
                     | (u64::from(value < 0.0) * self.sign_bit())

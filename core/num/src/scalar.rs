@@ -35,6 +35,7 @@ pub enum Scalar {
     SubRounded(Rounding),
     MulRounded(Rounding),
     DivRounded(Rounding),
+    FmaRounded(Rounding),
     /// Whether the exact integer result does not fit. The result is a boolean.
     AddOverflows,
     SubOverflows,

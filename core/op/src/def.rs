@@ -7,9 +7,7 @@ use std::sync::Arc;
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Module, Op, Type};
-use ulpwise_syntax::{
-    Arity, AttrKind, AttrSlot, Directive, Enum, Era, OpSyntax, Slot, TypeRule, Upgrade,
-};
+use ulpwise_syntax::{Arity, AttrKind, AttrSlot, Directive, Enum, Era, NameHint, OpSyntax, Slot, TypeRule, Upgrade};
 
 use super::{Constraint, Edit, Meaning, OpView, Rewrite};
 
@@ -236,6 +234,11 @@ impl OpDef {
     pub fn directive(mut self, directive: Directive) -> Self {
         self.syntax.directives.push(directive);
         self
+    }
+
+    /// How the printer names each result.
+    pub fn result_names(self, names: NameHint) -> Self {
+        self.with_syntax(|syntax| syntax.result_name = Some(names))
     }
 
     pub fn formerly(mut self, name: &'static str) -> Self {

@@ -5,7 +5,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::Type;
 use ulpwise_kernel::{Program, Reg};
 use ulpwise_num::{Compare, Elem, Rounding, Scalar};
-use ulpwise_syntax::Enum;
+use ulpwise_syntax::{AttrKind, Enum};
 
 use super::steps::with_int;
 use super::{Constraint, OpDef, OpView, ensure, op};
@@ -14,7 +14,25 @@ use super::{Constraint, OpDef, OpView, ensure, op};
 pub const FASTMATH: Enum = Enum::Flags {
     name: "arith.fastmath",
     cases: &["none", "reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn", "fast"],
+    separator: ",",
+    all: Some("fast"),
 };
+
+pub const ROUNDING: AttrKind = AttrKind::Enum(&Enum::Int {
+    bits: 32,
+    cases: &["to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away"],
+});
+
+/// The mode that the op's attribute `roundingmode` names.
+pub fn rounding(op: &OpView) -> Rounding {
+    match op.word("roundingmode") {
+        "downward" => Rounding::Down,
+        "upward" => Rounding::Up,
+        "toward_zero" => Rounding::TowardZero,
+        "to_nearest_away" => Rounding::NearestAway,
+        _ => Rounding::NearestEven,
+    }
+}
 
 pub const INT_PREDICATES: &[&str] =
     &["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"];
@@ -67,6 +85,17 @@ impl OpDef {
         self.rule(move |op| op.elementwise(scalar))
     }
 
+    /// Adds a rounding mode, and the rule of a float operation that obeys it. It comes after
+    /// [`Self::fastmath`].
+    pub fn rounds(self, nearest: Scalar, directed: fn(Rounding) -> Scalar) -> Self {
+        self.optional_attr("roundingmode", ROUNDING)
+            .format("operands ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($result)")
+            .rule(move |op| match rounding(op) {
+                Rounding::NearestEven => op.elementwise(nearest),
+                other => op.elementwise(directed(other)),
+            })
+    }
+
     /// The rule of an integer operation that reads its operands by `sign`.
     pub fn integer(self, scalar: Scalar, sign: Reading) -> Self {
         self.rule(move |op| {
@@ -107,11 +136,12 @@ fn integer(
         {
             let is_zero = test(program, b, Compare::EQ, 0);
             program.fault_if(is_zero, "divides {0} by zero", &[a]);
-            if elem != elem.unsigned() && scalar != Scalar::Rem {
+            if elem != elem.unsigned() {
                 let by_minus_one = test(program, b, Compare::EQ, -1);
                 let is_least = test(program, a, Compare::EQ, elem.int_range().0 as i64);
                 let overflows =
                     program.apply(Scalar::Select, &[by_minus_one, is_least, by_minus_one]);
+                // As in LLVM's `srem`, the remainder is undefined where the quotient is.
                 program.fault_if(overflows, "divides {0} by -1, which overflows", &[a]);
             }
         }

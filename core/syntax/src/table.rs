@@ -100,8 +100,14 @@ pub enum Enum {
     Named { name: &'static str, cases: &'static [&'static str] },
     /// `#stablehlo<precision HIGH>`.
     Prefixed { dialect: &'static str, prefix: &'static str, cases: &'static [&'static str] },
-    /// `#arith.fastmath<nnan,ninf>`: any number of the cases.
-    Flags { name: &'static str, cases: &'static [&'static str] },
+    /// `#arith.fastmath<nnan,ninf>`: any number of the cases, which are printed in this order with
+    /// `separator` between them. `none` stands for no flag, and the case `all` for every flag.
+    Flags {
+        name: &'static str,
+        cases: &'static [&'static str],
+        separator: &'static str,
+        all: Option<&'static str>,
+    },
     /// An integer of this width, which is the case's position.
     Int { bits: u32, cases: &'static [&'static str] },
 }

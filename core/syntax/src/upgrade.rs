@@ -145,7 +145,21 @@ impl Enum {
     pub fn attr(&self, word: &str) -> Option<Attr> {
         let word = word.trim();
         let attr = match *self {
-            Self::Named { name, .. } | Self::Flags { name, .. } => Attr::dialect(name, word),
+            Self::Named { name, .. } => Attr::dialect(name, word),
+            Self::Flags { name, cases, separator, all } => {
+                let written = || word.split(',').map(str::trim);
+                if !written().all(|flag| flag == "none" || cases.contains(&flag)) {
+                    return None;
+                }
+                let flags = cases.iter().copied().filter(|&case| case != "none" && Some(case) != all);
+                let is_set = |flag: &&str| written().any(|own| own == *flag || Some(own) == all);
+                let set = Vec::from_iter(flags.clone().filter(is_set));
+                match all {
+                    _ if set.is_empty() => Attr::dialect(name, "none"),
+                    Some(all) if set.len() == flags.count() => Attr::dialect(name, all),
+                    _ => Attr::dialect(name, &set.join(separator)),
+                }
+            }
             Self::Prefixed { dialect, prefix, .. } => {
                 Attr::dialect(dialect, &format!("{prefix} {word}"))
             }
@@ -196,7 +210,10 @@ impl AttrKind {
         // A splat can stand for far more elements than any list of sizes or axes has.
         let is_list = |ty: &Type| ty.rank() <= Some(1) && ty.dim(0).known() <= Some(1024);
         match (self, attr) {
-            (Self::Enum(kind), _) if kind.word(attr).is_none() => kind.upgrade(attr),
+            // A list of flags may be out of order.
+            (Self::Enum(kind), _) if kind.word(attr).is_none_or(|word| word.contains(',')) => {
+                kind.upgrade(attr)
+            }
             (Self::Int(bits), Attr::Int(value, ty))
                 if !ty.is_i(bits) && ty.is_signless() && !ty.is_i(1) =>
             {

@@ -5,14 +5,12 @@ use std::cmp::Ordering::{self, Equal, Greater, Less};
 use ulpwise_diag::Result;
 use ulpwise_ir::{Type, ValueId};
 use ulpwise_num::{Compare, Elem, Float, Rounding, Scalar, ToInt};
-use ulpwise_op::scalar_rows::{
-    FASTMATH, FLOAT_LIKE, Reading, convert, from_integer, index_cast, like, read,
-};
+use ulpwise_op::scalar_rows::{FASTMATH, FLOAT_LIKE, ROUNDING, Reading, convert, from_integer, index_cast, like, read, rounding};
 use ulpwise_op::steps::resize;
 use ulpwise_op::{Constraint, Edit, Family, Meaning, OpDef, OpView, Term, ensure, family, op};
 use ulpwise_syntax::AttrKind;
 
-use super::{OVERFLOW, ROUNDING, rounding};
+use super::{OVERFLOW};
 
 const FIXED: Constraint =
     Constraint::new("signless-fixed-width-integer-like", |ty| like(ty, Type::is_signless));
@@ -158,20 +156,24 @@ fn to_integer(op: &OpView, sign: Reading) -> Result<Meaning> {
     })
 }
 
-fn float_flags(def: OpDef) -> OpDef {
-    def.optional_attr("roundingmode", ROUNDING).optional_attr("fastmath", AttrKind::Enum(&FASTMATH))
+fn float_flags(def: OpDef, order: Ordering) -> OpDef {
+    // Widening is exact, so it has no rounding mode.
+    let def = if order == Less { def } else { def.optional_attr("roundingmode", ROUNDING) };
+    def.optional_attr("fastmath", AttrKind::Enum(&FASTMATH))
 }
 
 fn float(name: &'static str, order: Ordering) -> OpDef {
     let rule = move |op: &OpView| {
         check_width(op, order).and_then(|()| op.elementwise(Scalar::Convert(rounding(op))))
     };
-    float_flags(cast(name, FLOAT_LIKE, FLOAT_LIKE, rule)).format(
-        "$in ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)",
-    )
+    float_flags(cast(name, FLOAT_LIKE, FLOAT_LIKE, rule), order).format(match order {
+        Less => "$in (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)",
+        _ => "$in ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)",
+    })
 }
 
-/// Multiplies as it widens, or divides before it narrows, by the exponent of a scale.
+/// Multiplies as it widens, or divides before it narrows, by a scale that is first rounded to
+/// f8E8M0FNU as `arith.truncf` would.
 fn scaling(name: &'static str, order: Ordering) -> OpDef {
     let rule = move |op: &OpView| {
         check_width(op, order)?;
@@ -183,12 +185,7 @@ fn scaling(name: &'static str, order: Ordering) -> OpDef {
         );
         let output = op.result_elem(0)?;
         op.map(|program, inputs| {
-            let magnitude = program.apply(Scalar::Abs, &inputs[1..]);
-            let exponent = program.apply_to(
-                Scalar::Convert(Rounding::TowardZero),
-                &[magnitude],
-                Elem::Float(Float::F8E8M0FNU),
-            );
+            let exponent = resize(program, inputs[1], Elem::Float(Float::F8E8M0FNU));
             let wide = if order == Less { output } else { program.elem(inputs[0]) };
             let args = [inputs[0], exponent].map(|value| resize(program, value, wide));
             if order == Less {
@@ -198,9 +195,10 @@ fn scaling(name: &'static str, order: Ordering) -> OpDef {
             Ok([program.apply_to(Scalar::Convert(rounding(op)), &[quotient], output)])
         })
     };
-    float_flags(cast(name, FLOAT_LIKE, FLOAT_LIKE, rule).operand("scale", FLOAT_LIKE)).format(
-        "$in `,` $scale ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `,` type($scale) `to` type($out)",
-    )
+    float_flags(cast(name, FLOAT_LIKE, FLOAT_LIKE, rule).operand("scale", FLOAT_LIKE), order).format(match order {
+        Less => "$in `,` $scale (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `,` type($scale) `to` type($out)",
+        _ => "$in `,` $scale ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `,` type($scale) `to` type($out)",
+    })
 }
 
 /// Another cast of one operand in place of `op`, with none of its promises.

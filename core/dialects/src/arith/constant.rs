@@ -29,6 +29,7 @@ fn name(_: &Module, op: &Op, _: usize) -> Option<String> {
         Attr::Int(value, ty) if ty.is_i(1) => (*value != 0).to_string(),
         Attr::Int(value, ty) if ty.is_index() => format!("c{value}"),
         Attr::Int(value, ty) => format!("c{value}_{ty}"),
+        Attr::Verbatim(digits, Some(ty)) if ty.is_int() => format!("c{digits}_{ty}"),
         _ => "cst".into(),
     })
 }

@@ -1,14 +1,14 @@
 //! Floating-point arithmetic.
 
 use ulpwise_diag::Result;
-use ulpwise_num::{Compare, NanRule, Rounding, Scalar};
+use ulpwise_num::{Compare, NanRule, Scalar};
 use ulpwise_op::scalar_rows::{FLOAT_LIKE, binary, unary};
-use ulpwise_op::{Family, Meaning, OpDef, OpView, family};
+use ulpwise_op::{Family, Meaning, OpView, family};
 
-use super::{ROUNDING, rounding};
 
 pub fn ops() -> Family {
     let plain = |name, scalar| binary(name, FLOAT_LIKE).fastmath().applies(scalar);
+    let rounded = |name, nearest, directed: fn(_) -> Scalar| binary(name, FLOAT_LIKE).fastmath().rounds(nearest, directed);
     family![
         /// Adds. A float sum rounds once, to the result's type.
         rounded("arith.addf", Scalar::Add, Scalar::AddRounded),
@@ -37,17 +37,6 @@ pub fn ops() -> Family {
         /// Replaces a subnormal float with zero.
         unary("arith.flush_denormals", FLOAT_LIKE).fastmath().rule(flush_denormals),
     ]
-}
-
-fn rounded(name: &'static str, nearest: Scalar, directed: fn(Rounding) -> Scalar) -> OpDef {
-    binary(name, FLOAT_LIKE)
-        .fastmath()
-        .optional_attr("roundingmode", ROUNDING)
-        .format("$lhs `,` $rhs ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($result)")
-        .rule(move |op| match rounding(op) {
-            Rounding::NearestEven => op.elementwise(nearest),
-            other => op.elementwise(directed(other)),
-        })
 }
 
 fn flush_denormals(op: &OpView) -> Result<Meaning> {

@@ -64,9 +64,9 @@ pub fn ops() -> Family {
         /// The greater of two unsigned integers.
         plain("arith.maxui", Max(NanRule::Propagate), unsigned),
         /// An unsigned sum, and whether it carried.
-        with_carry("arith.addui_extended", [Add, AddOverflows]),
+        with_carry("arith.addui_extended", [Add, AddOverflows]).result_names(|_, _, at| Some(["sum", "overflow"].get(at)?.to_string())),
         /// An unsigned difference, and whether it borrowed.
-        with_carry("arith.subui_extended", [Sub, SubOverflows]),
+        with_carry("arith.subui_extended", [Sub, SubOverflows]).result_names(|_, _, at| Some(["diff", "borrow"].get(at)?.to_string())),
         /// The low and the high half of a full product.
         double_width("arith.mulsi_extended", signed),
         /// The low and the high half of a full product.
@@ -99,4 +99,5 @@ fn double_width(name: &'static str, sign: Reading) -> OpDef {
         .result("high", INT_LIKE)
         .same_type(&["lhs", "rhs", "low", "high"])
         .format("$lhs `,` $rhs attr-dict `:` type($lhs)")
+        .result_names(|_, _, at| Some(["low", "high"].get(at)?.to_string()))
 }

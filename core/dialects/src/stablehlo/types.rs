@@ -27,7 +27,7 @@ pub fn class_of(ty: &Type) -> u8 {
         TypeKind::Int(1, Signedness::Signless) => BOOL,
         &TypeKind::Int(bits, Signedness::Signless) if is_width(bits, 64) => SIGNED,
         &TypeKind::Int(bits, Signedness::Unsigned) if is_width(bits, 64) => UNSIGNED,
-        &TypeKind::Float(format) if format != Float::Tf32 => FLOAT,
+        &TypeKind::Float(format) if !matches!(format, Float::Tf32 | Float::F8E5M3FNU) => FLOAT,
         TypeKind::Complex(_) if ty.elem().is_some() => COMPLEX,
         TypeKind::Quantized(q) if is_width(q.storage.bits(), 32) && has_valid_parameters(q) => {
             let fits = |axis| {

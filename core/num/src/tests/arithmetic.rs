@@ -31,6 +31,7 @@ fn arithmetic_matches_apfloat_in_every_rounding_mode() {
             expect(Scalar::SubRounded(mode), x.sub_r(y, round));
             expect(Scalar::MulRounded(mode), x.mul_r(y, round));
             expect(Scalar::DivRounded(mode), x.div_r(y, round));
+            expect(Scalar::FmaRounded(mode), x.mul_add_r(y, z, round));
             expect(Scalar::Round(mode), x.round_to_integral(round));
             if format.bits() <= 16 {
                 expect(Scalar::Rem, x.c_fmod(y));

@@ -79,10 +79,12 @@ fn values_that_a_format_lacks() {
         (Float::F8E4M3FN, [0x7F, 0x7F, 0x7F, 0x80, 0]),
         (Float::F8E5M2FNUZ, [0x80, 0x80, 0x80, 0, 0]),
         (Float::F8E8M0FNU, [0xFF, 0xFF, 0xFF, 0, 0]),
+        (Float::F8E5M3FNU, [0xFF, 0xFF, 0xFF, 0, 0]),
         (Float::F4E2M1FN, [0, 0x7, 0xF, 0x8, 0]),
     ] {
         assert_eq!(inputs.map(|x| format.from_f64(x)), expected, "{format:?}");
     }
+    assert_eq!(Float::F8E5M3FNU.from_f64(-1.0), 0xFF);
     assert_eq!(inputs.map(|x| Float::F8E4M3FN.saturate(x)), [0x7F, 0x7E, 0xFE, 0x80, 0]);
 }
 
