@@ -164,7 +164,7 @@ fn switch(op: &OpView) -> Result<Meaning> {
                 op.error(format!("needs {COUNTS} to deal its operands to {cases} case(s)"))
             })?;
     branch(op, args, || {
-        let selector = Code::values(&[op.operand(0)], op.elem(flag)?);
+        let selector = Code::values(&[op.operand(0)], op.control_elem(flag)?);
         let values = op.attr(VALUES).map(|values| {
             values.to_tensor().ok_or_else(|| op.unsupported("has case values that are elided"))
         });

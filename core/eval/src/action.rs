@@ -85,7 +85,7 @@ pub fn stand_in(cx: &mut Context, ty: &Type, mut random: Random) -> Result<Tenso
     let (elem, shape) = ty.elem().zip(ty.shape()).ok_or_else(unknown)?;
     let mut buffer = cx.allocate(elem, &shape)?;
     for position in 0..element_count(&shape) as usize {
-        let bits = if elem.is_int() {
+        let bits = if elem.is_any_int() {
             elem.wrap(random.below(4) as i64)
         } else {
             elem.from_f64(random.normal() / 16.0)

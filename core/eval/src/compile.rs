@@ -121,7 +121,7 @@ impl<'a> Compiler<'a> {
 
     /// The kind of a value that lives in a register.
     fn unboxed(&self, value: ValueId) -> Option<Elem> {
-        self.env.module.ty(value).single().filter(|elem| !elem.is_complex())
+        self.env.module.ty(value).single().filter(|elem| elem.fits_register())
     }
 
     pub fn slot(&mut self, value: ValueId) -> Slot {
@@ -376,7 +376,7 @@ impl<'a> Compiler<'a> {
 
     fn fits_registers(&self, program: &Program, node: &Node) -> bool {
         node.shape.as_ref().is_some_and(|shape| shape.is_empty())
-            && program.insts.iter().all(|inst| !inst.elem.is_complex())
+            && program.insts.iter().all(|inst| inst.elem.fits_register())
     }
 
     fn task(&mut self, node: Node, action: Action) {

@@ -79,7 +79,7 @@ impl<'a> Compiler<'a> {
     ) {
         let module = self.env.module;
         for combiner in combiners {
-            let slot = Slot::Scalar(self.cell(combiner.identity()), combiner.elem);
+            let slot = Slot::Scalar(self.cell(combiner.identity() as u64), combiner.elem);
             inputs.push(Source { slot, moved: false });
         }
         self.transfer(inputs, totals);

@@ -98,7 +98,7 @@ impl Machine {
             let Some(value) = value
                 .into_tensor(&mut host.cx)
                 .ok()
-                .filter(|value| !value.elem().is_int() && value.tags().is_none())
+                .filter(|value| !value.elem().is_any_int() && value.tags().is_none())
             else {
                 continue;
             };

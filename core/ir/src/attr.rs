@@ -16,6 +16,7 @@ pub type Name = Arc<str>;
 pub enum Attr {
     Unit,
     /// The value as its type reads it (see [`Type::elem`]), so `true` is 1 and `255 : i8` is -1.
+    /// A `ui128` above `i128::MAX` wraps.
     Int(i128, Type),
     /// The bits of a float.
     Float(u64, Type),
@@ -46,7 +47,7 @@ pub enum Attr {
         ty: Option<Type>,
     },
     /// A builtin attribute that is kept as it was written, since nothing here evaluates it: a
-    /// string that is not UTF-8, a number of more than 64 bits, `distinct[…]<…>`.
+    /// string that is not UTF-8, an `i256` or an `f80`, `distinct[…]<…>`.
     Verbatim(Name, Option<Type>),
 }
 
@@ -131,12 +132,9 @@ impl Attr {
 
     /// The attribute that holds `value` as a constant of type `ty`: dense, or a plain number.
     pub fn constant(ty: &Type, value: &Tensor) -> Self {
-        match ty.shaped().is_none().then(|| value.get(&[]) as u64) {
-            Some(bits) if ty.is_float() => Self::Float(bits, ty.clone()),
-            Some(bits) if value.elem() == value.elem().unsigned() => {
-                Self::Int(bits.into(), ty.clone())
-            }
-            Some(bits) => Self::Int(value.elem().to_i64(bits).into(), ty.clone()),
+        match ty.shaped().is_none().then(|| value.get(&[])) {
+            Some(bits) if ty.is_float() => Self::Float(bits as u64, ty.clone()),
+            Some(bits) => Self::Int(value.elem().extend(bits), ty.clone()),
             None => Self::dense(ty.clone(), value.clone()),
         }
     }
@@ -155,7 +153,7 @@ impl Attr {
     pub fn to_tensor(&self) -> Option<Tensor> {
         match self {
             Self::Int(value, ty) => {
-                ty.elem().map(|elem| Tensor::scalar(elem, elem.wrap(*value as i64)))
+                ty.elem().map(|elem| Tensor::splat(elem, &[], elem.wrap_wide(*value)))
             }
             Self::Float(bits, ty) => Some(Tensor::scalar(ty.elem()?, *bits)),
             Self::Dense(dense) => dense.elements.clone(),
@@ -165,6 +163,7 @@ impl Attr {
 
     pub fn as_int(&self) -> Option<i64> {
         match self {
+            Self::Int(value, ty) if ty.bit_width() > Some(64) => (*value).try_into().ok(),
             Self::Int(value, _) => Some(*value as i64),
             _ => None,
         }

@@ -83,6 +83,7 @@ impl Writer {
             Elem::BOOL => self.show(bits != 0),
             Elem::UInt(_) => self.show(bits as u64),
             Elem::Int(_) | Elem::MxInt8 => self.show(elem.to_i64(bits as u64)),
+            Elem::WideInt(_) | Elem::WideUInt(_) => self.text(&elem.show(bits)),
             Elem::Float(format) => style(format, bits as u64, &mut self.out),
             Elem::Scaled(value) => self.number(value.elem(), bits & 0xFF, style),
             Elem::Complex(format) => {

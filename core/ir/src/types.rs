@@ -117,8 +117,8 @@ impl From<Elem> for Type {
     fn from(elem: Elem) -> Self {
         match elem {
             Elem::BOOL => Self::int(1),
-            Elem::Int(bits) => Self::int(bits.into()),
-            Elem::UInt(bits) => TypeKind::Int(bits.into(), Signedness::Unsigned).into(),
+            Elem::Int(bits) | Elem::WideInt(bits) => Self::int(bits.into()),
+            Elem::UInt(bits) | Elem::WideUInt(bits) => TypeKind::Int(bits.into(), Signedness::Unsigned).into(),
             Elem::Float(format) => TypeKind::Float(format).into(),
             Elem::MxInt8 => TypeKind::MxInt8.into(),
             Elem::Complex(format) => TypeKind::Complex(Elem::Float(format).into()).into(),
@@ -337,6 +337,8 @@ impl Type {
             TypeKind::Int(1, Signedness::Signless) => Elem::BOOL,
             &TypeKind::Int(bits @ 1..=64, Signedness::Unsigned) => Elem::UInt(bits as u8),
             &TypeKind::Int(bits @ 1..=64, _) => Elem::Int(bits as u8),
+            &TypeKind::Int(bits @ 65..=128, Signedness::Unsigned) => Elem::WideUInt(bits as u8),
+            &TypeKind::Int(bits @ 65..=128, _) => Elem::WideInt(bits as u8),
             TypeKind::Index | TypeKind::TosaShape(_) => Elem::I64,
             &TypeKind::Float(format) => Elem::Float(format),
             TypeKind::MxInt8 => Elem::MxInt8,

@@ -84,7 +84,7 @@ impl Program {
     }
 
     pub fn int(&mut self, elem: Elem, value: i64) -> Reg {
-        self.constant(elem, elem.wrap(value))
+        self.push(Step::Constant(elem.wrap_wide(value.into())), &[], elem)
     }
 
     /// `op` with the result kind that it has by itself: a boolean for a test, and so on.

@@ -104,7 +104,7 @@ fn key_of(comparator: &Program) -> Option<(Program, Compare, Elem)> {
     if insts.len() > LONGEST_KEY
         || compare.less == compare.greater
         || compare.equal
-        || input.is_complex()
+        || !input.fits_register()
     {
         return None;
     }

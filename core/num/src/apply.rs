@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{Compare, Elem, NanRule, Rounding, Scalar, ToInt};
-use super::{complex, float, integer};
+use super::{complex, float, integer, wide};
 
 impl Scalar {
     /// How many operands the operation reads.
@@ -27,7 +27,7 @@ impl Scalar {
     /// meaningless bits.
     pub fn supports(self, input: Elem, output: Elem) -> bool {
         use Scalar::*;
-        let (int, float, complex) = (input.is_int(), input.float().is_some(), input.is_complex());
+        let (int, float, complex) = (input.is_any_int(), input.float().is_some(), input.is_complex());
         let same = input.signed() == output.signed();
         let boolean = output.unsigned() == Elem::BOOL;
         match self {
@@ -47,9 +47,11 @@ impl Scalar {
             AddOverflows | SubOverflows | MulOverflows => boolean && int,
             Compare(_) => boolean,
             Select => same,
+            Convert(_) if input.is_wide_int() => !matches!(output, Elem::Scaled(_) | Elem::MxInt8),
+            Convert(_) if output.is_wide_int() => !complex,
             Convert(_) => !matches!(output, Elem::Scaled(_)),
-            Saturate => int && output.is_int() || float && output.float().is_some(),
-            ToInt(_) => !int && !complex && output.is_int(),
+            Saturate => input.is_int() && output.is_int() || float && output.float().is_some(),
+            ToInt(_) => !int && !complex && output.is_any_int(),
             Bitcast => input.bits() == output.bits(),
             MakeComplex => input.float().map(Elem::Complex) == Some(output),
         }
@@ -57,7 +59,7 @@ impl Scalar {
 
     /// Applies the operation to elements of at most 64 bits. Operands beyond its arity are ignored.
     pub fn apply(self, input: Elem, output: Elem, args: [u64; 3]) -> u64 {
-        if input.is_complex() || output.is_complex() {
+        if !input.fits_register() || !output.fits_register() {
             return self.apply_wide(input, output, args.map(u128::from)) as u64;
         }
         self.apply_real(input, output, args)
@@ -70,6 +72,7 @@ impl Scalar {
         match (self, input, output) {
             (Self::Select, ..) => select(a & 1 == 1, b, c),
             (Self::Bitcast, ..) => a,
+            _ if input.is_wide_int() || output.is_wide_int() => wide::apply(self, input, output, args),
             (Self::MakeComplex, _, Elem::Complex(to)) => to.join_complex([a as u64, b as u64]),
             (Self::Convert(_), Elem::Complex(from), Elem::Complex(to)) => {
                 let parts = from.split_complex(a);

@@ -13,6 +13,11 @@ pub enum Elem {
     Int(u8),
     /// An unsigned integer of 1 to 64 bits. A boolean is `UInt(1)`.
     UInt(u8),
+    /// A two's complement integer of 65 to 128 bits. It is a kind of its own, so that code which
+    /// holds an `Int` in 64 bits can never be given one.
+    WideInt(u8),
+    /// An unsigned integer of 65 to 128 bits.
+    WideUInt(u8),
     Float(Float),
     /// An 8-bit two's complement integer with an implicit scale of 1/64.
     MxInt8,
@@ -59,7 +64,7 @@ impl Elem {
     #[inline]
     pub const fn bits(self) -> u32 {
         match self {
-            Self::Int(bits) | Self::UInt(bits) => bits as u32,
+            Self::Int(bits) | Self::UInt(bits) | Self::WideInt(bits) | Self::WideUInt(bits) => bits as u32,
             Self::Float(format) => format.bits(),
             Self::MxInt8 => 8,
             Self::Complex(format) => 2 * format.bits(),
@@ -73,8 +78,26 @@ impl Elem {
         self.bits().div_ceil(8).next_power_of_two() as usize
     }
 
+    /// Whether this is an integer of at most 64 bits.
     pub const fn is_int(self) -> bool {
         matches!(self, Self::Int(_) | Self::UInt(_))
+    }
+
+    /// Whether this is an integer of more than 64 bits.
+    pub const fn is_wide_int(self) -> bool {
+        matches!(self, Self::WideInt(_) | Self::WideUInt(_))
+    }
+
+    /// Whether this is an integer of any width.
+    pub const fn is_any_int(self) -> bool {
+        self.is_int() || self.is_wide_int()
+    }
+
+    /// Whether this is one real number in at most 64 bits. The other kinds are computed by
+    /// [`Scalar::apply_wide`](super::Scalar::apply_wide), and the methods here that take or give a
+    /// `u64` see only a part of them.
+    pub const fn fits_register(self) -> bool {
+        !self.is_complex() && !self.is_wide_int()
     }
 
     /// Whether every value of `other`, with its infinities, NaN and -0, is one of this kind.
@@ -110,6 +133,7 @@ impl Elem {
     pub const fn signed(self) -> Self {
         match self {
             Self::UInt(bits) => Self::Int(bits),
+            Self::WideUInt(bits) => Self::WideInt(bits),
             other => other,
         }
     }
@@ -118,6 +142,7 @@ impl Elem {
     pub const fn unsigned(self) -> Self {
         match self {
             Self::Int(bits) => Self::UInt(bits),
+            Self::WideInt(bits) => Self::WideUInt(bits),
             other => other,
         }
     }
@@ -162,7 +187,7 @@ impl Elem {
     pub fn to_f64(self, bits: u64) -> f64 {
         match self {
             Self::Int(_) => self.to_i64(bits) as f64,
-            Self::UInt(_) => bits as f64,
+            Self::UInt(_) | Self::WideInt(_) | Self::WideUInt(_) => bits as f64,
             Self::Float(format) | Self::Complex(format) => format.to_f64(bits),
             Self::MxInt8 => f64::from(bits as i8) / 64.0,
             Self::Scaled(kind) => kind.dequantize(bits as u8, (bits >> 8) as u8),
@@ -178,7 +203,7 @@ impl Elem {
                 let (least, greatest) = self.int_range();
                 self.wrap((value as i64).clamp(least as i64, greatest as i64))
             }
-            Self::UInt(_) => (value as u64).min(self.wrap(-1)),
+            Self::UInt(_) | Self::WideInt(_) | Self::WideUInt(_) => (value as u64).min(self.wrap(-1)),
             Self::Float(format) | Self::Complex(format) => format.from_f64(value),
             Self::MxInt8 => u64::from(libm::rint(value * 64.0) as i8 as u8),
             Self::Scaled(kind) => {
@@ -193,8 +218,8 @@ impl fmt::Display for Elem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::BOOL => f.write_str("i1"),
-            Self::Int(bits) => write!(f, "i{bits}"),
-            Self::UInt(bits) => write!(f, "ui{bits}"),
+            Self::Int(bits) | Self::WideInt(bits) => write!(f, "i{bits}"),
+            Self::UInt(bits) | Self::WideUInt(bits) => write!(f, "ui{bits}"),
             Self::Float(format) => f.write_str(format.name()),
             Self::MxInt8 => f.write_str("!tosa.mxint8"),
             Self::Complex(format) => write!(f, "complex<{}>", format.name()),

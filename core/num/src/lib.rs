@@ -22,6 +22,7 @@ mod special;
 #[cfg(test)]
 mod tests;
 mod text;
+mod wide;
 
 pub use apply::Resolved;
 pub use elem::{Elem, MxValue};

@@ -157,7 +157,8 @@ impl Elem {
         let low = bits as u64;
         match self {
             Self::BOOL => (low != 0).to_string(),
-            Self::Int(_) | Self::UInt(_) => self.to_i128(low).to_string(),
+            Self::Int(_) | Self::WideInt(_) => self.extend(bits).to_string(),
+            Self::UInt(_) | Self::WideUInt(_) => bits.to_string(),
             Self::Float(format) if format.is_finite(low) => {
                 let mut text = String::new();
                 format.write_result(low, &mut text);

@@ -48,17 +48,17 @@ impl Combiner {
     }
 
     /// The bits with which LLVM starts a reduction. For a float sum that is +0.
-    pub fn identity(self) -> u64 {
+    pub fn identity(self) -> u128 {
         let Self { scalar, elem } = self;
-        if elem.is_int() {
-            let (least, greatest) = elem.int_range();
-            return elem.wrap(match scalar {
+        if elem.is_any_int() {
+            let [least, greatest] = elem.int_extremes();
+            return match scalar {
                 Scalar::Mul => 1,
-                Scalar::And => -1,
-                Scalar::Max(_) => least as i64,
-                Scalar::Min(_) => greatest as i64,
+                Scalar::And => elem.wrap_wide(-1),
+                Scalar::Max(_) => least,
+                Scalar::Min(_) => greatest,
                 _ => 0,
-            });
+            };
         }
         let value = match scalar {
             Scalar::Mul => 1.0,
@@ -72,6 +72,7 @@ impl Combiner {
         // A format with no infinity starts from its largest finite value.
         nan.or(Some(elem.from_f64(value)).filter(|&bits| elem.to_f64(bits) == value))
             .unwrap_or_else(|| Scalar::Saturate.apply(Elem::F64, elem, [value.to_bits(), 0, 0]))
+.into()
     }
 
     pub fn apply(self, program: &mut Program, a: Reg, b: Reg) -> Reg {

@@ -104,6 +104,9 @@ impl Tolerance {
     }
 
     fn distance(self, (elem, a, b): (Elem, u64, u64)) -> String {
+        if elem.is_wide_int() {
+            return String::new();
+        }
         if elem.is_int() {
             return format!(": off by {}", elem.to_i128(a).abs_diff(elem.to_i128(b)));
         }

@@ -3,7 +3,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::Type;
-use ulpwise_kernel::{Program, Reg};
+use ulpwise_kernel::{Program, Reg, Step};
 use ulpwise_num::{Compare, Elem, Rounding, Scalar};
 use ulpwise_syntax::{AttrKind, Enum};
 
@@ -129,7 +129,7 @@ fn integer(
     let mut result = program.apply(scalar, &[a, b]);
     // A constant divisor or amount needs no check at run time if it passes here.
     let known =
-        op.constant(1).and_then(|value| value.splat_bits()).map(|bits| elem.to_i64(bits as u64));
+        op.constant(1).and_then(|value| value.splat_bits()).map(|bits| elem.signed().extend(bits));
     match scalar {
         Scalar::Div | Scalar::FloorDiv | Scalar::CeilDiv | Scalar::Rem
             if known.is_none_or(|divisor| matches!(divisor, -1 | 0)) =>
@@ -138,7 +138,8 @@ fn integer(
             program.fault_if(is_zero, "divides {0} by zero", &[a]);
             if elem != elem.unsigned() {
                 let by_minus_one = test(program, b, Compare::EQ, -1);
-                let is_least = test(program, a, Compare::EQ, elem.int_range().0 as i64);
+                let least = program.push(Step::Constant(elem.int_extremes()[0]), &[], elem);
+                let is_least = program.apply(Scalar::Compare(Compare::EQ), &[a, least]);
                 let overflows =
                     program.apply(Scalar::Select, &[by_minus_one, is_least, by_minus_one]);
                 // As in LLVM's `srem`, the remainder is undefined where the quotient is.
@@ -146,7 +147,7 @@ fn integer(
             }
         }
         Scalar::ShiftLeft | Scalar::ShiftRight
-            if known.is_none_or(|amount| amount as u64 >= elem.bits().into()) =>
+            if known.is_none_or(|amount| !(0..elem.bits().into()).contains(&amount)) =>
         {
             let amount = program.reinterpret(b, elem.unsigned());
             let too_far = test(program, amount, Compare::GT, i64::from(elem.bits()) - 1);

@@ -178,6 +178,14 @@ impl<'a> OpView<'a> {
             .ok_or_else(|| self.unsupported(format!("cannot be evaluated on '{}'", ty.element())))
     }
 
+    /// [`Self::elem`] for a loop's counter or a branch's selector, which must fit a register.
+    pub fn control_elem(&self, ty: &Type) -> Result<Elem> {
+        match self.elem(ty)? {
+            elem if elem.fits_register() => Ok(elem),
+            _ => Err(self.unsupported(format!("cannot count or branch on '{ty}': use 64 bits or fewer"))),
+        }
+    }
+
     /// Refuses scalable vectors, whose length depends on the machine.
     pub fn require_fixed_length(&self) -> Result<()> {
         match self.types(self.operands()).chain(self.result_types()).find(|ty| ty.is_scalable()) {

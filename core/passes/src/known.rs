@@ -177,7 +177,9 @@ impl Knowledge {
         };
         let inputs = op.operands();
         let output = program.outputs[0];
-        if program.elem(output).signed() != elem.signed() {
+        // What is known of a value is held in 64 bits.
+        let is_wide = program.insts.iter().any(|inst| inst.elem.is_wide_int());
+        if is_wide || program.elem(output).signed() != elem.signed() {
             return Known::default();
         }
         let mut floats = smallvec::SmallVec::<[Floats; 8]>::new();
@@ -200,7 +202,7 @@ impl Knowledge {
 }
 
 fn constant(op: &OpView) -> Option<Known> {
-    let value = op.env.constant(op.op.results[0]).filter(|value| !value.elem().is_complex())?;
+    let value = op.env.constant(op.op.results[0]).filter(|value| value.elem().fits_register())?;
     let splat = value.splat_bits().map(|bits| bits as u64);
     let floats = value.elem().float().and_then(|format| match splat {
         Some(bits) => Some(Floats::of_bits(format, bits)),

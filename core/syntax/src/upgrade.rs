@@ -217,7 +217,7 @@ impl AttrKind {
             (Self::Int(bits), Attr::Int(value, ty))
                 if !ty.is_i(bits) && ty.is_signless() && !ty.is_i(1) =>
             {
-                fits(bits, *value as i64).then(|| Attr::Int(*value, Type::int(bits)))
+                fits(bits, attr.as_int()?).then(|| Attr::Int(*value, Type::int(bits)))
             }
             (Self::Index, Attr::Int(value, ty)) if ty.is_i(64) => {
                 Some(Attr::Int(*value, Type::index()))

@@ -72,7 +72,7 @@ impl Tensor {
         Self::from_bits(
             elem,
             &[values.len() as u64],
-            values.iter().map(|&value| elem.wrap(value).into()),
+            values.iter().map(|&value| elem.wrap_wide(value.into())),
         )
     }
 

@@ -60,6 +60,12 @@ impl Generator {
             (Self::Fill(0.0), Elem::Float(Float::F8E8M0FNU)) => {
                 return misfit("asks for zeros, which f8E8M0FNU does not have");
             }
+            // A wide integer takes the values that one of 64 bits would.
+            (_, Elem::WideInt(_) | Elem::WideUInt(_)) => {
+                let narrow = if elem == elem.signed() { Elem::I64 } else { Elem::UInt(64) };
+                let values = self.run(&Wanted::exactly(narrow, &shape), random, context)?;
+                return ulpwise_kernel::convert(context, &values, elem);
+            }
             (Self::Fill(value), _) => {
                 return Ok(Tensor::splat(elem, &shape, elem.from_f64(value).into()));
             }
@@ -79,7 +85,7 @@ impl Generator {
         let (mut scale, mut reals) = (0, Reals::new(self, random));
         let positions = 0..buffer.bytes().len() / width;
         if let (Self::Normal(_) | Self::Uniform(_) | Self::Iota, Elem::Float(format)) = (self, part)
-            && format.has_zero()
+            && format.spec().signed
         {
             let largest = format.to_f64(format.largest());
             for position in positions {
@@ -124,7 +130,7 @@ impl Generator {
             (Self::Normal(None), Elem::Float(Float::F8E8M0FNU)) => {
                 (127.0 + libm::rint(reals.next())) as u64
             }
-            (_, Elem::Float(format @ Float::F8E8M0FNU)) => {
+            (_, Elem::Float(format)) if !format.spec().signed => {
                 format.saturate(reals.next().max(format.to_f64(0)))
             }
             (_, Elem::Int(_) | Elem::UInt(_)) => elem.from_f64(libm::rint(reals.next())),

@@ -56,7 +56,7 @@ fn letter(elem: Elem) -> char {
         Elem::Float(Float::F16 | Float::F32 | Float::F64 | Float::Tf32) => 'f',
         Elem::UInt(_) | Elem::MxInt8 | Elem::Float(Float::F8E5M2) => 'u',
         Elem::Complex(_) => 'c',
-        Elem::Float(_) | Elem::Scaled(_) => 'V',
+        Elem::Float(_) | Elem::Scaled(_) | Elem::WideInt(_) | Elem::WideUInt(_) => 'V',
     }
 }
 

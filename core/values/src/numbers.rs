@@ -53,9 +53,9 @@ pub fn read(text: &str, wanted: &Wanted, context: &mut Context) -> Result<Tensor
     let numbers = words(text).map(|word| number(word, part)).collect::<Result<Vec<_>, _>>()?;
     let elements: Vec<u128> = match elem {
         Elem::Complex(format) => {
-            numbers.as_chunks().0.iter().map(|&parts| format.join_complex(parts)).collect()
+            numbers.as_chunks().0.iter().map(|parts: &[u128; 2]| format.join_complex(parts.map(|part| part as u64))).collect()
         }
-        _ => numbers.into_iter().map(u128::from).collect(),
+        _ => numbers,
     };
     let shape = shape(text, wanted)?;
     if let Elem::Scaled(kind) = elem {
@@ -72,17 +72,17 @@ pub fn read(text: &str, wanted: &Wanted, context: &mut Context) -> Result<Tensor
     Ok(Tensor::new(elem, &shape, buffer))
 }
 
-fn number(word: &str, elem: Elem) -> Result<u64, Fault> {
+fn number(word: &str, elem: Elem) -> Result<u128, Fault> {
     let hex = word.strip_prefix("0x").or_else(|| word.strip_prefix("0X"));
     let bits = match (hex, elem) {
-        (Some(digits), _) => u64::from_str_radix(digits, 16)
+        (Some(digits), _) => u128::from_str_radix(digits, 16)
             .ok()
-            .filter(|&bits| bits <= elem.wrap(-1))
+            .filter(|&bits| bits <= elem.wrap_wide(-1))
             .ok_or_else(|| format!("a pattern of at most {} bits", elem.bits())),
-        (None, Elem::Float(format)) => float(word, format),
+        (None, Elem::Float(format)) => float(word, format).map(u128::from),
         (None, Elem::MxInt8) => (word.parse().ok())
             .filter(|value| (-2.0..2.0).contains(value))
-            .map(|value| elem.from_f64(value))
+            .map(|value| elem.from_f64(value).into())
             .ok_or_else(|| "a number from -2 to just under 2".into()),
         (None, _) => integer(word, elem),
     };
@@ -113,7 +113,7 @@ fn float(word: &str, format: Float) -> Result<u64, String> {
             let within = word.parse().is_ok_and(|value: f64| value.abs() <= bound);
             let show = |bits: u64| Elem::Float(format).show(bits.into());
             let least =
-                if format.has_zero() { format.with_sign(format.largest(), true) } else { 0 };
+                if format.spec().signed { format.with_sign(format.largest(), true) } else { 0 };
             (within && format.is_finite(bits)).then_some(bits).ok_or_else(|| {
                 format!("a number from {} to {}", show(least), show(format.largest()))
             })
@@ -122,14 +122,14 @@ fn float(word: &str, format: Float) -> Result<u64, String> {
 }
 
 /// A signless integer may be written in its signed or its unsigned reading.
-fn integer(word: &str, elem: Elem) -> Result<u64, String> {
-    let (least, greatest) = (elem.int_range().0, elem.unsigned().int_range().1);
-    let value = match word {
-        "true" | "false" if elem.bits() == 1 => Some((word == "true").into()),
-        _ => word.parse::<i128>().ok(),
+fn integer(word: &str, elem: Elem) -> Result<u128, String> {
+    let bits = match (word, word.strip_prefix('-')) {
+        ("true" | "false", _) if elem.bits() == 1 => Some((word == "true").into()),
+        (_, Some(digits)) => digits.parse().ok().and_then(|size| elem.checked_int(true, size)),
+        (_, None) => word.parse().ok().and_then(|size| elem.unsigned().checked_int(false, size)),
     };
-    value
-        .filter(|value| (least..=greatest).contains(value))
-        .map(|value| elem.wrap(value as i64))
-        .ok_or_else(|| format!("an integer from {least} to {greatest}"))
+    bits.ok_or_else(|| {
+        let least = if elem == Elem::BOOL { "0".into() } else { elem.show(elem.int_extremes()[0]) };
+        format!("an integer from {least} to {}", elem.wrap_wide(-1))
+    })
 }

@@ -116,6 +116,11 @@ fn fills_its_word(elem: Elem) -> bool {
     elem.bits() as usize == 8 * elem.width()
 }
 
+/// The bits of an element, with the sign of an integer copied to those above.
+fn extended(elem: Elem, bits: u128) -> u128 {
+    if elem.is_any_int() { elem.extend(bits) as u128 } else { bits }
+}
+
 pub fn write_bin(tensor: &Tensor) -> Bytes {
     encode(tensor, &[])
 }
@@ -126,16 +131,16 @@ pub fn decode(elem: Elem, buffer: &mut Buffer) -> Result<(), Fault> {
     if fills_its_word(elem) {
         return Ok(());
     }
-    let word = Elem::Int(8 * width as u8);
+    let word_mask = u128::MAX >> (128 - 8 * width);
     for position in 0..buffer.bytes().len() / width {
-        let stored = buffer.load(width, position);
+        let stored = buffer.load_wide(width, position);
         let bits = match elem {
             TF32 if stored.trailing_zeros() >= TF32_SHIFT => stored >> TF32_SHIFT,
-            TF32 => TF32.from_f64(Elem::F32.to_f64(stored)),
+            TF32 => TF32.from_f64(Elem::F32.to_f64(stored as u64)).into(),
             _ => {
-                let bits = elem.wrap(stored as i64);
+                let bits = elem.wrap_wide(stored as i128);
                 // `ml_dtypes` fills the rest of the word with zeros, and Arm's tools with the sign.
-                if stored != bits && stored != word.wrap(elem.to_i64(bits)) {
+                if stored != bits && stored != extended(elem, bits) & word_mask {
                     return misfit(format!(
                         "has {stored:#X} in element {position}, which is no {elem}"
                     ));
@@ -143,7 +148,7 @@ pub fn decode(elem: Elem, buffer: &mut Buffer) -> Result<(), Fault> {
                 bits
             }
         };
-        buffer.store(width, position, bits);
+        buffer.store_wide(width, position, bits);
     }
     Ok(())
 }
@@ -151,7 +156,7 @@ pub fn decode(elem: Elem, buffer: &mut Buffer) -> Result<(), Fault> {
 /// The file that has `header` and then the elements of a dense tensor.
 pub fn encode(tensor: &Tensor, header: &[u8]) -> Bytes {
     let (elem, width) = (tensor.elem(), tensor.elem().width());
-    let is_extended = elem == TF32 || matches!(elem, Elem::Int(_)) && !fills_its_word(elem);
+    let is_extended = elem == TF32 || matches!(elem, Elem::Int(_) | Elem::WideInt(_)) && !fills_its_word(elem);
     let size = bytes(tensor).len();
     if !is_extended && header.is_empty() && size == tensor.buffer().bytes().len() {
         return Bytes(tensor.buffer().clone());
@@ -161,8 +166,8 @@ pub fn encode(tensor: &Tensor, header: &[u8]) -> Bytes {
     start.copy_from_slice(header);
     elements.copy_from_slice(bytes(tensor));
     if is_extended {
-        for (slot, bits) in elements.chunks_exact_mut(width).zip(tensor.ints()) {
-            let stored = if elem == TF32 { bits << TF32_SHIFT } else { bits };
+        for (slot, bits) in elements.chunks_exact_mut(width).zip(tensor.bits()) {
+            let stored = if elem == TF32 { bits << TF32_SHIFT } else { extended(elem, bits) };
             slot.copy_from_slice(&stored.to_le_bytes()[..width]);
         }
     }

@@ -119,7 +119,7 @@ fn names(name: &str, elem: Elem) -> bool {
     let name = name.replace(' ', "").replace("mxi8", "!tosa.mxint8");
     name == elem.to_string()
         || match elem {
-            Elem::Int(bits) | Elem::UInt(bits) => {
+            Elem::Int(bits) | Elem::UInt(bits) | Elem::WideInt(bits) | Elem::WideUInt(bits) => {
                 width() == Some(bits) || bits == 64 && name == "index"
             }
             Elem::Scaled(value) => names(&name, value.elem()),
@@ -130,8 +130,8 @@ fn names(name: &str, elem: Elem) -> bool {
 /// Whether `text` is a type and nothing else, which IREE takes to mean zeros.
 pub fn is_spelling(text: &str) -> bool {
     let name = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == 'x');
-    let is_int = |bits| names(name, Elem::Int(bits));
-    Float::from_name(name).is_some() && !text.starts_with("0x") || (1..=64).any(is_int)
+    let is_int = |bits| Type::int(bits).elem().is_some_and(|elem| names(name, elem));
+    Float::from_name(name).is_some() && !text.starts_with("0x") || (1..=128).any(is_int)
 }
 
 impl fmt::Display for Wanted {

@@ -173,10 +173,10 @@ fn parallel(op: &OpView) -> Result<Meaning> {
         let shape =
             shape.ok_or_else(|| op.unsupported(format!("cannot reduce '{ty}' by '{kind}'")))?;
         let combiner = Combiner::named(op, kind, ty.element())?;
-        identities.push(Tensor::splat(combiner.elem, &shape, combiner.identity().into()));
+        identities.push(Tensor::splat(combiner.elem, &shape, combiner.identity()));
         combiners.push(combiner);
     }
-    if op.result_types().all(|ty| ty.single().is_some_and(|elem| !elem.is_complex())) {
+    if op.result_types().all(|ty| ty.single().is_some_and(|elem| elem.fits_register())) {
         return Ok(Meaning::from(Control::Reduce { bounds, combiners }).on([]));
     }
     let programs = Vec::from_iter(combiners.iter().map(|combiner| combiner.program()));

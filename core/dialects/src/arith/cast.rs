@@ -144,10 +144,11 @@ fn to_integer(op: &OpView, sign: Reading) -> Result<Meaning> {
     op.map(|program, inputs| {
         let value = resize(program, inputs[0], wide);
         let whole = program.apply(Scalar::Round(Rounding::TowardZero), &[value]);
-        let (least, greatest) = output.int_range();
+        // The first is also the magnitude of the least value.
+        let [least, greatest] = output.int_extremes().map(|bits| bits as f64);
         let [low, high] =
-            [(least, Compare::GE), (greatest + 1, Compare::LT)].map(|(bound, within)| {
-                let bound = program.constant(wide, wide.from_f64(bound as f64));
+            [(-least, Compare::GE), (greatest + 1.0, Compare::LT)].map(|(bound, within)| {
+                let bound = program.constant(wide, wide.from_f64(bound));
                 program.apply(Scalar::Compare(within.negated()), &[whole, bound])
             });
         let is_outside = program.apply(Scalar::Or, &[low, high]);

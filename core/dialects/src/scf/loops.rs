@@ -96,7 +96,7 @@ fn print_for(p: &mut OpPrinter) {
 
 /// How the loop reads its bounds.
 fn counter_kind(op: &OpView) -> Result<Elem> {
-    let elem = op.operand_elem(0)?;
+    let elem = op.control_elem(op.operand_type(0))?;
     Ok(if op.flag("unsignedCmp") { elem.unsigned() } else { elem.signed() })
 }
 

@@ -14,8 +14,15 @@ pub fn when_run(
     types: impl IntoIterator<Item = Type>,
     action: impl FnOnce() -> Result<Meaning>,
 ) -> Result<Meaning> {
-    let meaning = if op.env.purpose == Purpose::Run { action()? } else { Meaning::pending() };
-    Ok(meaning.typed_all(types))
+    if op.env.purpose == Purpose::Check {
+        return Ok(Meaning::pending().typed_all(types));
+    }
+    let is_wide = |ty: &&Type| ty.elem().is_some_and(Elem::is_wide_int);
+    if let Some(ty) = op.types(op.operands()).chain(op.result_types()).find(is_wide) {
+        let message = format!("is not defined on '{}': TOSA's integers have at most 64 bits", ty.element());
+        return Err(op.unsupported(message));
+    }
+    Ok(action()?.typed_all(types))
 }
 
 /// The type of result `number`, refined by the inferred `dims`, with which it must agree.

@@ -90,7 +90,7 @@ fn outer_product(op: &OpView) -> Result<Meaning> {
     let result = match inputs.get(2) {
         None => product,
         // LLVM lowers this sum to a fused multiply-add.
-        Some(_) if combiner.scalar == Scalar::Add && !combiner.elem.is_int() => {
+        Some(_) if combiner.scalar == Scalar::Add && !combiner.elem.is_any_int() => {
             program.apply(Scalar::Fma, &inputs)
         }
         Some(&acc) => combiner.apply(&mut program, product, acc),

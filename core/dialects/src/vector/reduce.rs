@@ -72,7 +72,7 @@ fn reduce(op: &OpView, axes: Vec<usize>) -> Result<Meaning> {
     let combiner = Combiner::named(op, op.word("kind"), source.element())?;
     let reduction = masks::reduction(axes, combiner, mask);
     let work = move |cx: &mut kernel::Context, mut inputs: Vec<Tensor>| {
-        let identity = || Tensor::scalar(combiner.elem, combiner.identity());
+        let identity = || Tensor::splat(combiner.elem, &[], combiner.identity());
         let start = if has_acc { inputs.remove(1).reinterpret(combiner.elem) } else { identity() };
         inputs[0] = inputs[0].clone().reinterpret(combiner.elem);
         kernel::reduce(cx, &reduction, &inputs, &[start])

@@ -93,7 +93,7 @@ impl Nest {
 fn statement(env: Env, op: OpId, depth: usize) -> Option<Statement> {
     let module = env.module;
     let is_real =
-        |&value: &ValueId| module.ty(value).single().is_some_and(|elem: Elem| !elem.is_complex());
+        |&value: &ValueId| module.ty(value).single().is_some_and(|elem: Elem| elem.fits_register());
     if !module[op].results.iter().all(is_real) {
         return None;
     }
@@ -110,7 +110,7 @@ fn statement(env: Env, op: OpId, depth: usize) -> Option<Statement> {
             let constant = program.constant(value.elem(), value.get(&[]) as u64);
             compute(program.returning(&[constant]), Vec::new())
         }
-        Action::Map(program) if program.insts.iter().all(|inst| !inst.elem.is_complex()) => {
+        Action::Map(program) if program.insts.iter().all(|inst| inst.elem.fits_register()) => {
             compute(program, inputs)
         }
         Action::Load { source, indices } => Statement::Load { source, indices, result: results[0] },

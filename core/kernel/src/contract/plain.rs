@@ -31,6 +31,10 @@ pub fn sums(
     let overflows = (checked && elem.is_int()).then(|| overflows.resolve(elem, Elem::BOOL));
     for (position, mut sum) in init.bits().enumerate() {
         for (_, (a, b)) in (0..terms).zip(&mut pairs) {
+            if elem.is_wide_int() {
+                sum = Scalar::Fma.apply_wide(elem, elem, [a, b, sum]);
+                continue;
+            }
             if elem.width() > 8 {
                 sum = complex_step(sum, a, b);
                 continue;

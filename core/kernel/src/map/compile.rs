@@ -29,20 +29,25 @@ impl Value {
     }
 }
 
-/// The bytes in a lane. A complex number stays as it is stored.
+/// The bytes in a lane. A complex number or a wide integer stays as it is stored.
 pub fn lane_width(elem: Elem) -> usize {
     elem.width().max(4)
 }
 
 /// The loop from the stored form to lanes, unless they are the same.
 pub fn load(isa: Isa, elem: Elem) -> Option<Kernel> {
-    if elem.is_int() { int::load(isa, elem) } else { float::load(isa, elem) }
+    match elem {
+        Elem::Int(_) | Elem::UInt(_) => int::load(isa, elem),
+        Elem::WideInt(_) | Elem::WideUInt(_) => None,
+        _ => float::load(isa, elem),
+    }
 }
 
 /// The loop from lanes to the stored form, unless they are the same. It rounds a float.
 pub fn store(isa: Isa, elem: Elem) -> Option<Kernel> {
     match elem {
         Elem::Float(format) => Some(float::store(isa, format)),
+        Elem::WideInt(_) | Elem::WideUInt(_) => None,
         _ => int::store(isa, elem),
     }
 }
@@ -165,6 +170,7 @@ impl Compiler {
                     (choose(output.width(), &stored), choose(lane_width(output), &lanes));
                 Some(Value::new(stored, lanes))
             }
+            _ if input.is_wide_int() || output.is_wide_int() => None,
             (_, Elem::Complex(format)) => float::complex(isa, op, format).map(|kernel| {
                 let stored = self.call(kernel, &stored, output.width());
                 self.of_stored(stored, output)

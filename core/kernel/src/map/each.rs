@@ -38,14 +38,14 @@ pub fn apply(op: Scalar, input: Elem, output: Elem, count: u64) -> Kernel {
 fn by_calls(op: Scalar, input: Elem, output: Elem) -> Kernel {
     let (from, to) = (input.width(), output.width());
     let resolved = op.resolve(input, output);
-    let complex = input.is_complex() || output.is_complex();
+    let is_wide = !input.fits_register() || !output.fits_register();
     Box::new(move |out, args| {
         for (lane, out) in out.chunks_exact_mut(to).enumerate() {
             let mut bits = [0; 3];
             for (bits, arg) in bits.iter_mut().zip(args).take(op.arity()) {
                 *bits = by_width!(from, read(arg, lane));
             }
-            let result = match complex {
+            let result = match is_wide {
                 true => op.apply_wide(input, output, bits),
                 false => resolved.call(bits[0] as u64, bits[1] as u64, bits[2] as u64).into(),
             };

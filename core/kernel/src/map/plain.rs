@@ -55,7 +55,7 @@ impl<'a> Interpreter<'a> {
     pub fn new(program: &'a Program, origin: Tag) -> Self {
         let call = |inst: &Inst| match inst.step {
             Step::Apply { op, input }
-                if op != Scalar::Select && !input.is_complex() && !inst.elem.is_complex() =>
+                if op != Scalar::Select && input.fits_register() && inst.elem.fits_register() =>
             {
                 let args = [0, 1, 2].map(|at| inst.args[at.min(inst.args.len() - 1)].0);
                 Some((op.resolve(input, inst.elem), args))

@@ -239,7 +239,10 @@ impl MemRef {
 
     /// The kind that uses every bit of this view's elements.
     fn whole_elem(&self) -> Elem {
-        if self.elem.width() > 8 { self.elem } else { Elem::UInt(8 * self.elem.width() as u8) }
+        match self.elem.width() {
+            16 => Elem::WideUInt(128),
+            width => Elem::UInt(8 * width as u8),
+        }
     }
 
     /// The present contents, with no copy. Drop the tensor before the next write to the allocation,
@@ -258,7 +261,7 @@ impl MemRef {
         }
         let mut buffer = cx.allocate(self.elem, self.shape())?;
         for (position, bits) in whole.bits().enumerate() {
-            buffer.store(self.elem.width(), position, self.elem.wrap(bits as i64));
+            buffer.store_wide(self.elem.width(), position, self.elem.wrap_wide(bits as i128));
         }
         Ok(Tensor::new(self.elem, self.shape(), buffer).with_tags(whole.tags().cloned()))
     }

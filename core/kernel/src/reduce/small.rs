@@ -20,7 +20,7 @@ pub fn reduce(
     let ([input], [init]) = (inputs, init) else { return Ok(None) };
     let (elem, width, layout) = (input.elem(), input.elem().width(), input.layout());
     let is_plain = input.tags().or(init.tags()).is_none() && init.elem() == elem;
-    if !is_plain || elem.is_complex() || !(1..=MOST_ELEMENTS).contains(&input.count()) {
+    if !is_plain || !elem.fits_register() || !(1..=MOST_ELEMENTS).contains(&input.count()) {
         return Ok(None);
     }
     let Some((op, swapped)) = (match &reduce.combine {

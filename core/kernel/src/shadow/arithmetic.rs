@@ -22,7 +22,7 @@ pub fn map(
     observed(cx, |cx, observer| {
         let plain = reals(inputs);
         let mut results = kernel::map(cx, program, &plain, shape)?;
-        if program.insts.iter().all(|inst| inst.elem.is_int()) {
+        if program.insts.iter().all(|inst| inst.elem.is_any_int()) {
             return Ok(results);
         }
         let has_twin: Vec<bool> = inputs.iter().map(|input| input.twin().is_some()).collect();
@@ -38,7 +38,7 @@ pub fn map(
             *result = observer.pair(cx, result.clone(), twin)?;
         }
         let is_watched = observer.records.is_some() || observer.policy.reorders();
-        if is_watched && program.insts.iter().all(|inst| !inst.elem.is_complex()) {
+        if is_watched && program.insts.iter().all(|inst| inst.elem.fits_register()) {
             let (count, mut regs) = (element_count(shape), Vec::new());
             let samples = match observer.records {
                 Some(_) => samples(cx, &results, count)?,

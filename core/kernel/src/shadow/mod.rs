@@ -28,7 +28,7 @@ use super::{Context, Fault, convert};
 /// The kind of the twins of `elem`, if it has any.
 pub fn twin_kind(elem: Elem) -> Option<Elem> {
     match elem {
-        Elem::Int(_) | Elem::UInt(_) => None,
+        _ if elem.is_any_int() => None,
         Elem::Complex(_) => Some(Elem::Complex(Float::F64)),
         _ => Some(Elem::F64),
     }
@@ -47,7 +47,7 @@ pub fn twin_of(cx: &mut Context, tensor: &Tensor) -> Result<Tensor, Fault> {
 
 /// In a shadow run, gives a float tensor a twin, so that the many views of it need not make theirs.
 pub(super) fn twinned(cx: &mut Context, tensor: &Tensor) -> Result<Tensor, Fault> {
-    let is_needed = cx.observer.is_some() && !tensor.elem().is_int();
+    let is_needed = cx.observer.is_some() && !tensor.elem().is_any_int();
     Ok(tensor.clone().with_twin(is_needed.then(|| twin_of(cx, tensor)).transpose()?))
 }
 

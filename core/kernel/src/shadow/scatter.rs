@@ -36,7 +36,7 @@ pub fn scatter(
         let mut sums = None;
         if let (Update::With(step), Some(inputs)) = (update, &inputs)
             && updates[0].count() > 0
-            && step.insts.iter().any(|inst| !inst.elem.is_int())
+            && step.insts.iter().any(|inst| !inst.elem.is_any_int())
         {
             let landings = Landings::new(cx, inputs[0].shape(), indices, &updates[0], indexing)?;
             let sums = sums.insert(Sums { step, inputs, updates, landings });
@@ -113,7 +113,7 @@ impl Sums<'_> {
         observer: &mut Observer,
         results: &[Tensor],
     ) -> Result<(), Fault> {
-        if observer.records.is_none() || self.step.insts.iter().any(|inst| inst.elem.is_complex()) {
+        if observer.records.is_none() || self.step.insts.iter().any(|inst| !inst.elem.fits_register()) {
             return Ok(());
         }
         let (count, mut regs) = (results[0].count(), Vec::new());

@@ -32,7 +32,7 @@ pub fn reduce(
     observed(cx, |cx, observer| {
         let mut results = kernel::reduce(cx, job, &reals(inputs), &reals(init))?;
         let program = job.combine.program(inputs, init);
-        if program.insts.iter().all(|inst| inst.elem.is_int()) || inputs[0].count() == 0 {
+        if program.insts.iter().all(|inst| inst.elem.is_any_int()) || inputs[0].count() == 0 {
             return Ok(results);
         }
         let axes = (0..inputs[0].rank()).filter(|axis| job.axes.contains(axis)).collect();
@@ -76,7 +76,7 @@ pub fn reordering(
         let follows = inst.args.iter().any(|arg| is_carried[arg.index()]);
         is_carried.push(follows || matches!(inst.step, Step::Input(at) if at < step.outputs.len()));
         let adds = matches!(inst.step, Step::Apply { op, .. } if accumulates(op));
-        if follows && adds && !inst.elem.is_int() {
+        if follows && adds && !inst.elem.is_any_int() {
             observer.kept_order.insert(inst.origin.unwrap_or(origin));
         }
     }
@@ -178,7 +178,7 @@ impl Sum<'_> {
         result: &Tensor,
     ) -> Result<(), Fault> {
         if observer.records.is_none()
-            || self.program.insts.iter().any(|inst| inst.elem.is_complex())
+            || self.program.insts.iter().any(|inst| !inst.elem.fits_register())
         {
             return Ok(());
         }
@@ -219,11 +219,11 @@ pub fn prefixes(
 ) -> Result<Option<Tensor>, Fault> {
     observed(cx, |cx, observer| {
         let (elem, shape) = (init.elem(), input.shape());
-        if program.insts.iter().any(|inst| inst.elem.is_complex()) {
+        if program.insts.iter().any(|inst| !inst.elem.fits_register()) {
             return Ok(None);
         }
         let result = kernel::prefixes(cx, program, &real(input), &real(init), axis, false)?;
-        let Some(result) = result.clone().filter(|_| !elem.is_int()) else { return Ok(result) };
+        let Some(result) = result.clone().filter(|_| !elem.is_any_int()) else { return Ok(result) };
         let order = Vec::from_iter((0..shape.len()).filter(|&other| other != axis).chain([axis]));
         let (mut twins, mut regs) = (cx.allocate(Elem::F64, shape)?, Vec::new());
         let (mut index, mut sum) = (Shape::from_elem(0, shape.len()), Pair::default());
@@ -294,7 +294,7 @@ pub fn sum_products(
             sum_products_at(cx, factors, summed, operands.get(2), accumulator, place)
         };
         let (result, elem) = (run(cx, &reals(&operands), accumulator)?, accumulator.elem);
-        if elem.is_int() || factors[0].count() == 0 {
+        if elem.is_any_int() || factors[0].count() == 0 {
             return Ok(result);
         }
         let mut program = Program::default();

@@ -1,5 +1,6 @@
 //! Attributes.
 
+use std::fmt::Display;
 use std::sync::Arc;
 
 use ulpwise_diag::{Diagnostic, Result, Span};
@@ -29,6 +30,26 @@ impl Number<'_> {
         Err(Diagnostic::invalid(self.span, problem))
     }
 
+    /// Like [`Self::bits`], for an integer of more than 64 bits.
+    pub(super) fn wide_bits(&self, ty: &Type, elem: Elem) -> Result<u128> {
+        let magnitude = match self.digits.strip_prefix("0x") {
+            Some(hex) => u128::from_str_radix(hex, 16).ok(),
+            None => self.digits.parse().ok(),
+        };
+        // A signless integer may be written in its signed or in its unsigned reading.
+        let positive = if ty.is_signless() { elem.unsigned() } else { elem };
+        let reading = if self.negative { elem } else { positive };
+        magnitude.and_then(|size| reading.checked_int(self.negative, size)).ok_or_else(|| {
+            let least = elem.show(elem.int_extremes()[0]);
+            self.out_of_range(least, positive.show(positive.int_extremes()[1]), ty)
+        })
+    }
+
+    fn out_of_range(&self, least: impl Display, greatest: impl Display, ty: &Type) -> Diagnostic {
+        let message = format!("expected an integer from {least} to {greatest} for type '{ty}'");
+        Diagnostic::invalid(self.span, message)
+    }
+
     /// The bits of the number as a `ty`, whose elements are `elem`.
     pub(super) fn bits(&self, ty: &Type, elem: Elem) -> Result<u64> {
         if let Elem::Float(format) = elem {
@@ -42,10 +63,7 @@ impl Number<'_> {
         };
         match self.int().filter(|value| (least..=greatest).contains(value)) {
             Some(value) => Ok(elem.wrap(value as i64)),
-            None => Err(Diagnostic::invalid(
-                self.span,
-                format!("expected an integer from {least} to {greatest} for type '{ty}'"),
-            )),
+            None => Err(self.out_of_range(least, greatest, ty)),
         }
     }
 }
@@ -140,6 +158,7 @@ impl<'a> OpParser<'a> {
         }
         Ok(match ty.elem() {
             Some(Elem::Float(format)) => Attr::Float(number.float_bits(format)?, ty),
+            Some(elem) if elem.is_wide_int() => Attr::Int(elem.extend(number.wide_bits(&ty, elem)?), ty),
             Some(elem @ Elem::UInt(_)) => Attr::Int(number.bits(&ty, elem)?.into(), ty),
             Some(elem) => Attr::Int(elem.to_i64(number.bits(&ty, elem)?).into(), ty),
             None => Attr::Verbatim(self.text[number.span.range()].into(), Some(ty)),
@@ -214,7 +233,7 @@ impl<'a> OpParser<'a> {
         self.word()?;
         self.expect("<")?;
         let ty = self.type_where("an integer or a float type", |ty| ty.bit_width().is_some())?;
-        let Some(elem) = ty.elem() else {
+        let Some(elem) = ty.elem().filter(|elem| elem.fits_register()) else {
             return self
                 .skip_literal()
                 .map(|()| Attr::Verbatim(self.text_since(whole).into(), None));

@@ -116,6 +116,7 @@ impl<'a> Lexer<'a> {
                 let (hex, span) = self.hex_string()?;
                 from_hex(hex, Target { ty, elem, shape: &[], typed: false }, span)?.get(&[])
             }
+            _ if elem.is_wide_int() => self.number()?.wide_bits(ty, elem)?,
             _ => self.number()?.bits(ty, elem)?.into(),
         })
     }
@@ -129,7 +130,9 @@ impl<'a> Lexer<'a> {
         first: usize,
     ) -> Option<Self> {
         let (width, mut before) = (target.elem.width(), b'[');
-        (!target.elem.is_complex()).then_some(())?;
+        if !target.elem.fits_register() {
+            return None;
+        }
         for position in (first..).take(size.try_into().ok()?) {
             (self.peek() == std::mem::replace(&mut before, b',')).then_some(())?;
             self.seek(self.at + 1);

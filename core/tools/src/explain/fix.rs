@@ -46,7 +46,7 @@ pub async fn fix(
 
 /// The types to try in place of `narrow`. An op with block scales takes no more than a byte.
 fn wider(narrow: &Type) -> &'static [Elem] {
-    match narrow.elem().filter(|elem| !elem.is_int() && !elem.is_complex()) {
+    match narrow.elem().filter(|elem| !elem.is_any_int() && !elem.is_complex()) {
         None | Some(Elem::F64) => &[],
         Some(Elem::F32) => &[Elem::F64],
         Some(elem) if elem.bits() <= 8 => {

@@ -60,26 +60,31 @@ fn parts(elem: Elem, bits: u128) -> Vec<Number> {
             number("Stored value, ", kind.elem(), bits as u64 & 0xFF),
             number("Block's scale, ", Elem::Float(Float::F8E8M0FNU), bits as u64 >> 8),
         ],
+        _ if elem.is_wide_int() => vec![whole_number("", elem, bits, elem.show(bits))],
         _ => vec![number("", elem, bits as u64)],
     }
 }
 
-fn number(part: &str, elem: Elem, bits: u64) -> Number {
-    let neighbour = |step: fn(Float, u64) -> u64| {
-        let next = step(elem.float()?, bits);
-        (next != bits).then(|| exact(elem, next))
-    };
-    let whole = || vec![field("bits", bits, elem.bits(), format!("{bits} unsigned"))];
+/// A number whose bits are one field.
+fn whole_number(part: &str, elem: Elem, bits: u128, exact: String) -> Number {
     Number {
         title: format!("{part}{elem}"),
         hex: format!("0x{bits:00$X}", elem.bits().div_ceil(4) as usize),
-        fields: elem.float().map_or_else(whole, |format| float_fields(format, bits)),
-        exact: exact(elem, bits),
-        neighbours: [neighbour(Float::next_down), neighbour(Float::next_up)],
+        fields: vec![field("bits", bits, elem.bits(), format!("{bits} unsigned"))],
+        exact,
+        neighbours: [None, None],
     }
 }
 
-fn field(name: &str, bits: u64, width: u32, meaning: String) -> Field {
+fn number(part: &str, elem: Elem, bits: u64) -> Number {
+    let whole = whole_number(part, elem, bits.into(), exact(elem, bits));
+    let Some(format) = elem.float() else { return whole };
+    let neighbours = [format.next_down(bits), format.next_up(bits)]
+        .map(|next| (next != bits).then(|| exact(elem, next)));
+    Number { fields: float_fields(format, bits), neighbours, ..whole }
+}
+
+fn field(name: &str, bits: impl std::fmt::Binary, width: u32, meaning: String) -> Field {
     Field { name: name.into(), digits: format!("{bits:00$b}", width as usize), meaning }
 }
 

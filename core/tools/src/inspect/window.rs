@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use ulpwise_kernel::shadow::error_in_ulps;
-use ulpwise_num::{Elem, Float};
+use ulpwise_num::{Elem, Float, Rounding, Scalar};
 use ulpwise_tensor::{Tensor, unravel};
 
 /// The most rows and columns in a grid's window, and the most pixels along a side of a map.
@@ -65,6 +65,10 @@ fn number(tensor: &Tensor, position: u64) -> f64 {
         Elem::Complex(format) => {
             let [real, imaginary] = format.split_complex(bits).map(|part| format.to_f64(part));
             libm::hypot(real, imaginary)
+        }
+        elem if elem.is_wide_int() => {
+            let widen = Scalar::Convert(Rounding::NearestEven);
+            f64::from_bits(widen.apply_wide(elem, Elem::F64, [bits, 0, 0]) as u64)
         }
         elem => elem.to_f64(bits as u64),
     })

@@ -41,7 +41,7 @@ pub fn holds_nan(tensor: &Tensor) -> bool {
         Elem::Complex(format) => format.split_complex(bits).iter().any(|&part| format.is_nan(part)),
         _ => elem.to_f64(bits as u64).is_nan(),
     };
-    !elem.is_int() && tensor.bits().take(distinct).any(is_nan)
+    !elem.is_any_int() && tensor.bits().take(distinct).any(is_nan)
 }
 
 impl Draft {
