@@ -13,6 +13,7 @@ mod index;
 mod linalg;
 mod math;
 mod memref;
+mod quant;
 mod scf;
 mod sdy;
 mod shape;
@@ -44,6 +45,7 @@ const DIALECTS: &[&Dialect] = &[
     &linalg::MOVED_FROM_TENSOR,
     &math::DIALECT,
     &memref::DIALECT,
+    &quant::DIALECT,
     &scf::DIALECT,
     &sdy::DIALECT,
     &shape::DIALECT,

@@ -99,14 +99,17 @@ pub fn stand_in(cx: &mut Context, ty: &Type, mut random: Random) -> Result<Tenso
 const FOLD_LIMITS: Limits = Limits { steps: 1 << 20, memory: 16 << 20 };
 
 /// The results of an op whose inputs are constants. `None` if one is not, or if the op would have
-/// an effect, a fault or an undefined result, or would cost too much.
+/// an effect, a fault, a warning or an undefined result, or would cost too much.
 pub fn fold(op: &OpView) -> Option<Vec<Tensor>> {
     let meaning = op.meaning().ok()?;
     let inputs = meaning.inputs.as_deref().unwrap_or(op.operands());
     let inputs = inputs.iter().map(|&value| op.env.constant(value)).collect::<Option<_>>()?;
     let shape = meaning.types.iter().chain(op.result_types()).find_map(Type::shape);
-    let results =
-        compute(&mut Context::new(FOLD_LIMITS), &meaning.action, inputs, shape.as_deref()).ok()?;
+    let mut cx = Context::new(FOLD_LIMITS);
+    let results = compute(&mut cx, &meaning.action, inputs, shape.as_deref()).ok()?;
+    if !cx.take_warnings().is_empty() {
+        return None;
+    }
     let checked =
         results.into_iter().zip(op.result_types()).map(|(value, ty)| as_constant(value, ty));
     checked.collect::<Option<Vec<_>>>().filter(|results| results.len() == op.op.results.len())

@@ -199,6 +199,11 @@ impl Machine {
     }
 
     pub fn take_notes(&mut self) -> Vec<Diagnostic> {
+        let module = &self.code.module;
+        for (origin, message) in self.host.borrow_mut().cx.take_warnings() {
+            let op = module.tagged_op(origin).unwrap_or(self.entry);
+            self.notes.push(module.error(op, Kind::Warning, message));
+        }
         std::mem::take(&mut self.notes)
     }
 

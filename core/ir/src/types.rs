@@ -94,6 +94,15 @@ pub struct Quantized {
 }
 
 impl Quantized {
+    /// The storage type that a word such as `i8` or `u4` names.
+    pub fn storage_named(word: &str) -> Option<Elem> {
+        match word.trim_start_matches(['s', 'u', 'i']).parse() {
+            Ok(bits @ 1..=32) if word.starts_with('u') => Some(Elem::UInt(bits)),
+            Ok(bits @ 1..=32) => Some(Elem::Int(bits)),
+            _ => None,
+        }
+    }
+
     /// The least and the greatest value of a storage type of at most 32 bits.
     pub fn full_range(storage: Elem) -> (i64, i64) {
         let greatest = storage.wrap(-1) as i64;
@@ -355,8 +364,19 @@ impl Type {
                 }
                 _ => return None,
             },
-            TypeKind::Quantized(quantized) => quantized.storage,
-            _ => return None,
+            _ => return self.quantized_storage(),
         })
+    }
+
+    /// The integer that stores this type's elements, if they are quantized. That includes the types
+    /// that are kept as text: `!quant.any`, and `!quant.uniform` with a scale for each block.
+    pub fn quantized_storage(&self) -> Option<Elem> {
+        match self.element().kind() {
+            TypeKind::Quantized(quantized) => Some(quantized.storage),
+            TypeKind::Dialect { name, body } if matches!(&**name, "quant.any" | "quant.uniform") => {
+                Quantized::storage_named(body.as_ref()?.split(['<', ':']).next()?.trim())
+            }
+            _ => None,
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! What a kernel may use: memory, steps, threads and vector instructions.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -47,6 +48,9 @@ pub struct Context {
     pub origin: Tag,
     /// Present in a shadow run.
     pub observer: Option<Box<Observer>>,
+    /// The [warnings](Self::warn) that have not been taken yet, and every op that has given one.
+    warnings: Vec<(Tag, &'static str)>,
+    warned: BTreeSet<Tag>,
     limits: Limits,
     steps: u64,
     /// The bytes that count against the limit but not on the meter: printed text and input files.
@@ -69,12 +73,27 @@ impl Context {
             threads: 1,
             origin: Tag::MAX,
             observer: None,
+            warnings: Vec::new(),
+            warned: BTreeSet::new(),
             limits,
             steps: 0,
             held: 0,
             meter: Meter::default(),
             recycled: Vec::new(),
         }
+    }
+
+    /// Reports a doubt about the running op, once however often it runs. The message completes a
+    /// sentence that starts with the op's name.
+    pub fn warn(&mut self, message: &'static str) {
+        if self.warned.insert(self.origin) {
+            self.warnings.push((self.origin, message));
+        }
+    }
+
+    /// The warnings since this was last called.
+    pub fn take_warnings(&mut self) -> Vec<(Tag, &'static str)> {
+        std::mem::take(&mut self.warnings)
     }
 
     pub fn steps(&self) -> u64 {

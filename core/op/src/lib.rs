@@ -18,6 +18,7 @@ mod family;
 mod loops;
 mod meaning;
 mod mixed;
+pub mod quantized;
 mod reassociation;
 mod registry;
 mod rewrite;

@@ -3,6 +3,7 @@
 use ulpwise_diag::Result;
 use ulpwise_ir::{Container, Dim, Dims, Quantized, Signedness, Type, TypeKind};
 use ulpwise_num::{Elem, Float};
+pub use ulpwise_op::quantized::quantization;
 use ulpwise_op::{Constraint, OpView, ensure, shape};
 
 /// The classes of element type, as bits of a set.
@@ -47,13 +48,6 @@ fn has_valid_parameters(quantized: &Quantized) -> bool {
         let scale = format.to_f64(format.from_f64(f64::from_bits(scale)));
         scale > 0.0 && scale.is_finite() && (quantized.range.0..=quantized.range.1).contains(&zero)
     })
-}
-
-pub fn quantization(ty: &Type) -> Option<&Quantized> {
-    match ty.element().kind() {
-        TypeKind::Quantized(quantized) => Some(quantized),
-        _ => None,
-    }
 }
 
 /// The limit that `#stablehlo.bounds<…>` puts on each dim, if the type has that encoding.

@@ -10,7 +10,7 @@ use ulpwise_syntax::{AttrKind, Upgrade};
 
 use super::elementwise::{broadcast, is_splat_of, map, outside, pair, same_operands, splat};
 use super::eras::{align_ranks, push_scalar};
-use super::rules::Domain::{self, Bools, Floats, Integers, Numbers};
+use super::rules::Domain::{self, Bools, Integers, Numbers};
 use super::rules::{nan_rule, same_element};
 use super::types::{BOOL_TENSOR, I32_OR_I64_TENSOR, SCALAR_I8, TENSOR, storage};
 use super::with_nan_mode;
@@ -44,7 +44,7 @@ pub fn ops() -> Family {
                 absorbing_zero(op, 0).filter(|_| op.constant(1).is_none())
             }),
         /// The first operand to the power of the second.
-        binary("tosa.pow", TENSOR, Floats, power),
+        pair("tosa.pow", TENSOR, TENSOR).rule(super::pow::rule),
         /// The greater of two values. By default a NaN wins.
         extreme("tosa.maximum", Scalar::Max),
         /// The lesser of two values. By default a NaN wins.
@@ -119,34 +119,6 @@ fn divide(_: &OpView, program: &mut Program, args @ [a, b]: [Reg; 2]) -> Reg {
     let overflows = program.apply(Scalar::And, &[of_least, by_minus_one]);
     program.fault_if(overflows, "overflows in {0} / {1}", &args);
     program.apply(Scalar::Div, &args)
-}
-
-fn power(_: &OpView, program: &mut Program, args @ [base, exponent]: [Reg; 2]) -> Reg {
-    let elem = program.elem(base);
-    let largest = elem.float().map_or(0, |format| format.largest());
-    let (zero, largest) =
-        (program.constant(elem, elem.from_f64(0.0)), program.constant(elem, largest));
-    let [wild_base, wild_exponent] = args.map(|value| {
-        let magnitude = program.apply(Scalar::Abs, &[value]);
-        program.apply(Scalar::Compare(Compare::LE.negated()), &[magnitude, largest])
-    });
-    let wild = program.apply(Scalar::Or, &[wild_base, wild_exponent]);
-    program.fault_if(wild, "requires finite operands, but raises {0} to the power {1}", &args);
-    let [negative, of_zero, by_no_more] =
-        [(Compare::LT, base), (Compare::EQ, base), (Compare::LE, exponent)]
-            .map(|(test, value)| program.apply(Scalar::Compare(test), &[value, zero]));
-    program.fault_if(
-        negative,
-        "requires a base that is not negative, but raises {0} to the power {1}",
-        &args,
-    );
-    let pole = program.apply(Scalar::And, &[of_zero, by_no_more]);
-    program.fault_if(
-        pole,
-        "requires a positive exponent for a base of 0, but raises {0} to the power {1}",
-        &args,
-    );
-    program.apply(Scalar::Pow, &args)
 }
 
 /// A shift of the value as `reading` reads it.

@@ -21,6 +21,7 @@ mod layout;
 mod layout_rewrites;
 mod matmul;
 mod pool;
+mod pow;
 mod products;
 mod reduce;
 mod rescale;

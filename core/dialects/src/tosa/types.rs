@@ -126,8 +126,10 @@ pub fn is_integer(ty: &Type) -> bool {
 }
 
 pub fn is_number(ty: &Type) -> bool {
+    if let Some(storage) = ty.quantized_storage() {
+        return matches!(storage.bits(), 4 | 8 | 16 | 32);
+    }
     match ty.kind() {
-        TypeKind::Quantized(quantized) => matches!(quantized.storage.bits(), 4 | 8 | 16 | 32),
         TypeKind::MxInt8 | TypeKind::BlockScaled { .. } => true,
         _ => is_integer(ty) || ty.is_float(),
     }
@@ -160,16 +162,13 @@ pub fn shape_rank(ty: &Type) -> Option<usize> {
 
 /// The element type of `ty`, or the integer in which its quantized elements are stored.
 pub fn storage(ty: &Type) -> Type {
-    match ty.element().kind() {
-        TypeKind::Quantized(quantized) => quantized.storage.into(),
-        _ => ty.element().clone(),
-    }
+    ty.quantized_storage().map_or_else(|| ty.element().clone(), Type::from)
 }
 
 /// Whether both have the same elements. A quantized one counts as any integer of its width, since
 /// releases differ on whether unsigned storage is signless.
 pub fn same_storage(a: &Type, b: &Type) -> bool {
-    let is_quantized = |ty: &Type| matches!(ty.element().kind(), TypeKind::Quantized(_));
+    let is_quantized = |ty: &Type| ty.quantized_storage().is_some();
     a.element() == b.element()
         || (is_quantized(a) || is_quantized(b))
             && a.elem().map(Elem::signed) == b.elem().map(Elem::signed)

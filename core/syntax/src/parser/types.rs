@@ -2,7 +2,7 @@
 
 use ulpwise_diag::{Diagnostic, Kind, Result, counted};
 use ulpwise_ir::{Attr, Container, Dim, Dims, Quantized, Shaped, Signedness, Type, TypeKind};
-use ulpwise_num::{Elem, Float};
+use ulpwise_num::{Float};
 
 use super::{MAX_RANK, OpParser};
 use crate::Era;
@@ -343,12 +343,8 @@ impl<'a> OpParser<'a> {
 
     fn quantized_type(&mut self) -> Result<TypeKind> {
         let start = self.mark();
-        let word = self.word()?;
-        let storage = match word.trim_start_matches(['s', 'u', 'i']).parse() {
-            Ok(bits @ 1..=32) if word.starts_with('u') => Elem::UInt(bits),
-            Ok(bits @ 1..=32) => Elem::Int(bits),
-            _ => return Err(start.expected("a storage type of 1 to 32 bits, such as i8 or u8")),
-        };
+        let storage = Quantized::storage_named(self.word()?)
+            .ok_or_else(|| start.expected("a storage type of 1 to 32 bits, such as i8 or u8"))?;
         let full @ (least, greatest) = Quantized::full_range(storage);
         let bounds = |p: &mut Self| Ok((p.int()?, p.expect(":").and_then(|()| p.int())?));
         let range = if self.at("<") { self.between("<", ">", bounds)? } else { full };
