@@ -247,7 +247,9 @@ impl Writer {
         match attr {
             Attr::Unit => self.text("unit"),
             Attr::Int(value, ty) if ty.is_i(1) => self.show(*value != 0),
-            Attr::Int(value, ty) if ty.elem() == Some(Elem::WideUInt(128)) => self.show(*value as u128),
+            Attr::Int(value, ty) if ty.elem() == Some(Elem::WideUInt(128)) => {
+                self.show(*value as u128)
+            }
             Attr::Int(value, _) => self.show(value),
             Attr::Float(bits, ty) => self.attribute_number(ty, *bits),
             Attr::Str(text) => self.string(text),

@@ -127,7 +127,9 @@ impl From<Elem> for Type {
         match elem {
             Elem::BOOL => Self::int(1),
             Elem::Int(bits) | Elem::WideInt(bits) => Self::int(bits.into()),
-            Elem::UInt(bits) | Elem::WideUInt(bits) => TypeKind::Int(bits.into(), Signedness::Unsigned).into(),
+            Elem::UInt(bits) | Elem::WideUInt(bits) => {
+                TypeKind::Int(bits.into(), Signedness::Unsigned).into()
+            }
             Elem::Float(format) => TypeKind::Float(format).into(),
             Elem::MxInt8 => TypeKind::MxInt8.into(),
             Elem::Complex(format) => TypeKind::Complex(Elem::Float(format).into()).into(),
@@ -373,7 +375,9 @@ impl Type {
     pub fn quantized_storage(&self) -> Option<Elem> {
         match self.element().kind() {
             TypeKind::Quantized(quantized) => Some(quantized.storage),
-            TypeKind::Dialect { name, body } if matches!(&**name, "quant.any" | "quant.uniform") => {
+            TypeKind::Dialect { name, body }
+                if matches!(&**name, "quant.any" | "quant.uniform") =>
+            {
                 Quantized::storage_named(body.as_ref()?.split(['<', ':']).next()?.trim())
             }
             _ => None,

@@ -27,7 +27,8 @@ impl Scalar {
     /// meaningless bits.
     pub fn supports(self, input: Elem, output: Elem) -> bool {
         use Scalar::*;
-        let (int, float, complex) = (input.is_any_int(), input.float().is_some(), input.is_complex());
+        let (int, float, complex) =
+            (input.is_any_int(), input.float().is_some(), input.is_complex());
         let same = input.signed() == output.signed();
         let boolean = output.unsigned() == Elem::BOOL;
         match self {
@@ -72,7 +73,9 @@ impl Scalar {
         match (self, input, output) {
             (Self::Select, ..) => select(a & 1 == 1, b, c),
             (Self::Bitcast, ..) => a,
-            _ if input.is_wide_int() || output.is_wide_int() => wide::apply(self, input, output, args),
+            _ if input.is_wide_int() || output.is_wide_int() => {
+                wide::apply(self, input, output, args)
+            }
             (Self::MakeComplex, _, Elem::Complex(to)) => to.join_complex([a as u64, b as u64]),
             (Self::Convert(_), Elem::Complex(from), Elem::Complex(to)) => {
                 let parts = from.split_complex(a);

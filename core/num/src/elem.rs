@@ -64,7 +64,9 @@ impl Elem {
     #[inline]
     pub const fn bits(self) -> u32 {
         match self {
-            Self::Int(bits) | Self::UInt(bits) | Self::WideInt(bits) | Self::WideUInt(bits) => bits as u32,
+            Self::Int(bits) | Self::UInt(bits) | Self::WideInt(bits) | Self::WideUInt(bits) => {
+                bits as u32
+            }
             Self::Float(format) => format.bits(),
             Self::MxInt8 => 8,
             Self::Complex(format) => 2 * format.bits(),
@@ -203,7 +205,9 @@ impl Elem {
                 let (least, greatest) = self.int_range();
                 self.wrap((value as i64).clamp(least as i64, greatest as i64))
             }
-            Self::UInt(_) | Self::WideInt(_) | Self::WideUInt(_) => (value as u64).min(self.wrap(-1)),
+            Self::UInt(_) | Self::WideInt(_) | Self::WideUInt(_) => {
+                (value as u64).min(self.wrap(-1))
+            }
             Self::Float(format) | Self::Complex(format) => format.from_f64(value),
             Self::MxInt8 => u64::from(libm::rint(value * 64.0) as i8 as u8),
             Self::Scaled(kind) => {

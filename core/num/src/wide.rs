@@ -50,7 +50,9 @@ impl Elem {
 /// Applies an operation whose operands or whose result are wide integers.
 pub(super) fn apply(op: Scalar, input: Elem, output: Elem, args: [u128; 3]) -> u128 {
     match op {
-        Scalar::Convert(rounding) if input.is_any_int() => convert(input, output, args[0], rounding),
+        Scalar::Convert(rounding) if input.is_any_int() => {
+            convert(input, output, args[0], rounding)
+        }
         Scalar::Convert(_) | Scalar::ToInt(ToInt::Truncate) => {
             truncate(input.to_f64(args[0] as u64), output)
         }
@@ -156,9 +158,33 @@ mod tests {
         use Scalar::*;
         let rule = NanRule::Propagate;
         let ops = [
-            Add, Sub, Mul, Fma, Div, FloorDiv, CeilDiv, Rem, MulHigh, AddOverflows, SubOverflows,
-            MulOverflows, Neg, Abs, Sign, Min(rule), Max(rule), And, Or, Xor, Not, ShiftLeft,
-            ShiftRight, LeadingZeros, TrailingZeros, PopCount, Pow,
+            Add,
+            Sub,
+            Mul,
+            Fma,
+            Div,
+            FloorDiv,
+            CeilDiv,
+            Rem,
+            MulHigh,
+            AddOverflows,
+            SubOverflows,
+            MulOverflows,
+            Neg,
+            Abs,
+            Sign,
+            Min(rule),
+            Max(rule),
+            And,
+            Or,
+            Xor,
+            Not,
+            ShiftLeft,
+            ShiftRight,
+            LeadingZeros,
+            TrailingZeros,
+            PopCount,
+            Pow,
         ];
         let mut rng = fastrand::Rng::with_seed(5);
         for kind in (1..=64).flat_map(|width| [Elem::Int(width), Elem::UInt(width)]) {

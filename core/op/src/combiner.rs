@@ -72,7 +72,7 @@ impl Combiner {
         // A format with no infinity starts from its largest finite value.
         nan.or(Some(elem.from_f64(value)).filter(|&bits| elem.to_f64(bits) == value))
             .unwrap_or_else(|| Scalar::Saturate.apply(Elem::F64, elem, [value.to_bits(), 0, 0]))
-.into()
+            .into()
     }
 
     pub fn apply(self, program: &mut Program, a: Reg, b: Reg) -> Reg {

@@ -7,7 +7,9 @@ use std::sync::Arc;
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Module, Op, Type};
-use ulpwise_syntax::{Arity, AttrKind, AttrSlot, Directive, Enum, Era, NameHint, OpSyntax, Slot, TypeRule, Upgrade};
+use ulpwise_syntax::{
+    Arity, AttrKind, AttrSlot, Directive, Enum, Era, NameHint, OpSyntax, Slot, TypeRule, Upgrade,
+};
 
 use super::{Constraint, Edit, Meaning, OpView, Rewrite};
 

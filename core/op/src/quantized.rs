@@ -34,13 +34,16 @@ pub fn wrap(op: &OpView, meaning: Meaning, formulas: Formulas) -> Result<Meaning
             for (number, (ty, coding)) in inputs.zip(&from).enumerate() {
                 let stored = program.input(number, op.elem(ty)?);
                 args.push(
-                    coding.as_ref().map_or(stored, |c| c.inline(&mut program, formulas.dequantize, stored)),
+                    coding
+                        .as_ref()
+                        .map_or(stored, |c| c.inline(&mut program, formulas.dequantize, stored)),
                 );
             }
             let mut outputs = program.inline(&inner, &args, None);
             for (output, coding) in outputs.iter_mut().zip(&to) {
-                *output =
-                    coding.as_ref().map_or(*output, |c| c.inline(&mut program, formulas.quantize, *output));
+                *output = coding
+                    .as_ref()
+                    .map_or(*output, |c| c.inline(&mut program, formulas.quantize, *output));
             }
             Action::Map(program.returning(&outputs))
         }
@@ -108,7 +111,12 @@ impl Coding {
     }
 
     /// `real / scale + zero` as a stored integer, clamped to the type's range.
-    pub fn quantize(&self, program: &mut Program, [real, scale, zero]: [Reg; 3], rounding: ToInt) -> Reg {
+    pub fn quantize(
+        &self,
+        program: &mut Program,
+        [real, scale, zero]: [Reg; 3],
+        rounding: ToInt,
+    ) -> Reg {
         let terms = [program.apply(Scalar::Div, &[real, scale]), resize(program, zero, self.real)];
         let steps = program.apply(Scalar::Add, &terms);
         // Clamping after rounding gives the same, and the limits need not be exact as floats.

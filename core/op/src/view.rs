@@ -182,7 +182,10 @@ impl<'a> OpView<'a> {
     pub fn control_elem(&self, ty: &Type) -> Result<Elem> {
         match self.elem(ty)? {
             elem if elem.fits_register() => Ok(elem),
-            _ => Err(self.unsupported(format!("cannot count or branch on '{ty}': use 64 bits or fewer"))),
+            _ => {
+                Err(self
+                    .unsupported(format!("cannot count or branch on '{ty}': use 64 bits or fewer")))
+            }
         }
     }
 

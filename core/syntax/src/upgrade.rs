@@ -151,7 +151,8 @@ impl Enum {
                 if !written().all(|flag| flag == "none" || cases.contains(&flag)) {
                     return None;
                 }
-                let flags = cases.iter().copied().filter(|&case| case != "none" && Some(case) != all);
+                let flags =
+                    cases.iter().copied().filter(|&case| case != "none" && Some(case) != all);
                 let is_set = |flag: &&str| written().any(|own| own == *flag || Some(own) == all);
                 let set = Vec::from_iter(flags.clone().filter(is_set));
                 match all {

@@ -65,7 +65,9 @@ pub fn output(form: Form, ty: &Type, value: &Tensor, context: &mut Context) -> R
 pub fn spell(values: &[Tensor], context: &mut Context) -> Result<Vec<Input>> {
     let input = |(number, value): (usize, &Tensor)| {
         let (elem, shape) = (value.elem(), value.shape());
-        if let Some(bits) = value.splat_bits().filter(|_| elem.is_any_int() || elem.float().is_some()) {
+        if let Some(bits) =
+            value.splat_bits().filter(|_| elem.is_any_int() || elem.float().is_some())
+        {
             let word = match elem.float() {
                 Some(format) if format.has_nan() && bits as u64 == format.nan() => "nan".into(),
                 Some(_) if elem.to_f64(bits as u64).is_infinite() => {

@@ -52,9 +52,12 @@ pub fn read(text: &str, wanted: &Wanted, context: &mut Context) -> Result<Tensor
     };
     let numbers = words(text).map(|word| number(word, part)).collect::<Result<Vec<_>, _>>()?;
     let elements: Vec<u128> = match elem {
-        Elem::Complex(format) => {
-            numbers.as_chunks().0.iter().map(|parts: &[u128; 2]| format.join_complex(parts.map(|part| part as u64))).collect()
-        }
+        Elem::Complex(format) => numbers
+            .as_chunks()
+            .0
+            .iter()
+            .map(|parts: &[u128; 2]| format.join_complex(parts.map(|part| part as u64)))
+            .collect(),
         _ => numbers,
     };
     let shape = shape(text, wanted)?;

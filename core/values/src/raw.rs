@@ -156,7 +156,8 @@ pub fn decode(elem: Elem, buffer: &mut Buffer) -> Result<(), Fault> {
 /// The file that has `header` and then the elements of a dense tensor.
 pub fn encode(tensor: &Tensor, header: &[u8]) -> Bytes {
     let (elem, width) = (tensor.elem(), tensor.elem().width());
-    let is_extended = elem == TF32 || matches!(elem, Elem::Int(_) | Elem::WideInt(_)) && !fills_its_word(elem);
+    let is_extended =
+        elem == TF32 || matches!(elem, Elem::Int(_) | Elem::WideInt(_)) && !fills_its_word(elem);
     let size = bytes(tensor).len();
     if !is_extended && header.is_empty() && size == tensor.buffer().bytes().len() {
         return Bytes(tensor.buffer().clone());

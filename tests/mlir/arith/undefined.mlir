@@ -1,5 +1,7 @@
 // RUN: not runner run %s -e divide --input=i8=7 --input=i8=0 2>&1 | FileCheck %s --check-prefix=ZERO
 // RUN: not runner run %s -e divide --input=i8=-128 --input=i8=-1 2>&1 | FileCheck %s --check-prefix=OVERFLOW
+// RUN: not runner run %s -e remainder --input=i8=-128 --input=i8=-1 2>&1 | FileCheck %s --check-prefix=OVERFLOW
+// RUN: runner run %s -e remainder --input=i8=-127 --input=i8=-1 --expected_output=i8=0
 // RUN: runner run %s -e shift --input=i8=6 --expected_output=i8=64
 // RUN: not runner run %s -e shift --input=i8=7 2>&1 | FileCheck %s --check-prefix=SHIFT
 // RUN: not runner run %s -e shift --input=i8=8 2>&1 | FileCheck %s --check-prefix=SHIFT
@@ -12,6 +14,11 @@
 // OVERFLOW: divides -128 by -1, which overflows
 func.func @divide(%a: i8, %b: i8) -> i8 {
   %0 = arith.divsi %a, %b : i8
+  return %0 : i8
+}
+
+func.func @remainder(%a: i8, %b: i8) -> i8 {
+  %0 = arith.remsi %a, %b : i8
   return %0 : i8
 }
 

@@ -154,10 +154,21 @@ func.func @main() -> tensor<3xf32> {
 
 func.func @main() -> tensor<1xf32> {
   %a = tosa.const values(dense<-2.0> : tensor<1xf32>) : () -> tensor<1xf32>
-  %b = tosa.const values(dense<2.0> : tensor<1xf32>) : () -> tensor<1xf32>
-  // expected-error@+1 {{requires a base that is not negative, but raises -2.0 to the power 2.0}}
+  %b = tosa.const values(dense<2.5> : tensor<1xf32>) : () -> tensor<1xf32>
+  // expected-error@+1 {{requires a base that is not negative, but raises -2.0 to the power 2.5}}
   %r = tosa.pow %a, %b : (tensor<1xf32>, tensor<1xf32>) -> tensor<1xf32>
   return %r : tensor<1xf32>
+}
+
+// -----
+
+func.func @main() {
+  %a = tosa.const values(dense<[-2.0, -2.0, -2.0, 4.0]> : tensor<4xf32>) : () -> tensor<4xf32>
+  %b = tosa.const values(dense<[2.0, 3.0, -1.0, 0.5]> : tensor<4xf32>) : () -> tensor<4xf32>
+  // expected-warning@+1 {{raises a negative base to a whole power}}
+  %r = tosa.pow %a, %b : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+  check.expect_eq_const %r, dense<[4.0, -8.0, -0.5, 2.0]> : tensor<4xf32>
+  return
 }
 
 // -----

@@ -5,12 +5,15 @@ use std::cmp::Ordering::{self, Equal, Greater, Less};
 use ulpwise_diag::Result;
 use ulpwise_ir::{Type, ValueId};
 use ulpwise_num::{Compare, Elem, Float, Rounding, Scalar, ToInt};
-use ulpwise_op::scalar_rows::{FASTMATH, FLOAT_LIKE, ROUNDING, Reading, convert, from_integer, index_cast, like, read, rounding};
+use ulpwise_op::scalar_rows::{
+    FASTMATH, FLOAT_LIKE, ROUNDING, Reading, convert, from_integer, index_cast, like, read,
+    rounding,
+};
 use ulpwise_op::steps::resize;
 use ulpwise_op::{Constraint, Edit, Family, Meaning, OpDef, OpView, Term, ensure, family, op};
 use ulpwise_syntax::AttrKind;
 
-use super::{OVERFLOW};
+use super::OVERFLOW;
 
 const FIXED: Constraint =
     Constraint::new("signless-fixed-width-integer-like", |ty| like(ty, Type::is_signless));

@@ -5,10 +5,11 @@ use ulpwise_num::{Compare, NanRule, Scalar};
 use ulpwise_op::scalar_rows::{FLOAT_LIKE, binary, unary};
 use ulpwise_op::{Family, Meaning, OpView, family};
 
-
 pub fn ops() -> Family {
     let plain = |name, scalar| binary(name, FLOAT_LIKE).fastmath().applies(scalar);
-    let rounded = |name, nearest, directed: fn(_) -> Scalar| binary(name, FLOAT_LIKE).fastmath().rounds(nearest, directed);
+    let rounded = |name, nearest, directed: fn(_) -> Scalar| {
+        binary(name, FLOAT_LIKE).fastmath().rounds(nearest, directed)
+    };
     family![
         /// Adds. A float sum rounds once, to the result's type.
         rounded("arith.addf", Scalar::Add, Scalar::AddRounded),

@@ -6,10 +6,15 @@ mod constant;
 mod float;
 mod integer;
 
-use ulpwise_op::{Dialect};
-use ulpwise_syntax::{Enum};
+use ulpwise_op::Dialect;
+use ulpwise_syntax::Enum;
 
 pub const DIALECT: Dialect =
     Dialect::new(&["arith"], &[cast::ops, compare::ops, constant::ops, float::ops, integer::ops]);
 
-const OVERFLOW: Enum = Enum::Flags { name: "arith.overflow", cases: &["none", "nsw", "nuw"], separator: ", ", all: None };
+const OVERFLOW: Enum = Enum::Flags {
+    name: "arith.overflow",
+    cases: &["none", "nsw", "nuw"],
+    separator: ", ",
+    all: None,
+};

@@ -44,7 +44,8 @@ impl Term {
         let inst = &program.insts[reg.index()];
         let (source, elem) = match inst.step {
             Step::Apply { op: Scalar::Convert(Rounding::NearestEven), input }
-                if input.bits() <= inst.elem.bits() && (input.is_any_int() || !inst.elem.is_any_int()) =>
+                if input.bits() <= inst.elem.bits()
+                    && (input.is_any_int() || !inst.elem.is_any_int()) =>
             {
                 (program.insts[unwrapped(program, inst.args[0]).index()].step, input)
             }

@@ -60,7 +60,11 @@ fn check_operands(program: &mut Program, args @ [base, exponent]: [Reg; 2]) -> R
         program.apply(Scalar::Compare(Compare::LE.negated()), &[magnitude, largest])
     });
     let not_finite = program.apply(Scalar::Or, &not_finite);
-    program.fault_if(not_finite, "requires finite operands, but raises {0} to the power {1}", &args);
+    program.fault_if(
+        not_finite,
+        "requires finite operands, but raises {0} to the power {1}",
+        &args,
+    );
     let [is_negative, is_zero, is_not_positive] =
         [(Compare::LT, base), (Compare::EQ, base), (Compare::LE, exponent)]
             .map(|(test, value)| program.apply(Scalar::Compare(test), &[value, zero]));

@@ -19,7 +19,8 @@ pub fn when_run(
     }
     let is_wide = |ty: &&Type| ty.elem().is_some_and(Elem::is_wide_int);
     if let Some(ty) = op.types(op.operands()).chain(op.result_types()).find(is_wide) {
-        let message = format!("is not defined on '{}': TOSA's integers have at most 64 bits", ty.element());
+        let message =
+            format!("is not defined on '{}': TOSA's integers have at most 64 bits", ty.element());
         return Err(op.unsupported(message));
     }
     Ok(action()?.typed_all(types))

@@ -55,7 +55,7 @@ fn print(op: &OpView) -> Result<Meaning> {
             let elem = if is_index { Elem::UInt(64) } else { value.elem() };
             host.print(&"( ".repeat(depth))?;
             for (position, bits) in (0..).zip(value.bits()) {
-                host.print(&(separator(value, position) + &number(elem, bits as u64)))?;
+                host.print(&(separator(value, position) + &number(elem, bits)))?;
             }
             host.print(&" )".repeat(depth))?;
         }
@@ -73,9 +73,11 @@ fn separator(vector: &Tensor, position: u64) -> String {
     format!("{}, {}", " )".repeat(rows), "( ".repeat(rows))
 }
 
-fn number(elem: Elem, bits: u64) -> String {
-    let Some(format) = elem.float() else { return elem.to_i128(bits).to_string() };
+fn number(elem: Elem, bits: u128) -> String {
+    let Some(format) = elem.float() else {
+        return if elem == Elem::BOOL { bits.to_string() } else { elem.show(bits) };
+    };
     let mut text = String::new();
-    format.write_general(bits, &mut text);
+    format.write_general(bits as u64, &mut text);
     text
 }

@@ -113,7 +113,9 @@ impl Sums<'_> {
         observer: &mut Observer,
         results: &[Tensor],
     ) -> Result<(), Fault> {
-        if observer.records.is_none() || self.step.insts.iter().any(|inst| !inst.elem.fits_register()) {
+        if observer.records.is_none()
+            || self.step.insts.iter().any(|inst| !inst.elem.fits_register())
+        {
             return Ok(());
         }
         let (count, mut regs) = (results[0].count(), Vec::new());

@@ -158,7 +158,9 @@ impl<'a> OpParser<'a> {
         }
         Ok(match ty.elem() {
             Some(Elem::Float(format)) => Attr::Float(number.float_bits(format)?, ty),
-            Some(elem) if elem.is_wide_int() => Attr::Int(elem.extend(number.wide_bits(&ty, elem)?), ty),
+            Some(elem) if elem.is_wide_int() => {
+                Attr::Int(elem.extend(number.wide_bits(&ty, elem)?), ty)
+            }
             Some(elem @ Elem::UInt(_)) => Attr::Int(number.bits(&ty, elem)?.into(), ty),
             Some(elem) => Attr::Int(elem.to_i64(number.bits(&ty, elem)?).into(), ty),
             None => Attr::Verbatim(self.text[number.span.range()].into(), Some(ty)),

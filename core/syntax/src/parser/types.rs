@@ -2,7 +2,7 @@
 
 use ulpwise_diag::{Diagnostic, Kind, Result, counted};
 use ulpwise_ir::{Attr, Container, Dim, Dims, Quantized, Shaped, Signedness, Type, TypeKind};
-use ulpwise_num::{Float};
+use ulpwise_num::Float;
 
 use super::{MAX_RANK, OpParser};
 use crate::Era;

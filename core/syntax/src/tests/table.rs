@@ -44,7 +44,8 @@ fn flag(name: &'static str, kind: &'static Enum, default: &str) -> AttrSlot {
     AttrSlot { default: kind.attr(default), ..attr(name, AttrKind::Enum(kind)) }
 }
 
-const FASTMATH: Enum = Enum::Flags { name: "arith.fastmath", cases: &["nnan", "ninf"], separator: ",", all: None };
+const FASTMATH: Enum =
+    Enum::Flags { name: "arith.fastmath", cases: &["nnan", "ninf"], separator: ",", all: None };
 const PREDICATE: Enum = Enum::Int { bits: 64, cases: &["eq", "ne", "slt"] };
 const NAN_MODE: Enum = Enum::Named { name: "tosa.nan_mode", cases: &["PROPAGATE", "IGNORE"] };
 const TOSA: &str = "operands attr-list `:` functional-type(operands, results)";
