@@ -14,6 +14,7 @@ mod linalg;
 mod links;
 #[cfg(unix)]
 mod manual;
+mod refusals;
 mod search;
 mod target;
 

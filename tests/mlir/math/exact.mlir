@@ -1,7 +1,7 @@
 // RUN: runner test %s
 // RUN: runner opt %s | runner test -
 
-// The expected values are numpy's.
+// The expected values are numpy's, except where a comment derives them.
 
 func.func @absi() {
   %x = arith.constant dense<[-100, 37, 6, -7]> : tensor<4xi8>
@@ -51,5 +51,15 @@ func.func @isnan() {
   %x = arith.constant dense<[0x7F800000, 0xFF800000, 0x7FC00000, -1.5]> : tensor<4xf32>
   %result = math.isnan %x : tensor<4xf32>
   check.expect_eq_const %result, dense<[false, false, true, false]> : tensor<4xi1>
+  return
+}
+
+// By the op's definition, a * b + c is rounded once. In f16, 47 * 47 = 2209 alone would round to 2208.
+func.func @fma() {
+  %a = arith.constant dense<[47.0, 2.0]> : tensor<2xf16>
+  %b = arith.constant dense<[47.0, -3.0]> : tensor<2xf16>
+  %c = arith.constant dense<[-2200.0, 5.0]> : tensor<2xf16>
+  %result = math.fma %a, %b, %c : tensor<2xf16>
+  check.expect_eq_const %result, dense<[9.0, -1.0]> : tensor<2xf16>
   return
 }
