@@ -37,7 +37,7 @@ fn ops() -> Family {
                 _ if !op.group("sizes").is_empty() => Err(op.error("takes its sizes from `copy`, so it needs no others")),
                 &[copy, ..] => Ok(Meaning::forward().on([copy]).for_any_shape()),
             }),
-        /// Frees an allocation.
+        /// Frees the storage behind a tensor.
         op("bufferization.dealloc_tensor")
             .operand("tensor", Constraint::TENSOR)
             .format("$tensor attr-dict `:` type($tensor)")
@@ -85,7 +85,7 @@ fn ops() -> Family {
                  `:` functional-type(operands, results)",
             )
             .rule(materialize),
-        /// Frees an allocation.
+        /// Frees each memref whose condition is true, unless a retained memref aliases it.
         op("bufferization.dealloc")
             .operands("memrefs", Constraint::MEMREF)
             .operands("conditions", Constraint::BOOL)

@@ -35,18 +35,18 @@ fn ops() -> Family {
     family![
         /// A value that is written in the text.
         constant("flow.tensor.constant").same_type(&["value", "result"]).format("attr-dict $value").with_traits(|traits| traits.constant = Some("value")).rule(|op| op.literal()),
-        /// A value that is written in the text.
+        /// A value that is written in the text, under a type that hides its sizes.
         constant("flow.tensor.dynamic_constant")
             .format("attr-dict $value `->` type($result)")
             .has_effects(Effects::Read)
             .rule(|op| op.literal_in("value")),
-        /// A tensor of a given shape, whose elements are not yet set.
+        /// A tensor with storage of its own, whose elements are not yet set.
         uninitialized.named("flow.tensor.alloca").has_effects(Effects::Read),
         /// A tensor of a given shape, whose elements are not yet set.
         uninitialized,
-        /// Gives the same elements, perhaps kept elsewhere.
+        /// Gives the same tensor, and states its dynamic sizes.
         identity.named("flow.tensor.tie_shape"),
-        /// Gives the same elements, perhaps kept elsewhere.
+        /// A copy of a tensor.
         identity,
         /// The same bits under another shape or type.
         reshape.named("flow.tensor.bitcast").rule(bitcast),

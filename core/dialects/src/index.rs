@@ -40,15 +40,15 @@ fn ops() -> Family {
         row("index.divs", Div, signed),
         /// Unsigned integer division.
         row("index.divu", Div, unsigned),
-        /// Integer division, rounding up.
+        /// Signed integer division, rounding up.
         row("index.ceildivs", CeilDiv, signed),
-        /// Integer division, rounding up.
+        /// Unsigned integer division, rounding up.
         row("index.ceildivu", CeilDiv, unsigned),
         /// Signed integer division, rounding down.
         row("index.floordivs", FloorDiv, signed),
-        /// The remainder of a division that rounds toward zero.
+        /// The remainder of a signed division, which has the dividend's sign.
         row("index.rems", Rem, signed),
-        /// The remainder of a division that rounds toward zero.
+        /// The remainder of an unsigned division.
         row("index.remu", Rem, unsigned),
         /// The greater of two signed integers.
         row("index.maxs", Max(NanRule::Propagate), signed),
@@ -70,9 +70,9 @@ fn ops() -> Family {
         row("index.or", Or, signed),
         /// Bitwise or logical exclusive or.
         row("index.xor", Xor, signed),
-        /// Converts between an index and an integer.
+        /// Converts between an index and an integer, widening with the sign.
         cast("index.casts", signed),
-        /// Converts between an index and an integer.
+        /// Converts between an index and an integer, widening with zeros.
         cast("index.castu", unsigned),
         /// Compares two values by a predicate.
         op("index.cmp")
@@ -87,12 +87,12 @@ fn ops() -> Family {
             .result("result", Constraint::INDEX)
             .format("attr-dict")
             .rule(|_| Ok(Action::Constant(Tensor::scalar(Elem::I64, 64)).into())),
-        /// A value that is written in the text.
+        /// An index that is written in the text.
         literal("index.constant", AttrKind::Index, Constraint::INDEX).with_syntax(|syntax| {
             syntax.result_name =
                 Some(|_, op, _| Some(format!("idx{}", op.attrs.get("value")?.as_int()?)))
         }),
-        /// A value that is written in the text.
+        /// The constant true or false.
         literal("index.bool.constant", AttrKind::Bool, Constraint::BOOL).with_syntax(|syntax| {
             syntax.result_name = Some(|_, op, _| Some(op.attrs.get("value")?.to_string()))
         }),

@@ -31,9 +31,9 @@ fn ops() -> Family {
             .attr("mesh", AttrKind::Dialect("sdy.mesh"))
             .format("$sym_name `=` $mesh attr-dict")
             .rule(|_| Ok(Action::Nothing.into())),
-        /// Gives the same elements, perhaps kept elsewhere.
+        /// Asks that a tensor be spread over devices in a given way. It changes no value.
         annotation("sdy.sharding_constraint"),
-        /// Gives the same elements, perhaps kept elsewhere.
+        /// Moves a tensor to another spread over devices. It changes no value.
         annotation("sdy.reshard"),
         /// Asks that the tensors of a group be spread over devices alike.
         op("sdy.sharding_group")

@@ -99,8 +99,8 @@ func.func @wait_for_another_type(%future: !stablehlo.future<tensor<2xf32>>) {
 
 // -----
 
-func.func @kernel_of_integers(%x: tensor<2xi32>) {
-  // expected-error@+1 {{complex}}
-  %0 = chlo._asin_acos_kernel %x : tensor<2xi32> -> tensor<2xi32>
+func.func @kernel_of_real_numbers(%x: tensor<2xf32>) {
+  // expected-error@+1 {{must be tensor of complex values}}
+  %0 = chlo._asin_acos_kernel %x : tensor<2xf32> -> tensor<2xf32>
   return
 }

@@ -35,19 +35,19 @@ pub fn ops() -> Family {
             .directive(Directive { name: "Transfer", parse: parse_transfer, print: print_transfer })
     };
     family![
-        /// Reads from memory.
+        /// Reads one element of a memref, at affine indices.
         loading("affine.load", Constraint::ANY)
             .element_of("value", "memref")
             .format("$memref `` custom<Subscripts>($indices, $map) attr-dict `:` type($memref)"),
-        /// Writes to memory.
+        /// Writes one element of a memref, at affine indices.
         storing("affine.store", Constraint::ANY).element_of("value", "memref").format(
             "$value `,` $memref `` custom<Subscripts>($indices, $map) attr-dict `:` type($memref)",
         ),
-        /// Reads from memory.
+        /// Reads a vector from a memref, starting at affine indices.
         loading("affine.vector_load", Constraint::VECTOR).format(
             "$memref `` custom<Subscripts>($indices, $map) attr-dict `:` type($memref) `,` type($value)",
         ),
-        /// Writes to memory.
+        /// Writes a vector to a memref, starting at affine indices.
         storing("affine.vector_store", Constraint::VECTOR).format(
             "$value `,` $memref `` custom<Subscripts>($indices, $map) attr-dict \
              `:` type($memref) `,` type($value)",

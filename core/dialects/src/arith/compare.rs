@@ -20,12 +20,12 @@ const FLOAT: Enum = Enum::Int {
 
 pub fn ops() -> Family {
     family![
-        /// Compares two values by a predicate.
+        /// Compares two integers by a predicate, which says whether they are signed.
         comparison("arith.cmpi", INT_LIKE, &INTEGER)
             .format("$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)")
             .rule(|op| compare_integers(op, op.word("predicate")))
             .simplify("compare-of-extended", of_extended),
-        /// Compares two values by a predicate.
+        /// Compares two floats by a predicate, which says what a NaN gives.
         comparison("arith.cmpf", FLOAT_LIKE, &FLOAT)
             .fastmath()
             .format(

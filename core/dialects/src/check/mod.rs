@@ -48,13 +48,13 @@ fn ops() -> Family {
             .format("`(` $operand `)` attr-dict `:` type($operand)")
     };
     family![
-        /// Fails the test unless the values match.
+        /// Fails the test unless two values match.
         comparison("check.expect_eq", Constraint::ANY),
-        /// Fails the test unless the values match.
+        /// Fails the test unless a value matches a constant.
         comparison("check.expect_eq_const", Constraint::ANY),
-        /// Fails the test unless the values are close.
+        /// Fails the test unless two values are within a tolerance.
         comparison("check.expect_almost_eq", INEXACT),
-        /// Fails the test unless the values are close.
+        /// Fails the test unless a value is within a tolerance of a constant.
         comparison("check.expect_almost_eq_const", INEXACT),
         /// Fails the test if the value is zero.
         on_one("check.expect_true", INTEGER).rule(|_| Ok(truth(true))),
@@ -65,7 +65,7 @@ fn ops() -> Family {
             ty.is_tensor() && ty.element().is_int()
         }))
         .rule(|_| Ok(truth(true))),
-        /// Fails the test unless the values are close.
+        /// Fails the test unless two values are within a number of ULPs.
         op("check.expect_close")
             .operand("actual", INEXACT)
             .operand("expected", INEXACT)

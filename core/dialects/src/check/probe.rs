@@ -16,7 +16,7 @@ pub fn ops() -> Family {
             .format("$operand `,` `probe_id` `=` $probe_id attr-dict `:` type($result)")
             .has_effects(Effects::Write)
             .rule(|op| Ok(record(key(op)))),
-        /// Fails the test unless the values match.
+        /// Fails the test unless a value matches the one that a probe recorded.
         probing("check.expect_serialized_eq")
             .optional_attr("iteration", AttrKind::Int(32))
             .format(

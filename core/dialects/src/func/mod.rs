@@ -47,7 +47,7 @@ fn ops() -> Family {
             .format("$callee `(` $args `)` attr-dict `:` functional-type($args, results)")
             .has_effects(Effects::Write)
             .rule(call),
-        /// Calls a function.
+        /// Calls a function that is given as a value.
         signature_attrs(op("func.call_indirect"))
             .operand("callee", FUNCTION)
             .operands("args", Constraint::ANY)

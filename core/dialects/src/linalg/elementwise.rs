@@ -78,7 +78,7 @@ pub fn ops() -> Family {
         function("linalg.powf"),
         /// Picks the second operand where the first is true, else the third.
         function("linalg.select"),
-        /// Applies one function to every element.
+        /// Applies the function that its kind names to every element.
         row("linalg.elementwise")
             .attr("kind", AttrKind::Enum(&KIND))
             .attr(INDEXING_MAPS, AttrKind::Array)
@@ -105,9 +105,9 @@ pub fn ops() -> Family {
         row("linalg.fill_rng_2d")
             .upgrade(|up| body::supply(up, 3, random))
             .rule(|op| filling(op, 2)),
-        /// Applies one function to every element.
+        /// Casts each element to the output's type, and applies a named function to it.
         row("linalg.elemwise_unary").upgrade(|up| generalize(up, "exp")),
-        /// Applies one function to every element.
+        /// Casts each pair of elements to the output's type, and applies a named function to it.
         row("linalg.elemwise_binary").upgrade(|up| generalize(up, "add")),
     ]
 }

@@ -2,11 +2,11 @@
 //!
 //! A row spells the op's loops, outermost first, and then the indices of each shaped operand, with
 //! a letter for each loop. `D`, `H` and `W` are sliding windows: `H` is `h * stride + y * dilation`,
-//! and the taps of `D` and `W` are `z` and `x`.
+//! and the taps of `D` and `W` are `z` and `x`. A `-` stands for a zero point.
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{AffineExpr, AffineMap, Attr, ValueId};
-use ulpwise_op::{Family, Meaning, OpView, ensure, family};
+use ulpwise_op::{Family, Meaning, OpDef, OpView, ensure, family};
 use ulpwise_syntax::{AttrKind, Directive, Upgrade};
 
 use super::body::{self, Body, Built, TYPE_FN};
@@ -29,82 +29,137 @@ const FORMER_MATMULS: &[(&str, &str)] = &[
     ("linalg.batch_matmul_transpose_b", "bmnk: bmk bnk bmn"),
 ];
 
-/// Each table under the summary of its ops. A `-` is a zero point. The name of a pooling says how it
-/// combines, and the rest multiply and add.
-const FIXED: [(&str, &[(&str, &str)]); 4] = [
-    ("Sums products along the contracted axes.", PRODUCTS),
-    ("Sums the products of a kernel and each sliding window.", CONVOLUTIONS),
-    ("A convolution that keeps the channels apart.", DEPTHWISE),
-    ("Takes the sum or the extreme of each sliding window.", POOLINGS),
-];
+fn products() -> Family {
+    family![
+        /// The sum of the products of two vectors' elements.
+        fixed_op("linalg.dot", "k: k k ."),
+        /// A matrix times a vector.
+        fixed_op("linalg.matvec", "mk: mk k m"),
+        /// A vector times a matrix.
+        fixed_op("linalg.vecmat", "nk: k kn n"),
+        /// A matrix times a vector, for each index of a batch.
+        fixed_op("linalg.batch_matvec", "bmk: bmk bk bm"),
+        /// A vector times a matrix, for each index of a batch.
+        fixed_op("linalg.batch_vecmat", "bnk: bk bkn bn"),
+        /// A product of tiled matrices, of which the second is transposed.
+        fixed_op("linalg.mmt4d", "mnkpqr: mkpr nkqr mnpq"),
+        /// A product of tiled matrices, the second transposed, for each index of a batch.
+        fixed_op("linalg.batch_mmt4d", "bmnkpqr: bmkpr bnkqr bmnpq"),
+        /// A matrix product that first subtracts a zero point from each factor.
+        fixed_op("linalg.quantized_matmul", "mnk: mk kn - - mn"),
+        /// A matrix product with zero points, for each index of a batch.
+        fixed_op("linalg.quantized_batch_matmul", "bmnk: bmk bkn - - bmn"),
+    ]
+}
 
-const PRODUCTS: &[(&str, &str)] = &[
-    ("linalg.dot", "k: k k ."),
-    ("linalg.matvec", "mk: mk k m"),
-    ("linalg.vecmat", "nk: k kn n"),
-    ("linalg.batch_matvec", "bmk: bmk bk bm"),
-    ("linalg.batch_vecmat", "bnk: bk bkn bn"),
-    ("linalg.mmt4d", "mnkpqr: mkpr nkqr mnpq"),
-    ("linalg.batch_mmt4d", "bmnkpqr: bmkpr bnkqr bmnpq"),
-    ("linalg.quantized_matmul", "mnk: mk kn - - mn"),
-    ("linalg.quantized_batch_matmul", "bmnk: bmk bkn - - bmn"),
-];
+fn convolutions() -> Family {
+    family![
+        /// A 1D convolution with no batch and no channels.
+        fixed_op("linalg.conv_1d", "wx: W x w"),
+        /// A 2D convolution with no batch and no channels.
+        fixed_op("linalg.conv_2d", "hwyx: HW yx hw"),
+        /// A 3D convolution with no batch and no channels.
+        fixed_op("linalg.conv_3d", "dhwzyx: DHW zyx dhw"),
+        /// A 1D convolution of an NWC input and a WCF filter.
+        fixed_op("linalg.conv_1d_nwc_wcf", "nwfxc: nWc xcf nwf"),
+        /// A 1D convolution of an NCW input and an FCW filter.
+        fixed_op("linalg.conv_1d_ncw_fcw", "nfwcx: ncW fcx nfw"),
+        /// A 2D convolution of an NHWC input and an HWCF filter.
+        fixed_op("linalg.conv_2d_nhwc_hwcf", "nhwfyxc: nHWc yxcf nhwf"),
+        /// A 2D convolution of an NHWC input and an HWCF filter, with zero points.
+        fixed_op("linalg.conv_2d_nhwc_hwcf_q", "nhwfyxc: nHWc yxcf - - nhwf"),
+        /// A 2D convolution of an NHWC input and an FHWC filter.
+        fixed_op("linalg.conv_2d_nhwc_fhwc", "nhwfyxc: nHWc fyxc nhwf"),
+        /// A 2D convolution of an NHWC input and an FHWC filter, with zero points.
+        fixed_op("linalg.conv_2d_nhwc_fhwc_q", "nhwfyxc: nHWc fyxc - - nhwf"),
+        /// A 2D convolution of an NCHW input and an FCHW filter.
+        fixed_op("linalg.conv_2d_nchw_fchw", "nfhwcyx: ncHW fcyx nfhw"),
+        /// A 2D convolution of an NCHW input and an FCHW filter, with zero points.
+        fixed_op("linalg.conv_2d_nchw_fchw_q", "nfhwcyx: ncHW fcyx - - nfhw"),
+        /// A 2D grouped convolution of an NGCHW input and an FGCHW filter.
+        fixed_op("linalg.conv_2d_ngchw_fgchw", "ngfhwcyx: ngcHW fgcyx ngfhw"),
+        /// A 2D grouped convolution of an NGCHW input and a GFCHW filter.
+        fixed_op("linalg.conv_2d_ngchw_gfchw", "ngfhwcyx: ngcHW gfcyx ngfhw"),
+        /// A 2D grouped convolution of an NGCHW input and a GFCHW filter, with zero points.
+        fixed_op("linalg.conv_2d_ngchw_gfchw_q", "ngfhwcyx: ngcHW gfcyx - - ngfhw"),
+        /// A 2D grouped convolution of an NHWGC input and a GFHWC filter.
+        fixed_op("linalg.conv_2d_nhwgc_gfhwc", "nhwgfyxc: nHWgc gfyxc nhwgf"),
+        /// A 2D grouped convolution of an NHWGC input and a GFHWC filter, with zero points.
+        fixed_op("linalg.conv_2d_nhwgc_gfhwc_q", "nhwgfyxc: nHWgc gfyxc - - nhwgf"),
+        /// A 3D convolution of an NDHWC input and a DHWCF filter.
+        fixed_op("linalg.conv_3d_ndhwc_dhwcf", "ndhwfzyxc: nDHWc zyxcf ndhwf"),
+        /// A 3D convolution of an NDHWC input and a DHWCF filter, with zero points.
+        fixed_op("linalg.conv_3d_ndhwc_dhwcf_q", "ndhwfzyxc: nDHWc zyxcf - - ndhwf"),
+        /// A 3D convolution of an NCDHW input and an FCDHW filter.
+        fixed_op("linalg.conv_3d_ncdhw_fcdhw", "nfdhwczyx: ncDHW fczyx nfdhw"),
+    ]
+}
 
-const CONVOLUTIONS: &[(&str, &str)] = &[
-    ("linalg.conv_1d", "wx: W x w"),
-    ("linalg.conv_2d", "hwyx: HW yx hw"),
-    ("linalg.conv_3d", "dhwzyx: DHW zyx dhw"),
-    ("linalg.conv_1d_nwc_wcf", "nwfxc: nWc xcf nwf"),
-    ("linalg.conv_1d_ncw_fcw", "nfwcx: ncW fcx nfw"),
-    ("linalg.conv_2d_nhwc_hwcf", "nhwfyxc: nHWc yxcf nhwf"),
-    ("linalg.conv_2d_nhwc_hwcf_q", "nhwfyxc: nHWc yxcf - - nhwf"),
-    ("linalg.conv_2d_nhwc_fhwc", "nhwfyxc: nHWc fyxc nhwf"),
-    ("linalg.conv_2d_nhwc_fhwc_q", "nhwfyxc: nHWc fyxc - - nhwf"),
-    ("linalg.conv_2d_nchw_fchw", "nfhwcyx: ncHW fcyx nfhw"),
-    ("linalg.conv_2d_nchw_fchw_q", "nfhwcyx: ncHW fcyx - - nfhw"),
-    ("linalg.conv_2d_ngchw_fgchw", "ngfhwcyx: ngcHW fgcyx ngfhw"),
-    ("linalg.conv_2d_ngchw_gfchw", "ngfhwcyx: ngcHW gfcyx ngfhw"),
-    ("linalg.conv_2d_ngchw_gfchw_q", "ngfhwcyx: ngcHW gfcyx - - ngfhw"),
-    ("linalg.conv_2d_nhwgc_gfhwc", "nhwgfyxc: nHWgc gfyxc nhwgf"),
-    ("linalg.conv_2d_nhwgc_gfhwc_q", "nhwgfyxc: nHWgc gfyxc - - nhwgf"),
-    ("linalg.conv_3d_ndhwc_dhwcf", "ndhwfzyxc: nDHWc zyxcf ndhwf"),
-    ("linalg.conv_3d_ndhwc_dhwcf_q", "ndhwfzyxc: nDHWc zyxcf - - ndhwf"),
-    ("linalg.conv_3d_ncdhw_fcdhw", "nfdhwczyx: ncDHW fczyx nfdhw"),
-];
+fn depthwise_convolutions() -> Family {
+    family![
+        /// A 1D depthwise convolution of an NWC input and a WC filter.
+        fixed_op("linalg.depthwise_conv_1d_nwc_wc", "nwcx: nWc xc nwc"),
+        /// A 1D depthwise convolution of an NCW input and a CW filter.
+        fixed_op("linalg.depthwise_conv_1d_ncw_cw", "nwcx: ncW cx ncw"),
+        /// A 1D depthwise convolution of an NWC input and a WCM filter.
+        fixed_op("linalg.depthwise_conv_1d_nwc_wcm", "nwcmx: nWc xcm nwcm"),
+        /// A 2D depthwise convolution of an NHWC input and an HWC filter.
+        fixed_op("linalg.depthwise_conv_2d_nhwc_hwc", "nhwcyx: nHWc yxc nhwc"),
+        /// A 2D depthwise convolution of an NHWC input and an HWC filter, with zero points.
+        fixed_op("linalg.depthwise_conv_2d_nhwc_hwc_q", "nhwcyx: nHWc yxc - - nhwc"),
+        /// A 2D depthwise convolution of an NCHW input and a CHW filter.
+        fixed_op("linalg.depthwise_conv_2d_nchw_chw", "nhwcyx: ncHW cyx nchw"),
+        /// A 2D depthwise convolution of an NHWC input and an HWCM filter.
+        fixed_op("linalg.depthwise_conv_2d_nhwc_hwcm", "nhwcmyx: nHWc yxcm nhwcm"),
+        /// A 2D depthwise convolution of an NHWC input and an HWCM filter, with zero points.
+        fixed_op("linalg.depthwise_conv_2d_nhwc_hwcm_q", "nhwcmyx: nHWc yxcm - - nhwcm"),
+        /// A 3D depthwise convolution of an NDHWC input and a DHWC filter.
+        fixed_op("linalg.depthwise_conv_3d_ndhwc_dhwc", "ndhwzyxc: nDHWc zyxc ndhwc"),
+        /// A 3D depthwise convolution of an NCDHW input and a CDHW filter.
+        fixed_op("linalg.depthwise_conv_3d_ncdhw_cdhw", "ndhwzyxc: ncDHW czyx ncdhw"),
+        /// A 3D depthwise convolution of an NDHWC input and a DHWCM filter.
+        fixed_op("linalg.depthwise_conv_3d_ndhwc_dhwcm", "ndhwmzyxc: nDHWc zyxcm ndhwcm"),
+    ]
+}
 
-const DEPTHWISE: &[(&str, &str)] = &[
-    ("linalg.depthwise_conv_1d_nwc_wc", "nwcx: nWc xc nwc"),
-    ("linalg.depthwise_conv_1d_ncw_cw", "nwcx: ncW cx ncw"),
-    ("linalg.depthwise_conv_1d_nwc_wcm", "nwcmx: nWc xcm nwcm"),
-    ("linalg.depthwise_conv_2d_nhwc_hwc", "nhwcyx: nHWc yxc nhwc"),
-    ("linalg.depthwise_conv_2d_nhwc_hwc_q", "nhwcyx: nHWc yxc - - nhwc"),
-    ("linalg.depthwise_conv_2d_nchw_chw", "nhwcyx: ncHW cyx nchw"),
-    ("linalg.depthwise_conv_2d_nhwc_hwcm", "nhwcmyx: nHWc yxcm nhwcm"),
-    ("linalg.depthwise_conv_2d_nhwc_hwcm_q", "nhwcmyx: nHWc yxcm - - nhwcm"),
-    ("linalg.depthwise_conv_3d_ndhwc_dhwc", "ndhwzyxc: nDHWc zyxc ndhwc"),
-    ("linalg.depthwise_conv_3d_ncdhw_cdhw", "ndhwzyxc: ncDHW czyx ncdhw"),
-    ("linalg.depthwise_conv_3d_ndhwc_dhwcm", "ndhwmzyxc: nDHWc zyxcm ndhwcm"),
-];
-
-const POOLINGS: &[(&str, &str)] = &[
-    ("linalg.pooling_nwc_sum", NWC),
-    ("linalg.pooling_nwc_max", NWC),
-    ("linalg.pooling_nwc_min", NWC),
-    ("linalg.pooling_nwc_max_unsigned", NWC),
-    ("linalg.pooling_nwc_min_unsigned", NWC),
-    ("linalg.pooling_ncw_sum", NCW),
-    ("linalg.pooling_ncw_max", NCW),
-    ("linalg.pooling_nhwc_sum", NHWC),
-    ("linalg.pooling_nhwc_max", NHWC),
-    ("linalg.pooling_nhwc_min", NHWC),
-    ("linalg.pooling_nhwc_max_unsigned", NHWC),
-    ("linalg.pooling_nhwc_min_unsigned", NHWC),
-    ("linalg.pooling_nchw_sum", NCHW),
-    ("linalg.pooling_nchw_max", NCHW),
-    ("linalg.pooling_ndhwc_sum", NDHWC),
-    ("linalg.pooling_ndhwc_max", NDHWC),
-    ("linalg.pooling_ndhwc_min", NDHWC),
-];
+fn poolings() -> Family {
+    family![
+        /// The sum of each window of an NWC input.
+        fixed_op("linalg.pooling_nwc_sum", NWC),
+        /// The greatest element of each window of an NWC input.
+        fixed_op("linalg.pooling_nwc_max", NWC),
+        /// The least element of each window of an NWC input.
+        fixed_op("linalg.pooling_nwc_min", NWC),
+        /// The greatest element of each window of an NWC input, compared as unsigned.
+        fixed_op("linalg.pooling_nwc_max_unsigned", NWC),
+        /// The least element of each window of an NWC input, compared as unsigned.
+        fixed_op("linalg.pooling_nwc_min_unsigned", NWC),
+        /// The sum of each window of an NCW input.
+        fixed_op("linalg.pooling_ncw_sum", NCW),
+        /// The greatest element of each window of an NCW input.
+        fixed_op("linalg.pooling_ncw_max", NCW),
+        /// The sum of each window of an NHWC input.
+        fixed_op("linalg.pooling_nhwc_sum", NHWC),
+        /// The greatest element of each window of an NHWC input.
+        fixed_op("linalg.pooling_nhwc_max", NHWC),
+        /// The least element of each window of an NHWC input.
+        fixed_op("linalg.pooling_nhwc_min", NHWC),
+        /// The greatest element of each window of an NHWC input, compared as unsigned.
+        fixed_op("linalg.pooling_nhwc_max_unsigned", NHWC),
+        /// The least element of each window of an NHWC input, compared as unsigned.
+        fixed_op("linalg.pooling_nhwc_min_unsigned", NHWC),
+        /// The sum of each window of an NCHW input.
+        fixed_op("linalg.pooling_nchw_sum", NCHW),
+        /// The greatest element of each window of an NCHW input.
+        fixed_op("linalg.pooling_nchw_max", NCHW),
+        /// The sum of each window of an NDHWC input.
+        fixed_op("linalg.pooling_ndhwc_sum", NDHWC),
+        /// The greatest element of each window of an NDHWC input.
+        fixed_op("linalg.pooling_ndhwc_max", NDHWC),
+        /// The least element of each window of an NDHWC input.
+        fixed_op("linalg.pooling_ndhwc_min", NDHWC),
+    ]
+}
 
 const NWC: &str = "nwcx: nWc x nwc";
 const NCW: &str = "ncwx: ncW x ncw";
@@ -120,6 +175,10 @@ const MAPS: Directive = Directive {
 };
 
 pub fn ops() -> Family {
+    Family::join(&[matmuls, products, convolutions, depthwise_convolutions, poolings], |row| row)
+}
+
+fn matmuls() -> Family {
     let with_maps = |name| {
         row(name)
             .optional_attr("cast", AttrKind::Enum(&TYPE_FN))
@@ -134,7 +193,7 @@ pub fn ops() -> Family {
             .fold(with_maps(name), |def, former| def.formerly(former.0))
             .rule(move |op| matmul(op, indexing))
     };
-    let mut ops = family![
+    family![
         /// A matrix product.
         matmul(MATMULS[0]),
         /// A matrix product for each index of a batch.
@@ -143,18 +202,26 @@ pub fn ops() -> Family {
         matmul(MATMULS[2]),
         /// Sums products along the axes that its maps contract.
         with_maps("linalg.contract").rule(contract),
-    ];
-    for (summary, table) in FIXED {
-        for &(name, indexing) in table {
-            let mut def = row(name).upgrade(supply_fixed).rule(move |op| fixed(op, indexing));
-            if window_count(indexing) > 0 && name.matches('_').count() > 1 {
-                def = def.optional_attr("strides", AttrKind::Dense);
-                def = def.optional_attr("dilations", AttrKind::Dense);
-            }
-            ops.push(summary, def);
-        }
+    ]
+}
+
+/// An op whose indexing no attribute can change, apart from its strides and dilations.
+/// The name of a pooling says how it combines elements, and the other ops multiply and add.
+fn fixed_op(name: &'static str, indexing: &'static str) -> OpDef {
+    let def = row(name).rule(move |op| fixed(op, indexing));
+    let def = if name.starts_with("linalg.pooling_") {
+        def.upgrade(supply_pooling)
+    } else if indexing.contains('-') {
+        def.upgrade(|up| body::supply(up, 4, multiply_add))
+    } else {
+        def.upgrade(|up| body::supply(up, 2, multiply_add))
+    };
+    // `conv_1d`, `conv_2d` and `conv_3d` have windows, but no strides or dilations.
+    if window_count(indexing) > 0 && name.matches('_').count() > 1 {
+        def.optional_attr("strides", AttrKind::Dense).optional_attr("dilations", AttrKind::Dense)
+    } else {
+        def
     }
-    ops
 }
 
 fn indexing_in(table: &[(&str, &'static str)], name: &str) -> Option<&'static str> {
@@ -214,13 +281,8 @@ fn supply_matmul(up: &mut Upgrade) -> Result<()> {
     body::supply(up, 2, multiply_add)
 }
 
-fn supply_fixed(up: &mut Upgrade) -> Result<()> {
-    let name = up.written_name;
-    let Some(pooling) = name.strip_prefix("linalg.pooling_") else {
-        let indexing = FIXED.iter().find_map(|(_, table)| indexing_in(table, name));
-        let is_quantized = indexing.is_some_and(|indexing| indexing.contains('-'));
-        return body::supply(up, if is_quantized { 4 } else { 2 }, multiply_add);
-    };
+fn supply_pooling(up: &mut Upgrade) -> Result<()> {
+    let pooling = up.written_name.trim_start_matches("linalg.pooling_");
     body::supply(up, 2, |body, args| {
         body.unsigned = pooling.ends_with("_unsigned");
         let function = match pooling.split_once('_').unwrap_or_default().1 {

@@ -28,7 +28,7 @@ pub fn ops() -> Family {
             .upgrade(|up| body::supply(up, 1, |_, args| Ok(args[0])))
     };
     family![
-        /// Applies one function to every element.
+        /// Applies its region to every element.
         combiner(op("linalg.map").operands("inputs", SHAPED).operand("outputs", SHAPED))
             .format("custom<Payload>() attr-dict custom<Region>()")
             .result_named(|_, _, _| Some("mapped".into()))

@@ -34,11 +34,11 @@ pub fn ops() -> Family {
             .rule(move |op| check(op, sizes))
     };
     family![
-        /// One step of a Winograd convolution.
+        /// Transforms the filter, before the products of a Winograd convolution.
         row("linalg.winograd_filter_transform", RANK_4, RANK_4, filter),
-        /// One step of a Winograd convolution.
+        /// Cuts the input into tiles and transforms each, for a Winograd convolution.
         row("linalg.winograd_input_transform", RANK_4, RANK_6, input),
-        /// One step of a Winograd convolution.
+        /// Transforms the product tiles of a Winograd convolution back into an image.
         row("linalg.winograd_output_transform", RANK_6, RANK_4, output),
     ]
 }

@@ -18,7 +18,7 @@ pub fn ops() -> Family {
     let update =
         |def: OpDef| def.indexed_memref().result("result", NUMBER).element_of("result", "memref");
     family![
-        /// Updates one element of memory in a single step.
+        /// Combines one element of memory with a value, in a single step.
         update(op("memref.atomic_rmw").operand("value", NUMBER))
             .attr("kind", AttrKind::Enum(&KIND))
             .same_type(&["value", "result"])
@@ -27,13 +27,13 @@ pub fn ops() -> Family {
                  `:` `(` type($value) `,` type($memref) `)` `->` type($result)",
             )
             .rule(atomic_rmw),
-        /// Updates one element of memory in a single step.
+        /// Replaces one element of memory with what its region computes, in a single step.
         update(op("memref.generic_atomic_rmw"))
             .region("body")
             .blocks_end_with(&["memref.atomic_yield"])
             .format("$memref `[` $indices `]` `:` type($memref) $body attr-dict")
             .rule(generic_atomic_rmw),
-        /// Hands values back to the op around it.
+        /// Gives the value that the atomic update around it stores.
         OpDef::yielding_one("memref.atomic_yield", &["memref.generic_atomic_rmw"]),
     ]
 }

@@ -8,7 +8,7 @@ use super::allocation::check_alignment;
 
 pub fn ops() -> Family {
     family![
-        /// A hint about memory, which changes no value.
+        /// Promises that a memref's address is a multiple of the alignment.
         op("memref.assume_alignment")
             .operand("memref", Constraint::RANKED_MEMREF)
             .result("result", Constraint::RANKED_MEMREF)
@@ -26,7 +26,7 @@ pub fn ops() -> Family {
             })
             .pure()
             .rule(|op| check_alignment(op).map(|()| Meaning::forward().for_any_shape())),
-        /// A hint about memory, which changes no value.
+        /// Promises that the memrefs do not overlap, and gives them back.
         op("memref.distinct_objects")
             .operands("memrefs", Constraint::RANKED_MEMREF)
             .results("distinct", Constraint::RANKED_MEMREF)
@@ -37,7 +37,7 @@ pub fn ops() -> Family {
                 ensure!(op, !op.operands().is_empty(), "needs at least one operand");
                 Ok(Meaning::forward().for_any_shape())
             }),
-        /// A hint about memory, which changes no value.
+        /// Hints that an element will soon be read or written. It changes no value.
         op("memref.prefetch")
             .indexed_memref()
             .prefetch(|op| op.indices("indices", op.operand_type(0)))

@@ -29,13 +29,13 @@ pub fn ops() -> Family {
             .pure()
     };
     family![
-        /// Another view of the same memory.
+        /// A view of a strided box of a memref's elements.
         view("memref.subview", STRIDED)
             .slice_lists()
             .format("$source `` custom<Slice>() attr-dict `:` type($source) `to` type($result)")
             .rule(subview)
             .simplify("view-of-everything", |op| Slice::lists(op).ok()?.is_whole(op, op.operand_type(0)).then(|| op.operand(0).into())),
-        /// Another view of the same memory.
+        /// A view of the same allocation under a new offset, sizes and strides.
         view("memref.reinterpret_cast", Constraint::MEMREF)
             .slice_lists()
             .format(
@@ -52,7 +52,7 @@ pub fn ops() -> Family {
             .directive(BARE_MAP)
             .rule(transpose)
             .simplify("identity-permutation", |op| op.attr("permutation")?.as_affine_map()?.is_identity().then(|| op.operand(0).into())),
-        /// Another view of the same memory.
+        /// A view of a buffer of bytes as elements of another type, from a byte offset.
         view("memref.view", BYTES)
             .operand("byte_shift", Constraint::INDEX)
             .operands("sizes", Constraint::INDEX)

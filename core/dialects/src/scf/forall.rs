@@ -29,7 +29,7 @@ pub fn ops() -> Family {
         def.operands(group, Constraint::INDEX).attr(attr, AttrKind::IntArray(64))
     });
     family![
-        /// A loop whose iterations do not depend on one another.
+        /// A loop of independent iterations, each of which may write a slice of shared tensors.
         bounded
             .operands("initial", Constraint::RANKED_TENSOR)
             .results("values", Constraint::ANY)

@@ -20,7 +20,7 @@ pub fn ops() -> Family {
         .iter()
         .fold(op("scf.parallel"), |def, (_, group)| def.operands(group, Constraint::INDEX));
     family![
-        /// A loop whose iterations do not depend on one another.
+        /// A loop of independent iterations, whose values may be reduced.
         bounded
             .operands("initial", Constraint::ANY)
             .results("values", Constraint::ANY)
@@ -41,7 +41,7 @@ pub fn ops() -> Family {
             .directive(REDUCED)
             .terminator(&["scf.parallel"])
             .rule(reduce),
-        /// Hands values back to the op around it.
+        /// Gives the combination of two values to the reduction around it.
         OpDef::yielding_one("scf.reduce.return", &[REDUCE]),
     ]
 }

@@ -33,21 +33,21 @@ pub fn ops() -> Family {
         results.iter().fold(row, |row, name| row.result(name, PER_FEATURE))
     };
     family![
-        /// Normalizes each feature by its mean and variance.
+        /// Normalizes each feature by a given mean and variance, then scales and offsets it.
         row(
             "stablehlo.batch_norm_inference",
             &["scale", "offset", "mean", "variance"],
             &[],
             inference,
         ),
-        /// Normalizes each feature by its mean and variance.
+        /// Normalizes each feature by the batch's own mean and variance, and gives those too.
         row(
             "stablehlo.batch_norm_training",
             &["scale", "offset"],
             &["batch_mean", "batch_var"],
             training,
         ),
-        /// Normalizes each feature by its mean and variance.
+        /// The gradients of a batch normalization's operand, scale and offset.
         row(
             "stablehlo.batch_norm_grad",
             &["scale", "mean", "variance"],

@@ -57,50 +57,50 @@ pub fn ops() -> Family {
             .optional_attr("source_target_pairs", AttrKind::Dense)
     };
     family![
-        /// The number of the device that runs it.
+        /// The number of the partition that runs it.
         id("stablehlo.partition_id"),
-        /// The number of the device that runs it.
+        /// The number of the replica that runs it.
         id("stablehlo.replica_id"),
-        /// Exchanges values between devices.
+        /// Joins the operands of a group of devices along an axis, and gives each the whole.
         global("stablehlo.all_gather", all_gather).attr("all_gather_dim", int),
-        /// Exchanges values between devices.
+        /// Combines the operands of a group of devices, and gives each the result.
         reducing("stablehlo.all_reduce", all_reduce),
-        /// Exchanges values between devices.
+        /// Combines the operands of a group of devices, and gives the result to its root.
         reducing("stablehlo.collective_reduce", all_reduce)
             .optional_attr("has_dynamic_root", AttrKind::Unit),
-        /// Exchanges values between devices.
+        /// Combines the operands of a group of devices, and gives each one part of the result.
         reducing("stablehlo.reduce_scatter", reduce_scatter).attr("scatter_dimension", int),
-        /// Exchanges values between devices.
+        /// Sends one part of an operand to each device of a group, and joins the parts received.
         grouped("stablehlo.all_to_all", all_to_all)
             .attr("split_dimension", int)
             .attr("concat_dimension", int)
             .attr("split_count", int),
-        /// Exchanges values between devices.
+        /// Sends the operand of one device to every device of its group.
         grouped("stablehlo.collective_broadcast", broadcast)
             .optional_attr("has_dynamic_root", AttrKind::Unit),
-        /// Exchanges values between devices.
+        /// Sums an operand over a group of replicas, and gives each the sum.
         grouped("stablehlo.cross-replica-sum", |op| results_are(op, op.operand_types())),
-        /// Exchanges values between devices.
+        /// Sends the operand from the source to the target of each pair of devices.
         collective("stablehlo.collective_permute", permute)
             .attr("source_target_pairs", AttrKind::Dense),
-        /// Exchanges values with the host.
+        /// Writes tensors to the queue that the host reads.
         sending("stablehlo.outfeed", |_| Ok(())).optional_attr("outfeed_config", AttrKind::Str),
-        /// Exchanges values with the host.
+        /// Reads tensors from the queue that the host writes.
         receiving("stablehlo.infeed", infeed)
             .optional_attr("infeed_config", AttrKind::Str)
             .optional_attr("layout", AttrKind::Array),
-        /// Exchanges values between devices.
+        /// Sends tensors over a channel, to another device or to the host.
         transfer(sending("stablehlo.send", |op| channel_type(op, 2))),
-        /// Exchanges values between devices.
+        /// Receives tensors over a channel, from another device or from the host.
         transfer(receiving("stablehlo.recv", |op| received(op).and_then(|_| channel_type(op, 3)))),
-        /// Exchanges values between devices.
+        /// Starts the collective or slice in its region, and gives a future of the result.
         remote("stablehlo.async_start", async_start)
             .operands("inputs", TENSOR)
             .result("future", FUTURE)
             .region("body")
             .blocks_end_with(RETURN)
             .with_syntax(|syntax| syntax.isolated = true),
-        /// Exchanges values between devices.
+        /// Waits for a future, and gives its value.
         remote("stablehlo.async_done", |op| promises(op, op.operand_type(0), op.result_type(0)))
             .operand("future", FUTURE)
             .result("result", TENSOR),

@@ -78,7 +78,7 @@ pub fn ops() -> Family {
             ))
             .directive(Directive { name: "Layouts", parse: parse_layouts, print: print_layouts })
             .directive(Directive { name: "Window", parse: parse_window, print: print_window }),
-        /// Sums the products of a kernel and each sliding window.
+        /// A convolution whose padding is an operand.
         row("stablehlo.dynamic_conv", TENSOR).operand("padding", INT_TENSOR),
     ]
 }

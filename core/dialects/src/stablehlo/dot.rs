@@ -40,14 +40,14 @@ pub fn ops() -> Family {
     let einsums =
         |name| op(name).attr("einsum_config", AttrKind::Str).result("result", TENSOR).rule(einsum);
     family![
-        /// Sums products along the contracted axes.
+        /// The product of two vectors or matrices.
         product("stablehlo.dot").rule(dot),
-        /// Sums products along the contracted axes.
+        /// Sums products along the contracted axes, for each index of the batch axes.
         product("stablehlo.dot_general")
             .attr(NUMBERS, AttrKind::Dialect(KIND))
             .optional_attr("algorithm", AttrKind::Dialect(Algorithm::KIND))
             .rule(dot_general),
-        /// Sums products along the contracted axes.
+        /// Sums products of two tensors, as a formula such as "ij,jk->ik" says.
         einsums("stablehlo.einsum")
             .operand("lhs", TENSOR)
             .operand("rhs", TENSOR)

@@ -32,7 +32,7 @@ pub fn ops() -> Family {
     let unary = |name| op(name).operand("operand", TENSOR).result("result", TENSOR);
     let padded = |name| unary(name).operand("padding_value", SCALAR).rule(pad);
     family![
-        /// Cuts out a box of elements.
+        /// Cuts out a strided box of elements, between fixed bounds.
         (RANGES.iter().fold(unary(SLICE), |row, name| row.attr(name, LIST)))
             .format(functional!(
                 "$operand custom<Ranges>($start_indices, $limit_indices, $strides)"
@@ -41,13 +41,13 @@ pub fn ops() -> Family {
             .rule(slice)
             .simplify("slice-of-everything", unchanged)
             .simplify("slice-of-slice", slice_of_slice),
-        /// Cuts out a box of elements.
+        /// Cuts out a box whose starts, limits and strides are operands.
         (RANGES
             .iter()
             .fold(unary("stablehlo.real_dynamic_slice"), |row, name| row.operand(name, INDICES)))
         .format(FUNCTIONAL)
         .rule(slice),
-        /// Cuts out a box of elements.
+        /// Cuts out a box of fixed size, at starts that are operands and are clamped to fit.
         unary("stablehlo.dynamic_slice")
             .formerly("mhlo.dynamic-slice")
             .operands("start_indices", START)
@@ -76,7 +76,7 @@ pub fn ops() -> Family {
                 unchanged(op)
                     .filter(|_| PADDING.iter().flat_map(|name| op.ints(name)).all(|n| n == 0))
             }),
-        /// Surrounds a tensor with a padding value.
+        /// Pads a tensor by amounts that are operands.
         (PADDING
             .iter()
             .fold(padded("stablehlo.dynamic_pad"), |row, name| row.operand(name, SHAPE_TENSOR)))

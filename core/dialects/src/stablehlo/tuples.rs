@@ -51,9 +51,9 @@ pub fn ops() -> Family {
                 let tuple = op.producer_named(0, "stablehlo.tuple")?;
                 Some(tuple.operand(op.int("index") as usize).into())
             }),
-        /// A token that orders effects.
+        /// A new token that orders effects.
         token("stablehlo.create_token").format("attr-dict `:` type(results)"),
-        /// A token that orders effects.
+        /// A token that comes after all of its operands.
         token("stablehlo.after_all")
             .operands("inputs", TOKEN)
             .format("$inputs attr-dict `:` custom<SameType>()")

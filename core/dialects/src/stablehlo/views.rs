@@ -29,13 +29,13 @@ pub fn ops() -> Family {
     let numbers =
         tensor_of!("integer, float, complex or quantized", INT | FLOAT | COMPLEX | QUANTIZED);
     family![
-        /// Repeats values to fill a larger shape.
+        /// Repeats a tensor along new leading axes.
         unary("stablehlo.broadcast", TENSOR, TENSOR)
             .attr("broadcast_sizes", LIST)
             .format(functional!("$operand `,` `sizes` `=` $broadcast_sizes"))
             .rule(broadcast)
             .simplify("broadcast-to-same-type", unchanged),
-        /// Repeats values to fill a larger shape.
+        /// Places each axis of a tensor in a larger shape, and repeats values to fill it.
         unary(BROADCAST, ANY_TENSOR, SIZED)
             .attr(PLACES, LIST)
             .format(functional!("$operand `,` `dims` `=` $broadcast_dimensions"))
@@ -48,7 +48,7 @@ pub fn ops() -> Family {
                 let places = composed(&op.ints(PLACES), &inner.ints(PLACES))?;
                 Some(rebuilt(op, BROADCAST, &[inner.operand(0)], [(PLACES, places)]))
             }),
-        /// Repeats values to fill a larger shape.
+        /// Repeats values to fill a shape that is an operand.
         unary("stablehlo.dynamic_broadcast_in_dim", ANY_TENSOR, ANY_TENSOR)
             .operand("output_dimensions", SHAPE_TENSOR)
             .attr(PLACES, LIST)
@@ -79,7 +79,7 @@ pub fn ops() -> Family {
             .simplify("reshape-of-reshape", |op| {
                 Some(rebuilt(op, RESHAPE, &[same_producer(op)?.operand(0)], []))
             }),
-        /// The same elements in the same order, under another shape.
+        /// The same elements in the same order, under a shape that is an operand.
         unary("stablehlo.dynamic_reshape", ANY_TENSOR, ANY_TENSOR)
             .operand("output_shape", SHAPE_TENSOR)
             .format(FUNCTIONAL)
@@ -118,7 +118,7 @@ pub fn ops() -> Family {
                 ensure!(op, ty.shape().is_some(), "needs a static shape, but got '{ty}'");
                 iota(op, dims_of(ty))
             }),
-        /// Counts 0, 1, 2 and so on along an axis.
+        /// Counts 0, 1, 2 and so on along an axis of a shape that is an operand.
         op("stablehlo.dynamic_iota")
             .operand("output_shape", SHAPE_TENSOR)
             .attr("iota_dimension", AttrKind::Int(64))

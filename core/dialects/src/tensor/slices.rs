@@ -60,7 +60,7 @@ pub fn ops() -> Family {
                 (extract.operand(0) == op.operand(1)).then(|| op.operand(1).into())
             }),
         // The `scf.forall` around it makes the insertion.
-        /// Replaces a box of elements.
+        /// Writes one iteration's box of elements into a shared tensor of an `scf.forall`.
         insertion("tensor.parallel_insert_slice")
             .with_traits(|traits| traits.parents = &["scf.forall.in_parallel"])
             .rule(|op| inserted_slice(op).map(|_| Action::Nothing.into())),

@@ -33,7 +33,7 @@ pub fn ops() -> Family {
                 });
             })
             .rule(cast_to),
-        /// The same elements in the same order, under another shape.
+        /// Reshapes values and their scales together, keeping each block whole.
         blocked("tosa.reshape_block_scaled")
             .operands("input", TENSOR)
             .operand("new_value_shape", SHAPE)

@@ -17,7 +17,7 @@ pub fn ops() -> Family {
             .result("output", TENSOR)
             .with_syntax(|syntax| syntax.custom_since = Era::Llvm24)
             .rule(tensor),
-        /// A value that is written in the text.
+        /// A shape that is written in the text.
         constant("tosa.const_shape").result("output", SHAPE).rule(shape),
     ]
 }

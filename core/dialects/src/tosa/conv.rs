@@ -46,15 +46,15 @@ pub fn ops() -> Family {
             .rule(move |op| convolution(op, form, Factors::Plain(3)))
     };
     family![
-        /// Sums the products of a kernel and each sliding window.
+        /// Sums the products of a kernel and each 2D window, and adds a bias.
         row("tosa.conv2d", RANK_4, Form::Dense(2)).formerly(FULLY_CONNECTED),
-        /// Sums the products of a kernel and each sliding window.
+        /// Sums the products of a kernel and each 3D window, and adds a bias.
         row("tosa.conv3d", RANK_5, Form::Dense(3)),
         /// A convolution that keeps the channels apart.
         row("tosa.depthwise_conv2d", RANK_4, Form::Depthwise),
         /// A convolution that spreads each input over a window of the output.
         row("tosa.transpose_conv2d", RANK_4, Form::Transposed),
-        /// Sums the products of a kernel and each sliding window.
+        /// A 2D convolution whose input and weights have a scale for each block of channels.
         tosa("tosa.conv2d_block_scaled")
             .operand("input_data", MX_VALUES_4D)
             .operand("input_scale", MX_SCALES_4D)

@@ -16,9 +16,9 @@ use super::types::RANK_3;
 pub fn ops() -> Family {
     let transform = tosa("tosa.fft2d").operand("input_real", RANK_3).operand("input_imag", RANK_3);
     family![
-        /// A discrete Fourier transform.
+        /// The 2D discrete Fourier transform of complex values, or its inverse.
         with_spectrum(transform.attr("inverse", AttrKind::Bool)).rule(fft),
-        /// A discrete Fourier transform.
+        /// The 2D discrete Fourier transform of real values, without its redundant half.
         with_spectrum(tosa("tosa.rfft2d").operand("input_real", RANK_3)).rule(rfft),
     ]
 }

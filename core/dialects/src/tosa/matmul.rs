@@ -29,7 +29,7 @@ pub fn ops() -> Family {
         row("tosa.matmul", false).upgrade(upgrade),
         /// A matrix product whose second operand is transposed.
         row("tosa.matmul_t", true).since(Era::Llvm24),
-        /// A matrix product whose second operand is transposed.
+        /// A product of block-scaled matrices, of which the second is transposed.
         tosa("tosa.matmul_t_block_scaled")
             .operand("a_data", MX_VALUES_3D)
             .operand("a_scale", MX_SCALES_3D)

@@ -33,11 +33,11 @@ pub fn ops() -> Family {
     family![
         /// The mean of each sliding window.
         fixed(mean("tosa.avg_pool2d")).attr("acc_type", AttrKind::Type),
-        /// The mean of each sliding window.
+        /// The mean of each sliding window, whose size, stride and padding are operands.
         adaptive(mean("tosa.avg_pool2d_adaptive")).attr("acc_type", AttrKind::Type),
         /// The greatest element of each sliding window.
         with_nan_mode(fixed(greatest("tosa.max_pool2d"))),
-        /// The greatest element of each sliding window.
+        /// The greatest element of each window, whose size, stride and padding are operands.
         with_nan_mode(adaptive(greatest("tosa.max_pool2d_adaptive"))),
     ]
 }

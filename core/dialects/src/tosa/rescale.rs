@@ -26,7 +26,7 @@ const SHIFT_RANGE: (i128, i128) = (2, 62);
 
 pub fn ops() -> Family {
     family![
-        /// Scales integers by a fixed-point multiplier and a shift.
+        /// Requantizes integers: scales them in fixed point between two zero points, and saturates.
         tosa("tosa.rescale")
             .operand("input", TENSOR)
             .operand("multiplier", MULTIPLIERS)

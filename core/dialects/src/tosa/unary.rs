@@ -31,7 +31,7 @@ pub fn ops() -> Family {
             .rule(negate),
         /// Flips every bit.
         plain("tosa.bitwise_not", TENSOR, Integers, Scalar::Not),
-        /// Flips every bit.
+        /// True where the operand is false.
         plain("tosa.logical_not", BOOL_TENSOR, Bools, Scalar::Not),
         /// Counts the zero bits above the highest one.
         plain("tosa.clz", TENSOR, Integers, Scalar::LeadingZeros),

@@ -79,7 +79,7 @@ pub fn ops() -> Family {
         /// The length factor of scalable vectors.
         op("vector.vscale").result("result", Constraint::INDEX).format("attr-dict"),
         // The rest are older spellings, which become other ops as they are read.
-        /// Repeats values to fill a larger shape.
+        /// Fills a vector with one scalar.
         repeating("vector.splat")
             .element_of("source", "result")
             .format("$source attr-dict `:` type($result)")

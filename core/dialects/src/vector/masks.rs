@@ -27,13 +27,13 @@ const OBEDIENT: &[&str] = &[
 
 pub fn ops() -> Family {
     family![
-        /// A mask that is true up to given bounds.
+        /// A mask that is true up to bounds that are operands.
         op("vector.create_mask")
             .operands("bounds", Constraint::INDEX)
             .result("result", MASK)
             .format("$bounds attr-dict `:` type($result)")
             .rule(|op| corner(op, op.operands().len(), Program::input)),
-        /// A mask that is true up to given bounds.
+        /// A mask that is true up to bounds that are written in the text.
         op("vector.constant_mask")
             .attr("mask_dim_sizes", AttrKind::IntArray(64))
             .result("result", MASK)

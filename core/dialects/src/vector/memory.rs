@@ -80,24 +80,24 @@ pub fn ops() -> Family {
             .rule(move |op| store(op, mode))
     };
     family![
-        /// Reads from memory.
+        /// Reads a vector from consecutive elements of a memref.
         plain(op("vector.load"))
             .result("result", VECTOR)
             .format("$base `[` $indices `]` attr-list `:` type($base) `,` type($result)")
             .has_effects(Effects::Read)
             .blame("read it from out of bounds")
             .rule(|op| load(op, Mode::Plain)),
-        /// Writes to memory.
+        /// Writes a vector to consecutive elements of a memref.
         plain(op("vector.store").operand("value", VECTOR))
             .format("$value `,` $base `[` $indices `]` attr-list `:` type($base) `,` type($value)")
             .rule(|op| store(op, Mode::Plain)),
-        /// Reads from memory.
+        /// Reads the lanes that a mask turns on, and takes the rest from another vector.
         masked_load("vector.maskedload", Mode::Masked),
-        /// Writes to memory.
+        /// Writes the lanes that a mask turns on, each to its own place.
         masked_store("vector.maskedstore", Mode::Masked),
-        /// Reads from memory.
+        /// Reads consecutive elements into the lanes that a mask turns on.
         masked_load("vector.expandload", Mode::Packed),
-        /// Writes to memory.
+        /// Writes the lanes that a mask turns on to consecutive elements.
         masked_store("vector.compressstore", Mode::Packed),
         /// Reads at the positions that a tensor of indices gives.
         masked_load("vector.gather", Mode::Scattered).format(

@@ -31,7 +31,7 @@ pub fn ops() -> Family {
             .format("$source `,` $permutation attr-dict `:` type($source) `to` type($result)")
             .rule(transpose)
             .transposes(),
-        /// Rearranges the elements of vectors.
+        /// Picks from two vectors, by positions along their first axis.
         pair("vector.shuffle")
             .attr("mask", AttrKind::IntArray(64))
             .format(
@@ -39,12 +39,12 @@ pub fn ops() -> Family {
             )
             .directive(SHUFFLED)
             .rule(shuffle),
-        /// Rearranges the elements of vectors.
+        /// Alternates the elements of two vectors.
         pair("vector.interleave")
             .same_type(&["lhs", "rhs"])
             .format("$lhs `,` $rhs attr-dict `:` type($lhs) `->` type($result)")
             .rule(interleave),
-        /// Rearranges the elements of vectors.
+        /// Splits a vector into its even and its odd elements.
         op("vector.deinterleave")
             .operand("source", VECTOR)
             .result("even", VECTOR)

@@ -26,7 +26,7 @@ pub fn ops() -> Family {
             .upgrade(fill_defaults)
     };
     family![
-        /// Reads from memory.
+        /// Reads a vector from a memref or a tensor, with padding where it is out of bounds.
         based(op("vector.transfer_read"))
             .operand("padding", Constraint::ANY)
             .optional_operand("mask", MASK)
@@ -37,7 +37,7 @@ pub fn ops() -> Family {
                  `:` type($base) `,` type($vector)",
             )
             .rule(read),
-        /// Writes to memory.
+        /// Writes a vector to a memref or a tensor, except where it is out of bounds.
         based(op("vector.transfer_write").operand("vector", VECTOR))
             .optional_operand("mask", MASK)
             .optional_result("result", RANKED)

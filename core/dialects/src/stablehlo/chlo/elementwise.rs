@@ -18,6 +18,8 @@ use crate::stablehlo::types::{self, INT_TENSOR, class_of};
 
 const FLOATS: Constraint =
     Constraint::new("tensor of float values", |ty| ty.is_tensor() && class_of(ty) == FLOAT);
+const COMPLEXES: Constraint =
+    Constraint::new("tensor of complex values", |ty| ty.is_tensor() && class_of(ty) == COMPLEX);
 const INEXACT: Constraint = Constraint::new("tensor of float or complex values", |ty| {
     ty.is_tensor() && class_of(ty) & (FLOAT | COMPLEX) != 0
 });
@@ -103,7 +105,7 @@ pub fn ops() -> Family {
         /// The complex conjugate.
         unary("chlo.conj", INEXACT).rule(|op| same_type(op, conjugate)),
         /// The part that the complex asin and acos share.
-        unary("chlo._asin_acos_kernel", INEXACT),
+        unary("chlo._asin_acos_kernel", COMPLEXES),
         /// The high half of a full product.
         binary("chlo.mulhi", INT_TENSOR, |program, args| program.apply(Scalar::MulHigh, args)),
         /// A complex number from its real and imaginary parts.
@@ -144,15 +146,15 @@ pub fn ops() -> Family {
             .rule(constant_like),
         /// The float next to the first operand, toward the second.
         binary("chlo.next_after", FLOATS, next_after),
-        /// The float next to the first operand, toward the second.
+        /// The float next to the first operand, toward the second, after broadcasting both.
         broadcast_of("chlo.broadcast_next_after", FLOATS, next_after),
         /// A derivative of the logarithm of the gamma function.
         binary("chlo.polygamma", FLOATS, polygamma),
-        /// A derivative of the logarithm of the gamma function.
+        /// A derivative of the logarithm of the gamma function, after broadcasting both operands.
         broadcast_of("chlo.broadcast_polygamma", FLOATS, polygamma),
         /// The Hurwitz zeta function.
         binary("chlo.zeta", FLOATS, zeta),
-        /// The Hurwitz zeta function.
+        /// The Hurwitz zeta function, after broadcasting both operands.
         broadcast_of("chlo.broadcast_zeta", FLOATS, zeta),
     ];
     for &(_, name, summary, elements, build) in BINARY {
