@@ -89,7 +89,7 @@ fn ops() -> Family {
             .derived_type("imaginary", "result", part)
             .format("$real `,` $imaginary attr-dict `:` type($result)")
             .applies(Scalar::MakeComplex),
-        /// The first operand to the power of the second.
+        /// A complex number to an integer power.
         op("complex.powi")
             .operand("lhs", COMPLEX)
             .operand("rhs", Constraint::new("a signless integer", Type::is_signless))

@@ -81,7 +81,7 @@ fn others() -> Family {
     family![
         /// The square root.
         float("math.sqrt", Scalar::Sqrt),
-        /// The magnitude of each element.
+        /// The magnitude of a float.
         float("math.absf", Scalar::Abs).formerly("math.abs"),
         /// Rounds up to a whole number.
         float("math.ceil", Scalar::Round(Rounding::Up)),
@@ -97,7 +97,7 @@ fn others() -> Family {
         float_pair("math.atan2", Scalar::Atan2),
         /// The first operand's magnitude with the second's sign.
         float_pair("math.copysign", Scalar::CopySign),
-        /// The first operand to the power of the second.
+        /// A float to a float power.
         float_pair("math.powf", Scalar::Pow),
         /// a * b + c, rounded once.
         ternary("math.fma").rounds(Scalar::Fma, Scalar::FmaRounded).with_syntax(|syntax| syntax.new_attrs = &["roundingmode"]),
@@ -114,7 +114,7 @@ fn others() -> Family {
             .fastmath()
             .result_names(|_, _, at| Some(["sin", "cos"].get(at)?.to_string()))
             .rule(|op| op.map(|program, x| Ok([Function::Sin, Function::Cos].map(|f| program.apply(Scalar::Function(f), x))))),
-        /// The first operand to the power of the second.
+        /// A float to a signed integer power.
         op("math.fpowi")
             .operand("lhs", FLOAT_LIKE)
             .operand("rhs", INT_LIKE)
@@ -134,7 +134,7 @@ fn others() -> Family {
             let tests = [bound(program, x, Compare::GE, format.least_normal()), bound(program, x, Compare::LE, format.largest())];
             program.apply(Scalar::And, &tests)
         }),
-        /// The magnitude of each element.
+        /// The magnitude of a signed integer.
         integer("math.absi", Scalar::Abs),
         /// Counts the zero bits above the highest one.
         integer("math.ctlz", Scalar::LeadingZeros),
@@ -142,7 +142,7 @@ fn others() -> Family {
         integer("math.cttz", Scalar::TrailingZeros),
         /// Counts the one bits.
         integer("math.ctpop", Scalar::PopCount),
-        /// The first operand to the power of the second.
+        /// A signed integer to a signed integer power.
         binary("math.ipowi", INT_LIKE).integer(Scalar::Pow, Elem::signed),
     ]
 }

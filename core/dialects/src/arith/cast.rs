@@ -50,17 +50,17 @@ pub fn ops() -> Family {
             .default_case("overflowFlags", &OVERFLOW, "none")
             .format("$in (`overflow` `` $overflowFlags^)? attr-dict `:` type($in) `to` type($out)")
             .simplify("truncate-of-resize", of_resize),
-        /// Rounds an integer to a float.
+        /// Rounds a signed integer to a float.
         to_float("arith.sitofp", signed),
-        /// Rounds an integer to a float.
+        /// Rounds an unsigned integer to a float.
         non_negative(to_float("arith.uitofp", unsigned)),
-        /// Converts a float to an integer, rounding toward zero.
+        /// Converts a float to a signed integer, rounding toward zero.
         cast("arith.fptosi", FLOAT_LIKE, FIXED, move |op| to_integer(op, signed)),
-        /// Converts a float to an integer, rounding toward zero.
+        /// Converts a float to an unsigned integer, rounding toward zero.
         cast("arith.fptoui", FLOAT_LIKE, FIXED, move |op| to_integer(op, unsigned)),
-        /// Converts between an index and an integer.
+        /// Converts between an index and an integer, widening with the sign.
         index("arith.index_cast", signed),
-        /// Converts between an index and an integer.
+        /// Converts between an index and an integer, widening with zeros.
         non_negative(index("arith.index_castui", unsigned)),
         /// Reads the same bits as another type.
         cast("arith.bitcast", BITS, BITS, |op| {

@@ -13,13 +13,13 @@ pub fn ops() -> Family {
     family![
         /// Adds. A float sum rounds once, to the result's type.
         rounded("arith.addf", Scalar::Add, Scalar::AddRounded),
-        /// Subtracts the second operand from the first.
+        /// Subtracts the second float from the first, rounding once.
         rounded("arith.subf", Scalar::Sub, Scalar::SubRounded),
         /// Multiplies. A float product rounds once, to the result's type.
         rounded("arith.mulf", Scalar::Mul, Scalar::MulRounded),
         /// Divides the first operand by the second.
         rounded("arith.divf", Scalar::Div, Scalar::DivRounded),
-        /// The remainder of a division that rounds toward zero.
+        /// The remainder of a float division that rounds toward zero, as C's fmod.
         plain("arith.remf", Scalar::Rem),
         /// The lesser of two floats. A NaN wins.
         plain("arith.minimumf", Scalar::Min(NanRule::Propagate)).formerly("arith.minf"),
@@ -29,9 +29,9 @@ pub fn ops() -> Family {
         plain("arith.minnumf", Scalar::Min(NanRule::Ignore)),
         /// The greater of two floats. A NaN loses to a number.
         plain("arith.maxnumf", Scalar::Max(NanRule::Ignore)),
-        /// The lesser of two floats. A NaN loses to a number.
+        /// IEEE 754's minimumNumber: even a signalling NaN loses, and -0 is less than +0.
         plain("arith.minimumnumf", Scalar::Min(NanRule::Ignore)),
-        /// The greater of two floats. A NaN loses to a number.
+        /// IEEE 754's maximumNumber: even a signalling NaN loses, and +0 is greater than -0.
         plain("arith.maximumnumf", Scalar::Max(NanRule::Ignore)),
         /// Flips the sign.
         unary("arith.negf", FLOAT_LIKE).fastmath().applies(Scalar::Neg),

@@ -25,7 +25,7 @@ pub fn ops() -> Family {
     family![
         /// Adds integers, wrapping around.
         wrapping("arith.addi", Add),
-        /// Subtracts the second operand from the first.
+        /// Subtracts the second integer from the first, wrapping around.
         wrapping("arith.subi", Sub),
         /// Multiplies integers, wrapping around.
         wrapping("arith.muli", Mul),
@@ -39,15 +39,15 @@ pub fn ops() -> Family {
         exact("arith.shrsi", ShiftRight, signed),
         /// Shifts the bits right, filling with zeros.
         exact("arith.shrui", ShiftRight, unsigned),
-        /// Integer division, rounding up.
+        /// Signed integer division, rounding up.
         plain("arith.ceildivsi", CeilDiv, signed),
-        /// Integer division, rounding up.
+        /// Unsigned integer division, rounding up.
         plain("arith.ceildivui", CeilDiv, unsigned),
         /// Signed integer division, rounding down.
         plain("arith.floordivsi", FloorDiv, signed),
-        /// The remainder of a division that rounds toward zero.
+        /// The remainder of a signed division, which has the dividend's sign.
         plain("arith.remsi", Rem, signed),
-        /// The remainder of a division that rounds toward zero.
+        /// The remainder of an unsigned division.
         plain("arith.remui", Rem, unsigned),
         /// Bitwise or logical and.
         plain("arith.andi", And, signed),
@@ -67,9 +67,9 @@ pub fn ops() -> Family {
         with_carry("arith.addui_extended", [Add, AddOverflows]).result_names(|_, _, at| Some(["sum", "overflow"].get(at)?.to_string())),
         /// An unsigned difference, and whether it borrowed.
         with_carry("arith.subui_extended", [Sub, SubOverflows]).result_names(|_, _, at| Some(["diff", "borrow"].get(at)?.to_string())),
-        /// The low and the high half of a full product.
+        /// The low and the high half of the full product of signed integers.
         double_width("arith.mulsi_extended", signed),
-        /// The low and the high half of a full product.
+        /// The low and the high half of the full product of unsigned integers.
         double_width("arith.mului_extended", unsigned),
     ]
 }

@@ -49,17 +49,17 @@ pub fn ops() -> Family {
         extreme("tosa.maximum", Scalar::Max),
         /// The lesser of two values. By default a NaN wins.
         extreme("tosa.minimum", Scalar::Min),
-        /// Bitwise or logical and.
+        /// Bitwise and of integers.
         plain("tosa.bitwise_and", TENSOR, Integers, Scalar::And),
-        /// Bitwise or logical or.
+        /// Bitwise or of integers.
         plain("tosa.bitwise_or", TENSOR, Integers, Scalar::Or),
-        /// Bitwise or logical exclusive or.
+        /// Bitwise exclusive or of integers.
         plain("tosa.bitwise_xor", TENSOR, Integers, Scalar::Xor),
-        /// Bitwise or logical and.
+        /// True where both operands are true.
         plain("tosa.logical_and", BOOL_TENSOR, Bools, Scalar::And),
-        /// Bitwise or logical or.
+        /// True where either operand is true.
         plain("tosa.logical_or", BOOL_TENSOR, Bools, Scalar::Or),
-        /// Bitwise or logical exclusive or.
+        /// True where exactly one operand is true.
         plain("tosa.logical_xor", BOOL_TENSOR, Bools, Scalar::Xor),
         /// Shifts the bits left.
         binary("tosa.logical_left_shift", TENSOR, Integers, |_, program, args| {
