@@ -1,12 +1,12 @@
 //! Reads files within a limit, and replaces them only with whole ones.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use ulpwise_core::api::{Bytes, Data, Diagnostic, Kind, byte_size};
 
-use crate::{Result, signals, terminal};
+use crate::{Result, progress, signals, terminal};
 
 /// Reads a file, or standard input for `-`, that has at most `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, Diagnostic> {
@@ -23,7 +23,10 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, Diagnostic> {
         bytes.try_reserve_exact(size as usize)?;
         Ok(file.take(limit.saturating_add(1)).read_to_end(&mut bytes)? as u64)
     };
-    let size = read().map_err(|error| failed("read", path, &error))?;
+    // Waiting for the user to type is not work.
+    let is_typed = path == "-" && io::stdin().is_terminal();
+    let size = if is_typed { progress::suspend(true, read) } else { read() };
+    let size = size.map_err(|error| failed("read", path, &error))?;
     if size > limit {
         let message = format!("`{}` is past the limit of {}", path.display(), byte_size(limit));
         return Err(Diagnostic::new(Kind::Limit, None, message));
@@ -53,8 +56,8 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
-        // A device or a pipe must stay what it is.
-        return fs::write(path, bytes);
+        // A device or a pipe must stay what it is. It may be the terminal, as `/dev/stdout` is.
+        return progress::suspend(true, || fs::write(path, bytes));
     }
     signals::uninterrupted(|| rename_into_place(path, old, bytes))
 }
@@ -93,6 +96,7 @@ fn scale_path(path: &Path) -> PathBuf {
 
 /// A tensor's file, and the file of its scales if there is one beside it.
 pub fn read_tensor(path: &Path, limit: u64) -> Result<Data, Diagnostic> {
+    progress::begin(&path.to_string_lossy(), "reading");
     let scales = Some(scale_path(path)).filter(|scales| scales.is_file());
     Ok(Data {
         bytes: read_aligned(path, limit)?,

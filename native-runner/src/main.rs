@@ -6,6 +6,7 @@ mod commands;
 mod engine;
 mod files;
 mod program;
+mod progress;
 mod render;
 mod search;
 mod session;
@@ -62,6 +63,7 @@ fn main() -> ExitCode {
 
 fn run() -> ExitCode {
     let args::Cli { command, options } = args::parse();
+    let _progress = progress::Progress::start();
     ExitCode::from(match command.run(&options) {
         Ok(status) => status,
         Err(Stop::ClosedPipe) => CLOSED_PIPE,

@@ -8,7 +8,7 @@ use ulpwise_core::api::{
 use crate::args::Options;
 use crate::engine::{Engine, EngineKind};
 use crate::source::Source;
-use crate::{Result, terminal};
+use crate::{Result, progress, terminal};
 
 /// A method that gives `None` has failed, and the reason is in `diagnostics`.
 pub struct Session<'a> {
@@ -34,7 +34,9 @@ impl<'a> Session<'a> {
     }
 
     pub fn ask(&mut self, request: Request) -> Answer {
+        progress::report_request(&self.source.name, &request);
         let response = self.engine.answer(request);
+        progress::report_answer(&response.answer);
         self.diagnostics.extend(response.diagnostics);
         response.answer
     }

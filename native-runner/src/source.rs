@@ -6,8 +6,8 @@ use ulpwise_core::api::{
     Answer, Diagnostic, Engine, Kind, MAX_TEXT, Request, Shared, is_link, is_report,
 };
 
-use crate::files;
 use crate::render::Renderer;
+use crate::{files, progress};
 
 pub struct Source {
     /// What messages call it.
@@ -24,13 +24,14 @@ impl Source {
         if !file.exists() && (word.contains("://") || is_link(&word)) {
             return Self::open(&word);
         }
+        let name = if file == "-" { "<stdin>" } else { &word };
+        progress::begin(name, "reading");
         let bytes = files::read(file, MAX_TEXT as u64)?;
         let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
         // A link can be too long for a command line.
         if is_link(&text) {
             return Self::open(&text);
         }
-        let name = if file == "-" { "<stdin>" } else { &word };
         if !is_report(&text) {
             return Ok(Self::new(name, text));
         }

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 
 use ulpwise_core::api::Diagnostic;
 
-use crate::{Result, Stop};
+use crate::{Result, Stop, progress};
 
 /// Writes to standard output at once. A terminal never gets a control character from a program.
 pub fn print(text: &str) -> Result<()> {
@@ -22,22 +22,41 @@ pub fn print_json(value: &serde_json::Value) -> Result<()> {
 }
 
 pub fn print_bytes(bytes: &[u8]) -> Result<()> {
-    let mut stdout = io::stdout().lock();
-    stdout.write_all(bytes).and_then(|()| stdout.flush()).map_err(|error| match error.kind() {
+    let write = || {
+        let mut stdout = io::stdout().lock();
+        stdout.write_all(bytes).and_then(|()| stdout.flush())
+    };
+    let written = if !bytes.is_empty() && progress::is_enabled() && stdout_may_reach_screen() {
+        progress::suspend(bytes.ends_with(b"\n"), write)
+    } else {
+        write()
+    };
+    written.map_err(|error| match error.kind() {
         io::ErrorKind::BrokenPipe => Stop::ClosedPipe,
         _ => Diagnostic::usage(format!("cannot write to standard output: {error}")).into(),
     })
 }
 
-/// Writes to standard error, with colours only if it shows them.
+/// Whether standard output is a terminal, or a pipe to a program that may pass the text on to one.
+fn stdout_may_reach_screen() -> bool {
+    #[cfg(unix)]
+    if rustix::fs::fstat(io::stdout())
+        .is_ok_and(|status| rustix::fs::FileType::from_raw_mode(status.st_mode).is_fifo())
+    {
+        return true;
+    }
+    io::stdout().is_terminal()
+}
+
+/// Writes whole lines to standard error, with colours only if it shows them.
 pub fn complain(text: &str) {
     // The plain stream would make a system call for each run of text between two colours.
-    let _ = match anstream::AutoStream::choice(&io::stderr()) {
+    let _ = progress::suspend(true, || match anstream::AutoStream::choice(&io::stderr()) {
         anstream::ColorChoice::Never => {
             io::stderr().write_all(&anstream::adapter::strip_bytes(text.as_bytes()).into_vec())
         }
         _ => anstream::stderr().write_all(text.as_bytes()),
-    };
+    });
 }
 
 /// `text` without the characters that would command a terminal or reorder what it shows.

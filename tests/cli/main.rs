@@ -14,6 +14,8 @@ mod linalg;
 mod links;
 #[cfg(unix)]
 mod manual;
+#[cfg(target_os = "linux")]
+mod progress;
 mod refusals;
 mod search;
 mod target;

@@ -1,8 +1,7 @@
 //! `runner reduce`.
 
-use std::io::IsTerminal;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde_json::json;
 use ulpwise_core::api::reduce::{self, Goal, Reduction};
@@ -130,21 +129,12 @@ impl Reduce {
             .as_ref()
             .map(|line| CommandTest::new(line, wanted, self.timeout))
             .transpose()?;
-        let (mut best, mut meter) =
-            (None::<Reduction>, Meter { last: Instant::now(), is_open: false });
+        let mut best = None::<Reduction>;
         let mut request = Some(Request::Reduce(Box::new(request)));
         while let Some(next) = request.take().filter(|_| !signals::is_interrupted()) {
             let better = match session.ask(next) {
                 Answer::Reduced(reduction) => Some(*reduction),
                 Answer::Reducing(progress) => {
-                    if let Some(best) = progress.best.as_ref().or(best.as_ref()) {
-                        meter.show(&format!(
-                            "{} left of {}, after {}",
-                            counted(best.sizes[1], &best.unit),
-                            best.sizes[0],
-                            counted(progress.tests, "test")
-                        ));
-                    }
                     request = Some(match progress.candidate.zip(test.as_mut()) {
                         Some((candidate, test)) => Request::Verdict(test.accepts(&candidate)?),
                         None => Request::Resume,
@@ -169,33 +159,5 @@ impl Reduce {
             best = better.or(best);
         }
         Ok(best)
-    }
-}
-
-/// Progress on standard error: one line that changes in a terminal, and elsewhere a line now and then.
-struct Meter {
-    last: Instant,
-    is_open: bool,
-}
-
-impl Meter {
-    fn show(&mut self, status: &str) {
-        let is_terminal = std::io::stderr().is_terminal();
-        if self.last.elapsed() >= Duration::from_millis(if is_terminal { 100 } else { 2000 }) {
-            terminal::complain(&if is_terminal {
-                format!("\r{status:60}")
-            } else {
-                format!("{status}\n")
-            });
-            (self.last, self.is_open) = (Instant::now(), is_terminal);
-        }
-    }
-}
-
-impl Drop for Meter {
-    fn drop(&mut self) {
-        if self.is_open {
-            terminal::complain(&format!("\r{:60}\r", ""));
-        }
     }
 }

@@ -5,7 +5,7 @@
 
 use std::fs::{self, File, Metadata};
 use std::hash::{Hash, Hasher};
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use ulpwise_core::api::{Diagnostic, Kind};
@@ -30,6 +30,7 @@ pub fn module(engine: &Engine, wasm: &[u8], hash: &str) -> Result<Module> {
     if let Some(module) = cached() {
         return Ok(module);
     }
+    crate::progress::begin("", "compiling the wasm engine for this machine");
     // Of the processes that start together, one compiles and the others wait for it.
     let _lock = path
         .as_ref()
@@ -37,9 +38,6 @@ pub fn module(engine: &Engine, wasm: &[u8], hash: &str) -> Result<Module> {
         .and_then(|path| File::open(path.parent()?).ok().filter(|folder| folder.lock().is_ok()));
     if let Some(module) = cached() {
         return Ok(module);
-    }
-    if io::stderr().is_terminal() {
-        announce(&Diagnostic::new(Kind::Note, None, "compiling the wasm engine for this machine"));
     }
     let module = Module::new(engine, wasm)?;
     let compiled = module.serialize()?;
