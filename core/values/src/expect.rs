@@ -1,7 +1,7 @@
 //! Compares results with what was expected, bit for bit, except that any NaN matches any NaN.
 
 use ulpwise_diag::{Diagnostic, Kind, counted};
-use ulpwise_ir::Type;
+use ulpwise_ir::{Dim, Type};
 use ulpwise_kernel::{Context, Fault, dense};
 use ulpwise_num::Elem;
 use ulpwise_num::Random;
@@ -10,6 +10,9 @@ use ulpwise_tensor::{Tensor, unravel};
 use super::input::read;
 use super::wanted::Wanted;
 use super::{Input, blame, quote, raw};
+
+const PYTORCH_ROUNDS: &str = "PyTorch prints only 4 decimals unless `torch.set_printoptions` asks \
+    for more, so the expected value may have lost digits";
 
 /// An error for each result that is not as expected. With no expectations there is none.
 pub fn check_expected(
@@ -32,11 +35,18 @@ pub fn check_expected(
         }
         let mut read = |wanted: &Wanted| read(input, wanted, Random::new(seed, index), context);
         // The result's own shape fills in each `?`, unless the expectation says otherwise.
-        let expected = read(&Wanted::exactly(result.elem(), result.shape()))
-            .or_else(|_| read(&Wanted { elem: result.elem(), ..Wanted::of(ty)? }));
+        let expected = Wanted::of(ty).and_then(|declared| {
+            let declared = Wanted { elem: result.elem(), ..declared };
+            let dims = Some(Dim::from_shape(result.shape()));
+            read(&Wanted { dims, ..declared }).or_else(|_| read(&declared))
+        });
         match expected.and_then(|expected| difference(result, &expected, context)) {
             Ok(found) => found.map(|found| {
-                Diagnostic::new(Kind::Invalid, None, format!("result {index} {found}"))
+                let error = Diagnostic::new(Kind::Invalid, None, format!("result {index} {found}"));
+                if input.spec.contains("tensor(") && !result.elem().is_any_int() {
+                    return error.with_note(None, PYTORCH_ROUNDS);
+                }
+                error
             }),
             Err(fault) => {
                 Some(blame(&format!("expected output {index} ({})", quote(&input.spec)), fault))

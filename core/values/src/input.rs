@@ -8,9 +8,10 @@ use ulpwise_num::Random;
 use ulpwise_syntax::parse_attr;
 use ulpwise_tensor::Tensor;
 
+use super::file::{self, Contents};
 use super::generate::Generator;
 use super::wanted::{Wanted, is_spelling};
-use super::{Bytes, blame, misfit, npy, numbers, quote, raw};
+use super::{Bytes, blame, misfit, numbers, quote};
 
 /// The value of one argument, or of one expected result.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -21,7 +22,7 @@ pub struct Input {
     pub file: Option<Data>,
 }
 
-/// The contents of a `.npy` or `.bin` file.
+/// The contents of a file: a `.npy` array, raw elements or text.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Data {
     pub bytes: Bytes,
@@ -38,10 +39,10 @@ pub fn file_name(spec: &str) -> Option<&str> {
 fn split(spec: &str) -> (Option<&str>, &str) {
     // IREE marks a buffer that it may write to with `&`.
     let spec = spec.trim().trim_start_matches('&');
+    // An `=` may also be part of the value, as in `@lr=1.npy` or `array([1], dtype=int8)`.
+    let is_type = |text: &str| !text.starts_with("dense<") && !text.contains(['@', '(', '[', '#']);
     match spec.split_once('=') {
-        Some((spelling, value)) if !spec.starts_with('@') && !spec.starts_with("dense<") => {
-            (Some(spelling.trim()), value.trim())
-        }
+        Some((spelling, value)) if is_type(spelling) => (Some(spelling.trim()), value.trim()),
         None if is_spelling(spec) => (Some(spec), "zeros"),
         _ => (None, spec),
     }
@@ -86,29 +87,39 @@ pub(super) fn read(
     context: &mut Context,
 ) -> Result<Tensor, Fault> {
     let (spelling, value) = split(&input.spec);
-    let wanted = &spelling.map_or_else(|| Ok(wanted.clone()), |text| wanted.spelled(text))?;
+    let wanted = &wanted.narrowed(spelling)?;
     if let Some(name) = value.strip_prefix('@') {
         let Some(data) = &input.file else {
             return misfit("names a file whose contents were not given");
         };
-        let is_npy =
-            name.ends_with(".npy") || !name.ends_with(".bin") && data.bytes.starts_with(npy::MAGIC);
-        if name.ends_with(".npz") {
-            return misfit("is an archive of arrays: unzip it, and name one of its .npy files");
+        return match file::read(name, data, wanted, spelling.is_some(), context)? {
+            Contents::Tensor(tensor) => Ok(tensor),
+            Contents::Text(text) => {
+                let (spelling, value) = split(&text);
+                read_text(value, &wanted.narrowed(spelling)?, context)
+            }
+        };
+    }
+    match Generator::parse(value)? {
+        Some(generator) => generator.run(wanted, random, context),
+        None => read_text(value, wanted, context),
+    }
+}
+
+/// Reads a value whose elements are written out.
+fn read_text(text: &str, wanted: &Wanted, context: &mut Context) -> Result<Tensor, Fault> {
+    if let Some(rest) = text.strip_prefix("dense<") {
+        return literal(text, rest, wanted);
+    }
+    // A colon may bring a type, as in `42 : i32`. The one in `device='cuda:0'` does not.
+    let is_typed = |(numbers, _): &(&str, &str)| {
+        !numbers.contains(['=', '#']) && !numbers.starts_with("Parameter")
+    };
+    match text.split_once(':').filter(is_typed) {
+        Some((numbers, spelling)) => {
+            numbers::read(numbers, &wanted.spelled(spelling.trim())?, context)
         }
-        return raw::read(data, wanted, if is_npy { npy::read } else { raw::read_bin }, context);
-    }
-    if let Some(generator) = Generator::parse(value)? {
-        return generator.run(wanted, random, context);
-    }
-    if let Some(rest) = value.strip_prefix("dense<") {
-        return literal(value, rest, wanted);
-    }
-    match value.split_once(':') {
-        Some((number, spelling)) => {
-            numbers::read(number, &wanted.spelled(spelling.trim())?, context)
-        }
-        None => numbers::read(value, wanted, context),
+        None => numbers::read(text, wanted, context),
     }
 }
 

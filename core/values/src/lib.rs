@@ -5,9 +5,12 @@
 
 mod bytes;
 mod digest;
+mod dtype;
 mod expect;
+mod file;
 mod generate;
 mod input;
+mod listing;
 mod npy;
 mod numbers;
 mod raw;
@@ -108,6 +111,7 @@ pub fn blame(subject: &str, fault: Fault) -> Diagnostic {
 /// The start of a user's text, for a message.
 fn quote(text: &str) -> String {
     let end = text.floor_char_boundary(60);
+    let end = text[..end].find(['\r', '\n']).unwrap_or(end);
     format!("`{}{}`", &text[..end], if end < text.len() { "…" } else { "" })
 }
 

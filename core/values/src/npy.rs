@@ -28,14 +28,19 @@ impl<'a> Header<'a> {
             _ => return None,
         };
         let (text, data) = rest.split_at_checked(length as usize)?;
-        let text = str::from_utf8(text).ok()?;
+        // A file whose line ends were converted no longer has its newline where the length says.
+        let text = str::from_utf8(text).ok()?.strip_suffix('\n')?;
         let field = |name| Some(text.split_once(name)?.1.split_once(':')?.1.trim_start());
         let quotes = ['\'', '"'];
         let sizes = field("shape")?.strip_prefix('(')?.split_once(')')?.0.split(',');
         let sizes = sizes.map(|size| size.trim_matches([' ', 'L'])).filter(|size| !size.is_empty());
         Some(Self {
             descr: field("descr")?.strip_prefix(quotes)?.split_once(quotes)?.0,
-            fortran_order: field("fortran_order")?.starts_with("True"),
+            fortran_order: match field("fortran_order")?.split([',', ' ', '}']).next()? {
+                "True" => true,
+                "False" => false,
+                _ => return None,
+            },
             shape: sizes.map(|size| size.parse().ok()).collect::<Option<_>>()?,
             data,
         })
@@ -60,28 +65,116 @@ fn letter(elem: Elem) -> char {
     }
 }
 
-/// Whether a file's elements can be meant as `elem`. Types that numpy lacks travel as integers.
-fn holds((found, width): (char, usize), elem: Elem) -> bool {
+/// Whether numpy, `ml_dtypes` or Arm's tools store `elem` in this way, with one element to a word.
+fn holds((kind, width): (char, usize), elem: Elem) -> bool {
+    let is_narrow = elem.bits() < 8;
     width == elem.width()
-        && match found {
-            'i' | 'u' => !matches!(letter(elem), 'f' | 'c'),
-            'f' if width == 1 => elem == Elem::Float(Float::F8E5M2),
-            _ => found == 'V' || found == letter(elem),
+        && match (kind, elem) {
+            ('i' | 'u', Elem::Int(_) | Elem::UInt(_) | Elem::MxInt8) => true,
+            ('V', Elem::Int(_) | Elem::UInt(_)) => is_narrow && elem != Elem::BOOL,
+            ('f', Elem::Float(Float::F8E5M2)) | ('u', Elem::Float(Float::F8E8M0FNU)) => true,
+            _ => kind == letter(elem),
         }
 }
 
+/// Whether the integers in a file may be the bits of `elem`, which numpy has no type for.
+fn holds_bits((kind, width): (char, usize), elem: Elem) -> bool {
+    width == elem.width() && matches!(kind, 'i' | 'u') && !matches!(letter(elem), 'f' | 'c')
+}
+
+/// Reads a file whose dtype must be the wanted one.
 pub fn read(file: &Bytes, wanted: &Wanted, context: &mut Context) -> Result<Tensor, Fault> {
+    read_as(file, wanted, false, context)
+}
+
+/// Also reads integers as the bits of a type that numpy lacks, which is how PyTorch's users save
+/// bf16. Nothing in the file tells those from real integers, so the user has to ask for it.
+pub fn read_values_or_bits(
+    file: &Bytes,
+    wanted: &Wanted,
+    context: &mut Context,
+) -> Result<Tensor, Fault> {
+    read_as(file, wanted, true, context)
+}
+
+fn wrong_dtype<T>(header: &Header, wanted: &Wanted) -> Result<T, Fault> {
+    let (elem, found) = (wanted.elem, quote(header.descr));
+    let ours = descr(letter(elem), elem.width());
+    let remedy = match header.element() {
+        Some(stored) if holds_bits(stored, elem) => {
+            let sizes = wanted.dims.as_ref().filter(|_| wanted.is_static());
+            let ty = sizes.map_or_else(|| Wanted::exactly(elem, &header.shape), |_| wanted.clone());
+            format!(
+                "convert it with `astype`, or if it holds the bits, write `{ty}=` before the `@`"
+            )
+        }
+        Some(('V', 2)) => "that is how bf16 is stored, so convert it with `astype`".into(),
+        _ => "convert it with `astype`".into(),
+    };
+    misfit(format!("holds numpy's {found}, but {elem} is stored as `{ours}`: {remedy}"))
+}
+
+fn read_as(
+    file: &Bytes,
+    wanted: &Wanted,
+    allows_bits: bool,
+    context: &mut Context,
+) -> Result<Tensor, Fault> {
+    if !file.starts_with(MAGIC) {
+        return misfit(
+            "is not a .npy file: rename it to end in .txt if it is text, or in .bin if it is raw bytes",
+        );
+    }
     let Some(header) = Header::parse(file) else {
         return misfit("is not a .npy file of plain numbers: its header cannot be read");
     };
+    let elem = wanted.elem;
+    let Some(stored @ (kind, _)) = header.element() else { return wrong_dtype(&header, wanted) };
+    let is_bits = allows_bits && holds_bits(stored, elem);
+    let may_be_packed = is_bits || (stored == ('u', 1) && !elem.is_int());
+    let unpacked = unpacked_shape(&header.shape, kind, wanted).filter(|_| may_be_packed);
+    if !holds(stored, elem) && !is_bits && unpacked.is_none() {
+        return wrong_dtype(&header, wanted);
+    }
+    if unpacked.is_none() && elem.is_int() {
+        check_signs(&header, kind, wanted)?;
+    }
+    load(file, &header, unpacked, wanted, context)
+}
+
+/// Refuses an integer that would change its sign, such as a signed -1 for `ui8`. Whether it is too
+/// large is for [`raw::decode`] to see.
+fn check_signs(header: &Header, kind: char, wanted: &Wanted) -> Result<(), Fault> {
     let (elem, width) = (wanted.elem, wanted.elem.width());
-    let Some((kind, _)) = header.element().filter(|&found| holds(found, elem)) else {
-        let (found, ours) = (quote(header.descr), descr(letter(elem), width));
-        return misfit(format!(
-            "holds numpy's {found}, but {elem} is stored as `{ours}`: convert it with `astype`"
-        ));
+    let changes_sign = match (kind, elem) {
+        ('i', Elem::UInt(_)) => true,
+        ('u', Elem::Int(bits)) => wanted.is_signed || usize::from(bits) < 8 * width,
+        _ => false,
     };
-    let unpacked = unpacked_shape(&header.shape, kind, wanted);
+    if !changes_sign {
+        return Ok(());
+    }
+    let top_byte = if header.descr.starts_with('>') { 0 } else { width - 1 };
+    let count = usize::try_from(element_count(&header.shape)).unwrap_or(usize::MAX);
+    match header.data.chunks_exact(width).take(count).position(|word| word[top_byte] >= 0x80) {
+        Some(position) => misfit(format!(
+            "holds numpy's {}, and element {position} is outside the range of {}{elem}",
+            quote(header.descr),
+            if wanted.is_signed { "s" } else { "" },
+        )),
+        None => Ok(()),
+    }
+}
+
+/// Makes the tensor, once the dtype is known to fit. `unpacked` is its shape if the file is packed.
+fn load(
+    file: &Bytes,
+    header: &Header,
+    unpacked: Option<Shape>,
+    wanted: &Wanted,
+    context: &mut Context,
+) -> Result<Tensor, Fault> {
+    let (elem, width) = (wanted.elem, wanted.elem.width());
     wanted.check(unpacked.as_ref().unwrap_or(&header.shape))?;
     let size = element_count(&header.shape).saturating_mul(width as u64);
     // `numpy.save` can put more arrays after the first, and `numpy.load` too reads only that one.
@@ -97,7 +190,7 @@ pub fn read(file: &Bytes, wanted: &Wanted, context: &mut Context) -> Result<Tens
     }
     let mut buffer = context.allocate(elem, &header.shape)?;
     buffer.bytes_mut().copy_from_slice(data);
-    if header.descr.starts_with('>') && kind != 'V' {
+    if header.descr.starts_with('>') {
         let word = if elem.is_complex() { width / 2 } else { width };
         buffer.bytes_mut().chunks_exact_mut(word).for_each(<[u8]>::reverse);
     }

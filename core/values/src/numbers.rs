@@ -1,66 +1,76 @@
-//! A list of numbers as IREE spells it: `1 2 3`, `[[1, 2], [3, 4]]`, `nan -inf 0x7E00`.
+//! Fits a list of numbers to a type: `1 2 3`, `[[1, 2], [3, 4]]`, `nan -inf 0x7E00`.
 
 use ulpwise_kernel::{Context, Fault};
 use ulpwise_num::{Elem, Float};
-use ulpwise_tensor::{Shape, Tensor};
+use ulpwise_tensor::{Shape, Tensor, element_count};
 
 use super::generate::blocks;
+use super::listing::{self, Listing, Number, Structure};
 use super::wanted::Wanted;
-use super::{misfit, quote};
+use super::{dtype, misfit, quote};
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| c.is_whitespace() || ",;[]()".contains(c)).filter(|word| !word.is_empty())
-}
-
-/// The shape of a list. One element fills any shape, and a complex element is two numbers.
+/// The shape of the tensor that a list gives.
 pub fn shape(text: &str, wanted: &Wanted) -> Result<Shape, Fault> {
-    let (count, parts) = (words(text).count() as u64, 1 + u64::from(wanted.elem.is_complex()));
-    if count % parts != 0 {
-        return misfit("has an odd count of numbers, but a complex element takes two");
-    }
-    let ranked = |shape: &Shape| wanted.dims.as_ref().is_none_or(|dims| dims.len() == shape.len());
-    match (nesting(text, count / parts).filter(ranked), count / parts) {
-        (Some(shape), _) => wanted.check(&shape).map(|()| shape),
-        (None, 1) => wanted.any_shape(),
-        (None, count) => wanted.shape_of(count),
-    }
+    fit_shape(&elements(text, wanted)?, wanted)
 }
 
-/// The shape that the brackets around `count` elements give, if they give one.
-fn nesting(text: &str, count: u64) -> Option<Shape> {
-    let (mut lists, mut depth) = (Vec::new(), 0usize);
-    for bracket in text.matches(['[', ']']) {
-        if bracket == "]" {
-            depth = depth.checked_sub(1)?;
-            continue;
-        }
-        depth += 1;
-        lists.resize(lists.len().max(depth), 0);
-        lists[depth - 1] += 1;
+/// Parses a list, so that each of its numbers is one element of the wanted type.
+fn elements<'a>(text: &'a str, wanted: &Wanted) -> Result<Listing<'a>, Fault> {
+    let mut listing = listing::parse(text, wanted)?;
+    listing.dtypes.iter().try_for_each(|name| dtype::check(name, wanted))?;
+    // An array of real numbers is just that, and so is a real number among complex ones.
+    if !wanted.elem.is_complex() || listing.structure == Structure::Array {
+        return Ok(listing);
     }
-    lists.first().filter(|&&outermost| outermost == 1)?;
-    lists.push(count);
-    lists.windows(2).map(|pair| (pair[1] % pair[0] == 0).then(|| pair[1] / pair[0])).collect()
+    let mut parts = Vec::new();
+    for &number in &listing.numbers {
+        match number {
+            Number::Real(part) => parts.push(part),
+            Number::Complex(..) => return Ok(listing),
+        }
+    }
+    // Two numbers make each element. They are a list of their own, or just neighbours in a row.
+    let has_extra_axis = wanted.rank().is_some_and(|rank| listing.shape.len() == rank + 1);
+    match listing.shape[..] {
+        [.., 2] if listing.has_pairs || has_extra_axis => _ = listing.shape.pop(),
+        [.., ref mut last] if last.is_multiple_of(2) => *last /= 2,
+        _ => return misfit("has an odd count of numbers, but a complex element takes two"),
+    }
+    let pairs = parts.as_chunks().0.iter();
+    listing.numbers = pairs.map(|&[real, imaginary]| Number::Complex(real, imaginary)).collect();
+    Ok(listing)
+}
+
+/// One number fills any shape, and a flat list is taken in row-major order. Any other structure
+/// must agree with the type.
+fn fit_shape(listing: &Listing, wanted: &Wanted) -> Result<Shape, Fault> {
+    let (written, count) = (&listing.shape, element_count(&listing.shape));
+    let shape = match (listing.structure, written.len(), wanted.rank()) {
+        (Structure::Array, _, None) => written.clone(),
+        (Structure::Flat, ..) if count == 1 => return wanted.any_shape(),
+        (_, 0, _) => return wanted.any_shape(),
+        (Structure::Array, ..) => written.clone(),
+        (_, 1, _) => return wanted.shape_of(count),
+        (Structure::Rows, 2, Some(3..)) => {
+            let shape = wanted.shape_of(count)?;
+            let rows_agree = shape.first() == written.first() || shape.last() == written.last();
+            if rows_agree { shape } else { written.clone() }
+        }
+        (Structure::Nested, rank, Some(wanted_rank)) if rank + 1 == wanted_rank => {
+            // IREE prints `1x2x2xf32=[[1 2][3 4]]`.
+            let padded: Shape = [1].iter().chain(written).copied().collect();
+            if wanted.check(&padded).is_ok() { padded } else { written.clone() }
+        }
+        _ => written.clone(),
+    };
+    wanted.check(&shape).map(|()| shape)
 }
 
 pub fn read(text: &str, wanted: &Wanted, context: &mut Context) -> Result<Tensor, Fault> {
-    let elem = wanted.elem;
-    let part = match elem {
-        Elem::Complex(format) => Elem::Float(format),
-        Elem::Scaled(_) => Elem::F64,
-        _ => elem,
-    };
-    let numbers = words(text).map(|word| number(word, part)).collect::<Result<Vec<_>, _>>()?;
-    let elements: Vec<u128> = match elem {
-        Elem::Complex(format) => numbers
-            .as_chunks()
-            .0
-            .iter()
-            .map(|parts: &[u128; 2]| format.join_complex(parts.map(|part| part as u64)))
-            .collect(),
-        _ => numbers,
-    };
-    let shape = shape(text, wanted)?;
+    let (elem, listing) = (wanted.elem, elements(text, wanted)?);
+    let bits = listing.numbers.iter().map(|&number| element(number, wanted));
+    let elements = bits.collect::<Result<Vec<u128>, _>>()?;
+    let shape = fit_shape(&listing, wanted)?;
     if let Elem::Scaled(kind) = elem {
         let mut values = elements.iter().cycle().map(|&bits| f64::from_bits(bits as u64));
         return blocks(kind, &shape, || values.next().unwrap_or(0.0), context);
@@ -75,7 +85,24 @@ pub fn read(text: &str, wanted: &Wanted, context: &mut Context) -> Result<Tensor
     Ok(Tensor::new(elem, &shape, buffer))
 }
 
-fn number(word: &str, elem: Elem) -> Result<u128, Fault> {
+/// The bits of one element. For a block-scaled tensor they are an f64, which is yet to be scaled.
+fn element(written: Number, wanted: &Wanted) -> Result<u128, Fault> {
+    let complex = |format: Float, real: &str, imaginary: &str| {
+        let part = |word| number(word, Elem::Float(format), false).map(|bits| bits as u64);
+        Ok(format.join_complex([part(real)?, part(&imaginary.replace(' ', ""))?]))
+    };
+    match (written, wanted.elem) {
+        (Number::Complex(real, imaginary), Elem::Complex(format)) => {
+            complex(format, real, imaginary)
+        }
+        (Number::Real(real), Elem::Complex(format)) => complex(format, real, "0"),
+        (Number::Complex(..), elem) => misfit(format!("has a complex number, but {elem} is real")),
+        (Number::Real(word), Elem::Scaled(_)) => number(word, Elem::F64, false),
+        (Number::Real(word), elem) => number(word, elem, wanted.is_signed),
+    }
+}
+
+fn number(word: &str, elem: Elem, is_signed: bool) -> Result<u128, Fault> {
     let hex = word.strip_prefix("0x").or_else(|| word.strip_prefix("0X"));
     let bits = match (hex, elem) {
         (Some(digits), _) => u128::from_str_radix(digits, 16)
@@ -87,11 +114,12 @@ fn number(word: &str, elem: Elem) -> Result<u128, Fault> {
             .filter(|value| (-2.0..2.0).contains(value))
             .map(|value| elem.from_f64(value).into())
             .ok_or_else(|| "a number from -2 to just under 2".into()),
-        (None, _) => integer(word, elem),
+        (None, _) => integer(word, elem, is_signed),
     };
     bits.or_else(|expected| {
         let hint = match word.ends_with(".npy") || word.ends_with(".bin") {
             true => ": a file's name needs `@` before it",
+            false if matches!(word, "true" | "True" | "false" | "False") => "",
             false if word.starts_with(char::is_alphabetic) && word.parse::<f64>().is_err() => {
                 ": the generators are zeros, ones, iota, normal, uniform and edge"
             }
@@ -125,14 +153,16 @@ fn float(word: &str, format: Float) -> Result<u64, String> {
 }
 
 /// A signless integer may be written in its signed or its unsigned reading.
-fn integer(word: &str, elem: Elem) -> Result<u128, String> {
+fn integer(word: &str, elem: Elem, is_signed: bool) -> Result<u128, String> {
+    let widest = if is_signed { elem } else { elem.unsigned() };
     let bits = match (word, word.strip_prefix('-')) {
-        ("true" | "false", _) if elem.bits() == 1 => Some((word == "true").into()),
+        ("true" | "True", _) if elem.bits() == 1 => Some(1),
+        ("false" | "False", _) if elem.bits() == 1 => Some(0),
         (_, Some(digits)) => digits.parse().ok().and_then(|size| elem.checked_int(true, size)),
-        (_, None) => word.parse().ok().and_then(|size| elem.unsigned().checked_int(false, size)),
+        (_, None) => word.parse().ok().and_then(|size| widest.checked_int(false, size)),
     };
     bits.ok_or_else(|| {
         let least = if elem == Elem::BOOL { "0".into() } else { elem.show(elem.int_extremes()[0]) };
-        format!("an integer from {least} to {}", elem.wrap_wide(-1))
+        format!("an integer from {least} to {}", widest.int_extremes()[1])
     })
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use ulpwise_diag::counted;
-use ulpwise_ir::{Dim, Dims, Type};
+use ulpwise_ir::{Dim, Dims, Signedness, Type, TypeKind};
 use ulpwise_kernel::Fault;
 use ulpwise_num::{Elem, Float, MxValue};
 use ulpwise_tensor::{Shape, element_count};
@@ -14,13 +14,15 @@ use super::{misfit, quote};
 const DEFAULT_SIZE: u64 = 4;
 
 /// The most axes that an input may have. It is numpy's limit too.
-const MAX_RANK: usize = 64;
+pub const MAX_RANK: usize = 64;
 
 #[derive(Clone)]
 pub struct Wanted {
     pub elem: Elem,
     /// `None` if unranked.
     pub dims: Option<Dims>,
+    /// The type is like `si8`, which unlike the signless `i8` has no unsigned reading.
+    pub is_signed: bool,
 }
 
 impl Wanted {
@@ -32,11 +34,20 @@ impl Wanted {
             Some(shaped) => shaped.dims.clone(),
             None => ty.shape().map(|shape| Dim::from_shape(&shape)),
         };
-        Ok(Self { elem, dims })
+        let is_signed = matches!(ty.element().kind(), TypeKind::Int(_, Signedness::Signed));
+        Ok(Self { elem, dims, is_signed })
     }
 
     pub fn exactly(elem: Elem, shape: &[u64]) -> Self {
-        Self { elem, dims: Some(Dim::from_shape(shape)) }
+        Self { elem, dims: Some(Dim::from_shape(shape)), is_signed: false }
+    }
+
+    pub fn rank(&self) -> Option<usize> {
+        self.dims.as_ref().map(|dims| dims.len())
+    }
+
+    pub fn is_static(&self) -> bool {
+        self.dims.as_ref().is_some_and(|dims| !dims.contains(&Dim::DYNAMIC))
     }
 
     /// Narrows this to a spelled type such as `2x3xf16`, `f32` or `tensor<2xi8>`.
@@ -55,7 +66,11 @@ impl Wanted {
             return misfit(format!("is spelled {}, but `{self}` was expected", quote(spelling)));
         }
         self.check(&shape)?;
-        Ok(Self::exactly(self.elem, &shape))
+        Ok(Self { dims: Some(Dim::from_shape(&shape)), ..*self })
+    }
+
+    pub fn narrowed(&self, spelling: Option<&str>) -> Result<Self, Fault> {
+        spelling.map_or_else(|| Ok(self.clone()), |spelling| self.spelled(spelling))
     }
 
     pub fn check(&self, shape: &[u64]) -> Result<(), Fault> {

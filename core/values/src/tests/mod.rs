@@ -7,6 +7,9 @@ use ulpwise_syntax::parse_type;
 use super::expect::difference;
 use super::*;
 
+mod files;
+mod printed;
+
 const MX: &str = "!tosa.block_scaled<BLOCK_SHAPE_32:f8E8M0FNU:f8E4M3FN>";
 
 fn ty(text: &str) -> Type {

@@ -1,0 +1,67 @@
+//! The names that numpy, `ml_dtypes`, PyTorch and JAX give to element types.
+
+use ulpwise_kernel::Fault;
+use ulpwise_num::{Elem, Float};
+
+use super::wanted::Wanted;
+use super::{misfit, quote};
+
+/// The element that a name such as `float16`, `uint8`, `float8_e4m3fn` or `>f4` stands for.
+fn element(name: &str) -> Option<Elem> {
+    let name = name.trim_start_matches(['<', '>', '|', '=']);
+    Some(match name {
+        "bool" | "bool_" | "b1" => Elem::BOOL,
+        "float16" | "half" | "f2" => Elem::F16,
+        "bfloat16" => Elem::BF16,
+        "float32" | "f4" => Elem::F32,
+        "float64" | "double" | "f8" => Elem::F64,
+        "complex64" | "cfloat" | "c8" => Elem::Complex(Float::F32),
+        "complex128" | "cdouble" | "c16" => Elem::Complex(Float::F64),
+        "long" => Elem::I64,
+        _ if name.starts_with("float") => {
+            // `float8_e4m3fn` is `f8E4M3FN`.
+            let spelling = name.replacen("float", "f", 1).replace('_', "");
+            let mut formats = Float::ALL.into_iter();
+            Elem::Float(formats.find(|format| format.name().eq_ignore_ascii_case(&spelling))?)
+        }
+        _ => {
+            let (letters, size) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
+            let size: u8 = size.parse().ok().filter(|&size| size > 0)?;
+            match letters {
+                "int" => Elem::Int(size),
+                "uint" => Elem::UInt(size),
+                "i" => Elem::Int(size.checked_mul(8)?),
+                "u" => Elem::UInt(size.checked_mul(8)?),
+                _ => return None,
+            }
+        }
+    })
+}
+
+pub fn is_known(name: &str) -> bool {
+    element(name).is_some()
+}
+
+/// Refuses an array whose text says that its elements are not of the wanted type. A type that the
+/// libraries lack may come as the one that holds it, such as `int64` for `i48`.
+pub fn check(name: &str, wanted: &Wanted) -> Result<(), Fault> {
+    let has_size = |bits: u8| {
+        u32::from(bits) == wanted.elem.bits() || usize::from(bits) == 8 * wanted.elem.width()
+    };
+    let agrees = |stated: Elem| match (stated, wanted.elem) {
+        (_, Elem::BOOL) => stated.bits() == 1,
+        (Elem::Int(bits), Elem::Int(_)) | (Elem::UInt(bits), Elem::UInt(_)) => has_size(bits),
+        (Elem::UInt(bits), Elem::Int(_)) => has_size(bits) && !wanted.is_signed,
+        (Elem::F32, Elem::Float(Float::Tf32)) => true,
+        (Elem::Float(_), Elem::Scaled(_) | Elem::MxInt8) => true,
+        _ => stated == wanted.elem,
+    };
+    if element(name).is_some_and(agrees) {
+        return Ok(());
+    }
+    misfit(format!(
+        "has the dtype {}, but `{wanted}` was expected: convert the array, or give its numbers \
+         without the dtype",
+        quote(name)
+    ))
+}

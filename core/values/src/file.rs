@@ -1,0 +1,89 @@
+//! Decides what an input file holds: a `.npy` array, text, or the raw bytes of its elements.
+//!
+//! Any bytes of the right length can pass for raw elements, so a file is read that way only if its
+//! name says so, or if it can be nothing else.
+
+use std::borrow::Cow;
+
+use ulpwise_kernel::{Context, Fault};
+use ulpwise_num::Elem;
+use ulpwise_tensor::Tensor;
+
+use super::wanted::Wanted;
+use super::{Data, misfit, npy, numbers, raw};
+
+const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
+
+pub enum Contents<'a> {
+    Tensor(Tensor),
+    /// A value that is written as it would be after `--input=`.
+    Text(Cow<'a, str>),
+}
+
+/// `is_spelled` tells that the user wrote the type before the name, as in `2xbf16=@a.npy`.
+pub fn read<'a>(
+    name: &str,
+    data: &'a Data,
+    wanted: &Wanted,
+    is_spelled: bool,
+    context: &mut Context,
+) -> Result<Contents<'a>, Fault> {
+    let extension = name.rsplit_once('.').unwrap_or_default().1.to_ascii_lowercase();
+    if extension == "npy" || data.bytes.starts_with(npy::MAGIC) {
+        // The values and scales of a block-scaled tensor can only be bits.
+        let allows_bits = is_spelled || matches!(wanted.elem, Elem::Scaled(_));
+        let reader = if allows_bits { npy::read_values_or_bits } else { npy::read };
+        return raw::read(data, wanted, reader, context).map(Contents::Tensor);
+    }
+    if extension == "bin" && is_list_of_numbers(&data.bytes, wanted, context) {
+        return misfit(
+            "holds numbers as text, but a .bin file is read as raw bytes: rename it to end in \
+             .txt, or in .raw if it really holds raw bytes",
+        );
+    }
+    if !matches!(extension.as_str(), "bin" | "raw") {
+        if extension == "npz" || data.bytes.starts_with(ZIP_MAGIC) {
+            return misfit(
+                "is an archive, as `numpy.savez` and `torch.save` write: save the one array with \
+                 `numpy.save`",
+            );
+        }
+        if let Some(text) = as_text(&data.bytes) {
+            return Ok(Contents::Text(text));
+        }
+        if matches!(extension.as_str(), "txt" | "csv" | "tsv") {
+            return misfit("is not text in UTF-8 or UTF-16");
+        }
+        if !wanted.is_static() {
+            return misfit(
+                "is neither a .npy file nor text: if it holds raw bytes, rename it to end in .bin",
+            );
+        }
+    }
+    raw::read(data, wanted, raw::read_bin, context).map(Contents::Tensor)
+}
+
+fn as_text(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    let utf16 = |units: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units = units.as_chunks().0.iter().map(|&pair| unit(pair));
+        char::decode_utf16(units).collect::<Result<String, _>>().ok().filter(|text| text.is_ascii())
+    };
+    let text: Cow<str> = match bytes {
+        [0xFF, 0xFE, units @ ..] => utf16(units, u16::from_le_bytes)?.into(),
+        [0xFE, 0xFF, units @ ..] => utf16(units, u16::from_be_bytes)?.into(),
+        _ => str::from_utf8(bytes).ok()?.trim_start_matches('\u{FEFF}').into(),
+    };
+    let is_binary = text.contains(|c: char| c.is_control() && !c.is_ascii_whitespace());
+    if is_binary { None } else { Some(text) }
+}
+
+/// Whether a `.bin` file is, beyond reasonable doubt, text. Elements of one byte and a few bytes of
+/// any kind may well be digits by chance.
+fn is_list_of_numbers(bytes: &[u8], wanted: &Wanted, context: &mut Context) -> bool {
+    let is_list = |text: Cow<str>| {
+        let any_length = Wanted { dims: None, ..wanted.clone() };
+        text.contains(['.', ',', ' ', '\t', '\n'])
+            && numbers::read(&text, &any_length, context).is_ok_and(|list| list.count() > 0)
+    };
+    wanted.elem.width() > 1 && bytes.len() >= 4 && as_text(bytes).is_some_and(is_list)
+}
