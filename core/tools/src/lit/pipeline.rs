@@ -156,6 +156,11 @@ impl Shell {
                 Ok(String::new())
             }
             Tool::FileCheck => {
+                if files.len() != 1 {
+                    return Err(Diagnostic::usage(
+                        "FileCheck takes one file of checks, such as `%s`",
+                    ));
+                }
                 if let Some(at) = flags.iter().position(|flag| flag.contains("-input-file=")) {
                     piped =
                         self.open(flags.remove(at).split_once('=').unwrap_or_default().1, &piped)?;

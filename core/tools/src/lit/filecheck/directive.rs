@@ -1,5 +1,6 @@
 //! Finds the directives in a check file.
 
+use rustc_hash::FxHashSet;
 use ulpwise_diag::{Diagnostic, Result, Span};
 
 use super::pattern::Pattern;
@@ -26,37 +27,95 @@ pub(super) struct Directive<'a> {
     pub span: Option<Span>,
 }
 
-fn is_word_part(c: char) -> bool {
+pub(super) fn is_word_part(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '-' || c == '_'
 }
 
-/// The first word of a line that is a directive or starts a comment, with what follows its colon.
-fn first_directive<'a>(line: &'a str, options: &Options) -> Option<(&'a str, Rule, bool, &'a str)> {
-    let mut start = 0;
-    for (colon, _) in line.match_indices(':') {
-        let before = &line[std::mem::replace(&mut start, colon + 1)..colon];
-        let stem = before.strip_suffix("{LITERAL}").unwrap_or(before);
-        let name = &stem[stem.trim_end_matches(is_word_part).len()..];
-        if matches!(name, "COM" | "RUN") {
+/// The start of a directive, up to its colon.
+struct Head<'a> {
+    prefix: &'a str,
+    /// As it is written, without modifiers.
+    name: &'a str,
+    /// An error says how the name is misspelled.
+    rule: Result<Rule, &'static str>,
+    is_literal: bool,
+    /// What follows the colon.
+    rest: &'a str,
+}
+
+/// The first directive of a line, unless a comment starts before it.
+fn first_directive<'a>(line: &'a str, options: &Options) -> Option<Head<'a>> {
+    let mut text = line;
+    loop {
+        text = &text[text.find(is_word_part)?..];
+        let after_word = text.trim_start_matches(is_word_part);
+        let name = &text[..text.len() - after_word.len()];
+        text = after_word;
+        if after_word.starts_with(':') && options.comment_prefixes().any(|prefix| prefix == name) {
             return None;
         }
-        let rule = options.prefixes().find_map(|prefix| {
-            Some(match name.strip_prefix(prefix)? {
-                "" => Rule::Times(1),
-                "-NEXT" => Rule::Next,
-                "-SAME" => Rule::Same,
-                "-EMPTY" => Rule::Empty,
-                "-NOT" => Rule::Not,
-                "-DAG" => Rule::Dag,
-                "-LABEL" => Rule::Label,
-                suffix => Rule::Times(suffix.strip_prefix("-COUNT-")?.parse().unwrap_or(0)),
-            })
-        });
-        if let Some(rule) = rule {
-            return Some((name, rule, stem.len() < before.len(), &line[colon + 1..]));
+        // Only the longest prefix counts, so with `A` and `A-B`, `A-B:` is no suffix of `A`.
+        let fitting = options.prefixes().filter(|prefix| name.starts_with(prefix));
+        let Some(length) = fitting.map(str::len).max() else { continue };
+        let (prefix, suffix) = name.split_at(length);
+        if let Some((rule, is_literal, rest)) = read_suffix(suffix, after_word) {
+            return Some(Head { prefix, name, rule, is_literal, rest });
         }
     }
-    None
+}
+
+/// The rule that a suffix such as `-NEXT` names, whether `{LITERAL}` follows, and the pattern.
+/// It is `None` for a word that only starts like a directive, such as `CHECK_POINT:`.
+fn read_suffix<'a>(
+    suffix: &str,
+    after: &'a str,
+) -> Option<(Result<Rule, &'static str>, bool, &'a str)> {
+    const BAD_COUNT: &str = "expected a count of 1 or more and then a colon, as in `-COUNT-2:`";
+    let rule = match suffix.strip_prefix(['-', '_']) {
+        None if suffix.is_empty() => Rule::Times(1),
+        None => return None,
+        Some("NEXT") => Rule::Next,
+        Some("SAME") => Rule::Same,
+        Some("EMPTY") => Rule::Empty,
+        Some("NOT") => Rule::Not,
+        Some("DAG") => Rule::Dag,
+        Some("LABEL") => Rule::Label,
+        Some(word) if word.starts_with("COUNT-") => match word["COUNT-".len()..].parse::<i32>() {
+            Ok(count @ 1..) if after.starts_with([':', '{']) => Rule::Times(count.unsigned_abs()),
+            _ => return Some((Err(BAD_COUNT), false, after)),
+        },
+        Some(word) => {
+            let other = word.strip_prefix("NOT-").or_else(|| word.strip_suffix("-NOT"));
+            if matches!(other, Some("DAG" | "NEXT" | "SAME" | "EMPTY")) && after.starts_with(':') {
+                return Some((Err("`-NOT` cannot be combined with another suffix"), false, after));
+            }
+            return None;
+        }
+    };
+    let (is_literal, rest) = read_modifiers(after)?;
+    if suffix.starts_with('_') {
+        return Some((
+            Err("misspelled directive: write `-` after the prefix, not `_`"),
+            false,
+            rest,
+        ));
+    }
+    Some((Ok(rule), is_literal, rest))
+}
+
+/// Reads `:` or `{LITERAL}:`. Tells which it was, and gives what follows.
+fn read_modifiers(text: &str) -> Option<(bool, &str)> {
+    if let Some(rest) = text.strip_prefix(':') {
+        return Some((false, rest));
+    }
+    let mut rest = text.strip_prefix('{')?;
+    loop {
+        rest = rest.trim_ascii_start().strip_prefix("LITERAL")?.trim_ascii_start();
+        match rest.strip_prefix(',') {
+            Some(more) => rest = more,
+            None => return Some((true, rest.strip_prefix("}:")?)),
+        }
+    }
 }
 
 pub(super) fn has_directive(text: &str, options: &Options) -> bool {
@@ -65,24 +124,35 @@ pub(super) fn has_directive(text: &str, options: &Options) -> bool {
 
 pub(super) fn read<'a>(text: &'a str, options: &Options) -> Result<Vec<Directive<'a>>> {
     let mut directives: Vec<Directive> = Vec::new();
+    let (mut declarations, mut used) = (options.declarations.clone(), FxHashSet::default());
     let mut anchored = false;
     let mut end = 0;
     for (index, line) in text.split_inclusive('\n').enumerate() {
         let start = end;
         end += line.len();
         let line = line.trim_end_matches(['\r', '\n']);
-        let Some((name, rule, literal, rest)) = first_directive(line, options) else {
+        let Some(Head { prefix, name, rule, is_literal, rest }) = first_directive(line, options)
+        else {
             continue;
         };
+        used.insert(prefix);
+        let rule = rule.map_err(|why| {
+            // The name is a slice of the line.
+            let at = start + (name.as_ptr().addr() - line.as_ptr().addr());
+            Diagnostic::invalid(Span::new(at, at + name.len()), format!("{name}: {why}"))
+        })?;
         let span =
             Span::new(start + line.len() - rest.trim_ascii_start().len(), start + line.len());
         let refuse = |message: &str| Diagnostic::invalid(span, format!("{name}: {message}"));
         let exact = options.strict_whitespace && options.full_lines;
         let source = canonical(if exact { rest } else { rest.trim_ascii() }, options);
-        let mut pattern =
-            Pattern::parse(&source, literal, index + 1, options).map_err(|why| refuse(&why))?;
+        let mut pattern = if is_literal {
+            Pattern::literal(&source, options)
+        } else {
+            Pattern::parse(&source, index + 1, options, &mut declarations)
+                .map_err(|why| refuse(&why))?
+        };
         match rule {
-            Rule::Times(0) => return Err(refuse("expected a count of 1 or more")),
             Rule::Empty if !source.is_empty() => return Err(refuse("takes no pattern")),
             _ if source.is_empty() && rule != Rule::Empty => {
                 return Err(refuse("expected a pattern"));
@@ -93,14 +163,14 @@ pub(super) fn read<'a>(text: &'a str, options: &Options) -> Result<Vec<Directive
             }
             _ => {}
         }
-        if options.full_lines && rule != Rule::Not {
+        if options.full_lines && rule != Rule::Not && !is_literal {
             pattern.anchor(options.strict_whitespace);
         }
         anchored |= !matches!(rule, Rule::Not | Rule::Dag);
         directives.push(Directive { rule, name, pattern, span: Some(span) });
     }
-    let is_used = |prefix: &str| directives.iter().any(|found| found.name.starts_with(prefix));
-    match options.prefixes().find(|prefix| !is_used(prefix)) {
+    match options.prefixes().find(|prefix| !used.contains(prefix)) {
+        _ if options.needs_no_directive() => Ok(directives),
         Some(prefix) if directives.is_empty() || !options.allow_unused_prefixes => {
             Err(super::failure(None, format!("found no `{prefix}:` line for FileCheck to check")))
         }

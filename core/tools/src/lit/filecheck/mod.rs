@@ -1,9 +1,13 @@
 //! Matches a command's output against `CHECK:` lines, as LLVM's FileCheck does.
 
 mod directive;
+mod numeric;
+mod options;
 mod pattern;
+mod posix;
 #[cfg(test)]
 mod tests;
+mod variables;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -12,64 +16,10 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use ulpwise_diag::{Diagnostic, Kind, Lines, Result, Span};
 
-use crate::job::Flags;
 use directive::{Directive, Rule};
-use pattern::{Pattern, Value, Variables};
-
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    prefixes: Vec<String>,
-    implicit_nots: Vec<String>,
-    defined: Variables,
-    strict_whitespace: bool,
-    full_lines: bool,
-    ignore_case: bool,
-    allow_empty: bool,
-    allow_unused_prefixes: bool,
-    /// Each label ends the life of the variables whose names do not start with `$`.
-    scoped_variables: bool,
-}
-
-impl Options {
-    pub fn parse(words: &[String]) -> Result<Self> {
-        let mut options = Self::default();
-        let mut flags = Flags::new(words);
-        while let Some(flag) = flags.next()? {
-            match flag.name {
-                "check-prefix" | "check-prefixes" => {
-                    options.prefixes.extend(flags.value(flag)?.split(',').map(str::to_owned));
-                }
-                "implicit-check-not" => options.implicit_nots.push(flags.value(flag)?.to_owned()),
-                "strict-whitespace" => options.strict_whitespace = flag.switch()?,
-                "match-full-lines" => options.full_lines = flag.switch()?,
-                "ignore-case" => options.ignore_case = flag.switch()?,
-                "allow-empty" => options.allow_empty = flag.switch()?,
-                "allow-unused-prefixes" => options.allow_unused_prefixes = flag.switch()?,
-                "enable-var-scope" => options.scoped_variables = flag.switch()?,
-                "dump-input" | "dump-input-context" | "dump-input-filter" => {
-                    _ = flags.value(flag)?
-                }
-                "v" | "vv" | "color" => {}
-                name => match name.strip_prefix('D').zip(flag.value) {
-                    Some((name, text)) => {
-                        _ = options.defined.insert(name.into(), Value::Text(text.into()))
-                    }
-                    None => return Err(flag.unknown("FileCheck")),
-                },
-            }
-        }
-        Ok(options)
-    }
-
-    fn prefixes(&self) -> impl Iterator<Item = &str> {
-        self.prefixes.iter().map(String::as_str).chain(self.prefixes.is_empty().then_some("CHECK"))
-    }
-
-    /// Whether `checks` has a directive with one of the prefixes.
-    pub fn applies_to(&self, checks: &str) -> bool {
-        directive::has_directive(checks, self)
-    }
-}
+pub use options::Options;
+use pattern::Pattern;
+use variables::{Value, Variables};
 
 /// What `input` fails to do of what `checks` asks: at most one fault for each label.
 pub fn check(checks: &str, input: &str, options: &Options) -> Vec<Diagnostic> {
@@ -79,7 +29,8 @@ pub fn check(checks: &str, input: &str, options: &Options) -> Vec<Diagnostic> {
             return Err(failure(None, "FileCheck was given no output to check".to_owned()));
         }
         let implicit = options.implicit_nots.iter().map(|text| {
-            let pattern = Pattern::parse(&canonical(text, options), false, 0, options)
+            let text = canonical(text.trim_ascii_end(), options);
+            let pattern = Pattern::parse(&text, 0, options, &mut options.declarations.clone())
                 .map_err(Diagnostic::usage)?;
             Ok(Directive { rule: Rule::Not, name: "--implicit-check-not", pattern, span: None })
         });

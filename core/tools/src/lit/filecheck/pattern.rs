@@ -5,94 +5,58 @@ use std::ops::Range;
 use regex_lite::escape;
 use rustc_hash::FxHashMap;
 
-use super::Options;
+use super::numeric::NumericBlock;
+use super::variables::{Declarations, Value, Variables, is_name};
+use super::{Options, posix};
 use crate::job::{from_posix, regex};
 
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Value {
-    Text(String),
-    Number(i128, Radix),
-}
-
-pub(super) type Variables = FxHashMap<String, Value>;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Radix {
-    Unsigned,
-    Signed,
-    LowerHex,
-    UpperHex,
-}
-
-impl Radix {
-    fn regex(self) -> &'static str {
-        match self {
-            Self::Unsigned => "[0-9]+",
-            Self::Signed => "-?[0-9]+",
-            Self::LowerHex => "[0-9a-f]+",
-            Self::UpperHex => "[0-9A-F]+",
-        }
-    }
-
-    fn print(self, number: i128) -> String {
-        match self {
-            Self::Unsigned | Self::Signed => number.to_string(),
-            Self::LowerHex => format!("{number:x}"),
-            Self::UpperHex => format!("{number:X}"),
-        }
-    }
-
-    fn read(self, digits: &str) -> Option<i128> {
-        let is_hex = matches!(self, Self::LowerHex | Self::UpperHex);
-        i128::from_str_radix(digits, if is_hex { 16 } else { 10 }).ok()
-    }
-}
+/// A pattern can use a variable of its own only if that is among its first so many groups.
+const MAX_BACK_REFERENCE: usize = 9;
 
 #[derive(Clone, Debug)]
 enum Piece {
     Text(String),
     Regex(String),
     Use(String),
-    Define {
-        name: String,
-        regex: String,
-    },
-    /// `[[#%x,NAME:sum]]`, where everything may be absent.
-    Number {
-        radix: Option<Radix>,
-        name: Option<String>,
-        sum: String,
-    },
+    Define { name: String, regex: String },
+    Number(NumericBlock),
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Pattern {
     pieces: Vec<Piece>,
-    /// The value of `@LINE`.
-    line: usize,
     ignore_case: bool,
 }
 
 impl Pattern {
+    pub fn literal(text: &str, options: &Options) -> Self {
+        Self { pieces: vec![Piece::Text(text.into())], ignore_case: options.ignore_case }
+    }
+
+    /// `line` is the value of `@LINE`.
     pub fn parse(
         text: &str,
-        literal: bool,
         line: usize,
         options: &Options,
+        declarations: &mut Declarations,
     ) -> Result<Self, String> {
+        let mut parser = Parser { line, declarations, groups: 0, own_groups: FxHashMap::default() };
+        let last_bar = text.rfind('|');
         let mut pieces = Vec::new();
         let (mut rest, mut at) = (text, 0);
-        while !literal && at < rest.len() {
+        while at < rest.len() {
             let here = &rest.as_bytes()[at..];
             let (piece, len) = if here.starts_with(b"{{") {
                 let body = &rest[at + 2..];
                 let end = body.find("}}").ok_or("found `{{` with no `}}` to end the regex")?;
-                (Piece::Regex(from_posix(&body[..end])), end)
+                // LLVM makes a group of each regex that has a `|` anywhere after its start.
+                parser.groups += usize::from(last_bar > Some(text.len() - here.len()));
+                (Piece::Regex(parser.regex(&body[..end])?), end)
             } else if here.starts_with(b"[[") && !here.starts_with(b"[[[") {
                 let body = &rest[at + 2..];
                 let end =
                     variable_end(body).ok_or("found `[[` with no `]]` to end the variable")?;
-                (variable(&body[..end])?, end)
+                (parser.variable(&body[..end])?, end)
             } else {
                 at += 1;
                 continue;
@@ -101,7 +65,7 @@ impl Pattern {
             (rest, at) = (&rest[at + len + 4..], 0);
         }
         pieces.push(Piece::Text(rest.to_owned()));
-        Ok(Self { pieces, line, ignore_case: options.ignore_case })
+        Ok(Self { pieces, ignore_case: options.ignore_case })
     }
 
     /// Makes the pattern match whole lines only.
@@ -112,7 +76,11 @@ impl Pattern {
     }
 
     pub fn has_variables(&self) -> bool {
-        self.pieces.iter().any(|piece| !matches!(piece, Piece::Text(_) | Piece::Regex(_)))
+        self.pieces.iter().any(|piece| match piece {
+            Piece::Text(_) | Piece::Regex(_) => false,
+            Piece::Use(_) | Piece::Define { .. } => true,
+            Piece::Number(block) => block.has_expression(),
+        })
     }
 
     /// The names of the text variables that it uses.
@@ -183,12 +151,8 @@ impl Pattern {
                 Piece::Define { name, .. } => {
                     (name, Value::Text(captured.next().unwrap_or_default().to_owned()))
                 }
-                Piece::Number { radix, name: Some(name), sum } => {
-                    let radix = self.number(*radix, sum, variables)?.1;
-                    let digits = captured.next().unwrap_or_default();
-                    let number =
-                        radix.read(digits).ok_or_else(|| format!("{digits} is too large"))?;
-                    (name, Value::Number(number, radix))
+                Piece::Number(NumericBlock { format, name: Some(name), .. }) => {
+                    (name, Value::Number(format.read(captured.next().unwrap_or_default())?))
                 }
                 _ => continue,
             };
@@ -232,10 +196,9 @@ impl Pattern {
                     own.insert(name, regex);
                     group
                 }
-                Piece::Number { radix, name, sum } => {
-                    let (number, radix) = self.number(*radix, sum, variables)?;
-                    let regex = number.map_or_else(|| radix.regex().to_owned(), |n| radix.print(n));
-                    if name.is_some() {
+                Piece::Number(block) => {
+                    let regex = block.regex(variables)?;
+                    if block.name.is_some() {
                         captured.next();
                         format!("({regex})")
                     } else {
@@ -245,34 +208,6 @@ impl Pattern {
             };
         }
         Ok((source, refers_back))
-    }
-
-    /// The value of a sum such as `N+1`, if it is not empty, and the radix in which it is written.
-    fn number(
-        &self,
-        mut radix: Option<Radix>,
-        sum: &str,
-        variables: &Variables,
-    ) -> Result<(Option<i128>, Radix), String> {
-        let mut total = None::<i128>;
-        for term in sum.replace('-', "+-").split('+').filter(|term| !term.is_empty()) {
-            let operand = term.trim_start_matches('-');
-            let value = match (operand, variables.get(operand)) {
-                ("@LINE", _) => Some(self.line as i128),
-                (_, Some(&Value::Number(number, own))) => {
-                    radix.get_or_insert(own);
-                    Some(number)
-                }
-                _ => operand
-                    .strip_prefix("0x")
-                    .map_or_else(|| operand.parse().ok(), |hex| Radix::LowerHex.read(hex)),
-            };
-            let value = value
-                .ok_or_else(|| format!("`{operand}` is neither a number nor a numeric variable"))?;
-            let value = if operand.len() < term.len() { value.saturating_neg() } else { value };
-            total = Some(total.unwrap_or(0).saturating_add(value));
-        }
-        Ok((total, radix.unwrap_or(Radix::Unsigned)))
     }
 }
 
@@ -291,34 +226,52 @@ fn variable_end(body: &str) -> Option<usize> {
     }
 }
 
-fn variable(body: &str) -> Result<Piece, String> {
-    let checked = |name: &str| {
-        let plain = name.strip_prefix('$').unwrap_or(name);
-        let valid = plain.starts_with(|c: char| !c.is_ascii_digit())
-            && plain.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-        valid.then(|| name.to_owned()).ok_or_else(|| {
-            format!("`[[{body}]]` is not a variable: to match `[[` itself, add {{LITERAL}} to the directive")
-        })
-    };
-    if !body.starts_with('#') && !body.starts_with("@LINE") {
-        return Ok(match body.split_once(':') {
-            Some((name, regex)) => Piece::Define { name: checked(name)?, regex: from_posix(regex) },
-            None => Piece::Use(checked(body)?),
-        });
+/// Reads the regexes and the variables of one pattern.
+struct Parser<'a> {
+    line: usize,
+    declarations: &'a mut Declarations,
+    /// How many groups LLVM's regex for the pattern has so far.
+    groups: usize,
+    /// The number of the group of each string variable that the pattern defines.
+    own_groups: FxHashMap<&'a str, usize>,
+}
+
+impl<'a> Parser<'a> {
+    fn regex(&mut self, regex: &str) -> Result<String, String> {
+        self.groups += posix::check(regex)?;
+        Ok(from_posix(regex))
     }
-    let body = body.trim_start_matches('#').replace(' ', "");
-    let (format, rest) = body.split_once(',').unwrap_or(("", &body));
-    let radix = match format {
-        "" => None,
-        "%u" => Some(Radix::Unsigned),
-        "%d" => Some(Radix::Signed),
-        "%x" => Some(Radix::LowerHex),
-        "%X" => Some(Radix::UpperHex),
-        _ => return Err(format!("expected the format %u, %d, %x or %X, found `{format}`")),
-    };
-    let (name, sum) = match rest.split_once(':') {
-        Some((name, sum)) => (Some(checked(name)?), sum),
-        None => (None, rest),
-    };
-    Ok(Piece::Number { radix, name, sum: sum.trim_start_matches("==").to_owned() })
+
+    /// `body` is what stands between `[[` and `]]`.
+    fn variable(&mut self, body: &'a str) -> Result<Piece, String> {
+        if let Some(body) = body.strip_prefix('#') {
+            let block = NumericBlock::parse(body, self.line, self.declarations)?;
+            self.groups += usize::from(block.name.is_some());
+            return Ok(Piece::Number(block));
+        }
+        if body.starts_with('@') {
+            return NumericBlock::parse_line(body, self.line).map(Piece::Number);
+        }
+        let (name, regex) =
+            body.split_once(':').map_or((body, None), |(name, regex)| (name, Some(regex)));
+        if !is_name(name) {
+            return Err(format!(
+                "`[[{body}]]` is not a variable: to match `[[` itself, add {{LITERAL}} to the directive"
+            ));
+        }
+        let Some(regex) = regex else {
+            if self.own_groups.get(name).is_some_and(|&group| group > MAX_BACK_REFERENCE) {
+                return Err(format!(
+                    "`{name}` is defined after {MAX_BACK_REFERENCE} other groups, so FileCheck can \
+                     use it only in a later directive"
+                ));
+            }
+            return Ok(Piece::Use(name.into()));
+        };
+        self.declarations.define_text(name)?;
+        self.groups += 1;
+        self.own_groups.insert(name, self.groups);
+        let regex = if regex.is_empty() { String::new() } else { self.regex(regex)? };
+        Ok(Piece::Define { name: name.into(), regex })
+    }
 }

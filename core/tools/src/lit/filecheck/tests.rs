@@ -43,6 +43,19 @@ const CASES: &[(&str, &str, &str, bool)] = &[
     ("--strict-whitespace", "CHECK: a b", "a  b", false),
     ("-DT=f32 --ignore-case", "CHECK: X[[T]]", "xf32", true),
     ("--enable-var-scope", "CHECK: [[V:a]]\nCHECK-LABEL: f\nCHECK: [[V]]", "a f a", false),
+    ("", "CHECK: a\nCHECK_POINT: x\nCHECK-LABEL-NOT: x\nCHECK{FOO}: x\nCHECK : x", "a", true),
+    ("", "CHECK{ LITERAL, LITERAL }: [[", "[[", true),
+    ("", "CHECK: a\nCOM{LITERAL}: CHECK: x", "a", false),
+    ("", "CHECK-LABEL: a [[#N:]]", "a 1", true),
+    ("", "CHECK: [[#%#x,N:]]\nCHECK: [[#N+1]]", "0xf\n0x10", true),
+    ("", "CHECK: [[#%.3d,N:]]\nCHECK: [[#N-1]]", "-009\n-010", true),
+    ("", "CHECK: x[[#mul(010, (1 - -2))]]", "x24", true),
+    ("", "CHECK: {{()[]a-][[:alpha:]]{1,255}$}}", "-b", true),
+    ("-D#N=1 -D#M=N+1", "CHECK: a [[#M]]", "a 2", true),
+    ("--check-prefixes=A,A-B", "A-B: a", "a", false),
+    ("--comment-prefixes=SKIP", "SKIP: CHECK: x\nCOM: CHECK: a", "a", true),
+    ("--implicit-check-not=x", "nothing", "a", true),
+    ("--match-full-lines", "CHECK{LITERAL}: a", "a b", true),
 ];
 
 fn faults(flags: &str, checks: &str, input: &str) -> Vec<Diagnostic> {
@@ -55,6 +68,60 @@ fn agrees_with_llvm() {
     for &(flags, checks, input, accepted) in CASES {
         let faults = faults(flags, checks, input);
         assert_eq!(faults.is_empty(), accepted, "{checks:?} on {input:?}: {faults:?}");
+    }
+}
+
+/// LLVM 22's FileCheck rejects each of these lines, although none would fail to match.
+#[test]
+fn a_malformed_directive_is_an_error() {
+    let late_group = format!("CHECK-NOT: {}[[V:z]][[V]]", "{{(z)}}".repeat(9));
+    for (line, words) in [
+        ("CHECK_NEXT: b", "misspelled"),
+        ("CHECK_COUNT-1{LITERAL}: b", "misspelled"),
+        ("CHECK-NOT-SAME: z", "cannot be combined"),
+        ("CHECK-EMPTY-NOT:", "cannot be combined"),
+        ("CHECK-COUNT-1 b", "expected a count"),
+        ("CHECK-COUNT-+1: b", "expected a count"),
+        ("CHECK: b{{}}", "is empty"),
+        ("CHECK: {{b|}}", "empty alternative"),
+        ("CHECK: {{b.*?}}", "nothing to repeat"),
+        ("CHECK: [[V:b{1,256}]]", "at most 255"),
+        ("CHECK: {{[a-c-e]}}", "makes no range"),
+        ("CHECK: {{[[:word:]]}}", "unknown class"),
+        ("CHECK-NOT: {{z\\1}}", "back reference"),
+        ("CHECK-NOT: z[[@LINE + 1]]", "`@LINE+N`"),
+        ("CHECK-NOT: z[[#N+]]", "a number or a variable"),
+        ("CHECK-NOT: z[[#N 1]]", "`+` or `-`"),
+        ("CHECK-NOT: z[[#N-2]]", "has a sign"),
+        ("CHECK-NOT: z[[#N+H]]", "different formats"),
+        ("CHECK-NOT: z[[#%x,N:]]", "another format"),
+        ("CHECK-NOT: z[[#M:]] [[#M]]", "that defines it"),
+        ("CHECK-NOT: z[[#S:]]", "string variable already"),
+        ("CHECK-NOT: z[[N:.]]", "numeric variable already"),
+        (&late_group, "later directive"),
+    ] {
+        let checks = format!("CHECK: [[S:a]] [[#N:]] [[#%x,H:]]\n{line}");
+        let faults = faults("", &checks, "a 1 1\nb\n");
+        assert!(faults.len() == 1 && faults[0].message.contains(words), "{line}: {faults:?}");
+    }
+}
+
+/// LLVM 22's FileCheck rejects each of these too.
+#[test]
+fn a_malformed_flag_is_an_error() {
+    for flags in [
+        "--check-prefixes=A,",
+        "--check-prefixes=A,A",
+        "--check-prefix=A:",
+        "--check-prefix=RUN",
+        "--comment-prefixes=CHECK",
+        "--dump-input=sometimes",
+        "-D1X=a",
+        "-D#N=M",
+        "-DN=1 -D#N=1",
+    ] {
+        let words: Vec<_> = flags.split(' ').map(str::to_owned).collect();
+        assert!(Options::parse(&words).is_err(), "{flags}");
     }
 }
 
