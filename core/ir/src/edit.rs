@@ -1,6 +1,6 @@
 //! Changes to a module that span several ops.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Block, Module, Op, OpId, ValueId};
 
@@ -10,8 +10,24 @@ impl Module {
         if replaced.is_empty() {
             return;
         }
+        // Each chain of replacements is followed once, however many uses lead into it.
+        let mut ends = FxHashMap::default();
+        let mut chain = Vec::new();
         for op in self.walk(scope).collect::<Vec<_>>() {
-            self[op].replace_operands(replaced);
+            for operand in &mut self[op].operands {
+                while let Some(&next) = ends.get(operand).or_else(|| replaced.get(operand)) {
+                    chain.push(std::mem::replace(operand, next));
+                }
+                ends.extend(chain.drain(..).map(|value| (value, *operand)));
+            }
+        }
+    }
+
+    /// Takes the ops out of their blocks, going through each block once.
+    pub fn detach(&mut self, ops: &FxHashSet<OpId>) {
+        let blocks: FxHashSet<_> = ops.iter().filter_map(|&op| self[op].parent).collect();
+        for block in blocks {
+            self[block].ops.retain(|op| !ops.contains(op));
         }
     }
 

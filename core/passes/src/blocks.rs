@@ -1,7 +1,9 @@
 //! Simplifies the branches between the blocks of one region.
 
-use rustc_hash::FxHashMap;
-use ulpwise_ir::{BlockId, Module, Op, RegionId, ValueId};
+use rustc_hash::{FxHashMap, FxHashSet};
+use ulpwise_dialects::registry;
+use ulpwise_ir::{BlockId, Module, Op, OpId, RegionId, ValueId};
+use ulpwise_op::{Action, Control, Env, Purpose, Symbols};
 use ulpwise_verify::dominator_preorder;
 
 /// The op that branches whatever happens.
@@ -27,7 +29,10 @@ pub fn tidy(
         while let Some(jump) = jump(module, block).filter(|jump| ways_in[&jump.successors[0]] == 1)
         {
             let next = jump.successors[0];
-            replaced.extend(module[next].args.iter().copied().zip(jump.operands.iter().copied()));
+            // A value that is handed down a chain of blocks must not make a chain of replacements.
+            let mut jump = jump.clone();
+            jump.replace_operands(replaced);
+            replaced.extend(module[next].args.iter().copied().zip(jump.operands));
             ways_in.remove(&next);
             let ops = std::mem::take(&mut module[next].ops);
             module[block].ops.pop();
@@ -36,6 +41,38 @@ pub fn tidy(
     }
     module[region].blocks.retain(|block| ways_in.contains_key(block));
     bypassed || module[region].blocks.len() < count
+}
+
+/// Makes each branch always go to the successor of the given number, whatever its condition, and
+/// tidies the regions. This changes what the program does, as a reducer may.
+pub fn force_branches(module: &mut Module, choices: &[(OpId, usize)]) {
+    let symbols = Symbols::new(module);
+    let env = Env { module, registry: registry(), symbols: &symbols, purpose: Purpose::Check };
+    let to_jump = |&(branch, successor): &(OpId, usize)| {
+        let Action::Control(Control::Branch(_, args)) = env.view(branch)?.meaning().ok()?.action
+        else {
+            return None;
+        };
+        let mut jump = registry().new_op(JUMP, module[branch].span);
+        jump.operands.extend_from_slice(args.get(successor)?);
+        jump.successors.push(module[branch].successors[successor]);
+        Some((module[branch].parent?, jump))
+    };
+    let jumps: Vec<(BlockId, Op)> = choices.iter().filter_map(to_jump).collect();
+    let mut regions = FxHashSet::default();
+    for (block, jump) in jumps {
+        let jump = module.add_op(jump, []);
+        module[block].ops.pop();
+        module.append_op(block, jump);
+        regions.insert(module[block].parent);
+    }
+    let mut replaced = FxHashMap::default();
+    for region in regions {
+        tidy(module, region, &mut replaced);
+    }
+    if let Some(root) = module.root {
+        module.replace_uses(root, &replaced);
+    }
 }
 
 fn jump(module: &Module, block: BlockId) -> Option<&Op> {

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use ulpwise_dialects::registry;
-use ulpwise_ir::{Attr, BlockId, Module, Op, OpId, ValueId};
+use ulpwise_ir::{Attr, BlockId, Module, Name, Op, OpId, ValueId};
 use ulpwise_op::{Action, Control, Env, Purpose, Symbols};
 use ulpwise_syntax::MAX_NESTING;
 
@@ -46,20 +46,37 @@ fn inline_calls(module: &mut Module, log: &mut Log, limit: usize) -> bool {
     let callees: FxHashMap<OpId, OpId> = module.all_ops().filter_map(callee).collect();
     let (ready, affine) = Default::default();
     let mut inliner = Inliner { module, log, callees, ready, affine, limit, changed: false };
+    inliner.move_single_use_callees();
     for function in inliner.callees_first() {
         let depth = inliner.expand(function, &mut FxHashMap::default(), 0);
         let module = &*inliner.module;
         let is_affine =
             |op: OpId| registry().def_of(&module[op]).is_some_and(|def| def.traits.affine);
         inliner.affine.extend(module.walk(function).any(is_affine).then_some(function));
-        let is_simple = module[module[function].regions[0]].blocks.len() == 1
-            && module[function].attrs.get("no_inline").is_none();
-        if is_simple && !module.walk(function).any(|op| inliner.callees.get(&op) == Some(&function))
+        if is_simple(module, function)
+            && !module.walk(function).any(|op| inliner.callees.get(&op) == Some(&function))
         {
             inliner.ready.insert(function, depth);
         }
     }
     inliner.changed
+}
+
+fn is_function(module: &Module, op: OpId) -> bool {
+    module[op].attrs.get("function_type").is_some() && module.children(op).next().is_some()
+}
+
+fn allows_inlining(op: &Op) -> bool {
+    op.attrs.get("no_inline").is_none()
+}
+
+/// Whether a function's body can stand in the place of a call, if it is not recursive.
+fn is_simple(module: &Module, function: OpId) -> bool {
+    let [block] = module[module[function].regions[0]].blocks[..] else { return false };
+    // Inlining drops the terminator, which would lose the fault of a `ub.unreachable`.
+    let returns =
+        module[block].ops.last().is_some_and(|&last| module[last].name.ends_with(".return"));
+    returns && allows_inlining(&module[function])
 }
 
 struct Inliner<'a> {
@@ -75,14 +92,64 @@ struct Inliner<'a> {
 }
 
 impl Inliner<'_> {
+    /// The calls at the top level of a function that are the only references to a private callee.
+    fn only_calls(&self) -> FxHashMap<OpId, OpId> {
+        let module = &*self.module;
+        let mut references: FxHashMap<&str, usize> = FxHashMap::default();
+        for name in module.all_ops().flat_map(|op| symbol_paths(&module[op])).flatten() {
+            *references.entry(name).or_default() += 1;
+        }
+        let is_only_call = |&(&call, &callee): &(&OpId, &OpId)| {
+            module[callee].visibility() == "private"
+                && module[callee].symbol_name().and_then(|name| references.get(name)) == Some(&1)
+                && is_function(module, callee)
+                && is_simple(module, callee)
+                && allows_inlining(&module[call])
+                && module.parent_op(call).is_some_and(|parent| is_function(module, parent))
+        };
+        self.callees.iter().filter(is_only_call).map(|(&call, &callee)| (call, callee)).collect()
+    }
+
+    /// Moves the body of each function that has only one call to that call, from the outermost
+    /// caller inwards. Copying from the innermost callee outwards is quadratic on a chain of calls.
+    fn move_single_use_callees(&mut self) {
+        let calls = self.only_calls();
+        let movable: FxHashSet<OpId> = calls.values().copied().collect();
+        let module = &mut *self.module;
+        let stays = |&op: &OpId| is_function(module, op) && !movable.contains(&op);
+        let mut moved = FxHashSet::default();
+        for function in Vec::from_iter(module.all_ops().filter(stays)) {
+            let mut renamed = FxHashMap::default();
+            for block in module[module[function].regions[0]].blocks.clone() {
+                let mut pending = std::mem::take(&mut module[block].ops);
+                pending.reverse();
+                while let Some(op) = pending.pop() {
+                    let Some(&callee) = calls.get(&op) else {
+                        module.append_op(block, op);
+                        continue;
+                    };
+                    self.log.record("inline", &module[op]);
+                    let body = &module[module[module[callee].regions[0]].blocks[0]];
+                    let mut ops = body.ops.iter().rev();
+                    let returned = ops.next().into_iter().flat_map(|&last| &module[last].operands);
+                    let arguments = body.args.iter().zip(&module[op].operands);
+                    let results = module[op].results.iter().zip(returned);
+                    renamed.extend(arguments.chain(results).map(|(&old, &new)| (old, new)));
+                    pending.extend(ops);
+                    moved.insert(callee);
+                }
+            }
+            module.replace_uses(function, &renamed);
+        }
+        self.changed |= !moved.is_empty();
+        module.detach(&moved);
+    }
+
     /// Every function with a body, after those that it calls, but for cycles.
     fn callees_first(&self) -> Vec<OpId> {
         let module = &*self.module;
-        let is_function = |&op: &OpId| {
-            module[op].attrs.get("function_type").is_some() && module.children(op).next().is_some()
-        };
         let mut stack: Vec<(OpId, bool)> =
-            module.all_ops().filter(is_function).map(|op| (op, false)).collect();
+            module.all_ops().filter(|&op| is_function(module, op)).map(|op| (op, false)).collect();
         let (mut order, mut seen) = (Vec::new(), FxHashSet::default());
         while let Some((function, is_finished)) = stack.pop() {
             if is_finished {
@@ -112,7 +179,7 @@ impl Inliner<'_> {
                         .callees
                         .get(&op)
                         .copied()
-                        .filter(|_| self.module[op].attrs.get("no_inline").is_none());
+                        .filter(|_| allows_inlining(&self.module[op]));
                     let fits = |&(callee, inner): &(OpId, usize)| {
                         (depth == 0 || !self.affine.contains(&callee))
                             && depth + inner < MAX_NESTING / 2
@@ -169,6 +236,21 @@ impl Inliner<'_> {
     }
 }
 
+/// The symbols that an op's attributes name, each as a path such as `@module::@function`.
+fn symbol_paths(op: &Op) -> Vec<&[Name]> {
+    let mut paths = Vec::new();
+    let mut attrs: Vec<&Attr> = op.attrs.iter().map(|(_, attr)| attr).collect();
+    while let Some(attr) = attrs.pop() {
+        match attr {
+            Attr::Array(items) => attrs.extend(items.iter()),
+            Attr::Dict(entries) => attrs.extend(entries.iter().map(|(_, attr)| attr)),
+            Attr::Symbol(path) => paths.push(&path[..]),
+            _ => {}
+        }
+    }
+    paths
+}
+
 fn drop_unused(module: &mut Module) {
     let symbols = Symbols::new(module);
     let is_private =
@@ -177,22 +259,10 @@ fn drop_unused(module: &mut Module) {
     let (mut used, mut pending) = (FxHashSet::default(), Vec::from_iter(module.root));
     while let Some(op) = pending.pop() {
         pending.extend(module.children(op).filter(|child| !private.contains(child)));
-        let mut attrs: Vec<&Attr> = module[op].attrs.iter().map(|(_, attr)| attr).collect();
-        while let Some(attr) = attrs.pop() {
-            match attr {
-                Attr::Array(items) => attrs.extend(items.iter()),
-                Attr::Dict(entries) => attrs.extend(entries.iter().map(|(_, attr)| attr)),
-                Attr::Symbol(path) => {
-                    let named =
-                        symbols.find(module, op, &path[0]).filter(|named| private.contains(named));
-                    pending.extend(named.filter(|&named| used.insert(named)));
-                }
-                _ => {}
-            }
+        for path in symbol_paths(&module[op]) {
+            let named = symbols.find(module, op, &path[0]).filter(|named| private.contains(named));
+            pending.extend(named.filter(|&named| used.insert(named)));
         }
     }
-    let blocks: FxHashSet<BlockId> = private.iter().filter_map(|&op| module[op].parent).collect();
-    for block in blocks {
-        module[block].ops.retain(|op| !private.contains(op) || used.contains(op));
-    }
+    module.detach(&private.difference(&used).copied().collect());
 }

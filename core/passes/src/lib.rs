@@ -15,6 +15,7 @@ use ulpwise_dialects::registry;
 use ulpwise_dialects::validate::{self, Target, Validate};
 use ulpwise_ir::{Module, Op};
 
+pub use self::blocks::force_branches;
 use self::infer_shapes::InferShapes;
 pub use self::inline::expand_calls;
 
