@@ -92,11 +92,7 @@ impl Draft {
     }
 
     pub fn detach(&mut self, ops: &[OpId]) {
-        let gone: FxHashSet<_> = ops.iter().copied().collect();
-        let blocks: FxHashSet<_> = ops.iter().filter_map(|&op| self.module[op].parent).collect();
-        for block in blocks {
-            self.module[block].ops.retain(|op| !gone.contains(op));
-        }
+        self.module.detach(&ops.iter().copied().collect());
     }
 
     pub fn replace(&mut self, replaced: &FxHashMap<ValueId, ValueId>) -> Option<()> {
@@ -179,6 +175,7 @@ impl Draft {
     pub fn size(&self) -> [u64; 5] {
         let (module, ops) = (&self.module, self.ops());
         let working = ops.iter().filter(|&&op| !self.is_constant(op)).count();
+        let edges: usize = module.all_ops().map(|op| module[op].successors.len()).sum();
         let roots = self.roots();
         let arguments = roots.iter().flat_map(|&(_, block)| &module[block].args);
         let returned = roots
@@ -195,7 +192,7 @@ impl Draft {
         let varied = tensors.filter(|tensor| tensor.splat_bits().is_none()).count();
         let ends = arguments.count() + returned.sum::<usize>();
         [
-            working as u64,
+            (working + edges) as u64,
             (ops.len() + self.symbols().len()) as u64,
             ends as u64,
             sizes,

@@ -30,6 +30,8 @@ pub enum Edit {
     Bypass,
     /// Puts the ops of a loop's or a branch's region in its place, to run once.
     Unwrap,
+    /// Makes a branch always go one way, and drops the blocks that are then not reached.
+    ForceBranches,
     InlineCalls,
     ShrinkShapes,
     /// Gives a constant one value throughout.
@@ -44,6 +46,12 @@ impl Draft {
             self.module[block].args.iter().map(move |&arg| (block, arg))
         };
         self.roots().into_iter().flat_map(of).collect()
+    }
+
+    fn drop_arguments(&mut self, dropped: &FxHashSet<ValueId>) {
+        for (_, block) in self.roots() {
+            self.module[block].args.retain(|arg| !dropped.contains(arg));
+        }
     }
 
     fn returned(&self) -> Vec<(OpId, usize)> {
@@ -71,6 +79,14 @@ impl Draft {
         let ops = self.ops();
         let all = (0..3).flat_map(|choice| ops.iter().filter_map(move |&op| bypass(op, choice)));
         all.filter(|pairs| !pairs.is_empty()).collect()
+    }
+
+    /// Each branch with its first successor, and then each with its last.
+    fn branches(&self) -> Vec<(OpId, usize)> {
+        let module = &self.module;
+        let branches = || module.all_ops().filter(|&op| !module[op].successors.is_empty());
+        let lasts = branches().map(|op| (op, module[op].successors.len() - 1));
+        branches().map(|op| (op, 0)).chain(lasts).collect()
     }
 
     fn bodies(&self) -> Vec<(OpId, BlockId)> {
@@ -107,7 +123,7 @@ impl Draft {
         keeps: bool,
         context: &mut Context,
     ) -> Option<()> {
-        let roots: Vec<_> = self.roots().into_iter().map(|(_, block)| block).collect();
+        let roots: FxHashSet<_> = self.roots().into_iter().map(|(_, block)| block).collect();
         let inside = || ops.iter().flat_map(|&op| self.module.walk(op)).map(|op| &self.module[op]);
         let mut feeders: Vec<_> = inside().flat_map(|op| op.operands.iter().copied()).collect();
         let gone: FxHashSet<_> = inside().flat_map(|op| op.results.iter().copied()).collect();
@@ -177,6 +193,7 @@ impl Edit {
             Self::DropArguments | Self::InlineArguments => draft.arguments().len(),
             Self::Bypass => draft.bypasses().len(),
             Self::Unwrap => draft.bodies().len(),
+            Self::ForceBranches => draft.branches().len(),
             Self::InlineCalls => usize::from(draft.symbols().len() > 1),
             Self::ShrinkShapes => shapes::cuts(draft).len(),
             Self::FlattenConstants => draft.varied_constants().len(),
@@ -202,21 +219,26 @@ impl Edit {
             }
             Self::DropArguments => {
                 let used = from.used();
-                for (block, arg) in
-                    from.arguments().get(sites)?.iter().filter(|(_, arg)| !used.contains(arg))
-                {
-                    draft.module[*block].args.retain(|other| other != arg);
-                }
+                let chosen = from.arguments().get(sites)?.to_vec();
+                draft.drop_arguments(
+                    &chosen
+                        .into_iter()
+                        .map(|(_, arg)| arg)
+                        .filter(|arg| !used.contains(arg))
+                        .collect(),
+                );
             }
             Self::InlineArguments => {
+                let mut replaced = FxHashMap::default();
                 for &(block, arg) in from.arguments().get(sites)? {
                     from.values.get(&arg).filter(|value| {
                         value.count() <= MOST_INLINED || value.splat_bits().is_some()
                     })?;
                     let constant = draft.stand_in(arg, StandIn::Constant, block, context)?;
-                    draft.replace(&FxHashMap::from_iter([(arg, constant)]))?;
-                    draft.module[block].args.retain(|&other| other != arg);
+                    replaced.insert(arg, constant);
                 }
+                draft.replace(&replaced)?;
+                draft.drop_arguments(&replaced.into_keys().collect());
             }
             Self::Bypass => {
                 let replaced: FxHashMap<_, _> =
@@ -229,7 +251,7 @@ impl Edit {
                 );
                 draft.replace(&replaced)?;
             }
-            Self::Unwrap | Self::InlineCalls
+            Self::Unwrap | Self::ForceBranches | Self::InlineCalls
                 if !ulpwise_verify::verify(&from.module).is_empty() =>
             {
                 return None;
@@ -237,6 +259,9 @@ impl Edit {
             Self::Unwrap => {
                 let &(op, body) = from.bodies().get(sites.start)?;
                 draft.unwrap(op, body, context)?;
+            }
+            Self::ForceBranches => {
+                passes::force_branches(&mut draft.module, from.branches().get(sites)?)
             }
             Self::InlineCalls => passes::expand_calls(&mut draft.module),
             Self::ShrinkShapes => shapes::cuts(from).get(sites.start)?.apply(&mut draft),

@@ -1,8 +1,12 @@
 //! Shrinks a program while it still shows a fault.
 //!
 //! Each kind of edit is tried on all its sites, then on halves, and so on down to single sites,
-//! and the edits are repeated until none helps. What is judged is always the printed text, so the
-//! answer is exactly a program that passed. Text that cannot be read as IR is reduced by lines.
+//! and the edits are repeated until none helps. A candidate costs as much as the program is long, so
+//! no edit goes down to short runs while another still helps on long ones. Otherwise, trying in vain
+//! to remove each of N functions that are still called would take quadratic time.
+//!
+//! What is judged is always the printed text, so the answer is exactly a program that passed. Text
+//! that cannot be read as IR is reduced by lines.
 
 mod draft;
 mod edits;
@@ -31,6 +35,9 @@ pub use report::*;
 /// What making and reading one byte of a candidate costs, in steps.
 const STEPS_PER_BYTE: u64 = 16;
 
+/// Into how many runs an edit may divide its sites at first. It doubles whenever no edit helps.
+const FIRST_MAX_RUNS: usize = 16;
+
 /// Reduces the first part of the text that shows the goal.
 pub async fn reduce(request: &Reduce, desk: &Desk, pace: &Pace) -> Result<Reduction> {
     let found = paste::find(&request.text)?;
@@ -51,6 +58,8 @@ pub async fn reduce(request: &Reduce, desk: &Desk, pace: &Pace) -> Result<Reduct
                     draft: None,
                     tried: FxHashSet::default(),
                     is_external,
+                    max_runs: FIRST_MAX_RUNS,
+                    has_shorter_runs: false,
                     desk,
                     pace,
                 };
@@ -73,6 +82,10 @@ struct Reducer<'a> {
     tried: FxHashSet<u64>,
     /// The user's command judges, and it gets no inputs.
     is_external: bool,
+    /// Into how many runs an edit may divide its sites for now.
+    max_runs: usize,
+    /// An edit of this round stopped at `max_runs`, before it came to single sites.
+    has_shorter_runs: bool,
     desk: &'a Desk,
     pace: &'a Pace,
 }
@@ -126,6 +139,7 @@ impl Reducer<'_> {
         }
         let edits = [
             Edit::RemoveSymbols,
+            Edit::ForceBranches,
             first,
             Edit::DropArguments,
             Edit::DropResults,
@@ -136,13 +150,20 @@ impl Reducer<'_> {
             Edit::ShrinkShapes,
             Edit::FlattenConstants,
         ];
-        let mut has_shrunk = true;
-        while std::mem::take(&mut has_shrunk) {
+        loop {
+            let mut has_shrunk = false;
+            self.has_shorter_runs = false;
             for edit in edits {
                 has_shrunk |= self.sweep(edit, is_broken).await?;
             }
+            match (has_shrunk, self.has_shorter_runs) {
+                (true, _) => {}
+                (false, true) => self.max_runs *= 2,
+                (false, false) => break,
+            }
         }
         if !self.is_external && !is_broken {
+            self.max_runs = usize::MAX;
             self.sweep(Edit::InlineArguments, is_broken).await?;
         }
         Ok(())
@@ -224,8 +245,13 @@ impl Reducer<'_> {
         let mut runs = Runs::new(if edit.takes_runs() { usize::MAX } else { 1 });
         let (mut has_shrunk, context) = (false, &mut self.judge.settings.context());
         while let Some(best) = &self.draft
-            && let Some(sites) = runs.next(edit.sites(best))
+            && let count = edit.sites(best)
+            && let Some(sites) = runs.next(count)
         {
+            if count.div_ceil(runs.length) > self.max_runs {
+                self.has_shorter_runs = true;
+                break;
+            }
             let is_smaller =
                 |draft: &Draft| matches!(edit, Edit::InlineArguments) || draft.size() < best.size();
             let candidate = edit.apply(best, sites, context).filter(is_smaller).and_then(|draft| {

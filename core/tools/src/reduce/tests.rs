@@ -58,6 +58,68 @@ fn a_nan_among_500_ops_comes_down_to_its_op_and_one_element() {
     }
 }
 
+/// The steps that it takes to reduce `text` to the two ops that make its NaN.
+fn steps_to_find_the_nan(text: String) -> u64 {
+    let request = Reduce { text, goal: Goal::Nan, ..Reduce::default() };
+    let mut work = Sliced::new(async move |pace| reduce(&request, &Desk::default(), &pace).await);
+    loop {
+        if let Some(found) = work.resume() {
+            let found = found.unwrap();
+            assert!(found.sizes[1] == 2 && found.text.contains("math.sqrt"), "{}", found.text);
+            return work.steps();
+        }
+    }
+}
+
+#[test]
+fn the_work_grows_in_step_with_the_number_of_functions_or_blocks() {
+    let function = |number: usize, body: &str| {
+        format!("func.func private @f{number}(%x: f32) -> f32 {{\n{body}\nreturn %r : f32\n}}\n")
+    };
+    let root = |sign: &str| {
+        format!(
+            "%c = arith.constant {sign}2.0 : f32\n%s = math.sqrt %c : f32\n%r = arith.addf %x, %s : f32"
+        )
+    };
+    let main = |body: &str, last: usize| {
+        format!("func.func @main(%v0: f32) -> f32 {{\n{body}return %v{last} : f32\n}}\n")
+    };
+    let call = |at: usize| format!("%v{} = call @f{at}(%v{at}) : (f32) -> f32\n", at + 1);
+    let all_called_by_main = |count: usize| {
+        let functions =
+            (0..count).map(|at| function(at, &root(if at == count / 2 { "-" } else { "" })));
+        String::from_iter(functions) + &main(&String::from_iter((0..count).map(call)), count)
+    };
+    let each_calling_the_next = |count: usize| {
+        let link =
+            |at| format!("%a = math.absf %x : f32\n%r = call @f{}(%a) : (f32) -> f32", at + 1);
+        let functions = (0..count).map(|at| function(at, &link(at)));
+        String::from_iter(functions) + &function(count, &root("-")) + &main(&call(0), 1)
+    };
+    let blocks_that_share_an_exit = |count: usize| {
+        let block = |at| {
+            let (next, value) = (at + 1, format!("%a{at} : f32"));
+            format!(
+                "^b{at}(%x{at}: f32):\n%a{at} = math.absf %x{at} : f32\ncf.cond_br %no, ^exit({value}), ^b{next}({value})\n"
+            )
+        };
+        let blocks = String::from_iter((0..count).map(block));
+        let last = format!("^b{count}(%x: f32):\n{}\ncf.br ^exit(%r : f32)", root("-"));
+        main(
+            &format!(
+                "%no = arith.constant false\ncf.br ^b0(%v0 : f32)\n{blocks}{last}\n^exit(%v1: f32):\n"
+            ),
+            1,
+        )
+    };
+    let programs: [&dyn Fn(usize) -> String; 3] =
+        [&all_called_by_main, &each_calling_the_next, &blocks_that_share_an_exit];
+    for program in programs {
+        let [small, large] = [40, 200].map(|count| steps_to_find_the_nan(program(count)));
+        assert!(large < 8 * small, "{small} steps, and {large} for five times the size");
+    }
+}
+
 #[test]
 fn errors_of_the_verifier_and_of_the_parser_are_kept() {
     let found =
