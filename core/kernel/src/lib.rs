@@ -27,7 +27,9 @@ pub use context::{Context, Isa, Limits, byte_size};
 pub use contract::{Accumulator, Contraction, contract, sum_products};
 pub use fault::Fault;
 pub use fft::{Fft, fft};
-pub use gather::{Indexing, OutOfBounds, Update, gather, scatter};
+pub use gather::{
+    IndexPromises, Indexing, OutOfBounds, Update, check_scatter_promises, gather, scatter,
+};
 pub use map::{Operand, Prepared, apply, convert, map};
 pub use memref::{MemRef, Memory, Stack, detached};
 pub use movement::{

@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Dim, Dims, Type};
-use ulpwise_kernel::{self as kernel, Fault, Indexing, OutOfBounds};
+use ulpwise_kernel::{self as kernel, Fault, IndexPromises, Indexing, OutOfBounds};
 use ulpwise_op::{
     Constraint, Coroutine, Family, Meaning, OpView, Value, ensure, family, op, require_defined,
 };
@@ -147,6 +147,10 @@ impl Spelling {
             indexed_axes,
             vector_axis,
             out_of_bounds: self.out_of_bounds,
+            promises: IndexPromises {
+                sorted: op.flag("indices_are_sorted"),
+                unique: op.name() == "stablehlo.scatter" && op.flag("unique_indices"),
+            },
         })
     }
 }
@@ -212,6 +216,7 @@ fn torch_index_select(op: &OpView) -> Result<Meaning> {
         indexed_axes: vec![axis],
         vector_axis: rank_of(index),
         out_of_bounds: OutOfBounds::Clamp,
+        promises: IndexPromises::default(),
     };
     let mut sizes = Dims::from(dims_of(operand));
     (0..batch).chain([axis]).for_each(|dropped| sizes[dropped] = Dim::ONE);
@@ -281,10 +286,13 @@ pub async fn scatter_by_region(
 ) -> Result<Vec<Tensor>, Fault> {
     require_defined(indices, "scatters by")?;
     let updates = tensors.split_off(tensors.len() / 2);
+    let shape = Shape::from_slice(tensors[0].shape());
+    run.with(|host| {
+        kernel::check_scatter_promises(&mut host.cx, &shape, indices, &updates[0], indexing)
+    })?;
     let batch = (0..updates[0].rank()).filter(|axis| !indexing.window_axes.contains(axis));
     let order: Vec<usize> = batch.chain(indexing.window_axes.iter().copied()).collect();
     let updates: Vec<Tensor> = updates.iter().map(|update| transposed(update, &order)).collect();
-    let shape = Shape::from_slice(tensors[0].shape());
     for position in 0..updates[0].count() {
         run.with(|host| host.cx.charge_steps(1))?;
         let index = unravel(position, updates[0].shape());

@@ -89,8 +89,9 @@ fn indexing(
 }
 
 fn gather(op: &OpView) -> Result<Meaning> {
-    let indexing =
+    let mut indexing =
         indexing(op, "gather_dims", op.operand_type(0), op.operand_type(1), op.result_type(0))?;
+    indexing.promises.unique = op.flag("unique");
     let meaning = Meaning::compute(move |cx, inputs| {
         let mut sizes = Shape::from_slice(inputs[0].shape());
         indexing.indexed_axes.iter().for_each(|&axis| sizes[axis] = 1);

@@ -46,6 +46,7 @@ fn indexing(window_axes: Vec<usize>, collapsed_axes: Vec<usize>) -> Indexing {
         indexed_axes: vec![1],
         vector_axis: 2,
         out_of_bounds: OutOfBounds::Fault,
+        ..Indexing::default()
     }
 }
 

@@ -123,6 +123,7 @@ impl Sampling {
             indexed_axes: vec![self.axis],
             vector_axis: 1,
             out_of_bounds: OutOfBounds::Clamp,
+            ..Indexing::default()
         };
         let mut sizes = Shape::from_slice(input.shape());
         sizes[self.axis] = 1;

@@ -1,5 +1,6 @@
 //! Moves a vector to or from a memref or a tensor: as one block if it can, or else lane by lane.
 
+use rustc_hash::FxHashMap;
 use ulpwise_kernel::{self as kernel, Context, Fault};
 use ulpwise_op::{Value, require_defined};
 use ulpwise_tensor::{IndexMap, Point, Tensor, element_count, unravel};
@@ -50,6 +51,7 @@ impl Lanes {
         vector: &Tensor,
     ) -> Result<Vec<Value>, Fault> {
         let sizes = base.shape().unwrap_or_default().to_vec();
+        self.check_distinct(cx, &sizes)?;
         let tensor = match (base, self.is_block(&sizes)) {
             (Value::MemRef(memref), true) => {
                 return memref.view(&self.map)?.write(cx, vector.clone()).map(|()| Vec::new());
@@ -71,6 +73,22 @@ impl Lanes {
             }
         };
         Ok(vec![tensor?.into()])
+    }
+
+    /// Requires that no two lanes of a scatter write one element.
+    fn check_distinct(&self, cx: &mut Context, sizes: &[u64]) -> Result<(), Fault> {
+        if !matches!(self.spread, Spread::Scattered(_)) {
+            return Ok(());
+        }
+        self.fold(cx, sizes, FxHashMap::default(), |_, mut writers, lane, index| {
+            match writers.insert(Point::from_slice(index), Point::from_slice(lane)) {
+                None => Ok(writers),
+                Some(other) => Err(Fault::Invalid(format!(
+                    "has a duplicate index: lanes {other:?} and {lane:?} both write the element at {index:?}"
+                ))),
+            }
+        })?;
+        Ok(())
     }
 
     fn is_block(&self, sizes: &[u64]) -> bool {

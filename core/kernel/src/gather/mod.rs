@@ -1,11 +1,13 @@
 //! Reads and writes windows of a tensor at indices that another tensor holds.
 
+mod promises;
 mod scatter;
 #[cfg(test)]
 mod tests;
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
-pub use scatter::{Landings, Update, scatter};
+pub use promises::IndexPromises;
+pub use scatter::{Landings, Update, check_scatter_promises, scatter};
 
 use ulpwise_num::Elem;
 use ulpwise_tensor::{Buffer, IndexMap, Layout, Shape, Tensor, element_count, unravel};
@@ -47,6 +49,7 @@ pub struct Indexing {
     /// The axis of the indices along which a vector lies, or their rank if each is a scalar.
     pub vector_axis: usize,
     pub out_of_bounds: OutOfBounds,
+    pub promises: IndexPromises,
 }
 
 /// Stands for the start of a window that is out of bounds, or whose index is undefined.
@@ -401,6 +404,7 @@ pub fn gather(
         return Ok(Tensor::splat(operand.elem(), &windows.shape, 0));
     }
     cx.charge(element_count(&windows.shape).saturating_add(indices.count().saturating_mul(8)))?;
+    windows.check_promises(cx, operand.shape())?;
     let values = Tensor::new(operand.elem(), &windows.shape, windows.read(cx, operand)?);
     let may_have_tags = operand.tags().is_some() || windows.may_miss();
     let tags = may_have_tags.then(|| windows.read_tags(cx, operand)).transpose()?;

@@ -60,6 +60,7 @@ pub fn scatter(
     if let Update::ReplaceOnce = update {
         targets.check_distinct(cx)?;
     }
+    targets.check_promises(cx)?;
     let program = match update {
         Update::With(program) if !only_replaces(program, inputs.len()) => Some(program),
         _ => None,
@@ -98,6 +99,21 @@ pub fn scatter(
         overwrite(cx, input, visit)?;
     }
     Ok(inputs)
+}
+
+/// Checks what `indexing` promises, for a caller that applies the updates itself.
+pub fn check_scatter_promises(
+    cx: &mut Context,
+    shape: &[u64],
+    indices: &Tensor,
+    updates: &Tensor,
+    indexing: &Indexing,
+) -> Result<(), Fault> {
+    let (windows, layout) = (windows(cx, shape, indices, updates, indexing)?, Layout::dense(shape));
+    if windows.shape.contains(&0) {
+        return Ok(());
+    }
+    Targets { starts: windows.starts(cx, &layout)?, windows, layout }.check_promises(cx)
 }
 
 fn windows<'a>(
@@ -307,6 +323,14 @@ impl Targets<'_> {
             })?;
             Ok(true)
         })
+    }
+
+    fn check_promises(&self, cx: &mut Context) -> Result<(), Fault> {
+        self.windows.check_promises(cx, &self.layout.shape)?;
+        if self.windows.indexing.promises.unique && self.windows.may_interleave() {
+            self.check_distinct(cx)?;
+        }
+        Ok(())
     }
 
     fn check_distinct(&self, cx: &mut Context) -> Result<(), Fault> {
