@@ -9,7 +9,13 @@ use ulpwise_op::{
 };
 use ulpwise_syntax::AttrKind;
 
-use super::maps::{APPLIED, Applied, MAX, MIN, div_mod, extreme, require_positive};
+use super::maps::{
+    APPLIED, Applied, MAX, MIN, compare_with_zero, div_mod, extreme, require_positive,
+};
+
+const INDICES: Constraint = Constraint::new("index or a vector of indices", |ty| {
+    ty.is_index() || ty.is_vector() && ty.element().is_index()
+});
 
 pub fn ops() -> Family {
     let of_map = |name, which: Option<Scalar>| {
@@ -23,7 +29,9 @@ pub fn ops() -> Family {
             .simplify("map-to-an-operand", selected_operand)
     };
     let with_basis = |def: OpDef| {
-        def.operands("basis", Constraint::INDEX).attr("static_basis", AttrKind::IntArray(64))
+        def.operands("basis", Constraint::INDEX)
+            .attr("static_basis", AttrKind::IntArray(64))
+            .same_type(&["linear", "indices"])
     };
     family![
         /// Evaluates an affine map.
@@ -33,8 +41,8 @@ pub fn ops() -> Family {
         /// The greatest of an affine map's results.
         of_map("affine.max", Some(MAX)),
         /// Splits a flat index into one for each axis.
-        with_basis(op("affine.delinearize_index").operand("linear", Constraint::INDEX))
-            .results("indices", Constraint::INDEX)
+        with_basis(op("affine.delinearize_index").operand("linear", INDICES))
+            .results("indices", INDICES)
             .format(
                 "$linear `into` custom<DynamicIndexList>($basis, $static_basis, \"()\") \
                  attr-dict `:` type($indices)",
@@ -43,8 +51,8 @@ pub fn ops() -> Family {
             .result_named(|_, _, _| Some("index".into()))
             .rule(delinearize),
         /// Joins an index for each axis into a flat one.
-        with_basis(op("affine.linearize_index").operands("indices", Constraint::INDEX))
-            .result("linear", Constraint::INDEX)
+        with_basis(op("affine.linearize_index").operands("indices", INDICES))
+            .result("linear", INDICES)
             .optional_attr("disjoint", AttrKind::Unit)
             .format(
                 "(`disjoint` $disjoint^)? ` ` `[` $indices `]` `by` \
@@ -109,10 +117,9 @@ fn delinearize(op: &OpView) -> Result<Meaning> {
     }
     let mut program = Program::default();
     let (mut rest, mut indices) = (program.input(0, Elem::I64), Vec::new());
-    for &size in basis(op, &mut program, op.op.results.len())?[1..].iter().flatten().rev() {
-        if !matches!(program.insts[size.index()].step, Step::Constant(_)) {
-            require_positive(&mut program, size);
-        }
+    let sizes = basis(op, &mut program, op.op.results.len())?;
+    check_basis(&mut program, &sizes);
+    for &size in sizes[1..].iter().flatten().rev() {
         let (quotient, remainder) = div_mod(&mut program, rest, size);
         indices.push(remainder);
         rest = quotient;
@@ -122,21 +129,54 @@ fn delinearize(op: &OpView) -> Result<Meaning> {
     Ok(Meaning::map(program.returning(&indices)))
 }
 
+/// Requires positive sizes whose product is an index too. Constant ones cost nothing at run time.
+fn check_basis(program: &mut Program, sizes: &[Option<Reg>]) {
+    let (mut known, mut unknown) = (1i64, Vec::new());
+    for &size in sizes.iter().flatten() {
+        match program.insts[size.index()].step {
+            Step::Constant(bits) if known.checked_mul(bits as i64).is_some() => {
+                known *= bits as i64
+            }
+            _ => unknown.push(size),
+        }
+    }
+    let mut product = program.int(Elem::I64, known);
+    for size in unknown {
+        require_positive(program, size);
+        product = checked(program, Scalar::Mul, [product, size]);
+    }
+}
+
+/// A sum or a product of indices, whose overflow is undefined behaviour.
+fn checked(program: &mut Program, scalar: Scalar, args: [Reg; 2]) -> Reg {
+    let (test, message) = match scalar {
+        Scalar::Mul => (Scalar::MulOverflows, "overflows: {0} * {1} does not fit in an index"),
+        _ => (Scalar::AddOverflows, "overflows: {0} + {1} does not fit in an index"),
+    };
+    let overflows = program.apply(test, &args);
+    program.fault_if(overflows, message, &args);
+    program.apply(scalar, &args)
+}
+
 fn linearize(op: &OpView) -> Result<Meaning> {
     let mut program = Program::default();
     let bounds = basis(op, &mut program, op.group("indices").len())?;
-    let mut linear = program.int(Elem::I64, 0);
-    for (number, bound) in bounds.into_iter().enumerate() {
-        let mut index = program.input(number, Elem::I64);
-        if let Some(bound) = bound.filter(|_| number > 0) {
-            linear = program.apply(Scalar::Mul, &[linear, bound]);
+    let indices = Vec::from_iter((0..bounds.len()).map(|number| program.input(number, Elem::I64)));
+    let mut linear = indices[0];
+    for (&index, &bound) in indices[1..].iter().zip(bounds[1..].iter().flatten()) {
+        linear = checked(&mut program, Scalar::Mul, [linear, bound]);
+        linear = checked(&mut program, Scalar::Add, [linear, index]);
+    }
+    if op.flag("disjoint") {
+        for (number, (&index, bound)) in indices.iter().zip(bounds).enumerate() {
+            let Some(bound) = bound else { continue };
+            let is_past = program.apply(Scalar::Compare(Compare::GE), &[index, bound]);
+            // The outermost index may be negative, but no bound may.
+            let signed = if number == 0 { bound } else { index };
+            let is_negative = compare_with_zero(&mut program, Compare::LT, signed);
+            let is_outside = program.apply(Scalar::Or, &[is_past, is_negative]);
+            linear = program.poison_if(linear, is_outside);
         }
-        if let Some(bound) = bound.filter(|_| op.flag("disjoint")) {
-            let unsigned = [index, bound].map(|value| program.reinterpret(value, Elem::UInt(64)));
-            let is_outside = program.apply(Scalar::Compare(Compare::GE), &unsigned);
-            index = program.poison_if(index, is_outside);
-        }
-        linear = program.apply(Scalar::Add, &[linear, index]);
     }
     Ok(Meaning::map(program.returning(&[linear])))
 }

@@ -157,6 +157,17 @@ impl Body<'_, '_> {
         self.cast_to(value, &self.output.clone())
     }
 
+    /// `value * scale` as an element of the output.
+    pub fn scaled(&mut self, value: ValueId, scale: ValueId) -> Built {
+        let (from, output) = (self.ty(value), self.output.clone());
+        let widens = from.is_float() && from.bit_width() < output.bit_width();
+        if widens && self.ty(scale).is_float() {
+            return Ok(self.builder.value("arith.scaling_extf", &[value, scale], &[], output));
+        }
+        let factors = [self.cast(value)?, self.cast(scale)?];
+        self.apply("mul", &factors)
+    }
+
     pub fn cast_to(&mut self, value: ValueId, to: &Type) -> Built {
         let from = self.ty(value);
         if from == *to {

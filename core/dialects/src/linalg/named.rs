@@ -5,9 +5,9 @@
 //! and the taps of `D` and `W` are `z` and `x`. A `-` stands for a zero point.
 
 use ulpwise_diag::Result;
-use ulpwise_ir::{AffineExpr, AffineMap, Attr, ValueId};
+use ulpwise_ir::{AffineExpr, AffineMap, AffineOp, Attr, ValueId};
 use ulpwise_op::{Family, Meaning, OpDef, OpView, ensure, family};
-use ulpwise_syntax::{AttrKind, Directive, Upgrade};
+use ulpwise_syntax::{AttrKind, Directive, Era, Upgrade};
 
 use super::body::{self, Body, Built, TYPE_FN};
 use super::structured::{self, declared_maps, maps_attr, row};
@@ -202,6 +202,11 @@ fn matmuls() -> Family {
         matmul(MATMULS[2]),
         /// Sums products along the axes that its maps contract.
         with_maps("linalg.contract").rule(contract),
+        /// A contraction whose factors are each multiplied by a scale first.
+        with_maps("linalg.scaled_contract")
+            .since(Era::Llvm24)
+            .upgrade(|up| body::supply(up, 4, scaled_multiply_add))
+            .rule(scaled_contract),
     ]
 }
 
@@ -266,6 +271,13 @@ fn multiply_add(body: &mut Body, args: &[ValueId]) -> Built {
     }
     let product = body.apply("mul", &factors)?;
     body.apply("add", &[sum, product])
+}
+
+/// `sum + (a * scale of a) * (b * scale of b)`.
+fn scaled_multiply_add(body: &mut Body, args: &[ValueId]) -> Built {
+    let factors = [body.scaled(args[0], args[1])?, body.scaled(args[2], args[3])?];
+    let product = body.apply("mul", &factors)?;
+    body.apply("add", &[args[4], product])
 }
 
 fn supply_matmul(up: &mut Upgrade) -> Result<()> {
@@ -341,13 +353,40 @@ fn matmul(op: &OpView, indexing: &str) -> Result<Meaning> {
     structured::meaning(op, loops, declared)
 }
 
-fn contract(op: &OpView) -> Result<Meaning> {
-    let maps = declared_maps(op)?;
-    let ([left, right, output], loops) = (projections(op, &maps)?, maps[0].dims);
+/// Checks the maps of a contraction's two factors and its output.
+fn check_contraction(op: &OpView, maps: &[AffineMap]) -> Result<()> {
+    let ([left, right, output], loops) = (projections(op, maps)?, maps[0].dims);
     ensure!(op, output.len() < loops, "needs a dim to sum over, which the output does not have");
     for dim in (0..loops).filter(|dim| !output.contains(dim)) {
         let is_shared = left.contains(&dim) && right.contains(&dim);
         ensure!(op, is_shared, "needs d{dim} in both inputs, since it is not in the output");
     }
-    structured::meaning(op, loops, maps)
+    Ok(())
+}
+
+fn contract(op: &OpView) -> Result<Meaning> {
+    let maps = declared_maps(op)?;
+    check_contraction(op, &maps)?;
+    structured::meaning(op, maps[0].dims, maps)
+}
+
+fn scaled_contract(op: &OpView) -> Result<Meaning> {
+    let maps = declared_maps(op)?;
+    ensure!(op, maps.len() == 5, "needs 5 indexing maps, but has {}", maps.len());
+    check_contraction(op, &[0, 2, 4].map(|number| maps[number].clone()))?;
+    for number in [1, 3] {
+        let is_own_dim = |index: &AffineExpr| maps[number - 1].results.contains(index);
+        let follows_factor = |index: &AffineExpr| match index {
+            AffineExpr::Binary(AffineOp::FloorDiv, sides) => {
+                is_own_dim(&sides[0]) && sides[1].as_constant() > Some(0)
+            }
+            _ => is_own_dim(index),
+        };
+        ensure!(
+            op,
+            maps[number].results.iter().all(follows_factor),
+            "needs each result of map #{number} to be a dim of its factor, or such a dim floordiv a constant"
+        );
+    }
+    structured::meaning(op, maps[0].dims, maps)
 }

@@ -4,6 +4,7 @@ use ulpwise_diag::{Diagnostic, Kind, Result};
 use ulpwise_ir::{Attr, Dim, Type};
 use ulpwise_kernel::{self as kernel, Fault, Program, Step};
 use ulpwise_num::Elem;
+use ulpwise_op::steps::resize;
 use ulpwise_op::{
     Constraint, Edit, Family, Meaning, Mixed, OpDef, OpView, Piece, ensure, family, op,
 };
@@ -254,10 +255,16 @@ fn to_elements(op: &OpView) -> Result<Meaning> {
 
 fn step(op: &OpView) -> Result<Meaning> {
     let ty = op.result_type(0);
-    let is_list = ty.rank() == Some(1) && ty.element().is_index();
-    ensure!(op, is_list, "gives a vector of rank 1 that holds indices, but is declared as '{ty}'");
+    let element = ty.element();
+    let counts = element.is_index() || element.is_signless() && element.bit_width() >= Some(8);
+    ensure!(
+        op,
+        ty.rank() == Some(1) && counts,
+        "gives a vector of rank 1 that holds indices or integers of at least 8 bits, but is declared as '{ty}'"
+    );
     let mut program = Program::default();
     let index = program.push(Step::Index(0), &[], Elem::I64);
+    let index = resize(&mut program, index, op.elem(ty)?);
     let (program, shape) = (program.returning(&[index]), sizes(ty));
     Ok(Meaning::compute_all(move |cx, _| kernel::map(cx, &program, &[], &shape)))
 }

@@ -19,6 +19,7 @@ const YIELD: &str = "vector.yield";
 const OBEDIENT: &[&str] = &[
     "vector.transfer_read",
     "vector.transfer_write",
+    "vector.gather",
     "vector.contract",
     "vector.reduction",
     "vector.multi_reduction",
@@ -102,6 +103,9 @@ const MASKED: Directive = Directive {
     print: |p| p.region(p.op.regions[0], false),
 };
 
+/// Those of them whose masked lanes may come from a pass-through value.
+const PASSING_THROUGH: &[&str] = &["vector.transfer_read", "vector.gather", YIELD];
+
 fn masking(op: &OpView) -> Result<Meaning> {
     op.check_arm(0)?;
     let inside = op.env.module.children(op.id).count();
@@ -110,8 +114,17 @@ fn masking(op: &OpView) -> Result<Meaning> {
     let foreign = module.children(op.id).find(|&child| !module[child].name.starts_with("vector."));
     if let Some(foreign) = foreign {
         return Err(op.unsupported(format!("cannot be evaluated on '{}'", module[foreign].name)));
-    } else if op.operands().len() > 1 {
-        return Err(op.unsupported("cannot be evaluated with a pass-through value"));
+    }
+    if let (Some(&passthru), Some(first)) = (op.operands().get(1), module.children(op.id).next()) {
+        let name = &*module[first].name;
+        ensure!(op, PASSING_THROUGH.contains(&name), "takes no pass-through value for '{name}'");
+        let ty = op.ty(passthru);
+        ensure!(op, op.result_types().eq([ty]), "needs one result, like its pass-through '{ty}'");
+        if name == YIELD {
+            check(op, op.operand(0), &sizes(ty))?;
+            let inputs = [op.operand(0), op.yields(0)[0], passthru];
+            return Ok(Meaning::map(selection(op.elem(ty)?)).on(inputs));
+        }
     }
     Ok(Meaning::from(Control::Choose(Cases::default())).on([]))
 }
@@ -124,6 +137,27 @@ fn masking_parent<'a>(op: &OpView<'a>) -> Option<OpView<'a>> {
 pub fn around(op: &OpView, shape: &[u64]) -> Result<Option<ValueId>> {
     let mask = masking_parent(op).and_then(|parent| parent.operands().first().copied());
     mask.map(|mask| check(op, mask, shape).map(|()| mask)).transpose()
+}
+
+/// The value from which the `vector.mask` that holds the op takes the lanes that it masks off.
+pub fn passthru(op: &OpView) -> Option<ValueId> {
+    masking_parent(op)?.operands().get(1).copied()
+}
+
+/// The program from a mask and two vectors to the first where the mask is set, else the second.
+pub fn selection(elem: Elem) -> Program {
+    Program::single(Scalar::Select, &[Elem::BOOL, elem, elem], elem)
+}
+
+/// `chosen` where `mask` is set, and `other` elsewhere.
+pub fn select(
+    cx: &mut Context,
+    mask: &Tensor,
+    chosen: Tensor,
+    other: Tensor,
+) -> Result<Tensor, Fault> {
+    let (program, shape) = (selection(chosen.elem()), chosen.shape().to_vec());
+    Ok(kernel::map(cx, &program, &[mask.clone(), chosen, other], &shape)?.remove(0))
 }
 
 pub fn check(op: &OpView, mask: ValueId, shape: &[u64]) -> Result<()> {

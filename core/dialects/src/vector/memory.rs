@@ -3,10 +3,12 @@
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Type};
 use ulpwise_kernel::Fault;
+use ulpwise_num::Elem;
 use ulpwise_op::{
-    Constraint, Effects, Family, Meaning, OpDef, OpView, Piece, Value, ensure, family, op, shape,
+    Constraint, Effects, Family, Meaning, OpDef, OpView, Piece, Strided, Value, ensure, family, op,
+    shape,
 };
-use ulpwise_syntax::{AttrKind, Directive};
+use ulpwise_syntax::{AttrKind, Directive, Era};
 use ulpwise_tensor::{IndexMap, Tensor};
 
 use super::lanes::{Lanes, Spread};
@@ -30,6 +32,36 @@ pub const WRITTEN: Directive = Directive {
     print: |_| {},
 };
 
+const HINT_KINDS: [(&str, AttrKind); 2] =
+    [("alignment", AttrKind::Int(64)), ("nontemporal", AttrKind::Bool)];
+
+/// `alignment = 16 nontemporal = true`, as LLVM 24 writes them. `alignment(16)`, which is how
+/// `memref.load` has it, is read too.
+const HINTS: Directive = Directive {
+    name: "Hints",
+    parse: |p| {
+        while let Some(&(name, kind)) = HINT_KINDS.iter().find(|(name, _)| p.eat(name)) {
+            let value = match p.eat("=") {
+                true => p.short_attr(kind)?,
+                false => p.between("(", ")", |p| p.short_attr(kind))?,
+            };
+            p.set_attr(name, value);
+            p.saw_era(Era::Llvm24);
+        }
+        Ok(())
+    },
+    print: |p| {
+        for (name, kind) in HINT_KINDS {
+            if p.options.era == Era::Llvm24
+                && let Some(value) = p.take_attr(name)
+            {
+                p.out.extend([" ", name, " = "]);
+                p.short_attr(kind, value);
+            }
+        }
+    },
+};
+
 /// How an op's lanes are chosen and placed.
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
@@ -44,6 +76,7 @@ pub fn ops() -> Family {
         def.operand("base", base)
             .operands("indices", Constraint::INDEX)
             .optional_attr("alignment", AttrKind::Int(64))
+            .directive(HINTS)
     };
     let plain = |def: OpDef| {
         based(def, Constraint::RANKED_MEMREF).default_attr(
@@ -65,7 +98,7 @@ pub fn ops() -> Family {
             .result("result", VECTOR)
             .same_type(&["value", "result"])
             .format(
-                "$base `[` $indices `]` `,` $mask `,` $value attr-list \
+                "$base `[` $indices `]` `,` $mask `,` $value custom<Hints>() attr-dict \
                  `:` type($base) `,` type($mask) `,` type($value) `into` type($result)",
             )
             .has_effects(Effects::Read)
@@ -74,7 +107,7 @@ pub fn ops() -> Family {
     let masked_store = |name, mode| {
         masked(name, mode)
             .format(
-                "$base `[` $indices `]` `,` $mask `,` $value attr-list \
+                "$base `[` $indices `]` `,` $mask `,` $value custom<Hints>() attr-dict \
                  `:` type($base) `,` type($mask) `,` type($value)",
             )
             .rule(move |op| store(op, mode))
@@ -83,13 +116,13 @@ pub fn ops() -> Family {
         /// Reads a vector from consecutive elements of a memref.
         plain(op("vector.load"))
             .result("result", VECTOR)
-            .format("$base `[` $indices `]` attr-list `:` type($base) `,` type($result)")
+            .format("$base `[` $indices `]` custom<Hints>() attr-dict `:` type($base) `,` type($result)")
             .has_effects(Effects::Read)
             .blame("read it from out of bounds")
             .rule(|op| load(op, Mode::Plain)),
         /// Writes a vector to consecutive elements of a memref.
         plain(op("vector.store").operand("value", VECTOR))
-            .format("$value `,` $base `[` $indices `]` attr-list `:` type($base) `,` type($value)")
+            .format("$value `,` $base `[` $indices `]` custom<Hints>() attr-dict `:` type($base) `,` type($value)")
             .rule(|op| store(op, Mode::Plain)),
         /// Reads the lanes that a mask turns on, and takes the rest from another vector.
         masked_load("vector.maskedload", Mode::Masked),
@@ -101,15 +134,46 @@ pub fn ops() -> Family {
         masked_store("vector.compressstore", Mode::Packed),
         /// Reads at the positions that a tensor of indices gives.
         masked_load("vector.gather", Mode::Scattered).format(
-            "$base `[` $indices `]` `[` $offsets `]` `,` $mask `,` $value attr-list `:` type($base) \
+            "$base `[` $indices `]` `[` $offsets `]` `,` $mask `,` $value custom<Hints>() attr-dict `:` type($base) \
              `,` type($offsets) `,` type($mask) `,` type($value) `into` type($result)",
         ),
         /// Writes at the positions that a tensor of indices gives.
         masked_store("vector.scatter", Mode::Scattered).optional_result("result", RANKED).format(
-            "$base `[` $indices `]` `[` $offsets `]` `,` $mask `,` $value attr-list `:` type($base) \
+            "$base `[` $indices `]` `[` $offsets `]` `,` $mask `,` $value custom<Hints>() attr-dict `:` type($base) \
              `,` type($offsets) `,` type($mask) `,` type($value) (`->` type($result)^)?",
         ),
+        /// Views a memref's last axes as the axes of vectors.
+        op("vector.type_cast")
+            .operand("memref", Constraint::RANKED_MEMREF)
+            .result("result", Constraint::RANKED_MEMREF)
+            .format("$memref attr-dict `:` type($memref) `to` type($result)")
+            .pure()
+            .rule(type_cast),
     ]
+}
+
+/// A vector's axes follow the memref's own when the program runs, so the view stays as it is.
+fn type_cast(op: &OpView) -> Result<Meaning> {
+    let (source, result) = (op.operand_type(0), op.result_type(0));
+    let flattened = |ty: &Type| {
+        let shape = [ty.shape()?, sizes(ty.element())].concat();
+        Some((shape, ty.element().element().clone(), ty.memory_space().cloned()))
+    };
+    for ty in [source, result] {
+        let is_dense =
+            Strided::of(ty).is_some_and(|own| own.strides == Strided::dense(&own.sizes).strides);
+        ensure!(
+            op,
+            ty.shape().is_some() && is_dense,
+            "needs a static, row-major memref, but got '{ty}'"
+        );
+    }
+    ensure!(
+        op,
+        flattened(source) == flattened(result),
+        "needs '{source}' and '{result}' to differ only in which axes are those of a vector"
+    );
+    Ok(Meaning::forward())
 }
 
 /// Checks an op that moves a `vector`, and gives what finds its lanes from the operands' values.
@@ -154,9 +218,14 @@ fn piece(op: &OpView, mode: Mode, vector: &Type) -> Option<Piece> {
 fn load(op: &OpView, mode: Mode) -> Result<Meaning> {
     let (lanes, elem) = (lanes(op, mode, op.result_type(0))?, op.result_elem(0)?);
     let is_scalar = !op.operand_type(0).element().is_vector();
+    let count = op.operands().len();
+    let outer_mask = match mode {
+        Mode::Scattered => masks::around(op, &sizes(op.result_type(0)))?,
+        _ => None,
+    };
     let meaning = Meaning::effect(move |host, inputs| {
         let mut lanes = lanes(&inputs)?;
-        let rest = match mode {
+        let mut rest = match mode {
             // A plain load may run past the end, as long as nothing depends on those lanes.
             Mode::Plain => {
                 lanes
@@ -164,11 +233,20 @@ fn load(op: &OpView, mode: Mode) -> Result<Meaning> {
                     .extend(lanes.map.steps.iter().filter(|_| is_scalar).map(|step| step.1));
                 Tensor::undefined(elem, &lanes.map.shape, host.cx.origin)
             }
-            _ => inputs[inputs.len() - 1].tensor()?.clone(),
+            _ => inputs[count - 1].tensor()?.clone(),
         };
+        if let (Some(outer), Some(own)) = (inputs.get(count), &mut lanes.mask) {
+            let (cx, outer) = (&mut host.cx, outer.tensor()?);
+            let zeros = |elem| Tensor::splat(elem, outer.shape(), 0);
+            // With no pass-through value, LLVM's lowering leaves zeros in the masked lanes.
+            let passthru = inputs.get(count + 1).map_or(Ok(zeros(elem)), |it| it.tensor().cloned());
+            rest = masks::select(cx, outer, rest, passthru?)?;
+            *own = masks::select(cx, outer, own.clone(), zeros(Elem::BOOL))?;
+        }
         Ok(vec![lanes.read(&mut host.cx, &inputs[0], rest)?.into()])
     });
-    Ok(meaning.moving(piece(op, mode, op.result_type(0))).for_any_shape())
+    let inputs = op.operands().iter().copied().chain(outer_mask).chain(masks::passthru(op));
+    Ok(meaning.on(inputs).moving(piece(op, mode, op.result_type(0))).for_any_shape())
 }
 
 /// Requires a result that is like the base if that is a tensor, and otherwise none.

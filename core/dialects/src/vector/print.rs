@@ -35,7 +35,9 @@ fn print(op: &OpView) -> Result<Meaning> {
     let source = op.operand_types().next();
     let has_text = op.attr("stringLiteral").is_some();
     ensure!(op, source.is_none() || !has_text, "prints a value or a string, but not both");
-    let ending = match op.word("punctuation") {
+    let punctuation = op.word("punctuation");
+    ensure!(op, !has_text || punctuation == "newline", "prints a string with no punctuation");
+    let ending = match punctuation {
         _ if has_text => op.word("stringLiteral"),
         "newline" => "\n",
         "comma" => ", ",
@@ -52,7 +54,9 @@ fn print(op: &OpView) -> Result<Meaning> {
             let value = input.tensor()?;
             host.cx.charge_steps(value.count())?;
             require_defined(value, "prints")?;
-            let elem = if is_index { Elem::UInt(64) } else { value.elem() };
+            // LLVM widens an index, and one bit of any signedness, with zeros.
+            let is_unsigned = is_index || value.elem().bits() == 1;
+            let elem = if is_unsigned { value.elem().unsigned() } else { value.elem() };
             host.print(&"( ".repeat(depth))?;
             for (position, bits) in (0..).zip(value.bits()) {
                 host.print(&(separator(value, position) + &number(elem, bits)))?;

@@ -55,13 +55,19 @@ pub fn ops() -> Family {
         /// Cuts out a box of elements.
         strided(op("vector.extract_strided_slice").operand("source", VECTOR))
             .attr("sizes", AttrKind::Array)
-            .format("$source attr-dict `:` type($source) `to` type($result)")
+            .format(
+                "$source llvm24((`offsets` `=` $offsets^ `,` `sizes` `=` $sizes `,` `strides` `=` $strides)?) \
+                 attr-dict `:` type($source) `to` type($result)",
+            )
             .rule(extract_slice)
             .simplify("slice-of-everything", |op| Some(op.operand(0).into())),
         /// Replaces a box of elements.
         strided(op("vector.insert_strided_slice").operand("value", VECTOR).operand("dest", VECTOR))
             .same_type(&["dest", "result"])
-            .format("$value `,` $dest attr-dict `:` type($value) `into` type($dest)")
+            .format(
+                "$value `,` $dest llvm24((`offsets` `=` $offsets^ `,` `strides` `=` $strides)?) \
+                 attr-dict `:` type($value) `into` type($dest)",
+            )
             .rule(insert_slice)
             .simplify("slice-of-everything", |op| Some(op.operand(0).into())),
     ]

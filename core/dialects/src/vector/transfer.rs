@@ -159,12 +159,21 @@ impl Transfer {
 }
 
 fn read(op: &OpView) -> Result<Meaning> {
-    let (transfer, inputs) = Transfer::new(op, op.operand_type(0), op.result_type(0))?;
+    let (transfer, mut inputs) = Transfer::new(op, op.operand_type(0), op.result_type(0))?;
     let piece = transfer.piece(0);
+    // It goes just before the mask, which must stay the last input.
+    let passthru = masks::passthru(op).map(|value| {
+        inputs.insert(op.operands().len(), value);
+        op.operands().len()
+    });
     let meaning = Meaning::effect(move |host, inputs| {
         let (lanes, padding) = (transfer.lanes(&inputs)?, inputs[transfer.indices.end].tensor()?);
         let rest = padding.view(&IndexMap::block(padding.rank(), &[], &lanes.map.shape));
-        Ok(vec![lanes.read(&mut host.cx, &inputs[0], rest)?.into()])
+        let mut vector = lanes.read(&mut host.cx, &inputs[0], rest)?;
+        if let (Some(passthru), Some(mask)) = (passthru, &lanes.mask) {
+            vector = masks::select(&mut host.cx, mask, vector, inputs[passthru].tensor()?.clone())?;
+        }
+        Ok(vec![vector.into()])
     });
     Ok(meaning.on(inputs).moving(piece).for_any_shape())
 }
