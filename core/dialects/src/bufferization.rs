@@ -214,7 +214,7 @@ fn dealloc(op: &OpView) -> Result<Meaning> {
             let memref = memref.memref()?;
             if condition.int()? != 0 {
                 if !owned.iter().chain(&retained).any(|other| other.aliases(memref)) {
-                    memref.free(&host.cx)?;
+                    memref.free(&mut host.cx)?;
                 }
                 owned.push(memref);
             }

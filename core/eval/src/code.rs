@@ -106,6 +106,14 @@ pub enum Instr {
         target: Place,
         indices: Box<[Place]>,
     },
+    /// Requires an element of a memref to lie at a multiple of `bytes`.
+    CheckAligned {
+        memref: Place,
+        indices: Box<[Place]>,
+        bytes: u64,
+    },
+    /// Starts an iteration of the innermost parallel loop.
+    BeginIteration,
     Jump(Pc),
     JumpIf {
         selector: Place,
@@ -182,6 +190,7 @@ pub enum Other {
     Run(Box<Task>),
     /// Tries to run the loop that follows as kernels, and skips it if that works.
     Nest(Box<Nest>),
+    Parallel(Parallel),
     Call {
         callee: OpId,
         args: Vec<Source>,
@@ -191,6 +200,14 @@ pub enum Other {
     /// Hands a region's values back to the script that asked for it.
     Reply(Vec<Source>),
     Fail(Diagnostic),
+}
+
+/// Tells the race check about a parallel loop. See [`ParallelLoops`](ulpwise_kernel::ParallelLoops).
+pub enum Parallel {
+    /// With the lower bound, the upper bound and the step of each counter, and their kind.
+    Open(Vec<([Place; 3], Elem)>),
+    Join,
+    Close,
 }
 
 #[derive(Clone, Copy, Debug)]

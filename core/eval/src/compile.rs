@@ -326,6 +326,11 @@ impl<'a> Compiler<'a> {
     /// Emits one op, and says whether it ends its block.
     fn node(&mut self, mut node: Node, exit: Exit<'_, 'a>) -> bool {
         self.origin = node.op;
+        if let Some(aligned) = node.aligned.take() {
+            let (indices, memref) =
+                (self.code(&aligned.indices).into(), self.boxed(aligned.memref));
+            self.emit(Instr::CheckAligned { memref, indices, bytes: aligned.bytes });
+        }
         let kinds: Option<Vec<Elem>> =
             node.results.iter().map(|&value| self.unboxed(value)).collect();
         match (std::mem::replace(&mut node.action, Ok(Action::Nothing)), kinds) {

@@ -3,7 +3,7 @@
 use ulpwise_ir::{OpId, ValueId};
 use ulpwise_op::{Cases, Code, Combiner, Control};
 
-use super::code::{Counter, Instr, Loop, Other, Pc, Slot, Source};
+use super::code::{Counter, Instr, Loop, Other, Parallel, Pc, Slot, Source};
 use super::compile::{Compiler, Exit};
 use super::nest::Nest;
 use super::plan::Node;
@@ -30,7 +30,10 @@ impl<'a> Compiler<'a> {
                 self.call(node, callee, inputs, results);
                 return false;
             }
-            Control::For { bounds } => self.counted_loop(node, &bounds, inputs, &results),
+            Control::For { bounds, is_parallel } => {
+                let is_checked = is_parallel && self.env.may_write_memory(node.op);
+                self.counted_loop(node, &bounds, is_checked, inputs, &results)
+            }
             Control::Reduce { bounds, combiners } => {
                 self.reducing_loop(node, &bounds, &combiners, inputs, &results)
             }
@@ -54,7 +57,14 @@ impl<'a> Compiler<'a> {
         self.drop_all(left.chain(&node.last_uses.lingering).copied());
     }
 
-    fn counted_loop(&mut self, node: &Node, bounds: &Code, inputs: Vec<Source>, results: &[Slot]) {
+    fn counted_loop(
+        &mut self,
+        node: &Node,
+        bounds: &Code,
+        is_checked: bool,
+        inputs: Vec<Source>,
+        results: &[Slot],
+    ) {
         let start = self.here();
         let is_nest = Nest::new(self.env, node.op)
             .map(|nest| self.other(Other::Nest(Box::new(nest))))
@@ -62,7 +72,9 @@ impl<'a> Compiler<'a> {
         let args = self.args(self.env.module[node.op].regions[0]);
         let carried = &args[args.len() - results.len()..];
         self.transfer(inputs, carried);
-        self.loops(node, bounds, &mut |compiler, values| compiler.hand_over(values, carried));
+        self.loops(node, bounds, is_checked, &mut |compiler, values| {
+            compiler.hand_over(values, carried)
+        });
         self.transfer(sources(carried, true), results);
         if is_nest {
             self.patch(start, self.here());
@@ -85,7 +97,11 @@ impl<'a> Compiler<'a> {
         self.transfer(inputs, totals);
         let regions =
             module.children(node.op).next_back().map_or(&[][..], |last| &module[last].regions);
-        self.loops(node, bounds, &mut |compiler, values| {
+        let is_checked = self.env.may_write_memory(node.op);
+        self.loops(node, bounds, is_checked, &mut |compiler, values| {
+            if is_checked && !regions.is_empty() {
+                compiler.other(Other::Parallel(Parallel::Join));
+            }
             for (at, (value, &total)) in values.into_iter().zip(totals).enumerate() {
                 let Some(combiner) = combiners.get(at) else {
                     let args = compiler.args(regions[at]);
@@ -102,10 +118,17 @@ impl<'a> Compiler<'a> {
         });
     }
 
-    /// Emits the nested loops over the op's region, whose first arguments are the counters.
-    fn loops(&mut self, node: &Node, bounds: &Code, exit: Exit<'_, 'a>) {
+    /// Emits the nested loops over the op's region, whose first arguments are the counters. If
+    /// they are checked, it is a fault for two of their iterations to race.
+    fn loops(&mut self, node: &Node, bounds: &Code, is_checked: bool, exit: Exit<'_, 'a>) {
         let body = self.env.module[node.op].regions[0];
         let (places, counters) = (self.code(bounds), self.args(body));
+        if is_checked {
+            let kinds =
+                bounds.program.outputs.iter().step_by(3).map(|&reg| bounds.program.elem(reg));
+            let ranges = places.as_chunks().0.iter().copied().zip(kinds).collect();
+            self.other(Other::Parallel(Parallel::Open(ranges)));
+        }
         let mut loops = Vec::new();
         for ((&slot, bound), kind) in
             counters.iter().zip(places.chunks(3)).zip(bounds.program.outputs.chunks(3))
@@ -122,6 +145,9 @@ impl<'a> Compiler<'a> {
             });
             loops.push((counter, elem, enter));
         }
+        if is_checked {
+            self.emit(Instr::BeginIteration);
+        }
         self.open_loops += 1;
         self.region(body, &[], exit);
         self.open_loops -= 1;
@@ -129,6 +155,9 @@ impl<'a> Compiler<'a> {
             let repeat = self.emit(Instr::Repeat { counter, mask: elem.wrap(-1), body: enter + 1 });
             self.patch(enter, self.here());
             self.out.loops.push(Loop { body: enter + 1..repeat + 1, counter: counter.value, elem });
+        }
+        if is_checked {
+            self.other(Other::Parallel(Parallel::Close));
         }
     }
 

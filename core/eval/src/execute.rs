@@ -43,6 +43,7 @@ impl Frame {
             match &**other {
                 &Other::Move(from, to) => self.assign(from, to)?,
                 &Other::Drop(place) => self.free(cx, place),
+                Other::Parallel(mark) => self.mark_parallel(cx, mark)?,
                 Other::Run(task) if self.take_shortcut(cx, task, prepared_room).is_some() => {
                     self.free_dead(cx, task);
                 }
@@ -133,7 +134,7 @@ impl Machine {
                 self.drive(values)?;
             }
             Other::Fail(error) => return Err(error.clone().into()),
-            Other::Move(..) | Other::Drop(_) => {}
+            Other::Move(..) | Other::Drop(_) | Other::Parallel(_) => {}
         }
         Ok(None)
     }

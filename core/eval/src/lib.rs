@@ -14,6 +14,7 @@ mod inline;
 mod nest;
 mod observe;
 mod plan;
+mod races;
 mod report;
 mod scalar;
 mod shortcut;
@@ -36,7 +37,7 @@ pub use watch::{MOST_SIGHTINGS, watch_memory, watching};
 use ulpwise_diag::{Diagnostic, Kind, Result};
 use ulpwise_dialects::registry;
 use ulpwise_ir::{Module, OpId};
-use ulpwise_kernel::{self as kernel, Context, Fault};
+use ulpwise_kernel::{self as kernel, Context, Fault, Tracking};
 use ulpwise_op::{Env, Host, Purpose, Symbols, Value, require_defined};
 use ulpwise_tensor::Tensor;
 
@@ -175,7 +176,9 @@ impl Machine {
     /// For each argument that is a memref and has not been freed, what it holds now.
     pub fn buffers(&self) -> Vec<Option<Tensor>> {
         let cx = &mut self.host.borrow_mut().cx;
-        self.buffers.iter().map(|buffer| buffer.clone()?.into_tensor(cx).ok()).collect()
+        cx.with_tracking(Tracking::Off, |cx| {
+            self.buffers.iter().map(|buffer| buffer.clone()?.into_tensor(cx).ok()).collect()
+        })
     }
 
     /// Runs one slice. Once the function has returned, gives its results, dense and fully defined.

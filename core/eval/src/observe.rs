@@ -2,7 +2,7 @@
 
 use ulpwise_ir::OpId;
 use ulpwise_kernel::shadow::{Observer, Pair};
-use ulpwise_kernel::{self as kernel, Context, Fault};
+use ulpwise_kernel::{self as kernel, Context, Fault, Tracking};
 use ulpwise_op::{Effect, Value};
 use ulpwise_tensor::{Point, Tensor};
 
@@ -95,8 +95,9 @@ impl Machine {
         let before = (host.printed.len(), host.checks);
         let results = effect(host, values.clone())?;
         for value in values.into_iter().filter(|_| before != (host.printed.len(), host.checks)) {
-            let Some(value) = value
-                .into_tensor(&mut host.cx)
+            let Some(value) = host
+                .cx
+                .with_tracking(Tracking::Off, |cx| value.into_tensor(cx))
                 .ok()
                 .filter(|value| !value.elem().is_any_int() && value.tags().is_none())
             else {

@@ -8,7 +8,7 @@ use ulpwise_diag::{Diagnostic, Kind, Result};
 use ulpwise_ir::{BlockId, OpId, Type, ValueId};
 use ulpwise_kernel::{Program, Reg};
 use ulpwise_num::Elem;
-use ulpwise_op::{Action, Env, Piece};
+use ulpwise_op::{Action, Aligned, Env, Piece};
 use ulpwise_tensor::{Shape, Tensor};
 
 use super::action;
@@ -27,6 +27,7 @@ pub struct Node {
     /// The shape of a map's results, if it is static.
     pub shape: Option<Shape>,
     pub piece: Option<Rc<Piece>>,
+    pub aligned: Option<Box<Aligned>>,
     /// The values that the op reads itself.
     reads: Vec<ValueId>,
     /// The values that its regions read. Only a [`plan`] looks for them.
@@ -103,6 +104,7 @@ pub fn node(env: Env, id: OpId) -> Node {
         results: op.results[..].into(),
         shape: None,
         piece: None,
+        aligned: None,
         reads: op.operands.to_vec(),
         captures: Vec::new(),
         last_uses: LastUses::default(),
@@ -115,6 +117,7 @@ pub fn node(env: Env, id: OpId) -> Node {
         return Node { action: Err(Diagnostic::new(Kind::Unsupported, op.span, message)), ..node };
     };
     node.action = view.require_fixed_length().and_then(|()| view.meaning()).map(|meaning| {
+        node.aligned = meaning.aligned;
         let is_dynamic = |ty: &Type| !meaning.any_shape && ty.shape().is_none();
         let on_values = matches!(
             meaning.action,
@@ -153,6 +156,7 @@ impl Chain {
             results: SmallVec::new(),
             shape: first.shape.clone(),
             piece: None,
+            aligned: None,
             reads: Vec::new(),
             captures: Vec::new(),
             last_uses: LastUses::default(),

@@ -38,6 +38,7 @@ pub fn diagnose(module: &Module, op: OpId, fault: Fault) -> Diagnostic {
         },
         Fault::Unsupported(message) => error(Kind::Unsupported, message),
         Fault::Limit(message) => error(Kind::Limit, message),
+        Fault::Race(race) => super::races::diagnose(module, op, &race),
         Fault::Within(tag, fault) => diagnose(module, module.tagged_op(tag).unwrap_or(op), *fault),
         Fault::Traced { message, origin } => {
             let error = error(Kind::Invalid, message);

@@ -1,6 +1,6 @@
 //! The loop that runs a frame's scalar instructions.
 
-use ulpwise_kernel::{self as kernel, Context, Fault};
+use ulpwise_kernel::{self as kernel, AccessKind, Context, Fault};
 use ulpwise_num::{Elem, Float};
 use ulpwise_op::Value;
 use ulpwise_tensor::{Layout, Point, Tag, Tensor};
@@ -28,6 +28,18 @@ impl Frame {
     /// Runs instructions until the next one is `Other` or `fuel` is used up. After a fault, `pc` is
     /// the instruction that raised it.
     pub fn run(&mut self, cx: &mut Context, fuel: &mut u64) -> Result<(), Fault> {
+        // Only an `Other` opens or closes a parallel loop, so sequential code never asks again.
+        match cx.parallel.is_running() {
+            true => self.run_registers::<true>(cx, fuel),
+            false => self.run_registers::<false>(cx, fuel),
+        }
+    }
+
+    fn run_registers<const IN_PARALLEL: bool>(
+        &mut self,
+        cx: &mut Context,
+        fuel: &mut u64,
+    ) -> Result<(), Fault> {
         let (mut pc, mut left) = (self.pc as usize, *fuel);
         let Self { function, cells, objects, .. } = self;
         let (instrs, cells) = (&function.instrs[..], &mut cells[..]);
@@ -79,6 +91,10 @@ impl Frame {
                     }
                     Instr::Copy { to, from } => cells[to as usize] = cells[from as usize],
                     Instr::Load { to, source, ref indices } => {
+                        if IN_PARALLEL {
+                            let access = (function.origins[pc].tag(), AccessKind::Read);
+                            track(cx, cells, &objects[source as usize], indices, access)?;
+                        }
                         if let Slot::Scalar(to, _) = to
                             && let Value::MemRef(memref) = &objects[source as usize]
                             && let Some(position) = locate(cells, indices, memref.layout())
@@ -90,10 +106,18 @@ impl Frame {
                         }
                     }
                     Instr::Store { value, target, ref indices } => {
+                        if IN_PARALLEL {
+                            let access = (function.origins[pc].tag(), AccessKind::Write);
+                            track(cx, cells, &objects[target as usize], indices, access)?;
+                        }
                         if store(cells, &objects[target as usize], value, indices).is_none() {
                             store_any(cx, cells, objects, value, target, indices)?;
                         }
                     }
+                    Instr::CheckAligned { memref, ref indices, bytes } => {
+                        check_aligned(cells, &objects[memref as usize], indices, bytes)?;
+                    }
+                    Instr::BeginIteration => cx.parallel.begin_iteration()?,
                     Instr::Jump(target) => pc = (target as usize).wrapping_sub(1),
                     Instr::JumpIf { selector, bits, target } => {
                         if cells[selector as usize].defined("branches on")? == bits {
@@ -195,6 +219,29 @@ fn store(cells: &[Cell], target: &Value, value: Slot, indices: &[Place]) -> Opti
     memref.store_at(locate(cells, indices, memref.layout())?, bits)
 }
 
+/// Records a load or a store for the race check. One that is out of bounds faults by itself.
+fn track(
+    cx: &mut Context,
+    cells: &[Cell],
+    memory: &Value,
+    indices: &[Place],
+    (op, kind): (Tag, AccessKind),
+) -> Result<(), Fault> {
+    let Value::MemRef(memref) = memory else { return Ok(()) };
+    let Some(position) = locate(cells, indices, memref.layout()) else { return Ok(()) };
+    memref.track_at(cx, op, kind, position)
+}
+
+#[inline(never)]
+fn check_aligned(
+    cells: &[Cell],
+    memory: &Value,
+    indices: &[Place],
+    bytes: u64,
+) -> Result<(), Fault> {
+    memory.memref()?.check_aligned(&gather(cells, indices)?, bytes)
+}
+
 fn gather(cells: &[Cell], places: &[Place]) -> Result<Point, Fault> {
     let mut index = Point::new();
     for &place in places {
@@ -246,11 +293,19 @@ pub fn trip_count(bounds: [Cell; 3], elem: Elem) -> Result<u64, Fault> {
         let bits = cell.defined("has a bound or a step that is")?;
         Ok(if elem == elem.unsigned() { bits.into() } else { elem.to_i64(bits).into() })
     };
-    let (distance, step) = (value(bounds[1])? - value(bounds[0])?, value(bounds[2])?);
+    let (lower, upper, step) = (value(bounds[0])?, value(bounds[1])?, value(bounds[2])?);
     if step <= 0 {
         return Err(Fault::Invalid(format!("has a step of {step}, but it must be positive")));
     }
-    Ok((distance.max(0) as u64).div_ceil(step as u64))
+    let trips = ((upper - lower).max(0) as u64).div_ceil(step as u64);
+    // A lowered loop adds the step once more before it compares, so that sum must not wrap.
+    let end = lower + i128::from(trips) * step;
+    if end > upper && end > elem.int_range().1 {
+        return Err(Fault::Invalid(format!(
+            "overflows its counter: the last step reaches {end}, which does not fit in {elem}"
+        )));
+    }
+    Ok(trips)
 }
 
 impl Check {

@@ -5,6 +5,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use ulpwise_ir::{BlockId, Module, Op, ValueId};
+use ulpwise_kernel::Tracking;
 use ulpwise_op::{Action, Meaning, Value, Watched};
 
 use super::Machine;
@@ -91,12 +92,10 @@ pub(super) fn action(op: &Op) -> Option<Action> {
         let sightings = host.watched.entry(value).or_default();
         if sightings.len() < MOST_SIGHTINGS {
             let first = sightings.first().filter(|first| first.rank() > 0).cloned();
-            sightings.extend(inputs.pop().and_then(|seen| match seen {
+            sightings.extend(host.cx.with_tracking(Tracking::Off, |cx| match inputs.pop()? {
                 // Later ones are only counted, since a copy of each could fill the memory.
-                Value::MemRef(seen) if is_memory => {
-                    first.or_else(|| seen.snapshot(&mut host.cx).ok())
-                }
-                seen => seen.into_tensor(&mut host.cx).ok(),
+                Value::MemRef(seen) if is_memory => first.or_else(|| seen.snapshot(cx).ok()),
+                seen => seen.into_tensor(cx).ok(),
             }));
         }
         Ok(Vec::new())

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use ulpwise_num::Elem;
 use ulpwise_tensor::{Buffer, Meter, Tag, Tensor, element_count};
 
-use super::Fault;
 use super::shadow::Observer;
+use super::{Fault, ParallelLoops};
 
 /// The most that one evaluation may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,6 +51,7 @@ pub struct Context {
     /// The [warnings](Self::warn) that have not been taken yet, and every op that has given one.
     warnings: Vec<(Tag, &'static str)>,
     warned: BTreeSet<Tag>,
+    pub parallel: ParallelLoops,
     limits: Limits,
     steps: u64,
     /// The bytes that count against the limit but not on the meter: printed text and input files.
@@ -73,6 +74,7 @@ impl Context {
             threads: 1,
             origin: Tag::MAX,
             observer: None,
+            parallel: ParallelLoops::default(),
             warnings: Vec::new(),
             warned: BTreeSet::new(),
             limits,

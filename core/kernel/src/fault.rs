@@ -2,6 +2,8 @@
 
 use ulpwise_tensor::Tag;
 
+use crate::Race;
+
 /// Each message completes a sentence that starts with the op's name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fault {
@@ -12,6 +14,8 @@ pub enum Fault {
         message: String,
         origin: Tag,
     },
+    /// Two iterations of a parallel loop access one element.
+    Race(Box<Race>),
     Unsupported(String),
     Limit(String),
     /// The fault arose in the instruction with this origin, not in the op that ran the kernel.

@@ -15,6 +15,7 @@ mod movement;
 mod mx;
 mod parallel;
 mod program;
+mod race;
 mod reduce;
 pub mod shadow;
 mod simd;
@@ -38,6 +39,7 @@ pub use movement::{
 };
 pub use mx::{join_mx, to_mx};
 pub use program::{Inst, Program, Reg, Step, quote};
+pub use race::{AccessKind, History, LoopRange, ParallelLoops, Race, RacingAccess, Tracking};
 pub use reduce::{Combine, Reduce, arg_extreme, magnitude, prefixes, reduce, sum};
 pub use sort::{sort, sort_first};
 pub use triangular::{Triangle, cholesky, solve};

@@ -73,7 +73,7 @@ impl Flattener<'_> {
             if !op.op.regions.is_empty() || self.code.program.insts.len() > LONGEST {
                 return None;
             }
-            let meaning = op.meaning().ok()?;
+            let meaning = op.meaning().ok().filter(|meaning| meaning.aligned.is_none())?;
             if let Action::Load { source, indices } = &meaning.action {
                 let element = self.lookup(&mut regs, *source, indices, op.result_type(0))?;
                 regs.insert(op.op.results[0], element);

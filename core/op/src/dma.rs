@@ -33,8 +33,12 @@ impl OpView<'_> {
                 let offset = cells.describe(&first).offset;
                 cells.relayout(&first, &Strided { offset, ..Strided::dense(&[length.into()]) })
             });
-            let contents = from?.read(cx)?;
-            to?.write(cx, contents).map(|()| Vec::new())
+            let (from, to) = (from?, to?);
+            if from.may_overlap(&to) {
+                return Err(Fault::Invalid("copies between places that overlap".into()));
+            }
+            let contents = from.read(cx)?;
+            to.write(cx, contents).map(|()| Vec::new())
         })
     }
 }

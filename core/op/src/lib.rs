@@ -5,6 +5,7 @@
 //! The verifier, shape inference, the folder and the evaluator all call that one rule.
 
 mod actions;
+mod alignment;
 mod body;
 mod boundary;
 mod chains;
@@ -18,6 +19,7 @@ mod family;
 mod loops;
 mod meaning;
 mod mixed;
+mod parallel;
 pub mod quantized;
 mod reassociation;
 mod registry;
@@ -31,6 +33,7 @@ mod strided;
 mod symbols;
 mod view;
 
+pub use alignment::Aligned;
 pub use body::Lookup;
 pub use combiner::Combiner;
 pub use constraint::Constraint;
@@ -39,6 +42,7 @@ pub use expect::Tolerance;
 pub use family::Family;
 pub use meaning::{Action, Cases, Code, Control, Effect, Meaning, Piece, Start};
 pub use mixed::{Mixed, Slice, as_shape};
+pub use parallel::ParallelLoop;
 pub use reassociation::Reassociation;
 pub use registry::{Dialect, Registry};
 pub use rewrite::{Edit, Rewrite, Term};

@@ -5,7 +5,7 @@ use ulpwise_ir::{Type, ValueId};
 use ulpwise_kernel::{self as kernel, Fault, Reg};
 use ulpwise_num::Elem;
 
-use super::{Cases, Code, Constraint, Control, Coroutine, Meaning, OpDef, OpView, Value};
+use super::{Cases, Code, Constraint, Control, Meaning, OpDef, OpView, Value};
 use super::{ensure, op, shape};
 
 impl OpDef {
@@ -96,34 +96,5 @@ impl Code {
         let inputs = Value::tensors(&values[..self.inputs.len()])?;
         let outputs = kernel::map(cx, &self.program, &inputs, &[])?;
         outputs.into_iter().map(|output| Value::from(output).int()).collect()
-    }
-
-    /// The counters at each point of the loops that have these bounds, as in [`Control::For`].
-    pub fn points<'c>(
-        &self,
-        coroutine: &'c Coroutine,
-        values: &[Value],
-    ) -> Result<impl Iterator<Item = Vec<Value>> + use<'c>, Fault> {
-        let bounds = coroutine.with(|host| self.eval(&mut host.cx, values))?;
-        let loops: Vec<[i64; 3]> = bounds.as_chunks().0.to_vec();
-        if let Some([.., step]) = loops.iter().find(|[.., step]| *step <= 0) {
-            return Err(Fault::Invalid(format!("has the step {step}, which must be positive")));
-        }
-        let first = loops.iter().map(|&[lower, upper, _]| (lower < upper).then_some(lower));
-        let points = std::iter::successors(first.collect(), move |point: &Vec<i64>| {
-            let mut next = point.clone();
-            for (counter, &[lower, upper, step]) in next.iter_mut().zip(&loops).rev() {
-                *counter = counter.saturating_add(step);
-                if *counter < upper {
-                    return Some(next);
-                }
-                *counter = lower;
-            }
-            None
-        });
-        Ok(points.map(|point| {
-            coroutine.set_index(&Vec::from_iter(point.iter().map(|&counter| counter as u64)));
-            point.into_iter().map(Value::index).collect()
-        }))
     }
 }

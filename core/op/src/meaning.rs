@@ -8,7 +8,7 @@ use ulpwise_kernel::{Context, Fault, Program};
 use ulpwise_num::Elem;
 use ulpwise_tensor::{IndexMap, Tensor};
 
-use super::{Combiner, Coroutine, Host, Running, Value};
+use super::{Aligned, Combiner, Coroutine, Host, Running, Value};
 
 type Compute = dyn Fn(&mut Context, Vec<Tensor>) -> Result<Vec<Tensor>, Fault>;
 pub type Effect = dyn Fn(&mut Host, Vec<Value>) -> Result<Vec<Value>, Fault>;
@@ -25,6 +25,7 @@ pub struct Meaning {
     /// The action serves whatever shapes its inputs turn out to have.
     pub any_shape: bool,
     pub piece: Option<Rc<Piece>>,
+    pub aligned: Option<Box<Aligned>>,
 }
 
 /// All that an action does when its indices are in bounds and its elements are defined: it reads
@@ -97,9 +98,10 @@ pub enum Control {
     Call(OpId),
     /// Nested counted loops over region 0. `bounds` gives lower, upper and step for each loop, the
     /// outermost first, and its kinds say whether they are signed. The block takes the counters and
-    /// then the carried values, which start as the inputs.
-    For { bounds: Code },
-    /// Like `For`, but the block takes only the counters, and each value that it yields is taken
+    /// then the carried values, which start as the inputs. The iterations of parallel loops are
+    /// checked for races.
+    For { bounds: Code, is_parallel: bool },
+    /// Like a parallel `For`, but the block takes only the counters, and each value that it yields is taken
     /// into a result: by that value's region of the terminator, starting from the inputs, or else by
     /// its combiner, if there are `combiners`, which serve for scalars.
     Reduce { bounds: Code, combiners: Vec<Combiner> },
@@ -149,7 +151,14 @@ impl Code {
 impl From<Action> for Meaning {
     #[inline(never)]
     fn from(action: Action) -> Self {
-        Self { types: SmallVec::new(), action, inputs: None, any_shape: false, piece: None }
+        Self {
+            types: SmallVec::new(),
+            action,
+            inputs: None,
+            any_shape: false,
+            piece: None,
+            aligned: None,
+        }
     }
 }
 

@@ -180,6 +180,17 @@ impl Layout {
             .all(|(&size, &stride)| size == 1 || size > 1 && stride == 0)
     }
 
+    /// Whether different indices are sure to be different elements of the buffer.
+    pub fn is_one_to_one(&self) -> bool {
+        let axes = self.strides.iter().map(|stride| stride.unsigned_abs()).zip(&self.shape);
+        let mut axes: Vec<_> = axes.filter(|(_, size)| **size > 1).collect();
+        axes.sort();
+        let next = |reach: u64, &(stride, size): &(u64, &u64)| {
+            (stride > reach).then(|| reach.saturating_add(stride.saturating_mul(size - 1)))
+        };
+        axes.iter().try_fold(0, next).is_some()
+    }
+
     /// Where an index that is within the shape lies.
     #[inline]
     pub fn position(&self, index: &[u64]) -> usize {

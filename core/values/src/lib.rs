@@ -103,6 +103,7 @@ pub fn blame(subject: &str, fault: Fault) -> Diagnostic {
         Fault::Invalid(message) | Fault::Traced { message, .. } => (Kind::Usage, message),
         Fault::Unsupported(message) => (Kind::Unsupported, message),
         Fault::Limit(message) => (Kind::Limit, message),
+        Fault::Race(_) => (Kind::Invalid, "has a data race".into()),
         Fault::Within(_, fault) => return blame(subject, *fault),
     };
     Diagnostic::new(kind, None, format!("{subject} {message}"))

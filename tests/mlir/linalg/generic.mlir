@@ -105,7 +105,8 @@ func.func @main() -> tensor<3xi32> {
 
 // -----
 
-// Each iteration reads what the one before it wrote, so the first element spreads.
+// A loop that is not parallel runs in order. Each iteration reads what the one before it wrote, so
+// the first element spreads.
 // CHECK: dense<[5, 5, 5, 5]>
 func.func @main() -> tensor<4xi32> {
   %a = arith.constant dense<[5, 6, 7, 8]> : tensor<4xi32>
@@ -113,7 +114,11 @@ func.func @main() -> tensor<4xi32> {
   bufferization.materialize_in_destination %a in writable %m : (tensor<4xi32>, memref<4xi32>) -> ()
   %from = memref.subview %m[0] [3] [1] : memref<4xi32> to memref<3xi32, strided<[1]>>
   %to = memref.subview %m[1] [3] [1] : memref<4xi32> to memref<3xi32, strided<[1], offset: 1>>
-  linalg.copy ins(%from : memref<3xi32, strided<[1]>>) outs(%to : memref<3xi32, strided<[1], offset: 1>>)
+  linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["reduction"]}
+      ins(%from : memref<3xi32, strided<[1]>>) outs(%to : memref<3xi32, strided<[1], offset: 1>>) {
+  ^bb0(%in: i32, %out: i32):
+    linalg.yield %in : i32
+  }
   %r = bufferization.to_tensor %m : memref<4xi32> to tensor<4xi32>
   return %r : tensor<4xi32>
 }

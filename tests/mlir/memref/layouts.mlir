@@ -23,7 +23,8 @@ func.func @main(%m: memref<2x2xi8, strided<[5, 2], offset: 3>>) -> (i8, memref<2
   %tag = memref.alloc() : memref<1xi32>
   memref.copy %tiles, %dense : memref<2x2xi8, #tiled> to memref<2x2xi8>
   memref.prefetch %dense[%c0, %c0], write, locality<2>, data : memref<2x2xi8>
-  memref.dma_start %dense[%c0, %c1], %dense[%c1, %c0], %c2, %tag[%c0] : memref<2x2xi8>, memref<2x2xi8>, memref<1xi32>
+  %source = bufferization.clone %dense : memref<2x2xi8> to memref<2x2xi8>
+  memref.dma_start %source[%c0, %c1], %dense[%c1, %c0], %c2, %tag[%c0] : memref<2x2xi8>, memref<2x2xi8>, memref<1xi32>
   memref.dma_wait %tag[%c0], %c2 : memref<1xi32>
 
   %here = memref.extract_aligned_pointer_as_index %dense : memref<2x2xi8> -> index

@@ -43,3 +43,15 @@ func.func @no_op() {
   check.expect_eq_const %0, dense<[8, 2]> : vector<2xi32>
   return
 }
+
+func.func @outer_product() {
+  %a = arith.constant dense<[1, 2]> : vector<2xi32>
+  %b = arith.constant dense<[10, 20]> : vector<2xi32>
+  %acc = arith.constant dense<5> : vector<2x2xi32>
+  %mask = arith.constant dense<[[true, false], [false, true]]> : vector<2x2xi1>
+  %0 = vector.mask %mask {
+    vector.outerproduct %a, %b, %acc : vector<2xi32>, vector<2xi32>
+  } : vector<2x2xi1> -> vector<2x2xi32>
+  check.expect_eq_const %0, dense<[[15, 5], [5, 45]]> : vector<2x2xi32>
+  return
+}

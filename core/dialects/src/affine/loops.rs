@@ -129,7 +129,8 @@ fn for_loop(op: &OpView) -> Result<Meaning> {
         outputs.push(extreme(op, &mut code.program, bound.extreme.1, &results)?);
     }
     outputs.push(code.program.int(Elem::I64, step));
-    Ok(Meaning::from(Control::For { bounds: code.returning(&outputs) }).on(initial.iter().copied()))
+    Ok(Meaning::from(Control::For { bounds: code.returning(&outputs), is_parallel: false })
+        .on(initial.iter().copied()))
 }
 
 /// The operands of a group, if all are constants.

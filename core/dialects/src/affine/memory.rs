@@ -25,9 +25,10 @@ pub fn ops() -> Family {
                 })
             })
     };
+    let aligned = |def: OpDef| access(def).optional_attr("alignment", AttrKind::Int(64));
     let loading =
-        |name, ty| access(op(name)).result("value", ty).has_effects(Effects::Read).rule(load);
-    let storing = |name, ty| access(op(name).operand("value", ty)).rule(store);
+        |name, ty| aligned(op(name)).result("value", ty).has_effects(Effects::Read).rule(load);
+    let storing = |name, ty| aligned(op(name).operand("value", ty)).rule(store);
     let transfer = |name| {
         op(name)
             .operands("values", Constraint::ANY)
@@ -86,29 +87,34 @@ fn vector_place(
 
 fn load(op: &OpView) -> Result<Meaning> {
     let (indices, ty) = (subscripts(op)?, op.result_type(0));
+    let aligned = op.aligned_access(op.operand(0), &indices)?;
     if !ty.is_vector() {
         op.cells(op.operand_type(0))?;
-        return Ok(Action::Load { source: op.operand(0), indices }.into());
+        return Ok(
+            Meaning::from(Action::Load { source: op.operand(0), indices }).promising(aligned)
+        );
     }
     let place = vector_place(op, indices, ty)?;
     let meaning = Meaning::effect(move |host, inputs| {
         Ok(vec![place(&mut host.cx, &inputs)?.snapshot(&mut host.cx)?.into()])
     });
-    Ok(meaning.for_any_shape())
+    Ok(meaning.promising(aligned).for_any_shape())
 }
 
 fn store(op: &OpView) -> Result<Meaning> {
     let (indices, ty) = (subscripts(op)?, op.operand_type(0));
+    let aligned = op.aligned_access(op.operand(1), &indices)?;
     if !ty.is_vector() {
         op.cells(op.operand_type(1))?;
-        return Ok(Action::Store { value: op.operand(0), target: op.operand(1), indices }.into());
+        let store = Action::Store { value: op.operand(0), target: op.operand(1), indices };
+        return Ok(Meaning::from(store).promising(aligned));
     }
     let place = vector_place(op, indices, ty)?;
     let meaning = Meaning::effect(move |host, inputs| {
         let value = inputs[0].tensor()?.clone();
         place(&mut host.cx, &inputs[1..])?.write(&mut host.cx, value).map(|()| Vec::new())
     });
-    Ok(meaning.for_any_shape())
+    Ok(meaning.promising(aligned).for_any_shape())
 }
 
 /// The attributes that hold a DMA op's subscripts. They are not declared, since LLVM refuses them

@@ -5,7 +5,8 @@ use ulpwise_ir::{Attr, Dim, Type};
 use ulpwise_kernel::{self as kernel, Reg};
 use ulpwise_num::{Elem, Scalar};
 use ulpwise_op::{
-    Code, Combiner, Constraint, Control, Family, Meaning, OpView, Value, ensure, family, op,
+    Code, Combiner, Constraint, Control, Family, Meaning, OpView, ParallelLoop, Value, ensure,
+    family, op,
 };
 use ulpwise_syntax::{AffineOperands, AttrKind, Directive, OpParser, OpPrinter};
 use ulpwise_tensor::Tensor;
@@ -53,6 +54,7 @@ pub fn ops() -> Family {
             .format("custom<Parallel>()")
             .directive(Directive { name: "Parallel", parse: parse_parallel, print: print_parallel })
             .pure()
+            .blame("left it undefined, since `assign` needs exactly one iteration")
             .rule(parallel),
     ]
 }
@@ -161,35 +163,47 @@ fn parallel(op: &OpView) -> Result<Meaning> {
     let (count, results) = (kinds.len(), op.op.results.len());
     ensure!(op, count == results, "has {count} reduction(s) for {results} result(s)");
     if kinds.is_empty() {
-        return Ok(Meaning::from(Control::For { bounds }).on([]));
+        return Ok(Meaning::from(Control::For { bounds, is_parallel: true }).on([]));
     }
     let name =
         |kind| kind_name(kind).ok_or_else(|| op.error(format!("has no reduction number {kind}")));
     let kinds: Vec<_> = kinds.into_iter().map(name).collect::<Result<_>>()?;
-    let (mut combiners, mut identities) = (Vec::new(), Vec::new());
+    // Each result's kind of element and shape, and its combiner unless it is assigned.
+    let mut reductions = Vec::new();
     for (kind, ty) in kinds.into_iter().zip(op.result_types()) {
         ensure!(op, !ty.is_index(), "reduces integers and floats, but not 'index'");
-        let shape = ty.shape().filter(|_| kind != "assign");
-        let shape =
-            shape.ok_or_else(|| op.unsupported(format!("cannot reduce '{ty}' by '{kind}'")))?;
-        let combiner = Combiner::named(op, kind, ty.element())?;
-        identities.push(Tensor::splat(combiner.elem, &shape, combiner.identity()));
-        combiners.push(combiner);
+        let shape = ty
+            .shape()
+            .ok_or_else(|| op.unsupported(format!("cannot reduce '{ty}' by '{kind}'")))?;
+        let combiner = (kind != "assign").then(|| Combiner::named(op, kind, ty.element()));
+        reductions.push((combiner.transpose()?, op.elem(ty)?, shape));
     }
-    if op.result_types().all(|ty| ty.single().is_some_and(|elem| elem.fits_register())) {
+    if op.result_types().all(|ty| ty.single().is_some_and(|elem| !elem.is_complex()))
+        && let Some(combiners) = reductions.iter().map(|reduction| reduction.0).collect()
+    {
         return Ok(Meaning::from(Control::Reduce { bounds, combiners }).on([]));
     }
-    let programs = Vec::from_iter(combiners.iter().map(|combiner| combiner.program()));
+    let programs = Vec::from_iter(reductions.iter().map(|it| it.0.map(Combiner::program)));
     let inputs = bounds.inputs.clone();
     let meaning = Meaning::script(async move |coroutine, inputs| {
-        let mut totals = identities.clone();
-        for point in bounds.points(&coroutine, &inputs)? {
+        let origin = coroutine.with(|host| host.cx.origin);
+        let mut totals =
+            Vec::from_iter(reductions.iter().map(|(combiner, elem, shape)| match combiner {
+                Some(combiner) => Tensor::splat(combiner.elem, shape, combiner.identity().into()),
+                None => Tensor::undefined(*elem, shape, origin),
+            }));
+        let mut iterations = ParallelLoop::start(&coroutine, &bounds, &inputs)?;
+        while let Some(point) = iterations.advance()? {
             let values = Value::tensors(&coroutine.run(0, point).await)?;
             for ((total, value), program) in totals.iter_mut().zip(values).zip(&programs) {
-                let pair = [total.clone(), value];
-                let next =
-                    coroutine.with(|host| kernel::map(&mut host.cx, program, &pair, total.shape()));
-                *total = next?.swap_remove(0);
+                if let Some(program) = program {
+                    let pair = [total.clone(), value];
+                    let next = coroutine
+                        .with(|host| kernel::map(&mut host.cx, program, &pair, total.shape()));
+                    *total = next?.swap_remove(0);
+                } else if iterations.trips() == 1 {
+                    *total = value;
+                }
             }
         }
         Ok(totals.into_iter().map(Value::from).collect())

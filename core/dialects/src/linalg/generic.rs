@@ -107,6 +107,15 @@ fn iterators<'a>(op: &OpView<'a>) -> Option<&'a [Attr]> {
     op.attr(ITERATOR_TYPES)?.as_array()
 }
 
+/// The loops that a `linalg.generic` declares to be parallel.
+pub fn parallel_loops(op: &OpView) -> Option<Vec<usize>> {
+    if op.name() != "linalg.generic" {
+        return None;
+    }
+    let kinds = iterators(op)?;
+    Some((0..kinds.len()).filter(|&dim| ITERATOR.word(&kinds[dim]) == Some("parallel")).collect())
+}
+
 fn generic(op: &OpView) -> Result<Meaning> {
     let iterators = iterators(op).unwrap_or_default();
     for iterator in iterators {

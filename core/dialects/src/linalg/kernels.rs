@@ -4,10 +4,12 @@
 //! the first output's axes. The others follow in their own order, and are reduced.
 
 use ulpwise_ir::{AffineMap, Linear};
-use ulpwise_kernel::{self as kernel, Combine, Context, Fault, Indexing, Program, Reduce, Step};
+use ulpwise_kernel::{
+    self as kernel, Combine, Context, Fault, Indexing, Program, Reduce, Step, Tracking,
+};
 use ulpwise_num::{Compare, Elem, Scalar};
 use ulpwise_op::{Lookup, Value};
-use ulpwise_tensor::{IndexMap, Layout, Shape, Tensor, element_count};
+use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count};
 
 use super::contraction::MultiplyAdd;
 use super::space::spread;
@@ -105,7 +107,7 @@ impl Kernels {
                     || !value.memref().is_ok_and(|other| other.may_overlap(target))
                     || is_in_place()
             };
-            is_one_to_one(target.layout()) && values.iter().enumerate().all(is_harmless)
+            target.layout().is_one_to_one() && values.iter().enumerate().all(is_harmless)
         })
     }
 
@@ -131,7 +133,7 @@ impl Kernels {
                 elements
             } else if is_read[number] {
                 let indices = self.indices.get(number).map_or(&[][..], Vec::as_slice);
-                value.clone().into_tensor(cx)?.view(&spread(indices, &sizes))
+                value.read_view(cx, &spread(indices, &sizes))?
             } else {
                 // What is never read may be uninitialized, which would only slow the kernels.
                 let output = number.checked_sub(self.first_output);
@@ -196,17 +198,6 @@ impl Kernels {
     }
 }
 
-/// Whether a layout surely gives each index a place of its own.
-fn is_one_to_one(layout: &Layout) -> bool {
-    let axes = layout.strides.iter().map(|stride| stride.unsigned_abs()).zip(&layout.shape);
-    let mut axes: Vec<_> = axes.filter(|(_, size)| **size > 1).collect();
-    axes.sort();
-    let next = |reach: u64, &(stride, size): &(u64, &u64)| {
-        (stride > reach).then(|| reach.saturating_add(stride.saturating_mul(size - 1)))
-    };
-    axes.iter().try_fold(0, next).is_some()
-}
-
 /// `old` with `result` at `place`. If that is all of it, the answer is a view of `result`.
 fn placed(
     cx: &mut Context,
@@ -235,7 +226,13 @@ fn look_up(
     inputs: &[Tensor],
     sizes: &[u64],
 ) -> Result<Tensor, Fault> {
-    let source = source.clone().into_tensor(cx)?;
+    if let Value::MemRef(memref) = source
+        && cx.parallel.is_running()
+    {
+        let places = positions(cx, lookup, memref.shape(), inputs, sizes)?;
+        memref.track_reads(cx, &places)?;
+    }
+    let source = cx.with_tracking(Tracking::Off, |cx| source.clone().into_tensor(cx))?;
     // A last index that is the last loop's own counter runs along a row, which is fetched whole.
     let last = lookup.indices.outputs.last().map(|reg| lookup.indices.insts[reg.index()].step);
     if let (Some(Step::Index(axis)), Some((&length, outer))) = (last, source.shape().split_last())

@@ -9,6 +9,7 @@ mod body;
 mod contraction;
 mod elementwise;
 mod generic;
+mod iterate;
 mod kernels;
 mod named;
 mod pack;

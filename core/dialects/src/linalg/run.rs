@@ -2,11 +2,12 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{AffineExpr, AffineMap, Type};
-use ulpwise_kernel::{self as kernel, Context, Fault};
-use ulpwise_op::{Coroutine, Meaning, OpView, Value};
-use ulpwise_tensor::{Tensor, element_count, unravel};
+use ulpwise_kernel::{Context, Fault};
+use ulpwise_op::{Meaning, OpView, Value};
+use ulpwise_tensor::Tensor;
 
 use super::body::element_of;
+use super::iterate::Loops;
 use super::kernels::Kernels;
 use super::space;
 
@@ -34,28 +35,34 @@ pub fn meaning(op: &OpView, loops: usize, maps: Vec<AffineMap>) -> Result<Meanin
     let kernels = program
         .zip(lookups)
         .and_then(|(program, lookups)| Kernels::new(loops, &maps, first_output, program, lookups));
+    let nest = Loops::new(op, loops, maps);
     let meaning = match kernels {
-        Some(kernels) if is_pure => Meaning::compute_all(move |cx, inputs| {
-            let sizes = space::sizes(loops, &maps, inputs.iter().map(Tensor::shape))?;
-            let mut values: Vec<Value> = inputs.into_iter().map(Value::from).collect();
-            if !sizes.contains(&0) {
-                kernels.run(cx, &sizes, &mut values)?;
-            }
-            Value::tensors(&values[first_output..maps.len()])
-        }),
+        Some(kernels) if is_pure && nest.has_separate_outputs(None) => {
+            Meaning::compute_all(move |cx, inputs| {
+                let sizes = space::sizes(loops, &nest.maps, inputs.iter().map(Tensor::shape))?;
+                let mut values: Vec<Value> = inputs.into_iter().map(Value::from).collect();
+                if !sizes.contains(&0) {
+                    kernels.run(cx, &sizes, &mut values)?;
+                }
+                Value::tensors(&values[first_output..nest.maps.len()])
+            })
+        }
         _ => Meaning::script(async move |run, mut values| {
             let shapes = values.iter().map(|value| value.shape().unwrap_or_default());
-            let sizes = space::sizes(loops, &maps, shapes)?;
+            let sizes = space::sizes(loops, &nest.maps, shapes)?;
             let is_done = match &kernels {
                 _ if sizes.contains(&0) => true,
-                Some(kernels) if kernels.suits(&sizes, &values) => {
+                Some(kernels)
+                    if nest.has_separate_outputs(Some(&sizes))
+                        && kernels.suits(&sizes, &values) =>
+                {
                     run.with(|host| kernels.run(&mut host.cx, &sizes, &mut values))?
                 }
                 _ => false,
             };
-            values.truncate(maps.len());
+            values.truncate(nest.maps.len());
             if !is_done {
-                iterate(&run, &sizes, &maps, first_output, &mut values).await?;
+                nest.run(&run, &sizes, &mut values).await?;
             }
             Ok(values.drain(first_output..).filter(|value| value.tensor().is_ok()).collect())
         }),
@@ -80,58 +87,6 @@ fn is_aligned(maps: &[AffineMap], types: &[&Type], first_output: usize) -> bool 
     maps[first_output..].iter().all(AffineMap::is_identity)
         && shape.is_some_and(|shape| !shape.contains(&0))
         && maps.iter().zip(types).all(broadcasts)
-}
-
-/// Runs the region at each point of the space, in the order of the loops.
-async fn iterate(
-    run: &Coroutine,
-    sizes: &[u64],
-    maps: &[AffineMap],
-    first_output: usize,
-    operands: &mut [Value],
-) -> Result<(), Fault> {
-    let count = element_count(sizes);
-    run.with(|host| host.cx.charge_steps(count))?;
-    let mut indices: Vec<Vec<i64>> = maps.iter().map(|map| vec![0; map.results.len()]).collect();
-    let mut counters = Vec::with_capacity(sizes.len());
-    for position in 0..count {
-        let point = unravel(position, sizes);
-        run.set_index(&point);
-        counters.clear();
-        counters.extend(point.iter().map(|&at| at as i64));
-        let mut args = Vec::with_capacity(maps.len());
-        for ((map, index), operand) in maps.iter().zip(&mut indices).zip(&*operands) {
-            for (at, result) in index.iter_mut().zip(&map.results) {
-                *at = result.eval(&counters, &[]).ok_or_else(|| {
-                    Fault::Invalid(format!("overflows or divides by zero in the index {result}"))
-                })?;
-            }
-            args.push(load(operand, index)?);
-        }
-        let yielded = run.run(0, args).await;
-        let outputs = operands.iter_mut().zip(&indices).skip(first_output);
-        for ((output, index), value) in outputs.zip(yielded) {
-            run.with(|host| store(&mut host.cx, output, index, value.tensor()?))?;
-        }
-    }
-    Ok(())
-}
-
-fn load(operand: &Value, index: &[i64]) -> Result<Value, Fault> {
-    Ok(match operand {
-        Value::MemRef(memref) => memref.pick(index)?.into(),
-        Value::Tensor(tensor) if !index.is_empty() => kernel::pick(tensor, index)?.into(),
-        _ => operand.clone(),
-    })
-}
-
-fn store(cx: &mut Context, output: &mut Value, index: &[i64], value: &Tensor) -> Result<(), Fault> {
-    if let Value::MemRef(memref) = output {
-        return memref.put(cx, index, value);
-    }
-    let tensor = std::mem::take(output).into_tensor(cx)?;
-    *output = kernel::put(cx, tensor, index, value)?.into();
-    Ok(())
 }
 
 /// An op that is not structured, and overwrites all of operand #1 with what `work` gives.

@@ -10,8 +10,6 @@ use ulpwise_op::{
 use ulpwise_syntax::AttrKind;
 use ulpwise_tensor::IndexMap;
 
-use super::allocation::check_alignment;
-
 /// The operands and attributes that ops on one element of a memref share.
 pub(super) trait ElementAccess {
     /// `%memref[%i, %j]`.
@@ -81,28 +79,31 @@ pub fn element_at(memref: &Value, indices: &[Value]) -> Result<MemRef, Fault> {
 }
 
 fn load(op: &OpView) -> Result<Meaning> {
-    check_alignment(op)?;
     let indices = op.indices("indices", op.operand_type(0))?;
+    let aligned = op.aligned_access(op.operand(0), &indices)?;
     if op.cells(op.operand_type(0))?.lanes.is_empty() {
-        return Ok(Action::Load { source: op.operand(0), indices }.into());
+        return Ok(
+            Meaning::from(Action::Load { source: op.operand(0), indices }).promising(aligned)
+        );
     }
     let meaning = Meaning::effect(|host, inputs| {
         Ok(vec![element_at(&inputs[0], &inputs[1..])?.snapshot(&mut host.cx)?.into()])
     });
-    Ok(meaning.for_any_shape())
+    Ok(meaning.promising(aligned).for_any_shape())
 }
 
 fn store(op: &OpView) -> Result<Meaning> {
-    check_alignment(op)?;
     let indices = op.indices("indices", op.operand_type(1))?;
+    let aligned = op.aligned_access(op.operand(1), &indices)?;
     if op.cells(op.operand_type(1))?.lanes.is_empty() {
-        return Ok(Action::Store { value: op.operand(0), target: op.operand(1), indices }.into());
+        let store = Action::Store { value: op.operand(0), target: op.operand(1), indices };
+        return Ok(Meaning::from(store).promising(aligned));
     }
     let meaning = Meaning::effect(|host, inputs| {
         element_at(&inputs[1], &inputs[2..])?.write(&mut host.cx, inputs[0].tensor()?.clone())?;
         Ok(Vec::new())
     });
-    Ok(meaning.for_any_shape())
+    Ok(meaning.promising(aligned).for_any_shape())
 }
 
 fn copy(op: &OpView) -> Result<Meaning> {

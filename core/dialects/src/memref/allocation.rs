@@ -55,7 +55,7 @@ pub fn ops() -> Family {
             .sees_through_casts()
             .rule(|_| {
                 let free = Meaning::effect(|host, inputs| {
-                    inputs[0].memref()?.free(&host.cx).map(|()| Vec::new())
+                    inputs[0].memref()?.free(&mut host.cx).map(|()| Vec::new())
                 });
                 Ok(free.for_any_shape())
             }),
@@ -132,18 +132,8 @@ fn contents_type(memref: &Type) -> Type {
     Type::tensor(memref.dims().unwrap_or_default(), memref.element().clone())
 }
 
-pub fn check_alignment(op: &OpView) -> Result<()> {
-    let alignment = op.attr("alignment").and_then(Attr::as_int).unwrap_or(1);
-    ensure!(
-        op,
-        alignment > 0 && alignment.count_ones() == 1,
-        "needs an alignment that is a power of 2, but got {alignment}"
-    );
-    Ok(())
-}
-
 fn alloc(op: &OpView, memory: Memory) -> Result<Meaning> {
-    check_alignment(op)?;
+    let alignment = op.alignment()?;
     let ty = op.result_type(0).clone();
     let (sizes, symbols) = (Mixed::sizes_of(op, "sizes", &ty)?, op.group("symbols"));
     let wanted = match ty.layout() {
@@ -162,6 +152,7 @@ fn alloc(op: &OpView, memory: Memory) -> Result<Meaning> {
     Ok(Meaning::effect(move |host, inputs| {
         let symbols = Value::ints(&inputs[symbols.clone()])?;
         let memref = cells.allocate(&mut host.cx, &ty, &sizes.shape(&inputs)?, &symbols, memory)?;
+        let memref = memref.aligned_to(alignment);
         if memory == Memory::Stack {
             host.stack.push(&memref);
         }
@@ -170,7 +161,7 @@ fn alloc(op: &OpView, memory: Memory) -> Result<Meaning> {
 }
 
 fn realloc(op: &OpView) -> Result<Meaning> {
-    check_alignment(op)?;
+    let alignment = op.alignment()?;
     check_same_memory(op)?;
     let ty = op.result_type(0);
     for ty in [op.operand_type(0), ty] {
@@ -184,7 +175,7 @@ fn realloc(op: &OpView) -> Result<Meaning> {
         let contents = old.view(&kept)?.read(cx)?;
         new.view(&kept)?.write(cx, contents)?;
         old.free(cx)?;
-        Ok(vec![new.into()])
+        Ok(vec![new.aligned_to(alignment).into()])
     });
     Ok(meaning.for_any_shape())
 }
@@ -210,7 +201,7 @@ fn alloca_scope(op: &OpView) -> Result<Meaning> {
 }
 
 fn global(op: &OpView) -> Result<Meaning> {
-    check_alignment(op)?;
+    op.alignment()?;
     let ty =
         op.attr("type").and_then(Attr::as_type).filter(|ty| ty.is_memref() && ty.shape().is_some());
     let wanted = contents_type(ty.ok_or_else(|| op.error("needs a memref type of static shape"))?);
@@ -238,6 +229,7 @@ fn get_global(op: &OpView) -> Result<Meaning> {
     ensure!(op, *declared == ty, "has the type '{ty}', but @{name} is a '{declared}'");
     let memory =
         if global.attrs.get("constant").is_some() { Memory::ReadOnly } else { Memory::Global };
+    let alignment = global.attrs.get("alignment").and_then(Attr::as_int).map(|bytes| bytes as u64);
     let (cells, sizes) = (op.cells(&ty)?, ty.shape().unwrap_or_default());
     let contents = match global.attrs.get("initial_value") {
         Some(Attr::Unit) => Tensor::undefined(cells.elem, &cells.shape(&sizes), id.tag()),
@@ -251,7 +243,7 @@ fn get_global(op: &OpView) -> Result<Meaning> {
     Ok(Meaning::effect(move |host, _| {
         if !host.globals.contains_key(&name) {
             let memref = cells.store(&mut host.cx, &ty, contents.clone(), memory)?;
-            host.globals.insert(name.clone(), memref.into());
+            host.globals.insert(name.clone(), memref.aligned_to(alignment).into());
         }
         Ok(vec![host.globals[&name].clone()])
     }))

@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::Type;
-use ulpwise_kernel::{self as kernel, Context, Fault};
+use ulpwise_kernel::{self as kernel, Context, Fault, Tracking};
 use ulpwise_op::{Combiner, Constraint, Family, Meaning, OpDef, OpView, Value, family, op, shape};
 use ulpwise_syntax::{AttrKind, Enum};
 use ulpwise_tensor::Tensor;
@@ -40,11 +40,13 @@ pub fn ops() -> Family {
 
 /// Stores a scalar at `place`, which is a memref and then its indices.
 fn store(cx: &mut Context, place: &[Value], value: &Tensor) -> Result<(), Fault> {
-    place[0].memref()?.put(cx, &Value::ints(&place[1..])?, value)
+    cx.with_tracking(Tracking::Atomic, |cx| {
+        place[0].memref()?.put(cx, &Value::ints(&place[1..])?, value)
+    })
 }
 
 fn load(cx: &mut Context, place: &[Value]) -> Result<Tensor, Fault> {
-    element_at(&place[0], &place[1..])?.snapshot(cx)
+    cx.with_tracking(Tracking::Atomic, |cx| element_at(&place[0], &place[1..])?.snapshot(cx))
 }
 
 fn atomic_rmw(op: &OpView) -> Result<Meaning> {

@@ -1,10 +1,10 @@
 //! The ops that speak to an optimizer or to a memory system.
 
-use ulpwise_op::{Constraint, Family, Meaning, ensure, family, op};
+use ulpwise_kernel::Fault;
+use ulpwise_op::{Code, Constraint, Family, Host, Meaning, Value, ensure, family, op};
 use ulpwise_syntax::{AttrKind, TypeRule};
 
 use super::access::ElementAccess;
-use super::allocation::check_alignment;
 
 pub fn ops() -> Family {
     family![
@@ -25,7 +25,10 @@ pub fn ops() -> Family {
                 Ok(())
             })
             .pure()
-            .rule(|op| check_alignment(op).map(|()| Meaning::forward().for_any_shape())),
+            .rule(|op| {
+                let aligned = op.aligned_access(op.operand(0), &Code::default())?;
+                Ok(Meaning::forward().promising(aligned).for_any_shape())
+            }),
         /// Promises that the memrefs do not overlap, and gives them back.
         op("memref.distinct_objects")
             .operands("memrefs", Constraint::RANKED_MEMREF)
@@ -35,7 +38,7 @@ pub fn ops() -> Family {
             .pure()
             .rule(|op| {
                 ensure!(op, !op.operands().is_empty(), "needs at least one operand");
-                Ok(Meaning::forward().for_any_shape())
+                Ok(Meaning::effect(require_distinct).for_any_shape())
             }),
         /// Hints that an element will soon be read or written. It changes no value.
         op("memref.prefetch")
@@ -43,4 +46,17 @@ pub fn ops() -> Family {
             .prefetch(|op| op.indices("indices", op.operand_type(0)))
             .format("$memref `[` $indices `]` `` custom<Prefetch>() attr-dict `:` type($memref)"),
     ]
+}
+
+fn require_distinct(host: &mut Host, memrefs: Vec<Value>) -> Result<Vec<Value>, Fault> {
+    for (second, memref) in memrefs.iter().enumerate() {
+        for (first, other) in memrefs[..second].iter().enumerate() {
+            if memref.memref()?.overlaps(&mut host.cx, other.memref()?)? {
+                return Err(Fault::Invalid(format!(
+                    "promises distinct memrefs, but operands #{first} and #{second} share elements"
+                )));
+            }
+        }
+    }
+    Ok(memrefs)
 }

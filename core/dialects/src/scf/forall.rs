@@ -1,17 +1,18 @@
 //! `scf.forall`, whose iterations each insert slices into shared tensors.
 //!
 //! Every iteration sees the shared tensors as they were at the start, so no order of the iterations
-//! shows in what they read.
+//! shows in what they read. It is a race for two insertions to write one element.
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Op, Type};
-use ulpwise_kernel as kernel;
+use ulpwise_kernel::{self as kernel, AccessKind, Context, Fault, History};
 use ulpwise_num::Elem;
 use ulpwise_op::{
-    Code, Constraint, Control, Edit, Family, Meaning, Mixed, OpView, Purpose, Slice, Term, Value,
-    ensure, family, op,
+    Code, Constraint, Control, Edit, Family, Meaning, Mixed, OpView, ParallelLoop, Purpose, Slice,
+    Term, Value, ensure, family, op,
 };
 use ulpwise_syntax::{AttrKind, Directive, OpParser, OpPrinter};
+use ulpwise_tensor::{Layout, Tag};
 
 use super::parse_body;
 
@@ -107,6 +108,25 @@ struct Insertion {
     /// The number of the shared tensor that it writes.
     target: usize,
     operands: usize,
+    origin: Tag,
+}
+
+impl Insertion {
+    /// `history` is that of `dest`, whose elements each insertion must have to itself.
+    fn apply(
+        &self,
+        cx: &mut Context,
+        dest: Value,
+        history: &mut History,
+        operands: &[Value],
+    ) -> Result<Value, Fault> {
+        let (dest, map) = (dest.into_tensor(cx)?, self.slice.map(operands)?);
+        let result = kernel::insert(cx, dest, &map, operands[0].tensor()?)?;
+        cx.parallel.fork()?;
+        let written = Layout::dense(result.shape()).view(&map);
+        history.record(cx, self.origin, AccessKind::Write, &written)?;
+        Ok(result.into())
+    }
 }
 
 fn forall(op: &OpView) -> Result<Meaning> {
@@ -115,7 +135,7 @@ fn forall(op: &OpView) -> Result<Meaning> {
     op.check_loop_body(rank, &Type::index(), initial)?;
     op.match_results("shared output", initial)?;
     if initial.is_empty() || op.env.purpose == Purpose::Check {
-        return Ok(Meaning::from(Control::For { bounds }).on([]));
+        return Ok(Meaning::from(Control::For { bounds, is_parallel: true }).on([]));
     }
     let mut insertions = Vec::new();
     for id in module.children(op.id).next_back().into_iter().flat_map(|last| module.children(last))
@@ -129,29 +149,26 @@ fn forall(op: &OpView) -> Result<Meaning> {
                 .holding(&insert, insert.operand_type(0))?,
             target: target.ok_or_else(unknown)?,
             operands: insert.operands().len(),
+            origin: id.tag(),
         });
     }
     let inputs = [&bounds.inputs, initial].concat();
     let meaning = Meaning::script(async move |coroutine, inputs| {
         let shared = &inputs[bounds.inputs.len()..];
         let mut results = shared.to_vec();
-        for mut args in bounds.points(&coroutine, &inputs)? {
+        let mut histories =
+            Vec::from_iter(Value::tensors(shared)?.iter().map(|it| History::new(it.count())));
+        let mut iterations = ParallelLoop::start(&coroutine, &bounds, &inputs)?;
+        while let Some(mut args) = iterations.advance()? {
             args.extend_from_slice(shared);
             let mut yielded = coroutine.run(0, args).await.into_iter();
-            for Insertion { slice, target, operands } in &insertions {
-                let operands: Vec<Value> = yielded.by_ref().take(*operands).collect();
-                results[*target] = coroutine
-                    .with(|host| {
-                        let dest =
-                            std::mem::take(&mut results[*target]).into_tensor(&mut host.cx)?;
-                        kernel::insert(
-                            &mut host.cx,
-                            dest,
-                            &slice.map(&operands)?,
-                            operands[0].tensor()?,
-                        )
-                    })?
-                    .into();
+            for insertion in &insertions {
+                let operands: Vec<Value> = yielded.by_ref().take(insertion.operands).collect();
+                let (result, history) =
+                    (&mut results[insertion.target], &mut histories[insertion.target]);
+                *result = coroutine.with(|host| {
+                    insertion.apply(&mut host.cx, std::mem::take(result), history, &operands)
+                })?;
             }
         }
         Ok(results)

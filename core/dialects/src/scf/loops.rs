@@ -104,7 +104,7 @@ fn for_loop(op: &OpView) -> Result<Meaning> {
     let (bounds, initial) = op.operands().split_at(3);
     op.check_sequential(op.ty(bounds[0]), initial)?;
     let bounds = Code::values(bounds, counter_kind(op)?);
-    Ok(Meaning::from(Control::For { bounds }).on(initial.iter().copied()))
+    Ok(Meaning::from(Control::For { bounds, is_parallel: false }).on(initial.iter().copied()))
 }
 
 /// How often the body runs, if the bounds tell.

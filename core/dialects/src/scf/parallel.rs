@@ -1,12 +1,12 @@
 //! `scf.parallel` and its reductions. The iterations run in row-major order, as LLVM lowers them.
 
 use ulpwise_diag::Result;
-use ulpwise_ir::{OpId, Type};
+use ulpwise_ir::{Attr, OpId, Type};
 use ulpwise_num::Elem;
 use ulpwise_op::{
     Code, Constraint, Control, Edit, Family, Meaning, OpDef, OpView, Term, ensure, family, op,
 };
-use ulpwise_syntax::{Directive, OpParser, OpPrinter, Upgrade};
+use ulpwise_syntax::{AttrKind, Directive, Era, OpParser, OpPrinter, Upgrade};
 
 use super::parse_body;
 
@@ -24,6 +24,7 @@ pub fn ops() -> Family {
         bounded
             .operands("initial", Constraint::ANY)
             .results("values", Constraint::ANY)
+            .optional_attr("unsignedCmp", AttrKind::Unit)
             .region("body")
             .blocks_end_with(&[REDUCE])
             .format("custom<Parallel>()")
@@ -47,6 +48,10 @@ pub fn ops() -> Family {
 }
 
 fn parse_parallel(p: &mut OpParser) -> Result<()> {
+    if p.eat("unsigned") {
+        p.set_attr("unsignedCmp", Attr::Unit);
+        p.saw_era(Era::Llvm24);
+    }
     let counters = p.counters()?;
     for (token, group) in BOUNDS {
         p.expect(token)?;
@@ -63,6 +68,9 @@ fn parse_parallel(p: &mut OpParser) -> Result<()> {
 }
 
 fn print_parallel(p: &mut OpPrinter) {
+    if p.take_attr("unsignedCmp").is_some() {
+        p.text("unsigned ");
+    }
     p.between("(", ")", |p| p.values(p.entry_args(p.op.regions[0])));
     for (token, group) in BOUNDS.into_iter().chain([("init", "initial")]) {
         if !p.group(group).is_empty() {
@@ -121,6 +129,16 @@ fn join_reductions(old: &mut Upgrade) -> Result<()> {
     Ok(())
 }
 
+/// How the loop reads its bounds.
+fn counter_kind(op: &OpView) -> Elem {
+    if op.flag("unsignedCmp") { Elem::UInt(64) } else { Elem::I64 }
+}
+
+/// The bound or the step that is this operand, if it is a constant.
+fn bound(op: &OpView, number: usize) -> Option<i128> {
+    Some(counter_kind(op).to_i128(op.constant_int(number)? as u64))
+}
+
 fn parallel(op: &OpView) -> Result<Meaning> {
     let [lower, upper, step] = BOUNDS.map(|(_, group)| op.group_values(group));
     let (rank, initial) = (step.len(), op.group_values("initial"));
@@ -129,16 +147,17 @@ fn parallel(op: &OpView) -> Result<Meaning> {
         rank > 0 && lower.len() == rank && upper.len() == rank,
         "needs at least one loop, each with a lower bound, an upper bound and a step"
     );
-    for step in op.group("step").filter_map(|number| op.constant_int(number)) {
+    let elem = counter_kind(op);
+    for step in op.group("step").filter_map(|number| bound(op, number)) {
         ensure!(op, step > 0, "has the step {step}, which must be positive");
     }
     op.check_loop_body(rank, &Type::index(), &[])?;
     op.match_results("initial value", initial)?;
     op.match_results("reduced value", op.yields(0))?;
     let bounds: Vec<_> = (0..rank).flat_map(|at| [lower[at], upper[at], step[at]]).collect();
-    let bounds = Code::values(&bounds, Elem::I64);
+    let bounds = Code::values(&bounds, elem);
     if initial.is_empty() {
-        return Ok(Meaning::from(Control::For { bounds }).on([]));
+        return Ok(Meaning::from(Control::For { bounds, is_parallel: true }).on([]));
     }
     Ok(Meaning::from(Control::Reduce { bounds, combiners: Vec::new() }).on(initial.iter().copied()))
 }
@@ -157,10 +176,9 @@ fn reduce(op: &OpView) -> Result<Meaning> {
 }
 
 fn no_iterations(op: &OpView) -> Option<Edit> {
-    let bound = |number| op.constant_int(number);
     let is_empty = |(lower, upper)| {
         op.operand(lower) == op.operand(upper)
-            || bound(lower).zip(bound(upper)).is_some_and(|(lower, upper)| lower >= upper)
+            || bound(op, lower).zip(bound(op, upper)).is_some_and(|(lower, upper)| lower >= upper)
     };
     op.group("lower")
         .zip(op.group("upper"))

@@ -4,6 +4,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Attrs, Container, Shaped, Type};
 use ulpwise_kernel::{self as kernel, Accumulator, Program};
 use ulpwise_num::{Elem, Scalar};
+use ulpwise_op::scalar_rows::FASTMATH;
 use ulpwise_op::{Combiner, Constraint, Family, Meaning, OpView, ensure, family, op};
 use ulpwise_syntax::{AttrKind, Directive, Enum, OpPrinter, Upgrade};
 use ulpwise_tensor::{IndexMap, Shape};
@@ -45,6 +46,7 @@ pub fn ops() -> Family {
             .same_type(&["acc", "result"])
             .attr("indexing_maps", AttrKind::Array)
             .attr("iterator_types", AttrKind::Array)
+            .default_case("fastmath", &FASTMATH, "none")
             .default_case("kind", &KIND, "add")
             .format(
                 "custom<Traits>() $lhs `,` $rhs `,` $acc attr-dict \
@@ -95,8 +97,17 @@ fn outer_product(op: &OpView) -> Result<Meaning> {
         }
         Some(&acc) => combiner.apply(&mut program, product, acc),
     };
+    // As in LLVM's lowering, a masked lane keeps its accumulator, and with none it is computed.
+    let mask = masks::around(op, &shape)?;
+    let result = match (mask, inputs.get(2)) {
+        (Some(_), Some(&acc)) => {
+            let is_active = program.input(3, Elem::BOOL);
+            program.apply(Scalar::Select, &[is_active, result, acc])
+        }
+        _ => result,
+    };
     let program = program.returning(&[result]).pruned();
-    Ok(Meaning::compute_all(move |cx, mut inputs| {
+    Ok(masks::computing(op, mask, move |cx, mut inputs| {
         inputs[0] = inputs[0].view(&IndexMap::broadcast(&left, &shape, &[0]));
         inputs[1] = inputs[1].view(&IndexMap::block(right.len(), &[], &shape));
         kernel::map(cx, &program, &inputs, &shape)
@@ -117,7 +128,7 @@ const TRAITS: Directive = Directive {
 };
 
 fn print_traits(p: &mut OpPrinter) {
-    let names = ["indexing_maps", "iterator_types", "kind"].into_iter();
+    let names = ["fastmath", "indexing_maps", "iterator_types", "kind"].into_iter();
     let mut traits: Attrs =
         names.filter_map(|name| Some((name, p.take_attr(name)?.clone()))).collect();
     convert_iterators(&mut traits, |kind| ITERATOR.word(kind).map(Attr::string));

@@ -1,7 +1,7 @@
 //! Moves a vector to or from a memref or a tensor: as one block if it can, or else lane by lane.
 
 use rustc_hash::FxHashMap;
-use ulpwise_kernel::{self as kernel, Context, Fault};
+use ulpwise_kernel::{self as kernel, Context, Fault, MemRef};
 use ulpwise_op::{Value, require_defined};
 use ulpwise_tensor::{IndexMap, Point, Tensor, element_count, unravel};
 
@@ -36,7 +36,7 @@ impl Lanes {
         }
         self.fold(cx, sizes, rest, |cx, vector, lane, index| {
             let value = match base {
-                Value::MemRef(memref) => memref.pick(index)?,
+                Value::MemRef(memref) => memref.pick(cx, index)?,
                 _ => kernel::pick(base.tensor()?, index)?,
             };
             kernel::put(cx, vector, lane, &value)
@@ -73,6 +73,20 @@ impl Lanes {
             }
         };
         Ok(vec![tensor?.into()])
+    }
+
+    /// Requires the access to be aligned to `bytes`: each lane of a gather or a scatter, and
+    /// otherwise the start. With no lane that takes part, nothing is accessed.
+    pub fn check_aligned(
+        &self,
+        cx: &mut Context,
+        memref: &MemRef,
+        bytes: u64,
+    ) -> Result<(), Fault> {
+        self.fold(cx, memref.shape(), (), |_, (), _, index| match self.spread {
+            Spread::Scattered(_) => memref.check_aligned(index, bytes),
+            _ => memref.check_aligned(&self.map.start, bytes),
+        })
     }
 
     /// Requires that no two lanes of a scatter write one element.

@@ -21,6 +21,7 @@ const OBEDIENT: &[&str] = &[
     "vector.transfer_write",
     "vector.gather",
     "vector.contract",
+    "vector.outerproduct",
     "vector.reduction",
     "vector.multi_reduction",
     YIELD,

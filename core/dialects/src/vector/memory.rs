@@ -2,11 +2,11 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Type};
-use ulpwise_kernel::Fault;
+use ulpwise_kernel::{Context, Fault};
 use ulpwise_num::Elem;
 use ulpwise_op::{
-    Constraint, Effects, Family, Meaning, OpDef, OpView, Piece, Strided, Value, ensure, family, op,
-    shape,
+    Aligned, Constraint, Effects, Family, Meaning, OpDef, OpView, Piece, Strided, Value, ensure,
+    family, op, shape,
 };
 use ulpwise_syntax::{AttrKind, Directive, Era};
 use ulpwise_tensor::{IndexMap, Tensor};
@@ -181,7 +181,7 @@ fn lanes(
     op: &OpView,
     mode: Mode,
     vector: &Type,
-) -> Result<impl Fn(&[Value]) -> Result<Lanes, Fault> + use<>> {
+) -> Result<impl Fn(&mut Context, &[Value]) -> Result<Lanes, Fault> + use<>> {
     let (base, indices) = (op.group("base").start, op.group("indices"));
     let (ty, mut shape) = (op.operand_type(base), sizes(vector));
     op.indices("indices", ty)?;
@@ -194,7 +194,8 @@ fn lanes(
     } else {
         shape = op.block_of(ty, vector)?;
     }
-    Ok(move |inputs: &[Value]| {
+    let alignment = op.promised_alignment(ty)?.filter(|_| mode != Mode::Plain);
+    Ok(move |cx: &mut Context, inputs: &[Value]| {
         let rank = inputs[base].shape().unwrap_or_default().len();
         let spread = match mode {
             Mode::Plain | Mode::Masked => Spread::Block,
@@ -203,8 +204,22 @@ fn lanes(
         };
         let map = IndexMap::block(rank, &Value::ints(&inputs[indices.clone()])?, &shape);
         let mask = mask.map(|mask| inputs[mask].tensor().cloned()).transpose()?;
-        Ok(Lanes { map, clipped: Vec::new(), mask, spread })
+        let lanes = Lanes { map, clipped: Vec::new(), mask, spread };
+        if let Some(bytes) = alignment {
+            lanes.check_aligned(cx, inputs[base].memref()?, bytes)?;
+        }
+        Ok(lanes)
     })
+}
+
+/// The alignment that a plain load or store promises. That of the others depends on their masks, so
+/// [`lanes`] checks it.
+fn aligned(op: &OpView, mode: Mode) -> Result<Option<Aligned>> {
+    if mode != Mode::Plain {
+        return Ok(None);
+    }
+    let base = op.group_values("base")[0];
+    op.aligned_access(base, &op.indices("indices", op.ty(base))?)
 }
 
 /// Where the lanes of `vector` lie, if that is one block.
@@ -224,7 +239,7 @@ fn load(op: &OpView, mode: Mode) -> Result<Meaning> {
         _ => None,
     };
     let meaning = Meaning::effect(move |host, inputs| {
-        let mut lanes = lanes(&inputs)?;
+        let mut lanes = lanes(&mut host.cx, &inputs)?;
         let mut rest = match mode {
             // A plain load may run past the end, as long as nothing depends on those lanes.
             Mode::Plain => {
@@ -246,7 +261,11 @@ fn load(op: &OpView, mode: Mode) -> Result<Meaning> {
         Ok(vec![lanes.read(&mut host.cx, &inputs[0], rest)?.into()])
     });
     let inputs = op.operands().iter().copied().chain(outer_mask).chain(masks::passthru(op));
-    Ok(meaning.on(inputs).moving(piece(op, mode, op.result_type(0))).for_any_shape())
+    Ok(meaning
+        .on(inputs)
+        .promising(aligned(op, mode)?)
+        .moving(piece(op, mode, op.result_type(0)))
+        .for_any_shape())
 }
 
 /// Requires a result that is like the base if that is a tensor, and otherwise none.
@@ -265,12 +284,12 @@ fn store(op: &OpView, mode: Mode) -> Result<Meaning> {
     check_written(op, op.operand_type(base))?;
     let lanes = lanes(op, mode, op.operand_type(value))?;
     let meaning = Meaning::effect(move |host, mut inputs| {
-        lanes(&inputs)?.write(
+        lanes(&mut host.cx, &inputs)?.write(
             &mut host.cx,
             std::mem::take(&mut inputs[base]),
             inputs[value].tensor()?,
         )
     });
     let piece = piece(op, mode, op.operand_type(value)).map(|piece| piece.overwritten_by(value));
-    Ok(meaning.moving(piece).for_any_shape())
+    Ok(meaning.promising(aligned(op, mode)?).moving(piece).for_any_shape())
 }

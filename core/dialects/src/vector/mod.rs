@@ -25,8 +25,21 @@ const MASK: Constraint =
 const KIND: Enum = Enum::Named {
     name: "vector.kind",
     cases: &[
-        "add", "mul", "minui", "minsi", "minnumf", "maxui", "maxsi", "maxnumf", "and", "or", "xor",
-        "minimumf", "maximumf",
+        "add",
+        "mul",
+        "minui",
+        "minsi",
+        "minnumf",
+        "maxui",
+        "maxsi",
+        "maxnumf",
+        "and",
+        "or",
+        "xor",
+        "minimumf",
+        "maximumf",
+        "minimumnumf",
+        "maximumnumf",
     ],
 };
 

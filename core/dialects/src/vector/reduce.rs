@@ -36,8 +36,10 @@ pub fn ops() -> Family {
         reducing("vector.multi_reduction")
             .operand("acc", Constraint::ANY)
             .attr("reduction_dims", AttrKind::IntArray(64))
+            .default_case("fastmath", &FASTMATH, "none")
             .format(
-                "$kind `,` $source `,` $acc attr-dict $reduction_dims `:` type($source) `to` type($result)",
+                "$kind `,` $source `,` $acc llvm24((`fastmath` `` $fastmath^)?) attr-dict $reduction_dims \
+                 `:` type($source) `to` type($result)",
             )
             .rule(|op| {
                 let (dims, rank) = (op.ints("reduction_dims"), op.operand_type(0).rank());
@@ -55,7 +57,8 @@ pub fn ops() -> Family {
             .same_type(&["source", "dest"])
             .same_type(&["initial_value", "accumulated_value"])
             .format(
-                "$kind `,` $source `,` $initial_value attr-dict \
+                "$kind `,` $source `,` $initial_value \
+                 llvm24((`reduction_dim` `=` $reduction_dim^ `,` `inclusive` `=` $inclusive)?) attr-dict \
                  `:` type($source) `,` type($initial_value)",
             )
             .result_named(|_, _, at| Some(if at == 0 { "dest" } else { "accumulated_value" }.into()))

@@ -1,7 +1,7 @@
 //! Integers that are linear in the loop counters, and the memory accesses that they index.
 
 use ulpwise_ir::ValueId;
-use ulpwise_tensor::{IndexMap, Layout, Point, Shape};
+use ulpwise_tensor::{IndexMap, Point, Shape};
 
 /// `base + Σ steps[axis] * i[axis]`, where `i` counts each open loop's iterations from 0. With no
 /// steps it is a constant, and then may hold the bits of any kind.
@@ -77,19 +77,5 @@ impl Access {
 pub fn separates(accesses: &[&Access], axis: usize) -> bool {
     accesses[0].indices.iter().enumerate().any(|(dim, index)| {
         index.follows_only(axis) && accesses.iter().all(|other| other.indices[dim] == *index)
-    })
-}
-
-/// Whether different indices of the layout are sure to be different elements.
-pub fn is_one_to_one(layout: &Layout) -> bool {
-    let dims =
-        layout.strides.iter().map(|stride| stride.unsigned_abs()).zip(layout.shape.iter().copied());
-    let mut dims: Vec<(u64, u64)> = dims.filter(|&(_, size)| size > 1).collect();
-    dims.sort();
-    let mut reach = 0u64;
-    dims.into_iter().all(|(stride, size)| {
-        let is_clear = stride > reach;
-        reach = reach.saturating_add(stride.saturating_mul(size - 1));
-        is_clear
     })
 }

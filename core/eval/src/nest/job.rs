@@ -1,8 +1,10 @@
 //! The kernel calls that a traced nest comes down to.
 
-use ulpwise_kernel::{self as kernel, Combine, Context, Fault, MemRef, Program, Reduce, Reg, Step};
+use ulpwise_kernel::{
+    self as kernel, Combine, Context, Fault, MemRef, Program, Reduce, Reg, Step, Tracking,
+};
 use ulpwise_op::Value;
-use ulpwise_tensor::{IndexMap, Shape, Tensor};
+use ulpwise_tensor::{IndexMap, Shape, Tag, Tensor};
 
 /// All the values of a nest as one program. Its inputs are numbered tensors, which the jobs make.
 /// Each has an axis for each loop that was open when it was made.
@@ -22,6 +24,8 @@ pub enum Job {
         source: Value,
         map: Box<IndexMap>,
         copy: bool,
+        /// The load that it stands for.
+        origin: Tag,
     },
     /// Computes values, and makes the checks, for every iteration.
     Map {
@@ -45,7 +49,11 @@ pub struct Accumulator {
 }
 
 pub enum Target {
-    Memory(MemRef),
+    /// With the store that it stands for.
+    Memory {
+        view: MemRef,
+        origin: Tag,
+    },
     Input(usize),
 }
 
@@ -83,8 +91,8 @@ impl Jobs {
         let mut inputs: Vec<Option<Tensor>> = vec![None; self.inputs];
         for (number, job) in self.jobs.iter().enumerate() {
             let (targets, results): (Vec<&Target>, Vec<Tensor>) = match job {
-                Job::Read { input, source, map, copy } => {
-                    let view = source.clone().into_tensor(cx)?.view(map);
+                Job::Read { input, source, map, copy, origin } => {
+                    let view = blaming(cx, *origin, |cx| source.read_view(cx, map))?;
                     inputs[*input] = Some(if *copy { kernel::detached(cx, &view)? } else { view });
                     continue;
                 }
@@ -126,12 +134,15 @@ impl Jobs {
             for (target, result) in targets.into_iter().zip(results) {
                 match target {
                     Target::Input(input) => inputs[*input] = Some(result),
-                    Target::Memory(memref) => {
+                    Target::Memory { view: memref, origin } => {
                         if last_check > Some(number) {
-                            overwritten.push((memref, memref.snapshot(cx)?));
+                            let old = cx.with_tracking(Tracking::Off, |cx| memref.snapshot(cx))?;
+                            overwritten.push((memref, old));
                         }
                         let result = kernel::reshape(cx, &result, memref.shape())?;
-                        memref.write(cx, result.reinterpret(memref.elem()))?;
+                        blaming(cx, *origin, |cx| {
+                            memref.write(cx, result.reinterpret(memref.elem()))
+                        })?;
                     }
                 }
             }
@@ -152,6 +163,14 @@ impl Jobs {
         let used = program.renumber_inputs(used);
         (program, used)
     }
+}
+
+/// Runs `work` as the op `origin`, which a race with a loop around the nest then names.
+fn blaming<T>(cx: &mut Context, origin: Tag, work: impl FnOnce(&mut Context) -> T) -> T {
+    let running = std::mem::replace(&mut cx.origin, origin);
+    let result = work(cx);
+    cx.origin = running;
+    result
 }
 
 /// The trip counts without the reduced axes, and with 1 in their places.

@@ -4,6 +4,7 @@
 //! nest is entered, [`trace`] follows it once with symbolic counters. If its iterations turn out to
 //! be independent, but for sums and the like that are kept in order, its loads become strided views
 //! and its body a map or a reduction. Otherwise nothing has been touched, and the loops just run.
+//! A parallel loop that runs as kernels is thereby proved to have no race.
 
 mod access;
 mod job;
@@ -38,6 +39,7 @@ pub struct Nest {
 
 struct Loop {
     bounds: Code,
+    is_parallel: bool,
     /// The block's arguments: the counters, then the carried values.
     args: Vec<ValueId>,
     initial: Vec<ValueId>,
@@ -50,9 +52,18 @@ struct Loop {
 
 enum Statement {
     Compute { code: Code, results: Vec<ValueId>, origin: Tag },
-    Load { source: ValueId, indices: Code, result: ValueId },
-    Store { value: ValueId, target: ValueId, indices: Code },
+    Load { element: Element, result: ValueId },
+    Store { element: Element, value: ValueId },
     Loop(Loop),
+}
+
+/// What a load or a store accesses.
+struct Element {
+    memory: ValueId,
+    indices: Code,
+    /// The alignment in bytes that the op promises.
+    alignment: Option<u64>,
+    origin: Tag,
 }
 
 impl Nest {
@@ -97,13 +108,15 @@ fn statement(env: Env, op: OpId, depth: usize) -> Option<Statement> {
     if !module[op].results.iter().all(is_real) {
         return None;
     }
-    let plan::Node { action, inputs, .. } = plan::node(env, op);
+    let plan::Node { action, inputs, aligned, .. } = plan::node(env, op);
     let results = module[op].results.to_vec();
     let compute = |program, inputs| Statement::Compute {
         code: Code { program, inputs },
         results: results.clone(),
         origin: op.tag(),
     };
+    let alignment = aligned.map(|aligned| aligned.bytes);
+    let element = |memory, indices| Element { memory, indices, alignment, origin: op.tag() };
     Some(match action.ok()? {
         Action::Constant(value) if value.tags().is_none() => {
             let mut program = Program::default();
@@ -113,11 +126,13 @@ fn statement(env: Env, op: OpId, depth: usize) -> Option<Statement> {
         Action::Map(program) if program.insts.iter().all(|inst| inst.elem.fits_register()) => {
             compute(program, inputs)
         }
-        Action::Load { source, indices } => Statement::Load { source, indices, result: results[0] },
-        Action::Store { value, target, indices } if is_real(&value) => {
-            Statement::Store { value, target, indices }
+        Action::Load { source, indices } => {
+            Statement::Load { element: element(source, indices), result: results[0] }
         }
-        Action::Control(Control::For { bounds })
+        Action::Store { value, target, indices } if is_real(&value) => {
+            Statement::Store { element: element(target, indices), value }
+        }
+        Action::Control(Control::For { bounds, is_parallel })
             if depth < DEEPEST && inputs.len() <= MOST_CARRIED =>
         {
             let block = &module[module.entry_block(module[op].regions[0])?];
@@ -129,7 +144,16 @@ fn statement(env: Env, op: OpId, depth: usize) -> Option<Statement> {
                 (block.args.clone(), &block.args[block.args.len() - inputs.len()..]);
             let reads = module.walk(op).flat_map(|op| module[op].operands.iter().copied());
             let reads = reads.filter(|value| carried.contains(value)).collect();
-            Statement::Loop(Loop { bounds, args, initial: inputs, body, yields, results, reads })
+            Statement::Loop(Loop {
+                bounds,
+                is_parallel,
+                args,
+                initial: inputs,
+                body,
+                yields,
+                results,
+                reads,
+            })
         }
         _ => return None,
     })
@@ -163,7 +187,7 @@ impl Loop {
     fn targets(&self, targets: &mut Vec<ValueId>) {
         for statement in &self.body {
             match statement {
-                Statement::Store { target, .. } => targets.push(*target),
+                Statement::Store { element, .. } => targets.push(element.memory),
                 Statement::Loop(inner) => inner.targets(targets),
                 _ => {}
             }

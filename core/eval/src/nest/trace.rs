@@ -8,9 +8,9 @@ use ulpwise_num::{Elem, Scalar};
 use ulpwise_op::{Code, Env, Value};
 use ulpwise_tensor::{Shape, Tag, element_count};
 
-use super::access::{Access, Linear, is_one_to_one, separates};
+use super::access::{Access, Linear, separates};
 use super::job::{Accumulator, Job, Jobs, Target, lanes};
-use super::{Loop, Statement};
+use super::{Element, Loop, Statement};
 use crate::code::{Cell, Slot};
 use crate::frame::Frame;
 use crate::scalar::trip_count;
@@ -32,6 +32,7 @@ pub fn trace(env: Env, slots: &[Option<Slot>], frame: &Frame, root: &Loop) -> Op
         targets: Vec::new(),
         values: FxHashMap::default(),
         trips: Shape::new(),
+        is_parallel: Vec::new(),
         accesses: Vec::new(),
         run: Run::default(),
         iterations: 0,
@@ -64,10 +65,11 @@ struct Run {
 /// The element of a written memref that each iteration of a run works on.
 struct Touched {
     access: Access,
-    /// The input that stands for what it held before, if that was loaded.
-    loaded: Option<usize>,
+    /// The input that stands for what it held before, if that was loaded, and the op that did so.
+    loaded: Option<(usize, Tag)>,
     value: Reg,
-    stored: bool,
+    /// The last op that stored to it.
+    stored: Option<Tag>,
 }
 
 struct Tracer<'a> {
@@ -79,6 +81,8 @@ struct Tracer<'a> {
     values: FxHashMap<ValueId, Lane>,
     /// The trip counts of the open loops.
     trips: Shape,
+    /// For each of them, whether it is parallel.
+    is_parallel: Vec<bool>,
     /// Every access of a target so far, and whether it stores.
     accesses: Vec<(Access, bool)>,
     run: Run,
@@ -122,7 +126,7 @@ impl<'a> Tracer<'a> {
         self.iterations = self.iterations.max(element_count(&self.trips));
 
         let own = first_axis..self.trips.len();
-        let stores = || self.run.cells.iter().filter(|cell| cell.stored);
+        let stores = || self.run.cells.iter().filter(|cell| cell.stored.is_some());
         let is_reduced = |&axis: &usize| {
             !accumulators.is_empty()
                 || is_leaf
@@ -130,6 +134,10 @@ impl<'a> Tracer<'a> {
                     && stores().any(|cell| !cell.access.follows(axis))
         };
         let reduced: Vec<usize> = own.clone().filter(is_reduced).collect();
+        if reduced.iter().any(|&axis| self.is_parallel[axis] && self.trips[axis] > 1) {
+            // Its iterations update one element, and running them reports that race.
+            return None;
+        }
         for axis in own.filter(|axis| self.trips[*axis] > 1 && !reduced.contains(axis)) {
             self.check_independent(first_access, axis)?;
         }
@@ -139,6 +147,7 @@ impl<'a> Tracer<'a> {
             self.finish_reduction(reduced, accumulators, inner, &outer.results)?;
         }
         self.trips.truncate(first_axis);
+        self.is_parallel.truncate(first_axis);
         Some(())
     }
 
@@ -165,6 +174,7 @@ impl<'a> Tracer<'a> {
             };
             self.values.insert(counter, Lane::Linear(value));
             self.trips.push(trips);
+            self.is_parallel.push(next.is_parallel);
         }
         Some(())
     }
@@ -189,15 +199,15 @@ impl<'a> Tracer<'a> {
                     let lanes = self.code(code, Some(*origin))?;
                     self.values.extend(results.iter().copied().zip(lanes));
                 }
-                Statement::Load { source, indices, result } => {
-                    let access = self.access(*source, indices)?;
-                    let reg = self.load(access, self.elem(*result)?)?;
+                Statement::Load { element, result } => {
+                    let access = self.access(element)?;
+                    let reg = self.load(access, self.elem(*result)?, element.origin)?;
                     self.values.insert(*result, Lane::Reg(reg));
                 }
-                Statement::Store { value, target, indices } => {
-                    let (value, access) = (self.reg(*value)?, self.access(*target, indices)?);
+                Statement::Store { element, value } => {
+                    let (value, access) = (self.reg(*value)?, self.access(element)?);
                     let cell = self.touch(access, true, value)?;
-                    (cell.value, cell.stored) = (value, true);
+                    (cell.value, cell.stored) = (value, Some(element.origin));
                 }
                 Statement::Loop(inner) => {
                     self.finish_run()?;
@@ -214,8 +224,9 @@ impl<'a> Tracer<'a> {
         Some(&self.frame.objects[place as usize])
     }
 
-    /// An access that stays in bounds, of memory that the nest writes under no other name.
-    fn access(&mut self, memory: ValueId, indices: &Code) -> Option<Access> {
+    /// An access that stays in bounds and aligned, of memory that the nest writes under no other name.
+    fn access(&mut self, element: &Element) -> Option<Access> {
+        let &Element { memory, ref indices, alignment, .. } = element;
         let access = Access {
             memory,
             indices: self
@@ -232,8 +243,13 @@ impl<'a> Tracer<'a> {
             let is_target = self.targets.contains(&memory);
             (memref.allows(is_target)
                 && !self.targets.iter().any(aliases)
-                && (!is_target || is_one_to_one(memref.layout())))
+                && (!is_target || memref.layout().is_one_to_one()))
             .then_some(())?;
+            if let Some(bytes) = alignment
+                && !memref.view(&access.map(&self.trips)).ok()?.is_aligned_throughout(bytes)
+            {
+                return None;
+            }
         }
         access.map(&self.trips).overrun(object.shape()?).is_none().then_some(access)
     }
@@ -242,7 +258,7 @@ impl<'a> Tracer<'a> {
         self.object(value)?.memref().ok()
     }
 
-    fn load(&mut self, access: Access, elem: Elem) -> Option<Reg> {
+    fn load(&mut self, access: Access, elem: Elem, origin: Tag) -> Option<Reg> {
         let input = self.new_input();
         let reg = self.out.program.input(input, elem);
         if !self.targets.contains(&access.memory) {
@@ -252,12 +268,13 @@ impl<'a> Tracer<'a> {
                 source,
                 map: access.map(&self.trips).into(),
                 copy: false,
+                origin,
             });
             return Some(reg);
         }
         let cell = self.touch(access, false, reg)?;
         if cell.value == reg {
-            cell.loaded = Some(input);
+            cell.loaded = Some((input, origin));
         }
         Some(cell.value)
     }
@@ -268,14 +285,19 @@ impl<'a> Tracer<'a> {
         let cells = &mut self.run.cells;
         let at = cells.iter().position(|cell| cell.access.memory == access.memory).unwrap_or_else(
             || {
-                cells.push(Touched { access: access.clone(), loaded: None, value, stored: false });
+                cells.push(Touched { access: access.clone(), loaded: None, value, stored: None });
                 cells.len() - 1
             },
         );
         Some(&mut cells[at]).filter(|cell| cell.access == access)
     }
 
-    fn read_cell(&mut self, access: &Access, input: usize, trips: &[u64]) -> Option<()> {
+    fn read_cell(
+        &mut self,
+        access: &Access,
+        (input, origin): (usize, Tag),
+        trips: &[u64],
+    ) -> Option<()> {
         let source = self.object(access.memory)?.clone();
         let followed: Shape = trips
             .iter()
@@ -287,21 +309,23 @@ impl<'a> Tracer<'a> {
             source,
             map: access.map(&followed).into(),
             copy: true,
+            origin,
         });
         Some(())
     }
 
-    fn target(&self, access: &Access, trips: &[u64]) -> Option<Target> {
-        self.memref(access.memory)?.view(&access.map(trips)).ok().map(Target::Memory)
+    fn target(&self, access: &Access, trips: &[u64], origin: Tag) -> Option<Target> {
+        let view = self.memref(access.memory)?.view(&access.map(trips)).ok()?;
+        Some(Target::Memory { view, origin })
     }
 
     fn finish_run(&mut self) -> Option<()> {
         let (Run { cells, checks }, trips) = (std::mem::take(&mut self.run), self.trips.clone());
         let mut values = Vec::new();
         for Touched { access, loaded, value, stored } in cells {
-            loaded.map_or(Some(()), |input| self.read_cell(&access, input, &trips))?;
-            if stored {
-                values.push((value, self.target(&access, &trips)?));
+            loaded.map_or(Some(()), |load| self.read_cell(&access, load, &trips))?;
+            if let Some(origin) = stored {
+                values.push((value, self.target(&access, &trips, origin)?));
             }
         }
         if !values.is_empty() || !checks.is_empty() {
@@ -328,14 +352,14 @@ impl<'a> Tracer<'a> {
             self.values.insert(result, Lane::Reg(reg));
         }
         for Touched { access, loaded, value, stored } in cells {
-            let input = loaded?;
-            self.read_cell(&access, input, if stored { &once } else { &trips })?;
-            if stored {
+            let load @ (input, _) = loaded?;
+            self.read_cell(&access, load, if stored.is_some() { &once } else { &trips })?;
+            if let Some(origin) = stored {
                 (!axes.iter().any(|&axis| access.follows(axis))).then_some(())?;
                 accumulators.push(Accumulator {
                     input,
                     next: value,
-                    target: self.target(&access, &once)?,
+                    target: self.target(&access, &once, origin)?,
                 });
             }
         }

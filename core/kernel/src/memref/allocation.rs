@@ -6,7 +6,7 @@ use ulpwise_num::Elem;
 use ulpwise_tensor::{Buffer, Layout, Tag, Tensor};
 
 use crate::movement::{copy, count_undefined};
-use crate::{Context, Fault};
+use crate::{Context, Fault, History};
 
 /// Who owns an allocation, which decides whether it may be freed or written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,11 +96,18 @@ pub(super) struct Allocation {
     pub twin: Option<Box<super::MemRef>>,
     /// Made up when the program first asks for it.
     pub address: Option<u64>,
+    /// The alignment in bytes that it was asked to have.
+    pub alignment: Option<u64>,
+    /// When it was made, on the clock of the parallel loops.
+    pub born: u64,
+    /// Its accesses, once a parallel loop has made one that could be part of a race.
+    pub history: Option<Box<History>>,
 }
 
 impl Allocation {
     pub fn expire(&mut self, origin: Tag) {
         self.freed_by.get_or_insert(origin);
+        self.history = None;
         (self.data, self.undefined) = (Storage::empty(), Undefined::None);
     }
 

@@ -2,9 +2,11 @@
 
 mod allocation;
 mod piece;
+mod promises;
 mod stack;
 #[cfg(test)]
 mod tests;
+mod tracking;
 mod twin;
 
 use std::cell::RefCell;
@@ -18,7 +20,7 @@ use ulpwise_num::Elem;
 use ulpwise_tensor::{IndexMap, Layout, Shape, Tag, Tensor, element_count};
 
 use super::movement::{check_map, check_same_sizes, duplicate, locate};
-use super::{Context, Fault, bitcast};
+use super::{AccessKind, Context, Fault, bitcast};
 use crate::shadow;
 
 /// A strided view of an allocation. Clones and derived views see one another's writes.
@@ -43,7 +45,7 @@ impl MemRef {
     ) -> Result<Self, Fault> {
         let data = Storage::Owned(cx.allocate(elem, shape)?);
         cx.charge(element_count(shape))?;
-        Ok(Self::new(elem, shape, data, Undefined::All(cx.origin), memory))
+        Ok(Self::new(cx, elem, shape, data, Undefined::All(cx.origin), memory))
     }
 
     /// New row-major memory that holds `tensor`. It shares the storage until the first write.
@@ -54,7 +56,7 @@ impl MemRef {
         } else {
             Storage::Owned(cx.allocate(elem, shape)?)
         };
-        let memref = Self::new(elem, shape, data, Undefined::None, memory);
+        let memref = Self::new(cx, elem, shape, data, Undefined::None, memory);
         memref.allocation.borrow_mut().write(
             cx,
             &memref.layout,
@@ -64,7 +66,14 @@ impl MemRef {
         Ok(memref)
     }
 
-    fn new(elem: Elem, shape: &[u64], data: Storage, undefined: Undefined, memory: Memory) -> Self {
+    fn new(
+        cx: &Context,
+        elem: Elem,
+        shape: &[u64],
+        data: Storage,
+        undefined: Undefined,
+        memory: Memory,
+    ) -> Self {
         let cells = element_count(shape);
         let allocation = Allocation {
             twin: None,
@@ -76,6 +85,9 @@ impl MemRef {
             memory,
             freed_by: None,
             address: None,
+            alignment: None,
+            born: cx.parallel.now(),
+            history: None,
         };
         let allocation = Rc::new(RefCell::new(allocation));
         Self { elem, layout: Layout::dense(shape), byte_base: None, allocation }
@@ -135,7 +147,7 @@ impl MemRef {
 
     /// Frees the allocation, and records `cx.origin` for the faults of later uses. It is a fault to
     /// free twice, or to free what is not on the heap.
-    pub fn free(&self, cx: &Context) -> Result<(), Fault> {
+    pub fn free(&self, cx: &mut Context) -> Result<(), Fault> {
         let place = match (self.memory(), self.allocation.borrow().freed_by) {
             (_, Some(origin)) => {
                 let message = "frees memory that was already freed".into();
@@ -150,6 +162,7 @@ impl MemRef {
         if let Some(place) = place {
             return Err(Fault::Invalid(format!("frees memory that {place}, not heap memory")));
         }
+        self.track_free(cx)?;
         self.expire(cx.origin);
         Ok(())
     }
@@ -237,6 +250,11 @@ impl MemRef {
         }
     }
 
+    /// The layout of the allocation's cells that the view covers.
+    fn cell_layout(&self) -> Layout {
+        self.byte_base.map_or_else(|| self.layout.clone(), |base| self.byte_layout(base))
+    }
+
     /// The kind that uses every bit of this view's elements.
     fn whole_elem(&self) -> Elem {
         match self.elem.width() {
@@ -248,6 +266,7 @@ impl MemRef {
     /// The present contents, with no copy. Drop the tensor before the next write to the allocation,
     /// or that write copies all of it.
     pub fn read(&self, cx: &mut Context) -> Result<Tensor, Fault> {
+        self.track_all(cx, AccessKind::Read)?;
         let twin = self.twin().map(|twin| twin.read(cx)).transpose()?;
         let mut allocation = self.allocation.borrow_mut();
         allocation.check_alive()?;
@@ -269,6 +288,7 @@ impl MemRef {
     /// Overwrites every element, and its tag, with those of `source`. It is a fault if the sizes
     /// differ. Pass `source` by move: if it was read from this allocation, only it is then copied.
     pub fn write(&self, cx: &mut Context, mut source: Tensor) -> Result<(), Fault> {
+        self.track_all(cx, AccessKind::Write)?;
         self.write_twin(cx, &source)?;
         source.take_twin();
         let mut allocation = self.allocation.borrow_mut();
@@ -354,11 +374,16 @@ impl MemRef {
 
     /// The cells that hold the element at `index`.
     fn cells(&self, index: &[i64]) -> Result<std::ops::Range<usize>, Fault> {
-        let (position, width) = (locate(&self.layout, index)?, self.elem.width());
-        Ok(match self.byte_base {
+        Ok(self.cells_at(locate(&self.layout, index)?))
+    }
+
+    /// The cells that hold the element that the layout puts at `position`.
+    fn cells_at(&self, position: usize) -> std::ops::Range<usize> {
+        let width = self.elem.width();
+        match self.byte_base {
             Some(base) => base as usize + position * width..base as usize + (position + 1) * width,
             None => position..position + 1,
-        })
+        }
     }
 }
 

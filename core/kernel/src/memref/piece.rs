@@ -9,8 +9,8 @@ use ulpwise_tensor::{Buffer, Layout, Tensor};
 
 use super::MemRef;
 use super::allocation::{Storage, Undefined};
-use crate::Context;
 use crate::movement::{clear_tags, copy};
+use crate::{AccessKind, Context};
 
 impl MemRef {
     /// New storage with the elements of `piece`, in the layout `dense`.
@@ -20,10 +20,16 @@ impl MemRef {
         piece: &Layout,
         dense: &Layout,
     ) -> Option<Arc<Buffer>> {
+        if self.byte_base.is_some() {
+            return None;
+        }
+        self.track_piece(cx, AccessKind::Read, piece).ok()?;
         let allocation = self.allocation.borrow();
         let is_defined = matches!(allocation.undefined, Undefined::None)
             || piece.positions().all(|position| allocation.tag(position) == 0);
-        (is_defined && allocation.freed_by.is_none() && self.byte_base.is_none()).then_some(())?;
+        if !is_defined || allocation.freed_by.is_some() {
+            return None;
+        }
         let mut buffer = cx.allocate_small(dense.count() as usize * allocation.width)?;
         copy(allocation.width, (allocation.data.get(), piece), (Arc::get_mut(&mut buffer)?, dense));
         Some(buffer)
@@ -31,10 +37,15 @@ impl MemRef {
 
     /// `source` has the shape of `piece`, and no tags.
     pub fn write_piece(&self, cx: &mut Context, piece: &Layout, source: &Tensor) -> Option<()> {
+        if self.byte_base.is_some() {
+            return None;
+        }
+        self.track_piece(cx, AccessKind::Write, piece).ok()?;
         let allocation = &mut *self.allocation.borrow_mut();
         allocation.check_writable().ok()?;
-        let is_apart = !std::ptr::eq(&**source.buffer(), allocation.data.get());
-        (is_apart && self.byte_base.is_none()).then_some(())?;
+        if std::ptr::eq(&**source.buffer(), allocation.data.get()) {
+            return None;
+        }
         let data = allocation.data.get_mut(cx).ok()?;
         match &mut allocation.undefined {
             Undefined::None => {}

@@ -4,7 +4,7 @@ use ulpwise_tensor::{Layout, Tensor};
 
 use super::{MemRef, Memory};
 use crate::shadow::twin_of;
-use crate::{Context, Fault};
+use crate::{AccessKind, Context, Fault};
 
 impl MemRef {
     /// The same view of the twins, if any has been written to this allocation.
@@ -34,14 +34,16 @@ impl MemRef {
     }
 
     /// The element at `index` as a tensor of rank 0, with its tag and its twin.
-    pub fn pick(&self, index: &[i64]) -> Result<Tensor, Fault> {
+    pub fn pick(&self, cx: &mut Context, index: &[i64]) -> Result<Tensor, Fault> {
+        self.track_element(cx, AccessKind::Read, index)?;
         let value = Tensor::tagged(self.elem, self.load_wide(index)?);
-        Ok(value.with_twin(self.twin().map(|twin| twin.pick(index)).transpose()?))
+        Ok(value.with_twin(self.twin().map(|twin| twin.pick(cx, index)).transpose()?))
     }
 
     /// Overwrites the element at `index`, its tag and its twin with those of `value`, of rank 0.
     pub fn put(&self, cx: &mut Context, index: &[i64], value: &Tensor) -> Result<(), Fault> {
         let (bits, tag) = crate::element(value, &[])?;
+        self.track_element(cx, AccessKind::Write, index)?;
         self.store_wide(cx, index, bits, tag)?;
         let Some(twins) = self.twin_for(cx, value.twin().is_some())? else { return Ok(()) };
         let twin = twin_of(cx, value)?;

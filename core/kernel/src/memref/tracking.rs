@@ -1,0 +1,88 @@
+//! Tells an allocation's [`History`] of the accesses that parallel loops make through its views.
+
+use ulpwise_tensor::{Layout, Tag, Tensor, unravel};
+
+use super::{MemRef, Memory};
+use crate::movement::locate;
+use crate::{AccessKind, Context, Fault, History};
+
+impl MemRef {
+    /// Runs `record` on the allocation's history, if this access could be part of a race.
+    #[inline]
+    fn track(
+        &self,
+        cx: &mut Context,
+        kind: AccessKind,
+        record: impl FnOnce(&mut History, &mut Context, AccessKind) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        if !cx.parallel.is_running() {
+            return Ok(());
+        }
+        let allocation = &mut *self.allocation.borrow_mut();
+        let born = match allocation.memory {
+            Memory::ReadOnly => return Ok(()),
+            // A global is made when it is first used, which may be inside an iteration.
+            Memory::Global => 0,
+            _ => allocation.born,
+        };
+        let Some(kind) = cx.parallel.tracked(kind, born) else { return Ok(()) };
+        let cells = allocation.cells;
+        record(allocation.history.get_or_insert_with(|| Box::new(History::new(cells))), cx, kind)
+    }
+
+    /// Records that the running op accesses every element of the view.
+    pub(super) fn track_all(&self, cx: &mut Context, kind: AccessKind) -> Result<(), Fault> {
+        self.track(cx, kind, |history, cx, kind| {
+            history.record(cx, cx.origin, kind, &self.cell_layout())
+        })
+    }
+
+    /// The same for a piece of a view that is not reinterpreted.
+    pub(super) fn track_piece(
+        &self,
+        cx: &mut Context,
+        kind: AccessKind,
+        piece: &Layout,
+    ) -> Result<(), Fault> {
+        self.track(cx, kind, |history, cx, kind| history.record(cx, cx.origin, kind, piece))
+    }
+
+    /// Records that `op` accesses the element that the view's layout puts at `position`.
+    pub fn track_at(
+        &self,
+        cx: &mut Context,
+        op: Tag,
+        kind: AccessKind,
+        position: usize,
+    ) -> Result<(), Fault> {
+        self.track(cx, kind, |history, cx, kind| {
+            history.record_run(cx, op, kind, self.cells_at(position))
+        })
+    }
+
+    /// Records that the running op accesses the element at `index`.
+    pub(super) fn track_element(
+        &self,
+        cx: &mut Context,
+        kind: AccessKind,
+        index: &[i64],
+    ) -> Result<(), Fault> {
+        if !cx.parallel.is_running() {
+            return Ok(());
+        }
+        self.track_at(cx, cx.origin, kind, locate(&self.layout, index)?)
+    }
+
+    /// Records that the running op reads the elements with these row-major numbers in the view.
+    pub fn track_reads(&self, cx: &mut Context, numbers: &Tensor) -> Result<(), Fault> {
+        numbers.ints().try_for_each(|number| {
+            let position = self.layout.position(&unravel(number as u64, self.shape()));
+            self.track_at(cx, cx.origin, AccessKind::Read, position)
+        })
+    }
+
+    /// Freeing memory races with every concurrent use of it.
+    pub(super) fn track_free(&self, cx: &mut Context) -> Result<(), Fault> {
+        self.track(cx, AccessKind::Write, |history, cx, _| history.check_unused(cx, cx.origin))
+    }
+}

@@ -1,0 +1,238 @@
+//! Finds data races between the iterations of parallel loops, while they run one after another.
+//!
+//! A clock ticks at the start of each parallel iteration, and a [`History`] stamps each element with
+//! the time of its accesses. An open loop knows when it began and when its current iteration began.
+//! A stamp between those two times comes from an earlier iteration of that loop, so its access is
+//! concurrent with whatever happens now. Any other stamp is ordered before now:
+//!
+//! ```text
+//! time    1 2 3 | 4 5 6 | 7 8
+//! outer   i = 0 | i = 1 | i = 2       at time 8, stamps 1 to 6 are concurrent by the outer loop,
+//! inner   . a b | . a b | . a         and stamp 7, made before the inner loop, is not
+//! ```
+//!
+//! The verdict does not depend on the order in which the iterations happen to run.
+
+mod history;
+#[cfg(test)]
+mod tests;
+
+pub use history::History;
+use smallvec::SmallVec;
+use ulpwise_tensor::{Point, Shape, Tag, unravel};
+
+use crate::{Context, Fault};
+
+/// A stamp keeps this many bits for the op that made the access, and the rest for the time.
+const OP_BITS: u32 = 24;
+const MAX_TIME: u64 = u64::MAX >> OP_BITS;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AccessKind {
+    Read,
+    Write,
+    /// An atomic update, which races with reads and writes but not with other atomic updates.
+    Atomic,
+}
+
+impl AccessKind {
+    fn conflicts_with(self, other: Self) -> bool {
+        self != other || self == Self::Write
+    }
+}
+
+/// Two accesses of one element that nothing orders.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Race {
+    /// The op whose iterations they are.
+    pub parallel_op: Tag,
+    /// Where the element lies in its allocation, or in row-major order in its tensor.
+    pub position: u64,
+    pub earlier: RacingAccess,
+    pub later: RacingAccess,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RacingAccess {
+    pub op: Tag,
+    pub kind: AccessKind,
+    /// The values of the parallel loop's counters.
+    pub iteration: Point,
+}
+
+/// The values that one counter of a loop takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LoopRange {
+    pub lower: i64,
+    pub step: i64,
+    pub trips: u64,
+}
+
+impl LoopRange {
+    /// The counters of nested loops in the iteration with this number, in row-major order.
+    pub fn counters(ranges: &[Self], iteration: u64) -> Point {
+        let trips: Shape = ranges.iter().map(|range| range.trips).collect();
+        let counter = |(range, at): (&Self, u64)| {
+            range.lower.wrapping_add(range.step.wrapping_mul(at as i64))
+        };
+        ranges.iter().zip(unravel(iteration, &trips)).map(counter).collect()
+    }
+}
+
+/// How the reads and writes of memrefs are recorded.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tracking {
+    #[default]
+    Plain,
+    /// They are the halves of an atomic update.
+    Atomic,
+    /// They are not the program's own, as when a tool looks at a buffer.
+    Off,
+}
+
+/// The parallel loops that are running.
+#[derive(Debug, Default)]
+pub struct ParallelLoops {
+    clock: u64,
+    /// The outermost comes first.
+    open: Vec<OpenLoop>,
+    tracking: Tracking,
+}
+
+#[derive(Debug)]
+struct OpenLoop {
+    op: Tag,
+    ranges: SmallVec<[LoopRange; 4]>,
+    /// The stamps in `start..current` are concurrent with the present.
+    start: u64,
+    current: u64,
+    /// How many iterations have begun.
+    iterations: u64,
+    /// When each of them began, which a report needs to name the iteration of a stamp.
+    schedule: SmallVec<[Stretch; 1]>,
+}
+
+/// Consecutive iterations that began at evenly spaced times. Most loops need only one.
+#[derive(Debug)]
+struct Stretch {
+    first_iteration: u64,
+    first_time: u64,
+    period: u64,
+    count: u64,
+}
+
+impl OpenLoop {
+    fn begin_iteration(&mut self, time: u64) {
+        match self.schedule.last_mut() {
+            Some(last) if last.count == 1 => {
+                (last.period, last.count) = (time - last.first_time, 2)
+            }
+            Some(last) if last.first_time + last.count * last.period == time => last.count += 1,
+            _ => self.schedule.push(Stretch {
+                first_iteration: self.iterations,
+                first_time: time,
+                period: 1,
+                count: 1,
+            }),
+        }
+        self.iterations += 1;
+        self.current = time;
+    }
+
+    /// The counters of the iteration that was running at `time`, which is not before the first.
+    fn counters_at(&self, time: u64) -> Point {
+        let stretch = &self.schedule[self.schedule.partition_point(|it| it.first_time <= time) - 1];
+        let within = ((time - stretch.first_time) / stretch.period).min(stretch.count - 1);
+        LoopRange::counters(&self.ranges, stretch.first_iteration + within)
+    }
+}
+
+impl ParallelLoops {
+    /// Starts the nest of parallel loops that `op` stands for. Its iterations run in row-major order.
+    pub fn open(&mut self, op: Tag, ranges: &[LoopRange]) {
+        let start = self.clock + 1;
+        let (ranges, schedule) = (ranges.into(), SmallVec::new());
+        self.open.push(OpenLoop { op, ranges, start, current: start, iterations: 0, schedule });
+    }
+
+    /// Starts the next iteration of the innermost loop.
+    pub fn begin_iteration(&mut self) -> Result<(), Fault> {
+        let time = self.tick()?;
+        if let Some(innermost) = self.open.last_mut() {
+            innermost.begin_iteration(time);
+        }
+        Ok(())
+    }
+
+    /// Makes the rest of this iteration concurrent with its own past, as the insertions at the end
+    /// of an `scf.forall` are with one another.
+    pub fn fork(&mut self) -> Result<(), Fault> {
+        let time = self.tick()?;
+        if let Some(innermost) = self.open.last_mut() {
+            innermost.current = time;
+        }
+        Ok(())
+    }
+
+    /// Orders the rest of this iteration after the earlier ones, as the regions of `scf.reduce` are.
+    pub fn join(&mut self) {
+        if let Some(innermost) = self.open.last_mut() {
+            innermost.current = innermost.start;
+        }
+    }
+
+    /// Ends the innermost loop.
+    pub fn close(&mut self) {
+        self.open.pop();
+    }
+
+    #[inline]
+    pub fn is_running(&self) -> bool {
+        !self.open.is_empty()
+    }
+
+    pub(crate) fn now(&self) -> u64 {
+        self.clock
+    }
+
+    /// What to record for an access of memory that was allocated at time `born`. Memory that the
+    /// current iteration allocated is private to it, and needs no record.
+    #[inline]
+    pub(crate) fn tracked(&self, kind: AccessKind, born: u64) -> Option<AccessKind> {
+        let is_shared = born < self.open.last()?.current;
+        match self.tracking {
+            Tracking::Plain if is_shared => Some(kind),
+            Tracking::Atomic if is_shared => Some(AccessKind::Atomic),
+            _ => None,
+        }
+    }
+
+    fn tick(&mut self) -> Result<u64, Fault> {
+        if self.clock == MAX_TIME {
+            return Err(Fault::Limit(format!("goes past {MAX_TIME} parallel iterations")));
+        }
+        self.clock += 1;
+        Ok(self.clock)
+    }
+
+    /// Whether the time is before every open loop, so that nothing can be concurrent with it again.
+    fn has_passed(&self, time: u64) -> bool {
+        self.open.first().is_none_or(|outermost| time < outermost.start)
+    }
+
+    /// The loop that makes an access at `time` concurrent with the present.
+    #[inline]
+    fn separating(&self, time: u64) -> Option<&OpenLoop> {
+        self.open.iter().rfind(|open| open.start <= time).filter(|open| time < open.current)
+    }
+}
+
+impl Context {
+    /// Runs `work` with its accesses of memrefs recorded in another way.
+    pub fn with_tracking<T>(&mut self, tracking: Tracking, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.parallel.tracking, tracking);
+        let result = work(self);
+        self.parallel.tracking = before;
+        result
+    }
+}
