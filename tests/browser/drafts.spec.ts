@@ -1,6 +1,6 @@
 // No text that the user typed is lost without their say.
 
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { expect, Playground, returning, test } from "./playground";
 
@@ -154,4 +154,81 @@ test("a large input file survives a reload", async ({ playground, page }, info) 
   await expect.poll(() => keys(page)).toContain("large");
   await page.reload();
   await expect(playground.results).toHaveText(["42 : i8"]);
+});
+
+test("the browser is asked to keep drafts, once there is one", async ({ playground, page }) => {
+  let requests = 0;
+  await page.exposeFunction("persist", () => ++requests > 0);
+  await page.addInitScript(
+    "if (navigator.storage) navigator.storage.persist = () => window.persist()",
+  );
+  await playground.open();
+  await playground.settle();
+  expect(requests).toBe(0);
+  await playground.replace(returning(1));
+  await playground.replace(returning(2));
+  await expect(playground.results).toHaveText(["2 : i32"]);
+  expect(requests).toBe(1);
+});
+
+test("all drafts go to another browser, with their files", async ({
+  playground,
+  page,
+  browser,
+}, info) => {
+  const [input, archive] = [info.outputPath("x.bin"), info.outputPath("drafts.json")];
+  writeFileSync(input, Buffer.from([21]));
+  await playground.write("// small\n%0 = arith.addi %x, %x : i8");
+  await playground.choose(".npy file", [input]);
+  await expect(playground.results).toHaveText(["42 : i8"]);
+  await playground.drop({ "a.mlir": named("large", 9, 200_000) });
+  await expect.poll(() => keys(page)).toContain("large-draft");
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    playground.picker.selectOption({ label: "Export all drafts" }),
+  ]);
+  await download.saveAs(archive);
+
+  const other = new Playground(await browser.newPage());
+  await other.open();
+  const [chooser] = await Promise.all([
+    other.page.waitForEvent("filechooser"),
+    other.picker.selectOption({ label: "Import drafts…" }),
+  ]);
+  await chooser.setFiles(archive);
+  await expect(other.page.locator(".notice")).toContainText("Imported 2 drafts.");
+  await expect.poll(() => holdsOn(other.page)).toBe(false);
+  await other.page.reload();
+  await other.pickDraft("large");
+  await expect(other.results).toHaveText(["9 : i32"]);
+  await other.pickDraft("small");
+  await expect(other.results).toHaveText(["42 : i8"]);
+
+  // An import adds only what is not there, and never replaces a draft that has changed since.
+  await other.replace(named("changed", 1));
+  const json = readFileSync(archive, "utf8");
+  for (const said of ["1 draft. The list already had 1", "0 drafts. The list already had 2"]) {
+    await other.drop({ "drafts.json": json });
+    await expect(other.page.locator(".notice")).toContainText(said);
+  }
+  await expect(other.picker.getByText("Draft:")).toHaveText([/changed/, /large/, /small/]);
+  await other.drop({ "drafts.json": json.slice(0, -9) });
+  await expect(other.page.getByRole("alert")).toContainText("cut off or damaged");
+  await other.page.close();
+});
+
+test("a patch is titled by its function, and no two titles are alike", async ({
+  playground,
+  page,
+}) => {
+  await page.clock.setFixedTime(Date.now());
+  await playground.open();
+  for (const value of [1, 2]) {
+    const patch = returning(value).replace(/^(?=.)/gm, "+");
+    await playground.drop({ "a.patch": `diff --git a/a.mlir b/a.mlir\n@@ -0,0 +1,4 @@\n${patch}` });
+    await expect(playground.results).toHaveText([`${value} : i32`]);
+    await playground.click("Undo");
+  }
+  const titles = await playground.picker.getByText("Draft:").allTextContents();
+  expect(titles.sort()).toEqual([expect.stringMatching(/^Draft: @main · /), `${titles[0]} (2)`]);
 });

@@ -1,8 +1,9 @@
-// What release 0.1.0 of the page wrote must open whole for ever. Never change `released/`:
-// a release that adds a field adds files of its own.
+// What releases of the page wrote must open whole for ever. Never change `released/`:
+// a release that adds a field adds a folder of its own. The files at its top are from 0.1.0.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { expect, type Playground, runner, test } from "./playground";
 
 const path = (name: string) => join(import.meta.dirname, "released", name);
@@ -58,4 +59,57 @@ test("a released draft opens whole, in its view", async ({ playground, page }) =
   await expect(playground.status).toHaveText("The programs differ");
   await playground.show("Run");
   await expectWhole(playground);
+});
+
+/** Release 0.2.0 added the tolerance and the goal to that document. */
+async function expectWholeWithTolerance(playground: Playground): Promise<void> {
+  const { page } = playground;
+  await expectWhole(playground);
+  await playground.show("Reduce");
+  await expect(page.getByLabel("Keep").locator(":checked")).toContainText("A difference");
+  await expect(page.getByLabel("Tolerance in ULPs")).toHaveValue("3");
+  await expect(page.getByLabel("Relative tolerance")).toHaveValue("1e-3");
+}
+
+test("a link and a report of 0.2.0 open whole", async ({ playground }) => {
+  await playground.open();
+  for (const name of ["0.2.0/link.txt", "0.2.0/report.txt"]) {
+    await playground.choose("Open", [path(name)]);
+    await expect(playground.answer).toContainText("the same bits that the link recorded");
+    await expectWholeWithTolerance(playground);
+    expect(runner(["run", path(name)])).toContain("dense<[2.5, -2.0]>");
+  }
+});
+
+test("a draft of 0.2.0 opens whole, also once it is saved again", async ({ playground, page }) => {
+  await playground.open();
+  await page.evaluate((json) => {
+    Object.assign(localStorage, JSON.parse(json));
+  }, read("0.2.0/storage.txt"));
+  await page.reload();
+  await expectWholeWithTolerance(playground);
+  await playground.show("Run");
+  await playground.editor.press("Enter");
+  await playground.click("New");
+  await playground.pickDraft("Kept for good");
+  await expectWholeWithTolerance(playground);
+});
+
+test("a large draft of 0.2.0 opens whole, in its view", async ({ playground, page }) => {
+  await playground.open();
+  const stored = gunzipSync(readFileSync(path("0.2.0/large-storage.txt.gz"))).toString();
+  await page.evaluate(async (stored) => {
+    const { key, stub, json, files } = JSON.parse(stored);
+    const request = indexedDB.open("ulpwise.v1");
+    request.onupgradeneeded = () => {
+      const body = [json, ...files.map((bytes: number[]) => Uint8Array.from(bytes))];
+      request.result.createObjectStore("drafts").put(body, key);
+    };
+    await new Promise((resolve) => request.addEventListener("success", resolve));
+    localStorage.setItem(key, stub);
+  }, stored);
+  await page.reload();
+  await expect(page.getByRole("tab", { selected: true })).toHaveText("Compare");
+  await playground.show("Run");
+  await expectWholeWithTolerance(playground);
 });

@@ -27,6 +27,18 @@ fn a_link_restores_the_program_and_its_input_files() {
 }
 
 #[test]
+fn a_markdown_report_runs_on_its_own_inputs() {
+    let folder = Folder::new();
+    let report = folder.run("share add.mlir --input='1 2' --input=0.5 --markdown", 0).out;
+    folder.write("report.md", format!("Is this right?\n\n{report}\nThanks!\n"));
+    folder.run("run report.md", 0).prints("dense<[1.5, 2.5]>");
+
+    folder.write("edited.md", report.replace("arith.addf", "arith.mulf"));
+    let done = folder.run("run edited.md --input=3 --input=5", 0);
+    done.prints("15.0").complains("is not the one in its link");
+}
+
+#[test]
 fn diff_notices_a_link_that_records_other_bits() {
     let shared = Shared { text: ADD.into(), digest: Some("0".repeat(16)), ..Shared::default() };
     let done = Folder::new().run(&format!("diff '#{}'", encode(&shared).unwrap()), 1);

@@ -36,6 +36,24 @@ fn the_flags_can_be_pasted() {
 }
 
 #[test]
+fn the_parts_of_a_file_have_a_target_together() {
+    let part = |op: &str, ty: &str| {
+        format!(
+            "func.func @f(%x: tensor<2x{ty}>) {{\n%0 = tosa.{op} %x, %x : (tensor<2x{ty}>, tensor<2x{ty}>) -> tensor<2x{ty}>\nreturn\n}}\n// -----\n"
+        )
+    };
+    let folder = Folder::new();
+    // Either profile has add on i32, but only the integer one has bitwise_or.
+    for (op, profiles) in [("add", "pro_fp"), ("bitwise_or", "pro_int,pro_fp")] {
+        folder.write("a.mlir", part(op, "i32") + &part("sub", "bf16"));
+        let done = folder.run("target a.mlir", 0);
+        let flags = done.prints("for all parts together").out.lines().last().unwrap();
+        assert!(flags.contains(&format!("profiles={profiles} extensions=bf16")), "{flags}");
+        folder.run(&format!("opt a.mlir --split-input-file {flags}"), 0);
+    }
+}
+
+#[test]
 fn a_program_may_have_no_target() {
     let folder = Folder::new();
     folder.write("a.mlir", PROGRAM.replace("bf16", "i8"));

@@ -29,13 +29,12 @@ pub async fn find_target(clerk: Engine, document: Document) -> Errand {
     );
     let flags = flags::split(&others).unwrap_or_default();
     let request = Request::Target { text: document.text.to_string(), flags };
-    // Of a file in many parts, the one that needs the most is likeliest to serve for all.
-    let largest = |answer| match answer {
-        Answer::Targets(targets) => targets.into_iter().max_by_key(|target| target.needs.len()),
+    let for_all_parts = |answer| match answer {
+        Answer::Targets { flags, .. } if !flags.is_empty() => Some(flags),
         _ => None,
     };
-    let target = clerk.get(request, largest).await?;
-    Ok(Some(Action::Edit(Edit::Replace(TARGET_PASSES, target.flags))))
+    let flags = clerk.get(request, for_all_parts).await?;
+    Ok(Some(Action::Edit(Edit::Replace(TARGET_PASSES, flags))))
 }
 
 /// A block-scaled tensor comes as two files, of which the second has `_scale` in its name.

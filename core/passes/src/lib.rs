@@ -55,6 +55,17 @@ pub struct Fired {
 }
 
 impl Pass {
+    /// Every name that [`Self::parse`] knows.
+    pub const NAMES: [&str; 7] = [
+        "canonicalize",
+        "cse",
+        "inline",
+        "tosa-attach-target",
+        "tosa-infer-shapes",
+        "tosa-layerwise-constant-fold",
+        "tosa-validate",
+    ];
+
     /// `options` are as between the braces in a pipeline: `key=value flag`.
     pub fn parse(name: &str, options: &str) -> Result<Self> {
         match name {

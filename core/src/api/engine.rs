@@ -81,7 +81,9 @@ impl Engine {
             }
             Request::Target { text, flags } => {
                 let options = Options::parse(&flags)?;
-                Answer::Targets(job::targets(&find(&text, diagnostics)?, &options, diagnostics))
+                let (parts, flags) =
+                    job::targets(&find(&text, diagnostics)?, &options, diagnostics);
+                Answer::Targets { parts, flags }
             }
             Request::Rules { text, flags } => {
                 let options = Options::parse(&flags)?;

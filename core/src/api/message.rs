@@ -132,8 +132,12 @@ pub enum Answer {
     Shared(Box<Shared>),
     /// No program was loaded, but these functions could be tried as the entry.
     Functions(Vec<String>),
-    /// One for each part that has TOSA ops and that some target accepts.
-    Targets(Vec<Smallest>),
+    Targets {
+        /// One for each part that has TOSA ops and that some target accepts.
+        parts: Vec<Smallest>,
+        /// Those of the smallest target that accepts all these parts.
+        flags: Vec<String>,
+    },
     Rules(Vec<Fired>),
 }
 

@@ -32,17 +32,21 @@ impl Target {
         let source = Source::read(&self.file)?;
         let mut session = Session::start(&source, options, options.engine())?;
         let request = Request::Target { text: source.text(), flags: self.flags.clone() };
-        let targets = match session.ask(request) {
-            Answer::Targets(targets) => targets,
-            _ => Vec::new(),
+        let (targets, flags) = match session.ask(request) {
+            Answer::Targets { parts, flags } => (parts, flags),
+            _ => Default::default(),
         };
         let renderer = source.renderer();
         if !options.json {
-            let tables: Vec<_> = targets.iter().map(|target| table(target, &renderer)).collect();
+            let mut tables: Vec<_> =
+                targets.iter().map(|target| table(target, &renderer)).collect();
+            if targets.iter().any(|target| target.flags != flags) {
+                tables.push(format!("for all parts together\n{}\n", spell_flags(&flags)));
+            }
             terminal::print(&tables.join("\n"))?;
         }
         let reports = targets.iter().map(|target| report(target, &renderer));
-        session.finish(|| json!({ "targets": reports.collect::<Value>() }))
+        session.finish(|| json!({ "targets": reports.collect::<Value>(), "flags": flags }))
     }
 }
 

@@ -7,7 +7,7 @@ use ulpwise_num::{Compare, Elem, Scalar};
 use ulpwise_op::steps::with_int;
 use ulpwise_op::{Constraint, Meaning, OpDef, OpView, ensure, shape};
 
-use super::eras::align_ranks;
+use super::eras::{align_ranks, can_reshape};
 use super::rules::{Domain, output, same_element, when_run};
 use super::tosa;
 use super::types::same_storage;
@@ -29,10 +29,16 @@ pub fn broadcast(op: &OpView, count: usize) -> Result<Type> {
     let ranked = op.operand_types().take(count).filter(|ty| ty.rank().is_some());
     let Some(first) = ranked.clone().next() else { return output(op, 0, None) };
     if let Some(other) = ranked.clone().find(|ty| ty.rank() != first.rank()) {
-        return Err(op.error(format!(
+        let error = op.error(format!(
             "needs operands of one rank, but got '{first}' and '{other}': \
              give the shorter leading sizes of 1 with 'tosa.reshape'"
-        )));
+        ));
+        let rank = ranked.clone().filter_map(|ty| ty.rank()).max();
+        let mut shorter = ranked.filter(|ty| ty.rank() != rank);
+        if !shorter.all(|ty| ty.dims().is_some_and(can_reshape)) {
+            return Err(error);
+        }
+        return Err(error.with_note(None, "LLVM 19 allowed this, and so does --read-syntax=llvm19"));
     }
     let all_ranked = ranked.clone().count() == count;
     if all_ranked && ranked.clone().all(|ty| ty.dims() == first.dims()) {

@@ -78,13 +78,18 @@ pub fn align_ranks(up: &mut Upgrade, count: usize) {
     for number in 0..count {
         let Some(ty) = up.operand_type(number) else { return };
         let Some(dims) = ty.dims().filter(|dims| dims.len() < rank) else { continue };
-        if dims.iter().filter(|dim| dim.is_dynamic()).count() > 1 || !up.text_is_old() {
+        if !can_reshape(dims) || !up.text_is_old() {
             return;
         }
         let ones = std::iter::repeat_n(Dim::ONE, rank - dims.len());
         let dims: Dims = ones.chain(dims.iter().copied()).collect();
         reshape_to(up, number, &dims);
     }
+}
+
+/// Whether a constant shape can stand for these sizes. It has -1 for at most one dynamic size.
+pub fn can_reshape(dims: &[Dim]) -> bool {
+    dims.iter().filter(|dim| dim.is_dynamic()).count() <= 1
 }
 
 /// Reshapes operand `number` to `dims`, of which at most one is dynamic.

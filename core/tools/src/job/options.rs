@@ -82,9 +82,10 @@ impl Options {
             name if WITHOUT_EFFECT.contains(&name) => _ = flag.switch()?,
             name => match self.add_pass(name, flag.value.unwrap_or_default()) {
                 Err(error) if error.kind == Kind::Unsupported && !sounds_like_a_pass(name) => {
-                    return Err(flag
-                        .unknown("runner")
-                        .with_note(None, "`runner opt --help` lists the flags and the passes"));
+                    let message = format!("there is no flag or pass `{}`", flag.word);
+                    return Err(Diagnostic::usage(message)
+                        .with_note(None, format!("the passes are --{}", Pass::NAMES.join(", --")))
+                        .with_note(None, "`runner opt --help` lists the flags"));
                 }
                 added => added?,
             },

@@ -1,19 +1,20 @@
-//! Finds the smallest TOSA target for each part of a text.
+//! Finds the smallest TOSA target for each part of a text, and for all parts together.
 
 use ulpwise_diag::{Diagnostic, Kind};
 use ulpwise_dialects::registry;
-use ulpwise_dialects::validate::{Smallest, smallest};
+use ulpwise_dialects::validate::{Smallest, smallest, smallest_for_all};
 
 use super::{Compiled, Options};
 use crate::paste::Found;
 
-/// A target for each sound part that has one, after the passes in `options`.
+/// A target for each sound part that has one, after the passes in `options`, and the flags of the
+/// smallest target for all those parts.
 pub fn targets(
     found: &Found,
     options: &Options,
     diagnostics: &mut Vec<Diagnostic>,
-) -> Vec<Smallest> {
-    let mut targets = Vec::new();
+) -> (Vec<Smallest>, Vec<String>) {
+    let (mut targets, mut modules) = (Vec::new(), Vec::new());
     for part in found.parts().filter(|part| part.has_code()) {
         let mut compiled = Compiled::parse(part.text, options, true).transform(options);
         let module = &compiled.module;
@@ -22,6 +23,7 @@ pub fn targets(
             Some(Ok(mut target)) => {
                 target.needs.iter_mut().for_each(|need| need.span = part.origin.place(need.span));
                 targets.push(target);
+                modules.push(compiled.module);
             }
             Some(Err(errors)) => compiled.diagnostics.extend(errors),
             None => {}
@@ -35,5 +37,10 @@ pub fn targets(
             "there are no TOSA ops, so any target will do",
         ));
     }
-    targets
+    let flags = match &targets[..] {
+        [] => Vec::new(),
+        [first, rest @ ..] if rest.iter().all(|it| it.flags == first.flags) => first.flags.clone(),
+        _ => smallest_for_all(&modules, registry()),
+    };
+    (targets, flags)
 }

@@ -6,6 +6,7 @@
 
 mod excerpt;
 mod hunk;
+mod language;
 mod line;
 mod repair;
 mod report;
@@ -135,7 +136,9 @@ pub fn find(text: &str) -> Result<Found<'_>> {
     refuse_unreadable(text)?;
     let repaired = repair::repair(text);
     let mut notes = Vec::new();
-    let snippets = if line::is_plain(repaired.text()) {
+    let is_plain =
+        line::is_plain(repaired.text()) && !language::starts_in_another_language(repaired.text());
+    let snippets = if is_plain {
         vec![Snippet { excerpt: repaired, source: Source::Plain }]
     } else {
         pick_from_report(&repaired, &mut notes)?

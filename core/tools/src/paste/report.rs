@@ -96,6 +96,7 @@ impl<'a> Scanner<'a> {
                 self.lines.push(line);
             }
             Look::Alias | Look::Definition | Look::Op => self.take(line),
+            Look::Code if self.depth == 0 && ends_raw_string(line.text) => self.end_run(),
             Look::Blank if running => self.lines.push(line),
             Look::Prose if unfinished || (self.depth > 0 && !after_blank) => self.take(line),
             Look::Code if running || is_misspelt_definition(line.text) => self.take(line),
@@ -233,6 +234,12 @@ impl<'a> Scanner<'a> {
         self.push(op, Rank::CurrentOp);
         len
     }
+}
+
+/// Whether a line starts with the `)"` or `)mlir"` that ends a raw string of C++.
+fn ends_raw_string(line: &str) -> bool {
+    let rest = line.trim_ascii_start().strip_prefix(')');
+    rest.is_some_and(|rest| rest.trim_start_matches(char::is_alphabetic).starts_with('"'))
 }
 
 fn is_misspelt_definition(line: &str) -> bool {

@@ -53,6 +53,7 @@ fn disguises() -> Vec<String> {
         format!("$ echo '{}' | mlir-opt\n", PROGRAM.trim_end()),
         format!("$ mlir-opt <<EOF\n{PROGRAM}EOF\n"),
         format!("import x\nir = \"\"\"{}\"\"\"\nx.run(ir)\n", PROGRAM.trim_end()),
+        format!("#include <string>\nauto ir = R\"(\n{PROGRAM})\";\n"),
         format!("{PROGRAM}\nThe culprit is this line:\n\n  %0 = tosa.abs %x : f32\n"),
         format!(
             "{cpp}diff --git a/a.mlir b/a.mlir\n@@ -0,0 +1,4 @@\n{}+1 from me\n",
@@ -168,6 +169,24 @@ fn names_what_it_cannot_read() {
         (b"Could you please have a look?", "no MLIR"),
     ] {
         assert!(find(&String::from_utf8_lossy(bytes)).err().unwrap().message.contains(name));
+    }
+}
+
+#[test]
+fn source_code_in_another_language_is_not_mlir() {
+    for text in [
+        "import torch\n\nx = torch.ones(4)\nprint(x.sum())\n",
+        "@jax.jit\ndef f(x):\n    return x % 2\n",
+        "y = model(x)\n",
+        "// A test.\n#include <vector>\nint main() {\n  return 0;\n}\n",
+        "auto sum = builder.create<arith::AddIOp>(loc, a, b);\n",
+        "LogicalResult AddOp::verify() {\n  return success();\n}\n",
+        "define i32 @f(i32 %x) {\nentry:\n  %y = add nsw i32 %x, 1\n  ret i32 %y\n}\n!llvm.ident = !{!0}\n",
+        "; ModuleID = 'a.c'\n@g = global i32 0\n",
+        "%1 = load i32, ptr %0, align 4\n",
+    ] {
+        let message = find(text).err().map(|error| error.message);
+        assert_eq!(message.as_deref(), Some("found no MLIR in this text"), "{text}");
     }
 }
 

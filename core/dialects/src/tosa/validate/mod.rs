@@ -26,7 +26,7 @@ mod target;
 use std::fmt::Display;
 
 use rustc_hash::FxHashMap;
-pub use smallest::{Need, Smallest, smallest};
+pub use smallest::{Need, Smallest, smallest, smallest_for_all};
 use target::{ATTRIBUTE, Parts};
 pub use target::{Target, optional_parts};
 

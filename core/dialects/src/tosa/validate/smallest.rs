@@ -41,7 +41,7 @@ pub struct Need {
 /// it is the one with version 1.0, then with level 8K, then with the integer profile.
 pub fn smallest(module: &Module, registry: &Registry) -> Result<Smallest, Vec<Diagnostic>> {
     Env::checking(module, registry, |env| {
-        let mut options = Validate { strict: true, ..Validate::default() };
+        let options = strict_options(has_harness(env));
         // Whether a part matters to an op depends on little, so most ops of a model repeat another.
         let mut seen = FxHashSet::default();
         let views = module.all_ops().filter_map(|id| env.view(id));
@@ -62,24 +62,12 @@ pub fn smallest(module: &Module, registry: &Registry) -> Result<Smallest, Vec<Di
                 None => options.first_bad_signature(env, |_| target),
             }
         };
-        let mut validate = "--tosa-validate=strict-op-spec-alignment".to_owned();
-        // A test harness around the TOSA ops does not keep those from having a target.
-        if options.first_bad_signature(env, |_| EVERYTHING).is_some() {
-            options.signatures = Signatures::Never;
-            validate += " validate-function-signature=false";
-        }
         let errors = options.check(env, |_| EVERYTHING);
         if !errors.is_empty() {
             return Err(errors);
         }
 
-        let mut target = EVERYTHING;
-        for part in each(DRAFT | NO_LEVEL | EXTENSIONS).chain(each(PROFILES).rev()) {
-            let smaller = target::without(target, part);
-            if smaller != target && first_error(&options, smaller).is_none() {
-                target = smaller;
-            }
-        }
+        let target = shrink(|target| first_error(&options, target).is_none());
         let needs = each(target).filter_map(|part| {
             // An op that only this profile will do for says more than one that takes either.
             let blame = |others| first_error(&options, target::without(target | others, part));
@@ -105,9 +93,52 @@ pub fn smallest(module: &Module, registry: &Registry) -> Result<Smallest, Vec<Di
             profiles: names(PROFILES),
             extensions: names(EXTENSIONS),
             needs: needs.collect(),
-            flags: vec![target::flag(target), validate],
+            flags: flags(target, &options),
         })
     })
+}
+
+/// The flags of the smallest target that accepts all these modules, each of which has a target.
+///
+/// This may be less than their own targets together: an i32 addition is valid in either profile.
+pub fn smallest_for_all(modules: &[Module], registry: &Registry) -> Vec<String> {
+    let options =
+        strict_options(modules.iter().any(|module| Env::checking(module, registry, has_harness)));
+    let accepts = |module: &Module, target: Parts| {
+        Env::checking(module, registry, |env| options.check(env, |_| target).is_empty())
+    };
+    flags(shrink(|target| modules.iter().all(|module| accepts(module, target))), &options)
+}
+
+/// Takes from the largest target each part without which it is still accepted.
+fn shrink(accepts: impl Fn(Parts) -> bool) -> Parts {
+    let mut target = EVERYTHING;
+    for part in each(DRAFT | NO_LEVEL | EXTENSIONS).chain(each(PROFILES).rev()) {
+        let smaller = target::without(target, part);
+        if smaller != target && accepts(smaller) {
+            target = smaller;
+        }
+    }
+    target
+}
+
+/// Whether a function has a signature that no target accepts, as a test's `@main` often does.
+fn has_harness(env: Env) -> bool {
+    strict_options(false).first_bad_signature(env, |_| EVERYTHING).is_some()
+}
+
+/// A test harness around the TOSA ops does not keep those from having a target.
+fn strict_options(has_harness: bool) -> Validate {
+    let signatures = if has_harness { Signatures::Never } else { Signatures::default() };
+    Validate { strict: true, signatures, ..Validate::default() }
+}
+
+fn flags(target: Parts, options: &Validate) -> Vec<String> {
+    let mut validate = "--tosa-validate=strict-op-spec-alignment".to_owned();
+    if options.signatures == Signatures::Never {
+        validate += " validate-function-signature=false";
+    }
+    vec![target::flag(target), validate]
 }
 
 /// All that decides which targets accept an op without regions, given that some target does.
