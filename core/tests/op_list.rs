@@ -53,6 +53,18 @@ fn the_list_of_ops_is_current() {
 }
 
 #[test]
+fn no_two_ops_of_a_dialect_share_a_summary() {
+    let ops = all_ops();
+    let mut by_summary: BTreeMap<(&str, &str), Vec<&str>> = BTreeMap::new();
+    for op in &ops {
+        let (dialect, _) = op.name.split_once('.').unwrap();
+        by_summary.entry((dialect, &op.summary)).or_default().push(&op.name);
+    }
+    by_summary.retain(|_, names| names.len() > 1);
+    assert!(by_summary.is_empty(), "each summary must say how its op differs: {by_summary:#?}");
+}
+
+#[test]
 fn every_op_is_in_a_file_test_or_an_example() {
     let mut named = BTreeSet::new();
     for folder in ["../tests/mlir", "../examples"] {

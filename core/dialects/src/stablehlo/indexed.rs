@@ -74,11 +74,11 @@ pub fn ops() -> Family {
         .upgrade(|up| numbers::upgrade(up, GATHER.attr, GATHER.kind, ""))
         .rule(gather);
     family![
-        /// Reads at the positions that a tensor of indices gives.
+        /// A gather whose slice sizes are an operand.
         gathers.named("stablehlo.dynamic_gather").operand("slice_sizes", SIZES),
-        /// Reads at the positions that a tensor of indices gives.
+        /// Reads a slice at each start that a tensor of indices gives, clamped to fit.
         gathers.attr("slice_sizes", LIST),
-        /// Reads at the positions that a tensor of indices gives.
+        /// Picks along one axis the positions that a tensor of indices gives.
         op("stablehlo.torch_index_select")
             .operand("operand", TENSOR)
             .operand("index", TENSOR)

@@ -16,14 +16,14 @@ pub fn ops() -> Family {
         tosa(name).operand("values", RANK_3).operand("indices", INDICES).result("output", RANK_3)
     };
     family![
-        /// Reads at the positions that a tensor of indices gives.
+        /// Reads the row at each index.
         single("tosa.gather").rule(|op| gather(op, 1, Some(1))),
-        /// Reads at the positions that a tensor of indices gives.
+        /// Reads several consecutive rows from each index.
         single("tosa.row_gather")
             .operand("row_count", SCALAR_I32)
             .since(Era::Llvm24)
             .rule(|op| gather(op, 1, row_count(op, 2)?)),
-        /// Reads at the positions that a tensor of indices gives.
+        /// Reads several consecutive rows from each index, of values and of their scales.
         tosa("tosa.row_gather_block_scaled")
             .operands("values", RANK_3)
             .operand("indices", INDICES)

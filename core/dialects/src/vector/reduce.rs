@@ -18,7 +18,7 @@ pub fn ops() -> Family {
             .same_type(&["acc", "result"])
     };
     family![
-        /// Combines elements into fewer, in index order.
+        /// Combines the elements of a vector into one scalar, in index order.
         reducing("vector.reduction")
             .optional_operand("acc", Constraint::ANY)
             .default_case("fastmath", &FASTMATH, "none")
@@ -32,7 +32,7 @@ pub fn ops() -> Family {
                 ensure!(op, rank <= 1, "needs a vector of rank 0 or 1, but got '{source}'");
                 reduce(op, (0..rank).collect())
             }),
-        /// Combines elements into fewer, in index order.
+        /// Combines the elements of a vector along some of its axes, in index order.
         reducing("vector.multi_reduction")
             .operand("acc", Constraint::ANY)
             .attr("reduction_dims", AttrKind::IntArray(64))
