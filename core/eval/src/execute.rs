@@ -105,7 +105,12 @@ impl Machine {
                 let is_done = nest.run(self.code.env(), &self.code.slots, frame, cx)?;
                 frame.pc = if is_done { nest.end } else { frame.pc + 1 };
             }
-            Other::Run(task) => self.start(task)?,
+            Other::Run(task) => {
+                if self.code.env().is_draw(task.op) {
+                    self.choose_random_key();
+                }
+                self.start(task)?
+            }
             Other::Call { callee, args, .. } => {
                 let mut called = self.new_frame(*callee)?;
                 let function = called.function.clone();

@@ -8,6 +8,7 @@ mod action;
 mod code;
 mod compile;
 mod control;
+mod draws;
 mod execute;
 mod frame;
 mod inline;
@@ -65,6 +66,7 @@ pub struct Machine {
     shown: Vec<Shown>,
     /// What is left of [`shortcut::PREPARED_LANES`].
     prepared_room: u64,
+    draws: draws::Streams,
 }
 
 /// The module, and as much of it as has been compiled.
@@ -136,6 +138,7 @@ impl Machine {
             buffers: Vec::new(),
             shown: Vec::new(),
             prepared_room: shortcut::PREPARED_LANES,
+            draws: draws::Streams::default(),
         };
         machine.restart(arguments, cx).map(|()| machine)
     }
@@ -158,6 +161,7 @@ impl Machine {
         let values: Result<Vec<_>, _> = values.collect();
         self.frames.clear();
         self.shown.clear();
+        self.draws.restart();
         self.host.replace(host);
         self.filled_elided = false;
         let started = values.and_then(|values| {

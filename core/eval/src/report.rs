@@ -57,7 +57,7 @@ pub fn diagnose(module: &Module, op: OpId, fault: Fault) -> Diagnostic {
 impl Frame {
     /// The op that is running, and then each inlined call around it, from the inside out. The last
     /// comes with the frame, whose loops it is in.
-    fn places(&self) -> Vec<(OpId, Option<&Self>)> {
+    pub(super) fn places(&self) -> Vec<(OpId, Option<&Self>)> {
         let (mut places, mut op) = (Vec::new(), self.function.origins[self.pc as usize]);
         for around in self.function.inlined.iter().filter(|around| around.body.contains(&self.pc)) {
             places.push((std::mem::replace(&mut op, around.call), None));

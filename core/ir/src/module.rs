@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use ulpwise_diag::{Diagnostic, Kind, Span};
 use ulpwise_tensor::Tag;
 
-use super::{Attr, Attrs, Name, Type};
+use super::{Attr, Attrs, Draws, Name, Type};
 
 macro_rules! ids {
     ($($id:ident)*) => {$(
@@ -133,6 +133,7 @@ pub struct Module {
     pub root: Option<OpId>,
     /// The text's `{-# … #-}` section, which holds the blobs that `dense_resource` names.
     pub resources: Option<Name>,
+    pub draws: Draws,
 }
 
 macro_rules! arenas {

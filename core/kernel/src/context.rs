@@ -51,6 +51,8 @@ pub struct Context {
     /// The [warnings](Self::warn) that have not been taken yet, and every op that has given one.
     warnings: Vec<(Tag, &'static str)>,
     warned: BTreeSet<Tag>,
+    /// The key of the generator, while an op that draws random values runs.
+    pub random_key: u64,
     pub parallel: ParallelLoops,
     limits: Limits,
     steps: u64,
@@ -74,6 +76,7 @@ impl Context {
             threads: 1,
             origin: Tag::MAX,
             observer: None,
+            random_key: 0,
             parallel: ParallelLoops::default(),
             warnings: Vec::new(),
             warned: BTreeSet::new(),

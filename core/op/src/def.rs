@@ -50,6 +50,8 @@ pub struct Traits {
     /// Each region's only block yields just the results, any of which may be left out. If it is a
     /// loop, its last operands and its last block arguments stand for them too.
     pub prunable: bool,
+    /// It draws random values with the key that the evaluator puts in `Context::random_key`.
+    pub draws: bool,
     /// See [`OpDef::effects`] for what `None` means.
     pub effects: Option<Effects>,
     /// What it did to a value that an error traces back to it, as in "'name' … here".

@@ -13,6 +13,7 @@ mod combiner;
 mod constraint;
 mod def;
 mod dma;
+mod draws;
 mod elements;
 mod expect;
 mod family;

@@ -6,8 +6,8 @@ use ulpwise_ir::{Attr, BlockId, Module, Name, Op, OpId, ValueId};
 use ulpwise_op::{Action, Control, Env, Purpose, Symbols};
 use ulpwise_syntax::MAX_NESTING;
 
-use super::Log;
 use super::canonicalize::canonicalize;
+use super::{Log, draws};
 
 /// Inlining stops when it has made this many ops, since a chain of calls can double at each link.
 const MOST_NEW_OPS: usize = 1 << 20;
@@ -31,6 +31,7 @@ pub fn inline(module: &mut Module, log: &mut Log) {
 
 /// Inlines and simplifies nothing, so that even an op whose result is unused still runs.
 pub fn expand_calls(module: &mut Module) {
+    draws::pin(module);
     inline_calls(module, &mut Log::default(), module.op_count() + MOST_NEW_OPS);
     drop_unused(module);
 }
@@ -137,6 +138,9 @@ impl Inliner<'_> {
                     renamed.extend(arguments.chain(results).map(|(&old, &new)| (old, new)));
                     pending.extend(ops);
                     moved.insert(callee);
+                    for inner in Vec::from_iter(module.walk(callee).skip(1)) {
+                        draws::note_inlined(module, op, inner, inner);
+                    }
                 }
             }
             module.replace_uses(function, &renamed);
@@ -225,11 +229,10 @@ impl Inliner<'_> {
             let copy = module.copy_op(op, &mut copies);
             module.append_op(block, copy);
             // A copied call may close a cycle.
-            let twins = module.walk(op).zip(module.walk(copy));
-            let calls = Vec::from_iter(
-                twins.filter_map(|(op, copy)| Some((copy, *self.callees.get(&op)?))),
-            );
-            self.callees.extend(calls);
+            for (op, copy) in Vec::from_iter(module.walk(op).zip(module.walk(copy))) {
+                self.callees.extend(self.callees.get(&op).map(|&callee| (copy, callee)));
+                draws::note_inlined(module, call, op, copy);
+            }
         }
         let returned = module[terminator].operands.iter().map(|value| copies[value]);
         renamed.extend(module[call].results.iter().copied().zip(returned));

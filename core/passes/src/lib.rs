@@ -5,6 +5,7 @@ mod blocks;
 mod canonicalize;
 mod cse;
 mod dead_code;
+mod draws;
 mod infer_shapes;
 mod inline;
 mod known;
@@ -119,6 +120,9 @@ impl Pass {
 /// Runs the passes on a verified module, up to the first that reports an error.
 pub fn run(module: &mut Module, passes: &[Pass], log: &mut Log) -> Vec<Diagnostic> {
     let mut diagnostics = Vec::new();
+    if !passes.is_empty() {
+        draws::pin(module);
+    }
     for pass in passes {
         diagnostics.extend(pass.run(module, log));
         if diagnostics.iter().any(|diagnostic| diagnostic.kind.is_error()) {

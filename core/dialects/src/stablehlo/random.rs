@@ -8,7 +8,7 @@ use ulpwise_op::{
     Effects, Family, Host, Meaning, OpView, Value, ensure, family, op, require_defined,
 };
 use ulpwise_syntax::{AttrKind, Enum};
-use ulpwise_tensor::{Tensor, element_count, unravel};
+use ulpwise_tensor::{Tensor, element_count};
 
 use super::types::class::{BOOL, FLOAT, INT};
 use super::types::{self, SHAPE_TENSOR, tensor_of};
@@ -34,6 +34,7 @@ pub fn ops() -> Family {
                  `:` functional-type(operands, results)",
             )
             .has_effects(Effects::Read)
+            .with_traits(|traits| traits.draws = true)
             .rule(rng),
     ]
 }
@@ -65,8 +66,8 @@ fn rng(op: &OpView) -> Result<Meaning> {
     Ok(meaning.typed(ty))
 }
 
-/// The specification leaves the generator open. Uniform floats come from IREE's, a linear hash of the
-/// index, so that the first draw from seed 0 can be compared with what IREE computes.
+/// The specification leaves the generator open. Ours is SplitMix64, which hashes a counter, under the
+/// key that the evaluator has chosen for this draw.
 fn draw(
     host: &mut Host,
     normal: bool,
@@ -83,19 +84,11 @@ fn draw(
         let [a, b] = [a, b].map(|bits| elem.show(bits.into()));
         return Err(Fault::Invalid(format!("needs {need}, but got {a} and {b}")));
     }
-    let draws = host.globals.entry("stablehlo.rng".into()).or_insert(Value::index(0));
-    let number = draws.int()?;
-    *draws = Value::index(number + 1);
-    // The complement keeps these streams apart from those of generated inputs.
-    let mut random = Random::new(!host.seed, number as usize);
-    let start = if (host.seed, number) == (0, 0) { 0 } else { random.below(1 << 32) as u32 };
-    let mut sample = |position: u64| match elem.float() {
+    let mut random = Random::new(host.cx.random_key, 0);
+    let mut sample = || match elem.float() {
         Some(format) if normal => format.from_f64(x + y * random.normal()),
         Some(format) => {
-            let hash = unravel(position, shape).iter().fold(start, |hash, &at| {
-                hash.wrapping_add(at as u32).wrapping_mul(1_103_515_245).wrapping_add(12345)
-            });
-            let share = f64::from(hash) / (1u64 << 32) as f64;
+            let share = random.unit();
             let below = format.to_f64(format.next_down(b));
             format.round((x * (1.0 - share) + y * share).max(x).min(below), Rounding::Down)
         }
@@ -107,7 +100,7 @@ fn draw(
     host.cx.charge(element_count(shape))?;
     let mut buffer = host.cx.allocate(elem, shape)?;
     for position in 0..element_count(shape) {
-        buffer.store_wide(elem.width(), position as usize, sample(position).into());
+        buffer.store_wide(elem.width(), position as usize, sample().into());
     }
     Ok(Tensor::new(elem, shape, buffer))
 }
