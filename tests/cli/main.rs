@@ -3,6 +3,7 @@
 //! `ULPWISE_RUNNER` names another build to test, which must have the wasm engine. That way the quick
 //! dev build of these tests can check the release build of the product.
 
+mod attributes;
 mod commands;
 mod engines;
 mod explain;

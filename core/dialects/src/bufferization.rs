@@ -13,9 +13,8 @@ use ulpwise_tensor::Tensor;
 pub const DIALECT: Dialect = Dialect::new(&["bufferization"], &[ops]);
 
 fn ops() -> Family {
-    let exclusive = |name| {
-        op(name).optional_attr("restrict", AttrKind::Unit).optional_attr("writable", AttrKind::Unit)
-    };
+    let exclusive =
+        |name| op(name).hint("restrict", AttrKind::Unit).hint("writable", AttrKind::Unit);
     family![
         /// A tensor of a given shape, whose elements are not yet set.
         op("bufferization.alloc_tensor")
@@ -23,7 +22,7 @@ fn ops() -> Family {
             .optional_operand("copy", Constraint::TENSOR)
             .optional_operand("size_hint", Constraint::INDEX)
             .result("result", Constraint::RANKED_TENSOR)
-            .optional_attr("memory_space", AttrKind::Any)
+            .hint("memory_space", AttrKind::Any)
             .same_type(&["result", "copy"])
             .format(
                 "`(` $sizes `)` (`copy` `(` $copy^ `)`)? (`size_hint` `` `=` `` $size_hint^)? \

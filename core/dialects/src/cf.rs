@@ -30,7 +30,7 @@ fn ops() -> Family {
             .operand("condition", Constraint::BOOL)
             .operands("then_args", Constraint::ANY)
             .operands("else_args", Constraint::ANY)
-            .optional_attr("branch_weights", AttrKind::IntArray(32))
+            .hint("branch_weights", AttrKind::IntArray(32))
             .successor("then", Arity::One)
             .successor("else", Arity::One)
             .format(
@@ -60,6 +60,7 @@ fn ops() -> Family {
         op("cf.assert")
             .operand("condition", Constraint::BOOL)
             .attr("msg", AttrKind::Str)
+            .inert("msg")
             .format("$condition `,` $msg attr-dict")
             .rule(|_| {
                 let mut program = Program::default();

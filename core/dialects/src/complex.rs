@@ -95,7 +95,7 @@ fn ops() -> Family {
             .operand("rhs", Constraint::new("a signless integer", Type::is_signless))
             .result("result", COMPLEX)
             .same_type(&["lhs", "result"])
-            .optional_attr("fastmath", AttrKind::Enum(&FASTMATH))
+            .hint("fastmath", AttrKind::Enum(&FASTMATH))
             .format("$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) `,` type($rhs)")
             .rule(integer_power),
         /// Reads the same bits as another type.

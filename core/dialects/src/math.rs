@@ -100,7 +100,7 @@ fn others() -> Family {
         /// A float to a float power.
         float_pair("math.powf", Scalar::Pow),
         /// a * b + c, rounded once.
-        ternary("math.fma").rounds(Scalar::Fma, Scalar::FmaRounded).with_syntax(|syntax| syntax.new_attrs = &["roundingmode"]),
+        ternary("math.fma").rounds(Scalar::Fma, Scalar::FmaRounded),
         /// Holds each element between two bounds.
         ternary("math.clampf")
             .format("$a `to` ` ` `[` $b `,` $c `]` (`fastmath` `` $fastmath^)? attr-dict `:` type($result)")

@@ -19,6 +19,7 @@ fn ops() -> Family {
         op(name)
             .operand("input", Constraint::TENSOR)
             .attr("sharding", AttrKind::Dialect("sdy.sharding"))
+            .inert("sharding")
             .result("result", Constraint::TENSOR)
             .same_type(&["input", "result"])
             .format("$input $sharding attr-dict `:` type($result)")
@@ -39,6 +40,7 @@ fn ops() -> Family {
         op("sdy.sharding_group")
             .operand("input", Constraint::TENSOR)
             .attr("group_id", AttrKind::Int(64))
+            .inert("group_id")
             .format("$input `group_id` `` `=` `` $group_id attr-dict `:` type($input)")
             .rule(|_| Ok(Action::Nothing.into())),
         /// Runs its region on each device's share of the operands.

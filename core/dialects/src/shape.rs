@@ -51,7 +51,7 @@ fn values() -> Family {
             }),
         /// The shape to which its operands broadcast.
         of_many("shape.broadcast")
-            .optional_attr("error", AttrKind::Str)
+            .hint("error", AttrKind::Str)
             .rule(|op| on_shapes(op, |shapes| Ok(extents(&broadcast(shapes)?).into()))),
         /// One of several shapes that are known to be equal.
         of_many("shape.any").rule(|op| on_shapes(op, |shapes| Ok(extents(&shapes[0]).into()))),

@@ -11,7 +11,7 @@ fn ops() -> Family {
     family![
         /// A value that must never reach a result or a branch.
         op("ub.poison")
-            .optional_attr("value", AttrKind::Any)
+            .hint("value", AttrKind::Any)
             .result("result", Constraint::ANY)
             .format("attr-dict (`<` $value^ `>`)? `:` type($result)")
             .pure()

@@ -37,6 +37,7 @@ fn ops() -> Family {
             .attr("type", AttrKind::Type)
             .optional_attr("is_mutable", AttrKind::Unit)
             .optional_attr("initial_value", AttrKind::Any)
+            .hint("inlining_policy", AttrKind::Any)
             .format(
                 "custom<Visibility>($sym_visibility) (`mutable` $is_mutable^)? $sym_name attr-dict \
                  custom<Contents>($type, $initial_value)",
@@ -47,7 +48,7 @@ fn ops() -> Family {
             .rule(global),
         /// Gives what a global holds.
         access("util.global.load")
-            .optional_attr("is_immutable", AttrKind::Unit)
+            .hint("is_immutable", AttrKind::Unit)
             .result("result", Constraint::ANY)
             .format("(`immutable` $is_immutable^)? $global attr-dict `:` type($result)")
             .has_effects(Effects::Read)

@@ -120,6 +120,7 @@ impl Writer {
             TypeKind::Float(format) => self.text(format.name()),
             TypeKind::WideFloat(bits) => self.show(format_args!("f{bits}")),
             TypeKind::None => self.text("none"),
+            TypeKind::Token => self.text("token"),
             TypeKind::Complex(part) => self.enclosed_types("complex<", [part], ">"),
             TypeKind::Shaped(shaped) => self.shaped(shaped),
             TypeKind::Tuple(types) => self.enclosed_types("tuple<", types, ">"),

@@ -21,6 +21,8 @@ pub enum TypeKind {
     /// f80 or f128, by width. They are read and printed, but not evaluated.
     WideFloat(u32),
     None,
+    /// The builtin `token`, which is read and printed, but not evaluated.
+    Token,
     Complex(Type),
     Shaped(Shaped),
     Tuple(Vec<Type>),
@@ -235,7 +237,9 @@ impl Type {
             TypeKind::Shaped(_) if self.is_memref() => container == "memref",
             TypeKind::Shaped(_) => self.is_vector() && container != "vector",
             TypeKind::Complex(_) => container != "vector",
-            TypeKind::None | TypeKind::Tuple(_) | TypeKind::Function { .. } => false,
+            TypeKind::None | TypeKind::Token | TypeKind::Tuple(_) | TypeKind::Function { .. } => {
+                false
+            }
             _ => true,
         }
     }

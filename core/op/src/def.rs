@@ -161,7 +161,7 @@ impl OpDef {
         required: bool,
         default: Option<Attr>,
     ) -> Self {
-        self.syntax.attrs.push(AttrSlot { name, kind, required, default });
+        self.syntax.attrs.push(AttrSlot { name, kind, required, default, inert: false });
         self
     }
 
@@ -179,6 +179,22 @@ impl OpDef {
 
     pub fn default_case(self, name: &'static str, cases: &'static Enum, default: &str) -> Self {
         self.attr_slot(name, AttrKind::Enum(cases), false, cases.attr(default))
+    }
+
+    /// Says that an attribute which is already declared cannot change the result, as a cache hint
+    /// cannot. The op is refused if it has any other attribute that its rule does not read.
+    pub fn inert(mut self, name: &'static str) -> Self {
+        let slot = self.syntax.attrs.iter_mut().find(|slot| slot.name == name);
+        debug_assert!(slot.is_some(), "{} has no attribute {name}", self.syntax.name);
+        if let Some(slot) = slot {
+            slot.inert = true;
+        }
+        self
+    }
+
+    /// An optional attribute that is [inert](Self::inert).
+    pub fn hint(self, name: &'static str, kind: AttrKind) -> Self {
+        self.optional_attr(name, kind).inert(name)
     }
 
     pub fn region(self, name: &'static str) -> Self {
@@ -253,6 +269,11 @@ impl OpDef {
     /// Printing it for an earlier release gives a warning.
     pub fn since(self, era: Era) -> Self {
         self.with_syntax(|syntax| syntax.since = era)
+    }
+
+    /// The attributes that came after LLVM 22. Printing one of them for that release gives a warning.
+    pub fn new_attrs(self, names: &'static [&'static str]) -> Self {
+        self.with_syntax(|syntax| syntax.new_attrs = names)
     }
 
     pub fn upgrade(mut self, upgrade: fn(&mut Upgrade) -> Result<()>) -> Self {

@@ -52,8 +52,10 @@ impl OpDef {
     /// The attributes and the rule of a `prefetch` op. In a format they are `custom<Prefetch>()`.
     pub fn prefetch(self, indices: fn(&OpView) -> Result<Code>) -> Self {
         self.attr("isWrite", AttrKind::Bool)
+            .inert("isWrite")
             .attr("localityHint", AttrKind::Int(32))
             .attr("isDataCache", AttrKind::Bool)
+            .inert("isDataCache")
             .directive(PREFETCH)
             .rule(move |op| {
                 indices(op)?;

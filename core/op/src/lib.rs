@@ -32,6 +32,7 @@ pub mod shape;
 pub mod steps;
 mod strided;
 mod symbols;
+mod unread;
 mod view;
 
 pub use alignment::Aligned;

@@ -70,6 +70,11 @@ impl Registry {
         &self.rows(usize::from(kind.0 >> ROW_BITS)).defs[usize::from(kind.0 % (1 << ROW_BITS))]
     }
 
+    /// Every row of the dialect that `kind` belongs to.
+    pub(super) fn siblings(&self, kind: OpKind) -> &[OpDef] {
+        &self.rows(usize::from(kind.0 >> ROW_BITS)).defs
+    }
+
     /// `None` if the table has no row for the op.
     pub fn def_of(&self, op: &Op) -> Option<&OpDef> {
         op.kind.map(|kind| self.def(kind))

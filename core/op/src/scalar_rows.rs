@@ -77,6 +77,7 @@ impl OpDef {
     /// Adds fast-math flags, in the format of an op whose operands all have its result's type.
     pub fn fastmath(self) -> Self {
         self.default_case("fastmath", &FASTMATH, "none")
+            .inert("fastmath")
             .format("operands (`fastmath` `` $fastmath^)? attr-dict `:` type($result)")
     }
 
@@ -88,7 +89,7 @@ impl OpDef {
     /// Adds a rounding mode, and the rule of a float operation that obeys it. It comes after
     /// [`Self::fastmath`].
     pub fn rounds(self, nearest: Scalar, directed: fn(Rounding) -> Scalar) -> Self {
-        self.optional_attr("roundingmode", ROUNDING)
+        self.optional_attr("roundingmode", ROUNDING).new_attrs(&["roundingmode"])
             .format("operands ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($result)")
             .rule(move |op| match rounding(op) {
                 Rounding::NearestEven => op.elementwise(nearest),

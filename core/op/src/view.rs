@@ -10,7 +10,7 @@ use ulpwise_num::Elem;
 use ulpwise_syntax::{AttrKind, MAX_RANK};
 use ulpwise_tensor::Tensor;
 
-use super::{Meaning, OpDef, Registry, Symbols, Value};
+use super::{Action, Meaning, OpDef, Registry, Symbols, Value};
 
 /// Returns the op's error, given as for `format!`, unless the condition holds.
 #[macro_export]
@@ -51,7 +51,15 @@ impl<'a> Env<'a> {
     pub fn view(self, id: OpId) -> Option<OpView<'a>> {
         let op = &self.module[id];
         let def = self.registry.def_of(op)?;
-        Some(OpView { env: self, id, op, def, actual: None, wants_values: Cell::new(false) })
+        Some(OpView {
+            env: self,
+            id,
+            op,
+            def,
+            actual: None,
+            wants_values: Cell::new(false),
+            attrs_read: Cell::new(0),
+        })
     }
 
     /// The value's elements, if a constant op defines it.
@@ -73,6 +81,8 @@ pub struct OpView<'a> {
     pub def: &'a OpDef,
     actual: Option<&'a [(Type, Value)]>,
     wants_values: Cell<bool>,
+    /// Bit `n` is set once the rule has asked for the row's attribute number `n`.
+    pub(super) attrs_read: Cell<u64>,
 }
 
 impl<'a> OpView<'a> {
@@ -81,8 +91,13 @@ impl<'a> OpView<'a> {
         Self { actual: Some(actual), ..self }
     }
 
+    /// Asks the rule. An op that is to be run is refused if the rule passed over an attribute.
     pub fn meaning(&self) -> Result<Meaning> {
-        (self.def.rule)(self)
+        let meaning = (self.def.rule)(self)?;
+        if self.env.purpose == Purpose::Run && !matches!(meaning.action, Action::Pending) {
+            self.require_attrs_read()?;
+        }
+        Ok(meaning)
     }
 
     /// Whether the rule asked for the value of an operand that is not a constant.
@@ -257,8 +272,12 @@ impl<'a> OpView<'a> {
 
     /// An attribute, or its default.
     pub fn attr(&self, name: &str) -> Option<&'a Attr> {
-        let default = || self.def.syntax.attr(name)?.default.as_ref();
-        self.op.attrs.get(name).or_else(default)
+        let slots = &self.def.syntax.attrs;
+        let Some(number) = slots.iter().position(|slot| slot.name == name) else {
+            return self.op.attrs.get(name);
+        };
+        self.attrs_read.set(self.attrs_read.get() | 1 << number);
+        self.op.attrs.get(name).or(slots[number].default.as_ref())
     }
 
     /// An integer attribute, or 0 if it is absent.

@@ -5,6 +5,7 @@
 //! | `custom<DynamicIndexList>($values, $static_values)` | `[%i, 4]`; a last argument `"()"` picks other brackets |
 //! | `custom<Slice>()` | `[%i, 0] [4, %n] [1, 1]`: the offsets, the sizes and the strides |
 //! | `custom<ArrowResults>()` | `-> (i32, f32)`, or nothing |
+//! | `custom<ArrowTypes>()` | the same, but one type is printed without parentheses |
 //! | `custom<Function>()` | `private @f(%a: i32 {attr}) -> i32 attributes {…} {body}` |
 //!
 //! `Function` fills `sym_name`, `sym_visibility`, `function_type`, `arg_attrs`, `res_attrs` and the
@@ -54,6 +55,11 @@ pub(super) const SHARED: &[Directive] = &[
         name: "ArrowResults",
         parse: |p| p.arrow_types().map(|types| p.add_types("results", types)),
         print: |p| p.arrow_results(),
+    },
+    Directive {
+        name: "ArrowTypes",
+        parse: |p| p.arrow_types().map(|types| p.add_types("results", types)),
+        print: |p| p.arrow_types_of(p.group("results")),
     },
     Directive { name: "Function", parse: parse_function, print: print_function },
 ];

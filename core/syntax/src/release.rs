@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 use ulpwise_diag::{Diagnostic, Kind};
 use ulpwise_ir::{Module, Op, TypeKind};
+use ulpwise_num::Float;
 
 use super::{Era, Table};
 
@@ -31,7 +32,11 @@ fn novelty(module: &Module, table: &dyn Table, op: &Op) -> Option<(&'static str,
     } else if let Some(name) = syntax.new_attrs.iter().find(|name| is_set(name)) {
         Some(("attribute", name))
     } else {
-        (elements.any(|ty| matches!(ty.kind(), TypeKind::BlockScaled { .. })))
-            .then_some(("type", "!tosa.block_scaled"))
+        elements.find_map(|ty| match ty.kind() {
+            TypeKind::BlockScaled { .. } => Some(("type", "!tosa.block_scaled")),
+            TypeKind::Float(format @ Float::F8E5M3FNU) => Some(("type", format.name())),
+            TypeKind::Token => Some(("type", "token")),
+            _ => None,
+        })
     }
 }

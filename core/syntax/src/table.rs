@@ -65,6 +65,8 @@ pub struct AttrSlot {
     pub required: bool,
     /// The value when the attribute is absent.
     pub default: Option<Attr>,
+    /// No value of it can change what the op computes, so the op's rule need not read it.
+    pub inert: bool,
 }
 
 /// What an attribute must be. It also decides the short spelling in a custom format.
@@ -159,6 +161,8 @@ pub struct OpSyntax {
     pub since: Era,
     /// The attributes that the op gained after LLVM 22.
     pub new_attrs: &'static [&'static str],
+    /// Attributes that LLVM 24 writes as properties, but that LLVM 22 reads only from the dictionary.
+    pub late_properties: &'static [&'static str],
     /// Eras before this one print the generic form.
     pub custom_since: Era,
     /// For an op that LLVM 24 merged into another, what its custom form has in place of its name.
@@ -187,6 +191,15 @@ impl OpSyntax {
 
     pub fn attr(&self, name: &str) -> Option<&AttrSlot> {
         self.attrs.iter().find(|slot| slot.name == name)
+    }
+
+    /// Whether `<{…}>` may hold this name. One with a dialect's prefix is never inherent, so it
+    /// means nothing there.
+    pub(super) fn allows_property(&self, name: &str) -> bool {
+        self.attr(name).is_some()
+            || self.late_properties.contains(&name)
+            || name == Op::SEGMENTS
+            || name.contains('.')
     }
 }
 

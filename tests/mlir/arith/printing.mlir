@@ -26,3 +26,7 @@ func.func @f(%x: f32, %i: i32) {
   %10:2 = math.sincos %x : f32
   return
 }
+
+// LLVM 24 has a builtin token.
+// CHECK: func.func private @signal() -> token
+func.func private @signal() -> token

@@ -50,7 +50,7 @@ pub fn ops() -> Family {
             .attr("condition", AttrKind::Any)
             .then_else(YIELD)
             .format(
-                "custom<Applied>($inputs, $condition) custom<ArrowResults>() \
+                "custom<Applied>($inputs, $condition) custom<ArrowTypes>() \
                  $then (`else` $else^)? attr-dict",
             )
             .directive(APPLIED)

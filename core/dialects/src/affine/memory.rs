@@ -32,6 +32,7 @@ pub fn ops() -> Family {
     let transfer = |name| {
         op(name)
             .operands("values", Constraint::ANY)
+            .with_syntax(|syntax| syntax.late_properties = maps(name))
             .format("custom<Transfer>()")
             .directive(Directive { name: "Transfer", parse: parse_transfer, print: print_transfer })
     };

@@ -11,7 +11,7 @@ use ulpwise_op::scalar_rows::{
 };
 use ulpwise_op::steps::resize;
 use ulpwise_op::{Constraint, Edit, Family, Meaning, OpDef, OpView, Term, ensure, family, op};
-use ulpwise_syntax::AttrKind;
+use ulpwise_syntax::{AttrKind, Era};
 
 use super::OVERFLOW;
 
@@ -30,6 +30,7 @@ pub fn ops() -> Family {
     let (signed, unsigned) = (Elem::signed as Reading, Elem::unsigned as Reading);
     let non_negative = |def: OpDef| {
         def.optional_attr("nonNeg", AttrKind::Unit)
+            .new_attrs(&["nonNeg"])
             .format("$in (`nneg` $nonNeg^)? attr-dict `:` type($in) `to` type($out)")
     };
     let extend = |name, sign| {
@@ -72,7 +73,7 @@ pub fn ops() -> Family {
         /// Rounds a float to a narrower format.
         float("arith.truncf", Greater),
         /// Converts between two float formats of one width.
-        float("arith.convertf", Equal),
+        float("arith.convertf", Equal).since(Era::Llvm24),
         /// Widens a float and multiplies it by its scale.
         scaling("arith.scaling_extf", Less),
         /// Divides a float by its scale and rounds it to a narrower format.
@@ -163,7 +164,7 @@ fn to_integer(op: &OpView, sign: Reading) -> Result<Meaning> {
 fn float_flags(def: OpDef, order: Ordering) -> OpDef {
     // Widening is exact, so it has no rounding mode.
     let def = if order == Less { def } else { def.optional_attr("roundingmode", ROUNDING) };
-    def.optional_attr("fastmath", AttrKind::Enum(&FASTMATH))
+    def.hint("fastmath", AttrKind::Enum(&FASTMATH))
 }
 
 fn float(name: &'static str, order: Ordering) -> OpDef {

@@ -4,6 +4,7 @@ use ulpwise_diag::Result;
 use ulpwise_num::{Compare, NanRule, Scalar};
 use ulpwise_op::scalar_rows::{FLOAT_LIKE, binary, unary};
 use ulpwise_op::{Family, Meaning, OpView, family};
+use ulpwise_syntax::Era;
 
 pub fn ops() -> Family {
     let plain = |name, scalar| binary(name, FLOAT_LIKE).fastmath().applies(scalar);
@@ -30,13 +31,16 @@ pub fn ops() -> Family {
         /// The greater of two floats. A NaN loses to a number.
         plain("arith.maxnumf", Scalar::Max(NanRule::Ignore)),
         /// IEEE 754's minimumNumber: even a signalling NaN loses, and -0 is less than +0.
-        plain("arith.minimumnumf", Scalar::Min(NanRule::Ignore)),
+        plain("arith.minimumnumf", Scalar::Min(NanRule::Ignore)).since(Era::Llvm24),
         /// IEEE 754's maximumNumber: even a signalling NaN loses, and +0 is greater than -0.
-        plain("arith.maximumnumf", Scalar::Max(NanRule::Ignore)),
+        plain("arith.maximumnumf", Scalar::Max(NanRule::Ignore)).since(Era::Llvm24),
         /// Flips the sign.
         unary("arith.negf", FLOAT_LIKE).fastmath().applies(Scalar::Neg),
         /// Replaces a subnormal float with zero.
-        unary("arith.flush_denormals", FLOAT_LIKE).fastmath().rule(flush_denormals),
+        unary("arith.flush_denormals", FLOAT_LIKE)
+            .fastmath()
+            .rule(flush_denormals)
+            .since(Era::Llvm24),
     ]
 }
 

@@ -4,7 +4,7 @@ use ulpwise_kernel::Reg;
 use ulpwise_num::{Elem, NanRule, Scalar};
 use ulpwise_op::scalar_rows::{BOOL_LIKE, INT_LIKE, Reading, binary, booleans, read};
 use ulpwise_op::{Family, OpDef, family, op};
-use ulpwise_syntax::AttrKind;
+use ulpwise_syntax::{AttrKind, Era};
 
 use super::OVERFLOW;
 
@@ -64,9 +64,12 @@ pub fn ops() -> Family {
         /// The greater of two unsigned integers.
         plain("arith.maxui", Max(NanRule::Propagate), unsigned),
         /// An unsigned sum, and whether it carried.
-        with_carry("arith.addui_extended", [Add, AddOverflows]).result_names(|_, _, at| Some(["sum", "overflow"].get(at)?.to_string())),
+        with_carry("arith.addui_extended", [Add, AddOverflows])
+            .result_names(|_, _, at| Some(["sum", "overflow"].get(at)?.to_string())),
         /// An unsigned difference, and whether it borrowed.
-        with_carry("arith.subui_extended", [Sub, SubOverflows]).result_names(|_, _, at| Some(["diff", "borrow"].get(at)?.to_string())),
+        with_carry("arith.subui_extended", [Sub, SubOverflows])
+            .since(Era::Llvm24)
+            .result_names(|_, _, at| Some(["diff", "borrow"].get(at)?.to_string())),
         /// The low and the high half of the full product of signed integers.
         double_width("arith.mulsi_extended", signed),
         /// The low and the high half of the full product of unsigned integers.

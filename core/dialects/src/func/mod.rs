@@ -17,16 +17,15 @@ pub const DIALECT: Dialect = Dialect::new(&["func", "util"], &[ops]);
 const FUNCTION: Constraint = Constraint::new("a function", |ty| ty.signature().is_some());
 
 fn ops() -> Family {
-    let signature_attrs = |def: OpDef| {
-        def.optional_attr("arg_attrs", AttrKind::Array).optional_attr("res_attrs", AttrKind::Array)
-    };
+    let signature_attrs =
+        |def: OpDef| def.hint("arg_attrs", AttrKind::Array).hint("res_attrs", AttrKind::Array);
     family![
         /// A function.
         signature_attrs(op("func.func"))
             .attr("sym_name", AttrKind::SymbolName)
             .attr("function_type", AttrKind::Type)
             .optional_attr("sym_visibility", AttrKind::Str)
-            .optional_attr("no_inline", AttrKind::Unit)
+            .hint("no_inline", AttrKind::Unit)
             .region("body")
             .format("custom<Function>()")
             .with_syntax(|syntax| (syntax.isolated, syntax.default_dialect) = (true, Some("func")))
@@ -41,7 +40,7 @@ fn ops() -> Family {
         /// Calls a function.
         signature_attrs(op("func.call"))
             .attr("callee", AttrKind::Symbol)
-            .optional_attr("no_inline", AttrKind::Unit)
+            .hint("no_inline", AttrKind::Unit)
             .operands("args", Constraint::ANY)
             .results("values", Constraint::ANY)
             .format("$callee `(` $args `)` attr-dict `:` functional-type($args, results)")

@@ -81,6 +81,8 @@ pub fn ops() -> Family {
         /// Applies the function that its kind names to every element.
         row("linalg.elementwise")
             .attr("kind", AttrKind::Enum(&KIND))
+            // The kind is built into the region, which is what runs.
+            .inert("kind")
             .attr(INDEXING_MAPS, AttrKind::Array)
             .directive(Directive { name: "Kind", parse: parse_kind, print: print_kind })
             .format("custom<Kind>() custom<Named>()")
@@ -88,7 +90,7 @@ pub fn ops() -> Family {
             .rule(|op| structured::meaning(op, output_rank(op), declared_maps(op)?)),
         /// Copies every element.
         row("linalg.copy")
-            .optional_attr("cast", AttrKind::Enum(&TYPE_FN))
+            .hint("cast", AttrKind::Enum(&TYPE_FN))
             .upgrade(supply_cast)
             .rule(pointwise)
             .simplify("copy-onto-itself", |op| {

@@ -181,7 +181,8 @@ pub fn ops() -> Family {
 fn matmuls() -> Family {
     let with_maps = |name| {
         row(name)
-            .optional_attr("cast", AttrKind::Enum(&TYPE_FN))
+            // The cast is built into the region, which is what runs.
+            .hint("cast", AttrKind::Enum(&TYPE_FN))
             .attr(INDEXING_MAPS, AttrKind::Array)
             .directive(MAPS)
             .format("custom<Maps>() custom<Named>()")

@@ -23,11 +23,9 @@ impl ElementAccess for OpDef {
     }
 
     fn access_hints(self) -> Self {
-        self.optional_attr("alignment", AttrKind::Int(64)).default_attr(
-            "nontemporal",
-            AttrKind::Bool,
-            Attr::bool(false),
-        )
+        self.optional_attr("alignment", AttrKind::Int(64))
+            .default_attr("nontemporal", AttrKind::Bool, Attr::bool(false))
+            .inert("nontemporal")
     }
 }
 
@@ -39,6 +37,7 @@ pub fn ops() -> Family {
             .result("result", Constraint::ANY)
             .access_hints()
             .default_attr("invariant", AttrKind::Bool, Attr::bool(false))
+            .inert("invariant")
             .element_of("result", "memref")
             .format("$memref `[` $indices `]` attr-list `:` type($memref)")
             .has_effects(Effects::Read)

@@ -49,7 +49,7 @@ pub fn ops() -> Family {
         /// Runs its region once.
         op("scf.execute_region")
             .results("values", Constraint::ANY)
-            .optional_attr("no_inline", AttrKind::Unit)
+            .hint("no_inline", AttrKind::Unit)
             .region("body")
             .format("custom<ArrowResults>() (`no_inline` $no_inline^)? $body attr-dict")
             .pure()

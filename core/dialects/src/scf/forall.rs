@@ -34,7 +34,7 @@ pub fn ops() -> Family {
         bounded
             .operands("initial", Constraint::RANKED_TENSOR)
             .results("values", Constraint::ANY)
-            .optional_attr("mapping", AttrKind::Array)
+            .hint("mapping", AttrKind::Array)
             .region("body")
             .blocks_end_with(&[IN_PARALLEL])
             .format("custom<Forall>()")

@@ -17,7 +17,8 @@ pub fn ops() -> Family {
         op("stablehlo.sort")
             .operands("inputs", TENSOR)
             .default_attr("dimension", AttrKind::Int(64), Attr::i64(-1))
-            .optional_attr("is_stable", AttrKind::Bool)
+            // Every sort here is stable.
+            .hint("is_stable", AttrKind::Bool)
             .results("results", TENSOR)
             .region("comparator")
             .blocks_end_with(RETURN)

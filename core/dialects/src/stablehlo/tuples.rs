@@ -70,9 +70,9 @@ pub fn ops() -> Family {
         op("stablehlo.composite")
             .operands("inputs", VALUE)
             .attr("name", AttrKind::Str)
-            .optional_attr("composite_attributes", AttrKind::Any)
+            .hint("composite_attributes", AttrKind::Any)
             .attr("decomposition", AttrKind::Symbol)
-            .optional_attr("version", AttrKind::Int(32))
+            .hint("version", AttrKind::Int(32))
             .regions("composite_regions")
             .results("outputs", VALUE)
             .format(

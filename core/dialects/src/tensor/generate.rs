@@ -36,7 +36,7 @@ pub fn ops() -> Family {
             .operands("high", Constraint::INDEX)
             .attr("static_low", AttrKind::IntArray(64))
             .attr("static_high", AttrKind::IntArray(64))
-            .optional_attr("nofold", AttrKind::Unit)
+            .hint("nofold", AttrKind::Unit)
             .format(
                 "$source (`nofold` $nofold^)? `low` `` custom<DynamicIndexList>($low, $static_low) \
                  `high` `` custom<DynamicIndexList>($high, $static_high) $body attr-dict \

@@ -19,7 +19,7 @@ pub fn ops() -> Family {
             .default_attr("input_unsigned", AttrKind::Bool, Attr::bool(false))
             .result("output", TENSOR)
             .blame("cast a NaN to an integer")
-            .with_syntax(|syntax| syntax.new_attrs = &["input_unsigned"])
+            .new_attrs(&["input_unsigned"])
             .rule(cast)
             .simplify("cast-to-same-type", |op| Some(op.operand(0).into()))
             .simplify("cast-of-exact-cast", of_exact_cast),

@@ -41,6 +41,7 @@ pub fn ops() -> Family {
         with_lists(def, lists)
             .attr("acc_type", AttrKind::Type)
             .default_attr("local_bound", AttrKind::Bool, Attr::bool(false))
+            .inert("local_bound")
             .result("output", data)
             .upgrade(upgrade)
             .rule(move |op| convolution(op, form, Factors::Plain(3)))

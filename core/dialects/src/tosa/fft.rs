@@ -26,6 +26,7 @@ pub fn ops() -> Family {
 /// Adds the last attribute and the two results of a transform.
 fn with_spectrum(def: OpDef) -> OpDef {
     def.default_attr("local_bound", AttrKind::Bool, Attr::bool(false))
+        .inert("local_bound")
         .result("output_real", RANK_3)
         .result("output_imag", RANK_3)
         .with_syntax(|syntax| {

@@ -17,6 +17,7 @@ pub fn ops() -> Family {
         /// Declares storage that outlives a call.
         op(VARIABLE)
             .attr("sym_name", AttrKind::SymbolName)
+            .hint("sym_visibility", AttrKind::Str)
             .attr("var_shape", AttrKind::Dense)
             .attr("type", AttrKind::Type)
             .optional_attr("initial_value", AttrKind::Any)

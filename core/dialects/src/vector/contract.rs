@@ -47,6 +47,7 @@ pub fn ops() -> Family {
             .attr("indexing_maps", AttrKind::Array)
             .attr("iterator_types", AttrKind::Array)
             .default_case("fastmath", &FASTMATH, "none")
+            .inert("fastmath")
             .default_case("kind", &KIND, "add")
             .format(
                 "custom<Traits>() $lhs `,` $rhs `,` $acc attr-dict \

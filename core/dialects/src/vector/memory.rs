@@ -79,11 +79,9 @@ pub fn ops() -> Family {
             .directive(HINTS)
     };
     let plain = |def: OpDef| {
-        based(def, Constraint::RANKED_MEMREF).default_attr(
-            "nontemporal",
-            AttrKind::Bool,
-            Attr::bool(false),
-        )
+        based(def, Constraint::RANKED_MEMREF)
+            .default_attr("nontemporal", AttrKind::Bool, Attr::bool(false))
+            .inert("nontemporal")
     };
     let masked = |name, mode| {
         match mode {

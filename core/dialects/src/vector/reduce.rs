@@ -22,6 +22,7 @@ pub fn ops() -> Family {
         reducing("vector.reduction")
             .optional_operand("acc", Constraint::ANY)
             .default_case("fastmath", &FASTMATH, "none")
+            .inert("fastmath")
             .format(
                 "$kind `,` $source (`,` $acc^)? (`fastmath` `` $fastmath^)? attr-dict \
                  `:` type($source) `into` type($result)",
@@ -37,6 +38,7 @@ pub fn ops() -> Family {
             .operand("acc", Constraint::ANY)
             .attr("reduction_dims", AttrKind::IntArray(64))
             .default_case("fastmath", &FASTMATH, "none")
+            .inert("fastmath")
             .format(
                 "$kind `,` $source `,` $acc llvm24((`fastmath` `` $fastmath^)?) attr-dict $reduction_dims \
                  `:` type($source) `to` type($result)",

@@ -22,8 +22,9 @@ impl<'a> OpParser<'a> {
         let start = self.at;
         let names = self.result_names()?;
         let (written, generic) = self.op_name()?;
-        let read = if generic { self.generic_form() } else { self.custom_form() };
-        let op = read.and_then(|()| self.finish_op(written));
+        let read =
+            if generic { self.generic_form() } else { self.custom_form().map(|()| Vec::new()) };
+        let op = read.and_then(|undeclared| self.finish_op(written, &undeclared));
         self.open_ops -= 1;
         let op = op?;
         self.name_results(op, &names)?;
@@ -136,9 +137,14 @@ impl<'a> OpParser<'a> {
         Diagnostic::new(kind, span, problem + &hint)
     }
 
-    /// `(operands) [successors] <{properties}> (regions) {attributes} : type`.
-    fn generic_form(&mut self) -> Result<()> {
+    /// `(operands) [successors] <{properties}> (regions) {attributes} : type`. Gives the names of
+    /// the properties that the op's row does not declare.
+    fn generic_form(&mut self) -> Result<Vec<Name>> {
         self.generic_head()?;
+        let (syntax, is_known) = (self.syntax(), self.state().op.kind.is_some());
+        let names = self.attrs().iter().map(|(name, _)| name);
+        let undeclared =
+            names.filter(|name| is_known && !syntax.allows_property(name)).cloned().collect();
         if self.eat("(") {
             loop {
                 let region = self.plain_region(&[])?;
@@ -150,7 +156,8 @@ impl<'a> OpParser<'a> {
         }
         self.attr_dict()?;
         self.expect(":")?;
-        self.functional_type(Group::Operands, Group::Results)
+        self.functional_type(Group::Operands, Group::Results)?;
+        Ok(undeclared)
     }
 
     fn generic_head(&mut self) -> Result<()> {
@@ -182,7 +189,7 @@ impl<'a> OpParser<'a> {
     }
 
     /// Upgrades the op to the one internal form, and adds it to the module, in no block yet.
-    fn finish_op(&mut self, written_name: &str) -> Result<OpId> {
+    fn finish_op(&mut self, written_name: &str, undeclared: &[Name]) -> Result<OpId> {
         let (mut op, mut results) = self.take_op()?;
         let syntax = self.syntax();
         syntax.upgrade_attrs(&mut op.attrs);
@@ -198,6 +205,29 @@ impl<'a> OpParser<'a> {
             self.age = age;
             op.kind.map_or(syntax, |kind| self.table.syntax(kind)).upgrade_attrs(&mut op.attrs);
         }
+        // The upgrade has removed the properties that only older releases have.
+        let syntax = op.kind.map_or(syntax, |kind| self.table.syntax(kind));
+        let is_unknown =
+            |name: &&Name| op.attrs.get(name).is_some() && !syntax.allows_property(name);
+        if let Some(name) = undeclared.iter().find(is_unknown) {
+            return Err(unknown_property(syntax, name, op.span));
+        }
         Ok(self.parsed.module.add_op(op, results))
     }
+}
+
+/// A newer release may have added the property, so the op is not called invalid.
+#[cold]
+fn unknown_property(syntax: &OpSyntax, name: &str, span: Span) -> Diagnostic {
+    let known = Vec::from_iter(syntax.attrs.iter().map(|slot| slot.name));
+    let advice = match closest(name, known.iter().copied()) {
+        Some(near) => format!("did you mean '{near}'?"),
+        None if known.is_empty() => "it takes none".into(),
+        None => format!("it takes '{}'", known.join("', '")),
+    };
+    let message = format!(
+        "'{}' op has the unknown property '{name}', which may change its result; {advice}",
+        syntax.name
+    );
+    Diagnostic::new(Kind::Unsupported, span, message)
 }

@@ -19,6 +19,7 @@ fn scalar_type(word: &str) -> Option<TypeKind> {
     match word {
         "index" => Some(TypeKind::Index),
         "none" => Some(TypeKind::None),
+        "token" => Some(TypeKind::Token),
         "f80" => Some(TypeKind::WideFloat(80)),
         "f128" => Some(TypeKind::WideFloat(128)),
         _ => int("i", Signedness::Signless)

@@ -37,7 +37,7 @@ fn op(
 }
 
 fn attr(name: &'static str, kind: AttrKind) -> AttrSlot {
-    AttrSlot { name, kind, required: false, default: None }
+    AttrSlot { name, kind, required: false, default: None, inert: false }
 }
 
 fn flag(name: &'static str, kind: &'static Enum, default: &str) -> AttrSlot {

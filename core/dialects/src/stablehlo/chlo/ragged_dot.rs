@@ -24,7 +24,7 @@ pub fn ops() -> Family {
             .operand("rhs", TENSOR)
             .operand("group_sizes", INT_TENSOR)
             .attr("ragged_dot_dimension_numbers", AttrKind::Dialect("chlo.ragged_dot"))
-            .optional_attr("precision_config", AttrKind::Array)
+            .hint("precision_config", AttrKind::Array)
             .result("result", TENSOR)
             .rule(ragged_dot),
     ]

@@ -18,6 +18,7 @@ pub fn ops() -> Family {
             .operand("operand", TENSOR)
             .attr("k", AttrKind::Int(64))
             .default_attr("is_stable", AttrKind::Bool, Attr::bool(true))
+            .inert("is_stable")
             .result("values", TENSOR)
             .result("indices", TENSOR)
             .format(
