@@ -2,12 +2,12 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::Type;
-use ulpwise_kernel::{self as kernel, Fault};
+use ulpwise_kernel::{Fault, GraphBuilder, OutOfBounds, Var};
 use ulpwise_op::{
     Action, Constraint, Dialect, Effects, Family, Meaning, Mixed, OpDef, OpView, ensure, family, op,
 };
 use ulpwise_syntax::{AttrKind, Directive};
-use ulpwise_tensor::{IndexMap, Tensor};
+use ulpwise_tensor::IndexMap;
 
 pub const DIALECT: Dialect = Dialect::new(&["flow"], &[ops]);
 
@@ -27,7 +27,7 @@ fn ops() -> Family {
         .result("result", TENSOR)
         .same_type(&["source", "result"])
         .format("$source attr-dict `:` custom<Sized>($source, $source_dims)")
-        .rule(|op| sized(op, "source", |_, mut inputs| Ok(inputs.swap_remove(0))));
+        .rule(|op| sized(op, "source", |_, inputs| Ok(inputs[0].clone())));
     let reshape = making(reading("flow.tensor.reshape")).format(
         "$source `:` custom<Sized>($source, $source_dims) `->` custom<Sized>($result, $result_dims) \
          attr-dict-with-keyword",
@@ -87,9 +87,10 @@ fn ops() -> Family {
             )
             .rule(|op| {
                 let index = Mixed::for_each_axis(op, "indices", op.operand_type(1))?;
-                sized(op, "target", move |cx, mut inputs| {
-                    let (index, target) = (index.resolve(&inputs)?, inputs.swap_remove(1));
-                    kernel::put(cx, target, &index, &inputs[0])
+                sized(op, "target", move |graph, inputs| {
+                    let element = IndexMap::block(index.dims.len(), &[], &[]);
+                    let (subview, starts) = index.starting(element, OutOfBounds::Fault, inputs);
+                    Ok(graph.insert_at(&inputs[1], subview, starts, &inputs[0]))
                 })
             }),
         /// Cuts out a box of elements.
@@ -148,19 +149,19 @@ const TIED: Directive = Directive {
 fn sized(
     op: &OpView,
     group: &str,
-    work: impl Fn(&mut kernel::Context, Vec<Tensor>) -> Result<Tensor, Fault> + 'static,
+    work: impl Fn(&mut GraphBuilder, &[Var]) -> Result<Var, Fault> + 'static,
 ) -> Result<Meaning> {
     let number = op.group(group).start;
     let sizes = Mixed::sizes_of(op, &format!("{group}_dims"), op.operand_type(number))?;
     op.operand_elem(number)?;
-    let meaning = Meaning::compute(move |cx, inputs| {
-        let (said, actual) = (sizes.shape(&inputs)?, inputs[number].shape());
+    let meaning = Meaning::graph(move |graph, inputs| {
+        let (said, actual) = (sizes.shape(graph)?, inputs[number].shape());
         if *said != *actual {
             return Err(Fault::Invalid(format!(
                 "says that a tensor has the sizes {said:?}, but it has {actual:?}"
             )));
         }
-        work(cx, inputs)
+        work(graph, inputs)
     });
     Ok(meaning.for_any_shape())
 }
@@ -170,9 +171,7 @@ fn bitcast(op: &OpView) -> Result<Meaning> {
     Mixed::sizes_of(op, "source_dims", op.operand_type(0))?;
     let (sizes, elem) =
         (Mixed::sizes_of(op, "result_dims", op.result_type(0))?, op.result_elem(0)?);
-    sized(op, "source", move |cx, inputs| {
-        kernel::bitcast(cx, &inputs[0], elem, &sizes.shape(&inputs)?)
-    })
+    sized(op, "source", move |graph, inputs| graph.bitcast(&inputs[0], elem, &sizes.shape(graph)?))
 }
 
 /// Requires the part to have the rank and the element type of the whole, and gives where it starts.
@@ -194,8 +193,8 @@ fn slice(op: &OpView) -> Result<Meaning> {
     Mixed::sizes_of(op, "result_dims", result)?;
     let (start, lengths) =
         (start_of(op, result, source)?, Mixed::for_each_axis(op, "lengths", source)?);
-    sized(op, "source", move |cx, inputs| {
-        kernel::view(cx, &inputs[0], &window(&start.resolve(&inputs)?, &lengths.shape(&inputs)?))
+    sized(op, "source", move |graph, inputs| {
+        Ok(graph.view(&inputs[0], window(&start.resolve(graph)?, &lengths.shape(graph)?)))
     })
 }
 
@@ -203,8 +202,8 @@ fn update(op: &OpView) -> Result<Meaning> {
     let number = op.group("update").start;
     Mixed::sizes_of(op, "update_dims", op.operand_type(number))?;
     let start = start_of(op, op.operand_type(number), op.operand_type(0))?;
-    sized(op, "target", move |cx, mut inputs| {
-        let (start, update) = (start.resolve(&inputs)?, inputs[number].clone());
-        kernel::insert(cx, inputs.swap_remove(0), &window(&start, update.shape()), &update)
+    sized(op, "target", move |graph, inputs| {
+        let place = window(&start.resolve(graph)?, inputs[number].shape());
+        Ok(graph.insert(&inputs[0], place, &inputs[number]))
     })
 }

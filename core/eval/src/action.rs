@@ -1,7 +1,7 @@
 //! Runs the actions that need no machine. The evaluator and the folder share them.
 
 use ulpwise_ir::{Dim, Type};
-use ulpwise_kernel::{self as kernel, Context, Fault, Limits};
+use ulpwise_kernel::{Context, Fault, Limits, eager};
 use ulpwise_num::Random;
 use ulpwise_op::{Action, OpView};
 use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count};
@@ -16,12 +16,12 @@ pub fn compute(
     match action {
         Action::Nothing => Ok(Vec::new()),
         Action::Constant(value) => Ok(vec![value.clone()]),
-        Action::Compute(work) => work(cx, inputs),
+        Action::Graph(recipe) => recipe.run(cx, inputs),
         Action::Map(program) => {
             let shape = shape.map_or_else(|| widest(&inputs), Shape::from_slice);
             let inputs: Vec<Tensor> =
                 inputs.into_iter().map(|input| aligned(input, &shape)).collect::<Result<_, _>>()?;
-            kernel::map(cx, program, &inputs, &shape)
+            eager::map(cx, program, &inputs, &shape)
         }
         _ => Err(Fault::Unsupported("cannot be evaluated on operands of dynamic shape".into())),
     }
@@ -67,16 +67,10 @@ pub fn check_shape(shape: &[u64], ty: &Type) -> Result<(), Fault> {
 }
 
 /// A result as a constant of its declared type, if it fits that and is defined.
-fn as_constant(result: Tensor, ty: &Type) -> Option<Tensor> {
+pub fn as_constant(result: Tensor, ty: &Type) -> Option<Tensor> {
     check_shape(result.shape(), ty).ok().filter(|()| result.first_undefined().is_none())?;
     let elem = ty.elem().unwrap_or(result.elem());
     Some(result.reinterpret(elem).with_tags(None))
-}
-
-/// The one result of an action, if it takes no memory and so no arithmetic, as a view does.
-pub fn without_work(action: &Action, inputs: Vec<Tensor>, ty: &Type) -> Option<Tensor> {
-    let cx = &mut Context::new(Limits { steps: 0, memory: 0 });
-    as_constant(compute(cx, action, inputs, None).ok()?.pop()?, ty)
 }
 
 /// Elements for a constant whose data was elided: small, so that a network of them stays finite.

@@ -31,7 +31,7 @@ impl Frame {
             let Instr::Other(other) = &function.instrs[self.pc as usize] else {
                 let budget = (until - cx.steps()).min(cx.steps_left().saturating_add(1));
                 let mut fuel = budget;
-                let result = match cx.observer {
+                let result = match cx.interceptor {
                     Some(_) => self.run_observed(cx, &mut fuel),
                     None => self.run(cx, &mut fuel),
                 };
@@ -47,7 +47,7 @@ impl Frame {
                 Other::Run(task) if self.take_shortcut(cx, task, prepared_room).is_some() => {
                     self.free_dead(cx, task);
                 }
-                Other::Run(task) if matches!(task.action, Action::Map(_) | Action::Compute(_)) => {
+                Other::Run(task) if matches!(task.action, Action::Map(_) | Action::Graph(_)) => {
                     self.compute(cx, task, &task.action, &task.sources, task.shape.as_deref())?;
                 }
                 other => return Ok(Some(other)),
@@ -152,7 +152,7 @@ impl Machine {
         host.cx.charge((frame.cells.len() + frame.objects.len()) as u64)?;
         frame.stack = host.stack.height();
         frame.twins.clear();
-        if host.cx.observer.is_some() {
+        if host.cx.interceptor.is_some() {
             frame.twins.resize(frame.cells.len(), None);
         }
         Ok(frame)

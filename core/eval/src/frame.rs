@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use ulpwise_ir::OpId;
-use ulpwise_kernel::{self as kernel, Context, Fault};
+use ulpwise_kernel::{Context, Fault, eager};
 use ulpwise_num::Elem;
 use ulpwise_op::{Coroutine, Running, Value};
 use ulpwise_tensor::Tensor;
@@ -37,8 +37,8 @@ pub struct Frame {
 pub fn unboxed(value: &Value) -> Result<(u128, u32), Fault> {
     let tensor = value.tensor()?;
     match tensor.rank() {
-        0 => kernel::element(tensor, &[]),
-        rank => kernel::element(tensor, &vec![0; rank]),
+        0 => eager::element(tensor, &[]),
+        rank => eager::element(tensor, &vec![0; rank]),
     }
 }
 

@@ -38,7 +38,7 @@ pub use watch::{MOST_SIGHTINGS, watch_memory, watching};
 use ulpwise_diag::{Diagnostic, Kind, Result};
 use ulpwise_dialects::registry;
 use ulpwise_ir::{Module, OpId};
-use ulpwise_kernel::{self as kernel, Context, Fault, Tracking};
+use ulpwise_kernel::{Context, Fault, Tracking, eager};
 use ulpwise_op::{Env, Host, Purpose, Symbols, Value, require_defined};
 use ulpwise_tensor::Tensor;
 
@@ -192,7 +192,7 @@ impl Machine {
         let results = Value::flatten(values).into_iter().enumerate().map(|(number, value)| {
             let tensor = value.into_tensor(cx)?;
             require_defined(&tensor, &format!("gives as result #{number}"))?;
-            kernel::dense(cx, &tensor)
+            eager::dense(cx, &tensor)
         });
         let results =
             results.collect::<Result<_, Fault>>().map_err(|fault| self.diagnose(fault.into()));

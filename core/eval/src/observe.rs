@@ -1,9 +1,9 @@
 //! The evaluator's part in a shadow run: the twins of its registers, and what the program shows.
 
 use ulpwise_ir::OpId;
-use ulpwise_kernel::shadow::{Observer, Pair};
-use ulpwise_kernel::{self as kernel, Context, Fault, Tracking};
+use ulpwise_kernel::{Context, Fault, Tracking, eager};
 use ulpwise_op::{Effect, Value};
+use ulpwise_shadow::{Observer, Pair};
 use ulpwise_tensor::{Point, Tensor};
 
 use super::Machine;
@@ -42,11 +42,19 @@ impl Frame {
             };
             let (to, result) = match function.instrs[pc] {
                 operation!(Operation { ref op, to, .. }) if self.cells[to as usize].tag == 0 => {
-                    let (Some(observer), Some(args)) = (&mut cx.observer, operands) else {
+                    let (Some(observer), Some(args)) = (Observer::of(cx), operands) else {
                         continue;
                     };
                     let origin = function.origins[pc].tag();
-                    (to, observer.apply(origin, op.operation(), args, self.cells[to as usize].bits))
+                    (
+                        to,
+                        observer.apply_scalar(
+                            origin,
+                            op.operation(),
+                            args,
+                            self.cells[to as usize].bits,
+                        ),
+                    )
                 }
                 Instr::Select { to, args } => {
                     (to, self.pair(args[if self.pair(args[0]).bits != 0 { 1 } else { 2 }]))
@@ -80,7 +88,7 @@ impl Frame {
 }
 
 fn element_twin(tensor: &Tensor, index: &[i64]) -> Option<f64> {
-    Some(f64::from_bits(kernel::element(tensor.twin()?, index).ok()?.0 as u64))
+    Some(f64::from_bits(eager::element(tensor.twin()?, index).ok()?.0 as u64))
 }
 
 impl Machine {
@@ -104,13 +112,13 @@ impl Machine {
                 continue;
             };
             self.shown.truncate(MOST_SHOWN - 1);
-            self.shown.push(Shown { op, value: kernel::detached(&mut host.cx, &value)? });
+            self.shown.push(Shown { op, value: eager::detached(&mut host.cx, &value)? });
         }
         Ok(results)
     }
 
     /// What a shadow run has shown, and its observer.
-    pub fn take_observations(&mut self) -> (Vec<Shown>, Option<Box<Observer>>) {
-        (std::mem::take(&mut self.shown), self.host.borrow_mut().cx.observer.take())
+    pub fn take_observations(&mut self) -> (Vec<Shown>, Option<Observer>) {
+        (std::mem::take(&mut self.shown), Observer::detach(&mut self.host.borrow_mut().cx))
     }
 }

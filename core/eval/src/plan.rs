@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use ulpwise_diag::{Diagnostic, Kind, Result};
 use ulpwise_ir::{BlockId, OpId, Type, ValueId};
-use ulpwise_kernel::{Program, Reg};
+use ulpwise_kernel::{Graph, Program, Reg};
 use ulpwise_num::Elem;
 use ulpwise_op::{Action, Aligned, Env, Piece};
 use ulpwise_tensor::{Shape, Tensor};
@@ -26,6 +26,8 @@ pub struct Node {
     pub results: SmallVec<[ValueId; 2]>,
     /// The shape of a map's results, if it is static.
     pub shape: Option<Shape>,
+    /// The op's graph, if the types of its inputs settle it.
+    pub graph: Option<Rc<Graph>>,
     pub piece: Option<Rc<Piece>>,
     pub aligned: Option<Box<Aligned>>,
     /// The values that the op reads itself.
@@ -85,14 +87,16 @@ pub fn plan(
 
 /// The op's one result, if that is a constant or a view of one.
 fn constant(env: Env, node: &Node, lasting: &Lasting) -> Option<Tensor> {
-    let (Ok(action @ (Action::Constant(_) | Action::Compute(_))), &[result]) =
-        (&node.action, &node.results[..])
-    else {
-        return None;
+    let &[result] = &node.results[..] else { return None };
+    let value = match (&node.action, &node.graph) {
+        (Ok(Action::Constant(value)), _) => value.clone(),
+        (_, Some(graph)) => {
+            let inputs = node.inputs.iter().map(|input| lasting.get(input)?.clone());
+            graph.as_view(inputs.collect::<Option<_>>()?)?
+        }
+        _ => return None,
     };
-    let reads = node.inputs.iter().filter(|_| matches!(action, Action::Compute(_)));
-    let inputs = reads.map(|input| lasting.get(input)?.clone()).collect::<Option<_>>()?;
-    action::without_work(action, inputs, env.module.ty(result))
+    action::as_constant(value, env.module.ty(result))
 }
 
 pub fn node(env: Env, id: OpId) -> Node {
@@ -103,6 +107,7 @@ pub fn node(env: Env, id: OpId) -> Node {
         inputs: op.operands.to_vec(),
         results: op.results[..].into(),
         shape: None,
+        graph: None,
         piece: None,
         aligned: None,
         reads: op.operands.to_vec(),
@@ -121,7 +126,7 @@ pub fn node(env: Env, id: OpId) -> Node {
         let is_dynamic = |ty: &Type| !meaning.any_shape && ty.shape().is_none();
         let on_values = matches!(
             meaning.action,
-            Action::Map(_) | Action::Compute(_) | Action::Effect(_) | Action::Script(_)
+            Action::Map(_) | Action::Graph(_) | Action::Effect(_) | Action::Script(_)
         );
         if on_values && (view.wants_values() || view.operand_types().any(is_dynamic)) {
             return Action::Pending;
@@ -129,6 +134,12 @@ pub fn node(env: Env, id: OpId) -> Node {
         node.piece = meaning.piece;
         if let Some(inputs) = meaning.inputs {
             node.inputs = inputs;
+        }
+        if let Action::Graph(recipe) = &meaning.action {
+            let types = node.inputs.iter().map(|&input| env.module.ty(input));
+            let signature = types.map(|ty| ty.elem().zip(ty.shape())).collect::<Option<_>>();
+            node.graph = signature.and_then(|signature| recipe.graph_for(signature));
+            node.piece = node.graph.as_deref().and_then(Piece::of).map(Rc::new);
         }
         if let Action::Map(_) = meaning.action {
             // A map that only checks has the shape of what it checks.
@@ -155,6 +166,7 @@ impl Chain {
             inputs: Vec::new(),
             results: SmallVec::new(),
             shape: first.shape.clone(),
+            graph: None,
             piece: None,
             aligned: None,
             reads: Vec::new(),
@@ -217,7 +229,7 @@ fn fuse(env: Env, nodes: Vec<Node>, shared: &FxHashSet<ValueId>) -> Vec<Node> {
         };
         let ends = |chain: &mut Chain| match &node.action {
             Ok(Action::Map(_)) if is_link(&node) => !chain.has_room_for(&node),
-            Ok(Action::Constant(_) | Action::Compute(_) | Action::Map(_)) => depends(chain),
+            Ok(Action::Constant(_) | Action::Graph(_) | Action::Map(_)) => depends(chain),
             _ => true,
         };
         fused.extend(open.take_if(ends).map(|chain| chain.finish(&uses, shared)));

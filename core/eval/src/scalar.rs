@@ -1,9 +1,9 @@
 //! The loop that runs a frame's scalar instructions.
 
-use ulpwise_kernel::{self as kernel, AccessKind, Context, Fault};
+use ulpwise_kernel::{AccessKind, Context, Fault, eager, quote};
 use ulpwise_num::{Elem, Float};
 use ulpwise_op::Value;
-use ulpwise_tensor::{Layout, Point, Tag, Tensor};
+use ulpwise_tensor::{Layout, Point, Tag, Tensor, merge_origins};
 
 use super::code::{Cell, Check, Instr, Operation, Pc, Place, Slot};
 use super::frame::{Frame, unboxed};
@@ -48,7 +48,7 @@ impl Frame {
                 match instrs[pc] {
                     Instr::Apply(Operation { ref op, to, args: [a, b, c] }) => {
                         let (a, b, c) = (cells[a as usize], cells[b as usize], cells[c as usize]);
-                        let tag = a.tag.max(b.tag).max(c.tag);
+                        let tag = merge_origins(merge_origins(a.tag, b.tag), c.tag);
                         cells[to as usize] = Cell { bits: op.call(a.bits, b.bits, c.bits), tag };
                     }
                     Instr::Add(ref op, mask) => op.run(cells, |a, b| a.wrapping_add(b) & mask),
@@ -74,11 +74,12 @@ impl Frame {
                     Instr::Select { to, args: [condition, a, b] } => {
                         let condition = cells[condition as usize];
                         let chosen = cells[if condition.bits != 0 { a } else { b } as usize];
-                        cells[to as usize] = Cell { tag: chosen.tag.max(condition.tag), ..chosen };
+                        cells[to as usize] =
+                            Cell { tag: merge_origins(chosen.tag, condition.tag), ..chosen };
                     }
                     Instr::PoisonIf { to, value, condition } => {
                         let (value, condition) = (cells[value as usize], cells[condition as usize]);
-                        let tag = match value.tag.max(condition.tag) {
+                        let tag = match merge_origins(value.tag, condition.tag) {
                             0 if condition.bits != 0 => function.origins[pc].tag().get(),
                             tag => tag,
                         };
@@ -162,7 +163,8 @@ impl Operation {
     #[inline(always)]
     fn run(&self, cells: &mut [Cell], function: impl Fn(u64, u64) -> u64) {
         let (a, b) = (cells[self.args[0] as usize], cells[self.args[1] as usize]);
-        cells[self.to as usize] = Cell { bits: function(a.bits, b.bits), tag: a.tag.max(b.tag) };
+        cells[self.to as usize] =
+            Cell { bits: function(a.bits, b.bits), tag: merge_origins(a.tag, b.tag) };
     }
 }
 
@@ -279,7 +281,7 @@ fn load_any(
     let index = &gather(cells, indices)?;
     let (elem, (bits, tag)) = match &objects[source as usize] {
         Value::MemRef(memref) => (memref.elem(), memref.load_wide(index)?),
-        other => (other.tensor()?.elem(), kernel::element(other.tensor()?, index)?),
+        other => (other.tensor()?.elem(), eager::element(other.tensor()?, index)?),
     };
     match to {
         Slot::Scalar(to, _) => cells[to as usize] = Cell { bits: bits as u64, tag },
@@ -313,6 +315,6 @@ impl Check {
     fn fault(&self, cells: &[Cell]) -> Fault {
         let quoted =
             self.quoted.iter().map(|&(place, elem)| (elem, cells[place as usize].bits.into()));
-        Fault::Invalid(kernel::quote(self.message, quoted))
+        Fault::Invalid(quote(self.message, quoted))
     }
 }

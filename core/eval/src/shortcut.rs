@@ -7,7 +7,7 @@ use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use ulpwise_ir::Type;
-use ulpwise_kernel::{self as kernel, Context, Operand, Prepared, Program};
+use ulpwise_kernel::{Context, Operand, Prepared, Program, insert_in_place};
 use ulpwise_num::Elem;
 use ulpwise_op::{self as op, Action, Start, Value};
 use ulpwise_tensor::{Buffer, IndexMap, Layout, Tensor, element_count};
@@ -124,7 +124,7 @@ impl Piece {
 impl Frame {
     /// `room` is what is left of [`PREPARED_LANES`].
     pub fn take_shortcut(&mut self, cx: &mut Context, task: &Task, room: &mut u64) -> Option<()> {
-        match (task.shortcut.as_ref().filter(|_| cx.observer.is_none())?, &task.action) {
+        match (task.shortcut.as_ref().filter(|_| cx.interceptor.is_none())?, &task.action) {
             (Shortcut::Map(repeated), Action::Map(program)) => {
                 let prepared = &mut *repeated.prepared.borrow_mut();
                 if prepared.is_none() {
@@ -274,7 +274,7 @@ impl Frame {
 fn paste(cx: &mut Context, dest: &mut Value, piece: &Layout, value: &Tensor) -> Option<()> {
     match dest {
         Value::MemRef(memref) => memref.write_piece(cx, piece, value),
-        Value::Tensor(tensor) => kernel::insert_in_place(tensor, piece, value),
+        Value::Tensor(tensor) => insert_in_place(tensor, piece, value),
         _ => None,
     }
 }

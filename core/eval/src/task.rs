@@ -105,7 +105,7 @@ impl Machine {
                 frame.scripts.push(Suspended { script, coroutine, pc: frame.pc });
                 return self.drive(Vec::new());
             }
-            Action::Effect(effect) if self.host.borrow().cx.observer.is_some() => {
+            Action::Effect(effect) if self.host.borrow().cx.interceptor.is_some() => {
                 let values = frame.read_all(sources);
                 self.observe_effect(task.op, &**effect, values)?
             }

@@ -1,7 +1,7 @@
 //! Holds the quick paths to the plain ones.
 
 use fastrand::Rng;
-use ulpwise_kernel::Limits;
+use ulpwise_kernel::{Context, Limits};
 use ulpwise_num::{Compare, Elem, Scalar};
 use ulpwise_syntax::{ParseOptions, parse};
 use ulpwise_values::edges;
@@ -110,7 +110,7 @@ fn shortcuts_give_the_results_and_the_errors_of_the_actions() {
         let ends_well = |_: &u32| {
             // A shadow run takes no shortcut.
             let (text, mut plain) = (program(&mut rng, body), Context::default());
-            plain.observer = Some(Box::default());
+            ulpwise_shadow::Observer::default().attach(&mut plain);
             let expected = outcome(&text, plain);
             assert_eq!(outcome(&text, Context::default()), expected, "{text}");
             expected.is_ok()

@@ -1,14 +1,15 @@
 //! What a kernel may use: memory, steps, threads and vector instructions.
 
+use std::any::Any;
 use std::collections::BTreeSet;
+use std::fmt::Debug;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use ulpwise_num::Elem;
 use ulpwise_tensor::{Buffer, Meter, Tag, Tensor, element_count};
 
-use super::shadow::Observer;
-use super::{Fault, ParallelLoops};
+use crate::{Fault, Kernel, ParallelLoops};
 
 /// The most that one evaluation may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,22 +39,43 @@ pub enum Isa {
     Avx2,
 }
 
+/// Which code runs a program. The choice changes nothing but the time and the count of steps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tier {
+    /// Plain loops over single elements. They define the values, the faults and the blame.
+    Reference,
+    /// Fused, tiled and vectorized code.
+    #[default]
+    Optimized,
+}
+
+/// Another interpreter of kernels, which takes the place of [`Kernel::run`]. The shadow run is one.
+pub trait Interceptor: Any + Debug + Send {
+    /// `cx` has no interceptor during the call, so the kernels that this runs are plain ones.
+    fn apply(
+        &mut self,
+        cx: &mut Context,
+        kernel: &Kernel,
+        operands: Vec<Tensor>,
+    ) -> Result<Vec<Tensor>, Fault>;
+}
+
 /// The resources of one evaluation.
 #[derive(Debug)]
 pub struct Context {
+    pub tier: Tier,
     pub isa: Isa,
     /// How many threads a large kernel may use.
     pub threads: usize,
     /// The origin given to undefined values that the running kernel makes.
     pub origin: Tag,
-    /// Present in a shadow run.
-    pub observer: Option<Box<Observer>>,
     /// The [warnings](Self::warn) that have not been taken yet, and every op that has given one.
     warnings: Vec<(Tag, &'static str)>,
     warned: BTreeSet<Tag>,
     /// The key of the generator, while an op that draws random values runs.
     pub random_key: u64,
     pub parallel: ParallelLoops,
+    pub interceptor: Option<Box<dyn Interceptor>>,
     limits: Limits,
     steps: u64,
     /// The bytes that count against the limit but not on the meter: printed text and input files.
@@ -72,14 +94,15 @@ impl Context {
 
     pub fn new(limits: Limits) -> Self {
         Self {
+            tier: Tier::Optimized,
             isa: Isa::Best,
             threads: 1,
             origin: Tag::MAX,
-            observer: None,
             random_key: 0,
             parallel: ParallelLoops::default(),
             warnings: Vec::new(),
             warned: BTreeSet::new(),
+            interceptor: None,
             limits,
             steps: 0,
             held: 0,
@@ -99,6 +122,16 @@ impl Context {
     /// The warnings since this was last called.
     pub fn take_warnings(&mut self) -> Vec<(Tag, &'static str)> {
         std::mem::take(&mut self.warnings)
+    }
+
+    /// Runs a kernel, through the interceptor if there is one.
+    pub fn apply(&mut self, kernel: &Kernel, operands: Vec<Tensor>) -> Result<Vec<Tensor>, Fault> {
+        let Some(mut interceptor) = self.interceptor.take() else {
+            return kernel.run(self, operands);
+        };
+        let results = interceptor.apply(self, kernel, operands);
+        self.interceptor = Some(interceptor);
+        results
     }
 
     pub fn steps(&self) -> u64 {

@@ -1,6 +1,6 @@
 //! Why a computation stopped.
 
-use ulpwise_tensor::Tag;
+use ulpwise_tensor::{Tag, Tensor, unravel};
 
 use crate::Race;
 
@@ -20,4 +20,17 @@ pub enum Fault {
     Limit(String),
     /// The fault arose in the instruction with this origin, not in the op that ran the kernel.
     Within(Tag, Box<Fault>),
+}
+
+/// Refuses a tensor with an undefined element. `verb` says what the op does with it: "prints".
+pub fn require_defined(tensor: &Tensor, verb: &str) -> Result<(), Fault> {
+    let Some((position, origin)) = tensor.first_undefined() else { return Ok(()) };
+    let message = match tensor.rank() {
+        0 => format!("{verb} an undefined value"),
+        _ => format!(
+            "{verb} a value whose element {:?} is undefined",
+            unravel(position, tensor.shape())
+        ),
+    };
+    Err(Fault::Traced { message, origin })
 }

@@ -1,14 +1,20 @@
 //! The computations that every dialect's ops come down to.
 //!
-//! A kernel takes a [`Context`] and tensors of any layout. It carries undefined elements through
-//! to the results that depend on them, and gives the same bits on every instruction set.
+//! An op draws a [`Graph`] of [`Kernel`]s; the `graph` module has an example. A kernel takes tensors
+//! of any layout, and carries undefined elements through to the results that depend on them.
+//!
+//! Each kernel that computes has a plain loop over single elements, which defines it and is all that
+//! the reference [`Tier`] runs. The optimized tier vectorizes across independent outputs, so no sum
+//! changes its order, and gives the same bits on every instruction set.
 
 mod context;
 mod contract;
 mod convert;
+pub mod eager;
 mod fault;
 mod fft;
 mod gather;
+mod graph;
 mod map;
 mod memref;
 mod movement;
@@ -17,30 +23,30 @@ mod parallel;
 mod program;
 mod race;
 mod reduce;
-pub mod shadow;
 mod simd;
 mod sort;
 mod summand;
 mod triangular;
+mod wide;
 mod window;
 
-pub use context::{Context, Isa, Limits, byte_size};
-pub use contract::{Accumulator, Contraction, contract, sum_products};
-pub use fault::Fault;
-pub use fft::{Fft, fft};
-pub use gather::{
-    IndexPromises, Indexing, OutOfBounds, Update, check_scatter_promises, gather, scatter,
-};
-pub use map::{Operand, Prepared, apply, convert, map};
-pub use memref::{MemRef, Memory, Stack, detached};
-pub use movement::{
-    Padding, bitcast, concat, dense, element, insert, insert_in_place, pad, pick, put, reshape,
-    set, tile, view,
-};
-pub use mx::{join_mx, to_mx};
+pub use context::{Context, Interceptor, Isa, Limits, Tier, byte_size};
+pub use contract::{Accumulator, Contraction};
+pub use fault::{Fault, require_defined};
+pub use fft::Fft;
+pub use gather::{IndexPromises, Indexing, Landings, OutOfBounds, Update, check_scatter_promises};
+pub use graph::{Graph, GraphBuilder, Kernel, Node, OpaqueKernel, Recipe, Subview, Use, Var};
+pub use map::plain::advance;
+pub use map::{Operand, Prepared};
+// The kernels call one another directly, past any interceptor.
+use map::{convert, map};
+pub use memref::{MemRef, Memory, Stack};
+pub use movement::{Padding, insert_in_place};
+use movement::{bitcast, dense, element, reshape, set};
 pub use program::{Inst, Program, Reg, Step, quote};
 pub use race::{AccessKind, History, LoopRange, ParallelLoops, Race, RacingAccess, Tracking};
-pub use reduce::{Combine, Reduce, arg_extreme, magnitude, prefixes, reduce, sum};
-pub use sort::{sort, sort_first};
-pub use triangular::{Triangle, cholesky, solve};
-pub use window::{Convolution, Window, convolve, windows};
+pub use reduce::{Combine, Reduce, Scan};
+use reduce::{magnitude, reduce};
+pub use triangular::Triangle;
+pub use wide::{twin_kind, twin_of};
+pub use window::{Convolution, Window};

@@ -11,8 +11,7 @@ use super::convert::{Narrow, decode_scale, to_f32};
 use super::map::Reader;
 use super::map::code::Scratch;
 use super::simd::{at_least, at_most, dispatch_wide, map1};
-use super::{Combine, Context, Fault, Isa, Program, Reduce, map, parallel, reduce, reshape};
-use crate::shadow;
+use super::{Combine, Context, Fault, Isa, Program, Reduce, Tier, map, parallel, reduce, reshape};
 
 const BLOCK: usize = MxValue::BLOCK;
 const SCALE: Elem = Elem::Float(Float::F8E8M0FNU);
@@ -20,10 +19,7 @@ const SCALE: Elem = Elem::Float(Float::F8E8M0FNU);
 const TILE: usize = 32 * BLOCK;
 
 /// The values and the scales of the floats in `input`, as [`MxValue::quantize_block`] gives them.
-pub fn to_mx(cx: &mut Context, input: &Tensor, value: MxValue) -> Result<(Tensor, Tensor), Fault> {
-    if cx.observer.is_some() {
-        return shadow::arithmetic::to_mx(cx, input, value);
-    }
+pub fn to_mx(cx: &mut Context, input: &Tensor, value: MxValue) -> Result<[Tensor; 2], Fault> {
     let (shape, count) = (input.shape(), input.count());
     let blocks = blocked(shape)?;
     let scale_shape = &blocks[..shape.len()];
@@ -32,7 +28,7 @@ pub fn to_mx(cx: &mut Context, input: &Tensor, value: MxValue) -> Result<(Tensor
     let mut values = cx.allocate_unfilled(value.elem(), shape)?;
     let mut scales = cx.allocate_unfilled(SCALE, scale_shape)?;
 
-    let (isa, quantizer) = (cx.isa, Quantizer::new(value));
+    let (isa, tier, quantizer) = (cx.isa, cx.tier, Quantizer::new(value));
     let share = (count as usize / BLOCK).div_ceil(cx.parts(operations)).max(1);
     let shares =
         values.bytes_mut().chunks_mut(share * BLOCK).zip(scales.bytes_mut().chunks_mut(share));
@@ -44,16 +40,19 @@ pub fn to_mx(cx: &mut Context, input: &Tensor, value: MxValue) -> Result<(Tensor
         for ((values, scales), first) in tiles.zip((*part * share * BLOCK..).step_by(TILE)) {
             let source = reader.read(first as u64, values.len());
             match input.elem() {
+                elem if tier == Tier::Reference => {
+                    let bits = |bytes: &[u8]| {
+                        bytes.iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte))
+                    };
+                    let floats = Vec::from_iter(
+                        source.chunks(elem.width()).map(|bytes| elem.to_f64(bits(bytes))),
+                    );
+                    quantize_blocks(value, &floats, values, scales);
+                }
                 Elem::F32 => {
                     quantizer.run(isa, bytemuck::cast_slice(source), spare, values, scales)
                 }
-                Elem::F64 => {
-                    let blocks =
-                        bytemuck::cast_slice(source).chunks(BLOCK).zip(values.chunks_mut(BLOCK));
-                    for ((block, values), scale) in blocks.zip(scales) {
-                        *scale = value.quantize_block(block, values);
-                    }
-                }
+                Elem::F64 => quantize_blocks(value, bytemuck::cast_slice(source), values, scales),
                 elem => {
                     to_f32(isa, elem, source, &mut floats[..values.len()]);
                     quantizer.run(isa, &floats[..values.len()], spare, values, scales);
@@ -63,7 +62,7 @@ pub fn to_mx(cx: &mut Context, input: &Tensor, value: MxValue) -> Result<(Tensor
     });
     let values = Tensor::new(value.elem(), shape, values);
     let scales = Tensor::new(SCALE, scale_shape, scales);
-    let Some(tags) = input.tags() else { return Ok((values, scales)) };
+    let Some(tags) = input.tags() else { return Ok([values, scales]) };
 
     // One undefined element leaves its block's scale undefined, and so all of its values.
     let any =
@@ -71,14 +70,17 @@ pub fn to_mx(cx: &mut Context, input: &Tensor, value: MxValue) -> Result<(Tensor
     let tags = reshape(cx, tags, &blocks)?;
     let tags = reduce(cx, &any, &[tags], &[Tensor::scalar(Tensor::TAG, 0)])?.remove(0);
     let spread = reshape(cx, &repeated(&tags, &blocks), shape)?;
-    Ok((values.with_tags(Some(spread)), scales.with_tags(Some(tags))))
+    Ok([values.with_tags(Some(spread)), scales.with_tags(Some(tags))])
+}
+
+fn quantize_blocks(value: MxValue, floats: &[f64], values: &mut [u8], scales: &mut [u8]) {
+    for ((block, values), scale) in floats.chunks(BLOCK).zip(values.chunks_mut(BLOCK)).zip(scales) {
+        *scale = value.quantize_block(block, values);
+    }
 }
 
 /// The tensor of [`Elem::Scaled`] with these values, which are of an MX format, and these scales.
 pub fn join_mx(cx: &mut Context, values: &Tensor, scales: &Tensor) -> Result<Tensor, Fault> {
-    if cx.observer.is_some() {
-        return shadow::movement::join_mx(cx, values, scales);
-    }
     let blocks = blocked(values.shape())?;
     let value = values.elem().float().map_or(MxValue::Int8, MxValue::Float);
     let mut program = Program::default();
@@ -99,7 +101,7 @@ const PAIR: Elem = Elem::UInt(16);
 const RESIZE: Scalar = Scalar::Convert(Rounding::NearestEven);
 
 /// `shape` with its last axis split into the blocks and the elements of each.
-fn blocked(shape: &[u64]) -> Result<Shape, Fault> {
+pub(crate) fn blocked(shape: &[u64]) -> Result<Shape, Fault> {
     match shape {
         [outer @ .., last] if last.is_multiple_of(BLOCK as u64) => {
             Ok(outer.iter().copied().chain([last / BLOCK as u64, BLOCK as u64]).collect())
@@ -234,16 +236,16 @@ mod tests {
                     for mut cx in contexts() {
                         let found = to_mx(&mut cx, &input, value).unwrap();
                         assert_eq!(
-                            found.1.dense_bytes().unwrap(),
+                            found[1].dense_bytes().unwrap(),
                             scales,
                             "{value:?} from {from:?}"
                         );
                         assert_eq!(
-                            found.0.dense_bytes().unwrap(),
+                            found[0].dense_bytes().unwrap(),
                             values,
                             "{value:?} from {from:?}"
                         );
-                        let joined = join_mx(&mut cx, &found.0, &found.1).unwrap();
+                        let joined = join_mx(&mut cx, &found[0], &found[1]).unwrap();
                         let pair = |at: usize| u16::from_le_bytes([values[at], scales[at / BLOCK]]);
                         assert!(joined.bits().eq((0..values.len()).map(|at| pair(at).into())));
                     }
@@ -256,7 +258,7 @@ mod tests {
     fn an_undefined_element_spoils_its_block() {
         let tags = Tensor::from_bits(Tensor::TAG, &[64], (0..64).map(|at| (at == 40).into()));
         let input = Tensor::splat(Elem::F32, &[64], 0).with_tags(Some(tags));
-        let (values, scales) = to_mx(&mut Context::default(), &input, MxValue::Int8).unwrap();
+        let [values, scales] = to_mx(&mut Context::default(), &input, MxValue::Int8).unwrap();
         assert!(scales.tags().unwrap().ints().eq([0, 1]));
         assert!(values.tags().unwrap().ints().eq((0..64).map(|at| at / 32)));
     }

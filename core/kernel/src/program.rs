@@ -3,9 +3,13 @@
 //! An elementwise op, a fused chain of them and a region's body all become a [`Program`]. Kernels
 //! run it over tiles of elements, and the evaluator inlines it into its scalar registers.
 
+use std::borrow::Cow;
+
 use smallvec::SmallVec;
 use ulpwise_num::{Elem, Resolved, Scalar};
-use ulpwise_tensor::Tag;
+use ulpwise_tensor::{Tag, Tensor};
+
+use crate::{Fault, require_defined};
 
 /// The value of the instruction at this position in a program.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -194,6 +198,26 @@ impl Program {
             }
         }
         used
+    }
+
+    /// The program with its inputs from number `first` on replaced by these scalars, which must be
+    /// defined.
+    pub(crate) fn capturing(
+        &self,
+        first: usize,
+        captured: &[Tensor],
+    ) -> Result<Cow<'_, Self>, Fault> {
+        let mut program = Cow::Borrowed(self);
+        for (at, inst) in self.insts.iter().enumerate() {
+            if let Step::Input(number) = inst.step
+                && number >= first
+            {
+                let value = &captured[number - first];
+                require_defined(value, "has a region that uses")?;
+                program.to_mut().insts[at].step = Step::Constant(value.get(&[]));
+            }
+        }
+        Ok(program)
     }
 
     /// Drops the instructions on which no output and no check depends.

@@ -6,29 +6,13 @@ use ulpwise_tensor::{Buffer, IndexMap, Tag, Tensor};
 use super::gather::take;
 use super::map::plain::{Element, Interpreter};
 use super::map::walk::by_width;
-use super::{Context, Fault, Program, Step, dense, map};
-use crate::shadow;
+use super::{Context, Fault, Program, Step, Tier, dense, map};
 
 /// The longest comparator that is searched for a key, which takes quadratic time.
 const LONGEST_KEY: usize = 256;
 
-/// The `inputs`, which share one shape, with each line along `axis` reordered in the same way.
-///
-/// `comparator` takes two elements of the first input, then two of the second and so on, and tells
-/// whether the first of each pair goes before the second. Elements that it does not tell apart keep
-/// their order. One that is no ordering gives some permutation, and the same on every engine. If it
-/// gives an undefined answer, the whole line is undefined.
+/// Runs a [`Kernel::Sort`](crate::Kernel::Sort).
 pub fn sort(
-    cx: &mut Context,
-    inputs: &[Tensor],
-    axis: usize,
-    comparator: &Program,
-) -> Result<Vec<Tensor>, Fault> {
-    sort_first(cx, inputs, axis, comparator, inputs[0].shape()[axis])
-}
-
-/// The first `kept` elements of each line that [`sort`] gives, which has at least so many.
-pub fn sort_first(
     cx: &mut Context,
     inputs: &[Tensor],
     axis: usize,
@@ -39,9 +23,6 @@ pub fn sort_first(
     let mut front = IndexMap::identity(shape);
     front.shape[axis] = kept;
     let cut = |sorted: &[Tensor]| sorted.iter().map(|all| all.view(&front)).collect();
-    if cx.observer.is_some() {
-        return Ok(cut(&shadow::movement::sort(cx, inputs, axis, comparator)?));
-    }
     if let Some(other) = inputs.iter().find(|input| input.shape() != shape) {
         let other = other.shape();
         return Err(Fault::Invalid(format!(
@@ -65,7 +46,9 @@ pub fn sort_first(
     // For each place of the result, the row-major position of the element that goes there.
     let mut order = cx.allocate_unfilled(Elem::I64, shape)?;
     let mut spoiled = Vec::new();
-    if !order_by_key(cx, &lines, comparator, (len, kept), order.as_mut_slice())? {
+    if cx.tier == Tier::Reference
+        || !order_by_key(cx, &lines, comparator, (len, kept), order.as_mut_slice())?
+    {
         cx.charge_steps(comparisons.saturating_mul(comparator.cost()))?;
         spoiled = order_by_program(cx, &lines, comparator, (len, kept), order.as_mut_slice())?;
     }
@@ -280,10 +263,8 @@ mod tests {
             let places =
                 Tensor::from_bits(Elem::I32, &shape, (0..2 * shape[0]).map(|at| (at / 2).into()));
             let (inputs, kept) = ([values.clone(), places], rng.u64(..=shape[0].min(9)));
-            let sorted = sort(cx, &inputs, 0, &program).unwrap();
-            for (all, first) in
-                sorted.iter().zip(sort_first(cx, &inputs, 0, &program, kept).unwrap())
-            {
+            let sorted = sort(cx, &inputs, 0, &program, shape[0]).unwrap();
+            for (all, first) in sorted.iter().zip(sort(cx, &inputs, 0, &program, kept).unwrap()) {
                 assert!(first.same_bits(&all.view(&IndexMap::identity(&[kept, 2]))));
             }
             for column in 0..2 {
@@ -314,7 +295,7 @@ mod tests {
         let inputs =
             [values.clone().with_tags(tags([0, 0, 0, 7])), values.with_tags(tags([5, 0, 0, 0]))];
         let sorted =
-            sort(&mut Context::default(), &inputs, 1, &comparator(Elem::I32, None, Compare::LT))
+            sort(&mut Context::default(), &inputs, 1, &comparator(Elem::I32, None, Compare::LT), 2)
                 .unwrap();
         assert!(sorted[0].tags().unwrap().ints().eq([0, 0, 7, 7]));
         assert!(sorted[1].tags().unwrap().ints().eq([0, 5, 7, 7]));

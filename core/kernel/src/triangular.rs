@@ -2,13 +2,15 @@
 //!
 //! Each finds one column or row at a time, with sums of products in index order.
 
+use std::ops::Range;
+
 use ulpwise_num::Scalar;
 use ulpwise_tensor::{IndexMap, Tensor};
 
-use super::{Accumulator, Context, Contraction, Fault, Program, apply, contract, insert, map};
-use std::ops::Range;
+use crate::eager::{apply, contract, convert, insert, map};
+use crate::{Accumulator, Context, Contraction, Fault, Program};
 
-/// How [`solve`] reads its matrix.
+/// How [`solve`](crate::GraphBuilder::solve) reads its matrix.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Triangle {
     /// Which triangle is stored. The other is never read.
@@ -63,8 +65,6 @@ fn remainder(cx: &mut Context, from: &Tensor, factors: [&Tensor; 2]) -> Result<T
     apply(cx, Scalar::Sub, &[from, &product])
 }
 
-/// The factor `l` of `a = l lᴴ` from the lower triangle of each square matrix, or `u` of `a = uᴴ u`
-/// from the upper. The other triangle is zero. A matrix that is not positive definite gives NaNs.
 pub fn cholesky(cx: &mut Context, a: &Tensor, lower: bool) -> Result<Tensor, Fault> {
     let (a, elem) = (transposed_if(!lower, a), a.elem());
     let side = if a.count() == 0 { 0 } else { a.shape()[a.rank() - 1] };
@@ -80,7 +80,7 @@ pub fn cholesky(cx: &mut Context, a: &Tensor, lower: bool) -> Result<Tensor, Fau
             pivot = apply(cx, Scalar::Real, &[&pivot])?;
         }
         let root = apply(cx, Scalar::Sqrt, &[&pivot])?;
-        let root = super::convert(cx, &root, elem)?;
+        let root = convert(cx, &root, elem)?;
         let below = apply(cx, Scalar::Div, &[&part(&column, 1..side - at, 0..1), &root])?;
         factor = insert(cx, factor, &block(&a, at..at + 1, at..at + 1), &root)?;
         factor = insert(cx, factor, &block(&a, at + 1..side, at..at + 1), &below)?;
@@ -88,7 +88,6 @@ pub fn cholesky(cx: &mut Context, a: &Tensor, lower: bool) -> Result<Tensor, Fau
     Ok(transposed_if(!lower, &factor))
 }
 
-/// Solves each system by substitution. The caller knows that the sizes fit.
 pub fn solve(
     cx: &mut Context,
     a: &Tensor,

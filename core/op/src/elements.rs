@@ -2,10 +2,9 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Type};
-use ulpwise_kernel as kernel;
 use ulpwise_num::Elem;
 use ulpwise_syntax::{AttrKind, Directive, NameHint};
-use ulpwise_tensor::{IndexMap, Shape, Tensor};
+use ulpwise_tensor::{Shape, Tensor};
 
 use super::{
     Action, Code, Constraint, Edit, Meaning, Mixed, OpDef, OpView, Term, Value, ensure, op,
@@ -203,15 +202,14 @@ impl OpView<'_> {
             "has {count} element(s), but '{ty}' needs {wanted}"
         );
         let (elem, shape) = (self.elem(ty)?, ty.shape().unwrap_or_default());
-        Ok(Meaning::compute(move |cx, inputs| {
-            let flat = IndexMap::broadcast(&[], &[1], &[]);
-            let parts: Vec<Tensor> = inputs.iter().map(|input| input.view(&flat)).collect();
-            let all = if parts.is_empty() {
-                Tensor::splat(elem, &[0], 0)
-            } else {
-                kernel::concat(cx, &parts, 0)?
-            };
-            kernel::reshape(cx, &all, &shape)
+        Ok(Meaning::graph(move |graph, inputs| {
+            if inputs.is_empty() {
+                return Ok(graph.constant(Tensor::splat(elem, &shape, 0)));
+            }
+            let parts =
+                Vec::from_iter(inputs.iter().map(|input| graph.broadcast(input, &[1], &[])));
+            let all = graph.concat(&parts, 0)?;
+            graph.reshape(&all, &shape)
         }))
     }
 
@@ -219,17 +217,15 @@ impl OpView<'_> {
     pub fn uninitialized(&self, sizes: &str) -> Result<Meaning> {
         let (sizes, elem) =
             (Mixed::sizes_of(self, sizes, self.result_type(0))?, self.result_elem(0)?);
-        Ok(Meaning::compute(move |cx, inputs| {
-            Ok(Tensor::undefined(elem, &sizes.shape(&inputs)?, cx.origin))
-        }))
+        Ok(Meaning::graph(move |graph, _| Ok(graph.undefined(elem, &sizes.shape(graph)?))))
     }
 
     /// A tensor that repeats the first operand, with the dynamic sizes that `sizes` gives.
     pub fn splat(&self, sizes: &str) -> Result<Meaning> {
         let sizes = Mixed::sizes_of(self, sizes, self.result_type(0))?;
         self.result_elem(0)?;
-        Ok(Meaning::compute(move |_, inputs| {
-            Ok(inputs[0].view(&IndexMap::broadcast(&[], &sizes.shape(&inputs)?, &[])))
+        Ok(Meaning::graph(move |graph, inputs| {
+            Ok(graph.broadcast(&inputs[0], &sizes.shape(graph)?, &[]))
         }))
     }
 }

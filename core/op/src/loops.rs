@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Type, ValueId};
-use ulpwise_kernel::{self as kernel, Fault, Reg};
+use ulpwise_kernel::{Context, Fault, Reg, eager};
 use ulpwise_num::Elem;
 
 use super::{Cases, Code, Constraint, Control, Meaning, OpDef, OpView, Value};
@@ -92,9 +92,9 @@ impl Code {
     }
 
     /// The outputs, which must be defined integers. `values` starts with the inputs.
-    pub fn eval(&self, cx: &mut kernel::Context, values: &[Value]) -> Result<Vec<i64>, Fault> {
+    pub fn eval(&self, cx: &mut Context, values: &[Value]) -> Result<Vec<i64>, Fault> {
         let inputs = Value::tensors(&values[..self.inputs.len()])?;
-        let outputs = kernel::map(cx, &self.program, &inputs, &[])?;
+        let outputs = eager::map(cx, &self.program, &inputs, &[])?;
         outputs.into_iter().map(|output| Value::from(output).int()).collect()
     }
 }

@@ -4,13 +4,12 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 use ulpwise_ir::{Name, OpId, Type, ValueId};
-use ulpwise_kernel::{Context, Fault, Program};
+use ulpwise_kernel::{Fault, Graph, GraphBuilder, Kernel, Program, Recipe, Var};
 use ulpwise_num::Elem;
 use ulpwise_tensor::{IndexMap, Tensor};
 
 use super::{Aligned, Combiner, Coroutine, Host, Running, Value};
 
-type Compute = dyn Fn(&mut Context, Vec<Tensor>) -> Result<Vec<Tensor>, Fault>;
 pub type Effect = dyn Fn(&mut Host, Vec<Value>) -> Result<Vec<Value>, Fault>;
 type Script = dyn Fn(Coroutine, Vec<Value>) -> Running;
 
@@ -46,6 +45,23 @@ pub enum Start {
 }
 
 impl Piece {
+    /// The piece that a graph reads or overwrites, if that is all that it does.
+    pub fn of(graph: &Graph) -> Option<Self> {
+        let node = graph.single_node()?;
+        let mut operands = node.operands.iter().map(|used| used.value);
+        let base = operands.next()?;
+        let (subview, written) = match &node.kernel {
+            Kernel::View(subview) => (subview, None),
+            Kernel::Insert(subview) => (subview, operands.next()),
+            _ => return None,
+        };
+        let mut starts = Vec::from_iter(subview.map.start.iter().map(|&start| Start::At(start)));
+        for (&axis, input) in subview.dynamic_axes.iter().zip(operands) {
+            starts[axis] = Start::Input(input);
+        }
+        Some(Self { base, written, map: subview.map.clone(), starts })
+    }
+
     /// A piece of input `base` that starts at the values of the inputs `indices`.
     pub fn at(base: usize, indices: std::ops::Range<usize>, map: IndexMap) -> Self {
         Self { base, written: None, map, starts: indices.map(Start::Input).collect() }
@@ -68,8 +84,8 @@ pub enum Action {
     /// One result for each output of the program. The inputs are scalars, or tensors that
     /// broadcast along their axes of size 1. Neighbouring maps are fused.
     Map(Program),
-    /// Kernels on tensors, with no effect. On constants, this is also how the op is folded.
-    Compute(Rc<Compute>),
+    /// A graph of kernels on tensors, with no effect. On constants, this is also how the op is folded.
+    Graph(Rc<Recipe>),
     /// Anything that touches memory, prints, or handles tuples and tokens.
     Effect(Rc<Effect>),
     Script(Rc<Script>),
@@ -177,21 +193,16 @@ impl Meaning {
         Action::Map(program).into()
     }
 
-    /// One result, computed from the inputs.
-    pub fn compute(
-        work: impl Fn(&mut Context, Vec<Tensor>) -> Result<Tensor, Fault> + 'static,
-    ) -> Self {
-        #[inline(never)]
-        fn alone(result: Result<Tensor, Fault>) -> Result<Vec<Tensor>, Fault> {
-            Ok(vec![result?])
-        }
-        Self::compute_all(move |cx, inputs| alone(work(cx, inputs)))
+    /// One result, from the kernels that `draw` adds to a graph.
+    pub fn graph(draw: impl Fn(&mut GraphBuilder, &[Var]) -> Result<Var, Fault> + 'static) -> Self {
+        Self::graph_all(move |graph, inputs| Ok(vec![draw(graph, inputs)?]))
     }
 
-    pub fn compute_all(
-        work: impl Fn(&mut Context, Vec<Tensor>) -> Result<Vec<Tensor>, Fault> + 'static,
+    /// Like [`Self::graph`], with any number of results.
+    pub fn graph_all(
+        draw: impl Fn(&mut GraphBuilder, &[Var]) -> Result<Vec<Var>, Fault> + 'static,
     ) -> Self {
-        Action::Compute(Rc::new(work)).into()
+        Action::Graph(Rc::new(Recipe::new(draw))).into()
     }
 
     pub fn effect(

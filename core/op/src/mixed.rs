@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Dim, Dims, Type};
-use ulpwise_kernel::Fault;
+use ulpwise_kernel::{Fault, GraphBuilder, OutOfBounds, Subview, Var};
 use ulpwise_syntax::AttrKind;
 use ulpwise_syntax::directives::SLICE_LISTS as LISTS;
 use ulpwise_tensor::{IndexMap, Point, Shape};
 
-use super::{Constraint, OpDef, OpView, Piece, Start, Value, ensure, shape};
+use super::{Constraint, OpDef, OpView, Value, ensure, shape};
 
 /// `[%i, 4]`, or the sizes of `tensor<?x4xf32>` with the operand that gives its `?`.
 #[derive(Clone, Debug)]
@@ -17,6 +17,30 @@ pub struct Mixed {
     pub dims: Dims,
     /// The numbers of the operands that stand for the dynamic entries.
     operands: Range<usize>,
+}
+
+/// The values of an op's operands, for the entries of a list that they give.
+pub trait Operands {
+    /// The operand with this number, as an integer that must be defined.
+    fn int(&self, number: usize) -> Result<i64, Fault>;
+}
+
+impl Operands for [Value] {
+    fn int(&self, number: usize) -> Result<i64, Fault> {
+        self[number].int()
+    }
+}
+
+impl Operands for Vec<Value> {
+    fn int(&self, number: usize) -> Result<i64, Fault> {
+        self[number].int()
+    }
+}
+
+impl Operands for GraphBuilder<'_> {
+    fn int(&self, number: usize) -> Result<i64, Fault> {
+        Value::from(self.input_value(number)?.clone()).int()
+    }
 }
 
 impl Mixed {
@@ -51,23 +75,30 @@ impl Mixed {
     }
 
     /// The entries, given the values of all the op's operands.
-    pub fn resolve<T: Clone + Into<Value>>(&self, inputs: &[T]) -> Result<Point, Fault> {
-        let mut operands = inputs[self.operands.clone()].iter();
-        let mut next = || operands.next().map_or(Ok(0), |operand| operand.clone().into().int());
+    pub fn resolve(&self, inputs: &(impl Operands + ?Sized)) -> Result<Point, Fault> {
+        let mut operands = self.operands.clone();
+        let mut next = || operands.next().map_or(Ok(0), |number| inputs.int(number));
         self.dims.iter().map(|dim| dim.known().map_or_else(&mut next, Ok)).collect()
     }
 
     /// [`Self::resolve`] for sizes, none of which may be negative.
-    pub fn shape<T: Clone + Into<Value>>(&self, inputs: &[T]) -> Result<Shape, Fault> {
+    pub fn shape(&self, inputs: &(impl Operands + ?Sized)) -> Result<Shape, Fault> {
         as_shape(&self.resolve(inputs)?)
     }
 
-    /// A piece of the operand `base` that starts at these entries.
-    pub fn piece(&self, base: usize, map: IndexMap) -> Piece {
-        let mut operands = self.operands.clone();
-        let start =
-            |dim: &Dim| dim.known().map(Start::At).or_else(|| operands.next().map(Start::Input));
-        Piece { base, written: None, map, starts: self.dims.iter().filter_map(start).collect() }
+    /// `map`, made to start at these entries, with those of the `inputs` that give the dynamic ones.
+    pub fn starting<'v>(
+        &self,
+        mut map: IndexMap,
+        out_of_bounds: OutOfBounds,
+        inputs: &'v [Var],
+    ) -> (Subview, &'v [Var]) {
+        for (start, dim) in map.start.iter_mut().zip(&self.dims) {
+            *start = dim.known().unwrap_or(0);
+        }
+        let dynamic_axes =
+            (0..self.dims.len()).filter(|&axis| self.dims[axis].is_dynamic()).collect();
+        (Subview { map, dynamic_axes, out_of_bounds }, &inputs[self.operands.clone()])
     }
 
     /// The entries, with those whose operands are constants filled in.
@@ -149,28 +180,28 @@ impl Slice {
     }
 
     /// The view that the slice selects, given the values of all the op's operands.
-    pub fn map<T: Clone + Into<Value>>(&self, inputs: &[T]) -> Result<IndexMap, Fault> {
-        let (sizes, strides) = (self.sizes.shape(inputs)?, self.strides.resolve(inputs)?);
-        Ok(IndexMap {
-            shape: self.kept.iter().map(|&axis| sizes[axis]).collect(),
-            start: self.offsets.resolve(inputs)?,
-            steps: self
-                .kept
-                .iter()
-                .enumerate()
-                .map(|(new, &axis)| (new, axis, strides[axis]))
-                .collect(),
-        })
+    pub fn map(&self, inputs: &(impl Operands + ?Sized)) -> Result<IndexMap, Fault> {
+        let map = self.map_from_origin(inputs)?;
+        Ok(IndexMap { start: self.offsets.resolve(inputs)?, ..map })
     }
 
-    /// The slice as a piece of the operand `base`, if only its offsets are dynamic.
-    pub fn piece(&self, base: usize) -> Option<Piece> {
-        let mut map = IndexMap::block(self.sizes.dims.len(), &[], &[]);
-        for (new, &axis) in self.kept.iter().enumerate() {
-            map.shape.push(self.sizes.dims[axis].known()? as u64);
-            map.steps.push((new, axis, self.strides.dims[axis].known()?));
-        }
-        self.strides.operands.is_empty().then(|| self.offsets.piece(base, map))
+    /// The slice as a subview, with those of the `inputs` that give its dynamic offsets.
+    pub fn subview<'v>(
+        &self,
+        graph: &GraphBuilder,
+        inputs: &'v [Var],
+    ) -> Result<(Subview, &'v [Var]), Fault> {
+        Ok(self.offsets.starting(self.map_from_origin(graph)?, OutOfBounds::Fault, inputs))
+    }
+
+    fn map_from_origin(&self, inputs: &(impl Operands + ?Sized)) -> Result<IndexMap, Fault> {
+        let (sizes, strides) = (self.sizes.shape(inputs)?, self.strides.resolve(inputs)?);
+        let steps = self.kept.iter().enumerate().map(|(new, &axis)| (new, axis, strides[axis]));
+        Ok(IndexMap {
+            shape: self.kept.iter().map(|&axis| sizes[axis]).collect(),
+            start: sizes.iter().map(|_| 0).collect(),
+            steps: steps.collect(),
+        })
     }
 
     /// The slice as a value of type `part`, which must have its sizes, less any of those that are 1.

@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Quantized, Type, TypeKind};
-use ulpwise_kernel::{self as kernel, Context, Fault, Program, Reg};
+use ulpwise_kernel::{Fault, GraphBuilder, Program, Reg, Var};
 use ulpwise_num::{Elem, NanRule, Scalar, ToInt};
 use ulpwise_tensor::{Shape, Tensor};
 
@@ -47,11 +47,13 @@ pub fn wrap(op: &OpView, meaning: Meaning, formulas: Formulas) -> Result<Meaning
             }
             Action::Map(program.returning(&outputs))
         }
-        Action::Map(inner) => around(from, to, formulas, move |cx, inputs| {
-            let widest = inputs.iter().map(Tensor::shape).max_by_key(|shape| shape.len());
-            kernel::map(cx, &inner, &inputs, widest.unwrap_or_default())
+        Action::Map(inner) => around(from, to, formulas, move |graph, inputs| {
+            let widest = inputs.iter().map(Var::shape).max_by_key(|shape| shape.len());
+            Ok(graph.map_all(inner.clone(), inputs, widest.unwrap_or_default()))
         }),
-        Action::Compute(work) => around(from, to, formulas, move |cx, inputs| work(cx, inputs)),
+        Action::Graph(recipe) => {
+            around(from, to, formulas, move |graph, inputs| recipe.draw(graph, inputs))
+        }
         Action::Pending => Action::Pending,
         _ => return Err(op.unsupported("cannot be evaluated on quantized tensors in this form")),
     };
@@ -62,20 +64,20 @@ fn around(
     from: Vec<Option<Coding>>,
     to: Vec<Option<Coding>>,
     formulas: Formulas,
-    work: impl Fn(&mut Context, Vec<Tensor>) -> Result<Vec<Tensor>, Fault> + 'static,
+    work: impl Fn(&mut GraphBuilder, &[Var]) -> Result<Vec<Var>, Fault> + 'static,
 ) -> Action {
-    let recode = |cx: &mut Context, tensors: Vec<Tensor>, codings: &[Option<Coding>], way| {
-        (tensors.into_iter().zip(codings))
+    let recode = |graph: &mut GraphBuilder, tensors: &[Var], codings: &[Option<Coding>], way| {
+        (tensors.iter().zip(codings))
             .map(|(tensor, coding)| match coding {
-                Some(coding) => coding.run(cx, way, tensor),
-                None => Ok(tensor),
+                Some(coding) => coding.draw(graph, way, tensor),
+                None => Ok(tensor.clone()),
             })
             .collect::<Result<Vec<_>, Fault>>()
     };
-    let whole = Meaning::compute_all(move |cx, inputs| {
-        let inputs = recode(cx, inputs, &from, formulas.dequantize)?;
-        let results = work(cx, inputs)?;
-        recode(cx, results, &to, formulas.quantize)
+    let whole = Meaning::graph_all(move |graph, inputs| {
+        let inputs = recode(graph, inputs, &from, formulas.dequantize)?;
+        let results = work(graph, &inputs)?;
+        recode(graph, &results, &to, formulas.quantize)
     });
     whole.action
 }
@@ -142,7 +144,7 @@ impl Coding {
         way(self, program, [value, scale, zero])
     }
 
-    fn run(&self, cx: &mut Context, way: Way, tensor: Tensor) -> Result<Tensor, Fault> {
+    fn draw(&self, graph: &mut GraphBuilder, way: Way, tensor: &Var) -> Result<Var, Fault> {
         let (shape, count) = (Shape::from_slice(tensor.shape()), self.ty.parameters.len() as u64);
         let mut along = Shape::from_elem(1, shape.len());
         if let Some(axis) = self.ty.axis {
@@ -152,10 +154,10 @@ impl Coding {
             }
             along[axis] = count;
         }
-        let [scales, zeros] = self.parameters(&along);
-        let (inputs, mut program) = ([tensor, scales, zeros], Program::default());
+        let [scales, zeros] = self.parameters(&along).map(|values| graph.constant(values));
+        let (inputs, mut program) = ([tensor.clone(), scales, zeros], Program::default());
         let args = [0, 1, 2].map(|number| program.input(number, inputs[number].elem()));
         let output = way(self, &mut program, args);
-        Ok(kernel::map(cx, &program.returning(&[output]), &inputs, &shape)?.remove(0))
+        Ok(graph.map(program.returning(&[output]), &inputs, &shape))
     }
 }

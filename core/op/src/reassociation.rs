@@ -8,7 +8,7 @@ use ulpwise_kernel::Fault;
 use ulpwise_syntax::{AttrKind, Upgrade};
 use ulpwise_tensor::{Shape, element_count};
 
-use super::{Constraint, Edit, Mixed, OpDef, OpView, Value, ensure, op, shape};
+use super::{Constraint, Edit, Mixed, OpDef, OpView, Operands, ensure, op, shape};
 
 /// For each axis of the collapsed value, the axes of the expanded one that it stands for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -112,11 +112,11 @@ impl Reassociation {
     }
 
     /// The `output_shape` of a running `expand_shape`, which must split the sizes of its `source`.
-    pub fn expand<T: Clone + Into<Value>>(
+    pub fn expand(
         &self,
         source: &[u64],
         sizes: &Mixed,
-        inputs: &[T],
+        inputs: &(impl Operands + ?Sized),
     ) -> Result<Shape, Fault> {
         let shape = sizes.shape(inputs)?;
         let mut parts = self.0.iter().map(|group| &shape[group.clone()]).zip(source).enumerate();

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 use ulpwise_ir::{Name, Type, ValueId};
-use ulpwise_kernel::{Context, Fault, MemRef, Memory, Stack};
+use ulpwise_kernel::{Context, Fault, MemRef, Memory, Stack, require_defined};
 use ulpwise_num::Elem;
-use ulpwise_tensor::{Tensor, unravel};
+use ulpwise_tensor::Tensor;
 
 use super::Cells;
 
@@ -112,19 +112,6 @@ impl Value {
     pub fn ints(values: &[Self]) -> Result<Vec<i64>, Fault> {
         values.iter().map(Self::int).collect()
     }
-}
-
-/// Refuses a tensor with an undefined element. `verb` says what the op does with it: "prints".
-pub fn require_defined(tensor: &Tensor, verb: &str) -> Result<(), Fault> {
-    let Some((position, origin)) = tensor.first_undefined() else { return Ok(()) };
-    let message = match tensor.rank() {
-        0 => format!("{verb} an undefined value"),
-        _ => format!(
-            "{verb} a value whose element {:?} is undefined",
-            unravel(position, tensor.shape())
-        ),
-    };
-    Err(Fault::Traced { message, origin })
 }
 
 /// For each value that is watched, what it held each time that it was made.

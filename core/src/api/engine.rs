@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use ulpwise_diag::{Diagnostic, Result};
-use ulpwise_kernel::shadow::{Observer, Policy};
+use ulpwise_shadow::{Observer, Policy};
 use ulpwise_tensor::Tensor;
 use ulpwise_tools::explain::{self, Choices, Runs};
 use ulpwise_tools::inspect::{self, Held, Role};
@@ -318,8 +318,9 @@ impl Loaded {
         (self.state, self.digest) = (State::Ready, Digest::default());
         self.printed.clear();
         let mut context = self.settings.context();
-        context.observer =
-            self.what_if.clone().map(|policy| Box::new(Observer::new(policy, false)));
+        if let Some(policy) = &self.what_if {
+            Observer::new(policy.clone(), false).attach(&mut context);
+        }
         match self.program.start_in(context, self.arguments.clone(), self.seed) {
             Ok(evaluation) => {
                 self.state = State::Running(Box::new(evaluation));

@@ -115,6 +115,15 @@ impl IndexMap {
         Self::slice(&start, source, &steps)
     }
 
+    /// The index in the source of the view's element at `index`.
+    pub fn source_index(&self, index: &[u64]) -> Shape {
+        let mut source = self.start.clone();
+        for &(new, old, step) in &self.steps {
+            source[old] += index[new] as i64 * step;
+        }
+        source.iter().map(|&at| at as u64).collect()
+    }
+
     /// The first source axis on which the view leaves `source`, with the index that it reaches.
     pub fn overrun(&self, source: &[u64]) -> Option<(usize, i128)> {
         if self.shape.contains(&0) {

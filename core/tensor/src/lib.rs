@@ -9,4 +9,4 @@ mod view;
 
 pub use buffer::{Buffer, Meter};
 pub use layout::{IndexMap, Layout, Point, Shape, element_count, unravel};
-pub use view::{Tag, Tags, Tensor};
+pub use view::{Tag, Tags, Tensor, merge_origins};

@@ -10,6 +10,14 @@ use super::{Buffer, IndexMap, Layout, element_count};
 /// Names the place where an undefined value was made. Only the caller gives it a meaning.
 pub type Tag = NonZeroU32;
 
+/// The origin of a value that depends on two others, each of which has a [`Tag`] or is defined (0 or
+/// `None`). The op that comes later in the module is blamed. This rule does not depend on the order
+/// in which operands meet, so every way to run an op blames the same one.
+#[inline(always)]
+pub fn merge_origins<T: Ord>(a: T, b: T) -> T {
+    a.max(b)
+}
+
 /// An immutable array. Cloning it and taking views of it copy no elements.
 #[derive(Clone, Debug)]
 pub struct Tensor {

@@ -5,7 +5,8 @@
 //! of them in row-major order. So a splat is never expanded, and layout plays no part.
 
 use ulpwise_diag::Result;
-use ulpwise_kernel::{Context, dense};
+use ulpwise_kernel::Context;
+use ulpwise_kernel::eager::dense;
 use ulpwise_tensor::Tensor;
 use xxhash_rust::xxh64::Xxh64;
 

@@ -2,7 +2,8 @@
 
 use ulpwise_diag::{Diagnostic, Kind, counted};
 use ulpwise_ir::{Dim, Type};
-use ulpwise_kernel::{Context, Fault, dense};
+use ulpwise_kernel::eager::dense;
+use ulpwise_kernel::{Context, Fault};
 use ulpwise_num::Elem;
 use ulpwise_num::Random;
 use ulpwise_tensor::{Tensor, unravel};

@@ -64,7 +64,7 @@ impl Generator {
             (_, Elem::WideInt(_) | Elem::WideUInt(_)) => {
                 let narrow = if elem == elem.signed() { Elem::I64 } else { Elem::UInt(64) };
                 let values = self.run(&Wanted::exactly(narrow, &shape), random, context)?;
-                return ulpwise_kernel::convert(context, &values, elem);
+                return ulpwise_kernel::eager::convert(context, &values, elem);
             }
             (Self::Fill(value), _) => {
                 return Ok(Tensor::splat(elem, &shape, elem.from_f64(value).into()));

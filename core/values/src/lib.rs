@@ -25,7 +25,8 @@ pub use input::{Data, Input, arguments, file_name};
 use serde::{Deserialize, Serialize};
 use ulpwise_diag::{Diagnostic, Kind, Result};
 use ulpwise_ir::{Type, print_literal, print_literal_cut};
-use ulpwise_kernel::{Context, Fault, dense};
+use ulpwise_kernel::eager::dense;
+use ulpwise_kernel::{Context, Fault};
 use ulpwise_tensor::Tensor;
 
 /// The form in which a result is wanted.

@@ -3,7 +3,8 @@
 //! The header is read here because the libraries for it refuse the `<f1` that `ml_dtypes` writes,
 //! and would bring a Python parser into `engine.wasm`.
 
-use ulpwise_kernel::{Context, Fault, dense};
+use ulpwise_kernel::eager::dense;
+use ulpwise_kernel::{Context, Fault};
 use ulpwise_num::{Elem, Float};
 use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count};
 

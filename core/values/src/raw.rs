@@ -2,7 +2,8 @@
 //! an f32. A `.bin` file is just that, and a `.npy` file has a header before it.
 
 use ulpwise_diag::counted;
-use ulpwise_kernel::{Context, Fault, dense};
+use ulpwise_kernel::eager::dense;
+use ulpwise_kernel::{Context, Fault};
 use ulpwise_num::{Elem, Float, MxValue};
 use ulpwise_tensor::{Buffer, Layout, Shape, Tensor, element_count};
 

@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Type};
-use ulpwise_kernel::{self as kernel, Reg};
+use ulpwise_kernel::{Reg, eager};
 use ulpwise_num::{Elem, Scalar};
 use ulpwise_op::{
     Code, Combiner, Constraint, Control, Family, Meaning, OpView, ParallelLoop, Value, ensure,
@@ -199,7 +199,7 @@ fn parallel(op: &OpView) -> Result<Meaning> {
                 if let Some(program) = program {
                     let pair = [total.clone(), value];
                     let next = coroutine
-                        .with(|host| kernel::map(&mut host.cx, program, &pair, total.shape()));
+                        .with(|host| eager::map(&mut host.cx, program, &pair, total.shape()));
                     *total = next?.swap_remove(0);
                 } else if iterations.trips() == 1 {
                     *total = value;

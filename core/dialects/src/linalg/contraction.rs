@@ -1,6 +1,6 @@
 //! Recognizes a body that is a multiply-add, so that it reaches the contraction kernel.
 
-use ulpwise_kernel::{Accumulator, Program, Reg, Step};
+use ulpwise_kernel::{Accumulator, GraphBuilder, Program, Reg, Step, Var};
 use ulpwise_num::{Elem, Rounding, Scalar};
 use ulpwise_tensor::Tensor;
 
@@ -55,12 +55,24 @@ impl Term {
     }
 
     /// Its elements, given the inputs over the whole space.
-    fn bind(self, inputs: &[Tensor]) -> Option<Tensor> {
+    fn draw(self, graph: &mut GraphBuilder, inputs: &[Var]) -> Option<Var> {
         match self.source {
-            Step::Input(number) => Some(inputs[number].clone().reinterpret(self.elem)),
-            Step::Constant(bits) => Some(Tensor::splat(self.elem, inputs[0].shape(), bits)),
+            Step::Input(number) => Some(graph.reinterpret(&inputs[number], self.elem)),
+            Step::Constant(bits) => {
+                Some(graph.constant(Tensor::splat(self.elem, inputs[0].shape(), bits)))
+            }
             _ => None,
         }
+    }
+
+    /// The term's value, if that is one integer throughout.
+    fn uniform(self, graph: &GraphBuilder) -> Option<i64> {
+        let values = match self.source {
+            Step::Input(number) => graph.input_value(number).ok()?.clone().reinterpret(self.elem),
+            Step::Constant(bits) => Tensor::splat(self.elem, &[], bits),
+            _ => return None,
+        };
+        values.ints().next().filter(|_| values.layout().is_splat() && values.tags().is_none())
     }
 }
 
@@ -93,14 +105,14 @@ impl MultiplyAdd {
     }
 
     /// The kernel's operands. `None` unless each zero point is one defined number.
-    pub fn bind(self, inputs: &[Tensor]) -> Option<([Tensor; 2], Accumulator)> {
-        let [left, right] = self.zero_points.map(|term| {
-            let Some(term) = term else { return Some(0) };
-            let values = term.bind(inputs)?;
-            values.ints().next().filter(|_| values.layout().is_splat() && values.tags().is_none())
-        });
+    pub fn bind(self, graph: &mut GraphBuilder, inputs: &[Var]) -> Option<([Var; 2], Accumulator)> {
+        let [left, right] =
+            self.zero_points.map(|term| term.map_or(Some(0), |term| term.uniform(graph)));
         let accumulator =
             Accumulator { zero_points: [left?, right?], ..Accumulator::new(self.elem) };
-        Some(([self.factors[0].bind(inputs)?, self.factors[1].bind(inputs)?], accumulator))
+        Some((
+            [self.factors[0].draw(graph, inputs)?, self.factors[1].draw(graph, inputs)?],
+            accumulator,
+        ))
     }
 }

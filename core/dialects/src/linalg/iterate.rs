@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use ulpwise_ir::AffineMap;
-use ulpwise_kernel::{self as kernel, AccessKind, Context, Fault, History, LoopRange, Tracking};
+use ulpwise_kernel::{AccessKind, Context, Fault, History, LoopRange, Tracking, eager};
 use ulpwise_op::{Coroutine, OpView, Value};
 use ulpwise_tensor::{Layout, Point, Shape, Tensor, element_count, unravel};
 
@@ -146,7 +146,7 @@ impl Loops {
                     let tracking = if is_read { Tracking::Plain } else { Tracking::Off };
                     cx.with_tracking(tracking, |cx| memref.pick(cx, index))?.into()
                 }
-                Value::Tensor(tensor) if !index.is_empty() => kernel::pick(tensor, index)?.into(),
+                Value::Tensor(tensor) if !index.is_empty() => eager::pick(tensor, index)?.into(),
                 _ => operand.clone(),
             });
         }
@@ -166,7 +166,7 @@ fn store(
         return memref.put(cx, index, value);
     }
     let tensor = std::mem::take(output).into_tensor(cx)?;
-    let tensor = kernel::put(cx, tensor, index, value)?;
+    let tensor = eager::put(cx, tensor, index, value)?;
     if let Some(history) = history {
         let index: Shape = index.iter().map(|&at| at as u64).collect();
         let position = Layout::dense(tensor.shape()).position(&index);

@@ -4,14 +4,13 @@
 //! the first output's axes. The others follow in their own order, and are reduced.
 
 use ulpwise_ir::{AffineMap, Linear};
-use ulpwise_kernel::{
-    self as kernel, Combine, Context, Fault, Indexing, Program, Reduce, Step, Tracking,
-};
-use ulpwise_num::{Compare, Elem, Scalar};
+use ulpwise_kernel::{Combine, GraphBuilder, Program, Reduce, Step, Var};
+use ulpwise_num::Elem;
 use ulpwise_op::{Lookup, Value};
-use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count};
+use ulpwise_tensor::{IndexMap, Shape, Tensor};
 
 use super::contraction::MultiplyAdd;
+use super::lookup;
 use super::space::spread;
 
 pub struct Kernels {
@@ -79,7 +78,7 @@ impl Kernels {
         Some(Self { order, kept, indices, first_output, program, lookups, multiply_add })
     }
 
-    fn outputs(&self) -> std::ops::Range<usize> {
+    pub fn outputs(&self) -> std::ops::Range<usize> {
         self.first_output..self.indices.len()
     }
 
@@ -111,57 +110,72 @@ impl Kernels {
         })
     }
 
-    /// Updates the outputs among `values`, given loops of which none is empty. It gives `false`,
-    /// with nothing changed, if a lookup fails: running the loops then shows where.
-    pub fn run(
-        &self,
-        cx: &mut Context,
-        sizes: &[u64],
-        values: &mut [Value],
-    ) -> Result<bool, Fault> {
-        let sizes = self.reordered(sizes);
-        let shape = &sizes[..self.kept];
+    pub fn has_lookups(&self) -> bool {
+        !self.lookups.is_empty()
+    }
+
+    /// Whether the region or a lookup reads the input with this number.
+    pub fn reads(&self, number: usize) -> bool {
         let programs = self.lookups.iter().map(|lookup| &lookup.indices).chain([&self.program]);
-        let mut is_read = vec![false; values.len()];
-        programs.flat_map(Program::inputs_read).for_each(|input| is_read[input] = true);
-        let mut inputs = Vec::with_capacity(values.len());
-        for (number, value) in values.iter().enumerate() {
-            inputs.push(if let Some(lookup) = self.lookups.iter().find(|it| it.input == number) {
-                let Ok(elements) = look_up(cx, lookup, value, &inputs, &sizes) else {
-                    return Ok(false);
-                };
-                elements
-            } else if is_read[number] {
+        programs.flat_map(Program::inputs_read).any(|input| input == number)
+    }
+
+    /// The element of the input with this number at each point of the space, unless it is looked up.
+    pub fn read_by_loops(&self, number: usize, sizes: &[u64]) -> Option<IndexMap> {
+        let indices = self.indices.get(number).map_or(&[][..], Vec::as_slice);
+        let is_looked_up = self.lookups.iter().any(|lookup| lookup.input == number);
+        (!is_looked_up).then(|| spread(indices, &self.reordered(sizes)))
+    }
+
+    /// The elements of the output with this number that the loops write.
+    pub fn place(&self, output: usize, sizes: &[u64]) -> IndexMap {
+        spread(&self.indices[output], &self.reordered(sizes)[..self.kept])
+    }
+
+    /// The outputs as whole tensors, given loops of which none is empty.
+    pub fn draw_tensors(
+        &self,
+        graph: &mut GraphBuilder,
+        sizes: &[u64],
+        inputs: &[Var],
+    ) -> Vec<Var> {
+        let results = self.outputs().zip(self.draw(graph, sizes, inputs));
+        let whole = |(output, result): (usize, Var)| {
+            placed(graph, &inputs[output], self.place(output, sizes), &result)
+        };
+        results.map(whole).collect()
+    }
+
+    /// What the loops write at each output's [place](Self::place), given loops of which none is empty.
+    pub fn draw(&self, graph: &mut GraphBuilder, sizes: &[u64], inputs: &[Var]) -> Vec<Var> {
+        let sizes = self.reordered(sizes);
+        let mut spread_out = Vec::with_capacity(inputs.len());
+        for (number, input) in inputs.iter().enumerate() {
+            let view = if let Some(lookup) = self.lookups.iter().find(|it| it.input == number) {
+                lookup::draw(graph, lookup, input, &spread_out, &sizes)
+            } else if self.reads(number) {
                 let indices = self.indices.get(number).map_or(&[][..], Vec::as_slice);
-                value.read_view(cx, &spread(indices, &sizes))?
+                graph.view(input, spread(indices, &sizes))
             } else {
                 // What is never read may be uninitialized, which would only slow the kernels.
                 let output = number.checked_sub(self.first_output);
                 let reg = output.and_then(|output| self.program.outputs.get(output));
-                Tensor::splat(reg.map_or(Elem::BOOL, |&reg| self.program.elem(reg)), &sizes, 0)
-            });
+                let elem = reg.map_or(Elem::BOOL, |&reg| self.program.elem(reg));
+                graph.constant(Tensor::splat(elem, &sizes, 0))
+            };
+            spread_out.push(view);
         }
-        let results = self.compute(cx, inputs, &sizes)?;
-        for (output, result) in self.outputs().zip(results) {
-            let place = spread(&self.indices[output], shape);
-            if let Value::MemRef(memref) = &values[output] {
-                memref.view(&place)?.write(cx, result.reinterpret(memref.elem()))?;
-            } else {
-                let old = std::mem::take(&mut values[output]).into_tensor(cx)?;
-                let result = result.reinterpret(old.elem());
-                values[output] = placed(cx, old, &place, &result)?.into();
-            }
-        }
-        Ok(true)
+        let results = self.outputs().zip(self.draw_region(graph, spread_out, &sizes));
+        results.map(|(output, result)| graph.reinterpret(&result, inputs[output].elem())).collect()
     }
 
     /// The outputs over the kept loops, from the program's inputs over all the loops.
-    fn compute(
+    fn draw_region(
         &self,
-        cx: &mut Context,
-        mut inputs: Vec<Tensor>,
+        graph: &mut GraphBuilder,
+        mut inputs: Vec<Var>,
         sizes: &[u64],
-    ) -> Result<Vec<Tensor>, Fault> {
+    ) -> Vec<Var> {
         let (program, summed) = (&self.program, sizes.len() - self.kept);
         if summed == 0 {
             let moved = program.outputs.iter().map(|reg| match program.insts[reg.index()].step {
@@ -170,19 +184,25 @@ impl Kernels {
             });
             let only_moves = program.insts.iter().all(|inst| inst.args.is_empty());
             return match moved.collect::<Option<_>>().filter(|_| only_moves) {
-                Some(views) => Ok(views),
-                None => kernel::map(cx, program, &inputs, sizes),
+                Some(views) => views,
+                None => graph.map_all(program.clone(), &inputs, sizes),
             };
         }
         let first = IndexMap {
             start: sizes.iter().map(|_| 0).collect(),
             ..IndexMap::identity(&sizes[..self.kept])
         };
-        let init: Vec<Tensor> = inputs[self.outputs()].iter().map(|sum| sum.view(&first)).collect();
-        if let Some((factors, accumulator)) = self.multiply_add.and_then(|it| it.bind(&inputs)) {
-            let sums =
-                kernel::sum_products(cx, factors.each_ref(), summed, init.first(), &accumulator);
-            return Ok(vec![sums?]);
+        let init =
+            Vec::from_iter(inputs[self.outputs()].iter().map(|sum| graph.view(sum, first.clone())));
+        if let Some((factors, accumulator)) =
+            self.multiply_add.and_then(|it| it.bind(graph, &inputs))
+        {
+            return vec![graph.sum_products(
+                factors.each_ref(),
+                summed,
+                init.first(),
+                &accumulator,
+            )];
         }
         // The kernel takes the sums first. Their old places keep the other inputs' numbers apart.
         let mut program = program.clone();
@@ -192,109 +212,26 @@ impl Kernels {
                 *number = if is_sum { *number - self.first_output } else { *number + init.len() };
             }
         }
-        inputs[self.outputs()].fill(Tensor::splat(Elem::BOOL, sizes, 0));
+        inputs[self.outputs()].fill(graph.constant(Tensor::splat(Elem::BOOL, sizes, 0)));
         let axes = (self.kept..sizes.len()).collect();
-        kernel::reduce(cx, &Reduce { axes, combine: Combine::Program(program) }, &inputs, &init)
+        graph.reduce_all(Reduce { axes, combine: Combine::Program(program) }, &inputs, &init)
     }
 }
 
 /// `old` with `result` at `place`. If that is all of it, the answer is a view of `result`.
-fn placed(
-    cx: &mut Context,
-    old: Tensor,
-    place: &IndexMap,
-    result: &Tensor,
-) -> Result<Tensor, Fault> {
+fn placed(graph: &mut GraphBuilder, old: &Var, place: IndexMap, result: &Var) -> Var {
     let is_whole = |&(dim, axis, step): &(usize, usize, i64)| {
         step == 1 && place.shape[dim] == old.shape()[axis]
     };
     if result.count() != old.count() || !place.steps.iter().all(is_whole) {
-        return kernel::insert(cx, old, place, result);
+        return graph.insert(old, place, result);
     }
-    Ok(result.view(&IndexMap {
-        shape: old.shape().into(),
-        start: place.shape.iter().map(|_| 0).collect(),
-        steps: place.steps.iter().map(|&(dim, axis, _)| (axis, dim, 1)).collect(),
-    }))
-}
-
-/// The element that `lookup` reads from `source` at each point of the space.
-fn look_up(
-    cx: &mut Context,
-    lookup: &Lookup,
-    source: &Value,
-    inputs: &[Tensor],
-    sizes: &[u64],
-) -> Result<Tensor, Fault> {
-    if let Value::MemRef(memref) = source
-        && cx.parallel.is_running()
-    {
-        let places = positions(cx, lookup, memref.shape(), inputs, sizes)?;
-        memref.track_reads(cx, &places)?;
-    }
-    let source = cx.with_tracking(Tracking::Off, |cx| source.clone().into_tensor(cx))?;
-    // A last index that is the last loop's own counter runs along a row, which is fetched whole.
-    let last = lookup.indices.outputs.last().map(|reg| lookup.indices.insts[reg.index()].step);
-    if let (Some(Step::Index(axis)), Some((&length, outer))) = (last, source.shape().split_last())
-        && axis + 1 == sizes.len()
-        && (2..=length).contains(&sizes[axis])
-        && let rows = positions(cx, lookup, outer, inputs, sizes)?
-        && rows.shape()[axis] == 1
-    {
-        let table = kernel::reshape(cx, &source, &[element_count(outer), length])?;
-        return fetch(cx, &table, &rows, sizes);
-    }
-    let places = positions(cx, lookup, source.shape(), inputs, sizes)?;
-    let flat = kernel::reshape(cx, &source, &[source.count()])?;
-    fetch(cx, &flat, &places, sizes)
-}
-
-/// The row-major position within `shape` that the first indices of `lookup` give. It has a size of
-/// 1 along the loops that do not move it.
-fn positions(
-    cx: &mut Context,
-    lookup: &Lookup,
-    shape: &[u64],
-    inputs: &[Tensor],
-    sizes: &[u64],
-) -> Result<Tensor, Fault> {
-    let mut program = lookup.indices.clone();
-    let mut position = program.constant(Elem::I64, 0);
-    for (index, &size) in program.outputs.clone().into_iter().zip(shape) {
-        // Read as unsigned, a negative index is too great as well.
-        let (bound, size) =
-            (program.constant(Elem::UInt(64), size), program.constant(Elem::I64, size));
-        let is_outside = program.apply(Scalar::Compare(Compare::GE), &[index, bound]);
-        program.fault_if(is_outside, "is out of bounds", &[]);
-        position = program.apply(Scalar::Mul, &[position, size]);
-        position = program.apply(Scalar::Add, &[index, position]);
-    }
-    let program = program.returning(&[position]).pruned();
-    let positions = kernel::map(cx, &program, inputs, sizes)?.remove(0);
-    let mut distinct = IndexMap::identity(sizes);
-    for (size, &stride) in distinct.shape.iter_mut().zip(&positions.layout().strides) {
-        *size = if stride == 0 { 1 } else { *size };
-    }
-    Ok(positions.view(&distinct))
-}
-
-/// The elements of a `table` of rank 1, or the rows of one of rank 2, at each point of the space.
-fn fetch(
-    cx: &mut Context,
-    table: &Tensor,
-    places: &Tensor,
-    sizes: &[u64],
-) -> Result<Tensor, Fault> {
-    // For rows, the last axis of the places is that of their vectors.
-    let vector_axis = sizes.len() + 1 - table.rank();
-    let indexing = Indexing {
-        window_axes: (vector_axis..sizes.len()).collect(),
-        collapsed_axes: vec![0],
-        indexed_axes: vec![0],
-        vector_axis,
-        ..Indexing::default()
-    };
-    let found =
-        kernel::gather(cx, table, places, &indexing, &[&[1], &sizes[vector_axis..]].concat())?;
-    Ok(found.view(&IndexMap::broadcast(found.shape(), sizes, &Vec::from_iter(0..sizes.len()))))
+    graph.view(
+        result,
+        IndexMap {
+            shape: old.shape().into(),
+            start: place.shape.iter().map(|_| 0).collect(),
+            steps: place.steps.iter().map(|&(dim, axis, _)| (axis, dim, 1)).collect(),
+        },
+    )
 }

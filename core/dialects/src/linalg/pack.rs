@@ -2,12 +2,12 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Dim, Dims, Type};
-use ulpwise_kernel::{self as kernel, Context, Fault, Padding};
+use ulpwise_kernel::{Fault, GraphBuilder, Padding, Var};
 use ulpwise_op::{
     Constraint, Edit, Family, Meaning, Mixed, OpDef, OpView, ensure, family, op, shape,
 };
 use ulpwise_syntax::{AttrKind, Upgrade};
-use ulpwise_tensor::{IndexMap, Shape, Tensor};
+use ulpwise_tensor::{IndexMap, Shape};
 
 use super::run::into_output;
 use super::structured::SHAPED;
@@ -156,10 +156,16 @@ impl Tiling {
     }
 
     /// The sizes of the plain value with whole tiles. `plain` is its number among the `inputs`.
-    fn padded(&self, is_exact: bool, inputs: &[Tensor], plain: usize) -> Result<Shape, Fault> {
+    fn padded(
+        &self,
+        graph: &GraphBuilder,
+        is_exact: bool,
+        inputs: &[Var],
+        plain: usize,
+    ) -> Result<Shape, Fault> {
         let tiles: Dims = self
             .tiles
-            .resolve(inputs)?
+            .resolve(graph)?
             .into_iter()
             .map(|tile| Dim::new(tile.max(-i64::MAX)))
             .collect();
@@ -186,12 +192,13 @@ impl Tiling {
     }
 
     /// The plain value with whole tiles, whose sizes are `padded`.
-    fn join(&self, cx: &mut Context, packed: &Tensor, padded: &[u64]) -> Result<Tensor, Fault> {
+    fn join(&self, graph: &mut GraphBuilder, packed: &Var, padded: &[u64]) -> Result<Var, Fault> {
         // The sort is stable, so each tile's axis follows the one that counts the tiles.
         let mut order: Vec<usize> = (0..packed.rank()).collect();
         let axes = [&self.outer[..], &self.inner[..]].concat();
         order.sort_by_key(|&at| axes[at]);
-        kernel::reshape(cx, &packed.view(&IndexMap::transpose(packed.shape(), &order)), padded)
+        let ordered = graph.transpose(packed, &order);
+        graph.reshape(&ordered, padded)
     }
 }
 
@@ -202,17 +209,18 @@ fn pack(op: &OpView) -> Result<Meaning> {
     }
     let tiling = Tiling::of(op, padding.is_none(), source, op.operand_type(1))?;
     op.elem(source)?;
-    let meaning = into_output(op, move |cx, mut inputs| {
-        let padded = tiling.padded(padding.is_none(), &inputs, 0)?;
+    let meaning = into_output(op, move |graph, inputs| {
+        let padded = tiling.padded(graph, padding.is_none(), inputs, 0)?;
+        let mut source = inputs[0].clone();
         if let Some(value) = padding.filter(|_| padded[..] != *inputs[0].shape()) {
             let edge = |(padded, size): (&u64, &u64)| Padding {
                 high: padded.saturating_sub(*size) as i64,
                 ..Padding::default()
             };
             let edges: Vec<Padding> = padded.iter().zip(inputs[0].shape()).map(edge).collect();
-            inputs[0] = kernel::pad(cx, &inputs[0], &inputs[value], &edges)?;
+            source = graph.pad(&source, &inputs[value], &edges)?;
         }
-        kernel::view(cx, &inputs[0], &tiling.view(inputs[1].shape()))
+        Ok(graph.view(&source, tiling.view(inputs[1].shape())))
     });
     Ok(meaning.for_any_shape())
 }
@@ -220,9 +228,10 @@ fn pack(op: &OpView) -> Result<Meaning> {
 fn unpack(op: &OpView) -> Result<Meaning> {
     let tiling = Tiling::of(op, false, op.operand_type(1), op.operand_type(0))?;
     op.operand_elem(0)?;
-    let meaning = into_output(op, move |cx, inputs| {
-        let whole = tiling.join(cx, &inputs[0], &tiling.padded(false, &inputs, 1)?)?;
-        kernel::view(cx, &whole, &IndexMap::identity(inputs[1].shape()))
+    let meaning = into_output(op, move |graph, inputs| {
+        let padded = tiling.padded(graph, false, inputs, 1)?;
+        let whole = tiling.join(graph, &inputs[0], &padded)?;
+        Ok(graph.view(&whole, IndexMap::identity(inputs[1].shape())))
     });
     Ok(meaning.for_any_shape())
 }

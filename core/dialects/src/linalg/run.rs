@@ -2,13 +2,13 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{AffineExpr, AffineMap, Type};
-use ulpwise_kernel::{Context, Fault};
-use ulpwise_op::{Meaning, OpView, Value};
-use ulpwise_tensor::Tensor;
+use ulpwise_kernel::{Fault, GraphBuilder, Recipe, Var};
+use ulpwise_op::{Meaning, OpView};
 
 use super::body::element_of;
 use super::iterate::Loops;
 use super::kernels::Kernels;
+use super::on_values::OnValues;
 use super::space;
 
 /// How to run an op that has been checked.
@@ -38,34 +38,38 @@ pub fn meaning(op: &OpView, loops: usize, maps: Vec<AffineMap>) -> Result<Meanin
     let nest = Loops::new(op, loops, maps);
     let meaning = match kernels {
         Some(kernels) if is_pure && nest.has_separate_outputs(None) => {
-            Meaning::compute_all(move |cx, inputs| {
-                let sizes = space::sizes(loops, &nest.maps, inputs.iter().map(Tensor::shape))?;
-                let mut values: Vec<Value> = inputs.into_iter().map(Value::from).collect();
-                if !sizes.contains(&0) {
-                    kernels.run(cx, &sizes, &mut values)?;
+            Meaning::graph_all(move |graph, inputs| {
+                let sizes = space::sizes(loops, &nest.maps, inputs.iter().map(Var::shape))?;
+                if sizes.contains(&0) {
+                    return Ok(inputs[kernels.outputs()].into());
                 }
-                Value::tensors(&values[first_output..nest.maps.len()])
+                Ok(kernels.draw_tensors(graph, &sizes, inputs))
             })
         }
-        _ => Meaning::script(async move |run, mut values| {
-            let shapes = values.iter().map(|value| value.shape().unwrap_or_default());
-            let sizes = space::sizes(loops, &nest.maps, shapes)?;
-            let is_done = match &kernels {
-                _ if sizes.contains(&0) => true,
-                Some(kernels)
-                    if nest.has_separate_outputs(Some(&sizes))
-                        && kernels.suits(&sizes, &values) =>
-                {
-                    run.with(|host| kernels.run(&mut host.cx, &sizes, &mut values))?
+        kernels => {
+            let quick = kernels.map(|kernels| {
+                OnValues::new(kernels, loops, nest.maps.clone(), !op.op.results.is_empty())
+            });
+            Meaning::script(async move |run, mut values| {
+                let shapes = values.iter().map(|value| value.shape().unwrap_or_default());
+                let sizes = space::sizes(loops, &nest.maps, shapes)?;
+                let is_done = match &quick {
+                    _ if sizes.contains(&0) => true,
+                    Some(quick)
+                        if nest.has_separate_outputs(Some(&sizes))
+                            && quick.kernels.suits(&sizes, &values) =>
+                    {
+                        run.with(|host| quick.run(&mut host.cx, &sizes, &mut values))?
+                    }
+                    _ => false,
+                };
+                values.truncate(nest.maps.len());
+                if !is_done {
+                    nest.run(&run, &sizes, &mut values).await?;
                 }
-                _ => false,
-            };
-            values.truncate(nest.maps.len());
-            if !is_done {
-                nest.run(&run, &sizes, &mut values).await?;
-            }
-            Ok(values.drain(first_output..).filter(|value| value.tensor().is_ok()).collect())
-        }),
+                Ok(values.drain(first_output..).filter(|value| value.tensor().is_ok()).collect())
+            })
+        }
     };
     Ok(meaning.on(inputs).for_any_shape())
 }
@@ -89,19 +93,20 @@ fn is_aligned(maps: &[AffineMap], types: &[&Type], first_output: usize) -> bool 
         && maps.iter().zip(types).all(broadcasts)
 }
 
-/// An op that is not structured, and overwrites all of operand #1 with what `work` gives.
+/// An op that is not structured, and overwrites all of operand #1 with what `draw` gives.
 pub fn into_output(
     op: &OpView,
-    work: impl Fn(&mut Context, Vec<Tensor>) -> Result<Tensor, Fault> + 'static,
+    draw: impl Fn(&mut GraphBuilder, &[Var]) -> Result<Var, Fault> + 'static,
 ) -> Meaning {
     if op.operand_type(1).is_tensor() {
-        return Meaning::compute(work);
+        return Meaning::graph(draw);
     }
+    let recipe = Recipe::new(move |graph, inputs| Ok(vec![draw(graph, inputs)?]));
     Meaning::effect(move |host, values| {
         let (cx, output) = (&mut host.cx, values[1].memref()?.clone());
         let inputs = values.into_iter().map(|value| value.into_tensor(cx));
         let inputs = inputs.collect::<Result<_, _>>()?;
-        let result = work(cx, inputs)?;
+        let result = recipe.run(cx, inputs)?.remove(0);
         output.write(cx, result).map(|()| Vec::new())
     })
 }

@@ -2,11 +2,10 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::Type;
-use ulpwise_kernel::{self as kernel, Combine, Context, Fault, Program, Reduce};
+use ulpwise_kernel::{Combine, GraphBuilder, Program, Reduce, Var};
 use ulpwise_num::{Function, NanRule, Scalar};
 use ulpwise_op::{Constraint, Family, Meaning, OpView, family, op, shape};
 use ulpwise_syntax::AttrKind;
-use ulpwise_tensor::{IndexMap, Tensor};
 
 use super::structured::SHAPED;
 
@@ -36,23 +35,23 @@ fn rule(op: &OpView) -> Result<Meaning> {
         return Err(op.unsupported("is evaluated only on one type of floats"));
     }
     op.elem(input)?;
-    Ok(super::run::into_output(op, move |cx, inputs| softmax(cx, &inputs[0], axis)))
+    Ok(super::run::into_output(op, move |graph, inputs| Ok(softmax(graph, &inputs[0], axis))))
 }
 
-fn softmax(cx: &mut Context, input: &Tensor, axis: usize) -> Result<Tensor, Fault> {
+fn softmax(graph: &mut GraphBuilder, input: &Var, axis: usize) -> Var {
     let (elem, shape) = (input.elem(), input.shape());
     let kept: Vec<usize> = (0..shape.len()).filter(|&other| other != axis).collect();
     // Each step combines the values with their own reduction along the axis.
-    let mut step = |values: Tensor, (combine, start), program: Program| {
+    let mut step = |values: Var, (combine, start), program: Program| {
         let reduce = Reduce { axes: vec![axis], combine: Combine::Op(combine) };
-        let start = Tensor::scalar(elem, elem.from_f64(start));
-        let reduced = kernel::reduce(cx, &reduce, std::slice::from_ref(&values), &[start])?;
-        let reduced = reduced[0].view(&IndexMap::broadcast(reduced[0].shape(), shape, &kept));
-        Ok(kernel::map(cx, &program, &[values, reduced], shape)?.remove(0))
+        let start = graph.scalar(elem, elem.from_f64(start));
+        let reduced = graph.reduce(reduce, &values, &start);
+        let reduced = graph.broadcast(&reduced, shape, &kept);
+        graph.map(program, &[values, reduced], shape)
     };
     let mut shifted = Program::single(Scalar::Sub, &[elem; 2], elem);
     let power = shifted.apply(Scalar::Function(Function::Exp), &[shifted.outputs[0]]);
     let greatest = (Scalar::Max(NanRule::Ignore), f64::NEG_INFINITY);
-    let powers = step(input.clone(), greatest, shifted.returning(&[power]))?;
+    let powers = step(input.clone(), greatest, shifted.returning(&[power]));
     step(powers, (Scalar::Add, 0.0), Program::single(Scalar::Div, &[elem; 2], elem))
 }

@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::Type;
-use ulpwise_kernel::{self as kernel, Context, Fault, Tracking};
+use ulpwise_kernel::{Context, Fault, Tracking, eager};
 use ulpwise_op::{Combiner, Constraint, Family, Meaning, OpDef, OpView, Value, family, op, shape};
 use ulpwise_syntax::{AttrKind, Enum};
 use ulpwise_tensor::Tensor;
@@ -59,7 +59,7 @@ fn atomic_rmw(op: &OpView) -> Result<Meaning> {
         let (cx, place) = (&mut host.cx, &inputs[1..]);
         let (old, mut new) = (load(cx, place)?, inputs[0].tensor()?.clone());
         if let Some(program) = &program {
-            new = kernel::map(cx, program, &[old.clone(), new], &[])?.swap_remove(0);
+            new = eager::map(cx, program, &[old.clone(), new], &[])?.swap_remove(0);
         }
         store(cx, place, &new).map(|()| vec![old.into()])
     });

@@ -5,7 +5,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Op, Type};
-use ulpwise_kernel::{self as kernel, AccessKind, Context, Fault, History};
+use ulpwise_kernel::{AccessKind, Context, Fault, History, eager};
 use ulpwise_num::Elem;
 use ulpwise_op::{
     Code, Constraint, Control, Edit, Family, Meaning, Mixed, OpView, ParallelLoop, Purpose, Slice,
@@ -121,7 +121,7 @@ impl Insertion {
         operands: &[Value],
     ) -> Result<Value, Fault> {
         let (dest, map) = (dest.into_tensor(cx)?, self.slice.map(operands)?);
-        let result = kernel::insert(cx, dest, &map, operands[0].tensor()?)?;
+        let result = eager::insert(cx, dest, &map, operands[0].tensor()?)?;
         cx.parallel.fork()?;
         let written = Layout::dense(result.shape()).view(&map);
         history.record(cx, self.origin, AccessKind::Write, &written)?;

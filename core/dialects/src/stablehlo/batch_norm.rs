@@ -2,16 +2,15 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Type};
-use ulpwise_kernel::{self as kernel, Context, Fault};
+use ulpwise_kernel::{Fault, GraphBuilder, Var};
 use ulpwise_num::{Float, Scalar};
 use ulpwise_op::{Constraint, Family, Meaning, OpView, ensure, family, op};
 use ulpwise_syntax::AttrKind;
-use ulpwise_tensor::{Shape, Tensor};
+use ulpwise_tensor::Shape;
 
 use super::quant;
 use super::sizes::{self, other_axes, rank_of};
 use super::types::{self, FLOAT_TENSOR};
-use super::views::repeat;
 
 use Scalar::{Add, Div, Mul, Sqrt, Sub};
 
@@ -19,7 +18,7 @@ const PER_FEATURE: Constraint = Constraint::new("1D tensor of float or quantized
     (FLOAT_TENSOR.test)(ty) && rank_of(ty) == 1
 });
 
-type Steps = fn(&mut Batch, &[Tensor]) -> Result<Vec<Tensor>, Fault>;
+type Steps = fn(&mut Batch, &[Var]) -> Result<Vec<Var>, Fault>;
 
 pub fn ops() -> Family {
     let row = |name, vectors: &[&'static str], results: &[&'static str], steps: Steps| {
@@ -87,19 +86,21 @@ fn batch_norm(op: &OpView, steps: Steps) -> Result<Meaning> {
     let epsilon = op.attr("epsilon").and_then(Attr::to_tensor);
     let epsilon = epsilon.map_or(0.0, |value| value.elem().to_f64(value.get(&[]) as u64));
     let others = other_axes(operand, &[axis]);
-    let meaning = Meaning::compute_all(move |cx, mut inputs| {
+    let meaning = Meaning::graph_all(move |graph, inputs| {
         let (elem, features) = (inputs[0].elem(), inputs[0].shape()[axis]);
-        let number = |value: f64| Tensor::scalar(elem, elem.from_f64(value));
-        let count = number(inputs[0].count().checked_div(features).unwrap_or(0) as f64);
+        let count = inputs[0].count().checked_div(features).unwrap_or(0) as f64;
+        let [count, epsilon] =
+            [count, epsilon].map(|value| graph.scalar(elem, elem.from_f64(value)));
         let mut line = Shape::from_elem(1, inputs[0].rank());
         line[axis] = features;
+        let mut inputs = inputs.to_vec();
         for (input, _) in inputs.iter_mut().zip(&is_vector).filter(|pair| *pair.1) {
-            *input = repeat(input, &line, &[axis]);
+            *input = graph.broadcast(input, &line, &[axis]);
         }
-        let mut batch = Batch { cx, others: &others, line, epsilon: number(epsilon), count };
-        let mut results = steps(&mut batch, &inputs)?;
+        let mut results =
+            steps(&mut Batch { graph, others: &others, line, epsilon, count }, &inputs)?;
         for result in &mut results[1..] {
-            *result = kernel::reshape(cx, result, &[features])?;
+            *result = graph.reshape(result, &[features])?;
         }
         Ok(results)
     });
@@ -107,67 +108,67 @@ fn batch_norm(op: &OpView, steps: Steps) -> Result<Meaning> {
 }
 
 /// Arithmetic on the operand and on one value for each feature.
-struct Batch<'a> {
-    cx: &'a mut Context,
+struct Batch<'a, 'g> {
+    graph: &'a mut GraphBuilder<'g>,
     /// The axes but the features'.
     others: &'a [usize],
     /// The shape of the values for each feature, which has a size of 1 along the other axes.
     line: Shape,
-    epsilon: Tensor,
+    epsilon: Var,
     /// How many elements each feature has.
-    count: Tensor,
+    count: Var,
 }
 
-impl Batch<'_> {
+impl Batch<'_, '_> {
     /// `first`, taken through each operation with its second operand in turn.
-    fn chain(&mut self, first: &Tensor, steps: &[(Scalar, &Tensor)]) -> Result<Tensor, Fault> {
-        steps.iter().try_fold(first.clone(), |value, &(op, other)| {
-            kernel::apply(self.cx, op, &[&value, other])
-        })
+    fn chain(&mut self, first: &Var, steps: &[(Scalar, &Var)]) -> Var {
+        steps
+            .iter()
+            .fold(first.clone(), |value, &(op, other)| self.graph.apply(op, &[&value, other]))
     }
 
-    fn sum(&mut self, terms: &Tensor) -> Result<Tensor, Fault> {
-        let sums = kernel::sum(self.cx, terms, self.others)?;
-        kernel::reshape(self.cx, &sums, &self.line)
+    fn sum(&mut self, terms: &Var) -> Result<Var, Fault> {
+        let sums = self.graph.sum(terms, self.others);
+        self.graph.reshape(&sums, &self.line)
     }
 
-    fn sum_of_products(&mut self, a: &Tensor, b: &Tensor) -> Result<Tensor, Fault> {
-        let products = self.chain(a, &[(Mul, b)])?;
+    fn sum_of_products(&mut self, a: &Var, b: &Var) -> Result<Var, Fault> {
+        let products = self.chain(a, &[(Mul, b)]);
         self.sum(&products)
     }
 
     /// The variance with epsilon added, and the square root of that.
-    fn spread(&mut self, variance: &Tensor) -> Result<[Tensor; 2], Fault> {
-        let padded = kernel::apply(self.cx, Add, &[variance, &self.epsilon])?;
-        let deviation = kernel::apply(self.cx, Sqrt, &[&padded])?;
-        Ok([padded, deviation])
+    fn spread(&mut self, variance: &Var) -> [Var; 2] {
+        let padded = self.graph.apply(Add, &[variance, &self.epsilon]);
+        let deviation = self.graph.apply(Sqrt, &[&padded]);
+        [padded, deviation]
     }
 }
 
-fn inference(batch: &mut Batch, inputs: &[Tensor]) -> Result<Vec<Tensor>, Fault> {
+fn inference(batch: &mut Batch, inputs: &[Var]) -> Result<Vec<Var>, Fault> {
     let [operand, scale, offset, mean, variance] = std::array::from_fn(|at| &inputs[at]);
-    let [_, deviation] = batch.spread(variance)?;
-    Ok(vec![batch.chain(operand, &[(Sub, mean), (Div, &deviation), (Mul, scale), (Add, offset)])?])
+    let [_, deviation] = batch.spread(variance);
+    Ok(vec![batch.chain(operand, &[(Sub, mean), (Div, &deviation), (Mul, scale), (Add, offset)])])
 }
 
-fn training(batch: &mut Batch, inputs: &[Tensor]) -> Result<Vec<Tensor>, Fault> {
+fn training(batch: &mut Batch, inputs: &[Var]) -> Result<Vec<Var>, Fault> {
     let (count, total) = (batch.count.clone(), batch.sum(&inputs[0])?);
-    let mean = batch.chain(&total, &[(Div, &count)])?;
-    let centered = batch.chain(&inputs[0], &[(Sub, &mean)])?;
+    let mean = batch.chain(&total, &[(Div, &count)]);
+    let centered = batch.chain(&inputs[0], &[(Sub, &mean)]);
     let squares = batch.sum_of_products(&centered, &centered)?;
-    let moments = [mean, batch.chain(&squares, &[(Div, &count)])?];
+    let moments = [mean, batch.chain(&squares, &[(Div, &count)])];
     Ok([&inference(batch, &[inputs, &moments].concat())?[..], &moments].concat())
 }
 
-fn gradient(batch: &mut Batch, inputs: &[Tensor]) -> Result<Vec<Tensor>, Fault> {
+fn gradient(batch: &mut Batch, inputs: &[Var]) -> Result<Vec<Var>, Fault> {
     let [operand, scale, mean, variance, incoming] = std::array::from_fn(|at| &inputs[at]);
-    let (count, [padded, deviation]) = (batch.count.clone(), batch.spread(variance)?);
-    let centered = batch.chain(operand, &[(Sub, mean)])?;
-    let normalized = batch.chain(&centered, &[(Div, &deviation)])?;
+    let (count, [padded, deviation]) = (batch.count.clone(), batch.spread(variance));
+    let centered = batch.chain(operand, &[(Sub, mean)]);
+    let normalized = batch.chain(&centered, &[(Div, &deviation)]);
     let (total, moment) = (batch.sum(incoming)?, batch.sum_of_products(incoming, &centered)?);
-    let pull = batch.chain(&centered, &[(Mul, &moment), (Div, &padded)])?;
-    let gain = batch.chain(scale, &[(Div, &deviation), (Div, &count)])?;
+    let pull = batch.chain(&centered, &[(Mul, &moment), (Div, &padded)]);
+    let gain = batch.chain(scale, &[(Div, &deviation), (Div, &count)]);
     let outgoing =
-        batch.chain(incoming, &[(Mul, &count), (Sub, &total), (Sub, &pull), (Mul, &gain)])?;
+        batch.chain(incoming, &[(Mul, &count), (Sub, &total), (Sub, &pull), (Mul, &gain)]);
     Ok(vec![outgoing, batch.sum_of_products(incoming, &normalized)?, total])
 }

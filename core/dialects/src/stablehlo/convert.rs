@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dims, Type, TypeKind};
-use ulpwise_kernel::{self as kernel, Program, Reg, Step};
+use ulpwise_kernel::{Program, Reg, Step};
 use ulpwise_num::{Compare, Elem, Rounding, Scalar};
 use ulpwise_op::{Family, Meaning, OpView, ensure, family, op};
 use ulpwise_syntax::{AttrKind, Directive};
@@ -141,9 +141,7 @@ fn bitcast_convert(op: &OpView) -> Result<Meaning> {
     let ty = types::result(op, 0, &Type::tensor(&dims, result.element().clone()))?;
     let meaning = match ty.shape() {
         _ if ratio == 1 => Meaning::map(Program::single(Scalar::Bitcast, &[from], to)),
-        Some(shape) => {
-            Meaning::compute(move |cx, inputs| kernel::bitcast(cx, &inputs[0], to, &shape))
-        }
+        Some(shape) => Meaning::graph(move |graph, inputs| graph.bitcast(&inputs[0], to, &shape)),
         None => Meaning::pending(),
     };
     Ok(meaning.typed(ty))

@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Fields, Type};
-use ulpwise_kernel::{self as kernel, Accumulator, Convolution};
+use ulpwise_kernel::{Accumulator, Convolution};
 use ulpwise_num::Elem;
 use ulpwise_op::{Family, Meaning, OpView, ensure, family, op, shape};
 use ulpwise_syntax::{AttrKind, Directive, MAX_RANK, OpParser, OpPrinter};
@@ -14,7 +14,6 @@ use super::quant::{self, real_elem};
 use super::sizes::{self, LIST, along, exceeds, rank_of};
 use super::syntax::functional;
 use super::types::{self, ANY_TENSOR, INT_TENSOR, TENSOR, quantization};
-use super::views::{repeat, transposed};
 use super::windows;
 
 const NUMBERS: &str = "dimension_numbers";
@@ -258,11 +257,11 @@ fn convolution(op: &OpView) -> Result<Meaning> {
         batch_groups: batches as u64,
         ..Convolution::new(windows)
     };
-    let meaning = sizes::shaped(op, &dims, move |cx, inputs, shape| {
-        let (input, filter) =
-            (transposed(&inputs[0], &input_order), transposed(&inputs[1], &filter_order));
-        let output = kernel::convolve(cx, [&input, &filter], &geometry, None, &sum)?;
-        Ok(repeat(&output, shape, &output_order))
+    let meaning = sizes::shaped(op, &dims, move |graph, inputs, shape| {
+        let input = graph.transpose(&inputs[0], &input_order);
+        let filter = graph.transpose(&inputs[1], &filter_order);
+        let output = graph.convolve([&input, &filter], geometry.clone(), None, &sum)?;
+        Ok(graph.broadcast(&output, shape, &output_order))
     });
     quant::wrap(op, meaning?)
 }

@@ -2,10 +2,10 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Dims, Fields};
-use ulpwise_kernel::{self as kernel, Accumulator, Context, Contraction};
+use ulpwise_kernel::{Accumulator, Contraction, GraphBuilder, Var};
 use ulpwise_op::{Family, Meaning, OpView, Purpose, ensure, family, op};
 use ulpwise_syntax::{AttrKind, Directive, OpParser, OpPrinter};
-use ulpwise_tensor::{IndexMap, Tensor};
+use ulpwise_tensor::IndexMap;
 
 use super::numbers::{self, Numbers};
 use super::products::{self, Algorithm, CONFIG, PRECISION};
@@ -160,18 +160,18 @@ fn contraction(
     dims.extend(along(lhs, &other_axes(lhs, &left.concat())));
     dims.extend(along(rhs, &other_axes(rhs, &right.concat())));
     let elem = real_elem(op, op.result_type(0))?;
-    let meaning = shaped(op, &dims, move |cx, inputs, _| {
-        let product = |cx: &mut Context, factors: [&Tensor; 2], sum: &Accumulator| {
-            kernel::contract(cx, factors, &axes, None, sum)
+    let meaning = shaped(op, &dims, move |graph, inputs, _| {
+        let product = |graph: &mut GraphBuilder, factors: [&Var; 2], sum: &Accumulator| {
+            graph.contract(factors, &axes, None, sum)
         };
         let operands = [&inputs[0], &inputs[1]];
         // An algorithm says how floats are rounded, and nothing of other elements.
         match algorithm.filter(|_| inputs.iter().all(|input| input.elem().float().is_some())) {
             Some(algorithm) => {
-                let sums = algorithm.run(cx, operands, product)?;
-                kernel::convert(cx, &sums, elem)
+                let sums = algorithm.draw(graph, operands, product)?;
+                Ok(graph.convert(&sums, elem))
             }
-            None => product(cx, operands, &Accumulator::new(elem)),
+            None => product(graph, operands, &Accumulator::new(elem)),
         }
     });
     quant::wrap(op, meaning?)
@@ -213,17 +213,17 @@ fn einsum(op: &OpView) -> Result<Meaning> {
     ensure!(op, (0..kept).all(is_given), "needs distinct letters of its operands after the '->'");
     let Some(shape) = sizes::known(&dims) else { return Ok(Meaning::pending()) };
     let sum = Accumulator::new(real_elem(op, op.result_type(0))?);
-    let meaning = shaped(op, &dims[..kept], move |cx, inputs, _| {
-        let spread = |(input, steps): (&Tensor, &Vec<_>)| {
+    let meaning = shaped(op, &dims[..kept], move |graph, inputs, _| {
+        let spread = |(input, steps): (&Var, &Vec<_>)| {
             let start = vec![0; input.rank()].into();
-            input.view(&IndexMap { shape: shape.clone(), start, steps: steps[..].into() })
+            graph.view(input, IndexMap { shape: shape.clone(), start, steps: steps[..].into() })
         };
-        let factors: Vec<Tensor> = inputs.iter().zip(&places).map(spread).collect();
+        let factors: Vec<Var> = inputs.iter().zip(&places).map(spread).collect();
         if let [only] = &factors[..] {
-            let only = kernel::convert(cx, only, sum.elem)?;
-            return kernel::sum(cx, &only, &Vec::from_iter(kept..shape.len()));
+            let only = graph.convert(only, sum.elem);
+            return Ok(graph.sum(&only, &Vec::from_iter(kept..shape.len())));
         }
-        kernel::sum_products(cx, [&factors[0], &factors[1]], shape.len() - kept, None, &sum)
+        Ok(graph.sum_products([&factors[0], &factors[1]], shape.len() - kept, None, &sum))
     });
     quant::wrap(op, meaning?)
 }

@@ -2,18 +2,17 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Dim, Dims, Type};
-use ulpwise_kernel::{self as kernel, Fault, IndexPromises, Indexing, OutOfBounds};
+use ulpwise_kernel::{Fault, IndexPromises, Indexing, OutOfBounds, Update};
 use ulpwise_op::{
     Constraint, Coroutine, Family, Meaning, OpView, Value, ensure, family, op, require_defined,
 };
 use ulpwise_syntax::AttrKind;
-use ulpwise_tensor::{Shape, Tensor, unravel};
+use ulpwise_tensor::{IndexMap, Shape, Tensor, unravel};
 
 use super::numbers::{self, Numbers};
 use super::sizes::{self, LIST, dims_of, exceeds, known, other_axes, rank_of};
 use super::types::class::INT;
 use super::types::{self, INT_TENSOR, TENSOR, is_tensor_of, promotable};
-use super::views::transposed;
 use super::{RETURN, reducer};
 
 /// The names under which an op holds an [`Indexing`].
@@ -187,9 +186,9 @@ fn gathered(op: &OpView, indexing: Indexing, sizes: &[Dim]) -> Result<Meaning> {
     let extents = indexing.kept_axes(sizes.len()).into_iter().map(|axis| sizes[axis]);
     let dims = slice_dims(&indexing, op.operand_type(1), extents);
     let sizes = known(sizes);
-    sizes::shaped(op, &dims, move |cx, inputs, _| {
+    sizes::shaped(op, &dims, move |graph, inputs, _| {
         let sizes = sizes.as_ref().ok_or_else(|| Fault::Invalid("has undefined sizes".into()))?;
-        kernel::gather(cx, &inputs[0], &inputs[1], &indexing, sizes)
+        Ok(graph.gather(&inputs[0], &inputs[1], &indexing, sizes))
     })
 }
 
@@ -254,20 +253,27 @@ fn scatter(op: &OpView) -> Result<Meaning> {
     reducer::require_runnable(op, 0, &[inputs, updates].concat())?;
     let kinds = reducer::kinds(op, 0)?;
     let meaning = match op.body(0) {
-        Some(body) => Meaning::compute_all(move |cx, mut tensors| {
-            let captured = tensors.split_off(2 * count + 1);
-            let indices = tensors.remove(count);
-            let mut inputs = reducer::promoted(cx, &tensors, &kinds)?;
-            // With no other holder, the inputs are updated in place.
-            drop(tensors);
-            let updates = inputs.split_off(count);
-            reducer::scatter(cx, [inputs, updates], &indices, &indexing, (&body.program, &captured))
+        Some(body) => Meaning::graph_all(move |graph, inputs| {
+            let (operands, captured) = inputs.split_at(2 * count + 1);
+            let tensors = reducer::promoted(
+                graph,
+                &[&operands[..count], &operands[count + 1..]].concat(),
+                &kinds,
+            );
+            let update = Update::With(body.program.clone());
+            Ok(graph.scatter(
+                tensors.split_at(count).into(),
+                &operands[count],
+                &indexing,
+                update,
+                captured,
+            ))
         })
         .on(op.operands().iter().copied().chain(body.inputs)),
         None => Meaning::script(async move |run, values| {
             let mut tensors = Value::tensors(&values)?;
             let indices = tensors.remove(count);
-            let tensors = run.with(|host| reducer::promoted(&mut host.cx, &tensors, &kinds))?;
+            let tensors = reducer::promote(&run, tensors, &kinds)?;
             let results = scatter_by_region(&run, 0, tensors, &indices, &indexing).await?;
             Ok(results.into_iter().map(Value::from).collect())
         }),
@@ -288,11 +294,14 @@ pub async fn scatter_by_region(
     let updates = tensors.split_off(tensors.len() / 2);
     let shape = Shape::from_slice(tensors[0].shape());
     run.with(|host| {
-        kernel::check_scatter_promises(&mut host.cx, &shape, indices, &updates[0], indexing)
+        ulpwise_kernel::check_scatter_promises(&mut host.cx, &shape, indices, &updates[0], indexing)
     })?;
     let batch = (0..updates[0].rank()).filter(|axis| !indexing.window_axes.contains(axis));
     let order: Vec<usize> = batch.chain(indexing.window_axes.iter().copied()).collect();
-    let updates: Vec<Tensor> = updates.iter().map(|update| transposed(update, &order)).collect();
+    let updates: Vec<Tensor> = updates
+        .iter()
+        .map(|update| update.view(&IndexMap::transpose(update.shape(), &order)))
+        .collect();
     for position in 0..updates[0].count() {
         run.with(|host| host.cx.charge_steps(1))?;
         let index = unravel(position, updates[0].shape());

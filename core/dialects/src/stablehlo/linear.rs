@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Dims, Type};
-use ulpwise_kernel::{self as kernel, Fft, Triangle};
+use ulpwise_kernel::{Fft, Triangle};
 use ulpwise_num::Elem;
 use ulpwise_op::{Family, Meaning, OpView, ensure, family, op};
 use ulpwise_syntax::{AttrKind, Enum};
@@ -89,9 +89,9 @@ fn fft(op: &OpView) -> Result<Meaning> {
         dims[last] = made;
     }
     types::result(op, 0, &Type::tensor(&dims, element))?;
-    shaped(op, &dims, move |cx, inputs, shape| {
+    shaped(op, &dims, move |graph, inputs, shape| {
         let signal = if kind == Fft::Real { inputs[0].shape() } else { shape };
-        kernel::fft(cx, &inputs[0], kind, &signal[first..])
+        graph.fft(&inputs[0], kind, &signal[first..])
     })
 }
 
@@ -110,8 +110,8 @@ fn cholesky(op: &OpView) -> Result<Meaning> {
     types::require_same_element(op, "C1", [op.operand_type(0), op.result_type(0)])?;
     side(op)?;
     let lower = op.flag("lower");
-    let meaning = shaped(op, dims_of(op.operand_type(0)), move |cx, inputs, _| {
-        kernel::cholesky(cx, &inputs[0], lower)
+    let meaning = shaped(op, dims_of(op.operand_type(0)), move |graph, inputs, _| {
+        Ok(graph.cholesky(&inputs[0], lower))
     });
     quant::wrap(op, meaning?)
 }
@@ -136,8 +136,8 @@ fn triangular_solve(op: &OpView) -> Result<Meaning> {
         conjugated: transpose == "ADJOINT",
         on_left: left,
     };
-    let meaning = shaped(op, dims_of(b), move |cx, inputs, _| {
-        kernel::solve(cx, &inputs[0], triangle, &inputs[1])
+    let meaning = shaped(op, dims_of(b), move |graph, inputs, _| {
+        Ok(graph.solve(&inputs[0], triangle, &inputs[1]))
     });
     quant::wrap(op, meaning?)
 }

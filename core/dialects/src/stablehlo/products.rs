@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::Attr;
-use ulpwise_kernel::{self as kernel, Accumulator, Context, Fault, Program};
+use ulpwise_kernel::{Accumulator, Fault, GraphBuilder, Program, Var};
 use ulpwise_num::{Compare, Elem, Float, Scalar};
 use ulpwise_op::{OpView, ensure};
 use ulpwise_syntax::{Enum, Upgrade, parse_type};
@@ -125,35 +125,35 @@ impl Algorithm {
         Ok(Some(Self { factors: [lhs, rhs].map(Elem::Float), sum: Elem::Float(sum), passes }))
     }
 
-    /// Runs `product` as the algorithm says. Several passes split each operand into parts, each of
+    /// Draws `product` as the algorithm says. Several passes split each operand into parts, each of
     /// which is what the one before lost in rounding, and add the greatest products, smallest first.
-    pub fn run(
+    pub fn draw(
         self,
-        cx: &mut Context,
-        operands: [&Tensor; 2],
-        product: impl Fn(&mut Context, [&Tensor; 2], &Accumulator) -> Result<Tensor, Fault>,
-    ) -> Result<Tensor, Fault> {
+        graph: &mut GraphBuilder,
+        operands: [&Var; 2],
+        product: impl Fn(&mut GraphBuilder, [&Var; 2], &Accumulator) -> Result<Var, Fault>,
+    ) -> Result<Var, Fault> {
         const PAIRS: [[usize; 2]; 8] =
             [[0, 1], [1, 0], [1, 1], [0, 2], [2, 0], [1, 2], [2, 1], [2, 2]];
         let (pairs, accumulator) = (&PAIRS[..self.passes as usize - 1], Accumulator::new(self.sum));
         let mut parts = [Vec::new(), Vec::new()];
         for ((parts, operand), elem) in parts.iter_mut().zip(operands).zip(self.factors) {
             let mut rest = operand.clone();
-            parts.push(kernel::convert(cx, &rest, elem)?);
+            parts.push(graph.convert(&rest, elem));
             for last in 0..pairs.iter().map(|pair| pair[0]).max().unwrap_or(0) {
-                let taken = kernel::convert(cx, &parts[last], rest.elem())?;
-                rest = kernel::apply(cx, Scalar::Sub, &[&rest, &taken])?;
-                parts.push(kernel::convert(cx, &rest, elem)?);
+                let taken = graph.convert(&parts[last], rest.elem());
+                rest = graph.apply(Scalar::Sub, &[&rest, &taken]);
+                parts.push(graph.convert(&rest, elem));
             }
         }
-        let main = product(cx, [&parts[0][0], &parts[1][0]], &accumulator)?;
+        let main = product(graph, [&parts[0][0], &parts[1][0]], &accumulator)?;
         if pairs.is_empty() {
             return Ok(main);
         }
-        let mut small = Tensor::splat(self.sum, main.shape(), 0);
+        let mut small = graph.constant(Tensor::splat(self.sum, main.shape(), 0));
         for &[left, right] in pairs.iter().rev() {
-            let term = product(cx, [&parts[0][left], &parts[1][right]], &accumulator)?;
-            small = kernel::apply(cx, Scalar::Add, &[&small, &term])?;
+            let term = product(graph, [&parts[0][left], &parts[1][right]], &accumulator)?;
+            small = graph.apply(Scalar::Add, &[&small, &term]);
         }
         // An infinity leaves a NaN behind when it is split, which is no part of the answer.
         let mut p = Program::default();
@@ -161,6 +161,6 @@ impl Algorithm {
         let is_lost = p.apply(Scalar::Compare(Compare::UNORDERED), &[rest, rest]);
         let total = p.apply(Scalar::Add, &[large, rest]);
         let total = p.apply(Scalar::Select, &[is_lost, large, total]);
-        Ok(kernel::map(cx, &p.returning(&[total]), &[main.clone(), small], main.shape())?.remove(0))
+        Ok(graph.map(p.returning(&[total]), &[main.clone(), small], main.shape()))
     }
 }

@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::Dim;
-use ulpwise_kernel::{self as kernel, Context, Fault, Program, Reg, Step};
+use ulpwise_kernel::{Context, Fault, GraphBuilder, Program, Reg, Step, Var, eager};
 use ulpwise_num::{Compare, Elem, Scalar};
 use ulpwise_op::steps::{resize, with_int};
 use ulpwise_op::{Family, Meaning, OpView, family, op, require_defined};
@@ -47,17 +47,20 @@ fn rng_bit_generator(op: &OpView) -> Result<Meaning> {
         Some(bits @ (128 | 192)) => bits as u64 / 64,
         Some(_) => return Err(op.unsupported("needs a state of two or three 64-bit words (C2)")),
     };
-    let generate = move |cx: &mut Context, inputs: Vec<Tensor>| {
-        require_defined(&inputs[0], "starts from")?;
-        let mut state: Vec<i64> = kernel::bitcast(cx, &inputs[0], U64, &[words])?.ints().collect();
-        if inputs[0].elem().bits() == 32 {
+    let meaning = Meaning::graph_all(move |graph, inputs| {
+        let given = graph.input_value(0)?;
+        require_defined(given, "starts from")?;
+        // The state is three words at most, so the next one is worked out while the graph is drawn.
+        let cx = &mut Context::default();
+        let mut state: Vec<i64> = eager::bitcast(cx, given, U64, &[words])?.ints().collect();
+        if given.elem().bits() == 32 {
             state[1] = state[1].rotate_left(32);
         }
-        let output = generate(cx, threefry, &mut state, elem, &shape)?;
-        let state = Tensor::from_ints(U64, &state);
-        Ok(vec![kernel::bitcast(cx, &state, inputs[0].elem(), inputs[0].shape())?, output])
-    };
-    Ok(Meaning::compute_all(generate).typed_all(types))
+        let output = generate(graph, threefry, &mut state, elem, &shape)?;
+        let state = graph.constant(Tensor::from_ints(U64, &state));
+        Ok(vec![graph.bitcast(&state, inputs[0].elem(), inputs[0].shape())?, output])
+    });
+    Ok(meaning.typed_all(types))
 }
 
 const U32: Elem = Elem::UInt(32);
@@ -65,12 +68,12 @@ const U64: Elem = Elem::UInt(64);
 
 /// The state is a key and then a counter, which is advanced by the number of blocks that are made.
 fn generate(
-    cx: &mut Context,
+    graph: &mut GraphBuilder,
     threefry: bool,
     state: &mut [i64],
     elem: Elem,
     shape: &[u64],
-) -> Result<Tensor, Fault> {
+) -> Result<Var, Fault> {
     let mut cipher = Cipher(Program::default());
     let [key, first, carried] = [0, 1, 2].map(|number| cipher.0.input(number, U64));
     let index = cipher.0.push(Step::Index(0), &[], Elem::I64);
@@ -104,10 +107,10 @@ fn generate(
     let (lanes, groups) = (words.len() as u64, size.div_ceil(words.len() as u64));
     let blocks = element_count(&[outer, groups, inner]);
     let inputs = [state[0], state[1], *state.get(2).unwrap_or(&state[0])];
-    let inputs = inputs.map(|word| Tensor::scalar(U64, word as u64));
-    let mut parts = kernel::map(cx, &cipher.0.returning(&words), &inputs, &[blocks])?;
+    let inputs = inputs.map(|word| graph.scalar(U64, word as u64));
+    let mut parts = graph.map_all(cipher.0.returning(&words), &inputs, &[blocks]);
     for part in &mut parts {
-        *part = kernel::reshape(cx, part, &[outer, groups, 1, inner])?;
+        *part = graph.reshape(part, &[outer, groups, 1, inner])?;
     }
     let (counter, wrapped) = (state[1] as u64).overflowing_add(blocks);
     state[1] = counter as i64;
@@ -115,9 +118,10 @@ fn generate(
         .iter_mut()
         .skip(2)
         .for_each(|high| *high = high.wrapping_add((wrapped && !threefry).into()));
-    let all = kernel::concat(cx, &parts, 2)?;
-    let all = kernel::reshape(cx, &all, &[outer, groups.saturating_mul(lanes), inner])?;
-    kernel::reshape(cx, &all.view(&IndexMap::slice(&[0; 3], &[outer, size, inner], &[1; 3])), shape)
+    let all = graph.concat(&parts, 2)?;
+    let all = graph.reshape(&all, &[outer, groups.saturating_mul(lanes), inner])?;
+    let wanted = graph.view(&all, IndexMap::slice(&[0; 3], &[outer, size, inner], &[1; 3]));
+    graph.reshape(&wanted, shape)
 }
 
 /// The ciphers of Salmon et al., "Parallel random numbers: as easy as 1, 2, 3", as a program.

@@ -2,14 +2,13 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Op, RegionId, Type};
-use ulpwise_kernel::{self as kernel, Combine, Context, Fault, Reduce};
+use ulpwise_kernel::{Combine, Fault, GraphBuilder, Reduce, Var};
 use ulpwise_op::{Coroutine, Family, Meaning, OpView, Value, ensure, family, op};
 use ulpwise_syntax::{AttrKind, Directive, OpParser, OpPrinter};
 use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count, unravel};
 
 use super::syntax::{print_function_type, types_or};
 use super::types::{self, TENSOR, promotable};
-use super::views::repeat;
 use super::{RETURN, reducer, sizes};
 
 /// The ops that may follow `applies`.
@@ -145,7 +144,7 @@ pub fn reduction(
     [dims, slice]: [&[Dim]; 2],
     axes: Vec<usize>,
     [on_region, on_init, on_count]: [&str; 3],
-    arrange: impl Fn(&mut Context, &Tensor, &Tensor) -> Result<Tensor, Fault> + 'static,
+    arrange: impl Fn(&mut GraphBuilder, &Var, &Var) -> Result<Var, Fault> + 'static,
 ) -> Result<Meaning> {
     let (inputs, inits) = (op.group_types("inputs"), op.group_types("init_values"));
     let sums = reducer::check(op, 0, on_region, &inputs)?;
@@ -164,28 +163,33 @@ pub fn reduction(
     ensure!(op, count == op.op.results.len(), "needs one result for each input ({on_count})");
     reducer::require_runnable(op, 0, &[inits, inputs].concat())?;
     let (sums, elements) = (kinds[..count].to_vec(), kinds[count..].to_vec());
-    let prepare = move |cx: &mut Context, operands: &[Tensor]| {
+    // The arranged inputs, and then the initial values.
+    let prepare = move |graph: &mut GraphBuilder, operands: &[Var]| {
         let (inputs, init) = (&operands[..count], &operands[count..2 * count]);
-        let arranged = inputs.iter().zip(init).map(|(input, init)| arrange(cx, input, init));
+        let arranged = inputs.iter().zip(init).map(|(input, init)| arrange(graph, input, init));
         let arranged = arranged.collect::<Result<Vec<_>, _>>()?;
-        Ok::<_, Fault>([arranged, reducer::promoted(cx, init, &sums)?])
+        Ok::<_, Fault>([arranged, reducer::promoted(graph, init, &sums)].concat())
     };
     let meaning = match op.body(0) {
         Some(body) => {
             let job = Reduce { axes, combine: Combine::Program(body.program) };
-            let meaning = Meaning::compute_all(move |cx, operands| {
-                let [mut inputs, init] = prepare(cx, &operands)?;
+            let meaning = Meaning::graph_all(move |graph, operands| {
+                let mut inputs = prepare(graph, operands)?;
+                let init = inputs.split_off(count);
                 // What the region captures are further inputs, which are the same everywhere.
                 let shape = Shape::from_slice(inputs[0].shape());
-                inputs.extend(operands[2 * count..].iter().map(|one| repeat(one, &shape, &[])));
-                kernel::reduce(cx, &job, &inputs, &init)
+                inputs.extend(
+                    operands[2 * count..].iter().map(|one| graph.broadcast(one, &shape, &[])),
+                );
+                Ok(graph.reduce_all(job.clone(), &inputs, &init))
             });
             meaning.on(op.operands().iter().copied().chain(body.inputs))
         }
         None => Meaning::script(async move |run, values| {
             let operands = Value::tensors(&values)?;
-            let [inputs, init] = run.with(|host| prepare(&mut host.cx, &operands))?;
-            let inputs = run.with(|host| reducer::promoted(&mut host.cx, &inputs, &elements))?;
+            let mut inputs = run.with(|host| host.cx.compute_all(operands, &prepare))?;
+            let init = inputs.split_off(count);
+            let inputs = reducer::promote(&run, inputs, &elements)?;
             one_by_one(run, &inputs, &init, &axes).await
         }),
     };

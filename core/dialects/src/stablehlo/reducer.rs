@@ -2,13 +2,12 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::Type;
-use ulpwise_kernel::{self as kernel, Context, Fault, Indexing, Program, Step, Update};
+use ulpwise_kernel::{Fault, GraphBuilder, Var, eager};
 use ulpwise_num::Elem;
-use ulpwise_op::{Coroutine, OpView, Value, ensure, require_defined};
+use ulpwise_op::{Coroutine, OpView, Value, ensure};
 use ulpwise_tensor::{IndexMap, Shape, Tensor};
 
 use super::types::{self, class_of, promotable, quantization};
-use super::views::repeat;
 
 /// Checks that a region takes an accumulator for each of `inputs`, then an element of each, and
 /// gives the new accumulators, whose types are returned. `label` cites the op's constraint.
@@ -69,53 +68,6 @@ pub fn kinds(op: &OpView, region: usize) -> Result<Vec<Elem>> {
     op.types(op.args(region)).map(|ty| op.elem(ty)).collect()
 }
 
-/// A region's program, with the values that it captures as constants in place of the inputs from
-/// `first` on.
-pub fn bind(program: &Program, first: usize, captured: &[Tensor]) -> Result<Program, Fault> {
-    let mut program = program.clone();
-    for inst in &mut program.insts {
-        if let Step::Input(number) = inst.step
-            && number >= first
-        {
-            require_defined(&captured[number - first], "has a region that uses")?;
-            inst.step = Step::Constant(captured[number - first].get(&[]));
-        }
-    }
-    Ok(program)
-}
-
-/// A scatter by a region's program, whose further inputs are the `captured` values.
-pub fn scatter(
-    cx: &mut Context,
-    [mut inputs, mut updates]: [Vec<Tensor>; 2],
-    indices: &Tensor,
-    indexing: &Indexing,
-    (step, captured): (&Program, &[Tensor]),
-) -> Result<Vec<Tensor>, Fault> {
-    let (count, mut program) = (inputs.len(), bind(step, 2 * inputs.len(), captured)?);
-    // A constant has no twin. So in a shadow run the values are further tensors, which never change.
-    if captured.iter().any(|value| value.twin().is_some()) {
-        program = step.clone();
-        for inst in &mut program.insts {
-            match &mut inst.step {
-                Step::Input(number) if *number >= 2 * count => *number -= count,
-                Step::Input(number) if *number >= count => *number += captured.len(),
-                _ => {}
-            }
-        }
-        for (number, value) in (count..).zip(captured) {
-            let unchanged = program.input(number, value.elem());
-            program.outputs.push(unchanged);
-            inputs.push(repeat(value, inputs[0].shape(), &[]));
-            updates.push(repeat(value, updates[0].shape(), &[]));
-        }
-    }
-    let mut results =
-        kernel::scatter(cx, inputs, indices, &updates, indexing, Update::With(&program))?;
-    results.truncate(count);
-    Ok(results)
-}
-
 /// Refuses to run a region that works on whole tensors, or whose quantization is not that of the
 /// inputs and of the op's results.
 pub fn require_runnable(op: &OpView, region: usize, inputs: &[&Type]) -> Result<()> {
@@ -130,12 +82,19 @@ pub fn require_runnable(op: &OpView, region: usize, inputs: &[&Type]) -> Result<
 }
 
 /// Each tensor converted to the kind that the region takes it as.
-pub fn promoted(
-    cx: &mut Context,
-    tensors: &[Tensor],
+pub fn promoted(graph: &mut GraphBuilder, tensors: &[Var], kinds: &[Elem]) -> Vec<Var> {
+    tensors.iter().zip(kinds).map(|(tensor, &kind)| graph.convert(tensor, kind)).collect()
+}
+
+/// [`promoted`], for an op that runs its region itself.
+pub fn promote(
+    run: &Coroutine,
+    tensors: Vec<Tensor>,
     kinds: &[Elem],
 ) -> Result<Vec<Tensor>, Fault> {
-    tensors.iter().zip(kinds).map(|(tensor, &kind)| kernel::convert(cx, tensor, kind)).collect()
+    run.with(|host| {
+        host.cx.compute_all(tensors, |graph, tensors| Ok(promoted(graph, tensors, kinds)))
+    })
 }
 
 fn point(index: &[u64]) -> IndexMap {
@@ -156,7 +115,7 @@ pub fn store(
     values: &[Value],
 ) -> Result<Vec<Tensor>, Fault> {
     let write = |(result, value): (Tensor, &Value)| {
-        run.with(|host| kernel::insert(&mut host.cx, result, &point(index), value.tensor()?))
+        run.with(|host| eager::insert(&mut host.cx, result, &point(index), value.tensor()?))
     };
     results.into_iter().zip(values).map(write).collect()
 }

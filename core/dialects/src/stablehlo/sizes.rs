@@ -2,10 +2,10 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Dim, Dims, Type};
-use ulpwise_kernel::{Context, Fault};
+use ulpwise_kernel::{Fault, GraphBuilder, Var};
 use ulpwise_op::{Meaning, OpView, ensure, shape};
 use ulpwise_syntax::AttrKind;
-use ulpwise_tensor::{Shape, Tensor};
+use ulpwise_tensor::Shape;
 
 use super::types::{self, quantization};
 
@@ -104,11 +104,11 @@ pub fn axes(op: &OpView, name: &str, ty: &Type) -> Result<Vec<usize>> {
 pub fn shaped(
     op: &OpView,
     dims: &[Dim],
-    work: impl Fn(&mut Context, Vec<Tensor>, &[u64]) -> Result<Tensor, Fault> + 'static,
+    work: impl Fn(&mut GraphBuilder, &[Var], &[u64]) -> Result<Var, Fault> + 'static,
 ) -> Result<Meaning> {
     let ty = types::result(op, 0, &Type::tensor(dims, op.result_type(0).element().clone()))?;
     let meaning = known(dims).map_or_else(Meaning::pending, |shape| {
-        Meaning::compute(move |cx, inputs| work(cx, inputs, &shape))
+        Meaning::graph(move |graph, inputs| work(graph, inputs, &shape))
     });
     Ok(meaning.typed(ty))
 }

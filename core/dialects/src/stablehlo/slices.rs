@@ -2,12 +2,10 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Dims};
-use ulpwise_kernel::{self as kernel, Fault, Padding};
-use ulpwise_op::{
-    Constraint, Edit, Family, Meaning, OpView, Piece, ensure, family, op, require_defined, shape,
-};
+use ulpwise_kernel::{OutOfBounds, Padding, Subview};
+use ulpwise_op::{Constraint, Edit, Family, Meaning, OpView, ensure, family, op, shape};
 use ulpwise_syntax::{AttrKind, Directive};
-use ulpwise_tensor::{IndexMap, Tensor};
+use ulpwise_tensor::IndexMap;
 
 use super::sizes::{
     self, LIST, dims_of, entries, entries_from, exceeds, rank_of, require_moved, shaped,
@@ -156,8 +154,8 @@ fn slice(op: &OpView) -> Result<Meaning> {
         dims.push((limit - start - 1) / strides[axis] + 1);
     }
     let (starts, strides) = (raw(&starts), raw(&strides));
-    shaped(op, &dims, move |cx, inputs, shape| {
-        kernel::view(cx, &inputs[0], &IndexMap::slice(&starts, shape, &strides))
+    shaped(op, &dims, move |graph, inputs, shape| {
+        Ok(graph.view(&inputs[0], IndexMap::slice(&starts, shape, &strides)))
     })
 }
 
@@ -183,7 +181,8 @@ fn slice_of_slice(op: &OpView) -> Option<Edit> {
 
 fn slice_at_constant_start(op: &OpView) -> Option<Edit> {
     let starts: Option<Vec<_>> = op.group("start_indices").map(|at| op.constant(at)).collect();
-    let map = clamped(&op.operand_type(0).shape()?, &op.result_type(0).shape()?, &starts?).ok()?;
+    let subview = clamped(&op.result_type(0).shape()?);
+    let map = subview.place(&op.operand_type(0).shape()?, &starts?).ok()??;
     sliced(op, op, map.start.to_vec(), vec![1; map.start.len()])
 }
 
@@ -204,41 +203,26 @@ fn check_box(op: &OpView, sizes: &[Dim], labels: &str) -> Result<()> {
     Ok(())
 }
 
-/// The box of these `sizes` that lies within `whole`, as near to `starts` as it can.
-fn clamped(whole: &[u64], sizes: &[u64], starts: &[Tensor]) -> Result<IndexMap, Fault> {
-    let mut map = IndexMap::identity(sizes);
-    for (axis, start) in starts.iter().enumerate() {
-        require_defined(start, "starts at")?;
-        let wanted = start.elem().to_i128(start.get(&[]) as u64);
-        map.start[axis] = wanted.clamp(0, whole[axis].saturating_sub(sizes[axis]).into()) as i64;
-    }
-    Ok(map)
-}
-
-/// The box of these `sizes` at the op's start indices.
-fn piece(op: &OpView, sizes: &[Dim]) -> Option<Piece> {
-    Some(Piece::at(0, op.group("start_indices"), IndexMap::identity(&sizes::known(sizes)?)))
+/// The box of these `sizes` whose start the operands give, moved until it fits.
+fn clamped(sizes: &[u64]) -> Subview {
+    Subview::dynamic(IndexMap::identity(sizes), sizes.len(), OutOfBounds::Clamp)
 }
 
 fn dynamic_slice(op: &OpView) -> Result<Meaning> {
     require_moved(op, 1, "C1")?;
     let dims = entries_from(op, 0, "slice_sizes", rank_of(op.operand_type(0)), "C2, C4")?;
     check_box(op, &dims, "C2-C4")?;
-    let meaning = shaped(op, &dims, |cx, inputs, shape| {
-        kernel::view(cx, &inputs[0], &clamped(inputs[0].shape(), shape, &inputs[1..])?)
-    });
-    Ok(meaning?.moving(piece(op, &dims)))
+    shaped(op, &dims, |graph, inputs, shape| {
+        Ok(graph.view_at(&inputs[0], clamped(shape), &inputs[1..]))
+    })
 }
 
 fn dynamic_update_slice(op: &OpView) -> Result<Meaning> {
     require_moved(op, 2, "C1, C2")?;
     check_box(op, dims_of(op.operand_type(1)), "C3-C6")?;
-    let piece = piece(op, dims_of(op.operand_type(1))).map(|piece| piece.overwritten_by(1));
-    let meaning = shaped(op, dims_of(op.operand_type(0)), |cx, mut inputs, shape| {
-        let (operand, update) = (inputs.remove(0), &inputs[0]);
-        kernel::insert(cx, operand, &clamped(shape, update.shape(), &inputs[1..])?, update)
-    });
-    Ok(meaning?.moving(piece))
+    shaped(op, dims_of(op.operand_type(0)), |graph, inputs, _| {
+        Ok(graph.insert_at(&inputs[0], clamped(inputs[1].shape()), &inputs[2..], &inputs[1]))
+    })
 }
 
 fn pad(op: &OpView) -> Result<Meaning> {
@@ -255,7 +239,7 @@ fn pad(op: &OpView) -> Result<Meaning> {
         dims.push(padded);
         padding.push(Padding { low: low.raw(), high: high.raw(), interior: interior.raw() as u64 });
     }
-    shaped(op, &dims, move |cx, inputs, _| kernel::pad(cx, &inputs[0], &inputs[1], &padding))
+    shaped(op, &dims, move |graph, inputs, _| graph.pad(&inputs[0], &inputs[1], &padding))
 }
 
 fn concatenate(op: &OpView) -> Result<Meaning> {
@@ -265,5 +249,5 @@ fn concatenate(op: &OpView) -> Result<Meaning> {
     // C4.
     let axis = sizes::axis(op, "dimension", first)?;
     let dims = shape::joined(op, first, axis).map_err(|why| op.error(format!("{why} (C2)")))?;
-    shaped(op, &dims, move |cx, inputs, _| kernel::concat(cx, &inputs, axis))
+    shaped(op, &dims, move |graph, inputs, _| graph.concat(inputs, axis))
 }

@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::Attr;
-use ulpwise_kernel::{self as kernel, Fault};
+use ulpwise_kernel::Fault;
 use ulpwise_num::Elem;
 use ulpwise_op::{Coroutine, Family, Meaning, OpView, Value, ensure, family, op};
 use ulpwise_syntax::AttrKind;
@@ -39,9 +39,9 @@ fn sort(op: &OpView) -> Result<Meaning> {
         .map(|(number, ty)| types::result(op, number, &common.with_element(ty.element().clone())))
         .collect::<Result<Vec<_>>>()?;
     let meaning = match op.body(0) {
-        Some(body) => Meaning::compute_all(move |cx, inputs| {
-            let comparator = reducer::bind(&body.program, 2 * count, &inputs[count..])?;
-            kernel::sort(cx, &inputs[..count], axis, &comparator)
+        Some(body) => Meaning::graph_all(move |graph, inputs| {
+            let (length, (inputs, captured)) = (inputs[0].shape()[axis], inputs.split_at(count));
+            Ok(graph.sort(inputs, axis, length, body.program.clone(), captured))
         })
         .on(op.operands().iter().copied().chain(body.inputs)),
         None => Meaning::script(async move |run, values| {

@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Dims, ValueId};
-use ulpwise_kernel::{self as kernel, Context, Fault, Padding, Program, Step};
+use ulpwise_kernel::{Fault, GraphBuilder, Padding, Program, Step, Var};
 use ulpwise_num::Elem;
 use ulpwise_op::{Constraint, Edit, Family, Meaning, OpView, Term, ensure, family, op, shape};
 use ulpwise_syntax::AttrKind;
@@ -186,12 +186,7 @@ fn output_dims(op: &OpView, name: &str, label: &str) -> Result<Dims> {
 }
 
 fn repeated(op: &OpView, dims: &[Dim], places: Vec<usize>) -> Result<Meaning> {
-    shaped(op, dims, move |_, inputs, shape| Ok(repeat(&inputs[0], shape, &places)))
-}
-
-/// The view of this shape whose axis `places[d]` is the tensor's axis `d`.
-pub fn repeat(tensor: &Tensor, shape: &[u64], places: &[usize]) -> Tensor {
-    tensor.view(&IndexMap::broadcast(tensor.shape(), shape, places))
+    shaped(op, dims, move |graph, inputs, shape| Ok(graph.broadcast(&inputs[0], shape, &places)))
 }
 
 fn broadcast(op: &OpView) -> Result<Meaning> {
@@ -243,7 +238,7 @@ fn reshape(op: &OpView, mut dims: Dims) -> Result<Meaning> {
         let before = |ty, axis| Dim::product(&dims_of(ty)[..axis]);
         before(operand, from).agrees(before(result, to)) && operand.dim(from).agrees(result.dim(to))
     })?;
-    shaped(op, &dims, |cx, inputs, shape| kernel::reshape(cx, &inputs[0], shape))
+    shaped(op, &dims, |graph, inputs, shape| graph.reshape(&inputs[0], shape))
 }
 
 fn transpose(op: &OpView) -> Result<Meaning> {
@@ -252,47 +247,42 @@ fn transpose(op: &OpView) -> Result<Meaning> {
         shape::permutation(op, "'permutation' (C2)", &op.ints("permutation"), operand.rank())?;
     require_moved_axis(op, |from, to| order.get(to) == Some(&from))?;
     let dims = sizes::along(operand, &order);
-    shaped(op, &dims, move |_, inputs, _| Ok(transposed(&inputs[0], &order)))
-}
-
-/// The view whose axis `d` is the tensor's axis `order[d]`.
-pub fn transposed(tensor: &Tensor, order: &[usize]) -> Tensor {
-    tensor.view(&IndexMap::transpose(tensor.shape(), order))
+    shaped(op, &dims, move |graph, inputs, _| Ok(graph.transpose(&inputs[0], &order)))
 }
 
 fn reverse(op: &OpView) -> Result<Meaning> {
     require_moved(op, 1, "C1")?;
     // C2 and C3.
     let axes = sizes::axes(op, "dimensions", op.operand_type(0))?;
-    shaped(op, dims_of(op.operand_type(0)), move |_, inputs, shape| {
-        Ok(inputs[0].view(&IndexMap::reverse(shape, &axes)))
+    shaped(op, dims_of(op.operand_type(0)), move |graph, inputs, shape| {
+        Ok(graph.view(&inputs[0], IndexMap::reverse(shape, &axes)))
     })
 }
 
 /// Each element's index along `axis`. Only one line of them is stored.
-pub fn indices(cx: &mut Context, elem: Elem, shape: &[u64], axis: usize) -> Result<Tensor, Fault> {
+pub fn indices(graph: &mut GraphBuilder, elem: Elem, shape: &[u64], axis: usize) -> Var {
     if shape.contains(&0) {
-        return Ok(Tensor::splat(elem, shape, 0));
+        return graph.constant(Tensor::splat(elem, shape, 0));
     }
     let mut program = Program::default();
     let index = program.push(Step::Index(0), &[], Elem::I64);
     let value = super::convert::convert(&mut program, index, elem);
-    let line = kernel::map(cx, &program.returning(&[value]), &[], &[shape[axis]])?.remove(0);
-    Ok(repeat(&line, shape, &[axis]))
+    let line = graph.map(program.returning(&[value]), &[], &[shape[axis]]);
+    graph.broadcast(&line, shape, &[axis])
 }
 
 fn iota(op: &OpView, dims: &[Dim]) -> Result<Meaning> {
     // C1.
     let axis = sizes::axis(op, "iota_dimension", op.result_type(0))?;
     let elem = real_elem(op, op.result_type(0))?;
-    quant::wrap(op, shaped(op, dims, move |cx, _, shape| indices(cx, elem, shape, axis))?)
+    quant::wrap(op, shaped(op, dims, move |graph, _, shape| Ok(indices(graph, elem, shape, axis)))?)
 }
 
 fn get_dimension_size(op: &OpView) -> Result<Meaning> {
     // C1.
     let axis = sizes::axis(op, "dimension", op.operand_type(0))?;
-    let meaning = shaped(op, &[], move |_, inputs, _| match inputs[0].shape()[axis] {
-        size if i32::try_from(size).is_ok() => Ok(Tensor::scalar(Elem::I32, size)),
+    let meaning = shaped(op, &[], move |graph, inputs, _| match inputs[0].shape()[axis] {
+        size if i32::try_from(size).is_ok() => Ok(graph.scalar(Elem::I32, size)),
         size => Err(Fault::Invalid(format!("cannot give the size {size} as an i32"))),
     });
     Ok(meaning?.for_any_shape())
@@ -307,10 +297,10 @@ fn set_dimension_size(op: &OpView) -> Result<Meaning> {
     let bound = sizes::bound(op.ty(op.operand(0)), axis);
     ensure!(op, !sizes::exceeds(size, bound), "cannot grow axis {axis} past {bound} to {size}");
     dims[axis] = size;
-    shaped(op, &dims, move |cx, inputs, shape| {
+    shaped(op, &dims, move |graph, inputs, shape| {
         let mut padding = vec![Padding::default(); shape.len()];
         padding[axis].high = shape[axis] as i64 - inputs[0].shape()[axis] as i64;
-        let unset = Tensor::undefined(inputs[0].elem(), &[], cx.origin);
-        kernel::pad(cx, &inputs[0], &unset, &padding)
+        let unset = graph.undefined(inputs[0].elem(), &[]);
+        graph.pad(&inputs[0], &unset, &padding)
     })
 }

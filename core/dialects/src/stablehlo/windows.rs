@@ -3,11 +3,11 @@
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Dims, Type};
 use ulpwise_kernel::{
-    self as kernel, Combine, Context, Fault, Indexing, OutOfBounds, Padding, Program, Reduce,
-    Window,
+    Combine, Fault, GraphBuilder, Indexing, OutOfBounds, Padding, Program, Reduce, Scan, Update,
+    Var, Window, eager,
 };
 use ulpwise_num::{Compare, Elem, Scalar};
-use ulpwise_op::{Action, Coroutine, Family, Meaning, OpView, Value, ensure, family, op};
+use ulpwise_op::{Coroutine, Family, Meaning, OpView, Value, ensure, family, op};
 use ulpwise_syntax::AttrKind;
 use ulpwise_tensor::{Tensor, element_count, unravel};
 
@@ -121,26 +121,23 @@ fn reduce_window(op: &OpView) -> Result<Meaning> {
         [&dims, &taps],
         within,
         ["C13", "C3", "C1"],
-        move |cx, input, init| {
+        move |graph, input, init| {
             // Either may have been promoted already, and neither may lose bits to the other.
             let kinds = [std::cmp::max_by_key(init.elem(), input.elem(), |elem| elem.bits()); 2];
-            let both = reducer::promoted(cx, &[input.clone(), init.clone()], &kinds)?;
-            kernel::windows(cx, &both[0], &both[1], &windows)
+            let both = reducer::promoted(graph, &[input.clone(), init.clone()], &kinds);
+            graph.windows(&both[0], &both[1], &windows)
         },
     )?;
     let is_plain = op.operand_types().all(|ty| ty.element() == input.element())
         && op.types(op.args(0)).map(Type::element).eq([input.element(); 2]);
     let body = || op.body(0).filter(|body| is_plain && body.inputs.is_empty());
-    let (Some(((axis, backward), body)), Action::Compute(general)) =
-        (running.and_then(|axis| Some((axis, body()?))), meaning.action.clone())
-    else {
+    let Some(((axis, backward), body)) = running.and_then(|axis| Some((axis, body()?))) else {
         return Ok(meaning);
     };
-    let quick = Meaning::compute_all(move |cx, inputs| {
-        let sums = kernel::prefixes(cx, &body.program, &inputs[0], &inputs[1], axis, backward)?;
-        sums.map_or_else(|| general(cx, inputs), |sums| Ok(vec![sums]))
-    });
-    Ok(Meaning { action: quick.action, ..meaning })
+    let scan = Scan { step: body.program, axis, backward };
+    let scanning =
+        Meaning::graph(move |graph, inputs| Ok(graph.scan(scan.clone(), &inputs[0], &inputs[1])));
+    Ok(scanning.typed_all(meaning.types))
 }
 
 /// The axis whose prefixes the windows are, which is how JAX writes a cumulative sum, and whether
@@ -181,9 +178,9 @@ fn select_and_scatter(op: &OpView) -> Result<Meaning> {
     let meaning = match op.body(0).zip(op.body(1)) {
         Some((select, scatter)) => {
             let split = 3 + select.inputs.len();
-            let meaning = Meaning::compute(move |cx, inputs| {
-                let select = reducer::bind(&select.program, 2, &inputs[3..split])?;
-                job.compiled(cx, &inputs, &select, (&scatter.program, &inputs[split..]))
+            let meaning = Meaning::graph(move |graph, inputs| {
+                let select = (&select.program, &inputs[3..split]);
+                job.draw(graph, inputs, select, (&scatter.program, &inputs[split..]))
             });
             meaning.on([op.operands(), &select.inputs, &scatter.inputs].concat())
         }
@@ -203,47 +200,54 @@ struct Selection {
 
 impl Selection {
     /// The position of padding, which is never selected.
-    fn nowhere() -> Tensor {
-        Tensor::scalar(Elem::I64, u64::MAX)
-    }
+    const NOWHERE: u64 = u64::MAX;
 
     /// Every window of the operand, and the same of its positions.
-    fn candidates(&self, cx: &mut Context, operand: &Tensor) -> Result<[Tensor; 2], Fault> {
-        let positions = views::indices(cx, Elem::I64, &[operand.count()], 0)?;
-        let positions = kernel::reshape(cx, &positions, operand.shape())?;
-        Ok([
-            kernel::windows(cx, operand, &Tensor::scalar(operand.elem(), 0), &self.windows)?,
-            kernel::windows(cx, &positions, &Self::nowhere(), &self.windows)?,
+    fn candidates(&self, graph: &mut GraphBuilder, operand: &Var) -> Result<Vec<Var>, Fault> {
+        let positions = views::indices(graph, Elem::I64, &[operand.count()], 0);
+        let positions = graph.reshape(&positions, operand.shape())?;
+        let (zero, nowhere) =
+            (graph.scalar(operand.elem(), 0), graph.scalar(Elem::I64, Self::NOWHERE));
+        Ok(vec![
+            graph.windows(operand, &zero, &self.windows)?,
+            graph.windows(&positions, &nowhere, &self.windows)?,
         ])
     }
 
-    /// The flat result before any update and the source, with how the one is indexed.
-    fn scattering(
-        &self,
-        cx: &mut Context,
-        inputs: &[Tensor],
-    ) -> Result<(Vec<Tensor>, Indexing), Fault> {
-        let start = views::repeat(&inputs[2], &[inputs[0].count()], &[]);
-        let indexing = Indexing {
+    /// The flat result before any update, and the source.
+    fn start_and_source(&self, graph: &mut GraphBuilder, inputs: &[Var]) -> Vec<Var> {
+        let start = graph.broadcast(&inputs[2], &[inputs[0].count()], &[]);
+        reducer::promoted(graph, &[start, inputs[1].clone()], &self.kinds)
+    }
+
+    /// How the chosen positions index the flat result.
+    fn indexing(&self) -> Indexing {
+        Indexing {
             collapsed_axes: vec![0],
             indexed_axes: vec![0],
             vector_axis: self.windows.len(),
             out_of_bounds: OutOfBounds::Skip,
             ..Indexing::default()
-        };
-        Ok((reducer::promoted(cx, &[start, inputs[1].clone()], &self.kinds)?, indexing))
+        }
     }
 
-    fn compiled(
+    /// Each region's program comes with the values that it captures.
+    fn draw(
         &self,
-        cx: &mut Context,
-        inputs: &[Tensor],
-        select: &Program,
-        scatter: (&Program, &[Tensor]),
-    ) -> Result<Tensor, Fault> {
+        graph: &mut GraphBuilder,
+        inputs: &[Var],
+        (select, select_captures): (&Program, &[Var]),
+        (scatter, scatter_captures): (&Program, &[Var]),
+    ) -> Result<Var, Fault> {
         let (elem, rank, mut p) = (inputs[0].elem(), self.windows.len(), Program::default());
+        let mut candidates = self.candidates(graph, &inputs[0])?;
         let [best, best_at, value, at] = [0, 1, 2, 3].map(|n| p.input(n, [elem, Elem::I64][n % 2]));
-        let (stays, zero) = (p.inline(select, &[best, value], None)[0], p.int(Elem::I64, 0));
+        let mut args = vec![best, value];
+        for captured in select_captures {
+            args.push(p.input(2 + candidates.len(), captured.elem()));
+            candidates.push(graph.broadcast(captured, candidates[0].shape(), &[]));
+        }
+        let (stays, zero) = (p.inline(select, &args, None)[0], p.int(Elem::I64, 0));
         let has_best = p.apply(Scalar::Compare(Compare::GE), &[best_at, zero]);
         let is_padding = p.apply(Scalar::Compare(Compare::LT), &[at, zero]);
         let stays = p.apply(Scalar::And, &[stays, has_best]);
@@ -254,17 +258,27 @@ impl Selection {
             axes: (rank..2 * rank).collect(),
             combine: Combine::Program(p.returning(&next)),
         };
-        let candidates = self.candidates(cx, &inputs[0])?;
-        let chosen =
-            kernel::reduce(cx, &job, &candidates, &[Tensor::scalar(elem, 0), Self::nowhere()])?;
-        let (mut start, indexing) = self.scattering(cx, inputs)?;
-        let source = start.split_off(1);
-        let flat = reducer::scatter(cx, [start, source], &chosen[1], &indexing, scatter)?;
-        kernel::reshape(cx, &flat[0], inputs[0].shape())
+        let none = [graph.scalar(elem, 0), graph.scalar(Elem::I64, Self::NOWHERE)];
+        let chosen = graph.reduce_all(job, &candidates, &none);
+        let (tensors, update) =
+            (self.start_and_source(graph, inputs), Update::With(scatter.clone()));
+        let flat = graph.scatter(
+            tensors.split_at(1).into(),
+            &chosen[1],
+            &self.indexing(),
+            update,
+            scatter_captures,
+        );
+        graph.reshape(&flat[0], inputs[0].shape())
     }
 
     async fn by_regions(&self, run: &Coroutine, inputs: &[Tensor]) -> Result<Tensor, Fault> {
-        let [values, positions] = run.with(|host| self.candidates(&mut host.cx, &inputs[0]))?;
+        let prepare = |graph: &mut GraphBuilder, inputs: &[Var]| {
+            Ok([self.candidates(graph, &inputs[0])?, self.start_and_source(graph, inputs)].concat())
+        };
+        let mut candidates = run.with(|host| host.cx.compute_all(inputs.into(), prepare))?;
+        let (tensors, values, positions) =
+            (candidates.split_off(2), &candidates[0], &candidates[1]);
         let (outer, inner) = values.shape().split_at(self.windows.len());
         run.with(|host| host.cx.charge_steps(values.count()))?;
         let mut chosen = run.with(|host| host.cx.allocate(Elem::I64, outer))?;
@@ -273,16 +287,15 @@ impl Selection {
             *slot = -1;
             for tap in 0..element_count(inner) {
                 let index = [&place[..], &unravel(tap, inner)].concat();
-                let (value, at) = (reducer::element(&values, &index), positions.get(&index) as i64);
+                let (value, at) = (reducer::element(values, &index), positions.get(&index) as i64);
                 let pair = vec![best.clone(), value.clone()];
                 if at >= 0 && (*slot < 0 || run.run(0, pair).await[0].int()? == 0) {
                     (best, *slot) = (value, at);
                 }
             }
         }
-        let (tensors, indexing) = run.with(|host| self.scattering(&mut host.cx, inputs))?;
         let chosen = Tensor::new(Elem::I64, outer, chosen);
-        let flat = scatter_by_region(run, 1, tensors, &chosen, &indexing).await?;
-        run.with(|host| kernel::reshape(&mut host.cx, &flat[0], inputs[0].shape()))
+        let flat = scatter_by_region(run, 1, tensors, &chosen, &self.indexing()).await?;
+        run.with(|host| eager::reshape(&mut host.cx, &flat[0], inputs[0].shape()))
     }
 }

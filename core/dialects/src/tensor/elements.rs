@@ -1,10 +1,8 @@
 //! The ops on one element or one size of a tensor.
 
 use ulpwise_diag::Result;
-use ulpwise_kernel as kernel;
-use ulpwise_op::{
-    Action, Constraint, Edit, Family, Meaning, OpDef, OpView, Piece, Term, Value, family, op,
-};
+use ulpwise_kernel::{OutOfBounds, Subview};
+use ulpwise_op::{Action, Constraint, Edit, Family, Meaning, OpDef, OpView, Term, family, op};
 use ulpwise_tensor::IndexMap;
 use ulpwise_tensor::{Layout, Shape, Tensor};
 
@@ -47,14 +45,12 @@ pub fn ops() -> Family {
 fn insert(op: &OpView) -> Result<Meaning> {
     op.indices("indices", op.operand_type(1))?;
     op.operand_elem(1)?;
-    let meaning = Meaning::compute(|cx, mut inputs| {
-        let index =
-            inputs.drain(2..).map(|at| Value::from(at).int()).collect::<Result<Vec<_>, _>>()?;
-        kernel::put(cx, inputs.swap_remove(1), &index, &inputs[0])
+    let meaning = Meaning::graph(|graph, inputs| {
+        let rank = inputs[1].rank();
+        let element = Subview::dynamic(IndexMap::block(rank, &[], &[]), rank, OutOfBounds::Fault);
+        Ok(graph.insert_at(&inputs[1], element, &inputs[2..], &inputs[0]))
     });
-    let indices = op.group("indices");
-    let element = Piece::at(1, indices.clone(), IndexMap::block(indices.len(), &[], &[]));
-    Ok(meaning.moving(Some(element.overwritten_by(0))).for_any_shape())
+    Ok(meaning.for_any_shape())
 }
 
 /// The op's indices, if they are constants within the static shape of its tensor.

@@ -4,11 +4,11 @@ use std::iter::repeat_n;
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Dim, Dims, Type};
-use ulpwise_kernel::{self as kernel, Context, Fault, Program, Step};
+use ulpwise_kernel::{Fault, GraphBuilder, Program, Step, Var, eager};
 use ulpwise_num::Elem;
 use ulpwise_op::{
-    Code, Constraint, Family, Meaning, Mixed, OpDef, OpView, Value, as_shape, ensure, family, op,
-    shape,
+    Code, Constraint, Family, Meaning, Mixed, OpDef, OpView, Operands, Value, as_shape, ensure,
+    family, op, shape,
 };
 use ulpwise_syntax::AttrKind;
 use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count, unravel};
@@ -27,7 +27,7 @@ pub fn ops() -> Family {
             .result_named(|_, _, _| Some("generated".into()))
             .rule(|op| {
                 let sizes = Mixed::sizes_of(op, "sizes", op.result_type(0))?;
-                generate(op, move |inputs| Ok(Canvas { shape: sizes.shape(inputs)?, source: None }))
+                generate(op, move |inputs, _| Ok(Canvas { shape: sizes.shape(inputs)?, source: None }))
             }),
         /// Surrounds a tensor with a padding value.
         generator(op("tensor.pad"))
@@ -69,15 +69,11 @@ impl Canvas {
         })
     }
 
-    fn finish(
-        &self,
-        cx: &mut Context,
-        background: Tensor,
-        inputs: &[Tensor],
-    ) -> Result<Tensor, Fault> {
+    /// Puts the source, which is the first of the `inputs`, on the background.
+    fn finish(&self, graph: &mut GraphBuilder, background: Var, inputs: &[Var]) -> Var {
         match &self.source {
-            Some(map) => kernel::insert(cx, background, map, &inputs[0]),
-            None => Ok(background),
+            Some(map) => graph.insert(&background, map.clone(), &inputs[0]),
+            None => background,
         }
     }
 }
@@ -99,9 +95,10 @@ fn program_of_index(op: &OpView) -> Option<Code> {
     Some(Code { program: program.returning(&outputs).pruned(), inputs: body.inputs })
 }
 
+/// `canvas` is given the operands, and the shape of the first.
 fn generate(
     op: &OpView,
-    canvas: impl Fn(&[Tensor]) -> Result<Canvas, Fault> + 'static,
+    canvas: impl Fn(&dyn Operands, &[u64]) -> Result<Canvas, Fault> + 'static,
 ) -> Result<Meaning> {
     let (result, index) = (op.result_type(0), Type::index());
     ensure!(op, op.block(0).is_some(), "needs a block in its region");
@@ -120,18 +117,15 @@ fn generate(
     )?;
     let (elem, count) = (op.elem(result)?, op.operands().len());
     if let Some(Code { program, inputs }) = program_of_index(op) {
-        let meaning = Meaning::compute(move |cx, inputs| {
-            let canvas = canvas(&inputs)?;
-            let background =
-                kernel::map(cx, &program, &inputs[count..], &canvas.shape)?.swap_remove(0);
-            canvas.finish(cx, background, &inputs)
+        let meaning = Meaning::graph(move |graph, inputs| {
+            let canvas = canvas(graph, inputs.first().map_or(&[], Var::shape))?;
+            let background = graph.map(program.clone(), &inputs[count..], &canvas.shape);
+            Ok(canvas.finish(graph, background, inputs))
         });
         return Ok(meaning.on(op.operands().iter().copied().chain(inputs)).for_any_shape());
     }
     let meaning = Meaning::script(async move |run, inputs| {
-        let inputs: Vec<Tensor> =
-            inputs.iter().map(|input| input.tensor().cloned()).collect::<Result<_, _>>()?;
-        let canvas = canvas(&inputs)?;
+        let canvas = canvas(&inputs, inputs.first().and_then(Value::shape).unwrap_or_default())?;
         let buffer = run.with(|host| host.cx.allocate(elem, &canvas.shape))?;
         let mut result = Tensor::new(elem, &canvas.shape, buffer);
         let indices =
@@ -141,9 +135,13 @@ fn generate(
             let index: Vec<i64> = index.iter().map(|&at| at as i64).collect();
             let values = run.run(0, index.iter().copied().map(Value::index).collect()).await;
             result =
-                run.with(|host| kernel::put(&mut host.cx, result, &index, values[0].tensor()?))?;
+                run.with(|host| eager::put(&mut host.cx, result, &index, values[0].tensor()?))?;
         }
-        Ok(vec![run.with(|host| canvas.finish(&mut host.cx, result, &inputs))?.into()])
+        let operands = [vec![result], Value::tensors(&inputs)?].concat();
+        let finish = |graph: &mut GraphBuilder, operands: &[Var]| {
+            Ok(canvas.finish(graph, operands[0].clone(), &operands[1..]))
+        };
+        Ok(vec![run.with(|host| host.cx.compute(operands, finish))?.into()])
     });
     Ok(meaning.for_any_shape())
 }
@@ -168,8 +166,8 @@ fn pad(op: &OpView) -> Result<Meaning> {
         );
     }
     let ty = source.with_dims(&padded(dims, &low.dims, &high.dims));
-    let meaning = generate(op, move |inputs| {
-        let (low, high, sizes) = (low.resolve(inputs)?, high.resolve(inputs)?, inputs[0].shape());
+    let meaning = generate(op, move |inputs, sizes| {
+        let (low, high) = (low.resolve(inputs)?, high.resolve(inputs)?);
         let (Ok(before), Ok(after)) = (as_shape(&low), as_shape(&high)) else {
             return Err(Fault::Invalid(format!(
                 "pads by {low:?} and {high:?}, but none may be negative"

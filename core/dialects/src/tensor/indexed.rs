@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Dim, Dims, Type};
-use ulpwise_kernel::{self as kernel, Indexing, Update};
+use ulpwise_kernel::{Indexing, Update};
 use ulpwise_op::{Constraint, Family, Meaning, OpDef, OpView, ensure, family, op, shape};
 use ulpwise_syntax::AttrKind;
 use ulpwise_tensor::Shape;
@@ -92,10 +92,10 @@ fn gather(op: &OpView) -> Result<Meaning> {
     let mut indexing =
         indexing(op, "gather_dims", op.operand_type(0), op.operand_type(1), op.result_type(0))?;
     indexing.promises.unique = op.flag("unique");
-    let meaning = Meaning::compute(move |cx, inputs| {
+    let meaning = Meaning::graph(move |graph, inputs| {
         let mut sizes = Shape::from_slice(inputs[0].shape());
         indexing.indexed_axes.iter().for_each(|&axis| sizes[axis] = 1);
-        kernel::gather(cx, &inputs[0], &inputs[1], &indexing, &sizes)
+        Ok(graph.gather(&inputs[0], &inputs[1], &indexing, &sizes))
     });
     Ok(meaning.for_any_shape())
 }
@@ -104,9 +104,14 @@ fn scatter(op: &OpView) -> Result<Meaning> {
     ensure!(op, op.flag("unique"), "needs `unique`, the promise that no two coordinates are equal");
     let dest = op.operand_type(1);
     let indexing = indexing(op, "scatter_dims", dest, op.operand_type(2), op.operand_type(0))?;
-    let meaning = Meaning::compute_all(move |cx, mut inputs| {
-        let dest = vec![inputs.remove(1)];
-        kernel::scatter(cx, dest, &inputs[1], &inputs[..1], &indexing, Update::ReplaceOnce)
+    let meaning = Meaning::graph_all(move |graph, inputs| {
+        Ok(graph.scatter(
+            [&inputs[1..2], &inputs[..1]],
+            &inputs[2],
+            &indexing,
+            Update::ReplaceOnce,
+            &[],
+        ))
     });
     Ok(meaning.typed(dest.clone()).for_any_shape())
 }

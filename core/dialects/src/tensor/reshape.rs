@@ -2,7 +2,6 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::Dim;
-use ulpwise_kernel as kernel;
 use ulpwise_op::{
     Constraint, Family, Meaning, OpDef, OpView, Reassociation, ensure, family, shape,
 };
@@ -21,7 +20,7 @@ pub fn ops() -> Family {
                 shape::compatible(source, result),
                 "cannot cast '{source}' to '{result}': their element types or static sizes differ"
             );
-            Ok(Meaning::compute(|_, mut inputs| Ok(inputs.swap_remove(0))).for_any_shape())
+            Ok(Meaning::graph(|_, inputs| Ok(inputs[0].clone())).for_any_shape())
         }),
         /// Reads the same bits as another type.
         OpDef::cast("tensor.bitcast", numbers).rule(bitcast),
@@ -30,11 +29,9 @@ pub fn ops() -> Family {
             .result_named(|_, _, _| Some("expanded".into()))
             .rule(|op| {
                 let (groups, sizes) = Reassociation::of_expansion(op)?;
-                let meaning = Meaning::compute(move |cx, inputs| {
-                    kernel::reshape(
-                        cx,
-                        &inputs[0],
-                        &groups.expand(inputs[0].shape(), &sizes, &inputs)?,
+                let meaning = Meaning::graph(move |graph, inputs| {
+                    graph.reshape(&inputs[0],
+                        &groups.expand(inputs[0].shape(), &sizes, graph)?,
                     )
                 });
                 Ok(meaning.for_any_shape())
@@ -44,11 +41,9 @@ pub fn ops() -> Family {
             .result_named(|_, _, _| Some("collapsed".into()))
             .rule(|op| {
                 let groups = Reassociation::of(op, op.operand_type(0), op.result_type(0))?;
-                let meaning = Meaning::compute(move |cx, inputs| {
+                let meaning = Meaning::graph(move |graph, inputs| {
                     let sizes = groups.collapse(&Dim::from_shape(inputs[0].shape()));
-                    kernel::reshape(
-                        cx,
-                        &inputs[0],
+                    graph.reshape(&inputs[0],
                         &sizes.iter().map(|size| size.raw() as u64).collect::<Shape>(),
                     )
                 });
@@ -57,8 +52,8 @@ pub fn ops() -> Family {
         /// The same elements in the same order, under another shape.
         OpDef::reshape("tensor.reshape", Constraint::TENSOR).rule(|op| {
             shape::check_reshape(op)?;
-            Ok(Meaning::compute(|cx, inputs| {
-                kernel::reshape(cx, &inputs[0], &shape::held_by(&inputs[1])?)
+            Ok(Meaning::graph(|graph, inputs| {
+                graph.reshape(&inputs[0], &shape::held_by(graph.input_value(1)?)?)
             })
             .for_any_shape())
         }),
@@ -74,6 +69,5 @@ fn bitcast(op: &OpView) -> Result<Meaning> {
         "needs one shape and one element width in '{source}' and '{result}'"
     );
     let (_, elem) = (op.operand_elem(0)?, op.result_elem(0)?);
-    Ok(Meaning::compute(move |_, mut inputs| Ok(inputs.swap_remove(0).reinterpret(elem)))
-        .for_any_shape())
+    Ok(Meaning::graph(move |graph, inputs| Ok(graph.reinterpret(&inputs[0], elem))).for_any_shape())
 }

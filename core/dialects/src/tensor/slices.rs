@@ -1,7 +1,6 @@
 //! The ops that cut tensors apart and join them.
 
 use ulpwise_diag::Result;
-use ulpwise_kernel as kernel;
 use ulpwise_op::{
     Action, Constraint, Edit, Family, Meaning, OpView, Slice, ensure, family, op, shape,
 };
@@ -29,11 +28,11 @@ pub fn ops() -> Family {
             .rule(|op| {
                 let slice = Slice::of(op, op.operand_type(0))?.holding(op, op.result_type(0))?;
                 op.result_elem(0)?;
-                let piece = slice.piece(0);
-                let meaning = Meaning::compute(move |cx, inputs| {
-                    kernel::view(cx, &inputs[0], &slice.map(&inputs)?)
+                let meaning = Meaning::graph(move |graph, inputs| {
+                    let (subview, starts) = slice.subview(graph, inputs)?;
+                    Ok(graph.view_at(&inputs[0], subview, starts))
                 });
-                Ok(meaning.moving(piece).for_any_shape())
+                Ok(meaning.for_any_shape())
             })
             .simplify("slice-of-everything", whole_slice)
             .simplify("slice-just-inserted", |op| {
@@ -47,12 +46,11 @@ pub fn ops() -> Family {
             .rule(|op| {
                 let slice = inserted_slice(op)?;
                 op.result_elem(0)?;
-                let piece = slice.piece(1).map(|piece| piece.overwritten_by(0));
-                let meaning = Meaning::compute(move |cx, mut inputs| {
-                    let map = slice.map(&inputs)?;
-                    kernel::insert(cx, inputs.swap_remove(1), &map, &inputs[0])
+                let meaning = Meaning::graph(move |graph, inputs| {
+                    let (subview, starts) = slice.subview(graph, inputs)?;
+                    Ok(graph.insert_at(&inputs[1], subview, starts, &inputs[0]))
                 });
-                Ok(meaning.moving(piece).for_any_shape())
+                Ok(meaning.for_any_shape())
             })
             .simplify("slice-of-everything", whole_slice)
             .simplify("slice-put-back", |op| {
@@ -105,6 +103,6 @@ fn concat(op: &OpView) -> Result<Meaning> {
     let axis = shape::axes(op, "dim", &[op.int("dim")], result.rank())?[0];
     op.operand_types().try_for_each(|input| shape::same_element(op, input, result))?;
     let dims = shape::joined(op, result, axis).map_err(|why| op.error(why))?;
-    Ok(Meaning::compute(move |cx, inputs| kernel::concat(cx, &inputs, axis))
+    Ok(Meaning::graph(move |graph, inputs| graph.concat(inputs, axis))
         .typed(result.with_dims(&dims)))
 }

@@ -2,7 +2,6 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Dim, Dims, Type};
-use ulpwise_kernel as kernel;
 use ulpwise_num::MxValue;
 use ulpwise_op::{Edit, Family, Meaning, OpView, Purpose, ensure, family};
 use ulpwise_syntax::{AttrKind, Era};
@@ -89,9 +88,9 @@ fn cast_from(op: &OpView) -> Result<Meaning> {
     check_scales(op, values, op.operand_type(1))?;
     when_run(op, [output(op, 0, values.dims())?], || {
         let elem = Domain::Floats.elem(op, op.result_type(0))?;
-        Ok(Meaning::compute(move |cx, inputs| {
-            let scaled = kernel::join_mx(cx, &inputs[0], &inputs[1])?;
-            kernel::convert(cx, &scaled, elem)
+        Ok(Meaning::graph(move |graph, inputs| {
+            let scaled = graph.join_mx(&inputs[0], &inputs[1]);
+            Ok(graph.convert(&scaled, elem))
         }))
     })
 }
@@ -104,9 +103,7 @@ fn cast_to(op: &OpView) -> Result<Meaning> {
     when_run(op, [values, output(op, 1, scales.as_deref())?], || {
         Domain::Floats.elem(op, input)?;
         let format = op.result_elem(0)?.float().map_or(MxValue::Int8, MxValue::Float);
-        Ok(Meaning::compute_all(move |cx, inputs| {
-            Ok(<[_; 2]>::from(kernel::to_mx(cx, &inputs[0], format)?).into())
-        }))
+        Ok(Meaning::graph_all(move |graph, inputs| graph.to_mx(&inputs[0], format)))
     })
 }
 
@@ -173,12 +170,8 @@ fn reshape(op: &OpView) -> Result<Meaning> {
     }
     let shapes: Option<Vec<_>> = types.iter().map(Type::shape).collect();
     let meaning = match shapes.filter(|_| op.env.purpose == Purpose::Run) {
-        Some(shapes) => Meaning::compute_all(move |cx, inputs| {
-            inputs
-                .iter()
-                .zip(&shapes)
-                .map(|(input, shape)| kernel::reshape(cx, input, shape))
-                .collect()
+        Some(shapes) => Meaning::graph_all(move |graph, inputs| {
+            inputs.iter().zip(&shapes).map(|(input, shape)| graph.reshape(input, shape)).collect()
         }),
         None => Meaning::pending(),
     };

@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::Attr;
-use ulpwise_kernel::{self as kernel, Program, Reg};
+use ulpwise_kernel::{Program, Reg};
 use ulpwise_num::{Compare, Elem, Rounding, Scalar, ToInt};
 use ulpwise_op::{Edit, Family, Meaning, OpView, ensure, family};
 use ulpwise_syntax::AttrKind;
@@ -50,9 +50,9 @@ fn cast(op: &OpView) -> Result<Meaning> {
             let result = convert(&mut program, element, to);
             return Ok(Meaning::map(program.returning(&[result])));
         };
-        Ok(Meaning::compute(move |cx, inputs| {
-            let (values, scales) = kernel::to_mx(cx, &inputs[0], value)?;
-            kernel::join_mx(cx, &values, &scales)
+        Ok(Meaning::graph(move |graph, inputs| {
+            let parts = graph.to_mx(&inputs[0], value)?;
+            Ok(graph.join_mx(&parts[0], &parts[1]))
         }))
     })
 }

@@ -2,12 +2,12 @@
 
 use ulpwise_diag::{Diagnostic, Kind, Result};
 use ulpwise_ir::{Attr, Dim, Dims, Type};
-use ulpwise_kernel::{self as kernel, Context, Convolution, Fault, Padding, Program, Window};
+use ulpwise_kernel::{Convolution, GraphBuilder, Padding, Program, Var, Window};
 use ulpwise_num::{Elem, Scalar};
 use ulpwise_op::steps::resize;
 use ulpwise_op::{Family, Meaning, OpView, ensure, family};
 use ulpwise_syntax::{AttrKind, Era, Upgrade};
-use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count};
+use ulpwise_tensor::{Shape, Tensor, element_count};
 
 use super::eras::{constant_shape, push_acc_type, push_zero_points, reshape_to};
 use super::products::Factors;
@@ -186,59 +186,51 @@ fn convolution(op: &OpView, form: Form, factors: Factors) -> Result<Meaning> {
             "sums in '{sum}', which a result of '{}' cannot hold",
             result.element()
         );
-        Ok(Meaning::compute(move |cx, inputs| {
-            let [input, mut filters] = factors.tensors(cx, &inputs)?;
+        Ok(Meaning::graph(move |graph, inputs| {
+            let [input, mut filters] = factors.draw(graph, inputs);
             let mut convolution = Convolution::new(windows.clone());
             convolution.skips_padding = true;
             if let (Form::Depthwise, &[height, width, channels, each]) = (form, filters.shape()) {
-                let merged = [height, width, channels.saturating_mul(each), 1];
-                filters = kernel::reshape(cx, &filters, &merged)?
-                    .view(&IndexMap::transpose(&merged, &[2, 0, 1, 3]));
+                let merged =
+                    graph.reshape(&filters, &[height, width, channels.saturating_mul(each), 1])?;
+                filters = graph.transpose(&merged, &[2, 0, 1, 3]);
                 convolution.feature_groups = channels;
             }
             for (window, &size) in convolution.windows.iter_mut().zip(&filters.shape()[1..]) {
                 window.size = size;
             }
-            let bias = &inputs[factors.count()];
-            let start = match &shape {
-                Some(shape) if can_start_sums(cx, bias, [&input, &filters], sum)? => {
-                    Some(along_channels(bias, shape))
-                }
-                _ => None,
-            };
-            let sums = kernel::convolve(
-                cx,
-                [&input, &filters],
-                &convolution,
-                start.as_ref(),
-                &accumulator,
-            )?;
-            if start.is_some() { Ok(sums) } else { add_bias(cx, sums, bias) }
+            let (bias, both) = (&inputs[factors.count()], [&input, &filters]);
+            if let Some(shape) = &shape
+                && sum.is_int()
+                && can_start_sums(graph.input_value(factors.count())?, both, sum)
+            {
+                let start = along_channels(graph, bias, shape);
+                return graph.convolve(both, convolution, Some(&start), &accumulator);
+            }
+            let sums = graph.convolve(both, convolution, None, &accumulator)?;
+            Ok(add_bias(graph, sums, bias))
         }))
     })
 }
 
 /// Whether integer sums cannot overflow even with the bias, which may then as well come first.
-fn can_start_sums(
-    cx: &mut Context,
-    bias: &Tensor,
-    [input, filters]: [&Tensor; 2],
-    sum: Elem,
-) -> Result<bool, Fault> {
-    if !sum.is_int() || bias.elem() != sum || bias.tags().is_some() {
-        return Ok(false);
+fn can_start_sums(bias: &Tensor, [input, filters]: [&Var; 2], sum: Elem) -> bool {
+    if bias.elem() != sum || bias.tags().is_some() {
+        return false;
     }
     // Less its zero point, a factor has a magnitude of as many bits as its kind.
     let product = 2i128.saturating_pow(input.elem().bits() + filters.elem().bits());
     let bound = product.saturating_mul(element_count(&filters.shape()[1..]).into());
-    Ok(bound.saturating_add(kernel::magnitude(cx, bias)?) <= sum.int_range().1)
+    let distinct = if bias.layout().is_splat() { 1 } else { usize::MAX };
+    let greatest = bias.ints().take(distinct).map(i64::unsigned_abs).max().unwrap_or(0);
+    bound.saturating_add(greatest.into()) <= sum.int_range().1
 }
 
-fn along_channels(bias: &Tensor, shape: &[u64]) -> Tensor {
-    bias.view(&IndexMap::broadcast(bias.shape(), shape, &[shape.len() - 1]))
+fn along_channels(graph: &mut GraphBuilder, bias: &Var, shape: &[u64]) -> Var {
+    graph.broadcast(bias, shape, &[shape.len() - 1])
 }
 
-fn add_bias(cx: &mut Context, sums: Tensor, bias: &Tensor) -> Result<Tensor, Fault> {
+fn add_bias(graph: &mut GraphBuilder, sums: Var, bias: &Var) -> Var {
     let (mut program, elem) = (Program::default(), bias.elem().signed());
     let sum = program.input(0, sums.elem());
     let terms = [resize(&mut program, sum, elem), program.input(1, elem)];
@@ -248,8 +240,8 @@ fn add_bias(cx: &mut Context, sums: Tensor, bias: &Tensor) -> Result<Tensor, Fau
     }
     let total = program.apply(Scalar::Add, &terms);
     let shape = Shape::from_slice(sums.shape());
-    let bias = along_channels(bias, &shape);
-    Ok(kernel::map(cx, &program.returning(&[total]), &[sums, bias], &shape)?.remove(0))
+    let bias = along_channels(graph, bias, &shape);
+    graph.map(program.returning(&[total]), &[sums, bias], &shape)
 }
 
 const FULLY_CONNECTED: &str = "tosa.fully_connected";

@@ -2,12 +2,11 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Type};
-use ulpwise_kernel::{self as kernel, Context, Fault, Fft, Program};
+use ulpwise_kernel::{Fft, GraphBuilder, Program, Var};
 use ulpwise_num::{Elem, Rounding, Scalar};
 use ulpwise_op::steps::resize;
 use ulpwise_op::{Family, Meaning, OpDef, OpView, ensure, family, shape, steps};
 use ulpwise_syntax::AttrKind;
-use ulpwise_tensor::Tensor;
 
 use super::rules::{Domain, output, same_element, when_run};
 use super::tosa;
@@ -53,23 +52,23 @@ fn spectrum_types(op: &OpView, signal: &Type, width: Dim) -> Result<[Type; 2]> {
 }
 
 /// The real and the imaginary parts of `spectrum`, rounded to `elem`.
-fn parts(cx: &mut Context, spectrum: Tensor, elem: Elem) -> Result<Vec<Tensor>, Fault> {
+fn parts(graph: &mut GraphBuilder, spectrum: Var, elem: Elem) -> Vec<Var> {
     let mut program = Program::default();
     let number = program.input(0, spectrum.elem());
     let parts = steps::parts(&mut program, number)
         .map(|part| program.apply_to(Scalar::Convert(Rounding::NearestEven), &[part], elem));
-    kernel::map(cx, &program.returning(&parts), std::slice::from_ref(&spectrum), spectrum.shape())
+    graph.map_all(program.returning(&parts), std::slice::from_ref(&spectrum), spectrum.shape())
 }
 
 fn rfft(op: &OpView) -> Result<Meaning> {
     let signal = op.operand_type(0);
     when_run(op, spectrum_types(op, signal, signal.dim(2) / 2 + 1)?, || {
         Domain::Floats.elem(op, signal)?;
-        Ok(Meaning::compute_all(|cx, inputs| {
+        Ok(Meaning::graph_all(|graph, inputs| {
             let elem = inputs[0].elem();
-            let signal = kernel::convert(cx, &inputs[0], working(elem))?;
-            let spectrum = kernel::fft(cx, &signal, Fft::Real, &signal.shape()[1..])?;
-            parts(cx, spectrum, elem)
+            let signal = graph.convert(&inputs[0], working(elem));
+            let spectrum = graph.fft(&signal, Fft::Real, &signal.shape()[1..])?;
+            Ok(parts(graph, spectrum, elem))
         }))
     })
 }
@@ -80,7 +79,7 @@ fn fft(op: &OpView) -> Result<Meaning> {
     when_run(op, spectrum_types(op, &signal, signal.dim(2))?, || {
         Domain::Floats.elem(op, &signal)?;
         let kind = if op.flag("inverse") { Fft::Backward } else { Fft::Forward };
-        Ok(Meaning::compute_all(move |cx, inputs| {
+        Ok(Meaning::graph_all(move |graph, inputs| {
             let (mut program, elem, shape) =
                 (Program::default(), inputs[0].elem(), inputs[0].shape());
             let halves = [0, 1].map(|number| {
@@ -88,9 +87,9 @@ fn fft(op: &OpView) -> Result<Meaning> {
                 resize(&mut program, half, working(elem))
             });
             let number = program.apply(Scalar::MakeComplex, &halves);
-            let signal = kernel::map(cx, &program.returning(&[number]), &inputs, shape)?;
-            let spectrum = kernel::fft(cx, &signal[0], kind, &shape[1..])?;
-            parts(cx, spectrum, elem)
+            let signal = graph.map(program.returning(&[number]), inputs, shape);
+            let spectrum = graph.fft(&signal, kind, &shape[1..])?;
+            Ok(parts(graph, spectrum, elem))
         }))
     })
 }

@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::Dim;
-use ulpwise_kernel::{self as kernel, Indexing, OutOfBounds, Update};
+use ulpwise_kernel::{Indexing, OutOfBounds, Update};
 use ulpwise_op::{Family, Meaning, OpView, ensure, family};
 use ulpwise_syntax::{AttrKind, Era};
 
@@ -93,13 +93,13 @@ fn gather(op: &OpView, count: usize, rows: Option<i64>) -> Result<Meaning> {
     };
     when_run(op, (0..count).map(result).collect::<Result<Vec<_>>>()?, || {
         let Some(rows) = rows.map(i64::unsigned_abs) else { return Ok(Meaning::pending()) };
-        Ok(Meaning::compute_all(move |cx, inputs| {
+        Ok(Meaning::graph_all(move |graph, inputs| {
             let (indices, indexing) = (&inputs[count], indexing(vec![2, 3], Vec::new()));
             let gathered = inputs[..count].iter().map(|values| {
                 let (batch, width, channels) =
                     (indices.shape()[0], indices.shape()[1], values.shape()[2]);
-                let windows = kernel::gather(cx, values, indices, &indexing, &[1, rows, channels])?;
-                kernel::reshape(cx, &windows, &[batch, width.saturating_mul(rows), channels])
+                let windows = graph.gather(values, indices, &indexing, &[1, rows, channels]);
+                graph.reshape(&windows, &[batch, width.saturating_mul(rows), channels])
             });
             gathered.collect()
         }))
@@ -119,10 +119,16 @@ fn scatter(op: &OpView) -> Result<Meaning> {
         ensure!(op, rows >= written, "requires dimensions K >= W, got K={rows} and W={written}");
     }
     when_run(op, [ty], || {
-        Ok(Meaning::compute_all(|cx, mut inputs| {
-            let (rest, indexing) = (inputs.split_off(1), indexing(vec![2], vec![1]));
-            let updates = [rest[1].clone().reinterpret(inputs[0].elem())];
-            kernel::scatter(cx, inputs, &rest[0], &updates, &indexing, Update::ReplaceOnce)
+        Ok(Meaning::graph_all(|graph, inputs| {
+            let updates = [graph.reinterpret(&inputs[2], inputs[0].elem())];
+            let indexing = indexing(vec![2], vec![1]);
+            Ok(graph.scatter(
+                [&inputs[..1], &updates],
+                &inputs[1],
+                &indexing,
+                Update::ReplaceOnce,
+                &[],
+            ))
         }))
     })
 }

@@ -2,10 +2,10 @@
 
 use ulpwise_diag::{Diagnostic, Kind, Result};
 use ulpwise_ir::{Attr, Dim, Dims, Type};
-use ulpwise_kernel::{self as kernel, Context, Fault, Padding};
+use ulpwise_kernel::{Fault, GraphBuilder, Padding, Var};
 use ulpwise_op::{Family, Meaning, OpView, ensure, family, shape};
 use ulpwise_syntax::{AttrKind, Upgrade};
-use ulpwise_tensor::{IndexMap, Tensor};
+use ulpwise_tensor::IndexMap;
 
 use super::eras::{
     constant, constant_operand, constant_shape, lists_to_operands, push_zero_points, reshape_to,
@@ -110,11 +110,11 @@ fn moving<T: 'static>(
     op: &OpView,
     ty: Type,
     known: Option<T>,
-    work: fn(&mut Context, &[Tensor], &T) -> Result<Tensor, Fault>,
+    work: fn(&mut GraphBuilder, &[Var], &T) -> Result<Var, Fault>,
 ) -> Result<Meaning> {
     when_run(op, [ty], || {
         Ok(known.map_or_else(Meaning::pending, |known| {
-            Meaning::compute(move |cx, inputs| work(cx, &inputs, &known))
+            Meaning::graph(move |graph, inputs| work(graph, inputs, &known))
         }))
     })
 }
@@ -143,7 +143,7 @@ fn concat(op: &OpView) -> Result<Meaning> {
     let Some(first) = first else { return Ok(Meaning::pending()) };
     let dims = shape::joined(op, first, axis).map_err(|why| op.error(why))?;
     let ty = output(op, 0, Some(&dims))?;
-    moving(op, ty, Some(axis), |cx, inputs, &axis| kernel::concat(cx, inputs, axis))
+    moving(op, ty, Some(axis), |graph, inputs, &axis| graph.concat(inputs, axis))
 }
 
 fn pad(op: &OpView) -> Result<Meaning> {
@@ -162,8 +162,8 @@ fn pad(op: &OpView) -> Result<Meaning> {
         };
         dims[axis] = unless_checking(op, padded(), Dim::DYNAMIC)?;
     }
-    moving(op, output_when_run(op, &dims)?, padding, |cx, inputs, padding| {
-        kernel::pad(cx, &inputs[0], &inputs[2].clone().reinterpret(inputs[0].elem()), padding)
+    moving(op, output_when_run(op, &dims)?, padding, |graph, inputs, padding| {
+        graph.pad(&inputs[0], &inputs[2], padding)
     })
 }
 
@@ -178,7 +178,7 @@ fn reshape(op: &OpView) -> Result<Meaning> {
     let dims = reshaped(op, input, &sizes)?;
     output(op, 0, Some(&dims))?;
     let ty = output_when_run(op, &dims)?;
-    moving(op, ty.clone(), ty.shape(), |cx, inputs, shape| kernel::reshape(cx, &inputs[0], shape))
+    moving(op, ty.clone(), ty.shape(), |graph, inputs, shape| graph.reshape(&inputs[0], shape))
 }
 
 /// The size of a slice along `axis`. LLVM reads a size of -1 as "to the end".
@@ -214,7 +214,7 @@ fn slice(op: &OpView) -> Result<Meaning> {
     let ty = output_when_run(op, &dims)?;
     let known = start.filter(|_| sizes.is_some()).zip(ty.shape());
     let map = known.map(|(start, shape)| IndexMap::slice(&start, &shape, &vec![1; rank]));
-    moving(op, ty, map, |cx, inputs, map| kernel::view(cx, &inputs[0], map))
+    moving(op, ty, map, |graph, inputs, map| Ok(graph.view(&inputs[0], map.clone())))
 }
 
 fn tile(op: &OpView) -> Result<Meaning> {
@@ -231,8 +231,8 @@ fn tile(op: &OpView) -> Result<Meaning> {
             if times == -1 { unless_checking(op, tiled(), Dim::DYNAMIC) } else { tiled() }?;
     }
     let multiples = multiples.map(|all| Vec::from_iter(all.into_iter().map(i64::unsigned_abs)));
-    moving(op, output_when_run(op, &dims)?, multiples, |cx, inputs, multiples| {
-        kernel::tile(cx, &inputs[0], multiples)
+    moving(op, output_when_run(op, &dims)?, multiples, |graph, inputs, multiples| {
+        graph.tile(&inputs[0], multiples)
     })
 }
 
@@ -246,7 +246,7 @@ fn transpose(op: &OpView) -> Result<Meaning> {
         "expected no-op permutation on innermost dimension for block scaled input"
     );
     let dims: Dims = order.iter().map(|&axis| input.dim(axis)).collect();
-    moving(op, output(op, 0, Some(&dims))?, Some(order), |_, inputs, order| {
-        Ok(inputs[0].view(&IndexMap::transpose(inputs[0].shape(), order)))
+    moving(op, output(op, 0, Some(&dims))?, Some(order), |graph, inputs, order| {
+        Ok(graph.transpose(&inputs[0], order))
     })
 }

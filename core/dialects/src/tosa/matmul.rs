@@ -2,11 +2,10 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Dim, Dims, Type};
-use ulpwise_kernel::{self as kernel, Contraction};
+use ulpwise_kernel::Contraction;
 use ulpwise_num::Elem;
 use ulpwise_op::{Family, Meaning, OpView, ensure, family, shape};
 use ulpwise_syntax::{AttrKind, Era, Upgrade};
-use ulpwise_tensor::IndexMap;
 
 use super::eras::push_zero_points;
 use super::products::Factors;
@@ -89,15 +88,15 @@ fn matmul(op: &OpView, factors: Factors, transposed: bool) -> Result<Meaning> {
             batch: (0..rank - 2).map(|axis| (axis, axis)).collect(),
             contracting: vec![(rank - 1, rank - 2 + usize::from(transposed))],
         };
-        Ok(Meaning::compute(move |cx, inputs| {
-            let [a, b] = factors.tensors(cx, &inputs)?.map(|factor| {
+        Ok(Meaning::graph(move |graph, inputs| {
+            let [a, b] = factors.draw(graph, inputs).map(|factor| {
                 let own = factor.shape();
                 let whole = [&shape[..rank - 2], &own[own.len() - 2..]].concat();
                 let axes = Vec::from_iter(rank - own.len()..rank);
-                factor.view(&IndexMap::broadcast(own, &whole, &axes))
+                graph.broadcast(&factor, &whole, &axes)
             });
-            let sums = kernel::contract(cx, [&a, &b], &axes, None, &accumulator)?;
-            kernel::convert(cx, &sums, elem)
+            let sums = graph.contract([&a, &b], &axes, None, &accumulator)?;
+            Ok(graph.convert(&sums, elem))
         }))
     })
 }

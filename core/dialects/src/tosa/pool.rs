@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Dims, Type};
-use ulpwise_kernel::{self as kernel, Combine, Context, Fault, Program, Reduce, Reg, Window};
+use ulpwise_kernel::{Combine, Fault, GraphBuilder, Program, Reduce, Reg, Var, Window};
 use ulpwise_num::{Elem, Scalar};
 use ulpwise_op::steps::{resize, with_int};
 use ulpwise_op::{Edit, Family, Meaning, OpDef, OpView, Term, ensure, family};
@@ -79,16 +79,17 @@ fn geometry(op: &OpView) -> Result<(Type, Option<Vec<Window>>)> {
 
 /// Combines each window of `input`, from `start`, which must change nothing where it pads.
 fn pooled(
-    cx: &mut Context,
-    input: &Tensor,
+    graph: &mut GraphBuilder,
+    input: &Var,
     windows: &[Window],
     (combine, start): (Combine, Tensor),
-) -> Result<Tensor, Fault> {
-    let padding = kernel::convert(cx, &start, input.elem())?;
+) -> Result<Var, Fault> {
+    let start = graph.constant(start);
+    let padding = graph.convert(&start, input.elem());
     let all = [Window::new(1), windows[0], windows[1], Window::new(1)];
-    let view = kernel::windows(cx, input, &padding, &all)?;
+    let view = graph.windows(input, &padding, &all)?;
     let reduce = Reduce { axes: vec![4, 5, 6, 7], combine };
-    Ok(kernel::reduce(cx, &reduce, &[view], &[start])?.remove(0))
+    Ok(graph.reduce(reduce, &view, &start))
 }
 
 fn maximum(op: &OpView) -> Result<Meaning> {
@@ -97,8 +98,8 @@ fn maximum(op: &OpView) -> Result<Meaning> {
         Domain::Numbers.elem(op, op.operand_type(0))?;
         let Some(windows) = windows else { return Ok(Meaning::pending()) };
         let scalar = Scalar::Max(nan_rule(op));
-        Ok(Meaning::compute(move |cx, inputs| {
-            pooled(cx, &inputs[0], &windows, accumulation(scalar, inputs[0].elem()))
+        Ok(Meaning::graph(move |graph, inputs| {
+            pooled(graph, &inputs[0], &windows, accumulation(scalar, inputs[0].elem()))
         }))
     })
 }
@@ -139,12 +140,12 @@ fn average(op: &OpView) -> Result<Meaning> {
         let result = op.result_elem(0)?;
         let area = windows[0].size.saturating_mul(windows[1].size);
         let may_overflow = sum.is_int() && area.ilog2() + 2 + elem.bits() > sum.bits();
-        Ok(Meaning::compute(move |cx, inputs| {
+        Ok(Meaning::graph(move |graph, inputs| {
             let (add, shape) = (Combine::Op(Scalar::Add), inputs[0].shape());
             let combine = if may_overflow { Combine::CheckedAdd } else { add.clone() };
-            let sums = pooled(cx, &inputs[0], &windows, (combine, Tensor::scalar(sum, 0)))?;
-            let ones = Tensor::splat(Elem::I64, &[1, shape[1], shape[2], 1], 1);
-            let counts = pooled(cx, &ones, &windows, (add, Tensor::scalar(Elem::I64, 0)))?;
+            let sums = pooled(graph, &inputs[0], &windows, (combine, Tensor::scalar(sum, 0)))?;
+            let ones = graph.constant(Tensor::splat(Elem::I64, &[1, shape[1], shape[2], 1], 1));
+            let counts = pooled(graph, &ones, &windows, (add, Tensor::scalar(Elem::I64, 0)))?;
             let mut program = Program::default();
             let args = [program.input(0, sum), program.input(1, Elem::I64)];
             let mean = match sum.is_int() {
@@ -160,7 +161,7 @@ fn average(op: &OpView) -> Result<Meaning> {
                 }
             };
             let shape = Shape::from_slice(sums.shape());
-            Ok(kernel::map(cx, &program.returning(&[mean]), &[sums, counts], &shape)?.remove(0))
+            Ok(graph.map(program.returning(&[mean]), &[sums, counts], &shape))
         }))
     })
 }

@@ -5,7 +5,7 @@
 //! requirements are faults.
 
 use ulpwise_diag::Result;
-use ulpwise_kernel::{self as kernel, Program, Reg};
+use ulpwise_kernel::{Program, Reg};
 use ulpwise_num::{Compare, Rounding, Scalar};
 use ulpwise_op::{Action, Meaning, OpView};
 
@@ -30,11 +30,14 @@ pub fn rule(op: &OpView) -> Result<Meaning> {
     };
     let Some(shape) = shape else { return Ok(Meaning::pending().typed_all(meaning.types)) };
     program.outputs.push(is_negative);
-    let with_warning = Meaning::compute(move |cx, inputs| {
-        let mut results = kernel::map(cx, &program, &inputs, &shape)?;
-        if results[1].buffer().bytes().contains(&1) {
-            cx.warn(WARNING);
-        }
+    let with_warning = Meaning::graph(move |graph, inputs| {
+        let mut results = graph.map_all(program.clone(), inputs, &shape);
+        graph.opaque("warn", &results[1..], &[], |cx, is_negative| {
+            if is_negative[0].buffer().bytes().contains(&1) {
+                cx.warn(WARNING);
+            }
+            Ok(Vec::new())
+        });
         Ok(results.swap_remove(0))
     });
     Ok(with_warning.typed_all(meaning.types))

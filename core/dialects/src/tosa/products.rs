@@ -2,10 +2,9 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::Type;
-use ulpwise_kernel::{self as kernel, Accumulator, Context, Fault};
+use ulpwise_kernel::{Accumulator, GraphBuilder, Var};
 use ulpwise_num::Elem;
 use ulpwise_op::{OpView, ensure};
-use ulpwise_tensor::Tensor;
 
 use super::block_scaled::check_scales;
 use super::rules::{require_block_size, same_element, zero_point};
@@ -68,13 +67,11 @@ impl Factors {
         Ok(Accumulator { elem, zero_points, checked: true, by_blocks })
     }
 
-    pub fn tensors(self, cx: &mut Context, inputs: &[Tensor]) -> Result<[Tensor; 2], Fault> {
-        Ok(match self {
+    /// The two factors, from the op's operands.
+    pub fn draw(self, graph: &mut GraphBuilder, inputs: &[Var]) -> [Var; 2] {
+        match self {
             Self::Plain(_) => [inputs[0].clone(), inputs[1].clone()],
-            Self::Split => [
-                kernel::join_mx(cx, &inputs[0], &inputs[1])?,
-                kernel::join_mx(cx, &inputs[2], &inputs[3])?,
-            ],
-        })
+            Self::Split => [0, 2].map(|values| graph.join_mx(&inputs[values], &inputs[values + 1])),
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Dim, Dims};
-use ulpwise_kernel::{self as kernel, Combine, Context, Fault, Program, Reduce};
+use ulpwise_kernel::{Combine, GraphBuilder, Program, Reduce, Var};
 use ulpwise_num::{Compare, Elem, NanRule, Scalar};
 use ulpwise_op::{Constraint, Edit, Family, Meaning, OpDef, OpView, Term, ensure, family};
 use ulpwise_syntax::{AttrKind, Era};
@@ -60,14 +60,15 @@ fn reduce(op: &OpView, domain: Domain, scalar: Scalar) -> Result<Meaning> {
     });
     when_run(op, [output(op, 0, dims.as_deref())?], || {
         domain.elem(op, input)?;
-        Ok(Meaning::compute(move |cx, inputs| {
+        Ok(Meaning::graph(move |graph, inputs| {
             let elem = inputs[0].elem();
             let (combine, start) = accumulation(scalar, elem);
             let mut shape = Shape::from_slice(inputs[0].shape());
             shape[axis] = 1;
-            let sums = kernel::reduce(cx, &Reduce { axes: vec![axis], combine }, &inputs, &[start]);
-            let sums = kernel::convert(cx, &sums?[0], elem)?;
-            kernel::reshape(cx, &sums, &shape)
+            let start = graph.constant(start);
+            let sums = graph.reduce(Reduce { axes: vec![axis], combine }, &inputs[0], &start);
+            let sums = graph.convert(&sums, elem);
+            graph.reshape(&sums, &shape)
         }))
     })
 }
@@ -103,17 +104,17 @@ fn search(op: &OpView, extreme: Scalar) -> Result<Meaning> {
     when_run(op, [output(op, 0, dims.as_deref())?], || {
         Domain::Numbers.elem(op, input)?;
         let index = op.result_elem(0)?;
-        Ok(Meaning::compute(move |cx, inputs| {
+        Ok(Meaning::graph(move |graph, inputs| {
             if i128::from(inputs[0].shape()[axis]) <= index.int_range().1 + 1 {
-                return kernel::arg_extreme(cx, &inputs[0], axis, extreme, index);
+                return Ok(graph.arg_extreme(&inputs[0], axis, extreme, index));
             }
-            let wide = kernel::arg_extreme(cx, &inputs[0], axis, extreme, Elem::I64)?;
-            narrow_indices(cx, wide, index)
+            let wide = graph.arg_extreme(&inputs[0], axis, extreme, Elem::I64);
+            Ok(narrow_indices(graph, wide, index))
         }))
     })
 }
 
-fn narrow_indices(cx: &mut Context, wide: Tensor, index: Elem) -> Result<Tensor, Fault> {
+fn narrow_indices(graph: &mut GraphBuilder, wide: Var, index: Elem) -> Var {
     let mut program = Program::default();
     let found = program.input(0, Elem::I64);
     let greatest = program.int(Elem::I64, index.int_range().1 as i64);
@@ -121,7 +122,7 @@ fn narrow_indices(cx: &mut Context, wide: Tensor, index: Elem) -> Result<Tensor,
     program.fault_if(too_far, "can give no position past {1}, but finds {0}", &[found, greatest]);
     let narrow = program.apply_to(Scalar::Saturate, &[found], index);
     let shape = Shape::from_slice(wide.shape());
-    Ok(kernel::map(cx, &program.returning(&[narrow]), &[wide], &shape)?.remove(0))
+    graph.map(program.returning(&[narrow]), &[wide], &shape)
 }
 
 pub fn has_unit_axis(op: &OpView) -> bool {

@@ -320,7 +320,7 @@ fn extremes(list: &Tensor) -> (i128, i128) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use ulpwise_kernel::{self as kernel, Context};
+    use ulpwise_kernel::Context;
 
     /// The scaled value in exact arithmetic, or `None` where a REQUIRE fails.
     fn exact(scaling: Scaling, [value, multiplier, shift]: [i128; 3]) -> Option<i64> {
@@ -358,7 +358,12 @@ mod tests {
                     Tensor::from_ints(elems[at], &Vec::from_iter(cases.iter().map(|case| case[at])))
                 });
                 let program = program.returning(&[scaled]);
-                kernel::map(&mut Context::default(), &program, &inputs, inputs[0].shape())
+                ulpwise_kernel::eager::map(
+                    &mut Context::default(),
+                    &program,
+                    &inputs,
+                    inputs[0].shape(),
+                )
             };
             let cases = std::iter::repeat_with(|| {
                 let value = rng.i64(..) >> rng.u32(64 - elems[0].bits()..64);

@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::Dim;
-use ulpwise_kernel::{self as kernel, Context, Fault, Indexing, OutOfBounds, Program};
+use ulpwise_kernel::{GraphBuilder, Indexing, OutOfBounds, Program, Var};
 use ulpwise_num::{Elem, Scalar};
 use ulpwise_op::steps::resize;
 use ulpwise_op::{Edit, Family, Meaning, OpView, ensure, family};
@@ -108,13 +108,7 @@ impl Sampling {
     }
 
     /// For each output, the slice of `input` at or before its position plus `ahead`. The edges repeat.
-    fn take(
-        self,
-        cx: &mut Context,
-        input: &Tensor,
-        shape: &[u64],
-        ahead: i64,
-    ) -> Result<Tensor, Fault> {
+    fn take(self, graph: &mut GraphBuilder, input: &Var, shape: &[u64], ahead: i64) -> Var {
         let indices = self.positions(shape).map(|at| (at + ahead).div_euclid(self.numerator));
         let indexing = Indexing {
             window_axes: vec![0, 3 - self.axis, 3],
@@ -127,8 +121,8 @@ impl Sampling {
         };
         let mut sizes = Shape::from_slice(input.shape());
         sizes[self.axis] = 1;
-        let indices = Tensor::from_ints(Elem::I64, &Vec::from_iter(indices));
-        kernel::gather(cx, input, &indices, &indexing, &sizes)
+        let indices = graph.constant(Tensor::from_ints(Elem::I64, &Vec::from_iter(indices)));
+        graph.gather(input, &indices, &indexing, &sizes)
     }
 
     /// The weights of the slices before and after each output. Those of integers are not divided.
@@ -172,34 +166,35 @@ fn rule(op: &OpView) -> Result<Meaning> {
             same_element(op, input, &ty)?;
         }
         let Some(shape) = ty.shape() else { return Ok(Meaning::pending()) };
-        Ok(Meaning::compute(move |cx, inputs| {
+        Ok(Meaning::graph(move |graph, inputs| {
             if is_bilinear {
-                return bilinear(cx, &inputs[0], [y, x], &shape, result);
+                return Ok(bilinear(graph, &inputs[0], [y, x], &shape, result));
             }
-            let columns = x.take(cx, &inputs[0], &shape, x.numerator / 2)?;
-            y.take(cx, &columns, &shape, y.numerator / 2)
+            let columns = x.take(graph, &inputs[0], &shape, x.numerator / 2);
+            Ok(y.take(graph, &columns, &shape, y.numerator / 2))
         }))
     })
 }
 
 fn bilinear(
-    cx: &mut Context,
-    input: &Tensor,
+    graph: &mut GraphBuilder,
+    input: &Var,
     [y, x]: [Sampling; 2],
     shape: &[u64],
     integer: Elem,
-) -> Result<Tensor, Fault> {
+) -> Var {
     let (working, result) = match input.elem() {
         elem if elem.is_int() => (integer, integer),
         Elem::F64 => (Elem::F64, Elem::F64),
         elem => (Elem::F32, elem),
     };
-    let mut inputs = [y.weights(shape, working), x.weights(shape, working)].concat();
-    let sides = [x.take(cx, input, shape, 0)?, x.take(cx, input, shape, x.numerator)?];
+    let weights = [y, x].into_iter().flat_map(|axis| axis.weights(shape, working));
+    let mut inputs = Vec::from_iter(weights.map(|weights| graph.constant(weights)));
+    let sides = [x.take(graph, input, shape, 0), x.take(graph, input, shape, x.numerator)];
     let (mut program, mut total) = (Program::default(), None);
     for (row, column) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
         let corner = program.input(inputs.len(), input.elem());
-        inputs.push(y.take(cx, &sides[column], shape, row as i64 * y.numerator)?);
+        inputs.push(y.take(graph, &sides[column], shape, row as i64 * y.numerator));
         let mut term = resize(&mut program, corner, working);
         for number in [row, 2 + column] {
             let weight = program.input(number, working);
@@ -208,7 +203,7 @@ fn bilinear(
         total = Some(total.map_or(term, |total| program.apply(Scalar::Add, &[total, term])));
     }
     let total = resize(&mut program, total.unwrap_or_default(), result);
-    Ok(kernel::map(cx, &program.returning(&[total]), &inputs, shape)?.remove(0))
+    graph.map(program.returning(&[total]), &inputs, shape)
 }
 
 /// A bilinear one stays: a weight of 0 turns an infinite neighbour into NaN.

@@ -37,8 +37,8 @@ fn reverse(op: &OpView) -> Result<Meaning> {
             "expect input tensor rank ({rank}) to be larger than reverse axis ({axis})"
         );
     }
-    let meaning = Meaning::compute(move |_, inputs| {
-        Ok(inputs[0].view(&IndexMap::reverse(inputs[0].shape(), &[axis])))
+    let meaning = Meaning::graph(move |graph, inputs| {
+        Ok(graph.view(&inputs[0], IndexMap::reverse(inputs[0].shape(), &[axis])))
     });
     Ok(meaning.typed(ty))
 }

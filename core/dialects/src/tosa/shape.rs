@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Type, TypeKind};
-use ulpwise_kernel::{self as kernel, Program, Reg};
+use ulpwise_kernel::{Program, Reg};
 use ulpwise_num::{Compare, Elem, NanRule, Scalar};
 use ulpwise_op::steps::with_int;
 use ulpwise_op::{Action, Family, Meaning, OpDef, OpView, Term, ensure, family};
@@ -153,7 +153,7 @@ fn concat(op: &OpView) -> Result<Meaning> {
         "requires all inputs shapes have a rank greater than 0"
     );
     require_length(op, lengths.sum())?;
-    Ok(Meaning::compute(|cx, inputs| kernel::concat(cx, &inputs, 0)))
+    Ok(Meaning::graph(|graph, inputs| graph.concat(inputs, 0)))
 }
 
 fn slice(op: &OpView) -> Result<Meaning> {
@@ -171,7 +171,7 @@ fn slice(op: &OpView) -> Result<Meaning> {
     );
     Ok(start.map_or_else(Meaning::pending, |start| {
         let map = IndexMap::slice(&[start], &[size as u64], &[1]);
-        Meaning::compute(move |cx, inputs| kernel::view(cx, &inputs[0], &map))
+        Meaning::graph(move |graph, inputs| Ok(graph.view(&inputs[0], map.clone())))
     }))
 }
 

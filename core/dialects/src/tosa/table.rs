@@ -1,11 +1,11 @@
 //! `tosa.table`: a lookup for i8, and an interpolated one for i16.
 
 use ulpwise_diag::Result;
-use ulpwise_kernel::{self as kernel, Context, Fault, Indexing, Program};
+use ulpwise_kernel::{Fault, GraphBuilder, Indexing, Program, Var};
 use ulpwise_num::{Elem, Scalar};
 use ulpwise_op::steps::{resize, with_int};
 use ulpwise_op::{Family, Meaning, OpView, ensure, family};
-use ulpwise_tensor::{IndexMap, Tensor};
+use ulpwise_tensor::IndexMap;
 
 use super::elementwise::outside;
 use super::rules::{output, when_run};
@@ -31,8 +31,8 @@ fn table(op: &OpView) -> Result<Meaning> {
     when_run(op, [output(op, 0, input.dims())?], || {
         let elems = (op.elem(input)?, op.elem(table)?, op.result_elem(0)?);
         let (entries, meaning) = match elems {
-            (Elem::I8, Elem::I8, Elem::I8) => (256, Meaning::compute(look_up)),
-            (Elem::I16, Elem::I16, Elem::I32) => (513, Meaning::compute(interpolate)),
+            (Elem::I8, Elem::I8, Elem::I8) => (256, Meaning::graph(look_up)),
+            (Elem::I16, Elem::I16, Elem::I32) => (513, Meaning::graph(interpolate)),
             (input, table, result) => {
                 return Err(op.error(format!(
                     "maps i8 to i8 by a table of i8, or i16 to i32 by a table of i16, \
@@ -51,38 +51,39 @@ fn table(op: &OpView) -> Result<Meaning> {
 }
 
 /// With the halves of the table exchanged, an element's own bits are its place.
-fn look_up(cx: &mut Context, inputs: Vec<Tensor>) -> Result<Tensor, Fault> {
-    let halves = [128, 0].map(|first| inputs[1].view(&IndexMap::slice(&[first], &[128], &[1])));
-    let table = kernel::concat(cx, &halves, 0)?;
-    entries(cx, &table, &inputs[0].clone().reinterpret(Elem::UInt(8)))
+fn look_up(graph: &mut GraphBuilder, inputs: &[Var]) -> Result<Var, Fault> {
+    let halves =
+        [128, 0].map(|first| graph.view(&inputs[1], IndexMap::slice(&[first], &[128], &[1])));
+    let table = graph.concat(&halves, 0)?;
+    let places = graph.reinterpret(&inputs[0], Elem::UInt(8));
+    Ok(entries(graph, &table, &places))
 }
 
 /// How far each element is above the least i16, without its fraction.
-fn places(cx: &mut Context, input: &Tensor) -> Result<Tensor, Fault> {
+fn places(graph: &mut GraphBuilder, input: &Var) -> Var {
     let mut program = Program::default();
     let value = program.input(0, Elem::UInt(16));
     let place = with_int(&mut program, Scalar::Sub, value, i16::MIN.into());
     let place = with_int(&mut program, Scalar::ShiftRight, place, FRACTION_BITS);
-    let places =
-        kernel::map(cx, &program.returning(&[place]), std::slice::from_ref(input), input.shape());
-    Ok(places?.remove(0))
+    graph.map(program.returning(&[place]), std::slice::from_ref(input), input.shape())
 }
 
-fn entries(cx: &mut Context, table: &Tensor, places: &Tensor) -> Result<Tensor, Fault> {
+fn entries(graph: &mut GraphBuilder, table: &Var, places: &Var) -> Var {
     let indexing = Indexing {
         collapsed_axes: vec![0],
         indexed_axes: vec![0],
         vector_axis: places.rank(),
         ..Indexing::default()
     };
-    kernel::gather(cx, table, places, &indexing, &[1])
+    graph.gather(table, places, &indexing, &[1])
 }
 
-fn interpolate(cx: &mut Context, inputs: Vec<Tensor>) -> Result<Tensor, Fault> {
+fn interpolate(graph: &mut GraphBuilder, inputs: &[Var]) -> Result<Var, Fault> {
     let (input, table) = (&inputs[0], &inputs[1]);
-    let places = places(cx, input)?;
-    let successors = table.view(&IndexMap::slice(&[1], &[table.count() - 1], &[1]));
-    let inputs = [input.clone(), entries(cx, table, &places)?, entries(cx, &successors, &places)?];
+    let places = places(graph, input);
+    let successors = graph.view(table, IndexMap::slice(&[1], &[table.count() - 1], &[1]));
+    let inputs =
+        [input.clone(), entries(graph, table, &places), entries(graph, &successors, &places)];
 
     let mut program = Program::default();
     let [value, base, next] = [0, 1, 2].map(|number| {
@@ -100,5 +101,5 @@ fn interpolate(cx: &mut Context, inputs: Vec<Tensor>) -> Result<Tensor, Fault> {
     let rise = program.apply(Scalar::Mul, &[slope, fraction]);
     let start = with_int(&mut program, Scalar::ShiftLeft, base, FRACTION_BITS);
     let result = program.apply(Scalar::Add, &[start, rise]);
-    Ok(kernel::map(cx, &program.returning(&[result]), &inputs, input.shape())?.remove(0))
+    Ok(graph.map(program.returning(&[result]), &inputs, input.shape()))
 }

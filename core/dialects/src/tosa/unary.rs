@@ -59,7 +59,7 @@ pub fn ops() -> Family {
         function("tosa.tanh", TENSOR, Function::Tanh),
         /// Gives its operands unchanged.
         row("tosa.identity", TENSOR)
-            .rule(|op| Ok(Meaning::compute_all(|_, inputs| Ok(inputs)).typed(like_input(op)?)))
+            .rule(|op| Ok(Meaning::graph_all(|_, inputs| Ok(inputs.into())).typed(like_input(op)?)))
             .simplify("identity", |op| Some(op.operand(0).into())),
     ]
 }

@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Attrs, Container, Shaped, Type};
-use ulpwise_kernel::{self as kernel, Accumulator, Program};
+use ulpwise_kernel::{Accumulator, Program};
 use ulpwise_num::{Elem, Scalar};
 use ulpwise_op::scalar_rows::FASTMATH;
 use ulpwise_op::{Combiner, Constraint, Family, Meaning, OpView, ensure, family, op};
@@ -108,10 +108,11 @@ fn outer_product(op: &OpView) -> Result<Meaning> {
         _ => result,
     };
     let program = program.returning(&[result]).pruned();
-    Ok(masks::computing(op, mask, move |cx, mut inputs| {
-        inputs[0] = inputs[0].view(&IndexMap::broadcast(&left, &shape, &[0]));
-        inputs[1] = inputs[1].view(&IndexMap::block(right.len(), &[], &shape));
-        kernel::map(cx, &program, &inputs, &shape)
+    Ok(masks::computing(op, mask, move |graph, inputs| {
+        let mut inputs = inputs.to_vec();
+        inputs[0] = graph.broadcast(&inputs[0], &shape, &[0]);
+        inputs[1] = graph.view(&inputs[1], IndexMap::block(right.len(), &[], &shape));
+        Ok(graph.map_all(program.clone(), &inputs, &shape))
     }))
 }
 
@@ -202,25 +203,23 @@ fn contract(op: &OpView) -> Result<Meaning> {
         (Combiner::named(op, op.word("kind"), result.element())?, op.elem(result)?);
     let reduction = masks::reduction((loops[2].len()..space.len()).collect(), combiner, mask);
     let multiply = Program::single(Scalar::Mul, &[combiner.elem; 2], combiner.elem);
-    Ok(masks::computing(op, mask, move |cx, inputs| {
-        let mut factor =
-            |side: usize| Ok(kernel::convert(cx, &inputs[side], elem)?.view(&views[side]));
-        let factors = [factor(0)?, factor(1)?];
+    Ok(masks::computing(op, mask, move |graph, inputs| {
+        let factors = [0, 1].map(|side| {
+            let factor = graph.convert(&inputs[side], elem);
+            graph.view(&factor, views[side].clone())
+        });
         if combiner.scalar == Scalar::Add && elem != Elem::BOOL && mask.is_none() {
             let (summed, start) = (reduction.axes.len(), Some(&inputs[2]));
-            let sums = kernel::sum_products(
-                cx,
+            return Ok(vec![graph.sum_products(
                 factors.each_ref(),
                 summed,
                 start,
                 &Accumulator::new(elem),
-            );
-            return Ok(vec![sums?]);
+            )]);
         }
-        let mut terms = kernel::map(cx, &multiply, &factors, &space)?;
-        terms.extend(
-            inputs.get(3).map(|mask| mask.view(&IndexMap::transpose(mask.shape(), &order))),
-        );
-        kernel::reduce(cx, &reduction, &terms, &[inputs[2].clone().reinterpret(combiner.elem)])
+        let mut terms = graph.map_all(multiply.clone(), &factors, &space);
+        terms.extend(inputs.get(3).map(|mask| graph.transpose(mask, &order)));
+        let start = graph.reinterpret(&inputs[2], combiner.elem);
+        Ok(graph.reduce_all(reduction.clone(), &terms, &[start]))
     }))
 }

@@ -2,14 +2,12 @@
 
 use ulpwise_diag::{Diagnostic, Kind, Result};
 use ulpwise_ir::{Attr, Dim, Type};
-use ulpwise_kernel::{self as kernel, Fault, Program, Step};
+use ulpwise_kernel::{OutOfBounds, Program, Step, Subview, Var};
 use ulpwise_num::Elem;
 use ulpwise_op::steps::resize;
-use ulpwise_op::{
-    Constraint, Edit, Family, Meaning, Mixed, OpDef, OpView, Piece, ensure, family, op,
-};
+use ulpwise_op::{Constraint, Edit, Family, Meaning, Mixed, OpDef, OpView, ensure, family, op};
 use ulpwise_syntax::{AttrKind, Directive, Upgrade};
-use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count, unravel};
+use ulpwise_tensor::{IndexMap, Shape, element_count, unravel};
 
 use super::{VECTOR, expect, sizes};
 
@@ -164,8 +162,7 @@ fn broadcast(op: &OpView) -> Result<Meaning> {
         from.iter().rev().zip(to.iter().rev()).all(|(&from, &to)| from == 1 || from == to);
     ensure!(op, from.len() <= to.len() && stretches, "cannot broadcast '{source}' to '{result}'");
     let map = IndexMap::broadcast(&from, &to, &Vec::from_iter(to.len() - from.len()..to.len()));
-    let piece = Piece::at(0, 0..0, map.clone());
-    Ok(Meaning::compute(move |_, inputs| Ok(inputs[0].view(&map))).moving(Some(piece)))
+    Ok(Meaning::graph(move |graph, inputs| Ok(graph.view(&inputs[0], map.clone()))))
 }
 
 /// The part of a vector that a position selects.
@@ -194,37 +191,28 @@ impl Part {
         Ok(Self { position, shape: shape.into(), whole: all.clone() })
     }
 
-    fn piece(&self, base: usize) -> Piece {
-        self.position.piece(base, IndexMap::block(self.whole.len(), &[], &self.shape))
-    }
-
-    /// `None` if the position is out of bounds, which gives poison.
-    fn map(&self, inputs: &[Tensor]) -> Result<Option<IndexMap>, Fault> {
-        let map = IndexMap::block(self.whole.len(), &self.position.resolve(inputs)?, &self.shape);
-        Ok(map.overrun(&self.whole).is_none().then_some(map))
+    /// The part, with those of the `inputs` that give its position. One that is out of bounds gives
+    /// poison.
+    fn subview<'v>(&self, inputs: &'v [Var]) -> (Subview, &'v [Var]) {
+        let map = IndexMap::block(self.whole.len(), &[], &self.shape);
+        self.position.starting(map, OutOfBounds::Skip, inputs)
     }
 }
 
 fn extract(op: &OpView) -> Result<Meaning> {
     let part = Part::new(op, op.operand_type(0), "result", op.result_type(0))?;
-    let piece = part.piece(0);
-    let meaning = Meaning::compute(move |cx, inputs| {
-        Ok(match part.map(&inputs)? {
-            Some(map) => inputs[0].view(&map),
-            None => Tensor::undefined(inputs[0].elem(), &part.shape, cx.origin),
-        })
-    });
-    Ok(meaning.moving(Some(piece)))
+    Ok(Meaning::graph(move |graph, inputs| {
+        let (subview, starts) = part.subview(inputs);
+        Ok(graph.view_at(&inputs[0], subview, starts))
+    }))
 }
 
 fn insert(op: &OpView) -> Result<Meaning> {
     let part = Part::new(op, op.operand_type(1), "value", op.operand_type(0))?;
-    let piece = part.piece(1).overwritten_by(0);
-    let meaning = Meaning::compute(move |cx, mut inputs| match part.map(&inputs)? {
-        Some(map) => kernel::insert(cx, inputs.swap_remove(1), &map, &inputs[0]),
-        None => Ok(Tensor::undefined(inputs[1].elem(), &part.whole, cx.origin)),
-    });
-    Ok(meaning.moving(Some(piece)))
+    Ok(Meaning::graph(move |graph, inputs| {
+        let (subview, starts) = part.subview(inputs);
+        Ok(graph.insert_at(&inputs[1], subview, starts, &inputs[0]))
+    }))
 }
 
 /// What was just inserted at the same position, or the scalar that was broadcast.
@@ -244,10 +232,10 @@ fn to_elements(op: &OpView) -> Result<Meaning> {
     let (shape, count) = (sizes(op.operand_type(0)), op.op.results.len() as u64);
     let wanted = element_count(&shape);
     ensure!(op, count == wanted, "has {count} result(s) for {wanted} element(s)");
-    Ok(Meaning::compute_all(move |_, inputs| {
+    Ok(Meaning::graph_all(move |graph, inputs| {
         let element = |position| {
             let index = Vec::from_iter(unravel(position, &shape).iter().map(|&at| at as i64));
-            inputs[0].view(&IndexMap::block(shape.len(), &index, &[]))
+            graph.view(&inputs[0], IndexMap::block(shape.len(), &index, &[]))
         };
         Ok((0..count).map(element).collect())
     }))
@@ -266,5 +254,5 @@ fn step(op: &OpView) -> Result<Meaning> {
     let index = program.push(Step::Index(0), &[], Elem::I64);
     let index = resize(&mut program, index, op.elem(ty)?);
     let (program, shape) = (program.returning(&[index]), sizes(ty));
-    Ok(Meaning::compute_all(move |cx, _| kernel::map(cx, &program, &[], &shape)))
+    Ok(Meaning::graph(move |graph, _| Ok(graph.map(program.clone(), &[], &shape))))
 }

@@ -1,7 +1,7 @@
 //! Moves a vector to or from a memref or a tensor: as one block if it can, or else lane by lane.
 
 use rustc_hash::FxHashMap;
-use ulpwise_kernel::{self as kernel, Context, Fault, MemRef};
+use ulpwise_kernel::{Context, Fault, MemRef, eager};
 use ulpwise_op::{Value, require_defined};
 use ulpwise_tensor::{IndexMap, Point, Tensor, element_count, unravel};
 
@@ -31,15 +31,15 @@ impl Lanes {
         if self.is_block(sizes) {
             return match base {
                 Value::MemRef(memref) => memref.view(&self.map)?.snapshot(cx),
-                _ => kernel::view(cx, base.tensor()?, &self.map),
+                _ => eager::view(cx, base.tensor()?, &self.map),
             };
         }
         self.fold(cx, sizes, rest, |cx, vector, lane, index| {
             let value = match base {
                 Value::MemRef(memref) => memref.pick(cx, index)?,
-                _ => kernel::pick(base.tensor()?, index)?,
+                _ => eager::pick(base.tensor()?, index)?,
             };
-            kernel::put(cx, vector, lane, &value)
+            eager::put(cx, vector, lane, &value)
         })
     }
 
@@ -58,17 +58,17 @@ impl Lanes {
             }
             (Value::MemRef(memref), false) => {
                 let stored = self.fold(cx, &sizes, (), |cx, (), lane, index| {
-                    memref.put(cx, index, &kernel::pick(vector, lane)?)
+                    memref.put(cx, index, &eager::pick(vector, lane)?)
                 });
                 return stored.map(|()| Vec::new());
             }
             (base, true) => {
-                base.into_tensor(cx).and_then(|dest| kernel::insert(cx, dest, &self.map, vector))
+                base.into_tensor(cx).and_then(|dest| eager::insert(cx, dest, &self.map, vector))
             }
             (base, false) => {
                 let dest = base.into_tensor(cx)?;
                 self.fold(cx, &sizes, dest, |cx, dest, lane, index| {
-                    kernel::put(cx, dest, index, &kernel::pick(vector, lane)?)
+                    eager::put(cx, dest, index, &eager::pick(vector, lane)?)
                 })
             }
         };

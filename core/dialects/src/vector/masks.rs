@@ -2,7 +2,9 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Type, ValueId};
-use ulpwise_kernel::{self as kernel, Combine, Context, Fault, Program, Reduce, Step};
+use ulpwise_kernel::{
+    Combine, Context, Fault, GraphBuilder, Program, Recipe, Reduce, Reg, Step, Var, eager,
+};
 use ulpwise_num::{Compare, Elem, Scalar};
 use ulpwise_op::{
     Cases, Combiner, Constraint, Control, Family, Meaning, OpDef, OpView, Value, ensure, family, op,
@@ -70,7 +72,7 @@ pub fn ops() -> Family {
 fn corner(
     op: &OpView,
     count: usize,
-    bound: impl Fn(&mut Program, usize, Elem) -> kernel::Reg,
+    bound: impl Fn(&mut Program, usize, Elem) -> Reg,
 ) -> Result<Meaning> {
     let (ty, mut program) = (op.result_type(0), Program::default());
     let (shape, mut inside) = (sizes(ty), program.constant(Elem::BOOL, 1));
@@ -83,7 +85,7 @@ fn corner(
         inside = program.apply(Scalar::And, &[inside, is_below]);
     }
     let program = program.returning(&[inside]);
-    Ok(Meaning::compute_all(move |cx, inputs| kernel::map(cx, &program, &inputs, &shape)))
+    Ok(Meaning::graph(move |graph, inputs| Ok(graph.map(program.clone(), inputs, &shape))))
 }
 
 /// `{ op }`, which yields the op's results unless it has a terminator.
@@ -158,7 +160,7 @@ pub fn select(
     other: Tensor,
 ) -> Result<Tensor, Fault> {
     let (program, shape) = (selection(chosen.elem()), chosen.shape().to_vec());
-    Ok(kernel::map(cx, &program, &[mask.clone(), chosen, other], &shape)?.remove(0))
+    Ok(eager::map(cx, &program, &[mask.clone(), chosen, other], &shape)?.remove(0))
 }
 
 pub fn check(op: &OpView, mask: ValueId, shape: &[u64]) -> Result<()> {
@@ -178,16 +180,21 @@ pub fn reduction(axes: Vec<usize>, combiner: Combiner, mask: Option<ValueId>) ->
     Reduce { axes, combine: Combine::Program(program.returning(&[chosen])) }
 }
 
-/// `work` gets the operands, and then the mask if there is one.
+/// `draw` gets the operands, and then the mask if there is one.
 pub fn computing(
     op: &OpView,
     mask: Option<ValueId>,
-    work: impl Fn(&mut Context, Vec<Tensor>) -> Result<Vec<Tensor>, Fault> + 'static,
+    draw: impl Fn(&mut GraphBuilder, &[Var]) -> Result<Vec<Var>, Fault> + 'static,
 ) -> Meaning {
-    let Some(mask) = mask else { return Meaning::compute_all(work) };
+    let Some(mask) = mask else { return Meaning::graph_all(draw) };
     // An effect is not folded, which would leave a constant as the masked op.
+    let recipe = Recipe::new(draw);
     let meaning = Meaning::effect(move |host, inputs| {
-        Ok(work(&mut host.cx, Value::tensors(&inputs)?)?.into_iter().map(Value::from).collect())
+        Ok(recipe
+            .run(&mut host.cx, Value::tensors(&inputs)?)?
+            .into_iter()
+            .map(Value::from)
+            .collect())
     });
     meaning.on(op.operands().iter().copied().chain([mask]))
 }

@@ -1,7 +1,7 @@
 //! Reductions and scans. Each runs in index order, from its accumulator.
 
 use ulpwise_diag::Result;
-use ulpwise_kernel as kernel;
+use ulpwise_kernel::{Context, eager};
 use ulpwise_op::scalar_rows::FASTMATH;
 use ulpwise_op::{Combiner, Constraint, Family, Meaning, OpView, ensure, family, op, shape};
 use ulpwise_syntax::AttrKind;
@@ -76,13 +76,15 @@ fn reduce(op: &OpView, axes: Vec<usize>) -> Result<Meaning> {
     let (mask, has_acc) = (masks::around(op, &all)?, op.operands().len() > 1);
     let combiner = Combiner::named(op, op.word("kind"), source.element())?;
     let reduction = masks::reduction(axes, combiner, mask);
-    let work = move |cx: &mut kernel::Context, mut inputs: Vec<Tensor>| {
-        let identity = || Tensor::splat(combiner.elem, &[], combiner.identity());
-        let start = if has_acc { inputs.remove(1).reinterpret(combiner.elem) } else { identity() };
-        inputs[0] = inputs[0].clone().reinterpret(combiner.elem);
-        kernel::reduce(cx, &reduction, &inputs, &[start])
-    };
-    Ok(masks::computing(op, mask, work))
+    Ok(masks::computing(op, mask, move |graph, inputs| {
+        let mut inputs = inputs.to_vec();
+        let start = match has_acc {
+            true => graph.reinterpret(&inputs.remove(1), combiner.elem),
+            false => graph.constant(Tensor::splat(combiner.elem, &[], combiner.identity().into())),
+        };
+        inputs[0] = graph.reinterpret(&inputs[0], combiner.elem);
+        Ok(graph.reduce_all(reduction.clone(), &inputs, &[start]))
+    }))
 }
 
 /// As in LLVM's lowering, an inclusive scan starts from the first element, not the initial value.
@@ -94,7 +96,7 @@ fn scan(op: &OpView) -> Result<Meaning> {
     let (elem, is_inclusive) = (op.elem(source)?, op.flag("inclusive"));
     let combiner = Combiner::named(op, op.word("kind"), source.element())?;
     let combine = combiner.program();
-    Ok(Meaning::compute_all(move |cx, inputs| {
+    let layer_by_layer = move |cx: &mut Context, inputs: Vec<Tensor>| {
         let layer = |at| IndexMap::layer(&all, axis, at);
         let mut dest = inputs[0].clone();
         let mut running = if is_inclusive { dest.view(&layer(0)) } else { inputs[1].clone() };
@@ -102,10 +104,14 @@ fn scan(op: &OpView) -> Result<Meaning> {
             if at > 0 {
                 let next = inputs[0].view(&layer(at - u64::from(!is_inclusive)));
                 let sides = [running, next].map(|side| side.reinterpret(combiner.elem));
-                running = kernel::map(cx, &combine, &sides, &kept)?.remove(0).reinterpret(elem);
+                running = eager::map(cx, &combine, &sides, &kept)?.remove(0).reinterpret(elem);
             }
-            dest = kernel::insert(cx, dest, &layer(at), &running)?;
+            dest = eager::insert(cx, dest, &layer(at), &running)?;
         }
         Ok(vec![dest, running])
+    };
+    Ok(Meaning::graph_all(move |graph, inputs| {
+        let results = [0, 1].map(|number| (elem, inputs[number].shape()));
+        Ok(graph.opaque("scan", inputs, &results, layer_by_layer.clone()))
     }))
 }

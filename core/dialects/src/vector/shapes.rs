@@ -2,10 +2,9 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Type};
-use ulpwise_kernel as kernel;
 use ulpwise_op::{Family, Meaning, OpDef, OpView, ensure, family, op, shape};
 use ulpwise_syntax::{AttrKind, Directive};
-use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count};
+use ulpwise_tensor::{IndexMap, Shape, element_count};
 
 use super::{VECTOR, expect, sizes};
 
@@ -76,7 +75,7 @@ pub fn ops() -> Family {
 /// The one result is a view of the first operand.
 fn viewing(op: &OpView, map: IndexMap) -> Result<Meaning> {
     expect(op, "result", op.result_type(0), &map.shape, op.operand_type(0))?;
-    Ok(Meaning::compute(move |_, inputs| Ok(inputs[0].view(&map))))
+    Ok(Meaning::graph(move |graph, inputs| Ok(graph.view(&inputs[0], map.clone()))))
 }
 
 fn shape_cast(op: &OpView) -> Result<Meaning> {
@@ -89,7 +88,7 @@ fn shape_cast(op: &OpView) -> Result<Meaning> {
         from == to,
         "cannot cast the {from} elements of '{source}' to the {to} of '{result}'"
     );
-    Ok(Meaning::compute(move |cx, inputs| kernel::reshape(cx, &inputs[0], &shape)))
+    Ok(Meaning::graph(move |graph, inputs| graph.reshape(&inputs[0], &shape)))
 }
 
 fn bitcast(op: &OpView) -> Result<Meaning> {
@@ -105,7 +104,7 @@ fn bitcast(op: &OpView) -> Result<Meaning> {
         "needs '{source}' and '{result}' to differ only in how the bits of the last axis are divided"
     );
     let (elem, shape) = (op.elem(result)?, sizes(result));
-    Ok(Meaning::compute(move |cx, inputs| kernel::bitcast(cx, &inputs[0], elem, &shape)))
+    Ok(Meaning::graph(move |graph, inputs| graph.bitcast(&inputs[0], elem, &shape)))
 }
 
 fn transpose(op: &OpView) -> Result<Meaning> {
@@ -145,15 +144,20 @@ fn shuffle(op: &OpView) -> Result<Meaning> {
         ensure!(op, pick == -1 || (pick as u64) < rows, "picks row {pick}, but has only {rows}");
     }
     expect(op, "result", op.result_type(0), &with_rows(mask.len() as u64, &row), lhs)?;
-    Ok(Meaning::compute(move |cx, inputs| {
-        let take = |from: &Tensor, at| from.view(&IndexMap::block(from.rank(), &[at], &row));
-        let rows = mask.iter().map(|&pick| match pick {
-            -1 => Tensor::undefined(inputs[0].elem(), &row, cx.origin),
-            _ if (pick as u64) < left => take(&inputs[0], pick),
-            _ => take(&inputs[1], pick - left as i64),
-        });
-        let rows: Vec<Tensor> = rows.collect();
-        kernel::concat(cx, &rows, 0)
+    Ok(Meaning::graph(move |graph, inputs| {
+        let mut rows = Vec::with_capacity(mask.len());
+        for &pick in &mask {
+            let (from, at) = if (pick as u64) < left {
+                (&inputs[0], pick)
+            } else {
+                (&inputs[1], pick - left as i64)
+            };
+            rows.push(match pick {
+                -1 => graph.undefined(from.elem(), &row),
+                _ => graph.view(from, IndexMap::block(from.rank(), &[at], &row)),
+            });
+        }
+        graph.concat(&rows, 0)
     }))
 }
 
@@ -164,11 +168,10 @@ fn interleave(op: &OpView) -> Result<Meaning> {
     whole.push(2 * length);
     column.push(1);
     expect(op, "result", op.result_type(0), &whole, op.operand_type(0))?;
-    Ok(Meaning::compute(move |cx, inputs| {
-        let columns =
-            [kernel::reshape(cx, &inputs[0], &column)?, kernel::reshape(cx, &inputs[1], &column)?];
-        let pairs = kernel::concat(cx, &columns, half.len())?;
-        kernel::reshape(cx, &pairs, &whole)
+    Ok(Meaning::graph(move |graph, inputs| {
+        let columns = [graph.reshape(&inputs[0], &column)?, graph.reshape(&inputs[1], &column)?];
+        let pairs = graph.concat(&columns, half.len())?;
+        graph.reshape(&pairs, &whole)
     }))
 }
 
@@ -185,8 +188,8 @@ fn deinterleave(op: &OpView) -> Result<Meaning> {
         (start[half.len() - 1], steps[half.len() - 1]) = (first, 2);
         IndexMap::slice(&start, &half, &steps)
     });
-    Ok(Meaning::compute_all(move |_, inputs| {
-        Ok(maps.iter().map(|map| inputs[0].view(map)).collect())
+    Ok(Meaning::graph_all(move |graph, inputs| {
+        Ok(maps.iter().map(|map| graph.view(&inputs[0], map.clone())).collect())
     }))
 }
 
@@ -217,7 +220,5 @@ fn insert_slice(op: &OpView) -> Result<Meaning> {
     let shape = sizes(value);
     expect(op, "value", value, &shape, dest)?;
     let map = slice(op, dest, &shape, shape.len())?;
-    Ok(Meaning::compute(move |cx, mut inputs| {
-        kernel::insert(cx, inputs.swap_remove(1), &map, &inputs[0])
-    }))
+    Ok(Meaning::graph(move |graph, inputs| Ok(graph.insert(&inputs[1], map.clone(), &inputs[0]))))
 }

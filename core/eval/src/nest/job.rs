@@ -1,7 +1,7 @@
 //! The kernel calls that a traced nest comes down to.
 
 use ulpwise_kernel::{
-    self as kernel, Combine, Context, Fault, MemRef, Program, Reduce, Reg, Step, Tracking,
+    Combine, Context, Fault, MemRef, Program, Reduce, Reg, Step, Tracking, eager,
 };
 use ulpwise_op::Value;
 use ulpwise_tensor::{IndexMap, Shape, Tag, Tensor};
@@ -93,7 +93,7 @@ impl Jobs {
             let (targets, results): (Vec<&Target>, Vec<Tensor>) = match job {
                 Job::Read { input, source, map, copy, origin } => {
                     let view = blaming(cx, *origin, |cx| source.read_view(cx, map))?;
-                    inputs[*input] = Some(if *copy { kernel::detached(cx, &view)? } else { view });
+                    inputs[*input] = Some(if *copy { eager::detached(cx, &view)? } else { view });
                     continue;
                 }
                 Job::Map { trips, values, checks } => {
@@ -103,7 +103,7 @@ impl Jobs {
                         used.iter().filter_map(|&input| spread(&inputs[input], trips)).collect();
                     (
                         values.iter().map(|(_, target)| target).collect(),
-                        kernel::map(cx, &program, &used, trips)?,
+                        eager::map(cx, &program, &used, trips)?,
                     )
                 }
                 Job::Reduce { trips, axes, accumulators, checks } => {
@@ -115,7 +115,7 @@ impl Jobs {
                     let (first, elements) = used.split_at(accumulators.len());
                     let first = first.iter().filter_map(|&input| spread(&inputs[input], &once));
                     let first: Vec<Tensor> = first
-                        .map(|tensor| kernel::reshape(cx, &tensor, &kept))
+                        .map(|tensor| eager::reshape(cx, &tensor, &kept))
                         .collect::<Result<_, _>>()?;
                     let mut elements: Vec<Tensor> = elements
                         .iter()
@@ -128,7 +128,7 @@ impl Jobs {
                     let reduce = Reduce { axes: axes.clone(), combine: Combine::Program(program) };
                     let targets =
                         accumulators.iter().map(|accumulator| &accumulator.target).collect();
-                    (targets, kernel::reduce(cx, &reduce, &elements, &first)?)
+                    (targets, eager::reduce(cx, reduce, &elements, &first)?)
                 }
             };
             for (target, result) in targets.into_iter().zip(results) {
@@ -139,7 +139,7 @@ impl Jobs {
                             let old = cx.with_tracking(Tracking::Off, |cx| memref.snapshot(cx))?;
                             overwritten.push((memref, old));
                         }
-                        let result = kernel::reshape(cx, &result, memref.shape())?;
+                        let result = eager::reshape(cx, &result, memref.shape())?;
                         blaming(cx, *origin, |cx| {
                             memref.write(cx, result.reinterpret(memref.elem()))
                         })?;

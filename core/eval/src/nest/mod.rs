@@ -16,6 +16,7 @@ use ulpwise_ir::{OpId, ValueId};
 use ulpwise_kernel::{Context, Fault, Program};
 use ulpwise_num::Elem;
 use ulpwise_op::{Action, Code, Control, Env};
+use ulpwise_shadow::Observer;
 use ulpwise_tensor::Tag;
 
 use super::code::{Pc, Slot};
@@ -81,7 +82,11 @@ impl Nest {
         cx: &mut Context,
     ) -> Result<bool, Fault> {
         // Tracing reads the first carried values without their twins.
-        if cx.observer.is_some() && !self.root.results.is_empty() {
+        if cx.interceptor.is_some() && !self.root.results.is_empty() {
+            return Ok(false);
+        }
+        // Another order of sums is defined on the additions of the loops as they are written.
+        if Observer::of(cx).is_some_and(|observer| observer.policy.reorders()) {
             return Ok(false);
         }
         // A small inner loop may be entered millions of times, so each refusal halves the attempts.

@@ -21,8 +21,7 @@ use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count};
 
 use self::operand::{blocks, prepared};
 use self::rule::Method;
-use super::{Context, Fault, Program, convert, magnitude, map};
-use crate::shadow;
+use super::{Context, Fault, Program, Tier, convert, magnitude, map};
 
 /// How products are formed and added up.
 ///
@@ -48,7 +47,7 @@ impl Accumulator {
     }
 }
 
-/// Which axes of a [`contract`]ion belong together, as `(left axis, right axis)`.
+/// Which axes of a [`contract`](crate::GraphBuilder::contract)ion belong together, as `(left axis, right axis)`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Contraction {
     pub batch: Vec<(usize, usize)>,
@@ -56,76 +55,19 @@ pub struct Contraction {
     pub contracting: Vec<(usize, usize)>,
 }
 
-/// `init + Σ lhs * rhs` over the contracting axes, in index order, as StableHLO's `dot_general`.
-///
-/// The result's axes are the batch axes, then the other axes of `lhs`, then those of `rhs`. `init`
-/// has its shape and the accumulator's kind, and is zero if absent. It is a fault if paired axes
-/// differ in size. A result is undefined if its initial value or any of its factors is.
-pub fn contract(
-    cx: &mut Context,
-    [lhs, rhs]: [&Tensor; 2],
-    axes: &Contraction,
-    init: Option<&Tensor>,
-    accumulator: &Accumulator,
-) -> Result<Tensor, Fault> {
-    let paired = || axes.batch.iter().chain(&axes.contracting);
-    if let Some(&(left, right)) = paired().find(|pair| lhs.shape()[pair.0] != rhs.shape()[pair.1]) {
-        return Err(Fault::Invalid(format!(
-            "pairs axis {left} of sizes {:?} with axis {right} of sizes {:?}, but they differ",
-            lhs.shape(),
-            rhs.shape()
-        )));
-    }
-    let both = |&(left, right): &(usize, usize)| [Some(left), Some(right)];
-    let left_free = (0..lhs.rank()).filter(|&axis| paired().all(|pair| pair.0 != axis));
-    let right_free = (0..rhs.rank()).filter(|&axis| paired().all(|pair| pair.1 != axis));
-    let loops: Vec<[Option<usize>; 2]> = (axes.batch.iter().map(both))
-        .chain(left_free.map(|axis| [Some(axis), None]))
-        .chain(right_free.map(|axis| [None, Some(axis)]))
-        .chain(axes.contracting.iter().map(both))
-        .collect();
-    let size = |&[left, right]: &[Option<usize>; 2]| {
-        left.map_or_else(|| rhs.shape()[right.unwrap_or(0)], |axis| lhs.shape()[axis])
-    };
-    let shape: Shape = loops.iter().map(size).collect();
-    let spread = |side: usize, tensor: &Tensor| {
-        let steps = loops.iter().enumerate().filter_map(|(new, old)| Some((new, old[side]?, 1)));
-        let start = tensor.shape().iter().map(|_| 0).collect();
-        tensor.view(&IndexMap { shape: shape.clone(), start, steps: steps.collect() })
-    };
-    sum_products(cx, [&spread(0, lhs), &spread(1, rhs)], axes.contracting.len(), init, accumulator)
-}
-
-/// `init + Σ lhs * rhs` over the last `summed` axes of two views of one shape, in index order.
-///
-/// This is [`contract`] for any linear indexing, such as that of a `linalg.generic`: take the views
-/// with [`view`](super::view), whose broadcasts and sliding windows are never expanded. `init` has
-/// the shape of the other axes and the accumulator's kind, and is zero if absent.
+/// Runs a [`Kernel::SumProducts`](crate::Kernel::SumProducts).
 pub fn sum_products(
     cx: &mut Context,
     factors: [&Tensor; 2],
     summed: usize,
     init: Option<&Tensor>,
     accumulator: &Accumulator,
+    place: Option<&IndexMap>,
 ) -> Result<Tensor, Fault> {
-    sum_products_at(cx, factors, summed, init, accumulator, &|index| index)
-}
-
-/// Like [`sum_products`] for a part of a greater result. Faults name a sum by its `place` there.
-pub(super) fn sum_products_at(
-    cx: &mut Context,
-    factors: [&Tensor; 2],
-    summed: usize,
-    init: Option<&Tensor>,
-    accumulator: &Accumulator,
-    place: &dyn Fn(Shape) -> Shape,
-) -> Result<Tensor, Fault> {
-    if cx.observer.is_some() {
-        return shadow::sums::sum_products(cx, factors, summed, init, accumulator, place);
-    }
     let space = factors[0].shape();
     let shape = &space[..space.len() - summed];
-    if small::suits(factors, init, accumulator.elem)
+    if cx.tier == Tier::Optimized
+        && small::suits(factors, init, accumulator.elem)
         && init.is_none_or(|init| init.shape() == shape)
     {
         return small::sums(cx, factors, init, shape);
@@ -154,8 +96,10 @@ pub(super) fn sum_products_at(
     let first = IndexMap::broadcast(shape, &distinct.shape[..shape.len()], &axes);
     let init = init.with_tags(None).view(&first);
     cx.charge(element_count(&distinct.shape))?;
-    let blame =
-        |index: Shape| tags.as_ref().is_none_or(|tags| tags.get(&index) == 0).then(|| place(index));
+    let blame = |index: Shape| {
+        let is_defined = tags.as_ref().is_none_or(|tags| tags.get(&index) == 0);
+        is_defined.then(|| place.map_or(index.clone(), |place| place.source_index(&index)))
+    };
     let sums = compute(cx, factors, &init, accumulator, &blame)?;
     Ok(sums.view(&IndexMap::broadcast(sums.shape(), shape, &axes)).with_tags(tags))
 }
@@ -174,7 +118,13 @@ fn compute(
     let elem = accumulator.elem;
     if accumulator.by_blocks {
         let (words, method) = blocks(cx, &factors, elem)?;
-        return plan::run(cx, words, init, method);
+        return match cx.tier {
+            Tier::Reference => plain::sums_by_blocks(cx, factors, init),
+            Tier::Optimized => plan::run(cx, words, init, method),
+        };
+    }
+    if cx.tier == Tier::Reference {
+        return plain::sums(cx, factors, init, accumulator, blame);
     }
     if elem.is_int() {
         return integers(cx, factors, init, accumulator, blame);

@@ -1,7 +1,7 @@
-//! The naive loop, for the accumulators that have no vector code, and the tags of the results.
+//! The naive loops, which define the sums, and the tags of the results.
 
-use ulpwise_num::{Elem, Float, Scalar};
-use ulpwise_tensor::{Tensor, element_count, unravel};
+use ulpwise_num::{Elem, Float, MxValue, Scalar};
+use ulpwise_tensor::{Tensor, element_count, merge_origins, unravel};
 
 use super::operand::prepared;
 use super::{Accumulator, Blame, centred};
@@ -26,17 +26,19 @@ pub fn sums(
         prepared(cx, factors, |cx, side, run| centred(cx, run, elem, zero_points[side]))?;
     let mut buffer = cx.allocate(elem, init.shape())?;
     let mut pairs = lhs.bits().zip(rhs.bits());
-    let [mul, add, overflows] = [Scalar::Mul, Scalar::Add, Scalar::AddOverflows];
+    let (mul, add) = match elem {
+        Elem::BOOL => (Scalar::And, Scalar::Or),
+        _ => (Scalar::Mul, Scalar::Add),
+    };
+    let wide_step =
+        |sum, a, b| add.apply_wide(elem, elem, [sum, mul.apply_wide(elem, elem, [a, b, 0]), 0]);
     let (mul, add) = (mul.resolve(elem, elem), add.resolve(elem, elem));
-    let overflows = (checked && elem.is_int()).then(|| overflows.resolve(elem, Elem::BOOL));
+    let overflows =
+        (checked && elem.is_int()).then(|| Scalar::AddOverflows.resolve(elem, Elem::BOOL));
     for (position, mut sum) in init.bits().enumerate() {
         for (_, (a, b)) in (0..terms).zip(&mut pairs) {
-            if elem.is_wide_int() {
-                sum = Scalar::Fma.apply_wide(elem, elem, [a, b, sum]);
-                continue;
-            }
-            if elem.width() > 8 {
-                sum = complex_step(sum, a, b);
+            if !elem.fits_register() {
+                sum = wide_step(sum, a, b);
                 continue;
             }
             let product = mul.call(a as u64, b as u64, 0);
@@ -55,11 +57,35 @@ pub fn sums(
     Ok(Tensor::new(elem, init.shape(), buffer))
 }
 
-/// `sum + a * b` in `complex<f64>`.
-fn complex_step(sum: u128, a: u128, b: u128) -> u128 {
-    let [sum, a, b] = [sum, a, b].map(bytemuck::cast::<u128, [f64; 2]>);
-    let parts = [sum[0] + (a[0] * b[0] - a[1] * b[1]), sum[1] + (a[0] * b[1] + a[1] * b[0])];
-    bytemuck::cast(parts.map(|part| Float::F64.from_f64(part)))
+/// The sums of [`Accumulator::by_blocks`].
+pub fn sums_by_blocks(
+    cx: &mut Context,
+    [lhs, rhs]: [Tensor; 2],
+    init: &Tensor,
+) -> Result<Tensor, Fault> {
+    cx.charge(lhs.count().saturating_mul(TERM_COST))?;
+    let blocks = element_count(&lhs.shape()[init.rank()..]) / MxValue::BLOCK as u64;
+    // An element holds its value in its low byte, and its block's scale in its high one.
+    let value = |elem: Elem, bits: u128| match elem {
+        Elem::Scaled(value) => value.elem().to_f64(bits as u64 & 0xFF) as f32,
+        _ => f32::NAN,
+    };
+    let scale = |bits: u128| Float::F8E8M0FNU.to_f64(bits as u64 >> 8) as f32;
+    let mut buffer = cx.allocate(Elem::F32, init.shape())?;
+    let mut pairs = lhs.bits().zip(rhs.bits());
+    for (position, first) in init.bits().enumerate() {
+        let mut sum = f32::from_bits(first as u32);
+        for _ in 0..blocks {
+            let (mut block, mut scales) = (0.0, 0.0);
+            for (a, b) in pairs.by_ref().take(MxValue::BLOCK) {
+                block += value(lhs.elem(), a) * value(rhs.elem(), b);
+                scales = scale(a) * scale(b);
+            }
+            sum += block * scales;
+        }
+        buffer.store(4, position, Float::F32.from_f64(sum.into()));
+    }
+    Ok(Tensor::new(Elem::F32, init.shape(), buffer))
 }
 
 /// The tags of the sums, if any is undefined. They cost no more than reading each operand once.
@@ -78,7 +104,7 @@ pub fn tags(
                 for (slot, pair) in
                     buffer.as_mut_slice().iter_mut().zip(other.bits().zip(own.bits()))
                 {
-                    *slot = if pair.0 != 0 { pair.0 } else { pair.1 } as u32;
+                    *slot = merge_origins(pair.0 as u32, pair.1 as u32);
                 }
                 Tensor::new(Tensor::TAG, shape, buffer)
             }

@@ -2,6 +2,7 @@ use fastrand::Rng;
 use ulpwise_num::MxValue;
 
 use super::*;
+use crate::eager::contract;
 use crate::map::samples::{self, contexts};
 use crate::movement::tests::{assert_each, at, tagged};
 
@@ -139,8 +140,8 @@ fn lines_and_wide_rows_match_the_naive_loop() {
             });
             let init = factor(&mut rng, elem, &shape[..1]);
             for mut cx in contexts() {
-                let sums =
-                    sum_products(&mut cx, [&lhs, &rhs], 1, Some(&init), &accumulator).unwrap();
+                let sums = sum_products(&mut cx, [&lhs, &rhs], 1, Some(&init), &accumulator, None)
+                    .unwrap();
                 assert_each(&sums, &shape[..1], |i| {
                     let terms = (0..shape[1]).map(|t| [lhs.get(&[i[0], t]), rhs.get(&[i[0], t])]);
                     (naive(&accumulator, [elem; 2], init.get(&i), terms), 0)

@@ -15,9 +15,8 @@ use self::stockham::{Stockham, radices};
 use super::movement::spread_tags;
 use super::summand::Summand;
 use super::{Context, Fault, dense};
-use crate::shadow;
 
-/// Which transform [`fft`] computes.
+/// Which transform [`fft`](crate::GraphBuilder::fft) computes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fft {
     /// Complex to complex, with the kernel `exp(-2πi jk / n)`.
@@ -34,34 +33,47 @@ pub enum Fft {
 
 type Complex = [f64; 2];
 
-/// Transforms the last `lengths.len()` axes of `input`, of which there is at least one.
-///
-/// `lengths` are the sizes of the signal, and it is a fault if the input has other sizes than they
-/// imply. The work is done in f64 and rounded once to the input's precision. A result is undefined
-/// if any point of its transform is.
+impl Fft {
+    /// The sizes of the signal, and those of the half of its spectrum that a real transform keeps.
+    fn shapes(input: &[u64], lengths: &[u64]) -> [Shape; 2] {
+        let first = input.len().saturating_sub(lengths.len());
+        let signal: Shape = input[..first].iter().chain(lengths).copied().collect();
+        let (last, mut half) = (signal.len() - 1, signal.clone());
+        half[last] = if signal[last] == 0 { 0 } else { signal[last] / 2 + 1 };
+        [signal, half]
+    }
+
+    /// The element type and the shape of the transform of such an input.
+    pub(crate) fn result(
+        self,
+        elem: Elem,
+        input: &[u64],
+        lengths: &[u64],
+    ) -> Result<(Elem, Shape), Fault> {
+        let (Elem::Float(format @ (Float::F32 | Float::F64)) | Elem::Complex(format)) = elem else {
+            return Err(Fault::Unsupported(format!("transforms elements of type {elem}")));
+        };
+        let [signal, half] = Self::shapes(input, lengths);
+        let (expected, elem, shape) = match self {
+            Self::Real => (signal, Elem::Complex(format), half),
+            Self::InverseReal => (half, Elem::Float(format), signal),
+            _ => (signal.clone(), Elem::Complex(format), signal),
+        };
+        if *input != *expected {
+            return Err(Fault::Invalid(format!(
+                "needs an input of sizes {expected:?} for the lengths {lengths:?}, but found {input:?}"
+            )));
+        }
+        Ok((elem, shape))
+    }
+}
+
+/// Runs a [`Kernel::Fft`](crate::Kernel::Fft).
 pub fn fft(cx: &mut Context, input: &Tensor, kind: Fft, lengths: &[u64]) -> Result<Tensor, Fault> {
-    if cx.observer.is_some() {
-        return shadow::arithmetic::fft(cx, input, kind, lengths);
-    }
-    let (Elem::Float(format @ (Float::F32 | Float::F64)) | Elem::Complex(format)) = input.elem()
-    else {
-        return Err(Fault::Unsupported(format!("transforms elements of type {}", input.elem())));
-    };
-    let first = input.rank().saturating_sub(lengths.len());
-    let signal: Shape = input.shape()[..first].iter().chain(lengths).copied().collect();
-    let (last, mut half) = (signal.len() - 1, signal.clone());
-    half[last] = if signal[last] == 0 { 0 } else { signal[last] / 2 + 1 };
-    let (expected, elem, shape) = match kind {
-        Fft::Real => (&signal, Elem::Complex(format), &half),
-        Fft::InverseReal => (&half, Elem::Float(format), &signal),
-        _ => (&signal, Elem::Complex(format), &signal),
-    };
-    if input.shape() != &expected[..] {
-        return Err(Fault::Invalid(format!(
-            "needs an input of sizes {expected:?} for the lengths {lengths:?}, but found {:?}",
-            input.shape()
-        )));
-    }
+    let (elem, shape) = &kind.result(input.elem(), input.shape(), lengths)?;
+    let (elem, [signal, half]) = (*elem, Fft::shapes(input.shape(), lengths));
+    let (first, last) = (signal.len() - lengths.len(), signal.len() - 1);
+    let is_single = matches!(elem, Elem::F32 | Elem::Complex(Float::F32));
     let mut result = cx.allocate(elem, shape)?;
     if input.count() == 0 {
         return Ok(Tensor::new(elem, shape, result));
@@ -73,7 +85,7 @@ pub fn fft(cx: &mut Context, input: &Tensor, kind: Fft, lengths: &[u64]) -> Resu
     let sign = if matches!(kind, Fft::Forward | Fft::Real) { 1.0 } else { -1.0 };
     let mut data = allocate(cx, input.count())?;
     let (source, sign_of) = (dense(cx, input)?, |elem: Elem| elem.is_complex().then_some(sign));
-    let read = if format == Float::F32 { read::<f32> } else { read::<f64> };
+    let read = if is_single { read::<f32> } else { read::<f64> };
     read(source.dense_bytes().unwrap_or_default(), sign_of(input.elem()), data.as_mut_slice());
 
     let (length, kept) = (signal[last] as usize, half[last] as usize);
@@ -96,9 +108,9 @@ pub fn fft(cx: &mut Context, input: &Tensor, kind: Fft, lengths: &[u64]) -> Resu
 
     let divisor = if matches!(kind, Fft::Inverse | Fft::InverseReal) { points as f64 } else { 1.0 };
     let (points, out) = (data.as_slice(), result.bytes_mut());
-    match format {
-        Float::F32 => write(points, sign_of(elem), divisor, out, |value| value as f32),
-        _ => write(points, sign_of(elem), divisor, out, |value| value),
+    match is_single {
+        true => write(points, sign_of(elem), divisor, out, |value| value as f32),
+        false => write(points, sign_of(elem), divisor, out, |value| value),
     }
     let tags = input.tags().map(|tags| spread_tags(cx, tags, first, shape)).transpose()?;
     Ok(Tensor::new(elem, shape, result).with_tags(tags))

@@ -10,13 +10,14 @@ pub use promises::IndexPromises;
 pub use scatter::{Landings, Update, check_scatter_promises, scatter};
 
 use ulpwise_num::Elem;
-use ulpwise_tensor::{Buffer, IndexMap, Layout, Shape, Tensor, element_count, unravel};
+use ulpwise_tensor::{
+    Buffer, IndexMap, Layout, Shape, Tensor, element_count, merge_origins, unravel,
+};
 
 use super::map::walk::{Data, Walk, by_width};
 use super::movement::{Copier, copy_runs, count_undefined};
 use super::simd::dispatch_wide;
 use super::{Context, Fault, Isa, dense};
-use crate::shadow;
 
 /// What to do with a window that does not lie within the operand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -82,6 +83,23 @@ impl Indexing {
             .filter(|&axis| !self.collapsed_axes.contains(&axis) && !is_batching(axis))
             .collect()
     }
+
+    /// A window's size along each of the slices' window axes, given those along the operand's axes.
+    pub(crate) fn extents(&self, slice_sizes: &[u64]) -> Shape {
+        self.kept_axes(slice_sizes.len()).iter().map(|&axis| slice_sizes[axis]).collect()
+    }
+
+    /// The shape of the slices, for indices of this shape.
+    pub(crate) fn slices_shape(&self, indices: &[u64], extents: &[u64]) -> Shape {
+        let mut shape = Shape::from_slice(indices);
+        if self.vector_axis < indices.len() {
+            shape.remove(self.vector_axis);
+        }
+        for (&place, &size) in self.window_axes.iter().zip(extents) {
+            shape.insert(place, size);
+        }
+        shape
+    }
 }
 
 impl<'a> Windows<'a> {
@@ -104,12 +122,11 @@ impl<'a> Windows<'a> {
             map.shape.push(1);
         }
         let (original, kept) = (indices.view(&map), indexing.kept_axes(operand.len()));
-        let mut shape = map.shape;
-        let components = shape.pop();
+        let (shape, components) =
+            (indexing.slices_shape(indices.shape(), extents), map.shape.pop());
         let mut sizes: Shape = operand.iter().map(|_| 1).collect();
-        for ((&axis, &place), &size) in kept.iter().zip(&indexing.window_axes).zip(extents) {
+        for (&axis, &size) in kept.iter().zip(extents) {
             sizes[axis] = size;
-            shape.insert(place, size);
         }
         let fits = components == Some(indexing.indexed_axes.len() as u64)
             && indexing
@@ -334,7 +351,8 @@ impl<'a> Windows<'a> {
         let mut index_tags = self.original.tags().into_iter().flat_map(Tensor::bits);
         for (&start, place) in starts.as_slice::<i64>().iter().zip(self.places(&slices).positions())
         {
-            let own = index_tags.by_ref().take(self.indexing.indexed_axes.len()).max().unwrap_or(0);
+            let own =
+                index_tags.by_ref().take(self.indexing.indexed_axes.len()).fold(0, merge_origins);
             if start == MISSING {
                 let tag = if own != 0 { own as u32 } else { cx.origin.get() };
                 window.positions().for_each(|at| tags.as_mut_slice()[place + at] = tag);
@@ -378,13 +396,7 @@ pub(super) fn take<T: Pod>(source: &[u8], positions: &[i64], out: &mut [u8]) {
     }
 }
 
-/// The windows of `operand` that start at the vectors in `indices`, as StableHLO's `gather`.
-///
-/// `slice_sizes` has a window's size along each axis of the operand. The indices are integers of any
-/// kind, and a window is undefined if its index is. It is a fault if the sizes do not fit.
-///
-/// TOSA's `gather` of `[N, K, C]` by `[N, W]` has window axes `[2]`, collapsed and indexed axes
-/// `[1]`, batching axes `[(0, 0)]`, vector axis 2 and slice sizes `[1, 1, C]`.
+/// Runs a [`Kernel::Gather`](crate::Kernel::Gather).
 pub fn gather(
     cx: &mut Context,
     operand: &Tensor,
@@ -392,13 +404,7 @@ pub fn gather(
     indexing: &Indexing,
     slice_sizes: &[u64],
 ) -> Result<Tensor, Fault> {
-    if operand.twin().is_some() {
-        return shadow::movement::alike(cx, operand, |cx, operand| {
-            gather(cx, operand, indices, indexing, slice_sizes)
-        });
-    }
-    let extents: Shape =
-        indexing.kept_axes(operand.rank()).iter().map(|&axis| slice_sizes[axis]).collect();
+    let extents = indexing.extents(slice_sizes);
     let windows = Windows::new(cx, operand.shape(), indices, indexing, &extents)?;
     if windows.shape.contains(&0) {
         return Ok(Tensor::splat(operand.elem(), &windows.shape, 0));

@@ -1,5 +1,7 @@
 //! Writes or combines windows of updates into tensors.
 
+use std::borrow::Cow;
+
 use bytemuck::{cast_slice, cast_slice_mut};
 use smallvec::SmallVec;
 use ulpwise_num::Elem;
@@ -10,39 +12,46 @@ use crate::map::code::{Feed, Machine, Scratch};
 use crate::map::compile::Compiler;
 use crate::map::plain::{Element, Interpreter};
 use crate::movement::{Copier, check_same_sizes, overwrite};
-use crate::shadow;
 use crate::summand::{Summand, by_summand};
-use crate::{Context, Fault, Program, Step, dense, element, reshape, set};
+use crate::{Context, Fault, Program, Step, Tier, dense, element, reshape, set};
 
 /// The shortest row of a window that is worth combining on vectors.
 const LONG_ROW: u64 = 12;
 
 /// What an update does to the element that it lands on.
-#[derive(Clone, Copy, Debug)]
-pub enum Update<'a> {
+#[derive(Clone, Debug)]
+pub enum Update {
     /// Replaces it, and it is a fault for two to land on one element, as in TOSA.
     ReplaceOnce,
     /// A program from the N present elements and then the N updates to N new elements.
-    With(&'a Program),
+    With(Program),
 }
 
-/// The `inputs`, which share one shape, with windows of `updates` applied at the vectors in
-/// `indices`, as StableHLO's `scatter`.
-///
-/// There is one tensor of updates for each input. Windows are applied in the order of the indices.
-/// An input that is the only holder of its storage is updated in place. It is a fault for an index
-/// to be undefined, or if the sizes do not fit.
+impl Update {
+    /// The update, with the values that its program captures bound from input `first` on.
+    pub(crate) fn capturing(
+        &self,
+        first: usize,
+        captured: &[Tensor],
+    ) -> Result<Cow<'_, Self>, Fault> {
+        Ok(match self {
+            Self::With(step) if !captured.is_empty() => {
+                Cow::Owned(Self::With(step.capturing(first, captured)?.into_owned()))
+            }
+            _ => Cow::Borrowed(self),
+        })
+    }
+}
+
+/// Runs a [`Kernel::Scatter`](crate::Kernel::Scatter).
 pub fn scatter(
     cx: &mut Context,
     mut inputs: Vec<Tensor>,
     indices: &Tensor,
     updates: &[Tensor],
     indexing: &Indexing,
-    update: Update,
+    update: &Update,
 ) -> Result<Vec<Tensor>, Fault> {
-    if cx.observer.is_some() {
-        return shadow::scatter::scatter(cx, inputs, indices, updates, indexing, update);
-    }
     let shape = Shape::from_slice(inputs[0].shape());
     let windows = windows(cx, &shape, indices, &updates[0], indexing)?;
     inputs.iter().try_for_each(|input| check_same_sizes(input.shape(), &shape))?;
@@ -65,14 +74,17 @@ pub fn scatter(
         Update::With(program) if !only_replaces(program, inputs.len()) => Some(program),
         _ => None,
     };
-    let (op, is_defined) =
-        (program.map(Program::single_op), inputs.iter().chain(updates).all(|t| t.tags().is_none()));
-    if let (Some(program), [input], true) = (program, &mut inputs[..], is_defined)
+    let op = program.map(Program::single_op);
+    let is_defined = inputs.iter().chain(updates).all(|tensor| tensor.tags().is_none());
+    if cx.tier == Tier::Reference || !is_defined {
+        return targets.interpret(cx, inputs, updates, program);
+    }
+    if let (Some(program), [input]) = (program, &mut inputs[..])
         && targets.combine_quickly(cx, program, input, &updates[0])?
     {
         return Ok(inputs);
     }
-    if !is_defined || matches!(op, Some(None)) {
+    if matches!(op, Some(None)) {
         return targets.interpret(cx, inputs, updates, program);
     }
     for (input, slices) in inputs.iter_mut().zip(updates) {

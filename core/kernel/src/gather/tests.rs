@@ -115,7 +115,7 @@ fn scatter_follows_the_specification() {
     for round in 0..1200 {
         let case = Case::new(&mut rng, [OutOfBounds::Skip, OutOfBounds::Clamp][round % 2]);
         let (step, count) = [(&replace, 1), (&subtract, 1), (&crossed, 2)][round % 3];
-        let update = Update::With(step);
+        let update = &Update::With(step.clone());
         let [inputs, updates] = [&case.operand, &case.slices]
             .map(|shape| Vec::from_iter((0..count).map(|_| tagged(&mut rng, Elem::I16, shape))));
         let results =
@@ -172,7 +172,7 @@ fn many_rows_are_read_and_combined() {
                 &indices,
                 updates,
                 &indexing,
-                Update::With(&program),
+                &Update::With(program.clone()),
             );
             assert_each(&combined.unwrap()[0], &[100, width], |i| {
                 let hits = (0..count).filter(|&at| rows[at as usize] == i[0] as i64);
@@ -206,7 +206,7 @@ fn bad_indices_are_named() {
             indices,
             &[ints(&[1, 2, 3])],
             &indexing,
-            Update::ReplaceOnce,
+            &Update::ReplaceOnce,
         )
     };
     assert!(write(&ints(&[2, 0, 1])).unwrap()[0].ints().eq([2, 3, 1]));

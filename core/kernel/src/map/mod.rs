@@ -32,8 +32,7 @@ use self::compile::Compiler;
 use self::plain::{Element, Interpreter, Output, advance};
 pub use self::prepared::{Operand, Prepared};
 use self::walk::{Data, Walk};
-use super::{Context, Fault, Program, Step, dense, parallel};
-use crate::shadow;
+use super::{Context, Fault, Program, Step, Tier, dense, parallel};
 
 /// The most elements for which interpreting a program is quicker than compiling it.
 pub(super) const FEW: u64 = 16;
@@ -42,28 +41,26 @@ pub(super) const MANY: u64 = 4096;
 /// How many elements the code is given at once when all are read in place and none can fail.
 const STREAM: u64 = 1 << 16;
 
-/// The outputs of `program` at every index of `shape`. An input has that shape, or its rank with
-/// sizes of 1 along which it is repeated, or rank 0.
+/// Runs a [`Kernel::Map`](crate::Kernel::Map).
 pub fn map(
     cx: &mut Context,
     program: &Program,
     inputs: &[Tensor],
     shape: &[u64],
 ) -> Result<Vec<Tensor>, Fault> {
-    if cx.observer.is_some() {
-        return shadow::arithmetic::map(cx, program, inputs, shape);
-    }
     // Along the axes on which nothing changes, one element stands for all.
     let mut distinct: Shape = shape.iter().map(|&size| size.min(1)).collect();
     for inst in &program.insts {
         varying_axes(inst.step, inputs, |axis| distinct[axis] = shape[axis]);
     }
     let count = element_count(&distinct);
-    let rewritten = if count >= MANY { rewrite(cx, program, inputs, &distinct)? } else { None };
+    let is_optimized = cx.tier == Tier::Optimized;
+    let rewritten =
+        if is_optimized && count >= MANY { rewrite(cx, program, inputs, &distinct)? } else { None };
     let (program, inputs) = rewritten.as_ref().map_or((program, inputs), |(p, i)| (p, &i[..]));
     cx.charge(count.saturating_mul(program.cost()))?;
     let mut outputs = Output::all(cx, program, &distinct)?;
-    let left = if count <= FEW {
+    let left = if !is_optimized || count <= FEW {
         smallvec![0..count; 1]
     } else {
         run_tiles(cx, program, inputs, &distinct, &mut outputs)
@@ -77,15 +74,6 @@ pub fn map(
     }
     let repeated = IndexMap::broadcast(&distinct, shape, &Vec::from_iter(0..shape.len()));
     Ok(results.map(|result| result.view(&repeated)).collect())
-}
-
-/// One operation on inputs that are repeated to the first one's shape, as in [`map`].
-pub fn apply(cx: &mut Context, op: Scalar, inputs: &[&Tensor]) -> Result<Tensor, Fault> {
-    let (mut program, inputs) =
-        (Program::default(), Vec::from_iter(inputs.iter().copied().cloned()));
-    let args = Vec::from_iter((0..inputs.len()).map(|at| program.input(at, inputs[at].elem())));
-    let result = program.apply(op, &args);
-    Ok(map(cx, &program.returning(&[result]), &inputs, inputs[0].shape())?.remove(0))
 }
 
 /// `input` as elements of kind `elem`, rounded to nearest even.

@@ -3,7 +3,7 @@
 
 use smallvec::{SmallVec, smallvec};
 use ulpwise_num::{Elem, Resolved, Scalar};
-use ulpwise_tensor::{Buffer, Tag, Tensor};
+use ulpwise_tensor::{Buffer, Tag, Tensor, merge_origins};
 
 use crate::{Context, Fault, Inst, Program, Step};
 
@@ -76,7 +76,7 @@ impl<'a> Interpreter<'a> {
             if let Some((code, [a, b, c])) = call {
                 let (a, b, c) = (&regs[*a as usize], &regs[*b as usize], &regs[*c as usize]);
                 let bits = code.call(a.bits as u64, b.bits as u64, c.bits as u64).into();
-                regs[at] = Element { bits, tag: a.tag.or(b.tag).or(c.tag) };
+                regs[at] = Element { bits, tag: merge_origins(merge_origins(a.tag, b.tag), c.tag) };
                 continue;
             }
             let arg =
@@ -87,17 +87,17 @@ impl<'a> Interpreter<'a> {
                 Step::Index(axis) => Element { bits: index[axis].into(), tag: None },
                 Step::Apply { op: Scalar::Select, .. } => {
                     let chosen = arg(if arg(0).bits != 0 { 1 } else { 2 });
-                    Element { tag: arg(0).tag.or(chosen.tag), ..chosen }
+                    Element { tag: merge_origins(arg(0).tag, chosen.tag), ..chosen }
                 }
                 Step::Apply { op, input } => {
                     let [a, b, c] = [0, 1, 2].map(arg);
                     let bits = op.apply_wide(input, inst.elem, [a.bits, b.bits, c.bits]);
-                    Element { bits, tag: a.tag.or(b.tag).or(c.tag) }
+                    Element { bits, tag: merge_origins(merge_origins(a.tag, b.tag), c.tag) }
                 }
                 Step::PoisonIf => {
                     let (a, b) = (arg(0), arg(1));
                     let made = (b.bits != 0).then(|| inst.origin.unwrap_or(self.origin));
-                    Element { tag: a.tag.or(b.tag).or(made), ..a }
+                    Element { tag: merge_origins(a.tag, b.tag).or(made), ..a }
                 }
                 Step::FaultIf(message) if arg(0).bits != 0 || arg(0).tag.is_some() => {
                     return Err(self.fault(inst, message, index));

@@ -4,12 +4,14 @@ use fastrand::Rng;
 use ulpwise_num::{Elem, Float, MxValue};
 use ulpwise_tensor::{IndexMap, Tensor, element_count};
 
-use crate::{Context, Isa};
+use crate::{Context, Isa, Tier};
 
-pub fn contexts() -> [Context; 3] {
-    [Isa::Best, Isa::Avx2, Isa::Portable].map(|isa| {
+pub fn contexts() -> [Context; 4] {
+    let optimized = [Isa::Best, Isa::Avx2, Isa::Portable].map(|isa| (Tier::Optimized, isa));
+    let [best, avx2, portable] = optimized;
+    [best, avx2, portable, (Tier::Reference, Isa::Portable)].map(|(tier, isa)| {
         let mut cx = Context::default();
-        cx.isa = isa;
+        (cx.tier, cx.isa) = (tier, isa);
         cx
     })
 }

@@ -17,11 +17,10 @@ use allocation::{Allocation, Storage, Undefined, fills_its_buffer};
 pub use stack::Stack;
 
 use ulpwise_num::Elem;
-use ulpwise_tensor::{IndexMap, Layout, Shape, Tag, Tensor, element_count};
+use ulpwise_tensor::{IndexMap, Layout, Shape, Tag, Tensor, element_count, merge_origins};
 
 use super::movement::{check_map, check_same_sizes, duplicate, locate};
 use super::{AccessKind, Context, Fault, bitcast};
-use crate::shadow;
 
 /// A strided view of an allocation. Clones and derived views see one another's writes.
 #[derive(Clone, Debug)]
@@ -324,10 +323,7 @@ impl MemRef {
         allocation.check_alive()?;
         let (data, width) = (allocation.data.get(), allocation.width);
         let (bits, tag) = self.cells(index)?.rev().fold((0, 0), |(bits, tag), at| {
-            (
-                bits << 8 | data.load_wide(width, at),
-                Tag::new(allocation.tag(at)).map_or(tag, Tag::get),
-            )
+            (bits << 8 | data.load_wide(width, at), merge_origins(tag, allocation.tag(at)))
         });
         Ok((bits & (u128::MAX >> (128 - self.elem.bits())), tag))
     }
@@ -389,9 +385,7 @@ impl MemRef {
 
 /// A copy of the tensor that shares no storage with it.
 pub fn detached(cx: &mut Context, tensor: &Tensor) -> Result<Tensor, Fault> {
-    if tensor.twin().is_some() {
-        return shadow::movement::alike(cx, tensor, detached);
-    }
+    let twin = tensor.twin().map(|twin| duplicate(cx, twin)).transpose()?;
     let tags = tensor.tags().map(|tags| duplicate(cx, tags)).transpose()?;
-    Ok(duplicate(cx, tensor)?.with_tags(tags))
+    Ok(duplicate(cx, tensor)?.with_tags(tags).with_twin(twin))
 }

@@ -1,6 +1,6 @@
 //! Tells an allocation's [`History`] of the accesses that parallel loops make through its views.
 
-use ulpwise_tensor::{Layout, Tag, Tensor, unravel};
+use ulpwise_tensor::{Layout, Tag};
 
 use super::{MemRef, Memory};
 use crate::movement::locate;
@@ -71,14 +71,6 @@ impl MemRef {
             return Ok(());
         }
         self.track_at(cx, cx.origin, kind, locate(&self.layout, index)?)
-    }
-
-    /// Records that the running op reads the elements with these row-major numbers in the view.
-    pub fn track_reads(&self, cx: &mut Context, numbers: &Tensor) -> Result<(), Fault> {
-        numbers.ints().try_for_each(|number| {
-            let position = self.layout.position(&unravel(number as u64, self.shape()));
-            self.track_at(cx, cx.origin, AccessKind::Read, position)
-        })
     }
 
     /// Freeing memory races with every concurrent use of it.

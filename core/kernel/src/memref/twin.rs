@@ -3,8 +3,7 @@
 use ulpwise_tensor::{Layout, Tensor};
 
 use super::{MemRef, Memory};
-use crate::shadow::twin_of;
-use crate::{AccessKind, Context, Fault};
+use crate::{AccessKind, Context, Fault, twin_of};
 
 impl MemRef {
     /// The same view of the twins, if any has been written to this allocation.

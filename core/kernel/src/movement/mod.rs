@@ -10,23 +10,20 @@ mod update;
 
 pub(super) use copy::{Copier, copy, copy_runs};
 pub(super) use update::{check_same_sizes, clear_tags, count_undefined, overwrite, spread_tags};
-pub use update::{insert, insert_in_place, pick, put, set};
+pub use update::{insert, insert_in_place, pick, set};
 
 use ulpwise_num::Elem;
-use ulpwise_tensor::{IndexMap, Layout, Shape, Tensor, element_count};
+use ulpwise_tensor::{IndexMap, Layout, Tensor, element_count, merge_origins};
 
 use super::{Context, Fault, parallel};
-use crate::shadow;
 
 /// The tensor with its elements, and its tags, in row-major order with no gaps, so that
 /// [`Tensor::dense_bytes`] has them. What is dense already is shared, not copied.
 pub fn dense(cx: &mut Context, tensor: &Tensor) -> Result<Tensor, Fault> {
-    if tensor.twin().is_some() {
-        return shadow::movement::alike(cx, tensor, dense);
-    }
     let tags = tensor.tags().map(|tags| dense(cx, tags)).transpose()?;
+    let twin = tensor.twin().map(|twin| dense(cx, twin)).transpose()?;
     let values = if tensor.layout().is_dense() { tensor.clone() } else { duplicate(cx, tensor)? };
-    Ok(values.with_tags(tags))
+    Ok(values.with_tags(tags).with_twin(twin))
 }
 
 /// The view with a size of 1 along the axes on which its elements only repeat. Tags are left out.
@@ -78,12 +75,6 @@ fn widened(layout: &Layout, width: usize) -> (Layout, usize) {
     (layout, size as usize * width)
 }
 
-/// A transpose, broadcast, slice or reversal, with no copy. It is a fault to leave the tensor.
-pub fn view(_: &mut Context, tensor: &Tensor, map: &IndexMap) -> Result<Tensor, Fault> {
-    check_map(map, tensor.shape())?;
-    Ok(tensor.view(map))
-}
-
 /// A fault unless every index that `map` reaches is within `shape`.
 pub(super) fn check_map(map: &IndexMap, shape: &[u64]) -> Result<(), Fault> {
     match map.overrun(shape) {
@@ -95,16 +86,9 @@ pub(super) fn check_map(map: &IndexMap, shape: &[u64]) -> Result<(), Fault> {
     }
 }
 
-/// The same elements in the same order under another shape. It copies only when strides cannot
-/// express that, and it is a fault if the counts differ.
+/// The same elements in the same order under another shape of the same count. It copies only when
+/// strides cannot express that.
 pub fn reshape(cx: &mut Context, tensor: &Tensor, shape: &[u64]) -> Result<Tensor, Fault> {
-    let (from, to) = (tensor.count(), element_count(shape));
-    if from != to {
-        return Err(Fault::Invalid(format!(
-            "cannot reshape the {from} elements of {:?} to the {to} of {shape:?}",
-            tensor.shape()
-        )));
-    }
     if let Some(view) = tensor.try_reshape(shape) {
         return Ok(view);
     }
@@ -112,24 +96,15 @@ pub fn reshape(cx: &mut Context, tensor: &Tensor, shape: &[u64]) -> Result<Tenso
     Ok(dense.try_reshape(shape).unwrap_or(dense))
 }
 
-/// The `parts`, of which there is at least one, joined along `axis`. It is a fault if their other
-/// sizes differ.
-pub fn concat(cx: &mut Context, parts: &[Tensor], axis: usize) -> Result<Tensor, Fault> {
-    let first = &parts[0];
-    let mut shape = Shape::from_slice(first.shape());
-    for part in &parts[1..] {
-        let (mut sizes, total) = (Shape::from_slice(part.shape()), shape[axis]);
-        let size = sizes.get_mut(axis).map_or(0, |size| std::mem::replace(size, total));
-        if sizes != shape {
-            return Err(Fault::Invalid(format!(
-                "joins the sizes {:?} and {:?}, which may differ only along axis {axis}",
-                first.shape(),
-                part.shape()
-            )));
-        }
-        shape[axis] = checked_size(i128::from(total) + i128::from(size))?;
-    }
-    let mut joined = Tensor::new(first.elem(), &shape, cx.allocate_unfilled(first.elem(), &shape)?);
+/// The `parts` joined along `axis`, which gives this `shape`.
+pub fn concat(
+    cx: &mut Context,
+    parts: &[Tensor],
+    axis: usize,
+    shape: &[u64],
+) -> Result<Tensor, Fault> {
+    let elem = parts[0].elem();
+    let mut joined = Tensor::new(elem, shape, cx.allocate_unfilled(elem, shape)?);
     let (mut start, steps) = (vec![0; shape.len()], vec![1; shape.len()]);
     for part in parts {
         joined = insert(cx, joined, &IndexMap::slice(&start, part.shape(), &steps), part)?;
@@ -138,7 +113,7 @@ pub fn concat(cx: &mut Context, parts: &[Tensor], axis: usize) -> Result<Tensor,
     Ok(joined)
 }
 
-/// How many elements [`pad`] adds along one axis. A negative edge removes elements.
+/// How many elements [`pad`](crate::GraphBuilder::pad) adds along one axis. A negative edge removes elements.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Padding {
     pub low: i64,
@@ -155,47 +130,6 @@ impl Padding {
     }
 }
 
-/// The tensor with copies of `value`, a tensor of one element, put around and between its elements.
-/// `padding` has an entry for each axis. It is a fault for a size to come out negative.
-pub fn pad(
-    cx: &mut Context,
-    tensor: &Tensor,
-    value: &Tensor,
-    padding: &[Padding],
-) -> Result<Tensor, Fault> {
-    let mut kept = IndexMap::identity(tensor.shape());
-    let (mut placed, mut shape) = (kept.clone(), Shape::new());
-    for (axis, (padding, &size)) in padding.iter().zip(tensor.shape()).enumerate() {
-        shape.push(checked_size(padding.padded(size))?);
-        let step = i128::from(padding.interior) + 1;
-        let cut = |edge: i64| ((-i128::from(edge)).max(0) + step - 1) / step;
-        let (skipped, dropped) = (cut(padding.low), cut(padding.high));
-        kept.shape[axis] = (i128::from(size) - skipped - dropped).max(0) as u64;
-        kept.start[axis] = skipped as i64;
-        placed.start[axis] = (i128::from(padding.low) + skipped * step) as i64;
-        placed.steps[axis].2 = step as i64;
-    }
-    placed.shape = kept.shape.clone();
-    let repeat = IndexMap {
-        shape,
-        start: value.shape().iter().map(|_| 0).collect(),
-        steps: [].into_iter().collect(),
-    };
-    let background = view(cx, value, &repeat)?.reinterpret(tensor.elem());
-    insert(cx, background, &placed, &tensor.view(&kept))
-}
-
-/// The tensor repeated `multiples[d]` times along each axis `d`.
-pub fn tile(cx: &mut Context, tensor: &Tensor, multiples: &[u64]) -> Result<Tensor, Fault> {
-    let pairs = || multiples.iter().zip(tensor.shape());
-    let split: Shape = pairs().flat_map(|(&times, &size)| [times, size]).collect();
-    let shape = pairs()
-        .map(|(&times, &size)| checked_size(i128::from(times).saturating_mul(size.into())))
-        .collect::<Result<Shape, _>>()?;
-    let axes: Vec<usize> = (0..tensor.rank()).map(|axis| 2 * axis + 1).collect();
-    reshape(cx, &tensor.view(&IndexMap::broadcast(tensor.shape(), &split, &axes)), &shape)
-}
-
 /// A computed size, which must fit an `index`.
 pub(super) fn checked_size(size: i128) -> Result<u64, Fault> {
     match i64::try_from(size) {
@@ -205,9 +139,7 @@ pub(super) fn checked_size(size: i128) -> Result<u64, Fault> {
     }
 }
 
-/// The bits of the elements, in row-major order and least significant first, cut into elements of
-/// kind `elem` that fill `shape`. A result is undefined if any of its bits is. It is a fault if the
-/// two sides differ in their number of bits.
+/// The bits of the elements, cut into elements of kind `elem` that fill `shape`.
 pub fn bitcast(
     cx: &mut Context,
     tensor: &Tensor,
@@ -216,12 +148,6 @@ pub fn bitcast(
 ) -> Result<Tensor, Fault> {
     let (source, count) = (tensor.elem(), element_count(shape));
     let (from, to) = (u64::from(source.bits()), u64::from(elem.bits()));
-    if tensor.count().saturating_mul(from) != count.saturating_mul(to) {
-        return Err(Fault::Invalid(format!(
-            "cannot read {} elements of {from} bits as {count} of {to} bits",
-            tensor.count()
-        )));
-    }
     if from == to {
         return Ok(reshape(cx, tensor, shape)?.reinterpret(elem));
     }
@@ -252,8 +178,7 @@ pub fn bitcast(
     let tags = tensor.tags().map(|tags| {
         let mut merged = cx.allocate(Tensor::TAG, shape)?;
         for (at, slot) in (0..).zip(merged.as_mut_slice::<u32>()) {
-            *slot =
-                sources(at).map(|part| load(tags, part) as u32).find(|&tag| tag != 0).unwrap_or(0);
+            *slot = sources(at).map(|part| load(tags, part) as u32).fold(0, merge_origins);
         }
         Ok(Tensor::new(Tensor::TAG, shape, merged))
     });

@@ -1,9 +1,14 @@
 use fastrand::Rng;
 use ulpwise_num::Float;
-use ulpwise_tensor::{Tag, unravel};
+use ulpwise_tensor::{Shape, Tag, unravel};
 
 use super::*;
+use crate::eager::view;
 use crate::map::samples;
+
+fn tile(cx: &mut Context, tensor: &Tensor, multiples: &[u64]) -> Result<Tensor, Fault> {
+    cx.compute(vec![tensor.clone()], |graph, inputs| graph.tile(&inputs[0], multiples))
+}
 
 const WIDTHS: [Elem; 5] = [Elem::I8, Elem::F16, Elem::I32, Elem::F64, Elem::Complex(Float::F64)];
 
@@ -61,7 +66,10 @@ fn pad_tile_and_concat_follow_their_definitions() {
         let padding: Vec<Padding> = sizes.iter().map(edges).collect();
         let lengths =
             padding.iter().zip(&sizes).map(|(padding, &size)| u64::try_from(padding.padded(size)));
-        match (pad(cx, &source, &value, &padding), lengths.collect::<Result<Shape, _>>()) {
+        let operands = vec![source.clone(), value.clone()];
+        let padded =
+            cx.compute(operands, |graph, inputs| graph.pad(&inputs[0], &inputs[1], &padding));
+        match (padded, lengths.collect::<Result<Shape, _>>()) {
             (Ok(padded), Ok(lengths)) => assert_each(&padded, &lengths, |index| {
                 let own = (0..sizes.len()).map(|axis| {
                     let place = u64::try_from(index[axis] as i64 - padding[axis].low).ok()?;
@@ -83,7 +91,7 @@ fn pad_tile_and_concat_follow_their_definitions() {
         other[axis] = rng.u64(..4);
         let parts = [source, tagged(&mut rng, elem, &other)];
         other[axis] += sizes[axis];
-        assert_each(&concat(cx, &parts, axis).unwrap(), &other, |mut index| {
+        assert_each(&concat(cx, &parts, axis, &other).unwrap(), &other, |mut index| {
             let second = index[axis] >= sizes[axis];
             index[axis] -= if second { sizes[axis] } else { 0 };
             at(&parts[usize::from(second)], &index)
@@ -125,7 +133,7 @@ fn leaving_the_tensor_is_a_fault() {
     let message = "is out of bounds: the index is [1, -1], and the sizes are [2, 3]";
     assert_eq!(element(&tensor, &[1, -1]), Err(Fault::Invalid(message.into())));
     assert!(view(cx, &tensor, &IndexMap::slice(&[0, 1], &[2, 2], &[1, 2])).is_err());
-    assert!(reshape(cx, &tensor, &[5]).is_err());
+    assert!(crate::eager::reshape(cx, &tensor, &[5]).is_err());
     assert!(matches!(tile(cx, &tensor, &[1 << 62, 1]), Err(Fault::Limit(_))));
 }
 

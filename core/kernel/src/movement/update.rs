@@ -1,9 +1,8 @@
 //! Overwrites part of a tensor, in place when nothing else can see it.
 
-use ulpwise_tensor::{Buffer, IndexMap, Layout, Tags, Tensor, element_count};
+use ulpwise_tensor::{Buffer, IndexMap, Layout, Tags, Tensor, element_count, merge_origins};
 
 use super::{check_map, copy, duplicate, locate, unrepeated};
-use crate::shadow;
 use crate::{Context, Fault};
 
 /// `dest` with the elements that `map` selects replaced by those of `source`.
@@ -16,9 +15,6 @@ pub fn insert(
     map: &IndexMap,
     source: &Tensor,
 ) -> Result<Tensor, Fault> {
-    if dest.twin().or(source.twin()).is_some() {
-        return shadow::movement::insert(cx, dest, map, source);
-    }
     check_map(map, dest.shape())?;
     check_same_sizes(source.shape(), &map.shape)?;
     if source.count() == 0 {
@@ -81,9 +77,6 @@ pub fn set(
     bits: u128,
     tag: u32,
 ) -> Result<Tensor, Fault> {
-    if dest.twin().is_some() {
-        return shadow::movement::set(cx, dest, index, bits, tag);
-    }
     let replace = |cx: &mut Context, dest: &mut Tensor, bits: u128| {
         let width = dest.elem().width();
         overwrite(cx, dest, |buffer, layout| {
@@ -103,15 +96,6 @@ pub fn set(
 pub fn pick(tensor: &Tensor, index: &[i64]) -> Result<Tensor, Fault> {
     let twin = tensor.twin().map(|twin| pick(twin, index)).transpose()?;
     Ok(Tensor::tagged(tensor.elem(), super::element(tensor, index)?).with_twin(twin))
-}
-
-/// Like [`set`], with the one element of `value`.
-pub fn put(cx: &mut Context, dest: Tensor, index: &[i64], value: &Tensor) -> Result<Tensor, Fault> {
-    let (bits, tag) = super::element(value, &[])?;
-    let mut dest = set(cx, dest, index, bits, tag)?;
-    let Some(twin) = value.twin() else { return Ok(dest) };
-    let twins = dest.take_twin().map_or_else(|| shadow::twin_of(cx, &dest), Ok)?;
-    Ok(dest.with_twin(Some(put(cx, twins, index, twin)?)))
 }
 
 /// A fault unless what is written has the sizes of the place that it is written to.
@@ -185,7 +169,7 @@ pub(crate) fn spread_tags(
     let slots = merged.as_mut_slice::<u32>();
     for (at, tag) in (0u64..).zip(tags.bits()) {
         let slot = &mut slots[(at / points) as usize];
-        *slot = (tag as u32).max(*slot);
+        *slot = merge_origins(tag as u32, *slot);
     }
     let axes: Vec<usize> = (0..first).collect();
     Ok(Tensor::new(Tensor::TAG, batch, merged).view(&IndexMap::broadcast(batch, shape, &axes)))

@@ -7,6 +7,7 @@ mod ahead;
 mod block;
 mod fold;
 mod prefixes;
+mod scan;
 mod small;
 #[cfg(test)]
 mod tests;
@@ -16,7 +17,7 @@ use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
 
-pub use self::prefixes::prefixes;
+pub use self::scan::Scan;
 use ulpwise_num::NanRule::Propagate;
 use ulpwise_num::{Compare, Elem, Rounding, Scalar};
 use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count, unravel};
@@ -24,8 +25,7 @@ use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count, unravel};
 use super::contract::storage;
 use super::map::plain::{Element, Interpreter, Output, advance};
 use super::map::{FEW, Left, MANY, Part, extend_runs, map};
-use super::{Context, Fault, Inst, Program, Reg, Step};
-use crate::shadow;
+use super::{Context, Fault, Inst, Program, Reg, Step, Tier};
 
 const CONVERT: Scalar = Scalar::Convert(Rounding::NearestEven);
 
@@ -49,21 +49,19 @@ pub enum Combine {
     Program(Program),
 }
 
-/// Reduces one or more `inputs` of one shape into as many results as there are in `init`. Each of
-/// those has rank 0 or the results' shape, and gives its result's kind.
+/// Runs a [`Kernel::Reduce`](crate::Kernel::Reduce).
 pub fn reduce(
     cx: &mut Context,
     reduce: &Reduce,
     inputs: &[Tensor],
     init: &[Tensor],
 ) -> Result<Vec<Tensor>, Fault> {
-    if cx.observer.is_some() {
-        return shadow::sums::reduce(cx, reduce, inputs, init);
-    }
-    if let Some(result) = small::reduce(cx, reduce, inputs, init)? {
+    let is_optimized = cx.tier == Tier::Optimized;
+    if is_optimized && let Some(result) = small::reduce(cx, reduce, inputs, init)? {
         return Ok(vec![result]);
     }
-    if reduce.combine == Combine::CheckedAdd && cannot_overflow(cx, reduce, &inputs[0], &init[0])? {
+    let is_checked = reduce.combine == Combine::CheckedAdd;
+    if is_optimized && is_checked && cannot_overflow(cx, reduce, &inputs[0], &init[0])? {
         let unchecked = Reduce { axes: reduce.axes.clone(), combine: Combine::Op(Scalar::Add) };
         return self::reduce(cx, &unchecked, inputs, init);
     }
@@ -72,10 +70,10 @@ pub fn reduce(
     let operations = count.saturating_mul(steps.max(1)).saturating_mul(job.program.cost());
     cx.charge(operations)?;
     let mut outputs = Output::all(cx, &job.program, &job.result_shape)?;
-    let left = if count.saturating_mul(steps) <= FEW {
+    let left = if !is_optimized || count.saturating_mul(steps) <= FEW {
         smallvec![0..count; 1]
     } else {
-        let plan = tiles::Plan::new(cx.isa, &job, reduce.combine == Combine::CheckedAdd);
+        let plan = tiles::Plan::new(cx.isa, &job, is_checked);
         let work = |part: &mut Part| plan.run(&job, part);
         let left = Part::run_all(cx.parts(operations), count, &mut outputs, &work);
         job.with_undefined(cx, left)?
@@ -85,13 +83,6 @@ pub fn reduce(
     }
     let results = outputs.into_iter().zip(init);
     Ok(results.map(|(out, init)| out.finish(&job.result_shape).reinterpret(init.elem())).collect())
-}
-
-/// The sums along `axes`, in the input's own kind. Booleans take the OR.
-pub fn sum(cx: &mut Context, input: &Tensor, axes: &[usize]) -> Result<Tensor, Fault> {
-    let op = if input.elem() == Elem::BOOL { Scalar::Or } else { Scalar::Add };
-    let job = Reduce { axes: axes.into(), combine: Combine::Op(op) };
-    Ok(reduce(cx, &job, std::slice::from_ref(input), &[Tensor::scalar(input.elem(), 0)])?.remove(0))
 }
 
 /// The greatest magnitude of some integers, or 0 if there are none. Those in a view's gaps may count.
@@ -208,7 +199,7 @@ impl<'a> Job<'a> {
 
 impl Combine {
     /// The step as a program that reads each input as the kind that it is.
-    pub(super) fn program(&self, inputs: &[Tensor], init: &[Tensor]) -> Program {
+    pub fn program(&self, inputs: &[Tensor], init: &[Tensor]) -> Program {
         let mut program = Program::default();
         let op = match self {
             Self::Op(op) => *op,
@@ -254,9 +245,7 @@ fn needs_converting(from: Elem, to: Elem) -> bool {
     from.bits() != to.bits() || from != to && from.float().is_some() && to.float().is_some()
 }
 
-/// The first index along `axis` of the least or the greatest element, as an integer of kind
-/// `output`. `extreme` is `Scalar::Min` or `Scalar::Max`. The two zeros are equal here. A NaN wins
-/// if it propagates, and if all are NaN or there are none, the index is 0.
+/// Runs a [`Kernel::ArgExtreme`](crate::Kernel::ArgExtreme).
 pub fn arg_extreme(
     cx: &mut Context,
     input: &Tensor,
@@ -264,9 +253,6 @@ pub fn arg_extreme(
     extreme: Scalar,
     output: Elem,
 ) -> Result<Tensor, Fault> {
-    if cx.observer.is_some() {
-        return shadow::arithmetic::arg_extreme(cx, input, axis, extreme, output);
-    }
     let (elem, shape) = (input.elem(), input.shape());
     let kept: Vec<usize> = (0..shape.len()).filter(|&other| other != axis).collect();
     let result_shape: Shape = kept.iter().map(|&axis| shape[axis]).collect();

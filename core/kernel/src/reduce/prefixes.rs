@@ -7,15 +7,13 @@ use ulpwise_tensor::{IndexMap, Shape, Tensor};
 use crate::map::plain::{Element, Interpreter, Output, advance};
 use crate::simd::dispatch_wide;
 use crate::summand::{Summand, by_summand};
-use crate::{Context, Fault, Isa, Program, dense};
+use crate::{Context, Fault, Isa, Program, Tier, dense};
 
 /// For each element, the reduction of its line along `axis` up to and including it. `program` takes
 /// the accumulator and an element, both of the kind of `init`, which has rank 0.
 ///
-/// `None` unless the program leaves `init` as it is when it takes that in, for only then is this
-/// also the reduction of windows that are padded with `init`. With `backward` each reduction runs
-/// to the end of its line instead. If the order of the elements could matter, that is then `None`
-/// too, but for sums of f32 and f64, which take quadratic time.
+/// With `backward` each reduction runs to the end of its line instead. That gives `None` but for
+/// sums of f32 and f64, which take quadratic time.
 pub fn prefixes(
     cx: &mut Context,
     program: &Program,
@@ -24,39 +22,20 @@ pub fn prefixes(
     axis: usize,
     backward: bool,
 ) -> Result<Option<Tensor>, Fault> {
-    let binary = program.single_op().filter(|_| input.tags().or(init.tags()).is_none());
+    let is_defined = input.tags().or(init.tags()).is_none();
+    let binary = program.single_op().filter(|_| is_defined && cx.tier == Tier::Optimized);
     let is_float_sum = binary.is_some_and(|(op, _)| {
         matches!(op.operation(), (Scalar::Add, Elem::F32 | Elem::F64, _))
             && init.elem().to_f64(init.get(&[]) as u64) == 0.0
     });
-    if backward && (!is_float_sum || cx.observer.is_some()) {
-        let any_order = binary.is_some_and(|(op, _)| match op.operation() {
-            (Scalar::Min(_) | Scalar::Max(_), elem, _) => !elem.is_complex(),
-            (Scalar::Add | Scalar::Mul | Scalar::And | Scalar::Or | Scalar::Xor, elem, _) => {
-                elem.is_int()
-            }
-            _ => false,
-        });
-        if !any_order || input.count() == 0 {
-            return Ok(None);
-        }
-        let mut flip = IndexMap::identity(input.shape());
-        (flip.start[axis], flip.steps[axis].2) = (input.shape()[axis] as i64 - 1, -1);
-        let sums = prefixes(cx, program, &input.view(&flip), init, axis, false)?;
-        return Ok(sums.map(|sums| sums.view(&flip)));
-    }
-    if cx.observer.is_some() {
-        return crate::shadow::sums::prefixes(cx, program, input, init, axis);
+    if backward && !is_float_sum {
+        return Ok(None);
     }
     let (mut interpreter, start) = (Interpreter::new(program, cx.origin), Element::of(init, &[]));
     let mut take = |pair: [Element; 2]| {
         interpreter.run(&[], &|number| pair[number])?;
         Ok(interpreter.outputs().next().unwrap_or_default())
     };
-    let again: Element = take([start; 2])?;
-    if (again.bits, again.tag) != (start.bits, start.tag) {
-        return Ok(None);
-    }
     cx.charge_steps(input.count().saturating_mul(program.cost()))?;
     if backward {
         cx.charge(input.count().saturating_mul(input.shape()[axis] / 2))?;

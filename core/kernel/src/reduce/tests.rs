@@ -252,9 +252,8 @@ fn running_reductions_are_those_of_each_stretch() {
         for (backward, mut cx) in
             [false, true].into_iter().flat_map(|b| contexts().map(|cx| (b, cx)))
         {
-            let sums = prefixes(&mut cx, &program, &input, &zero, 0, backward).unwrap();
-            assert_eq!(sums.is_some(), elem != Elem::F16 || !backward);
-            let Some(sums) = sums else { continue };
+            let scan = Scan { step: program.clone(), axis: 0, backward };
+            let sums = scan.run(&mut cx, &input, &zero).unwrap();
             for (line, sums) in groups(&input, &[0]).iter().zip(groups(&sums, &[0])) {
                 let stretch = |at| if backward { &line[at..] } else { &line[..=at] };
                 let take = |sum, &term: &u128| op.apply_wide(elem, elem, [sum, term, 0]);

@@ -8,16 +8,15 @@ use ulpwise_num::{Compare, Elem, Rounding, Scalar};
 use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count};
 
 use super::Window;
-use crate::contract::{storage, sum_products_at};
+use crate::contract::storage;
 use crate::map::plain::advance;
 use crate::movement::check_same_sizes;
-use crate::shadow;
-use crate::{Accumulator, Context, Fault, Padding, Program, dense, insert, map, pad, reshape};
+use crate::{Accumulator, Context, Fault, Kernel, Padding, Program, eager, map};
 
 /// What setting up the sums of one region costs, in element operations.
 const REGION_COST: u64 = 4096;
 
-/// The geometry of a [`convolve`] call.
+/// The geometry of a [`convolve`](crate::GraphBuilder::convolve) call.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Convolution {
     /// One for each spatial axis, with the filter's size along it.
@@ -62,13 +61,7 @@ struct Region {
     per_tap: i64,
 }
 
-/// Convolves `input`, of axes `[batch, spatial…, channel]`, with `filters`, of axes
-/// `[filter, spatial…, channel of a group]`, to a result of axes `[batch, spatial…, filter]`.
-///
-/// For any other order of axes pass transposed views, and take one of the result. The sums start
-/// from `init`, which has the result's shape, or else from zero, and are as in
-/// `contract`. Padding counts as zero after the zero point is taken off.
-/// It is a fault if the sizes do not fit one another or the groups.
+/// Runs a [`Kernel::Convolve`], as other kernels.
 pub fn convolve(
     cx: &mut Context,
     [input, filters]: [&Tensor; 2],
@@ -76,7 +69,6 @@ pub fn convolve(
     init: Option<&Tensor>,
     accumulator: &Accumulator,
 ) -> Result<Tensor, Fault> {
-    let (input, filters) = (&shadow::twinned(cx, input)?, &shadow::twinned(cx, filters)?);
     let Convolution { windows, skips_padding, .. } = convolution;
     let shape = result_shape(input.shape(), filters.shape(), convolution)?;
     let zeros = Tensor::splat(accumulator.elem, &shape, 0);
@@ -99,9 +91,7 @@ pub fn convolve(
     let is_padded = padding.iter().any(|pad| pad.low > 0 || pad.high > 0 || pad.interior > 0);
     let has_choice =
         is_padded && *skips_padding != is_sparse && (init.is_none() || accumulator.elem.is_int());
-    let skips = if has_choice
-        && shadow::unobserved(cx, |cx| ignores_zeros(cx, filters, accumulator.elem))?
-    {
+    let skips = if has_choice && ignores_zeros(cx, filters, accumulator.elem)? {
         is_sparse
     } else {
         *skips_padding && is_padded
@@ -113,7 +103,10 @@ pub fn convolve(
             elem if elem.is_int() => elem.wrap(accumulator.zero_points[0]),
             _ => 0,
         };
-        let padded = pad(cx, input, &Tensor::scalar(input.elem(), zero), &padding)?;
+        let padded = cx.compute(vec![input.clone()], |graph, inputs| {
+            let zero = graph.scalar(input.elem(), zero);
+            graph.pad(&inputs[0], &zero, &padding)
+        })?;
         let whole = |(window, &count): (&Window, &u64)| Region {
             outputs: Run { first: 0, count, step: 1 },
             taps: Run { first: 0, count: window.size, step: 1 },
@@ -125,7 +118,7 @@ pub fn convolve(
         return sums.over(cx, &padded, &regions, start);
     }
 
-    let mut result = dense(cx, start)?;
+    let mut result = eager::dense(cx, start)?;
     let mut cuts = Vec::new();
     for (axis, window) in (1..).zip(windows) {
         cx.charge(shape[axis].saturating_mul(window.size))?;
@@ -143,13 +136,17 @@ pub fn convolve(
             place.steps[axis].2 = outputs.step;
         }
         let part = sums.over(cx, input, &regions, &start.view(&place))?;
-        result = insert(cx, result, &place, &part)?;
+        result = eager::insert(cx, result, &place, &part)?;
         advance(&mut index, &counts, 0..counts.len());
     }
     Ok(result)
 }
 
-fn result_shape(input: &[u64], filters: &[u64], convolution: &Convolution) -> Result<Shape, Fault> {
+pub fn result_shape(
+    input: &[u64],
+    filters: &[u64],
+    convolution: &Convolution,
+) -> Result<Shape, Fault> {
     let &Convolution { ref windows, feature_groups, batch_groups, .. } = convolution;
     let (last, groups) = (windows.len() + 1, feature_groups.saturating_mul(batch_groups));
     let fits = groups != 0
@@ -274,20 +271,23 @@ impl Sums<'_> {
             over_input.steps.extend([(axis, axis, region.per_output), (tap, axis, region.per_tap)]);
             over_filters.steps.push((tap, axis, region.taps.step));
         }
-        let factors = [&input.view(&over_input), &self.filters.view(&over_filters)];
-        let grouped = reshape(cx, init, &over_input.shape[..rank])?;
-        let place = |index: Shape| {
-            let outputs = regions.iter().zip(&index[1..]);
-            let spatial = outputs.map(|(Region { outputs, .. }, &at)| {
-                (outputs.first + at as i64 * outputs.step) as u64
-            });
-            [index[0]]
-                .into_iter()
-                .chain(spatial)
-                .chain([index[last] * per_group + index[last + 1]])
-                .collect()
+        let grouped = eager::reshape(cx, init, &over_input.shape[..rank])?;
+        let mut place = IndexMap {
+            shape: grouped.shape().into(),
+            start: [0].repeat(last + 1).into(),
+            steps: [(0, 0, 1), (last, last, per_group as i64), (last + 1, last, 1)][..].into(),
         };
-        let sums = sum_products_at(cx, factors, last, Some(&grouped), self.accumulator, &place)?;
-        reshape(cx, &sums, init.shape())
+        for (axis, Region { outputs, .. }) in (1..).zip(regions) {
+            place.start[axis] = outputs.first;
+            place.steps.push((axis, axis, outputs.step));
+        }
+        let kernel = Kernel::SumProducts {
+            summed: last,
+            accumulator: *self.accumulator,
+            place: Some(place),
+        };
+        let operands = vec![input.view(&over_input), self.filters.view(&over_filters), grouped];
+        let sums = cx.apply(&kernel, operands)?;
+        eager::reshape(cx, &sums[0], init.shape())
     }
 }

@@ -4,12 +4,11 @@ mod convolve;
 #[cfg(test)]
 mod tests;
 
-pub use convolve::{Convolution, convolve};
-
-use ulpwise_tensor::{IndexMap, Shape, Tensor};
+pub use convolve::Convolution;
+pub(crate) use convolve::{convolve, result_shape};
 
 use super::movement::checked_size;
-use super::{Context, Fault, Padding, pad};
+use super::{Fault, Padding};
 
 /// How a window slides along one axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +45,7 @@ impl Window {
     }
 
     /// Where the first tap lies in a window, and the step to the next.
-    fn taps(&self) -> (i64, i64) {
+    pub(crate) fn taps(&self) -> (i64, i64) {
         let last = self.size.saturating_sub(1).wrapping_mul(self.dilation) as i64;
         if self.reversed {
             (last, (self.dilation as i64).wrapping_neg())
@@ -54,28 +53,4 @@ impl Window {
             (0, self.dilation as i64)
         }
     }
-}
-
-/// Every window of `input`, which is padded with the one element of `value`.
-///
-/// `windows` has an entry for each axis. The result is a view with twice as many: first those that
-/// count the windows, then those within one. Pooling is a `reduce` over the second half.
-pub fn windows(
-    cx: &mut Context,
-    input: &Tensor,
-    value: &Tensor,
-    windows: &[Window],
-) -> Result<Tensor, Fault> {
-    let counts = windows.iter().zip(input.shape()).map(|(window, &len)| window.count(len));
-    let mut shape = counts.collect::<Result<Shape, _>>()?;
-    shape.extend(windows.iter().map(|window| window.size));
-    if shape.contains(&0) {
-        return Ok(Tensor::splat(input.elem(), &shape, 0));
-    }
-    let padding: Vec<Padding> = windows.iter().map(|window| window.padding).collect();
-    let steps = windows.iter().enumerate().flat_map(|(axis, window)| {
-        [(axis, axis, window.stride as i64), (windows.len() + axis, axis, window.taps().1)]
-    });
-    let start = windows.iter().map(|window| window.taps().0).collect();
-    Ok(pad(cx, input, value, &padding)?.view(&IndexMap { shape, start, steps: steps.collect() }))
 }

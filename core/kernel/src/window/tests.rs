@@ -1,12 +1,12 @@
 use fastrand::Rng;
 use ulpwise_num::{Elem, Float, MxValue};
-use ulpwise_tensor::{element_count, unravel};
+use ulpwise_tensor::{Shape, Tensor, element_count, unravel};
 
 use super::*;
-use crate::Accumulator;
 use crate::contract::tests::{factor, naive};
 use crate::map::samples::contexts;
 use crate::movement::tests::{assert_each, at, tagged};
+use crate::{Accumulator, Context};
 
 fn window(rng: &mut Rng) -> Window {
     let interior = [0, 0, 0, 1, 2, 3][rng.usize(..6)];
@@ -49,7 +49,10 @@ fn windows_hold_the_input_and_the_padding() {
             (tagged(&mut rng, Elem::F16, &sizes), tagged(&mut rng, Elem::F16, &[]));
         let counts = [0, 1].map(|axis| all[axis].count(sizes[axis]).unwrap());
         let shape = [counts[0], counts[1], all[0].size, all[1].size];
-        assert_each(&windows(cx, &input, &value, &all).unwrap(), &shape, |index| {
+        let operands = vec![input.clone(), value.clone()];
+        let windows =
+            cx.compute(operands, |graph, inputs| graph.windows(&inputs[0], &inputs[1], &all));
+        assert_each(&windows.unwrap(), &shape, |index| {
             source(&all, &sizes, &index, &index[2..])
                 .map_or(at(&value, &[]), |own| at(&input, &own))
         });

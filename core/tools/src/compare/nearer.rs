@@ -1,7 +1,7 @@
 //! Says which of two differing floats is nearer what A gives in high precision.
 
-use ulpwise_kernel::shadow::Policy;
 use ulpwise_num::Elem;
+use ulpwise_shadow::Policy;
 
 use super::pair::Outlet;
 use super::{Mismatch, Nearer, Pair, Witness};

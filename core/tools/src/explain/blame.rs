@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::OpId;
-use ulpwise_kernel::shadow::{Cause, Policy, Precision, Record};
+use ulpwise_shadow::{Cause, Policy, Precision, Record};
 
 use super::measure::{self, Error, Measure, Scale, floats, high_precision};
 use super::{Runs, Shadow};

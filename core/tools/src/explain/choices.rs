@@ -2,11 +2,13 @@
 
 use std::fmt;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use ulpwise_diag::{Diagnostic, Kind, Result};
-use ulpwise_ir::{Module, OpId};
-use ulpwise_kernel::shadow::{Observer, Order, Policy, Precision};
+use ulpwise_ir::{Module, OpId, ValueId};
 use ulpwise_num::Float;
+use ulpwise_shadow::{Observer, Order, Policy, Precision};
+use ulpwise_tensor::Tag;
 
 use crate::job::Program;
 
@@ -76,7 +78,7 @@ impl Choices {
                 .map_or(Precision::Real, Precision::Format),
             accumulator: self.accumulator.as_ref().map(format).transpose()?,
             order: self.order,
-            loops: module.all_ops().filter(|&op| may_repeat(module, op)).map(OpId::tag).collect(),
+            loops: repeated_ops(module),
             commits: true,
             ..Policy::default()
         }))
@@ -97,6 +99,34 @@ pub fn unheeded(program: &Program, observer: &Observer) -> Vec<Diagnostic> {
             .locate(Diagnostic::new(Kind::Warning, op.span, message).with_note(None, reason))
     };
     ops.map(warn).collect()
+}
+
+/// The ops that may run many times, each with its operand that holds a running sum, if it has one.
+fn repeated_ops(module: &Module) -> FxHashMap<Tag, Option<usize>> {
+    let mut users: FxHashMap<ValueId, Vec<OpId>> = FxHashMap::default();
+    let ops = Vec::from_iter(module.all_ops().filter(|&op| may_repeat(module, op)));
+    for &op in &ops {
+        module[op].operands.iter().for_each(|&value| users.entry(value).or_default().push(op));
+    }
+    let running_sum = |op: OpId| {
+        let users = users.get(module[op].results.first()?)?;
+        let is_sum = |&operand: &ValueId| match module.defining_op(operand) {
+            // It is loaded from the memory that the result is stored to.
+            Some(load) => module[load].operands.iter().any(|&source| {
+                module.ty(source).is_memref()
+                    && users.iter().any(|&user| module[user].operands.contains(&source))
+            }),
+            // It is carried by the loop whose body the op is in.
+            None => module.defining_block(operand).is_some_and(|block| {
+                module[block].ops.last().is_some_and(|last| users.contains(last))
+            }),
+        };
+        let operands = &module[op].operands;
+        let mut sums = (0..operands.len()).filter(|&at| is_sum(&operands[at]));
+        let first = sums.next();
+        if sums.next().is_some() { None } else { first }
+    };
+    ops.iter().map(|&op| (op.tag(), running_sum(op))).collect()
 }
 
 /// Whether an op may run many times in one run: it is in some op's region, in a function that has

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Module, Type};
-use ulpwise_kernel::shadow::{Policy, Precision};
 use ulpwise_num::{Elem, Float};
+use ulpwise_shadow::{Policy, Precision};
 use ulpwise_verify::verify;
 
 use super::blame::Blamed;

@@ -1,9 +1,9 @@
 //! How far an output is from its high-precision twin.
 
 use ulpwise_diag::Result;
-use ulpwise_kernel::shadow::{HISTOGRAM, error_in_ulps, histogram_bin, twin_of};
-use ulpwise_kernel::{self as kernel, Context};
+use ulpwise_kernel::{Context, eager};
 use ulpwise_num::{Elem, Float};
+use ulpwise_shadow::{HISTOGRAM, error_in_ulps, histogram_bin, twin_of};
 use ulpwise_tensor::{Tensor, unravel};
 use ulpwise_values as values;
 
@@ -79,7 +79,7 @@ pub fn widened(cx: &mut Context, tensor: &Tensor) -> Result<Tensor> {
 
 pub fn high_precision(cx: &mut Context, tensor: &Tensor) -> Result<Tensor> {
     twin_of(cx, tensor)
-        .and_then(|twin| kernel::dense(cx, &twin))
+        .and_then(|twin| eager::dense(cx, &twin))
         .map_err(|fault| values::blame("the explanation", fault))
 }
 

@@ -21,8 +21,8 @@ pub use runs::{Runs, Shadow};
 
 use measure::Scale;
 use ulpwise_diag::Result;
-use ulpwise_kernel::shadow::Policy;
 use ulpwise_num::Float;
+use ulpwise_shadow::Policy;
 use ulpwise_values::Input;
 
 use crate::job::Source;

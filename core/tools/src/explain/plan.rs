@@ -83,7 +83,7 @@ impl Planner<'_> {
     fn computes(&self, op: OpId) -> bool {
         matches!(
             self.action(op),
-            Some(Action::Map(_) | Action::Compute(_) | Action::Script(_) | Action::Pending)
+            Some(Action::Map(_) | Action::Graph(_) | Action::Script(_) | Action::Pending)
         ) && !self.env.module[op].name.contains("bitcast")
     }
 

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 use ulpwise_diag::{Lines, Span};
 use ulpwise_ir::OpId;
-use ulpwise_kernel::shadow::Record;
+use ulpwise_shadow::Record;
 
 use super::{Choices, Runs};
-pub use ulpwise_kernel::shadow::{Cause, Order};
+pub use ulpwise_shadow::{Cause, Order};
 
 /// How accurate the outputs are, which ops lost the accuracy, and what would restore it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use ulpwise_dialects::registry;
 use ulpwise_ir::{Attr, BlockId, Container, Module, Op, OpId, Shaped, Type, ValueId};
-use ulpwise_kernel::{self as kernel, Context};
+use ulpwise_kernel::{Context, eager};
 use ulpwise_num::Elem;
 use ulpwise_syntax::Builder;
 use ulpwise_tensor::Tensor;
@@ -191,7 +191,7 @@ impl Retyper<'_> {
         let ty = attr.ty().filter(|ty| ty.element() == narrow)?.with_element(wide.clone());
         Some(Attr::constant(
             &ty,
-            &kernel::convert(&mut Context::default(), &attr.to_tensor()?, wide.elem()?).ok()?,
+            &eager::convert(&mut Context::default(), &attr.to_tensor()?, wide.elem()?).ok()?,
         ))
     }
 

@@ -5,7 +5,7 @@ use ulpwise_diag::{Result, Span};
 use ulpwise_eval::Shown;
 use ulpwise_ir::OpId;
 use ulpwise_kernel::Context;
-use ulpwise_kernel::shadow::{Observer, Policy, Record};
+use ulpwise_shadow::{Observer, Policy, Record};
 use ulpwise_tensor::{Tag, Tensor};
 
 use crate::job::{Pace, Program, Settings};
@@ -37,7 +37,7 @@ impl Runs {
 
     pub async fn shadow(&self, policy: Policy, records: bool) -> Result<Shadow> {
         let mut context = self.context();
-        context.observer = Some(Box::new(Observer::new(policy, records)));
+        Observer::new(policy, records).attach(&mut context);
         let mut evaluation = self.program.start_in(context, self.arguments.clone(), self.seed)?;
         let mut results = loop {
             let before = evaluation.machine.steps();

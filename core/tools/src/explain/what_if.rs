@@ -2,8 +2,8 @@
 
 use ulpwise_diag::{Diagnostic, Result};
 use ulpwise_ir::{Dim, Type};
-use ulpwise_kernel::shadow::Record;
 use ulpwise_num::Float;
+use ulpwise_shadow::Record;
 use ulpwise_tensor::Tensor;
 use ulpwise_values::{self as values, Input};
 

@@ -1,8 +1,8 @@
 //! The sentences of an explanation.
 
 use ulpwise_ir::OpId;
-use ulpwise_kernel::shadow::{Event, IntegerLoss, Record};
 use ulpwise_num::{Float, Scalar};
+use ulpwise_shadow::{Event, IntegerLoss, Record};
 
 use super::blame::{Blamed, Proof};
 use super::measure::{self, Measure, Scale, floats};

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use ulpwise_diag::Span;
 use ulpwise_eval::{self as eval, MOST_SIGHTINGS};
 use ulpwise_ir::{Dim, Type, ValueId};
-use ulpwise_kernel::shadow::{Observer, Policy};
+use ulpwise_shadow::{Observer, Policy};
 use ulpwise_tensor::Tensor;
 
 use crate::explain::Runs;
@@ -179,7 +179,7 @@ async fn observe(
     let mut settings = runs.settings;
     settings.limits.steps = settings.limits.steps.min(steps);
     let mut context = settings.context();
-    context.observer = Some(Box::new(Observer::new(what_if.clone().unwrap_or_default(), false)));
+    Observer::new(what_if.clone().unwrap_or_default(), false).attach(&mut context);
     let program = Program { module: Rc::new(module), ..runs.program.clone() };
     let mut run = program.start_in(context, runs.arguments.clone(), runs.seed).ok()?;
     loop {

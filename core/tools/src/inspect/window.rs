@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
-use ulpwise_kernel::shadow::error_in_ulps;
 use ulpwise_num::{Elem, Float, Rounding, Scalar};
+use ulpwise_shadow::error_in_ulps;
 use ulpwise_tensor::{Tensor, unravel};
 
 /// The most rows and columns in a grid's window, and the most pixels along a side of a map.

@@ -1,6 +1,6 @@
 //! Inputs, files, comparisons and digests, through the module's public functions.
 
-use ulpwise_kernel::Limits;
+use ulpwise_kernel::{Context, Limits};
 use ulpwise_num::{Elem, Float};
 use ulpwise_syntax::parse_type;
 

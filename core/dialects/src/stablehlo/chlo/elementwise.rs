@@ -2,11 +2,10 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Dims, Type};
-use ulpwise_kernel::{self as kernel, Program, Reg, Step};
+use ulpwise_kernel::{Program, Reg, Step};
 use ulpwise_num::{Compare, Elem, Function, Scalar};
 use ulpwise_op::{Action, Constraint, Family, Meaning, OpView, ensure, family, op, shape, steps};
 use ulpwise_syntax::AttrKind;
-use ulpwise_tensor::IndexMap;
 
 use super::TENSOR;
 use crate::stablehlo::compare::{against_largest, enums, predicate, with_comparison};
@@ -246,10 +245,10 @@ fn broadcast(
         return Ok(meaning);
     };
     let Some(shape) = ty.shape() else { return Ok(Meaning::pending().typed_all(meaning.types)) };
-    let placing = Meaning::compute_all(move |cx, mut inputs| {
-        inputs[lower] =
-            inputs[lower].view(&IndexMap::broadcast(inputs[lower].shape(), &shape, &axes));
-        kernel::map(cx, &program, &inputs, &shape)
+    let placing = Meaning::graph_all(move |graph, inputs| {
+        let mut inputs = inputs.to_vec();
+        inputs[lower] = graph.broadcast(&inputs[lower], &shape, &axes);
+        Ok(graph.map_all(program.clone(), &inputs, &shape))
     });
     Ok(placing.typed_all(meaning.types))
 }

@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Dims, Type};
-use ulpwise_kernel::{self as kernel, Accumulator, Contraction, Fault};
+use ulpwise_kernel::{Accumulator, Context, Contraction, Fault, eager};
 use ulpwise_op::{Family, Meaning, OpView, ensure, family, op, require_defined};
 use ulpwise_syntax::AttrKind;
 use ulpwise_tensor::{IndexMap, Tensor};
@@ -84,7 +84,8 @@ fn ragged_dot(op: &OpView) -> Result<Meaning> {
     }
     let Some(shape) = ty.shape() else { return Ok(Meaning::pending().typed(ty)) };
     let accumulator = Accumulator::new(op.elem(&ty)?);
-    let meaning = Meaning::compute(move |cx, inputs| {
+    let result = (accumulator.elem, shape.clone());
+    let by_groups = move |cx: &mut Context, inputs: Vec<Tensor>| {
         let [lhs, rhs, sizes] = [0, 1, 2].map(|number| &inputs[number]);
         require_defined(sizes, "groups by")?;
         cx.charge_steps(sizes.count())?;
@@ -104,14 +105,20 @@ fn ragged_dot(op: &OpView) -> Result<Meaning> {
                     (part(rhs.shape(), axis, start, size), part(&shape, 0, number, 1))
                 }
                 // Batches are apart from each other already.
-                _ => return kernel::contract(cx, [lhs, rhs], &contraction, None, &accumulator),
+                _ => return eager::contract(cx, [lhs, rhs], &contraction, None, &accumulator),
             };
             let factors = [&lhs.view(&part(lhs.shape(), ragged, start, size)), &rhs.view(&other)];
-            let product = kernel::contract(cx, factors, &contraction, None, &accumulator)?;
-            let product = kernel::reshape(cx, &product, &place.shape)?;
-            (result, start) = (kernel::insert(cx, result, &place, &product)?, start + size);
+            let product = eager::contract(cx, factors, &contraction, None, &accumulator)?;
+            let product = eager::reshape(cx, &product, &place.shape)?;
+            (result, start) = (eager::insert(cx, result, &place, &product)?, start + size);
         }
         Ok(result)
+    };
+    let meaning = Meaning::graph_all(move |graph, inputs| {
+        // How many products there are, and of which sizes, depends on the data.
+        let by_groups = by_groups.clone();
+        let work = move |cx: &mut Context, inputs| Ok(vec![by_groups(cx, inputs)?]);
+        Ok(graph.opaque("ragged_dot", inputs, &[(result.0, &result.1)], work))
     });
     Ok(meaning.typed(ty))
 }

@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Dims, Op, Type};
-use ulpwise_kernel::{self as kernel, Fault};
+use ulpwise_kernel::{Fault, eager};
 use ulpwise_op::{Family, Meaning, OpView, Value, ensure, family, op, shape};
 use ulpwise_syntax::{AttrKind, Directive, OpParser, OpPrinter};
 use ulpwise_tensor::{IndexMap, Tensor};
@@ -122,7 +122,7 @@ fn scan(op: &OpView) -> Result<Meaning> {
             carries = slices.split_off(outputs.len());
             let write = |(output, slice): (Tensor, &Value)| {
                 let place = IndexMap::layer(output.shape(), axis, at);
-                run.with(|host| kernel::insert(&mut host.cx, output, &place, slice.tensor()?))
+                run.with(|host| eager::insert(&mut host.cx, output, &place, slice.tensor()?))
             };
             outputs = outputs.into_iter().zip(&slices).map(write).collect::<Result<_, _>>()?;
         }

@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dims, Type};
-use ulpwise_kernel::{self as kernel, Program};
+use ulpwise_kernel::Program;
 use ulpwise_num::{Compare, Elem, Scalar};
 use ulpwise_op::{Family, Meaning, OpView, ensure, family, op};
 use ulpwise_syntax::AttrKind;
@@ -45,12 +45,12 @@ fn top_k(op: &OpView) -> Result<Meaning> {
         return Err(op.unsupported(format!("has no order for the elements of '{operand}'")));
     }
     let Some(shape) = known(&dims) else { return Ok(Meaning::pending().typed_all(results)) };
-    let meaning = Meaning::compute_all(move |cx, mut inputs| {
+    let meaning = Meaning::graph_all(move |graph, inputs| {
         let (elem, axis) = (inputs[0].elem(), shape.len() - 1);
-        inputs.push(views::indices(cx, Elem::I32, inputs[0].shape(), axis)?);
+        let both = [inputs[0].clone(), views::indices(graph, Elem::I32, inputs[0].shape(), axis)];
         let greater = Scalar::Compare(Compare { total: elem.float().is_some(), ..Compare::GT });
         let greater = Program::single(greater, &[elem; 2], Elem::BOOL);
-        kernel::sort_first(cx, &inputs, axis, &greater, shape[axis])
+        Ok(graph.sort(&both, axis, shape[axis], greater, &[]))
     });
     Ok(meaning.typed_all(results))
 }

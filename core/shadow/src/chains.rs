@@ -73,16 +73,22 @@ impl Chains {
     }
 
     /// The latest sum after an addition of these operands, were it taken in another order.
+    /// `carried` is the operand that holds the sum so far, if that is known.
     pub fn reorder(
         &mut self,
         args: [Pair; 2],
         values: [f64; 2],
+        carried: Option<usize>,
         format: Float,
         order: Order,
     ) -> f64 {
-        let continued = self.latest.and_then(|(last, _)| args.iter().position(|arg| *arg == last));
-        // A new sum starts from the operand of lesser magnitude, which is nearly always its zero.
-        let carried = continued.unwrap_or((values[1].abs() < values[0].abs()).into());
+        let is_candidate = |&at: &usize| carried.is_none_or(|carried| carried == at);
+        let continued = self
+            .latest
+            .and_then(|(last, _)| (0..2).filter(is_candidate).find(|&at| args[at] == last));
+        // Failing all else, a new sum starts from the operand of lesser magnitude, which is nearly
+        // always its zero.
+        let carried = continued.or(carried).unwrap_or((values[1].abs() < values[0].abs()).into());
         self.reordered.take_if(|_| continued.is_none());
         let (first, summer) =
             self.reordered.get_or_insert_with(|| (values[carried], Summer::new(format, order)));

@@ -1,14 +1,13 @@
 //! Computes the twin of one scalar operation, and sees what went wrong in the real one.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use ulpwise_kernel::{Program, Step, twin_kind};
 use ulpwise_num::{Elem, Float, Scalar};
 use ulpwise_tensor::{Shape, Tag};
 
 use super::chains::Chains;
 use super::policy::{Operation, Policy, Precision, accumulates, twin_steps};
 use super::record::{Cause, Event, Record, error_in_ulps};
-use super::twin_kind;
-use crate::{Program, Step};
 
 /// A real element, and its twin if it has one.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -53,7 +52,13 @@ impl Observer {
     }
 
     /// The result, with its twin, of an operation whose real result is `bits`.
-    pub fn apply(&mut self, origin: Tag, operation: Operation, args: [Pair; 3], bits: u64) -> Pair {
+    pub fn apply_scalar(
+        &mut self,
+        origin: Tag,
+        operation: Operation,
+        args: [Pair; 3],
+        bits: u64,
+    ) -> Pair {
         let (op, input, output) = operation;
         if op == Scalar::Select {
             return if args[0].bits != 0 { args[1] } else { args[2] };
@@ -65,7 +70,7 @@ impl Observer {
             return Pair { bits, twin: None };
         }
         let wide = args.map(|arg| arg.wide(input));
-        let is_addition = accumulates(op) && self.policy.loops.contains(&origin);
+        let is_addition = accumulates(op) && self.policy.loops.contains_key(&origin);
         let precision = if is_addition {
             self.policy.sum_precision(origin, output)
         } else {
@@ -78,8 +83,9 @@ impl Observer {
         if let (true, Some(format)) = (is_reordered, format) {
             let format = if let Precision::Format(wider) = precision { wider } else { format };
             let (chains, order) = (self.chains.entry(origin).or_default(), self.policy.order);
+            let carried = self.policy.loops[&origin];
             let values = [wide[0], wide[1]].map(f64::from_bits);
-            let total = chains.reorder([args[0], args[1]], values, format, order);
+            let total = chains.reorder([args[0], args[1]], values, carried, format, order);
             result.twin = Some(total);
         }
         if let (true, Some(twin)) = (self.policy.commits, result.twin) {
@@ -235,7 +241,12 @@ impl Observer {
                 Step::PoisonIf | Step::FaultIf(_) => args[0],
                 Step::Apply { op, input } => {
                     let bits = op.apply(input, inst.elem, args.map(|arg| arg.bits));
-                    self.apply(inst.origin.unwrap_or(origin), (op, input, inst.elem), args, bits)
+                    self.apply_scalar(
+                        inst.origin.unwrap_or(origin),
+                        (op, input, inst.elem),
+                        args,
+                        bits,
+                    )
                 }
             });
         }

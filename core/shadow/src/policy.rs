@@ -1,12 +1,11 @@
 //! How twins are rounded, and in which order their sums are taken.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use smallvec::{SmallVec, smallvec};
+use ulpwise_kernel::twin_kind;
 use ulpwise_num::{Elem, Float, Rounding, Scalar, ToInt};
 use ulpwise_tensor::Tag;
-
-use super::twin_kind;
 
 /// What becomes of the twin of an op's result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,8 +42,9 @@ pub struct Policy {
     /// The precision of additions in reductions and contractions, and in the ops of `loops`.
     pub accumulator: Option<Float>,
     pub order: Order,
-    /// The ops that are inside a loop, where an addition may be one step of a sum.
-    pub loops: FxHashSet<Tag>,
+    /// The ops that are inside a loop, where an addition may be one step of a sum. With each comes
+    /// the number of its operand that holds the sum so far, if the IR shows that.
+    pub loops: FxHashMap<Tag, Option<usize>>,
     /// Whether each real result is replaced by its twin, rounded, so that the program sees it.
     pub commits: bool,
 }

@@ -1,12 +1,13 @@
 //! The observed forms of the kernels that compute each element by itself.
 
+use ulpwise_kernel::{Context, Fault, Kernel, Program, Reg, Step, eager, twin_kind, twin_of};
 use ulpwise_num::{Elem, Float, MxValue, Rounding, Scalar};
 use ulpwise_tensor::{Shape, Tensor, element_count, unravel};
 
-use super::record::{Cause, Event, error_in_ulps};
-use super::widen::widen;
-use super::{Observer, Pair, Precision, observed, real, reals, twin_kind, twin_of};
-use crate::{self as kernel, Context, Fault, Fft, Program, Reg, Step};
+use crate::pairs::{paired, real, reals};
+use crate::record::{Cause, Event, error_in_ulps};
+use crate::widen::{is_check, widen};
+use crate::{Observer, Pair, Precision};
 
 /// A map of more elements than this is replayed only on this many, and on the worst of each of as
 /// many stretches of its results.
@@ -15,55 +16,77 @@ const STRETCHES: u64 = 16;
 
 pub fn map(
     cx: &mut Context,
+    observer: &mut Observer,
     program: &Program,
     inputs: &[Tensor],
     shape: &[u64],
 ) -> Result<Vec<Tensor>, Fault> {
-    observed(cx, |cx, observer| {
-        let plain = reals(inputs);
-        let mut results = kernel::map(cx, program, &plain, shape)?;
-        if program.insts.iter().all(|inst| inst.elem.is_any_int()) {
-            return Ok(results);
+    if program.insts.iter().all(|inst| inst.elem.is_any_int()) {
+        return eager::map(cx, program, &reals(inputs), shape);
+    }
+    let has_twin = Vec::from_iter(inputs.iter().map(|input| input.twin().is_some()));
+    let mut widened = widen(program, &observer.policy, cx.origin, false, &has_twin);
+    widened.program.outputs.extend(widened.twins.iter().flatten().copied());
+    let mut operands = reals(inputs);
+    for input in inputs {
+        operands.push(input.twin().unwrap_or(input).clone().with_tags(input.tags().cloned()));
+    }
+    let kernel = Kernel::Map { program: widened.program.pruned(), shape: shape.into() };
+    let mut results = kernel.run(cx, operands)?;
+    let twins = results.split_off(program.outputs.len());
+    let twinned = results.iter_mut().zip(widened.twins).filter(|(_, twin)| twin.is_some());
+    for ((result, _), twin) in twinned.zip(twins) {
+        *result = paired(result.clone(), twin);
+    }
+
+    let is_watched = observer.records.is_some() || observer.policy.reorders();
+    if !is_watched || program.insts.iter().any(|inst| !inst.elem.fits_register()) {
+        return Ok(results);
+    }
+    if shape.is_empty() {
+        return Ok(replay_scalar(cx, observer, program, inputs).unwrap_or(results));
+    }
+    let (count, mut regs) = (element_count(shape), Vec::new());
+    let samples = match observer.records {
+        Some(_) => samples(cx, &results, count)?,
+        // One element shows whether a loop is adding up tensors, and so keeps their order.
+        None => Vec::from_iter((count > 0).then_some((count / 2, 1.0))),
+    };
+    for (position, weight) in samples {
+        let index = unravel(position, shape);
+        if !reads_undefined(program, inputs, &index) {
+            observer.is_elementwise = true;
+            observer.sample = Some((if count > 1 { index.clone() } else { Shape::new() }, weight));
+            let input = |number| element(&inputs[number], &index);
+            observer.replay(program, cx.origin, &index, &input, &mut regs);
         }
-        let has_twin: Vec<bool> = inputs.iter().map(|input| input.twin().is_some()).collect();
-        let widened = widen(program, &observer.policy, cx.origin, false, &has_twin);
-        let outputs: Vec<Reg> = widened.outputs.iter().flatten().copied().collect();
-        let untagged = plain.iter().map(|input| input.clone().with_tags(None));
-        let both: Vec<Tensor> = untagged
-            .chain(inputs.iter().map(|input| input.twin().unwrap_or(input).clone()))
-            .collect();
-        let twins = kernel::map(cx, &widened.program.returning(&outputs).pruned(), &both, shape)?;
-        let twinned = results.iter_mut().zip(widened.outputs).filter(|(_, twin)| twin.is_some());
-        for ((result, _), twin) in twinned.zip(twins) {
-            *result = observer.pair(cx, result.clone(), twin)?;
-        }
-        let is_watched = observer.records.is_some() || observer.policy.reorders();
-        if is_watched && program.insts.iter().all(|inst| inst.elem.fits_register()) {
-            let (count, mut regs) = (element_count(shape), Vec::new());
-            let samples = match observer.records {
-                Some(_) => samples(cx, &results, count)?,
-                // One element shows whether a loop is adding up tensors, and so keeps their order.
-                None => Vec::from_iter((count > 0).then_some((count / 2, 1.0))),
-            };
-            for (position, weight) in samples {
-                let index = unravel(position, shape);
-                if !reads_undefined(program, inputs, &index) {
-                    observer.is_elementwise = true;
-                    observer.sample =
-                        Some((if count > 1 { index.clone() } else { Shape::new() }, weight));
-                    observer.replay(
-                        program,
-                        cx.origin,
-                        &index,
-                        &|number| element(&inputs[number], &index),
-                        &mut regs,
-                    );
-                }
-            }
-            (observer.sample, observer.is_elementwise) = (None, false);
-        }
-        Ok(results)
-    })
+    }
+    (observer.sample, observer.is_elementwise) = (None, false);
+    Ok(results)
+}
+
+/// An op on scalars may be one step of a sum that a loop spells out, and that the policy takes in
+/// another order. If so, this gives its results.
+fn replay_scalar(
+    cx: &Context,
+    observer: &mut Observer,
+    program: &Program,
+    inputs: &[Tensor],
+) -> Option<Vec<Tensor>> {
+    if reads_undefined(program, inputs, &[]) {
+        return None;
+    }
+    let mut regs = Vec::new();
+    observer.replay(program, cx.origin, &[], &|number| element(&inputs[number], &[]), &mut regs);
+    if !observer.policy.reorders() || program.insts.iter().any(is_check) {
+        return None;
+    }
+    let result = |output: &Reg| {
+        let Pair { bits, twin } = regs[output.index()];
+        let twin = twin.map(|twin| Tensor::scalar(Elem::F64, twin.to_bits()));
+        Tensor::scalar(program.elem(*output), bits).with_twin(twin)
+    };
+    Some(program.outputs.iter().map(result).collect())
 }
 
 fn reads_undefined(program: &Program, inputs: &[Tensor], index: &[u64]) -> bool {
@@ -113,8 +136,8 @@ pub fn worst(cx: &mut Context, tensor: &Tensor, stretches: u64) -> Result<Vec<u6
     else {
         return Ok(vec![0]);
     };
-    let real = kernel::convert(cx, &real(tensor).with_tags(None), Elem::F64)?;
-    let (real, twin) = (kernel::dense(cx, &real)?, kernel::dense(cx, twin)?);
+    let real = eager::convert(cx, &real(tensor).with_tags(None), Elem::F64)?;
+    let (real, twin) = (eager::dense(cx, &real)?, eager::dense(cx, twin)?);
     let [real, twin] = [&real, &twin]
         .map(|tensor| bytemuck::cast_slice::<u8, f64>(tensor.dense_bytes().unwrap_or_default()));
     let length = (real.len() as u64).div_ceil(stretches).max(1) as usize;
@@ -139,56 +162,57 @@ pub fn worst(cx: &mut Context, tensor: &Tensor, stretches: u64) -> Result<Vec<u6
     Ok(positions)
 }
 
-pub fn fft(cx: &mut Context, input: &Tensor, kind: Fft, lengths: &[u64]) -> Result<Tensor, Fault> {
-    observed(cx, |cx, observer| {
-        let result = kernel::fft(cx, &real(input), kind, lengths)?;
-        if observer.policy.precision(cx.origin) == Precision::Real {
-            return Ok(result);
-        }
-        let twin = twin_of(cx, input)?;
-        let twin = kernel::fft(cx, &twin, kind, lengths)?;
-        observer.pair(cx, result, twin)
-    })
+pub fn fft(
+    cx: &mut Context,
+    observer: &Observer,
+    kernel: &Kernel,
+    input: &Tensor,
+) -> Result<Tensor, Fault> {
+    let result = kernel.run(cx, vec![real(input)])?.remove(0);
+    if observer.policy.precision(cx.origin) == Precision::Real {
+        return Ok(result);
+    }
+    let twin = twin_of(cx, input)?;
+    let twin = kernel.run(cx, vec![twin])?.remove(0);
+    observer.policy.settle(cx, result, twin)
 }
 
 pub fn arg_extreme(
     cx: &mut Context,
-    input: &Tensor,
-    axis: usize,
+    observer: &mut Observer,
+    kernel: &Kernel,
     extreme: Scalar,
-    output: Elem,
+    input: &Tensor,
 ) -> Result<Tensor, Fault> {
-    observed(cx, |cx, observer| {
-        let result = kernel::arg_extreme(cx, &real(input), axis, extreme, output)?;
-        let (Some(twin), Some(format), Some(record)) =
-            (input.twin(), input.elem().float(), observer.record(cx.origin))
-        else {
-            return Ok(result);
+    let result = kernel.run(cx, vec![real(input)])?.remove(0);
+    let (Some(twin), Some(format), Some(record)) =
+        (input.twin(), input.elem().float(), observer.record(cx.origin))
+    else {
+        return Ok(result);
+    };
+    let decided = kernel.run(cx, vec![twin.clone()])?.remove(0);
+    record.results += result.count() as f64;
+    for (position, (real, twin)) in
+        (0..).zip(result.ints().zip(decided.ints())).filter(|(_, (real, twin))| real != twin)
+    {
+        let (element, [result, twin]) =
+            (unravel(position, result.shape()), [real as f64, twin as f64]);
+        let event = || Event {
+            cause: Cause::Decision,
+            count: 0.0,
+            gravity: 0.0,
+            op: extreme,
+            format,
+            operands: Vec::new(),
+            result,
+            exact: result,
+            twin,
+            element,
+            step: 0,
         };
-        let decided = kernel::arg_extreme(cx, twin, axis, extreme, output)?;
-        record.results += result.count() as f64;
-        for (position, (real, twin)) in
-            (0..).zip(result.ints().zip(decided.ints())).filter(|(_, (real, twin))| real != twin)
-        {
-            let (element, [result, twin]) =
-                (unravel(position, result.shape()), [real as f64, twin as f64]);
-            let event = || Event {
-                cause: Cause::Decision,
-                count: 0.0,
-                gravity: 0.0,
-                op: extreme,
-                format,
-                operands: Vec::new(),
-                result,
-                exact: result,
-                twin,
-                element,
-                step: 0,
-            };
-            record.note(Cause::Decision, 1.0, 0.0, event);
-        }
-        Ok(result)
-    })
+        record.note(Cause::Decision, 1.0, 0.0, event);
+    }
+    Ok(result)
 }
 
 /// `op` on each element and its block's scale, in high precision.
@@ -201,31 +225,38 @@ pub fn by_scale(
     let blocks: Shape = scales.shape().iter().copied().chain([MxValue::BLOCK as u64]).collect();
     let column: Shape = scales.shape().iter().copied().chain([1]).collect();
     let scales = twin_of(cx, &real(scales))?;
-    let inputs = [kernel::reshape(cx, values, &blocks)?, kernel::reshape(cx, &scales, &column)?];
+    let inputs = [eager::reshape(cx, values, &blocks)?, eager::reshape(cx, &scales, &column)?];
     let result =
-        kernel::map(cx, &Program::single(op, &[Elem::F64; 2], Elem::F64), &inputs, &blocks)?;
-    kernel::reshape(cx, &result[0], values.shape())
+        eager::map(cx, &Program::single(op, &[Elem::F64; 2], Elem::F64), &inputs, &blocks)?;
+    eager::reshape(cx, &result[0], values.shape())
 }
 
-pub fn to_mx(cx: &mut Context, input: &Tensor, value: MxValue) -> Result<(Tensor, Tensor), Fault> {
-    observed(cx, |cx, observer| {
-        let (values, scales) = kernel::to_mx(cx, &real(input), value)?;
-        let twin = twin_of(cx, input)?;
-        let twin = match observer.policy.precision(cx.origin) {
-            Precision::Exact | Precision::Format(_) => twin,
-            Precision::Written | Precision::Digits => {
-                let (values, scales) = kernel::to_mx(cx, &twin, value)?;
-                let values = twin_of(cx, &values)?;
-                by_scale(cx, Scalar::Mul, &values, &scales)?
-            }
-            _ => return Ok((values, scales)),
-        };
-        let values = values.with_twin(Some(by_scale(cx, Scalar::Div, &twin, &scales)?));
-        if observer.records.is_some() {
-            examine_blocks(cx, observer, input, &values, &scales)?;
+pub fn to_mx(
+    cx: &mut Context,
+    observer: &mut Observer,
+    input: &Tensor,
+    value: MxValue,
+) -> Result<Vec<Tensor>, Fault> {
+    let quantize = |cx: &mut Context, floats: Tensor| {
+        let mut results = Kernel::ToMx(value).run(cx, vec![floats])?;
+        Ok::<_, Fault>((results.remove(0), results.remove(0)))
+    };
+    let (values, scales) = quantize(cx, real(input))?;
+    let twin = twin_of(cx, input)?;
+    let twin = match observer.policy.precision(cx.origin) {
+        Precision::Exact | Precision::Format(_) => twin,
+        Precision::Written | Precision::Digits => {
+            let (values, scales) = quantize(cx, twin)?;
+            let values = twin_of(cx, &values)?;
+            by_scale(cx, Scalar::Mul, &values, &scales)?
         }
-        Ok((values, scales))
-    })
+        _ => return Ok(vec![values, scales]),
+    };
+    let values = values.with_twin(Some(by_scale(cx, Scalar::Div, &twin, &scales)?));
+    if observer.records.is_some() {
+        examine_blocks(cx, observer, input, &values, &scales)?;
+    }
+    Ok(vec![values, scales])
 }
 
 /// An event's operands are the element, its block's greatest magnitude, and the block's scale.

@@ -1,0 +1,146 @@
+//! Draws a graph, one kernel at a time, and works out the shape of each result.
+//!
+//! The ranks and the element types of operands are the caller's to check. Sizes, which may be known
+//! only at run time, are checked here.
+
+mod arithmetic;
+mod movement;
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use ulpwise_num::Elem;
+use ulpwise_tensor::{Shape, Tensor, element_count};
+
+use super::{Graph, Kernel, Node, OpaqueKernel, Use};
+use crate::{Context, Fault};
+
+/// A tensor in a graph that is being drawn: its element type and its shape are known, and its
+/// elements are not.
+#[derive(Clone, Debug)]
+pub struct Var {
+    value: usize,
+    elem: Elem,
+    shape: Shape,
+}
+
+impl Var {
+    pub fn elem(&self) -> Elem {
+        self.elem
+    }
+
+    pub fn shape(&self) -> &[u64] {
+        &self.shape
+    }
+
+    pub fn rank(&self) -> usize {
+        self.shape.len()
+    }
+
+    pub fn count(&self) -> u64 {
+        element_count(&self.shape)
+    }
+}
+
+pub struct GraphBuilder<'a> {
+    graph: Graph,
+    /// The inputs, if the op is about to run on them.
+    inputs: Option<&'a [Tensor]>,
+    reads_values: Cell<bool>,
+}
+
+impl<'a> GraphBuilder<'a> {
+    /// Gives the graph, and whether `draw` has read the value of an input.
+    pub(super) fn build<'s>(
+        signature: impl Iterator<Item = (Elem, &'s [u64])>,
+        inputs: Option<&'a [Tensor]>,
+        draw: impl FnOnce(&mut GraphBuilder, &[Var]) -> Result<Vec<Var>, Fault>,
+    ) -> Result<(Graph, bool), Fault> {
+        let var = |(value, (elem, shape))| Var { value, elem, shape: Shape::from_slice(shape) };
+        let vars = Vec::from_iter(signature.enumerate().map(var));
+        let (input_count, value_count) = (vars.len(), vars.len());
+        let graph = Graph {
+            input_count,
+            nodes: Vec::new(),
+            outputs: [].into_iter().collect(),
+            value_count,
+        };
+        let mut builder = Self { graph, inputs, reads_values: Cell::new(false) };
+        builder.graph.outputs = draw(&mut builder, &vars)?.iter().map(use_of).collect();
+        builder.graph.find_last_uses();
+        Ok((builder.graph, builder.reads_values.get()))
+    }
+
+    /// The elements of the input with this number, for a size or a stride that an operand gives.
+    /// The graph is then drawn anew each time that the op runs.
+    pub fn input_value(&self, number: usize) -> Result<&'a Tensor, Fault> {
+        self.reads_values.set(true);
+        let unknown = || Fault::Unsupported("needs the values of its operands".into());
+        Ok(&self.inputs.ok_or_else(unknown)?[number])
+    }
+
+    pub fn constant(&mut self, value: Tensor) -> Var {
+        let (elem, shape) = (value.elem(), Shape::from_slice(value.shape()));
+        self.add(Kernel::Constant(value), [], elem, &shape)
+    }
+
+    /// A constant of rank 0.
+    pub fn scalar(&mut self, elem: Elem, bits: u64) -> Var {
+        self.constant(Tensor::scalar(elem, bits))
+    }
+
+    /// A tensor of undefined elements, whose origin is the op.
+    pub fn undefined(&mut self, elem: Elem, shape: &[u64]) -> Var {
+        self.add(Kernel::Undefined { elem, shape: shape.into() }, [], elem, shape)
+    }
+
+    /// An [`OpaqueKernel`] whose results have the types and the shapes in `results`.
+    pub fn opaque(
+        &mut self,
+        name: &'static str,
+        operands: &[Var],
+        results: &[(Elem, &[u64])],
+        work: impl Fn(&mut Context, Vec<Tensor>) -> Result<Vec<Tensor>, Fault> + Send + Sync + 'static,
+    ) -> Vec<Var> {
+        let kernel = Kernel::Opaque(OpaqueKernel { name, work: Arc::new(work) });
+        self.add_all(kernel, operands, results.iter().copied())
+    }
+
+    fn add<'v>(
+        &mut self,
+        kernel: Kernel,
+        operands: impl IntoIterator<Item = &'v Var>,
+        elem: Elem,
+        shape: &[u64],
+    ) -> Var {
+        Var { value: self.push(kernel, operands, 1), elem, shape: shape.into() }
+    }
+
+    fn add_all<'v, 's>(
+        &mut self,
+        kernel: Kernel,
+        operands: impl IntoIterator<Item = &'v Var>,
+        results: impl ExactSizeIterator<Item = (Elem, &'s [u64])>,
+    ) -> Vec<Var> {
+        let first = self.push(kernel, operands, results.len());
+        let var = |(value, (elem, shape))| Var { value, elem, shape: Shape::from_slice(shape) };
+        (first..).zip(results).map(var).collect()
+    }
+
+    /// Appends a node, and gives the number of its first result.
+    fn push<'v>(
+        &mut self,
+        kernel: Kernel,
+        operands: impl IntoIterator<Item = &'v Var>,
+        result_count: usize,
+    ) -> usize {
+        let operands = operands.into_iter().map(use_of).collect();
+        self.graph.nodes.push(Node { kernel, operands, result_count });
+        self.graph.value_count += result_count;
+        self.graph.value_count - result_count
+    }
+}
+
+fn use_of(var: &Var) -> Use {
+    Use { value: var.value, is_last: false }
+}

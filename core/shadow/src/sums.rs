@@ -1,0 +1,361 @@
+//! The observed forms of reductions and contractions. Twins come from the same kernels in another
+//! precision, and what went wrong from replaying only the worst sums.
+
+use ulpwise_kernel::{
+    Accumulator, Combine, Context, Fault, Inst, Kernel, Program, Reduce, Reg, Scan, Step, advance,
+    eager, twin_kind, twin_of,
+};
+use ulpwise_num::{Elem, Float, Rounding, Scalar};
+use ulpwise_tensor::{IndexMap, Shape, Tag, Tensor, element_count, unravel};
+
+use crate::arithmetic::{element, worst};
+use crate::pairs::{paired, real, reals, twins};
+use crate::policy::{Summer, accumulates};
+use crate::widen::{drop_checks, is_check, widen};
+use crate::{Observer, Pair, Precision};
+
+/// One reduction of particular tensors, with its step as a program.
+struct Sum<'a> {
+    program: &'a Program,
+    inputs: &'a [Tensor],
+    init: &'a [Tensor],
+    axes: Vec<usize>,
+    /// Maps the index of each sum to its index in the op's result, if that is another.
+    place: Option<&'a IndexMap>,
+}
+
+pub fn reduce(
+    cx: &mut Context,
+    observer: &mut Observer,
+    job: &Reduce,
+    inputs: &[Tensor],
+    init: &[Tensor],
+) -> Result<Vec<Tensor>, Fault> {
+    let plain = |cx: &mut Context| eager::reduce(cx, job.clone(), &reals(inputs), &reals(init));
+    let program = job.combine.program(inputs, init);
+    if program.insts.iter().all(|inst| inst.elem.is_any_int()) || inputs[0].count() == 0 {
+        return plain(cx);
+    }
+    let axes = (0..inputs[0].rank()).filter(|axis| job.axes.contains(axis)).collect();
+    let sum = Sum { program: &program, inputs, init, axes, place: None };
+    let results = match sum.in_another_order(cx, observer)? {
+        Some(twin) => {
+            let result = plain(cx)?.remove(0);
+            vec![observer.policy.settle(cx, result, twin)?]
+        }
+        None => sum.step_by_step(cx, observer, plain)?,
+    };
+    let twinned = results.iter().find(|result| result.twin().is_some());
+    sum.examine(cx, observer, twinned.unwrap_or(&results[0]))?;
+    Ok(results)
+}
+
+/// If the policy asks for another order, the program of a step's addend and an empty sum in that
+/// order. The observer is told of a sum that cannot be taken so.
+pub fn reordering(
+    observer: &mut Observer,
+    step: &Program,
+    origin: Tag,
+) -> Option<(Program, Summer)> {
+    let order = Some(observer.policy.order).filter(|_| observer.policy.reorders())?;
+    if let Some((addend, sum)) = addend(step)
+        && let Some(format) = sum.elem.float()
+    {
+        let format = match observer.policy.sum_precision(sum.origin.unwrap_or(origin), sum.elem) {
+            Precision::Format(wider) => wider,
+            _ => format,
+        };
+        return Some((addend, Summer::new(format, order)));
+    }
+    let mut is_carried = Vec::new();
+    for inst in &step.insts {
+        let follows = inst.args.iter().any(|arg| is_carried[arg.index()]);
+        is_carried.push(follows || matches!(inst.step, Step::Input(at) if at < step.outputs.len()));
+        let adds = matches!(inst.step, Step::Apply { op, .. } if accumulates(op));
+        if follows && adds && !inst.elem.is_any_int() {
+            observer.kept_order.insert(inst.origin.unwrap_or(origin));
+        }
+    }
+    None
+}
+
+/// The program of the addend and the addition, if the step adds to its one accumulator
+/// what does not depend on it.
+fn addend(step: &Program) -> Option<(Program, &Inst)> {
+    let &[output] = &step.outputs[..] else { return None };
+    let sum = &step.insts[output.index()];
+    let is_accumulator = |reg: &Reg| step.insts[reg.index()].step == Step::Input(0);
+    let carried = sum
+        .args
+        .iter()
+        .position(is_accumulator)
+        .filter(|_| matches!(sum.step, Step::Apply { op: Scalar::Add, .. }))?;
+    let mut program = step.clone().returning(&[sum.args[1 - carried]]).pruned();
+    for inst in &mut program.insts {
+        if let Step::Input(number) = &mut inst.step {
+            *number = number.checked_sub(1)?;
+        }
+    }
+    Some((program, sum))
+}
+
+impl Sum<'_> {
+    /// The results with their twins, from the step as the policy rewrites it. `plain` gives the real
+    /// results of the step as it is written.
+    fn step_by_step(
+        &self,
+        cx: &mut Context,
+        observer: &Observer,
+        plain: impl FnOnce(&mut Context) -> Result<Vec<Tensor>, Fault>,
+    ) -> Result<Vec<Tensor>, Fault> {
+        let (policy, count, all) =
+            (&observer.policy, self.init.len(), [self.init, self.inputs].concat());
+        let floats = Vec::from_iter((0..count).filter(|&at| !self.init[at].elem().is_any_int()));
+        let has_twin = Vec::from_iter(
+            (0..all.len()).map(|at| floats.contains(&at) || all[at].twin().is_some()),
+        );
+        let mut widened = widen(self.program, policy, cx.origin, true, &has_twin);
+        if !policy.commits && widened.twins.iter().all(Option::is_none) {
+            return plain(cx);
+        }
+        let next = widened.all_twins();
+        let mut outputs = Vec::from_iter(floats.iter().map(|&at| next[at]));
+        let mut carried = Vec::from_iter(floats.iter().map(|at| at + all.len()));
+        let mut program = widened.program;
+
+        // A committed value may decide an integer or a check, so then this run gives all the results.
+        let gives_reals =
+            policy.commits && (floats.len() < count || program.insts.iter().any(is_check));
+        let results = if gives_reals { None } else { Some(plain(cx)?) };
+        if !gives_reals {
+            drop_checks(&mut program);
+        }
+        // Otherwise the real accumulators are carried only if a decision on them steers the twins.
+        let alone = program.clone().returning(&outputs).pruned();
+        if gives_reals || alone.inputs_read().any(|number| number < count) {
+            outputs.extend_from_slice(&program.outputs);
+            carried.extend(0..count);
+        }
+        let mut program = program.returning(&outputs).pruned();
+        let mut operands = Vec::new();
+        for number in program.renumber_inputs(carried) {
+            let source = &all[number % all.len()];
+            let operand = if number < all.len() { real(source) } else { twin_of(cx, source)? };
+            operands.push(operand.with_tags(source.tags().filter(|_| gives_reals).cloned()));
+        }
+        if operands.len() == outputs.len() {
+            // The kernel takes its extent from an input, even if the program reads none.
+            operands.push(real(&self.inputs[0]).with_tags(None));
+        }
+        let reduce = Reduce { axes: self.axes.clone(), combine: Combine::Program(program) };
+        let mut twins = Kernel::Reduce { reduce, count: outputs.len() }.run(cx, operands)?;
+        let committed = twins.split_off(floats.len());
+        let mut results = results.unwrap_or(committed);
+        for (&at, twin) in floats.iter().zip(twins) {
+            let result = results[at].clone();
+            let is_settled = gives_reals || !policy.commits;
+            results[at] =
+                if is_settled { paired(result, twin) } else { policy.settle(cx, result, twin)? };
+        }
+        Ok(results)
+    }
+
+    fn in_another_order(
+        &self,
+        cx: &mut Context,
+        observer: &mut Observer,
+    ) -> Result<Option<Tensor>, Fault> {
+        let Some((addend, empty)) = reordering(observer, self.program, cx.origin) else {
+            return Ok(None);
+        };
+        let elem = self.init[0].elem();
+        let (space, inputs) = (self.inputs[0].shape(), reals(self.inputs));
+        let kept: Vec<usize> = (0..space.len()).filter(|axis| !self.axes.contains(axis)).collect();
+        let shape: Shape = kept.iter().map(|&axis| space[axis]).collect();
+        let addends = eager::map(cx, &addend, &inputs, space)?.remove(0);
+        let addends =
+            addends.view(&IndexMap::transpose(space, &[kept, self.axes.clone()].concat()));
+        let (steps, mut totals) =
+            (element_count(&addends.shape()[shape.len()..]), cx.allocate(Elem::F64, &shape)?);
+        cx.charge_steps(addends.count())?;
+        let mut addends = addends.bits().map(|bits| elem.to_f64(bits as u64));
+        for (position, total) in (0..).zip(totals.as_mut_slice::<f64>()) {
+            let mut summer = empty.clone();
+            (0..steps).zip(&mut addends).for_each(|(_, addend)| summer.push(addend));
+            *total =
+                summer.total(elem.to_f64(element(&self.init[0], &unravel(position, &shape)).bits));
+        }
+        Ok(Some(Tensor::new(Elem::F64, &shape, totals)))
+    }
+
+    /// Replays the sums whose results are the worst.
+    fn examine(
+        &self,
+        cx: &mut Context,
+        observer: &mut Observer,
+        result: &Tensor,
+    ) -> Result<(), Fault> {
+        if observer.records.is_none()
+            || self.program.insts.iter().any(|inst| !inst.elem.fits_register())
+        {
+            return Ok(());
+        }
+        let space = self.inputs[0].shape();
+        let steps = self.axes.iter().fold(1u64, |steps, &axis| steps.saturating_mul(space[axis]));
+        let (lanes, mut regs) = (worst(cx, result, 1)?, Vec::new());
+        for &lane in &lanes {
+            cx.charge_steps(steps.saturating_mul(self.program.insts.len() as u64))?;
+            let place = unravel(lane, result.shape());
+            let mut kept = place.iter();
+            let mut index: Shape = (0..space.len())
+                .map(|axis| if self.axes.contains(&axis) { 0 } else { *kept.next().unwrap_or(&0) })
+                .collect();
+            let mut sums: Vec<Pair> = self.init.iter().map(|init| element(init, &place)).collect();
+            observer.end_chains(self.program, cx.origin);
+            let place = self.place.map_or(place.clone(), |map| map.source_index(&place));
+            observer.sample = Some((
+                if result.count() > 1 { place } else { Shape::new() },
+                result.count() as f64 / lanes.len() as f64,
+            ));
+            for _ in 0..steps {
+                let input = |number: usize| element(&self.inputs[number], &index);
+                observer.replay_step(self.program, cx.origin, &index, &mut sums, &input, &mut regs);
+                advance(&mut index, space, self.axes.iter().copied());
+            }
+        }
+        observer.sample = None;
+        Ok(())
+    }
+}
+
+/// Every step gives a result, so every step is replayed.
+pub fn scan(
+    cx: &mut Context,
+    observer: &mut Observer,
+    scan: &Scan,
+    input: &Tensor,
+    init: &Tensor,
+) -> Result<Tensor, Fault> {
+    let (program, axis, elem, shape) = (&scan.step, scan.axis, init.elem(), input.shape());
+    if let Some(result) = observer.intercepting(cx, |cx| scan.flipped(cx, input, init))? {
+        return Ok(result);
+    }
+    let is_wide = program.insts.iter().any(|inst| !inst.elem.fits_register());
+    if scan.backward || is_wide || !scan.ignores_padding(cx, init)? {
+        return observer.intercepting(cx, |cx| scan.by_windows(cx, input, init));
+    }
+    let result = Kernel::Scan(scan.clone()).run(cx, vec![real(input), real(init)])?.remove(0);
+    if elem.is_any_int() {
+        return Ok(result);
+    }
+    let order = Vec::from_iter((0..shape.len()).filter(|&other| other != axis).chain([axis]));
+    let (mut twins, mut regs) = (cx.allocate(Elem::F64, shape)?, Vec::new());
+    let (mut index, mut sum) = (Shape::from_elem(0, shape.len()), Pair::default());
+    for _ in 0..input.count() {
+        if index[axis] == 0 {
+            sum = element(init, &[]);
+            observer.end_chains(program, cx.origin);
+        }
+        let operands = [sum, element(input, &index)];
+        observer.replay(program, cx.origin, &index, &|number| operands[number], &mut regs);
+        sum = regs[program.outputs[0].index()];
+        let position = index.iter().zip(shape).fold(0, |before, (at, size)| before * size + at);
+        twins.as_mut_slice::<f64>()[position as usize] =
+            sum.twin.unwrap_or_else(|| elem.to_f64(sum.bits));
+        advance(&mut index, shape, order.iter().copied());
+    }
+    observer.policy.settle(cx, result, Tensor::new(Elem::F64, shape, twins))
+}
+
+/// Computes a sum of products from its two factors and perhaps its initial values.
+type Products<'a> = &'a dyn Fn(&mut Context, &[Tensor], &Accumulator) -> Result<Tensor, Fault>;
+
+fn twin_of_products(
+    cx: &mut Context,
+    observer: &Observer,
+    operands: &[Tensor],
+    elem: Elem,
+    run: Products,
+) -> Result<Option<Tensor>, Fault> {
+    let Some(wide) = twin_kind(elem) else { return Ok(None) };
+    let precision = observer.policy.sum_precision(cx.origin, elem);
+    let mut within = |kind: Elem| {
+        let mut operands = twins(cx, operands)?;
+        if let Some(init) = operands.get_mut(2) {
+            *init = eager::convert(cx, init, kind)?;
+        }
+        let result = run(cx, &operands, &Accumulator::new(kind))?;
+        let result = eager::convert(cx, &result, wide)?;
+        eager::dense(cx, &result)
+    };
+    let is_finite = |twin: &Tensor| {
+        wide != Elem::F64 || twin.bits().all(|bits| Float::F64.is_finite(bits as u64))
+    };
+    Ok(Some(match precision {
+        Precision::Real => return Ok(None),
+        Precision::Format(format) if wide == Elem::F64 => within(Elem::Float(format))?,
+        Precision::Written => within(elem)?,
+        Precision::Digits => {
+            Some(within(elem)?).filter(is_finite).map_or_else(|| within(wide), Ok)?
+        }
+        _ => within(wide)?,
+    }))
+}
+
+pub fn sum_products(
+    cx: &mut Context,
+    observer: &mut Observer,
+    operands: &[Tensor],
+    summed: usize,
+    accumulator: &Accumulator,
+    place: Option<&IndexMap>,
+) -> Result<Tensor, Fault> {
+    let run = |cx: &mut Context, operands: &[Tensor], accumulator: &Accumulator| {
+        let kernel =
+            Kernel::SumProducts { summed, accumulator: *accumulator, place: place.cloned() };
+        Ok(kernel.run(cx, operands.into())?.remove(0))
+    };
+    let (result, elem) = (run(cx, &reals(operands), accumulator)?, accumulator.elem);
+    let factors = &operands[..2];
+    if elem.is_any_int() || factors[0].count() == 0 {
+        return Ok(result);
+    }
+    let mut program = Program::default();
+    let total = program.input(0, elem);
+    let terms = [0, 1].map(|side| {
+        match (program.input(side + 1, factors[side].elem()), factors[side].elem()) {
+            (factor, own) if own == elem => factor,
+            (factor, _) => {
+                program.apply_to(Scalar::Convert(Rounding::NearestEven), &[factor], elem)
+            }
+        }
+    });
+    let product = program.apply(Scalar::Mul, &terms);
+    let next = program.apply(Scalar::Add, &[total, product]);
+    let init = [operands.get(2).cloned().unwrap_or_else(|| Tensor::scalar(elem, 0))];
+    let rank = factors[0].rank();
+    let axes = (rank - summed..rank).collect();
+    let sum =
+        Sum { program: &program.returning(&[next]), inputs: factors, init: &init, axes, place };
+    let result = if let Some(twin) = sum.in_another_order(cx, observer)? {
+        observer.policy.settle(cx, result, twin)?
+    } else if loses_digits_of(observer, cx.origin, operands, elem) {
+        sum.step_by_step(cx, observer, |_| Ok(vec![result]))?.remove(0)
+    } else if let Some(twin) = twin_of_products(cx, observer, operands, elem, &run)? {
+        observer.policy.settle(cx, result, twin)?
+    } else {
+        result
+    };
+    sum.examine(cx, observer, &result)?;
+    Ok(result)
+}
+
+/// Whether the policy rounds every op to a format that cannot hold the operands. A sum of products
+/// in that format would round them first, where the ops that it stands for round only their results.
+fn loses_digits_of(observer: &Observer, origin: Tag, operands: &[Tensor], sum: Elem) -> bool {
+    let Precision::Format(format) = observer.policy.precision(origin) else { return false };
+    let is_lost = |elem: Elem| {
+        elem.float().is_some_and(|own| own != format) && !Elem::Float(format).holds(elem)
+    };
+    !sum.is_complex() && operands.iter().any(|operand| is_lost(operand.elem()))
+}

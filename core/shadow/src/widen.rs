@@ -1,0 +1,103 @@
+//! Rewrites a scalar program so that it computes the twins of its values too.
+
+use ulpwise_kernel::{Inst, Program, Reg, Step, twin_kind};
+use ulpwise_num::{Elem, Rounding, Scalar};
+use ulpwise_tensor::Tag;
+
+use crate::policy::{Policy, accumulates, twin_steps};
+
+const CONVERT: Scalar = Scalar::Convert(Rounding::NearestEven);
+
+pub struct Widened {
+    /// Its outputs are the real ones. If the original has `n` inputs, the twin of input `i` is input
+    /// `n + i`.
+    pub program: Program,
+    /// The twin of each output that has one.
+    pub twins: Vec<Option<Reg>>,
+}
+
+/// `has_twin` is asked of each input. In a `reduction`, every addition is a step of a sum.
+pub fn widen(
+    original: &Program,
+    policy: &Policy,
+    origin: Tag,
+    reduction: bool,
+    has_twin: &[bool],
+) -> Widened {
+    let mut program = Program::default();
+    // The real value and the twin of each of the original's instructions.
+    let mut values: Vec<(Reg, Option<Reg>)> = Vec::with_capacity(original.insts.len());
+    for inst in &original.insts {
+        let (first, origin) = (program.insts.len(), inst.origin.unwrap_or(origin));
+        let args = Vec::from_iter(inst.args.iter().map(|arg| values[arg.index()]));
+        let mut real =
+            program.push(inst.step, &Vec::from_iter(args.iter().map(|arg| arg.0)), inst.elem);
+        let twin = match inst.step {
+            Step::Input(number) if has_twin[number] => {
+                twin_kind(inst.elem).map(|kind| program.input(number + has_twin.len(), kind))
+            }
+            Step::PoisonIf => args[0].1.map(|twin| program.poison_if(twin, args[1].0)),
+            Step::Apply { op, input } => {
+                let is_sum = accumulates(op) && (reduction || policy.loops.contains_key(&origin));
+                let precision = match is_sum {
+                    true => policy.sum_precision(origin, inst.elem),
+                    false => policy.precision(origin),
+                };
+                twin_steps((op, input, inst.elem), precision).map(|steps| {
+                    let twin_of = |&(real, twin): &(Reg, Option<Reg>)| {
+                        twin.unwrap_or_else(|| wide(&mut program, real))
+                    };
+                    let mut args = Vec::from_iter(args.iter().map(twin_of));
+                    for (op, input, output) in steps {
+                        args = vec![program.push(Step::Apply { op, input }, &args, output)];
+                    }
+                    if policy.commits
+                        && op != Scalar::Select
+                        && !matches!(inst.elem, Elem::Scaled(_))
+                    {
+                        real = program.apply_to(CONVERT, &args, inst.elem);
+                    }
+                    args[0]
+                })
+            }
+            _ => None,
+        };
+        program.insts[first..].iter_mut().for_each(|added| added.origin = inst.origin);
+        values.push((real, twin));
+    }
+    let outputs = original.outputs.iter().map(|output| values[output.index()]);
+    let (reals, twins): (Vec<Reg>, _) = outputs.unzip();
+    Widened { program: program.returning(&reals), twins }
+}
+
+impl Widened {
+    /// The twin of each output, where one that has none stands for itself.
+    pub fn all_twins(&mut self) -> Vec<Reg> {
+        let outputs = self.program.outputs.clone().into_iter().zip(&self.twins);
+        outputs.map(|(real, twin)| twin.unwrap_or_else(|| wide(&mut self.program, real))).collect()
+    }
+}
+
+/// A real value in high precision.
+fn wide(program: &mut Program, reg: Reg) -> Reg {
+    match twin_kind(program.elem(reg)) {
+        Some(kind) if kind != program.elem(reg) => program.apply_to(CONVERT, &[reg], kind),
+        _ => reg,
+    }
+}
+
+pub fn is_check(inst: &Inst) -> bool {
+    matches!(inst.step, Step::FaultIf(_) | Step::PoisonIf)
+}
+
+/// Takes out the checks, for a run on inputs that have passed them already.
+pub fn drop_checks(program: &mut Program) {
+    for inst in program.insts.iter_mut().filter(|inst| is_check(inst)) {
+        let passes_on = inst.step == Step::PoisonIf;
+        inst.args.truncate(passes_on.into());
+        inst.step = match passes_on {
+            true => Step::Apply { op: Scalar::Bitcast, input: inst.elem },
+            false => Step::Constant(0),
+        };
+    }
+}
