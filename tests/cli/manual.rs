@@ -200,7 +200,9 @@ fn each_link_leads_somewhere() {
             let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
             let has_anchor = |text: String| {
                 let mut headings = text.lines().filter_map(|line| line.split_once("# "));
-                headings.any(|(_, heading)| heading.to_lowercase().replace(' ', "-") == anchor)
+                headings.any(|(_, heading)| {
+                    heading.to_lowercase().replace(' ', "-").replace('`', "") == anchor
+                })
             };
             let is_there = anchor.is_empty() || fs::read_to_string(&target).is_ok_and(has_anchor);
             assert!(target.exists() && is_there, "{} links to {link}", path.display());

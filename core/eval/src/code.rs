@@ -275,6 +275,19 @@ impl LastUses {
     pub fn moves(&self, values: &[ValueId], at: usize) -> bool {
         self.direct.binary_search(&values[at]).is_ok() && !values[at + 1..].contains(&values[at])
     }
+
+    /// What [`moves`](Self::moves) says of each of `values`, in one pass over a list of any length.
+    pub fn all_moves(&self, values: &[ValueId]) -> SmallVec<[bool; 8]> {
+        let mut is_taken = SmallVec::<[bool; 8]>::from_elem(false, self.direct.len());
+        let take = |value| {
+            self.direct
+                .binary_search(value)
+                .is_ok_and(|at| !std::mem::replace(&mut is_taken[at], true))
+        };
+        let mut moves: SmallVec<_> = values.iter().rev().map(take).collect();
+        moves.reverse();
+        moves
+    }
 }
 
 /// A counted loop, for saying in which iteration a fault arose.

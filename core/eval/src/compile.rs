@@ -143,9 +143,8 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn sources(&mut self, values: &[ValueId], last_uses: &LastUses) -> Vec<Source> {
-        let source =
-            |at| Source { slot: self.slot(values[at]), moved: last_uses.moves(values, at) };
-        (0..values.len()).map(source).collect()
+        let source = |(&value, moved)| Source { slot: self.slot(value), moved };
+        values.iter().zip(last_uses.all_moves(values)).map(source).collect()
     }
 
     /// Gives the scalar `value` the contents of a register, by sharing it if nothing refers to the
