@@ -48,3 +48,20 @@ fn a_binary_file_is_named_with_what_to_do() {
         }
     }
 }
+
+#[test]
+fn every_flag_that_takes_a_value_reads_text_files_and_printed_arrays() {
+    let folder = Folder::new();
+    folder.write("a.txt", "1.000000000000000000e+00\r\n2.500000000000000000e+00\r\n");
+    let inputs = "add.mlir --input=@a.txt --input='tensor([1., 2.], dtype=torch.float16)'";
+    let sum = "'array([2. , 4.5], dtype=float16)'";
+    for engine in engines() {
+        folder.run(&format!("run {inputs} --expected_output={sum} --engine={engine}"), 0);
+    }
+    folder.run(&format!("explain {inputs} --observed={sum}"), 0).prints("bit for bit");
+    folder
+        .run(&format!("run {inputs} --expected_output='tensor([2., 4.4])'"), 1)
+        .complains("4 decimals");
+    let wider = "'array([2. , 4.5], dtype=float32)'";
+    folder.run(&format!("explain {inputs} --observed={wider}"), 2).complains("`float32`");
+}
