@@ -189,7 +189,7 @@ fn parallel(op: &OpView) -> Result<Meaning> {
         let origin = coroutine.with(|host| host.cx.origin);
         let mut totals =
             Vec::from_iter(reductions.iter().map(|(combiner, elem, shape)| match combiner {
-                Some(combiner) => Tensor::splat(combiner.elem, shape, combiner.identity().into()),
+                Some(combiner) => Tensor::splat(combiner.elem, shape, combiner.identity()),
                 None => Tensor::undefined(*elem, shape, origin),
             }));
         let mut iterations = ParallelLoop::start(&coroutine, &bounds, &inputs)?;
