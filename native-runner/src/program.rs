@@ -32,6 +32,11 @@ impl Program {
         function.is_some() || !input.is_empty() || seed.is_some() || !flags.is_empty()
     }
 
+    /// Whether the function or its inputs were given.
+    pub fn chooses_call(&self) -> bool {
+        self.function.is_some() || !self.input.is_empty()
+    }
+
     /// Reads FILE and the input files. These options go over those of a link.
     pub fn read(&self, file: &Path, limits: Limits) -> Result<Source, Diagnostic> {
         self.apply(Source::read(file)?, limits)

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::{Value, json};
-use ulpwise_core::api::compare::{Difference, Mismatch, Search, Tolerance};
-use ulpwise_core::api::{Diagnostic, Input, Kind, Shared, file_name};
+use ulpwise_core::api::compare::{Difference, Mismatch, Scope, Search, Tolerance};
+use ulpwise_core::api::{Diagnostic, Input, Kind, Shared, Task, file_name};
 
 use crate::args::Options;
+use crate::program::Program;
 use crate::render::Renderer;
 use crate::source::Source;
 use crate::{Result, files, terminal};
@@ -37,13 +38,18 @@ fn share(text: &str) -> Result<f64, &'static str> {
 
 impl Seeking {
     /// The options go over the tolerance of a link.
-    pub fn search(&self, source: &Source, options: &Options) -> Search {
+    pub fn search(&self, source: &Source, program: &Program, options: &Options) -> Search {
+        // A link to one of these views searches as the page does.
+        let is_view = matches!(source.shared.task(), Task::Tool("compare" | "bisect"));
+        let scope =
+            if is_view && !program.chooses_call() { Scope::Everything } else { Scope::Given };
         let Shared { ulps, rtol, .. } = &source.shared;
         let ulps = self.ulps.or_else(|| ulps.as_ref()?.parse().ok());
         let rtol = self.rtol.or_else(|| share(rtol.as_ref()?).ok());
         Search {
             entry: source.shared.entry.clone(),
             inputs: source.shared.inputs.clone(),
+            scope,
             seed: source.shared.seed,
             tolerance: Tolerance { ulps, rtol },
             runs: self.runs,
@@ -83,7 +89,7 @@ pub struct Shown<'a> {
     pub difference: &'a Difference,
     pub inputs: Vec<Option<String>>,
     pub names: [&'a str; 2],
-    pub renderers: [Renderer<'a>; 2],
+    pub renderers: &'a [Renderer<'a>; 2],
 }
 
 impl Shown<'_> {

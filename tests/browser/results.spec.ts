@@ -108,3 +108,161 @@ test("the histogram counts the elements by their error", async ({ playground, pa
   await expect(bars.last()).toHaveText("11k");
   await expect(playground.inspector).toContainText("Element[2]Value0.0In high precision1.0");
 });
+
+test("the observed output is held against the result that is explained, or any other", async ({
+  playground,
+  page,
+}) => {
+  await playground.open();
+  await page.getByLabel("Observed output").fill("2048");
+  await expect(playground.explanation).toContainText("For result #0, the observed output equals");
+  await page.getByLabel("Checked against").selectOption("Result #1");
+  await expect(playground.explanation).toContainText("For result #1, ");
+  await expect(page.getByLabel("Observed output")).toHaveValue("2048");
+});
+
+test("the card says that it is not about a what-if run", async ({ playground }) => {
+  await playground.open();
+  await playground.click("Run with an f32 accumulator");
+  const caveat = "explains the program as it is written, and not the what-if run";
+  await expect(playground.explanation).toContainText(caveat);
+  expect(await playground.share("Copy as Markdown report")).toContain(caveat);
+});
+
+test("each what-if row is about one named result", async ({ playground, page }) => {
+  // In f16, a sum of ones stalls at 2048, and 300 * 300 overflows.
+  await playground.write(`%ones = tosa.const values(dense<1.0> : tensor<3000xf16>) : () -> tensor<3000xf16>
+%sum = tosa.reduce_sum %ones axis(0) : (tensor<3000xf16>) -> tensor<1xf16>
+%large = arith.constant 300.0 : f16
+%square = arith.mulf %large, %large : f16`);
+  const row = (result: string) =>
+    page.locator(`.what-ifs [aria-label^="${result}"] tr`).filter({ hasText: "f32 accumulator" });
+  await expect(row("Result #0")).toContainText("30000 ULPs");
+  await expect(row("Result #1")).toContainText("inf∞ ULPs");
+});
+
+test("a card is not green if high precision cannot vouch for it", async ({ playground }) => {
+  const sum = (type: string) => `%one = arith.constant 1.0 : ${type}
+%two = arith.addf %one, %one : ${type}`;
+  await playground.write(sum("f32"));
+  await expect(playground.explanation).toContainClass("passed");
+  await playground.replace(sum("f64"));
+  await expect(playground.explanation).toContainText("cannot vouch");
+  await expect(playground.explanation).not.toContainClass("passed");
+});
+
+test("a count of iterations says so if watching stopped", async ({ playground, page }) => {
+  await playground.write(`func.func @main() {
+  affine.for %i = 0 to 64 {
+    affine.for %j = 0 to 30000 {
+      %sum = arith.addi %i, %j : index
+    }
+    %twice = arith.addi %i, %i : index
+  }
+  return
+}`);
+  await expect(page.locator(".cm-preview").last()).toContainText("until watching stopped");
+});
+
+/** Of these 512 by 512 sums only the one at [301, 77] is inexact: in f16, 2048 + 1 is 2048. */
+const ONE_WRONG = `func.func @main() -> tensor<512x512xf16> {
+  %big = arith.constant dense<2048.0> : tensor<512x512xf16>
+  %twos = arith.constant dense<2.0> : tensor<512x512xf16>
+  %one = arith.constant 1.0 : f16
+  %row = arith.constant 301 : index
+  %column = arith.constant 77 : index
+  %small = tensor.insert %one into %twos[%row, %column] : tensor<512x512xf16>
+  %sum = arith.addf %big, %small : tensor<512x512xf16>
+  %back = arith.subf %sum, %big : tensor<512x512xf16>
+  return %back : tensor<512x512xf16>
+}`;
+
+test("the worst element is seen in the map, and found in the grid", async ({
+  playground,
+  page,
+}) => {
+  await playground.write(ONE_WRONG);
+  await playground.click("Error map");
+  await page.getByLabel("Index on axis 0").fill("5");
+  await expect(playground.inspector).toContainText("Element[5, 77]");
+  const canvas = page.locator("canvas");
+  await expect(page.locator(".heat-map")).toContainText("1024 ULPs");
+  const [pixels, drawn] = await canvas.evaluate((it: HTMLCanvasElement) => [
+    it.height,
+    it.clientHeight,
+  ]);
+  expect(drawn).toBeGreaterThanOrEqual(pixels ?? Infinity);
+  await playground.click("Worst element");
+  await expect(playground.inspector).toContainText("Element[301, 77]");
+
+  for (let level = 0; level < 5; level++) await playground.click("Zoom in");
+  await expect(page.locator(".heat-map")).toContainText("Rows 288 to 303, columns 64 to 79");
+  await expect(canvas).toHaveAttribute("width", "16");
+  await canvas.click({ position: { x: 3, y: 3 } });
+  await expect(playground.inspector).toContainText("Element[288, 64]");
+  await playground.click("Grid");
+  await expect(page.locator(".grid .chosen")).toBeVisible();
+});
+
+test("slow typing goes on in the observed field of a slow program", async ({
+  playground,
+  page,
+}) => {
+  await playground.write(ONE_WRONG);
+  const field = page.getByLabel("Observed output");
+  await field.focus();
+  await page.keyboard.type("ones", { delay: 600 });
+  await expect(field).toHaveValue("ones");
+  await expect(field).toBeFocused();
+});
+
+test("the viewer keeps its place through a fix", async ({ playground, page }) => {
+  await playground.write(`func.func @main() -> tensor<4x1xf16> {
+  %ones = tosa.const values(dense<1.0> : tensor<4x3000xf16>) : () -> tensor<4x3000xf16>
+  %sum = tosa.reduce_sum %ones axis(1) : (tensor<4x3000xf16>) -> tensor<4x1xf16>
+  %size = tosa.abs %sum : (tensor<4x1xf16>) -> tensor<4x1xf16>
+  return %size : tensor<4x1xf16>
+}`);
+  const list = page.getByLabel("Value", { exact: true });
+  await list.selectOption("%size at line 4 : tensor<4x1xf16>");
+  await playground.click("Heat map");
+  await page.getByLabel("Index on axis 0").fill("2");
+  await playground.click("Apply the fix");
+  await expect(playground.inspector).toContainText("Element[2, 0]Value3000.0");
+  await expect(list.locator(":checked")).toContainText("%size");
+  await expect(page.locator(".heat-map")).toBeVisible();
+});
+
+test("the Value list keeps the focus under the arrow keys", async ({ playground, page }) => {
+  await playground.open();
+  await playground.settle();
+  const list = page.getByLabel("Value", { exact: true });
+  await list.focus();
+  for (const value of ["1", "2", "3"]) {
+    await page.keyboard.press("ArrowDown");
+    await expect(list).toHaveValue(value);
+    await expect(list).toBeFocused();
+  }
+});
+
+test("no labels overlap on a phone", async ({ playground, page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await playground.write(`func.func @main(%x: tensor<64x600xf16>) -> tensor<64x1xf16> {
+  %sum = tosa.reduce_sum %x axis(1) : (tensor<64x600xf16>) -> tensor<64x1xf16>
+  return %sum : tensor<64x1xf16>
+}`);
+  await expect(page.locator(".what-ifs")).toBeVisible();
+  await expect(page.locator(".grid th").first()).toBeVisible();
+  const labels = page.locator(".histogram li span, .what-ifs th, .grid th");
+  const overlapping = await labels.evaluateAll((labels) => {
+    const boxes = labels.map((label) => {
+      const range = document.createRange();
+      range.selectNodeContents(label);
+      return range.getBoundingClientRect();
+    });
+    const touch = (a: DOMRect, b: DOMRect) =>
+      a.left < b.right + 2 && b.left < a.right + 2 && a.top < b.bottom && b.top < a.bottom;
+    return boxes.filter((a, at) => boxes.slice(at + 1).some((b) => touch(a, b))).length;
+  });
+  expect(overlapping).toBe(0);
+});

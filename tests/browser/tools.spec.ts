@@ -9,7 +9,7 @@ test("Canonicalize shows a diff, its rules, and that the answer held", async ({ 
   const { answer } = playground;
   await expect(answer.locator(".cm-deletedChunk").filter({ hasText: "arith.muli" })).toBeVisible();
   await expect(answer.getByLabel("Rules")).toContainText("arith.addi");
-  await expect(answer.getByLabel("Whether the answer held")).toContainText("Held @main");
+  await expect(answer.getByLabel("Whether the answer held")).toContainText("@main No difference");
 });
 
 test("Compare finds the input that tells two editors apart", async ({ playground, page }) => {
@@ -17,7 +17,7 @@ test("Compare finds the input that tells two editors apart", async ({ playground
     `func.func @main(%x: f16) -> f16 {\n  %zero = arith.constant 0.0 : f16\n  %y = arith.${op} %x, %zero : f16\n  return %y : f16\n}`;
   await playground.write(program("addf"));
   await playground.show("Compare");
-  await expect(playground.status).toHaveText("No difference found");
+  await expect(playground.status).toHaveText(/^No difference on 65536 inputs/);
   await page.getByRole("textbox", { name: "Program B" }).press("ControlOrMeta+a");
   await page.keyboard.insertText(program("subf"));
   await expect(playground.status).toHaveText("The programs differ");
@@ -27,7 +27,7 @@ test("Compare finds the input that tells two editors apart", async ({ playground
 
   await playground.open(await playground.share());
   await expect(page.getByLabel("Counterexample")).toContainText("in the sign of zero");
-  await playground.click("Run on this input");
+  await playground.click("Run A on this input");
   await expect(page.getByLabel("Argument 0")).toHaveValue(/-0\.0/);
   await expect(playground.results).toHaveText(["0.0 : f16"]);
 });
@@ -44,7 +44,7 @@ test("a pasted dump lists its passes, with the guilty one marked", async ({ play
 test("Reduce keeps the NaN in a smaller program", async ({ playground }) => {
   await playground.example("A softmax that overflows to NaN");
   await playground.show("Reduce");
-  await expect(playground.status).toHaveText(/^Reduced from \d+ ops to [1-3]$/);
+  await expect(playground.status).toHaveText(/^Reduced \d+ ops to [1-3] in/);
   await playground.click("Use as the program");
   await playground.show("Run");
   await expect(playground.results.first()).toContainText("0x7E00");
@@ -69,7 +69,7 @@ test("Reduce keeps the fault that is chosen, and Undo restores the inputs", asyn
   expect(await playground.share("Copy as Markdown report")).toContain("--error=bounds");
 
   await playground.open(await playground.share());
-  await expect(playground.answer).toContainText("It still gives an error with `bounds` in it");
+  await expect(playground.answer).toContainText("it still gives an error with `bounds` in it");
   await playground.click("Use as the program");
   await playground.click("Undo");
   await expect(playground.editor).toContainText("Change the 5 to 4");
@@ -96,7 +96,8 @@ test("two files are compared, within a tolerance that a link keeps", async ({
   await ulps.fill("1");
   await expect(playground.status).toHaveText("The programs differ");
   await ulps.fill("2");
-  await expect(playground.status).toHaveText("No difference found beyond the tolerance");
+  await expect(playground.status).toHaveText(/^No difference/);
+  await expect(page.getByLabel("Caveats")).toHaveText("Floats count as equal within 2 ULPs.");
   await playground.open(await playground.share());
   await expect(ulps).toHaveValue("2");
 
@@ -113,9 +114,9 @@ test("Bisect says what it needs, and takes a tolerance", async ({ playground, pa
   const dump = (value: number) =>
     `// -----// IR Dump After Pass (to-${value}) //----- //\n${giving(value)}`;
   await playground.drop({ "dump.txt": [2048, 2050, 3000].map(dump).join("") });
-  await expect(playground.status).toHaveText("to-2050 changes the answer");
+  await expect(playground.status).toHaveText(/changes the answer is to-2050$/);
   await page.getByLabel("Relative tolerance").fill("1e-2");
-  await expect(playground.status).toHaveText("to-3000 changes the answer");
+  await expect(playground.status).toHaveText(/changes the answer is to-3000$/);
 });
 
 test("a program is converted to another era", async ({ playground, page }) => {

@@ -125,6 +125,43 @@ fn an_observed_output_is_accounted_for() {
     }
 }
 
+/// In f16, 2048 + 1 is 2048, and 300 * 300 is past the largest number.
+const TWO_RESULTS: &str = "\
+func.func @main(%x: tensor<3000xf16>) -> (tensor<1xf16>, f16) {
+  %sum = tosa.reduce_sum %x axis(0) : (tensor<3000xf16>) -> tensor<1xf16>
+  %large = arith.constant 300.0 : f16
+  %square = arith.mulf %large, %large : f16
+  return %sum, %square : tensor<1xf16>, f16
+}
+";
+
+#[test]
+fn a_what_if_row_is_about_one_result() {
+    let folder = Folder::new();
+    folder.write("two.mlir", TWO_RESULTS);
+    let report = folder.run("explain two.mlir --input=ones --json", 0).json();
+    let rows = report["what_ifs"].as_array().unwrap().iter();
+    let mut rows: Vec<_> = rows
+        .filter(|row| row["label"] == "with an f32 accumulator")
+        .map(|row| json!([row["output"], row["value"], row["is_accurate"]]))
+        .collect();
+    rows.sort_by_key(|row| row[0].as_u64());
+    assert_eq!(rows, [json!([0, "3000", true]), json!([1, "inf", false])]);
+}
+
+#[test]
+fn any_result_can_be_observed() {
+    let folder = Folder::new();
+    folder.write("two.mlir", TWO_RESULTS);
+    folder
+        .run("explain two.mlir --input=ones --observed=2048 --observed=", 0)
+        .prints("for result #0, the observed output equals the reference result");
+    folder
+        .run("explain two.mlir --input=ones --observed=inf --accumulator=f32", 0)
+        .prints("for result #1, the observed output equals")
+        .prints("as it is written, and not the what-if run");
+}
+
 #[test]
 fn the_trace_of_a_sum_is_short_and_ends_at_its_result() {
     let folder = Folder::new();

@@ -1,5 +1,7 @@
 //! `compare`, `bisect` and `reduce`.
 
+use serde_json::{Value, json};
+
 use super::{ADD, Folder, engines};
 
 fn folder() -> Folder {
@@ -37,6 +39,46 @@ fn bisect_names_the_pass_and_counts_lines_in_the_log() {
     assert_eq!(folder.run("bisect dump.txt --json", 1).json()["pass"], "fuse");
     folder.run("bisect dump.txt", 1).prints("dump.txt:7:10: note: after: 'arith.subf'");
     folder.run("bisect add.mlir", 2).complains("at least two IR dumps");
+}
+
+#[test]
+fn compare_takes_every_function_unless_one_is_chosen() {
+    let folder = folder();
+    let two = |op| ADD.replace("@add", "@same") + &ADD.replace("addf", op);
+    folder.write("a.mlir", two("addf"));
+    folder.write("b.mlir", two("subf"));
+    folder.run("compare a.mlir b.mlir --runs=9", 1).prints("@same: no difference on 9 inputs");
+    folder.run("compare a.mlir b.mlir --runs=9 --function=same", 0);
+    let report = folder.run("compare a.mlir add.mlir --runs=9 --json", 3).json();
+    assert_eq!((&report["differ"], &report["conclusion"]), (&Value::Null, &json!("incomplete")));
+    assert_eq!(report["summary"][1], "not compared: @same");
+}
+
+#[test]
+fn bisect_counts_the_dumps_that_it_could_not_check() {
+    let folder = folder();
+    let header = "// -----// IR Dump After Lowering (lower) //----- //";
+    folder.write("dump.txt", format!("{ADD}{header}\n{}", ADD.replace("arith.addf", "acme.add")));
+    assert_eq!(folder.run("bisect dump.txt --json", 3).json()["unchecked"], 1);
+    folder.write("dump.txt", format!("{ADD}{header}\n{}", ADD.replace("addf", "subf")));
+    folder.run("bisect dump.txt --input=1 --input=x", 2).complains("input");
+}
+
+#[test]
+fn reduce_keeps_to_the_part_that_has_the_entry() {
+    let folder = folder();
+    let failing = |name: &str, op: &str| {
+        format!(
+            "func.func @{name}(%x: i8) -> i8 {{\n  %r = arith.{op} %x, %x : i8\n  return %r : i8\n}}\n"
+        )
+    };
+    let broken = failing("first", "addi").replace("%r : i8", "%r : i9");
+    folder.write("parts.mlir", format!("{broken}// -----\n{}", failing("second", "divui")));
+    folder
+        .run("reduce parts.mlir --function=second --input=0", 0)
+        .prints("arith.divui")
+        .complains("found no program of fewer than 1 op");
+    folder.run("reduce parts.mlir --function=third", 2).complains("no part of the text has");
 }
 
 #[test]

@@ -77,8 +77,15 @@ pub async fn export_drafts(listed: Vec<Draft>) -> Errand {
 
 pub async fn save_value(evaluator: Engine, value: usize) -> Errand {
     if let Reply::Npy(Output::File(file)) = evaluator.inspect(Query::Npy { value }).await? {
-        bridge::download("value.npy", &file.bytes);
-        file.scales.iter().for_each(|scales| bridge::download("value_scale.npy", scales));
+        download_data("value.npy", &file);
     }
     Ok(None)
+}
+
+/// Saves a tensor's file, and for a block-scaled one the file of its scales too.
+pub fn download_data(name: &str, file: &Data) {
+    bridge::download(name, &file.bytes);
+    if let Some((scales, (stem, extension))) = file.scales.as_ref().zip(name.rsplit_once('.')) {
+        bridge::download(&format!("{stem}_scale.{extension}"), scales);
+    }
 }

@@ -5,12 +5,11 @@
 
 use std::cell::RefCell;
 use std::pin::pin;
-use std::rc::Rc;
 use std::time::Duration;
 
 use futures_util::future::select;
 use ulpwise_core::api::bisect::Bisect;
-use ulpwise_core::api::compare::{Compare, Search, Subject};
+use ulpwise_core::api::compare::{Compare, Scope, Search, Subject, Tolerance};
 use ulpwise_core::api::reduce::{Goal, Reduce};
 use ulpwise_core::api::{
     Answer, Diagnostic, Input, Kind, Limits, Load, Request, Response, Settings, Shared, Signature,
@@ -33,8 +32,6 @@ const BUDGET_GROWTH: u64 = 10;
 /// The same for a tool, which makes many runs.
 const TOOL_BUDGET: u64 = STEP_BUDGET * BUDGET_GROWTH;
 const MEMORY_LIMIT: u64 = 2 << 30;
-/// Of a file with more functions, only the first ones are compared with their canonical forms.
-const MOST_COMPARED: usize = 8;
 
 /// Work in progress. Once it is dropped, nothing more is heard from it.
 pub struct Job {
@@ -88,9 +85,11 @@ fn settings() -> Settings {
     Settings { limits: Limits { memory: MEMORY_LIMIT, ..Limits::default() }, ..Settings::default() }
 }
 
-fn search(shared: &Shared) -> Search {
-    let (entry, seed) = (shared.entry.clone(), shared.seed);
-    Search { entry, seed, settings: settings(), ..Search::default() }
+/// The entry and the inputs are tried first. They never narrow a search, since the fields that
+/// hold them are shared with the Run view.
+fn search(load: Load, tolerance: Tolerance) -> Search {
+    let Load { entry, inputs, seed, settings, .. } = load;
+    Search { entry, inputs, scope: Scope::Everything, seed, tolerance, runs: None, settings }
 }
 
 fn load(shared: &Shared) -> Load {
@@ -131,32 +130,42 @@ impl Work {
 
     async fn begin(&self, shared: &Shared) -> Result<Status, Crash> {
         let text = shared.text.clone();
+        match shared.task() {
+            Task::Run => return self.run(load(shared)).await,
+            Task::Opt(flags) => return self.go_on(Request::Opt { text, flags }).await,
+            Task::Test | Task::Tool(_) => {}
+        }
+        let (load, response) = self.choose_entry(load(shared)).await?;
         let tolerance = self.outcome.borrow().document.tolerance();
         let search = match tolerance {
-            Ok(tolerance) => Search { tolerance, ..search(shared) },
+            Ok(tolerance) => search(load, tolerance),
             Err(error) => return Ok(self.refuse(error)),
         };
-        let request = match (shared.task(), self.view()) {
-            (Task::Run, _) => return self.run(load(shared)).await,
-            (Task::Opt(flags), _) => Request::Opt { text, flags },
-            (_, View::Compare) => {
+        // The tools report what is wrong with the program, but an input that does not fit its
+        // argument is a mistake in a field.
+        let is_misfit = |it: &&Diagnostic| it.kind == Kind::Usage && !search.inputs.is_empty();
+        if let (Answer::Loaded(_), Some(error)) =
+            (&response.answer, response.diagnostics.iter().find(is_misfit))
+        {
+            return Ok(self.refuse(error.clone()));
+        }
+        let request = match self.view() {
+            View::Compare => {
                 let texts = [text, shared.other.clone().unwrap_or_default()];
-                let sides = texts.map(|text| Subject { text, flags: Vec::new() });
-                let entry = self.choose_entry(load(shared)).await?.0.entry;
-                Request::Compare(Box::new(Compare { sides, search: Search { entry, ..search } }))
+                let sides = texts.map(|text| Subject { text, ..Subject::default() });
+                Request::Compare(Box::new(Compare { sides, search }))
             }
-            (_, View::Reduce) => {
-                let Load { entry, inputs, flags, mut settings, .. } =
-                    self.choose_entry(load(shared)).await?.0;
+            View::Reduce => {
+                let mut search = search;
                 // A reduction does not count its steps, so each of its runs is held to the budget.
-                settings.limits.steps = STEP_BUDGET;
-                let search = Search { entry, inputs, settings, ..search };
+                search.settings.limits.steps = STEP_BUDGET;
+                let flags = shared.flags.clone();
                 match Goal::of_link(shared) {
                     Ok(goal) => Request::Reduce(Box::new(Reduce { text, flags, goal, search })),
                     Err(error) => return Ok(self.refuse(error)),
                 }
             }
-            (_, _) => Request::Bisect(Box::new(Bisect { text, search })),
+            _ => Request::Bisect(Box::new(Bisect { text, search })),
         };
         self.go_on(request).await
     }
@@ -252,7 +261,7 @@ impl Work {
                 self.outcome.borrow().diagnostics.iter().any(|it| it.kind == Kind::Limit);
             requests.extend((!is_at_limit).then_some(Request::Watch));
         } else if self.view() == View::Canonicalize && self.outcome.borrow().ir.is_some() {
-            requests = self.describe_canonical_form(shared).await?;
+            requests.extend(self.describe_canonical_form(shared).await?);
         }
         while let Some(request) = requests.first().cloned() {
             let is_explanation = matches!(request, Request::Explain { .. });
@@ -263,7 +272,7 @@ impl Work {
                 outcome.unexplained = response.diagnostics;
                 // An observed output that is half typed must not take the explanation with it.
                 if let Request::Explain { observed, .. } = &mut requests[0]
-                    && observed.pop().is_some()
+                    && !std::mem::take(observed).is_empty()
                 {
                     continue;
                 }
@@ -273,29 +282,21 @@ impl Work {
         Ok(true)
     }
 
-    /// Gets what the diff needs, and gives the comparisons that say whether the answers held.
-    async fn describe_canonical_form(&self, shared: &Shared) -> Result<Vec<Request>, Crash> {
-        let plain = Shared { view: Some(View::Verify.name().into()), ..shared.clone() };
-        let (Task::Opt(before), Task::Opt(after)) = (plain.task(), shared.task()) else {
-            return Ok(Vec::new());
-        };
+    /// Gets what the diff needs, and gives the comparison that says whether the answers held.
+    async fn describe_canonical_form(&self, shared: &Shared) -> Result<Option<Request>, Crash> {
+        let Task::Opt(flags) = shared.task() else { return Ok(None) };
         let text = || shared.text.clone();
-        let printed = self.engine.ask(Request::Opt { text: text(), flags: before.clone() }).await?;
-        if let Answer::Text(ir) = printed.answer {
-            self.outcome.borrow_mut().before = Some(Rc::from(ir));
-        }
-        let rules = self.engine.ask(Request::Rules { text: text(), flags: after.clone() }).await?;
+        let rules = self.engine.ask(Request::Rules { text: text(), flags: flags.clone() }).await?;
         self.outcome.borrow_mut().take_in(rules.answer);
+        // The signature tells whether the seed needs a field.
         self.choose_entry(load(shared)).await?;
-
-        let sides = [before, after].map(|flags| Subject { text: text(), flags });
-        let mut outcome = self.outcome.borrow_mut();
-        outcome.comparisons.clear();
-        let compare = |name: &String| {
-            let search = Search { entry: Some(name.clone()), ..search(shared) };
-            Request::Compare(Box::new(Compare { sides: sides.clone(), search }))
-        };
-        Ok(outcome.functions.iter().take(MOST_COMPARED).map(compare).collect())
+        let sides = [true, false].map(|skips_passes| Subject {
+            text: text(),
+            flags: flags.clone(),
+            skips_passes,
+        });
+        let search = search(load(shared), Tolerance::default());
+        Ok(Some(Request::Compare(Box::new(Compare { sides, search }))))
     }
 
     /// A tool's last response, unless it would take more steps than `budget`.

@@ -16,6 +16,7 @@ mod history;
 mod job;
 mod marks;
 mod outcome;
+mod shelf;
 mod tab;
 mod task;
 mod view;

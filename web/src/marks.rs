@@ -9,7 +9,7 @@ use crate::outcome::Outcome;
 use crate::views::{split_at_quotes, ulps};
 
 /// More marks than this would slow the editor and tell the user nothing.
-const MOST_MARKS: usize = 500;
+const MAX_MARKS: usize = 500;
 
 /// A diagnostic as CodeMirror takes it.
 #[derive(Serialize)]
@@ -68,7 +68,7 @@ pub fn to_json<'a>(text: &str, diagnostics: impl Iterator<Item = &'a Diagnostic>
         let notes = notes.filter_map(|note| mark(note.span, "info", note.message.clone()));
         mark(error.span, severity, message).into_iter().chain(notes)
     });
-    serde_json::to_string(&marks.take(MOST_MARKS).collect::<Vec<_>>()).unwrap_or_default()
+    serde_json::to_string(&marks.take(MAX_MARKS).collect::<Vec<_>>()).unwrap_or_default()
 }
 
 #[derive(Serialize)]

@@ -3,19 +3,19 @@
 use std::rc::Rc;
 
 use ulpwise_core::api::bisect::Bisection;
-use ulpwise_core::api::compare::{Comparison, Difference};
+use ulpwise_core::api::compare::Comparison;
 use ulpwise_core::api::reduce::Reduction;
 use ulpwise_core::api::{
-    Answer, DUMP_MARK, Diagnostic, Explanation, Fired, Kind, Listed, Results, Signature, Verdict,
+    Answer, DUMP_MARK, Diagnostic, Explanation, Fired, Kind, Results, Signature, Summary, Verdict,
+    test_summary,
 };
 
 use crate::document::Document;
 use crate::engine::Crash;
+use crate::shelf::Shelf;
 use crate::view::View;
 
-/// What the two programs of a comparison are called.
-pub const SIDES: [&str; 2] = ["A", "B"];
-const MOST_PRINTED_BYTES: usize = 100_000;
+const MAX_PRINTED_BYTES: usize = 100_000;
 
 #[derive(Clone, Default, PartialEq)]
 pub enum Status {
@@ -37,18 +37,11 @@ pub enum Extras {
     GivenUp,
 }
 
-/// The values that the engine holds. Two runs never have the same shelf, whatever their lists.
-#[derive(Clone, Default)]
-pub struct Shelf(pub Rc<[Listed]>);
-
-impl PartialEq for Shelf {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
-    }
-}
-
 #[derive(Clone, Default, PartialEq)]
 pub struct Outcome {
+    /// The document as the user has it.
+    pub asked: Document,
+    /// The same, with its entry and its inputs fitted to its text.
     pub document: Document,
     pub status: Status,
     pub extras: Extras,
@@ -66,18 +59,33 @@ pub struct Outcome {
     pub explanation: Option<Rc<Explanation>>,
     /// Why there is no explanation, or none of the observed output.
     pub unexplained: Vec<Diagnostic>,
-    /// The IR after the passes, and before the last of them.
+    /// The IR after the passes, and before them.
     pub ir: Option<Rc<str>>,
     pub before: Option<Rc<str>>,
     pub fired: Vec<Fired>,
-    /// That of the two editors, or else one for each of the first `functions`.
-    pub comparisons: Vec<Comparison>,
-    pub bisection: Option<Bisection>,
+    /// That of the two editors, or of the program before and after the passes.
+    pub comparison: Option<Rc<Comparison>>,
+    pub bisection: Option<Rc<Bisection>>,
     pub reduction: Option<Reduction>,
     pub verdicts: Vec<Verdict>,
 }
 
 impl Outcome {
+    /// What is shown of `document` until the engine has answered. If it differs from the `previous`
+    /// one only in its observed output, the run will be the same. The results and the explanation
+    /// then stay, and with them the field in which the user is typing.
+    pub fn pending(document: Document, previous: Option<&Self>) -> Self {
+        let run =
+            |it: &Document| Document { observed: Vec::new(), detached_file: None, ..it.clone() };
+        let mut outcome = Self { document: document.clone(), asked: document, ..Self::default() };
+        if let Some(old) = previous.filter(|old| run(&old.asked) == run(&outcome.asked)) {
+            let unjudged = |it: &Explanation| Rc::new(Explanation { observed: None, ..it.clone() });
+            outcome.explanation = old.explanation.as_deref().map(unjudged);
+            (outcome.results, outcome.shelf) = (old.results.clone(), old.shelf.clone());
+        }
+        outcome
+    }
+
     pub fn failed(&self) -> bool {
         self.diagnostics.iter().any(|diagnostic| diagnostic.kind.is_error())
     }
@@ -96,7 +104,7 @@ impl Outcome {
     pub fn diagnostics_of(&self, side: usize) -> impl Iterator<Item = &Diagnostic> {
         let own =
             self.diagnostics.iter().chain(self.verdicts.iter().flat_map(|it| &it.diagnostics));
-        let compared = self.comparisons.iter().filter(|_| self.document.view == View::Compare);
+        let compared = self.comparison.iter().filter(|_| self.document.view == View::Compare);
         own.filter(move |_| side == 0).chain(compared.flat_map(move |it| &it.messages[side]))
     }
 
@@ -110,7 +118,7 @@ impl Outcome {
             Answer::Functions(functions) => self.functions = functions,
             Answer::Running { steps, printed } | Answer::Done { steps, printed } => {
                 let room =
-                    if self.printed_more { 0 } else { MOST_PRINTED_BYTES - self.printed.len() };
+                    if self.printed_more { 0 } else { MAX_PRINTED_BYTES - self.printed.len() };
                 self.steps = steps;
                 self.printed += &printed[..printed.floor_char_boundary(room)];
                 self.printed_more |= printed.len() > room;
@@ -118,9 +126,11 @@ impl Outcome {
             Answer::Results(results) => self.results = Some(results),
             Answer::Shelved(values) => self.shelf = Shelf(values.into()),
             Answer::Explained(explanation) => self.explanation = Some(explanation.into()),
-            Answer::Rules(fired) => self.fired = fired,
-            Answer::Compared(comparison) => self.comparisons.push(*comparison),
-            Answer::Bisected(bisection) => self.bisection = Some(*bisection),
+            Answer::Rules { before, fired } => {
+                (self.before, self.fired) = (Some(before.into()), fired)
+            }
+            Answer::Compared(comparison) => self.comparison = Some(comparison.into()),
+            Answer::Bisected(bisection) => self.bisection = Some(bisection.into()),
             Answer::Reducing(progress) => self.reduction = progress.best.or(self.reduction.take()),
             Answer::Reduced(reduction) => self.reduction = Some(*reduction),
             Answer::Tested(verdicts) => self.verdicts = verdicts,
@@ -129,43 +139,34 @@ impl Outcome {
         }
     }
 
+    /// The verdict of the view's tool, once it has one.
+    pub fn summary(&self) -> Option<Summary> {
+        match self.document.view {
+            View::Run | View::Verify => None,
+            View::Canonicalize | View::Compare => {
+                self.comparison.as_deref().map(Comparison::summary)
+            }
+            View::Bisect => self.bisection.as_deref().map(Bisection::summary),
+            View::Reduce => self.reduction.as_ref().map(Reduction::summary),
+            View::Test => Some(test_summary(&self.verdicts)),
+        }
+    }
+
     /// What the tools found, as the lines of a bug report.
     pub fn findings(&self) -> Vec<String> {
-        let summary = self.explanation.as_ref().map(|it| it.summary(&self.document.text));
-        let mut found = summary.unwrap_or_default();
-        for comparison in &self.comparisons {
-            let errors = comparison.messages.iter().flatten().filter(|it| it.kind.is_error());
-            found.extend(errors.map(|error| format!("error: {}", error.message)));
-            found.extend(match &comparison.difference {
-                Some(difference) => describe(difference),
-                None => comparison.tally.iter().flat_map(|tally| tally.sentences()).collect(),
-            });
+        let text = &self.document.text;
+        let mut found = match self.document.view {
+            View::Run | View::Verify => self.explanation.as_ref().map(|it| it.summary(text)),
+            View::Canonicalize | View::Compare => self.comparison.as_deref().map(Comparison::lines),
+            View::Bisect => self.bisection.as_deref().map(Bisection::lines),
+            View::Reduce => self.reduction.as_ref().map(Reduction::lines),
+            View::Test => self.summary().as_ref().map(Summary::lines),
         }
-        match self.bisection.as_ref().map(|bisection| &bisection.culprit) {
-            Some(Some(culprit)) => {
-                let pass = culprit.pass.as_deref().unwrap_or("an unnamed pass");
-                found.push(format!("{pass} changes the answer from A to B"));
-                found.extend(describe(&culprit.difference));
-            }
-            Some(None) => found.push("no pass changes the answer".into()),
-            None => {}
-        }
-        if let Some(reduction) = &self.reduction {
-            found.push(format!("// This smaller program still {}.", reduction.kept));
-            found.extend(reduction.text.lines().map(str::to_owned));
-        }
+        .unwrap_or_default();
         if self.document.view.is_tool() {
             let errors = self.diagnostics.iter().filter(|it| it.kind.is_error());
             found.extend(errors.map(|error| format!("error: {}", error.message)));
         }
         found
     }
-}
-
-fn describe(difference: &Difference) -> Vec<String> {
-    let (heading, values) = difference.mismatch.describe(SIDES);
-    let values = SIDES.iter().zip(values.into_iter().flatten());
-    let inputs = difference.inputs.iter().map(|input| format!("  input: {}", input.spec));
-    let values = values.map(|(name, value)| format!("  {name}: {value}"));
-    std::iter::once(heading).chain(values).chain(inputs).collect()
 }

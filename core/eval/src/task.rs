@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use ulpwise_diag::{Diagnostic, Kind};
-use ulpwise_ir::{Dim, Type, ValueId};
+use ulpwise_ir::{Attr, Dim, Op, Type, ValueId};
 use ulpwise_kernel::{Context, Fault, Memory};
 use ulpwise_num::Random;
-use ulpwise_op::{Action, Coroutine, Value};
-use ulpwise_tensor::Shape;
+use ulpwise_op::{Action, Coroutine, Effect, Host, Value};
+use ulpwise_tensor::{Shape, Tensor};
 use ulpwise_verify as verify;
 
 use super::code::{Answer, Declared, Slot, Source, Task};
@@ -109,6 +109,9 @@ impl Machine {
                 let values = frame.read_all(sources);
                 self.observe_effect(task.op, &**effect, values)?
             }
+            Action::Effect(effect) if self.host.borrow().printed_values.is_some() => {
+                keeping_prints(&mut self.host.borrow_mut(), &**effect, frame.read_all(sources))?
+            }
             Action::Effect(effect) => effect(&mut self.host.borrow_mut(), frame.read_all(sources))?,
             Action::Elided => vec![self.fill_elided(task)?],
             _ => {
@@ -169,6 +172,15 @@ impl Machine {
         Ok(answer)
     }
 
+    /// From now until the next restart, keeps the values that the program prints.
+    pub fn keep_prints(&mut self) {
+        self.host.borrow_mut().printed_values = Some(Vec::new());
+    }
+
+    pub fn take_prints(&mut self) -> Vec<Tensor> {
+        self.host.borrow_mut().printed_values.take().unwrap_or_default()
+    }
+
     fn fill_elided(&mut self, task: &Task) -> Result<Value, Fault> {
         let (op, ty) = (&self.code.module[task.op], &task.results[0].1.ty);
         let host = &mut *self.host.borrow_mut();
@@ -181,7 +193,12 @@ impl Machine {
         let symbol = op.attrs.get("name").and_then(|name| name.as_symbol());
         let source =
             symbol.and_then(|name| self.code.symbols.find(&self.code.module, task.op, name));
-        let stream = if self.elided_by_type { 0 } else { source.unwrap_or(task.op).index() };
+        let source = source.unwrap_or(task.op);
+        let stream = if self.elided_by_type {
+            resource_stream(&self.code.module[source])
+        } else {
+            source.index()
+        };
         let random = Random::new(!host.seed, stream);
         let tensor = action::stand_in(&mut host.cx, ty, random)?;
         Value::of_type(&mut host.cx, ty, tensor, Memory::ReadOnly)
@@ -198,4 +215,31 @@ impl Machine {
         frame.pc += 1;
         Ok(())
     }
+}
+
+/// Runs an effect, and keeps its inputs if it printed them.
+fn keeping_prints(
+    host: &mut Host,
+    effect: &Effect,
+    values: Vec<Value>,
+) -> Result<Vec<Value>, Fault> {
+    let before = host.printed.len();
+    let results = effect(host, values.clone())?;
+    if host.printed.len() > before {
+        let tensors = values.into_iter().filter_map(|value| value.into_tensor(&mut host.cx).ok());
+        let defined: Vec<_> = tensors.filter(|value| value.first_undefined().is_none()).collect();
+        host.printed_values.get_or_insert_default().extend(defined);
+    }
+    Ok(results)
+}
+
+/// The random stream for the resource that a constant names, which is the same in every program
+/// and on every platform.
+fn resource_stream(constant: &Op) -> usize {
+    let spelling = constant.attrs.iter().find_map(|(_, attr)| match attr {
+        Attr::Dense(dense) => dense.spelling.as_deref(),
+        _ => None,
+    });
+    let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    spelling.unwrap_or_default().bytes().fold(0, mix) as usize
 }

@@ -123,6 +123,8 @@ pub struct Host {
     pub cx: Context,
     /// What the program has printed, and the caller has not yet taken.
     pub printed: String,
+    /// The values that it has printed, if the caller has asked for them.
+    pub printed_values: Option<Vec<Tensor>>,
     /// How many of the program's own expectations have held.
     pub checks: u64,
     /// Globals and variables, by name. Each is made when it is first used.

@@ -87,7 +87,10 @@ impl Engine {
             }
             Request::Rules { text, flags } => {
                 let options = Options::parse(&flags)?;
-                Answer::Rules(job::rules(&find(&text, diagnostics)?, &options, diagnostics))
+                let found = find(&text, diagnostics)?;
+                let fired = job::rules(&found, &options, diagnostics);
+                let without_passes = Options { passes: Vec::new(), ..options };
+                Answer::Rules { before: job::opt(&found, &without_passes, &mut Vec::new()), fired }
             }
             Request::Load(load) => {
                 self.loaded = None;
@@ -104,15 +107,19 @@ impl Engine {
                 self.loaded()?.evaluate(diagnostics)?
             }
             Request::Explain { observed, fix } => {
-                let Loaded { program, source, arguments, seed, settings, .. } = self.loaded()?;
-                let source = fix.then(|| source.clone());
+                let Loaded { program, source, arguments, seed, settings, what_if, .. } =
+                    self.loaded()?;
+                let (source, is_what_if) = (fix.then(|| source.clone()), what_if.is_some());
                 let (program, arguments, seed, settings) =
                     (program.clone(), arguments.clone(), *seed, *settings);
                 self.start_tool(async move |pace| {
                     let runs = Runs { program, arguments, seed, settings, pace };
-                    Ok(Answer::Explained(Box::new(
-                        explain::explain(&runs, &observed, source.as_ref()).await?,
-                    )))
+                    let found = explain::explain(&runs, &observed, source.as_ref()).await?;
+                    Ok(Answer::Explained(Box::new(if is_what_if {
+                        found.beside_what_if()
+                    } else {
+                        found
+                    })))
                 })?
             }
             Request::Compare(request) => self.start_tool(async move |pace| {

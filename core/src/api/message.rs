@@ -51,7 +51,7 @@ pub enum Request {
     /// Finds the smallest TOSA target, after the passes in `flags`. The answer is `Targets`.
     Target { text: String, flags: Vec<String> },
     /// Explains the loaded program's outputs. `observed` is what the user's own compiler gave for
-    /// the last of them, and `fix` asks for the edited program too.
+    /// the last of them, with a blank to skip one, and `fix` asks for the edited program too.
     /// The answer is `Running`, and at last `Explained`.
     Explain { observed: Vec<Input>, fix: bool },
     /// Says which rule the passes in `flags` fire on which op. The answer is `Rules`.
@@ -138,7 +138,11 @@ pub enum Answer {
         /// Those of the smallest target that accepts all these parts.
         flags: Vec<String>,
     },
-    Rules(Vec<Fired>),
+    /// `before` is the text as `Opt` prints it, but with no pass run.
+    Rules {
+        before: String,
+        fired: Vec<Fired>,
+    },
 }
 
 /// The entry of the loaded program, with its types as MLIR spells them.

@@ -18,20 +18,21 @@ pub use ulpwise_tools::explain::Explanation;
 pub use ulpwise_tools::inspect::{Listed, Query, Reply};
 pub use ulpwise_tools::job::{Settings, spell as spell_flags};
 pub use ulpwise_tools::link::{Shared, Task, is_link, is_report};
-pub use ulpwise_tools::lit::Verdict;
+pub use ulpwise_tools::lit::{Verdict, summary as test_summary};
 pub use ulpwise_tools::paste::{DUMP_MARK, MAX_TEXT};
+pub use ulpwise_tools::summary::{Conclusion, Summary};
 pub use ulpwise_values::{Bytes, Data, Form, Input, Output, file_name};
 
 /// What [`Request::Bisect`] takes and gives.
 pub mod bisect {
-    pub use ulpwise_tools::bisect::{Bisect, Bisection, Culprit, Status, Step};
+    pub use ulpwise_tools::bisect::{Bisect, Bisection, Culprit, SIDES, Status, Step};
 }
 
 /// What [`Request::Compare`] takes and gives.
 pub mod compare {
     pub use ulpwise_tools::compare::{
-        Compare, Comparison, Difference, Element, Mismatch, Nearer, Parting, Search, Subject,
-        Tally, Tolerance,
+        Compare, Compared, Comparison, Difference, Element, Likeness, Mismatch, Nearer, Parting,
+        SIDES, Scope, Search, Subject, Tally, Tolerance,
     };
 }
 

@@ -238,7 +238,10 @@ fn a_tosa_target_is_honoured_or_guessed() {
 fn places_each_rule_in_the_pasted_text() {
     let text = "It folds:\n\n```mlir\nfunc.func @f(%x: i8) -> i8 {\n  %0 = arith.xori %x, %x : i8\n  return %0 : i8\n}\n```\n";
     let request = Request::Rules { text: text.into(), flags: vec!["--canonicalize".into()] };
-    let Answer::Rules(fired) = ask(&mut Engine::default(), request).answer else { panic!() };
+    let Answer::Rules { before, fired } = ask(&mut Engine::default(), request).answer else {
+        panic!()
+    };
     let found = Vec::from_iter(fired.iter().map(|fired| (&*fired.rule, &text[fired.span.range()])));
+    assert!(before.contains("arith.xori"), "{before}");
     assert_eq!(found, [("equal-operands", "arith.xori")]);
 }

@@ -12,3 +12,4 @@ pub mod link;
 pub mod lit;
 pub mod paste;
 pub mod reduce;
+pub mod summary;

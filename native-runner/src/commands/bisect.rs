@@ -17,7 +17,8 @@ use crate::{Result, terminal};
 #[derive(clap::Args)]
 #[command(after_help = "\
 Each dump is compared with the one before it, as by `compare`. Dumps of single functions are put
-back among the other functions. The exit status is 1 if a pass is found.
+back among the other functions. The exit status is 1 if a pass is found, and else 3 if any dump
+could not be checked.
 
 Examples:
   mlir-opt a.mlir PASSES --mlir-print-ir-before-all --mlir-print-ir-after-all 2> dump.txt
@@ -42,32 +43,30 @@ impl Bisect {
             ))
             .into());
         }
-        let request =
-            bisect::Bisect { text: source.text(), search: self.seeking.search(&source, options) };
+        let request = bisect::Bisect {
+            text: source.text(),
+            search: self.seeking.search(&source, &self.program, options),
+        };
         let mut session = Session::start(&source, options, options.engine())?;
         let Answer::Bisected(bisection) = session.complete(Request::Bisect(Box::new(request)))
         else {
             return session.finish(|| json!({}));
         };
-        let Bisection { steps, culprit, notes } = &*bisection;
+        let Bisection { steps, culprit, notes, .. } = &*bisection;
         session.diagnostics.extend(notes.iter().cloned());
         session.show_diagnostics();
+        let renderers = [&source; 2].map(|source| source.renderer());
         let shown = match culprit.as_ref().map(|culprit| &culprit.difference) {
             Some(difference) => {
                 let inputs = self.seeking.spell(&difference.inputs, &source.shared.inputs)?;
-                Some(Shown {
-                    difference,
-                    inputs,
-                    names: ["before", "after"],
-                    renderers: [&source; 2].map(|source| source.renderer()),
-                })
+                Some(Shown { difference, inputs, names: bisect::SIDES, renderers: &renderers })
             }
             None => None,
         };
-        let renderer = source.renderer();
+        let (renderer, summary) = (&renderers[0], bisection.summary());
         if !options.json {
-            terminal::print(&table(steps, &renderer))?;
-            bisection.sentences().iter().try_for_each(|line| terminal::print_line(line))?;
+            terminal::print(&table(steps, renderer))?;
+            summary.lines().iter().try_for_each(|line| terminal::print_line(line))?;
             shown.iter().try_for_each(Shown::print)?;
         }
         let status = session.finish(|| {
@@ -75,38 +74,29 @@ impl Bisect {
                 "pass": culprit.as_ref().and_then(|culprit| culprit.pass.as_ref()),
                 "suspects": culprit.as_ref().map(|culprit| &culprit.suspects),
                 "difference": shown.as_ref().map(Shown::json),
-                "summary": bisection.sentences(),
-                "steps": steps.iter().map(|step| step_json(step, &renderer)).collect::<Value>(),
+                "unchecked": bisection.unchecked(),
+                "conclusion": summary.conclusion,
+                "summary": summary.lines(),
+                "steps": steps.iter().map(|step| step_json(step, renderer)).collect::<Value>(),
             })
         })?;
-        Ok(status.max(culprit.is_some().into()))
+        Ok(status.max(bisection.exit_status()))
     }
 }
 
-/// A line for each dump that changed something.
+/// A line for the first dump, and for each that changed something.
 fn table(steps: &[Step], renderer: &Renderer) -> String {
-    let mut rows: Vec<(usize, String, String)> = Vec::new();
-    for step in steps.iter().filter(|step| step.status != Status::Unchanged) {
-        let name = step.pass.as_deref().unwrap_or("(input)");
-        let mut what = name.to_owned();
-        what.extend(step.function.as_ref().map(|function| format!(" on @{function}")));
-        let outcome = match &step.status {
-            Status::First if rows.is_empty() => {
-                rows.push((renderer.line(step.span), name.into(), "the first dump".into()));
-                continue;
-            }
-            Status::First | Status::Unchanged => continue,
-            Status::Same(tally) => tally.sentences().remove(0),
-            Status::Differs => format!("@{} differs", step.entry),
-            Status::Unchecked(error) => {
-                let line = error.span.map(|span| format!(" (line {})", renderer.line(span)));
-                format!("not checked: {}{}", error.message, line.unwrap_or_default())
-            }
-        };
-        rows.push((renderer.line(step.span), what, outcome));
-    }
+    let row = |step: &Step| {
+        let mut outcome = step.sentence();
+        if let Status::Unchecked(Diagnostic { span: Some(span), .. }) = step.status {
+            outcome += &format!(" (line {})", renderer.line(span));
+        }
+        (renderer.line(step.span), step.title(), outcome)
+    };
+    let later = steps.iter().skip(1).filter(|step| step.conclusion().is_some());
+    let rows: Vec<_> = steps.first().into_iter().chain(later).map(row).collect();
     let width = rows.iter().map(|(_, what, _)| what.len()).max().unwrap_or(0);
-    let digits = rows.last().map_or(0, |(line, ..)| line.to_string().len());
+    let digits = rows.iter().map(|(line, ..)| line.to_string().len()).max().unwrap_or(0);
     rows.iter()
         .map(|(line, what, outcome)| format!("line {line:>digits$}  {what:width$}  {outcome}\n"))
         .collect::<String>()

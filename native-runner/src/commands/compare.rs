@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use ulpwise_core::api::compare::{self, Comparison, Subject};
-use ulpwise_core::api::{Answer, Diagnostic, Request, Task, exit_status};
+use ulpwise_core::api::compare::{self, Compared, Comparison, Likeness, SIDES, Subject};
+use ulpwise_core::api::{Answer, Diagnostic, Input, Request, Task};
 
 use crate::args::Options;
 use crate::program::Program;
+use crate::render::Renderer;
 use crate::search::{Seeking, Shown};
 use crate::session::Session;
 use crate::source::Source;
@@ -17,8 +18,10 @@ use crate::{Result, terminal};
 #[derive(clap::Args)]
 #[command(after_help = "\
 A is the reference: an input on which it is undefined is set aside. Passes are run on B only.
+Every public function is compared, unless --function or --input chooses one.
 Without --input, many inputs are tried: special values, extremes, ties, and every value of a type
-of at most 16 bits. The exit status is 1 if the programs differ.
+of at most 16 bits. The exit status is 1 if the programs differ, and else 3 if a function could not
+be compared.
 
 Examples:
   runner compare before.mlir after.mlir
@@ -60,49 +63,96 @@ impl Compare {
             return Err(Diagnostic::usage(message).into());
         }
         let sides = [
-            Subject { text: a.text(), flags: own_flags },
-            Subject { text: b.text(), flags: b.shared.flags.clone() },
+            Subject { text: a.text(), flags: own_flags, skips_passes: false },
+            Subject { text: b.text(), flags: b.shared.flags.clone(), skips_passes: false },
         ];
-        let request = compare::Compare { sides, search: self.seeking.search(&a, options) };
+        let request =
+            compare::Compare { sides, search: self.seeking.search(&a, &self.program, options) };
         let mut session = Session::start(&a, options, options.engine())?;
         let Answer::Compared(comparison) = session.complete(Request::Compare(Box::new(request)))
         else {
             return session.finish(|| json!({}));
         };
-        let Comparison { tally, difference, messages: [ours, mut theirs] } = *comparison;
+        let mut comparison = *comparison;
+        let [ours, theirs] = &mut comparison.messages;
         theirs.retain(|message| other.is_some() || !ours.contains(message));
-        let renderers = [&a, b].map(Source::renderer);
+        self.show(&comparison, [&a, b], options)?;
+        Ok(comparison.exit_status())
+    }
+
+    fn show(
+        &self,
+        comparison: &Comparison,
+        sources: [&Source; 2],
+        options: &Options,
+    ) -> Result<()> {
+        let renderers = sources.map(Source::renderer);
         let mut diagnostics = Vec::new();
-        for ((source, renderer), messages) in [&a, b].iter().zip(&renderers).zip([&ours, &theirs]) {
-            renderer.show(messages);
+        for (side, messages) in comparison.messages.iter().enumerate() {
+            renderers[side].show(messages);
             diagnostics.extend(messages.iter().map(|message| {
-                let mut value = renderer.json(message);
-                value["file"] = source.name.as_str().into();
+                let mut value = renderers[side].json(message);
+                value["file"] = sources[side].name.as_str().into();
                 value
             }));
         }
-        let inputs = difference.as_ref().map_or(&[][..], |difference| &difference.inputs);
-        let inputs = self.seeking.spell(inputs, &a.shared.inputs)?;
-        let shown = difference.as_ref().map(|difference| Shown {
-            difference,
-            inputs,
-            names: ["A", "B"],
-            renderers,
-        });
-        if options.json {
-            terminal::print_json(&json!({
-                "differ": tally.as_ref().map(|_| shown.is_some()),
-                "inputs": tally,
-                "difference": shown.as_ref().map(Shown::json),
-                "diagnostics": Value::Array(diagnostics),
-            }))?;
-        } else if let Some(tally) = &tally {
-            let lines = match &shown {
-                Some(shown) => shown.print().map(|()| tally.set_aside("A").collect())?,
-                None => tally.sentences(),
-            };
-            lines.iter().try_for_each(|line| terminal::print_line(line))?;
+        // Saved inputs are named by their position, so only the first difference can save its own.
+        let first = comparison.functions.iter().position(|it| it.likeness.difference().is_some());
+        let mut functions = Vec::new();
+        for (number, compared) in comparison.functions.iter().enumerate() {
+            let mut shown = None;
+            if let Some(difference) = compared.likeness.difference() {
+                let inputs = if first == Some(number) {
+                    self.seeking.spell(&difference.inputs, &sources[0].shared.inputs)?
+                } else {
+                    let literal = |it: &Input| it.file.is_none().then(|| it.spec.clone());
+                    difference.inputs.iter().map(literal).collect()
+                };
+                shown = Some(Shown { difference, inputs, names: SIDES, renderers: &renderers });
+            }
+            if options.json {
+                functions.push(function_json(compared, shown.as_ref(), &renderers));
+                continue;
+            }
+            if comparison.functions.len() > 1 {
+                let line = format!("@{}: {}", compared.function, compared.sentence());
+                terminal::print_line(&line)?;
+            }
+            shown.iter().try_for_each(Shown::print)?;
         }
-        Ok(exit_status(&[ours, theirs].concat()).max(shown.is_some().into()))
+
+        let summary = comparison.summary();
+        if options.json {
+            let chief = functions.get(first.unwrap_or(0)).unwrap_or(&Value::Null);
+            terminal::print_json(&json!({
+                "differ": comparison.differ(),
+                "function": chief["function"],
+                "inputs": chief["inputs"],
+                "difference": chief["difference"],
+                "functions": functions,
+                "conclusion": summary.conclusion,
+                "summary": summary.lines(),
+                "diagnostics": diagnostics,
+            }))
+        } else if comparison.functions.is_empty() {
+            Ok(())
+        } else {
+            terminal::print_line(&summary.lines().join("\n"))
+        }
     }
+}
+
+fn function_json(compared: &Compared, shown: Option<&Shown>, renderers: &[Renderer; 2]) -> Value {
+    let error = match &compared.likeness {
+        Likeness::Unchecked { side, error } => Some(renderers[*side].json(error)),
+        _ => None,
+    };
+    json!({
+        "function": compared.function,
+        "conclusion": compared.conclusion(),
+        "message": compared.sentence(),
+        "inputs": compared.likeness.tally(),
+        "difference": shown.map(Shown::json),
+        "error": error,
+    })
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 use ulpwise_core::api::Explanation;
-use ulpwise_core::api::explain::{Finding, Fix};
+use ulpwise_core::api::explain::{Finding, Fix, WhatIf};
 use ulpwise_core::api::{Answer, Diagnostic, Kind, Request, Span};
 
 use crate::args::Options;
@@ -28,7 +28,8 @@ pub struct Explain {
     file: PathBuf,
     #[command(flatten)]
     program: Program,
-    /// What your own compiler gave, spelled like an input. One for each of the last float outputs
+    /// What your own compiler gave, spelled like an input. One for each of the last float outputs,
+    /// and an empty one for each that you have no value for
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     observed: Vec<String>,
     /// Also list every op's error and events
@@ -75,6 +76,7 @@ impl Explain {
 
     fn story(&self, explanation: &Explanation, renderer: &Renderer) -> String {
         let mut out = String::new();
+        out.extend(explanation.caveat.iter().map(|caveat| format!("{caveat}\n")));
         let mut outputs: Vec<_> = explanation.outputs.iter().collect();
         if outputs.len() > LISTED {
             outputs.sort_by(|a, b| b.ulps.total_cmp(&a.ulps));
@@ -96,19 +98,21 @@ impl Explain {
                 let _ = writeln!(out, "  confirmed: {confirmation}");
             }
         }
-        let width = explanation
-            .what_ifs
-            .iter()
-            .map(|what_if| what_if.label.len() + what_if.value.len())
-            .max()
-            .unwrap_or(0);
+        // A row needs no name if it is about the only output that is off.
+        let off: Vec<_> =
+            (0..).zip(&explanation.outputs).filter(|(_, it)| !it.is_accurate).collect();
+        let outcome = |WhatIf { label, value, output, .. }: &WhatIf| {
+            if explanation.outputs.len() == 1 || matches!(off[..], [(only, _)] if only == *output) {
+                format!("{label}: {value}")
+            } else {
+                format!("{label}: {value} for {}", explanation.outputs[*output].label)
+            }
+        };
+        let width = explanation.what_ifs.iter().map(|it| outcome(it).len()).max().unwrap_or(0);
         for what_if in &explanation.what_ifs {
-            let (outcome, flags) = (
-                format!("{}: {}", what_if.label, what_if.value),
-                what_if.choices.flags().join(" "),
-            );
+            let (outcome, flags) = (outcome(what_if), what_if.choices.flags().join(" "));
             let mark = if what_if.is_accurate { "accurate" } else { "still off" };
-            let _ = writeln!(out, "{outcome:<0$}{mark:<11}{flags}", width + 5);
+            let _ = writeln!(out, "{outcome:<0$}{mark:<11}{flags}", width + 3);
         }
         if let Some(observed) = &explanation.observed {
             let _ = writeln!(out, "{}", observed.message);

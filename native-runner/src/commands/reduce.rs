@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::json;
 use ulpwise_core::api::reduce::{self, Goal, Reduction};
-use ulpwise_core::api::{Answer, Diagnostic, Kind, Request, Shared, counted};
+use ulpwise_core::api::{Answer, Diagnostic, Kind, Request, Shared};
 
 use crate::args::Options;
 use crate::command_test::CommandTest;
@@ -79,7 +79,7 @@ impl Reduce {
 
     pub fn run(&self, options: &Options) -> Result<u8> {
         let source = self.program.read(&self.file, options.limits())?;
-        let search = self.seeking.search(&source, options);
+        let search = self.seeking.search(&source, &self.program, options);
         let request = reduce::Reduce {
             text: source.text(),
             flags: source.shared.flags.clone(),
@@ -91,20 +91,16 @@ impl Reduce {
         let best = self.search(&mut session, request)?;
         let interrupted = signals::is_interrupted();
         let mut report = json!({ "interrupted": interrupted });
-        if let Some(Reduction { text, inputs, sizes, unit, kept, tests }) = best {
+        if let Some(best) = best {
+            let mut message = best.summary().headline;
+            let Reduction { text, inputs, sizes, unit, tests, .. } = best;
             let inputs = self.seeking.spell(&inputs, &source.shared.inputs)?;
             if self.output().is_none() && !options.json {
                 terminal::print(&text)?;
             }
-            let (start, from) = (
-                if interrupted { "interrupted: so far reduced" } else { "reduced" },
-                counted(sizes[0], &unit),
-            );
-            let mut message = format!(
-                "{start} {from} to {} in {}, and it still {kept}",
-                sizes[1],
-                counted(tests, "test")
-            );
+            if interrupted {
+                message.insert_str(0, "interrupted: so far ");
+            }
             if !inputs.is_empty() {
                 message += &format!(" with\n{}", input_flags(&inputs).trim_end());
             }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use ulpwise_core::api::{Answer, Diagnostic, Request, Span, Verdict};
+use ulpwise_core::api::{Answer, Diagnostic, Request, Span, Verdict, test_summary};
 use walkdir::WalkDir;
 
 use crate::args::Options;
@@ -32,12 +32,11 @@ pub struct Test {
 impl Test {
     pub fn run(&self, options: &Options) -> Result<u8> {
         let files = self.paths.iter().map(|path| files_in(path)).collect::<Result<Vec<_>, _>>()?;
-        let (mut passed, mut failed, mut reports) = (0, 0, Vec::new());
+        let (mut all, mut reports) = (Vec::new(), Vec::new());
         for file in files.concat() {
             let source = Source::read(&file)?;
             let renderer = source.renderer();
             for verdict in verdicts(&source, options)? {
-                *if verdict.passed { &mut passed } else { &mut failed } += 1;
                 if options.json {
                     let diagnostics = verdict.diagnostics.iter().map(|one| renderer.json(one));
                     reports.push(json!({
@@ -56,13 +55,16 @@ impl Test {
                 if !verdict.passed {
                     renderer.show(&verdict.diagnostics);
                 }
+                all.push(verdict);
             }
         }
+        let failed = all.iter().filter(|verdict| !verdict.passed).count();
+        let passed = all.len() - failed;
         match options.json {
             true => {
                 terminal::print_json(&json!({"passed": passed, "failed": failed, "tests": reports}))
             }
-            false => terminal::print_line(&format!("{passed} passed, {failed} failed")),
+            false => terminal::print_line(&test_summary(&all).lines().join("\n")),
         }?;
         Ok(u8::from(failed > 0))
     }

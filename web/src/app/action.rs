@@ -86,7 +86,12 @@ pub enum Action {
     Rewrite(Rc<str>, Vec<Input>),
     /// Takes back the change that the notice tells of.
     RestoreOriginal,
-    RunOn(Vec<Input>),
+    /// Runs a function on a counterexample: one of this `program`, or else of the document's own.
+    RunOn {
+        program: Option<Rc<str>>,
+        entry: String,
+        inputs: Vec<Input>,
+    },
     /// Opens a value of the shelf in the viewer.
     View(usize),
     SaveValue(usize),

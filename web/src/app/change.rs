@@ -8,9 +8,10 @@ use yew::prelude::*;
 use super::{App, Notice, Origin, Original};
 use crate::address::forget_link;
 use crate::bridge::window;
-use crate::document::{Document, Typed};
+use crate::document::{Document, Edit, Typed};
 use crate::drafts::DraftId;
 use crate::history::{Direction, State, common_ends};
+use crate::view::View;
 
 impl App {
     /// Makes a change that the user asked for, as one step of the history. With `typed`, an editor
@@ -76,6 +77,34 @@ impl App {
         let notice = self.notice_of_change(Vec::new());
         self.replace_program(context, text, inputs);
         self.notice.get_or_insert(notice);
+    }
+
+    /// Opens the Run view on a counterexample. Another program than the document's own opens as a
+    /// new draft, so that the comparison or the log stays as it is.
+    pub(super) fn run_on(
+        &mut self,
+        context: &Context<Self>,
+        program: Option<Rc<str>>,
+        entry: String,
+        inputs: Vec<Input>,
+    ) {
+        let Some(text) = program else {
+            let from = self.signature.as_ref().map(|signature| signature.entry.clone());
+            return self.change(context, None, |document| {
+                if from.as_ref() != Some(&entry) {
+                    document.apply(Edit::Entry { from, to: Some(entry) });
+                }
+                document.inputs = inputs;
+                document.show(View::Run);
+            });
+        };
+        let seed = self.document.seed.clone();
+        let document = Document { text, entry: Some(entry), inputs, seed, ..Document::default() };
+        self.open_over(Origin::Draft(self.drafts.unused_id()), document);
+        let message = "That program has opened as a new draft. Undo in the editor goes back.";
+        self.notice = Some(Notice::Done(message.into()));
+        self.save();
+        self.run(context);
     }
 
     /// The notice for a change that the page is about to make to the program.

@@ -21,7 +21,7 @@ use crate::errands::{self, Errand};
 use crate::history::History;
 use crate::job::Job;
 use crate::outcome::{Extras, Outcome, Status};
-use crate::view::View;
+use crate::shelf::ValueName;
 use crate::views::{self, EditorHandle};
 
 pub struct App {
@@ -39,8 +39,8 @@ pub struct App {
     /// The last signature that was known. It outlasts a half-typed line.
     pub signature: Option<Signature>,
     pub sharing: bool,
-    /// The position on the shelf of the value that the user chose to view.
-    pub viewed: Option<usize>,
+    /// The value that the user chose to view.
+    pub viewed: Option<ValueName>,
     pub vocabulary: Vocabulary,
     pub editors: [EditorHandle; 2],
     /// Runs the jobs, and is replaced when one is stuck.
@@ -151,12 +151,12 @@ impl Component for App {
             }
             Action::Rewrite(text, inputs) => self.rewrite(context, text, inputs),
             Action::RestoreOriginal => self.restore_original(context),
-            Action::RunOn(inputs) => self.change(context, None, |document| {
-                document.inputs = inputs;
-                document.show(View::Run);
-            }),
+            Action::RunOn { program, entry, inputs } => {
+                self.run_on(context, program, entry, inputs)
+            }
             Action::View(value) => {
-                self.viewed = Some(value);
+                let outcome = self.outcome.as_ref();
+                self.viewed = outcome.and_then(|it| it.shelf.name_of(&it.document.text, value));
                 views::bring_into_sight("viewer");
             }
             Action::SaveValue(value) => {
@@ -202,7 +202,7 @@ impl App {
     fn run(&mut self, context: &Context<Self>) {
         // The engine is about to lose its evaluation, so that can no longer be continued.
         self.change_progress(Status::Paused, Status::Working, Extras::Complete);
-        self.start(context, Outcome { document: self.document.clone(), ..Outcome::default() });
+        self.start(context, Outcome::pending(self.document.clone(), self.outcome.as_deref()));
     }
 
     fn start(&mut self, context: &Context<Self>, outcome: Outcome) {

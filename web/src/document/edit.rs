@@ -25,6 +25,12 @@ pub enum Edit {
     },
     Value(Slot, String),
     File(Slot, Input),
+    /// Swaps the values of two observed outputs, which count back from the last output.
+    MoveObserved {
+        from: usize,
+        to: usize,
+    },
+    ClearObserved,
     Seed(String),
     Flags(String),
     /// Puts these flags in place of those with the names.
@@ -58,7 +64,11 @@ impl Edit {
             Self::Ulps(_) => Some(Typed::Ulps),
             Self::Rtol(_) => Some(Typed::Rtol),
             Self::Goal(_) => Some(Typed::Goal),
-            Self::Entry { .. } | Self::File(..) | Self::Replace(..) => None,
+            Self::Entry { .. }
+            | Self::File(..)
+            | Self::Replace(..)
+            | Self::MoveObserved { .. }
+            | Self::ClearObserved => None,
         }
     }
 }
@@ -71,6 +81,14 @@ impl Document {
             Edit::Entry { from, to } => self.change_entry(from, to),
             Edit::Value(slot, spec) => self.type_value(slot, spec),
             Edit::File(slot, value) => self.set_value(slot, value),
+            Edit::MoveObserved { from, to } => {
+                let slots = [from, to].map(Slot::Observed);
+                let [moved, displaced] =
+                    slots.map(|slot| self.value(slot).cloned().unwrap_or_default());
+                self.set_value(slots[0], displaced);
+                self.set_value(slots[1], moved);
+            }
+            Edit::ClearObserved => self.observed.clear(),
             Edit::Seed(typed) => self.seed = Seed(typed),
             Edit::Flags(flags) => self.flags = flags,
             Edit::Replace(names, added) => self.flags = flags::replace(&self.flags, names, added),

@@ -36,6 +36,7 @@ pub fn controls(app: &App, dispatch: &Dispatch) -> Html {
         (document.view == View::Verify).then(|| syntax(document, &edit)),
         shows(Field::Call).then(|| entry(app, &edit)).flatten(),
         (shows(Field::Call) && app.argument_count() > 0).then(|| arguments(app, dispatch)),
+        matches!(document.view, View::Compare | View::Bisect).then(|| scope(app)).flatten(),
         shows(Field::Seed).then(|| seed(app, &edit)).flatten(),
         shows(Field::Goal).then(|| goal(document, &edit)),
         shows(Field::Tolerance).then(|| tolerance(document, &edit)),
@@ -49,6 +50,13 @@ pub fn controls(app: &App, dispatch: &Dispatch) -> Html {
 
 pub fn row(label: &str, control: Html) -> Html {
     html! { <><span class="label">{ label }</span>{ control }</> }
+}
+
+/// Says what the entry and the arguments do in a view that searches every function.
+fn scope(app: &App) -> Option<Html> {
+    let hint = "Every public function is searched. Arguments that you enter are tried first.";
+    (functions(app).len() > 1 || app.argument_count() > 0)
+        .then(|| row("", html! { <p class="hint">{ hint }</p> }))
 }
 
 fn syntax(document: &Document, edit: &Callback<Edit>) -> Html {

@@ -2,17 +2,18 @@
 
 use std::rc::Rc;
 
-use ulpwise_core::api::Explanation;
 use ulpwise_core::api::explain::{self, Cause, Choices, Finding, WhatIf};
+use ulpwise_core::api::{Conclusion, Explanation, Lines};
 use yew::prelude::*;
 
-use super::fields::{button, value_field};
+use super::fields::button;
 use super::histogram::histogram;
-use super::messages::{Messages, sentence};
+use super::messages::{Messages, capitalized, sentence};
+use super::observed::Observed;
 use super::plot::plot;
 use super::{Dispatch, counted, explain, ulps};
 use crate::app::Action;
-use crate::document::{Document, Edit, Slot, WHAT_IFS};
+use crate::document::{Document, Edit, WHAT_IFS};
 use crate::outcome::Outcome;
 
 /// Says so if the run departs from the program as it is written.
@@ -47,16 +48,24 @@ pub fn explanation(
     let mut findings = explanation.findings.iter().chain(&explanation.decisions);
     let top = findings.next();
     let others: Vec<_> = findings.map(|it| html! { <li>{ finding(it, messages) }</li> }).collect();
-    let worst = worst(explanation);
+    let explained = worst(explanation);
+    let worst = explained.map(|index| &explanation.outputs[index]);
+    let titles = titles(explanation, &outcome.document.text);
+    let observed = explanation.observed.as_ref().map(|observed| sentence(&observed.message));
+    let class = if explanation.conclusion() == Conclusion::Passed { "passed" } else { "warning" };
     html! {
-        <section class={classes!("card", "explanation", if top.is_some() { "warning" } else { "passed" })} aria-label="Explanation">
+        <section class={classes!("card", "explanation", class)} aria-label="Explanation">
+            if let Some(caveat) = &explanation.caveat {
+                <p><strong>{ sentence(caveat) }</strong></p>
+            }
             if let Some(top) = top {
                 { finding(top, messages) }
-                { worst.filter(|output| !output.is_accurate).map(|output| html! { <p class="hint">{ sentence(&output.message) }</p> }) }
-                { trace(explanation, top) }
-            } else {
-                <p>{ sentence(&explanation.verdict) }</p>
             }
+            if let Some(output) = worst.filter(|output| !output.is_accurate) {
+                <p class="hint">{ sentence(&output.message) }</p>
+            }
+            { top.and_then(|top| trace(explanation, top)).unwrap_or_default() }
+            <p class={classes!(top.map(|_| "hint"))}>{ sentence(&explanation.verdict) }</p>
             { worst.and_then(histogram).unwrap_or_default() }
             { fix(explanation, document, dispatch).unwrap_or_default() }
             if !others.is_empty() {
@@ -65,16 +74,35 @@ pub fn explanation(
                     <ul>{ for others }</ul>
                 </details>
             }
-            { what_ifs(explanation, document, dispatch) }
-            { observed(outcome, explanation, document, dispatch) }
+            { what_ifs(explanation, &titles, document, dispatch) }
+            if let Some(explained) = explained {
+                <Observed
+                    outputs={titles}
+                    {explained}
+                    verdict={observed.unwrap_or_else(|| explain(&outcome.unexplained))}
+                    document={document.clone()}
+                    dispatch={dispatch.clone()}
+                />
+            }
         </section>
     }
 }
 
-/// The output that is furthest off. Any wrong one comes before all that are accurate.
-pub fn worst(explanation: &Explanation) -> Option<&explain::Outcome> {
+/// The position of the output that is furthest off. Any wrong one comes before all that are accurate.
+pub fn worst(explanation: &Explanation) -> Option<usize> {
+    let outputs = explanation.outputs.iter().enumerate().rev();
     // The bits of numbers that are not negative are in the same order as the numbers.
-    explanation.outputs.iter().rev().max_by_key(|it| (!it.is_accurate, it.ulps.to_bits()))
+    Some(outputs.max_by_key(|(_, it)| (!it.is_accurate, it.ulps.to_bits()))?.0)
+}
+
+/// A name for each output. Printed values are told apart by their lines.
+fn titles(explanation: &Explanation, text: &str) -> Vec<String> {
+    let lines = Lines::new(text);
+    let title = |output: &explain::Outcome| match capitalized(&output.label) {
+        label if label.contains('#') || explanation.outputs.len() == 1 => label,
+        label => format!("{label} at line {}", lines.line(output.span.start)),
+    };
+    explanation.outputs.iter().map(title).collect()
 }
 
 fn finding(finding: &Finding, messages: &Messages) -> Html {
@@ -109,7 +137,13 @@ fn fix(explanation: &Explanation, document: &Document, dispatch: &Dispatch) -> O
     })
 }
 
-fn what_ifs(explanation: &Explanation, document: &Document, dispatch: &Dispatch) -> Html {
+/// For each output that is off, what it becomes under other choices.
+fn what_ifs(
+    explanation: &Explanation,
+    titles: &[String],
+    document: &Document,
+    dispatch: &Dispatch,
+) -> Html {
     let chosen = document.choices();
     let row = |what_if: &WhatIf| {
         let (flags, is_on) = (what_if.choices.flags(), what_if.choices == chosen);
@@ -131,29 +165,26 @@ fn what_ifs(explanation: &Explanation, document: &Document, dispatch: &Dispatch)
             </tr>
         }
     };
+    let table = |(index, (output, title)): (usize, (&explain::Outcome, &String))| {
+        let rows: Vec<_> =
+            explanation.what_ifs.iter().filter(|it| it.output == index).map(row).collect();
+        let at = if output.element.is_empty() {
+            String::new()
+        } else {
+            format!(" at {:?}", output.element)
+        };
+        html! {
+            if !rows.is_empty() {
+                <tbody aria-label={title.clone()}>
+                    <tr><th>{ "What if" }</th><th>{ title }{ at }</th><th>{ "Worst error" }</th><td /></tr>
+                    { for rows }
+                </tbody>
+            }
+        }
+    };
     html! {
         if !explanation.what_ifs.is_empty() {
-            <table class="what-ifs">
-                <thead><tr><th>{ "What if" }</th><th>{ "Value" }</th><th>{ "Error" }</th><td /></tr></thead>
-                <tbody>{ for explanation.what_ifs.iter().map(row) }</tbody>
-            </table>
+            <table class="what-ifs">{ for explanation.outputs.iter().zip(titles).enumerate().map(table) }</table>
         }
-    }
-}
-
-fn observed(
-    outcome: &Outcome,
-    explanation: &Explanation,
-    document: &Document,
-    dispatch: &Dispatch,
-) -> Html {
-    let last = explanation.outputs.last().map_or("result", |output| &output.label);
-    let placeholder = format!("Observed {last}: paste what your compiler gave");
-    let verdict = explanation.observed.as_ref().map(|observed| sentence(&observed.message));
-    html! {
-        <div class="observed">
-            { value_field("Observed output", &placeholder, Slot::Observed(0), document, dispatch) }
-            <p aria-live="polite">{ verdict.unwrap_or_else(|| explain(&outcome.unexplained)) }</p>
-        </div>
     }
 }

@@ -6,7 +6,7 @@ use yew::prelude::*;
 use super::{brief, counted};
 
 /// Fewer bars than this would not read as a scale.
-const FEWEST_BARS: usize = 6;
+const MIN_BARS: usize = 6;
 
 /// `None` for one element, or if every one is correctly rounded.
 pub fn histogram(output: &Outcome) -> Option<Html> {
@@ -39,7 +39,7 @@ pub fn histogram(output: &Outcome) -> Option<Html> {
     };
     Some(html! {
         <figure class="histogram">
-            <ol>{ for bins.iter().enumerate().take(FEWEST_BARS.max(last + 1)).map(bar) }</ol>
+            <ol>{ for bins.iter().enumerate().take(MIN_BARS.max(last + 1)).map(bar) }</ol>
             <figcaption class="hint">{ format!("Elements off by up to this many ULPs, in {}", output.label) }</figcaption>
         </figure>
     })

@@ -45,7 +45,16 @@ impl<'a> Messages<'a> {
             Kind::Limit => ("warning", "Limit"),
         };
         let notes = diagnostic.notes.iter().map(|note| {
-            html! { <p class="hint">{ "Note: " }{ prose(&note.message) }{ " " }{ self.place(note.span) }</p> }
+            // The lines after a note's first are a listing.
+            let (message, listing) = note.message.split_once('\n').unwrap_or((&note.message, ""));
+            html! {
+                <>
+                    <p class="hint">{ "Note: " }{ prose(message) }{ " " }{ self.place(note.span) }</p>
+                    if !listing.is_empty() {
+                        <pre tabindex="0">{ listing }</pre>
+                    }
+                </>
+            }
         });
         html! {
             <li {class}>
@@ -106,6 +115,10 @@ pub fn explain(diagnostics: &[Diagnostic]) -> String {
 
 /// A message with a capital and a full stop.
 pub fn sentence(message: &str) -> String {
+    format!("{}.", capitalized(message).trim_end_matches('.'))
+}
+
+pub fn capitalized(message: &str) -> String {
     let (first, rest) = message.split_at(message.ceil_char_boundary(1));
     // A name such as f16 or tosa.add keeps its case.
     let is_word = message
@@ -113,5 +126,5 @@ pub fn sentence(message: &str) -> String {
         .next()
         .is_some_and(|word| word.bytes().all(|c| c.is_ascii_alphabetic()));
     let first = if is_word { first.to_ascii_uppercase() } else { first.into() };
-    format!("{first}{}.", rest.trim_end_matches('.'))
+    format!("{first}{rest}")
 }

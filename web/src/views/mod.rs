@@ -1,7 +1,9 @@
 //! What the page looks like. A view reads the state and sends actions, and decides nothing else.
 
+mod bisect;
 mod compare;
 mod controls;
+mod counterexample;
 mod editor;
 mod explanation;
 mod fields;
@@ -10,6 +12,7 @@ mod help;
 mod histogram;
 mod messages;
 mod notice;
+mod observed;
 mod passes;
 mod plot;
 mod reduce;
@@ -175,7 +178,7 @@ fn answer(app: &App, outcome: &Outcome, dispatch: &Dispatch) -> Html {
         View::Run => run::run(app, outcome, &messages, dispatch),
         View::Verify | View::Canonicalize => passes::passes(outcome, &messages, dispatch),
         View::Compare => compare::compare(outcome, &messages, dispatch).unwrap_or_default(),
-        View::Bisect => compare::bisect(outcome, &messages),
+        View::Bisect => bisect::bisect(outcome, &messages, dispatch),
         View::Reduce => reduce::reduce(outcome, dispatch),
         View::Test => test::test(outcome, &messages),
     };

@@ -2,19 +2,20 @@
 
 use std::rc::Rc;
 
-use ulpwise_core::api::compare::Comparison;
+use ulpwise_core::api::compare::SIDES;
 use ulpwise_core::api::{Fired, Input};
 use yew::prelude::*;
 
-use super::compare::difference;
+use super::compare::functions;
+use super::counterexample::Side;
 use super::editor::Editor;
 use super::fields::button;
-use super::messages::{Messages, sentence};
-use super::{Dispatch, counted, explain, rest};
+use super::messages::{Messages, prose, sentence};
+use super::{Dispatch, counted, rest};
 use crate::app::Action;
 use crate::outcome::Outcome;
 
-const MOST_RULES: usize = 200;
+const MAX_RULES: usize = 200;
 
 pub fn passes(outcome: &Outcome, messages: &Messages, dispatch: &Dispatch) -> Html {
     // Of a file in many parts, only the dividers are left if every part failed.
@@ -25,14 +26,9 @@ pub fn passes(outcome: &Outcome, messages: &Messages, dispatch: &Dispatch) -> Ht
         Some(_) => "Changes",
         None => "Output",
     };
-    let held = outcome.functions.iter().zip(&outcome.comparisons);
     html! {
         if let Some(ir) = ir {
-            if !outcome.comparisons.is_empty() {
-                <ul class="verdicts" aria-label="Whether the answer held">
-                    { for held.map(|(name, comparison)| verdict(name, comparison, messages, dispatch)) }
-                </ul>
-            }
+            { held(outcome, messages, dispatch).unwrap_or_default() }
             { output(title, ir, outcome.before.as_deref(), (!outcome.failed()).then(|| outcome.document.inputs.clone()), dispatch) }
             { rules(&outcome.fired, messages) }
         }
@@ -62,20 +58,20 @@ pub fn output(
     }
 }
 
-fn verdict(name: &str, comparison: &Comparison, messages: &Messages, dispatch: &Dispatch) -> Html {
-    let (class, title, detail) = match (&comparison.difference, &comparison.tally) {
-        (Some(found), _) => ("failed", "Changed", difference(found, [messages; 2], Some(dispatch))),
-        (None, Some(tally)) => {
-            let sentences: Vec<_> = tally.sentences().iter().map(|it| sentence(it)).collect();
-            ("passed", "Held", html! { <span class="hint">{ sentences.join(" ") }</span> })
-        }
-        (None, None) => {
-            let errors = comparison.messages.iter().flatten().filter(|it| it.kind.is_error());
-            let first = Vec::from_iter(errors.take(1).cloned());
-            ("halted", "Not run", html! { <span class="hint">{ explain(&first) }</span> })
-        }
-    };
-    html! { <li {class}><div><strong>{ title }</strong>{ " " }<code>{ "@" }{ name }</code>{ " " }{ detail }</div></li> }
+/// Whether each function gives the same answer as before the passes.
+fn held(outcome: &Outcome, messages: &Messages, dispatch: &Dispatch) -> Option<Html> {
+    let comparison = outcome.comparison.as_deref()?;
+    let sides = [
+        Side { name: SIDES[0], messages, program: Some(outcome.before.clone()?) },
+        Side { name: SIDES[1], messages, program: Some(outcome.ir.clone()?) },
+    ];
+    let error = comparison.messages.iter().flatten().find(|it| it.kind.is_error());
+    Some(html! {
+        <>
+            { functions("Whether the answer held", comparison, &sides, dispatch) }
+            { error.map(|it| html! { <p class="hint">{ prose(&sentence(&it.message)) }</p> }) }
+        </>
+    })
 }
 
 fn rules(fired: &[Fired], messages: &Messages) -> Html {
@@ -86,8 +82,8 @@ fn rules(fired: &[Fired], messages: &Messages) -> Html {
         if !fired.is_empty() {
             <section aria-label="Rules">
                 <h2>{ counted(fired.len() as u64, "rule") }{ " fired" }</h2>
-                <ul class="rows">{ for fired.iter().take(MOST_RULES).map(item) }</ul>
-                { rest(fired.len(), MOST_RULES, "rule") }
+                <ul class="rows">{ for fired.iter().take(MAX_RULES).map(item) }</ul>
+                { rest(fired.len(), MAX_RULES, "rule") }
             </section>
         }
     }

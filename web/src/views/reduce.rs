@@ -2,9 +2,10 @@
 
 use yew::prelude::*;
 
-use super::messages::sentence;
+use super::Dispatch;
+use super::counterexample::arguments;
+use super::messages::{prose, sentence};
 use super::passes::output;
-use super::{Dispatch, term};
 use crate::outcome::Outcome;
 
 pub fn reduce(outcome: &Outcome, dispatch: &Dispatch) -> Html {
@@ -13,17 +14,15 @@ pub fn reduce(outcome: &Outcome, dispatch: &Dispatch) -> Html {
         let errors = outcome.diagnostics.iter().filter(|it| it.kind.is_error());
         return html! {
             if outcome.has_no_subject() {
-                { for errors.map(|error| html! { <p>{ sentence(&error.message) }</p> }) }
+                { for errors.map(|error| html! { <p>{ prose(&sentence(&error.message)) }</p> }) }
                 <p class="hint">{ "This view shrinks a program for as long as it keeps a fault. Choose the fault under Keep, and give the arguments that show it." }</p>
             }
         };
     };
-    let inputs = reduction.inputs.iter().enumerate();
     html! {
         <>
-            <p>{ format!("It still {}.", reduction.kept) }</p>
             if !reduction.inputs.is_empty() {
-                <dl>{ for inputs.map(|(index, input)| term(&format!("Argument {index}"), &input.spec)) }</dl>
+                <dl>{ arguments(&reduction.inputs) }</dl>
             }
             { output("The smallest found", &reduction.text, None, Some(reduction.inputs.clone()), dispatch) }
         </>

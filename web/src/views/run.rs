@@ -11,7 +11,7 @@ use crate::app::{App, Origin};
 use crate::outcome::{Outcome, Status};
 
 /// The viewer has them all.
-const MOST_RESULTS: usize = 16;
+const MAX_RESULTS: usize = 16;
 
 pub fn run(app: &App, outcome: &Outcome, messages: &Messages, dispatch: &Dispatch) -> Html {
     html! {
@@ -29,17 +29,14 @@ pub fn run(app: &App, outcome: &Outcome, messages: &Messages, dispatch: &Dispatc
             }
             { outcome.results.as_ref().map(|it| results(it, outcome.printed.is_empty())).unwrap_or_default() }
             { explanation(outcome, &app.document, messages, dispatch) }
-            // Yew misplaces what is added before a component that renders nothing.
-            if !outcome.shelf.0.is_empty() {
-                <Viewer
-                    engine={app.evaluator.clone()}
-                    shelf={outcome.shelf.clone()}
-                    text={outcome.document.text.clone()}
-                    viewed={app.viewed}
-                    suggested={suggestion(outcome).unwrap_or_default()}
-                    dispatch={dispatch.clone()}
-                />
-            }
+            <Viewer
+                engine={app.evaluator.clone()}
+                shelf={outcome.shelf.clone()}
+                text={outcome.document.text.clone()}
+                viewed={app.viewed.clone()}
+                suggested={suggestion(outcome)}
+                dispatch={dispatch.clone()}
+            />
             if let Some(results) = &outcome.results {
                 <p class="hint" title="A hash of the printed output and of every result's type and bits">
                     { "Digest " }<code data-testid="digest">{ &results.digest }</code>
@@ -57,7 +54,8 @@ fn suggestion(outcome: &Outcome) -> Option<(usize, u64)> {
         let start = error.span?.start;
         return Some((shelf.iter().rposition(|value| value.span.start < start)?, 0));
     }
-    let worst = worst(outcome.explanation.as_ref()?).filter(|output| !output.is_accurate)?;
+    let explanation = outcome.explanation.as_ref()?;
+    let worst = Some(&explanation.outputs[worst(explanation)?]).filter(|it| !it.is_accurate)?;
     let value =
         worst.label.strip_prefix("result")?.trim_start_matches([' ', '#']).parse().unwrap_or(0);
     let axes = worst.element.iter().zip(&shelf.get(value)?.shape);
@@ -65,7 +63,7 @@ fn suggestion(outcome: &Outcome) -> Option<(usize, u64)> {
 }
 
 fn results(results: &Results, printed_nothing: bool) -> Html {
-    let values = results.values.iter().take(MOST_RESULTS).map(|value| match value {
+    let values = results.values.iter().take(MAX_RESULTS).map(|value| match value {
         Output::Text(literal) => html! { <pre class="result" tabindex="0">{ literal }</pre> },
         Output::File(_) => Html::default(),
     });
@@ -76,7 +74,7 @@ fn results(results: &Results, printed_nothing: bool) -> Html {
                 <section aria-label="Results">
                     <h2>{ if results.values.len() == 1 { "Result" } else { "Results" } }</h2>
                     { for values }
-                    { rest(results.values.len(), MOST_RESULTS, "result") }
+                    { rest(results.values.len(), MAX_RESULTS, "result") }
                     if results.values.iter().any(has_bits) {
                         <p class="hint">{ "MLIR writes a NaN or an infinity as its bits, in hex." }</p>
                     }

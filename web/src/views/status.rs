@@ -1,9 +1,10 @@
-//! One line that says how the job stands, with the button that stops or continues it.
+//! One line that says how the job stands, with the button that stops or continues it. A tool's
+//! verdict is worded by the core, and its caveats follow the line.
 
-use ulpwise_core::api::Kind;
-use ulpwise_core::api::compare::Tolerance;
+use ulpwise_core::api::{Conclusion, Kind};
 use yew::prelude::*;
 
+use super::messages::{capitalized, prose, sentence};
 use super::{Dispatch, counted};
 use crate::app::Action;
 use crate::engine::Crash;
@@ -11,6 +12,15 @@ use crate::outcome::{Extras, Outcome, Status};
 use crate::view::View;
 
 type Button = (&'static str, fn() -> Action);
+
+/// The class that gives a verdict its colour.
+pub fn tone(conclusion: Conclusion) -> &'static str {
+    match conclusion {
+        Conclusion::Passed => "passed",
+        Conclusion::Failed => "failed",
+        Conclusion::Incomplete => "halted",
+    }
+}
 
 pub fn status(outcome: &Outcome, dispatch: &Dispatch) -> Html {
     let steps = counted(outcome.steps, "step");
@@ -52,58 +62,42 @@ pub fn status(outcome: &Outcome, dispatch: &Dispatch) -> Html {
     });
     // A screen reader waits for the end, and does not read out every count of steps.
     let busy = (class == "working").to_string();
+    let summary = outcome.summary().filter(|_| outcome.status == Status::Done);
+    let caveats = summary.map(|it| it.caveats).unwrap_or_default();
     html! {
-        <div class={classes!("status", class)}>
-            <p role="status" aria-busy={busy}>{ text }</p>
-            { button }
-        </div>
+        <>
+            <div class={classes!("status", class)}>
+                <p role="status" aria-busy={busy}>{ prose(&text) }</p>
+                { button }
+            </div>
+            if !caveats.is_empty() {
+                <ul class="caveats" aria-label="Caveats">
+                    { for caveats.iter().map(|it| html! { <li>{ prose(&sentence(it)) }</li> }) }
+                </ul>
+            }
+        </>
     }
 }
 
 fn verdict(outcome: &Outcome, steps: &str) -> (&'static str, String) {
-    let is_fault = |kind| matches!(kind, Kind::Invalid | Kind::Usage);
-    let compared = outcome.comparisons.first().filter(|_| outcome.document.view == View::Compare);
-    let all = outcome
-        .diagnostics
-        .iter()
-        .chain(compared.iter().flat_map(|it| it.messages.iter().flatten()));
-    let faults = all.filter(|it| is_fault(it.kind)).count();
-    let failed = outcome.verdicts.iter().filter(|verdict| !verdict.passed).count();
-    let passed = outcome.verdicts.len() - failed;
-    let has = |kind| outcome.diagnostics.iter().any(|it| it.kind == kind);
-    let is_exact = outcome.document.tolerance().is_ok_and(|it| it == Tolerance::default());
-    let within = if is_exact { "" } else { " beyond the tolerance" };
-    match outcome.document.view {
-        View::Bisect if outcome.has_no_subject() => ("note", "No IR dumps in this text".into()),
+    let compared = outcome.comparison.iter().filter(|_| outcome.document.view == View::Compare);
+    let all =
+        outcome.diagnostics.iter().chain(compared.flat_map(|it| it.messages.iter().flatten()));
+    let faults = all.filter(|it| matches!(it.kind, Kind::Invalid | Kind::Usage)).count();
+    let is_at_limit = outcome.diagnostics.iter().any(|it| it.kind == Kind::Limit);
+    match (outcome.document.view, outcome.summary()) {
+        (View::Bisect, _) if outcome.has_no_subject() => {
+            ("note", "No IR dumps in this text".into())
+        }
         _ if outcome.has_no_subject() => ("note", "Nothing to reduce".into()),
         _ if faults > 0 => ("failed", counted(faults as u64, "error")),
-        _ if has(Kind::Limit) => ("halted", "Past a limit".into()),
+        _ if is_at_limit => ("halted", "Past a limit".into()),
         _ if outcome.failed() => ("halted", "Not supported".into()),
-        View::Run => ("passed", format!("Finished in {steps}")),
-        View::Verify => ("passed", "Valid".into()),
-        View::Canonicalize => ("passed", "Canonicalized".into()),
-        View::Compare => match compared {
-            Some(it) if it.difference.is_some() => ("failed", "The programs differ".into()),
-            Some(it) if it.tally.is_some() => ("passed", format!("No difference found{within}")),
-            _ => ("halted", "No answer".into()),
-        },
-        View::Bisect => match outcome.bisection.as_ref().and_then(|it| it.culprit.as_ref()) {
-            Some(culprit) => (
-                "failed",
-                format!("{} changes the answer", culprit.pass.as_deref().unwrap_or("A pass")),
-            ),
-            None => ("passed", format!("No pass that could be checked changes the answer{within}")),
-        },
-        View::Reduce => match &outcome.reduction {
-            Some(it) => (
-                "passed",
-                format!("Reduced from {} to {}", counted(it.sizes[0], &it.unit), it.sizes[1]),
-            ),
-            None => ("halted", "Nothing to reduce".into()),
-        },
-        View::Test => {
-            let class = if failed == 0 { "passed" } else { "failed" };
-            (class, format!("{passed} passed, {failed} failed"))
-        }
+        (_, Some(summary)) => (tone(summary.conclusion), capitalized(&summary.headline)),
+        (View::Run, None) => ("passed", format!("Finished in {steps}")),
+        (View::Verify, None) => ("passed", "Valid".into()),
+        // Whether the answer held is not known yet.
+        (View::Canonicalize, None) => ("note", "Canonicalized".into()),
+        (_, None) => ("halted", "No answer".into()),
     }
 }

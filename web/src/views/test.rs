@@ -7,7 +7,7 @@ use super::messages::Messages;
 use super::rest;
 use crate::outcome::Outcome;
 
-const MOST_LISTED: usize = 500;
+const MAX_LISTED: usize = 500;
 
 pub fn test(outcome: &Outcome, messages: &Messages) -> Html {
     let item = |verdict: &Verdict| {
@@ -28,13 +28,13 @@ pub fn test(outcome: &Outcome, messages: &Messages) -> Html {
         }
     };
     let having = |passed| outcome.verdicts.iter().filter(move |it| it.passed == passed);
-    let failures_first = having(false).chain(having(true)).take(MOST_LISTED);
+    let failures_first = having(false).chain(having(true)).take(MAX_LISTED);
     html! {
         <>
             if !outcome.verdicts.is_empty() {
                 <ul class="verdicts" aria-label="Parts">{ for failures_first.map(item) }</ul>
             }
-            { rest(outcome.verdicts.len(), MOST_LISTED, "part") }
+            { rest(outcome.verdicts.len(), MAX_LISTED, "part") }
             <p class="hint">
                 { "A file checks itself by its RUN, CHECK and expected-error lines, or by check ops." }
             </p>

@@ -1,190 +1,201 @@
-//! Reads a log of IR dumps, and puts together the whole program as it stood at each of them.
+//! Puts together the whole program as it stood at each dump of a log.
 //!
 //! A pass on functions dumps one function at a time. So the log is kept as the versions of each
 //! symbol, and a program is linked from the entry and the versions of what it refers to.
+//!
+//! Such passes never look at another function, so their dumps can be taken in any order. They are
+//! sorted into rounds: the first dump of every function, then the second, and so on. A caller of N
+//! functions is then run once for each round, and not N times. A dump of a module is a round by itself.
 
+use std::cell::Cell;
+use std::ops::Range;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use ulpwise_diag::{Diagnostic, Kind, Result, Span};
+use ulpwise_diag::{Diagnostic, Kind, Result};
 use ulpwise_dialects::registry;
-use ulpwise_ir::{Attr, Module, Name, OpId};
+use ulpwise_ir::{Module, Name, OpId};
+use ulpwise_syntax::{self as syntax, PrintOptions};
 use ulpwise_verify::verify;
 
-use crate::job::{Compiled, Function, Options, Program};
-use crate::paste::{Excerpt, Found, Origin, Part};
-
-pub struct Dump {
-    /// The name of the pass in the header. The original program and the final one have none.
-    pub pass: Option<String>,
-    /// It shows the work of the pass that started last, and not of the one in its header.
-    pub is_before: bool,
-    pub span: Span,
-    /// The function that it shows, unless it shows a module.
-    pub function: Option<Name>,
-    module: Module,
-    origin: Origin,
-    /// Why some of it could not be read.
-    error: Option<Diagnostic>,
-}
+use super::dumps::{self, Dump};
+use crate::compare::linking;
+use crate::job::{Function, Program};
+use crate::paste::{Excerpt, Found, Origin};
 
 pub struct History {
+    /// Round by round. A position in this list is what `at` means below.
     pub dumps: Vec<Dump>,
-    /// For each symbol, the dumps that have it, in order. The op is `None` if it could not be read.
-    versions: FxHashMap<Name, Vec<(usize, Option<OpId>)>>,
+    pub rounds: Vec<Range<usize>>,
+    /// The passes whose input the log does not show, and those whose output it does not show.
+    pub without_input: Vec<String>,
+    pub without_output: Vec<String>,
+    /// For each symbol, the dumps that have it, in order.
+    versions: FxHashMap<Name, Vec<Version>>,
     /// The dumps of whole modules, in order.
     modules: Vec<usize>,
     origin: Origin,
+    /// How many ops have been looked at since [`Self::take_work`] was last called.
+    work: Cell<u64>,
 }
 
-/// The versions that a program is made of: for each, a dump and an op in it.
-pub type Pieces = Vec<(usize, OpId)>;
-
-/// The pass in `After CSE (cse) ('func.func' operation: @f)`, `After CSEPass: cse{…}` or `After CSE`.
-fn pass_name(title: &str) -> String {
-    let title = title.split_once(' ').map_or(title, |(_, rest)| rest);
-    let title = title.split(" ('").next().unwrap_or(title);
-    let flag = title.split_once(": ").or_else(|| title.rsplit_once(" (")).map(|(_, flag)| flag);
-    let name = flag.and_then(|flag| flag.split([' ', '{', ')']).next());
-    name.filter(|name| !name.is_empty()).unwrap_or(title).trim_end_matches(" Failed").to_owned()
+#[derive(Clone, Copy)]
+struct Version {
+    dump: usize,
+    /// `None` if it could not be read.
+    op: Option<OpId>,
+    /// The dump since which the symbol has been as it is here.
+    since: usize,
 }
 
-fn symbols(module: &Module) -> impl Iterator<Item = (&str, OpId)> {
-    let ops = module.root.into_iter().flat_map(|root| module.children(root));
-    ops.filter_map(|op| Some((module[op].symbol_name()?, op)))
+/// One symbol of a program, as some dump shows it.
+#[derive(Clone, Copy)]
+pub struct Piece<'a> {
+    pub name: &'a str,
+    pub dump: usize,
+    op: OpId,
+    /// The dump since which the symbol has been as it is here.
+    pub since: usize,
 }
 
-fn starts_module(line: &str) -> bool {
-    ["module", "builtin.module", "\"builtin.module"].iter().any(|start| line.starts_with(start))
+/// Whether two programs are the same.
+pub fn are_same(a: &[Piece], b: &[Piece]) -> bool {
+    a.iter().map(|it| (it.name, it.since)).eq(b.iter().map(|it| (it.name, it.since)))
 }
 
-/// A dump, and the tool's own output if that follows it with no header, as it does after `2>&1`.
-fn split_off_output(part: Part) -> Vec<Part> {
-    let is_start = |rest: &str| rest.starts_with(['#', '!']) || starts_module(rest);
-    let starts = part.text.match_indices('\n').map(|(at, _)| at + 1);
-    let mut gaps = starts.filter(|&at| part.text[..at].ends_with("\n\n"));
-    let output =
-        gaps.find(|&at| is_start(&part.text[at..]) && first_op(&part.text[..at]).is_some());
-    match output.filter(|_| part.dump_title().is_some()) {
-        Some(at) => vec![part.slice(0..at), part.slice(at..part.text.len())],
-        None => vec![part],
+/// Sorts the dumps into rounds, and gives the range of each round.
+fn sort_into_rounds(dumps: Vec<Dump>) -> (Vec<Dump>, Vec<Range<usize>>) {
+    let mut rounds: Vec<Vec<Dump>> = Vec::new();
+    // The first round after the last dump of a module, and each function's dumps since then.
+    let (mut first, mut counts) = (0, FxHashMap::<Name, usize>::default());
+    for dump in dumps {
+        let Some(function) = &dump.function else {
+            rounds.push(vec![dump]);
+            (first, counts) = (rounds.len(), FxHashMap::default());
+            continue;
+        };
+        let count = counts.entry(function.clone()).or_default();
+        if first + *count == rounds.len() {
+            rounds.push(Vec::new());
+        }
+        rounds[first + *count].push(dump);
+        *count += 1;
     }
+    let (mut dumps, mut ranges) = (Vec::new(), Vec::new());
+    for round in rounds {
+        ranges.push(dumps.len()..dumps.len() + round.len());
+        dumps.extend(round);
+    }
+    (dumps, ranges)
 }
 
-/// The first line that is not a comment, a header or an alias.
-fn first_op(text: &str) -> Option<&str> {
-    let mut lines = text.lines().map(str::trim_ascii_start);
-    lines.find(|line| !line.is_empty() && !line.starts_with(['#', '!', '/', '*']))
+/// The text of one symbol. The generic form is safe to print before it has been verified.
+fn spelling(module: &Module, op: OpId) -> String {
+    let options = PrintOptions { generic: true, ..PrintOptions::default() };
+    syntax::print(&linking::assemble([(module, op)]).0, registry(), &options)
 }
 
 impl History {
     pub fn read(text: &str, found: &Found) -> Self {
-        let origin = Excerpt::whole(text).as_part().origin;
-        let mut history =
-            Self { dumps: Vec::new(), versions: FxHashMap::default(), modules: Vec::new(), origin };
-        for (at, part) in found.parts().flat_map(split_off_output).enumerate() {
-            let Compiled { module, diagnostics, broken_symbols, .. } =
-                Compiled::parse(part.text, &Options::default(), false);
-            let read = symbols(&module).map(|(name, op)| (name.into(), Some(op)));
-            let named: Vec<(Name, _)> =
-                read.chain(broken_symbols.into_iter().map(|name| (name, None))).collect();
-            let is_module = first_op(part.text).is_some_and(starts_module);
-            let title = part.dump_title();
-            let function = match &named[..] {
-                [(name, _)] if !is_module && title.is_some() => Some(name.clone()),
-                _ => None,
-            };
-            history.modules.extend(function.is_none().then_some(at));
-            for (name, op) in named {
-                history.versions.entry(name).or_default().push((at, op));
+        let (dumps, without_output) = dumps::read(found);
+        let (dumps, rounds) = sort_into_rounds(dumps);
+        let mut versions = FxHashMap::<Name, Vec<Version>>::default();
+        let mut spellings = FxHashMap::<Name, Option<String>>::default();
+        let (mut modules, mut without_input) = (Vec::new(), Vec::new());
+        for (at, dump) in dumps.iter().enumerate() {
+            let mut has_new_function = false;
+            for (name, op) in &dump.symbols {
+                let new = op.map(|op| spelling(&dump.module, op));
+                let versions = versions.entry(name.clone()).or_default();
+                let keeps_data = |last: &Version| {
+                    let blobs = [&dumps[last.dump], dump].map(|it| it.module.resources.as_ref());
+                    !new.as_ref().is_some_and(|text| text.contains("dense_resource"))
+                        || blobs[0].zip(blobs[1]).is_none_or(|(old, new)| old == new)
+                };
+                let is_respelled = new.is_none() || spellings.get(name) != Some(&new);
+                let same = versions.last().filter(|last| !is_respelled && keeps_data(last));
+                let since = same.map_or(at, |last| last.since);
+                let has_body = |op: OpId| dump.module.children(op).next().is_some();
+                has_new_function |= versions.is_empty() && op.is_none_or(has_body);
+                versions.push(Version { dump: at, op: *op, since });
+                spellings.insert(name.clone(), new);
             }
-            let header = part.origin.place(Span::new(0, part.text.find('\n').unwrap_or(0)));
-            let error = diagnostics.into_iter().find(|found| found.kind.is_error());
-            history.dumps.push(Dump {
-                pass: title.map(pass_name),
-                is_before: title.is_none_or(|title| title.starts_with("Before")),
-                span: header,
-                function,
-                module,
-                error: error.map(|error| part.origin.locate(error)),
-                origin: part.origin,
-            });
+            // A function that is new since the last dump of a module was made by this pass.
+            if at == 0 || has_new_function && (dump.function.is_some() || modules.is_empty()) {
+                without_input.extend(dump.pass.clone());
+            }
+            modules.extend(dump.function.is_none().then_some(at));
         }
-        history
+        let (origin, work) = (Excerpt::whole(text).as_part().origin, Cell::new(0));
+        Self { dumps, rounds, without_input, without_output, versions, modules, origin, work }
+    }
+
+    pub fn take_work(&self) -> u64 {
+        self.work.take()
     }
 
     pub fn has(&self, symbol: &str) -> bool {
         self.versions.contains_key(symbol)
     }
 
-    /// Whether no dump before this one has the symbol.
-    pub fn is_first(&self, symbol: &str, at: usize) -> bool {
-        self.versions.get(symbol).is_some_and(|versions| versions[0].0 == at)
+    /// Whether a dump before `at` has the symbol.
+    pub fn is_known_before(&self, symbol: &str, at: usize) -> bool {
+        self.versions.get(symbol).is_some_and(|versions| versions[0].dump < at)
     }
 
     /// The functions of a dump that callers outside it could run: the public ones, or else all.
+    /// A symbol that could not be read may be one too.
     pub fn entries(&self, at: usize) -> Vec<Name> {
-        let functions: Vec<_> = Function::all_in(&self.dumps[at].module).collect();
+        let dump = &self.dumps[at];
+        let functions: Vec<_> = Function::all_in(&dump.module).collect();
         let any_public = functions.iter().any(|function| function.is_public);
         let chosen = functions.iter().filter(|function| function.is_public || !any_public);
-        chosen.map(|function| function.name.into()).collect()
+        let unread = dump.symbols.iter().filter(|(_, op)| op.is_none());
+        chosen.map(|it| it.name.into()).chain(unread.map(|(name, _)| name.clone())).collect()
     }
 
     /// A symbol as it stood at a dump. One that has not been dumped yet stands as it first will be.
-    fn version(&self, symbol: &str, at: usize) -> Result<(usize, OpId)> {
-        let versions = self.versions.get(symbol).map_or(&[][..], Vec::as_slice);
-        let seen = versions.partition_point(|&(dump, _)| dump <= at);
+    pub fn piece<'a>(&self, name: &'a str, at: usize) -> Result<Piece<'a>> {
+        let versions = self.versions.get(name).map_or(&[][..], Vec::as_slice);
+        let seen = versions.partition_point(|version| version.dump <= at);
         let whole =
             self.modules[..self.modules.partition_point(|&dump| dump <= at)].last().copied();
         let version = versions
             .get(seen.saturating_sub(1))
-            .filter(|&&(dump, _)| whole.is_none_or(|whole| (whole..=at).contains(&dump)));
-        if let Some(&(dump, Some(op))) = version {
-            return Ok((dump, op));
+            .filter(|version| whole.is_none_or(|whole| (whole..=at).contains(&version.dump)));
+        if let Some(&Version { dump, op: Some(op), since }) = version {
+            return Ok(Piece { name, dump, op, since });
         }
-        let dump = &self.dumps[version.map(|&(dump, _)| dump).or(whole).unwrap_or(at)];
+        let dump = &self.dumps[version.map(|version| version.dump).or(whole).unwrap_or(at)];
         let missing =
-            || Diagnostic::new(Kind::Unsupported, dump.span, format!("this dump has no @{symbol}"));
+            || Diagnostic::new(Kind::Unsupported, dump.span, format!("this dump has no @{name}"));
         Err(dump.error.clone().unwrap_or_else(missing))
     }
 
     /// The entry as it stood at a dump, and all that it refers to.
-    pub fn pieces(&self, entry: &str, at: usize) -> Result<Pieces> {
-        let mut pieces = vec![self.version(entry, at)?];
-        let (mut seen, mut done) = (FxHashSet::from_iter([entry]), 0);
-        while let Some(&(dump, op)) = pieces.get(done) {
+    pub fn pieces<'a>(&'a self, entry: &'a str, at: usize) -> Result<Vec<Piece<'a>>> {
+        let mut pieces = vec![self.piece(entry, at)?];
+        let (mut seen, mut next) = (FxHashSet::from_iter([entry]), 0);
+        while let Some(&Piece { dump, op, .. }) = pieces.get(next) {
             let module = &self.dumps[dump].module;
-            let mut attrs: Vec<_> =
-                module.walk(op).flat_map(|op| module[op].attrs.iter()).collect();
-            while let Some((key, attr)) = attrs.pop() {
-                let name = match attr {
-                    Attr::Array(items) => {
-                        attrs.extend(items.iter().map(|item| (key, item)));
-                        continue;
-                    }
-                    Attr::Symbol(path) => path.first(),
-                    // TOSA names its variables by strings.
-                    Attr::Str(name) if &**key == "name" => Some(name),
-                    _ => None,
-                };
-                if let Some(name) = name.filter(|name| self.has(name) && seen.insert(name)) {
-                    pieces.push(self.version(name, at)?);
+            self.work.update(|work| work + module.walk(op).count() as u64);
+            for name in linking::references(module, op) {
+                if self.has(name) && seen.insert(name) {
+                    pieces.push(self.piece(name, at)?);
                 }
             }
-            done += 1;
+            next += 1;
         }
         Ok(pieces)
     }
 
     /// A verified program whose spans count in the user's text. The first piece is its entry.
-    pub fn link(&self, pieces: &Pieces) -> Result<Program> {
-        let mut module = Module::default();
-        let region = module.add_region();
-        let block = module.add_block(region);
-        for &(dump, op) in pieces {
-            let Dump { module: source, origin, .. } = &self.dumps[dump];
-            let copy = module.import_op(source, op);
-            module.append_op(block, copy);
+    pub fn link(&self, pieces: &[Piece]) -> Result<Program> {
+        let (mut module, copies) =
+            linking::assemble(pieces.iter().map(|it| (&self.dumps[it.dump].module, it.op)));
+        for (piece, &copy) in pieces.iter().zip(&copies) {
+            let Dump { origin, module: source, .. } = &self.dumps[piece.dump];
+            module.resources = module.resources.take().or_else(|| source.resources.clone());
             for op in module.walk(copy).collect::<Vec<_>>() {
                 module[op].span = origin.place(module[op].span);
                 for value in module.defined_by(op).collect::<Vec<_>>() {
@@ -196,34 +207,13 @@ impl History {
                 }
             }
         }
-        let mut root = registry().new_op("builtin.module", Span::default());
-        root.regions.push(region);
-        module.root = Some(module.add_op(root, []));
+        self.work.update(|work| work + module.op_count() as u64);
         verify(&module).into_iter().next().map_or(Ok(()), Err)?;
-        let (entry, module) = (module[block].ops[0], Rc::new(module));
+        let (entry, module) = (copies[0], Rc::new(module));
         let function = Function::all_in(&module).find(|function| function.op == entry);
         let function = function.ok_or_else(|| {
             module.error(entry, Kind::Unsupported, "is not a function that can be run")
         })?;
         Ok(Program::new(&module, function, &self.origin))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::pass_name;
-
-    #[test]
-    fn every_style_of_header_names_its_pass() {
-        for title in [
-            "After CSE (cse)",
-            "Before CSE (cse) ('func.func' operation: @f)",
-            "After CSE Failed (cse)",
-            "After CSEPass: cse",
-            "After CSEPass: cse{a=1 b=(2)} ('builtin.module' operation)",
-        ] {
-            assert_eq!(pass_name(title), "cse", "{title}");
-        }
-        assert_eq!(pass_name("After Inliner"), "Inliner");
     }
 }

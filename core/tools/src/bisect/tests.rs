@@ -1,7 +1,8 @@
-use ulpwise_diag::{Kind, exit_status};
-
 use super::*;
+use crate::compare::{Scope, Search};
 use crate::job::Sliced;
+use crate::summary::Conclusion;
+use ulpwise_values::Input;
 
 const DOUBLE: &str = "arith.addi %x, %x : i32";
 const ALSO_DOUBLE: &str = "arith.addi %x, %x {tuned} : i32";
@@ -19,16 +20,29 @@ fn module(op: &str) -> String {
 }
 
 /// Each title is like "After a".
-fn run(dumps: &[(&str, String)]) -> Bisection {
+fn log(dumps: &[(&str, String)]) -> String {
     let dump = |(title, text): &(&str, String)| match title.split_once(' ') {
         Some((when, pass)) => {
             format!("// -----// IR Dump {when} Pass ({pass}) //----- //\n{text}\n\n\n")
         }
         None => format!("{text}\n"),
     };
-    let search = Search { runs: Some(20), ..Search::default() };
-    let request = Bisect { text: dumps.iter().map(dump).collect(), search };
-    Sliced::new(async move |pace| bisect(&request, &pace).await).finish().unwrap()
+    dumps.iter().map(dump).collect()
+}
+
+fn brief() -> Search {
+    Search { runs: Some(20), ..Search::default() }
+}
+
+/// The bisection, and the steps that it took.
+fn search(text: String, search: Search) -> (Bisection, u64) {
+    let mut work = Sliced::new(async move |pace| bisect(&Bisect { text, search }, &pace).await);
+    let bisection = std::iter::repeat_with(|| work.resume()).flatten().next().unwrap();
+    (bisection.unwrap(), work.steps())
+}
+
+fn run(dumps: &[(&str, String)]) -> Bisection {
+    search(log(dumps), brief()).0
 }
 
 fn blamed(dumps: &[(&str, String)]) -> Option<String> {
@@ -46,14 +60,17 @@ fn the_first_change_is_named_even_if_a_later_pass_undoes_it() {
 fn the_original_program_lets_the_first_pass_be_checked() {
     assert_eq!(blamed(&[("", module(DOUBLE)), ("After a", f(SQUARE))]).unwrap(), "a");
     let blind = run(&[("After a", module(SQUARE)), ("After b", module(SQUARE))]);
-    assert!(blind.sentences()[1].contains("does not show the input of a"));
+    assert!(blind.summary().caveats[0].contains("does not show the input of a"));
+    assert_eq!((blind.summary().conclusion, blind.exit_status()), (Conclusion::Incomplete, 0));
+    let whole = run(&[("", module(DOUBLE)), ("After a", module(ALSO_DOUBLE))]).summary();
+    assert_eq!((whole.conclusion, whole.caveats.len()), (Conclusion::Passed, 0));
 }
 
 #[test]
 fn a_function_is_run_through_a_caller_that_is_dumped_later() {
     let found = run(&[("After a", f(DOUBLE)), ("After b", f(SQUARE)), ("After a", MAIN.into())]);
     assert_eq!(found.culprit.unwrap().pass.unwrap(), "b");
-    assert_eq!(found.steps[1].entry, "main");
+    assert_eq!(found.steps.last().unwrap().sentence(), "@main differs");
     assert_eq!(blamed(&[("After a", f(DOUBLE)), ("After b", f(SQUARE))]).unwrap(), "b");
 }
 
@@ -72,9 +89,13 @@ fn passes_whose_output_cannot_be_run_are_not_cleared() {
     assert_eq!(run(&dumps).culprit.unwrap().suspects, ["c"]);
     dumps[3].1 = module(FOREIGN);
     let found = run(&dumps);
-    assert!(found.sentences()[1].starts_with("from c on"));
-    assert_eq!(exit_status(&found.notes), 0);
-    assert_eq!(exit_status(&run(&dumps[1..]).notes), Kind::Unsupported.exit_status());
+    assert_eq!(
+        found.summary().caveats[0],
+        "2 dumps could not be checked, which leaves c, d not cleared"
+    );
+    assert_eq!(found.exit_status(), 3);
+    // The first dump is held against nothing, so it does not count.
+    assert_eq!(run(&dumps[2..]).unchecked(), 1);
 }
 
 #[test]
@@ -87,4 +108,90 @@ fn the_tools_own_output_may_follow_the_last_dump() {
         ("", output(ALSO_DOUBLE)),
     ]);
     assert!(matches!(found.steps[..], [_, Step { status: Status::Same(_), .. }]));
+}
+
+#[test]
+fn a_log_that_is_cut_short_anywhere_in_its_last_dump_has_not_passed() {
+    let two = |op| format!("module {{\n{}\n{}\n}}", f(op).replace("@f", "@g"), f(op));
+    let whole = log(&[("", two(DOUBLE)), ("Before a", two(DOUBLE)), ("After a", two(ALSO_DOUBLE))]);
+    assert_eq!(search(whole.clone(), brief()).0.summary().conclusion, Conclusion::Passed);
+    for end in whole.find("// -----// IR Dump After").unwrap()..whole.rfind("return").unwrap() {
+        let found = search(whole[..end].into(), Search { runs: Some(1), ..brief() }).0;
+        assert_eq!(found.summary().conclusion, Conclusion::Incomplete, "{}", &whole[..end]);
+    }
+}
+
+#[test]
+fn a_public_function_beside_main_is_checked_and_named() {
+    let text = |op| {
+        module(DOUBLE).replace("module {", &format!("module {{\n{}", f(op).replace("@f", "@g")))
+    };
+    for dump in [text(SQUARE), f(SQUARE).replace("@f", "@g")] {
+        let text = log(&[("", text(DOUBLE)), ("After a", dump)]);
+        let with = |scope| Search { entry: Some("main".into()), scope, ..brief() };
+        assert_eq!(search(text.clone(), with(Scope::Everything)).0.culprit.unwrap().entry, "g");
+        assert_eq!(search(text, with(Scope::Given)).0.summary().caveats, ["only @main was run"]);
+    }
+}
+
+#[test]
+fn the_given_input_is_tried_on_every_dump_before_any_other() {
+    // On 2, adding and multiplying agree, and subtracting does not.
+    let dumps = [("", DOUBLE), ("After a", SQUARE), ("After b", "arith.subi %x, %x : i32")];
+    let dumps = dumps.map(|(title, op)| (title, module(op)));
+    let inputs = vec![Input { spec: "2".into(), file: None }];
+    let given = Search { inputs, scope: Scope::Everything, ..brief() };
+    let blamed = |dumps| search(log(dumps), given.clone()).0.culprit.unwrap().pass.unwrap();
+    assert_eq!([blamed(&dumps), blamed(&dumps[..2])], ["b", "a"]);
+}
+
+#[test]
+fn no_pass_is_blamed_for_made_up_data() {
+    let constant = "%w = arith.constant dense_resource<__elided__> : tensor<2xf32>";
+    let main = |body: &str| {
+        format!("func.func @main() -> tensor<2xf32> {{\n{constant}\n{body} : tensor<2xf32>\n}}")
+    };
+    let negated = main("%n = arith.negf %w : tensor<2xf32>\nreturn %n");
+    let found = run(&[("", negated), ("After fold", main("return %w"))]);
+    assert_eq!((found.unchecked(), found.exit_status()), (1, 3));
+    assert!(found.steps[1].sentence().contains("made-up data"));
+}
+
+/// A `@main` that calls `count` functions, and two passes on each. The second breaks `guilty`.
+fn many_functions(count: usize, guilty: Option<usize>) -> String {
+    let function = |number, op| f(op).replace("@f", &format!("@f{number}"));
+    let call = |n| {
+        format!(
+            "%c{n} = call @f{n}(%x) : (i32) -> i32\n%s{} = arith.addi %s{n}, %c{n} : i32\n",
+            n + 1
+        )
+    };
+    let calls: String = (0..count).map(call).collect();
+    let main = format!(
+        "func.func @main(%x: i32) -> i32 {{\n%s0 = arith.constant 0 : i32\n{calls}return %s{count} : i32\n}}"
+    );
+    let mut dumps = vec![("After a", main)];
+    for number in 0..count {
+        let changed = if guilty == Some(number) { SQUARE } else { ALSO_DOUBLE };
+        dumps.extend([
+            ("After a", function(number, DOUBLE)),
+            ("After b", function(number, changed)),
+        ]);
+    }
+    log(&dumps)
+}
+
+#[test]
+fn the_guilty_one_of_many_functions_is_found() {
+    for guilty in 0..7 {
+        let found = search(many_functions(7, Some(guilty)), brief()).0;
+        assert_eq!(found.steps.last().unwrap().title(), format!("b on @f{guilty}"));
+    }
+}
+
+#[test]
+fn ten_times_the_dumps_take_ten_times_the_steps() {
+    let [few, many] = [30, 300].map(|count| search(many_functions(count, None), brief()));
+    assert!(many.0.summary().headline.starts_with("no difference across the 300 changes"));
+    assert!(many.1 < 12 * few.1, "{} steps against {}", many.1, few.1);
 }

@@ -79,6 +79,23 @@ impl Tolerance {
         None
     }
 
+    /// Compares the numbers behind two texts that match, since printing keeps only six digits. The
+    /// two programs may print them in different groups, as a vector and as its elements.
+    pub(super) fn printed_values(self, a: &[Tensor], b: &[Tensor]) -> Option<Mismatch> {
+        let count = |values: &[Tensor]| values.iter().map(Tensor::count).sum::<u64>();
+        if count(a) != count(b) {
+            return None;
+        }
+        let [ours, theirs] = [a, b].map(|values| {
+            values.iter().flat_map(|value| value.bits().map(|bits| (value.elem(), bits)))
+        });
+        let (number, (a, b)) = (1u64..)
+            .zip(ours.zip(theirs))
+            .find(|&(_, (a, b))| a.0.signed() == b.0.signed() && !self.accepts(a.0, a.1, b.1))?;
+        let [a, b] = [a, b].map(|(elem, bits)| Tensor::splat(elem, &[], bits));
+        self.tensors(&format!("printed number {number}"), &a, &b)
+    }
+
     /// The offsets in each line. A printed float has about the digits of an f32, and counts as one.
     fn first_unlike_words(self, a: &str, b: &str) -> Option<[usize; 2]> {
         let (mut pieces, mut places) = ([a, b].map(words), [0, 0]);

@@ -44,7 +44,8 @@ impl Pair {
                  for a memref argument that is written",
             ));
         };
-        let sides = programs.map(|program| Runner::new(program, search.seed, search.settings));
+        let sides = programs
+            .map(|program| Runner::new(program, search.seed, search.settings).keeping_prints());
         Ok(Self { sides, arguments, outlets, tolerance: search.tolerance })
     }
 
@@ -70,7 +71,8 @@ impl Pair {
                 return Trial::Differs(mismatch, Some(number));
             }
         }
-        let printed = self.tolerance.printed(&a.printed, &b.printed);
+        let printed = (self.tolerance.printed(&a.printed, &b.printed))
+            .or_else(|| self.tolerance.printed_values(&a.printed_values, &b.printed_values));
         printed.map_or(Trial::Same, |mismatch| Trial::Differs(mismatch, None))
     }
 

@@ -1,7 +1,7 @@
-//! What a comparison is asked and what it answers, as plain data, and the sentences that say it.
+//! What a comparison is asked and what it answers, as plain data.
 
 use serde::{Deserialize, Serialize};
-use ulpwise_diag::{Diagnostic, Span, counted};
+use ulpwise_diag::{Diagnostic, Span};
 use ulpwise_values::Input;
 
 use crate::job::Settings;
@@ -20,19 +20,48 @@ pub struct Subject {
     pub text: String,
     /// Passes to run first, as `mlir-opt`'s flags.
     pub flags: Vec<String>,
+    /// Leaves out the passes, and follows only the flags that say how to read the text.
+    pub skips_passes: bool,
 }
 
 /// Where to look for a difference, and what counts as one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Search {
     pub entry: Option<String>,
-    /// One for each argument. If there are any, no others are tried.
+    /// One for each argument of the entry.
     pub inputs: Vec<Input>,
+    pub scope: Scope,
     pub seed: u64,
     pub tolerance: Tolerance,
     /// How many inputs to try. By default, as many as a fixed number of steps allows.
     pub runs: Option<u64>,
     pub settings: Settings,
+}
+
+/// What is searched when a [`Search`] has an entry or inputs. Without them, everything is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Scope {
+    /// That function alone, and those inputs alone.
+    #[default]
+    Given,
+    /// They are tried first, and then every function on generated inputs.
+    Everything,
+}
+
+impl Search {
+    pub(crate) fn entry_name(&self) -> Option<&str> {
+        self.entry.as_deref().map(|name| name.trim_start_matches('@'))
+    }
+
+    /// Whether it is confined to the given entry or the given inputs.
+    pub(crate) fn is_narrow(&self) -> bool {
+        self.scope == Scope::Given && (self.entry.is_some() || !self.inputs.is_empty())
+    }
+
+    /// The same search, with no entry and no inputs.
+    pub(crate) fn generated_only(&self) -> Self {
+        Self { entry: None, inputs: Vec::new(), ..*self }
+    }
 }
 
 /// Two floats match if either bound allows it. With neither, their bits must be equal. Any NaN
@@ -47,11 +76,45 @@ pub struct Tolerance {
 /// What a comparison tried and found.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Comparison {
-    /// `None` if the programs could not be compared, and then `messages` says why.
-    pub tally: Option<Tally>,
-    pub difference: Option<Difference>,
+    /// Empty if the programs could not be compared, and then `messages` says why.
+    pub functions: Vec<Compared>,
+    pub tolerance: Tolerance,
     /// For each side, with spans in its own text.
     pub messages: [Vec<Diagnostic>; 2],
+}
+
+/// One function of a [`Comparison`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Compared {
+    pub function: String,
+    pub likeness: Likeness,
+}
+
+/// How the two versions of a function compare.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Likeness {
+    Same(Tally),
+    Differs(Box<Difference>, Tally),
+    /// It could not be compared by itself, but a function that calls it was.
+    ThroughCallers,
+    /// The error's spans count in the text of this side: 0 for A and 1 for B.
+    Unchecked {
+        side: usize,
+        error: Diagnostic,
+    },
+}
+
+impl Likeness {
+    pub fn tally(&self) -> Option<&Tally> {
+        match self {
+            Self::Same(tally) | Self::Differs(_, tally) => Some(tally),
+            Self::ThroughCallers | Self::Unchecked { .. } => None,
+        }
+    }
+
+    pub fn difference(&self) -> Option<&Difference> {
+        if let Self::Differs(difference, _) = self { Some(difference) } else { None }
+    }
 }
 
 /// The inputs that were tried.
@@ -67,6 +130,10 @@ pub struct Tally {
     pub swept: Vec<usize>,
     /// There is no other input.
     pub complete: bool,
+    /// The user's own input was tried before these.
+    pub after_given: bool,
+    /// The programs have elided constants with no name, so they ran on made-up data.
+    pub made_up: bool,
 }
 
 /// An input on which the programs differ, and how they do.
@@ -129,74 +196,4 @@ pub struct Nearer {
     pub reference: String,
     /// 0 for A and 1 for B. `None` if they are equally near.
     pub side: Option<usize>,
-}
-
-impl Tally {
-    /// What was tried, when nothing was found.
-    pub fn sentences(&self) -> Vec<String> {
-        let mut first = format!("no difference on {}", counted(self.compared, "input"));
-        let swept: Vec<_> = self.swept.iter().map(usize::to_string).collect();
-        match &swept[..] {
-            [] if self.complete => first += ": the programs take no arguments",
-            _ if self.complete => first += ", and there are no others to try",
-            [] => {}
-            [one] => first += &format!(", with every value of argument {one}'s element type"),
-            _ => first += &format!(", with every element value in arguments {}", swept.join(", ")),
-        }
-        std::iter::once(first).chain(self.set_aside("A")).collect()
-    }
-
-    /// `reference` is what to call A.
-    pub fn set_aside(&self, reference: &str) -> impl Iterator<Item = String> + use<> {
-        let reasons = [
-            (self.undefined, format!("{reference} is undefined")),
-            (self.too_long, "a run goes on too long or needs too much memory".to_owned()),
-        ];
-        let some = reasons.into_iter().filter(|&(count, _)| count > 0);
-        some.map(|(count, reason)| {
-            format!("set aside {} on which {reason}", counted(count, "input"))
-        })
-    }
-}
-
-impl Mismatch {
-    /// A heading, and what each side gives if that can be put in a few words.
-    pub fn describe(&self, names: [&str; 2]) -> (String, Option<[String; 2]>) {
-        match self {
-            Self::Element { place, element } => {
-                let Element { index, values, ulps, differing, total, .. } = element;
-                let mut heading = format!("{place} differs");
-                if !index.is_empty() {
-                    let total = counted(*total, "element");
-                    heading += &format!(" in {differing} of {total}, first at {index:?}");
-                }
-                match ulps {
-                    Some(0) => heading += ", in the sign of zero",
-                    Some(ulps) => heading += &format!(", by {}", counted(*ulps, "ULP")),
-                    None => {}
-                }
-                (heading, Some(values.clone()))
-            }
-            Self::Shape { place, shapes } => (
-                format!("{place} differs in its shape"),
-                Some(shapes.each_ref().map(|shape| format!("{shape:?}"))),
-            ),
-            Self::Printed { line, texts } => {
-                (format!("line {line} of the printed output differs"), Some(texts.clone()))
-            }
-            Self::Undefined(_) => {
-                let [a, b] = names;
-                (format!("{b} is undefined or fails a check on an input that {a} accepts"), None)
-            }
-        }
-    }
-}
-
-impl Nearer {
-    pub fn sentence(&self, names: [&str; 2]) -> String {
-        let verdict = self
-            .side
-            .map_or("neither is nearer".into(), |side| format!("{} is nearer", names[side]));
-        format!("{} in high precision gives {}, so {verdict}", names[0], self.reference)
-    }
 }

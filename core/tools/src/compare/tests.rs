@@ -4,6 +4,8 @@ use ulpwise_values::Input;
 
 use super::*;
 use crate::job::Sliced;
+use crate::summary::Conclusion;
+use ulpwise_tensor::Tensor;
 
 fn function(arguments: &str, results: &str, body: &str) -> String {
     format!("func.func @main({arguments}) -> ({results}) {{\n{}\n}}", body.replace("; ", "\n"))
@@ -15,7 +17,7 @@ fn unary(ty: &str, body: &str) -> String {
 }
 
 fn run(a: &str, b: &str, search: Search) -> Comparison {
-    let sides = [a, b].map(|text| Subject { text: text.into(), flags: Vec::new() });
+    let sides = [a, b].map(|text| Subject { text: text.into(), ..Subject::default() });
     Sliced::new(async move |pace| compare(&Compare { sides, search }, &pace).await).finish()
 }
 
@@ -26,17 +28,23 @@ fn brief() -> Search {
 #[track_caller]
 fn difference(a: &str, b: &str, search: Search) -> Difference {
     let comparison = run(a, b, search.clone());
-    let found = comparison.difference.clone().unwrap_or_else(|| panic!("{comparison:?}"));
+    let found = first_difference(&comparison).unwrap_or_else(|| panic!("{comparison:?}"));
     let again = run(a, b, Search { inputs: found.inputs.clone(), ..search });
-    assert!(again.difference.is_some(), "the reported input shows nothing: {found:?}");
+    assert!(again.differ() == Some(true), "the reported input shows nothing: {found:?}");
     found
 }
 
 #[track_caller]
 fn tally(a: &str, b: &str, search: Search) -> Tally {
     let comparison = run(a, b, search);
-    assert_eq!(comparison.difference, None);
-    comparison.tally.unwrap_or_else(|| panic!("{:?}", comparison.messages))
+    match &comparison.functions[..] {
+        [Compared { likeness: Likeness::Same(tally), .. }] => tally.clone(),
+        _ => panic!("{comparison:?}"),
+    }
+}
+
+fn first_difference(comparison: &Comparison) -> Option<Difference> {
+    comparison.functions.iter().find_map(|it| it.likeness.difference()).cloned()
 }
 
 fn specs(difference: &Difference) -> Vec<&str> {
@@ -67,8 +75,13 @@ fn a_sweep_finds_the_one_value_that_no_constant_names() {
 #[test]
 fn every_combination_is_tried_once_and_undefined_ones_are_counted() {
     let divide = function("%x: i4, %y: i4", "i4", "%r = arith.divui %x, %y : i4; return %r : i4");
-    let expected =
-        Tally { compared: 240, undefined: 16, too_long: 0, swept: vec![0, 1], complete: true };
+    let expected = Tally {
+        compared: 240,
+        undefined: 16,
+        swept: vec![0, 1],
+        complete: true,
+        ..Tally::default()
+    };
     assert_eq!(tally(&divide, &divide, Search::default()), expected);
     let total = function("%x: i4, %y: i4", "i4", "return %x : i4");
     let dead = total.replace("return", "%r = arith.divui %x, %y : i4\nreturn");
@@ -156,6 +169,120 @@ fn elided_constants_are_the_same_wherever_they_stand() {
         "%c = arith.constant dense_resource<__elided__> : T; %r = arith.addf %x, %c : T",
     );
     tally(&a, &a.replace("%c =", "%unused = arith.constant 1 : i8\n%c ="), brief());
+}
+
+/// A function of one i32 that applies `op` to it twice.
+fn named(name: &str, op: &str) -> String {
+    format!(
+        "func.func {name}(%x: i32) -> i32 {{\n%r = arith.{op} %x, %x : i32\nreturn %r : i32\n}}\n"
+    )
+}
+
+#[test]
+fn every_public_function_is_compared_in_every_part() {
+    for (first, between) in [("@main", ""), ("@f", ""), ("@f", "// -----\n"), ("@g", "// -----\n")]
+    {
+        let text = |op| named(first, "addi") + between + &named("@g", op);
+        let summary = run(&text("addi"), &text("muli"), brief()).summary();
+        assert_eq!(summary.headline, "the programs differ in @g", "{first} {between}");
+        let summary = run(&text("addi"), &text("addi"), brief()).summary();
+        assert_eq!(summary.lines(), ["no difference in 2 functions"]);
+        assert_eq!(summary.conclusion, Conclusion::Passed);
+    }
+    // A single function is held against the other single one, whatever its name.
+    difference(&named("@before", "addi"), &named("@after", "muli"), brief());
+}
+
+#[test]
+fn a_function_that_is_left_out_is_named() {
+    let (both, one) = (named("@f", "addi") + &named("@g", "addi"), named("@f", "addi"));
+    for comparison in [run(&both, &one, brief()), run(&one, &both, brief())] {
+        let summary = comparison.summary();
+        assert_eq!(summary.lines(), ["no difference in 1 of 2 functions", "not compared: @g"]);
+        assert_eq!((summary.conclusion, comparison.exit_status()), (Conclusion::Incomplete, 3));
+    }
+}
+
+#[test]
+fn a_helper_that_accepts_no_generated_input_is_checked_by_its_caller() {
+    let text = "func.func @main() -> i32 {
+        %key = arith.constant 41152 : i32
+        %r = call @helper(%key) : (i32) -> i32
+        return %r : i32
+      }
+      func.func @helper(%x: i32) -> i32 {
+        %square = arith.muli %x, %x : i32
+        %wanted = arith.constant 1693487104 : i32
+        %is = arith.cmpi eq, %square, %wanted : i32
+        cf.assert %is, \"not the key\"
+        return %x : i32
+      }";
+    let comparison = run(text, text, Search { runs: Some(3), ..brief() });
+    assert_eq!(comparison.functions[1].likeness, Likeness::ThroughCallers);
+    assert_eq!(comparison.exit_status(), 0);
+}
+
+#[test]
+fn a_given_input_narrows_the_search_only_if_that_is_asked() {
+    // 2 + 2 is 2 * 2, and 3 + 3 is not 3 * 3.
+    let (a, b) = (named("@main", "addi"), named("@main", "muli"));
+    let given = |spec: &str, scope| Search {
+        inputs: vec![Input { spec: spec.into(), file: None }],
+        scope,
+        ..brief()
+    };
+    assert_eq!(tally(&a, &b, given("2", Scope::Given)).compared, 1);
+    assert_eq!(run(&a, &b, given("2", Scope::Everything)).differ(), Some(true));
+    assert_eq!(specs(&difference(&a, &b, given("3", Scope::Everything))), ["3"]);
+    assert!(tally(&a, &a, given("3", Scope::Everything)).sentence().contains("the given input"));
+}
+
+#[test]
+fn printed_values_are_compared_in_all_their_bits() {
+    let prints = |value: &str, ty: &str| {
+        function(
+            "",
+            "",
+            &format!("%c = arith.constant {value} : {ty}; vector.print %c : {ty}; return"),
+        )
+    };
+    // The f32 after 1 is 1 + 2^-23, and both print as 1.
+    let (one, next) = (prints("1.0", "f32"), prints("1.00000012", "f32"));
+    difference(&one, &next, brief());
+    let within = |ulps| Search { tolerance: Tolerance { ulps: Some(ulps), rtol: None }, ..brief() };
+    tally(&one, &next, within(1));
+    difference(&prints("1000000000", "i32"), &prints("1000000001", "i32"), within(4));
+}
+
+#[test]
+fn a_resource_keeps_its_made_up_data_by_name() {
+    let subtracts = |first: &str, second: &str| {
+        let constant = |name| format!("%{name} = arith.constant dense_resource<{name}> : T");
+        let body = format!(
+            "{}; {}; %r = arith.subf %{first}, %{second} : T",
+            constant(first),
+            constant(second)
+        );
+        unary("tensor<4xf32>", &body)
+    };
+    difference(&subtracts("v", "w"), &subtracts("w", "v"), brief());
+    assert!(!tally(&subtracts("v", "w"), &subtracts("v", "w"), brief()).made_up);
+    // `u` may well hold what `v` does.
+    assert_eq!(run(&subtracts("v", "w"), &subtracts("u", "w"), brief()).exit_status(), 3);
+}
+
+#[test]
+fn a_fold_into_an_elided_constant_is_not_called_a_difference() {
+    let elided = "%w = arith.constant dense_resource<__elided__> : T";
+    let folded = unary("tensor<4xf32>", &format!("{elided}; %r = arith.mulf %x, %w : T"));
+    for original in [
+        "%n = arith.negf %w : T; %r = arith.mulf %x, %n : T",
+        "%c = arith.constant dense<2.0> : T; %p = arith.mulf %x, %w : T; %r = arith.mulf %p, %c : T",
+    ] {
+        let original = unary("tensor<4xf32>", &format!("{elided}; {original}"));
+        assert_eq!(run(&original, &folded, brief()).exit_status(), 3);
+    }
+    assert_eq!(run(&folded, &folded, brief()).summary().conclusion, Conclusion::Incomplete);
 }
 
 #[test]

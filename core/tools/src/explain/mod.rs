@@ -21,13 +21,13 @@ pub use runs::{Runs, Shadow};
 
 use measure::Scale;
 use ulpwise_diag::Result;
-use ulpwise_num::Float;
 use ulpwise_shadow::Policy;
 use ulpwise_values::Input;
 
 use crate::job::Source;
 
-/// `observed` is what the user's own compiler gave for the program's last outputs. With the `source`,
+/// `observed` is what the user's own compiler gave for the program's last outputs, with a blank
+/// for each that it says nothing about. With the `source`,
 /// the program is also edited, which takes one more run.
 pub async fn explain(
     runs: &Runs,
@@ -58,13 +58,12 @@ pub async fn explain(
     if !measures.is_empty() {
         explanation.decisions.extend(wording::integer_losses(runs, &shadow));
     }
-    if !blamed.is_empty() || !observed.is_empty() {
+    if !blamed.is_empty() || observed.iter().any(what_if::is_given) {
         what_if::report(runs, &shadow, &measures, &blamed, observed, &mut explanation).await?;
     }
     if let Some(source) = source {
         explanation.fix = fix::fix(runs, &shadow, &measures, &blamed, source).await?;
     }
-    let is_f64 = explanation.ops.iter().any(|op| op.format.as_deref() == Some(Float::F64.name()));
-    explanation.verdict = wording::verdict(&shadow, &measures, &explanation, is_f64);
+    explanation.verdict = wording::verdict(&shadow, &measures, &explanation);
     Ok(explanation)
 }

@@ -3,16 +3,20 @@
 use serde::{Deserialize, Serialize};
 use ulpwise_diag::{Lines, Span};
 use ulpwise_ir::OpId;
+use ulpwise_num::Float;
 use ulpwise_shadow::Record;
+pub use ulpwise_shadow::{Cause, Order};
 
 use super::{Choices, Runs};
-pub use ulpwise_shadow::{Cause, Order};
+use crate::summary::Conclusion;
 
 /// How accurate the outputs are, which ops lost the accuracy, and what would restore it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Explanation {
     /// One sentence on the whole: whether anything is wrong, and what the shadow can vouch for.
     pub verdict: String,
+    /// Set if the program was run under what-if choices, which an explanation does not follow.
+    pub caveat: Option<String>,
     /// The float values that the program printed, checked or returned, in that order.
     pub outputs: Vec<Outcome>,
     /// The gravest first.
@@ -28,6 +32,28 @@ pub struct Explanation {
 }
 
 impl Explanation {
+    /// It has passed only if every output is accurate and high precision can vouch for that.
+    pub fn conclusion(&self) -> Conclusion {
+        if !self.findings.is_empty() || self.outputs.iter().any(|output| !output.is_accurate) {
+            Conclusion::Failed
+        } else if self.has_f64() || !self.decisions.is_empty() {
+            Conclusion::Incomplete
+        } else {
+            Conclusion::Passed
+        }
+    }
+
+    /// Whether some op computes in f64, which is as precise as its shadow.
+    pub(super) fn has_f64(&self) -> bool {
+        self.ops.iter().any(|op| op.format.as_deref() == Some(Float::F64.name()))
+    }
+
+    /// Says that this is not about the what-if run that it comes with.
+    pub fn beside_what_if(self) -> Self {
+        let caveat = "this explains the program as it is written, and not the what-if run";
+        Self { caveat: Some(caveat.into()), ..self }
+    }
+
     /// What a bug report on `text` says of it, line by line. Accurate outputs need no word.
     pub fn summary(&self, text: &str) -> Vec<String> {
         let lines = Lines::new(text);
@@ -36,7 +62,15 @@ impl Explanation {
             format!("line {}: {op}: {message}", lines.line(span.start))
         });
         let observed = self.observed.iter().map(|observed| observed.message.clone());
-        wrong.map(|output| output.message.clone()).chain(findings).chain(observed).collect()
+        let mut said: Vec<_> =
+            wrong.map(|output| output.message.clone()).chain(findings).chain(observed).collect();
+        if self.conclusion() != Conclusion::Passed {
+            said.push(self.verdict.clone());
+        }
+        if !said.is_empty() {
+            said.splice(..0, self.caveat.clone());
+        }
+        said
     }
 }
 
@@ -72,13 +106,16 @@ pub struct Finding {
     pub confirmation: Option<String>,
 }
 
-/// The worst element of the worst output, in a run under other choices.
+/// One output in a run under other choices.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct WhatIf {
     pub label: String,
     pub choices: Choices,
+    /// The output's position in [`Explanation::outputs`]. The fields below are about it alone.
+    pub output: usize,
+    /// That of the element which is furthest off in the program as it is written.
     pub value: String,
-    /// The worst error of any output in that run.
+    /// The worst error of any of its elements.
     pub ulps: f64,
     pub is_accurate: bool,
 }

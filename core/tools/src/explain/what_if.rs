@@ -1,6 +1,6 @@
 //! Runs under other choices: to show what would help, and to account for an observed output.
 
-use ulpwise_diag::{Diagnostic, Result};
+use ulpwise_diag::{Diagnostic, Result, counted};
 use ulpwise_ir::{Dim, Type};
 use ulpwise_num::Float;
 use ulpwise_shadow::Record;
@@ -9,15 +9,30 @@ use ulpwise_values::{self as values, Input};
 
 use super::blame::Blamed;
 use super::choices::may_repeat;
-use super::measure::{self, Error, Measure, Scale, floats, widened};
+use super::measure::{Error, Measure, Scale, floats, widened};
 use super::report::finite;
 use super::wording::{place, show_value};
 use super::{Agreement, Cause, Choices, Explanation, Observed, Order, Runs, Shadow, WhatIf};
+use crate::summary::listed;
 
 const ORDERS: [Order; 4] = [Order::Pairwise, Order::Lanes(8), Order::Lanes(16), Order::Lanes(32)];
 
 /// Other orders are tried unasked only if the program makes no more additions than this.
 const MOST_ADDITIONS: f64 = (1 << 19) as f64;
+
+/// Each choice gets a row for at most this many outputs.
+const MAX_OUTPUTS: usize = 4;
+
+/// What the user's compiler gave for one output.
+struct Seen {
+    /// The output's position among the measures.
+    output: usize,
+    values: Tensor,
+}
+
+pub fn is_given(observed: &Input) -> bool {
+    !observed.spec.trim().is_empty()
+}
 
 pub async fn report(
     runs: &Runs,
@@ -30,16 +45,15 @@ pub async fn report(
     let (scale, cx) =
         (blamed.first().map_or(Scale::Whole, |blamed| blamed.scale), &mut runs.context());
     let seen = read_observed(runs, shadow, measures, observed)?;
-    let first_compared = measures.len() - seen.len();
-    let compared = &measures[first_compared..];
-    let mut agreement =
-        is_same(compared.iter().map(|measure| &measure.real), &seen).then(|| Observed {
-            kind: Agreement::Equal,
-            message: "the observed output equals the reference result, bit for bit".into(),
-        });
-    let mut furthest = compared.iter().map(|measure| measure.whole.worst).fold(1.0, f64::max);
-    let worst = measure::worst(measures, scale).map(|measure| measure.output);
-    for choices in variants(runs, shadow, blamed, !observed.is_empty()) {
+    let mut agreement = is_same(|output| &measures[output].real, &seen).then(|| Observed {
+        kind: Agreement::Equal,
+        message: "the observed output equals the reference result, bit for bit".into(),
+    });
+    let mut furthest = seen.iter().map(|it| measures[it.output].whole.worst).fold(1.0, f64::max);
+    // The outputs, with the one that is furthest off first.
+    let mut ranked: Vec<_> = (0..measures.len()).collect();
+    ranked.sort_by(|&a, &b| measures[b].of(scale).worst.total_cmp(&measures[a].of(scale).worst));
+    for choices in variants(runs, shadow, blamed, !seen.is_empty()) {
         let Some(policy) = choices.policy(&runs.program.module)? else { continue };
         // Under other numbers a program may fault or run on, and then that choice is no remedy.
         let Ok(other) = runs.shadow(policy, false).await else { continue };
@@ -53,73 +67,81 @@ pub async fn report(
             .zip(&values)
             .map(|(measure, value)| measure.error(floats(value), scale, |_| {}))
             .collect();
-        let error = errors.iter().copied().fold(Error::default(), Error::merged);
-        furthest =
-            errors[first_compared..].iter().map(|error| error.worst).fold(furthest, f64::max);
-        if agreement.is_none() && is_same(values[first_compared..].iter(), &seen) {
+        furthest = seen.iter().map(|it| errors[it.output].worst).fold(furthest, f64::max);
+        if agreement.is_none() && is_same(|output| &values[output], &seen) {
             let message =
                 format!("the observed output is what this program gives {choices}, bit for bit");
             agreement = Some(Observed { kind: Agreement::Reproduced, message });
         }
-        if let Some((measure, value)) =
-            measures.iter().zip(&values).find(|(measure, _)| Some(measure.output) == worst)
+        // Outputs that the choice leaves wrong come before those that it mends.
+        let (wrong, right): (Vec<usize>, Vec<usize>) =
+            ranked.iter().skip(1).partition(|&&output| !errors[output].is_tolerable());
+        let mended = right.into_iter().filter(|&output| !measures[output].of(scale).is_tolerable());
+        for output in
+            ranked.first().copied().into_iter().chain(wrong).chain(mended).take(MAX_OUTPUTS)
         {
-            let value = show_value(floats(value)[measure.of(scale).position]);
-            let (label, is_accurate) = (choices.to_string(), error.is_tolerable());
             explanation.what_ifs.push(WhatIf {
-                label,
-                choices,
-                value,
-                ulps: finite(error.ulps),
-                is_accurate,
+                label: choices.to_string(),
+                choices: choices.clone(),
+                output,
+                value: show_value(floats(&values[output])[measures[output].of(scale).position]),
+                ulps: finite(errors[output].ulps),
+                is_accurate: errors[output].is_tolerable(),
             });
         }
     }
-    explanation.observed =
-        (!seen.is_empty()).then(|| agreement.unwrap_or_else(|| judge(compared, &seen, furthest)));
+    if !seen.is_empty() {
+        let mut observed = agreement.unwrap_or_else(|| judge(measures, &seen, furthest));
+        if measures.len() > 1 {
+            let labels = seen.iter().map(|it| explanation.outputs[it.output].label.clone());
+            observed.message = format!("for {}, {}", listed(labels), observed.message);
+        }
+        explanation.observed = Some(observed);
+    }
     Ok(())
 }
 
-/// Whether there are observed values, and each has the bits of its counterpart or is NaN with it.
-fn is_same<'a>(values: impl Iterator<Item = &'a Tensor>, seen: &[Tensor]) -> bool {
+/// Whether there are observed values, and each has the bits of its output or is NaN with it.
+fn is_same<'a>(output: impl Fn(usize) -> &'a Tensor, seen: &[Seen]) -> bool {
     let same = |(a, b): (&f64, &f64)| a.to_bits() == b.to_bits() || a.is_nan() && b.is_nan();
     !seen.is_empty()
-        && values.zip(seen).all(|(value, seen)| floats(value).iter().zip(floats(seen)).all(same))
+        && seen.iter().all(|it| floats(output(it.output)).iter().zip(floats(&it.values)).all(same))
 }
 
-/// The observed values are those of the last float outputs.
+/// The observed values are those of the last float outputs. A blank one is skipped.
 fn read_observed(
     runs: &Runs,
     shadow: &Shadow,
     measures: &[Measure],
     observed: &[Input],
-) -> Result<Vec<Tensor>> {
+) -> Result<Vec<Seen>> {
+    let observed = &observed[observed.iter().position(is_given).unwrap_or(observed.len())..];
     let Some(first) = measures.len().checked_sub(observed.len()) else {
         let message = format!(
-            "{} values were observed, but the program has {} float outputs",
+            "{} values were observed, but the program has {}",
             observed.len(),
-            measures.len()
+            counted(measures.len(), "float output")
         );
         return Err(Diagnostic::usage(message));
     };
-    let ty = |measure: &Measure| {
-        let value = &shadow.outputs[measure.output].value;
+    let (outputs, inputs): (Vec<usize>, Vec<Input>) =
+        (first..).zip(observed.iter().cloned()).filter(|(_, input)| is_given(input)).unzip();
+    let ty = |&output: &usize| {
+        let value = &shadow.outputs[measures[output].output].value;
         Type::tensor(&Dim::from_shape(value.shape()), value.elem().into())
     };
-    let (types, cx): (Vec<Type>, _) =
-        (measures[first..].iter().map(ty).collect(), &mut runs.context());
-    values::arguments(observed, &types, runs.seed, cx)?
-        .iter()
-        .map(|value| widened(cx, value))
-        .collect()
+    let (types, cx): (Vec<Type>, _) = (outputs.iter().map(ty).collect(), &mut runs.context());
+    let read = values::arguments(&inputs, &types, runs.seed, cx)?;
+    let seen = |(output, value)| Ok(Seen { output, values: widened(cx, value)? });
+    outputs.into_iter().zip(&read).map(seen).collect()
 }
 
 /// `furthest` is the worst error that any run had, as a multiple of the tolerance.
-fn judge(compared: &[Measure], seen: &[Tensor], furthest: f64) -> Observed {
-    let errors = compared
-        .iter()
-        .zip(seen)
-        .map(|(measure, seen)| (measure, seen, measure.error(floats(seen), Scale::Whole, |_| {})));
+fn judge(measures: &[Measure], seen: &[Seen], furthest: f64) -> Observed {
+    let errors = seen.iter().map(|Seen { output, values }| {
+        let measure = &measures[*output];
+        (measure, values, measure.error(floats(values), Scale::Whole, |_| {}))
+    });
     let worst = errors.max_by(|a, b| a.2.worst.total_cmp(&b.2.worst));
     match worst.filter(|(_, _, error)| error.worst > furthest) {
         None => Observed {

@@ -40,15 +40,19 @@ pub fn place(element: &[u64]) -> String {
     if element.is_empty() { String::new() } else { format!("at element {element:?}, ") }
 }
 
-pub fn output(runs: &Runs, shadow: &Shadow, measure: &Measure, scale: Scale) -> Outcome {
-    let label = match (measure.output + shadow.results).checked_sub(shadow.outputs.len()) {
+fn label(shadow: &Shadow, measure: &Measure) -> String {
+    match (measure.output + shadow.results).checked_sub(shadow.outputs.len()) {
         Some(number) if !shadow.arguments.is_empty() => {
             format!("argument #{}", shadow.arguments[number])
         }
         Some(_) if shadow.results == 1 => "result".into(),
         Some(number) => format!("result #{number}"),
         None => "printed value".to_owned(),
-    };
+    }
+}
+
+pub fn output(runs: &Runs, shadow: &Shadow, measure: &Measure, scale: Scale) -> Outcome {
+    let label = label(shadow, measure);
     let error = measure.of(scale);
     let [real, truth] =
         [&measure.real, &measure.truth].map(|values| floats(values)[error.position]);
@@ -89,12 +93,7 @@ fn distance(real: f64, truth: f64) -> String {
     )
 }
 
-pub fn verdict(
-    shadow: &Shadow,
-    measures: &[Measure],
-    explanation: &Explanation,
-    is_f64: bool,
-) -> String {
+pub fn verdict(shadow: &Shadow, measures: &[Measure], explanation: &Explanation) -> String {
     let judgement = match measure::worst(measures, Scale::Whole) {
         None => "The program shows and returns no floats.",
         Some(_) if !explanation.findings.is_empty() => "",
@@ -105,7 +104,8 @@ pub fn verdict(
             "The error is spread over many ops: widening any few of them does not restore the outputs."
         }
     };
-    let limit = if is_f64 { ", so it cannot vouch for this program's f64 ops" } else { "" };
+    let limit =
+        if explanation.has_f64() { ", so it cannot vouch for this program's f64 ops" } else { "" };
     let integers = if shadow.records.values().any(|record| record.integers.is_some())
         && !measures.is_empty()
     {
@@ -130,10 +130,9 @@ pub fn finding(
             let which = if ops == 1 { "this op".into() } else { format!("these {ops} ops") };
             let (real, at) =
                 (show_value(floats(&worst.real)[position]), place(&worst.element_at(position)));
-            format!(
-                "with {which} widened, {at}the output is {} instead of {real}",
-                show_value(value)
-            )
+            let off = measures.iter().filter(|it| !it.of(blamed.scale).is_tolerable()).count();
+            let output = if off > 1 { label(shadow, worst) } else { "the output".into() };
+            format!("with {which} widened, {at}{output} is {} instead of {real}", show_value(value))
         }
         Proof::Flows => "with every later op exact, the output is still wrong".into(),
         Proof::Defused if blamed.cause == Cause::Overflow => {

@@ -26,6 +26,14 @@ pub enum Query {
         value: usize,
         window: Window,
         of_errors: bool,
+        /// The most rows and columns of pixels that can be shown.
+        size: [u64; 2],
+    },
+    /// Finds the element of greatest magnitude, or of greatest error.
+    Extreme {
+        value: usize,
+        window: Window,
+        of_errors: bool,
     },
     Bits {
         value: usize,
@@ -43,6 +51,8 @@ pub enum Reply {
     Definition(Option<Definition>),
     Cells(Vec<Vec<String>>),
     HeatMap(HeatMap),
+    /// Its position.
+    Extreme(Option<u64>),
     Bits(Option<Bits>),
     Npy(Output),
 }
@@ -58,8 +68,11 @@ impl Query {
                 Reply::Definition(lookup(&paste::find(&text)?, &name, at))
             }
             Self::Cells { value, window } => Reply::Cells(window.cells(&held(value)?.tensor)),
-            Self::HeatMap { value, window, of_errors } => {
-                Reply::HeatMap(window.heat_map(&held(value)?.tensor, of_errors))
+            Self::HeatMap { value, window, of_errors, size } => {
+                Reply::HeatMap(window.heat_map(&held(value)?.tensor, of_errors, size))
+            }
+            Self::Extreme { value, window, of_errors } => {
+                Reply::Extreme(window.extreme(&held(value)?.tensor, of_errors))
             }
             Self::Bits { value, position } => Reply::Bits(bits(&held(value)?.tensor, position)),
             Self::Npy { value } => {

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
-use ulpwise_diag::Span;
+use ulpwise_diag::{Diagnostic, Kind, Result, Span, counted};
 use ulpwise_eval::{self as eval, MOST_SIGHTINGS};
 use ulpwise_ir::{Dim, Type, ValueId};
 use ulpwise_shadow::{Observer, Policy};
@@ -57,18 +58,26 @@ impl Held {
         Self { listed, ty: ty.clone(), tensor }
     }
 
-    fn of_sightings(role: Role, span: Span, ty: &Type, seen: Vec<Tensor>) -> Option<Self> {
+    /// `was_stopped` says that watching stopped before the run ended, so there may be more.
+    fn of_sightings(
+        role: Role,
+        span: Span,
+        ty: &Type,
+        seen: Vec<Tensor>,
+        was_stopped: bool,
+    ) -> Option<Self> {
         let (first, times) = (seen.first()?.clone(), seen.len());
-        if times == 1 {
+        if times == 1 && !was_stopped {
             return Some(Self::new(role, span, ty, first));
         }
         let is_scalar = seen.iter().all(|value| value.rank() == 0);
         let mut held = Self::new(role, span, ty, if is_scalar { in_a_row(&seen) } else { first });
-        let more = if times < MOST_SIGHTINGS { "" } else { "+" };
+        let until =
+            if was_stopped || times >= MOST_SIGHTINGS { ", until watching stopped" } else { "" };
         let shown = &mut held.listed.preview;
         *shown = match is_scalar {
-            true => format!("{} ({times}{more} times)", first_elements(&held.tensor)),
-            false => format!("{shown} (first of {times}{more})"),
+            true => format!("{} ({}{until})", first_elements(&held.tensor), counted(times, "time")),
+            false => format!("{shown} (first of {times}{until})"),
         };
         Some(held)
     }
@@ -134,14 +143,18 @@ pub async fn watch(runs: &Runs, what_if: Option<Policy>) -> Vec<Held> {
     let (outer, inner): (Vec<_>, Vec<_>) =
         values.iter().partition(|&&value| holder(value) == Some(*entry));
     let (mut seen, mut shelf) = (ulpwise_op::Watched::default(), Vec::new());
+    let mut stopped = FxHashSet::default();
     if !inner.is_empty()
-        && let Some((mut run, _)) = observe(runs, &inner, NESTED_STEPS, &what_if).await
+        && let Some((mut run, ended)) = observe(runs, &inner, NESTED_STEPS, &what_if).await
     {
         seen = run.machine.take_watched();
+        if ended.is_err_and(|error: Diagnostic| error.kind == Kind::Limit) {
+            stopped.extend(inner);
+        }
     }
     if let Some((mut run, given)) = observe(runs, &outer, u64::MAX, &what_if).await {
         seen.extend(run.machine.take_watched());
-        shelf = results(&runs.program, &given);
+        shelf = results(&runs.program, &given.unwrap_or_default());
         let prints = run.machine.take_observations().0.into_iter().take(MOST_PRINTS);
         shelf.extend(prints.map(|eval::Shown { op, value }| {
             let ty = Type::tensor(&Dim::from_shape(value.shape()), value.elem().into());
@@ -152,7 +165,8 @@ pub async fn watch(runs: &Runs, what_if: Option<Policy>) -> Vec<Held> {
         let is_result = module.defining_op(value).is_some();
         let role = if is_result { Role::Intermediate } else { Role::Argument };
         let span = origin.place(module.value_span(value));
-        let mut held = Held::of_sightings(role, span, module.ty(value), seen.remove(&value)?)?;
+        let (seen, was_stopped) = (seen.remove(&value)?, stopped.contains(&value));
+        let mut held = Held::of_sightings(role, span, module.ty(value), seen, was_stopped)?;
         if held.ty.is_memref() {
             held.listed.preview.insert_str(0, "ends as ");
         }
@@ -164,13 +178,13 @@ pub async fn watch(runs: &Runs, what_if: Option<Policy>) -> Vec<Held> {
     shelf
 }
 
-/// Runs to the end, an error or the limit, and gives the results if there are any.
+/// Runs to the end, an error or the limit, and gives the results or that error.
 async fn observe(
     runs: &Runs,
     values: &[ValueId],
     steps: u64,
     what_if: &Option<Policy>,
-) -> Option<(Evaluation, Vec<Tensor>)> {
+) -> Option<(Evaluation, Result<Vec<Tensor>>)> {
     let written = &runs.program.module;
     let (memrefs, values): (Vec<_>, Vec<_>) =
         values.iter().partition(|&&value| written.ty(value).is_memref());
@@ -186,7 +200,7 @@ async fn observe(
         let before = run.machine.steps();
         match run.resume(&mut String::new(), &mut Vec::new()) {
             Ok(None) => runs.pace.pause(run.machine.steps() - before).await,
-            ended => return Some((run, ended.ok().flatten().unwrap_or_default())),
+            ended => return Some((run, ended.map(Option::unwrap_or_default))),
         }
     }
 }

@@ -47,7 +47,10 @@ fn a_window_ends_with_its_tensor() {
     let tensor = Tensor::from_ints(Elem::I8, &[0, 1, 2, 3, 4, 5, 6]);
     let window = Window { start: 3, stride: 3, rows: 2, columns: 2 };
     assert_eq!(window.cells(&tensor), [vec!["3", "4"], vec!["6"]]);
-    assert_eq!(window.heat_map(&tensor, false).levels[..], [0, 84, HeatMap::TOP, HeatMap::EMPTY]);
+    assert_eq!(
+        window.heat_map(&tensor, false, [512; 2]).levels[..],
+        [0, 84, HeatMap::TOP, HeatMap::EMPTY]
+    );
     assert_eq!(bits(&tensor, 7), None);
 }
 
@@ -55,8 +58,50 @@ fn a_window_ends_with_its_tensor() {
 fn a_shrunken_map_keeps_one_nan() {
     let bits = (0..2048).map(|at| if at == 1001 { 0x7E00 } else { 0x3C00 });
     let tensor = Tensor::from_bits(Elem::F16, &[2048], bits);
-    let map = Window { start: 0, stride: 2048, rows: 1, columns: 2048 }.heat_map(&tensor, false);
+    let map = Window { start: 0, stride: 2048, rows: 1, columns: 2048 }
+        .heat_map(&tensor, false, [512; 2]);
     assert_eq!(map.levels.iter().position(|&level| level == HeatMap::SPECIAL), Some(250));
+}
+
+#[test]
+fn every_element_can_be_the_one_that_a_pixel_shows() {
+    let (mut random, shape) = (fastrand::Rng::with_seed(3), [70, 90]);
+    let window = Window { start: 0, stride: 90, rows: 70, columns: 90 };
+    for _ in 0..20 {
+        let (outlier, size) = (random.u64(..70 * 90), [random.u64(1..9), random.u64(1..9)]);
+        let tensor =
+            Tensor::from_bits(Elem::I8, &shape, (0..70 * 90).map(|at| (at == outlier).into()));
+        let map = window.heat_map(&tensor, false, size);
+        let pixel = map.levels.iter().position(|&level| level == HeatMap::TOP).unwrap() as u64;
+        let block = window.under_pixel(&map, [pixel / size[1], pixel % size[1]]);
+        assert_eq!(block.extreme(&tensor, false), Some(outlier));
+    }
+}
+
+#[test]
+fn one_large_error_does_not_flatten_the_others() {
+    // Beside 1.0, f16 values are 2^-10 apart, so these are off by 0, 3 and 255 ULPs.
+    let values = Tensor::from_bits(Elem::F16, &[3], [0x3C00, 0x3C03, 0x3CFF]);
+    let tensor = values.with_twin(Some(Tensor::splat(Elem::F64, &[3], 1f64.to_bits().into())));
+    let map = Window { start: 0, stride: 3, rows: 1, columns: 3 }.heat_map(&tensor, true, [9; 2]);
+    // The logarithm of 4 is a quarter of that of 256.
+    assert_eq!(map.levels[..], [0, HeatMap::TOP / 4, HeatMap::TOP]);
+}
+
+#[test]
+fn a_count_says_so_if_watching_stopped_first() {
+    let text = "func.func @main() {
+  affine.for %i = 0 to 64 {
+    affine.for %j = 0 to 100000 {
+      %sum = arith.addi %i, %j : index
+    }
+    %twice = arith.addi %i, %i : index
+  }
+  return
+}";
+    let shelf = shelf_of(text);
+    let outer = shelf.iter().find(|held| &text[held.listed.span.range()] == "%i").unwrap();
+    assert!(outer.listed.preview.ends_with(", until watching stopped)"), "{:?}", outer.listed);
 }
 
 #[test]

@@ -1,5 +1,8 @@
 //! A rectangle of a tensor's elements, as text for a grid or as levels for a heat map.
 
+use std::cmp::Reverse;
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use ulpwise_num::{Elem, Float, Rounding, Scalar};
@@ -7,10 +10,10 @@ use ulpwise_shadow::error_in_ulps;
 use ulpwise_tensor::{Tensor, unravel};
 
 /// The most rows and columns in a grid's window, and the most pixels along a side of a map.
-const MOST_CELLS: u64 = 64;
-const MOST_PIXELS: u64 = 512;
-/// A pixel looks at no more than this many of its elements along each side.
-const MOST_SAMPLES: u64 = 4;
+const MAX_CELLS: u64 = 64;
+const MAX_PIXELS: u64 = 512;
+/// Of a window with more elements than this, a sample is looked at.
+const MAX_ELEMENTS: u64 = 1 << 22;
 
 /// Positions count in row-major order, so any slice and any folding of a tensor is a window.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -28,8 +31,11 @@ pub struct HeatMap {
     pub width: u32,
     /// A byte for each pixel, by rows: 0 to [`Self::TOP`], or one of the two other constants.
     pub levels: ByteBuf,
-    /// What levels 0 and [`Self::TOP`] stand for.
+    /// What levels 0 and [`Self::TOP`] stand for. The levels between are linear in a value, and in
+    /// the logarithm of one more than an error.
     pub range: [f64; 2],
+    /// Whether some elements were not looked at.
+    pub is_sampled: bool,
 }
 
 impl HeatMap {
@@ -38,6 +44,10 @@ impl HeatMap {
     pub const SPECIAL: u8 = 254;
     /// Past the end of the tensor.
     pub const EMPTY: u8 = 255;
+
+    pub fn height(&self) -> u64 {
+        self.levels.len() as u64 / u64::from(self.width.max(1))
+    }
 }
 
 /// The bits at a position that is within the tensor, unless the element is undefined.
@@ -84,32 +94,52 @@ impl Window {
     /// A row ends early at the end of the tensor.
     pub(super) fn cells(self, tensor: &Tensor) -> Vec<Vec<String>> {
         let row = |row| {
-            let columns = 0..self.columns.min(MOST_CELLS);
+            let columns = 0..self.columns.min(MAX_CELLS);
             columns.map_while(|at| Some(show(tensor, self.position(tensor, row, at)?))).collect()
         };
-        (0..self.rows.min(MOST_CELLS)).map(row).collect()
+        (0..self.rows.min(MAX_CELLS)).map(row).collect()
     }
 
-    /// Of the values, or else of their errors. A pixel that covers several elements shows the one
-    /// of greatest magnitude, so that an outlier or a NaN stays in sight.
-    pub(super) fn heat_map(self, tensor: &Tensor, of_errors: bool) -> HeatMap {
-        let [height, width] = [self.rows, self.columns].map(|count| count.min(MOST_PIXELS));
-        let covered = |pixel: u64, pixels: u64, count: u64| {
-            let edge = |at: u64| (u128::from(at) * u128::from(count) / u128::from(pixels)) as u64;
-            let (from, to) = (edge(pixel), edge(pixel + 1));
-            (from..to)
-                .step_by(usize::try_from((to - from).div_ceil(MOST_SAMPLES)).unwrap_or(usize::MAX))
+    /// The positions of the elements in some of its rows and columns. Of more than `limit`
+    /// elements, they are an even sample.
+    fn positions(
+        self,
+        tensor: &Tensor,
+        [rows, columns]: [Range<u64>; 2],
+        limit: u64,
+    ) -> impl Iterator<Item = u64> {
+        let (height, width) = (rows.end - rows.start, columns.end - columns.start);
+        let across = width.min(limit.isqrt().max(limit / height.max(1))).max(1);
+        let step = |count: u64, taken: u64| {
+            usize::try_from(count.div_ceil(taken.max(1)).max(1)).unwrap_or(usize::MAX)
         };
-        let columns: Vec<_> = (0..width).map(|x| covered(x, width, self.columns)).collect();
-        let measure =
-            |at| if of_errors { error(tensor, at).unwrap_or(0.0) } else { number(tensor, at) };
+        let columns = columns.step_by(step(width, across));
+        rows.step_by(step(height, limit / across)).flat_map(move |row| {
+            columns.clone().filter_map(move |column| self.position(tensor, row, column))
+        })
+    }
+
+    /// The position of the element of greatest magnitude or error. NaN is greater than all else.
+    pub(super) fn extreme(self, tensor: &Tensor, of_errors: bool) -> Option<u64> {
+        let positions = self.positions(tensor, [0..self.rows, 0..self.columns], MAX_ELEMENTS);
+        // The bits of numbers that are not negative are in the same order as the numbers.
+        positions.max_by_key(|&at| (measure(tensor, at, of_errors).abs().to_bits(), Reverse(at)))
+    }
+
+    /// Of the values, or else of their errors, in at most `size` rows and columns of pixels. A pixel
+    /// that covers several elements shows the one of greatest magnitude, so that an outlier or a
+    /// NaN stays in sight.
+    pub(super) fn heat_map(self, tensor: &Tensor, of_errors: bool, size: [u64; 2]) -> HeatMap {
+        let [height, width] =
+            [self.rows.min(size[0]), self.columns.min(size[1])].map(|count| count.min(MAX_PIXELS));
+        let is_sampled = self.rows.saturating_mul(self.columns) > MAX_ELEMENTS;
+        let limit = if is_sampled { MAX_ELEMENTS / (height * width).max(1) } else { MAX_ELEMENTS };
         let (mut pixels, mut least, mut most) = (Vec::new(), f64::NAN, f64::NAN);
-        for rows in (0..height).map(|y| covered(y, height, self.rows)) {
-            pixels.extend(columns.iter().map(|columns| {
-                let positions = rows.clone().flat_map(|row| {
-                    columns.clone().filter_map(move |column| self.position(tensor, row, column))
-                });
-                let values = positions.map(measure).inspect(|&value| {
+        for y in 0..height {
+            pixels.extend((0..width).map(|x| {
+                let block = [covered(y, height, self.rows), covered(x, width, self.columns)];
+                let positions = self.positions(tensor, block, limit);
+                let values = positions.map(|at| measure(tensor, at, of_errors)).inspect(|&value| {
                     if value.is_finite() {
                         (least, most) = (value.min(least), value.max(most));
                     }
@@ -118,13 +148,38 @@ impl Window {
             }));
         }
         let [least, most] = if least.is_nan() { [0.0; 2] } else { [least, most] };
-        // Halves cannot overflow, and a range of one value gives NaN, which becomes level 0.
-        let share = |value: f64| (value / 2.0 - least / 2.0) / (most / 2.0 - least / 2.0);
+        // Errors span many orders of magnitude. Halves of values cannot overflow.
+        let scaled = |value: f64| if of_errors { libm::log1p(value) } else { value / 2.0 };
+        // A range of one value gives NaN, which becomes level 0.
+        let share = |value: f64| (scaled(value) - scaled(least)) / (scaled(most) - scaled(least));
         let levels = pixels.into_iter().map(|pixel| match pixel {
             Some(value) if value.is_finite() => (share(value) * f64::from(HeatMap::TOP)) as u8,
             Some(_) => HeatMap::SPECIAL,
             None => HeatMap::EMPTY,
         });
-        HeatMap { width: width as u32, levels: Vec::from_iter(levels).into(), range: [least, most] }
+        let levels = Vec::from_iter(levels).into();
+        HeatMap { width: width as u32, levels, range: [least, most], is_sampled }
     }
+
+    /// The elements that one pixel of `map`, a map of this window, stands for.
+    pub fn under_pixel(self, map: &HeatMap, [y, x]: [u64; 2]) -> Self {
+        let rows = covered(y, map.height(), self.rows);
+        let columns = covered(x, map.width.into(), self.columns);
+        Self {
+            start: self.start + rows.start * self.stride + columns.start,
+            stride: self.stride,
+            rows: rows.end - rows.start,
+            columns: columns.end - columns.start,
+        }
+    }
+}
+
+/// Which of `count` rows or columns one of so many `pixels` covers.
+fn covered(pixel: u64, pixels: u64, count: u64) -> Range<u64> {
+    let edge = |at: u64| (u128::from(at) * u128::from(count) / u128::from(pixels.max(1))) as u64;
+    edge(pixel)..edge(pixel + 1)
+}
+
+fn measure(tensor: &Tensor, position: u64, of_errors: bool) -> f64 {
+    if of_errors { error(tensor, position).unwrap_or(0.0) } else { number(tensor, position) }
 }

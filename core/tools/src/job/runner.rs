@@ -26,6 +26,7 @@ pub struct Runner {
     pub spent: u64,
     /// The notes of the last run.
     pub notes: Vec<Diagnostic>,
+    keeps_prints: bool,
 }
 
 /// All that can be seen of a run that ended well.
@@ -34,11 +35,25 @@ pub struct Outcome {
     /// For each argument that is a memref and was not freed, what it holds at the end.
     pub buffers: Vec<Option<Tensor>>,
     pub printed: String,
+    /// The numbers behind `printed`, if the runner is [`Runner::keeping_prints`].
+    pub printed_values: Vec<Tensor>,
 }
 
 impl Runner {
     pub fn new(program: Program, seed: u64, settings: Settings) -> Self {
-        Self { program, settings, seed, evaluation: None, spent: 0, notes: Vec::new() }
+        Self {
+            program,
+            settings,
+            seed,
+            evaluation: None,
+            spent: 0,
+            notes: Vec::new(),
+            keeps_prints: false,
+        }
+    }
+
+    pub fn keeping_prints(self) -> Self {
+        Self { keeps_prints: true, ..self }
     }
 
     /// Takes as many `arguments` as the program has, each as the kind that its signature says.
@@ -61,6 +76,9 @@ impl Runner {
             none => none.insert(self.program.start(arguments, self.seed, self.settings)?),
         };
         evaluation.machine.fill_elided_by_type();
+        if self.keeps_prints {
+            evaluation.machine.keep_prints();
+        }
         let (mut printed, mut paid) = (String::new(), 0);
         self.notes.clear();
         loop {
@@ -74,7 +92,9 @@ impl Runner {
             self.spent = self.spent.saturating_add(cost);
             pace.spend(std::mem::take(&mut cost)).await;
             if let Some(results) = step? {
-                return Ok(Outcome { results, buffers: evaluation.machine.buffers(), printed });
+                let (buffers, printed_values) =
+                    (evaluation.machine.buffers(), evaluation.machine.take_prints());
+                return Ok(Outcome { results, buffers, printed, printed_values });
             }
         }
     }

@@ -42,7 +42,7 @@ pub fn report(shared: &Shared, link: &str, outcome: &Outcome) -> String {
         let findings = excerpt(outcome.findings.iter().map(String::as_str));
         sections.push(format!("### Finding\n\n{}", fenced("text", &findings)));
     }
-    let command = fenced("sh", &command(shared));
+    let command = fenced("sh", &commands(shared).join("\n"));
     sections.push(format!(
         "### To reproduce\n\nWith the program saved as `program.mlir`:\n\n{command}"
     ));
@@ -133,6 +133,16 @@ fn clipped(line: &str) -> String {
     format!("{}{}", &line[..end], if end < line.len() { " …" } else { "" })
 }
 
+/// Compare and Bisect try the given inputs first and then everything, which takes two commands.
+fn commands(shared: &Shared) -> Vec<String> {
+    if !matches!(shared.task(), Task::Tool("compare" | "bisect")) {
+        return vec![command(shared)];
+    }
+    let everything = command(&Shared { entry: None, inputs: Vec::new(), ..shared.clone() });
+    let given = (!shared.inputs.is_empty()).then(|| command(shared));
+    given.into_iter().chain([everything]).collect()
+}
+
 fn command(shared: &Shared) -> String {
     let option = |name: &str, value: &str| format!("{name}={}", quoted(value));
     let (verb, flags) = match shared.task() {
@@ -146,8 +156,7 @@ fn command(shared: &Shared) -> String {
     words.extend((verb == "compare").then(|| "other.mlir".into()));
     if verb != "opt" && verb != "test" {
         words.extend(shared.entry.iter().map(|entry| option("--function", entry)));
-        let inputs = shared.inputs.iter().filter(|_| verb == "run" || verb == "reduce");
-        words.extend(inputs.map(|input| option("--input", &input.spec)));
+        words.extend(shared.inputs.iter().map(|input| option("--input", &input.spec)));
         words.extend((shared.seed != 0).then(|| format!("--seed={}", shared.seed)));
     }
     if let Task::Tool(_) = shared.task() {

@@ -8,10 +8,11 @@ mod run;
 mod script;
 
 use serde::{Deserialize, Serialize};
-use ulpwise_diag::{Diagnostic, Kind, Span, exit_status};
+use ulpwise_diag::{Diagnostic, Kind, Span, counted, exit_status};
 
 use crate::job::{self, Expectations, Options, Settings};
 use crate::paste::{Excerpt, Found, Origin, Part, Source};
+use crate::summary::{Conclusion, Summary};
 use pipeline::{Shell, Tool};
 use script::RunLine;
 
@@ -44,6 +45,29 @@ impl Verdict {
             ..self
         }
     }
+}
+
+/// What the verdicts come to. A test that needs what we do not have says nothing about the program.
+pub fn summary(verdicts: &[Verdict]) -> Summary {
+    let failed = || verdicts.iter().filter(|verdict| !verdict.passed);
+    let is_fault = |it: &Diagnostic| matches!(it.kind, Kind::Invalid | Kind::Usage);
+    let unrun = failed().filter(|verdict| !verdict.diagnostics.iter().any(is_fault)).count();
+    let (failed, mut caveats) = (failed().count(), Vec::new());
+    if unrun > 0 {
+        caveats.push(format!(
+            "{} failed only for something unsupported, or at a limit",
+            counted(unrun, "test")
+        ));
+    }
+    let conclusion = if failed > unrun {
+        Conclusion::Failed
+    } else if unrun > 0 || verdicts.is_empty() {
+        Conclusion::Incomplete
+    } else {
+        Conclusion::Passed
+    };
+    let headline = format!("{} passed, {failed} failed", verdicts.len() - failed);
+    Summary { conclusion, headline, caveats }
 }
 
 /// Runs every test in a text. `notes` tells of any defaults that were chosen.
@@ -138,7 +162,13 @@ fn without_run_lines(text: &str, source: &Source) -> Vec<Verdict> {
                 Err(error) => (None, vec![error]),
             };
             if let Some(printed) = printed.filter(|_| matching.applies_to(part.text)) {
-                found.extend(filecheck::check(part.text, &printed, &matching));
+                let faults = filecheck::check(part.text, &printed, &matching);
+                let is_rewritten = pipeline::rewrites(&passes);
+                found.extend(if is_rewritten {
+                    pipeline::written_for_llvm(faults)
+                } else {
+                    faults
+                });
             }
             let mut verdict = Verdict::of_part(part, number, found);
             if !passes.is_empty() {

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use ulpwise_diag::{Diagnostic, Kind, Lines, Result, Span, exit_status};
+use ulpwise_passes::Pass;
 
 use super::filecheck;
 use super::script::{Command, RunLine};
@@ -59,6 +60,26 @@ impl Command {
     }
 }
 
+impl Command {
+    /// Whether it asks one of LLVM's tools for passes that rewrite the IR.
+    fn rewrites_in_llvm(&self) -> bool {
+        self.words[0].ends_with("-opt") && self.read().is_ok_and(|(_, flags, _)| rewrites(&flags))
+    }
+}
+
+/// Whether these flags name a pass that rewrites the IR, and does not only validate it.
+pub(super) fn rewrites(flags: &[String]) -> bool {
+    let is_rewrite = |pass: &Pass| !matches!(pass, Pass::AttachTarget(_) | Pass::Validate(_));
+    Options::parse(flags).is_ok_and(|options| options.passes.iter().any(is_rewrite))
+}
+
+/// Says of failed checks that the fault may lie in neither the test nor LLVM.
+pub(super) fn written_for_llvm(faults: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    let note = "this test was written for LLVM's own pass, and Ulpwise ran its own in that one's \
+                place, which may give other IR that is just as right";
+    faults.into_iter().map(|fault| fault.with_note(None, note)).collect()
+}
+
 /// The files of one test, which last from one RUN line to the next.
 pub(super) struct Shell {
     files: FxHashMap<String, Text>,
@@ -80,11 +101,14 @@ impl Shell {
     /// Why a line failed, if it did.
     pub fn run(&mut self, line: &RunLine) -> Vec<Diagnostic> {
         let outcome = line.pipelines().map_err(|error| vec![error]).and_then(|pipelines| {
+            let for_llvm = pipelines.iter().flatten().any(Command::rewrites_in_llvm);
+            let mut run = |piped, command: &Command| {
+                let is_check = matches!(command.read(), Ok((Tool::FileCheck, ..)));
+                let explain = if for_llvm && is_check { written_for_llvm } else { |faults| faults };
+                self.command(command, piped).map_err(explain)
+            };
             pipelines.iter().try_for_each(|commands| {
-                commands
-                    .iter()
-                    .try_fold(Text::default(), |piped, command| self.command(command, piped))
-                    .map(drop)
+                commands.iter().try_fold(Text::default(), &mut run).map(drop)
             })
         });
         let mut faults = outcome.err().unwrap_or_default();

@@ -110,7 +110,13 @@ impl<'a> Judge<'a> {
                 let mut pair = judge.pair(text, &reference)?;
                 let found = compare::find(&mut pair, &request.search, compare::BUDGET, pace).await;
                 let (tally, witness) = found.map_err(|(_, error)| error)?;
-                inputs = Some(witness.ok_or_else(|| absent(&tally.sentences().join("; ")))?.inputs);
+                inputs = Some(
+                    witness
+                        .ok_or_else(|| {
+                            absent(&[vec![tally.sentence()], tally.set_aside()].concat().join("; "))
+                        })?
+                        .inputs,
+                );
                 Wanted::Difference(reference)
             }
             (_, Err(errors)) => return Err(first(errors)),

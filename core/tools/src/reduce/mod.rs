@@ -28,7 +28,7 @@ use ulpwise_values as values;
 use self::draft::{Draft, StandIn};
 use self::edits::Edit;
 use self::goal::Judge;
-use crate::job::{Compiled, Options, Pace};
+use crate::job::{Compiled, Function, Options, Pace};
 use crate::paste;
 pub use report::*;
 
@@ -38,11 +38,19 @@ const STEPS_PER_BYTE: u64 = 16;
 /// Into how many runs an edit may divide its sites at first. It doubles whenever no edit helps.
 const FIRST_MAX_RUNS: usize = 16;
 
-/// Reduces the first part of the text that shows the goal.
+/// Reduces the first part of the text that shows the goal. With an entry, only the parts that have
+/// that function are tried.
 pub async fn reduce(request: &Reduce, desk: &Desk, pace: &Pace) -> Result<Reduction> {
     let found = paste::find(&request.text)?;
     let mut refusal = None;
-    for part in found.parts() {
+    let mut parts: Vec<_> = found.parts().collect();
+    if let Some(entry) = request.search.entry_name().filter(|_| parts.len() > 1) {
+        parts.retain(|part| defines(part.text, entry));
+        refusal = parts
+            .is_empty()
+            .then(|| Diagnostic::usage(format!("no part of the text has a function @{entry}")));
+    }
+    for part in parts {
         match Judge::new(request, part.text, desk, pace).await {
             Ok((judge, inputs)) => {
                 let best = Reduction {
@@ -70,6 +78,13 @@ pub async fn reduce(request: &Reduce, desk: &Desk, pace: &Pace) -> Result<Reduct
         }
     }
     Err(refusal.unwrap_or_else(|| Diagnostic::usage("there is no program to reduce")))
+}
+
+/// Whether a text has a function of this name, even one that cannot be read.
+fn defines(text: &str, name: &str) -> bool {
+    let Compiled { module, broken_symbols, .. } = Compiled::parse(text, &Options::default(), true);
+    Function::all_in(&module).any(|it| it.name == name)
+        || broken_symbols.iter().any(|it| **it == *name)
 }
 
 struct Reducer<'a> {

@@ -4,12 +4,13 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use ulpwise_diag::{Diagnostic, Result};
+use ulpwise_diag::{Diagnostic, Result, counted};
 use ulpwise_values::Input;
 
 use crate::compare::Search;
 use crate::job::Pace;
 use crate::link::Shared;
+use crate::summary::{Conclusion, Summary};
 
 /// A program to shrink, and the fault that it must keep.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -68,6 +69,30 @@ pub struct Reduction {
     pub kept: String,
     /// How many candidates were judged.
     pub tests: u64,
+}
+
+impl Reduction {
+    pub fn summary(&self) -> Summary {
+        let Self { sizes: [before, after], unit, kept, tests, .. } = self;
+        let (from, tests) = (counted(*before, unit), counted(*tests, "test"));
+        // Inputs become constants at the end, so there may be more ops than at the start.
+        let headline = if after < before {
+            format!("reduced {from} to {after} in {tests}, and it still {kept}")
+        } else {
+            format!("found no program of fewer than {from} in {tests}, and this one still {kept}")
+        };
+        Summary { conclusion: Conclusion::Passed, headline, caveats: Vec::new() }
+    }
+
+    /// All of it as the lines of a bug report.
+    pub fn lines(&self) -> Vec<String> {
+        let inputs = self.inputs.iter().map(|input| format!("input: {}", input.spec));
+        let comments = self.summary().lines().into_iter().chain(inputs);
+        comments
+            .map(|line| format!("// {line}"))
+            .chain(self.text.lines().map(str::to_owned))
+            .collect()
+    }
 }
 
 /// How far a reduction has got.

@@ -6,14 +6,14 @@ use ulpwise_core::api::{Query, Reply};
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::{PlaneProps, use_reply};
+use super::{PlaneProps, use_reply, use_width};
 
 const ROWS: u64 = 8;
 /// In pixels, as in `viewer.css`.
 const ROW_HEIGHT: f64 = 24.0;
 const LABEL_WIDTH: u64 = 60;
 /// Browsers cannot scroll much further than this.
-const MOST_PIXELS: f64 = 4e6;
+const MAX_PIXELS: f64 = 4e6;
 
 /// The rows or the columns.
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ struct Axis {
 
 impl Axis {
     fn new(count: u64, room: u64, pixels: f64) -> Self {
-        Self { count, visible: room.min(count), pitch: pixels.min(MOST_PIXELS / count as f64) }
+        Self { count, visible: room.min(count), pitch: pixels.min(MAX_PIXELS / count as f64) }
     }
 
     fn hidden(self) -> u64 {
@@ -55,11 +55,8 @@ impl Axis {
 #[component]
 pub(super) fn Grid(props: &PlaneProps) -> Html {
     let PlaneProps { source, plane, cell, on_pick, .. } = props;
-    let (node, width, scrolled) = (use_node_ref(), use_state_eq(|| 400), use_state_eq(|| (0, 0)));
-    let (scroller, set_width) = (node.clone(), width.setter());
-    use_effect(move || {
-        scroller.cast::<Element>().inspect(|it| set_width.set(it.client_width() as u64));
-    });
+    let (node, scrolled) = (use_node_ref(), use_state_eq(|| (0, 0)));
+    let width = use_width(&node);
     let cell_width = match source.shelf.0[source.value].bits {
         0..=8 => 72,
         9..=16 => 92,
@@ -71,16 +68,17 @@ pub(super) fn Grid(props: &PlaneProps) -> Html {
     let rows = Axis::new(plane.count.div_ceil(stride), ROWS, ROW_HEIGHT);
     let columns = Axis::new(stride, room, cell_width as f64);
 
-    let scroller = node.clone();
-    use_effect_with((*cell, stride), move |&(cell, stride)| {
+    let start = plane.start + rows.first(scrolled.0) * stride + columns.first(scrolled.1);
+    let window = Window { start, stride, rows: rows.visible, columns: columns.visible };
+    let reply = use_reply(source, Query::Cells { value: source.value, window });
+    // The range of the scroll bars is right only once the table is there and its width is known.
+    let (scroller, layout) = (node.clone(), (reply.is_some(), rows.count, columns.visible));
+    use_effect_with((*cell, stride, layout), move |&(cell, stride, _)| {
         if let Some(it) = scroller.cast::<Element>() {
             it.set_scroll_top(rows.revealing(cell / stride, it.scroll_top()));
             it.set_scroll_left(columns.revealing(cell % stride, it.scroll_left()));
         }
     });
-    let start = plane.start + rows.first(scrolled.0) * stride + columns.first(scrolled.1);
-    let window = Window { start, stride, rows: rows.visible, columns: columns.visible };
-    let reply = use_reply(source, Query::Cells { value: source.value, window });
     let table = match reply.as_deref() {
         Some((Query::Cells { window, .. }, Reply::Cells(cells))) => table(props, *window, cells),
         _ => Html::default(),

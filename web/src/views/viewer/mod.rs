@@ -7,15 +7,16 @@ mod heat_map;
 
 use std::rc::Rc;
 
-use ulpwise_core::api::inspect::Role;
+use ulpwise_core::api::inspect::{Role, Window};
 use ulpwise_core::api::{Lines, Listed, Query, Reply, Span};
+use web_sys::Element;
 use yew::prelude::*;
 
 use super::Dispatch;
 use super::fields::{Choice, Select, button, number};
 use crate::app::Action;
 use crate::engine::Engine;
-use crate::outcome::Shelf;
+use crate::shelf::{Shelf, ValueName};
 use crate::task;
 
 /// One value that the engine holds.
@@ -24,6 +25,19 @@ struct Source {
     engine: Engine,
     shelf: Shelf,
     value: usize,
+}
+
+impl Source {
+    /// Gives `found` the position of the element in `window` with the greatest magnitude or error.
+    fn find_extreme(&self, window: Window, of_errors: bool, found: Callback<u64>) {
+        let (engine, value) = (self.engine.clone(), self.value);
+        yew::platform::spawn_local(async move {
+            let reply = engine.inspect(Query::Extreme { value, window, of_errors }).await;
+            if let Ok(Reply::Extreme(Some(position))) = reply {
+                found.emit(position);
+            }
+        });
+    }
 }
 
 /// The last two axes of a value, or all of a value that has fewer.
@@ -63,37 +77,58 @@ fn use_reply(source: &Source, query: Query) -> Option<Rc<(Query, Reply)>> {
     (*latest).clone()
 }
 
+/// The width of an element in pixels, as of the last time that it was drawn.
+#[hook]
+fn use_width(node: &NodeRef) -> u64 {
+    let width = use_state_eq(|| 256);
+    let (node, set_width) = (node.clone(), width.setter());
+    use_effect(move || {
+        node.cast::<Element>().inspect(|it| set_width.set(it.client_width().max(1) as u64));
+    });
+    *width
+}
+
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub engine: Engine,
-    /// It is never empty.
     pub shelf: Shelf,
     pub text: Rc<str>,
-    pub viewed: Option<usize>,
+    /// The value that the user chose.
+    pub viewed: Option<ValueName>,
     /// The value and the element that are shown until the user chooses others.
-    pub suggested: (usize, u64),
+    pub suggested: Option<(usize, u64)>,
     pub dispatch: Dispatch,
 }
 
 const MODES: [&str; 3] = ["Grid", "Heat map", "Error map"];
 
+/// It stays on the page while there are no values, and knows values by name. So it keeps its place
+/// while the program is edited.
 #[component]
 pub fn Viewer(props: &Props) -> Html {
-    let (mode, position) = (use_state(|| 0), use_state(|| None));
-    let choices =
-        use_memo((props.shelf.clone(), props.text.clone()), |(shelf, text)| titles(shelf, text));
-    let chosen = props.viewed.filter(|&value| value < props.shelf.0.len());
-    let value = chosen.unwrap_or(props.suggested.0);
-    let listed = &props.shelf.0[value];
-    let source = Source { engine: props.engine.clone(), shelf: props.shelf.clone(), value };
+    let Props { shelf, text, dispatch, .. } = props;
+    let (mode, picked) = (use_state(|| 0), use_state(|| None));
+    let choices = use_memo((shelf.clone(), text.clone()), |(shelf, text)| titles(shelf, text));
+    // A fix takes away the reason for a suggestion, and the user then wants to see its effect.
+    let suggested = use_mut_ref(|| None);
+    if let Some((value, at)) = props.suggested {
+        suggested.replace(shelf.name_of(text, value).map(|name| (name, at)));
+    }
+    let suggested: Option<(ValueName, u64)> = suggested.borrow().clone();
+    let mut wanted = props.viewed.iter().chain(suggested.iter().map(|(name, _)| name));
+    let value = wanted.find_map(|name| shelf.find(text, name)).unwrap_or(0);
+    let Some((listed, name)) = shelf.0.get(value).zip(shelf.name_of(text, value)) else {
+        return html! { <section hidden=true /> };
+    };
+    let source = Source { engine: props.engine.clone(), shelf: shelf.clone(), value };
 
-    let count = listed.shape.iter().fold(1, |all: u64, &size| all.saturating_mul(size));
-    let mut places = position.iter().chain([&props.suggested]);
-    let at = places.find(|&&(of, at)| of == value && at < count).map_or(0, |it| it.1);
-    let go = position.setter();
-    let go = Callback::from(move |at| go.set(Some((value, at))));
-    let (leading, last) = listed.shape.split_at(listed.shape.len().saturating_sub(2));
-    let size = last.iter().fold(1, |all: u64, &size| all.saturating_mul(size)).max(1);
+    let count = element_count(&listed.shape);
+    let mut places = picked.iter().chain(&suggested);
+    let at = places.find(|(of, at)| *of == name && *at < count).map_or(0, |(_, at)| *at);
+    let go = picked.setter();
+    let go = Callback::from(move |at| go.set(Some((name.clone(), at))));
+    let last = &listed.shape[listed.shape.len().saturating_sub(2)..];
+    let size = element_count(last).max(1);
     let plane = Plane { start: at - at % size, count: size, columns: last.get(1).copied() };
     let (cell, on_pick) = (at % size, go.reform(move |cell| plane.start + cell));
 
@@ -107,6 +142,9 @@ pub fn Viewer(props: &Props) -> Html {
             </button>
         }
     };
+    let whole = Window { start: 0, stride: count, rows: 1, columns: count };
+    let (searched, found) = (source.clone(), go.clone());
+    let go_to_worst = move |_| searched.find_extreme(whole, true, found.clone());
     html! {
         <section id="viewer" class="card viewer" aria-label="Viewer" tabindex="-1">
             <div class="actions">
@@ -115,15 +153,23 @@ pub fn Viewer(props: &Props) -> Html {
                     prompt=""
                     choices={(*choices).clone()}
                     selected={Some(value)}
-                    on_pick={props.dispatch.reform(Action::View)}
+                    on_pick={dispatch.reform(Action::View)}
                 />
-                { for (0..modes).map(switch) }
-                { button("Save .npy", "chip", &props.dispatch, move || Action::SaveValue(value)) }
+                // Yew would make the list anew, and lose its focus, if it had more or fewer siblings.
+                <span class="actions">{ for (0..modes).map(switch) }</span>
+                { button("Save .npy", "chip", dispatch, move || Action::SaveValue(value)) }
             </div>
             if count == 0 {
                 <p class="hint">{ "It has no elements." }</p>
             } else {
-                { slices(leading, size, at, &go) }
+                if count > 1 {
+                    <p class="actions index hint">
+                        <span class="actions">{ index_fields(&listed.shape, at, &go) }</span>
+                        if listed.has_shadow {
+                            <button class="chip" onclick={go_to_worst}>{ "Worst element" }</button>
+                        }
+                    </p>
+                }
                 if shown > 0 {
                     <heat_map::HeatMap source={source.clone()} {plane} {cell} {on_pick} of_errors={shown == 2} />
                 } else if count > 1 {
@@ -135,22 +181,20 @@ pub fn Viewer(props: &Props) -> Html {
     }
 }
 
-/// A field for each axis before the last two.
-fn slices(leading: &[u64], plane: u64, at: u64, go: &Callback<u64>) -> Html {
+fn element_count(shape: &[u64]) -> u64 {
+    shape.iter().fold(1, |all: u64, &size| all.saturating_mul(size))
+}
+
+/// The index of the chosen element, with a field for each axis.
+fn index_fields(shape: &[u64], at: u64, go: &Callback<u64>) -> Html {
     let axis = |(axis, &size): (usize, &u64)| {
-        let stride = leading[axis + 1..].iter().fold(plane, |all, &size| all.saturating_mul(size));
+        let stride = element_count(&shape[axis + 1..]);
         let index = at / stride % size;
         let on_input = go
             .reform(move |to: u64| (at - index * stride).saturating_add(to.saturating_mul(stride)));
-        html! { <>{ number(format!("Index on axis {axis}"), index, size - 1, on_input) }{ "," }</> }
+        number(format!("Index on axis {axis}"), index, size - 1, on_input)
     };
-    html! {
-        if !leading.is_empty() {
-            <p class="actions slices hint">
-                { "Slice [" }{ for leading.iter().enumerate().map(axis) }{ " :, : ]" }
-            </p>
-        }
-    }
+    html! { <>{ "Index" }{ for shape.iter().enumerate().map(axis) }</> }
 }
 
 fn titles(shelf: &Shelf, text: &str) -> Vec<Choice> {

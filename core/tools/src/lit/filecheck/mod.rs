@@ -39,7 +39,8 @@ pub fn check(checks: &str, input: &str, options: &Options) -> Vec<Diagnostic> {
     match prepared {
         Ok((directives, implicit)) => {
             let variables = options.defined.clone();
-            Matcher { input: &input, lines: Lines::new(&input), implicit: &implicit, variables }
+            let (lines, implicit) = (Lines::new(&input), &implicit);
+            Matcher { input: &input, lines, implicit, variables, searched_from: 0 }
                 .sections(&directives, options)
         }
         Err(error) => vec![error],
@@ -69,6 +70,8 @@ struct Matcher<'a> {
     lines: Lines<'a>,
     implicit: &'a [Directive<'a>],
     variables: Variables,
+    /// Where the last search started.
+    searched_from: usize,
 }
 
 impl Matcher<'_> {
@@ -82,11 +85,12 @@ impl Matcher<'_> {
         for section in labelled.split_inclusive(|found| found.rule == Rule::Label) {
             match self.require(&section[section.len() - 1], start..self.input.len()) {
                 Ok(label) => {
-                    faults.extend(self.section(section, start..label.end).err());
+                    let fault = self.section(section, start..label.end).err();
+                    faults.extend(fault.map(|fault| self.with_output(fault)));
                     start = label.end;
                 }
                 Err(fault) => {
-                    faults.push(fault);
+                    faults.push(self.with_output(fault));
                     return faults;
                 }
             }
@@ -94,7 +98,8 @@ impl Matcher<'_> {
                 self.variables.retain(|name, _| name.starts_with('$'));
             }
         }
-        faults.extend(self.section(last, start..self.input.len()).err());
+        let fault = self.section(last, start..self.input.len()).err();
+        faults.extend(fault.map(|fault| self.with_output(fault)));
         faults
     }
 
@@ -194,6 +199,7 @@ impl Matcher<'_> {
     }
 
     fn find(&mut self, directive: &Directive, range: Range<usize>) -> Result<Option<Range<usize>>> {
+        self.searched_from = range.start;
         let text = &self.input[range.clone()];
         let found = if directive.rule == Rule::Empty {
             let at = text.find("\n\n").or_else(|| text.strip_suffix('\n').map(str::len));
@@ -237,13 +243,33 @@ impl Matcher<'_> {
         best.1
     }
 
+    /// Adds the numbered lines of the output around the place where the last search started.
+    fn with_output(&self, fault: Diagnostic) -> Diagnostic {
+        const LINES_BEFORE: usize = 8;
+        const MAX_LINES: usize = 40;
+        let first = self.lines.line(self.searched_from as u32).saturating_sub(LINES_BEFORE).max(1);
+        let start = self.lines.span(first).unwrap_or_default().range().start;
+        let mut lines = (first..).zip(self.input[start..].trim_ascii_end().lines());
+        let mut shown = "the output that was checked is:".to_owned();
+        for (number, line) in lines.by_ref().take(MAX_LINES) {
+            shown += &format!("\n{number:>4} | {}", shortened(line));
+        }
+        if lines.next().is_some() {
+            shown += "\n     | …";
+        }
+        fault.with_note(None, shown)
+    }
+
     /// Names and shows the line of the output that holds `at`.
     fn quote(&self, lead: &str, at: usize) -> String {
-        const SHOWN: usize = 300;
         let number = self.lines.line(at as u32);
         let line = self.input[self.lines.span(number).unwrap_or_default().range()].trim_ascii();
-        let shown = &line[..line.floor_char_boundary(SHOWN)];
-        let more = if shown.len() < line.len() { "…" } else { "" };
-        format!("{lead} output line {number}: {shown}{more}")
+        format!("{lead} output line {number}: {}", shortened(line))
     }
+}
+
+fn shortened(line: &str) -> String {
+    const MAX_BYTES: usize = 300;
+    let shown = &line[..line.floor_char_boundary(MAX_BYTES)];
+    format!("{shown}{}", if shown.len() < line.len() { "…" } else { "" })
 }

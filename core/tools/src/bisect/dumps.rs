@@ -1,0 +1,130 @@
+//! Splits a log into its dumps, and works out which pass made each.
+
+use rustc_hash::FxHashMap;
+use ulpwise_diag::{Diagnostic, Kind, Span};
+use ulpwise_ir::{Module, Name, OpId};
+
+use crate::compare::linking;
+use crate::job::{Compiled, Options};
+use crate::paste::{Found, Origin, Part};
+
+pub struct Dump {
+    /// The pass whose output it shows, if the log tells.
+    pub pass: Option<String>,
+    /// Its header.
+    pub span: Span,
+    /// The function that it shows, unless it shows a module.
+    pub function: Option<Name>,
+    /// The op is `None` for a symbol that could not be read.
+    pub symbols: Vec<(Name, Option<OpId>)>,
+    pub module: Module,
+    pub origin: Origin,
+    /// Why some of it could not be read.
+    pub error: Option<Diagnostic>,
+}
+
+/// The dumps in the order of the log, and the passes that start in it but whose output it lacks.
+pub fn read(found: &Found) -> (Vec<Dump>, Vec<String>) {
+    let mut parts: Vec<_> = found.parts().flat_map(split_off_output).collect();
+    // A log may be cut short just after a header.
+    let last = found.snippets.last().and_then(|snippet| snippet.excerpt.as_part().split().pop());
+    parts.extend(last.filter(|part| !part.has_code() && part.dump_title().is_some()));
+
+    let mut dumps: Vec<Dump> = Vec::new();
+    // For each function, and under `None` for the module, the pass that has started and not ended.
+    let mut running = FxHashMap::<Option<Name>, Option<String>>::default();
+    for part in parts {
+        let title = part.dump_title();
+        let mut dump = parse(part);
+        let started = match &dump.function {
+            Some(_) => running.get(&dump.function).or(running.get(&None)),
+            None => dumps.last().and_then(|last| running.get(&last.function)),
+        };
+        // A dump before a pass shows the work of the pass that started last.
+        let is_before = title.is_none_or(|title| title.starts_with("Before"));
+        dump.pass = if is_before { started.cloned().flatten() } else { title.map(pass_name) };
+        if dump.function.is_none() {
+            running = FxHashMap::default();
+        }
+        running.insert(dump.function.clone(), title.filter(|_| is_before).map(pass_name));
+        dumps.push(dump);
+    }
+    if dumps.last().is_some_and(|last| last.function.is_some()) {
+        running.remove(&None);
+    }
+    let mut unfinished: Vec<_> = running.into_values().flatten().collect();
+    unfinished.sort();
+    (dumps, unfinished)
+}
+
+fn parse(part: Part) -> Dump {
+    let Compiled { module, diagnostics, broken_symbols, .. } =
+        Compiled::parse(part.text, &Options::default(), false);
+    let read = linking::symbols(&module).map(|(name, op)| (name.into(), Some(op)));
+    let symbols: Vec<(Name, _)> =
+        read.chain(broken_symbols.into_iter().map(|name| (name, None))).collect();
+    let is_module = first_op(part.text).is_some_and(starts_module);
+    let function = match &symbols[..] {
+        [(name, _)] if !is_module && part.dump_title().is_some() => Some(name.clone()),
+        _ => None,
+    };
+    let header = part.text.lines().next().unwrap_or_default();
+    let span = part.origin.place(Span::new(0, header.len()));
+    let error = if part.has_code() {
+        diagnostics.into_iter().find(|it| it.kind.is_error()).map(|it| part.origin.locate(it))
+    } else {
+        Some(Diagnostic::new(Kind::Unsupported, span, "the log ends before the IR of this dump"))
+    };
+    Dump { pass: None, span, function, symbols, module, error, origin: part.origin }
+}
+
+/// The pass in `After CSE (cse) ('func.func' operation: @f)`, `After CSEPass: cse{…}` or `After CSE`.
+fn pass_name(title: &str) -> String {
+    let title = title.split_once(' ').map_or(title, |(_, rest)| rest);
+    let title = title.split(" ('").next().unwrap_or(title);
+    let flag = title.split_once(": ").or_else(|| title.rsplit_once(" (")).map(|(_, flag)| flag);
+    let name = flag.and_then(|flag| flag.split([' ', '{', ')']).next());
+    name.filter(|name| !name.is_empty()).unwrap_or(title).trim_end_matches(" Failed").to_owned()
+}
+
+fn starts_module(line: &str) -> bool {
+    ["module", "builtin.module", "\"builtin.module"].iter().any(|start| line.starts_with(start))
+}
+
+/// A dump, and the tool's own output if that follows it with no header, as it does after `2>&1`.
+fn split_off_output(part: Part) -> Vec<Part> {
+    let is_start = |rest: &str| rest.starts_with(['#', '!']) || starts_module(rest);
+    let starts = part.text.match_indices('\n').map(|(at, _)| at + 1);
+    let mut gaps = starts.filter(|&at| part.text[..at].ends_with("\n\n"));
+    let output =
+        gaps.find(|&at| is_start(&part.text[at..]) && first_op(&part.text[..at]).is_some());
+    match output.filter(|_| part.dump_title().is_some()) {
+        Some(at) => vec![part.slice(0..at), part.slice(at..part.text.len())],
+        None => vec![part],
+    }
+}
+
+/// The first line that is not a comment, a header or an alias.
+fn first_op(text: &str) -> Option<&str> {
+    let mut lines = text.lines().map(str::trim_ascii_start);
+    lines.find(|line| !line.is_empty() && !line.starts_with(['#', '!', '/', '*']))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::pass_name;
+
+    #[test]
+    fn every_style_of_header_names_its_pass() {
+        for title in [
+            "After CSE (cse)",
+            "Before CSE (cse) ('func.func' operation: @f)",
+            "After CSE Failed (cse)",
+            "After CSEPass: cse",
+            "After CSEPass: cse{a=1 b=(2)} ('builtin.module' operation)",
+        ] {
+            assert_eq!(pass_name(title), "cse", "{title}");
+        }
+        assert_eq!(pass_name("After Inliner"), "Inliner");
+    }
+}

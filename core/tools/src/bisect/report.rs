@@ -1,0 +1,224 @@
+//! What a bisection is asked and what it answers, as plain data, and the sentences that say it.
+
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
+use ulpwise_diag::{Diagnostic, Span, counted};
+
+use crate::compare::{Difference, MADE_UP, Search, Tally, Tolerance};
+use crate::summary::{Conclusion, Summary, listed};
+
+/// What the program before the guilty pass and the one after it are called.
+pub const SIDES: [&str; 2] = ["before", "after"];
+
+const UNNAMED_PASS: &str = "a pass that the log does not name";
+
+/// A log of IR dumps to search.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Bisect {
+    /// What `--mlir-print-ir-after-all` or `-before-all` wrote, perhaps after the original program.
+    pub text: String,
+    pub search: Search,
+}
+
+/// The verdict on each dump, and the pass at fault if there is one.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Bisection {
+    /// Pass by pass, up to the one that differs.
+    pub steps: Vec<Step>,
+    pub culprit: Option<Culprit>,
+    /// The passes whose input the log does not show, and those whose output it does not show.
+    pub without_input: Vec<String>,
+    pub without_output: Vec<String>,
+    /// The only function that was run, if the search was narrowed to one.
+    pub only: Option<String>,
+    /// If the user's input was tried first and showed nothing: on how many dumps it could not be.
+    pub unchecked_on_given: Option<u64>,
+    pub tolerance: Tolerance,
+    pub notes: Vec<Diagnostic>,
+}
+
+/// One dump, as seen from one entry.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    /// The pass whose output this is, if the log tells.
+    pub pass: Option<String>,
+    /// The dump's header.
+    pub span: Span,
+    /// The function that was dumped, if it was not the module.
+    pub function: Option<String>,
+    /// The function that was run, if the step is about one.
+    pub entry: Option<String>,
+    pub status: Status,
+}
+
+/// How one dump compared with those before it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Status {
+    /// There is no earlier version.
+    First,
+    /// The entries and all that they use are as they were.
+    Unchanged,
+    Same(Tally),
+    Differs,
+    /// It cannot be run, or cannot be held against the version before.
+    Unchecked(Diagnostic),
+}
+
+/// Where the answer first changed, and how.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Culprit {
+    /// The pass of the last step.
+    pub pass: Option<String>,
+    /// The passes just before it whose output could not be run, which may be the guilty ones.
+    pub suspects: Vec<String>,
+    /// The function whose answer changes.
+    pub entry: String,
+    /// That function and all that it uses, before the pass and after it.
+    pub programs: [String; 2],
+    /// A is the program before the pass, and B the one after. All spans count in the log.
+    pub difference: Difference,
+    /// The programs have elided constants, which are assumed to be the same.
+    pub made_up: bool,
+}
+
+impl Step {
+    /// The dump's name, as in "cse on @f".
+    pub fn title(&self) -> String {
+        let pass = self.pass.as_deref().unwrap_or("(input)");
+        match &self.function {
+            Some(function) => format!("{pass} on @{function}"),
+            None => pass.into(),
+        }
+    }
+
+    /// What was found. It names the function that was run, unless the title does.
+    pub fn sentence(&self) -> String {
+        let other = self.entry.as_ref().filter(|_| self.entry != self.function);
+        let subject = other.map(|entry| format!("@{entry}: ")).unwrap_or_default();
+        match &self.status {
+            Status::First => "the first dump".into(),
+            Status::Unchanged => "unchanged".into(),
+            Status::Same(tally) => format!("{subject}{}", tally.sentence()),
+            Status::Differs => format!("@{} differs", self.entry.as_deref().unwrap_or_default()),
+            Status::Unchecked(error) => format!("{subject}not checked: {}", error.message),
+        }
+    }
+
+    /// `None` if there was nothing to check.
+    pub fn conclusion(&self) -> Option<Conclusion> {
+        match &self.status {
+            Status::First | Status::Unchanged => None,
+            Status::Same(Tally { made_up: false, .. }) => Some(Conclusion::Passed),
+            Status::Same(_) | Status::Unchecked(_) => Some(Conclusion::Incomplete),
+            Status::Differs => Some(Conclusion::Failed),
+        }
+    }
+}
+
+fn count_dumps<'a>(steps: impl Iterator<Item = &'a Step>) -> u64 {
+    steps.map(|step| step.span).collect::<FxHashSet<_>>().len() as u64
+}
+
+impl Bisection {
+    /// The steps that could not be judged. The log's first dump has nothing to be judged against.
+    fn unchecked_steps(&self) -> impl Iterator<Item = &Step> {
+        let first = self.steps.first().map(|step| step.span);
+        let later = self.steps.iter().filter(move |step| Some(step.span) != first);
+        later.filter(|step| matches!(step.status, Status::Unchecked(_)))
+    }
+
+    /// How many dumps could not be judged.
+    pub fn unchecked(&self) -> u64 {
+        count_dumps(self.unchecked_steps())
+    }
+
+    /// 1 if a pass is found, or else 3 if any dump could not be judged.
+    pub fn exit_status(&self) -> u8 {
+        match self.culprit {
+            Some(_) => 1,
+            None if self.unchecked() > 0 => 3,
+            None => 0,
+        }
+    }
+
+    pub fn summary(&self) -> Summary {
+        let mut caveats = self.gaps();
+        let is_whole = self.steps.iter().all(|it| it.conclusion() != Some(Conclusion::Incomplete));
+        let conclusion = match self.culprit {
+            Some(_) => Conclusion::Failed,
+            None if caveats.is_empty() && is_whole => Conclusion::Passed,
+            None => Conclusion::Incomplete,
+        };
+        if self.unchecked_on_given == Some(0) {
+            caveats.push("the given input was tried first, and shows no difference".into());
+        }
+        caveats.extend(self.only.iter().map(|name| format!("only @{name} was run")));
+        caveats.extend(self.tolerance.sentence());
+        Summary { conclusion, headline: self.headline(is_whole), caveats }
+    }
+
+    fn headline(&self, is_whole: bool) -> String {
+        if let Some(Culprit { pass, suspects, .. }) = &self.culprit {
+            let pass = pass.as_deref().unwrap_or(UNNAMED_PASS);
+            if suspects.is_empty() {
+                return format!("the first pass that changes the answer is {pass}");
+            }
+            return format!(
+                "the answer has changed after {pass}, or earlier in {}, whose output cannot be run",
+                listed(suspects.iter().cloned())
+            );
+        }
+        match count_dumps(self.steps.iter().filter(|it| matches!(it.status, Status::Same(_)))) {
+            0 if is_whole => "the dumps show no change to the IR".into(),
+            0 => "no change to the IR could be checked".into(),
+            count => format!(
+                "no difference across the {} to the IR that could be checked",
+                counted(count, "change")
+            ),
+        }
+    }
+
+    /// What was not checked.
+    fn gaps(&self) -> Vec<String> {
+        let mut gaps = Vec::new();
+        if let count @ 1.. = self.unchecked() {
+            let pass = |step: &Step| step.pass.as_deref().unwrap_or(UNNAMED_PASS).to_owned();
+            let (dumps, passes) =
+                (counted(count, "dump"), listed(self.unchecked_steps().map(pass)));
+            gaps.push(format!("{dumps} could not be checked, which leaves {passes} not cleared"));
+        }
+        if !self.without_input.is_empty() {
+            gaps.push(format!(
+                "the log does not show the input of {}: add --mlir-print-ir-before-all, or put the \
+                 original program before it",
+                listed(self.without_input.iter().cloned())
+            ));
+        }
+        if !self.without_output.is_empty() && self.culprit.is_none() {
+            gaps.push(format!(
+                "the log does not show the output of {}: add --mlir-print-ir-after-all",
+                listed(self.without_output.iter().cloned())
+            ));
+        }
+        if let Some(count @ 1..) = self.unchecked_on_given {
+            gaps.push(format!("the given input could not be tried on {}", counted(count, "dump")));
+        }
+        let is_made_up = |step: &Step| matches!(&step.status, Status::Same(it) if it.made_up);
+        if self.steps.iter().any(is_made_up) || self.culprit.as_ref().is_some_and(|it| it.made_up) {
+            gaps.push(MADE_UP.into());
+        }
+        gaps
+    }
+
+    /// All of it as the lines of a bug report.
+    pub fn lines(&self) -> Vec<String> {
+        let mut lines = self.summary().lines();
+        if let Some(culprit) = &self.culprit {
+            lines.push(format!("@{} differs", culprit.entry));
+            lines.extend(culprit.difference.lines(SIDES));
+        }
+        let unchecked = self.unchecked_steps();
+        lines.extend(unchecked.map(|step| format!("{}: {}", step.title(), step.sentence())));
+        lines
+    }
+}

@@ -1,0 +1,318 @@
+//! Goes through the rounds of a log, and compares what each changed with what stood before it.
+
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use ulpwise_diag::{Diagnostic, Kind};
+use ulpwise_dialects::registry;
+use ulpwise_ir::Name;
+use ulpwise_syntax::{self as syntax, PrintOptions};
+
+use super::history::{History, Piece, are_same};
+use super::{Bisection, Culprit, Status, Step};
+use crate::compare::{self, Difference, Failure, Search, Tally};
+use crate::job::{Pace, Program};
+
+/// A log has many steps, and each gets this share of a comparison's budget.
+const BUDGET: u64 = compare::BUDGET / 2;
+
+/// What finding, copying and verifying one op costs, in steps.
+const STEPS_PER_OP: u64 = 256;
+
+struct Scan<'a> {
+    history: &'a History,
+    search: &'a Search,
+    pace: &'a Pace,
+    /// The function through which all that it calls is checked: the user's choice, or `@main`.
+    main: Option<Name>,
+    /// Only `main` is run, because the user has chosen it or given its inputs.
+    is_narrow: bool,
+    /// The entries of the last dump of a module that could be read.
+    entries: Vec<Name>,
+    stuck: FxHashMap<Name, Stuck>,
+    /// The steps of the current round, each with its dump.
+    round: Vec<(usize, Step)>,
+    bisection: Bisection,
+}
+
+/// An entry that cannot be run now.
+struct Stuck {
+    /// The last dump at which it could be.
+    since: usize,
+    /// The passes that have changed it since then.
+    passes: Vec<String>,
+}
+
+enum Finding {
+    Same(Tally),
+    Differs(Box<Evidence>),
+}
+
+/// Two programs that differ.
+struct Evidence {
+    programs: [Program; 2],
+    difference: Difference,
+    made_up: bool,
+}
+
+pub async fn scan(history: &History, search: &Search, pace: &Pace) -> Bisection {
+    let main = search.entry_name().or(history.has("main").then_some("main")).map(Name::from);
+    let is_narrow = main.is_some() && (search.entry.is_some() || !search.inputs.is_empty());
+    let bisection = Bisection {
+        without_input: history.without_input.clone(),
+        without_output: history.without_output.clone(),
+        only: main.as_deref().filter(|_| is_narrow).map(str::to_owned),
+        tolerance: search.tolerance,
+        ..Bisection::default()
+    };
+    let mut scan = Scan {
+        history,
+        search,
+        pace,
+        main,
+        is_narrow,
+        entries: Vec::new(),
+        stuck: FxHashMap::default(),
+        round: Vec::new(),
+        bisection,
+    };
+    let mut was_unchecked = false;
+    for round in &history.rounds {
+        match history.dumps[round.start].function {
+            Some(_) => scan.functions(round).await,
+            None => scan.module(round).await,
+        }
+        scan.round.sort_by_key(|(at, step)| (step.status == Status::Differs, *at));
+        let mut is_unchecked = false;
+        for (at, step) in scan.round.drain(..) {
+            is_unchecked |= matches!(step.status, Status::Unchecked(_));
+            // A dump before a pass mostly repeats the one after the last pass.
+            let is_repeat = match step.status {
+                Status::Unchanged => true,
+                Status::Unchecked(_) => was_unchecked,
+                _ => false,
+            };
+            if at == 0 || step.pass.is_some() || !is_repeat {
+                scan.bisection.steps.push(step);
+            }
+        }
+        was_unchecked = is_unchecked;
+        if scan.bisection.culprit.is_some() {
+            break;
+        }
+    }
+    scan.bisection
+}
+
+impl Scan<'_> {
+    fn record(&mut self, at: usize, entry: Option<&str>, status: Status) {
+        let dump = &self.history.dumps[at];
+        let function = dump.function.as_deref().map(str::to_owned);
+        let (pass, entry) = (dump.pass.clone(), entry.map(str::to_owned));
+        self.round.push((at, Step { pass, span: dump.span, function, entry, status }));
+    }
+
+    /// Checks a round that is the dump of a whole module.
+    async fn module(&mut self, round: &Range<usize>) {
+        let (at, history) = (round.start, self.history);
+        let entries = self.entries_at(at);
+        let budget = compare::share(BUDGET, entries.len());
+        let mut is_first = true;
+        for entry in &entries {
+            match self.check(entry, round, budget).await {
+                Status::First => {}
+                Status::Unchanged => is_first = false,
+                Status::Differs => return,
+                status => self.record(at, Some(entry), status),
+            }
+        }
+        if self.round.is_empty() {
+            let dump = &history.dumps[at];
+            let empty =
+                || Diagnostic::new(Kind::Unsupported, dump.span, "it has no function to run");
+            let status = match &dump.error {
+                Some(error) if !self.is_narrow => Status::Unchecked(error.clone()),
+                _ if entries.is_empty() => Status::Unchecked(empty()),
+                _ if is_first => Status::First,
+                _ => Status::Unchanged,
+            };
+            self.record(at, self.main.clone().as_deref(), status);
+        }
+    }
+
+    /// What to run in the dump of a module: `main`, and the public functions that it does not call.
+    fn entries_at(&mut self, at: usize) -> Vec<Name> {
+        let history = self.history;
+        let mut entries = Vec::from_iter(self.main.clone());
+        if self.is_narrow {
+            return entries;
+        }
+        let own = history.entries(at);
+        // A dump that is cut short has lost some of its functions.
+        if history.dumps[at].error.is_some() || own.is_empty() {
+            self.entries.extend(own);
+        } else {
+            self.entries = own;
+        }
+        let called = self.main.as_ref().and_then(|main| history.pieces(main, at).ok());
+        let mut covered: FxHashSet<_> = called.iter().flatten().map(|it| it.name).collect();
+        covered.extend(self.main.as_deref());
+        entries.extend(self.entries.iter().filter(|&name| covered.insert(name)).cloned());
+        entries
+    }
+
+    /// Checks a round of dumps of single functions.
+    async fn functions(&mut self, round: &Range<usize>) {
+        let history = self.history;
+        let mut changed = Vec::new();
+        for at in round.clone() {
+            let Some(name) = &history.dumps[at].function else { continue };
+            let main = self.main.clone();
+            let entry = Some(main.as_deref().unwrap_or(name));
+            match history.piece(name, at) {
+                Ok(_) if !history.is_known_before(name, at) => {
+                    self.record(at, entry, Status::First)
+                }
+                Ok(piece) if piece.since < at => self.record(at, entry, Status::Unchanged),
+                _ => changed.push((at, name)),
+            }
+        }
+
+        if let Some(main) = self.main.clone().filter(|_| !changed.is_empty()) {
+            let pieces = history.pieces(&main, round.end - 1).ok();
+            let called: Option<FxHashSet<_>> =
+                pieces.map(|all| all.iter().map(|it| it.name).collect());
+            let is_called = |name: &str| called.as_ref().is_none_or(|called| called.contains(name));
+            let status = match self.check(&main, round, BUDGET).await {
+                Status::Differs => return,
+                status => status,
+            };
+            // If `main` cannot be run, the other functions are run by themselves.
+            let covers_callees = matches!(status, Status::Same(_));
+            for (at, name) in std::mem::take(&mut changed) {
+                if self.is_narrow && !is_called(name) {
+                    self.record(at, Some(&main), Status::Unchanged);
+                } else if self.is_narrow || *name == main || covers_callees && is_called(name) {
+                    self.record(at, Some(&main), status.clone());
+                } else {
+                    changed.push((at, name));
+                }
+            }
+        }
+
+        let budget = compare::share(BUDGET, changed.len());
+        for (at, name) in changed {
+            match self.check(name, round, budget).await {
+                Status::Differs => return,
+                status => self.record(at, Some(name), status),
+            }
+        }
+    }
+
+    /// Compares an entry after a round with its last version that could be run. If they differ, it
+    /// records the culprit and its step.
+    async fn check(&mut self, entry: &Name, round: &Range<usize>, budget: u64) -> Status {
+        let status = self.judge(entry, round, budget).await;
+        self.pace.spend(self.history.take_work() * STEPS_PER_OP).await;
+        status
+    }
+
+    async fn judge(&mut self, entry: &Name, round: &Range<usize>, budget: u64) -> Status {
+        let history = self.history;
+        let after = history.pieces(entry, round.end - 1);
+        let previous = round.start.checked_sub(1);
+        let earlier = previous.and_then(|at| history.pieces(entry, at).ok());
+        if earlier.as_ref().zip(after.as_ref().ok()).is_some_and(|(a, b)| are_same(a, b)) {
+            return Status::Unchanged;
+        }
+        let stuck = self.stuck.remove(entry);
+        let stuck = stuck.or(previous.map(|since| Stuck { since, passes: Vec::new() }));
+        let link = |at: usize| history.link(&history.pieces(entry, at)?);
+        let before = stuck.and_then(|stuck| Some((link(stuck.since).ok()?, stuck)));
+        let program = after.clone().and_then(|pieces| history.link(&pieces));
+        let Some((before, mut stuck)) = before else {
+            return match program {
+                Err(error) => Status::Unchecked(error),
+                Ok(_) if !history.is_known_before(entry, round.start) => Status::First,
+                Ok(_) => {
+                    let message = "the IR before this pass cannot be run";
+                    Status::Unchecked(Diagnostic::new(Kind::Unsupported, None, message))
+                }
+            };
+        };
+        let changes = changes(after.as_deref().ok(), round);
+        let error = match program {
+            Ok(program) => match self.examine([before, program], budget).await {
+                Ok(Finding::Differs(evidence)) => {
+                    self.blame(entry, *evidence, &changes, stuck.passes, budget).await;
+                    return Status::Differs;
+                }
+                Ok(Finding::Same(tally)) => return Status::Same(tally),
+                // The earlier version is no reference, so this one takes its place.
+                Err((0, error)) => return Status::Unchecked(error),
+                Err((_, error)) => error,
+            },
+            Err(error) => error,
+        };
+        stuck.passes.extend(changes.iter().filter_map(|&at| history.dumps[at].pass.clone()));
+        stuck.passes.dedup();
+        self.stuck.insert(entry.clone(), stuck);
+        Status::Unchecked(error)
+    }
+
+    async fn examine(&mut self, programs: [Program; 2], budget: u64) -> Result<Finding, Failure> {
+        let mut notes = [Vec::new(), Vec::new()];
+        let (tally, difference) =
+            compare::examine(&programs, self.search, budget, &mut notes, self.pace).await?;
+        let Some(difference) = difference else { return Ok(Finding::Same(tally)) };
+        self.bisection.notes = std::mem::take(&mut notes[1]);
+        Ok(Finding::Differs(Box::new(Evidence { programs, difference, made_up: tally.made_up })))
+    }
+
+    /// Finds which of the `changes` of one round makes the difference, by halves.
+    async fn blame(
+        &mut self,
+        entry: &str,
+        mut evidence: Evidence,
+        mut changes: &[usize],
+        suspects: Vec<String>,
+        budget: u64,
+    ) {
+        let history = self.history;
+        while changes.len() > 1 {
+            let (earlier, later) = changes.split_at(changes.len() / 2);
+            let pieces = history.pieces(entry, earlier[earlier.len() - 1]);
+            changes = later;
+            if let Ok(program) = pieces.and_then(|pieces| history.link(&pieces))
+                && let Ok(Finding::Differs(found)) =
+                    self.examine([evidence.programs[0].clone(), program], budget).await
+            {
+                (evidence, changes) = (*found, earlier);
+            }
+        }
+        let Evidence { programs, difference, made_up } = evidence;
+        let print = |it: Program| syntax::print(&it.module, registry(), &PrintOptions::default());
+        self.record(changes[0], Some(entry), Status::Differs);
+        self.bisection.culprit = Some(Culprit {
+            pass: history.dumps[changes[0]].pass.clone(),
+            suspects,
+            entry: entry.into(),
+            programs: programs.map(print),
+            difference,
+            made_up,
+        });
+    }
+}
+
+/// The dumps of a round that changed the program made of `pieces`, in order. If that is not known,
+/// the round's first dump stands for them.
+fn changes(pieces: Option<&[Piece]>, round: &Range<usize>) -> Vec<usize> {
+    let dumps = pieces.into_iter().flatten().map(|piece| piece.since);
+    let mut changes: Vec<_> = dumps.filter(|at| round.contains(at)).collect();
+    changes.sort();
+    changes.dedup();
+    if changes.is_empty() {
+        changes.push(round.start);
+    }
+    changes
+}

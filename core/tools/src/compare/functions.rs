@@ -1,0 +1,180 @@
+//! Decides which functions of two texts are compared with each other.
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use ulpwise_diag::{Diagnostic, Kind, Result};
+use ulpwise_ir::{Module, OpId};
+
+use super::{Failure, Subject, linking};
+use crate::job::{Compiled, Function, Options, Program};
+use crate::paste::{self, Part};
+
+/// A program, with an index of the top-level symbols of its module.
+#[derive(Clone)]
+pub struct Indexed {
+    program: Program,
+    symbols: Rc<FxHashMap<String, OpId>>,
+}
+
+fn index(module: &Module) -> Rc<FxHashMap<String, OpId>> {
+    Rc::new(linking::symbols(module).map(|(name, op)| (name.to_owned(), op)).collect())
+}
+
+impl Indexed {
+    /// The program in a module of its own, with only the symbols that it needs.
+    pub fn isolated(&self) -> Program {
+        let Program { module, entry, name, .. } = &self.program;
+        // A function in a nested module stays where it is.
+        if self.symbols.get(name) != Some(entry) {
+            return self.program.clone();
+        }
+        let (mut needed, mut seen) = (vec![*entry], FxHashSet::from_iter([*entry]));
+        let mut next = 0;
+        while let Some(&op) = needed.get(next) {
+            let names = linking::references(module, op).into_iter();
+            let used = names.filter_map(|name| self.symbols.get(&**name).copied());
+            needed.extend(used.filter(|&op| seen.insert(op)));
+            next += 1;
+        }
+        let (mut isolated, copies) = linking::assemble(needed.iter().map(|&op| (&**module, op)));
+        if let Some((root, original)) = isolated.root.zip(module.root) {
+            isolated[root].attrs = module[original].attrs.clone();
+        }
+        Program { module: Rc::new(isolated), entry: copies[0], ..self.program.clone() }
+    }
+}
+
+/// A function of A and its counterpart in B, or else why it has none that can be run.
+pub struct Pairing {
+    pub name: String,
+    pub sides: Result<[Indexed; 2], Failure>,
+}
+
+/// One function of one side.
+struct Candidate {
+    name: String,
+    /// How many earlier parts of the text have a function of the same name.
+    occurrence: usize,
+    /// It is public, or its part has no public function.
+    is_exposed: bool,
+    program: Result<Indexed>,
+}
+
+/// Calls `load` on the parts and the options of a subject.
+fn read<T>(
+    subject: &Subject,
+    messages: &mut Vec<Diagnostic>,
+    load: impl FnOnce(&[Part], &Options, &mut Vec<Diagnostic>) -> Option<T>,
+) -> Option<T> {
+    match Options::parse(&subject.flags).and_then(|it| Ok((it, paste::find(&subject.text)?))) {
+        Ok((mut options, mut found)) => {
+            if subject.skips_passes {
+                options.passes.clear();
+            }
+            messages.append(&mut found.notes);
+            load(&found.parts().collect::<Vec<_>>(), &options, messages)
+        }
+        Err(error) => {
+            messages.push(error);
+            None
+        }
+    }
+}
+
+/// The function that `run` would choose on each side. If there is none, `messages` says why.
+pub fn one(
+    subjects: &[Subject; 2],
+    entry: Option<&str>,
+    messages: &mut [Vec<Diagnostic>; 2],
+) -> Option<Pairing> {
+    let [a, b] = [0, 1].map(|side| {
+        read(&subjects[side], &mut messages[side], |parts, options, messages| {
+            let program = Program::load(parts, entry, options, &mut Vec::new(), messages)?;
+            Some(Indexed { symbols: index(&program.module), program })
+        })
+    });
+    let (a, b) = a.zip(b)?;
+    Some(Pairing { name: a.program.name.clone(), sides: Ok([a, b]) })
+}
+
+/// Every function that can be called from outside either text: `first`, then `@main`, then the
+/// others. Texts that have no such function in common are paired as by [`one`].
+pub fn all(
+    subjects: &[Subject; 2],
+    first: Option<&str>,
+    messages: &mut [Vec<Diagnostic>; 2],
+) -> Vec<Pairing> {
+    let [a, b] = [0, 1].map(|side| {
+        read(&subjects[side], &mut messages[side], |parts, options, messages| {
+            Some(candidates(parts, options, messages))
+        })
+    });
+    let Some((mut a, b)) = a.zip(b) else { return Vec::new() };
+    a.retain(|it| it.is_exposed || it.name == "main" || Some(&*it.name) == first);
+    a.sort_by_key(|it| (Some(&*it.name) != first, it.name != "main"));
+    // A single function is compared with B's single one, whatever that is called.
+    let fallback = a.first().filter(|_| a.len() > 1).map(|it| it.name.clone());
+
+    let pairings = pair_up(a, &b);
+    if pairings.iter().any(|pairing| pairing.sides.is_ok()) {
+        return pairings;
+    }
+    *messages = Default::default();
+    Vec::from_iter(one(subjects, fallback.as_deref(), messages))
+}
+
+fn pair_up(a: Vec<Candidate>, b: &[Candidate]) -> Vec<Pairing> {
+    let key = |it: &Candidate| (it.name.clone(), it.occurrence);
+    let mut unpaired: FxHashMap<_, _> = b.iter().map(|it| (key(it), it)).collect();
+    let lone = |side: usize, it: &Candidate| {
+        let more = if it.occurrence > 0 { "another " } else { "" };
+        let message = format!("only {} has {more}@{}", super::SIDES[side], it.name);
+        Err((side, Diagnostic::new(Kind::Unsupported, None, message)))
+    };
+    let mut pairings = Vec::new();
+    for ours in a {
+        let sides = match (&ours.program, unpaired.remove(&key(&ours)).map(|it| &it.program)) {
+            (Err(error), _) => Err((0, error.clone())),
+            (_, Some(Err(error))) => Err((1, error.clone())),
+            (Ok(ours), Some(Ok(theirs))) => Ok([ours.clone(), theirs.clone()]),
+            (Ok(_), None) => lone(0, &ours),
+        };
+        pairings.push(Pairing { name: ours.name, sides });
+    }
+    let added = b.iter().filter(|it| it.is_exposed && unpaired.contains_key(&key(it)));
+    pairings.extend(added.map(|it| Pairing { name: it.name.clone(), sides: lone(1, it) }));
+    pairings
+}
+
+/// The functions of all parts, after the passes. Those of a part with an error carry that error.
+fn candidates(parts: &[Part], options: &Options, messages: &mut Vec<Diagnostic>) -> Vec<Candidate> {
+    let mut candidates = Vec::new();
+    let mut occurrences = FxHashMap::<String, usize>::default();
+    let mut add = |name: &str, is_exposed: bool, program: Result<Indexed>| {
+        let count = occurrences.entry(name.to_owned()).or_default();
+        candidates.push(Candidate { name: name.into(), occurrence: *count, is_exposed, program });
+        *count += 1;
+    };
+    for part in parts {
+        let Compiled { module, era, diagnostics, broken_symbols, .. } =
+            Compiled::parse(part.text, options, true).transform(options).honour_target(options);
+        let diagnostics = part.origin.locate_all(diagnostics);
+        let error = diagnostics.iter().find(|it| it.kind.is_error()).cloned();
+        let (symbols, module) = (index(&module), Rc::new(module));
+        let any_public = Function::all_in(&module).any(|function| function.is_public);
+        for function in Function::all_in(&module) {
+            let program = Program { era, ..Program::new(&module, function, &part.origin) };
+            let program = Indexed { program, symbols: symbols.clone() };
+            let is_exposed = function.is_public || !any_public;
+            add(function.name, is_exposed, error.clone().map_or(Ok(program), Err));
+        }
+        match error {
+            Some(error) => {
+                broken_symbols.iter().for_each(|name| add(name, true, Err(error.clone())));
+            }
+            None => messages.extend(diagnostics),
+        }
+    }
+    candidates
+}

@@ -1,0 +1,150 @@
+//! Tries inputs on two programs until they differ, or until the budget is spent.
+
+use ulpwise_diag::{Kind, Result};
+use ulpwise_tensor::Tensor;
+use ulpwise_values as values;
+
+use super::inputs::Inputs;
+use super::{Failure, Pair, Search, Tally, Trial, Witness};
+use crate::job::Pace;
+
+/// How many inputs that seek trouble are tried whatever they cost, and at most by default.
+const MIN_RUNS: u64 = 4;
+const MAX_RUNS: u64 = 2000;
+
+/// An input or an edit may decide how long a loop runs. So after a run that took `steps`, the others
+/// of a search may take only this many.
+pub(crate) fn patience(steps: u64) -> u64 {
+    steps.saturating_mul(32).max(1 << 20)
+}
+
+pub(super) fn inputs_for(pair: &Pair, search: &Search) -> Inputs {
+    let modules = pair.sides.each_ref().map(|side| &*side.program.module);
+    Inputs::new(&pair.arguments, modules, search.seed, search.settings)
+}
+
+/// A search under way.
+struct Hunt<'a> {
+    pair: &'a mut Pair,
+    pace: &'a Pace,
+    tally: Tally,
+    /// Why the first input that was set aside was.
+    first_stop: Option<Failure>,
+    witness: Option<Witness>,
+}
+
+/// Tries inputs until the programs differ. It fails if not one could be compared.
+pub(crate) async fn find(
+    pair: &mut Pair,
+    search: &Search,
+    budget: u64,
+    pace: &Pace,
+) -> Result<(Tally, Option<Witness>), Failure> {
+    let mut hunt = Hunt { pair, pace, tally: Tally::default(), first_stop: None, witness: None };
+    let is_given = !search.inputs.is_empty();
+    if is_given {
+        let context = &mut search.settings.context();
+        let inputs = values::arguments(&search.inputs, &hunt.pair.arguments, search.seed, context);
+        hunt.attempt(inputs).await?;
+    } else {
+        hunt.roam(search, budget).await?;
+    }
+    match hunt.first_stop {
+        Some((side, error)) if hunt.tally.compared == 0 => {
+            let advice = match hunt.tally.tried() {
+                1 => "no run ended well, so there is nothing to compare".to_owned(),
+                all => format!(
+                    "all {all} inputs that were tried end in an error: give a good one with --input"
+                ),
+            };
+            Err((side, error.with_note(None, advice)))
+        }
+        _ => Ok((hunt.tally, hunt.witness)),
+    }
+}
+
+impl Tally {
+    fn tried(&self) -> u64 {
+        self.compared + self.undefined + self.too_long
+    }
+}
+
+impl Hunt<'_> {
+    async fn attempt(&mut self, inputs: Result<Vec<Tensor>>) -> Result<(), Failure> {
+        let inputs = inputs.map_err(|error| (0, error))?;
+        match self.pair.run(&inputs, self.pace).await {
+            Trial::Same => self.tally.compared += 1,
+            Trial::Differs(mismatch, outlet) => {
+                self.tally.compared += 1;
+                self.witness = Some(Witness { inputs, mismatch, outlet });
+            }
+            Trial::Stopped(side, error) => {
+                match error.kind {
+                    Kind::Invalid => self.tally.undefined += 1,
+                    Kind::Limit => self.tally.too_long += 1,
+                    _ => return Err((side, error)),
+                }
+                self.first_stop.get_or_insert((side, error));
+            }
+        }
+        Ok(())
+    }
+
+    /// A calm input, then those that seek trouble, then the sweeps.
+    async fn roam(&mut self, search: &Search, budget: u64) -> Result<(), Failure> {
+        let inputs = inputs_for(self.pair, search);
+        self.attempt(inputs.calm()).await?;
+        self.tally.complete = self.pair.arguments.is_empty();
+        // A run that reached the user's limit would only reach it again.
+        if self.tally.complete || self.tally.too_long > 0 {
+            return Ok(());
+        }
+        let patience = patience(self.pair.spent());
+        for side in &mut self.pair.sides {
+            side.settings.limits.steps = side.settings.limits.steps.min(patience);
+        }
+        let goes_on = |hunt: &Self, budget: u64| {
+            let tried = hunt.tally.tried();
+            let is_affordable = tried <= MIN_RUNS || hunt.pair.spent() < budget;
+            hunt.witness.is_none() && search.runs.map_or(is_affordable, |runs| tried < runs)
+        };
+        let mut sweeps = inputs.sweeps();
+        let is_complete = sweeps.first().is_some_and(|sweep| sweep.is_complete);
+        let swept_runs: u64 = sweeps.iter().map(|sweep| sweep.runs()).sum();
+        let troubled = match search.runs {
+            _ if is_complete && search.runs.is_none_or(|runs| runs > swept_runs) => 0,
+            Some(runs) => runs.saturating_sub(swept_runs + 1).max(runs.min(MAX_RUNS)),
+            None => MAX_RUNS,
+        };
+        let share = if sweeps.is_empty() { budget } else { budget / 4 };
+        for number in 0..troubled {
+            if !goes_on(self, share) {
+                break;
+            }
+            self.attempt(inputs.troubled(number)).await?;
+        }
+        if troubled == 0 && self.witness.is_none() {
+            // The sweep has the calm input too, and it must not count twice.
+            self.tally = Tally::default();
+        }
+        sweeps.sort_by_key(|sweep| sweep.runs());
+        for sweep in sweeps {
+            let before = self.tally.clone();
+            for run in 0..sweep.runs() {
+                if !goes_on(self, budget) {
+                    return Ok(());
+                }
+                self.attempt(Ok(sweep.inputs(run))).await?;
+            }
+            // An input that is set aside takes the other cases in its lanes with it.
+            if self.tally.too_long == before.too_long
+                && (sweep.lanes == 1 || self.tally.undefined == before.undefined)
+            {
+                self.tally.swept.extend(&sweep.arguments);
+                self.tally.swept.sort();
+                self.tally.complete = sweep.is_complete;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,218 @@
+//! The sentences that tell what a comparison found.
+
+use ulpwise_diag::{counted, exit_status};
+
+use super::{
+    Compared, Comparison, Difference, Element, Likeness, Mismatch, Nearer, Tally, Tolerance,
+};
+use crate::summary::{Conclusion, Summary, listed};
+
+/// What the two programs of a comparison are called.
+pub const SIDES: [&str; 2] = ["A", "B"];
+
+pub(crate) const MADE_UP: &str = "elided constants were filled with made-up data, on the \
+                                  assumption that both programs hold the same";
+
+impl Comparison {
+    pub fn summary(&self) -> Summary {
+        let names = |wanted: fn(&Likeness) -> bool| -> Vec<String> {
+            let functions = self.functions.iter().filter(|it| wanted(&it.likeness));
+            functions.map(|it| format!("@{}", it.function)).collect()
+        };
+        let differing = names(|it| matches!(it, Likeness::Differs(..)));
+        let unchecked = names(|it| matches!(it, Likeness::Unchecked { .. }));
+        let (all, checked) = (self.functions.len(), self.functions.len() - unchecked.len());
+        let headline = match &self.functions[..] {
+            _ if checked == 0 => "the programs could not be compared".into(),
+            [Compared { likeness: Likeness::Same(tally), .. }] => tally.sentence(),
+            [_] => "the programs differ".into(),
+            _ if !differing.is_empty() => {
+                format!("the programs differ in {}", listed(differing.clone()))
+            }
+            _ if checked == all => format!("no difference in {}", counted(all, "function")),
+            _ => format!("no difference in {checked} of {}", counted(all, "function")),
+        };
+
+        let tallies = || self.functions.iter().filter_map(|it| it.likeness.tally());
+        let is_made_up = tallies().any(|tally| tally.made_up);
+        let mut caveats = Vec::new();
+        if !unchecked.is_empty() {
+            caveats.push(format!("not compared: {}", listed(unchecked)));
+        }
+        let (undefined, too_long) =
+            (tallies().map(|it| it.undefined).sum(), tallies().map(|it| it.too_long).sum());
+        caveats.extend(Tally { undefined, too_long, ..Tally::default() }.set_aside());
+        caveats.extend(is_made_up.then(|| MADE_UP.to_owned()));
+        caveats.extend(self.tolerance.sentence());
+
+        let conclusion = if !differing.is_empty() {
+            Conclusion::Failed
+        } else if checked == 0 || checked < all || is_made_up {
+            Conclusion::Incomplete
+        } else {
+            Conclusion::Passed
+        };
+        Summary { conclusion, headline, caveats }
+    }
+
+    /// Whether the programs differ. `None` if no difference was found and a function was left out.
+    pub fn differ(&self) -> Option<bool> {
+        let is_unchecked = |it: &Compared| matches!(it.likeness, Likeness::Unchecked { .. });
+        if self.functions.iter().any(|it| it.likeness.difference().is_some()) {
+            Some(true)
+        } else if self.functions.is_empty() || self.functions.iter().any(is_unchecked) {
+            None
+        } else {
+            Some(false)
+        }
+    }
+
+    /// That of its errors, or else 1 for a difference and 3 if a function could not be compared.
+    pub fn exit_status(&self) -> u8 {
+        match exit_status(&self.messages.concat()) {
+            0 => self.differ().map_or(3, u8::from),
+            status => status,
+        }
+    }
+
+    /// All of it as the lines of a bug report.
+    pub fn lines(&self) -> Vec<String> {
+        let mut lines = self.summary().lines();
+        let errors = self.messages.iter().flatten().filter(|it| it.kind.is_error());
+        lines.extend(errors.map(|error| format!("error: {}", error.message)));
+        // A report has few lines, so the functions that were found alike come last.
+        let (alike, others): (Vec<_>, Vec<_>) =
+            self.functions.iter().partition(|it| it.conclusion() == Conclusion::Passed);
+        for compared in others.into_iter().chain(alike) {
+            if self.functions.len() > 1 {
+                lines.push(format!("@{}: {}", compared.function, compared.sentence()));
+            }
+            lines.extend(compared.likeness.difference().iter().flat_map(|it| it.lines(SIDES)));
+        }
+        lines
+    }
+}
+
+impl Compared {
+    pub fn conclusion(&self) -> Conclusion {
+        match &self.likeness {
+            Likeness::Differs(..) => Conclusion::Failed,
+            Likeness::Same(Tally { made_up: false, .. }) | Likeness::ThroughCallers => {
+                Conclusion::Passed
+            }
+            Likeness::Same(_) | Likeness::Unchecked { .. } => Conclusion::Incomplete,
+        }
+    }
+
+    /// What to say after the function's name.
+    pub fn sentence(&self) -> String {
+        match &self.likeness {
+            Likeness::Same(tally) => tally.sentence(),
+            Likeness::Differs(..) => "differs".into(),
+            Likeness::ThroughCallers => "compared only through the functions that call it".into(),
+            Likeness::Unchecked { error, .. } => format!("not compared: {}", error.message),
+        }
+    }
+}
+
+impl Tolerance {
+    /// What counts as equal, unless that is only equal bits.
+    pub fn sentence(self) -> Option<String> {
+        let ulps = self.ulps.map(|ulps| counted(ulps, "ULP"));
+        let share = self.rtol.map(|rtol| format!("{rtol:?} of their size"));
+        let bounds: Vec<_> = ulps.into_iter().chain(share).collect();
+        (!bounds.is_empty())
+            .then(|| format!("floats count as equal within {}", bounds.join(" or ")))
+    }
+}
+
+impl Tally {
+    /// What was tried, when nothing was found.
+    pub fn sentence(&self) -> String {
+        let given = if self.after_given { "the given input or on " } else { "" };
+        let mut sentence = format!("no difference on {given}{}", counted(self.compared, "input"));
+        let swept: Vec<_> = self.swept.iter().map(usize::to_string).collect();
+        match &swept[..] {
+            [] if self.complete => sentence += ": the programs take no arguments",
+            _ if self.complete => sentence += ", and there are no others to try",
+            [] => {}
+            [one] => sentence += &format!(", with every value of argument {one}'s element type"),
+            _ => {
+                sentence +=
+                    &format!(", with every element value in arguments {}", swept.join(", "));
+            }
+        }
+        sentence
+    }
+
+    /// The inputs that were set aside, for each reason that there was.
+    pub fn set_aside(&self) -> Vec<String> {
+        let reasons = [
+            (self.undefined, "A is undefined"),
+            (self.too_long, "a run goes on too long or needs too much memory"),
+        ];
+        let some = reasons.into_iter().filter(|&(count, _)| count > 0);
+        some.map(|(count, reason)| {
+            format!("set aside {} on which {reason}", counted(count, "input"))
+        })
+        .collect()
+    }
+}
+
+impl Difference {
+    /// As the lines of a bug report, with these `names` for the two programs.
+    pub fn lines(&self, names: [&str; 2]) -> Vec<String> {
+        let (heading, values) = self.mismatch.describe(names);
+        let mut lines = vec![heading];
+        let values = names.iter().zip(values.into_iter().flatten());
+        lines.extend(values.map(|(name, value)| format!("  {name}: {value}")));
+        if let Mismatch::Undefined(error) = &self.mismatch {
+            lines.push(format!("  error: {}", error.message));
+        }
+        lines.extend(self.inputs.iter().map(|input| format!("  input: {}", input.spec)));
+        lines.extend(self.nearer.iter().map(|nearer| nearer.sentence(names)));
+        lines
+    }
+}
+
+impl Mismatch {
+    /// A heading, and what each side gives if that can be put in a few words.
+    pub fn describe(&self, names: [&str; 2]) -> (String, Option<[String; 2]>) {
+        match self {
+            Self::Element { place, element } => {
+                let Element { index, values, ulps, differing, total, .. } = element;
+                let mut heading = format!("{place} differs");
+                if !index.is_empty() {
+                    let total = counted(*total, "element");
+                    heading += &format!(" in {differing} of {total}, first at {index:?}");
+                }
+                match ulps {
+                    Some(0) => heading += ", in the sign of zero",
+                    Some(ulps) => heading += &format!(", by {}", counted(*ulps, "ULP")),
+                    None => {}
+                }
+                (heading, Some(values.clone()))
+            }
+            Self::Shape { place, shapes } => (
+                format!("{place} differs in its shape"),
+                Some(shapes.each_ref().map(|shape| format!("{shape:?}"))),
+            ),
+            Self::Printed { line, texts } => {
+                (format!("line {line} of the printed output differs"), Some(texts.clone()))
+            }
+            Self::Undefined(_) => {
+                let [a, b] = names;
+                (format!("{b} is undefined or fails a check on an input that {a} accepts"), None)
+            }
+        }
+    }
+}
+
+impl Nearer {
+    pub fn sentence(&self, names: [&str; 2]) -> String {
+        let verdict = self
+            .side
+            .map_or("neither is nearer".into(), |side| format!("{} is nearer", names[side]));
+        format!("{} in high precision gives {}, so {verdict}", names[0], self.reference)
+    }
+}

@@ -1,0 +1,46 @@
+//! The list of the values that the engine holds after a run, and names for them that outlast an edit.
+
+use std::rc::Rc;
+
+use ulpwise_core::api::Listed;
+use ulpwise_core::api::inspect::Role;
+
+use crate::marks;
+
+/// Two runs never have the same shelf, whatever their lists.
+#[derive(Clone, Default)]
+pub struct Shelf(pub Rc<[Listed]>);
+
+impl PartialEq for Shelf {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+/// Which value is meant, as in "the second `%sum`" or "the first result". Its position on the
+/// shelf would mean another value as soon as a line is added above it.
+#[derive(Clone, PartialEq)]
+pub struct ValueName {
+    role: Role,
+    name: Option<String>,
+    occurrence: usize,
+}
+
+impl Shelf {
+    /// The positions of the values that have this role and this name in `text`.
+    fn namesakes(&self, text: &str, role: Role, name: Option<&str>) -> impl Iterator<Item = usize> {
+        let is_namesake = move |it: &Listed| it.role == role && marks::name(text, it.span) == name;
+        (0..self.0.len()).filter(move |&index| is_namesake(&self.0[index]))
+    }
+
+    pub fn name_of(&self, text: &str, index: usize) -> Option<ValueName> {
+        let Listed { role, span, .. } = *self.0.get(index)?;
+        let name = marks::name(text, span);
+        let occurrence = self.namesakes(text, role, name).position(|it| it == index)?;
+        Some(ValueName { role, name: name.map(str::to_owned), occurrence })
+    }
+
+    pub fn find(&self, text: &str, value: &ValueName) -> Option<usize> {
+        self.namesakes(text, value.role, value.name.as_deref()).nth(value.occurrence)
+    }
+}
