@@ -1,5 +1,6 @@
 //! `ub`: undefined behaviour, spelled out.
 
+use ulpwise_ir::Attr;
 use ulpwise_kernel::Fault;
 use ulpwise_op::{Action, Constraint, Dialect, Effects, Family, Meaning, family, op};
 use ulpwise_syntax::AttrKind;
@@ -8,10 +9,12 @@ use ulpwise_tensor::Tensor;
 pub const DIALECT: Dialect = Dialect::new(&["ub"], &[ops]);
 
 fn ops() -> Family {
+    let whole = Attr::Dialect { name: "ub.poison".into(), body: None, ty: None };
     family![
         /// A value that must never reach a result or a branch.
         op("ub.poison")
-            .hint("value", AttrKind::Any)
+            .default_attr("value", AttrKind::Any, whole)
+            .inert("value")
             .result("result", Constraint::ANY)
             .format("attr-dict (`<` $value^ `>`)? `:` type($result)")
             .pure()

@@ -24,6 +24,8 @@ func.func @f(%x: f32, %i: i32) {
   %9:2 = arith.mulsi_extended %i, %i : i32
   // CHECK: %sin, %cos = math.sincos
   %10:2 = math.sincos %x : f32
+  // CHECK: ub.poison : i32
+  %11 = ub.poison <#ub.poison> : i32
   return
 }
 
