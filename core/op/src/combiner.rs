@@ -62,6 +62,10 @@ impl Combiner {
         }
         let value = match scalar {
             Scalar::Mul => 1.0,
+            // A format with no sign has its least value in the bits 0.
+            Scalar::Max(_) if elem.float().is_some_and(|format| !format.spec().signed) => {
+                elem.to_f64(0)
+            }
             Scalar::Max(_) => f64::NEG_INFINITY,
             Scalar::Min(_) => f64::INFINITY,
             _ => 0.0,

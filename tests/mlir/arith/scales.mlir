@@ -18,3 +18,12 @@ func.func @unsigned_scale_format() {
   check.expect_eq_const %bits, dense<[0x00, 0x01, 0x83, 0xFE, 0xFF, 0xFF]> : tensor<6xi8>
   return
 }
+
+// These formats have no -infinity from which a maximum could start.
+func.func @greatest_scale() {
+  %scales = arith.constant dense<[0.5, 6.0, 0.0]> : vector<3xf8E5M3FNU>
+  %greatest = vector.reduction <maximumf>, %scales : vector<3xf8E5M3FNU> into f8E5M3FNU
+  %0 = tensor.from_elements %greatest : tensor<1xf8E5M3FNU>
+  check.expect_eq_const %0, dense<6.0> : tensor<1xf8E5M3FNU>
+  return
+}

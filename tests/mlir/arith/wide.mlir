@@ -71,3 +71,15 @@ func.func @dot_of_narrower_factors() {
   check.expect_eq_const %sum, dense<-405648192073033408434964560609280> : tensor<i128>
   return
 }
+
+func.func @greatest_by_every_kind_of_reduction() {
+  %values = arith.constant dense<[-5, 1267650600228229401496703205376, 7]> : vector<3xi128>
+  %by_loop = affine.parallel (%i) = (0) to (3) reduce ("maxs") -> i128 {
+    %value = vector.extract %values[%i] : i128 from vector<3xi128>
+    affine.yield %value : i128
+  }
+  %by_vector = vector.reduction <maxsi>, %values : vector<3xi128> into i128
+  %both = tensor.from_elements %by_loop, %by_vector : tensor<2xi128>
+  check.expect_eq_const %both, dense<1267650600228229401496703205376> : tensor<2xi128>
+  return
+}

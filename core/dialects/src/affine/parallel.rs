@@ -178,7 +178,7 @@ fn parallel(op: &OpView) -> Result<Meaning> {
         let combiner = (kind != "assign").then(|| Combiner::named(op, kind, ty.element()));
         reductions.push((combiner.transpose()?, op.elem(ty)?, shape));
     }
-    if op.result_types().all(|ty| ty.single().is_some_and(|elem| !elem.is_complex()))
+    if op.result_types().all(|ty| ty.single().is_some_and(|elem| elem.fits_register()))
         && let Some(combiners) = reductions.iter().map(|reduction| reduction.0).collect()
     {
         return Ok(Meaning::from(Control::Reduce { bounds, combiners }).on([]));

@@ -80,7 +80,7 @@ fn reduce(op: &OpView, axes: Vec<usize>) -> Result<Meaning> {
         let mut inputs = inputs.to_vec();
         let start = match has_acc {
             true => graph.reinterpret(&inputs.remove(1), combiner.elem),
-            false => graph.constant(Tensor::splat(combiner.elem, &[], combiner.identity().into())),
+            false => graph.constant(Tensor::splat(combiner.elem, &[], combiner.identity())),
         };
         inputs[0] = graph.reinterpret(&inputs[0], combiner.elem);
         Ok(graph.reduce_all(reduction.clone(), &inputs, &[start]))
