@@ -97,6 +97,12 @@ test("a message sets its quotes as code, and names no command", async ({ playgro
   await expect(error.locator("code")).toHaveText(["--nonsense"]);
   await expect(error).toContainText("--canonicalize");
   await expect(error).not.toContainText(/`|runner|--help/);
+
+  await playground.replace(`// RUN: nonsense %s\n${returning(1)}`);
+  await playground.show("Test");
+  await playground.editor.locator(".cm-lintRange").first().hover();
+  await expect(page.locator(".cm-diagnostic code").first()).toHaveText("nonsense");
+  await expect(page.locator(".cm-diagnostic")).not.toContainText("`");
 });
 
 test("source code in another language is called no MLIR", async ({ playground }) => {

@@ -1,7 +1,7 @@
 // One history takes back every kind of change, and no paste or button loses what was filled in.
 
 import { writeFileSync } from "node:fs";
-import { expect, type Playground, returning, test } from "./playground";
+import { expect, linkTo, type Playground, returning, test } from "./playground";
 
 const DOUBLE = `// Doubles
 func.func @main(%x: i8) -> i8 {
@@ -96,6 +96,43 @@ test("cutting the program and pasting it back changes nothing", async ({ playgro
     await expect(playground.editor).toContainText("Doubles");
     await expectFilledIn(playground);
     await expect(playground.picker.getByText("Draft:")).toHaveCount(1);
+  }
+});
+
+test("pasting a link's own program over it keeps its inputs", async ({ playground, page }) => {
+  await playground.open(linkTo({ text: DOUBLE, inputs: [{ spec: "4" }] }));
+  await playground.editor.press("ControlOrMeta+a");
+  await playground.paste(DOUBLE);
+  await page.getByLabel("Passes").fill("--cse");
+  await expect(page.getByLabel("Argument 0")).toHaveValue("4");
+});
+
+test("any series of texts is undone and redone exactly", async ({ playground, page }) => {
+  // These share their first or last bytes in UTF-8 or UTF-16, so a change may seem to start within one.
+  const letters = ["a", "\n", "é", "è", "ĩ", "𝔽", "𝔾", "🔽"];
+  let seed = 1;
+  const random = (count: number) => {
+    seed = (seed * 48271) % 2147483647;
+    return seed % count;
+  };
+  const word = () => Array.from({ length: 1 + random(3) }, () => letters[random(letters.length)]);
+  const texts = Array.from({ length: 25 }, (_, at) => `//${word().join("")}${at % 2 ? "é" : "ĩ"}`);
+  const expectText = async (text: string) => {
+    const lines = await playground.editor.locator(".cm-line").allTextContents();
+    expect(lines.join("\n")).toBe(text);
+  };
+  await playground.open();
+  for (const text of texts) await playground.replace(text);
+  for (const text of texts.toReversed()) {
+    await expect(() => expectText(text)).toPass();
+    await undo(playground);
+  }
+  await expect(playground.editor).toContainText("An f16 sum");
+  await page.reload();
+  await playground.settle();
+  for (const text of texts) {
+    await redo(playground);
+    await expect(() => expectText(text)).toPass();
   }
 });
 

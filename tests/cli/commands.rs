@@ -122,3 +122,13 @@ fn every_command_has_help_and_completions() {
         fish.prints(&format!("-a \"{command}\""));
     }
 }
+
+#[test]
+fn an_unknown_flag_lists_passes_that_exist() {
+    let folder = Folder::new();
+    let done = folder.run("opt add.mlir --nonsense", 2);
+    let (_, rest) = done.complains("--help").err.split_once("the passes are ").unwrap();
+    for pass in rest.lines().next().unwrap().split(", ") {
+        folder.run(&format!("opt add.mlir {pass}"), 0);
+    }
+}

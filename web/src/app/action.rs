@@ -60,8 +60,6 @@ pub enum Action {
     New,
     /// The page has loaded.
     Start,
-    /// The tab is hidden, reloaded or closed.
-    Leaving,
     /// Opens the link in the address bar, or else the latest draft.
     Navigate,
     Decoded(Result<Response, Crash>),

@@ -33,7 +33,7 @@ impl App {
         }
         self.narrow_notice(&document);
         self.record(document, typed);
-        if typed.is_none() {
+        if typed.is_none() || self.editors_were_set {
             self.update_editors();
         }
         self.save();
@@ -43,7 +43,7 @@ impl App {
     /// Puts the document in place of the open one, as a step of the history.
     pub(super) fn record(&mut self, document: Document, typed: Option<Typed>) {
         let before = self.state();
-        (self.document, self.job, self.is_outcome_current) = (document, None, false);
+        (self.document, self.job) = (document, None);
         if let (Some(before), Some(now)) = (before, self.state()) {
             self.history.record(before, &now, typed);
         }
@@ -134,7 +134,7 @@ impl App {
             return;
         }
         if self.origin.as_ref() == Some(&state.origin) {
-            (self.document, self.notice, self.is_outcome_current) = (state.document, None, false);
+            (self.document, self.notice) = (state.document, None);
             self.save();
         } else {
             // The other document is as this tab left it, so there is nothing to save.
@@ -146,7 +146,8 @@ impl App {
     }
 
     /// Gives the editors a text that was not typed in them.
-    pub(super) fn update_editors(&self) {
+    pub(super) fn update_editors(&mut self) {
+        self.editors_were_set = true;
         for (side, editor) in self.editors.iter().enumerate() {
             if let Some(text) = self.document.side(side) {
                 editor.set_text(text);

@@ -1,10 +1,11 @@
-//! What happens to the window as a whole: files, pastes, keys, changes of address and of storage.
+//! What happens to the window as a whole: files, pastes, keys, changes of address, and leaving.
 
 use ulpwise_core::api::is_link;
 use wasm_bindgen::prelude::*;
+use yew::html::Scope;
 use yew::prelude::*;
 
-use super::{Action, Notice};
+use super::{Action, App, Notice};
 use crate::bridge::{self, OnImport, OnText, window};
 use crate::history::Direction;
 
@@ -22,18 +23,26 @@ pub fn listen(dispatch: &Callback<Action>) {
         let dispatch = dispatch.clone();
         Closure::<dyn Fn()>::new(move || dispatch.emit(action())).into_js_value()
     };
-    let on = |event: &str, action| {
-        let listener = listener(action);
-        window().add_event_listener_with_callback(event, listener.unchecked_ref()).unwrap_throw();
-    };
-    on("hashchange", || Action::Navigate);
-    on("focus", || Action::ListDrafts);
-    on("pagehide", || Action::Leaving);
-    on("visibilitychange", || Action::Leaving);
+    window().set_onhashchange(Some(listener(|| Action::Navigate).unchecked_ref()));
+    window().set_onfocus(Some(listener(|| Action::ListDrafts).unchecked_ref()));
     bridge::watch_keys(
         listener(|| Action::Run),
         listener(|| Action::Share(true)),
         listener(|| Action::Go(Direction::Undo)),
         listener(|| Action::Go(Direction::Redo)),
     );
+}
+
+/// This sends no action, since Yew may put one off until a later task that a closing tab never runs.
+pub fn watch_leaving(app: &Scope<App>) {
+    let app = app.clone();
+    let listener = Closure::<dyn Fn()>::new(move || {
+        if let Some(app) = app.get_component() {
+            app.take_snapshot();
+        }
+    });
+    let listener = listener.into_js_value();
+    for event in ["pagehide", "visibilitychange"] {
+        window().add_event_listener_with_callback(event, listener.unchecked_ref()).unwrap_throw();
+    }
 }

@@ -28,13 +28,11 @@ impl App {
     fn import_program(&mut self, context: &Context<Self>, text: &str) {
         let text = editor_text(text);
         let is_blank = self.document.text.trim().is_empty();
-        let is_draft = self.open_draft().is_some();
         // The user has cut or copied the whole program, and pastes it back.
-        if is_draft && (text == self.document.text || is_blank && self.history.last_removed(&text))
-        {
+        if text == self.document.text || is_blank && self.history.last_removed(&text) {
             return self.change(context, None, |document| document.text = text);
         }
-        if is_draft && is_blank {
+        if is_blank && self.open_draft().is_some() {
             // What is in the fields was left there for the program that is to come.
             self.record(Document { text, ..self.document.clone() }, None);
             self.notice = None;

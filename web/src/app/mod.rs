@@ -34,8 +34,6 @@ pub struct App {
     pub drafts: Drafts,
     pub notice: Option<Notice>,
     pub outcome: Option<Rc<Outcome>>,
-    /// Whether the outcome is about the document as it is now, and not as it was a moment ago.
-    pub is_outcome_current: bool,
     /// The last signature that was known. It outlasts a half-typed line.
     pub signature: Option<Signature>,
     pub sharing: bool,
@@ -43,6 +41,9 @@ pub struct App {
     pub viewed: Option<ValueName>,
     pub vocabulary: Vocabulary,
     pub editors: [EditorHandle; 2],
+    /// Whether the editors were given a text since the page was last drawn. An edit that was still
+    /// waiting in the queue then is no longer what its editor shows.
+    editors_were_set: bool,
     /// Runs the jobs, and is replaced when one is stuck.
     pub evaluator: Engine,
     /// Handles links and pastes, which so never wait for a job or end with one.
@@ -59,6 +60,7 @@ impl Component for App {
     fn create(context: &Context<Self>) -> Self {
         let dispatch = context.link().callback(|action| action);
         events::listen(&dispatch);
+        events::watch_leaving(context.link());
         dispatch.emit(Action::Start);
         let clerk = Engine::new();
         send_on(context, "", errands::load_vocabulary(clerk.clone()));
@@ -70,12 +72,12 @@ impl Component for App {
             drafts: Drafts::load(dispatch.reform(|()| Action::Unsaved)),
             notice: None,
             outcome: None,
-            is_outcome_current: false,
             signature: None,
             sharing: false,
             viewed: None,
             vocabulary: Vocabulary::default(),
             editors: Default::default(),
+            editors_were_set: false,
             evaluator: Engine::new(),
             clerk,
             job: None,
@@ -103,10 +105,6 @@ impl Component for App {
                 self.open_new(context);
             }
             Action::Start => self.restore_tab(context),
-            Action::Leaving => {
-                self.take_snapshot();
-                return false;
-            }
             Action::Navigate => self.navigate(context),
             Action::Decoded(response) => self.open_link(context, response),
             Action::Fetched(from, draft) if from == self.origin => {
@@ -122,7 +120,7 @@ impl Component for App {
             Action::Extracted(..) | Action::Fetched(..) => return false,
             Action::Progress(outcome) => {
                 self.signature = outcome.signature.clone().or(self.signature.take());
-                (self.outcome, self.is_outcome_current) = (Some(outcome.into()), true);
+                self.outcome = Some(outcome.into());
             }
             Action::Run => self.run(context),
             Action::Continue => {
@@ -190,6 +188,10 @@ impl Component for App {
 
     fn view(&self, _: &Context<Self>) -> Html {
         views::page(self, &self.dispatch)
+    }
+
+    fn rendered(&mut self, _: &Context<Self>, _: bool) {
+        self.editors_were_set = false;
     }
 }
 

@@ -179,7 +179,6 @@ impl App {
 
     pub(super) fn change_view(&mut self, context: &Context<Self>, view: View) {
         self.document.show(view);
-        self.is_outcome_current = false;
         self.history.end_step();
         if let Some(id) = self.open_draft() {
             self.drafts.set_view(id, view);

@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use super::fields::button;
 use super::histogram::histogram;
-use super::messages::{Messages, capitalized, sentence};
+use super::messages::{Messages, capitalized, prose, sentence};
 use super::observed::Observed;
 use super::plot::plot;
 use super::{Dispatch, counted, explain, ulps};
@@ -38,7 +38,7 @@ pub fn explanation(
     let Some(explanation) = outcome.explanation.as_deref() else {
         return html! {
             if !outcome.unexplained.is_empty() {
-                <p class="hint">{ "There is no explanation. " }{ explain(&outcome.unexplained) }</p>
+                <p class="hint">{ "There is no explanation. " }{ prose(&explain(&outcome.unexplained)) }</p>
             }
         };
     };

@@ -60,7 +60,8 @@ pub fn page(app: &App, dispatch: &Dispatch) -> Html {
                 </section>
                 <div class="splitter" role="separator" aria-label="Resize the panes" aria-valuenow="55" tabindex="0" />
             </main>
-            if let Some(outcome) = app.outcome.clone().filter(|_| app.sharing && app.is_outcome_current) {
+            // The outcome of a moment ago may hold text that has been deleted since.
+            if let Some(outcome) = app.outcome.clone().filter(|it| app.sharing && it.asked == app.document) {
                 <share::Share
                     document={share::in_sight(app, &outcome)}
                     {outcome}
