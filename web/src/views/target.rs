@@ -68,9 +68,10 @@ pub fn target(app: &App, dispatch: &Dispatch) -> Option<Html> {
     let group = |key: usize| {
         let choice = |name: &String| {
             let mut clicked = target.clone().toggled(key, name);
-            // A target needs a profile. If the first click chooses none, it gets them all.
+            // A target needs a profile. If the first click chooses none, it gets both, even
+            // while the engine that lists them is still loading.
             if options.is_none() && key != PROFILES {
-                clicked.0[PROFILES].clone_from(&app.vocabulary.profiles);
+                clicked.0[PROFILES] = fixed(["pro_int", "pro_fp"]);
             }
             let flags = vec![clicked.flag(), validate.clone()];
             let onclick =
