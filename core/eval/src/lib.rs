@@ -26,6 +26,7 @@ mod watch;
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -71,7 +72,7 @@ pub struct Machine {
 
 /// The module, and as much of it as has been compiled.
 struct Library {
-    module: Rc<Module>,
+    module: Arc<Module>,
     symbols: Symbols,
     /// Each with the frames of its calls that have returned.
     functions: FxHashMap<OpId, (Rc<Function>, Vec<Call>)>,
@@ -114,7 +115,7 @@ impl Library {
 impl Machine {
     /// `arguments` fit the signature of `entry`. One for a memref is its initial contents.
     pub fn new(
-        module: Rc<Module>,
+        module: Arc<Module>,
         entry: OpId,
         arguments: Vec<Tensor>,
         cx: Context,

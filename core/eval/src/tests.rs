@@ -15,7 +15,7 @@ fn outcome(text: &str, cx: Context) -> Result<Vec<Vec<u128>>, String> {
     let parsed = parse(text, registry(), &ParseOptions::default());
     let errors = [parsed.diagnostics, ulpwise_verify::verify(&parsed.module)].concat();
     assert!(errors.is_empty(), "{errors:?} in {text}");
-    let module = Rc::new(parsed.module);
+    let module = Arc::new(parsed.module);
     let entry = module.children(module.root.unwrap()).next().unwrap();
     let mut machine = Machine::new(module, entry, Vec::new(), cx, 0).unwrap();
     loop {

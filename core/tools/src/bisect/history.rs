@@ -9,7 +9,7 @@
 
 use std::cell::Cell;
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use ulpwise_diag::{Diagnostic, Kind, Result};
@@ -209,7 +209,7 @@ impl History {
         }
         self.work.update(|work| work + module.op_count() as u64);
         verify(&module).into_iter().next().map_or(Ok(()), Err)?;
-        let (entry, module) = (copies[0], Rc::new(module));
+        let (entry, module) = (copies[0], Arc::new(module));
         let function = Function::all_in(&module).find(|function| function.op == entry);
         let function = function.ok_or_else(|| {
             module.error(entry, Kind::Unsupported, "is not a function that can be run")

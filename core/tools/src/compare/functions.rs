@@ -1,6 +1,6 @@
 //! Decides which functions of two texts are compared with each other.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use ulpwise_diag::{Diagnostic, Kind, Result};
@@ -14,11 +14,11 @@ use crate::paste::{self, Part};
 #[derive(Clone)]
 pub struct Indexed {
     program: Program,
-    symbols: Rc<FxHashMap<String, OpId>>,
+    symbols: Arc<FxHashMap<String, OpId>>,
 }
 
-fn index(module: &Module) -> Rc<FxHashMap<String, OpId>> {
-    Rc::new(linking::symbols(module).map(|(name, op)| (name.to_owned(), op)).collect())
+fn index(module: &Module) -> Arc<FxHashMap<String, OpId>> {
+    Arc::new(linking::symbols(module).map(|(name, op)| (name.to_owned(), op)).collect())
 }
 
 impl Indexed {
@@ -41,7 +41,7 @@ impl Indexed {
         if let Some((root, original)) = isolated.root.zip(module.root) {
             isolated[root].attrs = module[original].attrs.clone();
         }
-        Program { module: Rc::new(isolated), entry: copies[0], ..self.program.clone() }
+        Program { module: Arc::new(isolated), entry: copies[0], ..self.program.clone() }
     }
 }
 
@@ -161,7 +161,7 @@ fn candidates(parts: &[Part], options: &Options, messages: &mut Vec<Diagnostic>)
             Compiled::parse(part.text, options, true).transform(options).honour_target(options);
         let diagnostics = part.origin.locate_all(diagnostics);
         let error = diagnostics.iter().find(|it| it.kind.is_error()).cloned();
-        let (symbols, module) = (index(&module), Rc::new(module));
+        let (symbols, module) = (index(&module), Arc::new(module));
         let any_public = Function::all_in(&module).any(|function| function.is_public);
         for function in Function::all_in(&module) {
             let program = Program { era, ..Program::new(&module, function, &part.origin) };

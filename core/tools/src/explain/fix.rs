@@ -1,6 +1,6 @@
 //! Edits a program so that the blamed ops work in a wider type, and checks that this helps.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Module, Type};
@@ -69,7 +69,7 @@ async fn attempt(
     if !verify(&module).is_empty() {
         return Ok(None);
     }
-    let program = Program { module: Rc::new(module), ..runs.program.clone() };
+    let program = Program { module: Arc::new(module), ..runs.program.clone() };
     let edited =
         Runs { program, arguments: runs.arguments.clone(), pace: runs.pace.clone(), ..*runs };
     let Ok(run) =

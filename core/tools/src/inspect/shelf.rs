@@ -1,6 +1,6 @@
 //! The values of a run that can be looked at: its results, its prints and those of its lines.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
@@ -194,7 +194,7 @@ async fn observe(
     settings.limits.steps = settings.limits.steps.min(steps);
     let mut context = settings.context();
     Observer::new(what_if.clone().unwrap_or_default(), false).attach(&mut context);
-    let program = Program { module: Rc::new(module), ..runs.program.clone() };
+    let program = Program { module: Arc::new(module), ..runs.program.clone() };
     let mut run = program.start_in(context, runs.arguments.clone(), runs.seed).ok()?;
     loop {
         let before = run.machine.steps();

@@ -1,6 +1,6 @@
 //! Finds the function to run.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use ulpwise_diag::{Diagnostic, Kind};
 use ulpwise_ir::{Module, OpId, Type};
@@ -12,7 +12,7 @@ use crate::paste::{Origin, Part};
 /// A sound module and the function in it that is run.
 #[derive(Clone)]
 pub struct Program {
-    pub module: Rc<Module>,
+    pub module: Arc<Module>,
     /// The spelling that its text used.
     pub era: Era,
     pub entry: OpId,
@@ -24,7 +24,7 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn new(module: &Rc<Module>, entry: Function, origin: &Origin) -> Self {
+    pub fn new(module: &Arc<Module>, entry: Function, origin: &Origin) -> Self {
         Self {
             module: module.clone(),
             era: Era::default(),
@@ -87,7 +87,7 @@ impl Program {
         drop(parsed);
         let (is_sound, origin) = (compiled.is_sound(), &parts[at].origin);
         diagnostics.extend(origin.locate_all(compiled.diagnostics));
-        let module = is_sound.then(|| Rc::new(compiled.module))?;
+        let module = is_sound.then(|| Arc::new(compiled.module))?;
         let Some(function) = Function::all_in(&module).find(|function| function.name == name)
         else {
             diagnostics.push(Diagnostic::usage(format!(

@@ -1,6 +1,6 @@
 //! Runs one program on many inputs, for the tools that search.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use ulpwise_diag::{Diagnostic, Result};
 use ulpwise_eval as eval;
@@ -107,7 +107,7 @@ impl Runner {
         settings: Settings,
         pace: &Pace,
     ) -> (Watched, Option<Diagnostic>) {
-        let module = Rc::new(eval::watching(&self.program.module, values));
+        let module = Arc::new(eval::watching(&self.program.module, values));
         let mut runner = Self::new(Program { module, ..self.program.clone() }, self.seed, settings);
         let error = runner.run(arguments, pace).await.err();
         (runner.evaluation.map(|mut run| run.machine.take_watched()).unwrap_or_default(), error)

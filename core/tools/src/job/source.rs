@@ -1,6 +1,6 @@
 //! The text that a program came from, and that text once the program has been edited.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use ulpwise_diag::Span;
 use ulpwise_dialects::registry;
@@ -13,7 +13,7 @@ use crate::paste;
 /// The user's whole text, and how it was read.
 #[derive(Clone)]
 pub struct Source {
-    pub text: Rc<String>,
+    pub text: Arc<String>,
     pub parse: ParseOptions,
 }
 

@@ -1,6 +1,6 @@
 //! Runs a file whose functions check their own results with `check` ops.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use memchr::memmem;
 use ulpwise_diag::{Diagnostic, Span};
@@ -56,7 +56,7 @@ fn run_part(text: &str, settings: Settings, checks: &mut u64) -> Vec<Verdict> {
     if !compiled.is_sound() {
         return vec![Verdict::new(String::new(), Span::default(), compiled.diagnostics)];
     }
-    let module = Rc::new(compiled.module);
+    let module = Arc::new(compiled.module);
     let whole = Excerpt::whole(text);
     let Part { origin, .. } = whole.as_part();
     let has_main = Function::all_in(&module).any(|function| function.name == "main");

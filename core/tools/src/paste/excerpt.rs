@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use ulpwise_diag::{Diagnostic, Span};
 
@@ -20,7 +20,7 @@ struct Piece {
 /// Leads from the bytes of a [`Part`] back to the user's text.
 #[derive(Clone, Debug)]
 pub struct Origin {
-    pieces: Rc<[Piece]>,
+    pieces: Arc<[Piece]>,
     /// Where the part starts in its excerpt.
     start: u32,
 }
@@ -86,7 +86,7 @@ impl Part<'_> {
 #[derive(Clone, Debug)]
 pub struct Excerpt<'a> {
     text: Cow<'a, str>,
-    pieces: Rc<[Piece]>,
+    pieces: Arc<[Piece]>,
 }
 
 impl<'a> Excerpt<'a> {

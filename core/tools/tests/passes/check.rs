@@ -1,6 +1,6 @@
 //! Holds a pass to its promises on one random program.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use fastrand::Rng;
 use ulpwise_dialects::registry;
@@ -20,7 +20,7 @@ pub const PASSES: [Pass; 3] = [Pass::Canonicalize, Pass::Cse, Pass::Inline];
 
 pub struct Case {
     text: String,
-    module: Rc<Module>,
+    module: Arc<Module>,
     /// The seed of each set of inputs for which the program is defined, and its results.
     pub runs: Vec<(u64, Vec<Tensor>)>,
 }
@@ -28,7 +28,7 @@ pub struct Case {
 impl Case {
     pub fn new(seed: u64) -> Result<Self, String> {
         let text = Builder::program(seed);
-        let module = Rc::new(load(&text)?);
+        let module = Arc::new(load(&text)?);
         let seeds = seed * RUNS..(seed + 1) * RUNS;
         let runs = seeds.filter_map(|seed| Some((seed, run(&module, seed).ok()?))).collect();
         Ok(Self { text, module, runs })
@@ -43,7 +43,7 @@ impl Case {
         };
         let after = apply(&self.module);
         let fail = |what: String| format!("{what}\n{}\nbecame\n{after}", self.text);
-        let module = Rc::new(load(&after).map_err(fail)?);
+        let module = Arc::new(load(&after).map_err(fail)?);
         let again = apply(&module);
         if again != after {
             return Err(fail(format!("a second run of the pass gives\n{again}")));
@@ -82,7 +82,7 @@ fn load(text: &str) -> Result<Module, String> {
     }
 }
 
-fn run(module: &Rc<Module>, seed: u64) -> Result<Vec<Tensor>, String> {
+fn run(module: &Arc<Module>, seed: u64) -> Result<Vec<Tensor>, String> {
     let main =
         Function::all_in(module).find(|function| function.name == "main").ok_or("no @main")?;
     let mut rng = Rng::with_seed(seed);
