@@ -1,6 +1,6 @@
-// Runs a program through the door, and prints its result and why that is wrong.
+// Sums 5120 ones in f16, and asks why the answer is 2048.
 
-use ulpwise_core::api::{Answer, Engine, Input, Load, Output, Request};
+use ulpwise_core::{ElementType, Error, Module, RunOptions, Tensor};
 
 const PROGRAM: &str = "
 func.func @main(%x: tensor<5120xf16>) -> tensor<1xf16> {
@@ -8,30 +8,21 @@ func.func @main(%x: tensor<5120xf16>) -> tensor<1xf16> {
   return %sum : tensor<1xf16>
 }";
 
-/// Long work comes back after each slice, and is resumed.
-fn ask(engine: &mut Engine, request: Request) -> Answer {
-    let response = engine.answer(request);
-    assert_eq!(response.exit_status(), 0, "{:?}", response.diagnostics);
-    match response.answer {
-        Answer::Running { .. } => ask(engine, Request::Resume),
-        answer => answer,
-    }
-}
+fn main() -> Result<(), Error> {
+    let sum = Module::parse(PROGRAM)?.function("main")?;
+    let ones = [Tensor::from_f64(ElementType::F16, &[1.0; 5120], [5120])?];
 
-fn main() {
-    let engine = &mut Engine::default();
-    let inputs = vec![Input { spec: "ones".into(), file: None }];
-    ask(engine, Request::Load(Box::new(Load { text: PROGRAM.into(), inputs, ..Load::default() })));
-    ask(engine, Request::Evaluate);
-    let Answer::Results(results) =
-        ask(engine, Request::Results { forms: vec![], expected: vec![], digest: true })
-    else {
-        panic!("there are no results");
-    };
-    assert_eq!(results.values, [Output::Text("dense<[2048.0]> : tensor<1xf16>".into())]);
-    if let Answer::Explained(explanation) =
-        ask(engine, Request::Explain { observed: vec![], fix: false })
-    {
-        println!("{}\n{}", explanation.outputs[0].message, explanation.findings[0].message);
+    // Past 2048, adding 1 in f16 changes nothing.
+    let output = sum.run(&ones)?;
+    assert_eq!(output.results[0].to_f64()?, [2048.0]);
+
+    for finding in sum.explain(&ones)?.findings {
+        println!("{}: {}", finding.op, finding.message);
     }
+
+    let widened = RunOptions::default().accumulator(ElementType::F32);
+    let output = sum.call(&ones, &widened)?.run()?;
+    assert_eq!(output.results[0].to_f64()?, [5120.0]);
+    println!("with an f32 accumulator: {}", output.results[0]);
+    Ok(())
 }

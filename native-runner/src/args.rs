@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::num::NonZeroUsize;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser};
+use ulpwise_core::api::explain::Choices;
 use ulpwise_core::api::{Isa, Limits, Settings};
 
 use crate::commands::Command;
@@ -89,16 +90,8 @@ pub fn parse() -> Cli {
     Cli::from_arg_matches(&command.get_matches_from(words)).unwrap_or_else(|error| error.exit())
 }
 
-/// The engine's flags whose value may come as the next word.
-const VALUED: [&str; 7] = [
-    "pass-pipeline",
-    "p",
-    "print-syntax",
-    "read-syntax",
-    "accumulator",
-    "sum-order",
-    "element-type",
-];
+/// The engine's flags whose value may come as the next word, besides those of the what-if choices.
+const VALUED: [&str; 4] = ["pass-pipeline", "p", "print-syntax", "read-syntax"];
 
 /// Gives every long flag two dashes. If the command takes `mlir-opt`'s flags, which only the engine
 /// knows, all that are not its own move to behind a `--`.
@@ -144,7 +137,7 @@ fn normalize(root: &clap::Command, words: impl IntoIterator<Item = OsString>) ->
             own.push(dashes(2));
         } else {
             let mut flag = dashes(2);
-            if !has_value && VALUED.contains(&name) {
+            if !has_value && (VALUED.contains(&name) || Choices::FLAGS.contains(&name)) {
                 flag.push("=");
                 flag.push(words.next().unwrap_or_default());
             }

@@ -6,7 +6,7 @@ use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 use serde_json::{Value, json};
-use ulpwise_core::api::{Diagnostic, Kind, Lines, Span};
+use ulpwise_core::api::{Diagnostic, ErrorCode, Kind, Lines, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::terminal::{self, harmless};
@@ -46,6 +46,9 @@ impl<'a> Renderer<'a> {
         self.message(diagnostic.kind, diagnostic.span, &diagnostic.message, &mut out);
         for note in &diagnostic.notes {
             self.message(Kind::Note, note.span, &note.message, &mut out);
+        }
+        if diagnostic.code == Some(ErrorCode::UnknownFlag) {
+            self.message(Kind::Note, None, "`runner opt --help` lists the flags", &mut out);
         }
         out
     }
@@ -100,6 +103,7 @@ impl<'a> Renderer<'a> {
         let notes = diagnostic.notes.iter().map(|note| self.located(note.span, &note.message));
         let mut value = self.located(diagnostic.span, &diagnostic.message);
         value["kind"] = json!(diagnostic.kind);
+        value["code"] = json!(diagnostic.code);
         value["notes"] = notes.collect();
         value
     }

@@ -14,6 +14,7 @@ fn an_error_shows_its_place_in_the_text_as_given() {
         done.complains("\n  return %missing : i32\n         ^");
         let diagnostics = done.json()["diagnostics"].as_array().unwrap().clone();
         assert!(diagnostics.iter().any(|one| one["line"] == line && one["kind"] == "invalid"));
+        assert!(diagnostics.iter().any(|one| one["code"] == "syntax"));
     }
 }
 

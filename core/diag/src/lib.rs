@@ -1,8 +1,13 @@
 //! Places in the text, and the messages that point at them.
 
+mod code;
+
 use std::cell::OnceCell;
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
+
+pub use code::ErrorCode;
 
 /// A range of bytes in the text that was parsed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -66,6 +71,8 @@ pub struct Note {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Diagnostic {
     pub kind: Kind,
+    /// Which error this is. Notes and warnings have no code.
+    pub code: Option<ErrorCode>,
     pub span: Option<Span>,
     pub message: String,
     pub notes: Vec<Note>,
@@ -75,7 +82,22 @@ pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
 impl Diagnostic {
     pub fn new(kind: Kind, span: impl Into<Option<Span>>, message: impl Into<String>) -> Self {
-        Self { kind, span: span.into(), message: message.into(), notes: Vec::new() }
+        let code = ErrorCode::general(kind);
+        Self { kind, code, span: span.into(), message: message.into(), notes: Vec::new() }
+    }
+
+    /// Gives an error the more exact `code`, if it is of that code's kind and has only the general
+    /// one. So the caller of the parser can mark all syntax errors, and a limit stays a limit.
+    pub fn classify(mut self, code: ErrorCode) -> Self {
+        if self.code == ErrorCode::general(code.kind()) {
+            self.code = Some(code);
+        }
+        self
+    }
+
+    /// The same message as one of another kind, such as an error that is only warned of.
+    pub fn with_kind(self, kind: Kind) -> Self {
+        if kind == self.kind { self } else { Self { kind, code: ErrorCode::general(kind), ..self } }
     }
 
     pub fn invalid(span: Span, message: impl Into<String>) -> Self {
@@ -92,12 +114,52 @@ impl Diagnostic {
     }
 }
 
-/// The exit status for a set of messages. A definite fault outranks what we merely cannot do.
-pub fn exit_status(diagnostics: &[Diagnostic]) -> u8 {
+/// Writes the message alone, since a line and a column need the text: see [`render`].
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+/// The first error of the gravest kind. A definite fault outranks what we merely cannot do.
+pub fn gravest_error(diagnostics: &[Diagnostic]) -> Option<&Diagnostic> {
     [Kind::Usage, Kind::Limit, Kind::Invalid, Kind::Unsupported]
         .into_iter()
-        .find(|&kind| diagnostics.iter().any(|diagnostic| diagnostic.kind == kind))
-        .map_or(0, Kind::exit_status)
+        .find_map(|kind| diagnostics.iter().find(|diagnostic| diagnostic.kind == kind))
+}
+
+/// The exit status for a set of messages: that of the gravest error, or 0.
+pub fn exit_status(diagnostics: &[Diagnostic]) -> u8 {
+    gravest_error(diagnostics).map_or(0, |error| error.kind.exit_status())
+}
+
+/// Writes each message and note on a line of its own, as in `3:8: error: …`. Their spans count in
+/// `text`. `prefix` goes before each line number, and is a file's name and a colon, or nothing.
+pub fn render(diagnostics: &[Diagnostic], text: &str, prefix: &str) -> String {
+    let lines = Lines::new(text);
+    let line = |span: Option<Span>, severity: &str, message: &str| {
+        let place = span.map(|span| {
+            format!("{prefix}{}:{}: ", lines.line(span.start), lines.column(span.start))
+        });
+        format!("{}{severity}: {message}\n", place.unwrap_or_default())
+    };
+    let mut out = String::new();
+    for Diagnostic { kind, span, message, notes, .. } in diagnostics {
+        let severity = match kind {
+            Kind::Dump => {
+                out.extend([message, "\n"]);
+                continue;
+            }
+            Kind::Note => "note",
+            Kind::Warning => "warning",
+            _ => "error",
+        };
+        out += &line(*span, severity, message);
+        out.extend(notes.iter().map(|note| line(note.span, "note", &note.message)));
+    }
+    out
 }
 
 /// A count with its noun, as in "1 op" and "2 ops".

@@ -1,6 +1,6 @@
 //! Turns a fault into a located error: the op, the iteration, the calls, and a bad value's origin.
 
-use ulpwise_diag::{Diagnostic, Kind};
+use ulpwise_diag::{Diagnostic, ErrorCode, Kind};
 use ulpwise_dialects::registry;
 use ulpwise_ir::{Attr, Module, OpId};
 use ulpwise_kernel::Fault;
@@ -38,6 +38,8 @@ pub fn diagnose(module: &Module, op: OpId, fault: Fault) -> Diagnostic {
         },
         Fault::Unsupported(message) => error(Kind::Unsupported, message),
         Fault::Limit(message) => error(Kind::Limit, message),
+        Fault::StepLimit(message) => error(Kind::Limit, message).classify(ErrorCode::StepLimit),
+        Fault::MemoryLimit(message) => error(Kind::Limit, message).classify(ErrorCode::MemoryLimit),
         Fault::Race(race) => super::races::diagnose(module, op, &race),
         Fault::Within(tag, fault) => diagnose(module, module.tagged_op(tag).unwrap_or(op), *fault),
         Fault::Traced { message, origin } => {

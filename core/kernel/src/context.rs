@@ -150,7 +150,10 @@ impl Context {
 
     #[cold]
     fn out_of_steps(&self) -> Fault {
-        Fault::Limit(format!("goes past the limit of {} steps (--max-steps)", self.limits.steps))
+        Fault::StepLimit(format!(
+            "goes past the limit of {} steps (--max-steps)",
+            self.limits.steps
+        ))
     }
 
     /// Pays for element operations before they are done, so that a hopeless job is refused at once.
@@ -165,7 +168,7 @@ impl Context {
         let limit = self.limits.memory;
         // A string that doubles as it grows must still fit a 32-bit address space.
         if self.held + self.meter.live_bytes() > limit || self.held > 1 << 29 {
-            return Err(Fault::Limit(format!(
+            return Err(Fault::MemoryLimit(format!(
                 "brings the output to {}, which is past 512 MiB or the memory limit of {} (--max-memory)",
                 byte_size(self.held),
                 byte_size(limit)
@@ -226,7 +229,7 @@ impl Context {
                 format!(" on top of {} in use", byte_size(live))
             };
             let [bytes, limit] = [bytes, limit].map(byte_size);
-            return Err(Fault::Limit(format!(
+            return Err(Fault::MemoryLimit(format!(
                 "needs {bytes}{used}, which is past the memory limit of {limit} (--max-memory)"
             )));
         }

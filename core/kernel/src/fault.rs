@@ -17,7 +17,12 @@ pub enum Fault {
     /// Two iterations of a parallel loop access one element.
     Race(Box<Race>),
     Unsupported(String),
+    /// A fixed limit was reached, or the system has no more memory.
     Limit(String),
+    /// The run has used up [`Limits::steps`](crate::Limits::steps).
+    StepLimit(String),
+    /// The run would pass [`Limits::memory`](crate::Limits::memory).
+    MemoryLimit(String),
     /// The fault arose in the instruction with this origin, not in the op that ran the kernel.
     Within(Tag, Box<Fault>),
 }

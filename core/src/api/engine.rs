@@ -1,408 +1,215 @@
-//! Answers requests, and keeps the program and the evaluation that they refer to.
+//! Answers each request with a call of the library, and keeps what later requests refer to.
 
-use std::cell::RefCell;
-use std::rc::Rc;
+use ulpwise_diag::Diagnostic;
 
-use ulpwise_diag::{Diagnostic, Result};
-use ulpwise_shadow::{Observer, Policy};
-use ulpwise_tensor::Tensor;
-use ulpwise_tools::explain::{self, Choices, Runs};
-use ulpwise_tools::inspect::{self, Held, Role};
-use ulpwise_tools::job::{self, Evaluation, Options, Pace, Program, Sliced, Source};
-use ulpwise_tools::link::Task;
-use ulpwise_tools::reduce::{self, Desk};
-use ulpwise_values::{self as values, Digest};
-
-use super::{
-    Answer, Form, Input, Load, Output, Request, Response, Results, Settings, Shared, Signature,
+use super::{Answer, Form, Input, Load, Request, Response, Results, Signature};
+use crate::explain::Choices;
+use crate::{
+    Call, Diagnosed, Error, ExplainOptions, Job, Passes, ReduceJob, Result, Run, RunOptions,
+    SourceText, ValueStore, link,
 };
-use ulpwise_tools::{bisect, compare, link, lit, paste};
 
 /// Answers requests. It keeps the loaded program and any unfinished work between them.
 #[derive(Default)]
 pub struct Engine {
-    loaded: Option<Loaded>,
+    call: Option<Call>,
     /// The messages of the last `Load`, for a report on a program that could not be loaded.
-    refusal: Vec<Diagnostic>,
-    /// The tool that `Resume` goes on with, if it is not an evaluation.
-    tool: Option<Sliced<Result<Answer>>>,
-    /// The line to the tool, if that is a reduction.
-    desk: Option<Desk>,
+    load_messages: Vec<Diagnostic>,
+    /// The last run of `call`.
+    run: Option<Run>,
+    /// What `Resume` goes on with, if that is not `run`.
+    tool: Option<Tool>,
     /// The values that `Inspect` is about.
-    shelf: Rc<RefCell<Vec<Held>>>,
+    values: ValueStore,
 }
 
-struct Loaded {
-    program: Program,
-    source: Source,
-    arguments: Vec<Tensor>,
-    seed: u64,
-    settings: Settings,
-    /// How the run departs from the program as it is written, if it does.
-    what_if: Option<Policy>,
-    state: State,
-    digest: Digest,
-    /// The start of what the evaluation printed, for a report.
-    printed: String,
+/// A tool's unfinished work.
+enum Tool {
+    Watch(Job<ValueStore>),
+    Reduce(ReduceJob),
+    Other(Job<Answer>),
 }
-
-enum State {
-    Ready,
-    Running(Box<Evaluation>),
-    Done(Vec<Tensor>),
-    Failed(Diagnostic),
-}
-
-/// How many bytes of what a program prints are kept for a report.
-const REPORTED: usize = 1 << 16;
 
 impl Engine {
     /// Does what is asked, or the first slice of it. Errors come as the diagnostics of the response.
     pub fn answer(&mut self, request: Request) -> Response {
-        let mut diagnostics = Vec::new();
-        let answer = self.dispatch(request, &mut diagnostics).unwrap_or_else(|error| {
-            diagnostics.push(error);
-            Answer::None
-        });
-        Response { answer, diagnostics }
+        self.dispatch(request).unwrap_or_else(|error| failure(Answer::None, error))
     }
 
-    fn dispatch(&mut self, request: Request, diagnostics: &mut Vec<Diagnostic>) -> Result<Answer> {
+    fn dispatch(&mut self, request: Request) -> Result<Response> {
+        let passes = Passes::from_flags;
         Ok(match request {
-            Request::Extract { text } => Answer::Text(find(&text, diagnostics)?.joined()),
-            Request::Check { text } => {
-                let found = find(&text, diagnostics)?;
-                diagnostics.extend(job::check(&found));
-                Answer::None
-            }
+            Request::Extract { text } => respond(SourceText::new(text).extract()?, Answer::Text),
+            Request::Check { text } => respond(SourceText::new(text).check()?, |()| Answer::None),
             Request::Opt { text, flags } => {
-                let options = Options::parse(&flags)?;
-                Answer::Text(job::opt(&find(&text, diagnostics)?, &options, diagnostics))
+                respond(SourceText::new(text).opt(&passes(flags)?)?, Answer::Text)
             }
             Request::Target { text, flags } => {
-                let options = Options::parse(&flags)?;
-                let (parts, flags) =
-                    job::targets(&find(&text, diagnostics)?, &options, diagnostics);
-                Answer::Targets { parts, flags }
+                let targets = SourceText::new(text).tosa_targets(&passes(flags)?)?;
+                respond(targets, |it| Answer::Targets { parts: it.modules, flags: it.flags })
             }
             Request::Rules { text, flags } => {
-                let options = Options::parse(&flags)?;
-                let found = find(&text, diagnostics)?;
-                let fired = job::rules(&found, &options, diagnostics);
-                let without_passes = Options { passes: Vec::new(), ..options };
-                Answer::Rules { before: job::opt(&found, &without_passes, &mut Vec::new()), fired }
+                let rules = SourceText::new(text).fired_rules(&passes(flags)?)?;
+                respond(rules, |it| Answer::Rules { before: it.before, fired: it.fired })
             }
+            Request::Test { text, settings } => {
+                respond(SourceText::new(text).test(settings)?, Answer::Tested)
+            }
+
             Request::Load(load) => {
-                self.loaded = None;
-                self.shelf.take();
-                let answer = self.load(*load, diagnostics).unwrap_or_else(|error| {
-                    diagnostics.push(error);
-                    Answer::None
+                (self.call, self.run, self.values) = Default::default();
+                let response = self.load(*load).unwrap_or_else(|error| match error.functions() {
+                    [] => failure(Answer::None, error),
+                    names => failure(Answer::Functions(names.into()), error),
                 });
-                self.refusal.clone_from(diagnostics);
-                answer
+                self.load_messages.clone_from(&response.diagnostics);
+                response
             }
             Request::Evaluate => {
-                self.tool = None;
-                self.loaded()?.evaluate(diagnostics)?
+                // The last results are freed before the next are made.
+                (self.tool, self.run) = (None, None);
+                self.run = Some(self.call()?.start());
+                self.resume_run()?
             }
-            Request::Explain { observed, fix } => {
-                let Loaded { program, source, arguments, seed, settings, what_if, .. } =
-                    self.loaded()?;
-                let (source, is_what_if) = (fix.then(|| source.clone()), what_if.is_some());
-                let (program, arguments, seed, settings) =
-                    (program.clone(), arguments.clone(), *seed, *settings);
-                self.start_tool(async move |pace| {
-                    let runs = Runs { program, arguments, seed, settings, pace };
-                    let found = explain::explain(&runs, &observed, source.as_ref()).await?;
-                    Ok(Answer::Explained(Box::new(if is_what_if {
-                        found.beside_what_if()
-                    } else {
-                        found
-                    })))
-                })?
-            }
-            Request::Compare(request) => self.start_tool(async move |pace| {
-                Ok(Answer::Compared(Box::new(compare::compare(&request, &pace).await)))
-            })?,
-            Request::Bisect(request) => self.start_tool(async move |pace| {
-                Ok(Answer::Bisected(Box::new(bisect::bisect(&request, &pace).await?)))
-            })?,
-            Request::Reduce(request) => {
-                let desk = self.desk.insert(Desk::default()).clone();
-                self.tool = Some(Sliced::new(async move |pace| {
-                    Ok(Answer::Reduced(Box::new(reduce::reduce(&request, &desk, &pace).await?)))
-                }));
-                self.resume_tool()?
-            }
-            Request::Verdict(verdict) => {
-                self.desk.clone().unwrap_or_default().give_verdict(verdict)?;
-                self.resume_tool()?
-            }
-            Request::Resume if self.tool.is_some() => self.resume_tool()?,
-            Request::Resume => self.loaded()?.resume(diagnostics)?,
+            Request::Resume => match self.tool.take() {
+                Some(tool) => self.resume_tool(tool)?,
+                None if self.run.as_ref().is_some_and(has_ended) => return Err(not_running()),
+                None => self.resume_run()?,
+            },
             Request::Results { forms, expected, digest } => {
-                Answer::Results(self.loaded()?.results(&forms, &expected, digest, diagnostics)?)
+                self.results(&forms, &expected, digest)?
             }
+
             Request::Shelve => {
-                let Loaded { program, state, .. } = self.loaded()?;
-                let results = if let State::Done(values) = state { &values[..] } else { &[] };
-                let results = inspect::results(program, results);
-                shelve(&self.shelf, results)
+                self.call()?;
+                self.values = self.run.as_ref().map(Run::values).unwrap_or_default();
+                Answer::Shelved(self.values.list()).into()
             }
-            Request::Watch => self.watch()?,
-            Request::Inspect(query) => Answer::Inspected(query.reply(&self.shelf.borrow())?),
-            Request::Test { text, settings } => {
-                Answer::Tested(lit::test(&find(&text, diagnostics)?, settings, diagnostics))
+            Request::Watch => self.resume_tool(Tool::Watch(self.call()?.start_watch()))?,
+            Request::Inspect(query) => Answer::Inspected(self.values.query(query)?).into(),
+
+            Request::Explain { observed, fix } => {
+                let job = self.call()?.start_explain(&ExplainOptions { observed, fix });
+                self.resume_tool(Tool::Other(job.map(Box::new).map(Answer::Explained)))?
             }
-            Request::EncodeLink(shared) => Answer::Text(link::encode(&shared)?),
-            Request::DecodeLink(text) if link::is_report(&text) => {
-                Answer::Shared(Box::new(link::decode_report(&text, shown_ir)?))
+            Request::Compare(request) => {
+                let job = Job::compare(*request).map(Box::new).map(Answer::Compared);
+                self.resume_tool(Tool::Other(job))?
             }
-            Request::DecodeLink(text) => Answer::Shared(Box::new(link::decode(&text)?)),
+            Request::Bisect(request) => {
+                let job = Job::bisect(*request).map(Box::new).map(Answer::Bisected);
+                self.resume_tool(Tool::Other(job))?
+            }
+            Request::Reduce(request) => self.resume_tool(Tool::Reduce(ReduceJob::new(*request)))?,
+            Request::Verdict(verdict) => {
+                let Some(Tool::Reduce(job)) = &mut self.tool else {
+                    return Err(out_of_order("no candidate waits for a verdict"));
+                };
+                job.give_verdict(verdict)?;
+                self.dispatch(Request::Resume)?
+            }
+
+            Request::EncodeLink(shared) => Answer::Text(link::encode(&shared)?).into(),
+            Request::DecodeLink(text) => Answer::Shared(Box::new(link::decode(&text)?)).into(),
             Request::Report { shared, link, findings } => {
-                Answer::Text(self.report(&shared, &link, &findings)?)
+                let run = self.run.as_ref().ok_or(&self.load_messages[..]);
+                Answer::Text(link::report(&shared, &link, run, &findings)).into()
             }
         })
     }
 
-    fn watch(&mut self) -> Result<Answer> {
-        let shelf = self.shelf.clone();
-        let Loaded { program, arguments, seed, settings, what_if, .. } = self.loaded()?;
-        let (program, arguments, what_if) = (program.clone(), arguments.clone(), what_if.clone());
-        let (seed, settings) = (*seed, *settings);
-        self.start_tool(async move |pace| {
-            let runs = Runs { program, arguments, seed, settings, pace };
-            let mut values = inspect::watch(&runs, what_if).await;
-            // A watched run needs more memory, and may reach a limit that the plain one did not.
-            let is_result = |held: &Held| held.listed.role == Role::Result;
-            if !values.iter().any(is_result) {
-                values.splice(..0, shelf.take().into_iter().filter(is_result));
-            }
-            Ok(shelve(&shelf, values))
-        })
+    fn call(&self) -> Result<&Call> {
+        self.call.as_ref().ok_or_else(|| out_of_order("no program is loaded"))
     }
 
-    fn start_tool(
-        &mut self,
-        work: impl AsyncFnOnce(Pace) -> Result<Answer> + 'static,
-    ) -> Result<Answer> {
-        (self.tool, self.desk) = (Some(Sliced::new(work)), None);
-        self.resume_tool()
-    }
-
-    fn resume_tool(&mut self) -> Result<Answer> {
-        let Some(mut tool) = self.tool.take() else { return Ok(Answer::None) };
-        tool.resume().unwrap_or_else(|| {
-            let steps = self.tool.insert(tool).steps();
-            Ok(match &self.desk {
-                Some(desk) => Answer::Reducing(Box::new(desk.progress())),
-                None => Answer::Running { steps, printed: String::new() },
-            })
-        })
-    }
-
-    fn loaded(&mut self) -> Result<&mut Loaded> {
-        self.loaded.as_mut().ok_or_else(|| Diagnostic::usage("no program is loaded"))
-    }
-
-    fn load(&mut self, load: Load, diagnostics: &mut Vec<Diagnostic>) -> Result<Answer> {
-        let Load { seed, settings, .. } = load;
-        let mut flags = load.flags.clone();
-        let (choices, options) = (Choices::take(&mut flags)?, Options::parse(&flags)?);
-        let found = find(&load.text, diagnostics)?;
-        let parts: Vec<_> = found.parts().collect();
-        let mut functions = Vec::new();
-        let Some(program) =
-            Program::load(&parts, load.entry.as_deref(), &options, &mut functions, diagnostics)
-        else {
-            return Ok(if functions.is_empty() {
-                Answer::None
-            } else {
-                Answer::Functions(functions)
-            });
-        };
+    fn load(&mut self, load: Load) -> Result<Response> {
+        let Load { text, entry, inputs, seed, mut flags, settings } = load;
+        let what_if = Choices::take(&mut flags).map_err(Error::unlocated)?;
+        let passes = Passes::from_flags(flags)?;
+        let function = SourceText::new(text).function(entry.as_deref(), &passes)?;
+        let mut diagnostics = function.module().notes().to_vec();
+        match function.call_with_inputs(&inputs, &RunOptions { seed, settings, what_if }) {
+            Ok(call) => diagnostics.extend_from_slice(self.call.insert(call).notes()),
+            // The signature is given all the same, so that a page can ask for other inputs.
+            Err(error) => diagnostics.extend(error.into_diagnostics()),
+        }
         let signature = Signature {
-            entry: program.name.clone(),
-            functions,
-            arguments: program.arguments.iter().map(ToString::to_string).collect(),
-            results: program.results.iter().map(ToString::to_string).collect(),
-            isa: settings.isa.name().to_owned(),
+            entry: function.name().into(),
+            functions: function.alternatives().into(),
+            arguments: function.argument_types(),
+            results: function.result_types(),
+            isa: settings.isa.name().into(),
         };
-        // The signature is given even if the inputs do not fit it, so that a page can ask for others.
-        match program.inputs(&load.inputs, seed, settings, diagnostics) {
-            Ok(arguments) => {
-                let what_if = choices.policy(&program.module)?;
-                let (state, digest, printed) = (State::Ready, Digest::default(), String::new());
-                self.loaded = Some(Loaded {
-                    program,
-                    source: Source { text: load.text.into(), parse: options.parse },
-                    arguments,
-                    seed,
-                    settings,
-                    what_if,
-                    state,
-                    digest,
-                    printed,
-                });
-            }
-            Err(error) => diagnostics.push(error),
-        }
-        Ok(Answer::Loaded(signature))
+        Ok(Response { answer: Answer::Loaded(signature), diagnostics })
     }
 
-    fn report(&self, shared: &Shared, link: &str, findings: &[String]) -> Result<String> {
-        let ir = shown_ir(&shared.text);
-        if let Task::Tool(_) = shared.task() {
-            let outcome = link::Outcome { ir: &ir, results: findings, ..link::Outcome::default() };
-            return Ok(link::report(shared, link, &outcome));
-        }
-        if shared.task() != Task::Run {
-            let mut diagnostics = Vec::new();
-            let printed = perform(shared, &mut diagnostics).unwrap_or_else(|error| {
-                diagnostics.push(error);
-                String::new()
-            });
-            let (printed, diagnostics) = (&*printed, &*diagnostics);
-            let outcome = link::Outcome { ir: &ir, printed, diagnostics, results: &[], findings };
-            return Ok(link::report(shared, link, &outcome));
-        }
-        let mut outcome =
-            link::Outcome { ir: &ir, diagnostics: &self.refusal, ..link::Outcome::default() };
-        let mut results = Vec::new();
-        if let Some(loaded) = &self.loaded {
-            outcome.printed = &loaded.printed;
-            match &loaded.state {
-                State::Done(values) => {
-                    for output in loaded.outputs(values, &[])? {
-                        if let Output::Text(literal) = output {
-                            results.push(literal);
-                        }
-                    }
-                }
-                State::Failed(error) => outcome.diagnostics = std::slice::from_ref(error),
-                State::Ready | State::Running(_) => {}
-            }
-        }
-        Ok(link::report(shared, link, &link::Outcome { results: &results, findings, ..outcome }))
-    }
-}
-
-/// What a report shows of a text: the IR in it, or else all of it.
-fn shown_ir(text: &str) -> String {
-    paste::find(text).map_or_else(|_| text.into(), |found| found.joined())
-}
-
-fn shelve(shelf: &RefCell<Vec<Held>>, values: Vec<Held>) -> Answer {
-    let list = values.iter().map(|held| held.listed.clone()).collect();
-    shelf.replace(values);
-    Answer::Shelved(list)
-}
-
-/// What the passes or the tests of a link print.
-fn perform(shared: &Shared, diagnostics: &mut Vec<Diagnostic>) -> Result<String> {
-    let found = find(&shared.text, diagnostics)?;
-    if let Task::Opt(flags) = shared.task() {
-        return Ok(job::opt(&found, &Options::parse(&flags)?, diagnostics));
-    }
-    let verdicts = lit::test(&found, Settings::default(), diagnostics);
-    let lines = verdicts.into_iter().map(|verdict| {
-        diagnostics.extend(verdict.diagnostics);
-        format!("{}: {}\n", if verdict.passed { "passed" } else { "failed" }, verdict.name)
-    });
-    Ok(lines.collect())
-}
-
-fn find<'a>(text: &'a str, notes: &mut Vec<Diagnostic>) -> Result<paste::Found<'a>> {
-    let mut found = paste::find(text)?;
-    notes.append(&mut found.notes);
-    Ok(found)
-}
-
-impl Loaded {
-    fn evaluate(&mut self, diagnostics: &mut Vec<Diagnostic>) -> Result<Answer> {
-        // The last results are freed before the next are made.
-        (self.state, self.digest) = (State::Ready, Digest::default());
-        self.printed.clear();
-        let mut context = self.settings.context();
-        if let Some(policy) = &self.what_if {
-            Observer::new(policy.clone(), false).attach(&mut context);
-        }
-        match self.program.start_in(context, self.arguments.clone(), self.seed) {
-            Ok(evaluation) => {
-                self.state = State::Running(Box::new(evaluation));
-                self.resume(diagnostics)
-            }
-            Err(error) => {
-                self.fail(error, diagnostics);
-                Ok(Answer::Done { steps: 0, printed: String::new() })
-            }
-        }
-    }
-
-    fn fail(&mut self, error: Diagnostic, diagnostics: &mut Vec<Diagnostic>) {
-        diagnostics.push(error.clone());
-        self.state = State::Failed(error);
-    }
-
-    fn resume(&mut self, diagnostics: &mut Vec<Diagnostic>) -> Result<Answer> {
-        let State::Running(evaluation) = &mut self.state else {
-            return Err(Diagnostic::usage("no evaluation is running"));
+    fn resume_run(&mut self) -> Result<Response> {
+        let run = self.run.as_mut().ok_or_else(not_running)?;
+        let errors = run.resume().err().map(Error::into_diagnostics).unwrap_or_default();
+        let (steps, printed) = (run.steps(), run.take_printed());
+        let answer = match has_ended(run) {
+            true => Answer::Done { steps, printed },
+            false => Answer::Running { steps, printed },
         };
-        let mut printed = String::new();
-        let outcome = evaluation.resume(&mut printed, diagnostics);
-        let steps = evaluation.machine.steps();
-        self.digest.print(&printed);
-        self.printed += &printed[..printed.floor_char_boundary(REPORTED - self.printed.len())];
-        match outcome {
-            Ok(None) => return Ok(Answer::Running { steps, printed }),
-            Ok(Some(results)) => {
-                if let (_, Some(observer)) = evaluation.machine.take_observations() {
-                    diagnostics.extend(explain::unheeded(&self.program, &observer));
-                }
-                self.state = State::Done(results);
-            }
-            Err(error) => self.fail(error, diagnostics),
-        }
-        Ok(Answer::Done { steps, printed })
+        Ok(Response { answer, diagnostics: [run.take_notes(), errors].concat() })
     }
 
-    fn outputs(&self, values: &[Tensor], forms: &[Form]) -> Result<Vec<Output>> {
-        let forms = forms.iter().copied().chain(std::iter::repeat(Form::Preview));
-        let typed = self.program.results.iter().zip(values).zip(forms);
-        typed
-            .map(|((ty, value), form)| {
-                values::output(form, ty, value, &mut self.settings.context())
-            })
-            .collect()
-    }
-
-    fn results(
-        &self,
-        forms: &[Form],
-        expected: &[Input],
-        digest: bool,
-        diagnostics: &mut Vec<Diagnostic>,
-    ) -> Result<Results> {
-        let State::Done(values) = &self.state else {
-            return Err(Diagnostic::usage(
-                "there are no results, since no evaluation has ended well",
-            ));
+    fn results(&self, forms: &[Form], expected: &[Input], digest: bool) -> Result<Response> {
+        let run = self.run.as_ref().ok_or_else(|| out_of_order("no program has been run"))?;
+        let results = Results {
+            values: run.outputs(forms)?,
+            digest: if digest { run.digest()? } else { String::new() },
+            bytes: run.bytes_moved()?,
         };
-        let context = &mut self.settings.context();
-        diagnostics.extend(values::check_expected(
-            expected,
-            &self.program.results,
-            values,
-            self.seed,
-            context,
-        ));
-        let size = |tensor: &Tensor| tensor.count().saturating_mul(tensor.elem().width() as u64);
-        let bytes = self.arguments.iter().chain(values).map(size).fold(0, u64::saturating_add);
-        Ok(Results {
-            values: self.outputs(values, forms)?,
-            digest: if digest { self.digest.finish(values, context)? } else { String::new() },
-            bytes,
+        Ok(match run.check(expected) {
+            Ok(()) => Answer::Results(results).into(),
+            Err(error) => failure(Answer::Results(results), error),
         })
     }
+
+    /// Does a slice of `tool`, and keeps it if there is more to do. Any other tool is dropped.
+    fn resume_tool(&mut self, mut tool: Tool) -> Result<Response> {
+        self.tool = None;
+        let running = |steps| Answer::Running { steps, printed: String::new() };
+        let progress = match &mut tool {
+            Tool::Watch(job) => match job.resume()? {
+                Some(watched) => {
+                    self.values.update(watched);
+                    return Ok(Answer::Shelved(self.values.list()).into());
+                }
+                None => running(job.steps()),
+            },
+            Tool::Reduce(job) => match job.resume()? {
+                Some(reduction) => return Ok(Answer::Reduced(Box::new(reduction)).into()),
+                None => Answer::Reducing(Box::new(job.take_progress())),
+            },
+            Tool::Other(job) => match job.resume()? {
+                Some(answer) => return Ok(answer.into()),
+                None => running(job.steps()),
+            },
+        };
+        self.tool = Some(tool);
+        Ok(progress.into())
+    }
+}
+
+fn respond<T>(outcome: Diagnosed<T>, answer: impl FnOnce(T) -> Answer) -> Response {
+    Response { answer: answer(outcome.value), diagnostics: outcome.diagnostics }
+}
+
+fn failure(answer: Answer, error: Error) -> Response {
+    Response { answer, diagnostics: error.into_diagnostics() }
+}
+
+fn has_ended(run: &Run) -> bool {
+    run.is_done() || run.error().is_some()
+}
+
+fn not_running() -> Error {
+    out_of_order("no evaluation is running")
+}
+
+/// The error for a request that needs another to come first.
+fn out_of_order(message: &str) -> Error {
+    Error::unlocated(Diagnostic::usage(message))
 }

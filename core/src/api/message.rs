@@ -1,4 +1,4 @@
-//! What crosses the door. On the wire both directions are `postcard`, so tensors stay raw bytes.
+//! The requests and their answers. On the wire both directions are `postcard`, so tensors stay raw bytes.
 
 use serde::{Deserialize, Serialize};
 
@@ -92,6 +92,12 @@ impl Response {
     /// The status that `runner` would exit with: 0 unless there is an error.
     pub fn exit_status(&self) -> u8 {
         ulpwise_diag::exit_status(&self.diagnostics)
+    }
+}
+
+impl From<Answer> for Response {
+    fn from(answer: Answer) -> Self {
+        Self { answer, diagnostics: Vec::new() }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The bytes that carry a message through the door, in either direction.
+//! The bytes that carry a request or a response.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;

@@ -7,7 +7,7 @@ use super::wanted::Wanted;
 use super::{misfit, quote};
 
 /// The element that a name such as `float16`, `uint8`, `float8_e4m3fn` or `>f4` stands for.
-fn element(name: &str) -> Option<Elem> {
+pub fn element(name: &str) -> Option<Elem> {
     let name = name.trim_start_matches(['<', '>', '|', '=']);
     Some(match name {
         "bool" | "bool_" | "b1" => Elem::BOOL,

@@ -1,7 +1,7 @@
 //! Turns what is written after `--input=` into a tensor: `[TYPE=]VALUE`.
 
 use serde::{Deserialize, Serialize};
-use ulpwise_diag::{Diagnostic, Kind, Result, counted};
+use ulpwise_diag::{Diagnostic, ErrorCode, Kind, Result, counted};
 use ulpwise_ir::{Dim, Type, TypeKind};
 use ulpwise_kernel::{Context, Fault};
 use ulpwise_num::Random;
@@ -36,7 +36,7 @@ pub fn file_name(spec: &str) -> Option<&str> {
 }
 
 /// The spelled type, if there is one, and the value.
-fn split(spec: &str) -> (Option<&str>, &str) {
+pub(super) fn split(spec: &str) -> (Option<&str>, &str) {
     // IREE marks a buffer that it may write to with `&`.
     let spec = spec.trim().trim_start_matches('&');
     // An `=` may also be part of the value, as in `@lr=1.npy` or `array([1], dtype=int8)`.
@@ -57,10 +57,8 @@ pub fn arguments(
     seed: u64,
     context: &mut Context,
 ) -> Result<Vec<Tensor>> {
-    if !inputs.is_empty() && inputs.len() != types.len() {
-        let (wanted, found) = (counted(types.len(), "argument"), counted(inputs.len(), "input"));
-        let message = format!("the entry takes {wanted}, but got {found}: give one for each");
-        return Err(Diagnostic::usage(message));
+    if !inputs.is_empty() {
+        check_count(inputs.len(), types)?;
     }
     let argument = |(index, ty): (usize, &Type)| {
         let generated = Input { spec: default_spec(ty).into(), file: None };
@@ -70,6 +68,15 @@ pub fn arguments(
             .map_err(|fault| blame(&format!("input {index} ({})", quote(&input.spec)), fault))
     };
     types.iter().enumerate().map(argument).collect()
+}
+
+pub(super) fn check_count(inputs: usize, types: &[Type]) -> Result<()> {
+    if inputs == types.len() {
+        return Ok(());
+    }
+    let (wanted, found) = (counted(types.len(), "argument"), counted(inputs, "input"));
+    let message = format!("the entry takes {wanted}, but got {found}: give one for each");
+    Err(Diagnostic::usage(message).classify(ErrorCode::Input))
 }
 
 /// Sizes, bounds and steps that are drawn at random would make most programs undefined.
@@ -137,6 +144,11 @@ fn literal(text: &str, rest: &str, wanted: &Wanted) -> Result<Tensor, Fault> {
         _ => Fault::Invalid(format!("is not a valid literal: {}", error.message)),
     })?;
     let Some(tensor) = attr.to_tensor() else { return misfit("has no elements that can be used") };
+    fit(tensor, wanted)
+}
+
+/// `tensor` as a value of the wanted type, if it has that type or differs only in the sign of integers.
+pub(super) fn fit(tensor: Tensor, wanted: &Wanted) -> Result<Tensor, Fault> {
     wanted.spelled(&Wanted::exactly(tensor.elem(), tensor.shape()).to_string())?;
     match tensor.elem().width() == wanted.elem.width() {
         true => Ok(tensor.reinterpret(wanted.elem)),

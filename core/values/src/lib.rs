@@ -14,6 +14,7 @@ mod listing;
 mod npy;
 mod numbers;
 mod raw;
+pub mod untyped;
 mod wanted;
 
 pub use bytes::Bytes;
@@ -23,7 +24,7 @@ pub use generate::edges;
 pub use input::{Data, Input, arguments, file_name};
 
 use serde::{Deserialize, Serialize};
-use ulpwise_diag::{Diagnostic, Kind, Result};
+use ulpwise_diag::{Diagnostic, ErrorCode, Result};
 use ulpwise_ir::{Type, print_literal, print_literal_cut};
 use ulpwise_kernel::eager::dense;
 use ulpwise_kernel::{Context, Fault};
@@ -100,14 +101,16 @@ fn misfit<T>(message: impl Into<String>) -> Result<T, Fault> {
 }
 
 pub fn blame(subject: &str, fault: Fault) -> Diagnostic {
-    let (kind, message) = match fault {
-        Fault::Invalid(message) | Fault::Traced { message, .. } => (Kind::Usage, message),
-        Fault::Unsupported(message) => (Kind::Unsupported, message),
-        Fault::Limit(message) => (Kind::Limit, message),
-        Fault::Race(_) => (Kind::Invalid, "has a data race".into()),
+    let (code, message) = match fault {
+        Fault::Invalid(message) | Fault::Traced { message, .. } => (ErrorCode::Input, message),
+        Fault::Unsupported(message) => (ErrorCode::Unsupported, message),
+        Fault::Limit(message) => (ErrorCode::Limit, message),
+        Fault::StepLimit(message) => (ErrorCode::StepLimit, message),
+        Fault::MemoryLimit(message) => (ErrorCode::MemoryLimit, message),
+        Fault::Race(_) => (ErrorCode::Invalid, "has a data race".into()),
         Fault::Within(_, fault) => return blame(subject, *fault),
     };
-    Diagnostic::new(kind, None, format!("{subject} {message}"))
+    Diagnostic::new(code.kind(), None, format!("{subject} {message}")).classify(code)
 }
 
 /// The start of a user's text, for a message.

@@ -9,7 +9,7 @@ use ulpwise_num::{Elem, Float};
 use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count};
 
 use super::wanted::Wanted;
-use super::{Bytes, misfit, quote, raw};
+use super::{Bytes, dtype, misfit, quote, raw};
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
 
@@ -83,6 +83,30 @@ fn holds_bits((kind, width): (char, usize), elem: Elem) -> bool {
     width == elem.width() && matches!(kind, 'i' | 'u') && !matches!(letter(elem), 'f' | 'c')
 }
 
+fn read_header(file: &[u8]) -> Result<Header<'_>, Fault> {
+    if !file.starts_with(MAGIC) {
+        return misfit(
+            "is not a .npy file: rename it to end in .txt if it is text, or in .bin if it is raw bytes",
+        );
+    }
+    let Some(header) = Header::parse(file) else {
+        return misfit("is not a .npy file of plain numbers: its header cannot be read");
+    };
+    Ok(header)
+}
+
+/// The element type that the file names, which must be one of numpy's own.
+pub fn element_type(file: &[u8]) -> Result<Elem, Fault> {
+    let header = read_header(file)?;
+    match dtype::element(header.descr) {
+        Some(elem) if elem.bits() <= 64 || elem.is_complex() => Ok(elem),
+        _ => misfit(format!(
+            "holds numpy's {}, so its element type must be given",
+            quote(header.descr)
+        )),
+    }
+}
+
 /// Reads a file whose dtype must be the wanted one.
 pub fn read(file: &Bytes, wanted: &Wanted, context: &mut Context) -> Result<Tensor, Fault> {
     read_as(file, wanted, false, context)
@@ -121,14 +145,7 @@ fn read_as(
     allows_bits: bool,
     context: &mut Context,
 ) -> Result<Tensor, Fault> {
-    if !file.starts_with(MAGIC) {
-        return misfit(
-            "is not a .npy file: rename it to end in .txt if it is text, or in .bin if it is raw bytes",
-        );
-    }
-    let Some(header) = Header::parse(file) else {
-        return misfit("is not a .npy file of plain numbers: its header cannot be read");
-    };
+    let header = read_header(file)?;
     let elem = wanted.elem;
     let Some(stored @ (kind, _)) = header.element() else { return wrong_dtype(&header, wanted) };
     let is_bits = allows_bits && holds_bits(stored, elem);

@@ -30,7 +30,7 @@ impl EngineKind {
     /// Every engine of this build. A warning tells of one that is missing.
     pub fn available() -> &'static [Self] {
         let Err(missing) = wasm_bytes() else { return &[Self::Native, Self::Portable, Self::Wasm] };
-        crate::render::announce(&Diagnostic { kind: Kind::Warning, ..missing });
+        crate::render::announce(&missing.with_kind(Kind::Warning));
         &[Self::Native, Self::Portable]
     }
 }

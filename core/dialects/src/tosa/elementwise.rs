@@ -38,7 +38,7 @@ pub fn broadcast(op: &OpView, count: usize) -> Result<Type> {
         if !shorter.all(|ty| ty.dims().is_some_and(can_reshape)) {
             return Err(error);
         }
-        return Err(error.with_note(None, "LLVM 19 allowed this, and so does --read-syntax=llvm19"));
+        return Err(super::allowed_by_llvm19(error));
     }
     let all_ranked = ranked.clone().count() == count;
     if all_ranked && ranked.clone().all(|ty| ty.dims() == first.dims()) {

@@ -87,3 +87,10 @@ fn tosa(name: &'static str) -> OpDef {
 fn with_nan_mode(def: OpDef) -> OpDef {
     def.default_case("nan_mode", &NAN_MODE, "PROPAGATE")
 }
+
+/// Marks an error as one that LLVM 19 did not give, and says how to run the program all the same.
+fn allowed_by_llvm19(error: ulpwise_diag::Diagnostic) -> ulpwise_diag::Diagnostic {
+    error
+        .classify(ulpwise_diag::ErrorCode::OlderRelease)
+        .with_note(None, "LLVM 19 allowed this, and so does --read-syntax=llvm19")
+}

@@ -59,9 +59,7 @@ pub fn places(op: &OpView, input: &Type, taps: &[Dim], windows: Option<&[Window]
                  change the padding, or slice the input",
                 taps[axis]
             ));
-            return Err(
-                error.with_note(None, "LLVM 19 allowed this, and so does --read-syntax=llvm19")
-            );
+            return Err(super::allowed_by_llvm19(error));
         }
         Ok(room / stride + 1)
     };

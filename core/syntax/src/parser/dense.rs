@@ -202,7 +202,7 @@ impl<'a> OpParser<'a> {
                 match self.resource_key().map(|name| self.resource(name, target))? {
                     // MLIR does not look inside a blob, so a bad one only makes the constant unusable.
                     Err(error) => {
-                        self.report(Diagnostic { kind: Kind::Warning, ..error });
+                        self.report(error.with_kind(Kind::Warning));
                         self.reset(after);
                         return Ok(Attr::Verbatim(spelling.into(), Some(ty)));
                     }

@@ -1,6 +1,7 @@
 //! The what-if choices, which `explain` tries and `run` takes as flags.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -22,23 +23,31 @@ pub struct Choices {
     pub element_type: Option<String>,
 }
 
+/// How many lanes a sum may be split into.
+const LANES: RangeInclusive<u16> = 1..=1024;
+
 impl Choices {
+    /// The names of the flags that make the choices, without their dashes.
+    pub const FLAGS: [&str; 3] = ["accumulator", "sum-order", "element-type"];
+
     /// Takes the choices out of a list of flags, so that links can hold them too.
     pub fn take(flags: &mut Vec<String>) -> Result<Self> {
-        let mut take = |name: &str| {
+        let take = |name: &str| {
             let value = |flag: &String| {
                 Some(flag.trim_start_matches('-').strip_prefix(name)?.strip_prefix('=')?.to_owned())
             };
             flags.extract_if(.., |flag| value(flag).is_some()).last().as_ref().and_then(value)
         };
-        let order = match take("sum-order").as_deref() {
+        let [accumulator, order, element_type] = Self::FLAGS.map(take);
+        let order = match order.as_deref() {
             None | Some("index") => Order::Index,
             Some("pairwise") => Order::Pairwise,
-            Some(other) => other.trim_end_matches("-lanes").parse().ok().filter(|lanes| (1..=1024).contains(lanes)).map(Order::Lanes).ok_or_else(|| {
-                Diagnostic::usage(format!("--sum-order is index, pairwise, or up to 1024 lanes as in 8-lanes, not '{other}'"))
-            })?,
+            Some(other) => match other.trim_end_matches("-lanes").parse() {
+                Ok(lanes) if LANES.contains(&lanes) => Order::Lanes(lanes),
+                _ => return Err(wrong_order(other)),
+            },
         };
-        Ok(Self { accumulator: take("accumulator"), order, element_type: take("element-type") })
+        Ok(Self { accumulator, order, element_type })
     }
 
     /// The flags of `runner run` that make these choices.
@@ -48,13 +57,9 @@ impl Choices {
             Order::Pairwise => Some("pairwise".into()),
             Order::Lanes(lanes) => Some(format!("{lanes}-lanes")),
         };
-        let flags = [
-            ("accumulator", &self.accumulator),
-            ("sum-order", &order),
-            ("element-type", &self.element_type),
-        ];
-        flags
+        Self::FLAGS
             .iter()
+            .zip([&self.accumulator, &order, &self.element_type])
             .filter_map(|(name, value)| Some(format!("--{name}={}", value.as_ref()?)))
             .collect()
     }
@@ -63,6 +68,11 @@ impl Choices {
     pub fn policy(&self, module: &Module) -> Result<Option<Policy>> {
         if *self == Self::default() {
             return Ok(None);
+        }
+        if let Order::Lanes(lanes) = self.order
+            && !LANES.contains(&lanes)
+        {
+            return Err(wrong_order(&format!("{lanes}-lanes")));
         }
         let format = |name: &String| {
             Float::from_name(name).ok_or_else(|| {
@@ -83,6 +93,13 @@ impl Choices {
             ..Policy::default()
         }))
     }
+}
+
+fn wrong_order(found: &str) -> Diagnostic {
+    Diagnostic::usage(format!(
+        "--sum-order is index, pairwise, or up to {} lanes as in 8-lanes, not '{found}'",
+        LANES.end()
+    ))
 }
 
 /// A warning at each sum that a finished run could not take in the order that was chosen.

@@ -1,11 +1,11 @@
 //! Takes one part from text to a module that is verified and has been through the passes.
 
 use rustc_hash::FxHashSet;
-use ulpwise_diag::{Diagnostic, Kind, Span, exit_status};
+use ulpwise_diag::{Diagnostic, ErrorCode, Kind, Span, exit_status};
 use ulpwise_dialects::{hoist_variables, registry};
 use ulpwise_ir::{Attr, Module, Name, Op, OpId, Type, ValueId};
 use ulpwise_passes::{self as passes, Fired, Log, Pass};
-use ulpwise_syntax::{self as syntax, Era, ParseOptions, Parsed, PrintOptions};
+use ulpwise_syntax::{self as syntax, Era, ParseOptions, Parsed};
 use ulpwise_verify::verify;
 
 use super::Options;
@@ -57,8 +57,20 @@ impl Compiled {
             wrap_loose_ops(&mut module, &free_values);
         }
         hoist_variables(&mut module);
-        let log = Log { fired: options.list_rules.then(Vec::new) };
-        Self { module, era, diagnostics, broken_symbols, extents, log }
+        let diagnostics = classified(diagnostics, ErrorCode::Syntax).collect();
+        Self { diagnostics, broken_symbols, extents, ..Self::new(module, era, options) }
+    }
+
+    /// Starts from a module that has been parsed before.
+    pub fn new(module: Module, era: Era, options: &Options) -> Self {
+        Self {
+            module,
+            era,
+            diagnostics: Vec::new(),
+            broken_symbols: Vec::new(),
+            extents: Vec::new(),
+            log: Log { fired: options.list_rules.then(Vec::new) },
+        }
     }
 
     pub fn is_sound(&self) -> bool {
@@ -69,7 +81,7 @@ impl Compiled {
     pub fn transform(mut self, options: &Options) -> Self {
         // What could be parsed is verified, so that one broken function does not hide the next.
         let excused = self.uses_of_broken_symbols();
-        let errors = verify(&self.module).into_iter();
+        let errors = classified(verify(&self.module), ErrorCode::Verification);
         self.diagnostics
             .extend(errors.filter(|error| !error.span.is_some_and(|span| excused.contains(&span))));
         self.diagnostics.sort_by_key(|found| found.span.map(|span| span.start));
@@ -91,8 +103,7 @@ impl Compiled {
     }
 
     pub fn print(&self, options: &Options) -> String {
-        let how = PrintOptions { era: options.era.unwrap_or(self.era), ..options.print };
-        syntax::print(&self.module, registry(), &how)
+        options.print(&self.module, self.era)
     }
 
     fn dump(&mut self, is_wanted: bool, when: &str, pass: &Pass, options: &Options) {
@@ -134,9 +145,14 @@ impl Compiled {
 
     fn run(&mut self, passes: &[Pass]) {
         if self.is_sound() && !passes.is_empty() {
-            self.diagnostics.extend(passes::run(&mut self.module, passes, &mut self.log));
+            let found = passes::run(&mut self.module, passes, &mut self.log);
+            self.diagnostics.extend(classified(found, ErrorCode::Pass));
         }
     }
+}
+
+fn classified(found: Vec<Diagnostic>, code: ErrorCode) -> impl Iterator<Item = Diagnostic> {
+    found.into_iter().map(move |diagnostic| diagnostic.classify(code))
 }
 
 /// What is wrong with each part.

@@ -148,7 +148,7 @@ impl<'a> Expectations<'a> {
         for (mut diagnostic, near) in unexpected {
             let severity = if diagnostic.kind == Kind::Warning { "warning" } else { "error" };
             diagnostic.message = format!("unexpected {severity}: {}", diagnostic.message);
-            diagnostic.kind = Kind::Invalid;
+            diagnostic = diagnostic.with_kind(Kind::Invalid);
             if let Some(at) = near.filter(|&at| !std::mem::replace(&mut met[at], true)) {
                 diagnostic = diagnostic.with_note(self.all[at].span, "other wording was expected");
             }

@@ -2,10 +2,24 @@
 
 use ulpwise_diag::{Diagnostic, Kind};
 use ulpwise_dialects::registry;
-use ulpwise_syntax as syntax;
+use ulpwise_ir::Module;
+use ulpwise_syntax::{self as syntax, Era, PrintOptions};
 
 use super::{Compiled, Expectations, Options, guess_flags, spell};
 use crate::paste::{DIVIDER, Found, Part, Source};
+
+impl Options {
+    /// Prints `module` as these flags ask. `era` is the spelling that its text used.
+    pub fn print(&self, module: &Module, era: Era) -> String {
+        let how = PrintOptions { era: self.era.unwrap_or(era), ..self.print };
+        syntax::print(module, registry(), &how)
+    }
+
+    /// A message on each op of `module` that the release which these flags ask for does not have.
+    pub fn lacking(&self, module: &Module) -> Vec<Diagnostic> {
+        self.era.map(|era| syntax::lacking(module, registry(), era)).unwrap_or_default()
+    }
+}
 
 /// Prints every sound part. A report or a dump is always split, and plain MLIR only if asked.
 pub fn opt(found: &Found, options: &Options, diagnostics: &mut Vec<Diagnostic>) -> String {
@@ -70,8 +84,8 @@ pub fn opt_part(text: &str, options: &Options, wrap: bool) -> (Option<String>, V
             Some(Compiled::parse(text, options, true)).filter(Compiled::is_sound).unwrap_or(parsed);
     }
     let mut compiled = parsed.transform(options);
-    if let Some(era) = options.era.filter(|_| compiled.is_sound()) {
-        compiled.diagnostics.extend(syntax::lacking(&compiled.module, registry(), era));
+    if compiled.is_sound() {
+        compiled.diagnostics.extend(options.lacking(&compiled.module));
     }
     let printed = compiled.is_sound().then(|| compiled.print(options));
     (printed, options.judge(text, compiled.diagnostics))

@@ -1,6 +1,6 @@
 //! `mlir-opt`'s flags and pass pipelines.
 
-use ulpwise_diag::{Diagnostic, Kind, Result};
+use ulpwise_diag::{Diagnostic, ErrorCode, Kind, Result};
 use ulpwise_passes::Pass;
 use ulpwise_syntax::{Era, ParseOptions, PrintOptions};
 
@@ -85,7 +85,7 @@ impl Options {
                     let message = format!("there is no flag or pass `{}`", flag.word);
                     return Err(Diagnostic::usage(message)
                         .with_note(None, format!("the passes are --{}", Pass::NAMES.join(", --")))
-                        .with_note(None, "`runner opt --help` lists the flags"));
+                        .classify(ErrorCode::UnknownFlag));
                 }
                 added => added?,
             },

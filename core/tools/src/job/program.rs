@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ulpwise_diag::{Diagnostic, Kind};
+use ulpwise_diag::{Diagnostic, ErrorCode, Kind, Result};
 use ulpwise_ir::{Module, OpId, Type};
 use ulpwise_syntax::Era;
 
@@ -63,11 +63,11 @@ impl Program {
             };
             (0..parts.len()).filter(holds).collect()
         };
-        let name = match wanted {
-            None if holders("main").is_empty() => sole_function(&parsed).unwrap_or("main"),
-            _ => wanted.unwrap_or("main"),
-        }
-        .to_owned();
+        let functions = parsed.iter().flat_map(|compiled| Function::all_in(&compiled.module));
+        let functions = functions.map(|found| (found.name, found.is_public));
+        let broken = parsed.iter().flat_map(|compiled| &compiled.broken_symbols);
+        let candidates = functions.chain(broken.map(|name| (&**name, true)));
+        let name = wanted.unwrap_or_else(|| default_entry(&Vec::from_iter(candidates))).to_owned();
         let holders = holders(&name);
         let broken = || parsed.iter().position(|compiled| !compiled.is_sound());
         let Some(at) = holders
@@ -90,26 +90,39 @@ impl Program {
         let module = is_sound.then(|| Arc::new(compiled.module))?;
         let Some(function) = Function::all_in(&module).find(|function| function.name == name)
         else {
-            diagnostics.push(Diagnostic::usage(format!(
-                "the passes removed @{name}, which was to be run"
-            )));
+            let message = format!("the passes removed @{name}, which was to be run");
+            diagnostics.push(Diagnostic::usage(message).classify(ErrorCode::NoEntry));
             return None;
         };
         Some(Self { era: compiled.era, ..Self::new(&module, function, origin) })
     }
 }
 
-/// The only function, or else the only public one. Parts may be versions of one program.
-fn sole_function(parsed: &[Compiled]) -> Option<&str> {
+impl<'a> Function<'a> {
+    /// The function that is named `wanted`, or with no name the one that is run by default.
+    pub fn find(module: &'a Module, wanted: Option<&str>) -> Result<Self> {
+        let wanted = wanted.map(|name| name.trim_start_matches('@'));
+        let candidates = Vec::from_iter(Self::all_in(module).map(|it| (it.name, it.is_public)));
+        let name = wanted.unwrap_or_else(|| default_entry(&candidates));
+        Self::all_in(module).find(|function| function.name == name).ok_or_else(|| {
+            no_entry(wanted, &Vec::from_iter(candidates.iter().map(|&(name, _)| name.to_owned())))
+        })
+    }
+}
+
+/// `main`, unless there is none and a function is the only one, or the only public one. Each
+/// candidate is a name and whether it is public. Parts may be versions of one program, so a name may
+/// come several times.
+fn default_entry<'a>(candidates: &[(&'a str, bool)]) -> &'a str {
+    if candidates.iter().any(|&(name, _)| name == "main") {
+        return "main";
+    }
     let sole = |public_only: bool| {
-        let functions = parsed.iter().flat_map(|compiled| Function::all_in(&compiled.module));
-        let sound =
-            functions.filter(|found| found.is_public || !public_only).map(|found| found.name);
-        let mut names = sound
-            .chain(parsed.iter().flat_map(|compiled| &compiled.broken_symbols).map(|name| &**name));
+        let eligible = candidates.iter().filter(|&&(_, is_public)| is_public || !public_only);
+        let mut names = eligible.map(|&(name, _)| name);
         names.next().filter(|&first| names.all(|name| name == first))
     };
-    sole(false).or_else(|| sole(true))
+    sole(false).or_else(|| sole(true)).unwrap_or("main")
 }
 
 fn no_entry(wanted: Option<&str>, names: &[String]) -> Diagnostic {
@@ -126,4 +139,5 @@ fn no_entry(wanted: Option<&str>, names: &[String]) -> Diagnostic {
         Some(name) => format!("there is no function @{name} to run: the text has {list}"),
         None => format!("there is no @main, so choose the function to run with --function: {list}"),
     })
+    .classify(ErrorCode::NoEntry)
 }

@@ -1,7 +1,7 @@
 //! One evaluation of a program, a slice at a time.
 
 use serde::{Deserialize, Serialize};
-use ulpwise_diag::{Diagnostic, Kind, Result};
+use ulpwise_diag::{Diagnostic, ErrorCode, Kind, Result};
 use ulpwise_eval::Machine;
 use ulpwise_kernel::{Context, Isa, Limits};
 use ulpwise_tensor::Tensor;
@@ -88,7 +88,7 @@ impl Evaluation {
         let outcome = self.machine.resume();
         *printed += &self.machine.take_printed();
         notes.extend(self.origin.locate_all(self.machine.take_notes()));
-        outcome.map_err(|error| self.origin.locate(error))
+        outcome.map_err(|error| self.origin.locate(error).classify(ErrorCode::Runtime))
     }
 
     pub fn finish(

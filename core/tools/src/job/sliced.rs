@@ -1,4 +1,4 @@
-//! Long work that the door does a slice at a time. It is written as a plain `async fn`, which waits
+//! Long work that is done a slice at a time. It is written as a plain `async fn`, which waits
 //! for nothing but its own pauses.
 
 use std::cell::Cell;
@@ -42,6 +42,15 @@ impl<T> Sliced<T> {
         let pace = Pace::default();
         let own = pace.clone();
         Self { work: Box::pin(async move { work(own).await }), pace }
+    }
+
+    /// The same work, whose outcome goes through `convert`.
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U + 'static) -> Sliced<U>
+    where
+        T: 'static,
+    {
+        let Self { work, pace } = self;
+        Sliced { work: Box::pin(async move { convert(work.await) }), pace }
     }
 
     /// Runs one slice, and gives the outcome if it was the last.

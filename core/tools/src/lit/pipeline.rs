@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use ulpwise_diag::{Diagnostic, Kind, Lines, Result, Span, exit_status};
+use ulpwise_diag::{Diagnostic, Kind, Result, exit_status, render};
 use ulpwise_passes::Pass;
 
 use super::filecheck;
@@ -138,7 +138,7 @@ impl Shell {
                 .map(|fault| if subject.is_test { fault } else { quoted(fault, &subject.contents) })
                 .collect());
         }
-        let errors = render(&diagnostics, &subject.contents);
+        let errors = render(&diagnostics, &subject.contents, "test.mlir:");
         let text = |contents: String| Text { contents: contents.into(), is_test: false };
         if let Some(name) = &command.output {
             self.files.insert(name.clone(), text(std::mem::take(&mut output)));
@@ -231,30 +231,4 @@ fn quoted(mut fault: Diagnostic, text: &str) -> Diagnostic {
         None,
         format!("in this line of an earlier command's output: {}", line.trim_ascii()),
     )
-}
-
-/// Messages as they would start on standard error.
-fn render(diagnostics: &[Diagnostic], text: &str) -> String {
-    let lines = Lines::new(text);
-    let line = |span: Option<Span>, severity: &str, message: &str| {
-        let place = span.map(|span| {
-            format!("test.mlir:{}:{}: ", lines.line(span.start), lines.column(span.start))
-        });
-        format!("{}{severity}: {message}\n", place.unwrap_or_default())
-    };
-    let mut out = String::new();
-    for Diagnostic { kind, span, message, notes } in diagnostics {
-        let severity = match kind {
-            Kind::Dump => {
-                out.extend([message, "\n"]);
-                continue;
-            }
-            Kind::Note => "note",
-            Kind::Warning => "warning",
-            _ => "error",
-        };
-        out += &line(*span, severity, message);
-        out.extend(notes.iter().map(|note| line(note.span, "note", &note.message)));
-    }
-    out
 }

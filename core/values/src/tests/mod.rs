@@ -5,6 +5,8 @@ use ulpwise_num::{Elem, Float};
 use ulpwise_syntax::parse_type;
 
 use super::expect::difference;
+use ulpwise_diag::Kind;
+
 use super::*;
 
 mod files;
