@@ -29,13 +29,7 @@ impl Engine {
     pub async fn ask(&self, request: Request) -> Result<Response, Crash> {
         let response = self.0.ask(Uint8Array::from(&api::encode(&request)[..])).await;
         let bytes = response.map_err(|reason| Crash(reason.as_string().unwrap_or_default()))?;
-        let mut response: Response =
-            api::decode(&Uint8Array::from(bytes).to_vec()).map_err(|error| Crash(error.message))?;
-        // A reader of the page has no command line to ask.
-        for diagnostic in &mut response.diagnostics {
-            diagnostic.notes.retain(|note| !note.message.contains("--help"));
-        }
-        Ok(response)
+        api::decode(&Uint8Array::from(bytes).to_vec()).map_err(|error| Crash(error.message))
     }
 
     /// What `pick` finds in the answer, or else why there is nothing, as a sentence.

@@ -12,8 +12,8 @@ use ulpwise_core::api::bisect::Bisect;
 use ulpwise_core::api::compare::{Compare, Scope, Search, Subject, Tolerance};
 use ulpwise_core::api::reduce::{Goal, Reduce};
 use ulpwise_core::api::{
-    Answer, Diagnostic, Input, Kind, Limits, Load, Request, Response, Settings, Shared, Signature,
-    Task,
+    Answer, Diagnostic, ErrorCode, Input, Kind, Limits, Load, Request, Response, Settings, Shared,
+    Signature, Task,
 };
 use yew::Callback;
 use yew::platform::time::sleep;
@@ -183,7 +183,7 @@ impl Work {
         self.outcome.borrow_mut().diagnostics.clear();
         self.ask(Request::Test { text: shared.text.clone(), settings }).await?;
         let mut outcome = self.outcome.borrow_mut();
-        let is_spent = |it: &Diagnostic| it.message.contains("--max-steps");
+        let is_spent = |it: &Diagnostic| it.code == Some(ErrorCode::StepLimit);
         let is_paused = budget < most && outcome.diagnostics_of(0).any(is_spent);
         outcome.steps = budget;
         Ok(if is_paused { Status::Paused } else { Status::Done })
@@ -199,7 +199,8 @@ impl Work {
         let mut tried_first = false;
         loop {
             let response = self.engine.ask(Request::Load(Box::new(load.clone()))).await?;
-            let lacks_entry = response.diagnostics.iter().any(|error| error.kind == Kind::Usage);
+            let lacks_entry =
+                response.diagnostics.iter().any(|error| error.code == Some(ErrorCode::NoEntry));
             match &response.answer {
                 Answer::Functions(names) if lacks_entry && !tried_first => {
                     tried_first = load.entry.take().is_none();

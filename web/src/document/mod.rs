@@ -19,7 +19,7 @@ use crate::flags;
 use crate::view::View;
 
 /// The flags that make a run depart from the program as it is written.
-pub const WHAT_IFS: &[&str] = &["accumulator", "sum-order", "element-type"];
+pub const WHAT_IFS: &[&str] = &Choices::FLAGS;
 
 /// The most bytes of [`Document::opening`].
 pub const OPENING: usize = 2000;

@@ -1,6 +1,6 @@
 //! Lists of diagnostics, each with a button that leads to its place in the text.
 
-use ulpwise_core::api::{Diagnostic, Kind, Lines, Span};
+use ulpwise_core::api::{Diagnostic, ErrorCode, Kind, Lines, Span};
 use yew::prelude::*;
 
 use super::{Dispatch, counted};
@@ -61,10 +61,10 @@ impl<'a> Messages<'a> {
                 <p><strong>{ kind }</strong>{ " " }{ self.place(diagnostic.span) }{ " " }</p>
                 <p>{ prose(&diagnostic.message) }</p>
                 { for notes }
-                if diagnostic.kind == Kind::Limit && diagnostic.message.contains("(--max-") {
+                if matches!(diagnostic.code, Some(ErrorCode::StepLimit | ErrorCode::MemoryLimit)) {
                     <p class="hint">{ "That flag raises the limit in the runner command, which opens this page's links." }</p>
                 }
-                if diagnostic.notes.iter().any(|note| note.message.contains("--read-syntax")) {
+                if diagnostic.code == Some(ErrorCode::OlderRelease) {
                     <p class="hint">{ "Here, that flag goes in the Passes field." }</p>
                 }
             </li>
