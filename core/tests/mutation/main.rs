@@ -1,5 +1,6 @@
-//! Sends changed copies of the project's own files through the door, which must always answer.
+//! Sends changed copies of the project's own files to the engine, which must always answer.
 
+mod agreement;
 mod mutate;
 mod rounds;
 mod seeds;
@@ -12,7 +13,7 @@ use rounds::survive;
 use seeds::{changed, check_lines, program, single_op};
 use serde_json::json;
 use ulpwise_core::api::{
-    Answer, Data, Engine, Form, Input, Isa, Limits, Load, Output, Request, Response, Settings,
+    Answer, Data, Engine, Form, Input, Limits, Load, Output, Request, Response, Settings,
 };
 use ulpwise_tools::lit::filecheck;
 
@@ -92,12 +93,7 @@ fn transform(text: &str, rng: &mut Rng) -> bool {
 fn evaluate(text: &str, rng: &mut Rng) -> bool {
     let seed = rng.u64(..);
     let load = |flags| Load { seed, ..load(text, flags) };
-    let results = run(load(&[]), Form::Npy);
-    let portable = Load { settings: Settings { isa: Isa::Portable, ..settings() }, ..load(&[]) };
-    for (how, other) in [("canonicalizing", load(&["--canonicalize"])), ("the ISA", portable)] {
-        let other = run(other, Form::Npy);
-        assert!(results.is_none() || other.is_none() || results == other, "{how} changes a result");
-    }
+    let ends_well = agreement::check(text, seed, settings());
     let (flags, request): (&[&str], _) = match rng.u8(..8) {
         0 | 1 => (&[], Request::Explain { observed: Vec::new(), fix: true }),
         2 => (&[], Request::Watch),
@@ -105,7 +101,7 @@ fn evaluate(text: &str, rng: &mut Rng) -> bool {
         _ => (&[], Request::Evaluate),
     };
     follow(load(flags), &request, Form::Literal);
-    results.is_some()
+    ends_well
 }
 
 fn any_ir(rng: &mut Rng) -> String {
