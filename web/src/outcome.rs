@@ -79,7 +79,11 @@ impl Outcome {
             |it: &Document| Document { observed: Vec::new(), detached_file: None, ..it.clone() };
         let mut outcome = Self { document: document.clone(), asked: document, ..Self::default() };
         if let Some(old) = previous.filter(|old| run(&old.asked) == run(&outcome.asked)) {
-            let unjudged = |it: &Explanation| Rc::new(Explanation { observed: None, ..it.clone() });
+            let unjudged = |it: &Explanation| {
+                let mut explanation = it.clone();
+                explanation.observed = None;
+                Rc::new(explanation)
+            };
             outcome.explanation = old.explanation.as_deref().map(unjudged);
             (outcome.results, outcome.shelf) = (old.results.clone(), old.shelf.clone());
         }

@@ -22,6 +22,7 @@ pub struct Bisect {
 
 /// The verdict on each dump, and the pass at fault if there is one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Bisection {
     /// Pass by pass, up to the one that differs.
     pub steps: Vec<Step>,
@@ -66,6 +67,7 @@ pub enum Status {
 
 /// Where the answer first changed, and how.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Culprit {
     /// The pass of the last step.
     pub pass: Option<String>,

@@ -75,6 +75,7 @@ pub struct Tolerance {
 
 /// What a comparison tried and found.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Comparison {
     /// Empty if the programs could not be compared, and then `messages` says why.
     pub functions: Vec<Compared>,
@@ -138,6 +139,7 @@ pub struct Tally {
 
 /// An input on which the programs differ, and how they do.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Difference {
     /// The smallest found. A long one comes as a file.
     pub inputs: Vec<Input>,

@@ -12,6 +12,7 @@ use crate::summary::Conclusion;
 
 /// How accurate the outputs are, which ops lost the accuracy, and what would restore it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Explanation {
     /// One sentence on the whole: whether anything is wrong, and what the shadow can vouch for.
     pub verdict: String,
@@ -76,6 +77,7 @@ impl Explanation {
 
 /// One output, by its worst element.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Outcome {
     /// `result`, `result #1`, `argument #2` or `printed value`.
     pub label: String,
@@ -93,6 +95,7 @@ pub struct Outcome {
 
 /// One op to blame, and what went wrong in it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Finding {
     pub op: String,
     pub span: Span,

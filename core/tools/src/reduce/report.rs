@@ -57,6 +57,7 @@ impl Goal {
 
 /// The smallest program that was found.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Reduction {
     pub text: String,
     /// The inputs on which it shows the goal, if it needs any.
