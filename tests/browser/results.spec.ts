@@ -37,7 +37,7 @@ test("an observed output is accounted for, also from a link", async ({ playgroun
   await playground.write(`%ones = tosa.const values(dense<1.0> : tensor<3000xf16>) : () -> tensor<3000xf16>
 %sum = tosa.reduce_sum %ones axis(0) : (tensor<3000xf16>) -> tensor<1xf16>`);
   await page.getByLabel("Observed output").fill("three");
-  await expect(playground.explanation).toContainText(/Absorption.*`three`/);
+  await expect(playground.explanation).toContainText(/Absorption.*three/);
   await page.getByLabel("Observed output").fill("3000");
   await expect(playground.explanation).toContainText("what this program gives with an f32");
   await playground.open(await playground.share());
@@ -161,7 +161,10 @@ test("a count of iterations says so if watching stopped", async ({ playground, p
   }
   return
 }`);
-  await expect(page.locator(".cm-preview").last()).toContainText("until watching stopped");
+  await expect(page.locator(".cm-preview").last()).toHaveAttribute(
+    "data-text",
+    /until watching stopped/,
+  );
 });
 
 /** Of these 512 by 512 sums only the one at [301, 77] is inexact: in f16, 2048 + 1 is 2048. */
@@ -192,6 +195,7 @@ test("the worst element is seen in the map, and found in the grid", async ({
     it.clientHeight,
   ]);
   expect(drawn).toBeGreaterThanOrEqual(pixels ?? Infinity);
+  await expect(page.locator(".worst circle")).toHaveAttribute("cy", "58.89%");
   await playground.click("Worst element");
   await expect(playground.inspector).toContainText("Element[301, 77]");
 
@@ -247,10 +251,11 @@ test("the Value list keeps the focus under the arrow keys", async ({ playground,
 
 test("no labels overlap on a phone", async ({ playground, page }) => {
   await page.setViewportSize({ width: 360, height: 740 });
-  await playground.write(`func.func @main(%x: tensor<64x600xf16>) -> tensor<64x1xf16> {
-  %sum = tosa.reduce_sum %x axis(1) : (tensor<64x600xf16>) -> tensor<64x1xf16>
+  await playground.write(`func.func @main(%x: tensor<64x6000xf16>) -> tensor<64x1xf16> {
+  %sum = tosa.reduce_sum %x axis(1) : (tensor<64x6000xf16>) -> tensor<64x1xf16>
   return %sum : tensor<64x1xf16>
 }`);
+  await page.getByLabel("Argument 0").fill("uniform");
   await expect(page.locator(".what-ifs")).toBeVisible();
   await expect(page.locator(".grid th").first()).toBeVisible();
   const labels = page.locator(".histogram li span, .what-ifs th, .grid th");

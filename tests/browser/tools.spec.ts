@@ -69,7 +69,7 @@ test("Reduce keeps the fault that is chosen, and Undo restores the inputs", asyn
   expect(await playground.share("Copy as Markdown report")).toContain("--error=bounds");
 
   await playground.open(await playground.share());
-  await expect(playground.answer).toContainText("it still gives an error with `bounds` in it");
+  await expect(playground.answer).toContainText("it still gives an error with bounds in it");
   await playground.click("Use as the program");
   await playground.click("Undo");
   await expect(playground.editor).toContainText("Change the 5 to 4");

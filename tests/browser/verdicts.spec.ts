@@ -58,6 +58,7 @@ for (const [what, tone, words, log] of [
     expect(sentences.join()).toContain(words);
     await playground.open();
     await playground.drop({ "dump.txt": log });
+    await playground.show("Bisect");
     await expectVerdict(playground, tone, sentences);
   });
 }
@@ -110,6 +111,7 @@ for (const [view, files] of [
   test(`${view} tries the argument from Run, and has its field`, async ({ playground, page }) => {
     await playground.open();
     await playground.drop(files);
+    await playground.show(view);
     await expect(playground.status).toHaveText(/^No difference/);
     await playground.show("Run");
     await page.getByLabel("Argument 0").fill("1234567");
@@ -119,7 +121,7 @@ for (const [view, files] of [
     await page.getByLabel("Argument 0").fill("one");
     await expect(playground.status).toHaveText("1 error");
     await page.getByLabel("Argument 0").fill("3");
-    await expect(playground.answer).toContainText(/No difference.*the given input/);
+    await expect(playground.answer).toContainText(/No difference.*the given input/i);
   });
 }
 
@@ -147,6 +149,7 @@ test("a large counterexample of Bisect is saved, and run on either side", async 
 }\n`;
   await playground.open();
   await playground.drop({ "dump.txt": element(0) + after("shift", element(299)) });
+  await playground.show("Bisect");
   const path = info.outputPath("input0.npy");
   await (await playground.download("Save input0.npy")).saveAs(path);
   const [before, shifted] = [0, 299].map((at) => runner(["run", `--input=@${path}`], element(at)));

@@ -7,7 +7,7 @@ use ulpwise_core::api::{Input, file_name};
 use yew::prelude::*;
 
 use super::fields::button;
-use super::messages::{Messages, prose, sentence};
+use super::messages::{Messages, capitalized, prose, sentence};
 use super::{Dispatch, term};
 use crate::app::Action;
 use crate::errands;
@@ -34,7 +34,7 @@ pub fn counterexample(
         (0..2).map(|side| {
             html! {
                 <li>
-                    <span>{ names[side] }{ ": " }<code>{ &parting.ops[side] }</code></span>
+                    <span>{ capitalized(names[side]) }{ ": " }<code>{ &parting.ops[side] }</code></span>
                     <code>{ &parting.values[side] }</code>
                     { sides[side].messages.place(Some(parting.spans[side])) }
                 </li>
@@ -57,8 +57,9 @@ pub fn counterexample(
         <section class="card failed" aria-label="Counterexample">
             <p><strong>{ prose(&sentence(&heading)) }</strong></p>
             <dl>
+                { term("Function", &format!("@{entry}")) }
                 { arguments(&found.inputs) }
-                { for values.map(|(name, value)| term(&format!("{name} gives"), value)) }
+                { for values.map(|(name, value)| term(&capitalized(&format!("{name} gives")), value)) }
             </dl>
             if let Mismatch::Undefined(error) = &found.mismatch {
                 { sides[1].messages.list(std::iter::once(error)) }

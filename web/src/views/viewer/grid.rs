@@ -145,7 +145,7 @@ fn table(props: &PlaneProps, window: Window, cells: &[Vec<String>]) -> Html {
     // Spare columns keep a narrow table's numbers near their labels.
     html! {
         <table>
-            <thead><tr><td />{ for (0..window.columns).map(heading) }{ for (window.columns..3).map(|_| html! { <td /> }) }</tr></thead>
+            <thead><tr><td />{ for (0..window.columns).map(heading) }{ for (window.stride..3).map(|_| html! { <td /> }) }</tr></thead>
             <tbody>{ for (0..).zip(cells).map(row) }</tbody>
         </table>
     }

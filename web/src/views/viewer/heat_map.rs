@@ -8,7 +8,7 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::grid::arrows;
-use super::{PlaneProps, use_reply, use_width};
+use super::{PlaneProps, Source, use_reply, use_width};
 use crate::bridge;
 use crate::views::{brief, ulps};
 
@@ -72,10 +72,7 @@ pub(super) fn HeatMap(props: &PlaneProps) -> Html {
         let onclick = move |_| to.into_iter().for_each(|to| zoom.set(to));
         html! { <button class="chip" disabled={to.is_none()} {onclick}>{ title }</button> }
     };
-    let share = |index: u64, shown: &Range<u64>| {
-        let (offset, count) = (index - shown.start, shown.end - shown.start);
-        format!("{}%", brief((offset as f64 + 0.5) * 100.0 / count as f64))
-    };
+    let [cx, cy] = place(window, plane.start + cell);
     html! {
         <figure class="heat-map">
             <div
@@ -86,7 +83,10 @@ pub(super) fn HeatMap(props: &PlaneProps) -> Html {
             >
                 <canvas ref={canvas} {onclick} />
                 <svg aria-hidden="true">
-                    <circle r="5" cx={share(cell % stride, &columns)} cy={share(cell / stride, &rows)} />
+                    if of_errors {
+                        <WorstMark source={source.clone()} {window} />
+                    }
+                    <circle r="5" {cx} {cy} />
                 </svg>
             </div>
             <figcaption class="hint">
@@ -107,13 +107,45 @@ pub(super) fn HeatMap(props: &PlaneProps) -> Html {
     }
 }
 
+/// Where the middle of an element is in a map of `window`, from the left and from the top.
+fn place(window: Window, position: u64) -> [String; 2] {
+    let offset = position - window.start;
+    let shares = [(offset % window.stride, window.columns), (offset / window.stride, window.rows)];
+    shares.map(|(index, count)| format!("{}%", brief((index as f64 + 0.5) * 100.0 / count as f64)))
+}
+
+#[derive(Properties, PartialEq)]
+struct MarkProps {
+    source: Source,
+    window: Window,
+}
+
+/// A ring around the worst element in sight, since one pixel is easily missed.
+#[component]
+fn WorstMark(&MarkProps { ref source, window }: &MarkProps) -> Html {
+    let reply = use_reply(source, Query::Extreme { value: source.value, window, of_errors: true });
+    let worst = match reply.as_deref() {
+        Some((Query::Extreme { window, .. }, Reply::Extreme(Some(at)))) => {
+            Some(place(*window, *at))
+        }
+        _ => None,
+    };
+    html! {
+        <g class="worst">
+            if let Some([cx, cy]) = worst {
+                <circle r="9" {cx} {cy} />
+            }
+        </g>
+    }
+}
+
 fn legend(map: &inspect::HeatMap, of_errors: bool) -> Html {
     let [least, most] = map.range.map(if of_errors { ulps } else { brief });
     html! {
         <>
             { least }<span class="ramp" />{ most }
             if of_errors {
-                <span>{ "(logarithmic)" }</span>
+                <span>{ "(logarithmic; the red ring is the worst)" }</span>
             }
             if map.levels.contains(&inspect::HeatMap::SPECIAL) {
                 <span class="key special">{ "NaN, infinite or undefined" }</span>
