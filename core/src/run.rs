@@ -112,6 +112,9 @@ impl Run {
         self.digest.print(printed);
         let room = MAX_REPORTED_BYTES - self.reported.len();
         self.reported += &printed[..printed.floor_char_boundary(room)];
+        if self.call.options.settings.prints_code && !matches!(outcome, Ok(None)) {
+            self.notes.extend(evaluation.describe_code());
+        }
         match outcome {
             Ok(None) => ControlFlow::Continue(()),
             Ok(Some(results)) => {

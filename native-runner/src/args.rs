@@ -3,9 +3,9 @@
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 
-use clap::{Args, CommandFactory, FromArgMatches, Parser};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, ValueEnum};
 use ulpwise_core::api::explain::Choices;
-use ulpwise_core::api::{Isa, Limits, Settings};
+use ulpwise_core::api::{Isa, Limits, Settings, Tier};
 
 use crate::commands::Command;
 use crate::engine::EngineKind;
@@ -45,6 +45,12 @@ pub struct Options {
     /// Where the work is done [default: native]
     #[arg(long, global = true)]
     pub engine: Option<EngineKind>,
+    /// Which code runs a program. The reference tier is a plain, slow interpreter that gives the same answers
+    #[arg(long, global = true, default_value = "optimized")]
+    tier: TierName,
+    /// After a run, show the code that each function was compiled to, and why each loop ran as it did
+    #[arg(long, global = true)]
+    print_code: bool,
     /// How many threads a large kernel may use [default: one for each core]
     #[arg(long, global = true, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -57,6 +63,12 @@ pub struct Options {
     /// Report in JSON
     #[arg(long, global = true)]
     pub json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum TierName {
+    Reference,
+    Optimized,
 }
 
 fn size(text: &str) -> Result<u64, parse_size::Error> {
@@ -76,6 +88,11 @@ impl Options {
     pub fn settings(&self, engine: EngineKind) -> Settings {
         let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
         Settings {
+            tier: match self.tier {
+                TierName::Reference => Tier::Reference,
+                TierName::Optimized => Tier::Optimized,
+            },
+            prints_code: self.print_code,
             isa: if engine == EngineKind::Portable { Isa::Portable } else { Isa::Best },
             threads: threads.map_or(1, NonZeroUsize::get),
             limits: self.limits(),

@@ -14,6 +14,30 @@ fn the_file_tests_and_examples_pass_on_every_engine() {
 }
 
 #[test]
+fn the_file_tests_pass_on_the_reference_tier() {
+    let mut command = Folder::new().command("test tests/mlir --tier=reference");
+    finish(command.current_dir(repository()), 0).prints(" passed, 0 failed");
+}
+
+#[test]
+fn printed_code_says_why_a_loop_took_a_slow_path() {
+    let folder = Folder::new();
+    folder.write(
+        "shift.mlir",
+        "func.func @main(%a: memref<1024xf32>) {
+           affine.for %i = 1 to 1024 {
+             %x = affine.load %a[%i - 1] : memref<1024xf32>
+             affine.store %x, %a[%i] : memref<1024xf32>
+           }
+           return
+         }",
+    );
+    let notes = folder.run("run shift.mlir --print-code", 0).err;
+    assert!(notes.contains("@main was compiled to:") && notes.contains("= load o0["), "{notes}");
+    assert!(notes.contains("one iteration may use an element that another writes"), "{notes}");
+}
+
+#[test]
 fn diff_compares_every_engine() {
     let folder = Folder::new();
     let report = folder.run("diff add.mlir --input=edge --input=normal --json", 0).json();

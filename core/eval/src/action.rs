@@ -1,9 +1,9 @@
-//! Runs the actions that need no machine. The evaluator and the folder share them.
+//! Runs the actions that need no machine. Both tiers and the folder share them.
 
 use ulpwise_ir::{Dim, Type};
 use ulpwise_kernel::{Context, Fault, Limits, eager};
 use ulpwise_num::Random;
-use ulpwise_op::{Action, OpView};
+use ulpwise_op::{Action, Coroutine, OpView};
 use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count};
 
 /// Runs a constant, a map or a computation. `shape` is that of a map's results, if it is known.
@@ -64,6 +64,12 @@ pub fn check_shape(shape: &[u64], ty: &Type) -> Result<(), Fault> {
     }
     let actual = ty.with_dims(&Dim::from_shape(shape));
     Err(Fault::Invalid(format!("gives '{actual}', but its result is declared as '{ty}'")))
+}
+
+/// The index along `axis` of the op whose region is being run, which that op's script has set.
+pub fn loop_index(script: Option<&Coroutine>, axis: usize) -> Result<u64, Fault> {
+    let index = script.and_then(|script| script.index().get(axis).copied());
+    index.ok_or_else(|| Fault::Invalid(format!("is in no loop over axis {axis}")))
 }
 
 /// A result as a constant of its declared type, if it fits that and is defined.

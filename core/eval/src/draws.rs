@@ -2,10 +2,9 @@
 //! often that draw has run before.
 
 use rustc_hash::FxHashMap;
-use ulpwise_ir::DrawNumbers;
+use ulpwise_ir::{DrawNumbers, OpId};
 use ulpwise_num::Random;
-
-use super::Machine;
+use ulpwise_op::Env;
 
 #[derive(Default)]
 pub struct Streams {
@@ -19,24 +18,25 @@ impl Streams {
     pub fn restart(&mut self) {
         self.runs.clear();
     }
-}
 
-impl Machine {
-    /// Sets the context's key for the draw that is about to run.
-    pub(super) fn choose_random_key(&mut self) {
-        let module = &self.code.module;
-        let running = self.frames.iter().flat_map(|frame| frame.places().into_iter().rev());
-        let path = module.draws.original_path(running.map(|(op, _)| op));
-        let numbers = module.draws.numbers.get(&self.entry).unwrap_or_else(|| {
-            self.draws.numbers.get_or_insert_with(|| self.code.env().number_draws(self.entry))
-        });
+    /// The key for the draw that is about to run. `path` has the calls that lead to it, and then it.
+    pub fn next_key(
+        &mut self,
+        env: Env,
+        entry: OpId,
+        seed: u64,
+        path: impl Iterator<Item = OpId>,
+    ) -> u64 {
+        let path = env.module.draws.original_path(path);
+        let numbers = env.module.draws.numbers.get(&entry);
+        let numbers =
+            numbers.unwrap_or_else(|| self.numbers.get_or_insert_with(|| env.number_draws(entry)));
         // A draw that is dead or in a recursive call has no number, so its path stands in for one.
         let unnumbered = || path.iter().map(|op| op.index() as u64).fold(0, mix) | 1 << 63;
         let stream = numbers.get(&path).copied().unwrap_or_else(unnumbered);
-        let runs = self.draws.runs.entry(stream).or_default();
+        let runs = self.runs.entry(stream).or_default();
         *runs += 1;
-        let host = &mut *self.host.borrow_mut();
-        host.cx.random_key = mix(mix(host.seed, stream), *runs);
+        mix(mix(seed, stream), *runs)
     }
 }
 

@@ -1,115 +1,55 @@
-//! Runs a function of a verified module.
+//! Runs a function of a verified module, a slice at a time.
 //!
-//! Each function is compiled on its first call into a flat list of instructions ([`code`]): scalars
-//! live unboxed in registers, structured control flow becomes jumps, and any other op is one task
-//! that runs its action. Frames are on the heap, so the machine can stop after any instruction.
+//! ```text
+//! let mut machine = Machine::new(module, entry, arguments, Context::default(), seed)?;
+//! let results = loop {
+//!     if let Some(results) = machine.resume()? { break results }
+//!     // Here the caller may show progress, or stop.
+//! };
+//! ```
+//!
+//! The context's [`Tier`] chooses how. The `reference` tier walks the IR one op at a time, and
+//! defines the values, the faults and the blame. The `optimized` tier compiles each function, and
+//! must equal the reference in all but time, steps and memory. Both ask each op's rule in the same way
+//! (`resolve`), and keep what is not theirs alone in one `Session`.
 
 mod action;
-mod code;
-mod compile;
-mod control;
 mod draws;
-mod execute;
-mod frame;
-mod inline;
-mod nest;
-mod observe;
-mod plan;
+mod optimized;
 mod races;
+mod reference;
 mod report;
-mod scalar;
-mod shortcut;
-mod task;
-#[cfg(test)]
-mod tests;
+mod resolve;
+mod session;
+mod trips;
 mod watch;
 
-use std::cell::RefCell;
-use std::rc::Rc;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 pub use action::fold;
-use code::{Function, Slot};
-use frame::Frame;
-pub use observe::Shown;
+use optimized::Vm;
+use reference::Interpreter;
+use session::Session;
+pub use session::{MAX_CALL_DEPTH, Shown};
+use ulpwise_diag::{Diagnostic, Kind, Result};
+use ulpwise_ir::{Module, OpId};
+use ulpwise_kernel::{Context, Fault, Tier, Tracking, eager};
+use ulpwise_op::{Host, Value, Watched, require_defined};
+use ulpwise_shadow::Observer;
+use ulpwise_tensor::Tensor;
 pub use watch::{MOST_SIGHTINGS, watch_memory, watching};
 
-use ulpwise_diag::{Diagnostic, Kind, Result};
-use ulpwise_dialects::registry;
-use ulpwise_ir::{Module, OpId};
-use ulpwise_kernel::{Context, Fault, Tracking, eager};
-use ulpwise_op::{Env, Host, Purpose, Symbols, Value, require_defined};
-use ulpwise_tensor::Tensor;
-
-/// How many calls may be under way at once.
-pub const CALL_DEPTH: usize = 4096;
-
-/// The steps in one slice, which takes some tens of milliseconds.
+/// The steps in one slice, which takes some tens of milliseconds in the optimized tier.
 pub const SLICE: u64 = 1 << 22;
 
-/// A frame stays where it is, since moving it would be most of the cost of a call.
-type Call = Box<Frame>;
-
 pub struct Machine {
-    code: Library,
-    host: Rc<RefCell<Host>>,
-    /// The entry function's frame comes first.
-    frames: Vec<Call>,
-    notes: Vec<Diagnostic>,
-    filled_elided: bool,
-    /// Elided constants are filled whatever their place, so that two programs get the same ones.
-    elided_by_type: bool,
-    entry: OpId,
+    session: Session,
+    tier: Tier,
+    interpreter: Interpreter,
+    vm: Vm,
+    is_running: bool,
     /// For each argument that is a memref, that memref.
     buffers: Vec<Option<Value>>,
-    shown: Vec<Shown>,
-    /// What is left of [`shortcut::PREPARED_LANES`].
-    prepared_room: u64,
-    draws: draws::Streams,
-}
-
-/// The module, and as much of it as has been compiled.
-struct Library {
-    module: Arc<Module>,
-    symbols: Symbols,
-    /// Each with the frames of its calls that have returned.
-    functions: FxHashMap<OpId, (Rc<Function>, Vec<Call>)>,
-    /// Where each value lives in the frames of its function.
-    slots: Vec<Option<Slot>>,
-    /// What is left of [`inline::COPIED_OPS`].
-    copy_room: usize,
-}
-
-impl Library {
-    fn env(&self) -> Env<'_> {
-        Env {
-            module: &self.module,
-            registry: registry(),
-            symbols: &self.symbols,
-            purpose: Purpose::Run,
-        }
-    }
-
-    /// A frame for a call of the function that `op` defines.
-    fn frame(&mut self, op: OpId) -> Call {
-        if let Some((function, idle)) = self.functions.get_mut(&op) {
-            return idle.pop().unwrap_or_else(|| Box::new(Frame::new(op, function.clone())));
-        }
-        let (mut slots, mut copy_room) = (std::mem::take(&mut self.slots), self.copy_room);
-        let function = Rc::new(compile::function(self.env(), &mut slots, &mut copy_room, op));
-        self.functions.insert(op, (function.clone(), Vec::new()));
-        (self.slots, self.copy_room) = (slots, copy_room);
-        Box::new(Frame::new(op, function))
-    }
-
-    fn keep(&mut self, mut frame: Call) {
-        frame.reset();
-        if let Some((_, idle)) = self.functions.get_mut(&frame.callee) {
-            idle.push(frame);
-        }
-    }
 }
 
 impl Machine {
@@ -121,106 +61,149 @@ impl Machine {
         cx: Context,
         seed: u64,
     ) -> Result<Self> {
-        let (symbols, slots) = (Symbols::new(&module), vec![None; module.value_count()]);
         let mut machine = Self {
-            code: Library {
-                module,
-                symbols,
-                functions: FxHashMap::default(),
-                slots,
-                copy_room: inline::COPIED_OPS,
-            },
-            host: Rc::new(RefCell::new(Host { seed, ..Host::default() })),
-            frames: Vec::new(),
-            notes: Vec::new(),
-            filled_elided: false,
-            elided_by_type: false,
-            entry,
+            vm: Vm::new(&module),
+            interpreter: Interpreter::default(),
+            session: Session::new(module, entry, seed),
+            tier: cx.tier,
+            is_running: false,
             buffers: Vec::new(),
-            shown: Vec::new(),
-            prepared_room: shortcut::PREPARED_LANES,
-            draws: draws::Streams::default(),
         };
         machine.restart(arguments, cx).map(|()| machine)
     }
 
     /// Starts a whole new run, which shares only the compiled code with the last.
     pub fn restart(&mut self, arguments: Vec<Tensor>, cx: Context) -> Result<()> {
-        let (module, entry) = (self.code.module.clone(), self.entry);
+        let (module, entry) = (self.session.module.clone(), self.session.entry);
         let Some(block) = module[entry].regions.first().and_then(|&body| module.entry_block(body))
         else {
-            return Err(Diagnostic::new(
-                Kind::Usage,
-                module[entry].span,
-                "this function has no body to run",
-            ));
+            let message = "this function has no body to run";
+            return Err(Diagnostic::new(Kind::Usage, module[entry].span, message));
         };
-        let mut host = Host { cx, seed: self.host.borrow().seed, ..Host::default() };
+        self.stop();
+        self.tier = cx.tier;
+        let mut host = Host { cx, seed: self.session.host.borrow().seed, ..Host::default() };
         let mut data = arguments.into_iter();
         let values = (module[block].args.iter())
             .map(|&arg| Value::argument(&mut host.cx, module.ty(arg), &mut data));
         let values: Result<Vec<_>, _> = values.collect();
-        self.frames.clear();
-        self.shown.clear();
-        self.draws.restart();
-        self.host.replace(host);
-        self.filled_elided = false;
+        self.session.restart(host);
         let started = values.and_then(|values| {
             let data = Value::flatten(values.clone()).into_iter();
             self.buffers =
                 data.map(|value| matches!(value, Value::MemRef(_)).then_some(value)).collect();
-            self.call(entry, values)
+            match self.tier {
+                Tier::Reference => self.interpreter.call(&self.session, entry, values),
+                Tier::Optimized => self.vm.call(&self.session, entry, values),
+            }
         });
+        self.is_running = started.is_ok();
         started.map_err(|fault| report::diagnose(&module, entry, fault))
     }
 
+    /// Runs one slice. Once the function has returned, gives its results, dense and fully defined.
+    pub fn resume(&mut self) -> Result<Option<Vec<Tensor>>> {
+        let until = self.steps().saturating_add(SLICE);
+        while self.is_running && self.steps() < until {
+            let returned = match self.tier {
+                Tier::Reference => self.interpreter.step(&mut self.session),
+                Tier::Optimized => self.vm.advance(&mut self.session, until),
+            };
+            let outcome = match returned {
+                Ok(None) => continue,
+                Ok(Some(values)) => self.results(values).map_err(Into::into),
+                Err(stop) => Err(stop),
+            };
+            let outcome = outcome.map_err(|stop| {
+                let stack = match self.tier {
+                    Tier::Reference => self.interpreter.stack(),
+                    Tier::Optimized => self.vm.stack(),
+                };
+                report::with_stack(&self.session.module, stop, &stack)
+            });
+            self.stop();
+            return outcome.map(Some);
+        }
+        Ok(None)
+    }
+
+    fn results(&self, values: Vec<Value>) -> Result<Vec<Tensor>, Fault> {
+        let cx = &mut self.session.host.borrow_mut().cx;
+        let result = |(number, value): (usize, Value)| {
+            let tensor = value.into_tensor(cx)?;
+            require_defined(&tensor, &format!("gives as result #{number}"))?;
+            eager::dense(cx, &tensor)
+        };
+        Value::flatten(values).into_iter().enumerate().map(result).collect()
+    }
+
+    /// Frees the values of the calls that are under way.
+    fn stop(&mut self) {
+        self.is_running = false;
+        self.interpreter.stop();
+        self.vm.stop();
+    }
+
+    /// Fills elided constants whatever their place, so that two programs get the same ones.
     pub fn fill_elided_by_type(&mut self) {
-        self.elided_by_type = true;
+        self.session.elided_by_type = true;
     }
 
     /// For each argument that is a memref and has not been freed, what it holds now.
     pub fn buffers(&self) -> Vec<Option<Tensor>> {
-        let cx = &mut self.host.borrow_mut().cx;
+        let cx = &mut self.session.host.borrow_mut().cx;
         cx.with_tracking(Tracking::Off, |cx| {
             self.buffers.iter().map(|buffer| buffer.clone()?.into_tensor(cx).ok()).collect()
         })
     }
 
-    /// Runs one slice. Once the function has returned, gives its results, dense and fully defined.
-    pub fn resume(&mut self) -> Result<Option<Vec<Tensor>>> {
-        let Some(values) = self.run(self.steps().saturating_add(SLICE))? else { return Ok(None) };
-        let cx = &mut self.host.borrow_mut().cx;
-        let results = Value::flatten(values).into_iter().enumerate().map(|(number, value)| {
-            let tensor = value.into_tensor(cx)?;
-            require_defined(&tensor, &format!("gives as result #{number}"))?;
-            eager::dense(cx, &tensor)
-        });
-        let results =
-            results.collect::<Result<_, Fault>>().map_err(|fault| self.diagnose(fault.into()));
-        self.frames.clear();
-        results.map(Some)
-    }
-
     /// What the program has printed since this was last called.
     pub fn take_printed(&mut self) -> String {
-        std::mem::take(&mut self.host.borrow_mut().printed)
+        std::mem::take(&mut self.session.host.borrow_mut().printed)
     }
 
+    /// From now until the next restart, keeps the values that the program prints.
+    pub fn keep_prints(&mut self) {
+        self.session.host.borrow_mut().printed_values = Some(Vec::new());
+    }
+
+    pub fn take_prints(&mut self) -> Vec<Tensor> {
+        self.session.host.borrow_mut().printed_values.take().unwrap_or_default()
+    }
+
+    /// The notes and the warnings since this was last called.
     pub fn take_notes(&mut self) -> Vec<Diagnostic> {
-        let module = &self.code.module;
-        for (origin, message) in self.host.borrow_mut().cx.take_warnings() {
-            let op = module.tagged_op(origin).unwrap_or(self.entry);
-            self.notes.push(module.error(op, Kind::Warning, message));
+        let Session { module, entry, host, notes, .. } = &mut self.session;
+        for (origin, message) in host.borrow_mut().cx.take_warnings() {
+            let op = module.tagged_op(origin).unwrap_or(*entry);
+            notes.push(module.error(op, Kind::Warning, message));
         }
-        std::mem::take(&mut self.notes)
+        std::mem::take(notes)
+    }
+
+    /// What the watches have recorded, even if the run has failed since.
+    pub fn take_watched(&mut self) -> Watched {
+        std::mem::take(&mut self.session.host.borrow_mut().watched)
+    }
+
+    /// What a shadow run has shown, and its observer.
+    pub fn take_observations(&mut self) -> (Vec<Shown>, Option<Observer>) {
+        let observer = Observer::detach(&mut self.session.host.borrow_mut().cx);
+        (std::mem::take(&mut self.session.shown), observer)
+    }
+
+    /// A note for each function that the optimized tier has compiled, with its code, and one for
+    /// each loop in it, which says how the loop ran and why.
+    pub fn describe_code(&self) -> Vec<Diagnostic> {
+        self.vm.describe(&self.session.module)
     }
 
     pub fn steps(&self) -> u64 {
-        self.host.borrow().cx.steps()
+        self.session.host.borrow().cx.steps()
     }
 
     /// How many of the program's own expectations have held.
     pub fn checks(&self) -> u64 {
-        self.host.borrow().checks
+        self.session.host.borrow().checks
     }
 }

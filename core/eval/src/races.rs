@@ -1,34 +1,8 @@
-//! The evaluator's part in finding data races: what its instructions record, and the error's words.
+//! The words of the error for a data race.
 
-use smallvec::SmallVec;
 use ulpwise_diag::{Diagnostic, Kind};
 use ulpwise_ir::{Module, OpId};
-use ulpwise_kernel::{AccessKind, Context, Fault, LoopRange, Race, RacingAccess};
-use ulpwise_num::Elem;
-
-use super::code::{Parallel, Place};
-use super::frame::Frame;
-use super::scalar::trip_count;
-
-impl Frame {
-    pub fn mark_parallel(&self, cx: &mut Context, mark: &Parallel) -> Result<(), Fault> {
-        match mark {
-            Parallel::Open(bounds) => {
-                let range = |&(places, elem): &([Place; 3], Elem)| {
-                    let cells = places.map(|place| self.cells[place as usize]);
-                    let [lower, _, step] = cells.map(|cell| cell.bits as i64);
-                    Ok(LoopRange { lower, step, trips: trip_count(cells, elem)? })
-                };
-                let ranges: SmallVec<[_; 4]> =
-                    bounds.iter().map(range).collect::<Result<_, Fault>>()?;
-                cx.parallel.open(cx.origin, &ranges);
-            }
-            Parallel::Join => cx.parallel.join(),
-            Parallel::Close => cx.parallel.close(),
-        }
-        Ok(())
-    }
-}
+use ulpwise_kernel::{AccessKind, Race, RacingAccess};
 
 /// The error at the later of the two accesses. `running` stands in for an op that is unknown.
 pub fn diagnose(module: &Module, running: OpId, race: &Race) -> Diagnostic {

@@ -5,11 +5,10 @@ use ulpwise_dialects::registry;
 use ulpwise_ir::{Attr, Module, OpId};
 use ulpwise_kernel::Fault;
 
-use super::Machine;
-use super::frame::Frame;
+use crate::races;
 
 /// How many of the calls that led to an error it lists.
-const CALLS_SHOWN: usize = 8;
+pub const MAX_CALLS_SHOWN: usize = 8;
 
 /// Why the machine stopped early.
 pub enum Stop {
@@ -40,7 +39,7 @@ pub fn diagnose(module: &Module, op: OpId, fault: Fault) -> Diagnostic {
         Fault::Limit(message) => error(Kind::Limit, message),
         Fault::StepLimit(message) => error(Kind::Limit, message).classify(ErrorCode::StepLimit),
         Fault::MemoryLimit(message) => error(Kind::Limit, message).classify(ErrorCode::MemoryLimit),
-        Fault::Race(race) => super::races::diagnose(module, op, &race),
+        Fault::Race(race) => races::diagnose(module, op, &race),
         Fault::Within(tag, fault) => diagnose(module, module.tagged_op(tag).unwrap_or(op), *fault),
         Fault::Traced { message, origin } => {
             let error = error(Kind::Invalid, message);
@@ -56,65 +55,35 @@ pub fn diagnose(module: &Module, op: OpId, fault: Fault) -> Diagnostic {
     }
 }
 
-impl Frame {
-    /// The op that is running, and then each inlined call around it, from the inside out. The last
-    /// comes with the frame, whose loops it is in.
-    pub(super) fn places(&self) -> Vec<(OpId, Option<&Self>)> {
-        let (mut places, mut op) = (Vec::new(), self.function.origins[self.pc as usize]);
-        for around in self.function.inlined.iter().filter(|around| around.body.contains(&self.pc)) {
-            places.push((std::mem::replace(&mut op, around.call), None));
-        }
-        places.push((op, Some(self)));
-        places
-    }
+/// An op that is under way: the one that is running, or a call that led to it.
+pub struct Position {
+    pub op: OpId,
+    /// The counters of the loops around it in its function, the outermost first.
+    pub loop_indices: Vec<String>,
+}
 
-    /// The counters of the loops around the current instruction, the outermost first.
-    fn iteration(&self) -> Vec<String> {
-        let loops = self.function.loops.iter().filter(|around| around.body.contains(&self.pc));
-        let counted = loops.map(|around| {
-            (
-                around.body.end - 1,
-                vec![around.elem.show(self.cells[around.counter as usize].bits.into())],
-            )
-        });
-        let scripted = self.scripts.iter().map(|script| {
-            (
-                script.pc,
-                script.coroutine.index().iter().map(|&at| (at as i64).to_string()).collect(),
-            )
-        });
-        // A loop's last instruction, like a script's, comes after all that is inside it.
-        let mut counters: Vec<_> = counted.chain(scripted).collect();
-        counters.sort_by_key(|&(end, _)| std::cmp::Reverse(end));
-        counters.into_iter().flat_map(|(_, counters)| counters).collect()
-    }
-
-    fn with_iteration(&self, message: &mut String) {
-        match &self.iteration()[..] {
-            [] => {}
-            [counter] => message.push_str(&format!(", at loop index {counter}")),
-            counters => message.push_str(&format!(", at loop indices [{}]", counters.join(", "))),
+impl Position {
+    fn describe_iteration(&self) -> String {
+        match &self.loop_indices[..] {
+            [] => String::new(),
+            [counter] => format!(", at loop index {counter}"),
+            counters => format!(", at loop indices [{}]", counters.join(", ")),
         }
     }
 }
 
-impl Machine {
-    pub(super) fn diagnose(&self, stop: Stop) -> Diagnostic {
-        let module = &*self.code.module;
-        let frames = self.frames.iter().rev().take(1 + CALLS_SHOWN);
-        let places = Vec::from_iter(frames.flat_map(|frame| frame.places()));
-        let mut error = match stop {
-            Stop::Fault(fault) => diagnose(module, places[0].0, fault),
-            Stop::Error(error) => error,
-        };
-        places[0].1.inspect(|frame| frame.with_iteration(&mut error.message));
-        for &(call, frame) in places[1..].iter().take(CALLS_SHOWN) {
-            let mut message = "called from here".to_string();
-            frame.inspect(|frame| frame.with_iteration(&mut message));
-            if error.notes.last().is_none_or(|last| last.span != Some(module[call].span)) {
-                error = error.with_note(module[call].span, message);
-            }
+/// The error for a stop at the first position of `stack`, with a note for each call after that.
+pub fn with_stack(module: &Module, stop: Stop, stack: &[Position]) -> Diagnostic {
+    let mut error = match stop {
+        Stop::Fault(fault) => diagnose(module, stack[0].op, fault),
+        Stop::Error(error) => error,
+    };
+    error.message += &stack[0].describe_iteration();
+    for call in stack[1..].iter().take(MAX_CALLS_SHOWN) {
+        let span = module[call.op].span;
+        if error.notes.last().is_none_or(|last| last.span != Some(span)) {
+            error = error.with_note(span, format!("called from here{}", call.describe_iteration()));
         }
-        error
     }
+    error
 }

@@ -6,9 +6,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use ulpwise_ir::{BlockId, Module, Op, ValueId};
 use ulpwise_kernel::Tracking;
-use ulpwise_op::{Action, Meaning, Value, Watched};
-
-use super::Machine;
+use ulpwise_op::{Action, Meaning, Value};
 
 const WATCH: &str = "<watch>";
 const WATCH_MEMORY: &str = "<watch memory>";
@@ -101,11 +99,4 @@ pub(super) fn action(op: &Op) -> Option<Action> {
         Ok(Vec::new())
     });
     Some(record.action)
-}
-
-impl Machine {
-    /// What the watches have recorded, even if the run has failed since.
-    pub fn take_watched(&mut self) -> Watched {
-        std::mem::take(&mut self.host.borrow_mut().watched)
-    }
 }

@@ -5,6 +5,8 @@
 use std::sync::Arc;
 use std::{fmt, ops};
 
+use ulpwise_tensor::{Linear, LinearIndex};
+
 use AffineExpr::{Binary, Constant, Dim, Symbol};
 use AffineOp::{Add, CeilDiv, FloorDiv, Mod, Mul};
 
@@ -39,14 +41,6 @@ pub struct IntegerSet {
     pub dims: usize,
     pub symbols: usize,
     pub constraints: Vec<(AffineExpr, bool)>,
-}
-
-/// A sum of multiples of the dims and the symbols, and a constant.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Linear {
-    pub dims: Vec<i64>,
-    pub symbols: Vec<i64>,
-    pub constant: i64,
 }
 
 impl AffineOp {
@@ -156,17 +150,18 @@ impl AffineExpr {
         }
     }
 
-    /// The coefficients over this many dims and symbols, if the expression is linear.
-    pub fn linear(&self, dims: usize, symbols: usize) -> Option<Linear> {
-        let mut sum = Linear { dims: vec![0; dims], symbols: vec![0; symbols], constant: 0 };
-        self.accumulate(1, &mut sum).map(|()| sum)
+    /// The coefficients of this many dims, if the expression is linear in them and has no symbols.
+    pub fn linear(&self, dims: usize) -> Option<Linear> {
+        let mut sum = Linear { base: 0, steps: std::iter::repeat_n(0, dims).collect() };
+        self.accumulate(1, &mut sum)?;
+        Some(Linear::new(sum.base, sum.steps))
     }
 
     fn accumulate(&self, scale: i64, sum: &mut Linear) -> Option<()> {
         let (term, amount) = match self {
-            Dim(position) => (sum.dims.get_mut(*position)?, scale),
-            Symbol(position) => (sum.symbols.get_mut(*position)?, scale),
-            Constant(value) => (&mut sum.constant, value.checked_mul(scale)?),
+            Dim(position) => (sum.steps.get_mut(*position)?, scale),
+            Symbol(_) => return None,
+            Constant(value) => (&mut sum.base, value.checked_mul(scale)?),
             Binary(Add, sides) => {
                 return sides.iter().try_for_each(|side| side.accumulate(scale, sum));
             }
@@ -371,8 +366,12 @@ impl AffineMap {
     }
 
     /// The coefficients of each result, if all are linear.
-    pub fn linear(&self) -> Option<Vec<Linear>> {
-        self.results.iter().map(|result| result.linear(self.dims, self.symbols)).collect()
+    pub fn linear(&self) -> Option<LinearIndex> {
+        self.results
+            .iter()
+            .map(|result| result.linear(self.dims))
+            .collect::<Option<_>>()
+            .map(LinearIndex)
     }
 }
 

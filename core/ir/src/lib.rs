@@ -11,7 +11,7 @@ mod literal;
 mod module;
 mod types;
 
-pub use affine::{AffineExpr, AffineMap, AffineOp, IntegerSet, Linear};
+pub use affine::{AffineExpr, AffineMap, AffineOp, IntegerSet};
 pub use attr::{Attr, Attrs, Dense, Name};
 pub use dim::{Dim, Dims};
 pub use display::{Aliases, Writer, separated};

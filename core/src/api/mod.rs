@@ -17,7 +17,7 @@ pub use wire::{decode, encode};
 pub use crate::{bisect, compare, explain, inspect, reduce};
 pub use ulpwise_diag::{Diagnostic, ErrorCode, Kind, Lines, Note, Span, counted, exit_status};
 pub use ulpwise_dialects::validate::{Need, Smallest};
-pub use ulpwise_kernel::{Isa, Limits, byte_size};
+pub use ulpwise_kernel::{Isa, Limits, Tier, byte_size};
 pub use ulpwise_passes::Fired;
 pub use ulpwise_tools::explain::Explanation;
 pub use ulpwise_tools::inspect::{Listed, Query, Reply};

@@ -5,8 +5,10 @@
 
 mod buffer;
 mod layout;
+mod linear;
 mod view;
 
 pub use buffer::{Buffer, Meter};
 pub use layout::{IndexMap, Layout, Point, Shape, element_count, unravel};
+pub use linear::{Linear, LinearIndex};
 pub use view::{Tag, Tags, Tensor, merge_origins};

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use ulpwise_ir::AffineMap;
 use ulpwise_kernel::{AccessKind, Context, Fault, History, LoopRange, Tracking, eager};
 use ulpwise_op::{Coroutine, OpView, Value};
-use ulpwise_tensor::{Layout, Point, Shape, Tensor, element_count, unravel};
+use ulpwise_tensor::{Layout, LinearIndex, Point, Shape, Tensor, element_count, unravel};
 
 use super::generic::parallel_loops;
 
@@ -24,9 +24,9 @@ pub struct Loops {
 
 /// Whether one of the map's results is a multiple of this loop's counter, plus a constant.
 fn separates(map: &AffineMap, dim: usize) -> bool {
-    map.results.iter().filter_map(|result| result.linear(map.dims, 0)).any(|index| {
-        index.dims.iter().enumerate().all(|(other, &step)| (step != 0) == (other == dim))
-    })
+    let index =
+        LinearIndex(map.results.iter().filter_map(|result| result.linear(map.dims)).collect());
+    LinearIndex::separating_axis(&[&index], dim).is_some()
 }
 
 impl Loops {

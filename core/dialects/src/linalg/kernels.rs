@@ -3,22 +3,21 @@
 //! The loops that move along the outputs are independent, so they are put first, in the order of
 //! the first output's axes. The others follow in their own order, and are reduced.
 
-use ulpwise_ir::{AffineMap, Linear};
+use ulpwise_ir::AffineMap;
 use ulpwise_kernel::{Combine, GraphBuilder, Program, Reduce, Step, Var};
 use ulpwise_num::Elem;
 use ulpwise_op::{Lookup, Value};
-use ulpwise_tensor::{IndexMap, Shape, Tensor};
+use ulpwise_tensor::{IndexMap, Linear, LinearIndex, Shape, Tensor};
 
 use super::contraction::MultiplyAdd;
 use super::lookup;
-use super::space::spread;
 
 pub struct Kernels {
     /// The op's loops in their new order, and how many of them the outputs keep.
     order: Vec<usize>,
     kept: usize,
     /// Each operand's indices, over the loops in their new order.
-    indices: Vec<Vec<Linear>>,
+    indices: Vec<LinearIndex>,
     first_output: usize,
     /// Its inputs are the operands, and then what the region captures or looks up.
     program: Program,
@@ -26,17 +25,14 @@ pub struct Kernels {
     multiply_add: Option<MultiplyAdd>,
 }
 
-/// The loops that an output moves along, if no two of their points share an element.
-fn moving_loops(indices: &[Linear]) -> Option<Vec<usize>> {
-    let mut loops = Vec::new();
-    for index in indices {
-        let mut moving = (0..index.dims.len()).filter(|&dim| index.dims[dim] != 0);
-        loops.extend(moving.next().filter(|dim| !loops.contains(dim)));
-        if moving.next().is_some() {
-            return None;
-        }
-    }
-    Some(loops)
+/// The loops that an output moves along, in the order of its axes, if no two of their points share
+/// an element.
+fn moving_loops(index: &LinearIndex, loops: usize) -> Option<Vec<usize>> {
+    let moving = (0..loops).filter(|&dim| index.follows(dim));
+    let placed = moving.map(|dim| Some((LinearIndex::separating_axis(&[index], dim)?, dim)));
+    let mut placed: Vec<_> = placed.collect::<Option<_>>()?;
+    placed.sort();
+    Some(placed.into_iter().map(|(_, dim)| dim).collect())
 }
 
 impl Kernels {
@@ -50,10 +46,10 @@ impl Kernels {
         mut lookups: Vec<Lookup>,
     ) -> Option<Self> {
         let mut indices: Vec<_> = maps.iter().map(AffineMap::linear).collect::<Option<_>>()?;
-        let mut order = moving_loops(indices.get(first_output)?)?;
+        let mut order = moving_loops(indices.get(first_output)?, loops)?;
         let kept = order.len();
-        let keeps_the_same = |output: &Vec<Linear>| {
-            moving_loops(output)
+        let keeps_the_same = |output: &LinearIndex| {
+            moving_loops(output, loops)
                 .is_some_and(|own| own.len() == kept && own.iter().all(|dim| order.contains(dim)))
         };
         let follows_a_sum = |lookup: &Lookup| {
@@ -65,8 +61,8 @@ impl Kernels {
             return None;
         }
         order.extend(Vec::from_iter((0..loops).filter(|dim| !order.contains(dim))));
-        for index in indices.iter_mut().flatten() {
-            index.dims = order.iter().map(|&dim| index.dims[dim]).collect();
+        for index in indices.iter_mut().flat_map(|index| &mut index.0) {
+            *index = Linear::new(index.base, order.iter().map(|&dim| index.step(dim)));
         }
         let programs = lookups.iter_mut().map(|lookup| &mut lookup.indices).chain([&mut program]);
         for inst in programs.flat_map(|program| &mut program.insts) {
@@ -91,7 +87,7 @@ impl Kernels {
         let sizes = self.reordered(sizes);
         let is_reduction = sizes[self.kept..].iter().any(|&size| size > 1);
         let view = |number: usize| {
-            values[number].memref().ok()?.view(&spread(self.indices.get(number)?, &sizes)).ok()
+            values[number].memref().ok()?.view(&self.indices.get(number)?.map(&sizes)).ok()
         };
         self.outputs().all(|output| {
             let Value::MemRef(target) = &values[output] else { return true };
@@ -110,6 +106,12 @@ impl Kernels {
         })
     }
 
+    /// The view of an input that has an element for each point of the space. A captured scalar has
+    /// no indices, and is the same everywhere.
+    fn spread(&self, number: usize, sizes: &[u64]) -> IndexMap {
+        self.indices.get(number).unwrap_or(&LinearIndex::default()).map(sizes)
+    }
+
     pub fn has_lookups(&self) -> bool {
         !self.lookups.is_empty()
     }
@@ -122,14 +124,13 @@ impl Kernels {
 
     /// The element of the input with this number at each point of the space, unless it is looked up.
     pub fn read_by_loops(&self, number: usize, sizes: &[u64]) -> Option<IndexMap> {
-        let indices = self.indices.get(number).map_or(&[][..], Vec::as_slice);
         let is_looked_up = self.lookups.iter().any(|lookup| lookup.input == number);
-        (!is_looked_up).then(|| spread(indices, &self.reordered(sizes)))
+        (!is_looked_up).then(|| self.spread(number, &self.reordered(sizes)))
     }
 
     /// The elements of the output with this number that the loops write.
     pub fn place(&self, output: usize, sizes: &[u64]) -> IndexMap {
-        spread(&self.indices[output], &self.reordered(sizes)[..self.kept])
+        self.indices[output].map(&self.reordered(sizes)[..self.kept])
     }
 
     /// The outputs as whole tensors, given loops of which none is empty.
@@ -154,8 +155,7 @@ impl Kernels {
             let view = if let Some(lookup) = self.lookups.iter().find(|it| it.input == number) {
                 lookup::draw(graph, lookup, input, &spread_out, &sizes)
             } else if self.reads(number) {
-                let indices = self.indices.get(number).map_or(&[][..], Vec::as_slice);
-                graph.view(input, spread(indices, &sizes))
+                graph.view(input, self.spread(number, &sizes))
             } else {
                 // What is never read may be uninitialized, which would only slow the kernels.
                 let output = number.checked_sub(self.first_output);

@@ -1,8 +1,8 @@
 //! The iteration space: how long each loop is, and whether the operands fit it.
 
-use ulpwise_ir::{AffineMap, Dim, Dims, Linear};
+use ulpwise_ir::{AffineMap, Dim, Dims};
 use ulpwise_kernel::Fault;
-use ulpwise_tensor::{IndexMap, Shape};
+use ulpwise_tensor::{LinearIndex, Shape};
 
 /// An operand's map, with its size along each of the map's results.
 pub type Operand<'a> = (&'a AffineMap, &'a [Dim]);
@@ -59,8 +59,9 @@ fn fit(sources: &[(usize, usize)], operands: &[Operand]) -> Result<Shape, String
                         sizes[dim]
                     ));
                 }
-            } else if let Some(linear) = result.linear(map.dims, 0)
-                && let Some((_, index)) = spread(&[linear], &sizes).overrun(&[size as u64])
+            } else if let Some(linear) = result.linear(map.dims)
+                && let Some((_, index)) =
+                    LinearIndex(vec![linear]).map(&sizes).overrun(&[size as u64])
             {
                 return Err(format!(
                     "is out of bounds: {result} reaches index {index} on axis {axis} of operand \
@@ -70,17 +71,4 @@ fn fit(sources: &[(usize, usize)], operands: &[Operand]) -> Result<Shape, String
         }
     }
     Ok(sizes)
-}
-
-/// The view in which an operand with these indices has an element for each point of the space.
-pub fn spread(indices: &[Linear], sizes: &[u64]) -> IndexMap {
-    let steps = indices.iter().enumerate().flat_map(|(axis, index)| {
-        let moving = index.dims.iter().enumerate().filter(|(_, step)| **step != 0);
-        moving.map(move |(dim, &step)| (dim, axis, step))
-    });
-    IndexMap {
-        shape: sizes.into(),
-        start: indices.iter().map(|index| index.constant).collect(),
-        steps: steps.collect(),
-    }
 }

@@ -45,6 +45,11 @@ impl Recipe {
         Some(graph)
     }
 
+    /// The graph that was drawn last, unless each is drawn from the values of its inputs.
+    pub fn last_graph(&self) -> Option<Rc<Graph>> {
+        self.last.borrow().as_ref().map(|(_, graph)| graph.clone())
+    }
+
     pub fn run(&self, cx: &mut Context, inputs: Vec<Tensor>) -> Result<Vec<Tensor>, Fault> {
         let graph = self.graph_of(&inputs)?;
         graph.run(cx, inputs)

@@ -143,11 +143,8 @@ fn simplifying_an_affine_expression_keeps_its_value() {
         let (expr, value) = expression(&mut random, 5);
         let reread = parse_attr(&format!("affine_map<(d0, d1) -> ({expr})>")).unwrap();
         assert_eq!(reread.as_affine_map().unwrap().eval(&POINT), Some(vec![value]), "{expr}");
-        if let Some(linear) = expr.linear(2, 0) {
-            assert_eq!(
-                linear.dims[0] * POINT[0] + linear.dims[1] * POINT[1] + linear.constant,
-                value
-            );
+        if let Some(linear) = expr.linear(2) {
+            assert_eq!(linear.step(0) * POINT[0] + linear.step(1) * POINT[1] + linear.base, value);
         }
     }
 }

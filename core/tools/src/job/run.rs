@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ulpwise_diag::{Diagnostic, ErrorCode, Kind, Result};
 use ulpwise_eval::Machine;
-use ulpwise_kernel::{Context, Isa, Limits};
+use ulpwise_kernel::{Context, Isa, Limits, Tier};
 use ulpwise_tensor::Tensor;
 use ulpwise_values::{self as values, Input};
 
@@ -12,21 +12,30 @@ use super::Program;
 /// How a program is run. None of it changes a bit of the results.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
+    pub tier: Tier,
     pub isa: Isa,
     pub threads: usize,
     pub limits: Limits,
+    /// Whether a run ends with notes that show its compiled code, and how each of its loops ran.
+    pub prints_code: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { isa: Isa::Best, threads: 1, limits: Limits::default() }
+        Self {
+            tier: Tier::Optimized,
+            isa: Isa::Best,
+            threads: 1,
+            limits: Limits::default(),
+            prints_code: false,
+        }
     }
 }
 
 impl Settings {
     pub fn context(self) -> Context {
         let mut context = Context::new(self.limits);
-        (context.isa, context.threads) = (self.isa, self.threads.max(1));
+        (context.tier, context.isa, context.threads) = (self.tier, self.isa, self.threads.max(1));
         context
     }
 }
@@ -89,6 +98,11 @@ impl Evaluation {
         *printed += &self.machine.take_printed();
         notes.extend(self.origin.locate_all(self.machine.take_notes()));
         outcome.map_err(|error| self.origin.locate(error).classify(ErrorCode::Runtime))
+    }
+
+    /// Notes that show the code that has been compiled so far, and how each of its loops ran.
+    pub fn describe_code(&self) -> Vec<Diagnostic> {
+        self.origin.locate_all(self.machine.describe_code())
     }
 
     pub fn finish(

@@ -6,17 +6,20 @@ use ulpwise_kernel::{Program, Step};
 use ulpwise_num::{Elem, Scalar};
 use ulpwise_op::{Action, Code, Env, Value};
 
-use super::code::{
-    Cell, Check, Declared, Function, Instr, LastUses, Operation, Other, Pc, Place, Slot, Source,
-    Task, operation,
-};
+use super::code::{Check, Function, Instr, LastUses, Operation, Other, Pc, Task, operation};
 use super::plan::{Lasting, Node, plan};
 use super::shortcut::Shortcut;
+use super::storage::{Cell, Declared, Place, Slot, Source, TaskIo};
 
 /// A register that no instruction writes, for the arguments that an operation does not have.
 const ZERO: Place = 0;
 
-pub fn function(env: Env, slots: &mut [Option<Slot>], copy_room: &mut usize, op: OpId) -> Function {
+pub fn function(
+    env: Env,
+    slots: &mut [Option<Slot>],
+    inlining_budget: &mut usize,
+    op: OpId,
+) -> Function {
     let out = Function { cells: vec![Cell::default()], ..Function::default() };
     let mut compiler = Compiler {
         env,
@@ -27,7 +30,7 @@ pub fn function(env: Env, slots: &mut [Option<Slot>], copy_room: &mut usize, op:
         lasting: Lasting::default(),
         open_loops: 0,
         callers: vec![op],
-        copy_room,
+        inlining_budget,
         label: 0,
     };
     let body = env.module[op].regions[0];
@@ -60,8 +63,8 @@ pub struct Compiler<'a> {
     pub open_loops: usize,
     /// The function, and the callees whose copies are being emitted in it.
     pub callers: Vec<OpId>,
-    /// What is left of [`COPIED_OPS`](super::inline::COPIED_OPS).
-    pub copy_room: &'a mut usize,
+    /// What is left of [`MAX_INLINED_OPS`](super::inline::MAX_INLINED_OPS).
+    pub inlining_budget: &'a mut usize,
     /// The last place that a block starts at or that a jump leads to.
     label: Pc,
 }
@@ -416,9 +419,7 @@ impl<'a> Compiler<'a> {
             action,
             answer: None.into(),
             shortcut,
-            sources,
-            results,
-            shape,
+            io: TaskIo { sources, results, shape },
             last_uses,
             dead,
             regions,

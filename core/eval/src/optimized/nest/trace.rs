@@ -1,34 +1,38 @@
-//! Follows a nest once with symbolic counters, and plans its jobs. Any `None` means that the nest
-//! is not provably the same as those jobs, would fault on an access, or is too small to gain.
+//! Follows a nest once with symbolic counters, and plans its jobs.
 
 use rustc_hash::FxHashMap;
 use ulpwise_ir::ValueId;
 use ulpwise_kernel::{Inst, MemRef, Reg, Step};
 use ulpwise_num::{Elem, Scalar};
 use ulpwise_op::{Code, Env, Value};
-use ulpwise_tensor::{Shape, Tag, element_count};
+use ulpwise_tensor::{IndexMap, Linear, LinearIndex, Shape, Tag, element_count};
 
-use super::access::{Access, Linear, separates};
+use super::decline::Decline;
 use super::job::{Accumulator, Job, Jobs, Target, lanes};
-use super::{Element, Loop, Statement};
-use crate::code::{Cell, Slot};
-use crate::frame::Frame;
-use crate::scalar::trip_count;
+use super::statement::{Element, Loop, Statement};
+use crate::optimized::storage::{Cell, Slot, Storage};
+use crate::trips::trip_count;
+
+type Result<T> = std::result::Result<T, Decline>;
+
+fn require(condition: bool, otherwise: Decline) -> Result<()> {
+    if condition { Ok(()) } else { Err(otherwise) }
+}
 
 /// With fewer iterations than this, or fewer independent sums, the registers are faster.
-const FEWEST_ITERATIONS: u64 = 512;
-const FEWEST_LANES: u64 = 8;
+const MIN_ITERATIONS: u64 = 512;
+const MIN_LANES: u64 = 8;
 /// With this many terms in memory, even a single sum is faster as a kernel.
 const MANY_TERMS: u64 = 2048;
 
 /// Longer programs are left to the registers.
-const LONGEST: usize = 4096;
+const MAX_INSTS: usize = 4096;
 
-pub fn trace(env: Env, slots: &[Option<Slot>], frame: &Frame, root: &Loop) -> Option<Jobs> {
+pub fn trace(env: Env, slots: &[Option<Slot>], storage: &Storage, root: &Loop) -> Result<Jobs> {
     let mut tracer = Tracer {
         env,
         slots,
-        frame,
+        storage,
         targets: Vec::new(),
         values: FxHashMap::default(),
         trips: Shape::new(),
@@ -42,10 +46,30 @@ pub fn trace(env: Env, slots: &[Option<Slot>], frame: &Frame, root: &Loop) -> Op
     tracer.nest(root)?;
     for &result in &root.results {
         let reg = tracer.reg(result)?;
-        let Step::Input(input) = tracer.out.program.insts[reg.index()].step else { return None };
+        let Step::Input(input) = tracer.out.program.insts[reg.index()].step else {
+            return Err(Decline::CarriesAroundLoop);
+        };
         tracer.out.results.push(input);
     }
-    (tracer.iterations >= FEWEST_ITERATIONS).then_some(tracer.out)
+    require(tracer.iterations >= MIN_ITERATIONS, Decline::TooFewIterations)?;
+    Ok(tracer.out)
+}
+
+/// One load or store, over all the iterations of the loops around it.
+#[derive(Clone, PartialEq, Eq)]
+struct Access {
+    memory: ValueId,
+    index: LinearIndex,
+}
+
+impl Access {
+    fn follows(&self, axis: usize) -> bool {
+        self.index.follows(axis)
+    }
+
+    fn map(&self, trips: &[u64]) -> IndexMap {
+        self.index.map(trips)
+    }
 }
 
 /// A value in every iteration of the open loops.
@@ -75,7 +99,7 @@ struct Touched {
 struct Tracer<'a> {
     env: Env<'a>,
     slots: &'a [Option<Slot>],
-    frame: &'a Frame,
+    storage: &'a Storage,
     /// The memrefs that the nest stores to.
     targets: Vec<ValueId>,
     values: FxHashMap<ValueId, Lane>,
@@ -92,7 +116,7 @@ struct Tracer<'a> {
 
 impl<'a> Tracer<'a> {
     /// Traces a loop, with the loops that are perfectly nested in it.
-    fn nest(&mut self, outer: &Loop) -> Option<()> {
+    fn nest(&mut self, outer: &Loop) -> Result<()> {
         let (first_axis, first_access) = (self.trips.len(), self.accesses.len());
         let mut accumulators = Vec::new();
         let mut starts = Vec::new();
@@ -112,7 +136,7 @@ impl<'a> Tracer<'a> {
         self.open(inner)?;
         while let Some((before, next)) = inner.perfectly_nested() {
             self.statements(before)?;
-            self.run.cells.is_empty().then_some(())?;
+            require(self.run.cells.is_empty(), Decline::Dependent)?;
             inner = next;
             self.open(inner)?;
         }
@@ -121,7 +145,7 @@ impl<'a> Tracer<'a> {
             self.values.insert(value, Lane::Reg(reg));
         }
         let is_leaf = !inner.body.iter().any(|statement| matches!(statement, Statement::Loop(_)));
-        (is_leaf || accumulators.is_empty()).then_some(())?;
+        require(is_leaf || accumulators.is_empty(), Decline::CarriesAroundLoop)?;
         self.statements(&inner.body)?;
         self.iterations = self.iterations.max(element_count(&self.trips));
 
@@ -136,7 +160,7 @@ impl<'a> Tracer<'a> {
         let reduced: Vec<usize> = own.clone().filter(is_reduced).collect();
         if reduced.iter().any(|&axis| self.is_parallel[axis] && self.trips[axis] > 1) {
             // Its iterations update one element, and running them reports that race.
-            return None;
+            return Err(Decline::Faults);
         }
         for axis in own.filter(|axis| self.trips[*axis] > 1 && !reduced.contains(axis)) {
             self.check_independent(first_access, axis)?;
@@ -148,10 +172,10 @@ impl<'a> Tracer<'a> {
         }
         self.trips.truncate(first_axis);
         self.is_parallel.truncate(first_axis);
-        Some(())
+        Ok(())
     }
 
-    fn open(&mut self, next: &Loop) -> Option<()> {
+    fn open(&mut self, next: &Loop) -> Result<()> {
         let bounds = self.code(&next.bounds, None)?;
         let kinds =
             next.bounds.program.outputs.iter().step_by(3).map(|&reg| next.bounds.program.elem(reg));
@@ -159,14 +183,11 @@ impl<'a> Tracer<'a> {
             let [Some(lower), Some(upper), Some(step)] =
                 [0, 1, 2].map(|at| bounds[at].as_constant())
             else {
-                return None;
+                return Err(Decline::Bounds);
             };
-            let trips = trip_count(
-                [lower, upper, step].map(|bits| Cell { bits: bits as u64, tag: 0 }),
-                elem,
-            )
-            .ok()?;
-            (trips > 0 && elem.bits() == 64).then_some(())?;
+            require(elem.bits() == 64, Decline::NarrowCounter)?;
+            let trips = trip_count([lower, upper, step].map(|bits| bits as u64), elem).unwrap_or(0);
+            require(trips > 0, Decline::Bounds)?;
             let value = if trips == 1 {
                 Linear::constant(lower)
             } else {
@@ -176,23 +197,24 @@ impl<'a> Tracer<'a> {
             self.trips.push(trips);
             self.is_parallel.push(next.is_parallel);
         }
-        Some(())
+        Ok(())
     }
 
     /// Requires that no element is written in one iteration along `axis` and touched in another.
-    fn check_independent(&self, first_access: usize, axis: usize) -> Option<()> {
+    fn check_independent(&self, first_access: usize, axis: usize) -> Result<()> {
         let inside = &self.accesses[first_access..];
         let independent = inside.iter().filter(|(_, stores)| *stores).all(|(store, _)| {
             let same = inside
                 .iter()
                 .map(|(access, _)| access)
                 .filter(|access| access.memory == store.memory);
-            separates(&same.collect::<Vec<_>>(), axis)
+            LinearIndex::separating_axis(&Vec::from_iter(same.map(|access| &access.index)), axis)
+                .is_some()
         });
-        independent.then_some(())
+        require(independent, Decline::Dependent)
     }
 
-    fn statements(&mut self, statements: &[Statement]) -> Option<()> {
+    fn statements(&mut self, statements: &[Statement]) -> Result<()> {
         for statement in statements {
             match statement {
                 Statement::Compute { code, results, origin } => {
@@ -214,51 +236,47 @@ impl<'a> Tracer<'a> {
                     self.nest(inner)?;
                 }
             }
-            (self.out.program.insts.len() <= LONGEST).then_some(())?;
+            require(self.out.program.insts.len() <= MAX_INSTS, Decline::TooLong)?;
         }
-        Some(())
+        Ok(())
     }
 
-    fn object(&self, value: ValueId) -> Option<&'a Value> {
-        let Slot::Object(place) = self.slots[value.index()]? else { return None };
-        Some(&self.frame.objects[place as usize])
+    fn object(&self, value: ValueId) -> Result<&'a Value> {
+        let Some(Slot::Object(place)) = self.slots[value.index()] else {
+            return Err(Decline::UndefinedValue);
+        };
+        Ok(&self.storage.objects[place as usize])
     }
 
     /// An access that stays in bounds and aligned, of memory that the nest writes under no other name.
-    fn access(&mut self, element: &Element) -> Option<Access> {
+    fn access(&mut self, element: &Element) -> Result<Access> {
         let &Element { memory, ref indices, alignment, .. } = element;
-        let access = Access {
-            memory,
-            indices: self
-                .code(indices, None)?
-                .iter()
-                .map(|lane| lane.as_linear().cloned())
-                .collect::<Option<_>>()?,
-        };
-        let object = self.object(memory)?;
+        let lanes = self.code(indices, None)?;
+        let linear =
+            lanes.iter().map(|lane| lane.as_linear().cloned().ok_or(Decline::IndexNotLinear));
+        let access = Access { memory, index: LinearIndex(linear.collect::<Result<_>>()?) };
+        let (object, map) = (self.object(memory)?, access.map(&self.trips));
+        require(object.shape().is_some_and(|shape| map.overrun(shape).is_none()), Decline::Faults)?;
         if let Value::MemRef(memref) = object {
-            let aliases = |&target: &ValueId| {
-                target != memory && self.memref(target).is_none_or(|other| other.aliases(memref))
+            let is_alias = |&target: &ValueId| {
+                target != memory && self.memref(target).map_or(true, |other| other.aliases(memref))
             };
             let is_target = self.targets.contains(&memory);
-            (memref.allows(is_target)
-                && !self.targets.iter().any(aliases)
-                && (!is_target || memref.layout().is_one_to_one()))
-            .then_some(())?;
-            if let Some(bytes) = alignment
-                && !memref.view(&access.map(&self.trips)).ok()?.is_aligned_throughout(bytes)
-            {
-                return None;
-            }
+            require(memref.allows(is_target), Decline::Faults)?;
+            require(!self.targets.iter().any(is_alias), Decline::Aliases)?;
+            require(!is_target || memref.layout().is_one_to_one(), Decline::Aliases)?;
+            let is_aligned =
+                |bytes| memref.view(&map).is_ok_and(|view| view.is_aligned_throughout(bytes));
+            require(alignment.is_none_or(is_aligned), Decline::Faults)?;
         }
-        access.map(&self.trips).overrun(object.shape()?).is_none().then_some(access)
+        Ok(access)
     }
 
-    fn memref(&self, value: ValueId) -> Option<&'a MemRef> {
-        self.object(value)?.memref().ok()
+    fn memref(&self, value: ValueId) -> Result<&'a MemRef> {
+        self.object(value)?.memref().map_err(|_| Decline::UndefinedValue)
     }
 
-    fn load(&mut self, access: Access, elem: Elem, origin: Tag) -> Option<Reg> {
+    fn load(&mut self, access: Access, elem: Elem, origin: Tag) -> Result<Reg> {
         let input = self.new_input();
         let reg = self.out.program.input(input, elem);
         if !self.targets.contains(&access.memory) {
@@ -270,17 +288,17 @@ impl<'a> Tracer<'a> {
                 copy: false,
                 origin,
             });
-            return Some(reg);
+            return Ok(reg);
         }
         let cell = self.touch(access, false, reg)?;
         if cell.value == reg {
             cell.loaded = Some((input, origin));
         }
-        Some(cell.value)
+        Ok(cell.value)
     }
 
     /// The run's cell of this memref, which holds `value` if it is new. A run may have only one.
-    fn touch(&mut self, access: Access, stores: bool, value: Reg) -> Option<&mut Touched> {
+    fn touch(&mut self, access: Access, stores: bool, value: Reg) -> Result<&mut Touched> {
         self.accesses.push((access.clone(), stores));
         let cells = &mut self.run.cells;
         let at = cells.iter().position(|cell| cell.access.memory == access.memory).unwrap_or_else(
@@ -289,7 +307,8 @@ impl<'a> Tracer<'a> {
                 cells.len() - 1
             },
         );
-        Some(&mut cells[at]).filter(|cell| cell.access == access)
+        require(cells[at].access == access, Decline::Dependent)?;
+        Ok(&mut cells[at])
     }
 
     fn read_cell(
@@ -297,7 +316,7 @@ impl<'a> Tracer<'a> {
         access: &Access,
         (input, origin): (usize, Tag),
         trips: &[u64],
-    ) -> Option<()> {
+    ) -> Result<()> {
         let source = self.object(access.memory)?.clone();
         let followed: Shape = trips
             .iter()
@@ -311,19 +330,20 @@ impl<'a> Tracer<'a> {
             copy: true,
             origin,
         });
-        Some(())
+        Ok(())
     }
 
-    fn target(&self, access: &Access, trips: &[u64], origin: Tag) -> Option<Target> {
-        let view = self.memref(access.memory)?.view(&access.map(trips)).ok()?;
-        Some(Target::Memory { view, origin })
+    fn target(&self, access: &Access, trips: &[u64], origin: Tag) -> Result<Target> {
+        let view =
+            self.memref(access.memory)?.view(&access.map(trips)).map_err(|_| Decline::Faults)?;
+        Ok(Target::Memory { view, origin })
     }
 
-    fn finish_run(&mut self) -> Option<()> {
+    fn finish_run(&mut self) -> Result<()> {
         let (Run { cells, checks }, trips) = (std::mem::take(&mut self.run), self.trips.clone());
         let mut values = Vec::new();
         for Touched { access, loaded, value, stored } in cells {
-            loaded.map_or(Some(()), |load| self.read_cell(&access, load, &trips))?;
+            loaded.map_or(Ok(()), |load| self.read_cell(&access, load, &trips))?;
             if let Some(origin) = stored {
                 values.push((value, self.target(&access, &trips, origin)?));
             }
@@ -331,7 +351,7 @@ impl<'a> Tracer<'a> {
         if !values.is_empty() || !checks.is_empty() {
             self.out.jobs.push(Job::Map { trips, values, checks });
         }
-        Some(())
+        Ok(())
     }
 
     /// The run's carried values and stored cells accumulate along `axes`, in order.
@@ -341,7 +361,7 @@ impl<'a> Tracer<'a> {
         carried: Vec<usize>,
         inner: &Loop,
         results: &[ValueId],
-    ) -> Option<()> {
+    ) -> Result<()> {
         let (Run { cells, checks }, trips) = (std::mem::take(&mut self.run), self.trips.clone());
         let (kept, once) = lanes(&trips, &axes);
         let mut accumulators = Vec::new();
@@ -352,10 +372,10 @@ impl<'a> Tracer<'a> {
             self.values.insert(result, Lane::Reg(reg));
         }
         for Touched { access, loaded, value, stored } in cells {
-            let load @ (input, _) = loaded?;
+            let load @ (input, _) = loaded.ok_or(Decline::Dependent)?;
             self.read_cell(&access, load, if stored.is_some() { &once } else { &trips })?;
             if let Some(origin) = stored {
-                (!axes.iter().any(|&axis| access.follows(axis))).then_some(())?;
+                require(!axes.iter().any(|&axis| access.follows(axis)), Decline::Dependent)?;
                 accumulators.push(Accumulator {
                     input,
                     next: value,
@@ -364,9 +384,9 @@ impl<'a> Tracer<'a> {
             }
         }
         let is_long_sum = || checks.is_empty() && self.is_long_sum(&accumulators);
-        (element_count(&kept) >= FEWEST_LANES || is_long_sum()).then_some(())?;
+        require(element_count(&kept) >= MIN_LANES || is_long_sum(), Decline::TooFewSums)?;
         self.out.jobs.push(Job::Reduce { trips, axes, accumulators, checks });
-        Some(())
+        Ok(())
     }
 
     /// Whether there is one accumulator, which takes in terms that are made of many elements and do
@@ -392,22 +412,25 @@ impl<'a> Tracer<'a> {
         self.out.inputs - 1
     }
 
-    fn elem(&self, value: ValueId) -> Option<Elem> {
-        self.env.module.ty(value).single()
+    fn elem(&self, value: ValueId) -> Result<Elem> {
+        self.env.module.ty(value).single().ok_or(Decline::UndefinedValue)
     }
 
-    fn lane(&self, value: ValueId) -> Option<Lane> {
+    fn lane(&self, value: ValueId) -> Result<Lane> {
         if let Some(lane) = self.values.get(&value) {
-            return Some(lane.clone());
+            return Ok(lane.clone());
         }
-        let Slot::Scalar(place, _) = self.slots[value.index()]? else { return None };
-        let Cell { bits, tag } = self.frame.cells[place as usize];
-        (tag == 0).then(|| Lane::Linear(Linear::constant(bits as i64)))
+        let Some(Slot::Scalar(place, _)) = self.slots[value.index()] else {
+            return Err(Decline::UndefinedValue);
+        };
+        let Cell { bits, tag } = self.storage.cells[place as usize];
+        require(tag == 0, Decline::UndefinedValue)?;
+        Ok(Lane::Linear(Linear::constant(bits as i64)))
     }
 
-    fn reg(&mut self, value: ValueId) -> Option<Reg> {
+    fn reg(&mut self, value: ValueId) -> Result<Reg> {
         let (lane, elem) = (self.lane(value)?, self.elem(value)?);
-        Some(self.materialize(&lane, elem))
+        Ok(self.materialize(&lane, elem))
     }
 
     fn materialize(&mut self, lane: &Lane, elem: Elem) -> Reg {
@@ -435,13 +458,13 @@ impl<'a> Tracer<'a> {
         program.reinterpret(reg, elem)
     }
 
-    fn code(&mut self, code: &Code, origin: Option<Tag>) -> Option<Vec<Lane>> {
+    fn code(&mut self, code: &Code, origin: Option<Tag>) -> Result<Vec<Lane>> {
         let mut lanes: Vec<Lane> = Vec::with_capacity(code.program.insts.len());
         for inst in &code.program.insts {
             let args: Vec<&Lane> = inst.args.iter().map(|arg| &lanes[arg.index()]).collect();
             let lane = match (inst.step, linear(inst, &args)) {
                 (Step::Input(number), _) => self.lane(code.inputs[number])?,
-                (Step::Index(_), _) => return None,
+                (Step::Index(_), _) => return Err(Decline::IndexNotLinear),
                 (_, Some(lane)) => lane,
                 (step, None) => {
                     let kinds = inst.args.iter().map(|&arg| code.program.elem(arg));
@@ -463,7 +486,7 @@ impl<'a> Tracer<'a> {
             };
             lanes.push(lane);
         }
-        Some(code.program.outputs.iter().map(|output| lanes[output.index()].clone()).collect())
+        Ok(code.program.outputs.iter().map(|output| lanes[output.index()].clone()).collect())
     }
 }
 

@@ -3,10 +3,11 @@
 use ulpwise_ir::{OpId, ValueId};
 use ulpwise_op::{Cases, Code, Combiner, Control};
 
-use super::code::{Counter, Instr, Loop, Other, Parallel, Pc, Slot, Source};
+use super::code::{Counter, Instr, Loop, Other, Parallel, Pc};
 use super::compile::{Compiler, Exit};
-use super::nest::Nest;
+use super::nest::{Decline, Nest};
 use super::plan::Node;
+use super::storage::{Slot, Source};
 
 fn sources(slots: &[Slot], moved: bool) -> Vec<Source> {
     slots.iter().map(|&slot| Source { slot, moved }).collect()
@@ -17,6 +18,9 @@ impl<'a> Compiler<'a> {
     pub fn control(&mut self, node: &Node, control: Control, exit: Exit<'_, 'a>) -> bool {
         let inputs = self.sources(&node.inputs, &node.last_uses);
         let results = self.slots(&node.results);
+        if matches!(control, Control::Reduce { .. } | Control::While { .. }) {
+            self.out.scalar_loops.push((node.op, Decline::NotCounted));
+        }
         match control {
             Control::Yield => {
                 exit(self, inputs);
@@ -66,9 +70,12 @@ impl<'a> Compiler<'a> {
         results: &[Slot],
     ) {
         let start = self.here();
-        let is_nest = Nest::new(self.env, node.op)
-            .map(|nest| self.other(Other::Nest(Box::new(nest))))
-            .is_some();
+        let nest = Nest::new(self.env, node.op);
+        let is_nest = nest.is_ok();
+        match nest {
+            Ok(nest) => self.other(Other::Nest(Box::new(nest))),
+            Err(reason) => self.out.scalar_loops.push((node.op, reason)),
+        }
         let args = self.args(self.env.module[node.op].regions[0]);
         let carried = &args[args.len() - results.len()..];
         self.transfer(inputs, carried);

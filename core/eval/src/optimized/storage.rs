@@ -1,36 +1,71 @@
-//! One call's registers and objects, and how values pass in and out of them.
+//! The registers and the objects of one call, and how values pass in and out of them.
 
-use std::rc::Rc;
-
-use ulpwise_ir::OpId;
+use ulpwise_ir::Type;
 use ulpwise_kernel::{Context, Fault, eager};
 use ulpwise_num::Elem;
-use ulpwise_op::{Coroutine, Running, Value};
-use ulpwise_tensor::Tensor;
+use ulpwise_op::Value;
+use ulpwise_tensor::{Shape, Tensor};
 
-use super::code::{Cell, Function, Pc, Place, Slot, Source};
+/// The number of a scalar register, or of an object's place, in a frame.
+pub type Place = u32;
 
-/// A script that waits for a region or a call.
-pub struct Suspended {
-    pub script: Running,
-    pub coroutine: Coroutine,
-    /// Its `Run` instruction.
-    pub pc: Pc,
+/// Where a value lives. A real scalar, or a tensor of rank 0 of one, is unboxed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slot {
+    Scalar(Place, Elem),
+    Object(Place),
 }
 
-pub struct Frame {
-    /// The op that defines the function.
-    pub callee: OpId,
-    pub function: Rc<Function>,
-    pub pc: Pc,
+impl Slot {
+    /// A number that tells places apart. One register may be read as several kinds.
+    pub fn key(self) -> u32 {
+        match self {
+            Self::Scalar(place, _) => place,
+            Self::Object(place) => !place,
+        }
+    }
+}
+
+/// A scalar register.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cell {
+    pub bits: u64,
+    /// 0, or the tag of the op that made the value undefined.
+    pub tag: u32,
+}
+
+impl From<u64> for Cell {
+    fn from(bits: u64) -> Self {
+        Self { bits, tag: 0 }
+    }
+}
+
+/// A value to read. At its last use it is moved, so that a kernel may update it in place.
+#[derive(Clone, Copy, Debug)]
+pub struct Source {
+    pub slot: Slot,
+    pub moved: bool,
+}
+
+/// Where a task finds its inputs and leaves its results.
+pub struct TaskIo {
+    pub sources: Vec<Source>,
+    pub results: Vec<(Slot, Declared)>,
+    /// The shape of a map's results, if it is static.
+    pub shape: Option<Shape>,
+}
+
+/// A result's type, with what the evaluator asks of it each time.
+pub struct Declared {
+    pub ty: Type,
+    pub elem: Option<Elem>,
+}
+
+pub struct Storage {
     pub cells: Vec<Cell>,
     /// The twin of each register, in a shadow run, and otherwise empty.
     pub twins: Vec<Option<f64>>,
     pub objects: Vec<Value>,
-    /// The innermost comes last.
-    pub scripts: Vec<Suspended>,
-    /// The height of the stack of `alloca`s when the call began.
-    pub stack: u64,
 }
 
 /// The bits and the tag of a tensor's first element.
@@ -42,31 +77,7 @@ pub fn unboxed(value: &Value) -> Result<(u128, u32), Fault> {
     }
 }
 
-impl Frame {
-    pub fn new(callee: OpId, function: Rc<Function>) -> Self {
-        let (cells, objects) = (function.cells.clone(), function.objects.clone());
-        Self {
-            callee,
-            function,
-            pc: 0,
-            cells,
-            twins: Vec::new(),
-            objects,
-            scripts: Vec::new(),
-            stack: 0,
-        }
-    }
-
-    /// Makes it ready for another call. Registers need nothing, as each is written before it is read.
-    pub fn reset(&mut self) {
-        self.pc = 0;
-        for (object, first) in self.objects.iter_mut().zip(&self.function.objects) {
-            if matches!(first, Value::Token) && !matches!(object, Value::Token) {
-                *object = Value::Token;
-            }
-        }
-    }
-
+impl Storage {
     #[inline]
     pub fn free(&mut self, cx: &mut Context, place: Place) {
         if !matches!(self.objects[place as usize], Value::Token)

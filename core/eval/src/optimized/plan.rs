@@ -4,15 +4,16 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
-use ulpwise_diag::{Diagnostic, Kind, Result};
-use ulpwise_ir::{BlockId, OpId, Type, ValueId};
+use ulpwise_diag::Result;
+use ulpwise_ir::{BlockId, OpId, ValueId};
 use ulpwise_kernel::{Graph, Program, Reg};
 use ulpwise_num::Elem;
 use ulpwise_op::{Action, Aligned, Env, Piece};
 use ulpwise_tensor::{Shape, Tensor};
 
-use super::action;
 use super::code::LastUses;
+use crate::action;
+use crate::resolve::{Resolved, resolve};
 
 /// The most instructions and inputs in one fused map, which keeps its tiles in the first cache.
 const FUSED_INSTS: usize = 256;
@@ -43,7 +44,8 @@ pub struct Plan {
     pub nodes: Vec<Node>,
 }
 
-/// The values that no use ends: constants, with their elements, and those that are only lent.
+/// Values that must outlive their last use: constants, with their elements, and arguments that are
+/// borrowed from a caller or from a loop.
 pub type Lasting = FxHashMap<ValueId, Option<Tensor>>;
 
 /// Plans a block that may also free the outer values in `owned`, but none of those that are
@@ -114,42 +116,17 @@ pub fn node(env: Env, id: OpId) -> Node {
         captures: Vec::new(),
         last_uses: LastUses::default(),
     };
-    let Some(view) = env.view(id) else {
-        if let Some(watch) = super::watch::action(op) {
-            return Node { action: Ok(watch), ..node };
-        }
-        let message = format!("'{}' is not an op that can be evaluated", op.name);
-        return Node { action: Err(Diagnostic::new(Kind::Unsupported, op.span, message)), ..node };
+    let Resolved { action, inputs, shape, mut piece, aligned } = match resolve(env, id) {
+        Ok(resolved) => resolved,
+        Err(error) => return Node { action: Err(error), ..node },
     };
-    node.action = view.require_fixed_length().and_then(|()| view.meaning()).map(|meaning| {
-        node.aligned = meaning.aligned;
-        let is_dynamic = |ty: &Type| !meaning.any_shape && ty.shape().is_none();
-        let on_values = matches!(
-            meaning.action,
-            Action::Map(_) | Action::Graph(_) | Action::Effect(_) | Action::Script(_)
-        );
-        if on_values && (view.wants_values() || view.operand_types().any(is_dynamic)) {
-            return Action::Pending;
-        }
-        node.piece = meaning.piece;
-        if let Some(inputs) = meaning.inputs {
-            node.inputs = inputs;
-        }
-        if let Action::Graph(recipe) = &meaning.action {
-            let types = node.inputs.iter().map(|&input| env.module.ty(input));
-            let signature = types.map(|ty| ty.elem().zip(ty.shape())).collect::<Option<_>>();
-            node.graph = signature.and_then(|signature| recipe.graph_for(signature));
-            node.piece = node.graph.as_deref().and_then(Piece::of).map(Rc::new);
-        }
-        if let Action::Map(_) = meaning.action {
-            // A map that only checks has the shape of what it checks.
-            let checked = view.operand_types().filter(|_| op.results.is_empty());
-            let mut types = meaning.types.iter().chain(view.result_types()).chain(checked);
-            node.shape = types.find_map(Type::shape);
-        }
-        meaning.action
-    });
-    node
+    if let Action::Graph(recipe) = &action {
+        let types = inputs.iter().map(|&input| env.module.ty(input));
+        let signature = types.map(|ty| ty.elem().zip(ty.shape())).collect::<Option<_>>();
+        node.graph = signature.and_then(|signature| recipe.graph_for(signature));
+        piece = node.graph.as_deref().and_then(Piece::of).map(Rc::new);
+    }
+    Node { action: Ok(action), inputs, shape, piece, aligned, ..node }
 }
 
 /// Neighbouring maps of one shape, as one program that is still growing.

@@ -1,7 +1,11 @@
 //! Quick ways to run a task on small tensors, which box no scalar and seldom allocate.
 //!
-//! A shortcut knows only the case in which every element is defined and nothing faults. In any
-//! other it gives `None` and has changed nothing, so that the task's action can run.
+//! In a loop, `%v = tensor.extract_slice %t[%i] [4] [1]` would box `%i` as a tensor and run a graph.
+//! Its shortcut reads `%i` from its register, checks the bounds and makes the view. A map's shortcut
+//! keeps its vector code from one iteration to the next.
+//!
+//! A shortcut knows only the case in which every element is defined, nothing faults and there are no
+//! twins. In any other it gives `None` and has changed nothing, so that the task's action can run.
 
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
@@ -12,14 +16,13 @@ use ulpwise_num::Elem;
 use ulpwise_op::{self as op, Action, Start, Value};
 use ulpwise_tensor::{Buffer, IndexMap, Layout, Tensor, element_count};
 
-use super::code::{Place, Slot, Source, Task};
-use super::frame::Frame;
+use super::storage::{Place, Slot, Source, Storage, TaskIo};
 
 /// A map is prepared once it has run this often.
 const WARM_UP: u8 = 2;
 
 /// How many lanes the instructions of all prepared maps may have, which bounds their memory.
-pub const PREPARED_LANES: u64 = 1 << 22;
+pub const MAX_PREPARED_LANES: u64 = 1 << 22;
 
 pub enum Shortcut {
     Map(Repeated),
@@ -99,14 +102,14 @@ impl Shortcut {
 
 impl Piece {
     /// Where the piece lies in a base of this layout, if it is in bounds.
-    fn place(&self, frame: &Frame, base: &Layout) -> Option<Layout> {
+    fn place(&self, storage: &Storage, base: &Layout) -> Option<Layout> {
         let (sizes, strides) = (&base.shape[..], &base.strides[..]);
         (sizes.len() == self.axes.len()).then_some(())?;
         let mut placed = self.dense.clone();
         placed.offset = base.offset;
         for (at, axis) in self.axes.iter().enumerate() {
             let start = match axis.start {
-                Some((place, elem)) => elem.to_i64(*frame.defined(place)?),
+                Some((place, elem)) => elem.to_i64(*storage.defined(place)?),
                 None => self.map.start[at],
             };
             ((start as u64).checked_add(axis.reach)? < sizes[at]).then_some(())?;
@@ -121,10 +124,20 @@ impl Piece {
     }
 }
 
-impl Frame {
-    /// `room` is what is left of [`PREPARED_LANES`].
-    pub fn take_shortcut(&mut self, cx: &mut Context, task: &Task, room: &mut u64) -> Option<()> {
-        match (task.shortcut.as_ref().filter(|_| cx.interceptor.is_none())?, &task.action) {
+impl Storage {
+    /// Runs `action` by its shortcut, if that serves. `room` is what is left of [`MAX_PREPARED_LANES`].
+    pub fn take_shortcut(
+        &mut self,
+        cx: &mut Context,
+        shortcut: &Shortcut,
+        action: &Action,
+        task: &TaskIo,
+        room: &mut u64,
+    ) -> Option<()> {
+        if cx.interceptor.is_some() {
+            return None;
+        }
+        match (shortcut, action) {
             (Shortcut::Map(repeated), Action::Map(program)) => {
                 let prepared = &mut *repeated.prepared.borrow_mut();
                 if prepared.is_none() {
@@ -164,7 +177,7 @@ impl Frame {
     #[inline]
     fn give(
         &mut self,
-        task: &Task,
+        task: &TaskIo,
         number: usize,
         layout: Layout,
         buffer: Arc<Buffer>,
@@ -186,7 +199,7 @@ impl Frame {
     fn prepare(
         &mut self,
         cx: &Context,
-        task: &Task,
+        task: &TaskIo,
         program: &Program,
         repeated: &Repeated,
         room: &mut u64,
@@ -201,7 +214,7 @@ impl Frame {
         Some(Box::new(Prepared::new(cx.isa, program, fixed, shape)))
     }
 
-    fn run_prepared(&mut self, cx: &mut Context, task: &Task, map: &mut Prepared) -> Option<()> {
+    fn run_prepared(&mut self, cx: &mut Context, task: &TaskIo, map: &mut Prepared) -> Option<()> {
         let input = |number: usize| match task.sources[number].slot {
             Slot::Scalar(place, elem) => Some(Operand::Scalar(self.defined(place)?, elem.width())),
             Slot::Object(place) => self.plain(place).map(Operand::Tensor),
@@ -216,7 +229,7 @@ impl Frame {
         Some(())
     }
 
-    fn read_piece(&mut self, cx: &mut Context, task: &Task, piece: &Piece) -> Option<()> {
+    fn read_piece(&mut self, cx: &mut Context, task: &TaskIo, piece: &Piece) -> Option<()> {
         let (layout, buffer) = match piece.base.slot {
             Slot::Scalar(place, elem) => {
                 let splat = self.splat(cx, place, elem, &piece.map.shape)?;
@@ -238,7 +251,7 @@ impl Frame {
     fn write_piece(
         &mut self,
         cx: &mut Context,
-        task: &Task,
+        task: &TaskIo,
         piece: &Piece,
         value: Slot,
     ) -> Option<()> {

@@ -1,14 +1,19 @@
 //! Holds the quick paths to the plain ones.
 
+use std::rc::Rc;
+use std::sync::Arc;
+
 use fastrand::Rng;
-use ulpwise_kernel::{Context, Limits};
+use ulpwise_dialects::registry;
+use ulpwise_kernel::{Context, Limits, Tier};
 use ulpwise_num::{Compare, Elem, Scalar};
 use ulpwise_syntax::{ParseOptions, parse};
 use ulpwise_values::edges;
 
-use super::code::{Cell, Function, Instr, Operation};
+use super::code::{Function, Instr, Operation};
 use super::frame::Frame;
-use super::*;
+use super::storage::Cell;
+use crate::Machine;
 
 /// The bits of the first function's results, or the error with its notes.
 fn outcome(text: &str, cx: Context) -> Result<Vec<Vec<u128>>, String> {
@@ -108,9 +113,8 @@ fn shortcuts_give_the_results_and_the_errors_of_the_actions() {
     let (mut rng, mut errors) = (Rng::with_seed(1), 0);
     for body in BODIES {
         let ends_well = |_: &u32| {
-            // A shadow run takes no shortcut.
             let (text, mut plain) = (program(&mut rng, body), Context::default());
-            ulpwise_shadow::Observer::default().attach(&mut plain);
+            plain.tier = Tier::Reference;
             let expected = outcome(&text, plain);
             assert_eq!(outcome(&text, Context::default()), expected, "{text}");
             expected.is_ok()
@@ -243,9 +247,9 @@ fn inline_operations_match_their_definition() {
             let function = Rc::new(Function { instrs: vec![instr], ..Function::default() });
             for (&a, &b) in values.iter().flat_map(|a| values.iter().map(move |b| (a, b))) {
                 let mut frame = Frame::new(module.root.unwrap(), function.clone());
-                frame.cells = vec![0.into(), a.into(), Cell { bits: b, tag: 5 }];
+                frame.storage.cells = vec![0.into(), a.into(), Cell { bits: b, tag: 5 }];
                 frame.run(&mut Context::default(), &mut 1).unwrap();
-                let Cell { bits, tag } = frame.cells[0];
+                let Cell { bits, tag } = frame.storage.cells[0];
                 assert_eq!((bits, tag), (op.apply(elem, output, [a, b, 0]), 5), "{op:?} {a} {b}");
             }
         }

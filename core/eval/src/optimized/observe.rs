@@ -1,28 +1,20 @@
-//! The evaluator's part in a shadow run: the twins of its registers, and what the program shows.
+//! The twins of the registers, in a shadow run.
 
-use ulpwise_ir::OpId;
-use ulpwise_kernel::{Context, Fault, Tracking, eager};
-use ulpwise_op::{Effect, Value};
+use ulpwise_kernel::{Context, Fault, eager};
+use ulpwise_op::Value;
 use ulpwise_shadow::{Observer, Pair};
 use ulpwise_tensor::{Point, Tensor};
 
-use super::Machine;
-use super::code::{Instr, Operation, Place, Slot, operation};
+use super::code::{Instr, Operation, operation};
 use super::frame::Frame;
-
-/// A value that the program printed or checked.
-#[derive(Clone, Debug)]
-pub struct Shown {
-    pub op: OpId,
-    pub value: Tensor,
-}
-
-/// The first values that a program shows are kept, and its last.
-const MOST_SHOWN: usize = 256;
+use super::storage::{Place, Slot};
 
 impl Frame {
     fn pair(&self, place: Place) -> Pair {
-        Pair { bits: self.cells[place as usize].bits, twin: self.twins[place as usize] }
+        Pair {
+            bits: self.storage.cells[place as usize].bits,
+            twin: self.storage.twins[place as usize],
+        }
     }
 
     /// Like [`Self::run`], but gives each result its twin.
@@ -38,10 +30,15 @@ impl Frame {
             self.run(cx, &mut 1)?;
             *fuel -= 1;
             let index = |places: &[Place]| {
-                places.iter().map(|&at| self.cells[at as usize].bits as i64).collect::<Point>()
+                places
+                    .iter()
+                    .map(|&at| self.storage.cells[at as usize].bits as i64)
+                    .collect::<Point>()
             };
             let (to, result) = match function.instrs[pc] {
-                operation!(Operation { ref op, to, .. }) if self.cells[to as usize].tag == 0 => {
+                operation!(Operation { ref op, to, .. })
+                    if self.storage.cells[to as usize].tag == 0 =>
+                {
                     let (Some(observer), Some(args)) = (Observer::of(cx), operands) else {
                         continue;
                     };
@@ -52,7 +49,7 @@ impl Frame {
                             origin,
                             op.operation(),
                             args,
-                            self.cells[to as usize].bits,
+                            self.storage.cells[to as usize].bits,
                         ),
                     )
                 }
@@ -63,7 +60,7 @@ impl Frame {
                     (to, self.pair(from))
                 }
                 Instr::Load { to: Slot::Scalar(to, _), source, ref indices } => {
-                    let twin = match &self.objects[source as usize] {
+                    let twin = match &self.storage.objects[source as usize] {
                         Value::MemRef(memref) => memref.load_twin(&index(indices)),
                         other => element_twin(other.tensor()?, &index(indices)),
                     };
@@ -71,7 +68,7 @@ impl Frame {
                 }
                 Instr::Store { value: Slot::Scalar(value, _), target, ref indices } => {
                     let Pair { bits, twin } = self.pair(value);
-                    self.objects[target as usize].memref()?.store_twin(
+                    self.storage.objects[target as usize].memref()?.store_twin(
                         cx,
                         &index(indices),
                         bits,
@@ -81,7 +78,8 @@ impl Frame {
                 }
                 _ => continue,
             };
-            (self.cells[to as usize].bits, self.twins[to as usize]) = (result.bits, result.twin);
+            (self.storage.cells[to as usize].bits, self.storage.twins[to as usize]) =
+                (result.bits, result.twin);
         }
         Ok(())
     }
@@ -89,36 +87,4 @@ impl Frame {
 
 fn element_twin(tensor: &Tensor, index: &[i64]) -> Option<f64> {
     Some(f64::from_bits(eager::element(tensor.twin()?, index).ok()?.0 as u64))
-}
-
-impl Machine {
-    /// Runs an effect, and keeps its float inputs if it printed or checked them.
-    pub(super) fn observe_effect(
-        &mut self,
-        op: OpId,
-        effect: &Effect,
-        values: Vec<Value>,
-    ) -> Result<Vec<Value>, Fault> {
-        let host = &mut *self.host.borrow_mut();
-        let before = (host.printed.len(), host.checks);
-        let results = effect(host, values.clone())?;
-        for value in values.into_iter().filter(|_| before != (host.printed.len(), host.checks)) {
-            let Some(value) = host
-                .cx
-                .with_tracking(Tracking::Off, |cx| value.into_tensor(cx))
-                .ok()
-                .filter(|value| !value.elem().is_any_int() && value.tags().is_none())
-            else {
-                continue;
-            };
-            self.shown.truncate(MOST_SHOWN - 1);
-            self.shown.push(Shown { op, value: eager::detached(&mut host.cx, &value)? });
-        }
-        Ok(results)
-    }
-
-    /// What a shadow run has shown, and its observer.
-    pub fn take_observations(&mut self) -> (Vec<Shown>, Option<Observer>) {
-        (std::mem::take(&mut self.shown), Observer::detach(&mut self.host.borrow_mut().cx))
-    }
 }

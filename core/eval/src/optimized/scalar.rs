@@ -1,12 +1,15 @@
 //! The loop that runs a frame's scalar instructions.
 
-use ulpwise_kernel::{AccessKind, Context, Fault, eager, quote};
+use smallvec::SmallVec;
+use ulpwise_kernel::{AccessKind, Context, Fault, LoopRange, eager, quote};
 use ulpwise_num::{Elem, Float};
 use ulpwise_op::Value;
 use ulpwise_tensor::{Layout, Point, Tag, Tensor, merge_origins};
 
-use super::code::{Cell, Check, Instr, Operation, Pc, Place, Slot};
-use super::frame::{Frame, unboxed};
+use super::code::{Check, Instr, Operation, Parallel, Pc};
+use super::frame::Frame;
+use super::storage::{Cell, Place, Slot, Storage, unboxed};
+use crate::trips::{self, UNDEFINED_BOUND};
 
 impl Cell {
     /// The bits of a value that decides something. `verb` says what: "branches on".
@@ -41,7 +44,7 @@ impl Frame {
         fuel: &mut u64,
     ) -> Result<(), Fault> {
         let (mut pc, mut left) = (self.pc as usize, *fuel);
-        let Self { function, cells, objects, .. } = self;
+        let Self { function, storage: Storage { cells, objects, .. }, .. } = self;
         let (instrs, cells) = (&function.instrs[..], &mut cells[..]);
         let mut run = || {
             while left > 0 {
@@ -290,24 +293,30 @@ fn load_any(
     Ok(())
 }
 
-pub fn trip_count(bounds: [Cell; 3], elem: Elem) -> Result<u64, Fault> {
-    let value = |cell: Cell| -> Result<i128, Fault> {
-        let bits = cell.defined("has a bound or a step that is")?;
-        Ok(if elem == elem.unsigned() { bits.into() } else { elem.to_i64(bits).into() })
-    };
-    let (lower, upper, step) = (value(bounds[0])?, value(bounds[1])?, value(bounds[2])?);
-    if step <= 0 {
-        return Err(Fault::Invalid(format!("has a step of {step}, but it must be positive")));
+fn trip_count(bounds: [Cell; 3], elem: Elem) -> Result<u64, Fault> {
+    let [lower, upper, step] = bounds.map(|cell| cell.defined(UNDEFINED_BOUND));
+    trips::trip_count([lower?, upper?, step?], elem)
+}
+
+impl Frame {
+    /// Tells the race check about a parallel loop.
+    pub fn mark_parallel(&self, cx: &mut Context, mark: &Parallel) -> Result<(), Fault> {
+        match mark {
+            Parallel::Open(bounds) => {
+                let range = |&(places, elem): &([Place; 3], Elem)| {
+                    let cells = places.map(|place| self.storage.cells[place as usize]);
+                    let [lower, _, step] = cells.map(|cell| cell.bits as i64);
+                    Ok(LoopRange { lower, step, trips: trip_count(cells, elem)? })
+                };
+                let ranges: SmallVec<[_; 4]> =
+                    bounds.iter().map(range).collect::<Result<_, Fault>>()?;
+                cx.parallel.open(cx.origin, &ranges);
+            }
+            Parallel::Join => cx.parallel.join(),
+            Parallel::Close => cx.parallel.close(),
+        }
+        Ok(())
     }
-    let trips = ((upper - lower).max(0) as u64).div_ceil(step as u64);
-    // A lowered loop adds the step once more before it compares, so that sum must not wrap.
-    let end = lower + i128::from(trips) * step;
-    if end > upper && end > elem.int_range().1 {
-        return Err(Fault::Invalid(format!(
-            "overflows its counter: the last step reaches {end}, which does not fit in {elem}"
-        )));
-    }
-    Ok(trips)
 }
 
 impl Check {

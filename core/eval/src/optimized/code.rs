@@ -6,57 +6,17 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 use ulpwise_diag::Diagnostic;
-use ulpwise_ir::{OpId, Type, ValueId};
+use ulpwise_ir::{OpId, ValueId};
 use ulpwise_num::{Compare, Elem, Resolved, Scalar};
 use ulpwise_op::{Action, Value};
 use ulpwise_tensor::Shape;
 
-use super::nest::Nest;
+use super::nest::{Decline, Nest};
 use super::shortcut::Shortcut;
-
-/// The number of a scalar register, or of an object's place, in a frame.
-pub type Place = u32;
+use super::storage::{Cell, Place, Slot, Source, TaskIo};
 
 /// The position of an instruction in its function.
 pub type Pc = u32;
-
-/// Where a value lives. A real scalar, or a tensor of rank 0 of one, is unboxed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slot {
-    Scalar(Place, Elem),
-    Object(Place),
-}
-
-impl Slot {
-    /// A number that tells places apart. One register may be read as several kinds.
-    pub fn key(self) -> u32 {
-        match self {
-            Self::Scalar(place, _) => place,
-            Self::Object(place) => !place,
-        }
-    }
-}
-
-/// A scalar register.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Cell {
-    pub bits: u64,
-    /// 0, or the tag of the op that made the value undefined.
-    pub tag: u32,
-}
-
-impl From<u64> for Cell {
-    fn from(bits: u64) -> Self {
-        Self { bits, tag: 0 }
-    }
-}
-
-/// A value to read. At its last use it is moved, so that a kernel may update it in place.
-#[derive(Clone, Copy, Debug)]
-pub struct Source {
-    pub slot: Slot,
-    pub moved: bool,
-}
 
 /// A scalar operation on registers.
 pub struct Operation {
@@ -230,13 +190,9 @@ pub struct Task {
     /// The last answer, if it depends on nothing but the operands' shapes.
     pub answer: RefCell<Option<Rc<Answer>>>,
     pub shortcut: Option<Shortcut>,
-    /// Where the action's inputs are.
-    pub sources: Vec<Source>,
-    pub results: Vec<(Slot, Declared)>,
-    /// The shape of a map's results, if it is static.
-    pub shape: Option<Shape>,
+    pub io: TaskIo,
     pub last_uses: LastUses,
-    /// The places of those of them that are objects.
+    /// The objects to free once the task has run.
     pub dead: Vec<Place>,
     /// The first instruction and the arguments of each region that a script may ask for.
     pub regions: Vec<(Pc, Vec<Slot>)>,
@@ -246,15 +202,8 @@ pub struct Task {
 pub struct Answer {
     pub operand_shapes: Vec<Option<Shape>>,
     pub action: Action,
-    /// Where the action's inputs are, if they are not the task's own.
-    pub sources: Option<Vec<Source>>,
+    pub sources: Vec<Source>,
     pub shape: Option<Shape>,
-}
-
-/// A result's type, with what the evaluator asks of it each time.
-pub struct Declared {
-    pub ty: Type,
-    pub elem: Option<Elem>,
 }
 
 /// The values that nothing needs after an op.
@@ -271,12 +220,7 @@ impl LastUses {
         self.direct.iter().chain(&self.lingering).copied()
     }
 
-    /// Whether `values[at]` may be moved when all of `values` are read in order.
-    pub fn moves(&self, values: &[ValueId], at: usize) -> bool {
-        self.direct.binary_search(&values[at]).is_ok() && !values[at + 1..].contains(&values[at])
-    }
-
-    /// What [`moves`](Self::moves) says of each of `values`, in one pass over a list of any length.
+    /// Whether each of `values` may be moved when all of them are read in order.
     pub fn all_moves(&self, values: &[ValueId]) -> SmallVec<[bool; 8]> {
         let mut is_taken = SmallVec::<[bool; 8]>::from_elem(false, self.direct.len());
         let take = |value| {
@@ -310,13 +254,15 @@ pub struct Function {
     pub origins: Vec<OpId>,
     /// A new frame's registers, with the constants in place.
     pub cells: Vec<Cell>,
-    /// Its objects, of which all but the constants are tokens.
+    /// A new frame's objects: the constants, and a token in each other place.
     pub objects: Vec<Value>,
     pub params: Vec<Slot>,
     /// Each comes after the loops inside it.
     pub loops: Vec<Loop>,
     /// Each comes after the copies inside it.
     pub inlined: Vec<Inlined>,
+    /// The loops that are not even tried as kernels, each with the reason.
+    pub scalar_loops: Vec<(OpId, Decline)>,
 }
 
 impl Function {

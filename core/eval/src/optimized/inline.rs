@@ -5,16 +5,17 @@
 use ulpwise_ir::{BlockId, OpId};
 use ulpwise_op::{Action, Control};
 
-use super::code::{Inlined, Slot, Source};
+use super::code::Inlined;
 use super::compile::Compiler;
 use super::plan::{self, Node};
+use super::storage::{Slot, Source};
 
 const MOST_OPS: usize = 64;
 const DEEPEST: usize = 4;
 
 /// How many ops may be considered for copying, in all of a machine's functions. Compiling is charged
 /// no steps, and the copies of a tree of calls grow as a power of its depth.
-pub const COPIED_OPS: usize = 1 << 16;
+pub const MAX_INLINED_OPS: usize = 1 << 16;
 
 impl Compiler<'_> {
     /// The body of a function that needs no frame of its own: it allocates nothing on the stack, and
@@ -24,10 +25,10 @@ impl Compiler<'_> {
         let is_open = self.callers.len() > DEEPEST || self.callers.contains(&callee);
         let &[block] = &module[module[callee].regions[0]].blocks[..] else { return None };
         let ops = &module[block].ops;
-        if self.open_loops == 0 || is_open || ops.len() > MOST_OPS || *self.copy_room == 0 {
+        if self.open_loops == 0 || is_open || ops.len() > MOST_OPS || *self.inlining_budget == 0 {
             return None;
         }
-        *self.copy_room = self.copy_room.saturating_sub(module.walk(callee).count());
+        *self.inlining_budget = self.inlining_budget.saturating_sub(module.walk(callee).count());
         let is_straight = |&op: &OpId| match plan::node(self.env, op) {
             Node { action: Ok(Action::Control(control)), .. } => {
                 matches!(control, Control::Yield | Control::Call(_))

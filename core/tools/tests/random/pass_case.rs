@@ -6,9 +6,10 @@ use fastrand::Rng;
 use ulpwise_dialects::registry;
 use ulpwise_eval::Machine;
 use ulpwise_ir::Module;
+use ulpwise_num::Elem;
 use ulpwise_passes::{self as passes, Log, Pass};
 use ulpwise_syntax::{self as syntax, PrintOptions};
-use ulpwise_tensor::Tensor;
+use ulpwise_tensor::{Shape, Tensor};
 use ulpwise_tools::job::{Compiled, Function, Options, Settings};
 
 use super::builder::{Builder, special};
@@ -73,7 +74,7 @@ impl Case {
     }
 }
 
-fn load(text: &str) -> Result<Module, String> {
+pub fn load(text: &str) -> Result<Module, String> {
     let options = Options::default();
     let compiled = Compiled::parse(text, &options, false).transform(&options);
     match compiled.diagnostics.first() {
@@ -82,17 +83,23 @@ fn load(text: &str) -> Result<Module, String> {
     }
 }
 
-fn run(module: &Arc<Module>, seed: u64) -> Result<Vec<Tensor>, String> {
-    let main =
-        Function::all_in(module).find(|function| function.name == "main").ok_or("no @main")?;
+pub fn main_of(module: &Module) -> Function<'_> {
+    Function::all_in(module).find(|function| function.name == "main").expect("there is a @main")
+}
+
+/// A value for each argument of `@main`, whose elements `element` draws.
+pub fn inputs(module: &Module, seed: u64, element: fn(&mut Rng, Elem) -> u64) -> Vec<Tensor> {
     let mut rng = Rng::with_seed(seed);
-    let inputs =
-        main.arguments.iter().filter_map(|ty| ty.elem().zip(ty.shape())).map(|(elem, shape)| {
-            let bits = (0..shape.iter().product::<u64>()).map(|_| special(&mut rng, elem).into());
-            Tensor::from_bits(elem, &shape, bits)
-        });
-    let machine =
-        Machine::new(module.clone(), main.op, inputs.collect(), Settings::default().context(), 0);
+    let input = |(elem, shape): (Elem, Shape)| {
+        let bits = (0..shape.iter().product::<u64>()).map(|_| element(&mut rng, elem).into());
+        Tensor::from_bits(elem, &shape, bits)
+    };
+    main_of(module).arguments.iter().filter_map(|ty| ty.elem().zip(ty.shape())).map(input).collect()
+}
+
+fn run(module: &Arc<Module>, seed: u64) -> Result<Vec<Tensor>, String> {
+    let (main, inputs) = (main_of(module).op, inputs(module, seed, special));
+    let machine = Machine::new(module.clone(), main, inputs, Settings::default().context(), 0);
     let mut machine = machine.map_err(|error| error.message)?;
     loop {
         if let Some(results) = machine.resume().map_err(|error| error.message)? {

@@ -1,20 +1,15 @@
 //! On random programs, the passes keep every bit, reach a fixed point and print valid IR.
-//!
-//! `ULPWISE_PROGRAMS=100000 cargo test --release --test passes` tries more of them.
-
-mod builder;
-mod check;
-mod steps;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use ulpwise_ir::{Attr, Module};
 use ulpwise_passes::Log;
 
-use check::{Case, RUNS};
+use crate::pass_case::{Case, RUNS};
+use crate::program_count;
 
 #[test]
 fn the_passes_keep_every_bit() {
-    let count = std::env::var("ULPWISE_PROGRAMS").map_or(240, |count| count.parse().unwrap());
+    let count = program_count(240);
     let (mut defined, mut rules) = (0, FxHashSet::default());
     for seed in 0..count {
         let mut log = Log { fired: Some(Vec::new()) };

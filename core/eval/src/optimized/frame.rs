@@ -1,0 +1,87 @@
+//! One call of a compiled function.
+
+use std::rc::Rc;
+
+use ulpwise_ir::OpId;
+use ulpwise_op::{Coroutine, Running, Value};
+
+use super::code::{Function, Pc};
+use super::storage::Storage;
+use crate::report::Position;
+
+/// A script that waits for a region or a call.
+pub struct Suspended {
+    pub script: Running,
+    pub coroutine: Coroutine,
+    /// Its `Run` instruction.
+    pub pc: Pc,
+}
+
+pub struct Frame {
+    /// The op that defines the function.
+    pub callee: OpId,
+    pub function: Rc<Function>,
+    pub pc: Pc,
+    pub storage: Storage,
+    /// The innermost comes last.
+    pub scripts: Vec<Suspended>,
+    /// The height of the stack of `alloca`s when the call began.
+    pub stack: u64,
+}
+
+impl Frame {
+    pub fn new(callee: OpId, function: Rc<Function>) -> Self {
+        let (cells, objects) = (function.cells.clone(), function.objects.clone());
+        let storage = Storage { cells, twins: Vec::new(), objects };
+        Self { callee, function, pc: 0, storage, scripts: Vec::new(), stack: 0 }
+    }
+
+    /// Makes it ready for another call. Registers need nothing, as each is written before it is read.
+    pub fn reset(&mut self) {
+        self.pc = 0;
+        for (object, first) in self.storage.objects.iter_mut().zip(&self.function.objects) {
+            if matches!(first, Value::Token) && !matches!(object, Value::Token) {
+                *object = Value::Token;
+            }
+        }
+    }
+
+    /// The op that is running, and then each inlined call around it, from the inside out.
+    pub fn running_ops(&self) -> Vec<OpId> {
+        let inlined = self.function.inlined.iter().filter(|around| around.body.contains(&self.pc));
+        std::iter::once(self.function.origins[self.pc as usize])
+            .chain(inlined.map(|around| around.call))
+            .collect()
+    }
+
+    /// The [running ops](Self::running_ops). An inlined callee has no loops, so the last is in them all.
+    pub fn positions(&self) -> Vec<Position> {
+        let position = |op| Position { op, loop_indices: Vec::new() };
+        let mut positions = Vec::from_iter(self.running_ops().into_iter().map(position));
+        if let Some(outermost) = positions.last_mut() {
+            outermost.loop_indices = self.iteration();
+        }
+        positions
+    }
+
+    /// The counters of the loops around the current instruction, the outermost first.
+    fn iteration(&self) -> Vec<String> {
+        let loops = self.function.loops.iter().filter(|around| around.body.contains(&self.pc));
+        let counted = loops.map(|around| {
+            (
+                around.body.end - 1,
+                vec![around.elem.show(self.storage.cells[around.counter as usize].bits.into())],
+            )
+        });
+        let scripted = self.scripts.iter().map(|script| {
+            (
+                script.pc,
+                script.coroutine.index().iter().map(|&at| (at as i64).to_string()).collect(),
+            )
+        });
+        // A loop's last instruction, like a script's, comes after all that is inside it.
+        let mut counters: Vec<_> = counted.chain(scripted).collect();
+        counters.sort_by_key(|&(end, _)| std::cmp::Reverse(end));
+        counters.into_iter().flat_map(|(_, counters)| counters).collect()
+    }
+}

@@ -1,0 +1,105 @@
+//! Asks an op's rule what to do: once before the run, and again during it if the answer needs shapes
+//! or values that only the run knows.
+
+use std::rc::Rc;
+
+use ulpwise_diag::{Diagnostic, Kind, Result};
+use ulpwise_ir::{Dim, OpId, Type, ValueId};
+use ulpwise_kernel::Fault;
+use ulpwise_op::{Action, Aligned, Env, Piece, Value, require_defined};
+use ulpwise_tensor::Shape;
+use ulpwise_verify as verify;
+
+use crate::report::Stop;
+use crate::watch;
+
+/// What an op does.
+pub struct Resolved {
+    pub action: Action,
+    /// The values that the action is given.
+    pub inputs: Vec<ValueId>,
+    /// The shape of a map's results, if it is known.
+    pub shape: Option<Shape>,
+    pub piece: Option<Rc<Piece>>,
+    pub aligned: Option<Box<Aligned>>,
+}
+
+/// What the op does, as far as its types and attributes say. Otherwise the action is `Pending`.
+pub fn resolve(env: Env, id: OpId) -> Result<Resolved> {
+    let op = &env.module[id];
+    let plain = |action| Resolved {
+        action,
+        inputs: op.operands.to_vec(),
+        shape: None,
+        piece: None,
+        aligned: None,
+    };
+    let Some(view) = env.view(id) else {
+        let unknown = || {
+            let message = format!("'{}' is not an op that can be evaluated", op.name);
+            Diagnostic::new(Kind::Unsupported, op.span, message)
+        };
+        return watch::action(op).map(plain).ok_or_else(unknown);
+    };
+    view.require_fixed_length()?;
+    let meaning = view.meaning()?;
+    let is_dynamic = |ty: &Type| !meaning.any_shape && ty.shape().is_none();
+    let on_values = matches!(
+        meaning.action,
+        Action::Map(_) | Action::Graph(_) | Action::Effect(_) | Action::Script(_)
+    );
+    if on_values && (view.wants_values() || view.operand_types().any(is_dynamic)) {
+        return Ok(Resolved { aligned: meaning.aligned, ..plain(Action::Pending) });
+    }
+    let mut shape = None;
+    if let Action::Map(_) = meaning.action {
+        // A map that only checks has the shape of what it checks.
+        let checked = view.operand_types().filter(|_| op.results.is_empty());
+        shape =
+            meaning.types.iter().chain(view.result_types()).chain(checked).find_map(Type::shape);
+    }
+    let inputs = meaning.inputs.unwrap_or_else(|| op.operands.to_vec());
+    Ok(Resolved {
+        action: meaning.action,
+        inputs,
+        shape,
+        piece: meaning.piece,
+        aligned: meaning.aligned,
+    })
+}
+
+/// What a pending op does on these operands. With it comes whether the answer depends on their
+/// values, and not only on their shapes.
+pub fn resolve_for(env: Env, id: OpId, operands: Vec<Value>) -> Result<(Resolved, bool), Stop> {
+    let op = &env.module[id];
+    let typed =
+        |(&operand, value): (&ValueId, Value)| (actual_type(env.module.ty(operand), &value), value);
+    let actual = Vec::from_iter(op.operands.iter().zip(operands).map(typed));
+    let unknown = || Fault::Unsupported("cannot be evaluated on these operands".into());
+    let view = env.view(id).ok_or_else(unknown)?.with_actual(&actual);
+    verify::check_operands(&view)?;
+    let meaning = view.meaning()?;
+    verify::check_inferred(&view, &meaning)?;
+    if let Action::Pending = meaning.action {
+        // The rule was refused a value, which happens only when that is undefined.
+        let mut tensors = actual.iter().filter_map(|(_, value)| value.tensor().ok());
+        tensors.try_for_each(|tensor| require_defined(tensor, "depends on"))?;
+        return Err(unknown().into());
+    }
+    let resolved = Resolved {
+        action: meaning.action,
+        inputs: meaning.inputs.unwrap_or_else(|| op.operands.to_vec()),
+        shape: meaning.types.iter().find_map(Type::shape),
+        piece: None,
+        aligned: None,
+    };
+    Ok((resolved, view.wants_values()))
+}
+
+/// The declared type with the sizes that the value has.
+fn actual_type(declared: &Type, value: &Value) -> Type {
+    let Some(shape) = value.shape() else { return declared.clone() };
+    // A memref of vectors has more axes than its type has dims.
+    let rank = shape.len().saturating_sub(declared.element().rank().unwrap_or(0));
+    declared.with_dims(&Dim::from_shape(&shape[..rank]))
+}

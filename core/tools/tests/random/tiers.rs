@@ -1,0 +1,118 @@
+//! Holds the optimized tier to the reference tier: in values, faults and blame, in the twins of a
+//! shadow run, and under every kind of what-if.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+use ulpwise_diag::Diagnostic;
+use ulpwise_eval::Machine;
+use ulpwise_ir::Module;
+use ulpwise_kernel::{Context, Tier};
+use ulpwise_num::Elem;
+use ulpwise_shadow::{Observer, Order, Policy, twin_of};
+use ulpwise_tensor::Tensor;
+use ulpwise_tools::explain::Choices;
+
+use crate::builder::{Builder, special};
+use crate::pass_case::{inputs, load, main_of};
+use crate::{loops, program_count};
+
+/// The bits of each result and of its twin, or the error with its notes.
+type Outcome = Result<Vec<[Vec<u128>; 2]>, Diagnostic>;
+
+/// No shadow, the shadow of `explain`, and one of the what-ifs.
+fn policies(module: &Module, seed: u64) -> [Option<Policy>; 3] {
+    let named = |name: &str| Some(name.to_owned());
+    let what_ifs = [
+        Choices { accumulator: named("f32"), ..Choices::default() },
+        Choices { element_type: named("bf16"), ..Choices::default() },
+        Choices { order: Order::Pairwise, ..Choices::default() },
+        Choices { element_type: named("f32"), ..Choices::default() },
+        Choices { order: Order::Lanes(4), accumulator: named("f32"), ..Choices::default() },
+    ];
+    [
+        None,
+        Some(Policy::default()),
+        what_ifs[seed as usize % what_ifs.len()].policy(module).unwrap(),
+    ]
+}
+
+/// The outcome, and whether a loop ran as kernels.
+fn run(
+    module: &Arc<Module>,
+    inputs: &[Tensor],
+    tier: Tier,
+    policy: Option<Policy>,
+) -> (Outcome, bool) {
+    let mut cx = Context::default();
+    cx.tier = tier;
+    // What a what-if leaves in its twins is never shown.
+    let shows_twins = policy.as_ref().is_some_and(|policy| !policy.commits);
+    if let Some(policy) = policy {
+        Observer::new(policy, false).attach(&mut cx);
+    }
+    let mut machine =
+        Machine::new(module.clone(), main_of(module).op, inputs.into(), cx, 0).unwrap();
+    let results = std::iter::repeat_with(|| machine.resume()).find_map(Result::transpose).unwrap();
+    let bits = |result: &Tensor| {
+        let twin = shows_twins.then(|| twin_of(&mut Context::default(), result).unwrap());
+        let twin =
+            twin.iter().flat_map(|twin| twin.bits().map(|bits| canonical(twin.elem(), bits)));
+        [result.bits().collect(), twin.collect()]
+    };
+    let ran_as_kernels =
+        machine.describe_code().iter().any(|note| note.message.ends_with("ran as kernels"));
+    (results.map(|results| results.iter().map(bits).collect()), ran_as_kernels)
+}
+
+/// A twin that is NaN may be any NaN.
+fn canonical(elem: Elem, bits: u128) -> u128 {
+    if elem == Elem::F64 && f64::from_bits(bits as u64).is_nan() { u128::MAX } else { bits }
+}
+
+#[derive(Default)]
+struct Tally {
+    runs: u64,
+    errors: u64,
+    as_kernels: u64,
+}
+
+impl Tally {
+    fn compare(&mut self, seed: u64, text: &str, element: fn(&mut Rng, Elem) -> u64) {
+        let module = Arc::new(load(text).unwrap());
+        let inputs = inputs(&module, seed, element);
+        for policy in policies(&module, seed) {
+            let (expected, _) = run(&module, &inputs, Tier::Reference, policy.clone());
+            let (found, ran_as_kernels) = run(&module, &inputs, Tier::Optimized, policy.clone());
+            if let (Ok(found), Ok(expected)) = (&found, &expected) {
+                let [found, expected] = [found, expected].map(|all| all.iter().flatten().flatten());
+                let difference = found.zip(expected).enumerate().find(|(_, (a, b))| a != b);
+                assert_eq!(difference, None, "program {seed} under {policy:?}:\n{text}");
+            }
+            assert_eq!(found, expected, "program {seed} under {policy:?}:\n{text}");
+            self.runs += 1;
+            self.errors += u64::from(expected.is_err());
+            self.as_kernels += u64::from(ran_as_kernels);
+        }
+    }
+}
+
+#[test]
+fn the_tiers_agree_on_tensor_programs() {
+    let mut tally = Tally::default();
+    (0..program_count(200)).for_each(|seed| tally.compare(seed, &Builder::program(seed), special));
+    assert!(tally.errors > 0 && tally.errors < tally.runs / 2, "{} errors", tally.errors);
+}
+
+#[test]
+fn the_tiers_agree_on_loop_nests() {
+    let ordinary = |rng: &mut Rng, elem: Elem| match elem {
+        Elem::Float(format) => format.from_f64(rng.f64() * 40.0 - 10.0),
+        _ => elem.wrap(rng.i64(1..30)),
+    };
+    let mut tally = Tally::default();
+    (0..program_count(80)).for_each(|seed| tally.compare(seed, &loops::program(seed), ordinary));
+    let Tally { runs, errors, as_kernels } = tally;
+    assert!(errors > runs / 20 && errors < runs * 2 / 3, "{errors} of {runs} runs were errors");
+    assert!(as_kernels > runs / 10, "only {as_kernels} of {runs} runs took the kernels");
+}
