@@ -8,7 +8,7 @@
 //!
 //! | To | Start from |
 //! |---|---|
-//! | Set limits, threads or what-if choices | [`Function::call`] and [`RunOptions`] |
+//! | Set limits, threads, the tier or what-if choices | [`Function::call`] and [`RunOptions`] |
 //! | Show progress, or stop early | [`Run`] and [`Job`] |
 //! | Run passes and print | [`Module::transform`] and [`Module::print`] |
 //! | Find the op that lost the accuracy | [`Function::explain`] |
@@ -50,7 +50,7 @@ pub use value_store::ValueStore;
 
 pub use ulpwise_diag::{Diagnostic, ErrorCode, Kind, Lines, Note, Span};
 pub use ulpwise_dialects::validate::{Need, Smallest};
-pub use ulpwise_kernel::{Isa, Limits};
+pub use ulpwise_kernel::{Isa, Limits, Tier};
 pub use ulpwise_passes::Fired;
 pub use ulpwise_tools::job::Settings;
 pub use ulpwise_tools::lit::{Verdict, summary as test_summary};

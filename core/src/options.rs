@@ -1,5 +1,6 @@
 //! How a function is run.
 
+use ulpwise_kernel::Tier;
 use ulpwise_tools::explain::{Choices, Order};
 use ulpwise_tools::job::Settings;
 
@@ -48,6 +49,12 @@ impl RunOptions {
     /// Lets large kernels use this many threads, if the crate's `threads` feature is on.
     pub fn threads(mut self, threads: usize) -> Self {
         self.settings.threads = threads;
+        self
+    }
+
+    /// Chooses between the optimized code and the plain interpreter that it must agree with.
+    pub fn tier(mut self, tier: Tier) -> Self {
+        self.settings.tier = tier;
         self
     }
 

@@ -7,7 +7,7 @@ use ulpwise_core::link::{self, Shared};
 use ulpwise_core::reduce::{Goal, Reduction};
 use ulpwise_core::{
     Call, Diagnosed, ElementType, Error, ErrorCode, ExplainOptions, Function, Input, Module,
-    Passes, Result, RunOptions, RunOutput, Settings, SourceText, Syntax, Tensor, ValueStore,
+    Passes, Result, RunOptions, RunOutput, Settings, SourceText, Syntax, Tensor, Tier, ValueStore,
     Verdict,
 };
 
@@ -239,6 +239,7 @@ fn what_ifs_change_a_sum_and_explain_recognizes_them() -> Result<()> {
     let total = |options: RunOptions| sum.call(&ones, &options)?.run()?.results[0].to_f64();
     // f16 has 11 bits of precision, so 2048 + 1 rounds to 2048. Pairwise sums are all powers of two.
     assert_eq!(total(RunOptions::default())?, [2048.0]);
+    assert_eq!(total(RunOptions::default().tier(Tier::Reference))?, [2048.0]);
     assert_eq!(total(RunOptions::default().sum_order(Order::Pairwise))?, [4096.0]);
 
     let options =

@@ -1,8 +1,10 @@
 //! Checks that a program gives the same outcome however it is run.
 
-use ulpwise_core::{Diagnostic, Isa, Passes, Result, RunOptions, Settings, SourceText, Tensor};
+use ulpwise_core::{
+    Diagnostic, Isa, Kind, Passes, Result, RunOptions, Settings, SourceText, Tensor, Tier,
+};
 
-/// Passes may change what a run costs, so a transformed program gets this many times the limits.
+/// Passes and the reference tier change what a run costs, so they get this many times the limits.
 const ALLOWANCE: u64 = 64;
 
 /// All that can be seen of a run that ends well.
@@ -44,11 +46,16 @@ pub fn check(text: &str, seed: u64, settings: Settings) -> bool {
     portable.settings.isa = Isa::Portable;
     require_same("the instruction set", &expected, &outcome(text, &Passes::default(), &portable));
 
-    // A pass may do anything with a program that is undefined, and it may remove a limit's cause.
+    let limits = settings.limits;
+    let roomy = options.max_steps(limits.steps * ALLOWANCE).max_memory(limits.memory * ALLOWANCE);
+    let is_limit = |error: &Diagnostic| error.kind == Kind::Limit;
+    if !expected.as_ref().is_err_and(|errors| errors.iter().any(is_limit)) {
+        let reference = outcome(text, &Passes::default(), &roomy.clone().tier(Tier::Reference));
+        require_same("the reference tier", &expected, &reference);
+    }
+
+    // A pass may do anything with a program that is undefined.
     if expected.is_ok() {
-        let limits = settings.limits;
-        let roomy =
-            options.max_steps(limits.steps * ALLOWANCE).max_memory(limits.memory * ALLOWANCE);
         let canonical = outcome(text, &"canonicalize".parse().unwrap(), &roomy);
         require_same("canonicalizing", &expected, &canonical);
     }
