@@ -7,7 +7,7 @@ use ulpwise_diag::{Diagnostic, counted};
 use ulpwise_ir as ir;
 use ulpwise_syntax::{Era, ParseOptions};
 use ulpwise_tools::job::{self, Compiled, Program};
-use ulpwise_tools::paste::Origin;
+use ulpwise_tools::paste::SourceMap;
 
 use crate::{Error, Function, Passes, Result, SourceText, Syntax};
 
@@ -33,7 +33,7 @@ pub struct Module {
     /// The spelling that its text used.
     pub(crate) era: Era,
     /// Leads from the spans in `ir` to `source`.
-    pub(crate) origin: Origin,
+    pub(crate) origin: SourceMap,
     pub(crate) source: SourceText,
     pub(crate) parse_options: ParseOptions,
     /// The flags under which `source` loads as this module. There are none if it is not the first
@@ -73,7 +73,7 @@ impl Module {
         compiled: Compiled,
         passes: &Passes,
         source: &SourceText,
-        origin: &Origin,
+        origin: &SourceMap,
         mut notes: Vec<Diagnostic>,
     ) -> Result<Self> {
         let compiled = compiled.transform(&passes.options).honour_target(&passes.options);

@@ -5,7 +5,7 @@ use std::fmt;
 
 use ulpwise_tools::bisect::{self, Bisect, Bisection};
 use ulpwise_tools::compare::{self, Compare, Comparison, Search, Subject};
-use ulpwise_tools::reduce::{self, Desk, Goal, Progress, Reduce, Reduction};
+use ulpwise_tools::reduce::{self, Goal, Progress, Reduce, ReducerChannel, Reduction};
 
 use crate::{Error, Job, Module, Passes, Result, SourceText};
 
@@ -113,21 +113,21 @@ impl Job<Bisection> {
 #[must_use = "a job does nothing until it is resumed"]
 pub struct ReduceJob {
     job: Job<Reduction>,
-    desk: Desk,
+    channel: ReducerChannel,
 }
 
 impl ReduceJob {
     /// Prepares the reduction, and runs nothing yet.
     pub fn new(request: Reduce) -> Self {
-        let desk = Desk::default();
+        let channel = ReducerChannel::default();
         let job = Job::new({
-            let desk = desk.clone();
+            let channel = channel.clone();
             async move |pace| {
-                let reduction = reduce::reduce(&request, &desk, &pace).await;
+                let reduction = reduce::reduce(&request, &channel, &pace).await;
                 reduction.map_err(|error| SourceText::new(request.text).error(error))
             }
         });
-        Self { job, desk }
+        Self { job, channel }
     }
 
     /// Does the next slice, and gives the outcome if that was the last. It gets no further while a
@@ -138,12 +138,12 @@ impl ReduceJob {
 
     /// How far it has got. Each new best program is given once.
     pub fn take_progress(&mut self) -> Progress {
-        self.desk.progress()
+        self.channel.progress()
     }
 
     /// Says whether the candidate that waits still shows the fault.
     pub fn give_verdict(&mut self, shows_fault: bool) -> Result<()> {
-        self.desk.give_verdict(shows_fault).map_err(Error::unlocated)
+        self.channel.give_verdict(shows_fault).map_err(Error::unlocated)
     }
 
     /// Does all the work that is left, and asks `shows_fault` about each candidate.

@@ -41,7 +41,7 @@ pub struct Tensor {
 
 impl Tensor {
     pub(crate) fn typed(ty: &Type, array: Array) -> Self {
-        Self { ty: ty.clone(), array: array.with_twin(None) }
+        Self { ty: ty.clone(), array: array.with_shadow_value(None) }
     }
 
     pub(crate) fn array(&self) -> &Array {

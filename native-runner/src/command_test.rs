@@ -10,7 +10,7 @@ use ulpwise_core::api::Diagnostic;
 use crate::files;
 
 /// How much of what the command writes is searched.
-const MOST_OUTPUT: u64 = 1 << 26;
+const MAX_OUTPUT: u64 = 1 << 26;
 
 pub struct CommandTest {
     words: Vec<String>,
@@ -88,7 +88,7 @@ impl CommandTest {
             return Ok(status.success());
         };
         self.last = format!("it ended ({status}) without writing `{wanted}`");
-        Ok(files::read(&log, MOST_OUTPUT)
+        Ok(files::read(&log, MAX_OUTPUT)
             .is_ok_and(|bytes| String::from_utf8_lossy(&bytes).contains(wanted)))
     }
 }

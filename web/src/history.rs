@@ -23,7 +23,7 @@ pub struct State {
 
 /// The way from one state to the one before or after it.
 #[derive(Clone, Serialize, Deserialize)]
-enum Step {
+enum Transition {
     /// Puts `text` in place of some bytes of the program. A copy of a large model for each word that
     /// is typed in it would fill the memory.
     Splice { range: Range<usize>, text: String },
@@ -31,7 +31,7 @@ enum Step {
     Restore(Box<State>),
 }
 
-impl Step {
+impl Transition {
     /// The step from `now` back to `before`.
     fn back(now: &State, before: State) -> Self {
         let with_old_text = Document { text: before.document.text.clone(), ..now.document.clone() };
@@ -89,8 +89,8 @@ pub enum Direction {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct History {
     /// In both lists, the last step is the next one to take.
-    past: Vec<Step>,
-    future: Vec<Step>,
+    past: Vec<Transition>,
+    future: Vec<Transition>,
     /// Where and when the user last typed, while more typing there would join the last step.
     #[serde(skip)]
     typing: Option<(Typed, f64)>,
@@ -111,7 +111,7 @@ impl History {
             self.end_step();
             return;
         }
-        self.past.push(Step::back(now, before));
+        self.past.push(Transition::back(now, before));
         if self.past.len() > MAX_STEPS {
             self.past.remove(0);
         }
@@ -136,13 +136,13 @@ impl History {
 
     /// Whether the last change removed exactly this text from the program.
     pub fn last_removed(&self, removed: &str) -> bool {
-        matches!(self.past.last(), Some(Step::Splice { text, .. }) if text == removed)
+        matches!(self.past.last(), Some(Transition::Splice { text, .. }) if text == removed)
     }
 
     /// Follows a draft that goes on under another id.
     pub fn rename_draft(&mut self, old: DraftId, new: DraftId) {
         for step in self.past.iter_mut().chain(&mut self.future) {
-            if let Step::Restore(state) = step
+            if let Transition::Restore(state) = step
                 && state.origin == Origin::Draft(old)
             {
                 state.origin = Origin::Draft(new);
@@ -152,7 +152,7 @@ impl History {
 
     /// The nearest steps, as far as they fit in about `room` bytes of JSON.
     pub fn nearest(&self, mut room: usize) -> Self {
-        let mut nearest = |steps: &[Step]| {
+        let mut nearest = |steps: &[Transition]| {
             let mut first = steps.len();
             while first > 0 && steps[first - 1].weight() <= room {
                 first -= 1;

@@ -9,16 +9,16 @@ mod bridge;
 mod document;
 mod drafts;
 mod engine;
-mod errands;
 mod examples;
 mod flags;
 mod history;
 mod job;
 mod marks;
 mod outcome;
-mod shelf;
 mod tab;
 mod task;
+mod tasks;
+mod value_list;
 mod view;
 mod views;
 

@@ -102,7 +102,7 @@ pub fn notes_json(outcome: &Outcome) -> String {
     let text = &outcome.document.text;
     let position = positions(text);
     let at = |span: Span| position(span.start);
-    let named = outcome.shelf.0.iter().enumerate().filter_map(|(index, value)| {
+    let named = outcome.value_list.0.iter().enumerate().filter_map(|(index, value)| {
         let inline = value.role == Role::Intermediate && name(text, value.span).is_some();
         let preview = Preview { at: at(value.span), index, text: &value.preview, inline };
         (inline || value.role == Role::Argument).then_some(preview)

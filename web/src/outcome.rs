@@ -12,7 +12,7 @@ use ulpwise_core::api::{
 
 use crate::document::Document;
 use crate::engine::Crash;
-use crate::shelf::Shelf;
+use crate::value_list::ValueList;
 use crate::view::View;
 
 const MAX_PRINTED_BYTES: usize = 100_000;
@@ -55,7 +55,7 @@ pub struct Outcome {
     /// Whether the program printed more than `printed` keeps.
     pub printed_more: bool,
     pub results: Option<Results>,
-    pub shelf: Shelf,
+    pub value_list: ValueList,
     pub explanation: Option<Rc<Explanation>>,
     /// Why there is no explanation, or none of the observed output.
     pub unexplained: Vec<Diagnostic>,
@@ -85,7 +85,7 @@ impl Outcome {
                 Rc::new(explanation)
             };
             outcome.explanation = old.explanation.as_deref().map(unjudged);
-            (outcome.results, outcome.shelf) = (old.results.clone(), old.shelf.clone());
+            (outcome.results, outcome.value_list) = (old.results.clone(), old.value_list.clone());
         }
         outcome
     }
@@ -128,7 +128,7 @@ impl Outcome {
                 self.printed_more |= printed.len() > room;
             }
             Answer::Results(results) => self.results = Some(results),
-            Answer::Shelved(values) => self.shelf = Shelf(values.into()),
+            Answer::Shelved(values) => self.value_list = ValueList(values.into()),
             Answer::Explained(explanation) => self.explanation = Some(explanation.into()),
             Answer::Rules { before, fired } => {
                 (self.before, self.fired) = (Some(before.into()), fired)

@@ -1,21 +1,21 @@
 // How much the page opens. Each function says why something is too much, if it is.
 
-const MOST_MEBIBYTES = 32;
+const MAX_MEBIBYTES = 32;
 /** The editor takes time for each line, however short, and a link of a few kB can hold millions. */
-const MOST_LINES = 1_000_000;
+const MAX_LINES = 1_000_000;
 
 const refusal = (what: string) => `${what}. The runner command can read it.`;
 
 export function tooLarge(name: string, size: number): string | undefined {
-  if (size <= MOST_MEBIBYTES * 2 ** 20) return undefined;
-  return refusal(`${name} is over ${MOST_MEBIBYTES} MiB`);
+  if (size <= MAX_MEBIBYTES * 2 ** 20) return undefined;
+  return refusal(`${name} is over ${MAX_MEBIBYTES} MiB`);
 }
 
 export function tooManyLines(name: string, text: string): string | undefined {
   // A break that ends the text starts no line.
   const breaks = /(?:\r\n|\r(?!\n)|\n)(?!$)/g;
-  for (let lines = 0; lines < MOST_LINES; lines++) {
+  for (let lines = 0; lines < MAX_LINES; lines++) {
     if (!breaks.test(text)) return undefined;
   }
-  return refusal(`${name} has over ${MOST_LINES.toLocaleString("en-US")} lines`);
+  return refusal(`${name} has over ${MAX_LINES.toLocaleString("en-US")} lines`);
 }

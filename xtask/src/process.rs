@@ -16,14 +16,14 @@ pub fn command(line: &str) -> Command {
     command
 }
 
-pub trait Run {
+pub trait RunCommand {
     /// Shows the command, runs it, and fails if it does.
     fn run(&mut self) -> Result<()>;
     /// What the command prints, if it succeeds.
     fn read(&mut self) -> Option<String>;
 }
 
-impl Run for Command {
+impl RunCommand for Command {
     fn run(&mut self) -> Result<()> {
         let name = Path::new(self.get_program()).file_stem().unwrap_or_default();
         let words: Vec<&OsStr> = [name].into_iter().chain(self.get_args()).collect();

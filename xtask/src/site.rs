@@ -9,7 +9,7 @@ use anyhow::Result;
 use lzma_rust2::{CheckType, LzmaOptions, XzOptions, XzWriter};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::process::{Run, command, target};
+use crate::process::{RunCommand, command, target};
 use crate::tools::{self, Rust};
 use crate::wasm_flags::{BUILT_ENGINE, WASM};
 

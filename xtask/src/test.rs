@@ -5,7 +5,7 @@ use std::process::Command;
 use anyhow::Result;
 use clap::ValueEnum;
 
-use crate::process::{Run, command};
+use crate::process::{RunCommand, command};
 use crate::serve::Server;
 use crate::site::Build;
 use crate::tools::{self, Rust, npx};

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::process::{Run, command, target};
+use crate::process::{RunCommand, command, target};
 use crate::wasm_flags::{WASM, WASM_RUSTC, print_path, rustflags};
 
 const CONDA_RUST: &str = "1.96.0";

@@ -5,7 +5,8 @@ use ulpwise_ir::{Container, Shaped, Type};
 use ulpwise_kernel::{Fault, MemRef, Memory};
 use ulpwise_num::Elem;
 use ulpwise_op::{
-    Action, Constraint, Dialect, Effects, Family, Meaning, OpView, Value, ensure, family, op, shape,
+    Action, Constraint, Dialect, Effects, Family, OpView, Semantics, Value, ensure, family, op,
+    shape,
 };
 use ulpwise_syntax::{AttrKind, Directive, OpParser, OpPrinter};
 use ulpwise_tensor::Tensor;
@@ -34,7 +35,7 @@ fn ops() -> Family {
             .rule(|op| match op.group_values("copy") {
                 [] => op.uninitialized("sizes"),
                 _ if !op.group("sizes").is_empty() => Err(op.error("takes its sizes from `copy`, so it needs no others")),
-                &[copy, ..] => Ok(Meaning::forward().on([copy]).for_any_shape()),
+                &[copy, ..] => Ok(Semantics::forward().on([copy]).for_any_shape()),
             }),
         /// Frees the storage behind a tensor.
         op("bufferization.dealloc_tensor")
@@ -51,8 +52,8 @@ fn ops() -> Family {
             .rule(|op| {
                 check_counterparts(op, op.result_type(0))?;
                 op.result_elem(0)?;
-                let meaning = Meaning::effect(|host, inputs| Ok(vec![inputs[0].memref()?.read(&mut host.cx)?.into()]));
-                Ok(meaning.for_any_shape())
+                let semantics = Semantics::effect(|host, inputs| Ok(vec![inputs[0].memref()?.read(&mut host.cx)?.into()]));
+                Ok(semantics.for_any_shape())
             }),
         /// A memref with a tensor's elements.
         op("bufferization.to_buffer")
@@ -156,18 +157,18 @@ fn check_counterparts(op: &OpView, other: &Type) -> Result<()> {
 }
 
 /// New memory that holds what the operand does.
-fn new_buffer(op: &OpView, memory: Memory) -> Result<Meaning> {
+fn new_buffer(op: &OpView, memory: Memory) -> Result<Semantics> {
     let ty = op.result_type(0).clone();
     check_counterparts(op, &ty)?;
     let cells = op.cells(&ty)?;
-    let meaning = Meaning::effect(move |host, mut inputs| {
+    let semantics = Semantics::effect(move |host, mut inputs| {
         let contents = inputs.swap_remove(0).into_tensor(&mut host.cx)?;
         Ok(vec![cells.store(&mut host.cx, &ty, contents, memory)?.into()])
     });
-    Ok(meaning.for_any_shape())
+    Ok(semantics.for_any_shape())
 }
 
-fn materialize(op: &OpView) -> Result<Meaning> {
+fn materialize(op: &OpView) -> Result<Semantics> {
     let dest = op.operand_type(1);
     check_counterparts(op, dest)?;
     if dest.is_tensor() {
@@ -182,21 +183,21 @@ fn materialize(op: &OpView) -> Result<Meaning> {
             ("tensor destination", [op.ty(op.operand(1))]),
             Type::eq,
         )?;
-        return Ok(Meaning::forward().on([op.operand(0)]));
+        return Ok(Semantics::forward().on([op.operand(0)]));
     }
     ensure!(
         op,
         op.flag("writable") && op.op.results.is_empty(),
         "writes to a memref, so it needs `writable` and has no result"
     );
-    let meaning = Meaning::effect(|host, inputs| {
+    let semantics = Semantics::effect(|host, inputs| {
         inputs[1].memref()?.write(&mut host.cx, inputs[0].tensor()?.clone()).map(|()| Vec::new())
     });
-    Ok(meaning.for_any_shape())
+    Ok(semantics.for_any_shape())
 }
 
 /// Frees each allocation that is owned and not retained, and says which retained ones are owned.
-fn dealloc(op: &OpView) -> Result<Meaning> {
+fn dealloc(op: &OpView) -> Result<Semantics> {
     let [count, conditions, retained] =
         ["memrefs", "conditions", "retained"].map(|group| op.group(group).len());
     ensure!(op, count == conditions, "has {conditions} condition(s) for {count} memref(s)");
@@ -205,7 +206,7 @@ fn dealloc(op: &OpView) -> Result<Meaning> {
         retained == op.op.results.len(),
         "needs one result for each of its {retained} retained memref(s)"
     );
-    let meaning = Meaning::effect(move |host, inputs| {
+    let semantics = Semantics::effect(move |host, inputs| {
         let retained: Vec<&MemRef> =
             inputs[2 * count..].iter().map(Value::memref).collect::<Result<_, Fault>>()?;
         let mut owned: Vec<&MemRef> = Vec::new();
@@ -224,5 +225,5 @@ fn dealloc(op: &OpView) -> Result<Meaning> {
             .map(|memref| Tensor::scalar(Elem::BOOL, is_owned(memref).into()).into())
             .collect())
     });
-    Ok(meaning.for_any_shape())
+    Ok(semantics.for_any_shape())
 }

@@ -2,7 +2,9 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::Type;
-use ulpwise_op::{Action, Constraint, Dialect, Family, Meaning, OpView, ensure, family, op, shape};
+use ulpwise_op::{
+    Action, Constraint, Dialect, Family, OpView, Semantics, ensure, family, op, shape,
+};
 use ulpwise_syntax::AttrKind;
 
 pub const DIALECT: Dialect = Dialect::new(&["builtin"], &[ops]);
@@ -30,13 +32,13 @@ fn ops() -> Family {
     ]
 }
 
-fn module(op: &OpView) -> Result<Meaning> {
+fn module(op: &OpView) -> Result<Semantics> {
     ensure!(op, op.block(0).is_some(), "needs one block in its region");
     Ok(Action::Nothing.into())
 }
 
 /// It has a meaning only where both sides hold the same bits, as `index` and `i64` do.
-fn conversion(op: &OpView) -> Result<Meaning> {
+fn conversion(op: &OpView) -> Result<Semantics> {
     ensure!(op, !op.op.results.is_empty(), "needs at least one result");
     let same_bits = |a: &Type, b: &Type| {
         a.elem().is_some_and(|elem| Some(elem.signed()) == b.elem().map(|elem| elem.signed()))
@@ -48,7 +50,7 @@ fn conversion(op: &OpView) -> Result<Meaning> {
         ("result", op.result_types()),
         same_bits,
     ) {
-        Ok(()) => Ok(Meaning::forward()),
+        Ok(()) => Ok(Semantics::forward()),
         Err(_) => Err(op.unsupported("has no meaning between these types")),
     }
 }

@@ -5,7 +5,7 @@ use ulpwise_ir::{Attr, Dim, Type, ValueId};
 use ulpwise_kernel::Program;
 use ulpwise_num::{Compare, Elem, Scalar};
 use ulpwise_op::{
-    Action, Cases, Code, Constraint, Control, Dialect, Edit, Family, Meaning, OpView, ensure,
+    Action, Cases, Code, Constraint, Control, Dialect, Edit, Family, OpView, Semantics, ensure,
     family, op, shape,
 };
 use ulpwise_syntax::{Arity, AttrKind, Directive, OpParser, OpPrinter};
@@ -67,7 +67,7 @@ fn ops() -> Family {
                 let operands = [program.input(0, Elem::BOOL), program.int(Elem::BOOL, 0)];
                 let fails = program.apply(Scalar::Compare(Compare::EQ), &operands);
                 program.fault_if(fails, "failed: {msg}", &[]);
-                Ok(Meaning::map(program))
+                Ok(Semantics::map(program))
             })
             .simplify("assertion-that-holds", |op| {
                 (op.constant(0)?.get(&[]) != 0).then(|| Edit::Replace(Vec::new()))
@@ -80,13 +80,13 @@ fn branch(
     op: &OpView,
     args: Vec<&[ValueId]>,
     cases: impl FnOnce() -> Result<Cases>,
-) -> Result<Meaning> {
+) -> Result<Semantics> {
     for (&block, args) in op.op.successors.iter().zip(&args) {
         let (passed, taken) = (op.types(args), op.types(&op.env.module[block].args));
         shape::pairwise(op, ("passed value", passed), ("block argument", taken), Type::eq)?;
     }
     let args = args.into_iter().map(<[ValueId]>::to_vec).collect();
-    Ok(Meaning::from(Control::Branch(cases()?, args)).on([]))
+    Ok(Semantics::from(Control::Branch(cases()?, args)).on([]))
 }
 
 /// `^block(%a : i32)`. Gives the number of values.
@@ -153,7 +153,7 @@ fn print_cases(p: &mut OpPrinter) {
     p.newline();
 }
 
-fn switch(op: &OpView) -> Result<Meaning> {
+fn switch(op: &OpView) -> Result<Semantics> {
     let (flag, cases) = (op.operand_type(0), op.op.successors.len() - 1);
     let values = op.attr(VALUES).and_then(Attr::ty);
     let fits = |ty: &Type| ty.element() == flag && ty.dims() == Some(&[Dim::from(cases as u64)]);
@@ -177,7 +177,7 @@ fn switch(op: &OpView) -> Result<Meaning> {
 
 /// The selector is a constant, or it makes no difference.
 fn known_successor(op: &OpView) -> Option<Edit> {
-    let Action::Control(Control::Branch(cases, mut args)) = op.meaning().ok()?.action else {
+    let Action::Control(Control::Branch(cases, mut args)) = op.semantics().ok()?.action else {
         return None;
     };
     let mut ways = op.op.successors.iter().zip(&args);

@@ -5,7 +5,9 @@ use ulpwise_ir::{Attr, Type, TypeKind};
 use ulpwise_num::{Compare, Elem, Float, Function, Scalar};
 use ulpwise_op::scalar_rows::{FASTMATH, binary, read, unary};
 use ulpwise_op::steps::{conjugate, parts, resize};
-use ulpwise_op::{Action, Constraint, Dialect, Family, Meaning, OpDef, OpView, ensure, family, op};
+use ulpwise_op::{
+    Action, Constraint, Dialect, Family, OpDef, OpView, Semantics, ensure, family, op,
+};
 use ulpwise_syntax::AttrKind;
 use ulpwise_tensor::Tensor;
 
@@ -124,7 +126,7 @@ fn to_real(name: &'static str) -> OpDef {
 }
 
 /// The exponent goes through f64, since f32 would round an odd one above 2^24 to an even one.
-fn integer_power(op: &OpView) -> Result<Meaning> {
+fn integer_power(op: &OpView) -> Result<Semantics> {
     op.map(|program, inputs| {
         let args = read::<2>(program, Elem::signed, inputs)
             .map(|arg| resize(program, arg, Elem::Complex(Float::F64)));
@@ -133,7 +135,7 @@ fn integer_power(op: &OpView) -> Result<Meaning> {
     })
 }
 
-fn angle(op: &OpView) -> Result<Meaning> {
+fn angle(op: &OpView) -> Result<Semantics> {
     op.map(|program, z| {
         let [real, imaginary] = parts(program, z[0]);
         Ok([program.apply(Scalar::Atan2, &[imaginary, real])])
@@ -150,7 +152,7 @@ fn equality(name: &'static str, compare: Compare) -> OpDef {
         .applies(Scalar::Compare(compare))
 }
 
-fn bitcast(op: &OpView) -> Result<Meaning> {
+fn bitcast(op: &OpView) -> Result<Semantics> {
     let width =
         |ty: &Type| part(ty).map_or(ty.bit_width(), |part| part.bit_width().map(|bits| 2 * bits));
     let (from, to) = (op.operand_type(0), op.result_type(0));
@@ -162,7 +164,7 @@ fn bitcast(op: &OpView) -> Result<Meaning> {
     op.elementwise(Scalar::Bitcast)
 }
 
-fn constant(op: &OpView) -> Result<Meaning> {
+fn constant(op: &OpView) -> Result<Semantics> {
     let (ty, parts) =
         (op.result_type(0), op.attr("value").and_then(Attr::as_array).unwrap_or_default());
     let fits = parts.len() == 2 && parts.iter().all(|value| value.ty() == part(ty).as_ref());

@@ -4,7 +4,8 @@ use ulpwise_diag::Result;
 use ulpwise_ir::Type;
 use ulpwise_kernel::{Fault, GraphBuilder, OutOfBounds, Var};
 use ulpwise_op::{
-    Action, Constraint, Dialect, Effects, Family, Meaning, Mixed, OpDef, OpView, ensure, family, op,
+    Action, Constraint, Dialect, Effects, Family, Mixed, OpDef, OpView, Semantics, ensure, family,
+    op,
 };
 use ulpwise_syntax::{AttrKind, Directive};
 use ulpwise_tensor::IndexMap;
@@ -150,11 +151,11 @@ fn sized(
     op: &OpView,
     group: &str,
     work: impl Fn(&mut GraphBuilder, &[Var]) -> Result<Var, Fault> + 'static,
-) -> Result<Meaning> {
+) -> Result<Semantics> {
     let number = op.group(group).start;
     let sizes = Mixed::sizes_of(op, &format!("{group}_dims"), op.operand_type(number))?;
     op.operand_elem(number)?;
-    let meaning = Meaning::graph(move |graph, inputs| {
+    let semantics = Semantics::graph(move |graph, inputs| {
         let (said, actual) = (sizes.shape(graph)?, inputs[number].shape());
         if *said != *actual {
             return Err(Fault::Invalid(format!(
@@ -163,10 +164,10 @@ fn sized(
         }
         work(graph, inputs)
     });
-    Ok(meaning.for_any_shape())
+    Ok(semantics.for_any_shape())
 }
 
-fn bitcast(op: &OpView) -> Result<Meaning> {
+fn bitcast(op: &OpView) -> Result<Semantics> {
     // What is invalid is told before what is not supported.
     Mixed::sizes_of(op, "source_dims", op.operand_type(0))?;
     let (sizes, elem) =
@@ -188,7 +189,7 @@ fn window(start: &[i64], sizes: &[u64]) -> IndexMap {
     IndexMap::slice(start, sizes, &vec![1; sizes.len()])
 }
 
-fn slice(op: &OpView) -> Result<Meaning> {
+fn slice(op: &OpView) -> Result<Semantics> {
     let (source, result) = (op.operand_type(0), op.result_type(0));
     Mixed::sizes_of(op, "result_dims", result)?;
     let (start, lengths) =
@@ -198,7 +199,7 @@ fn slice(op: &OpView) -> Result<Meaning> {
     })
 }
 
-fn update(op: &OpView) -> Result<Meaning> {
+fn update(op: &OpView) -> Result<Semantics> {
     let number = op.group("update").start;
     Mixed::sizes_of(op, "update_dims", op.operand_type(number))?;
     let start = start_of(op, op.operand_type(number), op.operand_type(0))?;

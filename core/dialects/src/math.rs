@@ -5,7 +5,7 @@ use ulpwise_kernel::{Program, Reg};
 use ulpwise_num::{Compare, Elem, Float, Function, NanRule, Rounding, Scalar};
 use ulpwise_op::scalar_rows::{BOOL_LIKE, FLOAT_LIKE, INT_LIKE, binary, booleans, read, unary};
 use ulpwise_op::steps::{resize, with_int};
-use ulpwise_op::{Dialect, Family, Meaning, OpDef, OpView, ensure, family, op};
+use ulpwise_op::{Dialect, Family, OpDef, OpView, Semantics, ensure, family, op};
 use ulpwise_tensor::Tensor;
 
 pub const DIALECT: Dialect = Dialect::new(&["math"], &[functions, others]);
@@ -174,7 +174,7 @@ fn bound(program: &mut Program, value: Reg, compare: Compare, bits: u64) -> Reg 
 }
 
 /// Bounds that are the wrong way round give poison.
-fn clamp(op: &OpView) -> Result<Meaning> {
+fn clamp(op: &OpView) -> Result<Semantics> {
     op.map(|program, inputs| {
         let capped = program.apply(Scalar::Min(NanRule::Propagate), &[inputs[0], inputs[2]]);
         let clamped = program.apply(Scalar::Max(NanRule::Propagate), &[capped, inputs[1]]);
@@ -183,7 +183,7 @@ fn clamp(op: &OpView) -> Result<Meaning> {
     })
 }
 
-fn integer_power(op: &OpView) -> Result<Meaning> {
+fn integer_power(op: &OpView) -> Result<Semantics> {
     let (base, power) = (op.operand_type(0), op.operand_type(1));
     ensure!(
         op,

@@ -6,7 +6,7 @@ use ulpwise_kernel::Program;
 use ulpwise_num::{Scalar, ToInt};
 use ulpwise_op::quantized::{self, Formulas, quantization};
 use ulpwise_op::steps::resize;
-use ulpwise_op::{Constraint, Dialect, Family, Meaning, OpDef, OpView, ensure, family, op};
+use ulpwise_op::{Constraint, Dialect, Family, OpDef, OpView, Semantics, ensure, family, op};
 
 pub const DIALECT: Dialect = Dialect::new(&["quant"], &[ops]);
 
@@ -75,7 +75,7 @@ fn check_shapes(op: &OpView, quantized: &Type) -> Result<()> {
     Ok(())
 }
 
-fn convert(op: &OpView, floats: &Type, quantized: &Type) -> Result<Meaning> {
+fn convert(op: &OpView, floats: &Type, quantized: &Type) -> Result<Semantics> {
     check_shapes(op, quantized)?;
     let Some(parameters) = quantization(quantized) else {
         return Err(op.unsupported(format!(
@@ -92,10 +92,10 @@ fn convert(op: &OpView, floats: &Type, quantized: &Type) -> Result<Meaning> {
     );
     let mut identity = Program::default();
     let value = identity.input(0, op.elem(floats)?);
-    quantized::wrap(op, Meaning::map(identity.returning(&[value])), FORMULAS)
+    quantized::wrap(op, Semantics::map(identity.returning(&[value])), FORMULAS)
 }
 
-fn relabel(op: &OpView) -> Result<Meaning> {
+fn relabel(op: &OpView) -> Result<Semantics> {
     let (input, result) = (op.operand_type(0), op.result_type(0));
     let (quantized, integers) = if is_quantized(input) { (input, result) } else { (result, input) };
     let width = quantized.quantized_storage().map(|storage| storage.bits());

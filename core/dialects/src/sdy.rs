@@ -2,7 +2,9 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::Attr;
-use ulpwise_op::{Action, Constraint, Dialect, Family, Meaning, OpDef, OpView, ensure, family, op};
+use ulpwise_op::{
+    Action, Constraint, Dialect, Family, OpDef, OpView, Semantics, ensure, family, op,
+};
 use ulpwise_syntax::{AttrKind, Directive, OpParser, OpPrinter};
 
 pub const DIALECT: Dialect = Dialect::new(&["sdy"], &[ops]);
@@ -23,7 +25,7 @@ fn ops() -> Family {
             .result("result", Constraint::TENSOR)
             .same_type(&["input", "result"])
             .format("$input $sharding attr-dict `:` type($result)")
-            .rule(|_| Ok(Meaning::forward()))
+            .rule(|_| Ok(Semantics::forward()))
     };
     family![
         /// Describes how work is spread over devices.
@@ -62,7 +64,7 @@ fn ops() -> Family {
     ]
 }
 
-fn manual(op: &OpView) -> Result<Meaning> {
+fn manual(op: &OpView) -> Result<Semantics> {
     for (name, kind, [open, close]) in CLAUSES {
         let body = op.attr(name).and_then(|attr| attr.body_of(kind)).unwrap_or_default();
         let is_list = body.starts_with(open) && body.ends_with(close);

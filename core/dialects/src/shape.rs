@@ -8,7 +8,7 @@ use ulpwise_ir::{Attr, Dim, Type, TypeKind};
 use ulpwise_kernel::Fault;
 use ulpwise_num::Elem;
 use ulpwise_op::{
-    Cases, Constraint, Control, Dialect, Effects, Family, Meaning, OpDef, OpView, Value, ensure,
+    Cases, Constraint, Control, Dialect, Effects, Family, OpDef, OpView, Semantics, Value, ensure,
     family, op, shape,
 };
 use ulpwise_syntax::{AttrKind, Directive};
@@ -104,7 +104,7 @@ fn constraints() -> Family {
             .pure()
             .rule(|op| {
                 op.check_arm(0)?;
-                Ok(Meaning::from(Control::Choose(Cases::default())).on([]))
+                Ok(Semantics::from(Control::Choose(Cases::default())).on([]))
             }),
         /// Hands values back to the op around it.
         OpDef::yielding(YIELD[0], &["shape.assuming"]),
@@ -136,15 +136,15 @@ fn require_extents(op: &OpView) -> Result<()> {
 }
 
 /// The meaning of an op that has one result, and one or more shapes for operands.
-fn on_shapes(op: &OpView, work: fn(&[Shape]) -> Result<Value, Fault>) -> Result<Meaning> {
+fn on_shapes(op: &OpView, work: fn(&[Shape]) -> Result<Value, Fault>) -> Result<Semantics> {
     ensure!(op, !op.operands().is_empty(), "needs at least one shape");
     require_extents(op)?;
     let declared = op.result_type(0).clone();
-    let meaning = Meaning::effect(move |_, inputs| {
+    let semantics = Semantics::effect(move |_, inputs| {
         let shapes = inputs.iter().map(|input| shape::held_by(input.tensor()?));
         fitting(&declared, work(&shapes.collect::<Result<Vec<_>, _>>()?)?)
     });
-    Ok(meaning.for_any_shape())
+    Ok(semantics.for_any_shape())
 }
 
 /// `value` as the only result, if it has as many sizes as its type declares.
@@ -157,25 +157,25 @@ fn fitting(declared: &Type, value: Value) -> Result<Vec<Value>, Fault> {
     }
 }
 
-fn shape_of(op: &OpView) -> Result<Meaning> {
+fn shape_of(op: &OpView) -> Result<Semantics> {
     let (ty, declared) = (op.operand_type(0), op.result_type(0).clone());
     require_extents(op)?;
     ensure!(op, ty.shaped().is_some(), "needs a shaped operand, but got '{ty}'");
     let cells = op.cells(ty)?;
     let inferred = |rank| Type::tensor(&[Dim::from(rank as u64)], Type::index());
-    let meaning = Meaning::effect(move |_, inputs| {
+    let semantics = Semantics::effect(move |_, inputs| {
         fitting(&declared, extents(cells.sizes(inputs[0].shape().unwrap_or_default())).into())
     });
-    Ok(meaning.for_any_shape().typed_all(ty.rank().map(inferred)))
+    Ok(semantics.for_any_shape().typed_all(ty.rank().map(inferred)))
 }
 
-fn get_extent(op: &OpView) -> Result<Meaning> {
+fn get_extent(op: &OpView) -> Result<Semantics> {
     require_extents(op)?;
-    let meaning = Meaning::effect(|_, inputs| {
+    let semantics = Semantics::effect(|_, inputs| {
         let sizes = shape::held_by(inputs[0].tensor()?)?;
         Ok(vec![Value::size(&sizes, inputs[1].int()?)?])
     });
-    Ok(meaning.for_any_shape())
+    Ok(semantics.for_any_shape())
 }
 
 fn broadcast(shapes: &[Shape]) -> Result<Shape, Fault> {
@@ -194,8 +194,8 @@ fn require_equal(shapes: &[Shape]) -> Result<Value, Fault> {
     }
 }
 
-fn passing(holds: bool) -> Meaning {
-    Meaning::effect(move |_, _| match holds {
+fn passing(holds: bool) -> Semantics {
+    Semantics::effect(move |_, _| match holds {
         true => Ok(vec![Value::Token]),
         false => Err(Fault::Invalid("stands for a constraint that failed".into())),
     })

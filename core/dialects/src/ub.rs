@@ -2,7 +2,7 @@
 
 use ulpwise_ir::Attr;
 use ulpwise_kernel::Fault;
-use ulpwise_op::{Action, Constraint, Dialect, Effects, Family, Meaning, family, op};
+use ulpwise_op::{Action, Constraint, Dialect, Effects, Family, Semantics, family, op};
 use ulpwise_syntax::AttrKind;
 use ulpwise_tensor::Tensor;
 
@@ -23,13 +23,13 @@ fn ops() -> Family {
                 let shape = ty.shape().filter(|_| !ty.is_memref());
                 let shape = shape
                     .ok_or_else(|| op.unsupported(format!("cannot be evaluated as '{ty}'")))?;
-                Ok(Action::Constant(Tensor::undefined(op.elem(ty)?, &shape, op.id.tag())).into())
+                Ok(Action::Constant(Tensor::undefined(op.elem(ty)?, &shape, op.id.origin())).into())
             }),
         /// A place that the program must never get to.
         op("ub.unreachable")
             .format("attr-dict")
             .terminator(&[])
             .has_effects(Effects::Write)
-            .rule(|_| Ok(Meaning::effect(|_, _| Err(Fault::Invalid("was reached".into()))))),
+            .rule(|_| Ok(Semantics::effect(|_, _| Err(Fault::Invalid("was reached".into()))))),
     ]
 }

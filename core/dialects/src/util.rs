@@ -3,7 +3,7 @@
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Name, Op, Type};
 use ulpwise_op::{
-    Action, Constraint, Dialect, Effects, Family, Meaning, OpView, Purpose, ensure, family, op,
+    Action, Constraint, Dialect, Effects, Family, OpView, Purpose, Semantics, ensure, family, op,
     shape,
 };
 use ulpwise_syntax::{AttrKind, Directive, OpParser, OpPrinter, TypeRule};
@@ -29,7 +29,7 @@ fn ops() -> Family {
             .with_syntax(|syntax| syntax.type_rules.push(TypeRule::Pairwise("values", "copies")))
             .format("attr-dict ($values^ `:` type($values))?")
             .has_effects(Effects::Write)
-            .rule(|_| Ok(Meaning::forward().for_any_shape())),
+            .rule(|_| Ok(Semantics::forward().for_any_shape())),
         /// Declares storage that outlives a call.
         op("util.global")
             .attr("sym_name", AttrKind::SymbolName)
@@ -98,7 +98,7 @@ fn type_of(global: &Op) -> Option<&Type> {
     global.attrs.get("type")?.as_type()
 }
 
-fn global(op: &OpView) -> Result<Meaning> {
+fn global(op: &OpView) -> Result<Semantics> {
     if let (Some(ty), Some(found)) = (type_of(op.op), op.attr("initial_value").and_then(Attr::ty)) {
         ensure!(
             op,
@@ -119,7 +119,7 @@ fn accessed<'a>(op: &OpView<'a>, ty: &Type) -> Result<(&'a Op, Name)> {
     Ok((global, name.into()))
 }
 
-fn load(op: &OpView) -> Result<Meaning> {
+fn load(op: &OpView) -> Result<Semantics> {
     let (ty, module, id) = (op.result_type(0), op.env.module, op.symbol("global")?);
     let (global, name) = accessed(op, ty)?;
     let elem = op.elem(ty)?;
@@ -135,7 +135,7 @@ fn load(op: &OpView) -> Result<Meaning> {
         None => {
             let sizes =
                 ty.dims().unwrap_or_default().iter().map(|dim| dim.known().unwrap_or(1) as u64);
-            Some(Tensor::undefined(elem, &Vec::from_iter(sizes), id.tag()))
+            Some(Tensor::undefined(elem, &Vec::from_iter(sizes), id.origin()))
         }
     };
     let initial = initial.ok_or_else(|| {
@@ -143,12 +143,12 @@ fn load(op: &OpView) -> Result<Meaning> {
             "needs the initial value of @{name}, which is not a constant in the text"
         ))
     })?;
-    Ok(Meaning::effect(move |host, _| {
+    Ok(Semantics::effect(move |host, _| {
         Ok(vec![host.globals.get(&name).cloned().unwrap_or_else(|| initial.clone().into())])
     }))
 }
 
-fn store(op: &OpView) -> Result<Meaning> {
+fn store(op: &OpView) -> Result<Semantics> {
     let (_, name) = accessed(op, op.operand_type(0))?;
-    Ok(Meaning::store_global(name))
+    Ok(Semantics::store_global(name))
 }

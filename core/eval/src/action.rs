@@ -3,7 +3,7 @@
 use ulpwise_ir::{Dim, Type};
 use ulpwise_kernel::{Context, Fault, Limits, eager};
 use ulpwise_num::Random;
-use ulpwise_op::{Action, Coroutine, OpView};
+use ulpwise_op::{Action, OpView, RegionCaller};
 use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count};
 
 /// Runs a constant, a map or a computation. `shape` is that of a map's results, if it is known.
@@ -66,9 +66,9 @@ pub fn check_shape(shape: &[u64], ty: &Type) -> Result<(), Fault> {
     Err(Fault::Invalid(format!("gives '{actual}', but its result is declared as '{ty}'")))
 }
 
-/// The index along `axis` of the op whose region is being run, which that op's script has set.
-pub fn loop_index(script: Option<&Coroutine>, axis: usize) -> Result<u64, Fault> {
-    let index = script.and_then(|script| script.index().get(axis).copied());
+/// The index along `axis` of the op whose region is being run, which that op's coroutine has set.
+pub fn loop_index(coroutine: Option<&RegionCaller>, axis: usize) -> Result<u64, Fault> {
+    let index = coroutine.and_then(|coroutine| coroutine.index().get(axis).copied());
     index.ok_or_else(|| Fault::Invalid(format!("is in no loop over axis {axis}")))
 }
 
@@ -76,7 +76,7 @@ pub fn loop_index(script: Option<&Coroutine>, axis: usize) -> Result<u64, Fault>
 pub fn as_constant(result: Tensor, ty: &Type) -> Option<Tensor> {
     check_shape(result.shape(), ty).ok().filter(|()| result.first_undefined().is_none())?;
     let elem = ty.elem().unwrap_or(result.elem());
-    Some(result.reinterpret(elem).with_tags(None))
+    Some(result.reinterpret(elem).with_poison(None))
 }
 
 /// Elements for a constant whose data was elided: small, so that a network of them stays finite.
@@ -101,12 +101,12 @@ const FOLD_LIMITS: Limits = Limits { steps: 1 << 20, memory: 16 << 20 };
 /// The results of an op whose inputs are constants. `None` if one is not, or if the op would have
 /// an effect, a fault, a warning or an undefined result, or would cost too much.
 pub fn fold(op: &OpView) -> Option<Vec<Tensor>> {
-    let meaning = op.meaning().ok()?;
-    let inputs = meaning.inputs.as_deref().unwrap_or(op.operands());
+    let semantics = op.semantics().ok()?;
+    let inputs = semantics.inputs.as_deref().unwrap_or(op.operands());
     let inputs = inputs.iter().map(|&value| op.env.constant(value)).collect::<Option<_>>()?;
-    let shape = meaning.types.iter().chain(op.result_types()).find_map(Type::shape);
+    let shape = semantics.types.iter().chain(op.result_types()).find_map(Type::shape);
     let mut cx = Context::new(FOLD_LIMITS);
-    let results = compute(&mut cx, &meaning.action, inputs, shape.as_deref()).ok()?;
+    let results = compute(&mut cx, &semantics.action, inputs, shape.as_deref()).ok()?;
     if !cx.take_warnings().is_empty() {
         return None;
     }

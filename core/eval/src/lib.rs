@@ -37,7 +37,7 @@ use ulpwise_kernel::{Context, Fault, Tier, Tracking, eager};
 use ulpwise_op::{Host, Value, Watched, require_defined};
 use ulpwise_shadow::Observer;
 use ulpwise_tensor::Tensor;
-pub use watch::{MOST_SIGHTINGS, watch_memory, watching};
+pub use watch::{MAX_SIGHTINGS, watch_memory, watching};
 
 /// The steps in one slice, which takes some tens of milliseconds in the optimized tier.
 pub const SLICE: u64 = 1 << 22;
@@ -175,7 +175,7 @@ impl Machine {
     pub fn take_notes(&mut self) -> Vec<Diagnostic> {
         let Session { module, entry, host, notes, .. } = &mut self.session;
         for (origin, message) in host.borrow_mut().cx.take_warnings() {
-            let op = module.tagged_op(origin).unwrap_or(*entry);
+            let op = module.op_at_origin(origin).unwrap_or(*entry);
             notes.push(module.error(op, Kind::Warning, message));
         }
         std::mem::take(notes)

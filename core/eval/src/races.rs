@@ -7,7 +7,7 @@ use ulpwise_kernel::{AccessKind, Race, RacingAccess};
 /// The error at the later of the two accesses. `running` stands in for an op that is unknown.
 pub fn diagnose(module: &Module, running: OpId, race: &Race) -> Diagnostic {
     let [later, earlier, parallel] = [race.later.op, race.earlier.op, race.parallel_op]
-        .map(|tag| module.tagged_op(tag).unwrap_or(running));
+        .map(|origin| module.op_at_origin(origin).unwrap_or(running));
     let message = format!(
         "has a data race with '{}': {} the element at offset {}, and {} it",
         module[earlier].name,

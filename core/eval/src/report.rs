@@ -40,10 +40,12 @@ pub fn diagnose(module: &Module, op: OpId, fault: Fault) -> Diagnostic {
         Fault::StepLimit(message) => error(Kind::Limit, message).classify(ErrorCode::StepLimit),
         Fault::MemoryLimit(message) => error(Kind::Limit, message).classify(ErrorCode::MemoryLimit),
         Fault::Race(race) => races::diagnose(module, op, &race),
-        Fault::Within(tag, fault) => diagnose(module, module.tagged_op(tag).unwrap_or(op), *fault),
+        Fault::Within(origin, fault) => {
+            diagnose(module, module.op_at_origin(origin).unwrap_or(op), *fault)
+        }
         Fault::Traced { message, origin } => {
             let error = error(Kind::Invalid, message);
-            let Some(origin) = module.tagged_op(origin).map(|origin| &module[origin]) else {
+            let Some(origin) = module.op_at_origin(origin).map(|origin| &module[origin]) else {
                 return error;
             };
             let deed = registry().def_of(origin).and_then(|def| def.traits.blame);

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use ulpwise_diag::{Diagnostic, Kind, Result};
 use ulpwise_ir::{Dim, OpId, Type, ValueId};
 use ulpwise_kernel::Fault;
-use ulpwise_op::{Action, Aligned, Env, Piece, Value, require_defined};
+use ulpwise_op::{Action, Aligned, Env, SliceAccess, Value, require_defined};
 use ulpwise_tensor::Shape;
 use ulpwise_verify as verify;
 
@@ -20,7 +20,7 @@ pub struct Resolved {
     pub inputs: Vec<ValueId>,
     /// The shape of a map's results, if it is known.
     pub shape: Option<Shape>,
-    pub piece: Option<Rc<Piece>>,
+    pub slice_access: Option<Rc<SliceAccess>>,
     pub aligned: Option<Box<Aligned>>,
 }
 
@@ -31,7 +31,7 @@ pub fn resolve(env: Env, id: OpId) -> Result<Resolved> {
         action,
         inputs: op.operands.to_vec(),
         shape: None,
-        piece: None,
+        slice_access: None,
         aligned: None,
     };
     let Some(view) = env.view(id) else {
@@ -42,29 +42,29 @@ pub fn resolve(env: Env, id: OpId) -> Result<Resolved> {
         return watch::action(op).map(plain).ok_or_else(unknown);
     };
     view.require_fixed_length()?;
-    let meaning = view.meaning()?;
-    let is_dynamic = |ty: &Type| !meaning.any_shape && ty.shape().is_none();
+    let semantics = view.semantics()?;
+    let is_dynamic = |ty: &Type| !semantics.any_shape && ty.shape().is_none();
     let on_values = matches!(
-        meaning.action,
-        Action::Map(_) | Action::Graph(_) | Action::Effect(_) | Action::Script(_)
+        semantics.action,
+        Action::Map(_) | Action::Graph(_) | Action::Effect(_) | Action::Coroutine(_)
     );
     if on_values && (view.wants_values() || view.operand_types().any(is_dynamic)) {
-        return Ok(Resolved { aligned: meaning.aligned, ..plain(Action::Pending) });
+        return Ok(Resolved { aligned: semantics.aligned, ..plain(Action::Pending) });
     }
     let mut shape = None;
-    if let Action::Map(_) = meaning.action {
+    if let Action::Map(_) = semantics.action {
         // A map that only checks has the shape of what it checks.
         let checked = view.operand_types().filter(|_| op.results.is_empty());
         shape =
-            meaning.types.iter().chain(view.result_types()).chain(checked).find_map(Type::shape);
+            semantics.types.iter().chain(view.result_types()).chain(checked).find_map(Type::shape);
     }
-    let inputs = meaning.inputs.unwrap_or_else(|| op.operands.to_vec());
+    let inputs = semantics.inputs.unwrap_or_else(|| op.operands.to_vec());
     Ok(Resolved {
-        action: meaning.action,
+        action: semantics.action,
         inputs,
         shape,
-        piece: meaning.piece,
-        aligned: meaning.aligned,
+        slice_access: semantics.slice_access,
+        aligned: semantics.aligned,
     })
 }
 
@@ -78,19 +78,19 @@ pub fn resolve_for(env: Env, id: OpId, operands: Vec<Value>) -> Result<(Resolved
     let unknown = || Fault::Unsupported("cannot be evaluated on these operands".into());
     let view = env.view(id).ok_or_else(unknown)?.with_actual(&actual);
     verify::check_operands(&view)?;
-    let meaning = view.meaning()?;
-    verify::check_inferred(&view, &meaning)?;
-    if let Action::Pending = meaning.action {
+    let semantics = view.semantics()?;
+    verify::check_inferred(&view, &semantics)?;
+    if let Action::Pending = semantics.action {
         // The rule was refused a value, which happens only when that is undefined.
         let mut tensors = actual.iter().filter_map(|(_, value)| value.tensor().ok());
         tensors.try_for_each(|tensor| require_defined(tensor, "depends on"))?;
         return Err(unknown().into());
     }
     let resolved = Resolved {
-        action: meaning.action,
-        inputs: meaning.inputs.unwrap_or_else(|| op.operands.to_vec()),
-        shape: meaning.types.iter().find_map(Type::shape),
-        piece: None,
+        action: semantics.action,
+        inputs: semantics.inputs.unwrap_or_else(|| op.operands.to_vec()),
+        shape: semantics.types.iter().find_map(Type::shape),
+        slice_access: None,
         aligned: None,
     };
     Ok((resolved, view.wants_values()))

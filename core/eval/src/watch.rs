@@ -6,13 +6,13 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use ulpwise_ir::{BlockId, Module, Op, ValueId};
 use ulpwise_kernel::Tracking;
-use ulpwise_op::{Action, Meaning, Value};
+use ulpwise_op::{Action, Semantics, Value};
 
 const WATCH: &str = "<watch>";
 const WATCH_MEMORY: &str = "<watch memory>";
 
 /// A value in a loop or in a callee is recorded the first so many times that it is made.
-pub const MOST_SIGHTINGS: usize = 4096;
+pub const MAX_SIGHTINGS: usize = 4096;
 
 /// A copy of `module`, with the same ids, that records `values`. A memref is read as it is defined.
 pub fn watching(module: &Module, values: &[ValueId]) -> Module {
@@ -86,9 +86,9 @@ fn append(module: &mut Module, block: BlockId, name: &str, value: ValueId) {
 pub(super) fn action(op: &Op) -> Option<Action> {
     let is_memory = &*op.name == WATCH_MEMORY;
     let &value = op.operands.first().filter(|_| is_memory || &*op.name == WATCH)?;
-    let record = Meaning::effect(move |host, mut inputs| {
+    let record = Semantics::effect(move |host, mut inputs| {
         let sightings = host.watched.entry(value).or_default();
-        if sightings.len() < MOST_SIGHTINGS {
+        if sightings.len() < MAX_SIGHTINGS {
             let first = sightings.first().filter(|first| first.rank() > 0).cloned();
             sightings.extend(host.cx.with_tracking(Tracking::Off, |cx| match inputs.pop()? {
                 // Later ones are only counted, since a copy of each could fill the memory.

@@ -216,13 +216,13 @@ impl Attr {
     /// A list of integers in any of its spellings: `array<i64: …>`, `[…]` or `dense<[…]>`.
     pub fn as_ints(&self) -> Option<Vec<i64>> {
         /// A longer list is a splat that names no sizes or axes, and is not worth expanding.
-        const LONGEST: u64 = 1 << 20;
+        const MAX_LEN: u64 = 1 << 20;
         match self {
             Self::DenseArray(ty, values) if !ty.is_float() => Some(values.to_vec()),
             Self::Array(items) => items.iter().map(Self::as_int).collect(),
             Self::Dense(dense) => {
                 let elements = dense.elements.as_ref()?;
-                (elements.elem().is_int() && elements.count() <= LONGEST)
+                (elements.elem().is_int() && elements.count() <= MAX_LEN)
                     .then(|| elements.ints().collect())
             }
             _ => None,

@@ -29,10 +29,10 @@ impl Fields {
     /// `None` unless the body is a list of `key = value` with distinct keys.
     pub fn parse(body: &str) -> Option<Self> {
         /// No attribute has this many fields, and the check for repeats is quadratic.
-        const MOST: usize = 256;
+        const MAX_COUNT: usize = 256;
         split_list(body).try_fold(Self::default(), |fields, entry| {
             let (key, value) = entry.split_once('=')?;
-            (fields.0.len() < MOST && fields.word(key.trim()).is_none())
+            (fields.0.len() < MAX_COUNT && fields.word(key.trim()).is_none())
                 .then(|| fields.with(key.trim(), value.trim()))
         })
     }

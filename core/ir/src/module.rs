@@ -9,7 +9,7 @@ use std::ops::{Index, IndexMut};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 use ulpwise_diag::{Diagnostic, Kind, Span};
-use ulpwise_tensor::Tag;
+use ulpwise_tensor::Origin;
 
 use super::{Attr, Attrs, Draws, Name, Type};
 
@@ -29,9 +29,9 @@ macro_rules! ids {
 ids!(OpId ValueId BlockId RegionId);
 
 impl OpId {
-    /// The tag by which an undefined value remembers that this op made it.
-    pub fn tag(self) -> Tag {
-        Tag::MIN.saturating_add(self.0)
+    /// The poison origin by which an undefined value remembers that this op made it.
+    pub fn origin(self) -> Origin {
+        Origin::MIN.saturating_add(self.0)
     }
 }
 
@@ -265,9 +265,9 @@ impl Module {
         self.blocks.len()
     }
 
-    /// The op that [`OpId::tag`] gave this tag.
-    pub fn tagged_op(&self, tag: Tag) -> Option<OpId> {
-        Some(OpId(tag.get() - 1)).filter(|op| op.index() < self.ops.len())
+    /// The op that [`OpId::origin`] gave this poison origin.
+    pub fn op_at_origin(&self, origin: Origin) -> Option<OpId> {
+        Some(OpId(origin.get() - 1)).filter(|op| op.index() < self.ops.len())
     }
 
     /// An error whose message completes the sentence "'name' op …". If the op's `loc` names a place

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use ulpwise_num::Elem;
-use ulpwise_tensor::{Buffer, Meter, Tag, Tensor, element_count};
+use ulpwise_tensor::{Buffer, Meter, Origin, Tensor, element_count};
 
 use crate::{Fault, Kernel, ParallelLoops};
 
@@ -68,10 +68,10 @@ pub struct Context {
     /// How many threads a large kernel may use.
     pub threads: usize,
     /// The origin given to undefined values that the running kernel makes.
-    pub origin: Tag,
+    pub origin: Origin,
     /// The [warnings](Self::warn) that have not been taken yet, and every op that has given one.
-    warnings: Vec<(Tag, &'static str)>,
-    warned: BTreeSet<Tag>,
+    warnings: Vec<(Origin, &'static str)>,
+    warned: BTreeSet<Origin>,
     /// The key of the generator, while an op that draws random values runs.
     pub random_key: u64,
     pub parallel: ParallelLoops,
@@ -86,7 +86,7 @@ pub struct Context {
 }
 
 /// How many buffers are kept for use again, and how many bytes one may have.
-const MOST_RECYCLED: usize = 16;
+const MAX_RECYCLED: usize = 16;
 const RECYCLED_BYTES: usize = 16 << 10;
 
 impl Context {
@@ -97,7 +97,7 @@ impl Context {
             tier: Tier::Optimized,
             isa: Isa::Best,
             threads: 1,
-            origin: Tag::MAX,
+            origin: Origin::MAX,
             random_key: 0,
             parallel: ParallelLoops::default(),
             warnings: Vec::new(),
@@ -120,7 +120,7 @@ impl Context {
     }
 
     /// The warnings since this was last called.
-    pub fn take_warnings(&mut self) -> Vec<(Tag, &'static str)> {
+    pub fn take_warnings(&mut self) -> Vec<(Origin, &'static str)> {
         std::mem::take(&mut self.warnings)
     }
 
@@ -201,7 +201,7 @@ impl Context {
     pub fn recycle(&mut self, tensor: Tensor) {
         let buffer = tensor.into_buffer();
         if Arc::strong_count(&buffer) == 1 && buffer.bytes().len() <= RECYCLED_BYTES {
-            if self.recycled.len() == MOST_RECYCLED {
+            if self.recycled.len() == MAX_RECYCLED {
                 self.recycled.clear();
             }
             self.recycled.push(buffer);

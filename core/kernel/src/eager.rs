@@ -86,6 +86,6 @@ pub fn put(cx: &mut Context, dest: Tensor, index: &[i64], value: &Tensor) -> Res
     if cx.interceptor.is_some() {
         return insert(cx, dest, &IndexMap::block(index.len(), index, &[]), value);
     }
-    let (bits, tag) = element(value, &[])?;
-    movement::set(cx, dest, index, bits, tag)
+    let (bits, origin) = element(value, &[])?;
+    movement::set(cx, dest, index, bits, origin)
 }

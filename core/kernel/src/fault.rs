@@ -1,6 +1,6 @@
 //! Why a computation stopped.
 
-use ulpwise_tensor::{Tag, Tensor, unravel};
+use ulpwise_tensor::{Origin, Tensor, unravel};
 
 use crate::Race;
 
@@ -12,7 +12,7 @@ pub enum Fault {
     /// The message involves a value that was made, or freed, at `origin`.
     Traced {
         message: String,
-        origin: Tag,
+        origin: Origin,
     },
     /// Two iterations of a parallel loop access one element.
     Race(Box<Race>),
@@ -24,7 +24,7 @@ pub enum Fault {
     /// The run would pass [`Limits::memory`](crate::Limits::memory).
     MemoryLimit(String),
     /// The fault arose in the instruction with this origin, not in the op that ran the kernel.
-    Within(Tag, Box<Fault>),
+    Within(Origin, Box<Fault>),
 }
 
 /// Refuses a tensor with an undefined element. `verb` says what the op does with it: "prints".

@@ -62,15 +62,15 @@ pub fn to_mx(cx: &mut Context, input: &Tensor, value: MxValue) -> Result<[Tensor
     });
     let values = Tensor::new(value.elem(), shape, values);
     let scales = Tensor::new(SCALE, scale_shape, scales);
-    let Some(tags) = input.tags() else { return Ok([values, scales]) };
+    let Some(poison) = input.poison() else { return Ok([values, scales]) };
 
     // One undefined element leaves its block's scale undefined, and so all of its values.
     let any =
         Reduce { axes: vec![shape.len()], combine: Combine::Op(Scalar::Max(NanRule::Propagate)) };
-    let tags = reshape(cx, tags, &blocks)?;
-    let tags = reduce(cx, &any, &[tags], &[Tensor::scalar(Tensor::TAG, 0)])?.remove(0);
-    let spread = reshape(cx, &repeated(&tags, &blocks), shape)?;
-    Ok([values.with_tags(Some(spread)), scales.with_tags(Some(tags))])
+    let poison = reshape(cx, poison, &blocks)?;
+    let poison = reduce(cx, &any, &[poison], &[Tensor::scalar(Tensor::ORIGIN_ELEM, 0)])?.remove(0);
+    let spread = reshape(cx, &repeated(&poison, &blocks), shape)?;
+    Ok([values.with_poison(Some(spread)), scales.with_poison(Some(poison))])
 }
 
 fn quantize_blocks(value: MxValue, floats: &[f64], values: &mut [u8], scales: &mut [u8]) {
@@ -256,10 +256,11 @@ mod tests {
 
     #[test]
     fn an_undefined_element_spoils_its_block() {
-        let tags = Tensor::from_bits(Tensor::TAG, &[64], (0..64).map(|at| (at == 40).into()));
-        let input = Tensor::splat(Elem::F32, &[64], 0).with_tags(Some(tags));
+        let poison =
+            Tensor::from_bits(Tensor::ORIGIN_ELEM, &[64], (0..64).map(|at| (at == 40).into()));
+        let input = Tensor::splat(Elem::F32, &[64], 0).with_poison(Some(poison));
         let [values, scales] = to_mx(&mut Context::default(), &input, MxValue::Int8).unwrap();
-        assert!(scales.tags().unwrap().ints().eq([0, 1]));
-        assert!(values.tags().unwrap().ints().eq((0..64).map(|at| at / 32)));
+        assert!(scales.poison().unwrap().ints().eq([0, 1]));
+        assert!(values.poison().unwrap().ints().eq((0..64).map(|at| at / 32)));
     }
 }

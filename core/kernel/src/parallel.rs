@@ -5,13 +5,13 @@
 use super::Context;
 
 /// The element operations below which a part is not worth waking a thread for.
-const LEAST_PART: u64 = 1 << 18;
+const MIN_PART: u64 = 1 << 18;
 
 impl Context {
     /// Into how many parts to split a kernel of so many element operations.
     pub(crate) fn parts(&self, operations: u64) -> usize {
         let threads = if cfg!(feature = "threads") { self.threads } else { 1 };
-        (operations / LEAST_PART).min(threads as u64).max(1) as usize
+        (operations / MIN_PART).min(threads as u64).max(1) as usize
     }
 }
 

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use smallvec::SmallVec;
 use ulpwise_num::{Elem, Resolved, Scalar};
-use ulpwise_tensor::{Tag, Tensor};
+use ulpwise_tensor::{Origin, Tensor};
 
 use crate::{Fault, require_defined};
 
@@ -49,7 +49,7 @@ pub struct Inst {
     /// The kind of the result.
     pub elem: Elem,
     /// Where the instruction came from, if not from the op that runs the program.
-    pub origin: Option<Tag>,
+    pub origin: Option<Origin>,
 }
 
 /// Instructions in SSA form, each after those that it uses.
@@ -141,7 +141,7 @@ impl Program {
         &mut self,
         other: &Self,
         inputs: &[Reg],
-        origin: Option<Tag>,
+        origin: Option<Origin>,
     ) -> SmallVec<[Reg; 2]> {
         let mut regs: Vec<Reg> = Vec::with_capacity(other.insts.len());
         for inst in &other.insts {

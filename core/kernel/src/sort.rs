@@ -1,7 +1,7 @@
 //! Stable sorting of several tensors together, by any comparator.
 
 use ulpwise_num::{Compare, Elem, Scalar};
-use ulpwise_tensor::{Buffer, IndexMap, Tag, Tensor};
+use ulpwise_tensor::{Buffer, IndexMap, Origin, Tensor};
 
 use super::gather::take;
 use super::map::plain::{Element, Interpreter};
@@ -9,7 +9,7 @@ use super::map::walk::by_width;
 use super::{Context, Fault, Program, Step, Tier, dense, map};
 
 /// The longest comparator that is searched for a key, which takes quadratic time.
-const LONGEST_KEY: usize = 256;
+const MAX_KEY_LEN: usize = 256;
 
 /// Runs a [`Kernel::Sort`](crate::Kernel::Sort).
 pub fn sort(
@@ -59,17 +59,20 @@ pub fn sort(
         Ok::<Buffer, Fault>(buffer)
     };
     let sorted = lines.iter().map(|input| {
-        let mut tags = match input.tags() {
-            Some(tags) => Some(permute(cx, tags)?),
-            None => (!spoiled.is_empty()).then(|| cx.allocate(Tensor::TAG, shape)).transpose()?,
+        let mut poison = match input.poison() {
+            Some(poison) => Some(permute(cx, poison)?),
+            None => (!spoiled.is_empty())
+                .then(|| cx.allocate(Tensor::ORIGIN_ELEM, shape))
+                .transpose()?,
         };
-        if let Some(tags) = &mut tags {
-            spoiled.iter().for_each(|&(first, tag)| {
-                tags.as_mut_slice()[first / len * kept..][..kept].fill(tag.get())
+        if let Some(poison) = &mut poison {
+            spoiled.iter().for_each(|&(first, origin)| {
+                poison.as_mut_slice()[first / len * kept..][..kept].fill(origin.get())
             });
         }
-        let tags = tags.map(|tags| Tensor::new(Tensor::TAG, &turned.shape, tags));
-        let values = Tensor::new(input.elem(), &turned.shape, permute(cx, input)?).with_tags(tags);
+        let poison = poison.map(|poison| Tensor::new(Tensor::ORIGIN_ELEM, &turned.shape, poison));
+        let values =
+            Tensor::new(input.elem(), &turned.shape, permute(cx, input)?).with_poison(poison);
         Ok(values.view(&IndexMap::broadcast(&turned.shape, shape, &axes)))
     });
     sorted.collect()
@@ -84,7 +87,7 @@ fn key_of(comparator: &Program) -> Option<(Program, Compare, Elem)> {
     else {
         return None;
     };
-    if insts.len() > LONGEST_KEY
+    if insts.len() > MAX_KEY_LEN
         || compare.less == compare.greater
         || compare.equal
         || !input.fits_register()
@@ -128,7 +131,7 @@ fn order_by_key(
     let Some((program, compare, elem)) = key_of(comparator) else { return Ok(false) };
     let keys = map(cx, &program, lines, lines[0].shape())?.remove(0);
     let keys = dense(cx, &keys)?;
-    if keys.tags().is_some() {
+    if keys.poison().is_some() {
         return Ok(false);
     }
     let is_packed = elem.bits() <= 32 && len <= 1 << 30;
@@ -184,14 +187,14 @@ fn sort_least(keys: &mut [i64], kept: usize) {
 }
 
 /// A merge sort, which asks nothing of the comparator. Gives the first position of each line for
-/// which an answer was undefined, and that answer's tag.
+/// which an answer was undefined, and that answer's poison origin.
 fn order_by_program(
     cx: &mut Context,
     lines: &[Tensor],
     comparator: &Program,
     (len, kept): (usize, usize),
     order: &mut [i64],
-) -> Result<Vec<(usize, Tag)>, Fault> {
+) -> Result<Vec<(usize, Origin)>, Fault> {
     let mut interpreter = Interpreter::new(comparator, cx.origin);
     let (mut scratch, mut spoiled) = (cx.allocate(Elem::I64, &[2, len as u64])?, Vec::new());
     let (line, scratch) = scratch.as_mut_slice::<i64>().split_at_mut(len);
@@ -210,11 +213,13 @@ fn order_by_program(
                     if let ([left, ..], [right, ..]) = (left, right) {
                         interpreter.run(&[], &|number| {
                             let (input, at) = (&lines[number / 2], [*right, *left][number % 2]);
-                            let tag = input.tags().and_then(|tags| Tag::new(load(tags, at) as u32));
-                            Element { bits: load(input, at), tag }
+                            let origin = input
+                                .poison()
+                                .and_then(|poison| Origin::new(load(poison, at) as u32));
+                            Element { bits: load(input, at), origin }
                         })?;
                         let answer = interpreter.outputs().next().unwrap_or_default();
-                        (takes_right, undefined) = (answer.bits != 0, undefined.or(answer.tag));
+                        (takes_right, undefined) = (answer.bits != 0, undefined.or(answer.origin));
                     }
                     let side = if takes_right { &mut right } else { &mut left };
                     (*slot, *side) = (side[0], &side[1..]);
@@ -222,7 +227,7 @@ fn order_by_program(
             }
         }
         order.copy_from_slice(&line[..kept]);
-        spoiled.extend(undefined.map(|tag| (first, tag)));
+        spoiled.extend(undefined.map(|origin| (first, origin)));
     }
     Ok(spoiled)
 }
@@ -290,14 +295,16 @@ mod tests {
 
     #[test]
     fn an_undefined_key_spoils_its_line_and_an_undefined_companion_moves() {
-        let tags = |tags| Some(Tensor::from_bits(Tensor::TAG, &[2, 2], tags));
+        let poison = |poison| Some(Tensor::from_bits(Tensor::ORIGIN_ELEM, &[2, 2], poison));
         let values = Tensor::from_bits(Elem::I32, &[2, 2], [2, 1, 4, 3]);
-        let inputs =
-            [values.clone().with_tags(tags([0, 0, 0, 7])), values.with_tags(tags([5, 0, 0, 0]))];
+        let inputs = [
+            values.clone().with_poison(poison([0, 0, 0, 7])),
+            values.with_poison(poison([5, 0, 0, 0])),
+        ];
         let sorted =
             sort(&mut Context::default(), &inputs, 1, &comparator(Elem::I32, None, Compare::LT), 2)
                 .unwrap();
-        assert!(sorted[0].tags().unwrap().ints().eq([0, 0, 7, 7]));
-        assert!(sorted[1].tags().unwrap().ints().eq([0, 5, 7, 7]));
+        assert!(sorted[0].poison().unwrap().ints().eq([0, 0, 7, 7]));
+        assert!(sorted[1].poison().unwrap().ints().eq([0, 5, 7, 7]));
     }
 }

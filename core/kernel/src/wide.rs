@@ -5,8 +5,8 @@ use ulpwise_tensor::Tensor;
 
 use crate::{Context, Fault, convert};
 
-/// The element type of the twins of `elem`, if it has any.
-pub fn twin_kind(elem: Elem) -> Option<Elem> {
+/// The element type of the shadow values of `elem`, if it has any.
+pub fn shadow_elem(elem: Elem) -> Option<Elem> {
     match elem {
         _ if elem.is_any_int() => None,
         Elem::Complex(_) => Some(Elem::Complex(Float::F64)),
@@ -14,11 +14,11 @@ pub fn twin_kind(elem: Elem) -> Option<Elem> {
     }
 }
 
-/// The tensor's twin, or else its own elements in high precision. Integers are their own.
-pub fn twin_of(cx: &mut Context, tensor: &Tensor) -> Result<Tensor, Fault> {
-    match (tensor.twin(), twin_kind(tensor.elem())) {
-        (Some(twin), _) => Ok(twin.clone()),
-        (None, Some(kind)) => convert(cx, &tensor.clone().with_tags(None), kind),
-        (None, None) => Ok(tensor.clone().with_tags(None)),
+/// The tensor's shadow value, or else its own elements in high precision. Integers are their own.
+pub fn shadow_of(cx: &mut Context, tensor: &Tensor) -> Result<Tensor, Fault> {
+    match (tensor.shadow_value(), shadow_elem(tensor.elem())) {
+        (Some(shadow_value), _) => Ok(shadow_value.clone()),
+        (None, Some(kind)) => convert(cx, &tensor.clone().with_poison(None), kind),
+        (None, None) => Ok(tensor.clone().with_poison(None)),
     }
 }

@@ -5,10 +5,10 @@
 
 use std::f64::consts::{FRAC_2_SQRT_PI, FRAC_PI_2, LN_2, LOG2_E};
 
+use super::checked::two_to_the;
 use super::double::Double;
-use super::screened::two_to_the;
 use super::single::ROUNDER;
-use super::{Float, Function, screened, special};
+use super::{Float, Function, checked, special};
 
 pub(super) const LN_TWO: Double = Double { high: LN_2, low: 2.319_046_813_846_299_6e-17 };
 pub(super) const HALF_PI: Double = Double { high: FRAC_PI_2, low: 6.123_233_995_736_766e-17 };
@@ -76,7 +76,7 @@ impl Function {
                     _ => (grown + shrunk).scale(power - 1).high,
                 }
             }
-            Self::Tanh if below(20.0) => screened::tanh(x),
+            Self::Tanh if below(20.0) => checked::tanh(x),
             Self::Asinh if below(1e100) => {
                 let square = wide * size;
                 odd(log1p(wide + square / ((square + 1.0).sqrt() + 1.0)))
@@ -89,7 +89,7 @@ impl Function {
                 let half = libm::ilogb(x) / 2;
                 (Double::from(1.0) / wide.scale(-2 * half).sqrt()).scale(-half).high
             }
-            Self::Logistic if below(40.0) => screened::logistic(x),
+            Self::Logistic if below(40.0) => checked::logistic(x),
             Self::Erfc if x > 0.5 && below(28.0) => erfc(x),
             Self::ErfInv => special::erf_inv(x),
             Self::Lgamma => special::lgamma(x),

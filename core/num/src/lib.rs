@@ -3,6 +3,7 @@
 //! A value is its bit pattern, zero-extended, beside the [`Elem`] that gives it meaning.
 
 mod apply;
+pub mod checked;
 mod complex;
 mod decimal;
 mod double;
@@ -16,7 +17,6 @@ mod mx;
 mod random;
 mod round;
 mod scalar;
-pub mod screened;
 pub mod single;
 mod special;
 #[cfg(test)]

@@ -5,16 +5,16 @@ use ulpwise_ir::Attr;
 use ulpwise_kernel::{Program, Reg};
 use ulpwise_num::Scalar;
 
-use super::{Action, Meaning, OpView, ensure};
+use super::{Action, OpView, Semantics, ensure};
 
 impl OpView<'_> {
     /// The value of a constant op's attribute.
-    pub fn literal(&self) -> Result<Meaning> {
+    pub fn literal(&self) -> Result<Semantics> {
         self.literal_in(self.def.traits.constant.unwrap_or_default())
     }
 
     /// The value of an attribute, for an op that the passes do not take for a constant.
-    pub fn literal_in(&self, name: &str) -> Result<Meaning> {
+    pub fn literal_in(&self, name: &str) -> Result<Semantics> {
         let attr = self.attr(name);
         ensure!(
             self,
@@ -29,11 +29,11 @@ impl OpView<'_> {
                 return Err(self.unsupported(format!("holds a '{ty}', which cannot be evaluated")));
             }
         };
-        Ok(Meaning::from(action).typed_all(attr.and_then(Attr::ty).cloned()))
+        Ok(Semantics::from(action).typed_all(attr.and_then(Attr::ty).cloned()))
     }
 
     /// One scalar operation on the operands' elements, which gives the result's element type.
-    pub fn elementwise(&self, scalar: Scalar) -> Result<Meaning> {
+    pub fn elementwise(&self, scalar: Scalar) -> Result<Semantics> {
         let output = self.result_elem(0)?;
         self.map(|program, inputs| Ok([program.apply_to(scalar, inputs, output)]))
     }
@@ -43,7 +43,7 @@ impl OpView<'_> {
     pub fn map<const N: usize>(
         &self,
         build: impl FnOnce(&mut Program, &[Reg]) -> Result<[Reg; N]>,
-    ) -> Result<Meaning> {
+    ) -> Result<Semantics> {
         let mut program = Program::default();
         let mut inputs = smallvec::SmallVec::<[Reg; 4]>::new();
         for (number, ty) in self.operand_types().enumerate() {
@@ -55,6 +55,6 @@ impl OpView<'_> {
                 "needs {scalar:?} from {input} to {output}, which is not supported"
             )));
         }
-        Ok(Meaning::map(program.returning(&outputs)))
+        Ok(Semantics::map(program.returning(&outputs)))
     }
 }

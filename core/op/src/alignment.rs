@@ -4,7 +4,7 @@
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Type, ValueId};
 
-use crate::{Code, Meaning, OpView, Strided, ensure};
+use crate::{Code, OpView, Semantics, Strided, ensure};
 
 /// The promise that an element of a memref lies at a multiple of `bytes`. The evaluator checks it
 /// before it runs the op.
@@ -45,7 +45,7 @@ impl OpView<'_> {
     }
 }
 
-impl Meaning {
+impl Semantics {
     pub fn promising(self, aligned: Option<Aligned>) -> Self {
         Self { aligned: aligned.map(Box::new), ..self }
     }

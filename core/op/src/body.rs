@@ -9,9 +9,9 @@ use super::{Action, Code, Control, Env, OpView, Purpose};
 
 /// Calls are inlined this deep, and into this many instructions.
 const CALL_DEPTH: usize = 8;
-const LONGEST: usize = 1 << 16;
+const MAX_LEN: usize = 1 << 16;
 /// Each lookup keeps a program of its own, so their number is bounded too.
-const MOST_LOOKUPS: usize = 64;
+const MAX_LOOKUPS: usize = 64;
 
 /// An element that a body reads from a tensor or a memref outside it.
 #[derive(Clone, Debug)]
@@ -28,7 +28,7 @@ impl OpView<'_> {
     /// values that it captures. Its outputs are what the region yields.
     ///
     /// `None` if the region is not straight-line arithmetic on single elements, and whenever the op
-    /// is only being checked. The rule then answers with a script that runs the region.
+    /// is only being checked. The rule then answers with a coroutine that runs the region.
     pub fn body(&self, region: usize) -> Option<Code> {
         self.body_with_lookups(region).filter(|(_, lookups)| lookups.is_empty()).map(|body| body.0)
     }
@@ -70,27 +70,27 @@ impl Flattener<'_> {
             module[block].args.iter().copied().zip(args.iter().copied()).collect();
         for &id in &module[block].ops {
             let op = self.env.view(id)?;
-            if !op.op.regions.is_empty() || self.code.program.insts.len() > LONGEST {
+            if !op.op.regions.is_empty() || self.code.program.insts.len() > MAX_LEN {
                 return None;
             }
-            let meaning = op.meaning().ok().filter(|meaning| meaning.aligned.is_none())?;
-            if let Action::Load { source, indices } = &meaning.action {
+            let semantics = op.semantics().ok().filter(|semantics| semantics.aligned.is_none())?;
+            if let Action::Load { source, indices } = &semantics.action {
                 let element = self.lookup(&mut regs, *source, indices, op.result_type(0))?;
                 regs.insert(op.op.results[0], element);
                 continue;
             }
-            let inputs = meaning.inputs.as_deref().unwrap_or(op.operands());
+            let inputs = semantics.inputs.as_deref().unwrap_or(op.operands());
             let inputs: Vec<Reg> =
                 inputs.iter().map(|&value| self.reg(&mut regs, value)).collect::<Option<_>>()?;
             let kinds: Vec<Elem> = op.result_types().map(Type::single).collect::<Option<_>>()?;
             let program = &mut self.code.program;
-            let results = match meaning.action {
+            let results = match semantics.action {
                 Action::Nothing => continue,
-                Action::Constant(value) if value.tags().is_none() => {
+                Action::Constant(value) if value.poison().is_none() => {
                     vec![program.push(Step::Constant(value.get(&[])), &[], kinds[0])]
                 }
                 Action::LoopIndex(axis) => vec![program.push(Step::Index(axis), &[], Elem::I64)],
-                Action::Map(map) => program.inline(&map, &inputs, Some(id.tag())).into_vec(),
+                Action::Map(map) => program.inline(&map, &inputs, Some(id.origin())).into_vec(),
                 Action::Control(Control::Yield) => return Some(inputs),
                 Action::Control(Control::Call(callee)) if depth < CALL_DEPTH => {
                     self.region(module[callee].regions[0], &inputs, depth + 1)?
@@ -115,7 +115,7 @@ impl Flattener<'_> {
         if self.env.module.ty(source).single().is_some() {
             return self.reg(regs, source);
         }
-        if element.shaped().is_some() || self.lookups.len() == MOST_LOOKUPS {
+        if element.shaped().is_some() || self.lookups.len() == MAX_LOOKUPS {
             return None;
         }
         let inputs: Vec<Reg> =

@@ -7,7 +7,7 @@ use super::{Edit, OpDef, OpView, Term, shape};
 
 /// The most tensors that one TOSA op may join at level 8K. It also keeps a chain of concats that use
 /// each result twice from growing exponentially.
-const LONGEST_CONCAT: usize = 64;
+const MAX_CONCAT_OPERANDS: usize = 64;
 
 impl OpDef {
     /// The rules of a transpose of one operand, whose first attribute is its permutation.
@@ -67,7 +67,7 @@ fn hides_sizes(op: &OpView) -> bool {
     let declared = op.result_type(0);
     let says_more =
         |known: &Type| shape::refined(declared, known).is_some_and(|ty| ty != *declared);
-    declared.shape().is_none() && op.meaning().is_ok_and(|it| it.types.iter().any(says_more))
+    declared.shape().is_none() && op.semantics().is_ok_and(|it| it.types.iter().any(says_more))
 }
 
 fn concat_of_concat(op: &OpView) -> Option<Edit> {
@@ -79,6 +79,6 @@ fn concat_of_concat(op: &OpView) -> Option<Edit> {
     let numbers = 0..op.operands().len();
     numbers.clone().find_map(nested)?;
     let parts = numbers.flat_map(|at| nested(at).unwrap_or(&op.operands()[at..=at]));
-    let parts = Vec::from_iter(parts.copied().take(LONGEST_CONCAT + 1));
-    (parts.len() <= LONGEST_CONCAT).then(|| op.applied_to(Term::values(&parts)))
+    let parts = Vec::from_iter(parts.copied().take(MAX_CONCAT_OPERANDS + 1));
+    (parts.len() <= MAX_CONCAT_OPERANDS).then(|| op.applied_to(Term::values(&parts)))
 }

@@ -11,9 +11,9 @@ use ulpwise_syntax::{
     Arity, AttrKind, AttrSlot, Directive, Enum, Era, NameHint, OpSyntax, Slot, TypeRule, Upgrade,
 };
 
-use super::{Constraint, Edit, Meaning, OpView, Rewrite};
+use super::{Constraint, Edit, OpView, Rewrite, Semantics};
 
-type Rule = dyn Fn(&OpView) -> Result<Meaning> + Send + Sync;
+type Rule = dyn Fn(&OpView) -> Result<Semantics> + Send + Sync;
 
 #[derive(Clone)]
 pub struct OpDef {
@@ -306,7 +306,7 @@ impl OpDef {
         self.with_traits(|traits| traits.blame = Some(deed))
     }
 
-    pub fn rule(self, rule: impl Fn(&OpView) -> Result<Meaning> + Send + Sync + 'static) -> Self {
+    pub fn rule(self, rule: impl Fn(&OpView) -> Result<Semantics> + Send + Sync + 'static) -> Self {
         self.shared_rule(Arc::new(rule))
     }
 

@@ -157,7 +157,7 @@ impl<'a> Walk<'a> {
         if !view.op.attrs.iter().any(|(_, attr)| attr.as_symbol().is_some()) {
             return None;
         }
-        let Action::Control(Control::Call(function)) = view.meaning().ok()?.action else {
+        let Action::Control(Control::Call(function)) = view.semantics().ok()?.action else {
             return None;
         };
         let open = Vec::from_iter([at].into_iter().chain(self.calls_to(at).map(|(at, _)| at)));

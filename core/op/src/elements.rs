@@ -7,7 +7,7 @@ use ulpwise_syntax::{AttrKind, Directive, NameHint};
 use ulpwise_tensor::{Shape, Tensor};
 
 use super::{
-    Action, Code, Constraint, Edit, Meaning, Mixed, OpDef, OpView, Term, Value, ensure, op,
+    Action, Code, Constraint, Edit, Mixed, OpDef, OpView, Semantics, Term, Value, ensure, op,
 };
 
 impl OpDef {
@@ -89,7 +89,7 @@ impl OpDef {
             .pure()
             .rule(|op| {
                 let ty = op.operand_type(0);
-                Ok(ty.rank().map_or_else(Meaning::pending, |rank| known_index(rank as i64)))
+                Ok(ty.rank().map_or_else(Semantics::pending, |rank| known_index(rank as i64)))
             })
             .simplify("static-rank", from_type)
     }
@@ -119,8 +119,8 @@ const PREFETCH: Directive = Directive {
     },
 };
 
-fn known_index(value: i64) -> Meaning {
-    Meaning::from(Action::Constant(Tensor::scalar(Elem::I64, value as u64))).on([])
+fn known_index(value: i64) -> Semantics {
+    Semantics::from(Action::Constant(Tensor::scalar(Elem::I64, value as u64))).on([])
 }
 
 /// Of two casts of a tensor, the first may go unless it alone checks a size.
@@ -150,11 +150,11 @@ fn given_size(op: &OpView) -> Option<Edit> {
 
 /// The constant that the op gives whatever its operand holds.
 fn from_type(op: &OpView) -> Option<Edit> {
-    let Action::Constant(value) = op.meaning().ok()?.action else { return None };
+    let Action::Constant(value) = op.semantics().ok()?.action else { return None };
     Some(Term::Constant(Type::index(), value).into())
 }
 
-fn dim(op: &OpView) -> Result<Meaning> {
+fn dim(op: &OpView) -> Result<Semantics> {
     let ty = op.operand_type(0);
     ensure!(op, ty.rank() != Some(0), "needs a value with at least one axis, but got '{ty}'");
     let axis = op.constant(1).and_then(|axis| usize::try_from(axis.ints().next()?).ok());
@@ -162,11 +162,11 @@ fn dim(op: &OpView) -> Result<Meaning> {
         return Ok(known_index(size));
     }
     let lanes = ty.element().rank().unwrap_or(0);
-    let meaning = Meaning::effect(move |_, inputs| {
+    let semantics = Semantics::effect(move |_, inputs| {
         let (shape, axis) = (inputs[0].shape().unwrap_or_default(), inputs[1].int()?);
         Ok(vec![Value::size(&shape[..shape.len().saturating_sub(lanes)], axis)?])
     });
-    Ok(meaning.for_any_shape())
+    Ok(semantics.for_any_shape())
 }
 
 impl OpView<'_> {
@@ -193,7 +193,7 @@ impl OpView<'_> {
     }
 
     /// The result whose elements, in row-major order, are the operands.
-    pub fn packed_elements(&self) -> Result<Meaning> {
+    pub fn packed_elements(&self) -> Result<Semantics> {
         let ty = self.result_type(0);
         let (count, wanted) = (self.operands().len(), Dim::product(ty.dims().unwrap_or_default()));
         ensure!(
@@ -202,7 +202,7 @@ impl OpView<'_> {
             "has {count} element(s), but '{ty}' needs {wanted}"
         );
         let (elem, shape) = (self.elem(ty)?, ty.shape().unwrap_or_default());
-        Ok(Meaning::graph(move |graph, inputs| {
+        Ok(Semantics::graph(move |graph, inputs| {
             if inputs.is_empty() {
                 return Ok(graph.constant(Tensor::splat(elem, &shape, 0)));
             }
@@ -214,17 +214,17 @@ impl OpView<'_> {
     }
 
     /// A tensor of undefined elements, whose dynamic sizes are the operands of `sizes`.
-    pub fn uninitialized(&self, sizes: &str) -> Result<Meaning> {
+    pub fn uninitialized(&self, sizes: &str) -> Result<Semantics> {
         let (sizes, elem) =
             (Mixed::sizes_of(self, sizes, self.result_type(0))?, self.result_elem(0)?);
-        Ok(Meaning::graph(move |graph, _| Ok(graph.undefined(elem, &sizes.shape(graph)?))))
+        Ok(Semantics::graph(move |graph, _| Ok(graph.undefined(elem, &sizes.shape(graph)?))))
     }
 
     /// A tensor that repeats the first operand, with the dynamic sizes that `sizes` gives.
-    pub fn splat(&self, sizes: &str) -> Result<Meaning> {
+    pub fn splat(&self, sizes: &str) -> Result<Semantics> {
         let sizes = Mixed::sizes_of(self, sizes, self.result_type(0))?;
         self.result_elem(0)?;
-        Ok(Meaning::graph(move |graph, inputs| {
+        Ok(Semantics::graph(move |graph, inputs| {
             Ok(graph.broadcast(&inputs[0], &sizes.shape(graph)?, &[]))
         }))
     }

@@ -4,7 +4,7 @@ use ulpwise_kernel::Fault;
 use ulpwise_num::{Elem, Float};
 use ulpwise_tensor::{Tensor, unravel};
 
-use super::{Host, Meaning, Value, require_defined};
+use super::{Host, Semantics, Value, require_defined};
 
 /// How near a float must be to what is expected. Any NaN matches any NaN, the parts of a complex
 /// number are held to it one by one, and integers must be equal.
@@ -30,8 +30,8 @@ impl Tolerance {
     }
 
     /// Compares the first input with `expected`, or else with the second input.
-    pub fn expect(self, expected: Option<Tensor>) -> Meaning {
-        Meaning::effect(move |host, inputs| {
+    pub fn expect(self, expected: Option<Tensor>) -> Semantics {
+        Semantics::effect(move |host, inputs| {
             let mut tensors: Vec<Tensor> = (inputs.into_iter())
                 .map(|input| Value::into_tensor(input, &mut host.cx))
                 .collect::<Result<_, _>>()?;

@@ -1,7 +1,7 @@
 //! What an op is: its row in the table, and what its rule may ask and answer.
 //!
 //! An op is declared once, as an [`OpDef`]. Its rule sees the op through an [`OpView`], checks the
-//! constraints, and gives a [`Meaning`]: the result types and the [`Action`] that computes them.
+//! constraints, and gives a [`Semantics`]: the result types and the [`Action`] that computes them.
 //! The verifier, shape inference, the folder and the evaluator all call that one rule.
 
 mod actions;
@@ -11,6 +11,7 @@ mod boundary;
 mod chains;
 mod combiner;
 mod constraint;
+mod coroutine;
 mod def;
 mod dma;
 mod draws;
@@ -18,7 +19,6 @@ mod elements;
 mod expect;
 mod family;
 mod loops;
-mod meaning;
 mod mixed;
 mod parallel;
 pub mod quantized;
@@ -27,7 +27,7 @@ mod registry;
 mod rewrite;
 mod runtime;
 pub mod scalar_rows;
-mod script;
+mod semantics;
 pub mod shape;
 pub mod steps;
 mod strided;
@@ -39,17 +39,17 @@ pub use alignment::Aligned;
 pub use body::Lookup;
 pub use combiner::Combiner;
 pub use constraint::Constraint;
+pub use coroutine::{RegionCaller, Request, Running};
 pub use def::{Effects, OpDef, Traits, op};
 pub use expect::Tolerance;
 pub use family::Family;
-pub use meaning::{Action, Cases, Code, Control, Effect, Meaning, Piece, Start};
 pub use mixed::{Mixed, Operands, Slice, as_shape};
 pub use parallel::ParallelLoop;
 pub use reassociation::Reassociation;
 pub use registry::{Dialect, Registry};
 pub use rewrite::{Edit, Rewrite, Term};
 pub use runtime::{Host, Value, Watched};
-pub use script::{Coroutine, Request, Running};
+pub use semantics::{Action, Cases, Code, Control, Effect, Semantics, SliceAccess, Start};
 pub use strided::{Cells, Strided};
 pub use symbols::Symbols;
 pub use ulpwise_kernel::require_defined;

@@ -5,7 +5,7 @@ use ulpwise_ir::{Type, ValueId};
 use ulpwise_kernel::{Context, Fault, Reg, eager};
 use ulpwise_num::Elem;
 
-use super::{Cases, Code, Constraint, Control, Meaning, OpDef, OpView, Value};
+use super::{Cases, Code, Constraint, Control, OpDef, OpView, Semantics, Value};
 use super::{ensure, op, shape};
 
 impl OpDef {
@@ -67,7 +67,7 @@ impl<'a> OpView<'a> {
     }
 
     /// Runs region 0 if the condition holds, and otherwise region 1, which may be empty.
-    pub fn if_else(&self, condition: Code) -> Result<Meaning> {
+    pub fn if_else(&self, condition: Code) -> Result<Semantics> {
         self.check_arm(0)?;
         match self.block(1) {
             Some(_) => self.check_arm(1)?,
@@ -76,7 +76,7 @@ impl<'a> OpView<'a> {
                 ensure!(self, is_statement, "has results, so it needs an 'else' region");
             }
         }
-        Ok(Meaning::from(Control::Choose(Cases::either(condition))).on([]))
+        Ok(Semantics::from(Control::Choose(Cases::either(condition))).on([]))
     }
 }
 

@@ -4,7 +4,7 @@ use ulpwise_ir::{OpId, ValueId};
 use ulpwise_kernel::{Context, Fault, LoopRange};
 use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count};
 
-use crate::{Code, Coroutine, Effects, Env, Value};
+use crate::{Code, Effects, Env, RegionCaller, Value};
 
 impl Env<'_> {
     /// Whether an op in the regions of `op` may write to a memref, itself or through a call. If none
@@ -34,9 +34,9 @@ impl Value {
     }
 }
 
-/// A parallel loop that a script runs, whose iterations are checked for races.
+/// A parallel loop that a coroutine runs, whose iterations are checked for races.
 pub struct ParallelLoop<'c> {
-    coroutine: &'c Coroutine,
+    caller: &'c RegionCaller,
     ranges: Vec<LoopRange>,
     trips: u64,
     next: u64,
@@ -45,8 +45,8 @@ pub struct ParallelLoop<'c> {
 impl<'c> ParallelLoop<'c> {
     /// Starts loops with these bounds, as in [`Control::For`](crate::Control::For). `values` starts
     /// with the inputs of `bounds`.
-    pub fn start(coroutine: &'c Coroutine, bounds: &Code, values: &[Value]) -> Result<Self, Fault> {
-        let bounds = coroutine.with(|host| bounds.eval(&mut host.cx, values))?;
+    pub fn start(caller: &'c RegionCaller, bounds: &Code, values: &[Value]) -> Result<Self, Fault> {
+        let bounds = caller.with(|host| bounds.eval(&mut host.cx, values))?;
         let mut ranges = Vec::new();
         for &[lower, upper, step] in bounds.as_chunks().0 {
             if step <= 0 {
@@ -55,9 +55,9 @@ impl<'c> ParallelLoop<'c> {
             let trips = upper.max(lower).abs_diff(lower).div_ceil(step as u64);
             ranges.push(LoopRange { lower, step, trips });
         }
-        coroutine.with(|host| host.cx.parallel.open(host.cx.origin, &ranges));
+        caller.with(|host| host.cx.parallel.open(host.cx.origin, &ranges));
         let trips = element_count(&ranges.iter().map(|range| range.trips).collect::<Shape>());
-        Ok(Self { coroutine, ranges, trips, next: 0 })
+        Ok(Self { caller, ranges, trips, next: 0 })
     }
 
     pub fn trips(&self) -> u64 {
@@ -67,13 +67,13 @@ impl<'c> ParallelLoop<'c> {
     /// Begins the next iteration and gives its counters, or else ends the loop.
     pub fn advance(&mut self) -> Result<Option<Vec<Value>>, Fault> {
         if self.next == self.trips {
-            self.coroutine.with(|host| host.cx.parallel.close());
+            self.caller.with(|host| host.cx.parallel.close());
             return Ok(None);
         }
-        self.coroutine.with(|host| host.cx.parallel.begin_iteration())?;
+        self.caller.with(|host| host.cx.parallel.begin_iteration())?;
         let counters = LoopRange::counters(&self.ranges, self.next);
         self.next += 1;
-        self.coroutine.set_index(&counters.iter().map(|&at| at as u64).collect::<Shape>());
+        self.caller.set_index(&counters.iter().map(|&at| at as u64).collect::<Shape>());
         Ok(Some(counters.into_iter().map(Value::index).collect()))
     }
 }

@@ -7,7 +7,7 @@ use ulpwise_num::{Elem, NanRule, Scalar, ToInt};
 use ulpwise_tensor::{Shape, Tensor};
 
 use super::steps::{resize, with_int};
-use super::{Action, Meaning, OpView};
+use super::{Action, OpView, Semantics};
 
 /// The kind in which an op computes with a type: for a quantized one, its expressed float.
 pub fn real_elem(op: &OpView, ty: &Type) -> Result<Elem> {
@@ -16,18 +16,18 @@ pub fn real_elem(op: &OpView, ty: &Type) -> Result<Elem> {
 
 /// Makes a map or a computation, written for [`real_elem`]s, take and give the op's own types.
 /// Operands and results that are not quantized pass as they are.
-pub fn wrap(op: &OpView, meaning: Meaning, formulas: Formulas) -> Result<Meaning> {
-    let values = meaning.inputs.as_deref().unwrap_or(op.operands());
+pub fn wrap(op: &OpView, semantics: Semantics, formulas: Formulas) -> Result<Semantics> {
+    let values = semantics.inputs.as_deref().unwrap_or(op.operands());
     let inputs = values.iter().map(|&value| op.ty(value));
     if inputs.clone().chain(op.result_types()).all(|ty| quantization(ty).is_none()) {
-        return Ok(meaning);
+        return Ok(semantics);
     }
     let codings = |types: &mut dyn Iterator<Item = &Type>| -> Result<Vec<_>> {
         types.map(|ty| Coding::of(op, ty)).collect()
     };
     let (from, to) = (codings(&mut inputs.clone())?, codings(&mut op.result_types())?);
     let varies = from.iter().chain(&to).flatten().any(|coding| coding.ty.axis.is_some());
-    let action = match meaning.action.clone() {
+    let action = match semantics.action.clone() {
         Action::Map(inner) if !varies => {
             let mut program = Program::default();
             let mut args = Vec::new();
@@ -57,7 +57,7 @@ pub fn wrap(op: &OpView, meaning: Meaning, formulas: Formulas) -> Result<Meaning
         Action::Pending => Action::Pending,
         _ => return Err(op.unsupported("cannot be evaluated on quantized tensors in this form")),
     };
-    Ok(Meaning { action, piece: None, ..meaning })
+    Ok(Semantics { action, slice_access: None, ..semantics })
 }
 
 fn around(
@@ -74,7 +74,7 @@ fn around(
             })
             .collect::<Result<Vec<_>, Fault>>()
     };
-    let whole = Meaning::graph_all(move |graph, inputs| {
+    let whole = Semantics::graph_all(move |graph, inputs| {
         let inputs = recode(graph, inputs, &from, formulas.dequantize)?;
         let results = work(graph, &inputs)?;
         recode(graph, &results, &to, formulas.quantize)

@@ -181,7 +181,7 @@ fn is_lossy(program: &mut Program, inverse: Scalar, args: [Reg; 2], original: Re
 }
 
 /// The comparison that one of [`INT_PREDICATES`] names, of the op's two operands.
-pub fn compare_integers(op: &OpView, predicate: &str) -> Result<super::Meaning> {
+pub fn compare_integers(op: &OpView, predicate: &str) -> Result<super::Semantics> {
     let sign: Reading = if predicate.starts_with('u') { Elem::unsigned } else { Elem::signed };
     let compare = Compare::named(&predicate[predicate.len().saturating_sub(2)..]);
     op.map(|program, inputs| {
@@ -191,12 +191,12 @@ pub fn compare_integers(op: &OpView, predicate: &str) -> Result<super::Meaning> 
 }
 
 /// The meaning of an op that only converts its integer operand.
-pub fn from_integer(op: &OpView, sign: Reading) -> Result<super::Meaning> {
+pub fn from_integer(op: &OpView, sign: Reading) -> Result<super::Semantics> {
     op.map(|program, inputs| Ok([convert(op, program, sign, inputs)?]))
 }
 
 /// The rule of a cast to or from `index`.
-pub fn index_cast(op: &OpView, sign: Reading) -> Result<super::Meaning> {
+pub fn index_cast(op: &OpView, sign: Reading) -> Result<super::Semantics> {
     let (from, to) = (op.operand_type(0).element(), op.result_type(0).element());
     ensure!(
         op,

@@ -232,22 +232,22 @@ fn check_one_to_one(
     sizes: &[u64],
     symbols: &[i64],
 ) -> Result<(), Fault> {
-    const MOST: u64 = 1 << 20;
+    const MAX_COUNT: u64 = 1 << 20;
     let refusal = || {
         Fault::Unsupported(format!(
-            "needs a layout that is strided, or that gives each of at most {MOST} elements a place of its own"
+            "needs a layout that is strided, or that gives each of at most {MAX_COUNT} elements a place of its own"
         ))
     };
     let (map, count) = (map.ok_or_else(refusal)?, element_count(sizes));
     if map.as_permutation().is_some() {
         return Ok(());
     }
-    cx.charge_steps(count.min(MOST))?;
+    cx.charge_steps(count.min(MAX_COUNT))?;
     let mut places = FxHashSet::default();
     let is_new = |position| {
         let index = unravel(position, sizes).into_iter().map(|at| at as i64);
         let inputs: Vec<i64> = index.chain(symbols.iter().copied()).collect();
         map.eval(&inputs).is_some_and(|place| places.insert(place))
     };
-    (count <= MOST && (0..count).all(is_new)).then_some(()).ok_or_else(refusal)
+    (count <= MAX_COUNT && (0..count).all(is_new)).then_some(()).ok_or_else(refusal)
 }

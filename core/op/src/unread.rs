@@ -42,8 +42,8 @@ impl OpView<'_> {
     }
 
     /// Whether an attribute that the row lacks may be one that another LLVM release gives this op.
-    /// MLIR also lets any op carry a marker with a plain name, such as `{tag = "hot"}`, so it takes
-    /// a sign: a name or a value of the kind that inherent attributes have.
+    /// MLIR also lets any op carry a marker with a plain name, such as `{origin = "hot"}`, so it
+    /// takes a sign: a name or a value of the kind that inherent attributes have.
     fn looks_inherent(&self, name: &str, value: &Attr) -> bool {
         if name.contains('.') || name.starts_with('_') || name == Op::SEGMENTS {
             return false;
@@ -105,7 +105,7 @@ mod tests {
         let module = parse(&text, &registry, &ParseOptions::default()).module;
         Env::checking(&module, &registry, |env| {
             let running = Env { purpose: Purpose::Run, ..env };
-            module.all_ops().find_map(|op| running.view(op)).unwrap().meaning().is_ok()
+            module.all_ops().find_map(|op| running.view(op)).unwrap().semantics().is_ok()
         })
     }
 

@@ -10,7 +10,7 @@ use ulpwise_num::Elem;
 use ulpwise_syntax::{AttrKind, MAX_RANK};
 use ulpwise_tensor::Tensor;
 
-use super::{Action, Meaning, OpDef, Registry, Symbols, Value};
+use super::{Action, OpDef, Registry, Semantics, Symbols, Value};
 
 /// Returns the op's error, given as for `format!`, unless the condition holds.
 #[macro_export]
@@ -92,12 +92,12 @@ impl<'a> OpView<'a> {
     }
 
     /// Asks the rule. An op that is to be run is refused if the rule passed over an attribute.
-    pub fn meaning(&self) -> Result<Meaning> {
-        let meaning = (self.def.rule)(self)?;
-        if self.env.purpose == Purpose::Run && !matches!(meaning.action, Action::Pending) {
+    pub fn semantics(&self) -> Result<Semantics> {
+        let semantics = (self.def.rule)(self)?;
+        if self.env.purpose == Purpose::Run && !matches!(semantics.action, Action::Pending) {
             self.require_attrs_read()?;
         }
-        Ok(meaning)
+        Ok(semantics)
     }
 
     /// Whether the rule asked for the value of an operand that is not a constant.
@@ -233,7 +233,7 @@ impl<'a> OpView<'a> {
     }
 
     /// An operand's elements, if it is a constant or the op is running. On `None` the rule checks
-    /// what it can, and answers [`Meaning::pending`].
+    /// what it can, and answers [`Semantics::pending`].
     pub fn value(&self, number: usize) -> Option<Tensor> {
         let constant = self.constant(number);
         self.wants_values.set(self.wants_values.get() || constant.is_none());

@@ -49,7 +49,7 @@ pub fn force_branches(module: &mut Module, choices: &[(OpId, usize)]) {
     let symbols = Symbols::new(module);
     let env = Env { module, registry: registry(), symbols: &symbols, purpose: Purpose::Check };
     let to_jump = |&(branch, successor): &(OpId, usize)| {
-        let Action::Control(Control::Branch(_, args)) = env.view(branch)?.meaning().ok()?.action
+        let Action::Control(Control::Branch(_, args)) = env.view(branch)?.semantics().ok()?.action
         else {
             return None;
         };

@@ -19,7 +19,7 @@ use super::known::{Knowledge, Known};
 use super::{Log, algebra, blocks, dead_code};
 
 /// Keeps the time linear where each change to control flow uncovers just one more.
-const MOST_ROUNDS: usize = 64;
+const MAX_ROUNDS: usize = 64;
 
 /// A fold may not make a constant with more elements than this, unless it is a splat.
 pub const FOLD_ELEMENTS: u64 = 4096;
@@ -43,7 +43,7 @@ pub fn with_large_folds(module: &mut Module, log: &mut Log, folds_large: fn(&str
         again: false,
         has_early_use: false,
     };
-    for _ in 0..MOST_ROUNDS {
+    for _ in 0..MAX_ROUNDS {
         driver.knowledge.reset(driver.module);
         driver.regions(root, &mut Constants::default());
         if driver.has_early_use {
@@ -143,7 +143,7 @@ impl Driver<'_> {
         }
     }
 
-    /// Moves a constant op to its function's list, or replaces it by its twin there.
+    /// Moves a constant op to its function's list, or replaces it by its duplicate there.
     fn share_constant(&mut self, id: OpId, constants: &mut Constants) -> bool {
         let op = &self.module[id];
         let Some(kind) = op.kind.filter(|&kind| registry().def(kind).traits.constant.is_some())
@@ -178,7 +178,7 @@ impl Driver<'_> {
         // An op that is sure to be an error when it runs stays, so that the run can say so.
         let is_sound = || {
             !op.op.regions.is_empty()
-                || op.meaning().err().is_none_or(|error| error.kind != Kind::Invalid)
+                || op.semantics().err().is_none_or(|error| error.kind != Kind::Invalid)
         };
         found.or_else(|| rules.find(fits).filter(|_| is_sound()))
     }

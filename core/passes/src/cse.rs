@@ -79,10 +79,11 @@ impl Driver<'_> {
         let types = module.types(&op.results);
         let key = (scope, kind, op.operands.clone(), op.attrs.clone(), types);
         match self.known.get(&key) {
-            Some(&twin) => {
+            Some(&duplicate) => {
                 self.log.record("common-subexpression", op);
-                self.replaced
-                    .extend(op.results.iter().copied().zip(module[twin].results.iter().copied()));
+                self.replaced.extend(
+                    op.results.iter().copied().zip(module[duplicate].results.iter().copied()),
+                );
             }
             None => {
                 self.known.insert(key.clone(), id);

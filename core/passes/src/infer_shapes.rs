@@ -108,8 +108,9 @@ impl Inference<'_> {
                 "tosa.while_loop" => self.settle(op, inputs),
                 _ if is_tosa(&self.module[op]) => {
                     self.fold_shape(op);
-                    let meaning = self.view(op, Purpose::Check).and_then(|op| op.meaning().ok());
-                    meaning.map(|meaning| meaning.types.to_vec()).unwrap_or_default()
+                    let semantics =
+                        self.view(op, Purpose::Check).and_then(|op| op.semantics().ok());
+                    semantics.map(|semantics| semantics.types.to_vec()).unwrap_or_default()
                 }
                 _ => {
                     self.inside(op);

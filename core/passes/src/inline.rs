@@ -10,17 +10,17 @@ use super::canonicalize::canonicalize;
 use super::{Log, draws};
 
 /// Inlining stops when it has made this many ops, since a chain of calls can double at each link.
-const MOST_NEW_OPS: usize = 1 << 20;
+const MAX_NEW_OPS: usize = 1 << 20;
 
 /// Canonicalizing can leave a function with one block, which the next round then inlines.
-const MOST_ROUNDS: usize = 8;
+const MAX_ROUNDS: usize = 8;
 
 /// Inlines every call of a function that has one block and is not recursive, and canonicalizes. Then
 /// drops the private functions that nothing refers to.
 pub fn inline(module: &mut Module, log: &mut Log) {
-    let limit = module.op_count() + MOST_NEW_OPS;
+    let limit = module.op_count() + MAX_NEW_OPS;
     canonicalize(module, log);
-    for _ in 0..MOST_ROUNDS {
+    for _ in 0..MAX_ROUNDS {
         if !inline_calls(module, log, limit) {
             break;
         }
@@ -32,7 +32,7 @@ pub fn inline(module: &mut Module, log: &mut Log) {
 /// Inlines and simplifies nothing, so that even an op whose result is unused still runs.
 pub fn expand_calls(module: &mut Module) {
     draws::pin(module);
-    inline_calls(module, &mut Log::default(), module.op_count() + MOST_NEW_OPS);
+    inline_calls(module, &mut Log::default(), module.op_count() + MAX_NEW_OPS);
     drop_unused(module);
 }
 
@@ -40,7 +40,7 @@ pub fn expand_calls(module: &mut Module) {
 fn inline_calls(module: &mut Module, log: &mut Log, limit: usize) -> bool {
     let symbols = Symbols::new(module);
     let env = Env { module, registry: registry(), symbols: &symbols, purpose: Purpose::Check };
-    let callee = |op| match env.view(op)?.meaning().ok()?.action {
+    let callee = |op| match env.view(op)?.semantics().ok()?.action {
         Action::Control(Control::Call(callee)) => Some((op, callee)),
         _ => None,
     };

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use ulpwise_ir::{Attrs, Module, OpId, OpKind, Type, ValueId};
 use ulpwise_kernel::{Inst, Program, Reg, Step};
 use ulpwise_num::{Elem, Float, Function, Scalar};
-use ulpwise_op::{Action, Meaning, OpView};
+use ulpwise_op::{Action, OpView, Semantics};
 
 use super::canonicalize::FOLD_ELEMENTS;
 
@@ -140,7 +140,8 @@ impl Knowledge {
     /// The op's scalar program, if it has one whose inputs are its first operands.
     fn program(&self, op: &OpView) -> Option<Rc<Program>> {
         let ask = || {
-            let Meaning { action: Action::Map(program), inputs, .. } = op.meaning().ok()? else {
+            let Semantics { action: Action::Map(program), inputs, .. } = op.semantics().ok()?
+            else {
                 return None;
             };
             inputs.is_none_or(|inputs| op.operands().starts_with(&inputs)).then(|| Rc::new(program))
@@ -151,10 +152,10 @@ impl Knowledge {
         let (mut recent, types) =
             (self.recent.borrow_mut(), op.operand_types().chain(op.result_types()));
         let recent = recent.entry(op.op.kind?).or_default();
-        if let Some(twin) =
+        if let Some(duplicate) =
             recent.iter().find(|old| old.attrs == op.op.attrs && types.clone().eq(&old.types))
         {
-            return twin.program.clone();
+            return duplicate.program.clone();
         }
         recent.truncate(RECENT_PROGRAMS - 1);
         recent.insert(

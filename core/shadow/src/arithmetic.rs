@@ -1,6 +1,6 @@
 //! The observed forms of the kernels that compute each element by itself.
 
-use ulpwise_kernel::{Context, Fault, Kernel, Program, Reg, Step, eager, twin_kind, twin_of};
+use ulpwise_kernel::{Context, Fault, Kernel, Program, Reg, Step, eager, shadow_elem, shadow_of};
 use ulpwise_num::{Elem, Float, MxValue, Rounding, Scalar};
 use ulpwise_tensor::{Shape, Tensor, element_count, unravel};
 
@@ -24,19 +24,25 @@ pub fn map(
     if program.insts.iter().all(|inst| inst.elem.is_any_int()) {
         return eager::map(cx, program, &reals(inputs), shape);
     }
-    let has_twin = Vec::from_iter(inputs.iter().map(|input| input.twin().is_some()));
-    let mut widened = widen(program, &observer.policy, cx.origin, false, &has_twin);
-    widened.program.outputs.extend(widened.twins.iter().flatten().copied());
+    let has_shadow_value =
+        Vec::from_iter(inputs.iter().map(|input| input.shadow_value().is_some()));
+    let mut widened = widen(program, &observer.policy, cx.origin, false, &has_shadow_value);
+    widened.program.outputs.extend(widened.shadow_values.iter().flatten().copied());
     let mut operands = reals(inputs);
     for input in inputs {
-        operands.push(input.twin().unwrap_or(input).clone().with_tags(input.tags().cloned()));
+        operands.push(
+            input.shadow_value().unwrap_or(input).clone().with_poison(input.poison().cloned()),
+        );
     }
     let kernel = Kernel::Map { program: widened.program.pruned(), shape: shape.into() };
     let mut results = kernel.run(cx, operands)?;
-    let twins = results.split_off(program.outputs.len());
-    let twinned = results.iter_mut().zip(widened.twins).filter(|(_, twin)| twin.is_some());
-    for ((result, _), twin) in twinned.zip(twins) {
-        *result = paired(result.clone(), twin);
+    let shadow_values = results.split_off(program.outputs.len());
+    let shadowed = results
+        .iter_mut()
+        .zip(widened.shadow_values)
+        .filter(|(_, shadow_value)| shadow_value.is_some());
+    for ((result, _), shadow_value) in shadowed.zip(shadow_values) {
+        *result = paired(result.clone(), shadow_value);
     }
 
     let is_watched = observer.records.is_some() || observer.policy.reorders();
@@ -82,9 +88,10 @@ fn replay_scalar(
         return None;
     }
     let result = |output: &Reg| {
-        let Pair { bits, twin } = regs[output.index()];
-        let twin = twin.map(|twin| Tensor::scalar(Elem::F64, twin.to_bits()));
-        Tensor::scalar(program.elem(*output), bits).with_twin(twin)
+        let Pair { bits, shadow_value } = regs[output.index()];
+        let shadow_value =
+            shadow_value.map(|shadow_value| Tensor::scalar(Elem::F64, shadow_value.to_bits()));
+        Tensor::scalar(program.elem(*output), bits).with_shadow_value(shadow_value)
     };
     Some(program.outputs.iter().map(result).collect())
 }
@@ -92,7 +99,7 @@ fn replay_scalar(
 fn reads_undefined(program: &Program, inputs: &[Tensor], index: &[u64]) -> bool {
     program.insts.iter().any(|inst| match inst.step {
         Step::Input(number) => {
-            inputs[number].tags().is_some_and(|tags| element(tags, index).bits != 0)
+            inputs[number].poison().is_some_and(|poison| element(poison, index).bits != 0)
         }
         _ => false,
     })
@@ -108,7 +115,9 @@ pub fn element(tensor: &Tensor, index: &[u64]) -> Pair {
         .collect();
     Pair {
         bits: tensor.get(&index) as u64,
-        twin: tensor.twin().map(|twin| f64::from_bits(twin.get(&index) as u64)),
+        shadow_value: tensor
+            .shadow_value()
+            .map(|shadow_value| f64::from_bits(shadow_value.get(&index) as u64)),
     }
 }
 
@@ -131,29 +140,30 @@ pub fn samples(cx: &mut Context, results: &[Tensor], count: u64) -> Result<Vec<(
 
 /// The positions of the greatest relative and absolute errors in each of some stretches of a tensor.
 pub fn worst(cx: &mut Context, tensor: &Tensor, stretches: u64) -> Result<Vec<u64>, Fault> {
-    let Some(twin) =
-        tensor.twin().filter(|twin| twin.elem() == Elem::F64 && !twin.layout().is_splat())
-    else {
+    let Some(shadow_value) = tensor.shadow_value().filter(|shadow_value| {
+        shadow_value.elem() == Elem::F64 && !shadow_value.layout().is_splat()
+    }) else {
         return Ok(vec![0]);
     };
-    let real = eager::convert(cx, &real(tensor).with_tags(None), Elem::F64)?;
-    let (real, twin) = (eager::dense(cx, &real)?, eager::dense(cx, twin)?);
-    let [real, twin] = [&real, &twin]
+    let real = eager::convert(cx, &real(tensor).with_poison(None), Elem::F64)?;
+    let (real, shadow_value) = (eager::dense(cx, &real)?, eager::dense(cx, shadow_value)?);
+    let [real, shadow_value] = [&real, &shadow_value]
         .map(|tensor| bytemuck::cast_slice::<u8, f64>(tensor.dense_bytes().unwrap_or_default()));
     let length = (real.len() as u64).div_ceil(stretches).max(1) as usize;
     let mut positions = Vec::new();
-    for (first, (real, twin)) in
-        (0..).step_by(length).zip(real.chunks(length).zip(twin.chunks(length)))
+    for (first, (real, shadow_value)) in
+        (0..).step_by(length).zip(real.chunks(length).zip(shadow_value.chunks(length)))
     {
         let (mut absolute, mut relative) = ((0.0, first), (0.0, first));
-        for (position, (real, twin)) in (first..).zip(real.iter().zip(twin)) {
-            let distance = (real - twin).abs();
-            let distance = if distance.is_nan() && real != twin { f64::INFINITY } else { distance };
+        for (position, (real, shadow_value)) in (first..).zip(real.iter().zip(shadow_value)) {
+            let distance = (real - shadow_value).abs();
+            let distance =
+                if distance.is_nan() && real != shadow_value { f64::INFINITY } else { distance };
             if distance > absolute.0 {
                 absolute = (distance, position);
             }
-            if distance > relative.0 * twin.abs() {
-                relative = (distance / twin.abs(), position);
+            if distance > relative.0 * shadow_value.abs() {
+                relative = (distance / shadow_value.abs(), position);
             }
         }
         positions.extend([absolute.1, relative.1]);
@@ -172,9 +182,9 @@ pub fn fft(
     if observer.policy.precision(cx.origin) == Precision::Real {
         return Ok(result);
     }
-    let twin = twin_of(cx, input)?;
-    let twin = kernel.run(cx, vec![twin])?.remove(0);
-    observer.policy.settle(cx, result, twin)
+    let shadow_value = shadow_of(cx, input)?;
+    let shadow_value = kernel.run(cx, vec![shadow_value])?.remove(0);
+    observer.policy.settle(cx, result, shadow_value)
 }
 
 pub fn arg_extreme(
@@ -185,18 +195,19 @@ pub fn arg_extreme(
     input: &Tensor,
 ) -> Result<Tensor, Fault> {
     let result = kernel.run(cx, vec![real(input)])?.remove(0);
-    let (Some(twin), Some(format), Some(record)) =
-        (input.twin(), input.elem().float(), observer.record(cx.origin))
+    let (Some(shadow_value), Some(format), Some(record)) =
+        (input.shadow_value(), input.elem().float(), observer.record(cx.origin))
     else {
         return Ok(result);
     };
-    let decided = kernel.run(cx, vec![twin.clone()])?.remove(0);
+    let decided = kernel.run(cx, vec![shadow_value.clone()])?.remove(0);
     record.results += result.count() as f64;
-    for (position, (real, twin)) in
-        (0..).zip(result.ints().zip(decided.ints())).filter(|(_, (real, twin))| real != twin)
+    for (position, (real, shadow_value)) in (0..)
+        .zip(result.ints().zip(decided.ints()))
+        .filter(|(_, (real, shadow_value))| real != shadow_value)
     {
-        let (element, [result, twin]) =
-            (unravel(position, result.shape()), [real as f64, twin as f64]);
+        let (element, [result, shadow_value]) =
+            (unravel(position, result.shape()), [real as f64, shadow_value as f64]);
         let event = || Event {
             cause: Cause::Decision,
             count: 0.0,
@@ -206,7 +217,7 @@ pub fn arg_extreme(
             operands: Vec::new(),
             result,
             exact: result,
-            twin,
+            shadow_value,
             element,
             step: 0,
         };
@@ -224,7 +235,7 @@ pub fn by_scale(
 ) -> Result<Tensor, Fault> {
     let blocks: Shape = scales.shape().iter().copied().chain([MxValue::BLOCK as u64]).collect();
     let column: Shape = scales.shape().iter().copied().chain([1]).collect();
-    let scales = twin_of(cx, &real(scales))?;
+    let scales = shadow_of(cx, &real(scales))?;
     let inputs = [eager::reshape(cx, values, &blocks)?, eager::reshape(cx, &scales, &column)?];
     let result =
         eager::map(cx, &Program::single(op, &[Elem::F64; 2], Elem::F64), &inputs, &blocks)?;
@@ -242,17 +253,17 @@ pub fn to_mx(
         Ok::<_, Fault>((results.remove(0), results.remove(0)))
     };
     let (values, scales) = quantize(cx, real(input))?;
-    let twin = twin_of(cx, input)?;
-    let twin = match observer.policy.precision(cx.origin) {
-        Precision::Exact | Precision::Format(_) => twin,
+    let shadow_value = shadow_of(cx, input)?;
+    let shadow_value = match observer.policy.precision(cx.origin) {
+        Precision::Exact | Precision::Format(_) => shadow_value,
         Precision::Written | Precision::Digits => {
-            let (values, scales) = quantize(cx, twin)?;
-            let values = twin_of(cx, &values)?;
+            let (values, scales) = quantize(cx, shadow_value)?;
+            let values = shadow_of(cx, &values)?;
             by_scale(cx, Scalar::Mul, &values, &scales)?
         }
         _ => return Ok(vec![values, scales]),
     };
-    let values = values.with_twin(Some(by_scale(cx, Scalar::Div, &twin, &scales)?));
+    let values = values.with_shadow_value(Some(by_scale(cx, Scalar::Div, &shadow_value, &scales)?));
     if observer.records.is_some() {
         examine_blocks(cx, observer, input, &values, &scales)?;
     }
@@ -268,7 +279,7 @@ fn examine_blocks(
     scales: &Tensor,
 ) -> Result<(), Fault> {
     let samples = samples(cx, std::slice::from_ref(values), values.count())?;
-    let (Some(record), Some(_)) = (observer.record(cx.origin), twin_kind(input.elem())) else {
+    let (Some(record), Some(_)) = (observer.record(cx.origin), shadow_elem(input.elem())) else {
         return Ok(());
     };
     // The steps of mxint8 are about those of this format near the top of a block.
@@ -279,13 +290,15 @@ fn examine_blocks(
         let (mut block, last) = (element.clone(), element.len() - 1);
         block[last] /= MxValue::BLOCK as u64;
         let (exact, scale) = (at(input, &element), at(scales, &block));
-        let (result, twin) =
-            (at(values, &element) * scale, self::element(input, &element).twin.unwrap_or(exact));
+        let (result, shadow_value) = (
+            at(values, &element) * scale,
+            self::element(input, &element).shadow_value.unwrap_or(exact),
+        );
         record.results += weight;
         record.is_sampled |= weight != 1.0;
         record.own_error =
             record.own_error.max(error_in_ulps(format, result / scale, exact / scale, 0.0));
-        record.measure(format, weight, result / scale, twin / scale);
+        record.measure(format, weight, result / scale, shadow_value / scale);
         let cause = if result == 0.0 { Cause::Quantization } else { Cause::Rounding };
         if result != exact && !exact.is_nan() {
             record.note(cause, weight, (result - exact).abs(), || {
@@ -305,7 +318,7 @@ fn examine_blocks(
                     operands,
                     result,
                     exact,
-                    twin,
+                    shadow_value,
                     element,
                     step: 0,
                 }

@@ -10,7 +10,7 @@ use super::Pair;
 use super::policy::{Order, Summer};
 
 /// How many sums of one op are followed side by side.
-const MOST_OPEN: usize = 4096;
+const MAX_OPEN: usize = 4096;
 
 /// The sums of one op, each as its last result and its number of additions.
 #[derive(Debug, Default)]
@@ -28,7 +28,7 @@ pub struct Chains {
 }
 
 fn key(pair: Pair) -> (u64, Option<u64>) {
-    (pair.bits, pair.twin.map(f64::to_bits))
+    (pair.bits, pair.shadow_value.map(f64::to_bits))
 }
 
 impl Chains {
@@ -37,7 +37,7 @@ impl Chains {
         let step = match self.latest {
             Some((last, steps)) if operands.contains(&last) => steps,
             Some((last, steps)) => {
-                if self.parked == MOST_OPEN {
+                if self.parked == MAX_OPEN {
                     (self.waiting, self.parked) = Default::default();
                 }
                 self.waiting.entry(key(last)).or_default().push(steps);
@@ -62,7 +62,7 @@ impl Chains {
 
     /// Like [`Self::extend`], for one element of an op on tensors or vectors.
     pub fn extend_at(&mut self, element: &Shape, operands: &[Pair], result: Pair) -> u64 {
-        if self.elements.len() > MOST_OPEN {
+        if self.elements.len() > MAX_OPEN {
             self.elements.clear();
         }
         let (last, steps) = self.elements.entry(element.clone()).or_default();

@@ -1,9 +1,9 @@
 //! What the shadow run does in place of each kernel. A new kernel does not compile until it has a
-//! case here, so none can lose its twins unnoticed.
+//! case here, so none can lose its shadow values unnoticed.
 
 use std::any::Any;
 
-use ulpwise_kernel::{Context, Fault, Interceptor, Kernel, twin_of};
+use ulpwise_kernel::{Context, Fault, Interceptor, Kernel, shadow_of};
 use ulpwise_tensor::Tensor;
 
 use crate::{Observer, arithmetic, movement, scatter, sums};
@@ -16,7 +16,7 @@ impl Interceptor for Observer {
         operands: Vec<Tensor>,
     ) -> Result<Vec<Tensor>, Fault> {
         let result = match kernel {
-            // A view carries its twin along. Reading bits as another type starts afresh.
+            // A view carries its shadow value along. Reading bits as another type starts afresh.
             Kernel::Constant(_)
             | Kernel::Undefined { .. }
             | Kernel::View(_)
@@ -51,11 +51,11 @@ impl Interceptor for Observer {
                 return scatter::scatter(cx, self, operands, *count, indexing, update);
             }
             Kernel::Convolve { .. } => {
-                // Twins that are made here are shared by the many views of the two factors.
+                // Shadow values that are made here are shared by the many views of the two factors.
                 let mut operands = operands;
                 for factor in operands[..2].iter_mut().filter(|factor| !factor.elem().is_any_int())
                 {
-                    *factor = factor.clone().with_twin(Some(twin_of(cx, factor)?));
+                    *factor = factor.clone().with_shadow_value(Some(shadow_of(cx, factor)?));
                 }
                 return self.intercepting(cx, |cx| kernel.run(cx, operands));
             }

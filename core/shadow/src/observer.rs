@@ -1,26 +1,26 @@
-//! Computes the twin of one scalar operation, and sees what went wrong in the real one.
+//! Computes the shadow value of one scalar operation, and sees what went wrong in the real one.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use ulpwise_kernel::{Program, Step, twin_kind};
+use ulpwise_kernel::{Program, Step, shadow_elem};
 use ulpwise_num::{Elem, Float, Scalar};
-use ulpwise_tensor::{Shape, Tag};
+use ulpwise_tensor::{Origin, Shape};
 
 use super::chains::Chains;
-use super::policy::{Operation, Policy, Precision, accumulates, twin_steps};
+use super::policy::{Operation, Policy, Precision, accumulates, shadow_steps};
 use super::record::{Cause, Event, Record, error_in_ulps};
 
-/// A real element, and its twin if it has one.
+/// A real element, and its shadow value if it has one.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pair {
     pub bits: u64,
-    pub twin: Option<f64>,
+    pub shadow_value: Option<f64>,
 }
 
 impl Pair {
-    /// The bits of the twin, which for an integer are its own.
+    /// The bits of the shadow value, which for an integer are its own.
     fn wide(self, elem: Elem) -> u64 {
-        match twin_kind(elem) {
-            Some(_) => self.twin.unwrap_or_else(|| elem.to_f64(self.bits)).to_bits(),
+        match shadow_elem(elem) {
+            Some(_) => self.shadow_value.unwrap_or_else(|| elem.to_f64(self.bits)).to_bits(),
             None => self.bits,
         }
     }
@@ -29,15 +29,15 @@ impl Pair {
 #[derive(Debug, Default)]
 pub struct Observer {
     pub policy: Policy,
-    /// What each op did. `None` in a run that only needs the twins.
-    pub records: Option<FxHashMap<Tag, Record>>,
+    /// What each op did. `None` in a run that only needs the shadow values.
+    pub records: Option<FxHashMap<Origin, Record>>,
     /// The additions whose sums were not taken in the policy's order.
-    pub kept_order: FxHashSet<Tag>,
+    pub kept_order: FxHashSet<Origin>,
     /// The element that is being replayed, and how many like it that stands for.
     pub(super) sample: Option<(Shape, f64)>,
     /// Whether the elements being replayed are independent, and so are not steps of a sum.
     pub(super) is_elementwise: bool,
-    chains: FxHashMap<Tag, Chains>,
+    chains: FxHashMap<Origin, Chains>,
 }
 
 impl Observer {
@@ -45,16 +45,16 @@ impl Observer {
         Self { policy, records: records.then(FxHashMap::default), ..Self::default() }
     }
 
-    pub(super) fn record(&mut self, origin: Tag) -> Option<&mut Record> {
+    pub(super) fn record(&mut self, origin: Origin) -> Option<&mut Record> {
         let records = self.records.as_mut()?;
         let rank = records.len();
         Some(records.entry(origin).or_insert_with(|| Record { rank, ..Record::default() }))
     }
 
-    /// The result, with its twin, of an operation whose real result is `bits`.
+    /// The result, with its shadow value, of an operation whose real result is `bits`.
     pub fn apply_scalar(
         &mut self,
-        origin: Tag,
+        origin: Origin,
         operation: Operation,
         args: [Pair; 3],
         bits: u64,
@@ -63,11 +63,11 @@ impl Observer {
         if op == Scalar::Select {
             return if args[0].bits != 0 { args[1] } else { args[2] };
         }
-        if twin_kind(input).or(twin_kind(output)).is_none() {
+        if shadow_elem(input).or(shadow_elem(output)).is_none() {
             if matches!(op, Scalar::Min(_) | Scalar::Max(_)) && bits != args[0].bits {
                 self.note_clamp(origin, [args[0].bits, bits].map(|bits| output.to_f64(bits)));
             }
-            return Pair { bits, twin: None };
+            return Pair { bits, shadow_value: None };
         }
         let wide = args.map(|arg| arg.wide(input));
         let is_addition = accumulates(op) && self.policy.loops.contains_key(&origin);
@@ -76,7 +76,7 @@ impl Observer {
         } else {
             self.policy.precision(origin)
         };
-        let mut result = Pair { bits, twin: evaluate(operation, precision, wide) };
+        let mut result = Pair { bits, shadow_value: evaluate(operation, precision, wide) };
         let is_asked = is_addition && self.policy.reorders();
         let is_reordered = is_asked && op == Scalar::Add && !self.is_elementwise;
         let format = output.float().filter(|_| accumulates(op));
@@ -86,10 +86,10 @@ impl Observer {
             let carried = self.policy.loops[&origin];
             let values = [wide[0], wide[1]].map(f64::from_bits);
             let total = chains.reorder([args[0], args[1]], values, carried, format, order);
-            result.twin = Some(total);
+            result.shadow_value = Some(total);
         }
-        if let (true, Some(twin)) = (self.policy.commits, result.twin) {
-            result.bits = output.from_f64(twin);
+        if let (true, Some(shadow_value)) = (self.policy.commits, result.shadow_value) {
+            result.bits = output.from_f64(shadow_value);
         }
         let mut step = None;
         if format.is_some() && (is_asked || self.records.is_some()) {
@@ -118,7 +118,7 @@ impl Observer {
     }
 
     /// An op that quantizes first converts to wide integers, and then clamps them.
-    fn note_clamp(&mut self, origin: Tag, [from, to]: [f64; 2]) {
+    fn note_clamp(&mut self, origin: Origin, [from, to]: [f64; 2]) {
         let weight = self.sample.as_ref().map_or(1.0, |sample| sample.1);
         let record = self.records.as_mut().and_then(|records| records.get_mut(&origin));
         if let Some(loss) = record.and_then(|record| record.integers.as_mut()) {
@@ -127,7 +127,7 @@ impl Observer {
     }
 
     /// Forgets the sums of a program's ops, whose next additions then start new ones.
-    pub(super) fn end_chains(&mut self, program: &Program, origin: Tag) {
+    pub(super) fn end_chains(&mut self, program: &Program, origin: Origin) {
         for inst in &program.insts {
             self.chains.remove(&inst.origin.unwrap_or(origin));
         }
@@ -135,7 +135,7 @@ impl Observer {
 
     fn examine(
         &mut self,
-        origin: Tag,
+        origin: Origin,
         operation: Operation,
         args: [Pair; 3],
         result: Pair,
@@ -147,16 +147,16 @@ impl Observer {
         let operands = args.map(|arg| input.to_f64(arg.bits));
         let operands = &operands[..op.arity()];
         let real = output.to_f64(result.bits);
-        let twin = result.twin.unwrap_or(real);
+        let shadow_value = result.shadow_value.unwrap_or(real);
         let exact = evaluate(
             operation,
             Precision::Exact,
-            args.map(|arg| Pair { twin: None, ..arg }.wide(input)),
+            args.map(|arg| Pair { shadow_value: None, ..arg }.wide(input)),
         )
         .unwrap_or(real);
         let format = output.float().or(input.float()).unwrap_or(Float::F64);
         let execution = if element.is_empty() { record.executions } else { 0 };
-        let event = |twin| Event {
+        let event = |shadow_value| Event {
             cause: Cause::Rounding,
             count: 0.0,
             gravity: 0.0,
@@ -165,7 +165,7 @@ impl Observer {
             operands: operands.into(),
             result: real,
             exact,
-            twin,
+            shadow_value,
             element: element.clone(),
             step: step.filter(|&step| step > 0).unwrap_or(execution),
         };
@@ -182,25 +182,25 @@ impl Observer {
             }
             return;
         }
-        record.measure(format, weight, real, twin);
+        record.measure(format, weight, real, shadow_value);
         record.own_error = record.own_error.max(error_in_ulps(format, real, exact, 0.0));
         if let Some(step) = step {
             record.additions += weight;
-            record.follow(step, real, twin);
+            record.follow(step, real, shadow_value);
         }
         if let Some((cause, gravity)) = classify(op, format, operands, real, exact) {
-            record.note(cause, weight, gravity, || event(twin));
+            record.note(cause, weight, gravity, || event(shadow_value));
         }
         // Cancellation adds no error. It makes that of the operands count for more.
         let larger = operands.iter().fold(0.0, |larger: f64, operand| larger.max(operand.abs()));
         let cancels =
             matches!(op, Scalar::Add | Scalar::Sub | Scalar::Fma) && exact.abs() <= larger / 4.0;
-        if cancels && error_in_ulps(format, real, twin, 0.0) > 2.0 {
+        if cancels && error_in_ulps(format, real, shadow_value, 0.0) > 2.0 {
             record.note(
                 Cause::Cancellation,
                 weight,
-                (real - twin).abs() * larger / twin.abs().max(f64::MIN_POSITIVE),
-                || event(twin),
+                (real - shadow_value).abs() * larger / shadow_value.abs().max(f64::MIN_POSITIVE),
+                || event(shadow_value),
             );
         }
     }
@@ -209,7 +209,7 @@ impl Observer {
     pub(super) fn replay_step(
         &mut self,
         program: &Program,
-        origin: Tag,
+        origin: Origin,
         index: &[u64],
         sums: &mut [Pair],
         other: &dyn Fn(usize) -> Pair,
@@ -224,7 +224,7 @@ impl Observer {
     pub(super) fn replay(
         &mut self,
         program: &Program,
-        origin: Tag,
+        origin: Origin,
         index: &[u64],
         input: &dyn Fn(usize) -> Pair,
         regs: &mut Vec<Pair>,
@@ -236,8 +236,8 @@ impl Observer {
             });
             regs.push(match inst.step {
                 Step::Input(number) => input(number),
-                Step::Constant(bits) => Pair { bits: bits as u64, twin: None },
-                Step::Index(axis) => Pair { bits: index[axis], twin: None },
+                Step::Constant(bits) => Pair { bits: bits as u64, shadow_value: None },
+                Step::Index(axis) => Pair { bits: index[axis], shadow_value: None },
                 Step::PoisonIf | Step::FaultIf(_) => args[0],
                 Step::Apply { op, input } => {
                     let bits = op.apply(input, inst.elem, args.map(|arg| arg.bits));
@@ -254,7 +254,7 @@ impl Observer {
 }
 
 fn evaluate(operation: Operation, precision: Precision, args: [u64; 3]) -> Option<f64> {
-    let steps = twin_steps(operation, precision)?;
+    let steps = shadow_steps(operation, precision)?;
     let last = steps
         .into_iter()
         .fold(args, |args, (op, input, output)| [op.apply(input, output, args), 0, 0]);

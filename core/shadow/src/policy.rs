@@ -1,13 +1,13 @@
-//! How twins are rounded, and in which order their sums are taken.
+//! How shadow values are rounded, and in which order their sums are taken.
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use smallvec::{SmallVec, smallvec};
-use ulpwise_kernel::twin_kind;
+use ulpwise_kernel::shadow_elem;
 use ulpwise_num::{Elem, Float, Rounding, Scalar, ToInt};
-use ulpwise_tensor::Tag;
+use ulpwise_tensor::Origin;
 
-/// What becomes of the twin of an op's result.
+/// What becomes of the shadow value of an op's result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Precision {
     /// It stays an f64.
@@ -38,19 +38,20 @@ pub enum Order {
 #[derive(Clone, Debug, Default)]
 pub struct Policy {
     pub default: Precision,
-    pub overrides: FxHashMap<Tag, Precision>,
+    pub overrides: FxHashMap<Origin, Precision>,
     /// The precision of additions in reductions and contractions, and in the ops of `loops`.
     pub accumulator: Option<Float>,
     pub order: Order,
     /// The ops that are inside a loop, where an addition may be one step of a sum. With each comes
     /// the number of its operand that holds the sum so far, if the IR shows that.
-    pub loops: FxHashMap<Tag, Option<usize>>,
-    /// Whether each real result is replaced by its twin, rounded, so that the program sees it.
+    pub loops: FxHashMap<Origin, Option<usize>>,
+    /// Whether each real result is replaced by its shadow value, rounded, so that the program sees
+    /// it.
     pub commits: bool,
 }
 
 impl Policy {
-    pub fn precision(&self, origin: Tag) -> Precision {
+    pub fn precision(&self, origin: Origin) -> Precision {
         self.overrides.get(&origin).copied().unwrap_or(self.default)
     }
 
@@ -63,7 +64,7 @@ impl Policy {
     }
 
     /// The precision of a sum whose written accumulator is of kind `elem`. It is never made narrower.
-    pub fn sum_precision(&self, origin: Tag, elem: Elem) -> Precision {
+    pub fn sum_precision(&self, origin: Origin, elem: Elem) -> Precision {
         match (self.accumulator, self.precision(origin)) {
             (Some(format), _) if format.bits() >= elem.bits() => Precision::Format(format),
             (_, Precision::Real) if self.changes_sums() => Precision::Written,
@@ -82,13 +83,13 @@ pub type Operation = (Scalar, Elem, Elem);
 
 const CONVERT: Scalar = Scalar::Convert(Rounding::NearestEven);
 
-/// The operations that give a result's twin: the first takes the operands' twins, and each other
-/// the value before it. `None` if the result is to stand for itself.
-pub fn twin_steps(
+/// The operations that give a result's shadow value: the first takes the operands' shadow values,
+/// and each other the value before it. `None` if the result is to stand for itself.
+pub fn shadow_steps(
     (op, input, output): Operation,
     precision: Precision,
 ) -> Option<SmallVec<[Operation; 3]>> {
-    let (wide_input, wide) = (twin_kind(input).unwrap_or(input), twin_kind(output)?);
+    let (wide_input, wide) = (shadow_elem(input).unwrap_or(input), shadow_elem(output)?);
     let only_rounds =
         matches!(op, Scalar::Convert(_) | Scalar::Saturate | Scalar::ReducePrecision { .. });
     if matches!(op, Scalar::Bitcast | Scalar::NextAfter)

@@ -17,7 +17,8 @@ pub enum Cause {
     Rounding,
     /// A NaN from operands that are not NaN.
     Invalid,
-    /// A comparison, an argmax or a conversion to an integer that the twins decide otherwise.
+    /// A comparison, an argmax or a conversion to an integer that the shadow values decide
+    /// otherwise.
     Decision,
 }
 
@@ -39,10 +40,10 @@ pub struct Event {
     pub op: Scalar,
     pub format: Float,
     pub operands: Vec<f64>,
-    /// The real result, the unrounded result of the real operands, and the twin.
+    /// The real result, the unrounded result of the real operands, and the shadow value.
     pub result: f64,
     pub exact: f64,
-    pub twin: f64,
+    pub shadow_value: f64,
     /// The element of a tensor.
     pub element: Shape,
     /// Which step of a sum it was, or else which execution of a scalar op, counted from 0.
@@ -66,7 +67,7 @@ pub struct Record {
     pub longest_sum: u64,
     /// Whether its sums are of a kind that [`super::Order`] does not apply to.
     pub keeps_order: bool,
-    /// What it loses if it converts floats to integers, where their twins end.
+    /// What it loses if it converts floats to integers, where their shadow values end.
     pub integers: Option<IntegerLoss>,
     pub is_sampled: bool,
     /// The most that it adds itself, and the most by which a result is off, in ULPs.
@@ -74,7 +75,7 @@ pub struct Record {
     pub error: f64,
     pub histogram: [f64; HISTOGRAM],
     pub events: Vec<Event>,
-    /// The step, the real value and the twin, at even intervals along its longest sum.
+    /// The step, the real value and the shadow value, at even intervals along its longest sum.
     pub trace: Vec<(u64, f64, f64)>,
     pub(super) executions: u64,
 }
@@ -152,8 +153,8 @@ impl Record {
         }
     }
 
-    pub(super) fn measure(&mut self, format: Float, weight: f64, real: f64, twin: f64) {
-        let error = error_in_ulps(format, real, twin, 0.0);
+    pub(super) fn measure(&mut self, format: Float, weight: f64, real: f64, shadow_value: f64) {
+        let error = error_in_ulps(format, real, shadow_value, 0.0);
         // An op such as a cast is judged by the narrowest format that it produces.
         self.format = self.format.filter(|known| known.bits() < format.bits()).or(Some(format));
         self.error = self.error.max(error);
@@ -161,7 +162,7 @@ impl Record {
     }
 
     /// Notes step `step` of a sum. Only a sum that outgrows the others is traced further.
-    pub(super) fn follow(&mut self, step: u64, real: f64, twin: f64) {
+    pub(super) fn follow(&mut self, step: u64, real: f64, shadow_value: f64) {
         if step < self.longest_sum {
             return;
         }
@@ -173,7 +174,7 @@ impl Record {
         if self.trace.len() >= TRACE {
             self.trace.retain(|point| point.0.is_multiple_of(interval));
         }
-        self.trace.push((step, real, twin));
+        self.trace.push((step, real, shadow_value));
     }
 }
 

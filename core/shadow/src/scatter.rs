@@ -2,15 +2,15 @@
 
 use ulpwise_kernel::{Context, Fault, Indexing, Kernel, Landings, Program, Update, eager};
 use ulpwise_num::Elem;
-use ulpwise_tensor::{Tag, Tensor, unravel};
+use ulpwise_tensor::{Origin, Tensor, unravel};
 
 use crate::arithmetic::{element, samples};
-use crate::pairs::{paired, real, reals, reals_and_twins};
+use crate::pairs::{paired, real, reals, reals_and_shadows};
 use crate::sums::reordering;
 use crate::widen::widen;
 use crate::{Observer, Policy};
 
-/// Scatters the `count` destinations and their twins together.
+/// Scatters the `count` destinations and their shadow values together.
 pub fn scatter(
     cx: &mut Context,
     observer: &mut Observer,
@@ -21,10 +21,10 @@ pub fn scatter(
 ) -> Result<Vec<Tensor>, Fault> {
     let rest = dests.split_off(count);
     let (indices, (updates, captured)) = (&rest[0], rest[1..].split_at(count));
-    let mut operands = reals_and_twins(cx, &dests)?;
+    let mut operands = reals_and_shadows(cx, &dests)?;
     operands.push(indices.clone());
-    operands.extend(reals_and_twins(cx, updates)?);
-    operands.extend(reals_and_twins(cx, captured)?);
+    operands.extend(reals_and_shadows(cx, updates)?);
+    operands.extend(reals_and_shadows(cx, captured)?);
     // With no other holder, the destinations are updated in place.
     let dests = Some(dests).filter(|_| observer.policy.reorders() || observer.records.is_some());
     let doubled = match update {
@@ -35,9 +35,13 @@ pub fn scatter(
     };
     let kernel = Kernel::Scatter { indexing: indexing.clone(), update: doubled, count: 2 * count };
     let mut results = kernel.run(cx, operands)?;
-    let twins = results.split_off(count);
-    let mut results =
-        Vec::from_iter(results.into_iter().zip(twins).map(|(result, twin)| paired(result, twin)));
+    let shadow_values = results.split_off(count);
+    let mut results = Vec::from_iter(
+        results
+            .into_iter()
+            .zip(shadow_values)
+            .map(|(result, shadow_value)| paired(result, shadow_value)),
+    );
 
     if let (Update::With(step), Some(inputs)) = (update, &dests)
         && updates[0].count() > 0
@@ -45,26 +49,33 @@ pub fn scatter(
     {
         let landings = Landings::new(cx, inputs[0].shape(), indices, &updates[0], indexing)?;
         let sums = Sums { step, inputs, updates: &rest[1..], landings };
-        if let Some(twin) = sums.in_another_order(cx, observer)? {
-            results[0] = observer.policy.settle(cx, real(&results[0]), twin)?;
+        if let Some(shadow_value) = sums.in_another_order(cx, observer)? {
+            results[0] = observer.policy.settle(cx, real(&results[0]), shadow_value)?;
         }
         sums.examine(cx, observer, &results)?;
     }
     Ok(results)
 }
 
-/// The step of a scatter of `count` tensors and then their twins.
-fn doubled(step: &Program, policy: &Policy, origin: Tag, count: usize, captured: usize) -> Program {
+/// The step of a scatter of `count` tensors and then their shadow values.
+fn doubled(
+    step: &Program,
+    policy: &Policy,
+    origin: Origin,
+    count: usize,
+    captured: usize,
+) -> Program {
     let inputs = 2 * count + captured;
     let mut widened = widen(step, policy, origin, true, &vec![true; inputs]);
-    let twins = widened.all_twins();
+    let shadow_values = widened.all_shadow_values();
     let mut program = widened.program;
-    program.outputs.extend(twins);
-    // The kernel gives the present elements, the updates and the captured values, each with its twins.
+    program.outputs.extend(shadow_values);
+    // The kernel gives the present elements, the updates and the captured values, each with its
+    // shadow values.
     let groups = [0..count, count..2 * count, 2 * count..inputs];
-    let with_twins =
+    let with_shadow_values =
         |group: std::ops::Range<usize>| group.clone().chain(group.map(|at| at + inputs));
-    program.renumber_inputs(groups.into_iter().flat_map(with_twins).collect());
+    program.renumber_inputs(groups.into_iter().flat_map(with_shadow_values).collect());
     program.pruned()
 }
 

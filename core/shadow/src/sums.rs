@@ -1,15 +1,15 @@
-//! The observed forms of reductions and contractions. Twins come from the same kernels in another
-//! precision, and what went wrong from replaying only the worst sums.
+//! The observed forms of reductions and contractions. Shadow values come from the same kernels in
+//! another precision, and what went wrong from replaying only the worst sums.
 
 use ulpwise_kernel::{
     Accumulator, Combine, Context, Fault, Inst, Kernel, Program, Reduce, Reg, Scan, Step, advance,
-    eager, twin_kind, twin_of,
+    eager, shadow_elem, shadow_of,
 };
 use ulpwise_num::{Elem, Float, Rounding, Scalar};
-use ulpwise_tensor::{IndexMap, Shape, Tag, Tensor, element_count, unravel};
+use ulpwise_tensor::{IndexMap, Origin, Shape, Tensor, element_count, unravel};
 
 use crate::arithmetic::{element, worst};
-use crate::pairs::{paired, real, reals, twins};
+use crate::pairs::{paired, real, reals, shadow_values};
 use crate::policy::{Summer, accumulates};
 use crate::widen::{drop_checks, is_check, widen};
 use crate::{Observer, Pair, Precision};
@@ -39,14 +39,14 @@ pub fn reduce(
     let axes = (0..inputs[0].rank()).filter(|axis| job.axes.contains(axis)).collect();
     let sum = Sum { program: &program, inputs, init, axes, place: None };
     let results = match sum.in_another_order(cx, observer)? {
-        Some(twin) => {
+        Some(shadow_value) => {
             let result = plain(cx)?.remove(0);
-            vec![observer.policy.settle(cx, result, twin)?]
+            vec![observer.policy.settle(cx, result, shadow_value)?]
         }
         None => sum.step_by_step(cx, observer, plain)?,
     };
-    let twinned = results.iter().find(|result| result.twin().is_some());
-    sum.examine(cx, observer, twinned.unwrap_or(&results[0]))?;
+    let shadowed = results.iter().find(|result| result.shadow_value().is_some());
+    sum.examine(cx, observer, shadowed.unwrap_or(&results[0]))?;
     Ok(results)
 }
 
@@ -55,7 +55,7 @@ pub fn reduce(
 pub fn reordering(
     observer: &mut Observer,
     step: &Program,
-    origin: Tag,
+    origin: Origin,
 ) -> Option<(Program, Summer)> {
     let order = Some(observer.policy.order).filter(|_| observer.policy.reorders())?;
     if let Some((addend, sum)) = addend(step)
@@ -100,8 +100,8 @@ fn addend(step: &Program) -> Option<(Program, &Inst)> {
 }
 
 impl Sum<'_> {
-    /// The results with their twins, from the step as the policy rewrites it. `plain` gives the real
-    /// results of the step as it is written.
+    /// The results with their shadow values, from the step as the policy rewrites it. `plain` gives
+    /// the real results of the step as it is written.
     fn step_by_step(
         &self,
         cx: &mut Context,
@@ -111,14 +111,14 @@ impl Sum<'_> {
         let (policy, count, all) =
             (&observer.policy, self.init.len(), [self.init, self.inputs].concat());
         let floats = Vec::from_iter((0..count).filter(|&at| !self.init[at].elem().is_any_int()));
-        let has_twin = Vec::from_iter(
-            (0..all.len()).map(|at| floats.contains(&at) || all[at].twin().is_some()),
+        let has_shadow_value = Vec::from_iter(
+            (0..all.len()).map(|at| floats.contains(&at) || all[at].shadow_value().is_some()),
         );
-        let mut widened = widen(self.program, policy, cx.origin, true, &has_twin);
-        if !policy.commits && widened.twins.iter().all(Option::is_none) {
+        let mut widened = widen(self.program, policy, cx.origin, true, &has_shadow_value);
+        if !policy.commits && widened.shadow_values.iter().all(Option::is_none) {
             return plain(cx);
         }
-        let next = widened.all_twins();
+        let next = widened.all_shadow_values();
         let mut outputs = Vec::from_iter(floats.iter().map(|&at| next[at]));
         let mut carried = Vec::from_iter(floats.iter().map(|at| at + all.len()));
         let mut program = widened.program;
@@ -130,7 +130,8 @@ impl Sum<'_> {
         if !gives_reals {
             drop_checks(&mut program);
         }
-        // Otherwise the real accumulators are carried only if a decision on them steers the twins.
+        // Otherwise the real accumulators are carried only if a decision on them steers the shadow
+        // values.
         let alone = program.clone().returning(&outputs).pruned();
         if gives_reals || alone.inputs_read().any(|number| number < count) {
             outputs.extend_from_slice(&program.outputs);
@@ -140,22 +141,26 @@ impl Sum<'_> {
         let mut operands = Vec::new();
         for number in program.renumber_inputs(carried) {
             let source = &all[number % all.len()];
-            let operand = if number < all.len() { real(source) } else { twin_of(cx, source)? };
-            operands.push(operand.with_tags(source.tags().filter(|_| gives_reals).cloned()));
+            let operand = if number < all.len() { real(source) } else { shadow_of(cx, source)? };
+            operands.push(operand.with_poison(source.poison().filter(|_| gives_reals).cloned()));
         }
         if operands.len() == outputs.len() {
             // The kernel takes its extent from an input, even if the program reads none.
-            operands.push(real(&self.inputs[0]).with_tags(None));
+            operands.push(real(&self.inputs[0]).with_poison(None));
         }
         let reduce = Reduce { axes: self.axes.clone(), combine: Combine::Program(program) };
-        let mut twins = Kernel::Reduce { reduce, count: outputs.len() }.run(cx, operands)?;
-        let committed = twins.split_off(floats.len());
+        let mut shadow_values =
+            Kernel::Reduce { reduce, count: outputs.len() }.run(cx, operands)?;
+        let committed = shadow_values.split_off(floats.len());
         let mut results = results.unwrap_or(committed);
-        for (&at, twin) in floats.iter().zip(twins) {
+        for (&at, shadow_value) in floats.iter().zip(shadow_values) {
             let result = results[at].clone();
             let is_settled = gives_reals || !policy.commits;
-            results[at] =
-                if is_settled { paired(result, twin) } else { policy.settle(cx, result, twin)? };
+            results[at] = if is_settled {
+                paired(result, shadow_value)
+            } else {
+                policy.settle(cx, result, shadow_value)?
+            };
         }
         Ok(results)
     }
@@ -249,7 +254,7 @@ pub fn scan(
         return Ok(result);
     }
     let order = Vec::from_iter((0..shape.len()).filter(|&other| other != axis).chain([axis]));
-    let (mut twins, mut regs) = (cx.allocate(Elem::F64, shape)?, Vec::new());
+    let (mut shadow_values, mut regs) = (cx.allocate(Elem::F64, shape)?, Vec::new());
     let (mut index, mut sum) = (Shape::from_elem(0, shape.len()), Pair::default());
     for _ in 0..input.count() {
         if index[axis] == 0 {
@@ -260,27 +265,27 @@ pub fn scan(
         observer.replay(program, cx.origin, &index, &|number| operands[number], &mut regs);
         sum = regs[program.outputs[0].index()];
         let position = index.iter().zip(shape).fold(0, |before, (at, size)| before * size + at);
-        twins.as_mut_slice::<f64>()[position as usize] =
-            sum.twin.unwrap_or_else(|| elem.to_f64(sum.bits));
+        shadow_values.as_mut_slice::<f64>()[position as usize] =
+            sum.shadow_value.unwrap_or_else(|| elem.to_f64(sum.bits));
         advance(&mut index, shape, order.iter().copied());
     }
-    observer.policy.settle(cx, result, Tensor::new(Elem::F64, shape, twins))
+    observer.policy.settle(cx, result, Tensor::new(Elem::F64, shape, shadow_values))
 }
 
 /// Computes a sum of products from its two factors and perhaps its initial values.
 type Products<'a> = &'a dyn Fn(&mut Context, &[Tensor], &Accumulator) -> Result<Tensor, Fault>;
 
-fn twin_of_products(
+fn shadow_of_products(
     cx: &mut Context,
     observer: &Observer,
     operands: &[Tensor],
     elem: Elem,
     run: Products,
 ) -> Result<Option<Tensor>, Fault> {
-    let Some(wide) = twin_kind(elem) else { return Ok(None) };
+    let Some(wide) = shadow_elem(elem) else { return Ok(None) };
     let precision = observer.policy.sum_precision(cx.origin, elem);
     let mut within = |kind: Elem| {
-        let mut operands = twins(cx, operands)?;
+        let mut operands = shadow_values(cx, operands)?;
         if let Some(init) = operands.get_mut(2) {
             *init = eager::convert(cx, init, kind)?;
         }
@@ -288,8 +293,8 @@ fn twin_of_products(
         let result = eager::convert(cx, &result, wide)?;
         eager::dense(cx, &result)
     };
-    let is_finite = |twin: &Tensor| {
-        wide != Elem::F64 || twin.bits().all(|bits| Float::F64.is_finite(bits as u64))
+    let is_finite = |shadow_value: &Tensor| {
+        wide != Elem::F64 || shadow_value.bits().all(|bits| Float::F64.is_finite(bits as u64))
     };
     Ok(Some(match precision {
         Precision::Real => return Ok(None),
@@ -337,12 +342,12 @@ pub fn sum_products(
     let axes = (rank - summed..rank).collect();
     let sum =
         Sum { program: &program.returning(&[next]), inputs: factors, init: &init, axes, place };
-    let result = if let Some(twin) = sum.in_another_order(cx, observer)? {
-        observer.policy.settle(cx, result, twin)?
+    let result = if let Some(shadow_value) = sum.in_another_order(cx, observer)? {
+        observer.policy.settle(cx, result, shadow_value)?
     } else if loses_digits_of(observer, cx.origin, operands, elem) {
         sum.step_by_step(cx, observer, |_| Ok(vec![result]))?.remove(0)
-    } else if let Some(twin) = twin_of_products(cx, observer, operands, elem, &run)? {
-        observer.policy.settle(cx, result, twin)?
+    } else if let Some(shadow_value) = shadow_of_products(cx, observer, operands, elem, &run)? {
+        observer.policy.settle(cx, result, shadow_value)?
     } else {
         result
     };
@@ -352,7 +357,7 @@ pub fn sum_products(
 
 /// Whether the policy rounds every op to a format that cannot hold the operands. A sum of products
 /// in that format would round them first, where the ops that it stands for round only their results.
-fn loses_digits_of(observer: &Observer, origin: Tag, operands: &[Tensor], sum: Elem) -> bool {
+fn loses_digits_of(observer: &Observer, origin: Origin, operands: &[Tensor], sum: Elem) -> bool {
     let Precision::Format(format) = observer.policy.precision(origin) else { return false };
     let is_lost = |elem: Elem| {
         elem.float().is_some_and(|own| own != format) && !Elem::Float(format).holds(elem)

@@ -1,53 +1,54 @@
-//! Rewrites a scalar program so that it computes the twins of its values too.
+//! Rewrites a scalar program so that it computes the shadow values of its values too.
 
-use ulpwise_kernel::{Inst, Program, Reg, Step, twin_kind};
+use ulpwise_kernel::{Inst, Program, Reg, Step, shadow_elem};
 use ulpwise_num::{Elem, Rounding, Scalar};
-use ulpwise_tensor::Tag;
+use ulpwise_tensor::Origin;
 
-use crate::policy::{Policy, accumulates, twin_steps};
+use crate::policy::{Policy, accumulates, shadow_steps};
 
 const CONVERT: Scalar = Scalar::Convert(Rounding::NearestEven);
 
 pub struct Widened {
-    /// Its outputs are the real ones. If the original has `n` inputs, the twin of input `i` is input
-    /// `n + i`.
+    /// Its outputs are the real ones. If the original has `n` inputs, the shadow value of input `i`
+    /// is input `n + i`.
     pub program: Program,
-    /// The twin of each output that has one.
-    pub twins: Vec<Option<Reg>>,
+    /// The shadow value of each output that has one.
+    pub shadow_values: Vec<Option<Reg>>,
 }
 
-/// `has_twin` is asked of each input. In a `reduction`, every addition is a step of a sum.
+/// `has_shadow_value` is asked of each input. In a `reduction`, every addition is a step of a sum.
 pub fn widen(
     original: &Program,
     policy: &Policy,
-    origin: Tag,
+    origin: Origin,
     reduction: bool,
-    has_twin: &[bool],
+    has_shadow_value: &[bool],
 ) -> Widened {
     let mut program = Program::default();
-    // The real value and the twin of each of the original's instructions.
+    // The real value and the shadow value of each of the original's instructions.
     let mut values: Vec<(Reg, Option<Reg>)> = Vec::with_capacity(original.insts.len());
     for inst in &original.insts {
         let (first, origin) = (program.insts.len(), inst.origin.unwrap_or(origin));
         let args = Vec::from_iter(inst.args.iter().map(|arg| values[arg.index()]));
         let mut real =
             program.push(inst.step, &Vec::from_iter(args.iter().map(|arg| arg.0)), inst.elem);
-        let twin = match inst.step {
-            Step::Input(number) if has_twin[number] => {
-                twin_kind(inst.elem).map(|kind| program.input(number + has_twin.len(), kind))
+        let shadow_value = match inst.step {
+            Step::Input(number) if has_shadow_value[number] => shadow_elem(inst.elem)
+                .map(|kind| program.input(number + has_shadow_value.len(), kind)),
+            Step::PoisonIf => {
+                args[0].1.map(|shadow_value| program.poison_if(shadow_value, args[1].0))
             }
-            Step::PoisonIf => args[0].1.map(|twin| program.poison_if(twin, args[1].0)),
             Step::Apply { op, input } => {
                 let is_sum = accumulates(op) && (reduction || policy.loops.contains_key(&origin));
                 let precision = match is_sum {
                     true => policy.sum_precision(origin, inst.elem),
                     false => policy.precision(origin),
                 };
-                twin_steps((op, input, inst.elem), precision).map(|steps| {
-                    let twin_of = |&(real, twin): &(Reg, Option<Reg>)| {
-                        twin.unwrap_or_else(|| wide(&mut program, real))
+                shadow_steps((op, input, inst.elem), precision).map(|steps| {
+                    let shadow_of = |&(real, shadow_value): &(Reg, Option<Reg>)| {
+                        shadow_value.unwrap_or_else(|| wide(&mut program, real))
                     };
-                    let mut args = Vec::from_iter(args.iter().map(twin_of));
+                    let mut args = Vec::from_iter(args.iter().map(shadow_of));
                     for (op, input, output) in steps {
                         args = vec![program.push(Step::Apply { op, input }, &args, output)];
                     }
@@ -63,24 +64,28 @@ pub fn widen(
             _ => None,
         };
         program.insts[first..].iter_mut().for_each(|added| added.origin = inst.origin);
-        values.push((real, twin));
+        values.push((real, shadow_value));
     }
     let outputs = original.outputs.iter().map(|output| values[output.index()]);
-    let (reals, twins): (Vec<Reg>, _) = outputs.unzip();
-    Widened { program: program.returning(&reals), twins }
+    let (reals, shadow_values): (Vec<Reg>, _) = outputs.unzip();
+    Widened { program: program.returning(&reals), shadow_values }
 }
 
 impl Widened {
-    /// The twin of each output, where one that has none stands for itself.
-    pub fn all_twins(&mut self) -> Vec<Reg> {
-        let outputs = self.program.outputs.clone().into_iter().zip(&self.twins);
-        outputs.map(|(real, twin)| twin.unwrap_or_else(|| wide(&mut self.program, real))).collect()
+    /// The shadow value of each output, where one that has none stands for itself.
+    pub fn all_shadow_values(&mut self) -> Vec<Reg> {
+        let outputs = self.program.outputs.clone().into_iter().zip(&self.shadow_values);
+        outputs
+            .map(|(real, shadow_value)| {
+                shadow_value.unwrap_or_else(|| wide(&mut self.program, real))
+            })
+            .collect()
     }
 }
 
 /// A real value in high precision.
 fn wide(program: &mut Program, reg: Reg) -> Reg {
-    match twin_kind(program.elem(reg)) {
+    match shadow_elem(program.elem(reg)) {
         Some(kind) if kind != program.elem(reg) => program.apply_to(CONVERT, &[reg], kind),
         _ => reg,
     }

@@ -69,7 +69,7 @@ use super::{Directive, Era, OpSyntax, Slot, directives};
 /// A compiled format.
 #[derive(Clone, Debug)]
 pub struct Format {
-    pub(super) elements: Vec<Element>,
+    pub(super) elements: Vec<FormatElement>,
     /// The attributes that the elements spell, and the era in which they do if not in all.
     pub(super) spelled: Vec<(&'static str, Option<Era>)>,
     /// The groups of operands can be told apart without `operandSegmentSizes`.
@@ -77,7 +77,7 @@ pub struct Format {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Element {
+pub(super) enum FormatElement {
     Literal(&'static str),
     Space(&'static str),
     Operands(Group),
@@ -95,12 +95,12 @@ pub(super) enum Element {
     },
     AttrList,
     Optional {
-        then: Vec<Element>,
+        then: Vec<FormatElement>,
         anchor: usize,
-        otherwise: Vec<Element>,
+        otherwise: Vec<FormatElement>,
     },
-    Oilist(Vec<Vec<Element>>),
-    Era(Era, Vec<Element>),
+    Oilist(Vec<Vec<FormatElement>>),
+    Era(Era, Vec<FormatElement>),
     Custom {
         directive: Directive,
         args: Vec<&'static str>,
@@ -175,7 +175,7 @@ impl Compiler<'_> {
     }
 
     /// Elements up to a `)`, a `|` or the end, and the position of their anchor.
-    fn sequence(&mut self) -> Compiled<(Vec<Element>, Option<usize>)> {
+    fn sequence(&mut self) -> Compiled<(Vec<FormatElement>, Option<usize>)> {
         let (mut elements, mut anchor) = (Vec::new(), None);
         while !matches!(self.rest.trim_start().chars().next(), None | Some(')' | '|')) {
             elements.push(self.element()?);
@@ -186,37 +186,40 @@ impl Compiler<'_> {
         Ok((elements, anchor))
     }
 
-    fn element(&mut self) -> Compiled<Element> {
+    fn element(&mut self) -> Compiled<FormatElement> {
         if self.eat("`") {
             return Ok(match self.until('`')? {
-                "\\n" | "\n" => Element::Space("\n"),
-                space @ ("" | " ") => Element::Space(space),
-                token => Element::Literal(token),
+                "\\n" | "\n" => FormatElement::Space("\n"),
+                space @ ("" | " ") => FormatElement::Space(space),
+                token => FormatElement::Literal(token),
             });
         } else if self.eat("$") {
             return self.variable();
         }
         Ok(match self.word() {
             "" => self.optional()?,
-            "attr-dict" => Element::AttrDict { keyword: false },
-            "attr-dict-with-keyword" => Element::AttrDict { keyword: true },
-            "attr-list" => Element::AttrList,
+            "attr-dict" => FormatElement::AttrDict { keyword: false },
+            "attr-dict-with-keyword" => FormatElement::AttrDict { keyword: true },
+            "attr-list" => FormatElement::AttrList,
             "operands" => {
                 self.format.implies_segments = false;
-                Element::Operands(Group::Operands)
+                FormatElement::Operands(Group::Operands)
             }
-            "regions" => Element::Region(None),
-            "type" => Element::Types(self.parenthesized(Self::group)?),
+            "regions" => FormatElement::Region(None),
+            "type" => FormatElement::Types(self.parenthesized(Self::group)?),
             "functional-type" => self.parenthesized(|c| {
-                Ok(Element::FunctionalType(c.group()?, c.expect(",").and_then(|()| c.group())?))
+                Ok(FormatElement::FunctionalType(
+                    c.group()?,
+                    c.expect(",").and_then(|()| c.group())?,
+                ))
             })?,
             "qualified" => match self.parenthesized(Self::element)? {
-                Element::Attr { slot, .. } => Element::Attr { slot, qualified: true },
+                FormatElement::Attr { slot, .. } => FormatElement::Attr { slot, qualified: true },
                 other => other,
             },
-            "oilist" => {
-                Element::Oilist(self.parenthesized(|c| c.separated("|", |c| Ok(c.sequence()?.0)))?)
-            }
+            "oilist" => FormatElement::Oilist(
+                self.parenthesized(|c| c.separated("|", |c| Ok(c.sequence()?.0)))?,
+            ),
             "llvm22" => self.in_era(Era::Llvm22)?,
             "llvm24" => self.in_era(Era::Llvm24)?,
             "custom" => self.custom()?,
@@ -232,18 +235,19 @@ impl Compiler<'_> {
         Ok(items)
     }
 
-    fn variable(&mut self) -> Compiled<Element> {
+    fn variable(&mut self) -> Compiled<FormatElement> {
         let (name, syntax) = (self.word(), self.syntax);
         if let Some(slot) = syntax.attrs.iter().position(|slot| slot.name == name) {
             self.format.spelled.push((name, self.era));
-            return Ok(Element::Attr { slot, qualified: false });
+            return Ok(FormatElement::Attr { slot, qualified: false });
         }
-        (Slot::position(&syntax.operands, name).map(|slot| Element::Operands(Group::Operand(slot))))
-            .or_else(|| {
-                Slot::position(&syntax.regions, name).map(|slot| Element::Region(Some(slot)))
-            })
-            .or_else(|| Slot::position(&syntax.successors, name).map(Element::Successor))
-            .ok_or_else(|| format!("names '${name}', which the op does not declare"))
+        (Slot::position(&syntax.operands, name)
+            .map(|slot| FormatElement::Operands(Group::Operand(slot))))
+        .or_else(|| {
+            Slot::position(&syntax.regions, name).map(|slot| FormatElement::Region(Some(slot)))
+        })
+        .or_else(|| Slot::position(&syntax.successors, name).map(FormatElement::Successor))
+        .ok_or_else(|| format!("names '${name}', which the op does not declare"))
     }
 
     fn group(&mut self) -> Compiled<Group> {
@@ -254,28 +258,32 @@ impl Compiler<'_> {
         }
     }
 
-    fn optional(&mut self) -> Compiled<Element> {
+    fn optional(&mut self) -> Compiled<FormatElement> {
         let (then, anchor) = self.parenthesized(Self::sequence)?;
         let otherwise =
             if self.eat(":") { self.parenthesized(Self::sequence)?.0 } else { Vec::new() };
         self.expect("?")?;
-        Ok(Element::Optional { then, anchor: anchor.ok_or("has a group with no '^'")?, otherwise })
+        Ok(FormatElement::Optional {
+            then,
+            anchor: anchor.ok_or("has a group with no '^'")?,
+            otherwise,
+        })
     }
 
-    fn in_era(&mut self, era: Era) -> Compiled<Element> {
+    fn in_era(&mut self, era: Era) -> Compiled<FormatElement> {
         self.era = Some(era);
         let (elements, _) = self.parenthesized(Self::sequence)?;
         self.era = None;
-        Ok(Element::Era(era, elements))
+        Ok(FormatElement::Era(era, elements))
     }
 
-    fn custom(&mut self) -> Compiled<Element> {
+    fn custom(&mut self) -> Compiled<FormatElement> {
         self.expect("<")?;
         let name = self.until('>')?;
         let directive = *(self.syntax.directives.iter().chain(directives::SHARED))
             .find(|directive| directive.name == name)
             .ok_or_else(|| format!("calls '{name}', which is not among the op's directives"))?;
-        Ok(Element::Custom {
+        Ok(FormatElement::Custom {
             directive,
             args: self.parenthesized(|c| c.separated(",", Self::argument))?,
         })

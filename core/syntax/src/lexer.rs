@@ -316,14 +316,14 @@ impl<'a> Lexer<'a> {
     /// The next token, roughly.
     pub fn span(&self) -> Span {
         /// A longer token is cut short in messages.
-        const LONGEST: usize = 60;
+        const MAX_LEN: usize = 60;
         let end = match self.peek() {
             b'"' => self.string_end(self.at).unwrap_or(self.at + 1),
             b'%' | b'^' | b'#' | b'!' | b'@' => self.name_end(self.at),
             b'-' if !self.at("-") => self.at + 2,
             _ => self.run(self.at + usize::from(self.at("-")), is_word_byte).max(self.at + 1),
         };
-        Span::new(self.at, self.text.ceil_char_boundary(end.min(self.at + LONGEST)))
+        Span::new(self.at, self.text.ceil_char_boundary(end.min(self.at + MAX_LEN)))
     }
 
     /// An error at the next token.

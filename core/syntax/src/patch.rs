@@ -13,7 +13,7 @@ use super::lexer::{Lexer, is_word_byte};
 use super::{Era, OpPrinter, Table};
 
 /// An op with more different words to replace than this is printed anew.
-const MOST_WORDS: usize = 64;
+const MAX_WORDS: usize = 64;
 
 /// How much is rewritten for one change.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -121,7 +121,7 @@ impl<'a> Patch<'a> {
             let places = written.iter().filter(|&place| self.text[place.clone()] == *word);
             let (count, is_uniform) =
                 (places.clone().count(), wanted.iter().all(|&it| it == wanted[0]));
-            if done.len() > MOST_WORDS || count != wanted.len() && (count == 0 || !is_uniform) {
+            if done.len() > MAX_WORDS || count != wanted.len() && (count == 0 || !is_uniform) {
                 return None;
             }
             edits.extend(places.cloned().zip(wanted.iter().cycle().map(|&new| new.to_owned())));
@@ -259,11 +259,11 @@ fn written<'a>(text: &'a str, module: &Module, value: ValueId) -> Option<&'a str
 
 fn stem(text: &str, module: &Module, names: &[Name], value: ValueId) -> String {
     /// Without a bound, names would grow along a chain of new ops.
-    const LONGEST: usize = 32;
+    const MAX_LEN: usize = 32;
     let op = module.defining_op(value).map(|op| &module[op]);
     let source =
         written(text, module, value).or_else(|| Some(&*names[op?.operands.first()?.index()]));
-    let source = source.filter(|name| (1..=LONGEST).contains(&name.len()));
+    let source = source.filter(|name| (1..=MAX_LEN).contains(&name.len()));
     let source = source.or_else(|| op?.name.rsplit('.').next()).unwrap_or("arg");
     let lead = if source.starts_with(|c: char| c.is_ascii_digit()) { "v" } else { "" };
     let mut stem = format!("{lead}{source}_{}", module.ty(value).element());

@@ -11,4 +11,4 @@ mod view;
 pub use buffer::{Buffer, Meter};
 pub use layout::{IndexMap, Layout, Point, Shape, element_count, unravel};
 pub use linear::{Linear, LinearIndex};
-pub use view::{Tag, Tags, Tensor, merge_origins};
+pub use view::{Origin, PoisonMask, Tensor, merge_origins};

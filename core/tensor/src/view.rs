@@ -8,11 +8,11 @@ use ulpwise_num::Elem;
 use super::{Buffer, IndexMap, Layout, element_count};
 
 /// Names the place where an undefined value was made. Only the caller gives it a meaning.
-pub type Tag = NonZeroU32;
+pub type Origin = NonZeroU32;
 
-/// The origin of a value that depends on two others, each of which has a [`Tag`] or is defined (0 or
-/// `None`). The op that comes later in the module is blamed. This rule does not depend on the order
-/// in which operands meet, so every way to run an op blames the same one.
+/// The origin of a value that depends on two others, each of which has a [`Origin`] or is defined
+/// (0 or `None`). The op that comes later in the module is blamed. This rule does not depend on the
+/// order in which operands meet, so every way to run an op blames the same one.
 #[inline(always)]
 pub fn merge_origins<T: Ord>(a: T, b: T) -> T {
     a.max(b)
@@ -25,24 +25,24 @@ pub struct Tensor {
     layout: Layout,
     buffer: Arc<Buffer>,
     /// `None` if no element is undefined.
-    tags: Option<Arc<Tags>>,
+    poison: Option<Arc<PoisonMask>>,
     /// The same elements in high precision, in a shadow run.
-    twin: Option<Box<Tensor>>,
+    shadow_value: Option<Box<Tensor>>,
 }
 
 /// Which elements of a tensor are undefined.
 #[derive(Clone, Debug)]
-pub struct Tags {
-    /// For each element 0, or the tag of its origin if it is undefined.
+pub struct PoisonMask {
+    /// For each element 0, or the poison origin of its origin if it is undefined.
     pub origins: Tensor,
     /// How many are undefined, or 0 if they have not been counted. It tells updates in place when
-    /// the tags can go.
+    /// the poison origins can go.
     pub undefined: u64,
 }
 
 impl Tensor {
-    /// The element kind of a tensor of tags.
-    pub const TAG: Elem = Elem::UInt(32);
+    /// The element kind of a tensor of poison origins.
+    pub const ORIGIN_ELEM: Elem = Elem::UInt(32);
 
     /// A tensor over `buffer`, which holds its elements in row-major order.
     pub fn new(elem: Elem, shape: &[u64], buffer: Buffer) -> Self {
@@ -52,7 +52,7 @@ impl Tensor {
 
     /// A tensor whose `layout` stays within `buffer`.
     pub fn strided(elem: Elem, layout: Layout, buffer: Arc<Buffer>) -> Self {
-        Self { elem, layout, buffer, tags: None, twin: None }
+        Self { elem, layout, buffer, poison: None, shadow_value: None }
     }
 
     pub fn splat(elem: Elem, shape: &[u64], bits: u128) -> Self {
@@ -85,9 +85,9 @@ impl Tensor {
     }
 
     /// A tensor in which every element is undefined.
-    pub fn undefined(elem: Elem, shape: &[u64], origin: Tag) -> Self {
-        Self::splat(elem, shape, 0).with_tags(Some(Self::splat(
-            Self::TAG,
+    pub fn undefined(elem: Elem, shape: &[u64], origin: Origin) -> Self {
+        Self::splat(elem, shape, 0).with_poison(Some(Self::splat(
+            Self::ORIGIN_ELEM,
             shape,
             origin.get().into(),
         )))
@@ -123,13 +123,13 @@ impl Tensor {
 
     /// The storage, if no other tensor shares it.
     pub fn buffer_mut(&mut self) -> Option<&mut Buffer> {
-        self.twin = None;
+        self.shadow_value = None;
         Arc::get_mut(&mut self.buffer)
     }
 
     /// The storage and the layout over it, if no other tensor shares the storage.
     pub fn parts_mut(&mut self) -> Option<(&mut Buffer, &Layout)> {
-        self.twin = None;
+        self.shadow_value = None;
         Some((Arc::get_mut(&mut self.buffer)?, &self.layout))
     }
 
@@ -182,79 +182,80 @@ impl Tensor {
             }
     }
 
-    /// A tensor of the same shape whose elements are 0 or a [`Tag`]. `None` if all are defined.
-    pub fn tags(&self) -> Option<&Self> {
-        self.tags.as_ref().map(|tags| &tags.origins)
+    /// A tensor of the same shape whose elements are 0 or a [`Origin`]. `None` if all are defined.
+    pub fn poison(&self) -> Option<&Self> {
+        self.poison.as_ref().map(|poison| &poison.origins)
     }
 
-    pub fn tags_mut(&mut self) -> Option<&mut Tags> {
-        self.tags.as_mut().map(Arc::make_mut)
+    pub fn poison_mut(&mut self) -> Option<&mut PoisonMask> {
+        self.poison.as_mut().map(Arc::make_mut)
     }
 
-    pub fn with_tags(mut self, tags: Option<Self>) -> Self {
-        self.tags = tags.map(|origins| Arc::new(Tags { origins, undefined: 0 }));
+    pub fn with_poison(mut self, poison: Option<Self>) -> Self {
+        self.poison = poison.map(|origins| Arc::new(PoisonMask { origins, undefined: 0 }));
         self
     }
 
-    pub fn twin(&self) -> Option<&Self> {
-        self.twin.as_deref()
+    pub fn shadow_value(&self) -> Option<&Self> {
+        self.shadow_value.as_deref()
     }
 
-    /// A tensor of rank 0, which is undefined unless `tag` is 0.
-    pub fn tagged(elem: Elem, (bits, tag): (u128, u32)) -> Self {
-        let tags = (tag != 0).then(|| Self::scalar(Self::TAG, tag.into()));
-        Self::splat(elem, &[], bits).with_tags(tags)
+    /// A tensor of rank 0, which is undefined unless `origin` is 0.
+    pub fn poisoned(elem: Elem, (bits, origin): (u128, u32)) -> Self {
+        let poison = (origin != 0).then(|| Self::scalar(Self::ORIGIN_ELEM, origin.into()));
+        Self::splat(elem, &[], bits).with_poison(poison)
     }
 
-    pub fn take_twin(&mut self) -> Option<Self> {
-        self.twin.take().map(|twin| *twin)
+    pub fn take_shadow_value(&mut self) -> Option<Self> {
+        self.shadow_value.take().map(|shadow_value| *shadow_value)
     }
 
     #[inline]
-    pub fn with_twin(self, twin: Option<Self>) -> Self {
-        Self { twin: twin.map(Box::new), ..self }
+    pub fn with_shadow_value(self, shadow_value: Option<Self>) -> Self {
+        Self { shadow_value: shadow_value.map(Box::new), ..self }
     }
 
     /// The row-major position and the origin of the first undefined element.
-    pub fn first_undefined(&self) -> Option<(u64, Tag)> {
-        let tags = self.tags()?;
-        let distinct = if tags.layout.is_splat() { 1 } else { usize::MAX };
+    pub fn first_undefined(&self) -> Option<(u64, Origin)> {
+        let poison = self.poison()?;
+        let distinct = if poison.layout.is_splat() { 1 } else { usize::MAX };
         (0..)
-            .zip(tags.bits().take(distinct))
-            .find_map(|(at, tag)| Some((at, Tag::new(tag as u32)?)))
+            .zip(poison.bits().take(distinct))
+            .find_map(|(at, origin)| Some((at, Origin::new(origin as u32)?)))
     }
 
     /// The same bits read as another kind of the same width.
     pub fn reinterpret(self, elem: Elem) -> Self {
         debug_assert_eq!(elem.width(), self.elem.width());
-        Self { twin: self.twin.filter(|_| elem == self.elem), elem, ..self }
+        Self { shadow_value: self.shadow_value.filter(|_| elem == self.elem), elem, ..self }
     }
 
     /// A view through a map that stays in bounds: see [`IndexMap::overrun`].
     pub fn view(&self, map: &IndexMap) -> Self {
         debug_assert_eq!(map.overrun(self.shape()), None);
         let view = Self::strided(self.elem, self.layout.view(map), self.buffer.clone());
-        if self.tags.is_none() && self.twin.is_none() {
+        if self.poison.is_none() && self.shadow_value.is_none() {
             return view;
         }
-        view.with_tags(self.tags().map(|tags| tags.view(map)))
-            .with_twin(self.twin().map(|twin| twin.view(map)))
+        view.with_poison(self.poison().map(|poison| poison.view(map)))
+            .with_shadow_value(self.shadow_value().map(|shadow_value| shadow_value.view(map)))
     }
 
     /// The same elements under a shape of equal count, if that needs no copy.
     pub fn try_reshape(&self, shape: &[u64]) -> Option<Self> {
         let view = Self::strided(self.elem, self.layout.reshape(shape)?, self.buffer.clone());
-        if self.tags.is_none() && self.twin.is_none() {
+        if self.poison.is_none() && self.shadow_value.is_none() {
             return Some(view);
         }
-        let tags = match self.tags() {
-            Some(tags) => Some(tags.try_reshape(shape)?),
+        let poison = match self.poison() {
+            Some(poison) => Some(poison.try_reshape(shape)?),
             None => None,
         };
         Some(
-            view.with_tags(tags).with_twin(
-                self.twin().map_or(Some(None), |twin| twin.try_reshape(shape).map(Some))?,
-            ),
+            view.with_poison(poison)
+                .with_shadow_value(self.shadow_value().map_or(Some(None), |shadow_value| {
+                    shadow_value.try_reshape(shape).map(Some)
+                })?),
         )
     }
 }

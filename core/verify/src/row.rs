@@ -2,7 +2,7 @@
 
 use ulpwise_diag::{Kind, Result};
 use ulpwise_ir::{Attr, BlockId, Op, Type, TypeKind};
-use ulpwise_op::{Constraint, Meaning, OpView, ensure, shape};
+use ulpwise_op::{Constraint, OpView, Semantics, ensure, shape};
 use ulpwise_syntax::{Arity, AttrKind, Slot};
 
 pub fn check(op: &OpView) -> Result<()> {
@@ -31,8 +31,8 @@ pub fn check(op: &OpView) -> Result<()> {
         );
         blocks.iter().try_for_each(|&block| check_ending(op, block))?;
     }
-    match op.meaning() {
-        Ok(meaning) => check_inferred(op, &meaning),
+    match op.semantics() {
+        Ok(semantics) => check_inferred(op, &semantics),
         Err(error) if error.kind == Kind::Unsupported => Ok(()),
         Err(error) => Err(error),
     }
@@ -51,14 +51,15 @@ pub fn check_operands(op: &OpView) -> Result<()> {
 }
 
 /// Requires the declared result types to agree with those that the rule inferred.
-pub fn check_inferred(op: &OpView, meaning: &Meaning) -> Result<()> {
-    let (inferred, declared) = (meaning.types.len(), op.op.results.len());
+pub fn check_inferred(op: &OpView, semantics: &Semantics) -> Result<()> {
+    let (inferred, declared) = (semantics.types.len(), op.op.results.len());
     ensure!(
         op,
         inferred == 0 || inferred == declared,
         "gives {inferred} result(s), but declares {declared}"
     );
-    for (number, (inferred, declared)) in meaning.types.iter().zip(op.result_types()).enumerate() {
+    for (number, (inferred, declared)) in semantics.types.iter().zip(op.result_types()).enumerate()
+    {
         ensure!(
             op,
             shape::compatible(inferred, declared),
@@ -109,12 +110,12 @@ fn check_attrs(op: &OpView) -> Result<()> {
 }
 
 fn clipped(attr: &Attr) -> String {
-    const LONGEST: usize = 80;
+    const MAX_LEN: usize = 80;
     let text = attr.to_string();
-    if text.len() <= LONGEST {
+    if text.len() <= MAX_LEN {
         text
     } else {
-        format!("{}…", &text[..text.floor_char_boundary(LONGEST)])
+        format!("{}…", &text[..text.floor_char_boundary(MAX_LEN)])
     }
 }
 

@@ -44,7 +44,7 @@ const SUITE: &[(&str, &str, u32)] = suite![
 ];
 
 /// More samples than this would tell nothing new.
-const MOST_RUNS: usize = 10_000;
+const MAX_RUNS: usize = 10_000;
 
 /// Time every engine, and check that they agree
 ///
@@ -123,7 +123,7 @@ impl Bench {
     fn time(&self, session: &mut Session, engine: EngineKind) -> Result<Option<Timing>> {
         let Some(signature) = session.load() else { return Ok(None) };
         let (begun, mut times) = (Instant::now(), Vec::new());
-        while times.is_empty() || begun.elapsed() < self.seconds && times.len() <= MOST_RUNS {
+        while times.is_empty() || begun.elapsed() < self.seconds && times.len() <= MAX_RUNS {
             session.diagnostics.clear();
             let start = Instant::now();
             if session.evaluate(|_| Ok(()))?.is_none() {

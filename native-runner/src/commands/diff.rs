@@ -46,7 +46,7 @@ impl Diff {
 }
 
 /// An evaluation that has ended.
-struct Outcome<'a> {
+struct EngineRun<'a> {
     session: Session<'a>,
     printed: String,
     /// `None` if it failed.
@@ -54,7 +54,7 @@ struct Outcome<'a> {
     errors: Vec<Diagnostic>,
 }
 
-impl<'a> Outcome<'a> {
+impl<'a> EngineRun<'a> {
     fn of(source: &'a Source, options: &'a Options, engine: EngineKind) -> Result<Self> {
         let mut session = Session::start(source, options, engine)?;
         let mut printed = String::new();
@@ -100,11 +100,11 @@ impl<'a> Outcome<'a> {
 }
 
 fn diff(source: &Source, engines: &[EngineKind], options: &Options) -> Result<u8> {
-    let mut first = Outcome::of(source, options, engines[0])?;
+    let mut first = EngineRun::of(source, options, engines[0])?;
     let mut digests = Map::from_iter([(engines[0].name().into(), json!(first.digest))]);
     let mut differences = Vec::new();
     for &engine in &engines[1..] {
-        let mut other = Outcome::of(source, options, engine)?;
+        let mut other = EngineRun::of(source, options, engine)?;
         digests.insert(engine.name().into(), json!(other.digest));
         if let Some(how) = other.difference(&mut first) {
             differences.push(format!(
@@ -158,7 +158,7 @@ mod tests {
             Source::new("a", format!("func.func @main() -> {ty} {{\n {body}\n}}"))
         });
         let [mut ours, mut theirs] = (sources.each_ref())
-            .map(|source| Outcome::of(source, &options, EngineKind::Native).unwrap());
+            .map(|source| EngineRun::of(source, &options, EngineKind::Native).unwrap());
         ours.difference(&mut theirs)
     }
 

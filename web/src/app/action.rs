@@ -90,7 +90,7 @@ pub enum Action {
         entry: String,
         inputs: Vec<Input>,
     },
-    /// Opens a value of the shelf in the viewer.
+    /// Opens a value of the value list in the viewer.
     View(usize),
     SaveValue(usize),
     PickFile(Slot),

@@ -18,7 +18,9 @@ impl App {
             self.import_drafts(&text);
         } else if is_link(&text) || is_report(&text) {
             let request = Request::DecodeLink(text.clone());
-            self.ask_clerk(context, request, |response| Action::DecodedImport(text, response));
+            self.ask_query_engine(context, request, |response| {
+                Action::DecodedImport(text, response)
+            });
         } else {
             self.import_program(context, &text);
         }
@@ -102,7 +104,7 @@ impl App {
     pub(super) fn extract(&self, context: &Context<Self>) {
         let original = self.document.text.clone();
         let request = Request::Extract { text: original.to_string() };
-        self.ask_clerk(context, request, |response| Action::Extracted(original, response));
+        self.ask_query_engine(context, request, |response| Action::Extracted(original, response));
     }
 
     /// A link says for itself how it opens, and stays a link although its text is repaired.

@@ -17,11 +17,11 @@ use crate::address::forget_link;
 use crate::document::Document;
 use crate::drafts::Drafts;
 use crate::engine::Engine;
-use crate::errands::{self, Errand};
 use crate::history::History;
 use crate::job::Job;
 use crate::outcome::{Extras, Outcome, Status};
-use crate::shelf::ValueName;
+use crate::tasks::{self, TaskResult};
+use crate::value_list::ValueName;
 use crate::views::{self, EditorHandle};
 
 pub struct App {
@@ -47,7 +47,7 @@ pub struct App {
     /// Runs the jobs, and is replaced when one is stuck.
     pub evaluator: Engine,
     /// Handles links and pastes, which so never wait for a job or end with one.
-    pub clerk: Engine,
+    pub query_engine: Engine,
     job: Option<Job>,
     /// It is made once, so that a component whose other properties are unchanged is not redrawn.
     dispatch: Callback<Action>,
@@ -62,8 +62,8 @@ impl Component for App {
         events::listen(&dispatch);
         events::watch_leaving(context.link());
         dispatch.emit(Action::Start);
-        let clerk = Engine::new();
-        send_on(context, "", errands::load_vocabulary(clerk.clone()));
+        let query_engine = Engine::new();
+        send_on(context, "", tasks::load_vocabulary(query_engine.clone()));
         Self {
             document: Document::default(),
             origin: None,
@@ -79,7 +79,7 @@ impl Component for App {
             editors: Default::default(),
             editors_were_set: false,
             evaluator: Engine::new(),
-            clerk,
+            query_engine,
             job: None,
             dispatch,
         }
@@ -154,16 +154,17 @@ impl Component for App {
             }
             Action::View(value) => {
                 let outcome = self.outcome.as_ref();
-                self.viewed = outcome.and_then(|it| it.shelf.name_of(&it.document.text, value));
+                self.viewed =
+                    outcome.and_then(|it| it.value_list.name_of(&it.document.text, value));
                 views::bring_into_sight("viewer");
             }
             Action::SaveValue(value) => {
-                send_on(context, "Not saved.", errands::save_value(self.evaluator.clone(), value));
+                send_on(context, "Not saved.", tasks::save_value(self.evaluator.clone(), value));
             }
-            Action::PickFile(slot) => send_on(context, "Not opened.", errands::pick_input(slot)),
+            Action::PickFile(slot) => send_on(context, "Not opened.", tasks::pick_input(slot)),
             Action::FindTarget => {
-                let errand = errands::find_target(self.clerk.clone(), self.document.clone());
-                send_on(context, "There is no smallest target.", errand);
+                let task = tasks::find_target(self.query_engine.clone(), self.document.clone());
+                send_on(context, "There is no smallest target.", task);
             }
             Action::Learned(vocabulary) => self.vocabulary = vocabulary,
             Action::Share(sharing) => self.sharing = sharing,
@@ -172,10 +173,10 @@ impl Component for App {
             Action::DeleteDraft(id) => self.delete_draft(context, id),
             Action::ExportDrafts => {
                 self.drafts.refresh();
-                let errand = errands::export_drafts(self.drafts.all().to_vec());
-                send_on(context, "Some drafts are not in the file.", errand);
+                let task = tasks::export_drafts(self.drafts.all().to_vec());
+                send_on(context, "Some drafts are not in the file.", task);
             }
-            Action::PickDrafts => send_on(context, "Not imported.", errands::pick_drafts()),
+            Action::PickDrafts => send_on(context, "Not imported.", tasks::pick_drafts()),
             Action::ImportDrafts(text) => self.import_drafts(&text),
             Action::Unsaved => {
                 let title = "This draft will not survive a reload.";
@@ -225,12 +226,12 @@ impl App {
     }
 }
 
-/// Does what an errand gives, or else shows under `title` why it failed.
+/// Does what a task gives, or else shows under `title` why it failed.
 fn send_on(
     context: &Context<App>,
     title: &'static str,
-    errand: impl Future<Output = Errand> + 'static,
+    task: impl Future<Output = TaskResult> + 'static,
 ) {
     let refuse = move |detail| Some(Action::Notify(Some(Notice::Problem { title, detail })));
-    context.link().send_future_batch(async move { errand.await.unwrap_or_else(refuse) });
+    context.link().send_future_batch(async move { task.await.unwrap_or_else(refuse) });
 }

@@ -13,14 +13,14 @@ use crate::view::View;
 use crate::{address, bridge, examples, views};
 
 impl App {
-    pub(super) fn ask_clerk(
+    pub(super) fn ask_query_engine(
         &self,
         context: &Context<Self>,
         request: Request,
         then: impl FnOnce(Result<Response, Crash>) -> Action + 'static,
     ) {
-        let clerk = self.clerk.clone();
-        context.link().send_future(async move { then(clerk.ask(request).await) });
+        let query_engine = self.query_engine.clone();
+        context.link().send_future(async move { then(query_engine.ask(request).await) });
     }
 
     /// Shows another document, and forgets all that was said about the last one.
@@ -95,7 +95,9 @@ impl App {
     /// Opens the link in the address bar, or else the latest draft.
     pub(super) fn navigate(&mut self, context: &Context<Self>) {
         match address::link() {
-            Some(link) => self.ask_clerk(context, Request::DecodeLink(link), Action::Decoded),
+            Some(link) => {
+                self.ask_query_engine(context, Request::DecodeLink(link), Action::Decoded)
+            }
             None => self.open_latest(context),
         }
     }

@@ -39,12 +39,12 @@ pub struct Editing {
     /// 0 for the program, and 1 for the one that it is compared with.
     pub side: usize,
     pub handle: EditorHandle,
-    pub clerk: Engine,
+    pub query_engine: Engine,
     /// Gets the new text, and whether the edit goes on with the typing before it.
     pub on_edit: Callback<(String, bool)>,
     /// Gets a pasted text and whether it replaces everything, and says whether it took it.
     pub on_paste: Callback<(String, bool), bool>,
-    /// Gets the position on the shelf of a value whose preview was clicked.
+    /// Gets the position on the value list of a value whose preview was clicked.
     pub on_pick: Callback<usize>,
 }
 
@@ -66,9 +66,10 @@ pub struct Props {
 }
 
 /// Where a name is defined, as `assist.ts` takes it.
-async fn look_up(clerk: Engine, text: String, name: String, position: usize) -> String {
+async fn look_up(query_engine: Engine, text: String, name: String, position: usize) -> String {
     let at = marks::offset(&text, position);
-    let found = match clerk.inspect(Query::Definition { text: text.clone(), name, at }).await {
+    let found = match query_engine.inspect(Query::Definition { text: text.clone(), name, at }).await
+    {
         Ok(Reply::Definition(found)) => found,
         _ => None,
     };
@@ -79,11 +80,11 @@ async fn look_up(clerk: Engine, text: String, name: String, position: usize) -> 
 /// CodeMirror is given its callbacks once, so they look up the latest properties.
 fn make_editable(editor: &bridge::Editor, editing: Rc<RefCell<Option<Editing>>>) {
     let latest = move || editing.borrow().clone().unwrap_throw();
-    let Editing { handle, clerk, .. } = latest();
+    let Editing { handle, query_engine, .. } = latest();
     *handle.0.borrow_mut() = Some(editor.clone());
     let [edit, paste, pick] = [latest.clone(), latest.clone(), latest];
     let lookup = Closure::<dyn Fn(String, String, usize) -> Promise>::new(move |text, name, at| {
-        let found = look_up(clerk.clone(), text, name, at);
+        let found = look_up(query_engine.clone(), text, name, at);
         future_to_promise(async { Ok(found.await.into()) })
     });
     editor.make_editable(

@@ -66,7 +66,7 @@ pub fn page(app: &App, dispatch: &Dispatch) -> Html {
                     document={share::in_sight(app, &outcome)}
                     {outcome}
                     evaluator={app.evaluator.clone()}
-                    clerk={app.clerk.clone()}
+                    query_engine={app.query_engine.clone()}
                     on_close={dispatch.reform(|()| Action::Share(false))}
                 />
             }
@@ -97,7 +97,7 @@ fn source(app: &App, dispatch: &Dispatch) -> Html {
         let editing = editor::Editing {
             side,
             handle: app.editors[side].clone(),
-            clerk: app.clerk.clone(),
+            query_engine: app.query_engine.clone(),
             on_edit,
             on_paste,
             on_pick: dispatch.reform(Action::View),

@@ -31,7 +31,7 @@ pub fn run(app: &App, outcome: &Outcome, messages: &Messages, dispatch: &Dispatc
             { explanation(outcome, &app.document, messages, dispatch) }
             <Viewer
                 engine={app.evaluator.clone()}
-                shelf={outcome.shelf.clone()}
+                value_list={outcome.value_list.clone()}
                 text={outcome.document.text.clone()}
                 viewed={app.viewed.clone()}
                 suggested={suggestion(outcome)}
@@ -49,16 +49,16 @@ pub fn run(app: &App, outcome: &Outcome, messages: &Messages, dispatch: &Dispatc
 /// The value and the element that the user most likely wants to see: the last value before an
 /// error, or the result's element that is furthest off.
 fn suggestion(outcome: &Outcome) -> Option<(usize, u64)> {
-    let shelf = &outcome.shelf.0;
+    let value_list = &outcome.value_list.0;
     if let Some(error) = outcome.diagnostics.iter().find(|it| it.kind.is_error()) {
         let start = error.span?.start;
-        return Some((shelf.iter().rposition(|value| value.span.start < start)?, 0));
+        return Some((value_list.iter().rposition(|value| value.span.start < start)?, 0));
     }
     let explanation = outcome.explanation.as_ref()?;
     let worst = Some(&explanation.outputs[worst(explanation)?]).filter(|it| !it.is_accurate)?;
     let value =
         worst.label.strip_prefix("result")?.trim_start_matches([' ', '#']).parse().unwrap_or(0);
-    let axes = worst.element.iter().zip(&shelf.get(value)?.shape);
+    let axes = worst.element.iter().zip(&value_list.get(value)?.shape);
     Some((value, axes.fold(0, |position, (index, size)| position * size + index)))
 }
 

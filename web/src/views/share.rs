@@ -27,7 +27,7 @@ pub struct Props {
     pub document: Document,
     pub outcome: Rc<Outcome>,
     pub evaluator: Engine,
-    pub clerk: Engine,
+    pub query_engine: Engine,
     pub on_close: Callback<()>,
 }
 
@@ -115,7 +115,7 @@ async fn make_texts(props: Props) -> Result<Texts, String> {
     let digest = outcome.results.as_ref().map(|results| results.digest.clone());
     let shared = Box::new(props.document.to_shared(digest).map_err(|error| explain(&[error]))?);
     let contents = contents(&shared);
-    let fragment = ask_text(&props.clerk, Request::EncodeLink(shared.clone())).await?;
+    let fragment = ask_text(&props.query_engine, Request::EncodeLink(shared.clone())).await?;
     let link = format!("{}#{fragment}", address::site());
     // A report gives the answer, so there is none until the job has ended.
     let mut report = String::new();

@@ -19,9 +19,9 @@ const PROFILES: usize = 2;
 
 /// The names that are chosen for each of [`KEYS`].
 #[derive(Clone)]
-struct Target([Vec<String>; 4]);
+struct TargetChoice([Vec<String>; 4]);
 
-impl Target {
+impl TargetChoice {
     fn read(options: &str) -> Self {
         let mut target = KEYS.map(|key| {
             let values = options
@@ -56,7 +56,7 @@ pub fn target(app: &App, dispatch: &Dispatch) -> Option<Html> {
     if options.is_none() && !app.document.text.contains("tosa.") {
         return None;
     }
-    let target = Target::read(options.as_deref().unwrap_or_default());
+    let target = TargetChoice::read(options.as_deref().unwrap_or_default());
     let validate = flags::value(&app.document.flags, PASSES[1]);
     let validate = match validate.as_deref().unwrap_or("strict-op-spec-alignment") {
         "" => format!("--{}", PASSES[1]),

@@ -5,7 +5,7 @@ use ulpwise_ir::{AffineExpr, Attr};
 use ulpwise_kernel::{Program, Reg, Step};
 use ulpwise_num::{Compare, Elem, Scalar};
 use ulpwise_op::{
-    Code, Constraint, Edit, Family, Meaning, Mixed, OpDef, OpView, ensure, family, op,
+    Code, Constraint, Edit, Family, Mixed, OpDef, OpView, Semantics, ensure, family, op,
 };
 use ulpwise_syntax::AttrKind;
 
@@ -70,13 +70,13 @@ pub fn ops() -> Family {
     ]
 }
 
-fn apply(op: &OpView, which: Option<Scalar>) -> Result<Meaning> {
+fn apply(op: &OpView, which: Option<Scalar>) -> Result<Semantics> {
     let mut code = Code::default();
     let results = Applied::new(op, "map", op.operands())?.emit(&mut code);
     let count = results.len();
     ensure!(op, which.is_some() || count == 1, "needs a map with one result, but got {count}");
     let result = extreme(op, &mut code.program, which.unwrap_or(MIN), &results)?;
-    Ok(Meaning::map(code.program.returning(&[result])))
+    Ok(Semantics::map(code.program.returning(&[result])))
 }
 
 fn selected_operand(op: &OpView) -> Option<Edit> {
@@ -107,7 +107,7 @@ fn basis(op: &OpView, program: &mut Program, rank: usize) -> Result<Vec<Option<R
     Ok(bounds)
 }
 
-fn delinearize(op: &OpView) -> Result<Meaning> {
+fn delinearize(op: &OpView) -> Result<Semantics> {
     for size in op.ints("static_basis") {
         ensure!(
             op,
@@ -126,7 +126,7 @@ fn delinearize(op: &OpView) -> Result<Meaning> {
     }
     indices.push(rest);
     indices.reverse();
-    Ok(Meaning::map(program.returning(&indices)))
+    Ok(Semantics::map(program.returning(&indices)))
 }
 
 /// Requires positive sizes whose product is an index too. Constant ones cost nothing at run time.
@@ -158,7 +158,7 @@ fn checked(program: &mut Program, scalar: Scalar, args: [Reg; 2]) -> Reg {
     program.apply(scalar, &args)
 }
 
-fn linearize(op: &OpView) -> Result<Meaning> {
+fn linearize(op: &OpView) -> Result<Semantics> {
     let mut program = Program::default();
     let bounds = basis(op, &mut program, op.group("indices").len())?;
     let indices = Vec::from_iter((0..bounds.len()).map(|number| program.input(number, Elem::I64)));
@@ -178,5 +178,5 @@ fn linearize(op: &OpView) -> Result<Meaning> {
             linear = program.poison_if(linear, is_outside);
         }
     }
-    Ok(Meaning::map(program.returning(&[linear])))
+    Ok(Semantics::map(program.returning(&[linear])))
 }

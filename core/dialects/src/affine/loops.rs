@@ -4,7 +4,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::{AffineExpr, AffineMap, Attr, IntegerSet, Type};
 use ulpwise_num::{Compare, Elem, Scalar};
 use ulpwise_op::{
-    Code, Constraint, Control, Edit, Family, Meaning, OpDef, OpView, ensure, family, op,
+    Code, Constraint, Control, Edit, Family, OpDef, OpView, Semantics, ensure, family, op,
 };
 use ulpwise_syntax::{Argument, AttrKind, Directive, OpParser, OpPrinter};
 
@@ -118,7 +118,7 @@ fn print_for(p: &mut OpPrinter) {
     p.loop_body();
 }
 
-fn for_loop(op: &OpView) -> Result<Meaning> {
+fn for_loop(op: &OpView) -> Result<Semantics> {
     let (step, initial) = (op.int("step"), op.group_values("initial"));
     ensure!(op, step > 0, "has the step {step}, which must be positive");
     op.check_sequential(&Type::index(), initial)?;
@@ -129,7 +129,7 @@ fn for_loop(op: &OpView) -> Result<Meaning> {
         outputs.push(extreme(op, &mut code.program, bound.extreme.1, &results)?);
     }
     outputs.push(code.program.int(Elem::I64, step));
-    Ok(Meaning::from(Control::For { bounds: code.returning(&outputs), is_parallel: false })
+    Ok(Semantics::from(Control::For { bounds: code.returning(&outputs), is_parallel: false })
         .on(initial.iter().copied()))
 }
 
@@ -149,7 +149,7 @@ fn condition<'a>(op: &OpView<'a>) -> Option<&'a IntegerSet> {
     if let Attr::IntegerSet(set) = op.attr("condition")? { Some(set) } else { None }
 }
 
-fn if_else(op: &OpView) -> Result<Meaning> {
+fn if_else(op: &OpView) -> Result<Semantics> {
     let set = condition(op).ok_or_else(|| op.error("needs an affine_set<…> for its condition"))?;
     let mut code = Code::default();
     let values = Applied::new(op, "condition", op.operands())?.analyzable(op)?.emit(&mut code);

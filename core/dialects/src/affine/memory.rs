@@ -4,7 +4,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Type, ValueId};
 use ulpwise_kernel::{Context, Fault, MemRef};
 use ulpwise_op::{
-    Action, Code, Constraint, Effects, Family, Meaning, OpDef, OpView, Value, ensure, family, op,
+    Action, Code, Constraint, Effects, Family, OpDef, OpView, Semantics, Value, ensure, family, op,
 };
 use ulpwise_syntax::{AttrKind, Directive, OpParser, OpPrinter};
 use ulpwise_tensor::IndexMap;
@@ -86,36 +86,36 @@ fn vector_place(
     })
 }
 
-fn load(op: &OpView) -> Result<Meaning> {
+fn load(op: &OpView) -> Result<Semantics> {
     let (indices, ty) = (subscripts(op)?, op.result_type(0));
     let aligned = op.aligned_access(op.operand(0), &indices)?;
     if !ty.is_vector() {
         op.cells(op.operand_type(0))?;
         return Ok(
-            Meaning::from(Action::Load { source: op.operand(0), indices }).promising(aligned)
+            Semantics::from(Action::Load { source: op.operand(0), indices }).promising(aligned)
         );
     }
     let place = vector_place(op, indices, ty)?;
-    let meaning = Meaning::effect(move |host, inputs| {
+    let semantics = Semantics::effect(move |host, inputs| {
         Ok(vec![place(&mut host.cx, &inputs)?.snapshot(&mut host.cx)?.into()])
     });
-    Ok(meaning.promising(aligned).for_any_shape())
+    Ok(semantics.promising(aligned).for_any_shape())
 }
 
-fn store(op: &OpView) -> Result<Meaning> {
+fn store(op: &OpView) -> Result<Semantics> {
     let (indices, ty) = (subscripts(op)?, op.operand_type(0));
     let aligned = op.aligned_access(op.operand(1), &indices)?;
     if !ty.is_vector() {
         op.cells(op.operand_type(1))?;
         let store = Action::Store { value: op.operand(0), target: op.operand(1), indices };
-        return Ok(Meaning::from(store).promising(aligned));
+        return Ok(Semantics::from(store).promising(aligned));
     }
     let place = vector_place(op, indices, ty)?;
-    let meaning = Meaning::effect(move |host, inputs| {
+    let semantics = Semantics::effect(move |host, inputs| {
         let value = inputs[0].tensor()?.clone();
         place(&mut host.cx, &inputs[1..])?.write(&mut host.cx, value).map(|()| Vec::new())
     });
-    Ok(meaning.promising(aligned).for_any_shape())
+    Ok(semantics.promising(aligned).for_any_shape())
 }
 
 /// The attributes that hold a DMA op's subscripts. They are not declared, since LLVM refuses them
@@ -179,7 +179,7 @@ fn places(op: &OpView, counts: &[usize]) -> Result<Vec<(usize, Code)>> {
     Ok(places)
 }
 
-fn dma_start(op: &OpView) -> Result<Meaning> {
+fn dma_start(op: &OpView) -> Result<Semantics> {
     let places = places(op, &[1, 3])?;
     let count = places[2].0 + 1 + places[2].1.inputs.len();
     let types = [0, 1].map(|end| op.operand_type(places[end].0));
@@ -187,11 +187,11 @@ fn dma_start(op: &OpView) -> Result<Meaning> {
         return Err(op.unsupported("is evaluated only with a subscript for each axis"));
     }
     let transfer = op.transfer(types, op.operands().len() > count + 1)?;
-    let meaning = Meaning::effect(move |host, inputs| {
+    let semantics = Semantics::effect(move |host, inputs| {
         let [source, target] = [&places[0], &places[1]].map(|(memref, subscripts)| {
             Ok((&inputs[*memref], subscripts.eval(&mut host.cx, &inputs[memref + 1..])?))
         });
         transfer(&mut host.cx, [source?, target?], &inputs[count])
     });
-    Ok(meaning.for_any_shape())
+    Ok(semantics.for_any_shape())
 }

@@ -5,7 +5,7 @@ use ulpwise_ir::{Attr, Dim, Type};
 use ulpwise_kernel::{Reg, eager};
 use ulpwise_num::{Elem, Scalar};
 use ulpwise_op::{
-    Code, Combiner, Constraint, Control, Family, Meaning, OpView, ParallelLoop, Value, ensure,
+    Code, Combiner, Constraint, Control, Family, OpView, ParallelLoop, Semantics, Value, ensure,
     family, op,
 };
 use ulpwise_syntax::{AffineOperands, AttrKind, Directive, OpParser, OpPrinter};
@@ -156,14 +156,14 @@ fn bounds(op: &OpView) -> Result<Code> {
     Ok(code.returning(&outputs))
 }
 
-fn parallel(op: &OpView) -> Result<Meaning> {
+fn parallel(op: &OpView) -> Result<Semantics> {
     let (bounds, kinds) = (bounds(op)?, op.ints("reductions"));
     op.check_loop_body(op.ints("steps").len(), &Type::index(), &[])?;
     op.match_results("yielded value", op.yields(0))?;
     let (count, results) = (kinds.len(), op.op.results.len());
     ensure!(op, count == results, "has {count} reduction(s) for {results} result(s)");
     if kinds.is_empty() {
-        return Ok(Meaning::from(Control::For { bounds, is_parallel: true }).on([]));
+        return Ok(Semantics::from(Control::For { bounds, is_parallel: true }).on([]));
     }
     let name =
         |kind| kind_name(kind).ok_or_else(|| op.error(format!("has no reduction number {kind}")));
@@ -181,25 +181,25 @@ fn parallel(op: &OpView) -> Result<Meaning> {
     if op.result_types().all(|ty| ty.single().is_some_and(|elem| elem.fits_register()))
         && let Some(combiners) = reductions.iter().map(|reduction| reduction.0).collect()
     {
-        return Ok(Meaning::from(Control::Reduce { bounds, combiners }).on([]));
+        return Ok(Semantics::from(Control::Reduce { bounds, combiners }).on([]));
     }
     let programs = Vec::from_iter(reductions.iter().map(|it| it.0.map(Combiner::program)));
     let inputs = bounds.inputs.clone();
-    let meaning = Meaning::script(async move |coroutine, inputs| {
-        let origin = coroutine.with(|host| host.cx.origin);
+    let semantics = Semantics::coroutine(async move |caller, inputs| {
+        let origin = caller.with(|host| host.cx.origin);
         let mut totals =
             Vec::from_iter(reductions.iter().map(|(combiner, elem, shape)| match combiner {
                 Some(combiner) => Tensor::splat(combiner.elem, shape, combiner.identity()),
                 None => Tensor::undefined(*elem, shape, origin),
             }));
-        let mut iterations = ParallelLoop::start(&coroutine, &bounds, &inputs)?;
+        let mut iterations = ParallelLoop::start(&caller, &bounds, &inputs)?;
         while let Some(point) = iterations.advance()? {
-            let values = Value::tensors(&coroutine.run(0, point).await)?;
+            let values = Value::tensors(&caller.run(0, point).await)?;
             for ((total, value), program) in totals.iter_mut().zip(values).zip(&programs) {
                 if let Some(program) = program {
                     let pair = [total.clone(), value];
-                    let next = coroutine
-                        .with(|host| eager::map(&mut host.cx, program, &pair, total.shape()));
+                    let next =
+                        caller.with(|host| eager::map(&mut host.cx, program, &pair, total.shape()));
                     *total = next?.swap_remove(0);
                 } else if iterations.trips() == 1 {
                     *total = value;
@@ -208,5 +208,5 @@ fn parallel(op: &OpView) -> Result<Meaning> {
         }
         Ok(totals.into_iter().map(Value::from).collect())
     });
-    Ok(meaning.on(inputs))
+    Ok(semantics.on(inputs))
 }

@@ -10,7 +10,7 @@ use ulpwise_op::scalar_rows::{
     rounding,
 };
 use ulpwise_op::steps::resize;
-use ulpwise_op::{Constraint, Edit, Family, Meaning, OpDef, OpView, Term, ensure, family, op};
+use ulpwise_op::{Constraint, Edit, Family, OpDef, OpView, Semantics, Term, ensure, family, op};
 use ulpwise_syntax::{AttrKind, Era};
 
 use super::OVERFLOW;
@@ -85,7 +85,7 @@ fn cast(
     name: &'static str,
     from: Constraint,
     to: Constraint,
-    rule: impl Fn(&OpView) -> Result<Meaning> + Send + Sync + 'static,
+    rule: impl Fn(&OpView) -> Result<Semantics> + Send + Sync + 'static,
 ) -> OpDef {
     op(name)
         .operand("in", from)
@@ -100,11 +100,11 @@ fn cast(
                 is_elementwise,
                 "changes only the element type, so it cannot go from '{input}' to '{output}'"
             );
-            let meaning = rule(op)?;
+            let semantics = rule(op)?;
             if input.is_memref() {
                 Err(op.unsupported("is not evaluated on memrefs"))
             } else {
-                Ok(meaning)
+                Ok(semantics)
             }
         })
 }
@@ -125,7 +125,7 @@ fn check_width(op: &OpView, order: Ordering) -> Result<()> {
     Ok(())
 }
 
-fn truncate(op: &OpView) -> Result<Meaning> {
+fn truncate(op: &OpView) -> Result<Semantics> {
     check_width(op, Greater)?;
     op.map(|program, inputs| {
         let mut result = convert(op, program, Elem::signed, inputs)?;
@@ -142,7 +142,7 @@ fn truncate(op: &OpView) -> Result<Meaning> {
 }
 
 /// NaN, and a value whose integer part does not fit, give poison.
-fn to_integer(op: &OpView, sign: Reading) -> Result<Meaning> {
+fn to_integer(op: &OpView, sign: Reading) -> Result<Semantics> {
     let (input, output) = (op.operand_elem(0)?, sign(op.result_elem(0)?));
     let wide = if input == Elem::F64 { input } else { Elem::F32 };
     op.map(|program, inputs| {

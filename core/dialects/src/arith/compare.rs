@@ -6,7 +6,7 @@ use ulpwise_num::{Compare, Scalar};
 use ulpwise_op::scalar_rows::{
     BOOL_LIKE, FLOAT_LIKE, INT_LIKE, INT_PREDICATES, booleans, compare_integers,
 };
-use ulpwise_op::{Constraint, Edit, Family, Meaning, OpDef, OpView, Term, ensure, family, op};
+use ulpwise_op::{Constraint, Edit, Family, OpDef, OpView, Semantics, Term, ensure, family, op};
 use ulpwise_syntax::{AttrKind, Directive, Enum};
 
 const INTEGER: Enum = Enum::Int { bits: 64, cases: INT_PREDICATES };
@@ -89,7 +89,7 @@ const SELECT_TYPES: Directive = Directive {
     },
 };
 
-fn select(op: &OpView) -> Result<Meaning> {
+fn select(op: &OpView) -> Result<Semantics> {
     let (condition, ty) = (op.ty(op.operand(0)), op.result_type(0));
     let is_whole = condition.shaped().is_none();
     ensure!(
@@ -98,7 +98,7 @@ fn select(op: &OpView) -> Result<Meaning> {
         "needs a condition of type i1 or of the shape of '{ty}', but got '{condition}'"
     );
     if is_whole && (ty.is_memref() || ty.shape().is_none() || ty.elem().is_none()) {
-        return Ok(Meaning::effect(|_, mut values| {
+        return Ok(Semantics::effect(|_, mut values| {
             Ok(vec![values.swap_remove(if values[0].int()? != 0 { 1 } else { 2 })])
         }));
     }

@@ -3,7 +3,7 @@
 use ulpwise_diag::Result;
 use ulpwise_num::{Compare, NanRule, Scalar};
 use ulpwise_op::scalar_rows::{FLOAT_LIKE, binary, unary};
-use ulpwise_op::{Family, Meaning, OpView, family};
+use ulpwise_op::{Family, OpView, Semantics, family};
 use ulpwise_syntax::Era;
 
 pub fn ops() -> Family {
@@ -44,7 +44,7 @@ pub fn ops() -> Family {
     ]
 }
 
-fn flush_denormals(op: &OpView) -> Result<Meaning> {
+fn flush_denormals(op: &OpView) -> Result<Semantics> {
     let elem = op.result_elem(0)?;
     op.map(|program, x| {
         let (magnitude, zero) = (program.apply(Scalar::Abs, x), program.constant(elem, 0));

@@ -11,7 +11,7 @@ use ulpwise_ir::{Attr, Type};
 use ulpwise_kernel::Fault;
 use ulpwise_num::{Elem, Float};
 use ulpwise_op::{
-    Constraint, Dialect, Family, Meaning, OpView, Tolerance, ensure, family, op, require_defined,
+    Constraint, Dialect, Family, OpView, Semantics, Tolerance, ensure, family, op, require_defined,
     shape,
 };
 use ulpwise_syntax::{AttrKind, Directive, OpParser, OpPrinter};
@@ -164,7 +164,7 @@ fn print(p: &mut OpPrinter) {
     }
 }
 
-fn compare(op: &OpView) -> Result<Meaning> {
+fn compare(op: &OpView) -> Result<Semantics> {
     shape::common(op, op.operand_types())?;
     let [tolerance, atol, rtol] = TOLERANCES.map(|(name, format)| match op.attr(name) {
         Some(&Attr::Float(bits, _)) => Some(format.to_f64(bits)),
@@ -185,8 +185,8 @@ fn compare(op: &OpView) -> Result<Meaning> {
 }
 
 /// Expects every element to be other than 0, or every element to be 0.
-fn truth(wanted: bool) -> Meaning {
-    Meaning::effect(move |host, inputs| {
+fn truth(wanted: bool) -> Semantics {
+    Semantics::effect(move |host, inputs| {
         let tensor = inputs[0].tensor()?;
         require_defined(tensor, "checks")?;
         host.cx.charge(tensor.count())?;

@@ -2,7 +2,7 @@
 
 use ulpwise_ir::Name;
 use ulpwise_kernel::Fault;
-use ulpwise_op::{Constraint, Effects, Family, Meaning, OpView, Tolerance, Value, family, op};
+use ulpwise_op::{Constraint, Effects, Family, OpView, Semantics, Tolerance, Value, family, op};
 use ulpwise_syntax::AttrKind;
 
 pub fn ops() -> Family {
@@ -31,8 +31,8 @@ fn key(op: &OpView) -> Name {
     format!("probe \"{}\"", op.word("probe_id")).into()
 }
 
-fn record(key: Name) -> Meaning {
-    Meaning::effect(move |host, inputs| {
+fn record(key: Name) -> Semantics {
+    Semantics::effect(move |host, inputs| {
         if let Value::Tuple(seen) =
             host.globals.entry(key.clone()).or_insert(Value::Tuple(Vec::new()))
         {
@@ -42,8 +42,8 @@ fn record(key: Name) -> Meaning {
     })
 }
 
-fn expect_recorded(key: Name, iteration: usize) -> Meaning {
-    Meaning::effect(move |host, inputs| {
+fn expect_recorded(key: Name, iteration: usize) -> Semantics {
+    Semantics::effect(move |host, inputs| {
         let recorded = match host.globals.get(&key) {
             Some(Value::Tuple(seen)) if iteration < seen.len() => seen[iteration].tensor()?.clone(),
             _ => return Err(Fault::Invalid(format!("finds no value #{iteration} of {key}"))),

@@ -8,7 +8,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::{Dim, Type};
 use ulpwise_kernel::Fault;
 use ulpwise_num::{Elem, Float};
-use ulpwise_op::{Cells, Host, Meaning, OpView, Strided, Value, require_defined};
+use ulpwise_op::{Cells, Host, OpView, Semantics, Strided, Value, require_defined};
 use ulpwise_tensor::Tensor;
 
 /// The endings of the functions' names, in lower case, and how each reads its argument.
@@ -98,7 +98,7 @@ impl Routine {
 }
 
 /// The meaning of a call to a function that has no body.
-pub fn call(op: &OpView, name: &str) -> Result<Meaning> {
+pub fn call(op: &OpView, name: &str) -> Result<Semantics> {
     // Up to LLVM 14 the names were spelled like `print_memref_f32`.
     let plain = name.trim_start_matches("_mlir_ciface_").replace('_', "").to_ascii_lowercase();
     let Some(routine) = Routine::named(&plain) else {
@@ -115,10 +115,10 @@ pub fn call(op: &OpView, name: &str) -> Result<Meaning> {
         );
         let message =
             format!("calls @{name} as '{found}', but the runner defines it as '{wanted}'");
-        return Ok(Meaning::effect(move |_, _| Err(Fault::Invalid(message.clone()))));
+        return Ok(Semantics::effect(move |_, _| Err(Fault::Invalid(message.clone()))));
     }
     let cells: Vec<Cells> = op.operand_types().filter_map(Cells::of).collect();
-    let meaning = Meaning::effect(move |host, inputs| {
+    let semantics = Semantics::effect(move |host, inputs| {
         match routine {
             Routine::Text(text) => host.print(text)?,
             Routine::Scalar(elem) => {
@@ -151,7 +151,7 @@ pub fn call(op: &OpView, name: &str) -> Result<Meaning> {
         }
         Ok(Vec::new())
     });
-    Ok(meaning.for_any_shape())
+    Ok(semantics.for_any_shape())
 }
 
 fn describe(value: &Value, cells: &Cells) -> Strided {

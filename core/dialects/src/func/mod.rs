@@ -6,7 +6,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::{Name, OpId, Type};
 use ulpwise_kernel::Fault;
 use ulpwise_op::{
-    Action, Constraint, Control, Dialect, Effects, Family, Meaning, OpDef, OpView, Value, ensure,
+    Action, Constraint, Control, Dialect, Effects, Family, OpDef, OpView, Semantics, Value, ensure,
     family, op, shape,
 };
 use ulpwise_syntax::{AttrKind, Directive};
@@ -84,7 +84,7 @@ fn signature<'a>(op: &OpView<'a>, function: OpId) -> Result<(&'a [Type], &'a [Ty
         .ok_or_else(|| op.error("needs a function, with a function type"))
 }
 
-fn function(op: &OpView) -> Result<Meaning> {
+fn function(op: &OpView) -> Result<Semantics> {
     let (inputs, _) = signature(op, op.id)?;
     let visibility = op.word("sym_visibility");
     ensure!(
@@ -104,7 +104,7 @@ fn function(op: &OpView) -> Result<Meaning> {
     Ok(Action::Nothing.into())
 }
 
-fn return_values(op: &OpView) -> Result<Meaning> {
+fn return_values(op: &OpView) -> Result<Semantics> {
     let (_, results) = signature(op, op.env.module.parent_op(op.id).unwrap_or(op.id))?;
     shape::pairwise(op, ("value", op.operand_types()), ("function result", results), Type::eq)?;
     Ok(Control::Yield.into())
@@ -120,7 +120,7 @@ fn check_call<'a>(op: &OpView<'a>, (inputs, results): (&[Type], &[Type])) -> Res
     shape::pairwise(op, ("result", op.result_types()), ("callee result", results), Type::eq)
 }
 
-fn call(op: &OpView) -> Result<Meaning> {
+fn call(op: &OpView) -> Result<Semantics> {
     let callee = op.symbol("callee")?;
     check_call(op, signature(op, callee)?)?;
     if op.env.module.children(callee).next().is_some() {
@@ -130,18 +130,18 @@ fn call(op: &OpView) -> Result<Meaning> {
     harness::call(op, name)
 }
 
-fn call_indirect(op: &OpView) -> Result<Meaning> {
+fn call_indirect(op: &OpView) -> Result<Semantics> {
     check_call(op, op.operand_type(0).signature().unwrap_or_default())?;
-    Ok(Meaning::script(async |run, mut values| match values.remove(0) {
+    Ok(Semantics::coroutine(async |run, mut values| match values.remove(0) {
         Value::Function(callee) => Ok(run.call(callee, values).await),
         _ => Err(Fault::Invalid("calls a value that names no function".into())),
     }))
 }
 
-fn constant(op: &OpView) -> Result<Meaning> {
+fn constant(op: &OpView) -> Result<Semantics> {
     let function = op.symbol("value")?;
     let (inputs, results) = signature(op, function)?;
     let name: Name = op.env.module[function].symbol_name().unwrap_or_default().into();
-    let meaning = Meaning::effect(move |_, _| Ok(vec![Value::Function(name.clone())]));
-    Ok(meaning.typed(Type::function(inputs.into(), results.into())))
+    let semantics = Semantics::effect(move |_, _| Ok(vec![Value::Function(name.clone())]));
+    Ok(semantics.typed(Type::function(inputs.into(), results.into())))
 }

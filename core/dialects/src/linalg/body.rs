@@ -74,7 +74,7 @@ fn is_same(builder: &Builder, regions: [RegionId; 2]) -> bool {
     else {
         return false;
     };
-    let mut twins: FxHashMap<_, _> = ours.args.iter().zip(&theirs.args).collect();
+    let mut shadow_values: FxHashMap<_, _> = ours.args.iter().zip(&theirs.args).collect();
     let covers = |a: &Op, b: &Op| {
         let default = |name| builder.table.syntax(b.kind?).attr(name)?.default.as_ref();
         a.attrs.iter().all(|(name, value)| b.attrs.get(name).or(default(name)) == Some(value))
@@ -83,13 +83,13 @@ fn is_same(builder: &Builder, regions: [RegionId; 2]) -> bool {
     ours.ops.len() == theirs.ops.len()
         && ours.ops.iter().zip(&theirs.ops).all(|(&a, &b)| {
             let (a, b) = (&module[a], &module[b]);
-            twins.extend(a.results.iter().zip(&b.results));
+            shadow_values.extend(a.results.iter().zip(&b.results));
             (&a.name, types(a)) == (&b.name, types(b))
                 && covers(a, b)
                 && covers(b, a)
                 && a.operands
                     .iter()
-                    .map(|it| twins.get(it).copied())
+                    .map(|it| shadow_values.get(it).copied())
                     .eq(b.operands.iter().map(Some))
         })
 }

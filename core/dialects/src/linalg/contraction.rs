@@ -72,7 +72,7 @@ impl Term {
             Step::Constant(bits) => Tensor::splat(self.elem, &[], bits),
             _ => return None,
         };
-        values.ints().next().filter(|_| values.layout().is_splat() && values.tags().is_none())
+        values.ints().next().filter(|_| values.layout().is_splat() && values.poison().is_none())
     }
 }
 

@@ -3,7 +3,7 @@
 use ulpwise_diag::{Diagnostic, Result};
 use ulpwise_ir::{AffineMap, Attr, Module, Op, Type, ValueId};
 use ulpwise_num::Elem;
-use ulpwise_op::{Edit, Family, Meaning, OpView, ensure, family};
+use ulpwise_op::{Edit, Family, OpView, Semantics, ensure, family};
 use ulpwise_syntax::{AttrKind, Directive, Enum, Era, OpParser, OpPrinter, Upgrade};
 
 use super::body::{self, Body, Built, TYPE_FN, arity};
@@ -87,7 +87,7 @@ pub fn ops() -> Family {
             .directive(Directive { name: "Kind", parse: parse_kind, print: print_kind })
             .format("custom<Kind>() custom<Named>()")
             .upgrade(supply_elementwise)
-            .rule(|op| structured::meaning(op, output_rank(op), declared_maps(op)?)),
+            .rule(|op| structured::semantics(op, output_rank(op), declared_maps(op)?)),
         /// Copies every element.
         row("linalg.copy")
             .hint("cast", AttrKind::Enum(&TYPE_FN))
@@ -197,18 +197,18 @@ fn generalize(up: &mut Upgrade, default: &str) -> Result<()> {
     Ok(())
 }
 
-fn pointwise(op: &OpView) -> Result<Meaning> {
+fn pointwise(op: &OpView) -> Result<Semantics> {
     let rank = output_rank(op);
-    structured::meaning(op, rank, identity_maps(rank, op.operand_types()))
+    structured::semantics(op, rank, identity_maps(rank, op.operand_types()))
 }
 
 /// An op whose inputs are scalars, and whose output has this rank.
-fn filling(op: &OpView, rank: usize) -> Result<Meaning> {
+fn filling(op: &OpView, rank: usize) -> Result<Semantics> {
     for ty in op.group_types("inputs") {
         ensure!(op, !ty.is_tensor() && !ty.is_memref(), "needs scalars in 'ins', but got '{ty}'");
     }
     let maps = op.group("inputs").map(|_| AffineMap::projection(rank, []));
-    structured::meaning(op, rank, maps.chain([AffineMap::identity(rank)]).collect())
+    structured::semantics(op, rank, maps.chain([AffineMap::identity(rank)]).collect())
 }
 
 /// Two steps of a linear congruential generator, one for each index, scaled to the given range.

@@ -3,7 +3,7 @@
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Attrs, Op};
 use ulpwise_op::{
-    Action, Constraint, Control, Effects, Family, Meaning, OpView, ensure, family, op,
+    Action, Constraint, Control, Effects, Family, OpView, Semantics, ensure, family, op,
 };
 use ulpwise_syntax::{AttrKind, Directive, Enum, OpParser, OpPrinter, Upgrade};
 
@@ -116,7 +116,7 @@ pub fn parallel_loops(op: &OpView) -> Option<Vec<usize>> {
     Some((0..kinds.len()).filter(|&dim| ITERATOR.word(&kinds[dim]) == Some("parallel")).collect())
 }
 
-fn generic(op: &OpView) -> Result<Meaning> {
+fn generic(op: &OpView) -> Result<Semantics> {
     let iterators = iterators(op).unwrap_or_default();
     for iterator in iterators {
         ensure!(
@@ -125,7 +125,7 @@ fn generic(op: &OpView) -> Result<Meaning> {
             "has {iterator} in 'iterator_types', but needs \"parallel\" or \"reduction\""
         );
     }
-    structured::meaning(op, iterators.len(), declared_maps(op)?)
+    structured::semantics(op, iterators.len(), declared_maps(op)?)
 }
 
 /// The structured op whose region holds `op`.
@@ -140,7 +140,7 @@ fn enclosing<'a>(op: &OpView<'a>) -> Result<Option<OpView<'a>>> {
     Ok(parent)
 }
 
-fn index(op: &OpView) -> Result<Meaning> {
+fn index(op: &OpView) -> Result<Semantics> {
     let Some(parent) = enclosing(op)? else {
         return Err(op.unsupported("is inside an op whose loops are unknown"));
     };

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use ulpwise_ir::AffineMap;
 use ulpwise_kernel::{AccessKind, Context, Fault, History, LoopRange, Tracking, eager};
-use ulpwise_op::{Coroutine, OpView, Value};
+use ulpwise_op::{OpView, RegionCaller, Value};
 use ulpwise_tensor::{Layout, LinearIndex, Point, Shape, Tensor, element_count, unravel};
 
 use super::generic::parallel_loops;
@@ -71,7 +71,7 @@ impl Loops {
     /// ones go outside the others, which changes no result of an op that has no race.
     pub async fn run(
         &self,
-        run: &Coroutine,
+        run: &RegionCaller,
         sizes: &[u64],
         operands: &mut [Value],
     ) -> Result<(), Fault> {

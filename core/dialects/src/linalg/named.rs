@@ -6,7 +6,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{AffineExpr, AffineMap, AffineOp, Attr, ValueId};
-use ulpwise_op::{Family, Meaning, OpDef, OpView, ensure, family};
+use ulpwise_op::{Family, OpDef, OpView, Semantics, ensure, family};
 use ulpwise_syntax::{AttrKind, Directive, Era, Upgrade};
 
 use super::body::{self, Body, Built, TYPE_FN};
@@ -309,7 +309,7 @@ fn supply_pooling(up: &mut Upgrade) -> Result<()> {
     })
 }
 
-fn fixed(op: &OpView, indexing: &str) -> Result<Meaning> {
+fn fixed(op: &OpView, indexing: &str) -> Result<Semantics> {
     let count = window_count(indexing);
     let [strides, dilations] = ["strides", "dilations"].map(|name| {
         let Some(attr) = op.def.syntax.attr(name).and(op.attr(name)) else {
@@ -321,7 +321,7 @@ fn fixed(op: &OpView, indexing: &str) -> Result<Meaning> {
         })
     });
     let maps = maps(indexing, strides?.into_iter().zip(dilations?));
-    structured::meaning(op, maps[0].dims, maps)
+    structured::semantics(op, maps[0].dims, maps)
 }
 
 /// The loops that each of the three operands moves along.
@@ -335,7 +335,7 @@ fn projections(op: &OpView, maps: &[AffineMap]) -> Result<[Vec<usize>; 3]> {
     loops.try_into().map_err(|_| op.error(format!("needs 3 indexing maps, but has {}", maps.len())))
 }
 
-fn matmul(op: &OpView, indexing: &str) -> Result<Meaning> {
+fn matmul(op: &OpView, indexing: &str) -> Result<Semantics> {
     let (declared, usual) = (declared_maps(op)?, maps(indexing, std::iter::empty()));
     let (loops, given) = (usual[0].dims, projections(op, &declared)?);
     for (number, (given, usual)) in given.iter().zip(projections(op, &usual)?).enumerate() {
@@ -351,7 +351,7 @@ fn matmul(op: &OpView, indexing: &str) -> Result<Meaning> {
             "leaves out a dim in map #{number}, {map}, that cannot be broadcast"
         );
     }
-    structured::meaning(op, loops, declared)
+    structured::semantics(op, loops, declared)
 }
 
 /// Checks the maps of a contraction's two factors and its output.
@@ -365,13 +365,13 @@ fn check_contraction(op: &OpView, maps: &[AffineMap]) -> Result<()> {
     Ok(())
 }
 
-fn contract(op: &OpView) -> Result<Meaning> {
+fn contract(op: &OpView) -> Result<Semantics> {
     let maps = declared_maps(op)?;
     check_contraction(op, &maps)?;
-    structured::meaning(op, maps[0].dims, maps)
+    structured::semantics(op, maps[0].dims, maps)
 }
 
-fn scaled_contract(op: &OpView) -> Result<Meaning> {
+fn scaled_contract(op: &OpView) -> Result<Semantics> {
     let maps = declared_maps(op)?;
     ensure!(op, maps.len() == 5, "needs 5 indexing maps, but has {}", maps.len());
     check_contraction(op, &[0, 2, 4].map(|number| maps[number].clone()))?;
@@ -389,5 +389,5 @@ fn scaled_contract(op: &OpView) -> Result<Meaning> {
             "needs each result of map #{number} to be a dim of its factor, or such a dim floordiv a constant"
         );
     }
-    structured::meaning(op, maps[0].dims, maps)
+    structured::semantics(op, maps[0].dims, maps)
 }

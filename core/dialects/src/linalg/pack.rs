@@ -4,7 +4,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::{Dim, Dims, Type};
 use ulpwise_kernel::{Fault, GraphBuilder, Padding, Var};
 use ulpwise_op::{
-    Constraint, Edit, Family, Meaning, Mixed, OpDef, OpView, ensure, family, op, shape,
+    Constraint, Edit, Family, Mixed, OpDef, OpView, Semantics, ensure, family, op, shape,
 };
 use ulpwise_syntax::{AttrKind, Upgrade};
 use ulpwise_tensor::{IndexMap, Shape};
@@ -202,14 +202,14 @@ impl Tiling {
     }
 }
 
-fn pack(op: &OpView) -> Result<Meaning> {
+fn pack(op: &OpView) -> Result<Semantics> {
     let (source, padding) = (op.operand_type(0), op.group("padding_value").next());
     if let Some(ty) = padding.map(|number| op.operand_type(number)) {
         ensure!(op, ty == source.element(), "pads '{source}' with a value of type '{ty}'");
     }
     let tiling = Tiling::of(op, padding.is_none(), source, op.operand_type(1))?;
     op.elem(source)?;
-    let meaning = into_output(op, move |graph, inputs| {
+    let semantics = into_output(op, move |graph, inputs| {
         let padded = tiling.padded(graph, padding.is_none(), inputs, 0)?;
         let mut source = inputs[0].clone();
         if let Some(value) = padding.filter(|_| padded[..] != *inputs[0].shape()) {
@@ -222,16 +222,16 @@ fn pack(op: &OpView) -> Result<Meaning> {
         }
         Ok(graph.view(&source, tiling.view(inputs[1].shape())))
     });
-    Ok(meaning.for_any_shape())
+    Ok(semantics.for_any_shape())
 }
 
-fn unpack(op: &OpView) -> Result<Meaning> {
+fn unpack(op: &OpView) -> Result<Semantics> {
     let tiling = Tiling::of(op, false, op.operand_type(1), op.operand_type(0))?;
     op.operand_elem(0)?;
-    let meaning = into_output(op, move |graph, inputs| {
+    let semantics = into_output(op, move |graph, inputs| {
         let padded = tiling.padded(graph, false, inputs, 1)?;
         let whole = tiling.join(graph, &inputs[0], &padded)?;
         Ok(graph.view(&whole, IndexMap::identity(inputs[1].shape())))
     });
-    Ok(meaning.for_any_shape())
+    Ok(semantics.for_any_shape())
 }

@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{AffineMap, Attrs, Op, Type, ValueId};
-use ulpwise_op::{Edit, Family, Meaning, OpDef, OpView, ensure, family, op, shape};
+use ulpwise_op::{Edit, Family, OpDef, OpView, Semantics, ensure, family, op, shape};
 use ulpwise_syntax::{AttrKind, Directive, OpParser, OpPrinter, Upgrade};
 
 use super::body;
@@ -38,7 +38,7 @@ pub fn ops() -> Family {
             .upgrade(add_output_argument)
             .rule(|op| {
                 let rank = output_rank(op);
-                structured::meaning(op, rank, vec![AffineMap::identity(rank); op.operands().len()])
+                structured::semantics(op, rank, vec![AffineMap::identity(rank); op.operands().len()])
             }),
         /// Combines elements into fewer, in index order.
         combiner(op("linalg.reduce").operands("inputs", SHAPED).operands("outputs", SHAPED))
@@ -62,7 +62,7 @@ pub fn ops() -> Family {
             .result_named(|_, _, _| Some("broadcasted".into()))
             .rule(|op| {
                 let rank = output_rank(op);
-                structured::meaning(op, rank, vec![without(op, rank)?, AffineMap::identity(rank)])
+                structured::semantics(op, rank, vec![without(op, rank)?, AffineMap::identity(rank)])
             })
             .simplify("broadcast-along-nothing", |op| {
                 (op.ints("dimensions").is_empty() && op.operand_type(0).is_tensor())
@@ -175,20 +175,20 @@ fn without(op: &OpView, rank: usize) -> Result<AffineMap> {
     Ok(AffineMap::projection(rank, (0..rank).filter(|axis| !axes.contains(axis))))
 }
 
-fn reduce(op: &OpView) -> Result<Meaning> {
+fn reduce(op: &OpView) -> Result<Semantics> {
     let (count, dimensions) = (op.group("inputs").len(), op.ints("dimensions"));
     ensure!(op, count > 0, "needs at least one input");
     ensure!(op, dimensions.is_sorted(), "needs ascending 'dimensions', but got {dimensions:?}");
     let rank = op.operand_type(0).rank().unwrap_or(0);
     let maps = [vec![AffineMap::identity(rank); count], vec![without(op, rank)?; count]];
-    structured::meaning(op, rank, maps.concat())
+    structured::semantics(op, rank, maps.concat())
 }
 
-fn transpose(op: &OpView) -> Result<Meaning> {
+fn transpose(op: &OpView) -> Result<Semantics> {
     let rank = output_rank(op);
     let axes = shape::permutation(op, "'permutation'", &op.ints("permutation"), Some(rank))?;
     let maps = vec![AffineMap::identity(rank), AffineMap::projection(rank, axes)];
-    structured::meaning(op, rank, maps)
+    structured::semantics(op, rank, maps)
 }
 
 /// The tensor that the op gives back, alone or by undoing the transpose before it.

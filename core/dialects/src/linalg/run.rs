@@ -3,7 +3,7 @@
 use ulpwise_diag::Result;
 use ulpwise_ir::{AffineExpr, AffineMap, Type};
 use ulpwise_kernel::{Fault, GraphBuilder, Recipe, Var};
-use ulpwise_op::{Meaning, OpView};
+use ulpwise_op::{OpView, Semantics};
 
 use super::body::element_of;
 use super::iterate::Loops;
@@ -12,7 +12,7 @@ use super::on_values::OnValues;
 use super::space;
 
 /// How to run an op that has been checked.
-pub fn meaning(op: &OpView, loops: usize, maps: Vec<AffineMap>) -> Result<Meaning> {
+pub fn semantics(op: &OpView, loops: usize, maps: Vec<AffineMap>) -> Result<Semantics> {
     let types: Vec<&Type> = op.operand_types().collect();
     for ty in types.iter().filter(|ty| ty.is_tensor() || ty.is_memref()) {
         if element_of(ty).shaped().is_some() {
@@ -30,15 +30,15 @@ pub fn meaning(op: &OpView, loops: usize, maps: Vec<AffineMap>) -> Result<Meanin
         && is_aligned(&maps, &types, first_output)
         && let Some(program) = program
     {
-        return Ok(Meaning::map(program).typed_all(op.result_types().cloned()).on(inputs));
+        return Ok(Semantics::map(program).typed_all(op.result_types().cloned()).on(inputs));
     }
     let kernels = program
         .zip(lookups)
         .and_then(|(program, lookups)| Kernels::new(loops, &maps, first_output, program, lookups));
     let nest = Loops::new(op, loops, maps);
-    let meaning = match kernels {
+    let semantics = match kernels {
         Some(kernels) if is_pure && nest.has_separate_outputs(None) => {
-            Meaning::graph_all(move |graph, inputs| {
+            Semantics::graph_all(move |graph, inputs| {
                 let sizes = space::sizes(loops, &nest.maps, inputs.iter().map(Var::shape))?;
                 if sizes.contains(&0) {
                     return Ok(inputs[kernels.outputs()].into());
@@ -50,7 +50,7 @@ pub fn meaning(op: &OpView, loops: usize, maps: Vec<AffineMap>) -> Result<Meanin
             let quick = kernels.map(|kernels| {
                 OnValues::new(kernels, loops, nest.maps.clone(), !op.op.results.is_empty())
             });
-            Meaning::script(async move |run, mut values| {
+            Semantics::coroutine(async move |run, mut values| {
                 let shapes = values.iter().map(|value| value.shape().unwrap_or_default());
                 let sizes = space::sizes(loops, &nest.maps, shapes)?;
                 let is_done = match &quick {
@@ -71,7 +71,7 @@ pub fn meaning(op: &OpView, loops: usize, maps: Vec<AffineMap>) -> Result<Meanin
             })
         }
     };
-    Ok(meaning.on(inputs).for_any_shape())
+    Ok(semantics.on(inputs).for_any_shape())
 }
 
 /// Whether the op is a plain elementwise one on static shapes, whose inputs broadcast along leading
@@ -97,12 +97,12 @@ fn is_aligned(maps: &[AffineMap], types: &[&Type], first_output: usize) -> bool 
 pub fn into_output(
     op: &OpView,
     draw: impl Fn(&mut GraphBuilder, &[Var]) -> Result<Var, Fault> + 'static,
-) -> Meaning {
+) -> Semantics {
     if op.operand_type(1).is_tensor() {
-        return Meaning::graph(draw);
+        return Semantics::graph(draw);
     }
     let recipe = Recipe::new(move |graph, inputs| Ok(vec![draw(graph, inputs)?]));
-    Meaning::effect(move |host, values| {
+    Semantics::effect(move |host, values| {
         let (cx, output) = (&mut host.cx, values[1].memref()?.clone());
         let inputs = values.into_iter().map(|value| value.into_tensor(cx));
         let inputs = inputs.collect::<Result<_, _>>()?;

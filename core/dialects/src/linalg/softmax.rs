@@ -4,7 +4,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::Type;
 use ulpwise_kernel::{Combine, GraphBuilder, Program, Reduce, Var};
 use ulpwise_num::{Function, NanRule, Scalar};
-use ulpwise_op::{Constraint, Family, Meaning, OpView, family, op, shape};
+use ulpwise_op::{Constraint, Family, OpView, Semantics, family, op, shape};
 use ulpwise_syntax::AttrKind;
 
 use super::structured::SHAPED;
@@ -25,7 +25,7 @@ pub fn ops() -> Family {
     ]
 }
 
-fn rule(op: &OpView) -> Result<Meaning> {
+fn rule(op: &OpView) -> Result<Semantics> {
     let (input, output) = (op.operand_type(0), op.operand_type(1));
     shape::common(op, [input, output])?;
     let axis = shape::axes(op, "'dimension'", &[op.int("dimension")], input.rank())?[0];

@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{AffineMap, Attr, Type};
-use ulpwise_op::{Constraint, Edit, Meaning, OpDef, OpView, Purpose, ensure, op, shape};
+use ulpwise_op::{Constraint, Edit, OpDef, OpView, Purpose, Semantics, ensure, op, shape};
 use ulpwise_syntax::MAX_RANK;
 
 use super::body::element_of;
@@ -64,7 +64,7 @@ pub fn identity_maps<'a>(rank: usize, operands: impl Iterator<Item = &'a Type>) 
 }
 
 /// Checks an op with this many loops and a map for each operand, and says how to run it.
-pub fn meaning(op: &OpView, loops: usize, maps: Vec<AffineMap>) -> Result<Meaning> {
+pub fn semantics(op: &OpView, loops: usize, maps: Vec<AffineMap>) -> Result<Semantics> {
     check_maps(op, loops, &maps)?;
     let types: Vec<&Type> = op.operand_types().collect();
     ensure!(
@@ -98,8 +98,8 @@ pub fn meaning(op: &OpView, loops: usize, maps: Vec<AffineMap>) -> Result<Meanin
         Type::eq,
     )?;
     match op.env.purpose {
-        Purpose::Check => Ok(Meaning::pending()),
-        Purpose::Run => super::run::meaning(op, loops, maps),
+        Purpose::Check => Ok(Semantics::pending()),
+        Purpose::Run => super::run::semantics(op, loops, maps),
     }
 }
 

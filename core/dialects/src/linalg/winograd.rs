@@ -3,7 +3,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Dim, Type};
-use ulpwise_op::{Constraint, Family, Meaning, OpView, ensure, family, op};
+use ulpwise_op::{Constraint, Family, OpView, Semantics, ensure, family, op};
 use ulpwise_syntax::{AttrKind, Enum};
 
 const FMR: Enum = Enum::Int { bits: 32, cases: &["F_2_3", "F_4_3", "F_2_5"] };
@@ -43,7 +43,7 @@ pub fn ops() -> Family {
     ]
 }
 
-fn check(op: &OpView, sizes: Sizes) -> Result<Meaning> {
+fn check(op: &OpView, sizes: Sizes) -> Result<Semantics> {
     let tile = match op.word("fmr") {
         "F_2_3" => Tile { m: 2, r: 3 },
         "F_4_3" => Tile { m: 4, r: 3 },

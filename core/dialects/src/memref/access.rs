@@ -4,7 +4,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::Attr;
 use ulpwise_kernel::{Fault, MemRef};
 use ulpwise_op::{
-    Action, Constraint, Edit, Effects, Family, Meaning, OpDef, OpView, Value, ensure, family, op,
+    Action, Constraint, Edit, Effects, Family, OpDef, OpView, Semantics, Value, ensure, family, op,
     shape,
 };
 use ulpwise_syntax::AttrKind;
@@ -77,44 +77,44 @@ pub fn element_at(memref: &Value, indices: &[Value]) -> Result<MemRef, Fault> {
     memref.view(&map)
 }
 
-fn load(op: &OpView) -> Result<Meaning> {
+fn load(op: &OpView) -> Result<Semantics> {
     let indices = op.indices("indices", op.operand_type(0))?;
     let aligned = op.aligned_access(op.operand(0), &indices)?;
     if op.cells(op.operand_type(0))?.lanes.is_empty() {
         return Ok(
-            Meaning::from(Action::Load { source: op.operand(0), indices }).promising(aligned)
+            Semantics::from(Action::Load { source: op.operand(0), indices }).promising(aligned)
         );
     }
-    let meaning = Meaning::effect(|host, inputs| {
+    let semantics = Semantics::effect(|host, inputs| {
         Ok(vec![element_at(&inputs[0], &inputs[1..])?.snapshot(&mut host.cx)?.into()])
     });
-    Ok(meaning.promising(aligned).for_any_shape())
+    Ok(semantics.promising(aligned).for_any_shape())
 }
 
-fn store(op: &OpView) -> Result<Meaning> {
+fn store(op: &OpView) -> Result<Semantics> {
     let indices = op.indices("indices", op.operand_type(1))?;
     let aligned = op.aligned_access(op.operand(1), &indices)?;
     if op.cells(op.operand_type(1))?.lanes.is_empty() {
         let store = Action::Store { value: op.operand(0), target: op.operand(1), indices };
-        return Ok(Meaning::from(store).promising(aligned));
+        return Ok(Semantics::from(store).promising(aligned));
     }
-    let meaning = Meaning::effect(|host, inputs| {
+    let semantics = Semantics::effect(|host, inputs| {
         element_at(&inputs[1], &inputs[2..])?.write(&mut host.cx, inputs[0].tensor()?.clone())?;
         Ok(Vec::new())
     });
-    Ok(meaning.promising(aligned).for_any_shape())
+    Ok(semantics.promising(aligned).for_any_shape())
 }
 
-fn copy(op: &OpView) -> Result<Meaning> {
+fn copy(op: &OpView) -> Result<Semantics> {
     let (source, target) = (op.operand_type(0), op.operand_type(1));
     ensure!(
         op,
         shape::compatible(source, target),
         "needs one shape and element type in '{source}' and '{target}'"
     );
-    let meaning = Meaning::effect(|host, inputs| {
+    let semantics = Semantics::effect(|host, inputs| {
         let contents = inputs[0].memref()?.read(&mut host.cx)?;
         inputs[1].memref()?.write(&mut host.cx, contents).map(|()| Vec::new())
     });
-    Ok(meaning.for_any_shape())
+    Ok(semantics.for_any_shape())
 }

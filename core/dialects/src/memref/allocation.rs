@@ -4,8 +4,8 @@ use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Name, Type};
 use ulpwise_kernel::{MemRef, Memory};
 use ulpwise_op::{
-    Action, Constraint, Effects, Family, Meaning, Mixed, OpDef, OpView, Value, ensure, family, op,
-    shape,
+    Action, Constraint, Effects, Family, Mixed, OpDef, OpView, Semantics, Value, ensure, family,
+    op, shape,
 };
 use ulpwise_syntax::{AttrKind, Directive};
 use ulpwise_tensor::{IndexMap, Tensor};
@@ -54,7 +54,7 @@ pub fn ops() -> Family {
             .blame("freed it")
             .sees_through_casts()
             .rule(|_| {
-                let free = Meaning::effect(|host, inputs| {
+                let free = Semantics::effect(|host, inputs| {
                     inputs[0].memref()?.free(&mut host.cx).map(|()| Vec::new())
                 });
                 Ok(free.for_any_shape())
@@ -132,7 +132,7 @@ fn contents_type(memref: &Type) -> Type {
     Type::tensor(memref.dims().unwrap_or_default(), memref.element().clone())
 }
 
-fn alloc(op: &OpView, memory: Memory) -> Result<Meaning> {
+fn alloc(op: &OpView, memory: Memory) -> Result<Semantics> {
     let alignment = op.alignment()?;
     let ty = op.result_type(0).clone();
     let (sizes, symbols) = (Mixed::sizes_of(op, "sizes", &ty)?, op.group("symbols"));
@@ -149,7 +149,7 @@ fn alloc(op: &OpView, memory: Memory) -> Result<Meaning> {
         symbols.len()
     );
     let cells = op.cells(&ty)?;
-    Ok(Meaning::effect(move |host, inputs| {
+    Ok(Semantics::effect(move |host, inputs| {
         let symbols = Value::ints(&inputs[symbols.clone()])?;
         let memref = cells.allocate(&mut host.cx, &ty, &sizes.shape(&inputs)?, &symbols, memory)?;
         let memref = memref.aligned_to(alignment);
@@ -160,7 +160,7 @@ fn alloc(op: &OpView, memory: Memory) -> Result<Meaning> {
     }))
 }
 
-fn realloc(op: &OpView) -> Result<Meaning> {
+fn realloc(op: &OpView) -> Result<Semantics> {
     let alignment = op.alignment()?;
     check_same_memory(op)?;
     let ty = op.result_type(0);
@@ -168,7 +168,7 @@ fn realloc(op: &OpView) -> Result<Meaning> {
         ensure!(op, ty.layout().is_none(), "needs the identity layout, but got '{ty}'");
     }
     let (size, cells) = (Mixed::sizes_of(op, "size", ty)?, op.cells(ty)?);
-    let meaning = Meaning::effect(move |host, inputs| {
+    let semantics = Semantics::effect(move |host, inputs| {
         let (cx, old, size) = (&mut host.cx, inputs[0].memref()?, size.shape(&inputs)?);
         let new = MemRef::alloc(cx, cells.elem, &cells.shape(&size), Memory::Heap)?;
         let kept = IndexMap::identity(&cells.shape(&[size[0].min(old.shape()[0])]));
@@ -177,10 +177,10 @@ fn realloc(op: &OpView) -> Result<Meaning> {
         old.free(cx)?;
         Ok(vec![new.aligned_to(alignment).into()])
     });
-    Ok(meaning.for_any_shape())
+    Ok(semantics.for_any_shape())
 }
 
-fn alloca_scope(op: &OpView) -> Result<Meaning> {
+fn alloca_scope(op: &OpView) -> Result<Semantics> {
     ensure!(
         op,
         op.block(0).is_some() && op.args(0).is_empty(),
@@ -192,7 +192,7 @@ fn alloca_scope(op: &OpView) -> Result<Meaning> {
         ("result", op.result_types()),
         Type::eq,
     )?;
-    Ok(Meaning::script(async |run, _| {
+    Ok(Semantics::coroutine(async |run, _| {
         let height = run.with(|host| host.stack.height());
         let values = run.run(0, Vec::new()).await;
         run.with(|host| host.stack.unwind(height, host.cx.origin));
@@ -200,7 +200,7 @@ fn alloca_scope(op: &OpView) -> Result<Meaning> {
     }))
 }
 
-fn global(op: &OpView) -> Result<Meaning> {
+fn global(op: &OpView) -> Result<Semantics> {
     op.alignment()?;
     let ty =
         op.attr("type").and_then(Attr::as_type).filter(|ty| ty.is_memref() && ty.shape().is_some());
@@ -216,7 +216,7 @@ fn global(op: &OpView) -> Result<Meaning> {
     Ok(Action::Nothing.into())
 }
 
-fn get_global(op: &OpView) -> Result<Meaning> {
+fn get_global(op: &OpView) -> Result<Semantics> {
     let (id, ty) = (op.symbol("name")?, op.result_type(0).clone());
     let global = &op.env.module[id];
     let name: Name = global.symbol_name().unwrap_or_default().into();
@@ -232,7 +232,7 @@ fn get_global(op: &OpView) -> Result<Meaning> {
     let alignment = global.attrs.get("alignment").and_then(Attr::as_int).map(|bytes| bytes as u64);
     let (cells, sizes) = (op.cells(&ty)?, ty.shape().unwrap_or_default());
     let contents = match global.attrs.get("initial_value") {
-        Some(Attr::Unit) => Tensor::undefined(cells.elem, &cells.shape(&sizes), id.tag()),
+        Some(Attr::Unit) => Tensor::undefined(cells.elem, &cells.shape(&sizes), id.origin()),
         Some(Attr::Dense(dense)) if dense.elements.is_none() && memory == Memory::ReadOnly => {
             return Ok(Action::Elided.into());
         }
@@ -240,7 +240,7 @@ fn get_global(op: &OpView) -> Result<Meaning> {
             op.unsupported(format!("needs the contents of @{name}, which are not in the text"))
         })?,
     };
-    Ok(Meaning::effect(move |host, _| {
+    Ok(Semantics::effect(move |host, _| {
         if !host.globals.contains_key(&name) {
             let memref = cells.store(&mut host.cx, &ty, contents.clone(), memory)?;
             host.globals.insert(name.clone(), memref.aligned_to(alignment).into());

@@ -3,7 +3,9 @@
 use ulpwise_diag::Result;
 use ulpwise_ir::Type;
 use ulpwise_kernel::{Context, Fault, Tracking, eager};
-use ulpwise_op::{Combiner, Constraint, Family, Meaning, OpDef, OpView, Value, family, op, shape};
+use ulpwise_op::{
+    Combiner, Constraint, Family, OpDef, OpView, Semantics, Value, family, op, shape,
+};
 use ulpwise_syntax::{AttrKind, Enum};
 use ulpwise_tensor::Tensor;
 
@@ -49,13 +51,13 @@ fn load(cx: &mut Context, place: &[Value]) -> Result<Tensor, Fault> {
     cx.with_tracking(Tracking::Atomic, |cx| element_at(&place[0], &place[1..])?.snapshot(cx))
 }
 
-fn atomic_rmw(op: &OpView) -> Result<Meaning> {
+fn atomic_rmw(op: &OpView) -> Result<Semantics> {
     op.indices("indices", op.operand_type(1))?;
     let (kind, ty) = (op.word("kind"), op.result_type(0));
     let program = (kind != "assign").then(|| Combiner::named(op, kind, ty)).transpose()?;
     let program = program.map(Combiner::program);
     op.elem(ty)?;
-    let meaning = Meaning::effect(move |host, inputs| {
+    let semantics = Semantics::effect(move |host, inputs| {
         let (cx, place) = (&mut host.cx, &inputs[1..]);
         let (old, mut new) = (load(cx, place)?, inputs[0].tensor()?.clone());
         if let Some(program) = &program {
@@ -63,20 +65,20 @@ fn atomic_rmw(op: &OpView) -> Result<Meaning> {
         }
         store(cx, place, &new).map(|()| vec![old.into()])
     });
-    Ok(meaning.for_any_shape())
+    Ok(semantics.for_any_shape())
 }
 
-fn generic_atomic_rmw(op: &OpView) -> Result<Meaning> {
+fn generic_atomic_rmw(op: &OpView) -> Result<Semantics> {
     op.indices("indices", op.operand_type(0))?;
     for (what, values) in [("block argument", op.args(0)), ("yielded value", op.yields(0))] {
         shape::pairwise(op, (what, op.types(values)), ("result", op.result_types()), Type::eq)?;
     }
     op.result_elem(0)?;
-    let meaning = Meaning::script(async |run, place| {
+    let semantics = Semantics::coroutine(async |run, place| {
         let old = Value::from(run.with(|host| load(&mut host.cx, &place))?);
         let new = run.run(0, vec![old.clone()]).await;
         run.with(|host| store(&mut host.cx, &place, new[0].tensor()?))?;
         Ok(vec![old])
     });
-    Ok(meaning.for_any_shape())
+    Ok(semantics.for_any_shape())
 }

@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::Type;
-use ulpwise_op::{Action, Constraint, Family, Meaning, OpView, Value, ensure, family, op};
+use ulpwise_op::{Action, Constraint, Family, OpView, Semantics, Value, ensure, family, op};
 use ulpwise_syntax::{Directive, OpParser, OpPrinter};
 
 use super::access::ElementAccess;
@@ -24,7 +24,8 @@ pub fn ops() -> Family {
     ]
 }
 
-/// `%source[…], %target[…], %count, %tag[…], %stride, %chunk : source type, target type, tag type`.
+/// `%source[…], %target[…], %count, %tag[…], %stride, %chunk : source type, target type, origin
+/// type`.
 fn parse_transfer(p: &mut OpParser) -> Result<()> {
     let items =
         p.commas(|p| Ok((p.operand()?, p.at("[").then(|| p.operands_in("[", "]")).transpose()?)))?;
@@ -57,7 +58,7 @@ fn print_transfer(p: &mut OpPrinter) {
     p.between(" : ", "", |p| p.types_of(&memrefs));
 }
 
-fn dma_start(op: &OpView) -> Result<Meaning> {
+fn dma_start(op: &OpView) -> Result<Semantics> {
     let types: Vec<&Type> = op.operand_types().collect();
     let is_index = |number: usize| types.get(number).is_some_and(|ty| ty.is_index());
     // The number of the operand that follows a memref and its indices.
@@ -81,9 +82,9 @@ fn dma_start(op: &OpView) -> Result<Meaning> {
         "may end only with two indices: a stride, and the elements in each"
     );
     let transfer = op.transfer([types[0], types[target]], is_strided)?;
-    let meaning = Meaning::effect(move |host, inputs| {
+    let semantics = Semantics::effect(move |host, inputs| {
         let place = |first: usize, end| Ok((&inputs[first], Value::ints(&inputs[first + 1..end])?));
         transfer(&mut host.cx, [place(0, target)?, place(target, count)?], &inputs[count])
     });
-    Ok(meaning.for_any_shape())
+    Ok(semantics.for_any_shape())
 }

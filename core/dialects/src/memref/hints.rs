@@ -1,7 +1,7 @@
 //! The ops that speak to an optimizer or to a memory system.
 
 use ulpwise_kernel::Fault;
-use ulpwise_op::{Code, Constraint, Family, Host, Meaning, Value, ensure, family, op};
+use ulpwise_op::{Code, Constraint, Family, Host, Semantics, Value, ensure, family, op};
 use ulpwise_syntax::{AttrKind, TypeRule};
 
 use super::access::ElementAccess;
@@ -27,7 +27,7 @@ pub fn ops() -> Family {
             .pure()
             .rule(|op| {
                 let aligned = op.aligned_access(op.operand(0), &Code::default())?;
-                Ok(Meaning::forward().promising(aligned).for_any_shape())
+                Ok(Semantics::forward().promising(aligned).for_any_shape())
             }),
         /// Promises that the memrefs do not overlap, and gives them back.
         op("memref.distinct_objects")
@@ -38,7 +38,7 @@ pub fn ops() -> Family {
             .pure()
             .rule(|op| {
                 ensure!(op, !op.operands().is_empty(), "needs at least one operand");
-                Ok(Meaning::effect(require_distinct).for_any_shape())
+                Ok(Semantics::effect(require_distinct).for_any_shape())
             }),
         /// Hints that an element will soon be read or written. It changes no value.
         op("memref.prefetch")

@@ -11,7 +11,7 @@ mod views;
 use ulpwise_diag::Result;
 use ulpwise_ir::Type;
 use ulpwise_kernel::{Context, Fault, MemRef};
-use ulpwise_op::{Cells, Constraint, Dialect, Meaning, OpView, Strided, Value, ensure, shape};
+use ulpwise_op::{Cells, Constraint, Dialect, OpView, Semantics, Strided, Value, ensure, shape};
 
 pub const DIALECT: Dialect = Dialect::new(
     &["memref"],
@@ -72,10 +72,10 @@ fn check_layout(op: &OpView, wanted: &Strided) -> Result<()> {
 fn derived_view(
     op: &OpView,
     make: impl Fn(&mut Context, &Cells, &MemRef, &[Value]) -> Result<MemRef, Fault> + 'static,
-) -> Result<Meaning> {
+) -> Result<Semantics> {
     let cells = op.cells(op.result_type(0))?;
-    let meaning = Meaning::effect(move |host, inputs| {
+    let semantics = Semantics::effect(move |host, inputs| {
         Ok(vec![make(&mut host.cx, &cells, inputs[0].memref()?, &inputs)?.into()])
     });
-    Ok(meaning.for_any_shape())
+    Ok(semantics.for_any_shape())
 }

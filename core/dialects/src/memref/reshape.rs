@@ -4,7 +4,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::{Dim, Dims};
 use ulpwise_kernel::Fault;
 use ulpwise_op::{
-    Constraint, Effects, Family, Meaning, OpDef, OpView, Reassociation, Strided, ensure, family,
+    Constraint, Effects, Family, OpDef, OpView, Reassociation, Semantics, Strided, ensure, family,
     shape,
 };
 use ulpwise_tensor::element_count;
@@ -34,7 +34,7 @@ pub fn ops() -> Family {
     ]
 }
 
-fn cast(op: &OpView) -> Result<Meaning> {
+fn cast(op: &OpView) -> Result<Semantics> {
     check_same_memory(op)?;
     let (source, result) = (op.operand_type(0), op.result_type(0).clone());
     ensure!(
@@ -70,7 +70,7 @@ fn cast(op: &OpView) -> Result<Meaning> {
     })
 }
 
-fn memory_space_cast(op: &OpView) -> Result<Meaning> {
+fn memory_space_cast(op: &OpView) -> Result<Semantics> {
     let (source, result) = (op.operand_type(0), op.result_type(0));
     ensure!(
         op,
@@ -78,7 +78,7 @@ fn memory_space_cast(op: &OpView) -> Result<Meaning> {
             == (result.element(), result.dims(), result.layout()),
         "may change only the memory space, but casts '{source}' to '{result}'"
     );
-    Ok(Meaning::forward().for_any_shape())
+    Ok(Semantics::forward().for_any_shape())
 }
 
 fn expanded(source: &Strided, groups: &Reassociation, sizes: Dims) -> Strided {
@@ -92,7 +92,7 @@ fn expanded(source: &Strided, groups: &Reassociation, sizes: Dims) -> Strided {
     Strided { sizes, strides, offset: source.offset }
 }
 
-fn expand_shape(op: &OpView) -> Result<Meaning> {
+fn expand_shape(op: &OpView) -> Result<Semantics> {
     check_same_memory(op)?;
     let (groups, sizes) = Reassociation::of_expansion(op)?;
     let dims = op.result_type(0).dims().unwrap_or_default();
@@ -139,7 +139,7 @@ fn collapsed(source: &Strided, groups: &Reassociation) -> Result<Strided, String
     Ok(Strided { sizes: groups.collapse(&source.sizes), strides, offset: source.offset })
 }
 
-fn collapse_shape(op: &OpView) -> Result<Meaning> {
+fn collapse_shape(op: &OpView) -> Result<Semantics> {
     check_same_memory(op)?;
     let source = op.operand_type(0);
     let groups = Reassociation::of(op, source, op.result_type(0))?;
@@ -156,7 +156,7 @@ fn collapse_shape(op: &OpView) -> Result<Meaning> {
     })
 }
 
-fn reshape(op: &OpView) -> Result<Meaning> {
+fn reshape(op: &OpView) -> Result<Semantics> {
     shape::check_reshape(op)?;
     ensure!(op, is_plain_reshape(op), "needs the identity layout in its source and its result");
     derived_view(op, |cx, cells, memref, inputs| {

@@ -4,7 +4,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::{AffineExpr, AffineMap, Attr, Container, Dim, Dims, Module, Op, Shaped, Type};
 use ulpwise_kernel::{MemRef, Memory};
 use ulpwise_op::{
-    Constraint, Family, Meaning, Mixed, OpView, Slice, Strided, Value, ensure, family, op,
+    Constraint, Family, Mixed, OpView, Semantics, Slice, Strided, Value, ensure, family, op,
 };
 use ulpwise_syntax::{AttrKind, Directive};
 use ulpwise_tensor::IndexMap;
@@ -71,8 +71,8 @@ pub fn ops() -> Family {
             .result("pointer", Constraint::INDEX)
             .result_named(|_, _, _| Some("intptr".into()))
             .rule(|_| {
-                let meaning = Meaning::effect(|host, inputs| Ok(vec![Value::index(host.address_of(inputs[0].memref()?) as i64)]));
-                Ok(meaning.for_any_shape())
+                let semantics = Semantics::effect(|host, inputs| Ok(vec![Value::index(host.address_of(inputs[0].memref()?) as i64)]));
+                Ok(semantics.for_any_shape())
             }),
     ]
 }
@@ -104,7 +104,7 @@ fn times(a: Dim, b: Dim) -> Dim {
     if [a, b].contains(&Dim::new(0)) { Dim::new(0) } else { a * b }
 }
 
-fn subview(op: &OpView) -> Result<Meaning> {
+fn subview(op: &OpView) -> Result<Semantics> {
     check_same_memory(op)?;
     let (source, result) = (op.operand_type(0), op.result_type(0));
     let (slice, whole, declared) =
@@ -133,7 +133,7 @@ fn subview(op: &OpView) -> Result<Meaning> {
     derived_view(op, move |_, cells, memref, inputs| memref.view(&cells.map(slice.map(inputs)?)))
 }
 
-fn reinterpret_cast(op: &OpView) -> Result<Meaning> {
+fn reinterpret_cast(op: &OpView) -> Result<Semantics> {
     check_same_memory(op)?;
     let (result, Slice { offsets, sizes, strides, .. }) = (op.result_type(0), Slice::lists(op)?);
     let declared = strided(op, result)?;
@@ -161,7 +161,7 @@ fn reinterpret_cast(op: &OpView) -> Result<Meaning> {
     })
 }
 
-fn transpose(op: &OpView) -> Result<Meaning> {
+fn transpose(op: &OpView) -> Result<Semantics> {
     check_same_memory(op)?;
     let source = strided(op, op.operand_type(0))?;
     let rank = source.sizes.len();
@@ -178,7 +178,7 @@ fn transpose(op: &OpView) -> Result<Meaning> {
     })
 }
 
-fn view_of_bytes(op: &OpView) -> Result<Meaning> {
+fn view_of_bytes(op: &OpView) -> Result<Semantics> {
     check_space(op)?;
     let result = op.result_type(0);
     for ty in [op.operand_type(0), result] {
@@ -203,7 +203,7 @@ fn metadata_name(_: &Module, op: &Op, number: usize) -> Option<String> {
     names.into_iter().find(|&(first, _)| first == number).map(|(_, name)| name.into())
 }
 
-fn strided_metadata(op: &OpView) -> Result<Meaning> {
+fn strided_metadata(op: &OpView) -> Result<Semantics> {
     let ty = op.operand_type(0);
     let container = Container::MemRef { layout: None, space: ty.memory_space().cloned() };
     let base =
@@ -217,7 +217,7 @@ fn strided_metadata(op: &OpView) -> Result<Meaning> {
     let (wanted, found) = (2 + 2 * ty.rank().unwrap_or(0), op.op.results.len());
     ensure!(op, found == wanted, "has {found} results, but needs {wanted} for '{ty}'");
     let cells = op.cells(ty)?;
-    let meaning = Meaning::effect(move |host, inputs| {
+    let semantics = Semantics::effect(move |host, inputs| {
         let memref = inputs[0].memref()?;
         // An allocation with no elements has no first one for the base to view.
         let base = cells
@@ -231,5 +231,5 @@ fn strided_metadata(op: &OpView) -> Result<Meaning> {
             .map(|number| Value::index(number.raw()));
         Ok([base.into()].into_iter().chain(numbers).collect())
     });
-    Ok(meaning.for_any_shape())
+    Ok(semantics.for_any_shape())
 }

@@ -5,7 +5,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::Attr;
 use ulpwise_num::Elem;
 use ulpwise_op::{
-    Cases, Code, Constraint, Control, Edit, Family, Meaning, OpView, Term, ensure, family, op,
+    Cases, Code, Constraint, Control, Edit, Family, OpView, Semantics, Term, ensure, family, op,
 };
 use ulpwise_syntax::{AttrKind, Directive};
 
@@ -112,7 +112,7 @@ const ARMS: Directive = Directive {
     },
 };
 
-fn index_switch(op: &OpView) -> Result<Meaning> {
+fn index_switch(op: &OpView) -> Result<Semantics> {
     let (cases, arms) = (op.ints("cases"), op.op.regions.len() - 1);
     ensure!(op, cases.len() == arms, "has {} case value(s) for {arms} case region(s)", cases.len());
     let mut seen = FxHashSet::default();
@@ -122,10 +122,10 @@ fn index_switch(op: &OpView) -> Result<Meaning> {
     (0..=arms).try_for_each(|region| op.check_arm(region))?;
     let cases = cases.iter().map(|&case| case as u64).zip(1..).collect();
     let selector = Code::values(op.operands(), Elem::I64);
-    Ok(Meaning::from(Control::Choose(Cases { selector, cases, default: 0 })).on([]))
+    Ok(Semantics::from(Control::Choose(Cases { selector, cases, default: 0 })).on([]))
 }
 
-fn execute_region(op: &OpView) -> Result<Meaning> {
+fn execute_region(op: &OpView) -> Result<Semantics> {
     ensure!(op, op.block(0).is_some(), "needs a block in its region");
     ensure!(op, op.args(0).is_empty(), "takes no arguments in its region");
     let module = op.env.module;

@@ -8,11 +8,11 @@ use ulpwise_ir::{Attr, Op, Type};
 use ulpwise_kernel::{AccessKind, Context, Fault, History, eager};
 use ulpwise_num::Elem;
 use ulpwise_op::{
-    Code, Constraint, Control, Edit, Family, Meaning, Mixed, OpView, ParallelLoop, Purpose, Slice,
-    Term, Value, ensure, family, op,
+    Code, Constraint, Control, Edit, Family, Mixed, OpView, ParallelLoop, Purpose, Semantics,
+    Slice, Term, Value, ensure, family, op,
 };
 use ulpwise_syntax::{AttrKind, Directive, OpParser, OpPrinter};
-use ulpwise_tensor::{Layout, Tag};
+use ulpwise_tensor::{Layout, Origin};
 
 use super::parse_body;
 
@@ -108,7 +108,7 @@ struct Insertion {
     /// The number of the shared tensor that it writes.
     target: usize,
     operands: usize,
-    origin: Tag,
+    origin: Origin,
 }
 
 impl Insertion {
@@ -129,13 +129,13 @@ impl Insertion {
     }
 }
 
-fn forall(op: &OpView) -> Result<Meaning> {
+fn forall(op: &OpView) -> Result<Semantics> {
     let (bounds, initial, module) = (bounds(op)?, op.group_values("initial"), op.env.module);
     let rank = bounds.program.outputs.len() / 3;
     op.check_loop_body(rank, &Type::index(), initial)?;
     op.match_results("shared output", initial)?;
     if initial.is_empty() || op.env.purpose == Purpose::Check {
-        return Ok(Meaning::from(Control::For { bounds, is_parallel: true }).on([]));
+        return Ok(Semantics::from(Control::For { bounds, is_parallel: true }).on([]));
     }
     let mut insertions = Vec::new();
     for id in module.children(op.id).next_back().into_iter().flat_map(|last| module.children(last))
@@ -149,34 +149,34 @@ fn forall(op: &OpView) -> Result<Meaning> {
                 .holding(&insert, insert.operand_type(0))?,
             target: target.ok_or_else(unknown)?,
             operands: insert.operands().len(),
-            origin: id.tag(),
+            origin: id.origin(),
         });
     }
     let inputs = [&bounds.inputs, initial].concat();
-    let meaning = Meaning::script(async move |coroutine, inputs| {
+    let semantics = Semantics::coroutine(async move |caller, inputs| {
         let shared = &inputs[bounds.inputs.len()..];
         let mut results = shared.to_vec();
         let mut histories =
             Vec::from_iter(Value::tensors(shared)?.iter().map(|it| History::new(it.count())));
-        let mut iterations = ParallelLoop::start(&coroutine, &bounds, &inputs)?;
+        let mut iterations = ParallelLoop::start(&caller, &bounds, &inputs)?;
         while let Some(mut args) = iterations.advance()? {
             args.extend_from_slice(shared);
-            let mut yielded = coroutine.run(0, args).await.into_iter();
+            let mut yielded = caller.run(0, args).await.into_iter();
             for insertion in &insertions {
                 let operands: Vec<Value> = yielded.by_ref().take(insertion.operands).collect();
                 let (result, history) =
                     (&mut results[insertion.target], &mut histories[insertion.target]);
-                *result = coroutine.with(|host| {
+                *result = caller.with(|host| {
                     insertion.apply(&mut host.cx, std::mem::take(result), history, &operands)
                 })?;
             }
         }
         Ok(results)
     });
-    Ok(meaning.on(inputs).for_any_shape())
+    Ok(semantics.on(inputs).for_any_shape())
 }
 
-fn in_parallel(op: &OpView) -> Result<Meaning> {
+fn in_parallel(op: &OpView) -> Result<Semantics> {
     let (module, shared) = (op.env.module, op.parent().map_or(&[][..], |forall| forall.args(0)));
     ensure!(op, op.args(0).is_empty(), "takes no arguments in its region");
     let children = || module.children(op.id).map(|child| &module[child]);
@@ -190,7 +190,7 @@ fn in_parallel(op: &OpView) -> Result<Meaning> {
         let error = op.error("may hold only parallel insertions into the loop's shared outputs");
         return Err(error.with_note(stray.span, format!("this '{}' is not one", stray.name)));
     }
-    Ok(Meaning::from(Control::Yield)
+    Ok(Semantics::from(Control::Yield)
         .on(children().flat_map(|child| child.operands.iter().copied())))
 }
 

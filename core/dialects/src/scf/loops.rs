@@ -4,7 +4,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Type};
 use ulpwise_num::Elem;
 use ulpwise_op::{
-    Code, Constraint, Control, Edit, Family, Meaning, OpView, Term, ensure, family, op, shape,
+    Code, Constraint, Control, Edit, Family, OpView, Semantics, Term, ensure, family, op, shape,
 };
 use ulpwise_syntax::{Argument, AttrKind, Directive, OpParser, OpPrinter};
 
@@ -100,11 +100,11 @@ fn counter_kind(op: &OpView) -> Result<Elem> {
     Ok(if op.flag("unsignedCmp") { elem.unsigned() } else { elem.signed() })
 }
 
-fn for_loop(op: &OpView) -> Result<Meaning> {
+fn for_loop(op: &OpView) -> Result<Semantics> {
     let (bounds, initial) = op.operands().split_at(3);
     op.check_sequential(op.ty(bounds[0]), initial)?;
     let bounds = Code::values(bounds, counter_kind(op)?);
-    Ok(Meaning::from(Control::For { bounds, is_parallel: false }).on(initial.iter().copied()))
+    Ok(Semantics::from(Control::For { bounds, is_parallel: false }).on(initial.iter().copied()))
 }
 
 /// How often the body runs, if the bounds tell.
@@ -148,7 +148,7 @@ const BEFORE: Directive = Directive {
     print: |p| p.while_head(),
 };
 
-fn while_loop(op: &OpView) -> Result<Meaning> {
+fn while_loop(op: &OpView) -> Result<Semantics> {
     for (region, place, name) in [(0, "first", "scf.condition"), (1, "'do'", "scf.yield")] {
         let ends_so = op.terminator(region).is_some_and(|last| *last.name == *name);
         ensure!(op, ends_so, "needs its {place} region to end with '{name}'");

@@ -4,7 +4,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, OpId, Type};
 use ulpwise_num::Elem;
 use ulpwise_op::{
-    Code, Constraint, Control, Edit, Family, Meaning, OpDef, OpView, Term, ensure, family, op,
+    Code, Constraint, Control, Edit, Family, OpDef, OpView, Semantics, Term, ensure, family, op,
 };
 use ulpwise_syntax::{AttrKind, Directive, Era, OpParser, OpPrinter, Upgrade};
 
@@ -139,7 +139,7 @@ fn bound(op: &OpView, number: usize) -> Option<i128> {
     Some(counter_kind(op).to_i128(op.constant_int(number)? as u64))
 }
 
-fn parallel(op: &OpView) -> Result<Meaning> {
+fn parallel(op: &OpView) -> Result<Semantics> {
     let [lower, upper, step] = BOUNDS.map(|(_, group)| op.group_values(group));
     let (rank, initial) = (step.len(), op.group_values("initial"));
     ensure!(
@@ -157,12 +157,13 @@ fn parallel(op: &OpView) -> Result<Meaning> {
     let bounds: Vec<_> = (0..rank).flat_map(|at| [lower[at], upper[at], step[at]]).collect();
     let bounds = Code::values(&bounds, elem);
     if initial.is_empty() {
-        return Ok(Meaning::from(Control::For { bounds, is_parallel: true }).on([]));
+        return Ok(Semantics::from(Control::For { bounds, is_parallel: true }).on([]));
     }
-    Ok(Meaning::from(Control::Reduce { bounds, combiners: Vec::new() }).on(initial.iter().copied()))
+    Ok(Semantics::from(Control::Reduce { bounds, combiners: Vec::new() })
+        .on(initial.iter().copied()))
 }
 
-fn reduce(op: &OpView) -> Result<Meaning> {
+fn reduce(op: &OpView) -> Result<Semantics> {
     let (values, regions) = (op.operands().len(), op.op.regions.len());
     ensure!(op, values == regions, "has {regions} region(s) for {values} value(s)");
     for (region, ty) in op.types(op.operands()).enumerate() {

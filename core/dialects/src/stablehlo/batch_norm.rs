@@ -4,7 +4,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Type};
 use ulpwise_kernel::{Fault, GraphBuilder, Var};
 use ulpwise_num::{Float, Scalar};
-use ulpwise_op::{Constraint, Family, Meaning, OpView, ensure, family, op};
+use ulpwise_op::{Constraint, Family, OpView, Semantics, ensure, family, op};
 use ulpwise_syntax::AttrKind;
 use ulpwise_tensor::Shape;
 
@@ -57,7 +57,7 @@ pub fn ops() -> Family {
     ]
 }
 
-fn batch_norm(op: &OpView, steps: Steps) -> Result<Meaning> {
+fn batch_norm(op: &OpView, steps: Steps) -> Result<Semantics> {
     let operand = op.operand_type(0);
     // C1.
     let axis = sizes::axis(op, "feature_index", operand)?;
@@ -86,7 +86,7 @@ fn batch_norm(op: &OpView, steps: Steps) -> Result<Meaning> {
     let epsilon = op.attr("epsilon").and_then(Attr::to_tensor);
     let epsilon = epsilon.map_or(0.0, |value| value.elem().to_f64(value.get(&[]) as u64));
     let others = other_axes(operand, &[axis]);
-    let meaning = Meaning::graph_all(move |graph, inputs| {
+    let semantics = Semantics::graph_all(move |graph, inputs| {
         let (elem, features) = (inputs[0].elem(), inputs[0].shape()[axis]);
         let count = inputs[0].count().checked_div(features).unwrap_or(0) as f64;
         let [count, epsilon] =
@@ -104,7 +104,7 @@ fn batch_norm(op: &OpView, steps: Steps) -> Result<Meaning> {
         }
         Ok(results)
     });
-    Ok(quant::wrap(op, meaning)?.typed_all(results))
+    Ok(quant::wrap(op, semantics)?.typed_all(results))
 }
 
 /// Arithmetic on the operand and on one value for each feature.

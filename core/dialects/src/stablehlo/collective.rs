@@ -5,7 +5,9 @@ use rustc_hash::FxHashSet;
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Dims, Fields, Type, TypeKind};
 use ulpwise_num::Elem;
-use ulpwise_op::{Constraint, Effects, Family, Meaning, OpDef, OpView, ensure, family, op, shape};
+use ulpwise_op::{
+    Constraint, Effects, Family, OpDef, OpView, Semantics, ensure, family, op, shape,
+};
 use ulpwise_syntax::{AttrKind, parse_type};
 use ulpwise_tensor::Tensor;
 
@@ -30,7 +32,7 @@ pub fn ops() -> Family {
     let id = |name| {
         op(name).result("id", ID).format("attr-dict `:` type(results)").rule(|_| {
             // It is not a constant, since what is printed may be run on many devices.
-            Ok(Meaning::effect(|_, _| Ok(vec![Tensor::scalar(Elem::UInt(32), 0).into()])))
+            Ok(Semantics::effect(|_, _| Ok(vec![Tensor::scalar(Elem::UInt(32), 0).into()])))
         })
     };
     let collective = |name, check| {

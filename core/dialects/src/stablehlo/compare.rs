@@ -3,7 +3,7 @@
 use ulpwise_diag::Result;
 use ulpwise_ir::Type;
 use ulpwise_num::{Compare, Scalar};
-use ulpwise_op::{Family, Meaning, OpDef, OpView, family, op};
+use ulpwise_op::{Family, OpDef, OpView, Semantics, family, op};
 use ulpwise_syntax::{AttrKind, Directive, Enum};
 
 use super::elementwise::{MAX, MIN, map};
@@ -104,7 +104,11 @@ pub fn predicate(op: &OpView) -> Compare {
 }
 
 /// Compares each float, after `first`, with the largest finite one.
-pub fn against_largest(op: &OpView, first: Option<Scalar>, predicate: Compare) -> Result<Meaning> {
+pub fn against_largest(
+    op: &OpView,
+    first: Option<Scalar>,
+    predicate: Compare,
+) -> Result<Semantics> {
     map(op, &op.operand_type(0).with_element(Type::int(1)), |program, args| {
         let value = first.map_or(args[0], |first| program.apply(first, args));
         let elem = program.elem(value);
@@ -122,7 +126,7 @@ fn shape_with_scalars(op: &OpView, whole: &[usize], others: &[usize]) -> Result<
     types::common_shape(op, whole.iter().map(|&number| op.operand_type(number)))
 }
 
-fn clamp(op: &OpView) -> Result<Meaning> {
+fn clamp(op: &OpView) -> Result<Semantics> {
     types::require_same_element(op, "C3", op.operand_types())?;
     map(op, &shape_with_scalars(op, &[1], &[0, 2])?, |program, args| {
         let raised = program.apply(MAX, &[args[1], args[0]]);

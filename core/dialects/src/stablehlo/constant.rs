@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Type};
-use ulpwise_op::{Action, Family, Meaning, OpView, ensure, family, op};
+use ulpwise_op::{Action, Family, OpView, Semantics, ensure, family, op};
 use ulpwise_syntax::{Directive, OpParser, OpPrinter};
 use ulpwise_tensor::Tensor;
 
@@ -69,7 +69,7 @@ fn print(p: &mut OpPrinter) {
     p.between(" : () -> ", "", |p| p.ty(ty));
 }
 
-fn constant(op: &OpView) -> Result<Meaning> {
+fn constant(op: &OpView) -> Result<Semantics> {
     let (declared, written) = (op.result_type(0), op.attr("value").and_then(Attr::ty));
     if let Some(written) = written {
         ensure!(

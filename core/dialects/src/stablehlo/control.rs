@@ -4,7 +4,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::Type;
 use ulpwise_num::Elem;
 use ulpwise_op::{
-    Cases, Code, Control, Edit, Family, Meaning, OpDef, OpView, Term, ensure, family, op, shape,
+    Cases, Code, Control, Edit, Family, OpDef, OpView, Semantics, Term, ensure, family, op, shape,
 };
 use ulpwise_syntax::{Directive, OpParser, OpPrinter};
 
@@ -85,7 +85,7 @@ pub fn ops() -> Family {
 }
 
 /// StableHLO lets it end a function too, and then does not check the values.
-fn return_values(op: &OpView) -> Result<Meaning> {
+fn return_values(op: &OpView) -> Result<Semantics> {
     let signature = op.parent().and_then(|parent| parent.op.signature());
     if signature.is_some_and(|(_, results)| !op.types(op.operands()).eq(results)) {
         return Err(op.unsupported("does not return what its function declares"));
@@ -93,7 +93,7 @@ fn return_values(op: &OpView) -> Result<Meaning> {
     Ok(Control::Yield.into())
 }
 
-fn choose(op: &OpView, cases: Cases) -> Result<Meaning> {
+fn choose(op: &OpView, cases: Cases) -> Result<Semantics> {
     for region in 0..op.op.regions.len() {
         ensure!(op, op.block(region).is_some(), "needs a block in branch #{region}");
         ensure!(op, op.args(region).is_empty(), "takes no arguments in its branches");
@@ -106,7 +106,7 @@ fn choose(op: &OpView, cases: Cases) -> Result<Meaning> {
         )?;
         shape::pairwise(op, returned(), ("result", op.result_types()), compatible)?;
     }
-    Ok(Meaning::from(Control::Choose(cases)).on([]))
+    Ok(Semantics::from(Control::Choose(cases)).on([]))
 }
 
 fn parse_while(p: &mut OpParser) -> Result<()> {
@@ -138,7 +138,7 @@ fn print_while(p: &mut OpPrinter) {
     p.region(regions[1], false);
 }
 
-fn while_loop(op: &OpView) -> Result<Meaning> {
+fn while_loop(op: &OpView) -> Result<Semantics> {
     ensure!(op, op.block(0).is_some() && op.block(1).is_some(), "needs a block in each region");
     // C1, C2 and C3.
     for (what, values) in [

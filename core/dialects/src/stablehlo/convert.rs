@@ -4,7 +4,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dims, Type, TypeKind};
 use ulpwise_kernel::{Program, Reg, Step};
 use ulpwise_num::{Compare, Elem, Rounding, Scalar};
-use ulpwise_op::{Family, Meaning, OpView, ensure, family, op};
+use ulpwise_op::{Family, OpView, Semantics, ensure, family, op};
 use ulpwise_syntax::{AttrKind, Directive};
 
 use super::elementwise::{binary, map, real_type, same_shape, same_type, unary};
@@ -103,7 +103,7 @@ const WIDTHS: Directive = Directive {
     },
 };
 
-fn reduce_precision(op: &OpView) -> Result<Meaning> {
+fn reduce_precision(op: &OpView) -> Result<Semantics> {
     let widths = [op.int("exponent_bits"), op.int("mantissa_bits")];
     ensure!(op, widths[0] >= 1, "needs at least 1 exponent bit (C2)");
     ensure!(op, widths[1] >= 0, "has a negative number of mantissa bits (C3)");
@@ -114,13 +114,13 @@ fn reduce_precision(op: &OpView) -> Result<Meaning> {
 }
 
 /// Every op on quantized tensors converts them on the way in and out, so this one does nothing else.
-fn requantize(op: &OpView) -> Result<Meaning> {
+fn requantize(op: &OpView) -> Result<Semantics> {
     let (from, to) = (real_elem(op, op.operand_type(0))?, real_elem(op, op.result_type(0))?);
     ensure!(op, from == to, "takes values expressed in {from}, but gives them in {to} (C2)");
     same_shape(op, |_, args| args[0])
 }
 
-fn bitcast_convert(op: &OpView) -> Result<Meaning> {
+fn bitcast_convert(op: &OpView) -> Result<Semantics> {
     let (operand, result) = (op.operand_type(0), op.result_type(0));
     let (from, to) = (op.elem(operand)?, op.elem(result)?);
     ensure!(
@@ -139,12 +139,12 @@ fn bitcast_convert(op: &OpView) -> Result<Meaning> {
         ensure!(op, fits, "needs a last axis of size {ratio} to make {to} from '{operand}' (C1)");
     }
     let ty = types::result(op, 0, &Type::tensor(&dims, result.element().clone()))?;
-    let meaning = match ty.shape() {
-        _ if ratio == 1 => Meaning::map(Program::single(Scalar::Bitcast, &[from], to)),
-        Some(shape) => Meaning::graph(move |graph, inputs| graph.bitcast(&inputs[0], to, &shape)),
-        None => Meaning::pending(),
+    let semantics = match ty.shape() {
+        _ if ratio == 1 => Semantics::map(Program::single(Scalar::Bitcast, &[from], to)),
+        Some(shape) => Semantics::graph(move |graph, inputs| graph.bitcast(&inputs[0], to, &shape)),
+        None => Semantics::pending(),
     };
-    Ok(meaning.typed(ty))
+    Ok(semantics.typed(ty))
 }
 
 /// What `stablehlo.convert` does to one element.

@@ -4,7 +4,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Fields, Type};
 use ulpwise_kernel::{Accumulator, Convolution};
 use ulpwise_num::Elem;
-use ulpwise_op::{Family, Meaning, OpView, ensure, family, op, shape};
+use ulpwise_op::{Family, OpView, Semantics, ensure, family, op, shape};
 use ulpwise_syntax::{AttrKind, Directive, MAX_RANK, OpParser, OpPrinter};
 use ulpwise_tensor::Tensor;
 
@@ -180,7 +180,7 @@ fn print_window(p: &mut OpPrinter) {
     p.show(format_args!("{{{}}}", clauses.join(", ")));
 }
 
-fn convolution(op: &OpView) -> Result<Meaning> {
+fn convolution(op: &OpView) -> Result<Semantics> {
     let (lhs, rhs, result) = (op.operand_type(0), op.operand_type(1), op.result_type(0));
     let rank = rank_of(lhs);
     ensure!(
@@ -257,11 +257,11 @@ fn convolution(op: &OpView) -> Result<Meaning> {
         batch_groups: batches as u64,
         ..Convolution::new(windows)
     };
-    let meaning = sizes::shaped(op, &dims, move |graph, inputs, shape| {
+    let semantics = sizes::shaped(op, &dims, move |graph, inputs, shape| {
         let input = graph.transpose(&inputs[0], &input_order);
         let filter = graph.transpose(&inputs[1], &filter_order);
         let output = graph.convolve([&input, &filter], geometry.clone(), None, &sum)?;
         Ok(graph.broadcast(&output, shape, &output_order))
     });
-    quant::wrap(op, meaning?)
+    quant::wrap(op, semantics?)
 }

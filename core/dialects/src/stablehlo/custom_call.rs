@@ -6,7 +6,7 @@ use ulpwise_ir::{Attr, Fields, Type, TypeKind};
 use ulpwise_kernel::{Fault, quote};
 use ulpwise_num::Elem;
 use ulpwise_op::{
-    Constraint, Effects, Family, Meaning, OpView, Tolerance, Value, ensure, family, op, shape,
+    Constraint, Effects, Family, OpView, Semantics, Tolerance, Value, ensure, family, op, shape,
 };
 use ulpwise_syntax::AttrKind;
 use ulpwise_tensor::Tensor;
@@ -57,7 +57,7 @@ pub fn ops() -> Family {
     ]
 }
 
-fn custom_call(op: &OpView) -> Result<Meaning> {
+fn custom_call(op: &OpView) -> Result<Semantics> {
     let (target, version) = (op.word("call_target_name"), op.int("api_version"));
     ensure!(op, (0..=TYPED_FFI).contains(&version), "has the unknown api_version {version}");
     ensure!(
@@ -81,7 +81,7 @@ fn custom_call(op: &OpView) -> Result<Meaning> {
         _ if ANNOTATIONS.contains(&target)
             && op.types(op.operands()).eq(outputs.iter().copied()) =>
         {
-            return Ok(Meaning::forward());
+            return Ok(Semantics::forward());
         }
         _ => return Err(op.unsupported(format!("calls @{target}, which is not a known target"))),
     };
@@ -92,16 +92,16 @@ fn custom_call(op: &OpView) -> Result<Meaning> {
     {
         return Err(op.unsupported(format!("can call @{target} only on two tensors of one type")));
     }
-    Ok(Meaning::effect(move |host, inputs| {
+    Ok(Semantics::effect(move |host, inputs| {
         tolerance.check(host, inputs[0].tensor()?, inputs[1].tensor()?)?;
         Ok(Vec::from_iter(answers.then(|| Tensor::scalar(Elem::BOOL, 1).into())))
     }))
 }
 
 /// JAX's check on symbolic sizes. In its message, `{0}` stands for the operand after the condition.
-fn assertion(op: &OpView) -> Meaning {
+fn assertion(op: &OpView) -> Semantics {
     let message = op.word("error_message").to_owned();
-    Meaning::effect(move |_, inputs| {
+    Semantics::effect(move |_, inputs| {
         let values = Value::ints(&inputs)?;
         if values[0] != 0 {
             return Ok(Vec::new());

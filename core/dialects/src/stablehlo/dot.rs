@@ -3,7 +3,7 @@
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Dims, Fields};
 use ulpwise_kernel::{Accumulator, Contraction, GraphBuilder, Var};
-use ulpwise_op::{Family, Meaning, OpView, Purpose, ensure, family, op};
+use ulpwise_op::{Family, OpView, Purpose, Semantics, ensure, family, op};
 use ulpwise_syntax::{AttrKind, Directive, OpParser, OpPrinter};
 use ulpwise_tensor::IndexMap;
 
@@ -113,7 +113,7 @@ fn print(p: &mut OpPrinter) {
     }
 }
 
-fn dot(op: &OpView) -> Result<Meaning> {
+fn dot(op: &OpView) -> Result<Semantics> {
     let (lhs, rhs) = (op.operand_type(0), op.operand_type(1));
     ensure!(
         op,
@@ -123,7 +123,7 @@ fn dot(op: &OpView) -> Result<Meaning> {
     contraction(op, [vec![], vec![rank_of(lhs) - 1]], [vec![], vec![0]], None)
 }
 
-fn dot_general(op: &OpView) -> Result<Meaning> {
+fn dot_general(op: &OpView) -> Result<Semantics> {
     let numbers = Numbers::of(op, NUMBERS, PAIRS.map(|pair| pair.1).as_flattened())?;
     // C3 to C8.
     let side =
@@ -145,7 +145,7 @@ fn contraction(
     left: [Vec<usize>; 2],
     right: [Vec<usize>; 2],
     algorithm: Option<Algorithm>,
-) -> Result<Meaning> {
+) -> Result<Semantics> {
     products::precisions(op)?;
     let (lhs, rhs) = (op.operand_type(0), op.operand_type(1));
     let pairs = |at: usize, what, labels| {
@@ -160,7 +160,7 @@ fn contraction(
     dims.extend(along(lhs, &other_axes(lhs, &left.concat())));
     dims.extend(along(rhs, &other_axes(rhs, &right.concat())));
     let elem = real_elem(op, op.result_type(0))?;
-    let meaning = shaped(op, &dims, move |graph, inputs, _| {
+    let semantics = shaped(op, &dims, move |graph, inputs, _| {
         let product = |graph: &mut GraphBuilder, factors: [&Var; 2], sum: &Accumulator| {
             graph.contract(factors, &axes, None, sum)
         };
@@ -174,13 +174,13 @@ fn contraction(
             None => product(graph, operands, &Accumulator::new(elem)),
         }
     });
-    quant::wrap(op, meaning?)
+    quant::wrap(op, semantics?)
 }
 
 /// StableHLO puts no constraint on the configuration, so a wrong one shows only when the op runs.
-fn einsum(op: &OpView) -> Result<Meaning> {
+fn einsum(op: &OpView) -> Result<Semantics> {
     if op.env.purpose == Purpose::Check {
-        return Ok(Meaning::pending());
+        return Ok(Semantics::pending());
     }
     let config = op.word("einsum_config").replace(' ', "");
     let (terms, output) = (config.split_once("->").filter(|_| !config.contains('.')))
@@ -211,9 +211,9 @@ fn einsum(op: &OpView) -> Result<Meaning> {
     }
     let is_given = |place| places.iter().flatten().any(|step| step.0 == place);
     ensure!(op, (0..kept).all(is_given), "needs distinct letters of its operands after the '->'");
-    let Some(shape) = sizes::known(&dims) else { return Ok(Meaning::pending()) };
+    let Some(shape) = sizes::known(&dims) else { return Ok(Semantics::pending()) };
     let sum = Accumulator::new(real_elem(op, op.result_type(0))?);
-    let meaning = shaped(op, &dims[..kept], move |graph, inputs, _| {
+    let semantics = shaped(op, &dims[..kept], move |graph, inputs, _| {
         let spread = |(input, steps): (&Var, &Vec<_>)| {
             let start = vec![0; input.rank()].into();
             graph.view(input, IndexMap { shape: shape.clone(), start, steps: steps[..].into() })
@@ -225,5 +225,5 @@ fn einsum(op: &OpView) -> Result<Meaning> {
         }
         Ok(graph.sum_products([&factors[0], &factors[1]], shape.len() - kept, None, &sum))
     });
-    quant::wrap(op, meaning?)
+    quant::wrap(op, semantics?)
 }

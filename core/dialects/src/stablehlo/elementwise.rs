@@ -5,7 +5,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::{Fields, Type, TypeKind};
 use ulpwise_kernel::{Program, Reg};
 use ulpwise_num::{Elem, Function, NanRule, Rounding, Scalar};
-use ulpwise_op::{Constraint, Family, Meaning, OpDef, OpView, ensure, family, op};
+use ulpwise_op::{Constraint, Family, OpDef, OpView, Semantics, ensure, family, op};
 use ulpwise_syntax::AttrKind;
 
 use super::quant;
@@ -197,7 +197,7 @@ pub fn map(
     op: &OpView,
     like: &Type,
     build: impl FnOnce(&mut Program, &[Reg]) -> Reg,
-) -> Result<Meaning> {
+) -> Result<Semantics> {
     let ty = types::result(op, 0, like)?;
     let mut program = Program::default();
     let mut args = SmallVec::<[Reg; 3]>::new();
@@ -208,17 +208,23 @@ pub fn map(
     if let Some((_, input, _)) = program.first_unsupported() {
         return Err(op.unsupported(format!("cannot be evaluated on '{input}'")));
     }
-    quant::wrap(op, Meaning::map(program.returning(&[output])).typed(ty))
+    quant::wrap(op, Semantics::map(program.returning(&[output])).typed(ty))
 }
 
 /// A map whose operands and result all have one type.
-pub fn same_type(op: &OpView, build: impl FnOnce(&mut Program, &[Reg]) -> Reg) -> Result<Meaning> {
+pub fn same_type(
+    op: &OpView,
+    build: impl FnOnce(&mut Program, &[Reg]) -> Reg,
+) -> Result<Semantics> {
     types::require_same_element(op, "C1", op.operand_types())?;
     map(op, &types::common_shape(op, op.operand_types())?, build)
 }
 
 /// A map that gives the operand's shape, with the elements that the result declares.
-pub fn same_shape(op: &OpView, build: impl FnOnce(&mut Program, &[Reg]) -> Reg) -> Result<Meaning> {
+pub fn same_shape(
+    op: &OpView,
+    build: impl FnOnce(&mut Program, &[Reg]) -> Reg,
+) -> Result<Semantics> {
     let shape = types::common_shape(op, op.operand_types())?;
     map(op, &shape.with_element(op.result_type(0).element().clone()), build)
 }
@@ -231,12 +237,12 @@ pub fn real_type(ty: &Type) -> Type {
     }
 }
 
-fn real_valued(op: &OpView, scalar: Scalar) -> Result<Meaning> {
+fn real_valued(op: &OpView, scalar: Scalar) -> Result<Semantics> {
     map(op, &real_type(op.operand_type(0)), |program, args| program.apply(scalar, args))
 }
 
 /// Only `add` may mix tensors that are quantized as a whole with those quantized along an axis.
-fn quantized_add(op: &OpView) -> Result<Meaning> {
+fn quantized_add(op: &OpView) -> Result<Semantics> {
     let all = [op.operand_type(0), op.operand_type(1), op.result_type(0)];
     let [Some(lhs), Some(rhs), Some(result)] = all.map(quantization) else {
         return Err(op.error("needs its operands and its result all quantized, or none (C2)"));

@@ -4,7 +4,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::{Dim, Dims, Type};
 use ulpwise_kernel::{Fault, IndexPromises, Indexing, OutOfBounds, Update};
 use ulpwise_op::{
-    Constraint, Coroutine, Family, Meaning, OpView, Value, ensure, family, op, require_defined,
+    Constraint, Family, OpView, RegionCaller, Semantics, Value, ensure, family, op, require_defined,
 };
 use ulpwise_syntax::AttrKind;
 use ulpwise_tensor::{IndexMap, Shape, Tensor, unravel};
@@ -161,7 +161,7 @@ fn slice_dims(indexing: &Indexing, indices: &Type, extents: impl Iterator<Item =
     dims
 }
 
-fn gather(op: &OpView) -> Result<Meaning> {
+fn gather(op: &OpView) -> Result<Semantics> {
     let (operand, rank) = (op.operand_type(0), rank_of(op.operand_type(0)));
     let indexing = GATHER.read(op, operand, op.operand_type(1))?;
     let sizes = sizes::entries_from(op, 0, "slice_sizes", rank, "C20, C21")?;
@@ -181,7 +181,7 @@ fn gather(op: &OpView) -> Result<Meaning> {
     gathered(op, indexing, &sizes)
 }
 
-fn gathered(op: &OpView, indexing: Indexing, sizes: &[Dim]) -> Result<Meaning> {
+fn gathered(op: &OpView, indexing: Indexing, sizes: &[Dim]) -> Result<Semantics> {
     sizes::require_moved(op, 1, "C23")?;
     let extents = indexing.kept_axes(sizes.len()).into_iter().map(|axis| sizes[axis]);
     let dims = slice_dims(&indexing, op.operand_type(1), extents);
@@ -192,7 +192,7 @@ fn gathered(op: &OpView, indexing: Indexing, sizes: &[Dim]) -> Result<Meaning> {
     })
 }
 
-fn torch_index_select(op: &OpView) -> Result<Meaning> {
+fn torch_index_select(op: &OpView) -> Result<Semantics> {
     let (operand, index) = (op.operand_type(0), op.operand_type(1));
     let axis = sizes::axis_from_either_end(op, "dim", operand)?;
     let batch = op.int("batch_dims");
@@ -222,7 +222,7 @@ fn torch_index_select(op: &OpView) -> Result<Meaning> {
     gathered(op, indexing, &sizes)
 }
 
-fn scatter(op: &OpView) -> Result<Meaning> {
+fn scatter(op: &OpView) -> Result<Semantics> {
     let (inputs, updates) = (op.group_types("inputs"), op.group_types("updates"));
     let (count, indices) = (inputs.len(), op.operand_type(inputs.len()));
     // C1, C3 and C5.
@@ -252,8 +252,8 @@ fn scatter(op: &OpView) -> Result<Meaning> {
     }
     reducer::require_runnable(op, 0, &[inputs, updates].concat())?;
     let kinds = reducer::kinds(op, 0)?;
-    let meaning = match op.body(0) {
-        Some(body) => Meaning::graph_all(move |graph, inputs| {
+    let semantics = match op.body(0) {
+        Some(body) => Semantics::graph_all(move |graph, inputs| {
             let (operands, captured) = inputs.split_at(2 * count + 1);
             let tensors = reducer::promoted(
                 graph,
@@ -270,7 +270,7 @@ fn scatter(op: &OpView) -> Result<Meaning> {
             ))
         })
         .on(op.operands().iter().copied().chain(body.inputs)),
-        None => Meaning::script(async move |run, values| {
+        None => Semantics::coroutine(async move |run, values| {
             let mut tensors = Value::tensors(&values)?;
             let indices = tensors.remove(count);
             let tensors = reducer::promote(&run, tensors, &kinds)?;
@@ -278,13 +278,13 @@ fn scatter(op: &OpView) -> Result<Meaning> {
             Ok(results.into_iter().map(Value::from).collect())
         }),
     };
-    Ok(meaning.typed_all(results))
+    Ok(semantics.typed_all(results))
 }
 
 /// What [`kernel::scatter`] does, for a region that is no flat program. `tensors` are the inputs
 /// and then the updates.
 pub async fn scatter_by_region(
-    run: &Coroutine,
+    run: &RegionCaller,
     region: usize,
     mut tensors: Vec<Tensor>,
     indices: &Tensor,

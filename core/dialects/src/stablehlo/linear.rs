@@ -4,7 +4,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Dims, Type};
 use ulpwise_kernel::{Fft, Triangle};
 use ulpwise_num::Elem;
-use ulpwise_op::{Family, Meaning, OpView, ensure, family, op};
+use ulpwise_op::{Family, OpView, Semantics, ensure, family, op};
 use ulpwise_syntax::{AttrKind, Enum};
 
 use super::convert::complex_type;
@@ -58,7 +58,7 @@ pub fn ops() -> Family {
     ]
 }
 
-fn fft(op: &OpView) -> Result<Meaning> {
+fn fft(op: &OpView) -> Result<Semantics> {
     let (operand, count) = (op.operand_type(0), op.ints("fft_length").len());
     ensure!(
         op,
@@ -106,17 +106,17 @@ fn side(op: &OpView) -> Result<Dim> {
     })
 }
 
-fn cholesky(op: &OpView) -> Result<Meaning> {
+fn cholesky(op: &OpView) -> Result<Semantics> {
     types::require_same_element(op, "C1", [op.operand_type(0), op.result_type(0)])?;
     side(op)?;
     let lower = op.flag("lower");
-    let meaning = shaped(op, dims_of(op.operand_type(0)), move |graph, inputs, _| {
+    let semantics = shaped(op, dims_of(op.operand_type(0)), move |graph, inputs, _| {
         Ok(graph.cholesky(&inputs[0], lower))
     });
-    quant::wrap(op, meaning?)
+    quant::wrap(op, semantics?)
 }
 
-fn triangular_solve(op: &OpView) -> Result<Meaning> {
+fn triangular_solve(op: &OpView) -> Result<Semantics> {
     let (a, b, left) = (op.operand_type(0), op.operand_type(1), op.flag("left_side"));
     types::require_same_element(op, "C1, C4", [a, b, op.result_type(0)])?;
     let (side, mut wanted) = (side(op)?, Dims::from(dims_of(a)));
@@ -136,8 +136,8 @@ fn triangular_solve(op: &OpView) -> Result<Meaning> {
         conjugated: transpose == "ADJOINT",
         on_left: left,
     };
-    let meaning = shaped(op, dims_of(b), move |graph, inputs, _| {
+    let semantics = shaped(op, dims_of(b), move |graph, inputs, _| {
         Ok(graph.solve(&inputs[0], triangle, &inputs[1]))
     });
-    quant::wrap(op, meaning?)
+    quant::wrap(op, semantics?)
 }

@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::Type;
-use ulpwise_op::{Family, Meaning, OpView, Value, ensure, family, op, shape};
+use ulpwise_op::{Family, OpView, Semantics, Value, ensure, family, op, shape};
 use ulpwise_syntax::AttrKind;
 use ulpwise_tensor::{Shape, Tensor, element_count, unravel};
 
@@ -22,7 +22,7 @@ pub fn ops() -> Family {
     ]
 }
 
-fn map(op: &OpView) -> Result<Meaning> {
+fn map(op: &OpView) -> Result<Semantics> {
     // C1 and C2.
     let input = types::common_shape(op, op.operand_types())?;
     let all = Vec::from_iter(0..input.rank().unwrap_or(0) as i64);
@@ -41,11 +41,11 @@ fn map(op: &OpView) -> Result<Meaning> {
     };
     let ty = types::result(op, 0, &input.with_element(output.element().clone()))?;
     let elem = op.elem(output)?;
-    let meaning = match op.body(0) {
+    let semantics = match op.body(0) {
         Some(body) => {
-            Meaning::map(body.program).on(op.operands().iter().copied().chain(body.inputs))
+            Semantics::map(body.program).on(op.operands().iter().copied().chain(body.inputs))
         }
-        None => Meaning::script(async move |run, inputs| {
+        None => Semantics::coroutine(async move |run, inputs| {
             let inputs = Value::tensors(&inputs)?;
             let shape = Shape::from_slice(inputs[0].shape());
             let mut results = vec![Tensor::splat(elem, &shape, 0)];
@@ -57,5 +57,5 @@ fn map(op: &OpView) -> Result<Meaning> {
             Ok(vec![results.remove(0).into()])
         }),
     };
-    Ok(meaning.typed(ty))
+    Ok(semantics.typed(ty))
 }

@@ -5,7 +5,7 @@ use ulpwise_num::{Scalar, ToInt};
 pub use ulpwise_op::quantized::real_elem;
 use ulpwise_op::quantized::{self, Formulas};
 use ulpwise_op::steps::resize;
-use ulpwise_op::{Meaning, OpView};
+use ulpwise_op::{OpView, Semantics};
 
 const FORMULAS: Formulas = Formulas {
     dequantize: |coding, program, [stored, scale, zero]| {
@@ -18,6 +18,6 @@ const FORMULAS: Formulas = Formulas {
 };
 
 /// Makes a meaning that is written for floats take and give the op's quantized types.
-pub fn wrap(op: &OpView, meaning: Meaning) -> Result<Meaning> {
-    quantized::wrap(op, meaning, FORMULAS)
+pub fn wrap(op: &OpView, semantics: Semantics) -> Result<Semantics> {
+    quantized::wrap(op, semantics, FORMULAS)
 }

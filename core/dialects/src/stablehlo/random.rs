@@ -5,7 +5,7 @@ use ulpwise_ir::{Dim, Dims, Type};
 use ulpwise_kernel::Fault;
 use ulpwise_num::{Compare, Elem, Random, Rounding};
 use ulpwise_op::{
-    Effects, Family, Host, Meaning, OpView, Value, ensure, family, op, require_defined,
+    Effects, Family, Host, OpView, Semantics, Value, ensure, family, op, require_defined,
 };
 use ulpwise_syntax::{AttrKind, Enum};
 use ulpwise_tensor::{Tensor, element_count};
@@ -39,7 +39,7 @@ pub fn ops() -> Family {
     ]
 }
 
-fn rng(op: &OpView) -> Result<Meaning> {
+fn rng(op: &OpView) -> Result<Semantics> {
     let (a, b) = (op.operand_type(0), op.operand_type(1));
     ensure!(op, a == b && a.rank() == Some(0), "needs two parameters of rank 0 and one type (C1)");
     let normal = op.word("rng_distribution") == "NORMAL";
@@ -56,14 +56,14 @@ fn rng(op: &OpView) -> Result<Meaning> {
         .map(|axis| sizes.as_ref().map_or(Dim::DYNAMIC, |sizes| sizes[axis].into()))
         .collect();
     let ty = types::result(op, 0, &Type::tensor(&dims, a.element().clone()))?;
-    let Some(shape) = sizes.and(ty.shape()) else { return Ok(Meaning::pending().typed(ty)) };
-    let meaning = Meaning::effect(move |host, inputs| {
+    let Some(shape) = sizes.and(ty.shape()) else { return Ok(Semantics::pending().typed(ty)) };
+    let semantics = Semantics::effect(move |host, inputs| {
         let parameters = Value::tensors(&inputs[..2])?;
         parameters.iter().try_for_each(|parameter| require_defined(parameter, "draws by"))?;
         let bits = [0, 1].map(|at| parameters[at].get(&[]) as u64);
         Ok(vec![draw(host, normal, parameters[0].elem(), bits, &shape)?.into()])
     });
-    Ok(meaning.typed(ty))
+    Ok(semantics.typed(ty))
 }
 
 /// The specification leaves the generator open. Ours is SplitMix64, which hashes a counter, under the

@@ -5,7 +5,7 @@ use ulpwise_ir::Dim;
 use ulpwise_kernel::{Context, Fault, GraphBuilder, Program, Reg, Step, Var, eager};
 use ulpwise_num::{Compare, Elem, Scalar};
 use ulpwise_op::steps::{resize, with_int};
-use ulpwise_op::{Family, Meaning, OpView, family, op, require_defined};
+use ulpwise_op::{Family, OpView, Semantics, family, op, require_defined};
 use ulpwise_syntax::{AttrKind, Enum};
 use ulpwise_tensor::{IndexMap, Tensor, element_count};
 
@@ -35,7 +35,7 @@ pub fn ops() -> Family {
     ]
 }
 
-fn rng_bit_generator(op: &OpView) -> Result<Meaning> {
+fn rng_bit_generator(op: &OpView) -> Result<Semantics> {
     let (state, output) = (op.operand_type(0), op.result_type(1));
     let types = [types::result(op, 0, state)?, output.clone()];
     let shape = output.shape().ok_or_else(|| op.error("needs an output of static shape"))?;
@@ -43,11 +43,11 @@ fn rng_bit_generator(op: &OpView) -> Result<Meaning> {
     // IREE also takes the state as 32-bit words, of which it reads the counter's high one first.
     let bits = Dim::product(state.dims().unwrap_or_default()) * u64::from(op.elem(state)?.bits());
     let words = match bits.known() {
-        None => return Ok(Meaning::pending().typed_all(types)),
+        None => return Ok(Semantics::pending().typed_all(types)),
         Some(bits @ (128 | 192)) => bits as u64 / 64,
         Some(_) => return Err(op.unsupported("needs a state of two or three 64-bit words (C2)")),
     };
-    let meaning = Meaning::graph_all(move |graph, inputs| {
+    let semantics = Semantics::graph_all(move |graph, inputs| {
         let given = graph.input_value(0)?;
         require_defined(given, "starts from")?;
         // The state is three words at most, so the next one is worked out while the graph is drawn.
@@ -60,7 +60,7 @@ fn rng_bit_generator(op: &OpView) -> Result<Meaning> {
         let state = graph.constant(Tensor::from_ints(U64, &state));
         Ok(vec![graph.bitcast(&state, inputs[0].elem(), inputs[0].shape())?, output])
     });
-    Ok(meaning.typed_all(types))
+    Ok(semantics.typed_all(types))
 }
 
 const U32: Elem = Elem::UInt(32);

@@ -3,7 +3,7 @@
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Op, RegionId, Type};
 use ulpwise_kernel::{Combine, Fault, GraphBuilder, Reduce, Var};
-use ulpwise_op::{Coroutine, Family, Meaning, OpView, Value, ensure, family, op};
+use ulpwise_op::{Family, OpView, RegionCaller, Semantics, Value, ensure, family, op};
 use ulpwise_syntax::{AttrKind, Directive, OpParser, OpPrinter};
 use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count, unravel};
 
@@ -127,7 +127,7 @@ fn print(p: &mut OpPrinter) {
     }
 }
 
-fn reduce(op: &OpView) -> Result<Meaning> {
+fn reduce(op: &OpView) -> Result<Semantics> {
     // C1 and C3, then C4 and C5.
     let input = types::common_shape(op, op.group_types("inputs"))?;
     let axes = sizes::axes(op, "dimensions", &input)?;
@@ -145,7 +145,7 @@ pub fn reduction(
     axes: Vec<usize>,
     [on_region, on_init, on_count]: [&str; 3],
     arrange: impl Fn(&mut GraphBuilder, &Var, &Var) -> Result<Var, Fault> + 'static,
-) -> Result<Meaning> {
+) -> Result<Semantics> {
     let (inputs, inits) = (op.group_types("inputs"), op.group_types("init_values"));
     let sums = reducer::check(op, 0, on_region, &inputs)?;
     let mut results = Vec::new();
@@ -170,10 +170,10 @@ pub fn reduction(
         let arranged = arranged.collect::<Result<Vec<_>, _>>()?;
         Ok::<_, Fault>([arranged, reducer::promoted(graph, init, &sums)].concat())
     };
-    let meaning = match op.body(0) {
+    let semantics = match op.body(0) {
         Some(body) => {
             let job = Reduce { axes, combine: Combine::Program(body.program) };
-            let meaning = Meaning::graph_all(move |graph, operands| {
+            let semantics = Semantics::graph_all(move |graph, operands| {
                 let mut inputs = prepare(graph, operands)?;
                 let init = inputs.split_off(count);
                 // What the region captures are further inputs, which are the same everywhere.
@@ -183,9 +183,9 @@ pub fn reduction(
                 );
                 Ok(graph.reduce_all(job.clone(), &inputs, &init))
             });
-            meaning.on(op.operands().iter().copied().chain(body.inputs))
+            semantics.on(op.operands().iter().copied().chain(body.inputs))
         }
-        None => Meaning::script(async move |run, values| {
+        None => Semantics::coroutine(async move |run, values| {
             let operands = Value::tensors(&values)?;
             let mut inputs = run.with(|host| host.cx.compute_all(operands, &prepare))?;
             let init = inputs.split_off(count);
@@ -193,11 +193,11 @@ pub fn reduction(
             one_by_one(run, &inputs, &init, &axes).await
         }),
     };
-    Ok(meaning.typed_all(results))
+    Ok(semantics.typed_all(results))
 }
 
 async fn one_by_one(
-    run: Coroutine,
+    run: RegionCaller,
     inputs: &[Tensor],
     init: &[Tensor],
     axes: &[usize],

@@ -4,7 +4,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::Type;
 use ulpwise_kernel::{Fault, GraphBuilder, Var, eager};
 use ulpwise_num::Elem;
-use ulpwise_op::{Coroutine, OpView, Value, ensure};
+use ulpwise_op::{OpView, RegionCaller, Value, ensure};
 use ulpwise_tensor::{IndexMap, Shape, Tensor};
 
 use super::types::{self, class_of, promotable, quantization};
@@ -88,7 +88,7 @@ pub fn promoted(graph: &mut GraphBuilder, tensors: &[Var], kinds: &[Elem]) -> Ve
 
 /// [`promoted`], for an op that runs its region itself.
 pub fn promote(
-    run: &Coroutine,
+    run: &RegionCaller,
     tensors: Vec<Tensor>,
     kinds: &[Elem],
 ) -> Result<Vec<Tensor>, Fault> {
@@ -102,14 +102,14 @@ fn point(index: &[u64]) -> IndexMap {
     IndexMap { shape: Shape::new(), start, steps: Default::default() }
 }
 
-/// The element at `index` as a tensor of rank 0, for a script to hand to a region.
+/// The element at `index` as a tensor of rank 0, for a coroutine to hand to a region.
 pub fn element(tensor: &Tensor, index: &[u64]) -> Value {
     tensor.view(&point(index)).into()
 }
 
 /// Writes what a region returned into the element at `index` of each result.
 pub fn store(
-    run: &Coroutine,
+    run: &RegionCaller,
     results: Vec<Tensor>,
     index: &[u64],
     values: &[Value],

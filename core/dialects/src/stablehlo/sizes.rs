@@ -3,7 +3,7 @@
 use ulpwise_diag::Result;
 use ulpwise_ir::{Dim, Dims, Type};
 use ulpwise_kernel::{Fault, GraphBuilder, Var};
-use ulpwise_op::{Meaning, OpView, ensure, shape};
+use ulpwise_op::{OpView, Semantics, ensure, shape};
 use ulpwise_syntax::AttrKind;
 use ulpwise_tensor::Shape;
 
@@ -37,7 +37,7 @@ pub fn other_axes(ty: &Type, used: &[usize]) -> Vec<usize> {
 }
 
 /// The `count` entries of `name`, which is an attribute of a static op and an operand of its
-/// dynamic twin. Those that are not yet known are `?`.
+/// dynamic shadow value. Those that are not yet known are `?`.
 pub fn entries(op: &OpView, name: &str, count: usize, label: &str) -> Result<Dims> {
     let (values, length) = if op.def.syntax.attr(name).is_some() {
         let values = op.ints(name);
@@ -105,12 +105,12 @@ pub fn shaped(
     op: &OpView,
     dims: &[Dim],
     work: impl Fn(&mut GraphBuilder, &[Var], &[u64]) -> Result<Var, Fault> + 'static,
-) -> Result<Meaning> {
+) -> Result<Semantics> {
     let ty = types::result(op, 0, &Type::tensor(dims, op.result_type(0).element().clone()))?;
-    let meaning = known(dims).map_or_else(Meaning::pending, |shape| {
-        Meaning::graph(move |graph, inputs| work(graph, inputs, &shape))
+    let semantics = known(dims).map_or_else(Semantics::pending, |shape| {
+        Semantics::graph(move |graph, inputs| work(graph, inputs, &shape))
     });
-    Ok(meaning.typed(ty))
+    Ok(semantics.typed(ty))
 }
 
 /// Requires the first `count` operands to have the result's element type, scales and all, as an op

@@ -3,7 +3,7 @@
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Dims};
 use ulpwise_kernel::{OutOfBounds, Padding, Subview};
-use ulpwise_op::{Constraint, Edit, Family, Meaning, OpView, ensure, family, op, shape};
+use ulpwise_op::{Constraint, Edit, Family, OpView, Semantics, ensure, family, op, shape};
 use ulpwise_syntax::{AttrKind, Directive};
 use ulpwise_tensor::IndexMap;
 
@@ -137,7 +137,7 @@ fn raw(dims: &[Dim]) -> Vec<i64> {
     dims.iter().map(|dim| dim.raw()).collect()
 }
 
-fn slice(op: &OpView) -> Result<Meaning> {
+fn slice(op: &OpView) -> Result<Semantics> {
     require_moved(op, 1, "C1")?;
     let (operand, rank) = (op.operand_type(0), rank_of(op.operand_type(0)));
     let starts = entries_from(op, 0, RANGES[0], rank, "C2, C3")?;
@@ -208,7 +208,7 @@ fn clamped(sizes: &[u64]) -> Subview {
     Subview::dynamic(IndexMap::identity(sizes), sizes.len(), OutOfBounds::Clamp)
 }
 
-fn dynamic_slice(op: &OpView) -> Result<Meaning> {
+fn dynamic_slice(op: &OpView) -> Result<Semantics> {
     require_moved(op, 1, "C1")?;
     let dims = entries_from(op, 0, "slice_sizes", rank_of(op.operand_type(0)), "C2, C4")?;
     check_box(op, &dims, "C2-C4")?;
@@ -217,7 +217,7 @@ fn dynamic_slice(op: &OpView) -> Result<Meaning> {
     })
 }
 
-fn dynamic_update_slice(op: &OpView) -> Result<Meaning> {
+fn dynamic_update_slice(op: &OpView) -> Result<Semantics> {
     require_moved(op, 2, "C1, C2")?;
     check_box(op, dims_of(op.operand_type(1)), "C3-C6")?;
     shaped(op, dims_of(op.operand_type(0)), |graph, inputs, _| {
@@ -225,7 +225,7 @@ fn dynamic_update_slice(op: &OpView) -> Result<Meaning> {
     })
 }
 
-fn pad(op: &OpView) -> Result<Meaning> {
+fn pad(op: &OpView) -> Result<Semantics> {
     require_moved(op, 2, "C1")?;
     let (operand, rank) = (op.operand_type(0), rank_of(op.operand_type(0)));
     let (low, high) = (entries(op, PADDING[0], rank, "C2")?, entries(op, PADDING[1], rank, "C2")?);
@@ -242,7 +242,7 @@ fn pad(op: &OpView) -> Result<Meaning> {
     shaped(op, &dims, move |graph, inputs, _| graph.pad(&inputs[0], &inputs[1], &padding))
 }
 
-fn concatenate(op: &OpView) -> Result<Meaning> {
+fn concatenate(op: &OpView) -> Result<Semantics> {
     ensure!(op, !op.operands().is_empty(), "needs at least one input (C3)");
     require_moved(op, op.operands().len(), "C1, C5")?;
     let first = op.operand_type(0);

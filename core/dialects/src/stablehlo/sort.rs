@@ -4,7 +4,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::Attr;
 use ulpwise_kernel::Fault;
 use ulpwise_num::Elem;
-use ulpwise_op::{Coroutine, Family, Meaning, OpView, Value, ensure, family, op};
+use ulpwise_op::{Family, OpView, RegionCaller, Semantics, Value, ensure, family, op};
 use ulpwise_syntax::AttrKind;
 use ulpwise_tensor::{Shape, Tensor, element_count, unravel};
 
@@ -27,7 +27,7 @@ pub fn ops() -> Family {
 }
 
 /// Every sort is stable, which an unstable one is allowed to be.
-fn sort(op: &OpView) -> Result<Meaning> {
+fn sort(op: &OpView) -> Result<Semantics> {
     // C1, C3 and C4.
     let common = types::common_shape(op, op.operand_types())?;
     let axis = sizes::axis_from_either_end(op, "dimension", &common)?;
@@ -38,22 +38,26 @@ fn sort(op: &OpView) -> Result<Meaning> {
     let results = (inputs.iter().enumerate())
         .map(|(number, ty)| types::result(op, number, &common.with_element(ty.element().clone())))
         .collect::<Result<Vec<_>>>()?;
-    let meaning = match op.body(0) {
-        Some(body) => Meaning::graph_all(move |graph, inputs| {
+    let semantics = match op.body(0) {
+        Some(body) => Semantics::graph_all(move |graph, inputs| {
             let (length, (inputs, captured)) = (inputs[0].shape()[axis], inputs.split_at(count));
             Ok(graph.sort(inputs, axis, length, body.program.clone(), captured))
         })
         .on(op.operands().iter().copied().chain(body.inputs)),
-        None => Meaning::script(async move |run, values| {
+        None => Semantics::coroutine(async move |run, values| {
             let sorted = by_region(&run, &Value::tensors(&values)?, axis).await?;
             Ok(sorted.into_iter().map(Value::from).collect())
         }),
     };
-    Ok(meaning.typed_all(results))
+    Ok(semantics.typed_all(results))
 }
 
 /// A merge sort that runs the comparator's region for each comparison.
-async fn by_region(run: &Coroutine, inputs: &[Tensor], axis: usize) -> Result<Vec<Tensor>, Fault> {
+async fn by_region(
+    run: &RegionCaller,
+    inputs: &[Tensor],
+    axis: usize,
+) -> Result<Vec<Tensor>, Fault> {
     let (mut results, mut lines) = (inputs.to_vec(), Shape::from_slice(inputs[0].shape()));
     let length = std::mem::replace(&mut lines[axis], 1);
     if inputs[0].count() == 0 || length == 1 {

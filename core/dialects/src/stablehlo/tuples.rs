@@ -4,7 +4,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::{Type, TypeKind};
 use ulpwise_kernel::Fault;
 use ulpwise_op::{
-    Constraint, Control, Edit, Effects, Family, Meaning, OpView, Value, ensure, family, op, shape,
+    Constraint, Control, Edit, Effects, Family, OpView, Semantics, Value, ensure, family, op, shape,
 };
 use ulpwise_syntax::{AttrKind, Directive, TypeRule};
 
@@ -19,7 +19,7 @@ pub fn ops() -> Family {
     let token = |name| {
         op(name)
             .result("result", TOKEN)
-            .rule(|_| Ok(Meaning::effect(|_, _| Ok(vec![Value::Token]))))
+            .rule(|_| Ok(Semantics::effect(|_, _| Ok(vec![Value::Token]))))
     };
     family![
         /// Bundles values.
@@ -37,7 +37,7 @@ pub fn ops() -> Family {
             .rule(|op| {
                 let ty = TypeKind::Tuple(op.operand_types().cloned().collect()).into();
                 types::result(op, 0, &ty)?;
-                Ok(Meaning::effect(|_, values| Ok(vec![Value::Tuple(values)])))
+                Ok(Semantics::effect(|_, values| Ok(vec![Value::Tuple(values)])))
             })
             .simplify("tuple-repacked", repacked),
         /// One value of a bundle.
@@ -65,7 +65,7 @@ pub fn ops() -> Family {
             .with_syntax(|syntax| syntax.type_rules.push(TypeRule::Pairwise("inputs", "outputs")))
             .format("attr-dict ($inputs^ `:` type($inputs)) : (`(` `)`)?")
             .pure()
-            .rule(|_| Ok(Meaning::forward())),
+            .rule(|_| Ok(Semantics::forward())),
         /// Calls a function.
         op("stablehlo.composite")
             .operands("inputs", VALUE)
@@ -98,13 +98,13 @@ const TUPLE_TYPE: Directive = Directive {
     print: |p| p.types_of(p.group("result")),
 };
 
-fn get_tuple_element(op: &OpView) -> Result<Meaning> {
+fn get_tuple_element(op: &OpView) -> Result<Semantics> {
     let (tuple, index) = (op.operand_type(0), op.int("index"));
     let member = usize::try_from(index).ok().and_then(|index| members(tuple)?.get(index));
     let member =
         member.ok_or_else(|| op.error(format!("finds no element {index} in '{tuple}' (C1)")))?;
     types::result(op, 0, member)?;
-    Ok(Meaning::effect(move |_, mut values| match values.pop() {
+    Ok(Semantics::effect(move |_, mut values| match values.pop() {
         Some(Value::Tuple(mut members)) => Ok(vec![members.swap_remove(index as usize)]),
         _ => Err(Fault::Unsupported("takes a tuple that holds no values".into())),
     }))
@@ -119,7 +119,7 @@ fn repacked(op: &OpView) -> Option<Edit> {
     (1..op.operands().len()).all(|number| source(number) == Some(whole)).then(|| whole.into())
 }
 
-fn composite(op: &OpView) -> Result<Meaning> {
+fn composite(op: &OpView) -> Result<Semantics> {
     let name = op.word("name");
     let is_word = |word: &str| {
         !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "_$".contains(c))

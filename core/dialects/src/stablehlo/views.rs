@@ -4,7 +4,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Dims, ValueId};
 use ulpwise_kernel::{Fault, GraphBuilder, Padding, Program, Step, Var};
 use ulpwise_num::Elem;
-use ulpwise_op::{Constraint, Edit, Family, Meaning, OpView, Term, ensure, family, op, shape};
+use ulpwise_op::{Constraint, Edit, Family, OpView, Semantics, Term, ensure, family, op, shape};
 use ulpwise_syntax::AttrKind;
 use ulpwise_tensor::{IndexMap, Tensor};
 
@@ -185,11 +185,11 @@ fn output_dims(op: &OpView, name: &str, label: &str) -> Result<Dims> {
     sizes::entries_from(op, 0, name, rank_of(op.result_type(0)), label)
 }
 
-fn repeated(op: &OpView, dims: &[Dim], places: Vec<usize>) -> Result<Meaning> {
+fn repeated(op: &OpView, dims: &[Dim], places: Vec<usize>) -> Result<Semantics> {
     shaped(op, dims, move |graph, inputs, shape| Ok(graph.broadcast(&inputs[0], shape, &places)))
 }
 
-fn broadcast(op: &OpView) -> Result<Meaning> {
+fn broadcast(op: &OpView) -> Result<Semantics> {
     require_moved(op, 1, "C1")?;
     let added = op.ints("broadcast_sizes").len();
     let mut dims = sizes::entries_from(op, 0, "broadcast_sizes", added, "sizes")?;
@@ -197,7 +197,7 @@ fn broadcast(op: &OpView) -> Result<Meaning> {
     repeated(op, &dims, (added..dims.len()).collect())
 }
 
-fn broadcast_in_dim(op: &OpView, mut dims: Dims) -> Result<Meaning> {
+fn broadcast_in_dim(op: &OpView, mut dims: Dims) -> Result<Semantics> {
     let (operand, result) = (op.operand_type(0), op.result_type(0));
     sizes::entries(op, PLACES, rank_of(operand), "C2")?;
     // C3 and C4.
@@ -217,7 +217,7 @@ fn broadcast_in_dim(op: &OpView, mut dims: Dims) -> Result<Meaning> {
     repeated(op, &dims, places)
 }
 
-fn reshape(op: &OpView, mut dims: Dims) -> Result<Meaning> {
+fn reshape(op: &OpView, mut dims: Dims) -> Result<Semantics> {
     let (operand, result) = (op.operand_type(0), op.result_type(0));
     let count = Dim::product(dims_of(operand));
     // A bounded axis takes the size that the others leave.
@@ -241,7 +241,7 @@ fn reshape(op: &OpView, mut dims: Dims) -> Result<Meaning> {
     shaped(op, &dims, |graph, inputs, shape| graph.reshape(&inputs[0], shape))
 }
 
-fn transpose(op: &OpView) -> Result<Meaning> {
+fn transpose(op: &OpView) -> Result<Semantics> {
     let operand = op.operand_type(0);
     let order =
         shape::permutation(op, "'permutation' (C2)", &op.ints("permutation"), operand.rank())?;
@@ -250,7 +250,7 @@ fn transpose(op: &OpView) -> Result<Meaning> {
     shaped(op, &dims, move |graph, inputs, _| Ok(graph.transpose(&inputs[0], &order)))
 }
 
-fn reverse(op: &OpView) -> Result<Meaning> {
+fn reverse(op: &OpView) -> Result<Semantics> {
     require_moved(op, 1, "C1")?;
     // C2 and C3.
     let axes = sizes::axes(op, "dimensions", op.operand_type(0))?;
@@ -271,25 +271,25 @@ pub fn indices(graph: &mut GraphBuilder, elem: Elem, shape: &[u64], axis: usize)
     graph.broadcast(&line, shape, &[axis])
 }
 
-fn iota(op: &OpView, dims: &[Dim]) -> Result<Meaning> {
+fn iota(op: &OpView, dims: &[Dim]) -> Result<Semantics> {
     // C1.
     let axis = sizes::axis(op, "iota_dimension", op.result_type(0))?;
     let elem = real_elem(op, op.result_type(0))?;
     quant::wrap(op, shaped(op, dims, move |graph, _, shape| Ok(indices(graph, elem, shape, axis)))?)
 }
 
-fn get_dimension_size(op: &OpView) -> Result<Meaning> {
+fn get_dimension_size(op: &OpView) -> Result<Semantics> {
     // C1.
     let axis = sizes::axis(op, "dimension", op.operand_type(0))?;
-    let meaning = shaped(op, &[], move |graph, inputs, _| match inputs[0].shape()[axis] {
+    let semantics = shaped(op, &[], move |graph, inputs, _| match inputs[0].shape()[axis] {
         size if i32::try_from(size).is_ok() => Ok(graph.scalar(Elem::I32, size)),
         size => Err(Fault::Invalid(format!("cannot give the size {size} as an i32"))),
     });
-    Ok(meaning?.for_any_shape())
+    Ok(semantics?.for_any_shape())
 }
 
 /// An axis that grows gains undefined elements.
-fn set_dimension_size(op: &OpView) -> Result<Meaning> {
+fn set_dimension_size(op: &OpView) -> Result<Semantics> {
     require_moved(op, 1, "C1")?;
     let axis = sizes::axis(op, "dimension", op.operand_type(0))?;
     let mut dims = Dims::from(dims_of(op.operand_type(0)));

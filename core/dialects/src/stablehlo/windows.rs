@@ -7,7 +7,7 @@ use ulpwise_kernel::{
     Var, Window, eager,
 };
 use ulpwise_num::{Compare, Elem, Scalar};
-use ulpwise_op::{Coroutine, Family, Meaning, OpView, Value, ensure, family, op};
+use ulpwise_op::{Family, OpView, RegionCaller, Semantics, Value, ensure, family, op};
 use ulpwise_syntax::AttrKind;
 use ulpwise_tensor::{Tensor, element_count, unravel};
 
@@ -109,14 +109,14 @@ fn slide_over(op: &OpView, input: &Type) -> Result<(Vec<Window>, Dims)> {
     slide(op, dims_of(input), &sizes, ["base_dilations", "window_dilations"])
 }
 
-fn reduce_window(op: &OpView) -> Result<Meaning> {
+fn reduce_window(op: &OpView) -> Result<Semantics> {
     // C1 and C2.
     let input = types::common_shape(op, op.group_types("inputs"))?;
     let (windows, dims) = slide_over(op, &input)?;
     let within = (dims.len()..2 * dims.len()).collect();
     let taps: Dims = windows.iter().map(|window| window.size.into()).collect();
     let running = running_axis(&input, &windows);
-    let meaning = reduce::reduction(
+    let semantics = reduce::reduction(
         op,
         [&dims, &taps],
         within,
@@ -132,12 +132,12 @@ fn reduce_window(op: &OpView) -> Result<Meaning> {
         && op.types(op.args(0)).map(Type::element).eq([input.element(); 2]);
     let body = || op.body(0).filter(|body| is_plain && body.inputs.is_empty());
     let Some(((axis, backward), body)) = running.and_then(|axis| Some((axis, body()?))) else {
-        return Ok(meaning);
+        return Ok(semantics);
     };
     let scan = Scan { step: body.program, axis, backward };
     let scanning =
-        Meaning::graph(move |graph, inputs| Ok(graph.scan(scan.clone(), &inputs[0], &inputs[1])));
-    Ok(scanning.typed_all(meaning.types))
+        Semantics::graph(move |graph, inputs| Ok(graph.scan(scan.clone(), &inputs[0], &inputs[1])));
+    Ok(scanning.typed_all(semantics.types))
 }
 
 /// The axis whose prefixes the windows are, which is how JAX writes a cumulative sum, and whether
@@ -155,7 +155,7 @@ fn running_axis(input: &Type, windows: &[Window]) -> Option<(usize, bool)> {
     (length > SHORT && is_prefix && sliding.next().is_none()).then_some((axis, backward))
 }
 
-fn select_and_scatter(op: &OpView) -> Result<Meaning> {
+fn select_and_scatter(op: &OpView) -> Result<Semantics> {
     let [operand, source, init] = [0, 1, 2].map(|number| op.operand_type(number));
     let (windows, dims) = slide_over(op, operand)?;
     types::require_same_element(op, "C1", [operand, source])?;
@@ -175,20 +175,20 @@ fn select_and_scatter(op: &OpView) -> Result<Meaning> {
     let ty = types::result(op, 0, &operand.with_element(sum.element().clone()))?;
     reducer::require_runnable(op, 1, &[init, source])?;
     let job = Selection { windows, kinds: reducer::kinds(op, 1)? };
-    let meaning = match op.body(0).zip(op.body(1)) {
+    let semantics = match op.body(0).zip(op.body(1)) {
         Some((select, scatter)) => {
             let split = 3 + select.inputs.len();
-            let meaning = Meaning::graph(move |graph, inputs| {
+            let semantics = Semantics::graph(move |graph, inputs| {
                 let select = (&select.program, &inputs[3..split]);
                 job.draw(graph, inputs, select, (&scatter.program, &inputs[split..]))
             });
-            meaning.on([op.operands(), &select.inputs, &scatter.inputs].concat())
+            semantics.on([op.operands(), &select.inputs, &scatter.inputs].concat())
         }
-        None => Meaning::script(async move |run, values| {
+        None => Semantics::coroutine(async move |run, values| {
             Ok(vec![job.by_regions(&run, &Value::tensors(&values)?).await?.into()])
         }),
     };
-    Ok(meaning.typed(ty))
+    Ok(semantics.typed(ty))
 }
 
 /// Each window selects a row-major position in the operand, and the source is scattered to those.
@@ -272,7 +272,7 @@ impl Selection {
         graph.reshape(&flat[0], inputs[0].shape())
     }
 
-    async fn by_regions(&self, run: &Coroutine, inputs: &[Tensor]) -> Result<Tensor, Fault> {
+    async fn by_regions(&self, run: &RegionCaller, inputs: &[Tensor]) -> Result<Tensor, Fault> {
         let prepare = |graph: &mut GraphBuilder, inputs: &[Var]| {
             Ok([self.candidates(graph, &inputs[0])?, self.start_and_source(graph, inputs)].concat())
         };

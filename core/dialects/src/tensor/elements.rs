@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_kernel::{OutOfBounds, Subview};
-use ulpwise_op::{Action, Constraint, Edit, Family, Meaning, OpDef, OpView, Term, family, op};
+use ulpwise_op::{Action, Constraint, Edit, Family, OpDef, OpView, Semantics, Term, family, op};
 use ulpwise_tensor::IndexMap;
 use ulpwise_tensor::{Layout, Shape, Tensor};
 
@@ -42,15 +42,15 @@ pub fn ops() -> Family {
     ]
 }
 
-fn insert(op: &OpView) -> Result<Meaning> {
+fn insert(op: &OpView) -> Result<Semantics> {
     op.indices("indices", op.operand_type(1))?;
     op.operand_elem(1)?;
-    let meaning = Meaning::graph(|graph, inputs| {
+    let semantics = Semantics::graph(|graph, inputs| {
         let rank = inputs[1].rank();
         let element = Subview::dynamic(IndexMap::block(rank, &[], &[]), rank, OutOfBounds::Fault);
         Ok(graph.insert_at(&inputs[1], element, &inputs[2..], &inputs[0]))
     });
-    Ok(meaning.for_any_shape())
+    Ok(semantics.for_any_shape())
 }
 
 /// The op's indices, if they are constants within the static shape of its tensor.

@@ -7,7 +7,7 @@ use ulpwise_ir::{Dim, Dims, Type};
 use ulpwise_kernel::{Fault, GraphBuilder, Program, Step, Var, eager};
 use ulpwise_num::Elem;
 use ulpwise_op::{
-    Code, Constraint, Family, Meaning, Mixed, OpDef, OpView, Operands, Value, as_shape, ensure,
+    Code, Constraint, Family, Mixed, OpDef, OpView, Operands, Semantics, Value, as_shape, ensure,
     family, op, shape,
 };
 use ulpwise_syntax::AttrKind;
@@ -99,7 +99,7 @@ fn program_of_index(op: &OpView) -> Option<Code> {
 fn generate(
     op: &OpView,
     canvas: impl Fn(&dyn Operands, &[u64]) -> Result<Canvas, Fault> + 'static,
-) -> Result<Meaning> {
+) -> Result<Semantics> {
     let (result, index) = (op.result_type(0), Type::index());
     ensure!(op, op.block(0).is_some(), "needs a block in its region");
     let axes = repeat_n(&index, result.rank().unwrap_or(0));
@@ -117,14 +117,14 @@ fn generate(
     )?;
     let (elem, count) = (op.elem(result)?, op.operands().len());
     if let Some(Code { program, inputs }) = program_of_index(op) {
-        let meaning = Meaning::graph(move |graph, inputs| {
+        let semantics = Semantics::graph(move |graph, inputs| {
             let canvas = canvas(graph, inputs.first().map_or(&[], Var::shape))?;
             let background = graph.map(program.clone(), &inputs[count..], &canvas.shape);
             Ok(canvas.finish(graph, background, inputs))
         });
-        return Ok(meaning.on(op.operands().iter().copied().chain(inputs)).for_any_shape());
+        return Ok(semantics.on(op.operands().iter().copied().chain(inputs)).for_any_shape());
     }
-    let meaning = Meaning::script(async move |run, inputs| {
+    let semantics = Semantics::coroutine(async move |run, inputs| {
         let canvas = canvas(&inputs, inputs.first().and_then(Value::shape).unwrap_or_default())?;
         let buffer = run.with(|host| host.cx.allocate(elem, &canvas.shape))?;
         let mut result = Tensor::new(elem, &canvas.shape, buffer);
@@ -143,14 +143,14 @@ fn generate(
         };
         Ok(vec![run.with(|host| host.cx.compute(operands, finish))?.into()])
     });
-    Ok(meaning.for_any_shape())
+    Ok(semantics.for_any_shape())
 }
 
 fn edges(op: &OpView) -> Result<[Mixed; 2]> {
     Ok([Mixed::of(op, "low", "static_low")?, Mixed::of(op, "high", "static_high")?])
 }
 
-fn pad(op: &OpView) -> Result<Meaning> {
+fn pad(op: &OpView) -> Result<Semantics> {
     let (source, [low, high]) = (op.operand_type(0), edges(op)?);
     let padded = |dims: &[Dim], low: &[Dim], high: &[Dim]| -> Dims {
         dims.iter().zip(low).zip(high).map(|((&size, &low), &high)| size + low + high).collect()
@@ -166,7 +166,7 @@ fn pad(op: &OpView) -> Result<Meaning> {
         );
     }
     let ty = source.with_dims(&padded(dims, &low.dims, &high.dims));
-    let meaning = generate(op, move |inputs, sizes| {
+    let semantics = generate(op, move |inputs, sizes| {
         let (low, high) = (low.resolve(inputs)?, high.resolve(inputs)?);
         let (Ok(before), Ok(after)) = (as_shape(&low), as_shape(&high)) else {
             return Err(Fault::Invalid(format!(
@@ -177,5 +177,5 @@ fn pad(op: &OpView) -> Result<Meaning> {
         let shape = padded(&dims, &before, &after).iter().map(|size| size.raw() as u64).collect();
         Ok(Canvas { shape, source: Some(IndexMap::slice(&low, sizes, &vec![1; sizes.len()])) })
     });
-    Ok(meaning?.typed(ty))
+    Ok(semantics?.typed(ty))
 }

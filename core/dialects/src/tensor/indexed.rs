@@ -3,7 +3,7 @@
 use ulpwise_diag::Result;
 use ulpwise_ir::{Dim, Dims, Type};
 use ulpwise_kernel::{Indexing, Update};
-use ulpwise_op::{Constraint, Family, Meaning, OpDef, OpView, ensure, family, op, shape};
+use ulpwise_op::{Constraint, Family, OpDef, OpView, Semantics, ensure, family, op, shape};
 use ulpwise_syntax::AttrKind;
 use ulpwise_tensor::Shape;
 
@@ -88,23 +88,23 @@ fn indexing(
     })
 }
 
-fn gather(op: &OpView) -> Result<Meaning> {
+fn gather(op: &OpView) -> Result<Semantics> {
     let mut indexing =
         indexing(op, "gather_dims", op.operand_type(0), op.operand_type(1), op.result_type(0))?;
     indexing.promises.unique = op.flag("unique");
-    let meaning = Meaning::graph(move |graph, inputs| {
+    let semantics = Semantics::graph(move |graph, inputs| {
         let mut sizes = Shape::from_slice(inputs[0].shape());
         indexing.indexed_axes.iter().for_each(|&axis| sizes[axis] = 1);
         Ok(graph.gather(&inputs[0], &inputs[1], &indexing, &sizes))
     });
-    Ok(meaning.for_any_shape())
+    Ok(semantics.for_any_shape())
 }
 
-fn scatter(op: &OpView) -> Result<Meaning> {
+fn scatter(op: &OpView) -> Result<Semantics> {
     ensure!(op, op.flag("unique"), "needs `unique`, the promise that no two coordinates are equal");
     let dest = op.operand_type(1);
     let indexing = indexing(op, "scatter_dims", dest, op.operand_type(2), op.operand_type(0))?;
-    let meaning = Meaning::graph_all(move |graph, inputs| {
+    let semantics = Semantics::graph_all(move |graph, inputs| {
         Ok(graph.scatter(
             [&inputs[1..2], &inputs[..1]],
             &inputs[2],
@@ -113,5 +113,5 @@ fn scatter(op: &OpView) -> Result<Meaning> {
             &[],
         ))
     });
-    Ok(meaning.typed(dest.clone()).for_any_shape())
+    Ok(semantics.typed(dest.clone()).for_any_shape())
 }

@@ -3,7 +3,7 @@
 use ulpwise_diag::Result;
 use ulpwise_ir::Dim;
 use ulpwise_op::{
-    Constraint, Family, Meaning, OpDef, OpView, Reassociation, ensure, family, shape,
+    Constraint, Family, OpDef, OpView, Reassociation, Semantics, ensure, family, shape,
 };
 use ulpwise_tensor::Shape;
 
@@ -20,7 +20,7 @@ pub fn ops() -> Family {
                 shape::compatible(source, result),
                 "cannot cast '{source}' to '{result}': their element types or static sizes differ"
             );
-            Ok(Meaning::graph(|_, inputs| Ok(inputs[0].clone())).for_any_shape())
+            Ok(Semantics::graph(|_, inputs| Ok(inputs[0].clone())).for_any_shape())
         }),
         /// Reads the same bits as another type.
         OpDef::cast("tensor.bitcast", numbers).rule(bitcast),
@@ -29,30 +29,30 @@ pub fn ops() -> Family {
             .result_named(|_, _, _| Some("expanded".into()))
             .rule(|op| {
                 let (groups, sizes) = Reassociation::of_expansion(op)?;
-                let meaning = Meaning::graph(move |graph, inputs| {
+                let semantics = Semantics::graph(move |graph, inputs| {
                     graph.reshape(&inputs[0],
                         &groups.expand(inputs[0].shape(), &sizes, graph)?,
                     )
                 });
-                Ok(meaning.for_any_shape())
+                Ok(semantics.for_any_shape())
             }),
         /// Merges neighbouring axes.
         Reassociation::collapse_row("tensor.collapse_shape", Constraint::RANKED_TENSOR)
             .result_named(|_, _, _| Some("collapsed".into()))
             .rule(|op| {
                 let groups = Reassociation::of(op, op.operand_type(0), op.result_type(0))?;
-                let meaning = Meaning::graph(move |graph, inputs| {
+                let semantics = Semantics::graph(move |graph, inputs| {
                     let sizes = groups.collapse(&Dim::from_shape(inputs[0].shape()));
                     graph.reshape(&inputs[0],
                         &sizes.iter().map(|size| size.raw() as u64).collect::<Shape>(),
                     )
                 });
-                Ok(meaning.for_any_shape())
+                Ok(semantics.for_any_shape())
             }),
         /// The same elements in the same order, under another shape.
         OpDef::reshape("tensor.reshape", Constraint::TENSOR).rule(|op| {
             shape::check_reshape(op)?;
-            Ok(Meaning::graph(|graph, inputs| {
+            Ok(Semantics::graph(|graph, inputs| {
                 graph.reshape(&inputs[0], &shape::held_by(graph.input_value(1)?)?)
             })
             .for_any_shape())
@@ -60,7 +60,7 @@ pub fn ops() -> Family {
     ]
 }
 
-fn bitcast(op: &OpView) -> Result<Meaning> {
+fn bitcast(op: &OpView) -> Result<Semantics> {
     let (source, result) = (op.operand_type(0), op.result_type(0));
     let same_width = source.element().bit_width() == result.element().bit_width();
     ensure!(
@@ -69,5 +69,6 @@ fn bitcast(op: &OpView) -> Result<Meaning> {
         "needs one shape and one element width in '{source}' and '{result}'"
     );
     let (_, elem) = (op.operand_elem(0)?, op.result_elem(0)?);
-    Ok(Meaning::graph(move |graph, inputs| Ok(graph.reinterpret(&inputs[0], elem))).for_any_shape())
+    Ok(Semantics::graph(move |graph, inputs| Ok(graph.reinterpret(&inputs[0], elem)))
+        .for_any_shape())
 }

@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_op::{
-    Action, Constraint, Edit, Family, Meaning, OpView, Slice, ensure, family, op, shape,
+    Action, Constraint, Edit, Family, OpView, Semantics, Slice, ensure, family, op, shape,
 };
 use ulpwise_syntax::AttrKind;
 use ulpwise_syntax::directives::SLICE_LISTS;
@@ -28,11 +28,11 @@ pub fn ops() -> Family {
             .rule(|op| {
                 let slice = Slice::of(op, op.operand_type(0))?.holding(op, op.result_type(0))?;
                 op.result_elem(0)?;
-                let meaning = Meaning::graph(move |graph, inputs| {
+                let semantics = Semantics::graph(move |graph, inputs| {
                     let (subview, starts) = slice.subview(graph, inputs)?;
                     Ok(graph.view_at(&inputs[0], subview, starts))
                 });
-                Ok(meaning.for_any_shape())
+                Ok(semantics.for_any_shape())
             })
             .simplify("slice-of-everything", whole_slice)
             .simplify("slice-just-inserted", |op| {
@@ -46,11 +46,11 @@ pub fn ops() -> Family {
             .rule(|op| {
                 let slice = inserted_slice(op)?;
                 op.result_elem(0)?;
-                let meaning = Meaning::graph(move |graph, inputs| {
+                let semantics = Semantics::graph(move |graph, inputs| {
                     let (subview, starts) = slice.subview(graph, inputs)?;
                     Ok(graph.insert_at(&inputs[1], subview, starts, &inputs[0]))
                 });
-                Ok(meaning.for_any_shape())
+                Ok(semantics.for_any_shape())
             })
             .simplify("slice-of-everything", whole_slice)
             .simplify("slice-put-back", |op| {
@@ -97,12 +97,12 @@ fn same_slice<'a>(op: &OpView<'a>, name: &str) -> Option<OpView<'a>> {
     (is_one_to_one && SLICE_LISTS.iter().all(is_same)).then_some(other)
 }
 
-fn concat(op: &OpView) -> Result<Meaning> {
+fn concat(op: &OpView) -> Result<Semantics> {
     ensure!(op, !op.operands().is_empty(), "needs at least one input");
     let result = op.result_type(0);
     let axis = shape::axes(op, "dim", &[op.int("dim")], result.rank())?[0];
     op.operand_types().try_for_each(|input| shape::same_element(op, input, result))?;
     let dims = shape::joined(op, result, axis).map_err(|why| op.error(why))?;
-    Ok(Meaning::graph(move |graph, inputs| graph.concat(inputs, axis))
+    Ok(Semantics::graph(move |graph, inputs| graph.concat(inputs, axis))
         .typed(result.with_dims(&dims)))
 }

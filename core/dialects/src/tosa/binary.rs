@@ -5,7 +5,7 @@ use ulpwise_ir::Type;
 use ulpwise_kernel::{Program, Reg};
 use ulpwise_num::{Compare, Elem, Scalar};
 use ulpwise_op::steps::{resize, with_int};
-use ulpwise_op::{Constraint, Edit, Family, Meaning, OpDef, OpView, ensure, family};
+use ulpwise_op::{Constraint, Edit, Family, OpDef, OpView, Semantics, ensure, family};
 use ulpwise_syntax::{AttrKind, Upgrade};
 
 use super::elementwise::{broadcast, is_splat_of, map, outside, pair, same_operands, splat};
@@ -162,7 +162,7 @@ fn upgrade_mul(up: &mut Upgrade) -> Result<()> {
     Ok(())
 }
 
-fn mul(op: &OpView) -> Result<Meaning> {
+fn mul(op: &OpView) -> Result<Semantics> {
     same_operands(op)?;
     let (input, result) = (op.operand_type(0), op.result_type(0));
     match [input, result].map(|ty| Some(storage(ty)).filter(Type::is_int)?.bit_width()) {
@@ -177,7 +177,7 @@ fn mul(op: &OpView) -> Result<Meaning> {
     }
     let ty = broadcast(op, 2)?;
     let Some(&[shift]) = op.int_values(2).as_deref() else {
-        return Ok(Meaning::pending().typed(ty));
+        return Ok(Semantics::pending().typed(ty));
     };
     map(op, ty, Numbers, |program, args: [Reg; 2]| {
         let (from, to) = (program.elem(args[0]), op.result_elem(0)?);

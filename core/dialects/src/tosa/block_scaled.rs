@@ -3,7 +3,7 @@
 use ulpwise_diag::Result;
 use ulpwise_ir::{Dim, Dims, Type};
 use ulpwise_num::MxValue;
-use ulpwise_op::{Edit, Family, Meaning, OpView, Purpose, ensure, family};
+use ulpwise_op::{Edit, Family, OpView, Purpose, Semantics, ensure, family};
 use ulpwise_syntax::{AttrKind, Era};
 
 use super::rules::{
@@ -82,20 +82,20 @@ pub fn check_scales(op: &OpView, values: &Type, scales: &Type) -> Result<()> {
     Ok(())
 }
 
-fn cast_from(op: &OpView) -> Result<Meaning> {
+fn cast_from(op: &OpView) -> Result<Semantics> {
     let values = op.operand_type(0);
     require_block_size(op, BLOCK)?;
     check_scales(op, values, op.operand_type(1))?;
     when_run(op, [output(op, 0, values.dims())?], || {
         let elem = Domain::Floats.elem(op, op.result_type(0))?;
-        Ok(Meaning::graph(move |graph, inputs| {
+        Ok(Semantics::graph(move |graph, inputs| {
             let scaled = graph.join_mx(&inputs[0], &inputs[1]);
             Ok(graph.convert(&scaled, elem))
         }))
     })
 }
 
-fn cast_to(op: &OpView) -> Result<Meaning> {
+fn cast_to(op: &OpView) -> Result<Semantics> {
     let input = op.operand_type(0);
     require_block_size(op, BLOCK)?;
     let values = output(op, 0, input.dims())?;
@@ -103,7 +103,7 @@ fn cast_to(op: &OpView) -> Result<Meaning> {
     when_run(op, [values, output(op, 1, scales.as_deref())?], || {
         Domain::Floats.elem(op, input)?;
         let format = op.result_elem(0)?.float().map_or(MxValue::Int8, MxValue::Float);
-        Ok(Meaning::graph_all(move |graph, inputs| graph.to_mx(&inputs[0], format)))
+        Ok(Semantics::graph_all(move |graph, inputs| graph.to_mx(&inputs[0], format)))
     })
 }
 
@@ -158,10 +158,10 @@ fn check_reshape_results(op: &OpView, sizes: &[Dim]) -> Result<()> {
     Ok(())
 }
 
-fn reshape(op: &OpView) -> Result<Meaning> {
+fn reshape(op: &OpView) -> Result<Semantics> {
     let inputs = op.group_types("input");
     check_reshape_inputs(op, &inputs)?;
-    let Some(sizes) = shape_operand(op, inputs.len()) else { return Ok(Meaning::pending()) };
+    let Some(sizes) = shape_operand(op, inputs.len()) else { return Ok(Semantics::pending()) };
     check_reshape_results(op, &sizes.iter().copied().map(Dim::new).collect::<Dims>())?;
     let values = reshaped(op, inputs[0], &sizes)?;
     let mut types = vec![output(op, 0, Some(&values))?];
@@ -169,13 +169,13 @@ fn reshape(op: &OpView) -> Result<Meaning> {
         types.push(output(op, 1, Some(&scale_dims(op, "new shape", &values)?))?);
     }
     let shapes: Option<Vec<_>> = types.iter().map(Type::shape).collect();
-    let meaning = match shapes.filter(|_| op.env.purpose == Purpose::Run) {
-        Some(shapes) => Meaning::graph_all(move |graph, inputs| {
+    let semantics = match shapes.filter(|_| op.env.purpose == Purpose::Run) {
+        Some(shapes) => Semantics::graph_all(move |graph, inputs| {
             inputs.iter().zip(&shapes).map(|(input, shape)| graph.reshape(input, shape)).collect()
         }),
-        None => Meaning::pending(),
+        None => Semantics::pending(),
     };
-    Ok(meaning.typed_all(types))
+    Ok(semantics.typed_all(types))
 }
 
 /// The edit is dropped unless each input has its result's type.

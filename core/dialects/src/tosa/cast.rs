@@ -4,7 +4,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::Attr;
 use ulpwise_kernel::{Program, Reg};
 use ulpwise_num::{Compare, Elem, Rounding, Scalar, ToInt};
-use ulpwise_op::{Edit, Family, Meaning, OpView, ensure, family};
+use ulpwise_op::{Edit, Family, OpView, Semantics, ensure, family};
 use ulpwise_syntax::AttrKind;
 
 use super::rules::{output, when_run};
@@ -26,7 +26,7 @@ pub fn ops() -> Family {
     ]
 }
 
-fn cast(op: &OpView) -> Result<Meaning> {
+fn cast(op: &OpView) -> Result<Semantics> {
     let input = op.operand_type(0);
     let ty = output(op, 0, input.dims())?;
     let (from, to) = (input.element(), op.result_type(0).element());
@@ -48,9 +48,9 @@ fn cast(op: &OpView) -> Result<Meaning> {
             let mut program = Program::default();
             let element = program.input(0, from);
             let result = convert(&mut program, element, to);
-            return Ok(Meaning::map(program.returning(&[result])));
+            return Ok(Semantics::map(program.returning(&[result])));
         };
-        Ok(Meaning::graph(move |graph, inputs| {
+        Ok(Semantics::graph(move |graph, inputs| {
             let parts = graph.to_mx(&inputs[0], value)?;
             Ok(graph.join_mx(&parts[0], &parts[1]))
         }))

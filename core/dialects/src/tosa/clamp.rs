@@ -3,7 +3,7 @@
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Type};
 use ulpwise_num::{Compare, Elem, NanRule, Rounding, Scalar};
-use ulpwise_op::{Edit, Family, Meaning, OpView, Term, ensure, family};
+use ulpwise_op::{Edit, Family, OpView, Semantics, Term, ensure, family};
 use ulpwise_syntax::{AttrKind, Upgrade};
 use ulpwise_tensor::Tensor;
 
@@ -83,7 +83,7 @@ fn bounds(op: &OpView) -> Result<(Elem, [u64; 2])> {
     Ok((op.elem(input)?, [low?, high?]))
 }
 
-fn clamp(op: &OpView) -> Result<Meaning> {
+fn clamp(op: &OpView) -> Result<Semantics> {
     let ty = like_input(op)?;
     let (elem, [low, high]) = bounds(op)?;
     ensure!(

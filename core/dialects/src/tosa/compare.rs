@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_num::{Compare, Scalar};
-use ulpwise_op::{Family, Meaning, OpView, family};
+use ulpwise_op::{Family, OpView, Semantics, family};
 
 use super::elementwise::{broadcast, map, pair, same_operands};
 use super::eras::align_ranks;
@@ -34,14 +34,14 @@ pub fn ops() -> Family {
     ]
 }
 
-fn compare(op: &OpView, predicate: Compare) -> Result<Meaning> {
+fn compare(op: &OpView, predicate: Compare) -> Result<Semantics> {
     same_operands(op)?;
     map(op, broadcast(op, 2)?, Domain::Numbers, |program, args: [_; 2]| {
         Ok(program.apply(Scalar::Compare(predicate), &args))
     })
 }
 
-fn select(op: &OpView) -> Result<Meaning> {
+fn select(op: &OpView) -> Result<Semantics> {
     (1..3).try_for_each(|side| same_element(op, op.operand_type(side), op.result_type(0)))?;
     map(op, broadcast(op, 3)?, Domain::Numbers, |program, args: [_; 3]| {
         Ok(program.apply(Scalar::Select, &args))

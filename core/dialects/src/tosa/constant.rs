@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dense, Dim, Type};
-use ulpwise_op::{Action, Family, Meaning, OpView, ensure, family};
+use ulpwise_op::{Action, Family, OpView, Semantics, ensure, family};
 use ulpwise_syntax::{Era, Upgrade};
 use ulpwise_tensor::Tensor;
 
@@ -62,17 +62,17 @@ fn values_type<'a>(op: &OpView<'a>) -> Result<&'a Type> {
     ty.ok_or_else(|| op.error("needs a dense<…> tensor for 'values'"))
 }
 
-fn tensor(op: &OpView) -> Result<Meaning> {
+fn tensor(op: &OpView) -> Result<Semantics> {
     let (values, declared) = (values_type(op)?, op.result_type(0));
     ensure!(
         op,
         values.dims() == declared.dims() && same_storage(values, declared),
         "holds values of type '{values}', but its result is declared as '{declared}'"
     );
-    Ok(Meaning::from(op.literal()?.action).typed(declared.clone()))
+    Ok(Semantics::from(op.literal()?.action).typed(declared.clone()))
 }
 
-fn shape(op: &OpView) -> Result<Meaning> {
+fn shape(op: &OpView) -> Result<Semantics> {
     let (values, declared) = (values_type(op)?, op.result_type(0));
     let rank = shape_rank(declared).unwrap_or_default() as i64;
     let length = values.dim(0).known();

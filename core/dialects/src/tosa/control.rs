@@ -5,8 +5,8 @@ use ulpwise_ir::{Dim, Type, ValueId};
 use ulpwise_kernel::Fault;
 use ulpwise_num::Elem;
 use ulpwise_op::{
-    Cases, Code, Control, Edit, Effects, Family, Meaning, OpDef, OpView, Value, ensure, family, op,
-    shape,
+    Cases, Code, Control, Edit, Effects, Family, OpDef, OpView, Semantics, Value, ensure, family,
+    op, shape,
 };
 use ulpwise_syntax::{AttrKind, Directive, OpParser, OpPrinter};
 
@@ -146,9 +146,9 @@ fn holds(condition: &Value) -> Result<bool, Fault> {
 }
 
 // Both ops become jumps when the condition has rank 0 and no value changes its type on the way.
-// Otherwise shapes must be checked as they run, which a script does.
+// Otherwise shapes must be checked as they run, which a coroutine does.
 
-fn cond_if(op: &OpView) -> Result<Meaning> {
+fn cond_if(op: &OpView) -> Result<Semantics> {
     let (condition, inputs) = op.operands().split_at(1);
     let (given, results) = (("input", inputs), ("result", &op.op.results[..]));
     let is_exact = agree(
@@ -163,16 +163,16 @@ fn cond_if(op: &OpView) -> Result<Meaning> {
     check_condition(op, op.operand_type(0))?;
     if is_exact && op.ty(condition[0]).rank() == Some(0) {
         let cases = Cases::either(Code::values(condition, Elem::BOOL));
-        return Ok(Meaning::from(Control::Choose(cases)).on(inputs.iter().copied()));
+        return Ok(Semantics::from(Control::Choose(cases)).on(inputs.iter().copied()));
     }
-    let script = Meaning::script(async |run, mut inputs| {
+    let coroutine = Semantics::coroutine(async |run, mut inputs| {
         let region = usize::from(!holds(&inputs.remove(0))?);
         Ok(run.run(region, inputs).await)
     });
-    Ok(script.for_any_shape())
+    Ok(coroutine.for_any_shape())
 }
 
-fn while_loop(op: &OpView) -> Result<Meaning> {
+fn while_loop(op: &OpView) -> Result<Semantics> {
     let given = ("input", op.operands());
     let is_exact = agree(
         op,
@@ -190,11 +190,11 @@ fn while_loop(op: &OpView) -> Result<Meaning> {
     if is_exact && op.ty(condition).rank() == Some(0) {
         return Ok(Control::While { forwards: false }.into());
     }
-    let script = Meaning::script(async |run, mut carried| {
+    let coroutine = Semantics::coroutine(async |run, mut carried| {
         while holds(&run.run(0, carried.clone()).await[0])? {
             carried = run.run(1, carried).await;
         }
         Ok(carried)
     });
-    Ok(script.for_any_shape())
+    Ok(coroutine.for_any_shape())
 }

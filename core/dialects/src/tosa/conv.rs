@@ -5,7 +5,7 @@ use ulpwise_ir::{Attr, Dim, Dims, Type};
 use ulpwise_kernel::{Convolution, GraphBuilder, Padding, Program, Var, Window};
 use ulpwise_num::{Elem, Scalar};
 use ulpwise_op::steps::resize;
-use ulpwise_op::{Family, Meaning, OpView, ensure, family};
+use ulpwise_op::{Family, OpView, Semantics, ensure, family};
 use ulpwise_syntax::{AttrKind, Era, Upgrade};
 use ulpwise_tensor::{Shape, Tensor, element_count};
 
@@ -135,7 +135,7 @@ fn check_elements(op: &OpView, factors: Factors, bias: &Type) -> Result<()> {
     Ok(())
 }
 
-fn convolution(op: &OpView, form: Form, factors: Factors) -> Result<Meaning> {
+fn convolution(op: &OpView, form: Form, factors: Factors) -> Result<Semantics> {
     let ([input, weight], bias) = (factors.types(op), op.operand_type(factors.count()));
     check_elements(op, factors, bias)?;
     let zero_points = factors.check(op)?;
@@ -172,7 +172,7 @@ fn convolution(op: &OpView, form: Form, factors: Factors) -> Result<Meaning> {
         let (result, elem) = (op.result_type(0), op.result_elem(0)?.signed());
         same_element(op, bias, result)?;
         let (Some(zero_points), Some(windows)) = (zero_points, windows) else {
-            return Ok(Meaning::pending());
+            return Ok(Semantics::pending());
         };
         let accumulator = factors.accumulator(op, acc_type(op).unwrap_or(result), zero_points)?;
         let (sum, shape) = (accumulator.elem, ty.shape());
@@ -186,7 +186,7 @@ fn convolution(op: &OpView, form: Form, factors: Factors) -> Result<Meaning> {
             "sums in '{sum}', which a result of '{}' cannot hold",
             result.element()
         );
-        Ok(Meaning::graph(move |graph, inputs| {
+        Ok(Semantics::graph(move |graph, inputs| {
             let [input, mut filters] = factors.draw(graph, inputs);
             let mut convolution = Convolution::new(windows.clone());
             convolution.skips_padding = true;
@@ -215,7 +215,7 @@ fn convolution(op: &OpView, form: Form, factors: Factors) -> Result<Meaning> {
 
 /// Whether integer sums cannot overflow even with the bias, which may then as well come first.
 fn can_start_sums(bias: &Tensor, [input, filters]: [&Var; 2], sum: Elem) -> bool {
-    if bias.elem() != sum || bias.tags().is_some() {
+    if bias.elem() != sum || bias.poison().is_some() {
         return false;
     }
     // Less its zero point, a factor has a magnitude of as many bits as its kind.

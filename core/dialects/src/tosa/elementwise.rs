@@ -5,7 +5,7 @@ use ulpwise_ir::{Dim, Type};
 use ulpwise_kernel::{Program, Reg};
 use ulpwise_num::{Compare, Elem, Scalar};
 use ulpwise_op::steps::with_int;
-use ulpwise_op::{Constraint, Meaning, OpDef, OpView, ensure, shape};
+use ulpwise_op::{Constraint, OpDef, OpView, Semantics, ensure, shape};
 
 use super::eras::{align_ranks, can_reshape};
 use super::rules::{Domain, output, same_element, when_run};
@@ -71,7 +71,7 @@ pub fn map<const N: usize>(
     ty: Type,
     domain: Domain,
     build: impl FnOnce(&mut Program, [Reg; N]) -> Result<Reg>,
-) -> Result<Meaning> {
+) -> Result<Semantics> {
     when_run(op, [ty], || {
         domain.elem(op, op.operand_type(N - 1))?;
         let (mut program, mut inputs) = (Program::default(), [Reg::default(); N]);
@@ -80,7 +80,7 @@ pub fn map<const N: usize>(
         }
         let result = build(&mut program, inputs)?;
         let result = program.reinterpret(result, op.result_elem(0)?);
-        Ok(Meaning::map(program.returning(&[result])).on(op.operands()[..N].iter().copied()))
+        Ok(Semantics::map(program.returning(&[result])).on(op.operands()[..N].iter().copied()))
     })
 }
 

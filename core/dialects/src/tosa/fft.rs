@@ -5,7 +5,7 @@ use ulpwise_ir::{Attr, Dim, Type};
 use ulpwise_kernel::{Fft, GraphBuilder, Program, Var};
 use ulpwise_num::{Elem, Rounding, Scalar};
 use ulpwise_op::steps::resize;
-use ulpwise_op::{Family, Meaning, OpDef, OpView, ensure, family, shape, steps};
+use ulpwise_op::{Family, OpDef, OpView, Semantics, ensure, family, shape, steps};
 use ulpwise_syntax::AttrKind;
 
 use super::rules::{Domain, output, same_element, when_run};
@@ -60,11 +60,11 @@ fn parts(graph: &mut GraphBuilder, spectrum: Var, elem: Elem) -> Vec<Var> {
     graph.map_all(program.returning(&parts), std::slice::from_ref(&spectrum), spectrum.shape())
 }
 
-fn rfft(op: &OpView) -> Result<Meaning> {
+fn rfft(op: &OpView) -> Result<Semantics> {
     let signal = op.operand_type(0);
     when_run(op, spectrum_types(op, signal, signal.dim(2) / 2 + 1)?, || {
         Domain::Floats.elem(op, signal)?;
-        Ok(Meaning::graph_all(|graph, inputs| {
+        Ok(Semantics::graph_all(|graph, inputs| {
             let elem = inputs[0].elem();
             let signal = graph.convert(&inputs[0], working(elem));
             let spectrum = graph.fft(&signal, Fft::Real, &signal.shape()[1..])?;
@@ -73,13 +73,13 @@ fn rfft(op: &OpView) -> Result<Meaning> {
     })
 }
 
-fn fft(op: &OpView) -> Result<Meaning> {
+fn fft(op: &OpView) -> Result<Semantics> {
     same_element(op, op.operand_type(1), op.result_type(0))?;
     let signal = shape::common(op, op.operand_types())?;
     when_run(op, spectrum_types(op, &signal, signal.dim(2))?, || {
         Domain::Floats.elem(op, &signal)?;
         let kind = if op.flag("inverse") { Fft::Backward } else { Fft::Forward };
-        Ok(Meaning::graph_all(move |graph, inputs| {
+        Ok(Semantics::graph_all(move |graph, inputs| {
             let (mut program, elem, shape) =
                 (Program::default(), inputs[0].elem(), inputs[0].shape());
             let halves = [0, 1].map(|number| {

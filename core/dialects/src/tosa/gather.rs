@@ -3,7 +3,7 @@
 use ulpwise_diag::Result;
 use ulpwise_ir::Dim;
 use ulpwise_kernel::{Indexing, OutOfBounds, Update};
-use ulpwise_op::{Family, Meaning, OpView, ensure, family};
+use ulpwise_op::{Family, OpView, Semantics, ensure, family};
 use ulpwise_syntax::{AttrKind, Era};
 
 use super::block_scaled::check_scales;
@@ -67,7 +67,7 @@ fn shared(op: &OpView, what: &str, places: [(usize, usize); 2]) -> Result<Dim> {
     })
 }
 
-fn gather_block_scaled(op: &OpView) -> Result<Meaning> {
+fn gather_block_scaled(op: &OpView) -> Result<Semantics> {
     let (count, results) = (op.group("values").len(), op.op.results.len());
     ensure!(
         op,
@@ -83,7 +83,7 @@ fn gather_block_scaled(op: &OpView) -> Result<Meaning> {
 }
 
 /// Takes `rows` rows at each index from each of the first `count` operands.
-fn gather(op: &OpView, count: usize, rows: Option<i64>) -> Result<Meaning> {
+fn gather(op: &OpView, count: usize, rows: Option<i64>) -> Result<Semantics> {
     let taken = op.operand_type(count).dim(1) * rows.map_or(Dim::DYNAMIC, Dim::new);
     let result = |number| {
         let values = op.operand_type(number);
@@ -92,8 +92,8 @@ fn gather(op: &OpView, count: usize, rows: Option<i64>) -> Result<Meaning> {
         output(op, number, Some(&[batch, taken, values.dim(2)]))
     };
     when_run(op, (0..count).map(result).collect::<Result<Vec<_>>>()?, || {
-        let Some(rows) = rows.map(i64::unsigned_abs) else { return Ok(Meaning::pending()) };
-        Ok(Meaning::graph_all(move |graph, inputs| {
+        let Some(rows) = rows.map(i64::unsigned_abs) else { return Ok(Semantics::pending()) };
+        Ok(Semantics::graph_all(move |graph, inputs| {
             let (indices, indexing) = (&inputs[count], indexing(vec![2, 3], Vec::new()));
             let gathered = inputs[..count].iter().map(|values| {
                 let (batch, width, channels) =
@@ -106,7 +106,7 @@ fn gather(op: &OpView, count: usize, rows: Option<i64>) -> Result<Meaning> {
     })
 }
 
-fn scatter(op: &OpView) -> Result<Meaning> {
+fn scatter(op: &OpView) -> Result<Semantics> {
     let (values, declared) = (op.operand_type(0), op.result_type(0));
     same_element(op, values, declared).and(same_element(op, op.operand_type(2), declared))?;
     shared(op, "batch size", [(0, 0), (1, 0)])?;
@@ -119,7 +119,7 @@ fn scatter(op: &OpView) -> Result<Meaning> {
         ensure!(op, rows >= written, "requires dimensions K >= W, got K={rows} and W={written}");
     }
     when_run(op, [ty], || {
-        Ok(Meaning::graph_all(|graph, inputs| {
+        Ok(Semantics::graph_all(|graph, inputs| {
             let updates = [graph.reinterpret(&inputs[2], inputs[0].elem())];
             let indexing = indexing(vec![2], vec![1]);
             Ok(graph.scatter(

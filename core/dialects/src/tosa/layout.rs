@@ -3,7 +3,7 @@
 use ulpwise_diag::{Diagnostic, Kind, Result};
 use ulpwise_ir::{Attr, Dim, Dims, Type};
 use ulpwise_kernel::{Fault, GraphBuilder, Padding, Var};
-use ulpwise_op::{Family, Meaning, OpView, ensure, family, shape};
+use ulpwise_op::{Family, OpView, Semantics, ensure, family, shape};
 use ulpwise_syntax::{AttrKind, Upgrade};
 use ulpwise_tensor::IndexMap;
 
@@ -106,15 +106,15 @@ fn upgrade_pad(up: &mut Upgrade) -> Result<()> {
 }
 
 /// Ends a rule whose work needs `known`, and waits until it is.
-fn moving<T: 'static>(
+fn with_slice_access<T: 'static>(
     op: &OpView,
     ty: Type,
     known: Option<T>,
     work: fn(&mut GraphBuilder, &[Var], &T) -> Result<Var, Fault>,
-) -> Result<Meaning> {
+) -> Result<Semantics> {
     when_run(op, [ty], || {
-        Ok(known.map_or_else(Meaning::pending, |known| {
-            Meaning::graph(move |graph, inputs| work(graph, inputs, &known))
+        Ok(known.map_or_else(Semantics::pending, |known| {
+            Semantics::graph(move |graph, inputs| work(graph, inputs, &known))
         }))
     })
 }
@@ -134,19 +134,19 @@ fn ranked<'a>(op: &OpView<'a>, each: usize) -> Result<(&'a Type, usize)> {
     Ok((input, rank))
 }
 
-fn concat(op: &OpView) -> Result<Meaning> {
+fn concat(op: &OpView) -> Result<Semantics> {
     let declared = op.result_type(0);
     ensure!(op, !op.operands().is_empty(), "expect at least one input");
     op.operand_types().try_for_each(|input| same_element(op, input, declared))?;
     let first = op.operand_types().find(|ty| ty.rank().is_some());
     let axis = axis(op, first.unwrap_or(declared))?;
-    let Some(first) = first else { return Ok(Meaning::pending()) };
+    let Some(first) = first else { return Ok(Semantics::pending()) };
     let dims = shape::joined(op, first, axis).map_err(|why| op.error(why))?;
     let ty = output(op, 0, Some(&dims))?;
-    moving(op, ty, Some(axis), |graph, inputs, &axis| graph.concat(inputs, axis))
+    with_slice_access(op, ty, Some(axis), |graph, inputs, &axis| graph.concat(inputs, axis))
 }
 
-fn pad(op: &OpView) -> Result<Meaning> {
+fn pad(op: &OpView) -> Result<Semantics> {
     let (input, rank) = ranked(op, 2)?;
     same_element(op, op.operand_type(2), op.result_type(0))?;
     let mut dims = Dims::from_elem(Dim::DYNAMIC, rank);
@@ -162,23 +162,25 @@ fn pad(op: &OpView) -> Result<Meaning> {
         };
         dims[axis] = unless_checking(op, padded(), Dim::DYNAMIC)?;
     }
-    moving(op, output_when_run(op, &dims)?, padding, |graph, inputs, padding| {
+    with_slice_access(op, output_when_run(op, &dims)?, padding, |graph, inputs, padding| {
         graph.pad(&inputs[0], &inputs[2], padding)
     })
 }
 
-fn reshape(op: &OpView) -> Result<Meaning> {
+fn reshape(op: &OpView) -> Result<Semantics> {
     let (input, declared) = (op.operand_type(0), op.result_type(0));
     same_element(op, input, declared)?;
     let rank = shape_rank(op.ty(op.operand(1))).unwrap_or_default();
     let Some(sizes) = list(op, "shape", rank)? else {
         let dims = Dims::from_elem(Dim::DYNAMIC, rank.min(u16::MAX.into()));
-        return Ok(Meaning::pending().typed(output_when_run(op, &dims)?));
+        return Ok(Semantics::pending().typed(output_when_run(op, &dims)?));
     };
     let dims = reshaped(op, input, &sizes)?;
     output(op, 0, Some(&dims))?;
     let ty = output_when_run(op, &dims)?;
-    moving(op, ty.clone(), ty.shape(), |graph, inputs, shape| graph.reshape(&inputs[0], shape))
+    with_slice_access(op, ty.clone(), ty.shape(), |graph, inputs, shape| {
+        graph.reshape(&inputs[0], shape)
+    })
 }
 
 /// The size of a slice along `axis`. LLVM reads a size of -1 as "to the end".
@@ -200,7 +202,7 @@ fn sliced(op: &OpView, axis: usize, start: i64, size: i64) -> Result<Dim> {
     Ok(if size == -1 { whole - start } else { size.into() })
 }
 
-fn slice(op: &OpView) -> Result<Meaning> {
+fn slice(op: &OpView) -> Result<Semantics> {
     let (_, rank) = ranked(op, 1)?;
     let (start, sizes) = (list(op, "start", rank)?, list(op, "size", rank)?);
     let mut dims = Dims::from_elem(Dim::DYNAMIC, rank);
@@ -214,10 +216,10 @@ fn slice(op: &OpView) -> Result<Meaning> {
     let ty = output_when_run(op, &dims)?;
     let known = start.filter(|_| sizes.is_some()).zip(ty.shape());
     let map = known.map(|(start, shape)| IndexMap::slice(&start, &shape, &vec![1; rank]));
-    moving(op, ty, map, |graph, inputs, map| Ok(graph.view(&inputs[0], map.clone())))
+    with_slice_access(op, ty, map, |graph, inputs, map| Ok(graph.view(&inputs[0], map.clone())))
 }
 
-fn tile(op: &OpView) -> Result<Meaning> {
+fn tile(op: &OpView) -> Result<Semantics> {
     let (input, rank) = ranked(op, 1)?;
     let multiples = list(op, "multiples", rank)?;
     let mut dims = Dims::from_elem(Dim::DYNAMIC, rank);
@@ -231,12 +233,12 @@ fn tile(op: &OpView) -> Result<Meaning> {
             if times == -1 { unless_checking(op, tiled(), Dim::DYNAMIC) } else { tiled() }?;
     }
     let multiples = multiples.map(|all| Vec::from_iter(all.into_iter().map(i64::unsigned_abs)));
-    moving(op, output_when_run(op, &dims)?, multiples, |graph, inputs, multiples| {
+    with_slice_access(op, output_when_run(op, &dims)?, multiples, |graph, inputs, multiples| {
         graph.tile(&inputs[0], multiples)
     })
 }
 
-fn transpose(op: &OpView) -> Result<Meaning> {
+fn transpose(op: &OpView) -> Result<Semantics> {
     let input = op.operand_type(0);
     same_element(op, input, op.result_type(0))?;
     let order = shape::permutation(op, "'perms'", &op.ints("perms"), input.rank())?;
@@ -246,7 +248,7 @@ fn transpose(op: &OpView) -> Result<Meaning> {
         "expected no-op permutation on innermost dimension for block scaled input"
     );
     let dims: Dims = order.iter().map(|&axis| input.dim(axis)).collect();
-    moving(op, output(op, 0, Some(&dims))?, Some(order), |graph, inputs, order| {
+    with_slice_access(op, output(op, 0, Some(&dims))?, Some(order), |graph, inputs, order| {
         Ok(graph.transpose(&inputs[0], order))
     })
 }

@@ -28,7 +28,7 @@ pub fn reshape_to_same_shape(op: &OpView) -> Option<Edit> {
 /// The start and the sizes of a slice that is known to lie within its input.
 fn bounds(op: &OpView) -> Option<(Vec<i64>, Vec<i64>)> {
     let (start, sizes) = (shape_operand(op, 1)?, shape_operand(op, 2)?);
-    op.meaning().ok()?;
+    op.semantics().ok()?;
     (op.operand_type(0).shape().is_some() && !sizes.contains(&-1)).then_some((start, sizes))
 }
 

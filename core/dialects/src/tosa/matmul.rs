@@ -4,7 +4,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::{Dim, Dims, Type};
 use ulpwise_kernel::Contraction;
 use ulpwise_num::Elem;
-use ulpwise_op::{Family, Meaning, OpView, ensure, family, shape};
+use ulpwise_op::{Family, OpView, Semantics, ensure, family, shape};
 use ulpwise_syntax::{AttrKind, Era, Upgrade};
 
 use super::eras::push_zero_points;
@@ -64,7 +64,7 @@ fn split(ty: &Type) -> (Type, [Dim; 2]) {
     }
 }
 
-fn matmul(op: &OpView, factors: Factors, transposed: bool) -> Result<Meaning> {
+fn matmul(op: &OpView, factors: Factors, transposed: bool) -> Result<Semantics> {
     let zero_points = factors.check(op)?;
     let [(left, [height, ours]), (right, matrix)] = factors.types(op).map(split);
     let [theirs, width] = if transposed { [matrix[1], matrix[0]] } else { matrix };
@@ -77,7 +77,7 @@ fn matmul(op: &OpView, factors: Factors, transposed: bool) -> Result<Meaning> {
     when_run(op, [ty.clone()], || {
         let elem = op.result_elem(0)?.signed();
         let (Some(zero_points), Some(shape)) = (zero_points, ty.shape()) else {
-            return Ok(Meaning::pending());
+            return Ok(Semantics::pending());
         };
         let mut accumulator = factors.accumulator(op, declared, zero_points)?;
         if elem == Elem::BF16 {
@@ -88,7 +88,7 @@ fn matmul(op: &OpView, factors: Factors, transposed: bool) -> Result<Meaning> {
             batch: (0..rank - 2).map(|axis| (axis, axis)).collect(),
             contracting: vec![(rank - 1, rank - 2 + usize::from(transposed))],
         };
-        Ok(Meaning::graph(move |graph, inputs| {
+        Ok(Semantics::graph(move |graph, inputs| {
             let [a, b] = factors.draw(graph, inputs).map(|factor| {
                 let own = factor.shape();
                 let whole = [&shape[..rank - 2], &own[own.len() - 2..]].concat();

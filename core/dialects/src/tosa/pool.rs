@@ -5,7 +5,7 @@ use ulpwise_ir::{Attr, Dim, Dims, Type};
 use ulpwise_kernel::{Combine, Fault, GraphBuilder, Program, Reduce, Reg, Var, Window};
 use ulpwise_num::{Elem, Scalar};
 use ulpwise_op::steps::{resize, with_int};
-use ulpwise_op::{Edit, Family, Meaning, OpDef, OpView, Term, ensure, family};
+use ulpwise_op::{Edit, Family, OpDef, OpView, Semantics, Term, ensure, family};
 use ulpwise_syntax::{AttrKind, Era, Upgrade};
 use ulpwise_tensor::{Shape, Tensor};
 
@@ -92,13 +92,13 @@ fn pooled(
     Ok(graph.reduce(reduce, &view, &start))
 }
 
-fn maximum(op: &OpView) -> Result<Meaning> {
+fn maximum(op: &OpView) -> Result<Semantics> {
     let (ty, windows) = geometry(op)?;
     when_run(op, [ty], || {
         Domain::Numbers.elem(op, op.operand_type(0))?;
-        let Some(windows) = windows else { return Ok(Meaning::pending()) };
+        let Some(windows) = windows else { return Ok(Semantics::pending()) };
         let scalar = Scalar::Max(nan_rule(op));
-        Ok(Meaning::graph(move |graph, inputs| {
+        Ok(Semantics::graph(move |graph, inputs| {
             pooled(graph, &inputs[0], &windows, accumulation(scalar, inputs[0].elem()))
         }))
     })
@@ -125,7 +125,7 @@ fn check_accumulator(op: &OpView, input: &Type, sum: &Type) -> Result<()> {
     Ok(())
 }
 
-fn average(op: &OpView) -> Result<Meaning> {
+fn average(op: &OpView) -> Result<Semantics> {
     let ((ty, windows), input) = (geometry(op)?, op.operand_type(0));
     let sum = acc_type(op).unwrap_or(input);
     check_accumulator(op, &storage(input), sum)?;
@@ -135,12 +135,12 @@ fn average(op: &OpView) -> Result<Meaning> {
         let fits = if elem.is_int() { elem.bits() <= sum.bits() } else { !sum.is_int() };
         ensure!(op, fits, "cannot sum '{elem}' in '{sum}'");
         let (Some(windows), Some(zero_points)) = (windows, zero_points) else {
-            return Ok(Meaning::pending());
+            return Ok(Semantics::pending());
         };
         let result = op.result_elem(0)?;
         let area = windows[0].size.saturating_mul(windows[1].size);
         let may_overflow = sum.is_int() && area.ilog2() + 2 + elem.bits() > sum.bits();
-        Ok(Meaning::graph(move |graph, inputs| {
+        Ok(Semantics::graph(move |graph, inputs| {
             let (add, shape) = (Combine::Op(Scalar::Add), inputs[0].shape());
             let combine = if may_overflow { Combine::CheckedAdd } else { add.clone() };
             let sums = pooled(graph, &inputs[0], &windows, (combine, Tensor::scalar(sum, 0)))?;

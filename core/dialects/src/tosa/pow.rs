@@ -7,7 +7,7 @@
 use ulpwise_diag::Result;
 use ulpwise_kernel::{Program, Reg};
 use ulpwise_num::{Compare, Rounding, Scalar};
-use ulpwise_op::{Action, Meaning, OpView};
+use ulpwise_op::{Action, OpView, Semantics};
 
 use super::elementwise::{broadcast, map, same_operands};
 use super::rules::{Domain, same_element};
@@ -15,22 +15,22 @@ use super::rules::{Domain, same_element};
 const WARNING: &str = "raises a negative base to a whole power. TOSA requires a base that is not \
     negative, so this is undefined there and a target may give NaN; here it gives the signed power";
 
-pub fn rule(op: &OpView) -> Result<Meaning> {
+pub fn rule(op: &OpView) -> Result<Semantics> {
     same_operands(op)?;
     same_element(op, op.operand_type(0), op.result_type(0))?;
     let (ty, mut is_negative) = (broadcast(op, 2)?, Reg::default());
     let shape = ty.shape();
-    let meaning = map(op, ty, Domain::Floats, |program, args| {
+    let semantics = map(op, ty, Domain::Floats, |program, args| {
         is_negative = check_operands(program, args);
         Ok(program.apply(Scalar::Pow, &args))
     })?;
-    let mut program = match &meaning.action {
+    let mut program = match &semantics.action {
         Action::Map(program) if may_warn(op) => program.clone(),
-        _ => return Ok(meaning),
+        _ => return Ok(semantics),
     };
-    let Some(shape) = shape else { return Ok(Meaning::pending().typed_all(meaning.types)) };
+    let Some(shape) = shape else { return Ok(Semantics::pending().typed_all(semantics.types)) };
     program.outputs.push(is_negative);
-    let with_warning = Meaning::graph(move |graph, inputs| {
+    let with_warning = Semantics::graph(move |graph, inputs| {
         let mut results = graph.map_all(program.clone(), inputs, &shape);
         graph.opaque("warn", &results[1..], &[], |cx, is_negative| {
             if is_negative[0].buffer().bytes().contains(&1) {
@@ -40,7 +40,7 @@ pub fn rule(op: &OpView) -> Result<Meaning> {
         });
         Ok(results.swap_remove(0))
     });
-    Ok(with_warning.typed_all(meaning.types))
+    Ok(with_warning.typed_all(semantics.types))
 }
 
 /// False if a constant operand rules the warning out. The op then fuses with its neighbours.

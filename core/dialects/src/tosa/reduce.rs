@@ -4,7 +4,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::{Dim, Dims};
 use ulpwise_kernel::{Combine, GraphBuilder, Program, Reduce, Var};
 use ulpwise_num::{Compare, Elem, NanRule, Scalar};
-use ulpwise_op::{Constraint, Edit, Family, Meaning, OpDef, OpView, Term, ensure, family};
+use ulpwise_op::{Constraint, Edit, Family, OpDef, OpView, Semantics, Term, ensure, family};
 use ulpwise_syntax::{AttrKind, Era};
 use ulpwise_tensor::{Shape, Tensor};
 
@@ -48,7 +48,7 @@ fn along_axis(name: &'static str, result: Constraint) -> OpDef {
     tosa(name).operand("input", RANK_1_UP).attr("axis", AttrKind::Int(32)).result("output", result)
 }
 
-fn reduce(op: &OpView, domain: Domain, scalar: Scalar) -> Result<Meaning> {
+fn reduce(op: &OpView, domain: Domain, scalar: Scalar) -> Result<Semantics> {
     let (input, declared) = (op.operand_type(0), op.result_type(0));
     same_element(op, input, declared)?;
     let known = if input.rank().is_some() { input } else { declared };
@@ -60,7 +60,7 @@ fn reduce(op: &OpView, domain: Domain, scalar: Scalar) -> Result<Meaning> {
     });
     when_run(op, [output(op, 0, dims.as_deref())?], || {
         domain.elem(op, input)?;
-        Ok(Meaning::graph(move |graph, inputs| {
+        Ok(Semantics::graph(move |graph, inputs| {
             let elem = inputs[0].elem();
             let (combine, start) = accumulation(scalar, elem);
             let mut shape = Shape::from_slice(inputs[0].shape());
@@ -96,7 +96,7 @@ pub fn accumulation(scalar: Scalar, elem: Elem) -> (Combine, Tensor) {
     (Combine::Op(scalar), Tensor::scalar(accumulator, start))
 }
 
-fn search(op: &OpView, extreme: Scalar) -> Result<Meaning> {
+fn search(op: &OpView, extreme: Scalar) -> Result<Semantics> {
     let (input, element) = (op.operand_type(0), op.result_type(0).element());
     ensure!(op, element.is_int(), "gives indices, so its result cannot have '{element}' elements");
     let axis = axis(op, input)?;
@@ -104,7 +104,7 @@ fn search(op: &OpView, extreme: Scalar) -> Result<Meaning> {
     when_run(op, [output(op, 0, dims.as_deref())?], || {
         Domain::Numbers.elem(op, input)?;
         let index = op.result_elem(0)?;
-        Ok(Meaning::graph(move |graph, inputs| {
+        Ok(Semantics::graph(move |graph, inputs| {
             if i128::from(inputs[0].shape()[axis]) <= index.int_range().1 + 1 {
                 return Ok(graph.arg_extreme(&inputs[0], axis, extreme, index));
             }

@@ -7,7 +7,7 @@ use ulpwise_ir::{Attr, Dim, Type};
 use ulpwise_kernel::{Program, Reg};
 use ulpwise_num::{Compare, Elem, Scalar};
 use ulpwise_op::steps::{resize, with_int};
-use ulpwise_op::{Constraint, Family, Meaning, OpView, ensure, family, shape};
+use ulpwise_op::{Constraint, Family, OpView, Semantics, ensure, family, shape};
 use ulpwise_syntax::{AttrKind, Upgrade};
 use ulpwise_tensor::Tensor;
 
@@ -182,7 +182,7 @@ fn require_i32(program: &mut Program, value: Reg, scaled: Reg) {
 
 /// LLVM's lowering of a `rescale` with 16-bit multipliers makes this op too, and extends them to 32
 /// bits. So the value is held only to what both forms require: that the result fits i32.
-fn apply_scale(op: &OpView) -> Result<Meaning> {
+fn apply_scale(op: &OpView) -> Result<Semantics> {
     let declared = op.result_type(0);
     let shaped = op.operand_types().filter(|ty| ty.shaped().is_some());
     ensure!(
@@ -207,7 +207,7 @@ fn apply_scale(op: &OpView) -> Result<Meaning> {
     })
 }
 
-fn rescale(op: &OpView) -> Result<Meaning> {
+fn rescale(op: &OpView) -> Result<Semantics> {
     let input = op.operand_type(0);
     for (side, data, number) in [("input", input, 3), ("output", op.result_type(0), 4)] {
         let (data, zero_point) = (storage(data), op.operand_type(number).element());
@@ -254,7 +254,7 @@ fn side(op: &OpView, side: &str, data: &Type, number: usize) -> Result<(Elem, Op
     Err(op.error(format!("has {found} for '{side}_zp', but '{elem}' allows only {allowed}")))
 }
 
-fn rescale_action(op: &OpView) -> Result<Meaning> {
+fn rescale_action(op: &OpView) -> Result<Semantics> {
     let (from, input_zp) = side(op, "input", op.operand_type(0), 3)?;
     let (to, output_zp) = side(op, "output", op.result_type(0), 4)?;
     let mut scaling = Scaling::new(op, op.flag("scale32"));
@@ -277,7 +277,7 @@ fn rescale_action(op: &OpView) -> Result<Meaning> {
     let (Some(input_zp), Some(output_zp), Some(multipliers), Some(shifts)) =
         (input_zp, output_zp, op.value(1), op.value(2))
     else {
-        return Ok(Meaning::pending());
+        return Ok(Semantics::pending());
     };
     let factors = [multipliers, shifts];
     let [(least_multiplier, _), (least_shift, greatest_shift)] = factors.each_ref().map(extremes);
@@ -307,7 +307,7 @@ fn rescale_action(op: &OpView) -> Result<Meaning> {
     let clamped = program.apply_to(Scalar::Saturate, &[shifted], to);
     let result = program.reinterpret(clamped, op.result_elem(0)?);
     let read = if shared.iter().all(Option::is_some) { 1 } else { 3 };
-    Ok(Meaning::map(program.returning(&[result])).on(op.operands()[..read].iter().copied()))
+    Ok(Semantics::map(program.returning(&[result])).on(op.operands()[..read].iter().copied()))
 }
 
 /// The least and the greatest of a list of integers.

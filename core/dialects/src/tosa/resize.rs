@@ -5,7 +5,7 @@ use ulpwise_ir::Dim;
 use ulpwise_kernel::{GraphBuilder, Indexing, OutOfBounds, Program, Var};
 use ulpwise_num::{Elem, Scalar};
 use ulpwise_op::steps::resize;
-use ulpwise_op::{Edit, Family, Meaning, OpView, ensure, family};
+use ulpwise_op::{Edit, Family, OpView, Semantics, ensure, family};
 use ulpwise_syntax::{AttrKind, Enum};
 use ulpwise_tensor::{Shape, Tensor};
 
@@ -140,7 +140,7 @@ impl Sampling {
     }
 }
 
-fn rule(op: &OpView) -> Result<Meaning> {
+fn rule(op: &OpView) -> Result<Semantics> {
     let (input, is_bilinear) = (op.operand_type(0), op.word("mode") == "BILINEAR");
     ensure!(
         op,
@@ -154,7 +154,7 @@ fn rule(op: &OpView) -> Result<Meaning> {
     }
     let ty = output_when_run(op, &dims)?;
     when_run(op, [ty.clone()], || {
-        let Some([y, x]) = samplings else { return Ok(Meaning::pending()) };
+        let Some([y, x]) = samplings else { return Ok(Semantics::pending()) };
         y.check_ranges(op, ty.dim(1)).and(x.check_ranges(op, ty.dim(2)))?;
         let result = op.result_elem(0)?;
         if is_bilinear && Domain::Numbers.elem(op, input)?.is_int() {
@@ -165,8 +165,8 @@ fn rule(op: &OpView) -> Result<Meaning> {
         } else {
             same_element(op, input, &ty)?;
         }
-        let Some(shape) = ty.shape() else { return Ok(Meaning::pending()) };
-        Ok(Meaning::graph(move |graph, inputs| {
+        let Some(shape) = ty.shape() else { return Ok(Semantics::pending()) };
+        Ok(Semantics::graph(move |graph, inputs| {
             if is_bilinear {
                 return Ok(bilinear(graph, &inputs[0], [y, x], &shape, result));
             }

@@ -1,7 +1,7 @@
 //! `tosa.reverse`. A block-scaled element carries its scale, so the scales move with the values.
 
 use ulpwise_diag::Result;
-use ulpwise_op::{Edit, Family, Meaning, OpView, ensure, family};
+use ulpwise_op::{Edit, Family, OpView, Semantics, ensure, family};
 use ulpwise_syntax::AttrKind;
 use ulpwise_tensor::IndexMap;
 
@@ -24,7 +24,7 @@ pub fn ops() -> Family {
     ]
 }
 
-fn reverse(op: &OpView) -> Result<Meaning> {
+fn reverse(op: &OpView) -> Result<Semantics> {
     let (input, axis) = (op.operand_type(0), op.int("axis"));
     same_element(op, input, op.result_type(0))?;
     let ty = output(op, 0, input.dims())?;
@@ -37,10 +37,10 @@ fn reverse(op: &OpView) -> Result<Meaning> {
             "expect input tensor rank ({rank}) to be larger than reverse axis ({axis})"
         );
     }
-    let meaning = Meaning::graph(move |graph, inputs| {
+    let semantics = Semantics::graph(move |graph, inputs| {
         Ok(graph.view(&inputs[0], IndexMap::reverse(inputs[0].shape(), &[axis])))
     });
-    Ok(meaning.typed(ty))
+    Ok(semantics.typed(ty))
 }
 
 /// Equal MX values under different scales are not a splat, since each element holds its scale.

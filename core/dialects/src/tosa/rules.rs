@@ -3,7 +3,7 @@
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Dims, Type};
 use ulpwise_num::{Elem, NanRule};
-use ulpwise_op::{Meaning, OpView, Purpose, ensure, shape};
+use ulpwise_op::{OpView, Purpose, Semantics, ensure, shape};
 
 use super::types::{TENSOR, same_storage, shape_rank};
 
@@ -12,10 +12,10 @@ use super::types::{TENSOR, same_storage, shape_rank};
 pub fn when_run(
     op: &OpView,
     types: impl IntoIterator<Item = Type>,
-    action: impl FnOnce() -> Result<Meaning>,
-) -> Result<Meaning> {
+    action: impl FnOnce() -> Result<Semantics>,
+) -> Result<Semantics> {
     if op.env.purpose == Purpose::Check {
-        return Ok(Meaning::pending().typed_all(types));
+        return Ok(Semantics::pending().typed_all(types));
     }
     let is_wide = |ty: &&Type| ty.elem().is_some_and(Elem::is_wide_int);
     if let Some(ty) = op.types(op.operands()).chain(op.result_types()).find(is_wide) {

@@ -5,7 +5,7 @@ use ulpwise_ir::{Type, TypeKind};
 use ulpwise_kernel::{Program, Reg};
 use ulpwise_num::{Compare, Elem, NanRule, Scalar};
 use ulpwise_op::steps::with_int;
-use ulpwise_op::{Action, Family, Meaning, OpDef, OpView, Term, ensure, family};
+use ulpwise_op::{Action, Family, OpDef, OpView, Semantics, Term, ensure, family};
 use ulpwise_syntax::{AttrKind, Era};
 use ulpwise_tensor::{IndexMap, Tensor};
 
@@ -102,7 +102,7 @@ fn same_length(op: &OpView) -> Result<usize> {
     }
 }
 
-fn each(op: &OpView, build: impl FnOnce(&mut Program, &[Reg]) -> Reg) -> Result<Meaning> {
+fn each(op: &OpView, build: impl FnOnce(&mut Program, &[Reg]) -> Reg) -> Result<Semantics> {
     same_length(op)?;
     when_run(op, [], || op.map(|program, args| Ok([build(program, args)])))
 }
@@ -143,7 +143,7 @@ fn require_length(op: &OpView, wanted: u64) -> Result<()> {
     Ok(())
 }
 
-fn concat(op: &OpView) -> Result<Meaning> {
+fn concat(op: &OpView) -> Result<Semantics> {
     require_resolvable(op)?;
     let lengths = op.types(op.operands()).map(|ty| length(ty) as u64);
     ensure!(op, !op.operands().is_empty(), "requires at least one input shape");
@@ -153,15 +153,15 @@ fn concat(op: &OpView) -> Result<Meaning> {
         "requires all inputs shapes have a rank greater than 0"
     );
     require_length(op, lengths.sum())?;
-    Ok(Meaning::graph(|graph, inputs| graph.concat(inputs, 0)))
+    Ok(Semantics::graph(|graph, inputs| graph.concat(inputs, 0)))
 }
 
-fn slice(op: &OpView) -> Result<Meaning> {
+fn slice(op: &OpView) -> Result<Semantics> {
     require_resolvable(op)?;
     let [start, size] = [1, 2].map(|number| op.int_values(number)?.first().copied());
     let (first, whole) = (start.unwrap_or(0), length(op.ty(op.operand(0))) as i64);
     ensure!(op, first >= 0, "needs a start that is not negative, but got {first}");
-    let Some(size) = size else { return Ok(Meaning::pending()) };
+    let Some(size) = size else { return Ok(Semantics::pending()) };
     ensure!(op, size > 0, "needs a positive size, but got {size}");
     require_length(op, size as u64)?;
     ensure!(
@@ -169,26 +169,28 @@ fn slice(op: &OpView) -> Result<Meaning> {
         first + size <= whole,
         "takes {size} size(s) from position {first} of only {whole}"
     );
-    Ok(start.map_or_else(Meaning::pending, |start| {
+    Ok(start.map_or_else(Semantics::pending, |start| {
         let map = IndexMap::slice(&[start], &[size as u64], &[1]);
-        Meaning::graph(move |graph, inputs| Ok(graph.view(&inputs[0], map.clone())))
+        Semantics::graph(move |graph, inputs| Ok(graph.view(&inputs[0], map.clone())))
     }))
 }
 
-fn dim(op: &OpView) -> Result<Meaning> {
+fn dim(op: &OpView) -> Result<Semantics> {
     let input = op.operand_type(0);
     require_length(op, 1)?;
     Ok(match input.dim(axis(op, input)?).known() {
-        Some(size) => Meaning::from(Action::Constant(Tensor::from_ints(Elem::I64, &[size]))).on([]),
-        None => Meaning::pending(),
+        Some(size) => {
+            Semantics::from(Action::Constant(Tensor::from_ints(Elem::I64, &[size]))).on([])
+        }
+        None => Semantics::pending(),
     })
 }
 
-fn assert_equal(op: &OpView) -> Result<Meaning> {
+fn assert_equal(op: &OpView) -> Result<Semantics> {
     let length = same_length(op)?;
     when_run(op, [], || {
         let (Some(a), Some(b)) = (list(op, "input1", length)?, list(op, "input2", length)?) else {
-            return Ok(Meaning::pending());
+            return Ok(Semantics::pending());
         };
         let broadcasts = op.flag("allow_broadcast");
         let differ = |(&a, &b): (&i64, &i64)| a != b && !(broadcasts && (a == 1 || b == 1));

@@ -4,7 +4,7 @@ use ulpwise_diag::Result;
 use ulpwise_kernel::{Fault, GraphBuilder, Indexing, Program, Var};
 use ulpwise_num::{Elem, Scalar};
 use ulpwise_op::steps::{resize, with_int};
-use ulpwise_op::{Family, Meaning, OpView, ensure, family};
+use ulpwise_op::{Family, OpView, Semantics, ensure, family};
 use ulpwise_tensor::IndexMap;
 
 use super::elementwise::outside;
@@ -26,13 +26,13 @@ pub fn ops() -> Family {
     ]
 }
 
-fn table(op: &OpView) -> Result<Meaning> {
+fn table(op: &OpView) -> Result<Semantics> {
     let (input, table) = (op.operand_type(0), op.operand_type(1));
     when_run(op, [output(op, 0, input.dims())?], || {
         let elems = (op.elem(input)?, op.elem(table)?, op.result_elem(0)?);
-        let (entries, meaning) = match elems {
-            (Elem::I8, Elem::I8, Elem::I8) => (256, Meaning::graph(look_up)),
-            (Elem::I16, Elem::I16, Elem::I32) => (513, Meaning::graph(interpolate)),
+        let (entries, semantics) = match elems {
+            (Elem::I8, Elem::I8, Elem::I8) => (256, Semantics::graph(look_up)),
+            (Elem::I16, Elem::I16, Elem::I32) => (513, Semantics::graph(interpolate)),
             (input, table, result) => {
                 return Err(op.error(format!(
                     "maps i8 to i8 by a table of i8, or i16 to i32 by a table of i16, \
@@ -46,7 +46,7 @@ fn table(op: &OpView) -> Result<Meaning> {
             "needs a table of {entries} entries for '{}', but got '{table}'",
             input.element()
         );
-        Ok(meaning)
+        Ok(semantics)
     })
 }
 

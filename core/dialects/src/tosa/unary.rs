@@ -4,7 +4,7 @@ use ulpwise_diag::Result;
 use ulpwise_kernel::{Program, Reg};
 use ulpwise_num::{Compare, Elem, Function, Rounding, Scalar};
 use ulpwise_op::steps::{resize, with_int};
-use ulpwise_op::{Constraint, Family, Meaning, OpDef, OpView, family};
+use ulpwise_op::{Constraint, Family, OpDef, OpView, Semantics, family};
 use ulpwise_syntax::Upgrade;
 
 use super::elementwise::{like_input, map};
@@ -59,7 +59,7 @@ pub fn ops() -> Family {
         function("tosa.tanh", TENSOR, Function::Tanh),
         /// Gives its operands unchanged.
         row("tosa.identity", TENSOR)
-            .rule(|op| Ok(Meaning::graph_all(|_, inputs| Ok(inputs.into())).typed(like_input(op)?)))
+            .rule(|op| Ok(Semantics::graph_all(|_, inputs| Ok(inputs.into())).typed(like_input(op)?)))
             .simplify("identity", |op| Some(op.operand(0).into())),
     ]
 }
@@ -107,10 +107,12 @@ fn saturates(elem: Elem) -> bool {
     elem.is_int() && elem.bits() < 32
 }
 
-fn negate(op: &OpView) -> Result<Meaning> {
+fn negate(op: &OpView) -> Result<Semantics> {
     let ty = like_input(op)?;
     let zero_points = zero_point(op, 1, op.operand_type(0))?.zip(zero_point(op, 2, &ty)?);
-    let Some((input_zp, output_zp)) = zero_points else { return Ok(Meaning::pending().typed(ty)) };
+    let Some((input_zp, output_zp)) = zero_points else {
+        return Ok(Semantics::pending().typed(ty));
+    };
     map(op, ty, Numbers, |program, [value]| {
         let elem = program.elem(value);
         if !saturates(elem) {

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Attrs, Dim, Dims, Module, Name, OpId, Type};
 use ulpwise_kernel::Fault;
-use ulpwise_op::{Action, Effects, Family, Meaning, OpView, ensure, family, op};
+use ulpwise_op::{Action, Effects, Family, OpView, Semantics, ensure, family, op};
 use ulpwise_syntax::{AttrKind, Directive, OpParser, OpPrinter, Upgrade};
 
 use super::types::{TENSOR, same_storage};
@@ -115,7 +115,7 @@ fn require_fit(op: &OpView, ty: &Type, declared: &Type) -> Result<()> {
     Ok(())
 }
 
-fn declare(op: &OpView) -> Result<Meaning> {
+fn declare(op: &OpView) -> Result<Semantics> {
     op.limit_rank("var_shape")?;
     let declared = variable_type(&op.op.attrs);
     let declared = declared.ok_or_else(|| op.error("needs a list of sizes for 'var_shape'"))?;
@@ -148,7 +148,7 @@ fn accessed<'a>(op: &OpView<'a>, ty: &Type) -> Result<(Name, &'a Attrs)> {
     Ok((op.word("name").into(), attrs))
 }
 
-fn read(op: &OpView) -> Result<Meaning> {
+fn read(op: &OpView) -> Result<Semantics> {
     let (name, attrs) = accessed(op, op.result_type(0))?;
     let initial = match attrs.get("initial_value").map(Attr::to_tensor) {
         Some(Some(value)) => Ok(value.into()),
@@ -157,11 +157,11 @@ fn read(op: &OpView) -> Result<Meaning> {
         }
         None => Err(Fault::Invalid(format!("reads @{name} before anything is written to it"))),
     };
-    Ok(Meaning::effect(move |host, _| {
+    Ok(Semantics::effect(move |host, _| {
         Ok(vec![host.globals.get(&name).cloned().map_or_else(|| initial.clone(), Ok)?])
     }))
 }
 
-fn write(op: &OpView) -> Result<Meaning> {
-    Ok(Meaning::store_global(accessed(op, op.operand_type(0))?.0))
+fn write(op: &OpView) -> Result<Semantics> {
+    Ok(Semantics::store_global(accessed(op, op.operand_type(0))?.0))
 }

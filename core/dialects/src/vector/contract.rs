@@ -5,7 +5,7 @@ use ulpwise_ir::{Attr, Attrs, Container, Shaped, Type};
 use ulpwise_kernel::{Accumulator, Program};
 use ulpwise_num::{Elem, Scalar};
 use ulpwise_op::scalar_rows::FASTMATH;
-use ulpwise_op::{Combiner, Constraint, Family, Meaning, OpView, ensure, family, op};
+use ulpwise_op::{Combiner, Constraint, Family, OpView, Semantics, ensure, family, op};
 use ulpwise_syntax::{AttrKind, Directive, Enum, OpPrinter, Upgrade};
 use ulpwise_tensor::{IndexMap, Shape};
 
@@ -74,7 +74,7 @@ const OUTER: Directive = Directive {
     print: |_| {},
 };
 
-fn outer_product(op: &OpView) -> Result<Meaning> {
+fn outer_product(op: &OpView) -> Result<Semantics> {
     let (lhs, rhs) = (op.operand_type(0), op.operand_type(1));
     let (left, right) = (sizes(lhs), sizes(rhs));
     ensure!(
@@ -166,7 +166,7 @@ fn operand_loops(op: &OpView, loops: usize) -> Result<Vec<Vec<usize>>> {
     maps.iter().zip(op.operand_types()).map(axes_of).collect()
 }
 
-fn contract(op: &OpView) -> Result<Meaning> {
+fn contract(op: &OpView) -> Result<Semantics> {
     let kinds = op.attr("iterator_types").and_then(Attr::as_array).unwrap_or_default();
     let kinds: Option<Vec<&str>> = kinds.iter().map(|kind| ITERATOR.word(kind)).collect();
     let kinds = kinds.ok_or_else(|| op.error("needs each iterator to be parallel or reduction"))?;

@@ -5,7 +5,7 @@ use ulpwise_ir::{Attr, Dim, Type};
 use ulpwise_kernel::{OutOfBounds, Program, Step, Subview, Var};
 use ulpwise_num::Elem;
 use ulpwise_op::steps::resize;
-use ulpwise_op::{Constraint, Edit, Family, Meaning, Mixed, OpDef, OpView, ensure, family, op};
+use ulpwise_op::{Constraint, Edit, Family, Mixed, OpDef, OpView, Semantics, ensure, family, op};
 use ulpwise_syntax::{AttrKind, Directive, Upgrade};
 use ulpwise_tensor::{IndexMap, Shape, element_count, unravel};
 
@@ -154,7 +154,7 @@ fn upgrade_element(old: &mut Upgrade) -> Result<()> {
     Ok(())
 }
 
-fn broadcast(op: &OpView) -> Result<Meaning> {
+fn broadcast(op: &OpView) -> Result<Semantics> {
     let (source, result) = (op.operand_type(0), op.result_type(0));
     let (from, to) = (sizes(source), sizes(result));
     expect(op, "source", source, &from, result)?;
@@ -162,7 +162,7 @@ fn broadcast(op: &OpView) -> Result<Meaning> {
         from.iter().rev().zip(to.iter().rev()).all(|(&from, &to)| from == 1 || from == to);
     ensure!(op, from.len() <= to.len() && stretches, "cannot broadcast '{source}' to '{result}'");
     let map = IndexMap::broadcast(&from, &to, &Vec::from_iter(to.len() - from.len()..to.len()));
-    Ok(Meaning::graph(move |graph, inputs| Ok(graph.view(&inputs[0], map.clone()))))
+    Ok(Semantics::graph(move |graph, inputs| Ok(graph.view(&inputs[0], map.clone()))))
 }
 
 /// The part of a vector that a position selects.
@@ -199,17 +199,17 @@ impl Part {
     }
 }
 
-fn extract(op: &OpView) -> Result<Meaning> {
+fn extract(op: &OpView) -> Result<Semantics> {
     let part = Part::new(op, op.operand_type(0), "result", op.result_type(0))?;
-    Ok(Meaning::graph(move |graph, inputs| {
+    Ok(Semantics::graph(move |graph, inputs| {
         let (subview, starts) = part.subview(inputs);
         Ok(graph.view_at(&inputs[0], subview, starts))
     }))
 }
 
-fn insert(op: &OpView) -> Result<Meaning> {
+fn insert(op: &OpView) -> Result<Semantics> {
     let part = Part::new(op, op.operand_type(1), "value", op.operand_type(0))?;
-    Ok(Meaning::graph(move |graph, inputs| {
+    Ok(Semantics::graph(move |graph, inputs| {
         let (subview, starts) = part.subview(inputs);
         Ok(graph.insert_at(&inputs[1], subview, starts, &inputs[0]))
     }))
@@ -228,11 +228,11 @@ fn known_part(op: &OpView) -> Option<Edit> {
     is_known.then(|| source.operand(0).into())
 }
 
-fn to_elements(op: &OpView) -> Result<Meaning> {
+fn to_elements(op: &OpView) -> Result<Semantics> {
     let (shape, count) = (sizes(op.operand_type(0)), op.op.results.len() as u64);
     let wanted = element_count(&shape);
     ensure!(op, count == wanted, "has {count} result(s) for {wanted} element(s)");
-    Ok(Meaning::graph_all(move |graph, inputs| {
+    Ok(Semantics::graph_all(move |graph, inputs| {
         let element = |position| {
             let index = Vec::from_iter(unravel(position, &shape).iter().map(|&at| at as i64));
             graph.view(&inputs[0], IndexMap::block(shape.len(), &index, &[]))
@@ -241,7 +241,7 @@ fn to_elements(op: &OpView) -> Result<Meaning> {
     }))
 }
 
-fn step(op: &OpView) -> Result<Meaning> {
+fn step(op: &OpView) -> Result<Semantics> {
     let ty = op.result_type(0);
     let element = ty.element();
     let counts = element.is_index() || element.is_signless() && element.bit_width() >= Some(8);
@@ -254,5 +254,5 @@ fn step(op: &OpView) -> Result<Meaning> {
     let index = program.push(Step::Index(0), &[], Elem::I64);
     let index = resize(&mut program, index, op.elem(ty)?);
     let (program, shape) = (program.returning(&[index]), sizes(ty));
-    Ok(Meaning::graph(move |graph, _| Ok(graph.map(program.clone(), &[], &shape))))
+    Ok(Semantics::graph(move |graph, _| Ok(graph.map(program.clone(), &[], &shape))))
 }

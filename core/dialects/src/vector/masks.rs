@@ -7,7 +7,8 @@ use ulpwise_kernel::{
 };
 use ulpwise_num::{Compare, Elem, Scalar};
 use ulpwise_op::{
-    Cases, Combiner, Constraint, Control, Family, Meaning, OpDef, OpView, Value, ensure, family, op,
+    Cases, Combiner, Constraint, Control, Family, OpDef, OpView, Semantics, Value, ensure, family,
+    op,
 };
 use ulpwise_syntax::{AttrKind, Directive};
 use ulpwise_tensor::Tensor;
@@ -73,7 +74,7 @@ fn corner(
     op: &OpView,
     count: usize,
     bound: impl Fn(&mut Program, usize, Elem) -> Reg,
-) -> Result<Meaning> {
+) -> Result<Semantics> {
     let (ty, mut program) = (op.result_type(0), Program::default());
     let (shape, mut inside) = (sizes(ty), program.constant(Elem::BOOL, 1));
     let wanted = shape.len().max(1);
@@ -85,7 +86,7 @@ fn corner(
         inside = program.apply(Scalar::And, &[inside, is_below]);
     }
     let program = program.returning(&[inside]);
-    Ok(Meaning::graph(move |graph, inputs| Ok(graph.map(program.clone(), inputs, &shape))))
+    Ok(Semantics::graph(move |graph, inputs| Ok(graph.map(program.clone(), inputs, &shape))))
 }
 
 /// `{ op }`, which yields the op's results unless it has a terminator.
@@ -109,7 +110,7 @@ const MASKED: Directive = Directive {
 /// Those of them whose masked lanes may come from a pass-through value.
 const PASSING_THROUGH: &[&str] = &["vector.transfer_read", "vector.gather", YIELD];
 
-fn masking(op: &OpView) -> Result<Meaning> {
+fn masking(op: &OpView) -> Result<Semantics> {
     op.check_arm(0)?;
     let inside = op.env.module.children(op.id).count();
     ensure!(op, inside <= 2, "masks one op, but holds {}", inside - 1);
@@ -126,10 +127,10 @@ fn masking(op: &OpView) -> Result<Meaning> {
         if name == YIELD {
             check(op, op.operand(0), &sizes(ty))?;
             let inputs = [op.operand(0), op.yields(0)[0], passthru];
-            return Ok(Meaning::map(selection(op.elem(ty)?)).on(inputs));
+            return Ok(Semantics::map(selection(op.elem(ty)?)).on(inputs));
         }
     }
-    Ok(Meaning::from(Control::Choose(Cases::default())).on([]))
+    Ok(Semantics::from(Control::Choose(Cases::default())).on([]))
 }
 
 fn masking_parent<'a>(op: &OpView<'a>) -> Option<OpView<'a>> {
@@ -185,18 +186,18 @@ pub fn computing(
     op: &OpView,
     mask: Option<ValueId>,
     draw: impl Fn(&mut GraphBuilder, &[Var]) -> Result<Vec<Var>, Fault> + 'static,
-) -> Meaning {
-    let Some(mask) = mask else { return Meaning::graph_all(draw) };
+) -> Semantics {
+    let Some(mask) = mask else { return Semantics::graph_all(draw) };
     // An effect is not folded, which would leave a constant as the masked op.
     let recipe = Recipe::new(draw);
-    let meaning = Meaning::effect(move |host, inputs| {
+    let semantics = Semantics::effect(move |host, inputs| {
         Ok(recipe
             .run(&mut host.cx, Value::tensors(&inputs)?)?
             .into_iter()
             .map(Value::from)
             .collect())
     });
-    meaning.on(op.operands().iter().copied().chain([mask]))
+    semantics.on(op.operands().iter().copied().chain([mask]))
 }
 
 /// Refuses an op that would ignore the mask around it.

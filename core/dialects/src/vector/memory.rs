@@ -5,8 +5,8 @@ use ulpwise_ir::{Attr, Type};
 use ulpwise_kernel::{Context, Fault};
 use ulpwise_num::Elem;
 use ulpwise_op::{
-    Aligned, Constraint, Effects, Family, Meaning, OpDef, OpView, Piece, Strided, Value, ensure,
-    family, op, shape,
+    Aligned, Constraint, Effects, Family, OpDef, OpView, Semantics, SliceAccess, Strided, Value,
+    ensure, family, op, shape,
 };
 use ulpwise_syntax::{AttrKind, Directive, Era};
 use ulpwise_tensor::{IndexMap, Tensor};
@@ -151,7 +151,7 @@ pub fn ops() -> Family {
 }
 
 /// A vector's axes follow the memref's own when the program runs, so the view stays as it is.
-fn type_cast(op: &OpView) -> Result<Meaning> {
+fn type_cast(op: &OpView) -> Result<Semantics> {
     let (source, result) = (op.operand_type(0), op.result_type(0));
     let flattened = |ty: &Type| {
         let shape = [ty.shape()?, sizes(ty.element())].concat();
@@ -171,7 +171,7 @@ fn type_cast(op: &OpView) -> Result<Meaning> {
         flattened(source) == flattened(result),
         "needs '{source}' and '{result}' to differ only in which axes are those of a vector"
     );
-    Ok(Meaning::forward())
+    Ok(Semantics::forward())
 }
 
 /// Checks an op that moves a `vector`, and gives what finds its lanes from the operands' values.
@@ -221,14 +221,14 @@ fn aligned(op: &OpView, mode: Mode) -> Result<Option<Aligned>> {
 }
 
 /// Where the lanes of `vector` lie, if that is one block.
-fn piece(op: &OpView, mode: Mode, vector: &Type) -> Option<Piece> {
+fn slice_access(op: &OpView, mode: Mode, vector: &Type) -> Option<SliceAccess> {
     let (base, indices) = (op.group("base").start, op.group("indices"));
     let rank = indices.len() + sizes(op.operand_type(base).element()).len();
     let plain = (mode == Mode::Plain).then(|| op.block_of(op.operand_type(base), vector).ok());
-    Some(Piece::at(base, indices, IndexMap::block(rank, &[], &plain??)))
+    Some(SliceAccess::at(base, indices, IndexMap::block(rank, &[], &plain??)))
 }
 
-fn load(op: &OpView, mode: Mode) -> Result<Meaning> {
+fn load(op: &OpView, mode: Mode) -> Result<Semantics> {
     let (lanes, elem) = (lanes(op, mode, op.result_type(0))?, op.result_elem(0)?);
     let is_scalar = !op.operand_type(0).element().is_vector();
     let count = op.operands().len();
@@ -236,7 +236,7 @@ fn load(op: &OpView, mode: Mode) -> Result<Meaning> {
         Mode::Scattered => masks::around(op, &sizes(op.result_type(0)))?,
         _ => None,
     };
-    let meaning = Meaning::effect(move |host, inputs| {
+    let semantics = Semantics::effect(move |host, inputs| {
         let mut lanes = lanes(&mut host.cx, &inputs)?;
         let mut rest = match mode {
             // A plain load may run past the end, as long as nothing depends on those lanes.
@@ -259,10 +259,10 @@ fn load(op: &OpView, mode: Mode) -> Result<Meaning> {
         Ok(vec![lanes.read(&mut host.cx, &inputs[0], rest)?.into()])
     });
     let inputs = op.operands().iter().copied().chain(outer_mask).chain(masks::passthru(op));
-    Ok(meaning
+    Ok(semantics
         .on(inputs)
         .promising(aligned(op, mode)?)
-        .moving(piece(op, mode, op.result_type(0)))
+        .with_slice_access(slice_access(op, mode, op.result_type(0)))
         .for_any_shape())
 }
 
@@ -277,17 +277,18 @@ pub fn check_written(op: &OpView, base: &Type) -> Result<()> {
     Ok(())
 }
 
-fn store(op: &OpView, mode: Mode) -> Result<Meaning> {
+fn store(op: &OpView, mode: Mode) -> Result<Semantics> {
     let (base, value) = (op.group("base").start, op.group("value").start);
     check_written(op, op.operand_type(base))?;
     let lanes = lanes(op, mode, op.operand_type(value))?;
-    let meaning = Meaning::effect(move |host, mut inputs| {
+    let semantics = Semantics::effect(move |host, mut inputs| {
         lanes(&mut host.cx, &inputs)?.write(
             &mut host.cx,
             std::mem::take(&mut inputs[base]),
             inputs[value].tensor()?,
         )
     });
-    let piece = piece(op, mode, op.operand_type(value)).map(|piece| piece.overwritten_by(value));
-    Ok(meaning.promising(aligned(op, mode)?).moving(piece).for_any_shape())
+    let slice_access = slice_access(op, mode, op.operand_type(value))
+        .map(|slice_access| slice_access.overwritten_by(value));
+    Ok(semantics.promising(aligned(op, mode)?).with_slice_access(slice_access).for_any_shape())
 }

@@ -61,7 +61,7 @@ fn ops() -> Family {
 fn refusing_what_cannot_run(def: OpDef) -> OpDef {
     let rule = def.rule.clone();
     def.rule(move |op| {
-        let meaning = rule(op)?;
+        let semantics = rule(op)?;
         op.require_fixed_length()?;
         for ty in op.types(op.operands()).chain(op.result_types()) {
             if ty.is_memref() {
@@ -70,7 +70,7 @@ fn refusing_what_cannot_run(def: OpDef) -> OpDef {
                 op.elem(ty)?;
             }
         }
-        masks::require_obeyed(op).map(|()| meaning)
+        masks::require_obeyed(op).map(|()| semantics)
     })
 }
 

@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_num::Elem;
-use ulpwise_op::{Constraint, Family, Meaning, OpView, ensure, family, op, require_defined};
+use ulpwise_op::{Constraint, Family, OpView, Semantics, ensure, family, op, require_defined};
 use ulpwise_syntax::{AttrKind, Enum};
 use ulpwise_tensor::{Tensor, unravel};
 
@@ -31,7 +31,7 @@ pub fn ops() -> Family {
     ]
 }
 
-fn print(op: &OpView) -> Result<Meaning> {
+fn print(op: &OpView) -> Result<Semantics> {
     let source = op.operand_types().next();
     let has_text = op.attr("stringLiteral").is_some();
     ensure!(op, source.is_none() || !has_text, "prints a value or a string, but not both");
@@ -49,7 +49,7 @@ fn print(op: &OpView) -> Result<Meaning> {
     let is_index = source.is_some_and(|ty| ty.element().is_index());
     // A vector of rank 0 prints like one of one element.
     let depth = source.and_then(|ty| ty.rank()).map_or(0, |rank| rank.max(1));
-    Ok(Meaning::effect(move |host, inputs| {
+    Ok(Semantics::effect(move |host, inputs| {
         for input in &inputs {
             let value = input.tensor()?;
             host.cx.charge_steps(value.count())?;

@@ -3,7 +3,7 @@
 use ulpwise_diag::Result;
 use ulpwise_kernel::{Context, eager};
 use ulpwise_op::scalar_rows::FASTMATH;
-use ulpwise_op::{Combiner, Constraint, Family, Meaning, OpView, ensure, family, op, shape};
+use ulpwise_op::{Combiner, Constraint, Family, OpView, Semantics, ensure, family, op, shape};
 use ulpwise_syntax::AttrKind;
 use ulpwise_tensor::{IndexMap, Shape, Tensor};
 
@@ -68,7 +68,7 @@ pub fn ops() -> Family {
     ]
 }
 
-fn reduce(op: &OpView, axes: Vec<usize>) -> Result<Meaning> {
+fn reduce(op: &OpView, axes: Vec<usize>) -> Result<Semantics> {
     let (source, all) = (op.operand_type(0), sizes(op.operand_type(0)));
     let kept: Shape =
         (0..all.len()).filter(|axis| !axes.contains(axis)).map(|axis| all[axis]).collect();
@@ -88,7 +88,7 @@ fn reduce(op: &OpView, axes: Vec<usize>) -> Result<Meaning> {
 }
 
 /// As in LLVM's lowering, an inclusive scan starts from the first element, not the initial value.
-fn scan(op: &OpView) -> Result<Meaning> {
+fn scan(op: &OpView) -> Result<Semantics> {
     let (source, all) = (op.operand_type(0), sizes(op.operand_type(0)));
     let axis = shape::axes(op, "reduction_dim", &[op.int("reduction_dim")], source.rank())?[0];
     let kept = IndexMap::layer(&all, axis, 0).shape;
@@ -110,7 +110,7 @@ fn scan(op: &OpView) -> Result<Meaning> {
         }
         Ok(vec![dest, running])
     };
-    Ok(Meaning::graph_all(move |graph, inputs| {
+    Ok(Semantics::graph_all(move |graph, inputs| {
         let results = [0, 1].map(|number| (elem, inputs[number].shape()));
         Ok(graph.opaque("scan", inputs, &results, layer_by_layer.clone()))
     }))

@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Type};
-use ulpwise_op::{Family, Meaning, OpDef, OpView, ensure, family, op, shape};
+use ulpwise_op::{Family, OpDef, OpView, Semantics, ensure, family, op, shape};
 use ulpwise_syntax::{AttrKind, Directive};
 use ulpwise_tensor::{IndexMap, Shape, element_count};
 
@@ -73,12 +73,12 @@ pub fn ops() -> Family {
 }
 
 /// The one result is a view of the first operand.
-fn viewing(op: &OpView, map: IndexMap) -> Result<Meaning> {
+fn viewing(op: &OpView, map: IndexMap) -> Result<Semantics> {
     expect(op, "result", op.result_type(0), &map.shape, op.operand_type(0))?;
-    Ok(Meaning::graph(move |graph, inputs| Ok(graph.view(&inputs[0], map.clone()))))
+    Ok(Semantics::graph(move |graph, inputs| Ok(graph.view(&inputs[0], map.clone()))))
 }
 
-fn shape_cast(op: &OpView) -> Result<Meaning> {
+fn shape_cast(op: &OpView) -> Result<Semantics> {
     let (source, result) = (op.operand_type(0), op.result_type(0));
     let shape = sizes(result);
     expect(op, "result", result, &shape, source)?;
@@ -88,10 +88,10 @@ fn shape_cast(op: &OpView) -> Result<Meaning> {
         from == to,
         "cannot cast the {from} elements of '{source}' to the {to} of '{result}'"
     );
-    Ok(Meaning::graph(move |graph, inputs| graph.reshape(&inputs[0], &shape)))
+    Ok(Semantics::graph(move |graph, inputs| graph.reshape(&inputs[0], &shape)))
 }
 
-fn bitcast(op: &OpView) -> Result<Meaning> {
+fn bitcast(op: &OpView) -> Result<Semantics> {
     let (source, result) = (op.operand_type(0), op.result_type(0));
     let rows = |ty: &Type| {
         let mut shape = sizes(ty);
@@ -104,10 +104,10 @@ fn bitcast(op: &OpView) -> Result<Meaning> {
         "needs '{source}' and '{result}' to differ only in how the bits of the last axis are divided"
     );
     let (elem, shape) = (op.elem(result)?, sizes(result));
-    Ok(Meaning::graph(move |graph, inputs| graph.bitcast(&inputs[0], elem, &shape)))
+    Ok(Semantics::graph(move |graph, inputs| graph.bitcast(&inputs[0], elem, &shape)))
 }
 
-fn transpose(op: &OpView) -> Result<Meaning> {
+fn transpose(op: &OpView) -> Result<Semantics> {
     let source = op.operand_type(0);
     let order = shape::permutation(op, "permutation", &op.ints("permutation"), source.rank())?;
     viewing(op, IndexMap::transpose(&sizes(source), &order))
@@ -131,7 +131,7 @@ fn with_rows(rows: u64, shape: &[u64]) -> Shape {
     [rows].into_iter().chain(shape.iter().copied().skip(1)).collect()
 }
 
-fn shuffle(op: &OpView) -> Result<Meaning> {
+fn shuffle(op: &OpView) -> Result<Semantics> {
     let (lhs, rhs, mask) = (op.operand_type(0), op.operand_type(1), op.ints("mask"));
     let [left, right] = [lhs, rhs].map(|ty| sizes(ty).first().copied().unwrap_or(1));
     ensure!(op, lhs.rank() == rhs.rank(), "needs one rank in '{lhs}' and '{rhs}'");
@@ -144,7 +144,7 @@ fn shuffle(op: &OpView) -> Result<Meaning> {
         ensure!(op, pick == -1 || (pick as u64) < rows, "picks row {pick}, but has only {rows}");
     }
     expect(op, "result", op.result_type(0), &with_rows(mask.len() as u64, &row), lhs)?;
-    Ok(Meaning::graph(move |graph, inputs| {
+    Ok(Semantics::graph(move |graph, inputs| {
         let mut rows = Vec::with_capacity(mask.len());
         for &pick in &mask {
             let (from, at) = if (pick as u64) < left {
@@ -161,21 +161,21 @@ fn shuffle(op: &OpView) -> Result<Meaning> {
     }))
 }
 
-fn interleave(op: &OpView) -> Result<Meaning> {
+fn interleave(op: &OpView) -> Result<Semantics> {
     let half = sizes(op.operand_type(0));
     let (mut whole, mut column) = (half.clone(), half.clone());
     let length = whole.pop().unwrap_or(1);
     whole.push(2 * length);
     column.push(1);
     expect(op, "result", op.result_type(0), &whole, op.operand_type(0))?;
-    Ok(Meaning::graph(move |graph, inputs| {
+    Ok(Semantics::graph(move |graph, inputs| {
         let columns = [graph.reshape(&inputs[0], &column)?, graph.reshape(&inputs[1], &column)?];
         let pairs = graph.concat(&columns, half.len())?;
         graph.reshape(&pairs, &whole)
     }))
 }
 
-fn deinterleave(op: &OpView) -> Result<Meaning> {
+fn deinterleave(op: &OpView) -> Result<Semantics> {
     let source = op.operand_type(0);
     let mut half = sizes(source);
     let length = half.pop().filter(|length| length % 2 == 0);
@@ -188,7 +188,7 @@ fn deinterleave(op: &OpView) -> Result<Meaning> {
         (start[half.len() - 1], steps[half.len() - 1]) = (first, 2);
         IndexMap::slice(&start, &half, &steps)
     });
-    Ok(Meaning::graph_all(move |graph, inputs| {
+    Ok(Semantics::graph_all(move |graph, inputs| {
         Ok(maps.iter().map(|map| graph.view(&inputs[0], map.clone())).collect())
     }))
 }
@@ -206,7 +206,7 @@ fn slice(op: &OpView, whole: &Type, shape: &[u64], strides: usize) -> Result<Ind
     Ok(map)
 }
 
-fn extract_slice(op: &OpView) -> Result<Meaning> {
+fn extract_slice(op: &OpView) -> Result<Semantics> {
     let (source, given, offsets) = (op.operand_type(0), op.ints("sizes"), op.ints("offsets").len());
     ensure!(op, given.len() == offsets, "has {} size(s) for {offsets} offset(s)", given.len());
     let given = given.into_iter().map(|size| size.max(0) as u64);
@@ -214,11 +214,11 @@ fn extract_slice(op: &OpView) -> Result<Meaning> {
     viewing(op, slice(op, source, &shape, offsets)?)
 }
 
-fn insert_slice(op: &OpView) -> Result<Meaning> {
+fn insert_slice(op: &OpView) -> Result<Semantics> {
     let (value, dest, offsets) = (op.operand_type(0), op.operand_type(1), op.ints("offsets").len());
     ensure!(op, dest.rank() == Some(offsets), "needs an offset for each axis of '{dest}'");
     let shape = sizes(value);
     expect(op, "value", value, &shape, dest)?;
     let map = slice(op, dest, &shape, shape.len())?;
-    Ok(Meaning::graph(move |graph, inputs| Ok(graph.insert(&inputs[1], map.clone(), &inputs[0]))))
+    Ok(Semantics::graph(move |graph, inputs| Ok(graph.insert(&inputs[1], map.clone(), &inputs[0]))))
 }

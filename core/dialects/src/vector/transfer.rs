@@ -5,7 +5,9 @@ use std::sync::Arc;
 use ulpwise_diag::Result;
 use ulpwise_ir::{AffineMap, Attr, Type, ValueId};
 use ulpwise_kernel::Fault;
-use ulpwise_op::{Constraint, Family, Meaning, OpDef, OpView, Piece, Value, ensure, family, op};
+use ulpwise_op::{
+    Constraint, Family, OpDef, OpView, Semantics, SliceAccess, Value, ensure, family, op,
+};
 use ulpwise_syntax::{AttrKind, Directive, OpPrinter, Upgrade};
 use ulpwise_tensor::{IndexMap, Shape};
 
@@ -140,8 +142,8 @@ impl Transfer {
         Ok((Self { map, clipped, mask, indices: op.group("indices") }, inputs))
     }
 
-    fn piece(&self, base: usize) -> Option<Piece> {
-        self.mask.is_none().then(|| Piece::at(base, self.indices.clone(), self.map.clone()))
+    fn slice_access(&self, base: usize) -> Option<SliceAccess> {
+        self.mask.is_none().then(|| SliceAccess::at(base, self.indices.clone(), self.map.clone()))
     }
 
     fn lanes(&self, inputs: &[Value]) -> Result<Lanes, Fault> {
@@ -158,15 +160,15 @@ impl Transfer {
     }
 }
 
-fn read(op: &OpView) -> Result<Meaning> {
+fn read(op: &OpView) -> Result<Semantics> {
     let (transfer, mut inputs) = Transfer::new(op, op.operand_type(0), op.result_type(0))?;
-    let piece = transfer.piece(0);
+    let slice_access = transfer.slice_access(0);
     // It goes just before the mask, which must stay the last input.
     let passthru = masks::passthru(op).map(|value| {
         inputs.insert(op.operands().len(), value);
         op.operands().len()
     });
-    let meaning = Meaning::effect(move |host, inputs| {
+    let semantics = Semantics::effect(move |host, inputs| {
         let (lanes, padding) = (transfer.lanes(&inputs)?, inputs[transfer.indices.end].tensor()?);
         let rest = padding.view(&IndexMap::block(padding.rank(), &[], &lanes.map.shape));
         let mut vector = lanes.read(&mut host.cx, &inputs[0], rest)?;
@@ -175,21 +177,21 @@ fn read(op: &OpView) -> Result<Meaning> {
         }
         Ok(vec![vector.into()])
     });
-    Ok(meaning.on(inputs).moving(piece).for_any_shape())
+    Ok(semantics.on(inputs).with_slice_access(slice_access).for_any_shape())
 }
 
-fn write(op: &OpView) -> Result<Meaning> {
+fn write(op: &OpView) -> Result<Semantics> {
     check_written(op, op.operand_type(1))?;
     let (transfer, inputs) = Transfer::new(op, op.operand_type(1), op.operand_type(0))?;
     let repeats = transfer.map.steps.len() < transfer.map.shape.len();
     ensure!(op, !repeats, "has a 0 in its {MAP}, but only a read may broadcast");
-    let piece = transfer.piece(1).map(|piece| piece.overwritten_by(0));
-    let meaning = Meaning::effect(move |host, mut inputs| {
+    let slice_access = transfer.slice_access(1).map(|slice_access| slice_access.overwritten_by(0));
+    let semantics = Semantics::effect(move |host, mut inputs| {
         transfer.lanes(&inputs)?.write(
             &mut host.cx,
             std::mem::take(&mut inputs[1]),
             inputs[0].tensor()?,
         )
     });
-    Ok(meaning.on(inputs).moving(piece).for_any_shape())
+    Ok(semantics.on(inputs).with_slice_access(slice_access).for_any_shape())
 }

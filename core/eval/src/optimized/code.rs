@@ -13,7 +13,7 @@ use ulpwise_tensor::Shape;
 
 use super::nest::{Decline, Nest};
 use super::shortcut::Shortcut;
-use super::storage::{Cell, Place, Slot, Source, TaskIo};
+use super::storage::{Cell, Place, Read, Slot, TaskIo};
 
 /// The position of an instruction in its function.
 pub type Pc = u32;
@@ -141,7 +141,7 @@ impl From<Operation> for Instr {
 
 /// The instructions that may touch more than the current frame's registers.
 pub enum Other {
-    Move(Source, Slot),
+    Move(Read, Slot),
     Drop(Place),
     LoopIndex {
         to: Place,
@@ -153,12 +153,12 @@ pub enum Other {
     Parallel(Parallel),
     Call {
         callee: OpId,
-        args: Vec<Source>,
+        args: Vec<Read>,
         results: Vec<Slot>,
     },
-    Return(Vec<Source>),
-    /// Hands a region's values back to the script that asked for it.
-    Reply(Vec<Source>),
+    Return(Vec<Read>),
+    /// Hands a region's values back to the coroutine that asked for it.
+    Reply(Vec<Read>),
     Fail(Diagnostic),
 }
 
@@ -194,7 +194,7 @@ pub struct Task {
     pub last_uses: LastUses,
     /// The objects to free once the task has run.
     pub dead: Vec<Place>,
-    /// The first instruction and the arguments of each region that a script may ask for.
+    /// The first instruction and the arguments of each region that a coroutine may ask for.
     pub regions: Vec<(Pc, Vec<Slot>)>,
 }
 
@@ -202,7 +202,7 @@ pub struct Task {
 pub struct Answer {
     pub operand_shapes: Vec<Option<Shape>>,
     pub action: Action,
-    pub sources: Vec<Source>,
+    pub sources: Vec<Read>,
     pub shape: Option<Shape>,
 }
 
@@ -248,7 +248,7 @@ pub struct Inlined {
 }
 
 #[derive(Default)]
-pub struct Function {
+pub struct CompiledFunction {
     pub instrs: Vec<Instr>,
     /// The op that each instruction came from.
     pub origins: Vec<OpId>,
@@ -265,7 +265,7 @@ pub struct Function {
     pub scalar_loops: Vec<(OpId, Decline)>,
 }
 
-impl Function {
+impl CompiledFunction {
     pub fn other(&self, pc: Pc) -> Option<&Other> {
         match &self.instrs[pc as usize] {
             Instr::Other(other) => Some(other),

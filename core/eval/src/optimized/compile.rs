@@ -6,10 +6,12 @@ use ulpwise_kernel::{Program, Step};
 use ulpwise_num::{Elem, Scalar};
 use ulpwise_op::{Action, Code, Env, Value};
 
-use super::code::{Check, Function, Instr, LastUses, Operation, Other, Pc, Task, operation};
+use super::code::{
+    Check, CompiledFunction, Instr, LastUses, Operation, Other, Pc, Task, operation,
+};
 use super::plan::{Lasting, Node, plan};
 use super::shortcut::Shortcut;
-use super::storage::{Cell, Declared, Place, Slot, Source, TaskIo};
+use super::storage::{Cell, Declared, Place, Read, Slot, TaskIo};
 
 /// A register that no instruction writes, for the arguments that an operation does not have.
 const ZERO: Place = 0;
@@ -19,8 +21,8 @@ pub fn function(
     slots: &mut [Option<Slot>],
     inlining_budget: &mut usize,
     op: OpId,
-) -> Function {
-    let out = Function { cells: vec![Cell::default()], ..Function::default() };
+) -> CompiledFunction {
+    let out = CompiledFunction { cells: vec![Cell::default()], ..CompiledFunction::default() };
     let mut compiler = Compiler {
         env,
         slots,
@@ -48,12 +50,12 @@ fn keeps_bits(op: Scalar, input: Elem, output: Elem) -> bool {
 
 /// Emits what happens when a region yields these values. Control may fall through it only if the
 /// region has one block.
-pub type Exit<'e, 'a> = &'e mut dyn FnMut(&mut Compiler<'a>, Vec<Source>);
+pub type Exit<'e, 'a> = &'e mut dyn FnMut(&mut Compiler<'a>, Vec<Read>);
 
 pub struct Compiler<'a> {
     pub env: Env<'a>,
     pub slots: &'a mut [Option<Slot>],
-    pub out: Function,
+    pub out: CompiledFunction,
     /// The op that new instructions come from.
     pub origin: OpId,
     /// The jumps to blocks of the regions that are being compiled.
@@ -113,7 +115,7 @@ impl<'a> Compiler<'a> {
 
     /// A new register that holds `bits` until it is written.
     pub fn cell(&mut self, bits: u64) -> Place {
-        self.out.cells.push(Cell { bits, tag: 0 });
+        self.out.cells.push(Cell { bits, origin: 0 });
         self.out.cells.len() as Place - 1
     }
 
@@ -145,8 +147,8 @@ impl<'a> Compiler<'a> {
         self.slots(module.entry_block(region).map_or(&[], |block| &module[block].args))
     }
 
-    pub fn sources(&mut self, values: &[ValueId], last_uses: &LastUses) -> Vec<Source> {
-        let source = |(&value, moved)| Source { slot: self.slot(value), moved };
+    pub fn sources(&mut self, values: &[ValueId], last_uses: &LastUses) -> Vec<Read> {
+        let source = |(&value, moved)| Read { slot: self.slot(value), moved };
         values.iter().zip(last_uses.all_moves(values)).map(source).collect()
     }
 
@@ -167,7 +169,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn assign(&mut self, from: Source, to: Slot) {
+    fn assign(&mut self, from: Read, to: Slot) {
         match (from.slot, to) {
             (Slot::Scalar(from, _), Slot::Scalar(to, _)) => _ = self.emit(Instr::Copy { to, from }),
             _ => self.other(Other::Move(from, to)),
@@ -175,7 +177,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Assigns all the values at once, as a jump with arguments does.
-    pub fn transfer(&mut self, from: Vec<Source>, to: &[Slot]) {
+    pub fn transfer(&mut self, from: Vec<Read>, to: &[Slot]) {
         let (stays, mut moves): (Vec<_>, Vec<_>) = from
             .into_iter()
             .zip(to.iter().copied())
@@ -190,7 +192,7 @@ impl<'a> Compiler<'a> {
                     Slot::Scalar(_, elem) => Slot::Scalar(self.cell(0), elem),
                     Slot::Object(_) => Slot::Object(self.object()),
                 };
-                self.assign(std::mem::replace(from, Source { slot, moved: true }), slot);
+                self.assign(std::mem::replace(from, Read { slot, moved: true }), slot);
             }
         }
         for (from, to) in moves {
@@ -200,7 +202,7 @@ impl<'a> Compiler<'a> {
 
     /// A [transfer](Self::transfer) that ends a region. Nothing else can need what the region's last
     /// instruction computes, so that may write straight to its destination.
-    pub fn hand_over(&mut self, mut from: Vec<Source>, to: &[Slot]) {
+    pub fn hand_over(&mut self, mut from: Vec<Read>, to: &[Slot]) {
         let readers = |place| from.iter().filter(|from| from.slot.key() == place).count();
         if self.here() > self.label
             && let Some(operation!(last)) = self.out.instrs.last_mut()
@@ -214,7 +216,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// The register that holds a scalar, or the first element of a tensor.
-    pub fn scalar(&mut self, source: Source) -> Place {
+    pub fn scalar(&mut self, source: Read) -> Place {
         if let Slot::Scalar(place, _) = source.slot {
             return place;
         }
@@ -230,7 +232,7 @@ impl<'a> Compiler<'a> {
             return place;
         }
         let place = self.object();
-        self.transfer(vec![Source { slot, moved: false }], &[Slot::Object(place)]);
+        self.transfer(vec![Read { slot, moved: false }], &[Slot::Object(place)]);
         place
     }
 
@@ -258,11 +260,12 @@ impl<'a> Compiler<'a> {
         let op = self.origin;
         let mut places: Vec<Place> = Vec::with_capacity(program.insts.len());
         for inst in &program.insts {
-            self.origin = inst.origin.and_then(|tag| self.env.module.tagged_op(tag)).unwrap_or(op);
+            self.origin =
+                inst.origin.and_then(|origin| self.env.module.op_at_origin(origin)).unwrap_or(op);
             let args =
                 std::array::from_fn(|at| inst.args.get(at).map_or(ZERO, |arg| places[arg.index()]));
             let to = match inst.step {
-                Step::Input(number) => self.scalar(Source { slot: inputs[number], moved: false }),
+                Step::Input(number) => self.scalar(Read { slot: inputs[number], moved: false }),
                 Step::Constant(bits) => self.cell(bits as u64),
                 Step::Apply { op, input } if keeps_bits(op, input, inst.elem) => {
                     places.push(args[0]);
@@ -390,7 +393,7 @@ impl<'a> Compiler<'a> {
         let module = self.env.module;
         let op = &module[node.op];
         let mut regions = Vec::new();
-        if !op.regions.is_empty() && matches!(action, Action::Script(_) | Action::Pending) {
+        if !op.regions.is_empty() && matches!(action, Action::Coroutine(_) | Action::Pending) {
             let terminator = module.children(node.op).next_back().map(|last| &module[last]);
             let skip = self.emit(Instr::Jump(0));
             for &region in op.regions.iter().chain(terminator.iter().flat_map(|op| &op.regions)) {
@@ -427,19 +430,19 @@ impl<'a> Compiler<'a> {
         self.other(Other::Run(Box::new(task)));
     }
 
-    fn shortcut(&self, node: &Node, sources: &[Source]) -> Option<Shortcut> {
+    fn shortcut(&self, node: &Node, sources: &[Read]) -> Option<Shortcut> {
         let ty = |&value: &ValueId| self.env.module.ty(value);
         node.results.iter().try_for_each(|result| ty(result).elem().map(drop))?;
-        let Some(piece) = &node.piece else {
+        let Some(slice_access) = &node.slice_access else {
             let is_constant = |input| self.lasting.get(input).is_some_and(Option::is_some);
             let inputs = node.inputs.iter().map(|input| (ty(input), is_constant(input)));
             return Shortcut::map(node.shape.as_ref()?, inputs);
         };
         // A shortcut does not check its result against the declared type.
-        let fits = |result| match piece.written {
-            Some(_) => ty(result) == ty(&node.inputs[piece.base]),
-            None => ty(result).shape().as_ref() == Some(&piece.map.shape),
+        let fits = |result| match slice_access.written {
+            Some(_) => ty(result) == ty(&node.inputs[slice_access.base]),
+            None => ty(result).shape().as_ref() == Some(&slice_access.map.shape),
         };
-        node.results.iter().all(fits).then(|| Shortcut::piece(piece, sources))?
+        node.results.iter().all(fits).then(|| Shortcut::slice_access(slice_access, sources))?
     }
 }

@@ -7,10 +7,10 @@ use super::code::{Counter, Instr, Loop, Other, Parallel, Pc};
 use super::compile::{Compiler, Exit};
 use super::nest::{Decline, Nest};
 use super::plan::Node;
-use super::storage::{Slot, Source};
+use super::storage::{Read, Slot};
 
-fn sources(slots: &[Slot], moved: bool) -> Vec<Source> {
-    slots.iter().map(|&slot| Source { slot, moved }).collect()
+fn sources(slots: &[Slot], moved: bool) -> Vec<Read> {
+    slots.iter().map(|&slot| Read { slot, moved }).collect()
 }
 
 impl<'a> Compiler<'a> {
@@ -48,7 +48,7 @@ impl<'a> Compiler<'a> {
         false
     }
 
-    fn call(&mut self, node: &Node, callee: OpId, args: Vec<Source>, results: Vec<Slot>) {
+    fn call(&mut self, node: &Node, callee: OpId, args: Vec<Read>, results: Vec<Slot>) {
         let is_inlined = self.inline_call(node, callee, &args, &results);
         // An argument is gone once it is moved, but a copy only borrows what it is given twice.
         let is_left = |value: &&ValueId| {
@@ -66,7 +66,7 @@ impl<'a> Compiler<'a> {
         node: &Node,
         bounds: &Code,
         is_checked: bool,
-        inputs: Vec<Source>,
+        inputs: Vec<Read>,
         results: &[Slot],
     ) {
         let start = self.here();
@@ -93,13 +93,13 @@ impl<'a> Compiler<'a> {
         node: &Node,
         bounds: &Code,
         combiners: &[Combiner],
-        mut inputs: Vec<Source>,
+        mut inputs: Vec<Read>,
         totals: &[Slot],
     ) {
         let module = self.env.module;
         for combiner in combiners {
             let slot = Slot::Scalar(self.cell(combiner.identity() as u64), combiner.elem);
-            inputs.push(Source { slot, moved: false });
+            inputs.push(Read { slot, moved: false });
         }
         self.transfer(inputs, totals);
         let regions =
@@ -112,7 +112,7 @@ impl<'a> Compiler<'a> {
             for (at, (value, &total)) in values.into_iter().zip(totals).enumerate() {
                 let Some(combiner) = combiners.get(at) else {
                     let args = compiler.args(regions[at]);
-                    compiler.transfer(vec![Source { slot: total, moved: true }, value], &args);
+                    compiler.transfer(vec![Read { slot: total, moved: true }, value], &args);
                     compiler.region(regions[at], &[], &mut |compiler, next| {
                         compiler.hand_over(next, &[total])
                     });
@@ -140,7 +140,7 @@ impl<'a> Compiler<'a> {
         for ((&slot, bound), kind) in
             counters.iter().zip(places.chunks(3)).zip(bounds.program.outputs.chunks(3))
         {
-            let value = self.scalar(Source { slot, moved: false });
+            let value = self.scalar(Read { slot, moved: false });
             let counter = Counter { value, step: bound[2], left: self.cell(0) };
             let elem = bounds.program.elem(kind[0]);
             let enter = self.emit(Instr::Enter {
@@ -168,7 +168,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn while_loop(&mut self, node: &Node, forwards: bool, inputs: Vec<Source>, results: &[Slot]) {
+    fn while_loop(&mut self, node: &Node, forwards: bool, inputs: Vec<Read>, results: &[Slot]) {
         let module = self.env.module;
         let regions = &module[node.op].regions;
         let args = |at: usize| {
@@ -219,7 +219,7 @@ impl<'a> Compiler<'a> {
         targets
     }
 
-    fn choose(&mut self, node: &Node, cases: &Cases, inputs: &[Source], results: &[Slot]) {
+    fn choose(&mut self, node: &Node, cases: &Cases, inputs: &[Read], results: &[Slot]) {
         let regions = &self.env.module[node.op].regions;
         let mut ends = Vec::new();
         for (number, jumps) in self.dispatch(cases, regions.len()) {

@@ -1,4 +1,4 @@
-//! The machine's outer loop: slices, calls, returns and scripts.
+//! The machine's outer loop: slices, calls, returns and coroutines.
 
 use std::cell::RefMut;
 use std::task::{Context as Waiting, Poll, Waker};
@@ -6,7 +6,7 @@ use std::task::{Context as Waiting, Poll, Waker};
 use ulpwise_kernel::{Context, Fault};
 use ulpwise_op::{Action, Request, Value};
 
-use super::code::{Function, Instr, Other};
+use super::code::{CompiledFunction, Instr, Other};
 use super::frame::Frame;
 use super::vm::Vm;
 use crate::action;
@@ -21,7 +21,7 @@ impl Frame {
     /// machine, which it pays for and gives.
     fn run_alone<'f>(
         &mut self,
-        function: &'f Function,
+        function: &'f CompiledFunction,
         mut cx: RefMut<Context>,
         until: u64,
         prepared_room: &mut u64,
@@ -39,7 +39,7 @@ impl Frame {
                 continue;
             };
             cx.charge_steps(BOXED_STEPS)?;
-            cx.origin = function.origins[self.pc as usize].tag();
+            cx.origin = function.origins[self.pc as usize].origin();
             match &**other {
                 &Other::Move(from, to) => self.storage.assign(from, to)?,
                 &Other::Drop(place) => self.storage.free(cx, place),
@@ -87,8 +87,8 @@ impl Vm {
         };
         match other {
             &Other::LoopIndex { to, axis } => {
-                let script = frame.scripts.last().map(|script| &script.coroutine);
-                frame.storage.cells[to as usize] = action::loop_index(script, axis)?.into();
+                let coroutine = frame.scripts.last().map(|coroutine| &coroutine.caller);
+                frame.storage.cells[to as usize] = action::loop_index(coroutine, axis)?.into();
                 frame.pc += 1;
             }
             Other::Nest(nest) => {
@@ -104,7 +104,7 @@ impl Vm {
                 self.frames.push(called);
             }
             Other::Return(sources) => {
-                let origin = function.origins[frame.pc as usize].tag();
+                let origin = function.origins[frame.pc as usize].origin();
                 session.host.borrow_mut().stack.unwind(frame.stack, origin);
                 let [.., caller, frame] = &mut self.frames[..] else {
                     return Ok(Some(self.frame().storage.read_all(sources)));
@@ -130,7 +130,7 @@ impl Vm {
         Ok(None)
     }
 
-    /// Resumes the innermost script with `reply`, and does what it asks for next.
+    /// Resumes the innermost coroutine with `reply`, and does what it asks for next.
     pub(super) fn drive(&mut self, session: &mut Session, reply: Vec<Value>) -> Result<(), Stop> {
         let lost = || Fault::Unsupported("yields to an op that does not run its regions".into());
         let innermost = self.frames.len() - 1;
@@ -141,14 +141,14 @@ impl Vm {
             return Err(lost().into());
         };
         frame.pc = suspended.pc;
-        session.host.borrow_mut().cx.origin = task.op.tag();
-        suspended.coroutine.reply(reply);
+        session.host.borrow_mut().cx.origin = task.op.origin();
+        suspended.caller.reply(reply);
         if let Poll::Ready(results) =
-            suspended.script.as_mut().poll(&mut Waiting::from_waker(Waker::noop()))
+            suspended.coroutine.as_mut().poll(&mut Waiting::from_waker(Waker::noop()))
         {
             return self.finish(session, task, results?);
         }
-        let request = suspended.coroutine.take_request().ok_or_else(lost)?;
+        let request = suspended.caller.take_request().ok_or_else(lost)?;
         frame.scripts.push(suspended);
         match request {
             Request::Region { region, args } => {

@@ -3,16 +3,16 @@
 use std::rc::Rc;
 
 use ulpwise_ir::OpId;
-use ulpwise_op::{Coroutine, Running, Value};
+use ulpwise_op::{RegionCaller, Running, Value};
 
-use super::code::{Function, Pc};
+use super::code::{CompiledFunction, Pc};
 use super::storage::Storage;
 use crate::report::Position;
 
-/// A script that waits for a region or a call.
+/// A coroutine that waits for a region or a call.
 pub struct Suspended {
-    pub script: Running,
-    pub coroutine: Coroutine,
+    pub coroutine: Running,
+    pub caller: RegionCaller,
     /// Its `Run` instruction.
     pub pc: Pc,
 }
@@ -20,7 +20,7 @@ pub struct Suspended {
 pub struct Frame {
     /// The op that defines the function.
     pub callee: OpId,
-    pub function: Rc<Function>,
+    pub function: Rc<CompiledFunction>,
     pub pc: Pc,
     pub storage: Storage,
     /// The innermost comes last.
@@ -30,9 +30,9 @@ pub struct Frame {
 }
 
 impl Frame {
-    pub fn new(callee: OpId, function: Rc<Function>) -> Self {
+    pub fn new(callee: OpId, function: Rc<CompiledFunction>) -> Self {
         let (cells, objects) = (function.cells.clone(), function.objects.clone());
-        let storage = Storage { cells, twins: Vec::new(), objects };
+        let storage = Storage { cells, shadow_values: Vec::new(), objects };
         Self { callee, function, pc: 0, storage, scripts: Vec::new(), stack: 0 }
     }
 
@@ -73,13 +73,13 @@ impl Frame {
                 vec![around.elem.show(self.storage.cells[around.counter as usize].bits.into())],
             )
         });
-        let scripted = self.scripts.iter().map(|script| {
+        let scripted = self.scripts.iter().map(|coroutine| {
             (
-                script.pc,
-                script.coroutine.index().iter().map(|&at| (at as i64).to_string()).collect(),
+                coroutine.pc,
+                coroutine.caller.index().iter().map(|&at| (at as i64).to_string()).collect(),
             )
         });
-        // A loop's last instruction, like a script's, comes after all that is inside it.
+        // A loop's last instruction, like a coroutine's, comes after all that is inside it.
         let mut counters: Vec<_> = counted.chain(scripted).collect();
         counters.sort_by_key(|&(end, _)| std::cmp::Reverse(end));
         counters.into_iter().flat_map(|(_, counters)| counters).collect()

@@ -8,10 +8,10 @@ use ulpwise_op::{Action, Control};
 use super::code::Inlined;
 use super::compile::Compiler;
 use super::plan::{self, Node};
-use super::storage::{Slot, Source};
+use super::storage::{Read, Slot};
 
-const MOST_OPS: usize = 64;
-const DEEPEST: usize = 4;
+const MAX_OPS: usize = 64;
+const MAX_DEPTH: usize = 4;
 
 /// How many ops may be considered for copying, in all of a machine's functions. Compiling is charged
 /// no steps, and the copies of a tree of calls grow as a power of its depth.
@@ -22,10 +22,10 @@ impl Compiler<'_> {
     /// has no op that looks its values up when it runs.
     fn straight_body(&mut self, callee: OpId) -> Option<BlockId> {
         let module = self.env.module;
-        let is_open = self.callers.len() > DEEPEST || self.callers.contains(&callee);
+        let is_open = self.callers.len() > MAX_DEPTH || self.callers.contains(&callee);
         let &[block] = &module[module[callee].regions[0]].blocks[..] else { return None };
         let ops = &module[block].ops;
-        if self.open_loops == 0 || is_open || ops.len() > MOST_OPS || *self.inlining_budget == 0 {
+        if self.open_loops == 0 || is_open || ops.len() > MAX_OPS || *self.inlining_budget == 0 {
             return None;
         }
         *self.inlining_budget = self.inlining_budget.saturating_sub(module.walk(callee).count());
@@ -33,9 +33,9 @@ impl Compiler<'_> {
             Node { action: Ok(Action::Control(control)), .. } => {
                 matches!(control, Control::Yield | Control::Call(_))
             }
-            Node { action: Ok(Action::Effect(_)), piece, .. } => piece.is_some(),
+            Node { action: Ok(Action::Effect(_)), slice_access, .. } => slice_access.is_some(),
             Node { action, .. } => {
-                !matches!(action, Ok(Action::Pending | Action::Script(_)) | Err(_))
+                !matches!(action, Ok(Action::Pending | Action::Coroutine(_)) | Err(_))
             }
         };
         ops.iter().all(is_straight).then_some(block)
@@ -46,7 +46,7 @@ impl Compiler<'_> {
         &mut self,
         call: &Node,
         callee: OpId,
-        args: &[Source],
+        args: &[Read],
         results: &[Slot],
     ) -> bool {
         let (module, start) = (self.env.module, self.here());

@@ -1,4 +1,4 @@
-//! The twins of the registers, in a shadow run.
+//! The shadow values of the registers, in a shadow run.
 
 use ulpwise_kernel::{Context, Fault, eager};
 use ulpwise_op::Value;
@@ -13,11 +13,11 @@ impl Frame {
     fn pair(&self, place: Place) -> Pair {
         Pair {
             bits: self.storage.cells[place as usize].bits,
-            twin: self.storage.twins[place as usize],
+            shadow_value: self.storage.shadow_values[place as usize],
         }
     }
 
-    /// Like [`Self::run`], but gives each result its twin.
+    /// Like [`Self::run`], but gives each result its shadow value.
     pub fn run_observed(&mut self, cx: &mut Context, fuel: &mut u64) -> Result<(), Fault> {
         let function = self.function.clone();
         while *fuel > 0 && function.other(self.pc).is_none() {
@@ -37,12 +37,12 @@ impl Frame {
             };
             let (to, result) = match function.instrs[pc] {
                 operation!(Operation { ref op, to, .. })
-                    if self.storage.cells[to as usize].tag == 0 =>
+                    if self.storage.cells[to as usize].origin == 0 =>
                 {
                     let (Some(observer), Some(args)) = (Observer::of(cx), operands) else {
                         continue;
                     };
-                    let origin = function.origins[pc].tag();
+                    let origin = function.origins[pc].origin();
                     (
                         to,
                         observer.apply_scalar(
@@ -60,31 +60,31 @@ impl Frame {
                     (to, self.pair(from))
                 }
                 Instr::Load { to: Slot::Scalar(to, _), source, ref indices } => {
-                    let twin = match &self.storage.objects[source as usize] {
-                        Value::MemRef(memref) => memref.load_twin(&index(indices)),
-                        other => element_twin(other.tensor()?, &index(indices)),
+                    let shadow_value = match &self.storage.objects[source as usize] {
+                        Value::MemRef(memref) => memref.load_shadow_value(&index(indices)),
+                        other => element_shadow(other.tensor()?, &index(indices)),
                     };
-                    (to, Pair { twin, ..self.pair(to) })
+                    (to, Pair { shadow_value, ..self.pair(to) })
                 }
                 Instr::Store { value: Slot::Scalar(value, _), target, ref indices } => {
-                    let Pair { bits, twin } = self.pair(value);
-                    self.storage.objects[target as usize].memref()?.store_twin(
+                    let Pair { bits, shadow_value } = self.pair(value);
+                    self.storage.objects[target as usize].memref()?.store_shadow_value(
                         cx,
                         &index(indices),
                         bits,
-                        twin,
+                        shadow_value,
                     )?;
                     continue;
                 }
                 _ => continue,
             };
-            (self.storage.cells[to as usize].bits, self.storage.twins[to as usize]) =
-                (result.bits, result.twin);
+            (self.storage.cells[to as usize].bits, self.storage.shadow_values[to as usize]) =
+                (result.bits, result.shadow_value);
         }
         Ok(())
     }
 }
 
-fn element_twin(tensor: &Tensor, index: &[i64]) -> Option<f64> {
-    Some(f64::from_bits(eager::element(tensor.twin()?, index).ok()?.0 as u64))
+fn element_shadow(tensor: &Tensor, index: &[i64]) -> Option<f64> {
+    Some(f64::from_bits(eager::element(tensor.shadow_value()?, index).ok()?.0 as u64))
 }

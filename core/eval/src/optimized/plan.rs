@@ -8,7 +8,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::{BlockId, OpId, ValueId};
 use ulpwise_kernel::{Graph, Program, Reg};
 use ulpwise_num::Elem;
-use ulpwise_op::{Action, Aligned, Env, Piece};
+use ulpwise_op::{Action, Aligned, Env, SliceAccess};
 use ulpwise_tensor::{Shape, Tensor};
 
 use super::code::LastUses;
@@ -29,7 +29,7 @@ pub struct Node {
     pub shape: Option<Shape>,
     /// The op's graph, if the types of its inputs settle it.
     pub graph: Option<Rc<Graph>>,
-    pub piece: Option<Rc<Piece>>,
+    pub slice_access: Option<Rc<SliceAccess>>,
     pub aligned: Option<Box<Aligned>>,
     /// The values that the op reads itself.
     reads: Vec<ValueId>,
@@ -110,13 +110,13 @@ pub fn node(env: Env, id: OpId) -> Node {
         results: op.results[..].into(),
         shape: None,
         graph: None,
-        piece: None,
+        slice_access: None,
         aligned: None,
         reads: op.operands.to_vec(),
         captures: Vec::new(),
         last_uses: LastUses::default(),
     };
-    let Resolved { action, inputs, shape, mut piece, aligned } = match resolve(env, id) {
+    let Resolved { action, inputs, shape, mut slice_access, aligned } = match resolve(env, id) {
         Ok(resolved) => resolved,
         Err(error) => return Node { action: Err(error), ..node },
     };
@@ -124,9 +124,9 @@ pub fn node(env: Env, id: OpId) -> Node {
         let types = inputs.iter().map(|&input| env.module.ty(input));
         let signature = types.map(|ty| ty.elem().zip(ty.shape())).collect::<Option<_>>();
         node.graph = signature.and_then(|signature| recipe.graph_for(signature));
-        piece = node.graph.as_deref().and_then(Piece::of).map(Rc::new);
+        slice_access = node.graph.as_deref().and_then(SliceAccess::of).map(Rc::new);
     }
-    Node { action: Ok(action), inputs, shape, piece, aligned, ..node }
+    Node { action: Ok(action), inputs, shape, slice_access, aligned, ..node }
 }
 
 /// Neighbouring maps of one shape, as one program that is still growing.
@@ -144,7 +144,7 @@ impl Chain {
             results: SmallVec::new(),
             shape: first.shape.clone(),
             graph: None,
-            piece: None,
+            slice_access: None,
             aligned: None,
             reads: Vec::new(),
             captures: Vec::new(),
@@ -170,7 +170,7 @@ impl Chain {
                 self.program.input(self.node.inputs.len() - 1, elem)
             }));
         }
-        let outputs = self.program.inline(map, &inputs, Some(node.op.tag()));
+        let outputs = self.program.inline(map, &inputs, Some(node.op.origin()));
         self.regs.extend(node.results.iter().copied().zip(outputs));
         self.node.results.extend_from_slice(&node.results);
         self.node.reads.extend(node.reads.iter().chain(&node.captures));

@@ -8,8 +8,8 @@ use ulpwise_diag::{Diagnostic, Kind};
 use ulpwise_ir::{Module, OpId};
 use ulpwise_op::Action;
 
-use super::code::{Function, Instr, Other, Parallel, Task, operation};
-use super::storage::{Place, Slot, Source};
+use super::code::{CompiledFunction, Instr, Other, Parallel, Task, operation};
+use super::storage::{Place, Read, Slot};
 use super::vm::Vm;
 
 impl Vm {
@@ -28,7 +28,7 @@ impl Vm {
     }
 }
 
-fn loop_notes(module: &Module, function: &Function) -> Vec<Diagnostic> {
+fn loop_notes(module: &Module, function: &CompiledFunction) -> Vec<Diagnostic> {
     let mut accounts: Vec<(OpId, String)> = Vec::new();
     for (op, reason) in &function.scalar_loops {
         accounts.push((
@@ -45,7 +45,7 @@ fn loop_notes(module: &Module, function: &Function) -> Vec<Diagnostic> {
     accounts.into_iter().map(|(op, account)| module.error(op, Kind::Note, account)).collect()
 }
 
-fn listing(module: &Module, function: &Function) -> String {
+fn listing(module: &Module, function: &CompiledFunction) -> String {
     let mut text = format!("      takes {}\n", list(&function.params));
     for (pc, (instr, &op)) in function.instrs.iter().zip(&function.origins).enumerate() {
         let mut lines = describe(instr).lines().map(String::from).collect::<Vec<_>>().into_iter();
@@ -129,7 +129,7 @@ fn describe_task(task: &Task) -> String {
             ("graph", recipe.last_graph().map_or_else(unknown, |graph| graph.to_string()))
         }
         Action::Pending => ("ask the rule again, and run", String::new()),
-        Action::Script(_) => ("script", String::new()),
+        Action::Coroutine(_) => ("script", String::new()),
         Action::Effect(_) => ("effect", String::new()),
         _ => ("constant", String::new()),
     };
@@ -155,7 +155,7 @@ impl Display for Slot {
     }
 }
 
-impl Display for Source {
+impl Display for Read {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let is_moved = self.moved && matches!(self.slot, Slot::Object(_));
         write!(f, "{}{}", if is_moved { "move " } else { "" }, self.slot)

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 use ulpwise_kernel::{AccessKind, Context, Fault, LoopRange, eager, quote};
 use ulpwise_num::{Elem, Float};
 use ulpwise_op::Value;
-use ulpwise_tensor::{Layout, Point, Tag, Tensor, merge_origins};
+use ulpwise_tensor::{Layout, Origin, Point, Tensor, merge_origins};
 
 use super::code::{Check, Instr, Operation, Parallel, Pc};
 use super::frame::Frame;
@@ -15,7 +15,7 @@ impl Cell {
     /// The bits of a value that decides something. `verb` says what: "branches on".
     #[inline]
     fn defined(self, verb: &str) -> Result<u64, Fault> {
-        match Tag::new(self.tag) {
+        match Origin::new(self.origin) {
             None => Ok(self.bits),
             Some(origin) => Err(undefined(verb, origin)),
         }
@@ -23,7 +23,7 @@ impl Cell {
 }
 
 #[cold]
-fn undefined(verb: &str, origin: Tag) -> Fault {
+fn undefined(verb: &str, origin: Origin) -> Fault {
     Fault::Traced { message: format!("{verb} an undefined value"), origin }
 }
 
@@ -51,8 +51,8 @@ impl Frame {
                 match instrs[pc] {
                     Instr::Apply(Operation { ref op, to, args: [a, b, c] }) => {
                         let (a, b, c) = (cells[a as usize], cells[b as usize], cells[c as usize]);
-                        let tag = merge_origins(merge_origins(a.tag, b.tag), c.tag);
-                        cells[to as usize] = Cell { bits: op.call(a.bits, b.bits, c.bits), tag };
+                        let origin = merge_origins(merge_origins(a.origin, b.origin), c.origin);
+                        cells[to as usize] = Cell { bits: op.call(a.bits, b.bits, c.bits), origin };
                     }
                     Instr::Add(ref op, mask) => op.run(cells, |a, b| a.wrapping_add(b) & mask),
                     Instr::Sub(ref op, mask) => op.run(cells, |a, b| a.wrapping_sub(b) & mask),
@@ -77,16 +77,18 @@ impl Frame {
                     Instr::Select { to, args: [condition, a, b] } => {
                         let condition = cells[condition as usize];
                         let chosen = cells[if condition.bits != 0 { a } else { b } as usize];
-                        cells[to as usize] =
-                            Cell { tag: merge_origins(chosen.tag, condition.tag), ..chosen };
+                        cells[to as usize] = Cell {
+                            origin: merge_origins(chosen.origin, condition.origin),
+                            ..chosen
+                        };
                     }
                     Instr::PoisonIf { to, value, condition } => {
                         let (value, condition) = (cells[value as usize], cells[condition as usize]);
-                        let tag = match merge_origins(value.tag, condition.tag) {
-                            0 if condition.bits != 0 => function.origins[pc].tag().get(),
-                            tag => tag,
+                        let origin = match merge_origins(value.origin, condition.origin) {
+                            0 if condition.bits != 0 => function.origins[pc].origin().get(),
+                            origin => origin,
                         };
-                        cells[to as usize] = Cell { tag, ..value };
+                        cells[to as usize] = Cell { origin, ..value };
                     }
                     Instr::FaultIf { condition, ref check } => {
                         if cells[condition as usize].defined("depends on")? != 0 {
@@ -96,22 +98,22 @@ impl Frame {
                     Instr::Copy { to, from } => cells[to as usize] = cells[from as usize],
                     Instr::Load { to, source, ref indices } => {
                         if IN_PARALLEL {
-                            let access = (function.origins[pc].tag(), AccessKind::Read);
+                            let access = (function.origins[pc].origin(), AccessKind::Read);
                             track(cx, cells, &objects[source as usize], indices, access)?;
                         }
                         if let Slot::Scalar(to, _) = to
                             && let Value::MemRef(memref) = &objects[source as usize]
                             && let Some(position) = locate(cells, indices, memref.layout())
-                            && let Some((bits, tag)) = memref.load_at(position)
+                            && let Some((bits, origin)) = memref.load_at(position)
                         {
-                            cells[to as usize] = Cell { bits, tag };
+                            cells[to as usize] = Cell { bits, origin };
                         } else {
                             load_any(cells, objects, to, source, indices)?;
                         }
                     }
                     Instr::Store { value, target, ref indices } => {
                         if IN_PARALLEL {
-                            let access = (function.origins[pc].tag(), AccessKind::Write);
+                            let access = (function.origins[pc].origin(), AccessKind::Write);
                             track(cx, cells, &objects[target as usize], indices, access)?;
                         }
                         if store(cells, &objects[target as usize], value, indices).is_none() {
@@ -167,7 +169,7 @@ impl Operation {
     fn run(&self, cells: &mut [Cell], function: impl Fn(u64, u64) -> u64) {
         let (a, b) = (cells[self.args[0] as usize], cells[self.args[1] as usize]);
         cells[self.to as usize] =
-            Cell { bits: function(a.bits, b.bits), tag: merge_origins(a.tag, b.tag) };
+            Cell { bits: function(a.bits, b.bits), origin: merge_origins(a.origin, b.origin) };
     }
 }
 
@@ -197,8 +199,8 @@ fn nan(format: Float) -> u64 {
 #[inline(always)]
 fn locate(cells: &[Cell], indices: &[Place], layout: &Layout) -> Option<usize> {
     let along = |place: Place, size: u64, stride: i64| {
-        let Cell { bits, tag } = cells[place as usize];
-        (tag == 0 && bits < size).then(|| (bits as i64).wrapping_mul(stride))
+        let Cell { bits, origin } = cells[place as usize];
+        (origin == 0 && bits < size).then(|| (bits as i64).wrapping_mul(stride))
     };
     let distance = match (indices, &layout.shape[..], &layout.strides[..]) {
         (&[i], &[size], &[stride]) => along(i, size, stride)?,
@@ -220,7 +222,7 @@ fn locate(cells: &[Cell], indices: &[Place], layout: &Layout) -> Option<usize> {
 #[inline(always)]
 fn store(cells: &[Cell], target: &Value, value: Slot, indices: &[Place]) -> Option<()> {
     let (Slot::Scalar(value, _), Value::MemRef(memref)) = (value, target) else { return None };
-    let Cell { bits, tag: 0 } = cells[value as usize] else { return None };
+    let Cell { bits, origin: 0 } = cells[value as usize] else { return None };
     memref.store_at(locate(cells, indices, memref.layout())?, bits)
 }
 
@@ -230,7 +232,7 @@ fn track(
     cells: &[Cell],
     memory: &Value,
     indices: &[Place],
-    (op, kind): (Tag, AccessKind),
+    (op, kind): (Origin, AccessKind),
 ) -> Result<(), Fault> {
     let Value::MemRef(memref) = memory else { return Ok(()) };
     let Some(position) = locate(cells, indices, memref.layout()) else { return Ok(()) };
@@ -266,11 +268,11 @@ fn store_any(
 ) -> Result<(), Fault> {
     let index = &gather(cells, indices)?;
     let memref = objects[target as usize].memref()?;
-    let (bits, tag) = match value {
-        Slot::Scalar(value, _) => (cells[value as usize].bits.into(), cells[value as usize].tag),
+    let (bits, origin) = match value {
+        Slot::Scalar(value, _) => (cells[value as usize].bits.into(), cells[value as usize].origin),
         Slot::Object(value) => unboxed(&objects[value as usize])?,
     };
-    memref.store_wide(cx, index, bits, tag)
+    memref.store_wide(cx, index, bits, origin)
 }
 
 #[inline(never)]
@@ -282,13 +284,13 @@ fn load_any(
     indices: &[Place],
 ) -> Result<(), Fault> {
     let index = &gather(cells, indices)?;
-    let (elem, (bits, tag)) = match &objects[source as usize] {
+    let (elem, (bits, origin)) = match &objects[source as usize] {
         Value::MemRef(memref) => (memref.elem(), memref.load_wide(index)?),
         other => (other.tensor()?.elem(), eager::element(other.tensor()?, index)?),
     };
     match to {
-        Slot::Scalar(to, _) => cells[to as usize] = Cell { bits: bits as u64, tag },
-        Slot::Object(to) => objects[to as usize] = Tensor::tagged(elem, (bits, tag)).into(),
+        Slot::Scalar(to, _) => cells[to as usize] = Cell { bits: bits as u64, origin },
+        Slot::Object(to) => objects[to as usize] = Tensor::poisoned(elem, (bits, origin)).into(),
     }
     Ok(())
 }

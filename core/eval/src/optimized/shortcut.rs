@@ -5,7 +5,8 @@
 //! keeps its vector code from one iteration to the next.
 //!
 //! A shortcut knows only the case in which every element is defined, nothing faults and there are no
-//! twins. In any other it gives `None` and has changed nothing, so that the task's action can run.
+//! shadow values. In any other it gives `None` and has changed nothing, so that the task's action
+//! can run.
 
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
@@ -16,7 +17,7 @@ use ulpwise_num::Elem;
 use ulpwise_op::{self as op, Action, Start, Value};
 use ulpwise_tensor::{Buffer, IndexMap, Layout, Tensor, element_count};
 
-use super::storage::{Place, Slot, Source, Storage, TaskIo};
+use super::storage::{Place, Read, Slot, Storage, TaskIo};
 
 /// A map is prepared once it has run this often.
 const WARM_UP: u8 = 2;
@@ -26,7 +27,7 @@ pub const MAX_PREPARED_LANES: u64 = 1 << 22;
 
 pub enum Shortcut {
     Map(Repeated),
-    Piece(Box<Piece>),
+    SliceAccess(Box<SliceAccess>),
 }
 
 pub struct Repeated {
@@ -37,10 +38,10 @@ pub struct Repeated {
     prepared: RefCell<Option<Box<Prepared>>>,
 }
 
-/// An [`op::Piece`], with its values found.
-pub struct Piece {
-    base: Source,
-    written: Option<Source>,
+/// An [`op::SliceAccess`], with its values found.
+pub struct SliceAccess {
+    base: Read,
+    written: Option<Read>,
     map: IndexMap,
     /// One for each axis of the base.
     axes: Vec<Axis>,
@@ -56,7 +57,7 @@ struct Axis {
 }
 
 fn is_small(shape: &[u64]) -> bool {
-    (1..=Prepared::MOST_ELEMENTS).contains(&element_count(shape))
+    (1..=Prepared::MAX_ELEMENTS).contains(&element_count(shape))
 }
 
 impl Shortcut {
@@ -71,11 +72,11 @@ impl Shortcut {
         is_small(shape).then_some(Self::Map(repeated))
     }
 
-    pub fn piece(piece: &op::Piece, sources: &[Source]) -> Option<Self> {
-        let mut map = piece.map.clone();
+    pub fn slice_access(slice_access: &op::SliceAccess, sources: &[Read]) -> Option<Self> {
+        let mut map = slice_access.map.clone();
         is_small(&map.shape).then_some(())?;
         let mut axes = Vec::from_iter(map.start.iter().map(|_| Axis { start: None, reach: 0 }));
-        for (axis, &start) in piece.starts.iter().enumerate() {
+        for (axis, &start) in slice_access.starts.iter().enumerate() {
             match start {
                 Start::At(index) => *map.start.get_mut(axis)? = index,
                 Start::Input(number) => {
@@ -87,9 +88,10 @@ impl Shortcut {
         for &(own, axis, step) in &map.steps {
             axes[axis].reach += (map.shape[own] - 1) * u64::from(u32::try_from(step).ok()?);
         }
-        let (base, written) = (sources[piece.base], piece.written.map(|number| sources[number]));
+        let (base, written) =
+            (sources[slice_access.base], slice_access.written.map(|number| sources[number]));
         let dense = Layout::dense(&map.shape);
-        Some(Self::Piece(Box::new(Piece { base, written, dense, map, axes })))
+        Some(Self::SliceAccess(Box::new(SliceAccess { base, written, dense, map, axes })))
     }
 
     /// Notes that the action has run in its place.
@@ -100,7 +102,7 @@ impl Shortcut {
     }
 }
 
-impl Piece {
+impl SliceAccess {
     /// Where the piece lies in a base of this layout, if it is in bounds.
     fn place(&self, storage: &Storage, base: &Layout) -> Option<Layout> {
         let (sizes, strides) = (&base.shape[..], &base.strides[..]);
@@ -145,9 +147,9 @@ impl Storage {
                 }
                 self.run_prepared(cx, task, prepared.as_mut()?)
             }
-            (Shortcut::Piece(piece), _) => match piece.written {
-                Some(value) => self.write_piece(cx, task, piece, value.slot),
-                None => self.read_piece(cx, task, piece),
+            (Shortcut::SliceAccess(slice_access), _) => match slice_access.written {
+                Some(value) => self.write_slice(cx, task, slice_access, value.slot),
+                None => self.read_slice(cx, task, slice_access),
             },
             _ => None,
         }
@@ -155,13 +157,13 @@ impl Storage {
 
     fn defined(&self, place: Place) -> Option<&u64> {
         let cell = &self.cells[place as usize];
-        (cell.tag == 0).then_some(&cell.bits)
+        (cell.origin == 0).then_some(&cell.bits)
     }
 
-    /// The tensor in a place, if it has no tags.
+    /// The tensor in a place, if it has no poison origins.
     fn plain(&self, place: Place) -> Option<&Tensor> {
         match &self.objects[place as usize] {
-            Value::Tensor(tensor) if tensor.tags().is_none() => Some(tensor),
+            Value::Tensor(tensor) if tensor.poison().is_none() => Some(tensor),
             _ => None,
         }
     }
@@ -208,7 +210,7 @@ impl Storage {
         *room = room.checked_sub(element_count(shape).max(16) * program.insts.len() as u64)?;
         let mut fixed = Vec::new();
         for (source, &is_fixed) in task.sources.iter().zip(&repeated.fixed) {
-            let value = is_fixed.then(|| self.read(Source { moved: false, ..*source }));
+            let value = is_fixed.then(|| self.read(Read { moved: false, ..*source }));
             fixed.push(value.and_then(|value| value.tensor().ok().cloned()));
         }
         Some(Box::new(Prepared::new(cx.isa, program, fixed, shape)))
@@ -229,37 +231,42 @@ impl Storage {
         Some(())
     }
 
-    fn read_piece(&mut self, cx: &mut Context, task: &TaskIo, piece: &Piece) -> Option<()> {
-        let (layout, buffer) = match piece.base.slot {
+    fn read_slice(
+        &mut self,
+        cx: &mut Context,
+        task: &TaskIo,
+        slice_access: &SliceAccess,
+    ) -> Option<()> {
+        let (layout, buffer) = match slice_access.base.slot {
             Slot::Scalar(place, elem) => {
-                let splat = self.splat(cx, place, elem, &piece.map.shape)?;
+                let splat = self.splat(cx, place, elem, &slice_access.map.shape)?;
                 (splat.layout().clone(), splat.into_buffer())
             }
             Slot::Object(place) if let Value::MemRef(memref) = &self.objects[place as usize] => {
-                let placed = piece.place(self, memref.layout())?;
+                let placed = slice_access.place(self, memref.layout())?;
                 cx.charge(placed.count()).ok()?;
-                (piece.dense.clone(), memref.read_piece(cx, &placed, &piece.dense)?)
+                (slice_access.dense.clone(), memref.read_slice(cx, &placed, &slice_access.dense)?)
             }
             Slot::Object(place) => {
                 let tensor = self.plain(place)?;
-                (piece.place(self, tensor.layout())?, tensor.buffer().clone())
+                (slice_access.place(self, tensor.layout())?, tensor.buffer().clone())
             }
         };
         self.give(task, 0, layout, buffer)
     }
 
-    fn write_piece(
+    fn write_slice(
         &mut self,
         cx: &mut Context,
         task: &TaskIo,
-        piece: &Piece,
+        slice_access: &SliceAccess,
         value: Slot,
     ) -> Option<()> {
-        let Slot::Object(base) = piece.base.slot else { return None };
+        let Slot::Object(base) = slice_access.base.slot else { return None };
         let placed = match &self.objects[base as usize] {
-            Value::MemRef(memref) => piece.place(self, memref.layout())?,
-            Value::Tensor(tensor) if piece.base.moved && tensor.layout().is_dense() => {
-                piece.place(self, tensor.layout())?
+            Value::MemRef(memref) => slice_access.place(self, memref.layout())?,
+            Value::Tensor(tensor) if slice_access.base.moved && tensor.layout().is_dense() => {
+                slice_access.place(self, tensor.layout())?
             }
             _ => return None,
         };
@@ -284,10 +291,10 @@ impl Storage {
     }
 }
 
-fn paste(cx: &mut Context, dest: &mut Value, piece: &Layout, value: &Tensor) -> Option<()> {
+fn paste(cx: &mut Context, dest: &mut Value, slice_access: &Layout, value: &Tensor) -> Option<()> {
     match dest {
-        Value::MemRef(memref) => memref.write_piece(cx, piece, value),
-        Value::Tensor(tensor) => insert_in_place(tensor, piece, value),
+        Value::MemRef(memref) => memref.write_slice(cx, slice_access, value),
+        Value::Tensor(tensor) => insert_in_place(tensor, slice_access, value),
         _ => None,
     }
 }

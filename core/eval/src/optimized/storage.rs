@@ -30,26 +30,26 @@ impl Slot {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cell {
     pub bits: u64,
-    /// 0, or the tag of the op that made the value undefined.
-    pub tag: u32,
+    /// 0, or the poison origin of the op that made the value undefined.
+    pub origin: u32,
 }
 
 impl From<u64> for Cell {
     fn from(bits: u64) -> Self {
-        Self { bits, tag: 0 }
+        Self { bits, origin: 0 }
     }
 }
 
 /// A value to read. At its last use it is moved, so that a kernel may update it in place.
 #[derive(Clone, Copy, Debug)]
-pub struct Source {
+pub struct Read {
     pub slot: Slot,
     pub moved: bool,
 }
 
 /// Where a task finds its inputs and leaves its results.
 pub struct TaskIo {
-    pub sources: Vec<Source>,
+    pub sources: Vec<Read>,
     pub results: Vec<(Slot, Declared)>,
     /// The shape of a map's results, if it is static.
     pub shape: Option<Shape>,
@@ -63,12 +63,12 @@ pub struct Declared {
 
 pub struct Storage {
     pub cells: Vec<Cell>,
-    /// The twin of each register, in a shadow run, and otherwise empty.
-    pub twins: Vec<Option<f64>>,
+    /// The shadow value of each register, in a shadow run, and otherwise empty.
+    pub shadow_values: Vec<Option<f64>>,
     pub objects: Vec<Value>,
 }
 
-/// The bits and the tag of a tensor's first element.
+/// The bits and the poison origin of a tensor's first element.
 pub fn unboxed(value: &Value) -> Result<(u128, u32), Fault> {
     let tensor = value.tensor()?;
     match tensor.rank() {
@@ -88,10 +88,10 @@ impl Storage {
     }
 
     /// Gives values of this frame to another, as arguments or results.
-    pub fn pass(&mut self, from: &[Source], other: &mut Self, to: &[Slot]) -> Result<(), Fault> {
+    pub fn pass(&mut self, from: &[Read], other: &mut Self, to: &[Slot]) -> Result<(), Fault> {
         for (&from, &to) in from.iter().zip(to) {
             match (from.slot, to) {
-                (Slot::Scalar(from, _), Slot::Scalar(to, _)) if self.twins.is_empty() => {
+                (Slot::Scalar(from, _), Slot::Scalar(to, _)) if self.shadow_values.is_empty() => {
                     other.cells[to as usize] = self.cells[from as usize];
                 }
                 (Slot::Object(place), Slot::Object(to)) if from.moved => {
@@ -103,7 +103,7 @@ impl Storage {
         Ok(())
     }
 
-    pub fn assign(&mut self, from: Source, to: Slot) -> Result<(), Fault> {
+    pub fn assign(&mut self, from: Read, to: Slot) -> Result<(), Fault> {
         if let (Slot::Object(place), Slot::Object(to), true) = (from.slot, to, from.moved) {
             self.objects[to as usize] = std::mem::take(&mut self.objects[place as usize]);
             return Ok(());
@@ -112,16 +112,21 @@ impl Storage {
         self.write(to, value)
     }
 
-    pub fn read(&mut self, source: Source) -> Value {
+    pub fn read(&mut self, source: Read) -> Value {
         match source.slot {
             Slot::Scalar(place, elem) => {
-                let Cell { bits, tag } = self.cells[place as usize];
-                let twin = self.twins.get(place as usize).copied().flatten().filter(|_| tag == 0);
-                let value = Tensor::tagged(elem, (bits.into(), tag));
-                match twin {
-                    Some(twin) => {
-                        value.with_twin(Some(Tensor::scalar(Elem::F64, twin.to_bits()))).into()
-                    }
+                let Cell { bits, origin } = self.cells[place as usize];
+                let shadow_value = self
+                    .shadow_values
+                    .get(place as usize)
+                    .copied()
+                    .flatten()
+                    .filter(|_| origin == 0);
+                let value = Tensor::poisoned(elem, (bits.into(), origin));
+                match shadow_value {
+                    Some(shadow_value) => value
+                        .with_shadow_value(Some(Tensor::scalar(Elem::F64, shadow_value.to_bits())))
+                        .into(),
                     None => value.into(),
                 }
             }
@@ -132,20 +137,20 @@ impl Storage {
         }
     }
 
-    pub fn read_all(&mut self, sources: &[Source]) -> Vec<Value> {
+    pub fn read_all(&mut self, sources: &[Read]) -> Vec<Value> {
         sources.iter().map(|&source| self.read(source)).collect()
     }
 
     pub fn write(&mut self, slot: Slot, value: Value) -> Result<(), Fault> {
         match slot {
             Slot::Scalar(place, _) => {
-                let (bits, tag) = unboxed(&value)?;
-                self.cells[place as usize] = Cell { bits: bits as u64, tag };
-                if let Some(twin) = self.twins.get_mut(place as usize) {
-                    *twin = value
+                let (bits, origin) = unboxed(&value)?;
+                self.cells[place as usize] = Cell { bits: bits as u64, origin };
+                if let Some(shadow_value) = self.shadow_values.get_mut(place as usize) {
+                    *shadow_value = value
                         .tensor()?
-                        .twin()
-                        .and_then(|twin| twin.bits().next())
+                        .shadow_value()
+                        .and_then(|shadow_value| shadow_value.bits().next())
                         .map(|bits| f64::from_bits(bits as u64));
                 }
             }

@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use ulpwise_kernel::{Context, Fault};
-use ulpwise_op::{Action, Coroutine, Value};
+use ulpwise_op::{Action, RegionCaller, Value};
 use ulpwise_tensor::Shape;
 
 use super::code::{Answer, Task};
 use super::frame::{Frame, Suspended};
-use super::storage::{Declared, Slot, Source};
+use super::storage::{Declared, Read, Slot};
 use super::vm::Vm;
 use crate::action;
 use crate::report::Stop;
@@ -22,7 +22,7 @@ impl Frame {
         cx: &mut Context,
         task: &Task,
         action: &Action,
-        sources: &[Source],
+        sources: &[Read],
         shape: Option<&[u64]>,
     ) -> Result<(), Fault> {
         let mut inputs = Vec::with_capacity(sources.len());
@@ -94,15 +94,15 @@ impl Vm {
         session: &mut Session,
         task: &Task,
         action: &Action,
-        sources: &[Source],
+        sources: &[Read],
         shape: Option<&[u64]>,
     ) -> Result<(), Stop> {
         let frame = self.frame();
         let results = match action {
-            Action::Script(start) => {
-                let coroutine = Coroutine::new(session.host.clone());
-                let script = start(coroutine.clone(), frame.storage.read_all(sources));
-                frame.scripts.push(Suspended { script, coroutine, pc: frame.pc });
+            Action::Coroutine(start) => {
+                let caller = RegionCaller::new(session.host.clone());
+                let coroutine = start(caller.clone(), frame.storage.read_all(sources));
+                frame.scripts.push(Suspended { coroutine, caller, pc: frame.pc });
                 return self.drive(session, Vec::new());
             }
             Action::Effect(effect) => {
@@ -122,14 +122,14 @@ impl Vm {
     fn ask_again(&mut self, session: &Session, task: &Task) -> Result<Rc<Answer>, Stop> {
         let mut operands = Vec::new();
         for operand in &session.module[task.op].operands {
-            let source = self.slots[operand.index()].map(|slot| Source { slot, moved: false });
+            let source = self.slots[operand.index()].map(|slot| Read { slot, moved: false });
             operands.push(source.map_or(Value::Token, |source| self.frame().storage.read(source)));
         }
         let (resolved, depends_on_values) = resolve_for(session.env(), task.op, operands)?;
         let moves = task.last_uses.all_moves(&resolved.inputs);
         let inputs = resolved.inputs.iter().zip(moves);
         let sources = inputs
-            .filter_map(|(input, moved)| Some(Source { slot: self.slots[input.index()]?, moved }));
+            .filter_map(|(input, moved)| Some(Read { slot: self.slots[input.index()]?, moved }));
         let shapes = self.operand_shapes(session, task).map(|shape| shape.map(Shape::from_slice));
         let answer = Rc::new(Answer {
             operand_shapes: shapes.collect(),

@@ -10,7 +10,7 @@ use ulpwise_num::{Compare, Elem, Scalar};
 use ulpwise_syntax::{ParseOptions, parse};
 use ulpwise_values::edges;
 
-use super::code::{Function, Instr, Operation};
+use super::code::{CompiledFunction, Instr, Operation};
 use super::frame::Frame;
 use super::storage::Cell;
 use crate::Machine;
@@ -244,13 +244,18 @@ fn inline_operations_match_their_definition() {
             let output = if matches!(op, Scalar::Compare(_)) { Elem::BOOL } else { elem };
             let instr: Instr =
                 Operation { op: op.resolve(elem, output), to: 0, args: [1, 2, 2] }.into();
-            let function = Rc::new(Function { instrs: vec![instr], ..Function::default() });
+            let function =
+                Rc::new(CompiledFunction { instrs: vec![instr], ..CompiledFunction::default() });
             for (&a, &b) in values.iter().flat_map(|a| values.iter().map(move |b| (a, b))) {
                 let mut frame = Frame::new(module.root.unwrap(), function.clone());
-                frame.storage.cells = vec![0.into(), a.into(), Cell { bits: b, tag: 5 }];
+                frame.storage.cells = vec![0.into(), a.into(), Cell { bits: b, origin: 5 }];
                 frame.run(&mut Context::default(), &mut 1).unwrap();
-                let Cell { bits, tag } = frame.storage.cells[0];
-                assert_eq!((bits, tag), (op.apply(elem, output, [a, b, 0]), 5), "{op:?} {a} {b}");
+                let Cell { bits, origin } = frame.storage.cells[0];
+                assert_eq!(
+                    (bits, origin),
+                    (op.apply(elem, output, [a, b, 0]), 5),
+                    "{op:?} {a} {b}"
+                );
             }
         }
     }

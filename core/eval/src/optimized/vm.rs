@@ -7,7 +7,7 @@ use ulpwise_ir::{Module, OpId};
 use ulpwise_kernel::Fault;
 use ulpwise_op::Value;
 
-use super::code::Function;
+use super::code::CompiledFunction;
 use super::frame::Frame;
 use super::storage::Slot;
 use super::{compile, inline, shortcut};
@@ -19,7 +19,7 @@ pub(super) type BoxedFrame = Box<Frame>;
 
 pub struct Vm {
     /// Each function that has been compiled, with the frames of its calls that have returned.
-    pub(super) functions: FxHashMap<OpId, (Rc<Function>, Vec<BoxedFrame>)>,
+    pub(super) functions: FxHashMap<OpId, (Rc<CompiledFunction>, Vec<BoxedFrame>)>,
     /// Where each value lives in the frames of its function.
     pub(super) slots: Vec<Option<Slot>>,
     /// The entry function's frame comes first.
@@ -84,9 +84,9 @@ impl Vm {
             idle.pop().unwrap_or_else(|| Box::new(Frame::new(callee, function.clone())));
         let (host, storage) = (&mut *session.host.borrow_mut(), &mut frame.storage);
         host.cx.charge((storage.cells.len() + storage.objects.len()) as u64)?;
-        storage.twins.clear();
+        storage.shadow_values.clear();
         if host.cx.interceptor.is_some() {
-            storage.twins.resize(storage.cells.len(), None);
+            storage.shadow_values.resize(storage.cells.len(), None);
         }
         frame.stack = host.stack.height();
         Ok(frame)

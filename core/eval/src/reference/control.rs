@@ -1,16 +1,16 @@
-//! Loops and branches, each as a script that asks for its regions to be run.
+//! Loops and branches, each as a coroutine that asks for its regions to be run.
 
 use ulpwise_kernel::{Fault, LoopRange, eager};
-use ulpwise_op::{Combiner, Coroutine, Running, Value, require_defined};
+use ulpwise_op::{Combiner, RegionCaller, Running, Value, require_defined};
 use ulpwise_tensor::{Shape, Tensor};
 
 use crate::trips::{UNDEFINED_BOUND, trip_count};
 
-pub fn one_region(run: Coroutine, region: usize, args: Vec<Value>) -> Running {
+pub fn one_region(run: RegionCaller, region: usize, args: Vec<Value>) -> Running {
     Box::pin(async move { Ok(run.run(region, args).await) })
 }
 
-pub fn while_loop(run: Coroutine, forwards: bool, mut carried: Vec<Value>) -> Running {
+pub fn while_loop(run: RegionCaller, forwards: bool, mut carried: Vec<Value>) -> Running {
     Box::pin(async move {
         loop {
             let args = if forwards { std::mem::take(&mut carried) } else { carried.clone() };
@@ -29,7 +29,7 @@ pub fn while_loop(run: Coroutine, forwards: bool, mut carried: Vec<Value>) -> Ru
 }
 
 pub fn for_loop(
-    run: Coroutine,
+    run: RegionCaller,
     bounds: Vec<Tensor>,
     is_parallel: bool,
     mut carried: Vec<Value>,
@@ -47,7 +47,7 @@ pub fn for_loop(
 /// Each value that the body yields is taken into its total by its combiner, or else by its region of
 /// the terminator.
 pub fn reducing_loop(
-    run: Coroutine,
+    run: RegionCaller,
     bounds: Vec<Tensor>,
     combiners: Vec<Combiner>,
     mut totals: Vec<Value>,
@@ -85,7 +85,7 @@ pub fn first_element(value: &Value) -> Result<Tensor, Fault> {
 
 /// Counts through nested loops, the last one fastest.
 struct Iterations<'a> {
-    run: &'a Coroutine,
+    run: &'a RegionCaller,
     /// The lower bound, the upper bound and the step of each loop.
     bounds: &'a [[Tensor; 3]],
     ranges: Vec<LoopRange>,
@@ -95,7 +95,11 @@ struct Iterations<'a> {
 }
 
 impl<'a> Iterations<'a> {
-    fn start(run: &'a Coroutine, bounds: &'a [Tensor], is_parallel: bool) -> Result<Self, Fault> {
+    fn start(
+        run: &'a RegionCaller,
+        bounds: &'a [Tensor],
+        is_parallel: bool,
+    ) -> Result<Self, Fault> {
         let (bounds, mut ranges) = (bounds.as_chunks::<3>().0, Vec::new());
         for own in bounds {
             own.iter().try_for_each(|bound| require_defined(bound, UNDEFINED_BOUND))?;

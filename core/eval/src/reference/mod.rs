@@ -5,8 +5,8 @@
 //!
 //! What is under way is a stack of [`Activation`]s, so a run can stop after any op and recursion
 //! needs no native stack. In the second iteration of an `scf.for` in `@main`, the stack holds the block
-//! of `@main`, the loop's script, and the block of its body. When the body yields, its block is popped,
-//! and the script is resumed with the yielded values.
+//! of `@main`, the loop's coroutine, and the block of its body. When the body yields, its block is
+//! popped, and the coroutine is resumed with the yielded values.
 
 mod control;
 
@@ -18,7 +18,7 @@ use ulpwise_ir::{BlockId, Module, OpId, RegionId, ValueId};
 use ulpwise_kernel::{Context, Fault, eager};
 use ulpwise_num::Elem;
 use ulpwise_op::{
-    Action, Cases, Code, Control, Coroutine, Request, Running, Value, require_defined,
+    Action, Cases, Code, Control, RegionCaller, Request, Running, Value, require_defined,
 };
 use ulpwise_tensor::Tensor;
 
@@ -33,14 +33,14 @@ const STEPS_PER_OP: u64 = 8;
 #[derive(Default)]
 pub struct Interpreter {
     /// The calls that are under way. The entry function's comes first.
-    calls: Vec<Call>,
+    calls: Vec<CallFrame>,
     /// What each op that has run so far does.
     resolved: FxHashMap<OpId, Rc<Resolved>>,
     /// How many operands name each value, in the whole module.
     use_counts: FxHashMap<ValueId, usize>,
 }
 
-struct Call {
+struct CallFrame {
     /// The op that is running, or that waits for the next call to return.
     op: OpId,
     values: FxHashMap<ValueId, Value>,
@@ -54,13 +54,13 @@ enum Activation {
     /// A block, and the number of its ops that have been started.
     Block(BlockId, usize),
     /// An op that waits for one of its regions to yield, or for a function to return.
-    Script(Script),
+    Coroutine(Coroutine),
 }
 
-struct Script {
+struct Coroutine {
     op: OpId,
     running: Running,
-    coroutine: Coroutine,
+    caller: RegionCaller,
     /// A loop or a branch. `linalg.index` looks past these, to the op whose region it is in.
     is_control: bool,
 }
@@ -83,7 +83,7 @@ impl Interpreter {
         }
         Session::check_depth(self.calls.len())?;
         let stack_height = session.host.borrow().stack.height();
-        self.calls.push(Call {
+        self.calls.push(CallFrame {
             op: callee,
             values: FxHashMap::default(),
             activations: Vec::new(),
@@ -106,7 +106,7 @@ impl Interpreter {
         };
         (call.op, *started) = (op, *started + 1);
         session.host.borrow_mut().cx.charge_steps(STEPS_PER_OP)?;
-        session.host.borrow_mut().cx.origin = op.tag();
+        session.host.borrow_mut().cx.origin = op.origin();
         if session.env().is_draw(op) {
             session.choose_random_key(self.calls.iter().map(|call| call.op));
         }
@@ -116,8 +116,8 @@ impl Interpreter {
 
     /// The running op, and then each call that led to it.
     pub fn stack(&self) -> Vec<Position> {
-        let position = |call: &Call| {
-            let indices = call.scripts().flat_map(|script| script.coroutine.index());
+        let position = |call: &CallFrame| {
+            let indices = call.scripts().flat_map(|coroutine| coroutine.caller.index());
             Position {
                 op: call.op,
                 loop_indices: indices.map(|at| (at as i64).to_string()).collect(),
@@ -126,7 +126,7 @@ impl Interpreter {
         self.calls.iter().rev().map(position).collect()
     }
 
-    fn innermost(&mut self) -> &mut Call {
+    fn innermost(&mut self) -> &mut CallFrame {
         self.calls.last_mut().expect("the interpreter runs only during a call")
     }
 
@@ -154,12 +154,12 @@ impl Interpreter {
             Action::Control(control) => {
                 return self.control(session, op, control, &resolved.inputs);
             }
-            Action::Script(start) => {
-                let coroutine = Coroutine::new(session.host.clone());
-                let running = start(coroutine.clone(), self.inputs(module, op, &resolved.inputs));
+            Action::Coroutine(start) => {
+                let caller = RegionCaller::new(session.host.clone());
+                let running = start(caller.clone(), self.inputs(module, op, &resolved.inputs));
                 return self.drive(
                     session,
-                    Script { op, running, coroutine, is_control: false },
+                    Coroutine { op, running, caller, is_control: false },
                     Vec::new(),
                 );
             }
@@ -184,10 +184,11 @@ impl Interpreter {
                 Vec::new()
             }
             &Action::LoopIndex(axis) => {
-                let script = self.innermost().scripts().rfind(|script| !script.is_control);
-                vec![Value::index(
-                    action::loop_index(script.map(|script| &script.coroutine), axis)? as i64,
-                )]
+                let coroutine = self.innermost().scripts().rfind(|coroutine| !coroutine.is_control);
+                vec![Value::index(action::loop_index(
+                    coroutine.map(|coroutine| &coroutine.caller),
+                    axis,
+                )? as i64)]
             }
             Action::Constant(_) | Action::Map(_) | Action::Graph(_) | Action::Pending => {
                 let cx = &mut host.borrow_mut().cx;
@@ -209,7 +210,7 @@ impl Interpreter {
         inputs: &[ValueId],
     ) -> Progress {
         let module = &*session.module.clone();
-        let coroutine = Coroutine::new(session.host.clone());
+        let caller = RegionCaller::new(session.host.clone());
         let running = match control {
             Control::Yield => {
                 let values = self.inputs(module, op, inputs);
@@ -229,16 +230,16 @@ impl Interpreter {
             }
             Control::Choose(cases) => {
                 let chosen = self.innermost().choose(&mut session.host.borrow_mut().cx, cases)?;
-                control::one_region(coroutine.clone(), chosen, self.inputs(module, op, inputs))
+                control::one_region(caller.clone(), chosen, self.inputs(module, op, inputs))
             }
             &Control::While { forwards } => {
-                control::while_loop(coroutine.clone(), forwards, self.inputs(module, op, inputs))
+                control::while_loop(caller.clone(), forwards, self.inputs(module, op, inputs))
             }
             Control::For { bounds, is_parallel } => {
                 let bounds =
                     self.innermost().evaluate(&mut session.host.borrow_mut().cx, bounds)?;
                 control::for_loop(
-                    coroutine.clone(),
+                    caller.clone(),
                     bounds,
                     *is_parallel,
                     self.inputs(module, op, inputs),
@@ -248,43 +249,44 @@ impl Interpreter {
                 let bounds =
                     self.innermost().evaluate(&mut session.host.borrow_mut().cx, bounds)?;
                 control::reducing_loop(
-                    coroutine.clone(),
+                    caller.clone(),
                     bounds,
                     combiners.clone(),
                     self.inputs(module, op, inputs),
                 )
             }
         };
-        self.drive(session, Script { op, running, coroutine, is_control: true }, Vec::new())
+        self.drive(session, Coroutine { op, running, caller, is_control: true }, Vec::new())
     }
 
-    /// Resumes a script with `reply`, and starts what it asks for next.
+    /// Resumes a coroutine with `reply`, and starts what it asks for next.
     fn drive(
         &mut self,
         session: &mut Session,
-        mut script: Script,
+        mut coroutine: Coroutine,
         mut reply: Vec<Value>,
     ) -> Progress {
-        let (module, op) = (&*session.module.clone(), script.op);
+        let (module, op) = (&*session.module.clone(), coroutine.op);
         self.innermost().op = op;
-        session.host.borrow_mut().cx.origin = op.tag();
+        session.host.borrow_mut().cx.origin = op.origin();
         loop {
-            script.coroutine.reply(std::mem::take(&mut reply));
+            coroutine.caller.reply(std::mem::take(&mut reply));
             let waiting = &mut task::Context::from_waker(Waker::noop());
-            if let Poll::Ready(results) = script.running.as_mut().poll(waiting) {
+            if let Poll::Ready(results) = coroutine.running.as_mut().poll(waiting) {
                 return self.finish(module, op, results?);
             }
-            match script.coroutine.take_request().expect("a script waits only for a request") {
+            match coroutine.caller.take_request().expect("a script waits only for a request") {
                 Request::Region { region, args } => {
                     // An empty region yields nothing, at once.
-                    let Some(block) = module.entry_block(script_region(module, op, region)) else {
+                    let Some(block) = module.entry_block(coroutine_region(module, op, region))
+                    else {
                         continue;
                     };
-                    self.innermost().activations.push(Activation::Script(script));
+                    self.innermost().activations.push(Activation::Coroutine(coroutine));
                     self.enter(module, block, args);
                 }
                 Request::Call { callee, args } => {
-                    self.innermost().activations.push(Activation::Script(script));
+                    self.innermost().activations.push(Activation::Coroutine(coroutine));
                     self.call(session, session.callee(op, &callee)?, args)?;
                 }
             }
@@ -315,15 +317,15 @@ impl Interpreter {
             }
         }
         if call.activations.is_empty() {
-            session.host.borrow_mut().stack.unwind(call.stack_height, call.op.tag());
+            session.host.borrow_mut().stack.unwind(call.stack_height, call.op.origin());
             if self.calls.len() == 1 {
                 return Ok(Some(values));
             }
             self.calls.pop();
         }
         let call = self.innermost();
-        match call.activations.pop_if(|activation| matches!(activation, Activation::Script(_))) {
-            Some(Activation::Script(script)) => self.drive(session, script, values),
+        match call.activations.pop_if(|activation| matches!(activation, Activation::Coroutine(_))) {
+            Some(Activation::Coroutine(coroutine)) => self.drive(session, coroutine, values),
             _ => {
                 let op = call.op;
                 self.finish(module, op, values)
@@ -360,7 +362,7 @@ impl Interpreter {
     }
 }
 
-impl Call {
+impl CallFrame {
     fn get(&self, value: ValueId) -> Value {
         self.values.get(&value).cloned().unwrap_or_default()
     }
@@ -374,9 +376,9 @@ impl Call {
         self.values.insert(id, value);
     }
 
-    fn scripts(&self) -> impl DoubleEndedIterator<Item = &Script> {
+    fn scripts(&self) -> impl DoubleEndedIterator<Item = &Coroutine> {
         self.activations.iter().filter_map(|activation| match activation {
-            Activation::Script(script) => Some(script),
+            Activation::Coroutine(coroutine) => Some(coroutine),
             Activation::Block(..) => None,
         })
     }
@@ -409,7 +411,7 @@ impl Call {
 }
 
 /// The region with this number, where those of the op's last terminator come after its own.
-fn script_region(module: &Module, op: OpId, number: usize) -> RegionId {
+fn coroutine_region(module: &Module, op: OpId, number: usize) -> RegionId {
     let terminator = module.children(op).next_back();
     let of_terminator = terminator.into_iter().flat_map(|last| &module[last].regions);
     *module[op]

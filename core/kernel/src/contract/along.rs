@@ -13,7 +13,7 @@ use crate::simd::dispatch_wide;
 use crate::{Context, Isa, parallel};
 
 /// The most lanes in a vector.
-const MOST: usize = 16;
+const MAX_COUNT: usize = 16;
 
 /// A rule whose step can be taken apart, into a product added to `ZERO` and a sum of it times `ONE`.
 trait Parted: Rule {
@@ -53,18 +53,18 @@ pub fn code(method: Method) -> Option<Run> {
 
 fn run<R: Parted>(cx: &Context, sides: &[Side; 2], terms: usize, sums: &mut Buffer) {
     let (isa, parts) = (cx.isa, cx.parts(sides[0].view.count() / 2));
-    parallel::split(parts, sums.as_mut_slice(), MOST, &|group, sums: &mut [R::Word]| {
+    parallel::split(parts, sums.as_mut_slice(), MAX_COUNT, &|group, sums: &mut [R::Word]| {
         // A few sums wait for their own additions, and idle lanes would only slow them.
         let isa = if sums.len() <= 4 { Isa::Portable } else { isa };
         let width = dispatch_wide!(isa, simd => lanes::<_, R::Word>(simd));
-        for (first, sums) in (group * MOST..).step_by(width).zip(sums.chunks_mut(width)) {
+        for (first, sums) in (group * MAX_COUNT..).step_by(width).zip(sums.chunks_mut(width)) {
             let lines = sides.each_ref().map(|side| {
-                let mut starts = [side.view.layout().offset; MOST];
+                let mut starts = [side.view.layout().offset; MAX_COUNT];
                 let own = bytemuck::cast_slice_mut(&mut starts[..sums.len()]);
                 side.rows.gather(Data::Positions, side.view.layout().offset, first as u64, own);
                 starts.map(|start| &side.view.buffer().as_slice()[start as usize..])
             });
-            let mut totals = [R::ZERO; MOST];
+            let mut totals = [R::ZERO; MAX_COUNT];
             totals[..sums.len()].copy_from_slice(sums);
             dispatch_wide!(isa, simd => add_lines::<_, R>(simd, &lines, terms, &mut totals));
             sums.copy_from_slice(&totals[..sums.len()]);
@@ -75,9 +75,9 @@ fn run<R: Parted>(cx: &Context, sides: &[Side; 2], terms: usize, sums: &mut Buff
 #[inline(always)]
 fn add_lines<S: Simd, R: Parted>(
     simd: S,
-    lines: &[[&[R::Word]; MOST]; 2],
+    lines: &[[&[R::Word]; MAX_COUNT]; 2],
     terms: usize,
-    totals: &mut [R::Word; MOST],
+    totals: &mut [R::Word; MAX_COUNT],
 ) {
     let (lanes, zero, one) = (lanes::<S, R::Word>(simd), R::ZERO.splat(simd), R::ONE.splat(simd));
     let (mut total, mut lines) = (load(simd, totals), *lines);
@@ -89,7 +89,7 @@ fn add_lines<S: Simd, R: Parted>(
     }
     let mut at = 0;
     while at + lanes <= terms {
-        let mut square = [zero; MOST];
+        let mut square = [zero; MAX_COUNT];
         for lane in 0..lanes {
             let (a, b) = (&lines[0][lane][at..at + lanes], &lines[1][lane][at..at + lanes]);
             square[lane] = R::step(simd, zero, load(simd, a), load(simd, b));

@@ -30,7 +30,7 @@ const DEPTH: usize = 336;
 /// The most bytes in a row of a packed block of B.
 const BREADTH: usize = 1024;
 /// The bytes in a row of the widest tile.
-const WIDEST: usize = 128;
+const MAX_WIDTH: usize = 128;
 
 /// A batch of matrices within a view.
 pub struct Matrices<'a> {
@@ -73,7 +73,7 @@ type Code<W> = fn(Unit, Tile<W>);
 /// Adds the products to `sums`, which is row-major over batches, rows and columns.
 pub fn run(cx: &Context, product: &Product, method: Method, sums: &mut Buffer) {
     let row_bytes = product.columns * method.sum().width();
-    let wide = row_bytes > WIDEST / 2;
+    let wide = row_bytes > MAX_WIDTH / 2;
     let unit = Unit { isa: cx.isa, wide, method };
     let parts = cx.parts(product.a.view.count() / 16);
     let code: Code<u32> = match method {
@@ -89,8 +89,8 @@ pub fn run(cx: &Context, product: &Product, method: Method, sums: &mut Buffer) {
         Method::Fused => plain::<rule::Fused>,
         Method::F16 => plain::<rule::F16>,
         Method::Bf16 => plain::<rule::Bf16>,
-        Method::HastyF16 => plain::<rule::HastyF16>,
-        Method::HastyBf16 => plain::<rule::HastyBf16>,
+        Method::SpeculativeF16 => plain::<rule::SpeculativeF16>,
+        Method::SpeculativeBf16 => plain::<rule::SpeculativeBf16>,
         Method::I32 => plain::<rule::I32>,
         Method::FloatBlocks => scaled::<rule::Fused, { MxValue::BLOCK }>,
         Method::IntBlocks { .. } => scaled::<rule::Pairs, { MxValue::BLOCK / 2 }>,
@@ -163,7 +163,7 @@ fn share<T: Pod, W: Word>(
 
 /// Runs a tile of which only `part` of the `width` columns, or only some rows, exist.
 fn ragged<W: Word>(unit: Unit, code: Code<W>, tile: Tile<W>, part: usize, width: usize) {
-    let mut whole = [W::zeroed(); ROWS * WIDEST / 4];
+    let mut whole = [W::zeroed(); ROWS * MAX_WIDTH / 4];
     for (spare, row) in whole.chunks_mut(width).zip(tile.sums.chunks(tile.stride)) {
         spare[..part].copy_from_slice(&row[..part]);
     }
@@ -292,7 +292,7 @@ fn copy_line(line: &[u8], out: &mut [u8]) {
     match line.len() {
         32 => out[..32].copy_from_slice(&line[..32]),
         64 => out[..64].copy_from_slice(&line[..64]),
-        WIDEST => out[..WIDEST].copy_from_slice(&line[..WIDEST]),
+        MAX_WIDTH => out[..MAX_WIDTH].copy_from_slice(&line[..MAX_WIDTH]),
         _ => copy_any(line, out),
     }
 }

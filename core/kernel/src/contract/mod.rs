@@ -83,7 +83,7 @@ pub fn sum_products(
     if space.contains(&0) {
         return Ok(init);
     }
-    let tags = plain::tags(cx, factors, &init)?;
+    let poison = plain::poison(cx, factors, &init)?;
     // Sums that nothing tells apart are computed once.
     let mut distinct = IndexMap::identity(space);
     for axis in 0..shape.len() {
@@ -91,17 +91,17 @@ pub fn sum_products(
             distinct.shape[axis] = 1;
         }
     }
-    let factors = factors.map(|factor| factor.view(&distinct).with_tags(None));
+    let factors = factors.map(|factor| factor.view(&distinct).with_poison(None));
     let axes: Vec<usize> = (0..shape.len()).collect();
     let first = IndexMap::broadcast(shape, &distinct.shape[..shape.len()], &axes);
-    let init = init.with_tags(None).view(&first);
+    let init = init.with_poison(None).view(&first);
     cx.charge(element_count(&distinct.shape))?;
     let blame = |index: Shape| {
-        let is_defined = tags.as_ref().is_none_or(|tags| tags.get(&index) == 0);
+        let is_defined = poison.as_ref().is_none_or(|poison| poison.get(&index) == 0);
         is_defined.then(|| place.map_or(index.clone(), |place| place.source_index(&index)))
     };
     let sums = compute(cx, factors, &init, accumulator, &blame)?;
-    Ok(sums.view(&IndexMap::broadcast(sums.shape(), shape, &axes)).with_tags(tags))
+    Ok(sums.view(&IndexMap::broadcast(sums.shape(), shape, &axes)).with_poison(poison))
 }
 
 /// The index under which to report a sum that overflows, or `None` if it is undefined anyway.
@@ -153,7 +153,7 @@ fn compute(
     operand::mapped(cx, &sums, |cx, sums| convert(cx, &sums, elem))
 }
 
-/// The sums by the hasty form of `method`, if it has one and that gets them right.
+/// The sums by the speculative form of `method`, if it has one and that gets them right.
 fn hastily(
     cx: &mut Context,
     factors: &[Tensor; 2],
@@ -162,9 +162,9 @@ fn hastily(
 ) -> Result<Option<Tensor>, Fault> {
     /// The product of two values of this size is the least normal one.
     const TINY: f32 = 1.0 / (1u64 << 63) as f32;
-    let hasty = match method {
-        Method::F16 => Method::HastyF16,
-        Method::Bf16 => Method::HastyBf16,
+    let speculative = match method {
+        Method::F16 => Method::SpeculativeF16,
+        Method::Bf16 => Method::SpeculativeBf16,
         _ => return Ok(None),
     };
     let has_tiny = |factor| any(factor, |x| (x != 0.0) & (x.abs() < TINY));
@@ -173,7 +173,7 @@ fn hastily(
     {
         return Ok(None);
     }
-    let sums = plan::run(cx, factors.clone(), init, hasty)?;
+    let sums = plan::run(cx, factors.clone(), init, speculative)?;
     Ok((!any(&sums, f32::is_nan)).then_some(sums))
 }
 

@@ -42,7 +42,7 @@ pub fn relaid(cx: &mut Context, view: &Tensor, order: &[usize]) -> Result<Tensor
 /// The run of storage under a view that is not empty, and the view's layout within that run. Tags
 /// are left out, and a view with many gaps is compacted first.
 pub fn storage(cx: &mut Context, view: &Tensor) -> Result<(Tensor, Layout), Fault> {
-    let mut view = view.clone().with_tags(None);
+    let mut view = view.clone().with_poison(None);
     if span(view.layout()).1 / 2 > distinct(view.layout()) {
         let mut order: Vec<usize> = (0..view.rank()).collect();
         let strides = &view.layout().strides;

@@ -1,11 +1,11 @@
-//! The naive loops, which define the sums, and the tags of the results.
+//! The naive loops, which define the sums, and the poison origins of the results.
 
 use ulpwise_num::{Elem, Float, MxValue, Scalar};
 use ulpwise_tensor::{Tensor, element_count, merge_origins, unravel};
 
 use super::operand::prepared;
 use super::{Accumulator, Blame, centred};
-use crate::movement::{count_undefined, spread_tags, unrepeated};
+use crate::movement::{count_undefined, spread_poison, unrepeated};
 use crate::{Context, Fault};
 
 /// What one term costs here, in the element operations of a vector kernel.
@@ -88,27 +88,28 @@ pub fn sums_by_blocks(
     Ok(Tensor::new(Elem::F32, init.shape(), buffer))
 }
 
-/// The tags of the sums, if any is undefined. They cost no more than reading each operand once.
-pub fn tags(
+/// The poison origins of the sums, if any is undefined. They cost no more than reading each operand
+/// once.
+pub fn poison(
     cx: &mut Context,
     factors: [&Tensor; 2],
     init: &Tensor,
 ) -> Result<Option<Tensor>, Fault> {
-    let (shape, mut merged) = (init.shape(), init.tags().cloned());
-    for tags in factors.into_iter().filter_map(Tensor::tags) {
-        let own = spread_tags(cx, &unrepeated(tags), shape.len(), shape)?;
+    let (shape, mut merged) = (init.shape(), init.poison().cloned());
+    for poison in factors.into_iter().filter_map(Tensor::poison) {
+        let own = spread_poison(cx, &unrepeated(poison), shape.len(), shape)?;
         merged = Some(match merged {
             None => own,
             Some(other) => {
-                let mut buffer = cx.allocate(Tensor::TAG, shape)?;
+                let mut buffer = cx.allocate(Tensor::ORIGIN_ELEM, shape)?;
                 for (slot, pair) in
                     buffer.as_mut_slice().iter_mut().zip(other.bits().zip(own.bits()))
                 {
                     *slot = merge_origins(pair.0 as u32, pair.1 as u32);
                 }
-                Tensor::new(Tensor::TAG, shape, buffer)
+                Tensor::new(Tensor::ORIGIN_ELEM, shape, buffer)
             }
         });
     }
-    Ok(merged.filter(|tags| count_undefined(tags) != 0))
+    Ok(merged.filter(|poison| count_undefined(poison) != 0))
 }

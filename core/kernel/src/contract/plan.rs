@@ -116,8 +116,9 @@ pub fn run(
 ) -> Result<Tensor, Fault> {
     let (rank, shape) = (init.rank(), factors[0].layout().shape.clone());
     let summed = rank..shape.len();
-    let only_blocked = matches!(method, Method::Pairs | Method::HastyF16 | Method::HastyBf16)
-        || method.block() > 1;
+    let only_blocked =
+        matches!(method, Method::Pairs | Method::SpeculativeF16 | Method::SpeculativeBf16)
+            || method.block() > 1;
     let (plan, (lane_axis, direct_cost)) = (blocked(&factors, rank), direct(&factors, rank));
     let along_cost = along(&factors, rank);
     let along = along::code(method).filter(|_| along_cost < direct_cost.min(plan.cost));

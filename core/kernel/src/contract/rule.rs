@@ -19,8 +19,8 @@ pub enum Method {
     Bf16,
     /// Quicker forms of those two, which are right unless they leave a NaN. The products of bf16
     /// must not underflow.
-    HastyF16,
-    HastyBf16,
+    SpeculativeF16,
+    SpeculativeBf16,
     F64,
     /// `complex<f32>`, with each real product and sum rounded.
     Complex,
@@ -124,8 +124,8 @@ rules! {
     Fused: u32, f32s => f32s, |_, sum, a, b| a.mul_add(b, sum);
     F16: u32, f32s => f32s, |simd, sum, a, b| to_f16(simd, sum + to_f16(simd, a * b, round_f16), round_f16_sum);
     Bf16: u32, f32s => f32s, |simd, sum, a, b| to_bf16(simd, sum + to_bf16(simd, a * b));
-    HastyF16: u32, f32s => f32s, |simd, sum, a, b| split_f16::<S>(sum + to_f16(simd, a * b, round_f16));
-    HastyBf16: u32, f32s => f32s, |_, sum, a, b| add_split_bf16::<S>(sum, a, b);
+    SpeculativeF16: u32, f32s => f32s, |simd, sum, a, b| split_f16::<S>(sum + to_f16(simd, a * b, round_f16));
+    SpeculativeBf16: u32, f32s => f32s, |_, sum, a, b| add_split_bf16::<S>(sum, a, b);
     F64: u64, f64s => f64s, |_, sum, a, b| sum + a * b;
     Complex: u64, u64s => f32s, |_, sum, a, b| sum + complex_product::<S>(a, b);
     I32: u32, i32s => i32s, |_, sum, a, b| sum + a * b;

@@ -9,16 +9,16 @@ use ulpwise_tensor::{Buffer, Tensor};
 use crate::map::walk::{Offsets, offsets};
 use crate::{Context, Fault};
 
-const MOST_PRODUCTS: u64 = 2048;
+const MAX_PRODUCTS: u64 = 2048;
 
 /// How many sums are under way at once, so that one need not wait for its last addition.
 const CHAINS: usize = 4;
 
 /// Whether [`sums`] serves these factors and initial values, for an accumulator of kind `elem`.
 pub fn suits([lhs, rhs]: [&Tensor; 2], init: Option<&Tensor>, elem: Elem) -> bool {
-    let is_plain = |tensor: &Tensor| tensor.elem() == elem && tensor.tags().is_none();
+    let is_plain = |tensor: &Tensor| tensor.elem() == elem && tensor.poison().is_none();
     matches!(elem, Elem::F32 | Elem::F64)
-        && (1..=MOST_PRODUCTS).contains(&lhs.count())
+        && (1..=MAX_PRODUCTS).contains(&lhs.count())
         && is_plain(lhs)
         && is_plain(rhs)
         && init.is_none_or(is_plain)

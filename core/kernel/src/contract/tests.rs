@@ -4,7 +4,7 @@ use ulpwise_num::MxValue;
 use super::*;
 use crate::eager::contract;
 use crate::map::samples::{self, contexts};
-use crate::movement::tests::{assert_each, at, tagged};
+use crate::movement::tests::{assert_each, at, poisoned};
 
 const MATMUL: [(usize, usize); 1] = [(2, 1)];
 
@@ -151,7 +151,7 @@ fn lines_and_wide_rows_match_the_naive_loop() {
     }
 }
 
-/// Each scale keeps clear of, or reaches, one of the ends that the hasty forms cannot.
+/// Each scale keeps clear of, or reaches, one of the ends that the speculative forms cannot.
 #[test]
 fn narrow_sums_are_rounded_alike_at_every_scale() {
     let mut rng = Rng::with_seed(4);
@@ -240,7 +240,7 @@ fn exactly_the_sums_with_an_undefined_part_are_undefined() {
     let (mut rng, cx) = (Rng::with_seed(3), &mut Context::default());
     for _ in 0..50 {
         let [lhs, rhs, init] =
-            [[2, 3, 2], [2, 2, 4], [2, 3, 4]].map(|shape| tagged(&mut rng, Elem::F32, &shape));
+            [[2, 3, 2], [2, 2, 4], [2, 3, 4]].map(|shape| poisoned(&mut rng, Elem::F32, &shape));
         let sums = contract(
             cx,
             [&lhs, &rhs],
@@ -252,10 +252,13 @@ fn exactly_the_sums_with_an_undefined_part_are_undefined() {
         for i in (0..24).map(|position| ulpwise_tensor::unravel(position, &[2, 3, 4])) {
             let parts =
                 (0..2).flat_map(|k| [at(&lhs, &[i[0], i[1], k]), at(&rhs, &[i[0], k, i[2]])]);
-            let tags: Vec<u128> =
-                parts.chain([at(&init, &i)]).map(|part| part.1).filter(|&tag| tag != 0).collect();
-            let tag = at(&sums, &i).1;
-            assert!(tags.contains(&tag) || tag == 0 && tags.is_empty());
+            let poison: Vec<u128> = parts
+                .chain([at(&init, &i)])
+                .map(|part| part.1)
+                .filter(|&origin| origin != 0)
+                .collect();
+            let origin = at(&sums, &i).1;
+            assert!(poison.contains(&origin) || origin == 0 && poison.is_empty());
         }
     }
 }

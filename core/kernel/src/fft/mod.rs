@@ -12,7 +12,7 @@ use ulpwise_num::{Elem, Float};
 use ulpwise_tensor::{Buffer, Shape, Tensor, element_count};
 
 use self::stockham::{Stockham, radices};
-use super::movement::spread_tags;
+use super::movement::spread_poison;
 use super::summand::Summand;
 use super::{Context, Fault, dense};
 
@@ -112,8 +112,9 @@ pub fn fft(cx: &mut Context, input: &Tensor, kind: Fft, lengths: &[u64]) -> Resu
         true => write(points, sign_of(elem), divisor, out, |value| value as f32),
         false => write(points, sign_of(elem), divisor, out, |value| value),
     }
-    let tags = input.tags().map(|tags| spread_tags(cx, tags, first, shape)).transpose()?;
-    Ok(Tensor::new(elem, shape, result).with_tags(tags))
+    let poison =
+        input.poison().map(|poison| spread_poison(cx, poison, first, shape)).transpose()?;
+    Ok(Tensor::new(elem, shape, result).with_poison(poison))
 }
 
 /// Makes points of real numbers, or of complex ones whose imaginary parts get a `sign`.
@@ -247,7 +248,7 @@ mod tests {
     use std::f64::consts::TAU;
 
     use super::*;
-    use ulpwise_tensor::{IndexMap, Tag, unravel};
+    use ulpwise_tensor::{IndexMap, Origin, unravel};
 
     const C128: Elem = Elem::Complex(Float::F64);
 
@@ -323,9 +324,9 @@ mod tests {
 
     #[test]
     fn an_undefined_point_spoils_its_own_transform_alone() {
-        let tags = Tensor::from_bits(Tensor::TAG, &[2, 2], [0, 0, 0, 7]);
-        let input = Tensor::splat(C128, &[2, 2], 0).with_tags(Some(tags));
+        let poison = Tensor::from_bits(Tensor::ORIGIN_ELEM, &[2, 2], [0, 0, 0, 7]);
+        let input = Tensor::splat(C128, &[2, 2], 0).with_poison(Some(poison));
         let spectrum = fft(&mut Context::default(), &input, Fft::Forward, &[2]).unwrap();
-        assert_eq!(spectrum.first_undefined(), Some((2, Tag::new(7).unwrap())));
+        assert_eq!(spectrum.first_undefined(), Some((2, Origin::new(7).unwrap())));
     }
 }

@@ -9,12 +9,12 @@ use crate::simd::dispatch_wide;
 use crate::{Context, Fault, Isa};
 
 /// The greatest prime factor that gets a pass of its own.
-const LARGEST_RADIX: usize = 31;
+const MAX_RADIX: usize = 31;
 
 /// The small factors of `length`, and what is left of it.
 pub fn radices(mut length: u64) -> (Vec<usize>, u64) {
     let mut radices = Vec::new();
-    for radix in [4].into_iter().chain(2..=LARGEST_RADIX) {
+    for radix in [4].into_iter().chain(2..=MAX_RADIX) {
         while length.is_multiple_of(radix as u64) {
             radices.push(radix);
             length /= radix as u64;
@@ -67,7 +67,7 @@ impl Stockham {
                 3 => pass.run::<_, 3>(simd, source, dest),
                 4 => pass.run::<_, 4>(simd, source, dest),
                 5 => pass.run::<_, 5>(simd, source, dest),
-                _ => pass.run::<_, LARGEST_RADIX>(simd, source, dest),
+                _ => pass.run::<_, MAX_RADIX>(simd, source, dest),
             });
             (source, dest, length) = (dest, source, length / radix);
         }
@@ -89,7 +89,7 @@ impl Pass<'_> {
     #[inline(always)]
     fn run<S: Simd, const N: usize>(&self, simd: S, source: &[Complex], dest: &mut [Complex]) {
         let (source, dest) = (source.as_flattened(), dest.as_flattened_mut());
-        let (radix, lanes) = (if N < LARGEST_RADIX { N } else { self.radix }, S::f64s::LEN);
+        let (radix, lanes) = (if N < MAX_RADIX { N } else { self.radix }, S::f64s::LEN);
         let (columns, part) = (source.len() / self.length, source.len() / radix);
         let signs = S::f64s::from_fn(simd, |lane| if lane % 2 == 0 { 1.0 } else { -1.0 });
         let (mut small_roots, spacing) = ([[0.0; 2]; N], self.roots.len() / self.length);

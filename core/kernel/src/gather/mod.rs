@@ -163,7 +163,8 @@ impl<'a> Windows<'a> {
         &self.original.shape()[..self.batch_axes.len()]
     }
 
-    /// The position in `vectors`, or in its tags, of a component of the vector of a window.
+    /// The position in `vectors`, or in its poison origins, of a component of the vector of a
+    /// window.
     fn place(&self, vectors: &Tensor, window: usize, component: usize) -> usize {
         (vectors.layout().offset + component as i64 * vectors.layout().strides[0]) as usize + window
     }
@@ -248,11 +249,12 @@ impl<'a> Windows<'a> {
         starts: &mut [i64],
     ) -> Result<(), Fault> {
         let (axes, elem) = (&self.indexing.indexed_axes, self.vectors.elem());
-        let mut is_regular = self.vectors.tags().is_none();
-        if let Some(tags) = self.vectors.tags() {
+        let mut is_regular = self.vectors.poison().is_none();
+        if let Some(poison) = self.vectors.poison() {
             for component in 0..axes.len() {
-                let own = &tags.buffer().as_slice::<u32>()[self.place(tags, first, component)..];
-                let undefined = starts.iter_mut().zip(own).filter(|(_, tag)| **tag != 0);
+                let own =
+                    &poison.buffer().as_slice::<u32>()[self.place(poison, first, component)..];
+                let undefined = starts.iter_mut().zip(own).filter(|(_, origin)| **origin != 0);
                 undefined.for_each(|(start, _)| *start = MISSING);
             }
         }
@@ -337,28 +339,28 @@ impl<'a> Windows<'a> {
 
     /// Whether a window can be [`MISSING`].
     fn may_miss(&self) -> bool {
-        self.original.tags().is_some() || self.indexing.out_of_bounds == OutOfBounds::Skip
+        self.original.poison().is_some() || self.indexing.out_of_bounds == OutOfBounds::Skip
     }
 
-    /// The tags of the slices that [`Self::read`] gives.
-    fn read_tags(&self, cx: &mut Context, operand: &Tensor) -> Result<Tensor, Fault> {
-        let mut tags = match operand.tags() {
-            Some(tags) => self.read(cx, tags)?,
-            None => cx.allocate(Tensor::TAG, &self.shape)?,
+    /// The poison origins of the slices that [`Self::read`] gives.
+    fn read_poison(&self, cx: &mut Context, operand: &Tensor) -> Result<Tensor, Fault> {
+        let mut poison = match operand.poison() {
+            Some(poison) => self.read(cx, poison)?,
+            None => cx.allocate(Tensor::ORIGIN_ELEM, &self.shape)?,
         };
         let (starts, slices) = (self.starts(cx, operand.layout())?, Layout::dense(&self.shape));
         let [_, window] = self.layouts(operand.layout(), &slices);
-        let mut index_tags = self.original.tags().into_iter().flat_map(Tensor::bits);
+        let mut index_poison = self.original.poison().into_iter().flat_map(Tensor::bits);
         for (&start, place) in starts.as_slice::<i64>().iter().zip(self.places(&slices).positions())
         {
             let own =
-                index_tags.by_ref().take(self.indexing.indexed_axes.len()).fold(0, merge_origins);
+                index_poison.by_ref().take(self.indexing.indexed_axes.len()).fold(0, merge_origins);
             if start == MISSING {
-                let tag = if own != 0 { own as u32 } else { cx.origin.get() };
-                window.positions().for_each(|at| tags.as_mut_slice()[place + at] = tag);
+                let origin = if own != 0 { own as u32 } else { cx.origin.get() };
+                window.positions().for_each(|at| poison.as_mut_slice()[place + at] = origin);
             }
         }
-        Ok(Tensor::new(Tensor::TAG, &self.shape, tags))
+        Ok(Tensor::new(Tensor::ORIGIN_ELEM, &self.shape, poison))
     }
 }
 
@@ -412,7 +414,7 @@ pub fn gather(
     cx.charge(element_count(&windows.shape).saturating_add(indices.count().saturating_mul(8)))?;
     windows.check_promises(cx, operand.shape())?;
     let values = Tensor::new(operand.elem(), &windows.shape, windows.read(cx, operand)?);
-    let may_have_tags = operand.tags().is_some() || windows.may_miss();
-    let tags = may_have_tags.then(|| windows.read_tags(cx, operand)).transpose()?;
-    Ok(values.with_tags(tags.filter(|tags| count_undefined(tags) != 0)))
+    let may_have_poison = operand.poison().is_some() || windows.may_miss();
+    let poison = may_have_poison.then(|| windows.read_poison(cx, operand)).transpose()?;
+    Ok(values.with_poison(poison.filter(|poison| count_undefined(poison) != 0)))
 }

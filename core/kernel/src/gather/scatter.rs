@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use bytemuck::{cast_slice, cast_slice_mut};
 use smallvec::SmallVec;
 use ulpwise_num::Elem;
-use ulpwise_tensor::{Buffer, Layout, Shape, Tag, Tensor, unravel};
+use ulpwise_tensor::{Buffer, Layout, Origin, Shape, Tensor, unravel};
 
 use super::{Indexing, MISSING, Windows};
 use crate::map::code::{Feed, Machine, Scratch};
@@ -75,7 +75,7 @@ pub fn scatter(
         _ => None,
     };
     let op = program.map(Program::single_op);
-    let is_defined = inputs.iter().chain(updates).all(|tensor| tensor.tags().is_none());
+    let is_defined = inputs.iter().chain(updates).all(|tensor| tensor.poison().is_none());
     if cx.tier == Tier::Reference || !is_defined {
         return targets.interpret(cx, inputs, updates, program);
     }
@@ -360,7 +360,7 @@ impl Targets<'_> {
         })
     }
 
-    /// Applies the updates one element at a time, with any program and with tags.
+    /// Applies the updates one element at a time, with any program and with poison origins.
     fn interpret(
         &self,
         cx: &mut Context,
@@ -380,9 +380,9 @@ impl Targets<'_> {
         self.visit_elements(&Layout::dense(&self.windows.shape), |from, to| {
             elements.clear();
             for (number, tensor) in flat.iter().enumerate() {
-                let (bits, tag) =
+                let (bits, origin) =
                     element(tensor, &[if number < results { to } else { from } as i64])?;
-                elements.push(Element { bits, tag: Tag::new(tag) });
+                elements.push(Element { bits, origin: Origin::new(origin) });
             }
             if let Some(interpreter) = &mut interpreter {
                 interpreter.run(&[], &|number| elements[number])?;
@@ -390,7 +390,7 @@ impl Targets<'_> {
             }
             for (tensor, new) in flat.iter_mut().zip(&elements[results..]) {
                 let old = std::mem::replace(tensor, vacant.clone());
-                *tensor = set(cx, old, &[to as i64], new.bits, new.tag.map_or(0, Tag::get))?;
+                *tensor = set(cx, old, &[to as i64], new.bits, new.origin.map_or(0, Origin::get))?;
             }
             Ok(())
         })?;

@@ -1,11 +1,11 @@
 use fastrand::Rng;
 use ulpwise_num::Scalar;
-use ulpwise_tensor::Tag;
+use ulpwise_tensor::Origin;
 
 use super::*;
 use crate::Program;
 use crate::map::samples;
-use crate::movement::tests::{assert_each, at, tagged};
+use crate::movement::tests::{assert_each, at, poisoned};
 
 /// Valid dimension numbers, with the tensors and sizes that go with them.
 struct Case {
@@ -92,7 +92,7 @@ fn gather_follows_the_specification() {
     let (mut rng, cx) = (Rng::with_seed(1), &mut Context::default());
     for round in 0..500 {
         let case = Case::new(&mut rng, OutOfBounds::Clamp);
-        let operand = tagged(&mut rng, [Elem::I8, Elem::F64][round % 2], &case.operand);
+        let operand = poisoned(&mut rng, [Elem::I8, Elem::F64][round % 2], &case.operand);
         let slices = gather(cx, &operand, &case.indices, &case.indexing, &case.sizes).unwrap();
         assert_each(&slices, &case.slices, |index| at(&operand, &case.locate(&index).1.unwrap()));
     }
@@ -109,15 +109,13 @@ fn scatter_follows_the_specification() {
     let [a, b, c, d] = [0, 1, 2, 3].map(|number| crossed.input(number, Elem::I16));
     let outputs = [crossed.apply(Scalar::Sub, &[d, a]), crossed.apply(Scalar::Sub, &[c, b])];
     let crossed = crossed.returning(&outputs);
-    let sub = |a: (u128, u128), b: (u128, u128)| {
-        (a.0.wrapping_sub(b.0) & 0xFFFF, if a.1 != 0 { a.1 } else { b.1 })
-    };
+    let sub = |a: (u128, u128), b: (u128, u128)| (a.0.wrapping_sub(b.0) & 0xFFFF, a.1.max(b.1));
     for round in 0..1200 {
         let case = Case::new(&mut rng, [OutOfBounds::Skip, OutOfBounds::Clamp][round % 2]);
         let (step, count) = [(&replace, 1), (&subtract, 1), (&crossed, 2)][round % 3];
         let update = &Update::With(step.clone());
         let [inputs, updates] = [&case.operand, &case.slices]
-            .map(|shape| Vec::from_iter((0..count).map(|_| tagged(&mut rng, Elem::I16, shape))));
+            .map(|shape| Vec::from_iter((0..count).map(|_| poisoned(&mut rng, Elem::I16, shape))));
         let results =
             scatter(cx, inputs.clone(), &case.indices, &updates, &case.indexing, update).unwrap();
         let all = (0..element_count(&case.slices)).map(|position| unravel(position, &case.slices));
@@ -214,8 +212,9 @@ fn bad_indices_are_named() {
         write(&ints(&[1, 0, 1])).err(),
         invalid("has a duplicate index: the update at [2] writes the element at [1] again")
     );
-    let undefined = ints(&[0, 1, 9]).with_tags(Some(Tensor::from_ints(Tensor::TAG, &[0, 1, 0])));
-    assert!(matches!(write(&undefined), Err(Fault::Traced { origin: Tag::MIN, .. })));
+    let undefined =
+        ints(&[0, 1, 9]).with_poison(Some(Tensor::from_ints(Tensor::ORIGIN_ELEM, &[0, 1, 0])));
+    assert!(matches!(write(&undefined), Err(Fault::Traced { origin: Origin::MIN, .. })));
     indexing.out_of_bounds = OutOfBounds::Skip;
     let slices = gather(cx, &table, &undefined, &indexing, &[1]).unwrap();
     assert_each(&slices, &[3], |index| [(5, 0), (0, 1), (0, u32::MAX.into())][index[0] as usize]);

@@ -114,7 +114,7 @@ impl Feed {
 /// A value in the graph from which code is made, by its position there.
 pub type Id = usize;
 
-pub enum Source {
+pub enum NodeSource {
     Feed(Feed),
     Constant(u128),
     Kernel(Kernel, SmallVec<[Id; 3]>),
@@ -123,7 +123,7 @@ pub enum Source {
 }
 
 pub struct Node {
-    pub source: Source,
+    pub source: NodeSource,
     /// The bytes in a lane.
     pub width: usize,
 }
@@ -131,9 +131,9 @@ pub struct Node {
 impl Node {
     fn args(&self) -> &[Id] {
         match &self.source {
-            Source::Kernel(_, args) => args,
-            Source::Guard(arg) => std::slice::from_ref(arg),
-            Source::Feed(_) | Source::Constant(_) => &[],
+            NodeSource::Kernel(_, args) => args,
+            NodeSource::Guard(arg) => std::slice::from_ref(arg),
+            NodeSource::Feed(_) | NodeSource::Constant(_) => &[],
         }
     }
 }
@@ -181,25 +181,25 @@ impl Code {
         let mut code = Self { isa, ..Self::default() };
         let mut varies = Vec::with_capacity(nodes.len() + outputs.len());
         for node in &nodes {
-            let is_root = matches!(node.source, Source::Feed(_) | Source::Guard(_));
+            let is_root = matches!(node.source, NodeSource::Feed(_) | NodeSource::Guard(_));
             varies.push(is_root || node.args().iter().any(|&arg| varies[arg]));
         }
         let mut places = vec![Operand::default(); nodes.len()];
         for (number, &id) in outputs.iter().enumerate() {
             let width = nodes[id].width;
-            let computed = varies[id] && matches!(nodes[id].source, Source::Kernel(..));
+            let computed = varies[id] && matches!(nodes[id].source, NodeSource::Kernel(..));
             if computed && places[id].0 == Place::Nowhere {
                 places[id] = (Place::Output(number), width);
             } else {
                 let copy: Kernel = Box::new(|out, [source, ..]| out.copy_from_slice(source));
-                nodes.push(Node { source: Source::Kernel(copy, [id][..].into()), width });
+                nodes.push(Node { source: NodeSource::Kernel(copy, [id][..].into()), width });
                 places.push((Place::Output(number), width));
                 varies.push(true);
             }
         }
         let mut last_use = vec![None; nodes.len()];
         for (id, node) in nodes.iter().enumerate().rev() {
-            if matches!(node.source, Source::Guard(_)) || places[id].0 != Place::Nowhere {
+            if matches!(node.source, NodeSource::Guard(_)) || places[id].0 != Place::Nowhere {
                 last_use[id].get_or_insert(id);
             }
             if last_use[id].is_some() {
@@ -207,20 +207,20 @@ impl Code {
             }
         }
         let only_output_is_feed =
-            matches!(outputs, &[id] if matches!(nodes[id].source, Source::Feed(_)));
+            matches!(outputs, &[id] if matches!(nodes[id].source, NodeSource::Feed(_)));
 
         let mut free = Vec::new();
         for (id, node) in nodes.into_iter().enumerate().filter(|(id, _)| last_use[*id].is_some()) {
             let ids: SmallVec<[Id; 3]> = node.args().into();
             let kernel = match node.source {
-                Source::Feed(feed) => {
+                NodeSource::Feed(feed) => {
                     places[id] = (Place::Feed(code.feeds.len()), node.width);
                     code.feeds.push(feed);
                     continue;
                 }
-                Source::Constant(bits) => Some(fill(bits, node.width)),
-                Source::Kernel(kernel, _) => Some(kernel),
-                Source::Guard(_) => None,
+                NodeSource::Constant(bits) => Some(fill(bits, node.width)),
+                NodeSource::Kernel(kernel, _) => Some(kernel),
+                NodeSource::Guard(_) => None,
             };
             if kernel.is_some() && places[id].0 == Place::Nowhere {
                 let reused = if varies[id] { free.pop() } else { None };

@@ -11,19 +11,19 @@ use smallvec::SmallVec;
 use ulpwise_num::{Elem, Float, NanRule, Rounding, Scalar, Specials, ToInt, single};
 use ulpwise_tensor::Tensor;
 
-use super::code::{Code, Feed, Id, Kernel, Node, Source, ternary};
+use super::code::{Code, Feed, Id, Kernel, Node, NodeSource, ternary};
 use super::walk::by_width;
-use super::{each, fields, float, half, int, screened};
+use super::{checked, each, fields, float, half, int};
 use crate::{Inst, Isa, Program, Reg, Step};
 
 #[derive(Clone, Copy, Default)]
-struct Value {
+struct CompiledValue {
     stored: Id,
     loose: Id,
     lanes: Id,
 }
 
-impl Value {
+impl CompiledValue {
     fn new(stored: Id, lanes: Id) -> Self {
         Self { stored, loose: stored, lanes }
     }
@@ -57,7 +57,7 @@ pub struct Compiler {
     /// How many elements the code will run on.
     count: u64,
     nodes: Vec<Node>,
-    values: Vec<Value>,
+    values: Vec<CompiledValue>,
     /// How often each value of the program is read.
     uses: Vec<u32>,
 }
@@ -82,7 +82,7 @@ impl Compiler {
         program: &Program,
         inputs: &[Tensor],
         first: usize,
-        form: fn(Value) -> Id,
+        form: fn(CompiledValue) -> Id,
     ) -> Code {
         self.uses.resize(program.insts.len(), 0);
         for reg in program.insts.iter().flat_map(|inst| &inst.args).chain(&program.outputs) {
@@ -92,16 +92,16 @@ impl Compiler {
             let value = match inst.step {
                 Step::Input(number) => match number.checked_sub(first).map(|at| &inputs[at]) {
                     Some(input) if input.layout().is_splat() => {
-                        self.root(Source::Constant(input.splat_bits().unwrap_or(0)), inst.elem)
+                        self.root(NodeSource::Constant(input.splat_bits().unwrap_or(0)), inst.elem)
                     }
-                    _ => self.root(Source::Feed(Feed::Input(number)), inst.elem),
+                    _ => self.root(NodeSource::Feed(Feed::Input(number)), inst.elem),
                 },
-                Step::Index(axis) => self.root(Source::Feed(Feed::Index(axis)), inst.elem),
-                Step::Constant(bits) => self.root(Source::Constant(bits), inst.elem),
+                Step::Index(axis) => self.root(NodeSource::Feed(Feed::Index(axis)), inst.elem),
+                Step::Constant(bits) => self.root(NodeSource::Constant(bits), inst.elem),
                 Step::Apply { op, input } => self.apply(program, inst, op, input),
                 Step::PoisonIf | Step::FaultIf(_) => {
                     let condition = inst.args[usize::from(inst.step == Step::PoisonIf)];
-                    self.push(Source::Guard(self.values[condition.index()].lanes), 0);
+                    self.push(NodeSource::Guard(self.values[condition.index()].lanes), 0);
                     self.values[inst.args[0].index()]
                 }
             };
@@ -112,45 +112,47 @@ impl Compiler {
         Code::new(self.isa, self.nodes, &outputs)
     }
 
-    fn push(&mut self, source: Source, width: usize) -> Id {
+    fn push(&mut self, source: NodeSource, width: usize) -> Id {
         self.nodes.push(Node { source, width });
         self.nodes.len() - 1
     }
 
     fn call(&mut self, kernel: Kernel, args: &[Id], width: usize) -> Id {
-        self.push(Source::Kernel(kernel, args.into()), width)
+        self.push(NodeSource::Kernel(kernel, args.into()), width)
     }
 
-    fn root(&mut self, source: Source, elem: Elem) -> Value {
+    fn root(&mut self, source: NodeSource, elem: Elem) -> CompiledValue {
         let stored = self.push(source, elem.width());
         self.of_stored(stored, elem)
     }
 
-    fn of_stored(&mut self, stored: Id, elem: Elem) -> Value {
+    fn of_stored(&mut self, stored: Id, elem: Elem) -> CompiledValue {
         let lanes = load(self.isa, elem).map(|load| self.call(load, &[stored], lane_width(elem)));
-        Value::new(stored, lanes.unwrap_or(stored))
+        CompiledValue::new(stored, lanes.unwrap_or(stored))
     }
 
     /// The value that `kernel` computes in lanes, with no need of rounding.
-    fn exact(&mut self, kernel: Kernel, args: &[Id], elem: Elem) -> Value {
+    fn exact(&mut self, kernel: Kernel, args: &[Id], elem: Elem) -> CompiledValue {
         let lanes = self.call(kernel, args, lane_width(elem));
         let stored = store(self.isa, elem).map(|store| self.call(store, &[lanes], elem.width()));
-        Value::new(stored.unwrap_or(lanes), lanes)
+        CompiledValue::new(stored.unwrap_or(lanes), lanes)
     }
 
     /// The value of the lanes `raw` when rounded to `format`.
-    fn rounded(&mut self, raw: Id, format: Float) -> Value {
+    fn rounded(&mut self, raw: Id, format: Float) -> CompiledValue {
         let elem = Elem::Float(format);
         let stored = self.call(float::store(self.isa, format), &[raw], elem.width());
         match format {
-            Float::F64 | Float::F32 => Value::new(stored, raw),
-            Float::F16 => Value::new(stored, self.call(float::round_f16(self.isa), &[raw], 4)),
+            Float::F64 | Float::F32 => CompiledValue::new(stored, raw),
+            Float::F16 => {
+                CompiledValue::new(stored, self.call(float::round_f16(self.isa), &[raw], 4))
+            }
             _ => self.of_stored(stored, elem),
         }
     }
 
-    fn apply(&mut self, program: &Program, inst: &Inst, op: Scalar, input: Elem) -> Value {
-        let mut args: SmallVec<[Value; 3]> = SmallVec::new();
+    fn apply(&mut self, program: &Program, inst: &Inst, op: Scalar, input: Elem) -> CompiledValue {
+        let mut args: SmallVec<[CompiledValue; 3]> = SmallVec::new();
         for (at, &reg) in inst.args.iter().enumerate() {
             let value = self.values[reg.index()];
             let as_read =
@@ -168,7 +170,7 @@ impl Compiler {
                 };
                 let (stored, lanes) =
                     (choose(output.width(), &stored), choose(lane_width(output), &lanes));
-                Some(Value::new(stored, lanes))
+                Some(CompiledValue::new(stored, lanes))
             }
             _ if input.is_wide_int() || output.is_wide_int() => None,
             (_, Elem::Complex(format)) => float::complex(isa, op, format).map(|kernel| {
@@ -189,7 +191,7 @@ impl Compiler {
             }
             (_, Elem::Int(_) | Elem::UInt(_)) => {
                 let amount = stored.get(1).and_then(|&arg| match self.nodes[arg].source {
-                    Source::Constant(bits) => Some(bits as u64),
+                    NodeSource::Constant(bits) => Some(bits as u64),
                     _ => None,
                 });
                 int::apply(isa, op, input, amount).map(|kernel| self.exact(kernel, &lanes, output))
@@ -211,7 +213,7 @@ impl Compiler {
         inst: &Inst,
         op: Scalar,
         format: Float,
-    ) -> Option<Value> {
+    ) -> Option<CompiledValue> {
         let (inner, commutes) = match (op, format) {
             (Scalar::Add | Scalar::Sub, Float::F32) => (Scalar::Mul, op == Scalar::Add),
             (Scalar::Max(NanRule::Propagate), Float::F16 | Float::Bf16) => (Scalar::Abs, true),
@@ -229,7 +231,7 @@ impl Compiler {
         };
         let regs = program.insts[made.index()].args.iter().copied().chain([other]);
         let args = regs.map(|reg| (program.elem(reg) == elem).then(|| self.values[reg.index()]));
-        match args.collect::<Option<SmallVec<[Value; 3]>>>()?[..] {
+        match args.collect::<Option<SmallVec<[CompiledValue; 3]>>>()?[..] {
             [a, b, c] => {
                 let raw =
                     self.call(float::sum_with_product(isa, op), &[a.lanes, b.lanes, c.lanes], 4);
@@ -245,14 +247,14 @@ impl Compiler {
     }
 
     /// `op` on 16-bit floats, if it has no need of lanes.
-    fn half(&mut self, op: Scalar, format: Float, loose: &[Id]) -> Option<Value> {
+    fn half(&mut self, op: Scalar, format: Float, loose: &[Id]) -> Option<CompiledValue> {
         let (isa, elem) = (self.isa, Elem::Float(format));
         if format == Float::Bf16
             && let Some(kernel) = half::apply_bf16(isa, op)
         {
             let loose = self.call(kernel, loose, 2);
             let stored = self.call(half::canonical(isa, format), &[loose], 2);
-            return Some(Value { stored, ..self.of_stored(loose, elem) });
+            return Some(CompiledValue { stored, ..self.of_stored(loose, elem) });
         }
         let kernel =
             if format.bits() == 16 { half::extreme(isa, op, format)? } else { return None };
@@ -260,11 +262,11 @@ impl Compiler {
         Some(self.of_stored(stored, elem))
     }
 
-    fn float(&mut self, op: Scalar, format: Float, forms: [&[Id]; 3]) -> Option<Value> {
+    fn float(&mut self, op: Scalar, format: Float, forms: [&[Id]; 3]) -> Option<CompiledValue> {
         let [stored, loose, lanes] = forms;
         let (isa, elem) = (self.isa, Elem::Float(format));
         let width = lane_width(elem);
-        if let Some(kernel) = screened::apply(isa, op, format) {
+        if let Some(kernel) = checked::apply(isa, op, format) {
             let raw = self.call(kernel, lanes, width);
             return Some(self.rounded(raw, format));
         }
@@ -281,13 +283,13 @@ impl Compiler {
             }
             let carrier = if width == 8 { Float::F64 } else { Float::F32 };
             let lanes = self.call(float::sign(isa, op, carrier), lanes, width);
-            return Some(Value { stored, loose: loose.unwrap_or(stored), lanes });
+            return Some(CompiledValue { stored, loose: loose.unwrap_or(stored), lanes });
         }
         if let (Scalar::Function(function), Float::F32) = (op, format)
             && let Some(kernel) = float::stored_function(isa, function)
         {
             let stored = self.call(kernel, lanes, width);
-            return Some(Value::new(stored, stored));
+            return Some(CompiledValue::new(stored, stored));
         }
         let kernel = float::apply(isa, op, format)?;
         match op {
@@ -307,7 +309,13 @@ impl Compiler {
         Some(self.rounded(raw, format))
     }
 
-    fn convert(&mut self, op: Scalar, mut lanes: Id, input: Elem, output: Elem) -> Option<Value> {
+    fn convert(
+        &mut self,
+        op: Scalar,
+        mut lanes: Id,
+        input: Elem,
+        output: Elem,
+    ) -> Option<CompiledValue> {
         let (isa, width) = (self.isa, lane_width(input));
         if output.is_int() {
             if input.is_int() {

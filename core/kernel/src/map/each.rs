@@ -77,7 +77,7 @@ struct Entry {
 
 /// The functions that were used lately, oldest first.
 static TABLES: Mutex<Vec<Entry>> = Mutex::new(Vec::new());
-const MOST_TABLES: usize = 32;
+const MAX_TABLES: usize = 32;
 
 /// The result for every operand, once as many elements have been asked for as that takes to make.
 fn table(key: Key, count: u64) -> Option<Arc<Buffer>> {
@@ -97,7 +97,7 @@ fn table(key: Key, count: u64) -> Option<Arc<Buffer>> {
         entry.table = Some(Arc::new(table));
     }
     let table = entry.table.clone();
-    if tables.len() == MOST_TABLES {
+    if tables.len() == MAX_TABLES {
         tables.remove(0);
     }
     tables.push(entry);

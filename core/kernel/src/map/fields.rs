@@ -3,8 +3,8 @@
 use bytemuck::Pod;
 use ulpwise_num::{Elem, Float, Scalar};
 
+use super::checked;
 use super::code::{Kernel, binary, unary};
-use super::screened;
 use crate::Isa;
 
 /// `op` on stored elements.
@@ -24,7 +24,7 @@ pub fn apply(isa: Isa, op: Scalar, input: Elem) -> Option<Kernel> {
             let is_imag = op == Scalar::Imag;
             Some(unary(isa, move |[real, imag]: [u64; 2]| if is_imag { imag } else { real }))
         }
-        (_, Elem::Complex(Float::F32)) => screened::complex(isa, op),
+        (_, Elem::Complex(Float::F32)) => checked::complex(isa, op),
         _ => None,
     }
 }

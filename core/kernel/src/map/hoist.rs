@@ -8,7 +8,7 @@ use super::{map, varying_axes};
 use crate::{Context, Fault, Inst, Program, Reg, Step};
 
 /// How many times over a value must repeat for it to be worth a tensor of its own.
-const LEAST_REPEATS: u64 = 8;
+const MIN_REPEATS: u64 = 8;
 
 /// The rest of `program`, and its inputs: `inputs` and then the hoisted values. `None` if there is
 /// nothing to hoist. Checks stay behind, so that the first fault is still found first.
@@ -33,7 +33,7 @@ pub fn hoist(
         let fixed = (0..shape.len()).filter(|axis| own >> axis & 1 == 0);
         matches!(program.insts[reg.index()].step, Step::Apply { .. } | Step::PoisonIf)
             && own != 0
-            && fixed.fold(1, |repeats, axis| shape[axis].saturating_mul(repeats)) >= LEAST_REPEATS
+            && fixed.fold(1, |repeats, axis| shape[axis].saturating_mul(repeats)) >= MIN_REPEATS
     };
     let staying = (0..).map(Reg).zip(&program.insts).filter(|(reg, _)| !is_hoisted(*reg));
     let mut is_needed = vec![false; program.insts.len()];

@@ -4,6 +4,7 @@
 //! They know nothing of faults or undefined elements: a tile that has either is left to the plain
 //! interpreter, as is a tensor too small to be worth compiling for.
 
+mod checked;
 pub(super) mod code;
 pub(super) mod compile;
 mod each;
@@ -16,7 +17,6 @@ pub(super) mod plain;
 mod prepared;
 #[cfg(test)]
 pub(super) mod samples;
-mod screened;
 #[cfg(test)]
 mod tests;
 pub(super) mod walk;
@@ -105,7 +105,7 @@ fn varying_axes(step: Step, inputs: &[Tensor], mut visit: impl FnMut(usize)) {
     match step {
         Step::Index(axis) => visit(axis),
         Step::Input(number) => {
-            for tensor in [Some(&inputs[number]), inputs[number].tags()].into_iter().flatten() {
+            for tensor in [Some(&inputs[number]), inputs[number].poison()].into_iter().flatten() {
                 let axes = tensor.shape().iter().zip(&tensor.layout().strides).enumerate();
                 axes.filter(|(_, (size, stride))| **size > 1 && **stride != 0)
                     .for_each(|(axis, _)| visit(axis));
@@ -288,23 +288,24 @@ fn run_part(code: &Code, program: &Program, inputs: &[Tensor], shape: &[u64], pa
         matches!(data, Data::Bytes(..)) && walk.is_even(start, (end - start) as usize, 1)
     };
     let mut machine = Machine::new(code, (end - start).min(code.tile() as u64) as usize);
-    let has_tags = program.inputs_read().any(|number| inputs[number].tags().is_some());
-    let streams = !has_tags && !code.has_guards() && code.feeds.iter().all(is_in_place);
+    let has_poison = program.inputs_read().any(|number| inputs[number].poison().is_some());
+    let streams = !has_poison && !code.has_guards() && code.feeds.iter().all(is_in_place);
     let tile = (end - start).min(if streams { STREAM } else { code.tile() as u64 }) as usize;
     let reader = |feed: &Feed| {
         let (data, layout) = feed.view(inputs, 0, shape);
         Reader::new(data, &layout, shape, tile)
     };
     let mut readers: Vec<Reader> = code.feeds.iter().map(reader).collect();
-    let tags = program.inputs_read().filter_map(|number| inputs[number].tags());
-    let mut tags: Vec<Reader> = tags.map(|tags| Reader::of(tags, shape, tile)).collect();
+    let poison = program.inputs_read().filter_map(|number| inputs[number].poison());
+    let mut poison: Vec<Reader> = poison.map(|poison| Reader::of(poison, shape, tile)).collect();
     for first in (start..end).step_by(tile) {
         let lanes = (end - first).min(tile as u64) as usize;
         // These are filled where they lie, since moving them would stall every tile.
         let (mut feeds, mut outputs) = (SmallVec::<[_; 8]>::new(), SmallVec::<[_; 4]>::new());
         readers.iter_mut().for_each(|reader| feeds.push(reader.read(first, lanes)));
         part.each_output(first, lanes).for_each(|output| outputs.push(output));
-        let undefined = tags.iter_mut().any(|tags| any_set(code.isa, tags.read(first, lanes)));
+        let undefined =
+            poison.iter_mut().any(|poison| any_set(code.isa, poison.read(first, lanes)));
         if undefined || !machine.run(lanes, &feeds, &mut outputs) {
             drop(outputs);
             part.leave(first, lanes);

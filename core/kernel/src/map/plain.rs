@@ -3,7 +3,7 @@
 
 use smallvec::{SmallVec, smallvec};
 use ulpwise_num::{Elem, Resolved, Scalar};
-use ulpwise_tensor::{Buffer, Tag, Tensor, merge_origins};
+use ulpwise_tensor::{Buffer, Origin, Tensor, merge_origins};
 
 use crate::{Context, Fault, Inst, Program, Step};
 
@@ -11,7 +11,7 @@ use crate::{Context, Fault, Inst, Program, Step};
 #[derive(Clone, Copy, Default)]
 pub struct Element {
     pub bits: u128,
-    pub tag: Option<Tag>,
+    pub origin: Option<Origin>,
 }
 
 impl Element {
@@ -25,7 +25,10 @@ impl Element {
             let position = layout.offset + steps.sum::<i64>();
             tensor.buffer().load_wide(tensor.elem().width(), position as usize)
         };
-        Self { bits: load(tensor), tag: tensor.tags().and_then(|tags| Tag::new(load(tags) as u32)) }
+        Self {
+            bits: load(tensor),
+            origin: tensor.poison().and_then(|poison| Origin::new(load(poison) as u32)),
+        }
     }
 }
 
@@ -45,14 +48,14 @@ type Call = (Resolved, [u32; 3]);
 
 pub struct Interpreter<'a> {
     program: &'a Program,
-    origin: Tag,
+    origin: Origin,
     regs: SmallVec<[Element; 8]>,
     /// One for each instruction that is such a call.
     calls: SmallVec<[Option<Call>; 8]>,
 }
 
 impl<'a> Interpreter<'a> {
-    pub fn new(program: &'a Program, origin: Tag) -> Self {
+    pub fn new(program: &'a Program, origin: Origin) -> Self {
         let call = |inst: &Inst| match inst.step {
             Step::Apply { op, input }
                 if op != Scalar::Select && input.fits_register() && inst.elem.fits_register() =>
@@ -76,30 +79,36 @@ impl<'a> Interpreter<'a> {
             if let Some((code, [a, b, c])) = call {
                 let (a, b, c) = (&regs[*a as usize], &regs[*b as usize], &regs[*c as usize]);
                 let bits = code.call(a.bits as u64, b.bits as u64, c.bits as u64).into();
-                regs[at] = Element { bits, tag: merge_origins(merge_origins(a.tag, b.tag), c.tag) };
+                regs[at] = Element {
+                    bits,
+                    origin: merge_origins(merge_origins(a.origin, b.origin), c.origin),
+                };
                 continue;
             }
             let arg =
                 |at: usize| inst.args.get(at).map_or_else(Element::default, |r| regs[r.index()]);
             regs[at] = match inst.step {
                 Step::Input(number) => input(number),
-                Step::Constant(bits) => Element { bits, tag: None },
-                Step::Index(axis) => Element { bits: index[axis].into(), tag: None },
+                Step::Constant(bits) => Element { bits, origin: None },
+                Step::Index(axis) => Element { bits: index[axis].into(), origin: None },
                 Step::Apply { op: Scalar::Select, .. } => {
                     let chosen = arg(if arg(0).bits != 0 { 1 } else { 2 });
-                    Element { tag: merge_origins(arg(0).tag, chosen.tag), ..chosen }
+                    Element { origin: merge_origins(arg(0).origin, chosen.origin), ..chosen }
                 }
                 Step::Apply { op, input } => {
                     let [a, b, c] = [0, 1, 2].map(arg);
                     let bits = op.apply_wide(input, inst.elem, [a.bits, b.bits, c.bits]);
-                    Element { bits, tag: merge_origins(merge_origins(a.tag, b.tag), c.tag) }
+                    Element {
+                        bits,
+                        origin: merge_origins(merge_origins(a.origin, b.origin), c.origin),
+                    }
                 }
                 Step::PoisonIf => {
                     let (a, b) = (arg(0), arg(1));
                     let made = (b.bits != 0).then(|| inst.origin.unwrap_or(self.origin));
-                    Element { tag: merge_origins(a.tag, b.tag).or(made), ..a }
+                    Element { origin: merge_origins(a.origin, b.origin).or(made), ..a }
                 }
-                Step::FaultIf(message) if arg(0).bits != 0 || arg(0).tag.is_some() => {
+                Step::FaultIf(message) if arg(0).bits != 0 || arg(0).origin.is_some() => {
                     return Err(self.fault(inst, message, index));
                 }
                 Step::FaultIf(_) => Element::default(),
@@ -111,7 +120,7 @@ impl<'a> Interpreter<'a> {
     #[cold]
     fn fault(&self, inst: &Inst, message: &str, index: &[u64]) -> Fault {
         let place = if index.is_empty() { String::new() } else { format!(" at index {index:?}") };
-        let fault = match self.regs[inst.args[0].index()].tag {
+        let fault = match self.regs[inst.args[0].index()].origin {
             Some(origin) => {
                 Fault::Traced { message: format!("depends on an undefined value{place}"), origin }
             }
@@ -129,11 +138,11 @@ impl<'a> Interpreter<'a> {
     }
 }
 
-/// A result that is being written. It gets tags with its first undefined element.
+/// A result that is being written. It gets poison origins with its first undefined element.
 pub struct Output {
     pub elem: Elem,
     pub values: Buffer,
-    tags: Option<Buffer>,
+    poison: Option<Buffer>,
 }
 
 pub type Outputs = SmallVec<[Output; 2]>;
@@ -144,7 +153,7 @@ impl Output {
         let mut outputs = Outputs::new();
         for &output in &program.outputs {
             let elem = program.elem(output);
-            outputs.push(Self { elem, values: cx.allocate_unfilled(elem, shape)?, tags: None });
+            outputs.push(Self { elem, values: cx.allocate_unfilled(elem, shape)?, poison: None });
         }
         Ok(outputs)
     }
@@ -157,18 +166,18 @@ impl Output {
         element: Element,
     ) -> Result<(), Fault> {
         self.values.store_wide(self.elem.width(), position, element.bits);
-        if let Some(tag) = element.tag {
-            let tags = match &mut self.tags {
-                Some(tags) => tags,
-                none => none.insert(cx.allocate(Tensor::TAG, shape)?),
+        if let Some(origin) = element.origin {
+            let poison = match &mut self.poison {
+                Some(poison) => poison,
+                none => none.insert(cx.allocate(Tensor::ORIGIN_ELEM, shape)?),
             };
-            tags.as_mut_slice()[position] = tag.get();
+            poison.as_mut_slice()[position] = origin.get();
         }
         Ok(())
     }
 
     pub fn finish(self, shape: &[u64]) -> Tensor {
-        let tags = self.tags.map(|tags| Tensor::new(Tensor::TAG, shape, tags));
-        Tensor::new(self.elem, shape, self.values).with_tags(tags)
+        let poison = self.poison.map(|poison| Tensor::new(Tensor::ORIGIN_ELEM, shape, poison));
+        Tensor::new(self.elem, shape, self.values).with_poison(poison)
     }
 }

@@ -41,7 +41,7 @@ pub struct Prepared {
 
 impl Prepared {
     /// On more elements than this, compiling each time costs little beside the run.
-    pub const MOST_ELEMENTS: u64 = MANY;
+    pub const MAX_ELEMENTS: u64 = MANY;
 
     /// `fixed` has an entry for each input: its value, if that is the same in every run. `shape`
     /// is not empty of elements.
@@ -91,7 +91,7 @@ impl Prepared {
                 continue;
             };
             feeds.push(match input(number)? {
-                Operand::Tensor(tensor) if tensor.tags().is_some() => return None,
+                Operand::Tensor(tensor) if tensor.poison().is_some() => return None,
                 Operand::Tensor(tensor) => match tensor.dense_bytes() {
                     Some(bytes) if bytes.len() == lanes * tensor.elem().width() => bytes,
                     _ => gather(room, Data::of(tensor), tensor.layout(), &self.layout),

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use ulpwise_num::{Compare, Float, Function, NanRule, ToInt};
-use ulpwise_tensor::Tag;
+use ulpwise_tensor::Origin;
 
 use super::samples::{contexts, dense, element, kinds, view};
 use super::*;
@@ -61,9 +61,9 @@ fn check(program: &Program, inputs: &[Tensor], shape: &[u64]) {
     let elements: Vec<Vec<u128>> = inputs.iter().map(|input| input.bits().collect()).collect();
     let results = contexts().map(|mut cx| {
         let results = map(&mut cx, program, inputs, shape).unwrap();
-        assert!(results.iter().all(|result| result.shape() == shape && result.tags().is_none()));
+        assert!(results.iter().all(|result| result.shape() == shape && result.poison().is_none()));
         let bits = Vec::from_iter(results.iter().map(|result| Vec::from_iter(result.bits())));
-        if (1..=Prepared::MOST_ELEMENTS).contains(&element_count(shape)) {
+        if (1..=Prepared::MAX_ELEMENTS).contains(&element_count(shape)) {
             // Every other input is a constant, and the second run finds the registers used.
             let fixed =
                 inputs.iter().enumerate().map(|(at, input)| (at % 2 == 1).then(|| input.clone()));
@@ -303,11 +303,11 @@ fn sizes_of_one_and_rank_zero_repeat() {
     let program = program.returning(&[sum]);
     for size in [2, 40] {
         let iota = |shape: &[u64]| Tensor::from_bits(Elem::I32, shape, 0..size.into());
-        let unread = Tensor::undefined(Elem::F32, &[7], Tag::MIN);
+        let unread = Tensor::undefined(Elem::F32, &[7], Origin::MIN);
         let inputs = [iota(&[size, 1]), iota(&[1, size]), unread, Tensor::scalar(Elem::I32, 5)];
         let result = map(&mut Context::default(), &program, &inputs, &[size, size]).unwrap();
         let expected = (0..size as i64).flat_map(|a| (0..size as i64).map(move |b| a * b + 5));
-        assert!(result[0].ints().eq(expected) && result[0].tags().is_none());
+        assert!(result[0].ints().eq(expected) && result[0].poison().is_none());
     }
 }
 
@@ -319,7 +319,8 @@ fn splats_are_not_expanded_and_limits_hold() {
     assert_eq!((wide.shape(), wide.splat_bits()), (huge.shape(), Some(3f32.to_bits().into())));
     for count in [300, 3000] {
         let input = Tensor::from_bits(Elem::I8, &[count], []);
-        assert!(matches!(convert(&mut cx, &input, Elem::F32), Err(Fault::Limit(_))));
+        let refused = convert(&mut cx, &input, Elem::F32);
+        assert!(matches!(refused, Err(Fault::StepLimit(_) | Fault::MemoryLimit(_))));
     }
 }
 
@@ -340,11 +341,12 @@ fn the_first_fault_is_reported() {
     };
     let fault = Fault::Invalid("meets 5000 at index [50, 0]".into());
     assert_eq!(run(&program, &input), fault);
-    let tags = Tensor::from_bits(Tensor::TAG, &[90, 100], (0..9000).map(|at| (at == 4999).into()));
-    let traced = run(&program, &input.clone().with_tags(Some(tags)));
-    assert!(matches!(traced, Fault::Traced { origin: Tag::MIN, .. }));
-    program.insts.last_mut().unwrap().origin = Some(Tag::MIN);
-    assert_eq!(run(&program, &input), Fault::Within(Tag::MIN, Box::new(fault)));
+    let poison =
+        Tensor::from_bits(Tensor::ORIGIN_ELEM, &[90, 100], (0..9000).map(|at| (at == 4999).into()));
+    let traced = run(&program, &input.clone().with_poison(Some(poison)));
+    assert!(matches!(traced, Fault::Traced { origin: Origin::MIN, .. }));
+    program.insts.last_mut().unwrap().origin = Some(Origin::MIN);
+    assert_eq!(run(&program, &input), Fault::Within(Origin::MIN, Box::new(fault)));
 }
 
 #[test]
@@ -357,8 +359,8 @@ fn poison_reaches_only_what_depends_on_it() {
     let results =
         map(&mut cx, &program.returning(&[doubled, avoided]), &[input], &[90, 100]).unwrap();
     let expected = (0..9000).map(|at| if at < 5000 { 0 } else { cx.origin.get().into() });
-    assert!(results[0].tags().unwrap().ints().eq(expected));
-    assert!(results[1].tags().is_none());
+    assert!(results[0].poison().unwrap().ints().eq(expected));
+    assert!(results[1].poison().is_none());
     assert!(results[1].ints().eq((0..9000).map(|at| if at < 5000 { 2 * at } else { at })));
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ulpwise_num::Elem;
-use ulpwise_tensor::{Buffer, Layout, Tag, Tensor};
+use ulpwise_tensor::{Buffer, Layout, Origin, Tensor};
 
 use crate::movement::{copy, count_undefined};
 use crate::{Context, Fault, History};
@@ -77,13 +77,13 @@ impl Storage {
 #[derive(Debug)]
 pub(super) enum Undefined {
     None,
-    All(Tag),
-    Some { tags: Storage, count: u64 },
+    All(Origin),
+    Some { poison: Storage, count: u64 },
 }
 
 #[derive(Debug)]
 pub(super) struct Allocation {
-    /// The kind of the cells, in which positions and tags are counted.
+    /// The kind of the cells, in which positions and poison origins are counted.
     pub cell: Elem,
     /// The width of a cell, which is too slow to work out for every load.
     pub width: usize,
@@ -91,9 +91,9 @@ pub(super) struct Allocation {
     pub data: Storage,
     pub undefined: Undefined,
     pub memory: Memory,
-    pub freed_by: Option<Tag>,
-    /// The twins of its cells, in a shadow run.
-    pub twin: Option<Box<super::MemRef>>,
+    pub freed_by: Option<Origin>,
+    /// The shadow values of its cells, in a shadow run.
+    pub shadow_value: Option<Box<super::MemRef>>,
     /// Made up when the program first asks for it.
     pub address: Option<u64>,
     /// The alignment in bytes that it was asked to have.
@@ -105,7 +105,7 @@ pub(super) struct Allocation {
 }
 
 impl Allocation {
-    pub fn expire(&mut self, origin: Tag) {
+    pub fn expire(&mut self, origin: Origin) {
         self.freed_by.get_or_insert(origin);
         self.history = None;
         (self.data, self.undefined) = (Storage::empty(), Undefined::None);
@@ -126,33 +126,36 @@ impl Allocation {
     }
 
     #[inline(always)]
-    pub fn tag(&self, position: usize) -> u32 {
+    pub fn origin(&self, position: usize) -> u32 {
         match &self.undefined {
             Undefined::None => 0,
-            Undefined::All(tag) => tag.get(),
-            Undefined::Some { tags, .. } => tags.get().load(4, position) as u32,
+            Undefined::All(origin) => origin.get(),
+            Undefined::Some { poison, .. } => poison.get().load(4, position) as u32,
         }
     }
 
-    /// Lets `write` change the tags and their count, and drops them once every cell is defined.
-    fn retag(
+    /// Lets `write` change the poison origins and their count, and drops them once every cell is
+    /// defined.
+    fn set_origin(
         &mut self,
         cx: &mut Context,
         write: impl FnOnce(&mut Buffer, &mut u64),
     ) -> Result<(), Fault> {
         if !matches!(self.undefined, Undefined::Some { .. }) {
-            let (mut tags, tag) = (cx.allocate(Tensor::TAG, &[self.cells])?, self.tag(0));
+            let (mut poison, origin) =
+                (cx.allocate(Tensor::ORIGIN_ELEM, &[self.cells])?, self.origin(0));
             cx.charge(self.cells)?;
-            tags.as_mut_slice().fill(tag);
-            let count = self.cells * u64::from(tag != 0);
-            self.undefined = Undefined::Some { tags: Storage::Owned(tags), count };
+            poison.as_mut_slice().fill(origin);
+            let count = self.cells * u64::from(origin != 0);
+            self.undefined = Undefined::Some { poison: Storage::Owned(poison), count };
         }
-        if let Undefined::Some { tags, count } = &mut self.undefined {
-            let tags = tags.get_mut(cx)?;
-            write(tags, count);
+        if let Undefined::Some { poison, count } = &mut self.undefined {
+            let poison = poison.get_mut(cx)?;
+            write(poison, count);
             if *count == 0 {
                 // A view that names a cell twice has counted it twice.
-                *count = tags.as_slice::<u32>().iter().filter(|&&tag| tag != 0).count() as u64;
+                *count =
+                    poison.as_slice::<u32>().iter().filter(|&&origin| origin != 0).count() as u64;
                 cx.charge(self.cells)?;
             }
             if *count == 0 {
@@ -167,30 +170,30 @@ impl Allocation {
         cx: &mut Context,
         at: usize,
         bits: u128,
-        tag: u32,
+        origin: u32,
     ) -> Result<(), Fault> {
         self.data.get_mut(cx)?.store_wide(self.width, at, bits);
-        let old = self.tag(at);
-        if old == tag {
+        let old = self.origin(at);
+        if old == origin {
             return Ok(());
         }
-        self.retag(cx, |tags, count| {
-            tags.store(4, at, tag.into());
-            *count = (*count + u64::from(tag != 0)).saturating_sub((old != 0).into());
+        self.set_origin(cx, |poison, count| {
+            poison.store(4, at, origin.into());
+            *count = (*count + u64::from(origin != 0)).saturating_sub((old != 0).into());
         })
     }
 
     pub fn read(&mut self, layout: &Layout) -> Tensor {
-        let tags = match &mut self.undefined {
+        let poison = match &mut self.undefined {
             Undefined::None => None,
-            Undefined::All(tag) => {
-                Some(Tensor::splat(Tensor::TAG, &layout.shape, tag.get().into()))
+            Undefined::All(origin) => {
+                Some(Tensor::splat(Tensor::ORIGIN_ELEM, &layout.shape, origin.get().into()))
             }
-            Undefined::Some { tags, .. } => {
-                Some(Tensor::strided(Tensor::TAG, layout.clone(), tags.share()))
+            Undefined::Some { poison, .. } => {
+                Some(Tensor::strided(Tensor::ORIGIN_ELEM, layout.clone(), poison.share()))
             }
         };
-        Tensor::strided(self.cell, layout.clone(), self.data.share()).with_tags(tags)
+        Tensor::strided(self.cell, layout.clone(), self.data.share()).with_poison(poison)
     }
 
     pub fn write(
@@ -207,15 +210,15 @@ impl Allocation {
             let dest = (self.data.get_mut(cx)?, layout);
             copy(self.width, (source.buffer(), source.layout()), dest);
         }
-        if source.tags().is_none() && (is_whole || matches!(self.undefined, Undefined::None)) {
+        if source.poison().is_none() && (is_whole || matches!(self.undefined, Undefined::None)) {
             self.undefined = Undefined::None;
             return Ok(());
         }
-        let defined = Tensor::splat(Tensor::TAG, source.shape(), 0);
-        let added = source.tags().unwrap_or(&defined);
-        let removed = self.read(layout).tags().map_or(0, count_undefined);
-        self.retag(cx, |tags, count| {
-            copy(4, (added.buffer(), added.layout()), (tags, layout));
+        let defined = Tensor::splat(Tensor::ORIGIN_ELEM, source.shape(), 0);
+        let added = source.poison().unwrap_or(&defined);
+        let removed = self.read(layout).poison().map_or(0, count_undefined);
+        self.set_origin(cx, |poison, count| {
+            copy(4, (added.buffer(), added.layout()), (poison, layout));
             *count = count.saturating_add(count_undefined(added)).saturating_sub(removed);
         })
     }

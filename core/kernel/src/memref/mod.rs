@@ -1,13 +1,13 @@
 //! Mutable memory: strided views of shared allocations that know when they are misused.
 
 mod allocation;
-mod piece;
 mod promises;
+mod shadow_value;
+mod slice;
 mod stack;
 #[cfg(test)]
 mod tests;
 mod tracking;
-mod twin;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -17,7 +17,7 @@ use allocation::{Allocation, Storage, Undefined, fills_its_buffer};
 pub use stack::Stack;
 
 use ulpwise_num::Elem;
-use ulpwise_tensor::{IndexMap, Layout, Shape, Tag, Tensor, element_count, merge_origins};
+use ulpwise_tensor::{IndexMap, Layout, Origin, Shape, Tensor, element_count, merge_origins};
 
 use super::movement::{check_map, check_same_sizes, duplicate, locate};
 use super::{AccessKind, Context, Fault, bitcast};
@@ -33,7 +33,8 @@ pub struct MemRef {
 }
 
 impl MemRef {
-    /// New row-major memory in which every element is undefined, with `cx.origin` for its tag.
+    /// New row-major memory in which every element is undefined, with `cx.origin` for its poison
+    /// origin.
     ///
     /// For another layout, allocate one axis that spans it and call [`Self::with_layout`].
     pub fn alloc(
@@ -59,9 +60,9 @@ impl MemRef {
         memref.allocation.borrow_mut().write(
             cx,
             &memref.layout,
-            &tensor.clone().with_twin(None),
+            &tensor.clone().with_shadow_value(None),
         )?;
-        memref.write_twin(cx, tensor)?;
+        memref.write_shadow_value(cx, tensor)?;
         Ok(memref)
     }
 
@@ -75,7 +76,7 @@ impl MemRef {
     ) -> Self {
         let cells = element_count(shape);
         let allocation = Allocation {
-            twin: None,
+            shadow_value: None,
             cell: elem,
             width: elem.width(),
             cells,
@@ -167,7 +168,7 @@ impl MemRef {
     }
 
     /// Ends the life of an allocation of any kind, as leaving its scope does for stack memory.
-    pub fn expire(&self, origin: Tag) {
+    pub fn expire(&self, origin: Origin) {
         self.allocation.borrow_mut().expire(origin);
     }
 
@@ -266,11 +267,12 @@ impl MemRef {
     /// or that write copies all of it.
     pub fn read(&self, cx: &mut Context) -> Result<Tensor, Fault> {
         self.track_all(cx, AccessKind::Read)?;
-        let twin = self.twin().map(|twin| twin.read(cx)).transpose()?;
+        let shadow_value =
+            self.shadow_value().map(|shadow_value| shadow_value.read(cx)).transpose()?;
         let mut allocation = self.allocation.borrow_mut();
         allocation.check_alive()?;
         let Some(base) = self.byte_base else {
-            return Ok(allocation.read(&self.layout).with_twin(twin));
+            return Ok(allocation.read(&self.layout).with_shadow_value(shadow_value));
         };
         let bytes = allocation.read(&self.byte_layout(base)).reinterpret(Elem::I8);
         let whole = bitcast(cx, &bytes, self.whole_elem(), self.shape())?;
@@ -281,15 +283,16 @@ impl MemRef {
         for (position, bits) in whole.bits().enumerate() {
             buffer.store_wide(self.elem.width(), position, self.elem.wrap_wide(bits as i128));
         }
-        Ok(Tensor::new(self.elem, self.shape(), buffer).with_tags(whole.tags().cloned()))
+        Ok(Tensor::new(self.elem, self.shape(), buffer).with_poison(whole.poison().cloned()))
     }
 
-    /// Overwrites every element, and its tag, with those of `source`. It is a fault if the sizes
-    /// differ. Pass `source` by move: if it was read from this allocation, only it is then copied.
+    /// Overwrites every element, and its poison origin, with those of `source`. It is a fault if
+    /// the sizes differ. Pass `source` by move: if it was read from this allocation, only it is
+    /// then copied.
     pub fn write(&self, cx: &mut Context, mut source: Tensor) -> Result<(), Fault> {
         self.track_all(cx, AccessKind::Write)?;
-        self.write_twin(cx, &source)?;
-        source.take_twin();
+        self.write_shadow_value(cx, &source)?;
+        source.take_shadow_value();
         let mut allocation = self.allocation.borrow_mut();
         allocation.check_writable()?;
         check_same_sizes(source.shape(), self.shape())?;
@@ -311,21 +314,21 @@ impl MemRef {
     pub fn load_at(&self, position: usize) -> Option<(u64, u32)> {
         let allocation = self.allocation.borrow();
         (allocation.freed_by.is_none() && self.byte_base.is_none()).then(|| {
-            (allocation.data.get().load(allocation.width, position), allocation.tag(position))
+            (allocation.data.get().load(allocation.width, position), allocation.origin(position))
         })
     }
 
-    /// The bits of the element at `index`, and its tag, which is 0 if it is defined. It is a fault
-    /// to be out of the view's bounds, or to use freed memory.
+    /// The bits of the element at `index`, and its poison origin, which is 0 if it is defined. It
+    /// is a fault to be out of the view's bounds, or to use freed memory.
     #[inline(never)]
     pub fn load_wide(&self, index: &[i64]) -> Result<(u128, u32), Fault> {
         let allocation = self.allocation.borrow();
         allocation.check_alive()?;
         let (data, width) = (allocation.data.get(), allocation.width);
-        let (bits, tag) = self.cells(index)?.rev().fold((0, 0), |(bits, tag), at| {
-            (bits << 8 | data.load_wide(width, at), merge_origins(tag, allocation.tag(at)))
+        let (bits, origin) = self.cells(index)?.rev().fold((0, 0), |(bits, origin), at| {
+            (bits << 8 | data.load_wide(width, at), merge_origins(origin, allocation.origin(at)))
         });
-        Ok((bits & (u128::MAX >> (128 - self.elem.bits())), tag))
+        Ok((bits & (u128::MAX >> (128 - self.elem.bits())), origin))
     }
 
     /// Makes the element at `position` a defined one of at most 64 bits, or else gives `None` and
@@ -341,9 +344,9 @@ impl MemRef {
         (*memory != Memory::ReadOnly && self.byte_base.is_none()).then_some(())?;
         match undefined {
             Undefined::None => {}
-            Undefined::Some { tags: Storage::Owned(tags), count: count @ 2.. } => {
-                *count -= u64::from(tags.load(4, position) != 0);
-                tags.store(4, position, 0);
+            Undefined::Some { poison: Storage::Owned(poison), count: count @ 2.. } => {
+                *count -= u64::from(poison.load(4, position) != 0);
+                poison.store(4, position, 0);
             }
             _ => return None,
         }
@@ -351,21 +354,21 @@ impl MemRef {
         Some(())
     }
 
-    /// Overwrites the element at `index`, which is undefined unless `tag` is 0. The faults are those
-    /// of [`Self::load_wide`], and writing to read-only memory.
+    /// Overwrites the element at `index`, which is undefined unless `origin` is 0. The faults are
+    /// those of [`Self::load_wide`], and writing to read-only memory.
     #[inline(never)]
     pub fn store_wide(
         &self,
         cx: &mut Context,
         index: &[i64],
         bits: u128,
-        tag: u32,
+        origin: u32,
     ) -> Result<(), Fault> {
         let mut allocation = self.allocation.borrow_mut();
         allocation.check_writable()?;
         (0..)
             .zip(self.cells(index)?)
-            .try_for_each(|(byte, at)| allocation.store(cx, at, bits >> (8 * byte), tag))
+            .try_for_each(|(byte, at)| allocation.store(cx, at, bits >> (8 * byte), origin))
     }
 
     /// The cells that hold the element at `index`.
@@ -385,7 +388,8 @@ impl MemRef {
 
 /// A copy of the tensor that shares no storage with it.
 pub fn detached(cx: &mut Context, tensor: &Tensor) -> Result<Tensor, Fault> {
-    let twin = tensor.twin().map(|twin| duplicate(cx, twin)).transpose()?;
-    let tags = tensor.tags().map(|tags| duplicate(cx, tags)).transpose()?;
-    Ok(duplicate(cx, tensor)?.with_tags(tags).with_twin(twin))
+    let shadow_value =
+        tensor.shadow_value().map(|shadow_value| duplicate(cx, shadow_value)).transpose()?;
+    let poison = tensor.poison().map(|poison| duplicate(cx, poison)).transpose()?;
+    Ok(duplicate(cx, tensor)?.with_poison(poison).with_shadow_value(shadow_value))
 }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
-use ulpwise_tensor::Tag;
+use ulpwise_tensor::Origin;
 
 use super::{Allocation, MemRef};
 
@@ -31,7 +31,7 @@ impl Stack {
     }
 
     /// Expires all that was pushed since the stack had this height.
-    pub fn unwind(&mut self, height: u64, origin: Tag) {
+    pub fn unwind(&mut self, height: u64, origin: Origin) {
         while let Some((_, allocation)) = self.entries.pop_if(|(serial, _)| *serial >= height) {
             allocation.upgrade().inspect(|allocation| allocation.borrow_mut().expire(origin));
         }

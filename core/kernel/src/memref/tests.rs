@@ -1,19 +1,19 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::movement::tests::{assert_each, at, tagged};
+use crate::movement::tests::{assert_each, at, poisoned};
 
 /// An access as the evaluator makes it: by position if it can.
 impl MemRef {
     fn load(&self, index: &[i64]) -> Result<(u64, u32), Fault> {
         let quick = locate(&self.layout, index).ok().and_then(|position| self.load_at(position));
-        quick.map_or_else(|| self.load_wide(index).map(|(bits, tag)| (bits as u64, tag)), Ok)
+        quick.map_or_else(|| self.load_wide(index).map(|(bits, origin)| (bits as u64, origin)), Ok)
     }
 
-    fn store(&self, cx: &mut Context, index: &[i64], bits: u64, tag: u32) -> Result<(), Fault> {
-        let position = locate(&self.layout, index).ok().filter(|_| tag == 0);
+    fn store(&self, cx: &mut Context, index: &[i64], bits: u64, origin: u32) -> Result<(), Fault> {
+        let position = locate(&self.layout, index).ok().filter(|_| origin == 0);
         let quick = position.and_then(|position| self.store_at(position, bits));
-        quick.map_or_else(|| self.store_wide(cx, index, bits.into(), tag), Ok)
+        quick.map_or_else(|| self.store_wide(cx, index, bits.into(), origin), Ok)
     }
 }
 
@@ -29,27 +29,27 @@ fn views_act_like_one_array_of_cells() {
             let start = rng.i64(0..=6 - len as i64) + if step < 0 { len as i64 - 1 } else { 0 };
             let view = memref.view(&IndexMap::slice(&[start], &[len], &[step])).unwrap();
             let cell = |index: u64| (start + step * index as i64) as usize;
-            let (index, bits, tag) = (rng.u64(..len), rng.u16(..), u32::from(rng.u8(..8) == 0));
+            let (index, bits, origin) = (rng.u64(..len), rng.u16(..), u32::from(rng.u8(..8) == 0));
             match rng.u8(..5) {
                 0 => snapshot = (memref.read(cx).unwrap(), model),
                 choice @ (1 | 2) => {
                     let own = memref.read(cx).unwrap().view(&IndexMap::slice(&[0], &[len], &[1]));
                     let source =
-                        if choice == 1 { own } else { tagged(&mut rng, Elem::F16, &[len]) };
+                        if choice == 1 { own } else { poisoned(&mut rng, Elem::F16, &[len]) };
                     (0..len).for_each(|index| model[cell(index)] = at(&source, &[index]));
                     view.write(cx, source).unwrap();
                 }
                 _ => {
-                    view.store(cx, &[index as i64], bits.into(), tag).unwrap();
-                    model[cell(index)] = (bits.into(), tag.into());
+                    view.store(cx, &[index as i64], bits.into(), origin).unwrap();
+                    model[cell(index)] = (bits.into(), origin.into());
                 }
             }
-            let (bits, tag) = view.load(&[index as i64]).unwrap();
-            assert_eq!((bits.into(), tag.into()), model[cell(index)]);
+            let (bits, origin) = view.load(&[index as i64]).unwrap();
+            assert_eq!((bits.into(), origin.into()), model[cell(index)]);
             assert_each(&snapshot.0, &[6], |index| snapshot.1[index[0] as usize]);
         }
         let is_defined = model.iter().all(|cell| cell.1 == 0);
-        assert_eq!(memref.read(cx).unwrap().tags().is_none(), is_defined);
+        assert_eq!(memref.read(cx).unwrap().poison().is_none(), is_defined);
     }
 }
 
@@ -61,7 +61,7 @@ fn misuse_is_a_fault() {
     assert!(half.load(&[2]).is_err() && half.store(cx, &[-1], 0, 0).is_err());
     assert!(half.with_layout(Layout::dense(&[4])).is_ok());
     assert!(half.with_layout(Layout::dense(&[5])).is_err());
-    cx.origin = Tag::MIN;
+    cx.origin = Origin::MIN;
     memref.free(cx).unwrap();
     for fault in [
         half.load(&[0]).err(),
@@ -69,7 +69,7 @@ fn misuse_is_a_fault() {
         half.read(cx).err(),
         memref.free(cx).err(),
     ] {
-        assert!(matches!(fault, Some(Fault::Traced { origin: Tag::MIN, .. })));
+        assert!(matches!(fault, Some(Fault::Traced { origin: Origin::MIN, .. })));
     }
     let constant =
         MemRef::from_tensor(cx, &Tensor::scalar(Elem::I32, 7), Memory::ReadOnly).unwrap();
@@ -85,7 +85,7 @@ fn bytes_are_read_as_wider_elements_at_any_shift() {
     words.store(cx, &[0], 0x0201, 0).unwrap();
     bytes.store(cx, &[3], 3, 0).unwrap();
     assert_eq!((bytes.load(&[2]), words.load(&[1])), (Ok((2, 0)), Ok((3, u32::MAX))));
-    assert_eq!(words.read(cx).unwrap().first_undefined(), Some((1, Tag::MAX)));
+    assert_eq!(words.read(cx).unwrap().first_undefined(), Some((1, Origin::MAX)));
     words.write(cx, Tensor::from_ints(Elem::I16, &[0x0B0A, 0x0D0C, 0x0F0E])).unwrap();
     assert!(bytes.read(cx).unwrap().ints().skip(1).eq(0x0A..=0x0F));
     assert!(bytes.reinterpret(Elem::I16, 2, &[3]).is_err());

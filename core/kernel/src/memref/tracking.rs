@@ -1,6 +1,6 @@
 //! Tells an allocation's [`History`] of the accesses that parallel loops make through its views.
 
-use ulpwise_tensor::{Layout, Tag};
+use ulpwise_tensor::{Layout, Origin};
 
 use super::{MemRef, Memory};
 use crate::movement::locate;
@@ -38,7 +38,7 @@ impl MemRef {
     }
 
     /// The same for a piece of a view that is not reinterpreted.
-    pub(super) fn track_piece(
+    pub(super) fn track_slice(
         &self,
         cx: &mut Context,
         kind: AccessKind,
@@ -51,7 +51,7 @@ impl MemRef {
     pub fn track_at(
         &self,
         cx: &mut Context,
-        op: Tag,
+        op: Origin,
         kind: AccessKind,
         position: usize,
     ) -> Result<(), Fault> {

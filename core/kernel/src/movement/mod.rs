@@ -1,7 +1,7 @@
 //! Kernels that move elements and look at nothing but their width.
 //!
-//! A moved element keeps its bits and its tag. Operands' ranks and kinds are the caller's to check.
-//! Sizes and indices, which may be known only at run time, are checked here.
+//! A moved element keeps its bits and its poison origin. Operands' ranks and kinds are the caller's
+//! to check. Sizes and indices, which may be known only at run time, are checked here.
 
 mod copy;
 #[cfg(test)]
@@ -9,7 +9,9 @@ pub(super) mod tests;
 mod update;
 
 pub(super) use copy::{Copier, copy, copy_runs};
-pub(super) use update::{check_same_sizes, clear_tags, count_undefined, overwrite, spread_tags};
+pub(super) use update::{
+    check_same_sizes, clear_poison, count_undefined, overwrite, spread_poison,
+};
 pub use update::{insert, insert_in_place, pick, set};
 
 use ulpwise_num::Elem;
@@ -17,13 +19,14 @@ use ulpwise_tensor::{IndexMap, Layout, Tensor, element_count, merge_origins};
 
 use super::{Context, Fault, parallel};
 
-/// The tensor with its elements, and its tags, in row-major order with no gaps, so that
+/// The tensor with its elements, and its poison origins, in row-major order with no gaps, so that
 /// [`Tensor::dense_bytes`] has them. What is dense already is shared, not copied.
 pub fn dense(cx: &mut Context, tensor: &Tensor) -> Result<Tensor, Fault> {
-    let tags = tensor.tags().map(|tags| dense(cx, tags)).transpose()?;
-    let twin = tensor.twin().map(|twin| dense(cx, twin)).transpose()?;
+    let poison = tensor.poison().map(|poison| dense(cx, poison)).transpose()?;
+    let shadow_value =
+        tensor.shadow_value().map(|shadow_value| dense(cx, shadow_value)).transpose()?;
     let values = if tensor.layout().is_dense() { tensor.clone() } else { duplicate(cx, tensor)? };
-    Ok(values.with_tags(tags).with_twin(twin))
+    Ok(values.with_poison(poison).with_shadow_value(shadow_value))
 }
 
 /// The view with a size of 1 along the axes on which its elements only repeat. Tags are left out.
@@ -34,7 +37,7 @@ pub(super) fn unrepeated(tensor: &Tensor) -> Tensor {
     Tensor::strided(tensor.elem(), layout, tensor.buffer().clone())
 }
 
-/// A dense copy of the elements, without tags, in storage of its own.
+/// A dense copy of the elements, without poison origins, in storage of its own.
 pub(super) fn duplicate(cx: &mut Context, tensor: &Tensor) -> Result<Tensor, Fault> {
     let (elem, shape) = (tensor.elem(), tensor.shape());
     let mut buffer = cx.allocate_unfilled(elem, shape)?;
@@ -175,24 +178,24 @@ pub fn bitcast(
             }
         }
     }
-    let tags = tensor.tags().map(|tags| {
-        let mut merged = cx.allocate(Tensor::TAG, shape)?;
+    let poison = tensor.poison().map(|poison| {
+        let mut merged = cx.allocate(Tensor::ORIGIN_ELEM, shape)?;
         for (at, slot) in (0..).zip(merged.as_mut_slice::<u32>()) {
-            *slot = sources(at).map(|part| load(tags, part) as u32).fold(0, merge_origins);
+            *slot = sources(at).map(|part| load(poison, part) as u32).fold(0, merge_origins);
         }
-        Ok(Tensor::new(Tensor::TAG, shape, merged))
+        Ok(Tensor::new(Tensor::ORIGIN_ELEM, shape, merged))
     });
-    Ok(Tensor::new(elem, shape, buffer).with_tags(tags.transpose()?))
+    Ok(Tensor::new(elem, shape, buffer).with_poison(poison.transpose()?))
 }
 
-/// The bits of the element at `index`, and its tag, which is 0 if it is defined. It is a fault for
-/// the index to be out of bounds.
+/// The bits of the element at `index`, and its poison origin, which is 0 if it is defined. It is a
+/// fault for the index to be out of bounds.
 #[inline]
 pub fn element(tensor: &Tensor, index: &[i64]) -> Result<(u128, u32), Fault> {
     let load = |tensor: &Tensor| {
         Ok(tensor.buffer().load_wide(tensor.elem().width(), locate(tensor.layout(), index)?))
     };
-    Ok((load(tensor)?, tensor.tags().map_or(Ok(0), load)? as u32))
+    Ok((load(tensor)?, tensor.poison().map_or(Ok(0), load)? as u32))
 }
 
 /// Where the element at `index` lies, or a fault that gives the index and the sizes.

@@ -1,6 +1,6 @@
 use fastrand::Rng;
 use ulpwise_num::Float;
-use ulpwise_tensor::{Shape, Tag, unravel};
+use ulpwise_tensor::{Origin, Shape, unravel};
 
 use super::*;
 use crate::eager::view;
@@ -13,18 +13,18 @@ fn tile(cx: &mut Context, tensor: &Tensor, multiples: &[u64]) -> Result<Tensor, 
 const WIDTHS: [Elem; 5] = [Elem::I8, Elem::F16, Elem::I32, Elem::F64, Elem::Complex(Float::F64)];
 
 /// A view of random elements, of which a third are undefined half of the time.
-pub(crate) fn tagged(rng: &mut Rng, elem: Elem, shape: &[u64]) -> Tensor {
-    let tags = rng
-        .bool()
-        .then(|| samples::view(rng, Tensor::TAG, shape, &|rng| rng.u128(..9).saturating_sub(5)));
-    samples::view(rng, elem, shape, &|rng| samples::element(rng, elem)).with_tags(tags)
+pub(crate) fn poisoned(rng: &mut Rng, elem: Elem, shape: &[u64]) -> Tensor {
+    let poison = rng.bool().then(|| {
+        samples::view(rng, Tensor::ORIGIN_ELEM, shape, &|rng| rng.u128(..9).saturating_sub(5))
+    });
+    samples::view(rng, elem, shape, &|rng| samples::element(rng, elem)).with_poison(poison)
 }
 
 pub(crate) fn at(tensor: &Tensor, index: &[u64]) -> (u128, u128) {
-    (tensor.get(index), tensor.tags().map_or(0, |tags| tags.get(index)))
+    (tensor.get(index), tensor.poison().map_or(0, |poison| poison.get(index)))
 }
 
-/// Checks the bits and the tag of every element.
+/// Checks the bits and the poison origin of every element.
 #[track_caller]
 pub(crate) fn assert_each(
     tensor: &Tensor,
@@ -48,7 +48,7 @@ fn dense_copies_any_view() {
     for round in 0..300 {
         let (rank, limit) = [(0, 1), (1, 50), (2, 150), (3, 20), (5, 5), (2, 40)][round % 6];
         let shape = shape(&mut rng, rank, limit);
-        let source = tagged(&mut rng, WIDTHS[round % 5], &shape);
+        let source = poisoned(&mut rng, WIDTHS[round % 5], &shape);
         let copy = dense(cx, &source).unwrap();
         assert!(copy.dense_bytes().is_some());
         assert_each(&copy, &shape, |index| at(&source, &index));
@@ -60,7 +60,7 @@ fn pad_tile_and_concat_follow_their_definitions() {
     let (mut rng, cx) = (Rng::with_seed(2), &mut Context::default());
     for round in 0..600 {
         let (elem, sizes) = (WIDTHS[round % 5], shape(&mut rng, 1 + round % 3, 6));
-        let (source, value) = (tagged(&mut rng, elem, &sizes), tagged(&mut rng, elem, &[]));
+        let (source, value) = (poisoned(&mut rng, elem, &sizes), poisoned(&mut rng, elem, &[]));
         let edges =
             |_| Padding { low: rng.i64(-4..4), high: rng.i64(-4..4), interior: rng.u64(..3) };
         let padding: Vec<Padding> = sizes.iter().map(edges).collect();
@@ -89,7 +89,7 @@ fn pad_tile_and_concat_follow_their_definitions() {
 
         let (axis, mut other) = (rng.usize(..sizes.len()), sizes.clone());
         other[axis] = rng.u64(..4);
-        let parts = [source, tagged(&mut rng, elem, &other)];
+        let parts = [source, poisoned(&mut rng, elem, &other)];
         other[axis] += sizes[axis];
         assert_each(&concat(cx, &parts, axis, &other).unwrap(), &other, |mut index| {
             let second = index[axis] >= sizes[axis];
@@ -100,14 +100,14 @@ fn pad_tile_and_concat_follow_their_definitions() {
 }
 
 #[test]
-fn filling_an_undefined_tensor_works_in_place_and_drops_its_tags() {
+fn filling_an_undefined_tensor_works_in_place_and_drops_its_poison() {
     let cx = &mut Context::default();
-    let mut tensor = Tensor::undefined(Elem::I32, &[20_000], Tag::MIN);
+    let mut tensor = Tensor::undefined(Elem::I32, &[20_000], Origin::MIN);
     for index in 0..20_000 {
         assert_eq!(element(&tensor, &[index]), Ok((0, 1)));
         tensor = set(cx, tensor, &[index], index as u128, 0).unwrap();
     }
-    assert!(tensor.tags().is_none() && tensor.ints().eq(0..20_000));
+    assert!(tensor.poison().is_none() && tensor.ints().eq(0..20_000));
     assert!(cx.steps() < 20_000);
     let changed = set(cx, tensor.clone(), &[3], 9, 5).unwrap();
     assert_eq!((element(&tensor, &[3]), element(&changed, &[3])), (Ok((3, 0)), Ok((9, 5))));
@@ -116,15 +116,15 @@ fn filling_an_undefined_tensor_works_in_place_and_drops_its_tags() {
 #[test]
 fn bitcast_regroups_bits_from_the_least_significant() {
     let cx = &mut Context::default();
-    let tags = Tensor::from_ints(Tensor::TAG, &[0, 0, 0, 4]);
-    let nibbles = Tensor::from_ints(Elem::Int(4), &[1, 2, 3, 15]).with_tags(Some(tags));
+    let poison = Tensor::from_ints(Tensor::ORIGIN_ELEM, &[0, 0, 0, 4]);
+    let nibbles = Tensor::from_ints(Elem::Int(4), &[1, 2, 3, 15]).with_poison(Some(poison));
     let bytes = bitcast(cx, &nibbles, Elem::I8, &[2]).unwrap();
     assert_each(&bytes, &[2], |index| [(0x21, 0), (0xF3, 4)][index[0] as usize]);
     let word = bitcast(cx, &bytes, Elem::I16, &[]).unwrap();
     assert_eq!(at(&word, &[]), (0xF321, 4));
     let pairs = bitcast(cx, &word, Elem::UInt(2), &[8]).unwrap();
     assert!(pairs.ints().eq([1, 0, 2, 0, 3, 0, 3, 3]));
-    assert!(bitcast(cx, &word, Elem::I32, &[]).is_err());
+    assert!(crate::eager::bitcast(cx, &word, Elem::I32, &[]).is_err());
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Overwrites part of a tensor, in place when nothing else can see it.
 
-use ulpwise_tensor::{Buffer, IndexMap, Layout, Tags, Tensor, element_count, merge_origins};
+use ulpwise_tensor::{Buffer, IndexMap, Layout, PoisonMask, Tensor, element_count, merge_origins};
 
 use super::{check_map, copy, duplicate, locate, unrepeated};
 use crate::{Context, Fault};
@@ -32,41 +32,42 @@ pub fn insert(
         })
     };
     paste(cx, &mut dest, source)?;
-    retag(cx, dest, source.tags().is_some(), |cx, origins| {
+    set_origin(cx, dest, source.poison().is_some(), |cx, origins| {
         let removed = count_undefined(&origins.view(map));
-        let defined = Tensor::splat(Tensor::TAG, source.shape(), 0);
-        let added = source.tags().unwrap_or(&defined);
+        let defined = Tensor::splat(Tensor::ORIGIN_ELEM, source.shape(), 0);
+        let added = source.poison().unwrap_or(&defined);
         paste(cx, origins, added)?;
         Ok((count_undefined(added), removed))
     })
 }
 
-/// Overwrites a piece of the dense `dest` with `source`, which has no tags, if that takes no copy of
-/// `dest` and no count of its tags. The piece is a layout over its storage. Twins are dropped.
+/// Overwrites a piece of the dense `dest` with `source`, which has no poison origins, if that takes
+/// no copy of `dest` and no count of its poison origins. The piece is a layout over its storage.
+/// Shadow values are dropped.
 pub fn insert_in_place(dest: &mut Tensor, piece: &Layout, source: &Tensor) -> Option<()> {
     let offset = dest.layout().offset;
-    if dest.tags().is_some() {
+    if dest.poison().is_some() {
         dest.buffer_mut()?;
-        let Tags { origins, undefined } = dest.tags_mut()?;
-        let (tags, own) = origins.parts_mut()?;
+        let PoisonMask { origins, undefined } = dest.poison_mut()?;
+        let (poison, own) = origins.parts_mut()?;
         (*undefined > piece.count() && own.is_dense() && own.offset == offset).then_some(())?;
-        *undefined -= clear_tags(tags, piece);
+        *undefined -= clear_poison(poison, piece);
     }
     copy(source.elem().width(), (source.buffer(), source.layout()), (dest.buffer_mut()?, piece));
     Some(())
 }
 
 /// Makes a piece defined, and tells how many of its elements were not.
-pub(crate) fn clear_tags(tags: &mut Buffer, piece: &Layout) -> u64 {
-    let tags = tags.as_mut_slice::<u32>();
-    let clear = |position: usize| u64::from(std::mem::take(&mut tags[position]) != 0);
+pub(crate) fn clear_poison(poison: &mut Buffer, piece: &Layout) -> u64 {
+    let poison = poison.as_mut_slice::<u32>();
+    let clear = |position: usize| u64::from(std::mem::take(&mut poison[position]) != 0);
     match piece.is_dense() {
         true => (piece.offset as usize..).take(piece.count() as usize).map(clear).sum(),
         false => piece.positions().map(clear).sum(),
     }
 }
 
-/// `dest` with the element at `index` replaced by `bits`, which is undefined unless `tag` is 0.
+/// `dest` with the element at `index` replaced by `bits`, which is undefined unless `origin` is 0.
 ///
 /// It takes constant time if `dest` is the only holder of its storage, so pass it by move at its
 /// last use. It is a fault for the index to be out of bounds.
@@ -75,7 +76,7 @@ pub fn set(
     mut dest: Tensor,
     index: &[i64],
     bits: u128,
-    tag: u32,
+    origin: u32,
 ) -> Result<Tensor, Fault> {
     let replace = |cx: &mut Context, dest: &mut Tensor, bits: u128| {
         let width = dest.elem().width();
@@ -87,15 +88,17 @@ pub fn set(
         })
     };
     replace(cx, &mut dest, bits)?;
-    retag(cx, dest, tag != 0, |cx, origins| {
-        Ok(((tag != 0).into(), (replace(cx, origins, tag.into())? != 0).into()))
+    set_origin(cx, dest, origin != 0, |cx, origins| {
+        Ok(((origin != 0).into(), (replace(cx, origins, origin.into())? != 0).into()))
     })
 }
 
-/// The element at `index` as a tensor of rank 0, with its tag and its twin.
+/// The element at `index` as a tensor of rank 0, with its poison origin and its shadow value.
 pub fn pick(tensor: &Tensor, index: &[i64]) -> Result<Tensor, Fault> {
-    let twin = tensor.twin().map(|twin| pick(twin, index)).transpose()?;
-    Ok(Tensor::tagged(tensor.elem(), super::element(tensor, index)?).with_twin(twin))
+    let shadow_value =
+        tensor.shadow_value().map(|shadow_value| pick(shadow_value, index)).transpose()?;
+    Ok(Tensor::poisoned(tensor.elem(), super::element(tensor, index)?)
+        .with_shadow_value(shadow_value))
 }
 
 /// A fault unless what is written has the sizes of the place that it is written to.
@@ -115,24 +118,25 @@ pub(crate) fn overwrite<T>(
     loop {
         match dest.parts_mut() {
             Some((buffer, layout)) if layout.is_dense() => return write(buffer, layout),
-            _ => *dest = duplicate(cx, dest)?.with_tags(dest.tags().cloned()),
+            _ => *dest = duplicate(cx, dest)?.with_poison(dest.poison().cloned()),
         }
     }
 }
 
-/// Lets `write` change the tags of `dest`, if it has some or `gains` some, and drops them once all
-/// are 0. `write` tells how many elements it made undefined, and how many such it overwrote.
-fn retag(
+/// Lets `write` change the poison origins of `dest`, if it has some or `gains` some, and drops them
+/// once all are 0. `write` tells how many elements it made undefined, and how many such it
+/// overwrote.
+fn set_origin(
     cx: &mut Context,
     mut dest: Tensor,
     gains: bool,
     write: impl FnOnce(&mut Context, &mut Tensor) -> Result<(u64, u64), Fault>,
 ) -> Result<Tensor, Fault> {
-    if gains && dest.tags().is_none() {
-        let defined = Tensor::splat(Tensor::TAG, dest.shape(), 0);
-        dest = dest.with_tags(Some(defined));
+    if gains && dest.poison().is_none() {
+        let defined = Tensor::splat(Tensor::ORIGIN_ELEM, dest.shape(), 0);
+        dest = dest.with_poison(Some(defined));
     }
-    let Some(Tags { origins, undefined }) = dest.tags_mut() else { return Ok(dest) };
+    let Some(PoisonMask { origins, undefined }) = dest.poison_mut() else { return Ok(dest) };
     let (added, removed) = write(cx, origins)?;
     if *undefined != 0 {
         *undefined = (*undefined + added).saturating_sub(removed);
@@ -140,37 +144,38 @@ fn retag(
     if *undefined == 0 {
         *undefined = count_undefined(origins);
     }
-    Ok(if *undefined == 0 { dest.with_tags(None) } else { dest })
+    Ok(if *undefined == 0 { dest.with_poison(None) } else { dest })
 }
 
-/// How many of the tags are not 0.
-pub(crate) fn count_undefined(tags: &Tensor) -> u64 {
-    let distinct = unrepeated(tags);
+/// How many of the poison origins are not 0.
+pub(crate) fn count_undefined(poison: &Tensor) -> u64 {
+    let distinct = unrepeated(poison);
     let count = match distinct.dense_bytes() {
         Some(bytes) => {
-            bytemuck::cast_slice::<u8, u32>(bytes).iter().filter(|&&tag| tag != 0).count()
+            bytemuck::cast_slice::<u8, u32>(bytes).iter().filter(|&&origin| origin != 0).count()
         }
-        None => distinct.bits().filter(|&tag| tag != 0).count(),
+        None => distinct.bits().filter(|&origin| origin != 0).count(),
     };
-    count as u64 * (tags.count() / distinct.count().max(1))
+    count as u64 * (poison.count() / distinct.count().max(1))
 }
 
 /// Tags for a result of `shape` in which each element depends on all that share its index in the
-/// axes before `first`. Along those, `tags` has the result's size or 1.
-pub(crate) fn spread_tags(
+/// axes before `first`. Along those, `poison` has the result's size or 1.
+pub(crate) fn spread_poison(
     cx: &mut Context,
-    tags: &Tensor,
+    poison: &Tensor,
     first: usize,
     shape: &[u64],
 ) -> Result<Tensor, Fault> {
-    let (batch, points) = (&tags.shape()[..first], element_count(&tags.shape()[first..]));
-    let mut merged = cx.allocate(Tensor::TAG, batch)?;
-    cx.charge(tags.count())?;
+    let (batch, points) = (&poison.shape()[..first], element_count(&poison.shape()[first..]));
+    let mut merged = cx.allocate(Tensor::ORIGIN_ELEM, batch)?;
+    cx.charge(poison.count())?;
     let slots = merged.as_mut_slice::<u32>();
-    for (at, tag) in (0u64..).zip(tags.bits()) {
+    for (at, origin) in (0u64..).zip(poison.bits()) {
         let slot = &mut slots[(at / points) as usize];
-        *slot = merge_origins(tag as u32, *slot);
+        *slot = merge_origins(origin as u32, *slot);
     }
     let axes: Vec<usize> = (0..first).collect();
-    Ok(Tensor::new(Tensor::TAG, batch, merged).view(&IndexMap::broadcast(batch, shape, &axes)))
+    Ok(Tensor::new(Tensor::ORIGIN_ELEM, batch, merged)
+        .view(&IndexMap::broadcast(batch, shape, &axes)))
 }

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use ulpwise_num::Elem;
-use ulpwise_tensor::{Buffer, Layout, Tag};
+use ulpwise_tensor::{Buffer, Layout, Origin};
 
 use super::{AccessKind, OP_BITS, ParallelLoops, Race, RacingAccess};
 use crate::{Context, Fault};
@@ -27,8 +27,8 @@ fn time_of(stamp: Stamp) -> u64 {
     stamp >> OP_BITS
 }
 
-fn op_of(stamp: Stamp) -> Tag {
-    Tag::new(stamp as u32 & ((1 << OP_BITS) - 1)).unwrap_or(Tag::MAX)
+fn op_of(stamp: Stamp) -> Origin {
+    Origin::new(stamp as u32 & ((1 << OP_BITS) - 1)).unwrap_or(Origin::MAX)
 }
 
 #[derive(Debug, Default)]
@@ -52,7 +52,7 @@ impl History {
     pub fn record(
         &mut self,
         cx: &mut Context,
-        op: Tag,
+        op: Origin,
         kind: AccessKind,
         layout: &Layout,
     ) -> Result<(), Fault> {
@@ -74,7 +74,7 @@ impl History {
     pub fn record_run(
         &mut self,
         cx: &mut Context,
-        op: Tag,
+        op: Origin,
         kind: AccessKind,
         run: Range<usize>,
     ) -> Result<(), Fault> {
@@ -83,7 +83,7 @@ impl History {
     }
 
     /// Requires that no access of any element is concurrent with the present, as freeing does.
-    pub fn check_unused(&mut self, cx: &mut Context, op: Tag) -> Result<(), Fault> {
+    pub fn check_unused(&mut self, cx: &mut Context, op: Origin) -> Result<(), Fault> {
         let stamp = self.prepare(cx, op, AccessKind::Write)?;
         (0..self.pages.len()).try_for_each(|page| {
             self.check(&cx.parallel, AccessKind::Write, stamp, page, 0..self.page_length(page))
@@ -91,7 +91,7 @@ impl History {
     }
 
     /// Gives the stamp of an access. If that changes elements, the deferred reads are stamped first.
-    fn prepare(&mut self, cx: &mut Context, op: Tag, kind: AccessKind) -> Result<Stamp, Fault> {
+    fn prepare(&mut self, cx: &mut Context, op: Origin, kind: AccessKind) -> Result<Stamp, Fault> {
         if kind != AccessKind::Read {
             while let Some((layout, stamp)) = self.deferred.pop() {
                 if !cx.parallel.has_passed(time_of(stamp)) {

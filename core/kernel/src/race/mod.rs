@@ -19,7 +19,7 @@ mod tests;
 
 pub use history::History;
 use smallvec::SmallVec;
-use ulpwise_tensor::{Point, Shape, Tag, unravel};
+use ulpwise_tensor::{Origin, Point, Shape, unravel};
 
 use crate::{Context, Fault};
 
@@ -45,7 +45,7 @@ impl AccessKind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Race {
     /// The op whose iterations they are.
-    pub parallel_op: Tag,
+    pub parallel_op: Origin,
     /// Where the element lies in its allocation, or in row-major order in its tensor.
     pub position: u64,
     pub earlier: RacingAccess,
@@ -54,7 +54,7 @@ pub struct Race {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RacingAccess {
-    pub op: Tag,
+    pub op: Origin,
     pub kind: AccessKind,
     /// The values of the parallel loop's counters.
     pub iteration: Point,
@@ -101,7 +101,7 @@ pub struct ParallelLoops {
 
 #[derive(Debug)]
 struct OpenLoop {
-    op: Tag,
+    op: Origin,
     ranges: SmallVec<[LoopRange; 4]>,
     /// The stamps in `start..current` are concurrent with the present.
     start: u64,
@@ -149,7 +149,7 @@ impl OpenLoop {
 
 impl ParallelLoops {
     /// Starts the nest of parallel loops that `op` stands for. Its iterations run in row-major order.
-    pub fn open(&mut self, op: Tag, ranges: &[LoopRange]) {
+    pub fn open(&mut self, op: Origin, ranges: &[LoopRange]) {
         let start = self.clock + 1;
         let (ranges, schedule) = (ranges.into(), SmallVec::new());
         self.open.push(OpenLoop { op, ranges, start, current: start, iterations: 0, schedule });

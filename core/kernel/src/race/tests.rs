@@ -12,11 +12,11 @@ const ELEMENTS: u64 = 10_000;
 struct Logged {
     kind: AccessKind,
     elements: Vec<usize>,
-    around: Vec<(Tag, i64)>,
+    around: Vec<(Origin, i64)>,
 }
 
 /// The loop in whose different iterations the two accesses conflict, with those iterations.
-fn conflict(a: &Logged, b: &Logged) -> Option<(Tag, i64, i64)> {
+fn conflict(a: &Logged, b: &Logged) -> Option<(Origin, i64, i64)> {
     let (ours, theirs) = a.around.iter().zip(&b.around).find(|(ours, theirs)| ours != theirs)?;
     let is_harmless = a.kind == b.kind && a.kind != AccessKind::Write;
     let meet = a.elements.iter().any(|element| b.elements.contains(element));
@@ -28,7 +28,7 @@ struct Trial {
     cx: Context,
     history: History,
     log: Vec<Logged>,
-    around: Vec<(Tag, i64)>,
+    around: Vec<(Origin, i64)>,
     loops: u32,
 }
 
@@ -46,7 +46,7 @@ impl Trial {
 
     fn parallel_loop(&mut self) -> Result<(), Fault> {
         self.loops += 1;
-        let (op, trips) = (Tag::new(self.loops).unwrap(), self.rng.u64(..5));
+        let (op, trips) = (Origin::new(self.loops).unwrap(), self.rng.u64(..5));
         self.cx.parallel.open(op, &[LoopRange { lower: -3, step: 2, trips }]);
         for trip in 0..trips {
             self.cx.parallel.begin_iteration()?;
@@ -72,7 +72,7 @@ impl Trial {
         };
         let elements = layout.positions().collect();
         self.log.push(Logged { kind, elements, around: self.around.clone() });
-        let op = Tag::new(self.log.len() as u32).unwrap();
+        let op = Origin::new(self.log.len() as u32).unwrap();
         self.history.record(&mut self.cx, op, kind, &layout)
     }
 }
@@ -114,9 +114,9 @@ fn the_first_race_is_reported_with_both_of_its_accesses() {
 fn a_buffer_that_is_only_read_needs_no_stamps() {
     let mut cx = Context::new(crate::Limits { steps: 0, memory: 0 });
     let (mut history, whole) = (History::new(ELEMENTS), Layout::dense(&[ELEMENTS]));
-    cx.parallel.open(Tag::MIN, &[LoopRange { lower: 0, step: 1, trips: 100 }]);
+    cx.parallel.open(Origin::MIN, &[LoopRange { lower: 0, step: 1, trips: 100 }]);
     for _ in 0..100 {
         cx.parallel.begin_iteration().unwrap();
-        assert_eq!(history.record(&mut cx, Tag::MIN, AccessKind::Read, &whole), Ok(()));
+        assert_eq!(history.record(&mut cx, Origin::MIN, AccessKind::Read, &whole), Ok(()));
     }
 }

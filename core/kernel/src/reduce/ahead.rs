@@ -5,7 +5,7 @@
 
 use smallvec::SmallVec;
 
-use super::Job;
+use super::ReduceJob;
 use super::block::Block;
 use super::tiles::Sources;
 use crate::Isa;
@@ -15,15 +15,15 @@ use crate::map::{Part, Reader};
 /// The steps in a tile.
 const AHEAD: usize = 256;
 /// With more outputs than this, they make the better lanes.
-const MOST_OUTPUTS: u64 = 16;
+const MAX_OUTPUTS: u64 = 16;
 /// The changes that any output is allowed, and the steps that earn it one more.
 const FREE_CHANGES: u64 = 32;
 const STEPS_PER_CHANGE: u64 = 16;
 
 /// Computes the part with the code of a whole step. Gives false if another way is the better one.
-pub fn run(isa: Isa, code: &Code, job: &Job, part: &mut Part) -> bool {
+pub fn run(isa: Isa, code: &Code, job: &ReduceJob, part: &mut Part) -> bool {
     let (mut positions, steps) = (part.positions.clone(), job.steps());
-    if positions.end - positions.start > MOST_OUTPUTS || steps < AHEAD as u64 {
+    if positions.end - positions.start > MAX_OUTPUTS || steps < AHEAD as u64 {
         return false;
     }
     let (mut machine, mut sources) = (Machine::new(code, AHEAD), Sources::new(isa, code, job));

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use fearless_simd::{Simd, prelude::*, u8x16, u16x8, u16x32, u32x4, u32x16};
 
-use super::Job;
+use super::ReduceJob;
 use crate::Isa;
 use crate::map::code::{Feed, Scratch};
 use crate::map::walk::{Data, Walk, by_width};
@@ -36,7 +36,7 @@ pub struct BlockReader<'a> {
 }
 
 impl<'a> BlockReader<'a> {
-    pub fn new(isa: Isa, job: &Job<'a>, feed: Feed) -> Self {
+    pub fn new(isa: Isa, job: &ReduceJob<'a>, feed: Feed) -> Self {
         let (data, layout) = feed.view(job.inputs, job.init.len(), job.shape);
         let [kept, reduced] = [&job.kept, &job.reduced]
             .map(|axes| Walk::new(&layout, job.shape, axes.iter().copied()));

@@ -19,7 +19,7 @@ pub struct Fold {
     pub begin: Option<Kernel>,
     pub take: Take,
     /// A quicker way to take terms into f32 lanes, which is right unless it leaves a NaN.
-    pub hasty: Option<Take>,
+    pub speculative: Option<Take>,
     /// The reverse of `begin`.
     pub finish: Option<Kernel>,
     /// The bytes in an accumulator.
@@ -41,14 +41,14 @@ impl Fold {
             _ => short_int(isa, op, elem, checked)?,
         };
         let sums_f16 = (op, elem) == (Scalar::Add, Elem::F16);
-        let hasty = move |sums: &mut [u8], block: &[u8]| {
+        let speculative = move |sums: &mut [u8], block: &[u8]| {
             dispatch_wide!(isa, simd => add_f16_hastily(simd, sums, block));
             true
         };
         Some(Self {
             begin: load(isa, elem),
             take,
-            hasty: sums_f16.then(|| Box::new(hasty) as Take),
+            speculative: sums_f16.then(|| Box::new(speculative) as Take),
             finish: store(isa, elem),
             width: lane_width(elem),
             takes_stored: sums_f16,
@@ -255,7 +255,7 @@ fn extreme(isa: Isa, op: Scalar, elem: Elem) -> Option<Fold> {
     Some(Fold {
         begin,
         take,
-        hasty: None,
+        speculative: None,
         finish,
         width: elem.width(),
         takes_stored: true,

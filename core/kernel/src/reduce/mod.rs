@@ -65,7 +65,7 @@ pub fn reduce(
         let unchecked = Reduce { axes: reduce.axes.clone(), combine: Combine::Op(Scalar::Add) };
         return self::reduce(cx, &unchecked, inputs, init);
     }
-    let job = Job::new(reduce, inputs, init);
+    let job = ReduceJob::new(reduce, inputs, init);
     let (count, steps) = (element_count(&job.result_shape), job.steps());
     let operations = count.saturating_mul(steps.max(1)).saturating_mul(job.program.cost());
     cx.charge(operations)?;
@@ -109,7 +109,8 @@ fn cannot_overflow(
     input: &Tensor,
     init: &Tensor,
 ) -> Result<bool, Fault> {
-    if input.count() < MANY || !input.elem().is_int() || input.tags().or(init.tags()).is_some() {
+    if input.count() < MANY || !input.elem().is_int() || input.poison().or(init.poison()).is_some()
+    {
         return Ok(false);
     }
     let steps = element_count(&Shape::from_iter(reduce.axes.iter().map(|&at| input.shape()[at])));
@@ -119,7 +120,7 @@ fn cannot_overflow(
 }
 
 /// A reduction of particular tensors.
-struct Job<'a> {
+struct ReduceJob<'a> {
     program: Program,
     inputs: &'a [Tensor],
     init: &'a [Tensor],
@@ -129,7 +130,7 @@ struct Job<'a> {
     result_shape: Shape,
 }
 
-impl<'a> Job<'a> {
+impl<'a> ReduceJob<'a> {
     fn new(reduce: &Reduce, inputs: &'a [Tensor], init: &'a [Tensor]) -> Self {
         let shape = inputs[0].shape();
         let (reduced, kept): (SmallVec<[usize; 6]>, _) =
@@ -148,10 +149,10 @@ impl<'a> Job<'a> {
     fn with_undefined(&self, cx: &mut Context, left: Left) -> Result<Left, Fault> {
         let read = self.program.inputs_read().filter_map(|at| at.checked_sub(self.init.len()));
         let any = Reduce { axes: self.reduced.to_vec(), combine: Combine::Op(Scalar::Or) };
-        let mut marks = Vec::from_iter(self.init.iter().filter_map(Tensor::tags).cloned());
-        for tags in read.filter_map(|at| self.inputs[at].tags()) {
-            let none = Tensor::scalar(tags.elem(), 0);
-            marks.extend(reduce(cx, &any, std::slice::from_ref(tags), &[none])?);
+        let mut marks = Vec::from_iter(self.init.iter().filter_map(Tensor::poison).cloned());
+        for poison in read.filter_map(|at| self.inputs[at].poison()) {
+            let none = Tensor::scalar(poison.elem(), 0);
+            marks.extend(reduce(cx, &any, std::slice::from_ref(poison), &[none])?);
         }
         if marks.is_empty() {
             return Ok(left);

@@ -22,7 +22,7 @@ pub fn prefixes(
     axis: usize,
     backward: bool,
 ) -> Result<Option<Tensor>, Fault> {
-    let is_defined = input.tags().or(init.tags()).is_none();
+    let is_defined = input.poison().or(init.poison()).is_none();
     let binary = program.single_op().filter(|_| is_defined && cx.tier == Tier::Optimized);
     let is_float_sum = binary.is_some_and(|(op, _)| {
         matches!(op.operation(), (Scalar::Add, Elem::F32 | Elem::F64, _))

@@ -42,7 +42,9 @@ impl Scan {
         let (mut interpreter, start) =
             (Interpreter::new(&self.step, cx.origin), Element::of(init, &[]));
         interpreter.run(&[], &|_| start)?;
-        Ok(interpreter.outputs().all(|again| (again.bits, again.tag) == (start.bits, start.tag)))
+        Ok(interpreter
+            .outputs()
+            .all(|again| (again.bits, again.origin) == (start.bits, start.origin)))
     }
 
     /// A backward scan as a forward one of the reversed input, if the order cannot matter.

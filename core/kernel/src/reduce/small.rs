@@ -6,9 +6,9 @@ use super::{Combine, Reduce};
 use crate::map::walk::{Offsets, offsets};
 use crate::{Context, Fault};
 
-const MOST_ELEMENTS: u64 = 256;
+const MAX_ELEMENTS: u64 = 256;
 /// More outputs than this are quicker as the lanes of vectors.
-const MOST_OUTPUTS: u64 = 64;
+const MAX_OUTPUTS: u64 = 64;
 
 /// `None` unless there is one small input, which has the result's kind, and all is defined.
 pub fn reduce(
@@ -19,8 +19,8 @@ pub fn reduce(
 ) -> Result<Option<Tensor>, Fault> {
     let ([input], [init]) = (inputs, init) else { return Ok(None) };
     let (elem, width, layout) = (input.elem(), input.elem().width(), input.layout());
-    let is_plain = input.tags().or(init.tags()).is_none() && init.elem() == elem;
-    if !is_plain || !elem.fits_register() || !(1..=MOST_ELEMENTS).contains(&input.count()) {
+    let is_plain = input.poison().or(init.poison()).is_none() && init.elem() == elem;
+    if !is_plain || !elem.fits_register() || !(1..=MAX_ELEMENTS).contains(&input.count()) {
         return Ok(None);
     }
     let Some((op, swapped)) = (match &reduce.combine {
@@ -35,7 +35,7 @@ pub fn reduce(
     let axes =
         |reduced| (0..input.rank()).filter(move |axis| reduce.axes.contains(axis) == reduced);
     let shape: Shape = axes(false).map(|axis| input.shape()[axis]).collect();
-    if element_count(&shape) > MOST_OUTPUTS {
+    if element_count(&shape) > MAX_OUTPUTS {
         return Ok(None);
     }
     let (mut starts, mut terms) = <(Offsets, Offsets)>::default();

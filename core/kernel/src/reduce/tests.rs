@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use ulpwise_num::NanRule;
-use ulpwise_tensor::Tag;
+use ulpwise_tensor::Origin;
 
 use super::*;
 use crate::map::samples::{contexts, dense, element, kinds, view};
@@ -171,12 +171,13 @@ fn a_program_has_several_accumulators_and_the_index() {
 
 #[test]
 fn an_undefined_element_spoils_its_own_output() {
-    let tags = Tensor::from_bits(Tensor::TAG, &[3, 40], (0..120).map(|at| (at == 50).into()));
-    let input = Tensor::splat(Elem::I32, &[3, 40], 1).with_tags(Some(tags));
+    let poison =
+        Tensor::from_bits(Tensor::ORIGIN_ELEM, &[3, 40], (0..120).map(|at| (at == 50).into()));
+    let input = Tensor::splat(Elem::I32, &[3, 40], 1).with_poison(Some(poison));
     let zero = Tensor::scalar(Elem::I32, 0);
     let sums = run(&mut Context::default(), &[1], Combine::Op(Scalar::Add), &input, &zero).unwrap();
-    assert!(sums.tags().unwrap().ints().eq([0, 1, 0]));
-    assert_eq!((sums.get(&[2]), sums.first_undefined()), (40, Some((1, Tag::MIN))));
+    assert!(sums.poison().unwrap().ints().eq([0, 1, 0]));
+    assert_eq!((sums.get(&[2]), sums.first_undefined()), (40, Some((1, Origin::MIN))));
 }
 
 #[test]

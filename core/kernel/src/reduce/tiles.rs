@@ -9,7 +9,7 @@ use ulpwise_tensor::element_count;
 
 use super::block::{Block, BlockReader, LANES};
 use super::fold::{Fold, Take};
-use super::{Job, ahead};
+use super::{ReduceJob, ahead};
 use crate::map::code::{Code, Feed, Kernel, Machine, Scratch};
 use crate::map::compile::{Compiler, lane_width};
 use crate::map::{Part, Reader};
@@ -34,7 +34,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(isa: Isa, job: &Job, checked: bool) -> Self {
+    pub fn new(isa: Isa, job: &ReduceJob, checked: bool) -> Self {
         let compiler = Compiler::new(isa, element_count(job.shape));
         if let Some((op, elem, terms)) = split_off_terms(&job.program, checked)
             && let Some(fold) = Fold::new(isa, op, elem, checked)
@@ -45,7 +45,7 @@ impl Plan {
         Self { isa, code: compiler.stored(&job.program, job.inputs, job.init.len()), fold: None }
     }
 
-    pub fn run(&self, job: &Job, part: &mut Part) {
+    pub fn run(&self, job: &ReduceJob, part: &mut Part) {
         match &self.fold {
             Some(fold) => self.run_fold(fold, job, part),
             None if ahead::run(self.isa, &self.code, job, part) => {}
@@ -53,7 +53,7 @@ impl Plan {
         }
     }
 
-    fn run_fold(&self, fold: &Fold, job: &Job, part: &mut Part) {
+    fn run_fold(&self, fold: &Fold, job: &ReduceJob, part: &mut Part) {
         let Range { start, end } = part.positions;
         let mut terms = Terms::new(self, fold, job, (end - start) as usize);
         let group = GROUP.min((end - start) as usize);
@@ -67,8 +67,10 @@ impl Plan {
                 terms.take_all(take, first, sums, fold.width)
             };
             let has_nan = |sums: &[u8]| cast_slice(sums).iter().any(|sum: &f32| sum.is_nan());
-            let done =
-                fold.hasty.as_ref().is_some_and(|hasty| attempt(hasty, sums) && !has_nan(sums));
+            let done = fold
+                .speculative
+                .as_ref()
+                .is_some_and(|speculative| attempt(speculative, sums) && !has_nan(sums));
             if done || attempt(&fold.take, sums) {
                 run_or_copy(&fold.finish, sums, part.outputs(first, size)[0]);
             } else {
@@ -78,7 +80,7 @@ impl Plan {
     }
 
     /// Runs the whole program once for each step.
-    fn run_steps(&self, job: &Job, part: &mut Part) {
+    fn run_steps(&self, job: &ReduceJob, part: &mut Part) {
         let Range { start, end } = part.positions;
         let tile = (end - start).min(2 * LANES as u64) as usize;
         if tile == 1 {
@@ -123,7 +125,7 @@ impl Plan {
 pub struct Sources<'a>(Vec<Result<BlockReader<'a>, usize>>);
 
 impl<'a> Sources<'a> {
-    pub fn new(isa: Isa, code: &Code, job: &Job<'a>) -> Self {
+    pub fn new(isa: Isa, code: &Code, job: &ReduceJob<'a>) -> Self {
         let source = |&feed: &Feed| match feed {
             Feed::Input(number) if number < job.init.len() => Err(number),
             _ => Ok(BlockReader::new(isa, job, feed)),
@@ -152,7 +154,7 @@ struct Terms<'a> {
 }
 
 impl<'a> Terms<'a> {
-    fn new(plan: &'a Plan, fold: &Fold, job: &Job<'a>, outputs: usize) -> Self {
+    fn new(plan: &'a Plan, fold: &Fold, job: &ReduceJob<'a>, outputs: usize) -> Self {
         let Plan { isa, code, .. } = plan;
         let readers =
             Vec::from_iter(code.feeds.iter().map(|&feed| BlockReader::new(*isa, job, feed)));

@@ -44,7 +44,7 @@ impl Convolution {
 
 /// Evenly spaced indices.
 #[derive(Clone, Copy, PartialEq)]
-struct Run {
+struct IndexRange {
     first: i64,
     count: u64,
     step: i64,
@@ -53,8 +53,8 @@ struct Run {
 /// Along one spatial axis, outputs that all use the same taps of the filter.
 #[derive(Clone, Copy)]
 struct Region {
-    outputs: Run,
-    taps: Run,
+    outputs: IndexRange,
+    taps: IndexRange,
     /// The input's index under the first tap of the first output.
     start: i64,
     per_output: i64,
@@ -108,8 +108,8 @@ pub fn convolve(
             graph.pad(&inputs[0], &zero, &padding)
         })?;
         let whole = |(window, &count): (&Window, &u64)| Region {
-            outputs: Run { first: 0, count, step: 1 },
-            taps: Run { first: 0, count: window.size, step: 1 },
+            outputs: IndexRange { first: 0, count, step: 1 },
+            taps: IndexRange { first: 0, count: window.size, step: 1 },
             start: window.taps().0,
             per_output: window.stride as i64,
             per_tap: window.taps().1,
@@ -167,8 +167,8 @@ pub fn result_shape(
 
 /// Whether every weight times zero is a zero, which leaves a sum that began at +0 as it is.
 fn ignores_zeros(cx: &mut Context, filters: &Tensor, elem: Elem) -> Result<bool, Fault> {
-    if filters.tags().is_some() || elem.is_int() {
-        return Ok(filters.tags().is_none());
+    if filters.poison().is_some() || elem.is_int() {
+        return Ok(filters.poison().is_none());
     }
     let mut program = Program::default();
     let weight = program.input(0, filters.elem());
@@ -208,8 +208,8 @@ fn regions(window: &Window, len: u64, count: u64) -> Vec<Region> {
                     let (first, place, sign) =
                         if window.reversed { (size - 1 - far, far, -1) } else { (near, near, 1) };
                     regions.push(Region {
-                        outputs: Run { first: output as i64, count: 1, step: period as i64 },
-                        taps: Run {
+                        outputs: IndexRange { first: output as i64, count: 1, step: period as i64 },
+                        taps: IndexRange {
                             first: first as i64,
                             count: more as u64 + 1,
                             step: tap_period as i64,

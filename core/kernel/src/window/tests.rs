@@ -5,7 +5,7 @@ use ulpwise_tensor::{Shape, Tensor, element_count, unravel};
 use super::*;
 use crate::contract::tests::{factor, naive};
 use crate::map::samples::contexts;
-use crate::movement::tests::{assert_each, at, tagged};
+use crate::movement::tests::{assert_each, at, poisoned};
 use crate::{Accumulator, Context};
 
 fn window(rng: &mut Rng) -> Window {
@@ -46,7 +46,7 @@ fn windows_hold_the_input_and_the_padding() {
     for _ in 0..200 {
         let (sizes, all) = ([rng.u64(..6), rng.u64(..6)], [window(&mut rng), window(&mut rng)]);
         let (input, value) =
-            (tagged(&mut rng, Elem::F16, &sizes), tagged(&mut rng, Elem::F16, &[]));
+            (poisoned(&mut rng, Elem::F16, &sizes), poisoned(&mut rng, Elem::F16, &[]));
         let counts = [0, 1].map(|axis| all[axis].count(sizes[axis]).unwrap());
         let shape = [counts[0], counts[1], all[0].size, all[1].size];
         let operands = vec![input.clone(), value.clone()];

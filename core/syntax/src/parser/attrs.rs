@@ -339,11 +339,11 @@ impl<'a> OpParser<'a> {
     fn alias_text(&mut self, name: &str, span: Span, location: Option<&str>) -> Result<String> {
         /// Written out, call stacks would dwarf their program. So one that is longer than this
         /// keeps its first frame, which is the innermost, and its other frames become `unknown`.
-        const LONGEST_STACK: usize = 1024;
+        const MAX_STACK_LEN: usize = 1024;
         match (self.aliases.get(name).and_then(|alias| alias.value.clone()), location) {
             (Some(Attr::Location(body)), Some(before)) => {
-                let is_cut = before.len() + body.len() > LONGEST_STACK
-                    && (before.len() > LONGEST_STACK || before.contains("\":"));
+                let is_cut = before.len() + body.len() > MAX_STACK_LEN
+                    && (before.len() > MAX_STACK_LEN || before.contains("\":"));
                 let body = if is_cut { "unknown" } else { &body };
                 self.charge_alias(body.len() as u64, span).map(|()| body.into())
             }

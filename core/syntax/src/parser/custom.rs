@@ -6,7 +6,7 @@ use ulpwise_num::Elem;
 
 use super::OpParser;
 use super::attrs::given_twice;
-use crate::format::Element;
+use crate::format::FormatElement;
 use crate::groups::Group;
 use crate::lexer::Lexer;
 use crate::{Arity, AttrKind, Enum, Era};
@@ -30,27 +30,27 @@ impl<'a> OpParser<'a> {
         error
     }
 
-    fn elements(&mut self, elements: &'a [Element]) -> Result<()> {
+    fn elements(&mut self, elements: &'a [FormatElement]) -> Result<()> {
         for element in elements {
             // Only these can hold regions, and they are kept apart so that nesting takes little stack.
             match element {
-                Element::Custom { directive, args, .. } => {
+                FormatElement::Custom { directive, args, .. } => {
                     self.state().args = args;
                     (directive.parse)(self)
                 }
-                Element::Region(slot) => self.regions(*slot),
-                Element::Optional { then, otherwise, .. } => self.optional(then, otherwise),
+                FormatElement::Region(slot) => self.regions(*slot),
+                FormatElement::Optional { then, otherwise, .. } => self.optional(then, otherwise),
                 _ => self.flat_element(element),
             }?;
         }
         Ok(())
     }
 
-    fn flat_element(&mut self, element: &'a Element) -> Result<()> {
+    fn flat_element(&mut self, element: &'a FormatElement) -> Result<()> {
         let syntax = self.syntax();
         match *element {
-            Element::Literal(token) => self.expect(token)?,
-            Element::Operands(group) => {
+            FormatElement::Literal(token) => self.expect(token)?,
+            FormatElement::Operands(group) => {
                 let place = self.state().place(group);
                 let mut more = syntax.arity(group) == Arity::One || self.at_operand();
                 while more {
@@ -60,14 +60,16 @@ impl<'a> OpParser<'a> {
                         && self.eat_comma_before(Lexer::at_operand);
                 }
             }
-            Element::Types(group) => self.group_types(group)?,
-            Element::FunctionalType(inputs, results) => self.functional_type(inputs, results)?,
-            Element::Attr { slot, .. } => {
+            FormatElement::Types(group) => self.group_types(group)?,
+            FormatElement::FunctionalType(inputs, results) => {
+                self.functional_type(inputs, results)?
+            }
+            FormatElement::Attr { slot, .. } => {
                 let slot = &syntax.attrs[slot];
                 let value = self.short_attr(slot.kind)?;
                 self.set_attr(slot.name, value);
             }
-            Element::Successor(slot) => {
+            FormatElement::Successor(slot) => {
                 let arity = syntax.successors[slot].arity;
                 let mut more = arity == Arity::One || self.at("^");
                 while more {
@@ -76,16 +78,16 @@ impl<'a> OpParser<'a> {
                     more = arity == Arity::Variadic && self.eat_comma_before(|ahead| ahead.at("^"));
                 }
             }
-            Element::AttrDict { keyword: false } => self.attr_dict()?,
-            Element::AttrDict { keyword: true } => self.attr_dict_with_keyword()?,
-            Element::AttrList => self.attr_list()?,
-            Element::Oilist(ref clauses) => {
+            FormatElement::AttrDict { keyword: false } => self.attr_dict()?,
+            FormatElement::AttrDict { keyword: true } => self.attr_dict_with_keyword()?,
+            FormatElement::AttrList => self.attr_list()?,
+            FormatElement::Oilist(ref clauses) => {
                 let mut left: Vec<_> = clauses.iter().collect();
                 while let Some(at) = left.iter().position(|clause| self.starts(clause)) {
                     self.optional(left.remove(at), &[])?;
                 }
             }
-            Element::Era(era, ref elements) => {
+            FormatElement::Era(era, ref elements) => {
                 let start = self.at;
                 self.optional(elements, &[])?;
                 if self.at > start {
@@ -98,23 +100,31 @@ impl<'a> OpParser<'a> {
     }
 
     /// Whether the text could go on with these elements.
-    fn starts(&self, elements: &[Element]) -> bool {
-        match elements.iter().find(|element| !matches!(element, Element::Space(_))) {
-            Some(Element::Literal(token)) => self.at(token),
-            Some(Element::Operands(_)) => self.at_operand(),
-            Some(Element::Types(_)) => self.at_type(),
-            Some(Element::FunctionalType(..)) => self.at("("),
-            Some(Element::Attr { slot, .. }) => self.at_short_attr(self.syntax().attrs[*slot].kind),
-            Some(Element::Region(_)) => self.at("{"),
-            Some(Element::Successor(_)) => self.at("^"),
+    fn starts(&self, elements: &[FormatElement]) -> bool {
+        match elements.iter().find(|element| !matches!(element, FormatElement::Space(_))) {
+            Some(FormatElement::Literal(token)) => self.at(token),
+            Some(FormatElement::Operands(_)) => self.at_operand(),
+            Some(FormatElement::Types(_)) => self.at_type(),
+            Some(FormatElement::FunctionalType(..)) => self.at("("),
+            Some(FormatElement::Attr { slot, .. }) => {
+                self.at_short_attr(self.syntax().attrs[*slot].kind)
+            }
+            Some(FormatElement::Region(_)) => self.at("{"),
+            Some(FormatElement::Successor(_)) => self.at("^"),
             _ => true,
         }
     }
 
-    fn optional(&mut self, then: &'a [Element], otherwise: &'a [Element]) -> Result<()> {
+    fn optional(
+        &mut self,
+        then: &'a [FormatElement],
+        otherwise: &'a [FormatElement],
+    ) -> Result<()> {
         // A directive that comes first decides: the group is absent if it reads nothing.
-        let spaces = then.iter().take_while(|element| matches!(element, Element::Space(_))).count();
-        let (start, leading) = (self.at, matches!(then.get(spaces), Some(Element::Custom { .. })));
+        let spaces =
+            then.iter().take_while(|element| matches!(element, FormatElement::Space(_))).count();
+        let (start, leading) =
+            (self.at, matches!(then.get(spaces), Some(FormatElement::Custom { .. })));
         let (first, rest) = then.split_at(spaces + usize::from(leading));
         self.elements(first)?;
         let present = if leading { self.at > start } else { self.starts(rest) };

@@ -25,7 +25,7 @@ pub(super) struct Resources<'a> {
 
 /// What a literal must fill.
 #[derive(Clone, Copy)]
-struct Target<'t> {
+struct LiteralType<'t> {
     /// The type of one element.
     ty: &'t Type,
     elem: Elem,
@@ -48,7 +48,7 @@ fn decode_hex(hex: &[u8], bytes: &mut [u8]) -> bool {
 }
 
 /// The elements that `hex` spells, little-endian: all of them, or one that all are equal to.
-fn from_hex(hex: &str, Target { elem, shape, .. }: Target, span: Span) -> Result<Tensor> {
+fn from_hex(hex: &str, LiteralType { elem, shape, .. }: LiteralType, span: Span) -> Result<Tensor> {
     let mut buffer = Buffer::zeroed(hex.len() / 2);
     if !hex.len().is_multiple_of(2) || !decode_hex(hex.as_bytes(), buffer.bytes_mut()) {
         return Err(Diagnostic::invalid(span, "expected '0x' and then pairs of hex digits"));
@@ -114,7 +114,7 @@ impl<'a> Lexer<'a> {
             (_, b't' | b'f') if elem.bits() == 1 => self.bool()?.into(),
             (Elem::MxInt8, b'"') => {
                 let (hex, span) = self.hex_string()?;
-                from_hex(hex, Target { ty, elem, shape: &[], typed: false }, span)?.get(&[])
+                from_hex(hex, LiteralType { ty, elem, shape: &[], typed: false }, span)?.get(&[])
             }
             _ if elem.is_wide_int() => self.number()?.wide_bits(ty, elem)?,
             _ => self.number()?.bits(ty, elem)?.into(),
@@ -124,7 +124,7 @@ impl<'a> Lexer<'a> {
     /// Reads `size` numbers in brackets to the positions from `first` on, and gives what follows.
     fn plain_row(
         mut self,
-        target: Target,
+        target: LiteralType,
         size: u64,
         buffer: &mut Buffer,
         first: usize,
@@ -194,7 +194,8 @@ impl<'a> OpParser<'a> {
         let after = self.mark();
         self.reset(literal);
         let stored = if let Elem::Scaled(value) = elem { value.elem() } else { elem };
-        let target = Target { ty: ty.element(), elem: stored, shape: &shape, typed: type_first };
+        let target =
+            LiteralType { ty: ty.element(), elem: stored, shape: &shape, typed: type_first };
         let elements = match keyword {
             "dense" => Some(self.literal(target)?),
             "sparse" => Some(self.sparse(target)?),
@@ -227,8 +228,8 @@ impl<'a> OpParser<'a> {
         Ok(Attr::Dense(Arc::new(dense)))
     }
 
-    fn literal(&mut self, target: Target) -> Result<Tensor> {
-        let Target { elem, shape, .. } = target;
+    fn literal(&mut self, target: LiteralType) -> Result<Tensor> {
+        let LiteralType { elem, shape, .. } = target;
         match self.peek() {
             b'"' => self.hex_string().and_then(|(hex, span)| from_hex(hex, target, span)),
             b'>' if element_count(shape) == 0 => Ok(Tensor::from_bits(elem, shape, [])),
@@ -252,7 +253,7 @@ impl<'a> OpParser<'a> {
         }
     }
 
-    fn target_element(&mut self, target: Target) -> Result<u128> {
+    fn target_element(&mut self, target: LiteralType) -> Result<u128> {
         let bits = self.element(target.ty, target.elem)?;
         if target.typed && self.eat(":") {
             let (start, ty) = (self.mark(), self.ty()?);
@@ -266,7 +267,7 @@ impl<'a> OpParser<'a> {
 
     fn rows(
         &mut self,
-        target: Target,
+        target: LiteralType,
         axis: usize,
         buffer: &mut Buffer,
         filled: &mut usize,
@@ -303,8 +304,8 @@ impl<'a> OpParser<'a> {
     }
 
     /// `indices, values`.
-    fn sparse(&mut self, target: Target) -> Result<Tensor> {
-        let Target { elem, shape, .. } = target;
+    fn sparse(&mut self, target: LiteralType) -> Result<Tensor> {
+        let LiteralType { elem, shape, .. } = target;
         if self.at(">") {
             return Ok(Tensor::splat(elem, shape, 0));
         }
@@ -329,7 +330,7 @@ impl<'a> OpParser<'a> {
         let positions =
             if self.at("[") { self.list("[", "]", position)? } else { vec![position(self)?] };
         self.expect(",")?;
-        let values = self.literal(Target { shape: &[positions.len() as u64], ..target })?;
+        let values = self.literal(LiteralType { shape: &[positions.len() as u64], ..target })?;
         let mut buffer = Buffer::zeroed(bytes as usize);
         for (position, bits) in positions.into_iter().zip(values.bits()) {
             buffer.store_wide(elem.width(), position, bits);
@@ -338,7 +339,7 @@ impl<'a> OpParser<'a> {
     }
 
     /// The elements of the blob of this name, unless it was elided.
-    fn resource(&mut self, name: &'a str, target: Target) -> Result<Option<Tensor>> {
+    fn resource(&mut self, name: &'a str, target: LiteralType) -> Result<Option<Tensor>> {
         let here = self.mark();
         let blobs = self.resources.blobs.get_or_insert_with(|| {
             let sections = memmem::find_iter(here.rest(), "{-#").map(|offset| here.at + offset);

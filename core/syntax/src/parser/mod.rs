@@ -137,10 +137,10 @@ pub fn parse(text: &str, table: &dyn Table, options: &ParseOptions) -> Parsed {
 /// How many ops to make room for, with those that passes add. An arena that grows is copied, and
 /// the memory that it leaves has had to be mapped in for nothing.
 fn likely_ops(text: &str) -> usize {
-    const MOST: usize = 1 << 18;
+    const MAX_COUNT: usize = 1 << 18;
     let [lines, equals] =
         [b'\n', b'='].map(|byte| memchr::memchr_iter(byte, text.as_bytes()).count());
-    (lines.min(equals) / 2 * 3).min(MOST)
+    (lines.min(equals) / 2 * 3).min(MAX_COUNT)
 }
 
 pub fn parse_type(text: &str) -> Result<Type> {

@@ -11,9 +11,9 @@ use crate::lexer::{Lexer, is_word_byte};
 /// The type that one word names.
 fn scalar_type(word: &str) -> Option<TypeKind> {
     /// MLIR's own limit.
-    const WIDEST: u32 = (1 << 24) - 1;
+    const MAX_WIDTH: u32 = (1 << 24) - 1;
     let int = |prefix, signedness| {
-        let bits = word.strip_prefix(prefix)?.parse().ok().filter(|&bits| bits <= WIDEST)?;
+        let bits = word.strip_prefix(prefix)?.parse().ok().filter(|&bits| bits <= MAX_WIDTH)?;
         Some(TypeKind::Int(bits, signedness))
     };
     match word {
@@ -95,8 +95,8 @@ impl<'a> OpParser<'a> {
 
     /// The function type that ends an op, and so most likely its line.
     pub(super) fn closing_function_type(&mut self) -> Result<Type> {
-        const LONGEST: usize = 512;
-        let rest = &self.rest()[..self.rest().len().min(LONGEST)];
+        const MAX_LEN: usize = 512;
+        let rest = &self.rest()[..self.rest().len().min(MAX_LEN)];
         let length = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(0);
         if !self.at("(") && !self.at("!") {
             return Err(self.expected("a function type, as in '(operand types) -> result types'"));
@@ -122,7 +122,7 @@ impl<'a> OpParser<'a> {
 
     /// A word, and the angle brackets that follow it if they close soon.
     fn likely_type_text(&self) -> &'a str {
-        const LONGEST: usize = 128;
+        const MAX_LEN: usize = 128;
         let word_end = self.run(self.at + 1, is_word_byte);
         let mut open = 0;
         let closes = |&byte: &u8| {
@@ -130,7 +130,7 @@ impl<'a> OpParser<'a> {
             open == 0
         };
         let end = match self.byte_at(word_end) {
-            b'<' => (self.text.as_bytes()[word_end..].iter().take(LONGEST))
+            b'<' => (self.text.as_bytes()[word_end..].iter().take(MAX_LEN))
                 .position(closes)
                 .map_or(self.at, |length| word_end + length + 1),
             // A dialect type's name may go on with a hyphen.

@@ -3,7 +3,7 @@
 use ulpwise_ir::{Attr, Name, Op, ValueId};
 
 use super::OpPrinter;
-use crate::format::Element;
+use crate::format::FormatElement;
 use crate::groups::Group;
 use crate::{AttrKind, AttrSlot, Enum, Era, OpSyntax};
 
@@ -70,11 +70,16 @@ impl<'a> OpPrinter<'a> {
         self.take_attr(name).and_then(Attr::as_ints).unwrap_or_default()
     }
 
-    fn elements(&mut self, syntax: &'a OpSyntax, elements: &'a [Element], spacing: &mut Spacing) {
+    fn elements(
+        &mut self,
+        syntax: &'a OpSyntax,
+        elements: &'a [FormatElement],
+        spacing: &mut Spacing,
+    ) {
         for element in elements {
             match element {
-                Element::Literal(token) => self.out.extend([spacing.literal(token), token]),
-                Element::Space(space) => {
+                FormatElement::Literal(token) => self.out.extend([spacing.literal(token), token]),
+                FormatElement::Space(space) => {
                     if *space == "\n" {
                         self.newline()
                     } else {
@@ -82,21 +87,21 @@ impl<'a> OpPrinter<'a> {
                     }
                     *spacing = Spacing { wants_space: false, after_punctuation: true };
                 }
-                Element::Optional { then, anchor, otherwise } => {
+                FormatElement::Optional { then, anchor, otherwise } => {
                     let present = self.is_present(syntax, &then[*anchor]);
                     self.elements(syntax, if present { then } else { otherwise }, spacing);
                 }
-                Element::Oilist(clauses) => {
+                FormatElement::Oilist(clauses) => {
                     for clause in clauses {
                         if clause.iter().any(|element| self.is_present(syntax, element)) {
                             self.elements(syntax, clause, spacing);
                         }
                     }
                 }
-                Element::Era(era, elements) if *era == self.options.era => {
+                FormatElement::Era(era, elements) if *era == self.options.era => {
                     self.elements(syntax, elements, spacing)
                 }
-                Element::Era(..) => {}
+                FormatElement::Era(..) => {}
                 _ => {
                     let spaced = spacing.wants_space || !spacing.after_punctuation;
                     self.text(if spaced { " " } else { "" });
@@ -108,7 +113,10 @@ impl<'a> OpPrinter<'a> {
                     }
                     if first.is_some() {
                         *spacing = Spacing::AFTER_WORD;
-                    } else if !matches!(element, Element::AttrDict { .. } | Element::AttrList) {
+                    } else if !matches!(
+                        element,
+                        FormatElement::AttrDict { .. } | FormatElement::AttrList
+                    ) {
                         // As in MLIR, a bracket hugs what comes before an empty list.
                         spacing.after_punctuation &= !spacing.wants_space;
                     }
@@ -117,15 +125,15 @@ impl<'a> OpPrinter<'a> {
         }
     }
 
-    fn variable(&mut self, syntax: &'a OpSyntax, element: &'a Element) {
+    fn variable(&mut self, syntax: &'a OpSyntax, element: &'a FormatElement) {
         let op = self.op;
         match *element {
-            Element::Operands(group) => self.values(syntax.members(op, group)),
-            Element::Types(group) => self.types_of(syntax.members(op, group)),
-            Element::FunctionalType(inputs, results) => {
+            FormatElement::Operands(group) => self.values(syntax.members(op, group)),
+            FormatElement::Types(group) => self.types_of(syntax.members(op, group)),
+            FormatElement::FunctionalType(inputs, results) => {
                 self.functional_type(syntax.members(op, inputs), syntax.members(op, results));
             }
-            Element::Attr { slot, qualified } => {
+            FormatElement::Attr { slot, qualified } => {
                 let slot = &syntax.attrs[slot];
                 match op.attrs.get(slot.name).or(slot.default.as_ref()) {
                     Some(value) if qualified => self.attr(value),
@@ -133,20 +141,20 @@ impl<'a> OpPrinter<'a> {
                     None => {}
                 }
             }
-            Element::Region(slot) => {
+            FormatElement::Region(slot) => {
                 let regions = slot.map_or(&op.regions[..], |slot| {
                     syntax.regions_of(op, syntax.regions[slot].name)
                 });
                 self.list(regions, |p, &region| p.region(region, true));
             }
-            Element::Successor(slot) => {
+            FormatElement::Successor(slot) => {
                 let blocks = syntax.successors_of(op, syntax.successors[slot].name);
                 self.list(blocks, |p, &block| p.successor(block));
             }
-            Element::AttrDict { keyword: false } => self.attr_dict(&[]),
-            Element::AttrDict { keyword: true } => self.attr_dict_with_keyword(&[]),
-            Element::AttrList => self.attr_list(),
-            Element::Custom { directive, ref args } => {
+            FormatElement::AttrDict { keyword: false } => self.attr_dict(&[]),
+            FormatElement::AttrDict { keyword: true } => self.attr_dict_with_keyword(&[]),
+            FormatElement::AttrList => self.attr_list(),
+            FormatElement::Custom { directive, ref args } => {
                 self.args = args;
                 (directive.print)(self);
             }
@@ -154,7 +162,7 @@ impl<'a> OpPrinter<'a> {
         }
     }
 
-    fn is_present(&self, syntax: &OpSyntax, element: &Element) -> bool {
+    fn is_present(&self, syntax: &OpSyntax, element: &FormatElement) -> bool {
         let op = self.op;
         let has_attr = |slot: &AttrSlot| {
             op.attrs.get(slot.name).is_some_and(|value| Some(value) != slot.default.as_ref())
@@ -164,16 +172,20 @@ impl<'a> OpPrinter<'a> {
             syntax.regions_of(op, name).iter().any(|&region| !self.module[region].blocks.is_empty())
         };
         match *element {
-            Element::Operands(group) | Element::Types(group) => has_group(group),
-            Element::FunctionalType(inputs, results) => has_group(inputs) || has_group(results),
-            Element::Attr { slot, .. } => has_attr(&syntax.attrs[slot]),
-            Element::Region(Some(slot)) => has_region(syntax.regions[slot].name),
-            Element::Region(None) => !op.regions.is_empty(),
-            Element::Successor(slot) => {
+            FormatElement::Operands(group) | FormatElement::Types(group) => has_group(group),
+            FormatElement::FunctionalType(inputs, results) => {
+                has_group(inputs) || has_group(results)
+            }
+            FormatElement::Attr { slot, .. } => has_attr(&syntax.attrs[slot]),
+            FormatElement::Region(Some(slot)) => has_region(syntax.regions[slot].name),
+            FormatElement::Region(None) => !op.regions.is_empty(),
+            FormatElement::Successor(slot) => {
                 !syntax.successors_of(op, syntax.successors[slot].name).is_empty()
             }
-            Element::Optional { ref then, anchor, .. } => self.is_present(syntax, &then[anchor]),
-            Element::Custom { ref args, .. } => args.iter().any(|&name| {
+            FormatElement::Optional { ref then, anchor, .. } => {
+                self.is_present(syntax, &then[anchor])
+            }
+            FormatElement::Custom { ref args, .. } => args.iter().any(|&name| {
                 syntax.attr(name).is_some_and(has_attr)
                     || syntax.group(name).is_some_and(has_group)
                     || has_region(name)

@@ -6,7 +6,7 @@ use ulpwise_ir::{Module, Name, OpId};
 
 use crate::compare::linking;
 use crate::job::{Compiled, Options};
-use crate::paste::{Found, Origin, Part};
+use crate::paste::{Found, Part, SourceMap};
 
 pub struct Dump {
     /// The pass whose output it shows, if the log tells.
@@ -18,7 +18,7 @@ pub struct Dump {
     /// The op is `None` for a symbol that could not be read.
     pub symbols: Vec<(Name, Option<OpId>)>,
     pub module: Module,
-    pub origin: Origin,
+    pub origin: SourceMap,
     /// Why some of it could not be read.
     pub error: Option<Diagnostic>,
 }

@@ -21,7 +21,7 @@ use ulpwise_verify::verify;
 use super::dumps::{self, Dump};
 use crate::compare::linking;
 use crate::job::{Function, Program};
-use crate::paste::{Excerpt, Found, Origin};
+use crate::paste::{Excerpt, Found, SourceMap};
 
 pub struct History {
     /// Round by round. A position in this list is what `at` means below.
@@ -34,7 +34,7 @@ pub struct History {
     versions: FxHashMap<Name, Vec<Version>>,
     /// The dumps of whole modules, in order.
     modules: Vec<usize>,
-    origin: Origin,
+    origin: SourceMap,
     /// How many ops have been looked at since [`Self::take_work`] was last called.
     work: Cell<u64>,
 }
@@ -50,7 +50,7 @@ struct Version {
 
 /// One symbol of a program, as some dump shows it.
 #[derive(Clone, Copy)]
-pub struct Piece<'a> {
+pub struct SymbolVersion<'a> {
     pub name: &'a str,
     pub dump: usize,
     op: OpId,
@@ -59,7 +59,7 @@ pub struct Piece<'a> {
 }
 
 /// Whether two programs are the same.
-pub fn are_same(a: &[Piece], b: &[Piece]) -> bool {
+pub fn are_same(a: &[SymbolVersion], b: &[SymbolVersion]) -> bool {
     a.iter().map(|it| (it.name, it.since)).eq(b.iter().map(|it| (it.name, it.since)))
 }
 
@@ -155,7 +155,7 @@ impl History {
     }
 
     /// A symbol as it stood at a dump. One that has not been dumped yet stands as it first will be.
-    pub fn piece<'a>(&self, name: &'a str, at: usize) -> Result<Piece<'a>> {
+    pub fn piece<'a>(&self, name: &'a str, at: usize) -> Result<SymbolVersion<'a>> {
         let versions = self.versions.get(name).map_or(&[][..], Vec::as_slice);
         let seen = versions.partition_point(|version| version.dump <= at);
         let whole =
@@ -164,7 +164,7 @@ impl History {
             .get(seen.saturating_sub(1))
             .filter(|version| whole.is_none_or(|whole| (whole..=at).contains(&version.dump)));
         if let Some(&Version { dump, op: Some(op), since }) = version {
-            return Ok(Piece { name, dump, op, since });
+            return Ok(SymbolVersion { name, dump, op, since });
         }
         let dump = &self.dumps[version.map(|version| version.dump).or(whole).unwrap_or(at)];
         let missing =
@@ -173,10 +173,10 @@ impl History {
     }
 
     /// The entry as it stood at a dump, and all that it refers to.
-    pub fn pieces<'a>(&'a self, entry: &'a str, at: usize) -> Result<Vec<Piece<'a>>> {
+    pub fn pieces<'a>(&'a self, entry: &'a str, at: usize) -> Result<Vec<SymbolVersion<'a>>> {
         let mut pieces = vec![self.piece(entry, at)?];
         let (mut seen, mut next) = (FxHashSet::from_iter([entry]), 0);
-        while let Some(&Piece { dump, op, .. }) = pieces.get(next) {
+        while let Some(&SymbolVersion { dump, op, .. }) = pieces.get(next) {
             let module = &self.dumps[dump].module;
             self.work.update(|work| work + module.walk(op).count() as u64);
             for name in linking::references(module, op) {
@@ -190,7 +190,7 @@ impl History {
     }
 
     /// A verified program whose spans count in the user's text. The first piece is its entry.
-    pub fn link(&self, pieces: &[Piece]) -> Result<Program> {
+    pub fn link(&self, pieces: &[SymbolVersion]) -> Result<Program> {
         let (mut module, copies) =
             linking::assemble(pieces.iter().map(|it| (&self.dumps[it.dump].module, it.op)));
         for (piece, &copy) in pieces.iter().zip(&copies) {

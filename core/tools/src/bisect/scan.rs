@@ -8,7 +8,7 @@ use ulpwise_dialects::registry;
 use ulpwise_ir::Name;
 use ulpwise_syntax::{self as syntax, PrintOptions};
 
-use super::history::{History, Piece, are_same};
+use super::history::{History, SymbolVersion, are_same};
 use super::{Bisection, Culprit, Status, Step};
 use crate::compare::{self, Difference, Failure, Search, Tally};
 use crate::job::{Pace, Program};
@@ -306,7 +306,7 @@ impl Scan<'_> {
 
 /// The dumps of a round that changed the program made of `pieces`, in order. If that is not known,
 /// the round's first dump stands for them.
-fn changes(pieces: Option<&[Piece]>, round: &Range<usize>) -> Vec<usize> {
+fn changes(pieces: Option<&[SymbolVersion]>, round: &Range<usize>) -> Vec<usize> {
     let dumps = pieces.into_iter().flatten().map(|piece| piece.since);
     let mut changes: Vec<_> = dumps.filter(|at| round.contains(at)).collect();
     changes.sort();

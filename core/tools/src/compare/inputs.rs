@@ -12,7 +12,7 @@ use crate::job::Settings;
 const SIZES: [i64; 8] = [4, 1, 2, 3, 8, 5, 17, 33];
 
 /// How many of the programs' own constants are tried as inputs.
-const MOST_CONSTANTS: usize = 256;
+const MAX_CONSTANTS: usize = 256;
 
 /// Elements of up to this many bits are swept.
 const SWEPT_BITS: u32 = 16;
@@ -66,7 +66,7 @@ impl Inputs {
         let mut constants = Vec::new();
         for tensor in attrs.filter_map(|attr| attr.to_tensor()) {
             for constant in tensor.bits().take(4).map(|bits| (tensor.elem(), bits as u64)) {
-                let is_new = constants.len() < MOST_CONSTANTS && !constants.contains(&constant);
+                let is_new = constants.len() < MAX_CONSTANTS && !constants.contains(&constant);
                 constants.extend((is_new && is_plain(constant.0)).then_some(constant));
             }
         }
@@ -110,14 +110,14 @@ impl Inputs {
         let mut inputs = self.generated(spec, size, seed)?;
         for (at, ty) in self.types.iter().enumerate() {
             let (elem, shape) = (inputs[at].elem(), inputs[at].shape().to_vec());
-            let twin =
+            let shadow_value =
                 inputs[..at].iter().find(|other| other.elem() == elem && other.shape() == shape);
             let is_size = matches!(ty.element().kind(), TypeKind::Index | TypeKind::TosaShape(_));
             let style = match random.below(8) {
                 _ if !is_plain(elem) => continue,
                 1.. if is_size => pick(&[Style::Small, Style::Positive], &mut random),
-                0 if round > 0 && twin.is_some() => {
-                    inputs[at] = twin.unwrap_or(&inputs[at]).clone();
+                0 if round > 0 && shadow_value.is_some() => {
+                    inputs[at] = shadow_value.unwrap_or(&inputs[at]).clone();
                     continue;
                 }
                 1..5 if round > 0 => pick(&STYLES, &mut random),

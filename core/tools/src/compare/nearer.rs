@@ -36,7 +36,9 @@ pub async fn nearer(pair: &Pair, witness: &Witness, pace: &Pace) -> Option<Neare
     if !is_rerun || result.elem() == Elem::F64 {
         return None;
     }
-    let exact = result.twin().map_or(a, |twin| twin.elem().to_f64(twin.get(&element.index) as u64));
+    let exact = result.shadow_value().map_or(a, |shadow_value| {
+        shadow_value.elem().to_f64(shadow_value.get(&element.index) as u64)
+    });
     let [ours, theirs] = [a, b].map(|value| match (value - exact).abs() {
         _ if value == exact || value.is_nan() && exact.is_nan() => 0.0,
         distance if distance.is_nan() => f64::INFINITY,

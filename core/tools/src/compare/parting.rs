@@ -22,7 +22,7 @@ use crate::job::{Function, Pace, Program};
 const SAMPLE: usize = 256;
 
 /// A value with more elements than this is not looked at, so that a huge splat costs nothing.
-const MOST_ELEMENTS: u64 = 1 << 24;
+const MAX_ELEMENTS: u64 = 1 << 24;
 
 /// One program, and its values in the two runs.
 struct Trace<'a> {
@@ -45,7 +45,7 @@ impl<'a> Trace<'a> {
         let module = &*program.module;
         for watched in [&mut troubled, &mut calm] {
             watched.retain(|_, seen| {
-                seen.iter().map(Tensor::count).fold(0, u64::saturating_add) <= MOST_ELEMENTS
+                seen.iter().map(Tensor::count).fold(0, u64::saturating_add) <= MAX_ELEMENTS
                     && seen.iter().all(|tensor| tensor.first_undefined().is_none())
             });
         }

@@ -8,10 +8,10 @@ use super::measure::{self, Error, Measure, Scale, floats, high_precision};
 use super::{Runs, Shadow};
 
 /// If more ops than this must be widened, the error is spread out and none is blamed.
-const MOST_BLAMED: usize = 4;
+const MAX_BLAMED: usize = 4;
 
 /// How many cancellations and first NaNs are followed to see whether they reach an output.
-const MOST_FOLLOWED: usize = 3;
+const MAX_FOLLOWED: usize = 3;
 
 pub struct Blamed {
     pub op: OpId,
@@ -120,8 +120,9 @@ impl Search<'_> {
         };
         let mut blamed: Vec<Blamed> = found.iter().rev().map(blame).collect();
         // Of several values that leave their range, the first is what leads to the others.
-        let rank =
-            |blamed: &Blamed| self.shadow.records.get(&blamed.op.tag()).map(|record| record.rank);
+        let rank = |blamed: &Blamed| {
+            self.shadow.records.get(&blamed.op.origin()).map(|record| record.rank)
+        };
         blamed.sort_by_key(|blamed| {
             (!blamed.cause.is_range(), rank(blamed).filter(|_| blamed.cause.is_range()))
         });
@@ -138,7 +139,7 @@ impl Search<'_> {
     /// before, restores the outputs.
     async fn fewest(&self, suspects: &[OpId]) -> Result<Option<(Vec<usize>, f64)>> {
         let (mut found, mut limit, mut value) = (Vec::<usize>::new(), suspects.len(), None);
-        while found.len() <= MOST_BLAMED {
+        while found.len() <= MAX_BLAMED {
             let widened = |length: usize| {
                 Vec::from_iter(
                     found.iter().map(|&at| suspects[at]).chain(suspects[..length].iter().copied()),
@@ -163,7 +164,7 @@ impl Search<'_> {
             if low <= 1 {
                 return Ok(value
                     .map(|value| (found, value))
-                    .filter(|(found, _)| found.len() <= MOST_BLAMED));
+                    .filter(|(found, _)| found.len() <= MAX_BLAMED));
             }
             limit = low - 1;
         }
@@ -175,28 +176,29 @@ impl Search<'_> {
         let leaves_range =
             |record: &Record| record.events.iter().any(|event| event.cause.is_range());
         // Only a value that was saved from leaving its range needs the later ops to let it through.
-        let is_saved = |op: &OpId| self.shadow.records.get(&op.tag()).is_some_and(leaves_range);
+        let is_saved = |op: &OpId| self.shadow.records.get(&op.origin()).is_some_and(leaves_range);
         let default =
             if widened.iter().any(is_saved) { Precision::Digits } else { Precision::Written };
         let mut policy = Policy { default, ..Policy::default() };
         let ranged = self.shadow.records.iter().filter(|(_, record)| leaves_range(record));
-        policy.overrides.extend(ranged.map(|(&tag, _)| (tag, Precision::Written)));
-        policy.overrides.extend(widened.iter().map(|op| (op.tag(), Precision::Exact)));
+        policy.overrides.extend(ranged.map(|(&origin, _)| (origin, Precision::Written)));
+        policy.overrides.extend(widened.iter().map(|op| (op.origin(), Precision::Exact)));
         let (error, value) = self.error_under(policy).await?;
         Ok(error.restores(self.error).then_some(value))
     }
 
-    /// The error of the twins under a policy, and their value at the element that is really worst.
+    /// The error of the shadow values under a policy, and their value at the element that is really
+    /// worst.
     async fn error_under(&self, policy: Policy) -> Result<(Error, f64)> {
         let (other, cx) = (self.runs.shadow(policy, false).await?, &mut self.runs.context());
         let worst = measure::worst(self.measures, self.scale).map(|measure| measure.output);
         let (mut error, mut value) = (Error::default(), f64::NAN);
         for measure in self.measures {
             let Some(output) = measure.counterpart(self.shadow, &other) else { continue };
-            let twin = high_precision(cx, output)?;
-            error = error.merged(measure.error(floats(&twin), self.scale, |_| {}));
+            let shadow_value = high_precision(cx, output)?;
+            error = error.merged(measure.error(floats(&shadow_value), self.scale, |_| {}));
             if worst == Some(measure.output) {
-                value = floats(&twin)[measure.of(self.scale).position];
+                value = floats(&shadow_value)[measure.of(self.scale).position];
             }
         }
         Ok((error, value))
@@ -214,7 +216,7 @@ impl Search<'_> {
             is_typical(record) && blamed.iter().all(|blamed| blamed.op != op)
         });
         ops.sort_by(|a, b| b.1.error.total_cmp(&a.1.error));
-        for (op, _) in ops.into_iter().take(MOST_FOLLOWED) {
+        for (op, _) in ops.into_iter().take(MAX_FOLLOWED) {
             let (error, _) = self.error_under(only(op, Precision::Real)).await?;
             if error.total >= self.error.total / 2.0 && !error.is_tolerable() {
                 return Ok(Some(Blamed {
@@ -236,10 +238,11 @@ impl Search<'_> {
         let ops = self.shadow.ops(self.runs);
         let first_with = |cause| {
             let fails = move |record: &Record| {
-                count > 0 && record.event(cause).is_some_and(|event| !event.twin.is_finite())
+                count > 0
+                    && record.event(cause).is_some_and(|event| !event.shadow_value.is_finite())
             };
             let ops = ops.iter().filter(move |(_, record)| fails(record));
-            ops.take(MOST_FOLLOWED).map(move |&(op, _)| (op, cause))
+            ops.take(MAX_FOLLOWED).map(move |&(op, _)| (op, cause))
         };
         for (op, cause) in first_with(Cause::Overflow).chain(first_with(Cause::Invalid)) {
             let (other, mut left) =
@@ -259,5 +262,5 @@ impl Search<'_> {
 
 /// Every op but this one is exact.
 fn only(op: OpId, precision: Precision) -> Policy {
-    Policy { overrides: [(op.tag(), precision)].into_iter().collect(), ..Policy::default() }
+    Policy { overrides: [(op.origin(), precision)].into_iter().collect(), ..Policy::default() }
 }

@@ -9,7 +9,7 @@ use ulpwise_diag::{Diagnostic, Kind, Result};
 use ulpwise_ir::{Module, OpId, ValueId};
 use ulpwise_num::Float;
 use ulpwise_shadow::{Observer, Order, Policy, Precision};
-use ulpwise_tensor::Tag;
+use ulpwise_tensor::Origin;
 
 use crate::job::Program;
 
@@ -104,7 +104,7 @@ fn wrong_order(found: &str) -> Diagnostic {
 
 /// A warning at each sum that a finished run could not take in the order that was chosen.
 pub fn unheeded(program: &Program, observer: &Observer) -> Vec<Diagnostic> {
-    let ops = program.module.all_ops().filter(|op| observer.kept_order.contains(&op.tag()));
+    let ops = program.module.all_ops().filter(|op| observer.kept_order.contains(&op.origin()));
     let warn = |op: OpId| {
         let op = &program.module[op];
         let message =
@@ -119,7 +119,7 @@ pub fn unheeded(program: &Program, observer: &Observer) -> Vec<Diagnostic> {
 }
 
 /// The ops that may run many times, each with its operand that holds a running sum, if it has one.
-fn repeated_ops(module: &Module) -> FxHashMap<Tag, Option<usize>> {
+fn repeated_ops(module: &Module) -> FxHashMap<Origin, Option<usize>> {
     let mut users: FxHashMap<ValueId, Vec<OpId>> = FxHashMap::default();
     let ops = Vec::from_iter(module.all_ops().filter(|&op| may_repeat(module, op)));
     for &op in &ops {
@@ -143,7 +143,7 @@ fn repeated_ops(module: &Module) -> FxHashMap<Tag, Option<usize>> {
         let first = sums.next();
         if sums.next().is_some() { None } else { first }
     };
-    ops.iter().map(|&op| (op.tag(), running_sum(op))).collect()
+    ops.iter().map(|&op| (op.origin(), running_sum(op))).collect()
 }
 
 /// Whether an op may run many times in one run: it is in some op's region, in a function that has

@@ -1,9 +1,9 @@
-//! How far an output is from its high-precision twin.
+//! How far an output is from its high-precision shadow value.
 
 use ulpwise_diag::Result;
 use ulpwise_kernel::{Context, eager};
 use ulpwise_num::{Elem, Float};
-use ulpwise_shadow::{HISTOGRAM, error_in_ulps, histogram_bin, twin_of};
+use ulpwise_shadow::{HISTOGRAM, error_in_ulps, histogram_bin, shadow_of};
 use ulpwise_tensor::{Tensor, unravel};
 use ulpwise_values as values;
 
@@ -74,12 +74,12 @@ pub fn floats(tensor: &Tensor) -> &[f64] {
 
 /// The tensor's own elements as dense f64.
 pub fn widened(cx: &mut Context, tensor: &Tensor) -> Result<Tensor> {
-    high_precision(cx, &tensor.clone().with_twin(None))
+    high_precision(cx, &tensor.clone().with_shadow_value(None))
 }
 
 pub fn high_precision(cx: &mut Context, tensor: &Tensor) -> Result<Tensor> {
-    twin_of(cx, tensor)
-        .and_then(|twin| eager::dense(cx, &twin))
+    shadow_of(cx, tensor)
+        .and_then(|shadow_value| eager::dense(cx, &shadow_value))
         .map_err(|fault| values::blame("the explanation", fault))
 }
 
@@ -99,7 +99,7 @@ pub fn all(shadow: &Shadow, cx: &mut Context) -> Result<Vec<Measure>> {
         let Some(format) = format(shown.value.elem()).filter(|_| shown.value.count() > 0) else {
             continue;
         };
-        let is_computed = shown.value.twin().is_some() && shown.value.tags().is_none();
+        let is_computed = shown.value.shadow_value().is_some() && shown.value.poison().is_none();
         if !shadow.arguments.is_empty() && !is_computed {
             continue;
         }

@@ -1,8 +1,8 @@
 //! Says which op lost the accuracy, and what would restore it.
 //!
-//! One shadow run measures each result against its high-precision twin, and records every op. If a
-//! result is too far off, further runs widen the suspects until the error goes, so an op is blamed
-//! only if its error reaches a result or a print.
+//! One shadow run measures each result against its high-precision shadow value, and records every
+//! op. If a result is too far off, further runs widen the suspects until the error goes, so an op
+//! is blamed only if its error reaches a result or a print.
 
 mod blame;
 mod choices;

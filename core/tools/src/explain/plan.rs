@@ -44,7 +44,7 @@ pub fn choose(
     for blamed in blamed.iter().filter(|blamed| blamed.is_remediable()) {
         // A sum that only stalls is rounded back at its end. Any other value must stay wide for as
         // long as it is computed with, or the next op would lose it again.
-        let is_sum = shadow.records.get(&blamed.op.tag()).is_some_and(|record| record.is_sum());
+        let is_sum = shadow.records.get(&blamed.op.origin()).is_some_and(|record| record.is_sum());
         planner.pending.push(blamed.op);
         if blamed.cause == Cause::Cancellation {
             planner.queue_sources(blamed.op);
@@ -65,7 +65,7 @@ struct Planner<'a> {
 
 impl Planner<'_> {
     fn action(&self, op: OpId) -> Option<Action> {
-        Some(self.env.view(op)?.meaning().ok()?.action)
+        Some(self.env.view(op)?.semantics().ok()?.action)
     }
 
     fn is_narrow(&self, value: ValueId) -> bool {
@@ -83,7 +83,7 @@ impl Planner<'_> {
     fn computes(&self, op: OpId) -> bool {
         matches!(
             self.action(op),
-            Some(Action::Map(_) | Action::Graph(_) | Action::Script(_) | Action::Pending)
+            Some(Action::Map(_) | Action::Graph(_) | Action::Coroutine(_) | Action::Pending)
         ) && !self.env.module[op].name.contains("bitcast")
     }
 

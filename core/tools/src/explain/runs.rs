@@ -6,7 +6,7 @@ use ulpwise_eval::Shown;
 use ulpwise_ir::OpId;
 use ulpwise_kernel::Context;
 use ulpwise_shadow::{Observer, Policy, Record};
-use ulpwise_tensor::{Tag, Tensor};
+use ulpwise_tensor::{Origin, Tensor};
 
 use crate::job::{Pace, Program, Settings};
 
@@ -20,14 +20,14 @@ pub struct Runs {
 
 /// What one observed run gave.
 pub struct Shadow {
-    /// What the program showed, and then its results, each with its twin.
+    /// What the program showed, and then its results, each with its shadow value.
     pub outputs: Vec<Shown>,
     /// How many of the outputs are results.
     pub results: usize,
     /// Where a program shows and returns nothing, its memref arguments of these numbers stand in
     /// for its results.
     pub arguments: Vec<usize>,
-    pub records: FxHashMap<Tag, Record>,
+    pub records: FxHashMap<Origin, Record>,
 }
 
 impl Runs {
@@ -80,10 +80,9 @@ impl Runs {
 impl Shadow {
     /// The ops that computed with floats, in the order in which they first ran.
     pub fn ops(&self, runs: &Runs) -> Vec<(OpId, &Record)> {
-        let ops = self
-            .records
-            .iter()
-            .filter_map(|(&tag, record)| Some((runs.program.module.tagged_op(tag)?, record)));
+        let ops = self.records.iter().filter_map(|(&origin, record)| {
+            Some((runs.program.module.op_at_origin(origin)?, record))
+        });
         let mut ops: Vec<_> =
             ops.filter(|(_, record)| record.results > 0.0 || !record.events.is_empty()).collect();
         ops.sort_by_key(|(_, record)| record.rank);

@@ -18,7 +18,7 @@ use crate::summary::listed;
 const ORDERS: [Order; 4] = [Order::Pairwise, Order::Lanes(8), Order::Lanes(16), Order::Lanes(32)];
 
 /// Other orders are tried unasked only if the program makes no more additions than this.
-const MOST_ADDITIONS: f64 = (1 << 19) as f64;
+const MAX_ADDITIONS: f64 = (1 << 19) as f64;
 
 /// Each choice gets a row for at most this many outputs.
 const MAX_OUTPUTS: usize = 4;
@@ -189,7 +189,7 @@ fn variants(runs: &Runs, shadow: &Shadow, blamed: &[Blamed], is_thorough: bool) 
     );
     let additions: f64 = ops.iter().map(|(_, record)| record.additions).sum();
     if sums().any(|(_, record)| record.is_sum() && record.additions > 0.0 && !record.keeps_order)
-        && (is_thorough || additions <= MOST_ADDITIONS)
+        && (is_thorough || additions <= MAX_ADDITIONS)
     {
         variants.extend(ORDERS.map(|order| Choices { order, ..Choices::default() }));
         if is_thorough && accumulator.is_some() {

@@ -122,7 +122,7 @@ pub fn finding(
     measures: &[Measure],
     blamed: &Blamed,
 ) -> Option<Finding> {
-    let record = shadow.records.get(&blamed.op.tag())?;
+    let record = shadow.records.get(&blamed.op.origin())?;
     let worst = measure::worst(measures, blamed.scale)?;
     let position = worst.of(blamed.scale).position;
     let confirmation = match blamed.proof {
@@ -163,15 +163,16 @@ pub fn event(runs: &Runs, op: OpId, record: &Record, event: &Event) -> Finding {
 }
 
 /// How many lossy conversions to integers are listed.
-const MOST_LOSSES: usize = 3;
+const MAX_LOSSES: usize = 3;
 
-/// The conversions to integers that lose the most. Twins end there, so no output shows their loss.
+/// The conversions to integers that lose the most. Shadow values end there, so no output shows
+/// their loss.
 pub fn integer_losses(runs: &Runs, shadow: &Shadow) -> Vec<Finding> {
     let (mut ops, mut findings) = (shadow.ops(runs), Vec::new());
     let gravity = |record: &Record| {
         record.integers.as_ref().map_or(0.0, |loss| loss.share().unwrap_or(loss.error()))
     };
-    while findings.len() < MOST_LOSSES {
+    while findings.len() < MAX_LOSSES {
         let worst =
             (0..ops.len()).rev().max_by(|&a, &b| gravity(ops[a].1).total_cmp(&gravity(ops[b].1)));
         let Some((op, record)) = worst.map(|at| ops.remove(at)) else { break };
@@ -232,9 +233,9 @@ fn count(record: &Record, count: f64) -> String {
 }
 
 fn sentence(record: &Record, event: &Event) -> String {
-    let &Event { format, result, exact, twin, step, .. } = event;
+    let &Event { format, result, exact, shadow_value, step, .. } = event;
     let (name, formula) = (format.name(), formula(event));
-    let ([shown, exactly], wide) = (show_apart([result, exact]), show_value(twin));
+    let ([shown, exactly], wide) = (show_apart([result, exact]), show_value(shadow_value));
     let when = if step > 0 { format!("in iteration {step}, ") } else { String::new() };
     let what = if formula == show_value(exact) || exact.is_infinite() {
         formula.clone()
@@ -293,7 +294,8 @@ fn sentence(record: &Record, event: &Event) -> String {
             let larger =
                 event.operands.iter().fold(0.0, |larger: f64, operand| larger.max(operand.abs()));
             let digits = digits(format);
-            let cancelled = libm::log2(larger / twin.abs()).clamp(1.0, digits.into()).floor();
+            let cancelled =
+                libm::log2(larger / shadow_value.abs()).clamp(1.0, digits.into()).floor();
             let share = if cancelled < digits.into() {
                 format!("The leading {cancelled}")
             } else {
@@ -306,8 +308,12 @@ fn sentence(record: &Record, event: &Event) -> String {
         }
         Cause::Rounding if record.is_sum() => {
             let (steps, gap) = (record.longest_sum, show_value(format.ulp(result)));
-            let drift = record.trace.last().map(|&(_, real, twin)| {
-                format!(", and ends at {} instead of {}", show_value(real), show_value(twin))
+            let drift = record.trace.last().map(|&(_, real, shadow_value)| {
+                format!(
+                    ", and ends at {} instead of {}",
+                    show_value(real),
+                    show_value(shadow_value)
+                )
             });
             format!(
                 "a sum of {steps} terms is rounded to {name} at every step{}. Near {shown}, {name} values are {gap} apart.",
@@ -324,7 +330,7 @@ fn sentence(record: &Record, event: &Event) -> String {
         }
         Cause::Decision => {
             let is_test = matches!(event.op, Scalar::Compare(_));
-            let [real, wide] = [result, twin]
+            let [real, wide] = [result, shadow_value]
                 .map(|value| if is_test { (value != 0.0).to_string() } else { show_value(value) });
             format!(
                 "{when}{formula} gives {real}, but {wide} in high precision. The run follows the real answer.{often}"

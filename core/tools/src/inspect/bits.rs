@@ -36,7 +36,7 @@ pub struct Number {
 pub struct Field {
     pub name: String,
     pub digits: String,
-    pub meaning: String,
+    pub semantics: String,
 }
 
 /// The element at a row-major position, if the tensor has one there.
@@ -45,7 +45,7 @@ pub fn bits(tensor: &Tensor, position: u64) -> Option<Bits> {
         index: unravel(position, tensor.shape()).into_vec(),
         value: show(tensor, position),
         numbers: element(tensor, position).map_or_else(Vec::new, |bits| parts(tensor.elem(), bits)),
-        shadow: tensor.twin().map(|twin| show(twin, position)),
+        shadow: tensor.shadow_value().map(|shadow_value| show(shadow_value, position)),
         ulps: error(tensor, position),
     })
 }
@@ -84,8 +84,8 @@ fn number(part: &str, elem: Elem, bits: u64) -> Number {
     Number { fields: float_fields(format, bits), neighbours, ..whole }
 }
 
-fn field(name: &str, bits: impl std::fmt::Binary, width: u32, meaning: String) -> Field {
-    Field { name: name.into(), digits: format!("{bits:00$b}", width as usize), meaning }
+fn field(name: &str, bits: impl std::fmt::Binary, width: u32, semantics: String) -> Field {
+    Field { name: name.into(), digits: format!("{bits:00$b}", width as usize), semantics }
 }
 
 fn float_fields(format: Float, bits: u64) -> Vec<Field> {

@@ -4,15 +4,15 @@
 mod bits;
 mod lookup;
 mod query;
-mod shelf;
 #[cfg(test)]
 mod tests;
+mod value_list;
 mod vocabulary;
 mod window;
 
 pub use bits::{Bits, Field, Number, bits};
 pub use lookup::{Definition, lookup};
 pub use query::{Query, Reply};
-pub use shelf::{Held, Listed, Role, results, watch};
+pub use value_list::{Held, Listed, Role, results, watch};
 pub use vocabulary::{OpHelp, Vocabulary, vocabulary};
 pub use window::{HeatMap, Window};

@@ -58,9 +58,9 @@ pub enum Reply {
 }
 
 impl Query {
-    pub fn reply(self, shelf: &[Held]) -> Result<Reply> {
+    pub fn reply(self, value_list: &[Held]) -> Result<Reply> {
         let held = |value: usize| {
-            shelf.get(value).ok_or_else(|| Diagnostic::usage("that value is gone: run again"))
+            value_list.get(value).ok_or_else(|| Diagnostic::usage("that value is gone: run again"))
         };
         Ok(match self {
             Self::Vocabulary => Reply::Vocabulary(vocabulary()),
@@ -80,7 +80,7 @@ impl Query {
                 if tensor.first_undefined().is_some() {
                     return Err(Diagnostic::usage("a file cannot hold undefined elements"));
                 }
-                let real = tensor.clone().with_twin(None);
+                let real = tensor.clone().with_shadow_value(None);
                 Reply::Npy(values::output(Form::Npy, ty, &real, &mut settings.context())?)
             }
         })

@@ -23,13 +23,13 @@ func.func @main() -> !number {
 fn a_float_is_taken_apart() {
     // 0.1 in f16 is 1638 * 2^-14.
     let number = &bits(&Tensor::scalar(Elem::F16, 0x2E66), 0).unwrap().numbers[0];
-    let fields: Vec<_> = number.fields.iter().map(|it| (&*it.digits, &*it.meaning)).collect();
+    let fields: Vec<_> = number.fields.iter().map(|it| (&*it.digits, &*it.semantics)).collect();
     assert_eq!(fields, [("0", "+"), ("01011", "2^-4"), ("1001100110", "1.599609375")]);
     assert_eq!(number.exact, "0.0999755859375");
     let neighbours = number.neighbours.clone().map(Option::unwrap);
     assert_eq!(neighbours, ["0.09991455078125", "0.10003662109375"]);
     let least = &bits(&Tensor::scalar(Elem::F16, 1), 0).unwrap().numbers[0];
-    assert_eq!((&*least.exact, &*least.fields[1].meaning), ("5.9604644775390625e-8", "2^-14"));
+    assert_eq!((&*least.exact, &*least.fields[1].semantics), ("5.9604644775390625e-8", "2^-14"));
 }
 
 #[test]
@@ -82,7 +82,8 @@ fn every_element_can_be_the_one_that_a_pixel_shows() {
 fn one_large_error_does_not_flatten_the_others() {
     // Beside 1.0, f16 values are 2^-10 apart, so these are off by 0, 3 and 255 ULPs.
     let values = Tensor::from_bits(Elem::F16, &[3], [0x3C00, 0x3C03, 0x3CFF]);
-    let tensor = values.with_twin(Some(Tensor::splat(Elem::F64, &[3], 1f64.to_bits().into())));
+    let tensor =
+        values.with_shadow_value(Some(Tensor::splat(Elem::F64, &[3], 1f64.to_bits().into())));
     let map = Window { start: 0, stride: 3, rows: 1, columns: 3 }.heat_map(&tensor, true, [9; 2]);
     // The logarithm of 4 is a quarter of that of 256.
     assert_eq!(map.levels[..], [0, HeatMap::TOP / 4, HeatMap::TOP]);
@@ -99,8 +100,8 @@ fn a_count_says_so_if_watching_stopped_first() {
   }
   return
 }";
-    let shelf = shelf_of(text);
-    let outer = shelf.iter().find(|held| &text[held.listed.span.range()] == "%i").unwrap();
+    let value_list = value_list_of(text);
+    let outer = value_list.iter().find(|held| &text[held.listed.span.range()] == "%i").unwrap();
     assert!(outer.listed.preview.ends_with(", until watching stopped)"), "{:?}", outer.listed);
 }
 
@@ -121,7 +122,7 @@ fn names_lead_to_their_own_definitions() {
     }
 }
 
-fn shelf_of(text: &str) -> Vec<Held> {
+fn value_list_of(text: &str) -> Vec<Held> {
     let found = crate::paste::find(text).unwrap();
     let parts: Vec<_> = found.parts().collect();
     let program =
@@ -144,8 +145,8 @@ fn a_memref_shows_what_it_ends_as() {
   memref.dealloc %whole : memref<3xi8>
   return
 }";
-    let shelf = shelf_of(text);
-    let previews = shelf.iter().map(|it| (&text[it.listed.span.range()], &*it.listed.preview));
+    let value_list = value_list_of(text);
+    let previews = value_list.iter().map(|it| (&text[it.listed.span.range()], &*it.listed.preview));
     let expected = [
         ("%seven", "7"),
         ("%unused", "ends as all undefined"),
@@ -157,11 +158,12 @@ fn a_memref_shows_what_it_ends_as() {
 
 #[test]
 fn a_value_in_a_loop_is_a_row_with_its_shadow() {
-    let shelf = shelf_of(PROGRAM);
-    let next = shelf.iter().find(|held| &PROGRAM[held.listed.span.range()] == "%next").unwrap();
+    let value_list = value_list_of(PROGRAM);
+    let next =
+        value_list.iter().find(|held| &PROGRAM[held.listed.span.range()] == "%next").unwrap();
     assert_eq!(next.listed.preview, "2048.0, 2048.0, 2048.0 (3 times)");
     assert_eq!(bits(&next.tensor, 2).unwrap().shadow.unwrap(), "2050.0");
-    assert_eq!(bits(&shelf[0].tensor, 0).unwrap().ulps, Some(1.0));
+    assert_eq!(bits(&value_list[0].tensor, 0).unwrap().ulps, Some(1.0));
 }
 
 #[test]

@@ -53,7 +53,7 @@ impl HeatMap {
 /// The bits at a position that is within the tensor, unless the element is undefined.
 pub(super) fn element(tensor: &Tensor, position: u64) -> Option<u128> {
     let index = unravel(position, tensor.shape());
-    tensor.tags().is_none_or(|tags| tags.get(&index) == 0).then(|| tensor.get(&index))
+    tensor.poison().is_none_or(|poison| poison.get(&index) == 0).then(|| tensor.get(&index))
 }
 
 pub(super) fn show(tensor: &Tensor, position: u64) -> String {
@@ -66,7 +66,7 @@ pub(super) fn error(tensor: &Tensor, position: u64) -> Option<f64> {
         Elem::Scaled(_) | Elem::MxInt8 => Float::Bf16,
         elem => elem.float()?,
     };
-    let truth = f64::from_bits(element(tensor.twin()?, position)? as u64);
+    let truth = f64::from_bits(element(tensor.shadow_value()?, position)? as u64);
     Some(error_in_ulps(format, number(tensor, position), truth, 0.0))
 }
 

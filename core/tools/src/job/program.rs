@@ -7,7 +7,7 @@ use ulpwise_ir::{Module, OpId, Type};
 use ulpwise_syntax::Era;
 
 use super::{Compiled, Function, Options};
-use crate::paste::{Origin, Part};
+use crate::paste::{Part, SourceMap};
 
 /// A sound module and the function in it that is run.
 #[derive(Clone)]
@@ -20,11 +20,11 @@ pub struct Program {
     pub arguments: Vec<Type>,
     pub results: Vec<Type>,
     /// Leads from the module's spans to the user's text.
-    pub origin: Origin,
+    pub origin: SourceMap,
 }
 
 impl Program {
-    pub fn new(module: &Arc<Module>, entry: Function, origin: &Origin) -> Self {
+    pub fn new(module: &Arc<Module>, entry: Function, origin: &SourceMap) -> Self {
         Self {
             module: module.clone(),
             era: Era::default(),

@@ -84,7 +84,7 @@ impl Program {
 /// A machine whose messages count in the user's text.
 pub struct Evaluation {
     pub machine: Machine,
-    origin: crate::paste::Origin,
+    origin: crate::paste::SourceMap,
 }
 
 impl Evaluation {

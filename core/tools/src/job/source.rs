@@ -20,7 +20,7 @@ pub struct Source {
 impl Source {
     /// The file that holds `program`, with as little changed as makes it read as its module.
     pub fn edited(&self, program: &Program) -> String {
-        let start = |origin: &paste::Origin| origin.place(Span::new(0, 1));
+        let start = |origin: &paste::SourceMap| origin.place(Span::new(0, 1));
         let snippets = paste::find(&self.text).map(|found| found.snippets).unwrap_or_default();
         let in_file = snippets.iter().find_map(|snippet| {
             let file = snippet.excerpt.as_part();

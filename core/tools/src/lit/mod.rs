@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use ulpwise_diag::{Diagnostic, Kind, Span, counted, exit_status};
 
 use crate::job::{self, Expectations, Options, Settings};
-use crate::paste::{Excerpt, Found, Origin, Part, Source};
+use crate::paste::{Excerpt, Found, Part, Source, SourceMap};
 use crate::summary::{Conclusion, Summary};
 use pipeline::{Shell, Tool};
 use script::RunLine;
@@ -38,7 +38,7 @@ impl Verdict {
         Self::new(name, part.first_code().unwrap_or_default(), part.origin.locate_all(diagnostics))
     }
 
-    fn locate(self, origin: &Origin) -> Self {
+    fn locate(self, origin: &SourceMap) -> Self {
         Self {
             span: origin.place(self.span),
             diagnostics: origin.locate_all(self.diagnostics),

@@ -11,7 +11,7 @@ use crate::job::Settings;
 use crate::paste::Part;
 
 /// Each round runs the whole line, and most files need two.
-const MOST_ROUNDS: usize = 16;
+const MAX_ROUNDS: usize = 16;
 
 /// Whether a pipeline splits the test, checks what comes of that, and leaves no file behind.
 pub(super) fn checks_parts(pipeline: &[Command]) -> bool {
@@ -34,7 +34,7 @@ pub(super) fn blame(
 ) -> Option<Vec<Vec<Diagnostic>>> {
     let run = |text: &str| Shell::of_some_parts(text, settings).run(line);
     let (mut blamed, mut rest) = (vec![Vec::new(); parts.len()], text.to_owned());
-    for _ in 0..MOST_ROUNDS {
+    for _ in 0..MAX_ROUNDS {
         if exit_status(&faults) == 0 {
             return Some(blamed);
         }

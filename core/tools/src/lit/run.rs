@@ -7,7 +7,7 @@ use crate::job::{Flags, Options, Program, Settings};
 use crate::paste::{Excerpt, Part};
 
 #[derive(Default)]
-struct Call<'a> {
+struct ToolCall<'a> {
     entry: Option<&'a str>,
     inputs: Vec<Input>,
     expected: Vec<Input>,
@@ -23,7 +23,7 @@ pub(super) fn run(
     settings: Settings,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<String> {
-    let call = Call::parse(words, settings)?;
+    let call = ToolCall::parse(words, settings)?;
     let mut output = String::new();
     let whole = Excerpt::whole(text);
     let parts: Vec<_> = whole.as_part().split().into_iter().filter(Part::has_code).collect();
@@ -38,7 +38,7 @@ pub(super) fn run(
     Ok(output)
 }
 
-impl<'a> Call<'a> {
+impl<'a> ToolCall<'a> {
     fn parse(words: &'a [String], settings: Settings) -> Result<Self> {
         let mut call = Self { settings, ..Self::default() };
         let mut flags = Flags::new(words);

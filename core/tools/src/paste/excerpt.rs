@@ -10,7 +10,7 @@ use super::repair::Repair;
 
 /// A stretch of an excerpt, which lasts until the next one starts.
 #[derive(Clone, Copy, Debug)]
-struct Piece {
+struct Segment {
     start: u32,
     /// What it stands for in the user's text: byte for byte, unless it is a repair.
     source: Span,
@@ -19,19 +19,19 @@ struct Piece {
 
 /// Leads from the bytes of a [`Part`] back to the user's text.
 #[derive(Clone, Debug)]
-pub struct Origin {
-    pieces: Arc<[Piece]>,
+pub struct SourceMap {
+    pieces: Arc<[Segment]>,
     /// Where the part starts in its excerpt.
     start: u32,
 }
 
-impl Origin {
+impl SourceMap {
     pub fn place(&self, span: Span) -> Span {
         let [start, end] = [span.start, span.end].map(|at| at.saturating_add(self.start));
-        let last_where = |wanted: &dyn Fn(&Piece) -> bool| {
+        let last_where = |wanted: &dyn Fn(&Segment) -> bool| {
             self.pieces[..self.pieces.partition_point(wanted)].last()
         };
-        let within = |piece: &Piece, at: u32| {
+        let within = |piece: &Segment, at: u32| {
             piece.source.start.saturating_add(at - piece.start).min(piece.source.end)
         };
         let first =
@@ -64,7 +64,7 @@ impl Origin {
 #[derive(Clone, Debug)]
 pub struct Part<'a> {
     pub text: &'a str,
-    pub origin: Origin,
+    pub origin: SourceMap,
 }
 
 impl Part<'_> {
@@ -77,7 +77,7 @@ impl Part<'_> {
         let start = self.origin.start + range.start as u32;
         Self {
             text: &self.text[range],
-            origin: Origin { pieces: self.origin.pieces.clone(), start },
+            origin: SourceMap { pieces: self.origin.pieces.clone(), start },
         }
     }
 }
@@ -86,13 +86,13 @@ impl Part<'_> {
 #[derive(Clone, Debug)]
 pub struct Excerpt<'a> {
     text: Cow<'a, str>,
-    pieces: Arc<[Piece]>,
+    pieces: Arc<[Segment]>,
 }
 
 impl<'a> Excerpt<'a> {
     /// All of the user's text, as it is.
     pub fn whole(text: &'a str) -> Self {
-        let piece = Piece { start: 0, source: Span::new(0, text.len()), repair: None };
+        let piece = Segment { start: 0, source: Span::new(0, text.len()), repair: None };
         Self { text: text.into(), pieces: [piece].into() }
     }
 
@@ -101,7 +101,7 @@ impl<'a> Excerpt<'a> {
     }
 
     pub fn as_part(&self) -> Part<'_> {
-        Part { text: &self.text, origin: Origin { pieces: self.pieces.clone(), start: 0 } }
+        Part { text: &self.text, origin: SourceMap { pieces: self.pieces.clone(), start: 0 } }
     }
 
     pub(super) fn repairs(&self) -> impl Iterator<Item = Repair> {
@@ -113,7 +113,7 @@ impl<'a> Excerpt<'a> {
 pub(super) struct Builder<'p> {
     parent: Part<'p>,
     text: String,
-    pieces: Vec<Piece>,
+    pieces: Vec<Segment>,
 }
 
 impl<'p> Builder<'p> {
@@ -151,7 +151,7 @@ impl<'p> Builder<'p> {
                 }
                 _ => {
                     let start = self.text.len() as u32 + (from - start);
-                    self.pieces.push(Piece { start, source, repair: piece.repair });
+                    self.pieces.push(Segment { start, source, repair: piece.repair });
                 }
             }
         }
@@ -161,7 +161,7 @@ impl<'p> Builder<'p> {
     /// Puts `text` in the place of a range of the parent.
     pub fn replace(&mut self, range: Range<usize>, text: &str, repair: Repair) {
         let source = self.parent.origin.place(Span::new(range.start, range.end));
-        self.pieces.push(Piece { start: self.text.len() as u32, source, repair: Some(repair) });
+        self.pieces.push(Segment { start: self.text.len() as u32, source, repair: Some(repair) });
         self.text.push_str(text);
     }
 

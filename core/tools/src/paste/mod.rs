@@ -22,10 +22,10 @@ use ulpwise_kernel::byte_size;
 
 use crate::link::Task;
 use excerpt::Builder;
-pub use excerpt::{Excerpt, Origin, Part};
+pub use excerpt::{Excerpt, Part, SourceMap};
 use line::{Look, dump_title, is_divider, lines};
 use repair::Repair;
-use report::{Rank, Run};
+use report::{IrLines, Rank};
 
 pub const DIVIDER: &str = "// -----";
 
@@ -207,7 +207,7 @@ fn pick_from_report(text: &Excerpt, notes: &mut Vec<Diagnostic>) -> Result<Vec<S
     });
     let cut = runs.iter().filter(|run| run.cut).count();
     let same_file =
-        |a: &Run, b: &Run| matches!(a.source, Source::Hunk { .. }) && a.source == b.source;
+        |a: &IrLines, b: &IrLines| matches!(a.source, Source::Hunk { .. }) && a.source == b.source;
     let snippets: Vec<_> = runs.chunk_by(same_file).map(|runs| assemble(text, runs)).collect();
 
     let place = match snippets[0].source {
@@ -238,7 +238,7 @@ fn pick_from_report(text: &Excerpt, notes: &mut Vec<Diagnostic>) -> Result<Vec<S
 }
 
 /// Joins runs into one snippet, with dividers between them.
-fn assemble(text: &Excerpt, runs: &[Run]) -> Snippet<'static> {
+fn assemble(text: &Excerpt, runs: &[IrLines]) -> Snippet<'static> {
     let mut builder = Builder::new(text);
     for (index, run) in runs.iter().enumerate() {
         let filled = |line: &line::Line| line.look() != Look::Blank;

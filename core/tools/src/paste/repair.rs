@@ -54,7 +54,7 @@ enum Place {
     Comment,
 }
 
-struct Edit {
+struct Replacement {
     range: Range<usize>,
     with: Option<char>,
     repair: Repair,
@@ -76,10 +76,10 @@ pub(super) fn repair(text: &str) -> Excerpt<'_> {
     restore_at_signs(apply(&whole, &edits))
 }
 
-fn apply(parent: &Excerpt, edits: &[Edit]) -> Excerpt<'static> {
+fn apply(parent: &Excerpt, edits: &[Replacement]) -> Excerpt<'static> {
     let mut builder = Builder::new(parent);
     let mut done = 0;
-    for Edit { range, with, repair } in edits {
+    for Replacement { range, with, repair } in edits {
         builder.copy(done..range.start);
         let mut bytes = [0; 4];
         builder.replace(range.clone(), with.map_or("", |c| c.encode_utf8(&mut bytes)), *repair);
@@ -96,7 +96,7 @@ fn may_be_damaged(text: &str) -> bool {
         || ["</", "<br", "<!--"].iter().any(|tag| memmem::find(bytes, tag.as_bytes()).is_some())
 }
 
-fn damaged_characters(text: &str) -> Vec<Edit> {
+fn damaged_characters(text: &str) -> Vec<Replacement> {
     let bytes = text.as_bytes();
     let mut edits = Vec::new();
     let mut proven = [false; Repair::Layout as usize];
@@ -115,7 +115,7 @@ fn damaged_characters(text: &str) -> Vec<Edit> {
                         .any(|tag| rest.starts_with(tag));
                 proven[repair as usize] |=
                     repair == Repair::LineEnding || (telling && place == Place::Code);
-                edits.push(Edit { range: at..at + len, with, repair });
+                edits.push(Replacement { range: at..at + len, with, repair });
                 if with == Some('\n') {
                     place = Place::Code;
                 }
@@ -202,7 +202,7 @@ fn html_tag(rest: &str) -> Option<(usize, bool)> {
     const EMPTY_COMMENT: &str = "<!-- -->";
     const BLOCKS: [&str; 9] = ["pre", "p", "div", "br", "td", "tr", "li", "blockquote", "details"];
     const INLINE: [&str; 8] = ["code", "span", "tt", "a", "b", "i", "em", "strong"];
-    const LONGEST: usize = 400;
+    const MAX_LEN: usize = 400;
     if rest.starts_with(EMPTY_COMMENT) {
         return Some((EMPTY_COMMENT.len(), false));
     }
@@ -212,7 +212,7 @@ fn html_tag(rest: &str) -> Option<(usize, bool)> {
     if !(breaks || INLINE.contains(&name)) || !after.starts_with(['>', '/', ' ', '\u{a0}']) {
         return None;
     }
-    let end = memchr(b'>', &rest.as_bytes()[..rest.len().min(LONGEST)])?;
+    let end = memchr(b'>', &rest.as_bytes()[..rest.len().min(MAX_LEN)])?;
     (!rest[..end].contains('\n')).then_some((end + 1, breaks))
 }
 
@@ -230,7 +230,11 @@ fn restore_at_signs(excerpt: Excerpt) -> Excerpt {
     };
     let edits: Vec<_> = memmem::find_iter(text.as_bytes(), HIDDEN)
         .filter(is_hidden)
-        .map(|at| Edit { range: at..at + HIDDEN.len(), with: Some('@'), repair: Repair::AtSign })
+        .map(|at| Replacement {
+            range: at..at + HIDDEN.len(),
+            with: Some('@'),
+            repair: Repair::AtSign,
+        })
         .collect();
     if edits.is_empty() { excerpt } else { apply(&excerpt, &edits) }
 }

@@ -17,7 +17,7 @@ pub(super) enum Rank {
 }
 
 /// Lines of IR that belong together.
-pub(super) struct Run<'a> {
+pub(super) struct IrLines<'a> {
     pub lines: Vec<Line<'a>>,
     pub source: Source,
     pub rank: Rank,
@@ -34,7 +34,7 @@ struct Fence<'a> {
 
 #[derive(Default)]
 struct Scanner<'a> {
-    runs: Vec<Run<'a>>,
+    runs: Vec<IrLines<'a>>,
     /// The run that is being gathered, and how many of its brackets are open.
     lines: Vec<Line<'a>>,
     depth: usize,
@@ -43,7 +43,7 @@ struct Scanner<'a> {
     file: Option<&'a str>,
 }
 
-pub(super) fn scan(text: &str) -> Vec<Run<'_>> {
+pub(super) fn scan(text: &str) -> Vec<IrLines<'_>> {
     let mut lines: Vec<_> = lines(text).collect();
     let mut scanner = Scanner::default();
     for block in lines.chunk_by_mut(|a, b| quote_len(a.text).min(1) == quote_len(b.text).min(1)) {
@@ -163,7 +163,13 @@ impl<'a> Scanner<'a> {
     }
 
     fn push(&mut self, lines: Vec<Line<'a>>, rank: Rank) {
-        self.runs.push(Run { lines, source: Source::Report, rank, missing_braces: 0, cut: false });
+        self.runs.push(IrLines {
+            lines,
+            source: Source::Report,
+            rank,
+            missing_braces: 0,
+            cut: false,
+        });
     }
 
     fn fence(&mut self, line: Line<'a>) {
@@ -193,7 +199,7 @@ impl<'a> Scanner<'a> {
             let has = |wanted: &dyn Fn(&Line) -> bool| mended.lines.iter().any(wanted);
             let has_ir = has(&|line| matches!(line.look(), Look::Definition | Look::Op));
             if has_ir || (self.file.is_some() && has(&|line| line.text.contains("// RUN:"))) {
-                self.runs.push(Run {
+                self.runs.push(IrLines {
                     lines: mended.lines,
                     source: Source::Hunk { file: self.file.map(str::to_owned) },
                     rank: Rank::Whole,

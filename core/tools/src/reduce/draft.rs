@@ -16,7 +16,7 @@ use ulpwise_verify::verify;
 use crate::job::Function;
 
 /// How many broken ops are printed in generic form before all ops are.
-const MOST_BROKEN: usize = 8;
+const MAX_BROKEN: usize = 8;
 
 #[derive(Clone)]
 pub struct Draft {
@@ -214,7 +214,7 @@ impl Draft {
             let is_blamed =
                 |&op: &OpId| module[op].kind.is_some() && spans.contains(&Some(module[op].span));
             let blamed: Vec<_> = module.all_ops().filter(is_blamed).collect();
-            if blamed.is_empty() || round == MOST_BROKEN {
+            if blamed.is_empty() || round == MAX_BROKEN {
                 (how.generic, module) = (true, Cow::Borrowed(&self.module));
                 break;
             }

@@ -14,7 +14,7 @@ use super::draft::{Draft, StandIn};
 use super::shapes;
 
 /// An argument with more elements than this stays one, unless they are all equal.
-const MOST_INLINED: u64 = 256;
+const MAX_INLINED: u64 = 256;
 
 #[derive(Clone, Copy)]
 pub enum Edit {
@@ -232,7 +232,7 @@ impl Edit {
                 let mut replaced = FxHashMap::default();
                 for &(block, arg) in from.arguments().get(sites)? {
                     from.values.get(&arg).filter(|value| {
-                        value.count() <= MOST_INLINED || value.splat_bits().is_some()
+                        value.count() <= MAX_INLINED || value.splat_bits().is_some()
                     })?;
                     let constant = draft.stand_in(arg, StandIn::Constant, block, context)?;
                     replaced.insert(arg, constant);

@@ -5,7 +5,7 @@ use ulpwise_ir::Type;
 use ulpwise_tensor::Tensor;
 
 use super::draft::holds_nan;
-use super::{Desk, Goal, Reduce};
+use super::{Goal, Reduce, ReducerChannel};
 use crate::compare::{self, Pair, Search, Trial};
 use crate::job::{Compiled, Options, Outcome, Pace, Program, Runner, Settings};
 use crate::paste::Found;
@@ -30,7 +30,7 @@ pub struct Judge<'a> {
     wanted: Wanted,
     pub entry: Option<String>,
     pub settings: Settings,
-    desk: &'a Desk,
+    channel: &'a ReducerChannel,
     pace: &'a Pace,
 }
 
@@ -58,7 +58,7 @@ impl<'a> Judge<'a> {
     pub async fn new(
         request: &'a Reduce,
         text: &str,
-        desk: &'a Desk,
+        channel: &'a ReducerChannel,
         pace: &'a Pace,
     ) -> Result<(Self, Option<Vec<Tensor>>)> {
         let Search { entry, inputs: given, seed, settings, .. } = &request.search;
@@ -69,7 +69,7 @@ impl<'a> Judge<'a> {
             wanted: Wanted::Nan,
             entry: entry.clone(),
             settings: *settings,
-            desk,
+            channel,
             pace,
         };
         let (mut inputs, mut spent) = (None, 0);
@@ -131,7 +131,7 @@ impl<'a> Judge<'a> {
                 return Err(absent(what).with_note(None, advice));
             }
         };
-        if matches!(judge.wanted, Wanted::Verdict { .. }) && !desk.ask(text, pace).await {
+        if matches!(judge.wanted, Wanted::Verdict { .. }) && !channel.ask(text, pace).await {
             return Err(absent("the test command does not show the fault on the program as it is"));
         }
         judge.settings.limits.steps = settings.limits.steps.min(compare::patience(spent));
@@ -216,7 +216,8 @@ impl<'a> Judge<'a> {
                 _ => false,
             },
             Wanted::Verdict { is_defined } => {
-                (!is_defined || errors().await.is_empty()) && self.desk.ask(text, self.pace).await
+                (!is_defined || errors().await.is_empty())
+                    && self.channel.ask(text, self.pace).await
             }
         }
     }

@@ -40,7 +40,7 @@ const FIRST_MAX_RUNS: usize = 16;
 
 /// Reduces the first part of the text that shows the goal. With an entry, only the parts that have
 /// that function are tried.
-pub async fn reduce(request: &Reduce, desk: &Desk, pace: &Pace) -> Result<Reduction> {
+pub async fn reduce(request: &Reduce, channel: &ReducerChannel, pace: &Pace) -> Result<Reduction> {
     let found = paste::find(&request.text)?;
     let mut refusal = None;
     let mut parts: Vec<_> = found.parts().collect();
@@ -51,7 +51,7 @@ pub async fn reduce(request: &Reduce, desk: &Desk, pace: &Pace) -> Result<Reduct
             .then(|| Diagnostic::usage(format!("no part of the text has a function @{entry}")));
     }
     for part in parts {
-        match Judge::new(request, part.text, desk, pace).await {
+        match Judge::new(request, part.text, channel, pace).await {
             Ok((judge, inputs)) => {
                 let best = Reduction {
                     text: part.text.into(),
@@ -68,7 +68,7 @@ pub async fn reduce(request: &Reduce, desk: &Desk, pace: &Pace) -> Result<Reduct
                     is_external,
                     max_runs: FIRST_MAX_RUNS,
                     has_shorter_runs: false,
-                    desk,
+                    channel,
                     pace,
                 };
                 reducer.run().await?;
@@ -101,7 +101,7 @@ struct Reducer<'a> {
     max_runs: usize,
     /// An edit of this round stopped at `max_runs`, before it came to single sites.
     has_shorter_runs: bool,
-    desk: &'a Desk,
+    channel: &'a ReducerChannel,
     pace: &'a Pace,
 }
 
@@ -223,7 +223,7 @@ impl Reducer<'_> {
         self.best.sizes[1] = self.size();
         let inputs = self.inputs.as_deref().filter(|_| !self.is_external).unwrap_or_default();
         self.best.inputs = values::spell(inputs, &mut self.judge.settings.context())?;
-        self.desk.post(self.best.tests, Some(&self.best));
+        self.channel.post(self.best.tests, Some(&self.best));
         Ok(())
     }
 
@@ -239,7 +239,7 @@ impl Reducer<'_> {
             return Ok(false);
         }
         self.best.tests += 1;
-        self.desk.post(self.best.tests, None);
+        self.channel.post(self.best.tests, None);
         if !self.judge.accepts(&text, inputs.as_deref()).await {
             return Ok(false);
         }

@@ -108,9 +108,9 @@ pub struct Progress {
 
 /// Where a reduction and its caller leave things for each other between slices.
 #[derive(Clone, Default)]
-pub struct Desk(Rc<RefCell<(Progress, Option<bool>)>>);
+pub struct ReducerChannel(Rc<RefCell<(Progress, Option<bool>)>>);
 
-impl Desk {
+impl ReducerChannel {
     pub fn progress(&self) -> Progress {
         let progress = &mut self.0.borrow_mut().0;
         Progress { best: progress.best.take(), ..progress.clone() }

@@ -9,16 +9,16 @@ fn run(
     mut test: impl FnMut(&str) -> bool,
 ) -> Result<Reduction> {
     let flags = flags.iter().map(|&flag| flag.into()).collect();
-    let (request, desk) =
-        (Reduce { text: text.into(), goal, flags, ..Reduce::default() }, Desk::default());
-    let own = desk.clone();
+    let (request, channel) =
+        (Reduce { text: text.into(), goal, flags, ..Reduce::default() }, ReducerChannel::default());
+    let own = channel.clone();
     let mut work = Sliced::new(async move |pace| reduce(&request, &own, &pace).await);
     loop {
         if let Some(outcome) = work.resume() {
             return outcome;
         }
-        if let Some(candidate) = desk.progress().candidate {
-            desk.give_verdict(test(&candidate))?;
+        if let Some(candidate) = channel.progress().candidate {
+            channel.give_verdict(test(&candidate))?;
         }
     }
 }
@@ -61,7 +61,8 @@ fn a_nan_among_500_ops_comes_down_to_its_op_and_one_element() {
 /// The steps that it takes to reduce `text` to the two ops that make its NaN.
 fn steps_to_find_the_nan(text: String) -> u64 {
     let request = Reduce { text, goal: Goal::Nan, ..Reduce::default() };
-    let mut work = Sliced::new(async move |pace| reduce(&request, &Desk::default(), &pace).await);
+    let mut work =
+        Sliced::new(async move |pace| reduce(&request, &ReducerChannel::default(), &pace).await);
     loop {
         if let Some(found) = work.resume() {
             let found = found.unwrap();

@@ -1,5 +1,5 @@
-//! Holds the optimized tier to the reference tier: in values, faults and blame, in the twins of a
-//! shadow run, and under every kind of what-if.
+//! Holds the optimized tier to the reference tier: in values, faults and blame, in the shadow
+//! values of a shadow run, and under every kind of what-if.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use ulpwise_eval::Machine;
 use ulpwise_ir::Module;
 use ulpwise_kernel::{Context, Tier};
 use ulpwise_num::Elem;
-use ulpwise_shadow::{Observer, Order, Policy, twin_of};
+use ulpwise_shadow::{Observer, Order, Policy, shadow_of};
 use ulpwise_tensor::Tensor;
 use ulpwise_tools::explain::Choices;
 
@@ -17,7 +17,7 @@ use crate::builder::{Builder, special};
 use crate::pass_case::{inputs, load, main_of};
 use crate::{loops, program_count};
 
-/// The bits of each result and of its twin, or the error with its notes.
+/// The bits of each result and of its shadow value, or the error with its notes.
 type Outcome = Result<Vec<[Vec<u128>; 2]>, Diagnostic>;
 
 /// No shadow, the shadow of `explain`, and one of the what-ifs.
@@ -46,8 +46,8 @@ fn run(
 ) -> (Outcome, bool) {
     let mut cx = Context::default();
     cx.tier = tier;
-    // What a what-if leaves in its twins is never shown.
-    let shows_twins = policy.as_ref().is_some_and(|policy| !policy.commits);
+    // What a what-if leaves in its shadow values is never shown.
+    let shows_shadow_values = policy.as_ref().is_some_and(|policy| !policy.commits);
     if let Some(policy) = policy {
         Observer::new(policy, false).attach(&mut cx);
     }
@@ -55,17 +55,19 @@ fn run(
         Machine::new(module.clone(), main_of(module).op, inputs.into(), cx, 0).unwrap();
     let results = std::iter::repeat_with(|| machine.resume()).find_map(Result::transpose).unwrap();
     let bits = |result: &Tensor| {
-        let twin = shows_twins.then(|| twin_of(&mut Context::default(), result).unwrap());
-        let twin =
-            twin.iter().flat_map(|twin| twin.bits().map(|bits| canonical(twin.elem(), bits)));
-        [result.bits().collect(), twin.collect()]
+        let shadow_value =
+            shows_shadow_values.then(|| shadow_of(&mut Context::default(), result).unwrap());
+        let shadow_value = shadow_value.iter().flat_map(|shadow_value| {
+            shadow_value.bits().map(|bits| canonical(shadow_value.elem(), bits))
+        });
+        [result.bits().collect(), shadow_value.collect()]
     };
     let ran_as_kernels =
         machine.describe_code().iter().any(|note| note.message.ends_with("ran as kernels"));
     (results.map(|results| results.iter().map(bits).collect()), ran_as_kernels)
 }
 
-/// A twin that is NaN may be any NaN.
+/// A shadow value that is NaN may be any NaN.
 fn canonical(elem: Elem, bits: u128) -> u128 {
     if elem == Elem::F64 && f64::from_bits(bits as u64).is_nan() { u128::MAX } else { bits }
 }

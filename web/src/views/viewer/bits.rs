@@ -4,12 +4,12 @@ use ulpwise_core::api::inspect::{Field, Number};
 use ulpwise_core::api::{Query, Reply};
 use yew::prelude::*;
 
-use super::{Source, use_reply};
+use super::{ViewedValue, use_reply};
 use crate::views::{term, ulps};
 
 #[derive(Properties, PartialEq)]
 pub(super) struct Props {
-    pub source: Source,
+    pub source: ViewedValue,
     pub position: u64,
 }
 
@@ -36,14 +36,14 @@ pub(super) fn Inspector(Props { source, position }: &Props) -> Html {
 }
 
 fn number(number: &Number) -> Html {
-    let field = |Field { name, digits, meaning }: &Field| {
+    let field = |Field { name, digits, semantics }: &Field| {
         // An integer's bits stand in bytes, counted from the right.
         let groups = digits.as_bytes().rchunks(if name == "bits" { 8 } else { 64 }).rev();
         let groups =
             groups.map(|it| html! { <span>{ str::from_utf8(it).unwrap_or_default() }</span> });
         html! {
             <p class={name}>
-                <span class="hint">{ name }</span><code>{ for groups }</code><span class="hint">{ meaning }</span>
+                <span class="hint">{ name }</span><code>{ for groups }</code><span class="hint">{ semantics }</span>
             </p>
         }
     };

@@ -57,7 +57,7 @@ pub(super) fn Grid(props: &PlaneProps) -> Html {
     let PlaneProps { source, plane, cell, on_pick, .. } = props;
     let (node, scrolled) = (use_node_ref(), use_state_eq(|| (0, 0)));
     let width = use_width(&node);
-    let cell_width = match source.shelf.0[source.value].bits {
+    let cell_width = match source.value_list.0[source.value].bits {
         0..=8 => 72,
         9..=16 => 92,
         17..=32 => 116,

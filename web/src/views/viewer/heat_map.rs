@@ -8,7 +8,7 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::grid::arrows;
-use super::{PlaneProps, Source, use_reply, use_width};
+use super::{PlaneProps, ViewedValue, use_reply, use_width};
 use crate::bridge;
 use crate::views::{brief, ulps};
 
@@ -116,7 +116,7 @@ fn place(window: Window, position: u64) -> [String; 2] {
 
 #[derive(Properties, PartialEq)]
 struct MarkProps {
-    source: Source,
+    source: ViewedValue,
     window: Window,
 }
 

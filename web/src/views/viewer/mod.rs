@@ -16,18 +16,18 @@ use super::Dispatch;
 use super::fields::{Choice, Select, button, number};
 use crate::app::Action;
 use crate::engine::Engine;
-use crate::shelf::{Shelf, ValueName};
 use crate::task;
+use crate::value_list::{ValueList, ValueName};
 
 /// One value that the engine holds.
 #[derive(Clone, PartialEq)]
-struct Source {
+struct ViewedValue {
     engine: Engine,
-    shelf: Shelf,
+    value_list: ValueList,
     value: usize,
 }
 
-impl Source {
+impl ViewedValue {
     /// Gives `found` the position of the element in `window` with the greatest magnitude or error.
     fn find_extreme(&self, window: Window, of_errors: bool, found: Callback<u64>) {
         let (engine, value) = (self.engine.clone(), self.value);
@@ -51,7 +51,7 @@ struct Plane {
 
 #[derive(Properties, PartialEq)]
 struct PlaneProps {
-    source: Source,
+    source: ViewedValue,
     plane: Plane,
     /// The chosen element, counted from the plane's start.
     cell: u64,
@@ -62,7 +62,7 @@ struct PlaneProps {
 
 /// The latest reply, with the query that it answers. The old one stays until the new one is there.
 #[hook]
-fn use_reply(source: &Source, query: Query) -> Option<Rc<(Query, Reply)>> {
+fn use_reply(source: &ViewedValue, query: Query) -> Option<Rc<(Query, Reply)>> {
     let latest = use_state(|| None);
     let set = latest.setter();
     use_effect_with((source.clone(), query), |(source, query)| {
@@ -91,7 +91,7 @@ fn use_width(node: &NodeRef) -> u64 {
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub engine: Engine,
-    pub shelf: Shelf,
+    pub value_list: ValueList,
     pub text: Rc<str>,
     /// The value that the user chose.
     pub viewed: Option<ValueName>,
@@ -106,21 +106,23 @@ const MODES: [&str; 3] = ["Grid", "Heat map", "Error map"];
 /// while the program is edited.
 #[component]
 pub fn Viewer(props: &Props) -> Html {
-    let Props { shelf, text, dispatch, .. } = props;
+    let Props { value_list, text, dispatch, .. } = props;
     let (mode, picked) = (use_state(|| 0), use_state(|| None));
-    let choices = use_memo((shelf.clone(), text.clone()), |(shelf, text)| titles(shelf, text));
+    let choices =
+        use_memo((value_list.clone(), text.clone()), |(value_list, text)| titles(value_list, text));
     // A fix takes away the reason for a suggestion, and the user then wants to see its effect.
     let suggested = use_mut_ref(|| None);
     if let Some((value, at)) = props.suggested {
-        suggested.replace(shelf.name_of(text, value).map(|name| (name, at)));
+        suggested.replace(value_list.name_of(text, value).map(|name| (name, at)));
     }
     let suggested: Option<(ValueName, u64)> = suggested.borrow().clone();
     let mut wanted = props.viewed.iter().chain(suggested.iter().map(|(name, _)| name));
-    let value = wanted.find_map(|name| shelf.find(text, name)).unwrap_or(0);
-    let Some((listed, name)) = shelf.0.get(value).zip(shelf.name_of(text, value)) else {
+    let value = wanted.find_map(|name| value_list.find(text, name)).unwrap_or(0);
+    let Some((listed, name)) = value_list.0.get(value).zip(value_list.name_of(text, value)) else {
         return html! { <section hidden=true /> };
     };
-    let source = Source { engine: props.engine.clone(), shelf: shelf.clone(), value };
+    let source =
+        ViewedValue { engine: props.engine.clone(), value_list: value_list.clone(), value };
 
     let count = element_count(&listed.shape);
     let mut places = picked.iter().chain(&suggested);
@@ -197,7 +199,7 @@ fn index_fields(shape: &[u64], at: u64, go: &Callback<u64>) -> Html {
     html! { <>{ "Index" }{ for shape.iter().enumerate().map(axis) }</> }
 }
 
-fn titles(shelf: &Shelf, text: &str) -> Vec<Choice> {
+fn titles(value_list: &ValueList, text: &str) -> Vec<Choice> {
     let lines = Lines::new(text);
     let line = |span: Span| lines.line(span.start);
     let title = |(index, Listed { role, span, ty, .. }): (usize, &Listed)| match role {
@@ -207,12 +209,12 @@ fn titles(shelf: &Shelf, text: &str) -> Vec<Choice> {
             let name = crate::marks::name(text, *span);
             // The results of `%r:2` share their name.
             let is_sibling = |other: &&Listed| other.span == *span && other.role == *role;
-            let number = shelf.0[..index].iter().rev().take_while(is_sibling).count();
-            let is_alone = number == 0 && shelf.0.get(index + 1).filter(is_sibling).is_none();
+            let number = value_list.0[..index].iter().rev().take_while(is_sibling).count();
+            let is_alone = number == 0 && value_list.0.get(index + 1).filter(is_sibling).is_none();
             let number = if is_alone { String::new() } else { format!("#{number}") };
             let name = name.unwrap_or("Value");
             Choice::new("Lines", format!("{name}{number} at line {} : {ty}", line(*span)))
         }
     };
-    shelf.0.iter().enumerate().map(title).collect()
+    value_list.0.iter().enumerate().map(title).collect()
 }

@@ -4,7 +4,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Dims, Type};
 use ulpwise_kernel::{Program, Reg, Step};
 use ulpwise_num::{Compare, Elem, Function, Scalar};
-use ulpwise_op::{Action, Constraint, Family, Meaning, OpView, ensure, family, op, shape, steps};
+use ulpwise_op::{Action, Constraint, Family, OpView, Semantics, ensure, family, op, shape, steps};
 use ulpwise_syntax::AttrKind;
 
 use super::TENSOR;
@@ -185,7 +185,7 @@ fn square(program: &mut Program, args: &[Reg]) -> Reg {
     program.apply(Scalar::MakeComplex, &[real, imag])
 }
 
-fn constant_like(op: &OpView) -> Result<Meaning> {
+fn constant_like(op: &OpView) -> Result<Semantics> {
     let (element, attr) = (op.result_type(0).element(), op.attr("value"));
     ensure!(op, attr.and_then(Attr::ty) == Some(element), "needs a 'value' of type '{element}'");
     let elem = op.elem(element)?;
@@ -207,7 +207,7 @@ fn broadcast(
     op: &OpView,
     element: Type,
     build: impl FnOnce(&mut Program, &[Reg]) -> Reg,
-) -> Result<Meaning> {
+) -> Result<Semantics> {
     let mut types = Vec::from_iter(op.operand_types().cloned());
     types::require_same_element(op, "as in StableHLO", &types[types.len() - 2..])?;
     let mut placed = None;
@@ -240,15 +240,17 @@ fn broadcast(
     if op.operand_types().any(|ty| class_of(ty) == PER_AXIS) {
         return Err(op.unsupported("cannot broadcast a tensor that is quantized along an axis"));
     }
-    let meaning = map(op, &ty, build)?;
-    let (Some((lower, axes)), Action::Map(program)) = (placed, meaning.action.clone()) else {
-        return Ok(meaning);
+    let semantics = map(op, &ty, build)?;
+    let (Some((lower, axes)), Action::Map(program)) = (placed, semantics.action.clone()) else {
+        return Ok(semantics);
     };
-    let Some(shape) = ty.shape() else { return Ok(Meaning::pending().typed_all(meaning.types)) };
-    let placing = Meaning::graph_all(move |graph, inputs| {
+    let Some(shape) = ty.shape() else {
+        return Ok(Semantics::pending().typed_all(semantics.types));
+    };
+    let placing = Semantics::graph_all(move |graph, inputs| {
         let mut inputs = inputs.to_vec();
         inputs[lower] = graph.broadcast(&inputs[lower], &shape, &axes);
         Ok(graph.map_all(program.clone(), &inputs, &shape))
     });
-    Ok(placing.typed_all(meaning.types))
+    Ok(placing.typed_all(semantics.types))
 }

@@ -3,7 +3,7 @@
 use ulpwise_diag::Result;
 use ulpwise_ir::{Dims, Type};
 use ulpwise_kernel::{Accumulator, Context, Contraction, Fault, eager};
-use ulpwise_op::{Family, Meaning, OpView, ensure, family, op, require_defined};
+use ulpwise_op::{Family, OpView, Semantics, ensure, family, op, require_defined};
 use ulpwise_syntax::AttrKind;
 use ulpwise_tensor::{IndexMap, Tensor};
 
@@ -37,7 +37,7 @@ fn part(shape: &[u64], axis: usize, start: u64, size: u64) -> IndexMap {
     map
 }
 
-fn ragged_dot(op: &OpView) -> Result<Meaning> {
+fn ragged_dot(op: &OpView) -> Result<Semantics> {
     let [lhs, rhs, sizes] = [0, 1, 2].map(|number| op.operand_type(number));
     let numbers = Numbers::of(op, "ragged_dot_dimension_numbers", KEYS.as_flattened())?;
     let [lhs_batch, lhs_summed] = numbers.disjoint([KEYS[0][0], KEYS[0][1]], rank_of(lhs))?;
@@ -82,7 +82,7 @@ fn ragged_dot(op: &OpView) -> Result<Meaning> {
             op.unsupported("is evaluated only unquantized, and with one list of group sizes")
         );
     }
-    let Some(shape) = ty.shape() else { return Ok(Meaning::pending().typed(ty)) };
+    let Some(shape) = ty.shape() else { return Ok(Semantics::pending().typed(ty)) };
     let accumulator = Accumulator::new(op.elem(&ty)?);
     let result = (accumulator.elem, shape.clone());
     let by_groups = move |cx: &mut Context, inputs: Vec<Tensor>| {
@@ -114,11 +114,11 @@ fn ragged_dot(op: &OpView) -> Result<Meaning> {
         }
         Ok(result)
     };
-    let meaning = Meaning::graph_all(move |graph, inputs| {
+    let semantics = Semantics::graph_all(move |graph, inputs| {
         // How many products there are, and of which sizes, depends on the data.
         let by_groups = by_groups.clone();
         let work = move |cx: &mut Context, inputs| Ok(vec![by_groups(cx, inputs)?]);
         Ok(graph.opaque("ragged_dot", inputs, &[(result.0, &result.1)], work))
     });
-    Ok(meaning.typed(ty))
+    Ok(semantics.typed(ty))
 }

@@ -3,7 +3,7 @@
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Dims, Op, Type};
 use ulpwise_kernel::{Fault, eager};
-use ulpwise_op::{Family, Meaning, OpView, Value, ensure, family, op, shape};
+use ulpwise_op::{Family, OpView, Semantics, Value, ensure, family, op, shape};
 use ulpwise_syntax::{AttrKind, Directive, OpParser, OpPrinter};
 use ulpwise_tensor::{IndexMap, Tensor};
 
@@ -64,7 +64,7 @@ fn print(p: &mut OpPrinter) {
     print_function_type(p);
 }
 
-fn scan(op: &OpView) -> Result<Meaning> {
+fn scan(op: &OpView) -> Result<Semantics> {
     let (inputs, inits) = (op.group_types("inputs"), op.group_types("inits"));
     let axis = shape::axes(op, "'dimension'", &[op.int("dimension")], None)?[0];
     let mut length = op.attr("scan_dim_size").and_then(Attr::as_int).map_or(Dim::DYNAMIC, Dim::new);
@@ -108,10 +108,10 @@ fn scan(op: &OpView) -> Result<Meaning> {
     let empty = |ty: &Type| Some(Tensor::splat(ty.elem()?, &ty.shape()?, 0));
     let empties: Option<Vec<Tensor>> = results[..outputs.len()].iter().map(empty).collect();
     let Some((length, empties)) = length.zip(empties) else {
-        return Ok(Meaning::pending().typed_all(results));
+        return Ok(Semantics::pending().typed_all(results));
     };
     let (count, length, reverse) = (inputs.len(), length as u64, op.flag("is_reverse"));
-    let meaning = Meaning::script(async move |run, mut values| -> Result<_, Fault> {
+    let semantics = Semantics::coroutine(async move |run, mut values| -> Result<_, Fault> {
         let mut carries = values.split_off(count);
         let (inputs, mut outputs) = (Value::tensors(&values)?, empties.clone());
         for at in (0..length).map(|at| if reverse { length - 1 - at } else { at }) {
@@ -128,5 +128,5 @@ fn scan(op: &OpView) -> Result<Meaning> {
         }
         Ok(outputs.into_iter().map(Value::from).chain(carries).collect())
     });
-    Ok(meaning.typed_all(results))
+    Ok(semantics.typed_all(results))
 }

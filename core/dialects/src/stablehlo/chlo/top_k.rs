@@ -4,7 +4,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dims, Type};
 use ulpwise_kernel::Program;
 use ulpwise_num::{Compare, Elem, Scalar};
-use ulpwise_op::{Family, Meaning, OpView, ensure, family, op};
+use ulpwise_op::{Family, OpView, Semantics, ensure, family, op};
 use ulpwise_syntax::AttrKind;
 
 use super::TENSOR;
@@ -30,10 +30,10 @@ pub fn ops() -> Family {
 }
 
 /// Floats are in their total order, and of equal elements the first comes first.
-fn top_k(op: &OpView) -> Result<Meaning> {
+fn top_k(op: &OpView) -> Result<Semantics> {
     let (operand, k) = (op.operand_type(0), op.int("k"));
     if operand.rank().is_none() {
-        return Ok(Meaning::pending());
+        return Ok(Semantics::pending());
     }
     let mut dims = Dims::from(dims_of(operand));
     let fits = dims.pop().is_some_and(|length| k >= 0 && !exceeds(k.into(), length));
@@ -44,13 +44,13 @@ fn top_k(op: &OpView) -> Result<Meaning> {
     if operand.element().is_complex() || types::class_of(operand) == types::class::PER_AXIS {
         return Err(op.unsupported(format!("has no order for the elements of '{operand}'")));
     }
-    let Some(shape) = known(&dims) else { return Ok(Meaning::pending().typed_all(results)) };
-    let meaning = Meaning::graph_all(move |graph, inputs| {
+    let Some(shape) = known(&dims) else { return Ok(Semantics::pending().typed_all(results)) };
+    let semantics = Semantics::graph_all(move |graph, inputs| {
         let (elem, axis) = (inputs[0].elem(), shape.len() - 1);
         let both = [inputs[0].clone(), views::indices(graph, Elem::I32, inputs[0].shape(), axis)];
         let greater = Scalar::Compare(Compare { total: elem.float().is_some(), ..Compare::GT });
         let greater = Program::single(greater, &[elem; 2], Elem::BOOL);
         Ok(graph.sort(&both, axis, shape[axis], greater, &[]))
     });
-    Ok(meaning.typed_all(results))
+    Ok(semantics.typed_all(results))
 }

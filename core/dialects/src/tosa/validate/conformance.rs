@@ -127,7 +127,7 @@ impl Check<'_> {
 /// A rule holds its op to every ERROR_IF when it is asked for an action.
 fn as_if_run(op: &OpView) -> Result<()> {
     let running = Env { purpose: Purpose::Run, ..op.env }.view(op.id);
-    match running.map(|op| op.meaning()) {
+    match running.map(|op| op.semantics()) {
         Some(Err(error)) if error.kind == Kind::Invalid => Err(error),
         _ => Ok(()),
     }

@@ -4,7 +4,7 @@ use ulpwise_kernel::{
     Combine, Context, Fault, MemRef, Program, Reduce, Reg, Step, Tracking, eager,
 };
 use ulpwise_op::Value;
-use ulpwise_tensor::{IndexMap, Shape, Tag, Tensor};
+use ulpwise_tensor::{IndexMap, Origin, Shape, Tensor};
 
 /// All the values of a nest as one program. Its inputs are numbered tensors, which the jobs make.
 /// Each has an axis for each loop that was open when it was made.
@@ -12,12 +12,12 @@ use ulpwise_tensor::{IndexMap, Shape, Tag, Tensor};
 pub struct Jobs {
     pub program: Program,
     pub inputs: usize,
-    pub jobs: Vec<Job>,
+    pub jobs: Vec<KernelJob>,
     /// The inputs that are the results of the outermost loop.
     pub results: Vec<usize>,
 }
 
-pub enum Job {
+pub enum KernelJob {
     /// An input is a view of a tensor or of memory. It is a copy if the nest writes that memory.
     Read {
         input: usize,
@@ -25,12 +25,12 @@ pub enum Job {
         map: Box<IndexMap>,
         copy: bool,
         /// The load that it stands for.
-        origin: Tag,
+        origin: Origin,
     },
     /// Computes values, and makes the checks, for every iteration.
     Map {
         trips: Shape,
-        values: Vec<(Reg, Target)>,
+        values: Vec<(Reg, StoreTarget)>,
         checks: Vec<Reg>,
     },
     Reduce {
@@ -45,14 +45,14 @@ pub struct Accumulator {
     /// The input that holds its first value, and stands for its current one in the program.
     pub input: usize,
     pub next: Reg,
-    pub target: Target,
+    pub target: StoreTarget,
 }
 
-pub enum Target {
+pub enum StoreTarget {
     /// With the store that it stands for.
     Memory {
         view: MemRef,
-        origin: Tag,
+        origin: Origin,
     },
     Input(usize),
 }
@@ -76,8 +76,8 @@ impl Jobs {
 
     fn last_check(&self) -> Option<usize> {
         self.jobs.iter().rposition(|job| match job {
-            Job::Map { checks, .. } | Job::Reduce { checks, .. } => !checks.is_empty(),
-            Job::Read { .. } => false,
+            KernelJob::Map { checks, .. } | KernelJob::Reduce { checks, .. } => !checks.is_empty(),
+            KernelJob::Read { .. } => false,
         })
     }
 
@@ -90,13 +90,13 @@ impl Jobs {
         let last_check = self.last_check();
         let mut inputs: Vec<Option<Tensor>> = vec![None; self.inputs];
         for (number, job) in self.jobs.iter().enumerate() {
-            let (targets, results): (Vec<&Target>, Vec<Tensor>) = match job {
-                Job::Read { input, source, map, copy, origin } => {
+            let (targets, results): (Vec<&StoreTarget>, Vec<Tensor>) = match job {
+                KernelJob::Read { input, source, map, copy, origin } => {
                     let view = blaming(cx, *origin, |cx| source.read_view(cx, map))?;
                     inputs[*input] = Some(if *copy { eager::detached(cx, &view)? } else { view });
                     continue;
                 }
-                Job::Map { trips, values, checks } => {
+                KernelJob::Map { trips, values, checks } => {
                     let outputs: Vec<Reg> = values.iter().map(|&(reg, _)| reg).collect();
                     let (program, used) = self.extract(&outputs, checks, Vec::new());
                     let used: Vec<Tensor> =
@@ -106,7 +106,7 @@ impl Jobs {
                         eager::map(cx, &program, &used, trips)?,
                     )
                 }
-                Job::Reduce { trips, axes, accumulators, checks } => {
+                KernelJob::Reduce { trips, axes, accumulators, checks } => {
                     let outputs: Vec<Reg> =
                         accumulators.iter().map(|accumulator| accumulator.next).collect();
                     let first = accumulators.iter().map(|accumulator| accumulator.input).collect();
@@ -123,7 +123,7 @@ impl Jobs {
                         .collect();
                     if elements.is_empty() {
                         // The kernel takes its extent from an input, even if the program reads none.
-                        elements.push(Tensor::splat(Tensor::TAG, trips, 0));
+                        elements.push(Tensor::splat(Tensor::ORIGIN_ELEM, trips, 0));
                     }
                     let reduce = Reduce { axes: axes.clone(), combine: Combine::Program(program) };
                     let targets =
@@ -133,8 +133,8 @@ impl Jobs {
             };
             for (target, result) in targets.into_iter().zip(results) {
                 match target {
-                    Target::Input(input) => inputs[*input] = Some(result),
-                    Target::Memory { view: memref, origin } => {
+                    StoreTarget::Input(input) => inputs[*input] = Some(result),
+                    StoreTarget::Memory { view: memref, origin } => {
                         if last_check > Some(number) {
                             let old = cx.with_tracking(Tracking::Off, |cx| memref.snapshot(cx))?;
                             overwritten.push((memref, old));
@@ -166,7 +166,7 @@ impl Jobs {
 }
 
 /// Runs `work` as the op `origin`, which a race with a loop around the nest then names.
-fn blaming<T>(cx: &mut Context, origin: Tag, work: impl FnOnce(&mut Context) -> T) -> T {
+fn blaming<T>(cx: &mut Context, origin: Origin, work: impl FnOnce(&mut Context) -> T) -> T {
     let running = std::mem::replace(&mut cx.origin, origin);
     let result = work(cx);
     cx.origin = running;

@@ -67,8 +67,8 @@ impl Nest {
         if self.entries.replace(self.entries.get() + 1).trailing_zeros() < self.refusals.get() {
             return Ok(false);
         }
-        // Tracing reads the first carried values without their twins. And another order of sums is
-        // defined on the additions of the loops as they are written.
+        // Tracing reads the first carried values without their shadow values. And another order of
+        // sums is defined on the additions of the loops as they are written.
         let is_shadowed = Observer::of(cx)
             .is_some_and(|observer| !self.root.results.is_empty() || observer.policy.reorders());
         let traced = if is_shadowed {

@@ -3,7 +3,7 @@
 use ulpwise_ir::{OpId, ValueId};
 use ulpwise_kernel::Program;
 use ulpwise_op::{Action, Code, Control, Env};
-use ulpwise_tensor::Tag;
+use ulpwise_tensor::Origin;
 
 use super::decline::Decline;
 use crate::resolve::{Resolved, resolve};
@@ -27,19 +27,19 @@ pub struct Loop {
 }
 
 pub enum Statement {
-    Compute { code: Code, results: Vec<ValueId>, origin: Tag },
-    Load { element: Element, result: ValueId },
-    Store { element: Element, value: ValueId },
+    Compute { code: Code, results: Vec<ValueId>, origin: Origin },
+    Load { element: ElementAccess, result: ValueId },
+    Store { element: ElementAccess, value: ValueId },
     Loop(Loop),
 }
 
 /// What a load or a store accesses.
-pub struct Element {
+pub struct ElementAccess {
     pub memory: ValueId,
     pub indices: Code,
     /// The alignment in bytes that the op promises.
     pub alignment: Option<u64>,
-    pub origin: Tag,
+    pub origin: Origin,
 }
 
 pub fn statement(env: Env, op: OpId, depth: usize) -> Result<Statement, Decline> {
@@ -55,12 +55,13 @@ pub fn statement(env: Env, op: OpId, depth: usize) -> Result<Statement, Decline>
     let compute = |program, inputs| Statement::Compute {
         code: Code { program, inputs },
         results: results.clone(),
-        origin: op.tag(),
+        origin: op.origin(),
     };
     let alignment = aligned.map(|aligned| aligned.bytes);
-    let element = |memory, indices| Element { memory, indices, alignment, origin: op.tag() };
+    let element =
+        |memory, indices| ElementAccess { memory, indices, alignment, origin: op.origin() };
     Ok(match action {
-        Action::Constant(value) if value.tags().is_none() => {
+        Action::Constant(value) if value.poison().is_none() => {
             let mut program = Program::default();
             let constant = program.constant(value.elem(), value.get(&[]) as u64);
             compute(program.returning(&[constant]), Vec::new())

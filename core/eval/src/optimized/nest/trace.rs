@@ -5,11 +5,11 @@ use ulpwise_ir::ValueId;
 use ulpwise_kernel::{Inst, MemRef, Reg, Step};
 use ulpwise_num::{Elem, Scalar};
 use ulpwise_op::{Code, Env, Value};
-use ulpwise_tensor::{IndexMap, Linear, LinearIndex, Shape, Tag, element_count};
+use ulpwise_tensor::{IndexMap, Linear, LinearIndex, Origin, Shape, element_count};
 
 use super::decline::Decline;
-use super::job::{Accumulator, Job, Jobs, Target, lanes};
-use super::statement::{Element, Loop, Statement};
+use super::job::{Accumulator, Jobs, KernelJob, StoreTarget, lanes};
+use super::statement::{ElementAccess, Loop, Statement};
 use crate::optimized::storage::{Cell, Slot, Storage};
 use crate::trips::trip_count;
 
@@ -38,7 +38,7 @@ pub fn trace(env: Env, slots: &[Option<Slot>], storage: &Storage, root: &Loop) -
         trips: Shape::new(),
         is_parallel: Vec::new(),
         accesses: Vec::new(),
-        run: Run::default(),
+        run: StraightLine::default(),
         iterations: 0,
         out: Jobs::default(),
     };
@@ -81,7 +81,7 @@ enum Lane {
 
 /// A straight-line stretch of statements.
 #[derive(Default)]
-struct Run {
+struct StraightLine {
     cells: Vec<Touched>,
     checks: Vec<Reg>,
 }
@@ -90,10 +90,10 @@ struct Run {
 struct Touched {
     access: Access,
     /// The input that stands for what it held before, if that was loaded, and the op that did so.
-    loaded: Option<(usize, Tag)>,
+    loaded: Option<(usize, Origin)>,
     value: Reg,
     /// The last op that stored to it.
-    stored: Option<Tag>,
+    stored: Option<Origin>,
 }
 
 struct Tracer<'a> {
@@ -109,7 +109,7 @@ struct Tracer<'a> {
     is_parallel: Vec<bool>,
     /// Every access of a target so far, and whether it stores.
     accesses: Vec<(Access, bool)>,
-    run: Run,
+    run: StraightLine,
     iterations: u64,
     out: Jobs,
 }
@@ -122,11 +122,11 @@ impl<'a> Tracer<'a> {
         let mut starts = Vec::new();
         for &value in &outer.initial {
             let (reg, input) = (self.reg(value)?, self.new_input());
-            starts.push((reg, Target::Input(input)));
+            starts.push((reg, StoreTarget::Input(input)));
             accumulators.push(input);
         }
         if !starts.is_empty() {
-            self.out.jobs.push(Job::Map {
+            self.out.jobs.push(KernelJob::Map {
                 trips: self.trips.clone(),
                 values: starts,
                 checks: Vec::new(),
@@ -249,8 +249,8 @@ impl<'a> Tracer<'a> {
     }
 
     /// An access that stays in bounds and aligned, of memory that the nest writes under no other name.
-    fn access(&mut self, element: &Element) -> Result<Access> {
-        let &Element { memory, ref indices, alignment, .. } = element;
+    fn access(&mut self, element: &ElementAccess) -> Result<Access> {
+        let &ElementAccess { memory, ref indices, alignment, .. } = element;
         let lanes = self.code(indices, None)?;
         let linear =
             lanes.iter().map(|lane| lane.as_linear().cloned().ok_or(Decline::IndexNotLinear));
@@ -276,12 +276,12 @@ impl<'a> Tracer<'a> {
         self.object(value)?.memref().map_err(|_| Decline::UndefinedValue)
     }
 
-    fn load(&mut self, access: Access, elem: Elem, origin: Tag) -> Result<Reg> {
+    fn load(&mut self, access: Access, elem: Elem, origin: Origin) -> Result<Reg> {
         let input = self.new_input();
         let reg = self.out.program.input(input, elem);
         if !self.targets.contains(&access.memory) {
             let source = self.object(access.memory)?.clone();
-            self.out.jobs.push(Job::Read {
+            self.out.jobs.push(KernelJob::Read {
                 input,
                 source,
                 map: access.map(&self.trips).into(),
@@ -314,7 +314,7 @@ impl<'a> Tracer<'a> {
     fn read_cell(
         &mut self,
         access: &Access,
-        (input, origin): (usize, Tag),
+        (input, origin): (usize, Origin),
         trips: &[u64],
     ) -> Result<()> {
         let source = self.object(access.memory)?.clone();
@@ -323,7 +323,7 @@ impl<'a> Tracer<'a> {
             .enumerate()
             .map(|(axis, &size)| if access.follows(axis) { size } else { 1 })
             .collect();
-        self.out.jobs.push(Job::Read {
+        self.out.jobs.push(KernelJob::Read {
             input,
             source,
             map: access.map(&followed).into(),
@@ -333,14 +333,15 @@ impl<'a> Tracer<'a> {
         Ok(())
     }
 
-    fn target(&self, access: &Access, trips: &[u64], origin: Tag) -> Result<Target> {
+    fn target(&self, access: &Access, trips: &[u64], origin: Origin) -> Result<StoreTarget> {
         let view =
             self.memref(access.memory)?.view(&access.map(trips)).map_err(|_| Decline::Faults)?;
-        Ok(Target::Memory { view, origin })
+        Ok(StoreTarget::Memory { view, origin })
     }
 
     fn finish_run(&mut self) -> Result<()> {
-        let (Run { cells, checks }, trips) = (std::mem::take(&mut self.run), self.trips.clone());
+        let (StraightLine { cells, checks }, trips) =
+            (std::mem::take(&mut self.run), self.trips.clone());
         let mut values = Vec::new();
         for Touched { access, loaded, value, stored } in cells {
             loaded.map_or(Ok(()), |load| self.read_cell(&access, load, &trips))?;
@@ -349,7 +350,7 @@ impl<'a> Tracer<'a> {
             }
         }
         if !values.is_empty() || !checks.is_empty() {
-            self.out.jobs.push(Job::Map { trips, values, checks });
+            self.out.jobs.push(KernelJob::Map { trips, values, checks });
         }
         Ok(())
     }
@@ -362,12 +363,13 @@ impl<'a> Tracer<'a> {
         inner: &Loop,
         results: &[ValueId],
     ) -> Result<()> {
-        let (Run { cells, checks }, trips) = (std::mem::take(&mut self.run), self.trips.clone());
+        let (StraightLine { cells, checks }, trips) =
+            (std::mem::take(&mut self.run), self.trips.clone());
         let (kept, once) = lanes(&trips, &axes);
         let mut accumulators = Vec::new();
         for ((input, &next), &result) in carried.into_iter().zip(&inner.yields).zip(results) {
             let (next, last) = (self.reg(next)?, self.new_input());
-            accumulators.push(Accumulator { input, next, target: Target::Input(last) });
+            accumulators.push(Accumulator { input, next, target: StoreTarget::Input(last) });
             let reg = self.out.program.input(last, self.elem(result)?);
             self.values.insert(result, Lane::Reg(reg));
         }
@@ -385,7 +387,7 @@ impl<'a> Tracer<'a> {
         }
         let is_long_sum = || checks.is_empty() && self.is_long_sum(&accumulators);
         require(element_count(&kept) >= MIN_LANES || is_long_sum(), Decline::TooFewSums)?;
-        self.out.jobs.push(Job::Reduce { trips, axes, accumulators, checks });
+        self.out.jobs.push(KernelJob::Reduce { trips, axes, accumulators, checks });
         Ok(())
     }
 
@@ -395,8 +397,8 @@ impl<'a> Tracer<'a> {
         let &[Accumulator { input, next, .. }] = accumulators else { return false };
         let insts = &self.out.program.insts;
         let is_sum = |arg: &&Reg| insts[arg.index()].step == Step::Input(input);
-        let is_long = |job: &Job| match job {
-            Job::Read { source, .. } => {
+        let is_long = |job: &KernelJob| match job {
+            KernelJob::Read { source, .. } => {
                 source.shape().is_some_and(|shape| element_count(shape) >= MANY_TERMS)
             }
             _ => false,
@@ -423,8 +425,8 @@ impl<'a> Tracer<'a> {
         let Some(Slot::Scalar(place, _)) = self.slots[value.index()] else {
             return Err(Decline::UndefinedValue);
         };
-        let Cell { bits, tag } = self.storage.cells[place as usize];
-        require(tag == 0, Decline::UndefinedValue)?;
+        let Cell { bits, origin } = self.storage.cells[place as usize];
+        require(origin == 0, Decline::UndefinedValue)?;
         Ok(Lane::Linear(Linear::constant(bits as i64)))
     }
 
@@ -458,7 +460,7 @@ impl<'a> Tracer<'a> {
         program.reinterpret(reg, elem)
     }
 
-    fn code(&mut self, code: &Code, origin: Option<Tag>) -> Result<Vec<Lane>> {
+    fn code(&mut self, code: &Code, origin: Option<Origin>) -> Result<Vec<Lane>> {
         let mut lanes: Vec<Lane> = Vec::with_capacity(code.program.insts.len());
         for inst in &code.program.insts {
             let args: Vec<&Lane> = inst.args.iter().map(|arg| &lanes[arg.index()]).collect();

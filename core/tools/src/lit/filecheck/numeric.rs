@@ -79,7 +79,7 @@ type Operation = fn(i128, i128) -> Option<i128>;
 
 /// A step of an expression in postfix order.
 #[derive(Clone, Debug)]
-enum Step {
+enum Postfix {
     Literal(i128),
     Variable(String),
     Apply(Operation),
@@ -91,7 +91,7 @@ pub(super) struct NumericBlock {
     /// The variable that it defines.
     pub name: Option<String>,
     /// If it is empty, any number matches.
-    expression: Vec<Step>,
+    expression: Vec<Postfix>,
 }
 
 impl NumericBlock {
@@ -111,7 +111,7 @@ impl NumericBlock {
             None => (None, rest.trim_ascii()),
         };
         let mut parser =
-            Parser { rest, line, declarations, steps: Vec::new(), formats: Vec::new() };
+            ExpressionParser { rest, line, declarations, steps: Vec::new(), formats: Vec::new() };
         if !rest.is_empty() {
             parser.eat("==");
             parser.sum(0)?;
@@ -119,7 +119,7 @@ impl NumericBlock {
         if !parser.rest.is_empty() {
             return Err(parser.expected("`+` or `-`"));
         }
-        let Parser { steps: expression, formats, .. } = parser;
+        let ExpressionParser { steps: expression, formats, .. } = parser;
         let format = explicit.or(formats.first().copied()).unwrap_or(Format::UNSIGNED);
         if explicit.is_none() && formats.iter().any(|&other| other != format) {
             return Err(
@@ -145,7 +145,7 @@ impl NumericBlock {
         let Some(offset) = offset else {
             return Err(format!("expected `@LINE`, `@LINE+N` or `@LINE-N`, found `{body}`"));
         };
-        let expression = vec![Step::Literal(line as i128 + i128::from(offset))];
+        let expression = vec![Postfix::Literal(line as i128 + i128::from(offset))];
         Ok(Self { format: Format::UNSIGNED, name: None, expression })
     }
 
@@ -158,12 +158,12 @@ impl NumericBlock {
         let mut stack = Vec::new();
         for step in &self.expression {
             let value = match step {
-                Step::Literal(value) => *value,
-                Step::Variable(name) => match variables.get(name) {
+                Postfix::Literal(value) => *value,
+                Postfix::Variable(name) => match variables.get(name) {
                     Some(Value::Number(value)) => *value,
                     _ => return Err(format!("the variable `{name}` is not defined")),
                 },
-                Step::Apply(operation) => {
+                Postfix::Apply(operation) => {
                     let (right, left) = (stack.pop().unwrap_or(0), stack.pop().unwrap_or(0));
                     operation(left, right).ok_or("the expression overflows or divides by zero")?
                 }
@@ -181,16 +181,16 @@ impl NumericBlock {
     }
 }
 
-struct Parser<'a> {
+struct ExpressionParser<'a> {
     rest: &'a str,
     line: usize,
     declarations: &'a Declarations,
-    steps: Vec<Step>,
+    steps: Vec<Postfix>,
     /// The formats of the variables that were used.
     formats: Vec<Format>,
 }
 
-impl Parser<'_> {
+impl ExpressionParser<'_> {
     fn eat(&mut self, token: &str) -> bool {
         let rest = self.rest.trim_ascii_start().strip_prefix(token);
         self.rest = rest.unwrap_or(self.rest);
@@ -222,7 +222,7 @@ impl Parser<'_> {
                 return Ok(());
             };
             self.operand(depth)?;
-            self.steps.push(Step::Apply(operation));
+            self.steps.push(Postfix::Apply(operation));
         }
     }
 
@@ -232,7 +232,7 @@ impl Parser<'_> {
             return self.expect(")");
         }
         if self.eat("@LINE") {
-            self.steps.push(Step::Literal(self.line as i128));
+            self.steps.push(Postfix::Literal(self.line as i128));
             self.formats.push(Format::UNSIGNED);
             return Ok(());
         }
@@ -245,7 +245,7 @@ impl Parser<'_> {
             return self.call(name, depth);
         }
         self.formats.push(self.declarations.use_number(name, self.line)?);
-        self.steps.push(Step::Variable(name.into()));
+        self.steps.push(Postfix::Variable(name.into()));
         Ok(())
     }
 
@@ -263,7 +263,7 @@ impl Parser<'_> {
             self.sum(depth + 1)?;
             self.expect(end)?;
         }
-        self.steps.push(Step::Apply(operation));
+        self.steps.push(Postfix::Apply(operation));
         Ok(())
     }
 
@@ -282,7 +282,7 @@ impl Parser<'_> {
         };
         let value = i128::from_str_radix(digits, radix)
             .map_err(|_| self.expected("a number or a variable"))?;
-        self.steps.push(Step::Literal(sign * value));
+        self.steps.push(Postfix::Literal(sign * value));
         self.rest = rest;
         Ok(())
     }

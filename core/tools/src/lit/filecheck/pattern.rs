@@ -14,7 +14,7 @@ use crate::job::{from_posix, regex};
 const MAX_BACK_REFERENCE: usize = 9;
 
 #[derive(Clone, Debug)]
-enum Piece {
+enum PatternPart {
     Text(String),
     Regex(String),
     Use(String),
@@ -24,13 +24,13 @@ enum Piece {
 
 #[derive(Clone, Debug)]
 pub(super) struct Pattern {
-    pieces: Vec<Piece>,
+    pieces: Vec<PatternPart>,
     ignore_case: bool,
 }
 
 impl Pattern {
     pub fn literal(text: &str, options: &Options) -> Self {
-        Self { pieces: vec![Piece::Text(text.into())], ignore_case: options.ignore_case }
+        Self { pieces: vec![PatternPart::Text(text.into())], ignore_case: options.ignore_case }
     }
 
     /// `line` is the value of `@LINE`.
@@ -40,7 +40,8 @@ impl Pattern {
         options: &Options,
         declarations: &mut Declarations,
     ) -> Result<Self, String> {
-        let mut parser = Parser { line, declarations, groups: 0, own_groups: FxHashMap::default() };
+        let mut parser =
+            PatternParser { line, declarations, groups: 0, own_groups: FxHashMap::default() };
         let last_bar = text.rfind('|');
         let mut pieces = Vec::new();
         let (mut rest, mut at) = (text, 0);
@@ -51,7 +52,7 @@ impl Pattern {
                 let end = body.find("}}").ok_or("found `{{` with no `}}` to end the regex")?;
                 // LLVM makes a group of each regex that has a `|` anywhere after its start.
                 parser.groups += usize::from(last_bar > Some(text.len() - here.len()));
-                (Piece::Regex(parser.regex(&body[..end])?), end)
+                (PatternPart::Regex(parser.regex(&body[..end])?), end)
             } else if here.starts_with(b"[[") && !here.starts_with(b"[[[") {
                 let body = &rest[at + 2..];
                 let end =
@@ -61,32 +62,32 @@ impl Pattern {
                 at += 1;
                 continue;
             };
-            pieces.extend([Piece::Text(rest[..at].to_owned()), piece]);
+            pieces.extend([PatternPart::Text(rest[..at].to_owned()), piece]);
             (rest, at) = (&rest[at + len + 4..], 0);
         }
-        pieces.push(Piece::Text(rest.to_owned()));
+        pieces.push(PatternPart::Text(rest.to_owned()));
         Ok(Self { pieces, ignore_case: options.ignore_case })
     }
 
     /// Makes the pattern match whole lines only.
     pub fn anchor(&mut self, strict_whitespace: bool) {
         let [start, end] = if strict_whitespace { ["^", "$"] } else { ["^ *", " *$"] };
-        self.pieces.insert(0, Piece::Regex(start.to_owned()));
-        self.pieces.push(Piece::Regex(end.to_owned()));
+        self.pieces.insert(0, PatternPart::Regex(start.to_owned()));
+        self.pieces.push(PatternPart::Regex(end.to_owned()));
     }
 
     pub fn has_variables(&self) -> bool {
         self.pieces.iter().any(|piece| match piece {
-            Piece::Text(_) | Piece::Regex(_) => false,
-            Piece::Use(_) | Piece::Define { .. } => true,
-            Piece::Number(block) => block.has_expression(),
+            PatternPart::Text(_) | PatternPart::Regex(_) => false,
+            PatternPart::Use(_) | PatternPart::Define { .. } => true,
+            PatternPart::Number(block) => block.has_expression(),
         })
     }
 
     /// The names of the text variables that it uses.
     pub fn uses(&self) -> impl Iterator<Item = &str> {
         self.pieces.iter().filter_map(|piece| match piece {
-            Piece::Use(name) => Some(name.as_str()),
+            PatternPart::Use(name) => Some(name.as_str()),
             _ => None,
         })
     }
@@ -94,7 +95,7 @@ impl Pattern {
     /// The fixed text in it, by which a near miss is sought.
     pub fn words(&self) -> impl Iterator<Item = &str> {
         let texts = self.pieces.iter().map(|piece| match piece {
-            Piece::Text(text) => text,
+            PatternPart::Text(text) => text,
             _ => "",
         });
         texts
@@ -108,7 +109,7 @@ impl Pattern {
         input: &str,
         variables: &mut Variables,
     ) -> Result<Option<Range<usize>>, String> {
-        if let ([Piece::Text(text)], false) = (&self.pieces[..], self.ignore_case) {
+        if let ([PatternPart::Text(text)], false) = (&self.pieces[..], self.ignore_case) {
             return Ok(input.find(text).map(|at| at..at + text.len()));
         }
         let (source, refers_back) = self.source(variables, None)?;
@@ -148,10 +149,10 @@ impl Pattern {
     ) -> Result<(), String> {
         for piece in &self.pieces {
             let (name, value) = match piece {
-                Piece::Define { name, .. } => {
+                PatternPart::Define { name, .. } => {
                     (name, Value::Text(captured.next().unwrap_or_default().to_owned()))
                 }
-                Piece::Number(NumericBlock { format, name: Some(name), .. }) => {
+                PatternPart::Number(NumericBlock { format, name: Some(name), .. }) => {
                     (name, Value::Number(format.read(captured.next().unwrap_or_default())?))
                 }
                 _ => continue,
@@ -180,9 +181,9 @@ impl Pattern {
         let mut refers_back = false;
         for piece in &self.pieces {
             source += &match piece {
-                Piece::Text(text) => escape(text),
-                Piece::Regex(regex) => format!("(?:{regex})"),
-                Piece::Use(name) => match (own.get(name.as_str()), variables.get(name)) {
+                PatternPart::Text(text) => escape(text),
+                PatternPart::Regex(regex) => format!("(?:{regex})"),
+                PatternPart::Use(name) => match (own.get(name.as_str()), variables.get(name)) {
                     (Some(regex), _) => {
                         refers_back = true;
                         format!("(?:{regex})")
@@ -190,13 +191,13 @@ impl Pattern {
                     (None, Some(Value::Text(text))) => escape(text),
                     _ => return Err(format!("the variable `{name}` is not defined")),
                 },
-                Piece::Define { name, regex } => {
+                PatternPart::Define { name, regex } => {
                     let regex = captured.next().map_or_else(|| regex.clone(), |text| escape(text));
                     let group = format!("({regex})");
                     own.insert(name, regex);
                     group
                 }
-                Piece::Number(block) => {
+                PatternPart::Number(block) => {
                     let regex = block.regex(variables)?;
                     if block.name.is_some() {
                         captured.next();
@@ -227,7 +228,7 @@ fn variable_end(body: &str) -> Option<usize> {
 }
 
 /// Reads the regexes and the variables of one pattern.
-struct Parser<'a> {
+struct PatternParser<'a> {
     line: usize,
     declarations: &'a mut Declarations,
     /// How many groups LLVM's regex for the pattern has so far.
@@ -236,21 +237,21 @@ struct Parser<'a> {
     own_groups: FxHashMap<&'a str, usize>,
 }
 
-impl<'a> Parser<'a> {
+impl<'a> PatternParser<'a> {
     fn regex(&mut self, regex: &str) -> Result<String, String> {
         self.groups += posix::check(regex)?;
         Ok(from_posix(regex))
     }
 
     /// `body` is what stands between `[[` and `]]`.
-    fn variable(&mut self, body: &'a str) -> Result<Piece, String> {
+    fn variable(&mut self, body: &'a str) -> Result<PatternPart, String> {
         if let Some(body) = body.strip_prefix('#') {
             let block = NumericBlock::parse(body, self.line, self.declarations)?;
             self.groups += usize::from(block.name.is_some());
-            return Ok(Piece::Number(block));
+            return Ok(PatternPart::Number(block));
         }
         if body.starts_with('@') {
-            return NumericBlock::parse_line(body, self.line).map(Piece::Number);
+            return NumericBlock::parse_line(body, self.line).map(PatternPart::Number);
         }
         let (name, regex) =
             body.split_once(':').map_or((body, None), |(name, regex)| (name, Some(regex)));
@@ -266,12 +267,12 @@ impl<'a> Parser<'a> {
                      use it only in a later directive"
                 ));
             }
-            return Ok(Piece::Use(name.into()));
+            return Ok(PatternPart::Use(name.into()));
         };
         self.declarations.define_text(name)?;
         self.groups += 1;
         self.own_groups.insert(name, self.groups);
         let regex = if regex.is_empty() { String::new() } else { self.regex(regex)? };
-        Ok(Piece::Define { name: name.into(), regex })
+        Ok(PatternPart::Define { name: name.into(), regex })
     }
 }

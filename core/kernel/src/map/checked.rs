@@ -1,7 +1,7 @@
 //! The loops that estimate a function on vectors, and ask its definition for the lanes in doubt.
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
-use ulpwise_num::{Elem, Float, Function, Scalar, screened};
+use ulpwise_num::{Elem, Float, Function, Scalar, checked};
 
 use super::code::{Kernel, binary, ternary, unary};
 use super::float;
@@ -27,7 +27,7 @@ pub fn apply(isa: Isa, op: Scalar, format: Float) -> Option<Kernel> {
 /// Only a closure can be forced inline, and a function that is passed by name is not.
 macro_rules! lanes {
     ($kernel:ident($isa:ident), $function:ident($($operand:ident),*)) => {
-        $kernel($isa, #[inline(always)] |$($operand),*| screened::$function($($operand),*))
+        $kernel($isa, #[inline(always)] |$($operand),*| checked::$function($($operand),*))
     };
 }
 

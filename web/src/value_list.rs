@@ -7,18 +7,18 @@ use ulpwise_core::api::inspect::Role;
 
 use crate::marks;
 
-/// Two runs never have the same shelf, whatever their lists.
+/// Two runs never have the same value list, whatever their lists.
 #[derive(Clone, Default)]
-pub struct Shelf(pub Rc<[Listed]>);
+pub struct ValueList(pub Rc<[Listed]>);
 
-impl PartialEq for Shelf {
+impl PartialEq for ValueList {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.0, &other.0)
     }
 }
 
 /// Which value is meant, as in "the second `%sum`" or "the first result". Its position on the
-/// shelf would mean another value as soon as a line is added above it.
+/// value list would mean another value as soon as a line is added above it.
 #[derive(Clone, PartialEq)]
 pub struct ValueName {
     role: Role,
@@ -26,7 +26,7 @@ pub struct ValueName {
     occurrence: usize,
 }
 
-impl Shelf {
+impl ValueList {
     /// The positions of the values that have this role and this name in `text`.
     fn namesakes(&self, text: &str, role: Role, name: Option<&str>) -> impl Iterator<Item = usize> {
         let is_namesake = move |it: &Listed| it.role == role && marks::name(text, it.span) == name;

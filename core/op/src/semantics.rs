@@ -8,13 +8,13 @@ use ulpwise_kernel::{Fault, Graph, GraphBuilder, Kernel, Program, Recipe, Var};
 use ulpwise_num::Elem;
 use ulpwise_tensor::{IndexMap, Tensor};
 
-use super::{Aligned, Combiner, Coroutine, Host, Running, Value};
+use super::{Aligned, Combiner, Host, RegionCaller, Running, Value};
 
 pub type Effect = dyn Fn(&mut Host, Vec<Value>) -> Result<Vec<Value>, Fault>;
-type Script = dyn Fn(Coroutine, Vec<Value>) -> Running;
+type Coroutine = dyn Fn(RegionCaller, Vec<Value>) -> Running;
 
 #[derive(Clone)]
-pub struct Meaning {
+pub struct Semantics {
     /// The result types that the operands imply. The declared ones must agree with them. Empty if
     /// the rule infers none.
     pub types: SmallVec<[Type; 2]>,
@@ -23,13 +23,13 @@ pub struct Meaning {
     pub inputs: Option<Vec<ValueId>>,
     /// The action serves whatever shapes its inputs turn out to have.
     pub any_shape: bool,
-    pub piece: Option<Rc<Piece>>,
+    pub slice_access: Option<Rc<SliceAccess>>,
     pub aligned: Option<Box<Aligned>>,
 }
 
 /// All that an action does when its indices are in bounds and its elements are defined: it reads
 /// one piece of a tensor or a memref, or overwrites one. Values are named by their input's number.
-pub struct Piece {
+pub struct SliceAccess {
     pub base: usize,
     /// What is written. A tensor that is written to is the result.
     pub written: Option<usize>,
@@ -44,7 +44,7 @@ pub enum Start {
     Input(usize),
 }
 
-impl Piece {
+impl SliceAccess {
     /// The piece that a graph reads or overwrites, if that is all that it does.
     pub fn of(graph: &Graph) -> Option<Self> {
         let node = graph.single_node()?;
@@ -88,7 +88,7 @@ pub enum Action {
     Graph(Rc<Recipe>),
     /// Anything that touches memory, prints, or handles tuples and tokens.
     Effect(Rc<Effect>),
-    Script(Rc<Script>),
+    Coroutine(Rc<Coroutine>),
     /// One element of a tensor, vector or memref.
     Load {
         source: ValueId,
@@ -164,7 +164,7 @@ impl Code {
     }
 }
 
-impl From<Action> for Meaning {
+impl From<Action> for Semantics {
     #[inline(never)]
     fn from(action: Action) -> Self {
         Self {
@@ -172,19 +172,19 @@ impl From<Action> for Meaning {
             action,
             inputs: None,
             any_shape: false,
-            piece: None,
+            slice_access: None,
             aligned: None,
         }
     }
 }
 
-impl From<Control> for Meaning {
+impl From<Control> for Semantics {
     fn from(control: Control) -> Self {
         Action::Control(control).into()
     }
 }
 
-impl Meaning {
+impl Semantics {
     pub fn pending() -> Self {
         Action::Pending.into()
     }
@@ -224,15 +224,15 @@ impl Meaning {
         })
     }
 
-    pub fn script(
-        work: impl AsyncFn(Coroutine, Vec<Value>) -> Result<Vec<Value>, Fault> + 'static,
+    pub fn coroutine(
+        work: impl AsyncFn(RegionCaller, Vec<Value>) -> Result<Vec<Value>, Fault> + 'static,
     ) -> Self {
         let work = Rc::new(work);
-        let start = move |coroutine, inputs| -> Running {
+        let start = move |caller, inputs| -> Running {
             let work = work.clone();
-            Box::pin(async move { work(coroutine, inputs).await })
+            Box::pin(async move { work(caller, inputs).await })
         };
-        Action::Script(Rc::new(start)).into()
+        Action::Coroutine(Rc::new(start)).into()
     }
 
     /// Adds the inferred type of the next result.
@@ -253,8 +253,8 @@ impl Meaning {
     }
 
     /// Says that the action comes to moving this piece, which lets a loop run it sooner.
-    pub fn moving(self, piece: Option<Piece>) -> Self {
-        Self { piece: piece.map(Rc::new), ..self }
+    pub fn with_slice_access(self, slice_access: Option<SliceAccess>) -> Self {
+        Self { slice_access: slice_access.map(Rc::new), ..self }
     }
 
     /// Gives the action these values in place of the operands: some of them, or values that its

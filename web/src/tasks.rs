@@ -10,18 +10,18 @@ use crate::engine::Engine;
 use crate::views::TARGET_PASSES;
 use crate::{bridge, flags};
 
-pub type Errand = Result<Option<Action>, String>;
+pub type TaskResult = Result<Option<Action>, String>;
 
-pub async fn load_vocabulary(clerk: Engine) -> Errand {
+pub async fn load_vocabulary(query_engine: Engine) -> TaskResult {
     // If the engine does not load, the job says so.
-    let Ok(Reply::Vocabulary(vocabulary)) = clerk.inspect(Query::Vocabulary).await else {
+    let Ok(Reply::Vocabulary(vocabulary)) = query_engine.inspect(Query::Vocabulary).await else {
         return Ok(None);
     };
     bridge::set_ops(&serde_json::to_string(&vocabulary.ops).unwrap_or_default());
     Ok(Some(Action::Learned(vocabulary)))
 }
 
-pub async fn find_target(clerk: Engine, document: Document) -> Errand {
+pub async fn find_target(query_engine: Engine, document: Document) -> TaskResult {
     let others = flags::replace(
         &document.flags,
         &[TARGET_PASSES, crate::document::WHAT_IFS].concat(),
@@ -33,12 +33,12 @@ pub async fn find_target(clerk: Engine, document: Document) -> Errand {
         Answer::Targets { flags, .. } if !flags.is_empty() => Some(flags),
         _ => None,
     };
-    let flags = clerk.get(request, for_all_parts).await?;
+    let flags = query_engine.get(request, for_all_parts).await?;
     Ok(Some(Action::Edit(Edit::Replace(TARGET_PASSES, flags))))
 }
 
 /// A block-scaled tensor comes as two files, of which the second has `_scale` in its name.
-pub async fn pick_input(slot: Slot) -> Errand {
+pub async fn pick_input(slot: Slot) -> TaskResult {
     let files = Array::from(&bridge::pick_files().await.map_err(unread)?);
     let read = |pair: Array| {
         (pair.get(0).as_string().unwrap_or_default(), Uint8Array::from(pair.get(1)).to_vec())
@@ -56,13 +56,13 @@ fn unread(reason: wasm_bindgen::JsValue) -> String {
     reason.as_string().unwrap_or("The file could not be read.".into())
 }
 
-pub async fn pick_drafts() -> Errand {
+pub async fn pick_drafts() -> TaskResult {
     let text = bridge::pick_text(".json").await.map_err(unread)?;
     Ok(text.as_string().map(Action::ImportDrafts))
 }
 
 /// A draft that storage has lost does not keep the others from being saved.
-pub async fn export_drafts(listed: Vec<Draft>) -> Errand {
+pub async fn export_drafts(listed: Vec<Draft>) -> TaskResult {
     let (count, mut drafts) = (listed.len(), Vec::new());
     for draft in listed {
         drafts.extend(draft.whole().await);
@@ -75,7 +75,7 @@ pub async fn export_drafts(listed: Vec<Draft>) -> Errand {
     Ok(None)
 }
 
-pub async fn save_value(evaluator: Engine, value: usize) -> Errand {
+pub async fn save_value(evaluator: Engine, value: usize) -> TaskResult {
     if let Reply::Npy(Output::File(file)) = evaluator.inspect(Query::Npy { value }).await? {
         download_data("value.npy", &file);
     }

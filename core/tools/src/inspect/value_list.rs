@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use ulpwise_diag::{Diagnostic, Kind, Result, Span, counted};
-use ulpwise_eval::{self as eval, MOST_SIGHTINGS};
+use ulpwise_eval::{self as eval, MAX_SIGHTINGS};
 use ulpwise_ir::{Dim, Type, ValueId};
 use ulpwise_shadow::{Observer, Policy};
 use ulpwise_tensor::Tensor;
@@ -16,8 +16,8 @@ use crate::job::{Evaluation, Program};
 /// Watching inside regions turns kernels into loops, so it gets only this many steps.
 const NESTED_STEPS: u64 = 1 << 20;
 /// More lines than this are never read, and their values would all have to stay in memory.
-const MOST_VALUES: usize = 5000;
-const MOST_PRINTS: usize = 100;
+const MAX_VALUES: usize = 5000;
+const MAX_PRINTS: usize = 100;
 /// How many elements a preview shows.
 const PREVIEW: u64 = 4;
 
@@ -53,7 +53,7 @@ pub struct Held {
 impl Held {
     fn new(role: Role, span: Span, ty: &Type, tensor: Tensor) -> Self {
         let (shape, bits) = (tensor.shape().to_vec(), tensor.elem().bits());
-        let (preview, has_shadow) = (preview(&tensor), tensor.twin().is_some());
+        let (preview, has_shadow) = (preview(&tensor), tensor.shadow_value().is_some());
         let listed = Listed { role, span, ty: ty.to_string(), shape, bits, preview, has_shadow };
         Self { listed, ty: ty.clone(), tensor }
     }
@@ -73,7 +73,7 @@ impl Held {
         let is_scalar = seen.iter().all(|value| value.rank() == 0);
         let mut held = Self::new(role, span, ty, if is_scalar { in_a_row(&seen) } else { first });
         let until =
-            if was_stopped || times >= MOST_SIGHTINGS { ", until watching stopped" } else { "" };
+            if was_stopped || times >= MAX_SIGHTINGS { ", until watching stopped" } else { "" };
         let shown = &mut held.listed.preview;
         *shown = match is_scalar {
             true => format!("{} ({}{until})", first_elements(&held.tensor), counted(times, "time")),
@@ -83,16 +83,18 @@ impl Held {
     }
 }
 
-/// Scalars as one tensor, with their twins and their tags.
+/// Scalars as one tensor, with their shadow values and their poison origins.
 fn in_a_row(scalars: &[Tensor]) -> Tensor {
     let row = |part: fn(&Tensor) -> Option<&Tensor>, missing: fn(&Tensor) -> u128| {
         let elem = scalars.iter().find_map(part)?.elem();
         let bits = scalars.iter().map(|it| part(it).map_or_else(|| missing(it), |it| it.get(&[])));
         Some(Tensor::from_bits(elem, &[scalars.len() as u64], bits))
     };
-    let own_twin = |it: &Tensor| it.elem().to_f64(it.get(&[]) as u64).to_bits().into();
+    let own_shadow_value = |it: &Tensor| it.elem().to_f64(it.get(&[]) as u64).to_bits().into();
     let values = row(|it| Some(it), |_| 0).unwrap_or_else(|| scalars[0].clone());
-    values.with_tags(row(Tensor::tags, |_| 0)).with_twin(row(Tensor::twin, own_twin))
+    values
+        .with_poison(row(Tensor::poison, |_| 0))
+        .with_shadow_value(row(Tensor::shadow_value, own_shadow_value))
 }
 
 fn first_elements(tensor: &Tensor) -> String {
@@ -102,12 +104,13 @@ fn first_elements(tensor: &Tensor) -> String {
 }
 
 fn preview(tensor: &Tensor) -> String {
-    let is_undefined = tensor.tags().and_then(Tensor::splat_bits).is_some_and(|tag| tag != 0);
+    let is_undefined =
+        tensor.poison().and_then(Tensor::splat_bits).is_some_and(|origin| origin != 0);
     match tensor.rank() {
         0 => first_elements(tensor),
         _ if is_undefined && tensor.count() > 1 => "all undefined".into(),
         _ if tensor.count() > PREVIEW
-            && tensor.tags().is_none()
+            && tensor.poison().is_none()
             && tensor.splat_bits().is_some() =>
         {
             format!("all {}", super::window::show(tensor, 0))
@@ -138,11 +141,11 @@ pub async fn watch(runs: &Runs, what_if: Option<Policy>) -> Vec<Held> {
     let mut values: Vec<_> =
         defined.filter(|&value| module.ty(value).elem().is_some() && is_written(value)).collect();
     values.sort_by_key(|&value| module.value_span(value).start);
-    values.truncate(MOST_VALUES);
+    values.truncate(MAX_VALUES);
 
     let (outer, inner): (Vec<_>, Vec<_>) =
         values.iter().partition(|&&value| holder(value) == Some(*entry));
-    let (mut seen, mut shelf) = (ulpwise_op::Watched::default(), Vec::new());
+    let (mut seen, mut value_list) = (ulpwise_op::Watched::default(), Vec::new());
     let mut stopped = FxHashSet::default();
     if !inner.is_empty()
         && let Some((mut run, ended)) = observe(runs, &inner, NESTED_STEPS, &what_if).await
@@ -154,14 +157,14 @@ pub async fn watch(runs: &Runs, what_if: Option<Policy>) -> Vec<Held> {
     }
     if let Some((mut run, given)) = observe(runs, &outer, u64::MAX, &what_if).await {
         seen.extend(run.machine.take_watched());
-        shelf = results(&runs.program, &given.unwrap_or_default());
-        let prints = run.machine.take_observations().0.into_iter().take(MOST_PRINTS);
-        shelf.extend(prints.map(|eval::Shown { op, value }| {
+        value_list = results(&runs.program, &given.unwrap_or_default());
+        let prints = run.machine.take_observations().0.into_iter().take(MAX_PRINTS);
+        value_list.extend(prints.map(|eval::Shown { op, value }| {
             let ty = Type::tensor(&Dim::from_shape(value.shape()), value.elem().into());
             Held::new(Role::Printed, origin.place(module[op].span), &ty, value)
         }));
     }
-    shelf.extend(values.into_iter().filter_map(|value| {
+    value_list.extend(values.into_iter().filter_map(|value| {
         let is_result = module.defining_op(value).is_some();
         let role = if is_result { Role::Intermediate } else { Role::Argument };
         let span = origin.place(module.value_span(value));
@@ -172,10 +175,11 @@ pub async fn watch(runs: &Runs, what_if: Option<Policy>) -> Vec<Held> {
         }
         Some(held)
     }));
-    for held in shelf.iter_mut().filter(|_| what_if.is_some()) {
-        (held.tensor, held.listed.has_shadow) = (held.tensor.clone().with_twin(None), false);
+    for held in value_list.iter_mut().filter(|_| what_if.is_some()) {
+        (held.tensor, held.listed.has_shadow) =
+            (held.tensor.clone().with_shadow_value(None), false);
     }
-    shelf
+    value_list
 }
 
 /// Runs to the end, an error or the limit, and gives the results or that error.

@@ -88,10 +88,10 @@ pub fn log(x: f64) -> f64 {
         f64::from_bits(0x3FCC_71C5_1D8E_78AF),
         f64::from_bits(0x3FC3_9A09_D078_C69F),
     ];
-    const LEAST_FACTOR: u64 = 0x3FE6_A09E << 32;
-    let moved = x.to_bits().wrapping_add(1f64.to_bits() - LEAST_FACTOR);
+    const MIN_FACTOR: u64 = 0x3FE6_A09E << 32;
+    let moved = x.to_bits().wrapping_add(1f64.to_bits() - MIN_FACTOR);
     let power = f64::from_bits(ROUNDER.to_bits() | moved >> 52) - (ROUNDER + 1023.0);
-    let excess = f64::from_bits((moved & ((1 << 52) - 1)) + LEAST_FACTOR) - 1.0;
+    let excess = f64::from_bits((moved & ((1 << 52) - 1)) + MIN_FACTOR) - 1.0;
     let (ratio, half_square) = (excess / (2.0 + excess), 0.5 * excess * excess);
     let square = ratio * ratio;
     let fourth = square * square;

@@ -15,10 +15,10 @@ use ulpwise_tensor::Shape;
 
 use super::{Host, Value};
 
-/// A script that has been started.
+/// A coroutine that has been started.
 pub type Running = Pin<Box<dyn Future<Output = Result<Vec<Value>, Fault>>>>;
 
-/// What a suspended script waits for.
+/// What a suspended coroutine waits for.
 #[derive(Debug)]
 pub enum Request {
     Region { region: usize, args: Vec<Value> },
@@ -32,14 +32,14 @@ struct Mailbox {
     index: Shape,
 }
 
-/// A script's handle on the evaluation.
+/// A coroutine's handle on the evaluation.
 #[derive(Clone, Debug)]
-pub struct Coroutine {
+pub struct RegionCaller {
     host: Rc<RefCell<Host>>,
     mailbox: Rc<RefCell<Mailbox>>,
 }
 
-impl Coroutine {
+impl RegionCaller {
     pub fn new(host: Rc<RefCell<Host>>) -> Self {
         Self { host, mailbox: Rc::default() }
     }

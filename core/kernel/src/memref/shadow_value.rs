@@ -1,0 +1,88 @@
+//! The shadow values of what memory holds, in an allocation of their own with the same positions.
+
+use ulpwise_tensor::{Layout, Tensor};
+
+use super::{MemRef, Memory};
+use crate::{AccessKind, Context, Fault, shadow_of};
+
+impl MemRef {
+    /// The same view of the shadow values, if any has been written to this allocation.
+    pub(super) fn shadow_value(&self) -> Option<Self> {
+        let shadow_value =
+            self.allocation.borrow().shadow_value.clone().filter(|_| self.byte_base.is_none())?;
+        Some(Self { layout: self.layout.clone(), ..*shadow_value })
+    }
+
+    /// Like [`Self::shadow_value`], but if one is `needed`, the present contents become their own
+    /// shadow values.
+    fn shadow_for(&self, cx: &mut Context, needed: bool) -> Result<Option<Self>, Fault> {
+        if needed && self.byte_base.is_none() && self.allocation.borrow().shadow_value.is_none() {
+            let whole = Layout::dense(&[self.allocation.borrow().cells]);
+            let contents = self.allocation.borrow_mut().read(&whole);
+            let contents = shadow_of(cx, &contents)?;
+            let shadow_value = Self::from_tensor(cx, &contents, Memory::Global)?;
+            self.allocation.borrow_mut().shadow_value = Some(Box::new(shadow_value));
+        }
+        Ok(self.shadow_value())
+    }
+
+    /// Writes the shadow value of `source`, if it or the allocation has any.
+    pub(super) fn write_shadow_value(
+        &self,
+        cx: &mut Context,
+        source: &Tensor,
+    ) -> Result<(), Fault> {
+        self.allocation.borrow().check_alive()?;
+        let Some(shadow_value) = self.shadow_for(cx, source.shadow_value().is_some())? else {
+            return Ok(());
+        };
+        let source = shadow_of(cx, source)?;
+        shadow_value.write(cx, source)
+    }
+
+    /// The element at `index` as a tensor of rank 0, with its poison origin and its shadow value.
+    pub fn pick(&self, cx: &mut Context, index: &[i64]) -> Result<Tensor, Fault> {
+        self.track_element(cx, AccessKind::Read, index)?;
+        let value = Tensor::poisoned(self.elem, self.load_wide(index)?);
+        Ok(value.with_shadow_value(
+            self.shadow_value().map(|shadow_value| shadow_value.pick(cx, index)).transpose()?,
+        ))
+    }
+
+    /// Overwrites the element at `index`, its poison origin and its shadow value with those of
+    /// `value`, of rank 0.
+    pub fn put(&self, cx: &mut Context, index: &[i64], value: &Tensor) -> Result<(), Fault> {
+        let (bits, origin) = crate::element(value, &[])?;
+        self.track_element(cx, AccessKind::Write, index)?;
+        self.store_wide(cx, index, bits, origin)?;
+        let Some(shadow_values) = self.shadow_for(cx, value.shadow_value().is_some())? else {
+            return Ok(());
+        };
+        let shadow_value = shadow_of(cx, value)?;
+        shadow_values.put(cx, index, &shadow_value)
+    }
+
+    /// The shadow value of the element that has just been loaded.
+    pub fn load_shadow_value(&self, index: &[i64]) -> Option<f64> {
+        Some(f64::from_bits(self.shadow_value()?.load_wide(index).ok()?.0 as u64))
+    }
+
+    /// Gives the real element that has just been stored its shadow value.
+    pub fn store_shadow_value(
+        &self,
+        cx: &mut Context,
+        index: &[i64],
+        bits: u64,
+        shadow_value: Option<f64>,
+    ) -> Result<(), Fault> {
+        let Some(shadow_values) = self.shadow_for(cx, shadow_value.is_some())? else {
+            return Ok(());
+        };
+        shadow_values.store_wide(
+            cx,
+            index,
+            shadow_value.unwrap_or_else(|| self.elem.to_f64(bits)).to_bits().into(),
+            0,
+        )
+    }
+}
