@@ -26,6 +26,10 @@ fn outcome(text: &str, passes: &Passes, options: &RunOptions) -> Outcome {
     run().map_err(|error| error.into_diagnostics())
 }
 
+fn is_at_limit(outcome: &Outcome) -> bool {
+    outcome.as_ref().is_err_and(|errors| errors.iter().any(|error| error.kind == Kind::Limit))
+}
+
 /// Panics unless `other` is the same outcome as `expected`, whether that is a good run or an error.
 fn require_same(how: &str, expected: &Outcome, other: &Outcome) {
     match (expected, other) {
@@ -48,10 +52,12 @@ pub fn check(text: &str, seed: u64, settings: Settings) -> bool {
 
     let limits = settings.limits;
     let roomy = options.max_steps(limits.steps * ALLOWANCE).max_memory(limits.memory * ALLOWANCE);
-    let is_limit = |error: &Diagnostic| error.kind == Kind::Limit;
-    if !expected.as_ref().is_err_and(|errors| errors.iter().any(is_limit)) {
+    // The tiers count steps differently, so a limit in either one says nothing about the other.
+    if !is_at_limit(&expected) {
         let reference = outcome(text, &Passes::default(), &roomy.clone().tier(Tier::Reference));
-        require_same("the reference tier", &expected, &reference);
+        if !is_at_limit(&reference) {
+            require_same("the reference tier", &expected, &reference);
+        }
     }
 
     // A pass may do anything with a program that is undefined.
