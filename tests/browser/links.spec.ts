@@ -95,7 +95,7 @@ test("the Markdown report holds the IR, the result and the link", async ({ playg
 test("a report on another view gives that view's answer", async ({ playground }) => {
   await playground.write(returning(42).replace("42", "0x2a"));
   await playground.show("Canonicalize");
-  await expect(playground.status).toHaveText("Canonicalized");
+  await expect(playground.status).toHaveText(/^No difference/);
   const report = await playground.share("Copy as Markdown report");
   expect(report).toContain("arith.constant 42 : i32");
   expect(report).toMatch(/runner opt .*--canonicalize/);

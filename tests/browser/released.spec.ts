@@ -45,6 +45,8 @@ test("released files open in the page and in the runner", async ({ playground })
   await expectWhole(playground);
   expect(runner(["diff", path("ulpwise-link.txt")])).toContain("the link give the same bits");
 
+  // The same program as the open one would leave that document as it is.
+  await playground.click("New");
   await playground.choose("Open", [path("program.mlir.txt")]);
   await expect(playground.answer).toContainText("printed nothing and returned nothing");
   await expect(playground.editor).toContainText("arith.addf");
@@ -56,7 +58,7 @@ test("a released draft opens whole, in its view", async ({ playground, page }) =
     Object.assign(localStorage, JSON.parse(json));
   }, read("storage.txt"));
   await page.reload();
-  await expect(playground.status).toHaveText("The programs differ");
+  await expect(playground.status).toHaveText("The programs differ in @shift");
   await playground.show("Run");
   await expectWhole(playground);
 });
