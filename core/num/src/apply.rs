@@ -1,4 +1,5 @@
-//! Evaluating a [`Scalar`]: which operands it takes, and the dispatch on their kind.
+//! Evaluates a [`Scalar`] operation: says which operands it takes, and dispatches on their element
+//! type.
 
 use std::cmp::Ordering;
 
@@ -66,7 +67,7 @@ impl Scalar {
         self.apply_real(input, output, args)
     }
 
-    /// Applies the operation to elements of any kind.
+    /// Applies the operation to elements of any type.
     pub fn apply_wide(self, input: Elem, output: Elem, args: [u128; 3]) -> u128 {
         let [a, b, c] = args;
         let convert = |from, to, part| self.apply(from, Elem::Float(to), [part, 0, 0]);
@@ -90,8 +91,10 @@ impl Scalar {
         }
     }
 
-    /// With constant arguments this folds to the one operation, which is how [`Self::resolve`] gets
-    /// its short functions. Unoptimized builds do not fold, so they share one copy.
+    /// Applies the operation to real elements of at most 64 bits. When it is inlined with a
+    /// constant operation and constant types, the compiler reduces it to that one case, which is
+    /// how [`Self::resolve`] gets its specialized functions. Unoptimized builds would not reduce
+    /// it, so they do not inline it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn apply_real(self, input: Elem, output: Elem, args: [u64; 3]) -> u64 {
         let [a, b, c] = args;
@@ -111,27 +114,27 @@ impl Scalar {
         }
     }
 
-    /// Chooses the code for these kinds once, for a loop that applies the operation many times.
+    /// Chooses the code for these types once, for a loop that applies the operation many times.
     pub fn resolve(self, input: Elem, output: Elem) -> Resolved {
-        let general: Code = |this, a, b, c| this.op.apply(this.input, this.output, [a, b, c]);
+        let general: ScalarFn = |this, a, b, c| this.op.apply(this.input, this.output, [a, b, c]);
         let code = specialized(self, input, output).unwrap_or(general);
         Resolved { code, op: self, input, output }
     }
 }
 
-type Code = fn(&Resolved, u64, u64, u64) -> u64;
+type ScalarFn = fn(&Resolved, u64, u64, u64) -> u64;
 
-/// A [`Scalar`] bound to its element kinds.
+/// A [`Scalar`] bound to its element types.
 #[derive(Clone, Copy, Debug)]
 pub struct Resolved {
-    code: Code,
+    code: ScalarFn,
     op: Scalar,
     input: Elem,
     output: Elem,
 }
 
 impl Resolved {
-    /// The operation, with its input and output kinds.
+    /// The operation, with its input and output types.
     pub fn operation(&self) -> (Scalar, Elem, Elem) {
         (self.op, self.input, self.output)
     }
@@ -143,8 +146,8 @@ impl Resolved {
     }
 }
 
-/// A copy of the evaluation with everything but the operands fixed, for the common cases.
-fn specialized(op: Scalar, input: Elem, output: Elem) -> Option<Code> {
+/// For the common operations and types, returns a function that is compiled for that case alone.
+fn specialized(op: Scalar, input: Elem, output: Elem) -> Option<ScalarFn> {
     use NanRule::{Ignore, Propagate};
     use Scalar::*;
     const U32: Elem = Elem::UInt(32);
@@ -153,24 +156,24 @@ fn specialized(op: Scalar, input: Elem, output: Elem) -> Option<Code> {
 
     macro_rules! case {
         ($op:expr, $input:expr, $output:expr) => {
-            // The kinds are quicker to compare, and rule out most cases.
+            // The types are quicker to compare, and rule out most cases.
             if input == $input && output == $output && op == $op {
                 return Some(|_, a, b, c| $op.apply_real($input, $output, [a, b, c]));
             }
         };
     }
     macro_rules! each_op {
-        ([$($kind:expr),*], $ops:tt) => { $(each_op!($kind => $ops);)* };
-        ($kind:expr => [$($op:expr),*]) => { if input == $kind { $(case!($op, $kind, $kind);)* } };
+        ([$($elem:expr),*], $ops:tt) => { $(each_op!($elem => $ops);)* };
+        ($elem:expr => [$($op:expr),*]) => { if input == $elem { $(case!($op, $elem, $elem);)* } };
     }
     macro_rules! conversions {
         ($($from:expr => [$($to:expr),*]),*) => { $($(case!(CONVERT, $from, $to);)*)* };
     }
     macro_rules! comparisons {
-        ($($kind:expr),*) => {
-            $(if matches!(op, Compare(_)) && input == $kind {
+        ($($elem:expr),*) => {
+            $(if matches!(op, Compare(_)) && input == $elem {
                 return Some(|this, a, b, _| {
-                    matches!(this.op, Compare(predicate) if predicate.holds($kind, a, b)).into()
+                    matches!(this.op, Compare(predicate) if predicate.holds($elem, a, b)).into()
                 });
             })*
         };
@@ -233,19 +236,19 @@ fn saturate(input: Elem, output: Elem, bits: u64) -> u64 {
 impl Compare {
     /// Whether the predicate holds for two real elements.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn holds(self, kind: Elem, a: u64, b: u64) -> bool {
-        self.accepts(self.order(kind, a, b))
+    pub fn holds(self, elem: Elem, a: u64, b: u64) -> bool {
+        self.accepts(self.order(elem, a, b))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn order(self, kind: Elem, a: u64, b: u64) -> Option<Ordering> {
-        match kind {
+    pub(super) fn order(self, elem: Elem, a: u64, b: u64) -> Option<Ordering> {
+        match elem {
             Elem::UInt(_) => Some(a.cmp(&b)),
-            Elem::Int(_) => Some(kind.to_i64(a).cmp(&kind.to_i64(b))),
+            Elem::Int(_) => Some(elem.to_i64(a).cmp(&elem.to_i64(b))),
             Elem::Float(format) if self.total => {
                 Some(format.total_key(a).cmp(&format.total_key(b)))
             }
-            _ => kind.to_f64(a).partial_cmp(&kind.to_f64(b)),
+            _ => elem.to_f64(a).partial_cmp(&elem.to_f64(b)),
         }
     }
 

@@ -1,8 +1,13 @@
-//! Branch-free forms of functions whose definition is a call into `libm`, for the lanes of a vector.
+//! Branch-free fast paths for the functions that are otherwise computed by calling `libm`. Having
+//! no branches lets the compiler vectorize a loop over them.
 //!
-//! Each gives either the very bits of the definition, or NaN where it cannot be sure of them. The
-//! caller then asks the definition, which is seldom. An f32 is estimated in f64 to 38 bits, and is
-//! sure unless the estimate is near a tie. An f64 takes the same steps as the definition.
+//! Each function checks its own result. It returns either exactly the bits that
+//! [`Scalar::apply`](crate::Scalar::apply) would, or NaN if it cannot guarantee them. The caller
+//! recomputes the NaN results with the scalar code, which is rarely needed.
+//!
+//! An f32 function is estimated in f64 to 38 bits, which decides the rounding unless the estimate
+//! is nearly halfway between two f32 values. An f64 function takes the same steps as the scalar
+//! code.
 
 use std::f64::consts::{FRAC_2_PI, FRAC_PI_2, LOG2_E, PI};
 
@@ -19,7 +24,7 @@ fn only_if(is_sure: bool, value: f64) -> f64 {
     if is_sure { value } else { f64::NAN }
 }
 
-/// The f32 to which everything near the estimate rounds.
+/// Rounds an estimate to f32. Returns NaN if the estimate's error could change how it rounds.
 #[inline(always)]
 fn settle(estimate: f64) -> f32 {
     const MARGIN: f64 = 1.0 / (1u64 << 36) as f64;
@@ -27,8 +32,8 @@ fn settle(estimate: f64) -> f32 {
     if inner == outer { inner } else { f32::NAN }
 }
 
-/// The coefficients go from the constant term up, and `x` is the variable of `CHAINS` interleaved
-/// chains of Horner's rule. More chains shorten the wait for the result.
+/// Evaluates a polynomial in `x`, whose coefficients go from the constant term up. The terms are
+/// split among `CHAINS` independent chains of Horner's rule, which the processor can overlap.
 #[inline(always)]
 fn horner<const CHAINS: usize, const N: usize>(x: f64, coefficients: [f64; N]) -> f64 {
     let mut power = x;
@@ -45,13 +50,13 @@ fn horner<const CHAINS: usize, const N: usize>(x: f64, coefficients: [f64; N]) -
     terms[0]
 }
 
-/// 2 to the whole number that was added to [`ROUNDER`], which is within the normal range.
+/// Returns `2^n`, given `rounded = n + ROUNDER` (see [`ROUNDER`]). The result must be a normal f64.
 #[inline(always)]
 pub(super) fn two_to_the(rounded: f64) -> f64 {
     f64::from_bits(rounded.to_bits().wrapping_add(1023) << 52)
 }
 
-/// By fdlibm's method and coefficients, which are `libm`'s.
+/// `e^x`, by the method and coefficients of fdlibm, which `libm` also uses.
 #[inline(always)]
 pub fn exp(x: f64) -> f64 {
     const REMEZ: [f64; 5] = [
@@ -74,7 +79,7 @@ pub fn exp(x: f64) -> f64 {
     if x < -746.0 { 0.0 } else { grown }
 }
 
-/// By fdlibm's method and coefficients, which are `libm`'s.
+/// The natural logarithm, by the method and coefficients of fdlibm, which `libm` also uses.
 #[inline(always)]
 pub fn log(x: f64) -> f64 {
     const ODD: [f64; 4] = [
@@ -100,14 +105,15 @@ pub fn log(x: f64) -> f64 {
     only_if((f64::MIN_POSITIVE..f64::INFINITY).contains(&x), small + excess + power * LN_2_PARTS[0])
 }
 
-/// The definition itself, within its range.
+/// `tanh(x)` for `1e-20 <= |x| < 20`, and NaN elsewhere. The scalar code calls this too.
 #[inline(always)]
 pub fn tanh(x: f64) -> f64 {
     let grown = expm1(2.0 * x.abs());
     only_if((1e-20..20.0).contains(&x.abs()), (grown / (grown + 2.0)).high.copysign(x))
 }
 
-/// The definition itself, within its range.
+/// The logistic function for `1e-20 <= |x| < 40`, and NaN elsewhere. The scalar code calls this
+/// too.
 #[inline(always)]
 pub fn logistic(x: f64) -> f64 {
     only_if((1e-20..40.0).contains(&x.abs()), (Double::from(1.0) / (expm1(-x) + 2.0)).high)
@@ -155,7 +161,8 @@ pub fn modulus([real, imag]: [f32; 2]) -> f32 {
     settle((real * real + imag * imag).sqrt())
 }
 
-/// The products are exact, so each sum has but one rounding.
+/// The complex quotient `z / w`. Products of f32 values are exact in f64, so each sum of two
+/// products is rounded only once.
 #[inline(always)]
 pub fn quotient(z: [f32; 2], w: [f32; 2]) -> [f32; 2] {
     let (a, b, c, d) = (f64::from(z[0]), f64::from(z[1]), f64::from(w[0]), f64::from(w[1]));
@@ -234,7 +241,8 @@ pub fn acos(x: f32) -> f32 {
 
 #[inline(always)]
 pub fn erfc(x: f32) -> f32 {
-    /// `(x + 3) e^(x^2) erfc(x)` in `(x - 3) / (x + 3)`, up to 11, from where it rounds to zero.
+    /// The coefficients of `(x + 3) e^(x^2) erfc(x)` as a polynomial in `(x - 3) / (x + 3)`. They
+    /// hold up to `x = 11`, beyond which `erfc(x)` rounds to zero.
     const SCALED: [f64; 16] = [
         1.074006907088371,
         -0.8833944531719762,
@@ -261,7 +269,8 @@ pub fn erfc(x: f32) -> f32 {
 
 #[inline(always)]
 pub fn erf_inv(x: f32) -> f32 {
-    /// `erf_inv(x) / x` in `-log(1 - x^2) - 3`, up to 3. One argument in 800 lies beyond.
+    /// The coefficients of `erf_inv(x) / x` as a polynomial in `t = -log(1 - x^2) - 3`. They hold
+    /// for `t < 3`, which leaves out about one argument in 800.
     const RATIO: [f64; 18] = [
         1.623542006464565,
         0.2416304041661637,

@@ -13,13 +13,13 @@ use super::double::Double;
 use super::{Compare, Elem, Float, Function, NanRule, Scalar};
 
 pub(super) fn apply(op: Scalar, format: Float, left: u128, right: u128) -> u128 {
-    let kind = Elem::Float(format);
+    let elem = Elem::Float(format);
     let ([a, b], [c, d]) = (format.split_complex(left), format.split_complex(right));
     let z = Complex(format.to_f64(a), format.to_f64(b));
     let w = Complex(format.to_f64(c), format.to_f64(d));
-    let real = |op: Scalar, x, y| op.apply(kind, kind, [x, y, 0]);
-    let order = |predicate: Compare| match predicate.order(kind, a, c) {
-        Some(Ordering::Equal) => predicate.order(kind, b, d),
+    let real = |op: Scalar, x, y| op.apply(elem, elem, [x, y, 0]);
+    let order = |predicate: Compare| match predicate.order(elem, a, c) {
+        Some(Ordering::Equal) => predicate.order(elem, b, d),
         decided => decided,
     };
     let result = match op {
@@ -60,10 +60,11 @@ struct Complex(f64, f64);
 const ZERO: Complex = Complex(0.0, 0.0);
 const ONE: Complex = Complex(1.0, 0.0);
 const NAN: Complex = Complex(f64::NAN, f64::NAN);
-/// Beyond this size, 1 is lost beside a number, and its square is still far from overflow.
+/// Adding 1 to a number above this size changes nothing, yet the square of this size is far from
+/// overflowing.
 const HUGE: f64 = 1e100;
 
-/// A product in which a zero `factor` wins over an infinite or NaN `size`.
+/// `size * factor`, except that a zero `factor` gives zero even if `size` is infinite or NaN.
 fn times(size: f64, factor: f64) -> f64 {
     if factor == 0.0 {
         if size.is_sign_negative() && !size.is_nan() { -factor } else { factor }
@@ -132,7 +133,8 @@ impl Complex {
         Self(f(self.0), f(self.1))
     }
 
-    /// The circular twin of an odd hyperbolic function: `-i f(iz)`.
+    /// Computes `-i f(iz)`, which turns an odd hyperbolic function into its circular counterpart,
+    /// such as sinh into sin.
     fn turned(self, f: fn(Self) -> Self) -> Self {
         let Self(x, y) = f(Self(-self.1, self.0));
         Self(y, -x)
@@ -150,7 +152,7 @@ impl Complex {
         self.0.is_finite() && self.1.is_finite()
     }
 
-    /// The larger magnitude of the parts, passing over a NaN.
+    /// The larger magnitude of the two parts, ignoring a part that is NaN.
     fn size(self) -> f64 {
         libm::fmax(self.0.abs(), self.1.abs())
     }
@@ -159,7 +161,7 @@ impl Complex {
         atan2(self.1, self.0)
     }
 
-    /// The number brought near 1, and the even power of two that was taken out of it.
+    /// Splits the number into `z * 2^power`, where `z` is near 1 in magnitude and `power` is even.
     fn normalized(self) -> (Self, i32) {
         let power =
             if self.is_finite() && self != ZERO { libm::ilogb(self.size()) & !1 } else { 0 };

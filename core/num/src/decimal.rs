@@ -52,8 +52,8 @@ impl Natural {
 /// Every digit of a binary float.
 pub(super) struct Expansion {
     pub decimal: Decimal,
-    /// The length in bits and in digits of the integer that the value is, once its point is moved
-    /// to the end of its fraction.
+    /// Write the value as `integer * 10^n`, where `n` is 0 or just negative enough to take in the
+    /// whole fraction. These are the lengths of that integer in bits and in decimal digits.
     pub bits: usize,
     pub length: usize,
 }
@@ -123,7 +123,7 @@ impl Decimal {
         while twos > 0 && integer.is_multiple_of(5) {
             (integer, twos, tens) = (integer / 5, twos - 1, tens + 1);
         }
-        // Most values are seen to be too long from their sizes alone, since 5 is more than 2^2.3.
+        // Most values can be rejected without multiplying: each factor of 5 adds over 2.3 bits.
         if integer.ilog2() as i32 * 10 - twos * 23 >= 640 {
             return None;
         }
@@ -149,7 +149,7 @@ impl Decimal {
         self.digits.truncate(kept.iter().rposition(|&digit| digit != b'0').map_or(0, |at| at + 1));
     }
 
-    /// The neighbour with at most `count` digits that is above or below.
+    /// Cuts the number to at most `count` digits, rounding its magnitude up if `up` and else down.
     pub fn shortened(&self, count: usize, up: bool) -> Self {
         let kept = &self.digits[..count.min(self.digits.len())];
         let mut short = Self { digits: SmallVec::from_slice(kept), exponent: self.exponent };

@@ -44,8 +44,9 @@ impl Double {
         Self { high: libm::scalbn(self.high, exponent), low: libm::scalbn(self.low, exponent) }
     }
 
-    /// The value if it is an f64, else its odd neighbour. Rounding that to a format that is at least
-    /// two bits narrower is the same as rounding the value itself.
+    /// Returns the value if it is exactly an f64, and otherwise whichever of the two nearest f64
+    /// values has an odd significand. This avoids double rounding: rounding the result to a format
+    /// that is at least two bits narrower is the same as rounding the exact value.
     #[inline]
     pub fn round_to_odd(self) -> f64 {
         match self.high {

@@ -1,20 +1,21 @@
-//! The kinds of element that arithmetic works on.
+//! Element types: the types of the single numbers that arithmetic works on.
 
 use std::fmt;
 
 use super::Float;
 
-/// How the bits of one element are read.
+/// An element type, which says how to read the bits of one element.
 ///
-/// Integers are stored zero-extended, so signed and unsigned readings of a value share their bits.
+/// Integers are stored zero-extended. For example, `0xFF` is -1 as an `Int(8)` and 255 as a
+/// `UInt(8)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Elem {
     /// A two's complement integer of 1 to 64 bits.
     Int(u8),
     /// An unsigned integer of 1 to 64 bits. A boolean is `UInt(1)`.
     UInt(u8),
-    /// A two's complement integer of 65 to 128 bits. It is a kind of its own, so that code which
-    /// holds an `Int` in 64 bits can never be given one.
+    /// A two's complement integer of 65 to 128 bits. It is a separate variant so that code which
+    /// keeps an `Int` in 64 bits can never be given one.
     WideInt(u8),
     /// An unsigned integer of 65 to 128 bits.
     WideUInt(u8),
@@ -95,14 +96,14 @@ impl Elem {
         self.is_int() || self.is_wide_int()
     }
 
-    /// Whether this is one real number in at most 64 bits. The other kinds are computed by
-    /// [`Scalar::apply_wide`](super::Scalar::apply_wide), and the methods here that take or give a
-    /// `u64` see only a part of them.
+    /// Whether this is a real number of at most 64 bits. Complex numbers and wide integers need
+    /// [`Scalar::apply_wide`](super::Scalar::apply_wide): the methods here that take or return a
+    /// `u64` see only part of such a value.
     pub const fn fits_register(self) -> bool {
         !self.is_complex() && !self.is_wide_int()
     }
 
-    /// Whether every value of `other`, with its infinities, NaN and -0, is one of this kind.
+    /// Whether this type can represent every value of `other`, including infinities, NaN and -0.
     pub fn holds(self, other: Self) -> bool {
         match (other, self) {
             (Self::Float(from), Self::Float(to)) => {
@@ -131,7 +132,7 @@ impl Elem {
         }
     }
 
-    /// The same integer width read as signed. Other kinds are unchanged.
+    /// The same integer width read as signed. Other types are unchanged.
     pub const fn signed(self) -> Self {
         match self {
             Self::UInt(bits) => Self::Int(bits),
@@ -140,7 +141,7 @@ impl Elem {
         }
     }
 
-    /// The same integer width read as unsigned. Other kinds are unchanged.
+    /// The same integer width read as unsigned. Other types are unchanged.
     pub const fn unsigned(self) -> Self {
         match self {
             Self::Int(bits) => Self::UInt(bits),
@@ -174,7 +175,7 @@ impl Elem {
         }
     }
 
-    /// The least and the greatest value of an integer kind.
+    /// The least and the greatest value of an integer type.
     #[inline]
     pub const fn int_range(self) -> (i128, i128) {
         let ones = self.wrap(-1);
@@ -192,7 +193,7 @@ impl Elem {
             Self::UInt(_) | Self::WideInt(_) | Self::WideUInt(_) => bits as f64,
             Self::Float(format) | Self::Complex(format) => format.to_f64(bits),
             Self::MxInt8 => f64::from(bits as i8) / 64.0,
-            Self::Scaled(kind) => kind.dequantize(bits as u8, (bits >> 8) as u8),
+            Self::Scaled(mx) => mx.dequantize(bits as u8, (bits >> 8) as u8),
         }
     }
 
@@ -210,9 +211,9 @@ impl Elem {
             }
             Self::Float(format) | Self::Complex(format) => format.from_f64(value),
             Self::MxInt8 => u64::from(libm::rint(value * 64.0) as i8 as u8),
-            Self::Scaled(kind) => {
+            Self::Scaled(mx) => {
                 let one = Float::F8E8M0FNU.spec().bias as u8;
-                u16::from_le_bytes([kind.quantize(value, one), one]).into()
+                u16::from_le_bytes([mx.quantize(value, one), one]).into()
             }
         }
     }

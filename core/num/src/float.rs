@@ -1,7 +1,9 @@
 //! Scalar operations on real floats.
 //!
-//! Most run in f64 and are then rounded to the format. For `+ - * /` and the square root that equals
-//! one rounding, because f64 has more than twice the digits of every other format, plus two.
+//! Most are computed in f64 and then rounded to the format. For `+ - * /` and the square root,
+//! rounding twice in this way gives the correctly rounded result. That holds whenever the wider
+//! format has at least `2p + 2` digits for the narrower one's `p`, as f64 has for every format
+//! here.
 
 use std::cmp::Ordering;
 
@@ -83,8 +85,9 @@ pub(super) fn integral(value: f64, rounding: Rounding) -> f64 {
     }
 }
 
-/// The significands and exponents of two operands, unless one is zero, infinite or NaN, which makes
-/// f64's own result exact. Each significand has its leading one at bit 63.
+/// Splits two operands into significand and exponent, with each significand's leading one at bit
+/// 63. Returns `None` if an operand is zero, infinite or NaN, since plain f64 arithmetic is then
+/// exact.
 fn unpack(x: f64, y: f64) -> Option<[(u128, i32); 2]> {
     [x, y].iter().all(|value| value.is_finite() && *value != 0.0).then(|| {
         [x, y].map(decompose).map(|(significand, exponent)| {
@@ -169,7 +172,7 @@ fn reduce_precision(format: Float, bits: u64, exponent: u32, mantissa: u32) -> u
     if !format.is_finite(bits) {
         // With no mantissa there is no NaN, and XLA gives +infinity.
         let lost = mantissa == 0 && format.is_nan(bits);
-        return format.infinity(false).filter(|_| lost).unwrap_or(bits);
+        return if lost { format.infinity(false).unwrap_or(bits) } else { bits };
     }
     let spec = format.spec();
     let negative = format.is_negative(bits);

@@ -1,7 +1,7 @@
 //! The elementary functions of a real argument.
 //!
-//! `libm`'s f64 routines are ample for every narrower format. For f64 itself some of them are two or
-//! more ULPs out, and those are worked in double-double here.
+//! The f64 routines of `libm` are accurate enough for every narrower format. For f64 results, some
+//! of them are off by two or more ULPs, so those are computed here in double-double arithmetic.
 
 use std::f64::consts::{FRAC_2_SQRT_PI, FRAC_PI_2, LN_2, LOG2_E};
 
@@ -16,7 +16,7 @@ pub(super) const TWO_OVER_ROOT_PI: Double =
     Double { high: FRAC_2_SQRT_PI, low: 1.533_545_961_316_588e-17 };
 
 impl Function {
-    /// Whether it is not defined here for complex numbers.
+    /// Whether the function is implemented only for real arguments.
     pub fn is_real_only(self) -> bool {
         use Function::*;
         matches!(self, Erf | Erfc | ErfInv | Lgamma | Digamma | BesselI1e)
@@ -104,7 +104,7 @@ fn exp(x: Double) -> (Double, i32) {
     (small_expm1(x - LN_TWO * power) + 1.0, power as i32)
 }
 
-/// For `|x|` below 700. It has no branch, so that it also serves for the lanes of a vector.
+/// `e^x - 1` for `|x| < 700`. It has no branches, so loops that call it can be vectorized.
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn expm1(x: f64) -> Double {
     let is_small = x.abs() < LN_2 / 2.0;
@@ -125,7 +125,7 @@ fn small_expm1(x: Double) -> Double {
     x + x * x * Double::sum(0.5, 0.5 * tail)
 }
 
-/// One step of Newton's method from `libm`'s value.
+/// `log(1 + x)`: the value from `libm`, refined by one step of Newton's method.
 fn log1p(x: Double) -> Double {
     let guess = libm::log1p(x.high);
     Double::sum(guess, (x - expm1(guess)).high / (1.0 + x.high))
@@ -155,7 +155,8 @@ fn erfc(x: f64) -> f64 {
 pub(super) fn atan2(format: Float, y: f64, x: f64) -> f64 {
     let (angle, slope) = (libm::atan2(y, x), y / x);
     if format != Float::F64 {
-        // A tiny angle lies just inside its slope, which can be a tie among the subnormals.
+        // A tiny angle is slightly smaller than its slope, but equal to it in f64. The slope may be
+        // exactly halfway between two subnormals of `format`, so nudge it toward zero.
         return if angle == slope { angle * (1.0 - f64::EPSILON) } else { angle };
     }
     if !(1e-20..1e20).contains(&slope.abs()) {
@@ -170,7 +171,7 @@ pub(super) fn atan2(format: Float, y: f64, x: f64) -> f64 {
     (if x < 0.0 { HALF_PI * 2.0 - acute } else { acute }).high.copysign(y)
 }
 
-/// Halves the angle of a slope of at most 1 twice, and then sums Taylor's series.
+/// The arctangent of a slope of at most 1. It halves the angle twice, then sums Taylor's series.
 fn atan(slope: Double) -> Double {
     let small = (0..2).fold(slope, |t, _| t / ((t * t + 1.0).sqrt() + 1.0));
     let square = small.high * small.high;

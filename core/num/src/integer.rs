@@ -2,22 +2,22 @@
 
 use super::{Elem, Scalar};
 
-/// Applies an operation that keeps the integer `kind`, or that tests for overflow.
+/// Applies an operation whose result has its operands' integer type, or that tests for overflow.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn apply(op: Scalar, kind: Elem, [a, b, c]: [u64; 3]) -> u64 {
-    let (x, y) = (kind.to_i128(a), kind.to_i128(b));
-    let width = kind.bits();
-    let (least, greatest) = kind.int_range();
+pub(super) fn apply(op: Scalar, elem: Elem, [a, b, c]: [u64; 3]) -> u64 {
+    let (x, y) = (elem.to_i128(a), elem.to_i128(b));
+    let width = elem.bits();
+    let (least, greatest) = elem.int_range();
     let overflows = |exact: i128| u64::from(exact < least || exact > greatest);
     let unwrapped = match op {
         Scalar::Add => a.wrapping_add(b),
         Scalar::Sub => a.wrapping_sub(b),
         Scalar::Mul => a.wrapping_mul(b),
         Scalar::Fma => a.wrapping_mul(b).wrapping_add(c),
-        Scalar::Div => divide(kind, a, b).0,
-        Scalar::Rem => divide(kind, a, b).1,
+        Scalar::Div => divide(elem, a, b).0,
+        Scalar::Rem => divide(elem, a, b).1,
         Scalar::FloorDiv | Scalar::CeilDiv => {
-            let (quotient, remainder) = divide(kind, a, b);
+            let (quotient, remainder) = divide(elem, a, b);
             match (op, (x < 0) != (y < 0)) {
                 _ if remainder == 0 || b == 0 => quotient,
                 (Scalar::FloorDiv, true) => quotient.wrapping_sub(1),
@@ -48,10 +48,10 @@ pub(super) fn apply(op: Scalar, kind: Elem, [a, b, c]: [u64; 3]) -> u64 {
         Scalar::Pow => power(a, b),
         _ => 0,
     };
-    kind.wrap(unwrapped as i64)
+    elem.wrap(unwrapped as i64)
 }
 
-/// [`Scalar::Scale`], for a scalar and for the lanes of a vector.
+/// Computes [`Scalar::Scale`]. The scalar code and the vectorized loops both call this.
 #[inline(always)]
 pub fn scale(value: i32, multiplier: i32, shift: u32, twice: bool) -> i64 {
     let (value, shift) = (i64::from(value), u64::from(shift) % 64);
@@ -63,9 +63,9 @@ pub fn scale(value: i32, multiplier: i32, shift: u32, twice: bool) -> i64 {
 
 /// The quotient toward zero and the remainder, not yet wrapped.
 #[inline]
-fn divide(kind: Elem, a: u64, b: u64) -> (u64, u64) {
-    let (x, y) = (kind.to_i64(a), kind.to_i64(b));
-    match kind {
+fn divide(elem: Elem, a: u64, b: u64) -> (u64, u64) {
+    let (x, y) = (elem.to_i64(a), elem.to_i64(b));
+    match elem {
         _ if y == 0 => (u64::MAX, a),
         Elem::UInt(_) => (a / b, a % b),
         _ => (x.wrapping_div(y) as u64, x.wrapping_rem(y) as u64),

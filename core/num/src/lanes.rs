@@ -1,7 +1,7 @@
-//! Several values that go through a formula in step.
+//! A small array of values on which arithmetic works element by element.
 //!
-//! In a long formula each step waits for the one before. When the steps of independent values
-//! alternate, the processor always has one that is ready.
+//! In a long formula, each instruction waits for the result of the one before. Evaluating the
+//! formula on several independent values at once gives the processor other work to do meanwhile.
 
 use std::array::from_fn;
 use std::ops::{Add, Div, Mul, Sub};

@@ -15,8 +15,9 @@ impl MxValue {
         if format.largest() & 1 == 0 { tie.next_up() } else { tie }
     }
 
-    /// The bits of the least f8E8M0FNU scale under which a block's greatest magnitude does not
-    /// overflow. It is NaN if that magnitude is NaN or infinite.
+    /// Chooses a block's scale from its `greatest` magnitude: returns the bits of the smallest
+    /// f8E8M0FNU scale under which that value does not overflow. The scale is NaN if `greatest` is
+    /// NaN or infinite.
     pub fn block_scale(self, greatest: f64) -> u8 {
         if !greatest.is_finite() {
             return SCALE.nan() as u8;
@@ -28,8 +29,8 @@ impl MxValue {
         ((power + i32::from(overflows)).min(bias) + bias) as u8
     }
 
-    /// The bits of `value / scale`, rounded to nearest even and saturating. Under a NaN scale that
-    /// is NaN. A format that has none gets the bits that TOSA's reference model leaves there.
+    /// The bits of `value / scale`, rounded to nearest even and saturating. A NaN scale gives NaN
+    /// or, in a format that has no NaN, the bits that TOSA's reference model produces.
     pub fn quantize(self, value: f64, scale: u8) -> u8 {
         let scaled = value / SCALE.to_f64(scale.into());
         (match self {

@@ -5,7 +5,8 @@
 pub struct Random(u64);
 
 impl Random {
-    /// Each argument has a stream of its own, so a change to one input leaves the others alone.
+    /// The stream for one argument of a function. Each argument has its own, so changing one input
+    /// leaves the others as they were.
     pub fn new(seed: u64, argument: usize) -> Self {
         Self(Self(Self(seed).next() ^ argument as u64).next())
     }
@@ -33,8 +34,8 @@ impl Random {
         value[0]
     }
 
-    /// By the ratio of two uniform numbers. The logarithm only decides whether to draw again, so
-    /// its last bit has no practical effect.
+    /// Fills `out` with standard normal values, by the ratio-of-uniforms method. The logarithm only
+    /// decides whether to draw again, so its last bit has no practical effect.
     pub fn normals(&mut self, out: &mut [f64]) {
         /// The square root of 8/e.
         const WIDTH: f64 = 1.715_527_769_921_413_5;

@@ -26,7 +26,7 @@ pub(super) const fn shift_to_nearest_even(bits: u64, dropped: u32) -> u64 {
 }
 
 impl Float {
-    /// The sign's place in the bits, or 0 if the format has no sign.
+    /// The mask of the sign bit, or 0 if the format is unsigned.
     #[inline]
     pub const fn sign_bit(self) -> u64 {
         (self.spec().signed as u64) << (self.bits() - 1)
@@ -135,7 +135,8 @@ impl Float {
         f64::from_bits(value.to_bits() | u64::from(self.is_negative(bits)) << 63)
     }
 
-    /// What moves an exponent field of this format, once in f64's place, to f64's bias.
+    /// The amount to add to this format's exponent field, once it is shifted to f64's position, to
+    /// give it f64's bias.
     #[inline]
     const fn rebias(self) -> u64 {
         ((1023 - self.spec().bias) as u64) << 52
@@ -236,7 +237,8 @@ impl Float {
         }
     }
 
-    /// The place of a value among the format's values, counted from zero, which both zeros share.
+    /// Numbers the format's values in order: both zeros are 0, the next value up is 1, the next
+    /// value down is -1, and so on.
     #[inline]
     pub const fn ordinal(self, bits: u64) -> i64 {
         let magnitude = (bits & self.magnitude_mask()) as i64;

@@ -1,14 +1,15 @@
 //! The operations on single elements from which every dialect's elementwise ops are built.
 //!
-//! Each is total and rounds once, to nearest even unless it says otherwise. What a dialect calls
-//! undefined is a separate check in the scalar program, not a variant of the operation.
+//! Each has a result for all operands, and rounds once, to nearest even unless it says otherwise.
+//! Where a dialect leaves a case undefined, such as division by zero, its scalar program checks for
+//! that case in a separate instruction.
 
 /// An operation on one, two or three elements.
 ///
-/// Operands are read as one `input` element kind. The result has that kind too, unless noted.
+/// The operands all have the element type `input`. So does the result, unless noted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Scalar {
-    /// Integers wrap, in this and in all integer arithmetic.
+    /// Integer addition wraps on overflow, as all integer arithmetic here does.
     Add,
     Sub,
     Mul,
@@ -22,15 +23,15 @@ pub enum Scalar {
     CeilDiv,
     /// The upper half of the double-width integer product.
     MulHigh,
-    /// Of i32, `a * b / 2^(c mod 64)` with halves rounded up, as an i32 or an i64. With `twice`, a
-    /// product that is shifted by more than 31 is first moved by 2^30 toward the sign of `a`, as in
-    /// TOSA's double rounding.
+    /// `a * b / 2^(c mod 64)` on i32 operands, with halves rounded up. The result is an i32 or an
+    /// i64. `twice` selects TOSA's double rounding: if the shift is more than 31, the product is
+    /// first moved by 2^30 in the direction of the sign of `a`.
     Scale {
         twice: bool,
     },
     /// `a * b + c`, rounded once.
     Fma,
-    /// A float operation with directed rounding, by the same operands as the plain one.
+    /// This and the next four are the float operations above, with an explicit rounding mode.
     AddRounded(Rounding),
     SubRounded(Rounding),
     MulRounded(Rounding),
@@ -42,7 +43,7 @@ pub enum Scalar {
     MulOverflows,
     /// On floats, this, `Abs` and `CopySign` touch only the sign bit, so a NaN keeps its payload.
     Neg,
-    /// Of a complex number, its real modulus.
+    /// The absolute value. For a complex number it is the modulus, which is real.
     Abs,
     /// -1, 0 or 1. Floats keep NaN and the sign of zero, and a complex `z` gives `z / |z|`.
     Sign,
@@ -78,17 +79,21 @@ pub enum Scalar {
     /// Hurwitz's zeta function: the sum of `(b + k)^-a` over the natural numbers `k`.
     Zeta,
     Function(Function),
-    /// To the `output` kind. Integers wrap, and a float that is too large becomes infinity, or NaN
-    /// where there is none, or else the largest value. Float to integer is `ToInt::Truncate`. To a
-    /// boolean is an integer conversion like any other: compare with zero to test for truth.
-    /// From a complex number it takes the real part.
+    /// Converts to the `output` type.
+    ///
+    /// - Integers wrap. A boolean counts as a 1-bit integer, so to test for truth, compare with
+    ///   zero.
+    /// - A float that is too large becomes infinity. If the format has none it becomes NaN, and if
+    ///   it has no NaN either, the largest value.
+    /// - Float to integer is [`ToInt::Truncate`].
+    /// - Complex to real takes the real part.
     Convert(Rounding),
     /// Float to float like `Convert`, but too large a value (infinity too) becomes the largest
     /// finite one. Integer to integer clamps.
     Saturate,
     /// Float to the `output` integer, clamped to its range. NaN gives 0.
     ToInt(ToInt),
-    /// The same bits as the `output` kind.
+    /// Reinterprets the bits as the `output` type.
     Bitcast,
     /// Rounds a float to the given field widths, and keeps its format. With fewer exponent
     /// bits, what would be subnormal is flushed.
@@ -122,7 +127,7 @@ pub enum ToInt {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum NanRule {
     Propagate,
-    /// The other operand.
+    /// The NaN is ignored, and the result is the other operand.
     Ignore,
 }
 
@@ -149,7 +154,7 @@ impl Compare {
     pub const NE: Self = Self::EQ.negated();
     pub const UNORDERED: Self = Self { unordered: true, ..Self::NEVER };
 
-    /// `eq`, `lt`, `le`, `gt` or `ge`, and otherwise `ne`.
+    /// The predicate named `eq`, `lt`, `le`, `gt` or `ge`. Any other name gives `ne`.
     pub fn named(name: &str) -> Self {
         match name {
             "eq" => Self::EQ,

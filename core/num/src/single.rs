@@ -1,20 +1,22 @@
-//! The commonest elementary functions of an f32, within 0.54 ULP, or 0.9 for `exp`.
+//! The commonest elementary functions of an f32, accurate to 0.54 ULP, or 0.9 ULP for `exp`.
 //!
-//! They have no branches or tables and need no fused multiply-add, so one source serves for a scalar
-//! and for the lanes of a vector, with the same bits everywhere. All but `exp` work in f64 and round
-//! once. The fitted coefficients minimize the greatest relative error, which is below 2^-28.
+//! They have no branches or tables and need no fused multiply-add, so the scalar code and the
+//! vectorized loops share them and get the same bits on every host. All but `exp` work in f64 and
+//! round once. The fitted coefficients minimize the greatest relative error, which is below 2^-28.
 
 use std::f64::consts::{FRAC_1_PI, FRAC_1_SQRT_2, FRAC_2_SQRT_PI, LN_2, LOG2_E, LOG10_E};
 
 use super::{Function, Lanes};
 
-/// Adding this rounds to a whole number, whose two's complement is then in the sum's lowest bits.
+/// Adding this to an f64 of moderate size rounds it to an integer, and leaves that integer in the
+/// low bits of the sum, in two's complement. Subtracting it again gives the integer as an f64.
 pub(super) const ROUNDER: f64 = (3u64 << 51) as f64;
 
-/// The magnitude up to which [`sin`] and [`cos`] hold.
+/// The largest magnitude for which [`sin`] and [`cos`] are accurate.
 pub const WAVE_LIMIT: f32 = (1 << 19) as f32;
 
-/// The magnitude to which the argument is clamped first, past which the function is flat.
+/// The magnitude beyond which the function's f32 result no longer changes. Callers must clamp the
+/// argument to it before they call the function of this module.
 pub const fn flat_beyond(function: Function) -> Option<f32> {
     match function {
         Function::Exp | Function::Expm1 | Function::Logistic => Some(105.0),
@@ -47,7 +49,8 @@ impl Function {
     }
 }
 
-/// The coefficients go from the constant term up. Two chains halve the wait for the result.
+/// Evaluates a polynomial whose coefficients go from the constant term up. The even and the odd
+/// terms form two independent chains, which halves the latency.
 #[inline(always)]
 fn polynomial<const N: usize>(x: f64, coefficients: [f64; N]) -> f64 {
     let square = x * x;
@@ -60,7 +63,8 @@ fn polynomial<const N: usize>(x: f64, coefficients: [f64; N]) -> f64 {
 
 #[inline(always)]
 pub fn exp<const N: usize, const FUSED: bool>(x: Lanes<f32, N>) -> Lanes<f32, N> {
-    // The sum's lowest bits are those of two exponent fields that share the power of two.
+    // Adding this leaves `power + 2 * 127` in the low bits. That is later split into two exponent
+    // fields, because `2^power` alone may be outside the normal range of f32.
     const BIAS: f32 = ((3 << 22) + 2 * 127) as f32;
     let biased = x * std::f32::consts::LOG2_E + BIAS;
     let power = biased - BIAS;
@@ -117,8 +121,8 @@ pub fn logistic(x: f32) -> f32 {
     (1.0 / (1.0 + two_to_the(f64::from(x) * -LOG2_E))) as f32
 }
 
-/// A ratio of polynomials in the square, each as a product of its factors. With these coefficients
-/// no f32's result depends on `FUSED`. Other ones would have to be tried on every argument again.
+/// Computes tanh as `x` times a ratio of factored polynomials in `x^2`. With these coefficients,
+/// `FUSED` changes the result for no f32 argument. If you change them, check every argument again.
 #[inline(always)]
 pub fn tanh<const N: usize, const FUSED: bool>(x: Lanes<f32, N>) -> Lanes<f32, N> {
     let x = x.map(f64::from);
@@ -173,7 +177,8 @@ fn wide_log(x: f64) -> f64 {
     power * LN_2 + ratio * polynomial(ratio * ratio, ATANH)
 }
 
-/// `log` where `x` is positive and finite, or else the logarithm of such an `x`.
+/// Returns the computed `log` if `x` is positive and finite. Otherwise returns the logarithm's
+/// special value: NaN, or an infinity.
 #[inline(always)]
 fn within_domain(x: f32, log: f64) -> f32 {
     let special = if x < 0.0 { f32::NAN } else { x };
@@ -181,7 +186,7 @@ fn within_domain(x: f32, log: f64) -> f32 {
     if (x > 0.0) & (x < f32::INFINITY) { log as f32 } else { special }
 }
 
-/// The logarithm to the base in which that of e is `log_e`.
+/// The logarithm to some base `b`, where `log_e` is the logarithm of e to the base `b`.
 #[inline(always)]
 pub fn log(x: f32, log_e: f64) -> f32 {
     within_domain(x, wide_log(x.into()) * log_e)

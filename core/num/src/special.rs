@@ -1,8 +1,8 @@
-//! The gamma function's kin, the inverse error function and a Bessel function.
+//! The gamma function and its relatives, the inverse error function, and a Bessel function.
 //!
-//! They are worked in double-double, so a result is within 1 ULP of f64. The exception is an f64
-//! argument within about 2^-40 of a zero of `digamma`, of a negative zero of `lgamma`, or of a zero
-//! of `zeta`, where the error is small only beside the terms that cancel.
+//! They are computed in double-double arithmetic, so a result is within 1 ULP of f64. The exception
+//! is an f64 argument within about 2^-40 of a zero of `digamma` or `zeta`, or of a negative zero of
+//! `lgamma`. There, terms cancel, and the error is small only relative to those terms.
 
 use std::f64::consts::{FRAC_2_SQRT_PI, LOG2_E, PI};
 
@@ -24,14 +24,14 @@ const BERNOULLI: [(f64, f64); 12] = [
     (854513.0, 138.0),
     (-236364091.0, 2730.0),
 ];
-/// From here on, the series in those numbers are good to 100 bits.
+/// For arguments at least this large, the asymptotic series are accurate to 100 bits.
 const ASYMPTOTIC: f64 = 24.0;
 /// Beyond this size and below its reciprocal, the first term of each expansion is exact.
 const HUGE: f64 = 1e100;
 /// A power of two that moves a number away from the ends of the range, where products are inexact.
 const SHIFT: f64 = (1u128 << 120) as f64;
 
-/// Each Bernoulli number, after its subscript.
+/// The pairs `(n, Bn)` for n = 2, 4, 6 and so on.
 fn bernoulli() -> impl DoubleEndedIterator<Item = (f64, Double)> {
     (BERNOULLI.iter().enumerate())
         .map(|(at, &(top, bottom))| (2.0 * (at + 1) as f64, Double::from(top) / bottom))
@@ -55,7 +55,7 @@ fn exp(x: Double) -> Double {
     factor.scale(power)
 }
 
-/// One step of Newton's method from `libm`'s value.
+/// The natural logarithm: the value from `libm`, refined by one step of Newton's method.
 fn ln(x: Double) -> Double {
     let guess = libm::log(x.high);
     let (factor, power) = exp_parts((-guess).into());
@@ -63,7 +63,7 @@ fn ln(x: Double) -> Double {
     error - 0.5 * error.high * error.high + guess
 }
 
-/// The sine and the cosine of `πx`, or the opposites of both.
+/// The sine and the cosine of `πx`, possibly both negated.
 fn half_turns(x: f64) -> [Double; 2] {
     let angle = HALF_PI * (2.0 * (x - libm::rint(x)));
     let series = |first: f64| {

@@ -13,8 +13,9 @@ impl Float {
     /// Rounds a decimal literal, `inf` or `nan` to nearest even, once.
     pub fn parse(self, decimal: &str) -> Option<u64> {
         let wide: f64 = decimal.parse().ok()?;
-        // Every tie of a narrower format is an f64 with a short significand. Only on such a value
-        // can the rounding to f64 have hidden on which side the literal lies.
+        // Rounding to f64 and then to this format goes wrong only if the f64 is exactly halfway
+        // between two values of this format. Such an f64 has a short significand, and only then
+        // must the literal's own digits decide which way to round.
         let short = wide.to_bits().trailing_zeros() >= 28;
         if self == Self::F64 || !short || !wide.is_normal() {
             return Some(self.from_f64(wide));
@@ -31,8 +32,9 @@ impl Float {
         })
     }
 
-    /// Appends the literal that `mlir-opt` prints in an attribute: six digits if they read back,
-    /// else enough for any value of the format, and hex for what would then have no point.
+    /// Appends the literal that `mlir-opt` prints in an attribute. That has six digits if they
+    /// parse back to the same value, and otherwise enough digits for any value of the format. If it
+    /// would then look like an integer, the bits are written in hex.
     pub fn write_attribute(self, bits: u64, out: &mut String) {
         let start = out.len();
         let Some(exact) = self.begin_literal(bits, out).map(Expansion::of) else { return };
@@ -68,14 +70,15 @@ impl Float {
                     _ => buffer.format_finite(value),
                 };
                 match exact.filter(|exact| exact.digits.len() == EXACT_DIGITS + 1) {
-                    // Of two that are equally near, the greater is written, not the even one.
+                    // The value is halfway between two 17-digit decimals. We write the greater one,
+                    // whereas `zmij` chooses the even one.
                     Some(exact)
                         if exact.digits[EXACT_DIGITS] == b'5'
                             && Decimal::read(text).digits.len() == EXACT_DIGITS =>
                     {
                         exact.shortened(EXACT_DIGITS, true)
                     }
-                    // In this range the library lays the digits out as we do.
+                    // In this range `zmij` formats the digits as we would.
                     _ if (1e-4..1e12).contains(&value) => return out.push_str(text),
                     _ => Decimal::read(text),
                 }
@@ -107,7 +110,8 @@ impl Float {
         }
     }
 
-    /// Appends the sign of a finite value and gives its magnitude, or appends all of any other value.
+    /// For a finite value, appends its sign and returns its magnitude. For NaN or an infinity,
+    /// appends the whole literal and returns `None`.
     fn begin_literal(self, bits: u64, out: &mut String) -> Option<f64> {
         if !self.is_finite(bits) {
             write_hex(bits, out);
@@ -119,10 +123,12 @@ impl Float {
         Some(self.to_f64(bits).abs())
     }
 
-    /// The fewest digits that read back as the positive `bits`. The end of `scratch` is borrowed.
+    /// The shortest decimal that parses back to the positive value `bits`. Candidates are written
+    /// at the end of `scratch`, which is restored afterwards.
     fn shortest(self, bits: u64, exact: Decimal, scratch: &mut String) -> Decimal {
         let start = scratch.len();
-        // Just above a power of two the gaps double, so the farther neighbour may be the one.
+        // At a power of two, the gap above is twice the gap below. So the farther of the two
+        // candidates may parse back correctly when the nearer one does not.
         let mut candidates = (1..EXACT_DIGITS).flat_map(|count| {
             let (exact, up) = (&exact, exact.rounds_up(count));
             [up, !up].into_iter().map(move |up| exact.shortened(count, up))

@@ -1,10 +1,10 @@
-//! Integers of 65 to 128 bits, and the conversions between them and the other kinds.
+//! Integers of 65 to 128 bits, and the conversions between them and the other types.
 
 use std::cmp::Ordering;
 
 use super::{Elem, Rounding, Scalar, ToInt};
 
-/// These take an integer kind of any width, with its bits in a `u128`.
+/// These take an integer type of any width, with its bits in a `u128`.
 impl Elem {
     /// The bits of `value` wrapped to this element's width.
     #[inline]
@@ -73,23 +73,23 @@ fn convert(input: Elem, output: Elem, bits: u128, rounding: Rounding) -> u128 {
     }
 }
 
-/// The integer part of `value`, clamped to the range of `kind`. NaN gives 0.
-fn truncate(value: f64, kind: Elem) -> u128 {
-    let [least, greatest] = kind.int_extremes();
+/// The integer part of `value`, clamped to the range of `type`. NaN gives 0.
+fn truncate(value: f64, elem: Elem) -> u128 {
+    let [least, greatest] = elem.int_extremes();
     let bound = if value < 0.0 { least } else { greatest };
-    kind.checked_int(value < 0.0, value.abs() as u128).unwrap_or(bound)
+    elem.checked_int(value < 0.0, value.abs() as u128).unwrap_or(bound)
 }
 
-fn arithmetic(op: Scalar, kind: Elem, [a, b, c]: [u128; 3]) -> u128 {
-    let width = kind.bits();
+fn arithmetic(op: Scalar, elem: Elem, [a, b, c]: [u128; 3]) -> u128 {
+    let width = elem.bits();
     let [(a_negative, a_size), (b_negative, b_size)] =
-        [a, b].map(|bits| kind.sign_and_magnitude(bits));
+        [a, b].map(|bits| elem.sign_and_magnitude(bits));
     let differ = a_negative != b_negative;
     let signed = |negative: bool, size: u128| if negative { size.wrapping_neg() } else { size };
     let overflows = |negative: bool, size: Option<u128>| {
-        u128::from(size.and_then(|size| kind.checked_int(negative, size)).is_none())
+        u128::from(size.and_then(|size| elem.checked_int(negative, size)).is_none())
     };
-    let order = if kind.is_unsigned() { a.cmp(&b) } else { kind.extend(a).cmp(&kind.extend(b)) };
+    let order = if elem.is_unsigned() { a.cmp(&b) } else { elem.extend(a).cmp(&elem.extend(b)) };
     let amount = b.min(128) as u32;
     let unwrapped = match op {
         Scalar::Add => a.wrapping_add(b),
@@ -124,7 +124,7 @@ fn arithmetic(op: Scalar, kind: Elem, [a, b, c]: [u128; 3]) -> u128 {
         Scalar::Xor => a ^ b,
         Scalar::Not => !a,
         Scalar::ShiftLeft => a.unbounded_shl(amount),
-        Scalar::ShiftRight if a_negative => kind.extend(a).unbounded_shr(amount) as u128,
+        Scalar::ShiftRight if a_negative => elem.extend(a).unbounded_shr(amount) as u128,
         Scalar::ShiftRight => a.unbounded_shr(amount),
         Scalar::LeadingZeros => (a.leading_zeros() - (128 - width)).into(),
         Scalar::TrailingZeros => a.trailing_zeros().min(width).into(),
@@ -135,7 +135,7 @@ fn arithmetic(op: Scalar, kind: Elem, [a, b, c]: [u128; 3]) -> u128 {
         }),
         _ => 0,
     };
-    kind.wrap_wide(unwrapped as i128)
+    elem.wrap_wide(unwrapped as i128)
 }
 
 #[cfg(test)]
@@ -143,13 +143,13 @@ mod tests {
     use super::*;
     use crate::{Compare, NanRule};
 
-    fn edgy(rng: &mut fastrand::Rng, kind: Elem) -> u128 {
+    fn edgy(rng: &mut fastrand::Rng, elem: Elem) -> u128 {
         let near = match rng.u8(..4) {
-            0 => kind.int_extremes()[rng.usize(..2)],
-            1 => rng.u128(..u128::from(kind.bits())),
+            0 => elem.int_extremes()[rng.usize(..2)],
+            1 => rng.u128(..u128::from(elem.bits())),
             _ => rng.u128(..) >> rng.u32(..128),
         };
-        kind.wrap_wide(near.wrapping_add_signed(rng.i128(-2..=2)) as i128)
+        elem.wrap_wide(near.wrapping_add_signed(rng.i128(-2..=2)) as i128)
     }
 
     /// The code here works at any width, so the separate code for 64 bits or fewer can check it.
@@ -187,11 +187,11 @@ mod tests {
             Pow,
         ];
         let mut rng = fastrand::Rng::with_seed(5);
-        for kind in (1..=64).flat_map(|width| [Elem::Int(width), Elem::UInt(width)]) {
+        for elem in (1..=64).flat_map(|width| [Elem::Int(width), Elem::UInt(width)]) {
             for op in ops.into_iter().cycle().take(40 * ops.len()) {
-                let args = [(); 3].map(|()| edgy(&mut rng, kind));
-                let expected = op.apply(kind, kind, args.map(|bits| bits as u64));
-                assert_eq!(arithmetic(op, kind, args), expected.into(), "{op:?} {kind} {args:?}");
+                let args = [(); 3].map(|()| edgy(&mut rng, elem));
+                let expected = op.apply(elem, elem, args.map(|bits| bits as u64));
+                assert_eq!(arithmetic(op, elem, args), expected.into(), "{op:?} {elem} {args:?}");
             }
         }
     }
@@ -199,27 +199,27 @@ mod tests {
     #[test]
     fn full_width_matches_the_types_of_rust() {
         macro_rules! check {
-            ($int:ty, $kind:expr) => {
-                let (mut rng, kind) = (fastrand::Rng::with_seed(6), $kind);
+            ($int:ty, $elem:expr) => {
+                let (mut rng, elem) = (fastrand::Rng::with_seed(6), $elem);
                 for _ in 0..3000 {
-                    let args = [(); 3].map(|()| edgy(&mut rng, kind));
+                    let args = [(); 3].map(|()| edgy(&mut rng, elem));
                     let [x, y, _] = args.map(|bits| bits as $int);
-                    let run = |op, output| Scalar::apply_wide(op, kind, output, args);
+                    let run = |op, output| Scalar::apply_wide(op, elem, output, args);
                     let holds = |op| run(op, Elem::BOOL) == 1;
                     assert_eq!(holds(Scalar::AddOverflows), x.checked_add(y).is_none());
                     assert_eq!(holds(Scalar::SubOverflows), x.checked_sub(y).is_none());
                     assert_eq!(holds(Scalar::MulOverflows), x.checked_mul(y).is_none());
                     assert_eq!(holds(Scalar::Compare(Compare::LE)), x <= y);
                     if y != 0 {
-                        assert_eq!(run(Scalar::Div, kind) as $int, x.wrapping_div(y));
-                        assert_eq!(run(Scalar::Rem, kind) as $int, x.wrapping_rem(y));
+                        assert_eq!(run(Scalar::Div, elem) as $int, x.wrapping_div(y));
+                        assert_eq!(run(Scalar::Rem, elem) as $int, x.wrapping_rem(y));
                     }
                     let amount = args[1].min(128) as u32;
-                    assert_eq!(run(Scalar::ShiftRight, kind) as $int, x.unbounded_shr(amount));
+                    assert_eq!(run(Scalar::ShiftRight, elem) as $int, x.unbounded_shr(amount));
                     let convert = Scalar::Convert(Rounding::NearestEven);
                     assert_eq!(run(convert, Elem::F32), (x as f32).to_bits().into());
                     let real = x as f64 * (2.0 * rng.f64() - 0.5);
-                    let back = convert.apply_wide(Elem::F64, kind, [real.to_bits().into(), 0, 0]);
+                    let back = convert.apply_wide(Elem::F64, elem, [real.to_bits().into(), 0, 0]);
                     assert_eq!(back as $int, real as $int);
                 }
             };

@@ -8,10 +8,11 @@ pub type Shape = SmallVec<[u64; INLINE_RANK]>;
 /// A signed number for each axis: an index that may be out of bounds, or strides.
 pub type Point = SmallVec<[i64; INLINE_RANK]>;
 
-/// With room for more axes, a tensor would be too large to be moved without a call.
+/// The rank up to which a shape needs no allocation. With more, a `Tensor` would be so large that
+/// moving it would call `memcpy`.
 const INLINE_RANK: usize = 4;
 
-/// A copy of a list, which for a short one takes neither a call nor a loop.
+/// Copies a slice. A short one is copied with a fixed number of moves, without a call or a loop.
 #[inline]
 fn copied<T: Copy + Default>(items: &[T]) -> SmallVec<[T; INLINE_RANK]> {
     if items.len() > INLINE_RANK {
@@ -58,7 +59,8 @@ pub struct IndexMap {
     pub shape: Shape,
     /// The source index of the new view's first element.
     pub start: Point,
-    /// `(new axis, source axis, step)`: one along the new axis is `step` along the source's.
+    /// Each entry `(new axis, source axis, step)` says that adding 1 to the index on the new axis
+    /// adds `step` to the index on the source axis.
     pub steps: SmallVec<[(usize, usize, i64); 6]>,
 }
 
@@ -89,7 +91,7 @@ impl IndexMap {
         Self { shape: sizes.into(), start: start.into(), steps: steps.collect() }
     }
 
-    /// The elements at position `at` along `axis`, which the view lacks.
+    /// Fixes the index on `axis` to `at` and drops that axis, like `source[:, at, :]` in NumPy.
     pub fn layer(source: &[u64], axis: usize, at: u64) -> Self {
         let others = Vec::from_iter((0..source.len()).filter(|&other| other != axis));
         let mut map = Self::transpose(source, &others);
@@ -97,7 +99,8 @@ impl IndexMap {
         map
     }
 
-    /// The block of this shape along the last of `rank` axes, from `start` extended with zeros.
+    /// A block of the given shape that spans the last axes of a source of rank `rank`. It begins at
+    /// `start`, which is padded with zeros.
     pub fn block(rank: usize, start: &[i64], shape: &[u64]) -> Self {
         let axes = (0..shape.len()).rev().zip((0..rank).rev());
         Self {
@@ -124,7 +127,8 @@ impl IndexMap {
         source.iter().map(|&at| at as u64).collect()
     }
 
-    /// The first source axis on which the view leaves `source`, with the index that it reaches.
+    /// Checks the view against the shape `source`. Returns the first source axis on which it goes
+    /// out of bounds, with the index that it reaches there.
     pub fn overrun(&self, source: &[u64]) -> Option<(usize, i128)> {
         if self.shape.contains(&0) {
             return None;
@@ -157,7 +161,7 @@ impl Layout {
         layout
     }
 
-    /// Every index lies on the buffer's first element.
+    /// The layout in which every index refers to the buffer's first element.
     pub fn splat(shape: &[u64]) -> Self {
         let strides = match shape.len() {
             rank @ ..=INLINE_RANK => SmallVec::from_buf_and_len([0; INLINE_RANK], rank),
@@ -181,7 +185,7 @@ impl Layout {
             })
     }
 
-    /// Whether there are elements, and all are one element of the buffer.
+    /// Whether the view is not empty and every index refers to the same element of the buffer.
     pub fn is_splat(&self) -> bool {
         self.shape
             .iter()
@@ -200,7 +204,7 @@ impl Layout {
         axes.iter().try_fold(0, next).is_some()
     }
 
-    /// Where an index that is within the shape lies.
+    /// The position in the buffer of an index that is in bounds.
     #[inline]
     pub fn position(&self, index: &[u64]) -> usize {
         let steps =
@@ -241,14 +245,16 @@ impl Layout {
         layout
     }
 
-    /// The same elements in the same order under a `shape` of equal count, if strides can say so.
+    /// The layout of the same elements, in the same order, under a `shape` with as many elements.
+    /// Returns `None` if no strides can express that, so that a reshape must copy.
     pub fn reshape(&self, shape: &[u64]) -> Option<Self> {
         if self.is_dense() {
             return Some(Self { offset: self.offset, ..Self::dense(shape) });
         }
         let mut layout = Self { offset: self.offset, ..Self::splat(shape) };
         let mut old = self.shape.iter().zip(&self.strides).rev().filter(|(size, _)| **size != 1);
-        // The run of evenly spaced source elements that is still to be shared out.
+        // Working from the last axis, `run` counts the source elements, `stride` apart, that have
+        // not yet been assigned to a new axis.
         let (mut run, mut stride) = (1u64, 0i64);
         for (slot, &size) in layout.strides.iter_mut().zip(shape).rev() {
             while size != 0 && !run.is_multiple_of(size) {

@@ -2,12 +2,12 @@
 
 use crate::{IndexMap, Point, Shape};
 
-/// `base + Σ steps[axis] * i[axis]`, where `i` counts each open loop's iterations from 0. With no
-/// steps it is a constant, and then may hold the bits of any kind.
+/// `base + Σ steps[axis] * i[axis]`, where `i` counts the iterations of each enclosing loop from 0.
+/// With no steps it is a constant, and `base` may then hold the bits of any element type.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Linear {
     pub base: i64,
-    /// With no zeros at its end.
+    /// Trailing zeros are left out, so that equal expressions compare equal.
     pub steps: Point,
 }
 
@@ -57,7 +57,7 @@ impl Linear {
 pub struct LinearIndex(pub Vec<Linear>);
 
 impl LinearIndex {
-    /// Whether the loop on `axis` moves the index.
+    /// Whether the index depends on the loop on `axis`.
     pub fn follows(&self, axis: usize) -> bool {
         self.0.iter().any(|index| index.step(axis) != 0)
     }
@@ -72,9 +72,12 @@ impl LinearIndex {
         IndexMap { shape: Shape::from_slice(trips), start, steps: steps.collect() }
     }
 
-    /// The one test of whether a loop's iterations are independent. Different iterations of the loop on
-    /// `axis` touch different elements in these accesses of one tensor or memref, if all of them index
-    /// one of its axes alike and by that loop alone. This gives the first such axis.
+    /// Tests whether the iterations of the loop on `axis` are independent, given their accesses to
+    /// one tensor or memref. They are if some dimension has the same index in all the accesses, and
+    /// that index depends on this loop alone. Returns the first such dimension.
+    ///
+    /// For example, dimension 0 separates `a[i, j]` and `a[i, 0]` for the loop on `i`, but no
+    /// dimension separates `a[i]` and `a[i + 1]`.
     pub fn separating_axis(accesses: &[&Self], axis: usize) -> Option<usize> {
         accesses[0].0.iter().enumerate().position(|(dim, index)| {
             index.follows_only(axis) && accesses.iter().all(|other| other.0[dim] == *index)

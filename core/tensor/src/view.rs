@@ -1,4 +1,4 @@
-//! The tensor: an element kind and a layout over a shared buffer.
+//! The tensor: an element type and a layout over a shared buffer.
 
 use std::num::NonZeroU32;
 use std::sync::Arc;
@@ -7,12 +7,12 @@ use ulpwise_num::Elem;
 
 use super::{Buffer, IndexMap, Layout, element_count};
 
-/// Names the place where an undefined value was made. Only the caller gives it a meaning.
+/// Identifies the op that made a value undefined. This crate only stores and compares the number.
 pub type Origin = NonZeroU32;
 
-/// The origin of a value that depends on two others, each of which has a [`Origin`] or is defined
+/// The origin of a value that depends on two others, each of which has an [`Origin`] or is defined
 /// (0 or `None`). The op that comes later in the module is blamed. This rule does not depend on the
-/// order in which operands meet, so every way to run an op blames the same one.
+/// order in which operands are combined, so every way to run an op blames the same one.
 #[inline(always)]
 pub fn merge_origins<T: Ord>(a: T, b: T) -> T {
     a.max(b)
@@ -33,15 +33,15 @@ pub struct Tensor {
 /// Which elements of a tensor are undefined.
 #[derive(Clone, Debug)]
 pub struct PoisonMask {
-    /// For each element 0, or the poison origin of its origin if it is undefined.
+    /// For each element, its [`Origin`] if it is undefined, and 0 otherwise.
     pub origins: Tensor,
-    /// How many are undefined, or 0 if they have not been counted. It tells updates in place when
-    /// the poison origins can go.
+    /// How many elements are undefined, or 0 if they have not been counted. An update in place uses
+    /// this to drop the mask once it has overwritten the last of them.
     pub undefined: u64,
 }
 
 impl Tensor {
-    /// The element kind of a tensor of poison origins.
+    /// The element type of a tensor of poison origins.
     pub const ORIGIN_ELEM: Elem = Elem::UInt(32);
 
     /// A tensor over `buffer`, which holds its elements in row-major order.
@@ -75,7 +75,7 @@ impl Tensor {
         Self::new(elem, shape, buffer)
     }
 
-    /// A tensor of rank 1 that holds `values`, each wrapped to the integer kind `elem`.
+    /// A tensor of rank 1 that holds `values`, each wrapped to the integer type `elem`.
     pub fn from_ints(elem: Elem, values: &[i64]) -> Self {
         Self::from_bits(
             elem,
@@ -171,7 +171,7 @@ impl Tensor {
         bits.all(|other| other == first).then_some(first)
     }
 
-    /// Whether both have the same kind, shape and bits.
+    /// Whether both have the same type, shape and bits.
     pub fn same_bits(&self, other: &Self) -> bool {
         self.elem == other.elem
             && self.shape() == other.shape()
@@ -182,7 +182,8 @@ impl Tensor {
             }
     }
 
-    /// A tensor of the same shape whose elements are 0 or a [`Origin`]. `None` if all are defined.
+    /// The poison mask: a tensor of the same shape whose elements are 0 or an [`Origin`]. `None` if
+    /// all elements are defined.
     pub fn poison(&self) -> Option<&Self> {
         self.poison.as_ref().map(|poison| &poison.origins)
     }
@@ -224,7 +225,7 @@ impl Tensor {
             .find_map(|(at, origin)| Some((at, Origin::new(origin as u32)?)))
     }
 
-    /// The same bits read as another kind of the same width.
+    /// The same bits read as another type of the same width.
     pub fn reinterpret(self, elem: Elem) -> Self {
         debug_assert_eq!(elem.width(), self.elem.width());
         Self { shadow_value: self.shadow_value.filter(|_| elem == self.elem), elem, ..self }
@@ -251,12 +252,11 @@ impl Tensor {
             Some(poison) => Some(poison.try_reshape(shape)?),
             None => None,
         };
-        Some(
-            view.with_poison(poison)
-                .with_shadow_value(self.shadow_value().map_or(Some(None), |shadow_value| {
-                    shadow_value.try_reshape(shape).map(Some)
-                })?),
-        )
+        let shadow_value = match self.shadow_value() {
+            Some(shadow_value) => Some(shadow_value.try_reshape(shape)?),
+            None => None,
+        };
+        Some(view.with_poison(poison).with_shadow_value(shadow_value))
     }
 }
 

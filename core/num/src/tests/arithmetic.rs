@@ -9,18 +9,18 @@ use crate::{Compare, NanRule, ToInt};
 fn arithmetic_matches_apfloat_in_every_rounding_mode() {
     fn check<F: rustc_apfloat::Float>(format: Float) {
         let mut rng = fastrand::Rng::with_seed(3);
-        let kind = Elem::Float(format);
+        let elem = Elem::Float(format);
         for (mode, round) in MODES.into_iter().cycle().take(5000) {
-            let mut args = [(); 3].map(|()| edgy_bits(&mut rng, kind));
+            let mut args = [(); 3].map(|()| edgy_bits(&mut rng, elem));
             if rng.bool() {
                 // Close operands, and an addend close to the product, make digits cancel.
                 args[1] = args[0] ^ args[1] >> rng.u32(..format.bits());
-                args[2] = run(Scalar::Mul, kind, kind, args) ^ format.sign_bit();
+                args[2] = run(Scalar::Mul, elem, elem, args) ^ format.sign_bit();
             }
             let [x, y, z] = args.map(|bits| F::from_bits(bits.into()));
             let expect = |op, result: StatusAnd<F>| {
                 let expected = canonical(format, result.value);
-                assert_eq!(run(op, kind, kind, args), expected, "{op:?} {format:?} {args:x?}");
+                assert_eq!(run(op, elem, elem, args), expected, "{op:?} {format:?} {args:x?}");
             };
             expect(Scalar::Add, x + y);
             expect(Scalar::Sub, x - y);
@@ -40,7 +40,7 @@ fn arithmetic_matches_apfloat_in_every_rounding_mode() {
             expect(Scalar::Min(NanRule::Propagate), exact(x.minimum(y)));
             expect(Scalar::Max(NanRule::Propagate), exact(x.maximum(y)));
 
-            let holds = |predicate| run(Scalar::Compare(predicate), kind, Elem::BOOL, args) == 1;
+            let holds = |predicate| run(Scalar::Compare(predicate), elem, Elem::BOOL, args) == 1;
             let predicates = [Compare::LT, Compare::GE, Compare::EQ, Compare::NE];
             assert_eq!(predicates.map(holds), [x < y, x >= y, x == y, x != y]);
             for (to_int, (_, round)) in
@@ -48,7 +48,7 @@ fn arithmetic_matches_apfloat_in_every_rounding_mode() {
             {
                 let width = rng.u8(2..=64);
                 let expected = x.to_i128_r(width.into(), round, &mut false).value;
-                let bits = run(Scalar::ToInt(to_int), kind, Elem::Int(width), args);
+                let bits = run(Scalar::ToInt(to_int), elem, Elem::Int(width), args);
                 assert_eq!(Elem::Int(width).to_i128(bits), expected, "{format:?} {args:x?}");
             }
         }

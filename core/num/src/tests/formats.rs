@@ -48,14 +48,14 @@ fn conversions_match_apfloat() {
     {
         use rustc_apfloat::Float as _;
         let mut rng = fastrand::Rng::with_seed(2);
-        let kind = Elem::Float(format);
+        let elem = Elem::Float(format);
         for bits in patterns(format) {
             let wide: ieee::Double = F::from_bits(bits.into()).convert(&mut false).value;
             assert_eq!(Float::F64.from_f64(format.to_f64(bits)), canonical(Float::F64, wide));
         }
         for (ours, theirs) in MODES.into_iter().cycle().take(10_000) {
-            let convert = |from, bits| run(Scalar::Convert(ours), from, kind, [bits, 0, 0]);
-            let exact = format.to_f64(edgy_bits(&mut rng, kind)).to_bits();
+            let convert = |from, bits| run(Scalar::Convert(ours), from, elem, [bits, 0, 0]);
+            let exact = format.to_f64(edgy_bits(&mut rng, elem)).to_bits();
             let bits = exact ^ edgy_bits(&mut rng, Elem::I64) >> rng.u32(6..64);
             let narrow: F =
                 ieee::Double::from_bits(bits.into()).convert_r(theirs, &mut false).value;

@@ -23,8 +23,8 @@ fn numbers(label: &str) -> Vec<f64> {
 }
 
 fn real(op: Scalar, format: Float, x: f64, y: f64) -> f64 {
-    let kind = Elem::Float(format);
-    kind.to_f64(op.apply(kind, kind, [x, y, 0.0].map(|arg| kind.from_f64(arg))))
+    let elem = Elem::Float(format);
+    elem.to_f64(op.apply(elem, elem, [x, y, 0.0].map(|arg| elem.from_f64(arg))))
 }
 
 fn pack(z: [f64; 2]) -> u128 {

@@ -6,27 +6,27 @@ use crate::{Compare, NanRule};
 #[test]
 fn every_width_matches_i128() {
     let mut rng = fastrand::Rng::with_seed(4);
-    for kind in (1..=64).flat_map(|width| [Elem::Int(width), Elem::UInt(width)]) {
+    for elem in (1..=64).flat_map(|width| [Elem::Int(width), Elem::UInt(width)]) {
         for _ in 0..150 {
-            check(kind, [(); 3].map(|()| edgy_bits(&mut rng, kind)), rng.u8(1..=64));
+            check(elem, [(); 3].map(|()| edgy_bits(&mut rng, elem)), rng.u8(1..=64));
         }
     }
 }
 
-/// The least value of an integer kind, and how many it has.
-fn span(kind: Elem) -> (i128, i128) {
-    let count = 1 << kind.bits();
-    (if kind == kind.signed() { -count / 2 } else { 0 }, count)
+/// The least value of an integer type, and how many it has.
+fn span(elem: Elem) -> (i128, i128) {
+    let count = 1 << elem.bits();
+    (if elem == elem.signed() { -count / 2 } else { 0 }, count)
 }
 
-fn check(kind: Elem, args: [u64; 3], other_width: u8) {
-    let (least, count) = span(kind);
+fn check(elem: Elem, args: [u64; 3], other_width: u8) {
+    let (least, count) = span(elem);
     let [x, y, z] = args.map(|bits| (i128::from(bits) - least) % count + least);
     let expect_as = |op, output: Elem, exact: i128| {
         let expected = exact.rem_euclid(span(output).1) as u64;
-        assert_eq!(run(op, kind, output, args), expected, "{op:?} {kind} {x} {y} to {output}");
+        assert_eq!(run(op, elem, output, args), expected, "{op:?} {elem} {x} {y} to {output}");
     };
-    let expect = |op, exact| expect_as(op, kind, exact);
+    let expect = |op, exact| expect_as(op, elem, exact);
     for (op, test, exact) in [
         (Scalar::Add, Scalar::AddOverflows, x.overflowing_add(y)),
         (Scalar::Sub, Scalar::SubOverflows, x.overflowing_sub(y)),
@@ -54,7 +54,7 @@ fn check(kind: Elem, args: [u64; 3], other_width: u8) {
     let factor = 1 << args[1].min(100);
     expect(Scalar::ShiftLeft, x.wrapping_mul(factor));
     expect(Scalar::ShiftRight, x.div_euclid(factor));
-    let bits = (0..kind.bits()).map(|place| x >> place & 1);
+    let bits = (0..elem.bits()).map(|place| x >> place & 1);
     expect(Scalar::PopCount, bits.clone().sum());
     expect(Scalar::TrailingZeros, bits.clone().take_while(|&bit| bit == 0).count() as i128);
     expect(Scalar::LeadingZeros, bits.rev().take_while(|&bit| bit == 0).count() as i128);

@@ -50,16 +50,16 @@ fn canonical(format: Float, value: impl rustc_apfloat::Float) -> u64 {
 }
 
 /// Bits that favour the edges: runs of zeros and of ones, at either end.
-fn edgy_bits(rng: &mut fastrand::Rng, kind: Elem) -> u64 {
-    let width = kind.bits();
+fn edgy_bits(rng: &mut fastrand::Rng, elem: Elem) -> u64 {
+    let width = elem.bits();
     let random = rng.u64(..);
     let bits = match rng.u8(..4) {
         0 => random << rng.u32(..width),
-        1 => kind.wrap(random as i64) >> rng.u32(..width),
+        1 => elem.wrap(random as i64) >> rng.u32(..width),
         2 => (1u64 << rng.u32(..width)).wrapping_sub(rng.u64(..2)),
         _ => random,
     };
-    kind.wrap((if rng.bool() { !bits } else { bits } ^ rng.u64(..2) << (width - 1)) as i64)
+    elem.wrap((if rng.bool() { !bits } else { bits } ^ rng.u64(..2) << (width - 1)) as i64)
 }
 
 /// Every pattern of a format of 16 bits or fewer, and a sample of a wider one's.

@@ -8,7 +8,7 @@ const E4M3: MxValue = MxValue::Float(Float::F8E4M3FN);
 #[test]
 fn the_scale_steps_up_where_the_maximum_would_overflow() {
     // Each tie is half a step above the format's largest value.
-    for (kind, first_overflow) in [
+    for (mx, first_overflow) in [
         (MxValue::Float(Float::F8E5M2), 61440.0),
         (E4M3, 464f64.next_up()),
         (MxValue::Float(Float::F6E3M2FN), 30.0),
@@ -18,15 +18,15 @@ fn the_scale_steps_up_where_the_maximum_would_overflow() {
     ] {
         for power in -140..140 {
             let edge = libm::scalbn(first_overflow, power);
-            let scales = [edge.next_down(), edge].map(|x| i32::from(kind.block_scale(x)));
-            assert_eq!(scales, [127, 128].map(|bias| (bias + power).clamp(0, 254)), "{kind:?}");
+            let scales = [edge.next_down(), edge].map(|x| i32::from(mx.block_scale(x)));
+            assert_eq!(scales, [127, 128].map(|bias| (bias + power).clamp(0, 254)), "{mx:?}");
         }
     }
 }
 
 #[test]
 fn blocks_quantize_as_the_reference_model_does() {
-    for (kind, values, scale, expected) in [
+    for (mx, values, scale, expected) in [
         (E4M3, [896.0, -2.0, 0.0], 128, [0x7E, 0xB8, 0]),
         (E4M3, [0.0, -0.0, 0.0], 0, [0, 0x80, 0]),
         (E4M3, [1.0, f64::NAN, 0.0], 255, [0x7F; 3]),
@@ -36,7 +36,7 @@ fn blocks_quantize_as_the_reference_model_does() {
         (MxValue::Int8, [-1.0, 2.5 / 64.0, 3.5 / 64.0], 127, [0xC0, 2, 4]),
     ] {
         let mut out = [0; 3];
-        assert_eq!((kind.quantize_block(&values, &mut out), out), (scale, expected), "{values:?}");
+        assert_eq!((mx.quantize_block(&values, &mut out), out), (scale, expected), "{values:?}");
     }
 }
 

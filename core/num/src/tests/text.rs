@@ -128,7 +128,7 @@ fn the_three_styles() {
 
 #[test]
 fn messages_show_every_kind() {
-    for (kind, bits, expected) in [
+    for (elem, bits, expected) in [
         (Elem::BOOL, 1, "true"),
         (Elem::Int(4), 0xD, "-3"),
         (Elem::UInt(64), u64::MAX.into(), "18446744073709551615"),
@@ -137,6 +137,6 @@ fn messages_show_every_kind() {
         (Elem::Scaled(crate::MxValue::Float(Float::F4E2M1FN)), 0x8107, "24.0"),
         (Elem::Complex(Float::F32), 0x7FC0_0000_3F80_0000, "(1.0, NaN)"),
     ] {
-        assert_eq!(kind.show(bits), expected);
+        assert_eq!(elem.show(bits), expected);
     }
 }
