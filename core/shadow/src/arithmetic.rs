@@ -1,4 +1,4 @@
-//! The observed forms of the kernels that compute each element by itself.
+//! The shadow run's versions of maps, FFTs, argmax and quantization to MX types.
 
 use ulpwise_kernel::{Context, Fault, Kernel, Program, Reg, Step, eager, shadow_elem, shadow_of};
 use ulpwise_num::{Elem, Float, MxValue, Rounding, Scalar};
@@ -9,8 +9,8 @@ use crate::record::{Cause, Event, error_in_ulps};
 use crate::widen::{is_check, widen};
 use crate::{Observer, Pair, Precision};
 
-/// A map of more elements than this is replayed only on this many, and on the worst of each of as
-/// many stretches of its results.
+/// A map with more elements than this is not replayed in full. The replay covers about this many
+/// evenly spaced elements, and the worst errors in each of `STRETCHES` equal parts of each result.
 const SAMPLES: u64 = 2048;
 const STRETCHES: u64 = 16;
 
@@ -55,7 +55,8 @@ pub fn map(
     let (count, mut regs) = (element_count(shape), Vec::new());
     let samples = match observer.records {
         Some(_) => samples(cx, &results, count)?,
-        // One element shows whether a loop is adding up tensors, and so keeps their order.
+        // Nothing is being recorded, but one element is still replayed. It shows whether a loop is
+        // adding up whole tensors, which is a sum that cannot be reordered.
         None => Vec::from_iter((count > 0).then_some((count / 2, 1.0))),
     };
     for (position, weight) in samples {
@@ -71,8 +72,8 @@ pub fn map(
     Ok(results)
 }
 
-/// An op on scalars may be one step of a sum that a loop spells out, and that the policy takes in
-/// another order. If so, this gives its results.
+/// Replays a map on scalars. Such an op may be one step of a sum that is written as a loop. If the
+/// policy reorders sums, this returns the results that must replace the map's own.
 fn replay_scalar(
     cx: &Context,
     observer: &mut Observer,
@@ -105,7 +106,7 @@ fn reads_undefined(program: &Program, inputs: &[Tensor], index: &[u64]) -> bool 
     })
 }
 
-/// The element that a tensor which may be broadcast has at `index`.
+/// The element at `index` and its shadow value. Axes of size 1 are broadcast.
 pub fn element(tensor: &Tensor, index: &[u64]) -> Pair {
     let index: Shape = tensor
         .shape()
@@ -126,7 +127,7 @@ pub fn samples(cx: &mut Context, results: &[Tensor], count: u64) -> Result<Vec<(
     if count <= SAMPLES {
         return Ok((0..count).map(|position| (position, 1.0)).collect());
     }
-    // An odd interval does not fall in step with the rows of a tensor.
+    // An odd interval avoids sampling the same columns in every row of a power-of-two shape.
     let interval = (count / SAMPLES) | 1;
     let weight = count as f64 / count.div_ceil(interval) as f64;
     let mut samples: Vec<_> =
@@ -138,7 +139,8 @@ pub fn samples(cx: &mut Context, results: &[Tensor], count: u64) -> Result<Vec<(
     Ok(samples)
 }
 
-/// The positions of the greatest relative and absolute errors in each of some stretches of a tensor.
+/// Cuts a tensor into `stretches` equal parts, and returns the positions of the greatest absolute
+/// and the greatest relative error in each.
 pub fn worst(cx: &mut Context, tensor: &Tensor, stretches: u64) -> Result<Vec<u64>, Fault> {
     let Some(shadow_value) = tensor.shadow_value().filter(|shadow_value| {
         shadow_value.elem() == Elem::F64 && !shadow_value.layout().is_splat()
@@ -226,7 +228,7 @@ pub fn arg_extreme(
     Ok(result)
 }
 
-/// `op` on each element and its block's scale, in high precision.
+/// Applies `op` in f64 to each element and the scale of its MX block.
 pub fn by_scale(
     cx: &mut Context,
     op: Scalar,
@@ -270,7 +272,8 @@ pub fn to_mx(
     Ok(vec![values, scales])
 }
 
-/// An event's operands are the element, its block's greatest magnitude, and the block's scale.
+/// Records the errors of a quantization to an MX type. The operands of each event are the element,
+/// the greatest magnitude in its block, and the block's scale.
 fn examine_blocks(
     cx: &mut Context,
     observer: &mut Observer,
@@ -282,7 +285,7 @@ fn examine_blocks(
     let (Some(record), Some(_)) = (observer.record(cx.origin), shadow_elem(input.elem())) else {
         return Ok(());
     };
-    // The steps of mxint8 are about those of this format near the top of a block.
+    // mxint8 has no float format, but near the top of a block its spacing is about that of bf16.
     let format = values.elem().float().unwrap_or(Float::Bf16);
     let at = |tensor: &Tensor, index: &[u64]| tensor.elem().to_f64(tensor.get(index) as u64);
     for (position, weight) in samples {

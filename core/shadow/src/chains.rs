@@ -1,5 +1,8 @@
-//! Recognizes the sums that a program spells out, as runs of additions by one op of which each takes
-//! the result of the one before.
+//! Recognizes sums that a program writes as loops.
+//!
+//! In `%sum = arith.addf %acc, %x`, if one operand equals the result of the same op's previous
+//! execution, the addition continues that sum. Otherwise it resumes an earlier sum or starts a new
+//! one.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -9,21 +12,22 @@ use ulpwise_tensor::Shape;
 use super::Pair;
 use super::policy::{Order, Summer};
 
-/// How many sums of one op are followed side by side.
+/// How many unfinished sums of one op are tracked at a time.
 const MAX_OPEN: usize = 4096;
 
-/// The sums of one op, each as its last result and its number of additions.
+/// The unfinished sums of one op. Each is known by its last result and its number of additions.
 #[derive(Debug, Default)]
 pub struct Chains {
     latest: Option<(Pair, u64)>,
-    /// Those that the op has turned from, as it does when a loop over rows adds to every column.
+    /// The sums that the op has set aside, keyed by their last result. A loop over rows that adds
+    /// to the total of every column sets each column's sum aside until the next row.
     waiting: FxHashMap<(u64, Option<u64>), SmallVec<[u64; 2]>>,
     parked: usize,
-    /// Those of an op on tensors or vectors.
+    /// For an op on tensors or vectors, the sum at each sampled index.
     elements: FxHashMap<Shape, (Pair, u64)>,
     /// Whether the op has had several sums under way at once.
     pub is_interleaved: bool,
-    /// The latest sum's first value, and its addends in another order.
+    /// The initial value of the latest sum, and its addends summed in the policy's order.
     reordered: Option<(f64, Summer)>,
 }
 
@@ -32,7 +36,8 @@ fn key(pair: Pair) -> (u64, Option<u64>) {
 }
 
 impl Chains {
-    /// Gives an addition's number in its sum, whose value so far is one of `operands` if it has any.
+    /// Records an addition, and returns its position in its sum, counted from 0. It continues a sum
+    /// if one of `operands` is that sum's last result.
     pub fn extend(&mut self, operands: &[Pair], result: Pair) -> u64 {
         let step = match self.latest {
             Some((last, steps)) if operands.contains(&last) => steps,
@@ -72,8 +77,8 @@ impl Chains {
         step
     }
 
-    /// The latest sum after an addition of these operands, were it taken in another order.
-    /// `carried` is the operand that holds the sum so far, if that is known.
+    /// Returns what the sum would be after this addition if it were taken in `order`. `carried`
+    /// says which operand is the running total, if the IR shows that.
     pub fn reorder(
         &mut self,
         args: [Pair; 2],
@@ -86,8 +91,8 @@ impl Chains {
         let continued = self
             .latest
             .and_then(|(last, _)| (0..2).filter(is_candidate).find(|&at| args[at] == last));
-        // Failing all else, a new sum starts from the operand of lesser magnitude, which is nearly
-        // always its zero.
+        // Without other evidence, take the smaller operand for the new sum's initial value, since
+        // that is nearly always zero.
         let carried = continued.or(carried).unwrap_or((values[1].abs() < values[0].abs()).into());
         self.reordered.take_if(|_| continued.is_none());
         let (first, summer) =

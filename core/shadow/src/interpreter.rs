@@ -16,7 +16,7 @@ impl Interceptor for Observer {
         operands: Vec<Tensor>,
     ) -> Result<Vec<Tensor>, Fault> {
         let result = match kernel {
-            // A view carries its shadow value along. Reading bits as another type starts afresh.
+            // A view keeps its tensor's shadow value, and a bitcast to another type drops it.
             Kernel::Constant(_)
             | Kernel::Undefined { .. }
             | Kernel::View(_)
@@ -51,7 +51,8 @@ impl Interceptor for Observer {
                 return scatter::scatter(cx, self, operands, *count, indexing, update);
             }
             Kernel::Convolve { .. } => {
-                // Shadow values that are made here are shared by the many views of the two factors.
+                // A convolution takes many views of its two factors. Give the factors shadow values
+                // now, so that the views share them and do not each make their own.
                 let mut operands = operands;
                 for factor in operands[..2].iter_mut().filter(|factor| !factor.elem().is_any_int())
                 {
@@ -83,7 +84,7 @@ impl Observer {
         interceptor.downcast_mut()
     }
 
-    /// Runs work that is made of other kernels, and interprets each of those.
+    /// Runs `work`, which calls other kernels, with this observer intercepting each of them.
     pub(crate) fn intercepting<T>(
         &mut self,
         cx: &mut Context,

@@ -1,17 +1,23 @@
-//! The shadow run: a second interpreter of kernels, which computes a high-precision shadow value of
-//! every float beside its real value.
+//! The shadow run: a second interpreter of kernels, which computes a high-precision *shadow value*
+//! for every float, next to the *real* value that the program computes.
 //!
-//! Take `%c = arith.addf %a, %b : tensor<1xf16>` on 2048 and 1. The op's graph has one map, and the
-//! [`Observer`] is given that kernel in place of running it. It extends the map's program with a
-//! second addition, in f64, and runs that once. The result is 2048, and carries the shadow value
-//! 2049. Then it replays the addition on single elements, and records under the op that an addend
-//! was absorbed.
+//! Take this op, where `%a` is 2048 and `%b` is 1:
 //!
-//! A shadow value travels with its tensor or its memory, and a float with none stands for itself.
-//! Integers and decisions follow the real run. The observer's [`Policy`] says how shadow values are
-//! rounded. A what-if run is a shadow run whose policy also *commits*: each real result is replaced
-//! by its shadow value, rounded. The programs are rewritten to do so before any tier sees them, so
-//! no fast path can change what a what-if means.
+//! ```text
+//! %c = arith.addf %a, %b : tensor<1xf16>    // real value 2048, shadow value 2049
+//! ```
+//!
+//! The op's graph has one map kernel, which the [`Observer`] intercepts. It extends the map's
+//! scalar program with a second addition, in f64, and runs that program once. Then it *replays* the
+//! addition on single elements, and notes in the op's [`Record`] that an addend was absorbed.
+//!
+//! A shadow value is stored with its tensor or memref. A float that has none is taken to be exact.
+//! Integers and control flow follow the real values.
+//!
+//! The observer's [`Policy`] says how shadow values are rounded. A what-if run is a shadow run
+//! whose policy also *commits*: each real result is replaced by its shadow value, rounded to the
+//! result's type. Scalar programs are rewritten to do this before either tier sees them, so no fast
+//! path can change the outcome of a what-if.
 
 mod arithmetic;
 mod chains;

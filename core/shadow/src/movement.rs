@@ -1,4 +1,4 @@
-//! Moves shadow values with their tensors.
+//! The shadow run's versions of the kernels that only move elements. Shadow values move with them.
 
 use ulpwise_kernel::{Context, Fault, Kernel, Program, Step, shadow_of};
 use ulpwise_num::Scalar;
@@ -31,7 +31,7 @@ pub fn alike(
     Ok(paired(result, kernel.run(cx, shadow_values)?.remove(0)))
 }
 
-/// The shadow values are sorted along, by the real order.
+/// Sorts by the real values, and puts the shadow values in the same order.
 pub fn sort(
     cx: &mut Context,
     (inputs, captured): (&[Tensor], &[Tensor]),
@@ -41,7 +41,8 @@ pub fn sort(
 ) -> Result<Vec<Tensor>, Fault> {
     let (count, mut comparator) = (inputs.len(), comparator.clone());
     for inst in &mut comparator.insts {
-        // The captured values now come after a pair of elements of each shadow value too.
+        // The comparator now also gets two elements of each shadow tensor, so the inputs for its
+        // captured values move up.
         if let Step::Input(number) = &mut inst.step
             && *number >= 2 * count
         {

@@ -1,4 +1,5 @@
-//! Computes the shadow value of one scalar operation, and sees what went wrong in the real one.
+//! The observer, which computes the shadow value of each scalar operation and records how the real
+//! operation lost accuracy.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use ulpwise_kernel::{Program, Step, shadow_elem};
@@ -17,7 +18,8 @@ pub struct Pair {
 }
 
 impl Pair {
-    /// The bits of the shadow value, which for an integer are its own.
+    /// The bits of the shadow value as an f64. An integer has no shadow value, and gives its own
+    /// bits.
     fn wide(self, elem: Elem) -> u64 {
         match shadow_elem(elem) {
             Some(_) => self.shadow_value.unwrap_or_else(|| elem.to_f64(self.bits)).to_bits(),
@@ -33,7 +35,8 @@ pub struct Observer {
     pub records: Option<FxHashMap<Origin, Record>>,
     /// The additions whose sums were not taken in the policy's order.
     pub kept_order: FxHashSet<Origin>,
-    /// The element that is being replayed, and how many like it that stands for.
+    /// The index of the element being replayed, and its weight: how many elements this sample
+    /// represents.
     pub(super) sample: Option<(Shape, f64)>,
     /// Whether the elements being replayed are independent, and so are not steps of a sum.
     pub(super) is_elementwise: bool,
@@ -79,7 +82,7 @@ impl Observer {
         let mut result = Pair { bits, shadow_value: evaluate(operation, precision, wide) };
         let is_asked = is_addition && self.policy.reorders();
         let is_reordered = is_asked && op == Scalar::Add && !self.is_elementwise;
-        let format = output.float().filter(|_| accumulates(op));
+        let format = if accumulates(op) { output.float() } else { None };
         if let (true, Some(format)) = (is_reordered, format) {
             let format = if let Precision::Format(wider) = precision { wider } else { format };
             let (chains, order) = (self.chains.entry(origin).or_default(), self.policy.order);
@@ -96,7 +99,8 @@ impl Observer {
             let carried = if op == Scalar::Fma { &args[2..] } else { &args[..2] };
             let chains = self.chains.entry(origin).or_default();
             step = match &self.sample {
-                // The worst elements differ from one execution to the next.
+                // A weight of 0 marks an element that was chosen for its large error. Those differ
+                // from one execution to the next, so they cannot be followed as a sum.
                 Some((_, 0.0)) if self.is_elementwise => None,
                 Some((element, _)) if self.is_elementwise => {
                     Some(chains.extend_at(element, carried, result))
@@ -117,7 +121,8 @@ impl Observer {
         result
     }
 
-    /// An op that quantizes first converts to wide integers, and then clamps them.
+    /// Records that an integer was clamped. An op that quantizes converts to a wide integer and
+    /// then clamps it, so the clamp is part of what the conversion loses.
     fn note_clamp(&mut self, origin: Origin, [from, to]: [f64; 2]) {
         let weight = self.sample.as_ref().map_or(1.0, |sample| sample.1);
         let record = self.records.as_mut().and_then(|records| records.get_mut(&origin));
@@ -143,7 +148,10 @@ impl Observer {
     ) {
         let (op, input, output) = operation;
         let (element, weight) = self.sample.clone().unwrap_or((Shape::new(), 1.0));
-        let Some(record) = self.record(origin).filter(|_| op != Scalar::Bitcast) else { return };
+        let Some(record) = self.record(origin) else { return };
+        if op == Scalar::Bitcast {
+            return;
+        }
         let operands = args.map(|arg| input.to_f64(arg.bits));
         let operands = &operands[..op.arity()];
         let real = output.to_f64(result.bits);
@@ -191,7 +199,8 @@ impl Observer {
         if let Some((cause, gravity)) = classify(op, format, operands, real, exact) {
             record.note(cause, weight, gravity, || event(shadow_value));
         }
-        // Cancellation adds no error. It makes that of the operands count for more.
+        // Cancellation adds no error of its own, but it magnifies the relative error that the
+        // operands already have.
         let larger = operands.iter().fold(0.0, |larger: f64, operand| larger.max(operand.abs()));
         let cancels =
             matches!(op, Scalar::Add | Scalar::Sub | Scalar::Fma) && exact.abs() <= larger / 4.0;
@@ -205,7 +214,8 @@ impl Observer {
         }
     }
 
-    /// Replays a program whose first inputs are the `sums`, which it replaces.
+    /// Replays one step of a reduction. The program's first inputs are the accumulators `sums`,
+    /// which are replaced by its outputs. `other` supplies the remaining inputs.
     pub(super) fn replay_step(
         &mut self,
         program: &Program,
@@ -261,7 +271,7 @@ fn evaluate(operation: Operation, precision: Precision, args: [u64; 3]) -> Optio
     Some(f64::from_bits(last[0]))
 }
 
-/// Why the result is not the exact one, and how telling a case this is.
+/// Says why the real result differs from the exact one, with the [`Event::gravity`] of this case.
 fn classify(
     op: Scalar,
     format: Float,
@@ -270,7 +280,8 @@ fn classify(
     exact: f64,
 ) -> Option<(Cause, f64)> {
     if real == exact {
-        // What is past the range of f64 too is told from a pole, such as 1 / 0, by its operands.
+        // If both are infinite, either f64 overflowed too or this is a pole such as 1 / 0. The
+        // operands tell which.
         let is_ordinary = |operand: &f64| operand.is_finite() && *operand != 0.0;
         let overflows = real.is_infinite()
             && operands.iter().all(is_ordinary)
@@ -285,7 +296,10 @@ fn classify(
     };
     Some(match () {
         () if exact.is_nan() => {
-            operands.iter().all(|operand| !operand.is_nan()).then_some((Cause::Invalid, 0.0))?
+            if operands.iter().any(|operand| operand.is_nan()) {
+                return None;
+            }
+            (Cause::Invalid, 0.0)
         }
         () if !real.is_finite() => (Cause::Overflow, 0.0),
         () if exact.abs() > format.to_f64(format.largest()) + format.ulp(real) / 2.0 => {

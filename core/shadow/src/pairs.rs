@@ -19,7 +19,8 @@ pub fn shadow_values(cx: &mut Context, tensors: &[Tensor]) -> Result<Vec<Tensor>
     tensors.iter().map(|tensor| shadow_of(cx, tensor)).collect()
 }
 
-/// The real tensors and then their shadow values, which are undefined where they are.
+/// The real tensors, followed by their shadow values. Each shadow value gets its tensor's poison
+/// mask.
 pub fn reals_and_shadows(cx: &mut Context, tensors: &[Tensor]) -> Result<Vec<Tensor>, Fault> {
     let mut both = reals(tensors);
     for tensor in tensors {
@@ -35,8 +36,8 @@ pub fn paired(real: Tensor, shadow_value: Tensor) -> Tensor {
 }
 
 impl Policy {
-    /// The result that the run goes on with, for a real result and a shadow value that were
-    /// computed apart.
+    /// Combines a real result with a shadow value that was computed separately. If the policy
+    /// commits, the rounded shadow value replaces the real result.
     pub(crate) fn settle(
         &self,
         cx: &mut Context,

@@ -7,21 +7,22 @@ use ulpwise_kernel::shadow_elem;
 use ulpwise_num::{Elem, Float, Rounding, Scalar, ToInt};
 use ulpwise_tensor::Origin;
 
-/// What becomes of the shadow value of an op's result.
+/// How the shadow value of an op's result is rounded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Precision {
     /// It stays an f64.
     #[default]
     Exact,
-    /// It is rounded to the digits of the op's format, but not to its range. A value that an earlier
-    /// op saved from overflow then gets through.
+    /// It is rounded to the precision of the op's format, but keeps the range of f64. So a large
+    /// value that an earlier op was kept from overflowing does not overflow here.
     Digits,
-    /// It is rounded as the real result is.
+    /// It is rounded to the type that the program gives the result.
     Written,
     Format(Float),
-    /// It is the real result, so the error so far flows on from here.
+    /// It is reset to the real result, so later ops take the error so far as part of their input.
     Real,
-    /// NaN becomes a number, which shows where this op's NaNs go.
+    /// It is rounded to an i64, which makes NaN and the infinities finite. Comparing with an
+    /// ordinary run shows which NaNs come from this op.
     Defused,
 }
 
@@ -63,7 +64,8 @@ impl Policy {
         self.order != Order::Index
     }
 
-    /// The precision of a sum whose written accumulator is of kind `elem`. It is never made narrower.
+    /// The precision of a sum whose accumulator has the type `elem` in the program. The policy's
+    /// `accumulator` applies only if it is at least as wide.
     pub fn sum_precision(&self, origin: Origin, elem: Elem) -> Precision {
         match (self.accumulator, self.precision(origin)) {
             (Some(format), _) if format.bits() >= elem.bits() => Precision::Format(format),
@@ -78,13 +80,17 @@ pub fn accumulates(op: Scalar) -> bool {
     matches!(op, Scalar::Add | Scalar::Fma)
 }
 
-/// An operation with its input and output kinds.
+/// An operation with its input and output types.
 pub type Operation = (Scalar, Elem, Elem);
 
 const CONVERT: Scalar = Scalar::Convert(Rounding::NearestEven);
 
-/// The operations that give a result's shadow value: the first takes the operands' shadow values,
-/// and each other the value before it. `None` if the result is to stand for itself.
+/// The operations that compute a result's shadow value. The first takes the operands' shadow
+/// values, and each later one takes the result of the one before. `None` means that the result gets
+/// no shadow value.
+///
+/// For example, an f16 addition under [`Precision::Written`] becomes an f64 addition, a conversion
+/// to f16, and a conversion back to f64.
 pub fn shadow_steps(
     (op, input, output): Operation,
     precision: Precision,
@@ -98,7 +104,7 @@ pub fn shadow_steps(
         return None;
     }
     let mut steps = smallvec![(if only_rounds { CONVERT } else { op }, wide_input, wide)];
-    let mut round = |op, kind| steps.extend([(op, wide, kind), (CONVERT, kind, wide)]);
+    let mut round = |op, rounded| steps.extend([(op, wide, rounded), (CONVERT, rounded, wide)]);
     match (precision, output) {
         _ if op == Scalar::Select => {}
         (Precision::Written | Precision::Digits, Elem::Float(_))
@@ -123,7 +129,7 @@ pub fn shadow_steps(
     Some(steps)
 }
 
-/// A sum in some order, whose total can be asked for at any time.
+/// Sums values in a given [`Order`] as they arrive. The total so far can be read at any time.
 #[derive(Clone, Debug)]
 pub struct Summer {
     format: Float,

@@ -1,10 +1,11 @@
-//! What is known of one op, summed over its executions. Its size does not depend on their number.
+//! What a shadow run records about one op, over all of its executions. A record's size is bounded,
+//! however often the op runs.
 
 use serde::{Deserialize, Serialize};
 use ulpwise_num::{Float, Scalar};
 use ulpwise_tensor::Shape;
 
-/// How an op loses accuracy, the gravest first.
+/// The ways in which an op loses accuracy, most serious first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Cause {
@@ -17,8 +18,8 @@ pub enum Cause {
     Rounding,
     /// A NaN from operands that are not NaN.
     Invalid,
-    /// A comparison, an argmax or a conversion to an integer that the shadow values decide
-    /// otherwise.
+    /// A comparison, an argmax or a conversion to an integer that would have another result on the
+    /// shadow values.
     Decision,
 }
 
@@ -29,13 +30,13 @@ impl Cause {
     }
 }
 
-/// The most telling occurrence of one cause in one op.
+/// The best example of one cause in one op, and how often that cause occurred.
 #[derive(Clone, Debug)]
 pub struct Event {
     pub cause: Cause,
     /// How often it happened. Large tensors are sampled, and then this is an estimate.
     pub count: f64,
-    /// The greater, the more telling. Of equals, the first is kept.
+    /// Ranks the occurrences. The one with the greatest gravity is kept, or the first of several.
     pub gravity: f64,
     pub op: Scalar,
     pub format: Float,
@@ -44,13 +45,14 @@ pub struct Event {
     pub result: f64,
     pub exact: f64,
     pub shadow_value: f64,
-    /// The element of a tensor.
+    /// The index of the element, if the op works on tensors.
     pub element: Shape,
     /// Which step of a sum it was, or else which execution of a scalar op, counted from 0.
     pub step: u64,
 }
 
-/// Bin 0 is for errors of up to half an ULP, and each later bin is for twice as much.
+/// The number of bins in a histogram of errors. Bin 0 counts errors of up to half an ULP, and each
+/// later bin's limit is twice the one before.
 pub const HISTOGRAM: usize = 16;
 
 const TRACE: usize = 256;
@@ -65,12 +67,15 @@ pub struct Record {
     /// How many additions it has made, and the most of them in one sum.
     pub additions: f64,
     pub longest_sum: u64,
-    /// Whether its sums are of a kind that [`super::Order`] does not apply to.
+    /// Whether its sums cannot be reordered by an [`Order`](super::Order), because they use fused
+    /// multiply-adds or several are in progress at once.
     pub keeps_order: bool,
-    /// What it loses if it converts floats to integers, where their shadow values end.
+    /// The loss in its conversions from floats to integers. It is recorded here because integers
+    /// have no shadow values to carry it further.
     pub integers: Option<IntegerLoss>,
     pub is_sampled: bool,
-    /// The most that it adds itself, and the most by which a result is off, in ULPs.
+    /// In ULPs: the greatest error that the op itself introduced, and the greatest total error of
+    /// any of its results.
     pub own_error: f64,
     pub error: f64,
     pub histogram: [f64; HISTOGRAM],
@@ -80,15 +85,16 @@ pub struct Record {
     pub(super) executions: u64,
 }
 
-/// How far conversions to integers have moved their values.
+/// How much an op's conversions to integers changed the values.
 #[derive(Clone, Debug, Default)]
 pub struct IntegerLoss {
     pub count: f64,
-    /// The values' mean, the sum of their squared distances from it, and that of their errors.
+    /// The mean of the values, the sum of their squared deviations from it, and the sum of the
+    /// squared conversion errors.
     mean: f64,
     spread: f64,
     squared_error: f64,
-    /// How many are clamped, and the one that is moved furthest, before and after.
+    /// How many values were clamped, and the one that changed most, before and after clamping.
     pub clamped: f64,
     pub furthest: [f64; 2],
 }
@@ -121,7 +127,8 @@ impl IntegerLoss {
         (self.squared_error / self.count.max(1.0)).sqrt()
     }
 
-    /// The same as a share of the values' standard deviation, which no zero point changes.
+    /// [`Self::error`] as a fraction of the values' standard deviation. A quantization's zero point
+    /// does not affect this measure.
     pub fn share(&self) -> Option<f64> {
         Some((self.squared_error / self.spread).sqrt()).filter(|share| share.is_finite())
     }
@@ -161,7 +168,7 @@ impl Record {
         self.histogram[histogram_bin(error)] += weight;
     }
 
-    /// Notes step `step` of a sum. Only a sum that outgrows the others is traced further.
+    /// Adds a step of a sum to the trace, unless an earlier sum was already longer.
     pub(super) fn follow(&mut self, step: u64, real: f64, shadow_value: f64) {
         if step < self.longest_sum {
             return;

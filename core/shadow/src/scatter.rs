@@ -1,4 +1,5 @@
-//! The observed form of a scatter. The updates that meet in one element are a sum like any other.
+//! The shadow run's version of a scatter. Updates that are added to the same element are treated as
+//! one sum.
 
 use ulpwise_kernel::{Context, Fault, Indexing, Kernel, Landings, Program, Update, eager};
 use ulpwise_num::Elem;
@@ -25,8 +26,10 @@ pub fn scatter(
     operands.push(indices.clone());
     operands.extend(reals_and_shadows(cx, updates)?);
     operands.extend(reals_and_shadows(cx, captured)?);
-    // With no other holder, the destinations are updated in place.
-    let dests = Some(dests).filter(|_| observer.policy.reorders() || observer.records.is_some());
+    // Keep the destinations only if they are needed below. Otherwise drop them, so that the kernel
+    // can update them in place.
+    let needs_dests = observer.policy.reorders() || observer.records.is_some();
+    let dests = needs_dests.then_some(dests);
     let doubled = match update {
         Update::With(step) => {
             Update::With(doubled(step, &observer.policy, cx.origin, count, captured.len()))
@@ -57,7 +60,7 @@ pub fn scatter(
     Ok(results)
 }
 
-/// The step of a scatter of `count` tensors and then their shadow values.
+/// Rewrites a scatter's update program to work on `count` tensors followed by their shadow values.
 fn doubled(
     step: &Program,
     policy: &Policy,
@@ -70,8 +73,8 @@ fn doubled(
     let shadow_values = widened.all_shadow_values();
     let mut program = widened.program;
     program.outputs.extend(shadow_values);
-    // The kernel gives the present elements, the updates and the captured values, each with its
-    // shadow values.
+    // The kernel passes three groups of inputs: the destinations' elements, the updates and the
+    // captured values. Each group is followed by its shadow values.
     let groups = [0..count, count..2 * count, 2 * count..inputs];
     let with_shadow_values =
         |group: std::ops::Range<usize>| group.clone().chain(group.map(|at| at + inputs));
@@ -134,7 +137,8 @@ impl Sums<'_> {
             cx.charge_steps((landed.len() as u64).saturating_mul(self.step.insts.len() as u64))?;
             let mut sums = Vec::from_iter(self.inputs.iter().map(|input| element(input, &place)));
             observer.end_chains(self.step, cx.origin);
-            // One element may take most of the updates, so the worst ones count too.
+            // A single element may receive most of the updates, so the elements that were chosen
+            // for their large errors get a weight too.
             observer.sample =
                 Some((if count > 1 { place } else { [][..].into() }, weight.max(1.0)));
             for update in landed {

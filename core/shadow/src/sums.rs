@@ -1,5 +1,7 @@
-//! The observed forms of reductions and contractions. Shadow values come from the same kernels in
-//! another precision, and what went wrong from replaying only the worst sums.
+//! The shadow run's versions of reductions, scans and contractions.
+//!
+//! The shadow values come from running the same kernels in another precision. To find the causes of
+//! an error, only the sums with the worst results are replayed step by step.
 
 use ulpwise_kernel::{
     Accumulator, Combine, Context, Fault, Inst, Kernel, Program, Reduce, Reg, Scan, Step, advance,
@@ -50,14 +52,18 @@ pub fn reduce(
     Ok(results)
 }
 
-/// If the policy asks for another order, the program of a step's addend and an empty sum in that
-/// order. The observer is told of a sum that cannot be taken so.
+/// Prepares to sum in the policy's order. Returns a program that computes one step's addend, and an
+/// empty [`Summer`]. Returns `None` if the policy keeps the order, or if the step is not a plain
+/// sum. In the second case its additions are listed in [`Observer::kept_order`].
 pub fn reordering(
     observer: &mut Observer,
     step: &Program,
     origin: Origin,
 ) -> Option<(Program, Summer)> {
-    let order = Some(observer.policy.order).filter(|_| observer.policy.reorders())?;
+    if !observer.policy.reorders() {
+        return None;
+    }
+    let order = observer.policy.order;
     if let Some((addend, sum)) = addend(step)
         && let Some(format) = sum.elem.float()
     {
@@ -79,17 +85,16 @@ pub fn reordering(
     None
 }
 
-/// The program of the addend and the addition, if the step adds to its one accumulator
-/// what does not depend on it.
+/// Matches a step of the form `accumulator + addend`, where the addend does not depend on the
+/// accumulator. Returns a program for the addend alone, and the addition.
 fn addend(step: &Program) -> Option<(Program, &Inst)> {
     let &[output] = &step.outputs[..] else { return None };
     let sum = &step.insts[output.index()];
     let is_accumulator = |reg: &Reg| step.insts[reg.index()].step == Step::Input(0);
-    let carried = sum
-        .args
-        .iter()
-        .position(is_accumulator)
-        .filter(|_| matches!(sum.step, Step::Apply { op: Scalar::Add, .. }))?;
+    if !matches!(sum.step, Step::Apply { op: Scalar::Add, .. }) {
+        return None;
+    }
+    let carried = sum.args.iter().position(is_accumulator)?;
     let mut program = step.clone().returning(&[sum.args[1 - carried]]).pruned();
     for inst in &mut program.insts {
         if let Step::Input(number) = &mut inst.step {
@@ -100,8 +105,8 @@ fn addend(step: &Program) -> Option<(Program, &Inst)> {
 }
 
 impl Sum<'_> {
-    /// The results with their shadow values, from the step as the policy rewrites it. `plain` gives
-    /// the real results of the step as it is written.
+    /// Computes the results and their shadow values by reducing with the step as the policy
+    /// rewrites it. `plain` computes the real results with the original step.
     fn step_by_step(
         &self,
         cx: &mut Context,
@@ -123,15 +128,16 @@ impl Sum<'_> {
         let mut carried = Vec::from_iter(floats.iter().map(|at| at + all.len()));
         let mut program = widened.program;
 
-        // A committed value may decide an integer or a check, so then this run gives all the results.
+        // A committed value may change an integer result or the outcome of a check. In that case
+        // the real results must come from the rewritten step too.
         let gives_reals =
             policy.commits && (floats.len() < count || program.insts.iter().any(is_check));
         let results = if gives_reals { None } else { Some(plain(cx)?) };
         if !gives_reals {
             drop_checks(&mut program);
         }
-        // Otherwise the real accumulators are carried only if a decision on them steers the shadow
-        // values.
+        // Otherwise the real accumulators are needed only if the shadow values depend on them, as
+        // through a comparison and a select.
         let alone = program.clone().returning(&outputs).pruned();
         if gives_reals || alone.inputs_read().any(|number| number < count) {
             outputs.extend_from_slice(&program.outputs);
@@ -233,7 +239,7 @@ impl Sum<'_> {
     }
 }
 
-/// Every step gives a result, so every step is replayed.
+/// The shadow run's version of a scan. Every partial sum is a result, so every step is replayed.
 pub fn scan(
     cx: &mut Context,
     observer: &mut Observer,
@@ -284,12 +290,12 @@ fn shadow_of_products(
 ) -> Result<Option<Tensor>, Fault> {
     let Some(wide) = shadow_elem(elem) else { return Ok(None) };
     let precision = observer.policy.sum_precision(cx.origin, elem);
-    let mut within = |kind: Elem| {
+    let mut within = |sum_elem: Elem| {
         let mut operands = shadow_values(cx, operands)?;
         if let Some(init) = operands.get_mut(2) {
-            *init = eager::convert(cx, init, kind)?;
+            *init = eager::convert(cx, init, sum_elem)?;
         }
-        let result = run(cx, &operands, &Accumulator::new(kind))?;
+        let result = run(cx, &operands, &Accumulator::new(sum_elem))?;
         let result = eager::convert(cx, &result, wide)?;
         eager::dense(cx, &result)
     };
@@ -300,9 +306,10 @@ fn shadow_of_products(
         Precision::Real => return Ok(None),
         Precision::Format(format) if wide == Elem::F64 => within(Elem::Float(format))?,
         Precision::Written => within(elem)?,
-        Precision::Digits => {
-            Some(within(elem)?).filter(is_finite).map_or_else(|| within(wide), Ok)?
-        }
+        Precision::Digits => match Some(within(elem)?).filter(is_finite) {
+            Some(finite) => finite,
+            None => within(wide)?,
+        },
         _ => within(wide)?,
     }))
 }
@@ -355,8 +362,9 @@ pub fn sum_products(
     Ok(result)
 }
 
-/// Whether the policy rounds every op to a format that cannot hold the operands. A sum of products
-/// in that format would round them first, where the ops that it stands for round only their results.
+/// Whether the policy rounds every op to a format that cannot represent the operands. The
+/// contraction kernel cannot compute the shadow value then, because it would round the operands to
+/// that format first, while the policy rounds only results.
 fn loses_digits_of(observer: &Observer, origin: Origin, operands: &[Tensor], sum: Elem) -> bool {
     let Precision::Format(format) = observer.policy.precision(origin) else { return false };
     let is_lost = |elem: Elem| {

@@ -1,4 +1,4 @@
-//! Rewrites a scalar program so that it computes the shadow values of its values too.
+//! Rewrites a scalar program so that it also computes a shadow value for each of its values.
 
 use ulpwise_kernel::{Inst, Program, Reg, Step, shadow_elem};
 use ulpwise_num::{Elem, Rounding, Scalar};
@@ -9,14 +9,16 @@ use crate::policy::{Policy, accumulates, shadow_steps};
 const CONVERT: Scalar = Scalar::Convert(Rounding::NearestEven);
 
 pub struct Widened {
-    /// Its outputs are the real ones. If the original has `n` inputs, the shadow value of input `i`
-    /// is input `n + i`.
+    /// The rewritten program, whose outputs are still the real values. If the original has `n`
+    /// inputs, the shadow value of input `i` is input `n + i`.
     pub program: Program,
     /// The shadow value of each output that has one.
     pub shadow_values: Vec<Option<Reg>>,
 }
 
-/// `has_shadow_value` is asked of each input. In a `reduction`, every addition is a step of a sum.
+/// Adds the shadow computation to a program. `has_shadow_value` says which inputs come with a
+/// shadow value. `reduction` says that the program is the step of a reduction, so that its
+/// additions get the policy's precision for sums.
 pub fn widen(
     original: &Program,
     policy: &Policy,
@@ -34,7 +36,7 @@ pub fn widen(
             program.push(inst.step, &Vec::from_iter(args.iter().map(|arg| arg.0)), inst.elem);
         let shadow_value = match inst.step {
             Step::Input(number) if has_shadow_value[number] => shadow_elem(inst.elem)
-                .map(|kind| program.input(number + has_shadow_value.len(), kind)),
+                .map(|wide_elem| program.input(number + has_shadow_value.len(), wide_elem)),
             Step::PoisonIf => {
                 args[0].1.map(|shadow_value| program.poison_if(shadow_value, args[1].0))
             }
@@ -72,7 +74,7 @@ pub fn widen(
 }
 
 impl Widened {
-    /// The shadow value of each output, where one that has none stands for itself.
+    /// The shadow value of each output. An output that has none is converted to high precision.
     pub fn all_shadow_values(&mut self) -> Vec<Reg> {
         let outputs = self.program.outputs.clone().into_iter().zip(&self.shadow_values);
         outputs
@@ -83,10 +85,12 @@ impl Widened {
     }
 }
 
-/// A real value in high precision.
+/// Converts a real value to the type of its shadow value.
 fn wide(program: &mut Program, reg: Reg) -> Reg {
     match shadow_elem(program.elem(reg)) {
-        Some(kind) if kind != program.elem(reg) => program.apply_to(CONVERT, &[reg], kind),
+        Some(wide_elem) if wide_elem != program.elem(reg) => {
+            program.apply_to(CONVERT, &[reg], wide_elem)
+        }
         _ => reg,
     }
 }
