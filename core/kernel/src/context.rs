@@ -26,7 +26,7 @@ impl Default for Limits {
     }
 }
 
-/// Which vector instructions the kernels use. The choice never changes a bit.
+/// Which vector instructions the kernels use. The results are bit-identical with each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Isa {
     /// The best that this processor has.
@@ -34,12 +34,13 @@ pub enum Isa {
     Best,
     /// Only what every processor of the build's target has.
     Portable,
-    /// The best short of AVX-512, so that a processor with that still tests the code for the others.
+    /// The best short of AVX-512. It lets a machine that has AVX-512 test the AVX2 code.
     #[cfg(test)]
     Avx2,
 }
 
-/// Which code runs a program. The choice changes nothing but the time and the count of steps.
+/// Which implementation runs a program. The choice affects only the running time and the step
+/// count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tier {
     /// Plain loops over single elements. They define the values, the faults and the blame.
@@ -51,7 +52,8 @@ pub enum Tier {
 
 /// Another interpreter of kernels, which takes the place of [`Kernel::run`]. The shadow run is one.
 pub trait Interceptor: Any + Debug + Send {
-    /// `cx` has no interceptor during the call, so the kernels that this runs are plain ones.
+    /// Runs `kernel`. The interceptor is removed from `cx` during the call, so the kernels that it
+    /// runs in turn are not intercepted.
     fn apply(
         &mut self,
         cx: &mut Context,
@@ -69,7 +71,8 @@ pub struct Context {
     pub threads: usize,
     /// The origin given to undefined values that the running kernel makes.
     pub origin: Origin,
-    /// The [warnings](Self::warn) that have not been taken yet, and every op that has given one.
+    /// The [warnings](Self::warn) that have not been taken yet. `warned` holds every op that has
+    /// ever warned, so that none warns twice.
     warnings: Vec<(Origin, &'static str)>,
     warned: BTreeSet<Origin>,
     /// The key of the generator, while an op that draws random values runs.
@@ -81,11 +84,11 @@ pub struct Context {
     /// The bytes that count against the limit but not on the meter: printed text and input files.
     held: u64,
     meter: Meter,
-    /// The storage of small tensors that have died lately.
+    /// The buffers of small tensors that were recently freed, kept for reuse.
     recycled: Vec<Arc<Buffer>>,
 }
 
-/// How many buffers are kept for use again, and how many bytes one may have.
+/// How many buffers are kept for reuse. The next constant limits the size of each.
 const MAX_RECYCLED: usize = 16;
 const RECYCLED_BYTES: usize = 16 << 10;
 
@@ -111,7 +114,7 @@ impl Context {
         }
     }
 
-    /// Reports a doubt about the running op, once however often it runs. The message completes a
+    /// Reports a warning about the running op, at most once for each op. The message completes a
     /// sentence that starts with the op's name.
     pub fn warn(&mut self, message: &'static str) {
         if self.warned.insert(self.origin) {
@@ -156,12 +159,13 @@ impl Context {
         ))
     }
 
-    /// Pays for element operations before they are done, so that a hopeless job is refused at once.
+    /// Counts element operations against the step limit. Call it before doing the work, so that a
+    /// job that cannot finish fails at once.
     pub fn charge(&mut self, operations: u64) -> Result<(), Fault> {
         self.charge_steps(operations / Self::ELEMENTS_PER_STEP)
     }
 
-    /// Sets memory aside for printed text.
+    /// Counts printed text against the memory limit and the step limit.
     pub fn hold_output(&mut self, bytes: u64) -> Result<(), Fault> {
         self.held += bytes;
         self.recycled.clear();
@@ -174,7 +178,8 @@ impl Context {
                 byte_size(limit)
             )));
         }
-        // Paying for it ends the slice, so that the text is passed on before much has piled up.
+        // Charging steps makes the evaluator pause sooner, so the caller can pass the text on
+        // before much of it piles up.
         self.charge(bytes)
     }
 
@@ -183,12 +188,14 @@ impl Context {
         self.storage(elem, shape, true)
     }
 
-    /// Like `allocate`, but with any bytes in it, for a kernel that writes every element.
+    /// Like `allocate`, but the contents are arbitrary. It is for a kernel that writes every
+    /// element.
     pub fn allocate_unfilled(&mut self, elem: Elem, shape: &[u64]) -> Result<Buffer, Fault> {
         self.storage(elem, shape, false)
     }
 
-    /// Unshared storage with any bytes in it, which may have been [recycled](Self::recycle).
+    /// An unshared buffer with arbitrary contents, which may have been [recycled](Self::recycle).
+    /// Returns `None` if memory has run out.
     #[inline]
     pub fn allocate_small(&mut self, bytes: usize) -> Option<Arc<Buffer>> {
         match self.recycled.iter().rposition(|buffer| buffer.bytes().len() == bytes) {
@@ -197,7 +204,7 @@ impl Context {
         }
     }
 
-    /// Frees a tensor, but keeps its storage if that is small and its own.
+    /// Frees a tensor, but keeps its buffer for reuse if that is small and not shared.
     pub fn recycle(&mut self, tensor: Tensor) {
         let buffer = tensor.into_buffer();
         if Arc::strong_count(&buffer) == 1 && buffer.bytes().len() <= RECYCLED_BYTES {

@@ -13,7 +13,8 @@ const NAN: u32 = Float::F32.nan() as u32;
 /// The factor between the top of f16's range and that of f32's.
 const F16_TO_TOP: f32 = (1u128 << 112) as f32;
 
-/// A signed format with fewer exponent bits than f32, as the constants of its branch-free conversions.
+/// The constants for branch-free conversions between f32 and a signed format with fewer exponent
+/// bits.
 #[derive(Clone, Copy)]
 pub(crate) struct Narrow {
     /// How many more mantissa bits f32 has.
@@ -24,9 +25,10 @@ pub(crate) struct Narrow {
     least_normal: u32,
     largest: u32,
     nan: u32,
-    /// The bits of f32 that are set for the pattern of -0: all those of a NaN, where it is one.
+    /// The f32 bits to set when decoding the pattern of -0. They make a NaN in the formats where
+    /// that pattern is NaN, and are 0 otherwise.
     negative_zero: u32,
-    /// The magnitude that any greater one is stored as.
+    /// Greater magnitudes are clamped to this before encoding.
     limit: f32,
     /// The f32 magnitude above which the result is NaN.
     nan_above: i32,
@@ -71,14 +73,16 @@ impl Narrow {
         let aligned = bits << self.sign_shift;
         let magnitude = bits & (!SIGN >> self.sign_shift);
         let normal = f32::from_bits((magnitude << self.shift) + (self.least_normal - (1 << 23)));
-        // The second reading is the right one for a subnormal, and only then is it the smaller.
+        // `2 * normal - least_normal` is the value of a subnormal, and is smaller than `normal`
+        // only for a subnormal.
         let value = at_most(normal + normal - f32::from_bits(self.least_normal), normal);
         let special = if magnitude as i32 > self.largest as i32 { EXPONENT } else { 0 };
         let zero = if aligned == SIGN { self.negative_zero } else { 0 };
         f32::from_bits(value.to_bits() | special | zero | aligned & SIGN)
     }
 
-    /// The power of two that rounds `magnitude` to this format when added to it, and its binade.
+    /// The power of two that rounds `magnitude` to this format when added to it, and the f32
+    /// exponent bits of `magnitude`, raised to at least those of the smallest normal value.
     #[inline(always)]
     fn rounder(self, magnitude: f32) -> (f32, u32) {
         let binade = ((magnitude.to_bits() & EXPONENT) as i32).max(self.least_normal as i32) as u32;
@@ -90,7 +94,8 @@ impl Narrow {
         let size = value.abs().to_bits() as i32;
         let magnitude = at_most(value.abs(), self.limit);
         let (rounder, binade) = self.rounder(magnitude);
-        // The sum's lowest bits count units, on top of what corrects the bias of the binade.
+        // After the addition, the low bits hold the significand in ULPs of this format, plus
+        // `rebias`, which converts the exponent's bias.
         let magnitudes = !SIGN >> self.sign_shift;
         let rebias = (self.least_normal >> self.shift).wrapping_neg() & magnitudes;
         let units = (magnitude + f32::from_bits(rounder.to_bits() + rebias)).to_bits();
@@ -106,7 +111,7 @@ impl Narrow {
     }
 }
 
-/// Sixteen f16 as f32. A NaN stays some NaN.
+/// Converts sixteen f16 values to f32. A NaN stays a NaN, but not necessarily the canonical one.
 #[inline(always)]
 pub(crate) fn widen_f16<S: Simd>(halves: u16x16<S>) -> f32x16<S> {
     if let Some(unit) = HalfUnit::new(halves.simd) {
@@ -118,15 +123,16 @@ pub(crate) fn widen_f16<S: Simd>(halves: u16x16<S>) -> f32x16<S> {
 
 #[inline(always)]
 fn widen_by_fields<S: Simd>(halves: u16x8<S>) -> f32x8<S> {
-    // The fields move to their places in f32 while eight still fit in a vector. The product then
-    // corrects the bias, which also normalizes a subnormal.
+    // Move the fields to their f32 positions while the lanes are still 16 bits wide. The
+    // multiplication then corrects the bias, and also normalizes subnormals.
     let special = (halves & 0x7C00).simd_eq(0x7C00).to_vector().cast_unsigned() & 0x7000;
     let upper = (halves.cast_signed() >> 3).cast_unsigned() & 0x8FFF | special;
     let (first, second) = (halves << 13).interleave(upper);
     first.combine(second).bitcast::<f32x8<S>>() * F16_TO_TOP
 }
 
-/// Rounds to f16 without leaving f32. A NaN stays some NaN.
+/// Rounds an f32 to the nearest f16 value. A NaN stays a NaN, but not necessarily the canonical
+/// one.
 #[inline(always)]
 pub(crate) fn round_f16(value: f32) -> f32 {
     let (rounder, _) = Narrow::F16.rounder(at_most(value.abs(), Narrow::F16.limit));
@@ -159,7 +165,7 @@ pub(crate) fn round_f16_sum(sum: f32) -> f32 {
     overflow_f16(round_off(sum, 13))
 }
 
-/// Turns 2^16 and above into infinity, by a visit to the top of f32's range.
+/// Turns magnitudes of 2^16 and above into infinity, by scaling them until they overflow f32.
 #[inline(always)]
 fn overflow_f16(value: f32) -> f32 {
     value * F16_TO_TOP * (1.0 / F16_TO_TOP)
@@ -187,7 +193,7 @@ pub(crate) fn decode_bf16(bits: u16) -> f32 {
 /// The value of an f8E8M0FNU scale.
 #[inline(always)]
 pub(crate) fn decode_scale(bits: u8) -> f32 {
-    // The quiet bit alone is also the subnormal 2^-127.
+    // Setting bit 22 turns the top exponent into NaN, and the bottom one into the subnormal 2^-127.
     let extreme = if bits == 0 || bits == u8::MAX { 1 << 22 } else { 0 };
     f32::from_bits(u32::from(bits) << 23 | extreme)
 }

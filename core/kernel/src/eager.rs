@@ -1,8 +1,8 @@
-//! Single kernels that run at once, for code that cannot draw a graph beforehand: an op that
-//! computes between the runs of its regions, an opaque kernel, a tool.
+//! Runs single kernels immediately. This is for code that cannot build a graph in advance: an op
+//! that computes between the runs of its regions, an opaque kernel, or a tool.
 //!
-//! Each goes through [`Context::apply`], and is described at the [`GraphBuilder`](crate::GraphBuilder)
-//! method of its name.
+//! Each kernel goes through [`Context::apply`], and is documented at the
+//! [`GraphBuilder`](crate::GraphBuilder) method of the same name.
 
 use ulpwise_num::{Elem, Scalar};
 use ulpwise_tensor::{IndexMap, Tensor};

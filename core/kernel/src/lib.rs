@@ -1,11 +1,20 @@
-//! The computations that every dialect's ops come down to.
+//! The tensor computations from which every dialect's ops are built.
 //!
-//! An op draws a [`Graph`] of [`Kernel`]s; the `graph` module has an example. A kernel takes tensors
-//! of any layout, and carries undefined elements through to the results that depend on them.
+//! An op is described by a [`Graph`] of [`Kernel`]s. For example, a softmax over rows could be:
 //!
-//! Each kernel that computes has a plain loop over single elements, which defines it and is all that
-//! the reference [`Tier`] runs. The optimized tier vectorizes across independent outputs, so no sum
-//! changes its order, and gives the same bits on every instruction set.
+//! ```text
+//! t1 = reduce(t0)     the maximum of each row
+//! t2 = map(t0, t1)    exp(x - maximum), with t1 broadcast by a view
+//! t3 = reduce(t2)     the sum of each row
+//! t4 = map(t2, t3)    x / sum
+//! ```
+//!
+//! The `graph` module shows how to build one. A kernel accepts tensors of any layout, and makes a
+//! result undefined if it depends on an undefined element.
+//!
+//! Each kernel that does arithmetic has a plain loop over single elements, which defines it and is
+//! all that the reference [`Tier`] runs. The optimized tier vectorizes across independent outputs,
+//! so no sum changes its order, and it gives the same bits on every instruction set.
 
 mod context;
 mod contract;

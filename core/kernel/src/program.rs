@@ -46,7 +46,7 @@ pub enum Step {
 pub struct Inst {
     pub step: Step,
     pub args: SmallVec<[Reg; 3]>,
-    /// The kind of the result.
+    /// The type of the result.
     pub elem: Elem,
     /// Where the instruction came from, if not from the op that runs the program.
     pub origin: Option<Origin>,
@@ -60,7 +60,7 @@ pub struct Program {
 }
 
 impl Program {
-    /// One `op` on inputs of the given kinds, in order. The last one's kind is the op's `input`.
+    /// One `op` on inputs of the given types, in order. The last one's type is the op's `input`.
     pub fn single(op: Scalar, inputs: &[Elem], output: Elem) -> Self {
         let mut program = Self::default();
         let args: SmallVec<[Reg; 3]> =
@@ -78,7 +78,7 @@ impl Program {
         self.insts[reg.index()].elem
     }
 
-    /// Input `number`, read as `elem`, which has the width of the tensor's own kind.
+    /// Input `number`, read as `elem`, which has the width of the tensor's own type.
     pub fn input(&mut self, number: usize, elem: Elem) -> Reg {
         self.push(Step::Input(number), &[], elem)
     }
@@ -91,7 +91,7 @@ impl Program {
         self.push(Step::Constant(elem.wrap_wide(value.into())), &[], elem)
     }
 
-    /// `op` with the result kind that it has by itself: a boolean for a test, and so on.
+    /// `op` with the result type that it has by itself: a boolean for a test, and so on.
     pub fn apply(&mut self, op: Scalar, args: &[Reg]) -> Reg {
         use Scalar::{
             Abs, AddOverflows, Compare, Imag, MakeComplex, MulOverflows, Real, SubOverflows,
@@ -105,13 +105,13 @@ impl Program {
         self.apply_to(op, args, output)
     }
 
-    /// `op` with a result of kind `output`. The arguments are read as the last one's kind.
+    /// `op` with a result of type `output`. The arguments are read as the last one's type.
     pub fn apply_to(&mut self, op: Scalar, args: &[Reg], output: Elem) -> Reg {
         let input = self.elem(args[args.len() - 1]);
         self.push(Step::Apply { op, input }, args, output)
     }
 
-    /// The same bits as a value of kind `elem`.
+    /// The same bits as a value of type `elem`.
     pub fn reinterpret(&mut self, value: Reg, elem: Elem) -> Reg {
         if self.elem(value) == elem {
             value
@@ -163,8 +163,8 @@ impl Program {
         other.outputs.iter().map(|output| regs[output.index()]).collect()
     }
 
-    /// The one operation that is all that the program does, on its first two inputs of
-    /// at most 64 bits. With it comes whether the second input is its first operand.
+    /// Matches a program that only applies one operation to its first two inputs, of at most 64
+    /// bits. Returns the operation, and whether the inputs are swapped.
     pub fn single_op(&self) -> Option<(Resolved, bool)> {
         let ([_, _, last], &[output]) = (&self.insts[..], &self.outputs[..]) else { return None };
         let (Step::Apply { op, input }, &[a, b]) = (last.step, &last.args[..]) else { return None };
@@ -176,7 +176,7 @@ impl Program {
         (output.index() == 2 && input.width() <= 8).then(|| (op.resolve(input, last.elem), swapped))
     }
 
-    /// The first operation that is not defined for its kinds, with its input and output kinds.
+    /// The first operation that is not defined for its types, with its input and output types.
     pub fn first_unsupported(&self) -> Option<(Scalar, Elem, Elem)> {
         self.insts.iter().find_map(|inst| match inst.step {
             Step::Apply { op, input } if !op.supports(input, inst.elem) => {
@@ -186,8 +186,8 @@ impl Program {
         })
     }
 
-    /// Numbers the inputs that are read from 0 on, starting with those in `used`, and gives the old
-    /// number of each.
+    /// Renumbers the inputs consecutively from 0: first those in `used`, and then the others that
+    /// the program reads. Returns the old number of each.
     pub fn renumber_inputs(&mut self, mut used: Vec<usize>) -> Vec<usize> {
         for inst in &mut self.insts {
             if let Step::Input(input) = &mut inst.step {

@@ -34,8 +34,8 @@ macro_rules! dispatch {
 }
 pub(crate) use dispatch;
 
-/// Like [`dispatch!`], but with AVX-512 if there is that and any `$wide` holds. It is for the loops
-/// that arithmetic bounds, not memory.
+/// Like [`dispatch!`], but uses AVX-512 if the processor has it and the optional `$wide` is true.
+/// It is for loops that are limited by arithmetic, not by memory.
 macro_rules! dispatch_wide {
     ($isa:expr, $simd:pat => $body:expr) => {
         dispatch_wide!($isa, true, $simd => $body)
@@ -280,8 +280,8 @@ pub(crate) fn map_in_step(out: &mut [u8], a: &[u8], f: impl Fn([f32; IN_STEP]) -
     }
 }
 
-/// Like [`map1`] from f32 to `O`, which is `u8` or `u16` and holds all that `f` gives. The compiler
-/// by itself would narrow each vector apart, and each of the steps before it too.
+/// Like [`map1`] from f32 to `O`, which is `u8` or `u16`. The results of `f` must fit in `O`. Left
+/// to itself, the compiler would narrow each vector separately, and each step before it too.
 #[inline(always)]
 pub(crate) fn pack<S: Simd, O: Pod>(simd: S, out: &mut [u8], a: &[u8], f: impl Fn(f32) -> u32) {
     let a: &[f32] = &cast_slice(a)[..out.len() / size_of::<O>()];

@@ -79,7 +79,7 @@ pub fn sort(
 }
 
 /// If the comparator is `key(first) < key(second)` or the reverse: the program of the key, the
-/// comparison, and the kind that it reads the keys as.
+/// comparison, and the type that it reads the keys as.
 fn key_of(comparator: &Program) -> Option<(Program, Compare, Elem)> {
     let (insts, last) = (&comparator.insts, &comparator.insts[comparator.outputs[0].index()]);
     let (Step::Apply { op: Scalar::Compare(mut compare), input }, &[a, b]) =
@@ -94,7 +94,8 @@ fn key_of(comparator: &Program) -> Option<(Program, Compare, Elem)> {
     {
         return None;
     }
-    // Without the difference between the two sides, equal instructions get equal numbers.
+    // Number the instructions so that two get the same number if they compute the same function of
+    // either side's elements. `sides` records which sides each one reads.
     let mut key = comparator.clone();
     let (mut numbers, mut sides) = (Vec::new(), Vec::new());
     for at in 0..insts.len() {
@@ -119,8 +120,8 @@ fn key_of(comparator: &Program) -> Option<(Program, Compare, Elem)> {
         .then(|| (key.returning(&[a]).pruned(), compare, input))
 }
 
-/// Sorts integers made of a key and a position. Gives false if the comparator is not of that sort,
-/// or if a key is undefined or unordered.
+/// The fast path for a comparator that compares keys: sorts integers that combine a key and a
+/// position. Returns false for any other comparator, or if a key is undefined or unordered.
 fn order_by_key(
     cx: &mut Context,
     lines: &[Tensor],
@@ -168,10 +169,11 @@ fn order_by_key(
     Ok(true)
 }
 
-/// Puts the `kept` least of distinct keys first, in order. Only those that beat the least so far
-/// are held, and of a long line they are few.
+/// Moves the `kept` smallest of the distinct `keys` to the front, in order. A key is held only if
+/// it is below the current threshold, which few keys of a long line are.
 fn sort_least(keys: &mut [i64], kept: usize) {
-    // A first bar from the far end keeps a line of falling keys from being held whole.
+    // Take the first threshold from the end of the line. Otherwise a descending line would pass it
+    // with every key.
     let last = keys[keys.len() - kept..].iter().max();
     let (mut held, mut bar) = (0, last.map_or(i64::MAX, |key| key + 1));
     for at in 0..keys.len() {
@@ -186,8 +188,9 @@ fn sort_least(keys: &mut [i64], kept: usize) {
     keys[..held].sort_unstable();
 }
 
-/// A merge sort, which asks nothing of the comparator. Gives the first position of each line for
-/// which an answer was undefined, and that answer's poison origin.
+/// A merge sort, which works even if the comparator is not a consistent order. For each line in
+/// which a comparison was undefined, it returns the line's first position and that comparison's
+/// origin.
 fn order_by_program(
     cx: &mut Context,
     lines: &[Tensor],
@@ -239,7 +242,7 @@ mod tests {
     use super::*;
     use crate::map::samples;
 
-    /// Compares the first input, or `key` of it, and ignores a second of kind i32.
+    /// Compares the first input, or `key` of it, and ignores a second of type i32.
     fn comparator(elem: Elem, key: Option<Scalar>, compare: Compare) -> Program {
         let mut program = Program::default();
         let keys = [0, 1].map(|number| {

@@ -1,12 +1,13 @@
-//! The kinds whose sums the processor makes in one instruction, for loops that go element by element.
+//! The element types that the processor adds in one instruction, for loops that go element by
+//! element.
 
 use bytemuck::Pod;
 use ulpwise_num::Float;
 
 pub trait Summand: Pod {
-    /// `Scalar::Add`, but that any NaN stands for the canonical one.
+    /// Like `Scalar::Add`, except that a NaN result is not canonicalized.
     fn plus(self, other: Self) -> Self;
-    /// What `Scalar::Add` gives for this sum.
+    /// Canonicalizes NaN, which makes a result of `plus` the same as that of `Scalar::Add`.
     fn stored(self) -> Self;
 }
 
@@ -42,7 +43,8 @@ summands! {
     f64, F64, u64;
 }
 
-/// The instance of the generic function `$f` for what a `Resolved` sums, if that is a [`Summand`].
+/// The instance of the generic function `$f` for the element type of `$op`, if `$op` is an addition
+/// of a [`Summand`] type.
 macro_rules! by_summand {
     ($op:expr, $f:ident as $pointer:ty) => {{
         use ulpwise_num::{Elem, Scalar};

@@ -14,11 +14,12 @@ pub fn shadow_elem(elem: Elem) -> Option<Elem> {
     }
 }
 
-/// The tensor's shadow value, or else its own elements in high precision. Integers are their own.
+/// The tensor's shadow value or, if it has none, its elements converted to high precision. An
+/// integer tensor is returned as it is, without its poison mask.
 pub fn shadow_of(cx: &mut Context, tensor: &Tensor) -> Result<Tensor, Fault> {
     match (tensor.shadow_value(), shadow_elem(tensor.elem())) {
         (Some(shadow_value), _) => Ok(shadow_value.clone()),
-        (None, Some(kind)) => convert(cx, &tensor.clone().with_poison(None), kind),
+        (None, Some(elem)) => convert(cx, &tensor.clone().with_poison(None), elem),
         (None, None) => Ok(tensor.clone().with_poison(None)),
     }
 }

@@ -1,13 +1,14 @@
-//! Sums whose terms lie side by side in both operands, as in a matrix times a vector.
+//! Sums whose terms are contiguous in both operands, as in a matrix times a vector.
 //!
-//! Products are formed along the terms, a vector for each of several sums. That square is then
-//! transposed in registers, so that each sum has a lane and takes its products in order.
+//! Adding across the lanes of a vector would change the order of a sum. So for N lanes, this
+//! computes N consecutive products for each of N sums, and transposes that square in registers.
+//! Each sum then has its own lane, and adds its products in order.
 
 use fearless_simd::Simd;
 use ulpwise_tensor::Buffer;
 
 use super::direct::Side;
-use super::rule::{self, Method, Rule, Word, lanes, load, store};
+use super::rule::{self, Method, MultiplyAdd, Word, lanes, load, store};
 use crate::map::walk::Data;
 use crate::simd::dispatch_wide;
 use crate::{Context, Isa, parallel};
@@ -15,21 +16,22 @@ use crate::{Context, Isa, parallel};
 /// The most lanes in a vector.
 const MAX_COUNT: usize = 16;
 
-/// A rule whose step can be taken apart, into a product added to `ZERO` and a sum of it times `ONE`.
-trait Parted: Rule {
+/// A step that can be split in two with the same result: `product = ZERO + a * b`, and then
+/// `sum + product * ONE`.
+trait Separable: MultiplyAdd {
     const ZERO: Self::Word;
     const ONE: Self::Word;
 }
 
-macro_rules! parted {
+macro_rules! separable {
     ($($rule:ident: $zero:expr, $one:expr;)*) => {$(
-        impl Parted for rule::$rule {
+        impl Separable for rule::$rule {
             const ZERO: Self::Word = $zero;
             const ONE: Self::Word = $one;
         }
     )*};
 }
-parted! {
+separable! {
     F32: (-0f32).to_bits(), 1f32.to_bits();
     F16: (-0f32).to_bits(), 1f32.to_bits();
     Bf16: (-0f32).to_bits(), 1f32.to_bits();
@@ -37,10 +39,10 @@ parted! {
     I32: 0, 1;
 }
 
-/// Adds so many products to each of the sums. The rows of the sides are all the result's axes.
-pub type Run = fn(&Context, &[Side; 2], usize, &mut Buffer);
+/// Adds the given number of products to each sum. [`Side::rows`] covers all of the result's axes.
+pub type SumLoop = fn(&Context, &[Side; 2], usize, &mut Buffer);
 
-pub fn code(method: Method) -> Option<Run> {
+pub fn code(method: Method) -> Option<SumLoop> {
     Some(match method {
         Method::F32 | Method::Fused => run::<rule::F32>,
         Method::F16 => run::<rule::F16>,
@@ -51,10 +53,11 @@ pub fn code(method: Method) -> Option<Run> {
     })
 }
 
-fn run<R: Parted>(cx: &Context, sides: &[Side; 2], terms: usize, sums: &mut Buffer) {
+fn run<R: Separable>(cx: &Context, sides: &[Side; 2], terms: usize, sums: &mut Buffer) {
     let (isa, parts) = (cx.isa, cx.parts(sides[0].view.count() / 2));
     parallel::split(parts, sums.as_mut_slice(), MAX_COUNT, &|group, sums: &mut [R::Word]| {
-        // A few sums wait for their own additions, and idle lanes would only slow them.
+        // With only a few sums, the latency of the additions sets the pace, and wider vectors would
+        // only add work.
         let isa = if sums.len() <= 4 { Isa::Portable } else { isa };
         let width = dispatch_wide!(isa, simd => lanes::<_, R::Word>(simd));
         for (first, sums) in (group * MAX_COUNT..).step_by(width).zip(sums.chunks_mut(width)) {
@@ -73,7 +76,7 @@ fn run<R: Parted>(cx: &Context, sides: &[Side; 2], terms: usize, sums: &mut Buff
 }
 
 #[inline(always)]
-fn add_lines<S: Simd, R: Parted>(
+fn add_lines<S: Simd, R: Separable>(
     simd: S,
     lines: &[[&[R::Word]; MAX_COUNT]; 2],
     terms: usize,
@@ -81,7 +84,7 @@ fn add_lines<S: Simd, R: Parted>(
 ) {
     let (lanes, zero, one) = (lanes::<S, R::Word>(simd), R::ZERO.splat(simd), R::ONE.splat(simd));
     let (mut total, mut lines) = (load(simd, totals), *lines);
-    // With their lengths known, the lines need no further checks of bounds.
+    // Slicing each line to a known length lets the compiler drop the bounds checks below.
     for side in &mut lines {
         for line in &mut side[..lanes] {
             *line = &line[..terms];

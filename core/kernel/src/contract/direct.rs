@@ -8,20 +8,20 @@ use fearless_simd::Simd;
 use smallvec::{SmallVec, smallvec};
 use ulpwise_tensor::{Buffer, Tensor};
 
-use super::rule::{self, Method, Rule, Word, lanes, load, store};
+use super::rule::{self, Method, MultiplyAdd, Word, lanes, load, store};
 use crate::map::walk::{Data, Walk};
 use crate::simd::dispatch_wide;
 use crate::{Context, Isa, parallel};
 
-/// The most lanes that are summed together, which is four vectors of the widest kind.
+/// The most lanes that are summed together: four of the widest vectors.
 const GROUP: usize = 64;
-/// The rows whose places are found at once.
+/// How many rows have their start positions computed at a time.
 const ROWS: usize = 64;
 
 /// One operand.
 pub struct Side<'a> {
     pub view: &'a Tensor,
-    /// The axes of the result, but for that of the lanes.
+    /// The axes of the result, except the one that runs across the lanes.
     pub rows: Walk,
     pub terms: Walk,
     /// The distance between neighbouring lanes.
@@ -49,9 +49,16 @@ pub fn run(
     run(cx, sides, width, terms, sums);
 }
 
-fn share<R: Rule>(cx: &Context, sides: &[Side; 2], width: usize, terms: u64, sums: &mut Buffer) {
+fn share<R: MultiplyAdd>(
+    cx: &Context,
+    sides: &[Side; 2],
+    width: usize,
+    terms: u64,
+    sums: &mut Buffer,
+) {
     let (isa, parts) = (cx.isa, cx.parts(sides[0].view.count() / 2));
-    // Memory is read fastest in a few long streams, which run along the lanes or along the terms.
+    // Memory is read fastest in a few long streams. Few terms at a time makes the streams run along
+    // the lanes, and many makes them run along the terms.
     let depth = if sides.iter().all(|side| side.stride <= 1) && width > 256 { 16 } else { 1024 };
     parallel::split(parts, sums.as_mut_slice(), GROUP, &|group, sums| {
         let len = terms.min(depth) as usize;
@@ -72,7 +79,7 @@ fn share<R: Rule>(cx: &Context, sides: &[Side; 2], width: usize, terms: u64, sum
 }
 
 /// Adds the terms at `offsets` to `sums`, the first of which has the number `first`.
-fn add_rows<R: Rule>(
+fn add_rows<R: MultiplyAdd>(
     isa: Isa,
     sides: &[Side; 2],
     offsets: [&[i64]; 2],
@@ -116,7 +123,7 @@ struct Line<'a, W> {
 }
 
 impl<W: Word> Line<'_, W> {
-    /// The vectors for the term at `offset`. The lanes from `live` on hold anything.
+    /// Loads `N` vectors for the term at `offset`. The lanes from `live` on hold arbitrary values.
     #[inline(always)]
     fn read<S: Simd, const N: usize>(
         &self,
@@ -152,7 +159,7 @@ fn load_all<S: Simd, W: Word, const N: usize>(simd: S, words: &[W]) -> [S::u8s; 
 
 /// Sums `N` vectors at a time, and moves the lines on past them.
 #[inline(always)]
-fn add_row<S: Simd, R: Rule, const N: usize>(
+fn add_row<S: Simd, R: MultiplyAdd, const N: usize>(
     simd: S,
     lines: &mut [Line<R::Word>; 2],
     sums: &mut [R::Word],

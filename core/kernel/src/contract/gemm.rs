@@ -1,8 +1,8 @@
-//! The packed, register-blocked matrix product.
+//! The packed, register-blocked matrix product `A * B`.
 //!
-//! A block of B is packed into panels two vectors wide, which stay in the second-level cache. A few
-//! rows of A at a time are gathered from any view, so a convolution needs no unrolled copy, and
-//! meet every panel in a tile of vector registers.
+//! A block of B is packed into panels that are two vectors wide, and stay in the L2 cache. Then a
+//! few rows of A at a time are gathered and multiplied by each panel, with the sums held in a tile
+//! of vector registers. A may be any view, so a convolution needs no im2col copy.
 
 use std::hint::black_box;
 use std::ops::Range;
@@ -13,17 +13,18 @@ use fearless_simd::prelude::*;
 use ulpwise_num::MxValue;
 use ulpwise_tensor::{Buffer, Layout, Tensor};
 
-use super::rule::{self, Method, Rule, Word, lanes, load, store};
+use super::rule::{self, Method, MultiplyAdd, Word, lanes, load, store};
 use crate::map::code::Scratch;
 use crate::map::walk::Walk;
 use crate::movement::Copier;
 use crate::simd::{baseline, dispatch_wide};
 use crate::{Context, Isa, parallel};
 
-/// The rows of a tile. Compilers of wasm hold a factor for every row at once, and six would spill.
+/// The number of rows in a tile. Wasm engines keep a register for each row's factor at once, and
+/// six would spill.
 pub const ROWS: usize = if cfg!(target_arch = "wasm32") { 4 } else { 6 };
-/// The bytes in the narrowest vector. No one instruction loads a word into all its lanes, so for
-/// these A is packed with each word repeated.
+/// The size in bytes of the narrowest vectors. Those instruction sets cannot load a word into all
+/// lanes in one instruction, so A is packed with each word already repeated.
 const NARROW: usize = 16;
 /// The most words along the contracting axes that are packed at once.
 const DEPTH: usize = 336;
@@ -59,16 +60,16 @@ struct Tile<'a, W> {
     stride: usize,
 }
 
-/// The vector code for a job.
+/// Selects the vector code for a product.
 #[derive(Clone, Copy)]
 struct Unit {
     isa: Isa,
-    /// Whether the widest vectors pay. They need columns enough.
+    /// Whether there are enough columns to use the widest vectors.
     wide: bool,
     method: Method,
 }
 
-type Code<W> = fn(Unit, Tile<W>);
+type TileLoop<W> = fn(Unit, Tile<W>);
 
 /// Adds the products to `sums`, which is row-major over batches, rows and columns.
 pub fn run(cx: &Context, product: &Product, method: Method, sums: &mut Buffer) {
@@ -76,7 +77,7 @@ pub fn run(cx: &Context, product: &Product, method: Method, sums: &mut Buffer) {
     let wide = row_bytes > MAX_WIDTH / 2;
     let unit = Unit { isa: cx.isa, wide, method };
     let parts = cx.parts(product.a.view.count() / 16);
-    let code: Code<u32> = match method {
+    let code: TileLoop<u32> = match method {
         Method::F64 => return share::<u64, u64>(parts, product, unit, plain::<rule::F64>, sums),
         Method::Complex => {
             return share::<u64, u64>(parts, product, unit, plain::<rule::Complex>, sums);
@@ -103,7 +104,7 @@ fn share<T: Pod, W: Word>(
     parts: usize,
     product: &Product,
     unit: Unit,
-    code: Code<W>,
+    code: TileLoop<W>,
     sums: &mut Buffer,
 ) {
     let &Product { rows, columns, terms, .. } = product;
@@ -161,8 +162,9 @@ fn share<T: Pod, W: Word>(
     });
 }
 
-/// Runs a tile of which only `part` of the `width` columns, or only some rows, exist.
-fn ragged<W: Word>(unit: Unit, code: Code<W>, tile: Tile<W>, part: usize, width: usize) {
+/// Runs a partial tile at the edge of the result, by copying it into a full one. Only `part` of its
+/// `width` columns exist, and perhaps only some of its rows.
+fn ragged<W: Word>(unit: Unit, code: TileLoop<W>, tile: Tile<W>, part: usize, width: usize) {
     let mut whole = [W::zeroed(); ROWS * MAX_WIDTH / 4];
     for (spare, row) in whole.chunks_mut(width).zip(tile.sums.chunks(tile.stride)) {
         spare[..part].copy_from_slice(&row[..part]);
@@ -180,7 +182,8 @@ struct Packer<'a> {
     /// `a` with a vector for each word.
     repeated: Scratch,
     b: Scratch,
-    /// The position and the numbers of each run of terms, in A's first row and in B's first column.
+    /// For each evenly spaced run of terms: its position in A's first row or B's first column, and
+    /// the numbers of the terms in it.
     a_runs: Vec<(i64, Range<usize>)>,
     b_runs: Vec<(i64, Range<usize>)>,
 }
@@ -286,7 +289,8 @@ impl Packer<'_> {
     }
 }
 
-/// Copies a row of a panel. Whole ones have a known length, which saves a call.
+/// Copies a row of a panel. A full row has one of a few constant lengths, which avoids calling
+/// `memcpy`.
 #[inline(always)]
 fn copy_line(line: &[u8], out: &mut [u8]) {
     match line.len() {
@@ -297,7 +301,8 @@ fn copy_line(line: &[u8], out: &mut [u8]) {
     }
 }
 
-/// Kept apart, or the compiler would merge the other cases into it.
+/// This is a separate function so that the compiler does not merge the constant-length cases into
+/// it.
 #[inline(never)]
 fn copy_any(line: &[u8], out: &mut [u8]) {
     out.copy_from_slice(line);
@@ -321,7 +326,7 @@ type Registers<S> = [[<S as Simd>::u8s; 2]; ROWS];
 
 /// Adds the products of the terms that `b` holds, which start at `first` in the rows of `a`.
 #[inline(always)]
-fn accumulate<S: Simd, R: Rule>(
+fn accumulate<S: Simd, R: MultiplyAdd>(
     simd: S,
     mut sums: Registers<S>,
     a: &[R::Word],
@@ -341,12 +346,12 @@ fn accumulate<S: Simd, R: Rule>(
     sums
 }
 
-fn plain<R: Rule>(unit: Unit, tile: Tile<R::Word>) {
+fn plain<R: MultiplyAdd>(unit: Unit, tile: Tile<R::Word>) {
     dispatch_wide!(unit.isa, unit.wide, simd => plain_tile::<_, R>(simd, tile));
 }
 
 #[inline(always)]
-fn plain_tile<S: Simd, R: Rule>(simd: S, Tile { a, b, sums, stride }: Tile<R::Word>) {
+fn plain_tile<S: Simd, R: MultiplyAdd>(simd: S, Tile { a, b, sums, stride }: Tile<R::Word>) {
     let lanes = lanes::<S, R::Word>(simd);
     let mut registers = [[S::u8s::splat(simd, 0); 2]; ROWS];
     for (row, pair) in registers.iter_mut().enumerate() {
@@ -361,13 +366,13 @@ fn plain_tile<S: Simd, R: Rule>(simd: S, Tile { a, b, sums, stride }: Tile<R::Wo
 }
 
 /// The code for MX blocks whose values take `WORDS` words.
-fn scaled<R: Rule<Word = u32>, const WORDS: usize>(unit: Unit, tile: Tile<u32>) {
+fn scaled<R: MultiplyAdd<Word = u32>, const WORDS: usize>(unit: Unit, tile: Tile<u32>) {
     let step = if let Method::IntBlocks { step } = unit.method { step } else { 1.0 };
     dispatch_wide!(unit.isa, unit.wide, simd => scaled_tile::<_, R, WORDS>(simd, step, tile));
 }
 
 #[inline(always)]
-fn scaled_tile<S: Simd, R: Rule<Word = u32>, const WORDS: usize>(
+fn scaled_tile<S: Simd, R: MultiplyAdd<Word = u32>, const WORDS: usize>(
     simd: S,
     step: f32,
     tile: Tile<u32>,
@@ -375,7 +380,7 @@ fn scaled_tile<S: Simd, R: Rule<Word = u32>, const WORDS: usize>(
     let (lanes, zeros) = (lanes::<S, u32>(simd), [[S::u8s::splat(simd, 0); 2]; ROWS]);
     for (block, b) in tile.b.chunks_exact((WORDS + 1) * 2 * lanes).enumerate() {
         let (first, (values, scales)) = (block * (WORDS + 1), b.split_at(WORDS * 2 * lanes));
-        // Unrolled, the loop would spill in wasm, so there its length is hidden.
+        // In wasm this loop would spill registers if it were unrolled, so hide its length.
         let values = if cfg!(target_arch = "wasm32") { black_box(values) } else { values };
         let registers = accumulate::<S, R>(simd, zeros, tile.a, first, values);
         for (row, pair) in registers.iter().enumerate() {

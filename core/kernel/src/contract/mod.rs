@@ -1,7 +1,18 @@
 //! Sums of products: every matmul, dot product and convolution.
 //!
-//! The operands become two views of one iteration space. Each sum runs in index order, and vectors
-//! and threads work across independent sums, so the bits are those of the naive loop.
+//! Both operands are first viewed with one common shape, which has an axis for each loop. For a
+//! matmul of `[M, K]` by `[K, N]`:
+//!
+//! ```text
+//!          shape      strides
+//! left     [M, N, K]  [K, 0, 1]
+//! right    [M, N, K]  [0, 1, N]
+//! result[m, n] = init[m, n] + Σ over k of left[m, n, k] * right[m, n, k]
+//! ```
+//!
+//! `plain` has the naive loop that defines the result. `plan` picks a faster one from `gemm`,
+//! `direct` and `along`. Each sum is still added in index order, and vectors and threads work on
+//! different sums, so the bits are the same.
 
 mod along;
 mod direct;
@@ -29,7 +40,7 @@ use super::{Context, Fault, Program, Tier, convert, magnitude, map};
 /// Integers wrap, and booleans take the OR of ANDs. An MX operand is converted with its scale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Accumulator {
-    /// The kind of the initial values and of the result.
+    /// The type of the initial values and of the result.
     pub elem: Elem,
     /// Subtracted from each element of the left and of the right operand, if `elem` is an integer.
     pub zero_points: [i64; 2],
@@ -84,7 +95,7 @@ pub fn sum_products(
         return Ok(init);
     }
     let poison = plain::poison(cx, factors, &init)?;
-    // Sums that nothing tells apart are computed once.
+    // Along an axis on which every operand is broadcast, all sums are equal. Compute one.
     let mut distinct = IndexMap::identity(space);
     for axis in 0..shape.len() {
         if [factors[0], factors[1], &init].iter().all(|view| view.layout().strides[axis] == 0) {
@@ -107,7 +118,8 @@ pub fn sum_products(
 /// The index under which to report a sum that overflows, or `None` if it is undefined anyway.
 type Blame<'a> = &'a dyn Fn(Shape) -> Option<Shape>;
 
-/// Picks the compute type. The operands are not empty.
+/// Chooses the type and the method to compute with, and computes the sums. The operands are not
+/// empty.
 fn compute(
     cx: &mut Context,
     factors: [Tensor; 2],
@@ -146,21 +158,22 @@ fn compute(
         convert(cx, &rounded, lanes)
     })?;
     let init = convert(cx, init, lanes)?;
-    let sums = match hastily(cx, &factors, &init, method)? {
+    let sums = match speculatively(cx, &factors, &init, method)? {
         Some(sums) => sums,
         None => plan::run(cx, factors, &init, method)?,
     };
     operand::mapped(cx, &sums, |cx, sums| convert(cx, &sums, elem))
 }
 
-/// The sums by the speculative form of `method`, if it has one and that gets them right.
-fn hastily(
+/// Tries the speculative form of `method`. Returns `None` if there is none, if it does not apply,
+/// or if it produced a NaN, in which case the caller runs the exact form.
+fn speculatively(
     cx: &mut Context,
     factors: &[Tensor; 2],
     init: &Tensor,
     method: Method,
 ) -> Result<Option<Tensor>, Fault> {
-    /// The product of two values of this size is the least normal one.
+    /// The square of this is the smallest normal value, so smaller factors may underflow.
     const TINY: f32 = 1.0 / (1u64 << 63) as f32;
     let speculative = match method {
         Method::F16 => Method::SpeculativeF16,
@@ -182,7 +195,8 @@ fn any(tensor: &Tensor, test: impl Fn(f32) -> bool) -> bool {
     tensor.buffer().as_slice().iter().fold(false, |any, &x| any | test(x))
 }
 
-/// Whether f32 holds the product of any two values of such kinds, so that an FMA changes no bit.
+/// Whether the product of any two values of this type is exact in f32. If so, a fused multiply-add
+/// gives the same bits as a multiplication and an addition.
 fn has_exact_products(elem: Elem) -> bool {
     elem.float().map(Float::spec).is_some_and(|spec| spec.exponent <= 5)
 }
@@ -204,7 +218,7 @@ fn integers(
     let is_long = elem.bits() > 32 || is_logic;
     let terms = element_count(&factors[0].shape()[init.rank()..]);
     let start = if checked || is_long { magnitude(cx, init)? } else { 0 };
-    // No partial sum has a greater magnitude than this, given those of the factors.
+    // A bound on the magnitude of any partial sum, given bounds on the two factors.
     let reach = |[left, right]: [i128; 2]| {
         left.saturating_mul(right).saturating_mul(terms.into()).saturating_add(start)
     };
@@ -221,7 +235,7 @@ fn integers(
     }
     let is_short = |&(least, greatest): &(i128, i128)| least >= -0x8000 && greatest < 0x8000;
     let method = if is_long && bound > i32::MAX.into() {
-        // Few processors multiply vectors of i64, and f64 is exact this far.
+        // Few processors can multiply vectors of i64, and f64 is exact up to 2^53.
         if zero_points == [0; 2] && bound <= 1 << 53 { Method::F64 } else { Method::I64 }
     } else if ranges.iter().all(is_short) && plan::is_blocked(&factors, init.rank()) {
         Method::Pairs
@@ -245,7 +259,7 @@ fn integers(
     })
 }
 
-/// `values` as `elem`, less the zero point if that is an integer kind.
+/// Converts `values` to `elem`, and subtracts the zero point if that is an integer type.
 fn centred(cx: &mut Context, values: Tensor, elem: Elem, zero_point: i64) -> Result<Tensor, Fault> {
     if zero_point == 0 || !elem.is_int() {
         return convert(cx, &values, elem);

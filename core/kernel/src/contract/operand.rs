@@ -1,4 +1,5 @@
-//! Brings operands into a compute type and a good order, without expanding their views.
+//! Converts operands to the type and the memory order that a loop needs, without expanding
+//! broadcasts or sliding windows.
 
 use std::cmp::Reverse;
 
@@ -12,13 +13,13 @@ use crate::{Context, Fault, dense};
 
 const BLOCK: usize = MxValue::BLOCK;
 
-/// How many elements a view has apart from its broadcasts.
+/// The number of elements in a view, not counting the repeats along broadcast axes.
 pub fn distinct(layout: &Layout) -> u64 {
     let sizes = layout.shape.iter().zip(&layout.strides).filter(|(_, stride)| **stride != 0);
     sizes.fold(1, |count, (&size, _)| count.saturating_mul(size))
 }
 
-/// The first position of a view that is not empty, and how many there are up to its last.
+/// The lowest position in a non-empty view, and the length of the range up to its highest.
 pub fn span(layout: &Layout) -> (i64, u64) {
     let axes = layout.shape.iter().zip(&layout.strides);
     axes.fold((layout.offset, 1), |(first, len), (&size, &stride)| {
@@ -39,8 +40,8 @@ pub fn relaid(cx: &mut Context, view: &Tensor, order: &[usize]) -> Result<Tensor
     Ok(dense(cx, &view.view(&map))?.view(&IndexMap::broadcast(&map.shape, view.shape(), order)))
 }
 
-/// The run of storage under a view that is not empty, and the view's layout within that run. Tags
-/// are left out, and a view with many gaps is compacted first.
+/// The range of storage under a non-empty view, as a tensor of rank 1, and the view's layout within
+/// that range. The poison mask is dropped, and a view with many gaps is compacted first.
 pub fn storage(cx: &mut Context, view: &Tensor) -> Result<(Tensor, Layout), Fault> {
     let mut view = view.clone().with_poison(None);
     if span(view.layout()).1 / 2 > distinct(view.layout()) {
@@ -59,7 +60,8 @@ fn run_of(view: &Tensor) -> (Tensor, Layout) {
     (Tensor::strided(view.elem(), run, view.buffer().clone()), layout)
 }
 
-/// The view with an elementwise `change` made once to each element of its storage.
+/// Applies an elementwise `change` to the storage under a view, and returns the same view of the
+/// result. An element that the view repeats is thus changed only once.
 pub fn mapped(
     cx: &mut Context,
     view: &Tensor,
@@ -72,7 +74,8 @@ pub fn mapped(
     Ok(Tensor::strided(changed.elem(), layout, changed.buffer().clone()))
 }
 
-/// Both factors [`mapped`]. `change` is told which side it works on.
+/// Applies [`mapped`] to both factors. `change` is told whether it has the left (0) or the right
+/// (1).
 pub fn prepared(
     cx: &mut Context,
     [lhs, rhs]: [Tensor; 2],
@@ -104,8 +107,8 @@ pub fn blocks(
     Ok(([left, words(cx, rhs, right, steps.map(|steps| steps.1))?], method))
 }
 
-/// What all values of the format are small multiples of, if f32 sums a block of products exactly.
-/// Integer arithmetic then gives the same bits.
+/// For a narrow format, the unit of which every value is a small integer multiple. A block's sum of
+/// products is then exact in f32, so integer arithmetic gives the same bits.
 fn step(value: MxValue) -> Option<f32> {
     let is_small = |format: Float| format.bits() <= 6;
     value.elem().float().is_none_or(is_small).then(|| value.elem().to_f64(1) as f32)

@@ -1,4 +1,4 @@
-//! The naive loops, which define the sums, and the poison origins of the results.
+//! The naive loops that define the sums, and the code that finds which sums are undefined.
 
 use ulpwise_num::{Elem, Float, MxValue, Scalar};
 use ulpwise_tensor::{Tensor, element_count, merge_origins, unravel};
@@ -88,8 +88,8 @@ pub fn sums_by_blocks(
     Ok(Tensor::new(Elem::F32, init.shape(), buffer))
 }
 
-/// The poison origins of the sums, if any is undefined. They cost no more than reading each operand
-/// once.
+/// The poison mask of the sums, or `None` if all are defined. Its cost is linear in the size of the
+/// operands.
 pub fn poison(
     cx: &mut Context,
     factors: [&Tensor; 2],

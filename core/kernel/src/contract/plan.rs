@@ -1,5 +1,5 @@
-//! Chooses among the blocked loops, the direct ones and those along the terms,
-//! and which axis runs across the vector lanes.
+//! Estimates the cost of the three kinds of loop (`gemm`, `direct` and `along`), and runs the
+//! cheapest. It also chooses which axis runs across the vector lanes.
 
 use smallvec::SmallVec;
 use ulpwise_num::{Elem, Float};
@@ -37,7 +37,8 @@ fn round_up(size: f64, multiple: f64) -> f64 {
     (size / multiple).ceil() * multiple
 }
 
-/// Whether the view names elements many times, as sliding windows do, so that a copy is costly.
+/// Whether the view reads some elements more than once, as sliding windows do. Copying it would
+/// then expand it.
 fn overlaps(layout: &Layout) -> bool {
     distinct(layout) > span(layout).1
 }
@@ -57,7 +58,7 @@ fn blocked(factors: &[Tensor; 2], rank: usize) -> Blocked {
         }
         let (m, n) = (count(a, rows.clone()), count(a, columns.clone()));
         let tiles = round_up(m, gemm::ROWS as f64) * round_up(n, LANES) / LANES;
-        // A transposed result leaves a copy to whoever reads it.
+        // A transposed result will have to be copied by the op that reads it.
         let transposed = if rows.last() > columns.last() { m * n * 0.3 } else { 0.0 };
         let packing = m * 0.3 + round_up(n, LANES) * if overlaps(b) { 4.0 } else { 0.4 };
         let each = count(a, rank..a.shape.len()) * (tiles + packing) + tiles * 10.0 + transposed;
@@ -88,7 +89,7 @@ fn direct(factors: &[Tensor; 2], rank: usize) -> (Option<usize>, f64) {
     costs.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((None, terms * 4.0))
 }
 
-/// The cost of the loops along the terms, which is infinite unless those lie side by side.
+/// The cost of the loops in `along`, which is infinite unless the terms are contiguous.
 fn along(factors: &[Tensor; 2], rank: usize) -> f64 {
     let space = factors[0].layout();
     let (sums, terms) = (count(space, 0..rank), count(space, rank..space.shape.len()));
@@ -107,7 +108,7 @@ pub fn is_blocked(factors: &[Tensor; 2], rank: usize) -> bool {
     blocked(factors, rank).cost < direct(factors, rank).1.min(along(factors, rank))
 }
 
-/// The sums over the axes that `init` lacks. All three are in the kinds of `method`.
+/// The sums over the axes that `init` lacks. All three are in the types of `method`.
 pub fn run(
     cx: &mut Context,
     mut factors: [Tensor; 2],
@@ -121,9 +122,9 @@ pub fn run(
             || method.block() > 1;
     let (plan, (lane_axis, direct_cost)) = (blocked(&factors, rank), direct(&factors, rank));
     let along_cost = along(&factors, rank);
-    let along = along::code(method).filter(|_| along_cost < direct_cost.min(plan.cost));
+    let along = if along_cost < direct_cost.min(plan.cost) { along::code(method) } else { None };
     let plan = (only_blocked || along.is_none() && plan.cost < direct_cost).then_some(plan);
-    let lane_axis = lane_axis.filter(|_| along.is_none());
+    let lane_axis = if along.is_some() { None } else { lane_axis };
     let others = || (0..rank).filter(|&axis| Some(axis) != lane_axis);
     let order: Axes = match &plan {
         Some(plan) => plan.batch.iter().chain(&plan.rows).chain(&plan.columns).copied().collect(),

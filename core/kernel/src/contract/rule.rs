@@ -17,8 +17,8 @@ pub enum Method {
     /// f32 lanes that are rounded to the narrower format after every operation.
     F16,
     Bf16,
-    /// Quicker forms of those two, which are right unless they leave a NaN. The products of bf16
-    /// must not underflow.
+    /// Faster forms of `F16` and `Bf16`. They turn large values into NaN, so a result without NaN
+    /// is correct, and any other must be recomputed. For bf16, the products must not underflow.
     SpeculativeF16,
     SpeculativeBf16,
     F64,
@@ -30,7 +30,8 @@ pub enum Method {
     Pairs,
     /// MX blocks of f32 values.
     FloatBlocks,
-    /// MX blocks of i16 pairs, whose products count in `step`s.
+    /// MX blocks stored as pairs of i16. A sum of their products is multiplied by `step` to get its
+    /// value.
     IntBlocks {
         step: f32,
     },
@@ -47,7 +48,7 @@ impl Method {
         }
     }
 
-    /// The kind of the operands' elements.
+    /// The type of the operands' elements.
     pub fn item(self) -> Elem {
         if self == Self::Pairs { Elem::I16 } else { self.sum() }
     }
@@ -93,8 +94,8 @@ macro_rules! words {
 }
 words!(u32: u32s, u64: u64s);
 
-/// The code of a [`Method`].
-pub trait Rule {
+/// The multiply-and-add of one [`Method`].
+pub trait MultiplyAdd {
     type Word: Word;
 
     /// `sum + a * b` in each lane.
@@ -106,7 +107,7 @@ macro_rules! rules {
         |$simd:pat_param, $sum:ident, $a:ident, $b:ident| $body:expr;)*) => {$(
         pub struct $name;
 
-        impl Rule for $name {
+        impl MultiplyAdd for $name {
             type Word = $word;
 
             #[inline(always)]
@@ -133,7 +134,8 @@ rules! {
     Pairs: u32, i16s => i32s, |_, sum, a, b| sum + a.pairwise_dot_product(b);
 }
 
-/// Rounds a sum of two f16 by Veltkamp's splitting, which is scaled to turn one near 2^15 into NaN.
+/// Rounds a sum of two f16 values to f16, by Veltkamp's splitting. The factor is scaled so that a
+/// sum of about 2^15 or more gives NaN.
 #[inline(always)]
 fn split_f16<S: Simd>(sum: S::f32s) -> S::f32s {
     // Undoing the scale is exact, so it does not matter whether these are fused.
@@ -141,11 +143,12 @@ fn split_f16<S: Simd>(sum: S::f32s) -> S::f32s {
     spread.mul_sub(1.0 / SCALE, spread.mul_sub(1.0 / SCALE, sum))
 }
 
-/// Rounds the product and the sum by Veltkamp's splitting, which turns one past 2^112 into NaN.
+/// `sum + a * b`, with the product and the sum each rounded to bf16 by Veltkamp's splitting. A
+/// value beyond 2^112 gives NaN.
 #[inline(always)]
 fn add_split_bf16<S: Simd>(sum: S::f32s, a: S::f32s, b: S::f32s) -> S::f32s {
     const FACTOR: f32 = 65537.0;
-    // `b` times either of the others is exact.
+    // `b * FACTOR` and `a * b` are both exact, so fusing changes nothing.
     let spread = a * (b * FACTOR);
     let raw = sum + (spread - (-a).mul_add(b, spread));
     let spread = raw * FACTOR;

@@ -11,10 +11,10 @@ use crate::{Context, Fault};
 
 const MAX_PRODUCTS: u64 = 2048;
 
-/// How many sums are under way at once, so that one need not wait for its last addition.
+/// How many sums are interleaved, to hide the latency of each addition.
 const CHAINS: usize = 4;
 
-/// Whether [`sums`] serves these factors and initial values, for an accumulator of kind `elem`.
+/// Whether [`sums`] serves these factors and initial values, for an accumulator of type `elem`.
 pub fn suits([lhs, rhs]: [&Tensor; 2], init: Option<&Tensor>, elem: Elem) -> bool {
     let is_plain = |tensor: &Tensor| tensor.elem() == elem && tensor.poison().is_none();
     matches!(elem, Elem::F32 | Elem::F64)

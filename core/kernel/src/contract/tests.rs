@@ -22,7 +22,7 @@ pub(crate) fn factor(rng: &mut Rng, elem: Elem, shape: &[u64]) -> Tensor {
 /// The definition of one sum.
 pub(crate) fn naive(
     accumulator: &Accumulator,
-    kinds: [Elem; 2],
+    elems: [Elem; 2],
     init: u128,
     terms: impl Iterator<Item = [u128; 2]>,
 ) -> u128 {
@@ -33,7 +33,7 @@ pub(crate) fn naive(
     terms.fold(init, |sum, term| {
         let [a, b] = [0, 1].map(|side| {
             let value = Scalar::Convert(Rounding::NearestEven).apply_wide(
-                kinds[side],
+                elems[side],
                 elem,
                 [term[side], 0, 0],
             );
@@ -52,7 +52,7 @@ fn batched(contracting: &[(usize, usize)]) -> Contraction {
 fn every_accumulator_matches_the_naive_loop() {
     let float = Elem::Float;
     let (c64, c128) = (Elem::Complex(Float::F32), Elem::Complex(Float::F64));
-    let kinds = [
+    let elems = [
         [Elem::F32; 3],
         [Elem::F16, float(Float::F8E5M2), Elem::F32],
         [Elem::BF16, Elem::BF16, Elem::F32],
@@ -84,9 +84,9 @@ fn every_accumulator_matches_the_naive_loop() {
         [1, 0, 3, 1, 1],
     ];
     let mut rng = Rng::with_seed(1);
-    let deep = [0, 11].map(|kind| (kinds[kind], [1, 7, 13, 23, 31]));
-    let broad = [0, 5, 11].map(|kind| (kinds[kind], [1, 8, 300, 3, 3]));
-    let cases = kinds.into_iter().flat_map(|kinds| shapes.map(|shape| (kinds, shape)));
+    let deep = [0, 11].map(|at| (elems[at], [1, 7, 13, 23, 31]));
+    let broad = [0, 5, 11].map(|at| (elems[at], [1, 8, 300, 3, 3]));
+    let cases = elems.into_iter().flat_map(|elems| shapes.map(|shape| (elems, shape)));
     for ([left, right, elem], [b, m, n, j, k]) in cases.chain(deep).chain(broad) {
         let (lhs, rhs) =
             (factor(&mut rng, left, &[b, m, j, k]), factor(&mut rng, right, &[b, k, n, j]));

@@ -1,7 +1,13 @@
 //! Discrete Fourier transforms of any length in O(n log n).
 //!
-//! A length whose prime factors are small takes Stockham's self-sorting passes. Any other is turned
-//! into a convolution of a power-of-two length, after Bluestein.
+//! A length whose prime factors are small is computed by Stockham's algorithm, with one pass for
+//! each factor. Any other length is turned into a convolution of a power-of-two length by
+//! Bluestein's algorithm. For example:
+//!
+//! ```text
+//! length 60   passes of radix 4, 3 and 5
+//! length 37   a convolution of length 128, the first power of two that is at least 2 * 37 - 1
+//! ```
 
 mod stockham;
 
@@ -117,7 +123,8 @@ pub fn fft(cx: &mut Context, input: &Tensor, kind: Fft, lengths: &[u64]) -> Resu
     Ok(Tensor::new(elem, shape, result).with_poison(poison))
 }
 
-/// Makes points of real numbers, or of complex ones whose imaginary parts get a `sign`.
+/// Reads elements as complex f64 points. `sign` is `None` for real elements. For complex ones it
+/// multiplies the imaginary part.
 fn read<T: Pod + Into<f64>>(source: &[u8], sign: Option<f64>, points: &mut [Complex]) {
     let Some(sign) = sign else {
         let reals = points.iter_mut().zip(cast_slice::<u8, T>(source));
@@ -136,7 +143,7 @@ fn write<T: Summand>(
     out: &mut [u8],
     round: impl Fn(f64) -> T,
 ) {
-    // A sum that starts from +0, as the definition's does, never gives -0.
+    // Adding 0 turns -0 into +0, as in the transform's definition, whose sums start from +0.
     let part =
         |value: f64| round(if divisor == 1.0 { value } else { value / divisor } + 0.0).stored();
     let Some(sign) = sign else {
@@ -164,8 +171,8 @@ fn resize_rows(cx: &mut Context, data: &Buffer, from: usize, to: usize) -> Resul
     Ok(resized)
 }
 
-/// Zeroes the imaginary part of the frequencies that are their own mirror image, whatever the
-/// rounding errors and the infinities on the way.
+/// Zeroes the imaginary parts at the frequencies 0 and `n / 2`. They are zero for any real signal,
+/// but rounding errors or infinities may have left something there.
 fn clear_real_bins(data: &mut [Complex], half: &[u64], lengths: &[u64]) {
     let bins = half.iter().zip(lengths).fold(vec![0], |bins, (&size, &length)| {
         let own = || [0, length / 2].into_iter().take(2 - length as usize % 2);

@@ -85,7 +85,7 @@ struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    /// `N` is the radix, or else the largest one.
+    /// `N` is the radix, or `MAX_RADIX` for the general case that reads it from `self`.
     #[inline(always)]
     fn run<S: Simd, const N: usize>(&self, simd: S, source: &[Complex], dest: &mut [Complex]) {
         let (source, dest) = (source.as_flattened(), dest.as_flattened_mut());

@@ -1,4 +1,16 @@
-//! Reads and writes windows of a tensor at indices that another tensor holds.
+//! Gather and scatter: reading and writing windows of a tensor at indices that another tensor
+//! holds.
+//!
+//! Each index vector gives the start of one *window*, a box within the operand. To pick whole rows:
+//!
+//! ```text
+//! operand  [[1, 2], [3, 4], [5, 6]]     windows of size [1, 2]
+//! indices  [2, 0]                       indexing axis 0
+//! gather   [[5, 6], [1, 2]]
+//! ```
+//!
+//! Both kernels first turn the index vectors into start positions in the operand's buffer, and then
+//! copy or combine one window at each.
 
 mod promises;
 mod scatter;
@@ -19,10 +31,10 @@ use super::movement::{Copier, copy_runs, count_undefined};
 use super::simd::dispatch_wide;
 use super::{Context, Fault, Isa, dense};
 
-/// What to do with a window that does not lie within the operand.
+/// What to do with a window that is not entirely within the operand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum OutOfBounds {
-    /// Move it until it does, as StableHLO's gather.
+    /// Move it back until it fits, as StableHLO's gather does.
     Clamp,
     /// A scatter drops the updates that lie outside, as StableHLO's. A gather makes the whole
     /// window undefined.
@@ -43,7 +55,7 @@ pub struct Indexing {
     pub window_axes: Vec<usize>,
     /// The operand's axes along which a window has one element, and the slices have no axis.
     pub collapsed_axes: Vec<usize>,
-    /// `(operand axis, indices axis)`: the two are walked together.
+    /// `(operand axis, indices axis)`: a window is at the same index along both.
     pub batching_axes: Vec<(usize, usize)>,
     /// The operand's axis for each component of an index vector.
     pub indexed_axes: Vec<usize>,
@@ -103,7 +115,8 @@ impl Indexing {
 }
 
 impl<'a> Windows<'a> {
-    /// `extents` has a window's size along each of the slices' window axes.
+    /// Locates the windows of one call. `extents` is a window's size along each of the slices'
+    /// window axes.
     fn new(
         cx: &mut Context,
         operand: &[u64],
@@ -158,18 +171,18 @@ impl<'a> Windows<'a> {
         })
     }
 
-    /// The shape that counts the windows.
+    /// The shape of the grid of windows, which is that of the indices without the vector axis.
     fn batch(&self) -> &[u64] {
         &self.original.shape()[..self.batch_axes.len()]
     }
 
-    /// The position in `vectors`, or in its poison origins, of a component of the vector of a
-    /// window.
+    /// The buffer position of one component of a window's index vector. `vectors` is `self.vectors`
+    /// or its poison mask.
     fn place(&self, vectors: &Tensor, window: usize, component: usize) -> usize {
         (vectors.layout().offset + component as i64 * vectors.layout().strides[0]) as usize + window
     }
 
-    /// A component of the vector of a window. An unsigned one may be too great for an i64.
+    /// One component of a window's index vector. An unsigned value above `i64::MAX` is clamped.
     fn index(&self, window: usize, component: usize) -> i64 {
         let (elem, place) = (self.vectors.elem(), self.place(&self.vectors, window, component));
         let index = elem.to_i64(self.vectors.buffer().load(elem.width(), place));
@@ -210,7 +223,8 @@ impl<'a> Windows<'a> {
         Ok(buffer)
     }
 
-    /// Gives `visit` the starts a tile at a time, each after the number of its first window.
+    /// Computes the start positions a tile at a time. `visit` gets the number of each tile's first
+    /// window, and the tile's starts.
     fn locate(
         &self,
         isa: Isa,
@@ -240,7 +254,8 @@ impl<'a> Windows<'a> {
         Ok(())
     }
 
-    /// Moves the windows from `first` on from their origins to their indices.
+    /// Adds the offsets that the indices give to `starts`, which belong to the windows from `first`
+    /// on.
     fn move_starts(
         &self,
         isa: Isa,
@@ -316,7 +331,7 @@ impl<'a> Windows<'a> {
         let (source, dest) = (operand.buffer().bytes(), buffer.bytes_mut());
         let ([from, to], places) = (self.layouts(operand.layout(), &slices), self.places(&slices));
         let (len, copier) = (from.count() as usize * width, Copier::new(width, &from, &to));
-        // Windows that are dense in dense slices follow one another there.
+        // If each window is contiguous on both sides, it is copied as one run of bytes.
         let is_run = from.is_dense() && to.is_dense();
         let mut places = places.positions();
         self.locate(cx.isa, operand.layout(), &mut |first, starts| {
@@ -342,7 +357,7 @@ impl<'a> Windows<'a> {
         self.original.poison().is_some() || self.indexing.out_of_bounds == OutOfBounds::Skip
     }
 
-    /// The poison origins of the slices that [`Self::read`] gives.
+    /// The poison mask of the slices that [`Self::read`] gives.
     fn read_poison(&self, cx: &mut Context, operand: &Tensor) -> Result<Tensor, Fault> {
         let mut poison = match operand.poison() {
             Some(poison) => self.read(cx, poison)?,
@@ -364,7 +379,8 @@ impl<'a> Windows<'a> {
     }
 }
 
-/// Moves each start by its index times `stride`, unless the bits of any index are above `greatest`.
+/// Adds each index times `stride` to its start. Returns false, and changes nothing, if any index
+/// read as unsigned is above `greatest`.
 fn advance<K: Pod + Ord + Into<u64>>(
     isa: Isa,
     indices: &[u8],

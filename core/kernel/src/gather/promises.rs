@@ -5,7 +5,8 @@ use ulpwise_tensor::{Layout, element_count, unravel};
 use super::{MISSING, Windows};
 use crate::{Context, Fault};
 
-/// Indices that are out of bounds count as they are used: clamped, or not at all.
+/// What an op's attributes promise about its indices. An index that is out of bounds is checked
+/// after clamping, or ignored if its window is skipped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct IndexPromises {
     /// Within each batch, the windows start in row-major order of the operand.
@@ -21,8 +22,8 @@ impl Windows<'_> {
             && self.indexing.indexed_axes.iter().any(|&axis| self.sizes[axis] > 1)
     }
 
-    /// Checks where the windows start. If they [may interleave](Self::may_interleave), that is not
-    /// all that `unique` promises.
+    /// Checks the promises against the windows' start positions. If the windows [may
+    /// interleave](Self::may_interleave), the caller must also check `unique` element by element.
     pub(super) fn check_promises(&self, cx: &mut Context, operand: &[u64]) -> Result<(), Fault> {
         let IndexPromises { sorted, unique } = self.indexing.promises;
         if !(sorted || unique) || element_count(self.batch()) < 2 || self.shape.contains(&0) {

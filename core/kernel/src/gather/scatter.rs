@@ -28,7 +28,7 @@ pub enum Update {
 }
 
 impl Update {
-    /// The update, with the values that its program captures bound from input `first` on.
+    /// Replaces the update program's inputs from number `first` on with the `captured` constants.
     pub(crate) fn capturing(
         &self,
         first: usize,
@@ -141,7 +141,8 @@ fn windows<'a>(
 
 /// Which updates land on each element, in a scatter that has updates and runs without a fault.
 pub struct Landings {
-    /// For each element its last update, and for each update the one before it, counted from 1.
+    /// A linked list for each element: `last` holds its last update, and `before` holds each
+    /// update's predecessor. Updates are numbered from 1, so that 0 ends a list.
     last: Buffer,
     before: Buffer,
 }
@@ -204,8 +205,9 @@ struct Targets<'a> {
 }
 
 impl Targets<'_> {
-    /// Calls `apply` for each window with where it starts in the updates and in the result, and
-    /// with what `plan` made of its layouts there. A window is cut to the part that is in bounds.
+    /// Calls `apply` for each window, with a plan and the window's start in the updates and in the
+    /// result. `plan` makes that plan from the window's layouts in both. A window that is partly
+    /// out of bounds is cut to the part that is inside, and gets its own plan.
     fn visit<P>(
         &self,
         updates: &Layout,
@@ -284,13 +286,14 @@ impl Targets<'_> {
         };
         self.visit(updates, &plan, &mut |(rows, len, steps), from, to| {
             rows.iter().try_for_each(|&(from_row, to_row)| {
-                // A row may lie before the start of its window.
+                // With negative strides, a row's offset from the start of its window is negative.
                 apply((from + from_row as isize as i64, to + to_row as i64), *len, *steps)
             })
         })
     }
 
-    /// Combines defined updates into one input, if they are long rows or elements to add.
+    /// The fast path for defined updates of one input, where the windows have long rows or are
+    /// single elements to add. Returns false if it does not apply.
     fn combine_quickly(
         &self,
         cx: &mut Context,
@@ -300,7 +303,7 @@ impl Targets<'_> {
     ) -> Result<bool, Fault> {
         let Windows { kept, sizes, indexing, shape, .. } = &self.windows;
         let add = program.single_op().and_then(|(op, _)| by_summand!(op, add_elements as Add));
-        let add = add.filter(|_| self.has_single_elements());
+        let add = if self.has_single_elements() { add } else { None };
         let has_checks =
             program.insts.iter().any(|inst| matches!(inst.step, Step::PoisonIf | Step::FaultIf(_)));
         let has_rows = kept.last().is_some_and(|&axis| axis + 1 == sizes.len())
@@ -317,7 +320,7 @@ impl Targets<'_> {
                 add(self.starts.as_slice(), source, dest);
                 return Ok(true);
             }
-            // With no tensor for either input, both are fed to the code.
+            // Compile without any known input, so that both are supplied when the code runs.
             let code = Compiler::new(isa, updates.count()).stored(program, &[], 2);
             let tile = code.tile().min(sizes[sizes.len() - 1] as usize);
             let (mut machine, mut old) = (Machine::new(&code, tile), Scratch::new(tile * width));
@@ -360,7 +363,7 @@ impl Targets<'_> {
         })
     }
 
-    /// Applies the updates one element at a time, with any program and with poison origins.
+    /// Applies the updates one element at a time, with any program and with undefined elements.
     fn interpret(
         &self,
         cx: &mut Context,

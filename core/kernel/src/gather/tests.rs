@@ -138,8 +138,8 @@ fn scatter_follows_the_specification() {
 #[test]
 fn many_rows_are_read_and_combined() {
     let mut rng = Rng::with_seed(3);
-    let kinds = [Elem::F32, Elem::F64, Elem::I32, Elem::I64, Elem::BF16, Elem::I8];
-    for (elem, width) in kinds.into_iter().flat_map(|elem| [1, 3, 13].map(|width| (elem, width))) {
+    let elems = [Elem::F32, Elem::F64, Elem::I32, Elem::I64, Elem::BF16, Elem::I8];
+    for (elem, width) in elems.into_iter().flat_map(|elem| [1, 3, 13].map(|width| (elem, width))) {
         let (count, index) =
             (TILE as u64 + 77, [Elem::I8, Elem::UInt(16), Elem::I32][rng.usize(..3)]);
         let mut rows = Vec::from_iter((0..count).map(|_| rng.i64(0..100)));

@@ -101,9 +101,9 @@ pub enum Kernel {
 
 type Work = dyn Fn(&mut Context, Vec<Tensor>) -> Result<Vec<Tensor>, Fault> + Send + Sync;
 
-/// The way out for a computation that is no short graph, because the number of its steps depends
-/// on sizes or on data. It runs each step through [`Context::apply`], so every tier and the shadow
-/// run still see all of its arithmetic.
+/// An escape hatch for a computation that cannot be a short graph, because its number of steps
+/// depends on sizes or on data. It runs each step through [`Context::apply`], so both tiers and the
+/// shadow run still see all of its arithmetic.
 #[derive(Clone)]
 pub struct OpaqueKernel {
     pub(super) name: &'static str,

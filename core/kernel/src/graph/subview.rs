@@ -15,8 +15,8 @@ pub struct Subview {
     pub map: IndexMap,
     /// The axes along which a scalar operand gives the start, in place of the map's own.
     pub dynamic_axes: SmallVec<[usize; 4]>,
-    /// `Clamp` moves the start until a box with steps of 1 fits. `Skip` makes the whole result
-    /// undefined.
+    /// What happens if the subview does not fit. `Clamp` moves the start back until it does,
+    /// assuming steps of 1. `Skip` makes the whole result undefined.
     pub out_of_bounds: OutOfBounds,
 }
 
@@ -76,7 +76,7 @@ impl Subview {
         match check_map(&map, whole) {
             Ok(()) => Ok(Some(map)),
             Err(_) if self.out_of_bounds == OutOfBounds::Skip => Ok(None),
-            // The fault of a single element gives its whole index.
+            // For a single element, prefer the fault that shows its whole index.
             Err(fault) if map.shape.is_empty() => {
                 locate(&Layout::splat(whole), &map.start).and(Err(fault))
             }

@@ -1,4 +1,5 @@
-//! The loops that estimate a function on vectors, and ask its definition for the lanes in doubt.
+//! Vector loops that estimate a function with [`ulpwise_num::checked`], and then recompute with the
+//! scalar code the few lanes whose rounding is uncertain.
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use ulpwise_num::{Elem, Float, Function, Scalar, checked};
@@ -8,12 +9,13 @@ use super::float;
 use crate::Isa;
 use crate::simd::dispatch_wide;
 
-/// `op` on the lanes of `format`. Its result is not yet rounded to that.
+/// The loop for `op` on lanes that hold values of `format`. The caller rounds its results to
+/// `format`.
 pub fn apply(isa: Isa, op: Scalar, format: Float) -> Option<Kernel> {
     let estimate = match (op, format) {
         (Scalar::Function(function), Float::F64) => of_f64(isa, function)?,
         (_, Float::F32) => of_f32(isa, op)?,
-        // Functions of one narrow operand have tables.
+        // Unary functions of narrow formats use lookup tables instead.
         (Scalar::Pow, Float::F16 | Float::Bf16) => float::apply(isa, op, Float::F32)?,
         (Scalar::Atan2 | Scalar::Fma, Float::F16 | Float::Bf16) => of_f32(isa, op)?,
         _ => return None,
@@ -24,7 +26,8 @@ pub fn apply(isa: Isa, op: Scalar, format: Float) -> Option<Kernel> {
     }))
 }
 
-/// Only a closure can be forced inline, and a function that is passed by name is not.
+/// Makes the loop for a function of `checked`. The call is wrapped in a closure, because a closure
+/// can be forced inline and a function passed by name cannot.
 macro_rules! lanes {
     ($kernel:ident($isa:ident), $function:ident($($operand:ident),*)) => {
         $kernel($isa, #[inline(always)] |$($operand),*| checked::$function($($operand),*))
@@ -95,7 +98,8 @@ fn mend(isa: Isa, op: Scalar, format: Float, out: &mut [u8], args: [&[u8]; 3]) {
         Float::F32 => replace(isa, out, f32::is_nan, &|lane| exact(lane) as f32),
         _ => {
             let tie = 1u32 << (22 - format.spec().mantissa);
-            // Among the subnormals, the ties lie elsewhere.
+            // That test does not find the ties between subnormals, so all subnormal results are
+            // recomputed.
             let [tiny, normal] = [1, 1 << format.spec().mantissa].map(|b| format.to_f64(b) as f32);
             let is_doubtful = move |x: f32| {
                 let is_near_tie = x.to_bits().wrapping_add(tie + 2) & (2 * tie - 1) <= 4;

@@ -11,11 +11,13 @@ use super::walk::Data;
 use crate::Isa;
 use crate::simd::{dispatch_wide, map1, map2, map3};
 
-/// One loop: it fills a tile from up to three others. A boxed closure has three entry points, so a
-/// long loop is kept out of line, or each would get a copy.
+/// One vector loop, which computes a tile of results from up to three tiles of operands.
+///
+/// A boxed closure is compiled three times, as `Fn`, `FnMut` and `FnOnce`. Keep a long loop in a
+/// function that is not inlined, so that it is not copied into each.
 pub type Kernel = Box<dyn Fn(&mut [u8], [&[u8]; 3]) + Sync>;
 
-/// The loop of a function of one lane, whose types give the widths of the lanes.
+/// Makes a loop that applies `f` to each lane. The types of `f` determine the widths of the lanes.
 pub fn unary<A: Pod, O: Pod>(isa: Isa, f: impl Fn(A) -> O + Copy + Sync + 'static) -> Kernel {
     #[inline(never)]
     fn run<A: Pod, O: Pod>(isa: Isa, out: &mut [u8], a: &[u8], f: impl Fn(A) -> O) {
@@ -60,11 +62,12 @@ pub fn binary<A: Pod, B: Pod, O: Pod>(
 /// The bytes that a loop of [`in_blocks`] takes at a time.
 pub const BLOCK: usize = 256;
 
-/// The loop of `run`, which takes only whole blocks. Its result is as wide as its operands.
+/// Makes a loop from `run`, which accepts only whole blocks, by padding the last one. The results
+/// must be as wide as the operands.
 pub fn in_blocks(isa: Isa, run: impl Fn(Isa, &mut [u8], &[u8], &[u8]) + Sync + 'static) -> Kernel {
-    type Run<'a> = &'a dyn Fn(Isa, &mut [u8], &[u8], &[u8]);
+    type BlockLoop<'a> = &'a dyn Fn(Isa, &mut [u8], &[u8], &[u8]);
     #[inline(never)]
-    fn ragged(isa: Isa, run: Run, out: &mut [u8], a: &[u8], b: &[u8]) {
+    fn ragged(isa: Isa, run: BlockLoop, out: &mut [u8], a: &[u8], b: &[u8]) {
         let (blocks, rest) = out.split_at_mut(out.len() / BLOCK * BLOCK);
         run(isa, blocks, a, b);
         let mut spare = [[0u64; BLOCK / 8]; 3];
@@ -82,7 +85,7 @@ pub fn in_blocks(isa: Isa, run: impl Fn(Isa, &mut [u8], &[u8], &[u8]) + Sync + '
     })
 }
 
-/// Where a tile of elements that the code reads comes from.
+/// A source of data for the code: one of the program's inputs, or the index along an axis.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Feed {
     Input(usize),
@@ -118,7 +121,8 @@ pub enum NodeSource {
     Feed(Feed),
     Constant(u128),
     Kernel(Kernel, SmallVec<[Id; 3]>),
-    /// Has no value, and gives up on the tile if any lane of this one is not zero.
+    /// A check, which has no value. If any lane of its argument is nonzero, the tile is abandoned
+    /// and left to the interpreter.
     Guard(Id),
 }
 
@@ -148,13 +152,13 @@ enum Place {
 }
 
 /// A place, and the bytes in each of its lanes.
-type Operand = (Place, usize);
+type Slot = (Place, usize);
 
 struct Op {
     /// Without a kernel, this is a guard.
     kernel: Option<Kernel>,
-    result: Operand,
-    args: [Operand; 3],
+    result: Slot,
+    args: [Slot; 3],
 }
 
 #[derive(Default)]
@@ -176,7 +180,8 @@ pub struct Code {
 const REGISTER_BYTES: usize = 32 << 10;
 
 impl Code {
-    /// Keeps what the outputs and the guards need, and gives each value a place.
+    /// Drops the nodes that no output or guard needs, and allocates registers for the others. Nodes
+    /// that are the same for every tile go into the prologue.
     pub fn new(isa: Isa, mut nodes: Vec<Node>, outputs: &[Id]) -> Self {
         let mut code = Self { isa, ..Self::default() };
         let mut varies = Vec::with_capacity(nodes.len() + outputs.len());
@@ -184,7 +189,7 @@ impl Code {
             let is_root = matches!(node.source, NodeSource::Feed(_) | NodeSource::Guard(_));
             varies.push(is_root || node.args().iter().any(|&arg| varies[arg]));
         }
-        let mut places = vec![Operand::default(); nodes.len()];
+        let mut places = vec![Slot::default(); nodes.len()];
         for (number, &id) in outputs.iter().enumerate() {
             let width = nodes[id].width;
             let computed = varies[id] && matches!(nodes[id].source, NodeSource::Kernel(..));
@@ -231,7 +236,7 @@ impl Code {
                     code.busy_bytes += node.width.max(4);
                 }
             }
-            let mut args = [Operand::default(); 3];
+            let mut args = [Slot::default(); 3];
             for (at, &arg) in ids.iter().enumerate() {
                 args[at] = places[arg];
                 if let Place::Register(register) = places[arg].0
@@ -310,8 +315,8 @@ impl<'a> Machine<'a> {
         Self { code, registers: Registers::new(code, lanes) }
     }
 
-    /// Computes one tile or more. Gives false if they are for the interpreter: a check failed, or an element
-    /// became undefined.
+    /// Runs the code on `lanes` elements. Returns false if a guard failed, because of a fault or a
+    /// newly undefined element. The caller must then use the interpreter.
     #[must_use]
     pub fn run(&mut self, lanes: usize, feeds: &[&[u8]], outputs: &mut [&mut [u8]]) -> bool {
         self.registers.run(self.code, lanes, feeds, outputs)
@@ -365,7 +370,8 @@ impl Registers {
         let (registers, pitch) = (self.bytes.bytes_mut(), self.pitch);
         let (first, lanes) = (tile.start, tile.end - tile.start);
         for op in ops {
-            // The result is borrowed apart from the registers below and above it.
+            // Split the registers around the result's, to borrow it mutably while the others are
+            // read.
             let mut taken: &mut [u8] = &mut [];
             let (below, result, above): (&[u8], &mut [u8], &[u8]) = match op.result.0 {
                 Place::Register(register) => {

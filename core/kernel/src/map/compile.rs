@@ -1,11 +1,14 @@
-//! Turns a scalar program into a graph of vector loops.
+//! Compiles a scalar program to a graph of vector loops.
 //!
-//! Every value is offered in three forms, and [`Code::new`] drops those that nothing uses:
+//! Each value is made available in three forms, and [`Code::new`] drops the unused ones:
 //!
-//! - *stored*, the bits as they lie in memory. Moves work on these, and so keep a NaN's payload.
-//! - *loose*, the same but that any NaN may stand for the canonical one. 16-bit floats work on these.
-//! - *lanes*, of 32 or 64 bits, for arithmetic. A float is an f32 or f64 in which any NaN stands for
-//!   the canonical one. An integer lies at the top of its lane, so it wraps and compares by itself.
+//! - *stored*: the bits as they are in memory. Operations that only move bits use this form, so
+//!   they keep a NaN's payload.
+//! - *loose*: the same, except that NaNs have not been canonicalized yet. Arithmetic that works
+//!   directly on 16-bit floats uses this form.
+//! - *lanes*: widened to 32 or 64 bits for arithmetic. A float is an f32 or an f64, whose NaNs are
+//!   not canonicalized. An integer is shifted to the top of its lane, so that the lane's own
+//!   wrapping and comparisons are correct for it.
 
 use smallvec::SmallVec;
 use ulpwise_num::{Elem, Float, NanRule, Rounding, Scalar, Specials, ToInt, single};
@@ -131,7 +134,7 @@ impl Compiler {
         CompiledValue::new(stored, lanes.unwrap_or(stored))
     }
 
-    /// The value that `kernel` computes in lanes, with no need of rounding.
+    /// Adds a loop whose result is in lane form and needs no rounding.
     fn exact(&mut self, kernel: Kernel, args: &[Id], elem: Elem) -> CompiledValue {
         let lanes = self.call(kernel, args, lane_width(elem));
         let stored = store(self.isa, elem).map(|store| self.call(store, &[lanes], elem.width()));
@@ -206,7 +209,8 @@ impl Compiler {
         })
     }
 
-    /// `inst` in one loop with the operation that makes one of its operands, for some common pairs.
+    /// Fuses `inst` and the operation that computes one of its operands into one loop. This covers
+    /// `a * b ± c` on f32, and `max(abs(a), b)` on 16-bit floats.
     fn fused(
         &mut self,
         program: &Program,
@@ -246,7 +250,8 @@ impl Compiler {
         }
     }
 
-    /// `op` on 16-bit floats, if it has no need of lanes.
+    /// Computes `op` directly on 16-bit floats, if there is a loop that does so without widening
+    /// them.
     fn half(&mut self, op: Scalar, format: Float, loose: &[Id]) -> Option<CompiledValue> {
         let (isa, elem) = (self.isa, Elem::Float(format));
         if format == Float::Bf16
@@ -346,7 +351,8 @@ impl Compiler {
         }
         let mut held = width;
         if input.is_int() {
-            // The step to a float lane must be the only one that rounds, or else overflow anyway.
+            // Avoid double rounding: choose a float lane that holds the integer exactly, unless
+            // that conversion is the only rounding or the value overflows `format` anyway.
             let has_f32_range = matches!(format, Float::Tf32 | Float::Bf16 | Float::F8E8M0FNU);
             held = match input.bits() {
                 25..=53 if has_f32_range => 8,

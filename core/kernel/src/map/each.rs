@@ -10,8 +10,8 @@ use ulpwise_tensor::Buffer;
 use super::code::Kernel;
 use super::walk::by_width;
 
-/// `op` on stored elements, for a kernel of `count` of them. One that is kept and run many times
-/// turns to a table as soon as that is made.
+/// The loop for `op` on stored elements, in a kernel that runs on `count` elements. A loop that is
+/// reused switches to a lookup table once one has been built.
 pub fn apply(op: Scalar, input: Elem, output: Elem, count: u64) -> Kernel {
     let by_calls = by_calls(op, input, output);
     if op.arity() != 1 || input.width() > 2 {
@@ -20,7 +20,7 @@ pub fn apply(op: Scalar, input: Elem, output: Elem, count: u64) -> Kernel {
     let look_up = by_width!(output.width(), look_up_for(input.width()));
     let found = OnceLock::new();
     Box::new(move |out, args| {
-        // A job that pays for the table by itself makes it at once.
+        // Count a large job's elements all at once, so that it gets the table from its first tile.
         let asked =
             if count >> input.bits() > 0 { count } else { (out.len() / output.width()) as u64 };
         if found.get().is_none()
@@ -79,7 +79,8 @@ struct Entry {
 static TABLES: Mutex<Vec<Entry>> = Mutex::new(Vec::new());
 const MAX_TABLES: usize = 32;
 
-/// The result for every operand, once as many elements have been asked for as that takes to make.
+/// Records that `count` more elements are needed, and returns the lookup table if there is one. The
+/// table is built once as many elements have been requested as it has entries.
 fn table(key: Key, count: u64) -> Option<Arc<Buffer>> {
     let (op, input, output) = key;
     let mut tables = TABLES.lock().ok()?;

@@ -16,10 +16,12 @@ macro_rules! lanes {
         mod $module {
             use super::*;
 
-            /// From here on every value is whole, so adding it to a smaller one rounds that.
+            /// Every float at least this large is an integer, so adding it to a smaller one rounds
+            /// that to an integer.
             const WHOLE: $float = (1u64 << ($float::MANTISSA_DIGITS - 1)) as $float;
 
-            /// Rounds the magnitude with `f`, which also gets it rounded to nearest even.
+            /// Rounds `x` to an integer. `f` gets the magnitude and its nearest integer, and
+            /// returns the rounded magnitude.
             #[inline(always)]
             fn whole(x: $float, f: impl Fn($float, $float) -> $float) -> $float {
                 let size = x.abs();
@@ -31,7 +33,8 @@ macro_rules! lanes {
                 if condition { 1.0 } else { 0.0 }
             }
 
-            /// The two candidates differ only for zeros and NaN, and then `|` picks -0 or a NaN.
+            /// `at_most` depends on the order of its operands only for zeros and NaN. Taking the OR
+            /// of both orders then gives -0 or a NaN.
             #[inline(always)]
             fn min(a: $float, b: $float) -> $float {
                 $float::from_bits(at_most(a, b).to_bits() | at_most(b, a).to_bits())
@@ -50,7 +53,7 @@ macro_rules! lanes {
 
             fn compare(isa: Isa, predicate: Compare) -> Kernel {
                 let Compare { less, equal, greater, unordered, .. } = predicate;
-                // The answer for NaN, and the outcomes that have the other answer.
+                // Start from the answer for NaN, and flip it for each outcome whose answer differs.
                 let [base, less, equal, greater] =
                     [unordered, less != unordered, equal != unordered, greater != unordered]
                         .map(|holds| u32::from(holds) << 31);
@@ -166,7 +169,8 @@ pub fn round_f16(isa: Isa) -> Kernel {
     Box::new(move |out, [lanes, ..]| convert::round_all_f16(isa, lanes, out))
 }
 
-/// `op` on the lanes of `format`. Its result is not yet rounded to that.
+/// The loop for `op` on lanes that hold values of `format`. The caller rounds its results to
+/// `format`.
 pub fn apply(isa: Isa, op: Scalar, format: Float) -> Option<Kernel> {
     match (op, format) {
         (Scalar::Function(function), Float::F32) => function_of_f32(isa, function),
@@ -215,7 +219,8 @@ fn exp_or_tanh<const TANH: bool>(isa: Isa, out: &mut [u8], a: &[u8], _: &[u8]) {
         #[inline(always)]
         move |x| {
             let x = Lanes(x).map(|x| at_least(-limit, at_most(limit, x)));
-            // Every quiet NaN has bits from the canonical one's up, and `exp` is never negative.
+            // `exp` is never negative and the canonical NaN has the lowest bits of any quiet NaN,
+            // so an unsigned minimum canonicalizes the result.
             let positive = |x: f32| f32::from_bits(x.to_bits().min(Float::F32.nan() as u32));
             match (TANH, has_fma(simd)) {
                 (true, true) => single::tanh::<_, true>(x).map(canonical).0,
@@ -227,8 +232,8 @@ fn exp_or_tanh<const TANH: bool>(isa: Isa, out: &mut [u8], a: &[u8], _: &[u8]) {
     ));
 }
 
-/// The argument has been clamped as [`single::flat_beyond`] asks. A loop of its own does that, which
-/// is quicker than making each lane's chain of steps longer.
+/// The loop for a function of f32. A separate loop must first clamp the argument to
+/// [`single::flat_beyond`], which is faster than adding to each lane's dependency chain here.
 fn function_of_f32(isa: Isa, function: Function) -> Option<Kernel> {
     let log = |log_e| {
         unary(
@@ -253,7 +258,8 @@ fn function_of_f32(isa: Isa, function: Function) -> Option<Kernel> {
     })
 }
 
-/// Follows `kernel` by doing again the rare angles that are too large for it.
+/// Wraps the loop for sine or cosine so that it recomputes the rare angles beyond
+/// [`single::WAVE_LIMIT`].
 fn wave(function: Function, kernel: Kernel) -> Kernel {
     Box::new(move |out, args| {
         kernel(out, args);
@@ -310,7 +316,8 @@ pub fn change_lanes(isa: Isa, format: Float) -> Kernel {
     match format {
         Float::F64 => unary(isa, |x: f32| f64::from(x)),
         Float::F32 => unary(isa, |x: f64| x as f32),
-        // Rounding to odd leaves the rounding to `format` as it would be from the f64 itself.
+        // Round to odd, so that the later rounding to `format` gives what rounding the f64 directly
+        // would.
         _ => unary(isa, |x: f64| {
             let (near, size) = (x as f32, x.abs());
             let reached = f64::from(near.abs());

@@ -22,7 +22,8 @@ pub fn canonical(isa: Isa, format: Float) -> Kernel {
     unary(isa, move |x: i16| if x & MAGNITUDE > infinity { nan } else { x })
 }
 
-/// `op` if it is a minimum or maximum that gives a NaN for one. That NaN is the canonical one.
+/// The loop for a minimum or maximum that propagates NaN, or `None` for any other `op`. It gives
+/// the canonical NaN.
 pub fn extreme(isa: Isa, op: Scalar, format: Float) -> Option<Kernel> {
     let (infinity, nan) = limits(format);
     let or_nan = move |a: i16, b: i16, value: i16| {
@@ -40,7 +41,7 @@ pub fn extreme(isa: Isa, op: Scalar, format: Float) -> Option<Kernel> {
     }
 }
 
-/// The maximum of the first operand's magnitude and the second, as when a scale is sought.
+/// `max(abs(a), b)`, the step of a reduction that looks for a quantization scale.
 pub fn greater_magnitude(isa: Isa, format: Float) -> Kernel {
     let (infinity, nan) = limits(format);
     binary(isa, move |a: i16, b: i16| {
@@ -121,7 +122,7 @@ impl<S: Simd> Rounder<S> {
         }
         let kept: S::u16s = (odd & UPPER | even >> 16).bitcast();
         let dropped: S::u16s = (odd << 16 | even & !UPPER).bitcast();
-        // A tie has just its top bit set, which it loses if what is kept is even.
+        // Round up if the dropped half is above 0x8000, or equal to it while the kept half is odd.
         kept + (dropped.saturating_sub(!kept & 1) >> 15)
     }
 }

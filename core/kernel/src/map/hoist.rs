@@ -7,11 +7,12 @@ use ulpwise_tensor::Tensor;
 use super::{map, varying_axes};
 use crate::{Context, Fault, Inst, Program, Reg, Step};
 
-/// How many times over a value must repeat for it to be worth a tensor of its own.
+/// How many times a value must be repeated to be worth computing as a separate tensor.
 const MIN_REPEATS: u64 = 8;
 
-/// The rest of `program`, and its inputs: `inputs` and then the hoisted values. `None` if there is
-/// nothing to hoist. Checks stay behind, so that the first fault is still found first.
+/// Computes the hoisted values. Returns what is left of `program`, and its inputs: `inputs`
+/// followed by those values. Returns `None` if there is nothing to hoist. Checks for faults are
+/// never hoisted, so the first fault that is reported does not change.
 pub fn hoist(
     cx: &mut Context,
     program: &Program,

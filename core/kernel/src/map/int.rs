@@ -1,4 +1,5 @@
-//! The vector loops on integers, which lie at the top of their lanes with zeros below.
+//! The vector loops on integers. Each integer is shifted to the top of its lane, with zeros below:
+//! the i8 value 3 is the lane `0x0300_0000`.
 
 use ulpwise_num::{Compare, Elem, Scalar, scale};
 
@@ -18,7 +19,7 @@ macro_rules! lanes {
 
             const TOP: $uint = 1 << ($uint::BITS - 1);
 
-            /// How an integer kind lies in a lane.
+            /// How an integer type lies in a lane.
             #[derive(Clone, Copy)]
             pub struct Lane {
                 /// The number of zero bits below it.
@@ -47,7 +48,8 @@ macro_rules! lanes {
                     self.shift(a, self.pad)
                 }
 
-                /// A signed number in the order of `a`, since vectors compare only those.
+                /// Maps a lane to a signed number with the same order, because vector instructions
+                /// compare only signed numbers.
                 #[inline(always)]
                 fn key(self, a: $uint) -> $int {
                     (a ^ (self.bias ^ TOP)) as $int
@@ -72,7 +74,8 @@ macro_rules! lanes {
                     a.wrapping_mul(b >> self.pad)
                 }
 
-                /// The lane above the one that `multiply` gives, with any bits below the number.
+                /// The upper half of the product whose lower half `multiply` gives. The padding
+                /// bits are arbitrary.
                 #[inline(always)]
                 fn multiply_high(self, a: $uint, b: $uint) -> $uint {
                     let high = (($product::from(a) * $product::from(b)) >> $uint::BITS) as $uint;
@@ -108,7 +111,8 @@ macro_rules! lanes {
                     (sign, (a ^ sign).wrapping_sub(sign))
                 }
 
-                /// What `divide` gives for a divisor of 0 does not matter.
+                /// Divides `a` by `b`, using `divide` for their magnitudes. Its result for a
+                /// divisor of 0 is ignored.
                 #[inline(always)]
                 pub fn of(
                     self,
@@ -126,8 +130,8 @@ macro_rules! lanes {
                     if self.is_rem { rest } else { quotient << self.lane.pad }
                 }
 
-                /// Multiplies by a reciprocal of one more bit than a lane has, after Granlund and
-                /// Montgomery. The divisor is in stored form, and is not 0.
+                /// Divides by a constant, by multiplying with its reciprocal (Granlund and
+                /// Montgomery's method). The divisor is in stored form, and is not 0.
                 pub fn by_constant(self, isa: Isa, divisor: u64) -> Kernel {
                     let b = (divisor as $uint) << self.lane.pad;
                     let size = $product::from(self.split(b).1);
@@ -156,7 +160,8 @@ macro_rules! lanes {
                 })
             }
 
-            /// A shift by a constant, which is all that the 128-bit instruction sets have.
+            /// A shift by a constant. The 128-bit instruction sets cannot shift each lane by its
+            /// own amount.
             fn shift_by(isa: Isa, op: Scalar, lane: Lane, amount: u32) -> Kernel {
                 match op {
                     Scalar::ShiftLeft => unary(isa, move |a: $uint| a << amount),
@@ -296,9 +301,9 @@ fn divide(isa: Isa, op: Scalar, elem: Elem, divisor: Option<u64>) -> Kernel {
     if is_long(elem) {
         let division = long::Division::new(op, elem);
         // wasm has no wide product, so there the division itself is quicker.
-        return match divisor.filter(|_| !cfg!(target_family = "wasm")) {
-            Some(divisor) => division.by_constant(isa, divisor),
-            None => binary(isa, move |a, b| division.of(a, b, |a, b| a / b.max(1))),
+        return match divisor {
+            Some(divisor) if !cfg!(target_family = "wasm") => division.by_constant(isa, divisor),
+            _ => binary(isa, move |a, b| division.of(a, b, |a, b| a / b.max(1))),
         };
     }
     let division = short::Division::new(op, elem);

@@ -1,8 +1,17 @@
 //! Runs a scalar program for every index of a shape.
 //!
-//! The program is compiled to a list of vector loops, which run one cache-sized tile after another.
-//! They know nothing of faults or undefined elements: a tile that has either is left to the plain
-//! interpreter, as is a tensor too small to be worth compiling for.
+//! The program is compiled to a list of vector loops. All of them run on one cache-sized *tile* of
+//! elements, and then on the next. For `a * b` on f16, the loops are:
+//!
+//! ```text
+//! r0  = widen a to f32
+//! r1  = widen b to f32
+//! r2  = r0 * r1
+//! out = round r2 to f16
+//! ```
+//!
+//! The loops do not handle faults or undefined elements. A tile that has either is left to the
+//! interpreter in `plain`, as is a tensor that is too small to be worth compiling for.
 
 mod checked;
 pub(super) mod code;
@@ -48,7 +57,7 @@ pub fn map(
     inputs: &[Tensor],
     shape: &[u64],
 ) -> Result<Vec<Tensor>, Fault> {
-    // Along the axes on which nothing changes, one element stands for all.
+    // Along an axis on which no input varies, compute one element and broadcast it.
     let mut distinct: Shape = shape.iter().map(|&size| size.min(1)).collect();
     for inst in &program.insts {
         varying_axes(inst.step, inputs, |axis| distinct[axis] = shape[axis]);
@@ -76,7 +85,7 @@ pub fn map(
     Ok(results.map(|result| result.view(&repeated)).collect())
 }
 
-/// `input` as elements of kind `elem`, rounded to nearest even.
+/// `input` as elements of type `elem`, rounded to nearest even.
 pub fn convert(cx: &mut Context, input: &Tensor, elem: Elem) -> Result<Tensor, Fault> {
     if input.elem() == elem {
         return Ok(input.clone());
@@ -100,7 +109,7 @@ impl Program {
     }
 }
 
-/// Visits each axis along which what `step` reads from outside the program may change.
+/// Calls `visit` for each axis along which the input or the index that `step` reads may vary.
 fn varying_axes(step: Step, inputs: &[Tensor], mut visit: impl FnMut(usize)) {
     match step {
         Step::Index(axis) => visit(axis),
@@ -115,7 +124,8 @@ fn varying_axes(step: Step, inputs: &[Tensor], mut visit: impl FnMut(usize)) {
     }
 }
 
-/// A program and inputs that give the same results sooner, if there are any.
+/// Optimizes a large map by hoisting repeated work and copying transposed inputs. Returns `None` if
+/// neither applies.
 fn rewrite(
     cx: &mut Context,
     program: &Program,
@@ -134,8 +144,8 @@ fn rewrite(
     Ok(rewritten)
 }
 
-/// Whether a copy in blocks is the better way to read it, since in row-major order each element
-/// would be in another line of the cache. A view that repeats elements is never expanded.
+/// Whether the tensor is better copied before it is read, because in row-major order each element
+/// would be in a different cache line. This is false for a view that is larger than its buffer.
 fn is_transposed(tensor: &Tensor) -> bool {
     let axes = tensor.shape().iter().zip(&tensor.layout().strides).filter(|(size, _)| **size > 1);
     let bytes = tensor.count().saturating_mul(tensor.elem().width() as u64);
@@ -185,7 +195,8 @@ pub(super) struct Part<'a> {
 }
 
 impl Part<'_> {
-    /// Shares `count` positions among at most `parts` threads, and gives what they all leave.
+    /// Divides `count` positions among at most `parts` threads. Returns the positions that they
+    /// left to the interpreter.
     pub fn run_all(
         parts: usize,
         count: u64,
@@ -224,7 +235,8 @@ impl Part<'_> {
     }
 }
 
-/// Hands out the tiles of a view: in place where it can, or else gathered.
+/// Reads a view a tile at a time: in place if the tile is contiguous, and otherwise into scratch
+/// memory.
 pub(super) struct Reader<'a> {
     data: Data<'a>,
     base: i64,
@@ -251,7 +263,8 @@ impl<'a> Reader<'a> {
         }
         let width = self.data.width();
         if self.walk.repeats_its_run() && self.walk.run <= self.tile as u64 {
-            // Every tile is somewhere in one stretch of repeats, which is gathered only once.
+            // The view repeats one short run, so gather enough repeats once. Every tile is a slice
+            // of those.
             let stretch = (self.tile + self.walk.run as usize) * width;
             let scratch = self.scratch.get_or_insert_with(|| {
                 let mut scratch = Scratch::new(stretch);
@@ -300,7 +313,8 @@ fn run_part(code: &Code, program: &Program, inputs: &[Tensor], shape: &[u64], pa
     let mut poison: Vec<Reader> = poison.map(|poison| Reader::of(poison, shape, tile)).collect();
     for first in (start..end).step_by(tile) {
         let lanes = (end - first).min(tile as u64) as usize;
-        // These are filled where they lie, since moving them would stall every tile.
+        // Fill these in place. Collecting them would move the `SmallVec`s, which stalls on every
+        // tile.
         let (mut feeds, mut outputs) = (SmallVec::<[_; 8]>::new(), SmallVec::<[_; 4]>::new());
         readers.iter_mut().for_each(|reader| feeds.push(reader.read(first, lanes)));
         part.each_output(first, lanes).for_each(|output| outputs.push(output));

@@ -138,7 +138,8 @@ impl<'a> Interpreter<'a> {
     }
 }
 
-/// A result that is being written. It gets poison origins with its first undefined element.
+/// A result that is being written. Its poison mask is allocated when the first undefined element
+/// is.
 pub struct Output {
     pub elem: Elem,
     pub values: Buffer,

@@ -13,8 +13,8 @@ use super::walk::{Data, Walk};
 use super::{MANY, varying_axes};
 use crate::{Context, Isa, Program, Step};
 
-/// On so few elements, looking for repeated work would take longer than doing it.
-const NOT_WORTH_SPARING: usize = 64;
+/// With this few elements, looking for repeated work would take longer than doing it.
+const MAX_UNHOISTED_LANES: usize = 64;
 
 /// An input of one run.
 pub enum Operand<'a> {
@@ -43,12 +43,13 @@ impl Prepared {
     /// On more elements than this, compiling each time costs little beside the run.
     pub const MAX_ELEMENTS: u64 = MANY;
 
-    /// `fixed` has an entry for each input: its value, if that is the same in every run. `shape`
-    /// is not empty of elements.
+    /// Compiles `program` for `shape`, which must have at least one element. `fixed` has an entry
+    /// for each input, which holds its value if that is the same in every run.
     pub fn new(isa: Isa, program: &Program, fixed: Vec<Option<Tensor>>, shape: &[u64]) -> Self {
         let layout = Layout::dense(shape);
         let (count, lanes) = (layout.count(), layout.count() as usize);
-        // The compiler takes a splat for a constant, and a tensor with no elements is none.
+        // The compiler treats a splat as a constant. An empty tensor is not a splat, so it serves
+        // as the placeholder for an input that varies.
         let inputs = fixed
             .into_iter()
             .map(|value| value.unwrap_or_else(|| Tensor::splat(Elem::BOOL, &[0], 0)));
@@ -66,7 +67,7 @@ impl Prepared {
         }
     }
 
-    /// Takes the last of the results that are left, with its number.
+    /// Takes the last remaining result, with its number.
     #[inline]
     pub fn take_result(&mut self) -> Option<(usize, Layout, Arc<Buffer>)> {
         let buffer = self.results.pop()?;
@@ -81,7 +82,9 @@ impl Prepared {
         cx: &mut Context,
         input: impl Fn(usize) -> Option<Operand<'a>>,
     ) -> Option<()> {
-        (cx.isa == self.isa).then_some(())?;
+        if cx.isa != self.isa {
+            return None;
+        }
         let (shape, lanes) = (&self.layout.shape[..], self.lanes);
         let mut feeds: SmallVec<[&[u8]; 8]> = SmallVec::new();
         for (&feed, room) in self.code.feeds.iter().zip(&mut self.gathered) {
@@ -110,14 +113,17 @@ impl Prepared {
         for result in &mut self.results {
             outputs.push(Arc::get_mut(result)?.bytes_mut());
         }
-        self.registers.run(&self.code, lanes, &feeds, &mut outputs).then_some(())?;
+        if !self.registers.run(&self.code, lanes, &feeds, &mut outputs) {
+            return None;
+        }
         cx.charge(self.cost).ok()
     }
 
-    /// Whether [`map`](super::map) would do once what this code does for each element along an axis.
+    /// Whether [`map`](super::map) would do less work on these inputs, by computing once what this
+    /// code recomputes along a broadcast axis.
     #[inline]
     pub fn repeats_work<'a>(&self, input: impl Fn(usize) -> Option<Operand<'a>>) -> bool {
-        if self.lanes <= NOT_WORTH_SPARING {
+        if self.lanes <= MAX_UNHOISTED_LANES {
             return false;
         }
         // The sizes of the axes along which no feed changes.

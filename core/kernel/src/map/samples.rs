@@ -16,7 +16,7 @@ pub fn contexts() -> [Context; 4] {
     })
 }
 
-pub fn kinds() -> Vec<Elem> {
+pub fn element_types() -> Vec<Elem> {
     let ints =
         [1, 4, 8, 16, 19, 32, 48, 64].into_iter().flat_map(|n| [Elem::Int(n), Elem::UInt(n)]);
     let scaled = [MxValue::Int8, MxValue::Float(Float::F8E5M2)].map(Elem::Scaled);

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use ulpwise_num::{Compare, Float, Function, NanRule, ToInt};
 use ulpwise_tensor::Origin;
 
-use super::samples::{contexts, dense, element, kinds, view};
+use super::samples::{contexts, dense, element, element_types, view};
 use super::*;
 use crate::{Limits, Reg};
 
@@ -43,14 +43,14 @@ fn operations() -> Vec<Scalar> {
     ops
 }
 
-/// Every supported operation with its input and output kinds.
-fn signatures(kinds: &[Elem]) -> Vec<(Scalar, Elem, Elem)> {
-    let pairs = || kinds.iter().flat_map(|&from| kinds.iter().map(move |&to| (from, to)));
+/// Every supported operation with its input and output types.
+fn signatures(elems: &[Elem]) -> Vec<(Scalar, Elem, Elem)> {
+    let pairs = || elems.iter().flat_map(|&from| elems.iter().map(move |&to| (from, to)));
     let all = operations().into_iter().flat_map(|op| pairs().map(move |(from, to)| (op, from, to)));
     all.filter(|&(op, from, to)| op.supports(from, to)).collect()
 }
 
-fn operand_kinds(op: Scalar, input: Elem) -> Vec<Elem> {
+fn operand_types(op: Scalar, input: Elem) -> Vec<Elem> {
     (0..op.arity())
         .map(|at| if (op, at) == (Scalar::Select, 0) { Elem::BOOL } else { input })
         .collect()
@@ -104,10 +104,10 @@ fn check(program: &Program, inputs: &[Tensor], shape: &[u64]) {
 #[test]
 fn each_operation_on_each_kind() {
     let mut rng = Rng::with_seed(1);
-    for (op, input, output) in signatures(&kinds()) {
-        let kinds = operand_kinds(op, input);
-        let inputs = Vec::from_iter(kinds.iter().map(|&kind| dense(&mut rng, kind, &[141])));
-        check(&Program::single(op, &kinds, output), &inputs, &[141]);
+    for (op, input, output) in signatures(&element_types()) {
+        let elems = operand_types(op, input);
+        let inputs = Vec::from_iter(elems.iter().map(|&elem| dense(&mut rng, elem, &[141])));
+        check(&Program::single(op, &elems, output), &inputs, &[141]);
     }
 }
 
@@ -140,7 +140,7 @@ fn estimates_give_the_bits_of_the_definition() {
         };
         let mut operand = |_| Tensor::from_bits(elem, &[count], (0..count).map(|_| value()));
         let inputs = Vec::from_iter((0..op.arity()).map(&mut operand));
-        check(&Program::single(op, &operand_kinds(op, elem), elem), &inputs, &[count]);
+        check(&Program::single(op, &operand_types(op, elem), elem), &inputs, &[count]);
     }
 }
 
@@ -155,7 +155,7 @@ fn complex_estimates_give_the_bits_of_the_definition() {
 #[test]
 fn division_by_a_constant() {
     let mut rng = Rng::with_seed(8);
-    for elem in kinds().into_iter().filter(|elem| elem.is_int()) {
+    for elem in element_types().into_iter().filter(|elem| elem.is_int()) {
         let input = dense(&mut rng, elem, &[70]);
         for _ in 0..40 {
             let mut program = Program::default();
@@ -227,27 +227,27 @@ fn a_product_is_rounded_before_its_sum() {
 #[test]
 fn random_programs_on_random_views() {
     let mut rng = Rng::with_seed(2);
-    let all = kinds();
+    let all = element_types();
     for _ in 0..400 {
         let common = [Elem::F32, Elem::F16, Elem::BF16, Elem::I32, Elem::I16][rng.usize(..5)];
-        let kinds = [Elem::BOOL, common, all[rng.usize(..all.len())], Elem::I64];
+        let elems = [Elem::BOOL, common, all[rng.usize(..all.len())], Elem::I64];
         let shape = Vec::from_iter(
             (0..rng.usize(0..4)).map(|_| [0, 1, 2, 3, 5, 9, 11, 17][rng.usize(..8)]),
         );
         let (mut program, mut inputs) = (Program::default(), Vec::new());
-        for kind in kinds.into_iter().chain([common]) {
-            program.input(inputs.len(), kind);
-            inputs.push(view(&mut rng, kind, &shape, &|rng| element(rng, kind)));
-            program.push(Step::Constant(element(&mut rng, kind)), &[], kind);
+        for elem in elems.into_iter().chain([common]) {
+            program.input(inputs.len(), elem);
+            inputs.push(view(&mut rng, elem, &shape, &|rng| element(rng, elem)));
+            program.push(Step::Constant(element(&mut rng, elem)), &[], elem);
         }
         (0..shape.len()).for_each(|axis| _ = program.push(Step::Index(axis), &[], Elem::I64));
-        let signatures = signatures(&kinds);
+        let signatures = signatures(&elems);
         for _ in 0..24 {
             let (op, input, output) = signatures[rng.usize(..signatures.len())];
-            let args = Vec::from_iter(operand_kinds(op, input).into_iter().map(|kind| {
+            let args = Vec::from_iter(operand_types(op, input).into_iter().map(|elem| {
                 let regs = (0..program.insts.len() as u32).rev().map(Reg);
                 let regs =
-                    Vec::from_iter(regs.filter(|&reg| program.elem(reg).signed() == kind.signed()));
+                    Vec::from_iter(regs.filter(|&reg| program.elem(reg).signed() == elem.signed()));
                 regs[rng.usize(..regs.len().min(4))]
             }));
             program.push(Step::Apply { op, input }, &args, output);

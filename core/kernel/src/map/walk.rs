@@ -28,7 +28,8 @@ pub struct Walk {
 }
 
 impl Walk {
-    /// Walks `axes` of `shape`. The layout is repeated along those that it lacks or has one of.
+    /// Walks `axes` of `shape`. The layout is broadcast along the axes that it lacks, or where its
+    /// size is 1.
     pub fn new(
         layout: &Layout,
         shape: &[u64],
@@ -68,7 +69,7 @@ impl Walk {
         count == 1 || self.stride == stride && fits()
     }
 
-    /// Whether the view is one run, over and over.
+    /// Whether the view consists of one run that is repeated.
     pub fn repeats_its_run(&self) -> bool {
         matches!(self.outer[..], [(_, 0)])
     }
@@ -149,7 +150,8 @@ fn gather<T: Pod>(walk: &Walk, bytes: &[u8], base: i64, first: u64, out: &mut [u
 
 pub type Offsets = SmallVec<[i64; 32]>;
 
-/// Fills the empty `out` with where each index along `axes` of a small view lies, counted from `base`.
+/// Fills the empty `out` with `base` plus the offset of every index along `axes`. It is for small
+/// views.
 pub fn offsets(
     layout: &Layout,
     axes: impl DoubleEndedIterator<Item = usize>,
@@ -165,8 +167,8 @@ pub fn offsets(
     }
 }
 
-/// Gathers runs that each repeat one element, a cache line at a time. The last line of a run may
-/// spill into the next, which is written after it.
+/// Gathers a view whose runs each repeat one element, writing a cache line at a time. The last
+/// write of a run may spill into the next run, which then overwrites it.
 fn spread<T: Pod>(walk: &Walk, data: &[T], base: i64, first: u64, out: &mut [T]) {
     let (count, bytes): (usize, &mut [u8]) = (out.len(), cast_slice_mut(out));
     walk.runs(first, count, |offset, run| {
@@ -188,12 +190,13 @@ fn fill_rest<T: Pod>(bytes: &mut [u8], element: T) {
     cast_slice_mut(bytes).fill(element);
 }
 
-/// What a view is a view of.
+/// The data that a walk reads.
 #[derive(Clone, Copy)]
 pub enum Data<'a> {
     /// Elements of this width.
     Bytes(&'a [u8], usize),
-    /// Each position holds itself, as an i64. An index along an axis is a view of this.
+    /// An imaginary buffer of i64 in which each element equals its position. Walking it yields
+    /// positions or indices.
     Positions,
 }
 

@@ -21,7 +21,8 @@ pub enum Memory {
     ReadOnly,
 }
 
-/// A buffer that is written with no atomic operation while no tensor shares it.
+/// Copy-on-write storage. While no tensor shares it, it is held without an `Arc`, so that writes
+/// need no atomic operation.
 #[derive(Debug)]
 pub(super) enum Storage {
     Owned(Buffer),
@@ -83,7 +84,8 @@ pub(super) enum Undefined {
 
 #[derive(Debug)]
 pub(super) struct Allocation {
-    /// The kind of the cells, in which positions and poison origins are counted.
+    /// The element type that the memory was allocated with. Positions and the poison mask count
+    /// these *cells*, even for a view that reads them as another type.
     pub cell: Elem,
     /// The width of a cell, which is too slow to work out for every load.
     pub width: usize,
@@ -94,7 +96,7 @@ pub(super) struct Allocation {
     pub freed_by: Option<Origin>,
     /// The shadow values of its cells, in a shadow run.
     pub shadow_value: Option<Box<super::MemRef>>,
-    /// Made up when the program first asks for it.
+    /// A made-up address, which is assigned when the program first asks for it.
     pub address: Option<u64>,
     /// The alignment in bytes that it was asked to have.
     pub alignment: Option<u64>,
@@ -134,8 +136,8 @@ impl Allocation {
         }
     }
 
-    /// Lets `write` change the poison origins and their count, and drops them once every cell is
-    /// defined.
+    /// Lets `write` update the poison mask and the count of undefined cells. The mask is created if
+    /// necessary, and dropped once every cell is defined.
     fn set_origin(
         &mut self,
         cx: &mut Context,
@@ -153,7 +155,8 @@ impl Allocation {
             let poison = poison.get_mut(cx)?;
             write(poison, count);
             if *count == 0 {
-                // A view that names a cell twice has counted it twice.
+                // The count may be too low, because a view that repeats a cell subtracts it twice.
+                // Recount before dropping the mask.
                 *count =
                     poison.as_slice::<u32>().iter().filter(|&&origin| origin != 0).count() as u64;
                 cx.charge(self.cells)?;

@@ -1,4 +1,14 @@
-//! Mutable memory: strided views of shared allocations that know when they are misused.
+//! Memrefs: mutable, strided views of shared allocations.
+//!
+//! An allocation tracks which of its elements are defined and whether it has been freed, so that
+//! misuse is reported along with the op that caused it:
+//!
+//! ```text
+//! %m = memref.alloc() : memref<2xf32>    // both elements are undefined, with this op as origin
+//! memref.store %x, %m[%c0]               // element 0 is now defined
+//! %y = memref.load %m[%c1]               // %y is undefined, and traced to the alloc
+//! memref.dealloc %m                      // any later access is a fault, traced to this op
+//! ```
 
 mod allocation;
 mod promises;
@@ -33,8 +43,7 @@ pub struct MemRef {
 }
 
 impl MemRef {
-    /// New row-major memory in which every element is undefined, with `cx.origin` for its poison
-    /// origin.
+    /// Allocates row-major memory. Every element is undefined, with `cx.origin` as its origin.
     ///
     /// For another layout, allocate one axis that spans it and call [`Self::with_layout`].
     pub fn alloc(
@@ -126,7 +135,7 @@ impl MemRef {
         self.aliases(other) && place(self) == place(other) && self.layout == other.layout
     }
 
-    /// Whether the runs of bytes from each view's lowest element to its highest meet.
+    /// Whether the two views' address ranges intersect, from each one's lowest byte to its highest.
     pub fn may_overlap(&self, other: &Self) -> bool {
         let span = |view: &Self| {
             let Layout { shape, strides, offset } = &view.layout;
@@ -172,7 +181,8 @@ impl MemRef {
         self.allocation.borrow_mut().expire(origin);
     }
 
-    /// The address from which the offset counts. `place` is asked once for that of the allocation.
+    /// The base address, from which the offset counts. The first time that an allocation is asked,
+    /// `place` is called to choose its address.
     pub fn address(&self, place: impl FnOnce() -> u64) -> u64 {
         self.allocation
             .borrow_mut()
@@ -204,7 +214,7 @@ impl MemRef {
         Self { layout, ..self.clone() }.checked()
     }
 
-    /// The bytes from `byte_shift` past this view's offset, as row-major elements of kind `elem`.
+    /// The bytes from `byte_shift` past this view's offset, as row-major elements of type `elem`.
     /// This view's elements are one byte wide. It is a fault for the result to leave them.
     pub fn reinterpret(&self, elem: Elem, byte_shift: i64, shape: &[u64]) -> Result<Self, Fault> {
         let cell = self.allocation.borrow().cell;
@@ -255,7 +265,7 @@ impl MemRef {
         self.byte_base.map_or_else(|| self.layout.clone(), |base| self.byte_layout(base))
     }
 
-    /// The kind that uses every bit of this view's elements.
+    /// The unsigned integer type that is as wide as this view's elements are in memory.
     fn whole_elem(&self) -> Elem {
         match self.elem.width() {
             16 => Elem::WideUInt(128),
@@ -286,9 +296,11 @@ impl MemRef {
         Ok(Tensor::new(self.elem, self.shape(), buffer).with_poison(whole.poison().cloned()))
     }
 
-    /// Overwrites every element, and its poison origin, with those of `source`. It is a fault if
-    /// the sizes differ. Pass `source` by move: if it was read from this allocation, only it is
-    /// then copied.
+    /// Overwrites the view with `source`, including which elements are undefined. It is a fault if
+    /// the sizes differ.
+    ///
+    /// Pass `source` by move. If it was read from this allocation and a clone of it is still alive,
+    /// the write must copy the whole allocation.
     pub fn write(&self, cx: &mut Context, mut source: Tensor) -> Result<(), Fault> {
         self.track_all(cx, AccessKind::Write)?;
         self.write_shadow_value(cx, &source)?;
@@ -308,8 +320,8 @@ impl MemRef {
         allocation.write(cx, &layout, &bytes)
     }
 
-    /// What [`Self::load_wide`] gives for an element of at most 64 bits that the layout puts at
-    /// `position`, unless the memory is freed or reinterpreted.
+    /// The fast path of [`Self::load_wide`], for an element of at most 64 bits at a known
+    /// `position`. Returns `None` if the memory is freed or reinterpreted.
     #[inline(always)]
     pub fn load_at(&self, position: usize) -> Option<(u64, u32)> {
         let allocation = self.allocation.borrow();
@@ -331,8 +343,8 @@ impl MemRef {
         Ok((bits & (u128::MAX >> (128 - self.elem.bits())), origin))
     }
 
-    /// Makes the element at `position` a defined one of at most 64 bits, or else gives `None` and
-    /// leaves that to [`Self::store_wide`].
+    /// The fast path of [`Self::store_wide`], for a defined element of at most 64 bits at a known
+    /// `position`. Returns `None`, having changed nothing, if the general path is needed.
     #[inline(always)]
     pub fn store_at(&self, position: usize, bits: u64) -> Option<()> {
         let Allocation {
@@ -341,7 +353,9 @@ impl MemRef {
         else {
             return None;
         };
-        (*memory != Memory::ReadOnly && self.byte_base.is_none()).then_some(())?;
+        if *memory == Memory::ReadOnly || self.byte_base.is_some() {
+            return None;
+        }
         match undefined {
             Undefined::None => {}
             Undefined::Some { poison: Storage::Owned(poison), count: count @ 2.. } => {

@@ -1,4 +1,5 @@
-//! The shadow values of what memory holds, in an allocation of their own with the same positions.
+//! The shadow values of a memref's elements. They are kept in a second allocation, at the same
+//! positions.
 
 use ulpwise_tensor::{Layout, Tensor};
 
@@ -8,13 +9,15 @@ use crate::{AccessKind, Context, Fault, shadow_of};
 impl MemRef {
     /// The same view of the shadow values, if any has been written to this allocation.
     pub(super) fn shadow_value(&self) -> Option<Self> {
-        let shadow_value =
-            self.allocation.borrow().shadow_value.clone().filter(|_| self.byte_base.is_none())?;
+        if self.byte_base.is_some() {
+            return None;
+        }
+        let shadow_value = self.allocation.borrow().shadow_value.clone()?;
         Some(Self { layout: self.layout.clone(), ..*shadow_value })
     }
 
-    /// Like [`Self::shadow_value`], but if one is `needed`, the present contents become their own
-    /// shadow values.
+    /// Like [`Self::shadow_value`], but if `needed` is set and there are no shadow values yet,
+    /// creates them from the present contents.
     fn shadow_for(&self, cx: &mut Context, needed: bool) -> Result<Option<Self>, Fault> {
         if needed && self.byte_base.is_none() && self.allocation.borrow().shadow_value.is_none() {
             let whole = Layout::dense(&[self.allocation.borrow().cells]);

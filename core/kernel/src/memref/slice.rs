@@ -1,7 +1,8 @@
-//! Copies of small pieces of a memref, for the case in which nothing is amiss.
+//! Fast paths that copy a small slice of a memref.
 //!
-//! A piece is a layout within the view's bounds. Each copy gives `None`, and changes no element, if
-//! the case is one for [`MemRef::read`] or [`MemRef::write`]. Neither knows of shadow values.
+//! The slice is a layout within the view's bounds. In any unusual case, such as freed memory or
+//! undefined elements, these return `None` and change no element, and the caller falls back to
+//! [`MemRef::read`] or [`MemRef::write`]. They ignore shadow values.
 
 use std::sync::Arc;
 
@@ -13,34 +14,34 @@ use crate::movement::{clear_poison, copy};
 use crate::{AccessKind, Context};
 
 impl MemRef {
-    /// New storage with the elements of `piece`, in the layout `dense`.
+    /// New storage with the elements of `slice`, in the layout `dense`.
     pub fn read_slice(
         &self,
         cx: &mut Context,
-        piece: &Layout,
+        slice: &Layout,
         dense: &Layout,
     ) -> Option<Arc<Buffer>> {
         if self.byte_base.is_some() {
             return None;
         }
-        self.track_slice(cx, AccessKind::Read, piece).ok()?;
+        self.track_slice(cx, AccessKind::Read, slice).ok()?;
         let allocation = self.allocation.borrow();
         let is_defined = matches!(allocation.undefined, Undefined::None)
-            || piece.positions().all(|position| allocation.origin(position) == 0);
+            || slice.positions().all(|position| allocation.origin(position) == 0);
         if !is_defined || allocation.freed_by.is_some() {
             return None;
         }
         let mut buffer = cx.allocate_small(dense.count() as usize * allocation.width)?;
-        copy(allocation.width, (allocation.data.get(), piece), (Arc::get_mut(&mut buffer)?, dense));
+        copy(allocation.width, (allocation.data.get(), slice), (Arc::get_mut(&mut buffer)?, dense));
         Some(buffer)
     }
 
-    /// `source` has the shape of `piece`, and no poison origins.
-    pub fn write_slice(&self, cx: &mut Context, piece: &Layout, source: &Tensor) -> Option<()> {
+    /// Overwrites `slice` with `source`, which has the same shape and no undefined elements.
+    pub fn write_slice(&self, cx: &mut Context, slice: &Layout, source: &Tensor) -> Option<()> {
         if self.byte_base.is_some() {
             return None;
         }
-        self.track_slice(cx, AccessKind::Write, piece).ok()?;
+        self.track_slice(cx, AccessKind::Write, slice).ok()?;
         let allocation = &mut *self.allocation.borrow_mut();
         allocation.check_writable().ok()?;
         if std::ptr::eq(&**source.buffer(), allocation.data.get()) {
@@ -49,12 +50,12 @@ impl MemRef {
         let data = allocation.data.get_mut(cx).ok()?;
         match &mut allocation.undefined {
             Undefined::None => {}
-            Undefined::Some { poison: Storage::Owned(poison), count } if *count > piece.count() => {
-                *count -= clear_poison(poison, piece);
+            Undefined::Some { poison: Storage::Owned(poison), count } if *count > slice.count() => {
+                *count -= clear_poison(poison, slice);
             }
             _ => return None,
         }
-        copy(allocation.width, (source.buffer(), source.layout()), (data, piece));
+        copy(allocation.width, (source.buffer(), source.layout()), (data, slice));
         Some(())
     }
 }

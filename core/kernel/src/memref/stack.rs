@@ -7,8 +7,8 @@ use ulpwise_tensor::Origin;
 
 use super::{Allocation, MemRef};
 
-/// The allocations, each with its serial number. It keeps none alive, so one made in a loop costs
-/// nothing once its iteration is over.
+/// The stack allocations, each with its serial number. The references are weak, so an allocation
+/// that is made in a loop is freed once its iteration no longer uses it.
 #[derive(Debug, Default)]
 pub struct Stack {
     entries: Vec<(u64, Weak<RefCell<Allocation>>)>,

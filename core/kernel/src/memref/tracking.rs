@@ -37,14 +37,14 @@ impl MemRef {
         })
     }
 
-    /// The same for a piece of a view that is not reinterpreted.
+    /// Records that the running op accesses a slice of a view that is not reinterpreted.
     pub(super) fn track_slice(
         &self,
         cx: &mut Context,
         kind: AccessKind,
-        piece: &Layout,
+        slice: &Layout,
     ) -> Result<(), Fault> {
-        self.track(cx, kind, |history, cx, kind| history.record(cx, cx.origin, kind, piece))
+        self.track(cx, kind, |history, cx, kind| history.record(cx, cx.origin, kind, slice))
     }
 
     /// Records that `op` accesses the element that the view's layout puts at `position`.

@@ -52,7 +52,8 @@ impl Copier {
         for ((&size, &from), &to) in from.shape.iter().zip(&from.strides).zip(&to.strides) {
             let mut axis = Axis { size: size as usize, from: from as isize, to: to as isize };
             if size > 1 && to <= 0 {
-                // Begin at the far end: then writes go upward, and the last of a repeat wins.
+                // Start from the far end, so that writes go upward. If the destination repeats one
+                // element along this axis, only the last source element is copied.
                 axis = axis.flipped(&mut start);
             }
             if size > 1 && to != 0 {
@@ -138,8 +139,8 @@ fn runs(axis: Axis, len: usize, source: &[u8], dest: &mut [u8], at: (isize, isiz
     copy_runs(len, source, dest, places);
 }
 
-/// Copies `len` bytes from each first place in `source` to each second one in `dest`. A short run
-/// is two moves of a fixed size that may overlap, which is quicker than a call.
+/// Copies `len` bytes for each `(from, to)` pair of offsets. A short run is copied by two
+/// fixed-size moves, which may overlap. That is faster than calling `memcpy`.
 #[inline(always)]
 pub(crate) fn copy_runs(
     len: usize,

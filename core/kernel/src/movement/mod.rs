@@ -1,7 +1,15 @@
-//! Kernels that move elements and look at nothing but their width.
+//! Kernels that move elements without interpreting them, so that only their width matters.
 //!
-//! A moved element keeps its bits and its poison origin. Operands' ranks and kinds are the caller's
-//! to check. Sizes and indices, which may be known only at run time, are checked here.
+//! A moved element keeps its bits, and its origin if it is undefined. Most of these kernels are a
+//! strided copy between two layouts. For example, `concat` inserts each part into a slice of the
+//! result:
+//!
+//! ```text
+//! concat([1, 2], [3])    insert [1, 2] at 0..2, then insert [3] at 2..3
+//! ```
+//!
+//! The caller checks the operands' ranks and element types. Sizes and indices are checked here,
+//! because they may be known only at run time.
 
 mod copy;
 #[cfg(test)]
@@ -19,8 +27,8 @@ use ulpwise_tensor::{IndexMap, Layout, Tensor, element_count, merge_origins};
 
 use super::{Context, Fault, parallel};
 
-/// The tensor with its elements, and its poison origins, in row-major order with no gaps, so that
-/// [`Tensor::dense_bytes`] has them. What is dense already is shared, not copied.
+/// The tensor with its elements, poison mask and shadow values in row-major order with no gaps, so
+/// that [`Tensor::dense_bytes`] succeeds. Whatever is dense already is shared, not copied.
 pub fn dense(cx: &mut Context, tensor: &Tensor) -> Result<Tensor, Fault> {
     let poison = tensor.poison().map(|poison| dense(cx, poison)).transpose()?;
     let shadow_value =
@@ -29,7 +37,7 @@ pub fn dense(cx: &mut Context, tensor: &Tensor) -> Result<Tensor, Fault> {
     Ok(values.with_poison(poison).with_shadow_value(shadow_value))
 }
 
-/// The view with a size of 1 along the axes on which its elements only repeat. Tags are left out.
+/// The view with each broadcast axis cut to size 1. The poison mask is dropped.
 pub(super) fn unrepeated(tensor: &Tensor) -> Tensor {
     let mut layout = tensor.layout().clone();
     let axes = layout.shape.iter_mut().zip(&layout.strides);
@@ -37,7 +45,7 @@ pub(super) fn unrepeated(tensor: &Tensor) -> Tensor {
     Tensor::strided(tensor.elem(), layout, tensor.buffer().clone())
 }
 
-/// A dense copy of the elements, without poison origins, in storage of its own.
+/// A dense copy of the elements, without a poison mask, in storage of its own.
 pub(super) fn duplicate(cx: &mut Context, tensor: &Tensor) -> Result<Tensor, Fault> {
     let (elem, shape) = (tensor.elem(), tensor.shape());
     let mut buffer = cx.allocate_unfilled(elem, shape)?;
@@ -59,7 +67,8 @@ pub(super) fn duplicate(cx: &mut Context, tensor: &Tensor) -> Result<Tensor, Fau
     Ok(Tensor::new(elem, shape, buffer))
 }
 
-/// The layout and the width of its elements, once each short row that moves as one is an element.
+/// If the last axis is short and contiguous, treats each row as one wider element, which is faster
+/// to copy. Returns the new layout and element width.
 fn widened(layout: &Layout, width: usize) -> (Layout, usize) {
     let mut layout = layout.clone();
     let (Some(&size @ (2 | 4 | 8 | 16)), Some((1, outer))) =
@@ -142,7 +151,7 @@ pub(super) fn checked_size(size: i128) -> Result<u64, Fault> {
     }
 }
 
-/// The bits of the elements, cut into elements of kind `elem` that fill `shape`.
+/// The bits of the elements, cut into elements of type `elem` that fill `shape`.
 pub fn bitcast(
     cx: &mut Context,
     tensor: &Tensor,

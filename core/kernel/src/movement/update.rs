@@ -41,29 +41,31 @@ pub fn insert(
     })
 }
 
-/// Overwrites a piece of the dense `dest` with `source`, which has no poison origins, if that takes
-/// no copy of `dest` and no count of its poison origins. The piece is a layout over its storage.
-/// Shadow values are dropped.
-pub fn insert_in_place(dest: &mut Tensor, piece: &Layout, source: &Tensor) -> Option<()> {
+/// The fast path of [`insert`]: overwrites `slice`, a layout over the storage of the dense `dest`,
+/// with the fully defined `source`. Returns `None` if that would need a copy of `dest`, or a
+/// recount of its undefined elements. Shadow values are dropped.
+pub fn insert_in_place(dest: &mut Tensor, slice: &Layout, source: &Tensor) -> Option<()> {
     let offset = dest.layout().offset;
     if dest.poison().is_some() {
         dest.buffer_mut()?;
         let PoisonMask { origins, undefined } = dest.poison_mut()?;
         let (poison, own) = origins.parts_mut()?;
-        (*undefined > piece.count() && own.is_dense() && own.offset == offset).then_some(())?;
-        *undefined -= clear_poison(poison, piece);
+        if *undefined <= slice.count() || !own.is_dense() || own.offset != offset {
+            return None;
+        }
+        *undefined -= clear_poison(poison, slice);
     }
-    copy(source.elem().width(), (source.buffer(), source.layout()), (dest.buffer_mut()?, piece));
+    copy(source.elem().width(), (source.buffer(), source.layout()), (dest.buffer_mut()?, slice));
     Some(())
 }
 
-/// Makes a piece defined, and tells how many of its elements were not.
-pub(crate) fn clear_poison(poison: &mut Buffer, piece: &Layout) -> u64 {
+/// Marks the elements of `slice` as defined, and returns how many of them were undefined.
+pub(crate) fn clear_poison(poison: &mut Buffer, slice: &Layout) -> u64 {
     let poison = poison.as_mut_slice::<u32>();
     let clear = |position: usize| u64::from(std::mem::take(&mut poison[position]) != 0);
-    match piece.is_dense() {
-        true => (piece.offset as usize..).take(piece.count() as usize).map(clear).sum(),
-        false => piece.positions().map(clear).sum(),
+    match slice.is_dense() {
+        true => (slice.offset as usize..).take(slice.count() as usize).map(clear).sum(),
+        false => slice.positions().map(clear).sum(),
     }
 }
 
@@ -109,7 +111,8 @@ pub(crate) fn check_same_sizes(source: &[u64], dest: &[u64]) -> Result<(), Fault
     Err(Fault::Invalid(format!("writes data of sizes {source:?} to a place of sizes {dest:?}")))
 }
 
-/// Lets `write` change the elements of `dest`, which first become dense and its own. Tags stay.
+/// Lets `write` change the elements of `dest` in place. They are copied first unless they are dense
+/// and not shared. The poison mask is kept.
 pub(crate) fn overwrite<T>(
     cx: &mut Context,
     dest: &mut Tensor,
@@ -123,9 +126,9 @@ pub(crate) fn overwrite<T>(
     }
 }
 
-/// Lets `write` change the poison origins of `dest`, if it has some or `gains` some, and drops them
-/// once all are 0. `write` tells how many elements it made undefined, and how many such it
-/// overwrote.
+/// Lets `write` update the poison mask of `dest`, and drops the mask once every element is defined.
+/// If there is no mask, one is created only if `gains` is set. `write` returns how many undefined
+/// elements it wrote, and how many it overwrote.
 fn set_origin(
     cx: &mut Context,
     mut dest: Tensor,
@@ -147,7 +150,7 @@ fn set_origin(
     Ok(if *undefined == 0 { dest.with_poison(None) } else { dest })
 }
 
-/// How many of the poison origins are not 0.
+/// The number of undefined elements in a poison mask.
 pub(crate) fn count_undefined(poison: &Tensor) -> u64 {
     let distinct = unrepeated(poison);
     let count = match distinct.dense_bytes() {
@@ -159,8 +162,9 @@ pub(crate) fn count_undefined(poison: &Tensor) -> u64 {
     count as u64 * (poison.count() / distinct.count().max(1))
 }
 
-/// Tags for a result of `shape` in which each element depends on all that share its index in the
-/// axes before `first`. Along those, `poison` has the result's size or 1.
+/// The poison mask of a result of `shape`, in which each element depends on every input element
+/// that has the same index along the axes before `first`. Along those axes, `poison` has the
+/// result's size or 1.
 pub(crate) fn spread_poison(
     cx: &mut Context,
     poison: &Tensor,

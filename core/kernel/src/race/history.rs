@@ -1,8 +1,9 @@
-//! When each element of one buffer or tensor was accessed, and by which op.
+//! Records when each element of a buffer or tensor was accessed, and by which op.
 //!
-//! One stamp for each kind of access is enough. A write replaces the last write, since the two have
-//! just been found to be ordered. Of two reads, a concurrent one is kept, because it stays so for as
-//! long as its loop runs; otherwise the newer is kept. Atomic updates are kept like reads.
+//! One *stamp* for each element and kind of access is enough. A write replaces the previous write,
+//! because the check has just shown that the two are ordered. A read replaces the previous read
+//! unless that one is concurrent with it: the old read then stays concurrent with everything until
+//! its loop ends, so it is the one that could race. Atomic updates are treated like reads.
 
 use std::ops::Range;
 
@@ -38,8 +39,8 @@ pub struct History {
     pages: Vec<[Option<Buffer>; 3]>,
     /// The time of the last write or atomic update of any element.
     last_change: u64,
-    /// Reads that no stamp shows yet. Most buffers that a loop reads it never writes, and then these
-    /// are never looked at.
+    /// Reads whose elements have not been stamped yet. A loop never writes most of the buffers that
+    /// it reads, and then these need no more work.
     deferred: Vec<(Layout, Stamp)>,
 }
 
@@ -61,7 +62,7 @@ impl History {
             self.deferred.clear();
         }
         let is_unchanged = kind == AccessKind::Read && cx.parallel.has_passed(self.last_change);
-        // The list must not outgrow the stamps that it saves.
+        // Limit the list, so that it takes no more memory than stamping would.
         let has_room = (self.deferred.len() as u64) < self.elements / MIN_DEFERRED;
         if is_unchanged && has_room && layout.count() >= MIN_DEFERRED {
             self.deferred.push((layout.clone(), stamp));
@@ -114,7 +115,7 @@ impl History {
         if layout.count() == 0 {
             return Ok(());
         }
-        // The starts of the runs of consecutive elements, without the axes that only repeat them.
+        // Split the layout into contiguous runs of `length` elements, ignoring broadcast axes.
         let (mut starts, mut length) = (layout.clone(), 1);
         for (size, &stride) in starts.shape.iter_mut().zip(&layout.strides).rev() {
             if stride == length as i64 {
@@ -151,7 +152,8 @@ impl History {
             };
             let stamps = &mut stamps.as_mut_slice::<Stamp>()[within];
             let is_concurrent = |stamp| cx.parallel.separating(time_of(stamp)).is_some();
-            // Only a deferred read can be concurrent already.
+            // A new stamp is itself concurrent with the present only if it belongs to a deferred
+            // read.
             if kind == AccessKind::Write || is_concurrent(stamp) {
                 stamps.fill(stamp);
                 continue;

@@ -84,9 +84,10 @@ impl LoopRange {
 pub enum Tracking {
     #[default]
     Plain,
-    /// They are the halves of an atomic update.
+    /// The read and the write are parts of one atomic update.
     Atomic,
-    /// They are not the program's own, as when a tool looks at a buffer.
+    /// They are not recorded, because they are not the program's own, as when a tool inspects a
+    /// buffer.
     Off,
 }
 

@@ -1,7 +1,9 @@
-//! Runs a reduction that has few outputs and seldom changes its accumulators, such as an arg max.
+//! Vectorizes a reduction that has few outputs and seldom changes its accumulators, such as an
+//! argmax.
 //!
-//! The lanes are the coming steps, and each gets the present accumulators. That is right up to and
-//! including the first step that changes them, from where the next tile goes on.
+//! It speculates that the accumulators will not change: each lane runs one of the coming steps on
+//! the present accumulators. The lanes are correct up to and including the first one that changes
+//! them, and the next tile starts after that step.
 
 use smallvec::SmallVec;
 
@@ -14,13 +16,15 @@ use crate::map::{Part, Reader};
 
 /// The steps in a tile.
 const AHEAD: usize = 256;
-/// With more outputs than this, they make the better lanes.
+/// With more outputs than this, it is better to vectorize across the outputs.
 const MAX_OUTPUTS: u64 = 16;
-/// The changes that any output is allowed, and the steps that earn it one more.
+/// The speculation is abandoned once an output's accumulators have changed `FREE_CHANGES` times,
+/// plus once for every `STEPS_PER_CHANGE` steps.
 const FREE_CHANGES: u64 = 32;
 const STEPS_PER_CHANGE: u64 = 16;
 
-/// Computes the part with the code of a whole step. Gives false if another way is the better one.
+/// Computes `part`, where `code` is one whole step of the reduction. Returns false if the caller
+/// should use another method.
 pub fn run(isa: Isa, code: &Code, job: &ReduceJob, part: &mut Part) -> bool {
     let (mut positions, steps) = (part.positions.clone(), job.steps());
     if positions.end - positions.start > MAX_OUTPUTS || steps < AHEAD as u64 {

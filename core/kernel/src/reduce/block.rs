@@ -18,7 +18,7 @@ pub struct Block {
     pub rows: usize,
 }
 
-/// Enough lanes to keep the vector units busy while each waits for its last sum.
+/// Enough lanes to keep the vector units busy despite the latency of each lane's additions.
 pub const LANES: usize = 128;
 /// The shortest run of neighbouring lanes that is worth copying as one.
 const LONG_RUN: u64 = 16;
@@ -103,7 +103,8 @@ struct Columns<'a> {
 }
 
 impl Columns<'_> {
-    /// Fills the whole squares of `out`, and gives how many rows and lanes they cover.
+    /// Transposes as many whole squares as fit into `out`, and returns how many rows and lanes they
+    /// cover.
     fn transpose(&self, isa: Isa, width: usize, out: &mut [u8]) -> (usize, usize) {
         if self.starts.len() == LANES
             && out.len().is_multiple_of(64 * LANES)
@@ -143,7 +144,7 @@ impl Columns<'_> {
         }
     }
 
-    /// Turns `N` columns at a time, in vectors of `LEN` elements.
+    /// Transposes `N` columns at a time, in vectors of `LEN` elements.
     #[inline(always)]
     fn squares<S: Simd, V: SimdBase<S, Element: Pod>, const N: usize, const LEN: usize>(
         &self,

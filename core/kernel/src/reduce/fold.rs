@@ -1,4 +1,4 @@
-//! The vector loops that take a block of terms into a row of accumulators, for one known operation.
+//! The vector loops that fold a block of terms into a row of accumulators, for one known operation.
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use fearless_simd::{Simd, f32x16, prelude::*, u16x16};
@@ -11,14 +11,16 @@ use crate::map::compile::{lane_width, load, store};
 use crate::map::int::{is_long, long, short};
 use crate::simd::{dispatch, dispatch_wide};
 
-/// Takes the rows of a block into the accumulators, and gives false if a check failed.
+/// Folds each row of a block (the second argument) into the accumulators (the first). Returns false
+/// if a check failed.
 pub type Take = Box<dyn Fn(&mut [u8], &[u8]) -> bool + Sync>;
 
 pub struct Fold {
-    /// Makes the accumulators from stored elements, unless they are the same.
+    /// Converts stored elements to accumulators. `None` if they have the same form.
     pub begin: Option<Kernel>,
     pub take: Take,
-    /// A quicker way to take terms into f32 lanes, which is right unless it leaves a NaN.
+    /// A faster `take` for f32 lanes, which turns large sums into NaN. If a result is NaN, the
+    /// caller runs `take` instead.
     pub speculative: Option<Take>,
     /// The reverse of `begin`.
     pub finish: Option<Kernel>,
@@ -42,7 +44,7 @@ impl Fold {
         };
         let sums_f16 = (op, elem) == (Scalar::Add, Elem::F16);
         let speculative = move |sums: &mut [u8], block: &[u8]| {
-            dispatch_wide!(isa, simd => add_f16_hastily(simd, sums, block));
+            dispatch_wide!(isa, simd => add_f16_speculatively(simd, sums, block));
             true
         };
         Some(Self {
@@ -57,7 +59,8 @@ impl Fold {
     }
 }
 
-/// With one accumulator the compiler may reorder the terms, where that cannot change the result.
+/// Folds rows into `sums` with `f`. A single accumulator gets a loop of its own, which the compiler
+/// can vectorize if the order of the terms does not matter.
 #[inline(always)]
 fn take_rows<A: Pod, T: Pod>(sums: &mut [u8], block: &[u8], mut f: impl FnMut(A, T) -> A) {
     let (sums, block): (&mut [A], &[T]) = (cast_slice_mut(sums), cast_slice(block));
@@ -101,10 +104,11 @@ fn float(isa: Isa, op: Scalar, format: Float) -> Option<Take> {
     })
 }
 
-/// Sums of f16 by Veltkamp's splitting, which rounds to nearest even in fewer steps than any other
-/// way. It knows nothing of overflow, so its product is scaled to turn any sum near 2^15 into NaN.
+/// Sums f16 values, rounding each sum by Veltkamp's splitting, which takes few instructions. That
+/// method does not detect overflow, so its factor is scaled to turn a sum of about 2^15 or more
+/// into NaN.
 #[inline(always)]
-fn add_f16_hastily<S: Simd>(simd: S, sums: &mut [u8], block: &[u8]) {
+fn add_f16_speculatively<S: Simd>(simd: S, sums: &mut [u8], block: &[u8]) {
     let add = |sum: f32, term: u16| {
         let raw = sum + Narrow::F16.decode(term.into());
         let spread = raw * SPLITTER / SCALE;
@@ -114,7 +118,7 @@ fn add_f16_hastily<S: Simd>(simd: S, sums: &mut [u8], block: &[u8]) {
         return take_rows(sums, block, add);
     }
     let (sums, block): (&mut [f32], &[u16]) = (cast_slice_mut(sums), cast_slice(block));
-    // A quarter of the processor's registers hold sums down the rows.
+    // Keep the sums in a quarter of the vector registers while going down the rows.
     let (pitch, vectors) = (sums.len(), if S::f32s::LEN == 16 { 8 } else { S::f32s::LEN / 4 });
     let (groups, rest) = sums.split_at_mut(pitch - pitch % (16 * vectors));
     for (number, group) in groups.chunks_exact_mut(16 * vectors).enumerate() {
@@ -133,7 +137,7 @@ fn add_f16_hastily<S: Simd>(simd: S, sums: &mut [u8], block: &[u8]) {
     }
 }
 
-/// Takes the start of each row into `vectors` times sixteen sums. That is at most `N` times.
+/// Adds the first `16 * vectors` terms of each row to as many sums. `vectors` is at most `N`.
 #[inline(always)]
 fn add_f16_down<S: Simd, const N: usize>(
     simd: S,
@@ -147,7 +151,7 @@ fn add_f16_down<S: Simd, const N: usize>(
         held[at] = f32x16::load_array(simd, sums[at]);
     }
     while let Some(terms) = rows.get(..16 * vectors) {
-        // Each step is taken for all before the next, so that none has to wait.
+        // Do each instruction for all the vectors before the next, to hide its latency.
         let mut spread = held;
         for at in 0..vectors {
             held[at] += widen_f16(u16x16::from_slice(simd, &terms[16 * at..][..16]));
@@ -194,10 +198,12 @@ macro_rules! int_fold {
 int_fold!(short_int, short::Lane, u32);
 int_fold!(long_int, long::Lane, u64);
 
-/// Maps stored elements to signed keys of the same width, of which the least is the one wanted.
+/// Maps stored elements to signed integer keys of the same width, so that any minimum or maximum
+/// becomes an integer minimum.
 #[derive(Clone, Copy, Default)]
 struct Keys {
-    /// The bits of a float's magnitude, which count backward below zero.
+    /// The mask of a float's magnitude bits. They are inverted for a negative value, to reverse its
+    /// order.
     magnitude: u64,
     flip: u64,
     /// NaNs lie at both ends of the order, so adding this wraps them all to one end.

@@ -1,7 +1,15 @@
 //! Combines the elements along some axes, in row-major order.
 //!
-//! Independent outputs are the lanes of a tile, so no sum changes its order. As in `map`, whatever
-//! has a fault or an undefined element in it is left to the plain interpreter.
+//! Each vector lane computes a different output, so no sum changes its order. To sum the rows of a
+//! matrix, a block of it is transposed, and then added one *step* at a time:
+//!
+//! ```text
+//! input [[1, 2, 3],      step 0   [0, 0] + [1, 4]
+//!        [4, 5, 6]]      step 1   [1, 4] + [2, 5]
+//!                        step 2   [3, 9] + [3, 6] = [6, 15]
+//! ```
+//!
+//! As in `map`, an output that involves a fault or an undefined element is left to the interpreter.
 
 mod ahead;
 mod block;
@@ -39,7 +47,7 @@ pub struct Reduce {
 /// How a reduction takes in one more element.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Combine {
-    /// An operation on the accumulator and the one input's element, converted to its kind.
+    /// An operation on the accumulator and the one input's element, converted to its type.
     Op(Scalar),
     /// Like `Op(Add)` on integers, but a partial sum that overflows is a fault.
     CheckedAdd,
@@ -85,7 +93,8 @@ pub fn reduce(
     Ok(results.map(|(out, init)| out.finish(&job.result_shape).reinterpret(init.elem())).collect())
 }
 
-/// The greatest magnitude of some integers, or 0 if there are none. Those in a view's gaps may count.
+/// The greatest magnitude in an integer tensor, or 0 if it is empty. It may be too high, because
+/// elements in the gaps of a strided view may be included.
 pub fn magnitude(cx: &mut Context, integers: &Tensor) -> Result<i128, Fault> {
     if integers.count() == 0 {
         return Ok(0);
@@ -102,7 +111,8 @@ pub fn magnitude(cx: &mut Context, integers: &Tensor) -> Result<i128, Fault> {
     })
 }
 
-/// Whether the terms of large signed sums are too small to need a check, and so an order.
+/// Whether a large signed sum provably cannot overflow. It then needs no check, and its terms can
+/// be added in any order.
 fn cannot_overflow(
     cx: &mut Context,
     reduce: &Reduce,
@@ -145,7 +155,8 @@ impl<'a> ReduceJob<'a> {
         self.reduced.iter().fold(1, |steps, &axis| steps.saturating_mul(self.shape[axis]))
     }
 
-    /// The outputs that are `left`, and those into which an undefined element goes.
+    /// Adds to `left` the outputs that depend on an undefined element, since the interpreter must
+    /// compute those too.
     fn with_undefined(&self, cx: &mut Context, left: Left) -> Result<Left, Fault> {
         let read = self.program.inputs_read().filter_map(|at| at.checked_sub(self.init.len()));
         let any = Reduce { axes: self.reduced.to_vec(), combine: Combine::Op(Scalar::Or) };
@@ -199,7 +210,8 @@ impl<'a> ReduceJob<'a> {
 }
 
 impl Combine {
-    /// The step as a program that reads each input as the kind that it is.
+    /// One step of the reduction as a program, including any conversions from the inputs' element
+    /// types.
     pub fn program(&self, inputs: &[Tensor], init: &[Tensor]) -> Program {
         let mut program = Program::default();
         let op = match self {

@@ -10,10 +10,10 @@ use crate::summand::{Summand, by_summand};
 use crate::{Context, Fault, Isa, Program, Tier, dense};
 
 /// For each element, the reduction of its line along `axis` up to and including it. `program` takes
-/// the accumulator and an element, both of the kind of `init`, which has rank 0.
+/// the accumulator and an element, both of the type of `init`, which has rank 0.
 ///
-/// With `backward` each reduction runs to the end of its line instead. That gives `None` but for
-/// sums of f32 and f64, which take quadratic time.
+/// With `backward`, each reduction runs from its element to the end of the line. That is supported
+/// only for sums of f32 and f64, and takes quadratic time. Anything else returns `None`.
 pub fn prefixes(
     cx: &mut Context,
     program: &Program,
@@ -23,7 +23,7 @@ pub fn prefixes(
     backward: bool,
 ) -> Result<Option<Tensor>, Fault> {
     let is_defined = input.poison().or(init.poison()).is_none();
-    let binary = program.single_op().filter(|_| is_defined && cx.tier == Tier::Optimized);
+    let binary = if is_defined && cx.tier == Tier::Optimized { program.single_op() } else { None };
     let is_float_sum = binary.is_some_and(|(op, _)| {
         matches!(op.operation(), (Scalar::Add, Elem::F32 | Elem::F64, _))
             && init.elem().to_f64(init.get(&[]) as u64) == 0.0
@@ -53,7 +53,9 @@ pub fn prefixes(
             _ => by_summand!(op, sum_prefixes as fn(Lines)),
         };
         let mut firsts = 0..input.count() as usize;
-        if let Some(quick) = quick.filter(|_| length > 0) {
+        if let Some(quick) = quick
+            && length > 0
+        {
             let (terms, sums) =
                 (lines.dense_bytes().unwrap_or_default(), output.values.bytes_mut());
             quick(Lines { isa: cx.isa, start: start.bits, length, terms, sums });
@@ -109,8 +111,9 @@ fn sum_prefixes<T: Summand>(lines: Lines) {
     }
 }
 
-/// Neighbouring sums are the lanes. Once all have begun they take the same terms, and stay in
-/// registers. The zeros that pad a window change no sum that began with one.
+/// For each term, the sum from there to the end of its line, in index order. Neighbouring sums are
+/// the lanes: once they have all started, they add the same terms and can stay in registers. The
+/// window's zero padding is skipped, because it cannot change a sum that started from zero.
 fn sum_suffixes<T: Summand>(lines: Lines) {
     const LANES: usize = 64;
     let (isa, (start, lines)) = (lines.isa, lines.typed::<T>());

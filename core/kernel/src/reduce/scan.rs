@@ -36,8 +36,8 @@ impl Scan {
         self.by_windows(cx, input, init)
     }
 
-    /// Whether taking in the initial value leaves it as it is. Only then is each result one step on
-    /// from the one before.
+    /// Whether `step(init, init)` is `init`, so that padding has no effect. Only then can each
+    /// result be computed from the one before.
     pub fn ignores_padding(&self, cx: &Context, init: &Tensor) -> Result<bool, Fault> {
         let (mut interpreter, start) =
             (Interpreter::new(&self.step, cx.origin), Element::of(init, &[]));

@@ -10,7 +10,7 @@ const MAX_ELEMENTS: u64 = 256;
 /// More outputs than this are quicker as the lanes of vectors.
 const MAX_OUTPUTS: u64 = 64;
 
-/// `None` unless there is one small input, which has the result's kind, and all is defined.
+/// `None` unless there is one small input, which has the result's type, and all is defined.
 pub fn reduce(
     cx: &mut Context,
     reduce: &Reduce,

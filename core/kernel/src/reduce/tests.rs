@@ -5,7 +5,7 @@ use ulpwise_num::NanRule;
 use ulpwise_tensor::Origin;
 
 use super::*;
-use crate::map::samples::{contexts, dense, element, kinds, view};
+use crate::map::samples::{contexts, dense, element, element_types, view};
 
 fn run(
     cx: &mut Context,
@@ -56,7 +56,7 @@ const SHAPES: [&[u64]; 10] = [
 #[test]
 fn each_operation_on_random_views() {
     use {NanRule::*, Scalar::*};
-    let (mut rng, all) = (Rng::with_seed(1), kinds());
+    let (mut rng, all) = (Rng::with_seed(1), element_types());
     let ops =
         [Add, Mul, Sub, And, Or, Xor, Min(Propagate), Max(Propagate), Min(Ignore), Max(Ignore)];
     let cases = all.iter().flat_map(|&elem| ops.map(|op| (op, elem)));
@@ -215,15 +215,15 @@ fn the_first_extreme_wins() {
 fn accumulators_that_seldom_or_always_change_come_out_as_step_by_step() {
     // Keeps the greatest element, the index of its last occurrence, and a count of such steps.
     let mut body = Program::default();
-    let kinds = [Elem::I16, Elem::I64, Elem::I8, Elem::I16];
-    let [best, at, count, x] = [0, 1, 2, 3].map(|number| body.input(number, kinds[number]));
+    let elems = [Elem::I16, Elem::I64, Elem::I8, Elem::I16];
+    let [best, at, count, x] = [0, 1, 2, 3].map(|number| body.input(number, elems[number]));
     let (index, one) = (body.push(Step::Index(1), &[], Elem::I64), body.int(Elem::I8, 1));
     let wins = body.apply(Scalar::Compare(Compare::GE), &[x, best]);
     let more = body.apply(Scalar::Add, &[count, one]);
     let next = [[x, best], [index, at], [more, count]]
         .map(|[new, old]| body.apply(Scalar::Select, &[wins, new, old]));
     let job = Reduce { axes: vec![1], combine: Combine::Program(body.returning(&next)) };
-    let init = [0, 1, 2].map(|number| Tensor::scalar(kinds[number], 0));
+    let init = [0, 1, 2].map(|number| Tensor::scalar(elems[number], 0));
     let mut rng = Rng::with_seed(4);
     for (shape, top) in [([1, 3000], 9000), ([3, 777], 200), ([1, 256], 9000), ([2, 900], 2)] {
         let input = view(&mut rng, Elem::I16, &shape, &|rng| rng.u128(..top));

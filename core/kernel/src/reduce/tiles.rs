@@ -98,9 +98,9 @@ impl Plan {
                     Reader::of(init, &job.result_shape, lanes).read(output, lanes),
                 );
             }
-            let (steps, most_rows) = (job.steps(), BLOCK_BYTES / 4 / lanes);
-            let passed = (0..steps).step_by(most_rows).all(|step| {
-                let rows = (steps - step).min(most_rows as u64) as usize;
+            let (steps, max_rows) = (job.steps(), BLOCK_BYTES / 4 / lanes);
+            let passed = (0..steps).step_by(max_rows).all(|step| {
+                let rows = (steps - step).min(max_rows as u64) as usize;
                 let blocks = sources.read(Block { output, lanes, step, rows });
                 (0..rows).all(|row| {
                     for (sum, result) in sums.iter_mut().zip(&results) {
@@ -121,7 +121,8 @@ impl Plan {
     }
 }
 
-/// For each feed of a whole step, its reader, or else the number of the accumulator that it is.
+/// For each feed of the step's code: `Ok` with its reader, or `Err` with the number of the
+/// accumulator that it stands for.
 pub struct Sources<'a>(Vec<Result<BlockReader<'a>, usize>>);
 
 impl<'a> Sources<'a> {
@@ -147,7 +148,7 @@ struct Terms<'a> {
     width: usize,
     steps: u64,
     /// The most lanes, and the most terms, in a block.
-    most_lanes: usize,
+    max_lanes: usize,
     room: usize,
     /// Whether blocks are cut so that they can be read where they lie.
     in_place: bool,
@@ -162,7 +163,7 @@ impl<'a> Terms<'a> {
         let width = if fold.takes_stored { elem.width() } else { lane_width(elem) };
         let all = |test: &dyn Fn(&BlockReader) -> bool| readers.iter().all(test);
         let long_rows = all(&|r| r.reduced.stride.abs() <= 1 && r.reduced.run >= LONG_ROW);
-        let (most_lanes, in_place) = if all(&|r| r.kept.stride.abs() <= 1 && r.kept.run >= LONG_RUN)
+        let (max_lanes, in_place) = if all(&|r| r.kept.stride.abs() <= 1 && r.kept.run >= LONG_RUN)
         {
             (GROUP, true)
         } else if long_rows && fold.any_order || outputs < 4 {
@@ -174,7 +175,7 @@ impl<'a> Terms<'a> {
         let room = steps.saturating_mul(outputs as u64).min(room as u64) as usize;
         let machine =
             (!code.is_copy).then(|| (Machine::new(code, room), Scratch::new(room * width)));
-        Self { readers, machine, width, steps, most_lanes, room, in_place }
+        Self { readers, machine, width, steps, max_lanes, room, in_place }
     }
 
     /// Takes every term of the outputs from `output` on into `sums`, whose lanes have `width` bytes.
@@ -187,20 +188,20 @@ impl<'a> Terms<'a> {
         width: usize,
     ) -> bool {
         while !sums.is_empty() {
-            let mut lanes = (sums.len() / width).min(self.most_lanes).min(self.room);
-            let mut most_rows = self.room / lanes;
+            let mut lanes = (sums.len() / width).min(self.max_lanes).min(self.room);
+            let mut max_rows = self.room / lanes;
             if self.in_place {
                 lanes =
                     self.readers.iter().fold(lanes, |lanes, r| r.kept.rest_of_run(output, lanes));
                 if self.readers.iter().any(|r| r.reduced.stride != lanes as i64) {
-                    most_rows = 1;
+                    max_rows = 1;
                 } else if self.machine.is_none() {
-                    most_rows = most_rows.max(ROWS_IN_PLACE);
+                    max_rows = max_rows.max(ROWS_IN_PLACE);
                 }
             }
             let (tile, rest) = sums.split_at_mut(lanes * width);
-            for step in (0..self.steps).step_by(most_rows) {
-                let rows = (self.steps - step).min(most_rows as u64) as usize;
+            for step in (0..self.steps).step_by(max_rows) {
+                let rows = (self.steps - step).min(max_rows as u64) as usize;
                 if !self
                     .make(Block { output, lanes, step, rows })
                     .is_some_and(|terms| take(tile, terms))
@@ -231,8 +232,9 @@ fn run_or_copy(kernel: &Option<Kernel>, source: &[u8], out: &mut [u8]) {
     }
 }
 
-/// If a step is `op(accumulator, term)` with a term that does not depend on the accumulator: `op`,
-/// the kind that it reads, and the term's program. With `checked`, the fold does the step's check.
+/// Matches a step of the form `op(accumulator, term)`, where the term does not depend on the
+/// accumulator. Returns `op`, its input type, and a program for the term. With `checked`, the
+/// overflow check is dropped from that program, because the fold does it.
 fn split_off_terms(step: &Program, checked: bool) -> Option<(Scalar, Elem, Program)> {
     let &[output] = &step.outputs[..] else { return None };
     let last = &step.insts[output.index()];

@@ -1,8 +1,9 @@
 //! Convolution, as a sum of products over a sliding view of the input.
 //!
-//! Where padding may be multiplied like any other element, one sum over a padded input does all.
-//! Where it must be left out, or is so plentiful that it pays to, the outputs are cut into regions
-//! within which the same taps fall on the input, and each region is summed over those taps alone.
+//! Usually the input is padded, and one sum of products computes every output. Sometimes the
+//! padding must be skipped, or there is so much of it that skipping it is faster. The outputs are
+//! then cut into *regions* within which the same taps of the filter fall on the input, and each
+//! region is summed over those taps alone.
 
 use ulpwise_num::{Compare, Elem, Rounding, Scalar};
 use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count};
@@ -21,8 +22,9 @@ const REGION_COST: u64 = 4096;
 pub struct Convolution {
     /// One for each spatial axis, with the filter's size along it.
     pub windows: Vec<Window>,
-    /// The input's channels and the filters are cut into this many groups, which meet in pairs.
-    /// There are as many as input channels in a depthwise convolution.
+    /// The input's channels and the filters are each cut into this many groups, and each group of
+    /// filters sees only its own group of channels. A depthwise convolution has a group for each
+    /// input channel.
     pub feature_groups: u64,
     /// The same for the input's batch and the filters. One of the two counts is 1.
     pub batch_groups: u64,
@@ -85,7 +87,7 @@ pub fn convolve(
     let growth =
         padding.iter().zip(input.shape()).map(|(pad, &len)| pad.padded(len) as f64 / len as f64);
     let growth: f64 = growth.product();
-    // A small job is done before its regions would be set up.
+    // A small convolution takes less time than setting up its regions would.
     let products = growth * input.count() as f64 * filters.count() as f64;
     let is_sparse = growth > 3.0 && products > (REGION_COST * REGION_COST) as f64;
     let is_padded = padding.iter().any(|pad| pad.low > 0 || pad.high > 0 || pad.interior > 0);
@@ -187,7 +189,8 @@ fn ignores_zeros(cx: &mut Context, filters: &Tensor, elem: Elem) -> Result<bool,
 fn regions(window: &Window, len: u64, count: u64) -> Vec<Region> {
     let (stride, dilation) = (i128::from(window.stride), i128::from(window.dilation));
     let (spacing, size) = (i128::from(window.padding.interior) + 1, i128::from(window.size));
-    // The outputs, and the taps, that are this far apart meet the input's gaps in the same way.
+    // With interior padding, which taps hit the input repeats every `period` outputs, and the taps
+    // that do are `tap_period` apart.
     let (period, tap_period) = (spacing / gcd(spacing, stride), spacing / gcd(spacing, dilation));
     let mut regions: Vec<Region> = Vec::new();
     for phase in 0..period.min(count.into()) {

@@ -1,4 +1,12 @@
 //! Sliding windows: the view that pooling reduces, and convolution.
+//!
+//! A *tap* is one position within a window. With a size of 2, a stride of 2 and a dilation of 3:
+//!
+//! ```text
+//! input      a b c d e f
+//! window 0   a     d
+//! window 1       c     f
+//! ```
 
 mod convolve;
 #[cfg(test)]

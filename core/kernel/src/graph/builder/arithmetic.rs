@@ -10,8 +10,8 @@ use crate::{
 };
 
 impl GraphBuilder<'_> {
-    /// The outputs of `program` at every index of `shape`. An input has that shape, or its rank with
-    /// sizes of 1 along which it is repeated, or rank 0.
+    /// Evaluates `program` at every index of `shape`. Each input has that shape, or has rank 0, or
+    /// has the same rank and is broadcast along its axes of size 1.
     pub fn map_all(&mut self, program: Program, inputs: &[Var], shape: &[u64]) -> Vec<Var> {
         let elems = Vec::from_iter(program.outputs.iter().map(|&output| program.elem(output)));
         let kernel = Kernel::Map { program, shape: shape.into() };
@@ -81,7 +81,7 @@ impl GraphBuilder<'_> {
     /// `init + Σ lhs * rhs` over the contracting axes, in index order, as StableHLO's `dot_general`.
     ///
     /// The result's axes are the batch axes, then the other axes of `lhs`, then those of `rhs`. `init`
-    /// has its shape and the accumulator's kind, and is zero if absent. It is a fault if paired axes
+    /// has its shape and the accumulator's type, and is zero if absent. It is a fault if paired axes
     /// differ in size. A result is undefined if its initial value or any of its factors is.
     pub fn contract(
         &mut self,

@@ -1,7 +1,12 @@
-//! Draws a graph, one kernel at a time, and works out the shape of each result.
+//! Builds a graph one kernel at a time, and infers the shape of each result.
 //!
-//! The ranks and the element types of operands are the caller's to check. Sizes, which may be known
-//! only at run time, are checked here.
+//! The caller checks the ranks and the element types of operands. Sizes are checked here, because
+//! they may be known only at run time. The `graph` module has a full example.
+//!
+//! ```text
+//! let rows = graph.reshape(&inputs[0], &[2, 3])?;   // a fault unless it has 6 elements
+//! let sums = graph.sum(&rows, &[1]);                // sums.shape() is [2]
+//! ```
 
 mod arithmetic;
 mod movement;
@@ -71,8 +76,8 @@ impl<'a> GraphBuilder<'a> {
         Ok((builder.graph, builder.reads_values.get()))
     }
 
-    /// The elements of the input with this number, for a size or a stride that an operand gives.
-    /// The graph is then drawn anew each time that the op runs.
+    /// The value of input `number`, for an op that takes a size or a stride from an operand.
+    /// Calling this means that the graph is rebuilt each time the op runs.
     pub fn input_value(&self, number: usize) -> Result<&'a Tensor, Fault> {
         self.reads_values.set(true);
         let unknown = || Fault::Unsupported("needs the values of its operands".into());
