@@ -1,7 +1,7 @@
 //! `sdy`: how Shardy spreads tensors over devices, as JAX prints it. No sharding changes a value.
 
 use ulpwise_diag::Result;
-use ulpwise_ir::Attr;
+use ulpwise_ir::{Attr, Body, Brackets, Param};
 use ulpwise_op::{
     Action, Constraint, Dialect, Family, OpDef, OpView, Semantics, ensure, family, op,
 };
@@ -9,11 +9,12 @@ use ulpwise_syntax::{AttrKind, Directive, OpParser, OpPrinter};
 
 pub const DIALECT: Dialect = Dialect::new(&["sdy"], &[ops]);
 
-/// The clauses of a `manual_computation`: each attribute's name, and the text around its list.
-const CLAUSES: [(&str, &str, [&str; 2]); 3] = [
-    ("in_shardings", "sdy.sharding_per_value", ["[", "]"]),
-    ("out_shardings", "sdy.sharding_per_value", ["[", "]"]),
-    ("manual_axes", "sdy", ["manual_axes{", "}"]),
+/// The clauses of a `manual_computation`: each attribute's name and kind, and the keyword and the
+/// brackets of the list that it holds.
+const CLAUSES: [(&str, &str, (Option<&str>, Brackets)); 3] = [
+    ("in_shardings", "sdy.sharding_per_value", (None, Brackets::Square)),
+    ("out_shardings", "sdy.sharding_per_value", (None, Brackets::Square)),
+    ("manual_axes", "sdy", (Some("manual_axes"), Brackets::Curly)),
 ];
 
 fn ops() -> Family {
@@ -65,29 +66,45 @@ fn ops() -> Family {
 }
 
 fn manual(op: &OpView) -> Result<Semantics> {
-    for (name, kind, [open, close]) in CLAUSES {
-        let body = op.attr(name).and_then(|attr| attr.body_of(kind)).unwrap_or_default();
-        let is_list = body.starts_with(open) && body.ends_with(close);
-        ensure!(op, is_list, "needs '{name}' to be #{kind}<{open}…{close}>");
+    for (name, kind, (keyword, brackets)) in CLAUSES {
+        let terms = match op.attr(name).and_then(|attr| attr.params_of(kind)) {
+            Some([only]) => only.terms(),
+            _ => &[],
+        };
+        let is_list = match terms {
+            [Param::List(found, _)] => (None, *found) == (keyword, brackets),
+            [Param::Keyword(word), Param::List(found, _)] => {
+                (Some(&**word), *found) == (keyword, brackets)
+            }
+            _ => false,
+        };
+        let (keyword, [open, close]) = (keyword.unwrap_or_default(), brackets.tokens());
+        ensure!(op, is_list, "needs '{name}' to be #{kind}<{keyword}{open}…{close}>");
     }
     ensure!(op, op.block(0).is_some(), "needs a body");
     Err(op.unsupported("runs on many devices, and only one is evaluated"))
 }
 
 fn parse_manual(p: &mut OpParser) -> Result<()> {
-    for (name, kind, [open, close]) in CLAUSES {
+    for (name, kind, (keyword, brackets)) in CLAUSES {
         [name, "="].into_iter().try_for_each(|token| p.expect(token))?;
-        let list = p.bracketed_text()?;
-        p.set_attr(name, Attr::dialect(kind, &[open, &list, close].concat()));
+        let (items, [open, close]) = (p.body()?, brackets.tokens());
+        let list = Param::List(brackets, items.params().into());
+        let param = match keyword {
+            Some(word) => Param::Sequence([Param::keyword(word), list].into()),
+            None => list,
+        };
+        let spelling = format!("{}{open}{items}{close}", keyword.unwrap_or_default());
+        p.set_attr(name, Attr::with_body(kind, Body::spelled(spelling, [param])));
     }
     let arguments = p.list("(", ")", OpParser::argument)?;
     p.region(&arguments).map(|body| p.add_region("body", body))
 }
 
 fn print_manual(p: &mut OpPrinter) {
-    for (name, kind, _) in CLAUSES {
-        let body = p.take_attr(name).and_then(|attr| attr.body_of(kind)).unwrap_or_default();
-        p.show(format_args!("{name}={} ", body.trim_start_matches(name)));
+    for (name, ..) in CLAUSES {
+        let Some(body) = p.take_attr(name).and_then(Attr::body) else { continue };
+        p.show(format_args!("{name}={} ", body.spelling().trim_start().trim_start_matches(name)));
     }
     let body = p.op.regions[0];
     p.between("(", ") ", |p| p.list(p.entry_args(body), |p, &argument| p.argument(argument)));

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ulpwise_num::Elem;
 use ulpwise_tensor::Tensor;
 
-use super::{AffineMap, Dim, Dims, IntegerSet, Type};
+use super::{AffineMap, Body, Dim, Dims, IntegerSet, Location, Param, Type};
 
 /// A shared piece of text.
 pub type Name = Arc<str>;
@@ -37,13 +37,13 @@ pub enum Attr {
         strides: Arc<Dims>,
         offset: Dim,
     },
-    /// What stands between the parentheses of `loc(…)`, with its aliases expanded.
-    Location(Name),
+    /// `loc(…)`.
+    Location(Location),
     /// `#name<body>`, as in `#tosa.nan_mode<IGNORE>`, `#stablehlo<precision HIGH>` and
-    /// `#stablehlo.dot<…>`. The body is kept as text, with its aliases expanded.
+    /// `#stablehlo.dot<…>`.
     Dialect {
         name: Name,
-        body: Option<Name>,
+        body: Option<Body>,
         ty: Option<Type>,
     },
     /// A builtin attribute that is kept as it was written, since nothing here evaluates it: a
@@ -126,8 +126,14 @@ impl Attr {
         Self::dense(ty, Tensor::from_ints(Elem::I64, values))
     }
 
-    pub fn dialect(name: &str, body: &str) -> Self {
-        Self::Dialect { name: name.into(), body: Some(body.into()), ty: None }
+    /// `#name<params>`.
+    pub fn dialect(name: &str, params: impl IntoIterator<Item = Param>) -> Self {
+        Self::with_body(name, Body::new(params))
+    }
+
+    /// `#name<body>`.
+    pub fn with_body(name: impl Into<Name>, body: Body) -> Self {
+        Self::Dialect { name: name.into(), body: Some(body), ty: None }
     }
 
     /// The attribute that holds `value` as a constant of type `ty`: dense, or a plain number.
@@ -205,10 +211,28 @@ impl Attr {
         }
     }
 
-    /// The body of `#name<body>`.
-    pub fn body_of(&self, wanted: &str) -> Option<&str> {
+    /// The body of any dialect's attribute.
+    pub fn body(&self) -> Option<&Body> {
         match self {
-            Self::Dialect { name, body, .. } if **name == *wanted => body.as_deref(),
+            Self::Dialect { body, .. } => body.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// The parameters of `#wanted<…>`.
+    pub fn params_of(&self, wanted: &str) -> Option<&[Param]> {
+        match self {
+            Self::Dialect { name, body: Some(body), .. } if **name == *wanted => {
+                Some(body.params())
+            }
+            _ => None,
+        }
+    }
+
+    /// The word in `#wanted<word>`.
+    pub fn keyword_of(&self, wanted: &str) -> Option<&str> {
+        match self.params_of(wanted)? {
+            [only] => only.as_keyword(),
             _ => None,
         }
     }

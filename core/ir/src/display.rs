@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use rustc_hash::FxHashMap;
 use ulpwise_num::{Elem, Float};
 
-use super::{Attr, Container, Name, Quantized, Shaped, Signedness, Type, TypeKind};
+use super::{Attr, Body, Container, Quantized, Shaped, Signedness, Type, TypeKind};
 
 /// Appends types and attributes to a string. `Display` is this with no aliases.
 #[derive(Default)]
@@ -206,10 +206,10 @@ impl Writer {
         self.text(if axis.is_some() { "}>" } else { ">" });
     }
 
-    fn dialect(&mut self, sigil: &str, name: &str, body: &Option<Name>) {
+    fn dialect(&mut self, sigil: &str, name: &str, body: &Option<Body>) {
         self.out.extend([sigil, name]);
         if let Some(body) = body {
-            self.out.extend(["<", body, ">"]);
+            self.out.extend(["<", body.spelling(), ">"]);
         }
     }
 
@@ -286,7 +286,11 @@ impl Writer {
                 }
                 self.text(">");
             }
-            Attr::Location(body) => self.out.extend(["loc(", body, ")"]),
+            Attr::Location(location) => {
+                self.text("loc(");
+                self.location(location);
+                self.text(")");
+            }
             Attr::Dialect { name, body, .. } => self.dialect("#", name, body),
             Attr::Verbatim(text, _) => self.text(text),
         }

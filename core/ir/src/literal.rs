@@ -120,7 +120,7 @@ impl Writer {
         self.elements(&dense.ty, elements, listing);
     }
 
-    fn hex(&mut self, bytes: &[u8]) {
+    pub(super) fn hex(&mut self, bytes: &[u8]) {
         let digit = |nibble: u8| nibble + if nibble < 10 { b'0' } else { b'A' - 10 };
         let mut pairs = [[0; 2]; 256];
         self.out.reserve(2 * bytes.len());

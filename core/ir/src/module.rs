@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use ulpwise_diag::{Diagnostic, Kind, Span};
 use ulpwise_tensor::Origin;
 
-use super::{Attr, Attrs, Draws, Name, Type};
+use super::{Attr, Attrs, Draws, Location, Name, Resources, Type};
 
 macro_rules! ids {
     ($($id:ident)*) => {$(
@@ -54,8 +54,8 @@ pub struct Op {
     pub successors: SmallVec<[BlockId; 4]>,
     /// The op's name in the text.
     pub span: Span,
-    /// What stands between the parentheses of its `loc(…)`.
-    pub location: Option<Name>,
+    /// Its `loc(…)`.
+    pub location: Option<Location>,
     pub parent: Option<BlockId>,
 }
 
@@ -131,8 +131,8 @@ pub struct Module {
     regions: Vec<Region>,
     /// The outermost op, once there is one.
     pub root: Option<OpId>,
-    /// The text's `{-# … #-}` section, which holds the blobs that `dense_resource` names.
-    pub resources: Option<Name>,
+    /// The blobs that `dense_resource` names.
+    pub resources: Resources,
     pub draws: Draws,
 }
 
@@ -275,7 +275,7 @@ impl Module {
     pub fn error(&self, op: OpId, kind: Kind, message: impl std::fmt::Display) -> Diagnostic {
         let op = &self[op];
         let error = Diagnostic::new(kind, op.span, format!("'{}' op {message}", op.name));
-        match op.location.as_deref().and_then(source_position) {
+        match op.location.as_ref().and_then(Location::innermost) {
             Some(position) => error.with_note(None, format!("it was compiled from {position}")),
             None => error,
         }
@@ -322,15 +322,4 @@ impl Module {
     pub fn all_ops(&self) -> impl Iterator<Item = OpId> + '_ {
         self.root.into_iter().flat_map(|root| self.walk(root))
     }
-}
-
-/// The first `"file":line:column` in a location, which is the innermost frame of a call site.
-fn source_position(location: &str) -> Option<String> {
-    let (quote, _) = location
-        .match_indices("\":")
-        .find(|&(at, _)| location[at + 2..].starts_with(|next: char| next.is_ascii_digit()))?;
-    let file = location[..quote].rsplit('"').next()?;
-    let mut position =
-        location[quote + 1..].split(|next: char| !next.is_ascii_digit() && next != ':');
-    Some(format!("{file}{}", position.next()?))
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use ulpwise_num::{Elem, Float, MxValue};
 use ulpwise_tensor::Shape;
 
-use super::{Attr, Dim, Dims, Name};
+use super::{Attr, Body, Dim, Dims, Name, Param};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Type(Arc<TypeKind>);
@@ -43,10 +43,10 @@ pub enum TypeKind {
     },
     /// `!quant.uniform<…>`.
     Quantized(Box<Quantized>),
-    /// Any other `!name<body>`. The body is kept as text, with its aliases expanded.
+    /// Any other `!name<body>`.
     Dialect {
         name: Name,
-        body: Option<Name>,
+        body: Option<Body>,
     },
 }
 
@@ -169,6 +169,21 @@ impl Type {
 
     pub fn function(inputs: Vec<Self>, results: Vec<Self>) -> Self {
         TypeKind::Function { inputs, results }.into()
+    }
+
+    /// `!name<params>`.
+    pub fn dialect(name: &str, params: impl IntoIterator<Item = Param>) -> Self {
+        TypeKind::Dialect { name: name.into(), body: Some(Body::new(params)) }.into()
+    }
+
+    /// The parameters of `!wanted<…>`.
+    pub fn params_of(&self, wanted: &str) -> Option<&[Param]> {
+        match self.kind() {
+            TypeKind::Dialect { name, body: Some(body) } if **name == *wanted => {
+                Some(body.params())
+            }
+            _ => None,
+        }
     }
 
     pub fn kind(&self) -> &TypeKind {
@@ -374,15 +389,16 @@ impl Type {
         })
     }
 
-    /// The integer that stores this type's elements, if they are quantized. That includes the types
-    /// that are kept as text: `!quant.any`, and `!quant.uniform` with a scale for each block.
+    /// The integer that stores this type's elements, if they are quantized. That includes
+    /// `!quant.any`, and `!quant.uniform` with a scale for each block, which start with that type.
     pub fn quantized_storage(&self) -> Option<Elem> {
         match self.element().kind() {
             TypeKind::Quantized(quantized) => Some(quantized.storage),
             TypeKind::Dialect { name, body }
                 if matches!(&**name, "quant.any" | "quant.uniform") =>
             {
-                Quantized::storage_named(body.as_ref()?.split(['<', ':']).next()?.trim())
+                let storage = body.as_ref()?.params().first()?.terms().first()?.as_type()?;
+                storage.elem().filter(|elem| elem.is_int())
             }
             _ => None,
         }

@@ -308,7 +308,8 @@ impl<'a> OpView<'a> {
 
     /// Whether an attribute that is a set of flags has this one.
     pub fn has_flag(&self, name: &str, flag: &str) -> bool {
-        self.word(name).split(',').any(|case| case.trim() == flag)
+        let flags = self.attr(name).and_then(Attr::body).map_or(&[][..], |body| body.params());
+        flags.iter().any(|case| case.as_keyword() == Some(flag))
     }
 
     /// A region's first block, if it is not empty.

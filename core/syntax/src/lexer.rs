@@ -168,6 +168,12 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    /// The `->` or the single character that is next.
+    pub(super) fn punctuation(&mut self) -> &'a str {
+        let length = if self.at("->") { 2 } else { 1 };
+        self.take(self.text.ceil_char_boundary(self.at + length))
+    }
+
     /// One of `words`, by position.
     pub fn one_of(&mut self, words: &[&str]) -> Result<usize> {
         (words.iter().position(|word| self.eat(word)))

@@ -3,6 +3,7 @@
 //! This layer knows no op. It finds each one's syntax through the [`Table`] that it is given. To
 //! declare an op's syntax, start at [`mod@format`].
 
+mod builder;
 pub mod directives;
 pub mod format;
 mod groups;
@@ -16,6 +17,7 @@ mod table;
 mod tests;
 mod upgrade;
 
+pub use builder::{Builder, build};
 pub use parser::{
     AffineOperands, Argument, MAX_NESTING, MAX_RANK, OpParser, Operand, ParseOptions, Parsed,
     parse, parse_attr, parse_type,
@@ -26,4 +28,4 @@ pub use release::lacking;
 pub use table::{
     Arity, AttrKind, AttrSlot, Directive, Enum, Era, NameHint, OpSyntax, Slot, Table, TypeRule,
 };
-pub use upgrade::{Builder, Upgrade};
+pub use upgrade::Upgrade;

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 use ulpwise_diag::Span;
-use ulpwise_ir::{BlockId, Module, Name, OpId, ValueId};
+use ulpwise_ir::{BlockId, Module, Name, OpId, ValueId, Writer};
 
 use super::lexer::{Lexer, is_word_byte};
 use super::{Era, OpPrinter, Table};
@@ -52,9 +52,11 @@ impl<'a> Patch<'a> {
     pub fn apply(&mut self, grain: Grain) -> Option<String> {
         let root = self.after.module.root?;
         if grain == Grain::Module {
-            let resources = self.after.module.resources.as_deref().unwrap_or_default();
             let module = self.after.alone(root, false, true);
-            return Some(format!("{}{module}\n{resources}", comments(self.text)));
+            let out = format!("{}{module}\n", comments(self.text));
+            let mut writer = Writer { out, ..Writer::default() };
+            writer.resources(&self.after.module.resources);
+            return Some(writer.out);
         }
         self.grain = grain;
         self.op(root);

@@ -1,83 +1,11 @@
-//! Older spellings brought to the one internal form, and ops that the text only implies.
+//! Older spellings brought to the one internal form. The [`Builder`] applies these to each op.
 
-use ulpwise_diag::Span;
-use ulpwise_ir::{Attr, Attrs, BlockId, Module, Op, OpId, RegionId, Type, ValueId};
+use ulpwise_ir::{Attr, Attrs, Body, Op, Param, Type};
 use ulpwise_num::Elem;
 
-use super::{Arity, AttrKind, Enum, OpSyntax, Table};
+use super::{AttrKind, Builder, Enum, OpSyntax};
 
-/// Appends ops to a block.
-pub struct Builder<'a> {
-    pub module: &'a mut Module,
-    pub table: &'a dyn Table,
-    pub block: BlockId,
-    /// The place in the text that new ops and values are blamed on.
-    pub span: Span,
-}
-
-impl Builder<'_> {
-    /// Appends an op that has no regions.
-    pub fn op(
-        &mut self,
-        name: &str,
-        operands: &[ValueId],
-        attrs: &[(&str, Attr)],
-        results: &[Type],
-    ) -> OpId {
-        let mut op = Op::new(name.into(), self.table.find(name), self.span);
-        op.operands = operands.into();
-        op.attrs = attrs.iter().cloned().collect();
-        let op = self.module.add_op(op, results.iter().cloned());
-        self.module.append_op(self.block, op);
-        op
-    }
-
-    /// Appends an op with one result, and gives that.
-    pub fn value(
-        &mut self,
-        name: &str,
-        operands: &[ValueId],
-        attrs: &[(&str, Attr)],
-        ty: Type,
-    ) -> ValueId {
-        let op = self.op(name, operands, attrs, &[ty]);
-        self.module[op].results[0]
-    }
-
-    /// A new region of one block with arguments of these types, which `body` fills.
-    pub fn region(
-        &mut self,
-        arguments: &[Type],
-        body: impl FnOnce(&mut Builder, &[ValueId]),
-    ) -> RegionId {
-        let region = self.module.add_region();
-        let block = self.module.add_block(region);
-        let arguments: Vec<_> = arguments
-            .iter()
-            .map(|ty| self.module.add_block_arg(block, ty.clone(), self.span))
-            .collect();
-        body(&mut Builder { module: self.module, block, ..*self }, &arguments);
-        region
-    }
-
-    /// Ends the region with `terminator`, unless it does end so.
-    pub fn ensure_terminator(&mut self, region: RegionId, terminator: &str) {
-        let Some(&block) = self.module[region].blocks.last() else { return };
-        if self.module[block].ops.last().is_some_and(|&last| *self.module[last].name == *terminator)
-        {
-            return;
-        }
-        let op = Builder { module: self.module, block, ..*self }.op(terminator, &[], &[], &[]);
-        let slots = self.module[op].kind.map_or(&[][..], |kind| &self.table.syntax(kind).regions);
-        for _ in slots.iter().filter(|slot| slot.arity == Arity::One) {
-            let inner = self.region(&[], |_, _| {});
-            self.module[inner].parent = Some(op);
-            self.module[op].regions.push(inner);
-        }
-    }
-}
-
-/// An op that has just been parsed, for its [`OpSyntax::upgrade`] hook to change.
+/// An op that has just been read, for its [`OpSyntax::upgrade`] hook to change.
 ///
 /// Nothing is verified yet, so the hook must leave alone what it does not recognize.
 pub struct Upgrade<'a> {
@@ -87,7 +15,6 @@ pub struct Upgrade<'a> {
     pub written_name: &'a str,
     /// Puts new ops just before this one.
     pub builder: Builder<'a>,
-    pub(super) age: &'a mut Age,
 }
 
 /// Whether the text is older than LLVM 20, whose verifiers began to refuse what no spelling marks.
@@ -98,16 +25,22 @@ pub(super) struct Age {
     pub taken_for_new: bool,
 }
 
+impl Age {
+    pub fn needs_second_reading(self) -> bool {
+        self.is_old && self.taken_for_new
+    }
+}
+
 impl Upgrade<'_> {
     /// Records a spelling that only old releases wrote.
     pub fn saw_old_spelling(&mut self) {
-        self.age.is_old = true;
+        self.builder.age.is_old = true;
     }
 
     /// Whether any op of the text, even a later one, has such a spelling.
     pub fn text_is_old(&mut self) -> bool {
-        self.age.taken_for_new |= !self.age.is_old;
-        self.age.is_old
+        self.builder.age.taken_for_new |= !self.builder.age.is_old;
+        self.builder.age.is_old
     }
 
     pub fn rename_attr(&mut self, old: &str, new: &str) {
@@ -144,57 +77,92 @@ impl Enum {
     /// The attribute for a case, or for flags with commas between.
     pub fn attr(&self, word: &str) -> Option<Attr> {
         let word = word.trim();
-        let attr = match *self {
-            Self::Named { name, .. } => Attr::dialect(name, word),
-            Self::Flags { name, cases, separator, all } => {
-                let written = || word.split(',').map(str::trim);
-                if !written().all(|flag| flag == "none" || cases.contains(&flag)) {
-                    return None;
-                }
-                let flags =
-                    cases.iter().copied().filter(|&case| case != "none" && Some(case) != all);
-                let is_set = |flag: &&str| written().any(|own| own == *flag || Some(own) == all);
-                let set = Vec::from_iter(flags.clone().filter(is_set));
-                match all {
-                    _ if set.is_empty() => Attr::dialect(name, "none"),
-                    Some(all) if set.len() == flags.count() => Attr::dialect(name, all),
-                    _ => Attr::dialect(name, &set.join(separator)),
-                }
-            }
+        let case = || self.position(word).map(|_| Param::keyword(word));
+        Some(match *self {
+            Self::Named { name, .. } => Attr::dialect(name, [case()?]),
+            Self::Flags { .. } => self.flags(&Vec::from_iter(word.split(',').map(str::trim)))?,
             Self::Prefixed { dialect, prefix, .. } => {
-                Attr::dialect(dialect, &format!("{prefix} {word}"))
+                Attr::dialect(dialect, [Param::Sequence([Param::keyword(prefix), case()?].into())])
             }
             Self::Int { bits, .. } => Attr::Int(self.position(word)? as i128, Type::int(bits)),
+        })
+    }
+
+    /// The attribute for a set of flags, with each flag once and in the order of the cases.
+    fn flags(&self, written: &[&str]) -> Option<Attr> {
+        let Self::Flags { name, cases, separator, all } = *self else { return None };
+        if written.is_empty() || !written.iter().all(|flag| self.is_flag(flag)) {
+            return None;
+        }
+        let flags = cases.iter().copied().filter(|&case| case != "none" && Some(case) != all);
+        let is_set = |flag: &&str| written.iter().any(|&own| own == *flag || Some(own) == all);
+        let set = Vec::from_iter(flags.clone().filter(is_set));
+        let set = match all {
+            _ if set.is_empty() => vec!["none"],
+            Some(all) if set.len() == flags.count() => vec![all],
+            _ => set,
         };
-        self.word(&attr).is_some().then_some(attr)
+        let params = Vec::from_iter(set.iter().copied().map(Param::keyword));
+        Some(Attr::with_body(name, Body::spelled(set.join(separator), params)))
+    }
+
+    fn is_flag(&self, word: &str) -> bool {
+        word == "none" || self.position(word).is_some()
     }
 
     /// The case that `attr` is, or its flags with commas between. `None` if it is not of this enum.
     pub fn word<'a>(&self, attr: &'a Attr) -> Option<&'a str> {
         let is_case = |word: &&str| self.position(word).is_some();
         match *self {
-            Self::Named { name, .. } => attr.body_of(name).filter(is_case),
-            Self::Prefixed { dialect, prefix, .. } => {
-                attr.body_of(dialect)?.strip_prefix(prefix)?.strip_prefix(' ').filter(is_case)
+            Self::Named { name, .. } => attr.keyword_of(name).filter(is_case),
+            Self::Prefixed { dialect, prefix, .. } => match attr.params_of(dialect)? {
+                [only] => match only.terms() {
+                    [first, case] if first.as_keyword() == Some(prefix) => {
+                        case.as_keyword().filter(is_case)
+                    }
+                    _ => None,
+                },
+                _ => None,
+            },
+            Self::Flags { name, .. } => {
+                let flags = attr.params_of(name)?;
+                let is_flag = |flag: &Param| flag.as_keyword().is_some_and(|it| self.is_flag(it));
+                if flags.is_empty() || !flags.iter().all(is_flag) {
+                    return None;
+                }
+                Some(attr.body()?.spelling())
             }
-            Self::Flags { name, .. } => (attr.body_of(name)).filter(|body| {
-                body.split(',').map(str::trim).all(|flag| flag == "none" || is_case(&flag))
-            }),
             Self::Int { cases, .. } => cases.get(usize::try_from(attr.as_int()?).ok()?).copied(),
+        }
+    }
+
+    /// Whether `attr` is surely spelled as [`Self::attr`] spells it. Several flags may be out of
+    /// order, and any body may have extra spaces.
+    fn is_canonical(&self, attr: &Attr) -> bool {
+        match (self.word(attr), attr.body(), self) {
+            (None, ..) => false,
+            (_, None, _) => true,
+            (Some(word), Some(body), Self::Prefixed { prefix, .. }) => {
+                body.spelling().len() == prefix.len() + 1 + word.len()
+            }
+            (_, Some(body), _) => {
+                matches!(body.params(), [only] if only.as_keyword() == Some(body.spelling()))
+            }
         }
     }
 
     /// The same case in today's spelling, from a string or from the enum under an older name.
     pub fn upgrade(&self, attr: &Attr) -> Option<Attr> {
-        match (attr, self) {
-            (Attr::Str(word), _) | (Attr::Dialect { body: Some(word), .. }, Self::Flags { .. }) => {
-                self.attr(word)
-            }
-            (Attr::Dialect { body: Some(body), .. }, _) => {
-                self.attr(body.split([' ', '"']).rfind(|word| !word.is_empty())?)
-            }
-            _ => None,
+        if let Some(word) = attr.as_str() {
+            return self.attr(word);
         }
+        let params = attr.body()?.params();
+        if let Self::Flags { .. } = self {
+            return self.flags(&params.iter().map(Param::as_keyword).collect::<Option<Vec<_>>>()?);
+        }
+        // The oldest form has the whole body in quotes: `#mhlo<"precision HIGH">`.
+        let last = params.last()?.terms().last()?.as_keyword_or_str()?;
+        self.attr(last.split_whitespace().last()?)
     }
 }
 
@@ -211,9 +179,8 @@ impl AttrKind {
         // A splat can stand for far more elements than any list of sizes or axes has.
         let is_list = |ty: &Type| ty.rank() <= Some(1) && ty.dim(0).known() <= Some(1024);
         match (self, attr) {
-            // A list of flags may be out of order.
-            (Self::Enum(kind), _) if kind.word(attr).is_none_or(|word| word.contains(',')) => {
-                kind.upgrade(attr)
+            (Self::Enum(kind), _) if !kind.is_canonical(attr) => {
+                kind.upgrade(attr).filter(|upgraded| upgraded != attr)
             }
             (Self::Int(bits), Attr::Int(value, ty))
                 if !ty.is_i(bits) && ty.is_signless() && !ty.is_i(1) =>
@@ -239,7 +206,7 @@ impl AttrKind {
                 if **name != *wanted =>
             {
                 (name.split_once('.')?.1 == wanted.split_once('.')?.1)
-                    .then(|| Attr::dialect(wanted, body))
+                    .then(|| Attr::with_body(wanted, body.clone()))
             }
             _ => None,
         }

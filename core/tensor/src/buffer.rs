@@ -1,5 +1,19 @@
 //! Storage for elements, and the account of how much of it is live.
+//!
+//! A [`Buffer`] owns its bytes, or borrows them from something larger, such as a mapped file:
+//!
+//! ```
+//! use std::sync::Arc;
+//! use ulpwise_tensor::Buffer;
+//!
+//! let file = Arc::new(vec![7u8; 64]);
+//! let mut weights = Buffer::borrowed(file.clone(), 16..48).unwrap();
+//! weights.store(1, 0, 9); // The first write copies the 32 bytes.
+//! assert_eq!((weights.bytes()[0], file[16]), (9, 7));
+//! ```
 
+use std::fmt;
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
@@ -43,11 +57,28 @@ fn take_spare(len: usize, room: u64) -> Option<Vec<u64>> {
     found.map(|at| spare.remove(at))
 }
 
+/// Bytes that buffers can borrow. They must not move or change while they are shared.
+pub type SharedBytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
+
+struct Borrowed {
+    owner: SharedBytes,
+    range: Range<usize>,
+}
+
+impl fmt::Debug for Borrowed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Borrowed").field("range", &self.range).finish_non_exhaustive()
+    }
+}
+
 /// Little-endian bytes, aligned for words of up to 64 bits.
 #[derive(Debug)]
 pub struct Buffer {
+    /// Empty while the bytes are borrowed. So the bounds check that each access needs anyway also
+    /// tells the two cases apart, and owned bytes cost no further test.
     words: Vec<u64>,
     len: usize,
+    borrowed: Option<Box<Borrowed>>,
     meter: Option<Meter>,
 }
 
@@ -64,12 +95,12 @@ impl Buffer {
             None => bytemuck::allocation::try_zeroed_vec(len.div_ceil(8)).ok()?,
         };
         meter.0.fetch_add(len as u64, Relaxed);
-        Some(Self { words, len, meter: Some(meter.clone()) })
+        Some(Self { words, len, borrowed: None, meter: Some(meter.clone()) })
     }
 
     /// Zeroed storage for a size that is known to be modest, such as that of text already held.
     pub fn zeroed(len: usize) -> Self {
-        Self { words: vec![0; len.div_ceil(8)], len, meter: None }
+        Self { words: vec![0; len.div_ceil(8)], len, borrowed: None, meter: None }
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Self {
@@ -78,13 +109,73 @@ impl Buffer {
         buffer
     }
 
+    /// A buffer that reads `range` of `owner` in place, or `None` if the range is out of bounds.
+    ///
+    /// The bytes are copied when the buffer is first written, or at once if they do not start at a
+    /// multiple of 8 in memory. They are charged to no [`Meter`].
+    pub fn borrowed(owner: SharedBytes, range: Range<usize>) -> Option<Self> {
+        let bytes = (*owner).as_ref().get(range.clone())?;
+        if bytes.is_empty() || !bytes.as_ptr().addr().is_multiple_of(size_of::<u64>()) {
+            return Some(Self::from_bytes(bytes));
+        }
+        let (len, borrowed) = (bytes.len(), Some(Box::new(Borrowed { owner, range })));
+        Some(Self { words: Vec::new(), len, borrowed, meter: None })
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn borrowed_bytes(&self) -> &[u8] {
+        self.borrowed.as_ref().map_or(&[], |it| &(*it.owner).as_ref()[it.range.clone()])
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn copy_if_borrowed(&mut self) {
+        if self.borrowed.is_some() {
+            *self = Self::from_bytes(self.borrowed_bytes());
+        }
+    }
+
+    #[inline(always)]
+    fn get<T: Pod>(&self, position: usize) -> T {
+        match bytemuck::cast_slice(&self.words).get(position) {
+            Some(&element) => element,
+            None => self.get_borrowed(position),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn get_borrowed<T: Pod>(&self, position: usize) -> T {
+        let width = size_of::<T>();
+        bytemuck::pod_read_unaligned(&self.borrowed_bytes()[position * width..][..width])
+    }
+
+    #[inline(always)]
+    fn set<T: Pod>(&mut self, position: usize, value: T) {
+        match bytemuck::cast_slice_mut(&mut self.words).get_mut(position) {
+            Some(element) => *element = value,
+            None => self.set_borrowed(position, value),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn set_borrowed<T: Pod>(&mut self, position: usize, value: T) {
+        self.copy_if_borrowed();
+        bytemuck::cast_slice_mut(&mut self.words)[position] = value;
+    }
+
     #[inline]
     pub fn bytes(&self) -> &[u8] {
-        &bytemuck::cast_slice(&self.words)[..self.len]
+        bytemuck::cast_slice(&self.words).get(..self.len).unwrap_or_else(|| self.borrowed_bytes())
     }
 
     #[inline]
     pub fn bytes_mut(&mut self) -> &mut [u8] {
+        if size_of_val(&self.words[..]) < self.len {
+            self.copy_if_borrowed();
+        }
         &mut bytemuck::cast_slice_mut(&mut self.words)[..self.len]
     }
 
@@ -103,20 +194,20 @@ impl Buffer {
     #[inline]
     pub fn load(&self, width: usize, position: usize) -> u64 {
         match width {
-            1 => bytemuck::cast_slice::<u64, u8>(&self.words)[position].into(),
-            2 => bytemuck::cast_slice::<u64, u16>(&self.words)[position].into(),
-            4 => bytemuck::cast_slice::<u64, u32>(&self.words)[position].into(),
-            _ => self.words[position],
+            1 => self.get::<u8>(position).into(),
+            2 => self.get::<u16>(position).into(),
+            4 => self.get::<u32>(position).into(),
+            _ => self.get(position),
         }
     }
 
     #[inline]
     pub fn store(&mut self, width: usize, position: usize, bits: u64) {
         match width {
-            1 => bytemuck::cast_slice_mut(&mut self.words)[position] = bits as u8,
-            2 => bytemuck::cast_slice_mut(&mut self.words)[position] = bits as u16,
-            4 => bytemuck::cast_slice_mut(&mut self.words)[position] = bits as u32,
-            _ => self.words[position] = bits,
+            1 => self.set(position, bits as u8),
+            2 => self.set(position, bits as u16),
+            4 => self.set(position, bits as u32),
+            _ => self.set(position, bits),
         }
     }
 
@@ -125,8 +216,8 @@ impl Buffer {
     pub fn load_wide(&self, width: usize, position: usize) -> u128 {
         match width {
             16 => {
-                u128::from(self.words[2 * position + 1]) << 64
-                    | u128::from(self.words[2 * position])
+                u128::from(self.get::<u64>(2 * position + 1)) << 64
+                    | u128::from(self.get::<u64>(2 * position))
             }
             _ => self.load(width, position).into(),
         }
@@ -136,7 +227,8 @@ impl Buffer {
     pub fn store_wide(&mut self, width: usize, position: usize, bits: u128) {
         match width {
             16 => {
-                self.words[2 * position..][..2].copy_from_slice(&[bits as u64, (bits >> 64) as u64])
+                self.set(2 * position, bits as u64);
+                self.set(2 * position + 1, (bits >> 64) as u64);
             }
             _ => self.store(width, position, bits as u64),
         }
@@ -153,6 +245,59 @@ impl Drop for Buffer {
                 spare.push(std::mem::take(&mut self.words));
                 trim(&mut spare, *SPARE_SIZES.end());
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The bytes 0 to 47, aligned as a mapped file is.
+    #[repr(align(8))]
+    struct File([u8; 48]);
+
+    impl AsRef<[u8]> for File {
+        fn as_ref(&self) -> &[u8] {
+            &self.0
+        }
+    }
+
+    fn file() -> Arc<File> {
+        Arc::new(File(std::array::from_fn(|at| at as u8)))
+    }
+
+    #[test]
+    fn aligned_bytes_are_read_in_place_and_others_are_copied() {
+        let file = file();
+        for start in 0..16 {
+            let buffer = Buffer::borrowed(file.clone(), start..start + 32).unwrap();
+            let bytes = &file.0[start..][..32];
+            assert_eq!(std::ptr::eq(buffer.bytes(), bytes), start % 8 == 0);
+            assert_eq!(buffer.as_slice::<u64>().len(), 4);
+            for width in [1, 2, 4, 8, 16] {
+                assert_eq!(
+                    buffer.load_wide(width, 1).to_le_bytes()[..width],
+                    bytes[width..][..width]
+                );
+            }
+        }
+        assert!(Buffer::borrowed(file, 40..49).is_none());
+    }
+
+    #[test]
+    fn each_way_to_write_copies_borrowed_bytes_first() {
+        let writes: [fn(&mut Buffer); 3] = [
+            |buffer| buffer.store(2, 0, 0),
+            |buffer| buffer.bytes_mut()[..2].fill(0),
+            |buffer| buffer.as_mut_slice::<u16>()[0] = 0,
+        ];
+        let file = file();
+        for write in writes {
+            let mut buffer = Buffer::borrowed(file.clone(), 8..14).unwrap();
+            write(&mut buffer);
+            assert_eq!(buffer.bytes(), [0, 0, 10, 11, 12, 13]);
+            assert_eq!((file.0[8], Arc::strong_count(&file)), (8, 1));
         }
     }
 }

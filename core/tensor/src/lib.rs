@@ -8,7 +8,7 @@ mod layout;
 mod linear;
 mod view;
 
-pub use buffer::{Buffer, Meter};
+pub use buffer::{Buffer, Meter, SharedBytes};
 pub use layout::{IndexMap, Layout, Point, Shape, element_count, unravel};
 pub use linear::{Linear, LinearIndex};
 pub use view::{Origin, PoisonMask, Tensor, merge_origins};

@@ -173,7 +173,7 @@ fn supply_cast(up: &mut Upgrade) -> Result<()> {
 fn generalize(up: &mut Upgrade, default: &str) -> Result<()> {
     let attr = up.op.attrs.remove("fun");
     let function = attr.as_ref().map_or(Some(default), |attr| {
-        let word = attr.body_of("linalg.unary_fn").or(attr.body_of("linalg.binary_fn"));
+        let word = attr.keyword_of("linalg.unary_fn").or(attr.keyword_of("linalg.binary_fn"));
         word.filter(|word| KIND.cases().contains(word) && arity(word) == arity(default))
     });
     let function = function.ok_or_else(|| {

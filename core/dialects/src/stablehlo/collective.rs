@@ -3,12 +3,12 @@
 
 use rustc_hash::FxHashSet;
 use ulpwise_diag::Result;
-use ulpwise_ir::{Attr, Dim, Dims, Fields, Type, TypeKind};
+use ulpwise_ir::{Attr, Dim, Dims, Fields, Type};
 use ulpwise_num::Elem;
 use ulpwise_op::{
     Constraint, Effects, Family, OpDef, OpView, Semantics, ensure, family, op, shape,
 };
-use ulpwise_syntax::{AttrKind, parse_type};
+use ulpwise_syntax::AttrKind;
 use ulpwise_tensor::Tensor;
 
 use super::sizes::{axis, dims_of};
@@ -142,8 +142,8 @@ fn devices(op: &OpView, ragged: bool) -> Result<Option<(Vec<i64>, Dim)>> {
     if let Some(mesh) =
         op.attr(name).and_then(|attr| Fields::of(attr, "stablehlo.replica_group_mesh_axes"))
     {
-        if let Some(symbol) = mesh.word("mesh").and_then(|mesh| mesh.strip_prefix('@')) {
-            let found = op.env.symbols.find(op.env.module, op.id, symbol.trim_matches('"'));
+        if let Some(symbol) = mesh.get("mesh").and_then(|mesh| mesh.as_attr()?.as_symbol()) {
+            let found = op.env.symbols.find(op.env.module, op.id, symbol);
             ensure!(op, found.is_some(), "refers to the mesh @{symbol}, which is not defined");
         }
         return Ok(None);
@@ -316,13 +316,13 @@ fn channel_type(op: &OpView, with_host: i64) -> Result<()> {
 }
 
 fn promises(op: &OpView, future: &Type, value: &Type) -> Result<()> {
-    let promised = match future.kind() {
-        TypeKind::Dialect { body: Some(body), .. } => parse_type(body).ok(),
+    let promised = match future.params_of("stablehlo.future") {
+        Some([only]) => only.as_type(),
         _ => None,
     };
     ensure!(
         op,
-        promised.is_some_and(|ty| compatible(&ty, value)),
+        promised.is_some_and(|ty| compatible(ty, value)),
         "has '{future}' for a value of type '{value}'"
     );
     Ok(())

@@ -1,7 +1,7 @@
 //! `stablehlo.convolution` and `stablehlo.dynamic_conv`.
 
 use ulpwise_diag::Result;
-use ulpwise_ir::{Attr, Dim, Fields, Type};
+use ulpwise_ir::{Attr, Dim, Fields, Param, Type};
 use ulpwise_kernel::{Accumulator, Convolution};
 use ulpwise_num::Elem;
 use ulpwise_op::{Family, OpView, Semantics, ensure, family, op, shape};
@@ -62,7 +62,7 @@ pub fn ops() -> Family {
             .result("result", weights)
             .upgrade(|up| {
                 products::upgrade_precision(up);
-                numbers::upgrade(up, NUMBERS, KIND, "raw ")
+                numbers::upgrade(up, NUMBERS, KIND, Some("raw"))
             })
             .rule(convolution)
     };
@@ -84,24 +84,25 @@ pub fn ops() -> Family {
 
 /// `[b, 0, 1, f]x[0, 1, i, o]->[b, 0, 1, f]`.
 fn parse_layouts(p: &mut OpParser) -> Result<()> {
-    let mut text = String::new();
+    let mut terms = Vec::new();
     for divider in ["", "x", "->"] {
         if !divider.is_empty() {
             p.expect(divider)?;
+            terms.push(Param::keyword(divider));
         }
         let axes = p.list("[", "]", |p| match p.at_number() {
-            true => p.int().map(|number| number.to_string()),
-            false if p.eat("?") => Ok("?".into()),
-            false => p.word().map(String::from),
+            true => p.int().map(Param::Int),
+            false if p.eat("?") => Ok(Param::keyword("?")),
+            false => p.word().map(Param::keyword),
         })?;
-        text += &format!("{divider}[{}]", axes.join(", "));
+        terms.push(Param::list(axes));
     }
-    p.set_attr(NUMBERS, Attr::dialect(KIND, &text));
+    p.set_attr(NUMBERS, Attr::dialect(KIND, [Param::Sequence(terms.into())]));
     Ok(())
 }
 
 fn print_layouts(p: &mut OpPrinter) {
-    let layouts = layouts(numbers::body(p.op.attrs.get(NUMBERS))).unwrap_or_default();
+    let layouts = layouts(numbers::params(p.op.attrs.get(NUMBERS))).unwrap_or_default();
     for ((order, (letters, _)), divider) in layouts.iter().zip(LAYOUTS).zip(["", "x", "->"]) {
         let name = |axis: i64| match order.iter().position(|&other| other == axis) {
             Some(0) => letters[0].into(),
@@ -114,26 +115,42 @@ fn print_layouts(p: &mut OpPrinter) {
 }
 
 /// The axes of the input, the kernel and the output, in the order of [`LAYOUTS`].
-fn layouts(body: &str) -> Option<Vec<Vec<i64>>> {
-    if let Some(raw) = body.trim_start().strip_prefix("raw") {
-        let fields = Fields::parse(raw)?;
-        let single = |key| fields.word(key).map_or(Some(0), |_| fields.int(key));
-        let order = |(_, [first, spatial, last]): (_, [&'static str; 3])| {
-            Some([vec![single(first)?], fields.ints(spatial)?, vec![single(last)?]].concat())
-        };
-        let is_known = |key| LAYOUTS.iter().any(|layout| layout.1.contains(&key));
-        return fields.keys().all(is_known).then(|| LAYOUTS.into_iter().map(order).collect())?;
+fn layouts(params: &[Param]) -> Option<Vec<Vec<i64>>> {
+    let (first, others) = params.split_first()?;
+    match first.terms() {
+        [keyword, field @ ..] if keyword.as_keyword() == Some("raw") => {
+            raw_layouts(&Fields::new(field.iter().chain(others))?)
+        }
+        [input, times, kernel, arrow, output]
+            if others.is_empty()
+                && [times, arrow].map(Param::as_keyword) == [Some("x"), Some("->")] =>
+        {
+            let lists = [input, kernel, output].into_iter().zip(LAYOUTS);
+            lists.map(|(list, (letters, _))| axis_order(list.as_list()?, letters)).collect()
+        }
+        _ => None,
     }
-    let text: String = body.split_whitespace().collect();
-    let (input, rest) = text.strip_prefix('[')?.strip_suffix(']')?.split_once("]x[")?;
-    let (kernel, output) = rest.split_once("]->[")?;
-    let order = |(list, ([first, last], _)): (&str, ([&str; 2], _))| {
-        let names: Vec<&str> = list.split(',').take(MAX_RANK + 1).collect();
-        let spatial = (0..names.len().checked_sub(2)?).map(|number| number.to_string());
-        let wanted = [first.into()].into_iter().chain(spatial).chain([last.into()]);
-        wanted.map(|name| Some(names.iter().position(|&own| own == name)? as i64)).collect()
+}
+
+/// `raw input_batch_dimension = 0, input_spatial_dimensions = [1, 2], …`.
+fn raw_layouts(fields: &Fields) -> Option<Vec<Vec<i64>>> {
+    if !fields.keys().all(|key| LAYOUTS.iter().any(|layout| layout.1.contains(&key))) {
+        return None;
+    }
+    let order = |(_, [first, spatial, last]): (_, [&str; 3])| {
+        let [first, last] = [fields.int_or_zero(first)?, fields.int_or_zero(last)?];
+        Some([vec![first], fields.ints(spatial)?, vec![last]].concat())
     };
-    [input, kernel, output].into_iter().zip(LAYOUTS).map(order).collect()
+    LAYOUTS.into_iter().map(order).collect()
+}
+
+/// Where `names` has the first letter, each spatial axis, and the last letter. For `[b, f, 0, 1]`
+/// and the letters `b` and `f`, that is 0, 2, 3, 1.
+fn axis_order(names: &[Param], [first, last]: [&str; 2]) -> Option<Vec<i64>> {
+    let names = &names[..names.len().min(MAX_RANK + 1)];
+    let spatial = (0..names.len().checked_sub(2)? as i64).map(Param::Int);
+    let wanted = [Param::keyword(first)].into_iter().chain(spatial).chain([Param::keyword(last)]);
+    wanted.map(|name| Some(names.iter().position(|own| *own == name)? as i64)).collect()
 }
 
 /// `{stride = [1, 1], pad = [[0, 1], [0, 1]], reverse = [false, true]}`.
@@ -188,7 +205,7 @@ fn convolution(op: &OpView) -> Result<Semantics> {
         rank >= 2 && rank_of(rhs) == rank,
         "needs operands of one rank, and at least 2, but got '{lhs}' and '{rhs}' (C1)"
     );
-    let layouts = layouts(numbers::body(op.attr(NUMBERS))).ok_or_else(|| {
+    let layouts = layouts(numbers::params(op.attr(NUMBERS))).ok_or_else(|| {
         op.error("needs dimension numbers that name each axis once, as in [b, 0, f]x[0, i, o]->[b, 0, f]")
     })?;
     let order = |at: usize, what| shape::permutation(op, what, &layouts[at], Some(rank));

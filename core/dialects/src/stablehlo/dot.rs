@@ -34,7 +34,7 @@ pub fn ops() -> Family {
             .directive(Directive { name: "Clauses", parse, print })
             .upgrade(|up| {
                 products::upgrade_precision(up);
-                numbers::upgrade(up, NUMBERS, KIND, "")
+                numbers::upgrade(up, NUMBERS, KIND, None)
             })
     };
     let einsums =
@@ -71,16 +71,17 @@ fn parse(p: &mut OpParser) -> Result<()> {
     };
     let is_general = p.syntax().attr(NUMBERS).is_some();
     if is_general {
-        let mut fields = Fields::default();
+        let mut fields = Vec::new();
         for (word, [left, right]) in PAIRS {
             if clause(p, word) {
-                fields = fields.with_ints(left, &p.ints()?);
-                fields = fields.with_ints(right, &p.expect("x").and_then(|()| p.ints())?);
+                fields.extend(numbers::list_field(left, &p.ints()?));
+                p.expect("x")?;
+                fields.extend(numbers::list_field(right, &p.ints()?));
             } else if word == PAIRS[1].0 {
                 return Err(p.expected(&format!("', {word} = […] x […]'")));
             }
         }
-        p.set_attr(NUMBERS, fields.to_attr(KIND));
+        p.set_attr(NUMBERS, Attr::dialect(KIND, fields));
     }
     if clause(p, "precision") {
         let items = p.list("[", "]", |p| p.short_attr(AttrKind::Enum(&PRECISION)))?;
@@ -96,7 +97,7 @@ fn parse(p: &mut OpParser) -> Result<()> {
 fn print(p: &mut OpPrinter) {
     let is_general = &*p.op.name == "stablehlo.dot_general";
     if is_general {
-        let fields = Fields::parse(numbers::body(p.take_attr(NUMBERS))).unwrap_or_default();
+        let fields = Fields::new(numbers::params(p.take_attr(NUMBERS))).unwrap_or_default();
         for (word, keys) in PAIRS {
             let [left, right] = keys.map(|key| fields.ints(key).unwrap_or_default());
             if !left.is_empty() || word == PAIRS[1].0 {
@@ -108,8 +109,8 @@ fn print(p: &mut OpPrinter) {
         let words = Vec::from_iter(items.iter().filter_map(|item| PRECISION.word(item)));
         p.show(format_args!(", precision = [{}]", words.join(", ")));
     }
-    if is_general && let Some(algorithm) = p.take_attr("algorithm") {
-        p.show(format_args!(", algorithm = <{}>", numbers::body(Some(algorithm))));
+    if is_general && let Some(algorithm) = p.take_attr("algorithm").and_then(Attr::body) {
+        p.show(format_args!(", algorithm = <{algorithm}>"));
     }
 }
 

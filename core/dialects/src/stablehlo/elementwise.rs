@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 use ulpwise_diag::Result;
-use ulpwise_ir::{Fields, Type, TypeKind};
+use ulpwise_ir::{Fields, Param, Type, TypeKind};
 use ulpwise_kernel::{Program, Reg};
 use ulpwise_num::{Elem, Function, NanRule, Rounding, Scalar};
 use ulpwise_op::{Constraint, Family, OpDef, OpView, Semantics, ensure, family, op};
@@ -274,9 +274,15 @@ fn check_accuracy(op: &OpView) -> Result<()> {
     else {
         return Ok(());
     };
-    let has_tolerance = fields.word("mode").is_some_and(|mode| mode.contains("TOLERANCE"));
+    let mode = fields.get("mode").and_then(|mode| match mode {
+        Param::Attr(attr) => attr.keyword_of("stablehlo.result_accuracy_mode"),
+        // The attribute's name may be left out, as in `mode = <TOLERANCE>`.
+        Param::List(_, words) => words.first()?.as_keyword(),
+        _ => mode.as_keyword(),
+    });
+    let has_tolerance = mode == Some("TOLERANCE");
     for name in ["atol", "rtol", "ulps"] {
-        let value = fields.word(name).and_then(|word| word.parse::<f64>().ok()).unwrap_or(0.0);
+        let value = fields.get(name).and_then(Param::as_f64).unwrap_or(0.0);
         ensure!(op, value >= 0.0, "has a negative '{name}' in its accuracy");
         ensure!(
             op,

@@ -70,7 +70,7 @@ pub fn ops() -> Family {
         .attr(GATHER.attr, AttrKind::Dialect(GATHER.kind))
         .optional_attr("indices_are_sorted", AttrKind::Bool)
         .result("result", TENSOR)
-        .upgrade(|up| numbers::upgrade(up, GATHER.attr, GATHER.kind, ""))
+        .upgrade(|up| numbers::upgrade(up, GATHER.attr, GATHER.kind, None))
         .rule(gather);
     family![
         /// A gather whose slice sizes are an operand.
@@ -97,7 +97,7 @@ pub fn ops() -> Family {
             .region("update_computation")
             .blocks_end_with(RETURN)
             .with_syntax(|syntax| syntax.equal_groups = true)
-            .upgrade(|up| numbers::upgrade(up, SCATTER.attr, SCATTER.kind, ""))
+            .upgrade(|up| numbers::upgrade(up, SCATTER.attr, SCATTER.kind, None))
             .rule(scatter),
     ]
 }

@@ -1,35 +1,36 @@
 //! Attributes of dimension numbers, such as `#stablehlo.gather<…>`.
 
 use ulpwise_diag::Result;
-use ulpwise_ir::{Attr, Fields};
+use ulpwise_ir::{Attr, Body, Fields, Param};
 use ulpwise_op::{OpView, shape};
 use ulpwise_syntax::Upgrade;
 
 /// The fields of one, with the op to blame for them.
 pub struct Numbers<'a, 'b> {
     op: &'b OpView<'a>,
-    fields: Fields,
+    fields: Fields<'a>,
 }
 
 impl<'a, 'b> Numbers<'a, 'b> {
     /// Reads an attribute that may have only these `keys`.
     pub fn of(op: &'b OpView<'a>, name: &str, keys: &[&str]) -> Result<Self> {
-        let body = body(op.attr(name));
-        let fields = Fields::parse(body)
-            .ok_or_else(|| op.error(format!("needs distinct 'key = value' fields in <{body}>")))?;
+        let fields = Fields::new(params(op.attr(name))).ok_or_else(|| {
+            let body = op.attr(name).and_then(Attr::body).map_or("", |body| body.spelling());
+            op.error(format!("needs distinct 'key = value' fields in <{body}>"))
+        })?;
         if let Some(key) = fields.keys().find(|key| !keys.contains(key)) {
             return Err(op.error(format!("has '{key}', which is none of {}", keys.join(", "))));
         }
         Ok(Self { op, fields })
     }
 
-    pub fn word(&self, key: &str) -> &str {
-        self.fields.word(key).unwrap_or_default()
+    pub fn get(&self, key: &str) -> Option<&'a Param> {
+        self.fields.get(key)
     }
 
     /// A field that is left out is 0.
     pub fn int(&self, key: &str) -> Result<i64> {
-        let value = self.fields.word(key).map_or(Some(0), |_| self.fields.int(key));
+        let value = self.fields.int_or_zero(key);
         value.ok_or_else(|| self.op.error(format!("needs an integer for '{key}'")))
     }
 
@@ -52,25 +53,30 @@ impl<'a, 'b> Numbers<'a, 'b> {
     }
 }
 
-/// What stands between the angle brackets of a dialect's attribute.
-pub fn body(attr: Option<&Attr>) -> &str {
-    match attr {
-        Some(Attr::Dialect { body: Some(body), .. }) => body,
-        _ => "",
-    }
+/// The parameters of a dialect's attribute. There are none if it is absent.
+pub fn params(attr: Option<&Attr>) -> &[Param] {
+    attr.and_then(Attr::body).map_or(&[], Body::params)
 }
 
-/// Dimension numbers were once a dictionary. They become `#kind<prefix fields>`.
-pub fn upgrade(up: &mut Upgrade, name: &str, kind: &str, prefix: &str) -> Result<()> {
+/// `key = [values]`. An empty list is left out.
+pub fn list_field(key: &str, values: &[i64]) -> Option<Param> {
+    (!values.is_empty()).then(|| Param::field(key, Param::ints(values)))
+}
+
+/// Dimension numbers were once a dictionary. They become `#kind<keyword fields>`.
+pub fn upgrade(up: &mut Upgrade, name: &str, kind: &str, keyword: Option<&str>) -> Result<()> {
     let Some(Attr::Dict(old)) = up.op.attrs.get(name) else { return Ok(()) };
-    let fields = old.iter().try_fold(Fields::default(), |fields, (key, value)| {
-        Some(match value.as_int() {
-            Some(value) => fields.with(key, value),
-            None => fields.with_ints(key, &value.as_ints()?),
-        })
-    });
-    if let Some(fields) = fields {
-        up.op.attrs.set(name, Attr::dialect(kind, &format!("{prefix}{fields}")));
+    let mut fields = Vec::new();
+    for (key, value) in old.iter() {
+        match (value.as_int(), value.as_ints()) {
+            (Some(value), _) => fields.push(Param::field(key, Param::Int(value))),
+            (_, Some(values)) => fields.extend(list_field(key, &values)),
+            _ => return Ok(()),
+        }
     }
+    if let (Some(keyword), Some(first)) = (keyword, fields.first_mut()) {
+        *first = Param::Sequence([Param::keyword(keyword), first.clone()].into());
+    }
+    up.op.attrs.set(name, Attr::dialect(kind, fields));
     Ok(())
 }

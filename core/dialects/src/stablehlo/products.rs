@@ -1,11 +1,11 @@
 //! What dot products and convolutions share: precision, algorithms and quantization.
 
 use ulpwise_diag::Result;
-use ulpwise_ir::Attr;
+use ulpwise_ir::{Attr, Param};
 use ulpwise_kernel::{Accumulator, Fault, GraphBuilder, Program, Var};
 use ulpwise_num::{Compare, Elem, Float, Scalar};
 use ulpwise_op::{OpView, ensure};
-use ulpwise_syntax::{Enum, Upgrade, parse_type};
+use ulpwise_syntax::{Enum, Upgrade};
 use ulpwise_tensor::Tensor;
 
 use super::numbers::Numbers;
@@ -96,26 +96,27 @@ impl Algorithm {
         ensure!(op, is_default, "has an algorithm, so needs the DEFAULT precision (C21)");
         let fields = Numbers::of(op, "algorithm", &Self::KEYS)?;
         let format = |at: usize| {
-            let (key, ty) = (Self::KEYS[at], parse_type(fields.word(Self::KEYS[at])));
-            let format = ty.ok().and_then(|ty| ty.single()?.float());
+            let key = Self::KEYS[at];
+            let format = fields.get(key).and_then(|ty| ty.as_type()?.single()?.float());
             format.ok_or_else(|| op.error(format!("needs a float type for '{key}'")))
         };
         let (lhs, rhs, sum, passes) =
             (format(0)?, format(1)?, format(2)?, fields.int(Self::KEYS[5])?);
         let are_bytes = [lhs, rhs].iter().all(|&format| Elem::Float(format).bits() == 8);
-        let is_known = match fields.word(Self::KEYS[6]) {
-            "true" | "false" if are_bytes => (sum, passes) == (F32, 1),
-            "false" if lhs == rhs => matches!(
-                (lhs, sum, passes),
-                (F16, F16 | F32, 1)
-                    | (Bf16, Bf16, 1)
-                    | (Bf16, F32, 1 | 3 | 6 | 9)
-                    | (Tf32, F32, 1 | 3)
-                    | (F32, F32, 1)
-                    | (F64, F64, 1)
-            ),
-            _ => false,
-        };
+        let is_known =
+            match fields.get(Self::KEYS[6]).and_then(Param::as_keyword).unwrap_or_default() {
+                "true" | "false" if are_bytes => (sum, passes) == (F32, 1),
+                "false" if lhs == rhs => matches!(
+                    (lhs, sum, passes),
+                    (F16, F16 | F32, 1)
+                        | (Bf16, Bf16, 1)
+                        | (Bf16, F32, 1 | 3 | 6 | 9)
+                        | (Tf32, F32, 1 | 3)
+                        | (F32, F32, 1)
+                        | (F64, F64, 1)
+                ),
+                _ => false,
+            };
         let components = [fields.int(Self::KEYS[3])?, fields.int(Self::KEYS[4])?];
         ensure!(
             op,

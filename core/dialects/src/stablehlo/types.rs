@@ -1,7 +1,7 @@
 //! The types that StableHLO allows, and when it takes two of them to be the same.
 
 use ulpwise_diag::Result;
-use ulpwise_ir::{Container, Dim, Dims, Quantized, Signedness, Type, TypeKind};
+use ulpwise_ir::{Container, Dim, Dims, Param, Quantized, Signedness, Type, TypeKind};
 use ulpwise_num::{Elem, Float};
 pub use ulpwise_op::quantized::quantization;
 use ulpwise_op::{Constraint, OpView, ensure, shape};
@@ -55,9 +55,9 @@ pub fn bounds(ty: &Type) -> Option<Dims> {
     let Container::Tensor { encoding: Some(encoding) } = &ty.shaped()?.container else {
         return None;
     };
-    let list = encoding.body_of("stablehlo.bounds")?;
-    let bound = |word: &str| word.trim().parse().ok().filter(|&size| size >= 0).map(Dim::new);
-    Some(list.split_terminator(',').map(|word| bound(word).unwrap_or(Dim::DYNAMIC)).collect())
+    let list = encoding.params_of("stablehlo.bounds")?;
+    let bound = |item: &Param| item.as_int().filter(|&size| size >= 0).map(Dim::new);
+    Some(list.iter().map(|item| bound(item).unwrap_or(Dim::DYNAMIC)).collect())
 }
 
 /// Whether `ty` is a ranked tensor whose elements are in one of `classes`.

@@ -46,7 +46,7 @@ pub fn take_zero_points<const N: usize>(up: &mut Upgrade, names: [&str; N]) -> [
         let field = match &info {
             Some(Attr::Dict(fields)) => fields.get(name).and_then(Attr::as_int),
             Some(Attr::Dialect { body: Some(body), .. }) => {
-                Fields::parse(body).and_then(|fields| fields.int(name))
+                Fields::new(body.params()).and_then(|fields| fields.int(name))
             }
             _ => None,
         };

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use ulpwise_diag::{Diagnostic, Result, Span};
-use ulpwise_ir::{Attr, Attrs, Dim, Name, Signedness, Type, TypeKind};
+use ulpwise_ir::{Attr, Attrs, Dim, Fields, Name, Param, Signedness, Type, TypeKind};
 use ulpwise_num::{Elem, Float};
 
 use super::OpParser;
@@ -136,7 +136,7 @@ impl<'a> OpParser<'a> {
                 "affine_map" | "affine_set" => self.affine_attr(),
                 "strided" => self.strided(),
                 "distinct" => self.distinct(),
-                "loc" => self.location().map(Attr::Location),
+                "loc" => self.location().map(|(location, _)| Attr::Location(location)),
                 _ if self.at_type() => self.ty().map(Attr::Type),
                 _ => Err(self.expected("an attribute value")),
             },
@@ -177,7 +177,7 @@ impl<'a> OpParser<'a> {
     }
 
     /// A bare word or a string.
-    fn name(&mut self, what: &str) -> Result<Name> {
+    pub(super) fn name(&mut self, what: &str) -> Result<Name> {
         if self.peek() == b'"' {
             return self.string().map(|text| self.intern(&text));
         }
@@ -270,12 +270,14 @@ impl<'a> OpParser<'a> {
         if !name.contains('.') && !self.at_body() {
             return self.use_alias(name, self.span_since(start));
         }
-        let (name, body) = (self.dialect_name(name), self.body()?);
+        let (name, body) = (self.dialect_name(name), self.optional_body()?);
         // This is the older spelling of a type's bounds.
         if &*name == "stablehlo.type_extensions"
-            && let Some(bounds) = body.as_ref().and_then(|body| body.split(['[', ']']).nth(1))
+            && let Some(bounds) =
+                body.as_ref().and_then(|body| Fields::new(body.params())?.get("bounds"))
+            && let Param::List(_, bounds) = bounds
         {
-            return Ok(Attr::dialect("stablehlo.bounds", bounds));
+            return Ok(Attr::dialect("stablehlo.bounds", bounds.iter().cloned()));
         }
         Ok(Attr::Dialect { name, body, ty: self.trailing_type(may_have_type)? })
     }
@@ -290,17 +292,9 @@ impl<'a> OpParser<'a> {
         }
     }
 
-    /// The `<…>` that directly follows the name of a dialect's type or attribute.
-    pub(super) fn body(&mut self) -> Result<Option<Name>> {
-        self.at_body().then(|| self.expanded(false)).transpose()
-    }
-
     /// What stands in the brackets that are next, on one line and with its aliases written out.
-    pub fn bracketed_text(&mut self) -> Result<Name> {
-        self.expanded(false)
-    }
-
-    pub(super) fn expanded(&mut self, is_location: bool) -> Result<Name> {
+    /// An undefined alias is an error only in a location.
+    pub(super) fn expanded(&mut self, is_location: bool) -> Result<String> {
         let mut at = self.at + 1;
         let end = at + self.enclosed()?.len();
         let mut inner = Lexer { text: &self.text[..end], at, end: at };
@@ -316,8 +310,10 @@ impl<'a> OpParser<'a> {
                     let is_alias = !name.contains('.') && inner.byte_at(next) != b'<';
                     if is_alias && (is_location || self.aliases.contains_key(name)) {
                         let span = Span::new(at, next);
-                        replacement =
-                            Some(self.alias_text(name, span, is_location.then_some(&out))?);
+                        replacement = Some(match self.use_alias(name, span)? {
+                            Attr::Location(location) if is_location => location.to_string(),
+                            value => value.to_string(),
+                        });
                     }
                 }
                 b'/' if inner.byte_at(at + 1) != b'/' => {}
@@ -332,23 +328,7 @@ impl<'a> OpParser<'a> {
             out.push_str(replacement.as_deref().unwrap_or(&inner.text[at..next]));
             at = next;
         }
-        Ok(self.intern(&out))
-    }
-
-    /// An alias written out. `location` is the text so far, if that is a location's.
-    fn alias_text(&mut self, name: &str, span: Span, location: Option<&str>) -> Result<String> {
-        /// Written out, call stacks would dwarf their program. So one that is longer than this
-        /// keeps its first frame, which is the innermost, and its other frames become `unknown`.
-        const MAX_STACK_LEN: usize = 1024;
-        match (self.aliases.get(name).and_then(|alias| alias.value.clone()), location) {
-            (Some(Attr::Location(body)), Some(before)) => {
-                let is_cut = before.len() + body.len() > MAX_STACK_LEN
-                    && (before.len() > MAX_STACK_LEN || before.contains("\":"));
-                let body = if is_cut { "unknown" } else { &body };
-                self.charge_alias(body.len() as u64, span).map(|()| body.into())
-            }
-            _ => self.use_alias(name, span).map(|value| value.to_string()),
-        }
+        Ok(out)
     }
 }
 

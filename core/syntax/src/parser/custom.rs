@@ -263,20 +263,31 @@ impl<'a> OpParser<'a> {
                 Ok(Attr::DenseArray(ty, values.into()))
             }
             AttrKind::Dialect(name) if self.at("<") => {
-                Ok(Attr::dialect(name, &self.bracketed_text()?))
+                Ok(Attr::with_body(self.intern(name), self.body()?))
             }
             _ => self.attr(),
         }
     }
 
+    /// [`Enum::attr`], made once for all the ops that have this case.
+    fn enum_case(&mut self, kind: &'static Enum, word: &str) -> Option<Attr> {
+        let key = (std::ptr::from_ref(kind), self.intern(word));
+        if let Some(known) = self.enum_cases.get(&key) {
+            return Some(known.clone());
+        }
+        let attr = kind.attr(word)?;
+        self.enum_cases.insert(key, attr.clone());
+        Some(attr)
+    }
+
     /// A case in any of its spellings: `word`, `"word"`, `<word>` or `#name<word>`.
-    fn enum_attr(&mut self, kind: &Enum) -> Result<Attr> {
+    fn enum_attr(&mut self, kind: &'static Enum) -> Result<Attr> {
         let start = self.mark();
         let attr = match self.peek() {
             b'#' => kind.upgrade(&self.dialect_attr(false)?),
-            b'<' => kind.attr(&self.bracketed_text()?),
-            b'"' => kind.attr(&self.string()?),
-            _ => self.word().ok().and_then(|word| kind.attr(word)),
+            b'<' => self.expanded(false).map(|words| self.enum_case(kind, &words))?,
+            b'"' => self.string().map(|word| self.enum_case(kind, &word))?,
+            _ => self.word().ok().and_then(|word| self.enum_case(kind, word)),
         };
         attr.ok_or_else(|| {
             let cases = format!("one of {}", kind.cases().join(", "));

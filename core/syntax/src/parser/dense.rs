@@ -1,9 +1,8 @@
-//! Shaped constants: `dense`, `sparse`, and `dense_resource` with the blobs that it names.
+//! Shaped constants: `dense`, `sparse` and `dense_resource`.
 
 use std::sync::Arc;
 
-use memchr::{memchr3, memmem};
-use rustc_hash::FxHashMap;
+use memchr::memchr3;
 use ulpwise_diag::{Diagnostic, Kind, Result, Span};
 use ulpwise_ir::{Attr, Dense, Type, TypeKind};
 use ulpwise_num::{Elem, MxValue};
@@ -15,13 +14,7 @@ use crate::lexer::Lexer;
 /// The `sparse` constants of one text may fill this many bytes when they are written out.
 const MAX_SPARSE_BYTES: u64 = 256 << 20;
 
-#[derive(Default)]
-pub(super) struct Resources<'a> {
-    /// Where the string of each blob is. It is filled when the first is asked for.
-    blobs: Option<FxHashMap<&'a str, Lexer<'a>>>,
-    decoded: FxHashMap<(&'a str, Elem, u64), Tensor>,
-    sparse_bytes: u64,
-}
+pub(super) const NOT_HEX: &str = "expected '0x' and then pairs of hex digits";
 
 /// What a literal must fill.
 #[derive(Clone, Copy)]
@@ -34,48 +27,25 @@ struct LiteralType<'t> {
     typed: bool,
 }
 
-/// Decodes pairs of hex digits, and says whether all were digits. It has no branch, to vectorize.
-fn decode_hex(hex: &[u8], bytes: &mut [u8]) -> bool {
-    let mut valid = true;
-    for (byte, pair) in bytes.iter_mut().zip(hex.as_chunks::<2>().0) {
+/// The bytes that pairs of hex digits spell. The loop has no branch, so that it is vectorized.
+pub(super) fn decode_hex(hex: &str) -> Option<Buffer> {
+    let mut buffer = Buffer::zeroed(hex.len() / 2);
+    let mut valid = hex.len().is_multiple_of(2);
+    for (byte, pair) in buffer.bytes_mut().iter_mut().zip(hex.as_bytes().as_chunks::<2>().0) {
         let [high, low] = pair.map(|digit| {
             valid &= (digit.wrapping_sub(b'0') < 10) | ((digit | 32).wrapping_sub(b'a') < 6);
             (digit & 15) + 9 * (digit >> 6 & 1)
         });
         *byte = high << 4 | low;
     }
-    valid
+    valid.then_some(buffer)
 }
 
 /// The elements that `hex` spells, little-endian: all of them, or one that all are equal to.
 fn from_hex(hex: &str, LiteralType { elem, shape, .. }: LiteralType, span: Span) -> Result<Tensor> {
-    let mut buffer = Buffer::zeroed(hex.len() / 2);
-    if !hex.len().is_multiple_of(2) || !decode_hex(hex.as_bytes(), buffer.bytes_mut()) {
-        return Err(Diagnostic::invalid(span, "expected '0x' and then pairs of hex digits"));
-    }
-    let (bytes, count, width) =
-        (buffer.bytes(), element_count(shape), elem.bits().div_ceil(8) as usize);
-    let mask = u128::MAX >> (128 - elem.bits());
-    let load =
-        |bytes: &[u8]| bytes.iter().rfold(0, |bits, &byte| bits << 8 | u128::from(byte)) & mask;
-    let holds = |width: usize| count.checked_mul(width as u64) == Some(bytes.len() as u64);
-    Ok(if holds(elem.width()) && elem.bits() as usize == 8 * elem.width() {
-        Tensor::new(elem, shape, buffer)
-    } else if let Some(width) = [width, elem.width()].into_iter().find(|&width| holds(width)) {
-        Tensor::from_bits(elem, shape, bytes.chunks(width).map(load))
-    } else if elem.bits() == 1 && bytes.len() as u64 == count.div_ceil(8) {
-        // Up to LLVM 22, booleans are packed eight to a byte.
-        let bits = (0..count as usize).map(|at| (bytes[at / 8] >> (at % 8) & 1).into());
-        Tensor::from_bits(elem, shape, bits)
-    } else if bytes.len() == width {
-        Tensor::splat(elem, shape, load(bytes))
-    } else {
-        let message = format!(
-            "the hex data has {} bytes, but the type has {count} elements of {width} bytes",
-            bytes.len()
-        );
-        return Err(Diagnostic::invalid(span, message));
-    })
+    let data = decode_hex(hex).ok_or_else(|| Diagnostic::invalid(span, NOT_HEX))?;
+    Dense::elements_in(&Arc::new(data), elem, shape)
+        .map_err(|message| Diagnostic::invalid(span, message))
 }
 
 impl<'a> Lexer<'a> {
@@ -141,28 +111,6 @@ impl<'a> Lexer<'a> {
         }
         (size > 0 && self.eat("]")).then_some(self)
     }
-
-    /// Finds the blobs in `{-# dialect_resources: { builtin: { name: "0x…" } } #-}`.
-    fn blobs(&mut self) -> Result<FxHashMap<&'a str, Self>> {
-        let mut blobs = FxHashMap::default();
-        self.expect("{-#")?;
-        while !self.eat("#-}") {
-            if self.eat(",") || self.eat("}") {
-                continue;
-            }
-            let key = self.resource_key()?;
-            self.expect(":")?;
-            if !self.eat("{") {
-                blobs.insert(key, self.mark());
-                self.resource_key()?;
-            }
-        }
-        Ok(blobs)
-    }
-
-    fn resource_key(&mut self) -> Result<&'a str> {
-        if self.peek() == b'"' { self.raw_string() } else { self.word() }
-    }
 }
 
 impl<'a> OpParser<'a> {
@@ -200,7 +148,8 @@ impl<'a> OpParser<'a> {
             "dense" => Some(self.literal(target)?),
             "sparse" => Some(self.sparse(target)?),
             "dense_resource" => {
-                match self.resource_key().map(|name| self.resource(name, target))? {
+                let name = self.name("the name of a resource")?;
+                match self.resource_elements(name, stored, &shape) {
                     // MLIR does not look inside a blob, so a bad one only makes the constant unusable.
                     Err(error) => {
                         self.report(error.with_kind(Kind::Warning));
@@ -310,8 +259,9 @@ impl<'a> OpParser<'a> {
             return Ok(Tensor::splat(elem, shape, 0));
         }
         let bytes = element_count(shape).saturating_mul(elem.width() as u64);
-        self.resources.sparse_bytes = self.resources.sparse_bytes.saturating_add(bytes);
-        if self.resources.sparse_bytes > MAX_SPARSE_BYTES {
+        self.sparse_bytes = self.sparse_bytes.saturating_add(bytes);
+        // Each body has a parser of its own, which would start the count again.
+        if self.sparse_bytes > MAX_SPARSE_BYTES || self.is_in_body {
             let message =
                 format!("sparse constants are past the limit of {} MiB", MAX_SPARSE_BYTES >> 20);
             return Err(Diagnostic::new(Kind::Limit, self.span(), message));
@@ -336,35 +286,6 @@ impl<'a> OpParser<'a> {
             buffer.store_wide(elem.width(), position, bits);
         }
         Ok(Tensor::new(elem, shape, buffer))
-    }
-
-    /// The elements of the blob of this name, unless it was elided.
-    fn resource(&mut self, name: &'a str, target: LiteralType) -> Result<Option<Tensor>> {
-        let here = self.mark();
-        let blobs = self.resources.blobs.get_or_insert_with(|| {
-            let sections = memmem::find_iter(here.rest(), "{-#").map(|offset| here.at + offset);
-            // A comment may hold the same marker, and the section may also come first.
-            (sections.take(16).chain(here.text.find("{-#")))
-                .find_map(|at| Lexer { at, end: at, ..here }.blobs().ok())
-                .unwrap_or_default()
-        });
-        let Some(mut blob) = blobs.get(name).copied() else { return Ok(None) };
-        let key = (name, target.elem, element_count(target.shape));
-        if let Some(known) = self.resources.decoded.get(&key) {
-            return Ok(known.try_reshape(target.shape));
-        }
-        // The first four bytes give the alignment.
-        let (hex, span) = blob.hex_string()?;
-        let elements = from_hex(hex.get(8..).unwrap_or_default(), target, span)?;
-        self.resources.decoded.insert(key, elements.clone());
-        Ok(Some(elements))
-    }
-
-    pub(super) fn resource_section(&mut self) -> Result<()> {
-        let start = self.mark();
-        self.blobs()?;
-        self.parsed.module.resources = Some(self.text_since(start).into());
-        Ok(())
     }
 }
 

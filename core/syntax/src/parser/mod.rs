@@ -9,8 +9,10 @@ mod custom;
 mod dense;
 mod locations;
 mod ops;
+mod params;
 mod recover;
 mod regions;
+mod resources;
 mod state;
 mod types;
 
@@ -21,13 +23,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub use self::affine::AffineOperands;
 pub use self::regions::{Argument, Operand};
 use ulpwise_diag::{Diagnostic, Kind, Result, Span};
-use ulpwise_ir::{Attr, Module, Name, Op, OpId, OpKind, Type, ValueId};
+use ulpwise_ir::{Attr, Body, Module, Name, OpId, OpKind, Type, ValueId};
 
 use self::regions::{Frame, Scope};
 use self::state::OpState;
+use super::builder::set_root;
 use super::lexer::Lexer;
 use super::upgrade::Age;
-use super::{Era, OpSyntax, Table};
+use super::{Enum, Era, Table};
 
 /// How deep regions may nest. Types, attributes and affine expressions have the same limit.
 ///
@@ -93,9 +96,17 @@ pub struct OpParser<'a> {
     /// The nesting of the type or attribute at hand, and the most that it has reached.
     depth: usize,
     deepest: usize,
-    resources: dense::Resources<'a>,
-    /// Locations that use an alias which is defined further down.
-    late_locations: Vec<(OpId, Lexer<'a>)>,
+    /// Each body of a dialect's type or attribute by its text, with how deep its parameters nest.
+    bodies: FxHashMap<Name, (Body, usize)>,
+    /// Whether the text is such a body, rather than a file.
+    is_in_body: bool,
+    /// The attribute for each enum, by its address, and each spelling of a case.
+    enum_cases: FxHashMap<(*const Enum, Name), Attr>,
+    resources: resources::ResourceState<'a>,
+    /// How many bytes the `sparse` constants so far fill.
+    sparse_bytes: u64,
+    /// The text of each op's location, which may use an alias that is defined further down.
+    late_locations: Vec<(OpId, Span)>,
 
     scope: Scope<'a>,
     frames: Vec<Frame<'a>>,
@@ -127,7 +138,7 @@ pub fn parse(text: &str, table: &dyn Table, options: &ParseOptions) -> Parsed {
     parser.parsed.diagnostics.extend(fits.err());
     parser.parsed.module.reserve(likely_ops(text));
     parser.file();
-    if parser.age.is_old && parser.age.taken_for_new {
+    if parser.age.needs_second_reading() {
         parser = OpParser { age: parser.age, ..OpParser::new(text, table, *options) };
         parser.file();
     }
@@ -188,7 +199,11 @@ impl<'a> OpParser<'a> {
             alias_bytes: 0,
             depth: 0,
             deepest: 0,
+            bodies: Default::default(),
+            is_in_body: false,
+            enum_cases: Default::default(),
             resources: Default::default(),
+            sparse_bytes: 0,
             late_locations: Vec::new(),
             scope: Scope::default(),
             frames: Vec::new(),
@@ -298,11 +313,17 @@ impl<'a> OpParser<'a> {
         }
         let before = self.alias_bytes;
         self.deepest = 0;
+        let mut location_bytes = None;
         let value = self.expect("=").and_then(|()| match start.peek() {
             b'!' => self.ty().map(Attr::Type),
+            _ if self.at("loc") => self.nested(Self::location).map(|(location, bytes)| {
+                location_bytes = Some(bytes);
+                Attr::Location(location)
+            }),
             _ => self.attr(),
         });
-        let bytes = self.alias_bytes - before + self.text_since(start).len() as u64;
+        let bytes = location_bytes
+            .unwrap_or(self.alias_bytes - before + self.text_since(start).len() as u64);
         let alias =
             Alias { value: value.as_ref().ok().cloned(), depth: self.deepest.max(1), bytes };
         self.aliases.insert(name, alias);
@@ -325,19 +346,7 @@ impl<'a> OpParser<'a> {
         [closed, located].into_iter().filter_map(Result::err).for_each(|error| self.report(error));
 
         let module = &mut self.parsed.module;
-        let root = match module[block].ops[..] {
-            [only] if &*module[only].name == OpSyntax::MODULE && module[block].args.is_empty() => {
-                only
-            }
-            _ => {
-                let kind = self.table.find(OpSyntax::MODULE);
-                let mut op = Op::new(OpSyntax::MODULE.into(), kind, Span::default());
-                op.regions.push(region);
-                module.add_op(op, [])
-            }
-        };
-        module[root].parent = None;
-        module.root = Some(root);
+        set_root(module, self.table, block);
         if !self.resolved.is_empty() {
             for op in module.all_ops().collect::<Vec<_>>() {
                 for operand in &mut module[op].operands {

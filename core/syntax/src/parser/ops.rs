@@ -8,8 +8,8 @@ use ulpwise_ir::{Attr, Name, Op, OpId, OpKind};
 
 use super::OpParser;
 use super::regions::Definition;
+use crate::OpSyntax;
 use crate::groups::Group;
-use crate::{OpSyntax, Upgrade};
 
 /// The syntax of an op that the table lacks.
 static UNKNOWN: LazyLock<OpSyntax> = LazyLock::new(OpSyntax::default);
@@ -190,29 +190,19 @@ impl<'a> OpParser<'a> {
 
     /// Upgrades the op to the one internal form, and adds it to the module, in no block yet.
     fn finish_op(&mut self, written_name: &str, undeclared: &[Name]) -> Result<OpId> {
-        let (mut op, mut results) = self.take_op()?;
-        let syntax = self.syntax();
-        syntax.upgrade_attrs(&mut op.attrs);
-        if let Some(hook) = syntax.upgrade {
-            let mut age = self.age;
-            hook(&mut Upgrade {
-                age: &mut age,
-                op: &mut op,
-                results: &mut results,
-                written_name,
-                builder: self.builder(),
-            })?;
-            self.age = age;
-            op.kind.map_or(syntax, |kind| self.table.syntax(kind)).upgrade_attrs(&mut op.attrs);
-        }
+        let (op, results) = self.take_op()?;
+        let mut builder = self.builder();
+        let id = builder.add_detached(op, results, written_name)?;
+        self.age = builder.age;
         // The upgrade has removed the properties that only older releases have.
-        let syntax = op.kind.map_or(syntax, |kind| self.table.syntax(kind));
-        let is_unknown =
-            |name: &&Name| op.attrs.get(name).is_some() && !syntax.allows_property(name);
-        if let Some(name) = undeclared.iter().find(is_unknown) {
-            return Err(unknown_property(syntax, name, op.span));
+        let op = &self.module()[id];
+        for name in undeclared.iter().filter(|name| op.attrs.get(name).is_some()) {
+            let syntax = op.kind.map_or(self.syntax(), |kind| self.table.syntax(kind));
+            if !syntax.allows_property(name) {
+                return Err(unknown_property(syntax, name, op.span));
+            }
         }
-        Ok(self.parsed.module.add_op(op, results))
+        Ok(id)
     }
 }
 

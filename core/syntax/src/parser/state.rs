@@ -145,7 +145,12 @@ impl<'a> OpParser<'a> {
         &mut self.state().op.attrs
     }
 
-    pub fn set_attr(&mut self, name: &str, value: Attr) {
+    pub fn set_attr(&mut self, name: &str, mut value: Attr) {
+        // A directive makes its attribute anew for each op, but most are equal to an earlier one.
+        if let Attr::Dialect { body: Some(body), .. } = &mut value {
+            let known = self.bodies.entry(body.spelling().clone());
+            *body = known.or_insert_with(|| (body.clone(), 0)).0.clone();
+        }
         let name = self.intern(name);
         self.attrs().set(name, value);
     }
@@ -220,7 +225,7 @@ impl<'a> OpParser<'a> {
     /// Makes regions, and ops just before the one that is being read.
     pub fn builder(&mut self) -> Builder<'_> {
         let (block, span) = (self.current_block(), self.state().op.span);
-        Builder { module: &mut self.parsed.module, table: self.table, block, span }
+        Builder { module: &mut self.parsed.module, table: self.table, block, span, age: self.age }
     }
 
     /// Works out the types that the custom form leaves out.

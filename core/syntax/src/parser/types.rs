@@ -1,7 +1,9 @@
 //! Types.
 
 use ulpwise_diag::{Diagnostic, Kind, Result, counted};
-use ulpwise_ir::{Attr, Container, Dim, Dims, Quantized, Shaped, Signedness, Type, TypeKind};
+use ulpwise_ir::{
+    Attr, Body, Container, Dim, Dims, Param, Quantized, Shaped, Signedness, Type, TypeKind,
+};
 use ulpwise_num::Float;
 
 use super::{MAX_RANK, OpParser};
@@ -35,6 +37,10 @@ impl Lexer<'_> {
         matches!(self.peek(), b'(' | b'!')
             || matches!(word, "tensor" | "memref" | "vector" | "complex" | "tuple" | "mxi8")
             || scalar_type(word).is_some()
+    }
+
+    pub(super) fn at_scalar_type(&self) -> bool {
+        scalar_type(self.peek_word()).is_some()
     }
 
     /// A size or `?`. It never reads hex, since `0x4` is two sizes.
@@ -82,7 +88,7 @@ impl Lexer<'_> {
         Ok((dims, scalable))
     }
 
-    fn bounded_int<T: TryFrom<i64>>(&mut self, what: &str) -> Result<T> {
+    pub(super) fn bounded_int<T: TryFrom<i64>>(&mut self, what: &str) -> Result<T> {
         let start = self.mark();
         self.int()?.try_into().map_err(|_| start.expected(what))
     }
@@ -238,22 +244,22 @@ impl<'a> OpParser<'a> {
     /// Types are compared by their text, so StableHLO's bounds get one spelling.
     fn encoding(&mut self, dims: &[Dim]) -> Result<Attr> {
         let (start, encoding) = (self.mark(), self.attr()?);
-        let Some(list) = encoding.body_of("stablehlo.bounds") else { return Ok(encoding) };
+        let Some(list) = encoding.params_of("stablehlo.bounds") else { return Ok(encoding) };
         let refuse = |message: String| Err(self.error_since(start, message));
         let mut bounds = Vec::new();
-        for (axis, word) in list.split_terminator(',').map(str::trim).enumerate() {
+        for (axis, bound) in list.iter().enumerate() {
             let size = dims.get(axis).and_then(|dim| dim.known());
-            bounds.push(match (word, word.parse::<i64>(), size) {
-                ("?" | "-1", ..) => "?",
-                (_, Ok(0..), None) => word,
-                (_, Ok(0..), Some(size)) => {
+            bounds.push(match (bound.as_keyword(), bound.as_int(), size) {
+                (Some("?"), ..) | (_, Some(-1), _) => Param::keyword("?"),
+                (_, Some(0..), None) => bound.clone(),
+                (_, Some(0..), Some(size)) => {
                     return refuse(format!(
                         "axis {axis} has the size {size}, so its bound must be '?'"
                     ));
                 }
                 _ => {
                     return refuse(format!(
-                        "expected a size or '?' for each bound, found '{word}'"
+                        "expected a size or '?' for each bound, found '{bound}'"
                     ));
                 }
             });
@@ -262,7 +268,7 @@ impl<'a> OpParser<'a> {
             let (found, rank) = (counted(bounds.len(), "bound"), dims.len());
             return refuse(format!("the type has {found}, but needs one for each of {rank} axes"));
         }
-        Ok(Attr::dialect("stablehlo.bounds", &bounds.join(", ")))
+        Ok(Attr::dialect("stablehlo.bounds", bounds))
     }
 
     fn memref_container(&mut self, rank: Option<usize>) -> Result<Container> {
@@ -313,6 +319,10 @@ impl<'a> OpParser<'a> {
             "!quant.uniform" if !self.at_unusual_quantization() => {
                 self.between("<", ">", Self::quantized_type)
             }
+            "!quant.uniform" | "!quant.any" if self.at_body() => Ok(TypeKind::Dialect {
+                name: self.dialect_name(name),
+                body: Some(self.storage_only()?),
+            }),
             _ if name
                 .strip_prefix("!stablehlo.")
                 .is_some_and(|own| !matches!(own, "token" | "future")) =>
@@ -320,7 +330,9 @@ impl<'a> OpParser<'a> {
                 Err(start
                     .expected("!stablehlo.token or !stablehlo.future, which are StableHLO's types"))
             }
-            _ => Ok(TypeKind::Dialect { name: self.dialect_name(name), body: self.body()? }),
+            _ => {
+                Ok(TypeKind::Dialect { name: self.dialect_name(name), body: self.optional_body()? })
+            }
         }
     }
 
@@ -335,7 +347,22 @@ impl<'a> OpParser<'a> {
         Ok(TypeKind::BlockScaled { scale, value, scales: scales.map(Into::into) })
     }
 
-    /// Float storage and sub-channel parameters, which are kept as text.
+    /// The body of a quantized type that is not evaluated. Its storage type is all that ops check,
+    /// and its scales may be many, so they stay text.
+    fn storage_only(&mut self) -> Result<Body> {
+        let text = self.expanded(false)?;
+        let mut rest = Lexer::new(&text);
+        let params = match rest.word().ok().and_then(Quantized::storage_named) {
+            Some(storage) => {
+                let rest = Param::Verbatim(text[rest.at..].into());
+                Param::Sequence([Param::Type(storage.into()), rest].into())
+            }
+            None => Param::Verbatim(text.as_str().into()),
+        };
+        Ok(Body::spelled(text, [params]))
+    }
+
+    /// Float storage and sub-channel parameters, which are not evaluated.
     fn at_unusual_quantization(&self) -> bool {
         self.mark().enclosed().is_ok_and(|body| {
             !body.trim_start().starts_with(['i', 'u', 's']) || body.matches('{').count() > 1

@@ -213,7 +213,7 @@ impl<'a> OpPrinter<'a> {
                 }
             }
             (AttrKind::Enum(_) | AttrKind::Dialect(_), Attr::Dialect { body: Some(body), .. }) => {
-                self.out.extend(["<", body, ">"]);
+                self.out.extend(["<", body.spelling(), ">"]);
             }
             _ => self.attr(value),
         }

@@ -67,13 +67,16 @@ pub fn print(module: &Module, table: &dyn Table, options: &PrintOptions) -> Stri
     let names = Names::new(module, table, root, options.generic);
     let mut printer = OpPrinter::new(module, table, root, *options, names);
     printer.whole_op(root, "builtin");
-    let Writer { mut out, aliases, .. } = printer.writer;
-    out.insert_str(0, &aliases.unwrap_or_default().definitions());
-    out.push('\n');
-    if let Some(resources) = &module.resources {
-        out.extend(["\n", resources, "\n"]);
+    let mut writer = printer.writer;
+    let definitions = writer.aliases.take().unwrap_or_default().definitions();
+    writer.out.insert_str(0, &definitions);
+    writer.text("\n");
+    if !module.resources.is_empty() {
+        writer.text("\n");
+        writer.resources(&module.resources);
+        writer.text("\n");
     }
-    out
+    writer.out
 }
 
 impl<'a> OpPrinter<'a> {
@@ -312,7 +315,12 @@ impl<'a> OpPrinter<'a> {
         }
         (self.op, self.custom, self.args, self.elided) = outer;
         if self.options.debug_info || self.keeps_locations && op.location.is_some() {
-            self.out.extend([" loc(", op.location.as_deref().unwrap_or("unknown"), ")"]);
+            self.text(" loc(");
+            match &op.location {
+                Some(location) => self.location(location),
+                None => self.text("unknown"),
+            }
+            self.text(")");
         }
     }
 

@@ -5,18 +5,18 @@ use ulpwise_diag::{Kind, Lines};
 use super::table::TABLE;
 use crate::*;
 
-fn read(text: &str) -> Parsed {
+pub fn read(text: &str) -> Parsed {
     parse(text, &*TABLE, &ParseOptions { allow_unregistered: true, ..Default::default() })
 }
 
-fn reprint(text: &str, options: PrintOptions) -> String {
+pub fn reprint(text: &str, options: PrintOptions) -> String {
     let parsed = read(text);
     assert_eq!(parsed.diagnostics, [], "{text}");
     print(&parsed.module, &*TABLE, &options)
 }
 
 /// The line, kind and message of each error.
-fn errors(text: &str) -> Vec<(usize, Kind, String)> {
+pub fn errors(text: &str) -> Vec<(usize, Kind, String)> {
     let line = |span: Option<ulpwise_diag::Span>| Lines::new(text).line(span.unwrap().start);
     read(text)
         .diagnostics
@@ -136,18 +136,8 @@ fn a_long_call_stack_keeps_its_innermost_frame() {
     let module =
         read(&format!("#s0 = loc(unknown)\n{frames}\"a.b\"() : () -> () loc(\"add\"(#s5000))"))
             .module;
-    let location = module[module.all_ops().nth(1).unwrap()].location.clone().unwrap();
+    let location = module[module.all_ops().nth(1).unwrap()].location.as_ref().unwrap().to_string();
     assert!(location.starts_with(r#""add"(callsite("f.py":4999:1 at"#) && location.len() < 2000);
-}
-
-#[test]
-fn a_blob_gives_its_constant_elements() {
-    let text = r#""a.b"() {v = dense_resource<w> : tensor<2xi16>} : () -> ()
-        {-# dialect_resources: { builtin: { w: "0x020000000100FFFF" } } #-}"#;
-    let module = read(text).module;
-    let op = module.all_ops().nth(1).unwrap();
-    assert_eq!(module[op].attrs.get("v").unwrap().as_ints(), Some(vec![1, -1]));
-    assert!(reprint(text, PrintOptions::default()).ends_with("FFFF\" } } #-}\n"));
 }
 
 #[test]

@@ -108,9 +108,11 @@ impl History {
                 let new = op.map(|op| spelling(&dump.module, op));
                 let versions = versions.entry(name.clone()).or_default();
                 let keeps_data = |last: &Version| {
-                    let blobs = [&dumps[last.dump], dump].map(|it| it.module.resources.as_ref());
+                    let [before, after] = [&dumps[last.dump], dump].map(|it| &it.module.resources);
                     !new.as_ref().is_some_and(|text| text.contains("dense_resource"))
-                        || blobs[0].zip(blobs[1]).is_none_or(|(old, new)| old == new)
+                        || before.is_empty()
+                        || after.is_empty()
+                        || before == after
                 };
                 let is_respelled = new.is_none() || spellings.get(name) != Some(&new);
                 let same = versions.last().filter(|last| !is_respelled && keeps_data(last));
@@ -195,7 +197,9 @@ impl History {
             linking::assemble(pieces.iter().map(|it| (&self.dumps[it.dump].module, it.op)));
         for (piece, &copy) in pieces.iter().zip(&copies) {
             let Dump { origin, module: source, .. } = &self.dumps[piece.dump];
-            module.resources = module.resources.take().or_else(|| source.resources.clone());
+            if module.resources.is_empty() {
+                module.resources = source.resources.clone();
+            }
             for op in module.walk(copy).collect::<Vec<_>>() {
                 module[op].span = origin.place(module[op].span);
                 for value in module.defined_by(op).collect::<Vec<_>>() {

@@ -62,7 +62,8 @@ impl Retyper<'_> {
     }
 
     fn builder(&mut self, block: BlockId, op: OpId) -> Builder<'_> {
-        Builder { span: self.module[op].span, module: self.module, table: registry(), block }
+        let span = self.module[op].span;
+        Builder::new(self.module, registry(), block, span)
     }
 
     fn regions(&mut self, op: OpId) {

@@ -190,9 +190,10 @@ fn constant_like(op: &OpView) -> Result<Semantics> {
     ensure!(op, attr.and_then(Attr::ty) == Some(element), "needs a 'value' of type '{element}'");
     let elem = op.elem(element)?;
     let complex = || {
-        let (real, imag) = attr?.body_of("complex.number")?.split_once(',')?;
+        let [real, imag] = attr?.params_of("complex.number")? else { return None };
         let Elem::Complex(format) = elem else { return None };
-        let [real, imag] = [real, imag].map(|text| format.parse(text.split_whitespace().last()?));
+        let [real, imag] =
+            [real, imag].map(|part| part.as_f64().map(|value| format.from_f64(value)));
         Some(format.join_complex([real?, imag?]))
     };
     let bits = attr.and_then(Attr::to_tensor).map(|value| value.get(&[])).or_else(complex);

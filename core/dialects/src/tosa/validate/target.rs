@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use ulpwise_diag::{Diagnostic, Result, closest};
-use ulpwise_ir::{Attr, Fields};
+use ulpwise_ir::{Attr, Fields, Param};
 
 /// A set of the constants below. A target without `DRAFT` is 1.0, and without `NO_LEVEL` it is 8K.
 pub type Parts = u32;
@@ -135,9 +135,13 @@ impl Target {
             format!("expected {} or the like, but found {attr}", Self::default().to_attr())
         })?;
         let mut target = Self::default();
-        for key in fields.keys() {
-            let names = fields.words(key).unwrap_or_else(|| Vec::from_iter(fields.word(key)));
-            target.add(key, names.into_iter().map(|name| name.trim_matches('"')))?;
+        // Whatever is neither a keyword nor a string is named in the error as it was written.
+        let name =
+            |item: &Param| item.as_keyword_or_str().map_or_else(|| item.to_string(), String::from);
+        for (key, value) in fields.iter() {
+            let items = value.as_list().unwrap_or(std::slice::from_ref(value));
+            let names = Vec::from_iter(items.iter().map(name));
+            target.add(key, names.iter().map(String::as_str))?;
         }
         Ok(target)
     }
@@ -170,16 +174,19 @@ impl Target {
         let all = self.all();
         let listed = |kind: Parts| {
             let names = self.parts.iter().filter(|&part| part & kind != 0).map(|&part| name(part));
-            format!("[{}]", names.collect::<Vec<_>>().join(", "))
+            Param::list(names.map(Param::keyword))
         };
         // What is not an identifier is quoted.
-        let quote = if all & NO_LEVEL == 0 { "\"" } else { "" };
-        Fields::default()
-            .with("specification_version", format!("\"{}\"", version(all)))
-            .with("level", format!("{quote}{}{quote}", level(all)))
-            .with("profiles", listed(PROFILES))
-            .with("extensions", listed(EXTENSIONS))
-            .to_attr(ATTRIBUTE)
+        let quoted = |text| Param::Attr(Attr::string(text));
+        let level =
+            if all & NO_LEVEL == 0 { quoted(level(all)) } else { Param::keyword(level(all)) };
+        let fields = [
+            Param::field("specification_version", quoted(version(all))),
+            Param::field("level", level),
+            Param::field("profiles", listed(PROFILES)),
+            Param::field("extensions", listed(EXTENSIONS)),
+        ];
+        Attr::dialect(ATTRIBUTE, fields)
     }
 
     fn all(&self) -> Parts {
