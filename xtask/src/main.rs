@@ -1,4 +1,10 @@
-//! `cargo xtask`: builds, serves and tests Ulpwise, and installs whatever each job lacks.
+//! `cargo xtask`: builds, serves and tests Ulpwise, and installs any tool that is missing.
+//!
+//! ```text
+//! cargo xtask serve --debug       build the site quickly, and serve it on port 8080
+//! cargo xtask dist                write the optimized site to dist/
+//! cargo xtask test style clippy   run only these two stages of the checks
+//! ```
 
 mod process;
 mod serve;

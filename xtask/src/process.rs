@@ -1,4 +1,4 @@
-//! Runs other programs, and says which.
+//! Runs other programs, and prints each command line first.
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -6,7 +6,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-/// A command from words that spaces divide. Add paths with [`Command::arg`].
+/// Builds a command by splitting `line` at spaces. Add paths, which may contain spaces, with
+/// [`Command::arg`].
 pub fn command(line: &str) -> Command {
     let mut words = line.split_whitespace();
     let name = words.next().unwrap_or_default();

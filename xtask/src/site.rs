@@ -56,7 +56,8 @@ impl Build {
         self.pack(&modules.join(ENGINE), &assets.join("engine.wasm.xz"))?;
         self.pack(&bundle_page(&modules, &assets)?, &assets.join("page.wasm.xz"))?;
 
-        // A folder named for its contents keeps a cache from pairing a page with another's engine.
+        // Naming the folder after a hash of its contents stops a browser's cache from combining the
+        // page of one build with the engine of another.
         let folder = format!("assets-{:016x}", fingerprint(&assets)?);
         fs::rename(&assets, assets.with_file_name(&folder))?;
         let shell = fs::read_to_string("index.html")?.replace("\"assets/", &format!("\"{folder}/"));
@@ -65,11 +66,12 @@ impl Build {
         Ok(())
     }
 
-    /// As xz, a module is about a quarter smaller than a host's gzip would make it.
+    /// Compresses a wasm module with xz, which is about a quarter smaller than a web server's gzip.
     fn pack(self, wasm: &Path, packed: &Path) -> Result<()> {
         let mut options = XzOptions::with_preset(if self.debug { 0 } else { 6 });
         options.check_type = CheckType::Crc32;
-        // Instructions have no alignment, so the byte before says more than the position does.
+        // Wasm instructions are not aligned, so have LZMA predict a byte from the previous byte
+        // (`lc`) and not from its position (`pb`).
         options.lzma_options = LzmaOptions { lc: 4, pb: 0, ..options.lzma_options };
         let mut writer = XzWriter::new(Vec::new(), options)?;
         writer.write_all(&fs::read(wasm)?)?;
@@ -77,8 +79,8 @@ impl Build {
     }
 }
 
-/// Joins the Yew module's glue to the TypeScript. Each knows the other by an alias. Gives the path
-/// of the module that goes with that glue.
+/// Runs wasm-bindgen on the Yew module, and bundles its JavaScript glue with the TypeScript. The
+/// two import each other through esbuild aliases. Returns the path of the processed module.
 fn bundle_page(modules: &Path, assets: &Path) -> Result<PathBuf> {
     let glue = Path::new("node_modules/.cache/ulpwise");
     Bindgen::new()

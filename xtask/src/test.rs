@@ -72,7 +72,7 @@ fn browser(build: Build, playwright: &[String]) -> Result<()> {
     build.site()?;
     let runner = build.runner()?;
     let chromium = tools::chromium()?;
-    // Under a sub-path, any URL that is not relative fails.
+    // Serve the site under a sub-path, so that any absolute URL in it makes a test fail.
     let base = "/some/path/";
     let server = Server::bind(0)?;
     let url = server.url(base);

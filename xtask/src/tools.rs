@@ -40,8 +40,8 @@ impl Rust {
         Ok(Self { wasm_rustc: Some(rustc) })
     }
 
-    /// Cargo for the engine and the page. It has a target directory of its own, so that two
-    /// compilers never undo each other's work.
+    /// A Cargo command that builds or checks the engine and the page. It uses its own target
+    /// directory, because a second compiler would otherwise invalidate the native build.
     pub fn wasm_cargo(&self, verb: &str) -> Result<Command> {
         // The flags name the folders of downloaded crates, which must therefore exist by now.
         command("cargo fetch --quiet --locked").args(["--target", WASM]).run()?;

@@ -1,4 +1,14 @@
-//! Places in the text, and the messages that point at them.
+//! Source spans, and the errors, warnings and notes that point at them.
+//!
+//! A [`Diagnostic`] holds byte offsets, not lines and columns. [`render`] works those out from the
+//! text. In the text `func.func @f() {\n  oops\n}`, with the prefix `a.mlir:`:
+//!
+//! ```text
+//! Diagnostic::invalid(Span::new(19, 23), "unknown op")
+//!     renders as    a.mlir:2:3: error: unknown op
+//! ```
+//!
+//! Its [`Kind`] decides the exit status, and its [`ErrorCode`] lets a program identify the error.
 
 mod code;
 
@@ -26,7 +36,7 @@ impl Span {
     }
 }
 
-/// What a message means for the request as a whole.
+/// The severity of a diagnostic and, for an error, its category, which decides the exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
@@ -40,7 +50,7 @@ pub enum Kind {
     Unsupported,
     /// A stated limit was reached.
     Limit,
-    /// The IR between two passes, which is shown just as it is.
+    /// A dump of the IR between two passes. It is printed verbatim, with no location or severity.
     Dump,
 }
 
@@ -86,8 +96,10 @@ impl Diagnostic {
         Self { kind, code, span: span.into(), message: message.into(), notes: Vec::new() }
     }
 
-    /// Gives an error the more exact `code`, if it is of that code's kind and has only the general
-    /// one. So the caller of the parser can mark all syntax errors, and a limit stays a limit.
+    /// Replaces the general code of `code`'s kind with `code`. Any other diagnostic is unchanged.
+    ///
+    /// For example, the parser's caller classifies all its errors as [`ErrorCode::Syntax`]. An
+    /// error for reaching a limit has another kind, so it keeps its own code.
     pub fn classify(mut self, code: ErrorCode) -> Self {
         if self.code == ErrorCode::general(code.kind()) {
             self.code = Some(code);
@@ -95,7 +107,8 @@ impl Diagnostic {
         self
     }
 
-    /// The same message as one of another kind, such as an error that is only warned of.
+    /// Changes the kind, for example to downgrade an error to a warning. A new kind resets the
+    /// code.
     pub fn with_kind(self, kind: Kind) -> Self {
         if kind == self.kind { self } else { Self { kind, code: ErrorCode::general(kind), ..self } }
     }
@@ -123,7 +136,8 @@ impl fmt::Display for Diagnostic {
 
 impl std::error::Error for Diagnostic {}
 
-/// The first error of the gravest kind. A definite fault outranks what we merely cannot do.
+/// The first error of the most severe kind. An invalid program outranks an unsupported one, since
+/// it would be wrong even if everything in it were supported.
 pub fn gravest_error(diagnostics: &[Diagnostic]) -> Option<&Diagnostic> {
     [Kind::Usage, Kind::Limit, Kind::Invalid, Kind::Unsupported]
         .into_iter()
@@ -135,8 +149,8 @@ pub fn exit_status(diagnostics: &[Diagnostic]) -> u8 {
     gravest_error(diagnostics).map_or(0, |error| error.kind.exit_status())
 }
 
-/// Writes each message and note on a line of its own, as in `3:8: error: …`. Their spans count in
-/// `text`. `prefix` goes before each line number, and is a file's name and a colon, or nothing.
+/// Formats each diagnostic and note on a line of its own, as in `3:8: error: …`. The spans are
+/// offsets into `text`. `prefix` is either empty or a file's name followed by a colon.
 pub fn render(diagnostics: &[Diagnostic], text: &str, prefix: &str) -> String {
     let lines = Lines::new(text);
     let line = |span: Option<Span>, severity: &str, message: &str| {
@@ -168,7 +182,8 @@ pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// The candidate that `word` is most likely a slip for: one edit away, or two if the word is long.
+/// The candidate that `word` is most likely a misspelling of, for a "did you mean" hint. It must be
+/// within one edit, or within two if the word is long.
 pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     fn within(a: &[u8], b: &[u8], edits: usize) -> bool {
         let same = a.iter().zip(b).take_while(|(a, b)| a == b).count();
@@ -192,7 +207,8 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 pub struct Lines<'a> {
     text: &'a str,
     starts: Vec<usize>,
-    /// How many characters come before each chunk, so that many errors on one long line cost little.
+    /// The number of characters before each chunk of `CHUNK` bytes. Without it, finding the columns
+    /// of many errors on one very long line would take quadratic time.
     characters: OnceCell<Vec<usize>>,
 }
 

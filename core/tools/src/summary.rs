@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 /// How many names a sentence lists before it counts the rest.
 const MAX_LISTED: usize = 8;
 
-/// What a tool's work comes to.
+/// The overall outcome of a tool's work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Conclusion {

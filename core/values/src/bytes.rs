@@ -1,4 +1,4 @@
-//! The contents of a file, held so that a tensor can use them where they lie.
+//! The contents of a file, in an aligned buffer that a tensor can use without copying it.
 
 use std::borrow::Cow;
 use std::ops::Deref;
@@ -12,7 +12,8 @@ use ulpwise_tensor::{Buffer, Meter};
 pub struct Bytes(pub(super) Arc<Buffer>);
 
 impl Bytes {
-    /// `size` bytes that `fill` writes in place, which saves a copy. `None` if there is no room.
+    /// Allocates `size` bytes and lets `fill` write them in place, which saves a copy. Returns
+    /// `None` if the memory cannot be allocated.
     pub fn filled<E>(
         size: u64,
         fill: impl FnOnce(&mut [u8]) -> Result<(), E>,

@@ -1,8 +1,13 @@
-//! The digest of an evaluation. Links store it, so its definition is fixed for good.
+//! A hash of a run's output. A share link stores it, so that whoever opens the link can tell
+//! whether they got the same results. Old links depend on it, so its definition must never change.
 //!
-//! It is the XXH64 of what was printed, and then for each result: a zero byte, its type as in
-//! `2x3xf16`, and either `*` and one element if there are some and all are the same, or `=` and all
-//! of them in row-major order. So a splat is never expanded, and layout plays no part.
+//! It is the XXH64 of the printed text, followed for each result by:
+//!
+//! - a zero byte and the result's type, as in `2x3xf16`;
+//! - `*` and one element, if the result is not empty and all its elements are equal;
+//! - otherwise `=` and all the elements in row-major order.
+//!
+//! So a splat is never expanded, and the layout in memory does not affect the hash.
 
 use ulpwise_diag::Result;
 use ulpwise_kernel::Context;
@@ -17,7 +22,7 @@ use super::{blame, raw};
 pub struct Digest(Xxh64);
 
 impl Digest {
-    /// Takes in the next piece of what the program printed.
+    /// Adds text that the program printed to the hash.
     pub fn print(&mut self, text: &str) {
         self.0.update(text.as_bytes());
     }

@@ -6,7 +6,7 @@ use ulpwise_num::{Elem, Float};
 use super::wanted::Wanted;
 use super::{misfit, quote};
 
-/// The element that a name such as `float16`, `uint8`, `float8_e4m3fn` or `>f4` stands for.
+/// The element type for a dtype name such as `float16`, `uint8`, `float8_e4m3fn` or `>f4`.
 pub fn element(name: &str) -> Option<Elem> {
     let name = name.trim_start_matches(['<', '>', '|', '=']);
     Some(match name {
@@ -42,8 +42,8 @@ pub fn is_known(name: &str) -> bool {
     element(name).is_some()
 }
 
-/// Refuses an array whose text says that its elements are not of the wanted type. A type that the
-/// libraries lack may come as the one that holds it, such as `int64` for `i48`.
+/// Checks that the dtype `name` of a printed array agrees with the wanted element type. For a type
+/// that numpy lacks, the dtype that stores it is accepted, such as `int64` for `i48`.
 pub fn check(name: &str, wanted: &Wanted) -> Result<(), Fault> {
     let has_size = |bits: u8| {
         u32::from(bits) == wanted.elem.bits() || usize::from(bits) == 8 * wanted.elem.width()

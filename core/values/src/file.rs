@@ -20,7 +20,8 @@ pub enum Contents<'a> {
     Text(Cow<'a, str>),
 }
 
-/// `is_spelled` tells that the user wrote the type before the name, as in `2xbf16=@a.npy`.
+/// Interprets the contents of the file `name`. `is_spelled` says that the user wrote a type before
+/// the file's name, as in `2xbf16=@a.npy`.
 pub fn read<'a>(
     name: &str,
     data: &'a Data,
@@ -30,7 +31,7 @@ pub fn read<'a>(
 ) -> Result<Contents<'a>, Fault> {
     let extension = name.rsplit_once('.').unwrap_or_default().1.to_ascii_lowercase();
     if extension == "npy" || data.bytes.starts_with(npy::MAGIC) {
-        // The values and scales of a block-scaled tensor can only be bits.
+        // numpy has no block-scaled types, so their values and scales are always stored as bits.
         let allows_bits = is_spelled || matches!(wanted.elem, Elem::Scaled(_));
         let reader = if allows_bits { npy::read_values_or_bits } else { npy::read };
         return raw::read(data, wanted, reader, context).map(Contents::Tensor);
@@ -77,8 +78,8 @@ fn as_text(bytes: &[u8]) -> Option<Cow<'_, str>> {
     if is_binary { None } else { Some(text) }
 }
 
-/// Whether a `.bin` file is, beyond reasonable doubt, text. Elements of one byte and a few bytes of
-/// any kind may well be digits by chance.
+/// Whether a `.bin` file is almost certainly a list of numbers in text. Files of one-byte elements
+/// and very short files never count, since their bytes may be ASCII digits by chance.
 fn is_list_of_numbers(bytes: &[u8], wanted: &Wanted, context: &mut Context) -> bool {
     let is_list = |text: Cow<str>| {
         let any_length = Wanted { dims: None, ..wanted.clone() };

@@ -1,7 +1,7 @@
-//! Seeded generators of inputs.
+//! Seeded input generators, such as `normal`, `uniform(0, 1)` and `edge`.
 //!
-//! A link stores only the seed, so what each generator gives is fixed for good. The values come
-//! from integer and IEEE 754 basic operations alone, which are the same on every host.
+//! A link stores only the generator's name and the seed, so a generator's output must never change.
+//! It is computed with integer and basic IEEE 754 operations, which are the same on every host.
 
 use ulpwise_kernel::{Context, Fault};
 use ulpwise_num::{Elem, Float, MxValue, Random};
@@ -14,9 +14,9 @@ use super::{misfit, quote};
 pub enum Generator {
     Fill(f64),
     Iota,
-    /// With a mean and a standard deviation.
+    /// Normally distributed values, optionally with a mean and a standard deviation.
     Normal(Option<[f64; 2]>),
-    /// With a least and a greatest value.
+    /// Uniformly distributed values, optionally with a lower and an upper bound.
     Uniform(Option<[f64; 2]>),
     Edge,
 }
@@ -60,7 +60,7 @@ impl Generator {
             (Self::Fill(0.0), Elem::Float(Float::F8E8M0FNU)) => {
                 return misfit("asks for zeros, which f8E8M0FNU does not have");
             }
-            // A wide integer takes the values that one of 64 bits would.
+            // For integers wider than 64 bits, generate 64-bit values and extend them.
             (_, Elem::WideInt(_) | Elem::WideUInt(_)) => {
                 let narrow = if elem == elem.signed() { Elem::I64 } else { Elem::UInt(64) };
                 let values = self.run(&Wanted::exactly(narrow, &shape), random, context)?;
@@ -69,10 +69,10 @@ impl Generator {
             (Self::Fill(value), _) => {
                 return Ok(Tensor::splat(elem, &shape, elem.from_f64(value).into()));
             }
-            (Self::Edge, Elem::Scaled(kind)) => kind.elem(),
-            (_, Elem::Scaled(kind)) => {
+            (Self::Edge, Elem::Scaled(value_type)) => value_type.elem(),
+            (_, Elem::Scaled(value_type)) => {
                 let mut reals = Reals::new(self, random);
-                return blocks(kind, &shape, || reals.next(), context);
+                return blocks(value_type, &shape, || reals.next(), context);
             }
             (Self::Iota, Elem::Complex(_)) => elem,
             (_, Elem::Complex(format)) => Elem::Float(format),
@@ -110,7 +110,8 @@ impl Generator {
         Ok(Tensor::new(elem, &shape, buffer))
     }
 
-    /// A generator draws either on `random` or on `reals`, which both start the same stream.
+    /// The bits of the element at `position`. `random` and `reals` start from the same seed, so
+    /// their numbers are correlated, and each case below uses only one of them.
     fn element(self, elem: Elem, position: u64, random: &mut Random, reals: &mut Reals) -> u64 {
         match (self, elem) {
             (Self::Iota, Elem::Int(_) | Elem::UInt(_)) => elem.wrap(position as i64),
@@ -139,7 +140,8 @@ impl Generator {
     }
 }
 
-/// A generator's real numbers before they are rounded, which are made a batch at a time.
+/// The stream of f64 values that a generator rounds to the element type. They are computed in
+/// batches, which is faster.
 struct Reals {
     generator: Generator,
     random: Random,
@@ -185,18 +187,18 @@ impl Reals {
 
 /// A block-scaled tensor of the numbers that `next` gives, each block scaled as `tosa.cast` does.
 pub fn blocks(
-    kind: MxValue,
+    value_type: MxValue,
     shape: &[u64],
     mut next: impl FnMut() -> f64,
     context: &mut Context,
 ) -> Result<Tensor, Fault> {
-    let mut buffer = context.allocate(Elem::Scaled(kind), shape)?;
+    let mut buffer = context.allocate(Elem::Scaled(value_type), shape)?;
     for block in buffer.as_mut_slice::<u16>().as_chunks_mut::<{ MxValue::BLOCK }>().0 {
         let mut values = [0; MxValue::BLOCK];
-        let scale = kind.quantize_block(&values.map(|_| next()), &mut values);
+        let scale = value_type.quantize_block(&values.map(|_| next()), &mut values);
         *block = values.map(|value| u16::from_le_bytes([value, scale]));
     }
-    Ok(Tensor::new(Elem::Scaled(kind), shape, buffer))
+    Ok(Tensor::new(Elem::Scaled(value_type), shape, buffer))
 }
 
 /// The values at which arithmetic most often goes wrong, in the order of their bits.
@@ -220,7 +222,7 @@ pub fn edges(elem: Elem) -> Vec<u64> {
     edges
 }
 
-/// Deals every value once, in random order, before it deals any again.
+/// Draws values without replacement: each appears once, in random order, before any repeats.
 struct Deck {
     values: Vec<u64>,
     dealt: usize,

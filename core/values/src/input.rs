@@ -35,7 +35,7 @@ pub fn file_name(spec: &str) -> Option<&str> {
     split(spec).1.strip_prefix('@')
 }
 
-/// The spelled type, if there is one, and the value.
+/// Splits `TYPE=VALUE` into the type, if there is one, and the value. A type alone means zeros.
 pub(super) fn split(spec: &str) -> (Option<&str>, &str) {
     // IREE marks a buffer that it may write to with `&`.
     let spec = spec.trim().trim_start_matches('&');
@@ -48,9 +48,11 @@ pub(super) fn split(spec: &str) -> (Option<&str>, &str) {
     }
 }
 
-/// One tensor for each of `types`. A blank input, or all if none is given, is generated from `seed`.
+/// Builds one tensor for each of `types`. An input that is blank is generated from `seed`, and so
+/// are all of them if `inputs` is empty.
 ///
-/// A scalar comes as a tensor of rank 0, and a memref or a `!tosa.shape` as its elements.
+/// A scalar is returned as a tensor of rank 0, and a memref or a `!tosa.shape` as a tensor of its
+/// elements.
 pub fn arguments(
     inputs: &[Input],
     types: &[Type],
@@ -79,7 +81,8 @@ pub(super) fn check_count(inputs: usize, types: &[Type]) -> Result<()> {
     Err(Diagnostic::usage(message).classify(ErrorCode::Input))
 }
 
-/// Sizes, bounds and steps that are drawn at random would make most programs undefined.
+/// The generator for an argument that has no input. Indices get ones, because random sizes, loop
+/// bounds and steps would make most programs undefined.
 fn default_spec(ty: &Type) -> &'static str {
     match ty.element().kind() {
         TypeKind::Index | TypeKind::TosaShape(_) => "ones",
@@ -118,7 +121,7 @@ fn read_text(text: &str, wanted: &Wanted, context: &mut Context) -> Result<Tenso
     if let Some(rest) = text.strip_prefix("dense<") {
         return literal(text, rest, wanted);
     }
-    // A colon may bring a type, as in `42 : i32`. The one in `device='cuda:0'` does not.
+    // A colon may introduce a type, as in `42 : i32`. The one in `device='cuda:0'` does not.
     let is_typed = |(numbers, _): &(&str, &str)| {
         !numbers.contains(['=', '#']) && !numbers.starts_with("Parameter")
     };
@@ -147,7 +150,8 @@ fn literal(text: &str, rest: &str, wanted: &Wanted) -> Result<Tensor, Fault> {
     fit(tensor, wanted)
 }
 
-/// `tensor` as a value of the wanted type, if it has that type or differs only in the sign of integers.
+/// Checks that `tensor` has the wanted type, ignoring the signedness of integers, and gives it that
+/// type.
 pub(super) fn fit(tensor: Tensor, wanted: &Wanted) -> Result<Tensor, Fault> {
     wanted.spelled(&Wanted::exactly(tensor.elem(), tensor.shape()).to_string())?;
     match tensor.elem().width() == wanted.elem.width() {

@@ -19,7 +19,7 @@ use super::{misfit, quote};
 const ARRAY_NAMES: [&str; 7] =
     ["array", "Array", "DeviceArray", "asarray", "matrix", "tensor", "Tensor"];
 
-/// What libraries print beside an array's values, and that does not bear on them.
+/// Keyword arguments that libraries print with an array, and that do not affect its values.
 const IGNORED_KEYWORDS: [&str; 5] = ["device", "grad_fn", "requires_grad", "weak_type", "names"];
 
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
@@ -32,16 +32,16 @@ pub enum Number<'a> {
     Complex(&'a str, &'a str),
 }
 
-/// What gives a list its shape.
+/// How the text shows the shape of a list.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Structure {
-    /// Nothing: the numbers only follow one another.
+    /// It does not: the numbers are in one flat sequence.
     Flat,
     /// Lines or semicolons divide the numbers into rows.
     Rows,
-    /// Brackets. As IREE prints a tensor, the outermost pair may be left out.
+    /// Brackets are nested. The outermost pair may be missing, as in IREE's `[1 2][3 4]`.
     Nested,
-    /// It is a library's array, which has exactly this shape.
+    /// The text is a library's `array(…)` or `tensor(…)`, whose shape must match exactly.
     Array,
 }
 
@@ -93,15 +93,18 @@ struct Parser<'a> {
     numbers: Vec<Number<'a>>,
     dtypes: Vec<&'a str>,
     depth: usize,
-    /// The text has an array or a scalar of a library.
+    /// The text contains a library's array or scalar, such as `array(…)` or `np.float32(…)`.
     has_arrays: bool,
     has_rows: bool,
     has_pairs: bool,
-    /// Outside brackets, lines end the rows if there are several, and else semicolons do.
+    /// The text has several lines. Outside brackets, a line break then ends a row. In a text of one
+    /// line, a semicolon does.
     is_multiline: bool,
-    /// The type settles how many elements there are, so a number that was cut in two would show.
+    /// The type fixes the number of elements. If the decimal comma in `1,5` were misread as a
+    /// separator, the count would then be wrong, so no other check is needed.
     is_count_known: bool,
-    /// Rows mean nothing to a vector of known length, whose numbers may be wrapped anywhere.
+    /// Whether rows are significant. They are not for a vector of known length, whose numbers may
+    /// be wrapped anywhere.
     reads_rows: bool,
 }
 
@@ -188,14 +191,17 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Reads the items of a list up to its closing bracket, or with none up to the end of the text.
+    /// Reads the items of a list up to the bracket `close`, or up to the end of the text if that is
+    /// `None`. Returns the list's shape.
     fn items(&mut self, close: Option<char>) -> Result<Shape, Fault> {
         let (mut count, mut inner, mut rows) = (0, Shape::new(), Rows::default());
         let first_number = self.numbers.len();
         let (mut has_tight_comma, mut has_other_separator) = (false, false);
         self.skip_space();
         while !close.map_or(self.rest.is_empty(), |close| self.eat(close)) {
-            if let Some(close) = close.filter(|_| self.rest.is_empty()) {
+            if let Some(close) = close
+                && self.rest.is_empty()
+            {
                 return self.expected(&format!("`{close}`"));
             }
             let shape = self.item()?;

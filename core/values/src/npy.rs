@@ -47,14 +47,14 @@ impl<'a> Header<'a> {
         })
     }
 
-    /// numpy's letter for the kind of element, and its size in bytes.
+    /// numpy's type character, such as `f` for floats, and the element's size in bytes.
     fn element(&self) -> Option<(char, usize)> {
         let mut letters = self.descr.trim_start_matches(['<', '>', '|', '=']).chars();
         Some((letters.next()?, letters.as_str().parse().ok()?))
     }
 }
 
-/// The letter under which `elem` is written.
+/// numpy's type character for `elem`. `V` means raw bytes, for a type that numpy lacks.
 fn letter(elem: Elem) -> char {
     match elem {
         Elem::BOOL => 'b',
@@ -66,21 +66,22 @@ fn letter(elem: Elem) -> char {
     }
 }
 
-/// Whether numpy, `ml_dtypes` or Arm's tools store `elem` in this way, with one element to a word.
-fn holds((kind, width): (char, usize), elem: Elem) -> bool {
+/// Whether numpy, `ml_dtypes` or Arm's tools store `elem`, unpacked, under this type character and
+/// size.
+fn holds((type_char, width): (char, usize), elem: Elem) -> bool {
     let is_narrow = elem.bits() < 8;
     width == elem.width()
-        && match (kind, elem) {
+        && match (type_char, elem) {
             ('i' | 'u', Elem::Int(_) | Elem::UInt(_) | Elem::MxInt8) => true,
             ('V', Elem::Int(_) | Elem::UInt(_)) => is_narrow && elem != Elem::BOOL,
             ('f', Elem::Float(Float::F8E5M2)) | ('u', Elem::Float(Float::F8E8M0FNU)) => true,
-            _ => kind == letter(elem),
+            _ => type_char == letter(elem),
         }
 }
 
 /// Whether the integers in a file may be the bits of `elem`, which numpy has no type for.
-fn holds_bits((kind, width): (char, usize), elem: Elem) -> bool {
-    width == elem.width() && matches!(kind, 'i' | 'u') && !matches!(letter(elem), 'f' | 'c')
+fn holds_bits((type_char, width): (char, usize), elem: Elem) -> bool {
+    width == elem.width() && matches!(type_char, 'i' | 'u') && !matches!(letter(elem), 'f' | 'c')
 }
 
 fn read_header(file: &[u8]) -> Result<Header<'_>, Fault> {
@@ -147,24 +148,26 @@ fn read_as(
 ) -> Result<Tensor, Fault> {
     let header = read_header(file)?;
     let elem = wanted.elem;
-    let Some(stored @ (kind, _)) = header.element() else { return wrong_dtype(&header, wanted) };
+    let Some(stored @ (type_char, _)) = header.element() else {
+        return wrong_dtype(&header, wanted);
+    };
     let is_bits = allows_bits && holds_bits(stored, elem);
     let may_be_packed = is_bits || (stored == ('u', 1) && !elem.is_int());
-    let unpacked = unpacked_shape(&header.shape, kind, wanted).filter(|_| may_be_packed);
+    let unpacked = unpacked_shape(&header.shape, type_char, wanted).filter(|_| may_be_packed);
     if !holds(stored, elem) && !is_bits && unpacked.is_none() {
         return wrong_dtype(&header, wanted);
     }
     if unpacked.is_none() && elem.is_int() {
-        check_signs(&header, kind, wanted)?;
+        check_signs(&header, type_char, wanted)?;
     }
     load(file, &header, unpacked, wanted, context)
 }
 
-/// Refuses an integer that would change its sign, such as a signed -1 for `ui8`. Whether it is too
-/// large is for [`raw::decode`] to see.
-fn check_signs(header: &Header, kind: char, wanted: &Wanted) -> Result<(), Fault> {
+/// Refuses an integer whose sign would change, such as a signed -1 for `ui8`. [`raw::decode`]
+/// checks that it is not too large.
+fn check_signs(header: &Header, type_char: char, wanted: &Wanted) -> Result<(), Fault> {
     let (elem, width) = (wanted.elem, wanted.elem.width());
-    let changes_sign = match (kind, elem) {
+    let changes_sign = match (type_char, elem) {
         ('i', Elem::UInt(_)) => true,
         ('u', Elem::Int(bits)) => wanted.is_signed || usize::from(bits) < 8 * width,
         _ => false,
@@ -195,7 +198,8 @@ fn load(
     let (elem, width) = (wanted.elem, wanted.elem.width());
     wanted.check(unpacked.as_ref().unwrap_or(&header.shape))?;
     let size = element_count(&header.shape).saturating_mul(width as u64);
-    // `numpy.save` can put more arrays after the first, and `numpy.load` too reads only that one.
+    // Ignore trailing bytes. `numpy.save` can append more arrays to a file, and `numpy.load` also
+    // reads only the first.
     let Some(data) = usize::try_from(size).ok().and_then(|size| header.data.get(..size)) else {
         return misfit(format!("is cut off: it has {} of its {size} bytes", header.data.len()));
     };
@@ -230,14 +234,16 @@ fn load(
     Ok(Tensor::new(elem, &shape, buffer))
 }
 
-/// The shape of the elements, if the file holds them packed. Its last size tells, or else its kind.
-fn unpacked_shape(stored: &[u64], kind: char, wanted: &Wanted) -> Option<Shape> {
+/// The tensor's shape, if the file packs several 2-, 4- or 6-bit elements into its bytes. The size
+/// of the last axis shows whether it does. If that size is dynamic, unsigned bytes given for a
+/// float type are taken to be packed.
+fn unpacked_shape(stored: &[u64], type_char: char, wanted: &Wanted) -> Option<Shape> {
     let bits = u64::from(wanted.elem.bits());
     let row =
         stored.last()?.checked_mul(8).filter(|row| matches!(bits, 2 | 4 | 6) && row % bits == 0)?;
     let packed = match wanted.dims.as_ref().and_then(|dims| dims.last()?.known()) {
         Some(last) => last as u64 == row / bits,
-        None => kind == 'u' && !wanted.elem.is_int(),
+        None => type_char == 'u' && !wanted.elem.is_int(),
     };
     packed.then(|| with_last(stored, row / bits))
 }
@@ -246,7 +252,8 @@ fn with_last(shape: &[u64], last: u64) -> Shape {
     shape[..shape.len() - 1].iter().copied().chain([last]).collect()
 }
 
-/// Moves one stream of bits, low bits first, between bytes that hold different numbers of them.
+/// Repacks a stream of bits, low bits first, from `source_bits` in each byte to `target_bits` in
+/// each byte. For example, from 8 to 4 unpacks two 4-bit elements from every byte.
 fn regroup(source: &[u8], source_bits: u32, target: &mut [u8], target_bits: u32) {
     let mut source = source.iter();
     let (mut pending, mut count) = (0u32, 0);

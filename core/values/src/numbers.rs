@@ -18,7 +18,8 @@ pub fn shape(text: &str, wanted: &Wanted) -> Result<Shape, Fault> {
 fn elements<'a>(text: &'a str, wanted: &Wanted) -> Result<Listing<'a>, Fault> {
     let mut listing = listing::parse(text, wanted)?;
     listing.dtypes.iter().try_for_each(|name| dtype::check(name, wanted))?;
-    // An array of real numbers is just that, and so is a real number among complex ones.
+    // Neighbouring numbers are paired into complex elements only in a plain list of real numbers.
+    // In a library's array, or beside a number like `1+2j`, each real number is a whole element.
     if !wanted.elem.is_complex() || listing.structure == Structure::Array {
         return Ok(listing);
     }
@@ -29,7 +30,7 @@ fn elements<'a>(text: &'a str, wanted: &Wanted) -> Result<Listing<'a>, Fault> {
             Number::Complex(..) => return Ok(listing),
         }
     }
-    // Two numbers make each element. They are a list of their own, or just neighbours in a row.
+    // Each element takes two numbers: an innermost list of two, or two neighbours in a row.
     let has_extra_axis = wanted.rank().is_some_and(|rank| listing.shape.len() == rank + 1);
     match listing.shape[..] {
         [.., 2] if listing.has_pairs || has_extra_axis => _ = listing.shape.pop(),
@@ -71,9 +72,9 @@ pub fn read(text: &str, wanted: &Wanted, context: &mut Context) -> Result<Tensor
     let bits = listing.numbers.iter().map(|&number| element(number, wanted));
     let elements = bits.collect::<Result<Vec<u128>, _>>()?;
     let shape = fit_shape(&listing, wanted)?;
-    if let Elem::Scaled(kind) = elem {
+    if let Elem::Scaled(value_type) = elem {
         let mut values = elements.iter().cycle().map(|&bits| f64::from_bits(bits as u64));
-        return blocks(kind, &shape, || values.next().unwrap_or(0.0), context);
+        return blocks(value_type, &shape, || values.next().unwrap_or(0.0), context);
     }
     if let [bits] = elements[..] {
         return Ok(Tensor::splat(elem, &shape, bits));
@@ -129,7 +130,8 @@ fn number(word: &str, elem: Elem, is_signed: bool) -> Result<u128, Fault> {
     })
 }
 
-/// The bits, or what was expected. A finite number never turns into infinity or NaN unannounced.
+/// Parses a float to its bits. The error says what was expected. A finite number that is out of the
+/// format's range is an error, and does not silently become infinity or NaN.
 fn float(word: &str, format: Float) -> Result<u64, String> {
     let bits = format.parse(word).ok_or("a number")?;
     let negative = word.starts_with('-');
@@ -139,7 +141,8 @@ fn float(word: &str, format: Float) -> Result<u64, String> {
         "inf" | "infinity" => format.infinity(negative).ok_or("no infinity".into()),
         _ => {
             let largest = format.to_f64(format.largest());
-            // A format with neither infinity nor NaN saturates, so its bits do not tell.
+            // A format with neither infinity nor NaN saturates, so its bits do not show an
+            // overflow. Compare the written number with the bound too.
             let bound = largest + format.ulp(largest) / 2.0;
             let within = word.parse().is_ok_and(|value: f64| value.abs() <= bound);
             let show = |bits: u64| Elem::Float(format).show(bits.into());
@@ -152,7 +155,7 @@ fn float(word: &str, format: Float) -> Result<u64, String> {
     }
 }
 
-/// A signless integer may be written in its signed or its unsigned reading.
+/// Parses an integer. A signless type takes both readings, so `i8` accepts -128 to 255.
 fn integer(word: &str, elem: Elem, is_signed: bool) -> Result<u128, String> {
     let widest = if is_signed { elem } else { elem.unsigned() };
     let bits = match (word, word.strip_prefix('-')) {

@@ -1,5 +1,5 @@
-//! Elements as they lie in a file: little-endian, with integers extended to whole words and tf32 in
-//! an f32. A `.bin` file is just that, and a `.npy` file has a header before it.
+//! The encoding of elements in a file: little-endian, with integers extended to whole words and
+//! tf32 stored as f32. A `.bin` file holds only the elements, and a `.npy` file adds a header.
 
 use ulpwise_diag::counted;
 use ulpwise_kernel::eager::dense;
@@ -18,18 +18,20 @@ const TF32_SHIFT: u32 = 13;
 /// Reads one file in one format.
 type Reader = fn(&Bytes, &Wanted, &mut Context) -> Result<Tensor, Fault>;
 
-/// Reads a tensor from its file, or a block-scaled one from its two.
+/// Reads a tensor with `reader`. A block-scaled tensor has two files, for its values and its
+/// scales.
 pub fn read(
     data: &Data,
     wanted: &Wanted,
     reader: Reader,
     context: &mut Context,
 ) -> Result<Tensor, Fault> {
-    let Elem::Scaled(kind) = wanted.elem else { return reader(&data.bytes, wanted, context) };
+    let Elem::Scaled(value_type) = wanted.elem else { return reader(&data.bytes, wanted, context) };
     let Some(scales) = &data.scales else {
         return misfit("is block-scaled, so a.npy needs its scales beside it in a_scale.npy");
     };
-    let values = reader(&data.bytes, &Wanted { elem: kind.elem(), ..wanted.clone() }, context)?;
+    let values =
+        reader(&data.bytes, &Wanted { elem: value_type.elem(), ..wanted.clone() }, context)?;
     wanted.check(values.shape())?;
     let scales = reader(scales, &Wanted::exactly(SCALE, &scale_shape(values.shape())), context)
         .map_err(|fault| match fault {
@@ -54,7 +56,7 @@ pub fn write(
     context: &mut Context,
 ) -> Result<Data, Fault> {
     let tensor = dense(context, tensor)?;
-    let Elem::Scaled(kind) = tensor.elem() else {
+    let Elem::Scaled(value_type) = tensor.elem() else {
         return Ok(Data { bytes: writer(&tensor), scales: None });
     };
     if !tensor.shape().last().is_some_and(|last| last.is_multiple_of(MxValue::BLOCK as u64)) {
@@ -66,7 +68,7 @@ pub fn write(
         writer(&Tensor::new(elem, shape, Buffer::from_bytes(&picked)))
     };
     Ok(Data {
-        bytes: part(kind.elem(), tensor.shape(), 0, 2),
+        bytes: part(value_type.elem(), tensor.shape(), 0, 2),
         scales: Some(part(SCALE, &scale_shape(tensor.shape()), 1, 2 * MxValue::BLOCK)),
     })
 }
@@ -95,8 +97,8 @@ pub fn read_bin(file: &Bytes, wanted: &Wanted, context: &mut Context) -> Result<
     Ok(Tensor::new(elem, &shape, buffer))
 }
 
-/// The elements from byte `start` on as a view of the file itself, if they need no decoding and are
-/// aligned. The file has them all.
+/// Returns a tensor that shares the file's buffer from byte `start` on, or `None` if the elements
+/// are misaligned or need decoding. The caller has checked that the file is long enough.
 pub fn in_place(
     file: &Bytes,
     start: usize,
@@ -117,7 +119,7 @@ fn fills_its_word(elem: Elem) -> bool {
     elem.bits() as usize == 8 * elem.width()
 }
 
-/// The bits of an element, with the sign of an integer copied to those above.
+/// The bits of an element, sign-extended if it is a signed integer.
 fn extended(elem: Elem, bits: u128) -> u128 {
     if elem.is_any_int() { elem.extend(bits) as u128 } else { bits }
 }
@@ -126,7 +128,7 @@ pub fn write_bin(tensor: &Tensor) -> Bytes {
     encode(tensor, &[])
 }
 
-/// Turns elements as a file holds them into elements as a tensor does.
+/// Converts elements in place from their encoding in a file to their encoding in a tensor.
 pub fn decode(elem: Elem, buffer: &mut Buffer) -> Result<(), Fault> {
     let width = elem.width();
     if fills_its_word(elem) {

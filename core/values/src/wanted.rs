@@ -1,4 +1,5 @@
-//! What a signature asks of a value, and the `2x3xf16` spelling in which an input answers.
+//! The type that an input must have, and the `2x3xf16` notation in which an input may state its
+//! own.
 
 use std::fmt;
 
@@ -10,7 +11,7 @@ use ulpwise_tensor::{Shape, element_count};
 
 use super::{misfit, quote};
 
-/// The size that a `?` gets when nothing else tells it. Links rely on it.
+/// The size of a dynamic axis when the input does not imply one. Links rely on this value.
 const DEFAULT_SIZE: u64 = 4;
 
 /// The most axes that an input may have. It is numpy's limit too.
@@ -95,7 +96,8 @@ impl Wanted {
         Ok(())
     }
 
-    /// The shape for a value that fits any.
+    /// The shape for a generator or a single number, which can fill any shape. Dynamic axes get a
+    /// default size.
     pub fn any_shape(&self) -> Result<Shape, Fault> {
         let dims = self.dims.as_deref().unwrap_or(&[Dim::DYNAMIC]);
         let size = |(axis, dim): (usize, &Dim)| match (dim.known(), self.elem) {
@@ -107,7 +109,7 @@ impl Wanted {
         self.check(&shape).map(|()| shape)
     }
 
-    /// The one shape that holds `count` elements.
+    /// Infers the shape from the number of elements. At most one axis may be dynamic.
     pub fn shape_of(&self, count: u64) -> Result<Shape, Fault> {
         let dims = self.dims.as_deref().unwrap_or(&[Dim::DYNAMIC]);
         let found = counted(count, "element");

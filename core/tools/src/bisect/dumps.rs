@@ -9,21 +9,22 @@ use crate::job::{Compiled, Options};
 use crate::paste::{Found, Part, SourceMap};
 
 pub struct Dump {
-    /// The pass whose output it shows, if the log tells.
+    /// The pass that produced this IR, if the log names it.
     pub pass: Option<String>,
-    /// Its header.
+    /// The span of the dump's header line.
     pub span: Span,
     /// The function that it shows, unless it shows a module.
     pub function: Option<Name>,
-    /// The op is `None` for a symbol that could not be read.
+    /// The top-level symbols. The op is `None` for a symbol that could not be parsed.
     pub symbols: Vec<(Name, Option<OpId>)>,
     pub module: Module,
     pub origin: SourceMap,
-    /// Why some of it could not be read.
+    /// The first parse error, if there was one.
     pub error: Option<Diagnostic>,
 }
 
-/// The dumps in the order of the log, and the passes that start in it but whose output it lacks.
+/// Returns the dumps in log order, and the passes that have a "Before" dump but no dump of their
+/// output.
 pub fn read(found: &Found) -> (Vec<Dump>, Vec<String>) {
     let mut parts: Vec<_> = found.parts().flat_map(split_off_output).collect();
     // A log may be cut short just after a header.
@@ -40,7 +41,7 @@ pub fn read(found: &Found) -> (Vec<Dump>, Vec<String>) {
             Some(_) => running.get(&dump.function).or(running.get(&None)),
             None => dumps.last().and_then(|last| running.get(&last.function)),
         };
-        // A dump before a pass shows the work of the pass that started last.
+        // A "Before" dump shows the output of the previous pass, which is the last that started.
         let is_before = title.is_none_or(|title| title.starts_with("Before"));
         dump.pass = if is_before { started.cloned().flatten() } else { title.map(pass_name) };
         if dump.function.is_none() {
@@ -91,16 +92,19 @@ fn starts_module(line: &str) -> bool {
     ["module", "builtin.module", "\"builtin.module"].iter().any(|start| line.starts_with(start))
 }
 
-/// A dump, and the tool's own output if that follows it with no header, as it does after `2>&1`.
+/// Separates a dump from the tool's final output, which follows the last dump without a header when
+/// the log was captured with `2>&1`.
 fn split_off_output(part: Part) -> Vec<Part> {
     let is_start = |rest: &str| rest.starts_with(['#', '!']) || starts_module(rest);
     let starts = part.text.match_indices('\n').map(|(at, _)| at + 1);
     let mut gaps = starts.filter(|&at| part.text[..at].ends_with("\n\n"));
     let output =
         gaps.find(|&at| is_start(&part.text[at..]) && first_op(&part.text[..at]).is_some());
-    match output.filter(|_| part.dump_title().is_some()) {
-        Some(at) => vec![part.slice(0..at), part.slice(at..part.text.len())],
-        None => vec![part],
+    match output {
+        Some(at) if part.dump_title().is_some() => {
+            vec![part.slice(0..at), part.slice(at..part.text.len())]
+        }
+        _ => vec![part],
     }
 }
 

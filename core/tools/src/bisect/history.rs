@@ -1,11 +1,17 @@
-//! Puts together the whole program as it stood at each dump of a log.
+//! Reconstructs the whole program as it was at each dump of a log.
 //!
-//! A pass on functions dumps one function at a time. So the log is kept as the versions of each
-//! symbol, and a program is linked from the entry and the versions of what it refers to.
+//! A function pass dumps only one function at a time. So the history keeps every version of each
+//! symbol, and a program is linked from a version of the entry and of the symbols that it uses.
 //!
-//! Such passes never look at another function, so their dumps can be taken in any order. They are
-//! sorted into rounds: the first dump of every function, then the second, and so on. A caller of N
-//! functions is then run once for each round, and not N times. A dump of a module is a round by itself.
+//! A function pass never looks at another function, so dumps of different functions can be
+//! reordered. They are grouped into *rounds*: the first dump of every function, then the second,
+//! and so on. A function that calls N others is then run once for each round, and not N times. A
+//! dump of a whole module is a round by itself.
+//!
+//! ```text
+//! log:      cse @f, canonicalize @f, cse @g, canonicalize @g, inline (module)
+//! rounds:   [cse @f, cse @g]  [canonicalize @f, canonicalize @g]  [inline]
+//! ```
 
 use std::cell::Cell;
 use std::ops::Range;
@@ -24,7 +30,7 @@ use crate::job::{Function, Program};
 use crate::paste::{Excerpt, Found, SourceMap};
 
 pub struct History {
-    /// Round by round. A position in this list is what `at` means below.
+    /// The dumps, ordered by round. Every parameter named `at` is an index into this list.
     pub dumps: Vec<Dump>,
     pub rounds: Vec<Range<usize>>,
     /// The passes whose input the log does not show, and those whose output it does not show.
@@ -66,7 +72,8 @@ pub fn are_same(a: &[SymbolVersion], b: &[SymbolVersion]) -> bool {
 /// Sorts the dumps into rounds, and gives the range of each round.
 fn sort_into_rounds(dumps: Vec<Dump>) -> (Vec<Dump>, Vec<Range<usize>>) {
     let mut rounds: Vec<Vec<Dump>> = Vec::new();
-    // The first round after the last dump of a module, and each function's dumps since then.
+    // `first` is the first round after the last module dump, and `counts` holds how many times each
+    // function has been dumped since.
     let (mut first, mut counts) = (0, FxHashMap::<Name, usize>::default());
     for dump in dumps {
         let Some(function) = &dump.function else {
@@ -89,7 +96,8 @@ fn sort_into_rounds(dumps: Vec<Dump>) -> (Vec<Dump>, Vec<Range<usize>>) {
     (dumps, ranges)
 }
 
-/// The text of one symbol. The generic form is safe to print before it has been verified.
+/// Prints one symbol, to compare it with its other versions. The generic form is used because it
+/// can be printed without verifying the op.
 fn spelling(module: &Module, op: OpId) -> String {
     let options = PrintOptions { generic: true, ..PrintOptions::default() };
     syntax::print(&linking::assemble([(module, op)]).0, registry(), &options)
@@ -122,11 +130,14 @@ impl History {
                 versions.push(Version { dump: at, op: *op, since });
                 spellings.insert(name.clone(), new);
             }
-            // A function that is new since the last dump of a module was made by this pass.
+            // Record the passes whose input the log lacks. A function that first appears in a later
+            // module dump is not such a case, since the pass created it.
             if at == 0 || has_new_function && (dump.function.is_some() || modules.is_empty()) {
                 without_input.extend(dump.pass.clone());
             }
-            modules.extend(dump.function.is_none().then_some(at));
+            if dump.function.is_none() {
+                modules.push(at);
+            }
         }
         let (origin, work) = (Excerpt::whole(text).as_part().origin, Cell::new(0));
         Self { dumps, rounds, without_input, without_output, versions, modules, origin, work }
@@ -156,8 +167,9 @@ impl History {
         chosen.map(|it| it.name.into()).chain(unread.map(|(name, _)| name.clone())).collect()
     }
 
-    /// A symbol as it stood at a dump. One that has not been dumped yet stands as it first will be.
-    pub fn piece<'a>(&self, name: &'a str, at: usize) -> Result<SymbolVersion<'a>> {
+    /// The version of a symbol at the dump `at`. If no dump has shown the symbol yet, this is its
+    /// first later version. It is an error if the symbol is unreadable or missing from the module.
+    pub fn symbol_at<'a>(&self, name: &'a str, at: usize) -> Result<SymbolVersion<'a>> {
         let versions = self.versions.get(name).map_or(&[][..], Vec::as_slice);
         let seen = versions.partition_point(|version| version.dump <= at);
         let whole =
@@ -174,29 +186,31 @@ impl History {
         Err(dump.error.clone().unwrap_or_else(missing))
     }
 
-    /// The entry as it stood at a dump, and all that it refers to.
-    pub fn pieces<'a>(&'a self, entry: &'a str, at: usize) -> Result<Vec<SymbolVersion<'a>>> {
-        let mut pieces = vec![self.piece(entry, at)?];
+    /// The versions at the dump `at` of the entry and of every symbol that it uses, even
+    /// indirectly.
+    pub fn symbols_at<'a>(&'a self, entry: &'a str, at: usize) -> Result<Vec<SymbolVersion<'a>>> {
+        let mut symbols = vec![self.symbol_at(entry, at)?];
         let (mut seen, mut next) = (FxHashSet::from_iter([entry]), 0);
-        while let Some(&SymbolVersion { dump, op, .. }) = pieces.get(next) {
+        while let Some(&SymbolVersion { dump, op, .. }) = symbols.get(next) {
             let module = &self.dumps[dump].module;
             self.work.update(|work| work + module.walk(op).count() as u64);
             for name in linking::references(module, op) {
                 if self.has(name) && seen.insert(name) {
-                    pieces.push(self.piece(name, at)?);
+                    symbols.push(self.symbol_at(name, at)?);
                 }
             }
             next += 1;
         }
-        Ok(pieces)
+        Ok(symbols)
     }
 
-    /// A verified program whose spans count in the user's text. The first piece is its entry.
-    pub fn link(&self, pieces: &[SymbolVersion]) -> Result<Program> {
+    /// Links symbols into a verified program whose spans point into the log. The first is the
+    /// entry.
+    pub fn link(&self, symbols: &[SymbolVersion]) -> Result<Program> {
         let (mut module, copies) =
-            linking::assemble(pieces.iter().map(|it| (&self.dumps[it.dump].module, it.op)));
-        for (piece, &copy) in pieces.iter().zip(&copies) {
-            let Dump { origin, module: source, .. } = &self.dumps[piece.dump];
+            linking::assemble(symbols.iter().map(|it| (&self.dumps[it.dump].module, it.op)));
+        for (symbol, &copy) in symbols.iter().zip(&copies) {
+            let Dump { origin, module: source, .. } = &self.dumps[symbol.dump];
             if module.resources.is_empty() {
                 module.resources = source.resources.clone();
             }

@@ -1,7 +1,14 @@
-//! Names the first pass in a log of IR dumps whose output gives another answer than its input.
+//! Finds the first pass in a log of IR dumps that changes what the program computes.
 //!
-//! Each dump is compared with the last one that could be run. The scan is in order and not by
-//! halves, since a later pass can hide what an earlier one broke.
+//! ```text
+//! // -----// IR Dump Before CSE (cse) //----- //                     the first reference
+//! // -----// IR Dump After CSE (cse) //----- //                      same results: new reference
+//! // -----// IR Dump After Canonicalizer (canonicalize) //----- //   differs: the culprit
+//! ```
+//!
+//! `dumps` parses the log, `history` rebuilds the whole program at each dump, and `scan` compares
+//! it with the last version that could be run. The scan is linear and not a binary search, because
+//! a later pass can hide what an earlier one broke.
 
 mod dumps;
 mod history;
@@ -37,7 +44,9 @@ pub async fn bisect(request: &Bisect, pace: &Pace) -> Result<Bisection> {
 
     let mut bisection = if has_given {
         let given = scan(&history, search, pace).await;
-        if let Some(error) = misfit(&given).filter(|_| !search.inputs.is_empty()) {
+        if !search.inputs.is_empty()
+            && let Some(error) = misfit(&given)
+        {
             return Err(error.clone());
         }
         if search.is_narrow() || given.culprit.is_some() {
@@ -53,7 +62,7 @@ pub async fn bisect(request: &Bisect, pace: &Pace) -> Result<Bisection> {
     Ok(bisection)
 }
 
-/// Why the user's inputs fit none of the dumps, if that is so.
+/// If no dump could be compared because the user's inputs do not fit, the error that says so.
 fn misfit(bisection: &Bisection) -> Option<&Diagnostic> {
     let statuses = || bisection.steps.iter().map(|step| &step.status);
     if statuses().any(|status| matches!(status, Status::Same(_) | Status::Differs)) {

@@ -1,4 +1,4 @@
-//! What a bisection is asked and what it answers, as plain data, and the sentences that say it.
+//! The request and the report of a bisection, and the report's wording.
 
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
@@ -32,13 +32,14 @@ pub struct Bisection {
     pub without_output: Vec<String>,
     /// The only function that was run, if the search was narrowed to one.
     pub only: Option<String>,
-    /// If the user's input was tried first and showed nothing: on how many dumps it could not be.
+    /// Set if the user's input showed no difference and generated inputs were tried next. It is the
+    /// number of dumps that could not be checked on the user's input.
     pub unchecked_on_given: Option<u64>,
     pub tolerance: Tolerance,
     pub notes: Vec<Diagnostic>,
 }
 
-/// One dump, as seen from one entry.
+/// The result of checking one dump by running one entry function.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Step {
     /// The pass whose output this is, if the log tells.
@@ -61,7 +62,7 @@ pub enum Status {
     Unchanged,
     Same(Tally),
     Differs,
-    /// It cannot be run, or cannot be held against the version before.
+    /// It cannot be run, or cannot be compared with the previous version.
     Unchecked(Diagnostic),
 }
 
@@ -77,9 +78,9 @@ pub struct Culprit {
     pub entry: String,
     /// That function and all that it uses, before the pass and after it.
     pub programs: [String; 2],
-    /// A is the program before the pass, and B the one after. All spans count in the log.
+    /// A is the program before the pass, and B the one after. All spans point into the log.
     pub difference: Difference,
-    /// The programs have elided constants, which are assumed to be the same.
+    /// The programs have elided constants, which got placeholder data and are assumed to be equal.
     pub made_up: bool,
 }
 
@@ -212,7 +213,7 @@ impl Bisection {
         gaps
     }
 
-    /// All of it as the lines of a bug report.
+    /// The whole report as lines of text, for a bug report.
     pub fn lines(&self) -> Vec<String> {
         let mut lines = self.summary().lines();
         if let Some(culprit) = &self.culprit {

@@ -13,7 +13,8 @@ use super::{Bisection, Culprit, Status, Step};
 use crate::compare::{self, Difference, Failure, Search, Tally};
 use crate::job::{Pace, Program};
 
-/// A log has many steps, and each gets this share of a comparison's budget.
+/// The steps that one check may spend. It is less than for `compare`, since a log needs many
+/// checks.
 const BUDGET: u64 = compare::BUDGET / 2;
 
 /// What finding, copying and verifying one op costs, in steps.
@@ -23,7 +24,7 @@ struct Scan<'a> {
     history: &'a History,
     search: &'a Search,
     pace: &'a Pace,
-    /// The function through which all that it calls is checked: the user's choice, or `@main`.
+    /// The entry that exercises the functions it calls: the user's choice, or else `@main`.
     main: Option<Name>,
     /// Only `main` is run, because the user has chosen it or given its inputs.
     is_narrow: bool,
@@ -154,7 +155,7 @@ impl Scan<'_> {
         } else {
             self.entries = own;
         }
-        let called = self.main.as_ref().and_then(|main| history.pieces(main, at).ok());
+        let called = self.main.as_ref().and_then(|main| history.symbols_at(main, at).ok());
         let mut covered: FxHashSet<_> = called.iter().flatten().map(|it| it.name).collect();
         covered.extend(self.main.as_deref());
         entries.extend(self.entries.iter().filter(|&name| covered.insert(name)).cloned());
@@ -169,19 +170,21 @@ impl Scan<'_> {
             let Some(name) = &history.dumps[at].function else { continue };
             let main = self.main.clone();
             let entry = Some(main.as_deref().unwrap_or(name));
-            match history.piece(name, at) {
+            match history.symbol_at(name, at) {
                 Ok(_) if !history.is_known_before(name, at) => {
                     self.record(at, entry, Status::First)
                 }
-                Ok(piece) if piece.since < at => self.record(at, entry, Status::Unchanged),
+                Ok(symbol) if symbol.since < at => self.record(at, entry, Status::Unchanged),
                 _ => changed.push((at, name)),
             }
         }
 
-        if let Some(main) = self.main.clone().filter(|_| !changed.is_empty()) {
-            let pieces = history.pieces(&main, round.end - 1).ok();
+        if !changed.is_empty()
+            && let Some(main) = self.main.clone()
+        {
+            let symbols = history.symbols_at(&main, round.end - 1).ok();
             let called: Option<FxHashSet<_>> =
-                pieces.map(|all| all.iter().map(|it| it.name).collect());
+                symbols.map(|all| all.iter().map(|it| it.name).collect());
             let is_called = |name: &str| called.as_ref().is_none_or(|called| called.contains(name));
             let status = match self.check(&main, round, BUDGET).await {
                 Status::Differs => return,
@@ -219,17 +222,17 @@ impl Scan<'_> {
 
     async fn judge(&mut self, entry: &Name, round: &Range<usize>, budget: u64) -> Status {
         let history = self.history;
-        let after = history.pieces(entry, round.end - 1);
+        let after = history.symbols_at(entry, round.end - 1);
         let previous = round.start.checked_sub(1);
-        let earlier = previous.and_then(|at| history.pieces(entry, at).ok());
+        let earlier = previous.and_then(|at| history.symbols_at(entry, at).ok());
         if earlier.as_ref().zip(after.as_ref().ok()).is_some_and(|(a, b)| are_same(a, b)) {
             return Status::Unchanged;
         }
         let stuck = self.stuck.remove(entry);
         let stuck = stuck.or(previous.map(|since| Stuck { since, passes: Vec::new() }));
-        let link = |at: usize| history.link(&history.pieces(entry, at)?);
+        let link = |at: usize| history.link(&history.symbols_at(entry, at)?);
         let before = stuck.and_then(|stuck| Some((link(stuck.since).ok()?, stuck)));
-        let program = after.clone().and_then(|pieces| history.link(&pieces));
+        let program = after.clone().and_then(|symbols| history.link(&symbols));
         let Some((before, mut stuck)) = before else {
             return match program {
                 Err(error) => Status::Unchecked(error),
@@ -248,7 +251,8 @@ impl Scan<'_> {
                     return Status::Differs;
                 }
                 Ok(Finding::Same(tally)) => return Status::Same(tally),
-                // The earlier version is no reference, so this one takes its place.
+                // It is the earlier version that cannot be run, so the new one becomes the
+                // reference.
                 Err((0, error)) => return Status::Unchecked(error),
                 Err((_, error)) => error,
             },
@@ -269,7 +273,8 @@ impl Scan<'_> {
         Ok(Finding::Differs(Box::new(Evidence { programs, difference, made_up: tally.made_up })))
     }
 
-    /// Finds which of the `changes` of one round makes the difference, by halves.
+    /// Bisects the `changes` of one round to find the dump that makes the difference, and records
+    /// it as the culprit.
     async fn blame(
         &mut self,
         entry: &str,
@@ -281,9 +286,9 @@ impl Scan<'_> {
         let history = self.history;
         while changes.len() > 1 {
             let (earlier, later) = changes.split_at(changes.len() / 2);
-            let pieces = history.pieces(entry, earlier[earlier.len() - 1]);
+            let symbols = history.symbols_at(entry, earlier[earlier.len() - 1]);
             changes = later;
-            if let Ok(program) = pieces.and_then(|pieces| history.link(&pieces))
+            if let Ok(program) = symbols.and_then(|symbols| history.link(&symbols))
                 && let Ok(Finding::Differs(found)) =
                     self.examine([evidence.programs[0].clone(), program], budget).await
             {
@@ -304,10 +309,10 @@ impl Scan<'_> {
     }
 }
 
-/// The dumps of a round that changed the program made of `pieces`, in order. If that is not known,
-/// the round's first dump stands for them.
-fn changes(pieces: Option<&[SymbolVersion]>, round: &Range<usize>) -> Vec<usize> {
-    let dumps = pieces.into_iter().flatten().map(|piece| piece.since);
+/// The dumps of a round that changed any of `symbols`, in order. If none is known to have, the
+/// round's first dump is returned.
+fn changes(symbols: Option<&[SymbolVersion]>, round: &Range<usize>) -> Vec<usize> {
+    let dumps = symbols.into_iter().flatten().map(|symbol| symbol.since);
     let mut changes: Vec<_> = dumps.filter(|at| round.contains(at)).collect();
     changes.sort();
     changes.dedup();

@@ -1,6 +1,7 @@
-//! What a comparison is worth when constants have no data, and both runs use made-up numbers.
+//! Decides whether a difference can be trusted when constants are elided, so that both programs run
+//! on placeholder data.
 //!
-//! A constant that names its resource gets the same numbers wherever that name appears. One that is
+//! A constant that names its resource gets the same data wherever that name appears. One that is
 //! `__elided__` is known only by its type, so a pass may have changed its data without a trace.
 
 use rustc_hash::FxHashMap;
@@ -9,7 +10,8 @@ use ulpwise_ir::{Attr, Module, ValueId};
 
 /// The constants of one program that have no data.
 pub struct Elided {
-    /// Each as its resource and its type. One with no name also has the ops that use it.
+    /// A sorted description of each: its resource name, shape and element type. For a constant with
+    /// no name, it also lists the ops that use it.
     descriptions: Vec<String>,
     pub has_unnamed: bool,
     /// How many constants there are, with or without data.
@@ -35,7 +37,7 @@ impl Elided {
                     elided.has_unnamed = true;
                     users.extend(op.results.iter().map(|&it| (it, elided.descriptions.len())));
                 }
-                // The container does not matter, since bufferization changes it.
+                // Leave out whether it is a tensor or a memref, since bufferization changes that.
                 let (shape, elem) = (dense.ty.shape(), dense.ty.element());
                 elided.descriptions.push(format!("{name:?} {shape:?} {elem}"));
             }
@@ -47,8 +49,9 @@ impl Elided {
         elided
     }
 
-    /// Why a difference between the two programs proves nothing, if it does not: one of them may
-    /// hold data that was computed from the other's, as after folding a transpose of a weight.
+    /// Returns an error if a difference could be caused by the placeholder data alone. For example,
+    /// folding the transpose of an elided weight gives a new constant with unrelated placeholder
+    /// data.
     pub fn doubt(&self, after: &Self) -> Option<Diagnostic> {
         let may_be_folded = self.has_unnamed && after.constants < self.constants;
         if self.descriptions == after.descriptions && !may_be_folded {

@@ -45,7 +45,7 @@ impl Indexed {
     }
 }
 
-/// A function of A and its counterpart in B, or else why it has none that can be run.
+/// A function of A and its counterpart in B, or the reason why they cannot be compared.
 pub struct Pairing {
     pub name: String,
     pub sides: Result<[Indexed; 2], Failure>,
@@ -98,8 +98,8 @@ pub fn one(
     Some(Pairing { name: a.program.name.clone(), sides: Ok([a, b]) })
 }
 
-/// Every function that can be called from outside either text: `first`, then `@main`, then the
-/// others. Texts that have no such function in common are paired as by [`one`].
+/// Pairs every exposed function by name: `first`, then `@main`, then the others. If the texts have
+/// no such function in common, they are paired by [`one`].
 pub fn all(
     subjects: &[Subject; 2],
     first: Option<&str>,

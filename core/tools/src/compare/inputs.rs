@@ -1,4 +1,5 @@
-//! Seeded inputs that seek trouble, and sweeps over every value of a narrow type.
+//! Generates the inputs of a comparison: seeded values that are likely to expose a difference, and
+//! exhaustive sweeps over narrow element types.
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Dim, Dims, Module, Type, TypeKind};
@@ -14,13 +15,13 @@ const SIZES: [i64; 8] = [4, 1, 2, 3, 8, 5, 17, 33];
 /// How many of the programs' own constants are tried as inputs.
 const MAX_CONSTANTS: usize = 256;
 
-/// Elements of up to this many bits are swept.
+/// Element types of up to this many bits are tried on every value.
 const SWEPT_BITS: u32 = 16;
 
 #[derive(Clone, Copy)]
 enum Style {
     /// Ordinary numbers.
-    Calm,
+    Ordinary,
     /// Whole numbers from 0 to 3, which are safe as indices and shifts and often equal.
     Small,
     /// Safe as divisors, and for roots and logarithms.
@@ -47,7 +48,7 @@ const STYLES: [Style; 9] = [
     Style::Positive,
     Style::Sprinkled,
     Style::Scaled,
-    Style::Calm,
+    Style::Ordinary,
 ];
 
 pub struct Inputs {
@@ -67,7 +68,9 @@ impl Inputs {
         for tensor in attrs.filter_map(|attr| attr.to_tensor()) {
             for constant in tensor.bits().take(4).map(|bits| (tensor.elem(), bits as u64)) {
                 let is_new = constants.len() < MAX_CONSTANTS && !constants.contains(&constant);
-                constants.extend((is_new && is_plain(constant.0)).then_some(constant));
+                if is_new && is_plain(constant.0) {
+                    constants.push(constant);
+                }
             }
         }
         let specials = |ty: &Type| {
@@ -81,7 +84,7 @@ impl Inputs {
     /// What the generator `spec` gives, with `size` for each `?`.
     fn generated(&self, spec: &str, size: i64, seed: u64) -> Result<Vec<Tensor>> {
         let sized = |ty: &Type| match (ty.dims(), ty.elem()) {
-            // The generator knows the sizes that whole blocks need.
+            // Block-scaled types keep their `?`, so that the generator picks whole blocks.
             (None, _) | (_, Some(Elem::Scaled(_))) => ty.clone(),
             (Some(dims), _) => {
                 let dims =
@@ -95,12 +98,13 @@ impl Inputs {
     }
 
     /// Ordinary numbers: what `run` would generate.
-    pub fn calm(&self) -> Result<Vec<Tensor>> {
+    pub fn ordinary(&self) -> Result<Vec<Tensor>> {
         self.generated("", SIZES[0], self.seed)
     }
 
-    /// The first few give one style to all arguments, and the later ones mix the styles.
-    pub fn troubled(&self, number: u64) -> Result<Vec<Tensor>> {
+    /// The stress input with this number. The first few use one [`Style`] for all arguments. Later
+    /// ones mix styles, and sometimes give two arguments the same value.
+    pub fn stress(&self, number: u64) -> Result<Vec<Tensor>> {
         let seed =
             self.seed.wrapping_add(number.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15));
         let mut random = Random::new(seed, self.types.len());
@@ -110,14 +114,14 @@ impl Inputs {
         let mut inputs = self.generated(spec, size, seed)?;
         for (at, ty) in self.types.iter().enumerate() {
             let (elem, shape) = (inputs[at].elem(), inputs[at].shape().to_vec());
-            let shadow_value =
+            let same_type =
                 inputs[..at].iter().find(|other| other.elem() == elem && other.shape() == shape);
             let is_size = matches!(ty.element().kind(), TypeKind::Index | TypeKind::TosaShape(_));
             let style = match random.below(8) {
                 _ if !is_plain(elem) => continue,
                 1.. if is_size => pick(&[Style::Small, Style::Positive], &mut random),
-                0 if round > 0 && shadow_value.is_some() => {
-                    inputs[at] = shadow_value.unwrap_or(&inputs[at]).clone();
+                0 if round > 0 && same_type.is_some() => {
+                    inputs[at] = same_type.unwrap_or(&inputs[at]).clone();
                     continue;
                 }
                 1..5 if round > 0 => pick(&STYLES, &mut random),
@@ -132,12 +136,13 @@ impl Inputs {
         Ok(inputs)
     }
 
-    /// Narrow arguments are swept together if their bits are few, and else one at a time.
+    /// The sweeps over narrow arguments. If their element types have at most [`SWEPT_BITS`] bits in
+    /// total, one sweep covers every combination. Otherwise each argument gets its own.
     pub fn sweeps(&self) -> Vec<Sweep> {
         let free = |ty: &Type| {
             ty.dims().map_or(0, |dims| dims.iter().filter(|dim| dim.is_dynamic()).count())
         };
-        // Where sizes are free, one run takes about a thousand cases.
+        // Choose the dynamic sizes so that one run covers about a thousand cases.
         let size = 1 << (10 / self.types.iter().map(free).max().unwrap_or(0).max(1));
         let base = self.generated("", size, self.seed).unwrap_or_default();
         let bits = |at: usize| base[at].elem().bits();
@@ -158,13 +163,14 @@ impl Inputs {
     }
 }
 
-/// Every combination of the element values of some arguments, as many to a run as they hold.
+/// A series of runs that tries every combination of element values for some arguments. Each element
+/// position (a lane) holds one case, so a sweep of a `tensor<16xi8>` takes 16 runs.
 pub struct Sweep {
     pub arguments: Vec<usize>,
     base: Vec<Tensor>,
     cases: u64,
     pub lanes: u64,
-    /// The programs have no other inputs than these.
+    /// The sweep covers every input that the programs can be given.
     pub is_complete: bool,
 }
 
@@ -174,7 +180,8 @@ impl Sweep {
     }
 
     pub fn inputs(&self, run: u64) -> Vec<Tensor> {
-        // An odd factor permutes the cases, so a sweep that is cut short has been everywhere.
+        // Multiplying by an odd number permutes the cases, so a sweep that is cut short has still
+        // sampled the whole range.
         let case = |position: u64| (run * self.lanes + position % self.lanes) * 40_503 % self.cases;
         let (mut inputs, mut shift) = (self.base.clone(), 0);
         for &at in &self.arguments {
@@ -187,7 +194,7 @@ impl Sweep {
     }
 }
 
-/// Whether an element is one real number in its own bits.
+/// Whether `elem` is an ordinary integer or float type, as opposed to complex or block-scaled.
 pub(super) fn is_plain(elem: Elem) -> bool {
     elem.is_int() || elem.float().is_some()
 }
@@ -201,9 +208,9 @@ fn specials(elem: Elem, constants: &[(Elem, u64)]) -> Vec<u64> {
     let powers =
         [7, 8, 11, 15, 16, 23, 24, 31, 32, 53, 63, 64].map(|power| libm::ldexp(1.0, power));
     let bounds = powers.into_iter().chain([448.0, 57344.0, 65504.0, 65520.0]);
-    let own = constants.iter().map(|&(kind, bits)| match kind.is_int() && elem.is_int() {
-        true => elem.wrap(kind.to_i64(bits)),
-        false => elem.from_f64(kind.to_f64(bits)),
+    let own = constants.iter().map(|&(source, bits)| match source.is_int() && elem.is_int() {
+        true => elem.wrap(source.to_i64(bits)),
+        false => elem.from_f64(source.to_f64(bits)),
     });
     let mut near = Vec::new();
     for bits in bounds.map(|bound| elem.from_f64(bound)).chain(own) {
@@ -214,7 +221,7 @@ fn specials(elem: Elem, constants: &[(Elem, u64)]) -> Vec<u64> {
     }
     near.sort();
     near.dedup();
-    // The classic edges stay about half of all that is drawn.
+    // Repeat the type's own edge values, so that they make up about half of the list.
     let edges = values::edges(elem);
     near.extend(edges.repeat(1 + near.len() / edges.len()));
     near
@@ -254,13 +261,13 @@ impl Draw<'_> {
                 whole(libm::ldexp(random.normal(), (self.scale * f64::from(elem.bits())) as i32)
                     as i64)
             }
-            (Style::Calm | Style::Sprinkled, Some(format)) => format.saturate(random.normal()),
-            (Style::Calm | Style::Sprinkled, None) => whole((random.normal() * 16.0) as i64),
+            (Style::Ordinary | Style::Sprinkled, Some(format)) => format.saturate(random.normal()),
+            (Style::Ordinary | Style::Sprinkled, None) => whole((random.normal() * 16.0) as i64),
         }
     }
 }
 
-/// A tie, or one of its two neighbours.
+/// A value halfway between two integers or two values of a narrower format, or a neighbour of one.
 fn tie(format: Float, random: &mut Random) -> u64 {
     let value = random.normal() * 4.0;
     let narrower = pick(&Float::ALL, random);

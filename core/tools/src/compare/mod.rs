@@ -1,4 +1,13 @@
-//! Looks for an input on which two programs differ, makes it small, and says where they part ways.
+//! Searches for an input on which two programs differ, simplifies it, and finds the first ops whose
+//! values differ. Program A is the reference, and B is checked against it.
+//!
+//! For example, if A returns `x + 0.0` and B returns `x`:
+//!
+//! - `functions` pairs the two functions, and `pair` lines up their arguments and outputs;
+//! - `search` runs both on what `inputs` generates, until an input contains `-0.0`;
+//! - `shrink` simplifies that input, here to a splat of `-0.0`;
+//! - `parting` walks back from the result to the first ops that disagree, if there is such a pair;
+//! - `wording` reports that result 0 differs in the sign of zero.
 
 mod elided;
 mod functions;
@@ -18,7 +27,7 @@ mod wording;
 pub(crate) use matching::words;
 pub(crate) use pair::{Pair, Trial};
 pub use report::*;
-pub(crate) use search::{find, patience};
+pub(crate) use search::{find, later_step_limit};
 pub(crate) use shrink::Witness;
 pub(crate) use wording::MADE_UP;
 pub use wording::SIDES;
@@ -32,7 +41,7 @@ use self::functions::Pairing;
 use self::search::inputs_for;
 use crate::job::{Pace, Program};
 
-/// The steps that a search may spend unless it is told how many inputs to try: about a second.
+/// The default budget of a search, in evaluator steps. It takes about a second.
 pub(crate) const BUDGET: u64 = 1 << 27;
 
 /// Compares the function that the search is confined to, or else every one that the programs share.
@@ -72,8 +81,9 @@ pub async fn compare(request: &Compare, pace: &Pace) -> Comparison {
             likeness => comparison.functions.push(Compared { function: name, likeness }),
         }
     }
-    // A helper often accepts only what its callers pass it, and then they are its test. The first
-    // function is the one that the user asks about, so nothing stands in for it.
+    // A helper often accepts only the arguments that its callers pass, so comparing the callers
+    // counts as comparing it. That does not apply to the first function, which the user asked
+    // about.
     for Compared { function, likeness } in comparison.functions.iter_mut().skip(1) {
         if matches!(likeness, Likeness::Unchecked { .. }) && called.contains(function) {
             *likeness = Likeness::ThroughCallers;
@@ -113,8 +123,8 @@ async fn examine_all(
     }
 }
 
-/// Compares two loaded programs, spending about `budget` steps on the search. `notes` gets those of
-/// the runs on each side.
+/// Compares two loaded programs, spending about `budget` steps on the search. The notes from each
+/// side's runs are appended to `notes`.
 pub(crate) async fn examine(
     programs: &[Program; 2],
     search: &Search,
@@ -139,7 +149,7 @@ pub(crate) async fn examine(
     Ok((tally, Some(described.map_err(|error| (0, error))?)))
 }
 
-/// An error, and the side whose text it is about.
+/// An error, with the side that it is about: 0 for A and 1 for B.
 pub(crate) type Failure = (usize, Diagnostic);
 
 async fn describe(
@@ -149,13 +159,13 @@ async fn describe(
     budget: u64,
     pace: &Pace,
 ) -> Result<Difference> {
-    // An input that the user gave is the one that they ask about.
+    // Only generated inputs are shrunk. The user's own input is reported as it was given.
     if search.inputs.is_empty() {
         shrink::shrink(pair, &mut witness, budget / 2, pace).await;
     }
     pair.sides.iter_mut().for_each(|side| side.settings = search.settings);
-    let calm = inputs_for(pair, search).calm().unwrap_or_else(|_| witness.inputs.clone());
-    let parting = parting::parting(pair, &witness, &calm, pace).await;
+    let ordinary = inputs_for(pair, search).ordinary().unwrap_or_else(|_| witness.inputs.clone());
+    let parting = parting::parting(pair, &witness, &ordinary, pace).await;
     let nearer = nearer::nearer(pair, &witness, pace).await;
     let inputs = match &search.inputs[..] {
         [] => values::spell(&witness.inputs, &mut search.settings.context())?,

@@ -1,4 +1,4 @@
-//! Says which of two differing floats is nearer what A gives in high precision.
+//! Says which of two differing floats is closer to the result of running A in high precision.
 
 use ulpwise_num::Elem;
 use ulpwise_shadow::Policy;
@@ -15,7 +15,7 @@ pub async fn nearer(pair: &Pair, witness: &Witness, pace: &Pace) -> Option<Neare
     else {
         return None;
     };
-    // No precision tells two zeros apart.
+    // The values differ only in the sign of zero, so neither is closer.
     if a == b {
         return None;
     }
@@ -32,7 +32,8 @@ pub async fn nearer(pair: &Pair, witness: &Witness, pace: &Pace) -> Option<Neare
     let is_rerun = result.shape().len() == element.index.len()
         && element.index.iter().zip(result.shape()).all(|(index, size)| index < size)
         && result.elem().to_f64(result.get(&element.index) as u64).total_cmp(&a).is_eq();
-    // Elided constants are filled otherwise in this run, and f64 has nothing higher here.
+    // Give up if this run did not reproduce A's value, which happens when elided constants get
+    // other placeholder data. For an f64 result there is no higher precision to compare with.
     if !is_rerun || result.elem() == Elem::F64 {
         return None;
     }

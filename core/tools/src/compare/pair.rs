@@ -8,12 +8,13 @@ use ulpwise_tensor::Tensor;
 use super::{Mismatch, Search, Tolerance};
 use crate::job::{Outcome, Pace, Program, Runner};
 
-/// Where a program leaves an answer.
+/// Where an output of a program is found: in a result, or in a memref argument after the run.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Outlet {
     Result(usize),
     Buffer(usize),
-    /// In one of its memref arguments, since bufferization drops a result that is one of them.
+    /// In any one of the memref arguments. Bufferization drops a result that aliases an argument,
+    /// and the signature does not say which one.
     SomeBuffer,
 }
 
@@ -27,9 +28,11 @@ pub struct Pair {
 
 pub enum Trial {
     Same,
-    /// With the outlets that differ, if it is they that do.
+    /// The runs differ. The number indexes [`Pair::outlets`], and is `None` if the printed output
+    /// differs or B is undefined.
     Differs(Mismatch, Option<usize>),
-    /// A is undefined, or this side reached a limit or needs what we do not have.
+    /// The input could not be compared, because of this error on this side: A is undefined on it,
+    /// or a side reached a limit or needs something unsupported.
     Stopped(usize, Diagnostic),
 }
 
@@ -76,7 +79,8 @@ impl Pair {
         printed.map_or(Trial::Same, |mismatch| Trial::Differs(mismatch, None))
     }
 
-    /// There is no mismatch if any of A's candidates matches any of B's.
+    /// Compares one output. [`Outlet::SomeBuffer`] gives several candidates, and it is enough that
+    /// any of A's matches any of B's.
     fn judge(&self, place: &str, ours: Vec<&Tensor>, theirs: Vec<&Tensor>) -> Option<Mismatch> {
         let mut found = None;
         for a in ours.into_iter().filter(|a| a.first_undefined().is_none()) {
@@ -115,7 +119,9 @@ fn agree(a: &Type, b: &Type) -> bool {
 }
 
 fn merged(a: &Type, b: &Type) -> Option<Type> {
-    agree(a, b).then_some(())?;
+    if !agree(a, b) {
+        return None;
+    }
     Some(match (a.dims(), b.dims()) {
         (Some(ours), Some(theirs)) => {
             let dims = ours.iter().zip(theirs).map(|(ours, &theirs)| ours.merge(theirs));

@@ -1,9 +1,11 @@
-//! Finds the earliest place where two programs part ways.
+//! Finds the earliest pair of corresponding ops whose values differ between two programs.
 //!
-//! Both run twice with every value watched: on the input that differs, and on a calm one. From the
-//! output that differs the search walks back, for as long as a value that feeds A's op has a
-//! counterpart in B and differs from it. Counterparts are known by agreeing on the calm input, or by
-//! having the same place in the same op, so the two programs need not share a dialect.
+//! Each program runs twice with all its values recorded: on the failing input, and on an ordinary
+//! one. The search starts at the output that differs. It moves to an operand of A's op as long as
+//! that operand has a counterpart in B and differs from it.
+//!
+//! Two values are counterparts if they agree on the ordinary input, or are the same operand of ops
+//! with the same name. So the two programs need not use the same dialect.
 
 use std::hash::{Hash, Hasher};
 
@@ -28,10 +30,10 @@ const MAX_ELEMENTS: u64 = 1 << 24;
 struct Trace<'a> {
     program: &'a Program,
     module: &'a Module,
-    troubled: Watched,
-    calm: Watched,
-    /// A hash of each value's elements in the troubled run, and one for the calm run.
-    prints: FxHashMap<ValueId, [u64; 2]>,
+    failing: Watched,
+    ordinary: Watched,
+    /// Two hashes of each value's elements: one for the failing run, and one for the ordinary run.
+    fingerprints: FxHashMap<ValueId, [u64; 2]>,
     /// The ops without results that use each memref.
     writers: FxHashMap<ValueId, Vec<OpId>>,
 }
@@ -41,15 +43,15 @@ fn elements(watched: &Watched, value: ValueId) -> impl Iterator<Item = u128> + '
 }
 
 impl<'a> Trace<'a> {
-    fn new(program: &'a Program, mut troubled: Watched, mut calm: Watched) -> Self {
+    fn new(program: &'a Program, mut failing: Watched, mut ordinary: Watched) -> Self {
         let module = &*program.module;
-        for watched in [&mut troubled, &mut calm] {
+        for watched in [&mut failing, &mut ordinary] {
             watched.retain(|_, seen| {
                 seen.iter().map(Tensor::count).fold(0, u64::saturating_add) <= MAX_ELEMENTS
                     && seen.iter().all(|tensor| tensor.first_undefined().is_none())
             });
         }
-        let print = |watched: &Watched, value: ValueId| {
+        let fingerprint = |watched: &Watched, value: ValueId| {
             let (mut hasher, elem) = (FxHasher::default(), module.ty(value).elem());
             elem.map(Elem::signed).hash(&mut hasher);
             for bits in elements(watched, value) {
@@ -59,9 +61,10 @@ impl<'a> Trace<'a> {
             }
             hasher.finish()
         };
-        let prints =
-            troubled.keys().map(|&value| (value, [print(&troubled, value), print(&calm, value)]));
-        let prints = prints.collect();
+        let fingerprints = failing
+            .keys()
+            .map(|&value| (value, [fingerprint(&failing, value), fingerprint(&ordinary, value)]));
+        let fingerprints = fingerprints.collect();
         let mut writers = FxHashMap::<_, Vec<_>>::default();
         for op in
             module.all_ops().filter(|&op| module[op].results.is_empty() && !is_last(module, op))
@@ -71,7 +74,7 @@ impl<'a> Trace<'a> {
                 writers.entry(memref).or_default().push(op);
             }
         }
-        Self { program, module, troubled, calm, prints, writers }
+        Self { program, module, failing, ordinary, fingerprints, writers }
     }
 
     fn name(&self, value: ValueId) -> Option<&str> {
@@ -90,7 +93,8 @@ impl<'a> Trace<'a> {
         std::iter::once(op).chain(ends).flat_map(|op| module[op].operands.iter().copied()).collect()
     }
 
-    /// `values`, with each memref replaced by what is written to it or to what it is a view of.
+    /// `values`, with each memref replaced by the values that are written to it, or to a memref
+    /// that it is a view of.
     fn contents(&self, values: Vec<ValueId>) -> Vec<ValueId> {
         let (mut pending, mut seen, mut found) = (values, FxHashSet::default(), Vec::new());
         pending.reverse();
@@ -110,7 +114,7 @@ impl<'a> Trace<'a> {
         self.contents(self.module.defining_op(value).map_or(Vec::new(), |op| self.inputs(op)))
     }
 
-    /// The values that reach an outlet, or else those that may be printed.
+    /// The values that reach an outlet. Without an outlet, the values that may be printed.
     fn outputs(&self, outlet: Option<Outlet>) -> Vec<ValueId> {
         let (module, entry) = (self.module, self.program.entry);
         let arguments = module
@@ -131,11 +135,14 @@ impl<'a> Trace<'a> {
         self.contents(values)
     }
 
-    /// The op that first made the elements of `value`, before others only passed them on.
+    /// Follows `value` back through ops that leave its elements unchanged, such as reshapes, to the
+    /// value that first held them.
     fn source(&self, mut value: ValueId) -> ValueId {
         let mut seen = FxHashSet::default();
         while let Some(earlier) = self.feeds(value).into_iter().find(|earlier| {
-            self.prints.get(earlier).is_some_and(|print| self.prints.get(&value) == Some(print))
+            self.fingerprints
+                .get(earlier)
+                .is_some_and(|fingerprint| self.fingerprints.get(&value) == Some(fingerprint))
                 && !self.feeds(*earlier).is_empty()
         }) && seen.insert(earlier)
         {
@@ -153,10 +160,10 @@ struct Walk<'a> {
     a: Trace<'a>,
     b: Trace<'a>,
     tolerance: Tolerance,
-    /// The prints of all of B's values.
+    /// The fingerprints of all of B's values.
     in_b: FxHashSet<[u64; 2]>,
-    /// The first value of B with each print of the calm run.
-    by_calm_print: FxHashMap<u64, ValueId>,
+    /// For each hash from the ordinary run, the first value of B that has it.
+    by_ordinary_hash: FxHashMap<u64, ValueId>,
 }
 
 /// Two values that differ, and where they first do.
@@ -165,40 +172,45 @@ struct Split {
     values: [ValueId; 2],
     elem: Elem,
     bits: [u128; 2],
-    /// How many times A's value had been made before.
-    sighting: u64,
+    /// The execution of A's op, counted from 0, in which they first differ.
+    execution: u64,
 }
 
 impl Walk<'_> {
     fn split(&self, x: ValueId, y: ValueId) -> Option<Split> {
         self.a.name(x).and(self.b.name(y))?;
-        let (ours, theirs) = (self.a.troubled.get(&x)?.first()?, self.b.troubled.get(&y)?.first()?);
+        let (ours, theirs) = (self.a.failing.get(&x)?.first()?, self.b.failing.get(&y)?.first()?);
         let elem = Some(ours.elem()).filter(|elem| elem.signed() == theirs.elem().signed())?;
-        let mut pairs = (0..).zip(elements(&self.a.troubled, x).zip(elements(&self.b.troubled, y)));
+        let mut pairs = (0..).zip(elements(&self.a.failing, x).zip(elements(&self.b.failing, y)));
         let (at, (a, b)) = pairs.find(|&(_, (a, b))| !self.tolerance.accepts(elem, a, b))?;
-        Some(Split { values: [x, y], elem, bits: [a, b], sighting: at / ours.count().max(1) })
+        Some(Split { values: [x, y], elem, bits: [a, b], execution: at / ours.count().max(1) })
     }
 
-    /// Whether most elements of the two are close in the calm run.
-    fn are_akin(&self, x: ValueId, y: ValueId) -> bool {
+    /// Whether most elements of the two values are close in the ordinary run.
+    fn are_similar(&self, x: ValueId, y: ValueId) -> bool {
         let rough = Tolerance { ulps: Some(4), rtol: Some(0.01) };
-        let count = |calm: &Watched, value| {
-            calm.get(&value).map(|seen| seen.iter().map(Tensor::count).sum::<u64>())
+        let count = |ordinary: &Watched, value| {
+            ordinary.get(&value).map(|seen| seen.iter().map(Tensor::count).sum::<u64>())
         };
         let Some(elem) = self.a.module.ty(x).elem() else { return false };
-        let pairs = elements(&self.a.calm, x).zip(elements(&self.b.calm, y)).take(SAMPLE);
+        let pairs = elements(&self.a.ordinary, x).zip(elements(&self.b.ordinary, y)).take(SAMPLE);
         let votes: i32 = pairs.map(|(a, b)| if rough.accepts(elem, a, b) { 1 } else { -1 }).sum();
-        votes > 0 && count(&self.a.calm, x) == count(&self.b.calm, y)
+        votes > 0 && count(&self.a.ordinary, x) == count(&self.b.ordinary, y)
     }
 
-    /// Those of `ours` that differ from their counterparts. With `in_step`, the lists correspond.
+    /// The values of `ours` that differ from their counterparts in B. `in_step` says that `ours`
+    /// and `theirs` correspond position by position.
     fn splits(&self, ours: &[ValueId], theirs: &[ValueId], in_step: bool) -> Vec<Split> {
         let split = |(place, &x): (usize, &ValueId)| {
-            let print = self.a.prints.get(&x).filter(|print| !self.in_b.contains(*print))?;
+            let fingerprint = self
+                .a
+                .fingerprints
+                .get(&x)
+                .filter(|fingerprint| !self.in_b.contains(*fingerprint))?;
             let placed = theirs.get(place).filter(|_| in_step && ours.len() == theirs.len());
-            let akin = theirs.iter().filter(|&&y| self.are_akin(x, y));
+            let similar = theirs.iter().filter(|&&y| self.are_similar(x, y));
             let mut counterparts =
-                self.by_calm_print.get(&print[1]).into_iter().chain(placed).chain(akin);
+                self.by_ordinary_hash.get(&fingerprint[1]).into_iter().chain(placed).chain(similar);
             counterparts.find_map(|&y| self.split(x, y))
         };
         ours.iter().enumerate().filter_map(split).collect()
@@ -206,14 +218,15 @@ impl Walk<'_> {
 
     fn earliest(&self, outlets: [Option<Outlet>; 2]) -> Option<Split> {
         let (mut ours, mut theirs) = (self.a.outputs(outlets[0]), self.b.outputs(outlets[1]));
-        // What is stored comes with its indices, which the other side may not have.
-        let kind = |trace: &Trace, value| trace.module.ty(value).elem().map(Elem::signed);
-        let kinds = |trace: &Trace, values: &[ValueId]| -> FxHashSet<_> {
-            values.iter().map(|&value| kind(trace, value)).collect()
+        // Keep only the element types that both sides have. The operands of a store include its
+        // indices, which the other side may lack.
+        let elem = |trace: &Trace, value| trace.module.ty(value).elem().map(Elem::signed);
+        let elems = |trace: &Trace, values: &[ValueId]| -> FxHashSet<_> {
+            values.iter().map(|&value| elem(trace, value)).collect()
         };
-        let common = &kinds(&self.a, &ours) & &kinds(&self.b, &theirs);
-        ours.retain(|&x| common.contains(&kind(&self.a, x)));
-        theirs.retain(|&y| common.contains(&kind(&self.b, y)));
+        let common = &elems(&self.a, &ours) & &elems(&self.b, &theirs);
+        ours.retain(|&x| common.contains(&elem(&self.a, x)));
+        theirs.retain(|&y| common.contains(&elem(&self.b, y)));
         let mut found = match (&ours[..], &theirs[..]) {
             (&[x], &[y]) => self.split(x, y)?,
             _ => *self.splits(&ours, &theirs, true).first()?,
@@ -225,9 +238,10 @@ impl Walk<'_> {
             let [x, y] = found.values;
             let in_step = self.a.name(x) == self.b.name(y);
             let block = |value| self.a.module.defining_block(value);
-            // In a loop, what feeds an op may differ only because the op did an iteration earlier.
+            // In a loop, an operand may differ only because this op differed in an earlier
+            // iteration. Such an operand is an effect and not the cause.
             let is_earlier = |split: &Split| {
-                block(split.values[0]) != block(x) || split.sighting <= found.sighting
+                block(split.values[0]) != block(x) || split.execution <= found.execution
             };
             let splits = self.splits(&self.a.feeds(x), &self.b.feeds(y), in_step).into_iter();
             match splits
@@ -244,7 +258,7 @@ impl Walk<'_> {
 pub async fn parting(
     pair: &Pair,
     witness: &Witness,
-    calm: &[Tensor],
+    ordinary: &[Tensor],
     pace: &Pace,
 ) -> Option<Parting> {
     if !matches!(witness.mismatch, Mismatch::Element { .. } | Mismatch::Printed { .. }) {
@@ -252,20 +266,22 @@ pub async fn parting(
     }
     let trace = async |side: usize| {
         let runner = &pair.sides[side];
-        let troubled = runner.watch_all(&witness.inputs, pace).await;
-        Trace::new(&runner.program, troubled, runner.watch_all(calm, pace).await)
+        let failing = runner.watch_all(&witness.inputs, pace).await;
+        Trace::new(&runner.program, failing, runner.watch_all(ordinary, pace).await)
     };
     let (a, b) = (trace(0).await, trace(1).await);
     let results = b.module.all_ops().flat_map(|op| &b.module[op].results);
-    let mut by_calm_print = FxHashMap::default();
-    // A value that is the same throughout says nothing about what it stands for.
-    for &value in
-        results.filter(|&&value| elements(&b.calm, value).max() != elements(&b.calm, value).min())
+    let mut by_ordinary_hash = FxHashMap::default();
+    // Skip splats, since unrelated values are often the same splat.
+    for &value in results
+        .filter(|&&value| elements(&b.ordinary, value).max() != elements(&b.ordinary, value).min())
     {
-        by_calm_print.entry(b.prints.get(&value).map_or(0, |print| print[1])).or_insert(value);
+        by_ordinary_hash
+            .entry(b.fingerprints.get(&value).map_or(0, |fingerprint| fingerprint[1]))
+            .or_insert(value);
     }
-    let in_b = b.prints.values().copied().collect();
-    let walk = Walk { a, b, tolerance: pair.tolerance, in_b, by_calm_print };
+    let in_b = b.fingerprints.values().copied().collect();
+    let walk = Walk { a, b, tolerance: pair.tolerance, in_b, by_ordinary_hash };
     let outlets = witness.outlet.map_or([None; 2], |number| pair.outlets[number].1.map(Some));
     let Split { values, elem, bits, .. } = walk.earliest(outlets)?;
     let place = |trace: &Trace, value| {

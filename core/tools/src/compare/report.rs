@@ -1,4 +1,4 @@
-//! What a comparison is asked and what it answers, as plain data.
+//! The request and the report of a comparison, as plain data.
 
 use serde::{Deserialize, Serialize};
 use ulpwise_diag::{Diagnostic, Span};
@@ -69,7 +69,7 @@ impl Search {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tolerance {
     pub ulps: Option<u64>,
-    /// A share of A's magnitude.
+    /// The relative tolerance, as a fraction of the magnitude of A's value.
     pub rtol: Option<f64>,
 }
 
@@ -98,7 +98,7 @@ pub enum Likeness {
     Differs(Box<Difference>, Tally),
     /// It could not be compared by itself, but a function that calls it was.
     ThroughCallers,
-    /// The error's spans count in the text of this side: 0 for A and 1 for B.
+    /// It could not be compared. The error points into the text of `side`: 0 for A and 1 for B.
     Unchecked {
         side: usize,
         error: Diagnostic,
@@ -118,7 +118,7 @@ impl Likeness {
     }
 }
 
-/// The inputs that were tried.
+/// Counts the inputs that were tried.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     /// Those on which A is defined and both sides ended.
@@ -129,11 +129,11 @@ pub struct Tally {
     pub too_long: u64,
     /// The arguments in which every value of the element type was tried.
     pub swept: Vec<usize>,
-    /// There is no other input.
+    /// Every possible input was tried.
     pub complete: bool,
     /// The user's own input was tried before these.
     pub after_given: bool,
-    /// The programs have elided constants with no name, so they ran on made-up data.
+    /// The programs have elided constants with no name, so they ran on placeholder data.
     pub made_up: bool,
 }
 
@@ -141,7 +141,7 @@ pub struct Tally {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Difference {
-    /// The smallest found. A long one comes as a file.
+    /// The simplest such input that was found. A long tensor comes as a `.npy` file.
     pub inputs: Vec<Input>,
     pub mismatch: Mismatch,
     pub parting: Option<Parting>,
@@ -165,7 +165,7 @@ pub enum Mismatch {
         line: u64,
         texts: [String; 2],
     },
-    /// Only B is undefined. The error's spans count in B's text.
+    /// Only B is undefined. The error's spans point into B's text.
     Undefined(Diagnostic),
 }
 
@@ -176,14 +176,14 @@ pub struct Element {
     pub values: [String; 2],
     /// The same values, if they are floats.
     pub numbers: Option<[f64; 2]>,
-    /// For finite floats.
+    /// The distance in units in the last place, if both values are finite floats.
     pub ulps: Option<u64>,
     /// How many elements differ, and how many there are.
     pub differing: u64,
     pub total: u64,
 }
 
-/// The earliest two ops that stand for each other and give different values.
+/// The earliest pair of corresponding ops that give different values.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Parting {
     pub ops: [String; 2],
@@ -192,7 +192,7 @@ pub struct Parting {
     pub values: [String; 2],
 }
 
-/// How the element that differs stands to a run of A in high precision.
+/// Which of the two differing elements is closer to the result of running A in high precision.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Nearer {
     pub reference: String,

@@ -8,13 +8,14 @@ use super::inputs::Inputs;
 use super::{Failure, Pair, Search, Tally, Trial, Witness};
 use crate::job::Pace;
 
-/// How many inputs that seek trouble are tried whatever they cost, and at most by default.
+/// By default, at least `MIN_RUNS` stress inputs are tried even if they exceed the budget, and at
+/// most `MAX_RUNS`.
 const MIN_RUNS: u64 = 4;
 const MAX_RUNS: u64 = 2000;
 
-/// An input or an edit may decide how long a loop runs. So after a run that took `steps`, the others
-/// of a search may take only this many.
-pub(crate) fn patience(steps: u64) -> u64 {
+/// The step limit for the later runs of a search, given that the first took `steps`. A generated
+/// input or an edit can make a loop nearly endless, and one such run must not stall the search.
+pub(crate) fn later_step_limit(steps: u64) -> u64 {
     steps.saturating_mul(32).max(1 << 20)
 }
 
@@ -24,11 +25,11 @@ pub(super) fn inputs_for(pair: &Pair, search: &Search) -> Inputs {
 }
 
 /// A search under way.
-struct Hunt<'a> {
+struct Searcher<'a> {
     pair: &'a mut Pair,
     pace: &'a Pace,
     tally: Tally,
-    /// Why the first input that was set aside was.
+    /// The error of the first input that could not be compared.
     first_stop: Option<Failure>,
     witness: Option<Witness>,
 }
@@ -40,18 +41,20 @@ pub(crate) async fn find(
     budget: u64,
     pace: &Pace,
 ) -> Result<(Tally, Option<Witness>), Failure> {
-    let mut hunt = Hunt { pair, pace, tally: Tally::default(), first_stop: None, witness: None };
+    let mut searcher =
+        Searcher { pair, pace, tally: Tally::default(), first_stop: None, witness: None };
     let is_given = !search.inputs.is_empty();
     if is_given {
         let context = &mut search.settings.context();
-        let inputs = values::arguments(&search.inputs, &hunt.pair.arguments, search.seed, context);
-        hunt.attempt(inputs).await?;
+        let inputs =
+            values::arguments(&search.inputs, &searcher.pair.arguments, search.seed, context);
+        searcher.attempt(inputs).await?;
     } else {
-        hunt.roam(search, budget).await?;
+        searcher.try_generated(search, budget).await?;
     }
-    match hunt.first_stop {
-        Some((side, error)) if hunt.tally.compared == 0 => {
-            let advice = match hunt.tally.tried() {
+    match searcher.first_stop {
+        Some((side, error)) if searcher.tally.compared == 0 => {
+            let advice = match searcher.tally.tried() {
                 1 => "no run ended well, so there is nothing to compare".to_owned(),
                 all => format!(
                     "all {all} inputs that were tried end in an error: give a good one with --input"
@@ -59,7 +62,7 @@ pub(crate) async fn find(
             };
             Err((side, error.with_note(None, advice)))
         }
-        _ => Ok((hunt.tally, hunt.witness)),
+        _ => Ok((searcher.tally, searcher.witness)),
     }
 }
 
@@ -69,7 +72,7 @@ impl Tally {
     }
 }
 
-impl Hunt<'_> {
+impl Searcher<'_> {
     async fn attempt(&mut self, inputs: Result<Vec<Tensor>>) -> Result<(), Failure> {
         let inputs = inputs.map_err(|error| (0, error))?;
         match self.pair.run(&inputs, self.pace).await {
@@ -90,41 +93,42 @@ impl Hunt<'_> {
         Ok(())
     }
 
-    /// A calm input, then those that seek trouble, then the sweeps.
-    async fn roam(&mut self, search: &Search, budget: u64) -> Result<(), Failure> {
+    /// Tries generated inputs: an ordinary one, then stress inputs, then the exhaustive sweeps.
+    async fn try_generated(&mut self, search: &Search, budget: u64) -> Result<(), Failure> {
         let inputs = inputs_for(self.pair, search);
-        self.attempt(inputs.calm()).await?;
+        self.attempt(inputs.ordinary()).await?;
         self.tally.complete = self.pair.arguments.is_empty();
-        // A run that reached the user's limit would only reach it again.
+        // Stop if there is no other input. Also stop if the ordinary input reached the user's
+        // limit, since the others would only reach it again.
         if self.tally.complete || self.tally.too_long > 0 {
             return Ok(());
         }
-        let patience = patience(self.pair.spent());
+        let step_limit = later_step_limit(self.pair.spent());
         for side in &mut self.pair.sides {
-            side.settings.limits.steps = side.settings.limits.steps.min(patience);
+            side.settings.limits.steps = side.settings.limits.steps.min(step_limit);
         }
-        let goes_on = |hunt: &Self, budget: u64| {
-            let tried = hunt.tally.tried();
-            let is_affordable = tried <= MIN_RUNS || hunt.pair.spent() < budget;
-            hunt.witness.is_none() && search.runs.map_or(is_affordable, |runs| tried < runs)
+        let goes_on = |searcher: &Self, budget: u64| {
+            let tried = searcher.tally.tried();
+            let is_affordable = tried <= MIN_RUNS || searcher.pair.spent() < budget;
+            searcher.witness.is_none() && search.runs.map_or(is_affordable, |runs| tried < runs)
         };
         let mut sweeps = inputs.sweeps();
         let is_complete = sweeps.first().is_some_and(|sweep| sweep.is_complete);
         let swept_runs: u64 = sweeps.iter().map(|sweep| sweep.runs()).sum();
-        let troubled = match search.runs {
+        let stress = match search.runs {
             _ if is_complete && search.runs.is_none_or(|runs| runs > swept_runs) => 0,
             Some(runs) => runs.saturating_sub(swept_runs + 1).max(runs.min(MAX_RUNS)),
             None => MAX_RUNS,
         };
         let share = if sweeps.is_empty() { budget } else { budget / 4 };
-        for number in 0..troubled {
+        for number in 0..stress {
             if !goes_on(self, share) {
                 break;
             }
-            self.attempt(inputs.troubled(number)).await?;
+            self.attempt(inputs.stress(number)).await?;
         }
-        if troubled == 0 && self.witness.is_none() {
-            // The sweep has the calm input too, and it must not count twice.
+        if stress == 0 && self.witness.is_none() {
+            // The complete sweep includes the ordinary input, which must not be counted twice.
             self.tally = Tally::default();
         }
         sweeps.sort_by_key(|sweep| sweep.runs());
@@ -136,7 +140,8 @@ impl Hunt<'_> {
                 }
                 self.attempt(Ok(sweep.inputs(run))).await?;
             }
-            // An input that is set aside takes the other cases in its lanes with it.
+            // A run that is set aside loses the cases in all its lanes, and then the sweep cannot
+            // claim to have tried every value.
             if self.tally.too_long == before.too_long
                 && (sweep.lanes == 1 || self.tally.undefined == before.undefined)
             {

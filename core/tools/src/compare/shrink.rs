@@ -1,4 +1,4 @@
-//! Makes an input on which two programs differ as plain as it can be while they still do.
+//! Simplifies an input on which two programs differ, while keeping them different.
 
 use std::ops::Range;
 
@@ -61,7 +61,8 @@ impl Shrinker<'_> {
         true
     }
 
-    /// Tries one value throughout: 0, 1, the element at the place that differs, or one of the first.
+    /// Tries to replace an argument with a splat of 0, of 1, of its element at the index that
+    /// differs, or of one of its first elements.
     async fn flatten(&mut self, at: usize) {
         let input = self.witness.inputs[at].clone();
         let mut values = [0.0, 1.0].map(|value| u128::from(input.elem().from_f64(value))).to_vec();
@@ -85,7 +86,9 @@ impl Shrinker<'_> {
             return;
         }
         let mut ranges = std::collections::VecDeque::from_iter(Some(0..input.count()));
-        while let Some(Range { start, end }) = ranges.pop_front().filter(|_| !self.is_spent()) {
+        while !self.is_spent()
+            && let Some(Range { start, end }) = ranges.pop_front()
+        {
             if end - start == 1 {
                 let bits = input.get(&ulpwise_tensor::unravel(start, input.shape()));
                 self.simplify(at, start..end, bits as u64).await;
@@ -110,8 +113,9 @@ impl Shrinker<'_> {
     }
 }
 
-/// Orders values from the plainest: few digits, then near 1, then positive.
-fn intricacy(elem: Elem, bits: u64) -> (u128, u32, bool) {
+/// A sort key that puts simple values first: by few significant bits, then by closeness to 1, then
+/// positive before negative.
+fn complexity(elem: Elem, bits: u64) -> (u128, u32, bool) {
     let Some(format) = elem.float() else {
         return (elem.to_i128(bits).unsigned_abs(), 0, elem.to_i128(bits) < 0);
     };
@@ -145,8 +149,8 @@ fn simpler(elem: Elem, bits: u64) -> Vec<u64> {
         values.extend((1..64).map(|halvings| elem.wrap((value - value / (1 << halvings)) as i64)));
         values.extend([-value, value - value.signum()].map(|value| elem.wrap(value as i64)));
     }
-    values.retain(|&value| intricacy(elem, value) < intricacy(elem, bits));
-    values.sort_by_key(|&value| (intricacy(elem, value), value));
+    values.retain(|&value| complexity(elem, value) < complexity(elem, bits));
+    values.sort_by_key(|&value| (complexity(elem, value), value));
     values.dedup();
     values
 }

@@ -67,7 +67,8 @@ impl Comparison {
         }
     }
 
-    /// That of its errors, or else 1 for a difference and 3 if a function could not be compared.
+    /// The exit status of the errors, if there are any. Otherwise 1 for a difference, and 3 if a
+    /// function could not be compared.
     pub fn exit_status(&self) -> u8 {
         match exit_status(&self.messages.concat()) {
             0 => self.differ().map_or(3, u8::from),
@@ -75,12 +76,12 @@ impl Comparison {
         }
     }
 
-    /// All of it as the lines of a bug report.
+    /// The whole report as lines of text, for a bug report.
     pub fn lines(&self) -> Vec<String> {
         let mut lines = self.summary().lines();
         let errors = self.messages.iter().flatten().filter(|it| it.kind.is_error());
         lines.extend(errors.map(|error| format!("error: {}", error.message)));
-        // A report has few lines, so the functions that were found alike come last.
+        // A bug report keeps only the first lines, so the functions that agree come last.
         let (alike, others): (Vec<_>, Vec<_>) =
             self.functions.iter().partition(|it| it.conclusion() == Conclusion::Passed);
         for compared in others.into_iter().chain(alike) {
@@ -116,7 +117,7 @@ impl Compared {
 }
 
 impl Tolerance {
-    /// What counts as equal, unless that is only equal bits.
+    /// Describes the tolerance. Returns `None` if the bits must be equal.
     pub fn sentence(self) -> Option<String> {
         let ulps = self.ulps.map(|ulps| counted(ulps, "ULP"));
         let share = self.rtol.map(|rtol| format!("{rtol:?} of their size"));
@@ -145,7 +146,7 @@ impl Tally {
         sentence
     }
 
-    /// The inputs that were set aside, for each reason that there was.
+    /// One sentence for each reason why inputs were set aside, with their number.
     pub fn set_aside(&self) -> Vec<String> {
         let reasons = [
             (self.undefined, "A is undefined"),

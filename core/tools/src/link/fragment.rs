@@ -76,7 +76,8 @@ pub fn is_link(text: &str) -> bool {
     lines.all(|line| !line.contains([' ', '{'])) && split(&unescape(text)).is_some()
 }
 
-/// Undoes percent-escapes and line wraps. A redirector may escape a link that was escaped already.
+/// Undoes percent-escapes and line wraps. It decodes twice, because a redirecting service may
+/// escape a link that was already escaped.
 fn unescape(link: &str) -> String {
     let once = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
     let joined: String = link.chars().filter(|&c| !c.is_whitespace() && c != '>').collect();

@@ -1,6 +1,12 @@
-//! Share links, and the bug reports that carry them.
+//! Share links, and the Markdown bug reports that contain them.
 //!
-//! A link's fragment holds all that it restores, so no server is involved.
+//! The whole state is in the URL's fragment, so no server stores or sees it:
+//!
+//! ```text
+//! Shared { text, inputs, .. }  ->  JSON  ->  zlib  ->  base64  ->  #v1.eNq…
+//! ```
+//!
+//! `state` defines the JSON, `fragment` encodes it, and `report` writes the Markdown.
 
 mod fragment;
 mod report;

@@ -1,4 +1,5 @@
-//! A bug report in Markdown. All of the user's text stands in fences that it cannot close.
+//! Writes a bug report in Markdown. The user's text only appears inside code fences that are longer
+//! than any run of backticks in it, so it cannot inject markup.
 
 use ulpwise_diag::{Diagnostic, Lines, Result};
 use ulpwise_values::file_name;
@@ -15,7 +16,7 @@ pub struct Outcome<'a> {
     pub results: &'a [String],
     /// What `explain` or another tool says, line by line.
     pub findings: &'a [String],
-    /// Their spans count in the shared text.
+    /// Their spans point into the shared text.
     pub diagnostics: &'a [Diagnostic],
 }
 
@@ -59,7 +60,10 @@ fn program_section(ir: &str) -> String {
 }
 
 fn other_section(shared: &Shared) -> Option<String> {
-    let other = shared.other.as_ref().filter(|_| shared.task() == Task::Tool("compare"))?;
+    if shared.task() != Task::Tool("compare") {
+        return None;
+    }
+    let other = shared.other.as_ref()?;
     Some(format!("### Compared with `other.mlir`\n\n{}", fenced("mlir", other)))
 }
 
@@ -81,10 +85,11 @@ pub fn is_report(text: &str) -> bool {
     report_link(text).is_some()
 }
 
-/// What the link in one of our own reports holds. `ir_of` finds the IR in a link's text.
+/// Decodes the link in a report that [`report`] wrote. `ir_of` extracts the IR from the link's
+/// text.
 ///
-/// Someone may have edited the report, and then its link would run what its reader does not see.
-/// So the programs and the inputs that it shows must be those of the link.
+/// If someone edited the report, its link would run something other than what the reader sees. So
+/// it is an error if the programs or inputs in the report differ from those in the link.
 pub fn decode_report(text: &str, ir_of: impl Fn(&str) -> String) -> Result<Shared> {
     let shared = decode(report_link(text).unwrap_or_default())?;
     // Mail and trackers quote lines, and change the space between them.
@@ -164,7 +169,9 @@ fn command(shared: &Shared) -> String {
             words.extend(value.as_deref().map(|value| option(name, value)));
         }
     }
-    if let Some((name, text)) = shared.goal().filter(|_| verb == "reduce") {
+    if verb == "reduce"
+        && let Some((name, text)) = shared.goal()
+    {
         let name = format!("--{name}");
         words.push(text.map(|text| option(&name, text)).unwrap_or(name));
     }
@@ -174,7 +181,8 @@ fn command(shared: &Shared) -> String {
     words.join(" ")
 }
 
-/// One shell word. Quoting does not stop a terminal from acting on a pasted control character.
+/// Quotes one shell word. Control characters become spaces, because a terminal acts on a pasted one
+/// even inside quotes.
 fn quoted(word: &str) -> String {
     let word = word.replace(char::is_control, " ");
     shlex::try_quote(&word).expect("only NUL cannot be quoted").into_owned()

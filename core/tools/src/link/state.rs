@@ -35,14 +35,14 @@ pub struct Shared {
     pub digest: Option<String>,
 }
 
-/// What a view does with the text.
+/// What to do with the text. Each view of the page has a task, which matches a `runner` command.
 #[derive(Debug, PartialEq)]
 pub enum Task {
     Run,
     /// Runs passes, by these flags of `mlir-opt`.
     Opt(Vec<String>),
     Test,
-    /// Runs this command of `runner`, which searches.
+    /// Runs this `runner` command: `compare`, `bisect` or `reduce`.
     Tool(&'static str),
 }
 
@@ -84,7 +84,8 @@ struct Stored {
     flags: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     other: Option<String>,
-    /// The last output, if no other is observed and it has no file. Every release reads this field.
+    /// The short form of `observed_outputs`, used when it would hold one value without a file.
+    /// Every release reads this field.
     #[serde(default, skip_serializing_if = "is_default")]
     observed: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -15,7 +15,8 @@ pub(super) fn any_in(text: &str) -> bool {
     lines.any(|line| finders.iter().any(|finder| finder.find(line.as_bytes()).is_some()))
 }
 
-/// A verdict on each part's `@main`, or else on each of its public functions without arguments.
+/// Runs the `@main` of each part, or else each of its public functions that take no arguments, and
+/// returns a verdict on each.
 pub(super) fn run(text: &str, settings: Settings) -> Vec<Verdict> {
     let whole = Excerpt::whole(text);
     let mut verdicts = Vec::new();
@@ -48,7 +49,8 @@ pub(super) fn run(text: &str, settings: Settings) -> Vec<Verdict> {
     verdicts
 }
 
-/// Spans count in `text`. A verdict on the whole part has no name.
+/// Runs one part, and adds the number of check ops that ran to `checks`. Spans point into `text`.
+/// If the part does not compile, the only verdict has an empty name.
 fn run_part(text: &str, settings: Settings, checks: &mut u64) -> Vec<Verdict> {
     let options = Options::default();
     let compiled =

@@ -1,4 +1,12 @@
-//! Runs files that check themselves: by `check` ops, by RUN lines, or by expectations alone.
+//! Runs self-checking `.mlir` files, as LLVM's `lit` does but without starting any process.
+//!
+//! A file can check itself in three ways:
+//!
+//! ```text
+//! // RUN: mlir-opt %s --cse | FileCheck %s    RUN lines: see `script` and `pipeline`
+//! check.expect_eq_const %x, dense<1> : ...    check ops: see `checks`
+//! // expected-error @+1 {{message}}           expectations alone, for which the flags are guessed
+//! ```
 
 mod checks;
 pub mod filecheck;
@@ -30,7 +38,8 @@ impl Verdict {
         Self { name, span, passed: exit_status(&diagnostics) == 0, diagnostics }
     }
 
-    /// Takes messages whose spans count in the part, and names it after its first symbol.
+    /// The verdict on a part, named after its first symbol. `diagnostics` point into the part's
+    /// text.
     fn of_part(part: &Part, number: usize, diagnostics: Vec<Diagnostic>) -> Self {
         let mut code = part.text.lines().map(|line| line.split("//").next().unwrap_or(line));
         let symbol = code.find_map(|line| line.split_once(" @")?.1.split(['(', ' ']).next());
@@ -47,7 +56,8 @@ impl Verdict {
     }
 }
 
-/// What the verdicts come to. A test that needs what we do not have says nothing about the program.
+/// Summarizes the verdicts. A test that fails only on something unsupported, or at a limit, makes
+/// the summary incomplete and not failed.
 pub fn summary(verdicts: &[Verdict]) -> Summary {
     let failed = || verdicts.iter().filter(|verdict| !verdict.passed);
     let is_fault = |it: &Diagnostic| matches!(it.kind, Kind::Invalid | Kind::Usage);
@@ -109,7 +119,8 @@ fn each_part(text: &str, judge: impl Fn(&Part, usize) -> Verdict) -> Vec<Verdict
     tests_in(&whole).iter().enumerate().map(|(number, part)| judge(part, number)).collect()
 }
 
-/// A verdict on each part if the line splits the file and its faults are theirs, or else one on it.
+/// Runs one RUN line. If it splits the file and its failures can be attributed to parts, each part
+/// gets a verdict. Otherwise there is one verdict for the whole line.
 fn follow(line: &RunLine, text: &str, shell: &mut Shell, is_one_of_many: bool) -> Vec<Verdict> {
     let pipelines = line.pipelines().unwrap_or_default();
     let pipeline = if let [only] = &pipelines[..] { &only[..] } else { &[] };
@@ -161,7 +172,9 @@ fn without_run_lines(text: &str, source: &Source) -> Vec<Verdict> {
                 Ok(options) => job::opt_part(part.text, &options, !is_plain),
                 Err(error) => (None, vec![error]),
             };
-            if let Some(printed) = printed.filter(|_| matching.applies_to(part.text)) {
+            if let Some(printed) = printed
+                && matching.applies_to(part.text)
+            {
                 let faults = filecheck::check(part.text, &printed, &matching);
                 let is_rewritten = pipeline::rewrites(&passes);
                 found.extend(if is_rewritten {

@@ -1,7 +1,8 @@
-//! Says which parts of a file fail a RUN line that ends in FileCheck.
+//! Works out which parts of a split file fail a RUN line that ends in FileCheck.
 //!
-//! FileCheck reads the file as a whole: it may stop at a fault, and a check may match the output of
-//! another part. So the parts at fault are blanked and the line is run again, until it passes.
+//! FileCheck reads the file as a whole, so one failure can hide later ones, and a check may match
+//! the output of another part. So the failing parts are blanked out and the line is run again,
+//! until it passes.
 
 use ulpwise_diag::{Diagnostic, exit_status};
 
@@ -13,7 +14,8 @@ use crate::paste::Part;
 /// Each round runs the whole line, and most files need two.
 const MAX_ROUNDS: usize = 16;
 
-/// Whether a pipeline splits the test, checks what comes of that, and leaves no file behind.
+/// Whether a pipeline starts with `--split-input-file`, ends in `FileCheck %s`, and has no `not` or
+/// redirected output.
 pub(super) fn checks_parts(pipeline: &[Command]) -> bool {
     let [first, .., last] = pipeline else { return false };
     pipeline.iter().all(|it| !it.negated && it.output.is_none() && it.errors.is_none())
@@ -21,10 +23,10 @@ pub(super) fn checks_parts(pipeline: &[Command]) -> bool {
         && matches!(last.read(), Ok((Tool::FileCheck, _, files)) if files == ["%s"])
 }
 
-/// Shares out the `faults` of a line among the `parts` of `text`, and adds those that they hid.
+/// Attributes the `faults` of a line to the `parts` of `text`, and adds the faults that they hid.
 ///
-/// The parts that get none pass together, and each of the others fails alone too. If that cannot be
-/// shown, there is no answer.
+/// The result is checked both ways: the line passes on a file with only the fault-free parts, and
+/// it fails on each of the other parts alone. If that cannot be shown, this returns `None`.
 pub(super) fn blame(
     line: &RunLine,
     text: &str,
@@ -55,7 +57,7 @@ pub(super) fn blame(
     None
 }
 
-/// As many bytes and lines, so that the spans of the other parts stay as they are.
+/// Replaces everything but line breaks with spaces, so that the other parts keep their spans.
 fn blanked(text: &str) -> String {
     text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
 }

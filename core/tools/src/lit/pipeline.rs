@@ -73,7 +73,8 @@ pub(super) fn rewrites(flags: &[String]) -> bool {
     Options::parse(flags).is_ok_and(|options| options.passes.iter().any(is_rewrite))
 }
 
-/// Says of failed checks that the fault may lie in neither the test nor LLVM.
+/// Adds a note to failed checks that were written for LLVM's version of a pass, since ours may give
+/// different IR that is also correct.
 pub(super) fn written_for_llvm(faults: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let note = "this test was written for LLVM's own pass, and Ulpwise ran its own in that one's \
                 place, which may give other IR that is just as right";
@@ -160,7 +161,7 @@ impl Shell {
         })
     }
 
-    /// The command's output, its messages, and the text in which their spans count.
+    /// Returns the command's output, its diagnostics, and the text that their spans point into.
     fn call(&self, command: &Command, piped: Text) -> Result<(String, Vec<Diagnostic>, Text)> {
         let (tool, mut flags, files) = command.read()?;
         let mut piped = self.open(command.input.as_deref().unwrap_or("-"), &piped)?;
@@ -220,7 +221,8 @@ fn difference(ours: &str, theirs: &str) -> Option<Diagnostic> {
     })
 }
 
-/// Restates a fault in text that the user cannot see, by quoting the line.
+/// Replaces a diagnostic's span with a quotation of the line. It is for errors in an earlier
+/// command's output, which the user cannot see.
 fn quoted(mut fault: Diagnostic, text: &str) -> Diagnostic {
     fault.notes.iter_mut().for_each(|note| note.span = None);
     let Some(span) = fault.span.take() else { return fault };

@@ -63,7 +63,8 @@ impl<'a> ToolCall<'a> {
         Ok(call)
     }
 
-    /// Runs the entry of `parts`, which are of `text`.
+    /// Runs the entry found in `parts`, and checks the diagnostics against any expectations in
+    /// `text`.
     fn judged(&self, text: &str, parts: &[Part], output: &mut String) -> Vec<Diagnostic> {
         let mut found = Vec::new();
         if let Some(program) =

@@ -1,4 +1,4 @@
-//! Reads `// RUN:` lines. They only look like shell: nothing here or elsewhere reaches one.
+//! Parses `// RUN:` lines. They use shell syntax, but are never passed to a shell.
 
 use ulpwise_diag::{Diagnostic, Kind, Lines, Result, Span};
 
@@ -32,12 +32,12 @@ pub(super) fn run_lines(text: &str) -> Vec<RunLine> {
             continue;
         };
         let part = rest.strip_suffix('\\').unwrap_or(rest);
-        match found.last_mut().filter(|_| continues) {
-            Some(line) => {
+        match found.last_mut() {
+            Some(line) if continues => {
                 line.text += part;
                 line.span.end = span.end;
             }
-            None => found.push(RunLine { text: part.trim_ascii_start().to_owned(), span }),
+            _ => found.push(RunLine { text: part.trim_ascii_start().to_owned(), span }),
         }
         continues = part.len() < rest.len();
     }
@@ -46,7 +46,7 @@ pub(super) fn run_lines(text: &str) -> Vec<RunLine> {
 
 /// Divides a line at each `separator` that is not in quotes.
 fn split_unquoted<'a>(line: &'a str, separator: &str) -> Vec<&'a str> {
-    let (mut pieces, mut start) = (Vec::new(), 0);
+    let (mut segments, mut start) = (Vec::new(), 0);
     let (mut quote, mut escaped) = (None, false);
     for (at, c) in line.char_indices() {
         match (c, quote) {
@@ -55,14 +55,14 @@ fn split_unquoted<'a>(line: &'a str, separator: &str) -> Vec<&'a str> {
             ('"' | '\'', None) => quote = Some(c),
             (_, Some(open)) => quote = (c != open).then_some(open),
             _ if line[at..].starts_with(separator) => {
-                pieces.push(&line[start..at]);
+                segments.push(&line[start..at]);
                 start = at + separator.len();
             }
             _ => {}
         }
     }
-    pieces.push(&line[start..]);
-    pieces
+    segments.push(&line[start..]);
+    segments
 }
 
 impl RunLine {

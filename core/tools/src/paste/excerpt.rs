@@ -12,15 +12,16 @@ use super::repair::Repair;
 #[derive(Clone, Copy, Debug)]
 struct Segment {
     start: u32,
-    /// What it stands for in the user's text: byte for byte, unless it is a repair.
+    /// The range of the user's text that it came from. The bytes correspond one to one, unless the
+    /// segment is a repair.
     source: Span,
     repair: Option<Repair>,
 }
 
-/// Leads from the bytes of a [`Part`] back to the user's text.
+/// Maps offsets in a [`Part`] back to offsets in the user's text.
 #[derive(Clone, Debug)]
 pub struct SourceMap {
-    pieces: Arc<[Segment]>,
+    segments: Arc<[Segment]>,
     /// Where the part starts in its excerpt.
     start: u32,
 }
@@ -29,24 +30,27 @@ impl SourceMap {
     pub fn place(&self, span: Span) -> Span {
         let [start, end] = [span.start, span.end].map(|at| at.saturating_add(self.start));
         let last_where = |wanted: &dyn Fn(&Segment) -> bool| {
-            self.pieces[..self.pieces.partition_point(wanted)].last()
+            self.segments[..self.segments.partition_point(wanted)].last()
         };
-        let within = |piece: &Segment, at: u32| {
-            piece.source.start.saturating_add(at - piece.start).min(piece.source.end)
+        let within = |segment: &Segment, at: u32| {
+            segment.source.start.saturating_add(at - segment.start).min(segment.source.end)
         };
         let first =
-            last_where(&|piece| piece.start <= start).map_or(0, |piece| match piece.repair {
-                Some(_) => piece.source.start,
-                None => within(piece, start),
+            last_where(&|segment| segment.start <= start).map_or(0, |segment| {
+                match segment.repair {
+                    Some(_) => segment.source.start,
+                    None => within(segment, start),
+                }
             });
-        let last = last_where(&|piece| piece.start < end).map_or(0, |piece| match piece.repair {
-            Some(_) => piece.source.end,
-            None => within(piece, end),
-        });
+        let last =
+            last_where(&|segment| segment.start < end).map_or(0, |segment| match segment.repair {
+                Some(_) => segment.source.end,
+                None => within(segment, end),
+            });
         Span { start: first, end: last.max(first) }
     }
 
-    /// Makes every span of a message count in the user's text.
+    /// Maps every span of a diagnostic to the user's text.
     pub fn locate(&self, mut diagnostic: Diagnostic) -> Diagnostic {
         let notes = diagnostic.notes.iter_mut().map(|note| &mut note.span);
         for span in notes.chain([&mut diagnostic.span]).flatten() {
@@ -77,7 +81,7 @@ impl Part<'_> {
         let start = self.origin.start + range.start as u32;
         Self {
             text: &self.text[range],
-            origin: SourceMap { pieces: self.origin.pieces.clone(), start },
+            origin: SourceMap { segments: self.origin.segments.clone(), start },
         }
     }
 }
@@ -86,14 +90,14 @@ impl Part<'_> {
 #[derive(Clone, Debug)]
 pub struct Excerpt<'a> {
     text: Cow<'a, str>,
-    pieces: Arc<[Segment]>,
+    segments: Arc<[Segment]>,
 }
 
 impl<'a> Excerpt<'a> {
     /// All of the user's text, as it is.
     pub fn whole(text: &'a str) -> Self {
-        let piece = Segment { start: 0, source: Span::new(0, text.len()), repair: None };
-        Self { text: text.into(), pieces: [piece].into() }
+        let segment = Segment { start: 0, source: Span::new(0, text.len()), repair: None };
+        Self { text: text.into(), segments: [segment].into() }
     }
 
     pub fn text(&self) -> &str {
@@ -101,57 +105,57 @@ impl<'a> Excerpt<'a> {
     }
 
     pub fn as_part(&self) -> Part<'_> {
-        Part { text: &self.text, origin: SourceMap { pieces: self.pieces.clone(), start: 0 } }
+        Part { text: &self.text, origin: SourceMap { segments: self.segments.clone(), start: 0 } }
     }
 
     pub(super) fn repairs(&self) -> impl Iterator<Item = Repair> {
-        self.pieces.iter().filter_map(|piece| piece.repair)
+        self.segments.iter().filter_map(|segment| segment.repair)
     }
 }
 
-/// Makes an excerpt of an excerpt.
+/// Builds a new excerpt by copying and replacing ranges of a parent excerpt.
 pub(super) struct Builder<'p> {
     parent: Part<'p>,
     text: String,
-    pieces: Vec<Segment>,
+    segments: Vec<Segment>,
 }
 
 impl<'p> Builder<'p> {
     pub fn new(parent: &'p Excerpt) -> Self {
-        Self { parent: parent.as_part(), text: String::new(), pieces: Vec::new() }
+        Self { parent: parent.as_part(), text: String::new(), segments: Vec::new() }
     }
 
     pub fn copy(&mut self, range: Range<usize>) {
         let Span { start, end } = Span::new(range.start, range.end);
-        let pieces = &self.parent.origin.pieces;
-        // A deletion is a piece of no length, so several pieces may start at one place.
-        let mut first = pieces.partition_point(|piece| piece.start < start);
-        if pieces.get(first).is_none_or(|piece| piece.start > start) {
+        let segments = &self.parent.origin.segments;
+        // A deletion is an empty segment, so several segments may start at the same offset.
+        let mut first = segments.partition_point(|segment| segment.start < start);
+        if segments.get(first).is_none_or(|segment| segment.start > start) {
             first = first.saturating_sub(1);
         }
-        for (index, piece) in pieces.iter().enumerate().skip(first) {
-            if piece.start >= end {
+        for (index, segment) in segments.iter().enumerate().skip(first) {
+            if segment.start >= end {
                 break;
             }
-            let from = piece.start.max(start);
-            let to = pieces.get(index + 1).map_or(end, |next| next.start.min(end));
-            let source = match piece.repair {
-                Some(_) => piece.source,
+            let from = segment.start.max(start);
+            let to = segments.get(index + 1).map_or(end, |next| next.start.min(end));
+            let source = match segment.repair {
+                Some(_) => segment.source,
                 None => Span {
-                    start: piece.source.start + (from - piece.start),
-                    end: piece.source.start + (to - piece.start),
+                    start: segment.source.start + (from - segment.start),
+                    end: segment.source.start + (to - segment.start),
                 },
             };
-            match self.pieces.last_mut() {
+            match self.segments.last_mut() {
                 Some(last)
-                    if last.repair.or(piece.repair).is_none()
+                    if last.repair.or(segment.repair).is_none()
                         && last.source.end == source.start =>
                 {
                     last.source.end = source.end;
                 }
                 _ => {
                     let start = self.text.len() as u32 + (from - start);
-                    self.pieces.push(Segment { start, source, repair: piece.repair });
+                    self.segments.push(Segment { start, source, repair: segment.repair });
                 }
             }
         }
@@ -161,11 +165,11 @@ impl<'p> Builder<'p> {
     /// Puts `text` in the place of a range of the parent.
     pub fn replace(&mut self, range: Range<usize>, text: &str, repair: Repair) {
         let source = self.parent.origin.place(Span::new(range.start, range.end));
-        self.pieces.push(Segment { start: self.text.len() as u32, source, repair: Some(repair) });
+        self.segments.push(Segment { start: self.text.len() as u32, source, repair: Some(repair) });
         self.text.push_str(text);
     }
 
     pub fn finish(self) -> Excerpt<'static> {
-        Excerpt { text: self.text.into(), pieces: self.pieces.into() }
+        Excerpt { text: self.text.into(), segments: self.segments.into() }
     }
 }

@@ -1,6 +1,7 @@
-//! Tells what one line of pasted text looks like.
+//! Classifies one line of pasted text by its appearance: IR, prose, a diff marker and so on.
 //!
-//! This knows no op, and errs towards IR: a line with a typo must reach the parser, which reports it.
+//! It does not consult the op definitions. When in doubt it says IR, because a line with a typo
+//! must reach the parser, which reports it.
 
 use memchr::{memchr_iter, memchr2};
 
@@ -52,7 +53,7 @@ pub(super) enum Look {
     Op,
     /// The rest of an op, or an op with a typo.
     Code,
-    /// Nothing tells.
+    /// Nothing in the line shows what it is.
     Unknown,
     Prose,
     /// A shell's prompt and a command.
@@ -85,7 +86,7 @@ impl Look {
 }
 
 /// Only this many bytes of a line are read, so that a huge constant costs nothing.
-const GLANCE: usize = 240;
+const MAX_HEAD_BYTES: usize = 240;
 
 pub(super) fn look(line: &str) -> Look {
     let line = line.trim_ascii();
@@ -106,7 +107,7 @@ pub(super) fn look(line: &str) -> Look {
 }
 
 fn unmarked_look(line: &str) -> Look {
-    let head = &line[..line.floor_char_boundary(GLANCE)];
+    let head = &line[..line.floor_char_boundary(MAX_HEAD_BYTES)];
     let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| head.starts_with(prefix));
     match head.as_bytes() {
         [] => Look::Blank,
@@ -126,7 +127,8 @@ fn unmarked_look(line: &str) -> Look {
     }
 }
 
-/// The look of a line that starts with no telling mark. `head` has no comment.
+/// Classifies a line whose first characters do not settle what it is. `head` is the start of
+/// `line`, without any comment.
 fn worded_look(head: &str, line: &str) -> Look {
     let first = head.split_ascii_whitespace().next().unwrap_or(head);
     if is_message(head) {
@@ -229,7 +231,7 @@ fn is_word(word: &str) -> bool {
         && word.chars().all(|c| c.is_alphabetic() || "'’-，。：？！".contains(c))
 }
 
-/// The most plain words that stand in a row outside quotes.
+/// The length of the longest sequence of ordinary words outside quotes. A long one suggests prose.
 fn longest_phrase(head: &str) -> usize {
     let longest = |text: &str| {
         let runs = text.split_ascii_whitespace().scan(0, |run, word| {
@@ -276,10 +278,12 @@ pub(super) fn depth_after(depth: usize, line: &str) -> usize {
         .fold(depth, |depth, (_, opens)| if opens { depth + 1 } else { depth.saturating_sub(1) })
 }
 
-/// Whether a text has no line that MLIR could not have, but for words in the middle of an op.
+/// Whether a text is plain MLIR and not a report. A line that looks like prose is allowed inside
+/// brackets or an unfinished op, where it is more likely a mistake in the IR.
 pub(super) fn is_plain(text: &str) -> bool {
-    // Brackets are counted only if it matters, since that reads every byte. Until then, the ends of
-    // the lines tell well enough which of them are within a region and need no second look.
+    // Counting brackets reads every byte, so a cheap first pass tries to avoid it. That pass tracks
+    // regions only by a `{` at the end of a line and a `}` at the start, and trusts indented lines
+    // inside them.
     let mut regions = 0usize;
     let is_suspect = |line: Line| {
         let text = line.text.trim_ascii();

@@ -1,8 +1,15 @@
-//! Finds the IR in whatever a user pasted.
+//! Finds the IR in whatever a user pasted, such as an issue, an email, a diff or a terminal log.
 //!
-//! Characters are repaired first. If no line then looks foreign to MLIR, the text is plain and is
-//! taken whole. Otherwise it is a report, and the runs of IR are picked out of it. Either way, every
-//! byte that is found remembers its place in the text as the user gave it.
+//! ```text
+//! This crashes for me:                          prose, which is dropped
+//! > func.func @f(%x: tensor&lt;2xf32&gt;) {     unquoted, and repaired to `tensor<2xf32>`
+//! >   return
+//! > }
+//! ```
+//!
+//! Damaged characters are repaired first. If every line then looks like MLIR, the text is taken
+//! whole. Otherwise it is a report, and the runs of IR lines are picked out of it. Either way, a
+//! [`SourceMap`] leads back to the original text, so errors point at what the user pasted.
 
 mod excerpt;
 mod hunk;
@@ -42,7 +49,7 @@ pub struct Found<'a> {
     pub notes: Vec<Diagnostic>,
 }
 
-/// What would be one file: all of a plain text, or IR that a report has in one place.
+/// IR that is treated as one file: the whole of a plain text, or one passage of a report.
 pub struct Snippet<'a> {
     pub excerpt: Excerpt<'a>,
     pub source: Source,

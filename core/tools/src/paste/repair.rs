@@ -1,7 +1,8 @@
 //! Undoes what editors, browsers, terminals and mailing lists do to characters.
 //!
-//! A sound file may hold any of these characters in a string or a comment. So a kind of damage is
-//! undone only once it is seen where MLIR would not allow it, and then it is undone throughout.
+//! A valid file may contain any of these characters in a string or a comment. So a kind of damage
+//! is repaired only if it appears at least once where MLIR does not allow it. It is then repaired
+//! throughout the text.
 
 use ulpwise_diag::counted;
 

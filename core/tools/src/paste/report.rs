@@ -141,7 +141,8 @@ impl<'a> Scanner<'a> {
         self.depth = 0;
         let lines = std::mem::take(&mut self.lines);
         let has = |wanted: Look| lines.iter().any(|line| line.look() == wanted);
-        // People label MLIR as any language, but only a definition is believed against the label.
+        // People put MLIR in fences with any language label. If the label names another language,
+        // loose ops are ignored, but a function or a module is still accepted.
         let other_language = self.fence.is_some_and(|fence| {
             ["py", "python", "make", "makefile", "cmake", "tablegen", "yaml", "json"]
                 .contains(&fence.language)

@@ -24,11 +24,12 @@ pub struct Draft {
     pub era: Era,
     /// What each argument and result held, where that is known.
     pub values: FxHashMap<ValueId, Tensor>,
-    /// No stand-in may hold a NaN, which would then be there for no reason.
-    pub shuns_nan: bool,
+    /// Stand-ins must not contain NaN. When the goal is a NaN, one that did would meet the goal
+    /// without showing where the NaN comes from.
+    pub avoids_nan: bool,
 }
 
-/// What takes the place of a value whose definition goes.
+/// What replaces a value when the op that defines it is removed.
 #[derive(Clone, Copy, PartialEq)]
 pub enum StandIn {
     Argument,
@@ -121,14 +122,16 @@ impl Draft {
         let (ty, span) = (self.module.ty(old).clone(), self.module.value_span(old));
         let value = self.value(old, context);
         if value.as_ref().is_some_and(|value| {
-            value.first_undefined().is_some() || self.shuns_nan && holds_nan(value)
+            value.first_undefined().is_some() || self.avoids_nan && holds_nan(value)
         }) {
             return None;
         }
         let new = match how {
             StandIn::Argument => self.module.add_block_arg(block, ty, span),
             StandIn::Constant => {
-                ty.shape().filter(|_| !ty.is_memref())?;
+                if ty.shape().is_none() || ty.is_memref() {
+                    return None;
+                }
                 let value = value.as_ref()?;
                 // The constant is of the dialect that made the value or, for an argument, that uses it.
                 let users =
@@ -149,8 +152,9 @@ impl Draft {
         Some(new)
     }
 
-    /// Makes each root's type say what its block takes and gives.
-    pub fn mend_signatures(&mut self) {
+    /// Updates the function type of each of [`Self::roots`] to match its arguments and its
+    /// `return`.
+    pub fn update_signatures(&mut self) {
         for (function, block) in self.roots() {
             let types = |values: &[ValueId]| self.module.types(values);
             let results =
@@ -171,7 +175,9 @@ impl Draft {
         self.module[block].args.iter().map(|&arg| self.value(arg, context)).collect()
     }
 
-    /// What an edit must lessen, the weightiest first.
+    /// The measure that an edit must reduce, compared in order: non-constant ops and branch edges,
+    /// all ops and symbols, arguments and results, the sum of all axis sizes, and non-splat
+    /// constants.
     pub fn size(&self) -> [u64; 5] {
         let (module, ops) = (&self.module, self.ops());
         let working = ops.iter().filter(|&&op| !self.is_constant(op)).count();
@@ -200,17 +206,20 @@ impl Draft {
         ]
     }
 
-    /// `None` if it does not verify and is not meant to be `broken`.
+    /// Prints the program. Returns `None` if it does not verify, unless `broken` allows that.
     pub fn print(&self, broken: bool) -> Option<String> {
         let mut how = PrintOptions { era: self.era, ..PrintOptions::default() };
         let mut module = Cow::Borrowed(&self.module);
-        // Only an op that verifies has a custom form, and one that has no row is printed in the generic one.
+        // An op that does not verify cannot be printed in its custom form. Clearing its `kind`
+        // makes the printer treat it as unregistered, and use the generic form.
         for round in 0.. {
             let spans: Vec<_> = verify(&module).into_iter().map(|error| error.span).collect();
             if spans.is_empty() {
                 break;
             }
-            broken.then_some(())?;
+            if !broken {
+                return None;
+            }
             let is_blamed =
                 |&op: &OpId| module[op].kind.is_some() && spans.contains(&Some(module[op].span));
             let blamed: Vec<_> = module.all_ops().filter(is_blamed).collect();

@@ -1,6 +1,7 @@
-//! The ways to make a program smaller. Each has a list of sites, and edits any run of them at once.
+//! The edits that make a program smaller. Each has a list of sites, such as the ops that it could
+//! remove, and is applied to a range of that list at once.
 //!
-//! An edit need not keep the program valid or its fault alive: every candidate is tested.
+//! An edit need not keep the program valid or preserve its fault, since every candidate is tested.
 
 use std::ops::Range;
 
@@ -13,13 +14,14 @@ use ulpwise_tensor::Tensor;
 use super::draft::{Draft, StandIn};
 use super::shapes;
 
-/// An argument with more elements than this stays one, unless they are all equal.
+/// An argument with more elements than this is not turned into a constant, unless it is a splat.
 const MAX_INLINED: u64 = 256;
 
 #[derive(Clone, Copy)]
 pub enum Edit {
     RemoveSymbols,
-    /// With `keeps`, values that only the removed ops used are returned, and so stay to be seen.
+    /// With `keeps`, values that only the removed ops used become results of the function, so that
+    /// a fault in them is still observable.
     RemoveOps {
         stand_in: StandIn,
         keeps: bool,
@@ -153,8 +155,9 @@ impl Draft {
             let root = self.module[op].parent.filter(|block| roots.contains(block));
             if self.is_constant(op) {
                 unused.push(op);
-            } else if let Some(block) =
-                root.filter(|_| keeps && self.module.ty(value).elem().is_some())
+            } else if let Some(block) = root
+                && keeps
+                && self.module.ty(value).elem().is_some()
             {
                 let exit = self.exit(block)?;
                 self.module[exit].operands.push(value);
@@ -171,7 +174,8 @@ impl Draft {
         for arg in self.module[body].args.clone().into_iter().filter(|arg| used.contains(arg)) {
             replaced.insert(arg, self.stand_in(arg, StandIn::Constant, outer, context)?);
         }
-        // A body on elements yields another type than its op gives, which a return can take.
+        // An elementwise body yields scalars where its op gave tensors. That is still valid if only
+        // the `return` uses them, since the signature is updated afterwards.
         for (at, result) in self.module[op].results.clone().into_iter().enumerate() {
             replaced.insert(result, *yielded.get(at)?);
         }
@@ -201,7 +205,7 @@ impl Edit {
     }
 
     /// Whether it can edit several sites at once.
-    pub fn takes_runs(self) -> bool {
+    pub fn takes_ranges(self) -> bool {
         !matches!(self, Self::Unwrap | Self::ShrinkShapes)
     }
 
@@ -274,7 +278,7 @@ impl Edit {
                 }
             }
         }
-        draft.mend_signatures();
+        draft.update_signatures();
         Some(draft)
     }
 }

@@ -13,12 +13,13 @@ use crate::paste::Found;
 enum Wanted {
     /// An error that has this text.
     Text(String),
-    /// An error with this [`gist`].
+    /// An error with the same [`gist`] as the original one.
     Gist(String),
     Nan,
-    /// Another answer than after these passes.
+    /// A result that differs from the one after these reference passes.
     Difference(Options),
-    /// The verdict of the user's command, on a program that is defined if the original was.
+    /// The user's test command must accept the candidate. If the original ran without an error
+    /// (`is_defined`), the candidate must too.
     Verdict {
         is_defined: bool,
     },
@@ -54,7 +55,8 @@ fn first(errors: Vec<Diagnostic>) -> Diagnostic {
 }
 
 impl<'a> Judge<'a> {
-    /// A judge for `text`, and the inputs on which that shows the goal. An error says why it does not.
+    /// Works out what to preserve from the original `text`. Returns the judge and the inputs on
+    /// which the text meets the goal, or an error if it does not meet it.
     pub async fn new(
         request: &'a Reduce,
         text: &str,
@@ -134,7 +136,7 @@ impl<'a> Judge<'a> {
         if matches!(judge.wanted, Wanted::Verdict { .. }) && !channel.ask(text, pace).await {
             return Err(absent("the test command does not show the fault on the program as it is"));
         }
-        judge.settings.limits.steps = settings.limits.steps.min(compare::patience(spent));
+        judge.settings.limits.steps = settings.limits.steps.min(compare::later_step_limit(spent));
         Ok((judge, inputs))
     }
 
@@ -187,7 +189,7 @@ impl<'a> Judge<'a> {
         )
     }
 
-    /// With no `inputs` that fit, they are generated.
+    /// Runs a candidate on `inputs`, or on generated inputs if those do not fit its signature.
     async fn run(&self, text: &str, inputs: Option<&[Tensor]>) -> Result<Outcome, Vec<Diagnostic>> {
         let program = self.load(text, &self.options)?;
         let inputs = match inputs.filter(|inputs| fit(inputs, &program.arguments)) {

@@ -1,12 +1,19 @@
-//! Shrinks a program while it still shows a fault.
+//! Shrinks a program while it still shows a fault, by delta debugging.
 //!
-//! Each kind of edit is tried on all its sites, then on halves, and so on down to single sites,
-//! and the edits are repeated until none helps. A candidate costs as much as the program is long, so
-//! no edit goes down to short runs while another still helps on long ones. Otherwise, trying in vain
-//! to remove each of N functions that are still called would take quadratic time.
+//! Each kind of edit is tried on all its sites at once, then on halves, and so on down to single
+//! sites. With eight removable ops, the ranges that are tried are:
 //!
-//! What is judged is always the printed text, so the answer is exactly a program that passed. Text
-//! that cannot be read as IR is reduced by lines.
+//! ```text
+//! 0..8,   4..8  0..4,   6..8  4..6  2..4  0..2,   7..8  6..7  ...
+//! ```
+//!
+//! The edits are repeated until none helps. Testing a candidate takes time in proportion to the
+//! program's length, so no edit moves on to short ranges while another still helps on long ones.
+//! Otherwise, trying in vain to remove each of N functions that are still called would take
+//! quadratic time.
+//!
+//! It is always the printed text that is tested, so the answer is exactly a program that passed.
+//! Text that cannot be parsed is reduced line by line.
 
 mod draft;
 mod edits;
@@ -35,8 +42,9 @@ pub use report::*;
 /// What making and reading one byte of a candidate costs, in steps.
 const STEPS_PER_BYTE: u64 = 16;
 
-/// Into how many runs an edit may divide its sites at first. It doubles whenever no edit helps.
-const FIRST_MAX_RUNS: usize = 16;
+/// The initial limit on how many ranges an edit may divide its sites into. It doubles whenever no
+/// edit helps.
+const FIRST_MAX_RANGES: usize = 16;
 
 /// Reduces the first part of the text that shows the goal. With an entry, only the parts that have
 /// that function are tried.
@@ -44,7 +52,9 @@ pub async fn reduce(request: &Reduce, channel: &ReducerChannel, pace: &Pace) -> 
     let found = paste::find(&request.text)?;
     let mut refusal = None;
     let mut parts: Vec<_> = found.parts().collect();
-    if let Some(entry) = request.search.entry_name().filter(|_| parts.len() > 1) {
+    if parts.len() > 1
+        && let Some(entry) = request.search.entry_name()
+    {
         parts.retain(|part| defines(part.text, entry));
         refusal = parts
             .is_empty()
@@ -66,8 +76,8 @@ pub async fn reduce(request: &Reduce, channel: &ReducerChannel, pace: &Pace) -> 
                     draft: None,
                     tried: FxHashSet::default(),
                     is_external,
-                    max_runs: FIRST_MAX_RUNS,
-                    has_shorter_runs: false,
+                    max_ranges: FIRST_MAX_RANGES,
+                    has_shorter_ranges: false,
                     channel,
                     pace,
                 };
@@ -95,23 +105,24 @@ struct Reducer<'a> {
     draft: Option<Draft>,
     /// A hash of each candidate that was judged, with its inputs.
     tried: FxHashSet<u64>,
-    /// The user's command judges, and it gets no inputs.
+    /// The user's test command judges the candidates. It is not given any inputs.
     is_external: bool,
-    /// Into how many runs an edit may divide its sites for now.
-    max_runs: usize,
-    /// An edit of this round stopped at `max_runs`, before it came to single sites.
-    has_shorter_runs: bool,
+    /// The current limit on how many ranges an edit may divide its sites into.
+    max_ranges: usize,
+    /// An edit in this round stopped at `max_ranges` before it reached single sites.
+    has_shorter_ranges: bool,
     channel: &'a ReducerChannel,
     pace: &'a Pace,
 }
 
-/// The runs of sites to try: from the end, so that earlier sites keep their numbers, and ever shorter.
-struct Runs {
+/// Yields the ranges of sites to try, and halves their length after each pass. A pass goes from the
+/// end, so that removing sites does not renumber those still to be tried.
+struct Ranges {
     length: usize,
     end: usize,
 }
 
-impl Runs {
+impl Ranges {
     fn new(longest: usize) -> Self {
         Self { length: longest, end: usize::MAX }
     }
@@ -131,7 +142,8 @@ impl Reducer<'_> {
         let original = self.best.text.clone();
         let draft = self.read(&original).await;
         let is_broken = draft.as_ref().is_some_and(|draft| draft.print(false).is_none());
-        // The fault may be in the spelling, which printing loses.
+        // Reduce as IR only if the reprinted text still shows the fault. It may depend on how the
+        // original was written, which printing does not preserve.
         let is_ir = match draft.as_ref().and_then(|draft| draft.print(is_broken)) {
             Some(text) => {
                 text == original || self.judge.accepts(&text, self.inputs.as_deref()).await
@@ -167,18 +179,18 @@ impl Reducer<'_> {
         ];
         loop {
             let mut has_shrunk = false;
-            self.has_shorter_runs = false;
+            self.has_shorter_ranges = false;
             for edit in edits {
                 has_shrunk |= self.sweep(edit, is_broken).await?;
             }
-            match (has_shrunk, self.has_shorter_runs) {
+            match (has_shrunk, self.has_shorter_ranges) {
                 (true, _) => {}
-                (false, true) => self.max_runs *= 2,
+                (false, true) => self.max_ranges *= 2,
                 (false, false) => break,
             }
         }
         if !self.is_external && !is_broken {
-            self.max_runs = usize::MAX;
+            self.max_ranges = usize::MAX;
             self.sweep(Edit::InlineArguments, is_broken).await?;
         }
         Ok(())
@@ -193,15 +205,16 @@ impl Reducer<'_> {
         let Compiled { module, era, .. } =
             Some(Compiled::parse(text, &lenient, true)).filter(Compiled::is_sound)?;
         let mut draft =
-            Draft { module, era, values: FxHashMap::default(), shuns_nan: self.judge.seeks_nan() };
-        // The same text gives the same ids.
+            Draft { module, era, values: FxHashMap::default(), avoids_nan: self.judge.seeks_nan() };
+        // Parsing the same text again gives the same value ids, so the program's fit the draft.
         if let (Ok(program), Some(inputs)) = (self.judge.load(text, &lenient), &self.inputs)
             && goal::fit(inputs, &program.arguments)
         {
             let block = draft.module.entry_block(draft.module[program.entry].regions[0])?;
             let watched = self.judge.runner(program).watch_all(inputs, self.pace).await;
-            // A fault ends a loop in the iteration that has it, and a NaN arises in the last clean one.
-            let is_fit = |seen: &&Tensor| !draft.shuns_nan || !draft::holds_nan(seen);
+            // A value in a loop is seen many times. Take the last one, since an error ends the loop
+            // in the iteration that causes it. When looking for a NaN, take the last that has none.
+            let is_fit = |seen: &&Tensor| !draft.avoids_nan || !draft::holds_nan(seen);
             let chosen = watched.iter().filter_map(|(&value, seen)| {
                 Some((value, seen.iter().rfind(is_fit).or(seen.first())?.clone()))
             });
@@ -257,14 +270,14 @@ impl Reducer<'_> {
 
     /// Tries one edit everywhere, and says whether it helped.
     async fn sweep(&mut self, edit: Edit, is_broken: bool) -> Result<bool> {
-        let mut runs = Runs::new(if edit.takes_runs() { usize::MAX } else { 1 });
+        let mut ranges = Ranges::new(if edit.takes_ranges() { usize::MAX } else { 1 });
         let (mut has_shrunk, context) = (false, &mut self.judge.settings.context());
         while let Some(best) = &self.draft
             && let count = edit.sites(best)
-            && let Some(sites) = runs.next(count)
+            && let Some(sites) = ranges.next(count)
         {
-            if count.div_ceil(runs.length) > self.max_runs {
-                self.has_shorter_runs = true;
+            if count.div_ceil(ranges.length) > self.max_ranges {
+                self.has_shorter_ranges = true;
                 break;
             }
             let is_smaller =
@@ -284,10 +297,10 @@ impl Reducer<'_> {
 
     /// Removes runs of lines, each with the lines that close the braces that it opens.
     async fn remove_lines(&mut self) -> Result<bool> {
-        let (mut runs, mut has_shrunk) = (Runs::new(usize::MAX), false);
+        let (mut ranges, mut has_shrunk) = (Ranges::new(usize::MAX), false);
         loop {
             let lines: Vec<_> = self.best.text.split_inclusive('\n').collect();
-            let Some(run) = runs.next(lines.len()) else { return Ok(has_shrunk) };
+            let Some(run) = ranges.next(lines.len()) else { return Ok(has_shrunk) };
             let (mut text, mut depth) = (String::new(), 0);
             for (at, line) in lines.into_iter().enumerate() {
                 let change = line.matches('{').count() as i64 - line.matches('}').count() as i64;

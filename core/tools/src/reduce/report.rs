@@ -1,4 +1,4 @@
-//! What a reduction is asked and what it answers, as plain data, and its line to the caller.
+//! The request and the report of a reduction, and the channel to its caller.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -29,10 +29,11 @@ pub enum Goal {
     /// Give the same error if the original gives one, and else a NaN.
     #[default]
     Whatever,
-    /// Give an error with this text in it, or else the same one but for its numbers.
+    /// Give an error that contains this text. Without a text, give the original error, ignoring any
+    /// numbers in it.
     Error(Option<String>),
     Nan,
-    /// Give another answer than after these passes.
+    /// Give a result that differs from the one after these passes.
     Differ(Vec<String>),
     /// Get a verdict of `true` from the caller, who is shown each [`Progress::candidate`].
     Test,
@@ -85,7 +86,7 @@ impl Reduction {
         Summary { conclusion: Conclusion::Passed, headline, caveats: Vec::new() }
     }
 
-    /// All of it as the lines of a bug report.
+    /// The whole report as lines of text, for a bug report.
     pub fn lines(&self) -> Vec<String> {
         let inputs = self.inputs.iter().map(|input| format!("input: {}", input.spec));
         let comments = self.summary().lines().into_iter().chain(inputs);
@@ -106,7 +107,7 @@ pub struct Progress {
     pub candidate: Option<String>,
 }
 
-/// Where a reduction and its caller leave things for each other between slices.
+/// Passes progress and candidates to the caller, and verdicts back, whenever the reduction pauses.
 #[derive(Clone, Default)]
 pub struct ReducerChannel(Rc<RefCell<(Progress, Option<bool>)>>);
 

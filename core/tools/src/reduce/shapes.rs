@@ -1,7 +1,7 @@
 //! Shrinks shapes by making one size smaller wherever it appears.
 //!
-//! Ops tie sizes together in too many ways to follow, but sizes that are tied are nearly always
-//! equal. So types, constants, inputs and the numbers that spell shapes all change together.
+//! Ops relate the sizes of their operands in too many ways to track, but related sizes are nearly
+//! always equal. So a size changes at once in types, constants, inputs and shape attributes.
 
 use std::collections::BTreeSet;
 
@@ -21,7 +21,7 @@ pub struct Cut {
     axis: Option<usize>,
 }
 
-/// The boldest cuts come last, since sites are tried from the end.
+/// The possible cuts. The largest come last, since sites are tried from the end.
 pub fn cuts(draft: &Draft) -> Vec<Cut> {
     let module = &draft.module;
     let values =
@@ -42,7 +42,8 @@ pub fn cuts(draft: &Draft) -> Vec<Cut> {
         let unit = if blocked.contains(&old) { MxValue::BLOCK as i64 } else { 1 };
         [(old - 1, 1), (old - 1, 0), (half, old - half), (half, 0), (unit, 0)]
             .into_iter()
-            // One at a time, a long axis would take too many tests.
+            // Only short axes shrink by one element, which on a long axis would take too many
+            // tests.
             .filter(move |&(new, _)| new < old && new <= half.max(8) && new % unit == 0)
             .map(move |(new, start)| Cut { old, new, start, axis })
     };

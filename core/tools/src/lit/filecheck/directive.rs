@@ -7,7 +7,7 @@ use super::pattern::Pattern;
 use super::{Options, canonical};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Rule {
+pub(super) enum DirectiveKind {
     /// `CHECK`, or `CHECK-COUNT-n`.
     Times(u32),
     Next,
@@ -20,7 +20,7 @@ pub(super) enum Rule {
 
 #[derive(Clone, Debug)]
 pub(super) struct Directive<'a> {
-    pub rule: Rule,
+    pub kind: DirectiveKind,
     /// As it is written: `CHECK-NEXT`.
     pub name: &'a str,
     pub pattern: Pattern,
@@ -36,8 +36,8 @@ struct Head<'a> {
     prefix: &'a str,
     /// As it is written, without modifiers.
     name: &'a str,
-    /// An error says how the name is misspelled.
-    rule: Result<Rule, &'static str>,
+    /// The error explains how the directive is misspelled.
+    kind: Result<DirectiveKind, &'static str>,
     is_literal: bool,
     /// What follows the colon.
     rest: &'a str,
@@ -58,30 +58,33 @@ fn first_directive<'a>(line: &'a str, options: &Options) -> Option<Head<'a>> {
         let fitting = options.prefixes().filter(|prefix| name.starts_with(prefix));
         let Some(length) = fitting.map(str::len).max() else { continue };
         let (prefix, suffix) = name.split_at(length);
-        if let Some((rule, is_literal, rest)) = read_suffix(suffix, after_word) {
-            return Some(Head { prefix, name, rule, is_literal, rest });
+        if let Some((kind, is_literal, rest)) = read_suffix(suffix, after_word) {
+            return Some(Head { prefix, name, kind, is_literal, rest });
         }
     }
 }
 
-/// The rule that a suffix such as `-NEXT` names, whether `{LITERAL}` follows, and the pattern.
-/// It is `None` for a word that only starts like a directive, such as `CHECK_POINT:`.
+/// Parses a suffix such as `-NEXT`. Returns the directive's kind, whether `{LITERAL}` follows, and
+/// the pattern. Returns `None` for a word that only starts like a directive, such as
+/// `CHECK_POINT:`.
 fn read_suffix<'a>(
     suffix: &str,
     after: &'a str,
-) -> Option<(Result<Rule, &'static str>, bool, &'a str)> {
+) -> Option<(Result<DirectiveKind, &'static str>, bool, &'a str)> {
     const BAD_COUNT: &str = "expected a count of 1 or more and then a colon, as in `-COUNT-2:`";
-    let rule = match suffix.strip_prefix(['-', '_']) {
-        None if suffix.is_empty() => Rule::Times(1),
+    let kind = match suffix.strip_prefix(['-', '_']) {
+        None if suffix.is_empty() => DirectiveKind::Times(1),
         None => return None,
-        Some("NEXT") => Rule::Next,
-        Some("SAME") => Rule::Same,
-        Some("EMPTY") => Rule::Empty,
-        Some("NOT") => Rule::Not,
-        Some("DAG") => Rule::Dag,
-        Some("LABEL") => Rule::Label,
+        Some("NEXT") => DirectiveKind::Next,
+        Some("SAME") => DirectiveKind::Same,
+        Some("EMPTY") => DirectiveKind::Empty,
+        Some("NOT") => DirectiveKind::Not,
+        Some("DAG") => DirectiveKind::Dag,
+        Some("LABEL") => DirectiveKind::Label,
         Some(word) if word.starts_with("COUNT-") => match word["COUNT-".len()..].parse::<i32>() {
-            Ok(count @ 1..) if after.starts_with([':', '{']) => Rule::Times(count.unsigned_abs()),
+            Ok(count @ 1..) if after.starts_with([':', '{']) => {
+                DirectiveKind::Times(count.unsigned_abs())
+            }
             _ => return Some((Err(BAD_COUNT), false, after)),
         },
         Some(word) => {
@@ -100,7 +103,7 @@ fn read_suffix<'a>(
             rest,
         ));
     }
-    Some((Ok(rule), is_literal, rest))
+    Some((Ok(kind), is_literal, rest))
 }
 
 /// Reads `:` or `{LITERAL}:`. Tells which it was, and gives what follows.
@@ -131,12 +134,12 @@ pub(super) fn read<'a>(text: &'a str, options: &Options) -> Result<Vec<Directive
         let start = end;
         end += line.len();
         let line = line.trim_end_matches(['\r', '\n']);
-        let Some(Head { prefix, name, rule, is_literal, rest }) = first_directive(line, options)
+        let Some(Head { prefix, name, kind, is_literal, rest }) = first_directive(line, options)
         else {
             continue;
         };
         used.insert(prefix);
-        let rule = rule.map_err(|why| {
+        let kind = kind.map_err(|why| {
             // The name is a slice of the line.
             let at = start + (name.as_ptr().addr() - line.as_ptr().addr());
             Diagnostic::invalid(Span::new(at, at + name.len()), format!("{name}: {why}"))
@@ -152,22 +155,24 @@ pub(super) fn read<'a>(text: &'a str, options: &Options) -> Result<Vec<Directive
             Pattern::parse(&source, index + 1, options, &mut declarations)
                 .map_err(|why| refuse(&why))?
         };
-        match rule {
-            Rule::Empty if !source.is_empty() => return Err(refuse("takes no pattern")),
-            _ if source.is_empty() && rule != Rule::Empty => {
+        match kind {
+            DirectiveKind::Empty if !source.is_empty() => return Err(refuse("takes no pattern")),
+            _ if source.is_empty() && kind != DirectiveKind::Empty => {
                 return Err(refuse("expected a pattern"));
             }
-            Rule::Label if pattern.has_variables() => return Err(refuse("cannot have variables")),
-            Rule::Next | Rule::Same | Rule::Empty if !anchored => {
+            DirectiveKind::Label if pattern.has_variables() => {
+                return Err(refuse("cannot have variables"));
+            }
+            DirectiveKind::Next | DirectiveKind::Same | DirectiveKind::Empty if !anchored => {
                 return Err(refuse("needs a match before it to count lines from"));
             }
             _ => {}
         }
-        if options.full_lines && rule != Rule::Not && !is_literal {
+        if options.full_lines && kind != DirectiveKind::Not && !is_literal {
             pattern.anchor(options.strict_whitespace);
         }
-        anchored |= !matches!(rule, Rule::Not | Rule::Dag);
-        directives.push(Directive { rule, name, pattern, span: Some(span) });
+        anchored |= !matches!(kind, DirectiveKind::Not | DirectiveKind::Dag);
+        directives.push(Directive { kind, name, pattern, span: Some(span) });
     }
     match options.prefixes().find(|prefix| !used.contains(prefix)) {
         _ if options.needs_no_directive() => Ok(directives),

@@ -1,4 +1,12 @@
 //! Matches a command's output against `CHECK:` lines, as LLVM's FileCheck does.
+//!
+//! ```text
+//! // CHECK-LABEL: func.func @f                  starts a section, which is checked by itself
+//! // CHECK: %[[C:.*]] = arith.constant 3        binds the variable C
+//! // CHECK-NEXT: return %[[C]]                  must match on the next line, with the same name
+//! ```
+//!
+//! `directive` finds these lines, `pattern` turns each into a regex, and this file matches them.
 
 mod directive;
 mod numeric;
@@ -16,12 +24,13 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use ulpwise_diag::{Diagnostic, Kind, Lines, Result, Span};
 
-use directive::{Directive, Rule};
+use directive::{Directive, DirectiveKind};
 pub use options::Options;
 use pattern::Pattern;
 use variables::{Value, Variables};
 
-/// What `input` fails to do of what `checks` asks: at most one fault for each label.
+/// Matches `input` against the directives in `checks`. Returns at most one failure for each section
+/// between labels.
 pub fn check(checks: &str, input: &str, options: &Options) -> Vec<Diagnostic> {
     let input = canonical(input, options);
     let prepared = directive::read(checks, options).and_then(|directives| {
@@ -32,7 +41,12 @@ pub fn check(checks: &str, input: &str, options: &Options) -> Vec<Diagnostic> {
             let text = canonical(text.trim_ascii_end(), options);
             let pattern = Pattern::parse(&text, 0, options, &mut options.declarations.clone())
                 .map_err(Diagnostic::usage)?;
-            Ok(Directive { rule: Rule::Not, name: "--implicit-check-not", pattern, span: None })
+            Ok(Directive {
+                kind: DirectiveKind::Not,
+                name: "--implicit-check-not",
+                pattern,
+                span: None,
+            })
         });
         Ok((directives, implicit.collect::<Result<Vec<_>>>()?))
     });
@@ -79,10 +93,12 @@ impl Matcher<'_> {
     fn sections(&mut self, directives: &[Directive], options: &Options) -> Vec<Diagnostic> {
         let mut faults = Vec::new();
         let mut start = 0;
-        let labelled =
-            directives.iter().rposition(|found| found.rule == Rule::Label).map_or(0, |at| at + 1);
+        let labelled = directives
+            .iter()
+            .rposition(|found| found.kind == DirectiveKind::Label)
+            .map_or(0, |at| at + 1);
         let (labelled, last) = directives.split_at(labelled);
-        for section in labelled.split_inclusive(|found| found.rule == Rule::Label) {
+        for section in labelled.split_inclusive(|found| found.kind == DirectiveKind::Label) {
             match self.require(&section[section.len() - 1], start..self.input.len()) {
                 Ok(label) => {
                     let fault = self.section(section, start..label.end).err();
@@ -109,19 +125,21 @@ impl Matcher<'_> {
         Range { mut start, end }: Range<usize>,
     ) -> Result<()> {
         let mut nots: Vec<_> = self.implicit.iter().collect();
-        for group in directives.chunk_by(|a, b| a.rule == Rule::Dag && b.rule == Rule::Dag) {
+        for group in
+            directives.chunk_by(|a, b| a.kind == DirectiveKind::Dag && b.kind == DirectiveKind::Dag)
+        {
             let directive = &group[0];
-            let found = match directive.rule {
-                Rule::Not => {
+            let found = match directive.kind {
+                DirectiveKind::Not => {
                     nots.push(directive);
                     continue;
                 }
-                Rule::Dag => self.in_any_order(group, start..end)?,
+                DirectiveKind::Dag => self.in_any_order(group, start..end)?,
                 _ => self.in_order(directive, start..end)?,
             };
             self.forbid(&nots, start..found.start)?;
             nots.clear();
-            if directive.rule != Rule::Dag {
+            if directive.kind != DirectiveKind::Dag {
                 nots.extend(self.implicit);
             }
             start = found.end;
@@ -132,15 +150,15 @@ impl Matcher<'_> {
     fn in_order(&mut self, directive: &Directive, range: Range<usize>) -> Result<Range<usize>> {
         let mut found = self.require(directive, range.clone())?;
         let breaks = || self.input[range.start..found.start].matches('\n').count();
-        let misplaced = match directive.rule {
-            Rule::Next | Rule::Empty if breaks() == 0 => {
+        let misplaced = match directive.kind {
+            DirectiveKind::Next | DirectiveKind::Empty if breaks() == 0 => {
                 "is on the same line as the previous match"
             }
-            Rule::Next | Rule::Empty if breaks() > 1 => {
+            DirectiveKind::Next | DirectiveKind::Empty if breaks() > 1 => {
                 "is not on the line after the previous match"
             }
-            Rule::Same if breaks() > 0 => "is not on the same line as the previous match",
-            Rule::Times(times) => {
+            DirectiveKind::Same if breaks() > 0 => "is not on the same line as the previous match",
+            DirectiveKind::Times(times) => {
                 for seen in 1..times {
                     let again = self.require(directive, found.end..range.end);
                     let again = again.map_err(|fault| {
@@ -164,7 +182,7 @@ impl Matcher<'_> {
     fn in_any_order(&mut self, group: &[Directive], range: Range<usize>) -> Result<Range<usize>> {
         let mut taken = BTreeMap::new();
         let mut all = range.end..range.start;
-        // A pattern that comes again goes on from its last match, since all before that is taken.
+        // A repeated pattern resumes after its previous match, since all earlier ones are taken.
         let mut reached = FxHashMap::default();
         for directive in group {
             let identity = directive.pattern.identity(&self.variables);
@@ -201,7 +219,7 @@ impl Matcher<'_> {
     fn find(&mut self, directive: &Directive, range: Range<usize>) -> Result<Option<Range<usize>>> {
         self.searched_from = range.start;
         let text = &self.input[range.clone()];
-        let found = if directive.rule == Rule::Empty {
+        let found = if directive.kind == DirectiveKind::Empty {
             let at = text.find("\n\n").or_else(|| text.strip_suffix('\n').map(str::len));
             at.map(|at| at + 1..at + 1)
         } else {

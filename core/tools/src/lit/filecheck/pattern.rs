@@ -10,7 +10,8 @@ use super::variables::{Declarations, Value, Variables, is_name};
 use super::{Options, posix};
 use crate::job::{from_posix, regex};
 
-/// A pattern can use a variable of its own only if that is among its first so many groups.
+/// LLVM has back references only to the first nine groups, so a pattern can reuse a variable that
+/// it defines only if that is one of them.
 const MAX_BACK_REFERENCE: usize = 9;
 
 #[derive(Clone, Debug)]
@@ -24,13 +25,13 @@ enum PatternPart {
 
 #[derive(Clone, Debug)]
 pub(super) struct Pattern {
-    pieces: Vec<PatternPart>,
+    parts: Vec<PatternPart>,
     ignore_case: bool,
 }
 
 impl Pattern {
     pub fn literal(text: &str, options: &Options) -> Self {
-        Self { pieces: vec![PatternPart::Text(text.into())], ignore_case: options.ignore_case }
+        Self { parts: vec![PatternPart::Text(text.into())], ignore_case: options.ignore_case }
     }
 
     /// `line` is the value of `@LINE`.
@@ -43,11 +44,11 @@ impl Pattern {
         let mut parser =
             PatternParser { line, declarations, groups: 0, own_groups: FxHashMap::default() };
         let last_bar = text.rfind('|');
-        let mut pieces = Vec::new();
+        let mut parts = Vec::new();
         let (mut rest, mut at) = (text, 0);
         while at < rest.len() {
             let here = &rest.as_bytes()[at..];
-            let (piece, len) = if here.starts_with(b"{{") {
+            let (part, len) = if here.starts_with(b"{{") {
                 let body = &rest[at + 2..];
                 let end = body.find("}}").ok_or("found `{{` with no `}}` to end the regex")?;
                 // LLVM makes a group of each regex that has a `|` anywhere after its start.
@@ -62,22 +63,22 @@ impl Pattern {
                 at += 1;
                 continue;
             };
-            pieces.extend([PatternPart::Text(rest[..at].to_owned()), piece]);
+            parts.extend([PatternPart::Text(rest[..at].to_owned()), part]);
             (rest, at) = (&rest[at + len + 4..], 0);
         }
-        pieces.push(PatternPart::Text(rest.to_owned()));
-        Ok(Self { pieces, ignore_case: options.ignore_case })
+        parts.push(PatternPart::Text(rest.to_owned()));
+        Ok(Self { parts, ignore_case: options.ignore_case })
     }
 
     /// Makes the pattern match whole lines only.
     pub fn anchor(&mut self, strict_whitespace: bool) {
         let [start, end] = if strict_whitespace { ["^", "$"] } else { ["^ *", " *$"] };
-        self.pieces.insert(0, PatternPart::Regex(start.to_owned()));
-        self.pieces.push(PatternPart::Regex(end.to_owned()));
+        self.parts.insert(0, PatternPart::Regex(start.to_owned()));
+        self.parts.push(PatternPart::Regex(end.to_owned()));
     }
 
     pub fn has_variables(&self) -> bool {
-        self.pieces.iter().any(|piece| match piece {
+        self.parts.iter().any(|part| match part {
             PatternPart::Text(_) | PatternPart::Regex(_) => false,
             PatternPart::Use(_) | PatternPart::Define { .. } => true,
             PatternPart::Number(block) => block.has_expression(),
@@ -86,15 +87,15 @@ impl Pattern {
 
     /// The names of the text variables that it uses.
     pub fn uses(&self) -> impl Iterator<Item = &str> {
-        self.pieces.iter().filter_map(|piece| match piece {
+        self.parts.iter().filter_map(|part| match part {
             PatternPart::Use(name) => Some(name.as_str()),
             _ => None,
         })
     }
 
-    /// The fixed text in it, by which a near miss is sought.
+    /// The words of the pattern's literal text, which are used to find the nearest miss.
     pub fn words(&self) -> impl Iterator<Item = &str> {
-        let texts = self.pieces.iter().map(|piece| match piece {
+        let texts = self.parts.iter().map(|part| match part {
             PatternPart::Text(text) => text,
             _ => "",
         });
@@ -109,7 +110,7 @@ impl Pattern {
         input: &str,
         variables: &mut Variables,
     ) -> Result<Option<Range<usize>>, String> {
-        if let ([PatternPart::Text(text)], false) = (&self.pieces[..], self.ignore_case) {
+        if let ([PatternPart::Text(text)], false) = (&self.parts[..], self.ignore_case) {
             return Ok(input.find(text).map(|at| at..at + text.len()));
         }
         let (source, refers_back) = self.source(variables, None)?;
@@ -147,8 +148,8 @@ impl Pattern {
         mut captured: impl Iterator<Item = &'t str>,
         variables: &mut Variables,
     ) -> Result<(), String> {
-        for piece in &self.pieces {
-            let (name, value) = match piece {
+        for part in &self.parts {
+            let (name, value) = match part {
                 PatternPart::Define { name, .. } => {
                     (name, Value::Text(captured.next().unwrap_or_default().to_owned()))
                 }
@@ -162,14 +163,18 @@ impl Pattern {
         Ok(())
     }
 
-    /// A text that two patterns share only if they now match at the same places.
+    /// A key that two patterns share only if they match at the same places, given the current
+    /// variables. It is `None` for a pattern with a back reference or an undefined variable.
     pub fn identity(&self, variables: &Variables) -> Option<String> {
         let (source, refers_back) = self.source(variables, None).ok()?;
         (!refers_back).then_some(source)
     }
 
-    /// A regex with one group for each definition, and whether the pattern uses one of its own.
-    /// Unless the text of each definition is `captured`, such a use matches what the definition could.
+    /// Builds the regex, with one group for each variable that the pattern defines. Also returns
+    /// whether the pattern has a back reference, as in `[[X:.*]] [[X]]`.
+    ///
+    /// Without `captured`, a back reference matches anything that the definition could match. With
+    /// it, both match exactly the captured text.
     fn source(
         &self,
         variables: &Variables,
@@ -179,8 +184,8 @@ impl Pattern {
         let mut own: FxHashMap<&str, String> = FxHashMap::default();
         let mut captured = captured.into_iter().flatten();
         let mut refers_back = false;
-        for piece in &self.pieces {
-            source += &match piece {
+        for part in &self.parts {
+            source += &match part {
                 PatternPart::Text(text) => escape(text),
                 PatternPart::Regex(regex) => format!("(?:{regex})"),
                 PatternPart::Use(name) => match (own.get(name.as_str()), variables.get(name)) {

@@ -14,7 +14,7 @@ const CLASSES: [&str; 12] = [
 
 type Cursor<'a> = Peekable<Chars<'a>>;
 
-/// What the last piece of a regex was.
+/// What came last in the regex, which decides what may follow.
 #[derive(Clone, Copy, PartialEq)]
 enum Last {
     /// The start of the regex, or `|`.
