@@ -26,7 +26,7 @@ fn main() -> Result<()> {
     println!("cargo::rerun-if-env-changed={BUILT_ENGINE}");
     let out = PathBuf::from(var("OUT_DIR")?);
     let wasm = if var_os("CLIPPY_ARGS").is_some() {
-        // Clippy links nothing, and its output folder is its own.
+        // Clippy does not link, and has its own output folder, so an empty file is harmless.
         Vec::new()
     } else if let Ok(path) = var(BUILT_ENGINE) {
         println!("cargo::rerun-if-changed={path}");
@@ -45,7 +45,8 @@ fn build(target_dir: &Path) -> Result<Vec<u8>> {
     let rustc = PathBuf::from(var(WASM_RUSTC).or_else(|_| var("RUSTC"))?);
     let libraries = print_path(&rustc, "target-libdir")
         .map_err(|error| format!("cannot run `{}`: {error}", rustc.display()))?;
-    // While this folder is missing, Cargo runs the script at every build, and so notices its coming.
+    // While this folder is missing, Cargo reruns the script at every build. So the engine is built
+    // as soon as the target is installed.
     println!("cargo::rerun-if-changed={}", libraries.display());
     if !libraries.exists() {
         println!("cargo::warning=there will be no wasm engine: run `rustup target add {WASM}`");

@@ -1,4 +1,4 @@
-//! The options that every command takes, and the reading of LLVM's way of writing flags.
+//! The options that every command takes, and support for LLVM-style flags such as `-cse`.
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
@@ -110,8 +110,9 @@ pub fn parse() -> Cli {
 /// The engine's flags whose value may come as the next word, besides those of the what-if choices.
 const VALUED: [&str; 4] = ["pass-pipeline", "p", "print-syntax", "read-syntax"];
 
-/// Gives every long flag two dashes. If the command takes `mlir-opt`'s flags, which only the engine
-/// knows, all that are not its own move to behind a `--`.
+/// Rewrites the arguments for clap. Every long flag gets two dashes. If the command takes
+/// `mlir-opt`'s flags, which only the engine knows, those move after a `--`. For example, `opt -cse
+/// a.mlir -json` becomes `opt a.mlir --json -- --cse`.
 fn normalize(root: &clap::Command, words: impl IntoIterator<Item = OsString>) -> Vec<OsString> {
     let mut words = words.into_iter();
     let mut own: Vec<OsString> = words.next().into_iter().collect();

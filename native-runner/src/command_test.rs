@@ -14,7 +14,8 @@ const MAX_OUTPUT: u64 = 1 << 26;
 
 pub struct CommandTest {
     words: Vec<String>,
-    /// With this, what the command writes decides, and not its exit status.
+    /// If set, a candidate shows the fault when the command prints this text, whatever its exit
+    /// status.
     wanted_output: Option<String>,
     timeout: Duration,
     folder: TempDir,

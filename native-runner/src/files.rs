@@ -1,4 +1,4 @@
-//! Reads files within a limit, and replaces them only with whole ones.
+//! Reads files up to a size limit, and writes them atomically.
 
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read, Write};
@@ -23,7 +23,7 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, Diagnostic> {
         bytes.try_reserve_exact(size as usize)?;
         Ok(file.take(limit.saturating_add(1)).read_to_end(&mut bytes)? as u64)
     };
-    // Waiting for the user to type is not work.
+    // Hide the progress line while the user is typing the input.
     let is_typed = path == "-" && io::stdin().is_terminal();
     let size = if is_typed { progress::suspend(true, read) } else { read() };
     let size = size.map_err(|error| failed("read", path, &error))?;
@@ -56,7 +56,8 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
-        // A device or a pipe must stay what it is. It may be the terminal, as `/dev/stdout` is.
+        // A device or a pipe cannot be replaced by renaming, so write to it directly. It may be the
+        // terminal, as `/dev/stdout` is, so hide the progress line.
         return progress::suspend(true, || fs::write(path, bytes));
     }
     signals::uninterrupted(|| rename_into_place(path, old, bytes))
@@ -70,7 +71,8 @@ fn rename_into_place(path: &Path, old: Option<fs::Metadata>, bytes: &[u8]) -> io
     if let Some(old) = old {
         new.as_file().set_permissions(old.permissions())?;
     }
-    // ext4 makes a rename wait for the disk unless the blocks are set aside first. It is only a hint.
+    // On ext4, a rename waits for the disk unless the blocks were allocated first. This is only an
+    // optimization, so a failure is ignored.
     #[cfg(target_os = "linux")]
     let _ = rustix::fs::fallocate(
         new.as_file(),

@@ -1,4 +1,12 @@
 //! `runner`, the command line. It reads and writes files, and asks an engine for everything else.
+//!
+//! For example, `runner run a.mlir --input=@x.npy` reads both files, and then sends:
+//!
+//! ```text
+//! Request::Load       the text, the flags and the bytes of x.npy
+//! Request::Evaluate   followed by Request::Resume until the run is done
+//! Request::Results    for the results as literals
+//! ```
 
 mod args;
 mod command_test;
@@ -19,7 +27,7 @@ use std::process::ExitCode;
 use serde_json::json;
 use ulpwise_core::api::Diagnostic;
 
-/// It asks the system for huge pages, with which a fresh tensor is filled several times sooner.
+/// mimalloc asks the system for huge pages, which makes filling a new tensor several times faster.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
@@ -43,7 +51,8 @@ pub type Result<T, E = Stop> = std::result::Result<T, E>;
 /// What a shell reports of a program that a closed pipe has ended.
 const CLOSED_PIPE: u8 = 141;
 
-/// Room for the deepest nesting that the parser accepts. The first thread may have far less.
+/// A stack size that fits the deepest nesting that the parser accepts. The main thread's stack may
+/// be much smaller.
 const STACK: usize = 8 << 20;
 
 fn main() -> ExitCode {
@@ -56,7 +65,7 @@ fn main() -> ExitCode {
     }
     match std::thread::Builder::new().stack_size(STACK).spawn(run) {
         Ok(worker) => worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        // A limit on threads or memory may still leave enough for a small job.
+        // If no thread can be started, try on this one, whose stack may be enough for a small job.
         Err(_) => run(),
     }
 }

@@ -13,8 +13,9 @@ pub struct Program {
     /// The function to run [default: @main, or the only one]
     #[arg(long, short = 'e', value_name = "NAME")]
     function: Option<String>,
-    /// One for each argument: '2x2xf16=1 2 3 4', f32=2.5, 'dense<[1, 2]>', @a.npy, 2x2xf16=@a.bin,
-    /// or zeros, ones, iota, normal, uniform or edge [default: generated]
+    /// One for each argument: '2x2xf16=1 2 3 4', f32=2.5, 'dense<[1, 2]>', an array as numpy,
+    /// PyTorch or JAX prints it, @a.npy, 2x2xf16=@a.bin, a text file such as @a.txt, or zeros,
+    /// ones, iota, normal, uniform or edge [default: generated]
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     input: Vec<String>,
     /// What generated inputs are drawn from [default: 0]
@@ -37,7 +38,7 @@ impl Program {
         self.function.is_some() || !self.input.is_empty()
     }
 
-    /// Reads FILE and the input files. These options go over those of a link.
+    /// Reads FILE and the input files. These options override those of a link.
     pub fn read(&self, file: &Path, limits: Limits) -> Result<Source, Diagnostic> {
         self.apply(Source::read(file)?, limits)
     }
@@ -53,16 +54,18 @@ impl Program {
         shared.seed = self.seed.unwrap_or(shared.seed);
         shared.flags.extend_from_slice(&self.flags);
         if self.is_given() {
-            // It was recorded for another run.
+            // The link's digest was recorded with other options, so it no longer applies.
             shared.digest = None;
         }
         Ok(source)
     }
 }
 
-/// Only specs from the command line come here: a link holds its files, and can name none to read.
+/// Reads the files that `specs` name. Call it only for specs from the command line: a link carries
+/// its own files, and must never cause a local one to be read.
 pub fn read_inputs(specs: &[String], limits: Limits) -> Result<Vec<Input>, Diagnostic> {
-    /// Room for a header, so that the engine's fuller message is the one given near the limit.
+    /// Allows for a file's header. Near the limit it is then the engine that refuses the input,
+    /// with a more helpful message.
     const SLACK: u64 = 1 << 20;
     let read = |spec: &String| {
         let file = file_name(spec)

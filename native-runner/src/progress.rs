@@ -127,8 +127,8 @@ fn describe_steps(steps: u64) -> String {
     }
 }
 
-/// Keeps the line off the screen while `use_screen` runs. If that leaves the cursor within a row,
-/// as `ends_row` tells, the line stays away until a later write ends the row.
+/// Hides the progress line while `use_screen` runs. `ends_row` says whether its output ends in a
+/// newline. If not, the line stays hidden until some later output does.
 pub fn suspend<T>(ends_row: bool, use_screen: impl FnOnce() -> T) -> T {
     let Some(mut line) = lock() else { return use_screen() };
     line.erase();

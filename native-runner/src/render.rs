@@ -12,7 +12,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::terminal::{self, harmless};
 
 /// How many bytes of a line are shown on each side of the place.
-const REACH: usize = 100;
+const CONTEXT_BYTES: usize = 100;
 
 pub struct Renderer<'a> {
     name: &'a str,
@@ -20,7 +20,7 @@ pub struct Renderer<'a> {
     lines: Lines<'a>,
 }
 
-/// Shows a message that is about the call, not about a file.
+/// Shows a diagnostic that is about the command line, and not about a file.
 pub fn announce(diagnostic: &Diagnostic) {
     Renderer::new("runner", "").show([diagnostic]);
 }
@@ -87,15 +87,16 @@ impl<'a> Renderer<'a> {
         let line = self.lines.span(self.lines.line(span.start))?.range();
         let boundary = |at: usize| self.text.floor_char_boundary(at.clamp(line.start, line.end));
         let start = boundary(span.start as usize);
-        let (first, last) = (boundary(start.saturating_sub(REACH)), boundary(start + REACH));
+        let (first, last) =
+            (boundary(start.saturating_sub(CONTEXT_BYTES)), boundary(start + CONTEXT_BYTES));
         let end = boundary(span.end as usize).clamp(start, last);
-        let piece =
+        let shown =
             |from, to| harmless(&self.text[from..to]).replace('\t', "    ").replace('\u{FEFF}', "");
         let dots = |clipped: bool| if clipped { "…" } else { "" };
         Some([
-            format!("{}{}", dots(first > line.start), piece(first, start)),
-            piece(start, end),
-            piece(end, last) + dots(last < line.end),
+            format!("{}{}", dots(first > line.start), shown(first, start)),
+            shown(start, end),
+            shown(end, last) + dots(last < line.end),
         ])
     }
 

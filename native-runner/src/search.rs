@@ -14,7 +14,7 @@ use crate::source::Source;
 use crate::{Result, files, terminal};
 
 #[derive(Args)]
-pub struct Seeking {
+pub struct SearchOptions {
     /// Let floats be so many units in the last place apart [default: equal bits]
     #[arg(long, value_name = "N")]
     ulps: Option<u64>,
@@ -36,8 +36,8 @@ fn share(text: &str) -> Result<f64, &'static str> {
         .ok_or("expected a number that is 0 or more")
 }
 
-impl Seeking {
-    /// The options go over the tolerance of a link.
+impl SearchOptions {
+    /// Builds the search. These options override the tolerance of a link.
     pub fn search(&self, source: &Source, program: &Program, options: &Options) -> Search {
         // A link to one of these views searches as the page does.
         let is_view = matches!(source.shared.task(), Task::Tool("compare" | "bisect"));

@@ -1,4 +1,4 @@
-//! One source on one engine: the requests that commands make, and the messages that come of them.
+//! Sends a command's requests about one source to one engine, and collects the diagnostics.
 
 use serde_json::Value;
 use ulpwise_core::api::{
@@ -89,7 +89,8 @@ impl<'a> Session<'a> {
         Ok((self.status() == 0).then_some(steps))
     }
 
-    /// A command that asks for the values themselves gets their digest only for its JSON.
+    /// Fetches the results in these `forms`. Hashing takes time, so the digest is computed only if
+    /// no values are asked for, or for `--json`.
     pub fn results(&mut self, forms: Vec<Form>, expected: Vec<Input>) -> Option<Results> {
         let digest = forms.is_empty() || self.options.json;
         let Answer::Results(results) = self.ask(Request::Results { forms, expected, digest })

@@ -1,4 +1,4 @@
-//! What becomes of an interrupt, and of the signals by which the system enforces its limits.
+//! Handles Ctrl-C, and the signals that the system sends when a resource limit is reached.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
@@ -6,12 +6,13 @@ use std::sync::{Arc, LazyLock};
 use signal_hook::{consts, flag, low_level};
 use ulpwise_core::api::Kind;
 
-/// Makes a limit of the system end the command with a status of ours, and not with a core dump.
+/// Makes a resource limit end the command with an ordinary exit status, and not with a core dump.
 pub fn catch_limits() {
     // Once the signal is caught, a write past the limit on file sizes fails as on a full disk.
     #[cfg(unix)]
     let _ = flag::register(consts::SIGXFSZ, Arc::default());
-    // When memory or stack runs out, Rust says so and aborts. A panic aborts too, but is no limit.
+    // Rust aborts when memory or stack runs out, and that becomes the exit status for a limit. A
+    // panic aborts too, but is a bug, so the panic hook turns this handler off.
     let is_limit = Arc::new(AtomicBool::new(true));
     let status = Kind::Limit.exit_status().into();
     let _ = flag::register_conditional_shutdown(consts::SIGABRT, status, is_limit.clone());
@@ -38,7 +39,8 @@ static INTERRUPTS: LazyLock<Interrupts> = LazyLock::new(|| {
     Interrupts { end_at_once, pending }
 });
 
-/// From now on an interrupt only makes [`is_interrupted`] true. Tells whether that is a change.
+/// From now on, an interrupt only makes [`is_interrupted`] true. Returns `false` if interrupts were
+/// already held.
 pub fn hold_interrupts() -> bool {
     INTERRUPTS.end_at_once.swap(false, SeqCst)
 }

@@ -59,7 +59,8 @@ pub fn complain(text: &str) {
     });
 }
 
-/// `text` without the characters that would command a terminal or reorder what it shows.
+/// Replaces control characters and bidirectional overrides, with which a program's text could send
+/// commands to a terminal or disguise what it shows.
 pub fn harmless(text: &str) -> Cow<'_, str> {
     let harmful = |c: char| match c {
         '\n' | '\t' => false,

@@ -11,7 +11,7 @@ pub fn link() -> Option<String> {
     window().location().hash().ok().filter(|hash| !hash.is_empty())
 }
 
-/// Tells the link in it from others, in a few bytes.
+/// A hash of the link in the address bar, which is cheaper to store and compare than the link.
 pub fn link_hash() -> Option<u64> {
     link().map(|link| BuildHasherDefault::<DefaultHasher>::new().hash_one(link))
 }

@@ -57,7 +57,8 @@ impl Example {
                 ("--function", name) => document.entry = Some(name.into()),
                 ("--input", spec) => document.inputs.push(Input { spec: spec.into(), file: None }),
                 ("--seed", seed) => document.seed = Seed(seed.into()),
-                // The page always splits, and the errors are the point, so they are shown.
+                // The page always splits its input, and should show expected errors and not hide
+                // them.
                 ("run" | "%s" | "2>&1" | "--split-input-file" | "--verify-diagnostics", _) => {}
                 _ => passes.push(word),
             }

@@ -21,13 +21,13 @@ pub struct State {
     pub document: Document,
 }
 
-/// The way from one state to the one before or after it.
+/// One undo or redo step, stored as the change that performs it.
 #[derive(Clone, Serialize, Deserialize)]
 enum Transition {
-    /// Puts `text` in place of some bytes of the program. A copy of a large model for each word that
-    /// is typed in it would fill the memory.
+    /// Replaces a range of the program with `text`. Storing the whole text for every step would use
+    /// too much memory on a large model.
     Splice { range: Range<usize>, text: String },
-    /// This is cheap too, since texts and files are shared between the copies of a document.
+    /// Restores a whole state. This is cheap too, since copies of a document share texts and files.
     Restore(Box<State>),
 }
 

@@ -1,7 +1,7 @@
-//! Asks the engine what the open view shows, and reports progress if that takes a while.
+//! Sends the engine the requests for the open view, and reports progress if they take a while.
 //!
-//! A view's main answer comes first. What adds to it, such as the explanation of a result, follows
-//! unasked, and is given up if it takes too long.
+//! A view's main answer comes first. Its *extras*, such as the explanation of a result, follow
+//! automatically, and are given up if they take too long.
 
 use std::cell::RefCell;
 use std::pin::pin;
@@ -23,17 +23,17 @@ use crate::outcome::{Extras, Outcome, Status};
 use crate::task::{self, AbortHandle};
 use crate::view::View;
 
-/// A job that ends sooner than this goes from the old answer to the new one with no flicker.
+/// How often progress is shown. A faster job replaces the old answer without flicker.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 /// An evaluation pauses here, so that a link that loops for ever does not drain a battery.
 const STEP_BUDGET: u64 = 100_000_000;
 /// Each time that the user continues, the budget grows by this factor.
 const BUDGET_GROWTH: u64 = 10;
-/// The same for a tool, which makes many runs.
+/// The step budget of a tool such as Compare, which makes many runs.
 const TOOL_BUDGET: u64 = STEP_BUDGET * BUDGET_GROWTH;
 const MEMORY_LIMIT: u64 = 2 << 30;
 
-/// Work in progress. Once it is dropped, nothing more is heard from it.
+/// Work in progress. Dropping it cancels the work, and no more of its callbacks are called.
 pub struct Job {
     engine: Engine,
     handle: AbortHandle,
@@ -47,8 +47,8 @@ impl Drop for Job {
 }
 
 impl Job {
-    /// Starts on a new outcome, or goes on with one that is paused or lacks its extras. `on_sound`
-    /// hears as soon as the text is known to have no errors.
+    /// Starts work on a new outcome, or continues one that is paused or lacks its extras.
+    /// `on_sound` is called as soon as the text is known to have no errors.
     pub fn start(
         engine: &Engine,
         outcome: Outcome,
@@ -107,7 +107,7 @@ impl Work {
             (Ok(shared), _) if shared.task() == Task::Test => self.test(shared).await?,
             (_, Status::Paused) => self.go_on(Request::Resume).await?,
             (Ok(shared), Status::Done) => {
-                // A stop may have cost the engine the program that the extras are about.
+                // Stopping may have replaced the worker, so load the program again for the extras.
                 self.choose_entry(load(shared)).await?;
                 Status::Done
             }
@@ -175,7 +175,7 @@ impl Work {
         Status::Done
     }
 
-    /// Tests run in one piece, so going on with them is starting again with a larger budget.
+    /// Tests cannot be resumed, so Continue runs them again with a larger budget.
     async fn test(&self, shared: &Shared) -> Result<Status, Crash> {
         let mut settings = settings();
         let (budget, most) = (self.budget(STEP_BUDGET), settings.limits.steps);
@@ -249,7 +249,7 @@ impl Work {
         Ok(Status::Done)
     }
 
-    /// Says whether they were all done within the budget.
+    /// Computes the extras, and returns whether all of them finished within the budget.
     async fn add_extras(&self, shared: &Shared, budget: u64) -> Result<bool, Crash> {
         let (has_run, failed) = (self.outcome.borrow().has_run, self.outcome.borrow().failed());
         let mut requests = Vec::new();
@@ -271,7 +271,8 @@ impl Work {
             outcome.take_in(response.answer);
             if is_explanation && !response.diagnostics.is_empty() {
                 outcome.unexplained = response.diagnostics;
-                // An observed output that is half typed must not take the explanation with it.
+                // Retry without the observed outputs, so that a half-typed one does not hide the
+                // whole explanation.
                 if let Request::Explain { observed, .. } = &mut requests[0]
                     && !std::mem::take(observed).is_empty()
                 {
@@ -283,7 +284,8 @@ impl Work {
         Ok(true)
     }
 
-    /// Gets what the diff needs, and gives the comparison that says whether the answers held.
+    /// Fetches the fired rules and the IR before the passes. Returns the request that checks
+    /// whether the passes changed any result.
     async fn describe_canonical_form(&self, shared: &Shared) -> Result<Option<Request>, Crash> {
         let Task::Opt(flags) = shared.task() else { return Ok(None) };
         let text = || shared.text.clone();

@@ -1,7 +1,11 @@
-//! The playground's page. It holds no MLIR logic: every question goes to the engine in a worker.
+//! The playground's page. It has no MLIR logic: every question goes to the engine in a worker.
 //!
-//! A [`document::Document`] is all that the user controls. Each change to it starts a
-//! [`job::Job`], whose [`outcome::Outcome`] is all that the views show.
+//! A [`document::Document`] is everything that the user can edit. Each change to it starts a
+//! [`job::Job`], whose [`outcome::Outcome`] is what the views show:
+//!
+//! ```text
+//! typing -> Document -> Job -> Request -> engine.wasm -> Response -> Outcome -> views
+//! ```
 
 mod address;
 mod app;

@@ -17,7 +17,7 @@ struct Mark {
     from: usize,
     to: usize,
     severity: &'static str,
-    /// The message, whose every second piece is code.
+    /// The message, split at its backticks. The items at odd positions are shown as code.
     pieces: Vec<String>,
 }
 
@@ -92,7 +92,7 @@ struct Notes<'a> {
     heat: Vec<Heat>,
 }
 
-/// A value's name. One that an op's short form only implies has none.
+/// The name of the value at `span`. An implicit value, which is not in the text, has none.
 pub fn name(text: &str, span: Span) -> Option<&str> {
     text.get(span.range()).filter(|name| name.starts_with('%') && !name.contains(' '))
 }

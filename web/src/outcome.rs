@@ -28,7 +28,7 @@ pub enum Status {
     Done,
 }
 
-/// How it stands with what follows the main answer.
+/// The progress of the extras that follow the main answer, such as the explanation.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Extras {
     #[default]
@@ -46,7 +46,7 @@ pub struct Outcome {
     pub status: Status,
     pub extras: Extras,
     pub diagnostics: Vec<Diagnostic>,
-    /// Those that could be the entry. They are known even if the present one is at fault.
+    /// The functions that could be the entry. They are known even if the chosen one has errors.
     pub functions: Vec<String>,
     pub signature: Option<Signature>,
     pub has_run: bool,
@@ -63,7 +63,7 @@ pub struct Outcome {
     pub ir: Option<Rc<str>>,
     pub before: Option<Rc<str>>,
     pub fired: Vec<Fired>,
-    /// That of the two editors, or of the program before and after the passes.
+    /// The comparison of the two editors, or of the program before and after the passes.
     pub comparison: Option<Rc<Comparison>>,
     pub bisection: Option<Rc<Bisection>>,
     pub reduction: Option<Reduction>,
@@ -94,7 +94,7 @@ impl Outcome {
         self.diagnostics.iter().any(|diagnostic| diagnostic.kind.is_error())
     }
 
-    /// Whether the view has nothing to work on, which is no fault of the program's.
+    /// Whether the view does not apply to this text: Bisect found no dumps, or Reduce no fault.
     pub fn has_no_subject(&self) -> bool {
         let is_misuse = |it: &Diagnostic| it.kind == Kind::Usage && it.span.is_none();
         match self.document.view {

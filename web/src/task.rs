@@ -3,7 +3,7 @@
 pub use futures_util::future::AbortHandle;
 use futures_util::future::abortable;
 
-/// Once the handle aborts it, the work never goes on from the point at which it waits.
+/// Starts `work` in the background. After the handle aborts it, it never resumes.
 pub fn spawn(work: impl Future<Output = ()> + 'static) -> AbortHandle {
     let (work, handle) = abortable(work);
     yew::platform::spawn_local(async { work.await.unwrap_or_default() });

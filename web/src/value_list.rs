@@ -1,4 +1,4 @@
-//! The list of the values that the engine holds after a run, and names for them that outlast an edit.
+//! The list of values that the engine holds after a run, and a way to find one again after an edit.
 
 use std::rc::Rc;
 
@@ -7,7 +7,8 @@ use ulpwise_core::api::inspect::Role;
 
 use crate::marks;
 
-/// Two runs never have the same value list, whatever their lists.
+/// The values of one run. Lists are compared by identity, since two runs may have equal summaries
+/// but different elements.
 #[derive(Clone, Default)]
 pub struct ValueList(pub Rc<[Listed]>);
 
@@ -17,8 +18,8 @@ impl PartialEq for ValueList {
     }
 }
 
-/// Which value is meant, as in "the second `%sum`" or "the first result". Its position on the
-/// value list would mean another value as soon as a line is added above it.
+/// Identifies a value across edits, as in "the second `%sum`" or "the first result". A position in
+/// the list would refer to another value as soon as a line was added above it.
 #[derive(Clone, PartialEq)]
 pub struct ValueName {
     role: Role,

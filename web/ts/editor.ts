@@ -49,7 +49,8 @@ function editing(onEdit: OnEdit, onPaste: OnPaste): Extension {
       }
     }),
     EditorView.domEventHandlers({
-      // Typing over a selection makes Chrome write an inline style, which the policy forbids.
+      // Typing over a selection makes Chrome write an inline style, which the content security
+      // policy forbids. So replace the selection here.
       beforeinput({ inputType, data }, view) {
         if (inputType !== "insertText" || !data || view.state.selection.main.empty) return false;
         const options = { userEvent: "input.type", scrollIntoView: true };
@@ -119,7 +120,7 @@ export class Editor {
 
   /** Shows a text that cannot be edited, and how it differs from `original` if there is one. */
   show(text: string, original?: string): void {
-    // A diff that is in place would keep its old original.
+    // Remove any existing diff view first, or it would keep comparing with its old original.
     this.#view.dispatch({ effects: this.#role.reconfigure([]) });
     this.setText(text);
     const diff = original

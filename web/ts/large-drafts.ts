@@ -32,6 +32,6 @@ export const putLarge = (key: string, body: Body) => transact((store) => store.p
 export const getLarge = (key: string) => transact<Body | undefined>((store) => store.get(key));
 
 export function deleteLarge(key: string): void {
-  // A body that stays behind is in no list, and only takes room.
+  // Ignore a failure: a leftover body is never listed, and only wastes space.
   transact((store) => store.delete(key)).catch(() => {});
 }

@@ -1,4 +1,4 @@
-// Gets the site's WebAssembly modules, which it carries packed.
+// Loads one of the site's xz-compressed WebAssembly modules, using a worker.
 
 /** Resolves to the compiled module in `file`, or rejects with a reason as a string. */
 export function load(file: string): Promise<WebAssembly.Module> {

@@ -68,7 +68,7 @@ function place({ previews, heat }: Notes, doc: Text) {
         doc.lineAt(preview.at).to,
       ),
     );
-  // The gravest mark of a line is given last, and stays.
+  // For a line with several marks, the last wins, and the page sends the most serious one last.
   const lines = new Map(heat.map((mark) => [doc.lineAt(mark.at).from, mark]));
   const markers = Array.from(lines, ([from, mark]) => new HeatMarker(mark).range(from));
   const [values, marks] = [Decoration.set(widgets, true), RangeSet.of(markers, true)];

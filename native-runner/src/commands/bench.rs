@@ -20,8 +20,9 @@ macro_rules! suite {
     };
 }
 
-/// The programs that are timed when no file is given, and the operations in each that arithmetic
-/// bounds. The number after a name counts its products.
+/// The built-in benchmarks, each as its name, its text and its number of arithmetic operations. The
+/// number after a name counts multiply-adds, which are two operations each. Programs without one
+/// are rated in bytes per second.
 const SUITE: &[(&str, &str, u32)] = suite![
     "chain_bf16",
     "tanh_f32",

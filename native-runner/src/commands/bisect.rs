@@ -9,7 +9,7 @@ use ulpwise_core::api::{Answer, Diagnostic, Request};
 use crate::args::Options;
 use crate::program::Program;
 use crate::render::Renderer;
-use crate::search::{Seeking, Shown};
+use crate::search::{SearchOptions, Shown};
 use crate::session::Session;
 use crate::{Result, terminal};
 
@@ -31,7 +31,7 @@ pub struct Bisect {
     #[command(flatten)]
     program: Program,
     #[command(flatten)]
-    seeking: Seeking,
+    search_options: SearchOptions,
 }
 
 impl Bisect {
@@ -45,7 +45,7 @@ impl Bisect {
         }
         let request = bisect::Bisect {
             text: source.text(),
-            search: self.seeking.search(&source, &self.program, options),
+            search: self.search_options.search(&source, &self.program, options),
         };
         let mut session = Session::start(&source, options, options.engine())?;
         let Answer::Bisected(bisection) = session.complete(Request::Bisect(Box::new(request)))
@@ -58,7 +58,8 @@ impl Bisect {
         let renderers = [&source; 2].map(|source| source.renderer());
         let shown = match culprit.as_ref().map(|culprit| &culprit.difference) {
             Some(difference) => {
-                let inputs = self.seeking.spell(&difference.inputs, &source.shared.inputs)?;
+                let inputs =
+                    self.search_options.spell(&difference.inputs, &source.shared.inputs)?;
                 Some(Shown { difference, inputs, names: bisect::SIDES, renderers: &renderers })
             }
             None => None,

@@ -9,7 +9,7 @@ use ulpwise_core::api::{Answer, Diagnostic, Input, Request, Task};
 use crate::args::Options;
 use crate::program::Program;
 use crate::render::Renderer;
-use crate::search::{Seeking, Shown};
+use crate::search::{SearchOptions, Shown};
 use crate::session::Session;
 use crate::source::Source;
 use crate::{Result, terminal};
@@ -35,7 +35,7 @@ pub struct Compare {
     #[command(flatten)]
     program: Program,
     #[command(flatten)]
-    seeking: Seeking,
+    search_options: SearchOptions,
 }
 
 impl Compare {
@@ -66,8 +66,10 @@ impl Compare {
             Subject { text: a.text(), flags: own_flags, skips_passes: false },
             Subject { text: b.text(), flags: b.shared.flags.clone(), skips_passes: false },
         ];
-        let request =
-            compare::Compare { sides, search: self.seeking.search(&a, &self.program, options) };
+        let request = compare::Compare {
+            sides,
+            search: self.search_options.search(&a, &self.program, options),
+        };
         let mut session = Session::start(&a, options, options.engine())?;
         let Answer::Compared(comparison) = session.complete(Request::Compare(Box::new(request)))
         else {
@@ -103,7 +105,7 @@ impl Compare {
             let mut shown = None;
             if let Some(difference) = compared.likeness.difference() {
                 let inputs = if first == Some(number) {
-                    self.seeking.spell(&difference.inputs, &sources[0].shared.inputs)?
+                    self.search_options.spell(&difference.inputs, &sources[0].shared.inputs)?
                 } else {
                     let literal = |it: &Input| it.file.is_none().then(|| it.spec.clone());
                     difference.inputs.iter().map(literal).collect()

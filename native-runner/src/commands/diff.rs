@@ -81,7 +81,8 @@ impl<'a> EngineRun<'a> {
             .then(|| self.first_element(expected).unwrap_or("a result is not the same".into()))
     }
 
-    /// The engine finds the element, by taking the other's results as its expected outputs.
+    /// Describes the first element that differs. The engine finds it, when it is given the other
+    /// run's results as expected outputs.
     fn first_element(&mut self, expected: &mut Self) -> Option<String> {
         let count = expected.session.results(Vec::new(), Vec::new())?.values.len();
         let theirs = expected.session.results(vec![Form::Npy; count], Vec::new())?.values;

@@ -10,13 +10,13 @@ use crate::{Result, files};
 #[command(after_help = "\
 Examples:
   runner engine -o engine.wasm")]
-pub struct Engine {
+pub struct EngineCommand {
     /// Where to write it
     #[arg(short, value_name = "FILE")]
     output: PathBuf,
 }
 
-impl Engine {
+impl EngineCommand {
     pub fn run(&self) -> Result<u8> {
         files::write(&self.output, wasm_bytes()?).map(|()| 0)
     }

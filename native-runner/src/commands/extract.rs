@@ -27,7 +27,9 @@ impl Extract {
         let source = Source::read(&self.file)?;
         let mut session = Session::start(&source, options, options.engine())?;
         let ir = session.text(Request::Extract { text: source.text() });
-        if let Some(ir) = ir.as_ref().filter(|_| !options.json) {
+        if let Some(ir) = &ir
+            && !options.json
+        {
             terminal::print(ir)?;
         }
         session.finish(|| json!({ "ir": ir }))

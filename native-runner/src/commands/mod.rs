@@ -1,4 +1,13 @@
-//! The commands, one to a file. Each gives its exit status.
+//! The subcommands, one to a file. Each returns its exit status.
+//!
+//! Most follow the pattern of `extract`, which is a short one:
+//!
+//! ```text
+//! Source::read(file)      reads the path, standard input or link
+//! Session::start(..)      starts an engine
+//! session.text(request)   sends a request, and collects the diagnostics
+//! session.finish(json)    shows the diagnostics, and returns the exit status
+//! ```
 
 mod bench;
 mod bisect;
@@ -23,18 +32,18 @@ use crate::args::Options;
 #[derive(Subcommand)]
 pub enum Command {
     Opt(opt::Opt),
-    Run(run::Run),
+    Run(run::RunCommand),
     Explain(explain::Explain),
     Compare(compare::Compare),
     Bisect(bisect::Bisect),
     Reduce(reduce::Reduce),
     Test(test::Test),
     Extract(extract::Extract),
-    Target(target::Target),
+    Target(target::TargetCommand),
     Diff(diff::Diff),
     Bench(bench::Bench),
     Share(share::Share),
-    Engine(engine::Engine),
+    Engine(engine::EngineCommand),
     Completions(completions::Completions),
 }
 

@@ -10,7 +10,7 @@ use ulpwise_core::api::{Answer, Diagnostic, Kind, Request, Shared};
 use crate::args::Options;
 use crate::command_test::CommandTest;
 use crate::program::Program;
-use crate::search::{Seeking, input_flags};
+use crate::search::{SearchOptions, input_flags};
 use crate::session::Session;
 use crate::{Result, files, signals, terminal};
 
@@ -53,7 +53,7 @@ pub struct Reduce {
     #[command(flatten)]
     program: Program,
     #[command(flatten)]
-    seeking: Seeking,
+    search_options: SearchOptions,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -79,7 +79,7 @@ impl Reduce {
 
     pub fn run(&self, options: &Options) -> Result<u8> {
         let source = self.program.read(&self.file, options.limits())?;
-        let search = self.seeking.search(&source, &self.program, options);
+        let search = self.search_options.search(&source, &self.program, options);
         let request = reduce::Reduce {
             text: source.text(),
             flags: source.shared.flags.clone(),
@@ -94,7 +94,7 @@ impl Reduce {
         if let Some(best) = best {
             let mut message = best.summary().headline;
             let Reduction { text, inputs, sizes, unit, tests, .. } = best;
-            let inputs = self.seeking.spell(&inputs, &source.shared.inputs)?;
+            let inputs = self.search_options.spell(&inputs, &source.shared.inputs)?;
             if self.output().is_none() && !options.json {
                 terminal::print(&text)?;
             }
@@ -127,7 +127,9 @@ impl Reduce {
             .transpose()?;
         let mut best = None::<Reduction>;
         let mut request = Some(Request::Reduce(Box::new(request)));
-        while let Some(next) = request.take().filter(|_| !signals::is_interrupted()) {
+        while let Some(next) = request.take()
+            && !signals::is_interrupted()
+        {
             let better = match session.ask(next) {
                 Answer::Reduced(reduction) => Some(*reduction),
                 Answer::Reducing(progress) => {

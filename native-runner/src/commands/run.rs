@@ -20,7 +20,7 @@ Examples:
   runner run sum.mlir --input=ones --expected_output=1xf16=2048
   runner run model.mlir --canonicalize --input=edge --seed=7
   runner run sum.mlir --accumulator=f32 --sum-order=8-lanes --element-type=bf16")]
-pub struct Run {
+pub struct RunCommand {
     /// A path, `-` or a share link
     #[arg(default_value = "-")]
     file: PathBuf,
@@ -37,7 +37,7 @@ pub struct Run {
     _ignored: Ignored,
 }
 
-/// Flags of `mlir-runner` that need no effect here.
+/// Flags of `mlir-runner` that are accepted and ignored.
 #[derive(clap::Args)]
 struct Ignored {
     #[arg(short = 'O', hide = true, value_parser = clap::value_parser!(u8).range(..=3))]
@@ -76,7 +76,7 @@ impl Destination {
     }
 }
 
-impl Run {
+impl RunCommand {
     pub fn run(&self, options: &Options) -> Result<u8> {
         let mut source = self.program.read(&self.file, options.limits())?;
         let inputs = std::mem::take(&mut source.shared.inputs);

@@ -49,7 +49,7 @@ impl Share {
             Task::Run => session.digest(|_| Ok(()))?,
             _ => None,
         };
-        // A faulty program is what a bug report is for, but a mistake in this call is not.
+        // A program with errors can still be shared, but a mistake on this command line stops it.
         if self.program.is_given() && session.status() == Kind::Usage.exit_status() {
             return session.finish(|| json!({}));
         }
@@ -88,7 +88,7 @@ impl Share {
     }
 }
 
-/// What explains the run that has ended. A report is of use without it, so its failure is no error.
+/// The explanation of the run that has just ended. If explaining fails, the report goes without.
 fn findings(session: &mut Session) -> Option<Vec<String>> {
     let Shared { text, observed, .. } = &session.source.shared;
     let observed = observed.clone();
@@ -99,7 +99,7 @@ fn findings(session: &mut Session) -> Option<Vec<String>> {
     Some(explanation.summary(text))
 }
 
-/// A link is public, and the folder that a file came from is nobody's business.
+/// Removes the folder from an input file's name, so that a public link does not reveal local paths.
 fn without_folder(input: &Input) -> Input {
     let spec = file_name(&input.spec).and_then(|path| {
         let (before, _) = input.spec.rsplit_once(path)?;

@@ -18,7 +18,7 @@ use crate::{Result, terminal};
 Examples:
   runner target model.mlir
   runner target model.mlir --tosa-infer-shapes --canonicalize --json")]
-pub struct Target {
+pub struct TargetCommand {
     /// A path, `-` or a share link
     #[arg(default_value = "-")]
     file: PathBuf,
@@ -27,7 +27,7 @@ pub struct Target {
     flags: Vec<String>,
 }
 
-impl Target {
+impl TargetCommand {
     pub fn run(&self, options: &Options) -> Result<u8> {
         let source = Source::read(&self.file)?;
         let mut session = Session::start(&source, options, options.engine())?;

@@ -17,7 +17,7 @@ use crate::signals::uninterrupted;
 
 const EXTENSION: &str = "cwasm";
 
-/// How many compiled engines stay, so that a few builds of `runner` can take turns.
+/// How many compiled engines are kept, so that several builds of `runner` can share the cache.
 const KEPT: usize = 8;
 
 /// The compiled form of `wasm`, which `hash` identifies.
@@ -61,7 +61,8 @@ fn folder() -> io::Result<PathBuf> {
     require_private(&folder, &fs::metadata(&folder)?).map(|()| folder)
 }
 
-/// Other systems keep a user's cache folder private themselves.
+/// Checks on Unix that only this user can write to `path`. Other systems keep a user's cache folder
+/// private by default.
 fn require_private(path: &Path, metadata: &Metadata) -> io::Result<()> {
     #[cfg(unix)]
     {
@@ -104,7 +105,7 @@ fn store(path: &Path, compiled: &[u8]) -> io::Result<()> {
     let mut engines: Vec<_> = fs::read_dir(folder)?.flatten().filter(is_ours).collect();
     engines.sort_by_cached_key(|entry| entry.metadata().and_then(|file| file.modified()).ok());
     for stale in engines.iter().rev().skip(KEPT) {
-        // One that is in use cannot be removed on every system. It goes another time.
+        // Some systems cannot remove a file that is in use. A later call will try again.
         let _ = fs::remove_file(stale.path());
     }
     Ok(())

@@ -1,4 +1,7 @@
 //! The engines that answer requests: `core` in this process, or `engine.wasm` in wasmtime.
+//!
+//! Both take the same `Request` and return the same `Response`. For the wasm engine, `answer`
+//! encodes the request, copies it into the module's memory, and decodes the reply.
 
 #[cfg(feature = "wasm")]
 mod cache;

@@ -18,7 +18,8 @@ static MODULE: LazyLock<Result<Module>> = LazyLock::new(|| {
     // Nothing unwinds through the engine, and these tables would slow every start.
     config.max_wasm_stack(STACK).native_unwind_info(false).generate_address_map(false);
     config.wasm_backtrace_max_frames(None);
-    // The usual way to keep accesses in bounds sets aside more addresses than `ulimit -v` may allow.
+    // By default wasmtime reserves gigabytes of address space to avoid bounds checks, which may be
+    // more than `ulimit -v` allows.
     #[cfg(target_os = "linux")]
     if rustix::process::getrlimit(rustix::process::Resource::As).current.is_some() {
         config.memory_reservation(0).memory_guard_size(0).memory_reservation_for_growth(128 << 20);

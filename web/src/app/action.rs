@@ -29,8 +29,8 @@ pub enum Origin {
 /// A message above the editor, which stays until it is dismissed or another document opens.
 #[derive(Clone, PartialEq)]
 pub enum Notice {
-    /// The page has changed the text: by these repairs, or else at a button. There is an
-    /// `original` to go back to until the text is edited.
+    /// The page has changed the text, either by these repairs to a paste or because of a button.
+    /// `original` is kept for the notice's Undo button, until the text is edited.
     Changed {
         repairs: Vec<Diagnostic>,
         original: Option<Original>,
@@ -46,13 +46,13 @@ pub enum Notice {
 #[derive(Clone, PartialEq)]
 pub struct Original {
     pub text: Rc<str>,
-    /// `None` once the user has entered others, which then stay.
+    /// `None` once the user has entered other inputs, which Undo then leaves alone.
     pub inputs: Option<Vec<Input>>,
 }
 
 pub enum Action {
     Edit(Edit),
-    /// The next edit is undone by itself, even if it comes at once.
+    /// Ends the current undo step, so that the next edit is undone separately.
     EndStep,
     Go(Direction),
     Show(View),
@@ -63,7 +63,8 @@ pub enum Action {
     /// Opens the link in the address bar, or else the latest draft.
     Navigate,
     Decoded(Result<Response, Crash>),
-    /// A large draft has been read, which was asked for while the first origin was open.
+    /// A large draft has been read from IndexedDB. The origin is what was open when it was
+    /// requested, and the draft is ignored if another document has opened since.
     Fetched(Option<Origin>, Option<Box<Draft>>),
     /// Puts a text in place of one program of the comparison.
     Place(usize, String),
@@ -76,7 +77,7 @@ pub enum Action {
     Run,
     Continue,
     Stop,
-    /// The text that the job is at has no errors.
+    /// The current job has found that the text has no errors, so old error marks can be cleared.
     Sound,
     /// Puts the cursor at a byte offset, in the program or in the one that it is compared with.
     Reveal(usize, u32),
@@ -90,7 +91,7 @@ pub enum Action {
         entry: String,
         inputs: Vec<Input>,
     },
-    /// Opens a value of the value list in the viewer.
+    /// Opens the value at this position of the value list in the viewer.
     View(usize),
     SaveValue(usize),
     PickFile(Slot),

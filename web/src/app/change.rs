@@ -14,8 +14,8 @@ use crate::history::{Direction, State, common_ends};
 use crate::view::View;
 
 impl App {
-    /// Makes a change that the user asked for, as one step of the history. With `typed`, an editor
-    /// or a field shows it already. Changing an example or a link makes a draft of it.
+    /// Makes a change that the user asked for, as one undo step. `typed` names the editor or field
+    /// that it was typed in, which already shows it. Changing an example or a link creates a draft.
     pub(super) fn change(
         &mut self,
         context: &Context<Self>,
@@ -70,7 +70,7 @@ impl App {
 
     /// Puts a text that a view has made in place of the program, and says so.
     pub(super) fn rewrite(&mut self, context: &Context<Self>, text: Rc<str>, inputs: Vec<Input>) {
-        // The second click of a double click finds the change made.
+        // Ignore the second click of a double click, which would change nothing.
         if text == self.document.text && inputs == self.document.inputs {
             return;
         }
@@ -170,7 +170,7 @@ impl App {
         self.remember(None);
     }
 
-    /// Deletes only the version that the user has before them.
+    /// Deletes a draft, unless another tab has saved a version that the user has not seen here.
     pub(super) fn delete_draft(&mut self, context: &Context<Self>, id: DraftId) {
         if window().confirm_with_message("Delete this draft for good?") != Ok(true) {
             return;

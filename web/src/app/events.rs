@@ -33,7 +33,8 @@ pub fn listen(dispatch: &Callback<Action>) {
     );
 }
 
-/// This sends no action, since Yew may put one off until a later task that a closing tab never runs.
+/// Saves a snapshot when the tab is hidden or closed. It calls the app directly, because Yew may
+/// defer an action to a later task, which a closing tab never runs.
 pub fn watch_leaving(app: &Scope<App>) {
     let app = app.clone();
     let listener = Closure::<dyn Fn()>::new(move || {

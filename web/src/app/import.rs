@@ -26,7 +26,8 @@ impl App {
         }
     }
 
-    /// The editor gets the text as it came and then the IR, so the original is one undo away.
+    /// Records the pasted text and the extracted IR as two steps, so one Undo restores the
+    /// original.
     fn import_program(&mut self, context: &Context<Self>, text: &str) {
         let text = editor_text(text);
         let is_blank = self.document.text.trim().is_empty();
@@ -35,7 +36,7 @@ impl App {
             return self.change(context, None, |document| document.text = text);
         }
         if is_blank && self.open_draft().is_some() {
-            // What is in the fields was left there for the program that is to come.
+            // The user emptied the editor but not the fields, so keep those for the new program.
             self.record(Document { text, ..self.document.clone() }, None);
             self.notice = None;
             self.update_editors();
@@ -46,7 +47,7 @@ impl App {
         if self.document.view != View::Compare {
             self.document.view = View::suiting(&self.document.text);
         }
-        // The engine may still be loading, and the text must not wait for it to be safe.
+        // Save the text now, since the engine that extracts the IR may still be loading.
         self.save();
         self.extract(context);
     }
@@ -60,7 +61,8 @@ impl App {
     ) {
         match read_link(response) {
             Ok(State { origin, document }) => {
-                // Neither the address bar nor the tab's storage would hold this one for a reload.
+                // This document is too large for the tab's snapshot, and is not in the address bar.
+                // Save it as a draft, or a reload would lose it.
                 if document.weight() > MAX_SNAPSHOT {
                     self.drafts.save(self.drafts.unused_id(), document.clone());
                 }
@@ -107,7 +109,8 @@ impl App {
         self.ask_query_engine(context, request, |response| Action::Extracted(original, response));
     }
 
-    /// A link says for itself how it opens, and stays a link although its text is repaired.
+    /// Replaces the text with the extracted IR. A document from a link keeps its view, and does not
+    /// become a draft.
     pub(super) fn use_extracted(&mut self, response: Result<Response, Crash>) {
         let is_draft = self.open_draft().is_some();
         if let Ok(Response { answer: Answer::Text(ir), diagnostics: repairs }) = response

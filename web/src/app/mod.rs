@@ -1,4 +1,10 @@
 //! The page's state, and what each action does to it.
+//!
+//! ```text
+//! a keystroke -> Action::Edit -> App::change    records an undo step, and saves the draft
+//!                             -> App::run       drops the old Job, and starts a new one
+//! the Job     -> Action::Progress(outcome)      the views are redrawn from it
+//! ```
 
 mod action;
 mod change;
@@ -34,19 +40,21 @@ pub struct App {
     pub drafts: Drafts,
     pub notice: Option<Notice>,
     pub outcome: Option<Rc<Outcome>>,
-    /// The last signature that was known. It outlasts a half-typed line.
+    /// The last known signature. It is kept while the text has errors, so that the argument fields
+    /// do not disappear as the user types.
     pub signature: Option<Signature>,
     pub sharing: bool,
     /// The value that the user chose to view.
     pub viewed: Option<ValueName>,
     pub vocabulary: Vocabulary,
     pub editors: [EditorHandle; 2],
-    /// Whether the editors were given a text since the page was last drawn. An edit that was still
-    /// waiting in the queue then is no longer what its editor shows.
+    /// Whether the app has set the editors' text since the last render. If so, an edit that was
+    /// already queued no longer matches its editor, and the editors must be updated again.
     editors_were_set: bool,
     /// Runs the jobs, and is replaced when one is stuck.
     pub evaluator: Engine,
-    /// Handles links and pastes, which so never wait for a job or end with one.
+    /// A second worker for links, pastes and lookups, so that they neither wait for a job nor are
+    /// cancelled with one.
     pub query_engine: Engine,
     job: Option<Job>,
     /// It is made once, so that a component whose other properties are unchanged is not redrawn.
@@ -92,7 +100,7 @@ impl Component for App {
                 self.history.end_step();
                 return false;
             }
-            // The dialog hides the change that this would make.
+            // Ignore undo and redo while the Share dialog covers the document.
             Action::Go(_) if self.sharing => return false,
             Action::Go(direction) => self.go(context, direction),
             Action::Show(view) => self.change_view(context, view),
@@ -226,7 +234,7 @@ impl App {
     }
 }
 
-/// Does what a task gives, or else shows under `title` why it failed.
+/// Runs a task and dispatches its action. If it fails, shows the reason in a notice under `title`.
 fn send_on(
     context: &Context<App>,
     title: &'static str,

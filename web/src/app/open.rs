@@ -131,7 +131,7 @@ impl App {
     }
 
     pub(super) fn open_fetched(&mut self, context: &Context<Self>, draft: Option<Box<Draft>>) {
-        // It may say why this draft is shown.
+        // Keep the current notice, which may explain why this draft is being shown.
         let mut notice = self.notice.take();
         if let Some(draft) = draft {
             self.drafts.note_version(&draft);
@@ -203,7 +203,8 @@ pub(super) fn read_link(response: Result<Response, Crash>) -> Result<State, Stri
     Ok(State { origin, document: (*shared).into() })
 }
 
-/// Why a sound link is not opened, if it is not. The user may insist, as it may be their only copy.
+/// Returns a reason not to open a link with too many lines. The user is asked first and may open it
+/// anyway, since it may be their only copy.
 fn refusal(shared: &Shared) -> Option<String> {
     let mut texts = [&shared.text].into_iter().chain(&shared.other);
     let reason = texts.find_map(|text| bridge::too_many_lines("This link", text))?;

@@ -1,5 +1,8 @@
-//! All that the user controls. A tab owns one, a draft stores one, and a link carries the part of
-//! one that is in sight.
+//! The document: everything that the user can edit, including the inputs and the flags.
+//!
+//! A tab has one open, and a draft stores a whole one. A link carries only the fields that the open
+//! view shows. For example, a link from the Verify view has the text and the passes, but not the
+//! arguments that were entered in the Run view.
 
 mod edit;
 mod sharing;
@@ -48,8 +51,9 @@ pub struct Document {
     pub view: View,
     /// What was entered for other functions, which comes back when one is the entry again.
     pub other_calls: Vec<Call>,
-    /// The file whose name was last typed over, and that name. Typing `2x2xf32=` before `@a.bin`
-    /// goes through texts that name no file, and the file must be there again at the end.
+    /// The name and contents of the file that a field last stopped referring to. While the user
+    /// types `2x2xf32=` before `@a.bin`, the field briefly names no file, and the file must not be
+    /// lost.
     #[serde(skip)]
     pub detached_file: Option<(String, Data)>,
 }
@@ -85,7 +89,7 @@ impl Seed {
     }
 }
 
-/// The editor has one kind of line break, and spans must count in the text that it holds.
+/// Converts line breaks to LF, as the editor does, so that spans match the editor's text.
 pub fn editor_text(text: &str) -> Rc<str> {
     text.replace("\r\n", "\n").replace('\r', "\n").into()
 }
@@ -122,7 +126,7 @@ impl Document {
             && self.values().next().is_none()
     }
 
-    /// Enough of the text to name it by.
+    /// The start of the text, from which a draft's title is taken.
     pub fn opening(&self) -> &str {
         &self.text[..self.text.floor_char_boundary(OPENING)]
     }
@@ -150,7 +154,7 @@ impl Document {
         texts.chain(self.values().map(value)).sum::<usize>() + self.flags.len()
     }
 
-    /// A view that has no fields for it wants equal bits.
+    /// The tolerance for comparisons. In a view without tolerance fields, the bits must be equal.
     pub fn tolerance(&self) -> Result<Tolerance, Diagnostic> {
         let [ulps, rtol] =
             [&self.ulps, &self.rtol].map(|bound| self.if_shown(Field::Tolerance, bound.trim()));

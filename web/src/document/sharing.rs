@@ -1,4 +1,5 @@
-//! The part of a document that is in sight, which is all that shapes an answer or goes into a link.
+//! Selects the fields of a document that the open view shows. Only those affect the answer or go
+//! into a link, so a hidden field can neither change a result nor leak.
 
 use ulpwise_core::api::{Diagnostic, Input, Shared, file_name};
 
@@ -91,7 +92,8 @@ impl Document {
     }
 }
 
-/// A link may come from anywhere. A file that its value's text does not name would be out of sight.
+/// Drops any file that its value's text does not name. A link can be crafted by anyone, and such a
+/// file would be invisible to the user.
 fn without_unnamed_files(mut values: Vec<Input>) -> Vec<Input> {
     for value in values.iter_mut().filter(|value| file_name(&value.spec).is_none()) {
         value.file = None;

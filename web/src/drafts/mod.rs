@@ -1,7 +1,8 @@
-//! The user's own documents, kept in the browser's storage and shared by all tabs.
+//! The user's drafts, which are kept in the browser's storage and shared by all tabs.
 //!
-//! A tab knows which version of a draft it last read or wrote, and never writes over or deletes a
-//! later one. If another tab has changed the draft, this tab's changes become a draft of their own.
+//! A tab remembers which version of a draft it last read or wrote, and never overwrites or deletes
+//! a later one. For example, if two tabs show one draft and the first edits it, an edit in the
+//! second is saved as a new draft.
 
 pub mod archive;
 mod storage;
@@ -26,7 +27,8 @@ use crate::view::View;
 
 /// A draft with more bytes of JSON than this is large.
 const LARGE: usize = 100_000;
-/// Once the drafts in `localStorage` have this many bytes, any that outweighs its stub is large.
+/// Once the drafts in `localStorage` take this many bytes, every draft that is bigger than its stub
+/// counts as large, and goes to IndexedDB.
 const CROWDED: usize = storage::ROOM / 5;
 /// A large draft is written once the typing has paused for this long.
 const PAUSE: Duration = Duration::from_millis(300);
@@ -38,11 +40,11 @@ pub struct Drafts {
     /// The one that was saved last comes first.
     list: Vec<Draft>,
     pub versions: Versions,
-    /// Those whose latest changes storage does not have: not yet, or because it refused them.
+    /// The drafts whose latest changes are not in storage, because the write is pending or failed.
     unsaved: Rc<RefCell<Vec<DraftId>>>,
     /// The latest write of each large draft, which may be still to come.
     writes: Vec<(DraftId, AbortHandle)>,
-    /// Hears if storage is full or refused. The draft then lasts until the tab closes.
+    /// Called if storage is full or disabled. The draft then lasts only until the tab closes.
     on_failure: Callback<()>,
 }
 

@@ -15,7 +15,8 @@ use crate::bridge::{self, window};
 use crate::document::Document;
 use crate::view::View;
 
-/// A format that an older page would misread takes a new prefix. What it cannot read, it skips.
+/// The key prefixes. A format that an older page would misread needs a new prefix, because a page
+/// skips keys and drafts that it cannot read.
 const WHOLE: &str = "ulpwise.v1.draft.";
 const STUB: &str = "ulpwise.v1.large-draft.";
 /// About how many bytes `localStorage` holds.
@@ -30,7 +31,8 @@ pub struct Draft {
     /// When it was last changed, which also tells its versions apart.
     pub saved: u64,
     pub document: Document,
-    /// The document is only its [`Document::opening`] and its view, and [`Self::whole`] has the rest.
+    /// If set, `document` has only its [`Document::opening`] and view. [`Self::whole`] loads the
+    /// rest.
     #[serde(skip)]
     pub is_stub: bool,
 }
@@ -113,14 +115,16 @@ impl Draft {
         draft.with_files(body.iter().map(|file| Uint8Array::from(file).to_vec()))
     }
 
-    /// Writes it to `localStorage`. Its other form is erased only once this one is safe.
+    /// Writes the draft to `localStorage`. If it was stored as a stub and is now whole, or the
+    /// reverse, the old entry is erased only after the write has succeeded.
     pub fn write(&self) -> Option<()> {
         let (own, other) = if self.is_stub { (STUB, WHOLE) } else { (WHOLE, STUB) };
         storage()?.set_item(&key(own, self.id), &serde_json::to_string(self).ok()?).ok()?;
         erase_form(other, self.id)
     }
 
-    /// Where IndexedDB is turned off, `localStorage` may still have room.
+    /// Writes the draft to IndexedDB, and its stub to `localStorage`. If IndexedDB is disabled, it
+    /// tries `localStorage` for the whole draft.
     pub async fn write_large(self) -> Option<()> {
         let mut bare = self.clone();
         let body: Array = bare.take_files().iter().map(|file| Uint8Array::from(&**file)).collect();

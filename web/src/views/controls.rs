@@ -102,7 +102,7 @@ fn tolerance(document: &Document, edit: &Callback<Edit>) -> Html {
     row("Tolerance", control)
 }
 
-/// The functions that could be the entry. Like the signature, they outlast a half-typed line.
+/// The functions that could be the entry. The last known list is kept while the text has errors.
 pub fn functions(app: &App) -> &[String] {
     match (&app.outcome, &app.signature) {
         (Some(outcome), _) if !outcome.functions.is_empty() => &outcome.functions,

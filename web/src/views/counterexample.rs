@@ -15,7 +15,7 @@ use crate::tasks;
 /// One of the two programs.
 pub struct Side<'a> {
     pub name: &'static str,
-    /// For the text in which its spans count.
+    /// Renders locations in the text that this side's spans point into.
     pub messages: &'a Messages<'a>,
     /// `None` if it is the document's own program.
     pub program: Option<Rc<str>>,

@@ -15,8 +15,8 @@ use crate::marks;
 use crate::outcome::{Extras, Outcome, Status};
 use crate::view::View;
 
-/// A way to change the editor that is on the page. Its text does not follow the properties, which
-/// may be a keystroke behind.
+/// A handle for changing a mounted editor. The editor's text is not driven by its properties,
+/// because those may be a keystroke behind.
 #[derive(Clone, Default, PartialEq)]
 pub struct EditorHandle(Rc<RefCell<Option<bridge::Editor>>>);
 
@@ -44,7 +44,7 @@ pub struct Editing {
     pub on_edit: Callback<(String, bool)>,
     /// Gets a pasted text and whether it replaces everything, and says whether it took it.
     pub on_paste: Callback<(String, bool), bool>,
-    /// Gets the position on the value list of a value whose preview was clicked.
+    /// Called with a value's position in the value list when its preview is clicked.
     pub on_pick: Callback<usize>,
 }
 

@@ -1,4 +1,7 @@
-//! What the page looks like. A view reads the state and sends actions, and decides nothing else.
+//! The page's components. A view only renders the state and sends actions.
+//!
+//! For example, the Stop button in `status` sends `Action::Stop`. The app cancels the job and marks
+//! the outcome as stopped, and `status` then renders "Run again".
 
 mod bisect;
 mod compare;
@@ -60,7 +63,7 @@ pub fn page(app: &App, dispatch: &Dispatch) -> Html {
                 </section>
                 <div class="splitter" role="separator" aria-label="Resize the panes" aria-valuenow="55" tabindex="0" />
             </main>
-            // The outcome of a moment ago may hold text that has been deleted since.
+            // Wait for the outcome of the current document, or the link could contain deleted text.
             if let Some(outcome) = app.outcome.clone().filter(|it| app.sharing && it.asked == app.document) {
                 <share::Share
                     document={share::in_sight(app, &outcome)}

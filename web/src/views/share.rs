@@ -38,8 +38,8 @@ struct Texts {
     contents: Vec<(String, String)>,
 }
 
-/// The document without what has no field just now: the values of arguments and outputs that the
-/// program no longer has, and the name of an entry that is gone. [`Document::to_shared`] then leaves
+/// The document without the values that have no field on the page: those of arguments and outputs
+/// that the program no longer has, and an entry that is gone. [`Document::to_shared`] then leaves
 /// out the fields of other views.
 pub fn in_sight(app: &App, outcome: &Outcome) -> Document {
     let mut document = outcome.document.clone();

@@ -50,7 +50,7 @@ struct Version {
     dump: usize,
     /// `None` if it could not be read.
     op: Option<OpId>,
-    /// The dump since which the symbol has been as it is here.
+    /// The dump at which the symbol last changed.
     since: usize,
 }
 
@@ -60,7 +60,7 @@ pub struct SymbolVersion<'a> {
     pub name: &'a str,
     pub dump: usize,
     op: OpId,
-    /// The dump since which the symbol has been as it is here.
+    /// The dump at which the symbol last changed.
     pub since: usize,
 }
 

@@ -56,8 +56,8 @@ fn parts(elem: Elem, bits: u128) -> Vec<Number> {
             .zip(format.split_complex(bits))
             .map(|(part, bits)| number(part, Elem::Float(format), bits))
             .collect(),
-        Elem::Scaled(kind) => vec![
-            number("Stored value, ", kind.elem(), bits as u64 & 0xFF),
+        Elem::Scaled(value_type) => vec![
+            number("Stored value, ", value_type.elem(), bits as u64 & 0xFF),
             number("Block's scale, ", Elem::Float(Float::F8E8M0FNU), bits as u64 >> 8),
         ],
         _ if elem.is_wide_int() => vec![whole_number("", elem, bits, elem.show(bits))],

@@ -1,5 +1,8 @@
-//! The viewer of any result or intermediate. The engine keeps the tensor, and sends only the part
-//! that is in sight.
+//! The tensor viewer, for any result or intermediate value. The engine keeps the tensor, and sends
+//! only the visible part.
+//!
+//! For a `tensor<4x1000x1000xf32>`, the index fields choose one of the four 1000x1000 planes, and
+//! the grid asks for just the eight rows and few columns that fit on the screen.
 
 mod bits;
 mod grid;
@@ -102,15 +105,16 @@ pub struct Props {
 
 const MODES: [&str; 3] = ["Grid", "Heat map", "Error map"];
 
-/// It stays on the page while there are no values, and knows values by name. So it keeps its place
-/// while the program is edited.
+/// The viewer stays mounted while there are no values, and identifies values by name. So it keeps
+/// its selection while the program is edited.
 #[component]
 pub fn Viewer(props: &Props) -> Html {
     let Props { value_list, text, dispatch, .. } = props;
     let (mode, picked) = (use_state(|| 0), use_state(|| None));
     let choices =
         use_memo((value_list.clone(), text.clone()), |(value_list, text)| titles(value_list, text));
-    // A fix takes away the reason for a suggestion, and the user then wants to see its effect.
+    // Remember the last suggestion. After a fix there is none, but the user wants to see how that
+    // same element changed.
     let suggested = use_mut_ref(|| None);
     if let Some((value, at)) = props.suggested {
         suggested.replace(value_list.name_of(text, value).map(|name| (name, at)));
@@ -157,7 +161,8 @@ pub fn Viewer(props: &Props) -> Html {
                     selected={Some(value)}
                     on_pick={dispatch.reform(Action::View)}
                 />
-                // Yew would make the list anew, and lose its focus, if it had more or fewer siblings.
+                // The span keeps the `Select`'s number of siblings fixed. Otherwise Yew would
+                // recreate it, and it would lose the focus.
                 <span class="actions">{ for (0..modes).map(switch) }</span>
                 { button("Save .npy", "chip", dispatch, move || Action::SaveValue(value)) }
             </div>
