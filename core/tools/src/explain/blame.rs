@@ -1,4 +1,4 @@
-//! Finds the fewest ops whose widening restores the outputs.
+//! Finds the smallest set of ops that, if computed in high precision, make the outputs accurate.
 
 use ulpwise_diag::Result;
 use ulpwise_ir::OpId;
@@ -21,26 +21,28 @@ pub struct Blamed {
 }
 
 impl Blamed {
-    /// Whether more precision or range would help, as it does not where f64 fails too.
+    /// Whether a wider type would help. It does not if the op also fails in f64.
     pub fn is_remediable(&self) -> bool {
         !matches!(self.proof, Proof::Defused)
     }
 }
 
 pub enum Proof {
-    /// With this many ops widened, the worst element has this value.
+    /// With this many ops widened, the output's worst element becomes `value`.
     Widened { ops: usize, value: f64 },
-    /// With all else exact, the error that is in this op's result still spoils the output.
+    /// With every other op exact, the error in this op's result is still enough to spoil the
+    /// output.
     Flows,
     /// Without this op's NaNs and infinities, the outputs have fewer NaNs.
     Defused,
 }
 
-/// The gravest of the ways in which an op adds error of its own.
+/// The most serious way in which an op adds error of its own, as opposed to passing error on.
 fn own_cause(record: &Record) -> Option<Cause> {
     let counts = |cause: Cause| match (cause, record.event(cause)) {
         (_, None) => false,
-        // Any long sum loses a few addends that happen to be tiny, and underflows in a few products.
+        // Any long sum loses a few tiny addends and underflows in a few products, so these count
+        // only if they affect at least one operation in 16.
         (Cause::Absorption, Some(event)) => event.count >= record.additions / 16.0,
         (Cause::Underflow, Some(event)) => !record.is_sum() || event.count >= record.results / 16.0,
         _ => true,
@@ -59,7 +61,7 @@ fn own_cause(record: &Record) -> Option<Cause> {
         .or(record.event(Cause::Absorption).map(|event| event.cause))
 }
 
-/// A guess at how much an op harms its results, which only decides who is tried first.
+/// A rough estimate of how much error an op adds. It decides only the order in which ops are tried.
 fn suspicion(record: &Record, cause: Cause) -> f64 {
     let epsilon = record.format.map_or(0.0, |format| format.ulp(1.0));
     let ordinary = epsilon * (record.longest_sum.max(1) as f64).sqrt();
@@ -119,7 +121,8 @@ impl Search<'_> {
             proof: Proof::Widened { ops: found.len(), value },
         };
         let mut blamed: Vec<Blamed> = found.iter().rev().map(blame).collect();
-        // Of several values that leave their range, the first is what leads to the others.
+        // List overflows and underflows first, in execution order, since the earliest leads to the
+        // others.
         let rank = |blamed: &Blamed| {
             self.shadow.records.get(&blamed.op.origin()).map(|record| record.rank)
         };
@@ -134,9 +137,12 @@ impl Search<'_> {
         Ok(blamed)
     }
 
-    /// The positions of suspects that must all be widened, the least suspect first, and the worst
-    /// element's value once they are. Each is the end of the shortest prefix that, with those found
-    /// before, restores the outputs.
+    /// Finds a small set of `suspects` that restores the outputs when widened. Returns their
+    /// positions, last first, and the worst element's value with them widened.
+    ///
+    /// Each round searches for the shortest prefix of `suspects` that restores the outputs together
+    /// with the ops found so far. The last op of that prefix is needed, and the next round looks
+    /// only at the ops before it.
     async fn fewest(&self, suspects: &[OpId]) -> Result<Option<(Vec<usize>, f64)>> {
         let (mut found, mut limit, mut value) = (Vec::<usize>::new(), suspects.len(), None);
         while found.len() <= MAX_BLAMED {
@@ -145,8 +151,8 @@ impl Search<'_> {
                     found.iter().map(|&at| suspects[at]).chain(suspects[..length].iter().copied()),
                 )
             };
-            // With nothing widened the outputs are known to be wrong. With `limit`, they are known to
-            // be right, once a first suspect is found.
+            // `low..=high` brackets the prefix length. In the first round, a length of 0 is known
+            // to fail and no upper bound is known. In later rounds, `limit` is known to work.
             let (mut low, mut high) = (usize::from(found.is_empty()), value.map(|_| limit));
             while high.is_none_or(|high| low < high) {
                 let length = match high {
@@ -175,7 +181,8 @@ impl Search<'_> {
     async fn restores(&self, widened: &[OpId]) -> Result<Option<f64>> {
         let leaves_range =
             |record: &Record| record.events.iter().any(|event| event.cause.is_range());
-        // Only a value that was saved from leaving its range needs the later ops to let it through.
+        // If widening saves a value from overflow or underflow, the later ops must keep only their
+        // type's precision and not its range, or they would lose the value again.
         let is_saved = |op: &OpId| self.shadow.records.get(&op.origin()).is_some_and(leaves_range);
         let default =
             if widened.iter().any(is_saved) { Precision::Digits } else { Precision::Written };
@@ -187,8 +194,8 @@ impl Search<'_> {
         Ok(error.restores(self.error).then_some(value))
     }
 
-    /// The error of the shadow values under a policy, and their value at the element that is really
-    /// worst.
+    /// Reruns under `policy`. Returns the error of the shadow values, and the shadow value at the
+    /// element that is worst in the real run.
     async fn error_under(&self, policy: Policy) -> Result<(Error, f64)> {
         let (other, cx) = (self.runs.shadow(policy, false).await?, &mut self.runs.context());
         let worst = measure::worst(self.measures, self.scale).map(|measure| measure.output);
@@ -204,7 +211,8 @@ impl Search<'_> {
         Ok((error, value))
     }
 
-    /// A subtraction through which the error reaches the outputs, having made it large.
+    /// Looks for a subtraction whose cancellation magnifies earlier rounding errors enough to
+    /// explain the error of the outputs.
     async fn cancellation(&self, blamed: &[Blamed]) -> Result<Option<Blamed>> {
         let is_typical = |record: &Record| {
             record
@@ -230,8 +238,8 @@ impl Search<'_> {
         Ok(None)
     }
 
-    /// The first op to make a NaN that is in an output in high precision too, or to overflow so that
-    /// a later op does.
+    /// If an output has a NaN even in high precision, finds the first op that produces it, or that
+    /// overflows so that a later op does.
     async fn first_nan(&self) -> Result<Option<Blamed>> {
         let nans = |values: &[f64]| values.iter().filter(|value| value.is_nan()).count();
         let count: usize = self.measures.iter().map(|measure| nans(floats(&measure.truth))).sum();
@@ -260,7 +268,7 @@ impl Search<'_> {
     }
 }
 
-/// Every op but this one is exact.
+/// A policy under which `op` has `precision` and every other op is exact.
 fn only(op: OpId, precision: Precision) -> Policy {
     Policy { overrides: [(op.origin(), precision)].into_iter().collect(), ..Policy::default() }
 }

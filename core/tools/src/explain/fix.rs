@@ -16,7 +16,7 @@ use super::wording::{place, show_value};
 use super::{Fix, Runs, Shadow};
 use crate::job::{Program, Source};
 
-/// `None` if there is no edit of this kind that verifies and takes away most of the error.
+/// Returns `None` if no widened program both verifies and removes most of the error.
 pub async fn fix(
     runs: &Runs,
     shadow: &Shadow,
@@ -44,7 +44,8 @@ pub async fn fix(
     Ok(None)
 }
 
-/// The types to try in place of `narrow`. An op with block scales takes no more than a byte.
+/// The types to try in place of `narrow`. The 8-bit ones are for block-scaled ops, which accept
+/// nothing wider.
 fn wider(narrow: &Type) -> &'static [Elem] {
     match narrow.elem().filter(|elem| !elem.is_any_int() && !elem.is_complex()) {
         None | Some(Elem::F64) => &[],
@@ -56,7 +57,8 @@ fn wider(narrow: &Type) -> &'static [Elem] {
     }
 }
 
-/// The edited program and what it gives, if that is better.
+/// Applies `plan`, and runs the result. If that removes most of the error, returns the edited
+/// program and a sentence that gives its new output.
 async fn attempt(
     runs: &Runs,
     shadow: &Shadow,

@@ -9,7 +9,7 @@ use ulpwise_values as values;
 
 use super::Shadow;
 
-/// Which size an error is weighed against.
+/// The magnitude at which the ULP of an error is measured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scale {
     /// The element's, or the output's root mean square if that is larger. An element that merely
@@ -37,8 +37,8 @@ pub struct Error {
     /// The worst element, and its error in ULPs.
     pub position: usize,
     pub ulps: f64,
-    /// The worst error as a multiple of the tolerance, and the sum of all of them. An element with no
-    /// right digit counts no more for being infinite.
+    /// The worst error and the sum of all errors, both as multiples of the tolerance. Each error is
+    /// capped at the point where no digit is right, so one infinity does not outweigh the rest.
     pub worst: f64,
     pub total: f64,
 }
@@ -61,8 +61,9 @@ impl Error {
     }
 }
 
-/// The ULPs that ordinary rounding may cost: a third of the format's digits, and at least two. The
-/// worst of many elements is worse by chance, so that grows to twice as much for a million.
+/// The error in ULPs that ordinary rounding may cause: a third of the format's significand bits,
+/// and at least 2 ULPs. The worst of many elements is larger by chance, so the tolerance grows with
+/// `count`, and is about double for a million elements.
 fn tolerance(format: Float, count: u64) -> f64 {
     let chance = 1.0 + f64::from(count.max(1).ilog2()) / 20.0;
     f64::from(1u32 << ((format.spec().mantissa + 1) / 3)).max(2.0) * chance
@@ -87,7 +88,7 @@ pub fn high_precision(cx: &mut Context, tensor: &Tensor) -> Result<Tensor> {
 fn format(elem: Elem) -> Option<Float> {
     match elem {
         Elem::Complex(format) => Some(format),
-        // A block's scale takes its values anywhere in the range of bf16.
+        // Block scales give these types roughly the range of bf16.
         Elem::MxInt8 | Elem::Scaled(_) => Some(Float::Bf16),
         _ => elem.float(),
     }
@@ -121,7 +122,8 @@ pub fn all(shadow: &Shadow, cx: &mut Context) -> Result<Vec<Measure>> {
 }
 
 impl Measure {
-    /// The error of other `values` for this output. `each` is told that of every element, in ULPs.
+    /// The error that this output would have with the elements `values`. `each` is called with
+    /// every element's error in ULPs.
     pub fn error(&self, values: &[f64], scale: Scale, mut each: impl FnMut(f64)) -> Error {
         let floor = if scale == Scale::Whole { self.floor } else { 0.0 };
         let (cap, tolerance) =
@@ -157,7 +159,8 @@ impl Measure {
             .filter(|value| value.shape() == self.truth.shape())
     }
 
-    /// The index of the element at a position of its floats, of which a complex element has two.
+    /// The element index for a position in the flat list of floats, where a complex element takes
+    /// two positions. It is empty for a tensor with one element.
     pub fn element_at(&self, position: usize) -> Vec<u64> {
         let parts = 1 + u64::from(self.truth.elem().is_complex());
         if self.truth.count() == 1 {

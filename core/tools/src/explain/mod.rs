@@ -1,8 +1,16 @@
-//! Says which op lost the accuracy, and what would restore it.
+//! Finds the op that lost the accuracy, and what would restore it.
 //!
-//! One shadow run measures each result against its high-precision shadow value, and records every
-//! op. If a result is too far off, further runs widen the suspects until the error goes, so an op
-//! is blamed only if its error reaches a result or a print.
+//! In a *shadow run*, every float also has a shadow value, which is computed in f64. For a sum of
+//! 5120 ones in f16:
+//!
+//! ```text
+//! measure    the result is 2048, but its shadow value is 5120
+//! blame      a rerun with only the sum widened gives 5120, so the sum is blamed
+//! what_if    more reruns show what an f32 accumulator or a pairwise order would give
+//! fix        the sum is rewritten in f32 (see `plan` and `retype`), verified and run
+//! ```
+//!
+//! Blame is always confirmed by a rerun, so an op is blamed only if its error reaches an output.
 
 mod blame;
 mod choices;
@@ -26,9 +34,10 @@ use ulpwise_values::Input;
 
 use crate::job::Source;
 
-/// `observed` is what the user's own compiler gave for the program's last outputs, with a blank
-/// for each that it says nothing about. With the `source`,
-/// the program is also edited, which takes one more run.
+/// Explains the error in a program's outputs.
+///
+/// `observed` holds what the user's own compiler gave for the last outputs, with a blank for any
+/// that was not observed. If `source` is given, the explanation also includes a fixed program.
 pub async fn explain(
     runs: &Runs,
     observed: &[Input],

@@ -14,7 +14,7 @@ use crate::summary::Conclusion;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Explanation {
-    /// One sentence on the whole: whether anything is wrong, and what the shadow can vouch for.
+    /// The overall verdict, including anything that the f64 shadow values cannot check.
     pub verdict: String,
     /// Set if the program was run under what-if choices, which an explanation does not follow.
     pub caveat: Option<String>,
@@ -75,7 +75,7 @@ impl Explanation {
     }
 }
 
-/// One output, by its worst element.
+/// One output, described by its least accurate element.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Outcome {
@@ -116,7 +116,7 @@ pub struct WhatIf {
     pub choices: Choices,
     /// The output's position in [`Explanation::outputs`]. The fields below are about it alone.
     pub output: usize,
-    /// That of the element which is furthest off in the program as it is written.
+    /// The new value of the element that is furthest off in the program as it is written.
     pub value: String,
     /// The worst error of any of its elements.
     pub ulps: f64,
@@ -160,16 +160,18 @@ pub struct OpReport {
     pub operations: f64,
     /// Whether the counts are estimates from a sample of a large tensor.
     pub is_sampled: bool,
-    /// The most by which a result is off, and the most that one operation adds, in ULPs.
+    /// The largest total error of any result, and the largest error that this op itself adds, in
+    /// ULPs.
     pub error: f64,
     pub own_error: f64,
     pub events: Vec<(Cause, f64)>,
     pub histogram: Vec<f64>,
-    /// The step, the real value and the high-precision value along its longest sum.
+    /// Samples along the op's longest sum, each as the step, the running value and its shadow
+    /// value.
     pub trace: Vec<(u64, f64, f64)>,
 }
 
-/// An infinite error stands as the largest number, since JSON has no infinity.
+/// Clamps an infinite error to the largest f64, since JSON has no infinity.
 pub(super) fn finite(ulps: f64) -> f64 {
     ulps.min(f64::MAX)
 }

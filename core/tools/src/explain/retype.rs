@@ -26,7 +26,7 @@ impl Plan {
     }
 }
 
-/// The casts that do nothing once both of their sides are wide.
+/// The casts that can be dropped once their operand and their result have the same type.
 pub const CASTS: &[&str] = &["arith.extf", "arith.truncf", "stablehlo.convert", "tosa.cast"];
 
 pub fn retype(module: &mut Module, plan: Plan) {
@@ -40,9 +40,9 @@ struct Retyper<'a> {
     plan: Plan,
     /// The wide form of each value that was narrow and now has one.
     wide: FxHashMap<ValueId, ValueId>,
-    /// What stands for the result of a widening cast that is no longer needed.
+    /// For each widening cast that was dropped, the value that replaces its result.
     same: FxHashMap<ValueId, ValueId>,
-    /// The latest cast of each value, which the rest of its block shares.
+    /// The latest cast that was inserted for each value. Later uses in the same block reuse it.
     casts: FxHashMap<ValueId, ValueId>,
 }
 
@@ -162,7 +162,7 @@ impl Retyper<'_> {
         {
             return cast;
         }
-        // The cast is of the dialect of the wide op that it serves.
+        // Use the cast op of the same dialect as the wide op that needs it.
         let served = if wants_wide { op } else { self.module.defining_op(value).unwrap_or(op) };
         let name = match self.module[served].name.split('.').next() {
             Some("tosa") => "tosa.cast",

@@ -18,14 +18,14 @@ pub struct Runs {
     pub pace: Pace,
 }
 
-/// What one observed run gave.
+/// The outcome of one shadow run.
 pub struct Shadow {
-    /// What the program showed, and then its results, each with its shadow value.
+    /// The values that the program printed or checked, and then its results, with shadow values.
     pub outputs: Vec<Shown>,
     /// How many of the outputs are results.
     pub results: usize,
-    /// Where a program shows and returns nothing, its memref arguments of these numbers stand in
-    /// for its results.
+    /// If the program prints and returns nothing, the positions of the memref arguments that are
+    /// used as its results instead.
     pub arguments: Vec<usize>,
     pub records: FxHashMap<Origin, Record>,
 }

@@ -9,7 +9,8 @@ use super::measure::{self, Measure, Scale, floats};
 use super::report::finite;
 use super::{Cause, Explanation, Finding, Outcome, Runs, Shadow};
 
-/// A whole number in full, and any other to seven digits, or to its first after the point.
+/// Formats a value to seven significant digits. Larger values below 10^12 keep all the digits
+/// before the point, and one after it.
 pub fn show_value(value: f64) -> String {
     show_digits(value, 7)
 }
@@ -165,8 +166,8 @@ pub fn event(runs: &Runs, op: OpId, record: &Record, event: &Event) -> Finding {
 /// How many lossy conversions to integers are listed.
 const MAX_LOSSES: usize = 3;
 
-/// The conversions to integers that lose the most. Shadow values end there, so no output shows
-/// their loss.
+/// The conversions to integers that lose the most. Integers have no shadow values, so this loss
+/// does not show in the error of any output.
 pub fn integer_losses(runs: &Runs, shadow: &Shadow) -> Vec<Finding> {
     let (mut ops, mut findings) = (shadow.ops(runs), Vec::new());
     let gravity = |record: &Record| {

@@ -1,4 +1,4 @@
-//! One element, taken apart.
+//! Splits one element into its bit fields, for the bit inspector.
 
 use serde::{Deserialize, Serialize};
 use ulpwise_num::{Elem, Float};
@@ -6,12 +6,13 @@ use ulpwise_tensor::{Tensor, unravel};
 
 use super::window::{element, error, show};
 
-/// One element, taken apart.
+/// One element, with its bit fields and its exact value.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Bits {
     pub index: Vec<u64>,
     pub value: String,
-    /// One number, the two parts of a complex one, or an MX value and its scale. None if undefined.
+    /// One number, the two parts of a complex one, or an MX value and its scale. It is empty if the
+    /// element is undefined.
     pub numbers: Vec<Number>,
     /// The same element in a high-precision run, and the distance to it in ULPs.
     pub shadow: Option<String>,

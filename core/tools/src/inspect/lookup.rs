@@ -15,14 +15,14 @@ pub struct Definition {
     pub detail: String,
 }
 
-/// `name` has its sigil, and covers the byte `at` of the user's text.
+/// Finds the definition of `name`, such as `%x` or `@f`, as it is used at byte `at` of the text.
 pub fn lookup(found: &Found, name: &str, at: u32) -> Option<Definition> {
     let covers = |span: Span| span.start <= at && at <= span.end;
     let part =
         found.parts().find(|part| covers(part.origin.place(Span::new(0, part.text.len()))))?;
     let module = Compiled::parse(part.text, &Options::default(), true).module;
     let is_here = |span: Span| covers(part.origin.place(span));
-    // An op's span is its name, so the last one that starts before a name is what uses it.
+    // An op's span covers only its name, so the op that uses `name` is the last to start before it.
     let earlier = module.all_ops().filter(|&op| part.origin.place(module[op].span).start <= at);
     let user = earlier.max_by_key(|&op| module[op].span.start);
     let defined = |span, detail| Definition { span: part.origin.place(span), detail };

@@ -1,5 +1,15 @@
-//! What an editor and a viewer ask: the ops that exist, where a name is defined, the value of each
-//! line, a window on a tensor, and the bits of one element.
+//! Answers the questions of the playground's editor and tensor viewer.
+//!
+//! The tensors of a run stay in the engine. The page gets a list of them, and then asks only for
+//! the part that is on the screen:
+//!
+//! ```text
+//! watch(..)                                 lists every value, with a preview like [1.0, 2.0, …]
+//! Query::Cells { value: 3, window }         a rectangle of the value at position 3, as text
+//! Query::Bits { value: 3, position: 17 }    the sign, exponent and mantissa of one element
+//! ```
+//!
+//! Other queries give the list of ops for completion, and the definition of a name.
 
 mod bits;
 mod lookup;

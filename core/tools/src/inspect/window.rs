@@ -15,11 +15,12 @@ const MAX_PIXELS: u64 = 512;
 /// Of a window with more elements than this, a sample is looked at.
 const MAX_ELEMENTS: u64 = 1 << 22;
 
-/// Positions count in row-major order, so any slice and any folding of a tensor is a window.
+/// A rectangle of elements, addressed by row-major position. With a suitable `stride` it can be
+/// part of any matrix in a tensor, or of a long vector that is wrapped into rows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Window {
     pub start: u64,
-    /// From one row's start to the next's.
+    /// The distance between the starts of two rows.
     pub stride: u64,
     pub rows: u64,
     pub columns: u64,
@@ -31,8 +32,8 @@ pub struct HeatMap {
     pub width: u32,
     /// A byte for each pixel, by rows: 0 to [`Self::TOP`], or one of the two other constants.
     pub levels: ByteBuf,
-    /// What levels 0 and [`Self::TOP`] stand for. The levels between are linear in a value, and in
-    /// the logarithm of one more than an error.
+    /// The values of levels 0 and [`Self::TOP`]. The scale between them is linear for values, and
+    /// linear in `ln(1 + error)` for errors.
     pub range: [f64; 2],
     /// Whether some elements were not looked at.
     pub is_sampled: bool,
@@ -126,9 +127,9 @@ impl Window {
         positions.max_by_key(|&at| (measure(tensor, at, of_errors).abs().to_bits(), Reverse(at)))
     }
 
-    /// Of the values, or else of their errors, in at most `size` rows and columns of pixels. A pixel
-    /// that covers several elements shows the one of greatest magnitude, so that an outlier or a
-    /// NaN stays in sight.
+    /// A map of the values, or with `of_errors` of their errors, in at most `size` rows and columns
+    /// of pixels. A pixel that covers several elements shows the one of greatest magnitude, so that
+    /// an outlier or a NaN stays visible.
     pub(super) fn heat_map(self, tensor: &Tensor, of_errors: bool, size: [u64; 2]) -> HeatMap {
         let [height, width] =
             [self.rows.min(size[0]), self.columns.min(size[1])].map(|count| count.min(MAX_PIXELS));
@@ -148,7 +149,8 @@ impl Window {
             }));
         }
         let [least, most] = if least.is_nan() { [0.0; 2] } else { [least, most] };
-        // Errors span many orders of magnitude. Halves of values cannot overflow.
+        // Errors span many orders of magnitude, so they get a log scale. Values are halved so that
+        // subtracting two of them cannot overflow.
         let scaled = |value: f64| if of_errors { libm::log1p(value) } else { value / 2.0 };
         // A range of one value gives NaN, which becomes level 0.
         let share = |value: f64| (scaled(value) - scaled(least)) / (scaled(most) - scaled(least));
@@ -174,7 +176,7 @@ impl Window {
     }
 }
 
-/// Which of `count` rows or columns one of so many `pixels` covers.
+/// The rows or columns that `pixel` covers, when `count` of them are drawn in `pixels` pixels.
 fn covered(pixel: u64, pixels: u64, count: u64) -> Range<u64> {
     let edge = |at: u64| (u128::from(at) * u128::from(count) / u128::from(pixels.max(1))) as u64;
     edge(pixel)..edge(pixel + 1)

@@ -1,4 +1,4 @@
-//! Takes one part from text to a module that is verified and has been through the passes.
+//! Parses one part of a text, verifies it, and runs the passes on it.
 
 use rustc_hash::FxHashSet;
 use ulpwise_diag::{Diagnostic, ErrorCode, Kind, Span, exit_status};
@@ -12,11 +12,11 @@ use super::Options;
 use super::options::VALIDATE;
 use crate::paste::Found;
 
-/// One part on its way. No pass runs once there is an error.
+/// One part's module, with the diagnostics so far. Once there is an error, no more passes run.
 pub struct Compiled {
     pub module: Module,
     pub era: Era,
-    /// Their spans count in the part.
+    /// Their spans are offsets into the part's text.
     pub diagnostics: Vec<Diagnostic>,
     /// The symbols that syntax errors kept out of the module.
     pub broken_symbols: Vec<Name>,
@@ -47,12 +47,13 @@ impl<'a> Function<'a> {
 }
 
 impl Compiled {
-    /// With `wrap`, the ops outside any function become one.
+    /// Parses `text`. With `wrap`, any ops outside a function are moved into a new one, whose
+    /// arguments are the values that they use but do not define.
     pub fn parse(text: &str, options: &Options, wrap: bool) -> Self {
         let how = ParseOptions { free_names: wrap, ..options.parse };
         let parsed = syntax::parse(text, registry(), &how);
         let Parsed { mut module, diagnostics, era, free_values, broken_symbols, extents } = parsed;
-        // After a syntax error, names are left free whether or not that was asked for.
+        // After a syntax error the parser may return undefined values even without `wrap`.
         if wrap || !free_values.is_empty() {
             wrap_loose_ops(&mut module, &free_values);
         }
@@ -126,8 +127,8 @@ impl Compiled {
             .collect()
     }
 
-    /// Holds the module to the TOSA target that it declares, unless a pass already did.
-    /// Only strict validation looks at profiles and extensions.
+    /// Validates the module against the TOSA target that it declares, unless a pass already did. It
+    /// uses strict validation, because only that checks profiles and extensions.
     pub fn honour_target(mut self, options: &Options) -> Self {
         let declares =
             self.module.all_ops().any(|op| self.module[op].attrs.get("tosa.target_env").is_some());
@@ -181,7 +182,8 @@ pub fn rules(found: &Found, options: &Options, diagnostics: &mut Vec<Diagnostic>
     all
 }
 
-/// Moves the module's own ops into a function of the `free` values that gives the unused values.
+/// Moves the ops that are outside any function into a new `@main`. It takes the `free` values as
+/// arguments and, unless the ops end in a `return`, returns the results that are unused.
 fn wrap_loose_ops(module: &mut Module, free: &[ValueId]) -> Option<()> {
     let top = module.entry_block(*module[module.root?].regions.first()?)?;
     let is_loose =

@@ -1,4 +1,4 @@
-//! Holds messages to the `// expected-error@+1 {{…}}` comments of a part.
+//! Checks diagnostics against the `// expected-error@+1 {{…}}` comments of a part.
 
 use memchr::memmem;
 use regex_lite::{Regex, escape};
@@ -105,7 +105,8 @@ impl<'a> Expectations<'a> {
     /// Gives the messages that were not expected, and the expectations that were not met.
     pub fn judge(&self, found: Vec<Diagnostic>, strictness: Strictness) -> Vec<Diagnostic> {
         let mut met = vec![false; self.all.len()];
-        // Marks the expectation that a message meets, or else gives one that it could be meant for.
+        // Marks the expectation that a message meets. If there is none, the error holds one with
+        // the right line and severity but other wording, if such a one exists.
         let mut meet = |severity: &str, span: Option<Span>, message: &str, any_words: bool| {
             let line = span.map(|span| self.lines.line(span.start));
             let here = self.all.partition_point(|expected| expected.line < line)
@@ -154,7 +155,8 @@ impl<'a> Expectations<'a> {
             }
             faults.push(diagnostic);
         }
-        // Once the work was refused, nothing is known of what it would have found.
+        // After a usage, unsupported or limit error the work was cut short, so an expectation that
+        // was not met proves nothing.
         if !passed_on.iter().any(|diagnostic| diagnostic.kind.is_error()) {
             let unmet = self.all.iter().zip(met).filter(|(_, met)| !met);
             faults.extend(unmet.map(|(Expectation { severity, words, span, .. }, _)| {
@@ -174,7 +176,8 @@ impl<'a> Expectations<'a> {
         faults
     }
 
-    /// Where a divider would set the function with a fault apart from the other tests in its part.
+    /// A hint for a part with several functions, whose `// -----` divider may have been lost.
+    /// Returns where the divider would go, and the advice.
     fn missing_divider(&self, fault: Option<Span>) -> Option<(Span, String)> {
         let spans = (1..).map_while(|line| self.lines.span(line));
         let starts: Vec<_> = spans

@@ -8,7 +8,8 @@ const INT_EXTENSIONS: &str = "int16,int4,doubleround,inexactround";
 const FLOAT_EXTENSIONS: &str = "bf16,fp8e4m3,fp8e5m2,fft";
 const DRAFT_EXTENSIONS: &str = "int64,shape,mxfp,mxfp_conv,mx_common,mx_fp4e2m1,mx_fp6e2m3,mx_fp6e3m2,mx_fp8e4m3,mx_fp8e5m2,mx_int8";
 
-/// Test files are named after their pass, as `Tosa/canonicalize.mlir` is.
+/// The pass that a test file's name suggests, such as `--canonicalize` for
+/// `Tosa/canonicalize.mlir`.
 pub fn passes_named_by(file: Option<&str>) -> Vec<String> {
     let name = file.and_then(|path| path.rsplit('/').next()).unwrap_or_default();
     let stem = name.trim_end_matches(".mlir").replace('_', "-");
@@ -37,7 +38,8 @@ fn targets() -> [String; 6] {
     ]
 }
 
-/// The first of the usual passes and TOSA targets that meets a part's expectations, or that comes nearest.
+/// Tries the pass that the file's name suggests, and then the usual TOSA targets. Returns the first
+/// flags that meet the part's expectations, or else those with the fewest failures.
 pub fn guess_flags(part: &str, file: Option<&str>, wrap: bool) -> Vec<String> {
     let named = passes_named_by(file);
     let Ok(expectations) = Expectations::read(part) else { return named };

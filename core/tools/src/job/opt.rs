@@ -21,7 +21,8 @@ impl Options {
     }
 }
 
-/// Prints every sound part. A report or a dump is always split, and plain MLIR only if asked.
+/// Transforms and prints every part that has no errors. A report or a dump is always split into
+/// parts, and plain MLIR only with `--split-input-file`.
 pub fn opt(found: &Found, options: &Options, diagnostics: &mut Vec<Diagnostic>) -> String {
     let mut printed = Vec::new();
     for snippet in &found.snippets {
@@ -71,10 +72,10 @@ fn with_guessed_passes(
     Some(Options { passes, validates, ..options.clone() })
 }
 
-/// The printed module if it is sound, and messages whose spans count in `text`.
+/// Returns the printed module if it has no errors, and diagnostics whose spans point into `text`.
 pub fn opt_part(text: &str, options: &Options, wrap: bool) -> (Option<String>, Vec<Diagnostic>) {
     let mut parsed = Compiled::parse(text, options, wrap);
-    // Whoever asks for a pass on ops with undefined names means them as arguments.
+    // If passes were requested on loose ops with undefined operands, treat those as arguments.
     if !(wrap
         || parsed.is_sound()
         || options.passes.is_empty()

@@ -93,7 +93,8 @@ impl Options {
         Ok(())
     }
 
-    /// With `--verify-diagnostics`, only what goes against the expectations in `text` is left of `found`.
+    /// With `--verify-diagnostics`, replaces `found` with the mismatches between it and the
+    /// expectations in `text`. Otherwise returns it unchanged.
     pub fn judge(&self, text: &str, found: Vec<Diagnostic>) -> Vec<Diagnostic> {
         let Some(strictness) = self.verify_diagnostics else { return found };
         Expectations::read(text)
@@ -150,8 +151,8 @@ fn split_at_closing_brace(text: &str) -> Option<(&str, &str)> {
     Some((&text[..end], &text[end + 1..]))
 }
 
-/// Passes and other flags are spelled alike. But MLIR has hundreds of passes that we lack, and
-/// they are named after a dialect or after what they do.
+/// Guesses whether an unknown flag is one of MLIR's hundreds of passes, which is reported as
+/// unsupported, or a typo, which is a usage error. Passes are named after a dialect or an action.
 fn sounds_like_a_pass(name: &str) -> bool {
     const DIALECTS: &str = "affine amdgpu arith arm async bufferization cf chlo complex emitc func gpu index \
         iree linalg llvm math memref mhlo nvvm quant scf shape sparse spirv stablehlo tensor torch tosa \

@@ -9,7 +9,7 @@ use ulpwise_syntax::Era;
 use super::{Compiled, Function, Options};
 use crate::paste::{Part, SourceMap};
 
-/// A sound module and the function in it that is run.
+/// A verified module, and the function in it that is run.
 #[derive(Clone)]
 pub struct Program {
     pub module: Arc<Module>,
@@ -19,7 +19,7 @@ pub struct Program {
     pub name: String,
     pub arguments: Vec<Type>,
     pub results: Vec<Type>,
-    /// Leads from the module's spans to the user's text.
+    /// Maps the module's spans to the user's text.
     pub origin: SourceMap,
 }
 
@@ -36,9 +36,10 @@ impl Program {
         }
     }
 
-    /// Compiles the first part that has the entry. `names` gets those of the functions of all parts.
+    /// Compiles the first part that has the entry function. `names` is set to the functions of all
+    /// parts.
     ///
-    /// If there is no program, `diagnostics` says why.
+    /// If this returns `None`, `diagnostics` says why.
     pub fn load(
         parts: &[Part],
         entry: Option<&str>,

@@ -7,8 +7,8 @@ pub fn regex(source: &str, ignore_case: bool) -> Result<Regex, String> {
     built.map_err(|error| format!("the regex is not valid: {error}"))
 }
 
-/// Respells a POSIX regex as LLVM reads it: no group captures, a backslash only quotes, and nothing
-/// but a named class or a listed line break matches one.
+/// Translates a POSIX regex, as LLVM reads it, for our regex library. Groups do not capture, a
+/// backslash only quotes the next character, and a negated class does not match a line break.
 pub fn from_posix(posix: &str) -> String {
     let quoted = |c: char| escape(c.encode_utf8(&mut [0; 4]));
     let mut out = String::new();

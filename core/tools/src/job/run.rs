@@ -81,7 +81,7 @@ impl Program {
     }
 }
 
-/// A machine whose messages count in the user's text.
+/// An evaluation in progress. Its diagnostics point into the user's text.
 pub struct Evaluation {
     pub machine: Machine,
     origin: crate::paste::SourceMap,

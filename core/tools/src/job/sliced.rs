@@ -1,5 +1,7 @@
-//! Long work that is done a slice at a time. It is written as a plain `async fn`, which waits
-//! for nothing but its own pauses.
+//! Runs long work a slice at a time, so that the caller can show progress or stop it.
+//!
+//! The work is a plain `async fn` that awaits only its [`Pace`]. There is no executor:
+//! [`Sliced::resume`] polls it once, which runs it up to its next pause.
 
 use std::cell::Cell;
 use std::pin::Pin;
@@ -13,7 +15,7 @@ use ulpwise_eval::SLICE;
 pub struct Pace(Rc<Cell<u64>>);
 
 impl Pace {
-    /// Counts some steps, and pauses only if they fill the slice.
+    /// Counts some steps, and pauses if they complete a slice.
     pub async fn spend(&self, steps: u64) {
         let total = self.0.get().saturating_add(steps);
         if self.0.replace(total) / SLICE != total / SLICE {
@@ -21,7 +23,7 @@ impl Pace {
         }
     }
 
-    /// Ends the slice, in which the work took this many more steps.
+    /// Counts some steps, and always pauses.
     pub async fn pause(&self, steps: u64) {
         self.0.set(self.0.get().saturating_add(steps));
         let mut has_paused = false;

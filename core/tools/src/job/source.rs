@@ -18,7 +18,7 @@ pub struct Source {
 }
 
 impl Source {
-    /// The file that holds `program`, with as little changed as makes it read as its module.
+    /// The user's file, edited as little as possible so that it parses to `program`'s module.
     pub fn edited(&self, program: &Program) -> String {
         let start = |origin: &paste::SourceMap| origin.place(Span::new(0, 1));
         let snippets = paste::find(&self.text).map(|found| found.snippets).unwrap_or_default();
@@ -30,7 +30,7 @@ impl Source {
             Some([&file.text[..range.start], &new, &file.text[range.end..]].concat())
         });
         let file = in_file.unwrap_or_else(|| print(&program.module, program));
-        // An excerpt has only line feeds.
+        // `paste` turned CRLF into LF, so restore the user's line endings.
         if self.text.contains("\r\n") { file.replace('\n', "\r\n") } else { file }
     }
 

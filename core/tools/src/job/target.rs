@@ -7,8 +7,8 @@ use ulpwise_dialects::validate::{Smallest, smallest, smallest_for_all};
 use super::{Compiled, Options};
 use crate::paste::Found;
 
-/// A target for each sound part that has one, after the passes in `options`, and the flags of the
-/// smallest target for all those parts.
+/// Returns the smallest target of each valid TOSA part, after the passes in `options`, and the
+/// flags of the smallest target that accepts all of those parts.
 pub fn targets(
     found: &Found,
     options: &Options,
