@@ -156,7 +156,7 @@ fn check_counterparts(op: &OpView, other: &Type) -> Result<()> {
     Ok(())
 }
 
-/// New memory that holds what the operand does.
+/// Allocates a memref that holds a copy of the operand's elements.
 fn new_buffer(op: &OpView, memory: Memory) -> Result<Semantics> {
     let ty = op.result_type(0).clone();
     check_counterparts(op, &ty)?;

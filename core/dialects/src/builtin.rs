@@ -37,7 +37,8 @@ fn module(op: &OpView) -> Result<Semantics> {
     Ok(Action::Nothing.into())
 }
 
-/// It has a meaning only where both sides hold the same bits, as `index` and `i64` do.
+/// The cast can be evaluated only if both types have the same representation, as `index` and `i64`
+/// do.
 fn conversion(op: &OpView) -> Result<Semantics> {
     ensure!(op, !op.op.results.is_empty(), "needs at least one result");
     let same_bits = |a: &Type, b: &Type| {

@@ -75,7 +75,7 @@ fn ops() -> Family {
     ]
 }
 
-/// Jumps to a successor, with that one's `args`.
+/// Checks the values that are passed to each successor, and branches as `cases` says.
 fn branch(
     op: &OpView,
     args: Vec<&[ValueId]>,
@@ -123,14 +123,16 @@ fn parse_cases(p: &mut OpParser) -> Result<()> {
     Ok(())
 }
 
-/// The values that each successor is passed, if `counts` deals out all of `rest`.
+/// Splits the operands among the successors, the default first. `None` unless `counts` adds up to
+/// the length of `rest`.
 fn targets<'a>(
     default: &'a [ValueId],
     mut rest: &'a [ValueId],
     counts: &[i64],
 ) -> Option<Vec<&'a [ValueId]>> {
     let cases = counts.iter().map(|&count| rest.split_off(..usize::try_from(count).ok()?));
-    [Some(default)].into_iter().chain(cases).collect::<Option<_>>().filter(|_| rest.is_empty())
+    let targets = [Some(default)].into_iter().chain(cases).collect::<Option<_>>()?;
+    rest.is_empty().then_some(targets)
 }
 
 fn print_cases(p: &mut OpPrinter) {
@@ -175,7 +177,8 @@ fn switch(op: &OpView) -> Result<Semantics> {
     })
 }
 
-/// The selector is a constant, or it makes no difference.
+/// Makes a branch unconditional if its selector is a constant, or if all its successors and their
+/// arguments are the same.
 fn known_successor(op: &OpView) -> Option<Edit> {
     let Action::Control(Control::Branch(cases, mut args)) = op.semantics().ok()?.action else {
         return None;

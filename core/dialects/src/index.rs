@@ -26,50 +26,50 @@ fn constant(ty: &Type, value: &Tensor) -> Option<(&'static str, Attr)> {
 fn ops() -> Family {
     use Scalar::*;
     let (signed, unsigned) = (Elem::signed as Reading, Elem::unsigned as Reading);
-    let row = |name, scalar, sign| {
+    let arithmetic = |name, scalar, sign| {
         binary(name, Constraint::INDEX).integer(scalar, sign).format("$lhs `,` $rhs attr-dict")
     };
     family![
         /// Adds integers, wrapping around.
-        row("index.add", Add, signed),
+        arithmetic("index.add", Add, signed),
         /// Subtracts the second operand from the first.
-        row("index.sub", Sub, signed),
+        arithmetic("index.sub", Sub, signed),
         /// Multiplies integers, wrapping around.
-        row("index.mul", Mul, signed),
+        arithmetic("index.mul", Mul, signed),
         /// Signed integer division, rounding toward zero.
-        row("index.divs", Div, signed),
+        arithmetic("index.divs", Div, signed),
         /// Unsigned integer division.
-        row("index.divu", Div, unsigned),
+        arithmetic("index.divu", Div, unsigned),
         /// Signed integer division, rounding up.
-        row("index.ceildivs", CeilDiv, signed),
+        arithmetic("index.ceildivs", CeilDiv, signed),
         /// Unsigned integer division, rounding up.
-        row("index.ceildivu", CeilDiv, unsigned),
+        arithmetic("index.ceildivu", CeilDiv, unsigned),
         /// Signed integer division, rounding down.
-        row("index.floordivs", FloorDiv, signed),
+        arithmetic("index.floordivs", FloorDiv, signed),
         /// The remainder of a signed division, which has the dividend's sign.
-        row("index.rems", Rem, signed),
+        arithmetic("index.rems", Rem, signed),
         /// The remainder of an unsigned division.
-        row("index.remu", Rem, unsigned),
+        arithmetic("index.remu", Rem, unsigned),
         /// The greater of two signed integers.
-        row("index.maxs", Max(NanRule::Propagate), signed),
+        arithmetic("index.maxs", Max(NanRule::Propagate), signed),
         /// The greater of two unsigned integers.
-        row("index.maxu", Max(NanRule::Propagate), unsigned),
+        arithmetic("index.maxu", Max(NanRule::Propagate), unsigned),
         /// The lesser of two signed integers.
-        row("index.mins", Min(NanRule::Propagate), signed),
+        arithmetic("index.mins", Min(NanRule::Propagate), signed),
         /// The lesser of two unsigned integers.
-        row("index.minu", Min(NanRule::Propagate), unsigned),
+        arithmetic("index.minu", Min(NanRule::Propagate), unsigned),
         /// Shifts the bits left.
-        row("index.shl", ShiftLeft, signed),
+        arithmetic("index.shl", ShiftLeft, signed),
         /// Shifts the bits right, copying the sign.
-        row("index.shrs", ShiftRight, signed),
+        arithmetic("index.shrs", ShiftRight, signed),
         /// Shifts the bits right, filling with zeros.
-        row("index.shru", ShiftRight, unsigned),
+        arithmetic("index.shru", ShiftRight, unsigned),
         /// Bitwise or logical and.
-        row("index.and", And, signed),
+        arithmetic("index.and", And, signed),
         /// Bitwise or logical or.
-        row("index.or", Or, signed),
+        arithmetic("index.or", Or, signed),
         /// Bitwise or logical exclusive or.
-        row("index.xor", Xor, signed),
+        arithmetic("index.xor", Xor, signed),
         /// Converts between an index and an integer, widening with the sign.
         cast("index.casts", signed),
         /// Converts between an index and an integer, widening with zeros.

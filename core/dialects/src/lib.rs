@@ -1,4 +1,18 @@
-//! The op tables. A dialect has one file for each family of ops, and never imports another.
+//! The definitions of all ops, with one module for each dialect.
+//!
+//! A large dialect is a folder with one file for each family of related ops. A dialect never
+//! imports another; what several of them need is in `ulpwise_op`. A family lists its definitions,
+//! each under the sentence that the editor shows on hover:
+//!
+//! ```text
+//! family![
+//!     /// The square root.
+//!     unary("math.sqrt", FLOAT_LIKE).fastmath().applies(Scalar::Sqrt),
+//! ]
+//! ```
+//!
+//! That one entry parses, prints, verifies, folds and evaluates `math.sqrt`. [`registry`] collects
+//! all the dialects. `tosa/reverse.rs` is a short example of an op that has a rule of its own.
 
 mod affine;
 mod arith;

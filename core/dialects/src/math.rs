@@ -173,7 +173,7 @@ fn bound(program: &mut Program, value: Reg, compare: Compare, bits: u64) -> Reg 
     program.apply(Scalar::Compare(compare), &[value, bound])
 }
 
-/// Bounds that are the wrong way round give poison.
+/// The result is poison if the lower bound is above the upper one.
 fn clamp(op: &OpView) -> Result<Semantics> {
     op.map(|program, inputs| {
         let capped = program.apply(Scalar::Min(NanRule::Propagate), &[inputs[0], inputs[2]]);
@@ -206,13 +206,15 @@ fn integer_power(op: &OpView) -> Result<Semantics> {
     })
 }
 
-/// An f64 to an integer power that f64 may not hold: the product of the powers for the leading 53
-/// bits and for the rest. The rest is 0 for a small exponent, and otherwise decides the sign.
+/// Raises an f64 to an integer power that may not be exact in f64. The exponent is split into its
+/// leading 53 bits and the rest, and the two powers are multiplied. The rest is 0 for a small
+/// exponent. For a large one it carries the parity, which decides the sign.
 fn long_power(program: &mut Program, base: Reg, exponent: Reg) -> Reg {
     let leading = program.apply_to(Scalar::Convert(Rounding::TowardZero), &[exponent], Elem::F64);
     let covered = resize(program, leading, program.elem(exponent));
     let rest = program.apply(Scalar::Sub, &[exponent, covered]);
-    // Only an exponent beyond 64 bits leaves more, and then the magnitude is 0, 1 or infinity.
+    // The rest reaches 2^11 only for an exponent wider than 64 bits. The magnitude is then 0, 1 or
+    // infinity, so only the parity matters.
     let rest = with_int(program, Scalar::Rem, rest, 1 << 11);
     let rest = resize(program, rest, Elem::F64);
     let factors = [leading, rest].map(|part| program.apply(Scalar::Pow, &[base, part]));

@@ -1,7 +1,8 @@
 //! `shape`: the ops that lowering CHLO leaves around StableHLO's dynamic ones.
 //!
-//! They run on tensors of `index`, which cannot hold the error that a `!shape.shape` can. So shapes
-//! that do not fit are a fault at once, and a witness that exists has passed and holds no data.
+//! They are evaluated on tensors of `index`, which, unlike a `!shape.shape`, cannot hold an error
+//! value. A failed constraint is therefore a fault at once, and a witness needs no data: if it
+//! exists, its constraint has held.
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Type, TypeKind};
@@ -135,7 +136,7 @@ fn require_extents(op: &OpView) -> Result<()> {
     types.try_for_each(|ty| if (WITNESS.test)(ty) { Ok(()) } else { op.elem(ty).map(drop) })
 }
 
-/// The meaning of an op that has one result, and one or more shapes for operands.
+/// The semantics of an op that takes one or more shapes and has one result.
 fn on_shapes(op: &OpView, work: fn(&[Shape]) -> Result<Value, Fault>) -> Result<Semantics> {
     ensure!(op, !op.operands().is_empty(), "needs at least one shape");
     require_extents(op)?;

@@ -20,7 +20,7 @@ fn ops() -> Family {
             .pure()
             .rule(|op| {
                 let ty = op.result_type(0);
-                let shape = ty.shape().filter(|_| !ty.is_memref());
+                let shape = if ty.is_memref() { None } else { ty.shape() };
                 let shape = shape
                     .ok_or_else(|| op.unsupported(format!("cannot be evaluated as '{ty}'")))?;
                 Ok(Action::Constant(Tensor::undefined(op.elem(ty)?, &shape, op.id.origin())).into())

@@ -186,7 +186,7 @@ impl AffineExpr {
         self.sides(op).and_then(|(left, right)| Some((left, right.as_constant()?)))
     }
 
-    /// The greatest number that is known to divide every value.
+    /// The greatest known divisor of all the expression's values.
     fn divisor(&self) -> u64 {
         match self {
             Dim(_) | Symbol(_) => 1,
@@ -259,7 +259,7 @@ impl AffineExpr {
         if let Some((base, constant)) = a.by_constant(Add) {
             return Some(base.clone() + b.clone() + constant);
         }
-        // What is left is to see `x - (x floordiv q) * q` as `x mod q`.
+        // Finally, recognize `x - (x floordiv q) * q` as `x mod q`.
         let (product, _) = b.sides(Mul)?;
         if let (-1, Some((quotient, by))) = (n, product.sides(Mul)) {
             return (quotient.sides(FloorDiv)? == (a, by)).then(|| a.clone().modulo(by.clone()));
@@ -278,7 +278,8 @@ impl AffineExpr {
         self.write_bound(out, false, leaf);
     }
 
-    /// Without its parentheses, such a sum would read back as a subtraction and then a sum.
+    /// Whether this is a sum whose first term has a negative factor. As the right operand of
+    /// another sum it needs parentheses, or it would be parsed back as a different tree.
     fn is_sum_from_negative(&self) -> bool {
         let firsts = std::iter::successors(Some(self), |sum| Some(sum.sides(Add)?.0));
         firsts.skip(1).any(|first| matches!(first.by_constant(Mul), Some((_, ..0))))

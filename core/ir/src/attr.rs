@@ -81,7 +81,8 @@ impl Hash for Dense {
         let Some(elements) = &self.elements else { return };
         let first = elements.bits().next();
         first.hash(state);
-        // Masks and padded weights start alike, so it is the first elements that differ which count.
+        // Masks and padded weights often start with a long run of one value, so hash the first
+        // elements that differ from it, with their positions.
         if !elements.layout().is_splat() {
             let others = (0u64..).zip(elements.bits()).filter(|&(_, bits)| Some(bits) != first);
             others.take(16).for_each(|other| other.hash(state));
@@ -111,7 +112,7 @@ impl Attr {
         Self::DenseArray(Type::int(bits), values.into())
     }
 
-    /// Whether a constant may have this shape. An empty axis excuses no other.
+    /// Whether a constant may have this shape: the product of its nonzero sizes must fit in an i64.
     pub fn can_be_dense(shape: &[u64]) -> bool {
         shape.iter().try_fold(1i64, |count, &size| count.checked_mul(size.max(1) as i64)).is_some()
     }
@@ -239,7 +240,8 @@ impl Attr {
 
     /// A list of integers in any of its spellings: `array<i64: …>`, `[…]` or `dense<[…]>`.
     pub fn as_ints(&self) -> Option<Vec<i64>> {
-        /// A longer list is a splat that names no sizes or axes, and is not worth expanding.
+        /// A longer list cannot be one of sizes or axes, and may be a huge splat that is costly to
+        /// expand.
         const MAX_LEN: u64 = 1 << 20;
         match self {
             Self::DenseArray(ty, values) if !ty.is_float() => Some(values.to_vec()),
@@ -264,7 +266,7 @@ impl Attrs {
     }
 
     pub fn get(&self, name: &str) -> Option<&Attr> {
-        // Among a few names, the lengths alone rule out most.
+        // A linear search is faster for a few names, since comparing the lengths rules out most.
         if self.0.len() <= 8 {
             return self.0.iter().find(|(key, _)| **key == *name).map(|(_, value)| value);
         }

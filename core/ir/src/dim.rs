@@ -25,7 +25,7 @@ impl Dim {
         if self.is_dynamic() { None } else { Some(self.0) }
     }
 
-    /// The entry that stands for it in a static list.
+    /// The size as MLIR stores it in a static list, where `?` is `i64::MIN`.
     pub const fn raw(self) -> i64 {
         self.0
     }
@@ -39,7 +39,7 @@ impl Dim {
         self.merge(other.into()).is_some()
     }
 
-    /// The better known of two dims, or `None` if they differ.
+    /// Combines two dims, preferring the static one. `None` if both are static and they differ.
     pub fn merge(self, other: Self) -> Option<Self> {
         if self.is_dynamic() {
             Some(other)

@@ -12,8 +12,8 @@ pub type DrawNumbers = FxHashMap<CallPath, u64>;
 
 #[derive(Clone, Debug, Default)]
 pub struct Draws {
-    /// For each function that may be an entry, its numbers from before the first pass. It is empty
-    /// if no pass has run, or if the module has no draws.
+    /// For each possible entry function, the numbers of its draws as they were before the first
+    /// pass. Empty if no pass has run, or if the module has no draws.
     pub numbers: FxHashMap<OpId, DrawNumbers>,
     /// For each op that the inliner has copied or moved, the path that it stands for.
     inlined: FxHashMap<OpId, CallPath>,

@@ -5,7 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Block, Module, Op, OpId, ValueId};
 
 impl Module {
-    /// Makes every op inside `scope` use each value's replacement, or that one's, and so on.
+    /// Replaces the operands of every op inside `scope`. Chains are followed, so with `a -> b` and
+    /// `b -> c` in `replaced`, a use of `a` becomes one of `c`.
     pub fn replace_uses(&mut self, scope: OpId, replaced: &FxHashMap<ValueId, ValueId>) {
         if replaced.is_empty() {
             return;
@@ -31,8 +32,8 @@ impl Module {
         }
     }
 
-    /// A copy of `op` and its regions that is in no block yet. It uses the copies that `copies`
-    /// lists, and adds those that it makes.
+    /// Copies `op` and its regions, without adding the copy to a block. `copies` maps original
+    /// values to their copies: operands are looked up in it, and the new values are added to it.
     pub fn copy_op(&mut self, op: OpId, copies: &mut FxHashMap<ValueId, ValueId>) -> OpId {
         self.copy_from(None, op, copies)
     }
@@ -68,22 +69,22 @@ impl Module {
         for region in &mut op.regions {
             let blocks = source.unwrap_or(self)[*region].blocks.clone();
             *region = self.add_region();
-            let twins: FxHashMap<_, _> =
+            let block_copies: FxHashMap<_, _> =
                 blocks.iter().map(|&block| (block, self.add_block(*region))).collect();
             for block in blocks {
                 let Block { args, ops, .. } = source.unwrap_or(self)[block].clone();
                 for arg in args {
                     let from = source.unwrap_or(self);
                     let (ty, span) = (from.ty(arg).clone(), from.value_span(arg));
-                    copies.insert(arg, self.add_block_arg(twins[&block], ty, span));
+                    copies.insert(arg, self.add_block_arg(block_copies[&block], ty, span));
                 }
                 for child in ops {
                     let child = self.copy_tree(source, child, copies);
                     self[child]
                         .successors
                         .iter_mut()
-                        .for_each(|successor| *successor = twins[successor]);
-                    self.append_op(twins[&block], child);
+                        .for_each(|successor| *successor = block_copies[successor]);
+                    self.append_op(block_copies[&block], child);
                 }
             }
         }
@@ -97,7 +98,7 @@ impl Module {
 }
 
 impl Op {
-    /// Makes the op use each value's replacement, or that one's, and so on.
+    /// Replaces the op's operands, following chains as [`Module::replace_uses`] does.
     pub fn replace_operands(&mut self, replaced: &FxHashMap<ValueId, ValueId>) {
         for operand in &mut self.operands {
             while let Some(&new) = replaced.get(operand) {

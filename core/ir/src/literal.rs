@@ -55,7 +55,7 @@ fn is_mx(elem: Elem) -> bool {
 }
 
 impl Writer {
-    /// The spelling that a constant was read in, if it is to be kept.
+    /// The original spelling of a constant, if it should be printed in that spelling again.
     fn spelling<'d>(&self, dense: &'d Dense) -> Option<&'d str> {
         let is_outdated = |spelling: &str| {
             self.builtin_mxi8
@@ -158,9 +158,9 @@ impl Writer {
         }
         let shape = if splat.is_some() { &[][..] } else { elements.shape() };
         let mut index = vec![0; shape.len()];
-        // The lists that the last element ended, and so that the next one opens.
+        // How many nested lists the previous element closed. The next element opens as many.
         let mut closed = shape.len();
-        // In a long list of narrow elements, each value is worked out once and then copied.
+        // In a long list of narrow elements, each distinct value is formatted once and then copied.
         let repeats = elem.bits() <= 16 && count.min(listing.most) >> elem.bits() > 0;
         let mut known = vec![(0, 0); if repeats { 1 << elem.bits() } else { 0 }];
         for (at, bits) in (0..if splat.is_some() { 1 } else { count }).zip(elements.bits()) {

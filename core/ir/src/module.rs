@@ -29,20 +29,21 @@ macro_rules! ids {
 ids!(OpId ValueId BlockId RegionId);
 
 impl OpId {
-    /// The poison origin by which an undefined value remembers that this op made it.
+    /// This op as an [`Origin`], which an undefined value carries so that errors can point to the
+    /// op that produced it.
     pub fn origin(self) -> Origin {
         Origin::MIN.saturating_add(self.0)
     }
 }
 
-/// The row of the op table that defines an op.
+/// Identifies an op's definition in the registry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct OpKind(pub u16);
 
 #[derive(Clone, Debug)]
 pub struct Op {
     pub name: Name,
-    /// `None` if the table has no op of this name.
+    /// `None` if the op is unregistered.
     pub kind: Option<OpKind>,
     pub operands: SmallVec<[ValueId; 4]>,
     pub results: SmallVec<[ValueId; 4]>,
@@ -52,7 +53,7 @@ pub struct Op {
     pub attrs: Attrs,
     pub regions: SmallVec<[RegionId; 4]>,
     pub successors: SmallVec<[BlockId; 4]>,
-    /// The op's name in the text.
+    /// The position of the op's name in the source text.
     pub span: Span,
     /// Its `loc(…)`.
     pub location: Option<Location>,
@@ -61,7 +62,8 @@ pub struct Op {
 
 impl Op {
     pub const PROPERTIES: &str = "<properties>";
-    /// An attribute, never printed, that marks an op which its custom form cannot express.
+    /// The name of an attribute that marks an op as printable only in generic form. It is never
+    /// printed itself.
     pub const GENERIC_ONLY: &str = "<generic>";
     pub const SEGMENTS: &str = "operandSegmentSizes";
 
@@ -161,13 +163,14 @@ arenas! {
 }
 
 impl Module {
-    /// Makes room for so many more ops, each with one result.
+    /// Reserves space for `ops` more ops, each with one result.
     pub fn reserve(&mut self, ops: usize) {
         self.ops.reserve(ops);
         self.values.reserve(ops);
     }
 
-    /// Adds an op that is in no block yet, with new results, as the parent of its regions.
+    /// Adds an op to the arena, but not to a block. Creates its results, and makes it the parent of
+    /// its regions.
     pub fn add_op(&mut self, mut op: Op, result_types: impl IntoIterator<Item = Type>) -> OpId {
         let id = OpId(self.ops.len() as u32);
         op.results =
@@ -265,7 +268,7 @@ impl Module {
         self.blocks.len()
     }
 
-    /// The op that [`OpId::origin`] gave this poison origin.
+    /// The inverse of [`OpId::origin`].
     pub fn op_at_origin(&self, origin: Origin) -> Option<OpId> {
         Some(OpId(origin.get() - 1)).filter(|op| op.index() < self.ops.len())
     }

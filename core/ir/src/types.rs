@@ -263,7 +263,7 @@ impl Type {
         matches!(self.kind(), TypeKind::Dialect { name, .. } if &**name == "stablehlo.token")
     }
 
-    /// The data that these types hold: the members of each tuple, and nothing for a token.
+    /// Replaces each tuple type by its members, recursively, and drops the token types.
     pub fn flatten(types: &[Self]) -> Vec<Self> {
         let leaves = |ty: &Self| match ty.kind() {
             TypeKind::Tuple(members) => Self::flatten(members),
@@ -353,15 +353,17 @@ impl Type {
         })
     }
 
-    /// The kind of a scalar, or of a tensor or vector of rank 0.
+    /// The element type, if this type holds exactly one element: a scalar, or a tensor or vector of
+    /// rank 0.
     pub fn single(&self) -> Option<Elem> {
-        self.elem()
-            .filter(|_| !self.is_memref() && self.shape().is_some_and(|shape| shape.is_empty()))
+        let elem = self.elem()?;
+        let is_single = !self.is_memref() && self.shape().is_some_and(|shape| shape.is_empty());
+        is_single.then_some(elem)
     }
 
-    /// How the elements of this type are held when it is evaluated, if it can be.
+    /// The element type that the evaluator uses for this type, or `None` if it cannot be evaluated.
     ///
-    /// A signless integer is read as signed, but `i1` as a boolean. `index` is 64 bits.
+    /// A signless integer is read as signed, except that `i1` is a boolean. `index` has 64 bits.
     pub fn elem(&self) -> Option<Elem> {
         Some(match self.element().kind() {
             TypeKind::Int(1, Signedness::Signless) => Elem::BOOL,

@@ -1,4 +1,4 @@
-//! The meanings that many rules end with.
+//! Helpers that build the most common kinds of [`Semantics`]: constants and elementwise programs.
 
 use ulpwise_diag::Result;
 use ulpwise_ir::Attr;
@@ -13,7 +13,8 @@ impl OpView<'_> {
         self.literal_in(self.def.traits.constant.unwrap_or_default())
     }
 
-    /// The value of an attribute, for an op that the passes do not take for a constant.
+    /// The value of the attribute `name`. This is for ops that lack the `constant` trait, which
+    /// passes therefore do not treat as constants.
     pub fn literal_in(&self, name: &str) -> Result<Semantics> {
         let attr = self.attr(name);
         ensure!(
@@ -32,7 +33,8 @@ impl OpView<'_> {
         Ok(Semantics::from(action).typed_all(attr.and_then(Attr::ty).cloned()))
     }
 
-    /// One scalar operation on the operands' elements, which gives the result's element type.
+    /// Applies one scalar operation to the operands, element by element. Its output has the element
+    /// type of the op's result.
     pub fn elementwise(&self, scalar: Scalar) -> Result<Semantics> {
         let output = self.result_elem(0)?;
         self.map(|program, inputs| Ok([program.apply_to(scalar, inputs, output)]))

@@ -1,5 +1,5 @@
-//! The `alignment` attribute: of an allocation, which guarantees it, or of an access, which
-//! promises it.
+//! The `alignment` attribute. On an allocation it is a guarantee. On a load or a store it is a
+//! promise by the program, which the evaluator checks.
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Type, ValueId};
@@ -11,7 +11,7 @@ use crate::{Code, OpView, Semantics, Strided, ensure};
 #[derive(Clone, Debug)]
 pub struct Aligned {
     pub memref: ValueId,
-    /// With no outputs, it is the first element.
+    /// Computes the element's index. A program with no outputs stands for the first element.
     pub indices: Code,
     pub bytes: u64,
 }
@@ -28,9 +28,9 @@ impl OpView<'_> {
         Ok(Some(bytes as u64))
     }
 
-    /// The alignment that an access of `base` promises, if the addresses of its elements are known.
-    /// They are not in a tensor, under a layout that is not strided, or among vectors that the
-    /// target may pad.
+    /// The alignment that an access of `base` promises, if it can be checked. Checking needs the
+    /// addresses of the elements, which are unknown for a tensor, for a layout that is not strided,
+    /// and for vector elements that the target may pad, such as `vector<3xf32>`.
     pub fn promised_alignment(&self, base: &Type) -> Result<Option<u64>> {
         let row = base.element().shape().and_then(|lanes| lanes.last().copied());
         let has_addresses =

@@ -1,5 +1,5 @@
-//! How values enter and leave a program. A tuple passes as its members, in order, and a token, which
-//! holds no data, not at all.
+//! How arguments and results cross the boundary of a program. A tuple is passed as its members, in
+//! order. A token holds no data, so it is left out.
 
 use ulpwise_ir::{Type, TypeKind};
 use ulpwise_kernel::{Context, Fault, Memory};
@@ -8,7 +8,7 @@ use ulpwise_tensor::Tensor;
 use super::Value;
 
 impl Value {
-    /// The data that these values pass as.
+    /// Replaces each tuple by its members, recursively, and drops the tokens.
     pub fn flatten(values: Vec<Self>) -> Vec<Self> {
         let leaves = |value| match value {
             Self::Tuple(members) => Self::flatten(members),
@@ -18,7 +18,7 @@ impl Value {
         values.into_iter().flat_map(leaves).collect()
     }
 
-    /// An argument of type `ty`, made from as much of `data` as it needs.
+    /// Builds an argument of type `ty`, taking as many tensors from `data` as the type needs.
     pub fn argument(
         cx: &mut Context,
         ty: &Type,

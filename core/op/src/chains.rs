@@ -1,4 +1,5 @@
-//! The canonicalization rules that the movement ops of several dialects share.
+//! Canonicalization patterns that the transposes, concatenations and element accesses of several
+//! dialects share.
 
 use ulpwise_ir::{Attr, Type};
 use ulpwise_syntax::AttrKind;
@@ -10,7 +11,8 @@ use super::{Edit, OpDef, OpView, Term, shape};
 const MAX_CONCAT_OPERANDS: usize = 64;
 
 impl OpDef {
-    /// The rules of a transpose of one operand, whose first attribute is its permutation.
+    /// Adds the patterns for a transpose. The op must have one operand, and its first attribute
+    /// must be the permutation.
     pub fn transposes(self) -> Self {
         self.simplify("transpose-in-order", |op| {
             op.ints(first_attr(op)).is_sorted().then(|| op.operand(0).into())
@@ -18,7 +20,8 @@ impl OpDef {
         .simplify("transpose-of-transpose", transpose_of_transpose)
     }
 
-    /// The rules of a concatenation of all the operands, whose first attribute is its axis.
+    /// Adds the patterns for a concatenation of all the operands. The op's first attribute must be
+    /// the axis.
     pub fn concatenates(self) -> Self {
         self.simplify("concat-of-one", |op| {
             (op.operands().len() == 1).then(|| op.operand(0).into())
@@ -26,16 +29,21 @@ impl OpDef {
         .simplify("concat-of-concat", concat_of_concat)
     }
 
-    /// The rule of an op that takes any ranked tensor or memref alike, whatever its type tells.
+    /// Adds a pattern that replaces a `tensor.cast` or `memref.cast` operand by the cast's source.
+    /// It is for ops such as `tensor.dim`, which behave the same whichever sizes are static.
     pub fn sees_through_casts(self) -> Self {
         self.simplify("operand-of-cast", |op| {
             (0..op.operands().len()).find_map(|number| {
                 let cast = op.producer(number)?;
                 let is_cast = matches!(cast.name(), "tensor.cast" | "memref.cast");
-                // What is stored as an element keeps its type.
+                // The container is the operand that only indices follow. A value that is stored as
+                // an element must keep its type.
                 let is_container =
                     op.operands()[number + 1..].iter().all(|&at| op.ty(at).is_index());
-                let rank = (is_cast && is_container).then(|| cast.operand_type(0).rank())??;
+                if !is_cast || !is_container {
+                    return None;
+                }
+                let rank = cast.operand_type(0).rank()?;
                 (cast.result_type(0).rank() == Some(rank))
                     .then(|| op.with_operand(number, cast.operand(0)))
             })
@@ -57,12 +65,14 @@ fn transpose_of_transpose(op: &OpView) -> Option<Edit> {
     let agrees =
         (0..).zip(&both).all(|(at, &axis)| result.dim(at).agrees(source.dim(axis as usize)));
     let bits = if matches!(slot.kind, AttrKind::IntArray(32)) { 32 } else { 64 };
-    op.skipping_inner()
-        .filter(|_| agrees)
-        .map(|edit| edit.with_attr(slot.name, Attr::int_array(bits, &both)))
+    if !agrees {
+        return None;
+    }
+    Some(op.skipping_inner()?.with_attr(slot.name, Attr::int_array(bits, &both)))
 }
 
-/// Whether the result's type leaves open a size that is known, and that its users may contradict.
+/// Whether the result is declared with a dynamic size although its rule infers a static one. Its
+/// users may assume another size, so looking through the op could make them invalid.
 fn hides_sizes(op: &OpView) -> bool {
     let declared = op.result_type(0);
     let says_more =

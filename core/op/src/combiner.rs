@@ -11,18 +11,20 @@ use super::{OpView, ensure};
 #[derive(Clone, Copy, Debug)]
 pub struct Combiner {
     pub scalar: Scalar,
-    /// The kind that it reads its operands as.
+    /// The element type that the operands are read as, which decides their signedness.
     pub elem: Elem,
 }
 
 impl Combiner {
-    /// The kinds of `arith`, in the order of their numbers. `assign` combines nothing.
+    /// The cases of `arith`'s `AtomicRMWKind`, in numeric order. `assign` has no combiner, since it
+    /// only overwrites.
     pub const ATOMIC_KINDS: &[&str] = &[
         "addf", "addi", "andi", "assign", "maximumf", "maxnumf", "maxs", "maxu", "minimumf",
         "minnumf", "mins", "minu", "mulf", "muli", "ori", "xori",
     ];
 
-    /// One of [`Self::ATOMIC_KINDS`], or of the kinds of `vector`, on elements of type `ty`.
+    /// The combiner for elements of type `ty`. `kind` is one of [`Self::ATOMIC_KINDS`], or a
+    /// combining kind of the `vector` dialect.
     pub fn named(op: &OpView, kind: &str, ty: &Type) -> Result<Self> {
         let fits = match kind {
             "add" | "mul" => ty.is_float() || ty.is_int() || ty.is_index(),
@@ -62,7 +64,7 @@ impl Combiner {
         }
         let value = match scalar {
             Scalar::Mul => 1.0,
-            // A format with no sign has its least value in the bits 0.
+            // In an unsigned format such as f8E8M0FNU, the least value has all bits zero.
             Scalar::Max(_) if elem.float().is_some_and(|format| !format.spec().signed) => {
                 elem.to_f64(0)
             }

@@ -7,7 +7,8 @@ use ulpwise_ir::Type;
 pub struct Constraint {
     pub summary: &'static str,
     pub test: fn(&Type) -> bool,
-    /// The only type that passes, if there is one. Formats then need not spell it.
+    /// The only type that passes, if there is just one. The custom syntax can then leave the type
+    /// out.
     pub only: Option<fn() -> Type>,
 }
 

@@ -58,7 +58,7 @@ impl RegionCaller {
         self.wait_for(Request::Call { callee, args }).await
     }
 
-    /// Sets the point of the iteration, for `Action::LoopIndex` and for error messages.
+    /// Records the current iteration's index, for `Action::LoopIndex` and for error messages.
     pub fn set_index(&self, index: &[u64]) {
         self.mailbox.borrow_mut().index = index.into();
     }

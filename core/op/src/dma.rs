@@ -11,7 +11,8 @@ use super::{OpView, Strided, Value, as_shape};
 type Ends<'a> = [(&'a Value, Vec<i64>); 2];
 
 impl OpView<'_> {
-    /// Gives what copies a number of consecutive elements between memrefs of these types.
+    /// Returns a function that copies a given number of consecutive elements between memrefs of
+    /// these types.
     pub fn transfer(
         &self,
         [source, target]: [&Type; 2],

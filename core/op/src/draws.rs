@@ -31,7 +31,7 @@ enum Visit {
     Value(usize, ValueId),
 }
 
-struct Walk<'a> {
+struct DrawWalk<'a> {
     env: Env<'a>,
     activations: Vec<Activation>,
     entered: FxHashMap<(usize, OpId), usize>,
@@ -43,9 +43,9 @@ impl Env<'_> {
         self.registry.def_of(&self.module[op]).is_some_and(|def| def.traits.draws)
     }
 
-    /// Numbers the draws on which the effects and the results of the function `entry` depend.
+    /// Numbers the draws that the side effects and the results of the function `entry` depend on.
     pub fn number_draws(self, entry: OpId) -> DrawNumbers {
-        let mut walk = Walk {
+        let mut walk = DrawWalk {
             env: self,
             activations: vec![Activation { function: entry, caller: None }],
             entered: FxHashMap::default(),
@@ -70,7 +70,7 @@ impl Env<'_> {
     }
 }
 
-impl<'a> Walk<'a> {
+impl<'a> DrawWalk<'a> {
     fn effects(&mut self, at: usize) -> Vec<Visit> {
         let Env { module, registry, .. } = self.env;
         let mut visits = Vec::new();

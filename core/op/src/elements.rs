@@ -1,4 +1,5 @@
-//! Rows and rules that tensors and memrefs share: their elements, sizes and ranks.
+//! Definitions and rules that the `tensor` and `memref` dialects share: casts, reshapes, element
+//! access, `dim` and `rank`.
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Type};
@@ -25,7 +26,8 @@ impl OpDef {
         self.result_named(|_, op, _| op.name.rsplit('.').next().map(String::from))
     }
 
-    /// An op that gives its operand another type. Casts that end where they began are dropped.
+    /// Defines a cast, which gives its operand another type. Canonicalization removes a cast to the
+    /// same type, and a pair of casts that returns to the original type.
     pub fn cast(name: &'static str, constraint: Constraint) -> Self {
         op(name)
             .operand("source", constraint)
@@ -123,7 +125,8 @@ fn known_index(value: i64) -> Semantics {
     Semantics::from(Action::Constant(Tensor::scalar(Elem::I64, value as u64))).on([])
 }
 
-/// Of two casts of a tensor, the first may go unless it alone checks a size.
+/// Merges two tensor casts in a row, unless the type between them asserts a size that neither end
+/// does. `tensor<?xf32>` to `tensor<4xf32>` and back checks that the size is 4.
 fn cast_of_cast(op: &OpView) -> Option<Edit> {
     let (source, between, result) =
         (op.inner()?.operand_type(0), op.operand_type(0), op.result_type(0));
@@ -133,11 +136,14 @@ fn cast_of_cast(op: &OpView) -> Option<Edit> {
     let checks_nothing = between.dims().is_none_or(|dims| {
         source.rank().or(result.rank()).is_some() && dims.iter().enumerate().all(is_implied)
     });
-    op.skipping_inner()
-        .filter(|_| source.is_tensor() && checks_nothing && source.shape_agrees(result))
+    if source.is_tensor() && checks_nothing && source.shape_agrees(result) {
+        op.skipping_inner()
+    } else {
+        None
+    }
 }
 
-/// The operand from which a new tensor or buffer got one of its dynamic sizes.
+/// Folds the `dim` of a newly created tensor or buffer to the operand that gave that dynamic size.
 fn given_size(op: &OpView) -> Option<Edit> {
     const MAKERS: [&str; 5] =
         ["tensor.empty", "tensor.splat", "tensor.generate", "memref.alloc", "memref.alloca"];
@@ -148,7 +154,7 @@ fn given_size(op: &OpView) -> Option<Edit> {
     size.is_dynamic().then(|| source.group_values("sizes")[number].into())
 }
 
-/// The constant that the op gives whatever its operand holds.
+/// Folds the op to a constant if its operand's type alone decides the result.
 fn from_type(op: &OpView) -> Option<Edit> {
     let Action::Constant(value) = op.semantics().ok()?.action else { return None };
     Some(Term::Constant(Type::index(), value).into())
@@ -178,7 +184,8 @@ impl OpView<'_> {
         Ok(Code::values(indices, Elem::I64))
     }
 
-    /// The shape of a `vector` that is one of the elements of `memref`, or a block of them.
+    /// Checks that `vector` can be read from or written to `memref`, either as one element or as a
+    /// block of elements, and returns the vector's shape.
     pub fn block_of(&self, memref: &Type, vector: &Type) -> Result<Shape> {
         let element = memref.element();
         ensure!(

@@ -1,40 +1,42 @@
-//! The rows of one file of a dialect, each under the sentence that an editor shows for it.
+//! A family is the op definitions in one file of a dialect. Each comes with a one-sentence summary,
+//! which the editor shows on hover.
 
 use super::OpDef;
 
-/// A row gets in only with its summary, so no op lacks one.
+/// A list of op definitions. Adding one requires a summary, so no op can lack one.
 #[derive(Default)]
 pub struct Family(Vec<OpDef>);
 
-/// Lists rows, each under a one-line doc comment, which is its summary.
+/// Builds a [`Family`] from op definitions. The one-line doc comment above each becomes its
+/// summary.
 #[macro_export]
 macro_rules! family {
-    ($(#[doc = $summary:literal] $row:expr),* $(,)?) => {
-        $crate::Family::of(concat!($($summary, "\n"),*), vec![$($row),*])
+    ($(#[doc = $summary:literal] $def:expr),* $(,)?) => {
+        $crate::Family::of(concat!($($summary, "\n"),*), vec![$($def),*])
     };
 }
 
 impl Family {
-    /// What [`family!`] expands to: a line of `summaries` for each row.
-    pub fn of(summaries: &'static str, mut rows: Vec<OpDef>) -> Self {
-        debug_assert_eq!(summaries.lines().count(), rows.len());
-        for (row, summary) in rows.iter_mut().zip(summaries.lines()) {
-            row.summary = summary.trim_start();
+    /// What [`family!`] expands to. `summaries` has one line for each definition.
+    pub fn of(summaries: &'static str, mut defs: Vec<OpDef>) -> Self {
+        debug_assert_eq!(summaries.lines().count(), defs.len());
+        for (def, summary) in defs.iter_mut().zip(summaries.lines()) {
+            def.summary = summary.trim_start();
         }
-        Self(rows)
+        Self(defs)
     }
 
-    /// Adds a row that is made from a table.
-    pub fn push(&mut self, summary: &'static str, row: OpDef) {
-        self.0.push(OpDef { summary, ..row });
+    /// Adds one definition. This is for families that are generated from a table.
+    pub fn push(&mut self, summary: &'static str, def: OpDef) {
+        self.0.push(OpDef { summary, ..def });
     }
 
-    /// The rows of several families, each after a change that they all need.
+    /// Concatenates several families, and applies `change` to each definition.
     pub fn join(families: &[fn() -> Self], change: fn(OpDef) -> OpDef) -> Self {
         Self(families.iter().flat_map(|family| family().0).map(change).collect())
     }
 
-    pub(super) fn into_rows(self) -> Vec<OpDef> {
+    pub(super) fn into_defs(self) -> Vec<OpDef> {
         self.0
     }
 }

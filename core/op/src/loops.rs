@@ -59,7 +59,8 @@ impl<'a> OpView<'a> {
         shape::pairwise(self, ("block argument", args), ("loop variable", expected), Type::eq)
     }
 
-    /// Checks a loop with one counter, whose body yields the next of the values that start as `initial`.
+    /// Checks a loop that has one counter and carries values from one iteration to the next,
+    /// starting from `initial`.
     pub fn check_sequential(&self, counter: &Type, initial: &'a [ValueId]) -> Result<()> {
         self.check_loop_body(1, counter, initial)?;
         self.match_results("initial value", initial)?;
@@ -91,7 +92,8 @@ impl Code {
         Self { program: self.program.returning(outputs), ..self }
     }
 
-    /// The outputs, which must be defined integers. `values` starts with the inputs.
+    /// Runs the program and returns its outputs, which must be defined integers. `values` starts
+    /// with the program's inputs.
     pub fn eval(&self, cx: &mut Context, values: &[Value]) -> Result<Vec<i64>, Fault> {
         let inputs = Value::tensors(&values[..self.inputs.len()])?;
         let outputs = eager::map(cx, &self.program, &inputs, &[])?;

@@ -11,7 +11,8 @@ use ulpwise_tensor::{IndexMap, Point, Shape};
 
 use super::{Constraint, OpDef, OpView, Value, ensure, shape};
 
-/// `[%i, 4]`, or the sizes of `tensor<?x4xf32>` with the operand that gives its `?`.
+/// A list such as `[%i, 4]`, or the sizes of `tensor<?x4xf32>` together with the operand that gives
+/// the `?`.
 #[derive(Clone, Debug)]
 pub struct Mixed {
     pub dims: Dims,
@@ -19,7 +20,7 @@ pub struct Mixed {
     operands: Range<usize>,
 }
 
-/// The values of an op's operands, for the entries of a list that they give.
+/// The run-time values of an op's operands, from which the dynamic entries of a list are read.
 pub trait Operands {
     /// The operand with this number, as an integer that must be defined.
     fn int(&self, number: usize) -> Result<i64, Fault>;
@@ -86,7 +87,8 @@ impl Mixed {
         as_shape(&self.resolve(inputs)?)
     }
 
-    /// `map`, made to start at these entries, with those of the `inputs` that give the dynamic ones.
+    /// Turns `map` into a subview whose offsets are these entries. Also returns the part of
+    /// `inputs` that supplies the dynamic offsets.
     pub fn starting<'v>(
         &self,
         mut map: IndexMap,
@@ -133,12 +135,12 @@ pub struct Slice {
     pub offsets: Mixed,
     pub sizes: Mixed,
     pub strides: Mixed,
-    /// The axes that the view has too.
+    /// The axes that remain in the result. A rank-reducing slice drops some axes of size 1.
     pub kept: Vec<usize>,
 }
 
 impl Slice {
-    /// The three lists, however long they are.
+    /// Reads the three lists, without checking their lengths against a type.
     pub fn lists(op: &OpView) -> Result<Self> {
         let [offsets, sizes, strides] = LISTS.map(|(group, attr)| Mixed::of(op, group, attr));
         let (offsets, sizes, strides) = (offsets?, sizes?, strides?);
@@ -155,7 +157,7 @@ impl Slice {
         Ok(slice)
     }
 
-    /// A slice of a value of type `whole`. What is static in it must be in bounds.
+    /// Reads a slice of a value of type `whole`, and checks that its static parts are in bounds.
     pub fn of(op: &OpView, whole: &Type) -> Result<Self> {
         let (slice, dims) = (Self::lists(op)?, whole.dims().unwrap_or_default());
         for ((what, _), list) in LISTS.iter().zip([&slice.offsets, &slice.sizes, &slice.strides]) {
@@ -204,7 +206,8 @@ impl Slice {
         })
     }
 
-    /// The slice as a value of type `part`, which must have its sizes, less any of those that are 1.
+    /// Checks that the slice can have the type `part`, and works out which axes it keeps. `part`
+    /// must have the slice's sizes, except that sizes of 1 may be left out.
     pub fn holding(self, op: &OpView, part: &Type) -> Result<Self> {
         let (dims, sizes) = (part.dims().unwrap_or_default(), &self.sizes.dims);
         let whole = op.operand_type(self.offsets.operands.start - 1);
@@ -216,8 +219,9 @@ impl Slice {
         })
     }
 
-    /// Keeps `rank` axes in order, each of which `fits` its place, and leaves out only sizes of 1:
-    /// as in MLIR, the outermost of them where there is a choice.
+    /// Chooses `rank` axes to keep, in order. `fits(position, axis)` says whether `axis` can become
+    /// the result's axis `position`. Only axes of size 1 may be dropped, and where there is a
+    /// choice the outermost ones are, as in MLIR.
     pub fn keeping(&self, rank: usize, fits: impl Fn(usize, usize) -> bool) -> Option<Self> {
         let mut kept = Vec::with_capacity(rank);
         for (axis, &size) in self.sizes.dims.iter().enumerate().rev() {

@@ -9,13 +9,14 @@ use ulpwise_tensor::{Shape, Tensor};
 use super::steps::{resize, with_int};
 use super::{Action, OpView, Semantics};
 
-/// The kind in which an op computes with a type: for a quantized one, its expressed float.
+/// The element type that an op computes in. For a quantized type that is its expressed float type.
 pub fn real_elem(op: &OpView, ty: &Type) -> Result<Elem> {
     op.elem(quantization(ty).map_or(ty, |quantized| &quantized.expressed))
 }
 
-/// Makes a map or a computation, written for [`real_elem`]s, take and give the op's own types.
-/// Operands and results that are not quantized pass as they are.
+/// Adapts `semantics`, which was written for [`real_elem`] types, to the op's actual types: it
+/// dequantizes the operands first and quantizes the results afterwards. Operands and results that
+/// are not quantized are left as they are.
 pub fn wrap(op: &OpView, semantics: Semantics, formulas: Formulas) -> Result<Semantics> {
     let values = semantics.inputs.as_deref().unwrap_or(op.operands());
     let inputs = values.iter().map(|&value| op.ty(value));
@@ -82,7 +83,8 @@ fn around(
     whole.action
 }
 
-/// Converts an element, given its scale and its zero point.
+/// Quantizes or dequantizes one element. The registers are the element, the scale and the zero
+/// point.
 pub type Way = fn(&Coding, &mut Program, [Reg; 3]) -> Reg;
 
 /// A dialect's formulas between stored integers and the floats that they stand for.
@@ -100,7 +102,7 @@ pub fn quantization(ty: &Type) -> Option<&Quantized> {
     }
 }
 
-/// A quantized type, with the kind of the floats that it stands for.
+/// A quantized type, together with the float element type that it expresses.
 pub struct Coding {
     ty: Quantized,
     pub real: Elem,
@@ -128,7 +130,8 @@ impl Coding {
         resize(program, stored, self.ty.storage)
     }
 
-    /// The scales and the zero points, which are wide enough that no difference overflows.
+    /// The scales and the zero points as tensors. The zero points get a wider integer type, so that
+    /// subtracting one from a stored value does not overflow.
     fn parameters(&self, shape: &[u64]) -> [Tensor; 2] {
         let wide = if self.ty.storage.bits() < 32 { Elem::I32 } else { Elem::I64 };
         let all = self.ty.parameters.iter();

@@ -51,7 +51,7 @@ impl Reassociation {
         attr.as_array()?.iter().map(group).collect::<Option<_>>().map(Self)
     }
 
-    /// The op's groups, which must lead from the one type to the other.
+    /// Reads the op's groups, and checks that collapsing `expanded` by them gives `collapsed`.
     pub fn of(op: &OpView, expanded: &Type, collapsed: &Type) -> Result<Self> {
         let groups = op.attr("reassociation").and_then(Self::read).ok_or_else(|| {
             op.error("needs groups of consecutive axes that start from 0, such as [[0, 1], [2]]")
@@ -132,7 +132,7 @@ impl Reassociation {
     }
 }
 
-/// A reshape of a reshape that gives the first one's operand back.
+/// Removes a pair of reshapes whose second undoes the first.
 fn undone(op: &OpView) -> Option<Edit> {
     let first = op.producer(0).filter(|first| first.def.syntax.attr("reassociation").is_some())?;
     let dims = first.operand_type(0).dims()?;
@@ -179,7 +179,8 @@ fn infer_output_shape(old: &mut Upgrade) -> Result<()> {
     Ok(())
 }
 
-/// Two collapses are one, and so are two expansions, where no layout is in the way.
+/// Merges two collapses in a row, or two expansions, into one op. Memrefs with an explicit layout
+/// are left alone.
 fn regrouped(op: &OpView) -> Option<Edit> {
     let is_strided = |ty: &Type| {
         ty.shaped().is_some_and(|shaped| {
@@ -196,7 +197,7 @@ fn regrouped(op: &OpView) -> Option<Edit> {
         let axes = fine.0[group].iter().cloned().flatten();
         Attr::Array(axes.map(|axis| Attr::i64(axis as i64)).collect())
     };
-    // With no groups between the two, nothing says which of the axes of size 1 belong together.
+    // If the value between the two has rank 0, neither op has any groups to merge.
     let is_sound = inner.result_type(0).rank() != Some(0);
     let groups = is_sound.then(|| Attr::Array(coarse.0.into_iter().map(merged).collect()))?;
     Some(op.skipping_inner()?.with_attr("reassociation", groups))

@@ -1,4 +1,4 @@
-//! The table of all ops.
+//! The registry, which finds the definition of an op by its name.
 
 use std::sync::OnceLock;
 
@@ -10,13 +10,14 @@ use ulpwise_tensor::Tensor;
 
 use super::{Family, OpDef};
 
-/// The name of the op that holds a constant of this type, and the attribute that it holds.
+/// Given a constant's type and value, returns the name of the op that represents it and that op's
+/// value attribute. This is MLIR's `materializeConstant`.
 type Materialize = fn(&Type, &Tensor) -> Option<(&'static str, Attr)>;
 
 pub struct Dialect {
-    /// The prefixes of its ops' names, past ones included.
+    /// The prefixes of its ops' names: the current one first, then those of earlier LLVM releases.
     pub names: &'static [&'static str],
-    /// Each family's rows.
+    /// Functions that build its op definitions.
     pub families: &'static [fn() -> Family],
     /// Makes the constants that folding its ops gives.
     pub constant: Materialize,
@@ -35,62 +36,65 @@ impl Dialect {
     }
 }
 
-struct Rows {
+struct Definitions {
     defs: Vec<OpDef>,
     by_name: FxHashMap<&'static str, u16>,
 }
 
-/// A dialect's rows are built when one of its ops is first named, so start-up costs nothing.
-pub struct Registry(Vec<(&'static Dialect, OnceLock<Rows>)>);
+/// All known dialects. A dialect's definitions are built when one of its ops is first looked up, so
+/// unused dialects cost nothing at start-up.
+pub struct Registry(Vec<(&'static Dialect, OnceLock<Definitions>)>);
 
-/// An `OpKind` is a dialect's number and then a row's, in this many bits.
-const ROW_BITS: u32 = 10;
+/// An `OpKind` holds the op's index within its dialect in this many low bits, and the dialect's
+/// index above them.
+const INDEX_BITS: u32 = 10;
 
 impl Registry {
     pub fn new(dialects: &[&'static Dialect]) -> Self {
         Self(dialects.iter().map(|&dialect| (dialect, OnceLock::new())).collect())
     }
 
-    fn rows(&self, dialect: usize) -> &Rows {
-        let (dialect, rows) = &self.0[dialect];
-        rows.get_or_init(|| {
-            let defs = Family::join(dialect.families, |row| row).into_rows();
+    fn definitions(&self, dialect: usize) -> &Definitions {
+        let (dialect, definitions) = &self.0[dialect];
+        definitions.get_or_init(|| {
+            let defs = Family::join(dialect.families, |def| def).into_defs();
             let mut by_name = FxHashMap::default();
-            for (row, def) in (0..).zip(&defs) {
+            for (index, def) in (0..).zip(&defs) {
                 for &name in std::iter::once(&def.syntax.name).chain(&def.syntax.former_names) {
-                    let earlier = by_name.insert(name, row);
-                    debug_assert_eq!(earlier, None, "{name} has two rows");
+                    let earlier = by_name.insert(name, index);
+                    debug_assert_eq!(earlier, None, "{name} has two definitions");
                 }
             }
-            Rows { defs, by_name }
+            Definitions { defs, by_name }
         })
     }
 
     pub fn def(&self, kind: OpKind) -> &OpDef {
-        &self.rows(usize::from(kind.0 >> ROW_BITS)).defs[usize::from(kind.0 % (1 << ROW_BITS))]
+        &self.definitions(usize::from(kind.0 >> INDEX_BITS)).defs
+            [usize::from(kind.0 % (1 << INDEX_BITS))]
     }
 
-    /// Every row of the dialect that `kind` belongs to.
+    /// All definitions of the dialect that `kind` belongs to.
     pub(super) fn siblings(&self, kind: OpKind) -> &[OpDef] {
-        &self.rows(usize::from(kind.0 >> ROW_BITS)).defs
+        &self.definitions(usize::from(kind.0 >> INDEX_BITS)).defs
     }
 
-    /// `None` if the table has no row for the op.
+    /// `None` if the op is unregistered.
     pub fn def_of(&self, op: &Op) -> Option<&OpDef> {
         op.kind.map(|kind| self.def(kind))
     }
 
-    /// An op with nothing but a name and a place.
+    /// Creates an op that has only a name and a source span.
     pub fn new_op(&self, name: &str, span: Span) -> Op {
         Op::new(name.into(), self.find(name), span)
     }
 
     pub fn dialect(&self, kind: OpKind) -> &'static Dialect {
-        self.0[usize::from(kind.0 >> ROW_BITS)].0
+        self.0[usize::from(kind.0 >> INDEX_BITS)].0
     }
 
     pub fn defs(&self) -> impl Iterator<Item = &OpDef> {
-        (0..self.0.len()).flat_map(|dialect| &self.rows(dialect).defs)
+        (0..self.0.len()).flat_map(|dialect| &self.definitions(dialect).defs)
     }
 }
 
@@ -104,9 +108,9 @@ impl Table for Registry {
             })
         };
         owners(true).chain(owners(false)).find_map(|(number, (dialect, _))| {
-            let rows = &self.rows(number).by_name;
-            let renamed = || rows.get(&*format!("{}.{rest}", dialect.names[0]));
-            Some(OpKind((number as u16) << ROW_BITS | rows.get(name).or_else(renamed)?))
+            let by_name = &self.definitions(number).by_name;
+            let renamed = || by_name.get(&*format!("{}.{rest}", dialect.names[0]));
+            Some(OpKind((number as u16) << INDEX_BITS | by_name.get(name).or_else(renamed)?))
         })
     }
 

@@ -1,11 +1,12 @@
-//! Named algebraic rules for the canonicalizer, and the tools that they are written with.
+//! Canonicalization patterns, and the helpers for writing them.
 //!
-//! A rule must keep every bit of the results on every input for which the op is defined, NaN
-//! payloads, infinities, -0 and MX scales included. It only describes the change, which the driver
-//! makes. It must make progress: drop the op, or move an operand nearer to the function's arguments.
+//! A pattern must preserve every bit of the results on every input for which the op is defined,
+//! including NaN payloads, infinities, -0 and MX scales. It returns an [`Edit`] that describes the
+//! change, and the canonicalizer applies it. So that canonicalization ends, each edit must make
+//! progress: remove the op, or move an operand nearer to the function's arguments.
 //!
-//! An op whose action is one scalar operation needs no rules for its identities, since
-//! `passes::algebra` finds them in its program.
+//! An op that is a single scalar operation needs no patterns for identities such as `x + 0`. The
+//! `algebra` module of the passes derives those from its scalar program.
 
 use ulpwise_ir::{Attr, Attrs, Type, ValueId};
 use ulpwise_tensor::Tensor;
@@ -23,20 +24,22 @@ pub enum Edit {
     Replace(Vec<Term>),
     /// The op stays, with these operands and attributes.
     Update { operands: Vec<Term>, attrs: Attrs },
-    /// The ops of this region's only block take the op's place. The values that it yields last take
-    /// those of its results.
+    /// Replaces the op by the ops in this region's only block, whose arguments become `args`. The
+    /// last values that the block yields replace the op's results.
     Inline { region: usize, args: Vec<ValueId> },
-    /// A prunable op stays, without the results for which a value is given here.
+    /// Removes results from a [prunable](crate::Traits::prunable) op. Each `Some` gives the
+    /// replacement for that result, and each `None` keeps it.
     Prune(Vec<Option<ValueId>>),
     /// The terminator becomes a plain branch to one of its successors.
     Jump { successor: usize, args: Vec<ValueId> },
 }
 
-/// A value that exists, or one to be made.
+/// An operand or a result in an edit: an existing value, or a description of one to create.
 pub enum Term {
     Value(ValueId),
-    /// The value, in place of arithmetic that would make its NaNs canonical. The edit is dropped
-    /// unless they are known to be so already.
+    /// An existing value that replaces float arithmetic, as `x` replaces `x * 1.0`. The arithmetic
+    /// would have made NaNs canonical, so the edit is dropped unless the value's NaNs are known to
+    /// be canonical already.
     Canonical(ValueId),
     /// Made by the constant op of the rewritten op's dialect.
     Constant(Type, Tensor),
@@ -72,7 +75,7 @@ impl Term {
 }
 
 impl Edit {
-    /// Gives an op that stays another value for one attribute.
+    /// Also sets an attribute, if the edit is an [`Edit::Update`].
     pub fn with_attr(mut self, name: &'static str, value: Attr) -> Self {
         if let Self::Update { attrs, .. } = &mut self {
             attrs.set(name, value);

@@ -1,5 +1,5 @@
-//! What `arith`, `math`, `index` and `complex` have in common: the shapes of their rows, and integer
-//! operations with LLVM's undefined cases.
+//! What `arith`, `math`, `index` and `complex` have in common: templates for unary and binary op
+//! definitions, and integer operations that are undefined in the same cases as LLVM's.
 
 use ulpwise_diag::Result;
 use ulpwise_ir::Type;
@@ -10,7 +10,7 @@ use ulpwise_syntax::{AttrKind, Enum};
 use super::steps::with_int;
 use super::{Constraint, OpDef, OpView, ensure, op};
 
-/// Fast-math flags are kept, and not exploited.
+/// Fast-math flags are parsed and printed, but never change a result.
 pub const FASTMATH: Enum = Enum::Flags {
     name: "arith.fastmath",
     cases: &["none", "reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn", "fast"],
@@ -97,7 +97,8 @@ impl OpDef {
             })
     }
 
-    /// The rule of an integer operation that reads its operands by `sign`.
+    /// Sets the rule to an integer operation. `sign` says whether it reads its operands as signed
+    /// or as unsigned.
     pub fn integer(self, scalar: Scalar, sign: Reading) -> Self {
         self.rule(move |op| {
             op.map(|program, inputs| Ok([integer(op, program, scalar, sign, inputs)]))
@@ -128,7 +129,8 @@ fn integer(
     let [a, b] = read(program, sign, inputs);
     let elem = program.elem(a);
     let mut result = program.apply(scalar, &[a, b]);
-    // A constant divisor or amount needs no check at run time if it passes here.
+    // If the divisor or the shift amount is a constant that is known to be safe, the run-time check
+    // is left out.
     let known =
         op.constant(1).and_then(|value| value.splat_bits()).map(|bits| elem.signed().extend(bits));
     match scalar {
@@ -190,7 +192,7 @@ pub fn compare_integers(op: &OpView, predicate: &str) -> Result<super::Semantics
     })
 }
 
-/// The meaning of an op that only converts its integer operand.
+/// The semantics of an op that only converts its integer operand.
 pub fn from_integer(op: &OpView, sign: Reading) -> Result<super::Semantics> {
     op.map(|program, inputs| Ok([convert(op, program, sign, inputs)?]))
 }
@@ -206,7 +208,7 @@ pub fn index_cast(op: &OpView, sign: Reading) -> Result<super::Semantics> {
     from_integer(op, sign)
 }
 
-/// The op's operand, read by `sign`, as its result's element type.
+/// Converts the op's operand, read as signed or unsigned by `sign`, to the result's element type.
 pub fn convert(op: &OpView, program: &mut Program, sign: Reading, inputs: &[Reg]) -> Result<Reg> {
     let [value] = read(program, sign, inputs);
     let result =

@@ -1,4 +1,4 @@
-//! What a rule answers: the types of an op's results, and how to compute them.
+//! What an op's rule returns: the types of its results, and how to compute them.
 
 use std::rc::Rc;
 
@@ -21,17 +21,19 @@ pub struct Semantics {
     pub action: Action,
     /// The values that the action is given, if they are not just the op's operands.
     pub inputs: Option<Vec<ValueId>>,
-    /// The action serves whatever shapes its inputs turn out to have.
+    /// The action works for inputs of any shape. See [`Self::for_any_shape`].
     pub any_shape: bool,
     pub slice_access: Option<Rc<SliceAccess>>,
     pub aligned: Option<Box<Aligned>>,
 }
 
-/// All that an action does when its indices are in bounds and its elements are defined: it reads
-/// one piece of a tensor or a memref, or overwrites one. Values are named by their input's number.
+/// Describes an action that only reads or overwrites one slice of a tensor or a memref, such as
+/// `vector.load`. It applies when the indices are in bounds and the elements are defined, and lets
+/// a loop copy the elements directly. Values are identified by their position among the inputs.
 pub struct SliceAccess {
     pub base: usize,
-    /// What is written. A tensor that is written to is the result.
+    /// The input that is written, or `None` for a read. If the base is a tensor, the op's result is
+    /// the updated tensor.
     pub written: Option<usize>,
     pub map: IndexMap,
     /// These take the place of the first entries of the map's start.
@@ -45,7 +47,7 @@ pub enum Start {
 }
 
 impl SliceAccess {
-    /// The piece that a graph reads or overwrites, if that is all that it does.
+    /// The slice that a graph reads or overwrites, if that is all that it does.
     pub fn of(graph: &Graph) -> Option<Self> {
         let node = graph.single_node()?;
         let mut operands = node.operands.iter().map(|used| used.value);
@@ -62,7 +64,7 @@ impl SliceAccess {
         Some(Self { base, written, map: subview.map.clone(), starts })
     }
 
-    /// A piece of input `base` that starts at the values of the inputs `indices`.
+    /// A read from input `base`, at the offsets that the inputs `indices` hold.
     pub fn at(base: usize, indices: std::ops::Range<usize>, map: IndexMap) -> Self {
         Self { base, written: None, map, starts: indices.map(Start::Input).collect() }
     }
@@ -89,12 +91,12 @@ pub enum Action {
     /// Anything that touches memory, prints, or handles tuples and tokens.
     Effect(Rc<Effect>),
     Coroutine(Rc<Coroutine>),
-    /// One element of a tensor, vector or memref.
+    /// Reads one element of a tensor, a vector or a memref.
     Load {
         source: ValueId,
         indices: Code,
     },
-    /// One element of a memref.
+    /// Writes one element of a memref.
     Store {
         value: ValueId,
         target: ValueId,
@@ -112,18 +114,20 @@ pub enum Control {
     Yield,
     /// Calls the function that this op defines.
     Call(OpId),
-    /// Nested counted loops over region 0. `bounds` gives lower, upper and step for each loop, the
-    /// outermost first, and its kinds say whether they are signed. The block takes the counters and
-    /// then the carried values, which start as the inputs. The iterations of parallel loops are
-    /// checked for races.
+    /// Nested counted loops over region 0. `bounds` outputs the lower bound, the upper bound and
+    /// the step of each loop, outermost first. Their element types say whether they are signed. The
+    /// block takes the counters and then the loop-carried values, which start as the inputs. The
+    /// iterations of parallel loops are checked for races.
     For { bounds: Code, is_parallel: bool },
-    /// Like a parallel `For`, but the block takes only the counters, and each value that it yields is taken
-    /// into a result: by that value's region of the terminator, starting from the inputs, or else by
-    /// its combiner, if there are `combiners`, which serve for scalars.
+    /// A parallel loop with reductions, such as `scf.parallel`. The block takes only the counters,
+    /// and each value that it yields is folded into one result. If `combiners` is empty, each
+    /// result starts from an input and is combined by the matching region of the terminator.
+    /// Otherwise the results are scalars, and each is combined by its entry of `combiners`.
     Reduce { bounds: Code, combiners: Vec<Combiner> },
-    /// Region 0 takes the carried values and yields a condition. While that holds, region 1 runs and
-    /// yields the next ones. If region 0 `forwards`, the values after its condition are those that
-    /// region 1 and the results get. Otherwise they get the carried values.
+    /// Region 0 takes the loop-carried values and yields a condition. While the condition holds,
+    /// region 1 runs and yields the next carried values. If `forwards` is set, as for `scf.while`,
+    /// region 1 and the results get the values that region 0 yields after the condition. Otherwise
+    /// they get the carried values.
     While { forwards: bool },
     /// Runs one region, which may be empty. Its arguments, if it has any, are the inputs.
     Choose(Cases),
@@ -134,9 +138,9 @@ pub enum Control {
 /// Picks one region or successor by number.
 #[derive(Clone, Debug, Default)]
 pub struct Cases {
-    /// With no outputs, the default is always picked.
+    /// Computes the value to switch on. If it has no outputs, the default is always picked.
     pub selector: Code,
-    /// The selector's bits, and what they pick.
+    /// Pairs of a selector value, as bits, and the region or successor that it picks.
     pub cases: Vec<(u64, usize)>,
     pub default: usize,
 }
@@ -156,7 +160,7 @@ pub struct Code {
 }
 
 impl Code {
-    /// The program whose outputs are these values, each of one element of kind `elem`.
+    /// A program that outputs `values` unchanged. Each must be a single element of type `elem`.
     pub fn values(values: &[ValueId], elem: Elem) -> Self {
         let mut program = Program::default();
         let outputs: Vec<_> = (0..values.len()).map(|number| program.input(number, elem)).collect();
@@ -252,13 +256,13 @@ impl Semantics {
         Self { any_shape: true, ..self }
     }
 
-    /// Says that the action comes to moving this piece, which lets a loop run it sooner.
+    /// Declares that the action amounts to this slice access, so that loops can take a faster path.
     pub fn with_slice_access(self, slice_access: Option<SliceAccess>) -> Self {
         Self { slice_access: slice_access.map(Rc::new), ..self }
     }
 
-    /// Gives the action these values in place of the operands: some of them, or values that its
-    /// regions capture as well.
+    /// Sets the values that the action receives, in place of the op's operands. They may be a
+    /// subset of the operands, or include values that the op's regions capture.
     pub fn on(self, inputs: impl IntoIterator<Item = ValueId>) -> Self {
         Self { inputs: Some(inputs.into_iter().collect()), ..self }
     }

@@ -7,7 +7,7 @@ use ulpwise_tensor::{Shape, Tensor};
 
 use super::{OpView, ensure};
 
-/// Whether a value of one type could also be of the other: the same but for unknown dims.
+/// Whether the two types are equal, apart from sizes or a rank that one of them leaves dynamic.
 pub fn compatible(a: &Type, b: &Type) -> bool {
     a == b
         || a.element() == b.element()
@@ -98,7 +98,7 @@ pub fn broadcast_with(result: &mut Dims, dims: &[Dim]) -> Result<(), String> {
 
 /// `values` as distinct axes of a value of this rank. `what` names them in the message.
 pub fn axes(op: &OpView, what: &str, values: &[i64], rank: Option<usize>) -> Result<Vec<usize>> {
-    // Of an unranked value, any axis that a ranked one could have may be named.
+    // For an unranked value, accept any axis up to a generous bound.
     let bound = rank.unwrap_or(u16::MAX.into());
     let mut axes = Vec::with_capacity(values.len().min(bound));
     for &value in values {

@@ -1,15 +1,16 @@
-//! Short runs of a scalar program that the rules of several dialects write.
+//! Short instruction sequences that several dialects add to their scalar programs.
 
 use ulpwise_kernel::{Program, Reg};
 use ulpwise_num::{Elem, Rounding, Scalar};
 
-/// `scalar` on a value and an integer of its kind.
+/// Applies `scalar` to `value` and the constant `int`, which gets the same element type.
 pub fn with_int(program: &mut Program, scalar: Scalar, value: Reg, int: i64) -> Reg {
     let int = program.int(program.elem(value), int);
     program.apply(scalar, &[value, int])
 }
 
-/// An integer extended or truncated to `elem`, or a number rounded to it if it is a float.
+/// Converts `value` to `elem`. Integers are extended or truncated, and a float result is rounded to
+/// nearest even.
 pub fn resize(program: &mut Program, value: Reg, elem: Elem) -> Reg {
     if program.elem(value) == elem {
         return value;

@@ -1,4 +1,5 @@
-//! Where the elements of a memref lie: what its type promises, and what a running one has.
+//! Memref layouts: the strides and the offset that a type declares, and those of a memref at run
+//! time.
 
 use rustc_hash::FxHashSet;
 use smallvec::smallvec;
@@ -85,8 +86,9 @@ impl Strided {
         Shaped { container, dims: Some(self.sizes.clone()), element: like.element().clone() }.into()
     }
 
-    /// Whether one memref could be described by both. Where `other` has a size of 1 the stride is
-    /// never used, and neither is anything if it has no elements.
+    /// Whether both layouts could describe the same memref. A stride is ignored where `other` has
+    /// size 1, and the offset and all strides are ignored if it has no elements, since they are
+    /// never used.
     pub fn agrees(&self, other: &Self) -> bool {
         let has_size = |axis: usize, size| other.sizes[axis] == Dim::new(size);
         let mut axes = 0..self.sizes.len();
@@ -99,7 +101,8 @@ impl Strided {
                     }))
     }
 
-    /// Chooses what is still dynamic: no offset, and strides that keep the elements apart.
+    /// Picks values for the dynamic parts: an offset of 0, and strides under which no two elements
+    /// overlap. Returns the number of elements that the allocation needs.
     fn settle(&mut self) -> u64 {
         let reach = |size: Dim, stride: Dim| ((size - 1) * stride).known().unwrap_or(0).max(0);
         let mut span = self
@@ -117,7 +120,8 @@ impl Strided {
     }
 }
 
-/// How the elements of a memref type are held: a vector's axes follow the memref's own.
+/// How the elements of a memref are stored. Vector elements become trailing axes, so
+/// `memref<3xvector<4xf32>>` is stored with the shape `[3, 4]`, and its `lanes` are `[4]`.
 #[derive(Clone, Debug)]
 pub struct Cells {
     pub elem: Elem,
@@ -136,7 +140,9 @@ impl Cells {
     pub fn of(ty: &Type) -> Option<Self> {
         let element = ty.element();
         let container = element.shaped().map(|shaped| &shaped.container);
-        matches!(container, None | Some(Container::Vector { scalable: 0 })).then_some(())?;
+        if !matches!(container, None | Some(Container::Vector { scalable: 0 })) {
+            return None;
+        }
         Some(Self { elem: element.elem()?, lanes: element.shape()? })
     }
 
@@ -144,12 +150,12 @@ impl Cells {
         element_count(&self.lanes).clamp(1, i64::MAX as u64) as i64
     }
 
-    /// The sizes that the type's own axes have in a value of this shape.
+    /// The memref's own sizes: the stored `shape` without the axes of its vector elements.
     pub fn sizes<'a>(&self, shape: &'a [u64]) -> &'a [u64] {
         &shape[..shape.len().saturating_sub(self.lanes.len())]
     }
 
-    /// The shape of a value whose own axes have these sizes.
+    /// The stored shape of a memref that has these sizes.
     pub fn shape(&self, sizes: &[u64]) -> Shape {
         sizes.iter().chain(&self.lanes).copied().collect()
     }
@@ -224,8 +230,8 @@ impl Cells {
     }
 }
 
-/// No op can see where a layout that is not strided puts an element, so row-major order serves for
-/// any that gives each its own place.
+/// Checks that a layout which is not strided maps no two indices to the same position. No op can
+/// observe the positions under such a layout, so the memref can then be stored in row-major order.
 fn check_one_to_one(
     cx: &mut Context,
     map: Option<&AffineMap>,
@@ -249,5 +255,5 @@ fn check_one_to_one(
         let inputs: Vec<i64> = index.chain(symbols.iter().copied()).collect();
         map.eval(&inputs).is_some_and(|place| places.insert(place))
     };
-    (count <= MAX_COUNT && (0..count).all(is_new)).then_some(()).ok_or_else(refusal)
+    if count <= MAX_COUNT && (0..count).all(is_new) { Ok(()) } else { Err(refusal()) }
 }

@@ -41,9 +41,10 @@ impl OpView<'_> {
         Ok(())
     }
 
-    /// Whether an attribute that the row lacks may be one that another LLVM release gives this op.
-    /// MLIR also lets any op carry a marker with a plain name, such as `{origin = "hot"}`, so it
-    /// takes a sign: a name or a value of the kind that inherent attributes have.
+    /// Whether an attribute that the definition does not declare could be an inherent attribute of
+    /// this op in another LLVM release. MLIR also lets any op carry a marker with an unprefixed
+    /// name, such as `{origin = "hot"}`, so this needs evidence: a value from the op's own dialect,
+    /// a name that suggests an arithmetic mode, or a name that another op of the dialect declares.
     fn looks_inherent(&self, name: &str, value: &Attr) -> bool {
         if name.contains('.') || name.starts_with('_') || name == Op::SEGMENTS {
             return false;
@@ -52,7 +53,7 @@ impl OpView<'_> {
         if matches!(value, Attr::Dialect { name, .. } if dialect_of(name) == dialect) {
             return true;
         }
-        // Old TOSA files give this to the pooling ops, where it says nothing.
+        // Old TOSA files give the pooling ops a dilation of all ones, which has no effect.
         if name == "dilation" && value.as_ints().is_some_and(|all| all.iter().all(|&by| by == 1)) {
             return false;
         }
@@ -73,7 +74,7 @@ fn dialect_of(name: &str) -> &str {
     name.split_once('.').map_or(name, |(dialect, _)| dialect)
 }
 
-/// A name without what tells `roundingMode` from `rounding_mode`.
+/// Normalizes a name, so that `roundingMode` and `rounding_mode` compare equal.
 fn plain(name: &str) -> String {
     name.replace('_', "").to_ascii_lowercase()
 }

@@ -1,4 +1,5 @@
-//! An op as its rule sees it.
+//! [`OpView`], through which a rule reads an op's operands, types and attributes and reports
+//! errors.
 
 use std::cell::Cell;
 use std::fmt::Display;
@@ -23,7 +24,7 @@ macro_rules! ensure {
     }};
 }
 
-/// Why rules are being asked.
+/// Why an op's rule is being called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     /// Only errors and types are wanted, and the ops in regions may not have been verified yet.
@@ -47,7 +48,7 @@ impl<'a> Env<'a> {
         job(Env { module, registry, symbols: &Symbols::new(module), purpose: Purpose::Check })
     }
 
-    /// `None` if the table has no row for the op.
+    /// `None` if the op is unregistered.
     pub fn view(self, id: OpId) -> Option<OpView<'a>> {
         let op = &self.module[id];
         let def = self.registry.def_of(op)?;
@@ -69,11 +70,13 @@ impl<'a> Env<'a> {
     }
 }
 
-/// By the time that a rule runs, the op has the operands, results, regions and attributes that its
-/// row declares, so the accessors here cannot fail on those.
+/// An op together with its definition and its module.
 ///
-/// When the op runs with operands whose shapes or values the rule asked for and could not get, the
-/// rule is asked again, and then sees the real ones.
+/// Before a rule is called, the verifier has checked that the op has the operands, results, regions
+/// and attributes that its definition declares, so the accessors here cannot fail on those.
+///
+/// A rule may need shapes or values that are known only at run time. It is then called again when
+/// the op runs, with a view that gives the actual ones.
 pub struct OpView<'a> {
     pub env: Env<'a>,
     pub id: OpId,
@@ -81,7 +84,7 @@ pub struct OpView<'a> {
     pub def: &'a OpDef,
     actual: Option<&'a [(Type, Value)]>,
     wants_values: Cell<bool>,
-    /// Bit `n` is set once the rule has asked for the row's attribute number `n`.
+    /// Bit `n` is set once the rule has read the definition's attribute number `n`.
     pub(super) attrs_read: Cell<u64>,
 }
 
@@ -91,7 +94,8 @@ impl<'a> OpView<'a> {
         Self { actual: Some(actual), ..self }
     }
 
-    /// Asks the rule. An op that is to be run is refused if the rule passed over an attribute.
+    /// Calls the op's rule. If the op is going to run, it is an error for the rule to leave an
+    /// attribute unread, unless that attribute is inert or has its default value.
     pub fn semantics(&self) -> Result<Semantics> {
         let semantics = (self.def.rule)(self)?;
         if self.env.purpose == Purpose::Run && !matches!(semantics.action, Action::Pending) {
@@ -114,7 +118,8 @@ impl<'a> OpView<'a> {
         self.env.module.error(self.id, Kind::Invalid, message)
     }
 
-    /// The op is valid as far as the rule got, but cannot be run. Only running it reports this.
+    /// An error for an op that is valid as far as the rule has checked, but cannot be evaluated.
+    /// The verifier ignores it, so it is reported only if the op runs.
     pub fn unsupported(&self, message: impl Display) -> Diagnostic {
         self.env.module.error(self.id, Kind::Unsupported, message)
     }
@@ -186,8 +191,9 @@ impl<'a> OpView<'a> {
         values.iter().map(|&value| module.ty(value))
     }
 
-    /// How a type's elements are computed with. Call this after the checks, since a type that
-    /// cannot be evaluated ends the rule.
+    /// The element type that the evaluator uses for `ty`, or an "unsupported" error. Call this
+    /// after the rule's checks: the verifier ignores that error, so it would skip any checks that
+    /// follow.
     pub fn elem(&self, ty: &Type) -> Result<Elem> {
         ty.elem()
             .ok_or_else(|| self.unsupported(format!("cannot be evaluated on '{}'", ty.element())))

@@ -1,7 +1,11 @@
-//! The identities of scalar operations, for the elementwise ops of every dialect at once.
+//! Algebraic identities such as `x + 0 = x`, written once for the elementwise ops of all dialects.
 //!
-//! Arithmetic gives canonical NaNs, so a rule that drops float arithmetic answers with
-//! [`Term::Canonical`]: `x * 1.0` is `x` only if `x` was itself computed.
+//! The identities match on the scalar operation that an op performs (its [`Form`]), not on its
+//! name, so one of them covers `arith.addi`, `tosa.add` and `stablehlo.add`.
+//!
+//! Float arithmetic makes NaNs canonical, so `x * 1.0` has the bits of `x` only if `x` holds no
+//! other NaN. An identity that removes float arithmetic returns [`Term::Canonical`], which has the
+//! canonicalizer check that.
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 
@@ -12,9 +16,9 @@ use ulpwise_op::{Edit, OpView, Term};
 
 use super::known::{Form, Knowledge};
 
-type Rule = fn(&Algebra) -> Option<Edit>;
+type Identity = fn(&Algebra) -> Option<Edit>;
 
-const RULES: &[(&str, Rule)] = &[
+const IDENTITIES: &[(&str, Identity)] = &[
     ("identity", identity),
     ("neutral-operand", neutral_operand),
     ("absorbing-operand", absorbing_operand),
@@ -45,9 +49,10 @@ pub fn edits<'a>(
         }
     }
     let algebra = Algebra { op, form, knowledge, splats, inners };
-    // Had this not been a fault, it would have been folded.
+    // An op on constants that has not been folded must be one that faults or gives poison, such as
+    // `0 / 0`. Simplifying it would hide that.
     let is_fault = form.can_fail && (0..op.operands().len()).all(|at| op.is_constant(at));
-    let rules = if is_fault { &[] } else { RULES };
+    let rules = if is_fault { &[] } else { IDENTITIES };
     rules.iter().filter_map(move |(name, rule)| Some((*name, rule(&algebra)?)))
 }
 
@@ -61,7 +66,8 @@ struct Algebra<'a> {
 }
 
 impl Algebra<'_> {
-    /// The sides on which the right operand of a pattern may stand.
+    /// The argument positions to try for a pattern's right operand: both if the operation is
+    /// commutative, only 1 for other binary operations, and none otherwise.
     fn sides(&self) -> impl Iterator<Item = usize> + use<> {
         let scalar = self.form.scalar;
         let count = if commutes(scalar) { 2 } else { usize::from(scalar.arity() == 2) };
@@ -106,7 +112,7 @@ impl Algebra<'_> {
         self.knowledge.get(self.op.env.module, value)?.splat
     }
 
-    /// The value whose bits are flipped in this argument.
+    /// If the argument at `side` is `~x` or `x ^ -1`, returns `x`.
     fn complemented(&self, side: usize) -> Option<ValueId> {
         let Form { scalar, input, args, .. } = self.inners[side]?;
         let is_ones = |at: usize| self.splat(args[at]) == Some(input.wrap(-1));
@@ -145,7 +151,11 @@ fn extremes(elem: Elem) -> Option<[u64; 2]> {
 fn identity(it: &Algebra) -> Option<Edit> {
     let Form { scalar, input, output, .. } = it.form;
     let converts = matches!(scalar, Convert(_)) && input.signed() == output.signed();
-    (scalar == Bitcast || converts || scalar == Real && input == output).then(|| it.keep_arg(0))?
+    if scalar == Bitcast || converts || scalar == Real && input == output {
+        it.keep_arg(0)
+    } else {
+        None
+    }
 }
 
 fn neutral_operand(it: &Algebra) -> Option<Edit> {
@@ -170,7 +180,7 @@ fn neutral_operand(it: &Algebra) -> Option<Edit> {
             (And, _) => bits == input.wrap(-1),
             _ => false,
         };
-        is_neutral.then(|| it.keep_arg(1 - side))?
+        if is_neutral { it.keep_arg(1 - side) } else { None }
     })
 }
 
@@ -200,7 +210,13 @@ fn equal_operands(it: &Algebra) -> Option<Edit> {
     match it.form.scalar {
         _ if it.form.args[0] != it.form.args[1] => None,
         Sub | Xor if it.is_int() => it.op.filled(0),
-        scalar => is_idempotent(scalar).then(|| it.keep_arg(0))?,
+        scalar => {
+            if is_idempotent(scalar) {
+                it.keep_arg(0)
+            } else {
+                None
+            }
+        }
     }
 }
 
@@ -211,13 +227,17 @@ fn opposite_operands(it: &Algebra) -> Option<Edit> {
     it.op.filled(if scalar == And { 0 } else { input.wrap(-1) })
 }
 
-/// The predicate says the same for each way in which the operands can be ordered.
+/// Folds a comparison that has the same answer for every possible order of its operands, such as `x
+/// <= x` on integers.
 fn known_comparison(it: &Algebra) -> Option<Edit> {
     let Form { scalar: Compare(predicate), input, args: [a, b, _], .. } = it.form else {
         return None;
     };
     if predicate.total || !it.is_int() && input.float().is_none() {
-        return it.op.filled(predicate.equal.into()).filter(|_| a == b && !input.is_complex());
+        if a != b || input.is_complex() {
+            return None;
+        }
+        return it.op.filled(predicate.equal.into());
     }
     let is_nan = |side: usize| {
         input.float().zip(it.splats[side]).is_some_and(|(format, bits)| format.is_nan(bits))
@@ -239,11 +259,11 @@ fn known_comparison(it: &Algebra) -> Option<Edit> {
     if answers.all(|answer| answer == first) {
         return it.op.filled(first.into());
     }
-    // A boolean that is compared with a constant may be the answer itself.
+    // Comparing an `i1` with a constant may just give that `i1`, as in `x == true`.
     let side = (0..2).find(|&side| input.bits() == 1 && it.splats[1 - side].is_some())?;
     let with = |bit| [0, 1].map(|at| if at == side { bit } else { it.splats[at].unwrap_or(0) });
     let holds = |[a, b]: [u64; 2]| predicate.holds(input, a, b);
-    (holds(with(1)) && !holds(with(0))).then(|| it.keep_arg(side))?
+    if holds(with(1)) && !holds(with(0)) { it.keep_arg(side) } else { None }
 }
 
 fn known_choice(it: &Algebra) -> Option<Edit> {
@@ -252,7 +272,7 @@ fn known_choice(it: &Algebra) -> Option<Edit> {
         ([Some(condition), ..], _) => it.keep_arg(if condition == 0 { 2 } else { 1 }),
         _ if a == b => it.keep_arg(1),
         ([_, Some(1), Some(0)], _) if input.bits() == 1 => it.keep_arg(0),
-        // Where two integers are equal, either will do.
+        // `select(a == b, a, b)` is `b`, and `select(a != b, a, b)` is `a`.
         (_, Some(Form { scalar: Compare(test), args: [x, y, _], .. }))
             if it.is_int()
                 && test.less == test.greater
@@ -274,10 +294,11 @@ fn select_of_select(it: &Algebra) -> Option<Edit> {
     let agrees = |inner: &Form| inner.scalar == Select && inner.args[0] == args[0];
     let (side, inner) = (1..3).find_map(|side| Some((side, it.inners[side].filter(agrees)?)))?;
     args[side] = inner.args[side];
-    it.has_static_arg(side).then(|| it.applied_to(args.map(Term::Value)))?
+    if it.has_static_arg(side) { it.applied_to(args.map(Term::Value)) } else { None }
 }
 
-/// The op gives back what the op before it was given.
+/// Removes an op that undoes the one before it: `not(not(x))`, `real(complex(x, y))`, or a
+/// conversion back from a wider type.
 fn undone(it: &Algebra) -> Option<Edit> {
     let (outer, inner) = (it.form, it.inners[0]?);
     let source = match (inner.scalar, outer.scalar) {
@@ -289,14 +310,17 @@ fn undone(it: &Algebra) -> Option<Edit> {
         (Convert(_), Convert(_)) => {
             let keeps_low_bits = [inner.input, inner.output].iter().all(|elem| elem.is_int())
                 && inner.input.bits() <= inner.output.bits();
-            Some(inner.args[0]).filter(|_| keeps_low_bits || inner.output.holds(inner.input))?
+            if !keeps_low_bits && !inner.output.holds(inner.input) {
+                return None;
+            }
+            inner.args[0]
         }
         _ => return None,
     };
     it.keep(source, inner.args())
 }
 
-/// The op before has left nothing to do: `abs(abs(x))`, `floor(ceil(x))`, `(x & y) & y`.
+/// Removes an op that cannot change its operand: `abs(abs(x))`, `floor(ceil(x))`, `(x & y) & y`.
 fn already_applied(it: &Algebra) -> Option<Edit> {
     let Form { scalar, input, args, .. } = it.form;
     let before = it.inners[0].filter(|inner| inner.input == input).map(|inner| inner.scalar);
@@ -308,12 +332,21 @@ fn already_applied(it: &Algebra) -> Option<Edit> {
         return (it.is_int() || scalar == Abs || extremes(input).is_some())
             .then(|| it.keep_arg(0))?;
     }
-    it.sides().filter(|_| is_idempotent(scalar)).find_map(|side| {
+    if !is_idempotent(scalar) {
+        return None;
+    }
+    it.sides().find_map(|side| {
         let inner = it.inners[1 - side]
             .filter(|inner| inner.input == input && inner.args().contains(&args[side]))?;
         match (inner.scalar, scalar) {
             (And, Or) | (Or, And) => it.keep(args[side], inner.args()),
-            _ => (inner.scalar == scalar).then(|| it.keep_arg(1 - side))?,
+            _ => {
+                if inner.scalar == scalar {
+                    it.keep_arg(1 - side)
+                } else {
+                    None
+                }
+            }
         }
     })
 }
@@ -321,7 +354,10 @@ fn already_applied(it: &Algebra) -> Option<Edit> {
 /// On integers, `(x + y) - y`, `(x - y) + y`, `(x ^ y) ^ y` and `y - (y - x)` are `x`.
 fn terms_cancel(it: &Algebra) -> Option<Edit> {
     let Form { scalar, args, .. } = it.form;
-    (0..2).filter(|_| it.is_int()).find_map(|side| {
+    if !it.is_int() {
+        return None;
+    }
+    (0..2).find_map(|side| {
         let (inner, y) = (it.inners[side]?, args[1 - side]);
         let [a, b, _] = inner.args;
         let x = match (inner.scalar, scalar, side) {
@@ -345,7 +381,10 @@ fn signs_cancel(it: &Algebra) -> Option<Edit> {
 /// On integers that wrap, `(x + 1) + 2` is `x + 3`.
 fn constants_merge(it: &Algebra) -> Option<Edit> {
     let Form { scalar, input, args, can_fail, .. } = it.form;
-    it.sides().filter(|_| it.is_int() && !can_fail).find_map(|side| {
+    if !it.is_int() || can_fail {
+        return None;
+    }
+    it.sides().find_map(|side| {
         let (second, inner) = (it.splats[side]?, it.inners[1 - side]?);
         let merge = match (inner.scalar, scalar) {
             (Sub, Sub) => Add,
@@ -360,6 +399,6 @@ fn constants_merge(it: &Algebra) -> Option<Edit> {
             Term::splat(it.op.ty(args[side]), merge.apply(input, input, [second, first, 0]))?;
         let mut terms = [inner.args[1 - place].into(), merged];
         terms.swap(1, side);
-        it.has_static_arg(1 - side).then(|| it.applied_to(terms))?
+        if it.has_static_arg(1 - side) { it.applied_to(terms) } else { None }
     })
 }

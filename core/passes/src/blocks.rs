@@ -6,11 +6,12 @@ use ulpwise_ir::{BlockId, Module, Op, OpId, RegionId, ValueId};
 use ulpwise_op::{Action, Control, Env, Purpose, Symbols};
 use ulpwise_verify::dominator_preorder;
 
-/// The op that branches whatever happens.
+/// The unconditional branch.
 pub const JUMP: &str = "cf.br";
 
-/// Bypasses the blocks that only branch on, drops those that cannot be reached, and joins a block to
-/// the only one that branches to it. Says whether it changed anything.
+/// Simplifies a region's control flow graph: skips blocks that contain only a branch, removes
+/// unreachable blocks, and merges a block into its only predecessor if that jumps to it
+/// unconditionally. Returns whether anything changed.
 pub fn tidy(
     module: &mut Module,
     region: RegionId,
@@ -20,7 +21,7 @@ pub fn tidy(
     let reached =
         dominator_preorder(module, region).into_iter().filter(|(_, depth)| depth.is_some());
     let order: Vec<BlockId> = reached.map(|(block, _)| block).collect();
-    // The entry block has one more way in, from outside.
+    // Count each block's predecessors. The entry block has an extra one, outside the region.
     let mut ways_in = FxHashMap::from_iter([(order[0], 1)]);
     for last in order.iter().filter_map(|&block| module[block].ops.last()) {
         module[*last].successors.iter().for_each(|&next| *ways_in.entry(next).or_default() += 1);
@@ -29,7 +30,8 @@ pub fn tidy(
         while let Some(jump) = jump(module, block).filter(|jump| ways_in[&jump.successors[0]] == 1)
         {
             let next = jump.successors[0];
-            // A value that is handed down a chain of blocks must not make a chain of replacements.
+            // Resolve the operands first, so that a value passed through many blocks is still
+            // replaced in one lookup.
             let mut jump = jump.clone();
             jump.replace_operands(replaced);
             replaced.extend(module[next].args.iter().copied().zip(jump.operands));

@@ -1,9 +1,11 @@
-//! The canonicalizer: folding by evaluation, named rules, and dead code removal.
+//! The canonicalizer: constant folding, canonicalization patterns and dead code removal.
 //!
-//! Rules look only at an op and at what defines its operands. So each block is worked through once
-//! from the top, after the blocks that dominate it: an op is simplified after its operands are
-//! final, and the ops that a rule makes go back on the worklist. Constants are shared, at the start
-//! of their function. Only a change to control flow calls for another round.
+//! A pattern looks only at an op and at the ops that define its operands. One pass over each block
+//! is therefore enough, from the top and after the blocks that dominate it: an op is simplified
+//! once its operands are final, and the ops that a pattern creates go back on the worklist. Equal
+//! constants are merged and moved to the start of their function. Another round is needed only
+//! after a change to control flow, or when removing dead code has changed a region that a pattern
+//! may inspect.
 
 use rustc_hash::FxHashMap;
 use ulpwise_diag::Kind;
@@ -18,7 +20,7 @@ use ulpwise_verify::dominator_preorder;
 use super::known::{Knowledge, Known};
 use super::{Log, algebra, blocks, dead_code};
 
-/// Keeps the time linear where each change to control flow uncovers just one more.
+/// Bounds the time on inputs where each round enables just one more change to control flow.
 const MAX_ROUNDS: usize = 64;
 
 /// A fold may not make a constant with more elements than this, unless it is a splat.
@@ -33,7 +35,7 @@ pub fn with_large_folds(module: &mut Module, log: &mut Log, folds_large: fn(&str
     let Some(root) = module.root else { return };
     let symbols = Symbols::new(module);
     let (replaced, knowledge) = Default::default();
-    let mut driver = Driver {
+    let mut driver = Canonicalizer {
         module,
         symbols,
         log,
@@ -63,7 +65,7 @@ struct Constants {
     values: FxHashMap<(OpKind, Attrs, Type), ValueId>,
 }
 
-struct Driver<'a> {
+struct Canonicalizer<'a> {
     module: &'a mut Module,
     symbols: Symbols,
     log: &'a mut Log,
@@ -72,11 +74,12 @@ struct Driver<'a> {
     knowledge: Knowledge,
     /// This round changed a branch.
     again: bool,
-    /// A value was used before its definition, as a module's own ops may do.
+    /// Some value was used before its definition, which a graph region such as a module's body
+    /// allows.
     has_early_use: bool,
 }
 
-impl Driver<'_> {
+impl Canonicalizer<'_> {
     fn view(&self, op: OpId) -> Option<OpView<'_>> {
         Env {
             module: self.module,
@@ -107,7 +110,8 @@ impl Driver<'_> {
                 self.module[entry].ops.splice(..0, own.ops);
             }
         }
-        // Nothing outside uses the op's values, and a table that stays small stays in the cache.
+        // No op outside an isolated op can use its values, so their replacements can be forgotten.
+        // A small table stays in the CPU cache.
         if is_first && !self.has_early_use {
             self.replaced.clear();
         }
@@ -122,7 +126,8 @@ impl Driver<'_> {
             if !self.module[op].regions.is_empty() {
                 self.regions(op, constants);
             }
-            // Such an op may be part of a cycle, around which a rule would go for ever.
+            // An op that uses a value before its definition may be part of a cycle, which a pattern
+            // could follow forever. Leave it as it is.
             let is_early = |&value: &ValueId| self.knowledge.get(self.module, value).is_none();
             if self.module[op].operands.iter().any(is_early) {
                 self.has_early_use = true;
@@ -163,7 +168,7 @@ impl Driver<'_> {
         true
     }
 
-    /// The first rule that fits, with its edit.
+    /// The first fold, identity or pattern that applies to the op, as its name and its edit.
     fn first_edit(&self, op: &OpView, known: Known) -> Option<(&'static str, Edit)> {
         if op.def.traits.constant.is_some() {
             return None;
@@ -267,7 +272,7 @@ impl Driver<'_> {
         }
     }
 
-    /// An op with nothing but a name, which stands in the text where `old` did.
+    /// A new op called `name`, with the source span and the location of `old`.
     fn in_place_of(&self, old: OpId, name: &str) -> Op {
         let Op { span, location, .. } = &self.module[old];
         Op { location: location.clone(), ..registry().new_op(name, *span) }

@@ -9,12 +9,13 @@ use ulpwise_verify::dominator_preorder;
 
 use super::{Log, dead_code};
 
-/// All that the results of a pure op with no regions depend on, and the isolated op that it is in.
+/// Two pure ops without regions are interchangeable if their keys are equal. A key is the enclosing
+/// isolated op, and then the op's kind, operands, attributes and result types.
 type Key = (OpId, OpKind, SmallVec<[ValueId; 4]>, Attrs, Vec<Type>);
 
 pub fn cse(module: &mut Module, log: &mut Log) {
     let Some(root) = module.root else { return };
-    let mut driver = Driver {
+    let mut driver = Cse {
         module,
         known: FxHashMap::default(),
         log,
@@ -25,7 +26,7 @@ pub fn cse(module: &mut Module, log: &mut Log) {
     dead_code::remove(module, log);
 }
 
-struct Driver<'a> {
+struct Cse<'a> {
     module: &'a mut Module,
     known: FxHashMap<Key, OpId>,
     /// The keys in `known`, oldest first, so that those of a finished block can be forgotten.
@@ -34,7 +35,7 @@ struct Driver<'a> {
     replaced: FxHashMap<ValueId, ValueId>,
 }
 
-impl Driver<'_> {
+impl Cse<'_> {
     fn regions(&mut self, op: OpId, scope: OpId) {
         let def = registry().def_of(&self.module[op]);
         let scope = if def.is_none_or(|def| def.syntax.isolated || def.traits.keeps_constants) {
@@ -71,11 +72,10 @@ impl Driver<'_> {
         self.regions(id, scope);
         let (module, op) = (&*self.module, &self.module[id]);
         let is_pure = |&kind: &OpKind| registry().def(kind).effects(module, op) == Effects::None;
-        let Some(kind) =
-            op.kind.filter(is_pure).filter(|_| op.regions.is_empty() && !op.results.is_empty())
-        else {
+        if !op.regions.is_empty() || op.results.is_empty() {
             return;
-        };
+        }
+        let Some(kind) = op.kind.filter(is_pure) else { return };
         let types = module.types(&op.results);
         let key = (scope, kind, op.operands.clone(), op.attrs.clone(), types);
         match self.known.get(&key) {

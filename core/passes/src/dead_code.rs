@@ -1,6 +1,8 @@
-//! Removes the ops on which no effect depends, and such results of branches and loops.
+//! Dead code removal: deletes the ops that no side effect depends on, and the unused results of
+//! branches and loops.
 //!
-//! Liveness spreads from the effects, so a loop-carried value that only feeds itself is dead too.
+//! Liveness is propagated backwards from the side effects, so a loop-carried value that only feeds
+//! itself is dead too.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -10,9 +12,10 @@ use ulpwise_op::{Effects, OpDef};
 
 use super::Log;
 
-/// Says whether this changed a region that a rule may look into.
+/// Removes dead code. Returns whether that changed a region that a canonicalization pattern may
+/// inspect, in which case another round of canonicalization may find more.
 pub fn remove(module: &mut Module, log: &mut Log) -> bool {
-    // A large module does not fit the cache, so it is gone through only once for both lists.
+    // A large module does not fit the CPU cache, so one walk collects both lists.
     let (mut writers, mut holders) = (Vec::new(), Vec::new());
     for id in module.all_ops() {
         let op = &module[id];
@@ -53,7 +56,8 @@ pub fn remove(module: &mut Module, log: &mut Log) -> bool {
     changed
 }
 
-/// Drops the results of a prunable op that are not `kept`, with all that carries them.
+/// Removes the results of a prunable op that are not `kept`, along with the matching yielded values
+/// and, in a loop, block arguments and initial values.
 pub fn prune(module: &mut Module, op: OpId, kept: &[bool]) {
     let retain_last = |values: &[ValueId]| {
         let (fixed, carried) = values.split_at(values.len() - kept.len());
@@ -63,7 +67,9 @@ pub fn prune(module: &mut Module, op: OpId, kept: &[bool]) {
     for last in terminators(module, op) {
         module[last].operands = retain_last(&module[last].operands);
     }
-    if let Some(body) = module.entry_block(module[op].regions[0]).filter(|_| is_loop(module, op)) {
+    if let Some(body) = module.entry_block(module[op].regions[0])
+        && is_loop(module, op)
+    {
         module[body].args = retain_last(&module[body].args).to_vec();
         module[op].operands = retain_last(&module[op].operands);
     }
@@ -101,12 +107,13 @@ fn terminators(module: &Module, op: OpId) -> Vec<OpId> {
 struct Liveness {
     ops: Vec<bool>,
     values: Vec<bool>,
-    /// What a result of a prunable op needs, and the result that a carried argument needs.
+    /// The values that become live with each key. A result of a prunable op keeps its yielded and
+    /// initial values alive, and a loop-carried block argument keeps its result alive.
     carriers: FxHashMap<ValueId, Vec<ValueId>>,
 }
 
 impl Liveness {
-    /// Spreads from `ops`, which have effects. The `holders` are the ops with regions.
+    /// Propagates liveness from `ops`, which have side effects. `holders` are all ops with regions.
     fn of(module: &Module, mut ops: Vec<OpId>, holders: &[OpId]) -> Self {
         let mut live = Self {
             ops: vec![false; module.op_count()],

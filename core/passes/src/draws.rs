@@ -4,8 +4,9 @@ use ulpwise_dialects::registry;
 use ulpwise_ir::{Module, OpId};
 use ulpwise_op::Env;
 
-/// Numbers the draws before the first pass. Numbering them afterwards would give the same streams,
-/// unless a fold has made a draw dead, as that of a branch on a constant does.
+/// Numbers the random draws before the first pass runs. Numbering them afterwards would usually
+/// give the same streams, but not if a fold has removed a draw, for example by choosing one side of
+/// a branch on a constant.
 pub fn pin(module: &mut Module) {
     if !module.draws.numbers.is_empty() {
         return;
@@ -25,7 +26,7 @@ pub fn pin(module: &mut Module) {
     });
 }
 
-/// Notes that inlining `call` has made `inlined` of the callee's op `original`, by a copy or a move.
+/// Records that inlining `call` has copied or moved the callee's op `original` to `inlined`.
 pub fn note_inlined(module: &mut Module, call: OpId, original: OpId, inlined: OpId) {
     if module.draws.numbers.is_empty() {
         return;

@@ -38,7 +38,7 @@ impl InferShapes {
         Ok(pass)
     }
 
-    /// Gives the errors that the new shapes bring to light.
+    /// Runs the pass, and returns any verifier errors that the inferred shapes reveal.
     pub fn run(self, module: &mut Module) -> Vec<Diagnostic> {
         let Some(root) = module.root else { return Vec::new() };
         let mut inference = Inference {
@@ -63,11 +63,13 @@ impl InferShapes {
 struct Inference<'a> {
     module: &'a mut Module,
     symbols: Symbols,
-    /// The first type of each value that has been given another.
+    /// The original type of each value whose type has been refined.
     declared: FxHashMap<ValueId, Type>,
-    /// The shape ops that constants stand in for, so that rules can read their values.
+    /// The original shape ops that are replaced by constants for now, so that the rules of their
+    /// users can read their values.
     folded: FxHashMap<OpId, Op>,
-    /// What each loop is known to carry. It only grows vaguer, so nested loops settle quickly.
+    /// The types of each loop's carried values so far. They only ever become less precise, so
+    /// nested loops reach a fixed point quickly.
     carried: FxHashMap<OpId, Vec<Type>>,
 }
 
@@ -76,7 +78,7 @@ impl Inference<'_> {
         Env { module: self.module, registry: registry(), symbols: &self.symbols, purpose }.view(op)
     }
 
-    /// Gives each value its declared type, with the sizes that are known of it now.
+    /// Sets each value's type to its declared type, refined by the sizes in `known`.
     fn refine(&mut self, values: &[ValueId], known: &[Type]) {
         let fits = |known: &&Type| known.dims().is_none_or(|dims| dims.len() <= MAX_RANK);
         for (at, &value) in values.iter().enumerate() {
@@ -93,7 +95,8 @@ impl Inference<'_> {
 
     fn inside(&mut self, parent: OpId) {
         for op in Vec::from_iter(self.module.children(parent)) {
-            // The body of a loop is visited again when less turns out to be known.
+            // A loop body is visited again when its carried types become less precise, so an
+            // earlier fold may no longer hold.
             if let Some(original) = self.folded.remove(&op) {
                 self.module[op] = original;
             }
@@ -121,7 +124,8 @@ impl Inference<'_> {
         }
     }
 
-    /// What both regions of `op` yield when they are given `inputs`.
+    /// Infers shapes in both regions of `op`, given the types of their arguments, and returns the
+    /// types that each yields.
     fn graphs(&mut self, op: OpId, inputs: &[Type]) -> [Vec<Type>; 2] {
         for region in 0..2 {
             let args = self.view(op, Purpose::Check).map(|op| op.args(region).to_vec());
@@ -167,7 +171,7 @@ fn is_tosa(op: &Op) -> bool {
     op.kind.is_some() && op.name.starts_with("tosa.")
 }
 
-/// The types of values that come from either list.
+/// For each pair of types, the most precise type that covers both.
 fn either(ours: &[Type], theirs: &[Type]) -> Vec<Type> {
     let common = |(a, b): (&Type, &Type)| match a.dims().zip(b.dims()) {
         Some((ours, theirs)) if ours.len() == theirs.len() => {
@@ -180,7 +184,8 @@ fn either(ours: &[Type], theirs: &[Type]) -> Vec<Type> {
     ours.iter().zip(theirs).map(common).collect()
 }
 
-/// Gives each uncalled function of one block the types that it returns, and lists their returns.
+/// Updates the signature of each single-block function that nothing calls to the types that it now
+/// returns. Returns the `return` ops of those functions.
 fn convert_boundaries(module: &mut Module) -> Vec<OpId> {
     let called = module.named_symbols();
     let converted = module.all_ops().filter_map(|id| {

@@ -29,14 +29,15 @@ pub fn inline(module: &mut Module, log: &mut Log) {
     drop_unused(module);
 }
 
-/// Inlines and simplifies nothing, so that even an op whose result is unused still runs.
+/// Inlines calls without simplifying anything, so that even an op whose result is unused still
+/// runs.
 pub fn expand_calls(module: &mut Module) {
     draws::pin(module);
     inline_calls(module, &mut Log::default(), module.op_count() + MAX_NEW_OPS);
     drop_unused(module);
 }
 
-/// Says whether it inlined any.
+/// Returns whether any call was inlined.
 fn inline_calls(module: &mut Module, log: &mut Log, limit: usize) -> bool {
     let symbols = Symbols::new(module);
     let env = Env { module, registry: registry(), symbols: &symbols, purpose: Purpose::Check };
@@ -86,7 +87,8 @@ struct Inliner<'a> {
     callees: FxHashMap<OpId, OpId>,
     /// The functions that may be inlined, with how deep their regions nest.
     ready: FxHashMap<OpId, usize>,
-    /// The functions that may be inlined only into the top level of another.
+    /// The functions that contain affine ops, which may be inlined only at the top level of a
+    /// function.
     affine: FxHashSet<OpId>,
     limit: usize,
     changed: bool,

@@ -11,15 +11,15 @@ use ulpwise_op::{Action, OpView, Semantics};
 
 use super::canonicalize::FOLD_ELEMENTS;
 
-/// An op that is one scalar operation on its operands, in whatever dialect. One that only hands the
-/// bits on is a `Bitcast`.
+/// An op of any dialect, described as one scalar operation on its operands. An op that passes its
+/// operand's bits on unchanged is described as a `Bitcast`.
 #[derive(Clone, Copy)]
 pub struct Form {
     pub scalar: Scalar,
-    /// How it reads its arguments.
+    /// The element type that the arguments are read as.
     pub input: Elem,
     pub output: Elem,
-    /// Those past its arity repeat the last.
+    /// The arguments. Entries past the operation's arity repeat the last argument.
     pub args: [ValueId; 3],
     /// Some inputs give a fault or poison.
     pub can_fail: bool,
@@ -65,9 +65,10 @@ impl Floats {
                 let keeps_nan = format.with_sign(format.nan(), false) == format.nan();
                 return Self { canonical: a.canonical && keeps_nan, no_minus_zero: true };
             }
-            // A sum is exact when it is tiny, so only two zeros can give -0.
+            // A sum near zero is exact and cannot underflow, so it is -0 only if both terms are.
             Add => a.no_minus_zero || b.no_minus_zero,
-            // These two functions have a slope of 1 or more at 0, so they do not underflow.
+            // `a - b` is -0 only if `a` is. So are `tanh(a)` and `erf(a)`, whose slope at 0 is at
+            // least 1, so that they do not underflow.
             Sub | Scalar::Function(Tanh | Erf) => a.no_minus_zero,
             Min(_) | Max(_) => a.either(b).no_minus_zero,
             Scalar::Function(Exp | Exp2 | Logistic) => true,
@@ -93,11 +94,13 @@ pub struct Known {
 #[derive(Default)]
 pub struct Knowledge {
     ops: Vec<Option<Known>>,
-    /// For each kind of op, its newest programs. Most ops in a model are like one just before them.
+    /// A cache of the most recent scalar programs for each op kind. Most ops in a model repeat one
+    /// that came shortly before, so this saves calling their rules.
     recent: RefCell<FxHashMap<OpKind, Vec<Recent>>>,
 }
 
-/// The program, if any, of the ops with these attributes and types and with no constant operand.
+/// A cached scalar program, valid for ops that have these attributes and types and no constant
+/// operand. `program` is `None` if such ops have none.
 struct Recent {
     attrs: Attrs,
     types: Vec<Type>,
@@ -166,7 +169,8 @@ impl Knowledge {
     }
 
     pub fn study(&self, op: &OpView) -> Known {
-        // An affine op restricts what its operands may be, so no general rule may change them.
+        // An affine op restricts what its operands may be, so the general identities must not
+        // change them.
         if op.op.results.len() != 1 || !op.op.regions.is_empty() || op.def.traits.affine {
             return Known::default();
         }
@@ -178,7 +182,7 @@ impl Knowledge {
         };
         let inputs = op.operands();
         let output = program.outputs[0];
-        // What is known of a value is held in 64 bits.
+        // `Known` holds bits in a `u64`, so it cannot describe wider integers.
         let is_wide = program.insts.iter().any(|inst| inst.elem.is_wide_int());
         if is_wide || program.elem(output).signed() != elem.signed() {
             return Known::default();

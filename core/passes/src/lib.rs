@@ -1,4 +1,17 @@
-//! The passes that `opt` runs, by their `mlir-opt` names.
+//! The passes that `opt` runs, under their `mlir-opt` names.
+//!
+//! [`Pass::parse`] turns a name and its options into a [`Pass`], and [`run`] applies a list of
+//! passes to a verified module. For example, `canonicalize` rewrites
+//!
+//! ```text
+//! %one = arith.constant 1 : i32
+//! %zero = arith.subi %one, %one : i32
+//! %sum = arith.addi %x, %zero : i32
+//! return %sum : i32
+//! ```
+//!
+//! to `return %x : i32`. It folds the subtraction by evaluating it, applies the identity `x + 0 =
+//! x`, and removes the unused constants. The [`Log`] can record each rewrite by name.
 
 mod algebra;
 mod blocks;
@@ -34,7 +47,7 @@ pub enum Pass {
 /// What the passes did.
 #[derive(Debug, Default)]
 pub struct Log {
-    /// `None` if nobody has asked.
+    /// The rewrites that were applied, in order. `None` turns recording off.
     pub fired: Option<Vec<Fired>>,
 }
 
@@ -46,11 +59,12 @@ impl Log {
     }
 }
 
-/// One use of a rule.
+/// One application of a fold or a pattern.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fired {
     pub rule: String,
-    /// The name of the op that it changed. An op that a rule made has the place of the one before it.
+    /// The name of the op that was rewritten. An op that an earlier rewrite created has the span of
+    /// the op that it replaced.
     pub op: String,
     pub span: Span,
 }

@@ -2,14 +2,16 @@
 //!
 //! | Directive | Text |
 //! |---|---|
-//! | `custom<DynamicIndexList>($values, $static_values)` | `[%i, 4]`; a last argument `"()"` picks other brackets |
+//! | `custom<DynamicIndexList>($values, $static_values)` | `[%i, 4]`; a last argument `"()"` picks
+//! other brackets |
 //! | `custom<Slice>()` | `[%i, 0] [4, %n] [1, 1]`: the offsets, the sizes and the strides |
 //! | `custom<ArrowResults>()` | `-> (i32, f32)`, or nothing |
 //! | `custom<ArrowTypes>()` | the same, but one type is printed without parentheses |
 //! | `custom<Function>()` | `private @f(%a: i32 {attr}) -> i32 attributes {…} {body}` |
 //!
 //! `Function` fills `sym_name`, `sym_visibility`, `function_type`, `arg_attrs`, `res_attrs` and the
-//! op's one region. The methods here are the same pieces, for other directives to use.
+//! op's one region. Hand-written directives can use the methods here to read and print the same
+//! syntax.
 
 use std::sync::Arc;
 
@@ -98,8 +100,9 @@ impl OpParser<'_> {
         Ok(self.list("(", ")", pair)?.into_iter().unzip())
     }
 
-    /// `keyword(%a = %b, …) -> (types)`, if the keyword is next. The values join the group
-    /// `initial`, the types are those of the results too, and the new arguments are given.
+    /// Reads `keyword(%a = %b, …) -> (types)`, if the keyword is next. Adds the values to the group
+    /// `initial`, gives the types to both them and the results, and returns the new block
+    /// arguments.
     pub fn carried_values(&mut self, keyword: &str) -> Result<Vec<Argument>> {
         if !self.eat(keyword) {
             return Ok(Vec::new());
@@ -112,8 +115,8 @@ impl OpParser<'_> {
         Ok(arguments)
     }
 
-    /// `(%a = %b, …) : (types) -> types { … }`, where the values join the group `initial`. Gives
-    /// the region, whose arguments they start.
+    /// Reads `(%a = %b, …) : (types) -> types { … }`. Adds the values to the group `initial`, and
+    /// returns the region, whose arguments are the names.
     pub fn while_head(&mut self, initial: &str) -> Result<RegionId> {
         let (names, values) = if self.at("(") { self.assignments()? } else { Default::default() };
         self.expect(":")?;

@@ -70,7 +70,8 @@ use super::{Directive, Era, OpSyntax, Slot, directives};
 #[derive(Clone, Debug)]
 pub struct Format {
     pub(super) elements: Vec<FormatElement>,
-    /// The attributes that the elements spell, and the era in which they do if not in all.
+    /// The attributes that the format prints itself, and so leaves out of `attr-dict`. An era is
+    /// given if it prints one only in that era.
     pub(super) spelled: Vec<(&'static str, Option<Era>)>,
     /// The groups of operands can be told apart without `operandSegmentSizes`.
     pub(super) implies_segments: bool,
@@ -116,7 +117,7 @@ impl OpSyntax {
             })?;
             let format =
                 Format { elements: Vec::new(), spelled: Vec::new(), implies_segments: true };
-            let mut compiler = Compiler { syntax: self, rest, era: None, format };
+            let mut compiler = FormatCompiler { syntax: self, rest, era: None, format };
             compiler.whole().map_err(|problem| {
                 format!("the format of '{name}' {problem}, before {:?}", compiler.rest)
             })?;
@@ -125,13 +126,13 @@ impl OpSyntax {
         self.cache.get_or_init(compile).as_ref().map_err(String::as_str)
     }
 
-    /// Says what is wrong with the format, if there is one. A table's tests call this on each row.
+    /// Returns an error if the format is malformed. Tests call this for every op definition.
     pub fn check_format(&self) -> Result<(), &str> {
         self.format.map_or(Ok(()), |_| self.compiled().map(drop))
     }
 }
 
-struct Compiler<'a> {
+struct FormatCompiler<'a> {
     syntax: &'a OpSyntax,
     rest: &'static str,
     era: Option<Era>,
@@ -140,7 +141,7 @@ struct Compiler<'a> {
 
 type Compiled<T> = Result<T, String>;
 
-impl Compiler<'_> {
+impl FormatCompiler<'_> {
     fn eat(&mut self, token: &str) -> bool {
         self.rest.trim_start().strip_prefix(token).map(|rest| self.rest = rest).is_some()
     }

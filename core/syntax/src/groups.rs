@@ -15,8 +15,8 @@ pub(super) enum Group {
     Results,
 }
 
-/// The items of `slots[slot]`, if `total` items fit the slots. Without `sizes`, the slots that
-/// are not `One` are equally long.
+/// Splits `total` items among the `slots`, and returns the range of `slots[slot]`, or `None` if
+/// they do not fit. Without explicit `sizes`, all optional and variadic slots get the same length.
 pub(super) fn split(
     slots: &[Slot],
     total: usize,

@@ -22,7 +22,7 @@ pub(super) struct Number<'a> {
     pub negative: bool,
     /// Without the sign.
     pub digits: &'a str,
-    /// With it, and with any space after it.
+    /// The whole literal, including the sign and any space after it.
     pub text: &'a str,
     pub is_float: bool,
     pub span: Span,
@@ -33,7 +33,7 @@ impl Number<'_> {
         self.digits.starts_with("0x")
     }
 
-    /// The value of an integer, unless it is far beyond 64 bits.
+    /// The value of an integer literal, if its magnitude fits in a `u64`.
     pub fn int(&self) -> Option<i128> {
         let magnitude = match self.digits.strip_prefix("0x") {
             Some(hex) => u64::from_str_radix(hex, 16).ok()?,
@@ -286,7 +286,8 @@ impl<'a> Lexer<'a> {
         String::from_utf8(self.string_bytes()?).map_err(|_| start.expected("a string in UTF-8"))
     }
 
-    /// What stands between the bracket that is next and its partner.
+    /// Reads from the opening bracket that is next to its matching one, and returns the text
+    /// between them.
     pub(super) fn enclosed(&mut self) -> Result<&'a str> {
         if !matches!(self.peek(), b'<' | b'(' | b'[' | b'{') {
             return Err(self.expected("an opening bracket"));
@@ -319,7 +320,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// The next token, roughly.
+    /// The approximate span of the next token, for error messages.
     pub fn span(&self) -> Span {
         /// A longer token is cut short in messages.
         const MAX_LEN: usize = 60;

@@ -1,7 +1,14 @@
 //! MLIR text: the lexer, the parser, the printer, and the interpreter of op formats.
 //!
-//! This layer knows no op. It finds each one's syntax through the [`Table`] that it is given. To
-//! declare an op's syntax, start at [`mod@format`].
+//! This crate knows no particular op. It looks up each op's syntax in the [`Table`] that it is
+//! given, where one format string drives both [`parse`] and [`print`]. For example, with the format
+//!
+//! ```text
+//! $lhs `,` $rhs attr-dict `:` type($result)
+//! ```
+//!
+//! it reads and writes `%2 = arith.addi %0, %1 : i32`. The generic form, `"arith.addi"(%0, %1) :
+//! (i32, i32) -> i32`, needs no format. To declare an op's syntax, start at [`mod@format`].
 
 mod builder;
 pub mod directives;

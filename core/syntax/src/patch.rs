@@ -1,7 +1,9 @@
-//! Carries the changes of a module back to its text, and leaves the rest as its author wrote it.
+//! Applies a module's changes to its source text, and leaves the rest as its author wrote it.
 //!
-//! An op is printed as it was and as it is, and the words that differ are replaced in the text.
-//! The text may spell an op in ways that no print does, so the caller must read the result back.
+//! Each op is printed before and after the change, and the words that differ are replaced in the
+//! text. For example, changing the type of `%y = math.exp %x : f16 // hot` replaces only `f16`. The
+//! text may spell an op differently from the printer, so the caller must parse the result to check
+//! it.
 
 use std::ops::Range;
 
@@ -70,7 +72,7 @@ impl<'a> Patch<'a> {
         Some(out + &self.text[done..])
     }
 
-    /// Where an op is written. One that the text only implies is nowhere, and nor is a new one.
+    /// The op's range in the text. `None` for an implicit op or a new one.
     fn extent(&self, op: OpId) -> Option<Range<usize>> {
         self.extents.get(op.index()).map(|span| span.range()).filter(|range| !range.is_empty())
     }
@@ -93,7 +95,8 @@ impl<'a> Patch<'a> {
         false
     }
 
-    /// Replaces those of an op's own words that have changed, if each can be told in the text.
+    /// Replaces the words of the op itself that have changed. `None` if they cannot all be located
+    /// unambiguously in the text.
     fn reword(&mut self, op: OpId, extent: Range<usize>) -> Option<()> {
         let is_generic = self.text[self.before.module[op].span.range()].starts_with('"');
         let [old, new] =
@@ -136,7 +139,8 @@ impl<'a> Patch<'a> {
         let (before, after) = (self.before.module, self.after.module);
         let mut written = before[block].ops.iter().copied();
         let is_new = |op: OpId| op.index() >= before.op_count() || before[op].parent != Some(block);
-        // The ops that are not in the text yet, and whether it implies each.
+        // `waiting` holds the ops that are not written in the text, each with whether it is
+        // implicit there.
         let (mut waiting, mut last) = (Vec::new(), None::<Range<usize>>);
         for &op in &after[block].ops {
             let done = last.as_ref().map_or(0, |last| last.end);
@@ -149,7 +153,8 @@ impl<'a> Patch<'a> {
                     written.by_ref().take_while(|&old| old != op).for_each(|old| self.remove(old));
                     let (at, gap) = (self.edits.len(), self.gap(extent.start, " "));
                     self.edits.push((extent.start..extent.start, String::new()));
-                    // An old spelling implies operands that the printed one must be given.
+                    // If the op is printed anew, the operands that its old spelling only implied
+                    // must be written out too.
                     let is_printed = self.op(op);
                     for (op, _) in waiting.drain(..).filter(|it| is_printed || !it.1) {
                         let new = self.after.alone(op, false, true) + "\n";
@@ -190,7 +195,8 @@ impl<'a> Patch<'a> {
         (before.is_empty() || before.ends_with('\n')).then(|| &self.text[before.len()..at])
     }
 
-    /// What starts a line like that of the op at `at`, or `inline` if the op starts none.
+    /// A newline and the indentation of the op at `at`, or `inline` if that op does not start its
+    /// line.
     fn gap(&self, at: usize, inline: &str) -> String {
         self.indent(at).map_or_else(|| inline.to_owned(), |indent| format!("\n{indent}"))
     }
@@ -230,8 +236,8 @@ pub fn comments(text: &str) -> String {
     out
 }
 
-/// The name of each value, without its `%`. One that the text does not name is called after the
-/// name at its span, or else its op's first operand, and its type: a cast of `%sum` is `%sum_f32`.
+/// The name of each value, without its `%`. A new value is named after the value at its span, or
+/// else after its op's first operand, plus its element type: a cast of `%sum` is `%sum_f32`.
 fn names(text: &str, before: &Module, after: &Module) -> Vec<Name> {
     let mut names = vec![Name::from(""); after.value_count()];
     for value in before.all_ops().flat_map(|op| before.defined_by(op)) {

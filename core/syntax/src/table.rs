@@ -18,7 +18,7 @@ pub trait Table {
     fn names(&self) -> Vec<&'static str>;
 }
 
-/// A table that is small enough to search row by row.
+/// A table that is small enough for a linear search.
 impl<const N: usize> Table for [OpSyntax; N] {
     fn find(&self, name: &str) -> Option<OpKind> {
         let row = self.iter().position(|op| op.name == name || op.former_names.contains(&name))?;

@@ -17,11 +17,14 @@ pub struct Upgrade<'a> {
     pub builder: Builder<'a>,
 }
 
-/// Whether the text is older than LLVM 20, whose verifiers began to refuse what no spelling marks.
+/// What is known about the age of the input. LLVM 20's verifiers began to reject some ops whose
+/// spelling did not change, so those can be upgraded only if something else shows the input to be
+/// older.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Age {
     pub is_old: bool,
-    /// A hook was told that the text is new, so if it turns out old, it must be read again.
+    /// An upgrade hook has assumed that the input is new. If it turns out to be old, it must be
+    /// read again.
     pub taken_for_new: bool,
 }
 

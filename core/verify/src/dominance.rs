@@ -13,7 +13,7 @@ pub fn preorder(module: &Module, region: RegionId) -> Vec<(BlockId, Option<usize
     if blocks.len() < 2 {
         return blocks.iter().map(|&block| (block, Some(0))).collect();
     }
-    let search = Search::from(blocks[0], |block| {
+    let search = DepthFirstSearch::from(blocks[0], |block| {
         module[block].ops.last().map_or(&[], |&op| &module[op].successors)
     });
     let dominators = search.immediate_dominators(&mut Forest::new(search.nodes.len()));
@@ -34,7 +34,7 @@ pub fn preorder(module: &Module, region: RegionId) -> Vec<(BlockId, Option<usize
 
 /// A depth-first search. It numbers the nodes as it reaches them, from 0 for the entry, and its
 /// tables are indexed by those numbers.
-struct Search<N> {
+struct DepthFirstSearch<N> {
     nodes: Vec<N>,
     numbers: FxHashMap<N, usize>,
     /// The node from which each was first reached.
@@ -43,7 +43,7 @@ struct Search<N> {
     postorder: Vec<usize>,
 }
 
-impl<N: Copy + Eq + std::hash::Hash> Search<N> {
+impl<N: Copy + Eq + std::hash::Hash> DepthFirstSearch<N> {
     fn from<'a>(entry: N, successors: impl Fn(N) -> &'a [N]) -> Self
     where
         N: 'a,
@@ -105,12 +105,15 @@ impl<N: Copy + Eq + std::hash::Hash> Search<N> {
     }
 }
 
-/// The part of the search tree that has been worked through, with its paths shortened as they are used.
+/// The part of the search tree that has been processed so far. Paths in it are compressed as they
+/// are queried.
 struct Forest {
-    /// The earliest node with a path to each node on which all other nodes are later than the latter.
+    /// For each node `n`, its semidominator: the lowest-numbered node that has a path to `n` whose
+    /// intermediate nodes are all numbered higher than `n`.
     semidominators: Vec<usize>,
     ancestors: Vec<Option<usize>>,
-    /// The node with the earliest semidominator from each node up to, but without, its ancestor.
+    /// For each node, the node with the lowest semidominator on the path up to its ancestor,
+    /// excluding that ancestor.
     best: Vec<usize>,
     /// How many links have been followed, by which tests measure the work.
     #[cfg(test)]
@@ -128,7 +131,8 @@ impl Forest {
         }
     }
 
-    /// The node with the earliest semidominator from `node` up to, but without, the root of its tree.
+    /// The node with the lowest semidominator on the path from `node` up to the root of its tree,
+    /// excluding the root.
     fn best_on_path(&mut self, node: usize) -> usize {
         let (mut path, mut at) = (Vec::new(), node);
         while let Some(ancestor) = self.ancestors[at].filter(|&up| self.ancestors[up].is_some()) {
@@ -171,7 +175,7 @@ mod tests {
             let count = random.usize(2..14);
             let edges = |_| (0..random.usize(1..4)).map(|_| random.usize(..count)).collect();
             let graph: Vec<Vec<usize>> = (0..count).map(edges).collect();
-            let search = Search::from(0, |node| &graph[node]);
+            let search = DepthFirstSearch::from(0, |node| &graph[node]);
             let dominators = search.immediate_dominators(&mut Forest::new(search.nodes.len()));
             for (removed, &node) in search.nodes.iter().enumerate() {
                 let reached = reached(&graph, node);
@@ -193,7 +197,7 @@ mod tests {
                 |node| if is_first { vec![shared, node + 1] } else { vec![node + 1, shared] };
             let graph: Vec<_> = (0..LENGTH).map(edges).chain([Vec::new()]).collect();
             let mut forest = Forest::new(graph.len());
-            Search::from(0, |node| &graph[node]).immediate_dominators(&mut forest);
+            DepthFirstSearch::from(0, |node| &graph[node]).immediate_dominators(&mut forest);
             assert!(forest.links_followed < 10 * LENGTH, "{}", forest.links_followed);
         }
     }

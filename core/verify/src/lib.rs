@@ -1,17 +1,31 @@
-//! Checks a module against the op table and the rules of SSA form.
+//! The verifier: checks each op against its definition, and the module against the rules of SSA
+//! form.
+//!
+//! This file walks the module and checks dominance, isolation and duplicate symbols. `definition`
+//! checks a single op, and `dominance` orders the blocks. For example, [`verify`] rejects the first
+//! op here, because the definition of operand #1 does not dominate the use:
+//!
+//! ```text
+//! func.func @f(%x: i32) -> i32 {
+//!   %a = arith.addi %x, %b : i32
+//!   %b = arith.addi %x, %x : i32
+//!   return %a : i32
+//! }
+//! ```
 
+mod definition;
 mod dominance;
-mod row;
 
 use ulpwise_diag::{Diagnostic, Kind, Result};
 use ulpwise_dialects::registry;
 use ulpwise_ir::{BlockId, Module, OpId, RegionId, ValueId};
 use ulpwise_op::Env;
 
+pub use definition::{check_inferred, check_operands};
 pub use dominance::preorder as dominator_preorder;
-pub use row::{check_inferred, check_operands};
 
-/// The first error of each function, and of the ops outside any.
+/// Verifies a module. Returns the first error in each function, and the first among the ops outside
+/// any function, in source order.
 pub fn verify(module: &Module) -> Vec<Diagnostic> {
     Env::checking(module, registry(), |env| {
         let mut verifier =
@@ -32,7 +46,8 @@ struct Verifier<'a> {
 }
 
 impl Verifier<'_> {
-    /// `scope` is the nearest isolated op. Dominance means nothing in a block that is not `reached`.
+    /// Verifies an op and its regions. `scope` is the nearest enclosing op that is isolated from
+    /// above. `reached` is false in an unreachable block, where dominance is not checked.
     fn op(&mut self, id: OpId, scope: OpId, reached: bool) -> Result<()> {
         let Env { module, symbols, .. } = self.env;
         let op = &module[id];
@@ -68,7 +83,7 @@ impl Verifier<'_> {
             }
         }
         let view = self.env.view(id);
-        view.as_ref().map_or(Ok(()), row::check)?;
+        view.as_ref().map_or(Ok(()), definition::check)?;
         let def = view.map(|view| view.def);
         let scope = if def.is_some_and(|def| def.syntax.isolated) { id } else { scope };
         let ordered = def.is_some_and(|def| !def.traits.graph);

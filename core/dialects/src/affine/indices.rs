@@ -47,7 +47,8 @@ pub fn ops() -> Family {
                 "$linear `into` custom<DynamicIndexList>($basis, $static_basis, \"()\") \
                  attr-dict `:` type($indices)",
             )
-            // LLVM cannot read back subscripts such as `[%0#1, %0#0]`, so each result has a name.
+            // LLVM cannot parse subscripts such as `[%0#1, %0#0]`, so each result gets its own
+            // name.
             .result_named(|_, _, _| Some("index".into()))
             .rule(delinearize),
         /// Joins an index for each axis into a flat one.
@@ -129,7 +130,8 @@ fn delinearize(op: &OpView) -> Result<Semantics> {
     Ok(Semantics::map(program.returning(&indices)))
 }
 
-/// Requires positive sizes whose product is an index too. Constant ones cost nothing at run time.
+/// Adds run-time checks that the sizes are positive and that their product fits in an index.
+/// Constant sizes are multiplied here, so they cost nothing at run time.
 fn check_basis(program: &mut Program, sizes: &[Option<Reg>]) {
     let (mut known, mut unknown) = (1i64, Vec::new());
     for &size in sizes.iter().flatten() {

@@ -16,7 +16,8 @@ use super::maps::{
 struct Bound {
     /// The token before it.
     token: &'static str,
-    /// The word before a map with several results, and what that means.
+    /// The keyword that must precede a map with several results, and the operation that it stands
+    /// for.
     extreme: (&'static str, Scalar),
     group: &'static str,
     attr: &'static str,
@@ -106,7 +107,9 @@ fn print_for(p: &mut OpPrinter) {
             (0, 0, [AffineExpr::Constant(value)]) => p.show(value),
             (0, 1, [AffineExpr::Symbol(_)]) => p.values(p.group(group)),
             (.., results) => {
-                p.out.extend([extreme.0, " "].into_iter().filter(|_| results.len() > 1));
+                if results.len() > 1 {
+                    p.out.extend([extreme.0, " "]);
+                }
                 print_applied(p, group, attr);
             }
         }

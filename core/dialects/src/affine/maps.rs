@@ -1,4 +1,4 @@
-//! Maps and sets with their operands: how they are spelled, checked and compiled.
+//! Parses, prints, verifies and compiles an affine map or set together with its operands.
 
 use std::sync::Arc;
 
@@ -79,7 +79,7 @@ pub fn parse_subscripts(p: &mut OpParser, group: &str, name: &str) -> Result<()>
     Ok(())
 }
 
-/// Prints a map on the first of `operands`, and gives the rest.
+/// Prints a map as subscripts, using as many leading `operands` as it takes. Returns the others.
 pub fn print_subscripts<'v>(
     p: &mut OpPrinter,
     operands: &'v [ValueId],
@@ -116,13 +116,13 @@ impl<'a> Applied<'a> {
         Ok(Self { exprs, dims, operands })
     }
 
-    /// Like [`Self::new`], on as many of the first of `rest` as it takes, which are then removed.
+    /// Like [`Self::new`], but takes the map's operands off the front of `rest`.
     pub fn taking(op: &OpView<'a>, name: &str, rest: &mut &'a [ValueId]) -> Result<Self> {
         let (dims, symbols) = op.attr(name).and_then(arity).unwrap_or_default();
         Self::new(op, name, rest.split_off(..dims + symbols).unwrap_or(rest))
     }
 
-    /// Requires operands that an affine analysis can follow.
+    /// Checks that each operand is a valid affine dim or symbol.
     pub fn analyzable(self, op: &OpView) -> Result<Self> {
         for &value in self.operands {
             if let Some(culprit) = opaque_source(op, value) {
@@ -151,8 +151,9 @@ impl<'a> Applied<'a> {
     }
 }
 
-/// A value that `value` depends on, and that no affine analysis can see through: an argument of a
-/// loop that is not affine, or what is read from memory within a loop.
+/// Finds a value that `value` depends on and that makes it invalid as an affine dim or symbol: a
+/// block argument of an `scf` op, or the result of an op with side effects inside an `affine` or
+/// `scf` op.
 fn opaque_source(op: &OpView, value: ValueId) -> Option<ValueId> {
     /// The search gives up after this many values, which keeps verification linear.
     const REACH: usize = 16;
@@ -216,7 +217,7 @@ pub fn div_mod(program: &mut Program, a: Reg, b: Reg) -> (Reg, Reg) {
     (quotient, program.apply(Scalar::Sub, &[a, whole]))
 }
 
-/// The least or the greatest of `values`, of which there must be one.
+/// The minimum or the maximum of `values`, as `which` says. It is an error if there are none.
 pub fn extreme(op: &OpView, program: &mut Program, which: Scalar, values: &[Reg]) -> Result<Reg> {
     let extreme = values.iter().copied().reduce(|a, b| program.apply(which, &[a, b]));
     extreme.ok_or_else(|| op.error("needs at least one result in each map"))

@@ -1,6 +1,15 @@
 //! `affine`: loops, conditions and memory accesses whose indices are affine maps.
 //!
-//! Each map becomes scalar code, so these loops run on registers, or as kernels, like any other.
+//! Each map is compiled to a scalar program, so these loops run in the same way as `scf`'s. In
+//!
+//! ```text
+//! affine.for %i = 0 to 8 {
+//!   %x = affine.load %m[%i * 2 + 1] : memref<16xf32>
+//! }
+//! ```
+//!
+//! the loop becomes a `Control::For`, and the load an `Action::Load` whose index program multiplies
+//! and adds. `maps` does that compilation for all the ops.
 
 mod indices;
 mod loops;

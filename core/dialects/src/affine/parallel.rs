@@ -168,7 +168,7 @@ fn parallel(op: &OpView) -> Result<Semantics> {
     let name =
         |kind| kind_name(kind).ok_or_else(|| op.error(format!("has no reduction number {kind}")));
     let kinds: Vec<_> = kinds.into_iter().map(name).collect::<Result<_>>()?;
-    // Each result's kind of element and shape, and its combiner unless it is assigned.
+    // For each result: its combiner (none for `assign`), its element type and its shape.
     let mut reductions = Vec::new();
     for (kind, ty) in kinds.into_iter().zip(op.result_types()) {
         ensure!(op, !ty.is_index(), "reduces integers and floats, but not 'index'");

@@ -43,7 +43,8 @@ pub fn ops() -> Family {
             .directive(SELECT_TYPES)
             .pure()
             .rule(select)
-            // The algebra sees only the selects that work on elements.
+            // The general identities cover only elementwise selects, not one that picks a whole
+            // memref, for example.
             .simplify("known-choice", |op| {
                 let first = op.operand(1) == op.operand(2) || op.constant(0)?.splat_bits()? != 0;
                 Some(op.operand(if first { 1 } else { 2 }).into())
@@ -105,7 +106,8 @@ fn select(op: &OpView) -> Result<Semantics> {
     op.elementwise(Scalar::Select)
 }
 
-/// Extending both sides alike keeps their order, but for zeros that turn a sign into a magnitude.
+/// Compares the operands before their extension, if both were extended in the same way. A signed
+/// comparison of zero-extended values is left alone, since their order changed.
 fn of_extended(op: &OpView) -> Option<Edit> {
     let (lhs, rhs) = (op.producer(0)?, op.producer(1)?);
     let keeps_order = lhs.name() == "arith.extsi"

@@ -77,7 +77,7 @@ pub fn ops() -> Family {
     ]
 }
 
-/// Two operands, and two results that are different operations on them.
+/// Defines an op that applies two scalar operations to the same operands and returns both results.
 fn extended(name: &'static str, scalars: [Scalar; 2], sign: Reading) -> OpDef {
     op(name).operand("lhs", INT_LIKE).operand("rhs", INT_LIKE).result("low", INT_LIKE).rule(
         move |op| {

@@ -1,6 +1,7 @@
-//! The functions that `mlir-runner`'s support libraries define, which programs only declare.
+//! The functions that `mlir-runner`'s support libraries define, such as `printMemrefF32`. Test
+//! programs declare them without a body and call them.
 //!
-//! They print what those libraries print, but for the base address, which is always the same here.
+//! Their output matches those libraries', except that a memref's base address is always the same.
 
 use std::fmt::Write;
 
@@ -11,7 +12,7 @@ use ulpwise_num::{Elem, Float};
 use ulpwise_op::{Cells, Host, OpView, Semantics, Strided, Value, require_defined};
 use ulpwise_tensor::Tensor;
 
-/// The endings of the functions' names, in lower case, and how each reads its argument.
+/// The type suffixes of the functions' names, in lower case, and the element type that each reads.
 const KINDS: &[(&str, Elem)] = &[
     ("i8", Elem::I8),
     ("i16", Elem::I16),
@@ -30,7 +31,7 @@ const KINDS: &[(&str, Elem)] = &[
 const PUNCTUATION: &[(&str, &str)] =
     &[("printnewline", "\n"), ("printcomma", ", "), ("printopen", "( "), ("printclose", " )")];
 
-/// Their results or their effects belong to the machine that runs them.
+/// Functions that need a clock, files or random numbers from the host, and so are not supported.
 const NEED_A_HOST: &[&str] =
     &["rtclock", "nanotime", "printflops", "rtsrand", "rtrand", "rtdrand", "gettensorfilename"];
 
@@ -38,7 +39,8 @@ const NEED_A_HOST: &[&str] =
 enum Routine {
     Text(&'static str),
     Scalar(Elem),
-    /// The words that start the line, and whether the elements follow the layout.
+    /// Prints a memref. The fields are its element type, the words that start the output, and
+    /// whether to print the elements after the sizes and strides.
     MemRef(Elem, &'static str, bool),
     Verify(Elem),
 }
@@ -63,7 +65,8 @@ impl Routine {
         })
     }
 
-    /// The signature that it must be declared with, if the op's is another.
+    /// `None` if the call matches the routine's signature. Otherwise that signature, for the error
+    /// message.
     fn wanted_signature(self, op: &OpView) -> Option<String> {
         let operands: Vec<&Type> = op.operand_types().collect();
         let results: Vec<&Type> = op.result_types().collect();
@@ -97,7 +100,7 @@ impl Routine {
     }
 }
 
-/// The meaning of a call to a function that has no body.
+/// The semantics of a call to a function that has no body.
 pub fn call(op: &OpView, name: &str) -> Result<Semantics> {
     // Up to LLVM 14 the names were spelled like `print_memref_f32`.
     let plain = name.trim_start_matches("_mlir_ciface_").replace('_', "").to_ascii_lowercase();
@@ -216,7 +219,8 @@ fn print_data(host: &mut Host, data: &Tensor, rank: usize) -> Result<(), Fault> 
     host.print(&(text + close))
 }
 
-/// The runner's comparison: f32 and f64 are finite and close, and all else is equal.
+/// Compares as `verifyMemRef*` does: f32 and f64 values must be finite and within a relative
+/// tolerance, and all other types must be equal.
 fn matches(elem: Elem, actual: u128, expected: u128) -> bool {
     let [a, b] = [actual, expected].map(|bits| elem.to_f64(bits as u64));
     match elem {

@@ -1,4 +1,8 @@
 //! `func`: functions and calls.
+//!
+//! A call to a function with a body becomes a `Control::Call`. A call to a declaration such as
+//! `func.func private @printI64(i64)` goes to `harness`, which implements the functions of
+//! `mlir-runner`'s support libraries.
 
 mod harness;
 

@@ -1,4 +1,5 @@
-//! Writes the region of a named op, with the same ops in the same order as MLIR does.
+//! Builds the implicit region of a named op such as `linalg.matmul`, with the same ops in the same
+//! order as MLIR's.
 
 use std::cmp::Ordering;
 
@@ -10,7 +11,8 @@ use ulpwise_syntax::{Builder, Enum, Upgrade};
 pub const TYPE_FN: Enum =
     Enum::Named { name: "linalg.type_fn", cases: &["cast_signed", "cast_unsigned"] };
 
-/// What a step of a body gives, or why the op's types do not allow it.
+/// The value that a step of the body computes, or a message that says why the op's types do not
+/// allow that step.
 pub type Built = Result<ValueId, String>;
 
 /// The op for each binary function on floats, integers, booleans and complex numbers.
@@ -31,7 +33,7 @@ const BINARY: &[(&str, [&str; 4])] = &[
 pub fn arity(function: &str) -> usize {
     match function {
         "select" => 3,
-        _ if BINARY.iter().any(|row| row.0 == function) => 2,
+        _ if BINARY.iter().any(|entry| entry.0 == function) => 2,
         _ => 1,
     }
 }
@@ -48,14 +50,15 @@ pub struct Body<'a, 'b> {
     pub unsigned: bool,
 }
 
-/// Gives an op of `inputs` inputs and one output the region that `build` writes from the block's
-/// arguments. If the text spelled out another, that stays, and so does the generic form.
+/// Gives a named op its implicit region, which `build` writes from the block's arguments. The op
+/// must have `inputs` inputs and one output. If the source text spelled out a different region,
+/// that one is kept, and the op is printed in generic form so that the region stays visible.
 pub fn supply(
     up: &mut Upgrade,
     inputs: usize,
     build: impl FnOnce(&mut Body, &[ValueId]) -> Built,
 ) -> Result<()> {
-    // MLIR's cache, which its generic form shows.
+    // MLIR caches the maps in this attribute, and its generic form prints it.
     up.op.attrs.remove("linalg.memoized_indexing_maps");
     let &[given] = &up.op.regions[..] else { return Ok(()) };
     let implied = implied_region(up, inputs, build);
@@ -67,14 +70,14 @@ pub fn supply(
     Ok(())
 }
 
-/// Whether two regions of one block have the same ops, on values that stand for each other.
+/// Whether two single-block regions have the same ops, connected in the same way.
 fn is_same(builder: &Builder, regions: [RegionId; 2]) -> bool {
     let module = &*builder.module;
     let [Some(ours), Some(theirs)] = regions.map(|it| Some(&module[module.entry_block(it)?]))
     else {
         return false;
     };
-    let mut shadow_values: FxHashMap<_, _> = ours.args.iter().zip(&theirs.args).collect();
+    let mut counterparts: FxHashMap<_, _> = ours.args.iter().zip(&theirs.args).collect();
     let covers = |a: &Op, b: &Op| {
         let default = |name| builder.table.syntax(b.kind?).attr(name)?.default.as_ref();
         a.attrs.iter().all(|(name, value)| b.attrs.get(name).or(default(name)) == Some(value))
@@ -83,13 +86,13 @@ fn is_same(builder: &Builder, regions: [RegionId; 2]) -> bool {
     ours.ops.len() == theirs.ops.len()
         && ours.ops.iter().zip(&theirs.ops).all(|(&a, &b)| {
             let (a, b) = (&module[a], &module[b]);
-            shadow_values.extend(a.results.iter().zip(&b.results));
+            counterparts.extend(a.results.iter().zip(&b.results));
             (&a.name, types(a)) == (&b.name, types(b))
                 && covers(a, b)
                 && covers(b, a)
                 && a.operands
                     .iter()
-                    .map(|it| shadow_values.get(it).copied())
+                    .map(|it| counterparts.get(it).copied())
                     .eq(b.operands.iter().map(Some))
         })
 }
@@ -209,7 +212,7 @@ impl Body<'_, '_> {
         if let Some(other) = values.iter().map(|&arg| self.ty(arg)).find(|other| *other != ty) {
             return Err(format!("needs one element type, but got '{other}' and '{ty}'"));
         }
-        let name = match (function, BINARY.iter().find(|row| row.0 == function)) {
+        let name = match (function, BINARY.iter().find(|entry| entry.0 == function)) {
             (_, Some((_, names))) => {
                 let is_integer = ty.is_signless() && !ty.is_i(1) || ty.is_index();
                 let classes = [ty.is_float(), is_integer, ty.is_i(1), ty.is_complex()];

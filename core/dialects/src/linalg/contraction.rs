@@ -4,22 +4,22 @@ use ulpwise_kernel::{Accumulator, GraphBuilder, Program, Reg, Step, Var};
 use ulpwise_num::{Elem, Rounding, Scalar};
 use ulpwise_tensor::Tensor;
 
-/// `sum + (cast(a) - zero point) * (cast(b) - zero point)`, all in the kind of the sum.
+/// `sum + (cast(a) - zero point) * (cast(b) - zero point)`, computed in the sum's element type.
 #[derive(Clone, Copy, Debug)]
 pub struct MultiplyAdd {
     elem: Elem,
-    factors: [Term; 2],
-    zero_points: [Option<Term>; 2],
+    factors: [Factor; 2],
+    zero_points: [Option<Factor>; 2],
 }
 
-/// An input or a constant, with the kind as which it is read before it is converted.
+/// An input or a constant of the program, and its element type before any conversion.
 #[derive(Clone, Copy, Debug)]
-struct Term {
+struct Factor {
     source: Step,
     elem: Elem,
 }
 
-/// The register that `reg` repeats, where they differ only in an integer's signedness.
+/// Follows `reg` back through the bitcasts that change only an integer's signedness.
 fn unwrapped(program: &Program, mut reg: Reg) -> Reg {
     loop {
         let inst = &program.insts[reg.index()];
@@ -39,7 +39,7 @@ fn sides(program: &Program, reg: Reg, wanted: Scalar) -> Option<[Reg; 2]> {
         .then(|| [0, 1].map(|side| unwrapped(program, inst.args[side])))
 }
 
-impl Term {
+impl Factor {
     fn of(program: &Program, reg: Reg) -> Option<Self> {
         let inst = &program.insts[reg.index()];
         let (source, elem) = match inst.step {
@@ -54,7 +54,7 @@ impl Term {
         matches!(source, Step::Input(_) | Step::Constant(_)).then_some(Self { source, elem })
     }
 
-    /// Its elements, given the inputs over the whole space.
+    /// Adds the term to the graph, given the inputs broadcast over the whole iteration space.
     fn draw(self, graph: &mut GraphBuilder, inputs: &[Var]) -> Option<Var> {
         match self.source {
             Step::Input(number) => Some(graph.reinterpret(&inputs[number], self.elem)),
@@ -72,12 +72,16 @@ impl Term {
             Step::Constant(bits) => Tensor::splat(self.elem, &[], bits),
             _ => return None,
         };
-        values.ints().next().filter(|_| values.layout().is_splat() && values.poison().is_none())
+        if values.layout().is_splat() && values.poison().is_none() {
+            values.ints().next()
+        } else {
+            None
+        }
     }
 }
 
 impl MultiplyAdd {
-    /// The multiply-add that `program` is, whose input number `sum` is the sum so far.
+    /// Matches `program` against a multiply-add whose accumulator is input number `sum`.
     pub fn of(program: &Program, sum: usize) -> Option<Self> {
         let &[output] = &program.outputs[..] else { return None };
         if program.insts.iter().any(|inst| matches!(inst.step, Step::FaultIf(_))) {
@@ -93,7 +97,7 @@ impl MultiplyAdd {
             [first, product] | [product, first] if is_sum(first) => product,
             _ => return None,
         };
-        let term = |reg| Term::of(program, reg).filter(|term| term.source != Step::Input(sum));
+        let term = |reg| Factor::of(program, reg).filter(|term| term.source != Step::Input(sum));
         let [left, right] = sides(program, product, mul)?.map(|factor| {
             match sides(program, factor, Scalar::Sub).filter(|_| elem.is_int() && elem.bits() > 1) {
                 Some([value, zero_point]) => Some((term(value)?, Some(term(zero_point)?))),
@@ -104,7 +108,8 @@ impl MultiplyAdd {
         Some(Self { elem, factors: [left.0, right.0], zero_points: [left.1, right.1] })
     }
 
-    /// The kernel's operands. `None` unless each zero point is one defined number.
+    /// The two factors and the accumulator for the contraction kernel. `None` unless each zero
+    /// point is a splat of a defined value.
     pub fn bind(self, graph: &mut GraphBuilder, inputs: &[Var]) -> Option<([Var; 2], Accumulator)> {
         let [left, right] =
             self.zero_points.map(|term| term.map_or(Some(0), |term| term.uniform(graph)));

@@ -8,7 +8,9 @@ use ulpwise_syntax::{AttrKind, Directive, Enum, Era, OpParser, OpPrinter, Upgrad
 
 use super::body::{self, Body, Built, TYPE_FN, arity};
 use super::generic::{ITERATOR, ITERATOR_TYPES};
-use super::structured::{self, declared_maps, identity_maps, maps_attr, output_rank, rank_of, row};
+use super::structured::{
+    self, declared_maps, identity_maps, maps_attr, output_rank, rank_of, structured_op,
+};
 use super::syntax::{INDEXING_MAPS, parse_maps, print_maps};
 
 #[rustfmt::skip]
@@ -25,7 +27,7 @@ const KIND: Enum = Enum::Named {
 pub fn ops() -> Family {
     // LLVM 24 has `linalg.elementwise` in place of these.
     let function = |name| {
-        row(name)
+        structured_op(name)
             .with_syntax(|syntax| {
                 syntax.llvm24_name =
                     Some(|name| format!("linalg.elementwise <{}>", function_of(name)));
@@ -79,7 +81,7 @@ pub fn ops() -> Family {
         /// Picks the second operand where the first is true, else the third.
         function("linalg.select"),
         /// Applies the function that its kind names to every element.
-        row("linalg.elementwise")
+        structured_op("linalg.elementwise")
             .attr("kind", AttrKind::Enum(&KIND))
             // The kind is built into the region, which is what runs.
             .inert("kind")
@@ -89,7 +91,7 @@ pub fn ops() -> Family {
             .upgrade(supply_elementwise)
             .rule(|op| structured::semantics(op, output_rank(op), declared_maps(op)?)),
         /// Copies every element.
-        row("linalg.copy")
+        structured_op("linalg.copy")
             .hint("cast", AttrKind::Enum(&TYPE_FN))
             .upgrade(supply_cast)
             .rule(pointwise)
@@ -102,15 +104,15 @@ pub fn ops() -> Family {
                 structured::copied(op, &identity_maps(output_rank(op), op.operand_types()))
             }),
         /// Sets every element.
-        row("linalg.fill").upgrade(supply_cast).rule(|op| filling(op, output_rank(op))),
+        structured_op("linalg.fill").upgrade(supply_cast).rule(|op| filling(op, output_rank(op))),
         /// Fills a matrix with pseudo-random numbers.
-        row("linalg.fill_rng_2d")
+        structured_op("linalg.fill_rng_2d")
             .upgrade(|up| body::supply(up, 3, random))
             .rule(|op| filling(op, 2)),
         /// Casts each element to the output's type, and applies a named function to it.
-        row("linalg.elemwise_unary").upgrade(|up| generalize(up, "exp")),
+        structured_op("linalg.elemwise_unary").upgrade(|up| generalize(up, "exp")),
         /// Casts each pair of elements to the output's type, and applies a named function to it.
-        row("linalg.elemwise_binary").upgrade(|up| generalize(up, "add")),
+        structured_op("linalg.elemwise_binary").upgrade(|up| generalize(up, "add")),
     ]
 }
 
@@ -169,7 +171,8 @@ fn supply_cast(up: &mut Upgrade) -> Result<()> {
     body::supply(up, 1, |body, args| body.cast(args[0]))
 }
 
-/// Makes a `generic` of an op that LLVM 21 dropped, which cast its inputs and took scalars too.
+/// Rewrites `elemwise_unary` or `elemwise_binary`, which LLVM 21 removed, as a `linalg.generic`.
+/// Unlike `linalg.elementwise`, they cast their inputs and accept scalars.
 fn generalize(up: &mut Upgrade, default: &str) -> Result<()> {
     let attr = up.op.attrs.remove("fun");
     let function = attr.as_ref().map_or(Some(default), |attr| {

@@ -7,7 +7,7 @@ use ulpwise_op::{
 };
 use ulpwise_syntax::{AttrKind, Directive, Enum, OpParser, OpPrinter, Upgrade};
 
-use super::structured::{self, declared_maps, row};
+use super::structured::{self, declared_maps, structured_op};
 use super::syntax::{INDEXING_MAPS, parse_ins_outs, parse_results, print_ins_outs};
 
 pub const ITERATOR_TYPES: &str = "iterator_types";
@@ -20,7 +20,7 @@ const TRAITS: [&str; 4] = ["doc", INDEXING_MAPS, ITERATOR_TYPES, "library_call"]
 pub fn ops() -> Family {
     family![
         /// Runs its region at every point of a loop nest, on the elements that its maps pick.
-        row("linalg.generic")
+        structured_op("linalg.generic")
             .attr(INDEXING_MAPS, AttrKind::Array)
             .attr(ITERATOR_TYPES, AttrKind::Array)
             .hint("doc", AttrKind::Str)
@@ -42,7 +42,8 @@ pub fn ops() -> Family {
             .attr("dim", AttrKind::Int(64))
             .result("result", Constraint::INDEX)
             .format("$dim attr-dict `:` type($result)")
-            // Two that look alike may count the loops of different ops, so they are never merged.
+            // Two identical `linalg.index` ops may belong to different parents, so they must not be
+            // merged. Declaring a read prevents that.
             .has_effects(Effects::Read)
             .rule(index),
         /// A tensor of a given shape, whose elements are not yet set.
@@ -94,7 +95,7 @@ fn print(p: &mut OpPrinter) {
 fn iterators_from_strings(up: &mut Upgrade) -> Result<()> {
     if let Some(iterators) = up.op.attrs.get(ITERATOR_TYPES).and_then(Attr::as_array) {
         let upgraded = iterators.iter().map(|iterator| {
-            // Until LLVM 16, the loops over a convolution's filter were of a kind of their own.
+            // Until LLVM 16, the loops over a convolution's filter had the iterator type "window".
             let word = iterator.as_str().map(|word| word.replace("window", "reduction"));
             word.and_then(|word| ITERATOR.attr(&word)).unwrap_or_else(|| iterator.clone())
         });
@@ -130,7 +131,7 @@ fn generic(op: &OpView) -> Result<Semantics> {
 
 /// The structured op whose region holds `op`.
 fn enclosing<'a>(op: &OpView<'a>) -> Result<Option<OpView<'a>>> {
-    // An op that the table lacks may be a structured one.
+    // An unregistered parent may be a structured op.
     let parent = op.parent();
     ensure!(
         op,
@@ -152,8 +153,9 @@ fn index(op: &OpView) -> Result<Semantics> {
     Ok(Action::LoopIndex(axis).into())
 }
 
-/// How many loops an op surely has. Only the generic form can put an index in most named ops, and
-/// all have a loop for each axis of their output.
+/// A lower bound on the number of loops of a structured op. It is exact for `linalg.generic`. Most
+/// named ops can contain a `linalg.index` only in generic form, and all have at least one loop for
+/// each axis of their output.
 fn loop_count(op: &OpView) -> usize {
     let operand =
         if op.name() == "linalg.reduce" { op.operands().first() } else { op.operands().last() };

@@ -14,7 +14,7 @@ pub struct Loops {
     pub first_output: usize,
     /// The loops whose iterations the op promises to be independent.
     parallel: Vec<usize>,
-    /// Those of them along which an output may stay on one element, or come back to it.
+    /// The parallel loops along which two iterations may write the same element of an output.
     colliding: Vec<usize>,
     /// For each operand, whether the region uses its element.
     is_read: Vec<bool>,
@@ -34,7 +34,7 @@ impl Loops {
         let (module, first_output) = (op.env.module, op.group("outputs").start);
         let outputs = &maps[first_output..];
         let is_separated = |&dim: &usize| outputs.iter().all(|map| separates(map, dim));
-        // A named op reduces along just the loops that its output does not follow.
+        // In a named op, the parallel loops are exactly those that index its output.
         let parallel =
             parallel_loops(op).unwrap_or_else(|| (0..count).filter(is_separated).collect());
         let colliding = parallel.iter().copied().filter(|dim| !is_separated(dim)).collect();
@@ -46,13 +46,14 @@ impl Loops {
         Self { maps, first_output, parallel, colliding, is_read, uses_memory }
     }
 
-    /// Whether the maps give each parallel iteration elements of its own in every output, when the
-    /// loops have these sizes, or with `None`, whatever their sizes.
+    /// Whether different parallel iterations always write different elements of every output.
+    /// `sizes` are the loops' sizes, or `None` to ask about all sizes.
     pub fn has_separate_outputs(&self, sizes: Option<&[u64]>) -> bool {
         self.colliding.iter().all(|&dim| sizes.is_some_and(|sizes| sizes[dim] <= 1))
     }
 
-    /// Whether it is plain without running them that the parallel iterations do not race.
+    /// Whether the parallel iterations are known not to race, so that the run-time check can be
+    /// skipped.
     fn is_race_free(&self, sizes: &[u64], operands: &[Value]) -> bool {
         let stands_alone = |output: usize| {
             let Value::MemRef(target) = &operands[output] else { return true };
@@ -154,7 +155,8 @@ impl Loops {
     }
 }
 
-/// `history` is that of an output that is a tensor, if the op is checked. A memref has its own.
+/// Writes one element of an output. `history` records the writes to a tensor output for the race
+/// check; a memref records its own.
 fn store(
     cx: &mut Context,
     output: &mut Value,

@@ -1,4 +1,5 @@
-//! A load from a tensor or a memref in the region of a structured op, as one gather for all the points.
+//! Evaluates a load in the region of a structured op, such as a `tensor.extract`, as one gather for
+//! the whole iteration space.
 
 use ulpwise_kernel::{Context, Fault, GraphBuilder, Indexing, Step, Var, eager};
 use ulpwise_num::{Compare, Elem, Scalar};
@@ -31,7 +32,8 @@ fn look_up(
     inputs: &[Tensor],
     sizes: &[u64],
 ) -> Result<Tensor, Fault> {
-    // A last index that is the last loop's own counter runs along a row, which is fetched whole.
+    // If the last index is the innermost loop's counter, consecutive points read along a row of the
+    // source, so whole rows can be gathered.
     let last = lookup.indices.outputs.last().map(|reg| lookup.indices.insts[reg.index()].step);
     if let (Some(Step::Index(axis)), Some((&length, outer))) = (last, source.shape().split_last())
         && axis + 1 == sizes.len()
@@ -47,8 +49,8 @@ fn look_up(
     fetch(cx, &flat, &places, sizes)
 }
 
-/// The row-major position within `shape` that the first indices of `lookup` give. It has a size of
-/// 1 along the loops that do not move it.
+/// Computes the row-major position in `shape` from the leading indices of `lookup`. The result has
+/// size 1 along the loops that the position does not depend on.
 fn positions(
     cx: &mut Context,
     lookup: &Lookup,
@@ -59,7 +61,7 @@ fn positions(
     let mut program = lookup.indices.clone();
     let mut position = program.constant(Elem::I64, 0);
     for (index, &size) in program.outputs.clone().into_iter().zip(shape) {
-        // Read as unsigned, a negative index is too great as well.
+        // In an unsigned comparison, a negative index is out of bounds too.
         let (bound, size) =
             (program.constant(Elem::UInt(64), size), program.constant(Elem::I64, size));
         let is_outside = program.apply(Scalar::Compare(Compare::GE), &[index, bound]);
@@ -83,7 +85,7 @@ fn fetch(
     places: &Tensor,
     sizes: &[u64],
 ) -> Result<Tensor, Fault> {
-    // For rows, the last axis of the places is that of their vectors.
+    // When gathering rows, the last axis of `places`, which has size 1, serves as the index vector.
     let vector_axis = sizes.len() + 1 - table.rank();
     let indexing = Indexing {
         window_axes: (vector_axis..sizes.len()).collect(),

@@ -1,9 +1,16 @@
 //! The `linalg` dialect.
 //!
 //! Nearly every op is a *structured* op: a nest of loops, one affine map from the loops to each
-//! operand's indices, and a region that computes one element. A named op gets its region when it is
-//! parsed, as in MLIR, and its row gives the maps. So [`structured`] checks them all, and [`run`]
-//! evaluates them all.
+//! operand's indices, and a region that computes one element. For example, `linalg.matmul` is
+//!
+//! ```text
+//! loops:  m, n, k
+//! maps:   A[m, k], B[k, n], C[m, n]
+//! region: (a, b, c) -> c + a * b
+//! ```
+//!
+//! A named op gets its region when it is parsed, as in MLIR, and its definition supplies the maps.
+//! So [`structured`] verifies all of them, and [`run`] evaluates all of them.
 
 mod body;
 mod contraction;

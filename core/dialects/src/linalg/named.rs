@@ -1,8 +1,11 @@
-//! The named contractions, convolutions and poolings, each as a row of data.
+//! The named contractions, convolutions and poolings, each described by a short string.
 //!
-//! A row spells the op's loops, outermost first, and then the indices of each shaped operand, with
-//! a letter for each loop. `D`, `H` and `W` are sliding windows: `H` is `h * stride + y * dilation`,
-//! and the taps of `D` and `W` are `z` and `x`. A `-` stands for a zero point.
+//! The string lists the op's loops, one letter each and outermost first, and then the indices of
+//! each operand. `"mnk: mk kn mn"` is a matmul: `C[m, n] += A[m, k] * B[k, n]`.
+//!
+//! `D`, `H` and `W` are sliding windows. `H` stands for `h * stride + y * dilation`, where `y` runs
+//! over the filter, and `D` and `W` use `z` and `x` in the same way. A `-` is a scalar zero point,
+//! and a `.` is an output of rank 0.
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{AffineExpr, AffineMap, AffineOp, Attr, ValueId};
@@ -10,7 +13,7 @@ use ulpwise_op::{Family, OpDef, OpView, Semantics, ensure, family};
 use ulpwise_syntax::{AttrKind, Directive, Era, Upgrade};
 
 use super::body::{self, Body, Built, TYPE_FN};
-use super::structured::{self, declared_maps, maps_attr, row};
+use super::structured::{self, declared_maps, maps_attr, structured_op};
 use super::syntax::{INDEXING_MAPS, parse_maps, print_maps};
 
 /// The ops whose `indexing_maps` may transpose or broadcast their inputs.
@@ -175,12 +178,12 @@ const MAPS: Directive = Directive {
 };
 
 pub fn ops() -> Family {
-    Family::join(&[matmuls, products, convolutions, depthwise_convolutions, poolings], |row| row)
+    Family::join(&[matmuls, products, convolutions, depthwise_convolutions, poolings], |def| def)
 }
 
 fn matmuls() -> Family {
     let with_maps = |name| {
-        row(name)
+        structured_op(name)
             // The cast is built into the region, which is what runs.
             .hint("cast", AttrKind::Enum(&TYPE_FN))
             .attr(INDEXING_MAPS, AttrKind::Array)
@@ -214,7 +217,7 @@ fn matmuls() -> Family {
 /// An op whose indexing no attribute can change, apart from its strides and dilations.
 /// The name of a pooling says how it combines elements, and the other ops multiply and add.
 fn fixed_op(name: &'static str, indexing: &'static str) -> OpDef {
-    let def = row(name).rule(move |op| fixed(op, indexing));
+    let def = structured_op(name).rule(move |op| fixed(op, indexing));
     let def = if name.starts_with("linalg.pooling_") {
         def.upgrade(supply_pooling)
     } else if indexing.contains('-') {
@@ -231,7 +234,7 @@ fn fixed_op(name: &'static str, indexing: &'static str) -> OpDef {
 }
 
 fn indexing_in(table: &[(&str, &'static str)], name: &str) -> Option<&'static str> {
-    table.iter().find(|row| row.0 == name).map(|row| row.1)
+    table.iter().find(|entry| entry.0 == name).map(|entry| entry.1)
 }
 
 fn window_count(indexing: &str) -> usize {
@@ -324,7 +327,7 @@ fn fixed(op: &OpView, indexing: &str) -> Result<Semantics> {
     structured::semantics(op, maps[0].dims, maps)
 }
 
-/// The loops that each of the three operands moves along.
+/// For each of the three operands, the loops that index it.
 fn projections(op: &OpView, maps: &[AffineMap]) -> Result<[Vec<usize>; 3]> {
     let project = |(number, map): (usize, &AffineMap)| {
         map.as_projected_permutation().ok_or_else(|| {

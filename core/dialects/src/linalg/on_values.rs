@@ -27,8 +27,9 @@ impl OnValues {
         Self { kernels, recipe }
     }
 
-    /// Updates the outputs among `values`, given loops of which none is empty. It gives `false`,
-    /// with nothing changed, if a lookup may have failed: running the loops then shows where.
+    /// Updates the outputs among `values`. No loop may be empty. Returns `false`, with nothing
+    /// changed, if the caller must run the loops one iteration at a time, for example to find which
+    /// lookup failed.
     pub fn run(
         &self,
         cx: &mut Context,
@@ -63,8 +64,9 @@ impl OnValues {
         Ok(true)
     }
 
-    /// Tells the race check of a parallel loop around the op which elements of memory it reads. It
-    /// gives `false` if the region loads from memory, since only running it shows from where.
+    /// Reports the memory that the op reads to the race check of an enclosing parallel loop.
+    /// Returns `false` if the region loads from a memref, since only running it shows which
+    /// elements it reads.
     fn track_reads(
         &self,
         cx: &mut Context,

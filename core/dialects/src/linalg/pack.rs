@@ -1,4 +1,7 @@
 //! `pack` and `unpack`, which cut some axes into tiles and put the tiles' own axes last.
+//!
+//! For example, packing a `tensor<8x6xf32>` with tiles of `[4, 2]` gives a `tensor<2x3x4x2xf32>`.
+//! The unpacked value is called *plain* here.
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Dim, Dims, Type};
@@ -24,7 +27,7 @@ macro_rules! format_with {
     };
 }
 
-fn rows([pack_name, unpack_name]: [&'static str; 2]) -> [OpDef; 2] {
+fn definitions([pack_name, unpack_name]: [&'static str; 2]) -> [OpDef; 2] {
     let start = |name| op(name).operand("source", SHAPED).operand("dest", SHAPED);
     let finish = |def: OpDef| {
         def.operands("inner_tiles", Constraint::INDEX)
@@ -44,28 +47,28 @@ fn rows([pack_name, unpack_name]: [&'static str; 2]) -> [OpDef; 2] {
 }
 
 pub fn ops() -> Family {
-    let [pack_row, unpack_row] = rows(["linalg.pack", "linalg.unpack"]);
+    let [pack_def, unpack_def] = definitions(["linalg.pack", "linalg.unpack"]);
     family![
         /// Rearranges a tensor into tiles.
-        pack_row.rule(pack).simplify("pack-of-unpack", |op| {
+        pack_def.rule(pack).simplify("pack-of-unpack", |op| {
             // Padding would overwrite what the unpack cut off.
-            undone(op, "linalg.unpack").filter(|_| op.group("padding_value").is_empty())
+            if op.group("padding_value").is_empty() { undone(op, "linalg.unpack") } else { None }
         }),
         /// Undoes a rearrangement into tiles.
-        unpack_row.rule(unpack).simplify("unpack-of-pack", |op| {
+        unpack_def.rule(unpack).simplify("unpack-of-pack", |op| {
             // With dynamic sizes, the unpack may cut off more or less than the padding.
-            undone(op, "linalg.pack").filter(|_| op.operand_type(1).shape().is_some())
+            if op.operand_type(1).shape().is_some() { undone(op, "linalg.pack") } else { None }
         }),
     ]
 }
 
 pub fn former_ops() -> Family {
-    let [pack_row, unpack_row] = rows(["tensor.pack", "tensor.unpack"]);
+    let [pack_def, unpack_def] = definitions(["tensor.pack", "tensor.unpack"]);
     family![
         /// The former name of `linalg.pack`.
-        pack_row,
+        pack_def,
         /// The former name of `linalg.unpack`.
-        unpack_row,
+        unpack_def,
     ]
 }
 
@@ -80,7 +83,7 @@ fn upgrade(up: &mut Upgrade) -> Result<()> {
     Ok(())
 }
 
-/// The source of the op that gives this op's source, if that is its inverse.
+/// Removes a pack of an unpack, or an unpack of a pack, if both use the same tiling.
 fn undone(op: &OpView, inverse: &str) -> Option<Edit> {
     let first = op.producer_named(0, inverse)?;
     let lists = ["outer_dims_perm", "inner_dims_pos", "static_inner_tiles"];
@@ -90,9 +93,9 @@ fn undone(op: &OpView, inverse: &str) -> Option<Edit> {
 }
 
 struct Tiling {
-    /// The plain axis that each of the packed value's leading axes counts the tiles of.
+    /// For each leading axis of the packed value, the plain axis whose tiles it counts.
     outer: Vec<usize>,
-    /// The plain axis that each of its trailing axes runs along, within a tile.
+    /// For each trailing axis of the packed value, the plain axis that it runs along within a tile.
     inner: Vec<usize>,
     tiles: Mixed,
 }
@@ -155,7 +158,8 @@ impl Tiling {
         Ok(())
     }
 
-    /// The sizes of the plain value with whole tiles. `plain` is its number among the `inputs`.
+    /// The sizes of the plain value, rounded up to whole tiles. `plain` is its position in
+    /// `inputs`.
     fn padded(
         &self,
         graph: &GraphBuilder,
@@ -191,7 +195,7 @@ impl Tiling {
         }
     }
 
-    /// The plain value with whole tiles, whose sizes are `padded`.
+    /// Reassembles the tiles of `packed` into the plain value, including its padding.
     fn join(&self, graph: &mut GraphBuilder, packed: &Var, padded: &[u64]) -> Result<Var, Fault> {
         // The sort is stable, so each tile's axis follows the one that counts the tiles.
         let mut order: Vec<usize> = (0..packed.rank()).collect();
@@ -212,7 +216,9 @@ fn pack(op: &OpView) -> Result<Semantics> {
     let semantics = into_output(op, move |graph, inputs| {
         let padded = tiling.padded(graph, padding.is_none(), inputs, 0)?;
         let mut source = inputs[0].clone();
-        if let Some(value) = padding.filter(|_| padded[..] != *inputs[0].shape()) {
+        if let Some(value) = padding
+            && padded[..] != *inputs[0].shape()
+        {
             let edge = |(padded, size): (&u64, &u64)| Padding {
                 high: padded.saturating_sub(*size) as i64,
                 ..Padding::default()

@@ -191,7 +191,7 @@ fn transpose(op: &OpView) -> Result<Semantics> {
     structured::semantics(op, rank, maps)
 }
 
-/// The tensor that the op gives back, alone or by undoing the transpose before it.
+/// Removes a transpose of a tensor that is the identity, or that undoes the transpose before it.
 fn untransposed(op: &OpView) -> Option<Edit> {
     let outer = op.ints("permutation");
     if op.operand_type(0).is_tensor() && outer.is_sorted() {

@@ -11,7 +11,7 @@ use super::kernels::Kernels;
 use super::on_values::OnValues;
 use super::space;
 
-/// How to run an op that has been checked.
+/// Chooses how to run a structured op, which must already be verified.
 pub fn semantics(op: &OpView, loops: usize, maps: Vec<AffineMap>) -> Result<Semantics> {
     let types: Vec<&Type> = op.operand_types().collect();
     for ty in types.iter().filter(|ty| ty.is_tensor() || ty.is_memref()) {
@@ -93,7 +93,8 @@ fn is_aligned(maps: &[AffineMap], types: &[&Type], first_output: usize) -> bool 
         && maps.iter().zip(types).all(broadcasts)
 }
 
-/// An op that is not structured, and overwrites all of operand #1 with what `draw` gives.
+/// The semantics of an op that is not structured, and that overwrites all of operand #1 with the
+/// result of `draw`.
 pub fn into_output(
     op: &OpView,
     draw: impl Fn(&mut GraphBuilder, &[Var]) -> Result<Var, Fault> + 'static,

@@ -41,7 +41,8 @@ fn rule(op: &OpView) -> Result<Semantics> {
 fn softmax(graph: &mut GraphBuilder, input: &Var, axis: usize) -> Var {
     let (elem, shape) = (input.elem(), input.shape());
     let kept: Vec<usize> = (0..shape.len()).filter(|&other| other != axis).collect();
-    // Each step combines the values with their own reduction along the axis.
+    // Both steps reduce along the axis, and then combine each element with that reduction: first
+    // `exp(x - max)`, then `x / sum`.
     let mut step = |values: Var, (combine, start), program: Program| {
         let reduce = Reduce { axes: vec![axis], combine: Combine::Op(combine) };
         let start = graph.scalar(elem, elem.from_f64(start));

@@ -5,10 +5,10 @@ use ulpwise_kernel::Fault;
 use ulpwise_tensor::{LinearIndex, Shape};
 
 /// An operand's map, with its size along each of the map's results.
-pub type Operand<'a> = (&'a AffineMap, &'a [Dim]);
+pub type IndexedOperand<'a> = (&'a AffineMap, &'a [Dim]);
 
 /// For each loop, the first operand and axis whose index is just that loop's counter.
-fn sources(loops: usize, operands: &[Operand]) -> Result<Vec<(usize, usize)>, String> {
+fn sources(loops: usize, operands: &[IndexedOperand]) -> Result<Vec<(usize, usize)>, String> {
     let mut sources = vec![None; loops];
     for (number, (map, _)) in operands.iter().enumerate() {
         for (axis, result) in map.results.iter().enumerate() {
@@ -25,8 +25,9 @@ fn sources(loops: usize, operands: &[Operand]) -> Result<Vec<(usize, usize)>, St
     sources.into_iter().enumerate().map(found).collect()
 }
 
-/// What can be told from the types. As in MLIR, nothing is compared while a loop's size is dynamic.
-pub fn check_static(loops: usize, operands: &[Operand]) -> Result<(), String> {
+/// Checks the operands' static sizes against the maps. As in MLIR, nothing is checked if the size
+/// of any loop is dynamic.
+pub fn check_static(loops: usize, operands: &[IndexedOperand]) -> Result<(), String> {
     let sources = sources(loops, operands)?;
     let is_positive = |&(number, axis): &(usize, usize)| operands[number].1[axis].known() > Some(0);
     if sources.iter().all(is_positive) { fit(&sources, operands).map(drop) } else { Ok(()) }
@@ -39,12 +40,12 @@ pub fn sizes<'a>(
     shapes: impl Iterator<Item = &'a [u64]>,
 ) -> Result<Shape, Fault> {
     let dims: Vec<Dims> = shapes.take(maps.len()).map(Dim::from_shape).collect();
-    let operands: Vec<Operand> =
+    let operands: Vec<IndexedOperand> =
         maps.iter().zip(&dims).map(|(map, dims)| (map, &dims[..])).collect();
     sources(loops, &operands).and_then(|sources| fit(&sources, &operands)).map_err(Fault::Invalid)
 }
 
-fn fit(sources: &[(usize, usize)], operands: &[Operand]) -> Result<Shape, String> {
+fn fit(sources: &[(usize, usize)], operands: &[IndexedOperand]) -> Result<Shape, String> {
     let sizes: Shape =
         sources.iter().map(|&(number, axis)| operands[number].1[axis].raw() as u64).collect();
     for (number, (map, dims)) in operands.iter().enumerate() {

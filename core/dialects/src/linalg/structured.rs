@@ -6,7 +6,7 @@ use ulpwise_op::{Constraint, Edit, OpDef, OpView, Purpose, Semantics, ensure, op
 use ulpwise_syntax::MAX_RANK;
 
 use super::body::element_of;
-use super::space::{self, Operand};
+use super::space::{self, IndexedOperand};
 use super::syntax::{INDEXING_MAPS, NAMED, in_or_out};
 
 pub const SHAPED: Constraint =
@@ -16,7 +16,7 @@ const INPUT: Constraint = Constraint::new("a scalar, or a ranked tensor or memre
     ty.shaped().is_none() || ty.rank().is_some()
 });
 
-/// Adds the results and the region to a row that has the groups `inputs` and `outputs`.
+/// Adds the results and the region to a definition that has the groups `inputs` and `outputs`.
 pub fn with_region(def: OpDef) -> OpDef {
     def.results("result_tensors", Constraint::RANKED_TENSOR)
         .region("region")
@@ -24,8 +24,9 @@ pub fn with_region(def: OpDef) -> OpDef {
         .with_traits(|traits| traits.keeps_constants = true)
 }
 
-/// A row with any number of inputs and outputs, in the syntax of a named op.
-pub fn row(name: &'static str) -> OpDef {
+/// Starts the definition of a structured op with any number of inputs and outputs, in the syntax of
+/// a named op.
+pub fn structured_op(name: &'static str) -> OpDef {
     with_region(op(name).operands("inputs", INPUT).operands("outputs", SHAPED))
         .directive(NAMED)
         .format("custom<Named>()")
@@ -79,7 +80,7 @@ pub fn semantics(op: &OpView, loops: usize, maps: Vec<AffineMap>) -> Result<Sema
         ("tensor output", op.types(op.group_values("outputs")).filter(|ty| ty.is_tensor())),
         Type::eq,
     )?;
-    let operands: Vec<Operand> = (maps.iter().zip(&types))
+    let operands: Vec<IndexedOperand> = (maps.iter().zip(&types))
         .map(|(map, ty)| (map, &ty.dims().unwrap_or_default()[..map.results.len()]))
         .collect();
     space::check_static(loops, &operands).map_err(|message| op.error(message))?;
@@ -127,7 +128,7 @@ fn check_maps(op: &OpView, loops: usize, maps: &[AffineMap]) -> Result<()> {
     Ok(())
 }
 
-/// The inputs that the results equal, if the region only hands elements to their own places.
+/// Replaces the results by the inputs, if the region only copies each element to the same index.
 pub fn copied(op: &OpView, maps: &[AffineMap]) -> Option<Edit> {
     let source = |(output, yielded): (usize, _)| {
         let input = op.args(0).iter().position(|arg| arg == yielded)?;
@@ -136,5 +137,5 @@ pub fn copied(op: &OpView, maps: &[AffineMap]) -> Option<Edit> {
     };
     let only_yields = op.env.module[op.block(0)?].ops.len() == 1 && !op.op.results.is_empty();
     let sources = op.group("outputs").zip(op.yields(0)).map(source);
-    sources.collect::<Option<_>>().filter(|_| only_yields).map(Edit::Replace)
+    if only_yields { sources.collect::<Option<_>>().map(Edit::Replace) } else { None }
 }

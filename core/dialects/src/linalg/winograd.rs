@@ -23,7 +23,7 @@ struct Tile {
 type Sizes = fn(Tile, [&Type; 2]) -> Result<Vec<Dim>, String>;
 
 pub fn ops() -> Family {
-    let row = |name, input, output, sizes: Sizes| {
+    let transform = |name, input, output, sizes: Sizes| {
         op(name)
             .operand("inputs", input)
             .operand("outputs", output)
@@ -35,11 +35,11 @@ pub fn ops() -> Family {
     };
     family![
         /// Transforms the filter, before the products of a Winograd convolution.
-        row("linalg.winograd_filter_transform", RANK_4, RANK_4, filter),
+        transform("linalg.winograd_filter_transform", RANK_4, RANK_4, filter),
         /// Cuts the input into tiles and transforms each, for a Winograd convolution.
-        row("linalg.winograd_input_transform", RANK_4, RANK_6, input),
+        transform("linalg.winograd_input_transform", RANK_4, RANK_6, input),
         /// Transforms the product tiles of a Winograd convolution back into an image.
-        row("linalg.winograd_output_transform", RANK_6, RANK_4, output),
+        transform("linalg.winograd_output_transform", RANK_6, RANK_4, output),
     ]
 }
 

@@ -1,4 +1,4 @@
-//! The ops that begin and end the life of memory.
+//! The ops that allocate and free memory, and globals.
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Name, Type};

@@ -24,8 +24,7 @@ pub fn ops() -> Family {
     ]
 }
 
-/// `%source[…], %target[…], %count, %tag[…], %stride, %chunk : source type, target type, origin
-/// type`.
+/// `%source[…], %target[…], %count, %tag[…], %stride, %chunk : source type, target type, tag type`.
 fn parse_transfer(p: &mut OpParser) -> Result<()> {
     let items =
         p.commas(|p| Ok((p.operand()?, p.at("[").then(|| p.operands_in("[", "]")).transpose()?)))?;

@@ -1,4 +1,4 @@
-//! The ops that speak to an optimizer or to a memory system.
+//! The ops that only give hints or make promises to an optimizer. Promises are checked at run time.
 
 use ulpwise_kernel::Fault;
 use ulpwise_op::{Code, Constraint, Family, Host, Semantics, Value, ensure, family, op};

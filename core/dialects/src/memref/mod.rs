@@ -1,4 +1,14 @@
 //! `memref`: memory, and strided views of it.
+//!
+//! A view shares its source's allocation under other sizes, strides and an offset. For example,
+//!
+//! ```text
+//! %v = memref.subview %m[1, 2] [2, 2] [1, 1]
+//!     : memref<4x8xf32> to memref<2x2xf32, strided<[8, 1], offset: 10>>
+//! ```
+//!
+//! starts at element 1 * 8 + 2 = 10 of `%m`. The rule of such an op computes the layout from the
+//! types and checks the declared one against it. At run time it derives the actual view.
 
 mod access;
 mod allocation;
@@ -26,7 +36,8 @@ fn strided(op: &OpView, ty: &Type) -> Result<Strided> {
     Strided::of(ty).ok_or_else(|| op.error(format!("needs a strided layout, but got '{ty}'")))
 }
 
-/// Elements under a layout that is not strided are held in row-major order, which must not show.
+/// Refuses a memref whose layout is not strided. Its elements are stored in row-major order
+/// regardless of the layout, so an op that can observe their positions would give a wrong result.
 fn require_true_places(op: &OpView, ty: &Type) -> Result<()> {
     match ty.rank().is_some() && Strided::of(ty).is_none() {
         true => Err(op.unsupported(format!(
@@ -68,7 +79,8 @@ fn check_layout(op: &OpView, wanted: &Strided) -> Result<()> {
     Ok(())
 }
 
-/// The result is another view of the first operand's memory. `make` gets all the operands.
+/// The semantics of an op whose result is another view of its first operand's memory. `make` builds
+/// that view, and gets all the operands.
 fn derived_view(
     op: &OpView,
     make: impl Fn(&mut Context, &Cells, &MemRef, &[Value]) -> Result<MemRef, Fault> + 'static,

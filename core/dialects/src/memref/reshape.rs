@@ -97,7 +97,7 @@ fn expand_shape(op: &OpView) -> Result<Semantics> {
     let (groups, sizes) = Reassociation::of_expansion(op)?;
     let dims = op.result_type(0).dims().unwrap_or_default();
     check_layout(op, &expanded(&strided(op, op.operand_type(0))?, &groups, dims.into()))
-        .or_else(|error| is_plain_reshape(op).then_some(()).ok_or(error))?;
+        .or_else(|error| if is_plain_reshape(op) { Ok(()) } else { Err(error) })?;
     derived_view(op, move |_, cells, memref, inputs| {
         let shape = groups.expand(memref.shape(), &sizes, inputs)?;
         cells.relayout(memref, &expanded(&cells.describe(memref), &groups, Dim::from_shape(&shape)))

@@ -99,7 +99,7 @@ const BARE_MAP: Directive = Directive {
     },
 };
 
-/// A product in which 0 outweighs `?`.
+/// Multiplies two dims. Zero times a dynamic value is a static zero.
 fn times(a: Dim, b: Dim) -> Dim {
     if [a, b].contains(&Dim::new(0)) { Dim::new(0) } else { a * b }
 }

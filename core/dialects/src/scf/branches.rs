@@ -56,7 +56,7 @@ pub fn ops() -> Family {
             .rule(execute_region)
             .simplify("region-of-one-block", |op| {
                 let yields = *op.terminator(0)?.name == *YIELD[0];
-                inline(0).filter(|_| yields && !op.flag("no_inline"))
+                if yields && !op.flag("no_inline") { inline(0) } else { None }
             }),
     ]
 }
@@ -65,7 +65,8 @@ fn inline(region: usize) -> Option<Edit> {
     Some(Edit::Inline { region, args: Vec::new() })
 }
 
-/// A value that several regions yield is defined outside them all.
+/// Replaces a result if every region yields the same value for it. Such a value must be defined
+/// outside the regions.
 fn equal_yields(op: &OpView) -> Option<Edit> {
     let others = Some(1..op.op.regions.len()).filter(|others| !others.is_empty())?;
     let common = |(at, value)| {

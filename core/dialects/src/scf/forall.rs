@@ -59,9 +59,9 @@ fn parse_forall(p: &mut OpParser) -> Result<()> {
         if !is_normal {
             p.expect(token)?;
         }
-        let (values, list) = match usual.filter(|_| is_normal) {
-            Some(usual) => (Vec::new(), vec![usual; arguments.len()]),
-            None => p.index_list("(", ")")?,
+        let (values, list) = match usual {
+            Some(usual) if is_normal => (Vec::new(), vec![usual; arguments.len()]),
+            _ => p.index_list("(", ")")?,
         };
         p.add_operands(group, values);
         p.set_attr(attr, Attr::int_array(64, &list));
@@ -112,7 +112,8 @@ struct Insertion {
 }
 
 impl Insertion {
-    /// `history` is that of `dest`, whose elements each insertion must have to itself.
+    /// Inserts the slice into `dest`. `history` records which of its elements have been written, to
+    /// detect two insertions that overlap.
     fn apply(
         &self,
         cx: &mut Context,

@@ -94,8 +94,8 @@ fn print_for(p: &mut OpPrinter) {
     p.loop_body();
 }
 
-/// How the loop reads its bounds.
-fn counter_kind(op: &OpView) -> Result<Elem> {
+/// The element type of the counter, which says whether the bounds are signed.
+fn counter_elem(op: &OpView) -> Result<Elem> {
     let elem = op.control_elem(op.operand_type(0))?;
     Ok(if op.flag("unsignedCmp") { elem.unsigned() } else { elem.signed() })
 }
@@ -103,7 +103,7 @@ fn counter_kind(op: &OpView) -> Result<Elem> {
 fn for_loop(op: &OpView) -> Result<Semantics> {
     let (bounds, initial) = op.operands().split_at(3);
     op.check_sequential(op.ty(bounds[0]), initial)?;
-    let bounds = Code::values(bounds, counter_kind(op)?);
+    let bounds = Code::values(bounds, counter_elem(op)?);
     Ok(Semantics::from(Control::For { bounds, is_parallel: false }).on(initial.iter().copied()))
 }
 
@@ -112,7 +112,7 @@ fn trip_count(op: &OpView) -> Option<u128> {
     if op.operand(0) == op.operand(1) {
         return Some(0);
     }
-    let elem = counter_kind(op).ok()?;
+    let elem = counter_elem(op).ok()?;
     let bound = |number| Some(elem.to_i128(op.constant(number)?.get(&[]) as u64));
     match u128::try_from(bound(1)? - bound(0)?) {
         Ok(span @ 1..) => Some(span.div_ceil(bound(2).filter(|&step| step > 0)? as u128)),
@@ -120,7 +120,7 @@ fn trip_count(op: &OpView) -> Option<u128> {
     }
 }
 
-/// A carried value that each iteration leaves alone, or sets to what it was at first.
+/// Removes each loop-carried value that the body yields unchanged, or resets to its initial value.
 fn unchanging_values(op: &OpView) -> Option<Edit> {
     let carried = op.group_values("initial").iter().zip(&op.args(0)[1..]).zip(op.yields(0));
     let values =
@@ -128,7 +128,7 @@ fn unchanging_values(op: &OpView) -> Option<Edit> {
     Some(Edit::Prune(values.collect()))
 }
 
-/// Each of one or more iterations yields the same values from outside.
+/// Removes a loop that runs at least once and whose body only yields values defined outside it.
 fn only_yields(op: &OpView) -> Option<Edit> {
     let module = op.env.module;
     let is_outer = |&value| !op.args(0).contains(&value);

@@ -1,4 +1,14 @@
 //! `scf`: structured control flow.
+//!
+//! Most of these rules only check the op and return a `Control`, which the evaluator compiles to
+//! jumps. For example,
+//!
+//! ```text
+//! %sum = scf.for %i = %lo to %hi step %one iter_args(%acc = %zero) -> f32 { … }
+//! ```
+//!
+//! becomes a `Control::For` with the bounds `%lo`, `%hi` and `%one`, and the input `%zero`. An
+//! `scf.forall` with shared outputs is the exception: it runs as a coroutine.
 
 mod branches;
 mod forall;

@@ -129,14 +129,14 @@ fn join_reductions(old: &mut Upgrade) -> Result<()> {
     Ok(())
 }
 
-/// How the loop reads its bounds.
-fn counter_kind(op: &OpView) -> Elem {
+/// The element type of the counters, which says whether the bounds are signed.
+fn counter_elem(op: &OpView) -> Elem {
     if op.flag("unsignedCmp") { Elem::UInt(64) } else { Elem::I64 }
 }
 
 /// The bound or the step that is this operand, if it is a constant.
 fn bound(op: &OpView, number: usize) -> Option<i128> {
-    Some(counter_kind(op).to_i128(op.constant_int(number)? as u64))
+    Some(counter_elem(op).to_i128(op.constant_int(number)? as u64))
 }
 
 fn parallel(op: &OpView) -> Result<Semantics> {
@@ -147,7 +147,7 @@ fn parallel(op: &OpView) -> Result<Semantics> {
         rank > 0 && lower.len() == rank && upper.len() == rank,
         "needs at least one loop, each with a lower bound, an upper bound and a step"
     );
-    let elem = counter_kind(op);
+    let elem = counter_elem(op);
     for step in op.group("step").filter_map(|number| bound(op, number)) {
         ensure!(op, step > 0, "has the step {step}, which must be positive");
     }

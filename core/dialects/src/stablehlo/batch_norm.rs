@@ -21,34 +21,31 @@ const PER_FEATURE: Constraint = Constraint::new("1D tensor of float or quantized
 type Steps = fn(&mut Batch, &[Var]) -> Result<Vec<Var>, Fault>;
 
 pub fn ops() -> Family {
-    let row = |name, vectors: &[&'static str], results: &[&'static str], steps: Steps| {
-        let row = op(name)
+    let batch_norm_op = |name, vectors: &[&'static str], results: &[&'static str], steps: Steps| {
+        let def = op(name)
             .operand("operand", FLOAT_TENSOR)
             .attr("epsilon", AttrKind::Float(Float::F32))
             .attr("feature_index", AttrKind::Int(64))
             .result("result", FLOAT_TENSOR)
             .rule(move |op| batch_norm(op, steps));
-        let row = vectors.iter().fold(row, |row, name| row.operand(name, PER_FEATURE));
-        results.iter().fold(row, |row, name| row.result(name, PER_FEATURE))
+        let def = vectors.iter().fold(def, |def, name| def.operand(name, PER_FEATURE));
+        results.iter().fold(def, |def, name| def.result(name, PER_FEATURE))
     };
     family![
         /// Normalizes each feature by a given mean and variance, then scales and offsets it.
-        row(
-            "stablehlo.batch_norm_inference",
+        batch_norm_op("stablehlo.batch_norm_inference",
             &["scale", "offset", "mean", "variance"],
             &[],
             inference,
         ),
         /// Normalizes each feature by the batch's own mean and variance, and gives those too.
-        row(
-            "stablehlo.batch_norm_training",
+        batch_norm_op("stablehlo.batch_norm_training",
             &["scale", "offset"],
             &["batch_mean", "batch_var"],
             training,
         ),
         /// The gradients of a batch normalization's operand, scale and offset.
-        row(
-            "stablehlo.batch_norm_grad",
+        batch_norm_op("stablehlo.batch_norm_grad",
             &["scale", "mean", "variance"],
             &["grad_scale", "grad_offset"],
             gradient,
@@ -110,7 +107,7 @@ fn batch_norm(op: &OpView, steps: Steps) -> Result<Semantics> {
 /// Arithmetic on the operand and on one value for each feature.
 struct Batch<'a, 'g> {
     graph: &'a mut GraphBuilder<'g>,
-    /// The axes but the features'.
+    /// All axes except the feature axis.
     others: &'a [usize],
     /// The shape of the values for each feature, which has a size of 1 along the other axes.
     line: Shape,
@@ -120,7 +117,7 @@ struct Batch<'a, 'g> {
 }
 
 impl Batch<'_, '_> {
-    /// `first`, taken through each operation with its second operand in turn.
+    /// Starts from `first`, and applies each operation in turn with its second operand.
     fn chain(&mut self, first: &Var, steps: &[(Scalar, &Var)]) -> Var {
         steps
             .iter()

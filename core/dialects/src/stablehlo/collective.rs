@@ -1,5 +1,5 @@
-//! The ops that talk to other devices or to the host. They are verified, but one device cannot run
-//! them. It does know that it is replica 0 of partition 0.
+//! The ops that communicate with other devices or with the host. They are verified, but cannot be
+//! evaluated on one device. The exceptions are `replica_id` and `partition_id`, which give 0.
 
 use rustc_hash::FxHashSet;
 use ulpwise_diag::Result;
@@ -31,7 +31,8 @@ pub fn ops() -> Family {
     let (int, channel) = (AttrKind::Int(64), AttrKind::Dialect(CHANNEL));
     let id = |name| {
         op(name).result("id", ID).format("attr-dict `:` type(results)").rule(|_| {
-            // It is not a constant, since what is printed may be run on many devices.
+            // This must not fold to a constant, since the optimized module may be run on many
+            // devices.
             Ok(Semantics::effect(|_, _| Ok(vec![Tensor::scalar(Elem::UInt(32), 0).into()])))
         })
     };
@@ -135,8 +136,8 @@ fn distinct(op: &OpView, name: &str, ids: impl Iterator<Item = i64>) -> Result<(
     Ok(())
 }
 
-/// The devices in `replica_groups` and the size of a group, unless the axes of a mesh give them.
-/// If the groups may be `ragged`, -1 fills the shorter ones.
+/// The device numbers in `replica_groups`, and the size of a group. `None` if the groups are given
+/// as the axes of a mesh. With `ragged`, shorter groups may be padded with -1.
 fn devices(op: &OpView, ragged: bool) -> Result<Option<(Vec<i64>, Dim)>> {
     let name = "replica_groups";
     if let Some(mesh) =
@@ -154,7 +155,8 @@ fn devices(op: &OpView, ragged: bool) -> Result<Option<(Vec<i64>, Dim)>> {
     Ok(Some((ids, size)))
 }
 
-/// Requires the groups to hold each device from 0 up once, and gives their size.
+/// Checks that the groups hold each of the devices `0..n` exactly once, and returns the size of a
+/// group.
 fn partition(op: &OpView, ragged: bool) -> Result<Dim> {
     let global = op.flag("use_global_device_ids");
     let least = (op.name() != "stablehlo.all_gather").into();
@@ -204,7 +206,8 @@ fn all_gather(op: &OpView) -> Result<()> {
         .try_for_each(|(part, whole)| joins(op, "all_gather_dim", part, whole, "C6"))
 }
 
-/// The operands, but for a last one that picks the root device of each.
+/// The types of the data operands. With `has_dynamic_root`, that excludes the last operand, which
+/// picks the root device for each of the others.
 fn data<'a>(op: &OpView<'a>) -> Result<Vec<&'a Type>> {
     let mut types = Vec::from_iter(op.operand_types());
     if op.flag("has_dynamic_root") {

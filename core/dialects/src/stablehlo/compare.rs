@@ -96,14 +96,16 @@ const SELECT_TYPE: Directive = Directive {
     },
 };
 
-/// The elements' type says whether they are signed. StableHLO's own verifier does not hold
-/// `compare_type` to it (C3), so programs in use do not keep to that.
+/// The comparison that the op asks for. Signedness comes from the element type, not from
+/// `compare_type`: StableHLO's own verifier does not enforce that the two agree (C3), so real
+/// programs break that constraint.
 pub fn predicate(op: &OpView) -> Compare {
     let direction = DIRECTIONS.iter().position(|&word| word == op.word("comparison_direction"));
     Compare { total: op.word("compare_type") == "TOTALORDER", ..PREDICATES[direction.unwrap_or(0)] }
 }
 
-/// Compares each float, after `first`, with the largest finite one.
+/// Applies `first`, if given, to each element, and compares the result with the largest finite
+/// float.
 pub fn against_largest(
     op: &OpView,
     first: Option<Scalar>,
@@ -117,7 +119,8 @@ pub fn against_largest(
     })
 }
 
-/// The type of the operands numbered `whole`, whose shape the `others` have unless they are scalars.
+/// The common type of the operands numbered `whole`. Each of the `others` must have that shape too,
+/// or be a scalar.
 fn shape_with_scalars(op: &OpView, whole: &[usize], others: &[usize]) -> Result<Type> {
     for ty in others.iter().map(|&number| op.operand_type(number)).filter(|ty| ty.rank() != Some(0))
     {

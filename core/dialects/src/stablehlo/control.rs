@@ -84,7 +84,7 @@ pub fn ops() -> Family {
     ]
 }
 
-/// StableHLO lets it end a function too, and then does not check the values.
+/// StableHLO also allows `stablehlo.return` to end a function, and does not check its values then.
 fn return_values(op: &OpView) -> Result<Semantics> {
     let signature = op.parent().and_then(|parent| parent.op.signature());
     if signature.is_some_and(|(_, results)| !op.types(op.operands()).eq(results)) {

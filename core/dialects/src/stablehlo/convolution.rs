@@ -47,7 +47,7 @@ const WINDOW: [(&str, &str); 5] = [
 ];
 
 pub fn ops() -> Family {
-    let row = |name, weights| {
+    let conv_op = |name, weights| {
         op(name)
             .operand("lhs", TENSOR)
             .operand("rhs", weights)
@@ -68,7 +68,7 @@ pub fn ops() -> Family {
     };
     family![
         /// Sums the products of a kernel and each sliding window.
-        row("stablehlo.convolution", ANY_TENSOR)
+        conv_op("stablehlo.convolution", ANY_TENSOR)
             .formerly("mhlo.conv")
             .optional_attr("padding", AttrKind::Dense)
             .format(functional!(
@@ -78,7 +78,7 @@ pub fn ops() -> Family {
             .directive(Directive { name: "Layouts", parse: parse_layouts, print: print_layouts })
             .directive(Directive { name: "Window", parse: parse_window, print: print_window }),
         /// A convolution whose padding is an operand.
-        row("stablehlo.dynamic_conv", TENSOR).operand("padding", INT_TENSOR),
+        conv_op("stablehlo.dynamic_conv", TENSOR).operand("padding", INT_TENSOR),
     ]
 }
 

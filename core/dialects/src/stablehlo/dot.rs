@@ -167,12 +167,12 @@ fn contraction(
         };
         let operands = [&inputs[0], &inputs[1]];
         // An algorithm says how floats are rounded, and nothing of other elements.
-        match algorithm.filter(|_| inputs.iter().all(|input| input.elem().float().is_some())) {
-            Some(algorithm) => {
+        match algorithm {
+            Some(algorithm) if inputs.iter().all(|input| input.elem().float().is_some()) => {
                 let sums = algorithm.draw(graph, operands, product)?;
                 Ok(graph.convert(&sums, elem))
             }
-            None => product(graph, operands, &Accumulator::new(elem)),
+            _ => product(graph, operands, &Accumulator::new(elem)),
         }
     });
     quant::wrap(op, semantics?)

@@ -168,11 +168,11 @@ pub fn ops() -> Family {
         function("stablehlo.tanh", Function::Tanh),
     ];
     for &(name, _, summary, constraint, build) in BINARY {
-        let row = binary(name, constraint, constraint).rule(move |op| match name {
+        let def = binary(name, constraint, constraint).rule(move |op| match name {
             "stablehlo.add" if quantization(op.result_type(0)).is_some() => quantized_add(op),
             _ => same_type(op, build),
         });
-        ops.push(summary, row);
+        ops.push(summary, def);
     }
     ops
 }
@@ -192,7 +192,8 @@ pub fn binary(name: &'static str, operand: Constraint, result: Constraint) -> Op
     with_result(op(name).operand("lhs", operand).operand("rhs", operand), result)
 }
 
-/// A map whose result is typed like `like`. `build` sees quantized elements as floats.
+/// The semantics of an elementwise op whose result has the shape and the element type of `like`.
+/// `build` sees quantized elements as floats.
 pub fn map(
     op: &OpView,
     like: &Type,
@@ -211,7 +212,7 @@ pub fn map(
     quant::wrap(op, Semantics::map(program.returning(&[output])).typed(ty))
 }
 
-/// A map whose operands and result all have one type.
+/// An elementwise op whose operands and result all have one type.
 pub fn same_type(
     op: &OpView,
     build: impl FnOnce(&mut Program, &[Reg]) -> Reg,
@@ -220,7 +221,7 @@ pub fn same_type(
     map(op, &types::common_shape(op, op.operand_types())?, build)
 }
 
-/// A map that gives the operand's shape, with the elements that the result declares.
+/// An elementwise op whose result has the operands' shape and its own declared element type.
 pub fn same_shape(
     op: &OpView,
     build: impl FnOnce(&mut Program, &[Reg]) -> Reg,
@@ -229,7 +230,7 @@ pub fn same_shape(
     map(op, &shape.with_element(op.result_type(0).element().clone()), build)
 }
 
-/// The type with the parts of its complex elements as its elements.
+/// `ty` with each complex element type replaced by that of its parts: `complex<f32>` becomes `f32`.
 pub fn real_type(ty: &Type) -> Type {
     match ty.element().kind() {
         TypeKind::Complex(part) => ty.with_element(part.clone()),

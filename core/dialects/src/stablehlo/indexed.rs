@@ -251,14 +251,14 @@ fn scatter(op: &OpView) -> Result<Semantics> {
         results.push(types::result(op, number, &input.with_element(sum.element().clone()))?);
     }
     reducer::require_runnable(op, 0, &[inputs, updates].concat())?;
-    let kinds = reducer::kinds(op, 0)?;
+    let elems = reducer::elems(op, 0)?;
     let semantics = match op.body(0) {
         Some(body) => Semantics::graph_all(move |graph, inputs| {
             let (operands, captured) = inputs.split_at(2 * count + 1);
             let tensors = reducer::promoted(
                 graph,
                 &[&operands[..count], &operands[count + 1..]].concat(),
-                &kinds,
+                &elems,
             );
             let update = Update::With(body.program.clone());
             Ok(graph.scatter(
@@ -273,7 +273,7 @@ fn scatter(op: &OpView) -> Result<Semantics> {
         None => Semantics::coroutine(async move |run, values| {
             let mut tensors = Value::tensors(&values)?;
             let indices = tensors.remove(count);
-            let tensors = reducer::promote(&run, tensors, &kinds)?;
+            let tensors = reducer::promote(&run, tensors, &elems)?;
             let results = scatter_by_region(&run, 0, tensors, &indices, &indexing).await?;
             Ok(results.into_iter().map(Value::from).collect())
         }),
@@ -281,8 +281,8 @@ fn scatter(op: &OpView) -> Result<Semantics> {
     Ok(semantics.typed_all(results))
 }
 
-/// What [`kernel::scatter`] does, for a region that is no flat program. `tensors` are the inputs
-/// and then the updates.
+/// Scatters one update at a time, for a region that cannot be compiled to a scalar program.
+/// `tensors` are the inputs and then the updates.
 pub async fn scatter_by_region(
     run: &RegionCaller,
     region: usize,

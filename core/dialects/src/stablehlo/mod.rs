@@ -1,6 +1,13 @@
-//! `stablehlo`, whose ops were first `mhlo`'s, and `chlo`.
+//! `stablehlo` and `chlo`. Ops written with the older prefix `mhlo` are read as `stablehlo`'s.
 //!
-//! A label such as `(C3)` names a constraint in the op's section of the StableHLO specification.
+//! A label such as `(C3)` in a message or a comment names a constraint in the op's section of the
+//! StableHLO specification. For example,
+//!
+//! ```text
+//! stablehlo.clamp %min, %x, %max : (tensor<i32>, tensor<4xf32>, tensor<f32>) -> tensor<4xf32>
+//! ```
+//!
+//! is rejected with `(C3)`, the constraint that all three operands have one element type.
 
 mod batch_norm;
 pub mod chlo;

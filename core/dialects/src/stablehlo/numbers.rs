@@ -5,7 +5,7 @@ use ulpwise_ir::{Attr, Body, Fields, Param};
 use ulpwise_op::{OpView, shape};
 use ulpwise_syntax::Upgrade;
 
-/// The fields of one, with the op to blame for them.
+/// The fields of such an attribute, together with the op that errors are reported on.
 pub struct Numbers<'a, 'b> {
     op: &'b OpView<'a>,
     fields: Fields<'a>,

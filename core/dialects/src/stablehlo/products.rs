@@ -13,7 +13,7 @@ use super::types::quantization;
 
 pub const CONFIG: &str = "precision_config";
 
-/// It asks for at least some precision, and so changes nothing here.
+/// A precision is only a minimum that the op asks for, so it changes no result here.
 pub const PRECISION: Enum = Enum::Prefixed {
     dialect: "stablehlo",
     prefix: "precision",
@@ -35,7 +35,8 @@ pub fn precisions<'a>(op: &OpView<'a>) -> Result<Vec<&'a str>> {
     })
 }
 
-/// Either nothing is quantized, or the right operand alone, or everything. `labels` cites that.
+/// Checks that either nothing is quantized, or only the right operand, or everything. `labels`
+/// names the specification's constraints, for the error message.
 pub fn check_quantization(op: &OpView, labels: &str) -> Result<()> {
     let types = [op.operand_type(0), op.operand_type(1), op.result_type(0)];
     let problem = match types.map(quantization) {
@@ -126,8 +127,10 @@ impl Algorithm {
         Ok(Some(Self { factors: [lhs, rhs].map(Elem::Float), sum: Elem::Float(sum), passes }))
     }
 
-    /// Draws `product` as the algorithm says. Several passes split each operand into parts, each of
-    /// which is what the one before lost in rounding, and add the greatest products, smallest first.
+    /// Adds `product` to the graph, computed as the algorithm says. With several passes, each
+    /// operand is split into parts: the first is the operand rounded to the narrow type, and each
+    /// further one holds what the previous rounding lost. The most significant products of parts
+    /// are then added, smallest first.
     pub fn draw(
         self,
         graph: &mut GraphBuilder,
@@ -156,7 +159,7 @@ impl Algorithm {
             let term = product(graph, [&parts[0][left], &parts[1][right]], &accumulator)?;
             small = graph.apply(Scalar::Add, &[&small, &term]);
         }
-        // An infinity leaves a NaN behind when it is split, which is no part of the answer.
+        // Splitting an infinity leaves a NaN in the smaller parts, which must not reach the result.
         let mut p = Program::default();
         let [large, rest] = [0, 1].map(|number| p.input(number, self.sum));
         let is_lost = p.apply(Scalar::Compare(Compare::UNORDERED), &[rest, rest]);

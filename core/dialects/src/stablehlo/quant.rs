@@ -17,7 +17,7 @@ const FORMULAS: Formulas = Formulas {
     quantize: |coding, program, args| coding.quantize(program, args, ToInt::NearestEven),
 };
 
-/// Makes a meaning that is written for floats take and give the op's quantized types.
+/// Adapts semantics that were written for floats to the op's quantized operand and result types.
 pub fn wrap(op: &OpView, semantics: Semantics) -> Result<Semantics> {
     quantized::wrap(op, semantics, FORMULAS)
 }

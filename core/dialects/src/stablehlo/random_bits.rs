@@ -97,8 +97,9 @@ fn generate(
         *word = cipher.0.reinterpret(bits, elem);
     }
 
-    // A block's words are neighbours along one axis. ThreeFry's is the first of even size, or else
-    // the first of the longest.
+    // As in XLA, the words of one cipher block are adjacent along one axis. For ThreeFry that is
+    // the first axis of even size, or else the first of the longest. Philox fills the output in
+    // row-major order.
     let longest = || (0..shape.len()).rev().max_by_key(|&axis| shape[axis]);
     let axis = shape.iter().position(|size| size % 2 == 0).or_else(longest).filter(|_| threefry);
     let [outer, size, inner] = axis.map_or([1, element_count(shape), 1], |axis| {

@@ -135,10 +135,12 @@ fn reduce(op: &OpView) -> Result<Semantics> {
     reduction(op, [&dims, &dims], axes, ["C6", "C2", "C3"], |_, input, _| Ok(input.clone()))
 }
 
-/// Reduces the `axes` of what `arrange` makes of each input and its initial value, to results of
-/// these `dims`. A region may work on tensors with some of the dims of `slice`.
+/// The semantics that `reduce` and `reduce_window` share. `arrange` prepares each input, given its
+/// initial value, and the `axes` of what it returns are reduced to results with the sizes `dims`.
+/// The region may work on tensors whose sizes are a subsequence of `slice`.
 ///
-/// The labels cite the constraints on the region, the initial values and the count.
+/// The three labels name the specification's constraints on the region, on the initial values and
+/// on the number of results.
 pub fn reduction(
     op: &OpView,
     [dims, slice]: [&[Dim]; 2],
@@ -159,10 +161,10 @@ pub fn reduction(
         );
         results.push(types::result(op, number, &Type::tensor(dims, sum.element().clone()))?);
     }
-    let (kinds, count) = (reducer::kinds(op, 0)?, inputs.len());
+    let (elems, count) = (reducer::elems(op, 0)?, inputs.len());
     ensure!(op, count == op.op.results.len(), "needs one result for each input ({on_count})");
     reducer::require_runnable(op, 0, &[inits, inputs].concat())?;
-    let (sums, elements) = (kinds[..count].to_vec(), kinds[count..].to_vec());
+    let (sums, elements) = (elems[..count].to_vec(), elems[count..].to_vec());
     // The arranged inputs, and then the initial values.
     let prepare = move |graph: &mut GraphBuilder, operands: &[Var]| {
         let (inputs, init) = (&operands[..count], &operands[count..2 * count]);
@@ -176,7 +178,8 @@ pub fn reduction(
             let semantics = Semantics::graph_all(move |graph, operands| {
                 let mut inputs = prepare(graph, operands)?;
                 let init = inputs.split_off(count);
-                // What the region captures are further inputs, which are the same everywhere.
+                // The values that the region captures become further inputs, broadcast to the same
+                // shape.
                 let shape = Shape::from_slice(inputs[0].shape());
                 inputs.extend(
                     operands[2 * count..].iter().map(|one| graph.broadcast(one, &shape, &[])),

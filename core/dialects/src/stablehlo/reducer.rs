@@ -1,4 +1,5 @@
-//! The regions that combine elements: those of `reduce`, `reduce_window`, `scatter` and their kin.
+//! The regions that combine or compare elements, as in `reduce`, `reduce_window`, `scatter` and
+//! `sort`.
 
 use ulpwise_diag::Result;
 use ulpwise_ir::Type;
@@ -9,8 +10,9 @@ use ulpwise_tensor::{IndexMap, Shape, Tensor};
 
 use super::types::{self, class_of, promotable, quantization};
 
-/// Checks that a region takes an accumulator for each of `inputs`, then an element of each, and
-/// gives the new accumulators, whose types are returned. `label` cites the op's constraint.
+/// Checks a reduction's region. It must take one accumulator for each of `inputs` and then one
+/// element of each, and return the new accumulators. Returns their types. `label` names the
+/// specification's constraint, for error messages.
 pub fn check<'a>(
     op: &OpView<'a>,
     region: usize,
@@ -63,8 +65,8 @@ pub fn check_predicate(op: &OpView, region: usize, label: &str, inputs: &[&Type]
     Ok(())
 }
 
-/// The kinds of a region's arguments.
-pub fn kinds(op: &OpView, region: usize) -> Result<Vec<Elem>> {
+/// The element types of a region's arguments.
+pub fn elems(op: &OpView, region: usize) -> Result<Vec<Elem>> {
     op.types(op.args(region)).map(|ty| op.elem(ty)).collect()
 }
 
@@ -81,19 +83,19 @@ pub fn require_runnable(op: &OpView, region: usize, inputs: &[&Type]) -> Result<
     Ok(())
 }
 
-/// Each tensor converted to the kind that the region takes it as.
-pub fn promoted(graph: &mut GraphBuilder, tensors: &[Var], kinds: &[Elem]) -> Vec<Var> {
-    tensors.iter().zip(kinds).map(|(tensor, &kind)| graph.convert(tensor, kind)).collect()
+/// Converts each tensor to the element type of the matching region argument.
+pub fn promoted(graph: &mut GraphBuilder, tensors: &[Var], elems: &[Elem]) -> Vec<Var> {
+    tensors.iter().zip(elems).map(|(tensor, &elem)| graph.convert(tensor, elem)).collect()
 }
 
 /// [`promoted`], for an op that runs its region itself.
 pub fn promote(
     run: &RegionCaller,
     tensors: Vec<Tensor>,
-    kinds: &[Elem],
+    elems: &[Elem],
 ) -> Result<Vec<Tensor>, Fault> {
     run.with(|host| {
-        host.cx.compute_all(tensors, |graph, tensors| Ok(promoted(graph, tensors, kinds)))
+        host.cx.compute_all(tensors, |graph, tensors| Ok(promoted(graph, tensors, elems)))
     })
 }
 

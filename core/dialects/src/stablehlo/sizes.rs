@@ -1,4 +1,5 @@
-//! The lists of sizes and axes that ops hold, and the results that those shape.
+//! Reads and checks the lists of sizes and axes in an op's attributes or operands, and infers
+//! result types from them.
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Dim, Dims, Type};
@@ -11,7 +12,7 @@ use super::types::{self, quantization};
 
 pub const LIST: AttrKind = AttrKind::IntArray(64);
 
-/// The dims of a type that its row requires to be ranked.
+/// The dims of a type that the op's definition requires to be ranked.
 pub fn dims_of(ty: &Type) -> &[Dim] {
     ty.dims().unwrap_or_default()
 }
@@ -20,10 +21,13 @@ pub fn rank_of(ty: &Type) -> usize {
     dims_of(ty).len()
 }
 
-/// The size along an axis, or else its bound.
+/// The size along an axis, or its upper bound if the size is dynamic.
 pub fn bound(ty: &Type, axis: usize) -> Dim {
     let bound = types::bounds(ty).and_then(|bounds| bounds.get(axis).copied());
-    bound.filter(|_| ty.dim(axis).is_dynamic()).unwrap_or(ty.dim(axis))
+    match bound {
+        Some(bound) if ty.dim(axis).is_dynamic() => bound,
+        _ => ty.dim(axis),
+    }
 }
 
 /// The sizes of `ty` along these axes.
@@ -36,8 +40,8 @@ pub fn other_axes(ty: &Type, used: &[usize]) -> Vec<usize> {
     (0..rank_of(ty)).filter(|axis| !used.contains(axis)).collect()
 }
 
-/// The `count` entries of `name`, which is an attribute of a static op and an operand of its
-/// dynamic shadow value. Those that are not yet known are `?`.
+/// The `count` entries of the list `name`. That is an attribute in an op such as `pad`, and an
+/// operand in its dynamic variant, `dynamic_pad`. Entries that are not known yet are `?`.
 pub fn entries(op: &OpView, name: &str, count: usize, label: &str) -> Result<Dims> {
     let (values, length) = if op.def.syntax.attr(name).is_some() {
         let values = op.ints(name);
@@ -52,7 +56,7 @@ pub fn entries(op: &OpView, name: &str, count: usize, label: &str) -> Result<Dim
         length.agrees(count as u64),
         "needs {count} entries in '{name}', but got {length} ({label})"
     );
-    // The least integer would read as `?`.
+    // `Dim` uses `i64::MIN` for `?`, so keep known values above it.
     let known = |values: Vec<i64>| values.iter().map(|&v| Dim::new(v.max(-i64::MAX))).collect();
     Ok(values.map_or_else(|| Dims::from_elem(Dim::DYNAMIC, count), known))
 }
@@ -89,7 +93,7 @@ pub fn axis(op: &OpView, name: &str, ty: &Type) -> Result<usize> {
     Ok(shape::axes(op, &format!("'{name}'"), &[op.int(name)], ty.rank())?[0])
 }
 
-/// Like [`axis`], but -1 is the last.
+/// Like [`axis`], but a negative axis counts from the end, so that -1 is the last.
 pub fn axis_from_either_end(op: &OpView, name: &str, ty: &Type) -> Result<usize> {
     let from_start = op.int(name).saturating_add(rank_of(ty) as i64);
     if op.int(name) < 0 && from_start >= 0 { Ok(from_start as usize) } else { axis(op, name, ty) }
@@ -100,7 +104,8 @@ pub fn axes(op: &OpView, name: &str, ty: &Type) -> Result<Vec<usize>> {
     shape::axes(op, &format!("'{name}'"), &op.ints(name), ty.rank())
 }
 
-/// One result of these `dims` and the declared element type, computed once all of them are known.
+/// The semantics of an op with one result, which has these `dims` and the declared element type. It
+/// stays pending until all the dims are known, and then `work` gets them as a shape.
 pub fn shaped(
     op: &OpView,
     dims: &[Dim],
@@ -113,8 +118,8 @@ pub fn shaped(
     Ok(semantics.typed(ty))
 }
 
-/// Requires the first `count` operands to have the result's element type, scales and all, as an op
-/// that only moves elements does.
+/// Checks that the first `count` operands have exactly the result's element type, including any
+/// quantization parameters. This is for ops that only move elements.
 pub fn require_moved(op: &OpView, count: usize, label: &str) -> Result<()> {
     let to = op.result_type(0).element();
     for from in op.operand_types().take(count).map(Type::element) {
@@ -123,8 +128,8 @@ pub fn require_moved(op: &OpView, count: usize, label: &str) -> Result<()> {
     Ok(())
 }
 
-/// [`require_moved`] for an op that may move an axis of quantization. `follows` says whether the
-/// operand's axis becomes the result's.
+/// Like [`require_moved`], for an op that may move the quantized axis. `follows(from, to)` says
+/// whether the operand's axis `from` becomes the result's axis `to`.
 pub fn require_moved_axis(op: &OpView, follows: impl Fn(usize, usize) -> bool) -> Result<()> {
     let (operand, result) = (op.operand_type(0), op.result_type(0));
     let per_axis = |ty| quantization(ty).and_then(|q| Some((q.axis?, &q.parameters)));

@@ -1,4 +1,4 @@
-//! Ops that take a box out of a tensor or put one into it.
+//! Ops that extract, replace, pad or join rectangular blocks of tensors.
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Dims};
@@ -31,7 +31,7 @@ pub fn ops() -> Family {
     let padded = |name| unary(name).operand("padding_value", SCALAR).rule(pad);
     family![
         /// Cuts out a strided box of elements, between fixed bounds.
-        (RANGES.iter().fold(unary(SLICE), |row, name| row.attr(name, LIST)))
+        (RANGES.iter().fold(unary(SLICE), |def, name| def.attr(name, LIST)))
             .format(functional!(
                 "$operand custom<Ranges>($start_indices, $limit_indices, $strides)"
             ))
@@ -42,7 +42,7 @@ pub fn ops() -> Family {
         /// Cuts out a box whose starts, limits and strides are operands.
         (RANGES
             .iter()
-            .fold(unary("stablehlo.real_dynamic_slice"), |row, name| row.operand(name, INDICES)))
+            .fold(unary("stablehlo.real_dynamic_slice"), |def, name| def.operand(name, INDICES)))
         .format(FUNCTIONAL)
         .rule(slice),
         /// Cuts out a box of fixed size, at starts that are operands and are clamped to fit.
@@ -65,19 +65,18 @@ pub fn ops() -> Family {
                 op.result_type(0).shape().map(|_| op.operand(1).into())
             }),
         /// Surrounds a tensor with a padding value.
-        (PADDING.iter().fold(padded("stablehlo.pad"), |row, name| row.attr(name, LIST)))
+        (PADDING.iter().fold(padded("stablehlo.pad"), |def, name| def.attr(name, LIST)))
             .format(functional!(
                 "$operand `,` $padding_value `,` `low` `=` $edge_padding_low `,` \
                  `high` `=` $edge_padding_high `,` `interior` `=` $interior_padding"
             ))
             .simplify("pad-by-nothing", |op| {
-                unchanged(op)
-                    .filter(|_| PADDING.iter().flat_map(|name| op.ints(name)).all(|n| n == 0))
+                if PADDING.iter().flat_map(|name| op.ints(name)).all(|n| n == 0) { unchanged(op) } else { None }
             }),
         /// Pads a tensor by amounts that are operands.
         (PADDING
             .iter()
-            .fold(padded("stablehlo.dynamic_pad"), |row, name| row.operand(name, SHAPE_TENSOR)))
+            .fold(padded("stablehlo.dynamic_pad"), |def, name| def.operand(name, SHAPE_TENSOR)))
         .format(FUNCTIONAL),
         /// Joins its operands along an axis.
         op("stablehlo.concatenate")
@@ -203,7 +202,7 @@ fn check_box(op: &OpView, sizes: &[Dim], labels: &str) -> Result<()> {
     Ok(())
 }
 
-/// The box of these `sizes` whose start the operands give, moved until it fits.
+/// A block of these `sizes` whose start indices are operands. They are clamped so that it fits.
 fn clamped(sizes: &[u64]) -> Subview {
     Subview::dynamic(IndexMap::identity(sizes), sizes.len(), OutOfBounds::Clamp)
 }

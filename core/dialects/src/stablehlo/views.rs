@@ -19,7 +19,7 @@ const BROADCAST: &str = "stablehlo.broadcast_in_dim";
 const PLACES: &str = "broadcast_dimensions";
 const HINTS: [&str; 2] = ["known_expanding_dimensions", "known_nonexpanding_dimensions"];
 
-/// The result of an op that has no operand to take dynamic sizes from.
+/// The result type of an op that has no operand to take dynamic sizes from.
 const SIZED: Constraint = Constraint::new("tensor of a static or bounded shape", |ty| {
     (ANY_TENSOR.test)(ty) && (0..rank_of(ty)).all(|axis| !sizes::bound(ty, axis).is_dynamic())
 });
@@ -41,7 +41,7 @@ pub fn ops() -> Family {
             .format(functional!("$operand `,` `dims` `=` $broadcast_dimensions"))
             .rule(|op| broadcast_in_dim(op, dims_of(op.result_type(0)).into()))
             .simplify("broadcast-in-place", |op| {
-                unchanged(op).filter(|_| op.ints(PLACES).is_sorted())
+                if op.ints(PLACES).is_sorted() { unchanged(op) } else { None }
             })
             .simplify("broadcast-of-broadcast", |op| {
                 let inner = same_producer(op)?;
@@ -106,7 +106,7 @@ pub fn ops() -> Family {
             })
             .simplify("reverse-of-unit-axes", |op| {
                 let is_unit = |&axis: &i64| op.operand_type(0).dim(axis as usize) == Dim::ONE;
-                unchanged(op).filter(|_| op.ints("dimensions").iter().all(is_unit))
+                if op.ints("dimensions").iter().all(is_unit) { unchanged(op) } else { None }
             }),
         /// Counts 0, 1, 2 and so on along an axis.
         op("stablehlo.iota")
@@ -144,7 +144,8 @@ pub fn ops() -> Family {
     ]
 }
 
-/// The first operand, for an op that changes nothing if it keeps a static type.
+/// Replaces the op by its first operand, if the result's shape is static. The canonicalizer drops
+/// the edit unless the two types are equal.
 pub fn unchanged(op: &OpView) -> Option<Edit> {
     op.result_type(0).shape().map(|_| op.operand(0).into())
 }
@@ -164,7 +165,7 @@ fn is_static(op: &OpView, number: usize) -> bool {
     op.constant(number).is_some_and(|sizes| sizes.ints().eq(declared))
 }
 
-/// An op to stand in for this one, whose attributes are these lists.
+/// Replaces the op by a new one called `name`, whose attributes are these lists of integers.
 pub fn rebuilt<const N: usize>(
     op: &OpView,
     name: &'static str,
@@ -259,7 +260,7 @@ fn reverse(op: &OpView) -> Result<Semantics> {
     })
 }
 
-/// Each element's index along `axis`. Only one line of them is stored.
+/// A tensor that holds each element's index along `axis`. It is a broadcast view of one 1-D tensor.
 pub fn indices(graph: &mut GraphBuilder, elem: Elem, shape: &[u64], axis: usize) -> Var {
     if shape.contains(&0) {
         return graph.constant(Tensor::splat(elem, shape, 0));

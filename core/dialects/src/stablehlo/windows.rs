@@ -48,7 +48,8 @@ pub fn ops() -> Family {
     ]
 }
 
-/// The positive entries of a list that stands for ones if it is absent or empty.
+/// Reads a list of strides or dilations, which must be positive. An absent or empty list means all
+/// ones.
 fn factors(op: &OpView, name: &str, count: usize) -> Result<Dims> {
     if op.def.syntax.attr(name).is_none() || op.ints(name).is_empty() {
         return Ok(Dims::from_elem(Dim::ONE, count));
@@ -73,8 +74,9 @@ fn edges(op: &OpView, count: usize) -> Result<Dims> {
     sizes::entries(op, "padding", 2 * count, "two for each axis of the window")
 }
 
-/// Windows of these `sizes` over axes of these `lengths`, and how many of them fit along each.
-/// The op names its dilations of the input and of the window as in `dilations`.
+/// Builds the windows that have these `sizes` and slide over axes of these `lengths`, and counts
+/// how many fit along each axis. `dilations` names the op's attributes for the input's dilation and
+/// for the window's.
 pub fn slide(
     op: &OpView,
     lengths: &[Dim],
@@ -123,8 +125,8 @@ fn reduce_window(op: &OpView) -> Result<Semantics> {
         ["C13", "C3", "C1"],
         move |graph, input, init| {
             // Either may have been promoted already, and neither may lose bits to the other.
-            let kinds = [std::cmp::max_by_key(init.elem(), input.elem(), |elem| elem.bits()); 2];
-            let both = reducer::promoted(graph, &[input.clone(), init.clone()], &kinds);
+            let elems = [std::cmp::max_by_key(init.elem(), input.elem(), |elem| elem.bits()); 2];
+            let both = reducer::promoted(graph, &[input.clone(), init.clone()], &elems);
             graph.windows(&both[0], &both[1], &windows)
         },
     )?;
@@ -140,10 +142,10 @@ fn reduce_window(op: &OpView) -> Result<Semantics> {
     Ok(scanning.typed_all(semantics.types))
 }
 
-/// The axis whose prefixes the windows are, which is how JAX writes a cumulative sum, and whether
-/// they are its suffixes instead.
+/// Recognizes a cumulative reduction, which JAX writes as a `reduce_window` whose windows are the
+/// prefixes of one axis. Returns that axis, and whether the windows are its suffixes instead.
 fn running_axis(input: &Type, windows: &[Window]) -> Option<(usize, bool)> {
-    /// Up to this length, reducing every window on vectors is the quicker way.
+    /// Up to this length, reducing every window with SIMD is faster than a scan.
     const SHORT: u64 = 128;
     let mut sliding = windows.iter().enumerate().filter(|(_, window)| **window != Window::new(1));
     let (axis, window) = sliding.next()?;
@@ -174,7 +176,7 @@ fn select_and_scatter(op: &OpView) -> Result<Semantics> {
     // C11 and C12.
     let ty = types::result(op, 0, &operand.with_element(sum.element().clone()))?;
     reducer::require_runnable(op, 1, &[init, source])?;
-    let job = Selection { windows, kinds: reducer::kinds(op, 1)? };
+    let job = Selection { windows, elems: reducer::elems(op, 1)? };
     let semantics = match op.body(0).zip(op.body(1)) {
         Some((select, scatter)) => {
             let split = 3 + select.inputs.len();
@@ -194,15 +196,16 @@ fn select_and_scatter(op: &OpView) -> Result<Semantics> {
 /// Each window selects a row-major position in the operand, and the source is scattered to those.
 struct Selection {
     windows: Vec<Window>,
-    /// The kinds of the scatter region's arguments.
-    kinds: Vec<Elem>,
+    /// The element types of the scatter region's arguments.
+    elems: Vec<Elem>,
 }
 
 impl Selection {
     /// The position of padding, which is never selected.
     const NOWHERE: u64 = u64::MAX;
 
-    /// Every window of the operand, and the same of its positions.
+    /// Two views of all the windows: one of the operand's values, and one of their row-major
+    /// positions.
     fn candidates(&self, graph: &mut GraphBuilder, operand: &Var) -> Result<Vec<Var>, Fault> {
         let positions = views::indices(graph, Elem::I64, &[operand.count()], 0);
         let positions = graph.reshape(&positions, operand.shape())?;
@@ -217,7 +220,7 @@ impl Selection {
     /// The flat result before any update, and the source.
     fn start_and_source(&self, graph: &mut GraphBuilder, inputs: &[Var]) -> Vec<Var> {
         let start = graph.broadcast(&inputs[2], &[inputs[0].count()], &[]);
-        reducer::promoted(graph, &[start, inputs[1].clone()], &self.kinds)
+        reducer::promoted(graph, &[start, inputs[1].clone()], &self.elems)
     }
 
     /// How the chosen positions index the flat result.
@@ -231,7 +234,8 @@ impl Selection {
         }
     }
 
-    /// Each region's program comes with the values that it captures.
+    /// Adds the op to the graph. Each region is given as its program and the values that it
+    /// captures.
     fn draw(
         &self,
         graph: &mut GraphBuilder,

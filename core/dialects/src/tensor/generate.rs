@@ -55,7 +55,8 @@ pub fn ops() -> Family {
     ]
 }
 
-/// The result's shape, and the part of it that the first operand fills in the region's stead.
+/// The result's shape and, for `tensor.pad`, the part of it that is copied from the source rather
+/// than computed by the region.
 struct Canvas {
     shape: Shape,
     source: Option<IndexMap>,
@@ -81,7 +82,8 @@ impl Canvas {
 /// The region as a program of the index, whose inputs are the values that it captures.
 fn program_of_index(op: &OpView) -> Option<Code> {
     let (body, mut program) = (op.body(0)?, Program::default());
-    // A kernel would run a check at the indices that the source covers, too.
+    // A kernel would also run the region's checks at the indices that the source covers, and could
+    // fault there.
     let has_checks = body.program.insts.iter().any(|inst| matches!(inst.step, Step::FaultIf(_)));
     if has_checks && op.name() == "tensor.pad" {
         return None;
@@ -95,7 +97,8 @@ fn program_of_index(op: &OpView) -> Option<Code> {
     Some(Code { program: program.returning(&outputs).pruned(), inputs: body.inputs })
 }
 
-/// `canvas` is given the operands, and the shape of the first.
+/// The rule that `tensor.generate` and `tensor.pad` share. `canvas` gets the operands' values and
+/// the shape of the first.
 fn generate(
     op: &OpView,
     canvas: impl Fn(&dyn Operands, &[u64]) -> Result<Canvas, Fault> + 'static,

@@ -14,7 +14,7 @@ const COORDINATES: Constraint =
     });
 
 pub fn ops() -> Family {
-    let row = |def: OpDef, axes| {
+    let with_indices = |def: OpDef, axes| {
         def.operand("indices", COORDINATES)
             .result("result", RANKED)
             .attr(axes, AttrKind::IntArray(64))
@@ -23,14 +23,14 @@ pub fn ops() -> Family {
     };
     family![
         /// Reads at the positions that a tensor of indices gives.
-        row(op("tensor.gather").operand("source", RANKED), "gather_dims")
+        with_indices(op("tensor.gather").operand("source", RANKED), "gather_dims")
             .format(
                 "$source `[` $indices `]` `gather_dims` `(` $gather_dims `)` (`unique` $unique^)? \
                  attr-dict `:` functional-type(operands, results)",
             )
             .rule(gather),
         /// Writes at the positions that a tensor of indices gives.
-        row(op("tensor.scatter").operand("source", RANKED).operand("dest", RANKED), "scatter_dims")
+        with_indices(op("tensor.scatter").operand("source", RANKED).operand("dest", RANKED), "scatter_dims")
             .format(
                 "$source `into` $dest `[` $indices `]` `scatter_dims` `(` $scatter_dims `)` \
                  (`unique` $unique^)? attr-dict `:` functional-type(operands, results)",
@@ -39,8 +39,9 @@ pub fn ops() -> Family {
     ]
 }
 
-/// The slices have the batch axes of the indices and then those of `whole`. Each indexed axis has
-/// size 1 in them, or else all are left out.
+/// Checks the type of the slices, and describes the indexing. The slices have the batch axes of the
+/// indices, followed by the axes of `whole`. Either every indexed axis has size 1 in them, or all
+/// indexed axes are left out.
 fn indexing(
     op: &OpView,
     attr: &str,

@@ -1,4 +1,8 @@
 //! `tensor`: making tensors, and taking them apart.
+//!
+//! Most of these ops are one kernel in a graph. For example, `tensor.extract_slice %t[1] [2] [3]`
+//! is a strided view of the elements 1 and 4 of `%t`. The rules that `memref` needs too, such as
+//! those of slices and reshapes, are in `ulpwise_op`.
 
 mod creation;
 mod elements;

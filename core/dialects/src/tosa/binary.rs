@@ -41,7 +41,7 @@ pub fn ops() -> Family {
             .formerly("tosa.int_div")
             .formerly("tosa.div")
             .simplify("intdiv-of-zero", |op| {
-                absorbing_zero(op, 0).filter(|_| op.constant(1).is_none())
+                if op.constant(1).is_none() { absorbing_zero(op, 0) } else { None }
             }),
         /// The first operand to the power of the second.
         pair("tosa.pow", TENSOR, TENSOR).rule(super::pow::rule),
@@ -89,7 +89,7 @@ fn binary(
     })
 }
 
-/// `scalar`, which is a fault where it `overflows` on integers.
+/// Applies `scalar`. On integers, it first adds a check that faults if `overflows` is true.
 fn checked(
     program: &mut Program,
     (scalar, overflows): (Scalar, Scalar),
@@ -121,7 +121,8 @@ fn divide(_: &OpView, program: &mut Program, args @ [a, b]: [Reg; 2]) -> Reg {
     program.apply(Scalar::Div, &args)
 }
 
-/// A shift of the value as `reading` reads it.
+/// Shifts the value, read as signed or unsigned by `reading`. An amount outside its width is a
+/// fault.
 fn shift(
     program: &mut Program,
     scalar: Scalar,
@@ -191,7 +192,8 @@ fn mul(op: &OpView) -> Result<Semantics> {
             let shift = program.int(Elem::I32, shift);
             program.apply_to(Scalar::Scale { twice: false }, &[args[0], args[1], shift], Elem::I64)
         } else {
-            // Only the square of the least i32 reaches a half, and adding that to it would overflow.
+            // With a shift of 63, only `i32::MIN * i32::MIN` = 2^62 rounds to 1, and all else to 0.
+            // Adding the rounding term 2^62 to that product would overflow i64.
             let wide = args.map(|arg| resize(program, arg, Elem::I64));
             let product = program.apply(Scalar::Mul, &wide);
             let is_half = with_int(program, Scalar::Compare(Compare::EQ), product, 1 << 62);
@@ -203,7 +205,7 @@ fn mul(op: &OpView) -> Result<Semantics> {
     })
 }
 
-/// A product of i32 with `1 << shift`, which is then shifted back.
+/// Removes a multiplication by `1 << shift`, which the op's own shift undoes.
 fn by_shifted_one(op: &OpView) -> Option<Edit> {
     let (_, shift) = splat(op, 2).filter(|(_, shift)| (1..31).contains(shift))?;
     let side = (0..2).find(|&side| is_splat_of(op, side, f64::from(1 << shift)))?;
@@ -212,5 +214,9 @@ fn by_shifted_one(op: &OpView) -> Option<Edit> {
 
 /// A float times 0 stays: it is NaN for an infinity or a NaN, and -0 for a negative number.
 fn absorbing_zero(op: &OpView, number: usize) -> Option<Edit> {
-    (op.result_elem(0).ok()?.is_int() && is_splat_of(op, number, 0.0)).then(|| op.filled(0))?
+    if op.result_elem(0).ok()?.is_int() && is_splat_of(op, number, 0.0) {
+        op.filled(0)
+    } else {
+        None
+    }
 }

@@ -43,7 +43,8 @@ pub fn ops() -> Family {
     ]
 }
 
-/// The dims of the scales of values with these dims, which must hold whole blocks. `what` names them.
+/// The dims of the scale tensor for values that have these dims. The last dim must be a whole
+/// number of blocks. `what` names the values in the error message.
 fn scale_dims(op: &OpView, what: &str, values: &[Dim]) -> Result<Dims> {
     let mut dims = Dims::from_slice(values);
     if let Some(last) = dims.last_mut() {
@@ -169,11 +170,17 @@ fn reshape(op: &OpView) -> Result<Semantics> {
         types.push(output(op, 1, Some(&scale_dims(op, "new shape", &values)?))?);
     }
     let shapes: Option<Vec<_>> = types.iter().map(Type::shape).collect();
-    let semantics = match shapes.filter(|_| op.env.purpose == Purpose::Run) {
-        Some(shapes) => Semantics::graph_all(move |graph, inputs| {
-            inputs.iter().zip(&shapes).map(|(input, shape)| graph.reshape(input, shape)).collect()
-        }),
-        None => Semantics::pending(),
+    let semantics = match shapes {
+        Some(shapes) if op.env.purpose == Purpose::Run => {
+            Semantics::graph_all(move |graph, inputs| {
+                inputs
+                    .iter()
+                    .zip(&shapes)
+                    .map(|(input, shape)| graph.reshape(input, shape))
+                    .collect()
+            })
+        }
+        _ => Semantics::pending(),
     };
     Ok(semantics.typed_all(types))
 }

@@ -57,7 +57,7 @@ fn cast(op: &OpView) -> Result<Semantics> {
     })
 }
 
-/// How a cast reads its input.
+/// The element type that a cast reads its input as.
 fn source(op: &OpView) -> Result<Elem> {
     let elem = op.operand_elem(0)?;
     Ok(if op.flag("input_unsigned") { elem.unsigned() } else { elem })
@@ -81,7 +81,7 @@ fn convert(program: &mut Program, value: Reg, to: Elem) -> Reg {
     }
 }
 
-/// A cast can be skipped if it loses nothing that the next one keeps.
+/// Merges two casts, if the first loses nothing that the second would keep.
 fn of_exact_cast(op: &OpView) -> Option<Edit> {
     let inner = op.inner()?;
     let (from, between) = (source(&inner).ok()?, inner.result_elem(0).ok()?);
@@ -89,7 +89,7 @@ fn of_exact_cast(op: &OpView) -> Option<Edit> {
     let keeps_value = source(op).ok()? == between && between.holds(from);
     let keeps_low_bits = [from, between, to].iter().all(|elem| elem.is_int())
         && (2..=between.bits()).contains(&to.bits());
-    // A cast to the same type would hand on the payload of a NaN, which these two drop.
+    // A float cast to its own type would pass a NaN's payload on, while the two casts drop it.
     let is_sound = (keeps_value || keeps_low_bits) && (from != to || from.is_int());
     is_sound.then(|| Edit::Update {
         operands: vec![inner.operand(0).into()],

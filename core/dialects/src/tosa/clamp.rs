@@ -15,7 +15,7 @@ use super::{NAN_MODE, tosa, with_nan_mode};
 const BOUNDS: [&str; 2] = ["min_val", "max_val"];
 
 pub fn ops() -> Family {
-    let row = tosa("tosa.clamp")
+    let def = tosa("tosa.clamp")
         .operand("input", TENSOR)
         .attr(BOUNDS[0], AttrKind::Any)
         .attr(BOUNDS[1], AttrKind::Any)
@@ -27,7 +27,7 @@ pub fn ops() -> Family {
         .simplify("clamp-of-clamp", of_clamp);
     family![
         /// Holds each element between two bounds.
-        with_nan_mode(row),
+        with_nan_mode(def),
     ]
 }
 
@@ -66,7 +66,7 @@ fn upgrade(up: &mut Upgrade) -> Result<()> {
     Ok(())
 }
 
-/// The kind of the elements, and the bits of the lower and the upper bound.
+/// The element type, and the bits of the lower and the upper bound.
 fn bounds(op: &OpView) -> Result<(Elem, [u64; 2])> {
     let input = op.operand_type(0);
     let [low, high] = BOUNDS.map(|name| match op.attr(name) {
@@ -100,7 +100,8 @@ fn clamp(op: &OpView) -> Result<Semantics> {
     })
 }
 
-/// The finite range of a float is not whole, and ignoring a NaN replaces it.
+/// Removes a clamp to the whole range of its type. For floats that range includes the infinities,
+/// and the clamp must propagate NaNs, since ignoring a NaN replaces it by a bound.
 fn to_whole_range(op: &OpView) -> Option<Edit> {
     let (elem, [low, high]) = bounds(op).ok()?;
     let is_whole = match elem.float() {
@@ -113,12 +114,14 @@ fn to_whole_range(op: &OpView) -> Option<Edit> {
     is_whole.then(|| Term::Canonical(op.operand(0)).into())
 }
 
-/// Two clamps are one, whose bounds are the inner ones clamped by the outer.
+/// Merges two clamps into one, whose bounds are the inner bounds clamped by the outer ones.
 fn of_clamp(op: &OpView) -> Option<Edit> {
     let inner = op.inner()?;
     let ((elem, [low, high]), (_, inner_bounds)) = (bounds(op).ok()?, bounds(&inner).ok()?);
     // Bounds that are out of order are an error, which only running the inner clamp reports.
-    Compare::LE.holds(elem, inner_bounds[0], inner_bounds[1]).then_some(())?;
+    if !Compare::LE.holds(elem, inner_bounds[0], inner_bounds[1]) {
+        return None;
+    }
     let merged = inner_bounds.map(|bound| {
         let raised = Scalar::Max(NanRule::Propagate).apply(elem, elem, [bound, low, 0]);
         Scalar::Min(NanRule::Propagate).apply(elem, elem, [raised, high, 0])

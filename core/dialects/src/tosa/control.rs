@@ -119,7 +119,8 @@ fn print_while(p: &mut OpPrinter) {
     p.attr_dict_with_keyword(&[]);
 }
 
-/// Requires each pair of named lists to agree, and says whether their types are even the same.
+/// Checks that the two lists of each pair have compatible types. Returns whether all the types are
+/// exactly equal.
 fn agree<'a>(op: &OpView<'a>, pairs: &[[(&str, &'a [ValueId]); 2]]) -> Result<bool> {
     ensure!(op, op.block(0).and(op.block(1)).is_some(), "needs a block in each of its regions");
     pairs.iter().try_fold(true, |same, &[(ours, a), (theirs, b)]| {

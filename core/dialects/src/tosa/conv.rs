@@ -19,15 +19,15 @@ use super::window::{at_least, places, slides, trim_unreached, windowed_output, w
 use super::{BLOCK_SIZE, tosa};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Form {
-    /// Over this many axes.
+enum Variant {
+    /// An ordinary convolution over this many spatial axes.
     Dense(usize),
     Depthwise,
     Transposed,
 }
 
 pub fn ops() -> Family {
-    let row = |name, data, form: Form| {
+    let conv_op = |name, data, form: Variant| {
         let def = tosa(name)
             .operand("input", data)
             .operand("weight", data)
@@ -35,7 +35,7 @@ pub fn ops() -> Family {
             .operand("input_zp", ZERO_POINT)
             .operand("weight_zp", ZERO_POINT);
         let lists: &[_] = match form {
-            Form::Transposed => &["out_pad", "stride"],
+            Variant::Transposed => &["out_pad", "stride"],
             _ => &["pad", "stride", "dilation"],
         };
         with_lists(def, lists)
@@ -48,13 +48,13 @@ pub fn ops() -> Family {
     };
     family![
         /// Sums the products of a kernel and each 2D window, and adds a bias.
-        row("tosa.conv2d", RANK_4, Form::Dense(2)).formerly(FULLY_CONNECTED),
+        conv_op("tosa.conv2d", RANK_4, Variant::Dense(2)).formerly(FULLY_CONNECTED),
         /// Sums the products of a kernel and each 3D window, and adds a bias.
-        row("tosa.conv3d", RANK_5, Form::Dense(3)),
+        conv_op("tosa.conv3d", RANK_5, Variant::Dense(3)),
         /// A convolution that keeps the channels apart.
-        row("tosa.depthwise_conv2d", RANK_4, Form::Depthwise),
+        conv_op("tosa.depthwise_conv2d", RANK_4, Variant::Depthwise),
         /// A convolution that spreads each input over a window of the output.
-        row("tosa.transpose_conv2d", RANK_4, Form::Transposed),
+        conv_op("tosa.transpose_conv2d", RANK_4, Variant::Transposed),
         /// A 2D convolution whose input and weights have a scale for each block of channels.
         tosa("tosa.conv2d_block_scaled")
             .operand("input_data", MX_VALUES_4D)
@@ -68,11 +68,11 @@ pub fn ops() -> Family {
             .attr("block_size", AttrKind::Enum(&BLOCK_SIZE))
             .result("output", RANK_4)
             .since(Era::Llvm24)
-            .rule(|op| convolution(op, Form::Dense(2), Factors::Split)),
+            .rule(|op| convolution(op, Variant::Dense(2), Factors::Split)),
     ]
 }
 
-impl Form {
+impl Variant {
     /// The filters' sizes along the axes that they slide over.
     fn taps(self, weight: &Type) -> Dims {
         let axes = match self {
@@ -83,7 +83,7 @@ impl Form {
         axes.map(|axis| weight.dim(axis)).collect()
     }
 
-    /// How many channels the weights take, and how many they give.
+    /// The numbers of input channels and of output channels.
     fn channels(self, weight: &Type) -> (Dim, Dim) {
         match self {
             Self::Dense(count) => (weight.dim(count + 1), weight.dim(0)),
@@ -93,8 +93,8 @@ impl Form {
     }
 }
 
-/// The windows of a transposed convolution, which is an ordinary one run backward over an input
-/// that is spread out by the stride, and their places.
+/// The windows of a transposed convolution, and the output's spatial sizes. It is evaluated as an
+/// ordinary convolution with a reversed filter, over an input that is dilated by the stride.
 fn transposed(op: &OpView, input: &Type, taps: &[Dim]) -> Result<(Option<Vec<Window>>, Dims)> {
     let stride = at_least(op, "stride", 2, 1)?.unwrap_or_default();
     let pad = list(op, "out_pad", 4)?.unwrap_or_default();
@@ -135,12 +135,12 @@ fn check_elements(op: &OpView, factors: Factors, bias: &Type) -> Result<()> {
     Ok(())
 }
 
-fn convolution(op: &OpView, form: Form, factors: Factors) -> Result<Semantics> {
+fn convolution(op: &OpView, form: Variant, factors: Factors) -> Result<Semantics> {
     let ([input, weight], bias) = (factors.types(op), op.operand_type(factors.count()));
     check_elements(op, factors, bias)?;
     let zero_points = factors.check(op)?;
     let taps = form.taps(weight);
-    let (windows, places) = if form == Form::Transposed {
+    let (windows, places) = if form == Variant::Transposed {
         transposed(op, input, &taps)?
     } else {
         let windows = slides(op, taps.len(), true)?;
@@ -190,7 +190,8 @@ fn convolution(op: &OpView, form: Form, factors: Factors) -> Result<Semantics> {
             let [input, mut filters] = factors.draw(graph, inputs);
             let mut convolution = Convolution::new(windows.clone());
             convolution.skips_padding = true;
-            if let (Form::Depthwise, &[height, width, channels, each]) = (form, filters.shape()) {
+            if let (Variant::Depthwise, &[height, width, channels, each]) = (form, filters.shape())
+            {
                 let merged =
                     graph.reshape(&filters, &[height, width, channels.saturating_mul(each), 1])?;
                 filters = graph.transpose(&merged, &[2, 0, 1, 3]);
@@ -213,12 +214,13 @@ fn convolution(op: &OpView, form: Form, factors: Factors) -> Result<Semantics> {
     })
 }
 
-/// Whether integer sums cannot overflow even with the bias, which may then as well come first.
+/// Whether the integer sums cannot overflow even with the bias added. The bias can then be the
+/// initial value of each sum, which saves a pass over the output.
 fn can_start_sums(bias: &Tensor, [input, filters]: [&Var; 2], sum: Elem) -> bool {
     if bias.elem() != sum || bias.poison().is_some() {
         return false;
     }
-    // Less its zero point, a factor has a magnitude of as many bits as its kind.
+    // After subtracting its zero point, an n-bit factor has a magnitude below 2^n.
     let product = 2i128.saturating_pow(input.elem().bits() + filters.elem().bits());
     let bound = product.saturating_mul(element_count(&filters.shape()[1..]).into());
     let distinct = if bias.layout().is_splat() { 1 } else { usize::MAX };
@@ -259,15 +261,15 @@ fn upgrade(up: &mut Upgrade) -> Result<()> {
     }
     let form = match up.written_name {
         FULLY_CONNECTED => return upgrade_fully_connected(up, &input, &weight),
-        "tosa.conv3d" => Form::Dense(3),
-        "tosa.depthwise_conv2d" => Form::Depthwise,
-        _ => Form::Dense(2),
+        "tosa.conv3d" => Variant::Dense(3),
+        "tosa.depthwise_conv2d" => Variant::Depthwise,
+        _ => Variant::Dense(2),
     };
     trim_unreached(up, &form.taps(&weight));
     Ok(())
 }
 
-/// It is a convolution of one pixel, between reshapes.
+/// Rewrites `tosa.fully_connected` as a 1x1 convolution between reshapes.
 fn upgrade_fully_connected(up: &mut Upgrade, input: &Type, weight: &Type) -> Result<()> {
     let Some(result) = up.results.first().cloned() else { return Ok(()) };
     let known = |a: Dim, b: Dim| if a.is_dynamic() { b } else { a };

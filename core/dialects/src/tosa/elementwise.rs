@@ -1,4 +1,5 @@
-//! What the elementwise families share: their rows, broadcasting, and tools for their rewrites.
+//! What the elementwise ops share: templates for their definitions, broadcasting, and helpers for
+//! their canonicalization patterns.
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Dim, Type};
@@ -12,7 +13,7 @@ use super::rules::{Domain, output, same_element, when_run};
 use super::tosa;
 use super::types::same_storage;
 
-/// The row of an op with two operands that broadcast.
+/// Starts the definition of an op with two operands that broadcast.
 pub fn pair(name: &'static str, operands: Constraint, result: Constraint) -> OpDef {
     tosa(name)
         .operand("input1", operands)
@@ -64,8 +65,9 @@ pub fn same_operands(op: &OpView) -> Result<()> {
     Ok(())
 }
 
-/// Ends the rule of an op that gives `ty`, by a program on one element of each of its first `N`
-/// operands. The last of those must be in the `domain`.
+/// The semantics of an elementwise op whose result has type `ty`. `build` writes the scalar
+/// program, given one element of each of the first `N` operands. The element type of the last of
+/// those must be in `domain`.
 pub fn map<const N: usize>(
     op: &OpView,
     ty: Type,
@@ -97,7 +99,7 @@ pub fn ceil_log2(program: &mut Program, value: Reg) -> Reg {
     program.apply(Scalar::Sub, &terms)
 }
 
-/// Whether an integer is outside a range, which lies within that of its kind.
+/// Whether an integer is outside an inclusive range, which must fit its element type.
 pub fn outside(program: &mut Program, value: Reg, (least, greatest): (i128, i128)) -> Reg {
     let above_least = match least {
         0 => value,

@@ -1,4 +1,5 @@
-//! Tools for upgrade hooks. Until LLVM 20, much that is now an operand was an attribute.
+//! Helpers for the upgrade hooks, which rewrite ops from older LLVM releases into today's form.
+//! Until LLVM 20, much that is now an operand was an attribute.
 
 use ulpwise_diag::{Diagnostic, Result};
 use ulpwise_ir::{Attr, Dim, Dims, Fields, Type, TypeKind, ValueId};
@@ -67,8 +68,9 @@ pub fn push_zero_point(up: &mut Upgrade, data: &Type, value: i64, unsigned: bool
     Ok(())
 }
 
-/// Records a name that the op no longer has, and reshapes the first `count` operands to one rank.
-/// Before LLVM 20 they could differ, and were aligned at their last axes.
+/// Reshapes the first `count` operands to one rank. Before LLVM 20 their ranks could differ, and
+/// they were aligned at their last axes. Also notes that the input is old if the op was written
+/// under a former name.
 pub fn align_ranks(up: &mut Upgrade, count: usize) {
     if *up.op.name != *up.written_name {
         up.saw_old_spelling();

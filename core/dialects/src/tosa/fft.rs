@@ -94,7 +94,7 @@ fn fft(op: &OpView) -> Result<Semantics> {
     })
 }
 
-/// The kind of the parts of the complex numbers that stand for `elem`.
+/// The float type in which the transform of `elem` values is computed.
 fn working(elem: Elem) -> Elem {
     if elem == Elem::F32 { elem } else { Elem::F64 }
 }

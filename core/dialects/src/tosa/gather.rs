@@ -58,7 +58,8 @@ fn row_count(op: &OpView, number: usize) -> Result<Option<i64>> {
     Ok(count)
 }
 
-/// The size that two `places` must share, each an operand's number and an axis.
+/// Checks that two sizes agree, and returns their value. Each of `places` is an operand number and
+/// an axis.
 fn shared(op: &OpView, what: &str, places: [(usize, usize); 2]) -> Result<Dim> {
     let [a, b] = places.map(|(number, _)| op.operand_type(number));
     let sizes = (a.dim(places[0].1), b.dim(places[1].1));

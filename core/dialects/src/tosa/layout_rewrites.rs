@@ -1,4 +1,4 @@
-//! The canonicalization rules of the ops in [`super::layout`].
+//! The canonicalization patterns of the ops in [`super::layout`].
 
 use ulpwise_ir::{Attrs, Dim, ValueId};
 use ulpwise_op::{Edit, OpView, Term};

@@ -14,7 +14,7 @@ use super::types::{MX_SCALES_3D, MX_VALUES_3D, RANK_2_UP, RANK_3, ZERO_POINT};
 use super::{BLOCK_SIZE, tosa};
 
 pub fn ops() -> Family {
-    let row = |name, transposed| {
+    let matmul_op = |name, transposed| {
         tosa(name)
             .operand("a", RANK_2_UP)
             .operand("b", RANK_2_UP)
@@ -25,9 +25,9 @@ pub fn ops() -> Family {
     };
     family![
         /// A matrix product.
-        row("tosa.matmul", false).upgrade(upgrade),
+        matmul_op("tosa.matmul", false).upgrade(upgrade),
         /// A matrix product whose second operand is transposed.
-        row("tosa.matmul_t", true).since(Era::Llvm24),
+        matmul_op("tosa.matmul_t", true).since(Era::Llvm24),
         /// A product of block-scaled matrices, of which the second is transposed.
         tosa("tosa.matmul_t_block_scaled")
             .operand("a_data", MX_VALUES_3D)

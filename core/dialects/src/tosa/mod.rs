@@ -1,9 +1,12 @@
 //! `tosa`: the Tensor Operator Set Architecture, version 1.0 and the 1.1 draft.
 //!
-//! A rule has two halves. The first refuses what LLVM's verifier refuses, so that `opt` agrees with
-//! `mlir-opt`. The second, inside [`rules::when_run`], holds the op to the rest of the
-//! specification's ERROR_IFs and names its action. A type outside the profiles, such as f64, is
-//! evaluated where its meaning is plain: only the validator minds.
+//! A rule has two halves. The first rejects what LLVM's verifier rejects, so that `opt` agrees with
+//! `mlir-opt`. The second, inside [`rules::when_run`], checks the rest of the specification's
+//! ERROR_IF conditions and returns the action. For example, a `tosa.conv2d` whose input has 3
+//! channels and whose weights expect 4 passes the verifier, and is an error when it runs.
+//!
+//! A type outside the profiles, such as f64, is evaluated wherever it is clear what the op should
+//! do with it. Only [`validate`] rejects it.
 
 mod binary;
 mod block_scaled;
@@ -77,8 +80,8 @@ const ROUNDING_MODE: Enum = Enum::Named {
 const BLOCK_SIZE: Enum =
     Enum::Named { name: "tosa.block_size", cases: &["BLOCK_SIZE_1", "BLOCK_SIZE_32"] };
 
-/// Starts a row with the custom form that nearly all of TOSA shares. LLVM 24 prints the attributes
-/// in the order in which the row declares them.
+/// Starts a definition with the custom form that nearly all of TOSA shares. LLVM 24 prints the
+/// attributes in the order in which the definition declares them.
 fn tosa(name: &'static str) -> OpDef {
     op(name).format("operands attr-list `:` functional-type(operands, results)")
 }

@@ -77,7 +77,8 @@ fn geometry(op: &OpView) -> Result<(Type, Option<Vec<Window>>)> {
     Ok((windowed_output(op, input.dim(0), &places, input.dim(3))?, windows))
 }
 
-/// Combines each window of `input`, from `start`, which must change nothing where it pads.
+/// Reduces each window of `input`. `start` is both the initial value and the padding, so it must be
+/// an identity of the reduction.
 fn pooled(
     graph: &mut GraphBuilder,
     input: &Var,

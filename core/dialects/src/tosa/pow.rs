@@ -52,7 +52,7 @@ fn may_warn(op: &OpView) -> bool {
     splat(0).is_none_or(|base| base < 0.0) && splat(1).is_none_or(|power| power.fract() == 0.0)
 }
 
-/// Adds the faults, and gives whether the base is negative.
+/// Adds the checks that fault on invalid operands. Returns whether the base is negative.
 fn check_operands(program: &mut Program, args @ [base, exponent]: [Reg; 2]) -> Reg {
     let elem = program.elem(base);
     let largest = elem.float().map_or(0, |format| format.largest());

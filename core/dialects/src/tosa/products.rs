@@ -14,7 +14,7 @@ use super::types::{BLOCK, is_block_scaled, storage};
 /// the first four, which are the values and the scales of each.
 #[derive(Clone, Copy)]
 pub enum Factors {
-    /// The number of the first zero point among the operands.
+    /// Factors with zero points. The field is the operand number of the first zero point.
     Plain(usize),
     Split,
 }
@@ -46,7 +46,8 @@ impl Factors {
         Ok(of(first, left)?.zip(of(first + 1, right)?).map(Into::into))
     }
 
-    /// Sums in `sum`, which must be able to stand for the factors.
+    /// The accumulator for sums of type `sum`, which must be an integer at least as wide as integer
+    /// factors, or a float for other factors.
     pub fn accumulator(
         self,
         op: &OpView,

@@ -73,7 +73,7 @@ fn reduce(op: &OpView, domain: Domain, scalar: Scalar) -> Result<Semantics> {
     })
 }
 
-/// How elements of kind `elem` are taken in, and the accumulator that they start from.
+/// How a reduction combines elements of type `elem`, and the initial value of its accumulator.
 pub fn accumulation(scalar: Scalar, elem: Elem) -> (Combine, Tensor) {
     let (accumulator, start) = match (scalar, elem.float()) {
         (Scalar::Add, None) => return (Combine::CheckedAdd, Tensor::scalar(elem, 0)),
@@ -136,5 +136,5 @@ fn of_unit_axis(op: &OpView) -> Option<Edit> {
 }
 
 fn index_on_unit_axis(op: &OpView) -> Option<Edit> {
-    has_unit_axis(op).then(|| op.filled(0))?
+    if has_unit_axis(op) { op.filled(0) } else { None }
 }

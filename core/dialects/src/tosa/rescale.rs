@@ -1,6 +1,6 @@
-//! `tosa.rescale` and `tosa.apply_scale`: integers times `multiplier / 2^shift`.
+//! `tosa.rescale` and `tosa.apply_scale`, which multiply integers by `multiplier / 2^shift`.
 //!
-//! INEXACT_ROUND allows a small error, and SINGLE_ROUND is within it, so both are the latter here.
+//! INEXACT_ROUND is evaluated as SINGLE_ROUND, whose result is within the error that it allows.
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Type};
@@ -66,7 +66,8 @@ fn upgrade_rounding(up: &mut Upgrade) {
     up.op.attrs.set("rounding_mode", Attr::string(mode));
 }
 
-/// The factors, and later the zero points, became operands. Until then a type could say "unsigned".
+/// In old releases the multipliers, shifts and zero points were attributes, and an unsigned element
+/// type could take the place of `input_unsigned` or `output_unsigned`.
 fn upgrade_rescale(up: &mut Upgrade) -> Result<()> {
     upgrade_rounding(up);
     let is_set = |up: &Upgrade, name| up.op.attrs.get(name).and_then(Attr::as_int) == Some(1);
@@ -74,7 +75,8 @@ fn upgrade_rescale(up: &mut Upgrade) -> Result<()> {
         let multiplier = if is_set(up, "scale32") { Elem::I32 } else { Elem::I16 };
         for (name, elem) in [("multiplier", multiplier), ("shift", Elem::I8)] {
             let Some(values) = take_ints(up, name) else { return Ok(()) };
-            // A value that does not fit becomes -1, which is out of range too, and so never wraps into it.
+            // A value that does not fit becomes -1, which is invalid too. Wrapping could have made
+            // it valid.
             let values =
                 Vec::from_iter(
                     values.iter().map(|&value| {
@@ -180,8 +182,8 @@ fn require_i32(program: &mut Program, value: Reg, scaled: Reg) {
     program.fault_if(overflows, "overflows i32 in scaling {0} to {1}", &[value, scaled]);
 }
 
-/// LLVM's lowering of a `rescale` with 16-bit multipliers makes this op too, and extends them to 32
-/// bits. So the value is held only to what both forms require: that the result fits i32.
+/// LLVM also lowers a `rescale` with 16-bit multipliers to this op, after extending them to 32
+/// bits. So the op checks only what both forms of `rescale` require: that the result fits i32.
 fn apply_scale(op: &OpView) -> Result<Semantics> {
     let declared = op.result_type(0);
     let shaped = op.operand_types().filter(|ty| ty.shaped().is_some());

@@ -125,7 +125,8 @@ impl Sampling {
         graph.gather(input, &indices, &indexing, &sizes)
     }
 
-    /// The weights of the slices before and after each output. Those of integers are not divided.
+    /// The weights of the input slices before and after each output. For integers they are not
+    /// divided by the numerator, so the two add up to it rather than to 1.
     fn weights(self, shape: &[u64], elem: Elem) -> [Tensor; 2] {
         let mut sizes = [1; 4];
         sizes[self.axis] = shape[self.axis];
@@ -206,7 +207,8 @@ fn bilinear(
     graph.map(program.returning(&[total]), &inputs, shape)
 }
 
-/// A bilinear one stays: a weight of 0 turns an infinite neighbour into NaN.
+/// Removes a resize by a factor of 1. A bilinear one stays, because its weight of 0 turns an
+/// infinite neighbour into NaN.
 fn by_one(op: &OpView) -> Option<Edit> {
     let keeps = |by: &Sampling| by.numerator == by.denominator && (by.offset, by.border) == (0, 0);
     let is_identity = Sampling::both(op).ok()??.iter().all(keeps);

@@ -45,8 +45,10 @@ fn reverse(op: &OpView) -> Result<Semantics> {
 
 /// Equal MX values under different scales are not a splat, since each element holds its scale.
 fn of_splat(op: &OpView) -> Option<Edit> {
-    let constant = op.constant(0).filter(|_| is_block_scaled(op.operand_type(0)))?;
-    constant.splat_bits().map(|_| op.operand(0).into())
+    if !is_block_scaled(op.operand_type(0)) {
+        return None;
+    }
+    op.constant(0)?.splat_bits().map(|_| op.operand(0).into())
 }
 
 fn of_reverse(op: &OpView) -> Option<Edit> {

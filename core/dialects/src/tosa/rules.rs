@@ -1,4 +1,4 @@
-//! The checks and the readings of operands that TOSA's rules share.
+//! Helpers that TOSA's rules share, for checking ops and reading their operands.
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Dims, Type};
@@ -7,8 +7,8 @@ use ulpwise_op::{OpView, Purpose, Semantics, ensure, shape};
 
 use super::types::{TENSOR, same_storage, shape_rank};
 
-/// Ends a rule with its result `types`. Only an op that is to be run gets as far as `action`, so
-/// the ERROR_IFs that LLVM's verifier leaves out belong there.
+/// Finishes a rule, giving the result `types`. `action` is called only if the op is going to run,
+/// so it is the place for the ERROR_IF conditions that LLVM's verifier does not check.
 pub fn when_run(
     op: &OpView,
     types: impl IntoIterator<Item = Type>,
@@ -38,12 +38,14 @@ pub fn output(op: &OpView, number: usize, dims: Option<&[Dim]>) -> Result<Type> 
     })
 }
 
-/// The `outcome` of a check that LLVM's verifier leaves out. Only an op that is to be run fails it.
+/// For a check that LLVM's verifier does not make. If the op is going to run, returns its
+/// `outcome`. If the op is only being verified, replaces an error by `otherwise`.
 pub fn unless_checking<T>(op: &OpView, outcome: Result<T>, otherwise: T) -> Result<T> {
     if op.env.purpose == Purpose::Run { outcome } else { Ok(outcome.unwrap_or(otherwise)) }
 }
 
-/// Like [`output`] for the one result, where LLVM's verifier lets other sizes pass.
+/// Like [`output`] for the first result, but a mismatch is an error only when the op runs, because
+/// LLVM's verifier accepts it.
 pub fn output_when_run(op: &OpView, dims: &[Dim]) -> Result<Type> {
     let inferred = || {
         let is_positive = |dim: &Dim| dim.known().is_none_or(|size| size > 0);
@@ -176,7 +178,7 @@ pub fn reshaped(op: &OpView, input: &Type, sizes: &[i64]) -> Result<Dims> {
     Ok(sizes.iter().map(|&size| if size == -1 { count / given } else { size.into() }).collect())
 }
 
-/// The elements on which an op has a meaning.
+/// The element types on which an op is defined.
 #[derive(Clone, Copy)]
 pub enum Domain {
     Bools,
@@ -186,8 +188,8 @@ pub enum Domain {
 }
 
 impl Domain {
-    /// The kind of `ty`'s elements, which must be in the domain. LLVM leaves this to the validator,
-    /// so it belongs inside [`when_run`].
+    /// The element type of `ty`, which must be in the domain. LLVM leaves this check to the
+    /// validator, so it belongs inside [`when_run`].
     pub fn elem(self, op: &OpView, ty: &Type) -> Result<Elem> {
         let elem = op.elem(ty)?;
         let (fits, wanted) = match self {

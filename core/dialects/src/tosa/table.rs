@@ -50,7 +50,8 @@ fn table(op: &OpView) -> Result<Semantics> {
     })
 }
 
-/// With the halves of the table exchanged, an element's own bits are its place.
+/// Looks up i8 elements. Swapping the halves of the table lets an element's unsigned bits serve as
+/// its index.
 fn look_up(graph: &mut GraphBuilder, inputs: &[Var]) -> Result<Var, Fault> {
     let halves =
         [128, 0].map(|first| graph.view(&inputs[1], IndexMap::slice(&[first], &[128], &[1])));
@@ -59,7 +60,7 @@ fn look_up(graph: &mut GraphBuilder, inputs: &[Var]) -> Result<Var, Fault> {
     Ok(entries(graph, &table, &places))
 }
 
-/// How far each element is above the least i16, without its fraction.
+/// The table index of each i16 element: its distance from `i16::MIN`, without the fraction bits.
 fn places(graph: &mut GraphBuilder, input: &Var) -> Var {
     let mut program = Program::default();
     let value = program.input(0, Elem::UInt(16));

@@ -104,8 +104,8 @@ pub const SHIFTS: Constraint =
 pub const SHAPE: Constraint =
     Constraint::new("Shape with static rank and Index element type", |ty| shape_rank(ty).is_some());
 
-/// Whether `ty` is a tensor of such elements that is unranked, or has such dims with none of them 0
-/// and whole blocks along the last.
+/// Whether `ty` is a tensor whose element type passes `element`. If it is ranked, its dims must
+/// pass `dims`, none may be 0, and a block-scaled tensor must have whole blocks along the last.
 pub fn conformant(ty: &Type, dims: fn(&[Dim]) -> bool, element: fn(&Type) -> bool) -> bool {
     let whole_blocks = |sizes: &[Dim]| {
         !is_block_scaled(ty) || sizes.last().is_some_and(|&last| (last % BLOCK).agrees(0))

@@ -24,7 +24,7 @@ pub fn ops() -> Family {
         /// The magnitude of each element.
         unary("tosa.abs", TENSOR, Numbers, |program, value| flip(program, Scalar::Abs, value)),
         /// Flips the sign.
-        row("tosa.negate", TENSOR)
+        unary_op("tosa.negate", TENSOR)
             .operand("input1_zp", ZERO_POINT)
             .operand("output_zp", ZERO_POINT)
             .upgrade(upgrade_negate)
@@ -58,13 +58,13 @@ pub fn ops() -> Family {
         /// The hyperbolic tangent.
         function("tosa.tanh", TENSOR, Function::Tanh),
         /// Gives its operands unchanged.
-        row("tosa.identity", TENSOR)
+        unary_op("tosa.identity", TENSOR)
             .rule(|op| Ok(Semantics::graph_all(|_, inputs| Ok(inputs.into())).typed(like_input(op)?)))
             .simplify("identity", |op| Some(op.operand(0).into())),
     ]
 }
 
-fn row(name: &'static str, constraint: Constraint) -> OpDef {
+fn unary_op(name: &'static str, constraint: Constraint) -> OpDef {
     tosa(name).operand("input1", constraint).result("output", constraint)
 }
 
@@ -74,7 +74,7 @@ fn unary(
     domain: Domain,
     build: impl Fn(&mut Program, Reg) -> Reg + Send + Sync + 'static,
 ) -> OpDef {
-    row(name, constraint).rule(move |op| {
+    unary_op(name, constraint).rule(move |op| {
         map(op, like_input(op)?, domain, |program, [value]| Ok(build(program, value)))
     })
 }

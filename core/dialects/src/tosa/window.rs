@@ -44,7 +44,8 @@ fn room(size: Dim, taps: Dim, [low, high, dilation]: [i64; 3]) -> Dim {
     size - 1 + low + high - (taps - 1) * dilation
 }
 
-/// How many places each window has on `input`. The last must end where the padding does.
+/// The output's spatial sizes: how many positions each window has on `input`. The last position
+/// must end exactly where the padding does.
 pub fn places(op: &OpView, input: &Type, taps: &[Dim], windows: Option<&[Window]>) -> Result<Dims> {
     let Some(windows) = windows else { return Ok(Dims::from_elem(Dim::DYNAMIC, taps.len())) };
     let names = &["depth", "height", "width"][3 - taps.len()..];
@@ -66,7 +67,7 @@ pub fn places(op: &OpView, input: &Type, taps: &[Dim], windows: Option<&[Window]
     windows.iter().enumerate().map(along).collect()
 }
 
-/// The result type. LLVM's verifier looks only at the `places`.
+/// The result type. LLVM's verifier checks only the spatial sizes, `places`.
 pub fn windowed_output(op: &OpView, batch: Dim, places: &[Dim], channels: Dim) -> Result<Type> {
     let declared = op.result_type(0);
     let between = |first, last| [&[first], places, &[last]].concat();
@@ -94,7 +95,10 @@ pub fn trim_unreached(up: &mut Upgrade, taps: &[Dim]) -> Option<()> {
     if !stops_short || dims.iter().any(|dim| dim.known().is_some_and(|size| size < 1)) {
         return None;
     }
-    up.text_is_old().then(|| up.op.attrs.set("pad", Attr::int_array(64, &pad)))?;
+    if !up.text_is_old() {
+        return None;
+    }
+    up.op.attrs.set("pad", Attr::int_array(64, &pad));
     if Some(&dims[..]) != input.dims() {
         let sizes = Vec::from_iter(dims.iter().map(|dim| dim.known().unwrap_or(-1)));
         let start = constant_shape(up, &vec![0; sizes.len()]);

@@ -172,7 +172,7 @@ fn contract(op: &OpView) -> Result<Semantics> {
     let kinds = kinds.ok_or_else(|| op.error("needs each iterator to be parallel or reduction"))?;
     let (loops, result) = (operand_loops(op, kinds.len())?, op.result_type(0));
     let summed = Vec::from_iter((0..kinds.len()).filter(|&at| kinds[at] == "reduction"));
-    // The space has the result's axes, and then those that are reduced.
+    // The iteration space has the result's axes first, and then those that are reduced.
     let order = [&loops[2][..], &summed].concat();
     ensure!(
         op,

@@ -166,13 +166,13 @@ fn broadcast(op: &OpView) -> Result<Semantics> {
 }
 
 /// The part of a vector that a position selects.
-struct Part {
+struct Subvector {
     position: Mixed,
     whole: Shape,
     shape: Shape,
 }
 
-impl Part {
+impl Subvector {
     fn new(op: &OpView, whole: &Type, what: &str, part: &Type) -> Result<Self> {
         let (position, all) = (Mixed::of(op, "position", "static_position")?, sizes(whole));
         let is_within = |(at, &size): (&Dim, &u64)| {
@@ -200,7 +200,7 @@ impl Part {
 }
 
 fn extract(op: &OpView) -> Result<Semantics> {
-    let part = Part::new(op, op.operand_type(0), "result", op.result_type(0))?;
+    let part = Subvector::new(op, op.operand_type(0), "result", op.result_type(0))?;
     Ok(Semantics::graph(move |graph, inputs| {
         let (subview, starts) = part.subview(inputs);
         Ok(graph.view_at(&inputs[0], subview, starts))
@@ -208,14 +208,14 @@ fn extract(op: &OpView) -> Result<Semantics> {
 }
 
 fn insert(op: &OpView) -> Result<Semantics> {
-    let part = Part::new(op, op.operand_type(1), "value", op.operand_type(0))?;
+    let part = Subvector::new(op, op.operand_type(1), "value", op.operand_type(0))?;
     Ok(Semantics::graph(move |graph, inputs| {
         let (subview, starts) = part.subview(inputs);
         Ok(graph.insert_at(&inputs[1], subview, starts, &inputs[0]))
     }))
 }
 
-/// What was just inserted at the same position, or the scalar that was broadcast.
+/// Folds the extraction of what was just inserted at the same position, or of a broadcast scalar.
 fn known_part(op: &OpView) -> Option<Edit> {
     let source = op.producer(0)?;
     let is_known = match source.name() {

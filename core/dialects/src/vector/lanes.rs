@@ -8,7 +8,8 @@ use ulpwise_tensor::{IndexMap, Point, Tensor, element_count, unravel};
 /// Where the lanes of a vector lie in its base.
 pub struct Lanes {
     pub map: IndexMap,
-    /// The base's axes along which a lane that is out of bounds is left out. Elsewhere it is a fault.
+    /// The base's axes along which an out-of-bounds lane is skipped. Along the others it is a
+    /// fault.
     pub clipped: Vec<usize>,
     /// The lanes that take part, in the vector's shape.
     pub mask: Option<Tensor>,
@@ -151,7 +152,8 @@ impl Lanes {
         index
     }
 
-    /// The index that is `offset` elements past the start. As with a pointer, it may leave its row.
+    /// The index that is `offset` elements past the start. As with a pointer, the offset may carry
+    /// into the outer axes.
     fn advanced(&self, mut offset: i64, sizes: &[u64]) -> Point {
         let mut index = self.map.start.clone();
         for (axis, at) in index.iter_mut().enumerate().rev() {

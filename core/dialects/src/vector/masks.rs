@@ -18,7 +18,8 @@ use super::{MASK, expect, sizes};
 const MASKING: &str = "vector.mask";
 const YIELD: &str = "vector.yield";
 
-/// The ops whose rules look for the mask [`around`] them, and the terminator.
+/// The ops that may be inside a `vector.mask`: those whose rules call [`around`], and the
+/// terminator.
 const OBEDIENT: &[&str] = &[
     "vector.transfer_read",
     "vector.transfer_write",
@@ -107,7 +108,7 @@ const MASKED: Directive = Directive {
     print: |p| p.region(p.op.regions[0], false),
 };
 
-/// Those of them whose masked lanes may come from a pass-through value.
+/// The ops whose masked-off lanes may come from a pass-through value.
 const PASSING_THROUGH: &[&str] = &["vector.transfer_read", "vector.gather", YIELD];
 
 fn masking(op: &OpView) -> Result<Semantics> {
@@ -148,7 +149,7 @@ pub fn passthru(op: &OpView) -> Option<ValueId> {
     masking_parent(op)?.operands().get(1).copied()
 }
 
-/// The program from a mask and two vectors to the first where the mask is set, else the second.
+/// The scalar program `select(mask, a, b)`.
 pub fn selection(elem: Elem) -> Program {
     Program::single(Scalar::Select, &[Elem::BOOL, elem, elem], elem)
 }
@@ -181,14 +182,15 @@ pub fn reduction(axes: Vec<usize>, combiner: Combiner, mask: Option<ValueId>) ->
     Reduce { axes, combine: Combine::Program(program.returning(&[chosen])) }
 }
 
-/// `draw` gets the operands, and then the mask if there is one.
+/// The semantics of a maskable op. `draw` gets the operands, and then the mask if there is one.
 pub fn computing(
     op: &OpView,
     mask: Option<ValueId>,
     draw: impl Fn(&mut GraphBuilder, &[Var]) -> Result<Vec<Var>, Fault> + 'static,
 ) -> Semantics {
     let Some(mask) = mask else { return Semantics::graph_all(draw) };
-    // An effect is not folded, which would leave a constant as the masked op.
+    // Run it as an effect, which is never folded. Folding would leave a constant inside the
+    // `vector.mask`.
     let recipe = Recipe::new(draw);
     let semantics = Semantics::effect(move |host, inputs| {
         Ok(recipe

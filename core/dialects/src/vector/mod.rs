@@ -1,4 +1,9 @@
-//! `vector`: the ops that reproducers use. A vector is a tensor when the program runs.
+//! `vector`: the ops of this dialect that appear in bug reproducers.
+//!
+//! At run time a vector is a tensor, so most ops use the same kernels as `tensor`'s. For example,
+//! `vector.transpose %v, [1, 0]` is a strided view of `%v`. Loads and stores go through `lanes`,
+//! which moves a whole block if it can, and one lane at a time under a mask or at the edge of the
+//! memory. Scalable vectors are verified, but not evaluated.
 
 mod contract;
 mod elements;
@@ -57,7 +62,8 @@ fn ops() -> Family {
     Family::join(&families, refusing_what_cannot_run)
 }
 
-/// After its own checks, each rule refuses the types and the masks that cannot be evaluated.
+/// Wraps a definition's rule so that, after its own checks, it refuses the types and the masks that
+/// cannot be evaluated.
 fn refusing_what_cannot_run(def: OpDef) -> OpDef {
     let rule = def.rule.clone();
     def.rule(move |op| {

@@ -131,7 +131,8 @@ impl<'a> OpParser<'a> {
     }
 
     fn affine_factor(&mut self, names: &mut AffineOperands<'a>) -> Result<Measured> {
-        // A negative number is read whole, since the least has no positive twin.
+        // Read a negative number together with its sign, since `i64::MIN` cannot be made by
+        // negation.
         if self.at("-") && self.mark().int().is_err() && self.eat("-") {
             let factor = self.nested(|p| p.affine_factor(names))?;
             self.combine(AffineOp::Mul, factor, ((-1).into(), 0))

@@ -292,8 +292,8 @@ impl<'a> OpParser<'a> {
         }
     }
 
-    /// What stands in the brackets that are next, on one line and with its aliases written out.
-    /// An undefined alias is an error only in a location.
+    /// Reads the brackets that are next, and returns the text between them on one line, with
+    /// aliases expanded. An undefined alias is an error only in a location.
     pub(super) fn expanded(&mut self, is_location: bool) -> Result<String> {
         let mut at = self.at + 1;
         let end = at + self.enclosed()?.len();

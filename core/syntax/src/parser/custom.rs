@@ -20,7 +20,8 @@ impl<'a> OpParser<'a> {
         self.complete_custom()
     }
 
-    /// Says whose syntax was expected, unless an op further in has.
+    /// Adds the op's name to an "expected …" error. Ops with regions are skipped, since the error
+    /// may come from a nested op.
     #[cold]
     fn in_this_op(&self, mut error: Diagnostic) -> Diagnostic {
         let syntax = self.syntax();
@@ -32,7 +33,8 @@ impl<'a> OpParser<'a> {
 
     fn elements(&mut self, elements: &'a [FormatElement]) -> Result<()> {
         for element in elements {
-            // Only these can hold regions, and they are kept apart so that nesting takes little stack.
+            // Only these elements can contain regions. The others are handled in a separate
+            // function, to keep the stack frames of this recursion small.
             match element {
                 FormatElement::Custom { directive, args, .. } => {
                     self.state().args = args;

@@ -16,7 +16,7 @@ const MAX_SPARSE_BYTES: u64 = 256 << 20;
 
 pub(super) const NOT_HEX: &str = "expected '0x' and then pairs of hex digits";
 
-/// What a literal must fill.
+/// The type of the literal that is being read.
 #[derive(Clone, Copy)]
 struct LiteralType<'t> {
     /// The type of one element.
@@ -91,7 +91,8 @@ impl<'a> Lexer<'a> {
         })
     }
 
-    /// Reads `size` numbers in brackets to the positions from `first` on, and gives what follows.
+    /// A fast path for an innermost list of `size` plain numbers, which it stores from position
+    /// `first` on. Returns the cursor after the list, or `None` if the general path must read it.
     fn plain_row(
         mut self,
         target: LiteralType,
@@ -104,9 +105,13 @@ impl<'a> Lexer<'a> {
             return None;
         }
         for position in (first..).take(size.try_into().ok()?) {
-            (self.peek() == std::mem::replace(&mut before, b',')).then_some(())?;
+            if self.peek() != std::mem::replace(&mut before, b',') {
+                return None;
+            }
             self.seek(self.at + 1);
-            self.at_number().then_some(())?;
+            if !self.at_number() {
+                return None;
+            }
             buffer.store(width, position, self.number().ok()?.bits(target.ty, target.elem).ok()?);
         }
         (size > 0 && self.eat("]")).then_some(self)
@@ -166,7 +171,8 @@ impl<'a> OpParser<'a> {
             self.expect(">")?;
         }
         self.reset(after);
-        // To LLVM 22, an mxint8 constant is made of strings. MLIR also tells empty splats apart.
+        // Keep the original spelling where printing the elements would change it for MLIR: LLVM 22
+        // writes mxint8 elements as strings, and MLIR distinguishes empty splats by their value.
         let kept = keyword != "dense"
             || !type_first && (elem == Elem::MxInt8 || shape.contains(&0) && !literal.at("["));
         let spelling = (kept && keyword != "opaque").then(|| spelling.into());
@@ -182,7 +188,8 @@ impl<'a> OpParser<'a> {
         match self.peek() {
             b'"' => self.hex_string().and_then(|(hex, span)| from_hex(hex, target, span)),
             b'>' if element_count(shape) == 0 => Ok(Tensor::from_bits(elem, shape, [])),
-            // An empty MX constant is printed so whatever its rank, since its list cannot be left out.
+            // An empty MX constant is printed as `[]` whatever its rank, since its list cannot be
+            // left out.
             b'[' if matches!(elem, Elem::Scaled(_) | Elem::MxInt8)
                 && element_count(shape) == 0
                 && self.eat("[]") =>
@@ -190,7 +197,8 @@ impl<'a> OpParser<'a> {
                 Ok(Tensor::from_bits(elem, shape, []))
             }
             b'[' => {
-                // An element takes a byte of text at least, so a false type cannot claim much memory.
+                // Each element takes at least a byte of text. Bounding the buffer by that keeps a
+                // huge declared shape from allocating much memory.
                 let mut end = self.mark();
                 end.skip_literal()?;
                 let room = element_count(shape).min((end.at - self.at) as u64) as usize;
@@ -232,7 +240,7 @@ impl<'a> OpParser<'a> {
             return Ok(());
         };
         if axis + 1 == rank && !target.typed {
-            // A row with nothing amiss needs none of what follows.
+            // Try the fast path first. The code below is slower, but reports errors precisely.
             if let Some(end) = start.plain_row(target, size, buffer, *filled) {
                 self.reset(end);
                 *filled += size as usize;
@@ -298,7 +306,7 @@ fn attach_scales(dense: &mut Dense, elem: Elem) -> Result<(), String> {
         );
     };
     let blocks = values.count().div_ceil(MxValue::BLOCK as u64);
-    // A last axis that is not whole blocks is for the verifier to name.
+    // If the last axis is not a whole number of blocks, leave it to the verifier to report that.
     let ragged =
         values.shape().last().is_none_or(|size| !size.is_multiple_of(MxValue::BLOCK as u64));
     let scaled =

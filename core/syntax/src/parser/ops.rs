@@ -11,7 +11,7 @@ use super::regions::Definition;
 use crate::OpSyntax;
 use crate::groups::Group;
 
-/// The syntax of an op that the table lacks.
+/// The syntax of an unregistered op.
 static UNKNOWN: LazyLock<OpSyntax> = LazyLock::new(OpSyntax::default);
 
 /// Each name before the `=`, with the number of results that it stands for.
@@ -137,8 +137,8 @@ impl<'a> OpParser<'a> {
         Diagnostic::new(kind, span, problem + &hint)
     }
 
-    /// `(operands) [successors] <{properties}> (regions) {attributes} : type`. Gives the names of
-    /// the properties that the op's row does not declare.
+    /// Reads `(operands) [successors] <{properties}> (regions) {attributes} : type`. Returns the
+    /// names of the properties that the op's definition does not declare.
     fn generic_form(&mut self) -> Result<Vec<Name>> {
         self.generic_head()?;
         let (syntax, is_known) = (self.syntax(), self.state().op.kind.is_some());

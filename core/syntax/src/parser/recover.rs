@@ -1,4 +1,5 @@
-//! Going on after an error, so that one broken function hides no other.
+//! Error recovery: parsing continues after an error, so that one broken function does not hide
+//! errors in the others.
 
 use ulpwise_diag::{Diagnostic, Kind, Result};
 
@@ -8,7 +9,8 @@ use crate::lexer::Lexer;
 /// Parsing stops after this many errors.
 const MAX_ERRORS: usize = 100;
 
-/// Abandons a function whose fault is only the consequence of an earlier error.
+/// A silent error, for abandoning a function that fails only because of an error that has already
+/// been reported.
 pub(super) fn already_reported() -> Diagnostic {
     Diagnostic::new(Kind::Invalid, None, "")
 }
@@ -84,7 +86,7 @@ impl<'a> OpParser<'a> {
     #[cold]
     fn recover(&mut self, start: Lexer<'a>, error: Diagnostic) {
         let fatal = error.kind == Kind::Limit;
-        // A brace that is left over from a broken function is no news.
+        // Do not report a closing brace that is left over from a broken function.
         if !(self.has_errors() && start.at("}")) {
             self.report(error);
         }

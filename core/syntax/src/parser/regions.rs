@@ -43,7 +43,7 @@ pub(super) enum Definition {
 #[derive(Default)]
 pub(super) struct Scope<'a> {
     values: FxHashMap<&'a str, Definition>,
-    /// A stand-in for each name and result number that is used but not defined yet.
+    /// A placeholder for each name and result number that has been used but not yet defined.
     early: BTreeMap<(&'a str, u32), ValueId>,
 }
 
@@ -54,9 +54,10 @@ pub(super) struct Frame<'a> {
     pub dialect: &'static str,
     /// The names that go out of scope with it.
     names: Vec<&'a str>,
-    /// Each label's block, and its first use until it is defined.
+    /// Each label's block and, until the label is defined, the span of its first use.
     labels: FxHashMap<&'a str, (BlockId, Option<Span>)>,
-    /// The blocks in order of definition, which a branch forward does not keep.
+    /// The blocks in the order of their definitions. A forward branch creates its target earlier
+    /// than that.
     order: Vec<BlockId>,
 }
 
@@ -315,7 +316,8 @@ impl<'a> OpParser<'a> {
         }
         while !self.eat("}") {
             match self.peek() {
-                // What is left of a module is worth keeping, and its brace may have been skipped.
+                // After an error, recovery may have skipped the module's closing brace. Keep what
+                // has been read.
                 _ if is_module
                     && self.has_errors()
                     && (self.at_end() || self.at("#") || self.at("{-#")) =>
@@ -337,7 +339,8 @@ impl<'a> OpParser<'a> {
 
     pub(super) fn close_frame(&mut self) -> Result<()> {
         let Some(frame) = self.frames.pop() else { return Ok(()) };
-        // The outermost region of a scope takes the whole table with it.
+        // If all the names in scope belong to this region, replacing the table is faster than
+        // removing each.
         if frame.names.len() == self.scope.values.len() {
             self.scope.values = FxHashMap::default();
         } else {
@@ -361,7 +364,8 @@ impl<'a> OpParser<'a> {
         }
     }
 
-    /// Deals with the names that were never defined. `top` is the block of a top level.
+    /// Handles the names that were used but never defined. `top` is the top-level block, if the
+    /// scope is the top level's. There they may become its arguments; elsewhere they are an error.
     pub(super) fn close_scope(&mut self, top: Option<BlockId>) -> Result<()> {
         let mut missing: Vec<_> = std::mem::take(&mut self.scope.early).into_values().collect();
         missing.sort_by_key(|&value| self.module().value_span(value).start);

@@ -13,7 +13,8 @@ pub(super) struct OpState<'a> {
     pub op: Op,
     /// The arguments of the directive at hand.
     pub args: &'a [&'static str],
-    /// By group: those of the operands, those of the results, all operands, and all results.
+    /// The operands and the types read so far, indexed by [`Self::place`]: one list for each
+    /// operand group, one for each result group, then one for all operands and one for all results.
     pub operands: Vec<Vec<Operand>>,
     pub types: Vec<Vec<Type>>,
     /// Each with its slot.
@@ -87,7 +88,8 @@ impl OpState<'_> {
     }
 }
 
-/// Deals the list at `whole` out to the groups from `first` on, if its length fits them.
+/// Distributes the list at `whole` among the groups that start at `first`, if its length fits their
+/// `slots`.
 fn deal<T: Clone>(lists: &mut [Vec<T>], whole: usize, first: usize, slots: &[Slot]) {
     let total = lists[whole].len();
     if total > 0 && split(slots, total, None, slots.len()).is_some() {
@@ -257,7 +259,8 @@ impl<'a> OpParser<'a> {
         Ok(())
     }
 
-    /// Completes an op in custom form, up to what its generic form would have said.
+    /// Fills in what an op's custom form leaves implicit: types, operand segment sizes and empty
+    /// regions.
     pub(super) fn complete_custom(&mut self) -> Result<()> {
         self.infer_types()?;
         let syntax = self.syntax();

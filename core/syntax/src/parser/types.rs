@@ -241,7 +241,8 @@ impl<'a> OpParser<'a> {
         Ok(TypeKind::Shaped(Shaped { container, dims: ranked.then_some(dims), element }))
     }
 
-    /// Types are compared by their text, so StableHLO's bounds get one spelling.
+    /// Reads a tensor's encoding. Encodings are compared by their text, so StableHLO's bounds are
+    /// normalized to one spelling.
     fn encoding(&mut self, dims: &[Dim]) -> Result<Attr> {
         let (start, encoding) = (self.mark(), self.attr()?);
         let Some(list) = encoding.params_of("stablehlo.bounds") else { return Ok(encoding) };

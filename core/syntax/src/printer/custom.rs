@@ -232,7 +232,8 @@ impl<'a> OpPrinter<'a> {
                 || elided.iter().chain(&self.elided).any(|&other| other == name)
                 || format.spelled.iter().any(|&(other, era)| other == name && in_this_era(era))
         };
-        // MLIR fills in an absent enum, but for most other kinds it tells absent from default.
+        // MLIR fills in a missing enum with its default, so that can be left out. For most other
+        // attributes it distinguishes a missing value from the default.
         let is_default = |name, value| {
             syntax.attr(name).is_some_and(|slot| {
                 matches!(slot.kind, AttrKind::Enum(_)) && slot.default.as_ref() == Some(value)

@@ -1,4 +1,7 @@
 //! A module to text, laid out as `mlir-opt` lays it out.
+//!
+//! For example, [`print`] names the values as MLIR does (`%0`, `%arg0`, `%cst`), writes each op in
+//! its custom form by walking its format, and moves affine maps to `#map` aliases at the top.
 
 mod custom;
 mod names;
@@ -43,7 +46,8 @@ pub struct OpPrinter<'a> {
     is_deep: bool,
     /// Whether an op that has a `loc(…)` keeps it, even without `debug_info`.
     keeps_locations: bool,
-    /// The text of each type so far. The type is held so that its address stays its own.
+    /// A cache of each type's text, keyed by its address. The type is kept alive so that the
+    /// address is not reused.
     printed: FxHashMap<*const TypeKind, (Type, Box<str>)>,
 }
 

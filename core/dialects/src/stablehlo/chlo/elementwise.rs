@@ -166,7 +166,8 @@ fn conjugate(program: &mut Program, args: &[Reg]) -> Reg {
     if program.elem(args[0]).is_complex() { steps::conjugate(program, args[0]) } else { args[0] }
 }
 
-/// A complex square's real part is `(x - y)(x + y)`, in which nothing cancels.
+/// Squares a number. The real part of a complex square is computed as `(x - y)(x + y)`, which
+/// avoids the cancellation in `x * x - y * y`.
 fn square(program: &mut Program, args: &[Reg]) -> Reg {
     if !program.elem(args[0]).is_complex() {
         return program.apply(Scalar::Mul, &[args[0], args[0]]);
@@ -176,7 +177,7 @@ fn square(program: &mut Program, args: &[Reg]) -> Reg {
         [Scalar::Sub, Scalar::Add, Scalar::Mul].map(|op| program.apply(op, &parts));
     let sizes = parts.map(|part| program.apply(Scalar::Abs, &[part]));
     let gap = program.apply(Scalar::Sub, &sizes);
-    // Equal sizes give 0 even if their sum overflows.
+    // Parts of equal magnitude give 0, even if their sum overflows.
     let zero = program.constant(program.elem(gap), 0);
     let balanced = program.apply(Scalar::Compare(Compare::EQ), &[gap, zero]);
     let real = program.apply(Scalar::Mul, &[less, more]);

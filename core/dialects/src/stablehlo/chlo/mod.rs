@@ -1,5 +1,7 @@
-//! `chlo`: the ops that clients emit above StableHLO. They are evaluated as they stand, and not by
-//! their decompositions, so a function is as accurate here as any other.
+//! `chlo`: the higher-level ops that frontends emit alongside StableHLO.
+//!
+//! They are evaluated directly, not through their decompositions into StableHLO. For example,
+//! `chlo.erf` uses the same function as `math.erf`, and not the polynomial that it is lowered to.
 
 mod elementwise;
 mod ragged_dot;

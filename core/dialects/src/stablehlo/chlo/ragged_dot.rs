@@ -104,7 +104,8 @@ fn ragged_dot(op: &OpView) -> Result<Semantics> {
                 (_, Some((_, axis))) => {
                     (part(rhs.shape(), axis, start, size), part(&shape, 0, number, 1))
                 }
-                // Batches are apart from each other already.
+                // The ragged axis is a batch axis. Batches are independent already, so the groups
+                // change nothing.
                 _ => return eager::contract(cx, [lhs, rhs], &contraction, None, &accumulator),
             };
             let factors = [&lhs.view(&part(lhs.shape(), ragged, start, size)), &rhs.view(&other)];

@@ -1,4 +1,5 @@
-//! What the specification asks of operands, attributes and regions, and the verifier lets pass.
+//! The specification's requirements on operands, attributes and regions that the verifier does not
+//! check.
 
 use std::ops::Range;
 
@@ -110,7 +111,10 @@ impl Check<'_> {
     /// A graph's declared outputs must have the op's shapes, so a `?` cannot stand for a known size.
     fn exact_yields(&self, regions: Range<usize>) -> Result<()> {
         let op = self.op;
-        for region in regions.filter(|_| self.options.strict) {
+        if !self.options.strict {
+            return Ok(());
+        }
+        for region in regions {
             for (yielded, result) in op.types(op.yields(region)).zip(op.result_types()) {
                 ensure!(
                     op,
@@ -124,7 +128,7 @@ impl Check<'_> {
     }
 }
 
-/// A rule holds its op to every ERROR_IF when it is asked for an action.
+/// Calls the op's rule as if the op were going to run, which makes it check every ERROR_IF.
 fn as_if_run(op: &OpView) -> Result<()> {
     let running = Env { purpose: Purpose::Run, ..op.env }.view(op.id);
     match running.map(|op| op.semantics()) {
@@ -145,7 +149,8 @@ fn no_open_size(op: &OpView, list: &str) -> Result<()> {
 fn distinct_indices(op: &OpView) -> Result<()> {
     let Some(indices) = op.constant(1) else { return Ok(()) };
     let &[batches, width] = indices.shape() else { return Ok(()) };
-    // A splat of any size takes a few bytes of text, and its first row says it all.
+    // A huge splat takes only a few bytes of text, and all its batches are equal, so check just
+    // one.
     let rows = if indices.layout().is_splat() { 1 } else { batches };
     let (mut values, mut seen) = (indices.ints(), FxHashSet::default());
     for batch in 0..rows {

@@ -1,4 +1,4 @@
-//! The element types that TOSA has, as flags, so that a set of them is one number.
+//! TOSA's element types as bit flags, so that a set of them is one number.
 
 use ulpwise_ir::{Signedness, Type, TypeKind};
 use ulpwise_num::{Elem, Float, MxValue};
@@ -11,7 +11,7 @@ pub type Kinds = u32;
 macro_rules! kinds {
     ($($kind:ident $name:literal $elem:expr, $extensions:expr;)*) => {
         flags!(Kinds: $($kind)*);
-        /// Each kind's name in messages, and the extensions that bring it.
+        /// Each type's name in messages, its `Elem`, and the extensions that provide it.
         const KINDS: &[(&str, Elem, Parts)] = &[$(($name, $elem, $extensions)),*];
     };
 }
@@ -20,7 +20,7 @@ const fn scaled(format: Float) -> Elem {
     Elem::Scaled(MxValue::Float(format))
 }
 
-// A suggestion prefers the earlier kind.
+// A "did you mean" suggestion prefers the types that come first here.
 kinds! {
     I1 "i1" Elem::BOOL, 0;
     I8 "i8" Elem::Int(8), 0;
@@ -49,8 +49,8 @@ kinds! {
 
 pub const BLOCK_SCALED: Kinds = BS_E2M1 | BS_E2M3 | BS_E3M2 | BS_E4M3 | BS_E5M2 | BS_I8;
 
-/// The kind of `ty`'s elements, if TOSA has them. With `unsigned`, ui8, ui16 and ui32 count as
-/// the signless integers of their widths.
+/// The flag for the element type of `ty`, if TOSA has that type. With `unsigned`, ui8, ui16 and
+/// ui32 count as the signless integers of their widths.
 pub fn of(ty: &Type, unsigned: bool) -> Option<Kinds> {
     let elem = match ty.element().kind() {
         TypeKind::Int(8 | 16 | 32, Signedness::Unsigned) if unsigned => ty.elem()?.signed(),
@@ -69,7 +69,7 @@ pub fn spell(kinds: &[Kinds]) -> String {
     format!("({})", names.collect::<Vec<_>>().join(","))
 }
 
-/// The extensions that bring all of these.
+/// The extensions that are needed for all of these types.
 pub fn extensions(kinds: &[Kinds]) -> Parts {
     kinds.iter().fold(0, |all, kind| all | KINDS[kind.trailing_zeros() as usize].2)
 }

@@ -1,4 +1,4 @@
-//! Holds an op's element types to the table.
+//! Checks an op's element types against the table of legal combinations.
 
 use std::sync::LazyLock;
 
@@ -16,7 +16,7 @@ use crate::tosa::types::shape_rank;
 
 type Tuple = SmallVec<[Kinds; 8]>;
 
-/// Each op's families, with the version that the op itself needs.
+/// The table's entries for each op, each with the version that the op itself needs.
 static INDEX: LazyLock<FxHashMap<&str, Vec<(&Family, Parts)>>> = LazyLock::new(|| {
     let mut index = FxHashMap::<_, Vec<_>>::default();
     for family in FAMILIES {
@@ -28,7 +28,7 @@ static INDEX: LazyLock<FxHashMap<&str, Vec<(&Family, Parts)>>> = LazyLock::new(|
     index
 });
 
-/// A row, as it applies to one op.
+/// A row of the table, as it applies to one op.
 struct Candidate {
     pattern: &'static str,
     row: &'static Row,
@@ -49,8 +49,8 @@ impl Candidate {
         self.pattern.bytes().filter(|&letter| letter != b'_')
     }
 
-    /// The combination that agrees with `found` in the most places. Columns are independent, so
-    /// each is chosen by its own places.
+    /// The row's combination of types that agrees with `found` in the most positions. The columns
+    /// are independent, so each is chosen from the positions that it controls.
     fn nearest(&self, found: &[Kinds]) -> Tuple {
         let choose = |(&column, letter): (&Kinds, u8)| {
             let own = self.letters().zip(found).filter(|&(other, _)| other == letter);
@@ -75,8 +75,9 @@ impl Candidate {
 }
 
 impl Check<'_> {
-    /// Requires types that TOSA has, a row for them, and when strict, what that row needs. It gives
-    /// false for types that have no row and are let pass.
+    /// Checks that TOSA has the op's element types, that a row of the table lists their combination
+    /// and, in strict mode, that the target has what that row needs. Returns `false` if no row
+    /// lists them but the options allow that.
     pub(super) fn types(&self) -> Result<bool> {
         let (op, options) = (self.op, self.options);
         let unsigned = !options.strict && short_name(op) == "rescale";
@@ -106,7 +107,8 @@ impl Check<'_> {
         if matches.clone().any(accepts) {
             return Ok(true);
         }
-        // A row whose version and profile the target has makes the others beside the point.
+        // If the target has a row's version and profile and lacks only its extensions, report that
+        // row alone.
         if let Some(row) =
             matches.clone().find(|row| self.missing(row.needs(&found)) & !EXTENSIONS == 0)
         {
@@ -125,7 +127,7 @@ impl Check<'_> {
         needs & !self.target & !profiles
     }
 
-    /// The error for types that have rows, none of which the target has.
+    /// The error for types that some rows list, when the target supports none of those rows.
     fn unmet(
         &self,
         found: &[Kinds],
@@ -133,7 +135,8 @@ impl Check<'_> {
         others: impl Iterator<Item = Candidate>,
     ) -> Diagnostic {
         let least = first.needs(found);
-        // A row that asks for all that the first does is no way out.
+        // Leave out a row that needs everything that the first one does, since it offers no
+        // alternative.
         let rows = [first].into_iter().chain(others.filter(|row| least & !row.needs(found) != 0));
         let ways: Vec<_> =
             rows.map(|row| self.wanted(row.needs(found), row.row.profile_first)).collect();
@@ -162,7 +165,8 @@ impl Check<'_> {
     }
 }
 
-/// The error for types that have no row. It suggests the nearest, by choice without an extension.
+/// The error for types that no row lists. It suggests the nearest legal combination, and prefers
+/// one that needs no extension.
 fn unlisted(op: &OpView, found: &[Kinds], rows: impl Iterator<Item = Candidate>) -> Diagnostic {
     let suggestions = rows.map(|row| {
         let near = row.nearest(found);

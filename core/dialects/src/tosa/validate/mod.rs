@@ -2,6 +2,10 @@
 //!
 //! The verifier asks whether an op makes sense. The validator asks whether an implementation of one
 //! version, one level and some profiles and extensions has to run it.
+//!
+//! For example, a `tosa.add` of `bf16` tensors always verifies, but it is valid only for a target
+//! with the floating-point profile and the `bf16` extension. The version, the level, the profiles
+//! and the extensions are called the target's *parts*.
 
 /// Declares constants that are one bit each, from the lowest up.
 macro_rules! flags {
@@ -50,7 +54,8 @@ pub struct Validate {
 enum Signatures {
     /// As in LLVM 24, where a bad signature hides the errors of the ops.
     First,
-    /// If every op is legal. That gives LLVM 24's verdicts, and the errors of earlier releases.
+    /// Only if every op is legal. This gives the verdicts of LLVM 24 with the error messages of
+    /// earlier releases.
     #[default]
     Last,
     Never,
@@ -64,7 +69,8 @@ struct Check<'a> {
 }
 
 impl Check<'_> {
-    /// An error that a target with these parts would not give.
+    /// An error for the op, with a note that shows the target which adds these `parts` and allows
+    /// it.
     fn lacks(&self, parts: Parts, message: impl Display) -> Diagnostic {
         let flag = target::flag(target::with(self.target, parts)).replacen('=', "=\"", 1);
         self.op.error(message).with_note(None, format!("{flag}\" allows this"))
@@ -125,7 +131,8 @@ impl Validate {
         Ok(validate)
     }
 
-    /// Holds each op of a verified module to the target of the nearest module that names one.
+    /// Validates each op of a verified module against the target of the nearest enclosing module
+    /// that has one.
     pub fn run(&self, module: &Module, registry: &Registry) -> Vec<Diagnostic> {
         let mut targets = FxHashMap::default();
         for id in module.all_ops() {
@@ -175,7 +182,10 @@ impl Validate {
         env: Env,
         target_of: impl Fn(OpId) -> Parts,
     ) -> Option<(OpId, Diagnostic)> {
-        let root = env.module.root.filter(|_| self.signatures != Signatures::Never)?;
+        if self.signatures == Signatures::Never {
+            return None;
+        }
+        let root = env.module.root?;
         let children = env.module.children(root).filter_map(|id| env.view(id));
         children.filter(|op| op.name() == "func.func").find_map(|op| {
             let error =
@@ -224,5 +234,5 @@ fn list_named(op: &OpView, name: &str) -> Vec<i64> {
 
 /// The type that `op` declares, if it is a `tosa.variable`.
 fn declared_type(op: &OpView) -> Option<Type> {
-    variable_type(&op.op.attrs).filter(|_| short_name(op) == "variable")
+    if short_name(op) == "variable" { variable_type(&op.op.attrs) } else { None }
 }

@@ -13,7 +13,7 @@ use super::{Signatures, Validate};
 use crate::tosa::rules::shape_operand;
 use crate::tosa::types::shape_rank;
 
-/// A target from which no part can be taken.
+/// A minimal target: without any one of its parts, it would reject the module.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Smallest {
     pub version: String,
@@ -21,7 +21,7 @@ pub struct Smallest {
     pub profiles: Vec<String>,
     pub extensions: Vec<String>,
     pub needs: Vec<Need>,
-    /// The flags of `opt` that attach the target and hold a program to it.
+    /// The flags of `opt` that attach the target and validate a program against it.
     pub flags: Vec<String>,
 }
 
@@ -42,7 +42,8 @@ pub struct Need {
 pub fn smallest(module: &Module, registry: &Registry) -> Result<Smallest, Vec<Diagnostic>> {
     Env::checking(module, registry, |env| {
         let options = strict_options(has_harness(env));
-        // Whether a part matters to an op depends on little, so most ops of a model repeat another.
+        // Most ops of a model repeat another in all that the validator looks at, so check just one
+        // of each.
         let mut seen = FxHashSet::default();
         let views = module.all_ops().filter_map(|id| env.view(id));
         let distinct: Vec<_> = views
@@ -69,7 +70,8 @@ pub fn smallest(module: &Module, registry: &Registry) -> Result<Smallest, Vec<Di
 
         let target = shrink(|target| first_error(&options, target).is_none());
         let needs = each(target).filter_map(|part| {
-            // An op that only this profile will do for says more than one that takes either.
+            // Prefer to blame an op that needs this very profile, rather than one that accepts
+            // either.
             let blame = |others| first_error(&options, target::without(target | others, part));
             let (op, error) = blame(PROFILES).or_else(|| blame(0))?;
             let kind = match part {
@@ -110,7 +112,7 @@ pub fn smallest_for_all(modules: &[Module], registry: &Registry) -> Vec<String> 
     flags(shrink(|target| modules.iter().all(|module| accepts(module, target))), &options)
 }
 
-/// Takes from the largest target each part without which it is still accepted.
+/// Starts from the target that has everything, and removes each part that `accepts` can do without.
 fn shrink(accepts: impl Fn(Parts) -> bool) -> Parts {
     let mut target = EVERYTHING;
     for part in each(DRAFT | NO_LEVEL | EXTENSIONS).chain(each(PROFILES).rev()) {
@@ -141,11 +143,12 @@ fn flags(target: Parts, options: &Validate) -> Vec<String> {
     vec![target::flag(target), validate]
 }
 
-/// All that decides which targets accept an op without regions, given that some target does.
+/// A key that is equal for two ops without regions only if the same targets accept them, provided
+/// that some target accepts each.
 fn likeness<'a>(op: &OpView<'a>) -> impl Hash + Eq + use<'a> {
     let operands = op.operand_types().enumerate().map(|(number, ty)| {
         (ty, op.is_constant(number), shape_rank(ty).and_then(|_| shape_operand(op, number)))
     });
-    let attrs = Some(&op.op.attrs).filter(|_| op.def.traits.constant.is_none());
+    let attrs = if op.def.traits.constant.is_none() { Some(&op.op.attrs) } else { None };
     (op.op.kind, Vec::from_iter(operands), Vec::from_iter(op.result_types()), attrs)
 }

@@ -1,11 +1,15 @@
-//! The types on which each op is legal, and what a target needs for them. No row means illegal.
+//! The table of the element types on which each op is legal, and what a target needs for them.
+//!
+//! For example, `ops("argmax", "ab", &[row(&[I8, I32], INT)])` says that `tosa.argmax` may take i8
+//! and give i32 in the integer profile. A combination that no row lists is illegal.
 
 use super::kinds::*;
 use super::target::*;
 
 /// Ops that are legal on the same types.
 pub struct Family {
-    /// Without `tosa.`, and divided by spaces. An op that is marked `+` is new in the draft.
+    /// The ops' names without `tosa.`, separated by spaces. A leading `+` marks an op that is new
+    /// in the draft.
     pub ops: &'static str,
     /// A letter for each operand that is no shape, for `acc_type`, and for each result that is no
     /// shape. `a` takes its type from a row's first column, `b` from the second, and so on. `A` is
@@ -14,15 +18,15 @@ pub struct Family {
     pub rows: &'static [Row],
 }
 
-/// Every combination of one kind from each column.
+/// A row stands for every combination of one element type from each of its columns.
 pub struct Row {
     pub columns: &'static [Kinds],
-    /// Any one of these profiles, and all of the other parts. The extensions that bring the kinds
-    /// in the combination are needed as well, and so is their version.
+    /// The target needs any one of these profiles, and all of the other parts. It also needs the
+    /// extensions that provide the combination's types, and the version that those extensions need.
     pub needs: Parts,
-    /// The extensions that are not needed although they bring one of the kinds.
+    /// Extensions that this row does not need, although they provide one of its types.
     pub waived: Parts,
-    /// Whether a target that lacks both a profile and an extension hears of the profile.
+    /// If the target lacks both a profile and an extension, whether the error names the profile.
     pub profile_first: bool,
 }
 
@@ -45,7 +49,8 @@ const fn mx(columns: &'static [Kinds]) -> Row {
     row(columns, FP | DRAFT | MXFP).waiving(FP8E4M3 | FP8E5M2)
 }
 
-/// The same by the extension of one format, into which the specification has since split `mxfp`.
+/// Like [`mx`], but with the extension for a single format. The specification has since split
+/// `mxfp` into such extensions.
 const fn mx_format(columns: &'static [Kinds], format: Parts) -> Row {
     Row { needs: FP | DRAFT | MX_COMMON | format, ..mx(columns).waiving(MXFP) }
 }
@@ -61,7 +66,7 @@ const FLOATS: Kinds = F16 | F32 | B16;
 const FP8: Kinds = E4M3 | E5M2;
 const MX_FLOATS: Kinds = E2M1 | E2M3 | E3M2 | FP8;
 const MX_VALUES: Kinds = MX_FLOATS | MXI8;
-/// What a product takes when its two sides may differ.
+/// The types that the operands of a matmul or a convolution may have when they need not be equal.
 const MIXED: Kinds = F16 | B16 | FP8 | BLOCK_SCALED;
 
 const ON_BOOL: Row = row(&[I1], EITHER);
@@ -221,6 +226,6 @@ pub const FAMILIES: &[Family] = &[
     ops("add_shape assert_equal_shape concat_shape div_ceil_shape div_floor_shape exp2_shape \
          log2_ceil_shape log2_floor_shape max_shape min_shape mod_shape mul_shape slice_shape \
          sub_shape", "", &[row(&[], EITHER | SHAPE)]),
-    // LLVM has these two for its own ends, and the specification has neither.
+    // These two ops exist only in LLVM, not in the specification.
     ops("apply_scale yield", "", &[row(&[], 0)]),
 ];

@@ -1,4 +1,5 @@
-//! Holds one op to its row of the table.
+//! Checks one op against its definition: its operands, results, attributes, parent and regions, and
+//! finally its rule.
 
 use ulpwise_diag::{Kind, Result};
 use ulpwise_ir::{Attr, BlockId, Op, Type, TypeKind};
@@ -38,8 +39,8 @@ pub fn check(op: &OpView) -> Result<()> {
     }
 }
 
-/// Holds the operands to their constraints. Once an op runs, that means a tensor's real shape, so
-/// a rule can rely on the rank that its row asks for.
+/// Checks the operands against their type constraints. When the op is running, a tensor is checked
+/// with its actual shape, so a rule can rely on the rank that its definition requires.
 pub fn check_operands(op: &OpView) -> Result<()> {
     let syntax = &op.def.syntax;
     let ranges = (0..syntax.operands.len()).filter_map(|slot| syntax.operand_range(op.op, slot));
@@ -185,11 +186,11 @@ fn check_ending(op: &OpView, block: BlockId) -> Result<()> {
     let ops = &module[block].ops;
     let last = ops.last().map(|&last| &module[last]);
     let fits = |last: &Op| match traits.terminators {
-        // An op that the table lacks may be a terminator.
+        // An unregistered op may be a terminator.
         [] => is_terminator(last) != Some(false),
         names => names.contains(&&*last.name),
     };
-    // A terminator that is followed by more ops is the better thing to blame.
+    // If a terminator comes earlier in the block, let it report the error, which is clearer.
     let ends_early =
         || ops.iter().rev().skip(1).any(|&early| is_terminator(&module[early]) == Some(true));
     if traits.graph || last.is_some_and(fits) || ends_early() {
