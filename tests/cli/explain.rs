@@ -395,3 +395,42 @@ fn of_many_printed_values_only_the_wrong_ones_are_listed() {
         .run("explain test.mlir --input=f16=1", 0)
         .prints("printed value: 2048, but 3000 in high precision (32% low)\nand 255 more,");
 }
+
+#[test]
+fn each_sum_in_memory_is_reordered_by_itself_however_long_the_loop() {
+    // Pairwise sums of bf16 ones are powers of two, and exact. In index order they stop at 256.
+    let in_memref = "%m = memref.alloc() : memref<2xbf16>
+        linalg.fill ins(%zero : bf16) outs(%m : memref<2xbf16>)
+        affine.for %i = 0 to ROWS {
+          affine.for %j = 0 to 2 {
+            %sum = affine.load %m[%j] : memref<2xbf16>
+            %next = arith.addf %sum, %one : bf16
+            affine.store %next, %m[%j] : memref<2xbf16>
+          }
+        }
+        %all = bufferization.to_tensor %m : memref<2xbf16> to tensor<2xbf16>";
+    let in_tensor = "%start = tensor.splat %zero : tensor<2xbf16>
+        %all = affine.for %i = 0 to ROWS iter_args(%rows = %start) -> tensor<2xbf16> {
+          %row = affine.for %j = 0 to 2 iter_args(%t = %rows) -> tensor<2xbf16> {
+            %sum = tensor.extract %t[%j] : tensor<2xbf16>
+            %next = arith.addf %sum, %one : bf16
+            %u = tensor.insert %next into %t[%j] : tensor<2xbf16>
+            affine.yield %u : tensor<2xbf16>
+          }
+          affine.yield %row : tensor<2xbf16>
+        }";
+    for (body, rows) in [(in_memref, "384"), (in_memref, "1024"), (in_tensor, "384")] {
+        let folder = Folder::new();
+        let program = format!(
+            "func.func @main(%zero: bf16, %one: bf16) -> tensor<2xbf16> {{
+               {}
+               return %all : tensor<2xbf16>
+             }}",
+            body.replace("ROWS", rows)
+        );
+        folder.write("sums.mlir", program);
+        let run = folder.run("run sums.mlir --input=bf16=0 --input=bf16=1 --sum-order=pairwise", 0);
+        assert_eq!(run.err, "");
+        run.prints(&format!("[{rows}.0, {rows}.0]"));
+    }
+}

@@ -101,7 +101,7 @@ fn ops() -> Family {
             .format("$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) `,` type($rhs)")
             .rule(integer_power),
         /// Reads the same bits as another type.
-        op("complex.bitcast")
+        op("complex.bitcast").bitcasting()
             .operand("operand", Constraint::ANY)
             .result("result", Constraint::ANY)
             .format("$operand attr-dict `:` type($operand) `to` type($result)")

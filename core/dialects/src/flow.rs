@@ -50,7 +50,7 @@ fn ops() -> Family {
         /// A copy of a tensor.
         identity,
         /// The same bits under another shape or type.
-        reshape.named("flow.tensor.bitcast").rule(bitcast),
+        reshape.named("flow.tensor.bitcast").bitcasting().rule(bitcast),
         /// The same elements in the same order, under another shape.
         reshape.rule(|op| {
             let (source, result) = (op.operand_type(0), op.result_type(0));

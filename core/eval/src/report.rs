@@ -74,13 +74,24 @@ impl Position {
     }
 }
 
+fn is_race(fault: &Fault) -> bool {
+    match fault {
+        Fault::Within(_, fault) => is_race(fault),
+        other => matches!(other, Fault::Race(_)),
+    }
+}
+
 /// The error for a stop at the first position of `stack`, with a note for each call after that.
 pub fn with_stack(module: &Module, stop: Stop, stack: &[Position]) -> Diagnostic {
+    // A race names its two iterations itself, and a loop that ran as kernels has no single index.
+    let is_race = matches!(stop, Stop::Fault(ref fault) if is_race(fault));
     let mut error = match stop {
         Stop::Fault(fault) => diagnose(module, stack[0].op, fault),
         Stop::Error(error) => error,
     };
-    error.message += &stack[0].describe_iteration();
+    if !is_race {
+        error.message += &stack[0].describe_iteration();
+    }
     for call in stack[1..].iter().take(MAX_CALLS_SHOWN) {
         let span = module[call.op].span;
         if error.notes.last().is_none_or(|last| last.span != Some(span)) {

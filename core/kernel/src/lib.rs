@@ -49,7 +49,7 @@ pub use map::plain::advance;
 pub use map::{Operand, Prepared};
 // The kernels call one another directly, past any interceptor.
 use map::{convert, map};
-pub use memref::{MemRef, Memory, Stack};
+pub use memref::{ElementAddress, MemRef, Memory, Stack};
 pub use movement::{Padding, insert_in_place};
 use movement::{bitcast, dense, element, reshape, set};
 pub use program::{Inst, Program, Reg, Step, quote};

@@ -220,6 +220,17 @@ impl Program {
         Ok(program)
     }
 
+    pub fn can_fault(&self) -> bool {
+        self.insts.iter().any(|inst| matches!(inst.step, Step::FaultIf(_)))
+    }
+
+    /// The checks of the ops that come before the op `origin`, as a program with no outputs.
+    pub(crate) fn checks_before(&self, origin: Origin) -> Self {
+        let is_earlier = |inst: &&Inst| inst.origin != Some(origin);
+        let insts = self.insts.iter().take_while(is_earlier).cloned().collect();
+        Self { insts, ..Self::default() }.pruned()
+    }
+
     /// Drops the instructions on which no output and no check depends.
     pub fn pruned(mut self) -> Self {
         let mut live = vec![false; self.insts.len()];

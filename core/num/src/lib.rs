@@ -31,6 +31,7 @@ mod special;
 #[cfg(test)]
 mod tests;
 mod text;
+mod tolerance;
 mod wide;
 
 pub use apply::Resolved;
@@ -40,3 +41,4 @@ pub use integer::scale;
 pub use lanes::Lanes;
 pub use random::Random;
 pub use scalar::{Compare, Function, NanRule, Rounding, Scalar, ToInt};
+pub use tolerance::Tolerance;

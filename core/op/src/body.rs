@@ -1,11 +1,10 @@
 //! Compiles a region into one flat scalar program.
 
-use rustc_hash::FxHashMap;
 use ulpwise_ir::{RegionId, Type, ValueId};
 use ulpwise_kernel::{Program, Reg, Step};
 use ulpwise_num::Elem;
 
-use super::{Action, Code, Control, Env, OpView, Purpose};
+use super::{Action, Code, Composer, Control, Env, OpView, Purpose};
 
 /// Calls are inlined this deep, and into this many instructions.
 const CALL_DEPTH: usize = 8;
@@ -39,26 +38,20 @@ impl OpView<'_> {
             return None;
         }
         let args = self.args(region);
-        let mut flattener = Flattener {
-            env: self.env,
-            code: Code::default(),
-            arg_count: args.len(),
-            lookups: Vec::new(),
-        };
+        let mut flattener =
+            Flattener { env: self.env, composer: Composer::default(), lookups: Vec::new() };
         let mut regs = Vec::new();
-        for (number, ty) in self.types(args).enumerate() {
-            regs.push(flattener.code.program.input(number, ty.single()?));
+        for ty in self.types(args) {
+            regs.push(flattener.composer.argument(ty.single()?));
         }
         let outputs = flattener.region(self.op.regions[region], &regs, 0)?;
-        let Code { program, inputs } = flattener.code;
-        Some((Code { program: program.returning(&outputs).pruned(), inputs }, flattener.lookups))
+        Some((flattener.composer.finish(&outputs), flattener.lookups))
     }
 }
 
 struct Flattener<'a> {
     env: Env<'a>,
-    code: Code,
-    arg_count: usize,
+    composer: Composer,
     lookups: Vec<Lookup>,
 }
 
@@ -66,31 +59,32 @@ impl Flattener<'_> {
     fn region(&mut self, region: RegionId, args: &[Reg], depth: usize) -> Option<Vec<Reg>> {
         let module = self.env.module;
         let &[block] = &module[region].blocks[..] else { return None };
-        let mut regs: FxHashMap<_, _> =
-            module[block].args.iter().copied().zip(args.iter().copied()).collect();
+        for (&value, &reg) in module[block].args.iter().zip(args) {
+            self.composer.bind(value, reg);
+        }
         for &id in &module[block].ops {
             let op = self.env.view(id)?;
-            if !op.op.regions.is_empty() || self.code.program.insts.len() > MAX_LEN {
+            if !op.op.regions.is_empty() || self.composer.code.program.insts.len() > MAX_LEN {
                 return None;
             }
             let semantics = op.semantics().ok().filter(|semantics| semantics.aligned.is_none())?;
             if let Action::Load { source, indices } = &semantics.action {
-                let element = self.lookup(&mut regs, *source, indices, op.result_type(0))?;
-                regs.insert(op.op.results[0], element);
+                let element = self.lookup(*source, indices, op.result_type(0))?;
+                self.composer.bind(op.op.results[0], element);
                 continue;
             }
             let inputs = semantics.inputs.as_deref().unwrap_or(op.operands());
             let inputs: Vec<Reg> =
-                inputs.iter().map(|&value| self.reg(&mut regs, value)).collect::<Option<_>>()?;
+                inputs.iter().map(|&value| self.reg(value)).collect::<Option<_>>()?;
             let kinds: Vec<Elem> = op.result_types().map(Type::single).collect::<Option<_>>()?;
-            let program = &mut self.code.program;
+            let program = &mut self.composer.code.program;
             let results = match semantics.action {
                 Action::Nothing => continue,
                 Action::Constant(value) if value.poison().is_none() => {
                     vec![program.push(Step::Constant(value.get(&[])), &[], kinds[0])]
                 }
                 Action::LoopIndex(axis) => vec![program.push(Step::Index(axis), &[], Elem::I64)],
-                Action::Map(map) => program.inline(&map, &inputs, Some(id.origin())).into_vec(),
+                Action::Map(map) => self.composer.append(id, &map, &inputs),
                 Action::Control(Control::Yield) => return Some(inputs),
                 Action::Control(Control::Call(callee)) if depth < CALL_DEPTH => {
                     self.region(module[callee].regions[0], &inputs, depth + 1)?
@@ -99,48 +93,39 @@ impl Flattener<'_> {
             };
             // An op may read a signless integer as unsigned, but its result has its type's kind.
             for ((&value, reg), kind) in op.op.results.iter().zip(results).zip(kinds) {
-                regs.insert(value, self.code.program.reinterpret(reg, kind));
+                let reg = self.composer.code.program.reinterpret(reg, kind);
+                self.composer.bind(value, reg);
             }
         }
         None
     }
 
-    fn lookup(
-        &mut self,
-        regs: &mut FxHashMap<ValueId, Reg>,
-        source: ValueId,
-        indices: &Code,
-        element: &Type,
-    ) -> Option<Reg> {
+    fn lookup(&mut self, source: ValueId, indices: &Code, element: &Type) -> Option<Reg> {
         if self.env.module.ty(source).single().is_some() {
-            return self.reg(regs, source);
+            return self.reg(source);
         }
         if element.shaped().is_some() || self.lookups.len() == MAX_LOOKUPS {
             return None;
         }
         let inputs: Vec<Reg> =
-            indices.inputs.iter().map(|&value| self.reg(regs, value)).collect::<Option<_>>()?;
-        let mut program = self.code.program.clone();
+            indices.inputs.iter().map(|&value| self.reg(value)).collect::<Option<_>>()?;
+        let mut program = self.composer.code.program.clone();
         let outputs = program.inline(&indices.program, &inputs, None);
-        let input = self.arg_count + self.code.inputs.len();
+        let input = self.composer.next_input();
         self.lookups.push(Lookup { input, indices: program.returning(&outputs).pruned() });
-        self.code.inputs.push(source);
-        Some(self.code.program.input(input, element.elem()?))
+        Some(self.composer.capture(source, element.elem()?))
     }
 
-    fn reg(&mut self, regs: &mut FxHashMap<ValueId, Reg>, value: ValueId) -> Option<Reg> {
-        if let Some(&reg) = regs.get(&value) {
-            return Some(reg);
-        }
+    /// The register of a value. One from outside the region is inlined if it is a constant, and
+    /// otherwise becomes an input.
+    fn reg(&mut self, value: ValueId) -> Option<Reg> {
         let elem = self.env.module.ty(value).single()?;
-        let reg = match self.env.constant(value) {
-            Some(constant) => self.code.program.push(Step::Constant(constant.get(&[])), &[], elem),
-            None => {
-                self.code.inputs.push(value);
-                self.code.program.input(self.arg_count + self.code.inputs.len() - 1, elem)
-            }
-        };
-        regs.insert(value, reg);
-        Some(reg)
+        if self.composer.get(value).is_none()
+            && let Some(constant) = self.env.constant(value)
+        {
+            let reg = self.composer.code.program.push(Step::Constant(constant.get(&[])), &[], elem);
+            self.composer.bind(value, reg);
+        }
+        Some(self.composer.get_or_capture(value, elem))
     }
 }

@@ -50,6 +50,11 @@ pub struct Traits {
     /// Each region's only block yields just the results, any of which may be left out. If it is a
     /// loop, its last operands and its last block arguments stand for them too.
     pub prunable: bool,
+    /// It reads or writes elements of one memref by index, and would work alike on a copy of that
+    /// memref with wider elements. An op whose action is a plain load or store need not say so.
+    pub accesses_elements: bool,
+    /// It gives its operand's bits another type, so widening the operand would change the result.
+    pub is_bitcast: bool,
     /// It draws random values with the key that the evaluator puts in `Context::random_key`.
     pub draws: bool,
     /// See [`OpDef::effects`] for what `None` means.
@@ -101,6 +106,16 @@ impl OpDef {
     pub fn with_syntax(mut self, change: impl FnOnce(&mut OpSyntax)) -> Self {
         change(&mut self.syntax);
         self
+    }
+
+    /// See [`Traits::accesses_elements`].
+    pub fn accessing_elements(self) -> Self {
+        self.with_traits(|traits| traits.accesses_elements = true)
+    }
+
+    /// See [`Traits::is_bitcast`].
+    pub fn bitcasting(self) -> Self {
+        self.with_traits(|traits| traits.is_bitcast = true)
     }
 
     /// Sets any trait that has no method here.

@@ -1,36 +1,18 @@
 //! The expectations with which a program checks its own results.
 
 use ulpwise_kernel::Fault;
-use ulpwise_num::{Elem, Float};
+use ulpwise_num::{Elem, Tolerance};
 use ulpwise_tensor::{Tensor, unravel};
 
 use super::{Host, Semantics, Value, require_defined};
 
-/// How near a float must be to what is expected. Any NaN matches any NaN, the parts of a complex
-/// number are held to it one by one, and integers must be equal.
+/// An op's check of a value against what it should be.
 #[derive(Clone, Copy, Debug)]
-pub enum Tolerance {
-    Bits,
-    /// At most `absolute + relative * |expected|` away. With both 0, it is only blind to the sign of
-    /// zero.
-    Within {
-        absolute: f64,
-        relative: f64,
-    },
-    /// From `least` to `most` values of the format away.
-    Ulps {
-        least: u64,
-        most: u64,
-    },
-}
+pub struct Expectation(pub Tolerance);
 
-impl Tolerance {
-    pub const fn absolute(absolute: f64) -> Self {
-        Self::Within { absolute, relative: 0.0 }
-    }
-
+impl Expectation {
     /// Compares the first input with `expected`, or else with the second input.
-    pub fn expect(self, expected: Option<Tensor>) -> Semantics {
+    pub fn semantics(self, expected: Option<Tensor>) -> Semantics {
         Semantics::effect(move |host, inputs| {
             let mut tensors: Vec<Tensor> = (inputs.into_iter())
                 .map(|input| Value::into_tensor(input, &mut host.cx))
@@ -51,9 +33,10 @@ impl Tolerance {
                 "found sizes {shape:?}, but expected {expected:?}"
             )));
         }
-        let mut misses = (0..)
-            .zip(found.bits().zip(expected.bits()))
-            .filter_map(|(position, (a, b))| Some((position, a, b, self.missed_part(elem, a, b)?)));
+        let mut misses =
+            (0..).zip(found.bits().zip(expected.bits())).filter_map(|(position, (a, b))| {
+                Some((position, a, b, Tolerance::first_miss(&[self.0], elem, a, b)?))
+            });
         let Some((position, a, b, part)) = misses.next() else {
             host.checks += 1;
             return Ok(());
@@ -69,40 +52,6 @@ impl Tolerance {
         Err(Fault::Invalid(message))
     }
 
-    /// The real numbers that are too far apart, if any are, and their kind.
-    fn missed_part(self, elem: Elem, a: u128, b: u128) -> Option<(Elem, u64, u64)> {
-        let holds = match elem {
-            Elem::Complex(format) => {
-                let mut parts = format.split_complex(a).into_iter().zip(format.split_complex(b));
-                let part = Elem::Float(format);
-                return parts.find_map(|(a, b)| self.missed_part(part, a.into(), b.into()));
-            }
-            Elem::Float(format) => self.holds(format, a as u64, b as u64),
-            // One number has several spellings under different scales.
-            Elem::Scaled(_) => {
-                let [a, b] = [a, b].map(|bits| elem.to_f64(bits as u64).to_bits());
-                self.holds(Float::F64, a, b)
-            }
-            _ => a == b,
-        };
-        (!holds).then_some((elem, a as u64, b as u64))
-    }
-
-    fn holds(self, format: Float, a: u64, b: u64) -> bool {
-        let (x, y) = (format.to_f64(a), format.to_f64(b));
-        let (same, finite) = (a == b || x.is_nan() && y.is_nan(), x.is_finite() && y.is_finite());
-        match self {
-            Self::Bits => same,
-            Self::Within { absolute, relative } => {
-                same || finite && (x - y).abs() <= absolute + relative * y.abs()
-            }
-            Self::Ulps { least, most } => {
-                let apart = format.ulp_distance(a, b).filter(|_| finite).unwrap_or(u64::MAX);
-                (least..=most).contains(&if same { 0 } else { apart })
-            }
-        }
-    }
-
     fn distance(self, (elem, a, b): (Elem, u64, u64)) -> String {
         if elem.is_wide_int() {
             return String::new();
@@ -113,11 +62,11 @@ impl Tolerance {
         let apart = (elem.to_f64(a) - elem.to_f64(b)).abs();
         let ulps = elem.float().and_then(|format| format.ulp_distance(a, b));
         let Some(ulps) = ulps.filter(|_| apart.is_finite()) else { return String::new() };
-        let allowed = match self {
-            Self::Within { absolute, relative } if absolute + relative > 0.0 => {
+        let allowed = match self.0 {
+            Tolerance::Within { absolute, relative } if absolute + relative > 0.0 => {
                 format!(", where {:.2e} is allowed", absolute + relative * elem.to_f64(b).abs())
             }
-            Self::Ulps { least, most } => format!(", where {least} to {most} ULP is allowed"),
+            Tolerance::Ulps { least, most } => format!(", where {least} to {most} ULP is allowed"),
             _ => String::new(),
         };
         format!(": off by {apart:.2e} ({ulps} ULP){allowed}")
@@ -132,7 +81,7 @@ mod tests {
         let [found, expected] = [found, expected]
             .map(|side| Tensor::from_bits(Elem::F32, &[2], side.map(|x| x.to_bits().into())));
         let mut host = Host::default();
-        let outcome = tolerance.check(&mut host, &found, &expected);
+        let outcome = Expectation(tolerance).check(&mut host, &found, &expected);
         assert_eq!(host.checks, u64::from(outcome.is_ok()));
         match outcome {
             Err(Fault::Invalid(message)) => message,

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use ulpwise_ir::{Name, Type, ValueId};
-use ulpwise_kernel::{Context, Fault, MemRef, Memory, Stack, require_defined};
+use ulpwise_kernel::{Context, ElementAddress, Fault, MemRef, Memory, Stack, require_defined};
 use ulpwise_num::Elem;
 use ulpwise_tensor::Tensor;
 
@@ -92,6 +92,14 @@ impl Value {
 
     fn not_numbers() -> Fault {
         Fault::Unsupported("is evaluated only on scalars, vectors and tensors".into())
+    }
+
+    /// Identifies one element of a memref or a tensor.
+    pub fn element_address(&self, index: &[i64]) -> Option<ElementAddress> {
+        match self {
+            Self::MemRef(memref) => memref.element_address(index),
+            other => ElementAddress::in_tensor(other.tensor().ok()?, index),
+        }
     }
 
     pub fn memref(&self) -> Result<&MemRef, Fault> {

@@ -101,3 +101,29 @@ impl Chains {
         summer.total(*first)
     }
 }
+
+/// How many sums in memory are followed at once.
+pub const MAX_SUMS_IN_MEMORY: usize = 1 << 20;
+
+/// The sum that one element of a memref holds, with its addends in another order.
+#[derive(Debug, Default)]
+pub struct SumInMemory {
+    /// The value that the sum started from, and the addends since.
+    parts: Option<(f64, Summer)>,
+    total: f64,
+}
+
+impl SumInMemory {
+    /// The total after one more addend. If the element no longer holds the last total, something
+    /// else was stored there, and a new sum starts from that.
+    pub fn add(&mut self, so_far: f64, addend: f64, format: Float, order: Order) -> f64 {
+        if so_far.to_bits() != self.total.to_bits() {
+            self.parts = None;
+        }
+        let (first, summer) =
+            self.parts.get_or_insert_with(|| (so_far, Summer::new(format, order)));
+        summer.push(addend);
+        self.total = summer.total(*first);
+        self.total
+    }
+}

@@ -32,6 +32,6 @@ mod sums;
 mod widen;
 
 pub use observer::{Observer, Pair};
-pub use policy::{Order, Policy, Precision};
+pub use policy::{Order, Policy, Precision, RunningSum};
 pub use record::{Cause, Event, HISTOGRAM, IntegerLoss, Record, error_in_ulps, histogram_bin};
 pub use ulpwise_kernel::{shadow_elem, shadow_of};

@@ -2,12 +2,12 @@
 //! operation lost accuracy.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use ulpwise_kernel::{Program, Step, shadow_elem};
+use ulpwise_kernel::{ElementAddress, Program, Step, shadow_elem};
 use ulpwise_num::{Elem, Float, Scalar};
 use ulpwise_tensor::{Origin, Shape};
 
-use super::chains::Chains;
-use super::policy::{Operation, Policy, Precision, accumulates, shadow_steps};
+use super::chains::{Chains, MAX_SUMS_IN_MEMORY, SumInMemory};
+use super::policy::{Operation, Policy, Precision, RunningSum, accumulates, shadow_steps};
 use super::record::{Cause, Event, Record, error_in_ulps};
 
 /// A real element, and its shadow value if it has one.
@@ -41,6 +41,11 @@ pub struct Observer {
     /// Whether the elements being replayed are independent, and so are not steps of a sum.
     pub(super) is_elementwise: bool,
     chains: FxHashMap<Origin, Chains>,
+    /// The element that each load read last, in a run that reorders sums.
+    last_loads: FxHashMap<Origin, ElementAddress>,
+    /// The sums that additions keep in memory, each followed by itself. A loop over rows that adds
+    /// to every column has one for each column under way.
+    sums_in_memory: FxHashMap<(Origin, ElementAddress), SumInMemory>,
 }
 
 impl Observer {
@@ -52,6 +57,37 @@ impl Observer {
         let records = self.records.as_mut()?;
         let rank = records.len();
         Some(records.entry(origin).or_insert_with(|| Record { rank, ..Record::default() }))
+    }
+
+    /// Says that the op `load` is reading the element at `address`.
+    pub fn note_load(&mut self, load: Origin, address: impl FnOnce() -> Option<ElementAddress>) {
+        if self.policy.reorders()
+            && let Some(address) = address()
+        {
+            self.last_loads.insert(load, address);
+        }
+    }
+
+    /// The result of an addition whose sum is kept in memory, were that sum taken in the policy's
+    /// order. `None` if it is no such addition.
+    fn reorder_in_memory(
+        &mut self,
+        origin: Origin,
+        values: [f64; 2],
+        format: Float,
+    ) -> Option<f64> {
+        let RunningSum { operand, load } = self.policy.loops[&origin]?;
+        let key = (origin, *self.last_loads.get(&load?)?);
+        let (so_far, addend) = (values[operand], values[1 - operand]);
+        if self.sums_in_memory.len() >= MAX_SUMS_IN_MEMORY
+            && !self.sums_in_memory.contains_key(&key)
+        {
+            // A sum that is forgotten while it is under way would start afresh.
+            self.kept_order.insert(origin);
+            self.sums_in_memory.clear();
+        }
+        let sum = self.sums_in_memory.entry(key).or_default();
+        Some(sum.add(so_far, addend, format, self.policy.order))
     }
 
     /// The result, with its shadow value, of an operation whose real result is `bits`.
@@ -83,13 +119,17 @@ impl Observer {
         let is_asked = is_addition && self.policy.reorders();
         let is_reordered = is_asked && op == Scalar::Add && !self.is_elementwise;
         let format = if accumulates(op) { output.float() } else { None };
+        let mut is_followed = false;
         if let (true, Some(format)) = (is_reordered, format) {
             let format = if let Precision::Format(wider) = precision { wider } else { format };
-            let (chains, order) = (self.chains.entry(origin).or_default(), self.policy.order);
-            let carried = self.policy.loops[&origin];
             let values = [wide[0], wide[1]].map(f64::from_bits);
-            let total = chains.reorder([args[0], args[1]], values, carried, format, order);
-            result.shadow_value = Some(total);
+            let in_memory = self.reorder_in_memory(origin, values, format);
+            is_followed = in_memory.is_some();
+            result.shadow_value = in_memory.or_else(|| {
+                let carried = self.policy.loops[&origin].map(|sum| sum.operand);
+                let chains = self.chains.entry(origin).or_default();
+                Some(chains.reorder([args[0], args[1]], values, carried, format, self.policy.order))
+            });
         }
         if let (true, Some(shadow_value)) = (self.policy.commits, result.shadow_value) {
             result.bits = output.from_f64(shadow_value);
@@ -107,7 +147,7 @@ impl Observer {
                 }
                 _ => Some(chains.extend(carried, result)),
             };
-            let keeps_order = chains.is_interleaved || op == Scalar::Fma;
+            let keeps_order = chains.is_interleaved && !is_followed || op == Scalar::Fma;
             if let Some(record) = self.record(origin) {
                 record.keeps_order |= keeps_order;
             }

@@ -44,11 +44,19 @@ pub struct Policy {
     pub accumulator: Option<Float>,
     pub order: Order,
     /// The ops that are inside a loop, where an addition may be one step of a sum. With each comes
-    /// the number of its operand that holds the sum so far, if the IR shows that.
-    pub loops: FxHashMap<Origin, Option<usize>>,
+    /// where it finds the sum so far, if the IR shows that.
+    pub loops: FxHashMap<Origin, Option<RunningSum>>,
     /// Whether each real result is replaced by its shadow value, rounded, so that the program sees
     /// it.
     pub commits: bool,
+}
+
+/// Where an addition in a loop finds the sum so far.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RunningSum {
+    pub operand: usize,
+    /// The op that loads it, if it is kept in memory between additions.
+    pub load: Option<Origin>,
 }
 
 impl Policy {

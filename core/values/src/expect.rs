@@ -4,8 +4,7 @@ use ulpwise_diag::{Diagnostic, Kind, counted};
 use ulpwise_ir::{Dim, Type};
 use ulpwise_kernel::eager::dense;
 use ulpwise_kernel::{Context, Fault};
-use ulpwise_num::Elem;
-use ulpwise_num::Random;
+use ulpwise_num::{Random, Tolerance};
 use ulpwise_tensor::{Tensor, unravel};
 
 use super::input::read;
@@ -77,7 +76,8 @@ pub fn difference(
         return Ok(None);
     }
     let pairs = found.bits().zip(expected.bits()).take(if splats { 1 } else { usize::MAX });
-    let mut differing = (0..).zip(pairs).filter(|&(_, (a, b))| !matches(elem, a, b));
+    let mut differing =
+        (0..).zip(pairs).filter(|&(_, (a, b))| !Tolerance::Bits.accepts(elem, a, b));
     let Some((position, (a, b))) = differing.next() else { return Ok(None) };
     let distance = elem.float().and_then(|format| format.ulp_distance(a as u64, b as u64));
     let distance =
@@ -90,21 +90,4 @@ pub fn difference(
     let index = unravel(position, found.shape());
     let count = counted(count, "element");
     Ok(Some(format!("differs in {total} of {count}, first at {index:?}: it is {values}")))
-}
-
-/// Whether two elements have equal bits, or are both NaN.
-pub fn matches(elem: Elem, a: u128, b: u128) -> bool {
-    a == b
-        || match elem {
-            Elem::Float(format) => format.is_nan(a as u64) && format.is_nan(b as u64),
-            Elem::Complex(format) => (format.split_complex(a).into_iter())
-                .zip(format.split_complex(b))
-                .all(|(a, b)| matches(Elem::Float(format), a.into(), b.into())),
-            // One number has several spellings under different scales.
-            Elem::Scaled(_) => {
-                let [a, b] = [a, b].map(|bits| elem.to_f64(bits as u64).to_bits().into());
-                matches(Elem::F64, a, b)
-            }
-            _ => false,
-        }
 }

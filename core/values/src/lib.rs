@@ -19,7 +19,7 @@ mod wanted;
 
 pub use bytes::Bytes;
 pub use digest::Digest;
-pub use expect::{check_expected, matches};
+pub use expect::check_expected;
 pub use generate::edges;
 pub use input::{Data, Input, arguments, file_name};
 

@@ -46,11 +46,11 @@ pub fn ops() -> Family {
             "$value `,` $memref `` custom<Subscripts>($indices, $map) attr-dict `:` type($memref)",
         ),
         /// Reads a vector from a memref, starting at affine indices.
-        loading("affine.vector_load", Constraint::VECTOR).format(
+        loading("affine.vector_load", Constraint::VECTOR).accessing_elements().format(
             "$memref `` custom<Subscripts>($indices, $map) attr-dict `:` type($memref) `,` type($value)",
         ),
         /// Writes a vector to a memref, starting at affine indices.
-        storing("affine.vector_store", Constraint::VECTOR).format(
+        storing("affine.vector_store", Constraint::VECTOR).accessing_elements().format(
             "$value `,` $memref `` custom<Subscripts>($indices, $map) attr-dict \
              `:` type($memref) `,` type($value)",
         ),

@@ -67,6 +67,7 @@ pub fn ops() -> Family {
         cast("arith.bitcast", BITS, BITS, |op| {
             check_width(op, Equal).and_then(|()| op.elementwise(Scalar::Bitcast))
         })
+        .bitcasting()
         .simplify("bitcast-of-bitcast", |op| op.skipping_inner()),
         /// Widens a float, exactly.
         float("arith.extf", Less),

@@ -9,10 +9,10 @@ mod probe;
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Type};
 use ulpwise_kernel::Fault;
-use ulpwise_num::{Elem, Float};
+use ulpwise_num::{Elem, Float, Tolerance};
 use ulpwise_op::{
-    Constraint, Dialect, Family, OpView, Semantics, Tolerance, ensure, family, op, require_defined,
-    shape,
+    Constraint, Dialect, Expectation, Family, OpView, Semantics, ensure, family, op,
+    require_defined, shape,
 };
 use ulpwise_syntax::{AttrKind, Directive, OpParser, OpPrinter};
 use ulpwise_tensor::{Tensor, unravel};
@@ -80,7 +80,7 @@ fn ops() -> Family {
             .rule(|op| {
                 let least = op.int("min_ulp_difference") as u64;
                 let most = op.attr("max_ulp_difference").and_then(Attr::as_int).unwrap_or(1) as u64;
-                Ok(Tolerance::Ulps { least, most }.expect(None))
+                Ok(Expectation(Tolerance::Ulps { least, most }).semantics(None))
             }),
     ]
 }
@@ -181,7 +181,7 @@ fn compare(op: &OpView) -> Result<Semantics> {
     }
     let exact = tolerance.is_none() && !op.name().contains("almost");
     let tolerance = if exact { Tolerance::Bits } else { Tolerance::Within { absolute, relative } };
-    Ok(tolerance.expect(expected.flatten()))
+    Ok(Expectation(tolerance).semantics(expected.flatten()))
 }
 
 /// Expects every element to be other than 0, or every element to be 0.

@@ -2,7 +2,8 @@
 
 use ulpwise_ir::Name;
 use ulpwise_kernel::Fault;
-use ulpwise_op::{Constraint, Effects, Family, OpView, Semantics, Tolerance, Value, family, op};
+use ulpwise_num::Tolerance;
+use ulpwise_op::{Constraint, Effects, Expectation, Family, OpView, Semantics, Value, family, op};
 use ulpwise_syntax::AttrKind;
 
 pub fn ops() -> Family {
@@ -55,6 +56,6 @@ fn expect_recorded(key: Name, iteration: usize) -> Semantics {
                 expected.elem()
             )));
         }
-        Tolerance::absolute(0.0).check(host, &recorded, expected).map(|()| Vec::new())
+        Expectation(Tolerance::absolute(0.0)).check(host, &recorded, expected).map(|()| Vec::new())
     })
 }

@@ -28,9 +28,8 @@ pub struct Kernels {
 /// The loops that an output moves along, in the order of its axes, if no two of their points share
 /// an element.
 fn moving_loops(index: &LinearIndex, loops: usize) -> Option<Vec<usize>> {
-    let with_slice_access = (0..loops).filter(|&dim| index.follows(dim));
-    let placed =
-        with_slice_access.map(|dim| Some((LinearIndex::separating_axis(&[index], dim)?, dim)));
+    let moving = (0..loops).filter(|&dim| index.follows(dim));
+    let placed = moving.map(|dim| Some((LinearIndex::separating_axis(&[index], dim)?, dim)));
     let mut placed: Vec<_> = placed.collect::<Option<_>>()?;
     placed.sort();
     Some(placed.into_iter().map(|(_, dim)| dim).collect())

@@ -21,7 +21,7 @@ pub fn ops() -> Family {
         |def: OpDef| def.indexed_memref().result("result", NUMBER).element_of("result", "memref");
     family![
         /// Combines one element of memory with a value, in a single step.
-        update(op("memref.atomic_rmw").operand("value", NUMBER))
+        update(op("memref.atomic_rmw").operand("value", NUMBER)).accessing_elements()
             .attr("kind", AttrKind::Enum(&KIND))
             .same_type(&["value", "result"])
             .format(

@@ -26,7 +26,7 @@ pub fn ops() -> Family {
                 same_shape(op, |program, args| convert(program, args[0], to))
             }),
         /// Reads the same bits as another type.
-        op("stablehlo.bitcast_convert")
+        op("stablehlo.bitcast_convert").bitcasting()
             .operand("operand", ANY_TENSOR)
             .result("result", ANY_TENSOR)
             .format(FUNCTIONAL)

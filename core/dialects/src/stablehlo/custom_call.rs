@@ -4,9 +4,9 @@ use rustc_hash::FxHashSet;
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Fields, Type, TypeKind};
 use ulpwise_kernel::{Fault, quote};
-use ulpwise_num::Elem;
+use ulpwise_num::{Elem, Tolerance};
 use ulpwise_op::{
-    Constraint, Effects, Family, OpView, Semantics, Tolerance, Value, ensure, family, op, shape,
+    Constraint, Effects, Expectation, Family, OpView, Semantics, Value, ensure, family, op, shape,
 };
 use ulpwise_syntax::AttrKind;
 use ulpwise_tensor::Tensor;
@@ -93,7 +93,7 @@ fn custom_call(op: &OpView) -> Result<Semantics> {
         return Err(op.unsupported(format!("can call @{target} only on two tensors of one type")));
     }
     Ok(Semantics::effect(move |host, inputs| {
-        tolerance.check(host, inputs[0].tensor()?, inputs[1].tensor()?)?;
+        Expectation(tolerance).check(host, inputs[0].tensor()?, inputs[1].tensor()?)?;
         Ok(Vec::from_iter(answers.then(|| Tensor::scalar(Elem::BOOL, 1).into())))
     }))
 }

@@ -23,7 +23,7 @@ pub fn ops() -> Family {
             Ok(Semantics::graph(|_, inputs| Ok(inputs[0].clone())).for_any_shape())
         }),
         /// Reads the same bits as another type.
-        OpDef::cast("tensor.bitcast", numbers).rule(bitcast),
+        OpDef::cast("tensor.bitcast", numbers).bitcasting().rule(bitcast),
         /// Splits axes into several.
         Reassociation::expand_row("tensor.expand_shape", Constraint::RANKED_TENSOR)
             .result_named(|_, _, _| Some("expanded".into()))

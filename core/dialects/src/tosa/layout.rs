@@ -106,7 +106,7 @@ fn upgrade_pad(up: &mut Upgrade) -> Result<()> {
 }
 
 /// Ends a rule whose work needs `known`, and waits until it is.
-fn with_slice_access<T: 'static>(
+fn moving<T: 'static>(
     op: &OpView,
     ty: Type,
     known: Option<T>,
@@ -143,7 +143,7 @@ fn concat(op: &OpView) -> Result<Semantics> {
     let Some(first) = first else { return Ok(Semantics::pending()) };
     let dims = shape::joined(op, first, axis).map_err(|why| op.error(why))?;
     let ty = output(op, 0, Some(&dims))?;
-    with_slice_access(op, ty, Some(axis), |graph, inputs, &axis| graph.concat(inputs, axis))
+    moving(op, ty, Some(axis), |graph, inputs, &axis| graph.concat(inputs, axis))
 }
 
 fn pad(op: &OpView) -> Result<Semantics> {
@@ -162,7 +162,7 @@ fn pad(op: &OpView) -> Result<Semantics> {
         };
         dims[axis] = unless_checking(op, padded(), Dim::DYNAMIC)?;
     }
-    with_slice_access(op, output_when_run(op, &dims)?, padding, |graph, inputs, padding| {
+    moving(op, output_when_run(op, &dims)?, padding, |graph, inputs, padding| {
         graph.pad(&inputs[0], &inputs[2], padding)
     })
 }
@@ -178,9 +178,7 @@ fn reshape(op: &OpView) -> Result<Semantics> {
     let dims = reshaped(op, input, &sizes)?;
     output(op, 0, Some(&dims))?;
     let ty = output_when_run(op, &dims)?;
-    with_slice_access(op, ty.clone(), ty.shape(), |graph, inputs, shape| {
-        graph.reshape(&inputs[0], shape)
-    })
+    moving(op, ty.clone(), ty.shape(), |graph, inputs, shape| graph.reshape(&inputs[0], shape))
 }
 
 /// The size of a slice along `axis`. LLVM reads a size of -1 as "to the end".
@@ -216,7 +214,7 @@ fn slice(op: &OpView) -> Result<Semantics> {
     let ty = output_when_run(op, &dims)?;
     let known = start.filter(|_| sizes.is_some()).zip(ty.shape());
     let map = known.map(|(start, shape)| IndexMap::slice(&start, &shape, &vec![1; rank]));
-    with_slice_access(op, ty, map, |graph, inputs, map| Ok(graph.view(&inputs[0], map.clone())))
+    moving(op, ty, map, |graph, inputs, map| Ok(graph.view(&inputs[0], map.clone())))
 }
 
 fn tile(op: &OpView) -> Result<Semantics> {
@@ -233,7 +231,7 @@ fn tile(op: &OpView) -> Result<Semantics> {
             if times == -1 { unless_checking(op, tiled(), Dim::DYNAMIC) } else { tiled() }?;
     }
     let multiples = multiples.map(|all| Vec::from_iter(all.into_iter().map(i64::unsigned_abs)));
-    with_slice_access(op, output_when_run(op, &dims)?, multiples, |graph, inputs, multiples| {
+    moving(op, output_when_run(op, &dims)?, multiples, |graph, inputs, multiples| {
         graph.tile(&inputs[0], multiples)
     })
 }
@@ -248,7 +246,7 @@ fn transpose(op: &OpView) -> Result<Semantics> {
         "expected no-op permutation on innermost dimension for block scaled input"
     );
     let dims: Dims = order.iter().map(|&axis| input.dim(axis)).collect();
-    with_slice_access(op, output(op, 0, Some(&dims))?, Some(order), |graph, inputs, order| {
+    moving(op, output(op, 0, Some(&dims))?, Some(order), |graph, inputs, order| {
         Ok(graph.transpose(&inputs[0], order))
     })
 }

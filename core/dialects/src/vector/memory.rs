@@ -112,20 +112,20 @@ pub fn ops() -> Family {
     };
     family![
         /// Reads a vector from consecutive elements of a memref.
-        plain(op("vector.load"))
+        plain(op("vector.load")).accessing_elements()
             .result("result", VECTOR)
             .format("$base `[` $indices `]` custom<Hints>() attr-dict `:` type($base) `,` type($result)")
             .has_effects(Effects::Read)
             .blame("read it from out of bounds")
             .rule(|op| load(op, Mode::Plain)),
         /// Writes a vector to consecutive elements of a memref.
-        plain(op("vector.store").operand("value", VECTOR))
+        plain(op("vector.store").operand("value", VECTOR)).accessing_elements()
             .format("$value `,` $base `[` $indices `]` custom<Hints>() attr-dict `:` type($base) `,` type($value)")
             .rule(|op| store(op, Mode::Plain)),
         /// Reads the lanes that a mask turns on, and takes the rest from another vector.
-        masked_load("vector.maskedload", Mode::Masked),
+        masked_load("vector.maskedload", Mode::Masked).accessing_elements(),
         /// Writes the lanes that a mask turns on, each to its own place.
-        masked_store("vector.maskedstore", Mode::Masked),
+        masked_store("vector.maskedstore", Mode::Masked).accessing_elements(),
         /// Reads consecutive elements into the lanes that a mask turns on.
         masked_load("vector.expandload", Mode::Packed),
         /// Writes the lanes that a mask turns on to consecutive elements.

@@ -21,7 +21,7 @@ pub fn ops() -> Family {
         /// The same elements in the same order, under another shape.
         cast("vector.shape_cast").rule(shape_cast),
         /// Reads the same bits as another type.
-        cast("vector.bitcast").rule(bitcast),
+        cast("vector.bitcast").bitcasting().rule(bitcast),
         /// Reorders the axes.
         op("vector.transpose")
             .operand("source", VECTOR)

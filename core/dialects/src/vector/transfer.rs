@@ -29,7 +29,7 @@ pub fn ops() -> Family {
     };
     family![
         /// Reads a vector from a memref or a tensor, with padding where it is out of bounds.
-        based(op("vector.transfer_read"))
+        based(op("vector.transfer_read")).accessing_elements()
             .operand("padding", Constraint::ANY)
             .optional_operand("mask", MASK)
             .result("vector", VECTOR)
@@ -40,7 +40,7 @@ pub fn ops() -> Family {
             )
             .rule(read),
         /// Writes a vector to a memref or a tensor, except where it is out of bounds.
-        based(op("vector.transfer_write").operand("vector", VECTOR))
+        based(op("vector.transfer_write").operand("vector", VECTOR)).accessing_elements()
             .optional_operand("mask", MASK)
             .optional_result("result", RANKED)
             .format(

@@ -60,9 +60,14 @@ impl Frame {
                     (to, self.pair(from))
                 }
                 Instr::Load { to: Slot::Scalar(to, _), source, ref indices } => {
-                    let shadow_value = match &self.storage.objects[source as usize] {
-                        Value::MemRef(memref) => memref.load_shadow_value(&index(indices)),
-                        other => element_shadow(other.tensor()?, &index(indices)),
+                    let (source, index) = (&self.storage.objects[source as usize], index(indices));
+                    if let Some(observer) = Observer::of(cx) {
+                        let load = function.origins[pc].origin();
+                        observer.note_load(load, || source.element_address(&index));
+                    }
+                    let shadow_value = match source {
+                        Value::MemRef(memref) => memref.load_shadow_value(&index),
+                        other => element_shadow(other.tensor()?, &index),
                     };
                     (to, Pair { shadow_value, ..self.pair(to) })
                 }

@@ -8,7 +8,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::{BlockId, OpId, ValueId};
 use ulpwise_kernel::{Graph, Program, Reg};
 use ulpwise_num::Elem;
-use ulpwise_op::{Action, Aligned, Env, SliceAccess};
+use ulpwise_op::{Action, Aligned, Code, Composer, Env, SliceAccess};
 use ulpwise_tensor::{Shape, Tensor};
 
 use super::code::LastUses;
@@ -132,8 +132,9 @@ pub fn node(env: Env, id: OpId) -> Node {
 /// Neighbouring maps of one shape, as one program that is still growing.
 struct Chain {
     node: Node,
-    program: Program,
-    regs: FxHashMap<ValueId, Reg>,
+    composer: Composer,
+    /// Whether one of the maps can stop the program, as a division by zero does.
+    can_fault: bool,
 }
 
 impl Chain {
@@ -151,27 +152,25 @@ impl Chain {
             last_uses: LastUses::default(),
             ..*first
         };
-        Self { node, program: Program::default(), regs: FxHashMap::default() }
+        Self { node, composer: Composer::default(), can_fault: false }
     }
 
     fn has_room_for(&self, node: &Node) -> bool {
         self.node.shape == node.shape
-            && self.program.insts.len() < FUSED_INSTS
-            && self.node.inputs.len() < FUSED_INPUTS
+            && self.composer.code.program.insts.len() < FUSED_INSTS
+            && self.composer.code.inputs.len() < FUSED_INPUTS
     }
 
     fn push(&mut self, env: Env, node: &Node, map: &Program) {
         let mut inputs = Vec::new();
         for &value in &node.inputs {
-            inputs.push(*self.regs.entry(value).or_insert_with(|| {
-                self.node.inputs.push(value);
-                // An input whose type has no kind is one that the program does not read.
-                let elem = env.module.ty(value).elem().unwrap_or(Elem::BOOL);
-                self.program.input(self.node.inputs.len() - 1, elem)
-            }));
+            // An input with no element type is one that the program does not read.
+            let elem = env.module.ty(value).elem().unwrap_or(Elem::BOOL);
+            inputs.push(self.composer.get_or_capture(value, elem));
         }
-        let outputs = self.program.inline(map, &inputs, Some(node.op.origin()));
-        self.regs.extend(node.results.iter().copied().zip(outputs));
+        let outputs = self.composer.append(node.op, map, &inputs);
+        node.results.iter().zip(outputs).for_each(|(&value, reg)| self.composer.bind(value, reg));
+        self.can_fault |= map.can_fault();
         self.node.results.extend_from_slice(&node.results);
         self.node.reads.extend(node.reads.iter().chain(&node.captures));
     }
@@ -184,8 +183,10 @@ impl Chain {
             let inside = inner.iter().filter(|&inner| inner == value).count();
             shared.contains(value) || uses.get(value).is_some_and(|&count| count > inside)
         });
-        let outputs: Vec<Reg> = results.iter().map(|value| self.regs[value]).collect();
-        Node { action: Ok(Action::Map(self.program.returning(&outputs).pruned())), ..self.node }
+        let outputs: Vec<Reg> =
+            results.iter().filter_map(|&value| self.composer.get(value)).collect();
+        let Code { program, inputs } = self.composer.finish(&outputs);
+        Node { action: Ok(Action::Map(program)), inputs, ..self.node }
     }
 }
 
@@ -206,7 +207,10 @@ fn fuse(env: Env, nodes: Vec<Node>, shared: &FxHashSet<ValueId>) -> Vec<Node> {
         };
         let ends = |chain: &mut Chain| match &node.action {
             Ok(Action::Map(_)) if is_link(&node) => !chain.has_room_for(&node),
-            Ok(Action::Constant(_) | Action::Graph(_) | Action::Map(_)) => depends(chain),
+            Ok(Action::Constant(_)) => depends(chain),
+            // Of two faults, that of the earlier op must be reported.
+            Ok(Action::Map(map)) => depends(chain) || chain.can_fault && map.can_fault(),
+            Ok(Action::Graph(_)) => depends(chain) || chain.can_fault,
             _ => true,
         };
         fused.extend(open.take_if(ends).map(|chain| chain.finish(&uses, shared)));

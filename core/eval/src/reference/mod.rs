@@ -20,6 +20,7 @@ use ulpwise_num::Elem;
 use ulpwise_op::{
     Action, Cases, Code, Control, RegionCaller, Request, Running, Value, require_defined,
 };
+use ulpwise_shadow::Observer;
 use ulpwise_tensor::Tensor;
 
 use crate::action;
@@ -171,7 +172,11 @@ impl Interpreter {
             Action::Load { source, indices } => {
                 let (call, cx) = (self.innermost(), &mut host.borrow_mut().cx);
                 let index = call.index(cx, indices)?;
-                let element = match call.get(*source) {
+                let source = call.get(*source);
+                if let Some(observer) = Observer::of(cx) {
+                    observer.note_load(op.origin(), || source.element_address(&index));
+                }
+                let element = match source {
                     Value::MemRef(memref) => memref.pick(cx, &index)?,
                     other => eager::pick(other.tensor()?, &index)?,
                 };

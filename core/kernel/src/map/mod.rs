@@ -51,7 +51,27 @@ pub(super) const MANY: u64 = 4096;
 const STREAM: u64 = 1 << 16;
 
 /// Runs a [`Kernel::Map`](crate::Kernel::Map).
+///
+/// A program may hold the work of several ops. If more than one of them would fault, on whatever
+/// elements, the fault is that of the first op, just as if each had run over all elements in turn.
 pub fn map(
+    cx: &mut Context,
+    program: &Program,
+    inputs: &[Tensor],
+    shape: &[u64],
+) -> Result<Vec<Tensor>, Fault> {
+    let results = map_by_element(cx, program, inputs, shape);
+    if let Err(Fault::Within(origin, _)) = &results {
+        let earlier = program.checks_before(*origin);
+        if earlier.can_fault() && earlier.insts.len() < program.insts.len() {
+            map(cx, &earlier, inputs, shape)?;
+        }
+    }
+    results
+}
+
+/// Like [`map`], but a fault is that of the first element that has one.
+fn map_by_element(
     cx: &mut Context,
     program: &Program,
     inputs: &[Tensor],

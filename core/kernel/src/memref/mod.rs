@@ -19,6 +19,7 @@ mod stack;
 mod tests;
 mod tracking;
 
+pub use shadow_value::ElementAddress;
 use std::cell::RefCell;
 use std::rc::Rc;
 

@@ -1,10 +1,23 @@
 //! The shadow values of a memref's elements. They are kept in a second allocation, at the same
 //! positions.
 
+use std::rc::Rc;
+
 use ulpwise_tensor::{Layout, Tensor};
 
-use super::{MemRef, Memory};
+use super::{MemRef, Memory, locate};
 use crate::{AccessKind, Context, Fault, shadow_of};
+
+/// One element of one live allocation, or one position in a tensor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ElementAddress(usize, usize);
+
+impl ElementAddress {
+    /// A tensor has no identity, since each update makes a new one, so only the position counts.
+    pub fn in_tensor(tensor: &Tensor, index: &[i64]) -> Option<Self> {
+        Some(Self(0, locate(&Layout::dense(tensor.shape()), index).ok()?))
+    }
+}
 
 impl MemRef {
     /// The same view of the shadow values, if any has been written to this allocation.
@@ -41,6 +54,11 @@ impl MemRef {
         };
         let source = shadow_of(cx, source)?;
         shadow_value.write(cx, source)
+    }
+
+    /// Identifies the element at `index`, whichever view of the allocation it is seen through.
+    pub fn element_address(&self, index: &[i64]) -> Option<ElementAddress> {
+        Some(ElementAddress(Rc::as_ptr(&self.allocation).addr(), self.cells(index).ok()?.start))
     }
 
     /// The element at `index` as a tensor of rank 0, with its poison origin and its shadow value.

@@ -2,7 +2,6 @@
 
 use ulpwise_num::{Elem, Float};
 use ulpwise_tensor::{Tensor, unravel};
-use ulpwise_values as values;
 
 use super::{Element, Mismatch, Tolerance};
 
@@ -11,26 +10,23 @@ const REACH: usize = 40;
 
 impl Tolerance {
     pub(super) fn accepts(self, elem: Elem, a: u128, b: u128) -> bool {
-        values::matches(elem, a, b)
-            || match elem {
-                Elem::Float(format) => self.is_close(format, a as u64, b as u64),
-                Elem::Complex(format) => (format.split_complex(a).into_iter())
-                    .zip(format.split_complex(b))
-                    .all(|(a, b)| self.accepts(Elem::Float(format), a.into(), b.into())),
-                Elem::Scaled(_) => self.is_within(elem.to_f64(a as u64), elem.to_f64(b as u64)),
-                _ => false,
-            }
+        use ulpwise_num::Tolerance as Bound;
+        // A block-scaled number has no ULP, since its scale may differ from the other's.
+        let ulps = if matches!(elem, Elem::Scaled(_)) { None } else { self.ulps };
+        let bounds = [
+            ulps.map_or(Bound::Bits, |most| Bound::Ulps { least: 0, most }),
+            self.rtol.map_or(Bound::Bits, |relative| Bound::Within { absolute: 0.0, relative }),
+        ];
+        // The relative tolerance is measured against the first program.
+        a == b || Bound::first_miss(&bounds, elem, b, a).is_none()
     }
 
-    fn is_close(self, format: Float, a: u64, b: u64) -> bool {
-        finite_distance(format, a, b).zip(self.ulps).is_some_and(|(found, most)| found <= most)
-            || self.is_within(format.to_f64(a), format.to_f64(b))
-    }
-
-    fn is_within(self, a: f64, b: f64) -> bool {
-        a.is_finite()
-            && b.is_finite()
-            && self.rtol.is_some_and(|rtol| (a - b).abs() <= rtol * a.abs())
+    /// For printed numbers, whose type is not known. Without a tolerance none is close to another.
+    fn is_close_as_f32(self, a: f64, b: f64) -> bool {
+        let [a, b] = [a, b].map(|number| Float::F32.from_f64(number));
+        (self.ulps.is_some() || self.rtol.is_some())
+            && finite_distance(Float::F32, a, b).is_some()
+            && self.accepts(Elem::F32, a.into(), b.into())
     }
 
     pub(super) fn tensors(self, place: &str, a: &Tensor, b: &Tensor) -> Option<Mismatch> {
@@ -107,9 +103,7 @@ impl Tolerance {
             };
             let number = |word: &str| word.parse::<f64>().ok();
             let is_alike = number(a).zip(number(b)).is_some_and(|(a, b)| {
-                a.is_nan() && b.is_nan()
-                    || self.is_within(a, b)
-                    || self.is_close(Float::F32, Float::F32.from_f64(a), Float::F32.from_f64(b))
+                a.is_nan() && b.is_nan() || self.is_within(a, b) || self.is_close_as_f32(a, b)
             });
             if a != b && !is_alike {
                 return Some(places);

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use ulpwise_diag::{Diagnostic, Kind, Result};
 use ulpwise_ir::{Module, OpId, ValueId};
 use ulpwise_num::Float;
-use ulpwise_shadow::{Observer, Order, Policy, Precision};
+use ulpwise_shadow::{Observer, Order, Policy, Precision, RunningSum};
 use ulpwise_tensor::Origin;
 
 use crate::job::Program;
@@ -110,7 +110,7 @@ pub fn unheeded(program: &Program, observer: &Observer) -> Vec<Diagnostic> {
         let message =
             format!("--sum-order does not apply to this '{}', which adds in index order", op.name);
         let reason = "it reorders plain additions to one accumulator at a time, \
-            and not `fma`, complex sums or sums that run side by side";
+            and not `fma`, complex sums or sums that run side by side in one op";
         program
             .origin
             .locate(Diagnostic::new(Kind::Warning, op.span, message).with_note(None, reason))
@@ -119,7 +119,7 @@ pub fn unheeded(program: &Program, observer: &Observer) -> Vec<Diagnostic> {
 }
 
 /// The ops that may run many times, each with its operand that holds a running sum, if it has one.
-fn repeated_ops(module: &Module) -> FxHashMap<Origin, Option<usize>> {
+fn repeated_ops(module: &Module) -> FxHashMap<Origin, Option<RunningSum>> {
     let mut users: FxHashMap<ValueId, Vec<OpId>> = FxHashMap::default();
     let ops = Vec::from_iter(module.all_ops().filter(|&op| may_repeat(module, op)));
     for &op in &ops {
@@ -128,9 +128,11 @@ fn repeated_ops(module: &Module) -> FxHashMap<Origin, Option<usize>> {
     let running_sum = |op: OpId| {
         let users = users.get(module[op].results.first()?)?;
         let is_sum = |&operand: &ValueId| match module.defining_op(operand) {
-            // It is loaded from the memory that the result is stored to.
+            // It is an element of the memref or the tensor that the result is put into.
             Some(load) => module[load].operands.iter().any(|&source| {
-                module.ty(source).is_memref()
+                (module.ty(source).is_memref()
+                    || module.ty(operand).shaped().is_none()
+                        && module.ty(source).shaped().is_some())
                     && users.iter().any(|&user| module[user].operands.contains(&source))
             }),
             // It is carried by the loop whose body the op is in.
@@ -140,8 +142,8 @@ fn repeated_ops(module: &Module) -> FxHashMap<Origin, Option<usize>> {
         };
         let operands = &module[op].operands;
         let mut sums = (0..operands.len()).filter(|&at| is_sum(&operands[at]));
-        let first = sums.next();
-        if sums.next().is_some() { None } else { first }
+        let (Some(operand), None) = (sums.next(), sums.next()) else { return None };
+        Some(RunningSum { operand, load: module.defining_op(operands[operand]).map(OpId::origin) })
     };
     ops.iter().map(|&op| (op.origin(), running_sum(op))).collect()
 }

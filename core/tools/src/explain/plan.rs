@@ -3,26 +3,13 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use ulpwise_dialects::registry;
 use ulpwise_ir::{Op, OpId, ValueId};
-use ulpwise_op::{Action, Control, Env, Purpose, Symbols};
+use ulpwise_op::{Action, Control, Env, Purpose, Symbols, Traits};
 use ulpwise_syntax::OpSyntax;
 
 use super::blame::Blamed;
 use super::retype::{CASTS, Plan};
 use super::{Cause, Shadow};
 use crate::job::Program;
-
-/// The ops other than plain loads and stores that work alike on a wide copy of their memref.
-const ACCESSES: &[&str] = &[
-    "affine.vector_load",
-    "affine.vector_store",
-    "memref.atomic_rmw",
-    "vector.load",
-    "vector.maskedload",
-    "vector.maskedstore",
-    "vector.store",
-    "vector.transfer_read",
-    "vector.transfer_write",
-];
 
 /// Fills in `plan`. If it `is_thorough`, wide values are followed through calls, tensors and loops.
 pub fn choose(
@@ -68,6 +55,10 @@ impl Planner<'_> {
         Some(self.env.view(op)?.semantics().ok()?.action)
     }
 
+    fn traits(&self, op: OpId) -> Traits {
+        self.env.registry.def_of(&self.env.module[op]).map(|def| def.traits).unwrap_or_default()
+    }
+
     fn is_narrow(&self, value: ValueId) -> bool {
         *self.env.module.ty(value).element() == self.plan.narrow
     }
@@ -84,13 +75,13 @@ impl Planner<'_> {
         matches!(
             self.action(op),
             Some(Action::Map(_) | Action::Graph(_) | Action::Coroutine(_) | Action::Pending)
-        ) && !self.env.module[op].name.contains("bitcast")
+        ) && !self.traits(op).is_bitcast
     }
 
     /// The narrow memref that `op` reads or writes some elements of.
     fn accessed(&self, op: OpId) -> Option<ValueId> {
         let module = self.env.module;
-        let is_access = ACCESSES.contains(&&*module[op].name)
+        let is_access = self.traits(op).accesses_elements
             || matches!(self.action(op), Some(Action::Load { .. } | Action::Store { .. }));
         let mut operands = module[op].operands.iter().copied().filter(|_| is_access);
         operands.find(|&value| module.ty(value).is_memref() && self.is_narrow(value))

@@ -2,7 +2,7 @@
 
 use ulpwise_diag::{Diagnostic, Result, counted};
 use ulpwise_ir::{Dim, Type};
-use ulpwise_num::Float;
+use ulpwise_num::{Elem, Float, Tolerance};
 use ulpwise_shadow::Record;
 use ulpwise_tensor::Tensor;
 use ulpwise_values::{self as values, Input};
@@ -103,7 +103,9 @@ pub async fn report(
 
 /// Whether there are observed values, and each has the bits of its output or is NaN with it.
 fn is_same<'a>(output: impl Fn(usize) -> &'a Tensor, seen: &[Seen]) -> bool {
-    let same = |(a, b): (&f64, &f64)| a.to_bits() == b.to_bits() || a.is_nan() && b.is_nan();
+    let same = |(a, b): (&f64, &f64)| {
+        Tolerance::Bits.accepts(Elem::F64, a.to_bits().into(), b.to_bits().into())
+    };
     !seen.is_empty()
         && seen.iter().all(|it| floats(output(it.output)).iter().zip(floats(&it.values)).all(same))
 }

@@ -1,20 +1,18 @@
 //! The values of a run that can be looked at: its results, its prints and those of its lines.
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
-use ulpwise_diag::{Diagnostic, Kind, Result, Span, counted};
-use ulpwise_eval::{self as eval, MAX_SIGHTINGS};
+use ulpwise_diag::{Span, counted};
+use ulpwise_eval::{MAX_SIGHTINGS, Shown};
 use ulpwise_ir::{Dim, Type, ValueId};
-use ulpwise_shadow::{Observer, Policy};
+use ulpwise_shadow::Policy;
 use ulpwise_tensor::Tensor;
 
 use crate::explain::Runs;
-use crate::job::{Evaluation, Program};
+use crate::job::{Program, Recording, Runner, owner};
 
-/// Watching inside regions turns kernels into loops, so it gets only this many steps.
-const NESTED_STEPS: u64 = 1 << 20;
+/// The page lists values after every run, so those inside regions get few steps.
+const MAX_NESTED_STEPS: u64 = 1 << 20;
 /// More lines than this are never read, and their values would all have to stay in memory.
 const MAX_VALUES: usize = 5000;
 const MAX_PRINTS: usize = 100;
@@ -129,41 +127,28 @@ pub fn results(program: &Program, values: &[Tensor]) -> Vec<Held> {
 /// The results, the prints and then the named values in the order of the text. A run that fails
 /// gives those that it got to. Under a `what_if` they have no shadow.
 pub async fn watch(runs: &Runs, what_if: Option<Policy>) -> Vec<Held> {
-    let Program { module, entry, origin, .. } = &runs.program;
-    let holder = |value: ValueId| {
-        let region = module.defining_block(value).map(|block| module[block].parent);
-        region.and_then(|region| module[region].parent)
-    };
+    let Program { module, origin, .. } = &runs.program;
     // The bodies that named ops only imply have no text of their own.
-    let is_written =
-        |value: ValueId| holder(value).is_none_or(|op| module[op].span != module.value_span(value));
+    let is_written = |value: ValueId| {
+        owner(module, value).is_none_or(|op| module[op].span != module.value_span(value))
+    };
     let defined = module.all_ops().flat_map(|op| module.defined_by(op));
     let mut values: Vec<_> =
         defined.filter(|&value| module.ty(value).elem().is_some() && is_written(value)).collect();
     values.sort_by_key(|&value| module.value_span(value).start);
     values.truncate(MAX_VALUES);
 
-    let (outer, inner): (Vec<_>, Vec<_>) =
-        values.iter().partition(|&&value| holder(value) == Some(*entry));
-    let (mut seen, mut value_list) = (ulpwise_op::Watched::default(), Vec::new());
-    let mut stopped = FxHashSet::default();
-    if !inner.is_empty()
-        && let Some((mut run, ended)) = observe(runs, &inner, NESTED_STEPS, &what_if).await
-    {
-        seen = run.machine.take_watched();
-        if ended.is_err_and(|error: Diagnostic| error.kind == Kind::Limit) {
-            stopped.extend(inner);
-        }
-    }
-    if let Some((mut run, given)) = observe(runs, &outer, u64::MAX, &what_if).await {
-        seen.extend(run.machine.take_watched());
-        value_list = results(&runs.program, &given.unwrap_or_default());
-        let prints = run.machine.take_observations().0.into_iter().take(MAX_PRINTS);
-        value_list.extend(prints.map(|eval::Shown { op, value }| {
-            let ty = Type::tensor(&Dim::from_shape(value.shape()), value.elem().into());
-            Held::new(Role::Printed, origin.place(module[op].span), &ty, value)
-        }));
-    }
+    let runner = Runner::new(runs.program.clone(), runs.seed, runs.settings)
+        .shadowed(what_if.clone().unwrap_or_default());
+    let Recording { values: mut seen, cut_short, shown, outcome } =
+        runner.watch(&values, &runs.arguments, MAX_NESTED_STEPS, &runs.pace).await;
+    let stopped = FxHashSet::from_iter(cut_short);
+    let returned = outcome.map(|outcome| outcome.results).unwrap_or_default();
+    let mut value_list = results(&runs.program, &returned);
+    value_list.extend(shown.into_iter().take(MAX_PRINTS).map(|Shown { op, value }| {
+        let ty = Type::tensor(&Dim::from_shape(value.shape()), value.elem().into());
+        Held::new(Role::Printed, origin.place(module[op].span), &ty, value)
+    }));
     value_list.extend(values.into_iter().filter_map(|value| {
         let is_result = module.defining_op(value).is_some();
         let role = if is_result { Role::Intermediate } else { Role::Argument };
@@ -180,31 +165,4 @@ pub async fn watch(runs: &Runs, what_if: Option<Policy>) -> Vec<Held> {
             (held.tensor.clone().with_shadow_value(None), false);
     }
     value_list
-}
-
-/// Runs to the end, an error or the limit, and gives the results or that error.
-async fn observe(
-    runs: &Runs,
-    values: &[ValueId],
-    steps: u64,
-    what_if: &Option<Policy>,
-) -> Option<(Evaluation, Result<Vec<Tensor>>)> {
-    let written = &runs.program.module;
-    let (memrefs, values): (Vec<_>, Vec<_>) =
-        values.iter().partition(|&&value| written.ty(value).is_memref());
-    let mut module = eval::watching(written, &values);
-    eval::watch_memory(&mut module, &memrefs);
-    let mut settings = runs.settings;
-    settings.limits.steps = settings.limits.steps.min(steps);
-    let mut context = settings.context();
-    Observer::new(what_if.clone().unwrap_or_default(), false).attach(&mut context);
-    let program = Program { module: Arc::new(module), ..runs.program.clone() };
-    let mut run = program.start_in(context, runs.arguments.clone(), runs.seed).ok()?;
-    loop {
-        let before = run.machine.steps();
-        match run.resume(&mut String::new(), &mut Vec::new()) {
-            Ok(None) => runs.pace.pause(run.machine.steps() - before).await,
-            ended => return Some((run, ended.map(Option::unwrap_or_default))),
-        }
-    }
 }

@@ -14,6 +14,7 @@ mod runner;
 mod sliced;
 mod source;
 mod target;
+mod watch;
 
 pub use compile::{Compiled, Function, check, rules};
 pub use expect::{Expectations, Strictness};
@@ -28,3 +29,4 @@ pub use runner::{Outcome, Runner};
 pub use sliced::{Pace, Sliced};
 pub use source::Source;
 pub use target::targets;
+pub use watch::{Recording, owner};

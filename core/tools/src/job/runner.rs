@@ -1,20 +1,14 @@
 //! Runs one program on many inputs, for the tools that search.
 
-use std::sync::Arc;
-
 use ulpwise_diag::{Diagnostic, Result};
-use ulpwise_eval as eval;
-use ulpwise_ir::ValueId;
-use ulpwise_op::Watched;
+use ulpwise_eval::Machine;
+use ulpwise_shadow::{Observer, Policy};
 use ulpwise_tensor::Tensor;
 
 use super::{Evaluation, Pace, Program, Settings};
 
 /// What starting a run and looking at its outcome cost, in steps.
 const OVERHEAD: u64 = 256;
-
-/// Watching inside regions turns kernels into loops, so it gets only this many steps.
-const NESTED_STEPS: u64 = 1 << 23;
 
 pub struct Runner {
     pub program: Program,
@@ -27,6 +21,9 @@ pub struct Runner {
     /// The notes of the last run.
     pub notes: Vec<Diagnostic>,
     keeps_prints: bool,
+    /// The policy of a runner that repeats a user's own run with shadow values. Any other runner
+    /// fills elided constants so that two programs get the same ones.
+    shadow: Option<Policy>,
 }
 
 /// All that can be seen of a run that ended well.
@@ -49,11 +46,26 @@ impl Runner {
             spent: 0,
             notes: Vec::new(),
             keeps_prints: false,
+            shadow: None,
         }
     }
 
     pub fn keeping_prints(self) -> Self {
         Self { keeps_prints: true, ..self }
+    }
+
+    pub fn shadowed(self, policy: Policy) -> Self {
+        Self { shadow: Some(policy), ..self }
+    }
+
+    /// A runner that treats another program as this one treats its own.
+    pub(super) fn for_program(&self, program: Program) -> Self {
+        Self { shadow: self.shadow.clone(), ..Self::new(program, self.seed, self.settings) }
+    }
+
+    /// The machine of the last run.
+    pub(super) fn machine(&mut self) -> Option<&mut Machine> {
+        Some(&mut self.evaluation.as_mut()?.machine)
     }
 
     /// Takes as many `arguments` as the program has, each as the kind that its signature says.
@@ -67,15 +79,21 @@ impl Runner {
     pub async fn run(&mut self, arguments: &[Tensor], pace: &Pace) -> Result<Outcome> {
         let arguments = self.fitted(arguments);
         let mut cost = OVERHEAD + elements(&arguments);
+        let mut context = self.settings.context();
+        if let Some(policy) = &self.shadow {
+            Observer::new(policy.clone(), false).attach(&mut context);
+        }
         let evaluation = match &mut self.evaluation {
             Some(evaluation) => {
-                let restarted = evaluation.machine.restart(arguments, self.settings.context());
+                let restarted = evaluation.machine.restart(arguments, context);
                 restarted.map_err(|error| self.program.origin.locate(error))?;
                 evaluation
             }
-            none => none.insert(self.program.start(arguments, self.seed, self.settings)?),
+            none => none.insert(self.program.start_in(context, arguments, self.seed)?),
         };
-        evaluation.machine.fill_elided_by_type();
+        if self.shadow.is_none() {
+            evaluation.machine.fill_elided_by_type();
+        }
         if self.keeps_prints {
             evaluation.machine.keep_prints();
         }
@@ -97,40 +115,6 @@ impl Runner {
                 return Ok(Outcome { results, buffers, printed, printed_values });
             }
         }
-    }
-
-    /// The contents of `values` in a run on `arguments`, and the error that ended it, if one did.
-    pub async fn watch(
-        &self,
-        values: &[ValueId],
-        arguments: &[Tensor],
-        settings: Settings,
-        pace: &Pace,
-    ) -> (Watched, Option<Diagnostic>) {
-        let module = Arc::new(eval::watching(&self.program.module, values));
-        let mut runner = Self::new(Program { module, ..self.program.clone() }, self.seed, settings);
-        let error = runner.run(arguments, pace).await.err();
-        (runner.evaluation.map(|mut run| run.machine.take_watched()).unwrap_or_default(), error)
-    }
-
-    /// Watches every value that is a number or a tensor: in regions and callees too, if that is
-    /// quick enough.
-    pub async fn watch_all(&self, arguments: &[Tensor], pace: &Pace) -> Watched {
-        let Program { module, entry, .. } = &self.program;
-        let holds_numbers =
-            |&value: &ValueId| !module.ty(value).is_memref() && module.ty(value).elem().is_some();
-        let mut values: Vec<_> =
-            module.all_ops().flat_map(|op| module.defined_by(op)).filter(holds_numbers).collect();
-        let mut brief = self.settings;
-        brief.limits.steps = brief.limits.steps.min(NESTED_STEPS);
-        let (watched, error) = self.watch(&values, arguments, brief, pace).await;
-        if error.is_none_or(|error| error.kind == ulpwise_diag::Kind::Invalid) {
-            return watched;
-        }
-        values.retain(|&value| {
-            module.defining_op(value).and_then(|op| module.parent_op(op)) == Some(*entry)
-        });
-        self.watch(&values, arguments, self.settings, pace).await.0
     }
 }
 
