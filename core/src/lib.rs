@@ -60,6 +60,7 @@ pub use ulpwise_values::{Bytes, Data, Form, Input, Output};
 /// The docs' examples are tests too.
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/library.md")]
+#[doc = include_str!("../../ARCHITECTURE.md")]
 struct Manual;
 
 /// What [`SourceText::bisect`] takes and gives.

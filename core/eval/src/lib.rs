@@ -145,8 +145,8 @@ impl Machine {
     }
 
     /// Fills elided constants whatever their place, so that two programs get the same ones.
-    pub fn fill_elided_by_type(&mut self) {
-        self.session.elided_by_type = true;
+    pub fn share_elided_constants(&mut self) {
+        self.session.shares_elided = true;
     }
 
     /// For each argument that is a memref and has not been freed, what it holds now.

@@ -35,7 +35,7 @@ pub struct Session {
     pub host: Rc<RefCell<Host>>,
     pub notes: Vec<Diagnostic>,
     pub shown: Vec<Shown>,
-    pub elided_by_type: bool,
+    pub shares_elided: bool,
     has_filled_elided: bool,
     draws: Streams,
 }
@@ -49,7 +49,7 @@ impl Session {
             host: Rc::new(RefCell::new(Host { seed, ..Host::default() })),
             notes: Vec::new(),
             shown: Vec::new(),
-            elided_by_type: false,
+            shares_elided: false,
             has_filled_elided: false,
             draws: Streams::default(),
         }
@@ -129,11 +129,8 @@ impl Session {
         let symbol = op.attrs.get("name").and_then(|name| name.as_symbol());
         let source = symbol.and_then(|name| self.symbols.find(&self.module, id, name));
         let source = source.unwrap_or(id);
-        let stream = if self.elided_by_type {
-            resource_stream(&self.module[source])
-        } else {
-            source.index()
-        };
+        let stream =
+            if self.shares_elided { resource_stream(&self.module[source]) } else { source.index() };
         let ty = self.module.ty(op.results[0]);
         let tensor = action::stand_in(&mut host.cx, ty, Random::new(!host.seed, stream))?;
         Value::of_type(&mut host.cx, ty, tensor, Memory::ReadOnly)

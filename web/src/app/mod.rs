@@ -26,7 +26,7 @@ use crate::engine::Engine;
 use crate::history::History;
 use crate::job::Job;
 use crate::outcome::{Extras, Outcome, Status};
-use crate::tasks::{self, TaskResult};
+use crate::side_jobs::{self, TaskResult};
 use crate::value_list::ValueName;
 use crate::views::{self, EditorHandle};
 
@@ -71,7 +71,7 @@ impl Component for App {
         events::watch_leaving(context.link());
         dispatch.emit(Action::Start);
         let query_engine = Engine::new();
-        send_on(context, "", tasks::load_vocabulary(query_engine.clone()));
+        send_on(context, "", side_jobs::load_vocabulary(query_engine.clone()));
         Self {
             document: Document::default(),
             origin: None,
@@ -167,11 +167,15 @@ impl Component for App {
                 views::bring_into_sight("viewer");
             }
             Action::SaveValue(value) => {
-                send_on(context, "Not saved.", tasks::save_value(self.evaluator.clone(), value));
+                send_on(
+                    context,
+                    "Not saved.",
+                    side_jobs::save_value(self.evaluator.clone(), value),
+                );
             }
-            Action::PickFile(slot) => send_on(context, "Not opened.", tasks::pick_input(slot)),
+            Action::PickFile(slot) => send_on(context, "Not opened.", side_jobs::pick_input(slot)),
             Action::FindTarget => {
-                let task = tasks::find_target(self.query_engine.clone(), self.document.clone());
+                let task = side_jobs::find_target(self.query_engine.clone(), self.document.clone());
                 send_on(context, "There is no smallest target.", task);
             }
             Action::Learned(vocabulary) => self.vocabulary = vocabulary,
@@ -181,10 +185,10 @@ impl Component for App {
             Action::DeleteDraft(id) => self.delete_draft(context, id),
             Action::ExportDrafts => {
                 self.drafts.refresh();
-                let task = tasks::export_drafts(self.drafts.all().to_vec());
+                let task = side_jobs::export_drafts(self.drafts.all().to_vec());
                 send_on(context, "Some drafts are not in the file.", task);
             }
-            Action::PickDrafts => send_on(context, "Not imported.", tasks::pick_drafts()),
+            Action::PickDrafts => send_on(context, "Not imported.", side_jobs::pick_drafts()),
             Action::ImportDrafts(text) => self.import_drafts(&text),
             Action::Unsaved => {
                 let title = "This draft will not survive a reload.";

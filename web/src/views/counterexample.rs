@@ -10,7 +10,7 @@ use super::fields::button;
 use super::messages::{Messages, capitalized, prose, sentence};
 use super::{Dispatch, term};
 use crate::app::Action;
-use crate::tasks;
+use crate::side_jobs;
 
 /// One of the two programs.
 pub struct Side<'a> {
@@ -82,7 +82,7 @@ pub fn arguments(inputs: &[Input]) -> Html {
             return term(&label, &input.spec);
         };
         let (title, name) = (format!("Save {name}"), name.to_owned());
-        let onclick = move |_| tasks::download_data(&name, &data);
+        let onclick = move |_| side_jobs::download_data(&name, &data);
         html! {
             <>
                 <dt>{ label }</dt>

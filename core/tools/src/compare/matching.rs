@@ -1,6 +1,6 @@
 //! Decides whether two elements, two tensors or two printed texts are the same answer.
 
-use ulpwise_num::{Elem, Float};
+use ulpwise_num::{Elem, Float, Tolerance as Bound};
 use ulpwise_tensor::{Tensor, unravel};
 
 use super::{Element, Mismatch, Tolerance};
@@ -10,7 +10,6 @@ const REACH: usize = 40;
 
 impl Tolerance {
     pub(super) fn accepts(self, elem: Elem, a: u128, b: u128) -> bool {
-        use ulpwise_num::Tolerance as Bound;
         // A block-scaled number has no ULP, since its scale may differ from the other's.
         let ulps = if matches!(elem, Elem::Scaled(_)) { None } else { self.ulps };
         let bounds = [
@@ -21,12 +20,17 @@ impl Tolerance {
         a == b || Bound::first_miss(&bounds, elem, b, a).is_none()
     }
 
-    /// For printed numbers, whose type is not known. Without a tolerance none is close to another.
-    fn is_close_as_f32(self, a: f64, b: f64) -> bool {
-        let [a, b] = [a, b].map(|number| Float::F32.from_f64(number));
-        (self.ulps.is_some() || self.rtol.is_some())
-            && finite_distance(Float::F32, a, b).is_some()
-            && self.accepts(Elem::F32, a.into(), b.into())
+    /// Whether two printed numbers are within a tolerance that the user gave. Their type is not
+    /// known, so ULPs are those of f32.
+    fn accepts_printed(self, a: f64, b: f64) -> bool {
+        let holds_in = |format: Float, bound| {
+            let [a, b] = [a, b].map(|number| format.from_f64(number));
+            format.is_finite(a) && Bound::accepts(bound, Elem::Float(format), b.into(), a.into())
+        };
+        self.ulps.is_some_and(|most| holds_in(Float::F32, Bound::Ulps { least: 0, most }))
+            || self.rtol.is_some_and(|relative| {
+                holds_in(Float::F64, Bound::Within { absolute: 0.0, relative })
+            })
     }
 
     pub(super) fn tensors(self, place: &str, a: &Tensor, b: &Tensor) -> Option<Mismatch> {
@@ -102,9 +106,9 @@ impl Tolerance {
                 _ => return Some(places),
             };
             let number = |word: &str| word.parse::<f64>().ok();
-            let is_alike = number(a).zip(number(b)).is_some_and(|(a, b)| {
-                a.is_nan() && b.is_nan() || self.is_within(a, b) || self.is_close_as_f32(a, b)
-            });
+            let is_alike = number(a)
+                .zip(number(b))
+                .is_some_and(|(a, b)| a.is_nan() && b.is_nan() || self.accepts_printed(a, b));
             if a != b && !is_alike {
                 return Some(places);
             }

@@ -92,7 +92,7 @@ impl Runner {
             none => none.insert(self.program.start_in(context, arguments, self.seed)?),
         };
         if self.shadow.is_none() {
-            evaluation.machine.fill_elided_by_type();
+            evaluation.machine.share_elided_constants();
         }
         if self.keeps_prints {
             evaluation.machine.keep_prints();
