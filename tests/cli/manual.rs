@@ -169,10 +169,10 @@ fn each_cargo_command_names_what_exists() {
                 let mut value = || words.next().unwrap();
                 let exists = match word {
                     "xtask" | "--" => break,
-                    "export" | "cargo" | "test" | "install" | "doc" => true,
-                    "--release" | "--lib" | "--locked" | "--open" => true,
+                    "export" | "cargo" | "run" | "test" | "install" | "doc" => true,
+                    "--release" | "--lib" | "--locked" | "--open" | "--no-default-features" => true,
                     "-p" => Some(value()).is_some_and(|it| packages.iter().any(|p| named(p, it))),
-                    "--test" => {
+                    "--test" | "--example" => {
                         Some(value()).is_some_and(|it| targets.clone().any(|t| named(t, it)))
                     }
                     "--path" => repository().join(value()).join("Cargo.toml").exists(),
