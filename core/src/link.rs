@@ -11,7 +11,7 @@
 
 use ulpwise_diag::Diagnostic;
 use ulpwise_tools::job::Settings;
-use ulpwise_tools::link::{self, Outcome};
+use ulpwise_tools::link::{self, ReportedRun};
 
 pub use ulpwise_tools::link::{Shared, Task, is_link, is_report};
 
@@ -64,26 +64,26 @@ pub fn report(
     findings: &[String],
 ) -> String {
     let ir = shown_ir(&shared.text);
-    let outcome = Outcome { ir: &ir, findings, ..Outcome::default() };
-    let write = |outcome: Outcome| link::report(shared, url, &outcome);
+    let outcome = ReportedRun { ir: &ir, findings, ..ReportedRun::default() };
+    let write = |outcome: ReportedRun| link::report(shared, url, &outcome);
     let write_printed = |performed: Result<Diagnosed<String>>| match performed {
         Ok(Diagnosed { value, diagnostics, .. }) => {
-            write(Outcome { printed: &value, diagnostics: &diagnostics, ..outcome })
+            write(ReportedRun { printed: &value, diagnostics: &diagnostics, ..outcome })
         }
-        Err(error) => write(Outcome { diagnostics: error.diagnostics(), ..outcome }),
+        Err(error) => write(ReportedRun { diagnostics: error.diagnostics(), ..outcome }),
     };
     let source = || SourceText::new(&*shared.text);
     match (shared.task(), run) {
-        (Task::Tool(_), _) => write(Outcome { results: findings, findings: &[], ..outcome }),
+        (Task::Tool(_), _) => write(ReportedRun { results: findings, findings: &[], ..outcome }),
         (Task::Opt(flags), _) => {
             write_printed(Passes::from_flags(flags).and_then(|passes| source().opt(&passes)))
         }
         (Task::Test, _) => write_printed(test_lines(&source())),
-        (Task::Run, Err(diagnostics)) => write(Outcome { diagnostics, ..outcome }),
+        (Task::Run, Err(diagnostics)) => write(ReportedRun { diagnostics, ..outcome }),
         (Task::Run, Ok(run)) => {
             let results: Vec<_> = run.results().iter().flatten().map(ToString::to_string).collect();
             let diagnostics = run.error().map_or(&[][..], Error::diagnostics);
-            write(Outcome { printed: &run.reported, results: &results, diagnostics, ..outcome })
+            write(ReportedRun { printed: &run.reported, results: &results, diagnostics, ..outcome })
         }
     }
 }

@@ -14,7 +14,8 @@ use super::{Input, blame, quote, raw};
 const PYTORCH_ROUNDS: &str = "PyTorch prints only 4 decimals unless `torch.set_printoptions` asks \
     for more, so the expected value may have lost digits";
 
-/// An error for each result that is not as expected. With no expectations there is none.
+/// Returns an error for each result that differs from its expected value. If `expected` is empty,
+/// nothing is checked.
 pub fn check_expected(
     expected: &[Input],
     types: &[Type],
@@ -34,7 +35,8 @@ pub fn check_expected(
             return None;
         }
         let mut read = |wanted: &Wanted| read(input, wanted, Random::new(seed, index), context);
-        // The result's own shape fills in each `?`, unless the expectation says otherwise.
+        // Try the actual result's size for each `?` first. If the expected value does not fit that,
+        // read it against the declared type, so that the two shapes can be reported.
         let expected = Wanted::of(ty).and_then(|declared| {
             let declared = Wanted { elem: result.elem(), ..declared };
             let dims = Some(Dim::from_shape(result.shape()));
@@ -56,7 +58,8 @@ pub fn check_expected(
     expected.iter().zip(types).zip(results).enumerate().filter_map(check).collect()
 }
 
-/// How `found` differs from `expected`, which has the same kind of element, as a sentence's end.
+/// Describes how `found` differs from `expected`, which must have the same element type. The text
+/// completes a sentence that starts "result 0", as in "is 1.0, but 2.0 was expected".
 pub fn difference(
     found: &Tensor,
     expected: &Tensor,

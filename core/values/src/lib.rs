@@ -1,7 +1,17 @@
-//! The values that go into a program and come out of it: literals, generators and files.
+//! Reads a program's inputs and writes its results: literals, generators and files.
 //!
-//! Inside this module a misfit is a `Fault::Invalid` whose message completes a sentence that starts
-//! with the input's name.
+//! An [`Input`] is the text after `--input=`. [`arguments`] reads it against the type that the
+//! function declares. For an argument of type `tensor<?x2xf16>`:
+//!
+//! ```text
+//! 1 2 3 4          a 2x2 tensor, since four elements make the `?` a 2
+//! 3x2xf16=normal   a 3x2 tensor of seeded random numbers
+//! @a.npy           the array in that file, whose bytes the caller supplies
+//! 1 2 3            error: input 0 (`1 2 3`) has 3 elements, but `?x2xf16` needs a multiple of 2
+//! ```
+//!
+//! Inside this crate, a value that does not fit is a `Fault::Invalid` whose message lacks a subject
+//! ("has 3 elements, but…"). [`blame`] puts the input's name in front of it.
 
 mod bytes;
 mod digest;
@@ -58,7 +68,8 @@ pub fn output(form: Form, ty: &Type, value: &Tensor, context: &mut Context) -> R
     let output = match form {
         Form::Preview => Ok(Output::Text(print_literal_cut(ty, value, PREVIEW))),
         Form::Literal if value.layout().is_splat() => Ok(Output::Text(print_literal(ty, value))),
-        // A broadcast can stand for any number of elements, so it must first fit in memory.
+        // A broadcast may have far more elements than its buffer. Making it dense first applies the
+        // memory limit before a huge string is built.
         Form::Literal => dense(context, value).map(|value| Output::Text(print_literal(ty, &value))),
         Form::Npy => raw::write(value, npy::write, context).map(Output::File),
         Form::Bin => raw::write(value, raw::write_bin, context).map(Output::File),
@@ -66,7 +77,8 @@ pub fn output(form: Form, ty: &Type, value: &Tensor, context: &mut Context) -> R
     output.map_err(|fault| blame("a result", fault))
 }
 
-/// Inputs that give these values: literals, or `.npy` files for those that are long.
+/// Turns tensors back into inputs that reproduce them exactly: a literal for a short tensor or a
+/// splat, and a `.npy` file for any other.
 pub fn spell(values: &[Tensor], context: &mut Context) -> Result<Vec<Input>> {
     let input = |(number, value): (usize, &Tensor)| {
         let (elem, shape) = (value.elem(), value.shape());

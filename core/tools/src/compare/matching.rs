@@ -5,8 +5,8 @@ use ulpwise_tensor::{Tensor, unravel};
 
 use super::{Element, Mismatch, Tolerance};
 
-/// How many bytes of a printed line are shown on each side of the difference.
-const REACH: usize = 40;
+/// How many bytes of a printed line are shown before and after the place where it differs.
+const CONTEXT_BYTES: usize = 40;
 
 impl Tolerance {
     pub(super) fn accepts(self, elem: Elem, a: u128, b: u128) -> bool {
@@ -59,7 +59,8 @@ impl Tolerance {
         Some(Mismatch::Element { place: place.into(), element })
     }
 
-    /// Every printed memref has the same base address, so addresses never differ.
+    /// Compares two printed texts line by line. Memref addresses need no special case, since every
+    /// printed memref has the same base address.
     pub(super) fn printed(self, a: &str, b: &str) -> Option<Mismatch> {
         let mut lines = [a, b].map(str::lines);
         for line in 1.. {
@@ -79,8 +80,8 @@ impl Tolerance {
         None
     }
 
-    /// Compares the numbers behind two texts that match, since printing keeps only six digits. The
-    /// two programs may print them in different groups, as a vector and as its elements.
+    /// Compares the exact values behind two printed texts that match, since printing keeps only six
+    /// digits. Grouping is ignored: one program may print a vector, and the other its elements.
     pub(super) fn printed_values(self, a: &[Tensor], b: &[Tensor]) -> Option<Mismatch> {
         let count = |values: &[Tensor]| values.iter().map(Tensor::count).sum::<u64>();
         if count(a) != count(b) {
@@ -96,11 +97,12 @@ impl Tolerance {
         self.tensors(&format!("printed number {number}"), &a, &b)
     }
 
-    /// The offsets in each line. A printed float has about the digits of an f32, and counts as one.
+    /// The offsets in the two lines of the first words that differ. For a tolerance in ULPs,
+    /// numbers count as f32, which has about as many digits as are printed.
     fn first_unlike_words(self, a: &str, b: &str) -> Option<[usize; 2]> {
-        let (mut pieces, mut places) = ([a, b].map(words), [0, 0]);
+        let (mut line_words, mut places) = ([a, b].map(words), [0, 0]);
         loop {
-            let (a, b) = match pieces.each_mut().map(Iterator::next) {
+            let (a, b) = match line_words.each_mut().map(Iterator::next) {
                 [None, None] => return None,
                 [Some(a), Some(b)] => (a, b),
                 _ => return Some(places),
@@ -117,18 +119,18 @@ impl Tolerance {
     }
 }
 
-/// The pieces of printed text: numbers and names, and each character between them.
+/// Splits printed text into numbers, names, and the single characters between them.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     let is_mark = |c: char| !c.is_alphanumeric() && !matches!(c, '.' | '+' | '-');
-    text.split_inclusive(is_mark).flat_map(move |piece| {
-        let (word, mark) = piece.split_at(piece.trim_end_matches(is_mark).len());
+    text.split_inclusive(is_mark).flat_map(move |chunk| {
+        let (word, mark) = chunk.split_at(chunk.trim_end_matches(is_mark).len());
         [word, mark]
     })
 }
 
 fn around(line: &str, at: usize) -> String {
-    let [start, end] =
-        [at.saturating_sub(REACH), at + REACH].map(|at| line.floor_char_boundary(at));
+    let [start, end] = [at.saturating_sub(CONTEXT_BYTES), at + CONTEXT_BYTES]
+        .map(|at| line.floor_char_boundary(at));
     let dots = |is_cut| if is_cut { "…" } else { "" };
     format!("{}{}{}", dots(start > 0), &line[start..end], dots(end < line.len()))
 }
@@ -137,7 +139,7 @@ fn finite_distance(format: Float, a: u64, b: u64) -> Option<u64> {
     format.ulp_distance(a, b).filter(|_| format.is_finite(a) && format.is_finite(b))
 }
 
-/// An element for a reader, who would rather see `inf` than its bits.
+/// Formats an element for a report. Infinity and NaN are shown by name and not as bits.
 pub(super) fn show(elem: Elem, bits: u128) -> String {
     match elem.float() {
         Some(format) if !format.is_finite(bits as u64) => format.to_f64(bits as u64).to_string(),

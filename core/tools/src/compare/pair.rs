@@ -6,7 +6,7 @@ use ulpwise_op::require_defined;
 use ulpwise_tensor::Tensor;
 
 use super::{Mismatch, Search, Tolerance};
-use crate::job::{Outcome, Pace, Program, Runner};
+use crate::job::{Pace, Program, RunOutcome, Runner};
 
 /// Where an output of a program is found: in a result, or in a memref argument after the run.
 #[derive(Clone, Copy, PartialEq)]
@@ -102,7 +102,7 @@ impl Pair {
 }
 
 impl Outlet {
-    fn read(self, outcome: &Outcome) -> Vec<&Tensor> {
+    fn read(self, outcome: &RunOutcome) -> Vec<&Tensor> {
         match self {
             Self::Result(number) => Vec::from_iter(outcome.results.get(number)),
             Self::Buffer(number) => outcome.buffers.get(number).into_iter().flatten().collect(),

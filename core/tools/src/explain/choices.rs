@@ -1,4 +1,5 @@
-//! The what-if choices, which `explain` tries and `run` takes as flags.
+//! The what-if choices: another accumulator type, summation order or element type. `explain` tries
+//! them by itself, and `run` takes them as flags.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -13,7 +14,7 @@ use ulpwise_tensor::Origin;
 
 use crate::job::Program;
 
-/// The default is the program as it is written.
+/// A set of what-if choices. The default runs the program as it is written.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Choices {
     /// The float type in which every sum is kept, unless its own is wider.
@@ -102,7 +103,7 @@ fn wrong_order(found: &str) -> Diagnostic {
     ))
 }
 
-/// A warning at each sum that a finished run could not take in the order that was chosen.
+/// Returns a warning for each sum that kept its order in a finished run, despite `--sum-order`.
 pub fn unheeded(program: &Program, observer: &Observer) -> Vec<Diagnostic> {
     let ops = program.module.all_ops().filter(|op| observer.kept_order.contains(&op.origin()));
     let warn = |op: OpId| {

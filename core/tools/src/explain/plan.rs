@@ -11,7 +11,8 @@ use super::retype::{CASTS, Plan};
 use super::{Cause, Shadow};
 use crate::job::Program;
 
-/// Fills in `plan`. If it `is_thorough`, wide values are followed through calls, tensors and loops.
+/// Adds to `plan` the blamed ops and those that must be widened with them. With `is_thorough`, wide
+/// values are also followed through calls, tensors and loops.
 pub fn choose(
     program: &Program,
     shadow: &Shadow,
@@ -29,8 +30,8 @@ pub fn choose(
     let mut planner =
         Planner { env, entry: program.entry, is_thorough, users, plan, pending: Vec::new() };
     for blamed in blamed.iter().filter(|blamed| blamed.is_remediable()) {
-        // A sum that only stalls is rounded back at its end. Any other value must stay wide for as
-        // long as it is computed with, or the next op would lose it again.
+        // A sum that only loses small addends can be rounded back to the narrow type at its end.
+        // Any other value must stay wide in the ops that use it, or they would lose it again.
         let is_sum = shadow.records.get(&blamed.op.origin()).is_some_and(|record| record.is_sum());
         planner.pending.push(blamed.op);
         if blamed.cause == Cause::Cancellation {
@@ -94,7 +95,8 @@ impl Planner<'_> {
         }
     }
 
-    /// The op that must take wide values if `user` is to pass them on.
+    /// If `user` only passes a value on, as a yield or a call does, the op that must be widened for
+    /// it to pass a wide one: the yield's parent, the callee or `user` itself.
     fn carrier(&self, user: OpId) -> Option<OpId> {
         let carrier = match self.action(user)? {
             Action::Control(Control::Yield) => self.env.module.parent_op(user)?,
@@ -131,14 +133,16 @@ impl Planner<'_> {
         self.pending.extend(seen);
     }
 
-    /// With `spreads`, the ops that go on to compute with a chosen op's results are chosen too.
+    /// Adds the pending ops to the plan, with those that must change along with them. With
+    /// `spreads`, that includes the ops that compute with their results.
     fn choose_pending(&mut self, spreads: bool) {
         let module = self.env.module;
         while let Some(op) = self.pending.pop() {
             if !self.plan.ops.insert(op) {
                 continue;
             }
-            // A loop or a branch only carries wide values. Any other region op computes with them.
+            // A loop or a branch is widened only if it carries narrow values, and then only its
+            // yields change. Any other op with a region is widened together with its whole body.
             let is_control = |op| matches!(self.action(op), Some(Action::Control(_)));
             let is_function = module[op].symbol_name().is_some();
             let carries =

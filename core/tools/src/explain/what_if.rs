@@ -17,7 +17,8 @@ use crate::summary::listed;
 
 const ORDERS: [Order; 4] = [Order::Pairwise, Order::Lanes(8), Order::Lanes(16), Order::Lanes(32)];
 
-/// Other orders are tried unasked only if the program makes no more additions than this.
+/// Without an observed output, other summation orders are tried only for programs with at most this
+/// many additions.
 const MAX_ADDITIONS: f64 = (1 << 19) as f64;
 
 /// Each choice gets a row for at most this many outputs.
@@ -55,7 +56,8 @@ pub async fn report(
     ranked.sort_by(|&a, &b| measures[b].of(scale).worst.total_cmp(&measures[a].of(scale).worst));
     for choices in variants(runs, shadow, blamed, !seen.is_empty()) {
         let Some(policy) = choices.policy(&runs.program.module)? else { continue };
-        // Under other numbers a program may fault or run on, and then that choice is no remedy.
+        // With different rounding, the program may fail or not terminate. Such a choice is no
+        // remedy.
         let Ok(other) = runs.shadow(policy, false).await else { continue };
         let values = measures.iter().map_while(|measure| measure.counterpart(shadow, &other));
         let values: Vec<Tensor> = values.map(|value| widened(cx, value)).collect::<Result<_>>()?;
@@ -174,7 +176,7 @@ fn variants(runs: &Runs, shadow: &Shadow, blamed: &[Blamed], is_thorough: bool) 
         let narrowest = formats.map(Float::bits).min().filter(|&bits| bits < 64)?;
         Some(if narrowest < 32 { Float::F32 } else { Float::F64 }.name().to_owned())
     };
-    // A loop over tiles makes one long sum of many short ones.
+    // A short sum inside a loop over tiles is part of one long sum, and can lose addends like one.
     let stalls = |op, record: &Record| {
         record.additions > 0.0
             && record.event(Cause::Absorption).is_some()

@@ -1,4 +1,4 @@
-//! The values of a run that can be looked at: its results, its prints and those of its lines.
+//! The values of a run that the viewer can show: results, printed values and intermediates.
 
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
@@ -13,7 +13,7 @@ use crate::job::{Program, Recording, Runner, owner};
 
 /// The page lists values after every run, so those inside regions get few steps.
 const MAX_NESTED_STEPS: u64 = 1 << 20;
-/// More lines than this are never read, and their values would all have to stay in memory.
+/// The most intermediates that are recorded, since all of them stay in memory.
 const MAX_VALUES: usize = 5000;
 const MAX_PRINTS: usize = 100;
 /// How many elements a preview shows.
@@ -28,7 +28,8 @@ pub enum Role {
     Intermediate,
 }
 
-/// A value as a list shows it. A scalar that was made many times is the row of its first values.
+/// The summary of one value. A scalar that was computed many times, as in a loop, is listed as a
+/// vector of its first values.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Listed {
     pub role: Role,
@@ -124,11 +125,12 @@ pub fn results(program: &Program, values: &[Tensor]) -> Vec<Held> {
     typed.map(|(ty, value)| Held::new(Role::Result, span, ty, value.clone())).collect()
 }
 
-/// The results, the prints and then the named values in the order of the text. A run that fails
-/// gives those that it got to. Under a `what_if` they have no shadow.
+/// Runs the program and lists its results, its printed values, and then its intermediates in source
+/// order. If the run fails, the values computed so far are listed. Under a `what_if`, the values
+/// have no shadow values.
 pub async fn watch(runs: &Runs, what_if: Option<Policy>) -> Vec<Held> {
     let Program { module, origin, .. } = &runs.program;
-    // The bodies that named ops only imply have no text of their own.
+    // Skip values in implicit bodies, such as that of `linalg.matmul`, which are not in the text.
     let is_written = |value: ValueId| {
         owner(module, value).is_none_or(|op| module[op].span != module.value_span(value))
     };

@@ -1,5 +1,14 @@
-//! The steps that every tool shares: from text and `mlir-opt`'s flags to a checked module, and from
-//! there to printed IR or to an evaluation.
+//! The steps that every tool shares: from text and `mlir-opt`'s flags to a verified module, and
+//! from there to printed IR or to an evaluation.
+//!
+//! ```text
+//! Options::parse(["--cse"])          reads the flags
+//! Program::load(parts, entry, ..)    parses, verifies, runs the passes and finds the function
+//! program.inputs(specs, seed, ..)    builds its arguments
+//! program.start(arguments, ..)       returns an Evaluation, which `resume` runs a slice at a time
+//! ```
+//!
+//! A tool that runs one program on many inputs uses a [`Runner`], which reuses the compiled code.
 
 mod compile;
 mod expect;
@@ -25,7 +34,7 @@ pub use options::Options;
 pub use program::Program;
 pub(crate) use regex::{from_posix, regex};
 pub use run::{Evaluation, Settings};
-pub use runner::{Outcome, Runner};
+pub use runner::{RunOutcome, Runner};
 pub use sliced::{Pace, Sliced};
 pub use source::Source;
 pub use target::targets;

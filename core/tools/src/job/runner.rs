@@ -7,7 +7,7 @@ use ulpwise_tensor::Tensor;
 
 use super::{Evaluation, Pace, Program, Settings};
 
-/// What starting a run and looking at its outcome cost, in steps.
+/// The cost, in steps, of starting a run and examining its outcome.
 const OVERHEAD: u64 = 256;
 
 pub struct Runner {
@@ -26,8 +26,8 @@ pub struct Runner {
     shadow: Option<Policy>,
 }
 
-/// All that can be seen of a run that ended well.
-pub struct Outcome {
+/// Everything observable about a run that succeeded.
+pub struct RunOutcome {
     pub results: Vec<Tensor>,
     /// For each argument that is a memref and was not freed, what it holds at the end.
     pub buffers: Vec<Option<Tensor>>,
@@ -68,7 +68,8 @@ impl Runner {
         Some(&mut self.evaluation.as_mut()?.machine)
     }
 
-    /// Takes as many `arguments` as the program has, each as the kind that its signature says.
+    /// Adapts `arguments` to this program: drops any extra ones, and gives each the element type of
+    /// the signature, which may differ in signedness.
     pub fn fitted(&self, arguments: &[Tensor]) -> Vec<Tensor> {
         let typed = arguments.iter().zip(&self.program.arguments);
         typed
@@ -76,7 +77,7 @@ impl Runner {
             .collect()
     }
 
-    pub async fn run(&mut self, arguments: &[Tensor], pace: &Pace) -> Result<Outcome> {
+    pub async fn run(&mut self, arguments: &[Tensor], pace: &Pace) -> Result<RunOutcome> {
         let arguments = self.fitted(arguments);
         let mut cost = OVERHEAD + elements(&arguments);
         let mut context = self.settings.context();
@@ -101,7 +102,7 @@ impl Runner {
         self.notes.clear();
         loop {
             let step = evaluation.resume(&mut printed, &mut self.notes);
-            // The op that passes the limit is charged for, but never run.
+            // The step count includes the op that exceeded the limit, although it never ran.
             let steps = evaluation.machine.steps().min(self.settings.limits.steps);
             cost = cost.saturating_add(steps - std::mem::replace(&mut paid, steps));
             if let Ok(Some(results)) = &step {
@@ -112,7 +113,7 @@ impl Runner {
             if let Some(results) = step? {
                 let (buffers, printed_values) =
                     (evaluation.machine.buffers(), evaluation.machine.take_prints());
-                return Ok(Outcome { results, buffers, printed, printed_values });
+                return Ok(RunOutcome { results, buffers, printed, printed_values });
             }
         }
     }

@@ -8,7 +8,7 @@ use ulpwise_ir::{Module, OpId, ValueId};
 use ulpwise_op::Watched;
 use ulpwise_tensor::Tensor;
 
-use super::{Outcome, Pace, Program, Runner};
+use super::{Pace, Program, RunOutcome, Runner};
 
 /// What a watched run saw, up to its end or to the error that stopped it.
 pub struct Recording {
@@ -17,7 +17,7 @@ pub struct Recording {
     pub cut_short: Vec<ValueId>,
     /// What a shadow run printed or checked.
     pub shown: Vec<Shown>,
-    pub outcome: Result<Outcome>,
+    pub outcome: Result<RunOutcome>,
 }
 
 /// The op whose region defines `value`.

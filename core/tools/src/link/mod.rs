@@ -13,5 +13,5 @@ mod report;
 mod state;
 
 pub use fragment::{decode, encode, is_link};
-pub use report::{Outcome, decode_report, is_report, report};
+pub use report::{ReportedRun, decode_report, is_report, report};
 pub use state::{Shared, Task};

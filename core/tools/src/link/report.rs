@@ -8,7 +8,7 @@ use super::{Shared, Task, decode};
 
 /// What running the shared program gave.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Outcome<'a> {
+pub struct ReportedRun<'a> {
     /// The IR to show: the shared text, or what was found in it if it is a pasted report.
     pub ir: &'a str,
     pub printed: &'a str,
@@ -27,7 +27,7 @@ const MAX_LINE_BYTES: usize = 1000;
 const PROGRAM_HEADING: &str = "### Program";
 const LINK_START: &str = "[Open in Ulpwise](";
 
-pub fn report(shared: &Shared, link: &str, outcome: &Outcome) -> String {
+pub fn report(shared: &Shared, link: &str, outcome: &ReportedRun) -> String {
     let mut sections = vec![program_section(outcome.ir)];
     sections.extend(other_section(shared));
     sections.extend(inputs_section(shared));
@@ -209,7 +209,7 @@ mod tests {
     #[test]
     fn backticks_cannot_close_a_fence() {
         let ir = "// ```\n````\n# heading";
-        let text = report(&Shared::default(), "a>b", &Outcome { ir, ..Outcome::default() });
+        let text = report(&Shared::default(), "a>b", &ReportedRun { ir, ..ReportedRun::default() });
         assert!(text.contains(&format!("`````mlir\n{ir}\n`````\n")), "{text}");
         assert!(text.ends_with("(<a%3Eb>)\n"), "{text}");
     }
@@ -223,7 +223,8 @@ mod tests {
             ..Shared::default()
         };
         let link = format!("https://example.org/#{}", crate::link::encode(&shared).unwrap());
-        let text = report(&shared, &link, &Outcome { ir: &shared.text, ..Outcome::default() });
+        let text =
+            report(&shared, &link, &ReportedRun { ir: &shared.text, ..ReportedRun::default() });
         let quoted: String = text.lines().map(|line| format!("> {line}\r\n")).collect();
         for text in [text.clone(), format!("See #v8.0, where you wrote:\n{quoted}\nWhy?")] {
             assert!(is_report(&text));
@@ -280,7 +281,8 @@ mod tests {
         let shared = Shared { text: "a\n  b c\n".into(), ..Shared::default() };
         let diagnostics = &[Diagnostic::invalid(Span::new(6, 7), "divides by zero")];
         let printed = &"1\n".repeat(100);
-        let text = report(&shared, "", &Outcome { printed, diagnostics, ..Outcome::default() });
+        let text =
+            report(&shared, "", &ReportedRun { printed, diagnostics, ..ReportedRun::default() });
         assert!(text.contains("1\n… and 40 more\nerror: divides by zero\n  b c\n"), "{text}");
     }
 }

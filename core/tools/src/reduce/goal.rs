@@ -7,7 +7,7 @@ use ulpwise_tensor::Tensor;
 use super::draft::holds_nan;
 use super::{Goal, Reduce, ReducerChannel};
 use crate::compare::{self, Pair, Search, Trial};
-use crate::job::{Compiled, Options, Outcome, Pace, Program, Runner, Settings};
+use crate::job::{Compiled, Options, Pace, Program, RunOutcome, Runner, Settings};
 use crate::paste::Found;
 
 enum Wanted {
@@ -41,7 +41,7 @@ fn gist(error: &Diagnostic) -> String {
     message.replace(|c: char| c.is_ascii_digit() || c == '-', "")
 }
 
-fn shows_nan(outcome: &Outcome) -> bool {
+fn shows_nan(outcome: &RunOutcome) -> bool {
     outcome.results.iter().chain(outcome.buffers.iter().flatten()).any(holds_nan)
         || compare::words(&outcome.printed).any(|word| word.parse().is_ok_and(f64::is_nan))
 }
@@ -190,7 +190,11 @@ impl<'a> Judge<'a> {
     }
 
     /// Runs a candidate on `inputs`, or on generated inputs if those do not fit its signature.
-    async fn run(&self, text: &str, inputs: Option<&[Tensor]>) -> Result<Outcome, Vec<Diagnostic>> {
+    async fn run(
+        &self,
+        text: &str,
+        inputs: Option<&[Tensor]>,
+    ) -> Result<RunOutcome, Vec<Diagnostic>> {
         let program = self.load(text, &self.options)?;
         let inputs = match inputs.filter(|inputs| fit(inputs, &program.arguments)) {
             Some(inputs) => inputs.into(),

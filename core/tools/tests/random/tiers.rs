@@ -18,7 +18,7 @@ use crate::pass_case::{inputs, load, main_of};
 use crate::{loops, program_count};
 
 /// The bits of each result and of its shadow value, or the error with its notes.
-type Outcome = Result<Vec<[Vec<u128>; 2]>, Diagnostic>;
+type TierResult = Result<Vec<[Vec<u128>; 2]>, Diagnostic>;
 
 /// No shadow, the shadow of `explain`, and one of the what-ifs.
 fn policies(module: &Module, seed: u64) -> [Option<Policy>; 3] {
@@ -43,7 +43,7 @@ fn run(
     inputs: &[Tensor],
     tier: Tier,
     policy: Option<Policy>,
-) -> (Outcome, bool) {
+) -> (TierResult, bool) {
     let mut cx = Context::default();
     cx.tier = tier;
     // What a what-if leaves in its shadow values is never shown.
