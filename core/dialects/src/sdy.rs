@@ -9,9 +9,11 @@ use ulpwise_syntax::{AttrKind, Directive, OpParser, OpPrinter};
 
 pub const DIALECT: Dialect = Dialect::new(&["sdy"], &[ops]);
 
-/// The clauses of a `manual_computation`: each attribute's name and kind, and the keyword and the
-/// brackets of the list that it holds.
-const CLAUSES: [(&str, &str, (Option<&str>, Brackets)); 3] = [
+/// The keyword before a list, if it has one, and the list's brackets.
+type ListForm = (Option<&'static str>, Brackets);
+
+/// The clauses of a `manual_computation`: each attribute's name, its kind, and the list that it holds.
+const CLAUSES: [(&str, &str, ListForm); 3] = [
     ("in_shardings", "sdy.sharding_per_value", (None, Brackets::Square)),
     ("out_shardings", "sdy.sharding_per_value", (None, Brackets::Square)),
     ("manual_axes", "sdy", (Some("manual_axes"), Brackets::Curly)),

@@ -1,4 +1,7 @@
 //! The IR: a module's arenas, and the types and attributes that it shares.
+//!
+//! Nothing here needs text. Dialect types and attributes hold [`Param`]s, a [`Location`] is a tree,
+//! and [`Resources`] holds bytes, so a reader of any format can make them from parts.
 
 mod affine;
 mod attr;

@@ -6,7 +6,8 @@
 //! ```
 //! use ulpwise_ir::{Attr, Param};
 //!
-//! let dot = Attr::dialect("stablehlo.dot", [Param::field("lhs_batching_dimensions", Param::ints(&[0]))]);
+//! let field = Param::field("lhs_batching_dimensions", Param::ints(&[0]));
+//! let dot = Attr::dialect("stablehlo.dot", [field]);
 //! assert_eq!(dot.to_string(), "#stablehlo.dot<lhs_batching_dimensions = [0]>");
 //! ```
 

@@ -6,9 +6,8 @@
 //!
 //! ```ignore
 //! let module = build(registry(), |builder| {
-//!     let weights = builder.module.resources.constant("weights", ty.clone())?;
-//!     // TOSA called this attribute `value` until LLVM 21. It is printed as `values`.
-//!     let constant = builder.draft("tosa.const", &[], &[("value", weights)]);
+//!     // Old releases called this attribute `value`. The module gets it as `values`.
+//!     let constant = builder.draft("tosa.const", &[], &[("value", weights.clone())]);
 //!     builder.add(constant, vec![ty.clone()])?;
 //!     Ok(())
 //! })?;

@@ -160,6 +160,10 @@ impl Enum {
             return self.attr(word);
         }
         let params = attr.body()?.params();
+        if self.is_canonical(attr) {
+            // Many ops share it, and a new one would be this op's alone.
+            return Some(attr.clone());
+        }
         if let Self::Flags { .. } = self {
             return self.flags(&params.iter().map(Param::as_keyword).collect::<Option<Vec<_>>>()?);
         }

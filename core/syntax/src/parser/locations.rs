@@ -10,7 +10,6 @@
 //!
 //! So the location of an op is skipped at first, and read once the whole text has been.
 
-use rustc_hash::FxHashMap;
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, FilePosition, Location, LocationKind, OpId};
 
@@ -54,7 +53,7 @@ impl<'a> OpParser<'a> {
             return Err(self.expected("a location"));
         }
         let mut progress = Progress { counted_to: self.at, bytes: 0, has_position: false };
-        if let Ok(location) = self.location_tree(&mut progress) {
+        if let Ok(location) = self.shared_location_tree(&mut progress) {
             progress.count_to(self.end);
             if self.eat(")") {
                 return Ok((location, progress.bytes));
@@ -74,7 +73,7 @@ impl<'a> OpParser<'a> {
                 p.expect("(")?;
                 let callee = p.location_tree(progress)?;
                 p.expect("at")?;
-                let caller = p.location_tree(progress)?;
+                let caller = p.shared_location_tree(progress)?;
                 p.expect(")")?;
                 Ok(LocationKind::CallSite { callee, caller })
             })?,
@@ -92,6 +91,18 @@ impl<'a> OpParser<'a> {
             _ => self.expect("unknown").map(|()| LocationKind::Unknown)?,
         };
         Ok(kind.into())
+    }
+
+    /// Like [`Self::location_tree`], but all that are written out with the same text share one tree,
+    /// as the uses of an alias do.
+    fn shared_location_tree(&mut self, progress: &mut Progress) -> Result<Location> {
+        let start = self.mark();
+        let location = self.location_tree(progress)?;
+        let text = self.text_since(start);
+        if text.contains('#') {
+            return Ok(location);
+        }
+        Ok(self.locations.entry(text).or_insert(location).clone())
     }
 
     /// Reads the brackets that are next with `read`, or skips them if they nest too deep.
@@ -163,33 +174,20 @@ impl<'a> OpParser<'a> {
 
     /// Notes the location after an op, to be read at the end.
     pub(super) fn trailing_location(&mut self, op: OpId) -> Result<()> {
-        if let Some(start) = self.skip_location()? {
-            self.late_locations.push((op, self.span_since(start)));
-        }
+        let start = self.skip_location()?;
+        self.late_locations.extend(start.map(|start| (op, start.at)));
         Ok(())
     }
 
     pub(super) fn resolve_late_locations(&mut self) -> Result<()> {
         let lenient = self.options.free_names || self.has_errors();
-        // Locations that are written out in place share one tree for each text, as aliases do.
-        let mut written_out = FxHashMap::<&str, Location>::default();
-        for (op, span) in std::mem::take(&mut self.late_locations) {
-            let text = &self.lexer.text[span.range()];
-            let is_alias = text.starts_with("loc(#");
-            if !is_alias && let Some(known) = written_out.get(text) {
-                self.parsed.module[op].location = Some(known.clone());
-                continue;
-            }
-            self.seek(span.range().start);
-            let location = match self.location() {
-                Ok((location, _)) => location,
-                Err(_) if lenient => continue,
+        for (op, start) in std::mem::take(&mut self.late_locations) {
+            self.seek(start);
+            match self.location() {
+                Ok((location, _)) => self.parsed.module[op].location = Some(location),
+                Err(_) if lenient => {}
                 Err(error) => return Err(error),
-            };
-            if !is_alias {
-                written_out.insert(text, location.clone());
             }
-            self.parsed.module[op].location = Some(location);
         }
         Ok(())
     }

@@ -23,7 +23,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub use self::affine::AffineOperands;
 pub use self::regions::{Argument, Operand};
 use ulpwise_diag::{Diagnostic, Kind, Result, Span};
-use ulpwise_ir::{Attr, Body, Module, Name, OpId, OpKind, Type, ValueId};
+use ulpwise_ir::{Attr, Body, Location, Module, Name, OpId, OpKind, Type, ValueId};
 
 use self::regions::{Frame, Scope};
 use self::state::OpState;
@@ -105,8 +105,10 @@ pub struct OpParser<'a> {
     resources: resources::ResourceState<'a>,
     /// How many bytes the `sparse` constants so far fill.
     sparse_bytes: u64,
-    /// The text of each op's location, which may use an alias that is defined further down.
-    late_locations: Vec<(OpId, Span)>,
+    /// Where each op's location starts. It may use an alias that is defined further down.
+    late_locations: Vec<(OpId, usize)>,
+    /// The locations that are written out with no alias, by their text.
+    locations: FxHashMap<&'a str, Location>,
 
     scope: Scope<'a>,
     frames: Vec<Frame<'a>>,
@@ -205,6 +207,7 @@ impl<'a> OpParser<'a> {
             resources: Default::default(),
             sparse_bytes: 0,
             late_locations: Vec::new(),
+            locations: Default::default(),
             scope: Scope::default(),
             frames: Vec::new(),
             resolved: Default::default(),

@@ -13,14 +13,31 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Body, Brackets, Name, Param, Type};
-use ulpwise_num::Elem;
+use ulpwise_num::{Elem, Float};
 
 use super::{MAX_NESTING, OpParser, ParseOptions};
+use crate::lexer::{Lexer, is_word_byte};
 
 /// A longer body holds bulk data, which would take many times its size as parameters.
 const MAX_BODY_BYTES: usize = 64 << 10;
 /// How deep the parameters of a body may nest, with those of the bodies inside it.
 const MAX_PARAM_NESTING: usize = 24;
+
+impl<'a> Lexer<'a> {
+    /// A number with the letters that touch it. People write `1e-5` and `8k`, although MLIR's own
+    /// lexer would split both.
+    fn numeric_word(&mut self) -> &'a str {
+        let start = self.mark();
+        let mut end = self.run(self.at + usize::from(self.peek() == b'-'), is_word_byte);
+        if self.text[start.at..end].ends_with(['e', 'E'])
+            && matches!(self.byte_at(end), b'+' | b'-')
+        {
+            end = self.run(end + 1, is_word_byte);
+        }
+        self.seek(end);
+        self.text_since(start)
+    }
+}
 
 impl OpParser<'_> {
     /// The `<…>` that directly follows the name of a dialect's type or attribute, if there is one.
@@ -83,8 +100,9 @@ impl OpParser<'_> {
     }
 
     fn float_param(&mut self, ty: &Type) -> Result<Param> {
-        let (start, number) = (self.mark(), self.number()?);
-        let bits = ty.single().and_then(|elem| elem.float()?.parse(number.text));
+        let start = self.mark();
+        let literal = self.numeric_word();
+        let bits = ty.single().and_then(|elem| elem.float()?.parse(literal));
         let bits = bits.ok_or_else(|| start.expected("a decimal number"))?;
         Ok(Param::Attr(Attr::Float(bits, ty.clone())))
     }
@@ -172,20 +190,20 @@ impl OpParser<'_> {
 
     fn number_param(&mut self) -> Result<Param> {
         let mut ahead = self.mark();
-        let number = ahead.number()?;
+        ahead.number()?;
         if ahead.eat(":") && ahead.at_type() {
-            self.attr().map(Param::Attr)
-        } else if number.is_float {
-            self.float_param(&Elem::F64.into())
-        } else if matches!(self.byte_at(number.span.range().end), b'e' | b'E') {
-            // People write `1e-5`, although to MLIR that is no float.
-            let end = self.run(number.span.range().end + 2, |byte| byte.is_ascii_digit());
-            let value = self.text.get(self.at..end).and_then(|text| text.parse::<f64>().ok());
-            let value = value.ok_or_else(|| self.expected("a number"))?;
-            self.seek(end);
-            Ok(Param::Attr(Attr::Float(value.to_bits(), Elem::F64.into())))
-        } else {
-            self.int().map(Param::Int)
+            return self.attr().map(Param::Attr);
         }
+        let mut ahead = self.mark();
+        let word = self.numeric_word();
+        let int = ahead.int().ok().filter(|_| ahead.end >= self.end);
+        Ok(if let Some(value) = int {
+            self.reset(ahead);
+            Param::Int(value)
+        } else if let Some(bits) = Float::F64.parse(word) {
+            Param::Attr(Attr::Float(bits, Elem::F64.into()))
+        } else {
+            Param::Keyword(self.intern(word))
+        })
     }
 }

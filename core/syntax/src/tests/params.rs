@@ -44,7 +44,13 @@ fn a_struct_is_read_by_name() {
 #[test]
 fn a_leading_type_is_that_of_the_floats() {
     let part = |value: f32| Attr::Float(value.to_bits().into(), Elem::Float(Float::F32).into());
-    assert_eq!(params(":f32 0.1, -2.0"), [part(0.1), part(-2.0)].map(Param::Attr));
+    assert_eq!(params(":f32 1e-1, -2.0"), [part(0.1), part(-2.0)].map(Param::Attr));
+}
+
+#[test]
+fn a_word_may_start_with_a_digit() {
+    let words = [Param::keyword("8k"), Param::keyword("1.1.draft"), Param::Int(-16)];
+    assert_eq!(params("8k, 1.1.draft, -0x10"), words);
 }
 
 #[test]

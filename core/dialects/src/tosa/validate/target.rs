@@ -135,9 +135,11 @@ impl Target {
             format!("expected {} or the like, but found {attr}", Self::default().to_attr())
         })?;
         let mut target = Self::default();
-        // Whatever is neither a keyword nor a string is named in the error as it was written.
-        let name =
-            |item: &Param| item.as_keyword_or_str().map_or_else(|| item.to_string(), String::from);
+        let name = |item: &Param| match item {
+            // A version that was left unquoted, such as 1.0.
+            Param::Attr(Attr::Float(..)) => format!("{:?}", item.as_f64().unwrap_or_default()),
+            _ => item.as_keyword_or_str().map_or_else(|| item.to_string(), String::from),
+        };
         for (key, value) in fields.iter() {
             let items = value.as_list().unwrap_or(std::slice::from_ref(value));
             let names = Vec::from_iter(items.iter().map(name));
