@@ -9,6 +9,7 @@
 //! - `parting` walks back from the result to the first ops that disagree, if there is such a pair;
 //! - `wording` reports that result 0 differs in the sign of zero.
 
+mod edge_pairs;
 mod elided;
 mod functions;
 mod inputs;

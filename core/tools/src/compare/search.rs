@@ -4,6 +4,7 @@ use ulpwise_diag::{Kind, Result};
 use ulpwise_tensor::Tensor;
 use ulpwise_values as values;
 
+use super::edge_pairs::edge_pairs;
 use super::inputs::Inputs;
 use super::{Failure, Pair, Search, Tally, Trial, Witness};
 use crate::job::Pace;
@@ -12,6 +13,9 @@ use crate::job::Pace;
 /// most `MAX_RUNS`.
 const MIN_RUNS: u64 = 4;
 const MAX_RUNS: u64 = 2000;
+
+/// Enough for every pair of edge values among four float scalars.
+const MAX_EDGE_RUNS: usize = 3000;
 
 /// The step limit for the later runs of a search, given that the first took `steps`. A generated
 /// input or an edit can make a loop nearly endless, and one such run must not stall the search.
@@ -93,7 +97,8 @@ impl Searcher<'_> {
         Ok(())
     }
 
-    /// Tries generated inputs: an ordinary one, then stress inputs, then the exhaustive sweeps.
+    /// Tries generated inputs: an ordinary one, stress inputs, pairs of edge values, and then the
+    /// exhaustive sweeps.
     async fn try_generated(&mut self, search: &Search, budget: u64) -> Result<(), Failure> {
         let inputs = inputs_for(self.pair, search);
         self.attempt(inputs.ordinary()).await?;
@@ -126,6 +131,17 @@ impl Searcher<'_> {
                 break;
             }
             self.attempt(inputs.stress(number)).await?;
+        }
+        // A complete sweep has these among its cases. An exact number of runs leaves no room for them.
+        if stress > 0 && search.runs.is_none() {
+            let ordinary = inputs.ordinary().map_err(|error| (0, error))?;
+            let share = self.pair.spent().saturating_add(budget / 4);
+            for edges in edge_pairs(&ordinary).take(MAX_EDGE_RUNS) {
+                if !goes_on(self, share) {
+                    break;
+                }
+                self.attempt(Ok(edges)).await?;
+            }
         }
         if stress == 0 && self.witness.is_none() {
             // The complete sweep includes the ordinary input, which must not be counted twice.
