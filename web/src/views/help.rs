@@ -37,7 +37,7 @@ const SECTIONS: [(&str, &[(&str, &str)]); 3] = [
 
 pub fn help() -> Html {
     let row =
-        |&(name, semantics): &(&str, &str)| html! { <><dt>{ name }</dt><dd>{ semantics }</dd></> };
+        |&(name, meaning): &(&str, &str)| html! { <><dt>{ name }</dt><dd>{ meaning }</dd></> };
     let section = |(title, rows): (&str, &[(&str, &str)])| {
         html! { <><h2>{ title }</h2><dl>{ for rows.iter().map(row) }</dl></> }
     };

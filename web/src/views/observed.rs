@@ -9,7 +9,7 @@ use crate::app::Action;
 use crate::document::{Document, Edit, Slot};
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct ObservedProps {
     /// The title of each output.
     pub outputs: Vec<String>,
     /// The position of the output that is being explained.
@@ -22,8 +22,8 @@ pub struct Props {
 /// A field for what the user's own compiler gave, and a list that says for which output. At first
 /// that is the output that is being explained.
 #[component]
-pub fn Observed(props: &Props) -> Html {
-    let Props { outputs, document, dispatch, .. } = props;
+pub fn Observed(props: &ObservedProps) -> Html {
+    let ObservedProps { outputs, document, dispatch, .. } = props;
     let chosen = use_state(|| None::<usize>);
     let slot = |output: usize| Slot::Observed(outputs.len() - 1 - output);
     let is_given =

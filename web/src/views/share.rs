@@ -22,7 +22,7 @@ use crate::{address, bridge, task};
 const LONG_LINK: usize = 8000;
 
 #[derive(Properties, PartialEq, Clone)]
-pub struct Props {
+pub struct ShareProps {
     /// What [`in_sight`] gives.
     pub document: Document,
     pub outcome: Rc<Outcome>,
@@ -110,7 +110,7 @@ fn describe(Input { spec, file }: &Input) -> Option<String> {
     }
 }
 
-async fn make_texts(props: Props) -> Result<Texts, String> {
+async fn make_texts(props: ShareProps) -> Result<Texts, String> {
     let outcome = &props.outcome;
     let digest = outcome.results.as_ref().map(|results| results.digest.clone());
     let shared = Box::new(props.document.to_shared(digest).map_err(|error| explain(&[error]))?);
@@ -133,7 +133,7 @@ async fn ask_text(engine: &Engine, request: Request) -> Result<String, String> {
 }
 
 #[component]
-pub fn Share(props: &Props) -> Html {
+pub fn Share(props: &ShareProps) -> Html {
     let dialog = use_node_ref();
     let texts = use_state(|| Ok(Texts::default()));
     let copied = use_state(|| "");

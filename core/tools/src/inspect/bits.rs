@@ -37,7 +37,7 @@ pub struct Number {
 pub struct Field {
     pub name: String,
     pub digits: String,
-    pub semantics: String,
+    pub meaning: String,
 }
 
 /// The element at a row-major position, if the tensor has one there.
@@ -85,8 +85,8 @@ fn number(part: &str, elem: Elem, bits: u64) -> Number {
     Number { fields: float_fields(format, bits), neighbours, ..whole }
 }
 
-fn field(name: &str, bits: impl std::fmt::Binary, width: u32, semantics: String) -> Field {
-    Field { name: name.into(), digits: format!("{bits:00$b}", width as usize), semantics }
+fn field(name: &str, bits: impl std::fmt::Binary, width: u32, meaning: String) -> Field {
+    Field { name: name.into(), digits: format!("{bits:00$b}", width as usize), meaning }
 }
 
 fn float_fields(format: Float, bits: u64) -> Vec<Field> {

@@ -23,13 +23,13 @@ func.func @main() -> !number {
 fn a_float_is_taken_apart() {
     // 0.1 in f16 is 1638 * 2^-14.
     let number = &bits(&Tensor::scalar(Elem::F16, 0x2E66), 0).unwrap().numbers[0];
-    let fields: Vec<_> = number.fields.iter().map(|it| (&*it.digits, &*it.semantics)).collect();
+    let fields: Vec<_> = number.fields.iter().map(|it| (&*it.digits, &*it.meaning)).collect();
     assert_eq!(fields, [("0", "+"), ("01011", "2^-4"), ("1001100110", "1.599609375")]);
     assert_eq!(number.exact, "0.0999755859375");
     let neighbours = number.neighbours.clone().map(Option::unwrap);
     assert_eq!(neighbours, ["0.09991455078125", "0.10003662109375"]);
     let least = &bits(&Tensor::scalar(Elem::F16, 1), 0).unwrap().numbers[0];
-    assert_eq!((&*least.exact, &*least.fields[1].semantics), ("5.9604644775390625e-8", "2^-14"));
+    assert_eq!((&*least.exact, &*least.fields[1].meaning), ("5.9604644775390625e-8", "2^-14"));
 }
 
 #[test]

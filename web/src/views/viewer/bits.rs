@@ -8,13 +8,13 @@ use super::{ViewedValue, use_reply};
 use crate::views::{term, ulps};
 
 #[derive(Properties, PartialEq)]
-pub(super) struct Props {
+pub(super) struct BitsProps {
     pub source: ViewedValue,
     pub position: u64,
 }
 
 #[component]
-pub(super) fn Inspector(Props { source, position }: &Props) -> Html {
+pub(super) fn Inspector(BitsProps { source, position }: &BitsProps) -> Html {
     let reply = use_reply(source, Query::Bits { value: source.value, position: *position });
     let Some((_, Reply::Bits(Some(bits)))) = reply.as_deref() else { return Html::default() };
     let shadow = bits.shadow.as_ref().map(|shadow| match bits.ulps {
@@ -36,14 +36,14 @@ pub(super) fn Inspector(Props { source, position }: &Props) -> Html {
 }
 
 fn number(number: &Number) -> Html {
-    let field = |Field { name, digits, semantics }: &Field| {
+    let field = |Field { name, digits, meaning }: &Field| {
         // An integer's bits stand in bytes, counted from the right.
         let groups = digits.as_bytes().rchunks(if name == "bits" { 8 } else { 64 }).rev();
         let groups =
             groups.map(|it| html! { <span>{ str::from_utf8(it).unwrap_or_default() }</span> });
         html! {
             <p class={name}>
-                <span class="hint">{ name }</span><code>{ for groups }</code><span class="hint">{ semantics }</span>
+                <span class="hint">{ name }</span><code>{ for groups }</code><span class="hint">{ meaning }</span>
             </p>
         }
     };

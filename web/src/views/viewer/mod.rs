@@ -92,7 +92,7 @@ fn use_width(node: &NodeRef) -> u64 {
 }
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct ViewerProps {
     pub engine: Engine,
     pub value_list: ValueList,
     pub text: Rc<str>,
@@ -108,8 +108,8 @@ const MODES: [&str; 3] = ["Grid", "Heat map", "Error map"];
 /// The viewer stays mounted while there are no values, and identifies values by name. So it keeps
 /// its selection while the program is edited.
 #[component]
-pub fn Viewer(props: &Props) -> Html {
-    let Props { value_list, text, dispatch, .. } = props;
+pub fn Viewer(props: &ViewerProps) -> Html {
+    let ViewerProps { value_list, text, dispatch, .. } = props;
     let (mode, picked) = (use_state(|| 0), use_state(|| None));
     let choices =
         use_memo((value_list.clone(), text.clone()), |(value_list, text)| titles(value_list, text));
