@@ -143,6 +143,8 @@ fn arguments_must_fit_the_signature() {
     for misfit in ["2xi8=1", "1x3xi8=1", "1x2xi16=1", "1x2xf8E5M2=1"] {
         assert_eq!(code(run(misfit)), ErrorCode::Input, "{misfit}");
     }
+    let error = run("1x2xi16=1").unwrap_err();
+    assert_eq!(error.message(), "argument 0 has type `1x2xi16`, but `?x2xi8` was expected");
     assert_eq!(code(identity("ui8").run(&[Tensor::scalar(-1i8)])), ErrorCode::Input);
     assert_eq!(code(identity("si8").run(&[Tensor::scalar(200u8)])), ErrorCode::Input);
     // Arguments are generated only by `call_with_inputs`.

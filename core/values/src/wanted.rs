@@ -64,7 +64,7 @@ impl Wanted {
             rest = after;
         }
         if !names(rest, self.elem) {
-            return misfit(format!("is spelled {}, but `{self}` was expected", quote(spelling)));
+            return misfit(format!("has type {}, but `{self}` was expected", quote(spelling)));
         }
         self.check(&shape)?;
         Ok(Self { dims: Some(Dim::from_shape(&shape)), ..*self })
