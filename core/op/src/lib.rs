@@ -1,8 +1,22 @@
-//! What an op is: its row in the table, and what its rule may ask and answer.
+//! What an op is: its definition, and what its rule may ask and answer.
 //!
 //! An op is declared once, as an [`OpDef`]. Its rule sees the op through an [`OpView`], checks the
 //! constraints, and gives a [`Semantics`]: the result types and the [`Action`] that computes them.
 //! The verifier, shape inference, the folder and the evaluator all call that one rule.
+//!
+//! For example, this op has one operand and one result of the same type, and its action is a graph
+//! of one kernel:
+//!
+//! ```text
+//! op("tensor.negate")
+//!     .operand("input", FLOAT_LIKE)
+//!     .result("result", FLOAT_LIKE)
+//!     .same_type(&["input", "result"])
+//!     .format("$input attr-dict `:` type($input)")
+//!     .rule(|_| Ok(Semantics::graph(|graph, inputs| Ok(graph.apply(Scalar::Neg, &[&inputs[0]])))))
+//! ```
+//!
+//! `ARCHITECTURE.md` takes a longer example from its definition to its test.
 
 mod actions;
 mod alignment;

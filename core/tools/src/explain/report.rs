@@ -14,7 +14,8 @@ use crate::summary::Conclusion;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Explanation {
-    /// The overall verdict, including anything that the f64 shadow values cannot check.
+    /// The closing remark: what the f64 shadow values cannot check and, if there are no findings,
+    /// why not. [`Self::conclusion`] says whether the program passed.
     pub verdict: String,
     /// Set if the program was run under what-if choices, which an explanation does not follow.
     pub caveat: Option<String>,
