@@ -1,4 +1,4 @@
-//! Runs the actions that need no machine. Both tiers and the folder share them.
+//! Runs the actions that need no interpreter state. Both tiers and the constant folder share them.
 
 use ulpwise_ir::{Dim, Type};
 use ulpwise_kernel::{Context, Fault, Limits, eager};
@@ -6,7 +6,7 @@ use ulpwise_num::Random;
 use ulpwise_op::{Action, OpView, RegionCaller};
 use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count};
 
-/// Runs a constant, a map or a computation. `shape` is that of a map's results, if it is known.
+/// Runs a constant, a map or a graph. `shape` is that of a map's results, if it is known.
 pub fn compute(
     cx: &mut Context,
     action: &Action,
@@ -38,7 +38,7 @@ fn widest(inputs: &[Tensor]) -> Shape {
     shape
 }
 
-/// The input with the rank of `shape`, its axes aligned at the last.
+/// Gives the input the rank of `shape` by adding leading axes, as NumPy's broadcasting does.
 fn aligned(input: Tensor, shape: &[u64]) -> Result<Tensor, Fault> {
     let own = input.shape();
     if own.len() > shape.len()
@@ -72,14 +72,18 @@ pub fn loop_index(coroutine: Option<&RegionCaller>, axis: usize) -> Result<u64, 
     index.ok_or_else(|| Fault::Invalid(format!("is in no loop over axis {axis}")))
 }
 
-/// A result as a constant of its declared type, if it fits that and is defined.
+/// Gives a result its declared element type, for use as a constant. Returns `None` if it has
+/// another shape than the declared one, or an undefined element.
 pub fn as_constant(result: Tensor, ty: &Type) -> Option<Tensor> {
-    check_shape(result.shape(), ty).ok().filter(|()| result.first_undefined().is_none())?;
+    if check_shape(result.shape(), ty).is_err() || result.first_undefined().is_some() {
+        return None;
+    }
     let elem = ty.elem().unwrap_or(result.elem());
     Some(result.reinterpret(elem).with_poison(None))
 }
 
-/// Elements for a constant whose data was elided: small, so that a network of them stays finite.
+/// Random elements for a constant whose data was elided. They are small, so that a neural network
+/// with such weights still computes finite values.
 pub fn stand_in(cx: &mut Context, ty: &Type, mut random: Random) -> Result<Tensor, Fault> {
     let unknown = || Fault::Unsupported(format!("has no data, and none can be made for '{ty}'"));
     let (elem, shape) = ty.elem().zip(ty.shape()).ok_or_else(unknown)?;

@@ -1,5 +1,5 @@
-//! Gives each random draw its key, which depends only on the seed, on the draw's stream, and on how
-//! often that draw has run before.
+//! Gives each execution of a random op, or *draw*, the key for its generator. The key depends only
+//! on the seed, on the draw's stream, and on how often that draw has run before.
 
 use rustc_hash::FxHashMap;
 use ulpwise_ir::{DrawNumbers, OpId};
@@ -8,7 +8,8 @@ use ulpwise_op::Env;
 
 #[derive(Default)]
 pub struct Streams {
-    /// The number of each draw's stream, unless the module has them from before its passes.
+    /// The number of each draw's stream. It is computed on first use, unless the module recorded
+    /// the numbers before its passes ran.
     numbers: Option<DrawNumbers>,
     /// How often each stream has been drawn from in this run.
     runs: FxHashMap<u64, u64>,
@@ -19,7 +20,8 @@ impl Streams {
         self.runs.clear();
     }
 
-    /// The key for the draw that is about to run. `path` has the calls that lead to it, and then it.
+    /// The key for the draw that is about to run. `path` lists the calls that lead to it, and then
+    /// the draw itself.
     pub fn next_key(
         &mut self,
         env: Env,

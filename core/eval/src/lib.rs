@@ -1,4 +1,4 @@
-//! Runs a function of a verified module, a slice at a time.
+//! Runs a function of a verified module, in short *slices* between which the caller has control.
 //!
 //! ```text
 //! let mut machine = Machine::new(module, entry, arguments, Context::default(), seed)?;
@@ -8,10 +8,10 @@
 //! };
 //! ```
 //!
-//! The context's [`Tier`] chooses how. The `reference` tier walks the IR one op at a time, and
-//! defines the values, the faults and the blame. The `optimized` tier compiles each function, and
-//! must equal the reference in all but time, steps and memory. Both ask each op's rule in the same way
-//! (`resolve`), and keep what is not theirs alone in one `Session`.
+//! The context's [`Tier`] chooses the implementation. The `reference` tier walks the IR one op at a
+//! time. It defines the values, the faults, and which op is blamed for each fault. The `optimized`
+//! tier compiles each function, and may differ from the reference only in time, steps and memory.
+//! Both find out what an op does through `resolve`, and keep their common state in a `Session`.
 
 mod action;
 mod draws;
@@ -53,7 +53,8 @@ pub struct Machine {
 }
 
 impl Machine {
-    /// `arguments` fit the signature of `entry`. One for a memref is its initial contents.
+    /// Prepares to run `entry`. The `arguments` must fit its signature. For a memref argument, the
+    /// tensor gives its initial contents.
     pub fn new(
         module: Arc<Module>,
         entry: OpId,
@@ -144,7 +145,8 @@ impl Machine {
         self.vm.stop();
     }
 
-    /// Fills elided constants whatever their place, so that two programs get the same ones.
+    /// Makes the stand-in data of an elided constant independent of the op's position, so that two
+    /// programs get the same data for it.
     pub fn share_elided_constants(&mut self) {
         self.session.shares_elided = true;
     }
@@ -186,7 +188,7 @@ impl Machine {
         std::mem::take(&mut self.session.host.borrow_mut().watched)
     }
 
-    /// What a shadow run has shown, and its observer.
+    /// Ends a shadow run. Returns the float values that it printed or checked, and its observer.
     pub fn take_observations(&mut self) -> (Vec<Shown>, Option<Observer>) {
         let observer = Observer::detach(&mut self.session.host.borrow_mut().cx);
         (std::mem::take(&mut self.session.shown), observer)

@@ -1,4 +1,4 @@
-//! The words of the error for a data race.
+//! Builds the diagnostic for a data race.
 
 use ulpwise_diag::{Diagnostic, Kind};
 use ulpwise_ir::{Module, OpId};

@@ -1,5 +1,5 @@
-//! Asks an op's rule what to do: once before the run, and again during it if the answer needs shapes
-//! or values that only the run knows.
+//! Finds out what an op does, by calling the rule in its definition. That happens once before the
+//! op runs, and again at run time if the answer depends on dynamic shapes or on values.
 
 use std::rc::Rc;
 
@@ -24,7 +24,8 @@ pub struct Resolved {
     pub aligned: Option<Box<Aligned>>,
 }
 
-/// What the op does, as far as its types and attributes say. Otherwise the action is `Pending`.
+/// What the op does, judging by its types and attributes. If they are not enough, the action is
+/// `Pending`.
 pub fn resolve(env: Env, id: OpId) -> Result<Resolved> {
     let op = &env.module[id];
     let plain = |action| Resolved {
@@ -68,8 +69,8 @@ pub fn resolve(env: Env, id: OpId) -> Result<Resolved> {
     })
 }
 
-/// What a pending op does on these operands. With it comes whether the answer depends on their
-/// values, and not only on their shapes.
+/// What a pending op does on these operands. Also returns whether that depends on their values, and
+/// not only on their shapes.
 pub fn resolve_for(env: Env, id: OpId, operands: Vec<Value>) -> Result<(Resolved, bool), Stop> {
     let op = &env.module[id];
     let typed =
@@ -81,7 +82,8 @@ pub fn resolve_for(env: Env, id: OpId, operands: Vec<Value>) -> Result<(Resolved
     let semantics = view.semantics()?;
     verify::check_inferred(&view, &semantics)?;
     if let Action::Pending = semantics.action {
-        // The rule was refused a value, which happens only when that is undefined.
+        // The rule asked for an operand's value and did not get it, which happens only if it is
+        // undefined.
         let mut tensors = actual.iter().filter_map(|(_, value)| value.tensor().ok());
         tensors.try_for_each(|tensor| require_defined(tensor, "depends on"))?;
         return Err(unknown().into());

@@ -1,4 +1,5 @@
-//! What both tiers share: the module, the world that its ops change, and the actions that need it.
+//! The state that both tiers share: the module and the host that its ops act on, with the actions
+//! that need them.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -18,7 +19,7 @@ use crate::draws::Streams;
 /// How many calls may be under way at once.
 pub const MAX_CALL_DEPTH: usize = 4096;
 
-/// The first values that a program shows are kept, and its last.
+/// How many printed or checked values a shadow run keeps: the first ones, and the last.
 const MAX_SHOWN: usize = 256;
 
 /// A float value that the program printed or checked in a shadow run.

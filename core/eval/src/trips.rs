@@ -3,7 +3,7 @@
 use ulpwise_kernel::Fault;
 use ulpwise_num::Elem;
 
-/// What a loop does with an undefined bound, in the words of its fault.
+/// Describes the use of an undefined bound. The fault's message goes on with "an undefined value".
 pub const UNDEFINED_BOUND: &str = "has a bound or a step that is";
 
 /// `bounds` has the bits of the lower bound, the upper bound and the step, which are of type `elem`.

@@ -1,7 +1,8 @@
 //! Records chosen values while a program runs.
 //!
-//! A watch is an op that no text can spell, placed after the value's definition. The ops around it
-//! are then neither fused nor run as kernels, so only a watched run pays for it.
+//! A *watch* is an internal op, with a name that MLIR text cannot contain, that is inserted after
+//! the value's definition. It prevents the ops around it from being fused or run as kernels. Since
+//! it is added to a copy of the module, other runs are not slowed.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use ulpwise_ir::{BlockId, Module, Op, ValueId};
@@ -11,7 +12,7 @@ use ulpwise_op::{Action, Semantics, Value};
 const WATCH: &str = "<watch>";
 const WATCH_MEMORY: &str = "<watch memory>";
 
-/// A value in a loop or in a callee is recorded the first so many times that it is made.
+/// How many executions of a watched value are recorded, if it is in a loop or a callee.
 pub const MAX_SIGHTINGS: usize = 4096;
 
 /// A copy of `module`, with the same ids, that records `values`. A memref is read as it is defined.
@@ -41,7 +42,8 @@ pub fn watch_memory(module: &mut Module, memrefs: &[ValueId]) {
         memrefs.iter().filter_map(|&value| module.defining_block(value)).collect();
     for block in blocks {
         let ops = std::mem::take(&mut module[block].ops);
-        // The memref from which each view comes, and how many ops run until it is no longer used.
+        // `roots` pairs each memref with the one that it is a view of. `ends` holds, for each root,
+        // the number of ops up to and including its last use.
         let mut roots: Vec<_> = module[block].args.iter().map(|&arg| (arg, arg)).collect();
         let (mut root_of, mut ends) = (FxHashMap::default(), FxHashMap::default());
         for (at, &op) in ops.iter().enumerate() {
@@ -85,13 +87,17 @@ fn append(module: &mut Module, block: BlockId, name: &str, value: ValueId) {
 /// What `op` does, if it is a watch.
 pub(super) fn action(op: &Op) -> Option<Action> {
     let is_memory = &*op.name == WATCH_MEMORY;
-    let &value = op.operands.first().filter(|_| is_memory || &*op.name == WATCH)?;
+    if !is_memory && &*op.name != WATCH {
+        return None;
+    }
+    let &value = op.operands.first()?;
     let record = Semantics::effect(move |host, mut inputs| {
         let sightings = host.watched.entry(value).or_default();
         if sightings.len() < MAX_SIGHTINGS {
             let first = sightings.first().filter(|first| first.rank() > 0).cloned();
             sightings.extend(host.cx.with_tracking(Tracking::Off, |cx| match inputs.pop()? {
-                // Later ones are only counted, since a copy of each could fill the memory.
+                // A copy for each execution could fill the memory, so later ones repeat the first
+                // and serve only to count.
                 Value::MemRef(seen) if is_memory => first.or_else(|| seen.snapshot(cx).ok()),
                 seen => seen.into_tensor(cx).ok(),
             }));

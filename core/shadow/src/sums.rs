@@ -148,7 +148,8 @@ impl Sum<'_> {
         for number in program.renumber_inputs(carried) {
             let source = &all[number % all.len()];
             let operand = if number < all.len() { real(source) } else { shadow_of(cx, source)? };
-            operands.push(operand.with_poison(source.poison().filter(|_| gives_reals).cloned()));
+            let poison = if gives_reals { source.poison().cloned() } else { None };
+            operands.push(operand.with_poison(poison));
         }
         if operands.len() == outputs.len() {
             // The kernel takes its extent from an input, even if the program reads none.

@@ -29,11 +29,11 @@ impl Meter {
     }
 }
 
-/// The storage of large buffers that were freed lately, oldest first. Using it again saves the
-/// zeroing and the page faults, which cost more than a simple kernel does.
+/// A pool of large buffers that were recently freed, oldest first. Reusing one avoids zeroing and
+/// page faults, which cost more than a simple kernel does.
 static SPARE: Mutex<Vec<Vec<u64>>> = Mutex::new(Vec::new());
 
-/// The sizes in bytes that are worth keeping. The upper end also bounds their total.
+/// The buffer sizes in bytes that are worth pooling. The upper end also limits the pool's total.
 const SPARE_SIZES: std::ops::RangeInclusive<usize> = 1 << 16..=1 << 26;
 
 /// Frees the oldest spare storage until at most `bytes` is left.
@@ -44,7 +44,8 @@ fn trim(spare: &mut Vec<Vec<u64>>, bytes: usize) {
     }
 }
 
-/// Spare storage for `len` bytes. Without any, no more than `room` bytes of it are kept.
+/// Takes a buffer of `len` bytes from the pool. If there is none, the pool is trimmed to `room`
+/// bytes, to make way for the new allocation.
 fn take_spare(len: usize, room: u64) -> Option<Vec<u64>> {
     if len < *SPARE_SIZES.start() {
         return None;
@@ -83,8 +84,9 @@ pub struct Buffer {
 }
 
 impl Buffer {
-    /// Storage that is zeroed or else holds any bytes, or `None` if the system has not that much to
-    /// give. `room` is how much more memory the process may hold on to.
+    /// Allocates `len` bytes and charges them to `meter`. Unless `zeroed` is set, the contents are
+    /// arbitrary. Returns `None` if the system is out of memory. `room` limits how much pooled
+    /// memory is kept when a new allocation is needed.
     pub fn try_new(len: usize, zeroed: bool, room: u64, meter: &Meter) -> Option<Self> {
         let words = match take_spare(len, room) {
             Some(mut words) if zeroed => {

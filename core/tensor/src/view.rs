@@ -228,7 +228,8 @@ impl Tensor {
     /// The same bits read as another type of the same width.
     pub fn reinterpret(self, elem: Elem) -> Self {
         debug_assert_eq!(elem.width(), self.elem.width());
-        Self { shadow_value: self.shadow_value.filter(|_| elem == self.elem), elem, ..self }
+        let shadow_value = if elem == self.elem { self.shadow_value } else { None };
+        Self { shadow_value, elem, ..self }
     }
 
     /// A view through a map that stays in bounds: see [`IndexMap::overrun`].

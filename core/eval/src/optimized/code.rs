@@ -27,13 +27,15 @@ pub struct Operation {
 
 pub enum Instr {
     Apply(Operation),
-    /// The commonest operations need no call. One on integers comes with the mask of its width.
+    /// The commonest operations have their own instructions, which avoid an indirect call. Those on
+    /// integers carry the mask of their type's width.
     Add(Operation, u64),
     Sub(Operation, u64),
     Mul(Operation, u64),
-    /// With the bits to flip, so that the integers compare as unsigned ones.
+    /// The `u64` is XORed into both operands, so that signed integers can be compared as unsigned.
     Compare(Operation, Compare, u64),
-    /// With a mask for the bits that are set in both operands, and one for those set in just one.
+    /// AND, OR or XOR. Each `i8` is 0 or -1: the first says whether a bit that is set in both
+    /// operands is set in the result, and the second whether a bit that is set in just one is.
     Bitwise(Operation, i8, i8),
     AddF32(Operation),
     MulF32(Operation),
@@ -80,7 +82,8 @@ pub enum Instr {
         bits: u64,
         target: Pc,
     },
-    /// Counts the loop's iterations into `left`, and jumps to `exit` if there are none.
+    /// Starts a counted loop: stores its trip count in `counter.left`, and jumps to `exit` if that
+    /// is 0.
     Enter {
         counter: Counter,
         lower: Place,
@@ -164,7 +167,7 @@ pub enum Other {
 
 /// Tells the race check about a parallel loop. See [`ParallelLoops`](ulpwise_kernel::ParallelLoops).
 pub enum Parallel {
-    /// With the lower bound, the upper bound and the step of each counter, and their kind.
+    /// Starts the loop. Holds each counter's lower bound, upper bound and step, and their type.
     Open(Vec<([Place; 3], Elem)>),
     Join,
     Close,
@@ -185,9 +188,9 @@ pub struct Check {
 /// An op, or a fused chain of maps, that runs on boxed values.
 pub struct Task {
     pub op: OpId,
-    /// `Pending` if the rule is to be asked again with the real operands.
+    /// `Pending` if the op must be resolved again at run time, with its actual operands.
     pub action: Action,
-    /// The last answer, if it depends on nothing but the operands' shapes.
+    /// The cached result of resolving it at run time, if that depends only on the operands' shapes.
     pub answer: RefCell<Option<Rc<Answer>>>,
     pub shortcut: Option<Shortcut>,
     pub io: TaskIo,
@@ -198,7 +201,7 @@ pub struct Task {
     pub regions: Vec<(Pc, Vec<Slot>)>,
 }
 
-/// What a pending task comes to, for operands of these shapes.
+/// A pending task as it was resolved for operands of these shapes.
 pub struct Answer {
     pub operand_shapes: Vec<Option<Shape>>,
     pub action: Action,
@@ -206,12 +209,12 @@ pub struct Answer {
     pub shape: Option<Shape>,
 }
 
-/// The values that nothing needs after an op.
+/// The values that are dead after an op.
 #[derive(Clone, Debug, Default)]
 pub struct LastUses {
-    /// Those that only the op itself reads.
+    /// Those that only the op itself reads, so that they can be moved into it.
     pub direct: SmallVec<[ValueId; 4]>,
-    /// Those that its regions read too, and its own results that are never used.
+    /// Those that must be freed after it: values that its regions read, and its own unused results.
     pub lingering: Vec<ValueId>,
 }
 
@@ -220,7 +223,7 @@ impl LastUses {
         self.direct.iter().chain(&self.lingering).copied()
     }
 
-    /// Whether each of `values` may be moved when all of them are read in order.
+    /// For each of `values`, whether it may be moved. If a value appears twice, only the last is.
     pub fn all_moves(&self, values: &[ValueId]) -> SmallVec<[bool; 8]> {
         let mut is_taken = SmallVec::<[bool; 8]>::from_elem(false, self.direct.len());
         let take = |value| {
@@ -241,7 +244,7 @@ pub struct Loop {
     pub elem: Elem,
 }
 
-/// The copy of a callee that stands for a call.
+/// The instructions that an inlined call was compiled to.
 pub struct Inlined {
     pub body: Range<Pc>,
     pub call: OpId,
@@ -254,12 +257,12 @@ pub struct CompiledFunction {
     pub origins: Vec<OpId>,
     /// A new frame's registers, with the constants in place.
     pub cells: Vec<Cell>,
-    /// A new frame's objects: the constants, and a token in each other place.
+    /// A new frame's objects: the constants, with `Value::Token` as the placeholder for the others.
     pub objects: Vec<Value>,
     pub params: Vec<Slot>,
-    /// Each comes after the loops inside it.
+    /// Inner loops come before the loops that contain them.
     pub loops: Vec<Loop>,
-    /// Each comes after the copies inside it.
+    /// Inner calls come before the calls that contain them.
     pub inlined: Vec<Inlined>,
     /// The loops that are not even tried as kernels, each with the reason.
     pub scalar_loops: Vec<(OpId, Decline)>,

@@ -48,8 +48,8 @@ fn keeps_bits(op: Scalar, input: Elem, output: Elem) -> bool {
     is_cast && input.is_int() && input.signed() == output.signed()
 }
 
-/// Emits what happens when a region yields these values. Control may fall through it only if the
-/// region has one block.
+/// A callback that emits the code for a region's terminator, given the values that it yields. That
+/// code may fall through only if the region has one block.
 pub type Exit<'e, 'a> = &'e mut dyn FnMut(&mut Compiler<'a>, Vec<Read>);
 
 pub struct Compiler<'a> {
@@ -63,11 +63,11 @@ pub struct Compiler<'a> {
     pub lasting: Lasting,
     /// How many loops lie around the next instruction.
     pub open_loops: usize,
-    /// The function, and the callees whose copies are being emitted in it.
+    /// The function being compiled, and then the callees that are currently being inlined into it.
     pub callers: Vec<OpId>,
     /// What is left of [`MAX_INLINED_OPS`](super::inline::MAX_INLINED_OPS).
     pub inlining_budget: &'a mut usize,
-    /// The last place that a block starts at or that a jump leads to.
+    /// The highest position so far that starts a block or is the target of a jump.
     label: Pc,
 }
 
@@ -124,7 +124,7 @@ impl<'a> Compiler<'a> {
         self.out.objects.len() as Place - 1
     }
 
-    /// The kind of a value that lives in a register.
+    /// The element type of a value that lives in a register, or `None` for a boxed value.
     fn unboxed(&self, value: ValueId) -> Option<Elem> {
         self.env.module.ty(value).single().filter(|elem| elem.fits_register())
     }
@@ -152,8 +152,9 @@ impl<'a> Compiler<'a> {
         values.iter().zip(last_uses.all_moves(values)).map(source).collect()
     }
 
-    /// Gives the scalar `value` the contents of a register, by sharing it if nothing refers to the
-    /// value yet. SSA dominance means that the register cannot change while the value is needed.
+    /// Defines the scalar `value` as the contents of the register `from`. If `value` has no
+    /// register yet, it shares that one and no copy is needed. SSA dominance guarantees that the
+    /// register does not change while the value is live.
     pub fn bind(&mut self, value: ValueId, from: Place, elem: Elem) {
         match self.slots[value.index()] {
             Some(Slot::Scalar(to, _)) => drop(self.emit(Instr::Copy { to, from })),
@@ -161,7 +162,8 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// Lets `value` be another name for `owner`, which it never frees, if they have one type.
+    /// Makes `value` share the slot of `owner`, if they have the same type. It is then borrowed,
+    /// and is never freed.
     pub fn lend(&mut self, owner: ValueId, value: ValueId) {
         if self.env.module.ty(owner) == self.env.module.ty(value) {
             self.slots[value.index()] = Some(self.slot(owner));
@@ -200,8 +202,8 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// A [transfer](Self::transfer) that ends a region. Nothing else can need what the region's last
-    /// instruction computes, so that may write straight to its destination.
+    /// A [transfer](Self::transfer) at the end of a region. It avoids a copy where it can, by
+    /// making the region's last instruction write directly to the destination.
     pub fn hand_over(&mut self, mut from: Vec<Read>, to: &[Slot]) {
         let readers = |place| from.iter().filter(|from| from.slot.key() == place).count();
         if self.here() > self.label
@@ -293,7 +295,8 @@ impl<'a> Compiler<'a> {
         program.outputs.iter().map(|output| places[output.index()]).collect()
     }
 
-    /// Emits a region that may free the outer values in `owned`. Its arguments are already set.
+    /// Emits a region whose arguments have already been set. It may free the outer values in
+    /// `owned`.
     pub fn region(&mut self, region: RegionId, owned: &[ValueId], exit: Exit<'_, 'a>) {
         let (module, op, first_jump) = (self.env.module, self.origin, self.jumps.len());
         let blocks = &module[region].blocks;
@@ -336,27 +339,27 @@ impl<'a> Compiler<'a> {
                 (self.code(&aligned.indices).into(), self.boxed(aligned.memref));
             self.emit(Instr::CheckAligned { memref, indices, bytes: aligned.bytes });
         }
-        let kinds: Option<Vec<Elem>> =
+        let elems: Option<Vec<Elem>> =
             node.results.iter().map(|&value| self.unboxed(value)).collect();
-        match (std::mem::replace(&mut node.action, Ok(Action::Nothing)), kinds) {
+        match (std::mem::replace(&mut node.action, Ok(Action::Nothing)), elems) {
             (Err(error), _) => {
                 self.other(Other::Fail(error));
                 return true;
             }
             (Ok(Action::Control(control)), _) => return self.control(&node, control, exit),
             (Ok(Action::Nothing), _) => {}
-            (Ok(Action::Constant(value)), kinds) if self.lasting.contains_key(&node.results[0]) => {
-                if let Some(kinds) = kinds {
+            (Ok(Action::Constant(value)), elems) if self.lasting.contains_key(&node.results[0]) => {
+                if let Some(elems) = elems {
                     let place = self.cell(value.get(&[]) as u64);
-                    self.bind(node.results[0], place, kinds[0]);
+                    self.bind(node.results[0], place, elems[0]);
                 } else if let Slot::Object(place) = self.slot(node.results[0]) {
                     self.out.objects[place as usize] = value.into();
                 }
             }
-            (Ok(Action::Map(program)), Some(kinds)) if self.fits_registers(&program, &node) => {
+            (Ok(Action::Map(program)), Some(elems)) if self.fits_registers(&program, &node) => {
                 let inputs = self.slots(&node.inputs);
                 let places = self.inline(&program, &inputs);
-                for ((&value, place), elem) in node.results.iter().zip(places).zip(kinds) {
+                for ((&value, place), elem) in node.results.iter().zip(places).zip(elems) {
                     self.bind(value, place, elem);
                 }
             }
@@ -405,7 +408,8 @@ impl<'a> Compiler<'a> {
             self.patch(skip, self.here());
         }
         if let Action::Pending = action {
-            // When it is asked again, the rule may name any of these as an input.
+            // When the op is resolved again at run time, any of these may become an input, so each
+            // needs a slot.
             self.slots(&node.captures);
         }
         let sources = self.sources(&node.inputs, &node.last_uses);

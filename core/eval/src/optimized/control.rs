@@ -50,7 +50,8 @@ impl<'a> Compiler<'a> {
 
     fn call(&mut self, node: &Node, callee: OpId, args: Vec<Read>, results: Vec<Slot>) {
         let is_inlined = self.inline_call(node, callee, &args, &results);
-        // An argument is gone once it is moved, but a copy only borrows what it is given twice.
+        // A real call consumes the arguments that are moved into it. An inlined call only borrows
+        // one that is passed twice, so that must be freed here.
         let is_left = |value: &&ValueId| {
             is_inlined && node.inputs.iter().filter(|input| input == value).count() > 1
         };
@@ -125,24 +126,24 @@ impl<'a> Compiler<'a> {
         });
     }
 
-    /// Emits the nested loops over the op's region, whose first arguments are the counters. If
-    /// they are checked, it is a fault for two of their iterations to race.
+    /// Emits the nested loops over the op's region, whose first arguments are the counters. With
+    /// `is_checked`, it also emits the check for races between their iterations.
     fn loops(&mut self, node: &Node, bounds: &Code, is_checked: bool, exit: Exit<'_, 'a>) {
         let body = self.env.module[node.op].regions[0];
         let (places, counters) = (self.code(bounds), self.args(body));
         if is_checked {
-            let kinds =
+            let elems =
                 bounds.program.outputs.iter().step_by(3).map(|&reg| bounds.program.elem(reg));
-            let ranges = places.as_chunks().0.iter().copied().zip(kinds).collect();
+            let ranges = places.as_chunks().0.iter().copied().zip(elems).collect();
             self.other(Other::Parallel(Parallel::Open(ranges)));
         }
         let mut loops = Vec::new();
-        for ((&slot, bound), kind) in
+        for ((&slot, bound), regs) in
             counters.iter().zip(places.chunks(3)).zip(bounds.program.outputs.chunks(3))
         {
             let value = self.scalar(Read { slot, moved: false });
             let counter = Counter { value, step: bound[2], left: self.cell(0) };
-            let elem = bounds.program.elem(kind[0]);
+            let elem = bounds.program.elem(regs[0]);
             let enter = self.emit(Instr::Enter {
                 counter,
                 lower: bound[0],
@@ -206,8 +207,9 @@ impl<'a> Compiler<'a> {
         self.transfer(sources(&after, true), results);
     }
 
-    /// Emits the jumps of `cases`, and gives the order in which to emit the `count` targets, each
-    /// with the jumps to it. Control falls through to the first.
+    /// Emits the conditional jumps for `cases`. Returns the `count` targets in the order in which
+    /// they must be emitted, each with the jumps to patch. The first is the default, reached by
+    /// falling through.
     fn dispatch(&mut self, cases: &Cases, count: usize) -> Vec<(usize, Vec<Pc>)> {
         let mut targets: Vec<_> = (0..count).map(|number| (number, Vec::new())).collect();
         if let [selector] = self.code(&cases.selector)[..] {

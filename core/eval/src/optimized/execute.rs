@@ -17,8 +17,9 @@ use crate::session::Session;
 const BOXED_STEPS: u64 = 8;
 
 impl Frame {
-    /// Runs until the step count reaches `until`, or else up to an instruction that needs the whole
-    /// machine, which it pays for and gives.
+    /// Runs instructions that need only this frame, until the step count reaches `until`. If it
+    /// meets one that needs the whole machine, it charges that one's steps and returns it for the
+    /// caller to run.
     fn run_alone<'f>(
         &mut self,
         function: &'f CompiledFunction,
@@ -87,7 +88,7 @@ impl Vm {
         };
         match other {
             &Other::LoopIndex { to, axis } => {
-                let coroutine = frame.scripts.last().map(|coroutine| &coroutine.caller);
+                let coroutine = frame.coroutines.last().map(|coroutine| &coroutine.caller);
                 frame.storage.cells[to as usize] = action::loop_index(coroutine, axis)?.into();
                 frame.pc += 1;
             }
@@ -136,7 +137,7 @@ impl Vm {
         let innermost = self.frames.len() - 1;
         let frame = &mut self.frames[innermost];
         let (function, mut suspended) =
-            (frame.function.clone(), frame.scripts.pop().ok_or_else(lost)?);
+            (frame.function.clone(), frame.coroutines.pop().ok_or_else(lost)?);
         let Some(Other::Run(task)) = function.other(suspended.pc) else {
             return Err(lost().into());
         };
@@ -149,7 +150,7 @@ impl Vm {
             return self.finish(session, task, results?);
         }
         let request = suspended.caller.take_request().ok_or_else(lost)?;
-        frame.scripts.push(suspended);
+        frame.coroutines.push(suspended);
         match request {
             Request::Region { region, args } => {
                 let (start, slots) = &task.regions[region];

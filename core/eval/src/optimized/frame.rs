@@ -24,7 +24,7 @@ pub struct Frame {
     pub pc: Pc,
     pub storage: Storage,
     /// The innermost comes last.
-    pub scripts: Vec<Suspended>,
+    pub coroutines: Vec<Suspended>,
     /// The height of the stack of `alloca`s when the call began.
     pub stack: u64,
 }
@@ -33,7 +33,7 @@ impl Frame {
     pub fn new(callee: OpId, function: Rc<CompiledFunction>) -> Self {
         let (cells, objects) = (function.cells.clone(), function.objects.clone());
         let storage = Storage { cells, shadow_values: Vec::new(), objects };
-        Self { callee, function, pc: 0, storage, scripts: Vec::new(), stack: 0 }
+        Self { callee, function, pc: 0, storage, coroutines: Vec::new(), stack: 0 }
     }
 
     /// Makes it ready for another call. Registers need nothing, as each is written before it is read.
@@ -54,7 +54,8 @@ impl Frame {
             .collect()
     }
 
-    /// The [running ops](Self::running_ops). An inlined callee has no loops, so the last is in them all.
+    /// The [running ops](Self::running_ops), with the loop counters. Those all belong to the
+    /// outermost op, because an inlined callee has no loops.
     pub fn positions(&self) -> Vec<Position> {
         let position = |op| Position { op, loop_indices: Vec::new() };
         let mut positions = Vec::from_iter(self.running_ops().into_iter().map(position));
@@ -73,14 +74,15 @@ impl Frame {
                 vec![around.elem.show(self.storage.cells[around.counter as usize].bits.into())],
             )
         });
-        let scripted = self.scripts.iter().map(|coroutine| {
+        let suspended = self.coroutines.iter().map(|coroutine| {
             (
                 coroutine.pc,
                 coroutine.caller.index().iter().map(|&at| (at as i64).to_string()).collect(),
             )
         });
-        // A loop's last instruction, like a coroutine's, comes after all that is inside it.
-        let mut counters: Vec<_> = counted.chain(scripted).collect();
+        // An outer loop's last instruction comes after those of the loops inside it, and the same
+        // holds for a coroutine's `Run`. So sorting by that position puts the outermost first.
+        let mut counters: Vec<_> = counted.chain(suspended).collect();
         counters.sort_by_key(|&(end, _)| std::cmp::Reverse(end));
         counters.into_iter().flat_map(|(_, counters)| counters).collect()
     }

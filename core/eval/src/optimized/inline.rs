@@ -1,6 +1,7 @@
-//! Compiles a call in a loop as a copy of its callee, if that is short and straight.
+//! Inlines a call inside a loop, if the callee is short and has no control flow.
 //!
-//! Exporters wrap each step of a loop in such functions, whose frames would cost more than their ops.
+//! Frameworks that export MLIR often wrap each step of a loop in such a function, and its frame
+//! would cost more than its ops.
 
 use ulpwise_ir::{BlockId, OpId};
 use ulpwise_op::{Action, Control};
@@ -13,13 +14,14 @@ use super::storage::{Read, Slot};
 const MAX_OPS: usize = 64;
 const MAX_DEPTH: usize = 4;
 
-/// How many ops may be considered for copying, in all of a machine's functions. Compiling is charged
-/// no steps, and the copies of a tree of calls grow as a power of its depth.
+/// How many ops may be considered for inlining, over all of a machine's functions. A limit is
+/// needed because compiling is charged no steps, and inlining a tree of calls grows exponentially
+/// with its depth.
 pub const MAX_INLINED_OPS: usize = 1 << 16;
 
 impl Compiler<'_> {
-    /// The body of a function that needs no frame of its own: it allocates nothing on the stack, and
-    /// has no op that looks its values up when it runs.
+    /// The callee's body, if it can be inlined here. It must need no frame of its own: it allocates
+    /// nothing on the stack, and has no op that is resolved at run time.
     fn straight_body(&mut self, callee: OpId) -> Option<BlockId> {
         let module = self.env.module;
         let is_open = self.callers.len() > MAX_DEPTH || self.callers.contains(&callee);
@@ -41,7 +43,7 @@ impl Compiler<'_> {
         ops.iter().all(is_straight).then_some(block)
     }
 
-    /// Says whether it has emitted the call.
+    /// Tries to inline the call, and returns whether it did.
     pub fn inline_call(
         &mut self,
         call: &Node,
@@ -51,7 +53,8 @@ impl Compiler<'_> {
     ) -> bool {
         let (module, start) = (self.env.module, self.here());
         let Some(block) = self.straight_body(callee) else { return false };
-        // Each copy of the callee has places of its own.
+        // Each inlined copy needs its own slots, so set aside those that the callee's values
+        // already have.
         let values = Vec::from_iter(module.walk(callee).flat_map(|op| module.defined_by(op)));
         let before = Vec::from_iter(values.iter().map(|value| self.slots[value.index()].take()));
         for ((&param, input), arg) in module[block].args.iter().zip(&call.inputs).zip(args) {

@@ -1,4 +1,4 @@
-//! Prepares a block for compilation: asks each op's rule, fuses maps, and finds each last use.
+//! Prepares a block for compilation: resolves each op, fuses maps, and finds each value's last use.
 
 use std::rc::Rc;
 
@@ -15,25 +15,25 @@ use super::code::LastUses;
 use crate::action;
 use crate::resolve::{Resolved, resolve};
 
-/// The most instructions and inputs in one fused map, which keeps its tiles in the first cache.
+/// The most instructions and inputs in one fused map. The limits keep its tiles in the L1 cache.
 const FUSED_INSTS: usize = 256;
 const FUSED_INPUTS: usize = 16;
 
 pub struct Node {
     pub op: OpId,
-    /// An error stops the program only if it gets this far.
+    /// An error here is reported only if execution reaches the op.
     pub action: Result<Action>,
     pub inputs: Vec<ValueId>,
     pub results: SmallVec<[ValueId; 2]>,
     /// The shape of a map's results, if it is static.
     pub shape: Option<Shape>,
-    /// The op's graph, if the types of its inputs settle it.
+    /// The op's graph, if its input types are enough to build it.
     pub graph: Option<Rc<Graph>>,
     pub slice_access: Option<Rc<SliceAccess>>,
     pub aligned: Option<Box<Aligned>>,
     /// The values that the op reads itself.
     reads: Vec<ValueId>,
-    /// The values that its regions read. Only a [`plan`] looks for them.
+    /// The values that its regions read. Only [`plan`] fills this in.
     pub captures: Vec<ValueId>,
     pub last_uses: LastUses,
 }
@@ -48,8 +48,8 @@ pub struct Plan {
 /// borrowed from a caller or from a loop.
 pub type Lasting = FxHashMap<ValueId, Option<Tensor>>;
 
-/// Plans a block that may also free the outer values in `owned`, but none of those that are
-/// `shared` with the other blocks of its region. Its constants are added to `lasting`.
+/// Plans a block. It may free its own values and the outer values in `owned`, except for those that
+/// are `shared` with other blocks of its region. Its constants are added to `lasting`.
 pub fn plan(
     env: Env,
     block: BlockId,
@@ -129,7 +129,7 @@ pub fn node(env: Env, id: OpId) -> Node {
     Node { action: Ok(action), inputs, shape, slice_access, aligned, ..node }
 }
 
-/// Neighbouring maps of one shape, as one program that is still growing.
+/// Consecutive maps of one shape that are being fused into one program.
 struct Chain {
     node: Node,
     composer: Composer,
@@ -190,7 +190,8 @@ impl Chain {
     }
 }
 
-/// Joins maps into chains. A pure op that does not depend on the open chain runs ahead of it.
+/// Fuses maps into chains. A pure op that does not depend on the current chain is moved ahead of
+/// it, so that it does not end the chain.
 fn fuse(env: Env, nodes: Vec<Node>, shared: &FxHashSet<ValueId>) -> Vec<Node> {
     let is_link = |node: &Node| node.shape.as_ref().is_some_and(|shape| !shape.is_empty());
     if nodes.iter().filter(|node| is_link(node)).count() < 2 {

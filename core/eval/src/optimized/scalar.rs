@@ -12,7 +12,8 @@ use super::storage::{Cell, Place, Slot, Storage, unboxed};
 use crate::trips::{self, UNDEFINED_BOUND};
 
 impl Cell {
-    /// The bits of a value that decides something. `verb` says what: "branches on".
+    /// The bits of a value that must be defined. `verb` describes the use for the fault's message,
+    /// as in "branches on".
     #[inline]
     fn defined(self, verb: &str) -> Result<u64, Fault> {
         match Origin::new(self.origin) {
@@ -31,7 +32,8 @@ impl Frame {
     /// Runs instructions until the next one is `Other` or `fuel` is used up. After a fault, `pc` is
     /// the instruction that raised it.
     pub fn run(&mut self, cx: &mut Context, fuel: &mut u64) -> Result<(), Fault> {
-        // Only an `Other` opens or closes a parallel loop, so sequential code never asks again.
+        // Only an `Other` instruction opens or closes a parallel loop, so one test here serves for
+        // the whole run of scalar instructions.
         match cx.parallel.is_running() {
             true => self.run_registers::<true>(cx, fuel),
             false => self.run_registers::<false>(cx, fuel),
@@ -218,7 +220,7 @@ fn locate(cells: &[Cell], indices: &[Place], layout: &Layout) -> Option<usize> {
     Some(layout.offset.wrapping_add(distance) as usize)
 }
 
-/// Stores a register, if it is defined and nothing else is unusual.
+/// The fast path of a store. Returns `None`, having changed nothing, if `store_any` is needed.
 #[inline(always)]
 fn store(cells: &[Cell], target: &Value, value: Slot, indices: &[Place]) -> Option<()> {
     let (Slot::Scalar(value, _), Value::MemRef(memref)) = (value, target) else { return None };

@@ -1,12 +1,12 @@
-//! Quick ways to run a task on small tensors, which box no scalar and seldom allocate.
+//! Fast paths for tasks on small tensors, which box no scalars and seldom allocate.
 //!
-//! In a loop, `%v = tensor.extract_slice %t[%i] [4] [1]` would box `%i` as a tensor and run a graph.
-//! Its shortcut reads `%i` from its register, checks the bounds and makes the view. A map's shortcut
-//! keeps its vector code from one iteration to the next.
+//! In a loop, `%v = tensor.extract_slice %t[%i] [4] [1]` would box `%i` as a tensor and run a
+//! graph. Its shortcut reads `%i` from its register, checks the bounds and makes the view. A map's
+//! shortcut keeps its vector code from one iteration to the next.
 //!
-//! A shortcut knows only the case in which every element is defined, nothing faults and there are no
-//! shadow values. In any other it gives `None` and has changed nothing, so that the task's action
-//! can run.
+//! A shortcut handles only the case in which every element is defined, nothing faults and there are
+//! no shadow values. Otherwise it returns `None`, having changed nothing, and the task's ordinary
+//! action runs.
 
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
@@ -19,7 +19,7 @@ use ulpwise_tensor::{Buffer, IndexMap, Layout, Tensor, element_count};
 
 use super::storage::{Place, Read, Slot, Storage, TaskIo};
 
-/// A map is prepared once it has run this often.
+/// A map's vector code is kept once the map has run this often.
 const WARM_UP: u8 = 2;
 
 /// How many lanes the instructions of all prepared maps may have, which bounds their memory.
@@ -31,21 +31,22 @@ pub enum Shortcut {
 }
 
 pub struct Repeated {
-    /// Only those that ended well count, for they show that the static shapes fit.
+    /// How often the map has run without a fault, which shows that its operands fit the static
+    /// shapes.
     runs: Cell<u8>,
     /// Which inputs are constants.
     fixed: Vec<bool>,
     prepared: RefCell<Option<Box<Prepared>>>,
 }
 
-/// An [`op::SliceAccess`], with its values found.
+/// An [`op::SliceAccess`] whose operands have been mapped to slots.
 pub struct SliceAccess {
     base: Read,
     written: Option<Read>,
     map: IndexMap,
     /// One for each axis of the base.
     axes: Vec<Axis>,
-    /// The row-major layout of the piece's shape.
+    /// The row-major layout of the slice's shape.
     dense: Layout,
 }
 
@@ -61,11 +62,15 @@ fn is_small(shape: &[u64]) -> bool {
 }
 
 impl Shortcut {
-    /// For a map of this shape, whose inputs have these types and may be constants.
+    /// The shortcut for a map of this shape, if it has one. Each input comes with its type, and
+    /// whether it is a constant.
     pub fn map<'a>(shape: &[u64], inputs: impl Iterator<Item = (&'a Type, bool)>) -> Option<Self> {
         let mut fixed = Vec::new();
         for (ty, is_constant) in inputs {
-            ty.shape().filter(|own| own.is_empty() || own.len() == shape.len())?;
+            let rank = ty.shape()?.len();
+            if rank != 0 && rank != shape.len() {
+                return None;
+            }
             fixed.push(is_constant);
         }
         let repeated = Repeated { runs: Cell::new(0), fixed, prepared: RefCell::new(None) };
@@ -74,7 +79,9 @@ impl Shortcut {
 
     pub fn slice_access(slice_access: &op::SliceAccess, sources: &[Read]) -> Option<Self> {
         let mut map = slice_access.map.clone();
-        is_small(&map.shape).then_some(())?;
+        if !is_small(&map.shape) {
+            return None;
+        }
         let mut axes = Vec::from_iter(map.start.iter().map(|_| Axis { start: None, reach: 0 }));
         for (axis, &start) in slice_access.starts.iter().enumerate() {
             match start {
@@ -94,8 +101,8 @@ impl Shortcut {
         Some(Self::SliceAccess(Box::new(SliceAccess { base, written, dense, map, axes })))
     }
 
-    /// Notes that the action has run in its place.
-    pub fn passed_over(&self) {
+    /// Records that the task's ordinary action has run instead of the shortcut.
+    pub fn count_ordinary_run(&self) {
         if let Self::Map(Repeated { runs, .. }) = self {
             runs.set(runs.get().saturating_add(1));
         }
@@ -103,10 +110,13 @@ impl Shortcut {
 }
 
 impl SliceAccess {
-    /// Where the piece lies in a base of this layout, if it is in bounds.
+    /// The layout of the slice within `base`, or `None` if it is out of bounds or its start is
+    /// undefined.
     fn place(&self, storage: &Storage, base: &Layout) -> Option<Layout> {
         let (sizes, strides) = (&base.shape[..], &base.strides[..]);
-        (sizes.len() == self.axes.len()).then_some(())?;
+        if sizes.len() != self.axes.len() {
+            return None;
+        }
         let mut placed = self.dense.clone();
         placed.offset = base.offset;
         for (at, axis) in self.axes.iter().enumerate() {
@@ -114,7 +124,9 @@ impl SliceAccess {
                 Some((place, elem)) => elem.to_i64(*storage.defined(place)?),
                 None => self.map.start[at],
             };
-            ((start as u64).checked_add(axis.reach)? < sizes[at]).then_some(())?;
+            if (start as u64).checked_add(axis.reach)? >= sizes[at] {
+                return None;
+            }
             placed.offset = placed.offset.wrapping_add(start.wrapping_mul(strides[at]));
         }
         let own = &mut placed.strides[..];
@@ -127,7 +139,7 @@ impl SliceAccess {
 }
 
 impl Storage {
-    /// Runs `action` by its shortcut, if that serves. `room` is what is left of [`MAX_PREPARED_LANES`].
+    /// Tries to run `action` by its shortcut. `room` is what is left of [`MAX_PREPARED_LANES`].
     pub fn take_shortcut(
         &mut self,
         cx: &mut Context,
@@ -160,7 +172,7 @@ impl Storage {
         (cell.origin == 0).then_some(&cell.bits)
     }
 
-    /// The tensor in a place, if it has no poison origins.
+    /// The tensor in an object slot, if all of its elements are defined.
     fn plain(&self, place: Place) -> Option<&Tensor> {
         match &self.objects[place as usize] {
             Value::Tensor(tensor) if tensor.poison().is_none() => Some(tensor),
@@ -175,7 +187,7 @@ impl Storage {
         Some(Tensor::strided(elem, Layout::splat(shape), buffer))
     }
 
-    /// Makes these elements the task's result with this number.
+    /// Stores these elements as the task's result `number`.
     #[inline]
     fn give(
         &mut self,
@@ -206,7 +218,10 @@ impl Storage {
         repeated: &Repeated,
         room: &mut u64,
     ) -> Option<Box<Prepared>> {
-        let shape = task.shape.as_ref().filter(|_| repeated.runs.get() >= WARM_UP)?;
+        if repeated.runs.get() < WARM_UP {
+            return None;
+        }
+        let shape = task.shape.as_ref()?;
         *room = room.checked_sub(element_count(shape).max(16) * program.insts.len() as u64)?;
         let mut fixed = Vec::new();
         for (source, &is_fixed) in task.sources.iter().zip(&repeated.fixed) {
@@ -278,7 +293,9 @@ impl Storage {
                 cx.recycle(splat);
             }
             Slot::Object(place) => {
-                self.plain(place).filter(|value| *value.shape() == *placed.shape)?;
+                if *self.plain(place)?.shape() != *placed.shape {
+                    return None;
+                }
                 let [dest, value] =
                     self.objects.get_disjoint_mut([base as usize, place as usize]).ok()?;
                 paste(cx, dest, &placed, value.tensor().ok()?)?;
@@ -291,10 +308,10 @@ impl Storage {
     }
 }
 
-fn paste(cx: &mut Context, dest: &mut Value, slice_access: &Layout, value: &Tensor) -> Option<()> {
+fn paste(cx: &mut Context, dest: &mut Value, slice: &Layout, value: &Tensor) -> Option<()> {
     match dest {
-        Value::MemRef(memref) => memref.write_slice(cx, slice_access, value),
-        Value::Tensor(tensor) => insert_in_place(tensor, slice_access, value),
+        Value::MemRef(memref) => memref.write_slice(cx, slice, value),
+        Value::Tensor(tensor) => insert_in_place(tensor, slice, value),
         _ => None,
     }
 }

@@ -6,10 +6,11 @@ use ulpwise_num::Elem;
 use ulpwise_op::Value;
 use ulpwise_tensor::{Shape, Tensor};
 
-/// The number of a scalar register, or of an object's place, in a frame.
+/// The number of a scalar register, or of an object (a boxed value), in a frame.
 pub type Place = u32;
 
-/// Where a value lives. A real scalar, or a tensor of rank 0 of one, is unboxed.
+/// Where a value lives. A real number of at most 64 bits, or a tensor of rank 0 that holds one, is
+/// unboxed in a register.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slot {
     Scalar(Place, Elem),
@@ -17,7 +18,8 @@ pub enum Slot {
 }
 
 impl Slot {
-    /// A number that tells places apart. One register may be read as several kinds.
+    /// A number that identifies the register or the object. It ignores the element type, since one
+    /// register may be read as several types.
     pub fn key(self) -> u32 {
         match self {
             Self::Scalar(place, _) => place,
@@ -30,7 +32,7 @@ impl Slot {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cell {
     pub bits: u64,
-    /// 0, or the poison origin of the op that made the value undefined.
+    /// 0, or the origin of the op that made the value undefined.
     pub origin: u32,
 }
 
@@ -55,7 +57,7 @@ pub struct TaskIo {
     pub shape: Option<Shape>,
 }
 
-/// A result's type, with what the evaluator asks of it each time.
+/// A result's declared type, with its element type cached.
 pub struct Declared {
     pub ty: Type,
     pub elem: Option<Elem>,
@@ -116,12 +118,10 @@ impl Storage {
         match source.slot {
             Slot::Scalar(place, elem) => {
                 let Cell { bits, origin } = self.cells[place as usize];
-                let shadow_value = self
-                    .shadow_values
-                    .get(place as usize)
-                    .copied()
-                    .flatten()
-                    .filter(|_| origin == 0);
+                let shadow_value = match origin {
+                    0 => self.shadow_values.get(place as usize).copied().flatten(),
+                    _ => None,
+                };
                 let value = Tensor::poisoned(elem, (bits.into(), origin));
                 match shadow_value {
                     Some(shadow_value) => value

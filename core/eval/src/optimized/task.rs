@@ -16,7 +16,7 @@ use crate::resolve::resolve_for;
 use crate::session::Session;
 
 impl Frame {
-    /// Runs a constant, a map or a computation for the task.
+    /// Runs a constant, a map or a graph for the task.
     pub fn compute(
         &mut self,
         cx: &mut Context,
@@ -38,11 +38,12 @@ impl Frame {
             self.set_result(task, number, result.into())?;
         }
         self.free_dead(cx, task);
-        task.shortcut.iter().for_each(|shortcut| shortcut.passed_over());
+        task.shortcut.iter().for_each(|shortcut| shortcut.count_ordinary_run());
         Ok(())
     }
 
-    /// Checks a result against its declared type, and gives it that type's reading of its bits.
+    /// Checks a result against its declared type, reinterprets it as the declared element type, and
+    /// stores it.
     fn set_result(&mut self, task: &Task, number: usize, mut value: Value) -> Result<(), Fault> {
         let (slot, Declared { ty, elem }) = &task.io.results[number];
         value.shape().map_or(Ok(()), |shape| action::check_shape(shape, ty))?;
@@ -72,7 +73,7 @@ impl Vm {
         let last = task.answer.borrow().clone().filter(|last| {
             self.operand_shapes(session, task).eq(last.operand_shapes.iter().map(Option::as_deref))
         });
-        let answer = last.map_or_else(|| self.ask_again(session, task), Ok)?;
+        let answer = last.map_or_else(|| self.resolve_pending(session, task), Ok)?;
         self.perform(session, task, &answer.action, &answer.sources, answer.shape.as_deref())
     }
 
@@ -102,7 +103,7 @@ impl Vm {
             Action::Coroutine(start) => {
                 let caller = RegionCaller::new(session.host.clone());
                 let coroutine = start(caller.clone(), frame.storage.read_all(sources));
-                frame.scripts.push(Suspended { coroutine, caller, pc: frame.pc });
+                frame.coroutines.push(Suspended { coroutine, caller, pc: frame.pc });
                 return self.drive(session, Vec::new());
             }
             Action::Effect(effect) => {
@@ -118,8 +119,8 @@ impl Vm {
         self.finish(session, task, results)
     }
 
-    /// What the op does, now that its operands' shapes and values are known.
-    fn ask_again(&mut self, session: &Session, task: &Task) -> Result<Rc<Answer>, Stop> {
+    /// Resolves a pending op, now that its operands' shapes and values are known.
+    fn resolve_pending(&mut self, session: &Session, task: &Task) -> Result<Rc<Answer>, Stop> {
         let mut operands = Vec::new();
         for operand in &session.module[task.op].operands {
             let source = self.slots[operand.index()].map(|slot| Read { slot, moved: false });

@@ -14,11 +14,11 @@ use super::{compile, inline, shortcut};
 use crate::report::{MAX_CALLS_SHOWN, Position};
 use crate::session::Session;
 
-/// A frame stays where it is, since moving it would be most of the cost of a call.
+/// Frames are boxed, because moving one would be most of the cost of a call.
 pub(super) type BoxedFrame = Box<Frame>;
 
 pub struct Vm {
-    /// Each function that has been compiled, with the frames of its calls that have returned.
+    /// Each function that has been compiled, with the frames of its finished calls for reuse.
     pub(super) functions: FxHashMap<OpId, (Rc<CompiledFunction>, Vec<BoxedFrame>)>,
     /// Where each value lives in the frames of its function.
     pub(super) slots: Vec<Option<Slot>>,

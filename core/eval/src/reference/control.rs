@@ -44,8 +44,8 @@ pub fn for_loop(
     })
 }
 
-/// Each value that the body yields is taken into its total by its combiner, or else by its region of
-/// the terminator.
+/// A parallel loop with reductions. Each value that the body yields is combined into its total by
+/// its combiner or, if it has none, by the matching region of the terminator.
 pub fn reducing_loop(
     run: RegionCaller,
     bounds: Vec<Tensor>,

@@ -99,7 +99,7 @@ impl Interpreter {
         let module = &*session.module.clone();
         let call = self.innermost();
         let Some(Activation::Block(block, started)) = call.activations.last_mut() else {
-            unreachable!("a script waits only while a block or a call runs");
+            unreachable!("a coroutine waits only while a block or a call runs");
         };
         let Some(&op) = module[*block].ops.get(*started) else {
             // The block has no terminator.
@@ -118,7 +118,7 @@ impl Interpreter {
     /// The running op, and then each call that led to it.
     pub fn stack(&self) -> Vec<Position> {
         let position = |call: &CallFrame| {
-            let indices = call.scripts().flat_map(|coroutine| coroutine.caller.index());
+            let indices = call.coroutines().flat_map(|coroutine| coroutine.caller.index());
             Position {
                 op: call.op,
                 loop_indices: indices.map(|at| (at as i64).to_string()).collect(),
@@ -131,7 +131,7 @@ impl Interpreter {
         self.calls.last_mut().expect("the interpreter runs only during a call")
     }
 
-    /// Asks the op's rule, and checks what the op promises of its operands.
+    /// Resolves the op, and checks any alignment that it promises.
     fn resolve(&mut self, session: &Session, op: OpId) -> Result<Rc<Resolved>, Stop> {
         let resolved = match self.resolved.get(&op) {
             Some(resolved) => resolved.clone(),
@@ -189,7 +189,8 @@ impl Interpreter {
                 Vec::new()
             }
             &Action::LoopIndex(axis) => {
-                let coroutine = self.innermost().scripts().rfind(|coroutine| !coroutine.is_control);
+                let coroutine =
+                    self.innermost().coroutines().rfind(|coroutine| !coroutine.is_control);
                 vec![Value::index(action::loop_index(
                     coroutine.map(|coroutine| &coroutine.caller),
                     axis,
@@ -280,7 +281,7 @@ impl Interpreter {
             if let Poll::Ready(results) = coroutine.running.as_mut().poll(waiting) {
                 return self.finish(module, op, results?);
             }
-            match coroutine.caller.take_request().expect("a script waits only for a request") {
+            match coroutine.caller.take_request().expect("a coroutine waits only for a request") {
                 Request::Region { region, args } => {
                     // An empty region yields nothing, at once.
                     let Some(block) = module.entry_block(coroutine_region(module, op, region))
@@ -372,7 +373,8 @@ impl CallFrame {
         self.values.get(&value).cloned().unwrap_or_default()
     }
 
-    /// An op may read a signless integer as unsigned, but a value has the element type of its type.
+    /// Defines a value, reinterpreted as its declared element type. That may differ because an op
+    /// can treat a signless integer as unsigned.
     fn define(&mut self, module: &Module, id: ValueId, value: Value) {
         let value = match (value, module.ty(id).elem()) {
             (Value::Tensor(tensor), Some(elem)) => tensor.reinterpret(elem).into(),
@@ -381,7 +383,7 @@ impl CallFrame {
         self.values.insert(id, value);
     }
 
-    fn scripts(&self) -> impl DoubleEndedIterator<Item = &Coroutine> {
+    fn coroutines(&self) -> impl DoubleEndedIterator<Item = &Coroutine> {
         self.activations.iter().filter_map(|activation| match activation {
             Activation::Coroutine(coroutine) => Some(coroutine),
             Activation::Block(..) => None,
@@ -415,7 +417,7 @@ impl CallFrame {
     }
 }
 
-/// The region with this number, where those of the op's last terminator come after its own.
+/// The op's region with this number. The regions of its terminator are numbered after its own.
 fn coroutine_region(module: &Module, op: OpId, number: usize) -> RegionId {
     let terminator = module.children(op).next_back();
     let of_terminator = terminator.into_iter().flat_map(|last| &module[last].regions);
@@ -424,5 +426,5 @@ fn coroutine_region(module: &Module, op: OpId, number: usize) -> RegionId {
         .iter()
         .chain(of_terminator)
         .nth(number)
-        .expect("a script runs its own regions")
+        .expect("a coroutine runs its own regions")
 }

@@ -5,7 +5,7 @@ use ulpwise_ir::{Module, OpId};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Decline {
     NotCounted,
-    /// This op in the loop is no scalar arithmetic, load, store or counted loop.
+    /// This op in the loop is not scalar arithmetic, a load, a store or a counted loop.
     NotScalar(OpId),
     TooDeep,
     TooLong,

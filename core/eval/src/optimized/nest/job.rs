@@ -1,4 +1,4 @@
-//! The kernel calls that a traced nest comes down to.
+//! The kernel calls, or *jobs*, that replace a traced loop nest.
 
 use ulpwise_kernel::{
     Combine, Context, Fault, MemRef, Program, Reduce, Reg, Step, Tracking, eager,
@@ -6,8 +6,9 @@ use ulpwise_kernel::{
 use ulpwise_op::Value;
 use ulpwise_tensor::{IndexMap, Origin, Shape, Tensor};
 
-/// All the values of a nest as one program. Its inputs are numbered tensors, which the jobs make.
-/// Each has an axis for each loop that was open when it was made.
+/// The plan for one execution of a nest. A single scalar program describes all of its values, and
+/// each job runs the part that it needs. The program's inputs are numbered tensors, which earlier
+/// jobs produce. Each has an axis for every loop around the job that produced it.
 #[derive(Default)]
 pub struct Jobs {
     pub program: Program,
@@ -18,7 +19,8 @@ pub struct Jobs {
 }
 
 pub enum KernelJob {
-    /// An input is a view of a tensor or of memory. It is a copy if the nest writes that memory.
+    /// Sets an input to a view of a tensor or a memref. With `copy`, for a memref that the nest
+    /// also writes, it is a copy.
     Read {
         input: usize,
         source: Value,
@@ -42,14 +44,15 @@ pub enum KernelJob {
 }
 
 pub struct Accumulator {
-    /// The input that holds its first value, and stands for its current one in the program.
+    /// The number of the input that holds the initial value. In the program, that input stands for
+    /// the current value.
     pub input: usize,
     pub next: Reg,
     pub target: StoreTarget,
 }
 
 pub enum StoreTarget {
-    /// With the store that it stands for.
+    /// A view of a memref. `origin` is the store op that this replaces.
     Memory {
         view: MemRef,
         origin: Origin,
@@ -58,8 +61,9 @@ pub enum StoreTarget {
 }
 
 impl Jobs {
-    /// Gives the nest's results if it has run. If a check fails, memory is put back as it was, so
-    /// that the loops can find the first iteration that fails and give its counters.
+    /// Runs the jobs, and returns the nest's results. If a check fails, it restores memory and
+    /// returns `None`. The caller then runs the scalar loops, which find the first iteration that
+    /// fails.
     pub fn run(self, cx: &mut Context) -> Result<Option<Vec<Tensor>>, Fault> {
         let mut overwritten = Vec::new();
         match self.run_all(cx, &mut overwritten) {
@@ -81,7 +85,8 @@ impl Jobs {
         })
     }
 
-    /// Keeps what it overwrites, for as long as a check is still to come.
+    /// Runs the jobs in order. While a later job has a check, the old contents of each write are
+    /// saved in `overwritten`.
     fn run_all<'j>(
         &'j self,
         cx: &mut Context,
@@ -165,7 +170,8 @@ impl Jobs {
     }
 }
 
-/// Runs `work` as the op `origin`, which a race with a loop around the nest then names.
+/// Runs `work` on behalf of the op `origin`, so that a race in a parallel loop around the nest is
+/// reported at that op.
 fn blaming<T>(cx: &mut Context, origin: Origin, work: impl FnOnce(&mut Context) -> T) -> T {
     let running = std::mem::replace(&mut cx.origin, origin);
     let result = work(cx);

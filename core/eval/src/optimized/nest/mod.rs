@@ -35,7 +35,7 @@ use ulpwise_shadow::Observer;
 
 use super::storage::{Slot, Storage};
 
-/// An outermost loop that holds only what kernels can do.
+/// A loop nest that contains only operations that kernels can perform.
 pub struct Nest {
     root: Loop,
     /// The position of the instruction after the loop.
@@ -63,12 +63,13 @@ impl Nest {
         storage: &mut Storage,
         cx: &mut Context,
     ) -> Result<bool, Fault> {
-        // A small inner loop may be entered millions of times, so each refusal halves the attempts.
+        // A small inner loop may be entered millions of times. Back off exponentially: after `n`
+        // refusals in a row, trace only one entry in `2^n`.
         if self.entries.replace(self.entries.get() + 1).trailing_zeros() < self.refusals.get() {
             return Ok(false);
         }
-        // Tracing reads the first carried values without their shadow values. And another order of
-        // sums is defined on the additions of the loops as they are written.
+        // In a shadow run, tracing would lose the shadow values of the initial carried values.
+        // Reordering sums also needs to see each addition of the loop as it is written.
         let is_shadowed = Observer::of(cx)
             .is_some_and(|observer| !self.root.results.is_empty() || observer.policy.reorders());
         let traced = if is_shadowed {
@@ -96,7 +97,8 @@ impl Nest {
         Ok(true)
     }
 
-    /// How the loop has run, as the end of a sentence about it. `None` if it was never entered.
+    /// Describes how the loop has run, as the end of a sentence about it. `None` if it was never
+    /// entered.
     pub fn account(&self, module: &Module) -> Option<String> {
         let (entries, successes) = (self.entries.get(), self.successes.get());
         Some(match self.last_reason.get().map(|reason| reason.explain(module)) {

@@ -8,9 +8,9 @@ use ulpwise_tensor::Origin;
 use super::decline::Decline;
 use crate::resolve::{Resolved, resolve};
 
-/// Deeper loops are left to the registers.
+/// Deeper nests run as scalar code.
 const MAX_DEPTH: usize = 12;
-/// Tracing compares each carried value with each other.
+/// Tracing takes quadratic time in the number of carried values.
 const MAX_CARRIED: usize = 64;
 
 pub struct Loop {
@@ -113,8 +113,9 @@ impl Loop {
         &self.args[self.counters().len()..]
     }
 
-    /// The loop that ends the body, with what comes before it, if this loop only passes its carried
-    /// values through that one and stores nothing itself.
+    /// Matches a perfect nest: the body ends in an inner loop, this loop only passes its carried
+    /// values through that one, and it stores nothing itself. Returns the statements before the
+    /// inner loop, and that loop.
     pub fn perfectly_nested(&self) -> Option<(&[Statement], &Self)> {
         let (Statement::Loop(inner), before) = self.body.split_last()? else { return None };
         let is_passive = |statement: &Statement| {

@@ -19,13 +19,14 @@ fn require(condition: bool, otherwise: Decline) -> Result<()> {
     if condition { Ok(()) } else { Err(otherwise) }
 }
 
-/// With fewer iterations than this, or fewer independent sums, the registers are faster.
+/// With fewer iterations than this, or fewer independent sums than `MIN_LANES`, scalar code is
+/// faster.
 const MIN_ITERATIONS: u64 = 512;
 const MIN_LANES: u64 = 8;
 /// With this many terms in memory, even a single sum is faster as a kernel.
 const MANY_TERMS: u64 = 2048;
 
-/// Longer programs are left to the registers.
+/// Longer programs run as scalar code.
 const MAX_INSTS: usize = 4096;
 
 pub fn trace(env: Env, slots: &[Option<Slot>], storage: &Storage, root: &Loop) -> Result<Jobs> {
@@ -72,24 +73,25 @@ impl Access {
     }
 }
 
-/// A value in every iteration of the open loops.
+/// A value over all iterations of the enclosing loops: a linear function of their counters, or else
+/// a register of the traced program.
 #[derive(Clone)]
 enum Lane {
     Linear(Linear),
     Reg(Reg),
 }
 
-/// A straight-line stretch of statements.
+/// The effects of a sequence of statements that has no loop in it. It becomes one job.
 #[derive(Default)]
 struct StraightLine {
     cells: Vec<Touched>,
     checks: Vec<Reg>,
 }
 
-/// The element of a written memref that each iteration of a run works on.
+/// The element that one iteration of a [`StraightLine`] accesses in a memref that the nest writes.
 struct Touched {
     access: Access,
-    /// The input that stands for what it held before, if that was loaded, and the op that did so.
+    /// If the element's old value was loaded: the input that stands for it, and the load op.
     loaded: Option<(usize, Origin)>,
     value: Reg,
     /// The last op that stored to it.
@@ -177,9 +179,9 @@ impl<'a> Tracer<'a> {
 
     fn open(&mut self, next: &Loop) -> Result<()> {
         let bounds = self.code(&next.bounds, None)?;
-        let kinds =
+        let elems =
             next.bounds.program.outputs.iter().step_by(3).map(|&reg| next.bounds.program.elem(reg));
-        for ((&counter, bounds), elem) in next.counters().iter().zip(bounds.chunks(3)).zip(kinds) {
+        for ((&counter, bounds), elem) in next.counters().iter().zip(bounds.chunks(3)).zip(elems) {
             let [Some(lower), Some(upper), Some(step)] =
                 [0, 1, 2].map(|at| bounds[at].as_constant())
             else {
@@ -248,7 +250,8 @@ impl<'a> Tracer<'a> {
         Ok(&self.storage.objects[place as usize])
     }
 
-    /// An access that stays in bounds and aligned, of memory that the nest writes under no other name.
+    /// Traces an access. It must stay in bounds and aligned, and the nest must not write the same
+    /// memory through another value.
     fn access(&mut self, element: &ElementAccess) -> Result<Access> {
         let &ElementAccess { memory, ref indices, alignment, .. } = element;
         let lanes = self.code(indices, None)?;
@@ -297,7 +300,8 @@ impl<'a> Tracer<'a> {
         Ok(cell.value)
     }
 
-    /// The run's cell of this memref, which holds `value` if it is new. A run may have only one.
+    /// The entry of this memref in the current [`StraightLine`], which holds `value` if it is new.
+    /// All of that sequence's accesses to the memref must have the same index.
     fn touch(&mut self, access: Access, stores: bool, value: Reg) -> Result<&mut Touched> {
         self.accesses.push((access.clone(), stores));
         let cells = &mut self.run.cells;
@@ -355,7 +359,8 @@ impl<'a> Tracer<'a> {
         Ok(())
     }
 
-    /// The run's carried values and stored cells accumulate along `axes`, in order.
+    /// Ends the current [`StraightLine`] as a reduction, in which the carried values and the stored
+    /// elements accumulate along `axes`, in order.
     fn finish_reduction(
         &mut self,
         axes: Vec<usize>,
@@ -391,8 +396,8 @@ impl<'a> Tracer<'a> {
         Ok(())
     }
 
-    /// Whether there is one accumulator, which takes in terms that are made of many elements and do
-    /// not depend on it. Those can be lanes until they are taken in.
+    /// Whether this is one long sum whose terms do not depend on the accumulator. The terms can
+    /// then be computed on vectors, even though they are added one at a time.
     fn is_long_sum(&self, accumulators: &[Accumulator]) -> bool {
         let &[Accumulator { input, next, .. }] = accumulators else { return false };
         let insts = &self.out.program.insts;
@@ -469,10 +474,10 @@ impl<'a> Tracer<'a> {
                 (Step::Index(_), _) => return Err(Decline::IndexNotLinear),
                 (_, Some(lane)) => lane,
                 (step, None) => {
-                    let kinds = inst.args.iter().map(|&arg| code.program.elem(arg));
+                    let elems = inst.args.iter().map(|&arg| code.program.elem(arg));
                     let args = args
                         .iter()
-                        .zip(kinds)
+                        .zip(elems)
                         .map(|(lane, elem)| self.materialize(lane, elem))
                         .collect();
                     self.out.program.insts.push(Inst {
