@@ -125,6 +125,37 @@ fn an_observed_output_is_accounted_for() {
     }
 }
 
+#[test]
+fn an_observed_output_is_judged_by_the_digits_that_it_shows() {
+    let folder = Folder::new();
+    folder.write(
+        "third.mlir",
+        "func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {
+           %three = arith.constant dense<3.0> : tensor<2xf32>
+           %third = arith.divf %x, %three : tensor<2xf32>
+           return %third : tensor<2xf32>
+         }",
+    );
+    // The results are 0.00333… and -0.00666…
+    for (text, kind) in [
+        ("tensor([ 0.0033, -0.0067], device='cuda:0')", "plausible"),
+        ("tensor([ 3.3333e-03, -6.6667e-03])", "plausible"),
+        ("2xf32=0.003333 -0.006667", "plausible"),
+        ("tensor([ 0.0034, -0.0067])", "unexplained"),
+        ("[0.00330000 -0.00670000]", "unexplained"),
+        ("0.003 -0.007", "unexplained"),
+        ("0 0", "unexplained"),
+        ("dense<[0.0033, -0.0067]>", "unexplained"),
+    ] {
+        folder.write("seen.txt", text);
+        let line = "explain third.mlir --input=0.01,-0.02 --observed=@seen.txt --json";
+        assert_eq!(folder.run(line, 0).json()["observed"]["kind"], kind, "{text}");
+    }
+    folder
+        .run("explain third.mlir --input=0.01 --observed=0.0033", 0)
+        .prints("agrees in every digit that it shows with the reference result");
+}
+
 /// In f16, 2048 + 1 is 2048, and 300 * 300 is past the largest number.
 const TWO_RESULTS: &str = "\
 func.func @main(%x: tensor<3000xf16>) -> (tensor<1xf16>, f16) {

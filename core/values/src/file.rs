@@ -29,7 +29,7 @@ pub fn read<'a>(
     is_spelled: bool,
     context: &mut Context,
 ) -> Result<Contents<'a>, Fault> {
-    let extension = name.rsplit_once('.').unwrap_or_default().1.to_ascii_lowercase();
+    let extension = extension(name);
     if extension == "npy" || data.bytes.starts_with(npy::MAGIC) {
         // numpy has no block-scaled types, so their values and scales are always stored as bits.
         let allows_bits = is_spelled || matches!(wanted.elem, Elem::Scaled(_));
@@ -42,7 +42,7 @@ pub fn read<'a>(
              .txt, or in .raw if it really holds raw bytes",
         );
     }
-    if !matches!(extension.as_str(), "bin" | "raw") {
+    if !is_named_raw(name) {
         if extension == "npz" || data.bytes.starts_with(ZIP_MAGIC) {
             return misfit(
                 "is an archive, as `numpy.savez` and `torch.save` write: save the one array with \
@@ -64,7 +64,16 @@ pub fn read<'a>(
     raw::read(data, wanted, raw::read_bin, context).map(Contents::Tensor)
 }
 
-fn as_text(bytes: &[u8]) -> Option<Cow<'_, str>> {
+fn extension(name: &str) -> String {
+    name.rsplit_once('.').unwrap_or_default().1.to_ascii_lowercase()
+}
+
+/// Whether a file's name says that it holds raw elements.
+pub fn is_named_raw(name: &str) -> bool {
+    matches!(extension(name).as_str(), "bin" | "raw")
+}
+
+pub fn as_text(bytes: &[u8]) -> Option<Cow<'_, str>> {
     let utf16 = |units: &[u8], unit: fn([u8; 2]) -> u16| {
         let units = units.as_chunks().0.iter().map(|&pair| unit(pair));
         char::decode_utf16(units).collect::<Result<String, _>>().ok().filter(|text| text.is_ascii())

@@ -121,16 +121,18 @@ fn read_text(text: &str, wanted: &Wanted, context: &mut Context) -> Result<Tenso
     if let Some(rest) = text.strip_prefix("dense<") {
         return literal(text, rest, wanted);
     }
-    // A colon may introduce a type, as in `42 : i32`. The one in `device='cuda:0'` does not.
-    let is_typed = |(numbers, _): &(&str, &str)| {
-        !numbers.contains(['=', '#']) && !numbers.starts_with("Parameter")
-    };
-    match text.split_once(':').filter(is_typed) {
+    match split_typed_literal(text) {
         Some((numbers, spelling)) => {
             numbers::read(numbers, &wanted.spelled(spelling.trim())?, context)
         }
         None => numbers::read(text, wanted, context),
     }
+}
+
+/// Splits `42 : i32` at its colon. The colon in `device='cuda:0'` does not introduce a type.
+pub(super) fn split_typed_literal(text: &str) -> Option<(&str, &str)> {
+    text.split_once(':')
+        .filter(|(numbers, _)| !numbers.contains(['=', '#']) && !numbers.starts_with("Parameter"))
 }
 
 /// Reads `dense<…>`, whose type may be left out. `rest` is what follows its `<`.

@@ -15,6 +15,7 @@
 
 mod bytes;
 mod digest;
+mod digits;
 mod dtype;
 mod expect;
 mod file;
@@ -29,6 +30,7 @@ mod wanted;
 
 pub use bytes::Bytes;
 pub use digest::Digest;
+pub use digits::printed_ranges;
 pub use expect::check_expected;
 pub use generate::edges;
 pub use input::{Data, Input, arguments, file_name};

@@ -15,7 +15,7 @@ pub fn shape(text: &str, wanted: &Wanted) -> Result<Shape, Fault> {
 }
 
 /// Parses a list, so that each of its numbers is one element of the wanted type.
-fn elements<'a>(text: &'a str, wanted: &Wanted) -> Result<Listing<'a>, Fault> {
+pub fn elements<'a>(text: &'a str, wanted: &Wanted) -> Result<Listing<'a>, Fault> {
     let mut listing = listing::parse(text, wanted)?;
     listing.dtypes.iter().try_for_each(|name| dtype::check(name, wanted))?;
     // Neighbouring numbers are paired into complex elements only in a plain list of real numbers.

@@ -1,5 +1,7 @@
 //! Runs under other choices: to show what would help, and to account for an observed output.
 
+use std::ops::RangeInclusive;
+
 use ulpwise_diag::{Diagnostic, Result, counted};
 use ulpwise_ir::{Dim, Type};
 use ulpwise_num::{Elem, Float, Tolerance};
@@ -29,6 +31,23 @@ struct Seen {
     /// The output's position among the measures.
     output: usize,
     values: Tensor,
+    /// What each value may have been before it was printed: see [`values::printed_ranges`].
+    ranges: Vec<Option<RangeInclusive<f64>>>,
+}
+
+impl Seen {
+    /// The values that are nearest to `targets`, among those that the printed digits allow.
+    fn nearest_to(&self, targets: &Tensor) -> Vec<f64> {
+        // One number may fill a whole tensor, so the ranges repeat.
+        let mut ranges = self.ranges.iter().cycle();
+        let nearest = |(&value, &target): (&f64, &f64)| match ranges.next() {
+            Some(Some(range)) if !target.is_nan() => {
+                target.clamp(range.start().min(value), range.end().max(value))
+            }
+            _ => value,
+        };
+        floats(&self.values).iter().zip(floats(targets)).map(nearest).collect()
+    }
 }
 
 pub fn is_given(observed: &Input) -> bool {
@@ -50,6 +69,9 @@ pub async fn report(
         kind: Agreement::Equal,
         message: "the observed output equals the reference result, bit for bit".into(),
     });
+    // Equal digits say less than equal bits, so this verdict is used only if no run has the bits.
+    let mut same_digits = has_same_digits(|output| &measures[output].real, &seen)
+        .then(|| agrees_in_digits("the reference result"));
     let mut furthest = seen.iter().map(|it| measures[it.output].whole.worst).fold(1.0, f64::max);
     // The outputs, with the one that is furthest off first.
     let mut ranked: Vec<_> = (0..measures.len()).collect();
@@ -75,6 +97,9 @@ pub async fn report(
                 format!("the observed output is what this program gives {choices}, bit for bit");
             agreement = Some(Observed { kind: Agreement::Reproduced, message });
         }
+        if same_digits.is_none() && has_same_digits(|output| &values[output], &seen) {
+            same_digits = Some(agrees_in_digits(&format!("what this program gives {choices}")));
+        }
         // Outputs that the choice leaves wrong come before those that it mends.
         let (wrong, right): (Vec<usize>, Vec<usize>) =
             ranked.iter().skip(1).partition(|&&output| !errors[output].is_tolerable());
@@ -93,7 +118,8 @@ pub async fn report(
         }
     }
     if !seen.is_empty() {
-        let mut observed = agreement.unwrap_or_else(|| judge(measures, &seen, furthest));
+        let mut observed =
+            agreement.or(same_digits).unwrap_or_else(|| judge(measures, &seen, furthest));
         if measures.len() > 1 {
             let labels = seen.iter().map(|it| explanation.outputs[it.output].label.clone());
             observed.message = format!("for {}, {}", listed(labels), observed.message);
@@ -105,11 +131,27 @@ pub async fn report(
 
 /// Whether there are observed values, and each has the bits of its output or is NaN with it.
 fn is_same<'a>(output: impl Fn(usize) -> &'a Tensor, seen: &[Seen]) -> bool {
-    let same = |(a, b): (&f64, &f64)| {
-        Tolerance::Bits.accepts(Elem::F64, a.to_bits().into(), b.to_bits().into())
-    };
-    !seen.is_empty()
-        && seen.iter().all(|it| floats(output(it.output)).iter().zip(floats(&it.values)).all(same))
+    !seen.is_empty() && seen.iter().all(|it| has_bits(output(it.output), floats(&it.values)))
+}
+
+/// Whether each output could have been printed as its observed values.
+fn has_same_digits<'a>(output: impl Fn(usize) -> &'a Tensor, seen: &[Seen]) -> bool {
+    seen.iter().all(|it| has_bits(output(it.output), &it.nearest_to(output(it.output))))
+}
+
+fn has_bits(output: &Tensor, values: &[f64]) -> bool {
+    floats(output)
+        .iter()
+        .zip(values)
+        .all(|(a, b)| Tolerance::Bits.accepts(Elem::F64, a.to_bits().into(), b.to_bits().into()))
+}
+
+fn agrees_in_digits(result: &str) -> Observed {
+    let message = format!(
+        "the observed output agrees in every digit that it shows with {result}, but it shows too \
+         few to compare the bits"
+    );
+    Observed { kind: Agreement::Plausible, message }
 }
 
 /// The observed values are those of the last float outputs. A blank one is skipped.
@@ -136,15 +178,16 @@ fn read_observed(
     };
     let (types, cx): (Vec<Type>, _) = (outputs.iter().map(ty).collect(), &mut runs.context());
     let read = values::arguments(&inputs, &types, runs.seed, cx)?;
-    let seen = |(output, value)| Ok(Seen { output, values: widened(cx, value)? });
-    outputs.into_iter().zip(&read).map(seen).collect()
+    let ranges = inputs.iter().zip(&types).map(|(input, ty)| values::printed_ranges(input, ty));
+    let seen = |((output, value), ranges)| Ok(Seen { output, values: widened(cx, value)?, ranges });
+    outputs.into_iter().zip(&read).zip(ranges).map(seen).collect()
 }
 
 /// `furthest` is the worst error that any run had, as a multiple of the tolerance.
 fn judge(measures: &[Measure], seen: &[Seen], furthest: f64) -> Observed {
-    let errors = seen.iter().map(|Seen { output, values }| {
-        let measure = &measures[*output];
-        (measure, values, measure.error(floats(values), Scale::Whole, |_| {}))
+    let errors = seen.iter().map(|it| {
+        let measure = &measures[it.output];
+        (measure, &it.values, measure.error(&it.nearest_to(&measure.truth), Scale::Whole, |_| {}))
     });
     let worst = errors.max_by(|a, b| a.2.worst.total_cmp(&b.2.worst));
     match worst.filter(|(_, _, error)| error.worst > furthest) {
