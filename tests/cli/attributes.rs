@@ -21,6 +21,13 @@ fn markers_and_hints_change_nothing() {
 }
 
 #[test]
+fn a_hint_changes_nothing_on_an_op_that_does_not_declare_it() {
+    let select = "%true = arith.constant true
+                  %0 = arith.select %true, %x, %x {fastmath = #arith.fastmath<fast>} : f32";
+    run(select, 0).prints("9.0 : f32");
+}
+
+#[test]
 fn an_unknown_property_is_refused() {
     run(r#"%0 = "math.sqrt"(%x) <{precise}> : (f32) -> f32"#, 3)
         .complains("op.mlir:2:6: error: 'math.sqrt' op has the unknown property 'precise'")

@@ -49,6 +49,13 @@ impl OpView<'_> {
         if name.contains('.') || name.starts_with('_') || name == Op::SEGMENTS {
             return false;
         }
+        let siblings = self.op.kind.map_or(&[][..], |kind| self.env.registry.siblings(kind));
+        let sibling_slots = || siblings.iter().flat_map(|def| &def.syntax.attrs);
+        // A pass may copy a hint such as `fastmath` to an op that does not declare it.
+        let mut declarations = sibling_slots().filter(|slot| slot.name == name).peekable();
+        if declarations.peek().is_some() && declarations.all(|slot| slot.inert) {
+            return false;
+        }
         let dialect = dialect_of(self.name());
         if matches!(value, Attr::Dialect { name, .. } if dialect_of(name) == dialect) {
             return true;
@@ -64,9 +71,7 @@ impl OpView<'_> {
                 matches!(slot.kind, AttrKind::Str | AttrKind::SymbolName | AttrKind::Symbol);
             !slot.inert && !is_label && plain(slot.name) == name
         };
-        let siblings = self.op.kind.map_or(&[][..], |kind| self.env.registry.siblings(kind));
-        ARITHMETIC_MODES.iter().any(|mode| name.contains(mode))
-            || siblings.iter().flat_map(|def| &def.syntax.attrs).any(is_namesake)
+        ARITHMETIC_MODES.iter().any(|mode| name.contains(mode)) || sibling_slots().any(is_namesake)
     }
 }
 
