@@ -1,5 +1,6 @@
 // The seed, the passes and the TOSA target do what they show, and messages fit the page.
 
+import { writeFileSync } from "node:fs";
 import { expect, linkTo, returning, test } from "./playground";
 
 const tosa = (op: string, element: string) => {
@@ -10,6 +11,19 @@ const tosa = (op: string, element: string) => {
 }
 `;
 };
+
+test("the file picker offers text files, and reads them", async ({ playground, page }, info) => {
+  const path = info.outputPath("values.csv");
+  writeFileSync(path, "1.5,2\n");
+  await playground.write(tosa("add", "f32"));
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    playground.click(".npy file"),
+  ]);
+  expect(await chooser.element().getAttribute("accept")).toBe("");
+  await chooser.setFiles(path);
+  await expect(playground.results).toHaveText(["dense<[3.0, 4.0]> : tensor<2xf32>"]);
+});
 
 test("a seed that is no whole number is an error, and is not shared", async ({
   playground,

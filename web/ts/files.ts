@@ -19,7 +19,8 @@ export async function pickFiles(): Promise<[string, Uint8Array][]> {
     file.name,
     new Uint8Array(await readable(file).arrayBuffer()),
   ];
-  return Promise.all((await chooseFiles(".npy,.bin")).map(read));
+  // Text is read under any name, so the picker offers every file.
+  return Promise.all((await chooseFiles("")).map(read));
 }
 
 /** Gives the text of a file that is not for the editor, and so may have any size. */

@@ -8,7 +8,7 @@ let onText: (text: string, side?: number) => void;
 let onRefusal: (reason: string) => void;
 
 async function read(file: File): Promise<string> {
-  if (/\.(npy|bin)$/.test(file.name)) {
+  if (/\.(npy|bin|raw)$/.test(file.name)) {
     throw `${file.name} holds a value. Choose it with the “.npy file” button beside its argument.`;
   }
   const text = await readable(file).text();
