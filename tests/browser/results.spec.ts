@@ -1,5 +1,6 @@
 // The explanation beside the result, the viewer, the bit inspector and `.npy` files.
 
+import { writeFileSync } from "node:fs";
 import { expect, runner, test } from "./playground";
 
 test("the finding stands beside the result, with its plot", async ({ playground }) => {
@@ -121,6 +122,15 @@ test("the observed output is held against the result that is explained, or any o
   await expect(page.getByLabel("Observed output")).toHaveValue("2048");
 });
 
+test("an observed output is read from a file", async ({ playground, page }, info) => {
+  const path = info.outputPath("seen.bin");
+  writeFileSync(path, Buffer.from(Float32Array.of(2).buffer));
+  await playground.write("%one = arith.constant 1.0 : f32\n%two = arith.addf %one, %one : f32");
+  await playground.choose("From a file", [path]);
+  await expect(page.getByLabel("Observed output")).toHaveValue("@seen.bin");
+  await expect(playground.explanation).toContainText("equals the reference result");
+});
+
 test("the card says that it is not about a what-if run", async ({ playground }) => {
   await playground.open();
   await playground.click("Run with an f32 accumulator");
@@ -205,7 +215,8 @@ test("the worst element is seen in the map, and found in the grid", async ({
   await canvas.click({ position: { x: 3, y: 3 } });
   await expect(playground.inspector).toContainText("Element[288, 64]");
   await playground.click("Grid");
-  await expect(page.locator(".grid .chosen")).toBeVisible();
+  await page.locator(".grid").scrollIntoViewIfNeeded();
+  await expect(page.locator(".grid .chosen")).toBeInViewport({ ratio: 0.9 });
 });
 
 test("slow typing goes on in the observed field of a slow program", async ({
