@@ -6,7 +6,7 @@ use ulpwise_core::api::{
 };
 
 use crate::args::Options;
-use crate::engine::{Engine, EngineKind};
+use crate::engine::{EngineKind, RunningEngine};
 use crate::source::Source;
 use crate::{Result, progress, terminal};
 
@@ -18,7 +18,7 @@ pub struct Session<'a> {
     shown: usize,
     options: &'a Options,
     kind: EngineKind,
-    engine: Engine,
+    engine: RunningEngine,
 }
 
 impl<'a> Session<'a> {
@@ -29,7 +29,7 @@ impl<'a> Session<'a> {
             shown: 0,
             options,
             kind,
-            engine: Engine::start(kind)?,
+            engine: RunningEngine::start(kind)?,
         })
     }
 

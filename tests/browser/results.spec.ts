@@ -37,6 +37,8 @@ test("the fix is applied, and is one undo away", async ({ playground }) => {
 test("an observed output is accounted for, also from a link", async ({ playground, page }) => {
   await playground.write(`%ones = tosa.const values(dense<1.0> : tensor<3000xf16>) : () -> tensor<3000xf16>
 %sum = tosa.reduce_sum %ones axis(0) : (tensor<3000xf16>) -> tensor<1xf16>`);
+  // Until this program is explained, the field belongs to the one that was there before.
+  await expect(playground.explanation).toContainText("but 3000 in high precision");
   await page.getByLabel("Observed output").fill("three");
   await expect(playground.explanation).toContainText(/Absorption.*three/);
   await page.getByLabel("Observed output").fill("3000");

@@ -1,7 +1,7 @@
-//! One row of the op table, and the builder that writes it.
+//! The definition of one op, and the methods that build it.
 //!
-//! A row is large, and the optimizer takes filling one in for free. So the steps that most rows
-//! take are never inlined.
+//! There are hundreds of definitions, and each is a large struct. The builder methods that most of
+//! them call are never inlined, since a copy at every call would bloat the engine.
 
 use std::sync::Arc;
 
@@ -73,7 +73,7 @@ pub enum Effects {
     Write,
 }
 
-/// Starts a row. Until it is given a rule, the op verifies but is refused when it runs.
+/// Starts a definition. Until it is given a rule, the op verifies but is refused when it runs.
 #[inline(never)]
 pub fn op(name: &'static str) -> OpDef {
     OpDef {
@@ -88,7 +88,7 @@ pub fn op(name: &'static str) -> OpDef {
 }
 
 impl OpDef {
-    /// Unless its row says otherwise, an op writes if it has no results or if it touches a memref.
+    /// Unless its definition says otherwise, an op writes if it has no results or if it touches a memref.
     pub fn effects(&self, module: &Module, op: &Op) -> Effects {
         self.traits.effects.unwrap_or_else(|| {
             let touches_memory =
@@ -97,7 +97,7 @@ impl OpDef {
         })
     }
 
-    /// The same row under another name, for a family whose ops differ only in their rules.
+    /// The same definition under another name, for a family whose ops differ only in their rules.
     pub fn named(&self, name: &'static str) -> Self {
         self.clone().with_syntax(|syntax| syntax.name = name)
     }

@@ -54,9 +54,9 @@ pub fn wasm_bytes() -> Result<&'static [u8], Diagnostic> {
     Ok(bytes)
 }
 
-pub struct Engine(Box<dyn FnMut(Request) -> Response>);
+pub struct RunningEngine(Box<dyn FnMut(Request) -> Response>);
 
-impl Engine {
+impl RunningEngine {
     pub fn start(kind: EngineKind) -> Result<Self, Diagnostic> {
         if kind == EngineKind::Wasm {
             wasm_bytes()?;

@@ -129,7 +129,7 @@ fn describe_task(task: &Task) -> String {
             ("graph", recipe.last_graph().map_or_else(unknown, |graph| graph.to_string()))
         }
         Action::Pending => ("ask the rule again, and run", String::new()),
-        Action::Coroutine(_) => ("script", String::new()),
+        Action::Coroutine(_) => ("run regions with", String::new()),
         Action::Effect(_) => ("effect", String::new()),
         _ => ("constant", String::new()),
     };
