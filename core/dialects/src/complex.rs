@@ -3,7 +3,7 @@
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Type, TypeKind};
 use ulpwise_num::{Compare, Elem, Float, Function, Scalar};
-use ulpwise_op::scalar_rows::{FASTMATH, binary, read, unary};
+use ulpwise_op::scalar_ops::{FASTMATH, binary, read, unary};
 use ulpwise_op::steps::{conjugate, parts, resize};
 use ulpwise_op::{
     Action, Constraint, Dialect, Family, OpDef, OpView, Semantics, ensure, family, op,

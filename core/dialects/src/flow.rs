@@ -16,11 +16,11 @@ const TENSOR: Constraint = Constraint::RANKED_TENSOR;
 const INDEX: Constraint = Constraint::INDEX;
 
 fn ops() -> Family {
-    let row = |name| op(name).directive(SIZED);
-    let reading = |name| row(name).operand("source", TENSOR).operands("source_dims", INDEX);
+    let sized_op = |name| op(name).directive(SIZED);
+    let reading = |name| sized_op(name).operand("source", TENSOR).operands("source_dims", INDEX);
     let making = |def: OpDef| def.operands("result_dims", INDEX).result("result", TENSOR);
     let constant = |name| op(name).attr("value", AttrKind::Dense).result("result", TENSOR);
-    let uninitialized = making(row("flow.tensor.empty"))
+    let uninitialized = making(sized_op("flow.tensor.empty"))
         .format("`:` custom<Sized>($result, $result_dims) attr-dict-with-keyword")
         .blame("left it uninitialized")
         .rule(|op| op.uninitialized("result_dims"));
@@ -58,7 +58,7 @@ fn ops() -> Family {
             bitcast(op)
         }),
         /// Repeats a value to fill a shape.
-        making(row("flow.tensor.splat").operand("value", Constraint::ANY))
+        making(sized_op("flow.tensor.splat").operand("value", Constraint::ANY))
             .element_of("value", "result")
             .format("$value `:` custom<Sized>($result, $result_dims) attr-dict-with-keyword")
             .rule(|op| op.splat("result_dims")),
@@ -74,7 +74,7 @@ fn ops() -> Family {
                 op.operand_elem(0).map(|_| Action::Load { source: op.operand(0), indices }.into())
             }),
         /// Replaces an element.
-        row("flow.tensor.store")
+        sized_op("flow.tensor.store")
             .operand("value", Constraint::ANY)
             .operand("target", TENSOR)
             .operands("target_dims", INDEX)
@@ -102,7 +102,7 @@ fn ops() -> Family {
             )
             .rule(slice),
         /// Replaces a box of elements.
-        row("flow.tensor.update")
+        sized_op("flow.tensor.update")
             .operand("target", TENSOR)
             .operands("target_dims", INDEX)
             .operands("start", INDEX)
@@ -139,14 +139,14 @@ const SIZED: Directive = Directive {
     },
 };
 
-/// `%target as`, which says again which operand the result replaces.
+/// `%target as`, which repeats the operand that the result is tied to.
 const TIED: Directive = Directive {
     name: "Tied",
     parse: |p| if p.at_operand() { p.operand().and_then(|_| p.expect("as")) } else { Ok(()) },
     print: |p| p.between("", " as", |p| p.values(p.group("target"))),
 };
 
-/// `work`, once the tensor of `group` is seen to have the sizes that the op says it has.
+/// Runs `work` after checking that the tensor in `group` has the dynamic sizes that the op states.
 fn sized(
     op: &OpView,
     group: &str,
@@ -168,7 +168,7 @@ fn sized(
 }
 
 fn bitcast(op: &OpView) -> Result<Semantics> {
-    // What is invalid is told before what is not supported.
+    // Check this first, so that an invalid op is not reported as merely unsupported.
     Mixed::sizes_of(op, "source_dims", op.operand_type(0))?;
     let (sizes, elem) =
         (Mixed::sizes_of(op, "result_dims", op.result_type(0))?, op.result_elem(0)?);

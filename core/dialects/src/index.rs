@@ -2,7 +2,7 @@
 
 use ulpwise_ir::{Attr, Type};
 use ulpwise_num::{Elem, NanRule, Scalar};
-use ulpwise_op::scalar_rows::{INT_PREDICATES, Reading, binary, compare_integers, index_cast};
+use ulpwise_op::scalar_ops::{INT_PREDICATES, Reading, binary, compare_integers, index_cast};
 use ulpwise_op::{Action, Constraint, Dialect, Family, OpDef, family, op};
 use ulpwise_syntax::{AttrKind, Enum};
 use ulpwise_tensor::Tensor;

@@ -3,7 +3,7 @@
 use ulpwise_diag::Result;
 use ulpwise_kernel::{Program, Reg};
 use ulpwise_num::{Compare, Elem, Float, Function, NanRule, Rounding, Scalar};
-use ulpwise_op::scalar_rows::{BOOL_LIKE, FLOAT_LIKE, INT_LIKE, binary, booleans, read, unary};
+use ulpwise_op::scalar_ops::{BOOL_LIKE, FLOAT_LIKE, INT_LIKE, binary, booleans, read, unary};
 use ulpwise_op::steps::{resize, with_int};
 use ulpwise_op::{Dialect, Family, OpDef, OpView, Semantics, ensure, family, op};
 use ulpwise_tensor::Tensor;

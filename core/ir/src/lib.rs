@@ -1,4 +1,14 @@
-//! The IR: a module's arenas, and the types and attributes that it shares.
+//! The IR: a module's ops, values, blocks and regions, and their types and attributes.
+//!
+//! A [`Module`] owns everything, and the parts refer to each other by typed ids. For example,
+//!
+//! ```text
+//! %sum = arith.addi %a, %b : i32
+//! ```
+//!
+//! is the [`Op`] `module[id]`, with two [`ValueId`]s as operands and one as its result, and
+//! `module.ty(module[id].results[0])` is `i32`. [`Type`]s and [`Attr`]s are immutable and cheap to
+//! clone. This crate does not know what any op means; `ulpwise_op` and the dialects add that.
 //!
 //! Nothing here needs text. Dialect types and attributes hold [`Param`]s, a [`Location`] is a tree,
 //! and [`Resources`] holds bytes, so a reader of any format can make them from parts.

@@ -6,7 +6,8 @@ use ulpwise_num::Elem;
 
 use super::{Action, Code, Composer, Control, Env, OpView, Purpose};
 
-/// Calls are inlined this deep, and into this many instructions.
+/// Limits on inlining the calls in a body: how deep they may nest, and how many instructions the
+/// program may grow to.
 const CALL_DEPTH: usize = 8;
 const MAX_LEN: usize = 1 << 16;
 /// Each lookup keeps a program of its own, so their number is bounded too.
@@ -15,10 +16,10 @@ const MAX_LOOKUPS: usize = 64;
 /// An element that a body reads from a tensor or a memref outside it.
 #[derive(Clone, Debug)]
 pub struct Lookup {
-    /// The number of the body's input that stands for the element. The value that `Code::inputs`
-    /// has for it is the whole tensor or memref.
+    /// The number of the program input that stands for the element. The matching entry of
+    /// `Code::inputs` is the whole tensor or memref that the element is read from.
     pub input: usize,
-    /// Gives the element's index, from the body's earlier inputs.
+    /// Computes the element's index from the body's earlier inputs.
     pub indices: Program,
 }
 
@@ -76,12 +77,12 @@ impl Flattener<'_> {
             let inputs = semantics.inputs.as_deref().unwrap_or(op.operands());
             let inputs: Vec<Reg> =
                 inputs.iter().map(|&value| self.reg(value)).collect::<Option<_>>()?;
-            let kinds: Vec<Elem> = op.result_types().map(Type::single).collect::<Option<_>>()?;
+            let elems: Vec<Elem> = op.result_types().map(Type::single).collect::<Option<_>>()?;
             let program = &mut self.composer.code.program;
             let results = match semantics.action {
                 Action::Nothing => continue,
                 Action::Constant(value) if value.poison().is_none() => {
-                    vec![program.push(Step::Constant(value.get(&[])), &[], kinds[0])]
+                    vec![program.push(Step::Constant(value.get(&[])), &[], elems[0])]
                 }
                 Action::LoopIndex(axis) => vec![program.push(Step::Index(axis), &[], Elem::I64)],
                 Action::Map(map) => self.composer.append(id, &map, &inputs),
@@ -91,9 +92,10 @@ impl Flattener<'_> {
                 }
                 _ => return None,
             };
-            // An op may read a signless integer as unsigned, but its result has its type's kind.
-            for ((&value, reg), kind) in op.op.results.iter().zip(results).zip(kinds) {
-                let reg = self.composer.code.program.reinterpret(reg, kind);
+            // An op may compute on a signless integer as unsigned. Later ops expect the element
+            // type that the result declares.
+            for ((&value, reg), elem) in op.op.results.iter().zip(results).zip(elems) {
+                let reg = self.composer.code.program.reinterpret(reg, elem);
                 self.composer.bind(value, reg);
             }
         }

@@ -18,7 +18,7 @@ type Rule = dyn Fn(&OpView) -> Result<Semantics> + Send + Sync;
 #[derive(Clone)]
 pub struct OpDef {
     pub syntax: OpSyntax,
-    /// What it does, in a sentence. Its [`Family`](super::Family) gives it this.
+    /// A one-sentence description of the op, which its [`Family`](super::Family) fills in.
     pub summary: &'static str,
     /// One for each group of operands, and one for each group of results.
     pub operand_constraints: Vec<Constraint>,
@@ -30,25 +30,29 @@ pub struct OpDef {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Traits {
-    /// It is the last op of its block.
+    /// The op must be the last one in its block.
     pub terminator: bool,
-    /// The ops that it may stand directly inside. Empty if any will do.
+    /// The ops that may be its direct parent. Empty if any will do.
     pub parents: &'static [&'static str],
     /// Each of its regions has at most one block.
     pub single_block: bool,
     /// The ops that may end the blocks of its regions. Empty if any terminator will do.
     pub terminators: &'static [&'static str],
-    /// The blocks of its regions need no terminator, and their ops have no order.
+    /// Its regions are graph regions, as in `builtin.module`: blocks need no terminator, and a
+    /// value may be used before it is defined.
     pub graph: bool,
-    /// Its one result is the value of this attribute.
+    /// The op is a constant, whose one result is the value of this attribute.
     pub constant: Option<&'static str>,
-    /// Passes bring no outer value into its regions, although the verifier would allow that.
+    /// Passes do not hoist constants out of its regions or share outer values with them, although
+    /// the verifier would allow that.
     pub keeps_constants: bool,
-    /// It may need its operands not to change in the loops around it, so its function is not inlined
-    /// into a region.
+    /// The op may require its operands to be valid affine symbols, which do not change in the
+    /// enclosing loops. A function that contains it is therefore never inlined into a nested
+    /// region.
     pub affine: bool,
-    /// Each region's only block yields just the results, any of which may be left out. If it is a
-    /// loop, its last operands and its last block arguments stand for them too.
+    /// Unused results can be removed, as from `scf.if` and `scf.for`. Each region must have one
+    /// block that yields exactly the results. In a loop, the last operands and the last block
+    /// arguments correspond to the results too.
     pub prunable: bool,
     /// It reads or writes elements of one memref by index, and would work alike on a copy of that
     /// memref with wider elements. An op whose action is a plain load or store need not say so.
@@ -59,7 +63,8 @@ pub struct Traits {
     pub draws: bool,
     /// See [`OpDef::effects`] for what `None` means.
     pub effects: Option<Effects>,
-    /// What it did to a value that an error traces back to it, as in "'name' … here".
+    /// How an error that is traced back to this op describes its part. The text completes the note
+    /// "'name' … here".
     pub blame: Option<&'static str>,
 }
 
@@ -73,7 +78,8 @@ pub enum Effects {
     Write,
 }
 
-/// Starts a definition. Until it is given a rule, the op verifies but is refused when it runs.
+/// Starts the definition of an op. Without a [rule](OpDef::rule), the op parses and verifies, but
+/// running it is reported as unsupported.
 #[inline(never)]
 pub fn op(name: &'static str) -> OpDef {
     OpDef {
@@ -88,7 +94,8 @@ pub fn op(name: &'static str) -> OpDef {
 }
 
 impl OpDef {
-    /// Unless its definition says otherwise, an op writes if it has no results or if it touches a memref.
+    /// The side effects of `op`. If the definition does not declare any, an op counts as writing
+    /// when it has no results or has a memref operand or result, and as pure otherwise.
     pub fn effects(&self, module: &Module, op: &Op) -> Effects {
         self.traits.effects.unwrap_or_else(|| {
             let touches_memory =
@@ -97,7 +104,7 @@ impl OpDef {
         })
     }
 
-    /// The same definition under another name, for a family whose ops differ only in their rules.
+    /// A copy of this definition under another name, for ops that share their syntax.
     pub fn named(&self, name: &'static str) -> Self {
         self.clone().with_syntax(|syntax| syntax.name = name)
     }
@@ -196,8 +203,9 @@ impl OpDef {
         self.attr_slot(name, AttrKind::Enum(cases), false, cases.attr(default))
     }
 
-    /// Says that an attribute which is already declared cannot change the result, as a cache hint
-    /// cannot. The op is refused if it has any other attribute that its rule does not read.
+    /// Declares that the attribute `name`, which must already be declared, cannot change the
+    /// result. A cache hint is an example. Running the op is refused if it has an attribute that is
+    /// not inert and that its rule does not read.
     pub fn inert(mut self, name: &'static str) -> Self {
         let slot = self.syntax.attrs.iter_mut().find(|slot| slot.name == name);
         debug_assert!(slot.is_some(), "{} has no attribute {name}", self.syntax.name);
@@ -237,7 +245,7 @@ impl OpDef {
         self.with_syntax(|syntax| syntax.successors.push(Slot { name, arity })).terminator(&[])
     }
 
-    /// It ends a block that is directly inside one of `parents`, or inside any op if none is given.
+    /// Makes the op a terminator. Its parent must be one of `parents`, or any op if that is empty.
     #[inline(never)]
     pub fn terminator(self, parents: &'static [&'static str]) -> Self {
         self.with_traits(|traits| (traits.terminator, traits.parents) = (true, parents)).pure()
@@ -281,7 +289,7 @@ impl OpDef {
         self
     }
 
-    /// Printing it for an earlier release gives a warning.
+    /// Sets the first LLVM release that has the op. Printing it for an earlier one gives a warning.
     pub fn since(self, era: Era) -> Self {
         self.with_syntax(|syntax| syntax.since = era)
     }
@@ -316,7 +324,7 @@ impl OpDef {
         self.attr(name, AttrKind::Any).with_traits(|traits| traits.constant = Some(name)).pure()
     }
 
-    /// See [`Traits::blame`]: "left the value uninitialized".
+    /// Sets [`Traits::blame`], for example to "left the value uninitialized".
     pub fn blame(self, deed: &'static str) -> Self {
         self.with_traits(|traits| traits.blame = Some(deed))
     }
@@ -330,7 +338,8 @@ impl OpDef {
         Self { rule, ..self }
     }
 
-    /// Adds a canonicalization rule. Its name says what it does, as in `reverse-of-unit-axis`.
+    /// Adds a canonicalization pattern. Its name says what it matches, as in
+    /// `reverse-of-unit-axis`.
     pub fn simplify(mut self, name: &'static str, apply: fn(&OpView) -> Option<Edit>) -> Self {
         self.rewrites.push(Rewrite { name, apply });
         self

@@ -1,20 +1,25 @@
-//! What an op is: its definition, and what its rule may ask and answer.
+//! How ops are defined, and the helpers that several dialects share.
 //!
-//! An op is declared once, as an [`OpDef`]. Its rule sees the op through an [`OpView`], checks the
-//! constraints, and gives a [`Semantics`]: the result types and the [`Action`] that computes them.
-//! The verifier, shape inference, the folder and the evaluator all call that one rule.
+//! An op is declared once, as an [`OpDef`]: its operands, attributes and results, its custom
+//! syntax, and one function called its rule. The rule sees the op through an [`OpView`], checks its
+//! constraints, and returns a [`Semantics`]: the result types and the [`Action`] that computes the
+//! results. The verifier, shape inference, constant folding and the evaluator all call that one
+//! rule, so they cannot disagree.
 //!
-//! For example, this op has one operand and one result of the same type, and its action is a graph
-//! of one kernel:
+//! For example, this defines an elementwise negation:
 //!
 //! ```text
-//! op("tensor.negate")
-//!     .operand("input", FLOAT_LIKE)
-//!     .result("result", FLOAT_LIKE)
-//!     .same_type(&["input", "result"])
-//!     .format("$input attr-dict `:` type($input)")
-//!     .rule(|_| Ok(Semantics::graph(|graph, inputs| Ok(graph.apply(Scalar::Neg, &[&inputs[0]])))))
+//! op("my.neg")
+//!     .operand("input", Constraint::TENSOR)
+//!     .result("output", Constraint::TENSOR)
+//!     .same_type(&["input", "output"])
+//!     .format("$input attr-dict `:` type($output)")
+//!     .rule(|op| op.elementwise(Scalar::Neg))
 //! ```
+//!
+//! With it, `%y = my.neg %x : tensor<4xf32>` parses, prints, verifies, runs, and folds when `%x` is
+//! a constant. Definitions are grouped into a [`Family`] for each file and a [`Dialect`] for each
+//! prefix, and the [`Registry`] finds them by name.
 //!
 //! `ARCHITECTURE.md` takes a longer example from its definition to its test.
 
@@ -41,7 +46,7 @@ mod reassociation;
 mod registry;
 mod rewrite;
 mod runtime;
-pub mod scalar_rows;
+pub mod scalar_ops;
 mod semantics;
 pub mod shape;
 pub mod steps;

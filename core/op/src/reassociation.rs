@@ -15,7 +15,7 @@ use super::{Constraint, Edit, Mixed, OpDef, OpView, Operands, ensure, op, shape}
 pub struct Reassociation(pub Vec<Range<usize>>);
 
 impl Reassociation {
-    pub fn collapse_row(name: &'static str, constraint: Constraint) -> OpDef {
+    pub fn collapse_def(name: &'static str, constraint: Constraint) -> OpDef {
         op(name)
             .operand("src", constraint)
             .result("result", constraint)
@@ -29,8 +29,8 @@ impl Reassociation {
             .simplify("reshape-of-reshape", regrouped)
     }
 
-    pub fn expand_row(name: &'static str, constraint: Constraint) -> OpDef {
-        Self::collapse_row(name, constraint)
+    pub fn expand_def(name: &'static str, constraint: Constraint) -> OpDef {
+        Self::collapse_def(name, constraint)
             .operands("output_shape", Constraint::INDEX)
             .attr("static_output_shape", AttrKind::IntArray(64))
             .format(

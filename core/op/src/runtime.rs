@@ -1,4 +1,4 @@
-//! The values that a running program holds, and the world that its ops can change.
+//! The values that a running program holds, and the state that ops with side effects can change.
 
 use rustc_hash::FxHashMap;
 use ulpwise_ir::{Name, Type, ValueId};
@@ -56,9 +56,9 @@ impl Value {
         tensor: Tensor,
         memory: Memory,
     ) -> Result<Self, Fault> {
-        match Cells::of(ty).filter(|_| ty.is_memref()) {
-            Some(cells) => cells.store(cx, ty, tensor, memory).map(Self::from),
-            None => Ok(tensor.into()),
+        match Cells::of(ty) {
+            Some(cells) if ty.is_memref() => cells.store(cx, ty, tensor, memory).map(Self::from),
+            _ => Ok(tensor.into()),
         }
     }
 
@@ -109,7 +109,8 @@ impl Value {
         }
     }
 
-    /// The first element, as an integer that decides something, and so must be defined.
+    /// The first element, as an integer. It is a fault if it is undefined, since callers use it as
+    /// an index, a size or a condition.
     pub fn int(&self) -> Result<i64, Fault> {
         let tensor = self.tensor()?;
         require_defined(tensor, "depends on")?;
@@ -122,7 +123,7 @@ impl Value {
     }
 }
 
-/// For each value that is watched, what it held each time that it was made.
+/// For each watched SSA value, the tensor that it held each time its op ran.
 pub type Watched = FxHashMap<ValueId, Vec<Tensor>>;
 
 /// The state of one evaluation that ops with effects can reach.

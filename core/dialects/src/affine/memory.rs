@@ -17,7 +17,7 @@ pub fn ops() -> Family {
             .operands("indices", Constraint::INDEX)
             .attr("map", AttrKind::AffineMap)
             .directive(SUBSCRIPTS)
-            // Subscripts have no place for an operand that the map ignores.
+            // The subscript syntax cannot show an operand that the map does not use.
             .with_syntax(|syntax| {
                 syntax.fits_custom_form = Some(|_, op| {
                     let map = op.attrs.get("map").and_then(Attr::as_affine_map);
@@ -73,7 +73,8 @@ fn subscripts(op: &OpView) -> Result<Code> {
     Ok(map.code())
 }
 
-/// Finds the memory of a vector of type `ty`, given the memref and then the operands of the map.
+/// Returns a function that finds the memory which a vector of type `ty` occupies. That function
+/// takes the memref followed by the map's operands.
 fn vector_place(
     op: &OpView,
     indices: Code,
@@ -159,8 +160,8 @@ fn print_transfer(p: &mut OpPrinter) {
     p.between(" : ", "", |p| p.types_of(&memrefs));
 }
 
-/// Each memref of a DMA op as the number of its operand, with its subscripts. `counts` lists how
-/// many indices may follow the last of them.
+/// For each memref of a DMA op, its operand number and its compiled subscripts. `counts` lists the
+/// valid numbers of index operands after the last one.
 fn places(op: &OpView, counts: &[usize]) -> Result<Vec<(usize, Code)>> {
     let (mut rest, mut places) = (op.operands(), Vec::new());
     for name in maps(op.name()) {

@@ -5,7 +5,7 @@ use std::cmp::Ordering::{self, Equal, Greater, Less};
 use ulpwise_diag::Result;
 use ulpwise_ir::{Type, ValueId};
 use ulpwise_num::{Compare, Elem, Float, Rounding, Scalar, ToInt};
-use ulpwise_op::scalar_rows::{
+use ulpwise_op::scalar_ops::{
     FASTMATH, FLOAT_LIKE, ROUNDING, Reading, convert, from_integer, index_cast, like, read,
     rounding,
 };
@@ -110,7 +110,7 @@ fn cast(
         })
 }
 
-/// Requires the operand's width to be in this order to the result's.
+/// Checks that the operand's bit width compares to the result's as `order` says.
 fn check_width(op: &OpView, order: Ordering) -> Result<()> {
     let (from, to) = (op.operand_type(0).element(), op.result_type(0).element());
     let wanted = match order {
@@ -149,7 +149,8 @@ fn to_integer(op: &OpView, sign: Reading) -> Result<Semantics> {
     op.map(|program, inputs| {
         let value = resize(program, inputs[0], wide);
         let whole = program.apply(Scalar::Round(Rounding::TowardZero), &[value]);
-        // The first is also the magnitude of the least value.
+        // Read as unsigned, the bits of the least integer are its magnitude: 128 for `i8`, and 0
+        // for an unsigned result.
         let [least, greatest] = output.int_extremes().map(|bits| bits as f64);
         let [low, high] =
             [(-least, Compare::GE), (greatest + 1.0, Compare::LT)].map(|(bound, within)| {
@@ -207,13 +208,14 @@ fn scaling(name: &'static str, order: Ordering) -> OpDef {
     })
 }
 
-/// Another cast of one operand in place of `op`, with none of its promises.
+/// Replaces `op` by the cast `name` of `source`, without flags such as `nsw` or `nneg`.
 fn recast(op: &OpView, name: &'static str, source: ValueId) -> Edit {
     let (operands, ty) = (vec![source.into()], op.result_type(0).clone());
     Term::Op { name, operands, attrs: Default::default(), ty }.into()
 }
 
-/// After an extension by zeros, either kind adds more zeros.
+/// Merges two extensions. A zero extension clears the sign bit, so a sign extension after it adds
+/// only zeros too.
 fn of_extend(op: &OpView) -> Option<Edit> {
     let inner = op.inner().or_else(|| op.producer_named(0, "arith.extui"))?;
     Some(recast(op, inner.name(), inner.operand(0)))

@@ -3,7 +3,7 @@
 use ulpwise_diag::Result;
 use ulpwise_ir::Type;
 use ulpwise_num::{Compare, Scalar};
-use ulpwise_op::scalar_rows::{
+use ulpwise_op::scalar_ops::{
     BOOL_LIKE, FLOAT_LIKE, INT_LIKE, INT_PREDICATES, booleans, compare_integers,
 };
 use ulpwise_op::{Constraint, Edit, Family, OpDef, OpView, Semantics, Term, ensure, family, op};

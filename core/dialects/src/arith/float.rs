@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_num::{Compare, NanRule, Scalar};
-use ulpwise_op::scalar_rows::{FLOAT_LIKE, binary, unary};
+use ulpwise_op::scalar_ops::{FLOAT_LIKE, binary, unary};
 use ulpwise_op::{Family, OpView, Semantics, family};
 use ulpwise_syntax::Era;
 

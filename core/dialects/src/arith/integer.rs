@@ -2,7 +2,7 @@
 
 use ulpwise_kernel::Reg;
 use ulpwise_num::{Elem, NanRule, Scalar};
-use ulpwise_op::scalar_rows::{BOOL_LIKE, INT_LIKE, Reading, binary, booleans, read};
+use ulpwise_op::scalar_ops::{BOOL_LIKE, INT_LIKE, Reading, binary, booleans, read};
 use ulpwise_op::{Family, OpDef, family, op};
 use ulpwise_syntax::{AttrKind, Era};
 

@@ -3,7 +3,7 @@
 //! Apart from constants, nearly every op is a short scalar program that is applied to each element.
 //! For example, `arith.divsi %a, %b exact : i32` is one signed `Scalar::Div`, with checks that
 //! fault on a zero divisor or an overflow and give poison if there is a remainder. The templates
-//! for these definitions are in `ulpwise_op::scalar_rows`.
+//! for these definitions are in `ulpwise_op::scalar_ops`.
 
 mod cast;
 mod compare;

@@ -184,7 +184,7 @@ fn compare(op: &OpView) -> Result<Semantics> {
     Ok(Expectation(tolerance).semantics(expected.flatten()))
 }
 
-/// Expects every element to be other than 0, or every element to be 0.
+/// Expects every element to be nonzero if `wanted` is true, and zero if it is false.
 fn truth(wanted: bool) -> Semantics {
     Semantics::effect(move |host, inputs| {
         let tensor = inputs[0].tensor()?;

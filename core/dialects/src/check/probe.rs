@@ -1,4 +1,5 @@
-//! The probes of StableHLO's interpreter. What it writes to files is kept in memory for one run.
+//! The probes of StableHLO's interpreter. That interpreter writes the probed values to files; here
+//! they are kept in memory for the length of one run.
 
 use ulpwise_ir::Name;
 use ulpwise_kernel::Fault;

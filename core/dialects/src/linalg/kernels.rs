@@ -1,7 +1,9 @@
-//! Runs a structured op as kernels on strided views, with the bits that its loops would give.
+//! Runs a structured op as whole-tensor kernels on strided views, with the same bits as its loops
+//! would give.
 //!
-//! The loops that move along the outputs are independent, so they are put first, in the order of
-//! the first output's axes. The others follow in their own order, and are reduced.
+//! The loops that index the outputs are independent of each other, so they are moved to the front,
+//! in the order of the first output's axes. These are the *kept* loops. The others follow in their
+//! original order, and are reduced. In a matmul, `m` and `n` are kept and `k` is reduced.
 
 use ulpwise_ir::AffineMap;
 use ulpwise_kernel::{Combine, GraphBuilder, Program, Reduce, Step, Var};
@@ -25,8 +27,8 @@ pub struct Kernels {
     multiply_add: Option<MultiplyAdd>,
 }
 
-/// The loops that an output moves along, in the order of its axes, if no two of their points share
-/// an element.
+/// The loops that index an output, in the order of its axes. `None` if two points of those loops
+/// may map to the same element.
 fn moving_loops(index: &LinearIndex, loops: usize) -> Option<Vec<usize>> {
     let moving = (0..loops).filter(|&dim| index.follows(dim));
     let placed = moving.map(|dim| Some((LinearIndex::separating_axis(&[index], dim)?, dim)));
@@ -82,7 +84,8 @@ impl Kernels {
         self.order.iter().map(|&dim| sizes[dim]).collect()
     }
 
-    /// Whether no iteration writes memory that another one uses, but for a reduction's sums.
+    /// Whether the kernels can run on these operands. They cannot if memrefs overlap so that one
+    /// iteration writes what another uses, other than a reduction's own accumulator.
     pub fn suits(&self, sizes: &[u64], values: &[Value]) -> bool {
         let sizes = self.reordered(sizes);
         let is_reduction = sizes[self.kept..].iter().any(|&size| size > 1);
@@ -106,8 +109,8 @@ impl Kernels {
         })
     }
 
-    /// The view of an input that has an element for each point of the space. A captured scalar has
-    /// no indices, and is the same everywhere.
+    /// The view that broadcasts input `number` over the whole iteration space. A captured scalar
+    /// has no indices, and is the same everywhere.
     fn spread(&self, number: usize, sizes: &[u64]) -> IndexMap {
         self.indices.get(number).unwrap_or(&LinearIndex::default()).map(sizes)
     }
@@ -122,7 +125,8 @@ impl Kernels {
         programs.flat_map(Program::inputs_read).any(|input| input == number)
     }
 
-    /// The element of the input with this number at each point of the space, unless it is looked up.
+    /// Which element of input `number` each point of the iteration space reads. `None` if the
+    /// region reads that input at indices that it computes.
     pub fn read_by_loops(&self, number: usize, sizes: &[u64]) -> Option<IndexMap> {
         let is_looked_up = self.lookups.iter().any(|lookup| lookup.input == number);
         (!is_looked_up).then(|| self.spread(number, &self.reordered(sizes)))
@@ -133,7 +137,7 @@ impl Kernels {
         self.indices[output].map(&self.reordered(sizes)[..self.kept])
     }
 
-    /// The outputs as whole tensors, given loops of which none is empty.
+    /// Adds the op to the graph, and returns its outputs as whole tensors. No loop may be empty.
     pub fn draw_tensors(
         &self,
         graph: &mut GraphBuilder,
@@ -147,7 +151,8 @@ impl Kernels {
         results.map(whole).collect()
     }
 
-    /// What the loops write at each output's [place](Self::place), given loops of which none is empty.
+    /// Adds the op to the graph, and returns the values to write at each output's
+    /// [place](Self::place). No loop may be empty.
     pub fn draw(&self, graph: &mut GraphBuilder, sizes: &[u64], inputs: &[Var]) -> Vec<Var> {
         let sizes = self.reordered(sizes);
         let mut spread_out = Vec::with_capacity(inputs.len());
@@ -169,7 +174,8 @@ impl Kernels {
         results.map(|(output, result)| graph.reinterpret(&result, inputs[output].elem())).collect()
     }
 
-    /// The outputs over the kept loops, from the program's inputs over all the loops.
+    /// Adds the region's computation to the graph. `inputs` span all the loops, and the results
+    /// span the kept ones.
     fn draw_region(
         &self,
         graph: &mut GraphBuilder,
@@ -183,9 +189,9 @@ impl Kernels {
                 _ => None,
             });
             let only_moves = program.insts.iter().all(|inst| inst.args.is_empty());
-            return match moved.collect::<Option<_>>().filter(|_| only_moves) {
-                Some(views) => views,
-                None => graph.map_all(program.clone(), &inputs, sizes),
+            return match moved.collect::<Option<_>>() {
+                Some(views) if only_moves => views,
+                _ => graph.map_all(program.clone(), &inputs, sizes),
             };
         }
         let first = IndexMap {
@@ -204,7 +210,8 @@ impl Kernels {
                 &accumulator,
             )];
         }
-        // The kernel takes the sums first. Their old places keep the other inputs' numbers apart.
+        // The reduction kernel expects the accumulators as the first inputs, so renumber them.
+        // Their old positions get placeholders, so that all other inputs shift by the same amount.
         let mut program = program.clone();
         for inst in &mut program.insts {
             if let Step::Input(number) = &mut inst.step {
@@ -218,7 +225,8 @@ impl Kernels {
     }
 }
 
-/// `old` with `result` at `place`. If that is all of it, the answer is a view of `result`.
+/// Inserts `result` into `old` at `place`. If that covers all of `old`, returns a view of `result`
+/// and copies nothing.
 fn placed(graph: &mut GraphBuilder, old: &Var, place: IndexMap, result: &Var) -> Var {
     let is_whole = |&(dim, axis, step): &(usize, usize, i64)| {
         step == 1 && place.shape[dim] == old.shape()[axis]

@@ -20,11 +20,11 @@ pub fn ops() -> Family {
             .result_named(|_, _, _| Some("memspacecast".into()))
             .rule(memory_space_cast),
         /// Splits axes into several.
-        Reassociation::expand_row("memref.expand_shape", STRIDED)
+        Reassociation::expand_def("memref.expand_shape", STRIDED)
             .named_after_op()
             .rule(expand_shape),
         /// Merges neighbouring axes.
-        Reassociation::collapse_row("memref.collapse_shape", STRIDED)
+        Reassociation::collapse_def("memref.collapse_shape", STRIDED)
             .named_after_op()
             .rule(collapse_shape),
         /// The same elements in the same order, under another shape.

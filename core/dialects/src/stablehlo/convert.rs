@@ -113,7 +113,8 @@ fn reduce_precision(op: &OpView) -> Result<Semantics> {
     })
 }
 
-/// Every op on quantized tensors converts them on the way in and out, so this one does nothing else.
+/// Quantized operands and results are converted for every elementwise op, so this one is just the
+/// identity between those conversions.
 fn requantize(op: &OpView) -> Result<Semantics> {
     let (from, to) = (real_elem(op, op.operand_type(0))?, real_elem(op, op.result_type(0))?);
     ensure!(op, from == to, "takes values expressed in {from}, but gives them in {to} (C2)");
@@ -154,7 +155,8 @@ pub fn convert(program: &mut Program, mut value: Reg, to: Elem) -> Reg {
     } else if to != Elem::BOOL {
         return program.apply_to(Scalar::Convert(Rounding::NearestEven), &[value], to);
     }
-    // A format with no zero is true everywhere, which comparing in a wider one gets right.
+    // In a format with no zero, such as f8E8M0FNU, every value is true. Comparing in f64 gets that
+    // right.
     if program.elem(value).is_complex() || program.elem(value).to_f64(0) != 0.0 {
         value = convert(program, value, Elem::F64);
     }

@@ -111,7 +111,7 @@ fn assertion(op: &OpView) -> Semantics {
     })
 }
 
-/// What is not a tuple within a type, and the indices that lead to each.
+/// The types in a nested tuple that are not tuples themselves, each with its path of indices.
 fn leaves(ty: &Type) -> Vec<(Vec<i64>, &Type)> {
     let Some(members) = members(ty) else { return vec![(Vec::new(), ty)] };
     let within = |(index, member)| {
@@ -151,7 +151,8 @@ fn check_layouts(op: &OpView) -> Result<()> {
     Ok(())
 }
 
-/// Gives the part of the output, and that of the operands, in each alias of a buffer.
+/// Checks `output_operand_aliases`. For each alias of a buffer, returns its path in the output and
+/// its path in the operands.
 fn check_aliases(op: &OpView) -> Result<Vec<[Vec<i64>; 2]>> {
     let Some(aliases) = op.attr("output_operand_aliases").and_then(Attr::as_array) else {
         return Ok(Vec::new());
@@ -182,7 +183,8 @@ fn check_aliases(op: &OpView) -> Result<Vec<[Vec<i64>; 2]>> {
     Ok(buffers)
 }
 
-/// Only three targets make or end buffers. Any other passes each on through one alias.
+/// Only `CreateBuffer`, `Pin` and `Unpin` create or consume buffers. Any other target must alias
+/// each buffer that it returns to a different operand.
 fn check_buffers(op: &OpView, target: &str, aliases: Vec<[Vec<i64>; 2]>) -> Result<()> {
     let (inputs, output) = (Vec::from_iter(op.operand_types()), output(op));
     let holds = |buffer: &Type, tensor: &Type| {

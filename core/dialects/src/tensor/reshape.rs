@@ -25,7 +25,7 @@ pub fn ops() -> Family {
         /// Reads the same bits as another type.
         OpDef::cast("tensor.bitcast", numbers).bitcasting().rule(bitcast),
         /// Splits axes into several.
-        Reassociation::expand_row("tensor.expand_shape", Constraint::RANKED_TENSOR)
+        Reassociation::expand_def("tensor.expand_shape", Constraint::RANKED_TENSOR)
             .result_named(|_, _, _| Some("expanded".into()))
             .rule(|op| {
                 let (groups, sizes) = Reassociation::of_expansion(op)?;
@@ -37,7 +37,7 @@ pub fn ops() -> Family {
                 Ok(semantics.for_any_shape())
             }),
         /// Merges neighbouring axes.
-        Reassociation::collapse_row("tensor.collapse_shape", Constraint::RANKED_TENSOR)
+        Reassociation::collapse_def("tensor.collapse_shape", Constraint::RANKED_TENSOR)
             .result_named(|_, _, _| Some("collapsed".into()))
             .rule(|op| {
                 let groups = Reassociation::of(op, op.operand_type(0), op.result_type(0))?;

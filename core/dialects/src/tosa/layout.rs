@@ -17,7 +17,7 @@ use super::types::{BLOCK, RANK_1_UP, SCALAR, SHAPE, TENSOR, is_block_scaled, sha
 use super::{layout_rewrites as rewrites, tosa};
 
 pub fn ops() -> Family {
-    let row = |name, data| tosa(name).operand("input1", data).result("output", data);
+    let layout_op = |name, data| tosa(name).operand("input1", data).result("output", data);
     family![
         /// Joins its operands along an axis.
         tosa("tosa.concat")
@@ -27,21 +27,21 @@ pub fn ops() -> Family {
             .rule(concat)
             .concatenates(),
         /// Surrounds a tensor with a padding value.
-        row("tosa.pad", RANK_1_UP)
+        layout_op("tosa.pad", RANK_1_UP)
             .operand("padding", SHAPE)
             .operand("pad_const", SCALAR)
             .upgrade(upgrade_pad)
             .rule(pad)
             .simplify("pad-by-nothing", |op| rewrites::unless_other_than(op, 0)),
         /// The same elements in the same order, under another shape.
-        row("tosa.reshape", TENSOR)
+        layout_op("tosa.reshape", TENSOR)
             .operand("shape", SHAPE)
             .upgrade(|up| lists_to_operands(up, &["new_shape"]))
             .rule(reshape)
             .simplify("reshape-to-same-shape", rewrites::reshape_to_same_shape)
             .simplify("reshape-of-reshape", |op| op.skipping_inner()),
         /// Cuts out a box of elements.
-        row("tosa.slice", RANK_1_UP)
+        layout_op("tosa.slice", RANK_1_UP)
             .operand("start", SHAPE)
             .operand("size", SHAPE)
             .upgrade(|up| lists_to_operands(up, &["start", "size"]))
@@ -50,13 +50,13 @@ pub fn ops() -> Family {
             .simplify("slice-of-slice", rewrites::slice_of_slice)
             .simplify("slice-of-concat", rewrites::slice_of_concat),
         /// Repeats a tensor along each axis.
-        row("tosa.tile", RANK_1_UP)
+        layout_op("tosa.tile", RANK_1_UP)
             .operand("multiples", SHAPE)
             .upgrade(|up| lists_to_operands(up, &["multiples"]))
             .rule(tile)
             .simplify("tile-once", |op| rewrites::unless_other_than(op, 1)),
         /// Reorders the axes.
-        row("tosa.transpose", RANK_1_UP)
+        layout_op("tosa.transpose", RANK_1_UP)
             .attr("perms", AttrKind::IntArray(32))
             .upgrade(upgrade_transpose)
             .rule(transpose)
@@ -83,7 +83,7 @@ fn upgrade_transpose(up: &mut Upgrade) -> Result<()> {
     Ok(())
 }
 
-/// The value to pad with had rank 0, or was left out and was the zero point.
+/// In old releases the padding value had rank 0, or was left out and defaulted to the zero point.
 fn upgrade_pad(up: &mut Upgrade) -> Result<()> {
     let (Some(input), Some(padding)) = (up.operand_type(0), up.operand_type(1)) else {
         return Ok(());
@@ -105,7 +105,8 @@ fn upgrade_pad(up: &mut Upgrade) -> Result<()> {
     Ok(())
 }
 
-/// Ends a rule whose work needs `known`, and waits until it is.
+/// The semantics of an op that runs `work` with the parameters `known`. They are pending while
+/// `known` is `None`.
 fn moving<T: 'static>(
     op: &OpView,
     ty: Type,
@@ -119,8 +120,8 @@ fn moving<T: 'static>(
     })
 }
 
-/// The input and its rank, which the result shares. If neither has one, the second operand tells
-/// it, by holding `each` entries for an axis.
+/// The input's type and the rank that it shares with the result. If both are unranked, the rank
+/// comes from the length of the second operand, which has `each` entries for each axis.
 fn ranked<'a>(op: &OpView<'a>, each: usize) -> Result<(&'a Type, usize)> {
     let (input, result) = (op.operand_type(0), op.result_type(0));
     same_element(op, input, result)?;

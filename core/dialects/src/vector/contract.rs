@@ -4,7 +4,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Attrs, Container, Shaped, Type};
 use ulpwise_kernel::{Accumulator, Program};
 use ulpwise_num::{Elem, Scalar};
-use ulpwise_op::scalar_rows::FASTMATH;
+use ulpwise_op::scalar_ops::FASTMATH;
 use ulpwise_op::{Combiner, Constraint, Family, OpView, Semantics, ensure, family, op};
 use ulpwise_syntax::{AttrKind, Directive, Enum, OpPrinter, Upgrade};
 use ulpwise_tensor::{IndexMap, Shape};

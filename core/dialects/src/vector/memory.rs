@@ -174,7 +174,8 @@ fn type_cast(op: &OpView) -> Result<Semantics> {
     Ok(Semantics::forward())
 }
 
-/// Checks an op that moves a `vector`, and gives what finds its lanes from the operands' values.
+/// Checks a load or a store of `vector`. Returns a function that locates its lanes, given the
+/// operands' values.
 fn lanes(
     op: &OpView,
     mode: Mode,

@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_kernel::{Context, eager};
-use ulpwise_op::scalar_rows::FASTMATH;
+use ulpwise_op::scalar_ops::FASTMATH;
 use ulpwise_op::{Combiner, Constraint, Family, OpView, Semantics, ensure, family, op, shape};
 use ulpwise_syntax::AttrKind;
 use ulpwise_tensor::{IndexMap, Shape, Tensor};

@@ -84,16 +84,17 @@ fn print_attrs(p: &mut OpPrinter) {
 }
 
 struct Transfer {
-    /// Without its start.
+    /// Maps the vector's lanes to the base. The start is filled in from the indices at run time.
     map: IndexMap,
     clipped: Vec<usize>,
-    /// The mask has the axes of the base in their order, and this gives it those of the vector.
+    /// The mask's axes are in the order of the base's. This view rearranges them to match the
+    /// vector.
     mask: Option<IndexMap>,
     indices: std::ops::Range<usize>,
 }
 
 impl Transfer {
-    /// Also gives the op's inputs, of which the mask is the last.
+    /// Checks the op. Also returns its inputs, of which the mask, if there is one, is the last.
     fn new(op: &OpView, base: &Type, vector: &Type) -> Result<(Self, Vec<ValueId>)> {
         op.indices("indices", base)?;
         let (rank, shape, lanes) =
@@ -163,7 +164,7 @@ impl Transfer {
 fn read(op: &OpView) -> Result<Semantics> {
     let (transfer, mut inputs) = Transfer::new(op, op.operand_type(0), op.result_type(0))?;
     let slice_access = transfer.slice_access(0);
-    // It goes just before the mask, which must stay the last input.
+    // The pass-through value goes just before the mask, which must stay the last input.
     let passthru = masks::passthru(op).map(|value| {
         inputs.insert(op.operands().len(), value);
         op.operands().len()

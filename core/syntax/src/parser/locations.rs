@@ -21,7 +21,7 @@ use crate::lexer::Lexer;
 const MAX_STACK_BYTES: u64 = 1024;
 
 /// How much of one location has been read.
-struct Progress {
+struct LocationProgress {
     /// Where the text starts that `bytes` does not count yet.
     counted_to: usize,
     /// The length with aliases written out.
@@ -29,7 +29,7 @@ struct Progress {
     has_position: bool,
 }
 
-impl Progress {
+impl LocationProgress {
     fn count_to(&mut self, at: usize) {
         self.bytes += (at - self.counted_to) as u64;
         self.counted_to = at;
@@ -52,7 +52,7 @@ impl<'a> OpParser<'a> {
         {
             return Err(self.expected("a location"));
         }
-        let mut progress = Progress { counted_to: self.at, bytes: 0, has_position: false };
+        let mut progress = LocationProgress { counted_to: self.at, bytes: 0, has_position: false };
         if let Ok(location) = self.shared_location_tree(&mut progress) {
             progress.count_to(self.end);
             if self.eat(")") {
@@ -65,7 +65,7 @@ impl<'a> OpParser<'a> {
         Ok((LocationKind::Verbatim(self.intern(&text)).into(), text.len() as u64))
     }
 
-    fn location_tree(&mut self, progress: &mut Progress) -> Result<Location> {
+    fn location_tree(&mut self, progress: &mut LocationProgress) -> Result<Location> {
         let kind = match self.peek() {
             b'#' => return self.location_alias(progress),
             b'"' => self.file_or_name(progress)?,
@@ -95,7 +95,7 @@ impl<'a> OpParser<'a> {
 
     /// Like [`Self::location_tree`], but all that are written out with the same text share one tree,
     /// as the uses of an alias do.
-    fn shared_location_tree(&mut self, progress: &mut Progress) -> Result<Location> {
+    fn shared_location_tree(&mut self, progress: &mut LocationProgress) -> Result<Location> {
         let start = self.mark();
         let location = self.location_tree(progress)?;
         let text = self.text_since(start);
@@ -117,7 +117,7 @@ impl<'a> OpParser<'a> {
         }
     }
 
-    fn file_or_name(&mut self, progress: &mut Progress) -> Result<LocationKind> {
+    fn file_or_name(&mut self, progress: &mut LocationProgress) -> Result<LocationKind> {
         let name = self.string()?;
         let name = self.intern(&name);
         if self.at("(") {
@@ -141,7 +141,7 @@ impl<'a> OpParser<'a> {
         Ok(LocationKind::File { start: FilePosition { file: name, line, column }, end })
     }
 
-    fn location_alias(&mut self, progress: &mut Progress) -> Result<Location> {
+    fn location_alias(&mut self, progress: &mut LocationProgress) -> Result<Location> {
         let start = self.mark();
         let name = self.sigil_name(b'#', "an alias")?;
         let Some(super::Alias { value: Some(Attr::Location(location)), depth, bytes }) =

@@ -2,6 +2,10 @@
 //!
 //! One [`OpParser`] reads the whole text. Its methods are grouped by file: types, attributes,
 //! constants, affine structures, regions with their names, and ops.
+//!
+//! Parsing continues after an error, so that one broken function does not hide the others. For
+//! example, if `@f` has a typo and `@g` is fine, [`parse`] returns a module with only `@g`, one
+//! diagnostic, and `f` in [`Parsed::broken_symbols`].
 
 mod affine;
 mod attrs;
@@ -49,7 +53,7 @@ pub struct ParseOptions {
     /// Accepts an excerpt: names that the top level never defines become its arguments, and
     /// locations that are never defined are dropped.
     pub free_names: bool,
-    /// Takes the text for older than LLVM 20, even if no spelling in it shows that.
+    /// Treats the text as older than LLVM 20, even if nothing in its spelling shows that.
     pub is_old: bool,
     /// Fills in [`Parsed::extents`].
     pub keep_extents: bool,
@@ -64,9 +68,10 @@ pub struct Parsed {
     pub era: Era,
     /// The arguments that `free_names` made, in order of first use. The span of each is its name.
     pub free_values: Vec<ValueId>,
-    /// The symbols that errors kept out of the module. A reference to one is no further error.
+    /// The symbols whose definitions were dropped because of errors. References to them are not
+    /// reported again.
     pub broken_symbols: Vec<Name>,
-    /// All the text of each op, by its index. An op that the text only implies has none.
+    /// The full source span of each op, by op index. It is empty for an implicit op.
     pub extents: Vec<Span>,
 }
 
@@ -93,14 +98,15 @@ pub struct OpParser<'a> {
     ops_by_name: FxHashMap<&'a str, (OpKind, Name)>,
     aliases: FxHashMap<&'a str, Alias>,
     alias_bytes: u64,
-    /// The nesting of the type or attribute at hand, and the most that it has reached.
+    /// The nesting depth of the type or attribute being read, and the greatest depth reached so
+    /// far.
     depth: usize,
     deepest: usize,
     /// Each body of a dialect's type or attribute by its text, with how deep its parameters nest.
     bodies: FxHashMap<Name, (Body, usize)>,
     /// Whether the text is such a body, rather than a file.
     is_in_body: bool,
-    /// The attribute for each enum, by its address, and each spelling of a case.
+    /// A cache of enum attributes, keyed by the enum's address and the spelling of the case.
     enum_cases: FxHashMap<(*const Enum, Name), Attr>,
     resources: resources::ResourceState<'a>,
     /// How many bytes the `sparse` constants so far fill.
@@ -112,7 +118,7 @@ pub struct OpParser<'a> {
 
     scope: Scope<'a>,
     frames: Vec<Frame<'a>>,
-    /// The value behind each use that came before its definition.
+    /// Maps the placeholder for each forward reference to the value that was defined later.
     resolved: FxHashMap<ValueId, ValueId>,
     /// The ops being read, outermost first, and then spare states whose vectors are reused.
     states: Vec<OpState<'a>>,
@@ -147,8 +153,8 @@ pub fn parse(text: &str, table: &dyn Table, options: &ParseOptions) -> Parsed {
     parser.parsed
 }
 
-/// How many ops to make room for, with those that passes add. An arena that grows is copied, and
-/// the memory that it leaves has had to be mapped in for nothing.
+/// Estimates how many ops the module will have, including those that passes add. Reserving that
+/// many avoids copying the arena as it grows.
 fn likely_ops(text: &str) -> usize {
     const MAX_COUNT: usize = 1 << 18;
     let [lines, equals] =

@@ -81,21 +81,21 @@ fn extended_by(extension: Parts) -> Parts {
     }
 }
 
-/// What `target` lacks for one of its extensions to stand on.
+/// The version or the profiles that `extension` requires and `target` lacks.
 fn missing_base(target: Parts, extension: Parts) -> Parts {
     let profiles = extended_by(extension);
     let version = if extension & DRAFT_EXTENSIONS == 0 { 0 } else { DRAFT & !target };
     version | if target & profiles == 0 { profiles } else { 0 }
 }
 
-/// `target` without `parts`, and without the extensions that stood on them.
+/// `target` without `parts`, and without the extensions that require them.
 pub fn without(target: Parts, parts: Parts) -> Parts {
     let rest = target & !parts;
     let orphans = each(rest & EXTENSIONS).filter(|&extension| missing_base(rest, extension) != 0);
     rest - orphans.sum::<Parts>()
 }
 
-/// `target` with `parts`, and with what those stand on.
+/// `target` with `parts`, and with the version and the profiles that those require.
 pub fn with(target: Parts, parts: Parts) -> Parts {
     each(parts & EXTENSIONS).fold(target | parts, |all, part| all | missing_base(all, part))
 }
