@@ -21,7 +21,9 @@ let engine: Promise<EngineExports>;
 
 self.onmessage = async ({ data }: MessageEvent<WebAssembly.Module | Uint8Array>) => {
   if (!(data instanceof Uint8Array)) {
-    engine = WebAssembly.instantiate(data).then(({ exports }) => exports as unknown as EngineExports);
+    engine = WebAssembly.instantiate(data).then(
+      ({ exports }) => exports as unknown as EngineExports,
+    );
     return;
   }
   try {
