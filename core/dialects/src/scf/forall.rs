@@ -14,8 +14,6 @@ use ulpwise_op::{
 use ulpwise_syntax::{AttrKind, Directive, OpParser, OpPrinter};
 use ulpwise_tensor::{Layout, Origin};
 
-use super::parse_body;
-
 const IN_PARALLEL: &str = "scf.forall.in_parallel";
 
 /// Each list of bounds: the token before it, its operands and its attribute.
@@ -36,7 +34,7 @@ pub fn ops() -> Family {
             .results("values", Constraint::ANY)
             .hint("mapping", AttrKind::Array)
             .region("body")
-            .blocks_end_with(&[IN_PARALLEL])
+            .implicit_terminator(&[IN_PARALLEL])
             .format("custom<Forall>()")
             .directive(Directive { name: "Forall", parse: parse_forall, print: print_forall })
             .pure()
@@ -67,8 +65,7 @@ fn parse_forall(p: &mut OpParser) -> Result<()> {
         p.set_attr(attr, Attr::int_array(64, &list));
     }
     arguments.extend(p.carried_values("shared_outs")?);
-    parse_body(p, &arguments, IN_PARALLEL).map(|body| p.add_region("body", body))?;
-    p.attr_dict()
+    p.loop_body(&arguments)
 }
 
 fn print_forall(p: &mut OpPrinter) {

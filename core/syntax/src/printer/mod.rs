@@ -277,9 +277,11 @@ impl<'a> OpPrinter<'a> {
         self.text("}");
     }
 
+    /// As in LLVM, an op with results shows its terminator even if that is empty.
     fn is_implicit_terminator(&self, id: OpId) -> bool {
         let op = &self.module[id];
         self.custom.and_then(|syntax| syntax.terminator) == Some(&op.name)
+            && self.op.results.is_empty()
             && op.operands.is_empty()
             && op.attrs.is_empty()
             && self.module.children(id).next().is_none()
