@@ -50,6 +50,7 @@ pub use value_store::ValueStore;
 
 pub use ulpwise_diag::{Diagnostic, ErrorCode, Kind, Lines, Note, Span};
 pub use ulpwise_dialects::validate::{Need, Smallest};
+pub use ulpwise_ir::Profile;
 pub use ulpwise_kernel::{Isa, Limits, Tier};
 pub use ulpwise_passes::Fired;
 pub use ulpwise_tools::job::Settings;

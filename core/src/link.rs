@@ -10,7 +10,7 @@
 //! ```
 
 use ulpwise_diag::Diagnostic;
-use ulpwise_tools::job::Settings;
+use ulpwise_tools::job::{Settings, like};
 use ulpwise_tools::link::{self, ReportedRun};
 
 pub use ulpwise_tools::link::{Shared, Task, is_link, is_report};
@@ -24,7 +24,11 @@ impl Call {
         let module = self.function.module();
         let (text, mut flags) = match &module.flags {
             Some(flags) => (module.source.as_str().into(), flags.to_vec()),
-            None => (module.to_string(), Vec::new()),
+            None => {
+                let text = module.to_string();
+                let flags = Vec::from_iter(like::flag_for(&text, module.profile()));
+                (text, flags)
+            }
         };
         flags.extend(self.options.what_if.flags());
         let inputs = ulpwise_values::spell(&self.arrays, &mut self.options.settings.context());

@@ -9,7 +9,7 @@ use ulpwise_syntax::{Era, ParseOptions};
 use ulpwise_tools::job::{self, Compiled, Program};
 use ulpwise_tools::paste::SourceMap;
 
-use crate::{Error, Function, Passes, Result, SourceText, Syntax};
+use crate::{Error, Function, Passes, Profile, Result, SourceText, Syntax};
 
 /// A module that has been parsed and verified. It never changes, and cloning it is cheap.
 ///
@@ -105,6 +105,11 @@ impl Module {
     /// The warnings and notes from parsing and from the passes, such as what was repaired in a paste.
     pub fn notes(&self) -> &[Diagnostic] {
         &self.notes
+    }
+
+    /// The arithmetic that it is evaluated with. [`Passes::like`] chooses it.
+    pub fn profile(&self) -> Profile {
+        self.ir.profile
     }
 
     /// The text that it was parsed from.

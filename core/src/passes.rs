@@ -5,7 +5,7 @@ use std::str::FromStr;
 use ulpwise_syntax::Era;
 use ulpwise_tools::job::Options;
 
-use crate::{Error, Result};
+use crate::{Error, Profile, Result};
 
 /// A list of passes, with any other flags of `runner opt`. The default is none.
 ///
@@ -28,6 +28,14 @@ impl Passes {
         let flags: Vec<String> = flags.into_iter().map(Into::into).collect();
         let options = Options::parse(&flags).map_err(Error::unlocated)?;
         Ok(Self { flags, options })
+    }
+
+    /// Evaluates and folds with this arithmetic, as `--like` does. The default is [`Profile::Xla`]
+    /// for a text that JAX exported, and else [`Profile::Reference`].
+    pub fn like(mut self, profile: Profile) -> Self {
+        self.flags.push(profile.flag());
+        self.options.like = Some(profile);
+        self
     }
 
     /// The same as flags, for a link or for [`Goal::Differ`](crate::reduce::Goal::Differ).

@@ -53,6 +53,7 @@ impl Module {
     /// Like [`SourceText::compare`], on the modules as they are printed. So the spans in the report
     /// count in the text that `to_string` gives.
     pub fn compare(&self, other: &Self, search: &Search) -> Result<Comparison> {
+        let search = &Search { like: search.like.or(Some(self.profile())), ..search.clone() };
         SourceText::new(self.to_string()).compare(&SourceText::new(other.to_string()), search)
     }
 }

@@ -84,13 +84,15 @@ impl SourceText {
 
     /// What `mlir-opt` would print, given the flags of `passes`.
     pub fn opt(&self, passes: &Passes) -> Result<Diagnosed<String>> {
-        self.on_ir(|found, diagnostics| job::opt(found, &passes.options, diagnostics))
+        self.on_ir(|found, diagnostics| {
+            job::opt(found, &self.folding_options(passes, diagnostics), diagnostics)
+        })
     }
 
     /// Each rule that `passes` fire, and on which op.
     pub fn fired_rules(&self, passes: &Passes) -> Result<Diagnosed<FiredRules>> {
         self.on_ir(|found, diagnostics| {
-            let fired = job::rules(found, &passes.options, diagnostics);
+            let fired = job::rules(found, &self.folding_options(passes, diagnostics), diagnostics);
             let without_passes = Options { passes: Vec::new(), ..passes.options.clone() };
             FiredRules { before: job::opt(found, &without_passes, &mut Vec::new()), fired }
         })
@@ -113,8 +115,9 @@ impl SourceText {
     /// Each module in the text after `passes`, or what is wrong with it.
     pub fn modules(&self, passes: &Passes) -> Result<Vec<Result<Module>>> {
         let modules = self.on_ir(|found, notes| {
+            let options = passes.options.for_text(&self.text, notes);
             let compile = |(index, part): (usize, paste::Part)| {
-                let parsed = Compiled::parse(part.text, &passes.options, true);
+                let parsed = Compiled::parse(part.text, &options, true);
                 // The notes on the whole text go to the first module.
                 let module =
                     Module::compile(parsed, passes, self, &part.origin, std::mem::take(notes))?;
@@ -131,7 +134,8 @@ impl SourceText {
         let mut names = Vec::new();
         let Diagnosed { value: program, diagnostics, .. } = self.on_ir(|found, diagnostics| {
             let parts: Vec<_> = found.parts().collect();
-            Program::load(&parts, name, &passes.options, &mut names, diagnostics)
+            let options = passes.options.for_text(&self.text, diagnostics);
+            Program::load(&parts, name, &options, &mut names, diagnostics)
         })?;
         let Some(program) = program else {
             return Err(Error::new(diagnostics, &self.text).with_functions(names));
@@ -157,6 +161,15 @@ impl SourceText {
         let mut diagnostics = std::mem::take(&mut found.notes);
         let value = work(&found, &mut diagnostics);
         Ok(self.diagnosed(value, diagnostics))
+    }
+
+    /// A fold must give what a run would, so passes get the text's profile too. With no passes,
+    /// nothing is evaluated and there is no note about it.
+    fn folding_options(&self, passes: &Passes, notes: &mut Vec<Diagnostic>) -> Options {
+        if passes.options.passes.is_empty() {
+            return passes.options.clone();
+        }
+        passes.options.for_text(&self.text, notes)
     }
 
     pub(crate) fn diagnosed<T>(&self, value: T, diagnostics: Vec<Diagnostic>) -> Diagnosed<T> {

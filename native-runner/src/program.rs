@@ -21,7 +21,8 @@ pub struct Program {
     /// What generated inputs are drawn from [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Passes to run first, as for `opt`. The `--` may be left out
+    /// Passes to run first, as for `opt`, and --like=reference|xla, which says whose arithmetic is
+    /// used [default: xla if JAX exported the program]. The `--` may be left out
     #[arg(last = true, value_name = "PASSES")]
     flags: Vec<String>,
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::{Value, json};
 use ulpwise_core::api::compare::{Difference, Mismatch, Scope, Search, Tolerance};
-use ulpwise_core::api::{Diagnostic, Input, Kind, Shared, Task, file_name};
+use ulpwise_core::api::{Diagnostic, Input, Kind, Shared, Task, file_name, split_like};
 
 use crate::args::Options;
 use crate::program::Program;
@@ -38,7 +38,7 @@ fn share(text: &str) -> Result<f64, &'static str> {
 
 impl SearchOptions {
     /// Builds the search. These options override the tolerance of a link.
-    pub fn search(&self, source: &Source, program: &Program, options: &Options) -> Search {
+    pub fn search(&self, source: &Source, program: &Program, options: &Options) -> Result<Search> {
         // A link to one of these views searches as the page does.
         let is_view = matches!(source.shared.task(), Task::Tool("compare" | "bisect"));
         let scope =
@@ -46,15 +46,16 @@ impl SearchOptions {
         let Shared { ulps, rtol, .. } = &source.shared;
         let ulps = self.ulps.or_else(|| ulps.as_ref()?.parse().ok());
         let rtol = self.rtol.or_else(|| share(rtol.as_ref()?).ok());
-        Search {
+        Ok(Search {
             entry: source.shared.entry.clone(),
             inputs: source.shared.inputs.clone(),
             scope,
             seed: source.shared.seed,
             tolerance: Tolerance { ulps, rtol },
             runs: self.runs,
+            like: split_like(&source.shared.flags)?.0,
             settings: options.settings(options.engine()),
-        }
+        })
     }
 
     /// How to spell each input that was found after `--input=`, or `None` if it is a file that was not saved.

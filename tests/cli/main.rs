@@ -9,6 +9,7 @@ mod engines;
 mod explain;
 mod faults;
 mod files;
+mod like;
 #[cfg(target_os = "linux")]
 mod limits;
 mod linalg;

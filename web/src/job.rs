@@ -13,7 +13,7 @@ use ulpwise_core::api::compare::{Compare, Scope, Search, Subject, Tolerance};
 use ulpwise_core::api::reduce::{Goal, Reduce};
 use ulpwise_core::api::{
     Answer, Diagnostic, ErrorCode, Input, Kind, Limits, Load, Request, Response, Settings, Shared,
-    Signature, Task,
+    Signature, Task, split_like,
 };
 use yew::Callback;
 use yew::platform::time::sleep;
@@ -88,8 +88,10 @@ fn settings() -> Settings {
 /// The entry and the inputs are tried first. They never narrow a search, since the fields that
 /// hold them are shared with the Run view.
 fn search(load: Load, tolerance: Tolerance) -> Search {
-    let Load { entry, inputs, seed, settings, .. } = load;
-    Search { entry, inputs, scope: Scope::Everything, seed, tolerance, runs: None, settings }
+    let Load { entry, inputs, seed, settings, flags, .. } = load;
+    // A mistake in the flags is reported when the program is loaded.
+    let like = split_like(&flags).ok().and_then(|(asked, _)| asked);
+    Search { entry, inputs, scope: Scope::Everything, seed, tolerance, runs: None, like, settings }
 }
 
 fn load(shared: &Shared) -> Load {

@@ -32,6 +32,7 @@ mod literal;
 mod location;
 mod module;
 mod params;
+mod profile;
 mod resources;
 mod types;
 
@@ -45,5 +46,6 @@ pub use literal::{print_literal, print_literal_cut};
 pub use location::{FilePosition, Location, LocationKind};
 pub use module::{Block, BlockId, Module, Op, OpId, OpKind, Owner, RegionId, ValueId};
 pub use params::{Body, Brackets, Param};
+pub use profile::Profile;
 pub use resources::{Blob, Resource, ResourceValue, Resources};
 pub use types::{Container, Quantized, Shaped, Signedness, Type, TypeKind};

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use ulpwise_diag::{Diagnostic, Kind, Span};
 use ulpwise_tensor::Origin;
 
-use super::{Attr, Attrs, Draws, Location, Name, Resources, Type};
+use super::{Attr, Attrs, Draws, Location, Name, Profile, Resources, Type};
 
 macro_rules! ids {
     ($($id:ident)*) => {$(
@@ -136,6 +136,8 @@ pub struct Module {
     /// The blobs that `dense_resource` names.
     pub resources: Resources,
     pub draws: Draws,
+    /// The arithmetic that its ops are evaluated and folded with.
+    pub profile: Profile,
 }
 
 macro_rules! arenas {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 use ulpwise_core::api::bisect::{self, Bisection, Status, Step};
-use ulpwise_core::api::{Answer, Diagnostic, Request};
+use ulpwise_core::api::{Answer, Diagnostic, Request, split_like};
 
 use crate::args::Options;
 use crate::program::Program;
@@ -37,7 +37,7 @@ pub struct Bisect {
 impl Bisect {
     pub fn run(&self, options: &Options) -> Result<u8> {
         let source = self.program.read(&self.dump, options.limits())?;
-        if let Some(flag) = source.shared.flags.first() {
+        if let Some(flag) = split_like(&source.shared.flags)?.1.first() {
             return Err(Diagnostic::usage(format!(
                 "`bisect` runs no passes, and has no flag `{flag}`"
             ))
@@ -45,7 +45,7 @@ impl Bisect {
         }
         let request = bisect::Bisect {
             text: source.text(),
-            search: self.search_options.search(&source, &self.program, options),
+            search: self.search_options.search(&source, &self.program, options)?,
         };
         let mut session = Session::start(&source, options, options.engine())?;
         let Answer::Bisected(bisection) = session.complete(Request::Bisect(Box::new(request)))

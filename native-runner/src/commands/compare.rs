@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 use ulpwise_core::api::compare::{self, Compared, Comparison, Likeness, SIDES, Subject};
-use ulpwise_core::api::{Answer, Diagnostic, Input, Request, Task};
+use ulpwise_core::api::{Answer, Diagnostic, Input, Request, Task, split_like};
 
 use crate::args::Options;
 use crate::program::Program;
@@ -49,15 +49,15 @@ impl Compare {
             .filter(|&b| *b != self.a)
             .map(|b| self.program.read(b, options.limits()))
             .transpose()?;
+        let has_passes = !split_like(&a.shared.flags)?.1.is_empty();
         let other = other.or_else(|| {
-            let is_pair = self.b.is_none()
-                && a.shared.flags.is_empty()
-                && a.shared.task() == Task::Tool("compare");
+            let is_pair =
+                self.b.is_none() && !has_passes && a.shared.task() == Task::Tool("compare");
             let text = a.shared.other.clone().filter(|_| is_pair)?;
             Some(Source::new("<link's B>", text))
         });
         let b = other.as_ref().unwrap_or(&a);
-        if self.b.is_none() && other.is_none() && b.shared.flags.is_empty() {
+        if self.b.is_none() && other.is_none() && !has_passes {
             let message =
                 "expected a second program, or passes to run on the first, as in --canonicalize";
             return Err(Diagnostic::usage(message).into());
@@ -68,7 +68,7 @@ impl Compare {
         ];
         let request = compare::Compare {
             sides,
-            search: self.search_options.search(&a, &self.program, options),
+            search: self.search_options.search(&a, &self.program, options)?,
         };
         let mut session = Session::start(&a, options, options.engine())?;
         let Answer::Compared(comparison) = session.complete(Request::Compare(Box::new(request)))

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::json;
 use ulpwise_core::api::reduce::{self, Goal, Reduction};
-use ulpwise_core::api::{Answer, Diagnostic, Kind, Request, Shared};
+use ulpwise_core::api::{Answer, Diagnostic, Kind, Request, Shared, like_flag_for};
 
 use crate::args::Options;
 use crate::command_test::CommandTest;
@@ -79,7 +79,7 @@ impl Reduce {
 
     pub fn run(&self, options: &Options) -> Result<u8> {
         let source = self.program.read(&self.file, options.limits())?;
-        let search = self.search_options.search(&source, &self.program, options);
+        let search = self.search_options.search(&source, &self.program, options)?;
         let request = reduce::Reduce {
             text: source.text(),
             flags: source.shared.flags.clone(),
@@ -93,7 +93,7 @@ impl Reduce {
         let mut report = json!({ "interrupted": interrupted });
         if let Some(best) = best {
             let mut message = best.summary().headline;
-            let Reduction { text, inputs, sizes, unit, tests, .. } = best;
+            let Reduction { text, inputs, profile, sizes, unit, tests, .. } = best;
             let inputs = self.search_options.spell(&inputs, &source.shared.inputs)?;
             if self.output().is_none() && !options.json {
                 terminal::print(&text)?;
@@ -101,13 +101,15 @@ impl Reduce {
             if interrupted {
                 message.insert_str(0, "interrupted: so far ");
             }
-            if !inputs.is_empty() {
-                message += &format!(" with\n{}", input_flags(&inputs).trim_end());
+            let mut flags = input_flags(&inputs);
+            flags.extend(like_flag_for(&text, profile).map(|flag| format!("  {flag}")));
+            if !flags.is_empty() {
+                message += &format!(" with\n{}", flags.trim_end());
             }
             session.diagnostics.push(Diagnostic::new(Kind::Note, None, message));
             report = json!({
                 "ir": text, "inputs": inputs, "unit": unit, "before": sizes[0], "after": sizes[1], "tests": tests,
-                "interrupted": interrupted,
+                "like": profile.name(), "interrupted": interrupted,
             });
         }
         session.finish(|| report).map(|status| if interrupted { INTERRUPTED } else { status })

@@ -19,6 +19,7 @@ Examples:
   runner run model.mlir --input=@image.npy --output=@scores.npy
   runner run sum.mlir --input=ones --expected_output=1xf16=2048
   runner run model.mlir --canonicalize --input=edge --seed=7
+  runner run model.mlir --like=xla
   runner run sum.mlir --accumulator=f32 --sum-order=8-lanes --element-type=bf16")]
 pub struct RunCommand {
     /// A path, `-` or a share link

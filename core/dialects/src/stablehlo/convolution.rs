@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Fields, Param, Type};
-use ulpwise_kernel::{Accumulator, Convolution};
+use ulpwise_kernel::Convolution;
 use ulpwise_num::Elem;
 use ulpwise_op::{Family, OpView, Semantics, ensure, family, op, shape};
 use ulpwise_syntax::{AttrKind, Directive, MAX_RANK, OpParser, OpPrinter};
@@ -12,6 +12,7 @@ use super::numbers::{self};
 use super::products::{self, CONFIG};
 use super::quant::{self, real_elem};
 use super::sizes::{self, LIST, along, exceeds, rank_of};
+use super::summation;
 use super::syntax::functional;
 use super::types::{self, ANY_TENSOR, INT_TENSOR, TENSOR, quantization};
 use super::windows;
@@ -268,7 +269,7 @@ fn convolution(op: &OpView) -> Result<Semantics> {
         let follows = quantization(ty).and_then(|q| q.axis).is_none_or(|axis| axis == feature);
         ensure!(op, follows, "needs '{ty}' quantized along its output features (C29, C30)");
     }
-    let sum = Accumulator::new(real_elem(op, result)?);
+    let (elem, profile) = (real_elem(op, result)?, op.env.module.profile);
     let geometry = Convolution {
         feature_groups: features as u64,
         batch_groups: batches as u64,
@@ -277,7 +278,10 @@ fn convolution(op: &OpView) -> Result<Semantics> {
     let semantics = sizes::shaped(op, &dims, move |graph, inputs, shape| {
         let input = graph.transpose(&inputs[0], &input_order);
         let filter = graph.transpose(&inputs[1], &filter_order);
-        let output = graph.convolve([&input, &filter], geometry.clone(), None, &sum)?;
+        let output =
+            summation::draw(profile, elem, graph, [&input, &filter], |graph, factors, sum| {
+                graph.convolve(factors, geometry.clone(), None, sum)
+            })?;
         Ok(graph.broadcast(&output, shape, &output_order))
     });
     quant::wrap(op, semantics?)

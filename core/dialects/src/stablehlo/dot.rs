@@ -1,4 +1,5 @@
-//! Dot products and einsums. Each sum runs in index order, in the result's element type.
+//! Dot products and einsums. Each sum runs in index order, in the result's element type
+//! unless an algorithm or the module's profile names another.
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Dims, Fields};
@@ -11,6 +12,7 @@ use super::numbers::{self, Numbers};
 use super::products::{self, Algorithm, CONFIG, PRECISION};
 use super::quant::{self, real_elem};
 use super::sizes::{self, along, dims_of, other_axes, rank_of, shaped};
+use super::summation;
 use super::syntax::functional;
 use super::types::{ANY_TENSOR, TENSOR, quantization};
 
@@ -160,7 +162,7 @@ fn contraction(
     let mut dims = along(lhs, &left[0]);
     dims.extend(along(lhs, &other_axes(lhs, &left.concat())));
     dims.extend(along(rhs, &other_axes(rhs, &right.concat())));
-    let elem = real_elem(op, op.result_type(0))?;
+    let (elem, profile) = (real_elem(op, op.result_type(0))?, op.env.module.profile);
     let semantics = shaped(op, &dims, move |graph, inputs, _| {
         let product = |graph: &mut GraphBuilder, factors: [&Var; 2], sum: &Accumulator| {
             graph.contract(factors, &axes, None, sum)
@@ -172,7 +174,7 @@ fn contraction(
                 let sums = algorithm.draw(graph, operands, product)?;
                 Ok(graph.convert(&sums, elem))
             }
-            _ => product(graph, operands, &Accumulator::new(elem)),
+            _ => summation::draw(profile, elem, graph, operands, product),
         }
     });
     quant::wrap(op, semantics?)

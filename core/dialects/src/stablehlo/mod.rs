@@ -33,6 +33,7 @@ mod reducer;
 mod sizes;
 mod slices;
 mod sort;
+mod summation;
 mod syntax;
 mod tuples;
 mod types;

@@ -22,13 +22,17 @@ use ulpwise_diag::{Diagnostic, Kind, Result};
 
 use self::history::History;
 use self::scan::scan;
-use crate::job::Pace;
+use crate::job::{Pace, like};
 use crate::paste;
 
 pub async fn bisect(request: &Bisect, pace: &Pace) -> Result<Bisection> {
     let mut found = paste::find(&request.text)?;
-    let notes = std::mem::take(&mut found.notes);
-    let history = History::read(&request.text, &found);
+    let mut notes = std::mem::take(&mut found.notes);
+    let mut history = History::read(&request.text, &found);
+    let profile = like::choose(request.search.like, &request.text, &mut notes);
+    for dump in &mut history.dumps {
+        dump.module.profile = profile;
+    }
     if history.dumps.len() < 2 {
         let count = history.dumps.len();
         return Err(Diagnostic::usage(format!("expected at least two IR dumps, but found {count}")).with_note(

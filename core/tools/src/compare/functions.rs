@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use ulpwise_diag::{Diagnostic, Kind, Result};
-use ulpwise_ir::{Module, OpId};
+use ulpwise_ir::{Module, OpId, Profile};
 
 use super::{Failure, Subject, linking};
 use crate::job::{Compiled, Function, Options, Program};
@@ -61,14 +61,21 @@ struct Candidate {
     program: Result<Indexed>,
 }
 
+/// A subject, and the profile that it is evaluated with whatever its own flags say.
+pub struct Side<'a> {
+    pub subject: &'a Subject,
+    pub profile: Profile,
+}
+
 /// Calls `load` on the parts and the options of a subject.
 fn read<T>(
-    subject: &Subject,
+    &Side { subject, profile }: &Side,
     messages: &mut Vec<Diagnostic>,
     load: impl FnOnce(&[Part], &Options, &mut Vec<Diagnostic>) -> Option<T>,
 ) -> Option<T> {
     match Options::parse(&subject.flags).and_then(|it| Ok((it, paste::find(&subject.text)?))) {
         Ok((mut options, mut found)) => {
+            options.like = Some(profile);
             if subject.skips_passes {
                 options.passes.clear();
             }
@@ -84,7 +91,7 @@ fn read<T>(
 
 /// The function that `run` would choose on each side. If there is none, `messages` says why.
 pub fn one(
-    subjects: &[Subject; 2],
+    subjects: &[Side; 2],
     entry: Option<&str>,
     messages: &mut [Vec<Diagnostic>; 2],
 ) -> Option<Pairing> {
@@ -101,7 +108,7 @@ pub fn one(
 /// Pairs every exposed function by name: `first`, then `@main`, then the others. If the texts have
 /// no such function in common, they are paired by [`one`].
 pub fn all(
-    subjects: &[Subject; 2],
+    subjects: &[Side; 2],
     first: Option<&str>,
     messages: &mut [Vec<Diagnostic>; 2],
 ) -> Vec<Pairing> {

@@ -27,7 +27,8 @@ pub fn references(module: &Module, op: OpId) -> Vec<&Name> {
     names
 }
 
-/// A new module that holds a copy of each op, and those copies in the same order.
+/// A new module that holds a copy of each op, and those copies in the same order. The
+/// ops must come from modules of one profile, which the new module has too.
 pub fn assemble<'a>(ops: impl IntoIterator<Item = (&'a Module, OpId)>) -> (Module, Vec<OpId>) {
     let mut module = Module::default();
     let region = module.add_region();
@@ -35,6 +36,7 @@ pub fn assemble<'a>(ops: impl IntoIterator<Item = (&'a Module, OpId)>) -> (Modul
     for (source, op) in ops {
         let copy = module.import_op(source, op);
         module.append_op(block, copy);
+        module.profile = source.profile;
     }
     let mut root = registry().new_op("builtin.module", Span::default());
     root.regions.push(region);

@@ -38,9 +38,9 @@ use ulpwise_diag::{Diagnostic, Kind, Result};
 use ulpwise_values as values;
 
 use self::elided::Elided;
-use self::functions::Pairing;
+use self::functions::{Pairing, Side};
 use self::search::inputs_for;
-use crate::job::{Pace, Program};
+use crate::job::{Pace, Program, like};
 
 /// The default budget of a search, in evaluator steps. It takes about a second.
 pub(crate) const BUDGET: u64 = 1 << 27;
@@ -50,11 +50,14 @@ pub async fn compare(request: &Compare, pace: &Pace) -> Comparison {
     let Compare { sides, search } = request;
     let mut comparison = Comparison { tolerance: search.tolerance, ..Comparison::default() };
     let (entry, messages) = (search.entry_name(), &mut comparison.messages);
+    let mut notes = Vec::new();
+    let sides = &with_one_profile(sides, search, &mut notes);
     let pairings = if search.is_narrow() {
         Vec::from_iter(functions::one(sides, entry, messages))
     } else {
         functions::all(sides, entry, messages)
     };
+    messages[0].splice(..0, notes);
 
     let (count, generated) = (pairings.len(), search.generated_only());
     // The functions that a compared one calls.
@@ -91,6 +94,18 @@ pub async fn compare(request: &Compare, pace: &Pace) -> Comparison {
         }
     }
     comparison
+}
+
+/// Gives both sides the same profile. Otherwise B would be blamed for no longer looking like JAX's.
+fn with_one_profile<'a>(
+    sides: &'a [Subject; 2],
+    search: &Search,
+    notes: &mut Vec<Diagnostic>,
+) -> [Side<'a>; 2] {
+    // A mistake in the flags is reported when the side is read.
+    let flagged = like::split(&sides[0].flags).ok().and_then(|(asked, _)| asked);
+    let profile = like::choose(search.like.or(flagged), &sides[0].text, notes);
+    sides.each_ref().map(|subject| Side { subject, profile })
 }
 
 /// The steps for each of `count` functions: all of `budget` for a few, and less for many.

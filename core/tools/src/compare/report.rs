@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use ulpwise_diag::{Diagnostic, Span};
+use ulpwise_ir::Profile;
 use ulpwise_values::Input;
 
 use crate::job::Settings;
@@ -35,6 +36,8 @@ pub struct Search {
     pub tolerance: Tolerance,
     /// How many inputs to try. By default, as many as a fixed number of steps allows.
     pub runs: Option<u64>,
+    /// The one profile that every program is evaluated with. By default it is the first program's.
+    pub like: Option<Profile>,
     pub settings: Settings,
 }
 

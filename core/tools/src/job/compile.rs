@@ -63,7 +63,8 @@ impl Compiled {
     }
 
     /// Starts from a module that has been parsed before.
-    pub fn new(module: Module, era: Era, options: &Options) -> Self {
+    pub fn new(mut module: Module, era: Era, options: &Options) -> Self {
+        module.profile = options.like.unwrap_or(module.profile);
         Self {
             module,
             era,

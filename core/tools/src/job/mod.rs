@@ -14,6 +14,7 @@ mod compile;
 mod expect;
 mod flags;
 mod guess;
+pub mod like;
 mod opt;
 mod options;
 mod program;

@@ -1,11 +1,12 @@
 //! `mlir-opt`'s flags and pass pipelines.
 
 use ulpwise_diag::{Diagnostic, ErrorCode, Kind, Result};
+use ulpwise_ir::Profile;
 use ulpwise_passes::Pass;
 use ulpwise_syntax::{Era, ParseOptions, PrintOptions};
 
 use super::flags::{Flag, Flags};
-use super::{Expectations, Strictness};
+use super::{Expectations, Strictness, like};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -24,6 +25,9 @@ pub struct Options {
     pub list_rules: bool,
     /// Whether one of the passes is the TOSA validator.
     pub validates: bool,
+    /// The profile that the module is given. With none it keeps its own, which is `reference` for a
+    /// module that has just been parsed. See [`Self::for_text`].
+    pub like: Option<Profile>,
 }
 
 pub(super) const VALIDATE: &str = "tosa-validate";
@@ -48,6 +52,11 @@ impl Options {
             options.take(flag, &mut flags)?;
         }
         Ok(options)
+    }
+
+    /// These options with the default profile of `text`, unless they already have a profile.
+    pub fn for_text(&self, text: &str, notes: &mut Vec<Diagnostic>) -> Self {
+        Self { like: Some(like::choose(self.like, text, notes)), ..self.clone() }
     }
 
     pub(crate) fn take<'a>(&mut self, flag: Flag<'a>, flags: &mut Flags<'a>) -> Result<()> {
@@ -78,6 +87,7 @@ impl Options {
                 "generic" => self.print.generic = true,
                 _ => return Err(flag.expected("`llvm22`, `llvm24` or `generic`")),
             },
+            "like" => self.like = Some(like::parse(flags.value(flag)?)?),
             "pass-pipeline" | "p" => self.add_pipeline(flags.value(flag)?)?,
             name if WITHOUT_EFFECT.contains(&name) => _ = flag.switch()?,
             name => match self.add_pass(name, flag.value.unwrap_or_default()) {

@@ -6,7 +6,10 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::{Deserialize, Serialize};
+use ulpwise_ir::Profile;
 use ulpwise_values::{Bytes, Data, Input};
+
+use crate::job::like;
 
 /// All that a link restores.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -139,6 +142,18 @@ fn restore(values: Vec<StoredInput>) -> Option<Vec<Input>> {
     values.into_iter().map(restore).collect()
 }
 
+/// `flags`, with `--like` set to `profile` if they lack it and JAX exported `text`.
+///
+/// A stored link without `--like` always means `reference`, since that is how 0.2.0 ran it. So `xla`
+/// is added on the way into a link, and `reference` on the way out.
+fn with_profile(mut flags: Vec<String>, text: &str, profile: Profile) -> Vec<String> {
+    let is_open = matches!(like::split(&flags), Ok((None, _)));
+    if is_open && like::default_for(text) == Profile::Xla {
+        flags.push(profile.flag());
+    }
+    flags
+}
+
 impl Shared {
     pub(super) fn to_json(&self) -> Vec<u8> {
         let shared = self.clone();
@@ -146,12 +161,13 @@ impl Shared {
             [Input { spec, file: None }] => (Some(spec.clone()), Vec::new()),
             values => (None, store(values)),
         };
+        let flags = with_profile(shared.flags, &shared.text, Profile::Xla);
         let stored = Stored {
             text: shared.text,
             entry: shared.entry,
             inputs: store(&shared.inputs),
             seed: shared.seed,
-            flags: shared.flags,
+            flags,
             other: shared.other,
             observed,
             observed_outputs,
@@ -167,12 +183,13 @@ impl Shared {
 
     pub(super) fn from_json(json: &[u8]) -> Option<Self> {
         let stored: Stored = serde_json::from_slice(json).ok()?;
+        let flags = with_profile(stored.flags, &stored.text, Profile::Reference);
         Some(Self {
             text: stored.text,
             entry: stored.entry,
             inputs: restore(stored.inputs)?,
             seed: stored.seed,
-            flags: stored.flags,
+            flags,
             other: stored.other,
             observed: match stored.observed {
                 Some(spec) => vec![Input { spec, file: None }],

@@ -1,13 +1,13 @@
 //! Decides whether a candidate still shows what the user is after.
 
 use ulpwise_diag::{Diagnostic, Kind, Result};
-use ulpwise_ir::Type;
+use ulpwise_ir::{Profile, Type};
 use ulpwise_tensor::Tensor;
 
 use super::draft::holds_nan;
 use super::{Goal, Reduce, ReducerChannel};
 use crate::compare::{self, Pair, Search, Trial};
-use crate::job::{Compiled, Options, Pace, Program, RunOutcome, Runner, Settings};
+use crate::job::{Compiled, Options, Pace, Program, RunOutcome, Runner, Settings, like};
 use crate::paste::Found;
 
 enum Wanted {
@@ -28,6 +28,8 @@ enum Wanted {
 pub struct Judge<'a> {
     request: &'a Reduce,
     options: Options,
+    /// The original's profile. Every candidate has it, even one that no longer looks like JAX's.
+    pub profile: Profile,
     wanted: Wanted,
     pub entry: Option<String>,
     pub settings: Settings,
@@ -65,9 +67,11 @@ impl<'a> Judge<'a> {
     ) -> Result<(Self, Option<Vec<Tensor>>)> {
         let Search { entry, inputs: given, seed, settings, .. } = &request.search;
         let options = Options::parse(&request.flags)?;
+        let asked = request.search.like.or(options.like);
         let mut judge = Self {
             request,
             options,
+            profile: asked.unwrap_or_else(|| like::default_for(&request.text)),
             wanted: Wanted::Nan,
             entry: entry.clone(),
             settings: *settings,
@@ -156,6 +160,7 @@ impl<'a> Judge<'a> {
     }
 
     pub fn load(&self, text: &str, options: &Options) -> Result<Program, Vec<Diagnostic>> {
+        let options = &Options { like: Some(self.profile), ..options.clone() };
         let (found, mut errors) = (Found::plain(text), Vec::new());
         let parts: Vec<_> = found.parts().collect();
         if let Some(program) =

@@ -66,6 +66,7 @@ pub async fn reduce(request: &Reduce, channel: &ReducerChannel, pace: &Pace) -> 
                 let best = Reduction {
                     text: part.text.into(),
                     kept: judge.describe(),
+                    profile: judge.profile,
                     ..Reduction::default()
                 };
                 let is_external = request.goal == Goal::Test;

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use ulpwise_diag::{Diagnostic, Result, counted};
+use ulpwise_ir::Profile;
 use ulpwise_values::Input;
 
 use crate::compare::Search;
@@ -63,6 +64,8 @@ pub struct Reduction {
     pub text: String,
     /// The inputs on which it shows the goal, if it needs any.
     pub inputs: Vec<Input>,
+    /// The profile under which it shows the goal.
+    pub profile: Profile,
     /// The size of the original, and the size now.
     pub sizes: [u64; 2],
     /// What `sizes` counts: "op", or "line" for text that cannot be read as IR.
