@@ -132,3 +132,17 @@ test("source code in another language is called no MLIR", async ({ playground })
     await expect(playground.answer.locator(".error")).toContainText("found no MLIR");
   }
 });
+
+test("Compare shows the arithmetic that was chosen in Run", async ({ playground, page }) => {
+  await playground.write(`func.func @main() -> tensor<bf16> {
+  %a = stablehlo.constant dense<1.0> : tensor<512xbf16>
+  %r = stablehlo.dot %a, %a : (tensor<512xbf16>, tensor<512xbf16>) -> tensor<bf16>
+  return %r : tensor<bf16>
+}`);
+  await page.getByLabel("Passes").fill("--like=xla");
+  await expect(playground.results).toHaveText(["dense<512.0> : tensor<bf16>"]);
+  await playground.show("Compare");
+  await page.getByLabel("Arithmetic").selectOption({ label: "The reference's" });
+  await playground.show("Run");
+  await expect(playground.results).toHaveText(["dense<256.0> : tensor<bf16>"]);
+});

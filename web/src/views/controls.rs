@@ -14,6 +14,9 @@ use crate::view::View;
 const SYNTAXES: [(&str, &str); 4] =
     [("", "As written"), ("llvm22", "LLVM 22"), ("llvm24", "LLVM 24"), ("generic", "Generic form")];
 
+/// Each value of `--like`, and its title.
+const PROFILES: [(&str, &str); 2] = [("reference", "The reference's"), ("xla", "XLA's")];
+
 /// Each goal of a reduction, its title, and what the text after it is, if it takes one.
 const GOALS: [(&str, &str, &str); 4] = [
     ("", "Its error, or else its NaN", ""),
@@ -37,6 +40,7 @@ pub fn controls(app: &App, dispatch: &Dispatch) -> Html {
         shows(Field::Call).then(|| entry(app, &edit)).flatten(),
         (shows(Field::Call) && app.argument_count() > 0).then(|| arguments(app, dispatch)),
         matches!(document.view, View::Compare | View::Bisect).then(|| scope(app)).flatten(),
+        (shows(Field::Call) && !shows(Field::Passes)).then(|| profile(document, &edit)).flatten(),
         shows(Field::Seed).then(|| seed(app, &edit)).flatten(),
         shows(Field::Goal).then(|| goal(document, &edit)),
         shows(Field::Tolerance).then(|| tolerance(document, &edit)),
@@ -68,6 +72,19 @@ fn syntax(document: &Document, edit: &Callback<Edit>) -> Html {
     });
     let choices = SYNTAXES.map(|(_, title)| Choice::new("", title)).to_vec();
     row("Syntax", html! { <Select label="Syntax" prompt="Other" {choices} {selected} {on_pick} /> })
+}
+
+/// Shows `--like` in a view that follows that flag but has no field for the passes.
+fn profile(document: &Document, edit: &Callback<Edit>) -> Option<Html> {
+    let chosen = flags::value(&document.flags, "like")?;
+    let selected = PROFILES.iter().position(|(name, _)| *name == chosen);
+    let on_pick = edit.reform(|index: usize| {
+        Edit::Replace(&["like"], vec![format!("--like={}", PROFILES[index].0)])
+    });
+    let choices = PROFILES.map(|(_, title)| Choice::new("", title)).to_vec();
+    let control =
+        html! { <Select label="Arithmetic" prompt="Other" {choices} {selected} {on_pick} /> };
+    Some(row("Arithmetic", control))
 }
 
 fn goal(document: &Document, edit: &Callback<Edit>) -> Html {
