@@ -80,8 +80,8 @@ pub mod compare {
 /// What [`Function::explain`] gives.
 pub mod explain {
     pub use ulpwise_tools::explain::{
-        Agreement, Cause, Choices, Explanation, Finding, Fix, Observed, OpReport, Order, Outcome,
-        WhatIf,
+        Accuracy, Agreement, Cause, Choices, Explanation, Finding, Fix, Observed, OpReport, Order,
+        Outcome, WhatIf,
     };
 }
 

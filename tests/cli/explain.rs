@@ -1,6 +1,8 @@
 //! `runner explain`. Each program in tests/explain marks the line of its first finding with
 //! `// BLAME kind`, or has no such mark and no finding. `// INPUT:` lines give its inputs.
 
+mod verdicts;
+
 use std::fs;
 
 use serde_json::{Value, json};
@@ -121,7 +123,10 @@ fn an_observed_output_is_accounted_for() {
         [(2048, "equal"), (5120, "reproduced"), (4096, "plausible"), (-7, "unexplained")]
     {
         let line = format!("explain sum.mlir --input=ones --observed=1xf16={value} --json");
-        assert_eq!(folder.run(&line, 0).json()["observed"]["kind"], kind);
+        assert_eq!(
+            folder.run(&line, (kind == "unexplained").into()).json()["observed"]["kind"],
+            kind
+        );
     }
 }
 
@@ -149,7 +154,8 @@ fn an_observed_output_is_judged_by_the_digits_that_it_shows() {
     ] {
         folder.write("seen.txt", text);
         let line = "explain third.mlir --input=0.01,-0.02 --observed=@seen.txt --json";
-        assert_eq!(folder.run(line, 0).json()["observed"]["kind"], kind, "{text}");
+        let report = folder.run(line, (kind == "unexplained").into()).json();
+        assert_eq!(report["observed"]["kind"], kind, "{text}");
     }
     folder
         .run("explain third.mlir --input=0.01 --observed=0.0033", 0)
@@ -283,7 +289,7 @@ fn values_that_differ_are_shown_with_enough_digits() {
 }
 
 #[test]
-fn the_verdict_says_that_twins_end_at_integers() {
+fn the_verdict_says_that_shadow_values_end_at_integers() {
     let folder = Folder::new();
     folder.write(
         "test.mlir",

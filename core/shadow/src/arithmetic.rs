@@ -196,7 +196,9 @@ pub fn arg_extreme(
     extreme: Scalar,
     input: &Tensor,
 ) -> Result<Tensor, Fault> {
-    let result = kernel.run(cx, vec![real(input)])?.remove(0);
+    let judged = input.shadow_value().filter(|_| observer.policy.decides).unwrap_or(input);
+    let judged = real(judged).with_poison(input.poison().cloned());
+    let result = kernel.run(cx, vec![judged])?.remove(0);
     let (Some(shadow_value), Some(format), Some(record)) =
         (input.shadow_value(), input.elem().float(), observer.record(cx.origin))
     else {
@@ -204,6 +206,7 @@ pub fn arg_extreme(
     };
     let decided = kernel.run(cx, vec![shadow_value.clone()])?.remove(0);
     record.results += result.count() as f64;
+    record.decides = true;
     for (position, (real, shadow_value)) in (0..)
         .zip(result.ints().zip(decided.ints()))
         .filter(|(_, (real, shadow_value))| real != shadow_value)

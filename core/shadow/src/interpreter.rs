@@ -15,6 +15,11 @@ impl Interceptor for Observer {
         kernel: &Kernel,
         operands: Vec<Tensor>,
     ) -> Result<Vec<Tensor>, Fault> {
+        self.hazards.escapes_noise |= matches!(kernel, Kernel::Fft { .. } | Kernel::ToMx(_))
+            || operands.iter().any(|operand| operand.elem().is_complex());
+        self.hazards.decides_unrecorded |=
+            matches!(kernel, Kernel::Sort { .. } | Kernel::Bitcast { .. })
+                && operands.iter().any(|operand| operand.shadow_value().is_some());
         let result = match kernel {
             // A view keeps its tensor's shadow value, and a bitcast to another type drops it.
             Kernel::Constant(_)

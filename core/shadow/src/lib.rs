@@ -23,6 +23,7 @@ mod arithmetic;
 mod chains;
 mod interpreter;
 mod movement;
+mod noise;
 mod observer;
 mod pairs;
 mod policy;
@@ -31,7 +32,8 @@ mod scatter;
 mod sums;
 mod widen;
 
-pub use observer::{Observer, Pair};
+pub use noise::{Noise, Perturbed};
+pub use observer::{Hazards, Observer, Pair};
 pub use policy::{Order, Policy, Precision, RunningSum};
 pub use record::{Cause, Event, HISTOGRAM, IntegerLoss, Record, error_in_ulps, histogram_bin};
 pub use ulpwise_kernel::{shadow_elem, shadow_of};

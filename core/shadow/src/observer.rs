@@ -7,7 +7,9 @@ use ulpwise_num::{Elem, Float, Scalar};
 use ulpwise_tensor::{Origin, Shape};
 
 use super::chains::{Chains, MAX_SUMS_IN_MEMORY, SumInMemory};
-use super::policy::{Operation, Policy, Precision, RunningSum, accumulates, shadow_steps};
+use super::policy::{
+    Operation, Policy, Precision, RunningSum, accumulates, is_decision, shadow_steps,
+};
 use super::record::{Cause, Event, Record, error_in_ulps};
 
 /// A real element, and its shadow value if it has one.
@@ -28,8 +30,19 @@ impl Pair {
     }
 }
 
+/// What a run did that the records of its ops do not show.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hazards {
+    /// It sorted floats or read their bits, which follows the real values.
+    pub decides_unrecorded: bool,
+    /// It rounded where [`Noise`](super::Noise) does not reach: in an FFT, an MX block or a
+    /// complex number.
+    pub escapes_noise: bool,
+}
+
 #[derive(Debug, Default)]
 pub struct Observer {
+    pub hazards: Hazards,
     pub policy: Policy,
     /// What each op did. `None` in a run that only needs the shadow values.
     pub records: Option<FxHashMap<Origin, Record>>,
@@ -116,6 +129,15 @@ impl Observer {
             self.policy.precision(origin)
         };
         let mut result = Pair { bits, shadow_value: evaluate(operation, precision, wide) };
+        if let Some(noise) = self.policy.perturbation(origin, operation) {
+            result.shadow_value = result.shadow_value.map(|value| noise.apply(value));
+        }
+        if self.policy.decides && is_decision(operation) {
+            result.bits = op.apply(Elem::F64, output, wide);
+        }
+        if matches!(op, Scalar::Bitcast | Scalar::NextAfter) && args[0].shadow_value.is_some() {
+            self.hazards.decides_unrecorded = true;
+        }
         let is_asked = is_addition && self.policy.reorders();
         let is_reordered = is_asked && op == Scalar::Add && !self.is_elementwise;
         let format = if accumulates(op) { output.float() } else { None };
@@ -221,6 +243,7 @@ impl Observer {
         record.results += weight;
         record.is_sampled |= weight != 1.0;
         if output.is_int() {
+            record.decides = true;
             if matches!(op, Scalar::ToInt(_) | Scalar::Convert(_)) {
                 record.integers.get_or_insert_default().convert(weight, operands[0], real);
             }
@@ -229,6 +252,11 @@ impl Observer {
                 record.note(Cause::Decision, weight, 0.0, || event(output.to_f64(decided)));
             }
             return;
+        }
+        record.drops_fraction |= matches!(op, Scalar::Round(_)) && operands[0].fract().abs() > 0.0;
+        if input.float().is_some() {
+            let wide = args.map(|arg| f64::from_bits(arg.wide(input)));
+            record.shadow_absorbs |= absorbs_in_f64(op, wide, shadow_value);
         }
         record.measure(format, weight, real, shadow_value);
         record.own_error = record.own_error.max(error_in_ulps(format, real, exact, 0.0));
@@ -309,6 +337,24 @@ fn evaluate(operation: Operation, precision: Precision, args: [u64; 3]) -> Optio
         .into_iter()
         .fold(args, |args, (op, input, output)| [op.apply(input, output, args), 0, 0]);
     Some(f64::from_bits(last[0]))
+}
+
+/// Whether an f64 `result` keeps less than 20 bits of an addend, or of a function's distance from
+/// 1, as in `exp(1e-20)`.
+fn absorbs_in_f64(op: Scalar, [a, b, c]: [f64; 3], result: f64) -> bool {
+    const SMALL: f64 = 1.0 / (1u64 << 32) as f64;
+    let is_lost = |addend: f64| addend != 0.0 && addend.abs() < SMALL * result.abs();
+    result.is_finite()
+        && match op {
+            Scalar::Add | Scalar::Sub | Scalar::AddRounded(_) | Scalar::SubRounded(_) => {
+                is_lost(a) || is_lost(b)
+            }
+            Scalar::Fma | Scalar::FmaRounded(_) => is_lost(a * b) || is_lost(c),
+            Scalar::Function(_) | Scalar::Pow => {
+                a != 0.0 && a != 1.0 && (result.abs() - 1.0).abs() < SMALL
+            }
+            _ => false,
+        }
 }
 
 /// Says why the real result differs from the exact one, with the [`Event::gravity`] of this case.

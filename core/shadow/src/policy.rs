@@ -7,6 +7,8 @@ use ulpwise_kernel::shadow_elem;
 use ulpwise_num::{Elem, Float, Rounding, Scalar, ToInt};
 use ulpwise_tensor::Origin;
 
+use crate::noise::{Noise, Perturbation};
+
 /// How the shadow value of an op's result is rounded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Precision {
@@ -49,6 +51,10 @@ pub struct Policy {
     /// Whether each real result is replaced by its shadow value, rounded, so that the program sees
     /// it.
     pub commits: bool,
+    /// Whether comparisons, argmax and conversions to integers look at the shadow values. It is
+    /// used with `commits`, and the program then takes the branches that high precision would.
+    pub decides: bool,
+    pub noise: Option<Noise>,
 }
 
 /// Where an addition in a loop finds the sum so far.
@@ -62,6 +68,14 @@ pub struct RunningSum {
 impl Policy {
     pub fn precision(&self, origin: Origin) -> Precision {
         self.overrides.get(&origin).copied().unwrap_or(self.default)
+    }
+
+    pub(crate) fn perturbation(
+        &self,
+        origin: Origin,
+        operation: Operation,
+    ) -> Option<Perturbation> {
+        self.noise.as_ref()?.of(origin, operation, 1)
     }
 
     pub fn changes_sums(&self) -> bool {
@@ -86,6 +100,11 @@ impl Policy {
 /// Whether the operation can be a step of a sum.
 pub fn accumulates(op: Scalar) -> bool {
     matches!(op, Scalar::Add | Scalar::Fma)
+}
+
+/// Whether the operation makes an integer or a boolean from the value of a float.
+pub fn is_decision((op, input, output): Operation) -> bool {
+    matches!(input, Elem::Float(_)) && output.is_int() && op != Scalar::Bitcast
 }
 
 /// An operation with its input and output types.

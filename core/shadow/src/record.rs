@@ -74,6 +74,13 @@ pub struct Record {
     /// have no shadow values to carry it further.
     pub integers: Option<IntegerLoss>,
     pub is_sampled: bool,
+    /// Whether it compares floats or converts them to integers.
+    pub decides: bool,
+    /// Whether it rounded a float with a fraction to a whole one.
+    pub drops_fraction: bool,
+    /// Whether its shadow computation lost most of an operand's digits, so that even f64 may be
+    /// too narrow.
+    pub shadow_absorbs: bool,
     /// In ULPs: the greatest error that the op itself introduced, and the greatest total error of
     /// any of its results.
     pub own_error: f64,

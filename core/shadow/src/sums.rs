@@ -287,17 +287,30 @@ fn shadow_of_products(
     observer: &Observer,
     operands: &[Tensor],
     elem: Elem,
+    terms: u64,
     run: Products,
 ) -> Result<Option<Tensor>, Fault> {
     let Some(wide) = shadow_elem(elem) else { return Ok(None) };
     let precision = observer.policy.sum_precision(cx.origin, elem);
+    // Noise in the factors stands for the rounding of the partial sums where the terms cancel, and
+    // noise in the result where they do not.
+    let noise = observer.policy.noise.as_ref();
+    let noise = noise.and_then(|noise| noise.of(cx.origin, (Scalar::Add, elem, elem), terms));
+    let perturb = |cx: &mut Context, tensor: Tensor| match noise {
+        Some(noise) => noise.map(cx, tensor),
+        None => Ok(tensor),
+    };
     let mut within = |sum_elem: Elem| {
         let mut operands = shadow_values(cx, operands)?;
+        for factor in &mut operands[..2] {
+            *factor = perturb(cx, factor.clone())?;
+        }
         if let Some(init) = operands.get_mut(2) {
             *init = eager::convert(cx, init, sum_elem)?;
         }
         let result = run(cx, &operands, &Accumulator::new(sum_elem))?;
         let result = eager::convert(cx, &result, wide)?;
+        let result = perturb(cx, result)?;
         eager::dense(cx, &result)
     };
     let is_finite = |shadow_value: &Tensor| {
@@ -348,13 +361,16 @@ pub fn sum_products(
     let init = [operands.get(2).cloned().unwrap_or_else(|| Tensor::scalar(elem, 0))];
     let rank = factors[0].rank();
     let axes = (rank - summed..rank).collect();
+    let length = element_count(&factors[0].shape()[rank - summed..]);
     let sum =
         Sum { program: &program.returning(&[next]), inputs: factors, init: &init, axes, place };
     let result = if let Some(shadow_value) = sum.in_another_order(cx, observer)? {
         observer.policy.settle(cx, result, shadow_value)?
     } else if loses_digits_of(observer, cx.origin, operands, elem) {
         sum.step_by_step(cx, observer, |_| Ok(vec![result]))?.remove(0)
-    } else if let Some(shadow_value) = shadow_of_products(cx, observer, operands, elem, &run)? {
+    } else if let Some(shadow_value) =
+        shadow_of_products(cx, observer, operands, elem, length, &run)?
+    {
         observer.policy.settle(cx, result, shadow_value)?
     } else {
         result

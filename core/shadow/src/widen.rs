@@ -4,7 +4,7 @@ use ulpwise_kernel::{Inst, Program, Reg, Step, shadow_elem};
 use ulpwise_num::{Elem, Rounding, Scalar};
 use ulpwise_tensor::Origin;
 
-use crate::policy::{Policy, accumulates, shadow_steps};
+use crate::policy::{Policy, accumulates, is_decision, shadow_steps};
 
 const CONVERT: Scalar = Scalar::Convert(Rounding::NearestEven);
 
@@ -40,6 +40,14 @@ pub fn widen(
             Step::PoisonIf => {
                 args[0].1.map(|shadow_value| program.poison_if(shadow_value, args[1].0))
             }
+            Step::Apply { op, input } if policy.decides && is_decision((op, input, inst.elem)) => {
+                let shadow_of = |&(real, shadow_value): &(Reg, Option<Reg>)| {
+                    shadow_value.unwrap_or_else(|| wide(&mut program, real))
+                };
+                let args = Vec::from_iter(args.iter().map(shadow_of));
+                real = program.apply_to(op, &args, inst.elem);
+                None
+            }
             Step::Apply { op, input } => {
                 let is_sum = accumulates(op) && (reduction || policy.loops.contains_key(&origin));
                 let precision = match is_sum {
@@ -53,6 +61,9 @@ pub fn widen(
                     let mut args = Vec::from_iter(args.iter().map(shadow_of));
                     for (op, input, output) in steps {
                         args = vec![program.push(Step::Apply { op, input }, &args, output)];
+                    }
+                    if let Some(noise) = policy.perturbation(origin, (op, input, inst.elem)) {
+                        args[0] = noise.emit(&mut program, args[0]);
                     }
                     if policy.commits
                         && op != Scalar::Select

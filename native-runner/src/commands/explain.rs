@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 use ulpwise_core::api::Explanation;
-use ulpwise_core::api::explain::{Finding, Fix, WhatIf};
+use ulpwise_core::api::explain::{Agreement, Finding, Fix, WhatIf};
 use ulpwise_core::api::{Answer, Diagnostic, Kind, Request, Span};
 
 use crate::args::Options;
@@ -29,7 +29,8 @@ pub struct Explain {
     #[command(flatten)]
     program: Program,
     /// What your own compiler gave, spelled like an input. One for each of the last float outputs,
-    /// and an empty one for each that you have no value for
+    /// or for each output if integers are among them, and an empty one for each that you have no
+    /// value for
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     observed: Vec<String>,
     /// Also list every op's error and events
@@ -71,7 +72,10 @@ impl Explain {
                 session.diagnostics.push(Diagnostic::new(Kind::Unsupported, None, message));
             }
         }
-        session.finish(|| report(&explanation, &renderer))
+        let status = session.finish(|| report(&explanation, &renderer))?;
+        let is_unexplained =
+            explanation.observed.is_some_and(|it| it.kind == Agreement::Unexplained);
+        Ok(if is_unexplained { 1 } else { status })
     }
 
     fn story(&self, explanation: &Explanation, renderer: &Renderer) -> String {
@@ -80,7 +84,7 @@ impl Explain {
         let mut outputs: Vec<_> = explanation.outputs.iter().collect();
         if outputs.len() > LISTED {
             outputs.sort_by(|a, b| b.ulps.total_cmp(&a.ulps));
-            let inaccurate = outputs.iter().filter(|output| !output.is_accurate).count();
+            let inaccurate = outputs.iter().filter(|output| output.is_inaccurate()).count();
             outputs.truncate(inaccurate.clamp(1, LISTED));
         }
         for output in &outputs {
@@ -100,7 +104,7 @@ impl Explain {
         }
         // A row needs no name if it is about the only output that is off.
         let off: Vec<_> =
-            (0..).zip(&explanation.outputs).filter(|(_, it)| !it.is_accurate).collect();
+            (0..).zip(&explanation.outputs).filter(|(_, it)| it.is_inaccurate()).collect();
         let outcome = |WhatIf { label, value, output, .. }: &WhatIf| {
             if explanation.outputs.len() == 1 || matches!(off[..], [(only, _)] if only == *output) {
                 format!("{label}: {value}")

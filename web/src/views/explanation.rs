@@ -61,7 +61,7 @@ pub fn explanation(
             if let Some(top) = top {
                 { finding(top, messages) }
             }
-            if let Some(output) = worst.filter(|output| !output.is_accurate) {
+            if let Some(output) = worst.filter(|output| output.is_inaccurate()) {
                 <p class="hint">{ sentence(&output.message) }</p>
             }
             { top.and_then(|top| trace(explanation, top)).unwrap_or_default() }
@@ -92,7 +92,7 @@ pub fn explanation(
 pub fn worst(explanation: &Explanation) -> Option<usize> {
     let outputs = explanation.outputs.iter().enumerate().rev();
     // The bits of numbers that are not negative are in the same order as the numbers.
-    Some(outputs.max_by_key(|(_, it)| (!it.is_accurate, it.ulps.to_bits()))?.0)
+    Some(outputs.max_by_key(|(_, it)| (it.accuracy, it.ulps.to_bits()))?.0)
 }
 
 /// A name for each output. Printed values are told apart by their lines.

@@ -55,7 +55,7 @@ fn suggestion(outcome: &Outcome) -> Option<(usize, u64)> {
         return Some((value_list.iter().rposition(|value| value.span.start < start)?, 0));
     }
     let explanation = outcome.explanation.as_ref()?;
-    let worst = Some(&explanation.outputs[worst(explanation)?]).filter(|it| !it.is_accurate)?;
+    let worst = Some(&explanation.outputs[worst(explanation)?]).filter(|it| it.is_inaccurate())?;
     let value =
         worst.label.strip_prefix("result")?.trim_start_matches([' ', '#']).parse().unwrap_or(0);
     let axes = worst.element.iter().zip(&value_list.get(value)?.shape);

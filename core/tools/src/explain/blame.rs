@@ -121,6 +121,9 @@ impl Search<'_> {
             proof: Proof::Widened { ops: found.len(), value },
         };
         let mut blamed: Vec<Blamed> = found.iter().rev().map(blame).collect();
+        if blamed.is_empty() && self.scale == Scale::Whole {
+            blamed.extend(self.first_overflow().await?);
+        }
         // List overflows and underflows first, in execution order, since the earliest leads to the
         // others.
         let rank = |blamed: &Blamed| {
@@ -135,6 +138,35 @@ impl Search<'_> {
             blamed.splice(..0, exposed);
         }
         Ok(blamed)
+    }
+
+    /// Finds the first overflow that spoils the outputs although every later op is exact.
+    async fn first_overflow(&self) -> Result<Option<Blamed>> {
+        let mut ops = self.shadow.ops(self.runs);
+        ops.retain(|(_, record)| record.event(Cause::Overflow).is_some());
+        // Searches for the shortest prefix of `ops` that is enough, starting with all of them.
+        let (mut low, mut high, mut found) = (0, ops.len(), None);
+        while low < high {
+            let last = if found.is_none() { high - 1 } else { (low + high) / 2 };
+            let written = ops[..=last].iter().map(|(op, _)| (op.origin(), Precision::Written));
+            let policy = Policy { overrides: written.collect(), ..Policy::default() };
+            // The same ops with only their rounding, which must not be taken for the overflow.
+            let overrides = policy.overrides.keys().map(|&op| (op, Precision::Digits)).collect();
+            let (error, _) = self.error_under(policy).await?;
+            let is_spoiled = !error.is_tolerable()
+                && self
+                    .error_under(Policy { overrides, ..Policy::default() })
+                    .await?
+                    .0
+                    .restores(error);
+            match found {
+                _ if is_spoiled => (high, found) = (last, Some(ops[last].0)),
+                Some(_) => low = last + 1,
+                None => break,
+            }
+        }
+        let (cause, scale) = (Cause::Overflow, self.scale);
+        Ok(found.map(|op| Blamed { op, cause, scale, proof: Proof::Flows }))
     }
 
     /// Finds a small set of `suspects` that restores the outputs when widened. Returns their

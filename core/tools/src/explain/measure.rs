@@ -8,24 +8,31 @@ use ulpwise_tensor::{Tensor, unravel};
 use ulpwise_values as values;
 
 use super::Shadow;
+use super::room::peer_sizes;
+use super::trust::Doubt;
 
 /// The magnitude at which the ULP of an error is measured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scale {
-    /// The element's, or the output's root mean square if that is larger. An element that merely
-    /// lands near zero then raises no alarm.
+    /// The element's, or that of its terms if it is a sum that merely lands near zero. See
+    /// [`super::room`].
     Whole,
     /// The element's own, which shows a small value that was flushed beside large ones.
     Element,
 }
 
 /// One float output of the shadow run.
+#[derive(Clone)]
 pub struct Measure {
     /// Its position in [`Shadow::outputs`].
     pub output: usize,
     pub format: Float,
     pub truth: Tensor,
-    floor: f64,
+    /// For each element, the estimated size of the terms that made it, and the size of its peers.
+    pub terms: Vec<f64>,
+    peers: Vec<f64>,
+    /// Why `truth` may be wrong.
+    pub doubt: Option<Doubt>,
     pub real: Tensor,
     pub whole: Error,
     pub element: Error,
@@ -105,31 +112,84 @@ pub fn all(shadow: &Shadow, cx: &mut Context) -> Result<Vec<Measure>> {
             continue;
         }
         let (real, truth) = (widened(cx, &shown.value)?, high_precision(cx, &shown.value)?);
-        let finite = floats(&truth).iter().filter(|value| value.is_finite());
-        let (squares, count) = finite
-            .fold((0.0, 0.0), |(squares, count), value| (squares + value * value, count + 1.0));
-        let floor =
-            Some(f64::sqrt(squares / count)).filter(|floor| floor.is_finite()).unwrap_or(0.0);
-        let (whole, element, mut histogram) = Default::default();
-        let mut measure = Measure { output, format, truth, floor, real, whole, element, histogram };
-        measure.whole = measure.error(floats(&measure.real), Scale::Whole, |_| {});
-        measure.element = measure.error(floats(&measure.real), Scale::Element, |ulps| {
-            histogram[histogram_bin(ulps)] += 1.0
-        });
-        measures.push(Measure { histogram, ..measure });
+        // Without an estimate of the terms, only the peers limit the size.
+        let terms = if shadow.hazards.escapes_noise { f64::INFINITY } else { 0.0 };
+        let (terms, peers) =
+            (vec![terms; floats(&truth).len()], peer_sizes(floats(&truth), format));
+        let (whole, element, histogram, doubt) = Default::default();
+        let mut measure =
+            Measure { output, format, truth, terms, peers, doubt, real, whole, element, histogram };
+        measure.update();
+        measures.push(measure);
     }
     Ok(measures)
 }
 
 impl Measure {
+    /// Measures the real elements again, after a change to the truth or the terms.
+    pub fn update(&mut self) {
+        let mut histogram = [0.0; HISTOGRAM];
+        self.whole = self.error(floats(&self.real), Scale::Whole, |_| {});
+        self.element = self.error(floats(&self.real), Scale::Element, |ulps| {
+            histogram[histogram_bin(ulps)] += 1.0
+        });
+        self.histogram = histogram;
+    }
+
+    pub fn set_truth(&mut self, truth: Tensor) {
+        self.peers = peer_sizes(floats(&truth), self.format);
+        self.truth = truth;
+        self.update();
+    }
+
+    /// The least size at which an element is judged.
+    fn floor(&self, position: usize) -> f64 {
+        self.terms[position].min(self.peers[position])
+    }
+
+    /// How far from the truth an accurate element may be.
+    pub fn room(&self, position: usize) -> f64 {
+        let size = floats(&self.truth)[position].abs().max(self.floor(position));
+        tolerance(self.format, self.truth.count()) * self.format.ulp(size)
+    }
+
+    /// Whether some element is smaller than its peers, so that the size of its terms matters.
+    pub fn has_small_elements(&self) -> bool {
+        floats(&self.truth).iter().zip(&self.peers).any(|(truth, &peers)| truth.abs() < peers)
+    }
+
+    /// Whether the output is off, but would not be if its terms turned out to be larger.
+    pub fn may_be_excused(&self) -> bool {
+        let tolerance = tolerance(self.format, self.truth.count());
+        let mut elements = floats(&self.real).iter().zip(floats(&self.truth)).zip(&self.peers);
+        !self.whole.is_tolerable()
+            && elements.all(|((&real, &truth), &peers)| {
+                error_in_ulps(self.format, real, truth, peers) <= tolerance
+            })
+    }
+
+    /// The L2 norm of the error over that of the truth. Elements that are the same infinity or NaN
+    /// in both are left out.
+    pub fn relative_error(&self) -> f64 {
+        let (mut error, mut size) = (0.0, 0.0);
+        for (&real, &truth) in floats(&self.real).iter().zip(floats(&self.truth)) {
+            if real.is_finite() && truth.is_finite() {
+                (error, size) = (libm::hypot(error, real - truth), libm::hypot(size, truth));
+            } else if error_in_ulps(self.format, real, truth, 0.0) > 0.0 {
+                return f64::INFINITY;
+            }
+        }
+        if error == 0.0 { 0.0 } else { error / size }
+    }
+
     /// The error that this output would have with the elements `values`. `each` is called with
     /// every element's error in ULPs.
     pub fn error(&self, values: &[f64], scale: Scale, mut each: impl FnMut(f64)) -> Error {
-        let floor = if scale == Scale::Whole { self.floor } else { 0.0 };
         let (cap, tolerance) =
             ((1.0 / self.format.ulp(1.0)).max(8.0), tolerance(self.format, self.truth.count()));
         let mut error = Error::default();
         for (position, (&value, &truth)) in values.iter().zip(floats(&self.truth)).enumerate() {
+            let floor = if scale == Scale::Whole { self.floor(position) } else { 0.0 };
             let ulps = error_in_ulps(self.format, value, truth, floor);
             each(ulps);
             error.total += ulps.min(cap);
@@ -146,17 +206,7 @@ impl Measure {
 
     /// The same output in another run, if that has it.
     pub fn counterpart<'a>(&self, first: &Shadow, other: &'a Shadow) -> Option<&'a Tensor> {
-        let from_end = first.outputs.len() - self.output;
-        let at = if from_end <= first.results {
-            other.outputs.len().checked_sub(from_end)?
-        } else {
-            self.output
-        };
-        other
-            .outputs
-            .get(at)
-            .map(|shown| &shown.value)
-            .filter(|value| value.shape() == self.truth.shape())
+        first.counterpart(self.output, other)
     }
 
     /// The element index for a position in the flat list of floats, where a complex element takes

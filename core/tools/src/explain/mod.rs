@@ -5,6 +5,7 @@
 //!
 //! ```text
 //! measure    the result is 2048, but its shadow value is 5120
+//! trust      nothing on the way, such as a comparison, casts doubt on that shadow value
 //! blame      a rerun with only the sum widened gives 5120, so the sum is blamed
 //! what_if    more reruns show what an f32 accumulator or a pairwise order would give
 //! fix        the sum is rewritten in f32 (see `plan` and `retype`), verified and run
@@ -16,10 +17,13 @@ mod blame;
 mod choices;
 mod fix;
 mod measure;
+mod observed;
 mod plan;
 mod report;
 mod retype;
+mod room;
 mod runs;
+mod trust;
 mod what_if;
 mod wording;
 
@@ -44,11 +48,15 @@ pub async fn explain(
     source: Option<&Source>,
 ) -> Result<Explanation> {
     let shadow = runs.shadow(Policy::default(), true).await?;
-    let measures = measure::all(&shadow, &mut runs.context())?;
+    let mut measures = measure::all(&shadow, &mut runs.context())?;
+    let mut seen = observed::read(runs, &shadow, &measures, observed)?;
+    room::estimate_terms(runs, &shadow, &mut measures, !seen.is_empty()).await?;
+    // Blame and the fix follow the real run's decisions, and the verdicts those of high precision.
+    let (judged, trust) = trust::check(runs, &shadow, &measures).await?;
     let blamed = blame::blame(runs, &shadow, &measures).await?;
     let scale = blamed.first().map_or(Scale::Whole, |blamed| blamed.scale);
     let mut explanation = Explanation {
-        outputs: measures
+        outputs: judged
             .iter()
             .map(|measure| wording::output(runs, &shadow, measure, scale))
             .collect(),
@@ -67,12 +75,21 @@ pub async fn explain(
     if !measures.is_empty() {
         explanation.decisions.extend(wording::integer_losses(runs, &shadow));
     }
-    if !blamed.is_empty() || observed.iter().any(what_if::is_given) {
-        what_if::report(runs, &shadow, &measures, &blamed, observed, &mut explanation).await?;
+    if !blamed.is_empty() || !seen.is_empty() {
+        explanation.what_ifs = what_if::rows(runs, &shadow, &judged, &blamed, &mut seen).await?;
+    }
+    if !seen.is_empty() {
+        explanation.observed = Some(seen.judge(runs, &shadow, &judged, &trust).await?);
     }
     if let Some(source) = source {
         explanation.fix = fix::fix(runs, &shadow, &measures, &blamed, source).await?;
     }
-    explanation.verdict = wording::verdict(&shadow, &measures, &explanation);
+    let overall = match trust.doubt {
+        _ if trust.changes_integers || !explanation.findings.is_empty() => Accuracy::Inaccurate,
+        Some(_) => Accuracy::Unknown,
+        None => Accuracy::Accurate,
+    };
+    explanation.accuracy = explanation.outputs.iter().map(|it| it.accuracy).fold(overall, Ord::max);
+    explanation.verdict = wording::verdict(&judged, &trust, &explanation);
     Ok(explanation)
 }

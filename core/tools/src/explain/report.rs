@@ -3,17 +3,29 @@
 use serde::{Deserialize, Serialize};
 use ulpwise_diag::{Lines, Span};
 use ulpwise_ir::OpId;
-use ulpwise_num::Float;
 use ulpwise_shadow::Record;
 pub use ulpwise_shadow::{Cause, Order};
 
 use super::{Choices, Runs};
 use crate::summary::Conclusion;
 
+/// The verdict on one output, or on all of them. The graver verdict is the greater.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Accuracy {
+    /// Each element is as near to its value in high precision as ordinary rounding allows.
+    Accurate,
+    /// No error was found, but high precision cannot vouch for that.
+    #[default]
+    Unknown,
+    Inaccurate,
+}
+
 /// How accurate the outputs are, which ops lost the accuracy, and what would restore it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Explanation {
+    pub accuracy: Accuracy,
     /// The closing remark: what the f64 shadow values cannot check and, if there are no findings,
     /// why not. [`Self::conclusion`] says whether the program passed.
     pub verdict: String,
@@ -36,18 +48,11 @@ pub struct Explanation {
 impl Explanation {
     /// It has passed only if every output is accurate and high precision can vouch for that.
     pub fn conclusion(&self) -> Conclusion {
-        if !self.findings.is_empty() || self.outputs.iter().any(|output| !output.is_accurate) {
-            Conclusion::Failed
-        } else if self.has_f64() || !self.decisions.is_empty() {
-            Conclusion::Incomplete
-        } else {
-            Conclusion::Passed
+        match self.accuracy {
+            Accuracy::Accurate => Conclusion::Passed,
+            Accuracy::Unknown => Conclusion::Incomplete,
+            Accuracy::Inaccurate => Conclusion::Failed,
         }
-    }
-
-    /// Whether some op computes in f64, which is as precise as its shadow.
-    pub(super) fn has_f64(&self) -> bool {
-        self.ops.iter().any(|op| op.format.as_deref() == Some(Float::F64.name()))
     }
 
     /// Says that this is not about the what-if run that it comes with.
@@ -59,7 +64,7 @@ impl Explanation {
     /// What a bug report on `text` says of it, line by line. Accurate outputs need no word.
     pub fn summary(&self, text: &str) -> Vec<String> {
         let lines = Lines::new(text);
-        let wrong = self.outputs.iter().filter(|output| !output.is_accurate);
+        let wrong = self.outputs.iter().filter(|output| output.is_inaccurate());
         let findings = self.findings.iter().map(|Finding { op, span, message, .. }| {
             format!("line {}: {op}: {message}", lines.line(span.start))
         });
@@ -88,10 +93,20 @@ pub struct Outcome {
     pub high_precision: String,
     /// The error, at the scale at which it was judged.
     pub ulps: f64,
+    /// The error of the whole output in the L2 norm, relative to its value in high precision.
+    pub relative_error: f64,
+    pub accuracy: Accuracy,
+    /// Whether `accuracy` is [`Accuracy::Accurate`].
     pub is_accurate: bool,
     pub message: String,
     /// How many elements are within half an ULP, one ULP, two, four and so on.
     pub histogram: Vec<f64>,
+}
+
+impl Outcome {
+    pub fn is_inaccurate(&self) -> bool {
+        self.accuracy == Accuracy::Inaccurate
+    }
 }
 
 /// One op to blame, and what went wrong in it.
@@ -148,7 +163,10 @@ pub enum Agreement {
     Reproduced,
     /// Rounding in this computation can move the result that far.
     Plausible,
+    /// Some element is far outside anything that rounding was seen to do.
     Unexplained,
+    /// Rounding can neither be shown to give it, nor ruled out. The message says why.
+    Unknown,
 }
 
 /// One op, summed over all its executions.

@@ -5,7 +5,7 @@ use ulpwise_diag::{Result, Span};
 use ulpwise_eval::Shown;
 use ulpwise_ir::OpId;
 use ulpwise_kernel::Context;
-use ulpwise_shadow::{Observer, Policy, Record};
+use ulpwise_shadow::{Hazards, Observer, Policy, Record};
 use ulpwise_tensor::{Origin, Tensor};
 
 use crate::job::{Pace, Program, Settings};
@@ -28,6 +28,7 @@ pub struct Shadow {
     /// used as its results instead.
     pub arguments: Vec<usize>,
     pub records: FxHashMap<Origin, Record>,
+    pub hazards: Hazards,
 }
 
 impl Runs {
@@ -66,6 +67,7 @@ impl Runs {
             outputs,
             results: count,
             arguments,
+            hazards: observer.as_ref().map(|observer| observer.hazards).unwrap_or_default(),
             records: observer.and_then(|observer| observer.records).unwrap_or_default(),
         })
     }
@@ -78,6 +80,23 @@ impl Runs {
 }
 
 impl Shadow {
+    /// The positions of the outputs that hold integers. Only results do.
+    pub fn integer_results(&self) -> impl Iterator<Item = usize> {
+        (0..self.outputs.len()).filter(|&at| self.outputs[at].value.elem().is_any_int())
+    }
+
+    /// The output at position `output` in another run, if that has it.
+    pub fn counterpart<'a>(&self, output: usize, other: &'a Self) -> Option<&'a Tensor> {
+        let from_end = self.outputs.len() - output;
+        let at = if from_end <= self.results {
+            other.outputs.len().checked_sub(from_end)?
+        } else {
+            output
+        };
+        let shape = self.outputs[output].value.shape();
+        other.outputs.get(at).map(|shown| &shown.value).filter(|value| value.shape() == shape)
+    }
+
     /// The ops that computed with floats, in the order in which they first ran.
     pub fn ops(&self, runs: &Runs) -> Vec<(OpId, &Record)> {
         let ops = self.records.iter().filter_map(|(&origin, record)| {

@@ -7,7 +7,8 @@ use ulpwise_shadow::{Event, IntegerLoss, Record};
 use super::blame::{Blamed, Proof};
 use super::measure::{self, Measure, Scale, floats};
 use super::report::finite;
-use super::{Cause, Explanation, Finding, Outcome, Runs, Shadow};
+use super::trust::{Doubt, Trust};
+use super::{Accuracy, Cause, Explanation, Finding, Outcome, Runs, Shadow};
 
 /// Formats a value to seven significant digits. Larger values below 10^12 keep all the digits
 /// before the point, and one after it.
@@ -41,8 +42,8 @@ pub fn place(element: &[u64]) -> String {
     if element.is_empty() { String::new() } else { format!("at element {element:?}, ") }
 }
 
-fn label(shadow: &Shadow, measure: &Measure) -> String {
-    match (measure.output + shadow.results).checked_sub(shadow.outputs.len()) {
+pub fn label(shadow: &Shadow, output: usize) -> String {
+    match (output + shadow.results).checked_sub(shadow.outputs.len()) {
         Some(number) if !shadow.arguments.is_empty() => {
             format!("argument #{}", shadow.arguments[number])
         }
@@ -53,7 +54,7 @@ fn label(shadow: &Shadow, measure: &Measure) -> String {
 }
 
 pub fn output(runs: &Runs, shadow: &Shadow, measure: &Measure, scale: Scale) -> Outcome {
-    let label = label(shadow, measure);
+    let label = label(shadow, measure.output);
     let error = measure.of(scale);
     let [real, truth] =
         [&measure.real, &measure.truth].map(|values| floats(values)[error.position]);
@@ -61,7 +62,15 @@ pub fn output(runs: &Runs, shadow: &Shadow, measure: &Measure, scale: Scale) -> 
         (show_apart([real, truth]), measure.element_at(error.position));
     let subject =
         if element.is_empty() { label.clone() } else { format!("{label} at {element:?}") };
+    let accuracy = match measure.doubt {
+        _ if !error.is_tolerable() => Accuracy::Inaccurate,
+        Some(_) => Accuracy::Unknown,
+        None => Accuracy::Accurate,
+    };
     let message = match error.ulps {
+        _ if accuracy == Accuracy::Unknown && measure.doubt != Some(Doubt::F64Ops) => {
+            format!("{subject}: {value}, of unknown accuracy")
+        }
         0.0 if element.is_empty() => format!("{label}: {value}, the same in high precision"),
         0.0 => format!("{label}: the same in high precision"),
         ulps if error.is_tolerable() => format!(
@@ -73,9 +82,19 @@ pub fn output(runs: &Runs, shadow: &Shadow, measure: &Measure, scale: Scale) -> 
         ),
     };
     let span = runs.name_and_span(shadow.outputs[measure.output].op).1;
-    let (ulps, is_accurate, histogram) =
-        (finite(error.ulps), error.is_tolerable(), measure.histogram.into());
-    Outcome { label, span, element, value, high_precision, ulps, is_accurate, message, histogram }
+    Outcome {
+        label,
+        span,
+        element,
+        value,
+        high_precision,
+        ulps: finite(error.ulps),
+        relative_error: finite(measure.relative_error()),
+        accuracy,
+        is_accurate: accuracy == Accuracy::Accurate,
+        message,
+        histogram: measure.histogram.into(),
+    }
 }
 
 fn distance(real: f64, truth: f64) -> String {
@@ -94,27 +113,43 @@ fn distance(real: f64, truth: f64) -> String {
     )
 }
 
-pub fn verdict(shadow: &Shadow, measures: &[Measure], explanation: &Explanation) -> String {
-    let judgement = match measure::worst(measures, Scale::Whole) {
-        None => "The program shows and returns no floats.",
-        Some(_) if !explanation.findings.is_empty() => "",
-        Some(worst) if worst.whole.is_tolerable() => {
-            "No findings: the outputs are as accurate as ordinary rounding allows."
+/// Why the shadow values cannot vouch for an output, as a clause.
+pub fn reason(doubt: Doubt) -> &'static str {
+    match doubt {
+        Doubt::F64Ops => "it cannot vouch for this program's f64 ops",
+        Doubt::NarrowShadow => {
+            "it absorbs or overflows too, and cannot vouch for an output that depends on what it lost"
         }
-        Some(_) => {
+        Doubt::Quantized => {
+            "it cannot vouch for an output that is made from a conversion to an integer, or from rounding to a whole number"
+        }
+        Doubt::Diverged => {
+            "it cannot vouch for what follows a decision that it would take otherwise"
+        }
+    }
+}
+
+pub fn verdict(measures: &[Measure], trust: &Trust, explanation: &Explanation) -> String {
+    let judgement = match explanation.accuracy {
+        _ if !explanation.findings.is_empty() => "",
+        Accuracy::Inaccurate if trust.changes_floats || trust.changes_integers => {
+            "The outputs are inaccurate: high precision takes a decision the other way, and that changes them."
+        }
+        Accuracy::Inaccurate => {
             "The error is spread over many ops: widening any few of them does not restore the outputs."
         }
+        Accuracy::Unknown => "The accuracy is unknown.",
+        Accuracy::Accurate if measures.is_empty() => "The program shows and returns no floats.",
+        Accuracy::Accurate => {
+            "No findings: the outputs are as accurate as ordinary rounding allows."
+        }
     };
-    let limit =
-        if explanation.has_f64() { ", so it cannot vouch for this program's f64 ops" } else { "" };
-    let integers = if shadow.records.values().any(|record| record.integers.is_some())
-        && !measures.is_empty()
-    {
-        " What a conversion to an integer rounds or clamps away is not counted in the outputs."
-    } else {
-        ""
-    };
-    format!("{judgement} High precision here is f64{limit}.{integers}").trim_start().into()
+    let mut doubts = Vec::from_iter(measures.iter().filter_map(|it| it.doubt).chain(trust.doubt));
+    doubts.sort_by_key(|&doubt| doubt as u8);
+    doubts.dedup();
+    let limits = Vec::from_iter(doubts.into_iter().map(reason)).join(", and ");
+    let joint = if limits.is_empty() { "" } else { ", and " };
+    format!("{judgement} High precision here is f64{joint}{limits}.").trim_start().into()
 }
 
 pub fn finding(
@@ -132,7 +167,7 @@ pub fn finding(
             let (real, at) =
                 (show_value(floats(&worst.real)[position]), place(&worst.element_at(position)));
             let off = measures.iter().filter(|it| !it.of(blamed.scale).is_tolerable()).count();
-            let output = if off > 1 { label(shadow, worst) } else { "the output".into() };
+            let output = if off > 1 { label(shadow, worst.output) } else { "the output".into() };
             format!("with {which} widened, {at}{output} is {} instead of {real}", show_value(value))
         }
         Proof::Flows => "with every later op exact, the output is still wrong".into(),
