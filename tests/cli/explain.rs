@@ -471,3 +471,30 @@ fn each_sum_in_memory_is_reordered_by_itself_however_long_the_loop() {
         run.prints(&format!("[{rows}.0, {rows}.0]"));
     }
 }
+
+#[test]
+fn an_output_of_another_profile_or_with_flushed_subnormals_is_not_rejected() {
+    let folder = Folder::new();
+    // StableHLO's interpreter sums these 1000 ones in bf16, and stops at 2^8.
+    folder.write(
+        "dot.mlir",
+        "module @jit_dot { func.func @main(%a: tensor<1000xbf16>) -> tensor<bf16> {
+           %r = stablehlo.dot %a, %a : (tensor<1000xbf16>, tensor<1000xbf16>) -> tensor<bf16>
+           return %r : tensor<bf16>
+         } }",
+    );
+    folder
+        .run("explain dot.mlir --input=ones --observed=bf16=256", 0)
+        .prints("what this program gives with --like=reference, bit for bit");
+    folder.run("explain dot.mlir --input=ones --observed=bf16=-256", 1);
+
+    // The least normal f16 is 2^-14. The square of 2^-8 is below it, and that of 2^-6 is above.
+    folder.write(
+        "square.mlir",
+        "func.func @main(%x: f16) -> f16 { %r = arith.mulf %x, %x : f16  return %r : f16 }",
+    );
+    folder
+        .run("explain square.mlir --input=f16=0.00390625 --observed=f16=0", 0)
+        .prints("within what rounding does");
+    folder.run("explain square.mlir --input=f16=0.015625 --observed=f16=0", 1);
+}

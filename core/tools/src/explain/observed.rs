@@ -1,9 +1,10 @@
 //! Judges what the user's own compiler gave, element by element.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use ulpwise_diag::{Diagnostic, Result, counted};
-use ulpwise_ir::{Dim, Type};
+use ulpwise_ir::{Dim, Profile, Type};
 use ulpwise_num::{Elem, Tolerance};
 use ulpwise_shadow::{Noise, Perturbed, Policy};
 use ulpwise_tensor::{Tensor, unravel};
@@ -13,6 +14,7 @@ use super::measure::{Measure, floats, high_precision, widened};
 use super::trust::{Doubt, Trust, deciding};
 use super::wording::{label, place, reason, show_value};
 use super::{Agreement, Choices, Observed, Runs, Shadow};
+use crate::job::Program;
 use crate::summary::listed;
 
 /// How many noisy runs are made before a value is called unexplained.
@@ -31,6 +33,14 @@ pub struct Observations {
     same_digits: Option<Observed>,
 }
 
+/// How a run that is compared with the observed outputs was made.
+#[derive(Clone, Copy)]
+pub enum Variant<'a> {
+    AsWritten,
+    WhatIf(&'a Choices),
+    Like(Profile),
+}
+
 /// What the user's compiler gave for one output.
 struct Seen {
     /// The position in [`Shadow::outputs`].
@@ -41,6 +51,9 @@ struct Seen {
     ranges: Vec<Option<RangeInclusive<f64>>>,
     /// The output in each run that a correct compiler might have made.
     tried: Vec<Tensor>,
+    /// The output under each other `--like`. The user's compiler may have that arithmetic, so these
+    /// can keep a value from being unexplained, but they do not make one plausible.
+    under_other_profiles: Vec<Tensor>,
 }
 
 /// The observed values are those of the last float outputs. If there are more of them than float
@@ -81,9 +94,10 @@ pub fn read(
     for (at, &output) in outputs.iter().enumerate() {
         let (values, ranges) =
             (comparable(runs, &read[at])?, values::printed_ranges(&inputs[at], &types[at]));
-        observations.seen.push(Seen { output, values, ranges, tried: Vec::new() });
+        let (tried, under_other_profiles) = Default::default();
+        observations.seen.push(Seen { output, values, ranges, tried, under_other_profiles });
     }
-    observations.compare(runs, shadow, shadow, None)?;
+    observations.compare(runs, shadow, shadow, Variant::AsWritten)?;
     Ok(observations)
 }
 
@@ -97,13 +111,13 @@ impl Observations {
         self.seen.is_empty()
     }
 
-    /// Compares the observed outputs with the `other` run, which was made under `choices`.
+    /// Compares the observed outputs with the `other` run, which is of this `variant`.
     pub fn compare(
         &mut self,
         runs: &Runs,
         shadow: &Shadow,
         other: &Shadow,
-        choices: Option<&Choices>,
+        variant: Variant,
     ) -> Result<()> {
         let (mut same_bits, mut same_digits) = (true, true);
         for seen in &mut self.seen {
@@ -117,11 +131,19 @@ impl Observations {
                 same_bits &= has_bits(&output, floats(&seen.values));
                 same_digits &= has_bits(&output, &seen.nearest_to(&output));
             }
-            seen.tried.push(output);
+            match variant {
+                Variant::Like(_) => seen.under_other_profiles.push(output),
+                Variant::AsWritten | Variant::WhatIf(_) => seen.tried.push(output),
+            }
         }
-        let (kind, verb, result) = match choices {
-            None => (Agreement::Equal, "equals", "the reference result".to_owned()),
-            Some(choices) => {
+        let (kind, verb, result) = match variant {
+            Variant::Like(profile) => (
+                Agreement::Reproduced,
+                "is",
+                format!("what this program gives with {}", profile.flag()),
+            ),
+            Variant::AsWritten => (Agreement::Equal, "equals", "the reference result".to_owned()),
+            Variant::WhatIf(choices) => {
                 (Agreement::Reproduced, "is", format!("what this program gives {choices}"))
             }
         };
@@ -142,6 +164,9 @@ impl Observations {
         measures: &[Measure],
         trust: &Trust,
     ) -> Result<Observed> {
+        if self.same_bits.is_none() {
+            self.try_other_profiles(runs, shadow).await?;
+        }
         let mut observed = match self.same_bits.take().or(self.same_digits.take()) {
             Some(observed) => observed,
             None => self.judge_elements(runs, shadow, measures, trust).await?,
@@ -151,6 +176,24 @@ impl Observations {
             observed.message = format!("for {}, {}", listed(labels), observed.message);
         }
         Ok(observed)
+    }
+
+    /// A module that JAX exported may have been compiled by IREE, which sums as the reference does.
+    async fn try_other_profiles(&mut self, runs: &Runs, shadow: &Shadow) -> Result<()> {
+        for profile in Profile::ALL.into_iter().filter(|&it| it != runs.program.module.profile) {
+            let mut module = (*runs.program.module).clone();
+            module.profile = profile;
+            let others = Runs {
+                program: Program { module: Arc::new(module), ..runs.program.clone() },
+                arguments: runs.arguments.clone(),
+                pace: runs.pace.clone(),
+                ..*runs
+            };
+            if let Ok(other) = others.shadow(Policy::default(), false).await {
+                self.compare(runs, shadow, &other, Variant::Like(profile))?;
+            }
+        }
+        Ok(())
     }
 
     async fn judge_elements(
@@ -260,6 +303,7 @@ impl Seen {
     /// The positions of the floats that are neither within their room nor between the tried runs.
     fn stray_floats(&self, measure: &Measure) -> Vec<usize> {
         let values = self.nearest_to(&measure.truth);
+        let least_normal = measure.format.to_f64(measure.format.least_normal());
         let is_plausible = |position: usize| {
             let (value, truth) = (values[position], floats(&measure.truth)[position]);
             let known = || at(&self.tried, position).chain([truth]);
@@ -267,6 +311,8 @@ impl Seen {
             known().any(|it| it == value || it.is_nan() && value.is_nan())
                 || truth.is_finite() && (value - truth).abs() <= measure.room(position)
                 || (low..=high).contains(&value)
+                // Many targets flush subnormal results to zero.
+                || value == 0.0 && known().any(|it| it.abs() < least_normal)
         };
         (0..values.len()).filter(|&position| !is_plausible(position)).collect()
     }
@@ -288,7 +334,12 @@ impl Seen {
         let deviations = 8.0 + f64::from(values.len().ilog2());
         let excess = |position: usize| {
             let (value, truth) = (values[position], floats(&measure.truth)[position]);
-            let known = || at(&self.tried, position).chain(at(noisy, position)).chain([truth]);
+            let tried = || {
+                at(&self.tried, position)
+                    .chain(at(&self.under_other_profiles, position))
+                    .chain([truth])
+            };
+            let known = || tried().chain(at(noisy, position));
             if !known().all(f64::is_finite) {
                 // Near an overflow, anything may happen, unless every run ends in the same way.
                 let is_settled = known().all(|it| it == truth || it.is_nan() && truth.is_nan());
@@ -301,7 +352,7 @@ impl Seen {
                 spread = spread.max(error).max(measure.room(position));
             }
             let margin = 2.0 * measure.room(position) + deviations * spread;
-            let (low, high) = hull(at(&self.tried, position).chain([truth]));
+            let (low, high) = hull(tried());
             let (least, greatest) = hull(known());
             let (low, high) = ((low - margin).min(least), (high + margin).max(greatest));
             match value.is_finite() {
@@ -342,7 +393,11 @@ impl Seen {
         }
         strays.iter().copied().find(|&position| {
             let index = unravel(position as u64, self.values.shape());
-            self.tried.iter().chain(&outputs).all(|it| it.get(&index) == self.tried[0].get(&index))
+            self.tried
+                .iter()
+                .chain(&self.under_other_profiles)
+                .chain(&outputs)
+                .all(|it| it.get(&index) == self.tried[0].get(&index))
         })
     }
 

@@ -8,7 +8,7 @@ use ulpwise_tensor::Tensor;
 use super::blame::Blamed;
 use super::choices::may_repeat;
 use super::measure::{Error, Measure, Scale, floats, widened};
-use super::observed::Observations;
+use super::observed::{Observations, Variant};
 use super::report::finite;
 use super::wording::show_value;
 use super::{Cause, Choices, Order, Runs, Shadow, WhatIf};
@@ -51,7 +51,7 @@ pub async fn rows(
             .zip(&values)
             .map(|(measure, value)| measure.error(floats(value), scale, |_| {}))
             .collect();
-        seen.compare(runs, shadow, &other, Some(&choices))?;
+        seen.compare(runs, shadow, &other, Variant::WhatIf(&choices))?;
         // Outputs that the choice leaves wrong come before those that it mends.
         let (wrong, right): (Vec<usize>, Vec<usize>) =
             ranked.iter().skip(1).partition(|&&output| !errors[output].is_tolerable());
