@@ -213,6 +213,30 @@ impl Buffer {
         }
     }
 
+    /// Like [`Self::load`], but gives `None` for borrowed bytes. It calls nothing, so the
+    /// interpreter's loop around it can keep its state in registers.
+    #[inline(always)]
+    pub fn load_owned(&self, width: usize, position: usize) -> Option<u64> {
+        Some(match width {
+            1 => (*bytemuck::cast_slice::<u64, u8>(&self.words).get(position)?).into(),
+            2 => (*bytemuck::cast_slice::<u64, u16>(&self.words).get(position)?).into(),
+            4 => (*bytemuck::cast_slice::<u64, u32>(&self.words).get(position)?).into(),
+            _ => *self.words.get(position)?,
+        })
+    }
+
+    /// Like [`Self::store`], but gives `None`, and changes nothing, for borrowed bytes.
+    #[inline(always)]
+    pub fn store_owned(&mut self, width: usize, position: usize, bits: u64) -> Option<()> {
+        match width {
+            1 => *bytemuck::cast_slice_mut(&mut self.words).get_mut(position)? = bits as u8,
+            2 => *bytemuck::cast_slice_mut(&mut self.words).get_mut(position)? = bits as u16,
+            4 => *bytemuck::cast_slice_mut(&mut self.words).get_mut(position)? = bits as u32,
+            _ => *self.words.get_mut(position)? = bits,
+        }
+        Some(())
+    }
+
     /// Like `load`, for any width.
     #[inline]
     pub fn load_wide(&self, width: usize, position: usize) -> u128 {

@@ -322,13 +322,15 @@ impl MemRef {
     }
 
     /// The fast path of [`Self::load_wide`], for an element of at most 64 bits at a known
-    /// `position`. Returns `None` if the memory is freed or reinterpreted.
+    /// `position`. Returns `None` if the memory is freed, reinterpreted or borrowed.
     #[inline(always)]
     pub fn load_at(&self, position: usize) -> Option<(u64, u32)> {
         let allocation = self.allocation.borrow();
-        (allocation.freed_by.is_none() && self.byte_base.is_none()).then(|| {
-            (allocation.data.get().load(allocation.width, position), allocation.origin(position))
-        })
+        if allocation.freed_by.is_some() || self.byte_base.is_some() {
+            return None;
+        }
+        let bits = allocation.data.get().load_owned(allocation.width, position)?;
+        Some((bits, allocation.origin(position)))
     }
 
     /// The bits of the element at `index`, and its poison origin, which is 0 if it is defined. It
@@ -358,15 +360,15 @@ impl MemRef {
             return None;
         }
         match undefined {
-            Undefined::None => {}
+            Undefined::None => data.store_owned(*width, position, bits),
             Undefined::Some { poison: Storage::Owned(poison), count: count @ 2.. } => {
-                *count -= u64::from(poison.load(4, position) != 0);
-                poison.store(4, position, 0);
+                data.store_owned(*width, position, bits)?;
+                let origin = &mut poison.as_mut_slice::<u32>()[position];
+                *count -= u64::from(std::mem::take(origin) != 0);
+                Some(())
             }
-            _ => return None,
+            _ => None,
         }
-        data.store(*width, position, bits);
-        Some(())
     }
 
     /// Overwrites the element at `index`, which is undefined unless `origin` is 0. The faults are
