@@ -498,3 +498,19 @@ fn an_output_of_another_profile_or_with_flushed_subnormals_is_not_rejected() {
         .prints("within what rounding does");
     folder.run("explain square.mlir --input=f16=0.015625 --observed=f16=0", 1);
 }
+
+#[test]
+fn rounding_noise_in_an_empty_bin_of_an_fft_is_not_rejected() {
+    let folder = Folder::new();
+    // The spectrum of four ones is [4, 0, 0]. An f32 FFT may be off by an ULP of 4 in any bin.
+    folder.write(
+        "fft.mlir",
+        "func.func @main(%x: tensor<4xf32>) -> tensor<3xf32> {
+           %bins = stablehlo.fft %x, type = RFFT, length = [4] : (tensor<4xf32>) -> tensor<3xcomplex<f32>>
+           %r = stablehlo.abs %bins : (tensor<3xcomplex<f32>>) -> tensor<3xf32>
+           return %r : tensor<3xf32>
+         }",
+    );
+    folder.run("explain fft.mlir --input=1,1,1,1.0000001 --observed=4,9e-7,1e-7", 0);
+    folder.run("explain fft.mlir --input=1,1,1,1.0000001 --observed=4,2,1e-7", 1);
+}

@@ -332,6 +332,12 @@ impl Seen {
         let largest = measure.format.to_f64(measure.format.largest());
         // The worst of many elements is further off by chance.
         let deviations = 8.0 + f64::from(values.len().ilog2());
+        // Noise does not reach into a kernel such as an FFT, whose rounding errors are of the size
+        // of its largest elements, and fall on the smallest ones too.
+        let widest_room = (0..values.len())
+            .map(|at| measure.room(at))
+            .filter(|room| room.is_finite())
+            .fold(0.0, f64::max);
         let excess = |position: usize| {
             let (value, truth) = (values[position], floats(&measure.truth)[position]);
             let tried = || {
@@ -349,7 +355,7 @@ impl Seen {
             let mut spread = norm / (noisy.len() as f64).sqrt() / GAIN;
             if shadow.hazards.escapes_noise {
                 let error = (floats(&measure.real)[position] - truth).abs();
-                spread = spread.max(error).max(measure.room(position));
+                spread = spread.max(error).max(widest_room);
             }
             let margin = 2.0 * measure.room(position) + deviations * spread;
             let (low, high) = hull(tried());
