@@ -1,5 +1,6 @@
 // The page stays in the user's hands, whatever the engine is doing.
 
+import type { Page } from "@playwright/test";
 import { expect, linkTo, returning, test } from "./playground";
 
 const endless = `func.func @main() -> f32 {
@@ -12,6 +13,26 @@ const endless = `func.func @main() -> f32 {
   }
   return %last : f32
 }`;
+
+/**
+ * Makes each worker hang or crash when it is sent `program`. It still answers other requests,
+ * since one that is under way would otherwise get the worker replaced before the test begins.
+ */
+async function sabotage(page: Page, program: string, fault: "hang" | "crash"): Promise<void> {
+  for (const worker of page.workers()) {
+    await worker.evaluate(
+      ([program, fault]) => {
+        const answer = self.onmessage;
+        self.onmessage = (event) => {
+          const request = event.data instanceof Uint8Array ? event.data : new Uint8Array();
+          if (!new TextDecoder().decode(request).includes(program)) answer?.call(self, event);
+          else if (fault === "crash") self.postMessage("RuntimeError: unreachable");
+        };
+      },
+      [program, fault] as const,
+    );
+  }
+}
 
 test("a long run pauses, continues and stops", async ({ playground }) => {
   await playground.write(endless);
@@ -46,11 +67,7 @@ test("Stop replaces a worker that is stuck", async ({ playground, page }) => {
   await playground.open();
   await playground.settle();
   const workers = page.workers();
-  for (const worker of workers) {
-    await worker.evaluate(() => {
-      self.onmessage = () => {};
-    });
-  }
+  await sabotage(page, returning(3), "hang");
   await playground.replace(returning(3));
   const closed = Promise.any(workers.map((worker) => worker.waitForEvent("close")));
   await Promise.all([closed, playground.click("Stop")]);
@@ -61,11 +78,7 @@ test("Stop replaces a worker that is stuck", async ({ playground, page }) => {
 test("a worker that crashes is replaced", async ({ playground, page }) => {
   await playground.open();
   await playground.settle();
-  for (const worker of page.workers()) {
-    await worker.evaluate(() => {
-      self.onmessage = () => self.postMessage("RuntimeError: unreachable");
-    });
-  }
+  await sabotage(page, returning(4), "crash");
   await playground.replace(returning(4));
   await expect(playground.status).toContainText("The engine failed");
   await playground.click("Run again");
