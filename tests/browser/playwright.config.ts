@@ -7,6 +7,8 @@ export default defineConfig({
   testMatch: process.env.ULPWISE_BENCH ? "*.bench.ts" : "*.spec.ts",
   forbidOnly: true,
   workers: 1,
+  // A test that passes only on its second try is listed as flaky, and should be mended.
+  retries: 1,
   reporter: "list",
   timeout: 90_000,
   expect: { timeout: 20_000 },

@@ -1,7 +1,7 @@
 // The explanation beside the result, the viewer, the bit inspector and `.npy` files.
 
 import { writeFileSync } from "node:fs";
-import { expect, runner, test } from "./playground";
+import { expect, linkTo, runner, test } from "./playground";
 
 test("the finding stands beside the result, with its plot", async ({ playground }) => {
   await playground.open();
@@ -127,7 +127,8 @@ test("the observed output is held against the result that is explained, or any o
 test("an observed output is read from a file", async ({ playground, page }, info) => {
   const path = info.outputPath("seen.bin");
   writeFileSync(path, Buffer.from(Float32Array.of(2).buffer));
-  await playground.write("%one = arith.constant 1.0 : f32\n%two = arith.addf %one, %one : f32");
+  const text = "%one = arith.constant 1.0 : f32\n%two = arith.addf %one, %one : f32";
+  await playground.open(linkTo({ text }));
   await playground.choose("From a file", [path]);
   await expect(page.getByLabel("Observed output")).toHaveValue("@seen.bin");
   await expect(playground.explanation).toContainText("equals the reference result");
@@ -225,7 +226,8 @@ test("slow typing goes on in the observed field of a slow program", async ({
   playground,
   page,
 }) => {
-  await playground.write(ONE_WRONG);
+  // A link has no program before it, whose field could take the first keys.
+  await playground.open(linkTo({ text: ONE_WRONG }));
   const field = page.getByLabel("Observed output");
   await field.focus();
   await page.keyboard.type("ones", { delay: 600 });
