@@ -84,7 +84,7 @@ impl MultiplyAdd {
     /// Matches `program` against a multiply-add whose accumulator is input number `sum`.
     pub fn of(program: &Program, sum: usize) -> Option<Self> {
         let &[output] = &program.outputs[..] else { return None };
-        if program.insts.iter().any(|inst| matches!(inst.step, Step::FaultIf(_))) {
+        if program.can_fault() {
             return None;
         }
         let elem = program.elem(output);

@@ -84,7 +84,7 @@ fn program_of_index(op: &OpView) -> Option<Code> {
     let (body, mut program) = (op.body(0)?, Program::default());
     // A kernel would also run the region's checks at the indices that the source covers, and could
     // fault there.
-    let has_checks = body.program.insts.iter().any(|inst| matches!(inst.step, Step::FaultIf(_)));
+    let has_checks = body.program.can_fault();
     if has_checks && op.name() == "tensor.pad" {
         return None;
     }
