@@ -18,6 +18,7 @@ pub mod compare;
 pub mod explain;
 pub mod inspect;
 pub mod job;
+pub mod judge;
 pub mod link;
 pub mod lit;
 pub mod paste;

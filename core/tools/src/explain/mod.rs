@@ -16,20 +16,15 @@
 mod blame;
 mod choices;
 mod fix;
-mod measure;
 mod observed;
 mod plan;
 mod report;
 mod retype;
-mod room;
-mod runs;
-mod trust;
 mod what_if;
 mod wording;
 
 pub use choices::{Choices, unheeded};
 pub use report::*;
-pub use runs::{Runs, Shadow};
 
 use measure::Scale;
 use ulpwise_diag::Result;
@@ -37,6 +32,8 @@ use ulpwise_shadow::Policy;
 use ulpwise_values::Input;
 
 use crate::job::Source;
+pub use crate::judge::{Runs, Shadow};
+use crate::judge::{measure, room, trust};
 
 /// Explains the error in a program's outputs.
 ///

@@ -8,7 +8,7 @@ use ulpwise_kernel::Context;
 use ulpwise_shadow::{Hazards, Observer, Policy, Record};
 use ulpwise_tensor::{Origin, Tensor};
 
-use crate::job::{Pace, Program, Settings};
+use crate::job::{Evaluation, Pace, Program, RunOutcome, Settings};
 
 pub struct Runs {
     pub program: Program,
@@ -36,18 +36,40 @@ impl Runs {
         self.settings.context()
     }
 
-    pub async fn shadow(&self, policy: Policy, records: bool) -> Result<Shadow> {
+    /// One run under `policy`, with all that it gives. See [`Runner`](crate::job::Runner) for
+    /// `shares_elided`.
+    pub(super) async fn outcome(&self, policy: Policy, shares_elided: bool) -> Result<RunOutcome> {
+        let mut evaluation = self.start(policy, false)?;
+        evaluation.machine.keep_prints();
+        if shares_elided {
+            evaluation.machine.share_elided_constants();
+        }
+        let results = self.finish(&mut evaluation).await?;
+        let (buffers, printed_values) =
+            (evaluation.machine.buffers(), evaluation.machine.take_prints());
+        Ok(RunOutcome { results, buffers, printed: String::new(), printed_values })
+    }
+
+    fn start(&self, policy: Policy, records: bool) -> Result<Evaluation> {
         let mut context = self.context();
         Observer::new(policy, records).attach(&mut context);
-        let mut evaluation = self.program.start_in(context, self.arguments.clone(), self.seed)?;
-        let mut results = loop {
+        self.program.start_in(context, self.arguments.clone(), self.seed)
+    }
+
+    async fn finish(&self, evaluation: &mut Evaluation) -> Result<Vec<Tensor>> {
+        loop {
             let before = evaluation.machine.steps();
             let outcome = evaluation.resume(&mut String::new(), &mut Vec::new())?;
             self.pace.pause(evaluation.machine.steps() - before).await;
             if let Some(results) = outcome {
-                break results;
+                return Ok(results);
             }
-        };
+        }
+    }
+
+    pub async fn shadow(&self, policy: Policy, records: bool) -> Result<Shadow> {
+        let mut evaluation = self.start(policy, records)?;
+        let mut results = self.finish(&mut evaluation).await?;
         let (mut outputs, observer) = evaluation.machine.take_observations();
         let mut arguments = Vec::new();
         if outputs.is_empty() && results.is_empty() {
