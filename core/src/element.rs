@@ -50,6 +50,11 @@ impl ElementType {
     pub fn size(self) -> usize {
         self.0.width()
     }
+
+    /// The dtype of numpy or `ml_dtypes` that reads those bytes, such as `bfloat16`, if one does.
+    pub fn dtype(self) -> Option<String> {
+        ulpwise_values::dtype_name(self.0)
+    }
 }
 
 impl FromStr for ElementType {

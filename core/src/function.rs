@@ -9,7 +9,7 @@ use ulpwise_tensor::Tensor as Array;
 use ulpwise_tools::explain::{self, Explanation, Runs};
 use ulpwise_tools::inspect;
 use ulpwise_tools::job::{Pace, Program, Source};
-use ulpwise_values::{Input, untyped};
+use ulpwise_values::{Input, bind_weights, untyped};
 
 use crate::{Error, Job, Module, Result, Run, RunOptions, RunOutput, Tensor, ValueStore};
 
@@ -63,6 +63,21 @@ impl Function {
     /// The type of each result, in the same way.
     pub fn result_types(&self) -> Vec<String> {
         self.program.results.iter().map(ToString::to_string).collect()
+    }
+
+    /// The same function, with each parameter and resource that its module names taken from
+    /// `files`. These are `.safetensors` or `.npz` files, written as after `runner`'s `--weights=`.
+    pub fn with_weights(mut self, files: &[Input], options: &RunOptions) -> Result<Self> {
+        if files.is_empty() {
+            return Ok(self);
+        }
+        let mut ir = (*self.program.module).clone();
+        bind_weights(&mut ir, files, &mut options.settings.context())
+            .map_err(|error| self.error(self.program.origin.locate(error)))?;
+        self.program.module = Arc::new(ir);
+        // No flags lead from the text to this module, so a link has to print it.
+        (self.module.ir, self.module.flags) = (self.program.module.clone(), None);
+        Ok(self)
     }
 
     /// Runs it to the end, with the default options.

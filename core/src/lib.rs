@@ -56,7 +56,7 @@ pub use ulpwise_passes::Fired;
 pub use ulpwise_tools::job::Settings;
 pub use ulpwise_tools::lit::{Verdict, summary as test_summary};
 pub use ulpwise_tools::summary::{Conclusion, Summary};
-pub use ulpwise_values::{Bytes, Data, Form, Input, Output};
+pub use ulpwise_values::{Bytes, Data, Form, Input, Lender, Output};
 
 /// The docs' examples are tests too.
 #[cfg(doctest)]

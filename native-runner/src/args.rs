@@ -80,6 +80,11 @@ impl Options {
         self.engine.unwrap_or(EngineKind::Native)
     }
 
+    /// Whether a command words its answer for people. A host that embeds it gets the JSON too.
+    pub fn prints_text(&self) -> bool {
+        !self.json
+    }
+
     pub fn limits(&self) -> Limits {
         let memory = self.max_memory.unwrap_or(Limits::default().memory);
         Limits { steps: self.max_steps, memory }

@@ -1,10 +1,11 @@
-//! Reads files up to a size limit, and writes them atomically.
+//! Reads files up to a size limit, maps large tensors, and writes them atomically.
 
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use ulpwise_core::api::{Bytes, Data, Diagnostic, Kind, byte_size};
+use ulpwise_core::api::{Bytes, Data, Diagnostic, Kind, Lender, byte_size};
 
 use crate::{Result, progress, signals, terminal};
 
@@ -34,14 +35,45 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, Diagnostic> {
     Ok(bytes)
 }
 
-/// Like [`read`], but a file of a known size goes straight into the storage that its tensor uses.
+/// Like [`read`], but a large file is mapped, and its tensors use its pages. Only what is used of
+/// it then counts against the memory limit.
 fn read_aligned(path: &Path, limit: u64) -> Result<Bytes, Diagnostic> {
-    let size = fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|file| file.len());
-    let size = size.filter(|size| path != "-" && (1..=limit).contains(size));
-    let fill = |bytes: &mut [u8]| File::open(path)?.read_exact(bytes);
-    match size.and_then(|size| Bytes::filled(size, fill)) {
-        Some(filled) => filled.map_err(|error| failed("read", path, &error)),
-        None => read(path, limit).map(Into::into),
+    let is_large = |file: fs::Metadata| file.is_file() && file.len() >= MIN_MAPPED;
+    if path == "-" || !fs::metadata(path).is_ok_and(is_large) {
+        return read(path, limit).map(Into::into);
+    }
+    let file = MappedFile::open(path).map_err(|error| failed("read", path, &error))?;
+    Ok(Bytes::lent(Arc::new(file)))
+}
+
+/// A smaller file is read, which takes no noticeable time and does not mind later changes to it.
+const MIN_MAPPED: u64 = 4 << 20;
+
+struct MappedFile(memmap2::Mmap);
+
+impl MappedFile {
+    #[allow(unsafe_code)]
+    fn open(path: &Path) -> io::Result<Self> {
+        // SAFETY: The file must not change while it is mapped. `write` replaces a file by renaming,
+        // which leaves the mapped one as it was, and the manual asks the same of other programs.
+        unsafe { memmap2::Mmap::map(&File::open(path)?) }.map(Self)
+    }
+}
+
+impl AsRef<[u8]> for MappedFile {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl Lender for MappedFile {
+    #[cfg(unix)]
+    #[allow(unsafe_code)]
+    fn release(&self, range: std::ops::Range<usize>) {
+        let advice = memmap2::UncheckedAdvice::DontNeed;
+        // SAFETY: The mapping is shared and read-only, so a dropped page comes back from the file
+        // with the same bytes. This only saves memory, so a failure is ignored.
+        let _ = unsafe { self.0.unchecked_advise_range(advice, range.start, range.len()) };
     }
 }
 

@@ -15,9 +15,14 @@ pub struct Program {
     function: Option<String>,
     /// One for each argument: '2x2xf16=1 2 3 4', f32=2.5, 'dense<[1, 2]>', an array as numpy,
     /// PyTorch or JAX prints it, @a.npy, 2x2xf16=@a.bin, a text file such as @a.txt, or zeros,
-    /// ones, iota, normal, uniform or edge [default: generated]
+    /// ones, iota, normal, uniform or edge. @all.npz gives each of its arrays in order
+    /// [default: generated]
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     input: Vec<String>,
+    /// A .safetensors or .npz file with the parameters and resources that the IR names, as in
+    /// @model.safetensors. It may be given several times
+    #[arg(long, value_name = "@FILE")]
+    weights: Vec<String>,
     /// What generated inputs are drawn from [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -30,8 +35,12 @@ pub struct Program {
 impl Program {
     /// Whether any of these options was given.
     pub fn is_given(&self) -> bool {
-        let Self { function, input, seed, flags } = self;
-        function.is_some() || !input.is_empty() || seed.is_some() || !flags.is_empty()
+        let Self { function, input, weights, seed, flags } = self;
+        function.is_some()
+            || !input.is_empty()
+            || !weights.is_empty()
+            || seed.is_some()
+            || !flags.is_empty()
     }
 
     /// Whether the function or its inputs were given.
@@ -45,6 +54,7 @@ impl Program {
     }
 
     pub fn apply(&self, mut source: Source, limits: Limits) -> Result<Source, Diagnostic> {
+        source.weights = read_inputs(&self.weights, limits)?;
         let shared = &mut source.shared;
         if let Some(function) = &self.function {
             shared.entry = Some(function.trim_start_matches('@').into());

@@ -34,6 +34,11 @@ impl<'a> Session<'a> {
     }
 
     pub fn ask(&mut self, request: Request) -> Answer {
+        if !self.source.weights.is_empty() && !can_use_weights(&request) {
+            let message = "--weights works only with `run`, `explain`, `bench` and `diff`";
+            self.diagnostics.push(Diagnostic::usage(message));
+            return Answer::None;
+        }
         progress::report_request(&self.source.name, &request);
         let response = self.engine.answer(request);
         progress::report_answer(&response.answer);
@@ -66,6 +71,7 @@ impl<'a> Session<'a> {
             text: shared.text.clone(),
             entry: shared.entry.clone(),
             inputs,
+            weights: self.source.weights.clone(),
             seed: shared.seed,
             flags: shared.flags.clone(),
             settings: self.options.settings(self.kind),
@@ -130,6 +136,12 @@ impl<'a> Session<'a> {
         }
         Ok(self.status())
     }
+}
+
+/// Whether a request loads a program, or is about the one that is loaded.
+fn can_use_weights(request: &Request) -> bool {
+    use Request::{Evaluate, Explain, Load, Results, Resume};
+    matches!(request, Load(_) | Evaluate | Resume | Results { .. } | Explain { .. })
 }
 
 /// Collects what a program prints.

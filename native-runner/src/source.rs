@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use ulpwise_core::api::{
-    Answer, Diagnostic, Engine, Kind, MAX_TEXT, Request, Shared, is_link, is_report,
+    Answer, Diagnostic, Engine, Input, Kind, MAX_TEXT, Request, Shared, is_link, is_report,
 };
 
 use crate::render::Renderer;
@@ -14,6 +14,8 @@ pub struct Source {
     pub name: String,
     /// All that a link restores. A file gives only the text.
     pub shared: Shared,
+    /// The files of `--weights`, which no link holds.
+    pub weights: Vec<Input>,
     /// Why the link in a report was not used, if it was not.
     pub warning: Option<Diagnostic>,
 }
@@ -44,14 +46,15 @@ impl Source {
     }
 
     pub fn new(name: &str, text: String) -> Self {
-        Self { name: name.into(), shared: Shared { text, ..Shared::default() }, warning: None }
+        let shared = Shared { text, ..Shared::default() };
+        Self { name: name.into(), shared, weights: Vec::new(), warning: None }
     }
 
     fn open(link: &str) -> Result<Self, Diagnostic> {
         let mut response = Engine::default().answer(Request::DecodeLink(link.into()));
         match response.answer {
             Answer::Shared(shared) => {
-                Ok(Self { name: "<link>".into(), shared: *shared, warning: None })
+                Ok(Self { shared: *shared, ..Self::new("<link>", String::new()) })
             }
             _ => Err(response.diagnostics.pop().expect("a refusal has its reason")),
         }

@@ -21,6 +21,7 @@ mod progress;
 mod refusals;
 mod search;
 mod target;
+mod weights;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};

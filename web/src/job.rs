@@ -96,7 +96,7 @@ fn search(load: Load, tolerance: Tolerance) -> Search {
 
 fn load(shared: &Shared) -> Load {
     let Shared { text, entry, inputs, seed, flags, .. } = shared.clone();
-    Load { text, entry, inputs, seed, flags, settings: settings() }
+    Load { text, entry, inputs, seed, flags, settings: settings(), weights: Vec::new() }
 }
 
 impl Work {

@@ -140,7 +140,8 @@ fn load(op: &OpView) -> Result<Semantics> {
     };
     let initial = initial.ok_or_else(|| {
         op.unsupported(format!(
-            "needs the initial value of @{name}, which is not a constant in the text"
+            "needs the initial value of @{name}, which is not a constant in the text (--weights \
+             gives a named parameter)"
         ))
     })?;
     Ok(Semantics::effect(move |host, _| {

@@ -223,7 +223,7 @@ impl Context {
     }
 
     /// What the memory limit leaves once `bytes` more are in use.
-    fn room_after(&mut self, bytes: u64) -> Result<u64, Fault> {
+    pub fn room_after(&mut self, bytes: u64) -> Result<u64, Fault> {
         let (live, limit) = (self.meter.live_bytes() + self.held, self.limits.memory);
         if live > limit || bytes > limit - live {
             if !self.recycled.is_empty() {

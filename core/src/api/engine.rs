@@ -6,7 +6,7 @@ use super::{Answer, Form, Input, Load, Request, Response, Results, Signature};
 use crate::explain::Choices;
 use crate::{
     Call, Diagnosed, Error, ExplainOptions, Job, Passes, ReduceJob, Result, Run, RunOptions,
-    SourceText, ValueStore, link,
+    SourceText, Tensor, ValueStore, link,
 };
 
 /// Answers requests. It keeps the loaded program and any unfinished work between them.
@@ -123,12 +123,14 @@ impl Engine {
     }
 
     fn load(&mut self, load: Load) -> Result<Response> {
-        let Load { text, entry, inputs, seed, mut flags, settings } = load;
+        let Load { text, entry, inputs, weights, seed, mut flags, settings } = load;
         let what_if = Choices::take(&mut flags).map_err(Error::unlocated)?;
         let passes = Passes::from_flags(flags)?;
         let function = SourceText::new(text).function(entry.as_deref(), &passes)?;
+        let options = RunOptions { seed, settings, what_if };
+        let function = function.with_weights(&weights, &options)?;
         let mut diagnostics = function.module().notes().to_vec();
-        match function.call_with_inputs(&inputs, &RunOptions { seed, settings, what_if }) {
+        match function.call_with_inputs(&inputs, &options) {
             Ok(call) => diagnostics.extend_from_slice(self.call.insert(call).notes()),
             // The signature is given all the same, so that a page can ask for other inputs.
             Err(error) => diagnostics.extend(error.into_diagnostics()),
@@ -156,7 +158,9 @@ impl Engine {
 
     fn results(&self, forms: &[Form], expected: &[Input], digest: bool) -> Result<Response> {
         let run = self.run.as_ref().ok_or_else(|| out_of_order("no program has been run"))?;
+        let array = |it: &Tensor| (it.shape().to_vec(), it.element_type().dtype());
         let results = Results {
+            arrays: run.results()?.iter().map(array).collect(),
             values: run.outputs(forms)?,
             digest: if digest { run.digest()? } else { String::new() },
             bytes: run.bytes_moved()?,

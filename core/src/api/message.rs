@@ -74,6 +74,8 @@ pub struct Load {
     pub entry: Option<String>,
     /// One for each argument. If there are none, they are generated from `seed`.
     pub inputs: Vec<Input>,
+    /// `.safetensors` or `.npz` files with the parameters and resources that the text names.
+    pub weights: Vec<Input>,
     pub seed: u64,
     /// Passes to run first, as `mlir-opt`'s flags.
     pub flags: Vec<String>,
@@ -167,6 +169,8 @@ pub struct Signature {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Results {
     pub values: Vec<Output>,
+    /// The shape of each value, and the numpy dtype that reads its `Form::Bin`, if there is one.
+    pub arrays: Vec<(Vec<u64>, Option<String>)>,
     /// A hash of what was printed and of every result's type and bits, if it was asked for.
     pub digest: String,
     /// How many bytes the elements of the arguments and the results take, for rates.

@@ -28,4 +28,4 @@ pub use ulpwise_tools::link::{Shared, Task, is_link, is_report};
 pub use ulpwise_tools::lit::{Verdict, summary as test_summary};
 pub use ulpwise_tools::paste::{DUMP_MARK, MAX_TEXT};
 pub use ulpwise_tools::summary::{Conclusion, Summary};
-pub use ulpwise_values::{Bytes, Data, Form, Input, Output, file_name};
+pub use ulpwise_values::{Bytes, Data, Form, Input, Lender, Output, file_name};

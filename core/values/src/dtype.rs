@@ -42,6 +42,38 @@ pub fn is_known(name: &str) -> bool {
     element(name).is_some()
 }
 
+/// The dtype of a numpy array that holds the bytes of a `.bin` file of `elem`, if there is one.
+pub fn name(elem: Elem) -> Option<String> {
+    let stored_bits = |bits| if matches!(bits, 2 | 4) { bits } else { 8 * elem.width() as u8 };
+    Some(match elem {
+        Elem::BOOL => "bool".into(),
+        Elem::BF16 => "bfloat16".into(),
+        Elem::Float(Float::Tf32) => "float32".into(),
+        Elem::MxInt8 => "int8".into(),
+        Elem::Int(bits) => format!("int{}", stored_bits(bits)),
+        Elem::UInt(bits) => format!("uint{}", stored_bits(bits)),
+        Elem::Complex(Float::F32 | Float::F64) => format!("complex{}", elem.bits()),
+        // `f8E4M3FN` is `float8_e4m3fn`.
+        Elem::Float(format) => {
+            format!("float{}", format.name()[1..].replacen('E', "_e", 1).to_lowercase())
+        }
+        _ => return None,
+    })
+}
+
+/// Whether `name` is a dtype written in full, such as `float16`, whose elements have the bytes of
+/// the wanted ones.
+pub fn stores(name: &str, wanted: &Wanted) -> bool {
+    let is_full = ["bool", "int", "uint", "float", "bfloat", "complex"]
+        .iter()
+        .any(|word| name.starts_with(word));
+    let has_width = element(name).is_some_and(|stated| stated.width() == wanted.elem.width());
+    is_full
+        && has_width
+        && !matches!(wanted.elem, Elem::Scaled(_) | Elem::MxInt8)
+        && check(name, wanted).is_ok()
+}
+
 /// Checks that the dtype `name` of a printed array agrees with the wanted element type. For a type
 /// that numpy lacks, the dtype that stores it is accepted, such as `int64` for `i48`.
 pub fn check(name: &str, wanted: &Wanted) -> Result<(), Fault> {

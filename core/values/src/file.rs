@@ -1,16 +1,17 @@
-//! Decides what an input file holds: a `.npy` array, text, or the raw bytes of its elements.
+//! Decides what an input file holds: a `.npy` array, an archive, text, or the raw bytes of its elements.
 //!
 //! Any bytes of the right length can pass for raw elements, so a file is read that way only if its
 //! name says so, or if it can be nothing else.
 
 use std::borrow::Cow;
 
+use ulpwise_diag::counted;
 use ulpwise_kernel::{Context, Fault};
 use ulpwise_num::Elem;
 use ulpwise_tensor::Tensor;
 
 use super::wanted::Wanted;
-use super::{Data, misfit, npy, numbers, raw};
+use super::{Data, archive, misfit, npy, numbers, raw};
 
 const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
 
@@ -29,8 +30,18 @@ pub fn read<'a>(
     is_spelled: bool,
     context: &mut Context,
 ) -> Result<Contents<'a>, Fault> {
+    if archive::is_archive(name) {
+        return match &archive::members(&data.bytes, name)?[..] {
+            [only] => only.tensor(wanted, context).map(Contents::Tensor),
+            all => misfit(format!(
+                "has {}, where one was expected: give several arguments as a .npz file with no \
+                 type before it, and named weights with --weights",
+                counted(all.len(), "array")
+            )),
+        };
+    }
     let extension = extension(name);
-    if extension == "npy" || data.bytes.starts_with(npy::MAGIC) {
+    if extension == "npy" || (extension != "raw" && data.bytes.starts_with(npy::MAGIC)) {
         // numpy has no block-scaled types, so their values and scales are always stored as bits.
         let allows_bits = is_spelled || matches!(wanted.elem, Elem::Scaled(_));
         let reader = if allows_bits { npy::read_values_or_bits } else { npy::read };
@@ -43,10 +54,10 @@ pub fn read<'a>(
         );
     }
     if !is_named_raw(name) {
-        if extension == "npz" || data.bytes.starts_with(ZIP_MAGIC) {
+        if data.bytes.starts_with(ZIP_MAGIC) {
             return misfit(
-                "is an archive, as `numpy.savez` and `torch.save` write: save the one array with \
-                 `numpy.save`",
+                "is a zip archive: if `numpy.savez` wrote it, rename it to end in .npz, and if \
+                 `torch.save` did, save its arrays with numpy or as safetensors",
             );
         }
         if let Some(text) = as_text(&data.bytes) {
@@ -64,7 +75,7 @@ pub fn read<'a>(
     raw::read(data, wanted, raw::read_bin, context).map(Contents::Tensor)
 }
 
-fn extension(name: &str) -> String {
+pub fn extension(name: &str) -> String {
     name.rsplit_once('.').unwrap_or_default().1.to_ascii_lowercase()
 }
 

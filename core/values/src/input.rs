@@ -1,5 +1,7 @@
 //! Turns what is written after `--input=` into a tensor: `[TYPE=]VALUE`.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 use ulpwise_diag::{Diagnostic, ErrorCode, Kind, Result, counted};
 use ulpwise_ir::{Dim, Type, TypeKind};
@@ -8,6 +10,7 @@ use ulpwise_num::Random;
 use ulpwise_syntax::parse_attr;
 use ulpwise_tensor::Tensor;
 
+use super::archive::{self, Member};
 use super::file::{self, Contents};
 use super::generate::Generator;
 use super::wanted::{Wanted, is_spelling};
@@ -49,7 +52,7 @@ pub(super) fn split(spec: &str) -> (Option<&str>, &str) {
 }
 
 /// Builds one tensor for each of `types`. An input that is blank is generated from `seed`, and so
-/// are all of them if `inputs` is empty.
+/// are all of them if `inputs` is empty. A `.npz` file stands for all its arrays, in order.
 ///
 /// A scalar is returned as a tensor of rank 0, and a memref or a `!tosa.shape` as a tensor of its
 /// elements.
@@ -59,17 +62,69 @@ pub fn arguments(
     seed: u64,
     context: &mut Context,
 ) -> Result<Vec<Tensor>> {
+    let given = unpack(inputs)?;
     if !inputs.is_empty() {
-        check_count(inputs.len(), types)?;
+        check_count(given.len(), types)?;
     }
     let argument = |(index, ty): (usize, &Type)| {
         let generated = Input { spec: default_spec(ty).into(), file: None };
-        let input = inputs.get(index).filter(|it| !it.spec.trim().is_empty()).unwrap_or(&generated);
+        let generated = Given::Whole(&generated);
+        let given = given.get(index).filter(|it| !it.is_blank()).unwrap_or(&generated);
         Wanted::of(ty)
-            .and_then(|wanted| read(input, &wanted, Random::new(seed, index), context))
-            .map_err(|fault| blame(&format!("input {index} ({})", quote(&input.spec)), fault))
+            .and_then(|wanted| given.read(&wanted, Random::new(seed, index), context))
+            .map_err(|fault| blame(&format!("input {index} ({given})"), fault))
     };
     types.iter().enumerate().map(argument).collect()
+}
+
+/// What was given for one value.
+enum Given<'a> {
+    Whole(&'a Input),
+    /// One array of the archive that the input names.
+    Member(&'a Input, Member),
+}
+
+/// Puts the arrays of each `.npz` file in its place. A `.safetensors` file keeps no order of its
+/// author's, so it cannot stand for several arguments.
+fn unpack(inputs: &[Input]) -> Result<Vec<Given<'_>>> {
+    let mut given = Vec::new();
+    for input in inputs {
+        let name =
+            input.spec.trim().strip_prefix('@').filter(|name| file::extension(name) == "npz");
+        let Some((name, data)) = name.zip(input.file.as_ref()) else {
+            given.push(Given::Whole(input));
+            continue;
+        };
+        let members = archive::members(&data.bytes, name).map_err(|fault| {
+            blame(&format!("input {} ({})", given.len(), quote(&input.spec)), fault)
+        })?;
+        given.extend(members.into_iter().map(|member| Given::Member(input, member)));
+    }
+    Ok(given)
+}
+
+impl Given<'_> {
+    fn is_blank(&self) -> bool {
+        matches!(self, Self::Whole(input) if input.spec.trim().is_empty())
+    }
+
+    fn read(&self, wanted: &Wanted, random: Random, cx: &mut Context) -> Result<Tensor, Fault> {
+        match self {
+            Self::Whole(input) => read(input, wanted, random, cx),
+            Self::Member(_, member) => member.tensor(wanted, cx),
+        }
+    }
+}
+
+impl fmt::Display for Given<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Whole(input) => f.write_str(&quote(&input.spec)),
+            Self::Member(input, member) => {
+                write!(f, "{} in {}", quote(&member.name), quote(&input.spec))
+            }
+        }
+    }
 }
 
 pub(super) fn check_count(inputs: usize, types: &[Type]) -> Result<()> {

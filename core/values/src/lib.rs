@@ -7,12 +7,14 @@
 //! 1 2 3 4          a 2x2 tensor, since four elements make the `?` a 2
 //! 3x2xf16=normal   a 3x2 tensor of seeded random numbers
 //! @a.npy           the array in that file, whose bytes the caller supplies
+//! @all.npz         each array in that file, for this argument and those after it
 //! 1 2 3            error: input 0 (`1 2 3`) has 3 elements, but `?x2xf16` needs a multiple of 2
 //! ```
 //!
 //! Inside this crate, a value that does not fit is a `Fault::Invalid` whose message lacks a subject
 //! ("has 3 elements, but…"). [`blame`] puts the input's name in front of it.
 
+mod archive;
 mod bytes;
 mod digest;
 mod digits;
@@ -27,13 +29,16 @@ mod numbers;
 mod raw;
 pub mod untyped;
 mod wanted;
+mod weights;
 
-pub use bytes::Bytes;
+pub use bytes::{Bytes, Lender};
 pub use digest::Digest;
 pub use digits::printed_ranges;
+pub use dtype::name as dtype_name;
 pub use expect::check_expected;
 pub use generate::edges;
 pub use input::{Data, Input, arguments, file_name};
+pub use weights::bind_weights;
 
 use serde::{Deserialize, Serialize};
 use ulpwise_diag::{Diagnostic, ErrorCode, Result};

@@ -112,7 +112,7 @@ pub fn in_place(
     }
     context.hold(element_count(shape) * width as u64)?;
     let layout = Layout { offset: (start / width) as i64, ..Layout::dense(shape) };
-    Ok(Some(Tensor::strided(elem, layout, file.0.clone())))
+    Ok(Some(Tensor::strided(elem, layout, file.buffer.clone())))
 }
 
 fn fills_its_word(elem: Elem) -> bool {
@@ -163,7 +163,7 @@ pub fn encode(tensor: &Tensor, header: &[u8]) -> Bytes {
         elem == TF32 || matches!(elem, Elem::Int(_) | Elem::WideInt(_)) && !fills_its_word(elem);
     let size = bytes(tensor).len();
     if !is_extended && header.is_empty() && size == tensor.buffer().bytes().len() {
-        return Bytes(tensor.buffer().clone());
+        return tensor.buffer().clone().into();
     }
     let mut file = Buffer::zeroed(header.len() + size);
     let (start, elements) = file.bytes_mut().split_at_mut(header.len());

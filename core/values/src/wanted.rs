@@ -9,7 +9,7 @@ use ulpwise_kernel::Fault;
 use ulpwise_num::{Elem, Float, MxValue};
 use ulpwise_tensor::{Shape, element_count};
 
-use super::{misfit, quote};
+use super::{dtype, misfit, quote};
 
 /// The size of a dynamic axis when the input does not imply one. Links rely on this value.
 const DEFAULT_SIZE: u64 = 4;
@@ -51,7 +51,7 @@ impl Wanted {
         self.dims.as_ref().is_some_and(|dims| !dims.contains(&Dim::DYNAMIC))
     }
 
-    /// Narrows this to a spelled type such as `2x3xf16`, `f32` or `tensor<2xi8>`.
+    /// Narrows this to a spelled type such as `2x3xf16`, `f32`, `tensor<2xi8>` or `2xbfloat16`.
     pub fn spelled(&self, spelling: &str) -> Result<Self, Fault> {
         let inner = |name| spelling.strip_prefix(name)?.strip_suffix('>');
         let mut rest =
@@ -63,7 +63,7 @@ impl Wanted {
             shape.push(size);
             rest = after;
         }
-        if !names(rest, self.elem) {
+        if !names(rest, self.elem) && !dtype::stores(rest, self) {
             return misfit(format!("has type {}, but `{self}` was expected", quote(spelling)));
         }
         self.check(&shape)?;

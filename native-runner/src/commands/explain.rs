@@ -58,7 +58,7 @@ impl Explain {
         let renderer = source.renderer();
         let story = self.story(&explanation, &renderer);
         match &explanation.fix {
-            _ if options.json => {}
+            _ if !options.prints_text() => {}
             _ if !self.fix => terminal::print(&story)?,
             Some(Fix { ir, message }) => {
                 terminal::complain(&format!("{story}fixed: {message}\n"));

@@ -9,6 +9,7 @@ use ulpwise_diag::Kind;
 
 use super::*;
 
+mod archives;
 mod files;
 mod printed;
 
