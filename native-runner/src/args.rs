@@ -82,7 +82,7 @@ impl Options {
 
     /// Whether a command words its answer for people. A host that embeds it gets the JSON too.
     pub fn prints_text(&self) -> bool {
-        !self.json
+        !self.json || crate::embed::is_active()
     }
 
     pub fn limits(&self) -> Limits {
@@ -105,11 +105,11 @@ impl Options {
     }
 }
 
-/// Reads the process's arguments, or exits with a message.
-pub fn parse() -> Cli {
+/// Reads a command line, which starts with the program's name.
+pub fn try_parse(words: impl IntoIterator<Item = OsString>) -> Result<Cli, clap::Error> {
     let command = Cli::command();
-    let words = normalize(&command, std::env::args_os());
-    Cli::from_arg_matches(&command.get_matches_from(words)).unwrap_or_else(|error| error.exit())
+    let words = normalize(&command, words);
+    Cli::from_arg_matches(&command.try_get_matches_from(words)?)
 }
 
 /// The engine's flags whose value may come as the next word, besides those of the what-if choices.

@@ -7,12 +7,15 @@ use std::sync::Arc;
 
 use ulpwise_core::api::{Bytes, Data, Diagnostic, Kind, Lender, byte_size};
 
-use crate::{Result, progress, signals, terminal};
+use crate::{Result, embed, progress, signals, terminal};
 
 /// Reads a file, or standard input for `-`, that has at most `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, Diagnostic> {
     let mut bytes = Vec::new();
     let mut read = || -> io::Result<u64> {
+        if let Some(lent) = embed::file(path) {
+            return Ok(lent.take(limit.saturating_add(1)).read_to_end(&mut bytes)? as u64);
+        }
         if path == "-" {
             return Ok(io::stdin().take(limit.saturating_add(1)).read_to_end(&mut bytes)? as u64);
         }
@@ -131,6 +134,9 @@ fn scale_path(path: &Path) -> PathBuf {
 /// A tensor's file, and the file of its scales if there is one beside it.
 pub fn read_tensor(path: &Path, limit: u64) -> Result<Data, Diagnostic> {
     progress::begin(&path.to_string_lossy(), "reading");
+    if let Some(bytes) = embed::file(path) {
+        return Ok(Data { bytes, scales: None });
+    }
     let scales = Some(scale_path(path)).filter(|scales| scales.is_file());
     Ok(Data {
         bytes: read_aligned(path, limit)?,

@@ -8,7 +8,7 @@ use ulpwise_core::api::{
 use crate::args::Options;
 use crate::engine::{EngineKind, RunningEngine};
 use crate::source::Source;
-use crate::{Result, progress, terminal};
+use crate::{Result, embed, progress, terminal};
 
 /// A method that gives `None` has failed, and the reason is in `diagnostics`.
 pub struct Session<'a> {
@@ -39,9 +39,15 @@ impl<'a> Session<'a> {
             self.diagnostics.push(Diagnostic::usage(message));
             return Answer::None;
         }
+        if embed::is_stopped() {
+            self.diagnostics.push(Diagnostic::usage("the command was interrupted"));
+            return Answer::None;
+        }
         progress::report_request(&self.source.name, &request);
+        embed::record_request(self.source, &request);
         let response = self.engine.answer(request);
         progress::report_answer(&response.answer);
+        embed::record_answer(&response.answer);
         self.diagnostics.extend(response.diagnostics);
         response.answer
     }
@@ -98,7 +104,7 @@ impl<'a> Session<'a> {
     /// Fetches the results in these `forms`. Hashing takes time, so the digest is computed only if
     /// no values are asked for, or for `--json`.
     pub fn results(&mut self, forms: Vec<Form>, expected: Vec<Input>) -> Option<Results> {
-        let digest = forms.is_empty() || self.options.json;
+        let digest = forms.is_empty() || !self.options.prints_text();
         let Answer::Results(results) = self.ask(Request::Results { forms, expected, digest })
         else {
             return None;

@@ -6,6 +6,8 @@ use std::sync::{Arc, LazyLock};
 use signal_hook::{consts, flag, low_level};
 use ulpwise_core::api::Kind;
 
+use crate::embed;
+
 /// Makes a resource limit end the command with an ordinary exit status, and not with a core dump.
 pub fn catch_limits() {
     // Once the signal is caught, a write past the limit on file sizes fails as on a full disk.
@@ -40,22 +42,24 @@ static INTERRUPTS: LazyLock<Interrupts> = LazyLock::new(|| {
 });
 
 /// From now on, an interrupt only makes [`is_interrupted`] true. Returns `false` if interrupts were
-/// already held.
+/// already held, as they are by a host that embeds the command: the process's signals are its own.
 pub fn hold_interrupts() -> bool {
-    INTERRUPTS.end_at_once.swap(false, SeqCst)
+    !embed::is_active() && INTERRUPTS.end_at_once.swap(false, SeqCst)
 }
 
 pub fn is_interrupted() -> bool {
-    INTERRUPTS.pending.load(SeqCst) != 0
+    if embed::is_active() { embed::is_stopped() } else { INTERRUPTS.pending.load(SeqCst) != 0 }
 }
 
 /// Lets an interrupt take effect only after `work`, so that it leaves no temporary file behind.
 pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
     let is_outermost = hold_interrupts();
     let result = work();
-    INTERRUPTS.end_at_once.store(is_outermost, SeqCst);
-    if is_outermost && is_interrupted() {
-        let _ = low_level::emulate_default_handler(INTERRUPTS.pending.load(SeqCst) as i32);
+    if is_outermost {
+        INTERRUPTS.end_at_once.store(true, SeqCst);
+        if is_interrupted() {
+            let _ = low_level::emulate_default_handler(INTERRUPTS.pending.load(SeqCst) as i32);
+        }
     }
     result
 }

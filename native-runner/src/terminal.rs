@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 
 use ulpwise_core::api::Diagnostic;
 
-use crate::{Result, Stop, progress};
+use crate::{Result, Stop, embed, progress};
 
 /// Writes to standard output at once. A terminal never gets a control character from a program.
 pub fn print(text: &str) -> Result<()> {
@@ -18,10 +18,16 @@ pub fn print_line(text: &str) -> Result<()> {
 }
 
 pub fn print_json(value: &serde_json::Value) -> Result<()> {
+    if embed::record(|outcome| outcome.json = value.to_string()) {
+        return Ok(());
+    }
     print_line(&value.to_string())
 }
 
 pub fn print_bytes(bytes: &[u8]) -> Result<()> {
+    if embed::record(|outcome| outcome.text += &harmless(&String::from_utf8_lossy(bytes))) {
+        return Ok(());
+    }
     let write = || {
         let mut stdout = io::stdout().lock();
         stdout.write_all(bytes).and_then(|()| stdout.flush())
@@ -50,6 +56,9 @@ fn stdout_may_reach_screen() -> bool {
 
 /// Writes whole lines to standard error, with colours only if it shows them.
 pub fn complain(text: &str) {
+    if embed::record(|outcome| outcome.messages.extend(anstream::adapter::strip_str(text))) {
+        return;
+    }
     // The plain stream would make a system call for each run of text between two colours.
     let _ = progress::suspend(true, || match anstream::AutoStream::choice(&io::stderr()) {
         anstream::ColorChoice::Never => {

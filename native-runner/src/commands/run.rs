@@ -8,7 +8,7 @@ use ulpwise_core::api::{Diagnostic, Form, Input, Output};
 use crate::args::Options;
 use crate::program::{Program, read_inputs};
 use crate::session::{Session, keep_in};
-use crate::{Result, files, terminal};
+use crate::{Result, embed, files, terminal};
 
 /// Evaluate a program, and print what it prints and returns
 #[derive(clap::Args)]
@@ -53,6 +53,8 @@ struct Ignored {
 enum Destination {
     Print,
     Drop,
+    /// The host that embeds the command takes it as an array.
+    Host,
     File(PathBuf, Form),
 }
 
@@ -72,6 +74,7 @@ impl Destination {
         match self {
             Self::Print => Form::Literal,
             Self::Drop => Form::Preview,
+            Self::Host => Form::Bin,
             Self::File(_, form) => *form,
         }
     }
@@ -111,7 +114,8 @@ impl RunCommand {
         }?;
         *report = json!({ "entry": signature.entry, "printed": printed, "steps": steps });
         let mut destinations = self.output.clone();
-        destinations.resize(found, Destination::Print);
+        destinations
+            .resize(found, if embed::is_active() { Destination::Host } else { Destination::Print });
         let forms = destinations.iter().map(Destination::form).collect();
         let Some(results) = steps.and_then(|_| session.results(forms, expected)) else {
             return Ok(());
