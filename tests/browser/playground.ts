@@ -121,14 +121,16 @@ export class Playground {
   }
 }
 
-/** Every test also fails on a console error or a request to another origin. */
+/** Every test also fails on a console error or a request to another server. */
 export const test = base.extend<{ playground: Playground }>({
   playground: async ({ page, baseURL }, use) => {
     const complaints: string[] = [];
     page.on("console", (line) => line.type() === "error" && complaints.push(line.text()));
     page.on("pageerror", (error) => complaints.push(String(error)));
     page.on("request", (request) => {
-      if (!request.url().startsWith(baseURL ?? "")) complaints.push(`asked for ${request.url()}`);
+      const url = request.url();
+      const isOwn = url.startsWith(baseURL ?? "") || /^(file|blob|data):/.test(url);
+      if (!isOwn) complaints.push(`asked for ${url}`);
     });
     await use(new Playground(page));
     expect(complaints).toEqual([]);

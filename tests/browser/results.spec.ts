@@ -1,7 +1,7 @@
 // The explanation beside the result, the viewer, the bit inspector and `.npy` files.
 
 import { writeFileSync } from "node:fs";
-import { expect, linkTo, runner, test } from "./playground";
+import { expect, linkTo, returning, runner, test } from "./playground";
 
 test("the finding stands beside the result, with its plot", async ({ playground }) => {
   await playground.open();
@@ -37,8 +37,6 @@ test("the fix is applied, and is one undo away", async ({ playground }) => {
 test("an observed output is accounted for, also from a link", async ({ playground, page }) => {
   await playground.write(`%ones = tosa.const values(dense<1.0> : tensor<3000xf16>) : () -> tensor<3000xf16>
 %sum = tosa.reduce_sum %ones axis(0) : (tensor<3000xf16>) -> tensor<1xf16>`);
-  // Until this program is explained, the field belongs to the one that was there before.
-  await expect(playground.explanation).toContainText("but 3000 in high precision");
   await page.getByLabel("Observed output").fill("three");
   await expect(playground.explanation).toContainText(/Absorption.*three/);
   await page.getByLabel("Observed output").fill("3000");
@@ -134,6 +132,58 @@ test("an observed output is read from a file", async ({ playground, page }, info
   await expect(playground.explanation).toContainText("equals the reference result");
 });
 
+test("keys typed just after the program is replaced are for the new program", async ({
+  playground,
+  page,
+}) => {
+  await playground.open();
+  await expect(page.getByLabel("Checked against").locator(":checked")).toHaveText("Result #0");
+  await playground.replace(ONE_WRONG);
+  const field = page.getByLabel("Observed output");
+  await field.focus();
+  await page.keyboard.type("ones", { delay: 150 });
+  await expect(field).toHaveValue("ones");
+  await expect(page.locator(".observed .verdict")).toContainText("[0, 0]", { timeout: 60_000 });
+  await expect(playground.explanation).not.toContainText("values were observed");
+});
+
+test("an output can be observed for each result, integers too", async ({
+  playground,
+  page,
+}, info) => {
+  const text = `func.func @main() -> (i32, f32, i32) {
+  %seven = arith.constant 7 : i32
+  %one = arith.constant 1.0 : f32
+  %two = arith.addf %one, %one : f32
+  %square = arith.muli %seven, %seven : i32
+  return %seven, %two, %square : i32, f32, i32
+}`;
+  const path = info.outputPath("square.bin");
+  writeFileSync(path, Buffer.from(Int32Array.of(49).buffer));
+  const [fields, verdict] = [
+    page.getByLabel("Observed output"),
+    page.locator(".observed .verdict"),
+  ];
+  await playground.open(linkTo({ text }));
+  await page.getByLabel("Checked against").selectOption("Result #2");
+  await fields.fill("48");
+  await expect(verdict).toContainClass("failed");
+  await expect(verdict).toContainText(/result #2/i);
+  await playground.choose("From a file", [path]);
+  await expect(verdict).toContainClass("passed");
+  await playground.click("Give another output");
+  await fields.first().fill("8");
+  await expect(verdict).toContainText(/result #0/i);
+  await playground.open(await playground.share());
+  await expect(fields.first()).toHaveValue("8");
+  await expect(fields.last()).toHaveValue("@square.bin");
+  await expect(verdict).toContainClass("failed");
+
+  await playground.open(linkTo({ text: returning(5) }));
+  await fields.fill("5");
+  await expect(verdict).toContainClass("passed");
+});
+
 test("the card says that it is not about a what-if run", async ({ playground }) => {
   await playground.open();
   await playground.click("Run with an f32 accumulator");
@@ -211,6 +261,9 @@ test("the worst element is seen in the map, and found in the grid", async ({
   await expect(page.locator(".worst circle")).toHaveAttribute("cy", "58.89%");
   await playground.click("Worst element");
   await expect(playground.inspector).toContainText("Element[301, 77]");
+  await page.getByLabel("Index on axis 0").fill("5");
+  await page.locator(".worst circle").click({ position: { x: 5, y: 5 } });
+  await expect(playground.inspector).toContainText("Element[301, 77]");
 
   for (let level = 0; level < 5; level++) await playground.click("Zoom in");
   await expect(page.locator(".heat-map")).toContainText("Rows 288 to 303, columns 64 to 79");
@@ -226,7 +279,6 @@ test("slow typing goes on in the observed field of a slow program", async ({
   playground,
   page,
 }) => {
-  // A link has no program before it, whose field could take the first keys.
   await playground.open(linkTo({ text: ONE_WRONG }));
   const field = page.getByLabel("Observed output");
   await field.focus();

@@ -61,7 +61,7 @@ test("what the program no longer has is not in the link", async ({ playground, p
     linkTo({ text, entry: "secret", inputs: [{ spec: "1" }, { spec: "777" }] }),
   );
   await page.getByLabel("Observed output").fill("778");
-  const kept = "func.func @main(%a: i8) -> i8 { return %a : i8 }";
+  const kept = "func.func @main(%a: i8) { return }";
   // The fields of the last sound text stay while a line is half typed.
   for (const text of [kept, `${kept} {`]) {
     await playground.replace(text);
@@ -108,6 +108,22 @@ test("the dialog lists the contents, and a file goes with its name", async ({
 
   await page.getByLabel("Argument 0").fill("ones");
   expect((await shared(playground)).inputs).toEqual([{ spec: "ones" }, { spec: "2" }]);
+});
+
+test("the dialog stays closed if an edit follows within the same frame", async ({
+  playground,
+  page,
+}) => {
+  await playground.open(linkTo({ text: SUM, inputs: [{ spec: "1" }, { spec: "2" }] }));
+  await playground.click("Share");
+  await page.getByRole("button", { name: "Close" }).evaluate((close: HTMLElement) => {
+    close.click();
+    const field = document.querySelector("[aria-label='Argument 0']") as HTMLTextAreaElement;
+    field.value = "5";
+    field.dispatchEvent(new InputEvent("input", { bubbles: true }));
+  });
+  await expect(playground.results).toHaveText(["7.0 : f32"]);
+  await expect(page.getByRole("dialog")).toHaveCount(0, { timeout: 3000 });
 });
 
 test("a button that cannot be used yet looks so", async ({ playground, page }) => {

@@ -5,7 +5,7 @@ use std::fs;
 use ulpwise_core::api::{Input, Shared};
 use ulpwise_tools::link::{decode, encode};
 
-use crate::{ADD, Folder};
+use crate::{ADD, Folder, finish};
 
 #[test]
 fn a_link_restores_the_program_and_its_input_files() {
@@ -111,4 +111,28 @@ fn a_report_shows_the_view_that_was_asked_for() {
     let report = Folder::new().run("share add.mlir --view=canonicalize --markdown", 0);
     report.prints("runner opt program.mlir -- --canonicalize").prints("arith.addf %arg0, %arg1");
     assert_eq!(decode(&report.out).unwrap().view.as_deref(), Some("canonicalize"));
+}
+
+#[test]
+fn the_address_of_links_comes_from_the_flag_or_else_the_environment() {
+    let folder = Folder::new();
+    let share = |line: &str| {
+        finish(folder.command(line).env("ULPWISE_BASE_URL", "https://example.org/env/"), 0)
+    };
+    share("share add.mlir").prints("https://example.org/env/#v1.");
+    share("share add.mlir --base-url=https://example.org/flag/").prints("/flag/#v1.");
+}
+
+#[test]
+fn a_saved_page_holds_the_site_and_opens_as_its_link() {
+    let folder = Folder::new();
+    let share = "share add.mlir --input='1 2' --input=ones --html=bug.html --dist=site";
+    folder.run(share, 2).complains("cargo xtask dist");
+    fs::create_dir_all(folder.path("site/assets-1")).unwrap();
+    for name in ulpwise_core::api::saved_page::FILES {
+        folder.write(&format!("site/assets-1/{name}"), "abc");
+    }
+    folder.run(share, 0);
+    assert!(String::from_utf8(folder.read("bug.html")).unwrap().contains("base64,YWJj"));
+    folder.run("run bug.html", 0).prints("dense<[2.0, 3.0]>");
 }

@@ -69,6 +69,9 @@ extern "C" {
     /// Gives the text of a chosen file, or nothing if the user cancels.
     #[wasm_bindgen(catch, js_name = pickText)]
     pub async fn pick_text(accept: &str) -> Result<JsValue, JsValue>;
+    /// Gives the bytes of one of the site's own files.
+    #[wasm_bindgen(catch, js_name = readAsset)]
+    pub async fn read_asset(name: &str) -> Result<JsValue, JsValue>;
     pub fn download(name: &str, bytes: &[u8]);
     pub fn paint(canvas: &Element, width: u32, levels: &[u8]);
     #[wasm_bindgen(js_name = toggleTheme)]

@@ -57,6 +57,9 @@ pub struct Outcome {
     pub results: Option<Results>,
     pub value_list: ValueList,
     pub explanation: Option<Rc<Explanation>>,
+    /// Whether the outcome before this one had a field for an observed output. That field stays
+    /// while this one is worked out, since the user may be typing in it.
+    pub had_observed_field: bool,
     /// Why there is no explanation, or none of the observed output.
     pub unexplained: Vec<Diagnostic>,
     /// The IR after the passes, and before them.
@@ -72,13 +75,12 @@ pub struct Outcome {
 
 impl Outcome {
     /// What is shown of `document` until the engine has answered. If it differs from the `previous`
-    /// one only in its observed output, the run will be the same. The results and the explanation
-    /// then stay, and with them the field in which the user is typing.
+    /// one only in its observed output, the run will be the same, so its results and its explanation
+    /// stay.
     pub fn pending(document: Document, previous: Option<&Self>) -> Self {
-        let run =
-            |it: &Document| Document { observed: Vec::new(), detached_file: None, ..it.clone() };
         let mut outcome = Self { document: document.clone(), asked: document, ..Self::default() };
-        if let Some(old) = previous.filter(|old| run(&old.asked) == run(&outcome.asked)) {
+        outcome.had_observed_field = previous.is_some_and(Self::has_observed_field);
+        if let Some(old) = previous.filter(|old| old.asked.runs_like(&outcome.asked)) {
             let unjudged = |it: &Explanation| {
                 let mut explanation = it.clone();
                 explanation.observed = None;
@@ -88,6 +90,16 @@ impl Outcome {
             (outcome.results, outcome.value_list) = (old.results.clone(), old.value_list.clone());
         }
         outcome
+    }
+
+    /// How many outputs an observed value can be given for.
+    pub fn output_count(&self) -> usize {
+        self.explanation.as_ref().map_or(0, |it| it.outputs.len() + it.integer_outputs.len())
+    }
+
+    pub fn has_observed_field(&self) -> bool {
+        let is_busy = self.status == Status::Working || self.extras == Extras::Coming;
+        self.output_count() > 0 || self.had_observed_field && is_busy && self.explanation.is_none()
     }
 
     pub fn failed(&self) -> bool {

@@ -1,7 +1,7 @@
 //! Short tasks that a button starts. Each gives what the page then does, or why it failed.
 
 use js_sys::{Array, Uint8Array};
-use ulpwise_core::api::{Answer, Data, Input, Output, Query, Reply, Request};
+use ulpwise_core::api::{Answer, Data, Input, Output, Query, Reply, Request, saved_page};
 
 use crate::app::Action;
 use crate::document::{Document, Edit, Slot};
@@ -88,4 +88,14 @@ pub fn download_data(name: &str, file: &Data) {
     if let Some((scales, (stem, extension))) = file.scales.as_ref().zip(name.rsplit_once('.')) {
         bridge::download(&format!("{stem}_scale.{extension}"), scales);
     }
+}
+
+/// Saves the link, with the whole playground, as one HTML file.
+pub async fn save_page(link: &str) -> Result<(), String> {
+    let mut files = Vec::new();
+    for name in saved_page::FILES {
+        files.push(Uint8Array::from(bridge::read_asset(name).await.map_err(unread)?).to_vec());
+    }
+    bridge::download("ulpwise.html", saved_page::write(link, &files).as_bytes());
+    Ok(())
 }

@@ -4,9 +4,12 @@
 //! crash. When the tab is hidden or left, it also writes its own copy of the document with the
 //! history, since another tab may change or delete the draft in the meantime.
 
+use std::sync::LazyLock;
+
 use serde::{Deserialize, Serialize};
 use web_sys::Storage;
 
+use crate::address;
 use crate::app::Origin;
 use crate::bridge::window;
 use crate::document::Document;
@@ -14,7 +17,11 @@ use crate::drafts::Versions;
 use crate::history::History;
 use crate::view::View;
 
-const KEY: &str = "ulpwise.v1.tab";
+/// Files on a disk share their storage, so each saved page has a key of its own.
+static KEY: LazyLock<String> = LazyLock::new(|| match address::saved_link() {
+    Some(link) => format!("ulpwise.v1.tab.{}", address::hash(link)),
+    None => "ulpwise.v1.tab".into(),
+});
 
 /// About how many bytes of JSON a [`Snapshot`] may have. Browsers allow 5 MB, at two for a character.
 pub const MAX_SNAPSHOT: usize = 2_000_000;
@@ -42,7 +49,7 @@ fn storage() -> Option<Storage> {
 }
 
 fn stored() -> Option<String> {
-    storage()?.get_item(KEY).ok()?
+    storage()?.get_item(&KEY).ok()?
 }
 
 impl Tab {
@@ -53,7 +60,7 @@ impl Tab {
     /// If storage refuses it, what was written before stays.
     pub fn write(&self) {
         if let (Some(storage), Ok(json)) = (storage(), serde_json::to_string(self)) {
-            storage.set_item(KEY, &json).ok();
+            storage.set_item(&KEY, &json).ok();
         }
     }
 
@@ -63,7 +70,7 @@ impl Tab {
 
     pub fn erase() {
         if let Some(storage) = storage() {
-            storage.remove_item(KEY).ok();
+            storage.remove_item(&KEY).ok();
         }
     }
 }

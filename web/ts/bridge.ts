@@ -1,5 +1,6 @@
 // All that the Yew module may call. `web/src/bridge.rs` declares the same names.
 
+export { readAsset } from "./assets";
 export { setOps } from "./assist";
 export { Editor } from "./editor";
 export { Engine } from "./engine";

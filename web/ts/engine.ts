@@ -1,6 +1,7 @@
 // Carries requests to `engine.wasm` in a Web Worker, one at a time, and replaces a worker that
 // has crashed or is stuck. It does not know what the bytes mean.
 
+import { startWorker } from "./assets";
 import { load } from "./load";
 
 /** How long an unwanted request may take to finish before its worker is replaced. */
@@ -49,7 +50,7 @@ export class Engine {
 
   #send(module: WebAssembly.Module, request: Uint8Array): Promise<Uint8Array> {
     if (!this.#worker) {
-      this.#worker = new Worker(new URL("worker.js", import.meta.url));
+      this.#worker = startWorker("worker.js");
       this.#worker.postMessage(module);
     }
     const worker = this.#worker;

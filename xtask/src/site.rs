@@ -15,6 +15,8 @@ use crate::wasm_flags::{BUILT_ENGINE, WASM};
 
 pub const DIST: &str = "dist";
 const ENGINE: &str = "ulpwise_engine.wasm";
+/// Names the public address that the site's links start with, in place of its own.
+const BASE_URL: &str = "ULPWISE_BASE_URL";
 
 #[derive(Clone, Copy, clap::Args)]
 pub struct Build {
@@ -60,7 +62,8 @@ impl Build {
         // page of one build with the engine of another.
         let folder = format!("assets-{:016x}", fingerprint(&assets)?);
         fs::rename(&assets, assets.with_file_name(&folder))?;
-        let shell = fs::read_to_string("index.html")?.replace("\"assets/", &format!("\"{folder}/"));
+        let base_url = std::env::var(BASE_URL).ok().filter(|url| !url.is_empty());
+        let shell = shell(&fs::read_to_string("index.html")?, &folder, base_url.as_deref());
         fs::write(Path::new(DIST).join("index.html"), shell)?;
         eprintln!("The site is in {DIST}/");
         Ok(())
@@ -77,6 +80,15 @@ impl Build {
         writer.write_all(&fs::read(wasm)?)?;
         Ok(fs::write(packed, writer.finish()?)?)
     }
+}
+
+/// The site's `index.html`, which loads its files from `folder`.
+fn shell(template: &str, folder: &str, base_url: Option<&str>) -> String {
+    let shell = template.replace("\"assets/", &format!("\"{folder}/"));
+    let Some(url) = base_url else { return shell };
+    let url = url.replace('&', "&amp;").replace('"', "&quot;");
+    let meta = format!("<meta name=\"ulpwise-base-url\" content=\"{url}\">");
+    shell.replace("<title>", &format!("{meta}\n    <title>"))
 }
 
 /// Runs wasm-bindgen on the Yew module, and bundles its JavaScript glue with the TypeScript. The
@@ -109,4 +121,18 @@ fn fingerprint(folder: &Path) -> Result<u64> {
         fs::read(file.path())?.hash(&mut hasher);
     }
     Ok(hasher.finish())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shell_names_a_public_address_only_if_it_is_given_one() {
+        let template = include_str!("../../index.html");
+        assert!(!shell(template, "assets-1", None).contains("ulpwise-base-url"));
+        let named = shell(template, "assets-1", Some("https://example.org/?a&b"));
+        assert!(named.contains(r#""ulpwise-base-url" content="https://example.org/?a&amp;b">"#));
+        assert!(named.contains(r#"src="assets-1/main.js""#));
+    }
 }

@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use ulpwise_core::api::{Answer, Diagnostic, Input, Kind, Request, Shared, Task, file_name};
+use ulpwise_core::api::{
+    Answer, Diagnostic, Input, Kind, Request, Shared, Task, file_name, saved_page,
+};
 
 use crate::args::Options;
 use crate::program::Program;
 use crate::session::Session;
-use crate::{Result, terminal};
+use crate::{Result, files, terminal};
 
 /// GitHub refuses a comment that is longer.
 const LONG_LINK: usize = 65_536;
@@ -22,6 +24,7 @@ const LONG_LINK: usize = 65_536;
 Examples:
   runner share sum.mlir
   runner share min.mlir --input='2xf16=1 nan' --markdown
+  runner share min.mlir --html=bug.html --dist=ulpwise/dist
   runner share fold.mlir --view=canonicalize --base-url=https://example.org/ulpwise/")]
 pub struct Share {
     /// A path, `-` or a share link
@@ -30,8 +33,19 @@ pub struct Share {
     #[command(flatten)]
     program: Program,
     /// The address of the playground
-    #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/")]
+    #[arg(
+        long,
+        value_name = "URL",
+        env = "ULPWISE_BASE_URL",
+        default_value = "http://127.0.0.1:8080/"
+    )]
     base_url: String,
+    /// Also save one HTML file that holds the link and the playground, and opens with no server
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// The built playground that --html copies, as `cargo xtask dist` writes it
+    #[arg(long, value_name = "FOLDER", env = "ULPWISE_DIST", default_value = "dist")]
+    dist: PathBuf,
     /// What the playground shows first, and the report's result [default: run]
     #[arg(long, value_parser = ["run", "verify", "canonicalize", "test"])]
     view: Option<String>,
@@ -64,10 +78,12 @@ impl Share {
         };
         let base = self.base_url.split_once('#').map_or(&*self.base_url, |(base, _)| base);
         let link = format!("{base}#{fragment}");
-        if link.len() > LONG_LINK {
+        if let Some(path) = &self.html {
+            files::write(path, saved_page::write(&link, &site_files(&self.dist)?).as_bytes())?;
+        } else if link.len() > LONG_LINK {
             let warning =
                 format!("the link has {} characters, too many for most trackers", link.len());
-            let hint = "shrink the program, or use generators in place of input files";
+            let hint = "attach the file that --html saves, shrink the program, or use generators in place of input files";
             session
                 .diagnostics
                 .push(Diagnostic::new(Kind::Warning, None, warning).with_note(None, hint));
@@ -86,6 +102,19 @@ impl Share {
         session.finish(|| json!({ "link": link, "digest": digest, "markdown": report }))?;
         Ok(0)
     }
+}
+
+/// The contents of the files that a saved page needs, from the site in the folder `dist`.
+fn site_files(dist: &Path) -> Result<Vec<Vec<u8>>, Diagnostic> {
+    let mut folders = dist.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let Some(assets) = folders.find(|folder| folder.join("page.wasm.xz").is_file()) else {
+        let message =
+            format!("--html needs the built playground, and `{}` does not hold it", dist.display());
+        let hint = "run `cargo xtask dist`, and name its folder with --dist or ULPWISE_DIST; \
+            or open the link in the playground, where Share saves the same file";
+        return Err(Diagnostic::usage(message).with_note(None, hint));
+    };
+    saved_page::FILES.iter().map(|name| files::read(&assets.join(name), u64::MAX)).collect()
 }
 
 /// The explanation of the run that has just ended. If explaining fails, the report goes without.

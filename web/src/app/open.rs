@@ -92,9 +92,9 @@ impl App {
         }
     }
 
-    /// Opens the link in the address bar, or else the latest draft.
+    /// Opens the link in the address bar or in a saved page, or else the latest draft.
     pub(super) fn navigate(&mut self, context: &Context<Self>) {
-        match address::link() {
+        match address::link().or_else(address::saved_link) {
             Some(link) => {
                 self.ask_query_engine(context, Request::DecodeLink(link), Action::Decoded)
             }

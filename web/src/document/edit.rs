@@ -11,8 +11,12 @@ use crate::flags;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Slot {
     Argument(usize),
-    /// Counts back from the last output, which is 0.
-    Observed(usize),
+    /// `from_end` counts back from the last output, which is 0. A value that is entered pads the
+    /// list of observed outputs to at least `length`.
+    Observed {
+        from_end: usize,
+        length: usize,
+    },
 }
 
 pub enum Edit {
@@ -25,12 +29,8 @@ pub enum Edit {
     },
     Value(Slot, String),
     File(Slot, Input),
-    /// Swaps the values of two observed outputs, which count back from the last output.
-    MoveObserved {
-        from: usize,
-        to: usize,
-    },
-    ClearObserved,
+    /// Replaces all the observed outputs.
+    Observed(Vec<Input>),
     Seed(String),
     Flags(String),
     /// Puts these flags in place of those with the names.
@@ -64,11 +64,7 @@ impl Edit {
             Self::Ulps(_) => Some(Typed::Ulps),
             Self::Rtol(_) => Some(Typed::Rtol),
             Self::Goal(_) => Some(Typed::Goal),
-            Self::Entry { .. }
-            | Self::File(..)
-            | Self::Replace(..)
-            | Self::MoveObserved { .. }
-            | Self::ClearObserved => None,
+            Self::Entry { .. } | Self::File(..) | Self::Replace(..) | Self::Observed(_) => None,
         }
     }
 }
@@ -81,14 +77,7 @@ impl Document {
             Edit::Entry { from, to } => self.change_entry(from, to),
             Edit::Value(slot, spec) => self.type_value(slot, spec),
             Edit::File(slot, value) => self.set_value(slot, value),
-            Edit::MoveObserved { from, to } => {
-                let slots = [from, to].map(Slot::Observed);
-                let [moved, displaced] =
-                    slots.map(|slot| self.value(slot).cloned().unwrap_or_default());
-                self.set_value(slots[0], displaced);
-                self.set_value(slots[1], moved);
-            }
-            Edit::ClearObserved => self.observed.clear(),
+            Edit::Observed(values) => self.set_observed(values),
             Edit::Seed(typed) => self.seed = Seed(typed),
             Edit::Flags(flags) => self.flags = flags,
             Edit::Replace(names, added) => self.flags = flags::replace(&self.flags, names, added),
@@ -101,19 +90,28 @@ impl Document {
     pub fn value(&self, slot: Slot) -> Option<&Input> {
         match slot {
             Slot::Argument(index) => self.inputs.get(index),
-            Slot::Observed(from_end) => self.observed.iter().nth_back(from_end),
+            Slot::Observed { from_end, .. } => self.observed.iter().nth_back(from_end),
         }
     }
 
     fn set_value(&mut self, slot: Slot, value: Input) {
         match slot {
             Slot::Argument(index) => set_item(&mut self.inputs, index, value),
-            Slot::Observed(from_end) => {
-                self.observed.reverse();
-                set_item(&mut self.observed, from_end, value);
-                self.observed.reverse();
+            Slot::Observed { from_end, length } => {
+                let mut values = take(&mut self.observed);
+                values.reverse();
+                values.resize(values.len().max(length).max(from_end + 1), Input::default());
+                values[from_end] = value;
+                values.reverse();
+                self.set_observed(values);
             }
         }
+    }
+
+    /// Blanks at the start are kept, since the list's length says whether integer outputs count.
+    fn set_observed(&mut self, values: Vec<Input>) {
+        let is_given = values.iter().any(|value| !value.spec.is_empty());
+        self.observed = if is_given { values } else { Vec::new() };
     }
 
     /// A value holds a file only while its text names that file.

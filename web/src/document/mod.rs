@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 pub use sharing::Field;
 use ulpwise_core::api::compare::Tolerance;
 use ulpwise_core::api::explain::Choices;
-use ulpwise_core::api::{Bytes, Data, Diagnostic, Input};
+use ulpwise_core::api::{Bytes, Data, Diagnostic, Input, Profile, default_like, split_like};
 use wasm_bindgen::JsValue;
 
 use crate::flags;
@@ -113,6 +113,18 @@ impl Document {
         } else if self.other.as_ref() == Some(&self.text) {
             self.other = None;
         }
+    }
+
+    /// Whether both give the same run, whatever outputs were observed.
+    pub fn runs_like(&self, other: &Self) -> bool {
+        let run = |it: &Self| Self { observed: Vec::new(), detached_file: None, ..it.clone() };
+        run(self) == run(other)
+    }
+
+    /// Whose arithmetic the program runs with, unless `--like` is misspelled.
+    pub fn profile(&self) -> Option<Profile> {
+        let (asked, _) = split_like(&flags::split(&self.flags).ok()?).ok()?;
+        Some(asked.unwrap_or_else(|| default_like(&self.text)))
     }
 
     pub fn choices(&self) -> Choices {

@@ -1,7 +1,22 @@
-//! Reads the two fields that drafts of releases up to 0.2.0 stored in another shape.
+//! Reads the drafts of releases up to 0.2.0, which stored two fields in another shape and had other
+//! defaults.
 
 use serde::{Deserialize, Deserializer};
-use ulpwise_core::api::Input;
+use ulpwise_core::api::{Input, Profile, like_flag_for};
+
+use super::Document;
+use crate::flags;
+
+impl Document {
+    /// Those releases had only the reference's arithmetic, also for a module that JAX exported.
+    pub fn keep_released_defaults(&mut self) {
+        if flags::value(&self.flags, "like").is_none()
+            && let Some(flag) = like_flag_for(&self.text, Profile::Reference)
+        {
+            self.flags = flags::replace(&self.flags, &[], vec![flag]);
+        }
+    }
+}
 
 #[derive(Deserialize)]
 #[serde(untagged)]

@@ -137,7 +137,7 @@ impl Drafts {
         }
         // The times of a draft must rise even if the clock is set back.
         let saved = now().max(self.version(id).map_or(0, |old| old + 1));
-        let draft = Draft { id, saved, document, is_stub: false };
+        let draft = Draft { id, saved, document, revision: storage::REVISION, is_stub: false };
         self.note_version(&draft);
         self.store(draft);
         id

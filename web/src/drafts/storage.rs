@@ -22,6 +22,9 @@ const STUB: &str = "ulpwise.v1.large-draft.";
 /// About how many bytes `localStorage` holds.
 pub const ROOM: usize = 5_000_000;
 
+/// The [`Draft::revision`] that this release writes.
+pub const REVISION: u32 = 1;
+
 /// When a draft was begun, in milliseconds since 1970.
 pub type DraftId = u64;
 
@@ -31,6 +34,9 @@ pub struct Draft {
     /// When it was last changed, which also tells its versions apart.
     pub saved: u64,
     pub document: Document,
+    /// The drafts of releases up to 0.2.0 lack it, and are brought up to date as they are read.
+    #[serde(default)]
+    pub revision: u32,
     /// If set, `document` has only its [`Document::opening`] and view. [`Self::whole`] loads the
     /// rest.
     #[serde(skip)]
@@ -51,7 +57,7 @@ fn read_key(key: &str) -> Option<Draft> {
         return None;
     }
     let json = storage()?.get_item(key).ok()??;
-    Some(Draft { is_stub, ..serde_json::from_str(&json).ok()? })
+    Some(Draft { is_stub, ..serde_json::from_str(&json).ok()? }.upgraded())
 }
 
 pub fn read(id: DraftId) -> Option<Draft> {
@@ -98,7 +104,16 @@ impl Draft {
         for file in self.document.files_mut() {
             *file = files.next()?.into();
         }
-        Some(self)
+        Some(self.upgraded())
+    }
+
+    /// The draft, with the flags that make it run as it did when it was saved.
+    fn upgraded(mut self) -> Self {
+        if self.revision == 0 && !self.is_stub {
+            self.document.keep_released_defaults();
+            self.revision = REVISION;
+        }
+        self
     }
 
     /// The draft with all of its document, unless IndexedDB does not give that back.

@@ -1,6 +1,7 @@
-//! The fields above the answer: the passes, the syntax, the entry, each argument, the seed,
-//! the goal and the tolerance.
+//! The fields above the answer: the passes, the syntax, the entry, each argument, the arithmetic,
+//! the seed, the goal and the tolerance.
 
+use ulpwise_core::api::Profile;
 use yew::prelude::*;
 
 use super::fields::{Choice, Select, field, value_field};
@@ -13,9 +14,6 @@ use crate::view::View;
 /// Each value of `--print-syntax`, and its title.
 const SYNTAXES: [(&str, &str); 4] =
     [("", "As written"), ("llvm22", "LLVM 22"), ("llvm24", "LLVM 24"), ("generic", "Generic form")];
-
-/// Each value of `--like`, and its title.
-const PROFILES: [(&str, &str); 2] = [("reference", "The reference's"), ("xla", "XLA's")];
 
 /// Each goal of a reduction, its title, and what the text after it is, if it takes one.
 const GOALS: [(&str, &str, &str); 4] = [
@@ -40,7 +38,7 @@ pub fn controls(app: &App, dispatch: &Dispatch) -> Html {
         shows(Field::Call).then(|| entry(app, &edit)).flatten(),
         (shows(Field::Call) && app.argument_count() > 0).then(|| arguments(app, dispatch)),
         matches!(document.view, View::Compare | View::Bisect).then(|| scope(app)).flatten(),
-        (shows(Field::Call) && !shows(Field::Passes)).then(|| profile(document, &edit)).flatten(),
+        shows(Field::Call).then(|| profile(document, &edit)),
         shows(Field::Seed).then(|| seed(app, &edit)).flatten(),
         shows(Field::Goal).then(|| goal(document, &edit)),
         shows(Field::Tolerance).then(|| tolerance(document, &edit)),
@@ -74,17 +72,22 @@ fn syntax(document: &Document, edit: &Callback<Edit>) -> Html {
     row("Syntax", html! { <Select label="Syntax" prompt="Other" {choices} {selected} {on_pick} /> })
 }
 
-/// Shows `--like` in a view that follows that flag but has no field for the passes.
-fn profile(document: &Document, edit: &Callback<Edit>) -> Option<Html> {
-    let chosen = flags::value(&document.flags, "like")?;
-    let selected = PROFILES.iter().position(|(name, _)| *name == chosen);
-    let on_pick = edit.reform(|index: usize| {
-        Edit::Replace(&["like"], vec![format!("--like={}", PROFILES[index].0)])
-    });
-    let choices = PROFILES.map(|(_, title)| Choice::new("", title)).to_vec();
+/// Chooses `--like`. It shows the profile that is in force, also if that is the program's default.
+fn profile(document: &Document, edit: &Callback<Edit>) -> Html {
+    let selected = document.profile().and_then(|it| Profile::ALL.iter().position(|&own| own == it));
+    let on_pick =
+        edit.reform(|index: usize| Edit::Replace(&["like"], vec![Profile::ALL[index].flag()]));
+    let choices = Profile::ALL.map(|it| Choice::new("", profile_title(it))).to_vec();
     let control =
         html! { <Select label="Arithmetic" prompt="Other" {choices} {selected} {on_pick} /> };
-    Some(row("Arithmetic", control))
+    row("Arithmetic", control)
+}
+
+pub fn profile_title(profile: Profile) -> String {
+    match profile {
+        Profile::Reference => "The reference's".into(),
+        other => format!("{}'s", other.name().to_uppercase()),
+    }
 }
 
 fn goal(document: &Document, edit: &Callback<Edit>) -> Html {

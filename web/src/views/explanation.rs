@@ -9,7 +9,7 @@ use yew::prelude::*;
 use super::fields::button;
 use super::histogram::histogram;
 use super::messages::{Messages, capitalized, prose, sentence};
-use super::observed::Observed;
+use super::observed::{self, Observed};
 use super::plot::plot;
 use super::{Dispatch, counted, explain, ulps};
 use crate::app::Action;
@@ -35,26 +35,60 @@ pub fn explanation(
     messages: &Messages,
     dispatch: &Dispatch,
 ) -> Html {
-    let Some(explanation) = outcome.explanation.as_deref() else {
+    let explanation = outcome.explanation.as_deref();
+    let body = explanation.and_then(|it| findings(it, outcome, document, messages, dispatch));
+    if body.is_none() && !outcome.has_observed_field() {
         return html! {
-            if !outcome.unexplained.is_empty() {
+            if explanation.is_none() && !outcome.unexplained.is_empty() {
                 <p class="hint">{ "There is no explanation. " }{ prose(&explain(&outcome.unexplained)) }</p>
             }
         };
-    };
+    }
+    // For a moment after an edit, the explanation is still that of the program before. What is
+    // typed then must not go to one of that program's outputs.
+    let current = explanation.filter(|_| outcome.asked.runs_like(document));
+    let outputs = current.map(|it| observed::outputs(it, &titles(it, &outcome.document.text)));
+    let observed = explanation.and_then(|it| it.observed.as_ref());
+    let verdict = observed.map(|it| sentence(&it.message));
+    let class = explanation.map(|it| match it.conclusion() {
+        Conclusion::Passed => "passed",
+        _ => "warning",
+    });
+    html! {
+        <section class={classes!("card", "explanation", class)} aria-label="Explanation">
+            { body.unwrap_or_default() }
+            if outcome.has_observed_field() {
+                <Observed
+                    outputs={outputs.unwrap_or_default()}
+                    explained={current.and_then(worst)}
+                    verdict={verdict.unwrap_or_else(|| explain(&outcome.unexplained))}
+                    agreement={observed.map(|it| it.kind)}
+                    document={document.clone()}
+                    dispatch={dispatch.clone()}
+                />
+            }
+        </section>
+    }
+}
+
+/// What the explanation says of the program's own outputs, unless it has no floats.
+fn findings(
+    explanation: &Explanation,
+    outcome: &Outcome,
+    document: &Document,
+    messages: &Messages,
+    dispatch: &Dispatch,
+) -> Option<Html> {
     if explanation.outputs.is_empty() && explanation.decisions.is_empty() {
-        return Html::default();
+        return None;
     }
     let mut findings = explanation.findings.iter().chain(&explanation.decisions);
     let top = findings.next();
     let others: Vec<_> = findings.map(|it| html! { <li>{ finding(it, messages) }</li> }).collect();
-    let explained = worst(explanation);
-    let worst = explained.map(|index| &explanation.outputs[index]);
+    let worst = worst(explanation).map(|index| &explanation.outputs[index]);
     let titles = titles(explanation, &outcome.document.text);
-    let observed = explanation.observed.as_ref().map(|observed| sentence(&observed.message));
-    let class = if explanation.conclusion() == Conclusion::Passed { "passed" } else { "warning" };
-    html! {
-        <section class={classes!("card", "explanation", class)} aria-label="Explanation">
+    Some(html! {
+        <>
             if let Some(caveat) = &explanation.caveat {
                 <p><strong>{ sentence(caveat) }</strong></p>
             }
@@ -75,17 +109,8 @@ pub fn explanation(
                 </details>
             }
             { what_ifs(explanation, &titles, document, dispatch) }
-            if let Some(explained) = explained {
-                <Observed
-                    outputs={titles}
-                    {explained}
-                    verdict={observed.unwrap_or_else(|| explain(&outcome.unexplained))}
-                    document={document.clone()}
-                    dispatch={dispatch.clone()}
-                />
-            }
-        </section>
-    }
+        </>
+    })
 }
 
 /// The position of the output that is furthest off. Any wrong one comes before all that are accurate.

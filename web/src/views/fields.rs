@@ -63,7 +63,7 @@ pub fn value_field(
     let on_input = dispatch.reform(move |spec| Action::Edit(Edit::Value(slot, spec)));
     let title = match slot {
         Slot::Argument(_) => ".npy file",
-        Slot::Observed(_) => "From a file",
+        Slot::Observed { .. } => "From a file",
     };
     html! {
         <div class="value-field">

@@ -8,15 +8,15 @@ use web_sys::{HtmlDialogElement, HtmlInputElement};
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
-use super::controls::functions;
+use super::controls::{functions, profile_title};
 use super::messages::prose;
 use super::{counted, explain};
 use crate::app::App;
-use crate::document::Document;
+use crate::document::{Document, Field};
 use crate::engine::Engine;
 use crate::outcome::{Outcome, Status};
 use crate::view::View;
-use crate::{address, bridge, task};
+use crate::{address, bridge, side_jobs, task};
 
 /// Some trackers and chat programs cut a link that is longer than this.
 const LONG_LINK: usize = 8000;
@@ -44,7 +44,7 @@ struct Texts {
 pub fn in_sight(app: &App, outcome: &Outcome) -> Document {
     let mut document = outcome.document.clone();
     document.inputs.truncate(app.argument_count());
-    let outputs = outcome.explanation.as_ref().map_or(0, |it| it.outputs.len());
+    let outputs = outcome.output_count();
     document.observed.drain(..document.observed.len().saturating_sub(outputs));
     let text = &document.text;
     document.entry.take_if(|entry| !functions(app).contains(entry) && !text.contains(&**entry));
@@ -52,7 +52,7 @@ pub fn in_sight(app: &App, outcome: &Outcome) -> Document {
 }
 
 /// All that a link holds, as terms and their descriptions.
-fn contents(shared: &Shared) -> Vec<(String, String)> {
+fn contents(shared: &Shared, document: &Document) -> Vec<(String, String)> {
     // Every field is named, so that a new one cannot go into links without being listed.
     let Shared {
         text,
@@ -81,6 +81,10 @@ fn contents(shared: &Shared) -> Vec<(String, String)> {
     }
     add("Seed", (*seed != 0).then(|| seed.to_string()));
     add("Passes", (!flags.is_empty()).then(|| crate::flags::join(flags)));
+    add(
+        "Arithmetic",
+        document.profile().filter(|_| document.shows(Field::Call)).map(profile_title),
+    );
     for value in observed {
         add("Observed output", describe(value));
     }
@@ -114,7 +118,7 @@ async fn make_texts(props: ShareProps) -> Result<Texts, String> {
     let outcome = &props.outcome;
     let digest = outcome.results.as_ref().map(|results| results.digest.clone());
     let shared = Box::new(props.document.to_shared(digest).map_err(|error| explain(&[error]))?);
-    let contents = contents(&shared);
+    let contents = contents(&shared, &props.document);
     let fragment = ask_text(&props.query_engine, Request::EncodeLink(shared.clone())).await?;
     let link = format!("{}#{fragment}", address::site());
     // A report gives the answer, so there is none until the job has ended.
@@ -136,7 +140,7 @@ async fn ask_text(engine: &Engine, request: Request) -> Result<String, String> {
 pub fn Share(props: &ShareProps) -> Html {
     let dialog = use_node_ref();
     let texts = use_state(|| Ok(Texts::default()));
-    let copied = use_state(|| "");
+    let copied = use_state(String::new);
     use_effect_with(dialog.clone(), |dialog| {
         dialog.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal());
     });
@@ -155,7 +159,7 @@ pub fn Share(props: &ShareProps) -> Html {
             let (writing, copied) = (bridge::copy(text.clone()), copied.clone());
             spawn_local(async move {
                 let refused = "The browser refused to copy. Select the link and copy it by hand.";
-                copied.set(if writing.await.is_ok() { done } else { refused });
+                copied.set(if writing.await.is_ok() { done } else { refused }.into());
             });
         };
         html! { <button {class} {disabled} {onclick}>{ title }</button> }
@@ -163,6 +167,17 @@ pub fn Share(props: &ShareProps) -> Html {
     let save_button = |title: &'static str, name: &'static str, text: &str| {
         let text = text.to_owned();
         html! { <button onclick={move |_| bridge::download(name, text.as_bytes())}>{ title }</button> }
+    };
+    let page_button = |link: &str| {
+        let (disabled, link, said) = (link.is_empty(), link.to_owned(), copied.setter());
+        let onclick = move |_| {
+            let (link, said) = (link.clone(), said.clone());
+            spawn_local(async move {
+                let done = "Saved the page. It opens in a browser, with no server.";
+                said.set(side_jobs::save_page(&link).await.err().unwrap_or(done.into()));
+            });
+        };
+        html! { <button {disabled} {onclick}>{ "Save as HTML file" }</button> }
     };
     let hidden = props.document.hidden_fields();
     let body = match &*texts {
@@ -182,6 +197,11 @@ pub fn Share(props: &ShareProps) -> Html {
                     value={link.clone()}
                     onfocus={|event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select()}
                 />
+                if address::is_local() {
+                    <p class="hint">
+                        { "This link starts with an address on your own computer. For someone without Ulpwise, save the HTML file and attach that." }
+                    </p>
+                }
                 if link.len() > LONG_LINK {
                     <p class="notice">
                         <span>
@@ -194,8 +214,9 @@ pub fn Share(props: &ShareProps) -> Html {
                 <div class="copy">
                     { copy_button("Copy link", "primary", link, "Copied the link.") }
                     { copy_button("Copy as Markdown report", "", report, "Copied the report.") }
+                    { page_button(link) }
                     { save_button("Download .mlir", "program.mlir", &props.outcome.document.text) }
-                    <p class="hint" role="status">{ *copied }</p>
+                    <p class="hint" role="status">{ &*copied }</p>
                 </div>
             </>
         },
@@ -203,13 +224,17 @@ pub fn Share(props: &ShareProps) -> Html {
             html! { <p class="notice problem" role="alert"><span>{ prose(reason) }</span></p> }
         }
     };
+    // The browser sends `close` only with its next frame. An edit before that takes the dialog
+    // away unheard, and it would open again with the next answer. So the app is told at once.
     let node = dialog.clone();
-    let close = move |_| node.cast::<HtmlDialogElement>().iter().for_each(HtmlDialogElement::close);
+    let close = props.on_close.reform(move |()| {
+        node.cast::<HtmlDialogElement>().iter().for_each(HtmlDialogElement::close);
+    });
     html! {
-        <dialog ref={dialog} aria-label="Share" onclose={props.on_close.reform(|_| ())}>
+        <dialog ref={dialog} aria-label="Share" oncancel={close.reform(|_| ())} onclose={close.reform(|_| ())}>
             <h2>{ "Share" }</h2>
             { body }
-            <button class="quiet close" aria-label="Close" onclick={close}>{ "×" }</button>
+            <button class="quiet close" aria-label="Close" onclick={close.reform(|_| ())}>{ "×" }</button>
         </dialog>
     }
 }

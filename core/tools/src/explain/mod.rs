@@ -63,6 +63,11 @@ pub async fn explain(
             .collect(),
         ..Explanation::default()
     };
+    for (integers, output) in shadow.integer_results().enumerate() {
+        let position = integers + measures.iter().filter(|it| it.output < output).count();
+        let label = wording::label(&shadow, output);
+        explanation.integer_outputs.push(IntegerOutput { label, position });
+    }
     for (op, record) in shadow.ops(runs) {
         explanation.decisions.extend(
             record.event(Cause::Decision).map(|event| wording::event(runs, op, record, event)),

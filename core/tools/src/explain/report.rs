@@ -33,6 +33,8 @@ pub struct Explanation {
     pub caveat: Option<String>,
     /// The float values that the program printed, checked or returned, in that order.
     pub outputs: Vec<Outcome>,
+    /// The results that hold integers. They have no error to measure, but can be observed.
+    pub integer_outputs: Vec<IntegerOutput>,
     /// The gravest first.
     pub findings: Vec<Finding>,
     /// The comparisons and the like that high precision would have decided otherwise, and then
@@ -107,6 +109,14 @@ impl Outcome {
     pub fn is_inaccurate(&self) -> bool {
         self.accuracy == Accuracy::Inaccurate
     }
+}
+
+/// A result that holds integers.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct IntegerOutput {
+    pub label: String,
+    /// How many outputs come before it, of floats and of integers.
+    pub position: usize,
 }
 
 /// One op to blame, and what went wrong in it.

@@ -11,7 +11,7 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use percent_encoding::percent_decode_str;
 use ulpwise_diag::{Diagnostic, Kind, Result};
 
-use super::Shared;
+use super::{Shared, saved_page};
 
 const VERSION: &str = "1";
 
@@ -37,9 +37,9 @@ fn pack(json: &[u8]) -> String {
     format!("v{VERSION}.{}", BASE64.encode(stream))
 }
 
-/// Opens a link or a bare fragment, also after mail or chat has escaped, wrapped or quoted it.
+/// Opens a link, a bare fragment or a saved page, also after mail or chat has escaped, wrapped or quoted it.
 pub fn decode(link: &str) -> Result<Shared> {
-    let link = unescape(link);
+    let link = unescape(saved_page::link_in(link).unwrap_or(link));
     let (version, payload) = split(&link).ok_or_else(|| {
         Diagnostic::usage("this is not an Ulpwise link: expected `#v1.` and then the shared state")
     })?;
@@ -70,8 +70,9 @@ pub fn decode(link: &str) -> Result<Shared> {
     Shared::from_json(&json).ok_or_else(damaged)
 }
 
-/// Whether `text` is a link and nothing else, though it may be wrapped or quoted.
+/// Whether `text` is a link and nothing else, though it may be wrapped, quoted or in a saved page.
 pub fn is_link(text: &str) -> bool {
+    let text = saved_page::link_in(text).unwrap_or(text);
     let mut lines = text.lines().map(|line| line.trim_start_matches(['>', ' ']).trim_end());
     lines.all(|line| !line.contains([' ', '{'])) && split(&unescape(text)).is_some()
 }

@@ -6,10 +6,12 @@
 //! Shared { text, inputs, .. }  ->  JSON  ->  zlib  ->  base64  ->  #v1.eNq…
 //! ```
 //!
-//! `state` defines the JSON, `fragment` encodes it, and `report` writes the Markdown.
+//! `state` defines the JSON, `fragment` encodes it, `report` writes the Markdown, and `saved_page`
+//! writes an HTML file that needs no server.
 
 mod fragment;
 mod report;
+pub mod saved_page;
 mod state;
 
 pub use fragment::{decode, encode, is_link};

@@ -198,7 +198,8 @@ fn fenced(language: &str, text: &str) -> String {
     format!("{fence}{language}\n{}\n{fence}", text.trim_end())
 }
 
-fn destination(link: &str) -> String {
+/// The link with the characters escaped that would end it in Markdown or in HTML.
+pub(super) fn destination(link: &str) -> String {
     use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
     const UNSAFE: &AsciiSet = &CONTROLS.add(b' ').add(b'<').add(b'>').add(b'\\').add(b'`');
     utf8_percent_encode(link, UNSAFE).to_string()

@@ -55,6 +55,7 @@ pub(super) fn HeatMap(props: &PlaneProps) -> Html {
     // A click chooses the element whose value or error the pixel shows.
     let (painted, clicked) = (reply.clone(), source.clone());
     let pick = on_pick.reform(move |position: u64| position.saturating_sub(plane.start));
+    let pick_worst = pick.clone();
     let onclick = move |event: MouseEvent| {
         let Some((Query::HeatMap { window, .. }, Reply::HeatMap(map))) = painted.as_deref() else {
             return;
@@ -84,7 +85,7 @@ pub(super) fn HeatMap(props: &PlaneProps) -> Html {
                 <canvas ref={canvas} {onclick} />
                 <svg aria-hidden="true">
                     if of_errors {
-                        <WorstMark source={source.clone()} {window} />
+                        <WorstMark source={source.clone()} {window} on_pick={pick_worst} />
                     }
                     <circle r="5" {cx} {cy} />
                 </svg>
@@ -118,22 +119,24 @@ fn place(window: Window, position: u64) -> [String; 2] {
 struct MarkProps {
     source: ViewedValue,
     window: Window,
+    on_pick: Callback<u64>,
 }
 
-/// A ring around the worst element in sight, since one pixel is easily missed.
+/// A ring around the worst element in sight, since one pixel is easily missed. A click anywhere in
+/// the ring chooses that element.
 #[component]
-fn WorstMark(&MarkProps { ref source, window }: &MarkProps) -> Html {
+fn WorstMark(&MarkProps { ref source, window, ref on_pick }: &MarkProps) -> Html {
     let reply = use_reply(source, Query::Extreme { value: source.value, window, of_errors: true });
     let worst = match reply.as_deref() {
         Some((Query::Extreme { window, .. }, Reply::Extreme(Some(at)))) => {
-            Some(place(*window, *at))
+            Some((*at, place(*window, *at)))
         }
         _ => None,
     };
     html! {
         <g class="worst">
-            if let Some([cx, cy]) = worst {
-                <circle r="9" {cx} {cy} />
+            if let Some((at, [cx, cy])) = worst {
+                <circle r="9" {cx} {cy} onclick={on_pick.reform(move |_| at)} />
             }
         </g>
     }
