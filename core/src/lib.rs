@@ -54,7 +54,7 @@ pub use ulpwise_ir::Profile;
 pub use ulpwise_kernel::{Isa, Limits, Tier};
 pub use ulpwise_passes::Fired;
 pub use ulpwise_tools::job::Settings;
-pub use ulpwise_tools::lit::{Verdict, summary as test_summary};
+pub use ulpwise_tools::lit::{Substitutes, Verdict, summary as test_summary};
 pub use ulpwise_tools::summary::{Conclusion, Summary};
 pub use ulpwise_values::{Bytes, Data, Form, Input, Lender, Output};
 
@@ -72,8 +72,8 @@ pub mod bisect {
 /// What [`SourceText::compare`] takes and gives.
 pub mod compare {
     pub use ulpwise_tools::compare::{
-        Compare, Compared, Comparison, Difference, Element, Likeness, Mismatch, Nearer, Parting,
-        SIDES, Scope, Search, Subject, Tally, Tolerance,
+        Class, Compare, Compared, Comparison, Difference, Element, Likeness, Mismatch, Nearer,
+        Parting, SIDES, Scope, Search, Subject, Tally, Tolerance,
     };
 }
 
@@ -90,6 +90,13 @@ pub mod inspect {
     pub use ulpwise_tools::inspect::{
         Bits, Definition, Field, HeatMap, Listed, Number, OpHelp, Query, Reply, Role, Vocabulary,
         Window,
+    };
+}
+
+/// What to ask of your own compiler, such as `mlir-opt`, and how to read its answers.
+pub mod tool {
+    pub use ulpwise_tools::tool::{
+        ToolCall, ToolOutput, Transcript, programs, run_line_passes, vet,
     };
 }
 

@@ -11,6 +11,7 @@ use ulpwise_tools::inspect;
 use ulpwise_tools::job::Evaluation;
 use ulpwise_values::{self as values, Digest, Form, Input, Output};
 
+use crate::compare::Tolerance;
 use crate::{Call, Error, Result, Tensor, ValueStore};
 
 /// How many bytes of what a program prints are kept for a bug report.
@@ -205,10 +206,21 @@ impl Run {
     /// Holds the results to `expected`, which is written as after `runner`'s `--expected_output=`.
     /// Any NaN matches any NaN. The error has a message for each result that differs.
     pub fn check(&self, expected: &[Input]) -> Result<()> {
+        self.check_within(expected, Tolerance::default())
+    }
+
+    /// Like [`Self::check`], but a float may be within `tolerance` of the expected one.
+    pub fn check_within(&self, expected: &[Input], tolerance: Tolerance) -> Result<()> {
         let Call { function, options, .. } = &self.call;
         let (types, context) = (&function.program.results, &mut options.settings.context());
-        let errors =
-            values::check_expected(expected, types, self.ended()?.0, options.seed, context);
+        let errors = values::check_expected(
+            expected,
+            types,
+            self.ended()?.0,
+            &tolerance.bounds(),
+            options.seed,
+            context,
+        );
         let errors = errors.into_iter().map(|error| error.classify(ErrorCode::UnexpectedResult));
         function.module().source.diagnosed((), errors.collect()).into_result()
     }

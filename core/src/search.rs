@@ -6,6 +6,7 @@ use std::fmt;
 use ulpwise_tools::bisect::{self, Bisect, Bisection};
 use ulpwise_tools::compare::{self, Compare, Comparison, Search, Subject};
 use ulpwise_tools::reduce::{self, Goal, Progress, Reduce, ReducerChannel, Reduction};
+use ulpwise_tools::tool::ToolOutput;
 
 use crate::{Error, Job, Module, Passes, Result, SourceText};
 
@@ -30,7 +31,7 @@ impl SourceText {
         compare_texts([self, self], passes, search)
     }
 
-    /// In a log from `--mlir-print-ir-after-all`, finds the first pass that changed the answer.
+    /// In a log from `--mlir-print-ir-after-all`, finds the first pass that made the answer wrong.
     pub fn bisect(&self, search: &Search) -> Result<Bisection> {
         let request = Bisect { text: self.as_str().into(), search: search.clone() };
         let bisection = Job::bisect(request).finish()?;
@@ -40,8 +41,8 @@ impl SourceText {
 
     /// Shrinks the program while it still shows `goal`. For a test of your own, see [`ReduceJob`].
     pub fn reduce(&self, goal: Goal, search: &Search) -> Result<Reduction> {
-        if goal == Goal::Test {
-            let message = "`Goal::Test` needs a test to ask: give one to `ReduceJob::finish`";
+        if matches!(goal, Goal::Test | Goal::Tool(_)) {
+            let message = "this goal needs another program to ask: use `ReduceJob`";
             return Err(Error::unlocated(ulpwise_diag::Diagnostic::usage(message)));
         }
         let (text, search) = (self.as_str().into(), search.clone());
@@ -68,6 +69,7 @@ fn compare_texts(
         text: sources[side].as_str().into(),
         flags: passes.flags().into(),
         skips_passes: side == 0,
+        which: None,
     });
     let comparison = Job::compare(Compare { sides, search: search.clone() }).finish()?;
     for (source, messages) in sources.iter().zip(&comparison.messages) {
@@ -147,13 +149,23 @@ impl ReduceJob {
         self.channel.give_verdict(shows_fault).map_err(Error::unlocated)
     }
 
+    /// Gives the output of the [`Progress::call`] that waits.
+    pub fn give_output(&mut self, output: ToolOutput) -> Result<()> {
+        self.channel.give_output(output).map_err(Error::unlocated)
+    }
+
     /// Does all the work that is left, and asks `shows_fault` about each candidate.
     pub fn finish(mut self, mut shows_fault: impl FnMut(&str) -> bool) -> Result<Reduction> {
         loop {
             if let Some(reduction) = self.resume()? {
                 return Ok(reduction);
             }
-            if let Some(candidate) = self.take_progress().candidate {
+            let Progress { candidate, call, .. } = self.take_progress();
+            if call.is_some() {
+                let message = "`Goal::Tool` needs its calls made: use `resume` and `give_output`";
+                return Err(Error::unlocated(ulpwise_diag::Diagnostic::usage(message)));
+            }
+            if let Some(candidate) = candidate {
                 self.give_verdict(shows_fault(&candidate))?;
             }
         }

@@ -7,9 +7,10 @@ use ulpwise_diag::{Diagnostic, Span};
 use ulpwise_dialects::validate::Smallest;
 use ulpwise_passes::Fired;
 use ulpwise_tools::job::{self, Compiled, Options, Program, Settings};
-use ulpwise_tools::lit::{self, Verdict};
+use ulpwise_tools::lit::{self, Host, Verdict};
 use ulpwise_tools::paste::{self, Found};
 
+use crate::tool::{ToolCall, Transcript};
 use crate::{Diagnosed, Error, Function, Location, Module, Passes, Result};
 
 /// Text as a user gave it: plain MLIR, a test file, a pasted bug report or a log of IR dumps.
@@ -109,7 +110,18 @@ impl SourceText {
     /// Runs a self-checking file, by its RUN lines, its `check` ops or its `expected-error` comments.
     /// A test that fails is no error: see [`Verdict::passed`].
     pub fn test(&self, settings: Settings) -> Result<Diagnosed<Vec<Verdict>>> {
-        self.on_ir(|found, diagnostics| lit::test(found, settings, diagnostics))
+        self.on_ir(|found, diagnostics| lit::test(found, &Host::new(settings, None), diagnostics))
+    }
+
+    /// Like [`Self::test`], but the RUN lines' passes are those of your own compiler. The verdicts
+    /// hold only once no calls come with them: make those, add them to `transcript`, and ask again.
+    pub fn test_with_tool(
+        &self,
+        settings: Settings,
+        transcript: &Transcript,
+    ) -> Result<Diagnosed<(Vec<Verdict>, Vec<ToolCall>)>> {
+        let host = Host::new(settings, Some(transcript));
+        self.on_ir(|found, diagnostics| (lit::test(found, &host, diagnostics), host.unanswered()))
     }
 
     /// Each module in the text after `passes`, or what is wrong with it.

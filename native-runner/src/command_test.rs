@@ -1,13 +1,13 @@
 //! Runs the user's own test command on the candidates of a reduction. No shell is involved.
 
 use std::fs::{self, File};
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use tempfile::TempDir;
 use ulpwise_core::api::Diagnostic;
 
-use crate::files;
+use crate::{files, process};
 
 /// How much of what the command writes is searched.
 const MAX_OUTPUT: u64 = 1 << 26;
@@ -44,6 +44,15 @@ impl CommandTest {
         if !words.iter().any(|word| word.contains("{}")) {
             words.push("{}".into());
         }
+        Self::of_words(words, wanted_output, timeout)
+    }
+
+    /// A command in which each `{}` stands for the candidate's path.
+    pub fn of_words(
+        words: Vec<String>,
+        wanted_output: Option<String>,
+        timeout: Duration,
+    ) -> Result<Self, Diagnostic> {
         let folder = TempDir::new()
             .map_err(|error| files::failed("create a folder in", &std::env::temp_dir(), &error))?;
         Ok(Self { words, wanted_output, timeout, folder, last: String::new() })
@@ -56,24 +65,9 @@ impl CommandTest {
         let mut words = self.words.iter().map(|word| word.replace("{}", &path.to_string_lossy()));
         let mut command = Command::new(words.next().unwrap_or_default());
         command.args(words).stdin(Stdio::null());
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut run = || {
             let output = File::create(&log)?;
-            let mut child = command.stderr(output.try_clone()?).stdout(output).spawn()?;
-            let start = Instant::now();
-            loop {
-                let status = child.try_wait()?;
-                if status.is_some() {
-                    return Ok(status);
-                } else if start.elapsed() > self.timeout || crate::signals::is_interrupted() {
-                    return end(&mut child).map(|()| None);
-                }
-                std::thread::sleep(
-                    (start.elapsed() / 8)
-                        .clamp(Duration::from_micros(500), Duration::from_millis(20)),
-                );
-            }
+            process::run(command.stderr(output.try_clone()?).stdout(output), self.timeout)
         };
         let Some(status) =
             run().map_err(|error| files::failed("run", self.words[0].as_ref(), &error))?
@@ -92,16 +86,4 @@ impl CommandTest {
         Ok(files::read(&log, MAX_OUTPUT)
             .is_ok_and(|bytes| String::from_utf8_lossy(&bytes).contains(wanted)))
     }
-}
-
-/// Ends the command and, where it has a group of its own, all that it started.
-fn end(child: &mut Child) -> std::io::Result<()> {
-    #[cfg(unix)]
-    rustix::process::kill_process_group(
-        rustix::process::Pid::from_child(child),
-        rustix::process::Signal::KILL,
-    )?;
-    #[cfg(not(unix))]
-    child.kill()?;
-    child.wait().map(drop)
 }

@@ -14,6 +14,7 @@ mod commands;
 pub mod embed;
 mod engine;
 mod files;
+mod process;
 mod program;
 mod progress;
 mod render;
@@ -22,6 +23,7 @@ mod session;
 mod signals;
 mod source;
 mod terminal;
+mod tool;
 
 use std::ffi::OsString;
 

@@ -43,6 +43,11 @@ impl Program {
             || !flags.is_empty()
     }
 
+    /// The flags for the engine that the user typed.
+    pub fn flags(&self) -> &[String] {
+        &self.flags
+    }
+
     /// Whether the function or its inputs were given.
     pub fn chooses_call(&self) -> bool {
         self.function.is_some() || !self.input.is_empty()

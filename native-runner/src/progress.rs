@@ -86,7 +86,7 @@ pub fn begin(subject: &str, activity: &'static str) {
 /// Says what the engine is about to do with the file `subject`.
 pub fn report_request(subject: &str, request: &Request) {
     let activity = match request {
-        Request::Resume | Request::Verdict(_) => return,
+        Request::Resume | Request::Verdict(_) | Request::Called(_) => return,
         Request::Load(load) if load.flags.is_empty() => "parsing and preparing inputs",
         Request::Opt { flags, .. } if flags.is_empty() => "parsing and printing",
         Request::Load(_) | Request::Opt { .. } => "parsing and running passes",
@@ -94,7 +94,7 @@ pub fn report_request(subject: &str, request: &Request) {
         Request::Target { .. } => "looking for the smallest target",
         Request::Evaluate => "evaluating",
         Request::Results { .. } => "preparing the results",
-        Request::Test { .. } => "testing",
+        Request::Test { .. } | Request::TestWithTool { .. } => "testing",
         Request::Explain { .. } => "explaining",
         Request::Compare(_) => "comparing",
         Request::Bisect(_) => "bisecting",

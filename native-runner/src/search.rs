@@ -14,16 +14,43 @@ use crate::source::Source;
 use crate::{Result, files, terminal};
 
 #[derive(Args)]
-pub struct SearchOptions {
+pub struct ToleranceOptions {
     /// Let floats be so many units in the last place apart [default: equal bits]
     #[arg(long, value_name = "N")]
     ulps: Option<u64>,
     /// Let floats differ by this share of the reference value, as in 1e-3
     #[arg(long, value_name = "SHARE", value_parser = share, allow_hyphen_values = true)]
     rtol: Option<f64>,
+    /// Let floats differ by this much, on top of what --rtol allows
+    #[arg(long, value_name = "AMOUNT", value_parser = share, allow_hyphen_values = true)]
+    atol: Option<f64>,
+}
+
+impl ToleranceOptions {
+    pub fn tolerance(&self) -> Tolerance {
+        Tolerance { ulps: self.ulps, rtol: self.rtol, atol: self.atol }
+    }
+
+    /// Refuses a tolerance, for a command that has no floats to compare unless it is given `needed`.
+    pub fn refuse(&self, needed: &str) -> Result<(), Diagnostic> {
+        if self.tolerance() == Tolerance::default() {
+            return Ok(());
+        }
+        Err(Diagnostic::usage(format!("--ulps, --rtol and --atol need {needed}")))
+    }
+}
+
+#[derive(Args)]
+pub struct SearchOptions {
+    #[command(flatten)]
+    tolerance: ToleranceOptions,
     /// How many inputs to try at most [default: about a second's worth]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     runs: Option<u64>,
+    /// Try every input, as all 2^32 of an f32. The programs must be elementwise, with arguments of at
+    /// most 32 bits in total
+    #[arg(long, conflicts_with_all = ["runs", "input"])]
+    exhaustive: bool,
     /// Write the inputs that are too long to show into this folder, as .npy files
     #[arg(long, value_name = "FOLDER")]
     save_inputs: Option<PathBuf>,
@@ -37,6 +64,14 @@ fn share(text: &str) -> Result<f64, &'static str> {
 }
 
 impl SearchOptions {
+    /// Refuses the options that only a search for a difference can honour, which takes `needed`.
+    pub fn refuse(&self, needed: &str) -> Result<(), Diagnostic> {
+        if self.runs.is_some() || self.exhaustive {
+            return Err(Diagnostic::usage(format!("--runs and --exhaustive need {needed}")));
+        }
+        self.tolerance.refuse(needed)
+    }
+
     /// Builds the search. These options override the tolerance of a link.
     pub fn search(&self, source: &Source, program: &Program, options: &Options) -> Result<Search> {
         // A link to one of these views searches as the page does.
@@ -44,15 +79,18 @@ impl SearchOptions {
         let scope =
             if is_view && !program.chooses_call() { Scope::Everything } else { Scope::Given };
         let Shared { ulps, rtol, .. } = &source.shared;
-        let ulps = self.ulps.or_else(|| ulps.as_ref()?.parse().ok());
-        let rtol = self.rtol.or_else(|| share(rtol.as_ref()?).ok());
+        let typed = self.tolerance.tolerance();
+        let ulps = typed.ulps.or_else(|| ulps.as_ref()?.parse().ok());
+        let rtol = typed.rtol.or_else(|| share(rtol.as_ref()?).ok());
         Ok(Search {
             entry: source.shared.entry.clone(),
             inputs: source.shared.inputs.clone(),
             scope,
             seed: source.shared.seed,
-            tolerance: Tolerance { ulps, rtol },
+            tolerance: Tolerance { ulps, rtol, ..typed },
             runs: self.runs,
+            exact: false,
+            exhaustive: self.exhaustive,
             like: split_like(&source.shared.flags)?.0,
             settings: options.settings(options.engine()),
         })
@@ -108,6 +146,7 @@ impl Shown<'_> {
         if !self.inputs.is_empty() {
             text += &format!("with\n{}", input_flags(&self.inputs));
         }
+        text += &(self.difference.ruling() + "\n");
         if let Some(nearer) = nearer {
             text += &(nearer.sentence(names) + "\n");
         }
@@ -141,6 +180,8 @@ impl Shown<'_> {
             }
         };
         value["message"] = message.into();
+        value["class"] = json!(self.difference.class);
+        value["reason"] = self.difference.reason.as_str().into();
         value["values"] = json!(values);
         value["inputs"] = json!(self.inputs);
         value["parting"] = json!(parting.as_ref().map(|parting| [0, 1].map(|side| json!({

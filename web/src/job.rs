@@ -91,7 +91,16 @@ fn search(load: Load, tolerance: Tolerance) -> Search {
     let Load { entry, inputs, seed, settings, flags, .. } = load;
     // A mistake in the flags is reported when the program is loaded.
     let like = split_like(&flags).ok().and_then(|(asked, _)| asked);
-    Search { entry, inputs, scope: Scope::Everything, seed, tolerance, runs: None, like, settings }
+    Search {
+        entry,
+        inputs,
+        scope: Scope::Everything,
+        seed,
+        tolerance,
+        like,
+        settings,
+        ..Search::default()
+    }
 }
 
 fn load(shared: &Shared) -> Load {
@@ -299,6 +308,7 @@ impl Work {
             text: text(),
             flags: flags.clone(),
             skips_passes,
+            which: None,
         });
         let search = search(load(shared), Tolerance::default());
         Ok(Some(Request::Compare(Box::new(Compare { sides, search }))))

@@ -3,6 +3,7 @@
 use ulpwise_diag::Diagnostic;
 
 use super::{Answer, Form, Input, Load, Request, Response, Results, Signature};
+use crate::compare::Tolerance;
 use crate::explain::Choices;
 use crate::{
     Call, Diagnosed, Error, ExplainOptions, Job, Passes, ReduceJob, Result, Run, RunOptions,
@@ -21,6 +22,7 @@ pub struct Engine {
     tool: Option<Tool>,
     /// The values that `Inspect` is about.
     values: ValueStore,
+    tolerance: Tolerance,
 }
 
 /// A tool's unfinished work.
@@ -56,6 +58,17 @@ impl Engine {
                 respond(SourceText::new(text).test(settings)?, Answer::Tested)
             }
 
+            Request::TestWithTool { text, settings, transcript } => {
+                let tested = SourceText::new(text).test_with_tool(settings, &transcript)?;
+                match tested.value {
+                    (_, calls) if !calls.is_empty() => Answer::Calls(calls).into(),
+                    (verdicts, _) => Response {
+                        answer: Answer::Tested(verdicts),
+                        diagnostics: tested.diagnostics,
+                    },
+                }
+            }
+
             Request::Load(load) => {
                 (self.call, self.run, self.values) = Default::default();
                 let response = self.load(*load).unwrap_or_else(|error| match error.functions() {
@@ -78,6 +91,11 @@ impl Engine {
             },
             Request::Results { forms, expected, digest } => {
                 self.results(&forms, &expected, digest)?
+            }
+
+            Request::Tolerate(tolerance) => {
+                self.tolerance = tolerance;
+                Answer::None.into()
             }
 
             Request::Shelve => {
@@ -106,6 +124,14 @@ impl Engine {
                     return Err(out_of_order("no candidate waits for a verdict"));
                 };
                 job.give_verdict(verdict)?;
+                self.dispatch(Request::Resume)?
+            }
+
+            Request::Called(output) => {
+                let Some(Tool::Reduce(job)) = &mut self.tool else {
+                    return Err(out_of_order("no call waits for its output"));
+                };
+                job.give_output(output)?;
                 self.dispatch(Request::Resume)?
             }
 
@@ -165,7 +191,7 @@ impl Engine {
             digest: if digest { run.digest()? } else { String::new() },
             bytes: run.bytes_moved()?,
         };
-        Ok(match run.check(expected) {
+        Ok(match run.check_within(expected, self.tolerance) {
             Ok(()) => Answer::Results(results).into(),
             Err(error) => failure(Answer::Results(results), error),
         })

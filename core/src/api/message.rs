@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::bisect::{Bisect, Bisection};
-use super::compare::{Compare, Comparison};
+use super::compare::{Compare, Comparison, Tolerance};
 use super::reduce::{Progress, Reduce, Reduction};
+use super::tool::{ToolCall, ToolOutput, Transcript};
 use super::{
     Diagnostic, Explanation, Fired, Form, Input, Listed, Output, Query, Reply, Settings, Shared,
     Smallest, Verdict,
@@ -31,6 +32,8 @@ pub enum Request {
     /// Gives the results of the evaluation that is done, and compares them with `expected`.
     /// A result with no entry in `forms` comes as a `Preview`. The answer is `Results`.
     Results { forms: Vec<Form>, expected: Vec<Input>, digest: bool },
+    /// Sets how near a float must be to the `expected` of later `Results`. The answer is `None`.
+    Tolerate(Tolerance),
     /// Keeps the results of the evaluation that is done for `Inspect`. The answer is `Shelved`.
     Shelve,
     /// Runs the loaded program again, and keeps the value of every line too, each with its shadow.
@@ -40,6 +43,9 @@ pub enum Request {
     Inspect(Query),
     /// Runs a self-checking file. The answer is `Tested`.
     Test { text: String, settings: Settings },
+    /// Like `Test`, with the passes of the user's own compiler. The answer is `Calls` until the
+    /// transcript has all that the file needs.
+    TestWithTool { text: String, settings: Settings, transcript: Transcript },
     /// The answer is `Text`: the link's fragment, without the `#`.
     EncodeLink(Box<Shared>),
     /// Takes a link, its fragment, or a text that holds one of our reports. The answer is `Shared`.
@@ -65,6 +71,8 @@ pub enum Request {
     Reduce(Box<Reduce>),
     /// Says whether the candidate in `Reducing` still shows the fault, and resumes the reduction.
     Verdict(bool),
+    /// Gives the output of the call in `Reducing`, and resumes the reduction.
+    Called(ToolOutput),
 }
 
 /// A program, and how to call it.
@@ -131,12 +139,15 @@ pub enum Answer {
     Explained(Box<Explanation>),
     Compared(Box<Comparison>),
     Bisected(Box<Bisection>),
-    /// The slice is used up. Go on with `Verdict` if there is a candidate, and else with `Resume`.
+    /// The slice is used up. Go on with `Verdict` if there is a candidate, with `Called` if there
+    /// is a call, and else with `Resume`.
     Reducing(Box<Progress>),
     Reduced(Box<Reduction>),
     Shelved(Vec<Listed>),
     Inspected(Reply),
     Tested(Vec<Verdict>),
+    /// The runs of the user's compiler that are missing from the transcript.
+    Calls(Vec<ToolCall>),
     Shared(Box<Shared>),
     /// No program was loaded, but these functions could be tried as the entry.
     Functions(Vec<String>),

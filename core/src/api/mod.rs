@@ -14,7 +14,7 @@ pub use engine::Engine;
 pub use message::*;
 pub use wire::{decode, encode};
 
-pub use crate::{bisect, compare, explain, inspect, reduce};
+pub use crate::{bisect, compare, explain, inspect, reduce, tool};
 pub use ulpwise_diag::{Diagnostic, ErrorCode, Kind, Lines, Note, Span, counted, exit_status};
 pub use ulpwise_dialects::validate::{Need, Smallest};
 pub use ulpwise_ir::Profile;
@@ -28,6 +28,6 @@ pub use ulpwise_tools::job::like::{
 pub use ulpwise_tools::job::{Settings, spell as spell_flags};
 pub use ulpwise_tools::link::{Shared, Task, is_link, is_report, saved_page};
 pub use ulpwise_tools::lit::{Verdict, summary as test_summary};
-pub use ulpwise_tools::paste::{DUMP_MARK, MAX_TEXT};
+pub use ulpwise_tools::paste::{DIVIDER, DUMP_MARK, MAX_TEXT};
 pub use ulpwise_tools::summary::{Conclusion, Summary};
 pub use ulpwise_values::{Bytes, Data, Form, Input, Lender, Output, file_name};

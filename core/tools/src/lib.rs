@@ -24,3 +24,4 @@ pub mod lit;
 pub mod paste;
 pub mod reduce;
 pub mod summary;
+pub mod tool;

@@ -14,12 +14,13 @@ use super::{Input, blame, quote, raw};
 const PYTORCH_ROUNDS: &str = "PyTorch prints only 4 decimals unless `torch.set_printoptions` asks \
     for more, so the expected value may have lost digits";
 
-/// Returns an error for each result that differs from its expected value. If `expected` is empty,
-/// nothing is checked.
+/// Returns an error for each result that meets none of the `bounds` around its expected value. If
+/// `expected` is empty, nothing is checked.
 pub fn check_expected(
     expected: &[Input],
     types: &[Type],
     results: &[Tensor],
+    bounds: &[Tolerance],
     seed: u64,
     context: &mut Context,
 ) -> Vec<Diagnostic> {
@@ -42,7 +43,7 @@ pub fn check_expected(
             let dims = Some(Dim::from_shape(result.shape()));
             read(&Wanted { dims, ..declared }).or_else(|_| read(&declared))
         });
-        match expected.and_then(|expected| difference(result, &expected, context)) {
+        match expected.and_then(|expected| difference(result, &expected, bounds, context)) {
             Ok(found) => found.map(|found| {
                 let error = Diagnostic::new(Kind::Invalid, None, format!("result {index} {found}"));
                 if input.spec.contains("tensor(") && !result.elem().is_any_int() {
@@ -63,6 +64,7 @@ pub fn check_expected(
 pub fn difference(
     found: &Tensor,
     expected: &Tensor,
+    bounds: &[Tolerance],
     context: &mut Context,
 ) -> Result<Option<String>, Fault> {
     let (elem, count) = (found.elem(), found.count());
@@ -80,7 +82,7 @@ pub fn difference(
     }
     let pairs = found.bits().zip(expected.bits()).take(if splats { 1 } else { usize::MAX });
     let mut differing =
-        (0..).zip(pairs).filter(|&(_, (a, b))| !Tolerance::Bits.accepts(elem, a, b));
+        (0..).zip(pairs).filter(|&(_, (a, b))| Tolerance::first_miss(bounds, elem, a, b).is_some());
     let Some((position, (a, b))) = differing.next() else { return Ok(None) };
     let distance = elem.float().and_then(|format| format.ulp_distance(a as u64, b as u64));
     let distance =

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 use ulpwise_core::api::compare::{self, Compared, Comparison, Likeness, SIDES, Subject};
-use ulpwise_core::api::{Answer, Diagnostic, Input, Request, Task, split_like};
+use ulpwise_core::api::{Answer, DIVIDER, Input, Request, Task, split_like, tool};
 
 use crate::args::Options;
 use crate::program::Program;
@@ -12,30 +12,35 @@ use crate::render::Renderer;
 use crate::search::{SearchOptions, Shown};
 use crate::session::Session;
 use crate::source::Source;
+use crate::tool::{Tool, ToolOptions};
 use crate::{Result, terminal};
 
-/// Look for an input on which two programs differ
+/// Look for an input on which two programs differ, and say whether that is rounding or wrong
 #[derive(clap::Args)]
 #[command(after_help = "\
 A is the reference: an input on which it is undefined is set aside. Passes are run on B only.
 Every public function is compared, unless --function or --input chooses one.
 Without --input, many inputs are tried: special values, extremes, ties, and every value of a type
-of at most 16 bits. The exit status is 1 if the programs differ, and else 3 if a function could not
-be compared.
+of at most 16 bits. The search goes on past a legal difference, and reports the gravest. The exit
+status is 1 if any bit differs, and else 3 if a function could not be compared.
 
 Examples:
   runner compare before.mlir after.mlir
-  runner compare model.mlir --canonicalize
+  runner compare both.mlir
+  runner compare model.mlir --tool=mlir-opt --canonicalize
   mlir-opt a.mlir --math-expand-ops | runner compare a.mlir - --ulps=2")]
 pub struct Compare {
     /// The reference: a path, `-` or a share link
     a: PathBuf,
-    /// The program to hold against it [default: A after the passes, or with none a link's B]
+    /// The program to hold against it [default: A after the passes, or with none the second program
+    /// that A holds]
     b: Option<PathBuf>,
     #[command(flatten)]
     program: Program,
     #[command(flatten)]
     search_options: SearchOptions,
+    #[command(flatten)]
+    tool_options: ToolOptions,
 }
 
 impl Compare {
@@ -56,19 +61,18 @@ impl Compare {
             let text = a.shared.other.clone().filter(|_| is_pair)?;
             Some(Source::new("<link's B>", text))
         });
+        let other = match self.tool_options.tool() {
+            Some(tool) => Some(self.transformed(other.as_ref().unwrap_or(&a), &tool)?),
+            None => other,
+        };
         let b = other.as_ref().unwrap_or(&a);
-        if self.b.is_none() && other.is_none() && !has_passes {
-            let message =
-                "expected a second program, or passes to run on the first, as in --canonicalize";
-            return Err(Diagnostic::usage(message).into());
-        }
-        let sides = [
-            Subject { text: a.text(), flags: own_flags, skips_passes: false },
-            Subject { text: b.text(), flags: b.shared.flags.clone(), skips_passes: false },
-        ];
-        let request = compare::Compare {
-            sides,
-            search: self.search_options.search(&a, &self.program, options)?,
+        let search = self.search_options.search(&a, &self.program, options)?;
+        let request = if self.b.is_none() && other.is_none() {
+            compare::Compare::within(&a.shared.text, &a.shared.flags, search)
+        } else {
+            let subject = |text, flags| Subject { text, flags, ..Subject::default() };
+            let sides = [subject(a.text(), own_flags), subject(b.text(), b.shared.flags.clone())];
+            compare::Compare { sides, search }
         };
         let mut session = Session::start(&a, options, options.engine())?;
         let Answer::Compared(comparison) = session.complete(Request::Compare(Box::new(request)))
@@ -80,6 +84,17 @@ impl Compare {
         theirs.retain(|message| other.is_some() || !ours.contains(message));
         self.show(&comparison, [&a, b], options)?;
         Ok(comparison.exit_status())
+    }
+
+    /// What the user's own compiler makes of a source.
+    fn transformed(&self, source: &Source, tool: &Tool) -> Result<Source> {
+        let passes = tool.passes(source, &self.program)?;
+        let programs = tool::programs(&source.shared.text, source.shared.entry.as_deref())?;
+        let outputs = programs.iter().map(|program| tool.transform(program, &passes.for_tool));
+        let text = outputs.collect::<Result<Vec<_>, _>>()?.join(&format!("{DIVIDER}\n"));
+        let mut output = Source::new(&format!("<output of {}>", tool.name()), text);
+        output.shared.flags = passes.own;
+        Ok(output)
     }
 
     fn show(
@@ -98,8 +113,11 @@ impl Compare {
                 value
             }));
         }
-        // Saved inputs are named by their position, so only the first difference can save its own.
-        let first = comparison.functions.iter().position(|it| it.likeness.difference().is_some());
+        // Saved inputs are named by their position, so only the gravest difference can save its own.
+        let class = comparison.class();
+        let is_gravest =
+            |it: &Compared| it.likeness.difference().is_some_and(|it| Some(it.class) == class);
+        let first = comparison.functions.iter().position(is_gravest);
         let mut functions = Vec::new();
         for (number, compared) in comparison.functions.iter().enumerate() {
             let mut shown = None;
@@ -128,6 +146,7 @@ impl Compare {
             let chief = functions.get(first.unwrap_or(0)).unwrap_or(&Value::Null);
             terminal::print_json(&json!({
                 "differ": comparison.differ(),
+                "class": class,
                 "function": chief["function"],
                 "inputs": chief["inputs"],
                 "difference": chief["difference"],

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use ulpwise_core::api::{Diagnostic, Form, Input, Output};
+use ulpwise_core::api::{Diagnostic, Form, Input, Output, Request};
 
 use crate::args::Options;
 use crate::program::{Program, read_inputs};
+use crate::search::ToleranceOptions;
 use crate::session::{Session, keep_in};
 use crate::{Result, embed, files, terminal};
 
@@ -34,6 +35,8 @@ pub struct RunCommand {
     #[arg(long = "expected_output", alias = "expected-output", value_name = "VALUE")]
     #[arg(allow_hyphen_values = true)]
     expected: Vec<String>,
+    #[command(flatten)]
+    tolerance: ToleranceOptions,
     #[command(flatten)]
     _ignored: Ignored,
 }
@@ -99,6 +102,10 @@ impl RunCommand {
         report: &mut Value,
     ) -> Result<()> {
         let expected = read_inputs(&self.expected, options.limits())?;
+        if expected.is_empty() {
+            self.tolerance.refuse("--expected_output")?;
+        }
+        session.ask(Request::Tolerate(self.tolerance.tolerance()));
         let Some(signature) = session.load_with(inputs) else { return Ok(()) };
         let (wanted, found) = (self.output.len(), signature.results.len());
         if wanted > found {

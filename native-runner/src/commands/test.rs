@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
+use ulpwise_core::api::tool::Transcript;
 use ulpwise_core::api::{Answer, Diagnostic, Request, Span, Verdict, test_summary};
 use walkdir::WalkDir;
 
@@ -10,15 +11,18 @@ use crate::args::Options;
 use crate::session::Session;
 use crate::source::Source;
 use crate::terminal::{self, harmless};
+use crate::tool::{Tool, ToolOptions};
 use crate::{Result, files};
 
 /// Run self-checking files: those with `check` ops, and those with `// RUN:` lines
 ///
-/// RUN lines are followed inside this process. Nothing in a file ever reaches a shell.
+/// RUN lines are followed inside this process. Nothing in a file ever reaches a shell. With --tool,
+/// that program runs the passes of each `mlir-opt`.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   runner test tests/mlir examples
+  runner test lowering.mlir --tool=build/bin/mlir-opt
   runner test reduce.mlir --engine=wasm --verbose")]
 pub struct Test {
     /// Files, `-`, share links, or folders to search for .mlir files
@@ -27,16 +31,19 @@ pub struct Test {
     /// List the tests that pass too
     #[arg(long, short)]
     verbose: bool,
+    #[command(flatten)]
+    tool_options: ToolOptions,
 }
 
 impl Test {
     pub fn run(&self, options: &Options) -> Result<u8> {
         let files = self.paths.iter().map(|path| files_in(path)).collect::<Result<Vec<_>, _>>()?;
         let (mut all, mut reports) = (Vec::new(), Vec::new());
+        let tool = self.tool_options.tool();
         for file in files.concat() {
             let source = Source::read(&file)?;
             let renderer = source.renderer();
-            for verdict in verdicts(&source, options)? {
+            for verdict in verdicts(&source, tool.as_ref(), options)? {
                 if options.json {
                     let diagnostics = verdict.diagnostics.iter().map(|one| renderer.json(one));
                     reports.push(json!({
@@ -44,6 +51,8 @@ impl Test {
                         "line": renderer.line(verdict.span),
                         "name": verdict.name,
                         "passed": verdict.passed,
+                        "stand_ins": verdict.substitutes.passes,
+                        "evaluated_source": verdict.substitutes.source,
                         "diagnostics": diagnostics.collect::<Value>(),
                     }));
                 } else if self.verbose || !verdict.passed {
@@ -61,9 +70,9 @@ impl Test {
         let failed = all.iter().filter(|verdict| !verdict.passed).count();
         let passed = all.len() - failed;
         match options.json {
-            true => {
-                terminal::print_json(&json!({"passed": passed, "failed": failed, "tests": reports}))
-            }
+            true => terminal::print_json(
+                &json!({"passed": passed, "failed": failed, "summary": test_summary(&all).lines(), "tests": reports}),
+            ),
             false => terminal::print_line(&test_summary(&all).lines().join("\n")),
         }?;
         Ok(u8::from(failed > 0))
@@ -71,16 +80,33 @@ impl Test {
 }
 
 /// A file that cannot be tested at all counts as one failure.
-fn verdicts(source: &Source, options: &Options) -> Result<Vec<Verdict>> {
+fn verdicts(source: &Source, tool: Option<&Tool>, options: &Options) -> Result<Vec<Verdict>> {
     let mut session = Session::start(source, options, options.engine())?;
     let settings = options.settings(options.engine());
-    let mut verdicts = match session.ask(Request::Test { text: source.text(), settings }) {
+    let answer = match tool {
+        None => session.ask(Request::Test { text: source.text(), settings }),
+        Some(tool) => {
+            let mut transcript = Transcript { help: tool.help()?.into(), runs: Vec::new() };
+            loop {
+                let (text, so_far) = (source.text(), transcript.clone());
+                match session.ask(Request::TestWithTool { text, settings, transcript: so_far }) {
+                    Answer::Calls(calls) => {
+                        for call in calls {
+                            let output = tool.call(&call)?;
+                            transcript.runs.push((call, output));
+                        }
+                    }
+                    answer => break answer,
+                }
+            }
+        }
+    };
+    let mut verdicts = match answer {
         Answer::Tested(verdicts) => verdicts,
         _ => Vec::new(),
     };
     if session.status() != 0 && verdicts.iter().all(|verdict| verdict.passed) {
-        let (name, diagnostics) = ("the file".into(), session.diagnostics);
-        verdicts.push(Verdict { name, span: Span::default(), passed: false, diagnostics });
+        verdicts.push(Verdict::new("the file".into(), Span::default(), session.diagnostics));
     } else {
         session.show_diagnostics();
     }

@@ -177,6 +177,6 @@ impl Document {
         let refuse = |expected| Diagnostic::usage(format!("the tolerance must be {expected}"));
         let ulps = ulps.map(|it| it.parse().map_err(|_| refuse("a whole number of ULPs")));
         let rtol = rtol.map(|it| share(it).ok_or_else(|| refuse("a share such as 1e-3")));
-        Ok(Tolerance { ulps: ulps.transpose()?, rtol: rtol.transpose()? })
+        Ok(Tolerance { ulps: ulps.transpose()?, rtol: rtol.transpose()?, atol: None })
     }
 }

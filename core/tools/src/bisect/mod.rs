@@ -1,14 +1,18 @@
-//! Finds the first pass in a log of IR dumps that changes what the program computes.
+//! Finds the first pass in a log of IR dumps that makes the program compute something wrong.
 //!
 //! ```text
 //! // -----// IR Dump Before CSE (cse) //----- //                     the first reference
 //! // -----// IR Dump After CSE (cse) //----- //                      same results: new reference
-//! // -----// IR Dump After Canonicalizer (canonicalize) //----- //   differs: the culprit
+//! // -----// IR Dump After Fuse (fuse) //----- //                    rounds otherwise: passed over
+//! // -----// IR Dump After Canonicalizer (canonicalize) //----- //   wrong: the culprit
 //! ```
 //!
 //! `dumps` parses the log, `history` rebuilds the whole program at each dump, and `scan` compares
 //! it with the last version that could be run. The scan is linear and not a binary search, because
 //! a later pass can hide what an earlier one broke.
+//!
+//! Changes that are each legal can add up to one that is not. So from the second legal change on,
+//! the program is also held against its earliest version.
 
 mod dumps;
 mod history;
@@ -69,7 +73,9 @@ pub async fn bisect(request: &Bisect, pace: &Pace) -> Result<Bisection> {
 /// If no dump could be compared because the user's inputs do not fit, the error that says so.
 fn misfit(bisection: &Bisection) -> Option<&Diagnostic> {
     let statuses = || bisection.steps.iter().map(|step| &step.status);
-    if statuses().any(|status| matches!(status, Status::Same(_) | Status::Differs)) {
+    if statuses()
+        .any(|status| matches!(status, Status::Same(_) | Status::Legal(..) | Status::Differs))
+    {
         return None;
     }
     statuses().find_map(|status| match status {

@@ -4,13 +4,13 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use ulpwise_diag::{Diagnostic, Span, counted};
 
-use crate::compare::{Difference, MADE_UP, Search, Tally, Tolerance};
+use crate::compare::{Class, Difference, MADE_UP, Search, Tally, Tolerance, manner};
 use crate::summary::{Conclusion, Summary, listed};
 
 /// What the program before the guilty pass and the one after it are called.
 pub const SIDES: [&str; 2] = ["before", "after"];
 
-const UNNAMED_PASS: &str = "a pass that the log does not name";
+pub(super) const UNNAMED_PASS: &str = "a pass that the log does not name";
 
 /// A log of IR dumps to search.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -24,12 +24,14 @@ pub struct Bisect {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Bisection {
-    /// Pass by pass, up to the one that differs.
+    /// Pass by pass, up to the guilty one.
     pub steps: Vec<Step>,
     pub culprit: Option<Culprit>,
     /// The passes whose input the log does not show, and those whose output it does not show.
     pub without_input: Vec<String>,
     pub without_output: Vec<String>,
+    /// Why the compiler that wrote the log stopped before its last pass. Whoever ran it sets this.
+    pub cut_short: Option<String>,
     /// The only function that was run, if the search was narrowed to one.
     pub only: Option<String>,
     /// Set if the user's input showed no difference and generated inputs were tried next. It is the
@@ -61,12 +63,16 @@ pub enum Status {
     /// The entries and all that they use are as they were.
     Unchanged,
     Same(Tally),
+    /// It changes the answer, but only in rounding or as a flag allows.
+    Legal(Class, Tally),
+    /// It is the culprit's.
     Differs,
-    /// It cannot be run, or cannot be compared with the previous version.
+    /// It cannot be run, or cannot be compared with the previous version, or differs from that in
+    /// a way that cannot be judged.
     Unchecked(Diagnostic),
 }
 
-/// Where the answer first changed, and how.
+/// Where the answer first became wrong, and how. In an exact search, it is where it first changed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Culprit {
@@ -74,6 +80,9 @@ pub struct Culprit {
     pub pass: Option<String>,
     /// The passes just before it whose output could not be run, which may be the guilty ones.
     pub suspects: Vec<String>,
+    /// If each change was legal by itself, the earlier passes whose changes add up to the wrong
+    /// one. The first of `programs` is then the earliest version.
+    pub drifted_through: Vec<String>,
     /// The function whose answer changes.
     pub entry: String,
     /// That function and all that it uses, before the pass and after it.
@@ -85,6 +94,18 @@ pub struct Culprit {
 }
 
 impl Step {
+    fn pass_name(&self) -> String {
+        self.pass.as_deref().unwrap_or(UNNAMED_PASS).into()
+    }
+
+    /// What was tried, if the dump was cleared by running it.
+    fn tally(&self) -> Option<&Tally> {
+        match &self.status {
+            Status::Same(tally) | Status::Legal(_, tally) => Some(tally),
+            _ => None,
+        }
+    }
+
     /// The dump's name, as in "cse on @f".
     pub fn title(&self) -> String {
         let pass = self.pass.as_deref().unwrap_or("(input)");
@@ -102,6 +123,7 @@ impl Step {
             Status::First => "the first dump".into(),
             Status::Unchanged => "unchanged".into(),
             Status::Same(tally) => format!("{subject}{}", tally.sentence()),
+            Status::Legal(class, _) => format!("{subject}passed over: differs {}", manner(*class)),
             Status::Differs => format!("@{} differs", self.entry.as_deref().unwrap_or_default()),
             Status::Unchecked(error) => format!("{subject}not checked: {}", error.message),
         }
@@ -111,8 +133,10 @@ impl Step {
     pub fn conclusion(&self) -> Option<Conclusion> {
         match &self.status {
             Status::First | Status::Unchanged => None,
-            Status::Same(Tally { made_up: false, .. }) => Some(Conclusion::Passed),
-            Status::Same(_) | Status::Unchecked(_) => Some(Conclusion::Incomplete),
+            Status::Same(it) | Status::Legal(_, it) if !it.made_up => Some(Conclusion::Passed),
+            Status::Same(_) | Status::Legal(..) | Status::Unchecked(_) => {
+                Some(Conclusion::Incomplete)
+            }
             Status::Differs => Some(Conclusion::Failed),
         }
     }
@@ -135,11 +159,18 @@ impl Bisection {
         count_dumps(self.unchecked_steps())
     }
 
+    /// The passes that changed only rounding, or what a flag allows, each once and in order.
+    pub fn passed_over(&self) -> Vec<String> {
+        let mut seen = FxHashSet::default();
+        let legal = self.steps.iter().filter(|step| matches!(step.status, Status::Legal(..)));
+        legal.map(Step::pass_name).filter(|pass| seen.insert(pass.clone())).collect()
+    }
+
     /// 1 if a pass is found, or else 3 if any dump could not be judged.
     pub fn exit_status(&self) -> u8 {
         match self.culprit {
             Some(_) => 1,
-            None if self.unchecked() > 0 => 3,
+            None if self.unchecked() > 0 || self.cut_short.is_some() => 3,
             None => 0,
         }
     }
@@ -152,8 +183,20 @@ impl Bisection {
             None if caveats.is_empty() && is_whole => Conclusion::Passed,
             None => Conclusion::Incomplete,
         };
+        for class in [Class::Rounding, Class::Allowed] {
+            let has_class =
+                |step: &&Step| matches!(step.status, Status::Legal(it, _) if it == class);
+            let passes = listed(self.steps.iter().filter(has_class).map(Step::pass_name));
+            if !passes.is_empty() {
+                caveats
+                    .push(format!("passed over {passes}, whose output differs {}", manner(class)));
+            }
+        }
+        let Tally { undecided, skipped, .. } =
+            Tally::total(self.steps.iter().filter_map(Step::tally));
+        caveats.extend(Tally { undecided, skipped, ..Tally::default() }.set_aside());
         if self.unchecked_on_given == Some(0) {
-            caveats.push("the given input was tried first, and shows no difference".into());
+            caveats.push("the given input was tried first, and shows nothing wrong".into());
         }
         caveats.extend(self.only.iter().map(|name| format!("only @{name} was run")));
         caveats.extend(self.tolerance.sentence());
@@ -161,8 +204,18 @@ impl Bisection {
     }
 
     fn headline(&self, is_whole: bool) -> String {
-        if let Some(Culprit { pass, suspects, .. }) = &self.culprit {
+        if let Some(Culprit { pass, suspects, drifted_through, .. }) = &self.culprit {
             let pass = pass.as_deref().unwrap_or(UNNAMED_PASS);
+            if !drifted_through.is_empty() {
+                return format!(
+                    "the answer is wrong after {pass}: its change and those of {} are each legal, \
+                     but add up to more than the first program allows",
+                    listed(drifted_through.iter().cloned())
+                );
+            }
+            if suspects.is_empty() && !self.passed_over().is_empty() {
+                return format!("the first pass that makes the answer wrong is {pass}");
+            }
             if suspects.is_empty() {
                 return format!("the first pass that changes the answer is {pass}");
             }
@@ -171,11 +224,12 @@ impl Bisection {
                 listed(suspects.iter().cloned())
             );
         }
-        match count_dumps(self.steps.iter().filter(|it| matches!(it.status, Status::Same(_)))) {
+        match count_dumps(self.steps.iter().filter(|it| it.tally().is_some())) {
             0 if is_whole => "the dumps show no change to the IR".into(),
             0 => "no change to the IR could be checked".into(),
             count => format!(
-                "no difference across the {} to the IR that could be checked",
+                "{} across the {} to the IR that could be checked",
+                if self.passed_over().is_empty() { "no difference" } else { "nothing wrong" },
                 counted(count, "change")
             ),
         }
@@ -185,11 +239,13 @@ impl Bisection {
     fn gaps(&self) -> Vec<String> {
         let mut gaps = Vec::new();
         if let count @ 1.. = self.unchecked() {
-            let pass = |step: &Step| step.pass.as_deref().unwrap_or(UNNAMED_PASS).to_owned();
             let (dumps, passes) =
-                (counted(count, "dump"), listed(self.unchecked_steps().map(pass)));
+                (counted(count, "dump"), listed(self.unchecked_steps().map(Step::pass_name)));
             gaps.push(format!("{dumps} could not be checked, which leaves {passes} not cleared"));
         }
+        gaps.extend(
+            self.cut_short.iter().map(|why| format!("the later passes were not run: {why}")),
+        );
         if !self.without_input.is_empty() {
             gaps.push(format!(
                 "the log does not show the input of {}: add --mlir-print-ir-before-all, or put the \
@@ -206,7 +262,7 @@ impl Bisection {
         if let Some(count @ 1..) = self.unchecked_on_given {
             gaps.push(format!("the given input could not be tried on {}", counted(count, "dump")));
         }
-        let is_made_up = |step: &Step| matches!(&step.status, Status::Same(it) if it.made_up);
+        let is_made_up = |step: &Step| step.tally().is_some_and(|tally| tally.made_up);
         if self.steps.iter().any(is_made_up) || self.culprit.as_ref().is_some_and(|it| it.made_up) {
             gaps.push(MADE_UP.into());
         }

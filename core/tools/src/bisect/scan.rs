@@ -9,8 +9,8 @@ use ulpwise_ir::Name;
 use ulpwise_syntax::{self as syntax, PrintOptions};
 
 use super::history::{History, SymbolVersion, are_same};
-use super::{Bisection, Culprit, Status, Step};
-use crate::compare::{self, Difference, Failure, Search, Tally};
+use super::{Bisection, Culprit, Status, Step, UNNAMED_PASS};
+use crate::compare::{self, Class, Difference, Failure, Search, Tally};
 use crate::job::{Pace, Program};
 
 /// The steps that one check may spend. It is less than for `compare`, since a log needs many
@@ -31,6 +31,7 @@ struct Scan<'a> {
     /// The entries of the last dump of a module that could be read.
     entries: Vec<Name>,
     stuck: FxHashMap<Name, Stuck>,
+    origins: FxHashMap<Name, Origin>,
     /// The steps of the current round, each with its dump.
     round: Vec<(usize, Step)>,
     bisection: Bisection,
@@ -44,8 +45,18 @@ struct Stuck {
     passes: Vec<String>,
 }
 
+/// The earliest version of an entry that could be compared.
+struct Origin {
+    program: Program,
+    /// The passes that have changed its answer since, each legally.
+    passes: Vec<String>,
+}
+
 enum Finding {
     Same(Tally),
+    Legal(Class, Tally),
+    /// The programs differ, and this is why it cannot be told whether that is legal.
+    Unknown(String),
     Differs(Box<Evidence>),
 }
 
@@ -54,6 +65,7 @@ struct Evidence {
     programs: [Program; 2],
     difference: Difference,
     made_up: bool,
+    drifted_through: Vec<String>,
 }
 
 pub async fn scan(history: &History, search: &Search, pace: &Pace) -> Bisection {
@@ -74,6 +86,7 @@ pub async fn scan(history: &History, search: &Search, pace: &Pace) -> Bisection 
         is_narrow,
         entries: Vec::new(),
         stuck: FxHashMap::default(),
+        origins: FxHashMap::default(),
         round: Vec::new(),
         bisection,
     };
@@ -191,7 +204,7 @@ impl Scan<'_> {
                 status => status,
             };
             // If `main` cannot be run, the other functions are run by themselves.
-            let covers_callees = matches!(status, Status::Same(_));
+            let covers_callees = matches!(status, Status::Same(_) | Status::Legal(..));
             for (at, name) in std::mem::take(&mut changed) {
                 if self.is_narrow && !is_called(name) {
                     self.record(at, Some(&main), Status::Unchanged);
@@ -212,7 +225,7 @@ impl Scan<'_> {
         }
     }
 
-    /// Compares an entry after a round with its last version that could be run. If they differ, it
+    /// Compares an entry after a round with its last version that could be run. If it is wrong, it
     /// records the culprit and its step.
     async fn check(&mut self, entry: &Name, round: &Range<usize>, budget: u64) -> Status {
         let status = self.judge(entry, round, budget).await;
@@ -245,12 +258,17 @@ impl Scan<'_> {
         };
         let changes = changes(after.as_deref().ok(), round);
         let error = match program {
-            Ok(program) => match self.examine([before, program], budget).await {
+            Ok(program) => match self.step(entry, [before, program], &changes, budget).await {
                 Ok(Finding::Differs(evidence)) => {
                     self.blame(entry, *evidence, &changes, stuck.passes, budget).await;
                     return Status::Differs;
                 }
                 Ok(Finding::Same(tally)) => return Status::Same(tally),
+                Ok(Finding::Legal(class, tally)) => return Status::Legal(class, tally),
+                Ok(Finding::Unknown(reason)) => {
+                    let message = format!("it differs, and that could not be judged: {reason}");
+                    return Status::Unchecked(Diagnostic::new(Kind::Unsupported, None, message));
+                }
                 // It is the earlier version that cannot be run, so the new one becomes the
                 // reference.
                 Err((0, error)) => return Status::Unchecked(error),
@@ -264,13 +282,53 @@ impl Scan<'_> {
         Status::Unchecked(error)
     }
 
+    /// Compares two versions of an entry. If the change is legal and not the first such, it also
+    /// checks that the changes have not drifted too far from the earliest version.
+    async fn step(
+        &mut self,
+        entry: &Name,
+        programs: [Program; 2],
+        changes: &[usize],
+        budget: u64,
+    ) -> Result<Finding, Failure> {
+        let finding = self.examine(programs.clone(), budget).await?;
+        let [before, after] = programs;
+        let earliest = Origin { program: before, passes: Vec::new() };
+        let Origin { program, passes } = self.origins.entry(entry.clone()).or_insert(earliest);
+        match finding {
+            Finding::Legal(..) => {}
+            // Any later distance from the earliest version might come from this pass alone.
+            Finding::Unknown(_) => {
+                self.origins.remove(entry);
+                return Ok(finding);
+            }
+            _ => return Ok(finding),
+        }
+        let (earliest, drifted_through) = (program.clone(), passes.clone());
+        passes.push(self.history.dumps[changes[0]].pass.clone().unwrap_or(UNNAMED_PASS.into()));
+        if !drifted_through.is_empty()
+            && let Ok(Finding::Differs(evidence)) = self.examine([earliest, after], budget).await
+        {
+            return Ok(Finding::Differs(Box::new(Evidence { drifted_through, ..*evidence })));
+        }
+        Ok(finding)
+    }
+
     async fn examine(&mut self, programs: [Program; 2], budget: u64) -> Result<Finding, Failure> {
         let mut notes = [Vec::new(), Vec::new()];
-        let (tally, difference) =
+        let (tally, found) =
             compare::examine(&programs, self.search, budget, &mut notes, self.pace).await?;
-        let Some(difference) = difference else { return Ok(Finding::Same(tally)) };
+        let Some(found) = found else { return Ok(Finding::Same(tally)) };
+        match found.witness.finding.class {
+            _ if self.search.exact => {}
+            Class::Wrong => {}
+            Class::Unknown => return Ok(Finding::Unknown(found.witness.finding.reason)),
+            class => return Ok(Finding::Legal(class, tally)),
+        }
+        let difference = found.describe(self.search, budget, self.pace).await?;
         self.bisection.notes = std::mem::take(&mut notes[1]);
-        Ok(Finding::Differs(Box::new(Evidence { programs, difference, made_up: tally.made_up })))
+        let (made_up, drifted_through) = (tally.made_up, Vec::new());
+        Ok(Finding::Differs(Box::new(Evidence { programs, difference, made_up, drifted_through })))
     }
 
     /// Bisects the `changes` of one round to find the dump that makes the difference, and records
@@ -292,15 +350,17 @@ impl Scan<'_> {
                 && let Ok(Finding::Differs(found)) =
                     self.examine([evidence.programs[0].clone(), program], budget).await
             {
-                (evidence, changes) = (*found, earlier);
+                evidence = Evidence { drifted_through: evidence.drifted_through, ..*found };
+                changes = earlier;
             }
         }
-        let Evidence { programs, difference, made_up } = evidence;
+        let Evidence { programs, difference, made_up, drifted_through } = evidence;
         let print = |it: Program| syntax::print(&it.module, registry(), &PrintOptions::default());
         self.record(changes[0], Some(entry), Status::Differs);
         self.bisection.culprit = Some(Culprit {
             pass: history.dumps[changes[0]].pass.clone(),
             suspects,
+            drifted_through,
             entry: entry.into(),
             programs: programs.map(print),
             difference,

@@ -10,17 +10,19 @@ use super::inputs::is_plain;
 
 /// The inputs of each run, for one pair of arguments after another. Every element position holds a
 /// case of its own, so tensors need fewer runs. The other arguments keep their values in `ordinary`.
+/// An argument that has no partner goes through its edge values alone.
 pub fn edge_pairs(ordinary: &[Tensor]) -> impl Iterator<Item = Vec<Tensor>> {
     let is_varied = |&at: &usize| is_plain(ordinary[at].elem()) && ordinary[at].count() > 0;
-    let seconds = (0..ordinary.len()).filter(is_varied);
-    let pairs = seconds
-        .flat_map(move |second| (0..second).filter(is_varied).map(move |first| [first, second]));
-    pairs.flat_map(|pair| runs_for(ordinary, pair))
+    let varied = Vec::from_iter((0..ordinary.len()).filter(is_varied));
+    let count = varied.len();
+    let pairs = (1..count).flat_map(|second| (0..second).map(move |first| vec![first, second]));
+    let groups = pairs.chain((count == 1).then(|| vec![0]));
+    groups.flat_map(move |group| runs_for(ordinary, group.iter().map(|&at| varied[at]).collect()))
 }
 
-fn runs_for(ordinary: &[Tensor], pair: [usize; 2]) -> impl Iterator<Item = Vec<Tensor>> {
-    let values = pair.map(|at| edges(ordinary[at].elem()));
-    let cases = (values[0].len() * values[1].len()) as u64;
+fn runs_for(ordinary: &[Tensor], pair: Vec<usize>) -> impl Iterator<Item = Vec<Tensor>> {
+    let values = Vec::from_iter(pair.iter().map(|&at| edges(ordinary[at].elem())));
+    let cases = values.iter().map(Vec::len).product::<usize>() as u64;
     let lanes = pair.iter().map(|&at| ordinary[at].count()).fold(cases, u64::min);
     (0..cases.div_ceil(lanes)).map(move |run| {
         let mut inputs = ordinary.to_vec();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use ulpwise_diag::{Diagnostic, Kind, Result};
+use ulpwise_diag::{Diagnostic, Kind, Result, counted};
 use ulpwise_ir::{Module, OpId, Profile};
 
 use super::{Failure, Subject, linking};
@@ -80,7 +80,11 @@ fn read<T>(
                 options.passes.clear();
             }
             messages.append(&mut found.notes);
-            load(&found.parts().collect::<Vec<_>>(), &options, messages)
+            let mut parts = Vec::from_iter(found.parts());
+            if let Some(which) = subject.which.filter(|_| parts.len() == 2) {
+                parts = vec![parts.swap_remove(which.min(1))];
+            }
+            load(&parts, &options, messages)
         }
         Err(error) => {
             messages.push(error);
@@ -89,15 +93,49 @@ fn read<T>(
     }
 }
 
+/// For a text that holds both programs, their names if they are two functions of one part, or
+/// `None` if they are two parts.
+pub fn both_in(text: &str) -> Result<Option<[String; 2]>> {
+    let found = paste::find(text)?;
+    let found = match &Vec::from_iter(found.parts())[..] {
+        [_, _] => return Ok(None),
+        [only] => {
+            let compiled = Compiled::parse(only.text, &Options::default(), true);
+            if let Some(error) = compiled.diagnostics.iter().find(|it| it.kind.is_error()) {
+                return Err(only.origin.locate(error.clone()));
+            }
+            let module = &compiled.module;
+            let used = FxHashSet::from_iter(
+                module
+                    .root
+                    .iter()
+                    .flat_map(|&root| linking::references(module, root))
+                    .map(|it| &**it),
+            );
+            match Vec::from_iter(Function::all_in(module).filter(|it| !used.contains(it.name)))[..]
+            {
+                [a, b] => return Ok(Some([a.name.into(), b.name.into()])),
+                ref others => counted(others.len(), "function"),
+            }
+        }
+        parts => counted(parts.len(), "part"),
+    };
+    let message = "expected a second program, or passes to run on the first, as in --canonicalize";
+    Err(Diagnostic::usage(message).with_note(
+        None,
+        format!("one text can hold both, as two parts or two functions, but this has {found}"),
+    ))
+}
+
 /// The function that `run` would choose on each side. If there is none, `messages` says why.
 pub fn one(
     subjects: &[Side; 2],
-    entry: Option<&str>,
+    entries: [Option<&str>; 2],
     messages: &mut [Vec<Diagnostic>; 2],
 ) -> Option<Pairing> {
     let [a, b] = [0, 1].map(|side| {
         read(&subjects[side], &mut messages[side], |parts, options, messages| {
-            let program = Program::load(parts, entry, options, &mut Vec::new(), messages)?;
+            let program = Program::load(parts, entries[side], options, &mut Vec::new(), messages)?;
             Some(Indexed { symbols: index(&program.module), program })
         })
     });
@@ -128,7 +166,7 @@ pub fn all(
         return pairings;
     }
     *messages = Default::default();
-    Vec::from_iter(one(subjects, fallback.as_deref(), messages))
+    Vec::from_iter(one(subjects, [fallback.as_deref(); 2], messages))
 }
 
 fn pair_up(a: Vec<Candidate>, b: &[Candidate]) -> Vec<Pairing> {

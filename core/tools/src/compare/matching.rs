@@ -9,15 +9,35 @@ use super::{Element, Mismatch, Tolerance};
 const CONTEXT_BYTES: usize = 40;
 
 impl Tolerance {
+    /// The bounds that the user gave, of which a float must meet one. With none, it is equal bits.
+    pub fn bounds(self) -> [Bound; 2] {
+        [self.ulps.map_or(Bound::Bits, |most| Bound::Ulps { least: 0, most }), self.distance()]
+    }
+
+    fn distance(self) -> Bound {
+        match (self.atol, self.rtol) {
+            (None, None) => Bound::Bits,
+            (atol, rtol) => {
+                Bound::Within { absolute: atol.unwrap_or(0.0), relative: rtol.unwrap_or(0.0) }
+            }
+        }
+    }
+
     pub(super) fn accepts(self, elem: Elem, a: u128, b: u128) -> bool {
         // A block-scaled number has no ULP, since its scale may differ from the other's.
         let ulps = if matches!(elem, Elem::Scaled(_)) { None } else { self.ulps };
-        let bounds = [
-            ulps.map_or(Bound::Bits, |most| Bound::Ulps { least: 0, most }),
-            self.rtol.map_or(Bound::Bits, |relative| Bound::Within { absolute: 0.0, relative }),
-        ];
         // The relative tolerance is measured against the first program.
-        a == b || Bound::first_miss(&bounds, elem, b, a).is_none()
+        a == b || Bound::first_miss(&Self { ulps, ..self }.bounds(), elem, b, a).is_none()
+    }
+
+    /// `b` in the element type of `a`, and with the elements of `a` wherever they match.
+    pub(super) fn forgiven(self, a: &Tensor, b: &Tensor) -> Tensor {
+        if a.elem().signed() != b.elem().signed() {
+            return b.clone();
+        }
+        let choose =
+            |(ours, theirs)| if self.accepts(a.elem(), ours, theirs) { ours } else { theirs };
+        Tensor::from_bits(a.elem(), a.shape(), a.bits().zip(b.bits()).map(choose))
     }
 
     /// Whether two printed numbers are within a tolerance that the user gave. Their type is not
@@ -28,9 +48,7 @@ impl Tolerance {
             format.is_finite(a) && Bound::accepts(bound, Elem::Float(format), b.into(), a.into())
         };
         self.ulps.is_some_and(|most| holds_in(Float::F32, Bound::Ulps { least: 0, most }))
-            || self.rtol.is_some_and(|relative| {
-                holds_in(Float::F64, Bound::Within { absolute: 0.0, relative })
-            })
+            || self.atol.or(self.rtol).is_some() && holds_in(Float::F64, self.distance())
     }
 
     pub(super) fn tensors(self, place: &str, a: &Tensor, b: &Tensor) -> Option<Mismatch> {
@@ -46,6 +64,7 @@ impl Tolerance {
         let (position, (ours, theirs)) = differing.next()?;
         let element = Element {
             index: unravel(position, a.shape()).to_vec(),
+            is_first: true,
             values: [show(elem, ours), show(b.elem(), theirs)],
             numbers: elem
                 .float()
@@ -83,15 +102,8 @@ impl Tolerance {
     /// Compares the exact values behind two printed texts that match, since printing keeps only six
     /// digits. Grouping is ignored: one program may print a vector, and the other its elements.
     pub(super) fn printed_values(self, a: &[Tensor], b: &[Tensor]) -> Option<Mismatch> {
-        let count = |values: &[Tensor]| values.iter().map(Tensor::count).sum::<u64>();
-        if count(a) != count(b) {
-            return None;
-        }
-        let [ours, theirs] = [a, b].map(|values| {
-            values.iter().flat_map(|value| value.bits().map(|bits| (value.elem(), bits)))
-        });
         let (number, (a, b)) = (1u64..)
-            .zip(ours.zip(theirs))
+            .zip(paired(a, b)?)
             .find(|&(_, (a, b))| a.0.signed() == b.0.signed() && !self.accepts(a.0, a.1, b.1))?;
         let [a, b] = [a, b].map(|(elem, bits)| Tensor::splat(elem, &[], bits));
         self.tensors(&format!("printed number {number}"), &a, &b)
@@ -117,6 +129,42 @@ impl Tolerance {
             places = [places[0] + a.len(), places[1] + b.len()];
         }
     }
+}
+
+/// An element's type and its bits.
+type Number = (Elem, u128);
+
+/// The numbers that two runs printed, side by side, if there are equally many.
+fn paired<'a>(a: &'a [Tensor], b: &'a [Tensor]) -> Option<impl Iterator<Item = (Number, Number)>> {
+    let count = |values: &[Tensor]| values.iter().map(Tensor::count).sum::<u64>();
+    let [ours, theirs] = [a, b].map(|values| {
+        values.iter().flat_map(|value| value.bits().map(|bits| (value.elem(), bits)))
+    });
+    (count(a) == count(b)).then(|| ours.zip(theirs))
+}
+
+/// The numbers that two runs printed, in stretches of one type, each with the position of its first.
+pub(super) fn printed_numbers(a: &[Tensor], b: &[Tensor]) -> Vec<(u64, [Tensor; 2])> {
+    let numbers = Vec::from_iter(paired(a, b).into_iter().flatten());
+    let (mut stretches, mut first) = (Vec::new(), 0);
+    for stretch in numbers.chunk_by(|(a, b), (c, d)| (a.0, b.0) == (c.0, d.0)) {
+        let ((ours, _), (theirs, _)) = stretch[0];
+        let shape = [stretch.len() as u64];
+        let ours = Tensor::from_bits(ours, &shape, stretch.iter().map(|(a, _)| a.1));
+        let theirs = Tensor::from_bits(theirs, &shape, stretch.iter().map(|(_, b)| b.1));
+        stretches.push((first, [ours, theirs]));
+        first += shape[0];
+    }
+    stretches
+}
+
+/// Whether two printed texts are the same but for their numbers and the spaces that align them.
+pub(super) fn differ_in_numbers_only(a: &str, b: &str) -> bool {
+    let [ours, theirs] = [a, b].map(|text| {
+        let shown = words(text).filter(|word| !word.trim_matches(' ').is_empty());
+        shown.map(|word| if word.parse::<f64>().is_ok() { "0" } else { word })
+    });
+    ours.eq(theirs)
 }
 
 /// Splits printed text into numbers, names, and the single characters between them.

@@ -5,12 +5,14 @@
 //!
 //! - `functions` pairs the two functions, and `pair` lines up their arguments and outputs;
 //! - `search` runs both on what `inputs` generates, until an input contains `-0.0`;
+//! - `ruling` asks the [judge](crate::judge), who finds that no flag allows the other zero;
 //! - `shrink` simplifies that input, here to a splat of `-0.0`;
 //! - `parting` walks back from the result to the first ops that disagree, if there is such a pair;
 //! - `wording` reports that result 0 differs in the sign of zero.
 
 mod edge_pairs;
 mod elided;
+mod exhaustive;
 mod functions;
 mod inputs;
 pub(crate) mod linking;
@@ -19,6 +21,7 @@ mod nearer;
 mod pair;
 mod parting;
 mod report;
+mod ruling;
 mod search;
 mod shrink;
 #[cfg(test)]
@@ -28,10 +31,11 @@ mod wording;
 pub(crate) use matching::words;
 pub(crate) use pair::{Pair, Trial};
 pub use report::*;
+pub(crate) use ruling::Finding;
 pub(crate) use search::{find, later_step_limit};
 pub(crate) use shrink::Witness;
-pub(crate) use wording::MADE_UP;
 pub use wording::SIDES;
+pub(crate) use wording::{MADE_UP, manner};
 
 use rustc_hash::FxHashSet;
 use ulpwise_diag::{Diagnostic, Kind, Result};
@@ -41,6 +45,7 @@ use self::elided::Elided;
 use self::functions::{Pairing, Side};
 use self::search::inputs_for;
 use crate::job::{Pace, Program, like};
+use crate::tool;
 
 /// The default budget of a search, in evaluator steps. It takes about a second.
 pub(crate) const BUDGET: u64 = 1 << 27;
@@ -49,13 +54,31 @@ pub(crate) const BUDGET: u64 = 1 << 27;
 pub async fn compare(request: &Compare, pace: &Pace) -> Comparison {
     let Compare { sides, search } = request;
     let mut comparison = Comparison { tolerance: search.tolerance, ..Comparison::default() };
+    let run = sides.iter().filter(|side| !side.skips_passes);
+    comparison.stand_ins = run.flat_map(|side| tool::stand_ins(&side.flags)).collect();
     let (entry, messages) = (search.entry_name(), &mut comparison.messages);
     let mut notes = Vec::new();
     let sides = &with_one_profile(sides, search, &mut notes);
-    let pairings = if search.is_narrow() {
-        Vec::from_iter(functions::one(sides, entry, messages))
-    } else {
-        functions::all(sides, entry, messages)
+    let shared = sides[0].subject.which.map(|_| functions::both_in(&sides[0].subject.text));
+    let pairings = match shared.transpose().map(Option::flatten) {
+        Err(error) => {
+            messages[0].push(error);
+            Vec::new()
+        }
+        Ok(Some(_)) if entry.is_some() => {
+            let message = "the text has two functions, which are compared with each other, so \
+                           --function has nothing to choose";
+            messages[0].push(Diagnostic::usage(message));
+            Vec::new()
+        }
+        Ok(Some([a, b])) => {
+            notes.push(Diagnostic::new(Kind::Note, None, format!("A is @{a}, and B is @{b}")));
+            Vec::from_iter(functions::one(sides, [Some(&a), Some(&b)], messages))
+        }
+        Ok(None) if search.is_narrow() => {
+            Vec::from_iter(functions::one(sides, [entry; 2], messages))
+        }
+        Ok(None) => functions::all(sides, entry, messages),
     };
     messages[0].splice(..0, notes);
 
@@ -121,17 +144,27 @@ async fn examine_all(
     notes: &mut [Vec<Diagnostic>; 2],
     pace: &Pace,
 ) -> Likeness {
-    let mut examine =
-        async |search: Search| match examine(programs, &search, budget, notes, pace).await {
-            Ok((tally, None)) => Likeness::Same(tally),
-            Ok((tally, Some(difference))) => Likeness::Differs(Box::new(difference), tally),
-            Err((side, error)) => Likeness::Unchecked { side, error },
+    let mut examine = async |search: Search| {
+        let examined = async {
+            let (tally, found) = examine(programs, &search, budget, notes, pace).await?;
+            Ok(match found {
+                Some(found) => {
+                    Likeness::Differs(Box::new(found.describe(&search, budget, pace).await?), tally)
+                }
+                None => Likeness::Same(tally),
+            })
         };
+        examined.await.unwrap_or_else(|(side, error)| Likeness::Unchecked { side, error })
+    };
+    let class = |likeness: &Likeness| likeness.difference().map_or(Class::Equal, |it| it.class);
     let first = examine(search.clone()).await;
-    if search.is_narrow() || search.inputs.is_empty() || !matches!(first, Likeness::Same(_)) {
+    let is_settled = class(&first) == Class::Wrong || search.exact && class(&first) > Class::Equal;
+    if search.is_narrow() || search.inputs.is_empty() || is_settled || first.tally().is_none() {
         return first;
     }
     match examine(search.generated_only()).await {
+        // The user's own input is the one to show, unless another shows something graver.
+        other if class(&first) > Class::Equal && class(&first) >= class(&other) => first,
         Likeness::Same(tally) => Likeness::Same(Tally { after_given: true, ..tally }),
         // The programs accept no generated input, so the given one is all that there is.
         Likeness::Unchecked { error, .. } if error.kind == Kind::Invalid => first,
@@ -147,7 +180,7 @@ pub(crate) async fn examine(
     budget: u64,
     notes: &mut [Vec<Diagnostic>; 2],
     pace: &Pace,
-) -> Result<(Tally, Option<Difference>), Failure> {
+) -> Result<(Tally, Option<Disagreement>), Failure> {
     let [a, b] = programs.each_ref().map(|program| Elided::of(&program.module));
     let mut pair = Pair::new(programs.clone(), search).map_err(|error| (0, error))?;
     let (mut tally, witness) = find(&mut pair, search, budget, pace).await?;
@@ -161,31 +194,42 @@ pub(crate) async fn examine(
     if let Some(doubt) = a.doubt(&b) {
         return Err((0, doubt));
     }
-    let described = describe(&mut pair, witness, search, budget, pace).await;
-    Ok((tally, Some(described.map_err(|error| (0, error))?)))
+    Ok((tally, Some(Disagreement { pair, witness })))
 }
 
 /// An error, with the side that it is about: 0 for A and 1 for B.
 pub(crate) type Failure = (usize, Diagnostic);
 
-async fn describe(
-    pair: &mut Pair,
-    mut witness: Witness,
-    search: &Search,
-    budget: u64,
-    pace: &Pace,
-) -> Result<Difference> {
-    // Only generated inputs are shrunk. The user's own input is reported as it was given.
-    if search.inputs.is_empty() {
-        shrink::shrink(pair, &mut witness, budget / 2, pace).await;
+/// Two programs, and the input that shows their gravest difference.
+pub(crate) struct Disagreement {
+    pair: Pair,
+    pub witness: Witness,
+}
+
+impl Disagreement {
+    /// Simplifies the input, and finds where the programs part.
+    pub async fn describe(
+        self,
+        search: &Search,
+        budget: u64,
+        pace: &Pace,
+    ) -> Result<Difference, Failure> {
+        let Self { mut pair, mut witness } = self;
+        // Only generated inputs are shrunk. The user's own input is reported as it was given.
+        if search.inputs.is_empty() {
+            shrink::shrink(&mut pair, &mut witness, budget / 2, pace).await;
+        }
+        pair.sides.iter_mut().for_each(|side| side.settings = search.settings);
+        let ordinary = inputs_for(&pair, search).ordinary();
+        let ordinary = ordinary.unwrap_or_else(|_| witness.inputs.clone());
+        let parting = parting::parting(&pair, &witness, &ordinary, pace).await;
+        let nearer = nearer::nearer(&pair, &witness, pace).await;
+        let inputs = match &search.inputs[..] {
+            [] => values::spell(&witness.inputs, &mut search.settings.context()),
+            given => Ok(given.into()),
+        };
+        let inputs = inputs.map_err(|error| (0, error))?;
+        let Finding { mismatch, class, reason, .. } = witness.finding;
+        Ok(Difference { inputs, mismatch, class, reason, parting, nearer })
     }
-    pair.sides.iter_mut().for_each(|side| side.settings = search.settings);
-    let ordinary = inputs_for(pair, search).ordinary().unwrap_or_else(|_| witness.inputs.clone());
-    let parting = parting::parting(pair, &witness, &ordinary, pace).await;
-    let nearer = nearer::nearer(pair, &witness, pace).await;
-    let inputs = match &search.inputs[..] {
-        [] => values::spell(&witness.inputs, &mut search.settings.context())?,
-        given => given.into(),
-    };
-    Ok(Difference { inputs, mismatch: witness.mismatch, parting, nearer })
 }

@@ -9,9 +9,9 @@ use crate::explain::Runs;
 use crate::job::Pace;
 
 pub async fn nearer(pair: &Pair, witness: &Witness, pace: &Pace) -> Option<Nearer> {
-    let Mismatch::Element { element, .. } = &witness.mismatch else { return None };
+    let Mismatch::Element { element, .. } = &witness.finding.mismatch else { return None };
     let (Outlet::Result(number), Some([a, b])) =
-        (pair.outlets[witness.outlet?].1[0], element.numbers)
+        (pair.outlets[witness.finding.outlet?].1[0], element.numbers)
     else {
         return None;
     };

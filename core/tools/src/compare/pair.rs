@@ -5,8 +5,15 @@ use ulpwise_ir::{Dims, Type};
 use ulpwise_op::require_defined;
 use ulpwise_tensor::Tensor;
 
-use super::{Mismatch, Search, Tolerance};
+use super::ruling::{Dispute, Finding};
+use super::{Class, Mismatch, Search, Tolerance};
 use crate::job::{Pace, Program, RunOutcome, Runner};
+use crate::judge::{self, Judge};
+
+/// What judging costs, in the steps of a plain run: for each step of the judge's own runs, and for
+/// each op that it has to compile for them.
+const JUDGING_PER_STEP: u64 = 4;
+const JUDGING_PER_OP: u64 = 2048;
 
 /// Where an output of a program is found: in a result, or in a memref argument after the run.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,13 +31,14 @@ pub struct Pair {
     pub arguments: Vec<Type>,
     pub(super) outlets: Vec<(String, [Outlet; 2])>,
     pub(super) tolerance: Tolerance,
+    /// The cost of judging so far, in steps.
+    judging: u64,
 }
 
 pub enum Trial {
     Same,
-    /// The runs differ. The number indexes [`Pair::outlets`], and is `None` if the printed output
-    /// differs or B is undefined.
-    Differs(Mismatch, Option<usize>),
+    /// The runs differ, and this is the gravest of their differences.
+    Differs(Box<Finding>),
     /// The input could not be compared, because of this error on this side: A is undefined on it,
     /// or a side reached a limit or needs something unsupported.
     Stopped(usize, Diagnostic),
@@ -49,12 +57,12 @@ impl Pair {
         };
         let sides = programs
             .map(|program| Runner::new(program, search.seed, search.settings).keeping_prints());
-        Ok(Self { sides, arguments, outlets, tolerance: search.tolerance })
+        Ok(Self { sides, arguments, outlets, tolerance: search.tolerance, judging: 0 })
     }
 
     /// The cost of all runs so far, in steps.
     pub fn spent(&self) -> u64 {
-        self.sides[0].spent.saturating_add(self.sides[1].spent)
+        self.sides[0].spent.saturating_add(self.sides[1].spent).saturating_add(self.judging)
     }
 
     pub async fn run(&mut self, inputs: &[Tensor], pace: &Pace) -> Trial {
@@ -62,29 +70,44 @@ impl Pair {
             Ok(outcome) => outcome,
             Err(error) => return Trial::Stopped(0, error),
         };
-        let b = match self.sides[1].run(inputs, pace).await {
-            Ok(outcome) => outcome,
+        let disputes = match self.sides[1].run(inputs, pace).await {
+            Ok(b) => {
+                let outlets = (0..self.outlets.len()).filter_map(|it| self.dispute(it, &a, &b));
+                outlets.chain(Dispute::printed(self.tolerance, &a, &b)).collect()
+            }
             Err(error) if error.kind == Kind::Invalid => {
-                return Trial::Differs(Mismatch::Undefined(error), None);
+                let mismatch = Mismatch::Undefined(error);
+                vec![Dispute { mismatch, outlet: None, values: Vec::new() }]
             }
             Err(error) => return Trial::Stopped(1, error),
         };
-        for (number, (place, outlets)) in self.outlets.iter().enumerate() {
-            if let Some(mismatch) = self.judge(place, outlets[0].read(&a), outlets[1].read(&b)) {
-                return Trial::Differs(mismatch, Some(number));
+        if disputes.is_empty() {
+            return Trial::Same;
+        }
+        let (mut judge, before) = (Judge::of(&self.sides[0], inputs, pace), pace.steps());
+        let mut gravest = None::<Finding>;
+        for dispute in disputes {
+            let so_far = gravest.as_ref().map_or(Class::Equal, |it| it.class);
+            if so_far < Class::Wrong {
+                let finding = dispute.settle(&mut judge, self.tolerance).await;
+                gravest = Some(finding).filter(|it| it.class > so_far).or(gravest);
             }
         }
-        let printed = (self.tolerance.printed(&a.printed, &b.printed))
-            .or_else(|| self.tolerance.printed_values(&a.printed_values, &b.printed_values));
-        printed.map_or(Trial::Same, |mismatch| Trial::Differs(mismatch, None))
+        let ops = self.sides[0].program.module.op_count() as u64;
+        let steps = (pace.steps() - before).saturating_mul(JUDGING_PER_STEP);
+        self.judging = self.judging.saturating_add(steps).saturating_add(ops * JUDGING_PER_OP);
+        gravest.map_or(Trial::Same, |finding| Trial::Differs(Box::new(finding)))
     }
 
     /// Compares one output. [`Outlet::SomeBuffer`] gives several candidates, and it is enough that
-    /// any of A's matches any of B's.
-    fn judge(&self, place: &str, ours: Vec<&Tensor>, theirs: Vec<&Tensor>) -> Option<Mismatch> {
-        let mut found = None;
-        for a in ours.into_iter().filter(|a| a.first_undefined().is_none()) {
-            for b in theirs.iter().filter(|b| b.elem().signed() == a.elem().signed()) {
+    /// any of A's matches any of B's. If none does, the pair with the fewest differing elements is
+    /// taken to be the output.
+    fn dispute(&self, number: usize, a: &RunOutcome, b: &RunOutcome) -> Option<Dispute> {
+        let (place, outlets) = &self.outlets[number];
+        let (ours, theirs) = (outlets[0].read(a), outlets[1].read(b));
+        let mut disputes = Vec::new();
+        for (outlet, a) in ours.into_iter().filter(|(_, a)| a.first_undefined().is_none()) {
+            for &(_, b) in theirs.iter().filter(|(_, b)| b.elem().signed() == a.elem().signed()) {
                 let mismatch = match require_defined(b, "") {
                     Ok(()) => self.tolerance.tensors(place, a, b)?,
                     Err(_) => {
@@ -92,21 +115,31 @@ impl Pair {
                         Mismatch::Undefined(Diagnostic::new(Kind::Invalid, None, message))
                     }
                 };
-                if found.is_none() || a.shape() == b.shape() {
-                    found = Some(mismatch);
-                }
+                let values = vec![(outlet, [a.clone(), b.clone()])];
+                disputes.push(Dispute { mismatch, outlet: Some(number), values });
             }
         }
-        found
+        disputes.into_iter().rev().min_by_key(|dispute| match &dispute.mismatch {
+            Mismatch::Element { element, .. } => element.differing,
+            Mismatch::Shape { .. } => u64::MAX,
+            _ => u64::MAX - 1,
+        })
     }
 }
 
 impl Outlet {
-    fn read(self, outcome: &RunOutcome) -> Vec<&Tensor> {
+    /// The values that may be this output, each with where the judge finds it.
+    fn read(self, outcome: &RunOutcome) -> Vec<(judge::Outlet, &Tensor)> {
+        let buffer = |number: usize| {
+            Some((judge::Outlet::Buffer(number), outcome.buffers.get(number)?.as_ref()?))
+        };
         match self {
-            Self::Result(number) => Vec::from_iter(outcome.results.get(number)),
-            Self::Buffer(number) => outcome.buffers.get(number).into_iter().flatten().collect(),
-            Self::SomeBuffer => outcome.buffers.iter().flatten().collect(),
+            Self::Result(number) => {
+                let result = outcome.results.get(number);
+                Vec::from_iter(result.map(|value| (judge::Outlet::Result(number), value)))
+            }
+            Self::Buffer(number) => Vec::from_iter(buffer(number)),
+            Self::SomeBuffer => (0..outcome.buffers.len()).filter_map(buffer).collect(),
         }
     }
 }

@@ -188,7 +188,7 @@ impl Walk<'_> {
 
     /// Whether most elements of the two values are close in the ordinary run.
     fn are_similar(&self, x: ValueId, y: ValueId) -> bool {
-        let rough = Tolerance { ulps: Some(4), rtol: Some(0.01) };
+        let rough = Tolerance { ulps: Some(4), rtol: Some(0.01), atol: None };
         let count = |ordinary: &Watched, value| {
             ordinary.get(&value).map(|seen| seen.iter().map(Tensor::count).sum::<u64>())
         };
@@ -261,7 +261,7 @@ pub async fn parting(
     ordinary: &[Tensor],
     pace: &Pace,
 ) -> Option<Parting> {
-    if !matches!(witness.mismatch, Mismatch::Element { .. } | Mismatch::Printed { .. }) {
+    if !matches!(witness.finding.mismatch, Mismatch::Element { .. } | Mismatch::Printed { .. }) {
         return None;
     }
     let trace = async |side: usize| {
@@ -282,7 +282,8 @@ pub async fn parting(
     }
     let in_b = b.fingerprints.values().copied().collect();
     let walk = Walk { a, b, tolerance: pair.tolerance, in_b, by_ordinary_hash };
-    let outlets = witness.outlet.map_or([None; 2], |number| pair.outlets[number].1.map(Some));
+    let outlets =
+        witness.finding.outlet.map_or([None; 2], |number| pair.outlets[number].1.map(Some));
     let Split { values, elem, bits, .. } = walk.earliest(outlets)?;
     let place = |trace: &Trace, value| {
         let op = &trace.module[trace.module.defining_op(value)?];

@@ -5,7 +5,8 @@ use ulpwise_diag::{Diagnostic, Span};
 use ulpwise_ir::Profile;
 use ulpwise_values::Input;
 
-use crate::job::Settings;
+use crate::job::{Options, Settings};
+pub use crate::judge::Class;
 
 /// Two programs, and how to look for an input on which they differ.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -13,6 +14,21 @@ pub struct Compare {
     /// A, which is the reference, and B.
     pub sides: [Subject; 2],
     pub search: Search,
+}
+
+impl Compare {
+    /// Compares `text` before and after the passes among `flags`. With no passes, it compares the
+    /// two programs that `text` holds.
+    pub fn within(text: &str, flags: &[String], search: Search) -> Self {
+        let is_pair = Options::parse(flags).is_ok_and(|options| options.passes.is_empty());
+        let sides = [0, 1].map(|side| Subject {
+            text: text.into(),
+            flags: flags.into(),
+            skips_passes: side == 0,
+            which: is_pair.then_some(side),
+        });
+        Self { sides, search }
+    }
 }
 
 /// One of the programs of a comparison.
@@ -23,6 +39,9 @@ pub struct Subject {
     pub flags: Vec<String>,
     /// Leaves out the passes, and follows only the flags that say how to read the text.
     pub skips_passes: bool,
+    /// The text holds both programs, as two parts or two functions, and this is the first (0) or
+    /// the second (1).
+    pub which: Option<usize>,
 }
 
 /// Where to look for a difference, and what counts as one.
@@ -36,6 +55,11 @@ pub struct Search {
     pub tolerance: Tolerance,
     /// How many inputs to try. By default, as many as a fixed number of steps allows.
     pub runs: Option<u64>,
+    /// Stops at the first changed bit, even if the change is legal.
+    pub exact: bool,
+    /// Goes on to every input, if the programs are elementwise and their arguments have at most 32
+    /// bits in total. For other programs it is an error.
+    pub exhaustive: bool,
     /// The one profile that every program is evaluated with. By default it is the first program's.
     pub like: Option<Profile>,
     pub settings: Settings,
@@ -67,13 +91,14 @@ impl Search {
     }
 }
 
-/// Two floats match if either bound allows it. With neither, their bits must be equal. Any NaN
-/// matches any NaN.
+/// Two floats match if they are within `ulps`, or within `atol + rtol * |A|`. With no bound, their
+/// bits must be equal. Any NaN matches any NaN.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tolerance {
     pub ulps: Option<u64>,
     /// The relative tolerance, as a fraction of the magnitude of A's value.
     pub rtol: Option<f64>,
+    pub atol: Option<f64>,
 }
 
 /// What a comparison tried and found.
@@ -83,6 +108,8 @@ pub struct Comparison {
     /// Empty if the programs could not be compared, and then `messages` says why.
     pub functions: Vec<Compared>,
     pub tolerance: Tolerance,
+    /// The passes that were Ulpwise's own, in place of LLVM's of the same name.
+    pub stand_ins: Vec<String>,
     /// For each side, with spans in its own text.
     pub messages: [Vec<Diagnostic>; 2],
 }
@@ -130,6 +157,11 @@ pub struct Tally {
     pub undefined: u64,
     /// Those set aside because a side reached a limit.
     pub too_long: u64,
+    /// Those that differ in a way that could not be judged. In an exhaustive search, it counts
+    /// all the inputs of such a run.
+    pub undecided: u64,
+    /// Those that an exhaustive search left out, because A is undefined on one in the same run.
+    pub skipped: u64,
     /// The arguments in which every value of the element type was tried.
     pub swept: Vec<usize>,
     /// Every possible input was tried.
@@ -147,6 +179,10 @@ pub struct Difference {
     /// The simplest such input that was found. A long tensor comes as a `.npy` file.
     pub inputs: Vec<Input>,
     pub mismatch: Mismatch,
+    /// Whether a correct compiler may make B of A, going by this input. It is never `Equal`.
+    pub class: Class,
+    /// Why, as a clause. If the class is `Unknown`, it says what is missing.
+    pub reason: String,
     pub parting: Option<Parting>,
     pub nearer: Option<Nearer>,
 }
@@ -154,7 +190,7 @@ pub struct Difference {
 /// The way in which two runs differ.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Mismatch {
-    /// The first element that differs in `place`, which is like "result 0".
+    /// An element that differs in `place`, which is like "result 0".
     Element {
         place: String,
         element: Element,
@@ -176,6 +212,8 @@ pub enum Mismatch {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Element {
     pub index: Vec<u64>,
+    /// It is the first that differs. Otherwise it is the one that is furthest from being legal.
+    pub is_first: bool,
     pub values: [String; 2],
     /// The same values, if they are floats.
     pub numbers: Option<[f64; 2]>,

@@ -1,4 +1,4 @@
-//! Simplifies an input on which two programs differ, while keeping them different.
+//! Simplifies an input on which two programs differ, while the difference keeps its class.
 
 use std::ops::Range;
 
@@ -6,14 +6,13 @@ use ulpwise_num::Elem;
 use ulpwise_tensor::Tensor;
 
 use super::inputs::is_plain;
-use super::{Mismatch, Pair, Trial};
+use super::{Class, Finding, Mismatch, Pair, Trial};
 use crate::job::Pace;
 
 /// An input on which the programs differ.
 pub struct Witness {
     pub inputs: Vec<Tensor>,
-    pub mismatch: Mismatch,
-    pub(super) outlet: Option<usize>,
+    pub finding: Finding,
 }
 
 struct Shrinker<'a> {
@@ -43,7 +42,8 @@ impl Shrinker<'_> {
         self.pair.spent() >= self.until
     }
 
-    /// Sets a range of one argument to `bits`, if the programs then still differ.
+    /// Sets a range of one argument to `bits`, if the programs then still differ in the same
+    /// class, or turn out to be wrong.
     async fn fill(&mut self, at: usize, range: Range<u64>, bits: u64) -> bool {
         if self.is_spent() {
             return false;
@@ -54,11 +54,15 @@ impl Shrinker<'_> {
             .zip(old.bits())
             .map(|(at, old)| if range.contains(&at) { bits.into() } else { old });
         inputs[at] = Tensor::from_bits(old.elem(), old.shape(), new);
-        let Trial::Differs(mismatch, outlet) = self.pair.run(&inputs, self.pace).await else {
-            return false;
-        };
-        *self.witness = Witness { inputs, mismatch, outlet };
-        true
+        match self.pair.run(&inputs, self.pace).await {
+            Trial::Differs(finding)
+                if [self.witness.finding.class, Class::Wrong].contains(&finding.class) =>
+            {
+                *self.witness = Witness { inputs, finding: *finding };
+                true
+            }
+            _ => false,
+        }
     }
 
     /// Tries to replace an argument with a splat of 0, of 1, of its element at the index that
@@ -66,7 +70,7 @@ impl Shrinker<'_> {
     async fn flatten(&mut self, at: usize) {
         let input = self.witness.inputs[at].clone();
         let mut values = [0.0, 1.0].map(|value| u128::from(input.elem().from_f64(value))).to_vec();
-        if let Mismatch::Element { element, .. } = &self.witness.mismatch
+        if let Mismatch::Element { element, .. } = &self.witness.finding.mismatch
             && element.index.len() == input.rank()
             && element.index.iter().zip(input.shape()).all(|(index, size)| index < size)
         {

@@ -57,7 +57,11 @@ fn adding_zero_loses_the_sign_of_zero() {
         unary("tensor<3xf32>", "%c = arith.constant dense<0.0> : T; %r = arith.addf %x, %c : T");
     let b = function("%x: tensor<3xf32>", "tensor<3xf32>", "return %x : tensor<3xf32>");
     assert_eq!(specs(&difference(&a, &b, brief())), ["3xf32=-0.0"]);
-    tally(&a, &b, Search { tolerance: Tolerance { ulps: Some(0), rtol: None }, ..brief() });
+    tally(
+        &a,
+        &b,
+        Search { tolerance: Tolerance { ulps: Some(0), rtol: None, atol: None }, ..brief() },
+    );
 }
 
 #[test]
@@ -149,7 +153,10 @@ fn printed_numbers_are_compared_within_the_tolerance() {
     let (a, b) = (prints("1.0"), prints("1.001"));
     let texts = ["1", "1.001"].map(String::from);
     assert_eq!(difference(&a, &b, brief()).mismatch, Mismatch::Printed { line: 1, texts });
-    let within = |rtol| Search { tolerance: Tolerance { ulps: None, rtol: Some(rtol) }, ..brief() };
+    let within = |rtol| Search {
+        tolerance: Tolerance { ulps: None, rtol: Some(rtol), atol: None },
+        ..brief()
+    };
     tally(&a, &b, within(0.002));
     difference(&a, &b, within(0.0005));
 }
@@ -249,7 +256,10 @@ fn printed_values_are_compared_in_all_their_bits() {
     // The f32 after 1 is 1 + 2^-23, and both print as 1.
     let (one, next) = (prints("1.0", "f32"), prints("1.00000012", "f32"));
     difference(&one, &next, brief());
-    let within = |ulps| Search { tolerance: Tolerance { ulps: Some(ulps), rtol: None }, ..brief() };
+    let within = |ulps| Search {
+        tolerance: Tolerance { ulps: Some(ulps), rtol: None, atol: None },
+        ..brief()
+    };
     tally(&one, &next, within(1));
     difference(&prints("1000000000", "i32"), &prints("1000000001", "i32"), within(4));
 }

@@ -3,9 +3,10 @@
 use ulpwise_diag::{counted, exit_status};
 
 use super::{
-    Compared, Comparison, Difference, Element, Likeness, Mismatch, Nearer, Tally, Tolerance,
+    Class, Compared, Comparison, Difference, Element, Likeness, Mismatch, Nearer, Tally, Tolerance,
 };
 use crate::summary::{Conclusion, Summary, listed};
+use crate::tool;
 
 /// What the two programs of a comparison are called.
 pub const SIDES: [&str; 2] = ["A", "B"];
@@ -13,22 +14,37 @@ pub const SIDES: [&str; 2] = ["A", "B"];
 pub(crate) const MADE_UP: &str = "elided constants were filled with made-up data, on the \
                                   assumption that both programs hold the same";
 
+/// How a difference of this class comes about, as the end of a sentence that starts "they differ".
+pub(crate) fn manner(class: Class) -> &'static str {
+    match class {
+        Class::Equal | Class::Rounding => "only in rounding",
+        Class::Allowed => "only as fast-math flags allow",
+        Class::Unknown => "in a way that could not be judged",
+        Class::Wrong => "in a way that neither rounding nor a flag allows",
+    }
+}
+
 impl Comparison {
+    /// The class of the gravest difference, if there is a difference.
+    pub fn class(&self) -> Option<Class> {
+        self.functions.iter().filter_map(|it| Some(it.likeness.difference()?.class)).max()
+    }
+
     pub fn summary(&self) -> Summary {
-        let names = |wanted: fn(&Likeness) -> bool| -> Vec<String> {
+        let names = |wanted: &dyn Fn(&Likeness) -> bool| -> Vec<String> {
             let functions = self.functions.iter().filter(|it| wanted(&it.likeness));
             functions.map(|it| format!("@{}", it.function)).collect()
         };
-        let differing = names(|it| matches!(it, Likeness::Differs(..)));
-        let unchecked = names(|it| matches!(it, Likeness::Unchecked { .. }));
+        let class = self.class();
+        let gravest = names(&|it| it.difference().is_some_and(|it| Some(it.class) == class));
+        let unchecked = names(&|it| matches!(it, Likeness::Unchecked { .. }));
+        let manner = manner(class.unwrap_or_default());
         let (all, checked) = (self.functions.len(), self.functions.len() - unchecked.len());
         let headline = match &self.functions[..] {
             _ if checked == 0 => "the programs could not be compared".into(),
             [Compared { likeness: Likeness::Same(tally), .. }] => tally.sentence(),
-            [_] => "the programs differ".into(),
-            _ if !differing.is_empty() => {
-                format!("the programs differ in {}", listed(differing.clone()))
-            }
+            [_] => format!("the programs differ, {manner}"),
+            _ if class.is_some() => format!("the programs differ in {}, {manner}", listed(gravest)),
             _ if checked == all => format!("no difference in {}", counted(all, "function")),
             _ => format!("no difference in {checked} of {}", counted(all, "function")),
         };
@@ -39,15 +55,14 @@ impl Comparison {
         if !unchecked.is_empty() {
             caveats.push(format!("not compared: {}", listed(unchecked)));
         }
-        let (undefined, too_long) =
-            (tallies().map(|it| it.undefined).sum(), tallies().map(|it| it.too_long).sum());
-        caveats.extend(Tally { undefined, too_long, ..Tally::default() }.set_aside());
+        caveats.extend(Tally::total(tallies()).set_aside());
         caveats.extend(is_made_up.then(|| MADE_UP.to_owned()));
         caveats.extend(self.tolerance.sentence());
+        caveats.extend(tool::stand_in_caveat(&self.stand_ins));
 
-        let conclusion = if !differing.is_empty() {
+        let conclusion = if class == Some(Class::Wrong) {
             Conclusion::Failed
-        } else if checked == 0 || checked < all || is_made_up {
+        } else if checked == 0 || checked < all || is_made_up || class == Some(Class::Unknown) {
             Conclusion::Incomplete
         } else {
             Conclusion::Passed
@@ -97,11 +112,15 @@ impl Comparison {
 impl Compared {
     pub fn conclusion(&self) -> Conclusion {
         match &self.likeness {
-            Likeness::Differs(..) => Conclusion::Failed,
-            Likeness::Same(Tally { made_up: false, .. }) | Likeness::ThroughCallers => {
+            Likeness::Differs(it, _) if it.class == Class::Wrong => Conclusion::Failed,
+            Likeness::Differs(it, _) if it.class == Class::Unknown => Conclusion::Incomplete,
+            Likeness::Same(tally) | Likeness::Differs(_, tally) if tally.made_up => {
+                Conclusion::Incomplete
+            }
+            Likeness::Same(_) | Likeness::Differs(..) | Likeness::ThroughCallers => {
                 Conclusion::Passed
             }
-            Likeness::Same(_) | Likeness::Unchecked { .. } => Conclusion::Incomplete,
+            Likeness::Unchecked { .. } => Conclusion::Incomplete,
         }
     }
 
@@ -109,7 +128,7 @@ impl Compared {
     pub fn sentence(&self) -> String {
         match &self.likeness {
             Likeness::Same(tally) => tally.sentence(),
-            Likeness::Differs(..) => "differs".into(),
+            Likeness::Differs(it, _) => format!("differs, {}", manner(it.class)),
             Likeness::ThroughCallers => "compared only through the functions that call it".into(),
             Likeness::Unchecked { error, .. } => format!("not compared: {}", error.message),
         }
@@ -121,13 +140,28 @@ impl Tolerance {
     pub fn sentence(self) -> Option<String> {
         let ulps = self.ulps.map(|ulps| counted(ulps, "ULP"));
         let share = self.rtol.map(|rtol| format!("{rtol:?} of their size"));
-        let bounds: Vec<_> = ulps.into_iter().chain(share).collect();
+        let distance = match (self.atol, share) {
+            (Some(atol), Some(share)) => Some(format!("{atol:?} plus {share}")),
+            (atol, share) => share.or(atol.map(|atol| format!("{atol:?}"))),
+        };
+        let bounds: Vec<_> = ulps.into_iter().chain(distance).collect();
         (!bounds.is_empty())
             .then(|| format!("floats count as equal within {}", bounds.join(" or ")))
     }
 }
 
 impl Tally {
+    /// The inputs that were set aside in all these searches.
+    pub(crate) fn total<'a>(tallies: impl Iterator<Item = &'a Self>) -> Self {
+        tallies.fold(Self::default(), |total, it| Self {
+            undefined: total.undefined + it.undefined,
+            too_long: total.too_long + it.too_long,
+            undecided: total.undecided + it.undecided,
+            skipped: total.skipped + it.skipped,
+            ..total
+        })
+    }
+
     /// What was tried, when nothing was found.
     pub fn sentence(&self) -> String {
         let given = if self.after_given { "the given input or on " } else { "" };
@@ -151,6 +185,8 @@ impl Tally {
         let reasons = [
             (self.undefined, "A is undefined"),
             (self.too_long, "a run goes on too long or needs too much memory"),
+            (self.undecided, "a difference could not be judged"),
+            (self.skipped, "A may be undefined, as it is on one nearby"),
         ];
         let some = reasons.into_iter().filter(|&(count, _)| count > 0);
         some.map(|(count, reason)| {
@@ -161,6 +197,17 @@ impl Tally {
 }
 
 impl Difference {
+    /// The class, and the reason for it.
+    pub fn ruling(&self) -> String {
+        let class = match self.class {
+            Class::Equal | Class::Rounding => "this is rounding",
+            Class::Allowed => "this is allowed",
+            Class::Unknown => "it is unknown whether this is legal",
+            Class::Wrong => "this is wrong",
+        };
+        format!("{class}: {}", self.reason)
+    }
+
     /// As the lines of a bug report, with these `names` for the two programs.
     pub fn lines(&self, names: [&str; 2]) -> Vec<String> {
         let (heading, values) = self.mismatch.describe(names);
@@ -171,6 +218,7 @@ impl Difference {
             lines.push(format!("  error: {}", error.message));
         }
         lines.extend(self.inputs.iter().map(|input| format!("  input: {}", input.spec)));
+        lines.push(self.ruling());
         lines.extend(self.nearer.iter().map(|nearer| nearer.sentence(names)));
         lines
     }
@@ -181,11 +229,12 @@ impl Mismatch {
     pub fn describe(&self, names: [&str; 2]) -> (String, Option<[String; 2]>) {
         match self {
             Self::Element { place, element } => {
-                let Element { index, values, ulps, differing, total, .. } = element;
+                let Element { index, is_first, values, ulps, differing, total, .. } = element;
                 let mut heading = format!("{place} differs");
                 if !index.is_empty() {
                     let total = counted(*total, "element");
-                    heading += &format!(" in {differing} of {total}, first at {index:?}");
+                    let which = if *is_first { "first" } else { "worst" };
+                    heading += &format!(" in {differing} of {total}, {which} at {index:?}");
                 }
                 match ulps {
                     Some(0) => heading += ", in the sign of zero",

@@ -32,6 +32,7 @@ pub(crate) use flags::Flags;
 pub use guess::{guess_flags, passes_named_by, spell};
 pub use opt::{opt, opt_part};
 pub use options::Options;
+pub(crate) use options::passes_in;
 pub use program::Program;
 pub(crate) use regex::{from_posix, regex};
 pub use run::{Evaluation, Settings};

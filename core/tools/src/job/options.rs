@@ -117,39 +117,46 @@ impl Options {
         Ok(())
     }
 
-    /// Reads `builtin.module(func.func(canonicalize{…},cse))`. Every pass sees the whole module.
+    /// Every pass of the pipeline sees the whole module.
     fn add_pipeline(&mut self, pipeline: &str) -> Result<()> {
-        let wrong = |wanted: &str| {
-            Diagnostic::usage(format!("--pass-pipeline: expected {wanted} in `{pipeline}`"))
-        };
-        let (mut rest, mut depth) = (pipeline, 0usize);
-        while !rest.trim_ascii().is_empty() {
-            let (name, after) =
-                rest.split_at(rest.find(['(', ')', '{', ',']).unwrap_or(rest.len()));
-            let name = name.trim_ascii();
-            if let Some(inner) = after.strip_prefix('(') {
-                (rest, depth) = (inner, depth + 1);
-                continue;
-            }
-            let (options, after) = match after.strip_prefix('{') {
-                Some(inner) => split_at_closing_brace(inner)
-                    .ok_or_else(|| wrong("`}` after a pass's options"))?,
-                None => ("", after),
-            };
-            if !name.is_empty() {
-                self.add_pass(name, options)?;
-            }
-            rest = after.trim_ascii_start();
-            while let Some(outer) = rest.strip_prefix(')') {
-                depth = depth.checked_sub(1).ok_or_else(|| wrong("a `(` for each `)`"))?;
-                rest = outer.trim_ascii_start();
-            }
-            if !rest.is_empty() {
-                rest = rest.strip_prefix(',').ok_or_else(|| wrong("`,` between passes"))?;
-            }
-        }
-        if depth == 0 { Ok(()) } else { Err(wrong("a `)` for each `(`")) }
+        passes_in(pipeline)?
+            .into_iter()
+            .try_for_each(|(name, options)| self.add_pass(name, options))
     }
+}
+
+/// The name and the options of each pass in `builtin.module(func.func(canonicalize{…},cse))`.
+pub(crate) fn passes_in(pipeline: &str) -> Result<Vec<(&str, &str)>> {
+    let wrong = |wanted: &str| {
+        Diagnostic::usage(format!("--pass-pipeline: expected {wanted} in `{pipeline}`"))
+    };
+    let (mut rest, mut depth, mut passes) = (pipeline, 0usize, Vec::new());
+    while !rest.trim_ascii().is_empty() {
+        let (name, after) = rest.split_at(rest.find(['(', ')', '{', ',']).unwrap_or(rest.len()));
+        let name = name.trim_ascii();
+        if let Some(inner) = after.strip_prefix('(') {
+            (rest, depth) = (inner, depth + 1);
+            continue;
+        }
+        let (options, after) = match after.strip_prefix('{') {
+            Some(inner) => {
+                split_at_closing_brace(inner).ok_or_else(|| wrong("`}` after a pass's options"))?
+            }
+            None => ("", after),
+        };
+        if !name.is_empty() {
+            passes.push((name, options));
+        }
+        rest = after.trim_ascii_start();
+        while let Some(outer) = rest.strip_prefix(')') {
+            depth = depth.checked_sub(1).ok_or_else(|| wrong("a `(` for each `)`"))?;
+            rest = outer.trim_ascii_start();
+        }
+        if !rest.is_empty() {
+            rest = rest.strip_prefix(',').ok_or_else(|| wrong("`,` between passes"))?;
+        }
+    }
+    if depth == 0 { Ok(passes) } else { Err(wrong("a `)` for each `(`")) }
 }
 
 fn split_at_closing_brace(text: &str) -> Option<(&str, &str)> {

@@ -15,6 +15,11 @@ use ulpwise_eval::SLICE;
 pub struct Pace(Rc<Cell<u64>>);
 
 impl Pace {
+    /// How many steps have been counted.
+    pub fn steps(&self) -> u64 {
+        self.0.get()
+    }
+
     /// Counts some steps, and pauses if they complete a slice.
     pub async fn spend(&self, steps: u64) {
         let total = self.0.get().saturating_add(steps);
@@ -73,6 +78,6 @@ impl<T> Sliced<T> {
     }
 
     pub fn steps(&self) -> u64 {
-        self.pace.0.get()
+        self.pace.steps()
     }
 }

@@ -1,4 +1,5 @@
-//! Runs self-checking `.mlir` files, as LLVM's `lit` does but without starting any process.
+//! Runs self-checking `.mlir` files, as LLVM's `lit` does but without starting any process. If
+//! the user names a compiler, the caller runs it: see [`Host`].
 //!
 //! A file can check itself in three ways:
 //!
@@ -10,6 +11,7 @@
 
 mod checks;
 pub mod filecheck;
+mod host;
 mod parts;
 mod pipeline;
 mod run;
@@ -18,9 +20,11 @@ mod script;
 use serde::{Deserialize, Serialize};
 use ulpwise_diag::{Diagnostic, Kind, Span, counted, exit_status};
 
-use crate::job::{self, Expectations, Options, Settings};
+use crate::job::{self, Expectations, Options};
 use crate::paste::{Excerpt, Found, Part, Source, SourceMap};
 use crate::summary::{Conclusion, Summary};
+use crate::tool;
+pub use host::Host;
 use pipeline::{Shell, Tool};
 use script::RunLine;
 
@@ -31,11 +35,27 @@ pub struct Verdict {
     pub span: Span,
     pub passed: bool,
     pub diagnostics: Vec<Diagnostic>,
+    pub substitutes: Substitutes,
+}
+
+/// What a test asked for and got something else in place of.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Substitutes {
+    /// The passes that were Ulpwise's own, and not LLVM's.
+    pub passes: Vec<String>,
+    /// The source was evaluated in place of what `mlir-runner` would get after the passes.
+    pub source: bool,
 }
 
 impl Verdict {
-    fn new(name: String, span: Span, diagnostics: Vec<Diagnostic>) -> Self {
-        Self { name, span, passed: exit_status(&diagnostics) == 0, diagnostics }
+    pub fn new(name: String, span: Span, diagnostics: Vec<Diagnostic>) -> Self {
+        Self {
+            name,
+            span,
+            passed: exit_status(&diagnostics) == 0,
+            diagnostics,
+            substitutes: Substitutes::default(),
+        }
     }
 
     /// The verdict on a part, named after its first symbol. `diagnostics` point into the part's
@@ -69,6 +89,15 @@ pub fn summary(verdicts: &[Verdict]) -> Summary {
             counted(unrun, "test")
         ));
     }
+    if let count @ 1.. = verdicts.iter().filter(|it| it.substitutes.source).count() {
+        caveats.push(format!(
+            "the source was evaluated in place of mlir-runner's input for {}, so the passes before \
+             mlir-runner are not cleared",
+            counted(count, "test")
+        ));
+    }
+    let stand_ins = Vec::from_iter(verdicts.iter().flat_map(|it| it.substitutes.passes.clone()));
+    caveats.extend(tool::stand_in_caveat(&stand_ins));
     let conclusion = if failed > unrun {
         Conclusion::Failed
     } else if unrun > 0 || verdicts.is_empty() {
@@ -81,7 +110,7 @@ pub fn summary(verdicts: &[Verdict]) -> Summary {
 }
 
 /// Runs every test in a text. `notes` tells of any defaults that were chosen.
-pub fn test(found: &Found, settings: Settings, notes: &mut Vec<Diagnostic>) -> Vec<Verdict> {
+pub fn test(found: &Found, host: &Host, notes: &mut Vec<Diagnostic>) -> Vec<Verdict> {
     let mut verdicts = Vec::new();
     let mut guessed = false;
     for snippet in &found.snippets {
@@ -90,12 +119,16 @@ pub fn test(found: &Found, settings: Settings, notes: &mut Vec<Diagnostic>) -> V
         // Other projects' RUN lines call their own interpreters to run the check ops.
         let is_ours = lines.iter().any(|line| line.text.split(' ').any(|word| word == "runner"));
         let own = if !is_ours && checks::any_in(text) {
-            checks::run(text, settings)
+            checks::run(text, host.settings)
         } else if !lines.is_empty() {
-            let mut shell = Shell::new(text, settings);
+            let mut shell = Shell::new(text, host);
             lines.iter().flat_map(|line| follow(line, text, &mut shell, lines.len() > 1)).collect()
         } else {
             guessed |= snippet.source != Source::Plain;
+            if host.has_tool() {
+                let message = "there is no RUN line, so there are no passes for --tool";
+                notes.push(Diagnostic::usage(message));
+            }
             without_run_lines(text, &snippet.source)
         };
         verdicts.extend(own.into_iter().map(|verdict| verdict.locate(&origin)));
@@ -106,6 +139,22 @@ pub fn test(found: &Found, settings: Settings, notes: &mut Vec<Diagnostic>) -> V
         notes.push(Diagnostic::new(Kind::Note, None, message));
     }
     verdicts
+}
+
+/// The passes of the first RUN line that starts with `mlir-opt`, or a tool like it.
+pub fn run_line_passes(text: &str) -> Vec<String> {
+    let is_pass = |flag: &String| {
+        let name = flag.trim_start_matches('-');
+        !name.starts_with("split-input-file") && !name.starts_with("verify-diagnostics")
+    };
+    let lines = script::run_lines(text).into_iter();
+    let mut pipelines = lines.flat_map(|line| line.pipelines().unwrap_or_default());
+    let passes = pipelines.find_map(|commands| {
+        let opts = commands.iter().take_while(|command| command.is_llvm_opt());
+        let flags = opts.filter_map(|command| command.read().ok()).flat_map(|(_, flags, _)| flags);
+        Some(Vec::from_iter(flags.filter(is_pass))).filter(|passes| !passes.is_empty())
+    });
+    passes.unwrap_or_default()
 }
 
 fn tests_in<'a>(whole: &'a Excerpt) -> Vec<Part<'a>> {
@@ -124,7 +173,9 @@ fn each_part(text: &str, judge: impl Fn(&Part, usize) -> Verdict) -> Vec<Verdict
 fn follow(line: &RunLine, text: &str, shell: &mut Shell, is_one_of_many: bool) -> Vec<Verdict> {
     let pipelines = line.pipelines().unwrap_or_default();
     let pipeline = if let [only] = &pipelines[..] { &only[..] } else { &[] };
+    let is_own = !shell.host.has_tool();
     if let [command] = pipeline
+        && is_own
         && !command.negated
         && command.output.is_none()
         && let Ok((Tool::Opt, flags, files)) = command.read()
@@ -132,24 +183,30 @@ fn follow(line: &RunLine, text: &str, shell: &mut Shell, is_one_of_many: bool) -
         && let Ok(options @ Options { split: true, .. }) = Options::parse(&flags)
     {
         return each_part(text, |part, number| {
-            Verdict::of_part(part, number, job::opt_part(part.text, &options, false).1)
+            let faults = job::opt_part(part.text, &options, false).1;
+            let substitutes = Substitutes { passes: command.stand_ins(), source: false };
+            Verdict { substitutes, ..Verdict::of_part(part, number, faults) }
         });
     }
     let (faults, whole) = (shell.run(line), Excerpt::whole(text));
-    let tests = if parts::checks_parts(pipeline) { tests_in(&whole) } else { Vec::new() };
+    let verdict = |name, span, faults| Verdict {
+        substitutes: shell.substitutes.clone(),
+        ..Verdict::new(name, span, faults)
+    };
+    let tests = if is_own && parts::checks_parts(pipeline) { tests_in(&whole) } else { Vec::new() };
     if tests.len() > 1
-        && let Some(blamed) = parts::blame(line, text, &tests, faults.clone(), shell.settings)
+        && let Some(blamed) = parts::blame(line, text, &tests, faults.clone(), shell.host)
         && let Ok((_, flags, _)) = pipeline[0].read()
     {
         let which =
             if is_one_of_many { format!(" with {}", job::spell(&flags)) } else { String::new() };
         let judge = |(number, faults)| {
             let Verdict { name, span, .. } = Verdict::of_part(&tests[number], number, Vec::new());
-            Verdict::new(name + &which, span, faults)
+            verdict(name + &which, span, faults)
         };
         return blamed.into_iter().enumerate().map(judge).collect();
     }
-    vec![Verdict::new(format!("RUN: {}", line.text), line.span, faults)]
+    vec![verdict(format!("RUN: {}", line.text), line.span, faults)]
 }
 
 fn without_run_lines(text: &str, source: &Source) -> Vec<Verdict> {
@@ -176,7 +233,7 @@ fn without_run_lines(text: &str, source: &Source) -> Vec<Verdict> {
                 && matching.applies_to(part.text)
             {
                 let faults = filecheck::check(part.text, &printed, &matching);
-                let is_rewritten = pipeline::rewrites(&passes);
+                let is_rewritten = !tool::stand_ins(&passes).is_empty();
                 found.extend(if is_rewritten {
                     pipeline::written_for_llvm(faults)
                 } else {
@@ -184,6 +241,7 @@ fn without_run_lines(text: &str, source: &Source) -> Vec<Verdict> {
                 });
             }
             let mut verdict = Verdict::of_part(part, number, found);
+            verdict.substitutes.passes = tool::stand_ins(&passes);
             if !passes.is_empty() {
                 verdict.name += &format!(" with {}", job::spell(&passes));
             }

@@ -6,9 +6,9 @@
 
 use ulpwise_diag::{Diagnostic, exit_status};
 
+use super::Host;
 use super::pipeline::{Shell, Tool};
 use super::script::{Command, RunLine};
-use crate::job::Settings;
 use crate::paste::Part;
 
 /// Each round runs the whole line, and most files need two.
@@ -32,9 +32,9 @@ pub(super) fn blame(
     text: &str,
     parts: &[Part],
     mut faults: Vec<Diagnostic>,
-    settings: Settings,
+    host: &Host,
 ) -> Option<Vec<Vec<Diagnostic>>> {
-    let run = |text: &str| Shell::of_some_parts(text, settings).run(line);
+    let run = |text: &str| Shell::of_some_parts(text, host).run(line);
     let (mut blamed, mut rest) = (vec![Vec::new(); parts.len()], text.to_owned());
     for _ in 0..MAX_ROUNDS {
         if exit_status(&faults) == 0 {

@@ -3,14 +3,16 @@
 use ulpwise_diag::{Diagnostic, Result};
 use ulpwise_values::{self as values, Form, Input, Output};
 
+use crate::compare::Tolerance;
 use crate::job::{Flags, Options, Program, Settings};
 use crate::paste::{Excerpt, Part};
 
 #[derive(Default)]
-struct ToolCall<'a> {
+struct RunCall<'a> {
     entry: Option<&'a str>,
     inputs: Vec<Input>,
     expected: Vec<Input>,
+    tolerance: Tolerance,
     seed: u64,
     settings: Settings,
     options: Options,
@@ -23,7 +25,7 @@ pub(super) fn run(
     settings: Settings,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<String> {
-    let call = ToolCall::parse(words, settings)?;
+    let call = RunCall::parse(words, settings)?;
     let mut output = String::new();
     let whole = Excerpt::whole(text);
     let parts: Vec<_> = whole.as_part().split().into_iter().filter(Part::has_code).collect();
@@ -38,7 +40,7 @@ pub(super) fn run(
     Ok(output)
 }
 
-impl<'a> ToolCall<'a> {
+impl<'a> RunCall<'a> {
     fn parse(words: &'a [String], settings: Settings) -> Result<Self> {
         let mut call = Self { settings, ..Self::default() };
         let mut flags = Flags::new(words);
@@ -50,6 +52,13 @@ impl<'a> ToolCall<'a> {
                 "input" => call.inputs.push(input(flags.value(flag)?)),
                 "expected_output" | "expected-output" => {
                     call.expected.push(input(flags.value(flag)?))
+                }
+                "ulps" => call.tolerance.ulps = Some(flags.number(flag)?),
+                "rtol" | "atol" => {
+                    let bound = flags.value(flag)?.parse().ok().filter(|&it: &f64| it >= 0.0);
+                    let Tolerance { rtol, atol, .. } = &mut call.tolerance;
+                    *(if flag.name == "rtol" { rtol } else { atol }) =
+                        Some(bound.ok_or_else(|| flag.expected("a number that is 0 or more"))?);
                 }
                 "seed" => call.seed = flags.number(flag)?,
                 // A file can only lower the limits of whoever runs it.
@@ -94,6 +103,7 @@ impl<'a> ToolCall<'a> {
             &self.expected,
             &program.results,
             &results,
+            &self.tolerance.bounds(),
             self.seed,
             context,
         ));

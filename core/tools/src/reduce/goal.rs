@@ -3,12 +3,15 @@
 use ulpwise_diag::{Diagnostic, Kind, Result};
 use ulpwise_ir::{Profile, Type};
 use ulpwise_tensor::Tensor;
+use ulpwise_values as values;
 
 use super::draft::holds_nan;
+use super::fault::{Compiler, Fault};
 use super::{Goal, Reduce, ReducerChannel};
-use crate::compare::{self, Pair, Search, Trial};
+use crate::compare::{self, Class, Pair, Scope, Search, Trial, manner};
 use crate::job::{Compiled, Options, Pace, Program, RunOutcome, Runner, Settings, like};
 use crate::paste::Found;
+use crate::tool;
 
 enum Wanted {
     /// An error that has this text.
@@ -16,8 +19,13 @@ enum Wanted {
     /// An error with the same [`gist`] as the original one.
     Gist(String),
     Nan,
-    /// A result that differs from the one after these reference passes.
-    Difference(Options),
+    /// A result that differs in this class from the one after these reference passes.
+    Difference(Options, Class),
+    /// The same fault in the user's compiler. As for `Verdict`, a defined program must stay so.
+    Fault {
+        fault: Fault,
+        is_defined: bool,
+    },
     /// The user's test command must accept the candidate. If the original ran without an error
     /// (`is_defined`), the candidate must too.
     Verdict {
@@ -39,7 +47,10 @@ pub struct Judge<'a> {
 
 /// A message without its sizes, indices and iterations, which shrinking changes.
 fn gist(error: &Diagnostic) -> String {
-    let message = error.message.split(", at loop ind").next().unwrap_or_default();
+    without_numbers(error.message.split(", at loop ind").next().unwrap_or_default())
+}
+
+pub fn without_numbers(message: &str) -> String {
     message.replace(|c: char| c.is_ascii_digit() || c == '-', "")
 }
 
@@ -48,7 +59,7 @@ fn shows_nan(outcome: &RunOutcome) -> bool {
         || compare::words(&outcome.printed).any(|word| word.parse().is_ok_and(f64::is_nan))
 }
 
-fn absent(what: &str) -> Diagnostic {
+pub fn absent(what: &str) -> Diagnostic {
     Diagnostic::usage(format!("there is nothing to keep: {what}"))
 }
 
@@ -78,11 +89,22 @@ impl<'a> Judge<'a> {
             channel,
             pace,
         };
+        let (mut given, mut fault) = (given.clone(), None);
+        if let Some(compiler) = judge.compiler() {
+            let search = Search { like: Some(judge.profile), ..request.search.clone() };
+            if let Fault::Change(change) = fault.insert(compiler.find(text, &search).await?) {
+                (judge.entry, given) = (Some(change.entry.clone()), change.inputs.clone());
+            }
+        }
         let (mut inputs, mut spent) = (None, 0);
         let outcome = match judge.load(text, &judge.options) {
             Ok(program) => {
                 judge.entry = Some(program.name.clone());
-                match program.inputs(given, *seed, *settings, &mut Vec::new()) {
+                // Bufferization may have added arguments for the results.
+                if fault.is_some() {
+                    given.truncate(program.arguments.len());
+                }
+                match program.inputs(&given, *seed, *settings, &mut Vec::new()) {
                     Ok(arguments) => {
                         let mut runner = judge.runner(program);
                         let outcome = runner.run(inputs.insert(arguments), pace).await;
@@ -95,6 +117,12 @@ impl<'a> Judge<'a> {
             }
             Err(errors) => Err(errors),
         };
+        let step_limit = settings.limits.steps.min(compare::later_step_limit(spent));
+        if let Some(fault) = fault {
+            judge.wanted = Wanted::Fault { fault, is_defined: outcome.is_ok() };
+            judge.settings.limits.steps = step_limit;
+            return Ok((judge, inputs));
+        }
         judge.wanted = match (&request.goal, outcome) {
             (Goal::Test, outcome) => Wanted::Verdict { is_defined: outcome.is_ok() },
             (Goal::Error(Some(text)), Err(errors))
@@ -116,14 +144,12 @@ impl<'a> Judge<'a> {
                 let mut pair = judge.pair(text, &reference)?;
                 let found = compare::find(&mut pair, &request.search, compare::BUDGET, pace).await;
                 let (tally, witness) = found.map_err(|(_, error)| error)?;
-                inputs = Some(
-                    witness
-                        .ok_or_else(|| {
-                            absent(&[vec![tally.sentence()], tally.set_aside()].concat().join("; "))
-                        })?
-                        .inputs,
-                );
-                Wanted::Difference(reference)
+                let witness = witness.ok_or_else(|| {
+                    let caveat = Vec::from_iter(tool::stand_in_caveat(&judge.stand_ins()));
+                    absent(&[vec![tally.sentence()], tally.set_aside(), caveat].concat().join("; "))
+                })?;
+                inputs = Some(witness.inputs);
+                Wanted::Difference(reference, witness.finding.class)
             }
             (_, Err(errors)) => return Err(first(errors)),
             (Goal::Nan | Goal::Whatever, Ok(outcome)) if shows_nan(&outcome) => Wanted::Nan,
@@ -140,8 +166,35 @@ impl<'a> Judge<'a> {
         if matches!(judge.wanted, Wanted::Verdict { .. }) && !channel.ask(text, pace).await {
             return Err(absent("the test command does not show the fault on the program as it is"));
         }
-        judge.settings.limits.steps = settings.limits.steps.min(compare::later_step_limit(spent));
+        judge.settings.limits.steps = step_limit;
         Ok((judge, inputs))
+    }
+
+    fn compiler(&self) -> Option<Compiler<'a>> {
+        let Goal::Tool(passes) = &self.request.goal else { return None };
+        Some(Compiler { passes, channel: self.channel, pace: self.pace })
+    }
+
+    pub fn stand_ins(&self) -> Vec<String> {
+        let reference = if let Goal::Differ(flags) = &self.request.goal { &flags[..] } else { &[] };
+        [tool::stand_ins(reference), tool::stand_ins(&self.request.flags)].concat()
+    }
+
+    /// The pass and the class of the difference that is kept.
+    pub fn difference(&self) -> (Option<String>, Option<Class>) {
+        match &self.wanted {
+            Wanted::Difference(_, class) => (None, Some(*class)),
+            Wanted::Fault { fault: Fault::Change(it), .. } => (it.pass.clone(), Some(it.class)),
+            _ => (None, None),
+        }
+    }
+
+    /// Whether only another program judges the candidates, which is not given any inputs.
+    pub fn is_external(&self) -> bool {
+        matches!(
+            self.wanted,
+            Wanted::Verdict { .. } | Wanted::Fault { fault: Fault::Failure(_), .. }
+        )
     }
 
     pub fn seeks_nan(&self) -> bool {
@@ -154,7 +207,10 @@ impl<'a> Judge<'a> {
             Wanted::Text(text) => format!("gives an error with `{text}` in it"),
             Wanted::Gist(_) => "gives the same error".into(),
             Wanted::Nan => "gives a NaN".into(),
-            Wanted::Difference(_) => "differs between the two lists of passes".into(),
+            Wanted::Difference(_, class) => {
+                format!("differs between the two lists of passes, {}", manner(*class))
+            }
+            Wanted::Fault { fault, .. } => fault.describe(),
             Wanted::Verdict { .. } => "shows the fault to the test command".into(),
         }
     }
@@ -220,12 +276,27 @@ impl<'a> Judge<'a> {
                 errors().await.first().is_some_and(|error| gist(error) == *wanted)
             }
             Wanted::Nan => self.run(text, inputs).await.is_ok_and(|outcome| shows_nan(&outcome)),
-            Wanted::Difference(reference) => match (self.pair(text, reference), inputs) {
+            Wanted::Difference(reference, class) => match (self.pair(text, reference), inputs) {
                 (Ok(mut pair), Some(inputs)) if fit(inputs, &pair.arguments) => {
-                    matches!(pair.run(inputs, self.pace).await, Trial::Differs(..))
+                    matches!(pair.run(inputs, self.pace).await, Trial::Differs(it) if it.class == *class)
                 }
                 _ => false,
             },
+            Wanted::Fault { fault, is_defined } => {
+                let inputs =
+                    values::spell(inputs.unwrap_or_default(), &mut self.settings.context());
+                let (Some(compiler), Ok(inputs)) = (self.compiler(), inputs) else { return false };
+                let search = Search {
+                    entry: self.entry.clone(),
+                    inputs,
+                    scope: Scope::Given,
+                    like: Some(self.profile),
+                    exhaustive: false,
+                    ..self.request.search
+                };
+                (!is_defined || errors().await.is_empty())
+                    && compiler.shows(fault, text, search).await
+            }
             Wanted::Verdict { is_defined } => {
                 (!is_defined || errors().await.is_empty())
                     && self.channel.ask(text, self.pace).await

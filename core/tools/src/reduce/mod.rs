@@ -17,6 +17,7 @@
 
 mod draft;
 mod edits;
+mod fault;
 mod goal;
 mod report;
 mod shapes;
@@ -35,8 +36,9 @@ use ulpwise_values as values;
 use self::draft::{Draft, StandIn};
 use self::edits::Edit;
 use self::goal::Judge;
-use crate::job::{Compiled, Function, Options, Pace};
+use crate::job::{Compiled, Options, Pace};
 use crate::paste;
+use crate::tool::defines;
 pub use report::*;
 
 /// What making and reading one byte of a candidate costs, in steps.
@@ -63,13 +65,17 @@ pub async fn reduce(request: &Reduce, channel: &ReducerChannel, pace: &Pace) -> 
     for part in parts {
         match Judge::new(request, part.text, channel, pace).await {
             Ok((judge, inputs)) => {
+                let (pass, class) = judge.difference();
                 let best = Reduction {
+                    pass,
+                    class,
+                    stand_ins: judge.stand_ins(),
                     text: part.text.into(),
                     kept: judge.describe(),
                     profile: judge.profile,
                     ..Reduction::default()
                 };
-                let is_external = request.goal == Goal::Test;
+                let is_external = judge.is_external();
                 let mut reducer = Reducer {
                     judge,
                     best,
@@ -91,13 +97,6 @@ pub async fn reduce(request: &Reduce, channel: &ReducerChannel, pace: &Pace) -> 
     Err(refusal.unwrap_or_else(|| Diagnostic::usage("there is no program to reduce")))
 }
 
-/// Whether a text has a function of this name, even one that cannot be read.
-fn defines(text: &str, name: &str) -> bool {
-    let Compiled { module, broken_symbols, .. } = Compiled::parse(text, &Options::default(), true);
-    Function::all_in(&module).any(|it| it.name == name)
-        || broken_symbols.iter().any(|it| **it == *name)
-}
-
 struct Reducer<'a> {
     judge: Judge<'a>,
     best: Reduction,
@@ -106,7 +105,7 @@ struct Reducer<'a> {
     draft: Option<Draft>,
     /// A hash of each candidate that was judged, with its inputs.
     tried: FxHashSet<u64>,
-    /// The user's test command judges the candidates. It is not given any inputs.
+    /// The user's test command or compiler judges the candidates. It is not given any inputs.
     is_external: bool,
     /// The current limit on how many ranges an edit may divide its sites into.
     max_ranges: usize,

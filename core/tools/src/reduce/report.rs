@@ -8,10 +8,11 @@ use ulpwise_diag::{Diagnostic, Result, counted};
 use ulpwise_ir::Profile;
 use ulpwise_values::Input;
 
-use crate::compare::Search;
+use crate::compare::{Class, Search};
 use crate::job::Pace;
 use crate::link::Shared;
 use crate::summary::{Conclusion, Summary};
+use crate::tool::{self, ToolCall, ToolOutput};
 
 /// A program to shrink, and the fault that it must keep.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -20,7 +21,8 @@ pub struct Reduce {
     /// Passes to run on each candidate before it is judged, as `mlir-opt`'s flags.
     pub flags: Vec<String>,
     pub goal: Goal,
-    /// The entry and the inputs. Its tolerance and its runs are for [`Goal::Differ`].
+    /// The entry and the inputs. Its tolerance and its runs are for [`Goal::Differ`] and
+    /// [`Goal::Tool`].
     pub search: Search,
 }
 
@@ -34,10 +36,14 @@ pub enum Goal {
     /// numbers in it.
     Error(Option<String>),
     Nan,
-    /// Give a result that differs from the one after these passes.
+    /// Give a result that differs from the one after these passes, in the class of the gravest
+    /// difference that the original shows.
     Differ(Vec<String>),
     /// Get a verdict of `true` from the caller, who is shown each [`Progress::candidate`].
     Test,
+    /// Show the same fault in the caller's own compiler: a change of the same class by the same
+    /// pass, or else the same failure. The caller makes each [`Progress::call`] with these passes.
+    Tool(Vec<String>),
 }
 
 impl Goal {
@@ -72,6 +78,12 @@ pub struct Reduction {
     pub unit: String,
     /// What was kept, as the end of a sentence that starts "it still".
     pub kept: String,
+    /// For [`Goal::Tool`], the pass whose change was kept.
+    pub pass: Option<String>,
+    /// The class of the difference that was kept, if one was.
+    pub class: Option<Class>,
+    /// The passes that were Ulpwise's own, in place of LLVM's of the same name.
+    pub stand_ins: Vec<String>,
     /// How many candidates were judged.
     pub tests: u64,
 }
@@ -86,7 +98,8 @@ impl Reduction {
         } else {
             format!("found no program of fewer than {from} in {tests}, and this one still {kept}")
         };
-        Summary { conclusion: Conclusion::Passed, headline, caveats: Vec::new() }
+        let caveats = Vec::from_iter(tool::stand_in_caveat(&self.stand_ins));
+        Summary { conclusion: Conclusion::Passed, headline, caveats }
     }
 
     /// The whole report as lines of text, for a bug report.
@@ -108,11 +121,19 @@ pub struct Progress {
     pub best: Option<Reduction>,
     /// A program that waits for the caller's verdict.
     pub candidate: Option<String>,
+    /// A run of the caller's compiler that waits for its output.
+    pub call: Option<ToolCall>,
 }
 
 /// Passes progress and candidates to the caller, and verdicts back, whenever the reduction pauses.
 #[derive(Clone, Default)]
-pub struct ReducerChannel(Rc<RefCell<(Progress, Option<bool>)>>);
+pub struct ReducerChannel(Rc<RefCell<(Progress, Replies)>>);
+
+#[derive(Default)]
+struct Replies {
+    verdict: Option<bool>,
+    output: Option<ToolOutput>,
+}
 
 impl ReducerChannel {
     pub fn progress(&self) -> Progress {
@@ -126,7 +147,14 @@ impl ReducerChannel {
             .candidate
             .take()
             .ok_or_else(|| Diagnostic::usage("no candidate waits for a verdict"))?;
-        *slot = Some(verdict);
+        slot.verdict = Some(verdict);
+        Ok(())
+    }
+
+    pub fn give_output(&self, output: ToolOutput) -> Result<()> {
+        let (progress, slot) = &mut *self.0.borrow_mut();
+        progress.call.take().ok_or_else(|| Diagnostic::usage("no call waits for its output"))?;
+        slot.output = Some(output);
         Ok(())
     }
 
@@ -138,10 +166,19 @@ impl ReducerChannel {
 
     pub(super) async fn ask(&self, candidate: &str, pace: &Pace) -> bool {
         self.0.borrow_mut().0.candidate = Some(candidate.into());
+        self.reply(|replies| replies.verdict.take(), pace).await
+    }
+
+    pub(super) async fn call(&self, call: ToolCall, pace: &Pace) -> ToolOutput {
+        self.0.borrow_mut().0.call = Some(call);
+        self.reply(|replies| replies.output.take(), pace).await
+    }
+
+    async fn reply<T>(&self, take: fn(&mut Replies) -> Option<T>, pace: &Pace) -> T {
         loop {
             pace.pause(0).await;
-            if let Some(verdict) = self.0.borrow_mut().1.take() {
-                return verdict;
+            if let Some(reply) = take(&mut self.0.borrow_mut().1) {
+                return reply;
             }
         }
     }

@@ -115,7 +115,15 @@ fn only_a_splat_may_be_larger_than_memory() {
     assert_eq!(given(spelled("normal"), huge).unwrap_err().kind, Kind::Limit);
     let ones = given(spelled("ones"), huge).unwrap();
     let context = &mut Context::default();
-    assert_eq!(difference(&ones, &given(spelled("1"), huge).unwrap(), context), Ok(None));
+    assert_eq!(
+        difference(
+            &ones,
+            &given(spelled("1"), huge).unwrap(),
+            &[ulpwise_num::Tolerance::Bits],
+            context
+        ),
+        Ok(None)
+    );
     assert_eq!(output(Form::Npy, &ty(huge), &ones, context).unwrap_err().kind, Kind::Limit);
 }
 
@@ -220,8 +228,14 @@ fn a_failed_expectation_names_the_first_element_that_differs() {
     let of = "tensor<?x2xf16>";
     let results = [given(spelled("0x7E01 2048 0 4"), of).unwrap()];
     let check = |spec| {
-        let errors =
-            check_expected(&[spelled(spec)], &[ty(of)], &results, 0, &mut Context::default());
+        let errors = check_expected(
+            &[spelled(spec)],
+            &[ty(of)],
+            &results,
+            &[ulpwise_num::Tolerance::Bits],
+            0,
+            &mut Context::default(),
+        );
         errors.into_iter().map(|error| (error.kind, error.message)).next()
     };
     assert_eq!(check("nan 2048 0 4"), None);
