@@ -12,6 +12,7 @@
 //! | Show progress, or stop early | [`Run`] and [`Job`] |
 //! | Run passes and print | [`Module::transform`] and [`Module::print`] |
 //! | Find the op that lost the accuracy | [`Function::explain`] |
+//! | Get the verdict on a whole bug report | [`SourceText::triage`] |
 //! | Compare, bisect, reduce or test, or read text with several modules | [`SourceText`] |
 //! | Make or open a link | [`link`] |
 //! | Tell errors apart | [`Error::code`] |
@@ -29,6 +30,7 @@ pub mod link;
 mod module;
 mod options;
 mod passes;
+mod report;
 mod run;
 mod search;
 mod source;
@@ -97,6 +99,14 @@ pub mod inspect {
 pub mod tool {
     pub use ulpwise_tools::tool::{
         ToolCall, ToolOutput, Transcript, programs, run_line_passes, vet,
+    };
+}
+
+/// What [`SourceText::triage`] takes and gives.
+pub mod triage {
+    pub use ulpwise_tools::stated::Call as StatedCall;
+    pub use ulpwise_tools::triage::{
+        Evidence, JudgedOutput, Role, Ruling, Triage, Triaged, Understood,
     };
 }
 

@@ -97,6 +97,7 @@ pub fn report_request(subject: &str, request: &Request) {
         Request::Test { .. } | Request::TestWithTool { .. } => "testing",
         Request::Explain { .. } => "explaining",
         Request::Compare(_) => "comparing",
+        Request::Triage(_) => "triaging",
         Request::Bisect(_) => "bisecting",
         Request::Reduce(_) => "reducing",
         _ => "working",

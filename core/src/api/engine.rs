@@ -118,6 +118,13 @@ impl Engine {
                 let job = Job::bisect(*request).map(Box::new).map(Answer::Bisected);
                 self.resume_tool(Tool::Other(job))?
             }
+            Request::Triage(request) => {
+                let job = Job::triage(*request).map(Box::new).map(Answer::Triaged);
+                self.resume_tool(Tool::Other(job))?
+            }
+            Request::StatedCall { text } => {
+                Answer::StatedCall(SourceText::new(text).stated_call()).into()
+            }
             Request::Reduce(request) => self.resume_tool(Tool::Reduce(ReduceJob::new(*request)))?,
             Request::Verdict(verdict) => {
                 let Some(Tool::Reduce(job)) = &mut self.tool else {

@@ -6,6 +6,7 @@ use super::bisect::{Bisect, Bisection};
 use super::compare::{Compare, Comparison, Tolerance};
 use super::reduce::{Progress, Reduce, Reduction};
 use super::tool::{ToolCall, ToolOutput, Transcript};
+use super::triage::{StatedCall, Triage, Triaged};
 use super::{
     Diagnostic, Explanation, Fired, Form, Input, Listed, Output, Query, Reply, Settings, Shared,
     Smallest, Verdict,
@@ -67,6 +68,10 @@ pub enum Request {
     Compare(Box<Compare>),
     /// Finds the pass that changes the answer. The answer is `Running`, and at last `Bisected`.
     Bisect(Box<Bisect>),
+    /// Gives the verdict on a whole bug report. The answer is `Running`, and at last `Triaged`.
+    Triage(Box<Triage>),
+    /// Finds the entry and the inputs in a report's commands. The answer is `StatedCall`.
+    StatedCall { text: String },
     /// Shrinks a program. The answer is `Reducing`, and at last `Reduced`.
     Reduce(Box<Reduce>),
     /// Says whether the candidate in `Reducing` still shows the fault, and resumes the reduction.
@@ -139,6 +144,8 @@ pub enum Answer {
     Explained(Box<Explanation>),
     Compared(Box<Comparison>),
     Bisected(Box<Bisection>),
+    Triaged(Box<Triaged>),
+    StatedCall(Option<StatedCall>),
     /// The slice is used up. Go on with `Verdict` if there is a candidate, with `Called` if there
     /// is a call, and else with `Resume`.
     Reducing(Box<Progress>),

@@ -14,7 +14,7 @@ pub use engine::Engine;
 pub use message::*;
 pub use wire::{decode, encode};
 
-pub use crate::{bisect, compare, explain, inspect, reduce, tool};
+pub use crate::{bisect, compare, explain, inspect, reduce, tool, triage};
 pub use ulpwise_diag::{Diagnostic, ErrorCode, Kind, Lines, Note, Span, counted, exit_status};
 pub use ulpwise_dialects::validate::{Need, Smallest};
 pub use ulpwise_ir::Profile;

@@ -23,5 +23,7 @@ pub mod link;
 pub mod lit;
 pub mod paste;
 pub mod reduce;
+pub mod stated;
 pub mod summary;
 pub mod tool;
+pub mod triage;

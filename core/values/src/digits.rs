@@ -47,14 +47,21 @@ pub fn printed_ranges(input: &Input, ty: &Type) -> Vec<Option<RangeInclusive<f64
     ranges
 }
 
-fn range(word: &str) -> Option<RangeInclusive<f64>> {
-    let value: f64 = word.parse().ok()?;
-    let (mantissa, exponent) = word.split_once(['e', 'E']).unwrap_or((word, "0"));
+pub(super) fn range(word: &str) -> Option<RangeInclusive<f64>> {
+    let mantissa = word.split(['e', 'E']).next()?;
     let decimals = mantissa.split_once('.')?.1.len();
     let significant = mantissa.trim_start_matches(['+', '-', '0', '.']).replace('.', "").len();
     if decimals == 0 || (decimals < MIN_DECIMALS && significant < MIN_SIGNIFICANT_DIGITS) {
         return None;
     }
+    last_digit(word)
+}
+
+/// The values that round to `word` at its last digit.
+pub(super) fn last_digit(word: &str) -> Option<RangeInclusive<f64>> {
+    let value: f64 = word.parse().ok()?;
+    let (mantissa, exponent) = word.split_once(['e', 'E']).unwrap_or((word, "0"));
+    let decimals = mantissa.split_once('.').map_or(0, |(_, decimals)| decimals.len());
     // The text is parsed because `powi` may round differently from one machine to another.
     let place = i64::from(exponent.parse::<i32>().ok()?) - decimals as i64;
     let half_digit: f64 = format!("0.5e{place}").parse().ok()?;

@@ -26,6 +26,7 @@ mod input;
 mod listing;
 mod npy;
 mod numbers;
+pub mod printed;
 mod raw;
 pub mod untyped;
 mod wanted;

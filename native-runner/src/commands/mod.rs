@@ -23,6 +23,7 @@ mod run;
 mod share;
 mod target;
 mod test;
+mod triage;
 
 use clap::Subcommand;
 
@@ -31,6 +32,7 @@ use crate::args::Options;
 
 #[derive(Subcommand)]
 pub enum Command {
+    Triage(triage::Triage),
     Opt(opt::Opt),
     Run(run::RunCommand),
     Explain(explain::Explain),
@@ -50,6 +52,7 @@ pub enum Command {
 impl Command {
     pub fn run(&self, options: &Options) -> Result<u8> {
         match self {
+            Self::Triage(command) => command.run(options),
             Self::Opt(command) => command.run(options),
             Self::Run(command) => command.run(options),
             Self::Explain(command) => command.run(options),

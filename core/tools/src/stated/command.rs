@@ -1,0 +1,262 @@
+//! Reads the commands of `mlir-opt`, `mlir-runner`, `iree-compile`, `iree-run-module` and their kin.
+//!
+//! A command is data. Its words give the entry, the inputs and the pass flags, and nothing else.
+
+use serde::{Deserialize, Serialize};
+use ulpwise_diag::Span;
+
+use super::passage::{Kind, Line};
+
+/// A shell pipeline, or several commands of which each reads what the one before wrote.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Command {
+    pub span: Span,
+    pub stages: Vec<Stage>,
+    /// Set if it runs the program.
+    pub call: Option<Call>,
+    /// Whether it runs the program with `mlir-runner`, which shows all that the program prints.
+    pub shows_prints: bool,
+    reads: Option<String>,
+    writes: Option<String>,
+}
+
+/// One run of a tool that takes passes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stage {
+    /// Its name without a path, such as `mlir-opt`. It is for messages, and is never run.
+    pub tool: String,
+    pub flags: Vec<String>,
+}
+
+/// The function that a command runs, and its inputs.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Call {
+    pub entry: Option<String>,
+    /// As after `--input=`. One that names a file is only a name: the file is never read.
+    pub inputs: Vec<String>,
+}
+
+impl Command {
+    /// Whether `next` goes on with what this command made.
+    pub(super) fn feeds(&self, next: &Self) -> bool {
+        let reads_output = self.writes.is_some() && self.writes == next.reads;
+        self.call.is_none() && (reads_output || next.stages.is_empty())
+    }
+
+    pub(super) fn append(&mut self, next: Self) {
+        self.span.end = next.span.end;
+        self.stages.extend(next.stages);
+        (self.call, self.shows_prints, self.writes) = (next.call, next.shows_prints, next.writes);
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Tool {
+    Opt,
+    MlirRunner,
+    /// `iree-run-module`, and any other tool that takes `--function` and `--input`.
+    ModuleRunner,
+    /// A tool such as `mlir-translate`, which only passes the program on.
+    Other,
+}
+
+/// The tool that a word names, by a path or a variable such as `${MLIR_OPT}`, and its usual name.
+fn tool(word: &str) -> Option<(Tool, String)> {
+    let name = word.trim_end_matches([')', '}', '"', '\'']).trim_end_matches(".exe");
+    let name = name.rsplit(|c: char| !c.is_ascii_alphanumeric() && c != '-' && c != '_').next()?;
+    let name = name.to_ascii_lowercase().replace('_', "-");
+    // Debian adds the release, as in `mlir-opt-19`.
+    let name = name.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end_matches('-');
+    let tool = match name {
+        _ if name.starts_with('-') || word.starts_with('-') => return None,
+        "iree-compile" => Tool::Opt,
+        "mlir-runner" | "mlir-cpu-runner" | "lli" => Tool::MlirRunner,
+        "iree-run-module" | "iree-run-mlir" | "iree-benchmark-module" | "runner" => {
+            Tool::ModuleRunner
+        }
+        _ if name.ends_with("-opt") => Tool::Opt,
+        _ if name.ends_with("-translate") => Tool::Other,
+        _ => return None,
+    };
+    Some((tool, name.to_owned()))
+}
+
+/// A command, and where it ends: in which of the lines, and at which byte of that line.
+pub(super) struct Found {
+    pub command: Command,
+    /// The values of its `--expected_output` flags.
+    pub expected: Vec<String>,
+    pub last_line: usize,
+    pub end: usize,
+}
+
+/// Reads the first command in the first of `lines`, from byte `from` on.
+pub(super) fn read(lines: &[Line], from: usize) -> Option<Found> {
+    let first = &lines[0];
+    let is_break = |c: char| c.is_whitespace() || c == '`';
+    let mut start = from;
+    let mut words = first.text[from..].split_inclusive(is_break).peekable();
+    while let Some(word) = words.next() {
+        // A tool that is only mentioned has no words after it within its backticks.
+        let has_arguments = !word.ends_with('`') && words.peek().is_some_and(|it| is_argument(it));
+        if has_arguments && tool(word.trim_end_matches(is_break)).is_some() {
+            let (text, last_line, end) = extent(lines, start);
+            let span = Span::new(first.start + start, lines[last_line].start + end);
+            let mut command = Command { span, ..Command::default() };
+            let mut expected = Vec::new();
+            for words in stages(&text) {
+                take_stage(&words, &mut command, &mut expected);
+            }
+            return Some(Found { command, expected, last_line, end });
+        }
+        start += word.len();
+    }
+    None
+}
+
+/// Whether a word is a flag, a file or a variable, and not the next word of a sentence.
+fn is_argument(word: &str) -> bool {
+    let word = word.trim_end_matches(|c: char| c.is_whitespace() || "`.,:;)".contains(c));
+    word.is_empty()
+        || word == "run"
+        || word.starts_with(['-', '$', '%', '<', '\\'])
+        || word.contains(['.', '/'])
+}
+
+/// The text of the command that starts at byte `start` of the first line, and where it ends.
+fn extent(lines: &[Line], start: usize) -> (String, usize, usize) {
+    let (mut text, mut last, mut from) = (String::new(), 0, start);
+    let mut is_quoted = false;
+    loop {
+        let line = lines[last].text;
+        let end = line[from..].find('`').map_or(line.len(), |at| from + at);
+        let piece = line[from..end].trim_end();
+        let piece = if from == 0 { piece.trim_start().trim_start_matches("RUN:") } else { piece };
+        text.extend(piece.trim_end_matches('\\').chars().map(plain_char));
+        text.push(' ');
+        is_quoted ^= piece.matches('"').count() % 2 == 1;
+        let next = lines.get(last + 1).filter(|next| !matches!(next.kind, Kind::Fence | Kind::Ir));
+        let goes_on = next.is_some_and(|next| {
+            let is_flag = next.kind == Kind::Code && next.text.starts_with("--");
+            is_quoted || is_flag || piece.ends_with(['\\', '|']) || next.text.starts_with("| ")
+        });
+        if end < line.len() || !goes_on {
+            return (text.replace("&quot;", "\""), last, end);
+        }
+        (last, from) = (last + 1, 0);
+    }
+}
+
+/// Undoes what mail and word processors do to spaces and quotes.
+fn plain_char(c: char) -> char {
+    match c {
+        '“' | '”' => '"',
+        '‘' | '’' => '\'',
+        _ if c.is_whitespace() => ' ',
+        _ => c,
+    }
+}
+
+/// The words of each command of a pipeline or a list.
+fn stages(text: &str) -> Vec<Vec<String>> {
+    let mut quote = None;
+    let is_separator = |c: char| {
+        match quote {
+            None if c == '"' || c == '\'' => quote = Some(c),
+            Some(open) if c == open => quote = None,
+            _ => {}
+        }
+        quote.is_none() && "|;&".contains(c)
+    };
+    let mut stages = Vec::new();
+    let mut start = 0;
+    let ends = text.match_indices(is_separator).map(|(at, _)| at);
+    for end in ends.chain([text.len()]) {
+        stages.push(shlex::Shlex::new(&text[start..end]).collect());
+        start = end + 1;
+    }
+    stages
+}
+
+fn take_stage(words: &[String], command: &mut Command, expected: &mut Vec<String>) {
+    let Some((tool, name)) = words.first().and_then(|word| tool(word)) else { return };
+    let (mut flags, mut call) = (Vec::new(), Call::default());
+    let mut words = words[1..].iter().peekable();
+    while let Some(word) = words.next() {
+        if word == ">" || word == "-o" {
+            command.writes = words.next().cloned();
+            continue;
+        }
+        let Some(flag) = word.strip_prefix('-').map(|flag| flag.trim_start_matches('-')) else {
+            if word.contains(".mlir") && command.stages.is_empty() {
+                command.reads = Some(word.clone());
+            }
+            continue;
+        };
+        let (key, joined) = flag.split_once('=').map_or((flag, None), |(k, v)| (k, Some(v)));
+        let mut value = || joined.or_else(|| words.next().map(String::as_str)).map(str::to_owned);
+        match (tool, &*key.replace('_', "-")) {
+            (_, "") => {}
+            (_, "o") => command.writes = value(),
+            (Tool::Opt, "pass-pipeline" | "p") => {
+                flags.extend(value().map(|pipeline| format!("--pass-pipeline={pipeline}")));
+            }
+            (Tool::Opt, _) if is_about_passes(key) => flags.push(format!("--{flag}")),
+            (Tool::Opt | Tool::Other, _) => {}
+            (_, "e" | "function" | "entry-function") => {
+                // IREE may name the module too, as in `module.main`.
+                call.entry = value().map(|it| it.trim_start_matches("module.").replace('@', ""));
+            }
+            (_, "input" | "function-input" | "input-value") => call.inputs.extend(value()),
+            (_, "expected-output") => expected.extend(value().filter(|it| !it.contains('@'))),
+            _ => {}
+        }
+    }
+    if !flags.is_empty() {
+        command.stages.push(Stage { tool: name, flags });
+    }
+    if matches!(tool, Tool::MlirRunner | Tool::ModuleRunner) {
+        (command.call, command.shows_prints) = (Some(call), tool == Tool::MlirRunner);
+    }
+}
+
+/// Whether a flag of `mlir-opt` chooses passes, and not how files are read or what is printed.
+fn is_about_passes(name: &str) -> bool {
+    const OTHERS: [&str; 8] = [
+        "mlir-",
+        "verify-",
+        "debug",
+        "split-input",
+        "allow-unregistered",
+        "version",
+        "help",
+        "dump-",
+    ];
+    name.starts_with(|c: char| c.is_ascii_alphabetic())
+        && !OTHERS.iter().any(|start| name.starts_with(start))
+}
+
+/// Each pass that `flags` run, with its options: `cse`, or `affine-loop-tile=tile-size=4`.
+pub fn pass_names(flags: &[String]) -> Vec<String> {
+    let mut names = Vec::new();
+    for flag in flags.iter().map(|flag| flag.trim_start_matches('-')) {
+        let Some(pipeline) = flag.strip_prefix("pass-pipeline=") else {
+            names.push(flag.to_owned());
+            continue;
+        };
+        let (mut name, mut depth) = (String::new(), 0);
+        for c in pipeline.chars().chain([',']) {
+            depth += i32::from(c == '{') - i32::from(c == '}');
+            match (c, depth) {
+                ('{', 1) => name.push('='),
+                ('}' | ' ', 0) => {}
+                // What stands before a parenthesis is the op that the passes within it run on.
+                ('(', 0) => name.clear(),
+                (',' | ')', 0) => names.push(std::mem::take(&mut name)),
+                _ => name.push(c),
+            }
+        }
+    }
+    names.retain(|name| !name.is_empty());
+    names
+}

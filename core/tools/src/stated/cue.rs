@@ -1,0 +1,189 @@
+//! Tells from a report's English what a value or a piece of IR is.
+//!
+//! Only the clause just before it counts: in "I expected 1, and got 0", the clauses are "I expected"
+//! and "got". Each list below holds whole words, or stems that end in `*`.
+
+use super::Version;
+
+/// What the words before a value say of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    /// "expected", "should be", or the name of a framework such as numpy.
+    Expected,
+    /// "the correct output", which is observed if a command has just been run.
+    Reference,
+    /// "I got", "prints", "actual output".
+    Observed,
+    /// "without the pass".
+    Baseline,
+    /// "returns", "gives" or "CUDA:", which may be about another value than the program's output.
+    Hinted,
+    /// "if I change the constant": it is the output of some other program.
+    Variant,
+    Input,
+    /// Nothing says what it is.
+    None,
+    /// It is a number in a sentence about something else.
+    Ignored,
+}
+
+const EXPECTED: &str = "expect* should* want* desired supposed must ought instead rather not";
+const FRAMEWORKS: &str =
+    "numpy np torch* pytorch eager onnx* ort tensorflow tf tflite python golden spec*";
+const REFERENCE: &str = "correct correctly right reference ref good valid";
+const BASELINE: &str = "without before original* baseline unoptimized disabl* remov* fix*";
+const OBSERVED: &str = "got get gets getting actual* observ* print* output* stdout wrong* \
+                        incorrect* buggy obtain* receiv*";
+const HINTED: &str = "result* return* give* gave produce* yield* show* see comput* evaluat* answer \
+                      after with iree cpu gpu cuda rocm hip vulkan metal vmvx tpu xla jit jax";
+const INPUTS: &str = "input* arg args argument* operand* lhs rhs";
+const VARIANTS: &str = "chang* replac* modif* swap* switch* workaround comment* another similar* \
+                        rewrit* add adding";
+/// What stands beside a value that is no output, though the other words may suggest one.
+const OTHER_THINGS: &str = "shape* size* dim* stride* index indices rank axis line version \
+                            diff difference* tolerance atol rtol exit code signal mismatch* error* \
+                            %* element";
+/// The words that may stand between a cue and its number, as in "expected it to be 5".
+const FILLERS: &str = "is are was were be been to of the a an it value values it's as just only \
+                       always all still now now have has";
+/// The words that may follow a number that is a value, and not a count as in "prints 10 lines".
+const FOLLOWERS: &str = "instead but and while whereas when with without on in as for after before \
+                         rather which because since here not if so";
+
+fn words(text: &str) -> Vec<String> {
+    let is_break = |c: char| !c.is_alphanumeric() && c != '\'' && c != '%';
+    // A flag such as `--remove-dead-values` is a name, whatever its words say.
+    let prose = text.split([' ', '`']).filter(|word| !word.starts_with('-'));
+    let words = prose.flat_map(|word| word.split(is_break)).filter(|word| !word.is_empty());
+    words.map(str::to_lowercase).collect()
+}
+
+fn is_in(word: &str, list: &str) -> bool {
+    list.split_whitespace().any(|known| match known.strip_suffix('*') {
+        Some(stem) => word.starts_with(stem),
+        None => word == known,
+    })
+}
+
+fn has(words: &[String], list: &str) -> bool {
+    words.iter().any(|word| is_in(word, list))
+}
+
+fn last_sentence(text: &str) -> &str {
+    let text = text.trim_end_matches(['.', ':', '*', ' ']);
+    [". ", "? ", "! "].iter().fold(text, |text, stop| text.rsplit(stop).next().unwrap_or(text))
+}
+
+fn last_clause(text: &str) -> Vec<String> {
+    let pieces = last_sentence(text).rsplit([',', ';']).map(words);
+    let clause = pieces.into_iter().find(|words| !words.is_empty()).unwrap_or_default();
+    let is_joint = |word: &String| is_in(word, "but however while whereas yet and");
+    clause.rsplit(is_joint).next().unwrap_or_default().to_vec()
+}
+
+fn of_clause(text: &str) -> Cue {
+    let (sentence, clause) = (words(last_sentence(text)), last_clause(text));
+    let is_negated = has(&clause, "not isn't doesn't unexpected*") && clause.len() > 1;
+    let is_conditional = has(&sentence, "if when after by") && !has(&sentence, "pass flag option");
+    match () {
+        _ if is_conditional && has(&sentence, VARIANTS) => Cue::Variant,
+        _ if is_negated => Cue::None,
+        _ if clause.windows(2).any(|pair| pair == ["as", "expected"]) => Cue::Baseline,
+        _ if has(&clause, EXPECTED) => Cue::Expected,
+        _ if has(&clause, "iree mlir compil* jit") && has(&clause, FRAMEWORKS) => Cue::None,
+        _ if has(&clause, FRAMEWORKS) => Cue::Expected,
+        _ if has(&clause, REFERENCE) => Cue::Reference,
+        _ if clause.last().is_some_and(|word| is_in(word, INPUTS)) => Cue::Input,
+        _ if has(&sentence, BASELINE) => Cue::Baseline,
+        _ if has(&clause, OBSERVED) => Cue::Observed,
+        _ if has(&clause, INPUTS) => Cue::Input,
+        _ if has(&clause, HINTED) => Cue::Hinted,
+        _ => Cue::None,
+    }
+}
+
+/// Whether the words after a number leave it a value.
+fn ends_well(after: &str) -> bool {
+    let after = after.trim_start();
+    match after.starts_with(char::is_alphanumeric) {
+        true => words(&after[..after.floor_char_boundary(40)])
+            .first()
+            .is_some_and(|word| is_in(word, FOLLOWERS) || super::printed_numbers(word).len() == 1),
+        false => {
+            !after.starts_with(['+', '*', '/', '=', '^', '×', '%'])
+                || after.starts_with("**")
+                || after.starts_with("//")
+        }
+    }
+}
+
+/// The cue of a value that has words before it on its own line.
+pub fn in_line(before: &str, after: &str, is_bare_number: bool, is_prose: bool) -> Cue {
+    let before =
+        &before[before.ceil_char_boundary(before.len().saturating_sub(super::MAX_LABEL))..];
+    let clause = last_clause(before);
+    let cue = of_clause(before);
+    let code = before.trim_end_matches(|c: char| c.is_alphanumeric() || c == '.').trim_end();
+    if !is_prose && code.ends_with('=') && !has(&clause, "expect* got actual result output") {
+        let is_variable = !is_bare_number && !code.contains(['(', '{', '%']);
+        return if is_variable && !has(&clause, OTHER_THINGS) { Cue::Input } else { Cue::Ignored };
+    }
+    let nearest = clause.iter().rev().find(|word| !is_in(word, FILLERS));
+    let lists = [EXPECTED, FRAMEWORKS, REFERENCE, BASELINE, OBSERVED, HINTED, INPUTS];
+    let is_adjacent = nearest.is_some_and(|word| lists.iter().any(|list| is_in(word, list)));
+    let is_label = before.trim_end_matches(['*', '`', ' ']).ends_with(':');
+    // In a script, `return 0` and `print([1, 2])` are code.
+    let is_script = !is_prose && !is_label && !before.starts_with(['#', '/']) && clause.len() < 3;
+    let is_about_another = has(&clause, OTHER_THINGS) || is_bare_number && !ends_well(after);
+    match cue {
+        _ if is_script || is_about_another || !(is_adjacent || is_label) => Cue::Ignored,
+        Cue::None | Cue::Input if is_bare_number => Cue::Ignored,
+        Cue::Hinted if !is_label && nearest.is_some_and(|it| is_in(it, "with after")) => {
+            Cue::Ignored
+        }
+        cue => cue,
+    }
+}
+
+/// The cue of a value that starts its line. `label` is the line above, and `heading` its section's.
+pub fn above(label: &str, heading: &str, after: &str, is_prose: bool) -> Cue {
+    if is_prose && after.contains(char::is_alphabetic) || !ends_well(after) {
+        return Cue::Ignored;
+    }
+    if has(&last_clause(label), "shape* version* diff difference* exit") {
+        return Cue::Ignored;
+    }
+    // A statement of a script, such as `>>> print(f(x))`, may show any value.
+    if label.starts_with(">>>") || label.starts_with("print(") || label.starts_with("In [") {
+        return if has(&words(label), FRAMEWORKS) { Cue::None } else { Cue::Hinted };
+    }
+    match (of_clause(label), of_clause(heading)) {
+        (Cue::None | Cue::Hinted | Cue::Observed, Cue::Expected)
+            if !has(&words(heading), "actual* vs observed")
+                && !has(&words(label), "got get actual* observ* but however") =>
+        {
+            Cue::Expected
+        }
+        (Cue::None, cue) => cue,
+        (cue, _) => cue,
+    }
+}
+
+/// What a later part of IR is, by the line above it and by whether a tool has just run passes.
+pub fn version(label: &str, has_transformed: bool) -> Version {
+    const AFTER: &str = "after into becomes became output* result* produce* generat* lower* fold* \
+                         canonicaliz* yield* give* gave got get gets actual* emit* optimized \
+                         transformed converted rewritten compiled";
+    const ANOTHER: &str = "another similar* also second reproduc* example* testcase works working \
+                           workaround reduced minimal smaller simpl* before input";
+    let sentence = words(last_sentence(label));
+    let is_edit = has(&sentence, "i we you if") && has(&sentence, VARIANTS);
+    match () {
+        _ if has(&last_clause(label), "expect* should* want* desired correct fix* ideal*") => {
+            Version::Wanted
+        }
+        _ if is_edit || has(&sentence, ANOTHER) => Version::Source,
+        _ if has(&sentence, AFTER) || has_transformed && sentence.len() < 4 => Version::After,
+        _ => Version::Source,
+    }
+}

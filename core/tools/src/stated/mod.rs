@@ -1,0 +1,271 @@
+//! Reads what a bug report states around its IR: the commands, the outputs, and what each piece of
+//! IR is.
+//!
+//! ```text
+//! func.func @neg(%x: tensor<2xi32>) …                        Version::Source
+//! $ iree-run-module --function=neg --input="2xi32=1 2"       a Command, with its Call
+//! 2xi32=-1 2                                                 an Output: observed, of that command
+//! I expected [-1, -2].                                       an Output: expected
+//! ```
+//!
+//! `passage` sorts the lines into IR, code and prose. `command` reads the commands, `array` finds
+//! printed values, and `cue` tells from the words before a value whose it is. Nothing here runs a
+//! program, and a value whose owner is in doubt is marked so, not guessed.
+
+mod array;
+mod command;
+mod cue;
+mod passage;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use array::printed_numbers;
+pub use command::{Call, Command, Stage, pass_names};
+use serde::{Deserialize, Serialize};
+use ulpwise_diag::Span;
+use ulpwise_values::printed::Digits;
+
+use crate::paste::{self, Part};
+use cue::Cue;
+use passage::{Kind, Line};
+
+/// Whose an output is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    /// A compiler gave it for the program.
+    Observed,
+    /// The reporter wanted it, or took it from a reference such as numpy.
+    Expected,
+    /// The report does not say.
+    Unclear,
+}
+
+/// The values of one run, as the report shows them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Output {
+    pub role: Role,
+    /// Whether the report plainly says that these are the program's outputs. "The load returns 5"
+    /// may be about some other value.
+    pub is_certain: bool,
+    /// Whether the reporter shows it as the good run, such as the one without the pass.
+    pub is_baseline: bool,
+    pub span: Span,
+    /// The text of each printed value or result.
+    pub values: Vec<String>,
+    pub digits: Digits,
+    /// The position in [`Stated::commands`] of the command that printed it.
+    pub command: Option<usize>,
+}
+
+/// What a part of IR is to the report.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Version {
+    /// A program in its own right.
+    Source,
+    /// What a pass made of the last source.
+    After,
+    /// What the reporter would have liked a pass to make of it.
+    Wanted,
+}
+
+/// All that a report states, each list in the order of the text.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Stated {
+    /// One for each part of IR, with its place.
+    pub parts: Vec<(Span, Version)>,
+    pub commands: Vec<Command>,
+    pub outputs: Vec<Output>,
+    /// Arrays that are labelled as inputs, or that a script assigns to variables.
+    pub arrays: Vec<(Span, String)>,
+}
+
+impl Stated {
+    /// Reads `text`, in which [`paste::find`] found these `parts`.
+    pub fn read(text: &str, parts: &[Part]) -> Self {
+        let places = parts.iter().map(|part| part.origin.place(Span::new(0, part.text.len())));
+        let places = Vec::from_iter(places);
+        let lines = passage::lines(text, &places);
+        let mut reader = Reader { places: &places, ..Reader::default() };
+        let mut at = 0;
+        while at < lines.len() {
+            at += reader.step(&lines[at..]);
+        }
+        let mut stated = reader.stated;
+        let unseen = places[stated.parts.len()..].iter();
+        stated.parts.extend(unseen.map(|&place| (place, Version::Source)));
+        stated
+    }
+
+    /// The entry and the inputs of the first command in `text` that runs a program.
+    pub fn call_in(text: &str) -> Option<Call> {
+        // Most texts are IR alone, and may be large.
+        if !["runner", "RUNNER", "-run-m", "runner run"].iter().any(|tool| text.contains(tool)) {
+            return None;
+        }
+        let found = paste::find(text).ok()?;
+        let stated = Self::read(text, &Vec::from_iter(found.parts()));
+        stated.commands.into_iter().filter_map(|it| it.call).find(|call| *call != Call::default())
+    }
+}
+
+/// The most bytes of prose that are kept as the label of what follows.
+const MAX_LABEL: usize = 400;
+
+#[derive(Default)]
+struct Reader<'a> {
+    places: &'a [Span],
+    stated: Stated,
+    /// The last words before the current line, if no value or command has come since.
+    label: String,
+    /// The heading of the current section, such as "Expected behavior", until a command comes.
+    heading: String,
+    /// The commands that run a program, and whose output has not come yet.
+    waiting: Vec<usize>,
+    /// Whether a command that only transforms IR has come since the last part.
+    has_transformed: bool,
+    /// Whether a value on the next line belongs to the last output.
+    continues: bool,
+}
+
+impl Reader<'_> {
+    /// Takes the first of `lines`, or several that belong together, and says how many.
+    fn step(&mut self, lines: &[Line]) -> usize {
+        let line = &lines[0];
+        self.enter_parts(line);
+        if line.kind == Kind::Fence {
+            self.continues = false;
+        }
+        if matches!(line.kind, Kind::Fence | Kind::Ir) || array::is_noise(line.text) {
+            return 1;
+        }
+        let mut from = 0;
+        let mut taken = 0;
+        while let Some(found) = command::read(&lines[taken..], from) {
+            (taken, from) = (taken + found.last_line, found.end);
+            self.add_command(found.command, found.expected);
+        }
+        // The other comments in IR are about single ops.
+        if line.kind == Kind::Comment {
+            return taken + 1;
+        }
+        while let Some(found) = array::find(&lines[taken..], from) {
+            let before = &lines[taken].text[from..found.start];
+            let is_inline = lines[taken].kind == Kind::Prose;
+            (taken, from) = (taken + found.last_line, found.end);
+            self.add_value(&found, before, &lines[taken].text[from..], is_inline);
+        }
+        self.add_words(&lines[taken].text[from..], from == 0, lines[taken].kind);
+        taken + 1
+    }
+
+    fn enter_parts(&mut self, line: &Line) {
+        while let Some(&place) = self.places.get(self.stated.parts.len())
+            && (place.start as usize) < line.start + line.text.len()
+        {
+            let version = match self.stated.parts.is_empty() {
+                true => Version::Source,
+                false => cue::version(&self.label, self.has_transformed),
+            };
+            self.stated.parts.push((place, version));
+            (self.has_transformed, self.continues) = (false, false);
+            self.label.clear();
+            self.heading.clear();
+        }
+    }
+
+    /// Keeps the rest of a line as the label of what follows.
+    fn add_words(&mut self, words: &str, is_whole_line: bool, kind: Kind) {
+        let is_label = words.trim_end_matches(['*', '`', ' ']).ends_with(':');
+        if !words.contains(char::is_alphabetic) || !(is_whole_line || is_label) {
+            return;
+        }
+        let start = words.ceil_char_boundary(words.len().saturating_sub(MAX_LABEL));
+        words[start..].trim().clone_into(&mut self.label);
+        if kind == Kind::Prose && words.starts_with(['#', '*']) {
+            self.heading.clone_from(&self.label);
+        }
+        self.continues = false;
+    }
+
+    fn add_command(&mut self, command: Command, expected: Vec<String>) {
+        let span = command.span;
+        let is_run = command.call.is_some();
+        self.has_transformed = !is_run;
+        match self.stated.commands.last_mut() {
+            Some(last) if last.feeds(&command) => last.append(command),
+            _ => self.stated.commands.push(command),
+        }
+        if is_run {
+            self.waiting.push(self.stated.commands.len() - 1);
+        }
+        if !expected.is_empty() {
+            self.stated.outputs.push(Output {
+                role: Role::Expected,
+                is_certain: true,
+                is_baseline: false,
+                span,
+                values: expected,
+                digits: Digits::Printer,
+                command: Some(self.stated.commands.len() - 1),
+            });
+        }
+        self.label.clear();
+        self.heading.clear();
+        self.continues = false;
+    }
+
+    /// `before` and `after` are the words around the value, on its own lines.
+    fn add_value(&mut self, found: &array::Found, before: &str, after: &str, is_inline: bool) {
+        let has_words = before.contains(char::is_alphabetic) && !array::is_noise(before);
+        if !has_words
+            && self.continues
+            && let Some(last) = self.stated.outputs.last_mut()
+        {
+            last.values.push(found.text.clone());
+            last.span.end = found.span.end;
+            return;
+        }
+        let cue = match has_words {
+            true => cue::in_line(before, after, found.is_bare_number, is_inline),
+            false => cue::above(&self.label, &self.heading, after, is_inline),
+        };
+        self.continues = false;
+        if cue == Cue::Ignored {
+            return;
+        }
+        if cue == Cue::Input {
+            return self.stated.arrays.push((found.span, found.text.clone()));
+        }
+        // An output that stands by itself after a command is that command's.
+        let stands_alone = !has_words || !is_inline;
+        let is_of_a_run = stands_alone && !self.waiting.is_empty();
+        let (role, is_certain) = match cue {
+            Cue::Expected => (Role::Expected, true),
+            Cue::Variant => (Role::Unclear, false),
+            Cue::Reference if !is_of_a_run => (Role::Expected, true),
+            Cue::Observed => (Role::Observed, true),
+            _ if is_of_a_run && (!has_words || found.is_tools_own) => (Role::Observed, true),
+            Cue::Baseline | Cue::Hinted | Cue::Reference => (Role::Observed, found.is_tools_own),
+            _ if found.is_tools_own => (Role::Observed, false),
+            _ => (Role::Unclear, false),
+        };
+        // After several commands in a row, the outputs may come in any order.
+        let mut command = None;
+        if role == Role::Observed && stands_alone {
+            command = self.waiting.first().copied().filter(|_| self.waiting.len() == 1);
+            self.waiting.clear();
+        }
+        self.stated.outputs.push(Output {
+            role,
+            is_certain,
+            is_baseline: matches!(cue, Cue::Baseline | Cue::Reference),
+            span: found.span,
+            values: vec![found.text.clone()],
+            digits: if is_inline && has_words { Digits::Quoted } else { Digits::Printer },
+            command,
+        });
+        self.label.clear();
+        self.continues = !(is_inline && has_words);
+    }
+}

@@ -1,0 +1,78 @@
+//! Sorts the lines of a report into IR, code and prose.
+
+use ulpwise_diag::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Prose,
+    /// A line in a code fence, an indented block or a terminal session.
+    Code,
+    /// The line that opens or closes a fence.
+    Fence,
+    Ir,
+    /// A comment in the IR, from after its `//`.
+    Comment,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    /// Without its indent and its quote marks.
+    pub text: &'a str,
+    /// Where `text` starts in the report.
+    pub start: usize,
+    pub kind: Kind,
+}
+
+/// The lines that are not blank. `ir` holds the places of the IR, in order. Of several lines of IR
+/// in a row, only the first is kept.
+pub fn lines<'a>(text: &'a str, ir: &[Span]) -> Vec<Line<'a>> {
+    let mut lines: Vec<Line> = Vec::new();
+    let mut places = ir.iter().map(|place| place.range()).peekable();
+    let (mut end, mut is_fenced, mut last_place) = (0, false, None);
+    for whole in text.split_inclusive('\n') {
+        let mut body = unquoted(whole);
+        let mut start = end + whole.len() - body.len();
+        end += whole.len();
+        body = body.trim_end();
+        if body.is_empty() {
+            continue;
+        }
+        while places.next_if(|place| place.end <= start).is_some() {}
+        let place = places.peek().filter(|place| place.start < start + body.len()).cloned();
+        let is_fence = is_fence(body);
+        is_fenced ^= is_fence;
+        let kind = match &place {
+            Some(_) if let Some(comment) = body.strip_prefix("//") => {
+                (body, start) = (comment, start + 2);
+                Kind::Comment
+            }
+            Some(_) => Kind::Ir,
+            None if is_fence => Kind::Fence,
+            None if is_fenced || whole.starts_with(['\t', '$']) || whole.starts_with("    ") => {
+                Kind::Code
+            }
+            None => Kind::Prose,
+        };
+        let is_more_ir = kind == Kind::Ir && place == last_place;
+        if !is_more_ir || lines.last().is_some_and(|last| last.kind != Kind::Ir) {
+            lines.push(Line { text: body, start, kind });
+        }
+        last_place = place;
+    }
+    lines
+}
+
+/// A line without the `> ` of a quote. Python's `>>>` stays.
+fn unquoted(line: &str) -> &str {
+    let mut rest = line.trim_start();
+    while let Some(inner) = rest.strip_prefix('>').filter(|_| !rest.starts_with(">>>")) {
+        rest = inner.trim_start();
+    }
+    rest
+}
+
+/// Whether a line opens or closes a fence, and does not just start with code in three backticks.
+fn is_fence(line: &str) -> bool {
+    (line.starts_with("```") || line.starts_with("~~~"))
+        && !line.trim_start_matches(['`', '~']).contains('`')
+}

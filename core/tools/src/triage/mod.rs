@@ -1,0 +1,62 @@
+//! Gives one verdict on a whole bug report.
+//!
+//! For a report that shows a sum of 5120 ones in f16, and says "expected [5120], but got [2048]":
+//!
+//! ```text
+//! stated::Stated::read    finds the commands and the outputs around the IR
+//! case                    puts each with the program and the call that it is about
+//! examine                 runs the program, which gives 2048
+//! outputs                 has the judge rule on each output: 2048 is equal, and 5120 is rounding
+//! passes                  compares the IR after a pass, if the report shows any
+//! decide                  weighs all that, and words the reply: the verdict is `rounding`
+//! ```
+//!
+//! Reading English is guesswork, so no verdict rests on a guess alone. An output that is only
+//! probably the program's counts once another output shows that the program was understood.
+
+mod case;
+mod decide;
+mod examine;
+mod outputs;
+mod passes;
+mod report;
+#[cfg(test)]
+mod tests;
+mod wording;
+
+pub use report::*;
+use ulpwise_diag::Result;
+
+use crate::job::Pace;
+use crate::paste;
+pub use crate::stated::Role;
+use crate::stated::Stated;
+
+/// How many programs and calls of one report are examined.
+const MAX_CASES: usize = 8;
+
+/// It fails only if the request is wrong, as with an input of the user's that does not fit.
+pub async fn triage(request: &Triage, pace: &Pace) -> Result<Triaged> {
+    let found = match paste::find(&request.text) {
+        Ok(found) => found,
+        Err(error) => return Ok(decide::unreadable(&error)),
+    };
+    let parts = Vec::from_iter(found.parts());
+    let stated = Stated::read(&request.text, &parts);
+    let mut chosen: Option<Triaged> = None;
+    for case in case::all(request, &parts, &stated).iter().take(MAX_CASES) {
+        let triaged = examine::examine(request, case, pace).await?;
+        // A report often shows a program that works beside the one that does not.
+        let is_better = chosen.as_ref().is_none_or(|chosen| {
+            let is_harmless = matches!(chosen.verdict, Ruling::Correct | Ruling::Answer);
+            triaged.verdict == Ruling::Miscompile
+                || is_harmless && !case.is_fallback && case.makes_a_claim()
+        });
+        if is_better && chosen.insert(triaged).verdict == Ruling::Miscompile {
+            break;
+        }
+    }
+    let mut triaged = chosen.unwrap_or_else(decide::no_program);
+    triaged.notes.splice(..0, found.notes.iter().cloned());
+    Ok(triaged)
+}

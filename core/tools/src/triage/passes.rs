@@ -1,0 +1,184 @@
+//! Checks the IR that passes made of a program, and works out which passes a report suspects.
+
+use ulpwise_diag::{Diagnostic, Span};
+
+use super::case::Case;
+use super::outputs::Judged;
+use crate::bisect::{self, Bisect, Bisection, Status};
+use crate::compare::{self, Compare, Difference, Search, Subject};
+use crate::job::Pace;
+use crate::judge::Class;
+use crate::paste::{DIVIDER, Part};
+use crate::stated::{Command, Role, Stage, pass_names};
+use crate::summary::Conclusion;
+
+/// How many versions after a pass are compared with the program, unless they are dumps.
+const MAX_VERSIONS: usize = 4;
+
+/// What the IR after the passes comes to.
+pub enum Checked {
+    Differs(Box<Change>),
+    /// These passes of a log change only rounding, or what a fast-math flag allows.
+    Legal {
+        class: Class,
+        passes: Vec<String>,
+    },
+    /// `is_proof` says that every possible input was tried.
+    Same {
+        sentence: String,
+        is_proof: bool,
+    },
+    /// It could not all be checked, for this reason.
+    Unchecked(String),
+}
+
+pub struct Change {
+    pub class: Class,
+    /// The pass that made the change, if one alone can have.
+    pub pass: Option<String>,
+    pub entry: String,
+    pub difference: Difference,
+    /// Where the values first differ, before and after the pass, if the report holds that IR.
+    pub places: Option<[Span; 2]>,
+}
+
+impl Checked {
+    pub fn change(&self, class: Class) -> Option<&Change> {
+        if let Self::Differs(change) = self {
+            Some(&**change).filter(|it| it.class == class)
+        } else {
+            None
+        }
+    }
+}
+
+/// Checks the IR that the report shows after its passes.
+pub async fn shown(case: &Case<'_>, search: &Search, pace: &Pace) -> Option<Checked> {
+    let after = || case.after.iter().map(|&(part, _)| part);
+    let dumps = Vec::from_iter(after().filter(|part| part.dump_title().is_some()));
+    if !dumps.is_empty() {
+        let texts = [case.program].into_iter().chain(dumps).map(|part| part.text);
+        return Some(
+            log(&Vec::from_iter(texts).join(&format!("\n{DIVIDER}\n")), search, pace).await,
+        );
+    }
+    let mut gravest = None;
+    for part in after().take(MAX_VERSIONS) {
+        let checked = pair([case.program, part], search, pace).await;
+        if checked.change(Class::Wrong).is_some() {
+            return Some(checked);
+        }
+        if matches!(gravest, None | Some(Checked::Same { .. })) {
+            gravest = Some(checked);
+        }
+    }
+    gravest
+}
+
+async fn pair(parts: [&Part<'_>; 2], search: &Search, pace: &Pace) -> Checked {
+    // Loose ops take their arguments in the order of first use, which a pass may change.
+    if !parts.iter().all(|part| part.text.contains("func")) {
+        return Checked::Unchecked("it is not a whole function".into());
+    }
+    let sides = parts.map(|part| Subject { text: part.text.into(), ..Subject::default() });
+    let comparison = compare::compare(&Compare { sides, search: search.clone() }, pace).await;
+    let differing = comparison.functions.iter();
+    let differing = differing.filter_map(|it| Some((&it.function, it.likeness.difference()?)));
+    if let Some((entry, difference)) = differing.rev().max_by_key(|(_, it)| it.class) {
+        let places = difference.parting.as_ref().map(|it| it.spans);
+        return Checked::Differs(Box::new(Change {
+            class: difference.class,
+            pass: None,
+            entry: entry.clone(),
+            difference: difference.clone(),
+            places: places.map(|spans| [0, 1].map(|side| parts[side].origin.place(spans[side]))),
+        }));
+    }
+    let summary = comparison.summary();
+    if summary.conclusion != Conclusion::Passed {
+        let error = comparison.messages.iter().flatten().find(|it| it.kind.is_error());
+        return Checked::Unchecked(
+            error.map_or(summary.lines().join("; "), |it| it.message.clone()),
+        );
+    }
+    let mut tallies = comparison.functions.iter().filter_map(|it| it.likeness.tally());
+    Checked::Same { sentence: summary.headline, is_proof: tallies.all(|it| it.complete) }
+}
+
+/// Checks a log of IR dumps.
+pub async fn log(text: &str, search: &Search, pace: &Pace) -> Checked {
+    let request = Bisect { text: text.into(), search: search.clone() };
+    let bisection = match bisect::bisect(&request, pace).await {
+        Ok(bisection) => bisection,
+        Err(Diagnostic { message, .. }) => return Checked::Unchecked(message),
+    };
+    let (summary, passed_over) = (bisection.summary(), bisection.passed_over());
+    match bisection {
+        Bisection { culprit: Some(culprit), .. } => Checked::Differs(Box::new(Change {
+            class: culprit.difference.class,
+            pass: culprit.pass.filter(|_| culprit.suspects.is_empty()),
+            entry: culprit.entry,
+            difference: culprit.difference,
+            places: None,
+        })),
+        _ if summary.conclusion == Conclusion::Passed && !passed_over.is_empty() => {
+            let class = bisection.steps.iter().filter_map(|step| match step.status {
+                Status::Legal(class, _) => Some(class),
+                _ => None,
+            });
+            Checked::Legal { class: class.max().unwrap_or(Class::Rounding), passes: passed_over }
+        }
+        _ if summary.conclusion == Conclusion::Passed => {
+            Checked::Same { sentence: summary.headline, is_proof: false }
+        }
+        _ => Checked::Unchecked(summary.lines().join("; ")),
+    }
+}
+
+fn names(stages: &[Stage]) -> Vec<String> {
+    stages.iter().flat_map(|stage| pass_names(&stage.flags)).collect()
+}
+
+/// The pipeline under suspicion: the one that gave a wrong output, or else the one with most passes.
+pub fn suspected(case: &Case, outputs: &[Judged]) -> Vec<Stage> {
+    let is_bad =
+        |it: &&Judged| it.output.role == Role::Observed && it.class() != Some(Class::Equal);
+    let bad = outputs.iter().filter(is_bad).find_map(|it| it.command);
+    let longest = || case.commands.iter().rev().copied().max_by_key(|it| names(&it.stages).len());
+    let command: Option<&Command> = bad.filter(|it| !it.stages.is_empty()).or_else(longest);
+    command.map(|it| it.stages.clone()).unwrap_or_default()
+}
+
+/// The passes in `stages` that a pipeline which gave the right output does not have.
+pub fn extra_passes(stages: &[Stage], outputs: &[Judged]) -> Vec<String> {
+    let right = outputs
+        .iter()
+        .filter(|it| it.output.role == Role::Observed && it.class() == Some(Class::Equal));
+    let extra = right.filter_map(|it| it.command).filter(|it| !it.stages.is_empty()).map(|good| {
+        let mut extra = names(stages);
+        for name in names(&good.stages) {
+            extra.iter().position(|it| *it == name).map(|at| extra.remove(at));
+        }
+        extra
+    });
+    extra.min_by_key(Vec::len).unwrap_or_default()
+}
+
+/// The only pass in `stages`, if they have just one.
+pub fn only_pass(stages: &[Stage]) -> Option<String> {
+    <[String; 1]>::try_from(names(stages)).ok().map(|[name]| name)
+}
+
+/// The command that prints the IR after each pass. Each flag is quoted as one word.
+pub fn dump_command(stages: &[Stage]) -> Option<String> {
+    const DUMPS: &str =
+        "--mlir-print-ir-after-all --mlir-print-ir-module-scope --mlir-disable-threading";
+    let stage = |(number, stage): (usize, &Stage)| {
+        let tool = if stage.tool == "iree-compile" { "iree-compile" } else { "mlir-opt" };
+        let file = if number == 0 { "program.mlir" } else { "-" };
+        let flags = shlex::try_join(stage.flags.iter().map(String::as_str)).ok()?;
+        Some(format!("{tool} {file} {flags} {DUMPS}"))
+    };
+    let stages: Vec<String> = stages.iter().enumerate().map(stage).collect::<Option<_>>()?;
+    (!stages.is_empty()).then(|| format!("{} > /dev/null", stages.join(" | ")))
+}

@@ -1,0 +1,151 @@
+//! `runner triage`.
+
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+use ulpwise_core::api::triage::{self, Evidence, JudgedOutput, Role, Triaged};
+use ulpwise_core::api::{Answer, Diagnostic, Kind, Request, Span, spell_flags, split_like};
+
+use crate::args::Options;
+use crate::program::{Program, read_inputs};
+use crate::render::Renderer;
+use crate::session::Session;
+use crate::{Result, terminal};
+
+/// The most bytes of a value or a list of flags that one line shows.
+const MAX_SHOWN: usize = 160;
+
+/// Read a whole bug report, and say whether it shows a miscompile
+#[derive(clap::Args)]
+#[command(after_help = "\
+The entry, the inputs, the passes and the outputs are taken from the report, and each option below
+overrides one of them. The verdict is miscompile (exit status 1), unknown (3), or one of rounding,
+correct, undefined, invalid and answer (0).
+
+Examples:
+  runner triage report.md
+  runner triage report.md --tool=mlir-opt
+  runner triage report.md --input=@activations.npy --observed='2xf32=0.46 0.25'")]
+pub struct Triage {
+    /// A path, `-` or a share link
+    #[arg(default_value = "-")]
+    report: PathBuf,
+    /// What the compiler gave: one for each of the last outputs, spelled like an input
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    observed: Vec<String>,
+    /// What was expected, in the same way
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    #[arg(aliases = ["expected_output", "expected-output"])]
+    expected: Vec<String>,
+    #[command(flatten)]
+    program: Program,
+}
+
+impl Triage {
+    pub fn run(&self, options: &Options) -> Result<u8> {
+        let source = self.program.read(&self.report, options.limits())?;
+        let shared = &source.shared;
+        let (like, passes) = split_like(&shared.flags)?;
+        let request = triage::Triage {
+            text: source.text(),
+            entry: shared.entry.clone(),
+            inputs: shared.inputs.clone(),
+            observed: match &self.observed[..] {
+                [] => shared.observed.clone(),
+                specs => read_inputs(specs, options.limits())?,
+            },
+            expected: read_inputs(&self.expected, options.limits())?,
+            passes,
+            log: None,
+            like,
+            seed: shared.seed,
+            settings: options.settings(options.engine()),
+        };
+        let mut session = Session::start(&source, options, options.engine())?;
+        let Answer::Triaged(triaged) = session.complete(Request::Triage(Box::new(request))) else {
+            return session.finish(|| json!({}));
+        };
+        session.diagnostics.extend(triaged.notes.iter().cloned());
+        session.show_diagnostics();
+        let renderer = source.renderer();
+        if !options.json {
+            terminal::print(&story(&triaged, &renderer))?;
+        }
+        session.finish(|| report(&triaged, &renderer))?;
+        Ok(triaged.verdict.exit_status())
+    }
+}
+
+fn story(triaged: &Triaged, renderer: &Renderer) -> String {
+    let mut out = format!("{}\n\n{}\n\n", triaged.summary().headline, triaged.reply);
+    for Evidence { message, span } in &triaged.evidence {
+        out += &renderer.plain(&Diagnostic::new(Kind::Note, *span, message));
+    }
+    let mut row = |name: &str, text: &str| {
+        let line = Vec::from_iter(text.split_whitespace()).join(" ");
+        let end = line.floor_char_boundary(MAX_SHOWN);
+        let dots = if end < line.len() { "…" } else { "" };
+        let _ = writeln!(out, "{name:<10}{}{dots}", &line[..end]);
+    };
+    let understood = &triaged.understood;
+    let line = |span: Span| format!("line {}", renderer.line(span));
+    if let Some(program) = understood.program {
+        let entry = understood.entry.as_ref().map(|entry| format!("@{entry}, "));
+        row("program", &(entry.unwrap_or_default() + &line(program)));
+    }
+    understood.inputs.iter().for_each(|input| row("input", input));
+    understood.passes.iter().for_each(|flags| row("passes", &spell_flags(flags)));
+    understood.after.first().iter().for_each(|&&after| row("IR after", &line(after)));
+    for JudgedOutput { role, span, values, finding } in &understood.outputs {
+        let name = match role {
+            Role::Observed => "observed",
+            Role::Expected => "expected",
+            Role::Unclear => "shown",
+        };
+        let place = span.map_or("given".into(), line);
+        row(name, &format!("{place}, {finding}: {}", values.join(", ")));
+    }
+    triaged.answer.iter().for_each(|value| row("answer", value));
+    triaged.pass.iter().for_each(|pass| row("pass", pass));
+    if let Some(command) = &triaged.command {
+        let _ = writeln!(
+            out,
+            "\nTo find the pass, add --tool=mlir-opt. Or save the IR as program.mlir, and paste what \
+             this prints below the report:\n  {command}"
+        );
+    }
+    if let Some(reproducer) = &triaged.reproducer {
+        let _ = writeln!(out, "\n{}", reproducer.trim_end());
+    }
+    terminal::harmless(&out).into_owned()
+}
+
+/// The verdict, with a line in place of each span.
+fn report(triaged: &Triaged, renderer: &Renderer) -> Value {
+    let line = |span: &Option<Span>| span.map(|span| renderer.line(span));
+    let understood = &triaged.understood;
+    let evidence =
+        triaged.evidence.iter().map(|it| json!({ "message": it.message, "line": line(&it.span) }));
+    let outputs = understood.outputs.iter().map(|it| {
+        json!({ "role": it.role, "line": line(&it.span), "values": it.values, "finding": it.finding })
+    });
+    json!({
+        "verdict": triaged.verdict,
+        "headline": triaged.headline,
+        "reply": triaged.reply,
+        "answer": triaged.answer,
+        "evidence": Value::from_iter(evidence),
+        "pass": triaged.pass,
+        "reproducer": triaged.reproducer,
+        "command": triaged.command,
+        "understood": {
+            "program": line(&understood.program),
+            "after": Value::from_iter(understood.after.iter().map(|&span| renderer.line(span))),
+            "entry": understood.entry,
+            "inputs": understood.inputs,
+            "passes": understood.passes,
+            "outputs": Value::from_iter(outputs),
+        },
+    })
+}
