@@ -144,7 +144,6 @@ pub(crate) fn record_request(source: &Source, request: &Request) {
     };
     record(|outcome| {
         let shared = match request {
-            _ if !source.weights.is_empty() => return,
             Request::Explain { observed, .. } => {
                 Shared { observed: observed.clone(), ..source.shared.clone() }
             }

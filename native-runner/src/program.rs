@@ -59,8 +59,10 @@ impl Program {
     }
 
     pub fn apply(&self, mut source: Source, limits: Limits) -> Result<Source, Diagnostic> {
-        source.weights = read_inputs(&self.weights, limits)?;
         let shared = &mut source.shared;
+        if !self.weights.is_empty() {
+            shared.weights = read_inputs(&self.weights, limits)?;
+        }
         if let Some(function) = &self.function {
             shared.entry = Some(function.trim_start_matches('@').into());
         }

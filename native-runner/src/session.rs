@@ -34,8 +34,8 @@ impl<'a> Session<'a> {
     }
 
     pub fn ask(&mut self, request: Request) -> Answer {
-        if !self.source.weights.is_empty() && !can_use_weights(&request) {
-            let message = "--weights works only with `run`, `explain`, `bench` and `diff`";
+        if !self.source.shared.weights.is_empty() && !can_use_weights(&request) {
+            let message = "--weights works only with `run`, `explain`, `bench`, `diff` and `share`";
             self.diagnostics.push(Diagnostic::usage(message));
             return Answer::None;
         }
@@ -77,7 +77,7 @@ impl<'a> Session<'a> {
             text: shared.text.clone(),
             entry: shared.entry.clone(),
             inputs,
-            weights: self.source.weights.clone(),
+            weights: shared.weights.clone(),
             seed: shared.seed,
             flags: shared.flags.clone(),
             settings: self.options.settings(self.kind),
@@ -144,10 +144,11 @@ impl<'a> Session<'a> {
     }
 }
 
-/// Whether a request loads a program, or is about the one that is loaded.
+/// Whether a request loads a program, is about the one that is loaded, or shares it.
 fn can_use_weights(request: &Request) -> bool {
-    use Request::{Evaluate, Explain, Load, Results, Resume};
+    use Request::{EncodeLink, Evaluate, Explain, Load, Report, Results, Resume};
     matches!(request, Load(_) | Evaluate | Resume | Results { .. } | Explain { .. })
+        || matches!(request, EncodeLink(_) | Report { .. })
 }
 
 /// Collects what a program prints.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use ulpwise_core::api::{
-    Answer, Diagnostic, Engine, Input, Kind, MAX_TEXT, Request, Shared, is_link, is_report,
+    Answer, Diagnostic, Engine, Kind, MAX_TEXT, Request, Shared, is_link, is_report,
 };
 
 use crate::render::Renderer;
@@ -14,8 +14,6 @@ pub struct Source {
     pub name: String,
     /// All that a link restores. A file gives only the text.
     pub shared: Shared,
-    /// The files of `--weights`, which no link holds.
-    pub weights: Vec<Input>,
     /// Why the link in a report was not used, if it was not.
     pub warning: Option<Diagnostic>,
 }
@@ -47,7 +45,7 @@ impl Source {
 
     pub fn new(name: &str, text: String) -> Self {
         let shared = Shared { text, ..Shared::default() };
-        Self { name: name.into(), shared, weights: Vec::new(), warning: None }
+        Self { name: name.into(), shared, warning: None }
     }
 
     fn open(link: &str) -> Result<Self, Diagnostic> {

@@ -1,6 +1,7 @@
 // The page as a user handles it, and the runner to hold it against.
 
 import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import { test as base, type Download, expect, type Locator, type Page } from "@playwright/test";
 
@@ -98,6 +99,16 @@ export class Playground {
     await chooser.setFiles(paths);
   }
 
+  /** Writes files to the test's folder, and chooses them with the Open button. */
+  async openFiles(files: Record<string, string | Buffer>): Promise<void> {
+    const paths = Object.entries(files).map(([name, contents]) => {
+      const path = base.info().outputPath(name);
+      writeFileSync(path, contents);
+      return path;
+    });
+    await this.choose("Open", paths);
+  }
+
   async pickDraft(title: string): Promise<void> {
     await this.picker.selectOption(await this.picker.getByText(title).getAttribute("value"));
   }
@@ -121,11 +132,14 @@ export class Playground {
   }
 }
 
+/** The stack trace of a saved page holds its whole script, as a `data:` URL. */
+const brief = (text: string) => text.slice(0, 1000);
+
 /** Every test also fails on a console error or a request to another server. */
 export const test = base.extend<{ playground: Playground }>({
   playground: async ({ page, baseURL }, use) => {
     const complaints: string[] = [];
-    page.on("console", (line) => line.type() === "error" && complaints.push(line.text()));
+    page.on("console", (line) => line.type() === "error" && complaints.push(brief(line.text())));
     page.on("pageerror", (error) => complaints.push(String(error)));
     page.on("request", (request) => {
       const url = request.url();

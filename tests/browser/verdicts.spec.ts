@@ -190,3 +190,34 @@ test("a failed CHECK shows the output, and whose pass made it", async ({ playgro
   await playground.replace(checks.replace("mlir-opt", "runner opt") + unary("main", "arith.xori"));
   await expect(playground.answer).not.toContainText("LLVM's own");
 });
+
+/** Three numbers are added from the left, or from the right, or the last is subtracted. */
+const sum = (first: string, second: string) => `func.func @main(%a: f32, %b: f32, %c: f32) -> f32 {
+  %0 = ${first} fastmath<reassoc> : f32
+  %1 = ${second} fastmath<reassoc> : f32
+  return %1 : f32
+}\n`;
+const [LEFT, RIGHT, SUBTRACTED] = [
+  sum("arith.addf %a, %b", "arith.addf %0, %c"),
+  sum("arith.addf %b, %c", "arith.addf %a, %0"),
+  sum("arith.subf %b, %c", "arith.addf %a, %0"),
+];
+
+test("Compare gives the class of a difference, and Bisect the passes passed over", async ({
+  playground,
+  page,
+}) => {
+  test.slow();
+  const [found, patience] = [page.getByLabel("Counterexample"), { timeout: 90_000 }];
+  await playground.open();
+  await playground.drop({ "before.mlir": LEFT, "after.mlir": RIGHT });
+  await expect(found.locator(".kind")).toHaveText(/Rounding|Allowed/, patience);
+  await expect(found).toContainClass("passed");
+
+  await playground.click("New");
+  await playground.drop({ "dump.txt": LEFT + after("swap", RIGHT) + after("flip", SUBTRACTED) });
+  await playground.show("Bisect");
+  await expect(found.locator(".kind")).toHaveText("Wrong", patience);
+  await expect(page.getByLabel("Passes in the dump")).toContainText(/swapPassed over.*flip/);
+  await expect(page.locator(".guilty")).toContainText("flip");
+});

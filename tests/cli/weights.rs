@@ -44,6 +44,15 @@ fn parameters_and_resources_come_from_the_files() {
 }
 
 #[test]
+fn a_link_holds_the_weights() {
+    let (folder, weights) = (folder(), "--weights=@b.safetensors --weights=@w.safetensors");
+    folder
+        .write("link.txt", folder.run(&format!("share model.mlir --input='4 5' {weights}"), 0).out);
+    folder.write("w.safetensors", "");
+    folder.run("run link.txt", 0).prints("[18, 35]");
+}
+
+#[test]
 fn a_weight_is_never_missed_in_silence() {
     let folder = folder();
     let missing = "model.mlir:5:8: error: the weight `fc/bias` is in no file";
@@ -52,7 +61,7 @@ fn a_weight_is_never_missed_in_silence() {
     folder.run("run model.mlir --weights=ones", 2).complains("@FILE.safetensors");
     let twice = "--weights=@w.safetensors --weights=@w.safetensors";
     folder.run(&format!("run model.mlir {twice}"), 2).complains("several files");
-    for command in ["share", "compare --cse", "bisect"] {
+    for command in ["compare --cse", "bisect"] {
         let line =
             format!("{command} model.mlir --weights=@w.safetensors --weights=@b.safetensors");
         folder.run(&line, 2).complains("--weights works only with");

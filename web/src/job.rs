@@ -10,6 +10,7 @@ use std::time::Duration;
 use futures_util::future::select;
 use ulpwise_core::api::bisect::Bisect;
 use ulpwise_core::api::compare::{Compare, Scope, Search, Subject, Tolerance};
+use ulpwise_core::api::inspect::has_many_arrays;
 use ulpwise_core::api::reduce::{Goal, Reduce};
 use ulpwise_core::api::{
     Answer, Diagnostic, ErrorCode, Input, Kind, Limits, Load, Request, Response, Settings, Shared,
@@ -31,6 +32,12 @@ const STEP_BUDGET: u64 = 100_000_000;
 const BUDGET_GROWTH: u64 = 10;
 /// The step budget of a tool such as Compare, which makes many runs.
 const TOOL_BUDGET: u64 = STEP_BUDGET * BUDGET_GROWTH;
+/// However long a run was, its explanation may take this many times its steps without asking.
+const EXPLAINED_RUNS: u64 = 40;
+/// Each job copies the document's files to the engine. For a document of more than this weight, it
+/// first waits for the typing to pause.
+const HEAVY: usize = 64 << 20;
+const TYPING_PAUSE: Duration = Duration::from_millis(600);
 const MEMORY_LIMIT: u64 = 2 << 30;
 
 /// Work in progress. Dropping it cancels the work, and no more of its callbacks are called.
@@ -104,12 +111,15 @@ fn search(load: Load, tolerance: Tolerance) -> Search {
 }
 
 fn load(shared: &Shared) -> Load {
-    let Shared { text, entry, inputs, seed, flags, .. } = shared.clone();
-    Load { text, entry, inputs, seed, flags, settings: settings(), weights: Vec::new() }
+    let Shared { text, entry, inputs, weights, seed, flags, .. } = shared.clone();
+    Load { text, entry, inputs, weights, seed, flags, settings: settings() }
 }
 
 impl Work {
     async fn perform(&self) -> Result<(), Crash> {
+        if self.outcome.borrow().document.weight() > HEAVY {
+            sleep(TYPING_PAUSE).await;
+        }
         let shared = self.outcome.borrow().document.to_shared(None);
         let before = std::mem::take(&mut self.outcome.borrow_mut().status);
         let status = match (&shared, &before) {
@@ -127,7 +137,8 @@ impl Work {
         self.outcome.borrow_mut().status = status.clone();
         if let (Ok(shared), Status::Done) = (shared, status) {
             self.outcome.borrow_mut().extras = Extras::Coming;
-            let budget = if before == Status::Done { u64::MAX } else { TOOL_BUDGET };
+            let usual = TOOL_BUDGET.max(self.outcome.borrow().steps.saturating_mul(EXPLAINED_RUNS));
+            let budget = if before == Status::Done { u64::MAX } else { usual };
             let is_complete = self.add_extras(&shared, budget).await?;
             self.outcome.borrow_mut().extras =
                 if is_complete { Extras::Complete } else { Extras::GivenUp };
@@ -218,7 +229,8 @@ impl Work {
                     load.entry = names.first().filter(|_| tried_first).cloned();
                 }
                 Answer::Loaded(Signature { arguments, .. })
-                    if ![0, arguments.len()].contains(&load.inputs.len()) =>
+                    if ![0, arguments.len()].contains(&load.inputs.len())
+                        && !load.inputs.iter().any(has_many_arrays) =>
                 {
                     load.inputs.resize(arguments.len(), Input::default());
                 }
@@ -266,7 +278,7 @@ impl Work {
         let mut requests = Vec::new();
         if has_run {
             requests.extend(
-                (!failed)
+                (!failed && !self.outcome.borrow().is_explained)
                     .then(|| Request::Explain { observed: shared.observed.clone(), fix: true }),
             );
             let is_at_limit =
@@ -276,6 +288,7 @@ impl Work {
             requests.extend(self.describe_canonical_form(shared).await?);
         }
         while let Some(request) = requests.first().cloned() {
+            self.outcome.borrow_mut().extra_steps = 0;
             let is_explanation = matches!(request, Request::Explain { .. });
             let Some(response) = self.finish(request, budget).await? else { return Ok(false) };
             let mut outcome = self.outcome.borrow_mut();
@@ -321,7 +334,10 @@ impl Work {
                 Response { answer: Answer::Running { steps, .. }, .. } if steps > budget => {
                     return Ok(None);
                 }
-                Response { answer: Answer::Running { .. }, .. } => request = Request::Resume,
+                Response { answer: Answer::Running { steps, .. }, .. } => {
+                    self.outcome.borrow_mut().extra_steps = steps;
+                    request = Request::Resume;
+                }
                 response => return Ok(Some(response)),
             }
         }

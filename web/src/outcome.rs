@@ -51,12 +51,16 @@ pub struct Outcome {
     pub signature: Option<Signature>,
     pub has_run: bool,
     pub steps: u64,
+    /// How many steps the extra that is being worked out has taken.
+    pub extra_steps: u64,
     pub printed: String,
     /// Whether the program printed more than `printed` keeps.
     pub printed_more: bool,
     pub results: Option<Results>,
     pub value_list: ValueList,
     pub explanation: Option<Rc<Explanation>>,
+    /// Whether `explanation` is the engine's answer for this document, and not kept from the last.
+    pub is_explained: bool,
     /// Whether the outcome before this one had a field for an observed output. That field stays
     /// while this one is worked out, since the user may be typing in it.
     pub had_observed_field: bool,
@@ -141,7 +145,9 @@ impl Outcome {
             }
             Answer::Results(results) => self.results = Some(results),
             Answer::Shelved(values) => self.value_list = ValueList(values.into()),
-            Answer::Explained(explanation) => self.explanation = Some(explanation.into()),
+            Answer::Explained(explanation) => {
+                (self.explanation, self.is_explained) = (Some(explanation.into()), true)
+            }
             Answer::Rules { before, fired } => {
                 (self.before, self.fired) = (Some(before.into()), fired)
             }

@@ -2,6 +2,7 @@
 
 use js_sys::{Array, Uint8Array};
 use ulpwise_core::api::{Answer, Data, Input, Output, Query, Reply, Request, saved_page};
+use wasm_bindgen::JsValue;
 
 use crate::app::Action;
 use crate::document::{Document, Edit, Slot};
@@ -37,22 +38,31 @@ pub async fn find_target(query_engine: Engine, document: Document) -> TaskResult
     Ok(Some(Action::Edit(Edit::Replace(TARGET_PASSES, flags))))
 }
 
-/// A block-scaled tensor comes as two files, of which the second has `_scale` in its name.
-pub async fn pick_input(slot: Slot) -> TaskResult {
-    let files = Array::from(&bridge::pick_files().await.map_err(unread)?);
-    let read = |pair: Array| {
-        (pair.get(0).as_string().unwrap_or_default(), Uint8Array::from(pair.get(1)).to_vec())
+/// The files in an array of pairs from TypeScript, each a name and its bytes.
+pub fn inputs_of(files: &JsValue) -> Vec<Input> {
+    let input = |pair: Array| Input {
+        spec: format!("@{}", pair.get(0).as_string().unwrap_or_default()),
+        file: Some(Data { bytes: Uint8Array::from(pair.get(1)).to_vec().into(), scales: None }),
     };
-    let mut files: Vec<_> = files.iter().map(|pair| read(Array::from(&pair))).collect();
-    let scales = files.iter().position(|file| files.len() > 1 && file.0.contains("_scale"));
-    let scales = scales.map(|at| files.remove(at).1.into());
-    Ok(files.pop().map(|(name, bytes)| {
-        let file = Some(Data { bytes: bytes.into(), scales });
-        Action::Edit(Edit::File(slot, Input { spec: format!("@{name}"), file }))
+    Array::from(files).iter().map(|pair| input(Array::from(&pair))).collect()
+}
+
+/// A block-scaled tensor comes as two files, of which the second has `_scale` in its name. Several
+/// files of weights are the shards of one model.
+pub async fn pick_input(slot: Slot) -> TaskResult {
+    let mut files = inputs_of(&bridge::pick_files().await.map_err(unread)?);
+    if matches!(slot, Slot::Weights(_)) && files.len() > 1 {
+        return Ok(Some(Action::Edit(Edit::Attach(files))));
+    }
+    let scales = files.iter().position(|file| files.len() > 1 && file.spec.contains("_scale"));
+    let scales = scales.and_then(|at| files.remove(at).file).map(|file| file.bytes);
+    Ok(files.pop().map(|Input { spec, file }| {
+        let file = file.map(|file| Data { scales, ..file });
+        Action::Edit(Edit::File(slot, Input { spec, file }))
     }))
 }
 
-fn unread(reason: wasm_bindgen::JsValue) -> String {
+fn unread(reason: JsValue) -> String {
     reason.as_string().unwrap_or("The file could not be read.".into())
 }
 

@@ -1,6 +1,6 @@
 // Files that the user picks or saves.
 
-import { tooLarge } from "./limits";
+import { MAX_VALUE_MEBIBYTES, tooLarge } from "./limits";
 
 /** Gives none if the user cancels. */
 export async function chooseFiles(accept: string, multiple = true): Promise<File[]> {
@@ -13,14 +13,25 @@ export async function chooseFiles(accept: string, multiple = true): Promise<File
   return Array.from(input.files ?? []);
 }
 
-/** Gives the name and the bytes of each file of values that the user chooses. */
-export async function pickFiles(): Promise<[string, Uint8Array][]> {
-  const read = async (file: File): Promise<[string, Uint8Array]> => [
+export type NamedBytes = [name: string, bytes: Uint8Array];
+
+/** Reads files of values. It throws the reason, as a string, if they are too large. */
+export function readValues(files: File[]): Promise<NamedBytes[]> {
+  const size = files.reduce((sum, file) => sum + file.size, 0);
+  const name = files.map((file) => file.name).join(" with ");
+  const reason = tooLarge(name, size, MAX_VALUE_MEBIBYTES);
+  if (reason) throw reason;
+  const read = async (file: File): Promise<NamedBytes> => [
     file.name,
-    new Uint8Array(await readable(file).arrayBuffer()),
+    new Uint8Array(await file.arrayBuffer()),
   ];
+  return Promise.all(files.map(read));
+}
+
+/** Gives each file of values that the user chooses. */
+export async function pickFiles(): Promise<NamedBytes[]> {
   // Text is read under any name, so the picker offers every file.
-  return Promise.all((await chooseFiles("")).map(read));
+  return readValues(await chooseFiles(""));
 }
 
 /** Gives the text of a file that is not for the editor, and so may have any size. */
@@ -28,7 +39,7 @@ export async function pickText(accept: string): Promise<string | undefined> {
   return (await chooseFiles(accept, false))[0]?.text();
 }
 
-/** Throws the reason, as a string, if the file is too large. */
+/** Throws the reason, as a string, if the file is too large for a text. */
 export function readable(file: File): File {
   const reason = tooLarge(file.name, file.size);
   if (reason) throw reason;

@@ -1,10 +1,12 @@
-// Text that arrives whole: files that are dropped or chosen, or a paste outside any field.
+// What arrives whole: files that are dropped or chosen, or a paste outside any field.
 
-import { chooseFiles, readable } from "./files";
+import { chooseFiles, type NamedBytes, readable, readValues } from "./files";
 import { tooLarge, tooManyLines } from "./limits";
 
 /** With a `side`, the text is for that program of a comparison. */
 let onText: (text: string, side?: number) => void;
+/** The `.npz` and `.safetensors` files of a model, with its program if that came too. */
+let onModel: (text: string | undefined, files: NamedBytes[]) => void;
 let onRefusal: (reason: string) => void;
 
 async function read(file: File): Promise<string> {
@@ -17,15 +19,27 @@ async function read(file: File): Promise<string> {
   return text;
 }
 
+const isArchive = (file: File) => /\.(npz|safetensors)$/i.test(file.name);
+
+async function openModel(files: File[]): Promise<void> {
+  const [program, another] = files.filter((file) => !isArchive(file));
+  if (another) throw "Open one program with its .npz and .safetensors files.";
+  onModel(program && (await read(program)), await readValues(files.filter(isArchive)));
+}
+
 /** Two files are compared. */
-async function open(files: File[], side?: number): Promise<void> {
-  if (files.length > 2) return onRefusal("Open one file, or two to compare them.");
+async function openPrograms(files: File[], side?: number): Promise<void> {
+  if (files.length > 2) throw "Open one file, or two to compare them.";
   // Files come in the order of their names, which puts "after" before "before".
   if (/after/i.test(files[0]?.name ?? "")) files.reverse();
+  const [first, second] = await Promise.all(files.map(read));
+  if (first !== undefined) onText(first, second === undefined ? side : undefined);
+  if (second !== undefined) onText(second, 1);
+}
+
+async function open(files: File[], side?: number): Promise<void> {
   try {
-    const [first, second] = await Promise.all(files.map(read));
-    if (first !== undefined) onText(first, second === undefined ? side : undefined);
-    if (second !== undefined) onText(second, 1);
+    await (files.some(isArchive) ? openModel(files) : openPrograms(files, side));
   } catch (reason) {
     onRefusal(typeof reason === "string" ? reason : "The file could not be read.");
   }
@@ -35,8 +49,12 @@ export function openFiles(): void {
   chooseFiles("").then(open);
 }
 
-export function watchImports(take: typeof onText, refuse: typeof onRefusal): void {
-  [onText, onRefusal] = [take, refuse];
+export function watchImports(
+  take: typeof onText,
+  takeModel: typeof onModel,
+  refuse: typeof onRefusal,
+): void {
+  [onText, onModel, onRefusal] = [take, takeModel, refuse];
   const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
   const highlight = (on: boolean) => document.body.classList.toggle("dropping", on);
   const pasted = (event: ClipboardEvent) => event.clipboardData?.getData("text/plain") ?? "";

@@ -26,7 +26,7 @@ pub use ulpwise_tools::job::like::{
     default_for as default_like, flag_for as like_flag_for, split as split_like,
 };
 pub use ulpwise_tools::job::{Settings, spell as spell_flags};
-pub use ulpwise_tools::link::{Shared, Task, is_link, is_report, saved_page};
+pub use ulpwise_tools::link::{Shared, Task, check_files, is_link, is_report, saved_page};
 pub use ulpwise_tools::lit::{Verdict, summary as test_summary};
 pub use ulpwise_tools::paste::{DIVIDER, DUMP_MARK, MAX_TEXT};
 pub use ulpwise_tools::summary::{Conclusion, Summary};

@@ -6,7 +6,10 @@ use ulpwise_diag::{Diagnostic, Result};
 
 /// A request or a response as the bytes that `engine.wasm` reads and writes.
 pub fn encode(message: &impl Serialize) -> Vec<u8> {
-    postcard::to_allocvec(message).expect("every message is plain data of a known length")
+    // A vector that grew by doubling would need three times the size of a model's weights.
+    let size = postcard::experimental::serialized_size(message);
+    size.and_then(|size| postcard::to_extend(message, Vec::with_capacity(size)))
+        .expect("every message is plain data of a known length")
 }
 
 /// Undoes [`encode`].

@@ -138,7 +138,8 @@ impl Default for Bytes {
 
 impl PartialEq for Bytes {
     fn eq(&self, other: &Self) -> bool {
-        **self == **other
+        // Clones of a model's weights are compared often, and must not be read each time.
+        Arc::ptr_eq(&self.buffer, &other.buffer) || **self == **other
     }
 }
 

@@ -69,6 +69,7 @@ impl Share {
         }
         let shared = Box::new(Shared {
             inputs: source.shared.inputs.iter().map(without_folder).collect(),
+            weights: source.shared.weights.iter().map(without_folder).collect(),
             version: env!("CARGO_PKG_VERSION").into(),
             digest: digest.clone(),
             ..source.shared.clone()

@@ -70,6 +70,8 @@ pub enum Action {
     Place(usize, String),
     /// Opens a whole pasted text or a dropped file.
     Import(String),
+    /// Opens a model's files of values, with its program or else for the open one.
+    ImportModel(Option<String>, Vec<Input>),
     /// The link that this text is or holds has been read.
     DecodedImport(String, Result<Response, Crash>),
     Extracted(Rc<str>, Result<Response, Crash>),

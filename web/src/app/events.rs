@@ -6,17 +6,21 @@ use yew::html::Scope;
 use yew::prelude::*;
 
 use super::{Action, App, Notice};
-use crate::bridge::{self, OnImport, OnText, window};
+use crate::bridge::{self, OnImport, OnModel, OnText, window};
 use crate::history::Direction;
+use crate::side_jobs;
 
 pub fn listen(dispatch: &Callback<Action>) {
     let import = dispatch.reform(|(text, side): (String, _)| match side {
         Some(side) if !is_link(&text) => Action::Place(side, text),
         _ => Action::Import(text),
     });
+    let import_model =
+        dispatch.reform(|(text, files)| Action::ImportModel(text, side_jobs::inputs_of(&files)));
     let refuse = dispatch.reform(|detail| Action::Notify(Some(Notice::not_opened(detail))));
     bridge::watch_imports(
         OnImport::new(move |text, side| import.emit((text, side))).into_js_value(),
+        OnModel::new(move |text, files| import_model.emit((text, files))).into_js_value(),
         OnText::new(move |reason| refuse.emit(reason)).into_js_value(),
     );
     let listener = |action: fn() -> Action| {

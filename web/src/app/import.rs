@@ -1,6 +1,6 @@
 //! What becomes of a text that arrives whole, by a paste or as a file.
 
-use ulpwise_core::api::{Answer, Request, Response, counted, is_link, is_report};
+use ulpwise_core::api::{Answer, Input, Request, Response, counted, is_link, is_report};
 use yew::prelude::*;
 
 use super::open::read_link;
@@ -48,6 +48,22 @@ impl App {
             self.document.view = View::suiting(&self.document.text);
         }
         // Save the text now, since the engine that extracts the IR may still be loading.
+        self.save();
+        self.extract(context);
+    }
+
+    pub(super) fn import_model(
+        &mut self,
+        context: &Context<Self>,
+        text: Option<String>,
+        files: Vec<Input>,
+    ) {
+        let Some(text) = text else {
+            return self.change(context, None, |document| document.apply(Edit::Attach(files)));
+        };
+        let mut document = Document::new(&text);
+        document.apply(Edit::Attach(files));
+        self.open_over(Origin::Draft(self.drafts.unused_id()), document);
         self.save();
         self.extract(context);
     }

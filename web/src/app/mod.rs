@@ -67,10 +67,10 @@ impl Component for App {
 
     fn create(context: &Context<Self>) -> Self {
         let dispatch = context.link().callback(|action| action);
+        let query_engine = Engine::new();
         events::listen(&dispatch);
         events::watch_leaving(context.link());
         dispatch.emit(Action::Start);
-        let query_engine = Engine::new();
         send_on(context, "", side_jobs::load_vocabulary(query_engine.clone()));
         Self {
             document: Document::default(),
@@ -120,6 +120,7 @@ impl Component for App {
             }
             Action::Place(side, text) => self.place(context, side, &text),
             Action::Import(text) => self.import(context, text),
+            Action::ImportModel(text, files) => self.import_model(context, text, files),
             Action::DecodedImport(text, response) => self.import_link(context, &text, response),
             Action::Extracted(original, response) if original == self.document.text => {
                 self.use_extracted(response);
@@ -209,9 +210,15 @@ impl Component for App {
 }
 
 impl App {
-    /// How many arguments have a field. While the entry is not known, those that are filled in do.
+    /// How many fields there are for arguments. While the entry is not known, those that are filled
+    /// in have one. A `.npz` file fills several arguments, and one blank field follows the last file.
     pub fn argument_count(&self) -> usize {
-        self.signature.as_ref().map_or(self.document.inputs.len(), |it| it.arguments.len())
+        let given = self.document.inputs.len();
+        match &self.signature {
+            _ if self.document.has_archive() => given + 1,
+            Some(signature) => signature.arguments.len(),
+            None => given,
+        }
     }
 
     fn run(&mut self, context: &Context<Self>) {

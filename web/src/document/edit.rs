@@ -2,15 +2,18 @@
 
 use std::mem::take;
 
+use ulpwise_core::api::inspect::arguments_and_weights;
 use ulpwise_core::api::{Input, file_name};
 
-use super::{Call, Document, Seed};
+use super::{Call, Document, Field, Seed};
 use crate::flags;
+use crate::view::View;
 
 /// A field that takes a value or a file.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Slot {
     Argument(usize),
+    Weights(usize),
     /// `from_end` counts back from the last output, which is 0. A value that is entered pads the
     /// list of observed outputs to at least `length`.
     Observed {
@@ -31,6 +34,8 @@ pub enum Edit {
     File(Slot, Input),
     /// Replaces all the observed outputs.
     Observed(Vec<Input>),
+    /// Gives the program these files of arguments and of weights.
+    Attach(Vec<Input>),
     Seed(String),
     Flags(String),
     /// Puts these flags in place of those with the names.
@@ -64,7 +69,11 @@ impl Edit {
             Self::Ulps(_) => Some(Typed::Ulps),
             Self::Rtol(_) => Some(Typed::Rtol),
             Self::Goal(_) => Some(Typed::Goal),
-            Self::Entry { .. } | Self::File(..) | Self::Replace(..) | Self::Observed(_) => None,
+            Self::Entry { .. }
+            | Self::File(..)
+            | Self::Replace(..)
+            | Self::Attach(_)
+            | Self::Observed(_) => None,
         }
     }
 }
@@ -78,6 +87,7 @@ impl Document {
             Edit::Value(slot, spec) => self.type_value(slot, spec),
             Edit::File(slot, value) => self.set_value(slot, value),
             Edit::Observed(values) => self.set_observed(values),
+            Edit::Attach(files) => self.attach(files),
             Edit::Seed(typed) => self.seed = Seed(typed),
             Edit::Flags(flags) => self.flags = flags,
             Edit::Replace(names, added) => self.flags = flags::replace(&self.flags, names, added),
@@ -90,6 +100,7 @@ impl Document {
     pub fn value(&self, slot: Slot) -> Option<&Input> {
         match slot {
             Slot::Argument(index) => self.inputs.get(index),
+            Slot::Weights(index) => self.weights.get(index),
             Slot::Observed { from_end, .. } => self.observed.iter().nth_back(from_end),
         }
     }
@@ -97,6 +108,7 @@ impl Document {
     fn set_value(&mut self, slot: Slot, value: Input) {
         match slot {
             Slot::Argument(index) => set_item(&mut self.inputs, index, value),
+            Slot::Weights(index) => set_item(&mut self.weights, index, value),
             Slot::Observed { from_end, length } => {
                 let mut values = take(&mut self.observed);
                 values.reverse();
@@ -127,6 +139,20 @@ impl Document {
             self.detached_file = held;
         }
         self.set_value(slot, Input { spec, file });
+    }
+
+    /// Files of arguments replace all arguments, and a file of weights replaces its namesake.
+    fn attach(&mut self, files: Vec<Input>) {
+        let (arguments, weights) =
+            arguments_and_weights(&self.text, !self.weights.is_empty(), files);
+        if !arguments.is_empty() {
+            self.inputs = arguments;
+        }
+        self.weights.retain(|old| weights.iter().all(|new| new.spec != old.spec));
+        self.weights.extend(weights);
+        if !self.shows(Field::Weights) {
+            self.show(View::Run);
+        }
     }
 
     fn change_entry(&mut self, from: Option<String>, to: Option<String>) {

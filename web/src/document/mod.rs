@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 pub use sharing::Field;
 use ulpwise_core::api::compare::Tolerance;
 use ulpwise_core::api::explain::Choices;
+use ulpwise_core::api::inspect::has_many_arrays;
 use ulpwise_core::api::{Bytes, Data, Diagnostic, Input, Profile, default_like, split_like};
 use wasm_bindgen::JsValue;
 
@@ -34,6 +35,8 @@ pub struct Document {
     pub entry: Option<String>,
     /// An argument with no input, or a blank one, is generated from `seed`.
     pub inputs: Vec<Input>,
+    /// The files that hold the weights which the program names.
+    pub weights: Vec<Input>,
     pub seed: Seed,
     /// The passes, as typed.
     pub flags: String,
@@ -43,6 +46,10 @@ pub struct Document {
     /// is an output that was not observed.
     #[serde(deserialize_with = "upgrade::observed")]
     pub observed: Vec<Input>,
+    /// What the author of a bug report expected, in the same way.
+    pub expected: Vec<Input>,
+    /// The error budget of a precision plan, as typed.
+    pub budget: String,
     /// The two bounds of the tolerance, as typed.
     pub ulps: String,
     pub rtol: String,
@@ -115,9 +122,14 @@ impl Document {
         }
     }
 
-    /// Whether both give the same run, whatever outputs were observed.
+    /// Whether both give the same run, whatever is asked of its explanation.
     pub fn runs_like(&self, other: &Self) -> bool {
-        let run = |it: &Self| Self { observed: Vec::new(), detached_file: None, ..it.clone() };
+        let run = |it: &Self| Self {
+            observed: Vec::new(),
+            budget: String::new(),
+            detached_file: None,
+            ..it.clone()
+        };
         run(self) == run(other)
     }
 
@@ -143,17 +155,19 @@ impl Document {
         &self.text[..self.text.floor_char_boundary(OPENING)]
     }
 
-    /// The arguments and the observed outputs of every function.
+    /// The arguments and the outputs of every function, and the weights.
     fn values(&self) -> impl Iterator<Item = &Input> {
         let others = self.other_calls.iter().flat_map(|it| it.inputs.iter().chain(&it.observed));
-        self.inputs.iter().chain(&self.observed).chain(others)
+        let later = [&self.weights, &self.expected].into_iter().flatten();
+        self.inputs.iter().chain(&self.observed).chain(others).chain(later)
     }
 
-    /// The contents of every file, always in the same order.
+    /// The contents of every file, in an order that stored drafts rely on.
     pub fn files_mut(&mut self) -> impl Iterator<Item = &mut Bytes> {
         let others =
             self.other_calls.iter_mut().flat_map(|it| it.inputs.iter_mut().chain(&mut it.observed));
-        let values = self.inputs.iter_mut().chain(&mut self.observed).chain(others);
+        let later = [&mut self.weights, &mut self.expected].into_iter().flatten();
+        let values = self.inputs.iter_mut().chain(&mut self.observed).chain(others).chain(later);
         let files = values.filter_map(|value| value.file.as_mut());
         files.flat_map(|file| [&mut file.bytes].into_iter().chain(&mut file.scales))
     }
@@ -161,9 +175,18 @@ impl Document {
     /// About how many bytes it takes as JSON, where each byte of a file is a number.
     pub fn weight(&self) -> usize {
         let file = |file: &Data| file.bytes.len() + file.scales.as_ref().map_or(0, |it| it.len());
-        let value = |value: &Input| value.spec.len() + 4 * value.file.as_ref().map_or(0, file);
-        let texts = (0..2).filter_map(|side| self.side(side)).map(|text| text.len());
-        texts.chain(self.values().map(value)).sum::<usize>() + self.flags.len()
+        let value = |value: &Input| {
+            value.spec.len() as u64 + 4 * value.file.as_ref().map_or(0, file) as u64
+        };
+        let texts = (0..2).filter_map(|side| self.side(side)).map(|text| text.len() as u64);
+        let bytes = texts.chain(self.values().map(value)).sum::<u64>() + self.flags.len() as u64;
+        // Sums of weights must not overflow, and every threshold is far below this.
+        bytes.min(1 << 27) as usize
+    }
+
+    /// Whether an argument is a `.npz` file, so that there are fewer fields than arguments.
+    pub fn has_archive(&self) -> bool {
+        self.inputs.iter().any(has_many_arrays)
     }
 
     /// The tolerance for comparisons. In a view without tolerance fields, the bits must be equal.

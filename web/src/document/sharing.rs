@@ -13,9 +13,12 @@ pub enum Field {
     Passes,
     /// The entry and its arguments.
     Call,
+    Weights,
     Seed,
     Other,
     Observed,
+    Budget,
+    Expected,
     Tolerance,
     Goal,
 }
@@ -29,7 +32,8 @@ impl Document {
             Field::Call => matches!(self.view, Run | Compare | Bisect | Reduce),
             Field::Seed => matches!(self.view, Run | Canonicalize | Compare | Bisect | Reduce),
             Field::Other => self.view == Compare,
-            Field::Observed => self.view == Run,
+            Field::Weights | Field::Observed | Field::Budget => self.view == Run,
+            Field::Expected => false,
             Field::Tolerance => {
                 matches!(self.view, Compare | Bisect)
                     || self.view == Reduce && self.goal.starts_with("differ")
@@ -44,19 +48,28 @@ impl Document {
     }
 
     pub fn to_shared(&self, digest: Option<String>) -> Result<Shared, Diagnostic> {
+        let is_given = |value: &Input| !value.spec.trim().is_empty();
         let values = |field, values: &[Input]| {
-            let is_given = values.iter().any(|value| !value.spec.trim().is_empty());
-            if is_given && self.shows(field) { values.to_vec() } else { Vec::new() }
+            if values.iter().any(is_given) && self.shows(field) {
+                values.to_vec()
+            } else {
+                Vec::new()
+            }
         };
         let other = self.other.as_deref().filter(|_| self.shows(Field::Other));
         Ok(Shared {
             text: self.text.to_string(),
             entry: self.entry.clone().filter(|_| self.shows(Field::Call)),
             inputs: values(Field::Call, &self.inputs),
+            weights: Vec::from_iter(
+                values(Field::Weights, &self.weights).into_iter().filter(is_given),
+            ),
             seed: if self.shows(Field::Seed) { self.seed.value()? } else { 0 },
             flags: self.passes()?,
             other: other.map(str::to_owned),
             observed: values(Field::Observed, &self.observed),
+            expected: values(Field::Expected, &self.expected),
+            budget: self.if_shown(Field::Budget, self.budget.trim()),
             ulps: self.if_shown(Field::Tolerance, self.ulps.trim()),
             rtol: self.if_shown(Field::Tolerance, self.rtol.trim()),
             goal: self.if_shown(Field::Goal, &self.goal),
@@ -84,9 +97,12 @@ impl Document {
             (Field::Other, "program B", self.other.is_some()),
             (Field::Call, "the entry", self.entry.is_some()),
             (Field::Call, "the arguments", !self.inputs.is_empty()),
+            (Field::Weights, "the weights", !self.weights.is_empty()),
             (Field::Seed, "the seed", self.seed != Seed::default()),
             (Field::Passes, "the passes", !self.flags.trim().is_empty()),
             (Field::Observed, "the observed outputs", !self.observed.is_empty()),
+            (Field::Budget, "the error budget", !self.budget.is_empty()),
+            (Field::Expected, "the expected outputs", !self.expected.is_empty()),
             (Field::Tolerance, "the tolerance", !(self.ulps.is_empty() && self.rtol.is_empty())),
             (Field::Goal, "the fault to keep", !self.goal.is_empty()),
         ];
@@ -110,10 +126,13 @@ impl From<Shared> for Document {
         let mut document = Self {
             entry: shared.entry,
             inputs: without_unnamed_files(shared.inputs),
+            weights: without_unnamed_files(shared.weights),
             seed: Seed(shared.seed.to_string()),
             flags: flags::join(&shared.flags),
             other: shared.other.as_deref().map(editor_text),
             observed: without_unnamed_files(shared.observed),
+            expected: without_unnamed_files(shared.expected),
+            budget: shared.budget.unwrap_or_default(),
             ulps: shared.ulps.unwrap_or_default(),
             rtol: shared.rtol.unwrap_or_default(),
             goal: shared.goal.unwrap_or_default(),

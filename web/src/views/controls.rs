@@ -1,7 +1,10 @@
 //! The fields above the answer: the passes, the syntax, the entry, each argument, the arithmetic,
 //! the seed, the goal and the tolerance.
 
+use std::cmp::Ordering;
+
 use ulpwise_core::api::Profile;
+use ulpwise_core::api::inspect::{has_many_arrays, names_weights};
 use yew::prelude::*;
 
 use super::fields::{Choice, Select, field, value_field};
@@ -37,6 +40,7 @@ pub fn controls(app: &App, dispatch: &Dispatch) -> Html {
         (document.view == View::Verify).then(|| syntax(document, &edit)),
         shows(Field::Call).then(|| entry(app, &edit)).flatten(),
         (shows(Field::Call) && app.argument_count() > 0).then(|| arguments(app, dispatch)),
+        shows(Field::Weights).then(|| weights(document, dispatch)).flatten(),
         matches!(document.view, View::Compare | View::Bisect).then(|| scope(app)).flatten(),
         shows(Field::Call).then(|| profile(document, &edit)),
         shows(Field::Seed).then(|| seed(app, &edit)).flatten(),
@@ -153,17 +157,40 @@ fn entry(app: &App, edit: &Callback<Edit>) -> Option<Html> {
     })
 }
 
+/// A field for each file of weights, and one more, if the program names weights or has been given some.
+fn weights(document: &Document, dispatch: &Dispatch) -> Option<Html> {
+    let field = |index: usize| {
+        let (label, placeholder) = (format!("Weights {index}"), "a .safetensors or .npz file");
+        value_field(&label, placeholder, Slot::Weights(index), document, dispatch)
+    };
+    (!document.weights.is_empty() || names_weights(&document.text)).then(|| {
+        // Keys keep each field, and its focus, as the list grows.
+        let fields =
+            (0..=document.weights.len()).map(|at| html! { <div key={at}>{ field(at) }</div> });
+        row("Weights", html! { <div class="stack">{ for fields }</div> })
+    })
+}
+
 fn arguments(app: &App, dispatch: &Dispatch) -> Html {
+    // From a `.npz` file on, a field's position is no longer that of its argument.
+    let archive = app.document.inputs.iter().position(has_many_arrays).unwrap_or(usize::MAX);
     let argument = |index: usize| {
-        let (label, placeholder) = (format!("Argument {index}"), "generated, or try ones or edge");
-        let ty = app.signature.as_ref().map(|signature| &signature.arguments[index]);
-        let control = html! {
-            <div>
-                { value_field(&label, placeholder, Slot::Argument(index), &app.document, dispatch) }
-                { ty.map(|ty| html! { <code>{ ty }</code> }) }
-            </div>
+        let (label, placeholder) = match index.cmp(&archive) {
+            Ordering::Less => (format!("Argument {index}"), "generated, or try ones or edge"),
+            Ordering::Equal => (format!("From argument {index}"), ""),
+            Ordering::Greater => ("Then".into(), "any arguments that are left"),
         };
-        row(&label, control)
+        let types = app.signature.as_ref().filter(|_| index < archive).map(|it| &it.arguments);
+        let ty = types.and_then(|types| types.get(index));
+        html! {
+            <key={index}>
+                <span class="label">{ &label }</span>
+                <div>
+                    { value_field(&label, placeholder, Slot::Argument(index), &app.document, dispatch) }
+                    { ty.map(|ty| html! { <code>{ ty }</code> }) }
+                </div>
+            </>
+        }
     };
     let count = app.argument_count();
     let fields: Html = (0..count.min(MAX_ARGUMENTS)).map(argument).collect();

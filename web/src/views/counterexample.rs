@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use ulpwise_core::api::compare::{Difference, Mismatch};
+use ulpwise_core::api::compare::{Class, Difference, Mismatch};
 use ulpwise_core::api::{Input, file_name};
 use yew::prelude::*;
 
@@ -53,9 +53,18 @@ pub fn counterexample(
             inputs: inputs.clone(),
         })
     };
+    let tone = match found.class {
+        Class::Wrong => "failed",
+        Class::Unknown => "halted",
+        Class::Equal | Class::Rounding | Class::Allowed => "passed",
+    };
     html! {
-        <section class="card failed" aria-label="Counterexample">
-            <p><strong>{ prose(&sentence(&heading)) }</strong></p>
+        <section class={classes!("card", tone)} aria-label="Counterexample">
+            <p>
+                <strong class="kind">{ capitalized(found.class.name()) }</strong>
+                { " " }<strong>{ prose(&sentence(&heading)) }</strong>
+            </p>
+            <p>{ prose(&sentence(&found.ruling())) }</p>
             <dl>
                 { term("Function", &format!("@{entry}")) }
                 { arguments(&found.inputs) }

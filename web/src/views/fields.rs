@@ -63,7 +63,8 @@ pub fn value_field(
     let on_input = dispatch.reform(move |spec| Action::Edit(Edit::Value(slot, spec)));
     let title = match slot {
         Slot::Argument(_) => ".npy file",
-        Slot::Observed { .. } => "From a file",
+        Slot::Weights(_) => "Choose a file",
+        _ => "From a file",
     };
     html! {
         <div class="value-field">

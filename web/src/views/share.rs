@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use ulpwise_core::api::{Answer, Input, Request, Shared, byte_size};
+use ulpwise_core::api::{Answer, Input, Request, Shared, byte_size, check_files};
 use web_sys::{HtmlDialogElement, HtmlInputElement};
 use yew::platform::spawn_local;
 use yew::prelude::*;
@@ -58,10 +58,13 @@ fn contents(shared: &Shared, document: &Document) -> Vec<(String, String)> {
         text,
         entry,
         inputs,
+        weights,
         seed,
         flags,
         other,
         observed,
+        expected,
+        budget,
         ulps,
         rtol,
         goal,
@@ -79,6 +82,9 @@ fn contents(shared: &Shared, document: &Document) -> Vec<(String, String)> {
     for (index, input) in inputs.iter().enumerate() {
         add(&format!("Argument {index}"), describe(input));
     }
+    for file in weights {
+        add("Weights", describe(file));
+    }
     add("Seed", (*seed != 0).then(|| seed.to_string()));
     add("Passes", (!flags.is_empty()).then(|| crate::flags::join(flags)));
     add(
@@ -88,6 +94,10 @@ fn contents(shared: &Shared, document: &Document) -> Vec<(String, String)> {
     for value in observed {
         add("Observed output", describe(value));
     }
+    for value in expected {
+        add("Expected output", describe(value));
+    }
+    add("Error budget", budget.clone());
     add("Tolerance", ulps.as_ref().map(|ulps| format!("{ulps} ULPs")));
     add("Tolerance", rtol.as_ref().map(|rtol| format!("{rtol} relative")));
     add("Keep", goal.clone());
@@ -118,6 +128,7 @@ async fn make_texts(props: ShareProps) -> Result<Texts, String> {
     let outcome = &props.outcome;
     let digest = outcome.results.as_ref().map(|results| results.digest.clone());
     let shared = Box::new(props.document.to_shared(digest).map_err(|error| explain(&[error]))?);
+    check_files(&shared).map_err(|error| explain(&[error]))?;
     let contents = contents(&shared, &props.document);
     let fragment = ask_text(&props.query_engine, Request::EncodeLink(shared.clone())).await?;
     let link = format!("{}#{fragment}", address::site());

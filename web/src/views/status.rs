@@ -47,12 +47,19 @@ pub fn status(outcome: &Outcome, dispatch: &Dispatch) -> Html {
         Status::Done => {
             let (class, verdict) = verdict(outcome, &steps);
             let (doing, again) = match outcome.document.view {
+                View::Run if outcome.is_explained => ("Listing the values", "List the values"),
                 View::Run => ("Explaining", "Explain"),
                 _ => ("Checking the answer", "Check the answer"),
             };
             match outcome.extras {
                 Extras::Complete => ((class, verdict), None),
-                Extras::Coming => (("working", format!("{verdict}. {doing}…")), Some(stop)),
+                Extras::Coming => {
+                    let progress = match outcome.extra_steps {
+                        0 => "…".into(),
+                        steps => format!(": {}", counted(steps, "step")),
+                    };
+                    (("working", format!("{verdict}. {doing}{progress}")), Some(stop))
+                }
                 Extras::GivenUp => ((class, verdict), Some((again, || Action::Continue))),
             }
         }

@@ -13,6 +13,7 @@
 
 mod bits;
 mod lookup;
+mod model_files;
 mod query;
 #[cfg(test)]
 mod tests;
@@ -22,6 +23,7 @@ mod window;
 
 pub use bits::{Bits, Field, Number, bits};
 pub use lookup::{Definition, lookup};
+pub use model_files::{arguments_and_weights, has_many_arrays, names_weights};
 pub use query::{Query, Reply};
 pub use value_list::{Held, Listed, Role, results, watch};
 pub use vocabulary::{OpHelp, Vocabulary, vocabulary};

@@ -23,11 +23,25 @@ const BASE64: GeneralPurpose =
 
 /// The fragment that restores `shared`, without the `#`.
 pub fn encode(shared: &Shared) -> Result<String> {
+    check_files(shared)?;
     let json = shared.to_json();
     if json.len() > MAX_INFLATED {
         return Err(too_large().with_note(None, "use seeded generators in place of input files"));
     }
     Ok(pack(&json))
+}
+
+/// Refuses files that are too large for a link, without reading or copying them.
+pub fn check_files(shared: &Shared) -> Result<()> {
+    let Shared { inputs, weights, observed, expected, .. } = shared;
+    let values = [inputs, weights, observed, expected].into_iter().flatten();
+    let size: u64 = values.filter_map(|it| Some(it.file.as_ref()?.bytes.len() as u64)).sum();
+    // Base64 takes four bytes for three.
+    if size / 3 * 4 > MAX_INFLATED as u64 {
+        let hint = "send the program and its files, or use seeded generators in their place";
+        return Err(too_large().with_note(None, hint));
+    }
+    Ok(())
 }
 
 fn pack(json: &[u8]) -> String {
@@ -142,7 +156,10 @@ mod tests {
             let text = (0..length).map(|_| rng.char(..)).collect();
             let [ulps, rtol, goal] = ["2", "1e-3", "error=é"].map(|it| Some(it.into()));
             let observed = pinned().inputs[..rng.usize(..=2)].to_vec();
-            let shared = Shared { text, seed: rng.u64(..), observed, ulps, rtol, goal, ..pinned() };
+            let [weights, expected] = [(); 2].map(|()| pinned().inputs[rng.usize(..=2)..].to_vec());
+            let budget = rng.bool().then(|| "1e-2".into());
+            let files = Shared { weights, expected, budget, ..pinned() };
+            let shared = Shared { text, seed: rng.u64(..), observed, ulps, rtol, goal, ..files };
             let fragment = encode(&shared).unwrap();
             assert!(fragment.ends_with('A'));
             assert_eq!(decode(&fragment), Ok(shared));

@@ -14,6 +14,6 @@ mod report;
 pub mod saved_page;
 mod state;
 
-pub use fragment::{decode, encode, is_link};
+pub use fragment::{check_files, decode, encode, is_link};
 pub use report::{ReportedRun, decode_report, is_report, report};
 pub use state::{Shared, Task};

@@ -48,7 +48,7 @@ pub fn report(shared: &Shared, link: &str, outcome: &ReportedRun) -> String {
     sections.push(format!(
         "### To reproduce\n\nWith the program saved as `program.mlir`:\n\n{command}"
     ));
-    if shared.inputs.iter().any(|input| file_name(&input.spec).is_some()) {
+    if shared.inputs.iter().chain(&shared.weights).any(|input| file_name(&input.spec).is_some()) {
         sections
             .push("The link holds the input files, and `runner run` takes it as its file.".into());
     }
@@ -166,6 +166,7 @@ fn command(shared: &Shared) -> String {
     if verb != "opt" && verb != "test" {
         words.extend(shared.entry.iter().map(|entry| option("--function", entry)));
         words.extend(shared.inputs.iter().map(|input| option("--input", &input.spec)));
+        words.extend(shared.weights.iter().map(|file| option("--weights", &file.spec)));
         words.extend((shared.seed != 0).then(|| format!("--seed={}", shared.seed)));
     }
     if let Task::Tool(_) = shared.task() {

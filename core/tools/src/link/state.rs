@@ -17,6 +17,8 @@ pub struct Shared {
     pub text: String,
     pub entry: Option<String>,
     pub inputs: Vec<Input>,
+    /// The files of `--weights`.
+    pub weights: Vec<Input>,
     pub seed: u64,
     /// The passes and the TOSA target, as `mlir-opt`'s flags.
     pub flags: Vec<String>,
@@ -25,6 +27,10 @@ pub struct Shared {
     /// What the user's own compiler gave, spelled like inputs. The last item is for the last output,
     /// and a blank item is an output that was not observed.
     pub observed: Vec<Input>,
+    /// What the author of a bug report expected, in the same way. Only a triage uses it.
+    pub expected: Vec<Input>,
+    /// The relative error that a precision plan must stay within, as after `--budget=`.
+    pub budget: Option<String>,
     /// The tolerance of a comparison, as after `--ulps=` and `--rtol=`.
     pub ulps: Option<String>,
     pub rtol: Option<String>,
@@ -82,6 +88,8 @@ struct Stored {
     #[serde(default, skip_serializing_if = "is_default")]
     inputs: Vec<StoredInput>,
     #[serde(default, skip_serializing_if = "is_default")]
+    weights: Vec<StoredInput>,
+    #[serde(default, skip_serializing_if = "is_default")]
     seed: u64,
     #[serde(default, skip_serializing_if = "is_default")]
     flags: Vec<String>,
@@ -93,6 +101,10 @@ struct Stored {
     observed: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     observed_outputs: Vec<StoredInput>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    expected: Vec<StoredInput>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    budget: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     ulps: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -166,11 +178,14 @@ impl Shared {
             text: shared.text,
             entry: shared.entry,
             inputs: store(&shared.inputs),
+            weights: store(&shared.weights),
             seed: shared.seed,
             flags,
             other: shared.other,
             observed,
             observed_outputs,
+            expected: store(&shared.expected),
+            budget: shared.budget,
             ulps: shared.ulps,
             rtol: shared.rtol,
             goal: shared.goal,
@@ -188,6 +203,7 @@ impl Shared {
             text: stored.text,
             entry: stored.entry,
             inputs: restore(stored.inputs)?,
+            weights: restore(stored.weights)?,
             seed: stored.seed,
             flags,
             other: stored.other,
@@ -195,6 +211,8 @@ impl Shared {
                 Some(spec) => vec![Input { spec, file: None }],
                 None => restore(stored.observed_outputs)?,
             },
+            expected: restore(stored.expected)?,
+            budget: stored.budget,
             ulps: stored.ulps,
             rtol: stored.rtol,
             goal: stored.goal,
