@@ -61,7 +61,7 @@ pub fn counterexample(
     html! {
         <section class={classes!("card", tone)} aria-label="Counterexample">
             <p>
-                <strong class="kind">{ capitalized(found.class.name()) }</strong>
+                <strong class="kind">{ format!("{:?}", found.class) }</strong>
                 { " " }<strong>{ prose(&sentence(&heading)) }</strong>
             </p>
             <p>{ prose(&sentence(&found.ruling())) }</p>
