@@ -144,11 +144,10 @@ impl<'a> Session<'a> {
     }
 }
 
-/// Whether a request loads a program, is about the one that is loaded, or shares it.
+/// The tools that load their own programs take no weights.
 fn can_use_weights(request: &Request) -> bool {
-    use Request::{EncodeLink, Evaluate, Explain, Load, Report, Results, Resume};
-    matches!(request, Load(_) | Evaluate | Resume | Results { .. } | Explain { .. })
-        || matches!(request, EncodeLink(_) | Report { .. })
+    use Request::{Bisect, Compare, Reduce, Triage};
+    !matches!(request, Compare(_) | Bisect(_) | Reduce(_) | Triage(_))
 }
 
 /// Collects what a program prints.

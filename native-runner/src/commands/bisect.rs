@@ -137,7 +137,7 @@ impl Bisect {
             None => None,
         };
         let (renderer, summary) = (&renderers[0], bisection.summary());
-        if !options.json {
+        if options.prints_text() {
             terminal::print(&table(steps, renderer))?;
             summary.lines().iter().try_for_each(|line| terminal::print_line(line))?;
             shown.iter().try_for_each(Shown::print)?;

@@ -132,6 +132,8 @@ impl Compare {
             }
             if options.json {
                 functions.push(function_json(compared, shown.as_ref(), &renderers));
+            }
+            if !options.prints_text() {
                 continue;
             }
             if comparison.functions.len() > 1 {
@@ -154,12 +156,12 @@ impl Compare {
                 "conclusion": summary.conclusion,
                 "summary": summary.lines(),
                 "diagnostics": diagnostics,
-            }))
-        } else if comparison.functions.is_empty() {
-            Ok(())
-        } else {
-            terminal::print_line(&summary.lines().join("\n"))
+            }))?;
         }
+        if options.prints_text() && !comparison.functions.is_empty() {
+            terminal::print_line(&summary.lines().join("\n"))?;
+        }
+        Ok(())
     }
 }
 

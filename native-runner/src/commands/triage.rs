@@ -69,7 +69,7 @@ impl Triage {
         session.diagnostics.extend(triaged.notes.iter().cloned());
         session.show_diagnostics();
         let renderer = source.renderer();
-        if !options.json {
+        if options.prints_text() {
             terminal::print(&story(&triaged, &renderer))?;
         }
         session.finish(|| report(&triaged, &renderer))?;
