@@ -45,13 +45,16 @@ pub fn diagnose(module: &Module, op: OpId, fault: Fault) -> Diagnostic {
         }
         Fault::Traced { message, origin } => {
             let error = error(Kind::Invalid, message);
-            let Some(origin) = module.op_at_origin(origin).map(|origin| &module[origin]) else {
-                return error;
-            };
+            let Some(origin) = module.op_at_origin(origin) else { return error };
+            let (source, origin) = (module.cite(origin), &module[origin]);
             let deed = registry().def_of(origin).and_then(|def| def.traits.blame);
             error.with_note(
                 origin.span,
-                format!("'{}' {} here", origin.name, deed.unwrap_or("made the value poison")),
+                format!(
+                    "'{}' {} here{source}",
+                    origin.name,
+                    deed.unwrap_or("made the value poison")
+                ),
             )
         }
     }
@@ -95,7 +98,8 @@ pub fn with_stack(module: &Module, stop: Stop, stack: &[Position]) -> Diagnostic
     for call in stack[1..].iter().take(MAX_CALLS_SHOWN) {
         let span = module[call.op].span;
         if error.notes.last().is_none_or(|last| last.span != Some(span)) {
-            error = error.with_note(span, format!("called from here{}", call.describe_iteration()));
+            let (source, iteration) = (module.cite(call.op), call.describe_iteration());
+            error = error.with_note(span, format!("called from here{source}{iteration}"));
         }
     }
     error

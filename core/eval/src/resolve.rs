@@ -37,7 +37,8 @@ pub fn resolve(env: Env, id: OpId) -> Result<Resolved> {
     };
     let Some(view) = env.view(id) else {
         let unknown = || {
-            let message = format!("'{}' is not an op that can be evaluated", op.name);
+            let source = env.module.cite(id);
+            let message = format!("'{}' is not an op that can be evaluated{source}", op.name);
             Diagnostic::new(Kind::Unsupported, op.span, message)
         };
         return watch::action(op).map(plain).ok_or_else(unknown);

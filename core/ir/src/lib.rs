@@ -34,6 +34,7 @@ mod module;
 mod params;
 mod profile;
 mod resources;
+mod source;
 mod types;
 
 pub use affine::{AffineExpr, AffineMap, AffineOp, IntegerSet};
@@ -48,4 +49,5 @@ pub use module::{Block, BlockId, Module, Op, OpId, OpKind, Owner, RegionId, Valu
 pub use params::{Body, Brackets, Param};
 pub use profile::Profile;
 pub use resources::{Blob, Resource, ResourceValue, Resources};
+pub use source::Source;
 pub use types::{Container, Quantized, Shaped, Signedness, Type, TypeKind};

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use ulpwise_diag::{Diagnostic, Kind, Span};
 use ulpwise_tensor::Origin;
 
-use super::{Attr, Attrs, Draws, Location, Name, Profile, Resources, Type};
+use super::{Attr, Attrs, Draws, Location, Name, Profile, Resources, Source, Type};
 
 macro_rules! ids {
     ($($id:ident)*) => {$(
@@ -278,12 +278,29 @@ impl Module {
     /// An error whose message completes the sentence "'name' op …". If the op's `loc` names a place
     /// in the source that it was compiled from, a note gives that too.
     pub fn error(&self, op: OpId, kind: Kind, message: impl std::fmt::Display) -> Diagnostic {
-        let op = &self[op];
-        let error = Diagnostic::new(kind, op.span, format!("'{}' op {message}", op.name));
-        match op.location.as_ref().and_then(Location::innermost) {
-            Some(position) => error.with_note(None, format!("it was compiled from {position}")),
+        let Op { name, span, .. } = &self[op];
+        let error = Diagnostic::new(kind, *span, format!("'{name}' op {message}"));
+        match self.source(op) {
+            Some(source) => error.with_note(None, format!("it was compiled from {source}")),
             None => error,
         }
+    }
+
+    /// Where an op came from. An op in a region, such as a reducer's addition, takes what its own
+    /// `loc` lacks from the op around it.
+    pub fn source(&self, op: OpId) -> Option<Source> {
+        let is_inner = |&outer: &OpId| outer == op || self[outer].symbol_name().is_none();
+        let around = self.enclosing(op).take_while(is_inner);
+        let sources = around.filter_map(|op| self[op].location.as_ref()?.source());
+        sources.reduce(|inner, outer| {
+            let scope = inner.scope.clone().or(outer.scope.clone());
+            Source { scope, ..if inner.file.is_some() { inner } else { outer } }
+        })
+    }
+
+    /// " (model.py:4:9)" for a note that points at an op, or nothing if its source is unknown.
+    pub fn cite(&self, op: OpId) -> String {
+        self.source(op).map(|source| format!(" ({source})")).unwrap_or_default()
     }
 
     pub fn parent_op(&self, op: OpId) -> Option<OpId> {

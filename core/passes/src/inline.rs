@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use ulpwise_dialects::registry;
-use ulpwise_ir::{Attr, BlockId, Module, Name, Op, OpId, ValueId};
+use ulpwise_ir::{Attr, BlockId, Location, LocationKind, Module, Name, Op, OpId, ValueId};
 use ulpwise_op::{Action, Control, Env, Purpose, Symbols};
 use ulpwise_syntax::MAX_NESTING;
 
@@ -11,6 +11,9 @@ use super::{Log, draws};
 
 /// Inlining stops when it has made this many ops, since a chain of calls can double at each link.
 const MAX_NEW_OPS: usize = 1 << 20;
+
+/// A `loc` stops growing at this size, so that a long chain of calls does not nest it too deeply.
+const MAX_LOCATION_NODES: usize = MAX_NESTING / 2;
 
 /// Canonicalizing can leave a function with one block, which the next round then inlines.
 const MAX_ROUNDS: usize = 8;
@@ -62,6 +65,18 @@ fn inline_calls(module: &mut Module, log: &mut Log, limit: usize) -> bool {
         }
     }
     inliner.changed
+}
+
+/// Adds the call to the `loc` of an op that was inlined there.
+fn locate_at_call(module: &mut Module, call: OpId, inlined: OpId) {
+    let Some(caller) = module[call].location.clone() else { return };
+    let location: Location = match module[inlined].location.clone() {
+        Some(callee) => LocationKind::CallSite { callee, caller }.into(),
+        None => caller,
+    };
+    if location.is_within(MAX_LOCATION_NODES) {
+        module[inlined].location = Some(location);
+    }
 }
 
 fn is_function(module: &Module, op: OpId) -> bool {
@@ -142,6 +157,7 @@ impl Inliner<'_> {
                     moved.insert(callee);
                     for inner in Vec::from_iter(module.walk(callee).skip(1)) {
                         draws::note_inlined(module, op, inner, inner);
+                        locate_at_call(module, op, inner);
                     }
                 }
             }
@@ -234,6 +250,7 @@ impl Inliner<'_> {
             for (op, copy) in Vec::from_iter(module.walk(op).zip(module.walk(copy))) {
                 self.callees.extend(self.callees.get(&op).map(|&callee| (copy, callee)));
                 draws::note_inlined(module, call, op, copy);
+                locate_at_call(module, call, copy);
             }
         }
         let returned = module[terminator].operands.iter().map(|value| copies[value]);

@@ -123,7 +123,8 @@ impl Observer {
         }
         let wide = args.map(|arg| arg.wide(input));
         let is_addition = accumulates(op) && self.policy.loops.contains_key(&origin);
-        let precision = if is_addition {
+        let is_reducing = accumulates(op) && self.sample.is_some() && !self.is_elementwise;
+        let precision = if is_addition || is_reducing {
             self.policy.sum_precision(origin, output)
         } else {
             self.policy.precision(origin)
@@ -177,8 +178,15 @@ impl Observer {
                 self.kept_order.insert(origin);
             }
         }
-        if self.records.is_some() {
-            self.examine(origin, operation, args, result, step);
+        match (precision, input.float().and(result.shadow_value)) {
+            _ if self.records.is_none() => {}
+            // A what-if run computes in the chosen format, so that is where it loses accuracy.
+            (Precision::Format(chosen), Some(value)) if self.policy.commits => {
+                let args = wide.map(|bits| Pair { bits, shadow_value: None });
+                let result = Pair { bits: chosen.from_f64(value), shadow_value: None };
+                self.examine(origin, (op, Elem::F64, Elem::Float(chosen)), args, result, step);
+            }
+            _ => self.examine(origin, operation, args, result, step),
         }
         result
     }

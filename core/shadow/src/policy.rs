@@ -90,6 +90,11 @@ impl Policy {
     /// `accumulator` applies only if it is at least as wide.
     pub fn sum_precision(&self, origin: Origin, elem: Elem) -> Precision {
         match (self.accumulator, self.precision(origin)) {
+            (_, Precision::Exact)
+                if self.changes_sums() && self.overrides.contains_key(&origin) =>
+            {
+                Precision::Format(Float::F64)
+            }
             (Some(format), _) if format.bits() >= elem.bits() => Precision::Format(format),
             (_, Precision::Real) if self.changes_sums() => Precision::Written,
             (_, precision) => precision,

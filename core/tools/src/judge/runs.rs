@@ -5,6 +5,7 @@ use ulpwise_diag::{Result, Span};
 use ulpwise_eval::Shown;
 use ulpwise_ir::OpId;
 use ulpwise_kernel::Context;
+use ulpwise_op::Watched;
 use ulpwise_shadow::{Hazards, Observer, Policy, Record};
 use ulpwise_tensor::{Origin, Tensor};
 
@@ -29,6 +30,8 @@ pub struct Shadow {
     pub arguments: Vec<usize>,
     pub records: FxHashMap<Origin, Record>,
     pub hazards: Hazards,
+    /// The values that the module was set to record: see [`ulpwise_eval::watching`].
+    pub watched: Watched,
 }
 
 impl Runs {
@@ -88,6 +91,7 @@ impl Runs {
         Ok(Shadow {
             outputs,
             results: count,
+            watched: evaluation.machine.take_watched(),
             arguments,
             hazards: observer.as_ref().map(|observer| observer.hazards).unwrap_or_default(),
             records: observer.and_then(|observer| observer.records).unwrap_or_default(),
