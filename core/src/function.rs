@@ -226,7 +226,7 @@ impl Call {
     fn runs(&self, pace: Pace) -> Runs {
         let RunOptions { seed, settings, .. } = self.options;
         let (program, arguments) = (self.function.program.clone(), self.arrays.clone());
-        Runs { program, arguments, seed, settings, pace }
+        Runs::new(program, arguments, seed, settings, pace)
     }
 }
 

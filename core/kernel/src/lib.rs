@@ -57,5 +57,5 @@ pub use race::{AccessKind, History, LoopRange, ParallelLoops, Race, RacingAccess
 pub use reduce::{Combine, Reduce, Scan};
 use reduce::{magnitude, reduce};
 pub use triangular::Triangle;
-pub use wide::{shadow_elem, shadow_of};
+pub use wide::{shadow_elem, shadow_of, stored_shadow_of};
 pub use window::{Convolution, Window};

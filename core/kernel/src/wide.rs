@@ -23,3 +23,12 @@ pub fn shadow_of(cx: &mut Context, tensor: &Tensor) -> Result<Tensor, Fault> {
         (None, None) => Ok(tensor.clone().with_poison(None)),
     }
 }
+
+/// What to store beside `tensor` in a tensor or an allocation that has shadow values. Integers have
+/// them only in some runs, and NaN stands for none.
+pub fn stored_shadow_of(cx: &mut Context, tensor: &Tensor) -> Result<Tensor, Fault> {
+    if tensor.elem().is_any_int() && tensor.shadow_value().is_none() {
+        return Ok(Tensor::splat(Elem::F64, tensor.shape(), f64::NAN.to_bits().into()));
+    }
+    shadow_of(cx, tensor)
+}

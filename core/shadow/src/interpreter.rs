@@ -3,8 +3,11 @@
 
 use std::any::Any;
 
-use ulpwise_kernel::{Context, Fault, Interceptor, Kernel, shadow_of};
-use ulpwise_tensor::Tensor;
+use ulpwise_kernel::{
+    Combine, Context, Fault, Interceptor, Kernel, Program, Step, Update, shadow_of,
+};
+use ulpwise_num::Scalar;
+use ulpwise_tensor::{Origin, Tensor, element_count};
 
 use crate::{Observer, arithmetic, movement, scatter, sums};
 
@@ -15,11 +18,10 @@ impl Interceptor for Observer {
         kernel: &Kernel,
         operands: Vec<Tensor>,
     ) -> Result<Vec<Tensor>, Fault> {
-        self.hazards.escapes_noise |= matches!(kernel, Kernel::Fft { .. } | Kernel::ToMx(_))
-            || operands.iter().any(|operand| operand.elem().is_complex());
-        self.hazards.decides_unrecorded |=
-            matches!(kernel, Kernel::Sort { .. } | Kernel::Bitcast { .. })
-                && operands.iter().any(|operand| operand.shadow_value().is_some());
+        self.note_hazards(kernel, &operands);
+        if self.replays(kernel, &operands) {
+            return self.replay_kernel(cx, kernel, &operands);
+        }
         let result = match kernel {
             // A view keeps its tensor's shadow value, and a bitcast to another type drops it.
             Kernel::Constant(_)
@@ -41,7 +43,8 @@ impl Interceptor for Observer {
             }
             Kernel::Fft { .. } => arithmetic::fft(cx, self, kernel, &operands[0])?,
             Kernel::ArgExtreme { extreme, .. } => {
-                arithmetic::arg_extreme(cx, self, kernel, *extreme, &operands[0])?
+                let input = self.decisive(cx, &operands[0])?;
+                arithmetic::arg_extreme(cx, self, kernel, *extreme, &input)?
             }
             Kernel::ToMx(value) => return arithmetic::to_mx(cx, self, &operands[0], *value),
             Kernel::Reduce { reduce, count } => {
@@ -50,7 +53,10 @@ impl Interceptor for Observer {
             }
             Kernel::Scan(scan) => sums::scan(cx, self, scan, &operands[0], &operands[1])?,
             Kernel::SumProducts { summed, accumulator, place } => {
-                sums::sum_products(cx, self, &operands, *summed, accumulator, place.as_ref())?
+                let result =
+                    sums::sum_products(cx, self, &operands, *summed, accumulator, place.as_ref())?;
+                self.note_contraction(cx.origin, operands[0].count(), &result);
+                result
             }
             Kernel::Scatter { indexing, update, count } => {
                 return scatter::scatter(cx, self, operands, *count, indexing, update);
@@ -63,7 +69,10 @@ impl Interceptor for Observer {
                 {
                     *factor = factor.clone().with_shadow_value(Some(shadow_of(cx, factor)?));
                 }
-                return self.intercepting(cx, |cx| kernel.run(cx, operands));
+                let before = self.hazards.work;
+                let result = self.intercepting(cx, |cx| kernel.run(cx, operands))?.remove(0);
+                self.note_contraction(cx.origin, self.hazards.work - before, &result);
+                result
             }
             Kernel::Opaque(_) => return self.intercepting(cx, |cx| kernel.run(cx, operands)),
         };
@@ -71,7 +80,61 @@ impl Interceptor for Observer {
     }
 }
 
+/// The scalar program that a kernel is given, if any.
+pub fn program_of(kernel: &Kernel) -> Option<&Program> {
+    match kernel {
+        Kernel::Map { program, .. } | Kernel::Scatter { update: Update::With(program), .. } => {
+            Some(program)
+        }
+        Kernel::Reduce { reduce, .. } => match &reduce.combine {
+            Combine::Program(program) => Some(program),
+            _ => None,
+        },
+        Kernel::Scan(scan) => Some(&scan.step),
+        _ => None,
+    }
+}
+
 impl Observer {
+    fn note_contraction(&mut self, origin: Origin, products: u64, result: &Tensor) {
+        let Some(format) = result.elem().float() else { return };
+        let terms = products as f64 / result.count().max(1) as f64;
+        let error = self.contractions.entry(origin).or_default();
+        *error = error.max(terms.sqrt() * format.ulp(1.0) / 2.0);
+    }
+
+    fn note_hazards(&mut self, kernel: &Kernel, operands: &[Tensor]) {
+        let hazards = &mut self.hazards;
+        hazards.escapes_noise |= matches!(kernel, Kernel::Fft { .. } | Kernel::ToMx(_))
+            || operands.iter().any(|operand| operand.elem().is_complex());
+        hazards.decides_unrecorded |=
+            matches!(kernel, Kernel::Sort { .. } | Kernel::Bitcast { .. })
+                && operands.iter().any(|operand| operand.shadow_value().is_some());
+        hazards.decides |= matches!(kernel, Kernel::ArgExtreme { .. });
+        let mut operations = 0;
+        for inst in program_of(kernel).iter().flat_map(|program| &program.insts) {
+            if let Step::Apply { op, input } = inst.step {
+                hazards.note((op, input, inst.elem));
+                hazards.decides |= op == Scalar::Bitcast && input.float().is_some();
+                operations += 1;
+            }
+        }
+        let largest = operands.iter().map(Tensor::count).max().unwrap_or(0);
+        let elements = match kernel {
+            Kernel::Map { shape, .. } => element_count(shape),
+            Kernel::Reduce { .. }
+            | Kernel::Scan(_)
+            | Kernel::SumProducts { .. }
+            | Kernel::Scatter { .. } => {
+                hazards.sums |= operands.iter().any(|operand| !operand.elem().is_any_int());
+                largest
+            }
+            Kernel::Fft { .. } | Kernel::Sort { .. } => largest,
+            _ => 0,
+        };
+        hazards.work = hazards.work.saturating_add(elements.saturating_mul(operations.max(1)));
+    }
+
     /// Makes the run that uses `cx` a shadow run.
     pub fn attach(self, cx: &mut Context) {
         cx.interceptor = Some(Box::new(self));

@@ -12,7 +12,8 @@
 //! addition on single elements, and notes in the op's [`Record`] that an addend was absorbed.
 //!
 //! A shadow value is stored with its tensor or memref. A float that has none is taken to be exact.
-//! Integers and control flow follow the real values.
+//! Integers and control flow follow the real values. Shadow values are f64, unless the policy
+//! chooses another [`Domain`].
 //!
 //! The observer's [`Policy`] says how shadow values are rounded. A what-if run is a shadow run
 //! whose policy also *commits*: each real result is replaced by its shadow value, rounded to the
@@ -21,6 +22,7 @@
 
 mod arithmetic;
 mod chains;
+mod domain;
 mod interpreter;
 mod movement;
 mod noise;
@@ -32,7 +34,8 @@ mod scatter;
 mod sums;
 mod widen;
 
-pub use noise::{Noise, Perturbed};
+pub use domain::{Domain, Freedoms, MAX_WORK};
+pub use noise::{Leeway, Noise, Perturbed};
 pub use observer::{Hazards, Observer, Pair};
 pub use policy::{Order, Policy, Precision, RunningSum};
 pub use record::{Cause, Event, HISTOGRAM, IntegerLoss, Record, error_in_ulps, histogram_bin};

@@ -1,6 +1,6 @@
 //! The shadow run's versions of the kernels that only move elements. Shadow values move with them.
 
-use ulpwise_kernel::{Context, Fault, Kernel, Program, Step, shadow_of};
+use ulpwise_kernel::{Context, Fault, Kernel, Program, Step, stored_shadow_of};
 use ulpwise_num::Scalar;
 use ulpwise_tensor::Tensor;
 
@@ -22,13 +22,13 @@ pub fn alike(
     let mut shadow_values = Vec::with_capacity(operands.len());
     for (number, operand) in operands.iter_mut().enumerate() {
         shadow_values.push(match operand.take_shadow_value() {
+            _ if number >= moved => operand.clone(),
             Some(shadow_value) => shadow_value,
-            None if number < moved => shadow_of(cx, operand)?,
-            None => operand.clone(),
+            None => stored_shadow_of(cx, operand)?,
         });
     }
     let result = kernel.run(cx, operands)?.remove(0);
-    Ok(paired(result, kernel.run(cx, shadow_values)?.remove(0)))
+    Ok(result.with_shadow_value(Some(kernel.run(cx, shadow_values)?.remove(0).with_poison(None))))
 }
 
 /// Sorts by the real values, and puts the shadow values in the same order.

@@ -1,13 +1,15 @@
 //! Seeded noise in shadow values, which shows how much an output depends on the perturbed ops.
 //!
-//! The noise is a hash of the value. Equal values therefore stay equal, as they do under rounding,
-//! and the result does not depend on the tier or on the order in which elements are computed.
+//! The noise is a hash of the value and the op. Equal results of one op therefore stay equal, as
+//! they do under rounding, and nothing depends on the tier or on the order in which elements are
+//! computed.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use ulpwise_kernel::{Context, Fault, Program, Reg, eager};
-use ulpwise_num::{Elem, Rounding, Scalar};
+use ulpwise_num::{Elem, Float, Function, NanRule, Rounding, Scalar};
 use ulpwise_tensor::{Origin, Tensor};
 
+use crate::domain::may_flush;
 use crate::policy::Operation;
 
 #[derive(Clone, Debug)]
@@ -19,24 +21,38 @@ pub struct Noise {
 /// Which results are perturbed, and by how much.
 #[derive(Clone, Debug)]
 pub enum Perturbed {
-    /// Every result that may be rounded, by up to `gain` times the rounding error of its type.
-    Roundings { gain: f64 },
-    /// The same results, but all by exactly that much, and toward zero if `gain` is negative.
+    /// Every result that may be rounded, by up to the rounding error of its type.
+    Roundings,
+    /// By `gain` times what a correct compiler may do. Besides rounding, that is the usual error of
+    /// elementary functions, underflow, and another order for sums.
+    Compilers { gain: f64, ops: Leeway },
+    /// Every result that may be rounded, by exactly `gain` times the rounding error of its type,
+    /// and toward zero if that is negative.
     Bias { gain: f64 },
     /// The results of these ops, by a few ULPs of f64.
     Shadows(FxHashSet<Origin>),
-    /// By up to half a step: what the ops in `rounds` round to whole numbers and, with
-    /// `conversions`, every float that is converted from an integer.
-    Steps { rounds: FxHashSet<Origin>, conversions: bool },
 }
 
-/// Turns `x` into `x * (factor + u * relative) + u * absolute`, where `u` is between -1 and 1.
+/// The ops that a compiler may do more to than to round them.
+#[derive(Clone, Debug, Default)]
+pub struct Leeway {
+    /// The additions that may be grouped otherwise.
+    pub regrouped: FxHashSet<Origin>,
+    /// The ops that need keep only half of their digits.
+    pub approximated: FxHashSet<Origin>,
+    /// The additions that may become the start of a contraction, as a bias does. Each has the
+    /// relative error of that contraction's roundings.
+    pub joined: FxHashMap<Origin, f64>,
+}
+
+/// Turns `x` into `x * (factor + u * r)`, where `u` is between -1 and 1. `r` is `relative`, or more
+/// if that is needed to move `x` by up to `least`, but no more than 1.
 #[derive(Clone, Copy)]
 pub(crate) struct Perturbation {
     key: u64,
     factor: f64,
     relative: f64,
-    absolute: f64,
+    least: f64,
 }
 
 /// An odd constant with well-mixed bits: 2^64 divided by the golden ratio.
@@ -45,7 +61,28 @@ const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
 /// Scales an i64 to between -1 and 1.
 const TO_UNIT: f64 = 1.0 / (1u64 << 63) as f64;
 
-const HALF_STEP: f64 = 0.5;
+/// The relative error of one rounding. Noise in an f64 is itself rounded, so it needs a whole ULP.
+fn unit(format: Float) -> f64 {
+    format.ulp(1.0) / if format == Float::F64 { 1.0 } else { 2.0 }
+}
+
+pub(crate) fn is_function(op: Scalar) -> bool {
+    matches!(
+        op,
+        Scalar::Function(_) | Scalar::Pow | Scalar::Atan2 | Scalar::Polygamma | Scalar::Zeta
+    )
+}
+
+/// The error of an op in common libraries, in roundings. Formats of 16 bits or fewer compute their
+/// functions in f32, though some do so in several steps.
+fn usual_error(op: Scalar, format: Float) -> f64 {
+    match (op, format.bits() > 16) {
+        (Scalar::Div | Scalar::Sqrt, true) => 2.0,
+        (Scalar::Function(Function::Logistic), false) => 2.0,
+        (_, true) if is_function(op) => 8.0,
+        _ => 1.0,
+    }
+}
 
 impl Noise {
     /// What to do to the shadow value of an operation's result. `terms` is the length of the sum
@@ -56,51 +93,98 @@ impl Noise {
         (op, input, output): Operation,
         terms: u64,
     ) -> Option<Perturbation> {
-        use Scalar::{Abs, Convert, CopySign, Max, Min, Neg, Round, Select, Sign};
+        use Scalar::{Abs, Convert, CopySign, Max, Min, Neg, Rem, Round, Select, Sign};
         let Elem::Float(format) = output else { return None };
-        let is_exact =
-            matches!(op, Abs | CopySign | Max(_) | Min(_) | Neg | Round(_) | Select | Sign);
-        let growth = (terms as f64).sqrt();
-        let none = self.none();
-        let (relative, absolute) = match &self.target {
-            Perturbed::Bias { gain } if !is_exact => {
-                return Some(Perturbation { factor: 1.0 + gain * format.ulp(1.0) / 2.0, ..none });
+        let widens = matches!(op, Convert(_)) && output.holds(input);
+        if widens
+            || matches!(op, Abs | CopySign | Max(_) | Min(_) | Neg | Rem | Round(_) | Select | Sign)
+        {
+            return None;
+        }
+        let (growth, none) = ((terms as f64).sqrt(), self.none(origin));
+        Some(match &self.target {
+            Perturbed::Bias { gain } => Perturbation { factor: 1.0 + gain * unit(format), ..none },
+            Perturbed::Roundings => {
+                Perturbation { relative: (growth * unit(format)).min(1.0), ..none }
             }
-            Perturbed::Roundings { gain } if !is_exact => {
-                ((gain * growth * format.ulp(1.0) / 2.0).min(1.0), 0.0)
+            Perturbed::Compilers { gain, ops } => {
+                let error = match op {
+                    Scalar::ReducePrecision { mantissa, .. } => {
+                        libm::scalbn(0.5, -i32::from(mantissa)).max(unit(format))
+                    }
+                    _ if ops.approximated.contains(&origin)
+                        && (is_function(op) || usual_error(op, format) > 1.0) =>
+                    {
+                        unit(format).sqrt() / 2.0
+                    }
+                    Scalar::Add | Scalar::Sub if terms == 1 => {
+                        ops.joined.get(&origin).map_or(0.0, |&error| error).max(unit(format))
+                    }
+                    _ => usual_error(op, format) * unit(format),
+                };
+                let least = match may_flush(format) {
+                    true => format.to_f64(format.least_normal()),
+                    false => growth * format.ulp(0.0) / 2.0,
+                };
+                Perturbation { relative: (gain * growth * error).min(1.0), least, ..none }
             }
-            Perturbed::Shadows(ops) if !is_exact && ops.contains(&origin) => {
-                (16.0 * growth * f64::EPSILON, 0.0)
+            Perturbed::Shadows(ops) if ops.contains(&origin) => {
+                Perturbation { relative: 16.0 * growth * f64::EPSILON, ..none }
             }
-            Perturbed::Steps { rounds, conversions } => match op {
-                Round(_) if rounds.contains(&origin) => (0.0, HALF_STEP),
-                Convert(_) if *conversions && input.is_int() && input != Elem::BOOL => {
-                    (0.0, HALF_STEP)
-                }
-                _ => return None,
-            },
-            _ => return None,
+            Perturbed::Shadows(_) => return None,
+        })
+    }
+
+    /// What to do to the shadow values of its operands first. A term of a sum may be added to a
+    /// large one before that cancels, and a library may round an argument as it reduces its range.
+    pub(crate) fn of_operands(&self, origin: Origin, operation: Operation) -> Option<Perturbation> {
+        use Function::{Cos, Erfc, Exp, Exp2, Logistic, Sin, Tan};
+        let Perturbed::Compilers { gain, ops } = &self.target else { return None };
+        let format = operation.2.float()?;
+        let applies = match operation.0 {
+            Scalar::Add | Scalar::Sub | Scalar::Fma => ops.regrouped.contains(&origin),
+            Scalar::Function(Cos | Erfc | Exp | Exp2 | Logistic | Sin | Tan) | Scalar::Pow => {
+                format.bits() > 16
+            }
+            _ => false,
         };
-        Some(Perturbation { relative, absolute, ..none })
+        let none = self.none(origin).rekeyed();
+        applies.then_some(Perturbation { relative: (gain * unit(format)).min(1.0), ..none })
     }
 
-    fn none(&self) -> Perturbation {
-        let key = (self.seed + 1).wrapping_mul(MIXER);
-        Perturbation { key, factor: 1.0, relative: 0.0, absolute: 0.0 }
+    /// What to do to the terms of a reduction of this length, since they may come in any order.
+    pub(crate) fn of_terms(&self, origin: Origin, elem: Elem, terms: u64) -> Option<Perturbation> {
+        let Perturbed::Compilers { .. } = self.target else { return None };
+        let noise = self.of(origin, (Scalar::Add, elem, elem), terms.div_ceil(4))?;
+        Some(Perturbation { least: 0.0, ..noise.rekeyed() })
     }
 
-    /// What [`Perturbed::Steps`] makes of a whole number.
-    pub fn step(&self, whole: f64) -> f64 {
-        Perturbation { absolute: HALF_STEP, ..self.none() }.apply(whole)
+    fn none(&self, origin: Origin) -> Perturbation {
+        let key = (self.seed << 32 | u64::from(origin.get())).wrapping_mul(MIXER);
+        let key = (key ^ key >> 32).wrapping_mul(MIXER);
+        Perturbation { key, factor: 1.0, relative: 0.0, least: 0.0 }
     }
 }
 
 impl Perturbation {
+    /// Noise of the same size that is independent of this.
+    fn rekeyed(self) -> Self {
+        Self { key: !self.key.rotate_left(32), ..self }
+    }
+
     pub fn apply(self, value: f64) -> f64 {
         let hash = (value.to_bits() ^ self.key).wrapping_mul(MIXER) as i64;
         let hash = (hash ^ (hash >> 32)).wrapping_mul(MIXER as i64) as f64;
-        let scaled = value * (hash * (self.relative * TO_UNIT) + self.factor);
-        if self.absolute == 0.0 { scaled } else { scaled + hash * (self.absolute * TO_UNIT) }
+        let relative = match self.least {
+            0.0 => self.relative,
+            least => (least / value.abs()).max(self.relative).min(1.0),
+        };
+        value * (hash * TO_UNIT * relative + self.factor)
+    }
+
+    /// Whether an operand is left as it is. An exponent is, so that a whole one stays whole.
+    pub fn spares(op: Scalar, operand: usize) -> bool {
+        op == Scalar::Pow && operand == 1
     }
 
     /// Adds [`Self::apply`] to a program.
@@ -116,14 +200,19 @@ impl Perturbation {
         let folded = program.apply(Scalar::Xor, &[hash, high]);
         let hash = with(program, Scalar::Mul, folded, MIXER);
         let hash = program.apply_to(Scalar::Convert(Rounding::NearestEven), &[hash], Elem::F64);
-        let change = with(program, Scalar::Mul, hash, (self.relative * TO_UNIT).to_bits());
+        let unit = with(program, Scalar::Mul, hash, TO_UNIT.to_bits());
+        let relative = if self.least == 0.0 {
+            program.constant(Elem::F64, self.relative.to_bits())
+        } else {
+            let least = program.constant(Elem::F64, self.least.to_bits());
+            let size = program.apply(Scalar::Abs, &[value]);
+            let share = program.apply(Scalar::Div, &[least, size]);
+            let share = with(program, Scalar::Max(NanRule::Ignore), share, self.relative.to_bits());
+            with(program, Scalar::Min(NanRule::Ignore), share, 1f64.to_bits())
+        };
+        let change = program.apply(Scalar::Mul, &[unit, relative]);
         let factor = with(program, Scalar::Add, change, self.factor.to_bits());
-        let scaled = program.apply(Scalar::Mul, &[value, factor]);
-        if self.absolute == 0.0 {
-            return scaled;
-        }
-        let offset = with(program, Scalar::Mul, hash, (self.absolute * TO_UNIT).to_bits());
-        program.apply(Scalar::Add, &[scaled, offset])
+        program.apply(Scalar::Mul, &[value, factor])
     }
 
     /// Perturbs each element of a tensor of f64. Any other tensor is returned as it is.

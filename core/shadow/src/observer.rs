@@ -7,6 +7,7 @@ use ulpwise_num::{Elem, Float, Scalar};
 use ulpwise_tensor::{Origin, Shape};
 
 use super::chains::{Chains, MAX_SUMS_IN_MEMORY, SumInMemory};
+use super::domain::{Domain, Freedoms, State, is_inexact, quantizes};
 use super::policy::{
     Operation, Policy, Precision, RunningSum, accumulates, is_decision, shadow_steps,
 };
@@ -38,6 +39,27 @@ pub struct Hazards {
     /// It rounded where [`Noise`](super::Noise) does not reach: in an FFT, an MX block or a
     /// complex number.
     pub escapes_noise: bool,
+    /// It compared floats or converted them to integers.
+    pub decides: bool,
+    /// It rounded to whole numbers in a way that may be a quantization.
+    pub quantizes: bool,
+    /// It added up floats in a reduction or a contraction.
+    pub sums: bool,
+    /// About how many scalar operations it made.
+    pub work: u64,
+    /// It met an op that its [`Domain`] lacks, or too many, so its shadow values mean nothing.
+    pub has_given_up: bool,
+    /// Its wide numbers were too narrow to settle a decision.
+    pub is_undecided: bool,
+    /// The freedoms of the values that became indices or conditions, and so may affect any other.
+    pub escaped: Freedoms,
+}
+
+impl Hazards {
+    pub(super) fn note(&mut self, operation: Operation) {
+        self.decides |= is_decision(operation) || matches!(operation.0, Scalar::Round(_));
+        self.quantizes |= quantizes(operation);
+    }
 }
 
 #[derive(Debug, Default)]
@@ -48,12 +70,15 @@ pub struct Observer {
     pub records: Option<FxHashMap<Origin, Record>>,
     /// The additions whose sums were not taken in the policy's order.
     pub kept_order: FxHashSet<Origin>,
+    /// For each op with a float contraction, about how much its roundings change a sum, relatively.
+    pub contractions: FxHashMap<Origin, f64>,
     /// The index of the element being replayed, and its weight: how many elements this sample
     /// represents.
     pub(super) sample: Option<(Shape, f64)>,
     /// Whether the elements being replayed are independent, and so are not steps of a sum.
     pub(super) is_elementwise: bool,
     chains: FxHashMap<Origin, Chains>,
+    pub(super) state: State,
     /// The element that each load read last, in a run that reorders sums.
     last_loads: FxHashMap<Origin, ElementAddress>,
     /// The sums that additions keep in memory, each followed by itself. A loop over rows that adds
@@ -112,6 +137,11 @@ impl Observer {
         bits: u64,
     ) -> Pair {
         let (op, input, output) = operation;
+        self.hazards.note(operation);
+        self.hazards.work += u64::from(self.sample.is_none());
+        if let Some(result) = self.apply_in_domain(origin, operation, args, bits) {
+            return result;
+        }
         if op == Scalar::Select {
             return if args[0].bits != 0 { args[1] } else { args[2] };
         }
@@ -129,7 +159,11 @@ impl Observer {
         } else {
             self.policy.precision(origin)
         };
-        let mut result = Pair { bits, shadow_value: evaluate(operation, precision, wide) };
+        let noisy = std::array::from_fn(|at| {
+            let noise = self.policy.operand_perturbation(origin, operation, at);
+            noise.map_or(wide[at], |noise| noise.apply(f64::from_bits(wide[at])).to_bits())
+        });
+        let mut result = Pair { bits, shadow_value: evaluate(operation, precision, noisy) };
         if let Some(noise) = self.policy.perturbation(origin, operation) {
             result.shadow_value = result.shadow_value.map(|value| noise.apply(value));
         }
@@ -159,17 +193,8 @@ impl Observer {
         }
         let mut step = None;
         if format.is_some() && (is_asked || self.records.is_some()) {
-            let carried = if op == Scalar::Fma { &args[2..] } else { &args[..2] };
+            step = self.extend_sum(origin, op, args, result);
             let chains = self.chains.entry(origin).or_default();
-            step = match &self.sample {
-                // A weight of 0 marks an element that was chosen for its large error. Those differ
-                // from one execution to the next, so they cannot be followed as a sum.
-                Some((_, 0.0)) if self.is_elementwise => None,
-                Some((element, _)) if self.is_elementwise => {
-                    Some(chains.extend_at(element, carried, result))
-                }
-                _ => Some(chains.extend(carried, result)),
-            };
             let keeps_order = chains.is_interleaved && !is_followed || op == Scalar::Fma;
             if let Some(record) = self.record(origin) {
                 record.keeps_order |= keeps_order;
@@ -191,6 +216,27 @@ impl Observer {
         result
     }
 
+    /// Notes an addition, and returns its position in the sum that it is a step of.
+    pub(super) fn extend_sum(
+        &mut self,
+        origin: Origin,
+        op: Scalar,
+        args: [Pair; 3],
+        result: Pair,
+    ) -> Option<u64> {
+        let carried = if op == Scalar::Fma { &args[2..] } else { &args[..2] };
+        let chains = self.chains.entry(origin).or_default();
+        match &self.sample {
+            // A weight of 0 marks an element that was chosen for its large error. Those differ
+            // from one execution to the next, so they cannot be followed as a sum.
+            Some((_, 0.0)) if self.is_elementwise => None,
+            Some((element, _)) if self.is_elementwise => {
+                Some(chains.extend_at(element, carried, result))
+            }
+            _ => Some(chains.extend(carried, result)),
+        }
+    }
+
     /// Records that an integer was clamped. An op that quantizes converts to a wide integer and
     /// then clamps it, so the clamp is part of what the conversion loses.
     fn note_clamp(&mut self, origin: Origin, [from, to]: [f64; 2]) {
@@ -208,7 +254,7 @@ impl Observer {
         }
     }
 
-    fn examine(
+    pub(super) fn examine(
         &mut self,
         origin: Origin,
         operation: Operation,
@@ -218,6 +264,7 @@ impl Observer {
     ) {
         let (op, input, output) = operation;
         let (element, weight) = self.sample.clone().unwrap_or((Shape::new(), 1.0));
+        let is_wide = matches!(self.policy.domain, Domain::Wide(_));
         let Some(record) = self.record(origin) else { return };
         if op == Scalar::Bitcast {
             return;
@@ -261,7 +308,6 @@ impl Observer {
             }
             return;
         }
-        record.drops_fraction |= matches!(op, Scalar::Round(_)) && operands[0].fract().abs() > 0.0;
         if input.float().is_some() {
             let wide = args.map(|arg| f64::from_bits(arg.wide(input)));
             record.shadow_absorbs |= absorbs_in_f64(op, wide, shadow_value);
@@ -272,7 +318,14 @@ impl Observer {
             record.additions += weight;
             record.follow(step, real, shadow_value);
         }
-        if let Some((cause, gravity)) = classify(op, format, operands, real, exact) {
+        // The exact result of an f64 op is not an f64, so comparing with it shows no rounding.
+        let hides_rounding = is_wide && format == Float::F64 && real.is_finite();
+        let rounded = (hides_rounding && is_inexact(op, operands, real)).then(|| match () {
+            () if is_absorbed(op, operands, real) => (Cause::Absorption, 0.0),
+            () if real.abs() < f64::MIN_POSITIVE => (Cause::Underflow, 0.0),
+            () => (Cause::Rounding, real.abs()),
+        });
+        if let Some((cause, gravity)) = classify(op, format, operands, real, exact).or(rounded) {
             record.note(cause, weight, gravity, || event(shadow_value));
         }
         // Cancellation adds no error of its own, but it magnifies the relative error that the
@@ -383,11 +436,6 @@ fn classify(
         return overflows.then_some((Cause::Overflow, 0.0));
     }
     let relative = ((real - exact) / exact).abs();
-    let is_absorbed = || {
-        matches!(op, Scalar::Add | Scalar::Sub)
-            && operands.iter().any(|operand| operand.abs() == real.abs())
-            || op == Scalar::Fma && operands[2] == real
-    };
     Some(match () {
         () if exact.is_nan() => {
             if operands.iter().any(|operand| operand.is_nan()) {
@@ -404,7 +452,13 @@ fn classify(
         {
             (Cause::Underflow, relative)
         }
-        () if is_absorbed() => (Cause::Absorption, 0.0),
+        () if is_absorbed(op, operands, real) => (Cause::Absorption, 0.0),
         () => (Cause::Rounding, (real - exact).abs()),
     })
+}
+
+fn is_absorbed(op: Scalar, operands: &[f64], real: f64) -> bool {
+    matches!(op, Scalar::Add | Scalar::Sub)
+        && operands.iter().any(|operand| operand.abs() == real.abs())
+        || op == Scalar::Fma && operands[2] == real
 }

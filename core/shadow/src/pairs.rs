@@ -16,7 +16,12 @@ pub fn reals(tensors: &[Tensor]) -> Vec<Tensor> {
 }
 
 pub fn shadow_values(cx: &mut Context, tensors: &[Tensor]) -> Result<Vec<Tensor>, Fault> {
-    tensors.iter().map(|tensor| shadow_of(cx, tensor)).collect()
+    // An integer stands for itself here, even if it has a shadow value.
+    let of = |tensor: &Tensor| match tensor.elem().is_any_int() {
+        true => shadow_of(cx, &real(tensor)),
+        false => shadow_of(cx, tensor),
+    };
+    tensors.iter().map(of).collect()
 }
 
 /// The real tensors, followed by their shadow values. Each shadow value gets its tensor's poison

@@ -7,6 +7,7 @@ use ulpwise_kernel::shadow_elem;
 use ulpwise_num::{Elem, Float, Rounding, Scalar, ToInt};
 use ulpwise_tensor::Origin;
 
+use crate::Domain;
 use crate::noise::{Noise, Perturbation};
 
 /// How the shadow value of an op's result is rounded.
@@ -45,6 +46,9 @@ pub struct Policy {
     /// The precision of additions in reductions and contractions, and in the ops of `loops`.
     pub accumulator: Option<Float>,
     pub order: Order,
+    /// A contraction sums this many products at a time in high precision, and rounds to its own
+    /// type after each such tile.
+    pub tile: Option<u64>,
     /// The ops that are inside a loop, where an addition may be one step of a sum. With each comes
     /// where it finds the sum so far, if the IR shows that.
     pub loops: FxHashMap<Origin, Option<RunningSum>>,
@@ -55,6 +59,7 @@ pub struct Policy {
     /// used with `commits`, and the program then takes the branches that high precision would.
     pub decides: bool,
     pub noise: Option<Noise>,
+    pub domain: Domain,
 }
 
 /// Where an addition in a loop finds the sum so far.
@@ -76,6 +81,16 @@ impl Policy {
         operation: Operation,
     ) -> Option<Perturbation> {
         self.noise.as_ref()?.of(origin, operation, 1)
+    }
+
+    pub(crate) fn operand_perturbation(
+        &self,
+        origin: Origin,
+        operation: Operation,
+        operand: usize,
+    ) -> Option<Perturbation> {
+        let noise = self.noise.as_ref()?.of_operands(origin, operation);
+        noise.filter(|_| !Perturbation::spares(operation.0, operand))
     }
 
     pub fn changes_sums(&self) -> bool {

@@ -70,14 +70,11 @@ pub struct Record {
     /// Whether its sums cannot be reordered by an [`Order`](super::Order), because they use fused
     /// multiply-adds or several are in progress at once.
     pub keeps_order: bool,
-    /// The loss in its conversions from floats to integers. It is recorded here because integers
-    /// have no shadow values to carry it further.
+    /// The loss in its conversions from floats to integers.
     pub integers: Option<IntegerLoss>,
     pub is_sampled: bool,
     /// Whether it compares floats or converts them to integers.
     pub decides: bool,
-    /// Whether it rounded a float with a fraction to a whole one.
-    pub drops_fraction: bool,
     /// Whether its shadow computation lost most of an operand's digits, so that even f64 may be
     /// too narrow.
     pub shadow_absorbs: bool,

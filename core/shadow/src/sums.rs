@@ -39,6 +39,7 @@ pub fn reduce(
         return plain(cx);
     }
     let axes = (0..inputs[0].rank()).filter(|axis| job.axes.contains(axis)).collect();
+    let inputs = &with_noisy_terms(cx, observer, &program, inputs, &job.axes)?;
     let sum = Sum { program: &program, inputs, init, axes, place: None };
     let results = match sum.in_another_order(cx, observer)? {
         Some(shadow_value) => {
@@ -50,6 +51,26 @@ pub fn reduce(
     let shadowed = results.iter().find(|result| result.shadow_value().is_some());
     sum.examine(cx, observer, shadowed.unwrap_or(&results[0]))?;
     Ok(results)
+}
+
+/// The inputs of a reduction, with the noise that stands for other orders if it is a plain sum.
+fn with_noisy_terms(
+    cx: &mut Context,
+    observer: &Observer,
+    step: &Program,
+    inputs: &[Tensor],
+    axes: &[usize],
+) -> Result<Vec<Tensor>, Fault> {
+    let mut inputs = inputs.to_vec();
+    let terms = axes.iter().map(|&axis| inputs[0].shape()[axis]).product();
+    if let Some(noise) = &observer.policy.noise
+        && let Some((_, sum)) = addend(step).filter(|_| terms > 2)
+        && let Some(noise) = noise.of_terms(cx.origin, sum.elem, terms)
+    {
+        let shadow_value = shadow_of(cx, &inputs[0])?;
+        inputs[0] = paired(real(&inputs[0]), noise.map(cx, shadow_value)?);
+    }
+    Ok(inputs)
 }
 
 /// Prepares to sum in the policy's order. Returns a program that computes one step's addend, and an
@@ -302,9 +323,14 @@ fn shadow_of_products(
     };
     let mut within = |sum_elem: Elem| {
         let mut operands = shadow_values(cx, operands)?;
-        for factor in &mut operands[..2] {
-            *factor = perturb(cx, factor.clone())?;
-        }
+        // One factor is enough, and a layer's weights are far more than its activations.
+        let stored = |side: usize| {
+            let layout = operands[side].layout();
+            let varying = layout.shape.iter().zip(&layout.strides).filter(|it| *it.1 != 0);
+            varying.map(|it| it.0).product::<u64>()
+        };
+        let side = usize::from(stored(1) < stored(0) && stored(1) >= terms);
+        operands[side] = perturb(cx, operands[side].clone())?;
         if let Some(init) = operands.get_mut(2) {
             *init = eager::convert(cx, init, sum_elem)?;
         }
@@ -328,6 +354,30 @@ fn shadow_of_products(
     }))
 }
 
+/// A contraction along the last axis whose sum is rounded to `elem` only after every `tile` terms.
+fn by_tiles(
+    cx: &mut Context,
+    operands: &[Tensor],
+    elem: Elem,
+    tile: u64,
+    run: Products,
+) -> Result<Tensor, Fault> {
+    let mut factors = shadow_values(cx, &reals(operands))?;
+    let mut sums = factors.split_off(2);
+    let mut shape = Shape::from_slice(factors[0].shape());
+    let (last, mut start) = (shape.len() - 1, vec![0; shape.len()]);
+    let length = shape[last];
+    for first in (0..length).step_by(tile as usize) {
+        (start[last], shape[last]) = (first as i64, tile.min(length - first));
+        let map = IndexMap::block(shape.len(), &start, &shape);
+        let tiles = factors.iter().map(|factor| factor.view(&map));
+        let wide = run(cx, &Vec::from_iter(tiles.chain(sums)), &Accumulator::new(Elem::F64))?;
+        let rounded = eager::convert(cx, &wide, elem)?;
+        sums = vec![eager::convert(cx, &rounded, Elem::F64)?];
+    }
+    Ok(sums.remove(0))
+}
+
 pub fn sum_products(
     cx: &mut Context,
     observer: &mut Observer,
@@ -346,25 +396,18 @@ pub fn sum_products(
     if elem.is_any_int() || factors[0].count() == 0 {
         return Ok(result);
     }
-    let mut program = Program::default();
-    let total = program.input(0, elem);
-    let terms = [0, 1].map(|side| {
-        match (program.input(side + 1, factors[side].elem()), factors[side].elem()) {
-            (factor, own) if own == elem => factor,
-            (factor, _) => {
-                program.apply_to(Scalar::Convert(Rounding::NearestEven), &[factor], elem)
-            }
-        }
-    });
-    let product = program.apply(Scalar::Mul, &terms);
-    let next = program.apply(Scalar::Add, &[total, product]);
     let init = [operands.get(2).cloned().unwrap_or_else(|| Tensor::scalar(elem, 0))];
     let rank = factors[0].rank();
     let axes = (rank - summed..rank).collect();
     let length = element_count(&factors[0].shape()[rank - summed..]);
     let sum =
-        Sum { program: &program.returning(&[next]), inputs: factors, init: &init, axes, place };
+        Sum { program: &multiply_add(elem, factors), inputs: factors, init: &init, axes, place };
     let result = if let Some(shadow_value) = sum.in_another_order(cx, observer)? {
+        observer.policy.settle(cx, result, shadow_value)?
+    } else if let Some(tile) =
+        observer.policy.tile.filter(|_| summed == 1 && elem.float().is_some())
+    {
+        let shadow_value = by_tiles(cx, operands, elem, tile, &run)?;
         observer.policy.settle(cx, result, shadow_value)?
     } else if loses_digits_of(observer, cx.origin, operands, elem) {
         sum.step_by_step(cx, observer, |_| Ok(vec![result]))?.remove(0)
@@ -388,4 +431,21 @@ fn loses_digits_of(observer: &Observer, origin: Origin, operands: &[Tensor], sum
         elem.float().is_some_and(|own| own != format) && !Elem::Float(format).holds(elem)
     };
     !sum.is_complex() && operands.iter().any(|operand| is_lost(operand.elem()))
+}
+
+/// One step of a sum of products in the type `elem`.
+pub fn multiply_add(elem: Elem, factors: &[Tensor]) -> Program {
+    let mut program = Program::default();
+    let total = program.input(0, elem);
+    let terms = [0, 1].map(|side| {
+        match (program.input(side + 1, factors[side].elem()), factors[side].elem()) {
+            (factor, own) if own == elem => factor,
+            (factor, _) => {
+                program.apply_to(Scalar::Convert(Rounding::NearestEven), &[factor], elem)
+            }
+        }
+    });
+    let product = program.apply(Scalar::Mul, &terms);
+    let next = program.apply(Scalar::Add, &[total, product]);
+    program.returning(&[next])
 }

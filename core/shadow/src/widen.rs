@@ -59,6 +59,10 @@ pub fn widen(
                         shadow_value.unwrap_or_else(|| wide(&mut program, real))
                     };
                     let mut args = Vec::from_iter(args.iter().map(shadow_of));
+                    for (at, arg) in args.iter_mut().enumerate() {
+                        let noise = policy.operand_perturbation(origin, (op, input, inst.elem), at);
+                        *arg = noise.map_or(*arg, |noise| noise.emit(&mut program, *arg));
+                    }
                     for (op, input, output) in steps {
                         args = vec![program.push(Step::Apply { op, input }, &args, output)];
                     }

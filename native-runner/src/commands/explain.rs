@@ -166,6 +166,8 @@ fn report(explanation: &Explanation, renderer: &Renderer) -> Value {
         {
             let span =
                 entry.remove("span").and_then(|span| serde_json::from_value::<Span>(span).ok());
+            // The map is for drawing.
+            entry.remove("map");
             entry.insert("line".into(), json!(span.map(|span| renderer.line(span))));
         }
     }

@@ -66,23 +66,74 @@ fn a_decision_matters_only_if_it_changes_an_output() {
 }
 
 #[test]
-fn what_f64_loses_too_is_unknown() {
-    assert_eq!(accuracy("f32", THERE_AND_BACK, "2", "1e25"), "unknown");
-    assert_eq!(accuracy("f64", THERE_AND_BACK, "2", "1e25"), "unknown");
-    assert_eq!(accuracy("f32", "%r = arith.addf %a, %b : T", "2", "1e25"), "accurate");
+fn the_exact_answer_is_as_wide_as_it_needs() {
+    let exact = |ty, body, a, b| {
+        let report = explain(ty, body, &format!("--input={a} --input={b}"), 0);
+        assert_eq!(report["accuracy"], "inaccurate", "{report:#}");
+        (report["outputs"][0]["high_precision"].clone(), report["findings"][0]["kind"].clone())
+    };
+    for (ty, large) in
+        [("f32", "1e25"), ("f64", "1e25"), ("f64", "1e300"), ("tensor<3xf64>", "1e90")]
+    {
+        assert_eq!(exact(ty, THERE_AND_BACK, "2", large), ("2".into(), "absorption".into()));
+    }
     let expm1 = "%e = math.exp %a : T\n%r = arith.subf %e, %b : T";
-    assert_eq!(accuracy("f32", expm1, "1e-20", "1"), "unknown");
+    assert_eq!(exact("f64", expm1, "1e-200", "1").0, "1e-200");
+    assert_eq!(accuracy("f32", "%r = arith.addf %a, %b : T", "2", "1e25"), "accurate");
+    assert_eq!(accuracy("f64", expm1, "3", "1"), "accurate");
+    // The error function is only known in f64, which cannot tell erf(9) from 1.
+    assert_eq!(accuracy("f64", &expm1.replace("exp", "erf"), "9", "1"), "unknown");
 }
 
 #[test]
-fn a_quantized_value_is_never_accurate() {
+fn wide_numbers_pass_through_memory_and_take_their_own_branches() {
+    let body = "%m = memref.alloca() : memref<T>\n%s = arith.addf %a, %b : T
+                memref.store %s, %m[] : memref<T>\n%l = memref.load %m[] : memref<T>
+                %c = arith.cmpf ogt, %l, %b : T
+                %r = scf.if %c -> T { scf.yield %a : T } else { scf.yield %b : T }";
+    assert_eq!(accuracy("f64", body, "1", "1e30"), "inaccurate");
+    assert_eq!(accuracy("f64", body, "1", "1e3"), "accurate");
+}
+
+#[test]
+fn quantization_is_charged_to_the_outputs() {
     let cast = "%i = arith.fptosi %a : T to i8\n%r = arith.sitofp %i : i8 to T";
-    assert_eq!(accuracy("f32", cast, "0.75", "0"), "unknown");
+    assert_eq!(accuracy("f32", cast, "0.75", "0"), "inaccurate");
     assert_eq!(accuracy("f32", cast, "3", "0"), "accurate");
     let steps =
         "%d = arith.divf %a, %b : T\n%n = math.roundeven %d : T\n%r = arith.mulf %n, %b : T";
-    assert_eq!(accuracy("f32", steps, "1.1", "0.25"), "unknown");
-    assert_eq!(accuracy("f32", "%r = math.floor %a : T", "2.5", "0"), "accurate");
+    assert_eq!(accuracy("f32", steps, "1.1", "0.25"), "inaccurate");
+    // 2.5 * 1.5 is 3.75, and 2 * 1 is 2.
+    let product = "%i = arith.fptosi %a : T to i32\n%j = arith.fptosi %b : T to i32
+                   %m = memref.alloca() : memref<i32>\nmemref.store %i, %m[] : memref<i32>
+                   %l = memref.load %m[] : memref<i32>\n%p = arith.muli %l, %j : i32
+                   %r = arith.sitofp %p : i32 to T";
+    let report = explain("f32", product, "--input=2.5 --input=1.5", 0);
+    assert_eq!(report["outputs"][0]["high_precision"], "3.75");
+}
+
+#[test]
+fn a_rounding_that_is_meant_is_not_charged() {
+    let remainder = "%n = math.roundeven %a : T\n%r = arith.subf %a, %n : T";
+    let lookup = "%i = arith.fptosi %a : T to i32\n%at = arith.index_cast %i : i32 to index
+                  %t = arith.constant dense<[5.0, 6.0, 7.0]> : tensor<3xT>
+                  %r = tensor.extract %t[%at] : tensor<3xT>";
+    let floor = "%n = math.floor %a : T\n%r = arith.mulf %n, %b : T";
+    for body in [remainder, lookup, floor, "%r = math.roundeven %a : T"] {
+        assert_eq!(accuracy("f32", body, "2.25", "3"), "accurate", "{body}");
+    }
+}
+
+#[test]
+fn an_element_that_equals_the_mean_is_accurate() {
+    let centre = "%z = stablehlo.constant dense<0.0> : tensor<f32>
+        %s = stablehlo.reduce(%a init: %z) applies stablehlo.add across dimensions = [0]
+           : (T, tensor<f32>) -> tensor<f32>
+        %t = stablehlo.broadcast_in_dim %s, dims = [] : (tensor<f32>) -> T
+        %m = stablehlo.divide %t, %b : T\n%r = stablehlo.subtract %a, %m : T";
+    for values in ["0.1,0.2,0.3", "1.1,2.3,3.5", "0.7,0.8,0.9"] {
+        assert_eq!(accuracy("tensor<3xf32>", centre, values, "3"), "accurate", "{values}");
+    }
 }
 
 #[test]
@@ -112,12 +163,56 @@ fn assert_observed(ty: &str, body: &str, inputs: &str, cases: &[(&str, &str)]) {
 #[test]
 fn each_observed_element_is_judged_by_itself() {
     let cases =
-        [("-1e9,2.0000002", "plausible"), ("-1e9,40", "unexplained"), ("-1e9,nan", "unexplained")];
-    let inputs = "--input=-1e9,1 --input=0,1";
-    assert_observed("tensor<2xf32>", "%r = arith.addf %a, %b : T", inputs, &cases);
-    // Near 1e8, f32 values are 8 apart, so rounding the other way gives 8.
-    let cases = [("2", "plausible"), ("8", "unknown"), ("5000", "unexplained")];
+        [("-1e9,2.718282", "plausible"), ("-1e9,40", "unexplained"), ("-1e9,nan", "unexplained")];
+    let body = "%e = math.exp %b : T\n%r = arith.addf %a, %e : T";
+    assert_observed("tensor<2xf32>", body, "--input=-1e9,0 --input=0,1.0000002", &cases);
+    let cases = [("2", "plausible"), ("5000", "unexplained")];
     assert_observed("f32", THERE_AND_BACK, "--input=3 --input=1e8", &cases);
+}
+
+#[test]
+fn one_basic_operation_has_no_room() {
+    let cases = [("0.33333334", "equal"), ("0.3333333134651184", "unexplained")];
+    assert_observed("f32", "%r = arith.divf %a, %b : T", "--input=1 --input=3", &cases);
+    let cases = [("0", "equal"), ("-0.0", "unexplained")];
+    assert_observed("f32", "%r = arith.maximumf %a, %b : T", "--input=0 --input=-0.0", &cases);
+}
+
+#[test]
+fn a_fast_math_flag_allows_only_what_it_names() {
+    let judge = |op: &str, flag: &str, inputs: [&str; 2], value, kind| {
+        let body = format!("%r = arith.{op} %a, %b fastmath<{flag}> : T");
+        let inputs = format!("--input={} --input={}", inputs[0], inputs[1]);
+        assert_observed("f32", &body, &inputs, &[(value, kind)]);
+    };
+    judge("mulf", "nsz", ["-2", "0"], "0", "plausible");
+    judge("mulf", "nnan", ["-2", "0"], "0", "unexplained");
+    judge("mulf", "nnan", ["inf", "0"], "0", "plausible");
+    judge("mulf", "nsz", ["inf", "0"], "0", "unexplained");
+    judge("divf", "arcp", ["1", "3"], "0.3333333134651184", "plausible");
+    judge("divf", "fast", ["1", "3"], "0.4", "unexplained");
+}
+
+#[test]
+fn regrouping_may_overflow_only_with_its_flag() {
+    let body = "%d = arith.subf %a, %b FLAGS : T\n%r = arith.addf %d, %a FLAGS : T";
+    let inputs = "--input=3e38 --input=3e38";
+    let regrouped = body.replace("FLAGS", "fastmath<reassoc>");
+    assert_observed("f32", &regrouped, inputs, &[("inf", "plausible")]);
+    assert_observed("f32", &body.replace("FLAGS", ""), inputs, &[("inf", "unexplained")]);
+}
+
+#[test]
+fn a_bias_is_noticed_where_each_element_has_the_room() {
+    // Each result is near 1, and is what is left of a sum near 9, whose bf16 ULP is 1/16.
+    let values = Vec::from_iter((0..64).map(|at| 1.0 + f64::from(at) / 128.0));
+    let list =
+        |scale: f64| Vec::from_iter(values.iter().map(|it| (it * scale).to_string())).join(",");
+    let inputs = format!("--input={} --input=8", list(1.0));
+    let cases = [(list(1.004), "plausible"), (list(1.05), "unexplained")];
+    for (observed, kind) in cases {
+        assert_observed("tensor<64xbf16>", THERE_AND_BACK, &inputs, &[(&observed, kind)]);
+    }
 }
 
 #[test]
@@ -125,7 +220,9 @@ fn integers_have_room_only_after_a_close_decision() {
     let cases = [("-1", "equal"), ("2", "unexplained")];
     assert_observed("i64", "%r = arith.remsi %a, %b : T", "--input=-7 --input=3", &cases);
     let body = "%x = arith.sitofp %a : T to f32\n%y = arith.sitofp %b : T to f32
-                %q = arith.divf %x, %y : f32\n%r = arith.fptosi %q : f32 to T";
-    assert_observed("i32", body, "--input=21 --input=7", &[("2", "unknown")]);
+                %q = arith.divf %x, %y fastmath<arcp> : f32\n%r = arith.fptosi %q : f32 to T";
+    assert_observed("i32", body, "--input=21 --input=7", &[("2", "plausible")]);
     assert_observed("i32", body, "--input=24 --input=7", &[("2", "unexplained")]);
+    let strict = body.replace("fastmath<arcp>", "");
+    assert_observed("i32", &strict, "--input=21 --input=7", &[("2", "unexplained")]);
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use ulpwise_tensor::{Layout, Tensor};
 
 use super::{MemRef, Memory, locate};
-use crate::{AccessKind, Context, Fault, shadow_of};
+use crate::{AccessKind, Context, Fault, stored_shadow_of};
 
 /// One element of one live allocation, or one position in a tensor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,7 +35,7 @@ impl MemRef {
         if needed && self.byte_base.is_none() && self.allocation.borrow().shadow_value.is_none() {
             let whole = Layout::dense(&[self.allocation.borrow().cells]);
             let contents = self.allocation.borrow_mut().read(&whole);
-            let contents = shadow_of(cx, &contents)?;
+            let contents = stored_shadow_of(cx, &contents)?;
             let shadow_value = Self::from_tensor(cx, &contents, Memory::Global)?;
             self.allocation.borrow_mut().shadow_value = Some(Box::new(shadow_value));
         }
@@ -52,7 +52,7 @@ impl MemRef {
         let Some(shadow_value) = self.shadow_for(cx, source.shadow_value().is_some())? else {
             return Ok(());
         };
-        let source = shadow_of(cx, source)?;
+        let source = stored_shadow_of(cx, source)?;
         shadow_value.write(cx, source)
     }
 
@@ -79,7 +79,7 @@ impl MemRef {
         let Some(shadow_values) = self.shadow_for(cx, value.shadow_value().is_some())? else {
             return Ok(());
         };
-        let shadow_value = shadow_of(cx, value)?;
+        let shadow_value = stored_shadow_of(cx, value)?;
         shadow_values.put(cx, index, &shadow_value)
     }
 
@@ -99,11 +99,7 @@ impl MemRef {
         let Some(shadow_values) = self.shadow_for(cx, shadow_value.is_some())? else {
             return Ok(());
         };
-        shadow_values.store_wide(
-            cx,
-            index,
-            shadow_value.unwrap_or_else(|| self.elem.to_f64(bits)).to_bits().into(),
-            0,
-        )
+        let own = if self.elem.is_any_int() { f64::NAN } else { self.elem.to_f64(bits) };
+        shadow_values.store_wide(cx, index, shadow_value.unwrap_or(own).to_bits().into(), 0)
     }
 }

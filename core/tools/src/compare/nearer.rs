@@ -26,6 +26,7 @@ pub async fn nearer(pair: &Pair, witness: &Witness, pace: &Pace) -> Option<Neare
         seed: runner.seed,
         settings: runner.settings,
         pace: pace.clone(),
+        width: None,
     };
     let shadow = runs.shadow(Policy::default(), false).await.ok()?;
     let result = &shadow.outputs.get(shadow.outputs.len() - shadow.results + number)?.value;

@@ -72,8 +72,7 @@ async fn attempt(
         return Ok(None);
     }
     let program = Program { module: Arc::new(module), ..runs.program.clone() };
-    let edited =
-        Runs { program, arguments: runs.arguments.clone(), pace: runs.pace.clone(), ..*runs };
+    let edited = Runs { program, ..runs.clone() };
     let Ok(run) =
         edited.shadow(Policy { default: Precision::Real, ..Policy::default() }, false).await
     else {

@@ -28,12 +28,11 @@ pub use report::*;
 
 use measure::Scale;
 use ulpwise_diag::Result;
-use ulpwise_shadow::Policy;
 use ulpwise_values::Input;
 
 use crate::job::Source;
 pub use crate::judge::{Runs, Shadow};
-use crate::judge::{measure, room, trust};
+use crate::judge::{exact, measure, trust};
 
 /// Explains the error in a program's outputs.
 ///
@@ -44,10 +43,9 @@ pub async fn explain(
     observed: &[Input],
     source: Option<&Source>,
 ) -> Result<Explanation> {
-    let shadow = runs.shadow(Policy::default(), true).await?;
-    let mut measures = measure::all(&shadow, &mut runs.context())?;
-    let mut seen = observed::read(runs, &shadow, &measures, observed)?;
-    room::estimate_terms(runs, &shadow, &mut measures, !seen.is_empty()).await?;
+    let (runs, shadow, measures) = exact::find(runs).await?;
+    let runs = &runs;
+    let claims = observed::read(runs, &shadow, &measures, observed)?;
     // Blame and the fix follow the real run's decisions, and the verdicts those of high precision.
     let (judged, trust) = trust::check(runs, &shadow, &measures).await?;
     let blamed = blame::blame(runs, &shadow, &measures).await?;
@@ -77,12 +75,10 @@ pub async fn explain(
     if !measures.is_empty() {
         explanation.decisions.extend(wording::integer_losses(runs, &shadow));
     }
-    if !blamed.is_empty() || !seen.is_empty() {
-        explanation.what_ifs = what_if::rows(runs, &shadow, &judged, &blamed, &mut seen).await?;
+    if !blamed.is_empty() {
+        explanation.what_ifs = what_if::rows(runs, &shadow, &judged, &blamed).await?;
     }
-    if !seen.is_empty() {
-        explanation.observed = Some(seen.judge(runs, &shadow, &judged, &trust).await?);
-    }
+    explanation.observed = observed::judge(runs, &shadow, &judged, &claims).await?;
     if let Some(source) = source {
         explanation.fix = fix::fix(runs, &shadow, &measures, &blamed, source).await?;
     }

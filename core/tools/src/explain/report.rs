@@ -7,6 +7,7 @@ use ulpwise_shadow::Record;
 pub use ulpwise_shadow::{Cause, Order};
 
 use super::{Choices, Runs};
+pub use crate::judge::{ErrorMap, MapCell};
 use crate::summary::Conclusion;
 
 /// The verdict on one output, or on all of them. The graver verdict is the greater.
@@ -103,6 +104,7 @@ pub struct Outcome {
     pub message: String,
     /// How many elements are within half an ULP, one ULP, two, four and so on.
     pub histogram: Vec<f64>,
+    pub map: ErrorMap,
 }
 
 impl Outcome {

@@ -1,4 +1,4 @@
-//! Runs under other choices: to show what would help, and to account for an observed output.
+//! Runs under other choices, to show what would help.
 
 use ulpwise_diag::Result;
 use ulpwise_num::Float;
@@ -8,27 +8,24 @@ use ulpwise_tensor::Tensor;
 use super::blame::Blamed;
 use super::choices::may_repeat;
 use super::measure::{Error, Measure, Scale, floats, widened};
-use super::observed::{Observations, Variant};
 use super::report::finite;
 use super::wording::show_value;
 use super::{Cause, Choices, Order, Runs, Shadow, WhatIf};
 
 const ORDERS: [Order; 4] = [Order::Pairwise, Order::Lanes(8), Order::Lanes(16), Order::Lanes(32)];
 
-/// Without an observed output, other summation orders are tried only for programs with at most this
-/// many additions.
+/// Other summation orders are tried only for programs with at most this many additions.
 const MAX_ADDITIONS: f64 = (1 << 19) as f64;
 
 /// Each choice gets a row for at most this many outputs.
 const MAX_OUTPUTS: usize = 4;
 
-/// Runs the program under each choice that may matter, and shows every run to `seen`.
+/// Runs the program under each choice that may matter.
 pub async fn rows(
     runs: &Runs,
     shadow: &Shadow,
     measures: &[Measure],
     blamed: &[Blamed],
-    seen: &mut Observations,
 ) -> Result<Vec<WhatIf>> {
     let (scale, cx) =
         (blamed.first().map_or(Scale::Whole, |blamed| blamed.scale), &mut runs.context());
@@ -36,7 +33,7 @@ pub async fn rows(
     // The outputs, with the one that is furthest off first.
     let mut ranked: Vec<_> = (0..measures.len()).collect();
     ranked.sort_by(|&a, &b| measures[b].of(scale).worst.total_cmp(&measures[a].of(scale).worst));
-    for choices in variants(runs, shadow, blamed, !seen.is_empty()) {
+    for choices in variants(runs, shadow, blamed) {
         let Some(policy) = choices.policy(&runs.program.module)? else { continue };
         // With different rounding, the program may fail or not terminate. Such a choice is no
         // remedy.
@@ -51,7 +48,6 @@ pub async fn rows(
             .zip(&values)
             .map(|(measure, value)| measure.error(floats(value), scale, |_| {}))
             .collect();
-        seen.compare(runs, shadow, &other, Variant::WhatIf(&choices))?;
         // Outputs that the choice leaves wrong come before those that it mends.
         let (wrong, right): (Vec<usize>, Vec<usize>) =
             ranked.iter().skip(1).partition(|&&output| !errors[output].is_tolerable());
@@ -72,11 +68,10 @@ pub async fn rows(
     Ok(rows)
 }
 
-/// The choices that could matter to these findings, or all of them for an observed output.
-fn variants(runs: &Runs, shadow: &Shadow, blamed: &[Blamed], is_thorough: bool) -> Vec<Choices> {
+/// The choices that could matter to these findings.
+fn variants(runs: &Runs, shadow: &Shadow, blamed: &[Blamed]) -> Vec<Choices> {
     let ops = shadow.ops(runs);
-    let matters =
-        |op| is_thorough || blamed.iter().any(|blamed| blamed.op == op && blamed.is_remediable());
+    let matters = |op| blamed.iter().any(|blamed| blamed.op == op && blamed.is_remediable());
     let wider = |formats: &mut dyn Iterator<Item = Float>| {
         let narrowest = formats.map(Float::bits).min().filter(|&bits| bits < 64)?;
         Some(if narrowest < 32 { Float::F32 } else { Float::F64 }.name().to_owned())
@@ -98,16 +93,9 @@ fn variants(runs: &Runs, shadow: &Shadow, blamed: &[Blamed], is_thorough: bool) 
     );
     let additions: f64 = ops.iter().map(|(_, record)| record.additions).sum();
     if sums().any(|(_, record)| record.is_sum() && record.additions > 0.0 && !record.keeps_order)
-        && (is_thorough || additions <= MAX_ADDITIONS)
+        && additions <= MAX_ADDITIONS
     {
         variants.extend(ORDERS.map(|order| Choices { order, ..Choices::default() }));
-        if is_thorough && accumulator.is_some() {
-            variants.extend(ORDERS.map(|order| Choices {
-                order,
-                accumulator: accumulator.clone(),
-                element_type: None,
-            }));
-        }
     }
     let formats =
         &mut ops.iter().filter(|(op, _)| matters(*op)).filter_map(|(_, record)| record.format);

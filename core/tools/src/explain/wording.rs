@@ -17,7 +17,7 @@ pub fn show_value(value: f64) -> String {
 }
 
 /// Two values with enough digits to tell them apart.
-fn show_apart(values: [f64; 2]) -> [String; 2] {
+pub fn show_apart(values: [f64; 2]) -> [String; 2] {
     let shown = |digits| values.map(|value| show_digits(value, digits));
     (7..=17).map(shown).find(|[a, b]| a != b).unwrap_or_else(|| shown(7))
 }
@@ -94,6 +94,7 @@ pub fn output(runs: &Runs, shadow: &Shadow, measure: &Measure, scale: Scale) -> 
         is_accurate: accuracy == Accuracy::Accurate,
         message,
         histogram: measure.histogram.into(),
+        map: super::ErrorMap::of(measure),
     }
 }
 
@@ -116,7 +117,9 @@ fn distance(real: f64, truth: f64) -> String {
 /// Why the shadow values cannot vouch for an output, as a clause.
 pub fn reason(doubt: Doubt) -> &'static str {
     match doubt {
-        Doubt::F64Ops => "it cannot vouch for this program's f64 ops",
+        Doubt::F64Ops => {
+            "it cannot vouch for this program's f64 ops, which are too many or of the wrong kind to run in wider numbers"
+        }
         Doubt::NarrowShadow => {
             "it absorbs or overflows too, and cannot vouch for an output that depends on what it lost"
         }
@@ -135,6 +138,9 @@ pub fn verdict(measures: &[Measure], trust: &Trust, explanation: &Explanation) -
         Accuracy::Inaccurate if trust.changes_floats || trust.changes_integers => {
             "The outputs are inaccurate: high precision takes a decision the other way, and that changes them."
         }
+        Accuracy::Inaccurate if !trust.quantized.is_empty() => {
+            "The outputs are inaccurate: they come of a conversion to an integer, or of rounding to a whole number."
+        }
         Accuracy::Inaccurate => {
             "The error is spread over many ops: widening any few of them does not restore the outputs."
         }
@@ -149,7 +155,8 @@ pub fn verdict(measures: &[Measure], trust: &Trust, explanation: &Explanation) -
     doubts.dedup();
     let limits = Vec::from_iter(doubts.into_iter().map(reason)).join(", and ");
     let joint = if limits.is_empty() { "" } else { ", and " };
-    format!("{judgement} High precision here is f64{joint}{limits}.").trim_start().into()
+    let precision = trust.width.map_or("f64".into(), |bits| format!("{bits} bits"));
+    format!("{judgement} High precision here is {precision}{joint}{limits}.").trim_start().into()
 }
 
 pub fn finding(

@@ -129,7 +129,7 @@ fn value_list_of(text: &str) -> Vec<Held> {
         Program::load(&parts, None, &Options::default(), &mut vec![], &mut vec![]).unwrap();
     let mut work = Sliced::new(async move |pace| {
         let (arguments, settings) = (Vec::new(), Settings::default());
-        watch(&crate::explain::Runs { program, arguments, seed: 0, settings, pace }, None).await
+        watch(&crate::explain::Runs::new(program, arguments, 0, settings, pace), None).await
     });
     std::iter::repeat_with(|| work.resume()).flatten().next().unwrap()
 }

@@ -8,7 +8,7 @@ use ulpwise_tensor::{Tensor, unravel};
 use ulpwise_values as values;
 
 use super::Shadow;
-use super::room::peer_sizes;
+use super::room::peers;
 use super::trust::Doubt;
 
 /// The magnitude at which the ULP of an error is measured.
@@ -92,7 +92,7 @@ pub fn high_precision(cx: &mut Context, tensor: &Tensor) -> Result<Tensor> {
 }
 
 /// The format by whose ULPs a tensor is judged.
-fn format(elem: Elem) -> Option<Float> {
+pub fn format(elem: Elem) -> Option<Float> {
     match elem {
         Elem::Complex(format) => Some(format),
         // Block scales give these types roughly the range of bf16.
@@ -115,7 +115,7 @@ pub fn all(shadow: &Shadow, cx: &mut Context) -> Result<Vec<Measure>> {
         // Without an estimate of the terms, only the peers limit the size.
         let terms = if shadow.hazards.escapes_noise { f64::INFINITY } else { 0.0 };
         let (terms, peers) =
-            (vec![terms; floats(&truth).len()], peer_sizes(floats(&truth), format));
+            (vec![terms; floats(&truth).len()], peers(floats(&real), floats(&truth), format));
         let (whole, element, histogram, doubt) = Default::default();
         let mut measure =
             Measure { output, format, truth, terms, peers, doubt, real, whole, element, histogram };
@@ -137,7 +137,7 @@ impl Measure {
     }
 
     pub fn set_truth(&mut self, truth: Tensor) {
-        self.peers = peer_sizes(floats(&truth), self.format);
+        self.peers = peers(floats(&self.real), floats(&truth), self.format);
         self.truth = truth;
         self.update();
     }

@@ -1,47 +1,78 @@
 //! Says whether another party's values are ones that a correct compiler may give for a program.
+//!
+//! For a sum of 40,000 ones in f16, which is 2048 as it is written and 40000 in real numbers:
+//!
+//! ```text
+//! let mut judge = Judge::new(runs);
+//! judge.judge(&[Claim::new(Outlet::Result(0), values)]).await?.class()
+//!
+//! 2048     Equal
+//! 32768    Rounding    it lies between what two orders of summation give
+//! -30000   Wrong       it is far past what any order, and any noisy run, gives
+//! ```
+//!
+//! The evidence comes from shadow runs, which [`trials`] makes on demand and keeps. [`floats`] and
+//! [`integers`] weigh it for one claim, with the statistics of [`band`].
+//!
+//! The other question, whether the program's own result is near the exact one, is answered by
+//! [`exact`], [`measure`], [`room`] and [`trust`].
 
+mod band;
+pub(crate) mod exact;
+mod floats;
+mod grants;
+mod integers;
+mod map;
 pub(crate) mod measure;
 pub(crate) mod room;
 mod runs;
+mod trials;
 pub(crate) mod trust;
 mod verdict;
 
+use floats::Case;
+pub use map::{ErrorMap, MapCell};
 pub use runs::{Runs, Shadow};
+use trials::{Trial, Trials};
 use ulpwise_diag::Result;
-use ulpwise_shadow::{Noise, Perturbed, Policy};
-use ulpwise_tensor::{Tensor, unravel};
+use ulpwise_shadow::Freedoms;
+use ulpwise_tensor::Tensor;
 pub use verdict::*;
 
-use crate::job::{Pace, RunOutcome, Runner};
+use crate::job::{Pace, Runner};
 
-/// How many runs with noise in every rounding estimate the room.
-const NOISY_RUNS: u64 = 4;
+/// If rounding under another `--like` moves the elements by more than this share of their size, its
+/// room would excuse real faults. A claim that is this far off must then resemble one of its runs.
+const COARSE: f64 = 0.01;
 
 /// Judges claims about one program on one set of arguments. It makes each run only when a claim
 /// needs it, and keeps it for later claims.
 pub struct Judge {
     runs: Runs,
-    shares_elided: bool,
-    /// The shadow run, and then the noisy ones.
-    outcomes: Vec<RunOutcome>,
+    /// Whether the claims come from another version of the program, and not from a user's compiler.
+    /// Such a version has the same data for elided constants, and may have any `--like` built in.
+    judges_versions: bool,
+    trials: Option<Trials>,
+    /// The trials under the other `--like`, once they have been looked for.
+    others: Option<Option<Trials>>,
 }
 
 impl Judge {
-    /// A judge of a user's own run.
+    /// A judge of what a user's compiler gave for these runs.
     pub fn new(runs: Runs) -> Self {
-        Self { runs, shares_elided: false, outcomes: Vec::new() }
+        Self { runs, judges_versions: false, trials: None, others: None }
     }
 
-    /// A judge of what `runner` gives for `arguments`, with the same data for elided constants.
+    /// A judge of what other versions of the program of `runner` give for `arguments`.
     pub fn of(runner: &Runner, arguments: &[Tensor], pace: &Pace) -> Self {
-        let runs = Runs {
-            program: runner.program.clone(),
-            arguments: runner.fitted(arguments),
-            seed: runner.seed,
-            settings: runner.settings,
-            pace: pace.clone(),
-        };
-        Self { shares_elided: true, ..Self::new(runs) }
+        let runs = Runs::new(
+            runner.program.clone(),
+            runner.fitted(arguments),
+            runner.seed,
+            runner.settings,
+            pace.clone(),
+        );
+        Self { judges_versions: true, ..Self::new(runs) }
     }
 
     /// Rules on each claim. It fails only if the program itself does.
@@ -53,66 +84,122 @@ impl Judge {
         Ok(Verdict { rulings })
     }
 
-    async fn elements(&mut self, run: u64, claim: &Claim) -> Result<Vec<Tensor>> {
-        while self.outcomes.len() as u64 <= run {
-            let target = Perturbed::Roundings { gain: 1.0 };
-            let noise = (run > 0).then_some(Noise { seed: run, target });
-            let policy = Policy { noise, ..Policy::default() };
-            self.outcomes.push(self.runs.outcome(policy, self.shares_elided).await?);
-        }
-        let outcome = &self.outcomes[run as usize];
-        Ok(match claim.outlet {
-            Outlet::Result(number) => Vec::from_iter(outcome.results.get(number).cloned()),
-            Outlet::Buffer(number) => {
-                Vec::from_iter(outcome.buffers.get(number).cloned().flatten())
+    /// Looks for a way to run the program that gives every claimed value. One that has their bits
+    /// is preferred to one that only has the digits that they show.
+    pub async fn reproduce(&mut self, claims: &[Claim]) -> Result<Option<Reproduction>> {
+        let trials = self.trials().await?;
+        let chosen = trials.choices.iter().enumerate();
+        let chosen = chosen.map(|(at, choices)| (Trial::Chosen(at), Way::Chosen(choices.clone())));
+        let ways = Vec::from_iter([(Trial::Written, Way::AsWritten)].into_iter().chain(chosen));
+        let mut in_digits = None;
+        for (trial, way) in ways {
+            match agreement(trials, trial, claims).await? {
+                (true, _) => return Ok(Some(Reproduction { way, has_bits: true })),
+                (_, true) => _ = in_digits.get_or_insert(Reproduction { way, has_bits: false }),
+                _ => {}
             }
-            Outlet::Printed(_) => outcome.printed_values.clone(),
+        }
+        let Some(others) = self.others().await? else { return Ok(in_digits) };
+        let way = Way::Like(others.runs.program.module.profile);
+        Ok(match agreement(others, Trial::Written, claims).await? {
+            (true, _) => Some(Reproduction { way, has_bits: true }),
+            (_, has_digits) => {
+                in_digits.or(has_digits.then_some(Reproduction { way, has_bits: false }))
+            }
         })
     }
 
-    async fn rule(&mut self, claim: &Claim) -> Result<Ruling> {
-        let first = if let Outlet::Printed(first) = claim.outlet { first as usize } else { 0 };
-        let numbers = |tensors: &[Tensor], first: usize| -> Vec<f64> {
-            let all =
-                tensors.iter().flat_map(|it| it.bits().map(|bits| it.elem().to_f64(bits as u64)));
-            all.skip(first).take(claim.values.count() as usize).collect()
+    async fn trials(&mut self) -> Result<&mut Trials> {
+        let trials = match self.trials.take() {
+            Some(trials) => trials,
+            None => Trials::start(self.runs.clone(), self.judges_versions).await?,
         };
-        let shadows = |tensors: &[Tensor]| {
-            let shadows = tensors.iter().map(|it| it.shadow_value().unwrap_or(it).clone());
-            numbers(&Vec::from_iter(shadows), first)
-        };
-        let ruling = |class, worst, reason: &str| {
-            Ok(Ruling { outlet: claim.outlet, class, flag: None, worst, reason: reason.into() })
-        };
-        let outputs = self.elements(0, claim).await?;
-        let (own, exact) = (numbers(&outputs, first), shadows(&outputs));
-        let claimed = numbers(std::slice::from_ref(&claim.values), 0);
-        if own.len() != claimed.len() {
-            return ruling(Class::Wrong, None, "the program gives another number of elements");
-        }
-        let is_same = |a: f64, b: f64| a.to_bits() == b.to_bits() || a.is_nan() && b.is_nan();
-        let differing = Vec::from_iter((0..own.len()).filter(|&at| !is_same(own[at], claimed[at])));
-        if differing.is_empty() {
-            return ruling(Class::Equal, None, "it is the program's own result");
-        }
-        let mut rooms = vec![0.0; own.len()];
-        for run in 1..=NOISY_RUNS {
-            let noisy = shadows(&self.elements(run, claim).await?);
-            for (room, (noisy, exact)) in rooms.iter_mut().zip(noisy.iter().zip(&exact)) {
-                *room = f64::max(*room, 16.0 * (noisy - exact).abs());
-            }
-        }
-        let excess = |at: usize| ((claimed[at] - exact[at]).abs() / rooms[at]).min(f64::MAX);
-        let at =
-            differing.into_iter().max_by(|&a, &b| excess(a).total_cmp(&excess(b))).unwrap_or(0);
-        let shape = if own.len() > 1 { claim.values.shape() } else { &[] };
-        let index = unravel(at as u64, shape).into_vec();
-        let (own, exact, room) = (own[at], exact[at], rooms[at]);
-        let worst = Some(Element { index, claimed: claimed[at], own, exact, room });
-        match excess(at) {
-            ..=1.0 => ruling(Class::Rounding, worst, "every element is within its room"),
-            ..=4.0 => ruling(Class::Unknown, worst, "an element is just past its estimated room"),
-            _ => ruling(Class::Wrong, worst, "an element is far past its room"),
-        }
+        Ok(self.trials.insert(trials))
     }
+
+    async fn others(&mut self) -> Result<Option<&mut Trials>> {
+        if self.others.is_none() {
+            self.others = Some(self.trials().await?.under_other_profile().await);
+        }
+        Ok(self.others.as_mut().and_then(Option::as_mut))
+    }
+
+    async fn rule(&mut self, claim: &Claim) -> Result<Ruling> {
+        let (ruling, _) = rule_by(self.trials().await?, claim).await?;
+        if ruling.class < Class::Unknown {
+            return Ok(ruling);
+        }
+        let judges_versions = self.judges_versions;
+        let Some(others) = self.others().await? else { return Ok(ruling) };
+        let flag = others.runs.program.module.profile.flag();
+        let (other, is_telling) = rule_by(others, claim).await?;
+        Ok(match other.class {
+            class if class >= ruling.class => ruling,
+            Class::Unknown if !judges_versions && !is_telling => ruling,
+            _ if !judges_versions && !is_telling => {
+                let hint = format!("If your compiler sums in the narrow type, give {flag}");
+                Ruling { reason: format!("{}. {hint}", ruling.reason), ..ruling }
+            }
+            class => Ruling {
+                class: class.max(Class::Rounding),
+                reason: format!("with {flag}, {}", other.reason),
+                worst: other.worst.or(ruling.worst),
+                ..other
+            },
+        })
+    }
+}
+
+/// The ruling under one profile, and whether to fit that profile says much about the claim.
+async fn rule_by(trials: &mut Trials, claim: &Claim) -> Result<(Ruling, bool)> {
+    let Some(output) = trials.output(Trial::Written, claim).await else {
+        let (class, reason) = match claim.outlet {
+            Outlet::Printed(_) => (Class::Unknown, "the program prints other numbers in its place"),
+            _ => (Class::Wrong, "the program gives another number of elements"),
+        };
+        return Ok((Ruling { class, reason: reason.into(), ..Ruling::equal(claim) }, true));
+    };
+    let Some(format) = measure::format(output.elem()) else {
+        return Ok((integers::rule(trials, claim, &output).await, true));
+    };
+    let mut case = Case::new(trials, claim, &output, format)?;
+    let ruling = case.rule(trials).await?;
+    let is_coarse = case.band.as_ref().is_some_and(|band| band.relative_spread() > COARSE)
+        && case.relative_error() > COARSE;
+    Ok((ruling, !is_coarse || case.resembles_a_legal_run()))
+}
+
+/// Whether a run has the bits of all the claims, and whether it has all their digits.
+async fn agreement(trials: &mut Trials, trial: Trial, claims: &[Claim]) -> Result<(bool, bool)> {
+    let mut all = (true, true);
+    for claim in claims {
+        let Some(output) = trials.output(trial, claim).await else { return Ok((false, false)) };
+        let (has_bits, has_digits) = match measure::format(output.elem()) {
+            Some(format) => Case::new(trials, claim, &output, format)?.agreement(),
+            None => [integers::differing(claim, &output).is_empty(); 2].into(),
+        };
+        all = (all.0 && has_bits, all.1 && has_digits);
+    }
+    Ok(all)
+}
+
+/// The freedoms that reach each element of a claimed output, if they can be followed.
+async fn freedoms(trials: &mut Trials, claim: &Claim) -> Option<Vec<Freedoms>> {
+    let escaped = trials.run(Trial::Freedoms).await?.hazards.escaped;
+    let output =
+        trials.output(Trial::Freedoms, claim).await.filter(|it| !it.elem().is_complex())?;
+    Some(match output.shadow_value() {
+        Some(boxes) => {
+            boxes.bits().map(|bits| Freedoms::of(f64::from_bits(bits as u64)) | escaped).collect()
+        }
+        None => vec![escaped; output.count() as usize],
+    })
+}
+
+/// The positions of an output's defined numbers, where a complex element has two.
+fn defined_positions(output: &Tensor) -> Vec<usize> {
+    let parts = 1 + usize::from(output.elem().is_complex());
+    let origins = output.poison().map(|poison| Vec::from_iter(poison.bits()));
+    let is_defined = |at: &usize| origins.as_ref().is_none_or(|origins| origins[at / parts] == 0);
+    (0..output.count() as usize * parts).filter(is_defined).collect()
 }

@@ -9,11 +9,13 @@ use ulpwise_diag::Result;
 use ulpwise_num::Float;
 use ulpwise_shadow::{Noise, Perturbed, Policy};
 
+use super::band::root_mean_square;
 use super::measure::{Measure, floats, high_precision};
+use super::trials::LARGE;
 use super::{Runs, Shadow};
 
-/// How many noisy runs are made if other values than the real ones will be judged too, and how
-/// many at most.
+/// How many noisy runs are made if an output is off, and how many at most. A large program gets one
+/// in place of the usual number.
 const USUAL_RUNS: u64 = 3;
 const MAX_RUNS: u64 = 5;
 
@@ -46,22 +48,36 @@ pub fn peer_sizes(values: &[f64], format: Float) -> Vec<f64> {
     values.iter().map(|&value| sizes[exponent(value)]).collect()
 }
 
+/// Like [`peer_sizes`], but a few elements that land on zero amid others of both signs, as in
+/// `x - mean(x)`, are their peers if they are no further off than those.
+pub fn peers(real: &[f64], truth: &[f64], format: Float) -> Vec<f64> {
+    let mut sizes = peer_sizes(truth, format);
+    let top = sizes.iter().copied().fold(0.0, f64::max);
+    let large = (0..truth.len()).filter(|&at| sizes[at] == top && truth[at].is_normal());
+    let small = sizes.iter().filter(|&&size| size < top).count();
+    let has_sign = |sign: f64| large.clone().any(|at| truth[at] * sign > 0.0);
+    if small > 0 && 2 * small <= truth.len() && has_sign(1.0) && has_sign(-1.0) {
+        let usual = root_mean_square(large.map(|at| real[at] - truth[at]));
+        for (at, size) in sizes.iter_mut().enumerate() {
+            if (real[at] - truth[at]).abs() <= 8.0 * usual {
+                *size = top;
+            }
+        }
+    }
+    sizes
+}
+
 /// Sets the size of the terms of each element, with as few runs as settle the verdict.
-/// `judges_others` says that values other than the real ones will be measured in any case.
-pub async fn estimate_terms(
-    runs: &Runs,
-    shadow: &Shadow,
-    measures: &mut [Measure],
-    judges_others: bool,
-) -> Result<()> {
+pub async fn estimate_terms(runs: &Runs, shadow: &Shadow, measures: &mut [Measure]) -> Result<()> {
     if !shadow.hazards.escapes_noise && measures.iter().any(Measure::has_small_elements) {
         for seed in 0..MAX_RUNS {
             let is_off = measures.iter().any(|measure| !measure.whole.is_tolerable());
-            let is_needed = (is_off || judges_others) && seed < USUAL_RUNS;
+            let is_needed =
+                is_off && seed < if shadow.hazards.work > LARGE { 1 } else { USUAL_RUNS };
             if !is_needed && !measures.iter().any(Measure::may_be_excused) {
                 break;
             }
-            let noise = Some(Noise { seed, target: Perturbed::Roundings { gain: 1.0 } });
+            let noise = Some(Noise { seed, target: Perturbed::Roundings });
             let noisy = runs.shadow(Policy { noise, ..Policy::default() }, false).await?;
             for measure in measures.iter_mut() {
                 let Some(output) = measure.counterpart(shadow, &noisy) else { continue };

@@ -1,14 +1,12 @@
-//! Checks whether the shadow values can vouch for the outputs.
+//! Brings the shadow values nearer to the program in real numbers, and says where that fails.
 //!
-//! They cannot if the real run took a decision that high precision would not take, if a value was
-//! rounded to a whole number on its way, or if f64 is itself too narrow. Each check is one more run,
-//! which is made only if the first run gives cause for it.
+//! The first run follows the real decisions and the real quantized values. If it gives cause, one
+//! more run lets high precision decide, and another leaves quantized values unrounded.
 
 use rustc_hash::FxHashSet;
 use ulpwise_diag::Result;
-use ulpwise_num::Float;
-use ulpwise_shadow::{Cause, Noise, Perturbed, Policy, Record};
-use ulpwise_tensor::{Origin, Tensor};
+use ulpwise_shadow::{Cause, Domain, Noise, Policy};
+use ulpwise_tensor::Origin;
 
 use super::measure::{Measure, Scale, floats, high_precision};
 use super::{Runs, Shadow};
@@ -16,9 +14,12 @@ use super::{Runs, Shadow};
 /// Why high precision cannot vouch for an output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Doubt {
+    /// The program has f64 ops, and could not be run in anything wider.
     F64Ops,
-    /// The shadow values absorb an addend, or overflow, in a way that reaches the output.
+    /// The shadow values absorb an addend, or overflow, in a way that reaches the output, and the
+    /// program could not be run in anything wider.
     NarrowShadow,
+    /// The run that leaves quantized values unrounded failed.
     Quantized,
     /// The run in which high precision takes the decisions has no such output.
     Diverged,
@@ -26,11 +27,13 @@ pub enum Doubt {
 
 #[derive(Default)]
 pub struct Trust {
-    /// The run in which high precision takes the decisions, if that may differ from the first.
-    pub decided: Option<Shadow>,
-    /// Whether some float output is another in that run, and whether some integer result is.
+    /// The bits of the shadow values, if they are wider than f64.
+    pub width: Option<u32>,
+    /// Whether high precision's own decisions change some float output, and some integer result.
     pub changes_floats: bool,
     pub changes_integers: bool,
+    /// The ops that round to integers, if that spoils an output.
+    pub quantized: FxHashSet<Origin>,
     /// A doubt about the program as a whole.
     pub doubt: Option<Doubt>,
 }
@@ -47,28 +50,38 @@ pub async fn check(
     measures: &[Measure],
 ) -> Result<(Vec<Measure>, Trust)> {
     let (mut judged, mut trust) = (measures.to_vec(), Trust::default());
-    if shadow.records.values().any(|record| record.format == Some(Float::F64)) {
+    trust.width = runs.width;
+    if shadow.has_f64_ops() && runs.width.is_none() {
         trust.doubt = Some(Doubt::F64Ops);
-        judged.iter_mut().for_each(|measure| measure.doubt = trust.doubt);
-    } else {
-        check_width(runs, shadow, &mut judged).await?;
     }
-    check_quantization(runs, shadow, &mut judged).await?;
+    check_decisions(runs, shadow, &mut judged, &mut trust).await?;
+    if shadow.hazards.quantizes && !judged.is_empty() {
+        check_quantization(runs, shadow, &mut judged, &mut trust).await?;
+    }
+    Ok((judged, trust))
+}
 
+async fn check_decisions(
+    runs: &Runs,
+    shadow: &Shadow,
+    judged: &mut [Measure],
+    trust: &mut Trust,
+) -> Result<()> {
     let has_flipped = shadow.records.values().any(|it| it.event(Cause::Decision).is_some());
     let may_have_flipped = shadow.hazards.decides_unrecorded
         || shadow.records.values().any(|record| record.decides && record.is_sampled);
     if !has_flipped && !may_have_flipped {
-        return Ok((judged, trust));
+        return Ok(());
     }
-    trust.decided = runs.shadow(deciding(None), false).await.ok();
+    let decided = runs.shadow(deciding(None), false).await.ok();
+    let decided = decided
+        .filter(|run| run.has_converged && !run.hazards.is_undecided && !run.hazards.has_given_up);
     // Printed integers and text are not kept, so they cannot be compared.
-    if trust.decided.is_none() || has_flipped && shadow.results == 0 {
+    if decided.is_none() || has_flipped && shadow.results == 0 {
         trust.doubt = Some(Doubt::Diverged);
     }
-    for measure in &mut judged {
-        let Some(output) = trust.decided.as_ref().and_then(|run| measure.counterpart(shadow, run))
-        else {
+    for measure in judged {
+        let Some(output) = decided.as_ref().and_then(|run| measure.counterpart(shadow, run)) else {
             measure.doubt = Some(Doubt::Diverged);
             continue;
         };
@@ -76,78 +89,66 @@ pub async fn check(
         trust.changes_floats |= !measure.error(floats(&truth), Scale::Whole, |_| {}).is_tolerable();
         measure.set_truth(truth);
     }
-    if let Some(decided) = &trust.decided {
+    if let Some(decided) = &decided {
         trust.changes_integers = shadow.integer_results().any(|at| {
             let real = &shadow.outputs[at].value;
             shadow.counterpart(at, decided).is_none_or(|other| !real.bits().eq(other.bits()))
         });
     }
-    Ok((judged, trust))
+    Ok(())
 }
 
-fn ops_where(shadow: &Shadow, test: impl Fn(&Record) -> bool) -> FxHashSet<Origin> {
-    shadow.records.iter().filter(|(_, record)| test(record)).map(|(&origin, _)| origin).collect()
-}
+/// How many times the unrounded run is repeated, each time with more roundings found to be meant.
+const MAX_ATTEMPTS: usize = 4;
 
-/// Perturbs the ops in which f64 lost an operand's digits, to see whether an output needs them.
-async fn check_width(runs: &Runs, shadow: &Shadow, measures: &mut [Measure]) -> Result<()> {
-    let overflows = shadow.records.values().any(|record| {
-        record.event(Cause::Overflow).is_some_and(|event| !event.shadow_value.is_finite())
-    });
-    for measure in measures.iter_mut().filter(|_| overflows) {
-        if floats(&measure.truth).iter().any(|value| !value.is_finite()) {
-            measure.doubt = Some(Doubt::NarrowShadow);
+/// The run in which quantization does not round, but the roundings that are meant do.
+async fn unrounded(runs: &Runs) -> Option<Shadow> {
+    let mut kept = FxHashSet::default();
+    for _ in 0..MAX_ATTEMPTS {
+        let policy =
+            Policy { domain: Domain::Unrounded { kept: kept.clone() }, ..Policy::default() };
+        let run = runs.shadow(policy, true).await.ok()?;
+        if run.quantizers[1].is_empty() {
+            return Some(run);
         }
+        kept.extend(&run.quantizers[1]);
     }
-    let ops = ops_where(shadow, |record| record.shadow_absorbs);
-    if ops.is_empty() {
-        return Ok(());
-    }
-    let moves = |measure: &Measure, values: &Tensor| {
-        !measure.error(floats(values), Scale::Whole, |_| {}).is_tolerable()
-    };
-    let noise = Noise { seed: 0, target: Perturbed::Shadows(ops) };
-    probe(runs, shadow, measures, &noise, Doubt::NarrowShadow, moves).await
+    None
 }
 
-/// Perturbs the values that were rounded to whole numbers, to see which outputs they feed. An
-/// integer that is only used as an index feeds none.
-async fn check_quantization(runs: &Runs, shadow: &Shadow, measures: &mut [Measure]) -> Result<()> {
-    let rounds = ops_where(shadow, |record| record.drops_fraction);
-    let mut losses = shadow.records.values().filter_map(|record| record.integers.as_ref());
-    let conversions = losses.any(|loss| loss.error() > 0.0 || !rounds.is_empty());
-    if rounds.is_empty() && !conversions {
-        return Ok(());
-    }
-    let noise = Noise { seed: 0, target: Perturbed::Steps { rounds, conversions } };
-    let moves = |measure: &Measure, values: &Tensor| {
-        floats(values).iter().zip(floats(&measure.truth)).any(|(value, truth)| {
-            // An output such as `floor(x)` is the whole number itself, and is meant to be.
-            let is_meant = !conversions && *value == noise.step(*truth);
-            value != truth && !truth.is_nan() && !is_meant
-        })
-    };
-    probe(runs, shadow, measures, &noise, Doubt::Quantized, moves).await
-}
-
-/// Runs with `noise`, and casts `doubt` on each output that this `moves`.
-async fn probe(
+/// Charges to the outputs what is lost by rounding to integers.
+async fn check_quantization(
     runs: &Runs,
     shadow: &Shadow,
     measures: &mut [Measure],
-    noise: &Noise,
-    doubt: Doubt,
-    moves: impl Fn(&Measure, &Tensor) -> bool,
+    trust: &mut Trust,
 ) -> Result<()> {
-    if measures.is_empty() {
+    let run = unrounded(runs).await;
+    if run.as_ref().is_some_and(|run| run.quantizers[0].is_empty()) {
         return Ok(());
     }
-    let noise = Some(noise.clone());
-    let noisy = runs.shadow(Policy { noise, ..Policy::default() }, false).await?;
+    let converts = shadow.records.values().any(|record| record.integers.is_some());
     for measure in measures {
-        let Some(output) = measure.counterpart(shadow, &noisy) else { continue };
-        if moves(measure, &high_precision(&mut runs.context(), output)?) {
-            measure.doubt = Some(doubt);
+        let Some((run, output)) =
+            run.as_ref().and_then(|run| Some((run, measure.counterpart(shadow, run)?)))
+        else {
+            measure.doubt = Some(Doubt::Quantized);
+            continue;
+        };
+        let truth = high_precision(&mut runs.context(), output)?;
+        // An output such as `round(x)` is the whole number itself, and is meant to be.
+        let mut pairs = floats(&measure.truth).iter().zip(floats(&truth));
+        let is_meant = !converts
+            && pairs.all(|(whole, value)| {
+                !whole.is_finite() || whole.fract() == 0.0 && (whole - value).abs() <= 0.5
+            });
+        // This run is in f64 and follows the real decisions, so it is compared with the like.
+        let first = high_precision(&mut runs.context(), &shadow.outputs[measure.output].value)?;
+        let mut plain = measure.clone();
+        plain.set_truth(first);
+        if !is_meant && !plain.error(floats(&truth), Scale::Whole, |_| {}).is_tolerable() {
+            measure.set_truth(truth);
+            trust.quantized.extend(&run.quantizers[0]);
         }
     }
     Ok(())

@@ -3,8 +3,10 @@
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
-use ulpwise_tensor::Tensor;
+use ulpwise_ir::Profile;
+use ulpwise_tensor::{Tensor, unravel};
 
+use crate::explain::Choices;
 use crate::job::RunOutcome;
 
 /// Where a program puts out values.
@@ -16,6 +18,8 @@ pub enum Outlet {
     /// The numbers that it prints, counted one by one, from the one at this position on. How they
     /// are grouped does not matter: one party may print a vector, and the other its elements.
     Printed(u64),
+    /// The float value with this number, among those that it prints or checks.
+    Shown(usize),
 }
 
 /// Another party's values for one output.
@@ -32,6 +36,15 @@ pub struct Claim {
 impl Claim {
     pub fn new(outlet: Outlet, values: Tensor) -> Self {
         Self { outlet, values, ranges: Vec::new() }
+    }
+
+    /// The index of the number at a position, where a complex element takes two positions.
+    pub(super) fn index(&self, position: usize) -> Vec<u64> {
+        let parts = 1 + u64::from(self.values.elem().is_complex());
+        match self.values.count() {
+            1 => Vec::new(),
+            _ => unravel(position as u64 / parts, self.values.shape()).into_vec(),
+        }
     }
 
     /// Everything that a run of another version of the program gave, if its signature is the same.
@@ -99,6 +112,28 @@ pub struct Ruling {
     pub worst: Option<Element>,
     /// Why, as a clause with no full stop. For [`Class::Unknown`] it says what is missing.
     pub reason: String,
+}
+
+impl Ruling {
+    pub(super) fn equal(claim: &Claim) -> Self {
+        let reason = "it is the program's own result".into();
+        Self { outlet: claim.outlet, class: Class::Equal, flag: None, worst: None, reason }
+    }
+}
+
+/// A way to run the program that gives the claimed values.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reproduction {
+    pub way: Way,
+    /// Whether it has their bits, and not only the digits that they show.
+    pub has_bits: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Way {
+    AsWritten,
+    Chosen(Choices),
+    Like(Profile),
 }
 
 /// One element of a claim.

@@ -204,7 +204,7 @@ async fn run(
         && !facts.outputs.iter().any(is_wrong)
     {
         let (seed, settings, pace) = (request.seed, request.settings, pace.clone());
-        let runs = Runs { program: program.clone(), arguments, seed, settings, pace };
+        let runs = Runs::new(program.clone(), arguments, seed, settings, pace);
         facts.explanation = explain::explain(&runs, &[], None).await.ok();
     }
     Ok(inputs)

@@ -62,6 +62,7 @@ pub fn difference(judged: &Judged) -> Option<String> {
         Outlet::Result(number) => format!("in result {number} "),
         Outlet::Buffer(number) => format!("in argument {number} "),
         Outlet::Printed(_) if !index.is_empty() => String::new(),
+        Outlet::Shown(_) => String::new(),
         Outlet::Printed(first) => format!("as number {} ", first + 1),
     };
     if !index.is_empty() {

@@ -1,0 +1,86 @@
+//! Reads from the IR what a compiler may do to each op.
+
+use rustc_hash::FxHashMap;
+use ulpwise_ir::{Module, Op, OpId, ValueId};
+use ulpwise_shadow::{Freedoms, Leeway};
+use ulpwise_tensor::Origin;
+
+use crate::explain::{Choices, Order};
+
+/// The fast-math flags, with the freedom that each grants. `contract` is not among them, since
+/// keeping a product wide is always taken to be legal.
+const FLAGS: [(&str, Freedoms); 6] = [
+    ("nnan", Freedoms::NNAN),
+    ("ninf", Freedoms::NINF),
+    ("nsz", Freedoms::NSZ),
+    ("reassoc", Freedoms::REASSOC),
+    ("arcp", Freedoms::ARCP),
+    ("afn", Freedoms::AFN),
+];
+
+/// The dialects whose basic operations are those of IEEE 754, unless a flag says otherwise.
+const STRICT_DIALECTS: [&str; 5] = ["arith.", "llvm.", "math.", "vector.", "linalg."];
+
+pub struct Grants(pub FxHashMap<Origin, Freedoms>);
+
+impl Grants {
+    pub fn of(module: &Module) -> Self {
+        let reordered = Choices { order: Order::Pairwise, ..Choices::default() }.policy(module);
+        let loops = reordered.ok().flatten().unwrap_or_default().loops;
+        let grants = module.all_ops().map(|op| {
+            let mut granted = flags(&module[op]);
+            granted.set(Freedoms::SUM, loops.get(&op.origin()).is_some_and(Option::is_some));
+            let is_strict = STRICT_DIALECTS.iter().any(|name| module[op].name.starts_with(name));
+            granted.set(Freedoms::LOOSE, !is_strict);
+            (op.origin(), granted)
+        });
+        Self(grants.filter(|(_, granted)| !granted.is_empty()).collect())
+    }
+
+    /// What noise must allow for, given the relative error of each contraction.
+    pub fn leeway(&self, module: &Module, contractions: &FxHashMap<Origin, f64>) -> Leeway {
+        let ops_with = |freedoms| {
+            self.0.iter().filter(|it| it.1.intersects(freedoms)).map(|it| *it.0).collect()
+        };
+        // A bias is added by the contraction's own op, or by one that takes its result, perhaps
+        // after a reshape or a cast.
+        let contraction = |&operand: &ValueId| {
+            let source = |op: &OpId| match module[*op].operands[..] {
+                [only] => module.defining_op(only),
+                _ => None,
+            };
+            let sources = std::iter::successors(module.defining_op(operand), source);
+            sources.take(3).find_map(|op| contractions.get(&op.origin()))
+        };
+        let mut joined = FxHashMap::default();
+        for op in module.all_ops() {
+            if let Some(&error) = module[op].operands.iter().find_map(contraction) {
+                // The addition may be in the op's body.
+                joined.extend(module.walk(op).map(|op| (op.origin(), error)));
+            }
+        }
+        joined.extend(contractions);
+        let regrouped = ops_with(Freedoms::SUM | Freedoms::REASSOC);
+        Leeway { regrouped, approximated: ops_with(Freedoms::AFN), joined }
+    }
+
+    /// The freedoms that some op has.
+    pub fn any(&self) -> Freedoms {
+        self.0.values().copied().collect()
+    }
+}
+
+fn flags(op: &Op) -> Freedoms {
+    let Some(attr) = op.attrs.get("fastmath").or(op.attrs.get("fastmathFlags")) else {
+        return Freedoms::empty();
+    };
+    let text = attr.to_string();
+    let is_set = |flag| text.split(|c: char| !c.is_alphabetic()).any(|word| word == flag);
+    FLAGS.iter().filter(|(flag, _)| is_set(*flag) || is_set("fast")).map(|it| it.1).collect()
+}
+
+/// The name of the first fast-math flag among `freedoms`.
+pub fn flag_name(freedoms: Freedoms) -> Option<&'static str> {
+    let past_zero = freedoms.contains(Freedoms::PAST_NSZ).then_some("nsz");
+    FLAGS.iter().find(|(_, freedom)| freedoms.contains(*freedom)).map(|it| it.0).or(past_zero)
+}
