@@ -1,14 +1,15 @@
 //! Every check of the project, the quickest first.
 
+use std::fs;
 use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::ValueEnum;
 
-use crate::process::{RunCommand, command};
+use crate::process::{RunCommand, command, target};
 use crate::serve::Server;
 use crate::site::Build;
-use crate::tools::{self, Rust, npx};
+use crate::tools::{self, PythonEnvironment, Rust, npx};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Stage {
@@ -18,9 +19,15 @@ pub enum Stage {
     Clippy,
     /// The Rust tests
     Rust,
+    /// The Python package: its wheel in a new environment, with pytest and mypy
+    Python,
     /// The built site, in Chromium
     Browser,
 }
+
+/// The default members and the Python package. Cargo then chooses the features of their dependencies
+/// as it does for the wheel, so the wheel is linked from the crates that the Rust tests compiled.
+const NATIVE: &str = "--workspace --exclude ulpwise-engine --exclude ulpwise-web --exclude xtask";
 
 pub fn run(stages: &[Stage], build: Build, playwright: &[String]) -> Result<()> {
     for stage in if stages.is_empty() { Stage::value_variants() } else { stages } {
@@ -28,6 +35,7 @@ pub fn run(stages: &[Stage], build: Build, playwright: &[String]) -> Result<()> 
             Stage::Style => style()?,
             Stage::Clippy => clippy()?,
             Stage::Rust => rust(build)?,
+            Stage::Python => python()?,
             Stage::Browser => browser(build, playwright)?,
         }
     }
@@ -39,16 +47,12 @@ fn style() -> Result<()> {
     tools::install_packages()?;
     npx("biome ci --error-on-warnings").run()?;
     npx("tsc").run()?;
-    match tools::ruff()? {
-        Some(ruff) => Command::new(ruff).args(["check", "--no-cache", "tests"]).run()?,
-        None => eprintln!("There is no Python here, so the scripts in tests/ are not linted."),
-    }
-    Ok(())
+    Command::new(tools::ruff()?).args(["check", "--no-cache"]).run()
 }
 
 fn clippy() -> Result<()> {
     let deny = ["--", "-D", "warnings"];
-    command("cargo clippy --all-targets").args(deny).run()?;
+    command(&format!("cargo clippy --all-targets {NATIVE}")).args(deny).run()?;
     command("cargo clippy --package xtask --all-targets").args(deny).run()?;
     command("cargo doc --package ulpwise-core --no-deps")
         .env("RUSTDOCFLAGS", "-Dwarnings")
@@ -58,7 +62,7 @@ fn clippy() -> Result<()> {
 
 fn rust(build: Build) -> Result<()> {
     // The dev profile checks for overflow. It leaves out wasmtime, which takes minutes to build.
-    command("cargo test --no-default-features").run()?;
+    command(&format!("cargo test --no-default-features {NATIVE}")).run()?;
     command("cargo test --package xtask").run()?;
     if build.debug {
         return Ok(());
@@ -66,6 +70,20 @@ fn rust(build: Build) -> Result<()> {
     // The command line's tests then run again, on the release build with its wasm engine.
     let runner = build.runner()?;
     command("cargo test --no-default-features --test cli").env("ULPWISE_RUNNER", runner).run()
+}
+
+fn python() -> Result<()> {
+    let environment = PythonEnvironment::create(target("python/environment")?)?;
+    environment.install(["--no-compile", "--requirement", "python/requirements-test.txt"])?;
+    let wheels = target("python/wheels")?;
+    if wheels.exists() {
+        fs::remove_dir_all(&wheels)?;
+    }
+    environment.command("maturin build --locked --profile=dev --out").arg(&wheels).run()?;
+    let wheel = fs::read_dir(&wheels)?.next().context("maturin wrote no wheel")??;
+    environment.install([wheel.path()])?;
+    environment.command("pytest --quiet -p no:cacheprovider").run()?;
+    environment.command("mypy ulpwise --cache-dir").arg(target("python/mypy")?).run()
 }
 
 fn browser(build: Build, playwright: &[String]) -> Result<()> {

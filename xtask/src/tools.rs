@@ -1,10 +1,11 @@
 //! Finds each tool that a task needs, and installs it if it is missing.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::process::{RunCommand, command, target};
 use crate::wasm_flags::{WASM, WASM_RUSTC, print_path, rustflags};
@@ -81,30 +82,77 @@ pub fn npx(line: &str) -> Command {
 /// The Chromium to test in, or `None` for the one that Playwright downloads.
 pub fn chromium() -> Result<Option<PathBuf>> {
     let find = || ["chromium", "chromium-browser"].iter().find_map(|name| which::which(name).ok());
-    let is_root = command("id -u").read().is_some_and(|id| id == "0");
-    // Ubuntu's package of this name only points at a snap.
-    let is_debian =
-        fs::read_to_string("/etc/os-release").is_ok_and(|os| os.contains("\nID=debian"));
-    if find().is_none() && is_root && is_debian {
-        command("apt-get update").run()?;
-        command("apt-get install --yes --no-install-recommends chromium")
-            .env("DEBIAN_FRONTEND", "noninteractive")
-            .run()?;
+    if find().is_none() {
+        install_from_debian("chromium")?;
     }
     let found = find();
     if found.is_none() {
-        let libraries = if is_root { "--with-deps" } else { "" };
+        let libraries = if is_root() { "--with-deps" } else { "" };
         npx(&format!("playwright install --only-shell {libraries} chromium")).run()?;
     }
     Ok(found)
 }
 
-/// Ruff, from PATH or else from PyPI. `None` on a machine with no Python.
-pub fn ruff() -> Result<Option<PathBuf>> {
-    let folder = target("tools/ruff")?;
-    let find = || which::which("ruff").or_else(|_| which::which(folder.join("bin/ruff"))).ok();
-    if find().is_none() && command("python3 -m pip --version").read().is_some() {
-        command("python3 -m pip install --quiet ruff==0.17.8 --target").arg(&folder).run()?;
+fn is_root() -> bool {
+    command("id -u").read().is_some_and(|id| id == "0")
+}
+
+/// Does nothing on another system, or for another user than root. Ubuntu is left out because its
+/// `chromium` only points at a snap.
+fn install_from_debian(package: &str) -> Result<()> {
+    let is_debian =
+        fs::read_to_string("/etc/os-release").is_ok_and(|os| os.contains("\nID=debian"));
+    if is_debian && is_root() {
+        command("apt-get update").run()?;
+        command(&format!("apt-get install --yes --no-install-recommends {package}"))
+            .env("DEBIAN_FRONTEND", "noninteractive")
+            .run()?;
     }
-    Ok(find())
+    Ok(())
+}
+
+/// The machine's own pip, which installs into other folders only.
+fn pip() -> Result<Command> {
+    let has_pip = || command("python3 -m pip --version").read().is_some();
+    if !has_pip() {
+        install_from_debian("python3-pip")?;
+        ensure!(has_pip(), "the checks need Python 3.11 or later as `python3`, with pip");
+    }
+    Ok(command("python3 -m pip --quiet --disable-pip-version-check"))
+}
+
+/// Ruff, from PATH or else from PyPI.
+pub fn ruff() -> Result<PathBuf> {
+    let folder = target("tools/ruff")?;
+    let find = || which::which("ruff").or_else(|_| which::which(folder.join("bin/ruff")));
+    if find().is_err() {
+        pip()?.args(["install", "ruff==0.17.8", "--target"]).arg(&folder).run()?;
+    }
+    Ok(find()?)
+}
+
+/// A virtual environment that starts out empty. It holds the folder of its programs.
+pub struct PythonEnvironment(PathBuf);
+
+impl PythonEnvironment {
+    pub fn create(folder: PathBuf) -> Result<Self> {
+        pip()?;
+        // Debian's Python can give an environment its own pip only with a further package.
+        command("python3 -m venv --clear --without-pip").arg(&folder).run()?;
+        Ok(Self(folder.join(if cfg!(windows) { "Scripts" } else { "bin" })))
+    }
+
+    pub fn install(&self, packages: impl IntoIterator<Item: AsRef<OsStr>>) -> Result<()> {
+        let python = self.0.join("python").with_extension(std::env::consts::EXE_EXTENSION);
+        let mut pip = pip()?;
+        pip.arg("--python").arg(python).arg("install").args(packages).run()
+    }
+
+    /// One of its programs, which runs in the package's folder.
+    pub fn command(&self, line: &str) -> Command {
+        let mut words = line.split_whitespace();
+        let mut command = Command::new(self.0.join(words.next().unwrap_or_default()));
+        command.args(words).current_dir("python");
+        command
+    }
 }
