@@ -12,6 +12,7 @@ use ulpwise_core::api::bisect::Bisect;
 use ulpwise_core::api::compare::{Compare, Scope, Search, Subject, Tolerance};
 use ulpwise_core::api::inspect::has_many_arrays;
 use ulpwise_core::api::reduce::{Goal, Reduce};
+use ulpwise_core::api::triage::Triage;
 use ulpwise_core::api::{
     Answer, Diagnostic, ErrorCode, Input, Kind, Limits, Load, Request, Response, Settings, Shared,
     Signature, Task, split_like,
@@ -155,6 +156,7 @@ impl Work {
         match shared.task() {
             Task::Run => return self.run(load(shared)).await,
             Task::Opt(flags) => return self.go_on(Request::Opt { text, flags }).await,
+            Task::Tool("triage") => return self.triage(shared).await,
             Task::Test | Task::Tool(_) => {}
         }
         let (load, response) = self.choose_entry(load(shared)).await?;
@@ -190,6 +192,37 @@ impl Work {
             _ => Request::Bisect(Box::new(Bisect { text, search })),
         };
         self.go_on(request).await
+    }
+
+    async fn triage(&self, shared: &Shared) -> Result<Status, Crash> {
+        let Shared { text, entry, mut inputs, observed, expected, seed, flags, .. } =
+            shared.clone();
+        let (like, passes) = match split_like(&flags) {
+            Ok(parted) => parted,
+            Err(error) => return Ok(self.refuse(error)),
+        };
+        // The document drops the blank fields at the end of the list, and those inputs are generated.
+        let last = self.outcome.borrow().last_triaged.clone();
+        if let Some(last) =
+            last.filter(|_| !inputs.is_empty() && !inputs.iter().any(has_many_arrays))
+        {
+            inputs.resize(inputs.len().max(last.understood.arguments.len()), Input::default());
+            self.outcome.borrow_mut().document.inputs.clone_from(&inputs);
+        }
+        let settings = settings();
+        let triage = Triage {
+            text,
+            entry,
+            inputs,
+            observed,
+            expected,
+            passes,
+            like,
+            seed,
+            settings,
+            ..Triage::default()
+        };
+        self.go_on(Request::Triage(Box::new(triage))).await
     }
 
     fn refuse(&self, error: Diagnostic) -> Status {

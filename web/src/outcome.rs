@@ -5,6 +5,7 @@ use std::rc::Rc;
 use ulpwise_core::api::bisect::Bisection;
 use ulpwise_core::api::compare::Comparison;
 use ulpwise_core::api::reduce::Reduction;
+use ulpwise_core::api::triage::Triaged;
 use ulpwise_core::api::{
     Answer, DUMP_MARK, Diagnostic, Explanation, Fired, Kind, Results, Signature, Summary, Verdict,
     test_summary,
@@ -75,6 +76,10 @@ pub struct Outcome {
     pub bisection: Option<Rc<Bisection>>,
     pub reduction: Option<Reduction>,
     pub verdicts: Vec<Verdict>,
+    pub triaged: Option<Rc<Triaged>>,
+    /// The last triage of this document or of one before it. It gives the fields for corrections,
+    /// which must stay while the user types in them.
+    pub last_triaged: Option<Rc<Triaged>>,
 }
 
 impl Outcome {
@@ -83,6 +88,7 @@ impl Outcome {
     /// stay.
     pub fn pending(document: Document, previous: Option<&Self>) -> Self {
         let mut outcome = Self { document: document.clone(), asked: document, ..Self::default() };
+        outcome.last_triaged = previous.and_then(|old| old.last_triaged.clone());
         outcome.had_observed_field = previous.is_some_and(Self::has_observed_field);
         if let Some(old) = previous.filter(|old| old.asked.runs_like(&outcome.asked)) {
             let unjudged = |it: &Explanation| {
@@ -155,6 +161,10 @@ impl Outcome {
             Answer::Bisected(bisection) => self.bisection = Some(bisection.into()),
             Answer::Reducing(progress) => self.reduction = progress.best.or(self.reduction.take()),
             Answer::Reduced(reduction) => self.reduction = Some(*reduction),
+            Answer::Triaged(triaged) => {
+                self.triaged = Some(triaged.into());
+                self.last_triaged.clone_from(&self.triaged);
+            }
             Answer::Tested(verdicts) => self.verdicts = verdicts,
             // No view asks for the other answers.
             _ => {}
@@ -164,6 +174,7 @@ impl Outcome {
     /// The verdict of the view's tool, once it has one.
     pub fn summary(&self) -> Option<Summary> {
         match self.document.view {
+            View::Triage => self.triaged.as_deref().map(Triaged::summary),
             View::Run | View::Verify => None,
             View::Canonicalize | View::Compare => {
                 self.comparison.as_deref().map(Comparison::summary)
@@ -178,6 +189,7 @@ impl Outcome {
     pub fn findings(&self) -> Vec<String> {
         let text = &self.document.text;
         let mut found = match self.document.view {
+            View::Triage => self.triaged.as_deref().map(Triaged::lines),
             View::Run | View::Verify => self.explanation.as_ref().map(|it| it.summary(text)),
             View::Canonicalize | View::Compare => self.comparison.as_deref().map(Comparison::lines),
             View::Bisect => self.bisection.as_deref().map(Bisection::lines),

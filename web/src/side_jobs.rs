@@ -1,10 +1,12 @@
 //! Short tasks that a button starts. Each gives what the page then does, or why it failed.
 
+use std::rc::Rc;
+
 use js_sys::{Array, Uint8Array};
 use ulpwise_core::api::{Answer, Data, Input, Output, Query, Reply, Request, saved_page};
 use wasm_bindgen::JsValue;
 
-use crate::app::Action;
+use crate::app::{Action, Pasted};
 use crate::document::{Document, Edit, Slot};
 use crate::drafts::{Draft, archive};
 use crate::engine::Engine;
@@ -20,6 +22,33 @@ pub async fn load_vocabulary(query_engine: Engine) -> TaskResult {
     };
     bridge::set_ops(&serde_json::to_string(&vocabulary.ops).unwrap_or_default());
     Ok(Some(Action::Learned(vocabulary)))
+}
+
+/// If the engine fails, the text is taken for a program, whose job then says so.
+pub async fn recognize(query_engine: Engine, text: Rc<str>) -> Action {
+    let reply = query_engine.inspect(Query::IsBugReport { text: text.to_string() }).await;
+    if reply == Ok(Reply::IsBugReport(true)) {
+        return Action::Recognized(text, Pasted::BugReport);
+    }
+    let call = |answer| if let Answer::StatedCall(call) = answer { call } else { None };
+    let call = query_engine.get(Request::StatedCall { text: text.to_string() }, call).await;
+    Action::Recognized(text, Pasted::Program(call.ok()))
+}
+
+/// Adds `definition` after the part of the program that holds the byte `at`.
+pub async fn define(
+    query_engine: Engine,
+    document: Document,
+    at: u32,
+    definition: Rc<str>,
+) -> TaskResult {
+    let query = Query::EndOfPart { text: document.text.to_string(), at };
+    let Reply::EndOfPart(Some(end)) = query_engine.inspect(query).await? else {
+        return Err("The op is no longer in the program.".into());
+    };
+    let (before, after) = document.text.split_at(document.text.floor_char_boundary(end as usize));
+    let text = format!("{before}\n\n{definition}{after}");
+    Ok(Some(Action::Rewrite(text.into(), document.inputs.clone())))
 }
 
 pub async fn find_target(query_engine: Engine, document: Document) -> TaskResult {

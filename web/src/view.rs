@@ -6,6 +6,7 @@ use ulpwise_core::api::Task;
 /// Drafts store the name of the variant.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub enum View {
+    Triage,
     #[default]
     Run,
     Verify,
@@ -17,7 +18,8 @@ pub enum View {
 }
 
 impl View {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
+        Self::Triage,
         Self::Run,
         Self::Verify,
         Self::Canonicalize,
@@ -29,6 +31,7 @@ impl View {
 
     pub fn title(self) -> &'static str {
         match self {
+            Self::Triage => "Triage",
             Self::Run => "Run",
             Self::Verify => "Verify",
             Self::Canonicalize => "Canonicalize",
@@ -41,6 +44,7 @@ impl View {
 
     pub fn purpose(self) -> &'static str {
         match self {
+            Self::Triage => "Read a whole bug report, and say whether it shows a bug",
             Self::Run => "Evaluate the program, and explain its error",
             Self::Verify => "Check the IR, run passes, or print it in another era's syntax",
             Self::Canonicalize => "See what folds, and whether the answer holds",
@@ -54,6 +58,7 @@ impl View {
     /// The name in links, which must never change.
     pub fn name(self) -> &'static str {
         match self {
+            Self::Triage => "triage",
             Self::Run => "run",
             Self::Verify => "verify",
             Self::Canonicalize => "canonicalize",
@@ -66,7 +71,7 @@ impl View {
 
     /// Whether it searches, and so makes many runs.
     pub fn is_tool(self) -> bool {
-        matches!(self, Self::Compare | Self::Bisect | Self::Reduce)
+        matches!(self, Self::Triage | Self::Compare | Self::Bisect | Self::Reduce)
     }
 
     pub fn named(name: &str) -> Option<Self> {

@@ -55,7 +55,10 @@ impl Triage {
                 [] => shared.observed.clone(),
                 specs => read_inputs(specs, options.limits())?,
             },
-            expected: read_inputs(&self.expected, options.limits())?,
+            expected: match &self.expected[..] {
+                [] => shared.expected.clone(),
+                specs => read_inputs(specs, options.limits())?,
+            },
             passes,
             log: None,
             like,

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use ulpwise_core::api::inspect::Vocabulary;
+use ulpwise_core::api::triage::StatedCall;
 use ulpwise_core::api::{Diagnostic, Input, Response};
 
 use crate::document::{Edit, Slot};
@@ -50,6 +51,12 @@ pub struct Original {
     pub inputs: Option<Vec<Input>>,
 }
 
+pub enum Pasted {
+    BugReport,
+    /// IR, with the call that a command in its comments makes.
+    Program(Option<StatedCall>),
+}
+
 pub enum Action {
     Edit(Edit),
     /// Ends the current undo step, so that the next edit is undone separately.
@@ -74,6 +81,12 @@ pub enum Action {
     ImportModel(Option<String>, Vec<Input>),
     /// The link that this text is or holds has been read.
     DecodedImport(String, Result<Response, Crash>),
+    /// The engine has said what kind of text this is, which has just been pasted.
+    Recognized(Rc<str>, Pasted),
+    /// Takes the IR out of the bug report in the editor, and runs it as the report does.
+    KeepIr,
+    /// Adds the definition of an unknown op to the part of the program that holds this byte.
+    Define(u32, Rc<str>),
     Extracted(Rc<str>, Result<Response, Crash>),
     Progress(Box<Outcome>),
     Run,

@@ -4,11 +4,12 @@ use ulpwise_core::api::{Answer, Input, Request, Response, counted, is_link, is_r
 use yew::prelude::*;
 
 use super::open::read_link;
-use super::{Action, App, Notice, Origin};
+use super::{Action, App, Notice, Origin, Pasted};
 use crate::document::{Document, Edit, editor_text};
 use crate::drafts::archive;
 use crate::engine::Crash;
 use crate::history::State;
+use crate::side_jobs;
 use crate::tab::MAX_SNAPSHOT;
 use crate::view::View;
 
@@ -49,7 +50,28 @@ impl App {
         }
         // Save the text now, since the engine that extracts the IR may still be loading.
         self.save();
-        self.extract(context);
+        if self.document.view == View::Compare {
+            return self.extract(context);
+        }
+        let (engine, text) = (self.query_engine.clone(), self.document.text.clone());
+        context.link().send_future(side_jobs::recognize(engine, text));
+    }
+
+    /// A bug report stays whole, for Triage to read. Of any other text, the IR is kept.
+    pub(super) fn open_recognized(&mut self, context: &Context<Self>, pasted: Pasted) {
+        match pasted {
+            Pasted::BugReport => {
+                self.change_view(context, View::Triage);
+                self.editors[0].reveal(&self.document.text, 0);
+            }
+            Pasted::Program(call) => {
+                if let Some(call) = call {
+                    self.document.adopt(call.entry, &call.inputs);
+                    self.save();
+                }
+                self.extract(context);
+            }
+        }
     }
 
     pub(super) fn import_model(
@@ -118,8 +140,11 @@ impl App {
         });
     }
 
-    /// Asks for the IR in the text.
-    pub(super) fn extract(&self, context: &Context<Self>) {
+    /// Asks for the IR in the text, and then runs it. Triage runs at once, on the whole text.
+    pub(super) fn extract(&mut self, context: &Context<Self>) {
+        if self.document.view == View::Triage {
+            return self.run(context);
+        }
         let original = self.document.text.clone();
         let request = Request::Extract { text: original.to_string() };
         self.ask_query_engine(context, request, |response| Action::Extracted(original, response));

@@ -14,7 +14,7 @@ mod open;
 
 use std::rc::Rc;
 
-pub use action::{Action, Notice, Origin, Original};
+pub use action::{Action, Notice, Origin, Original, Pasted};
 use ulpwise_core::api::Signature;
 use ulpwise_core::api::inspect::Vocabulary;
 use yew::prelude::*;
@@ -28,6 +28,7 @@ use crate::job::Job;
 use crate::outcome::{Extras, Outcome, Status};
 use crate::side_jobs::{self, TaskResult};
 use crate::value_list::ValueName;
+use crate::view::View;
 use crate::views::{self, EditorHandle};
 
 pub struct App {
@@ -126,7 +127,23 @@ impl Component for App {
                 self.use_extracted(response);
                 self.run(context);
             }
-            Action::Extracted(..) | Action::Fetched(..) => return false,
+            Action::Recognized(text, pasted) if text == self.document.text => {
+                self.open_recognized(context, pasted)
+            }
+            Action::Extracted(..) | Action::Recognized(..) | Action::Fetched(..) => return false,
+            Action::KeepIr => {
+                self.change_view(context, View::Run);
+                self.extract(context);
+            }
+            Action::Define(at, definition) => {
+                let task = side_jobs::define(
+                    self.query_engine.clone(),
+                    self.document.clone(),
+                    at,
+                    definition,
+                );
+                send_on(context, "The definition was not added.", task);
+            }
             Action::Progress(outcome) => {
                 self.signature = outcome.signature.clone().or(self.signature.take());
                 self.outcome = Some(outcome.into());
@@ -214,6 +231,10 @@ impl App {
     /// in have one. A `.npz` file fills several arguments, and one blank field follows the last file.
     pub fn argument_count(&self) -> usize {
         let given = self.document.inputs.len();
+        if self.document.view == View::Triage {
+            let triaged = self.outcome.as_ref().and_then(|it| it.last_triaged.as_ref());
+            return given.max(triaged.map_or(0, |it| it.understood.arguments.len()));
+        }
         match &self.signature {
             _ if self.document.has_archive() => given + 1,
             Some(signature) => signature.arguments.len(),

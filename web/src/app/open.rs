@@ -1,5 +1,6 @@
 //! How a document comes to be open: from a draft, an example or a link, or as it was before a reload.
 
+use ulpwise_core::api::triage::Understood;
 use ulpwise_core::api::{Answer, Request, Response, Shared};
 use yew::prelude::*;
 
@@ -180,6 +181,15 @@ impl App {
     }
 
     pub(super) fn change_view(&mut self, context: &Context<Self>, view: View) {
+        // The other views do not read a report's commands, so they get its call in their fields.
+        let current = self.outcome.as_ref().filter(|it| it.asked == self.document);
+        if let Some(triaged) = current.and_then(|it| it.triaged.clone())
+            && view != View::Triage
+        {
+            let Understood { entry, inputs, .. } = &triaged.understood;
+            let entry = entry.clone().filter(|entry| entry != "main" || !inputs.is_empty());
+            self.change(context, None, |document| document.adopt(entry, inputs));
+        }
         self.document.show(view);
         self.history.end_step();
         if let Some(id) = self.open_draft() {

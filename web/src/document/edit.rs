@@ -20,6 +20,8 @@ pub enum Slot {
         from_end: usize,
         length: usize,
     },
+    /// Counts back from the last output.
+    Expected(usize),
 }
 
 pub enum Edit {
@@ -30,10 +32,14 @@ pub enum Edit {
         from: Option<String>,
         to: Option<String>,
     },
+    /// The entry's name as it is typed. The arguments stay as they are.
+    EntryName(String),
     Value(Slot, String),
     File(Slot, Input),
     /// Replaces all the observed outputs.
     Observed(Vec<Input>),
+    Expected(Vec<Input>),
+    Inputs(Vec<Input>),
     /// Gives the program these files of arguments and of weights.
     Attach(Vec<Input>),
     Seed(String),
@@ -43,6 +49,7 @@ pub enum Edit {
     Ulps(String),
     Rtol(String),
     Goal(String),
+    Budget(String),
 }
 
 /// What the user types in. Keystrokes that follow each other in one of these are undone together.
@@ -50,12 +57,14 @@ pub enum Edit {
 pub enum Typed {
     Text,
     Other,
+    EntryName,
     Value(Slot),
     Seed,
     Flags,
     Ulps,
     Rtol,
     Goal,
+    Budget,
 }
 
 impl Edit {
@@ -64,6 +73,8 @@ impl Edit {
             Self::Text(_) => Some(Typed::Text),
             Self::Other(_) => Some(Typed::Other),
             Self::Value(slot, _) => Some(Typed::Value(*slot)),
+            Self::EntryName(_) => Some(Typed::EntryName),
+            Self::Budget(_) => Some(Typed::Budget),
             Self::Seed(_) => Some(Typed::Seed),
             Self::Flags(_) => Some(Typed::Flags),
             Self::Ulps(_) => Some(Typed::Ulps),
@@ -73,6 +84,8 @@ impl Edit {
             | Self::File(..)
             | Self::Replace(..)
             | Self::Attach(_)
+            | Self::Expected(_)
+            | Self::Inputs(_)
             | Self::Observed(_) => None,
         }
     }
@@ -86,7 +99,11 @@ impl Document {
             Edit::Entry { from, to } => self.change_entry(from, to),
             Edit::Value(slot, spec) => self.type_value(slot, spec),
             Edit::File(slot, value) => self.set_value(slot, value),
-            Edit::Observed(values) => self.set_observed(values),
+            Edit::Observed(values) => self.observed = unless_blank(values),
+            Edit::Expected(values) => self.expected = unless_blank(values),
+            Edit::Inputs(values) => self.inputs = values,
+            Edit::EntryName(name) => self.entry = Some(name).filter(|name| !name.is_empty()),
+            Edit::Budget(budget) => self.budget = budget,
             Edit::Attach(files) => self.attach(files),
             Edit::Seed(typed) => self.seed = Seed(typed),
             Edit::Flags(flags) => self.flags = flags,
@@ -101,6 +118,7 @@ impl Document {
         match slot {
             Slot::Argument(index) => self.inputs.get(index),
             Slot::Weights(index) => self.weights.get(index),
+            Slot::Expected(from_end) => self.expected.iter().nth_back(from_end),
             Slot::Observed { from_end, .. } => self.observed.iter().nth_back(from_end),
         }
     }
@@ -110,20 +128,17 @@ impl Document {
             Slot::Argument(index) => set_item(&mut self.inputs, index, value),
             Slot::Weights(index) => set_item(&mut self.weights, index, value),
             Slot::Observed { from_end, length } => {
-                let mut values = take(&mut self.observed);
-                values.reverse();
-                values.resize(values.len().max(length).max(from_end + 1), Input::default());
-                values[from_end] = value;
-                values.reverse();
-                self.set_observed(values);
+                set_output(&mut self.observed, from_end, length, value);
             }
+            Slot::Expected(from_end) => set_output(&mut self.expected, from_end, 0, value),
         }
     }
 
-    /// Blanks at the start are kept, since the list's length says whether integer outputs count.
-    fn set_observed(&mut self, values: Vec<Input>) {
-        let is_given = values.iter().any(|value| !value.spec.is_empty());
-        self.observed = if is_given { values } else { Vec::new() };
+    /// Enters the function and the inputs that a text states, unless the user has entered any.
+    pub fn adopt(&mut self, entry: Option<String>, inputs: &[String]) {
+        if self.entry.is_none() && self.inputs.is_empty() {
+            (self.entry, self.inputs) = (entry, values_of(inputs));
+        }
     }
 
     /// A value holds a file only while its text names that file.
@@ -179,4 +194,23 @@ fn set_item(values: &mut Vec<Input>, index: usize, value: Input) {
     while values.last().is_some_and(|last| last.spec.is_empty()) {
         values.pop();
     }
+}
+
+/// Sets an item of a list that is aligned with the last outputs, and pads it to at least `length`.
+fn set_output(values: &mut Vec<Input>, from_end: usize, length: usize, value: Input) {
+    values.reverse();
+    values.resize(values.len().max(length).max(from_end + 1), Input::default());
+    values[from_end] = value;
+    values.reverse();
+    *values = unless_blank(take(values));
+}
+
+/// Blanks at the start are kept, since the list's length says whether integer outputs count.
+fn unless_blank(values: Vec<Input>) -> Vec<Input> {
+    if values.iter().any(|value| !value.spec.is_empty()) { values } else { Vec::new() }
+}
+
+/// Values that have these texts, and no files.
+pub fn values_of(specs: &[String]) -> Vec<Input> {
+    specs.iter().map(|spec| Input { spec: spec.clone(), file: None }).collect()
 }

@@ -10,7 +10,7 @@ mod upgrade;
 
 use std::rc::Rc;
 
-pub use edit::{Edit, Slot, Typed};
+pub use edit::{Edit, Slot, Typed, values_of};
 use serde::{Deserialize, Serialize};
 pub use sharing::Field;
 use ulpwise_core::api::compare::Tolerance;

@@ -26,14 +26,17 @@ pub enum Field {
 impl Document {
     /// Whether the open view has this field. The controls and [`Self::to_shared`] both follow it.
     pub fn shows(&self, field: Field) -> bool {
-        use View::{Bisect, Canonicalize, Compare, Reduce, Run, Verify};
+        use View::{Bisect, Canonicalize, Compare, Reduce, Run, Triage, Verify};
         match field {
-            Field::Passes => matches!(self.view, Run | Verify | Canonicalize | Reduce),
-            Field::Call => matches!(self.view, Run | Compare | Bisect | Reduce),
-            Field::Seed => matches!(self.view, Run | Canonicalize | Compare | Bisect | Reduce),
+            Field::Passes => matches!(self.view, Triage | Run | Verify | Canonicalize | Reduce),
+            Field::Call => matches!(self.view, Triage | Run | Compare | Bisect | Reduce),
+            Field::Seed => {
+                matches!(self.view, Triage | Run | Canonicalize | Compare | Bisect | Reduce)
+            }
             Field::Other => self.view == Compare,
-            Field::Weights | Field::Observed | Field::Budget => self.view == Run,
-            Field::Expected => false,
+            Field::Weights | Field::Budget => self.view == Run,
+            Field::Observed => matches!(self.view, Triage | Run),
+            Field::Expected => self.view == Triage,
             Field::Tolerance => {
                 matches!(self.view, Compare | Bisect)
                     || self.view == Reduce && self.goal.starts_with("differ")

@@ -77,7 +77,7 @@ fn syntax(document: &Document, edit: &Callback<Edit>) -> Html {
 }
 
 /// Chooses `--like`. It shows the profile that is in force, also if that is the program's default.
-fn profile(document: &Document, edit: &Callback<Edit>) -> Html {
+pub fn profile(document: &Document, edit: &Callback<Edit>) -> Html {
     let selected = document.profile().and_then(|it| Profile::ALL.iter().position(|&own| own == it));
     let on_pick =
         edit.reform(|index: usize| Edit::Replace(&["like"], vec![Profile::ALL[index].flag()]));
@@ -207,7 +207,7 @@ fn arguments(app: &App, dispatch: &Dispatch) -> Html {
 }
 
 /// The seed has a field if it was changed, or if the program draws arguments or `rng` ops from it.
-fn seed(app: &App, edit: &Callback<Edit>) -> Option<Html> {
+pub fn seed(app: &App, edit: &Callback<Edit>) -> Option<Html> {
     let Document { seed, text, .. } = &app.document;
     let matters = *seed != Seed::default() || app.argument_count() > 0 || text.contains(".rng");
     let control =

@@ -2,10 +2,12 @@
 
 use ulpwise_core::api::byte_size;
 use web_sys::{HtmlInputElement, HtmlSelectElement, HtmlTextAreaElement};
+use yew::platform::spawn_local;
 use yew::prelude::*;
 
 use super::Dispatch;
 use crate::app::Action;
+use crate::bridge;
 use crate::document::{Document, Edit, Slot};
 
 pub fn button(
@@ -15,6 +17,35 @@ pub fn button(
     action: impl Fn() -> Action + 'static,
 ) -> Html {
     html! { <button {class} onclick={dispatch.reform(move |_| action())}>{ title }</button> }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct CopyProps {
+    pub title: &'static str,
+    pub class: &'static str,
+    pub text: String,
+}
+
+/// A button that puts a text on the clipboard, and then says whether it could.
+#[component]
+pub fn Copy(CopyProps { title, class, text }: &CopyProps) -> Html {
+    // The message is about one text, and goes away with it.
+    let said = use_state(|| None::<(String, &str)>);
+    let message = said.as_ref().filter(|(copied, _)| copied == text).map(|(_, message)| *message);
+    let (text, said) = (text.clone(), said.setter());
+    let onclick = move |_| {
+        let (writing, text, said) = (bridge::copy(text.clone()), text.clone(), said.clone());
+        spawn_local(async move {
+            let refused = "The browser refused to copy. Select the text and copy it by hand.";
+            said.set(Some((text, if writing.await.is_ok() { "Copied." } else { refused })));
+        });
+    };
+    html! {
+        <>
+            <button class={*class} {onclick}>{ *title }</button>
+            <span class="hint" aria-live="polite">{ message }</span>
+        </>
+    }
 }
 
 /// A field for a whole number from 0 to `most`.

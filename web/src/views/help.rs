@@ -47,7 +47,7 @@ pub fn help() -> Html {
             <section id="help" class="help" popover="auto" aria-label="Help" tabindex="0">
                 <p>
                     { "Ulpwise runs MLIR bit-exactly in your browser, and uploads nothing. " }
-                    { "Paste IR, a whole bug report or a log of pass dumps. Open two files to compare them." }
+                    { "Paste IR, a whole bug report or a log of pass dumps. Open two files to compare them, or a model with its .npz or .safetensors files." }
                 </p>
                 { for SECTIONS.map(section) }
             </section>

@@ -1,8 +1,11 @@
 //! Lists of diagnostics, each with a button that leads to its place in the text.
 
+use std::rc::Rc;
+
 use ulpwise_core::api::{Diagnostic, ErrorCode, Kind, Lines, Span};
 use yew::prelude::*;
 
+use super::fields::button;
 use super::{Dispatch, counted};
 use crate::app::Action;
 
@@ -52,6 +55,7 @@ impl<'a> Messages<'a> {
                     <p class="hint">{ "Note: " }{ prose(message) }{ " " }{ self.place(note.span) }</p>
                     if !listing.is_empty() {
                         <pre tabindex="0">{ listing }</pre>
+                        { self.define_button(diagnostic, listing) }
                     }
                 </>
             }
@@ -69,6 +73,14 @@ impl<'a> Messages<'a> {
                 }
             </li>
         }
+    }
+
+    /// The listing of an unsupported op is a function that would give it a meaning, with no body yet.
+    fn define_button(&self, diagnostic: &Diagnostic, listing: &str) -> Option<Html> {
+        let (at, definition) = (diagnostic.span?.start, Rc::<str>::from(listing));
+        let action = move || Action::Define(at, definition.clone());
+        (diagnostic.kind == Kind::Unsupported && self.side == 0 && listing.starts_with("func.func"))
+            .then(|| html! { <p class="hint">{ button("Add it to the program", "", self.dispatch, action) }</p> })
     }
 
     pub fn place(&self, span: Option<Span>) -> Option<Html> {

@@ -24,6 +24,8 @@ mod share;
 mod status;
 mod target;
 mod test;
+mod triage;
+mod understood;
 mod viewer;
 
 pub use editor::EditorHandle;
@@ -57,7 +59,10 @@ pub fn page(app: &App, dispatch: &Dispatch) -> Html {
                 <section class="answer" aria-label="Answer">
                     { tabs(view, dispatch) }
                     <div id="panel" role="tabpanel" aria-labelledby={view.name()}>
-                        { controls::controls(app, dispatch) }
+                        // Triage has its fields below the verdict, beside what they correct.
+                        if view != View::Triage {
+                            { controls::controls(app, dispatch) }
+                        }
                         { for outcome.map(|outcome| answer(app, outcome, dispatch)) }
                     </div>
                 </section>
@@ -179,6 +184,7 @@ fn answer(app: &App, outcome: &Outcome, dispatch: &Dispatch) -> Html {
     }
     let messages = messages::Messages::new(text, 0, dispatch);
     let body = match outcome.document.view {
+        View::Triage => triage::triage(app, outcome, &messages, dispatch),
         View::Run => run::run(app, outcome, &messages, dispatch),
         View::Verify | View::Canonicalize => passes::passes(outcome, &messages, dispatch),
         View::Compare => compare::compare(outcome, &messages, dispatch).unwrap_or_default(),

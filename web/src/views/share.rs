@@ -43,6 +43,10 @@ struct Texts {
 /// out the fields of other views.
 pub fn in_sight(app: &App, outcome: &Outcome) -> Document {
     let mut document = outcome.document.clone();
+    // Triage has a field for every value that was given.
+    if document.view == View::Triage {
+        return document;
+    }
     document.inputs.truncate(app.argument_count());
     let outputs = outcome.output_count();
     document.observed.drain(..document.observed.len().saturating_sub(outputs));

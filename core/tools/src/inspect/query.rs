@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 use ulpwise_diag::{Diagnostic, Result};
 use ulpwise_values::{self as values, Form, Output};
 
-use super::{Bits, Definition, HeatMap, Held, Vocabulary, Window, bits, lookup, vocabulary};
+use super::{
+    Bits, Definition, HeatMap, Held, Vocabulary, Window, bits, layout, lookup, vocabulary,
+};
 use crate::job::Settings;
 use crate::paste;
 
@@ -16,6 +18,15 @@ pub enum Query {
     Definition {
         text: String,
         name: String,
+        at: u32,
+    },
+    /// Whether a pasted text is a bug report to triage, and not just IR to run.
+    IsBugReport {
+        text: String,
+    },
+    /// Finds the end of the part of IR that holds the byte `at` of `text`.
+    EndOfPart {
+        text: String,
         at: u32,
     },
     Cells {
@@ -49,6 +60,8 @@ pub enum Query {
 pub enum Reply {
     Vocabulary(Vocabulary),
     Definition(Option<Definition>),
+    IsBugReport(bool),
+    EndOfPart(Option<u32>),
     Cells(Vec<Vec<String>>),
     HeatMap(HeatMap),
     /// Its position.
@@ -67,6 +80,8 @@ impl Query {
             Self::Definition { text, name, at } => {
                 Reply::Definition(lookup(&paste::find(&text)?, &name, at))
             }
+            Self::IsBugReport { text } => Reply::IsBugReport(layout::is_bug_report(&text)),
+            Self::EndOfPart { text, at } => Reply::EndOfPart(layout::end_of_part(&text, at)),
             Self::Cells { value, window } => Reply::Cells(window.cells(&held(value)?.tensor)),
             Self::HeatMap { value, window, of_errors, size } => {
                 Reply::HeatMap(window.heat_map(&held(value)?.tensor, of_errors, size))

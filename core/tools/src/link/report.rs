@@ -29,7 +29,7 @@ const PROGRAM_HEADING: &str = "### Program";
 const LINK_START: &str = "[Open in Ulpwise](";
 
 pub fn report(shared: &Shared, link: &str, outcome: &ReportedRun) -> String {
-    let mut sections = vec![program_section(outcome.ir)];
+    let mut sections = vec![program_section(shared, outcome.ir)];
     sections.extend(other_section(shared));
     sections.extend(inputs_section(shared));
     let errors = errors(&shared.text, outcome.diagnostics);
@@ -56,8 +56,11 @@ pub fn report(shared: &Shared, link: &str, outcome: &ReportedRun) -> String {
     sections.join("\n\n") + "\n"
 }
 
-fn program_section(ir: &str) -> String {
-    format!("{PROGRAM_HEADING}\n\n{}", fenced("mlir", ir))
+/// A triage reads the words around the IR too, so its program is the whole text.
+fn program_section(shared: &Shared, ir: &str) -> String {
+    let is_whole = shared.task() == Task::Tool("triage");
+    let program = if is_whole { fenced("text", &shared.text) } else { fenced("mlir", ir) };
+    format!("{PROGRAM_HEADING}\n\n{program}")
 }
 
 fn other_section(shared: &Shared) -> Option<String> {
@@ -101,7 +104,7 @@ pub fn decode_report(text: &str, ir_of: impl Fn(&str) -> String) -> Result<Share
     };
     let shown = squeezed(text);
     let sections = [
-        ("program", Some(program_section(&ir_of(&shared.text)))),
+        ("program", Some(program_section(&shared, &ir_of(&shared.text)))),
         ("second program", other_section(&shared)),
         ("list of inputs", inputs_section(&shared)),
     ];
@@ -155,7 +158,7 @@ fn command(shared: &Shared) -> String {
         Task::Run => ("run", shared.flags.clone()),
         Task::Opt(flags) => ("opt", flags),
         Task::Test => ("test", Vec::new()),
-        Task::Tool("reduce") => ("reduce", shared.flags.clone()),
+        Task::Tool(verb @ ("reduce" | "triage")) => (verb, shared.flags.clone()),
         Task::Tool(verb) => {
             let asked = like::split(&shared.flags).ok().and_then(|(asked, _)| asked);
             (verb, Vec::from_iter(asked.map(|profile| profile.flag())))
@@ -172,6 +175,11 @@ fn command(shared: &Shared) -> String {
     if let Task::Tool(_) = shared.task() {
         for (name, value) in [("--ulps", &shared.ulps), ("--rtol", &shared.rtol)] {
             words.extend(value.as_deref().map(|value| option(name, value)));
+        }
+    }
+    if verb == "triage" {
+        for (name, values) in [("--observed", &shared.observed), ("--expected", &shared.expected)] {
+            words.extend(values.iter().map(|value| option(name, &value.spec)));
         }
     }
     if verb == "reduce"

@@ -51,7 +51,7 @@ pub enum Task {
     /// Runs passes, by these flags of `mlir-opt`.
     Opt(Vec<String>),
     Test,
-    /// Runs this `runner` command: `compare`, `bisect` or `reduce`.
+    /// Runs this `runner` command: `triage`, `compare`, `bisect` or `reduce`.
     Tool(&'static str),
 }
 
@@ -72,6 +72,7 @@ impl Shared {
             Some("verify") => opt(&["--split-input-file"]),
             Some("canonicalize") => opt(&["--canonicalize", "--split-input-file"]),
             Some("test") => Task::Test,
+            Some("triage") => Task::Tool("triage"),
             Some("compare") => Task::Tool("compare"),
             Some("bisect") => Task::Tool("bisect"),
             Some("reduce") => Task::Tool("reduce"),
