@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use ulpwise_core::api::{
-    Answer, Diagnostic, Engine, Kind, MAX_TEXT, Request, Shared, is_link, is_report,
+    Answer, Diagnostic, Engine, Kind, MAX_TEXT, Request, Shared, is_link, is_report, unpack,
 };
 
 use crate::render::Renderer;
@@ -26,7 +26,7 @@ impl Source {
         }
         let name = if file == "-" { "<stdin>" } else { &word };
         progress::begin(name, "reading");
-        let bytes = files::read(file, MAX_TEXT as u64)?;
+        let bytes = unpack(files::read(file, MAX_TEXT as u64)?)?;
         let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
         // A link can be too long for a command line.
         if is_link(&text) {

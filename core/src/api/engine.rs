@@ -42,6 +42,10 @@ impl Engine {
         let passes = Passes::from_flags;
         Ok(match request {
             Request::Extract { text } => respond(SourceText::new(text).extract()?, Answer::Text),
+            Request::Unpack(file) => {
+                let bytes = super::unpack(file.to_vec()).map_err(Error::unlocated)?;
+                Answer::Text(String::from_utf8_lossy(&bytes).into_owned()).into()
+            }
             Request::Check { text } => respond(SourceText::new(text).check()?, |()| Answer::None),
             Request::Opt { text, flags } => {
                 respond(SourceText::new(text).opt(&passes(flags)?)?, Answer::Text)

@@ -8,8 +8,8 @@ use super::reduce::{Progress, Reduce, Reduction};
 use super::tool::{ToolCall, ToolOutput, Transcript};
 use super::triage::{StatedCall, Triage, Triaged};
 use super::{
-    Diagnostic, Explanation, Fired, Form, Input, Listed, Output, Query, Reply, Settings, Shared,
-    Smallest, Verdict,
+    Bytes, Diagnostic, Explanation, Fired, Form, Input, Listed, Output, Query, Reply, Settings,
+    Shared, Smallest, Verdict,
 };
 
 /// What the engine is asked to do.
@@ -19,6 +19,8 @@ use super::{
 pub enum Request {
     /// Finds the IR in pasted text. The answer is `Text`.
     Extract { text: String },
+    /// Gives the text in a file, which may be a `.gz` or a `.zip`. The answer is `Text`.
+    Unpack(Bytes),
     /// Parses and verifies every part, and prints nothing. The answer is `None`.
     Check { text: String },
     /// Parses, verifies, runs passes and prints, by `mlir-opt`'s flags. The answer is `Text`.

@@ -28,6 +28,6 @@ pub use ulpwise_tools::job::like::{
 pub use ulpwise_tools::job::{Settings, spell as spell_flags};
 pub use ulpwise_tools::link::{Shared, Task, check_files, is_link, is_report, saved_page};
 pub use ulpwise_tools::lit::{Verdict, summary as test_summary};
-pub use ulpwise_tools::paste::{DIVIDER, DUMP_MARK, MAX_TEXT};
+pub use ulpwise_tools::paste::{DIVIDER, DUMP_MARK, MAX_TEXT, unpack};
 pub use ulpwise_tools::summary::{Conclusion, Summary};
 pub use ulpwise_values::{Bytes, Data, Form, Input, Lender, Output, file_name};

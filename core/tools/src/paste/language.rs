@@ -36,6 +36,8 @@ fn is_foreign(line: &str) -> bool {
     }
     PYTHON.iter().chain(&CPP).chain(&LLVM_IR).any(|start| line.starts_with(start))
         || line.ends_with(';')
+        || line.contains("R\"")
+        || line.contains("'''")
         || is_assigned_call(line)
 }
 

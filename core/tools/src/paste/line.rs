@@ -25,6 +25,20 @@ impl Line<'_> {
         look(self.text)
     }
 
+    /// Whether this can only be the rest of an op that was wrapped, such as its attributes or types.
+    pub fn is_continuation(self) -> bool {
+        let text = self.text.trim_ascii_start();
+        ["{", ": ", "-> ", "<{", "(%", "(tensor<", "loc("]
+            .iter()
+            .any(|start| text.starts_with(start))
+            && !self.look().is_foreign()
+    }
+
+    /// Whether this is the `^~~` under a line that a message repeats.
+    pub fn is_caret(self) -> bool {
+        self.text.trim_ascii_start().starts_with('^') && self.look() == Look::Message
+    }
+
     /// Whether this is IR that stops in the middle of an op.
     pub fn is_unfinished(self) -> bool {
         let text = self.text.trim_ascii_end();
@@ -88,6 +102,22 @@ impl Look {
 /// Only this many bytes of a line are read, so that a huge constant costs nothing.
 const MAX_HEAD_BYTES: usize = 240;
 
+/// The prompts of REPLs and debuggers. Python's `>>>` is read as a quote.
+const PROMPTS: [&str; 8] = ["julia>", "In [", "Out[", "(Pdb)", "ipdb>", "(gdb)", "(lldb)", "PS "];
+
+/// Where IR starts in a line that starts with something else, such as the prefix of a log.
+pub(super) fn ir_start(line: &str) -> Option<usize> {
+    let code = line.trim_ascii_start();
+    if code.starts_with(['%', '}', '^', '/']) || look(code).starts_ir() {
+        return None;
+    }
+    let head = &line[..line.floor_char_boundary(MAX_HEAD_BYTES)];
+    let starts =
+        ["%", "func.func ", "util.func ", "module ", "\"builtin.module\"", "\"func.func\""];
+    let starts = starts.iter().filter_map(|start| head.find(start));
+    starts.filter(|&at| look(&line[at..]).starts_ir()).min()
+}
+
 pub(super) fn look(line: &str) -> Look {
     let line = line.trim_ascii();
     let marked = line.trim_start_matches(['>', ' ']);
@@ -134,7 +164,10 @@ fn worded_look(head: &str, line: &str) -> Look {
     if is_message(head) {
         return Look::Message;
     }
-    if first.ends_with(['$', '❯', '➜']) || (first.ends_with([':', '#']) && is_login(first)) {
+    if PROMPTS.iter().any(|prompt| head.starts_with(prompt))
+        || first.ends_with(['$', '❯', '➜'])
+        || (first.ends_with([':', '#']) && is_login(first))
+    {
         return Look::Prompt;
     }
     let opens = head.ends_with('{') || line.ends_with('{');

@@ -7,16 +7,20 @@
 //! > }
 //! ```
 //!
-//! Damaged characters are repaired first. If every line then looks like MLIR, the text is taken
+//! The text is [cleaned](clean) first, of damaged characters, log prefixes and string escapes. If every line then looks like MLIR, the text is taken
 //! whole. Otherwise it is a report, and the runs of IR lines are picked out of it. Either way, a
 //! [`SourceMap`] leads back to the original text, so errors point at what the user pasted.
 
+mod archive;
+mod escaped;
 mod excerpt;
 mod hunk;
 mod language;
 mod line;
+mod prefix;
 mod repair;
 mod report;
+mod template;
 #[cfg(test)]
 mod tests;
 
@@ -28,6 +32,7 @@ use ulpwise_diag::{Diagnostic, Kind, Result, Span, counted};
 use ulpwise_kernel::byte_size;
 
 use crate::link::Task;
+pub use archive::unpack;
 use excerpt::Builder;
 pub use excerpt::{Excerpt, Part, SourceMap};
 use line::{Look, dump_title, is_divider, lines};
@@ -139,12 +144,28 @@ impl Task {
     }
 }
 
+/// The whole of a text, prose and commands too, as it was before a browser, a log or a string
+/// literal changed it.
+pub fn clean(text: &str) -> Excerpt<'_> {
+    let is_literal = |repair| repair == Repair::StringEscape;
+    let mut cleaned = escaped::unescape(prefix::strip(repair::repair(Excerpt::whole(text))));
+    // What a literal held may be a whole report, with damage and literals of its own.
+    if cleaned.repairs().any(is_literal) {
+        cleaned = escaped::unescape(prefix::strip(repair::repair(cleaned)));
+    }
+    template::fill(cleaned)
+}
+
 pub fn find(text: &str) -> Result<Found<'_>> {
     refuse_unreadable(text)?;
-    let repaired = repair::repair(text);
+    let repaired = clean(text);
     let mut notes = Vec::new();
-    let is_plain =
-        line::is_plain(repaired.text()) && !language::starts_in_another_language(repaired.text());
+    let was_embedded = repaired
+        .repairs()
+        .any(|it| matches!(it, Repair::Tag | Repair::StringEscape | Repair::Layout));
+    let is_plain = !was_embedded
+        && line::is_plain(repaired.text())
+        && !language::starts_in_another_language(repaired.text());
     let snippets = if is_plain {
         vec![Snippet { excerpt: repaired, source: Source::Plain }]
     } else {
@@ -182,8 +203,8 @@ fn refuse_unreadable(text: &str) -> Result<()> {
              --tosa-deserialize=tosa-flatbuffer-filename=in.tosa -o out.mlir`"
                 .to_owned(),
         ),
-        ['\u{1f}', '\u{fffd}', ..] => {
-            (Kind::Unsupported, "this file is compressed: unpack it with `gunzip`".to_owned())
+        ['\u{1f}', '\u{fffd}', ..] | ['P', 'K', '\u{3}', '\u{4}', ..] => {
+            (Kind::Unsupported, "this is an archive that was read as text: open it as a file".to_owned())
         }
         ['\u{fffd}', 'N', 'U', 'M', 'P', 'Y', ..] => (
             Kind::Usage,

@@ -23,6 +23,10 @@ pub(super) enum Repair {
     Tag,
     Quote,
     AtSign,
+    Prefix,
+    StringEscape,
+    DoubledBrace,
+    Field,
     ClosingBrace,
     /// A line break, divider or comment mark that sets the IR out as a file.
     Layout,
@@ -41,6 +45,12 @@ impl Repair {
             Self::Tag => ("removed", "HTML tag", ""),
             Self::Quote => ("straightened", "curly quote", ""),
             Self::AtSign => ("restored", "`@` sign", " that a mailing list had turned into ` at `"),
+            Self::Prefix => ("removed the prefix or number of", "line", ""),
+            Self::StringEscape => ("undid", "escape", " of a string literal"),
+            Self::DoubledBrace => ("undid", "doubled brace", " of a Python string"),
+            Self::Field => {
+                ("filled in", "field", " of a Python string, from the script's constants")
+            }
             Self::ClosingBrace => ("added", "closing brace", " where a diff hunk was cut"),
             Self::Layout => return None,
         };
@@ -55,36 +65,42 @@ enum Place {
     Comment,
 }
 
-struct Replacement {
+pub(super) struct Replacement {
     range: Range<usize>,
-    with: Option<char>,
+    with: String,
     repair: Repair,
 }
 
-pub(super) fn repair(text: &str) -> Excerpt<'_> {
-    let whole = Excerpt::whole(text);
-    let mut edits = if may_be_damaged(text) { damaged_characters(text) } else { Vec::new() };
-    if edits.is_empty() {
-        return restore_at_signs(whole);
+impl Replacement {
+    pub fn new(range: Range<usize>, with: impl Into<String>, repair: Repair) -> Self {
+        Self { range, with: with.into(), repair }
     }
+}
+
+pub(super) fn repair(excerpt: Excerpt) -> Excerpt {
+    let text = excerpt.text();
+    let mut edits = if may_be_damaged(text) { damaged_characters(text) } else { Vec::new() };
     // A tag's line break is not wanted next to a real one.
     for edit in edits.iter_mut().filter(|edit| edit.repair == Repair::Tag) {
         let (before, after) = (&text[..edit.range.start], &text[edit.range.end..]);
         if before.ends_with('\n') || after.starts_with(['\r', '\n']) {
-            edit.with = None;
+            edit.with.clear();
         }
     }
-    restore_at_signs(apply(&whole, &edits))
+    restore_at_signs(apply(excerpt, edits))
 }
 
-fn apply(parent: &Excerpt, edits: &[Replacement]) -> Excerpt<'static> {
-    let mut builder = Builder::new(parent);
+/// Makes the edits, which are in order and do not overlap.
+pub(super) fn apply(parent: Excerpt, edits: Vec<Replacement>) -> Excerpt {
+    if edits.is_empty() {
+        return parent;
+    }
+    let mut builder = Builder::new(&parent);
     let mut done = 0;
     for Replacement { range, with, repair } in edits {
         builder.copy(done..range.start);
-        let mut bytes = [0; 4];
-        builder.replace(range.clone(), with.map_or("", |c| c.encode_utf8(&mut bytes)), *repair);
         done = range.end;
+        builder.replace(range, &with, repair);
     }
     builder.copy(done..parent.text().len());
     builder.finish()
@@ -116,7 +132,7 @@ fn damaged_characters(text: &str) -> Vec<Replacement> {
                         .any(|tag| rest.starts_with(tag));
                 proven[repair as usize] |=
                     repair == Repair::LineEnding || (telling && place == Place::Code);
-                edits.push(Replacement { range: at..at + len, with, repair });
+                edits.push(Replacement::new(at..at + len, String::from_iter(with), repair));
                 if with == Some('\n') {
                     place = Place::Code;
                 }
@@ -201,7 +217,8 @@ fn html_escape(rest: &str) -> Option<(usize, char)> {
 /// The length of the tag that `rest` starts with, and whether it breaks the line.
 fn html_tag(rest: &str) -> Option<(usize, bool)> {
     const EMPTY_COMMENT: &str = "<!-- -->";
-    const BLOCKS: [&str; 9] = ["pre", "p", "div", "br", "td", "tr", "li", "blockquote", "details"];
+    const BLOCKS: [&str; 10] =
+        ["pre", "p", "div", "br", "td", "tr", "li", "blockquote", "details", "summary"];
     const INLINE: [&str; 8] = ["code", "span", "tt", "a", "b", "i", "em", "strong"];
     const MAX_LEN: usize = 400;
     if rest.starts_with(EMPTY_COMMENT) {
@@ -231,11 +248,7 @@ fn restore_at_signs(excerpt: Excerpt) -> Excerpt {
     };
     let edits: Vec<_> = memmem::find_iter(text.as_bytes(), HIDDEN)
         .filter(is_hidden)
-        .map(|at| Replacement {
-            range: at..at + HIDDEN.len(),
-            with: Some('@'),
-            repair: Repair::AtSign,
-        })
+        .map(|at| Replacement::new(at..at + HIDDEN.len(), '@', Repair::AtSign))
         .collect();
-    if edits.is_empty() { excerpt } else { apply(&excerpt, &edits) }
+    apply(excerpt, edits)
 }

@@ -79,6 +79,10 @@ impl<'a> Scanner<'a> {
         let running = !self.lines.is_empty();
         let after_blank = self.lines.last().is_some_and(|last| last.look() == Look::Blank);
         let unfinished = self.lines.last().is_some_and(|last| last.is_unfinished());
+        if !running && look.is_code() && lines.get(1).is_some_and(|next| next.is_caret()) {
+            self.push(vec![line], Rank::Echo);
+            return 2;
+        }
         match look {
             Look::Fence => self.fence(line),
             Look::Hunk | Look::Change => return self.hunk(lines),
@@ -97,15 +101,20 @@ impl<'a> Scanner<'a> {
             }
             Look::Alias | Look::Definition | Look::Op => self.take(line),
             Look::Code if self.depth == 0 && ends_raw_string(line.text) => self.end_run(),
+            Look::Code if !running && let Some(start) = embedded_ir(line.text) => {
+                self.end_run();
+                self.take(line.skip(start));
+            }
             Look::Blank if running => self.lines.push(line),
             Look::Prose if unfinished || (self.depth > 0 && !after_blank) => self.take(line),
             Look::Code if running || is_misspelt_definition(line.text) => self.take(line),
+            Look::Unknown if running && !after_blank && line.is_continuation() => self.take(line),
             Look::Code | Look::Unknown if self.depth > 0 || self.in_mlir_fence() || unfinished => {
                 self.take(line);
             }
             _ => {
                 self.end_run();
-                if let Some(start) = embedded_definition(line.text) {
+                if let Some(start) = embedded_ir(line.text) {
                     self.take(line.skip(start));
                 }
             }
@@ -122,10 +131,11 @@ impl<'a> Scanner<'a> {
         for (at, opens) in brackets(line.text) {
             self.depth = if opens { self.depth + 1 } else { self.depth.saturating_sub(1) };
             let (code, rest) = line.text.split_at(at + 1);
-            let ends = ["'", "`", "\"\"\"", ")\"", ")mlir\"", "\" |"];
+            let ends = ["'", "`", "\"\"\"", "\" |"];
             if self.depth == 0
                 && code.ends_with('}')
-                && ends.iter().any(|end| rest.trim_ascii_start().starts_with(end))
+                && (ends_raw_string(rest)
+                    || ends.iter().any(|end| rest.trim_ascii_start().starts_with(end)))
             {
                 line.text = code;
                 self.lines.push(line);
@@ -231,7 +241,10 @@ impl<'a> Scanner<'a> {
         // An op with regions starts on the next line.
         let own_line = op[0].look() == Look::Blank;
         while let Some(&line) = lines.get(op.len())
-            && (depth > 0 || (own_line && op.len() == 1))
+            && (depth > 0
+                || (own_line && op.len() == 1)
+                || line.is_continuation()
+                || op[op.len() - 1].is_unfinished())
             && !line.look().is_foreign()
         {
             depth = depth_after(depth, line.text);
@@ -246,22 +259,40 @@ impl<'a> Scanner<'a> {
 /// Whether a line starts with the `)"` or `)mlir"` that ends a raw string of C++.
 fn ends_raw_string(line: &str) -> bool {
     let rest = line.trim_ascii_start().strip_prefix(')');
-    rest.is_some_and(|rest| rest.trim_start_matches(char::is_alphabetic).starts_with('"'))
+    rest.is_some_and(|rest| rest.trim_start_matches(is_delimiter).starts_with('"'))
 }
 
 fn is_misspelt_definition(line: &str) -> bool {
     line.trim_ascii_end().ends_with('{') && line.contains(" @") && !line.starts_with("define ")
 }
 
-/// Where a function or a module starts within a sentence, a command or a string.
+/// Where IR starts within a sentence, a command or a string.
+fn embedded_ir(line: &str) -> Option<usize> {
+    start_of_long_string(line)
+        .filter(|&at| look(&line[at..]).starts_ir())
+        .or_else(|| embedded_definition(line))
+}
+
+/// Where the body starts of Python's `"""` or of a raw string of C++, such as `R"mlir(`.
+fn start_of_long_string(line: &str) -> Option<usize> {
+    let python = ["\"\"\"", "'''"].iter().find_map(|quotes| Some(line.split_once(quotes)?.1));
+    let cpp = || line.split_once("R\"")?.1.trim_start_matches(is_delimiter).strip_prefix('(');
+    python.or_else(cpp).map(|body| line.len() - body.len())
+}
+
+/// Whether `c` may be in the delimiter of a raw string.
+fn is_delimiter(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
 fn embedded_definition(line: &str) -> Option<usize> {
-    let starts = ["module {", "module @", "module attributes", "func.func "];
+    let starts = ["module {", "module @", "module attributes", "func.func ", "\"builtin.module\"("];
     let start = starts.iter().filter_map(|start| line.find(start)).min()?;
     let (before, rest) = line.split_at(start);
     let has_body =
         rest.trim_ascii_end().ends_with('{') || (rest.contains("return") && rest.contains('}'));
     (has_body
-        && before.trim_ascii_end().ends_with([':', '\'', '"', '`', '('])
+        && before.trim_ascii_end().ends_with([':', '\'', '"', '`', '(', ']', '='])
         && look(rest) == Look::Definition)
         .then_some(start)
 }

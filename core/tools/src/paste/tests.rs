@@ -19,6 +19,15 @@ fn prefixed(prefix: &str, text: &str) -> String {
     text.lines().map(|line| format!("{prefix}{line}\n")).collect()
 }
 
+/// The numbers start at 8, so that they come to have two digits.
+fn numbered(prefix: fn(usize) -> String, text: &str) -> String {
+    text.lines().zip(8..).map(|(line, n)| format!("{}{line}\n", prefix(n))).collect()
+}
+
+fn literal_lines(text: &str) -> Vec<String> {
+    text.split_inclusive('\n').map(|line| format!("    {line:?}")).collect()
+}
+
 fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
@@ -61,6 +70,27 @@ fn disguises() -> Vec<String> {
         ),
         prefixed("> ", &format!("@@ -0,0 +1,4 @@\n{}", prefixed("+", PROGRAM))),
         format!("```diff\n{}```\n", prefixed("+", PROGRAM)),
+        numbered(|n| format!("2026-05-01T12:00:{n:02}.1234567Z "), PROGRAM),
+        numbered(|n| format!("test\tRun it\t2026-05-01T12:00:{n:02}.12Z "), PROGRAM),
+        numbered(|n| format!("I0501 12:00:{n:02}.5 77 dump.cc:41] "), PROGRAM),
+        numbered(|n| format!("#12 {n}.52 "), &format!("The compiler was given this:\n{PROGRAM}")),
+        numbered(|n| format!("{n:6}\t"), PROGRAM),
+        numbered(|n| format!("{n:3} | "), PROGRAM),
+        numbered(|n| format!("a.mlir:{n}: "), PROGRAM),
+        format!("It failed as follows.\n{}", prefixed("E ", PROGRAM)),
+        format!(">>> ir = \"\"\"{}... \"\"\"\n", &prefixed("... ", PROGRAM)[4..]),
+        format!("In [1]: ir = '''\n{}   ...: '''\n", prefixed("   ...: ", PROGRAM)),
+        format!("julia> @code_hlo f(v)\n{PROGRAM}\njulia> @code_hlo g(v)\n"),
+        format!("<details><summary>IR</summary>\n{PROGRAM}</details>\n"),
+        format!("auto ir = R\"IR_1({})IR_1\";\n", PROGRAM.trim_end()),
+        format!("ir = f\"\"\"\n{}\"\"\"\n", PROGRAM.replace('{', "{{").replace('}', "}}")),
+        format!("{{\n  \"id\": 7,\n  \"ir\": {PROGRAM:?}\n}}\n"),
+        format!("{{\"body\": {:?}}}", format!("Look:\r\n```\r\n{PROGRAM}```")),
+        format!("{{\"log\": {:?}}}", format!("ir = {PROGRAM:?}\n")),
+        format!(">>> str(module)\n'{}'\n", PROGRAM.replace('\n', "\\n")),
+        format!("const char *ir =\n{};\n", literal_lines(PROGRAM).join("\n")),
+        format!("{{\"source\": [\n{}\n]}}\n", literal_lines(PROGRAM).join(",\n")),
+        format!("{PROGRAM}\nSyntaxFault: a.mlir:1:1\n  func.func @main() {{\n  ^\n"),
     ]
 }
 
@@ -98,6 +128,8 @@ fn plain_text_is_borrowed_whole_even_when_it_is_wrong() {
         format!(
             "// “Größe”\u{a0}&lt; </p>\nmodule attributes {{a.b = \"&amp; “x”\", a.c = #a.d<p>}} {{}}\n{PROGRAM}"
         ),
+        "%0 = \"a.b\"() {\n  ir = \"module {\\n}\\n\"\n} : () -> i32\n".to_owned(),
+        prefixed("// CHECK: ", PROGRAM),
         "%0 = \"a.b\"() {c = #a.d<\n  e = 1\n> } : ()\n  -> i32\n".to_owned(),
     ];
     for text in texts {
@@ -148,6 +180,26 @@ fn a_change_inside_a_function_keeps_its_complete_ops() {
 fn a_message_alone_gives_the_op_that_it_shows() {
     let text = "a.mlir:2:8: error: no\n  %0 = a.b %x\n       ^\na.mlir:2:8: note: see current operation: %0 = \"a.b\"(%arg0) : (i1) -> i1\n";
     assert_eq!(extract(text).trim(), "%0 = \"a.b\"(%arg0) : (i1) -> i1");
+}
+
+#[test]
+fn an_op_that_a_message_wraps_is_taken_whole() {
+    let op = "%0 = \"a.b\"(%x)\n  <{k = 1}>\n  : (i1) ->\n  i1\n";
+    let text = format!("error: no\nnote: see current operation: {op}That is all of it.\n");
+    assert_eq!(extract(&text).trim_start(), op);
+}
+
+#[test]
+fn only_the_fields_with_one_known_value_are_filled() {
+    let text = "M, N = 2, 3\nT = 'f32'  # or f16\nK = 1\nK += 1\n\
+        ir = f\"\"\"#a = {{k = {K}}}\nfunc.func private @f(tensor<{M}x{N}x{T}>)\n\"\"\"\n";
+    assert_eq!(extract(text), "#a = {k = {K}}\nfunc.func private @f(tensor<2x3xf32>)\n");
+}
+
+#[test]
+fn the_commands_and_outputs_of_a_log_are_cleaned_too() {
+    let report = format!("$ mlir-runner a.mlir\n1 2 3\n{PROGRAM}");
+    assert_eq!(clean(&numbered(|n| format!("[job {n}] "), &report)).text(), report);
 }
 
 #[test]
@@ -205,7 +257,10 @@ fn spans_stay_within_any_mixture() {
             for (at, c) in part.text.char_indices() {
                 let span = part.origin.place(Span::new(at, at + c.len_utf8()));
                 let source = text.get(span.range()).unwrap();
-                assert!(!c.is_alphanumeric() || source.starts_with([c, '&']), "{c} in {text}");
+                assert!(
+                    !c.is_alphanumeric() || source.starts_with([c, '&', '\\', '{']),
+                    "{c} in {text}"
+                );
             }
         }
     }
