@@ -106,7 +106,8 @@ impl Function {
     pub fn call_with_inputs(&self, inputs: &[Input], options: &RunOptions) -> Result<Call> {
         let mut notes = Vec::new();
         let arrays = self.program.inputs(inputs, options.seed, options.settings, &mut notes);
-        self.bind(arrays.map_err(Error::unlocated)?, options, notes)
+        let call = self.bind(arrays.map_err(|error| self.error(error))?, options, notes)?;
+        Ok(Call { is_fitted: self.program.fits(inputs), ..call })
     }
 
     fn bind(
@@ -116,7 +117,14 @@ impl Function {
         notes: Vec<Diagnostic>,
     ) -> Result<Call> {
         let policy = options.what_if.policy(&self.program.module).map_err(Error::unlocated)?;
-        Ok(Call { function: self.clone(), arrays, options: options.clone(), policy, notes })
+        Ok(Call {
+            function: self.clone(),
+            arrays,
+            options: options.clone(),
+            policy,
+            notes,
+            is_fitted: false,
+        })
     }
 
     pub(crate) fn error(&self, error: Diagnostic) -> Error {
@@ -142,6 +150,8 @@ pub struct Call {
     /// The what-if choices as the evaluator takes them, unless there are none.
     pub(crate) policy: Option<Policy>,
     notes: Vec<Diagnostic>,
+    /// Whether some arguments were generated, and tried on the start of a run.
+    pub(crate) is_fitted: bool,
 }
 
 /// What [`Call::explain`] does besides finding the ops at fault.

@@ -127,7 +127,7 @@ impl Module {
         self.find(Some(name))
     }
 
-    /// The function that `runner` would run: `@main`, or else the only one, or the only public one.
+    /// The function that `runner` would run: `@main`, or else the root of the call graph.
     pub fn entry(&self) -> Result<Function> {
         self.find(None)
     }

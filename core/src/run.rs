@@ -8,7 +8,7 @@ use ulpwise_shadow::Observer;
 use ulpwise_tensor::Tensor as Array;
 use ulpwise_tools::explain::unheeded;
 use ulpwise_tools::inspect;
-use ulpwise_tools::job::Evaluation;
+use ulpwise_tools::job::{Evaluation, TRIAL_STEPS};
 use ulpwise_values::{self as values, Digest, Form, Input, Output};
 
 use crate::compare::Tolerance;
@@ -125,7 +125,17 @@ impl Run {
                 }
                 ControlFlow::Break(State::Done { results, buffers })
             }
-            Err(error) => ControlFlow::Break(State::Failed(self.call.function.error(error))),
+            Err(mut error) => {
+                let program = &self.call.function.program;
+                // Fitting the inputs did not get this far, so they may be at fault.
+                if self.call.is_fitted
+                    && self.steps > TRIAL_STEPS
+                    && program.may_blame_inputs(&error)
+                {
+                    error = program.ask_for_inputs(&error);
+                }
+                ControlFlow::Break(State::Failed(self.call.function.error(error)))
+            }
         }
     }
 
@@ -191,6 +201,35 @@ impl Run {
             _ => None,
         };
         Ok(typed.map(defined).collect())
+    }
+
+    /// The positions of the arguments whose buffers the run has changed.
+    fn changed_buffers(&self) -> Result<Vec<usize>> {
+        let pairs = self.call.arrays.iter().zip(self.ended()?.1).enumerate();
+        let has_changed = |old: &Array, new: &Array| !old.bits().eq(new.bits());
+        Ok(pairs
+            .filter_map(|(at, (old, new))| has_changed(old, new.as_ref()?).then_some(at))
+            .collect())
+    }
+
+    /// What the buffer of the argument at `position` holds at the end, in this form.
+    pub fn buffer_output(&self, position: usize, form: Form) -> Result<Output> {
+        let Some(buffer) = self.buffers()?.into_iter().nth(position).flatten() else {
+            return Err(Error::unlocated(Diagnostic::usage(format!(
+                "argument {position} (counted from 0) is not a buffer whose elements are all defined at the end"
+            ))));
+        };
+        buffer.output_within(form, &mut self.call.options.settings.context())
+    }
+
+    /// The buffers that stand for the answer of a function that returns nothing, as literals with
+    /// their positions. They are those that changed or, since a store may change nothing, else all.
+    pub fn written_buffers(&self) -> Result<Vec<(usize, Output)>> {
+        let changed = self.changed_buffers()?;
+        let buffers = self.buffers()?.into_iter().enumerate();
+        let shown =
+            buffers.filter(|(at, it)| it.is_some() && (changed.is_empty() || changed.contains(at)));
+        shown.map(|(at, _)| Ok((at, self.buffer_output(at, Form::Literal)?))).collect()
     }
 
     /// Each result in its form, within the run's memory limit. Those past the end of `forms` come as

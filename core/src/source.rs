@@ -129,7 +129,7 @@ impl SourceText {
         let modules = self.on_ir(|found, notes| {
             let options = passes.options.for_text(&self.text, notes);
             let compile = |(index, part): (usize, paste::Part)| {
-                let parsed = Compiled::parse(part.text, &options, true);
+                let parsed = Compiled::parse_to_run(part.text, &options);
                 // The notes on the whole text go to the first module.
                 let module =
                     Module::compile(parsed, passes, self, &part.origin, std::mem::take(notes))?;

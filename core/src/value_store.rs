@@ -33,6 +33,17 @@ impl ValueStore {
         }
     }
 
+    /// Each value as text: a literal, which is cut short if it is long, or else its preview.
+    pub fn texts(&self) -> Vec<String> {
+        let text = |Held { listed, ty, tensor }: &Held| match ty.is_tensor()
+            && tensor.first_undefined().is_none()
+        {
+            true => ulpwise_ir::print_literal_cut(ty, tensor, 256),
+            false => format!("{} : {ty}", listed.preview),
+        };
+        self.values.iter().map(text).collect()
+    }
+
     /// Answers a viewer's question about a value, or an editor's about ops and names.
     pub fn query(&self, query: Query) -> Result<Reply> {
         query.reply(&self.values).map_err(Error::unlocated)

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, ValueEnum};
 use ulpwise_core::api::explain::Choices;
-use ulpwise_core::api::{Isa, Limits, Settings, Tier};
+use ulpwise_core::api::{Isa, Limits, MAX_TEXT, Settings, Tier};
 
 use crate::commands::Command;
 use crate::engine::EngineKind;
@@ -108,12 +108,24 @@ impl Options {
 /// Reads a command line, which starts with the program's name.
 pub fn try_parse(words: impl IntoIterator<Item = OsString>) -> Result<Cli, clap::Error> {
     let command = Cli::command();
-    let words = normalize(&command, words);
+    let words = normalize(&command, words).into_iter().map(read_definitions);
+    let words: Vec<_> = words.collect::<Result<_, _>>()?;
     Cli::from_arg_matches(&command.try_get_matches_from(words)?)
 }
 
+/// Replaces `--define=FILE` with `--definitions=TEXT`. The engine reads no files, and a link then
+/// carries the definitions among its flags.
+fn read_definitions(word: OsString) -> Result<OsString, clap::Error> {
+    let Some(file) = word.to_str().and_then(|word| word.strip_prefix("--define=")) else {
+        return Ok(word);
+    };
+    let bytes = crate::files::read(file.as_ref(), MAX_TEXT as u64)
+        .map_err(|error| clap::Error::raw(clap::error::ErrorKind::Io, format!("{error}\n")))?;
+    Ok(format!("--definitions={}", encoding_rs::UTF_8.decode(&bytes).0).into())
+}
+
 /// The engine's flags whose value may come as the next word, besides those of the what-if choices.
-const VALUED: [&str; 5] = ["like", "pass-pipeline", "p", "print-syntax", "read-syntax"];
+const VALUED: [&str; 6] = ["define", "like", "pass-pipeline", "p", "print-syntax", "read-syntax"];
 
 /// Rewrites the arguments for clap. Every long flag gets two dashes. If the command takes
 /// `mlir-opt`'s flags, which only the engine knows, those move after a `--`. For example, `opt -cse

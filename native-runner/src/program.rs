@@ -10,7 +10,7 @@ use crate::source::Source;
 
 #[derive(Args)]
 pub struct Program {
-    /// The function to run [default: @main, or the only one]
+    /// The function to run [default: @main, or the one that no other calls]
     #[arg(long, short = 'e', value_name = "NAME")]
     function: Option<String>,
     /// One for each argument: '2x2xf16=1 2 3 4', f32=2.5, 'dense<[1, 2]>', an array as numpy,
@@ -27,7 +27,8 @@ pub struct Program {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Passes to run first, as for `opt`, and --like=reference|xla, which says whose arithmetic is
-    /// used [default: xla if JAX exported the program]. The `--` may be left out
+    /// used [default: xla if JAX exported the program]. --define=FILE gives unknown ops and callees as
+    /// functions of their names. The `--` may be left out
     #[arg(last = true, value_name = "PASSES")]
     flags: Vec<String>,
 }

@@ -102,6 +102,12 @@ impl Engine {
                 Answer::None.into()
             }
 
+            Request::Buffer { position, form } => {
+                Answer::Buffers(vec![(position, self.run()?.buffer_output(position, form)?)]).into()
+            }
+            Request::WrittenBuffers => Answer::Buffers(self.run()?.written_buffers()?).into(),
+            Request::ShelvedTexts => Answer::Texts(self.values.texts()).into(),
+
             Request::Shelve => {
                 self.call()?;
                 self.values = self.run.as_ref().map(Run::values).unwrap_or_default();
@@ -159,6 +165,10 @@ impl Engine {
         self.call.as_ref().ok_or_else(|| out_of_order("no program is loaded"))
     }
 
+    fn run(&self) -> Result<&Run> {
+        self.run.as_ref().ok_or_else(|| out_of_order("no program has been run"))
+    }
+
     fn load(&mut self, load: Load) -> Result<Response> {
         let Load { text, entry, inputs, weights, seed, mut flags, settings } = load;
         let what_if = Choices::take(&mut flags).map_err(Error::unlocated)?;
@@ -194,7 +204,7 @@ impl Engine {
     }
 
     fn results(&self, forms: &[Form], expected: &[Input], digest: bool) -> Result<Response> {
-        let run = self.run.as_ref().ok_or_else(|| out_of_order("no program has been run"))?;
+        let run = self.run()?;
         let array = |it: &Tensor| (it.shape().to_vec(), it.element_type().dtype());
         let results = Results {
             arrays: run.results()?.iter().map(array).collect(),

@@ -37,6 +37,12 @@ pub enum Request {
     Results { forms: Vec<Form>, expected: Vec<Input>, digest: bool },
     /// Sets how near a float must be to the `expected` of later `Results`. The answer is `None`.
     Tolerate(Tolerance),
+    /// Gives what one argument's buffer holds after the evaluation that is done. The answer is `Buffers`.
+    Buffer { position: usize, form: Form },
+    /// Gives the buffers that the evaluation wrote, as literals. The answer is `Buffers`.
+    WrittenBuffers,
+    /// Gives the text of each value that `Shelved` listed. The answer is `Texts`.
+    ShelvedTexts,
     /// Keeps the results of the evaluation that is done for `Inspect`. The answer is `Shelved`.
     Shelve,
     /// Runs the loaded program again, and keeps the value of every line too, each with its shadow.
@@ -143,6 +149,9 @@ pub enum Answer {
         printed: String,
     },
     Results(Results),
+    /// Each with the position of its argument.
+    Buffers(Vec<(usize, Output)>),
+    Texts(Vec<String>),
     Explained(Box<Explanation>),
     Compared(Box<Comparison>),
     Bisected(Box<Bisection>),

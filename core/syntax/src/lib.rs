@@ -27,7 +27,7 @@ mod upgrade;
 pub use builder::{Builder, build};
 pub use parser::{
     AffineOperands, Argument, MAX_NESTING, MAX_RANK, OpParser, Operand, ParseOptions, Parsed,
-    parse, parse_attr, parse_type,
+    Skipped, parse, parse_attr, parse_type, unknown_op,
 };
 pub use patch::{Grain, Patch, comments};
 pub use printer::{OpPrinter, PrintOptions, print};

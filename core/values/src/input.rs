@@ -138,7 +138,7 @@ pub(super) fn check_count(inputs: usize, types: &[Type]) -> Result<()> {
 
 /// The generator for an argument that has no input. Indices get ones, because random sizes, loop
 /// bounds and steps would make most programs undefined.
-fn default_spec(ty: &Type) -> &'static str {
+pub fn default_spec(ty: &Type) -> &'static str {
     match ty.element().kind() {
         TypeKind::Index | TypeKind::TosaShape(_) => "ones",
         _ => "normal",

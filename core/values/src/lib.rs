@@ -38,7 +38,7 @@ pub use digits::printed_ranges;
 pub use dtype::name as dtype_name;
 pub use expect::check_expected;
 pub use generate::edges;
-pub use input::{Data, Input, arguments, file_name};
+pub use input::{Data, Input, arguments, default_spec, file_name};
 pub use weights::bind_weights;
 
 use serde::{Deserialize, Serialize};

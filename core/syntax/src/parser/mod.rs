@@ -19,13 +19,16 @@ mod regions;
 mod resources;
 mod state;
 mod types;
+mod unknown;
 
 use std::ops::{Deref, DerefMut};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::affine::AffineOperands;
+pub use self::ops::unknown_op;
 pub use self::regions::{Argument, Operand};
+pub use self::unknown::Skipped;
 use ulpwise_diag::{Diagnostic, Kind, Result, Span};
 use ulpwise_ir::{Attr, Body, Location, Module, Name, OpId, OpKind, Type, ValueId};
 
@@ -50,6 +53,9 @@ const MAX_ALIAS_BYTES: u64 = 64 << 20;
 pub struct ParseOptions {
     /// Accepts the generic form of ops that the table lacks.
     pub allow_unregistered: bool,
+    /// Accepts ops that the table lacks in custom form too, where their syntax can be guessed. The
+    /// items of a module that are still unsupported go to [`Parsed::skipped`], and are no errors.
+    pub tolerate_unknown: bool,
     /// Accepts an excerpt: names that the top level never defines become its arguments, and
     /// locations that are never defined are dropped.
     pub free_names: bool,
@@ -71,6 +77,8 @@ pub struct Parsed {
     /// The symbols whose definitions were dropped because of errors. References to them are not
     /// reported again.
     pub broken_symbols: Vec<Name>,
+    /// See [`ParseOptions::tolerate_unknown`].
+    pub skipped: Vec<Skipped>,
     /// The full source span of each op, by op index. It is empty for an implicit op.
     pub extents: Vec<Span>,
 }
@@ -90,6 +98,8 @@ pub struct OpParser<'a> {
     options: ParseOptions,
     parsed: Parsed,
     errors: usize,
+    /// The first unknown op that was tolerated in the item of a module that is being read.
+    first_unknown: Option<(&'a str, Span)>,
     age: Age,
 
     names: FxHashSet<Name>,
@@ -198,6 +208,7 @@ impl<'a> OpParser<'a> {
             options,
             parsed: Parsed::default(),
             errors: 0,
+            first_unknown: None,
             age: Age { is_old: options.is_old, ..Age::default() },
             names: Default::default(),
             types: Default::default(),

@@ -8,8 +8,8 @@ use ulpwise_ir::{Attr, Name, Op, OpId, OpKind};
 
 use super::OpParser;
 use super::regions::Definition;
-use crate::OpSyntax;
 use crate::groups::Group;
+use crate::{OpSyntax, Table};
 
 /// The syntax of an unregistered op.
 static UNKNOWN: LazyLock<OpSyntax> = LazyLock::new(OpSyntax::default);
@@ -22,8 +22,15 @@ impl<'a> OpParser<'a> {
         let start = self.at;
         let names = self.result_names()?;
         let (written, generic) = self.op_name()?;
-        let read =
-            if generic { self.generic_form() } else { self.custom_form().map(|()| Vec::new()) };
+        let read = if generic {
+            self.generic_form()
+        } else if self.state().op.kind.is_some() {
+            self.custom_form().map(|()| Vec::new())
+        } else {
+            let results =
+                names.iter().map(|&(_, count)| count as usize).fold(0, usize::saturating_add);
+            self.guessed_form(results).map(|()| Vec::new())
+        };
         let op = read.and_then(|undeclared| self.finish_op(written, &undeclared));
         self.open_ops -= 1;
         let op = op?;
@@ -91,7 +98,11 @@ impl<'a> OpParser<'a> {
                 let name = start.mark().string()?;
                 (None, self.intern(&name))
             }
-            None => return Err(self.unknown_op(written, span)),
+            None if self.options.tolerate_unknown && written.contains('.') => {
+                self.first_unknown.get_or_insert((written, span));
+                (None, self.intern(written))
+            }
+            None => return Err(unknown_op(written, span, self.table)),
         };
         let syntax = kind.map_or(&*UNKNOWN, |kind| self.table.syntax(kind));
         self.open_op(syntax, Op::new(name, kind, span));
@@ -112,29 +123,6 @@ impl<'a> OpParser<'a> {
             self.ops_by_name.insert(written, found.clone());
         }
         Some(found)
-    }
-
-    #[cold]
-    fn unknown_op(&self, written: &str, span: Span) -> Diagnostic {
-        let names = self.table.names();
-        let (kind, problem, near) = if written.contains('.') {
-            (
-                Kind::Unsupported,
-                format!("the op '{written}' is not supported"),
-                closest(written, names),
-            )
-        } else {
-            let short = |name: &&'static str| name.split_once('.').map_or("", |(_, short)| short);
-            let near = closest(written, names.iter().map(short))
-                .and_then(|near| names.iter().copied().find(|name| short(name) == near));
-            (
-                Kind::Invalid,
-                format!("expected an op, as in 'dialect.name', found '{written}'"),
-                near,
-            )
-        };
-        let hint = near.map(|name| format!("; did you mean '{name}'?")).unwrap_or_default();
-        Diagnostic::new(kind, span, problem + &hint)
     }
 
     /// Reads `(operands) [successors] <{properties}> (regions) {attributes} : type`. Returns the
@@ -220,4 +208,20 @@ fn unknown_property(syntax: &OpSyntax, name: &str, span: Span) -> Diagnostic {
         syntax.name
     );
     Diagnostic::new(Kind::Unsupported, span, message)
+}
+
+/// The error for an op that `table` lacks, with the name that may have been meant.
+#[cold]
+pub fn unknown_op(written: &str, span: Span, table: &dyn Table) -> Diagnostic {
+    let names = table.names();
+    let (kind, problem, near) = if written.contains('.') {
+        (Kind::Unsupported, format!("the op '{written}' is not supported"), closest(written, names))
+    } else {
+        let short = |name: &&'static str| name.split_once('.').map_or("", |(_, short)| short);
+        let near = closest(written, names.iter().map(short))
+            .and_then(|near| names.iter().copied().find(|name| short(name) == near));
+        (Kind::Invalid, format!("expected an op, as in 'dialect.name', found '{written}'"), near)
+    };
+    let hint = near.map(|name| format!("; did you mean '{name}'?")).unwrap_or_default();
+    Diagnostic::new(kind, span, problem + &hint)
 }

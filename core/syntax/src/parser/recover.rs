@@ -3,7 +3,7 @@
 
 use ulpwise_diag::{Diagnostic, Kind, Result};
 
-use super::OpParser;
+use super::{OpParser, unknown_op};
 use crate::lexer::Lexer;
 
 /// Parsing stops after this many errors.
@@ -23,7 +23,7 @@ impl Lexer<'_> {
     }
 
     /// The next token's distance from the start of its line, if it is the first there.
-    fn indent(&self) -> Option<usize> {
+    pub(super) fn indent(&self) -> Option<usize> {
         self.text.as_bytes()[self.end..self.at].iter().rev().position(|&byte| byte == b'\n')
     }
 
@@ -78,9 +78,40 @@ impl<'a> OpParser<'a> {
     /// Reads one item of a module. After an error, it reports that and skips the item.
     pub(super) fn recovering(&mut self, read: fn(&mut Self) -> Result<()>) {
         let start = self.mark();
-        if let Err(error) = read(self) {
+        if self.unknown_declaration().is_some_and(|error| self.skip(start, error)) {
+            return;
+        }
+        self.first_unknown = None;
+        let (outcome, unknown) = (read(self), self.first_unknown.take());
+        let Err(mut error) = outcome else { return };
+        if let Some((name, span)) = unknown.filter(|_| error.kind != Kind::Limit) {
+            error = unknown_op(name, span, self.table);
+        }
+        let may_skip = self.options.tolerate_unknown && error.kind == Kind::Unsupported;
+        if !(may_skip && self.skip(start, error.clone())) {
             self.recover(start, error);
         }
+    }
+
+    /// The error for the next op, if it has no results and is unknown but tolerated.
+    fn unknown_declaration(&self) -> Option<Diagnostic> {
+        if !self.options.tolerate_unknown {
+            return None;
+        }
+        let mut ahead = self.mark();
+        let is_generic = ahead.peek() == b'"';
+        let name = if is_generic { ahead.raw_string() } else { ahead.word() }.ok()?;
+        let is_kept = is_generic && self.options.allow_unregistered;
+        (name.contains('.') && !is_kept && self.table.find(name).is_none())
+            .then(|| unknown_op(name, ahead.span_since(self.mark()), self.table))
+    }
+
+    /// Skips the item at `start`, if it is a declaration, and says whether it was.
+    fn skip(&mut self, mut start: Lexer<'a>, error: Diagnostic) -> bool {
+        let Some(skipped) = start.skip_declaration(error) else { return false };
+        self.parsed.skipped.push(skipped);
+        self.reset(start);
+        true
     }
 
     #[cold]

@@ -203,7 +203,7 @@ fn candidates(parts: &[Part], options: &Options, messages: &mut Vec<Diagnostic>)
     };
     for part in parts {
         let Compiled { module, era, diagnostics, broken_symbols, .. } =
-            Compiled::parse(part.text, options, true).transform(options).honour_target(options);
+            Compiled::parse_to_run(part.text, options).transform(options).honour_target(options);
         let diagnostics = part.origin.locate_all(diagnostics);
         let error = diagnostics.iter().find(|it| it.kind.is_error()).cloned();
         let (symbols, module) = (index(&module), Arc::new(module));

@@ -3,28 +3,14 @@
 
 use ulpwise_diag::Span;
 use ulpwise_dialects::registry;
-use ulpwise_ir::{Attr, Module, Name, OpId};
+use ulpwise_ir::{Module, OpId};
+
+pub(super) use crate::job::references;
 
 /// The symbols directly under the module's root, with their names.
 pub fn symbols(module: &Module) -> impl Iterator<Item = (&str, OpId)> {
     let ops = module.root.into_iter().flat_map(|root| module.children(root));
     ops.filter_map(|op| Some((module[op].symbol_name()?, op)))
-}
-
-/// Every name by which `op`, or an op inside it, may refer to a top-level symbol.
-pub fn references(module: &Module, op: OpId) -> Vec<&Name> {
-    let mut names = Vec::new();
-    let mut attrs: Vec<_> = module.walk(op).flat_map(|op| module[op].attrs.iter()).collect();
-    while let Some((key, attr)) = attrs.pop() {
-        match attr {
-            Attr::Array(items) => attrs.extend(items.iter().map(|item| (key, item))),
-            Attr::Symbol(path) => names.extend(path.first()),
-            // TOSA names its variables by strings.
-            Attr::Str(name) if &**key == "name" => names.push(name),
-            _ => {}
-        }
-    }
-    names
 }
 
 /// A new module that holds a copy of each op, and those copies in the same order. The

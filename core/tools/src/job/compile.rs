@@ -5,7 +5,7 @@ use ulpwise_diag::{Diagnostic, ErrorCode, Kind, Span, exit_status};
 use ulpwise_dialects::{hoist_variables, registry};
 use ulpwise_ir::{Attr, Module, Name, Op, OpId, Type, ValueId};
 use ulpwise_passes::{self as passes, Fired, Log, Pass};
-use ulpwise_syntax::{self as syntax, Era, ParseOptions, Parsed};
+use ulpwise_syntax::{self as syntax, Era, ParseOptions, Parsed, Skipped};
 use ulpwise_verify::verify;
 
 use super::Options;
@@ -20,6 +20,8 @@ pub struct Compiled {
     pub diagnostics: Vec<Diagnostic>,
     /// The symbols that syntax errors kept out of the module.
     pub broken_symbols: Vec<Name>,
+    /// What [`Self::parse_to_run`] left out as unsupported.
+    pub skipped: Vec<Skipped>,
     /// See [`Parsed::extents`].
     pub extents: Vec<Span>,
     pub log: Log,
@@ -52,14 +54,15 @@ impl Compiled {
     pub fn parse(text: &str, options: &Options, wrap: bool) -> Self {
         let how = ParseOptions { free_names: wrap, ..options.parse };
         let parsed = syntax::parse(text, registry(), &how);
-        let Parsed { mut module, diagnostics, era, free_values, broken_symbols, extents } = parsed;
+        let Parsed { mut module, diagnostics, era, free_values, broken_symbols, skipped, extents } =
+            parsed;
         // After a syntax error the parser may return undefined values even without `wrap`.
         if wrap || !free_values.is_empty() {
             wrap_loose_ops(&mut module, &free_values);
         }
         hoist_variables(&mut module);
         let diagnostics = classified(diagnostics, ErrorCode::Syntax).collect();
-        Self { diagnostics, broken_symbols, extents, ..Self::new(module, era, options) }
+        Self { diagnostics, broken_symbols, skipped, extents, ..Self::new(module, era, options) }
     }
 
     /// Starts from a module that has been parsed before.
@@ -70,6 +73,7 @@ impl Compiled {
             era,
             diagnostics: Vec::new(),
             broken_symbols: Vec::new(),
+            skipped: Vec::new(),
             extents: Vec::new(),
             log: Log { fired: options.list_rules.then(Vec::new) },
         }
@@ -162,8 +166,9 @@ pub fn check(found: &Found) -> Vec<Diagnostic> {
     let options = Options::default();
     let mut diagnostics = Vec::new();
     for part in found.parts() {
-        let compiled =
-            Compiled::parse(part.text, &options, true).transform(&options).honour_target(&options);
+        let mut compiled = Compiled::parse_to_run(part.text, &options);
+        compiled.diagnostics.extend(compiled.undefined_ops());
+        let compiled = compiled.transform(&options).honour_target(&options);
         diagnostics.extend(part.origin.locate_all(compiled.diagnostics));
     }
     diagnostics

@@ -11,10 +11,14 @@
 //! A tool that runs one program on many inputs uses a [`Runner`], which reuses the compiled code.
 
 mod compile;
+mod define;
+mod entry;
 mod expect;
+mod fit;
 mod flags;
 mod guess;
 pub mod like;
+mod missing;
 mod opt;
 mod options;
 mod program;
@@ -27,7 +31,9 @@ mod target;
 mod watch;
 
 pub use compile::{Compiled, Function, check, rules};
+pub(crate) use entry::references;
 pub use expect::{Expectations, Strictness};
+pub use fit::TRIAL_STEPS;
 pub(crate) use flags::Flags;
 pub use guess::{guess_flags, passes_named_by, spell};
 pub use opt::{opt, opt_part};

@@ -1,12 +1,14 @@
 //! `mlir-opt`'s flags and pass pipelines.
 
+use std::sync::Arc;
+
 use ulpwise_diag::{Diagnostic, ErrorCode, Kind, Result};
-use ulpwise_ir::Profile;
+use ulpwise_ir::{Module, Profile};
 use ulpwise_passes::Pass;
 use ulpwise_syntax::{Era, ParseOptions, PrintOptions};
 
 use super::flags::{Flag, Flags};
-use super::{Expectations, Strictness, like};
+use super::{Expectations, Strictness, define, like};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -28,6 +30,10 @@ pub struct Options {
     /// The profile that the module is given. With none it keeps its own, which is `reference` for a
     /// module that has just been parsed. See [`Self::for_text`].
     pub like: Option<Profile>,
+    /// The functions that give unknown ops and callees their meaning, from each `--definitions=TEXT`.
+    pub definitions: Vec<Arc<Module>>,
+    /// Whether the entry and the generated inputs are chosen as in 0.2.0, for its links.
+    pub has_old_defaults: bool,
 }
 
 pub(super) const VALIDATE: &str = "tosa-validate";
@@ -86,6 +92,11 @@ impl Options {
                 "llvm24" => self.era = Some(Era::Llvm24),
                 "generic" => self.print.generic = true,
                 _ => return Err(flag.expected("`llvm22`, `llvm24` or `generic`")),
+            },
+            "definitions" => self.definitions.push(define::parse(flags.value(flag)?)?),
+            "defaults" => match flags.value(flag)? {
+                release @ ("0.2" | "0.3") => self.has_old_defaults = release == "0.2",
+                _ => return Err(flag.expected("`0.2` or `0.3`")),
             },
             "like" => self.like = Some(like::parse(flags.value(flag)?)?),
             "pass-pipeline" | "p" => self.add_pipeline(flags.value(flag)?)?,

@@ -6,6 +6,7 @@ use ulpwise_diag::{Diagnostic, ErrorCode, Kind, Result};
 use ulpwise_ir::{Module, OpId, Type};
 use ulpwise_syntax::Era;
 
+use super::entry::{self, Candidate};
 use super::{Compiled, Function, Options};
 use crate::paste::{Part, SourceMap};
 
@@ -21,6 +22,8 @@ pub struct Program {
     pub results: Vec<Type>,
     /// Maps the module's spans to the user's text.
     pub origin: SourceMap,
+    /// Whether generated inputs are fitted to it.
+    pub fits_inputs: bool,
 }
 
 impl Program {
@@ -33,6 +36,7 @@ impl Program {
             arguments: Type::flatten(entry.arguments),
             results: Type::flatten(entry.results),
             origin: origin.clone(),
+            fits_inputs: true,
         }
     }
 
@@ -48,7 +52,7 @@ impl Program {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<Self> {
         let mut parsed: Vec<_> =
-            parts.iter().map(|part| Compiled::parse(part.text, options, true)).collect();
+            parts.iter().map(|part| Compiled::parse_to_run(part.text, options)).collect();
         let mut seen = rustc_hash::FxHashSet::default();
         let functions = parsed.iter().flat_map(|compiled| Function::all_in(&compiled.module));
         *names = functions
@@ -64,11 +68,10 @@ impl Program {
             };
             (0..parts.len()).filter(holds).collect()
         };
-        let functions = parsed.iter().flat_map(|compiled| Function::all_in(&compiled.module));
-        let functions = functions.map(|found| (found.name, found.is_public));
-        let broken = parsed.iter().flat_map(|compiled| &compiled.broken_symbols);
-        let candidates = functions.chain(broken.map(|name| (&**name, true)));
-        let name = wanted.unwrap_or_else(|| default_entry(&Vec::from_iter(candidates))).to_owned();
+        let name = match wanted {
+            Some(name) => name.to_owned(),
+            None => default_entry(&parsed, options, diagnostics),
+        };
         let holders = holders(&name);
         let broken = || parsed.iter().position(|compiled| !compiled.is_sound());
         let Some(at) = holders
@@ -84,6 +87,7 @@ impl Program {
             diagnostics.push(Diagnostic::new(Kind::Note, None, message));
         }
 
+        parsed[at].narrow_to(&name);
         let compiled = parsed.swap_remove(at).transform(options).honour_target(options);
         drop(parsed);
         let (is_sound, origin) = (compiled.is_sound(), &parts[at].origin);
@@ -95,7 +99,8 @@ impl Program {
             diagnostics.push(Diagnostic::usage(message).classify(ErrorCode::NoEntry));
             return None;
         };
-        Some(Self { era: compiled.era, ..Self::new(&module, function, origin) })
+        let fits_inputs = !options.has_old_defaults;
+        Some(Self { era: compiled.era, fits_inputs, ..Self::new(&module, function, origin) })
     }
 }
 
@@ -103,27 +108,27 @@ impl<'a> Function<'a> {
     /// The function that is named `wanted`, or with no name the one that is run by default.
     pub fn find(module: &'a Module, wanted: Option<&str>) -> Result<Self> {
         let wanted = wanted.map(|name| name.trim_start_matches('@'));
-        let candidates = Vec::from_iter(Self::all_in(module).map(|it| (it.name, it.is_public)));
-        let name = wanted.unwrap_or_else(|| default_entry(&candidates));
+        let candidates = Vec::from_iter(Candidate::all_in(module));
+        let name = wanted.or_else(|| entry::root(&candidates)).unwrap_or("main");
         Self::all_in(module).find(|function| function.name == name).ok_or_else(|| {
-            no_entry(wanted, &Vec::from_iter(candidates.iter().map(|&(name, _)| name.to_owned())))
+            no_entry(wanted, &Vec::from_iter(Self::all_in(module).map(|it| it.name.to_owned())))
         })
     }
 }
 
-/// `main`, unless there is none and a function is the only one, or the only public one. Each
-/// candidate is a name and whether it is public. Parts may be versions of one program, so a name may
-/// come several times.
-fn default_entry<'a>(candidates: &[(&'a str, bool)]) -> &'a str {
-    if candidates.iter().any(|&(name, _)| name == "main") {
-        return "main";
+/// The function to run when none is named, with a note if only the calls tell.
+fn default_entry(parsed: &[Compiled], options: &Options, notes: &mut Vec<Diagnostic>) -> String {
+    if parsed.iter().flat_map(|it| Function::all_in(&it.module)).any(|it| it.name == "main") {
+        return "main".into();
     }
-    let sole = |public_only: bool| {
-        let eligible = candidates.iter().filter(|&&(_, is_public)| is_public || !public_only);
-        let mut names = eligible.map(|&(name, _)| name);
-        names.next().filter(|&first| names.all(|name| name == first))
-    };
-    sole(false).or_else(|| sole(true)).unwrap_or("main")
+    let candidates = Vec::from_iter(parsed.iter().flat_map(Candidate::all_of));
+    let visible = entry::by_visibility(&candidates);
+    let chosen = if options.has_old_defaults { visible } else { entry::root(&candidates) };
+    if let Some(name) = chosen.filter(|_| chosen != visible) {
+        let message = format!("there is no @main, so @{name} is run, which no function calls");
+        notes.push(Diagnostic::new(Kind::Note, None, message));
+    }
+    chosen.unwrap_or("main").into()
 }
 
 fn no_entry(wanted: Option<&str>, names: &[String]) -> Diagnostic {

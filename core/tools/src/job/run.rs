@@ -7,7 +7,7 @@ use ulpwise_kernel::{Context, Isa, Limits, Tier};
 use ulpwise_tensor::Tensor;
 use ulpwise_values::{self as values, Input};
 
-use super::Program;
+use super::{Program, missing};
 
 /// How a program is run. None of it changes a bit of the results.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,7 +49,8 @@ impl Program {
         settings: Settings,
         notes: &mut Vec<Diagnostic>,
     ) -> Result<Vec<Tensor>> {
-        let arguments = values::arguments(inputs, &self.arguments, seed, &mut settings.context())?;
+        let arguments = values::arguments(inputs, &self.arguments, seed, &mut settings.context());
+        let arguments = arguments.map_err(|error| self.locate(error))?;
         if inputs.is_empty() && !arguments.is_empty() {
             let message = format!(
                 "no inputs were given, so those of @{} are generated from seed {seed}",
@@ -57,7 +58,16 @@ impl Program {
             );
             notes.push(Diagnostic::new(Kind::Note, None, message));
         }
-        Ok(arguments)
+        match self.fits(inputs) {
+            true => self.fit(inputs, arguments, seed, settings, notes),
+            false => Ok(arguments),
+        }
+    }
+
+    /// Points an error of a run into the user's text. One for something that is not supported also
+    /// comes to name all else that is missing.
+    fn locate(&self, error: Diagnostic) -> Diagnostic {
+        self.origin.locate(missing::complete(error, &self.module, &self.name))
     }
 
     pub fn start(
@@ -76,15 +86,15 @@ impl Program {
         seed: u64,
     ) -> Result<Evaluation> {
         let machine = Machine::new(self.module.clone(), self.entry, arguments, context, seed);
-        let machine = machine.map_err(|error| self.origin.locate(error))?;
-        Ok(Evaluation { machine, origin: self.origin.clone() })
+        let machine = machine.map_err(|error| self.locate(error))?;
+        Ok(Evaluation { machine, program: self.clone() })
     }
 }
 
 /// An evaluation in progress. Its diagnostics point into the user's text.
 pub struct Evaluation {
     pub machine: Machine,
-    origin: crate::paste::SourceMap,
+    program: Program,
 }
 
 impl Evaluation {
@@ -96,13 +106,13 @@ impl Evaluation {
     ) -> Result<Option<Vec<Tensor>>> {
         let outcome = self.machine.resume();
         *printed += &self.machine.take_printed();
-        notes.extend(self.origin.locate_all(self.machine.take_notes()));
-        outcome.map_err(|error| self.origin.locate(error).classify(ErrorCode::Runtime))
+        notes.extend(self.program.origin.locate_all(self.machine.take_notes()));
+        outcome.map_err(|error| self.program.locate(error).classify(ErrorCode::Runtime))
     }
 
     /// Notes that show the code that has been compiled so far, and how each of its loops ran.
     pub fn describe_code(&self) -> Vec<Diagnostic> {
-        self.origin.locate_all(self.machine.describe_code())
+        self.program.origin.locate_all(self.machine.describe_code())
     }
 
     pub fn finish(

@@ -39,11 +39,11 @@ impl Source {
         let options = Options { parse, ..Options::default() };
         let wanted = print(&program.module, program);
         let reads_right = |text: &String| {
-            let read = Compiled::parse(text, &options, true).transform(&options);
+            let read = Compiled::parse_to_run(text, &options).transform(&options);
             read.is_sound() && print(&read.module, program) == wanted
         };
         // Parsing gives the same ids each time, so this is the program before any pass or edit.
-        let Compiled { module, extents, .. } = Compiled::parse(text, &options, true);
+        let Compiled { module, extents, .. } = Compiled::parse_to_run(text, &options);
         let patch = Patch::new(text, &extents, [&module, &program.module], registry(), program.era);
         let patched = patch.and_then(|mut patch| {
             let grains = [Grain::Word, Grain::Op, Grain::Module].into_iter();

@@ -9,6 +9,7 @@
 //! `state` defines the JSON, `fragment` encodes it, `report` writes the Markdown, and `saved_page`
 //! writes an HTML file that needs no server.
 
+mod defaults;
 mod fragment;
 mod report;
 pub mod saved_page;

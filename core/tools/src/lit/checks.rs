@@ -54,7 +54,7 @@ pub(super) fn run(text: &str, settings: Settings) -> Vec<Verdict> {
 fn run_part(text: &str, settings: Settings, checks: &mut u64) -> Vec<Verdict> {
     let options = Options::default();
     let compiled =
-        Compiled::parse(text, &options, true).transform(&options).honour_target(&options);
+        Compiled::parse_to_run(text, &options).transform(&options).honour_target(&options);
     if !compiled.is_sound() {
         return vec![Verdict::new(String::new(), Span::default(), compiled.diagnostics)];
     }
