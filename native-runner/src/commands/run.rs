@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use ulpwise_core::api::{Diagnostic, Form, Input, Output, Request};
+use ulpwise_core::api::{Answer, Diagnostic, Form, Input, Kind, Output, Request};
 
 use crate::args::Options;
 use crate::program::{Program, read_inputs};
@@ -31,6 +31,9 @@ pub struct RunCommand {
     /// One for each result: @a.npy, @a.bin, `-` to print it, or nothing to drop it
     #[arg(long, value_name = "@FILE", value_parser = Destination::parse)]
     output: Vec<Destination>,
+    /// Save what the buffer of argument N, counted from 0, holds at the end: N=@a.npy or N=@a.bin
+    #[arg(long, value_name = "N=@FILE", value_parser = SavedArgument::parse)]
+    save_argument: Vec<SavedArgument>,
     /// One for each result, spelled like an input. Any NaN matches any NaN
     #[arg(long = "expected_output", alias = "expected-output", value_name = "VALUE")]
     #[arg(allow_hyphen_values = true)]
@@ -83,6 +86,60 @@ impl Destination {
     }
 }
 
+#[derive(Clone)]
+struct SavedArgument {
+    position: usize,
+    path: PathBuf,
+    form: Form,
+}
+
+impl SavedArgument {
+    fn parse(text: &str) -> Result<Self, &'static str> {
+        const EXPECTED: &str = "expected an argument's number and a file, as in 0=@a.npy";
+        let (position, file) = text.split_once('=').ok_or(EXPECTED)?;
+        let Destination::File(path, form) = Destination::parse(file)? else { return Err(EXPECTED) };
+        Ok(Self { position: position.parse().map_err(|_| EXPECTED)?, path, form })
+    }
+}
+
+/// Shows each value that was computed before the run met something that is not supported.
+fn show_values_so_far(session: &mut Session, options: &Options, report: &mut Value) -> Result<()> {
+    let Answer::Shelved(list) = session.complete(Request::Watch) else { return Ok(()) };
+    let Answer::Texts(texts) = session.ask(Request::ShelvedTexts) else { return Ok(()) };
+    let (source, mut values) = (session.source, Vec::new());
+    let renderer = source.renderer();
+    for (listed, text) in list.iter().zip(texts) {
+        let name = source.shared.text.get(listed.span.range()).filter(|it| it.starts_with('%'));
+        let Some(name) = name else { continue };
+        if !options.json {
+            terminal::print_line(&format!("{name} = {text}"))?;
+        }
+        values.push(json!({ "name": name, "line": renderer.line(listed.span), "value": text }));
+    }
+    report["values"] = values.into();
+    Ok(())
+}
+
+/// Shows the buffers that the run wrote, for a function that gives no other answer.
+fn show_buffers(session: &mut Session, options: &Options, report: &mut Value) -> Result<()> {
+    let Answer::Buffers(buffers) = session.ask(Request::WrittenBuffers) else { return Ok(()) };
+    let mut entries = Vec::new();
+    for (position, output) in buffers {
+        let Output::Text(text) = output else { continue };
+        if !options.json {
+            let message = format!("argument {position} ends as follows");
+            session.diagnostics.push(Diagnostic::new(Kind::Note, None, message));
+            session.show_diagnostics();
+            terminal::print_line(&text)?;
+        }
+        entries.push(json!({ "argument": position, "value": text }));
+    }
+    if !entries.is_empty() {
+        report["buffers"] = entries.into();
+    }
+    Ok(())
+}
+
 impl RunCommand {
     pub fn run(&self, options: &Options) -> Result<u8> {
         let mut source = self.program.read(&self.file, options.limits())?;
@@ -114,12 +171,18 @@ impl RunCommand {
         }
         // A note on the inputs belongs before what the program prints.
         session.show_diagnostics();
-        let mut printed = String::new();
+        let (mut printed, mut has_printed) = (String::new(), false);
         let steps = match options.json {
             true => session.evaluate(keep_in(&mut printed)),
-            false => session.evaluate(terminal::print),
+            false => session.evaluate(|text| {
+                has_printed |= !text.is_empty();
+                terminal::print(text)
+            }),
         }?;
         *report = json!({ "entry": signature.entry, "printed": printed, "steps": steps });
+        if steps.is_none() && session.status() == Kind::Unsupported.exit_status() {
+            return show_values_so_far(session, options, report);
+        }
         let mut destinations = self.output.clone();
         destinations
             .resize(found, if embed::is_active() { Destination::Host } else { Destination::Print });
@@ -147,6 +210,16 @@ impl RunCommand {
         }
         report["results"] = entries.into();
         report["digest"] = results.digest.into();
+        for &SavedArgument { position, ref path, form } in &self.save_argument {
+            if let Answer::Buffers(buffers) = session.ask(Request::Buffer { position, form })
+                && let [(_, Output::File(data))] = &buffers[..]
+            {
+                files::write_tensor(path, data)?;
+            }
+        }
+        if found == 0 && !has_printed && printed.is_empty() && self.save_argument.is_empty() {
+            show_buffers(session, options, report)?;
+        }
         Ok(())
     }
 }

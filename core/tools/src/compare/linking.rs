@@ -5,7 +5,7 @@ use ulpwise_diag::Span;
 use ulpwise_dialects::registry;
 use ulpwise_ir::{Module, OpId};
 
-pub(super) use crate::job::references;
+pub(crate) use crate::job::references;
 
 /// The symbols directly under the module's root, with their names.
 pub fn symbols(module: &Module) -> impl Iterator<Item = (&str, OpId)> {

@@ -4,7 +4,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use ulpwise_diag::{Diagnostic, Kind, Span, counted};
 use ulpwise_dialects::registry;
-use ulpwise_ir::{Attr, Module, Name, Op, OpId, Type};
+use ulpwise_ir::{Attr, Module, Name, Op, Type};
 use ulpwise_op::Env;
 use ulpwise_syntax::{Skipped, unknown_op};
 use ulpwise_verify::verify;

@@ -11,7 +11,7 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use percent_encoding::percent_decode_str;
 use ulpwise_diag::{Diagnostic, Kind, Result};
 
-use super::{Shared, saved_page};
+use super::{Shared, defaults, saved_page};
 
 const VERSION: &str = "1";
 
@@ -24,7 +24,7 @@ const BASE64: GeneralPurpose =
 /// The fragment that restores `shared`, without the `#`.
 pub fn encode(shared: &Shared) -> Result<String> {
     check_files(shared)?;
-    let json = shared.to_json();
+    let json = defaults::to_stored(shared.clone()).to_json();
     if json.len() > MAX_INFLATED {
         return Err(too_large().with_note(None, "use seeded generators in place of input files"));
     }
@@ -81,7 +81,7 @@ pub fn decode(link: &str) -> Result<Shared> {
                 _ => damaged(),
             }
         })?;
-    Shared::from_json(&json).ok_or_else(damaged)
+    Shared::from_json(&json).map(defaults::from_stored).ok_or_else(damaged)
 }
 
 /// Whether `text` is a link and nothing else, though it may be wrapped, quoted or in a saved page.
