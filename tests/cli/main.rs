@@ -21,6 +21,7 @@ mod progress;
 mod refusals;
 mod search;
 mod target;
+mod unstated;
 mod weights;
 
 use std::path::{Path, PathBuf};
