@@ -105,6 +105,7 @@ fn definitions_serve_every_command_and_travel_in_links() {
     for line in ["run a.mlir --define=d.mlir", "run link.txt"] {
         folder.run(line, 0).prints("dense<[18, 32]>").prints("25 : i32");
     }
+    folder_with(&[VENDOR, DEFINITIONS].concat()).run("run a.mlir", 0).prints("25 : i32");
     folder.run("run a.mlir --define=broken.mlir", 2).complains("line 2:10");
 }
 

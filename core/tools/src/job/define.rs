@@ -88,6 +88,7 @@ pub(super) fn link(module: &mut Module, files: &[Arc<Module>], diagnostics: &mut
     if pending.is_empty() {
         return;
     }
+    drop_defined_declarations(module);
     let mut definitions = FxHashMap::<_, Vec<_>>::default();
     let others = files.iter().enumerate().map(|(file, it)| (Some(file), &**it));
     for (file, source) in [(None, &*module)].into_iter().chain(others) {
@@ -116,6 +117,17 @@ pub(super) fn link(module: &mut Module, files: &[Arc<Module>], diagnostics: &mut
         linker.bind(op);
     }
     linker.place_calls();
+}
+
+/// Lets a callee's definition be added to a program beside its declaration.
+fn drop_defined_declarations(module: &mut Module) {
+    let key = |op: OpId| (module[op].parent, module[op].symbol_name(), module[op].signature());
+    let defined = FxHashSet::from_iter(Function::all_in(module).map(|it| key(it.op)));
+    let is_declaration =
+        |op: OpId| &*module[op].name == "func.func" && module.children(op).next().is_none();
+    let dropped =
+        module.all_ops().filter(|&op| is_declaration(op) && defined.contains(&key(op))).collect();
+    module.detach(&dropped);
 }
 
 fn agree(a: &[Type], b: &[Type], may_cast: bool) -> bool {
