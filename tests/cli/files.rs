@@ -39,7 +39,7 @@ fn a_binary_file_is_named_with_what_to_do() {
     for (start, remedy, status) in [
         (&b"ML\xefR\x0dMLIR22"[..], "mlir-opt in.mlirbc", 3),
         (b"\x98\0\0\0TOSA\0\0", "--tosa-deserialize", 3),
-        (b"\x1f\x8b\x08\0", "gunzip", 3),
+        (b"\x1f\x8b\x08\0", "cut off or damaged", 2),
         (b"\x93NUMPY\x01\0", "--input=@", 2),
     ] {
         folder.write("file", start);
