@@ -34,7 +34,7 @@ mod scatter;
 mod sums;
 mod widen;
 
-pub use domain::{Domain, Freedoms, MAX_WORK};
+pub use domain::{Domain, Freedoms, MAX_WORK, Quantizers};
 pub use noise::{Leeway, Noise, Perturbed};
 pub use observer::{Hazards, Observer, Pair};
 pub use policy::{Order, Policy, Precision, RunningSum};

@@ -318,8 +318,8 @@ impl Observer {
             record.additions += weight;
             record.follow(step, real, shadow_value);
         }
-        // The exact result of an f64 op is not an f64, so comparing with it shows no rounding.
-        let hides_rounding = is_wide && format == Float::F64 && real.is_finite();
+        // `exact` is itself an f64, so it hides a rounding that f64 makes too.
+        let hides_rounding = is_wide && real.is_finite();
         let rounded = (hides_rounding && is_inexact(op, operands, real)).then(|| match () {
             () if is_absorbed(op, operands, real) => (Cause::Absorption, 0.0),
             () if real.abs() < f64::MIN_POSITIVE => (Cause::Underflow, 0.0),

@@ -204,15 +204,17 @@ fn regrouping_may_overflow_only_with_its_flag() {
 
 #[test]
 fn a_bias_is_noticed_where_each_element_has_the_room() {
-    // Each result is near 1, and is what is left of a sum near 9, whose bf16 ULP is 1/16.
-    let values = Vec::from_iter((0..64).map(|at| 1.0 + f64::from(at) / 128.0));
-    let list =
-        |scale: f64| Vec::from_iter(values.iter().map(|it| (it * scale).to_string())).join(",");
-    let inputs = format!("--input={} --input=8", list(1.0));
-    let cases = [(list(1.004), "plausible"), (list(1.05), "unexplained")];
-    for (observed, kind) in cases {
-        assert_observed("tensor<64xbf16>", THERE_AND_BACK, &inputs, &[(&observed, kind)]);
-    }
+    // Each result is what is left of a rounded sum near 9, whose bf16 ULP is 1/16.
+    let list = |scale: f64| {
+        let values = (0..64).map(|at| scale * (1.0 + f64::from(2 * at + 1) / 128.0));
+        Vec::from_iter(values.map(|value| value.to_string())).join(",")
+    };
+    let observe = |scale, status| {
+        let flags = format!("--input={} --input=8 --observed={}", list(1.0), list(scale));
+        explain("tensor<64xbf16>", THERE_AND_BACK, &flags, status)["observed"].clone()
+    };
+    assert_eq!(observe(1.005, 0)["kind"], "plausible");
+    assert!(observe(1.04, 1)["message"].as_str().unwrap().contains("too large"));
 }
 
 #[test]

@@ -24,6 +24,7 @@ pub(crate) use freedom::{is_inexact, may_flush};
 use rustc_hash::{FxHashMap, FxHashSet};
 use ulpwise_num::Scalar;
 use ulpwise_tensor::Origin;
+pub use unrounded::Quantizers;
 pub(crate) use unrounded::quantizes;
 
 use crate::policy::Operation;

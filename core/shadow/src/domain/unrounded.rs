@@ -18,10 +18,31 @@ use crate::{Observer, Pair};
 /// A difference is a remainder if its shadow value is this many times smaller than its real value.
 const VANISHING: f64 = 128.0;
 
+/// How many unrounded values are remembered.
+const MAX_VALUES: usize = 4096;
+
+/// What a run found out about its quantizations.
+#[derive(Clone, Debug, Default)]
+pub struct Quantizers {
+    /// The ops that changed a value by rounding it.
+    pub ops: FxHashSet<Origin>,
+    /// Those among them whose remainder the program took.
+    pub meant: FxHashSet<Origin>,
+    /// The bits of the first shadow values that they left unrounded.
+    values: FxHashSet<u64>,
+}
+
+impl Quantizers {
+    /// Whether `value` may be the operand of one of the roundings, with nothing done to it since.
+    pub fn may_have_passed_on(&self, value: f64) -> bool {
+        self.values.len() >= MAX_VALUES || self.values.contains(&value.abs().to_bits())
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Rounding {
-    /// The ops that have rounded a shadow value's real value by a noticeable amount, and the last.
-    ops: FxHashSet<Origin>,
+    found: Quantizers,
+    /// The op that last rounded a value.
     latest: Option<Origin>,
     /// For a rounding and a later subtraction, how many more results were remainders than not.
     votes: FxHashMap<(Origin, Origin), i64>,
@@ -45,11 +66,10 @@ pub(crate) fn quantizes((op, input, output): Operation) -> bool {
 }
 
 impl Observer {
-    /// The ops that quantized, and among them those whose remainder the program took.
-    pub fn quantizers(&self) -> [FxHashSet<Origin>; 2] {
-        let Rounding { ops, votes, .. } = &self.state.rounding;
+    pub fn quantizers(&self) -> Quantizers {
+        let Rounding { found, votes, .. } = &self.state.rounding;
         let meant = votes.iter().filter(|&(_, &votes)| votes > 0).map(|(&(op, _), _)| op);
-        [ops.clone(), meant.collect()]
+        Quantizers { meant: meant.collect(), ..found.clone() }
     }
 
     pub(super) fn apply_unrounded(
@@ -72,8 +92,11 @@ impl Observer {
                 return pair(None);
             }
             if real != if is_scale { value } else { reals[0] } {
-                rounding.ops.insert(origin);
+                rounding.found.ops.insert(origin);
                 rounding.latest = Some(origin);
+            }
+            if rounding.found.values.len() < MAX_VALUES {
+                rounding.found.values.insert(value.abs().to_bits());
             }
             return pair(Some(value));
         }
@@ -111,7 +134,7 @@ impl Observer {
             Scalar::ShiftLeft if twin(args[1]).is_none() => Some(a * libm::exp2(b)),
             Scalar::ShiftRight if twin(args[1]).is_none() => Some(a * libm::exp2(-b)),
             // An op that quantizes clamps to its type's range, which is part of what it loses.
-            Scalar::Min(_) | Scalar::Max(_) if rounding.ops.contains(&origin) => Some(a),
+            Scalar::Min(_) | Scalar::Max(_) if rounding.found.ops.contains(&origin) => Some(a),
             Scalar::Min(_) => Some(a.min(b)),
             Scalar::Max(_) => Some(a.max(b)),
             Scalar::Convert(_) | Scalar::Saturate if output != Elem::BOOL => Some(a),

@@ -1,13 +1,13 @@
 //! Runs one program on one set of inputs under any number of policies.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use ulpwise_diag::{Result, Span};
 use ulpwise_eval::Shown;
 use ulpwise_ir::OpId;
 use ulpwise_kernel::Context;
 use ulpwise_num::{Elem, Float};
 use ulpwise_op::Watched;
-use ulpwise_shadow::{Domain, Hazards, Observer, Policy, Precision, Record};
+use ulpwise_shadow::{Domain, Hazards, Observer, Policy, Precision, Quantizers, Record};
 use ulpwise_tensor::{Origin, Tensor, unravel};
 use ulpwise_values::blame;
 
@@ -40,8 +40,7 @@ pub struct Shadow {
     pub watched: Watched,
     /// Whether wide shadow values are known well enough to judge the outputs by.
     pub has_converged: bool,
-    /// See [`Observer::quantizers`].
-    pub quantizers: [FxHashSet<Origin>; 2],
+    pub quantizers: Quantizers,
 }
 
 /// All that a shadow run puts out.

@@ -108,10 +108,10 @@ async fn unrounded(runs: &Runs) -> Option<Shadow> {
         let policy =
             Policy { domain: Domain::Unrounded { kept: kept.clone() }, ..Policy::default() };
         let run = runs.shadow(policy, true).await.ok()?;
-        if run.quantizers[1].is_empty() {
+        if run.quantizers.meant.is_empty() {
             return Some(run);
         }
-        kept.extend(&run.quantizers[1]);
+        kept.extend(&run.quantizers.meant);
     }
     None
 }
@@ -124,7 +124,7 @@ async fn check_quantization(
     trust: &mut Trust,
 ) -> Result<()> {
     let run = unrounded(runs).await;
-    if run.as_ref().is_some_and(|run| run.quantizers[0].is_empty()) {
+    if run.as_ref().is_some_and(|run| run.quantizers.ops.is_empty()) {
         return Ok(());
     }
     let converts = shadow.records.values().any(|record| record.integers.is_some());
@@ -140,7 +140,10 @@ async fn check_quantization(
         let mut pairs = floats(&measure.truth).iter().zip(floats(&truth));
         let is_meant = !converts
             && pairs.all(|(whole, value)| {
-                !whole.is_finite() || whole.fract() == 0.0 && (whole - value).abs() <= 0.5
+                let is_near = whole.fract() == 0.0 && (whole - value).abs() <= 0.5;
+                !whole.is_finite()
+                    || whole == value
+                    || is_near && run.quantizers.may_have_passed_on(*value)
             });
         // This run is in f64 and follows the real decisions, so it is compared with the like.
         let first = high_precision(&mut runs.context(), &shadow.outputs[measure.output].value)?;
@@ -148,7 +151,7 @@ async fn check_quantization(
         plain.set_truth(first);
         if !is_meant && !plain.error(floats(&truth), Scale::Whole, |_| {}).is_tolerable() {
             measure.set_truth(truth);
-            trust.quantized.extend(&run.quantizers[0]);
+            trust.quantized.extend(&run.quantizers.ops);
         }
     }
     Ok(())
