@@ -199,7 +199,9 @@ fn of_rounding(
     if greatest.is_finite() && (regroups || is_summed) && is_addition {
         // Terms that cancel here may meet their like first in another order.
         let cancels = result.abs() < greatest && greatest > largest / 16.0;
-        add(Freedoms::OVERFLOW, cancels || !result.is_finite());
+        // In a format of great range, no ordinary sum comes near the end of it.
+        let is_near = format.spec().exponent >= 8 && greatest > largest / 1024.0;
+        add(Freedoms::OVERFLOW, cancels || is_near || !result.is_finite());
     }
     let inverts = op == Div && granted.contains(Freedoms::ARCP);
     if regroups && is_product || inverts {

@@ -121,11 +121,16 @@ impl<'a> Case<'a> {
         root_mean_square(errors) / root_mean_square(self.exact.iter().copied())
     }
 
-    /// Whether most of the claim's error is that of one of the legal runs.
+    /// Whether the claim's errors correlate with those of a legal run, by more than chance.
     pub fn resembles_a_legal_run(&self) -> bool {
         let distance = |a: &[f64], b: &[f64]| root_mean_square(a.iter().zip(b).map(|(a, b)| a - b));
-        let mut legal = self.band.iter().flat_map(|band| &band.legal);
-        legal.any(|run| distance(&self.claimed, run) <= distance(run, &self.exact) / 2.0)
+        let least = (5.0 / (self.exact.len() as f64).sqrt()).clamp(0.5, 0.9);
+        let ours = distance(&self.claimed, &self.exact);
+        self.band.iter().flat_map(|band| &band.legal).any(|run| {
+            // The law of cosines, in units of the claim's error.
+            let [theirs, apart] = [&self.exact, &self.claimed].map(|it| distance(run, it) / ours);
+            1.0 + theirs * theirs - apart * apart > 2.0 * least * theirs
+        })
     }
 
     fn note(&mut self, new: Finding) {

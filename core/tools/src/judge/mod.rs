@@ -133,6 +133,8 @@ impl Judge {
         let Some(others) = self.others().await? else { return Ok(ruling) };
         let flag = others.runs.program.module.profile.flag();
         let (other, is_telling) = rule_by(others, claim).await?;
+        // A coarse room may settle a doubt, but does not overturn a conviction.
+        let is_telling = is_telling || ruling.class == Class::Unknown;
         Ok(match other.class {
             class if class >= ruling.class => ruling,
             Class::Unknown if !judges_versions && !is_telling => ruling,

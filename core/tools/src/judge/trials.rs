@@ -128,7 +128,13 @@ impl Trials {
         match trial {
             Trial::Written => Some(Policy::default()),
             Trial::Wide => within(Domain::Wide(512)),
-            Trial::Freedoms => within(Domain::Freedoms(self.grants.0.clone())),
+            Trial::Freedoms => {
+                let mut grants = self.grants.0.clone();
+                for &op in self.leeway.joined.keys() {
+                    *grants.entry(op).or_default() |= Freedoms::SUM;
+                }
+                within(Domain::Freedoms(grants))
+            }
             Trial::Noisy(seed) => Some(Policy { noise: noise(seed, 1.0), ..Policy::default() }),
             Trial::Deciding(seed) => Some(deciding(noise(seed, 1.0))),
             Trial::Shaken(seed @ 0..2) => {
