@@ -23,6 +23,10 @@ use super::{Claim, Class, Element, Ruling};
 /// How many noisy runs are made first, in the hope that they settle the claim.
 const FIRST_SAMPLES: u64 = 4;
 
+/// The correlation from which two lists of errors have one source. It is high, because the errors
+/// of many elements may all come of a few roundings in an earlier layer.
+const RESEMBLANCE: f64 = 0.85;
+
 /// The freedoms under which a value may be anything.
 pub const ANYTHING: Freedoms = Freedoms::NNAN.union(Freedoms::NINF).union(Freedoms::PAST_NSZ);
 
@@ -124,12 +128,11 @@ impl<'a> Case<'a> {
     /// Whether the claim's errors correlate with those of a legal run, by more than chance.
     pub fn resembles_a_legal_run(&self) -> bool {
         let distance = |a: &[f64], b: &[f64]| root_mean_square(a.iter().zip(b).map(|(a, b)| a - b));
-        let least = (5.0 / (self.exact.len() as f64).sqrt()).clamp(0.5, 0.9);
         let ours = distance(&self.claimed, &self.exact);
         self.band.iter().flat_map(|band| &band.legal).any(|run| {
             // The law of cosines, in units of the claim's error.
             let [theirs, apart] = [&self.exact, &self.claimed].map(|it| distance(run, it) / ours);
-            1.0 + theirs * theirs - apart * apart > 2.0 * least * theirs
+            1.0 + theirs * theirs - apart * apart > 2.0 * RESEMBLANCE * theirs
         })
     }
 
