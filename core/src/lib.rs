@@ -106,7 +106,7 @@ pub mod tool {
 pub mod triage {
     pub use ulpwise_tools::stated::Call as StatedCall;
     pub use ulpwise_tools::triage::{
-        Evidence, JudgedOutput, Role, Ruling, Triage, Triaged, Understood,
+        Evidence, JudgedOutput, Role, Ruling, ToolLog, Triage, Triaged, Understood,
     };
 }
 

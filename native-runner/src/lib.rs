@@ -22,6 +22,7 @@ mod search;
 mod session;
 mod signals;
 mod source;
+mod stated;
 mod terminal;
 mod tool;
 

@@ -46,7 +46,7 @@ const LISTED: usize = 8;
 
 impl Explain {
     pub fn run(&self, options: &Options) -> Result<u8> {
-        let source = self.program.read(&self.file, options.limits())?;
+        let source = crate::stated::follow(self.program.read(&self.file, options.limits())?);
         let observed = read_inputs(&self.observed, options.limits())?;
         let mut session = Session::start(&source, options, options.engine())?;
         let answer =

@@ -142,7 +142,7 @@ fn show_buffers(session: &mut Session, options: &Options, report: &mut Value) ->
 
 impl RunCommand {
     pub fn run(&self, options: &Options) -> Result<u8> {
-        let mut source = self.program.read(&self.file, options.limits())?;
+        let mut source = crate::stated::follow(self.program.read(&self.file, options.limits())?);
         let inputs = std::mem::take(&mut source.shared.inputs);
         let mut session = Session::start(&source, options, options.engine())?;
         let mut report = json!({});

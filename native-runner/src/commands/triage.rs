@@ -4,14 +4,21 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use ulpwise_core::api::triage::{self, Evidence, JudgedOutput, Role, Triaged};
-use ulpwise_core::api::{Answer, Diagnostic, Kind, Request, Span, spell_flags, split_like};
+use ulpwise_core::api::compare::{Class, Search};
+use ulpwise_core::api::reduce::{Goal, Reduce};
+use ulpwise_core::api::triage::{self, Evidence, JudgedOutput, Role, ToolLog, Triaged};
+use ulpwise_core::api::{
+    Answer, Diagnostic, Input, Kind, Request, Span, spell_flags, split_like, tool,
+};
 
+use super::reduce::{Oracle, drive};
 use crate::args::Options;
 use crate::program::{Program, read_inputs};
 use crate::render::Renderer;
 use crate::session::Session;
-use crate::{Result, terminal};
+use crate::source::Source;
+use crate::tool::{Tool, ToolOptions};
+use crate::{Result, signals, terminal};
 
 /// The most bytes of a value or a list of flags that one line shows.
 const MAX_SHOWN: usize = 160;
@@ -40,6 +47,8 @@ pub struct Triage {
     expected: Vec<String>,
     #[command(flatten)]
     program: Program,
+    #[command(flatten)]
+    tool_options: ToolOptions,
 }
 
 impl Triage {
@@ -66,9 +75,13 @@ impl Triage {
             settings: options.settings(options.engine()),
         };
         let mut session = Session::start(&source, options, options.engine())?;
-        let Answer::Triaged(triaged) = session.complete(Request::Triage(Box::new(request))) else {
-            return session.finish(|| json!({}));
+        let triaged = match (ask(&mut session, &request), self.tool_options.tool()) {
+            (Some(first), Some(tool)) if !first.understood.ir.is_empty() => {
+                self.with_tool(&tool, &first, request, &mut session, options)?
+            }
+            (triaged, _) => triaged,
         };
+        let Some(triaged) = triaged else { return session.finish(|| json!({})) };
         session.diagnostics.extend(triaged.notes.iter().cloned());
         session.show_diagnostics();
         let renderer = source.renderer();
@@ -78,6 +91,103 @@ impl Triage {
         session.finish(|| report(&triaged, &renderer))?;
         Ok(triaged.verdict.exit_status())
     }
+
+    /// Runs the report's passes in the user's compiler, asks again with its dumps, and shrinks the
+    /// program if one of the passes is guilty.
+    fn with_tool(
+        &self,
+        tool: &Tool,
+        first: &Triaged,
+        mut request: triage::Triage,
+        session: &mut Session,
+        options: &Options,
+    ) -> Result<Option<Triaged>> {
+        let understood = &first.understood;
+        if understood.passes.is_empty() {
+            let message = format!("the report names no passes, so {} was not run", tool.name());
+            session.diagnostics.push(Diagnostic::new(Kind::Warning, None, message));
+            return Ok(Some(first.clone()));
+        }
+        let typed = split_like(self.program.flags())?.1;
+        let (stages, log) = run_stages(tool, &understood.ir, &understood.passes, &typed)?;
+        request.log = Some(log);
+        let Some(mut triaged) = ask(session, &request) else { return Ok(None) };
+        let guilty = triaged.pass.as_ref().and_then(|pass| {
+            stages.into_iter().find(|stage| stage.flags.iter().any(|flag| flag.contains(pass)))
+        });
+        if let Some(Stage { input, flags }) = guilty {
+            let stated =
+                understood.inputs.iter().map(|spec| Input { spec: spec.clone(), file: None });
+            let inputs = if request.inputs.is_empty() { stated.collect() } else { request.inputs };
+            let entry = understood.entry.clone().filter(|_| !inputs.is_empty());
+            let (seed, like, settings) = (request.seed, request.like, request.settings);
+            let search = Search { entry, inputs, seed, like, settings, ..Search::default() };
+            // The verdict stands even if nothing can be shrunk, so this session's errors are dropped.
+            let program = Source::new(&session.source.name, input.clone());
+            let mut session = Session::start(&program, options, options.engine())?;
+            let request =
+                Reduce { text: input, goal: Goal::Tool(flags), search, ..Reduce::default() };
+            signals::hold_interrupts();
+            let best = drive(&mut session, request, Oracle::Tool(tool), None)?;
+            let best = best.filter(|it| it.class == Some(Class::Wrong) && it.pass == triaged.pass);
+            triaged.reproducer = best.map(|best| best.lines().join("\n") + "\n");
+        }
+        Ok(Some(triaged))
+    }
+}
+
+fn ask(session: &mut Session, request: &triage::Triage) -> Option<Triaged> {
+    let answer = session.complete(Request::Triage(Box::new(request.clone())));
+    if let Answer::Triaged(triaged) = answer { Some(*triaged) } else { None }
+}
+
+/// One run of the tool.
+struct Stage {
+    input: String,
+    flags: Vec<String>,
+}
+
+/// Runs each list of passes on what the one before made. It stops at the first pass that fails, or
+/// that is pasted and may not be handed on. `typed` holds the flags that need no vetting.
+fn run_stages(
+    tool: &Tool,
+    ir: &str,
+    lists: &[Vec<String>],
+    typed: &[String],
+) -> Result<(Vec<Stage>, ToolLog)> {
+    // A tool that cannot be started is an error of the call, and no verdict on the report.
+    tool.help()?;
+    let (mut stages, mut log) = (Vec::new(), ToolLog::default());
+    let mut input = tool::programs(ir, None)?.concat();
+    let mut run = || -> Result<(), Diagnostic> {
+        for (number, list) in lists.iter().enumerate() {
+            let (mut flags, mut refusal) = (Vec::new(), None);
+            for flag in list.chunks(1) {
+                match if typed.contains(&flag[0]) {
+                    Ok(flag.into())
+                } else {
+                    tool.vet(flag, &input)
+                } {
+                    Ok(vetted) if refusal.is_none() => flags.extend(vetted),
+                    vetted => refusal = refusal.or(vetted.err()),
+                }
+            }
+            if !flags.is_empty() {
+                let dumps = tool.log(&input, &flags)?;
+                let divider = if log.text.is_empty() { "" } else { "\n// -----\n" };
+                log.text.extend([divider, &dumps.text]);
+                stages.push(Stage { input: input.clone(), flags: flags.clone() });
+                refusal = dumps.failure.or(refusal);
+            }
+            refusal.map_or(Ok(()), Err)?;
+            if number + 1 < lists.len() {
+                input = tool.transform(&input, &flags)?;
+            }
+        }
+        Ok(())
+    };
+    let cut_short = run().err().map(|error| error.message);
+    Ok((stages, ToolLog { cut_short, ..log }))
 }
 
 fn story(triaged: &Triaged, renderer: &Renderer) -> String {

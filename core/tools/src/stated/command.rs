@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use ulpwise_diag::Span;
 
 use super::passage::{Kind, Line};
+use crate::job::passes_in;
 
 /// A shell pipeline, or several commands of which each reads what the one before wrote.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -26,6 +27,13 @@ pub struct Stage {
     /// Its name without a path, such as `mlir-opt`. It is for messages, and is never run.
     pub tool: String,
     pub flags: Vec<String>,
+}
+
+impl Stage {
+    /// Whether its flags name passes. Those of `iree-compile` configure a fixed pipeline.
+    pub fn names_passes(&self) -> bool {
+        self.tool != "iree-compile"
+    }
 }
 
 /// The function that a command runs, and its inputs.
@@ -238,25 +246,16 @@ fn is_about_passes(name: &str) -> bool {
 
 /// Each pass that `flags` run, with its options: `cse`, or `affine-loop-tile=tile-size=4`.
 pub fn pass_names(flags: &[String]) -> Vec<String> {
-    let mut names = Vec::new();
-    for flag in flags.iter().map(|flag| flag.trim_start_matches('-')) {
-        let Some(pipeline) = flag.strip_prefix("pass-pipeline=") else {
-            names.push(flag.to_owned());
-            continue;
-        };
-        let (mut name, mut depth) = (String::new(), 0);
-        for c in pipeline.chars().chain([',']) {
-            depth += i32::from(c == '{') - i32::from(c == '}');
-            match (c, depth) {
-                ('{', 1) => name.push('='),
-                ('}' | ' ', 0) => {}
-                // What stands before a parenthesis is the op that the passes within it run on.
-                ('(', 0) => name.clear(),
-                (',' | ')', 0) => names.push(std::mem::take(&mut name)),
-                _ => name.push(c),
-            }
+    let names = |flag: &str| match flag.strip_prefix("pass-pipeline=") {
+        Some(pipeline) => {
+            let passes = passes_in(pipeline).unwrap_or_default().into_iter();
+            let spell = |(name, options): (&str, &str)| match options {
+                "" => String::from(name),
+                _ => format!("{name}={options}"),
+            };
+            passes.map(spell).collect()
         }
-    }
-    names.retain(|name| !name.is_empty());
-    names
+        None => vec![flag.to_owned()],
+    };
+    flags.iter().flat_map(|flag| names(flag.trim_start_matches('-'))).collect()
 }

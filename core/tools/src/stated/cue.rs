@@ -20,6 +20,8 @@ pub enum Cue {
     Hinted,
     /// "if I change the constant": it is the output of some other program.
     Variant,
+    /// "instead of", "not": it is the opposite of the value before it.
+    Contrast,
     Input,
     /// Nothing says what it is.
     None,
@@ -27,7 +29,8 @@ pub enum Cue {
     Ignored,
 }
 
-const EXPECTED: &str = "expect* should* want* desired supposed must ought instead rather not";
+const EXPECTED: &str = "expect* should* want* desired supposed must ought";
+const CONTRAST: &str = "instead than not";
 const FRAMEWORKS: &str =
     "numpy np torch* pytorch eager onnx* ort tensorflow tf tflite python golden spec*";
 const REFERENCE: &str = "correct correctly right reference ref good valid";
@@ -87,6 +90,7 @@ fn of_clause(text: &str) -> Cue {
     let is_conditional = has(&sentence, "if when after by") && !has(&sentence, "pass flag option");
     match () {
         _ if is_conditional && has(&sentence, VARIANTS) => Cue::Variant,
+        _ if clause.len() <= 2 && has(&clause, CONTRAST) => Cue::Contrast,
         _ if is_negated => Cue::None,
         _ if clause.windows(2).any(|pair| pair == ["as", "expected"]) => Cue::Baseline,
         _ if has(&clause, EXPECTED) => Cue::Expected,
@@ -129,7 +133,7 @@ pub fn in_line(before: &str, after: &str, is_bare_number: bool, is_prose: bool) 
         return if is_variable && !has(&clause, OTHER_THINGS) { Cue::Input } else { Cue::Ignored };
     }
     let nearest = clause.iter().rev().find(|word| !is_in(word, FILLERS));
-    let lists = [EXPECTED, FRAMEWORKS, REFERENCE, BASELINE, OBSERVED, HINTED, INPUTS];
+    let lists = [EXPECTED, CONTRAST, FRAMEWORKS, REFERENCE, BASELINE, OBSERVED, HINTED, INPUTS];
     let is_adjacent = nearest.is_some_and(|word| lists.iter().any(|list| is_in(word, list)));
     let is_label = before.trim_end_matches(['*', '`', ' ']).ends_with(':');
     // In a script, `return 0` and `print([1, 2])` are code.

@@ -100,12 +100,14 @@ impl Stated {
     /// The entry and the inputs of the first command in `text` that runs a program.
     pub fn call_in(text: &str) -> Option<Call> {
         // Most texts are IR alone, and may be large.
-        if !["runner", "RUNNER", "-run-m", "runner run"].iter().any(|tool| text.contains(tool)) {
+        if !["runner", "RUNNER", "-run-m", "-benchmark-m"].iter().any(|tool| text.contains(tool)) {
             return None;
         }
         let found = paste::find(text).ok()?;
         let stated = Self::read(text, &Vec::from_iter(found.parts()));
-        stated.commands.into_iter().filter_map(|it| it.call).find(|call| *call != Call::default())
+        let mut calls = stated.commands.into_iter().filter_map(|command| command.call);
+        let is_here = |entry: &String| text.contains(&format!("@{entry}("));
+        calls.find(|call| call.entry.as_ref().map_or(!call.inputs.is_empty(), is_here))
     }
 }
 
@@ -242,6 +244,11 @@ impl Reader<'_> {
         let is_of_a_run = stands_alone && !self.waiting.is_empty();
         let (role, is_certain) = match cue {
             Cue::Expected => (Role::Expected, true),
+            Cue::Contrast => match self.stated.outputs.last() {
+                Some(last) if last.role == Role::Expected => (Role::Observed, false),
+                Some(last) if last.role == Role::Observed => (Role::Expected, true),
+                _ => (Role::Unclear, false),
+            },
             Cue::Variant => (Role::Unclear, false),
             Cue::Reference if !is_of_a_run => (Role::Expected, true),
             Cue::Observed => (Role::Observed, true),

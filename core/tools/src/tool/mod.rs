@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 use ulpwise_diag::{Diagnostic, Result};
 use ulpwise_passes::Pass;
 
+pub(crate) use self::vet::looks_harmless;
 pub use self::vet::vet;
 use crate::job::{Compiled, Function, Options};
 pub use crate::lit::run_line_passes;

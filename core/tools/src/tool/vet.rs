@@ -72,6 +72,22 @@ const PLAIN_VALUES: [&str; 8] = ["", "int", "uint", "long", "ulong", "number", "
 const RISKY_WORDS: &str = "binary compile dump export graph hal import link linking nvvm parameter \
     parameters preload reproducer serialize snapshot sparsifier substitute vulkan xevm";
 
+/// Whether a pasted pass, such as `inline=max-iterations=2`, may be shown in a command for the user
+/// to copy. With no `--help` to ask, an option must be a switch, a number or a known word.
+pub(crate) fn looks_harmless(pass: &str) -> bool {
+    let (name, options) = pass.split_once('=').unwrap_or((pass, ""));
+    let is_plain = |option: &str| match option.split_once('=') {
+        None => true,
+        Some((key, _)) if TEXT_OPTIONS.contains(&key) => true,
+        Some((_, "true" | "false")) => true,
+        Some((_, value)) => value.split(',').all(|number| number.parse::<f64>().is_ok()),
+    };
+    let mut risky = RISKY_WORDS.split(' ').chain(["load", "irdl", "output", "o", "log", "remarks"]);
+    !risky.any(|risky| name.split('-').any(|word| word == risky))
+        && !pass.contains(['/', '\\', '@'])
+        && options.split_whitespace().all(is_plain)
+}
+
 /// For each pass and pipeline of the tool, its options and what each takes.
 struct Catalog<'a>(FxHashMap<&'a str, FxHashMap<&'a str, &'a str>>);
 

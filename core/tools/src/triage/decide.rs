@@ -108,7 +108,10 @@ fn does_not_run(facts: &Facts, error: &Diagnostic) -> Triaged {
 }
 
 fn changed_by_a_pass(facts: &Facts, change: &Change) -> Triaged {
-    let pass = change.pass.clone().or_else(|| passes::only_pass(&facts.stages));
+    let pass = change
+        .pass
+        .clone()
+        .or_else(|| passes::only_pass(&facts.stages, passes::names(&facts.stages)));
     let (subject, headline) = match &pass {
         Some(pass) => (code(&format!("--{pass}")), format!("{pass} changes the answer")),
         None => ("the transformation".into(), "the IR after the pass gives another answer".into()),
@@ -191,41 +194,32 @@ fn by_outputs(facts: &Facts) -> Triaged {
     if observed(facts).any(|it| it.class() == Some(Class::Allowed)) {
         return correct(facts, shown, mistaken);
     }
-    let is_surprised_by_digits = || {
-        let floats = |it: &Judged| {
-            Some(Vec::from_iter(
-                it.numbers()?.iter().map(|word| word.parse::<f64>().ok().map(f64::to_bits)),
-            ))
-        };
-        facts.explanation.is_some()
-            && facts.outputs.iter().any(|it| {
-                is_right(it)
-                    && it.is_whole()
-                    && floats(it)
-                        .zip(floats(shown))
-                        .is_some_and(|(a, b)| a.len() == b.len() && a != b)
-            })
-    };
+    let is_rounding = is_inaccurate
+        || facts.outputs.iter().any(is_rounded)
+        || facts.explanation.is_some() && differs_in_digits(facts, shown);
+    // An output is called right only if it is surely the one that the report is about.
+    let runs = facts.case.commands.iter().filter(|command| command.call.is_some()).count();
+    let is_complete = shown.is_whole() && observed(facts).count() >= runs;
+    let is_alone = facts.outputs.len() == 1 && facts.checked.is_none() && !facts.case.has_rivals;
+    let is_plain = shown.output.is_certain
+        && (shown.command.is_some() || shown.is_given || facts.stages.is_empty());
     match mistaken {
+        _ if observed(facts).count() < runs => no_surprise(facts),
         Some(it) if is_inaccurate && it.class().is_none() => rounding(facts, Some(shown)),
-        Some(_) if shown.is_whole() => correct(facts, shown, mistaken),
-        Some(_) => no_surprise(facts),
-        None if is_inaccurate
-            || facts.outputs.iter().any(is_rounded)
-            || is_surprised_by_digits() =>
-        {
-            rounding(facts, Some(shown))
-        }
-        None if facts.outputs.len() == 1
-            && shown.output.is_certain
-            && shown.is_whole()
-            && facts.case.commands.len() <= 1
-            && facts.checked.is_none() =>
-        {
-            correct(facts, shown, None)
-        }
-        None => no_surprise(facts),
+        Some(_) if is_complete && !expected(facts).any(is_right) => correct(facts, shown, mistaken),
+        None if is_rounding => rounding(facts, Some(shown)),
+        None if is_complete && is_alone && is_plain => correct(facts, shown, None),
+        _ => no_surprise(facts),
     }
+}
+
+/// Whether another right output has other digits than `shown`, as 2049 and 2048 are one f16.
+fn differs_in_digits(facts: &Facts, shown: &Judged) -> bool {
+    let floats = |it: &Judged| -> Option<Vec<u64>> {
+        it.numbers()?.iter().map(|word| word.parse().ok().map(f64::to_bits)).collect()
+    };
+    let mut others = facts.outputs.iter().filter(|it| is_right(it)).filter_map(floats);
+    floats(shown).is_some_and(|shown| others.any(|it| it.len() == shown.len() && it != shown))
 }
 
 /// The verdict `unknown`, if an output could be a wrong one, but that is not certain.
@@ -300,7 +294,7 @@ fn miscompile(facts: &Facts, wrong: &Judged) -> Triaged {
     }
     let span = (!wrong.is_given).then_some(wrong.output.span);
     let evidence = vec![Evidence { message: "the program cannot give this output".into(), span }];
-    let pass = <[String; 1]>::try_from(extra).ok().map(|[pass]| pass);
+    let pass = passes::only_pass(&facts.stages, extra);
     Triaged {
         evidence,
         pass,

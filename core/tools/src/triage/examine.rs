@@ -276,7 +276,10 @@ fn literals(answer: &Answer) -> Vec<String> {
 /// The user's own tool can name the pass, so its log comes before the report's IR if it finds one.
 async fn check_passes(request: &Triage, search: &Search, facts: &mut Facts<'_>, pace: &Pace) {
     let from_tool = match &request.log {
-        Some(log) => Some(passes::log(log, search, pace).await),
+        Some(log) => Some(match (passes::log(&log.text, search, pace).await, &log.cut_short) {
+            (checked @ Checked::Differs(_), _) | (checked, None) => checked,
+            (_, Some(reason)) => Checked::Unchecked(reason.clone()),
+        }),
         None => None,
     };
     if from_tool.as_ref().is_none_or(|it| it.change(Class::Wrong).is_none()) {

@@ -11,6 +11,7 @@ use crate::judge::Class;
 use crate::paste::{DIVIDER, Part};
 use crate::stated::{Command, Role, Stage, pass_names};
 use crate::summary::Conclusion;
+use crate::tool::{ToolCall, looks_harmless};
 
 /// How many versions after a pass are compared with the program, unless they are dumps.
 const MAX_VERSIONS: usize = 4;
@@ -135,7 +136,7 @@ pub async fn log(text: &str, search: &Search, pace: &Pace) -> Checked {
     }
 }
 
-fn names(stages: &[Stage]) -> Vec<String> {
+pub fn names(stages: &[Stage]) -> Vec<String> {
     stages.iter().flat_map(|stage| pass_names(&stage.flags)).collect()
 }
 
@@ -164,21 +165,31 @@ pub fn extra_passes(stages: &[Stage], outputs: &[Judged]) -> Vec<String> {
     extra.min_by_key(Vec::len).unwrap_or_default()
 }
 
-/// The only pass in `stages`, if they have just one.
-pub fn only_pass(stages: &[Stage]) -> Option<String> {
-    <[String; 1]>::try_from(names(stages)).ok().map(|[name]| name)
+/// The only pass among `names`, if there is just one and `stages` name passes.
+pub fn only_pass(stages: &[Stage], names: Vec<String>) -> Option<String> {
+    let [name] = <[String; 1]>::try_from(names).ok()?;
+    stages.iter().all(Stage::names_passes).then_some(name)
 }
 
-/// The command that prints the IR after each pass. Each flag is quoted as one word.
+/// The command that prints the IR after each pass. It ends before any pass that might touch a file.
 pub fn dump_command(stages: &[Stage]) -> Option<String> {
-    const DUMPS: &str =
-        "--mlir-print-ir-after-all --mlir-print-ir-module-scope --mlir-disable-threading";
-    let stage = |(number, stage): (usize, &Stage)| {
-        let tool = if stage.tool == "iree-compile" { "iree-compile" } else { "mlir-opt" };
-        let file = if number == 0 { "program.mlir" } else { "-" };
-        let flags = shlex::try_join(stage.flags.iter().map(String::as_str)).ok()?;
-        Some(format!("{tool} {file} {flags} {DUMPS}"))
-    };
-    let stages: Vec<String> = stages.iter().enumerate().map(stage).collect::<Option<_>>()?;
-    (!stages.is_empty()).then(|| format!("{} > /dev/null", stages.join(" | ")))
+    let mut commands = Vec::new();
+    for stage in stages.iter().take_while(|stage| stage.names_passes()) {
+        let is_harmless = |flag: &&String| {
+            let names = pass_names(std::slice::from_ref(flag));
+            let is_plain = !flag.contains(char::is_control) && !names.is_empty();
+            is_plain && names.iter().all(|name| looks_harmless(name))
+        };
+        let flags = Vec::from_iter(stage.flags.iter().take_while(is_harmless).cloned());
+        if !flags.is_empty() {
+            let file = if commands.is_empty() { "program.mlir" } else { "-" };
+            let words = ToolCall::dumping("", &flags).flags;
+            let words = shlex::try_join(words.iter().map(String::as_str)).ok()?;
+            commands.push(format!("mlir-opt {file} {words}"));
+        }
+        if flags.len() < stage.flags.len() {
+            break;
+        }
+    }
+    (!commands.is_empty()).then(|| format!("{} > /dev/null", commands.join(" | ")))
 }

@@ -23,10 +23,19 @@ pub struct Triage {
     /// The passes under suspicion, as `mlir-opt`'s flags.
     pub passes: Vec<String>,
     /// The dumps that the user's own compiler printed when it ran the passes on [`Understood::ir`].
-    pub log: Option<String>,
+    pub log: Option<ToolLog>,
     pub like: Option<Profile>,
     pub seed: u64,
     pub settings: Settings,
+}
+
+/// What the user's own compiler made of a report's program.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ToolLog {
+    /// The program, and then the dump after each pass.
+    pub text: String,
+    /// Why not every pass was run, if one was not.
+    pub cut_short: Option<String>,
 }
 
 /// What a report comes to.
