@@ -22,6 +22,7 @@ mod refusals;
 mod search;
 mod target;
 mod unstated;
+mod triage;
 mod weights;
 
 use std::path::{Path, PathBuf};

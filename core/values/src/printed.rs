@@ -77,7 +77,12 @@ pub fn read(
     if is_abridged(text) {
         let (spelling, list) = split(text);
         Wanted::exactly(elem, shape).narrowed(spelling)?;
-        let (positions, words): (Vec<usize>, Vec<&str>) = shown(list, shape)?.into_iter().unzip();
+        let shown = shown(list, shape).or_else(|fault| match spelling {
+            // People who cut IREE's output drop whole rows with no mark. Its first row is still first.
+            Some(_) => shown(list.split(']').next().unwrap_or(list).trim_start_matches('['), shape),
+            None => Err(fault),
+        })?;
+        let (positions, words): (Vec<usize>, Vec<&str>) = shown.into_iter().unzip();
         let shown = parse(words.join(" "), &[words.len() as u64])?;
         let mut bits = Vec::from_iter(own.bits());
         let mut all_ranges = vec![None; if elem.float().is_some() { bits.len() } else { 0 }];
@@ -198,4 +203,54 @@ fn place<'a>(
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The elements of `text`, read against a tensor of this shape that is -1 throughout.
+    fn elements(text: &str, shape: &[u64]) -> Option<Vec<i64>> {
+        let own = Tensor::splat(Elem::I8, shape, 0xFF);
+        let context = &mut Context::new(Default::default());
+        Some(read(text, Digits::Printer, &own, context).ok()?.values.ints().collect())
+    }
+
+    #[test]
+    fn an_abridged_array_gives_the_elements_whose_place_is_certain() {
+        for (text, wanted) in [
+            (
+                "array([[1, ..., 2],\n ...,\n [3, ..., 4]], dtype=int8)",
+                [1, -1, 2, -1, -1, -1, 3, -1, 4],
+            ),
+            ("3x3xi8=[1 2 3][4 5...][...]", [1, 2, 3, 4, -1, -1, -1, -1, -1]),
+            ("3x3xi8=[1 2 ...][3 ...]", [1, 2, -1, -1, -1, -1, -1, -1, -1]),
+            ("[[1, 2, 3], [4, ...", [1, 2, 3, 4, -1, -1, -1, -1, -1]),
+            ("[1, ..., 2, ..., 3]", [1, -1, -1, -1, -1, -1, -1, -1, 3]),
+        ] {
+            assert_eq!(elements(text, &[3, 3]), Some(wanted.into()), "{text}");
+        }
+        assert_eq!(elements("[[1, 2], ..., [3, 4]]", &[3, 3]), None);
+    }
+
+    #[test]
+    fn a_whole_array_must_have_the_shape_but_for_axes_of_size_one() {
+        assert_eq!(elements("[[1, 2], [3, 4]]", &[1, 2, 1, 2]), Some(vec![1, 2, 3, 4]));
+        assert_eq!(elements("[5]", &[]), Some(vec![5]));
+        assert_eq!(elements("2xi8=5", &[2]), Some(vec![5, 5]));
+        assert_eq!(elements("5", &[2]), None);
+        assert_eq!(elements("[[1, 2, 3], [4, 5, 6]]", &[3, 2]), None);
+    }
+
+    #[test]
+    fn a_float_stands_for_all_that_are_printed_alike() {
+        let holds = |word, digits, value| range(word, digits).is_some_and(|it| it.contains(&value));
+        assert!(
+            holds("123457", Digits::Printer, 123456.7) && holds("0.5", Digits::Printer, 0.5000004)
+        );
+        assert!(!holds("0.5", Digits::Printer, 0.52) && holds("0.5", Digits::Quoted, 0.52));
+        assert!(
+            !holds("16777216", Digits::Printer, 16777218.0) && !holds("0", Digits::Quoted, 1e-9)
+        );
+    }
 }

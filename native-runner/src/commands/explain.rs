@@ -12,7 +12,7 @@ use crate::args::Options;
 use crate::program::{Program, read_inputs};
 use crate::render::Renderer;
 use crate::session::Session;
-use crate::{Result, terminal};
+use crate::{Result, stated, terminal};
 
 /// Say which op lost the accuracy, and what would restore it
 #[derive(clap::Args)]
@@ -46,7 +46,7 @@ const LISTED: usize = 8;
 
 impl Explain {
     pub fn run(&self, options: &Options) -> Result<u8> {
-        let source = crate::stated::follow(self.program.read(&self.file, options.limits())?);
+        let source = stated::follow(self.program.read(&self.file, options.limits())?);
         let observed = read_inputs(&self.observed, options.limits())?;
         let mut session = Session::start(&source, options, options.engine())?;
         let answer =

@@ -9,7 +9,7 @@ use crate::args::Options;
 use crate::program::{Program, read_inputs};
 use crate::search::ToleranceOptions;
 use crate::session::{Session, keep_in};
-use crate::{Result, embed, files, terminal};
+use crate::{Result, embed, files, stated, terminal};
 
 /// Evaluate a program, and print what it prints and returns
 #[derive(clap::Args)]
@@ -142,7 +142,7 @@ fn show_buffers(session: &mut Session, options: &Options, report: &mut Value) ->
 
 impl RunCommand {
     pub fn run(&self, options: &Options) -> Result<u8> {
-        let mut source = crate::stated::follow(self.program.read(&self.file, options.limits())?);
+        let mut source = stated::follow(self.program.read(&self.file, options.limits())?);
         let inputs = std::mem::take(&mut source.shared.inputs);
         let mut session = Session::start(&source, options, options.engine())?;
         let mut report = json!({});

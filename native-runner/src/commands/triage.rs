@@ -56,18 +56,16 @@ impl Triage {
         let source = self.program.read(&self.report, options.limits())?;
         let shared = &source.shared;
         let (like, passes) = split_like(&shared.flags)?;
+        let given = |specs: &[String], of_link: &[Input]| match specs {
+            [] => Ok(of_link.to_vec()),
+            specs => read_inputs(specs, options.limits()),
+        };
         let request = triage::Triage {
             text: source.text(),
             entry: shared.entry.clone(),
             inputs: shared.inputs.clone(),
-            observed: match &self.observed[..] {
-                [] => shared.observed.clone(),
-                specs => read_inputs(specs, options.limits())?,
-            },
-            expected: match &self.expected[..] {
-                [] => shared.expected.clone(),
-                specs => read_inputs(specs, options.limits())?,
-            },
+            observed: given(&self.observed, &shared.observed)?,
+            expected: given(&self.expected, &shared.expected)?,
             passes,
             log: None,
             like,

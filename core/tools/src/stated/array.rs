@@ -65,10 +65,14 @@ pub(super) fn find(lines: &[Line], from: usize) -> Option<Found> {
         let start = from + offset;
         let is_in_word = previous.is_some_and(|it| it.is_alphanumeric() || "_%@#/<-+".contains(it));
         let follows_dot = previous.replace(c) == Some('.');
+        let rest = &line[start..];
+        // The numbers in `result[1]` or `f(2)` are no outputs.
+        if is_in_word && start >= skipped_to && (c == '[' || c == '(') {
+            skipped_to = start + rest.find([']', ')']).unwrap_or(rest.len());
+        }
         if is_in_word || start < skipped_to {
             continue;
         }
-        let rest = &line[start..];
         let found = if rest.starts_with("Unranked Memref base@") || rest.starts_with("Memref base@")
         {
             return memref(lines, start);

@@ -44,7 +44,7 @@ const VARIANTS: &str = "chang* replac* modif* swap* switch* workaround comment* 
                         rewrit* add adding";
 /// What stands beside a value that is no output, though the other words may suggest one.
 const OTHER_THINGS: &str = "shape* size* dim* stride* index indices rank axis line version \
-                            diff difference* tolerance atol rtol exit code signal mismatch* error* \
+                            diff difference* tolerance atol rtol exit status signal mismatch* error* \
                             %* element";
 /// The words that may stand between a cue and its number, as in "expected it to be 5".
 const FILLERS: &str = "is are was were be been to of the a an it value values it's as just only \
@@ -123,8 +123,6 @@ fn ends_well(after: &str) -> bool {
 
 /// The cue of a value that has words before it on its own line.
 pub fn in_line(before: &str, after: &str, is_bare_number: bool, is_prose: bool) -> Cue {
-    let before =
-        &before[before.ceil_char_boundary(before.len().saturating_sub(super::MAX_LABEL))..];
     let clause = last_clause(before);
     let cue = of_clause(before);
     let code = before.trim_end_matches(|c: char| c.is_alphanumeric() || c == '.').trim_end();
@@ -149,8 +147,8 @@ pub fn in_line(before: &str, after: &str, is_bare_number: bool, is_prose: bool) 
     }
 }
 
-/// The cue of a value that starts its line. `label` is the line above, and `heading` its section's.
-pub fn above(label: &str, heading: &str, after: &str, is_prose: bool) -> Cue {
+/// The cue of a value that starts its line. `label` is the line above.
+pub fn above(label: &str, after: &str, is_prose: bool) -> Cue {
     if is_prose && after.contains(char::is_alphabetic) || !ends_well(after) {
         return Cue::Ignored;
     }
@@ -161,14 +159,20 @@ pub fn above(label: &str, heading: &str, after: &str, is_prose: bool) -> Cue {
     if label.starts_with(">>>") || label.starts_with("print(") || label.starts_with("In [") {
         return if has(&words(label), FRAMEWORKS) { Cue::None } else { Cue::Hinted };
     }
-    match (of_clause(label), of_clause(heading)) {
-        (Cue::None | Cue::Hinted | Cue::Observed, Cue::Expected)
-            if !has(&words(heading), "actual* vs observed")
-                && !has(&words(label), "got get actual* observ* but however") =>
-        {
+    of_clause(label)
+}
+
+/// What becomes of the cue that `label` gives, in a section such as "Expected behavior".
+pub fn under(heading: &str, label: &str, cue: Cue) -> Cue {
+    const CONTRARY: &str = "got get actual* observ* but however currently now instead vs";
+    let is_contradicted = has(&words(heading), CONTRARY) || has(&words(label), CONTRARY);
+    match (cue, of_clause(heading)) {
+        (Cue::None | Cue::Hinted | Cue::Observed, Cue::Expected) if !is_contradicted => {
             Cue::Expected
         }
-        (Cue::None, cue) => cue,
+        (Cue::None | Cue::Hinted, Cue::Observed) if has(&words(heading), "actual* observed") => {
+            Cue::Observed
+        }
         (cue, _) => cue,
     }
 }

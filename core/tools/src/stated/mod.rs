@@ -114,6 +114,10 @@ impl Stated {
 /// The most bytes of prose that are kept as the label of what follows.
 const MAX_LABEL: usize = 400;
 
+fn last_words(text: &str) -> &str {
+    &text[text.ceil_char_boundary(text.len().saturating_sub(MAX_LABEL))..]
+}
+
 #[derive(Default)]
 struct Reader<'a> {
     places: &'a [Span],
@@ -151,13 +155,19 @@ impl Reader<'_> {
         if line.kind == Kind::Comment {
             return taken + 1;
         }
+        // A number that is ignored stays among the words before the next value.
+        let mut words_from = from;
         while let Some(found) = array::find(&lines[taken..], from) {
-            let before = &lines[taken].text[from..found.start];
+            let before = last_words(&lines[taken].text[words_from..found.start]);
             let is_inline = lines[taken].kind == Kind::Prose;
             (taken, from) = (taken + found.last_line, found.end);
-            self.add_value(&found, before, &lines[taken].text[from..], is_inline);
+            let after = &lines[taken].text[from..];
+            let after = &after[..after.floor_char_boundary(MAX_LABEL)];
+            if self.add_value(&found, before, after, is_inline) || found.last_line > 0 {
+                words_from = from;
+            }
         }
-        self.add_words(&lines[taken].text[from..], from == 0, lines[taken].kind);
+        self.add_words(&lines[taken].text[words_from..], words_from == 0, lines[taken].kind);
         taken + 1
     }
 
@@ -182,8 +192,7 @@ impl Reader<'_> {
         if !words.contains(char::is_alphabetic) || !(is_whole_line || is_label) {
             return;
         }
-        let start = words.ceil_char_boundary(words.len().saturating_sub(MAX_LABEL));
-        words[start..].trim().clone_into(&mut self.label);
+        last_words(words).trim().clone_into(&mut self.label);
         if kind == Kind::Prose && words.starts_with(['#', '*']) {
             self.heading.clone_from(&self.label);
         }
@@ -217,8 +226,15 @@ impl Reader<'_> {
         self.continues = false;
     }
 
-    /// `before` and `after` are the words around the value, on its own lines.
-    fn add_value(&mut self, found: &array::Found, before: &str, after: &str, is_inline: bool) {
+    /// `before` and `after` are the words around the value, on its own lines. Says whether the
+    /// value was taken.
+    fn add_value(
+        &mut self,
+        found: &array::Found,
+        before: &str,
+        after: &str,
+        is_inline: bool,
+    ) -> bool {
         let has_words = before.contains(char::is_alphabetic) && !array::is_noise(before);
         if !has_words
             && self.continues
@@ -226,18 +242,20 @@ impl Reader<'_> {
         {
             last.values.push(found.text.clone());
             last.span.end = found.span.end;
-            return;
+            return true;
         }
         let cue = match has_words {
             true => cue::in_line(before, after, found.is_bare_number, is_inline),
-            false => cue::above(&self.label, &self.heading, after, is_inline),
+            false => cue::above(&self.label, after, is_inline),
         };
+        let cue = cue::under(&self.heading, if has_words { before } else { &self.label }, cue);
         self.continues = false;
         if cue == Cue::Ignored {
-            return;
+            return false;
         }
         if cue == Cue::Input {
-            return self.stated.arrays.push((found.span, found.text.clone()));
+            self.stated.arrays.push((found.span, found.text.clone()));
+            return true;
         }
         // An output that stands by itself after a command is that command's.
         let stands_alone = !has_words || !is_inline;
@@ -274,5 +292,6 @@ impl Reader<'_> {
         });
         self.label.clear();
         self.continues = !(is_inline && has_words);
+        true
     }
 }

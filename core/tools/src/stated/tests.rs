@@ -48,7 +48,10 @@ fn each_tools_way_of_printing_is_found() {
     for (printed, values) in [
         (memref, &["[[1], [2]]"][..]),
         ("( 1, 2 )\n-3\n1.000000e+00", &["( 1, 2 )", "-3", "1.000000e+00"]),
-        ("EXEC @f\nresult[0]: hal.buffer_view\n2x1xi8=[1][2]\nresult[1]: i32=3", &["2x1xi8=[1][2]", "i32=3"]),
+        (
+            "EXEC @f\nresult[0]: hal.buffer_view\n2x1xi8=[1][2]\nresult[1]: i32=3",
+            &["2x1xi8=[1][2]", "i32=3"],
+        ),
         ("Array([nan, -inf],\n      dtype=float16)", &["Array([nan, -inf], dtype=float16)"]),
         ("tensor([1., 2.], device='cuda:0')", &["tensor([1., 2.], device='cuda:0')"]),
         ("[[1 2]\n [3", &["[[1 2] [3 ..."]),

@@ -26,7 +26,7 @@ pub struct Case<'a> {
 
 impl Case<'_> {
     pub fn makes_a_claim(&self) -> bool {
-        !self.after.is_empty() || self.outputs.iter().any(|(it, _)| it.role != Role::Unclear)
+        !self.after.is_empty() || !self.outputs.is_empty()
     }
 }
 

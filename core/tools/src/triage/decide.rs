@@ -120,9 +120,11 @@ fn changed_by_a_pass(facts: &Facts, change: &Change) -> Triaged {
         format!("this is a miscompile: {subject} changes what the program computes"),
         wording::change(change),
     ];
-    if let Some(parting) = &change.difference.parting {
+    if let Some(parting) = change.parting() {
         let [before, after] = parting.ops.each_ref().map(|op| code(op));
-        clauses.push(format!("the values first differ at {before}, which has become {after}"));
+        let became =
+            if before == after { String::new() } else { format!(", which has become {after}") };
+        clauses.push(format!("the values first differ at {before}{became}"));
     }
     let triaged = verdict(Ruling::Miscompile, &headline, clauses);
     Triaged { evidence: wording::parting(change), pass, ..triaged }
@@ -229,7 +231,7 @@ fn doubt(facts: &Facts) -> Option<Triaged> {
     if let Inputs::Missing(reason) = &facts.inputs {
         let has_claims = !facts.outputs.is_empty() || !facts.case.call.inputs.is_empty();
         let advice =
-            "with the program's data in full, and its inputs given by `--input`, they can be";
+            "a reproducer that holds all its data, or its inputs after `--input`, would settle it";
         let clauses = vec![format!("{reason}, so the outputs were not checked"), advice.into()];
         return unknown("the reporter's inputs are missing", clauses).filter(|_| has_claims);
     }
@@ -271,10 +273,7 @@ fn miscompile(facts: &Facts, wrong: &Judged) -> Triaged {
         answer(facts),
         values(&wrong.output.values)
     )];
-    clauses.extend(
-        wording::difference(wrong)
-            .map(|it| format!("in the report's output, {}", it.replacen("it has", "there is", 1))),
-    );
+    clauses.extend(wording::difference(wrong).map(|how| format!("that output is wrong: {how}")));
     let extra = passes::extra_passes(&facts.stages, &facts.outputs);
     if expected(facts).any(is_right) {
         clauses.push("the expected output is right".into());
@@ -362,7 +361,7 @@ fn no_surprise(facts: &Facts) -> Triaged {
     let missing = "no output that could be read is wrong: give the one in question, in full, with `--observed`".into();
     let mut clauses = vec![answer(facts), clause, missing];
     if let Some(Checked::Same { sentence, .. } | Checked::Unchecked(sentence)) = &facts.checked {
-        clauses.push(format!("across the passes: {sentence}"));
+        clauses.push(format!("checking the passes found nothing either: {sentence}"));
     }
     verdict(Ruling::Unknown, "the report shows no wrong output", clauses)
 }

@@ -68,7 +68,8 @@ pub async fn examine(request: &Triage, case: &Case<'_>, pace: &Pace) -> Result<T
         after: case.after.iter().map(|&(_, place)| place).collect(),
         ..Understood::default()
     };
-    let options = Options { like: Some(profile), ..Options::default() };
+    let (reading, given_passes) = divide(&request.passes);
+    let options = Options { like: Some(profile), ..Options::parse(&reading)? };
     let mut search = Search {
         scope: Scope::Everything,
         seed: request.seed,
@@ -92,7 +93,7 @@ pub async fn examine(request: &Triage, case: &Case<'_>, pace: &Pace) -> Result<T
         }
         Err(error) => facts.run = Err(error.clone()),
     }
-    facts.stages = match &request.passes[..] {
+    facts.stages = match &given_passes[..] {
         [] => passes::suspected(case, &facts.outputs),
         flags => vec![Stage { tool: "mlir-opt".into(), flags: flags.into() }],
     };
@@ -103,6 +104,12 @@ pub async fn examine(request: &Triage, case: &Case<'_>, pace: &Pace) -> Result<T
     understood.outputs = facts.outputs.iter().map(Judged::report).collect();
     let answer = facts.run.clone().ok().filter(|_| !matches!(facts.inputs, Inputs::Missing(_)));
     Ok(Triaged { answer: answer.unwrap_or_default(), understood, notes, ..decide::decide(&facts) })
+}
+
+/// Divides the user's flags into those that say how to read the IR, and the passes.
+fn divide(flags: &[String]) -> (Vec<String>, Vec<String>) {
+    const READING: [&str; 3] = ["--definitions=", "--read-syntax=", "--allow-unregistered-dialect"];
+    flags.iter().cloned().partition(|flag| READING.iter().any(|start| flag.starts_with(start)))
 }
 
 /// The report's outputs, with the user's in place of those of the same role.
@@ -283,7 +290,7 @@ async fn check_passes(request: &Triage, search: &Search, facts: &mut Facts<'_>, 
         None => None,
     };
     if from_tool.as_ref().is_none_or(|it| it.change(Class::Wrong).is_none()) {
-        facts.checked = passes::shown(facts.case, search, pace).await;
+        facts.checked = passes::shown(facts.case, &divide(&request.passes).0, search, pace).await;
     }
     if facts.checked.is_none() && from_tool.is_some() {
         (facts.checked, facts.is_from_tool) = (from_tool, true);

@@ -5,7 +5,7 @@ use ulpwise_diag::{Diagnostic, Span};
 use super::case::Case;
 use super::outputs::Judged;
 use crate::bisect::{self, Bisect, Bisection, Status};
-use crate::compare::{self, Compare, Difference, Search, Subject};
+use crate::compare::{self, Compare, Difference, Parting, Search, Subject};
 use crate::job::Pace;
 use crate::judge::Class;
 use crate::paste::{DIVIDER, Part};
@@ -43,6 +43,13 @@ pub struct Change {
     pub places: Option<[Span; 2]>,
 }
 
+impl Change {
+    /// The first ops whose values differ. A constant is never at fault, so one is a false pairing.
+    pub fn parting(&self) -> Option<&Parting> {
+        self.difference.parting.as_ref().filter(|parting| !parting.ops[0].contains(".const"))
+    }
+}
+
 impl Checked {
     pub fn change(&self, class: Class) -> Option<&Change> {
         if let Self::Differs(change) = self {
@@ -53,8 +60,13 @@ impl Checked {
     }
 }
 
-/// Checks the IR that the report shows after its passes.
-pub async fn shown(case: &Case<'_>, search: &Search, pace: &Pace) -> Option<Checked> {
+/// Checks the IR that the report shows after its passes. `flags` say how to read it.
+pub async fn shown(
+    case: &Case<'_>,
+    flags: &[String],
+    search: &Search,
+    pace: &Pace,
+) -> Option<Checked> {
     let after = || case.after.iter().map(|&(part, _)| part);
     let dumps = Vec::from_iter(after().filter(|part| part.dump_title().is_some()));
     if !dumps.is_empty() {
@@ -65,7 +77,7 @@ pub async fn shown(case: &Case<'_>, search: &Search, pace: &Pace) -> Option<Chec
     }
     let mut gravest = None;
     for part in after().take(MAX_VERSIONS) {
-        let checked = pair([case.program, part], search, pace).await;
+        let checked = pair([case.program, part], flags, search, pace).await;
         if checked.change(Class::Wrong).is_some() {
             return Some(checked);
         }
@@ -76,12 +88,16 @@ pub async fn shown(case: &Case<'_>, search: &Search, pace: &Pace) -> Option<Chec
     gravest
 }
 
-async fn pair(parts: [&Part<'_>; 2], search: &Search, pace: &Pace) -> Checked {
+async fn pair(parts: [&Part<'_>; 2], flags: &[String], search: &Search, pace: &Pace) -> Checked {
     // Loose ops take their arguments in the order of first use, which a pass may change.
     if !parts.iter().all(|part| part.text.contains("func")) {
         return Checked::Unchecked("it is not a whole function".into());
     }
-    let sides = parts.map(|part| Subject { text: part.text.into(), ..Subject::default() });
+    let sides = parts.map(|part| Subject {
+        text: part.text.into(),
+        flags: flags.into(),
+        ..Subject::default()
+    });
     let comparison = compare::compare(&Compare { sides, search: search.clone() }, pace).await;
     let differing = comparison.functions.iter();
     let differing = differing.filter_map(|it| Some((&it.function, it.likeness.difference()?)));

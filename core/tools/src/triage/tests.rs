@@ -78,8 +78,14 @@ fn sentences_tell_observed_from_expected() {
             ("The output should be -4, not -3.", Ruling::Miscompile),
             ("It returns -3 but should return -4.", Ruling::Miscompile),
             ("**Expected:** -4\n**Actual:** -3", Ruling::Miscompile),
-            ("### Expected behavior\nIt prints -4.\n### Actual behavior\nIt prints -3.", Ruling::Miscompile),
-            ("### Expected behavior\nIt prints -3.\n### Actual behavior\nIt prints -4.", Ruling::Correct),
+            (
+                "### Expected behavior\nIt prints -4.\n### Actual behavior\nIt prints -3.",
+                Ruling::Miscompile,
+            ),
+            (
+                "### Expected behavior\nIt prints -3.\n### Actual behavior\nIt prints -4.",
+                Ruling::Correct,
+            ),
             ("Expected output:\n```\n-3\n```\nActual output:\n```\n-4\n```", Ruling::Correct),
             ("I got -4, but I expected -3.", Ruling::Correct),
             ("It prints -4, whereas numpy gives -3.", Ruling::Correct),
@@ -135,8 +141,14 @@ fn an_output_counts_only_to_the_digits_and_the_elements_shown() {
             ("```\n7xf32=0.333333 0.5 1 ...\n```", Ruling::Miscompile),
             ("```\n7xf16=0.333333 0.5 1 1 1 1 1\n```", Ruling::Unknown),
             ("Output:\n```\ntensor([0.3333, 0.6667,  ..., 3.0000, 4.0000])\n```", Ruling::Unknown),
-            ("Output:\n```\ntensor([0.3333, 0.6667,  ..., 3.0000, 4.0002])\n```", Ruling::Miscompile),
-            ("Output:\n```\narray([0.33333334, ...,\n 5.], dtype=float32)\n```", Ruling::Miscompile),
+            (
+                "Output:\n```\ntensor([0.3333, 0.6667,  ..., 3.0000, 4.0002])\n```",
+                Ruling::Miscompile,
+            ),
+            (
+                "Output:\n```\narray([0.33333334, ...,\n 5.], dtype=float32)\n```",
+                Ruling::Miscompile,
+            ),
         ],
     );
 }
@@ -219,8 +231,10 @@ fn the_users_corrections_come_first() {
 
 #[test]
 fn the_suggested_command_names_no_file_or_program_of_the_reports() {
-    for flag in ["--load-pass-plugin=evil.so", "--snapshot-op-locations=filename=x", "'--x=$(y)/'"] {
-        let command = of(&format!("{FLOOR}```\n./evil-opt a.mlir --cse {flag} -o out\n```")).command;
+    for flag in ["--load-pass-plugin=evil.so", "--snapshot-op-locations=filename=x", "'--x=$(y)/'"]
+    {
+        let command =
+            of(&format!("{FLOOR}```\n./evil-opt a.mlir --cse {flag} -o out\n```")).command;
         let wanted = "mlir-opt program.mlir --cse --mlir-print-ir-after-all \
                       --mlir-disable-threading > /dev/null";
         assert_eq!(command.as_deref(), Some(wanted));
@@ -230,9 +244,40 @@ fn the_suggested_command_names_no_file_or_program_of_the_reports() {
 #[test]
 fn any_mixture_of_a_reports_pieces_gets_a_verdict() {
     let pieces = [
-        "[", "]", "(", ")", "...", "…", "1", "-4", "2.5e", " ", " ", "\n", "```", "`", "\"", "'", "\\",
-        "|", "got ", "expected ", "é", "array(", "dense<", ">", "2xi32=", "mlir-opt -", "--input=",
-        "iree-run-module --", "Unranked Memref base@ data =", ",", ":", "dtype=", "// ", "> ",
+        "[",
+        "]",
+        "(",
+        ")",
+        "...",
+        "…",
+        "1",
+        "-4",
+        "2.5e",
+        " ",
+        " ",
+        "\n",
+        "```",
+        "`",
+        "\"",
+        "'",
+        "\\",
+        "|",
+        "got ",
+        "expected ",
+        "é",
+        "array(",
+        "dense<",
+        ">",
+        "2xi32=",
+        "mlir-opt -",
+        "--input=",
+        "iree-run-module --",
+        "Unranked Memref base@ data =",
+        ",",
+        ":",
+        "dtype=",
+        "// ",
+        "> ",
     ];
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..1500 {

@@ -19,7 +19,17 @@ pub fn code(text: &str) -> String {
 }
 
 pub fn values(values: &[String]) -> String {
-    code(&values.join(", "))
+    code(&Vec::from_iter(values.iter().map(|value| untyped(value))).join(", "))
+}
+
+/// `[1, 2]` for `dense<[1, 2]> : tensor<2xi32>`. One number that fills a tensor keeps its type.
+fn untyped(literal: &str) -> &str {
+    let value = literal.split(" : ").next().unwrap_or(literal);
+    match value.strip_prefix("dense<") {
+        Some(list) if list.starts_with('[') => list.trim_end_matches('>'),
+        Some(_) => literal,
+        None => value,
+    }
 }
 
 /// A message as a sentence. It may quote the report, so what could be markup is defused.
@@ -46,7 +56,7 @@ fn number(value: f64) -> String {
     }
 }
 
-/// How an output differs from the program's, as in "at [1] it has 9 where the program gives 15".
+/// How an output differs from the program's, as in "at [1], it has 9 where the program gives 15".
 pub fn difference(judged: &Judged) -> Option<String> {
     if let Fit::OtherCount(count) = judged.fit {
         return Some(format!("it has {count} numbers, and the program gives another count"));
@@ -63,13 +73,14 @@ pub fn difference(judged: &Judged) -> Option<String> {
         Outlet::Buffer(number) => format!("in argument {number} "),
         Outlet::Printed(_) if !index.is_empty() => String::new(),
         Outlet::Shown(_) => String::new(),
-        Outlet::Printed(first) => format!("as number {} ", first + 1),
+        Outlet::Printed(first) => format!("in number {} ", first + 1),
     };
     if !index.is_empty() {
         place += &format!("at {index:?} ");
     }
     let [claimed, own] = [*claimed, *own].map(number);
-    (!place.is_empty()).then(|| format!("{place}it has {claimed} where the program gives {own}"))
+    (!place.is_empty())
+        .then(|| format!("{}, it has {claimed} where the program gives {own}", place.trim_end()))
 }
 
 /// How the program differs after a pass, and on which inputs.
@@ -94,7 +105,7 @@ pub fn change(change: &Change) -> String {
 
 /// The first ops whose values differ across a pass.
 pub fn parting(change: &Change) -> Vec<Evidence> {
-    let Some(parting) = &change.difference.parting else { return Vec::new() };
+    let Some(parting) = change.parting() else { return Vec::new() };
     let side = |(side, when): (usize, &str)| Evidence {
         message: format!("{when} the pass, '{}' gives {}", parting.ops[side], parting.values[side]),
         span: change.places.map(|places| places[side]),
