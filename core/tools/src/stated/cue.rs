@@ -95,7 +95,10 @@ fn of_clause(text: &str) -> Cue {
         _ if clause.windows(2).any(|pair| pair == ["as", "expected"]) => Cue::Baseline,
         _ if has(&clause, EXPECTED) => Cue::Expected,
         _ if has(&clause, "iree mlir compil* jit") && has(&clause, FRAMEWORKS) => Cue::None,
-        _ if has(&clause, FRAMEWORKS) => Cue::Expected,
+        // "Running the Python script gives" tells how the compiler was called.
+        _ if has(&clause, FRAMEWORKS) && !has(&clause, "script* running api bindings") => {
+            Cue::Expected
+        }
         _ if has(&clause, REFERENCE) => Cue::Reference,
         _ if clause.last().is_some_and(|word| is_in(word, INPUTS)) => Cue::Input,
         _ if has(&sentence, BASELINE) => Cue::Baseline,
@@ -121,14 +124,39 @@ fn ends_well(after: &str) -> bool {
     }
 }
 
+/// The cue of a value that a script builds, or that a sentence gives a name, as in "for x = 5".
+fn of_variable(
+    before: &str,
+    clause: &[String],
+    is_bare_number: bool,
+    is_prose: bool,
+) -> Option<Cue> {
+    let is_built = ["np.", "numpy.", "torch."].iter().any(|module| before.ends_with(module));
+    let name = before.trim_end().strip_suffix('=');
+    if !is_built && name.is_none() || has(clause, "got actual result* output*") && !is_built {
+        return None;
+    }
+    let is_input = match name {
+        _ if is_built => true,
+        Some(name) if is_prose => {
+            has(clause, "for with when given %* input*") && !name.ends_with('=')
+        }
+        Some(name) => !is_bare_number && !name.contains(['(', '{', '%']),
+        None => false,
+    };
+    Some(match () {
+        _ if has(clause, "expect* golden") => Cue::Expected,
+        _ if is_input && !has(clause, "shape* size* dim* stride* axis atol rtol") => Cue::Input,
+        _ => Cue::Ignored,
+    })
+}
+
 /// The cue of a value that has words before it on its own line.
 pub fn in_line(before: &str, after: &str, is_bare_number: bool, is_prose: bool) -> Cue {
     let clause = last_clause(before);
     let cue = of_clause(before);
-    let code = before.trim_end_matches(|c: char| c.is_alphanumeric() || c == '.').trim_end();
-    if !is_prose && code.ends_with('=') && !has(&clause, "expect* got actual result output") {
-        let is_variable = !is_bare_number && !code.contains(['(', '{', '%']);
-        return if is_variable && !has(&clause, OTHER_THINGS) { Cue::Input } else { Cue::Ignored };
+    if let Some(cue) = of_variable(before, &clause, is_bare_number, is_prose) {
+        return cue;
     }
     let nearest = clause.iter().rev().find(|word| !is_in(word, FILLERS));
     let lists = [EXPECTED, CONTRAST, FRAMEWORKS, REFERENCE, BASELINE, OBSERVED, HINTED, INPUTS];
@@ -139,7 +167,7 @@ pub fn in_line(before: &str, after: &str, is_bare_number: bool, is_prose: bool) 
     let is_about_another = has(&clause, OTHER_THINGS) || is_bare_number && !ends_well(after);
     match cue {
         _ if is_script || is_about_another || !(is_adjacent || is_label) => Cue::Ignored,
-        Cue::None | Cue::Input if is_bare_number => Cue::Ignored,
+        Cue::None if is_bare_number => Cue::Ignored,
         Cue::Hinted if !is_label && nearest.is_some_and(|it| is_in(it, "with after")) => {
             Cue::Ignored
         }

@@ -76,7 +76,7 @@ pub struct Stated {
     pub parts: Vec<(Span, Version)>,
     pub commands: Vec<Command>,
     pub outputs: Vec<Output>,
-    /// Arrays that are labelled as inputs, or that a script assigns to variables.
+    /// Values that are labelled as inputs, or that a script builds.
     pub arrays: Vec<(Span, String)>,
 }
 

@@ -43,10 +43,22 @@ pub struct Facts<'a> {
     /// What the IR after the passes comes to, if the report or the user's own tool shows it.
     pub checked: Option<Checked>,
     pub is_from_tool: bool,
+    /// Whether the reporter's compiler may have computed f64 in f32, as IREE does by default.
+    pub may_be_demoted: bool,
     /// The pipeline under suspicion.
     pub stages: Vec<Stage>,
     /// Set if the program computes with floats, and no output of the report is wrong.
     pub explanation: Option<Explanation>,
+}
+
+impl<'a> Facts<'a> {
+    pub fn observed(&self) -> impl Iterator<Item = &Judged<'a>> {
+        self.outputs.iter().filter(|it| it.output.role == Role::Observed)
+    }
+
+    pub fn expected(&self) -> impl Iterator<Item = &Judged<'a>> {
+        self.outputs.iter().filter(|it| it.output.role == Role::Expected)
+    }
 }
 
 pub async fn examine(request: &Triage, case: &Case<'_>, pace: &Pace) -> Result<Triaged> {
@@ -59,6 +71,7 @@ pub async fn examine(request: &Triage, case: &Case<'_>, pace: &Pace) -> Result<T
         outputs: unjudged(request, case),
         checked: None,
         is_from_tool: false,
+        may_be_demoted: case.program.text.contains("f64") && request.text.contains("iree"),
         stages: Vec::new(),
         explanation: None,
     };
@@ -231,7 +244,17 @@ fn choose_inputs(
         |inputs: &[Input]| program.inputs(inputs, request.seed, request.settings, &mut Vec::new());
     let spelled = |spec: &str| Input { spec: spec.into(), file: None };
     if !request.inputs.is_empty() || program.arguments.is_empty() {
-        return Ok((Inputs::Known, request.inputs.clone(), Some(build(&request.inputs)?)));
+        // The report's outputs cannot have come from our random numbers, though the user's may have.
+        let is_random = |input: &Input| {
+            let value = input.spec.rsplit('=').next().unwrap_or_default().trim();
+            input.spec.trim().is_empty()
+                || ["normal", "uniform", "edge"].iter().any(|it| value.starts_with(it))
+        };
+        let source = match request.inputs.iter().any(is_random) && request.observed.is_empty() {
+            true => Inputs::Missing("some of the inputs are generated".into()),
+            false => Inputs::Known,
+        };
+        return Ok((source, request.inputs.clone(), Some(build(&request.inputs)?)));
     }
     let stated = Vec::from_iter(case.call.inputs.iter().map(|spec| spelled(spec)));
     let files =
@@ -246,8 +269,7 @@ fn choose_inputs(
             }
         }
     } else {
-        let arrays =
-            Vec::from_iter(case.arrays.iter().take(program.arguments.len()).map(|it| spelled(it)));
+        let arrays = Vec::from_iter(case.arrays.iter().map(|it| spelled(it)));
         if let Some(arguments) = build(&arrays).ok().filter(|_| !arrays.is_empty()) {
             return Ok((Inputs::Inferred, arrays, Some(arguments)));
         }

@@ -8,7 +8,7 @@
 //! examine                 runs the program, which gives 2048
 //! outputs                 has the judge rule on each output: 2048 is equal, and 5120 is rounding
 //! passes                  compares the IR after a pass, if the report shows any
-//! decide                  weighs all that, and words the reply: the verdict is `rounding`
+//! decide                  weighs all that: the verdict is `rounding`, which `reply` words
 //! ```
 //!
 //! Reading English is guesswork, so no verdict rests on a guess alone. An output that is only
@@ -19,6 +19,7 @@ mod decide;
 mod examine;
 mod outputs;
 mod passes;
+mod reply;
 mod report;
 #[cfg(test)]
 mod tests;
@@ -39,7 +40,7 @@ const MAX_CASES: usize = 8;
 pub async fn triage(request: &Triage, pace: &Pace) -> Result<Triaged> {
     let found = match paste::find(&request.text) {
         Ok(found) => found,
-        Err(error) => return Ok(decide::unreadable(&error)),
+        Err(error) => return Ok(reply::unreadable(&error)),
     };
     let parts = Vec::from_iter(found.parts());
     let stated = Stated::read(&request.text, &parts);
@@ -56,7 +57,7 @@ pub async fn triage(request: &Triage, pace: &Pace) -> Result<Triaged> {
             break;
         }
     }
-    let mut triaged = chosen.unwrap_or_else(decide::no_program);
+    let mut triaged = chosen.unwrap_or_else(reply::no_program);
     triaged.notes.splice(..0, found.notes.iter().cloned());
     Ok(triaged)
 }

@@ -45,6 +45,15 @@ impl Judged<'_> {
             .then(|| self.ruling().map_or(Class::Equal, |it| it.class))
     }
 
+    pub fn is_right(&self) -> bool {
+        self.class() == Some(Class::Equal)
+    }
+
+    /// Whether a correct compiler may give it.
+    pub fn is_legal(&self) -> bool {
+        matches!(self.class(), Some(Class::Equal | Class::Rounding | Class::Allowed))
+    }
+
     pub fn is_whole(&self) -> bool {
         matches!(self.fit, Fit::Ruled { is_whole: true, .. })
     }

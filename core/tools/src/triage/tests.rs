@@ -160,6 +160,8 @@ fn no_verdict_rests_on_inputs_that_are_not_the_reporters() {
         THIRDS,
         &[
             ("I expected [1, 2], but got [1, 5].", Ruling::Unknown),
+            ("For x = [3, 6] I expected [1, 2], but got [1, 5].", Ruling::Miscompile),
+            ("For x = [3, 6] I got [1, 2], and for x = [3, 15] I got [1, 5].", Ruling::Unknown),
             ("```\niree-run-module --input=@x.npy\n2xf32=1 5\n```", Ruling::Unknown),
             (&format!("{script}I expected [1, 2], but got [1, 5]."), Ruling::Miscompile),
             (&format!("{script}I expected [7, 8], but got [7, 5]."), Ruling::Unknown),
@@ -204,7 +206,7 @@ fn only_ir_that_a_pass_made_is_held_against_the_program() {
             (&format!("It becomes:\n{folded}"), Ruling::Correct),
             (&format!("I expected the result to be:\n{other}"), Ruling::Answer),
             (&format!("If I replace the op, the output is fine:\n{other}"), Ruling::Answer),
-            (&format!("Here is another example:\n{other}It prints -3."), Ruling::Unknown),
+            (&format!("Here is another example:\n{other}It prints -4."), Ruling::Unknown),
         ],
     );
 }
