@@ -154,7 +154,9 @@ fn shown<'a>(text: &'a str, shape: &[u64]) -> Result<Vec<(usize, &'a str)>, Faul
         open.last_mut().expect("a list is open").push(Item::Gap);
         close(&mut open);
     }
+    // IREE alone leaves out the outermost brackets.
     let items = match &open[0][..] {
+        [Item::List(items)] if depth(items) == 1 => items,
         [Item::List(items)] | [Item::List(items), Item::Gap] if depth(&open[0]) > shape.len() => {
             items
         }
