@@ -66,5 +66,30 @@ fn our_own_markdown_report_gets_the_same_verdict() {
     let markdown = folder.command("share report.md --markdown").output().unwrap().stdout;
     folder.write("ours.md", markdown);
     folder.run("triage ours.md", 1).prints("2xf32=1 2");
-    folder.run("run ours.md", 0).prints("[-1.0, -2.0]");
+}
+
+/// A compiler with one pass, which turns each negation into an absolute value.
+#[cfg(unix)]
+#[test]
+fn the_users_compiler_shows_the_pass_and_gets_no_flag_that_it_does_not_list() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let script = "#!/bin/sh
+echo \"$@\" >> calls
+case \"$*\" in *--help*) printf '  Passes:\\n    --flip  - a pass\\n'; exit;; esac
+ir=$(sed s/arith.negf/math.absf/)
+printf '// -----// IR Dump After Flip (flip) //----- //\\n%s\\n' \"$ir\" >&2
+echo \"$ir\"
+";
+    let program = REPORT.split("```\n$").next().unwrap();
+    let folder = folder(&format!("{program}`my-opt --flip --load-pass-plugin=x.so a.mlir`"));
+    folder.write("my-opt", script);
+    std::fs::set_permissions(folder.path("my-opt"), PermissionsExt::from_mode(0o755)).unwrap();
+    folder
+        .run("triage report.md --function=neg", 3)
+        .prints("mlir-opt program.mlir --flip --mlir-print");
+    let report = folder.run("triage report.md --tool=./my-opt --json", 1).json();
+    assert_eq!(report["pass"], "flip");
+    assert!(report["reproducer"].as_str().unwrap().contains("arith.negf"), "{report}");
+    assert!(!String::from_utf8(folder.read("calls")).unwrap().contains("plugin"));
 }

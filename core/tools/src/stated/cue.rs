@@ -94,6 +94,10 @@ fn of_clause(text: &str) -> Cue {
         _ if is_negated => Cue::None,
         _ if clause.windows(2).any(|pair| pair == ["as", "expected"]) => Cue::Baseline,
         _ if has(&clause, EXPECTED) => Cue::Expected,
+        // torch-mlir and onnx-mlir are compilers, and not the frameworks that they are named after.
+        _ if clause.windows(2).any(|pair| is_in(&pair[0], FRAMEWORKS) && pair[1] == "mlir") => {
+            Cue::Hinted
+        }
         _ if has(&clause, "iree mlir compil* jit") && has(&clause, FRAMEWORKS) => Cue::None,
         // "Running the Python script gives" tells how the compiler was called.
         _ if has(&clause, FRAMEWORKS) && !has(&clause, "script* running api bindings") => {

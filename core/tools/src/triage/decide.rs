@@ -8,6 +8,7 @@ use ulpwise_diag::{Diagnostic, ErrorCode, Kind};
 
 use super::examine::{Facts, Inputs};
 use super::outputs::{Fit, Judged};
+use super::passes::Checked;
 use super::reply::{
     answer, changed_by_a_pass, correct, does_not_run, miscompile, no_surprise, rounding, undefined,
     verdict, without_outputs,
@@ -103,7 +104,9 @@ fn by_outputs(facts: &Facts) -> Triaged {
         || facts.explanation.is_some() && differs_in_digits(facts, shown);
     // An output is called right only if it is surely the one that the report is about.
     let runs = facts.case.commands.iter().filter(|command| command.call.is_some()).count();
-    let is_complete = shown.is_whole() && facts.observed().count() >= runs;
+    let is_complete = shown.is_whole()
+        && facts.observed().count() >= facts.case.commands.len()
+        && (facts.is_from_tool || matches!(facts.checked, None | Some(Checked::Same { .. })));
     let is_alone = facts.outputs.len() == 1 && facts.checked.is_none() && !facts.case.has_rivals;
     let is_plain = shown.output.is_certain
         && (shown.command.is_some() || shown.is_given || facts.stages.is_empty());

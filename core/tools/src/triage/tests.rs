@@ -89,6 +89,8 @@ fn sentences_tell_observed_from_expected() {
             ("Expected output:\n```\n-3\n```\nActual output:\n```\n-4\n```", Ruling::Correct),
             ("I got -4, but I expected -3.", Ruling::Correct),
             ("It prints -4, whereas numpy gives -3.", Ruling::Correct),
+            ("PyTorch result: -3\ntorch-mlir result: -4", Ruling::Correct),
+            ("Running the Python script gives this output:\n```\n-3\n```", Ruling::Miscompile),
             ("What does this print?", Ruling::Answer),
         ],
     );
@@ -125,7 +127,12 @@ fn two_pipelines_name_the_pass_that_only_the_wrong_one_has() {
     let unshown = "```\nmlir-opt a.mlir --unroll | mlir-runner -e main\n```";
     check(
         &format!("{FLOOR}{good}"),
-        &[(&twice, Ruling::Miscompile), (unshown, Ruling::Unknown), (&good, Ruling::Unknown)],
+        &[
+            (&twice, Ruling::Miscompile),
+            (unshown, Ruling::Unknown),
+            (&good, Ruling::Unknown),
+            ("Now try `mlir-opt --unroll a.mlir`.", Ruling::Unknown),
+        ],
     );
 }
 
@@ -179,6 +186,15 @@ fn each_output_belongs_to_its_own_call() {
     check(
         &format!("{THIRDS}{}", call("3", "1")),
         &[(&call("6", "7"), Ruling::Miscompile), (&call("6", "2"), Ruling::Correct)],
+    );
+}
+
+#[test]
+fn iree_may_compute_f64_in_f32() {
+    let command = "```\n$ iree-run-module --input=1xf64=1\n```\nOutput:\n";
+    check(
+        &format!("{}{command}", THIRDS.replace("f32", "f64")),
+        &[("[0.33333334]", Ruling::Unknown), ("[0.4]", Ruling::Miscompile)],
     );
 }
 
