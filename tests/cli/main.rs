@@ -21,8 +21,8 @@ mod progress;
 mod refusals;
 mod search;
 mod target;
-mod unstated;
 mod triage;
+mod unstated;
 mod weights;
 
 use std::path::{Path, PathBuf};

@@ -76,7 +76,7 @@ fn the_users_compiler_shows_the_pass_and_gets_no_flag_that_it_does_not_list() {
 
     let script = "#!/bin/sh
 echo \"$@\" >> calls
-case \"$*\" in *--help*) printf '  Passes:\\n    --flip  - a pass\\n'; exit;; esac
+case \"$*\" in *--help*) printf '  Passes:\\n      --flip  - a pass\\n'; exit;; esac
 ir=$(sed s/arith.negf/math.absf/)
 printf '// -----// IR Dump After Flip (flip) //----- //\\n%s\\n' \"$ir\" >&2
 echo \"$ir\"

@@ -12,6 +12,7 @@ use ulpwise_diag::Span;
 use ulpwise_values::printed;
 
 use super::passage::{self, Kind, Line};
+use crate::paste::Excerpt;
 
 /// A value, and where it ends: in which of the lines, and at which byte of that line.
 pub(super) struct Found {
@@ -43,7 +44,8 @@ pub(super) fn is_noise(line: &str) -> bool {
 
 /// Every number in what a program printed, without those in the headers of memrefs.
 pub(crate) fn printed_numbers(text: &str) -> Vec<String> {
-    let lines = passage::lines(text, &[]);
+    let printed = Excerpt::whole(text);
+    let lines = passage::lines(&printed.as_part(), &[]);
     let (mut numbers, mut at, mut from) = (Vec::new(), 0, 0);
     while at < lines.len() {
         let Some(found) = find(&lines[at..], from) else {

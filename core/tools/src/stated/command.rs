@@ -149,7 +149,7 @@ fn extent(lines: &[Line], start: usize) -> (String, usize, usize) {
             is_quoted || is_flag || piece.ends_with(['\\', '|']) || next.text.starts_with("| ")
         });
         if end < line.len() || !goes_on {
-            return (text.replace("&quot;", "\""), last, end);
+            return (text, last, end);
         }
         (last, from) = (last + 1, 0);
     }

@@ -85,13 +85,20 @@ impl Stated {
     pub fn read(text: &str, parts: &[Part]) -> Self {
         let places = parts.iter().map(|part| part.origin.place(Span::new(0, part.text.len())));
         let places = Vec::from_iter(places);
-        let lines = passage::lines(text, &places);
+        let cleaned = paste::clean(text);
+        let report = cleaned.as_part();
+        let lines = passage::lines(&report, &places);
         let mut reader = Reader { places: &places, ..Reader::default() };
         let mut at = 0;
         while at < lines.len() {
             at += reader.step(&lines[at..]);
         }
         let mut stated = reader.stated;
+        let commands = stated.commands.iter_mut().map(|command| &mut command.span);
+        let outputs = stated.outputs.iter_mut().map(|output| &mut output.span);
+        for span in commands.chain(outputs).chain(stated.arrays.iter_mut().map(|(span, _)| span)) {
+            *span = report.origin.place(*span);
+        }
         let unseen = places[stated.parts.len()..].iter();
         stated.parts.extend(unseen.map(|&place| (place, Version::Source)));
         stated
@@ -173,7 +180,7 @@ impl Reader<'_> {
 
     fn enter_parts(&mut self, line: &Line) {
         while let Some(&place) = self.places.get(self.stated.parts.len())
-            && (place.start as usize) < line.start + line.text.len()
+            && place.start < line.pasted_end
         {
             let version = match self.stated.parts.is_empty() {
                 true => Version::Source,

@@ -2,6 +2,8 @@
 
 use ulpwise_diag::Span;
 
+use crate::paste::Part;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Prose,
@@ -18,18 +20,20 @@ pub enum Kind {
 pub struct Line<'a> {
     /// Without its indent and its quote marks.
     pub text: &'a str,
-    /// Where `text` starts in the report.
+    /// Where `text` starts in the cleaned report.
     pub start: usize,
+    /// Where it ends in the report as it was pasted.
+    pub pasted_end: u32,
     pub kind: Kind,
 }
 
-/// The lines that are not blank. `ir` holds the places of the IR, in order. Of several lines of IR
-/// in a row, only the first is kept.
-pub fn lines<'a>(text: &'a str, ir: &[Span]) -> Vec<Line<'a>> {
+/// The lines that are not blank. `ir` holds the places of the IR in the pasted text, in order. Of
+/// several lines of IR in a row, only the first is kept.
+pub fn lines<'a>(report: &Part<'a>, ir: &[Span]) -> Vec<Line<'a>> {
     let mut lines: Vec<Line> = Vec::new();
-    let mut places = ir.iter().map(|place| place.range()).peekable();
+    let mut places = ir.iter().copied().peekable();
     let (mut end, mut is_fenced, mut last_place) = (0, false, None);
-    for whole in text.split_inclusive('\n') {
+    for whole in report.text.split_inclusive('\n') {
         let mut body = unquoted(whole);
         let mut start = end + whole.len() - body.len();
         end += whole.len();
@@ -37,8 +41,9 @@ pub fn lines<'a>(text: &'a str, ir: &[Span]) -> Vec<Line<'a>> {
         if body.is_empty() {
             continue;
         }
-        while places.next_if(|place| place.end <= start).is_some() {}
-        let place = places.peek().filter(|place| place.start < start + body.len()).cloned();
+        let pasted = report.origin.place(Span::new(start, start + body.len()));
+        while places.next_if(|place| place.end <= pasted.start).is_some() {}
+        let place = places.peek().filter(|place| place.start < pasted.end).copied();
         let is_fence = is_fence(body);
         is_fenced ^= is_fence;
         let kind = match &place {
@@ -55,7 +60,7 @@ pub fn lines<'a>(text: &'a str, ir: &[Span]) -> Vec<Line<'a>> {
         };
         let is_more_ir = kind == Kind::Ir && place == last_place;
         if !is_more_ir || lines.last().is_some_and(|last| last.kind != Kind::Ir) {
-            lines.push(Line { text: body, start, kind });
+            lines.push(Line { text: body, start, pasted_end: pasted.end, kind });
         }
         last_place = place;
     }

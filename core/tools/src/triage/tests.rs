@@ -228,6 +228,17 @@ fn only_ir_that_a_pass_made_is_held_against_the_program() {
 }
 
 #[test]
+fn a_report_in_a_ci_log_is_read_whole() {
+    let report = format!("{FLOOR}$ mlir-opt a.mlir --cse | mlir-runner -e main\n-3\n");
+    let log = String::from_iter(
+        report.lines().map(|line| format!("2026-05-01T12:00:01.1234567Z {line}\n")),
+    );
+    let triaged = of(&log);
+    assert_eq!(triaged.verdict, Ruling::Miscompile);
+    assert_eq!(&log[triaged.evidence[0].span.unwrap().range()], "-3");
+}
+
+#[test]
 fn a_broken_program_is_no_miscompile() {
     let claim = "I expected -4, but got -3.";
     check(&FLOOR.replace("constant 2", "constant 0"), &[(claim, Ruling::Undefined)]);
