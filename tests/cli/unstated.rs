@@ -81,7 +81,7 @@ fn a_program_is_blamed_only_for_its_own_faults() {
 fn a_written_buffer_is_printed_or_saved() {
     let folder = folder_with("memref.copy %a, %b : memref<2xi8> to memref<2xi8>");
     let line = "run a.mlir --input='7 9' --input=0";
-    assert_eq!(folder.run(line, 0).out, "dense<[7, 9]> : memref<2xi8>\n");
+    assert_eq!(folder.run(line, 0).out, "dense<[7, 9]> : tensor<2xi8>\n");
     folder.run(&format!("{line} --save-argument=1=@b.bin"), 0);
     assert_eq!(folder.read("b.bin"), [7, 9]);
     folder.run(&format!("{line} --save-argument=2=@b.bin"), 2).complains("not a buffer");

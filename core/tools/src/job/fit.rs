@@ -183,7 +183,7 @@ impl<'a> Search<'a> {
                 let Some(next) = self.trial(arguments.clone()) else {
                     return Some((inputs, arguments));
                 };
-                self.fault_varies |= (next.span, &next.message) != (first.span, &first.message);
+                self.fault_varies |= !self.program.is_same_fault(first, &next);
                 let start = |fault: &Diagnostic| fault.span.map(|span| span.start);
                 let best = further.as_ref().map(|(_, best)| start(best));
                 if !met.contains(&next.span) && best.is_none_or(|best| start(&next) > best) {
@@ -198,8 +198,21 @@ impl<'a> Search<'a> {
 
 impl Program {
     fn op_at(&self, fault: &Diagnostic) -> Option<&Op> {
-        let mut ops = self.module.all_ops().map(|op| &self.module[op]);
-        ops.find(|op| Some(self.origin.place(op.span)) == fault.span)
+        let ops = self.module.all_ops().map(|op| &self.module[op]);
+        let here = ops.filter(|op| Some(self.origin.place(op.span)) == fault.span);
+        // The function that wraps loose ops has the place of the first of them.
+        here.min_by_key(|op| op.name.starts_with("func.") || op.name.starts_with("builtin."))
+    }
+
+    /// Whether two runs met one fault. Where a divisor or a shift is constant, the messages may
+    /// still differ in the other operand's value.
+    fn is_same_fault(&self, a: &Diagnostic, b: &Diagnostic) -> bool {
+        let ends_in_constant = |op: &Op| {
+            let last = op.operands.last().and_then(|&value| self.module.defining_op(value));
+            op.name.starts_with("arith.")
+                && last.is_some_and(|op| &*self.module[op].name == "arith.constant")
+        };
+        a.span == b.span && (a.message == b.message || self.op_at(a).is_some_and(ends_in_constant))
     }
 
     /// Whether some values or sizes that the signature allows could make the program undefined.
