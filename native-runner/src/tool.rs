@@ -166,7 +166,9 @@ impl Tool {
 
     fn failure(&self, output: &ToolOutput) -> Option<Diagnostic> {
         let message = format!("{} failed: {}", self.name(), output.complaint()?);
-        let advice = "`runner reduce --tool` shrinks a program while the tool still fails so";
-        Some(Diagnostic::new(Kind::Unsupported, None, message).with_note(None, advice))
+        let advice =
+            "`runner reduce --tool` shrinks a program while the tool still fails in this way";
+        let failure = Diagnostic::new(Kind::Unsupported, None, message).with_note(None, advice);
+        output.refusal().or(Some(failure))
     }
 }

@@ -58,7 +58,7 @@ test("a released draft opens whole, in its view", async ({ playground, page }) =
     Object.assign(localStorage, JSON.parse(json));
   }, read("storage.txt"));
   await page.reload();
-  await expect(playground.status).toHaveText("The programs differ in @shift");
+  await expect(playground.status).toHaveText(/^The programs differ in @shift, /);
   await playground.show("Run");
   await expectWhole(playground);
 });

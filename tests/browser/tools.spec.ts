@@ -20,7 +20,7 @@ test("Compare finds the input that tells two editors apart", async ({ playground
   await expect(playground.status).toHaveText(/^No difference on 65536 inputs/);
   await page.getByRole("textbox", { name: "Program B" }).press("ControlOrMeta+a");
   await page.keyboard.insertText(program("subf"));
-  await expect(playground.status).toHaveText("The programs differ");
+  await expect(playground.status).toHaveText(/^The programs differ, /);
   expect(await playground.share("Copy as Markdown report")).toMatch(
     /subf.*sign of zero.*runner compare/s,
   );
@@ -94,7 +94,7 @@ test("two files are compared, within a tolerance that a link keeps", async ({
   await ulps.fill("two");
   await expect(playground.answer).toContainText("a whole number of ULPs");
   await ulps.fill("1");
-  await expect(playground.status).toHaveText("The programs differ");
+  await expect(playground.status).toHaveText(/^The programs differ, /);
   await ulps.fill("2");
   await expect(playground.status).toHaveText(/^No difference/);
   await expect(page.getByLabel("Caveats")).toHaveText("Floats count as equal within 2 ULPs.");

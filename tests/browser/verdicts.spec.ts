@@ -83,7 +83,9 @@ test("Compare covers every function, and names those that it cannot", async ({
 }) => {
   await playground.open();
   await playground.drop({ "before.mlir": pair(DOUBLE), "after.mlir": pair(SQUARE) });
-  await expectVerdict(playground, "failed", ["the programs differ in @second"]);
+  await expectVerdict(playground, "failed", [
+    "the programs differ in @second, in a way that neither rounding nor a flag allows",
+  ]);
   await expect(page.getByLabel("Functions")).toContainText("@first No difference");
   const other = page.getByRole("textbox", { name: "Program B" });
   await playground.drop({ "less.mlir": unary("first", DOUBLE) }, other);
@@ -136,7 +138,7 @@ test("either program runs on Compare's counterexample", async ({ playground, pag
   await playground.click("Run B on this input");
   await expect(playground.results).toHaveText(["1 : i32"]);
   await playground.editor.press("ControlOrMeta+z");
-  await expect(playground.status).toHaveText("The programs differ in @second");
+  await expect(playground.status).toHaveText(/^The programs differ in @second, /);
 });
 
 test("a large counterexample of Bisect is saved, and run on either side", async ({

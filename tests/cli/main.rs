@@ -5,6 +5,7 @@
 
 mod attributes;
 mod commands;
+mod compare;
 mod engines;
 mod explain;
 mod faults;
@@ -23,6 +24,8 @@ mod search;
 mod target;
 mod triage;
 mod unstated;
+#[cfg(unix)]
+mod tool;
 mod weights;
 
 use std::path::{Path, PathBuf};

@@ -125,7 +125,7 @@ impl Reduce {
             let mut flags = input_flags(&inputs);
             flags.extend(like_flag_for(&text, profile).map(|flag| format!("  {flag}")));
             if !flags.is_empty() {
-                message += &format!(" with\n{}", flags.trim_end());
+                message += &format!(", with\n{}", flags.trim_end());
             }
             let notes = [message].into_iter().chain(caveats);
             session.diagnostics.extend(notes.map(|note| Diagnostic::new(Kind::Note, None, note)));

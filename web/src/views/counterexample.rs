@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
-use ulpwise_core::api::compare::{Class, Difference, Mismatch};
+use ulpwise_core::api::compare::{Difference, Mismatch};
 use ulpwise_core::api::{Input, file_name};
 use yew::prelude::*;
 
 use super::fields::button;
 use super::messages::{Messages, capitalized, prose, sentence};
+use super::status::tone;
 use super::{Dispatch, term};
 use crate::app::Action;
 use crate::side_jobs;
@@ -53,13 +54,8 @@ pub fn counterexample(
             inputs: inputs.clone(),
         })
     };
-    let tone = match found.class {
-        Class::Wrong => "failed",
-        Class::Unknown => "halted",
-        Class::Equal | Class::Rounding | Class::Allowed => "passed",
-    };
     html! {
-        <section class={classes!("card", tone)} aria-label="Counterexample">
+        <section class={classes!("card", tone(found.conclusion()))} aria-label="Counterexample">
             <p>
                 <strong class="kind">{ format!("{:?}", found.class) }</strong>
                 { " " }<strong>{ prose(&sentence(&heading)) }</strong>

@@ -208,8 +208,8 @@ impl Bisection {
             let pass = pass.as_deref().unwrap_or(UNNAMED_PASS);
             if !drifted_through.is_empty() {
                 return format!(
-                    "the answer is wrong after {pass}: its change and those of {} are each legal, \
-                     but add up to more than the first program allows",
+                    "the answer is wrong after {pass}: its change and those of {} are each small \
+                     enough, but add up to more than the first program allows",
                     listed(drifted_through.iter().cloned())
                 );
             }

@@ -10,7 +10,7 @@ use ulpwise_syntax::{self as syntax, PrintOptions};
 
 use super::history::{History, SymbolVersion, are_same};
 use super::{Bisection, Culprit, Status, Step, UNNAMED_PASS};
-use crate::compare::{self, Class, Difference, Failure, Search, Tally};
+use crate::compare::{self, Class, Difference, Failure, Search, Tally, Tolerance};
 use crate::job::{Pace, Program};
 
 /// The steps that one check may spend. It is less than for `compare`, since a log needs many
@@ -48,7 +48,7 @@ struct Stuck {
 /// The earliest version of an entry that could be compared.
 struct Origin {
     program: Program,
-    /// The passes that have changed its answer since, each legally.
+    /// The passes that may have changed its answer since, each legally or within the tolerance.
     passes: Vec<String>,
 }
 
@@ -297,6 +297,8 @@ impl Scan<'_> {
         let Origin { program, passes } = self.origins.entry(entry.clone()).or_insert(earliest);
         match finding {
             Finding::Legal(..) => {}
+            // A tolerance hides small changes, which can add up too.
+            Finding::Same(_) if self.search.tolerance != Tolerance::default() => {}
             // Any later distance from the earliest version might come from this pass alone.
             Finding::Unknown(_) => {
                 self.origins.remove(entry);

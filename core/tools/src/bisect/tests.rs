@@ -195,3 +195,51 @@ fn ten_times_the_dumps_take_ten_times_the_steps() {
     assert!(many.0.summary().headline.starts_with("no difference across the 300 changes"));
     assert!(many.1 < 12 * few.1, "{} steps against {}", many.1, few.1);
 }
+
+/// `a * b + c`, with two roundings or with one.
+fn multiply_add(is_fused: bool, last: &str) -> String {
+    let body = match is_fused {
+        true => "%s = math.fma %a, %b, %c fastmath<contract> : f32",
+        false => {
+            "%p = arith.mulf %a, %b fastmath<contract> : f32
+                  %s = arith.addf %p, %c fastmath<contract> : f32"
+        }
+    };
+    format!(
+        "func.func @main(%a: f32, %b: f32, %c: f32) -> f32 {{\n{body}\nreturn %{last} : f32\n}}"
+    )
+}
+
+#[test]
+fn a_legal_change_is_passed_over_unless_the_search_is_exact() {
+    let dumps = [
+        ("", multiply_add(false, "s")),
+        ("After fuse", multiply_add(true, "s")),
+        ("After drop", multiply_add(true, "c")),
+    ];
+    let legal = run(&dumps[..2]);
+    assert_eq!((legal.exit_status(), legal.summary().conclusion), (0, Conclusion::Passed));
+    let found = run(&dumps);
+    assert_eq!(found.passed_over(), ["fuse"]);
+    assert_eq!(found.summary().headline, "the first pass that makes the answer wrong is drop");
+    let exact = search(log(&dumps), Search { exact: true, ..brief() }).0;
+    assert_eq!(exact.culprit.unwrap().pass.unwrap(), "fuse");
+}
+
+#[test]
+fn changes_that_are_each_legal_may_add_up_to_a_wrong_one() {
+    // Each pass moves the sum by one ULP, which another order of its four terms could do too.
+    let sum = |ulps: u32| {
+        let first = f32::from_bits(1.1f32.to_bits() + 4 * ulps);
+        format!(
+            "func.func @main() -> tensor<1xf32> {{
+               %x = arith.constant dense<[{first:?}, 1.2, 1.3, 1.4]> : tensor<4xf32>
+               %s = tosa.reduce_sum %x {{axis = 0 : i32}} : (tensor<4xf32>) -> tensor<1xf32>
+               return %s : tensor<1xf32>
+             }}"
+        )
+    };
+    let dumps = Vec::from_iter((0..300).map(|ulps| ("After nudge", sum(ulps))));
+    assert_eq!(run(&dumps[..2]).passed_over(), ["nudge"]);
+    assert!(!run(&dumps).culprit.unwrap().drifted_through.is_empty());
+}

@@ -10,6 +10,8 @@
 //! - `parting` walks back from the result to the first ops that disagree, if there is such a pair;
 //! - `wording` reports that result 0 differs in the sign of zero.
 
+#[cfg(test)]
+mod class_tests;
 mod edge_pairs;
 mod elided;
 mod exhaustive;

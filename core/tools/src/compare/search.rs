@@ -279,7 +279,10 @@ impl Searcher<'_> {
                 (tally.undecided, decided) = (tally.undecided + count, decided - count);
             }
         }
-        (self.tally, self.decided) = (Tally { complete: tally.skipped == 0, ..tally }, decided);
+        if tally.skipped == 0 {
+            (tally.complete, tally.swept) = (true, (0..types.len()).collect());
+        }
+        (self.tally, self.decided) = (tally, decided);
         Ok(())
     }
 }

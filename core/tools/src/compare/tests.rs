@@ -7,26 +7,26 @@ use crate::job::Sliced;
 use crate::summary::Conclusion;
 use ulpwise_tensor::Tensor;
 
-fn function(arguments: &str, results: &str, body: &str) -> String {
+pub(super) fn function(arguments: &str, results: &str, body: &str) -> String {
     format!("func.func @main({arguments}) -> ({results}) {{\n{}\n}}", body.replace("; ", "\n"))
 }
 
 /// A function of one `%x` that returns `%r`, where `T` stands for `ty`.
-fn unary(ty: &str, body: &str) -> String {
+pub(super) fn unary(ty: &str, body: &str) -> String {
     function("%x: T", "T", &format!("{body}; return %r : T")).replace('T', ty)
 }
 
-fn run(a: &str, b: &str, search: Search) -> Comparison {
+pub(super) fn run(a: &str, b: &str, search: Search) -> Comparison {
     let sides = [a, b].map(|text| Subject { text: text.into(), ..Subject::default() });
     Sliced::new(async move |pace| compare(&Compare { sides, search }, &pace).await).finish()
 }
 
-fn brief() -> Search {
+pub(super) fn brief() -> Search {
     Search { runs: Some(200), ..Search::default() }
 }
 
 #[track_caller]
-fn difference(a: &str, b: &str, search: Search) -> Difference {
+pub(super) fn difference(a: &str, b: &str, search: Search) -> Difference {
     let comparison = run(a, b, search.clone());
     let found = first_difference(&comparison).unwrap_or_else(|| panic!("{comparison:?}"));
     let again = run(a, b, Search { inputs: found.inputs.clone(), ..search });
@@ -35,7 +35,7 @@ fn difference(a: &str, b: &str, search: Search) -> Difference {
 }
 
 #[track_caller]
-fn tally(a: &str, b: &str, search: Search) -> Tally {
+pub(super) fn tally(a: &str, b: &str, search: Search) -> Tally {
     let comparison = run(a, b, search);
     match &comparison.functions[..] {
         [Compared { likeness: Likeness::Same(tally), .. }] => tally.clone(),
@@ -47,7 +47,7 @@ fn first_difference(comparison: &Comparison) -> Option<Difference> {
     comparison.functions.iter().find_map(|it| it.likeness.difference()).cloned()
 }
 
-fn specs(difference: &Difference) -> Vec<&str> {
+pub(super) fn specs(difference: &Difference) -> Vec<&str> {
     difference.inputs.iter().map(|input| &*input.spec).collect()
 }
 
@@ -191,7 +191,7 @@ fn every_public_function_is_compared_in_every_part() {
     {
         let text = |op| named(first, "addi") + between + &named("@g", op);
         let summary = run(&text("addi"), &text("muli"), brief()).summary();
-        assert_eq!(summary.headline, "the programs differ in @g", "{first} {between}");
+        assert!(summary.headline.starts_with("the programs differ in @g,"), "{first} {between}");
         let summary = run(&text("addi"), &text("addi"), brief()).summary();
         assert_eq!(summary.lines(), ["no difference in 2 functions"]);
         assert_eq!(summary.conclusion, Conclusion::Passed);

@@ -112,8 +112,7 @@ impl Comparison {
 impl Compared {
     pub fn conclusion(&self) -> Conclusion {
         match &self.likeness {
-            Likeness::Differs(it, _) if it.class == Class::Wrong => Conclusion::Failed,
-            Likeness::Differs(it, _) if it.class == Class::Unknown => Conclusion::Incomplete,
+            Likeness::Differs(it, _) if it.class >= Class::Unknown => it.conclusion(),
             Likeness::Same(tally) | Likeness::Differs(_, tally) if tally.made_up => {
                 Conclusion::Incomplete
             }
@@ -197,6 +196,14 @@ impl Tally {
 }
 
 impl Difference {
+    pub fn conclusion(&self) -> Conclusion {
+        match self.class {
+            Class::Wrong => Conclusion::Failed,
+            Class::Unknown => Conclusion::Incomplete,
+            Class::Equal | Class::Rounding | Class::Allowed => Conclusion::Passed,
+        }
+    }
+
     /// The class, and the reason for it.
     pub fn ruling(&self) -> String {
         let class = match self.class {

@@ -119,6 +119,10 @@ pub fn test(found: &Found, host: &Host, notes: &mut Vec<Diagnostic>) -> Vec<Verd
         // Other projects' RUN lines call their own interpreters to run the check ops.
         let is_ours = lines.iter().any(|line| line.text.split(' ').any(|word| word == "runner"));
         let own = if !is_ours && checks::any_in(text) {
+            if host.has_tool() {
+                let message = "the check ops are run as they are written, and --tool is not used";
+                notes.push(Diagnostic::new(Kind::Warning, None, message));
+            }
             checks::run(text, host.settings)
         } else if !lines.is_empty() {
             let mut shell = Shell::new(text, host);

@@ -8,7 +8,7 @@ use super::goal::{absent, without_numbers};
 use crate::bisect::{Bisect, Culprit, bisect};
 use crate::compare::{Class, Mismatch, Search, manner};
 use crate::job::Pace;
-use crate::tool::{self, ToolCall};
+use crate::tool::{self, ToolCall, ToolOutput};
 
 pub enum Fault {
     Change(Change),
@@ -45,26 +45,20 @@ pub struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
-    /// Runs the passes, and gives their log and the tool's complaint.
-    async fn run(&self, text: &str) -> (Option<String>, Option<String>) {
+    /// Runs the passes, and gives their log and all that the tool wrote.
+    async fn run(&self, text: &str) -> (Option<String>, ToolOutput) {
         let program = tool::as_file(text);
         let output = self.channel.call(ToolCall::dumping(&program, self.passes), self.pace).await;
-        (output.log(&program), output.complaint().map(str::to_owned))
+        (output.log(&program), output)
     }
 
     /// The gravest fault that the passes show on `text`: a wrong change, or else a failure, or else
     /// any change.
     pub async fn find(&self, text: &str, search: &Search) -> Result<Fault> {
-        let (log, complaint) = self.run(text).await;
-        let failure = complaint.as_deref().map(|it| Fault::Failure(gist(it)));
-        let Some(text) = log else {
-            // With no dump to show that the tool has read the program, an ordinary error is more
-            // likely to be a mistake in the call than the fault that the user is after.
-            return match complaint {
-                Some(it) if is_about_flags(&it) => Err(Diagnostic::usage(it)),
-                _ => failure.ok_or_else(|| absent("the tool ran no pass")),
-            };
-        };
+        let (log, output) = self.run(text).await;
+        output.refusal().map_or(Ok(()), Err)?;
+        let failure = output.complaint().map(|it| Fault::Failure(gist(it)));
+        let Some(text) = log else { return failure.ok_or_else(|| absent("the tool ran no pass")) };
         // The log is not the user's text, so no place in it can be shown.
         let unplaced = |error: Diagnostic| Diagnostic::new(error.kind, None, error.message);
         let mut request = Bisect { text, search: search.clone() };
@@ -79,9 +73,11 @@ impl Compiler<'_> {
 
     /// Whether a candidate shows `fault`, with the entry and the inputs of `search`.
     pub async fn shows(&self, fault: &Fault, text: &str, search: Search) -> bool {
-        let (log, complaint) = self.run(text).await;
+        let (log, output) = self.run(text).await;
         let wanted = match fault {
-            Fault::Failure(wanted) => return complaint.is_some_and(|it| gist(&it) == *wanted),
+            Fault::Failure(wanted) => {
+                return output.complaint().is_some_and(|it| gist(it) == *wanted);
+            }
             Fault::Change(wanted) => wanted,
         };
         let Some(text) = log else { return false };
@@ -106,10 +102,6 @@ impl Fault {
             Self::Failure(complaint) => format!("makes the tool fail with `{complaint}`"),
         }
     }
-}
-
-fn is_about_flags(complaint: &str) -> bool {
-    complaint.contains("Unknown command line") || complaint.contains(" option: ")
 }
 
 /// A complaint without its place, and without the sizes and shapes that shrinking changes.

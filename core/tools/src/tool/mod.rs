@@ -84,18 +84,27 @@ impl ToolOutput {
         has_dumps.then_some(log)
     }
 
+    /// The error for a call whose flags the tool does not take.
+    pub fn refusal(&self) -> Option<Diagnostic> {
+        let is_about_flags = |line: &&str| BAD_FLAGS.iter().any(|mark| line.contains(mark));
+        let complaint = self.complaint().filter(is_about_flags)?;
+        Some(Diagnostic::usage(format!("the tool does not take these flags: {complaint}")))
+    }
+
     /// The line that says why it failed, or else how it ended. `None` if it succeeded.
     pub fn complaint(&self) -> Option<&str> {
         let ending = self.failure.as_deref()?;
         let mut lines = self.stderr.lines();
-        let line = lines.find(|line| FAILURES.iter().any(|mark| line.contains(mark)));
+        let line =
+            lines.find(|line| FAILURES.iter().chain(&BAD_FLAGS).any(|mark| line.contains(mark)));
         Some(line.map_or(ending, |line| &line[..line.floor_char_boundary(MAX_COMPLAINT)]))
     }
 }
 
 /// What marks the line on which one of LLVM's tools says why it failed.
-const FAILURES: [&str; 6] =
-    ["error: ", "Assertion", "LLVM ERROR", "UNREACHABLE", "Unknown command line", " option: "];
+const FAILURES: [&str; 4] = ["error: ", "Assertion", "LLVM ERROR", "UNREACHABLE"];
+const BAD_FLAGS: [&str; 4] =
+    ["Unknown command line", " option: ", "no such option", "does not refer to a registered pass"];
 
 /// Whether a line of standard error starts a diagnostic or the report of a crash, and so is no IR.
 fn is_message(line: &str) -> bool {
