@@ -143,3 +143,21 @@ fn every_verdict_says_when_our_pass_stood_in_for_llvms() {
     folder.write("t.mlir", format!("// RUN: mlir-opt %s --canonicalize\n{BUG}"));
     folder.run("test t.mlir", 0).prints(caveat);
 }
+
+#[test]
+fn an_integration_test_of_llvms_runs_with_its_substitutions() {
+    // mlir-runner 22 prints 4.200000e+02 for this function.
+    let test = "// DEFINE: %{entry} = other
+                // DEFINE: %{run} = mlir-runner -e %{entry} \\
+                // DEFINE:   -entry-point-result=f32 -shared-libs=%mlir_c_runner_utils
+                // REDEFINE: %{entry} = answer
+                // RUN: mlir-opt %s -test-lower-to-llvm | %{run} | FileCheck %s
+                // CHECK: {{^}}4.200000e+02{{$}}
+                func.func @answer() -> f32 {
+                  %c = arith.constant 420.0 : f32
+                  return %c : f32
+                }";
+    let folder = Folder::new();
+    folder.write("t.mlir", test);
+    folder.run("test t.mlir", 0).prints("the source was evaluated");
+}

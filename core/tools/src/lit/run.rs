@@ -1,6 +1,7 @@
 //! `runner run` and `mlir-runner` within a RUN line.
 
 use ulpwise_diag::{Diagnostic, Result};
+use ulpwise_tensor::Tensor;
 use ulpwise_values::{self as values, Form, Input, Output};
 
 use crate::compare::Tolerance;
@@ -13,6 +14,8 @@ struct RunCall<'a> {
     inputs: Vec<Input>,
     expected: Vec<Input>,
     tolerance: Tolerance,
+    /// `mlir-runner` is asked to print a number that the entry returns, which it does with no type.
+    prints_result: bool,
     seed: u64,
     settings: Settings,
     options: Options,
@@ -64,7 +67,8 @@ impl<'a> RunCall<'a> {
                 // A file can only lower the limits of whoever runs it.
                 "max-steps" => limits.steps = limits.steps.min(flags.number(flag)?),
                 "max-memory" => limits.memory = limits.memory.min(flags.number(flag)?),
-                "shared-libs" | "entry-point-result" => _ = flags.value(flag)?,
+                "entry-point-result" => call.prints_result = flags.value(flag)? != "void",
+                "shared-libs" => _ = flags.value(flag)?,
                 "O0" | "O1" | "O2" | "O3" => {}
                 _ => call.options.take(flag, &mut flags)?,
             }
@@ -95,7 +99,11 @@ impl<'a> RunCall<'a> {
         let results = program.start(arguments, self.seed, self.settings)?.finish(output, found)?;
         let context = &mut self.settings.context();
         for (ty, result) in program.results.iter().zip(&results) {
-            if let Output::Text(literal) = values::output(Form::Literal, ty, result, context)? {
+            if self.prints_result && ty.shaped().is_none() && result.rank() == 0 {
+                *output += &format!("{}\n", as_mlir_runner_prints(result));
+            } else if let Output::Text(literal) =
+                values::output(Form::Literal, ty, result, context)?
+            {
                 output.extend([&literal, "\n"]);
             }
         }
@@ -108,5 +116,21 @@ impl<'a> RunCall<'a> {
             context,
         ));
         Ok(())
+    }
+}
+
+/// An integer in decimal, or a float as C's `%e` gives it.
+fn as_mlir_runner_prints(number: &Tensor) -> String {
+    let (elem, bits) = (number.elem(), number.get(&[]));
+    if elem.float().is_none() {
+        return elem.show(bits);
+    }
+    let shown = format!("{:.6e}", elem.to_f64(bits as u64));
+    match shown
+        .split_once('e')
+        .and_then(|(digits, power)| Some((digits, power.parse::<i32>().ok()?)))
+    {
+        Some((digits, power)) => format!("{digits}e{power:+03}"),
+        None => shown.replace("NaN", "nan").replace("inf", "INF"),
     }
 }

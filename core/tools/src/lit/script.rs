@@ -21,23 +21,54 @@ pub(super) struct Command {
     pub merges_errors: bool,
 }
 
+/// A line stops being expanded at this many bytes, since substitutions can double it each time.
+const MAX_EXPANDED: usize = 1 << 16;
+
+/// The RUN lines, with what `// DEFINE: %{name} = …` and `// REDEFINE:` lines give for each name.
 pub(super) fn run_lines(text: &str) -> Vec<RunLine> {
+    let (mut found, mut definitions) = (Vec::new(), Vec::<(String, String)>::new());
+    for (keyword, mut line) in directives(text) {
+        if keyword == "RUN:" {
+            // As in lit, a definition may use those that came before it.
+            for (name, value) in definitions.iter().rev() {
+                let growth = line.text.matches(name).count().saturating_mul(value.len());
+                if line.text.len().saturating_add(growth) <= MAX_EXPANDED {
+                    line.text = line.text.replace(name, value);
+                }
+            }
+            found.push(line);
+        } else if let Some((name, value)) = line.text.split_once('=')
+            && name.starts_with("%{")
+        {
+            let (name, value) = (name.trim_ascii().to_owned(), value.trim_ascii().to_owned());
+            match definitions.iter_mut().find(|(known, _)| *known == name) {
+                Some((_, old)) => *old = value,
+                None => definitions.push((name, value)),
+            }
+        }
+    }
+    found
+}
+
+/// Each RUN, DEFINE or REDEFINE line with its keyword, joined with its continuations.
+fn directives(text: &str) -> Vec<(&'static str, RunLine)> {
     let lines = Lines::new(text);
-    let mut found: Vec<RunLine> = Vec::new();
+    let mut found: Vec<(_, RunLine)> = Vec::new();
     let mut continues = false;
     for span in (1..).map_while(|line| lines.span(line)) {
         let comment = text[span.range()].trim_ascii_start().strip_prefix("//");
-        let Some(rest) = comment.and_then(|comment| comment.trim_ascii().strip_prefix("RUN:"))
+        let after = |keyword| Some((keyword, comment?.trim_ascii().strip_prefix(keyword)?));
+        let Some((keyword, rest)) = ["RUN:", "DEFINE:", "REDEFINE:"].into_iter().find_map(after)
         else {
             continue;
         };
         let part = rest.strip_suffix('\\').unwrap_or(rest);
         match found.last_mut() {
-            Some(line) if continues => {
+            Some((_, line)) if continues => {
                 line.text += part;
                 line.span.end = span.end;
             }
-            _ => found.push(RunLine { text: part.trim_ascii_start().to_owned(), span }),
+            _ => found.push((keyword, RunLine { text: part.trim_ascii_start().to_owned(), span })),
         }
         continues = part.len() < rest.len();
     }
