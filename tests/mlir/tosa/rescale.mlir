@@ -239,3 +239,15 @@ func.func @main() -> tensor<1xi8> {
   %r = tosa.table %a, %b : (tensor<1xi8>, tensor<255xi8>) -> tensor<1xi8>
   return %r : tensor<1xi8>
 }
+
+// -----
+
+// What `tosa.mul` with a shift of 1 is lowered to: (7 * -3 + 1) >> 1 is -10.
+// CHECK: -10 : i32
+func.func @main() -> i32 {
+  %value = arith.constant 7 : i32
+  %multiplier = arith.constant -3 : i32
+  %shift = arith.constant 1 : i8
+  %scaled = tosa.apply_scale %value, %multiplier, %shift {rounding_mode = SINGLE_ROUND} : (i32, i32, i8) -> i32
+  return %scaled : i32
+}

@@ -194,8 +194,13 @@ fn apply_scale(op: &OpView) -> Result<Semantics> {
         "needs its operands, scalars aside, to be of the same kind as its result '{declared}'"
     );
     when_run(op, [shape::common(op, [declared].into_iter().chain(shaped))?], || {
-        let (scaling, result) = (Scaling::new(op, false), op.result_elem(0)?);
+        // The op is LLVM's and not the specification's. `tosa.mul` with a shift is lowered to it, so
+        // its multiplier may be negative and its shift may be 1.
+        let scaling = Scaling { check_factors: false, ..Scaling::new(op, false) };
+        let result = op.result_elem(0)?;
         op.map(|program, args| {
+            let wild = outside(program, args[2], (1, SHIFT_RANGE.1));
+            program.fault_if(wild, "requires a shift of 1 to 62, but got {0}", &[args[2]]);
             let is_short = args[..2].iter().all(|&arg| Elem::I32.holds(program.elem(arg)));
             let working = if is_short { Elem::I32 } else { Elem::I64 };
             let [value, multiplier] = [0, 1].map(|at| resize(program, args[at], working));

@@ -195,13 +195,17 @@ fn of_rounding(
     add(granted & Freedoms::AFN, is_function || matches!(op, Div | Scalar::Sqrt));
 
     let largest = format.to_f64(format.largest());
-    let greatest = operands.iter().fold(0.0, |greatest: f64, x| greatest.max(x.abs()));
-    if greatest.is_finite() && (regroups || is_summed) && is_addition {
-        // Terms that cancel here may meet their like first in another order.
-        let cancels = result.abs() < greatest && greatest > largest / 16.0;
+    let finite = || operands.iter().filter(|x| x.is_finite());
+    let greatest = finite().fold(0.0, |greatest: f64, x| greatest.max(x.abs()));
+    // The bias of a convolution is added by itself here, but is one more term of its sum.
+    let ends_sum = is_lenient && taken.intersects(Freedoms::LOOSE | Freedoms::ROUNDED);
+    if (regroups || is_summed || ends_sum) && is_addition {
+        // In another order, a term this large may meet its like before the terms that offset it.
+        // The infinity that they make may then meet an infinite term of the other sign.
+        let overflows = !result.is_finite() && finite().count() == operands.len();
         // In a format of great range, no ordinary sum comes near the end of it.
-        let is_near = format.spec().exponent >= 8 && greatest > largest / 1024.0;
-        add(Freedoms::OVERFLOW, cancels || is_near || !result.is_finite());
+        let margin = if format.spec().exponent >= 8 { 1024.0 } else { 16.0 };
+        add(Freedoms::OVERFLOW, greatest > largest / margin || overflows);
     }
     let inverts = op == Div && granted.contains(Freedoms::ARCP);
     if regroups && is_product || inverts {
