@@ -122,7 +122,10 @@ impl Noise {
                     }
                     _ => usual_error(op, format) * unit(format),
                 };
+                let is_wave = matches!(op, Scalar::Function(Function::Sin | Function::Cos));
                 let least = match may_flush(format) {
+                    // The error of a polynomial for a sine or a cosine does not shrink at its zeros.
+                    _ if is_wave && format.bits() > 16 => 4.0 * unit(format),
                     true => format.to_f64(format.least_normal()),
                     false => growth * format.ulp(0.0) / 2.0,
                 };
