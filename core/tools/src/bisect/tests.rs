@@ -217,12 +217,15 @@ fn a_legal_change_is_passed_over_unless_the_search_is_exact() {
         ("After fuse", multiply_add(true, "s")),
         ("After drop", multiply_add(true, "c")),
     ];
+    // Few edge values round, so it takes more inputs than usual to tell the two apart.
+    let thorough = || Search { runs: Some(200), ..Search::default() };
+    let run = |dumps| search(log(dumps), thorough()).0;
     let legal = run(&dumps[..2]);
     assert_eq!((legal.exit_status(), legal.summary().conclusion), (0, Conclusion::Passed));
     let found = run(&dumps);
     assert_eq!(found.passed_over(), ["fuse"]);
     assert_eq!(found.summary().headline, "the first pass that makes the answer wrong is drop");
-    let exact = search(log(&dumps), Search { exact: true, ..brief() }).0;
+    let exact = search(log(&dumps), Search { exact: true, ..thorough() }).0;
     assert_eq!(exact.culprit.unwrap().pass.unwrap(), "fuse");
 }
 

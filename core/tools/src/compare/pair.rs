@@ -12,7 +12,7 @@ use crate::judge::{self, Judge};
 
 /// What judging costs, in the steps of a plain run: for each step of the judge's own runs, and for
 /// each op that it has to compile for them.
-const JUDGING_PER_STEP: u64 = 4;
+const JUDGING_PER_STEP: u64 = 16;
 const JUDGING_PER_OP: u64 = 2048;
 
 /// Where an output of a program is found: in a result, or in a memref argument after the run.
