@@ -22,10 +22,10 @@ mod progress;
 mod refusals;
 mod search;
 mod target;
-mod triage;
-mod unstated;
 #[cfg(unix)]
 mod tool;
+mod triage;
+mod unstated;
 mod weights;
 
 use std::path::{Path, PathBuf};
