@@ -121,7 +121,8 @@ pub async fn examine(request: &Triage, case: &Case<'_>, pace: &Pace) -> Result<T
 
 /// Divides the user's flags into those that say how to read the IR, and the passes.
 fn divide(flags: &[String]) -> (Vec<String>, Vec<String>) {
-    const READING: [&str; 3] = ["--definitions=", "--read-syntax=", "--allow-unregistered-dialect"];
+    const READING: [&str; 4] =
+        ["--definitions=", "--defaults=", "--read-syntax=", "--allow-unregistered-dialect"];
     flags.iter().cloned().partition(|flag| READING.iter().any(|start| flag.starts_with(start)))
 }
 
