@@ -1,6 +1,8 @@
 // A pasted bug report gets the runner's verdict first, and each piece of its reading can be corrected.
 
-import { expect, type Playground, runner, test } from "./playground";
+import { gzipSync } from "node:zlib";
+import { zip } from "./archives";
+import { expect, linkTo, type Playground, returning, runner, test } from "./playground";
 
 const FENCE = "```";
 const NEGATE = `func.func @unused(%x: tensor<2xi32>) -> tensor<2xi32> {
@@ -140,4 +142,42 @@ test("a file's RUN line gives the function and its inputs", async ({ playground,
   await playground.drop({ "negate.mlir": `${run}\n${NEGATE}\n` });
   await expect(playground.results).toHaveText(["dense<[-3, -4]> : tensor<2xi32>"]);
   await expect(page.getByLabel("Argument 0")).toHaveValue("2xi32=3 4");
+});
+
+test("a report opens from a .gz or a .zip file", async ({ playground, page }) => {
+  await playground.open();
+  await playground.openFiles({ "issue.md.gz": gzipSync(REPORT) });
+  await expect(playground.status).toHaveText(/^Miscompile/);
+  await playground.openFiles({ "bug.zip": zip({ "seven.mlir": Buffer.from(returning(7)) }) });
+  await expect(playground.results).toHaveText(["7 : i32"]);
+  await playground.openFiles({ "cut.gz": gzipSync(REPORT).subarray(0, 40) });
+  await expect(page.getByRole("alert")).toContainText("Not opened.");
+  await expect(playground.results).toHaveText(["7 : i32"]);
+});
+
+test("an unknown op offers its definition to fill in", async ({ playground, page }) => {
+  const text = `module {
+  func.func @main(%x: i32) -> i32 {
+    %y = "acme.twice"(%x) : (i32) -> i32
+    return %y : i32
+  }
+}
+`;
+  await playground.open(linkTo({ text, inputs: [{ spec: "21" }] }));
+  await playground.click("Add it to the program");
+  await expect(playground.editor).toContainText(/func\.func private @"?acme\.twice/);
+  await playground.editor.getByText("...").click();
+  await page.keyboard.press("End");
+  for (const _dot of "...") await page.keyboard.press("Backspace");
+  await page.keyboard.insertText("arith.addi %arg0, %arg0 : i32");
+  await expect(playground.results).toHaveText(["42 : i32"]);
+});
+
+test("a run that only writes a buffer shows it", async ({ playground }) => {
+  await playground.write(`func.func @main(%out: memref<i32>) {
+  %five = arith.constant 5 : i32
+  memref.store %five, %out[] : memref<i32>
+  return
+}`);
+  await expect(playground.answer).toContainText(/Argument 0, after the run.*dense<5>/);
 });

@@ -47,7 +47,7 @@ extern "C" {
     pub fn abandon(this: &Engine);
 
     #[wasm_bindgen(js_name = watchImports)]
-    pub fn watch_imports(on_text: JsValue, on_model: JsValue, on_refusal: JsValue);
+    pub fn watch_imports(on_text: JsValue, on_model: JsValue, unpack: JsValue, on_refusal: JsValue);
     #[wasm_bindgen(js_name = watchKeys)]
     pub fn watch_keys(run: JsValue, share: JsValue, undo: JsValue, redo: JsValue);
     #[wasm_bindgen(js_name = requestPersistence)]

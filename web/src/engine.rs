@@ -42,6 +42,11 @@ impl Engine {
         pick(response.answer).ok_or_else(|| explain(&response.diagnostics))
     }
 
+    pub async fn text(&self, request: Request) -> Result<String, String> {
+        let text = |answer| if let Answer::Text(text) = answer { Some(text) } else { None };
+        self.get(request, text).await
+    }
+
     pub async fn inspect(&self, query: Query) -> Result<Reply, String> {
         let reply = |answer| if let Answer::Inspected(reply) = answer { Some(reply) } else { None };
         self.get(Request::Inspect(query), reply).await

@@ -300,6 +300,9 @@ impl Work {
         if self.view() == View::Run && !self.outcome.borrow().failed() {
             self.ask(Request::Results { forms: Vec::new(), expected: Vec::new(), digest: true })
                 .await?;
+            if self.outcome.borrow().shows_nothing() {
+                self.ask(Request::WrittenBuffers).await?;
+            }
             self.ask(Request::Shelve).await?;
         }
         Ok(Status::Done)

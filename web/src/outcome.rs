@@ -7,8 +7,8 @@ use ulpwise_core::api::compare::Comparison;
 use ulpwise_core::api::reduce::Reduction;
 use ulpwise_core::api::triage::Triaged;
 use ulpwise_core::api::{
-    Answer, DUMP_MARK, Diagnostic, Explanation, Fired, Kind, Results, Signature, Summary, Verdict,
-    test_summary,
+    Answer, DUMP_MARK, Diagnostic, Explanation, Fired, Kind, Output, Results, Signature, Summary,
+    Verdict, test_summary,
 };
 
 use crate::document::Document;
@@ -58,6 +58,8 @@ pub struct Outcome {
     /// Whether the program printed more than `printed` keeps.
     pub printed_more: bool,
     pub results: Option<Results>,
+    /// What a run that neither returns nor prints wrote to its arguments, each with its position.
+    pub buffers: Vec<(usize, Output)>,
     pub value_list: ValueList,
     pub explanation: Option<Rc<Explanation>>,
     /// Whether `explanation` is the engine's answer for this document, and not kept from the last.
@@ -96,6 +98,7 @@ impl Outcome {
                 explanation.observed = None;
                 Rc::new(explanation)
             };
+            outcome.buffers.clone_from(&old.buffers);
             outcome.explanation = old.explanation.as_deref().map(unjudged);
             (outcome.results, outcome.value_list) = (old.results.clone(), old.value_list.clone());
         }
@@ -110,6 +113,10 @@ impl Outcome {
     pub fn has_observed_field(&self) -> bool {
         let is_busy = self.status == Status::Working || self.extras == Extras::Coming;
         self.output_count() > 0 || self.had_observed_field && is_busy && self.explanation.is_none()
+    }
+
+    pub fn shows_nothing(&self) -> bool {
+        self.printed.is_empty() && self.results.as_ref().is_some_and(|it| it.values.is_empty())
     }
 
     pub fn failed(&self) -> bool {
@@ -150,6 +157,7 @@ impl Outcome {
                 self.printed_more |= printed.len() > room;
             }
             Answer::Results(results) => self.results = Some(results),
+            Answer::Buffers(buffers) => self.buffers = buffers,
             Answer::Shelved(values) => self.value_list = ValueList(values.into()),
             Answer::Explained(explanation) => {
                 (self.explanation, self.is_explained) = (Some(explanation.into()), true)

@@ -10,6 +10,7 @@ use crate::app::{Action, Pasted};
 use crate::document::{Document, Edit, Slot};
 use crate::drafts::{Draft, archive};
 use crate::engine::Engine;
+use crate::view::View;
 use crate::views::TARGET_PASSES;
 use crate::{bridge, flags};
 
@@ -33,6 +34,18 @@ pub async fn recognize(query_engine: Engine, text: Rc<str>) -> Action {
     let call = |answer| if let Answer::StatedCall(call) = answer { call } else { None };
     let call = query_engine.get(Request::StatedCall { text: text.to_string() }, call).await;
     Action::Recognized(text, Pasted::Program(call.ok()))
+}
+
+/// The flags that a draft of release 0.2.0 lacks to run as it did then.
+pub async fn released_flags(query_engine: Engine, document: Document) -> Vec<String> {
+    let Ok(shared) = (Document { view: View::Run, ..document }).to_shared(None) else {
+        return Vec::new();
+    };
+    let known = shared.flags.len();
+    match query_engine.inspect(Query::ReleasedFlags(Box::new(shared))).await {
+        Ok(Reply::ReleasedFlags(flags)) => flags.into_iter().skip(known).collect(),
+        _ => Vec::new(),
+    }
 }
 
 /// Adds `definition` after the part of the program that holds the byte `at`.

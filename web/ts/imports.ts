@@ -7,14 +7,18 @@ import { tooLarge, tooManyLines } from "./limits";
 let onText: (text: string, side?: number) => void;
 /** The `.npz` and `.safetensors` files of a model, with its program if that came too. */
 let onModel: (text: string | undefined, files: NamedBytes[]) => void;
+/** Resolves to the text in a `.gz` or `.zip` file, or rejects with a reason as a string. */
+let unpack: (bytes: Uint8Array) => Promise<string>;
 let onRefusal: (reason: string) => void;
 
 async function read(file: File): Promise<string> {
   if (/\.(npy|bin|raw)$/.test(file.name)) {
     throw `${file.name} holds a value. Choose it with the “.npy file” button beside its argument.`;
   }
-  const text = await readable(file).text();
-  const reason = tooManyLines(file.name, text);
+  const text = /\.(gz|zip)$/i.test(readable(file).name)
+    ? await unpack(new Uint8Array(await file.arrayBuffer()))
+    : await file.text();
+  const reason = tooLarge(`The text in ${file.name}`, text.length) ?? tooManyLines(file.name, text);
   if (reason) throw reason;
   return text;
 }
@@ -52,9 +56,10 @@ export function openFiles(): void {
 export function watchImports(
   take: typeof onText,
   takeModel: typeof onModel,
+  unpacker: typeof unpack,
   refuse: typeof onRefusal,
 ): void {
-  [onText, onModel, onRefusal] = [take, takeModel, refuse];
+  [onText, onModel, unpack, onRefusal] = [take, takeModel, unpacker, refuse];
   const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
   const highlight = (on: boolean) => document.body.classList.toggle("dropping", on);
   const pasted = (event: ClipboardEvent) => event.clipboardData?.getData("text/plain") ?? "";

@@ -73,6 +73,8 @@ pub enum Action {
     /// A large draft has been read from IndexedDB. The origin is what was open when it was
     /// requested, and the draft is ignored if another document has opened since.
     Fetched(Option<Origin>, Option<Box<Draft>>),
+    /// The flags that this draft, which an earlier release saved, needs to run as it did.
+    Upgraded(DraftId, Vec<String>),
     /// Puts a text in place of one program of the comparison.
     Place(usize, String),
     /// Opens a whole pasted text or a dropped file.

@@ -1,16 +1,23 @@
 //! What happens to the window as a whole: files, pastes, keys, changes of address, and leaving.
 
-use ulpwise_core::api::is_link;
+use js_sys::Promise;
+use ulpwise_core::api::{Request, is_link};
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::future_to_promise;
 use yew::html::Scope;
 use yew::prelude::*;
 
 use super::{Action, App, Notice};
 use crate::bridge::{self, OnImport, OnModel, OnText, window};
+use crate::engine::Engine;
 use crate::history::Direction;
 use crate::side_jobs;
 
-pub fn listen(dispatch: &Callback<Action>) {
+pub fn listen(dispatch: &Callback<Action>, query_engine: Engine) {
+    let unpack = Closure::<dyn Fn(Vec<u8>) -> Promise>::new(move |bytes: Vec<u8>| {
+        let (engine, request) = (query_engine.clone(), Request::Unpack(bytes.into()));
+        future_to_promise(async move { Ok(engine.text(request).await?.into()) })
+    });
     let import = dispatch.reform(|(text, side): (String, _)| match side {
         Some(side) if !is_link(&text) => Action::Place(side, text),
         _ => Action::Import(text),
@@ -21,6 +28,7 @@ pub fn listen(dispatch: &Callback<Action>) {
     bridge::watch_imports(
         OnImport::new(move |text, side| import.emit((text, side))).into_js_value(),
         OnModel::new(move |text, files| import_model.emit((text, files))).into_js_value(),
+        unpack.into_js_value(),
         OnText::new(move |reason| refuse.emit(reason)).into_js_value(),
     );
     let listener = |action: fn() -> Action| {

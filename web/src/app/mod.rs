@@ -20,7 +20,7 @@ use ulpwise_core::api::inspect::Vocabulary;
 use yew::prelude::*;
 
 use crate::address::forget_link;
-use crate::document::Document;
+use crate::document::{Document, Edit};
 use crate::drafts::Drafts;
 use crate::engine::Engine;
 use crate::history::History;
@@ -69,7 +69,7 @@ impl Component for App {
     fn create(context: &Context<Self>) -> Self {
         let dispatch = context.link().callback(|action| action);
         let query_engine = Engine::new();
-        events::listen(&dispatch);
+        events::listen(&dispatch, query_engine.clone());
         events::watch_leaving(context.link());
         dispatch.emit(Action::Start);
         send_on(context, "", side_jobs::load_vocabulary(query_engine.clone()));
@@ -119,6 +119,13 @@ impl Component for App {
             Action::Fetched(from, draft) if from == self.origin => {
                 self.open_fetched(context, draft)
             }
+            Action::Upgraded(id, added) if self.open_draft() == Some(id) => {
+                if !added.is_empty() {
+                    self.document.apply(Edit::Replace(&[], added));
+                }
+                self.run(context);
+            }
+            Action::Upgraded(..) => return false,
             Action::Place(side, text) => self.place(context, side, &text),
             Action::Import(text) => self.import(context, text),
             Action::ImportModel(text, files) => self.import_model(context, text, files),

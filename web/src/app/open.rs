@@ -11,7 +11,7 @@ use crate::engine::Crash;
 use crate::history::{History, State};
 use crate::tab::{MAX_SNAPSHOT, Snapshot, Tab};
 use crate::view::View;
-use crate::{address, bridge, examples, views};
+use crate::{address, bridge, examples, side_jobs, views};
 
 impl App {
     pub(super) fn ask_query_engine(
@@ -116,8 +116,7 @@ impl App {
                     });
                 }
                 Some(draft) => {
-                    self.drafts.note_version(&draft);
-                    draft.document
+                    return self.open_whole(context, draft);
                 }
                 None => Document::default(),
             },
@@ -125,6 +124,16 @@ impl App {
         };
         self.open(origin, document);
         self.run(context);
+    }
+
+    fn open_whole(&mut self, context: &Context<Self>, draft: Draft) {
+        self.drafts.note_version(&draft);
+        self.open(Origin::Draft(draft.id), draft.document);
+        if draft.revision > 0 {
+            return self.run(context);
+        }
+        let flags = side_jobs::released_flags(self.query_engine.clone(), self.document.clone());
+        context.link().send_future(async move { Action::Upgraded(draft.id, flags.await) });
     }
 
     pub(super) fn open_new(&mut self, context: &Context<Self>) {
@@ -135,9 +144,7 @@ impl App {
         // Keep the current notice, which may explain why this draft is being shown.
         let mut notice = self.notice.take();
         if let Some(draft) = draft {
-            self.drafts.note_version(&draft);
-            self.open(Origin::Draft(draft.id), draft.document);
-            self.run(context);
+            self.open_whole(context, *draft);
         } else {
             self.open_new(context);
             let detail = "This browser's storage did not give back that draft.".into();

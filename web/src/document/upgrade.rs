@@ -1,22 +1,7 @@
-//! Reads the drafts of releases up to 0.2.0, which stored two fields in another shape and had other
-//! defaults.
+//! Reads the two fields that drafts of releases up to 0.2.0 stored in another shape.
 
 use serde::{Deserialize, Deserializer};
-use ulpwise_core::api::{Input, Profile, like_flag_for};
-
-use super::Document;
-use crate::flags;
-
-impl Document {
-    /// Those releases had only the reference's arithmetic, also for a module that JAX exported.
-    pub fn keep_released_defaults(&mut self) {
-        if flags::value(&self.flags, "like").is_none()
-            && let Some(flag) = like_flag_for(&self.text, Profile::Reference)
-        {
-            self.flags = flags::replace(&self.flags, &[], vec![flag]);
-        }
-    }
-}
+use ulpwise_core::api::Input;
 
 #[derive(Deserialize)]
 #[serde(untagged)]

@@ -34,7 +34,8 @@ pub struct Draft {
     /// When it was last changed, which also tells its versions apart.
     pub saved: u64,
     pub document: Document,
-    /// The drafts of releases up to 0.2.0 lack it, and are brought up to date as they are read.
+    /// The drafts of releases up to 0.2.0 lack it. They had other defaults, and get flags for those
+    /// when they are opened.
     #[serde(default)]
     pub revision: u32,
     /// If set, `document` has only its [`Document::opening`] and view. [`Self::whole`] loads the
@@ -57,7 +58,7 @@ fn read_key(key: &str) -> Option<Draft> {
         return None;
     }
     let json = storage()?.get_item(key).ok()??;
-    Some(Draft { is_stub, ..serde_json::from_str(&json).ok()? }.upgraded())
+    Some(Draft { is_stub, ..serde_json::from_str(&json).ok()? })
 }
 
 pub fn read(id: DraftId) -> Option<Draft> {
@@ -104,16 +105,7 @@ impl Draft {
         for file in self.document.files_mut() {
             *file = files.next()?.into();
         }
-        Some(self.upgraded())
-    }
-
-    /// The draft, with the flags that make it run as it did when it was saved.
-    fn upgraded(mut self) -> Self {
-        if self.revision == 0 && !self.is_stub {
-            self.document.keep_released_defaults();
-            self.revision = REVISION;
-        }
-        self
+        Some(self)
     }
 
     /// The draft with all of its document, unless IndexedDB does not give that back.

@@ -27,7 +27,8 @@ pub fn run(app: &App, outcome: &Outcome, messages: &Messages, dispatch: &Dispatc
                     }
                 </section>
             }
-            { outcome.results.as_ref().map(|it| results(it, outcome.printed.is_empty())).unwrap_or_default() }
+            { outcome.results.as_ref().map(|it| results(it, outcome.printed.is_empty() && outcome.buffers.is_empty())).unwrap_or_default() }
+            { buffers(&outcome.buffers) }
             { explanation(outcome, &app.document, messages, dispatch) }
             <Viewer
                 engine={app.evaluator.clone()}
@@ -84,6 +85,22 @@ fn results(results: &Results, printed_nothing: bool) -> Html {
             }
         </>
     }
+}
+
+fn buffers(buffers: &[(usize, Output)]) -> Html {
+    // A buffer comes whole, and a browser would lay out all of it.
+    const MAX_BYTES: usize = 4000;
+    let buffer = |(position, value): &(usize, Output)| {
+        let Output::Text(literal) = value else { return Html::default() };
+        let end = literal.floor_char_boundary(MAX_BYTES);
+        html! {
+            <section>
+                <h2>{ format!("Argument {position}, after the run") }</h2>
+                <pre class="result" tabindex="0">{ &literal[..end] }{ if end < literal.len() { " …" } else { "" } }</pre>
+            </section>
+        }
+    };
+    html! { <>{ for buffers.iter().take(MAX_RESULTS).map(buffer) }{ rest(buffers.len(), MAX_RESULTS, "buffer") }</> }
 }
 
 fn against_link(outcome: &Outcome, origin: Option<&Origin>) -> Option<Html> {

@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use ulpwise_core::api::{Answer, Input, Request, Shared, byte_size, check_files};
+use ulpwise_core::api::{Input, Request, Shared, byte_size, check_files};
 use web_sys::{HtmlDialogElement, HtmlInputElement};
 use yew::platform::spawn_local;
 use yew::prelude::*;
@@ -134,21 +134,15 @@ async fn make_texts(props: ShareProps) -> Result<Texts, String> {
     let shared = Box::new(props.document.to_shared(digest).map_err(|error| explain(&[error]))?);
     check_files(&shared).map_err(|error| explain(&[error]))?;
     let contents = contents(&shared, &props.document);
-    let fragment = ask_text(&props.query_engine, Request::EncodeLink(shared.clone())).await?;
+    let fragment = props.query_engine.text(Request::EncodeLink(shared.clone())).await?;
     let link = format!("{}#{fragment}", address::site());
     // A report gives the answer, so there is none until the job has ended.
     let mut report = String::new();
     if outcome.status == Status::Done && !shared.text.trim().is_empty() {
         let (link, findings) = (link.clone(), outcome.findings());
-        report = ask_text(&props.evaluator, Request::Report { shared, link, findings }).await?;
+        report = props.evaluator.text(Request::Report { shared, link, findings }).await?;
     }
     Ok(Texts { link, report, contents })
-}
-
-async fn ask_text(engine: &Engine, request: Request) -> Result<String, String> {
-    engine
-        .get(request, |answer| if let Answer::Text(text) = answer { Some(text) } else { None })
-        .await
 }
 
 #[component]

@@ -8,6 +8,7 @@ use super::{
     Bits, Definition, HeatMap, Held, Vocabulary, Window, bits, layout, lookup, vocabulary,
 };
 use crate::job::Settings;
+use crate::link::Shared;
 use crate::paste;
 
 /// A `value` is a position in the list that `Shelve` or `Watch` last gave.
@@ -24,6 +25,8 @@ pub enum Query {
     IsBugReport {
         text: String,
     },
+    /// Gives the flags with which a draft of release 0.2.0 runs as it did.
+    ReleasedFlags(Box<Shared>),
     /// Finds the end of the part of IR that holds the byte `at` of `text`.
     EndOfPart {
         text: String,
@@ -61,6 +64,7 @@ pub enum Reply {
     Vocabulary(Vocabulary),
     Definition(Option<Definition>),
     IsBugReport(bool),
+    ReleasedFlags(Vec<String>),
     EndOfPart(Option<u32>),
     Cells(Vec<Vec<String>>),
     HeatMap(HeatMap),
@@ -81,6 +85,7 @@ impl Query {
                 Reply::Definition(lookup(&paste::find(&text)?, &name, at))
             }
             Self::IsBugReport { text } => Reply::IsBugReport(layout::is_bug_report(&text)),
+            Self::ReleasedFlags(shared) => Reply::ReleasedFlags(shared.released_flags()),
             Self::EndOfPart { text, at } => Reply::EndOfPart(layout::end_of_part(&text, at)),
             Self::Cells { value, window } => Reply::Cells(window.cells(&held(value)?.tensor)),
             Self::HeatMap { value, window, of_errors, size } => {

@@ -168,6 +168,12 @@ fn with_profile(mut flags: Vec<String>, text: &str, profile: Profile) -> Vec<Str
 }
 
 impl Shared {
+    /// Its flags, and those that make it run as release 0.2.0 ran it. A link gets them as it opens.
+    pub(crate) fn released_flags(mut self) -> Vec<String> {
+        self.flags = with_profile(self.flags, &self.text, Profile::Reference);
+        super::defaults::from_stored(self).flags
+    }
+
     pub(super) fn to_json(&self) -> Vec<u8> {
         let shared = self.clone();
         let (observed, observed_outputs) = match &shared.observed[..] {

@@ -150,7 +150,13 @@ pub fn Viewer(props: &ViewerProps) -> Html {
     };
     let whole = Window { start: 0, stride: count, rows: 1, columns: count };
     let (searched, found) = (source.clone(), go.clone());
-    let go_to_worst = move |_| searched.find_extreme(whole, true, found.clone());
+    // The explanation judges each element against its own room, so its worst one counts if it has one.
+    let blamed = props.suggested.filter(|&(of, _)| of == value).map(|(_, at)| at);
+    let blamed = blamed.filter(|_| listed.role == Role::Result);
+    let go_to_worst = move |_| match blamed {
+        Some(at) => found.emit(at),
+        None => searched.find_extreme(whole, true, found.clone()),
+    };
     html! {
         <section id="viewer" class="card viewer" aria-label="Viewer" tabindex="-1">
             <div class="actions">
