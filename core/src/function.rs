@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ulpwise_diag::Diagnostic;
 use ulpwise_shadow::Policy;
 use ulpwise_tensor::Tensor as Array;
-use ulpwise_tools::explain::{self, Explanation, Runs};
+use ulpwise_tools::explain::{self, Explanation, Question, Runs};
 use ulpwise_tools::inspect;
 use ulpwise_tools::job::{Pace, Program, Source};
 use ulpwise_values::{Input, bind_weights, untyped};
@@ -162,6 +162,8 @@ pub struct ExplainOptions {
     pub observed: Vec<Input>,
     /// Whether to edit the program so that the blamed ops use a wider type. It takes one more run.
     pub fix: bool,
+    /// A relative error, for which the scopes or source lines to keep wide are to be found.
+    pub budget: Option<f64>,
 }
 
 impl ExplainOptions {
@@ -174,6 +176,12 @@ impl ExplainOptions {
     /// Sets whether the edited program is wanted.
     pub fn fix(mut self, fix: bool) -> Self {
         self.fix = fix;
+        self
+    }
+
+    /// Sets the relative error that a plan is to meet.
+    pub fn budget(mut self, budget: f64) -> Self {
+        self.budget = Some(budget);
         self
     }
 }
@@ -205,8 +213,7 @@ impl Call {
         Run::new(self)
     }
 
-    /// Like [`Function::explain`]. It is always about the program as it is written, and says so if
-    /// the call has what-if choices.
+    /// Like [`Function::explain`]. If the call has what-if choices, it explains the run under those.
     pub fn explain(&self, options: &ExplainOptions) -> Result<Explanation> {
         self.start_explain(options).finish()
     }
@@ -217,10 +224,15 @@ impl Call {
         Job::new(async move |pace| {
             let Module { source, parse_options, .. } = &call.function.module;
             let source = Source { text: source.text.clone(), parse: *parse_options };
-            let to_edit = if options.fix { Some(&source) } else { None };
-            let explained = explain::explain(&call.runs(pace), &options.observed, to_edit).await;
-            let explanation = explained.map_err(|error| call.function.error(error))?;
-            Ok(if call.policy.is_some() { explanation.beside_what_if() } else { explanation })
+            let question = Question {
+                text: &source.text,
+                choices: call.options.what_if.clone(),
+                observed: &options.observed,
+                to_fix: options.fix.then_some(&source),
+                budget: options.budget,
+            };
+            let explained = explain::explain(&call.runs(pace), &question).await;
+            explained.map_err(|error| call.function.error(error))
         })
     }
 

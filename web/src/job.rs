@@ -313,10 +313,9 @@ impl Work {
         let (has_run, failed) = (self.outcome.borrow().has_run, self.outcome.borrow().failed());
         let mut requests = Vec::new();
         if has_run {
-            requests.extend(
-                (!failed && !self.outcome.borrow().is_explained)
-                    .then(|| Request::Explain { observed: shared.observed.clone(), fix: true }),
-            );
+            requests.extend((!failed && !self.outcome.borrow().is_explained).then(|| {
+                Request::Explain { observed: shared.observed.clone(), fix: true, budget: None }
+            }));
             let is_at_limit =
                 self.outcome.borrow().diagnostics.iter().any(|it| it.kind == Kind::Limit);
             requests.extend((!is_at_limit).then_some(Request::Watch));

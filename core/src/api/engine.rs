@@ -116,8 +116,8 @@ impl Engine {
             Request::Watch => self.resume_tool(Tool::Watch(self.call()?.start_watch()))?,
             Request::Inspect(query) => Answer::Inspected(self.values.query(query)?).into(),
 
-            Request::Explain { observed, fix } => {
-                let job = self.call()?.start_explain(&ExplainOptions { observed, fix });
+            Request::Explain { observed, fix, budget } => {
+                let job = self.call()?.start_explain(&ExplainOptions { observed, fix, budget });
                 self.resume_tool(Tool::Other(job.map(Box::new).map(Answer::Explained)))?
             }
             Request::Compare(request) => {

@@ -68,7 +68,7 @@ pub enum Request {
     /// Explains the loaded program's outputs. `observed` is what the user's own compiler gave for
     /// the last of them, with a blank to skip one, and `fix` asks for the edited program too.
     /// The answer is `Running`, and at last `Explained`.
-    Explain { observed: Vec<Input>, fix: bool },
+    Explain { observed: Vec<Input>, fix: bool, budget: Option<f64> },
     /// Says which rule the passes in `flags` fire on which op. The answer is `Rules`.
     Rules { text: String, flags: Vec<String> },
     /// Looks for an input on which two programs differ. The answer is `Running`, and at last

@@ -95,7 +95,7 @@ fn evaluate(text: &str, rng: &mut Rng) -> bool {
     let load = |flags| Load { seed, ..load(text, flags) };
     let ends_well = agreement::check(text, seed, settings());
     let (flags, request): (&[&str], _) = match rng.u8(..8) {
-        0 | 1 => (&[], Request::Explain { observed: Vec::new(), fix: true }),
+        0 | 1 => (&[], Request::Explain { observed: Vec::new(), fix: true, budget: Some(1e-3) }),
         2 => (&[], Request::Watch),
         3 => (&["--sum-order=pairwise"], Request::Evaluate),
         _ => (&[], Request::Evaluate),

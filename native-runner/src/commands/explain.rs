@@ -5,7 +5,9 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 use ulpwise_core::api::Explanation;
-use ulpwise_core::api::explain::{Agreement, Finding, Fix, WhatIf};
+use ulpwise_core::api::explain::{
+    Accuracy, Agreement, Finding, Fix, Layer, Source, WhatIf, percent,
+};
 use ulpwise_core::api::{Answer, Diagnostic, Kind, Request, Span};
 
 use crate::args::Options;
@@ -21,7 +23,8 @@ Examples:
   runner explain report.txt
   runner explain softmax.mlir --input='4xf16=1 12.5 3 10' --ops
   runner explain report.txt --observed=1xf16=5120
-  runner explain report.txt --fix > fixed.mlir")]
+  runner explain report.txt --fix > fixed.mlir
+  runner explain model.mlir --input=@all.npz --budget=1e-3")]
 pub struct Explain {
     /// A path, `-` or a share link
     #[arg(default_value = "-")]
@@ -39,6 +42,9 @@ pub struct Explain {
     /// Print the program with the blamed ops in a wider type. The explanation goes to standard error
     #[arg(long)]
     fix: bool,
+    /// Find the scopes or source lines to keep wide for this relative error, such as 1e-3
+    #[arg(long, value_name = "ERROR", allow_hyphen_values = true)]
+    budget: Option<f64>,
 }
 
 /// How many outputs and decisions are listed. `--json` has them all.
@@ -49,14 +55,16 @@ impl Explain {
         let source = stated::follow(self.program.read(&self.file, options.limits())?);
         let observed = read_inputs(&self.observed, options.limits())?;
         let mut session = Session::start(&source, options, options.engine())?;
-        let answer =
-            session.load().map(|_| session.complete(Request::Explain { observed, fix: self.fix }));
+        let answer = session.load().map(|_| {
+            session.complete(Request::Explain { observed, fix: self.fix, budget: self.budget })
+        });
         let Some(Answer::Explained(explanation)) = answer else {
             return session.finish(|| json!({}));
         };
         session.show_diagnostics();
         let renderer = source.renderer();
         let story = self.story(&explanation, &renderer);
+        let no_fix = explanation.no_fix.as_deref().unwrap_or_default();
         match &explanation.fix {
             _ if !options.prints_text() => {}
             _ if !self.fix => terminal::print(&story)?,
@@ -64,11 +72,12 @@ impl Explain {
                 terminal::complain(&format!("{story}fixed: {message}\n"));
                 terminal::print(ir)?;
             }
-            None if explanation.findings.is_empty() => terminal::complain(&story),
+            None if explanation.findings.is_empty() => {
+                terminal::complain(&format!("{story}no edit is made: {no_fix}\n"));
+            }
             None => {
                 terminal::complain(&story);
-                let message =
-                    "no edit was found that widens the blamed ops and restores the outputs";
+                let message = format!("no edit was found: {no_fix}");
                 session.diagnostics.push(Diagnostic::new(Kind::Unsupported, None, message));
             }
         }
@@ -80,7 +89,9 @@ impl Explain {
 
     fn story(&self, explanation: &Explanation, renderer: &Renderer) -> String {
         let mut out = String::new();
-        out.extend(explanation.caveat.iter().map(|caveat| format!("{caveat}\n")));
+        out.extend(
+            explanation.caveat.iter().chain(&explanation.headline).map(|it| format!("{it}\n")),
+        );
         let mut outputs: Vec<_> = explanation.outputs.iter().collect();
         if outputs.len() > LISTED {
             outputs.sort_by(|a, b| b.ulps.total_cmp(&a.ulps));
@@ -98,10 +109,17 @@ impl Explain {
             let Finding { op, span, kind, message, confirmation, .. } = finding;
             let kind = format!("{kind:?}").to_lowercase();
             let _ = writeln!(out, "line {}: {op}, {kind}: {message}", renderer.line(*span));
-            if let Some(confirmation) = confirmation {
-                let _ = writeln!(out, "  confirmed: {confirmation}");
+            let remarks = [
+                ("source", finding.subject.clone()),
+                ("share", finding.subject.as_ref().and(finding.share).map(show_share)),
+                ("confirmed", confirmation.clone()),
+                ("rewrite", finding.advice.clone()),
+            ];
+            for (title, remark) in remarks {
+                out.extend(remark.map(|remark| format!("  {title}: {remark}\n")));
             }
         }
+        out += &layers(explanation, renderer);
         // A row needs no name if it is about the only output that is off.
         let off: Vec<_> =
             (0..).zip(&explanation.outputs).filter(|(_, it)| it.is_inaccurate()).collect();
@@ -115,8 +133,15 @@ impl Explain {
         let width = explanation.what_ifs.iter().map(|it| outcome(it).len()).max().unwrap_or(0);
         for what_if in &explanation.what_ifs {
             let (outcome, flags) = (outcome(what_if), what_if.choices.flags().join(" "));
-            let mark = if what_if.is_accurate { "accurate" } else { "still off" };
+            let mark = match what_if.accuracy {
+                Accuracy::Accurate => "accurate",
+                Accuracy::Unknown => "unknown",
+                Accuracy::Inaccurate => "still off",
+            };
             let _ = writeln!(out, "{outcome:<0$}{mark:<11}{flags}", width + 3);
+        }
+        for plan in explanation.plan.iter().chain(&explanation.line_plan) {
+            let _ = writeln!(out, "plan: {}", plan.message);
         }
         if let Some(observed) = &explanation.observed {
             let _ = writeln!(out, "{}", observed.message);
@@ -126,6 +151,48 @@ impl Explain {
         }
         out + &explanation.verdict + "\n"
     }
+}
+
+fn show_share(share: f64) -> String {
+    // Adding zero turns a negative zero into a positive one.
+    format!("{}%", (100.0 * share).round() + 0.0)
+}
+
+/// The scopes and the source lines that cause the most error. If the error could not be divided, the
+/// scopes are listed in program order, which still shows where it enters.
+fn layers(explanation: &Explanation, renderer: &Renderer) -> String {
+    let mut out = String::new();
+    for (title, all) in [("scope", &explanation.scopes), ("source line", &explanation.lines)] {
+        let is_known = |it: &&Layer| it.share.or(it.relative_error).is_some();
+        let listed = Vec::from_iter(all.iter().filter(is_known).take(LISTED));
+        if listed.is_empty() || all.len() < 2 {
+            continue;
+        }
+        let is_scope = title == "scope";
+        let name = |layer: &Layer| match layer.source.as_ref().and_then(Source::short_line) {
+            Some(line) if !is_scope => line,
+            _ => layer.name.clone(),
+        };
+        let width = listed.iter().map(|it| name(it).chars().count()).fold(title.len(), usize::max);
+        let after = if is_scope { "error after it" } else { "" };
+        let _ = writeln!(out, "\n{title:<width$}  share  {after:<14}  mostly from");
+        for layer in &listed {
+            let share = layer.share.map(show_share).unwrap_or_default();
+            let error = layer.relative_error.map(percent).unwrap_or_default();
+            let source = layer.source.as_ref().and_then(|source| match is_scope {
+                true => source.short_line(),
+                false => source.scope.clone(),
+            });
+            let source = source.map(|source| format!(", {source}")).unwrap_or_default();
+            let (name, op, line) = (name(layer), &layer.op, renderer.line(layer.span));
+            let _ =
+                writeln!(out, "{name:<width$}  {share:>5}  {error:<14}  line {line}: {op}{source}");
+        }
+        if all.len() > listed.len() {
+            let _ = writeln!(out, "and {} more", all.len() - listed.len());
+        }
+    }
+    if out.is_empty() { out } else { out + "\n" }
 }
 
 fn table(explanation: &Explanation, renderer: &Renderer) -> String {
@@ -152,7 +219,8 @@ fn table(explanation: &Explanation, renderer: &Renderer) -> String {
             ulps(op.own_error),
             events.join(", ")
         );
-        let _ = writeln!(out, "{}", row.trim_end());
+        let source = op.source.as_ref().map(|source| format!("  ({source})")).unwrap_or_default();
+        let _ = writeln!(out, "{}{source}", row.trim_end());
     }
     out + "\n"
 }
@@ -160,7 +228,7 @@ fn table(explanation: &Explanation, renderer: &Renderer) -> String {
 /// The explanation, with a line in place of each span.
 fn report(explanation: &Explanation, renderer: &Renderer) -> Value {
     let mut report = json!(explanation);
-    for list in ["outputs", "findings", "decisions", "ops"] {
+    for list in ["outputs", "findings", "decisions", "ops", "scopes", "layers", "lines"] {
         for entry in
             report[list].as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut)
         {

@@ -123,7 +123,7 @@ fn findings(session: &mut Session) -> Option<Vec<String>> {
     let Shared { text, observed, .. } = &session.source.shared;
     let observed = observed.clone();
     let known = session.diagnostics.len();
-    let answer = session.complete(Request::Explain { observed, fix: false });
+    let answer = session.complete(Request::Explain { observed, fix: false, budget: None });
     session.diagnostics.truncate(known);
     let Answer::Explained(explanation) = answer else { return None };
     Some(explanation.summary(text))

@@ -1,10 +1,10 @@
 //! Finds the op that lost the accuracy, and what would restore it.
 //!
-//! In a *shadow run*, every float also has a shadow value, which is computed in f64. For a sum of
-//! 5120 ones in f16:
+//! In a *shadow run*, every float also has a shadow value, which is computed in high precision. For a
+//! sum of 5120 ones in f16:
 //!
 //! ```text
-//! measure    the result is 2048, but its shadow value is 5120
+//! exact      the result is 2048, but its shadow value is 5120
 //! trust      nothing on the way, such as a comparison, casts doubt on that shadow value
 //! blame      a rerun with only the sum widened gives 5120, so the sum is blamed
 //! what_if    more reruns show what an f32 accumulator or a pairwise order would give
@@ -12,82 +12,143 @@
 //! ```
 //!
 //! Blame is always confirmed by a rerun, so an op is blamed only if its error reaches an output.
+//!
+//! A model has too many ops to rerun for each. There `shares` divides the error among all of them at
+//! once, `layers` adds that up by scope and by source line, and `budget` picks those to keep wide.
 
+mod advice;
 mod blame;
+mod budget;
 mod choices;
+mod findings;
 mod fix;
+mod flow;
+mod layers;
+mod logits;
 mod observed;
 mod plan;
 mod report;
 mod retype;
+mod shares;
+mod study;
 mod what_if;
 mod wording;
 
 pub use choices::{Choices, unheeded};
 pub use report::*;
+pub use wording::percent;
 
 use measure::Scale;
-use ulpwise_diag::Result;
+use ulpwise_diag::{Diagnostic, Result};
 use ulpwise_values::Input;
 
-use crate::job::Source;
+use self::flow::Flow;
+use self::shares::Shares;
+use self::study::Study;
+use crate::job;
 pub use crate::judge::{Runs, Shadow};
 use crate::judge::{exact, measure, trust};
 
+/// What is asked besides the accuracy and its causes.
+#[derive(Default)]
+pub struct Question<'a> {
+    /// The text that the program came from.
+    pub text: &'a str,
+    /// The choices under which the run is made that is to be explained.
+    pub choices: Choices,
+    /// What the user's own compiler gave for the last outputs, with a blank for any not observed.
+    pub observed: &'a [Input],
+    /// What to edit, if a fix is wanted.
+    pub to_fix: Option<&'a job::Source>,
+    /// The relative error that a plan is to meet.
+    pub budget: Option<f64>,
+}
+
 /// Explains the error in a program's outputs.
-///
-/// `observed` holds what the user's own compiler gave for the last outputs, with a blank for any
-/// that was not observed. If `source` is given, the explanation also includes a fixed program.
-pub async fn explain(
-    runs: &Runs,
-    observed: &[Input],
-    source: Option<&Source>,
-) -> Result<Explanation> {
-    let (runs, shadow, measures) = exact::find(runs).await?;
-    let runs = &runs;
-    let claims = observed::read(runs, &shadow, &measures, observed)?;
+pub async fn explain(written: &Runs, question: &Question<'_>) -> Result<Explanation> {
+    if let Some(budget) = question.budget.filter(|it| !(it.is_finite() && *it > 0.0)) {
+        let message = format!("--budget is a relative error above 0, such as 1e-3, not {budget}");
+        return Err(Diagnostic::usage(message));
+    }
+    let Choices { accumulator, order, .. } = &question.choices;
+    // These choices treat an addition in a callee as a step of a sum, so it must stay there.
+    let layered = layers::prepare(written, accumulator.is_none() && *order == Order::Index);
+    let (runs, first, mut measures) = exact::find(layered.as_ref().unwrap_or(written)).await?;
+    let (runs, written) = (&runs, &Runs { width: runs.width, ..written.clone() });
+    let claims = observed::read(runs, &first, &measures, question.observed)?;
     // Blame and the fix follow the real run's decisions, and the verdicts those of high precision.
-    let (judged, trust) = trust::check(runs, &shadow, &measures).await?;
-    let blamed = blame::blame(runs, &shadow, &measures).await?;
-    let scale = blamed.first().map_or(Scale::Whole, |blamed| blamed.scale);
-    let mut explanation = Explanation {
-        outputs: judged
-            .iter()
-            .map(|measure| wording::output(runs, &shadow, measure, scale))
-            .collect(),
-        findings: blamed
-            .iter()
-            .filter_map(|blamed| wording::finding(runs, &shadow, &measures, blamed))
-            .collect(),
-        ..Explanation::default()
+    let (mut judged, trust) = trust::check(runs, &first, &measures).await?;
+    let observed = observed::judge(runs, &first, &judged, &claims).await?;
+
+    let (what_if, mut chosen) = (question.choices.policy(&runs.program.module)?, None);
+    if let Some(policy) = &what_if {
+        let run = runs.shadow(policy.clone(), true).await?;
+        study::remeasure(runs, &mut measures, &first, &run)?;
+        study::remeasure(runs, &mut judged, &first, &run)?;
+        chosen = Some(run);
+    }
+    let shadow = chosen.as_ref().unwrap_or(&first);
+    let is_off = !study::error(&judged, Scale::Whole).is_tolerable();
+    let shares = match layered.is_some() || is_off || question.budget.is_some() {
+        true => Shares::trace(runs, shadow, &judged, what_if.as_ref()).await,
+        false => None,
     };
-    for (integers, output) in shadow.integer_results().enumerate() {
-        let position = integers + measures.iter().filter(|it| it.output < output).count();
-        let label = wording::label(&shadow, output);
-        explanation.integer_outputs.push(IntegerOutput { label, position });
+    let (measures, judged, quantizers) = (&measures, &judged, &trust.quantized);
+    let study = &Study { runs, shadow, measures, judged, quantizers, what_if, shares };
+    let blamed = blame::blame(study).await?;
+
+    let mut explanation = Explanation { observed, ..describe(study, &first, &blamed) };
+    explanation.caveat = wording::caveat(&question.choices, explanation.observed.is_some());
+    explanation.what_ifs = what_if::rows(study, written, &blamed, &question.choices).await?;
+    let (scopes, lines) = (layers::scopes(study), layers::lines(study));
+    let truth = trust.watched.as_ref().unwrap_or(&first.watched);
+    explanation.layers = layers::in_order(study, &scopes, truth)?;
+    explanation.scopes = layers::ranked(explanation.layers.clone());
+    explanation.lines = layers::ranked(lines.iter().map(|it| layers::report(study, it)).collect());
+    if let Some(budget) = question.budget {
+        (explanation.plan, explanation.line_plan) =
+            budget::plans(study, &scopes, &lines, question.text, budget).await?;
     }
-    for (op, record) in shadow.ops(runs) {
-        explanation.decisions.extend(
-            record.event(Cause::Decision).map(|event| wording::event(runs, op, record, event)),
-        );
-        explanation.ops.push(report::op(runs, op, record));
-    }
-    if !measures.is_empty() {
-        explanation.decisions.extend(wording::integer_losses(runs, &shadow));
-    }
-    if !blamed.is_empty() {
-        explanation.what_ifs = what_if::rows(runs, &shadow, &judged, &blamed).await?;
-    }
-    explanation.observed = observed::judge(runs, &shadow, &judged, &claims).await?;
-    if let Some(source) = source {
-        explanation.fix = fix::fix(runs, &shadow, &measures, &blamed, source).await?;
-    }
+
     let overall = match trust.doubt {
         _ if trust.changes_integers || !explanation.findings.is_empty() => Accuracy::Inaccurate,
         Some(_) => Accuracy::Unknown,
         None => Accuracy::Accurate,
     };
     explanation.accuracy = explanation.outputs.iter().map(|it| it.accuracy).fold(overall, Ord::max);
-    explanation.verdict = wording::verdict(&judged, &trust, &explanation);
+    explanation.verdict = wording::verdict(judged, &trust, &explanation);
+    if let Some(source) = question.to_fix {
+        match fix::fix(study, written, &blamed, source).await? {
+            Ok(fix) => explanation.fix = Some(fix),
+            Err(obstacle) => explanation.no_fix = Some(obstacle.reason(&explanation)),
+        }
+    }
     Ok(explanation)
+}
+
+/// The parts of an explanation that take no more runs. `first` is the run as it is written.
+fn describe(study: &Study, first: &Shadow, blamed: &[blame::Blamed]) -> Explanation {
+    let Study { runs, shadow, judged, .. } = *study;
+    let scale = blamed.first().map_or(Scale::Whole, |blamed| blamed.scale);
+    let mut explanation = Explanation::default();
+    Flow::with(study.module(), |flow| {
+        for measure in judged {
+            let top_class = logits::top_class(study, flow, measure);
+            let outcome = wording::output(runs, shadow, measure, scale);
+            explanation.outputs.push(Outcome { top_class, ..outcome });
+        }
+        explanation.findings.extend(blamed.iter().filter_map(|it| findings::of(study, flow, it)));
+    });
+    explanation.headline = wording::headline(&explanation.outputs);
+    for (integers, output) in shadow.integer_results().enumerate() {
+        let position = integers + judged.iter().filter(|it| it.output < output).count();
+        let label = wording::label(shadow, output);
+        explanation.integer_outputs.push(IntegerOutput { label, position });
+    }
+    explanation.ops.extend(study.ops().into_iter().map(|(op, it)| report::op(study, op, it)));
+    explanation.decisions = findings::decisions(runs, first);
+    if !judged.is_empty() {
+        explanation.decisions.extend(findings::integer_losses(runs, shadow));
+    }
+    explanation
 }

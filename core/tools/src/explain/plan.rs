@@ -1,59 +1,64 @@
 //! Chooses the ops that must be widened along with the blamed ones.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-use ulpwise_dialects::registry;
+use rustc_hash::FxHashSet;
 use ulpwise_ir::{Op, OpId, ValueId};
-use ulpwise_op::{Action, Control, Env, Purpose, Symbols, Traits};
+use ulpwise_num::{Function, Scalar};
+use ulpwise_op::{Action, Control, Env, Traits};
 use ulpwise_syntax::OpSyntax;
 
-use super::blame::Blamed;
+use super::Cause;
+use super::advice::is_log;
+use super::flow::Flow;
 use super::retype::{CASTS, Plan};
-use super::{Cause, Shadow};
-use crate::job::Program;
 
-/// Adds to `plan` the blamed ops and those that must be widened with them. With `is_thorough`, wide
-/// values are also followed through calls, tensors and loops.
-pub fn choose(
-    program: &Program,
-    shadow: &Shadow,
-    blamed: &[Blamed],
-    plan: Plan,
-    is_thorough: bool,
-) -> Plan {
-    let module = &*program.module;
-    let mut users: FxHashMap<ValueId, Vec<OpId>> = FxHashMap::default();
-    for op in module.all_ops() {
-        module[op].operands.iter().for_each(|&value| users.entry(value).or_default().push(op));
-    }
-    let symbols = Symbols::new(module);
-    let env = Env { module, registry: registry(), symbols: &symbols, purpose: Purpose::Check };
-    let mut planner =
-        Planner { env, entry: program.entry, is_thorough, users, plan, pending: Vec::new() };
-    for blamed in blamed.iter().filter(|blamed| blamed.is_remediable()) {
+/// An op that is blamed.
+pub struct Seed {
+    pub op: OpId,
+    pub cause: Cause,
+    pub is_sum: bool,
+}
+
+/// How far the values of widened ops stay wide.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    /// Up to the root, the logarithm or the division that brings them back into range.
+    Range,
+    /// Until they are stored or returned.
+    Arithmetic,
+    /// Also through calls, tensors and loops.
+    Everything,
+}
+
+/// Adds to `plan` the blamed ops and those that must be widened with them.
+pub fn choose(flow: &Flow, entry: OpId, seeds: &[Seed], plan: Plan, reach: Reach) -> Plan {
+    let (pending, followed) = Default::default();
+    let mut planner = Planner { env: flow.env, flow, entry, reach, plan, pending, followed };
+    for &Seed { op, cause, is_sum } in seeds {
         // A sum that only loses small addends can be rounded back to the narrow type at its end.
         // Any other value must stay wide in the ops that use it, or they would lose it again.
-        let is_sum = shadow.records.get(&blamed.op.origin()).is_some_and(|record| record.is_sum());
-        planner.pending.push(blamed.op);
-        if blamed.cause == Cause::Cancellation {
-            planner.queue_sources(blamed.op);
+        planner.pending.push(op);
+        if cause == Cause::Cancellation {
+            planner.queue_sources(op);
         }
-        planner.choose_pending(is_thorough || !is_sum || blamed.cause.is_range());
+        planner.choose_pending(reach == Reach::Everything || !is_sum || cause.is_range());
     }
     planner.plan
 }
 
 struct Planner<'a> {
     env: Env<'a>,
+    flow: &'a Flow<'a>,
     entry: OpId,
-    is_thorough: bool,
-    users: FxHashMap<ValueId, Vec<OpId>>,
+    reach: Reach,
     plan: Plan,
     pending: Vec<OpId>,
+    /// The values that were wide already, and have been followed to where they are narrowed.
+    followed: FxHashSet<ValueId>,
 }
 
 impl Planner<'_> {
     fn action(&self, op: OpId) -> Option<Action> {
-        Some(self.env.view(op)?.semantics().ok()?.action)
+        self.flow.action(op)
     }
 
     fn traits(&self, op: OpId) -> Traits {
@@ -88,11 +93,37 @@ impl Planner<'_> {
         operands.find(|&value| module.ty(value).is_memref() && self.is_narrow(value))
     }
 
-    fn callee(&self, op: OpId) -> Option<OpId> {
-        match self.action(op)? {
-            Action::Control(Control::Call(callee)) => Some(callee),
-            _ => None,
+    /// Whether `op` undoes the growth of a square, an exponential or a sum.
+    fn restores_range(&self, op: OpId) -> bool {
+        let divisor = self.env.module[op].operands.last();
+        let normalizes = divisor.is_some_and(|&divisor| !self.flow.is_constant(divisor));
+        self.flow.applies(op, |op| match op {
+            Scalar::Sqrt | Scalar::Function(Function::Rsqrt) => true,
+            Scalar::Div => normalizes,
+            _ => is_log(op),
+        })
+    }
+
+    /// The casts at which the results of `op` that are wide already become narrow. JAX sums f16 in f32
+    /// and narrows the sum, which would lose again what widening the addends has saved.
+    fn narrowing_casts(&mut self, op: OpId) -> Vec<OpId> {
+        let (module, mut casts) = (self.env.module, Vec::new());
+        let mut values = module[op].results.to_vec();
+        while let Some(value) = values.pop() {
+            let is_float = module.ty(value).element().is_float();
+            if !is_float || self.is_narrow(value) || !self.followed.insert(value) {
+                continue;
+            }
+            for &user in self.flow.users(value) {
+                let Op { name, results, .. } = &module[user];
+                if CASTS.contains(&&**name) && self.is_narrow(results[0]) {
+                    casts.push(user);
+                } else if !(self.reach == Reach::Range && self.restores_range(user)) {
+                    values.extend(self.flow.successors(value, user));
+                }
+            }
         }
+        casts
     }
 
     /// If `user` only passes a value on, as a yield or a call does, the op that must be widened for
@@ -160,17 +191,21 @@ impl Planner<'_> {
                     .filter(|child| !(is_function || is_control(op)) || yields(child)),
             );
             let mut values = module[op].results.to_vec();
-            if self.is_thorough {
+            if self.reach == Reach::Everything {
                 let blocks = module[op].regions.iter().filter_map(|&at| module.entry_block(at));
                 values.extend(blocks.flat_map(|block| module[block].args.iter().copied()));
             }
             if is_function {
-                next.extend(module.all_ops().filter(|&call| self.callee(call) == Some(op)));
+                next.extend(self.flow.calls(op));
             }
             self.keep_wide_in_memory(op);
+            let spreads = spreads && !(self.reach == Reach::Range && self.restores_range(op));
+            if spreads {
+                next.extend(self.narrowing_casts(op));
+            }
             while let Some(value) = values.pop() {
-                let users = self.users.get(&value).filter(|_| self.is_narrow(value)).cloned();
-                for user in users.into_iter().flatten() {
+                let users = if self.is_narrow(value) { self.flow.users(value) } else { &[] };
+                for &user in users {
                     if self.accessed(user).is_some() {
                         self.keep_wide_in_memory(user);
                     } else if !module[user].successors.is_empty() {
@@ -178,7 +213,7 @@ impl Planner<'_> {
                     } else if spreads && self.computes(user) || CASTS.contains(&&*module[user].name)
                     {
                         next.push(user);
-                    } else if self.is_thorough {
+                    } else if self.reach == Reach::Everything {
                         next.extend(self.carrier(user));
                     }
                 }

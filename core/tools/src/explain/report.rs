@@ -3,10 +3,12 @@
 use serde::{Deserialize, Serialize};
 use ulpwise_diag::{Lines, Span};
 use ulpwise_ir::OpId;
+pub use ulpwise_ir::Source;
 use ulpwise_shadow::Record;
 pub use ulpwise_shadow::{Cause, Order};
 
-use super::{Choices, Runs};
+use super::Choices;
+use super::study::Study;
 pub use crate::judge::{ErrorMap, MapCell};
 use crate::summary::Conclusion;
 
@@ -30,7 +32,9 @@ pub struct Explanation {
     /// The closing remark: what the f64 shadow values cannot check and, if there are no findings,
     /// why not. [`Self::conclusion`] says whether the program passed.
     pub verdict: String,
-    /// Set if the program was run under what-if choices, which an explanation does not follow.
+    /// The relative error of the tensor that is furthest off, and the change of its top class.
+    pub headline: Option<String>,
+    /// Says under which what-if choices the explained run was made, if any.
     pub caveat: Option<String>,
     /// The float values that the program printed, checked or returned, in that order.
     pub outputs: Vec<Outcome>,
@@ -44,6 +48,18 @@ pub struct Explanation {
     pub what_ifs: Vec<WhatIf>,
     pub observed: Option<Observed>,
     pub fix: Option<Fix>,
+    /// Why there is no fix, if one was asked for.
+    pub no_fix: Option<String>,
+    /// Each innermost named scope, with the greatest share of the error first.
+    pub scopes: Vec<Layer>,
+    /// The same in program order, which shows where the error enters and how it grows.
+    pub layers: Vec<Layer>,
+    /// Each line of the source that the program was compiled from, with the greatest share first.
+    pub lines: Vec<Layer>,
+    /// What to keep wide, if a budget was given. It names scopes if the program has any.
+    pub plan: Option<Plan>,
+    /// A plan that names source lines, if that is shorter than the one by scopes.
+    pub line_plan: Option<Plan>,
     /// Every op that computed with floats, in the order in which they first ran.
     pub ops: Vec<OpReport>,
 }
@@ -58,19 +74,15 @@ impl Explanation {
         }
     }
 
-    /// Says that this is not about the what-if run that it comes with.
-    pub fn beside_what_if(self) -> Self {
-        let caveat = "this explains the program as it is written, and not the what-if run";
-        Self { caveat: Some(caveat.into()), ..self }
-    }
-
     /// What a bug report on `text` says of it, line by line. Accurate outputs need no word.
     pub fn summary(&self, text: &str) -> Vec<String> {
         let lines = Lines::new(text);
         let wrong = self.outputs.iter().filter(|output| output.is_inaccurate());
-        let findings = self.findings.iter().map(|Finding { op, span, message, .. }| {
-            format!("line {}: {op}: {message}", lines.line(span.start))
-        });
+        let findings =
+            self.findings.iter().map(|Finding { op, span, subject, message, .. }| {
+                let subject = subject.as_ref().map(|it| format!(" ({it})")).unwrap_or_default();
+                format!("line {}: {op}{subject}: {message}", lines.line(span.start))
+            });
         let observed = self.observed.iter().map(|observed| observed.message.clone());
         let mut said: Vec<_> =
             wrong.map(|output| output.message.clone()).chain(findings).chain(observed).collect();
@@ -98,6 +110,8 @@ pub struct Outcome {
     pub ulps: f64,
     /// The error of the whole output in the L2 norm, relative to its value in high precision.
     pub relative_error: f64,
+    /// Set if the output holds logits or probabilities.
+    pub top_class: Option<TopClass>,
     pub accuracy: Accuracy,
     /// Whether `accuracy` is [`Accuracy::Accurate`].
     pub is_accurate: bool,
@@ -121,6 +135,51 @@ pub struct IntegerOutput {
     pub position: usize,
 }
 
+/// In how many of an output's rows the greatest element is another than in high precision.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TopClass {
+    pub changed: usize,
+    pub rows: usize,
+}
+
+/// The ops of one named scope or of one source line.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Layer {
+    pub name: String,
+    /// The part of the outputs' error that its own roundings cause. All shares add up to 1. It is
+    /// `None` if the error cannot be divided, as after an overflow.
+    pub share: Option<f64>,
+    /// For a scope, the error of the last tensor that it computes, whatever caused it.
+    pub relative_error: Option<f64>,
+    /// The op in it that causes the most error.
+    pub op: String,
+    pub span: Span,
+    pub source: Option<Source>,
+}
+
+/// What to keep wide for an error budget.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Plan {
+    pub budget: f64,
+    /// The names of scopes or of lines, the most important first. It is empty if the budget is met
+    /// as it is, or cannot be met.
+    pub widen: Vec<String>,
+    pub element_type: String,
+    /// What the run with them widened gave, or else with everything widened.
+    pub relative_error: f64,
+    pub is_met: bool,
+    pub message: String,
+}
+
+/// How many calls of one source line a finding stands for, out of all its calls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Repeats {
+    pub count: usize,
+    pub of: usize,
+}
+
 /// One op to blame, and what went wrong in it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -135,6 +194,14 @@ pub struct Finding {
     pub operands: Vec<String>,
     /// What the run that confirmed it showed.
     pub confirmation: Option<String>,
+    pub source: Option<Source>,
+    pub repeats: Option<Repeats>,
+    /// Those two in words: "the square in `norm`, model.py:41, in 11 of 13 calls".
+    pub subject: Option<String>,
+    /// The part of the outputs' error that the op and its repeats cause.
+    pub share: Option<f64>,
+    /// A formula that needs no wider type.
+    pub advice: Option<String>,
 }
 
 /// One output in a run under other choices.
@@ -148,6 +215,9 @@ pub struct WhatIf {
     pub value: String,
     /// The worst error of any of its elements.
     pub ulps: f64,
+    pub relative_error: f64,
+    pub accuracy: Accuracy,
+    /// Whether `accuracy` is [`Accuracy::Accurate`].
     pub is_accurate: bool,
 }
 
@@ -186,6 +256,9 @@ pub enum Agreement {
 pub struct OpReport {
     pub op: String,
     pub span: Span,
+    pub source: Option<Source>,
+    /// The part of the outputs' error that it causes, if that was traced.
+    pub share: Option<f64>,
     pub format: Option<String>,
     /// How many element operations it made.
     pub operations: f64,
@@ -207,11 +280,14 @@ pub(super) fn finite(ulps: f64) -> f64 {
     ulps.min(f64::MAX)
 }
 
-pub(super) fn op(runs: &Runs, op: OpId, record: &Record) -> OpReport {
-    let (op, span) = runs.name_and_span(op);
+pub(super) fn op(study: &Study, op: OpId, record: &Record) -> OpReport {
+    let (source, share) = (study.module().source(op), study.share(&[op]));
+    let (op, span) = study.runs.name_and_span(op);
     OpReport {
         op,
         span,
+        source,
+        share,
         format: record.format.map(|format| format.name().into()),
         operations: record.results.round(),
         is_sampled: record.is_sampled,

@@ -1,5 +1,6 @@
 //! Runs under other choices, to show what would help.
 
+use rustc_hash::FxHashSet;
 use ulpwise_diag::Result;
 use ulpwise_num::Float;
 use ulpwise_shadow::Record;
@@ -7,10 +8,11 @@ use ulpwise_tensor::Tensor;
 
 use super::blame::Blamed;
 use super::choices::may_repeat;
-use super::measure::{Error, Measure, Scale, floats, widened};
+use super::measure::{Error, Scale, floats, widened};
 use super::report::finite;
+use super::study::{self, Study, distance};
 use super::wording::show_value;
-use super::{Cause, Choices, Order, Runs, Shadow, WhatIf};
+use super::{Accuracy, Cause, Choices, Order, Runs, WhatIf};
 
 const ORDERS: [Order; 4] = [Order::Pairwise, Order::Lanes(8), Order::Lanes(16), Order::Lanes(32)];
 
@@ -20,25 +22,28 @@ const MAX_ADDITIONS: f64 = (1 << 19) as f64;
 /// Each choice gets a row for at most this many outputs.
 const MAX_OUTPUTS: usize = 4;
 
-/// Runs the program under each choice that may matter.
+/// Runs the `written` program under each choice that may matter. The `chosen` ones come first.
 pub async fn rows(
-    runs: &Runs,
-    shadow: &Shadow,
-    measures: &[Measure],
+    study: &Study<'_>,
+    written: &Runs,
     blamed: &[Blamed],
+    chosen: &Choices,
 ) -> Result<Vec<WhatIf>> {
+    let (runs, shadow, measures) = (written, study.shadow, study.judged);
     let (scale, cx) =
         (blamed.first().map_or(Scale::Whole, |blamed| blamed.scale), &mut runs.context());
     let mut rows = Vec::new();
     // The outputs, with the one that is furthest off first.
     let mut ranked: Vec<_> = (0..measures.len()).collect();
     ranked.sort_by(|&a, &b| measures[b].of(scale).worst.total_cmp(&measures[a].of(scale).worst));
-    for choices in variants(runs, shadow, blamed) {
+    let others = variants(study, blamed).into_iter().filter(|choices| choices != chosen);
+    for choices in std::iter::once(chosen.clone()).chain(others) {
         let Some(policy) = choices.policy(&runs.program.module)? else { continue };
         // With different rounding, the program may fail or not terminate. Such a choice is no
         // remedy.
-        let Ok(other) = runs.shadow(policy, false).await else { continue };
-        let values = measures.iter().map_while(|measure| measure.counterpart(shadow, &other));
+        let rerun = if choices == *chosen { None } else { Some(runs.shadow(policy, false).await) };
+        let Ok(other) = rerun.as_ref().map_or(Ok(shadow), Result::as_ref) else { continue };
+        let values = measures.iter().map_while(|measure| measure.counterpart(shadow, other));
         let values: Vec<Tensor> = values.map(|value| widened(cx, value)).collect::<Result<_>>()?;
         if values.len() < measures.len() {
             continue;
@@ -55,13 +60,21 @@ pub async fn rows(
         for output in
             ranked.first().copied().into_iter().chain(wrong).chain(mended).take(MAX_OUTPUTS)
         {
+            let accuracy = match measures[output].doubt {
+                _ if !errors[output].is_tolerable() => Accuracy::Inaccurate,
+                Some(_) => Accuracy::Unknown,
+                None => Accuracy::Accurate,
+            };
+            let relative_error = distance(floats(&values[output]), floats(&measures[output].truth));
             rows.push(WhatIf {
                 label: choices.to_string(),
                 choices: choices.clone(),
                 output,
                 value: show_value(floats(&values[output])[measures[output].of(scale).position]),
                 ulps: finite(errors[output].ulps),
-                is_accurate: errors[output].is_tolerable(),
+                relative_error: finite(relative_error),
+                accuracy,
+                is_accurate: accuracy == Accuracy::Accurate,
             });
         }
     }
@@ -69,9 +82,17 @@ pub async fn rows(
 }
 
 /// The choices that could matter to these findings.
-fn variants(runs: &Runs, shadow: &Shadow, blamed: &[Blamed]) -> Vec<Choices> {
-    let ops = shadow.ops(runs);
-    let matters = |op| blamed.iter().any(|blamed| blamed.op == op && blamed.is_remediable());
+fn variants(study: &Study, blamed: &[Blamed]) -> Vec<Choices> {
+    let (runs, ops) = (study.runs, study.ops());
+    let is_spread = blamed.is_empty() && !study::error(study.measures, Scale::Whole).is_tolerable();
+    let remediable = blamed.iter().filter(|blamed| blamed.is_remediable());
+    let remediable = FxHashSet::from_iter(remediable.flat_map(Blamed::ops));
+    let matters = |op| is_spread || remediable.contains(&op);
+    // Where the error is spread, the sums that are wider than the narrowest ops are not its cause.
+    let narrowest = ops.iter().filter_map(|(_, record)| Some(record.format?.bits())).min();
+    let is_narrow = |record: &Record| {
+        !is_spread || record.event(Cause::Absorption).map(|it| it.format.bits()) == narrowest
+    };
     let wider = |formats: &mut dyn Iterator<Item = Float>| {
         let narrowest = formats.map(Float::bits).min().filter(|&bits| bits < 64)?;
         Some(if narrowest < 32 { Float::F32 } else { Float::F64 }.name().to_owned())
@@ -83,7 +104,9 @@ fn variants(runs: &Runs, shadow: &Shadow, blamed: &[Blamed]) -> Vec<Choices> {
             && may_repeat(&runs.program.module, op)
     };
     let sums = || {
-        ops.iter().filter(|(op, record)| (record.is_sum() || stalls(*op, record)) && matters(*op))
+        ops.iter().filter(|(op, record)| {
+            (record.is_sum() || stalls(*op, record)) && matters(*op) && is_narrow(record)
+        })
     };
     let accumulator = wider(&mut sums().filter_map(|(_, record)| record.format));
     let mut variants = Vec::from_iter(

@@ -161,7 +161,7 @@ impl Runs {
         self.program.start_in(context, self.arguments.clone(), self.seed)
     }
 
-    async fn finish(&self, evaluation: &mut Evaluation) -> Result<Vec<Tensor>> {
+    pub(crate) async fn finish(&self, evaluation: &mut Evaluation) -> Result<Vec<Tensor>> {
         loop {
             let before = evaluation.machine.steps();
             let outcome = evaluation.resume(&mut String::new(), &mut Vec::new())?;

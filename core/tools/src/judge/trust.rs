@@ -5,6 +5,7 @@
 
 use rustc_hash::FxHashSet;
 use ulpwise_diag::Result;
+use ulpwise_op::Watched;
 use ulpwise_shadow::{Cause, Domain, Noise, Policy};
 use ulpwise_tensor::Origin;
 
@@ -34,6 +35,8 @@ pub struct Trust {
     pub changes_integers: bool,
     /// The ops that round to integers, if that spoils an output.
     pub quantized: FxHashSet<Origin>,
+    /// What was watched in the run that gave the truth, unless that is the first run.
+    pub watched: Option<Watched>,
     /// A doubt about the program as a whole.
     pub doubt: Option<Doubt>,
 }
@@ -90,6 +93,7 @@ async fn check_decisions(
         measure.set_truth(truth);
     }
     if let Some(decided) = &decided {
+        trust.watched = Some(decided.watched.clone());
         trust.changes_integers = shadow.integer_results().any(|at| {
             let real = &shadow.outputs[at].value;
             shadow.counterpart(at, decided).is_none_or(|other| !real.bits().eq(other.bits()))
@@ -151,6 +155,7 @@ async fn check_quantization(
         plain.set_truth(first);
         if !is_meant && !plain.error(floats(&truth), Scale::Whole, |_| {}).is_tolerable() {
             measure.set_truth(truth);
+            trust.watched = Some(run.watched.clone());
             trust.quantized.extend(&run.quantizers.ops);
         }
     }

@@ -226,7 +226,7 @@ async fn run(
     {
         let (seed, settings, pace) = (request.seed, request.settings, pace.clone());
         let runs = Runs::new(program.clone(), arguments, seed, settings, pace);
-        facts.explanation = explain::explain(&runs, &[], None).await.ok();
+        facts.explanation = explain::explain(&runs, &explain::Question::default()).await.ok();
     }
     Ok(inputs)
 }

@@ -1,0 +1,304 @@
+//! The sentences about single ops: what went wrong in them, and what confirmed it.
+
+use ulpwise_ir::OpId;
+use ulpwise_num::{Float, Scalar};
+use ulpwise_shadow::{Event, IntegerLoss, Record};
+
+use super::advice::{advice, noun};
+use super::blame::{Blamed, Proof};
+use super::flow::Flow;
+use super::measure::{self, floats};
+use super::study::{Study, relative_error};
+use super::wording::{label, percent, place, show_apart, show_digits, show_value};
+use super::{Cause, Finding, Repeats, Runs, Shadow};
+
+pub fn of(study: &Study, flow: &Flow, blamed: &Blamed) -> Option<Finding> {
+    let (runs, record) = (study.runs, study.record(blamed.op)?);
+    let finding = match (blamed.proof, &record.integers) {
+        (Proof::Unrounded, Some(loss)) => quantization(runs, blamed.op, integer_loss(record, loss)),
+        (Proof::Unrounded, None) => {
+            let message = "the values are rounded to whole steps, and lose up to half a step each.";
+            quantization(runs, blamed.op, message.into())
+        }
+        _ => event(runs, blamed.op, record, record.event(blamed.cause)?),
+    };
+    let kin = study.kin(blamed.op);
+    let calls = study.ops().into_iter().filter(|&(op, _)| study.kin(op) == kin).count();
+    let count = blamed.repeats.len() + 1;
+    let repeats =
+        (count > 1 || calls > 1 && kin.1.is_some()).then_some(Repeats { count, of: calls });
+    Some(Finding {
+        confirmation: Some(confirmation(study, blamed)?),
+        subject: subject(noun(flow, blamed.op), &finding, repeats),
+        repeats,
+        share: study.share(&blamed.ops()),
+        advice: advice(study, flow, blamed).map(Into::into),
+        ..finding
+    })
+}
+
+/// "the square in `norm`, model.py:41, in 11 of 13 calls", as far as that is known.
+fn subject(noun: &str, finding: &Finding, repeats: Option<Repeats>) -> Option<String> {
+    let source = finding.source.clone().unwrap_or_default();
+    let Some(line) = source.short_line() else {
+        let times = repeats.map(|it| format!("{} of {} such ops", it.count, it.of));
+        let scope = source.scope.map(|scope| format!("the {noun} in {scope}"));
+        return times
+            .into_iter()
+            .chain(scope)
+            .reduce(|times, scope| format!("{times}, such as {scope}"));
+    };
+    let function = source.function.map(|name| format!("`{name}`, ")).unwrap_or_default();
+    let mut subject = format!("the {noun} in {function}{line}");
+    subject.extend(repeats.map(|it| format!(", in {} of {} calls", it.count, it.of)));
+    let which = if repeats.is_some_and(|it| it.count > 1) { "such as in" } else { "in" };
+    subject.extend(source.scope.map(|scope| format!(", {which} {scope}")));
+    Some(subject)
+}
+
+fn confirmation(study: &Study, blamed: &Blamed) -> Option<String> {
+    let worst = measure::worst(study.measures, blamed.scale)?;
+    let position = worst.of(blamed.scale).position;
+    let which = |ops| if ops == 1 { "this op".into() } else { format!("these {ops} ops") };
+    Some(match blamed.proof {
+        Proof::Widened { ops, value } => {
+            let (real, at) =
+                (show_value(floats(&worst.real)[position]), place(&worst.element_at(position)));
+            let off = study.measures.iter().filter(|it| !it.of(blamed.scale).is_tolerable());
+            let output = if off.count() > 1 {
+                label(study.shadow, worst.output)
+            } else {
+                "the output".into()
+            };
+            let (which, value) = (which(ops), show_value(value));
+            format!("with {which} widened, {at}{output} is {value} instead of {real}")
+        }
+        Proof::Reduced { ops, before, after } => {
+            let [before, after] = [before, after].map(percent);
+            let which = if ops == 1 { which(1) } else { format!("all {ops} blamed ops") };
+            format!("with {which} widened, the relative error is {after} instead of {before}")
+        }
+        Proof::Flows => "with every later op exact, the output is still wrong".into(),
+        Proof::Defused if blamed.cause == Cause::Overflow => {
+            "with this op's result kept finite, the outputs have fewer NaNs".into()
+        }
+        Proof::Defused => "without this op's NaN, the outputs have fewer".into(),
+        Proof::Alone => "without the NaNs of every other op, the outputs still have some".into(),
+        Proof::Unrounded => {
+            let error = percent(relative_error(study.judged));
+            format!("a run that does not round to integers differs by {error}")
+        }
+    })
+}
+
+/// The comparisons and the like that high precision would have decided otherwise.
+pub fn decisions(runs: &Runs, shadow: &Shadow) -> Vec<Finding> {
+    let decision = |(op, record): (OpId, &Record)| {
+        Some(event(runs, op, record, record.event(Cause::Decision)?))
+    };
+    shadow.ops(runs).into_iter().filter_map(decision).collect()
+}
+
+fn event(runs: &Runs, op: OpId, record: &Record, event: &Event) -> Finding {
+    let message = format!("{}{}", place(&event.element), sentence(record, event));
+    Finding {
+        element: event.element.to_vec(),
+        iteration: event.step,
+        operands: event.operands.iter().map(|&operand| show_value(operand)).collect(),
+        ..located(runs, op, event.cause, message)
+    }
+}
+
+fn quantization(runs: &Runs, op: OpId, message: String) -> Finding {
+    located(runs, op, Cause::Quantization, message)
+}
+
+fn located(runs: &Runs, op: OpId, kind: Cause, message: String) -> Finding {
+    let source = runs.program.module.source(op);
+    let (op, span) = runs.name_and_span(op);
+    Finding {
+        op,
+        span,
+        subject: source.as_ref().map(ToString::to_string),
+        source,
+        kind,
+        message,
+        element: Vec::new(),
+        iteration: 0,
+        operands: Vec::new(),
+        confirmation: None,
+        repeats: None,
+        share: None,
+        advice: None,
+    }
+}
+
+/// How many lossy conversions to integers are listed.
+const MAX_LOSSES: usize = 3;
+
+/// The conversions to integers that lose the most.
+pub fn integer_losses(runs: &Runs, shadow: &Shadow) -> Vec<Finding> {
+    let (mut ops, mut findings) = (shadow.ops(runs), Vec::new());
+    let gravity = |record: &Record| {
+        record.integers.as_ref().map_or(0.0, |loss| loss.share().unwrap_or(loss.error()))
+    };
+    while findings.len() < MAX_LOSSES {
+        let worst =
+            (0..ops.len()).rev().max_by(|&a, &b| gravity(ops[a].1).total_cmp(&gravity(ops[b].1)));
+        let Some((op, record)) = worst.map(|at| ops.remove(at)) else { break };
+        let Some(loss) = record.integers.as_ref().filter(|loss| loss.error() > 0.0) else { break };
+        findings.push(quantization(runs, op, integer_loss(record, loss)));
+    }
+    findings
+}
+
+fn integer_loss(record: &Record, loss: &IntegerLoss) -> String {
+    let error = show_digits(loss.error(), 3);
+    let mut message =
+        format!("as integers, the values are off by {error} steps (root mean square)");
+    if let Some(share) = loss.share() {
+        message +=
+            &format!(", which is {}% of their standard deviation", show_digits(100.0 * share, 3));
+    }
+    if loss.furthest[0] != loss.furthest[1] {
+        let ([from, to], all) = (loss.furthest.map(show_value), loss.count.round());
+        let clamped = count(record, loss.clamped);
+        message += &format!(". It clamps {clamped} of {all}, such as {from} to {to}");
+    }
+    message + "."
+}
+
+/// The operation on its real operands: "3 + 4", "exp(12.5)".
+fn formula(event: &Event) -> String {
+    let operands: Vec<String> = event.operands.iter().map(|&operand| show_value(operand)).collect();
+    let name = match event.op {
+        Scalar::Add | Scalar::AddRounded(_) => return operands.join(" + "),
+        Scalar::Sub | Scalar::SubRounded(_) => return operands.join(" - "),
+        Scalar::Mul | Scalar::MulRounded(_) => return operands.join(" * "),
+        Scalar::Div | Scalar::DivRounded(_) => return operands.join(" / "),
+        Scalar::Compare(_) => return format!("comparing {}", operands.join(" with ")),
+        Scalar::Convert(_)
+        | Scalar::Saturate
+        | Scalar::ToInt(_)
+        | Scalar::ReducePrecision { .. } => return operands[0].clone(),
+        Scalar::Function(function) => format!("{function:?}"),
+        other => format!("{other:?}").split('(').next().unwrap_or_default().into(),
+    };
+    format!("{}({})", name.to_ascii_lowercase(), operands.join(", "))
+}
+
+fn count(record: &Record, count: f64) -> String {
+    let about = if record.is_sampled { "about " } else { "" };
+    format!("{about}{}", count.round().max(1.0))
+}
+
+fn sentence(record: &Record, event: &Event) -> String {
+    let &Event { format, result, exact, shadow_value, step, .. } = event;
+    let (name, formula) = (format.name(), formula(event));
+    let ([shown, exactly], wide) = (show_apart([result, exact]), show_value(shadow_value));
+    let when = if step > 0 { format!("in iteration {step}, ") } else { String::new() };
+    let what = if formula == show_value(exact) || exact.is_infinite() {
+        formula.clone()
+    } else {
+        format!("{formula} is {exactly}, which")
+    };
+    let [largest, least] =
+        [format.largest(), format.least_normal()].map(|bits| show_value(format.to_f64(bits)));
+    let often = match event.count {
+        ..1.5 => String::new(),
+        times => format!(" This happens {} times.", count(record, times)),
+    };
+    match event.cause {
+        Cause::Overflow => format!(
+            "{when}{what} is past {largest}, the largest {name}, so it becomes {shown}.{often}"
+        ),
+        Cause::Saturation => {
+            format!("{when}{what} is past the largest {name}, so it is clamped to {shown}.{often}")
+        }
+        Cause::Underflow => format!(
+            "{when}{what} is below {least}, the least normal {name}, so it becomes {shown}.{often}"
+        ),
+        Cause::Quantization => {
+            let [greatest, scale] = [1, 2].map(|at| show_value(event.operands[at]));
+            let (flushed, all) = (count(record, event.count), record.results.round());
+            format!(
+                "{exactly} becomes 0, because its block holds {greatest}, which makes the block's scale {scale}. \
+                     That flushes {flushed} of {all} values."
+            )
+        }
+        Cause::Absorption => {
+            let addend = show_value(match event.operands[..] {
+                [left, right, _] => left * right,
+                [sum, addend] if sum.abs() == result.abs() => addend,
+                _ => event.operands[0],
+            });
+            let reason =
+                format!("because {name} values are {} apart there", show_value(format.ulp(result)));
+            if !record.is_sum() {
+                return format!(
+                    "{when}{formula} gives {shown}: the {addend} is lost, {reason}.{often}"
+                );
+            }
+            let left = record.additions * (1.0 - step as f64 / record.longest_sum as f64);
+            let when = if event.count >= left * 0.99 {
+                format!("from iteration {step} on")
+            } else {
+                format!("first in iteration {step}")
+            };
+            let (lost, all) = (count(record, event.count), record.additions.round());
+            format!(
+                "{when}, adding {addend} to {shown} changes nothing, {reason}. That loses {lost} of {all} addends."
+            )
+        }
+        Cause::Cancellation => {
+            let larger =
+                event.operands.iter().fold(0.0, |larger: f64, operand| larger.max(operand.abs()));
+            let digits = digits(format);
+            let cancelled =
+                libm::log2(larger / shadow_value.abs()).clamp(1.0, digits.into()).floor();
+            let share = if cancelled < digits.into() {
+                format!("The leading {cancelled}")
+            } else {
+                "All".into()
+            };
+            format!(
+                "{when}{formula} gives {shown}, but {wide} in high precision. {share} of {name}'s \
+                     {digits} bits cancel, which leaves the rounding errors of the operands."
+            )
+        }
+        Cause::Rounding if record.is_sum() => {
+            let (steps, gap) = (record.longest_sum, show_value(format.ulp(result)));
+            let drift = record.trace.last().map(|&(_, real, shadow_value)| {
+                format!(
+                    ", and ends at {} instead of {}",
+                    show_value(real),
+                    show_value(shadow_value)
+                )
+            });
+            format!(
+                "a sum of {steps} terms is rounded to {name} at every step{}. Near {shown}, {name} values are {gap} apart.",
+                drift.unwrap_or_default()
+            )
+        }
+        Cause::Rounding => format!(
+            "{when}{what} rounds to {shown}, because {name} keeps only {} bits.",
+            digits(format)
+        ),
+        Cause::Invalid => format!("{when}{formula} has no value, and makes the first NaN.{often}"),
+        Cause::Decision if event.operands.is_empty() => {
+            format!("index {shown} is picked, but {wide} in high precision.{often}")
+        }
+        Cause::Decision => {
+            let is_test = matches!(event.op, Scalar::Compare(_));
+            let [real, wide] = [result, shadow_value]
+                .map(|value| if is_test { (value != 0.0).to_string() } else { show_value(value) });
+            format!(
+                "{when}{formula} gives {real}, but {wide} in high precision. The run follows the real answer.{often}"
+            )
+        }
+    }
+}
+
+fn digits(format: Float) -> u32 {
+    format.spec().mantissa + 1
+}
