@@ -184,10 +184,10 @@ test("an output can be observed for each result, integers too", async ({
   await expect(verdict).toContainClass("passed");
 });
 
-test("the card says that it is not about a what-if run", async ({ playground }) => {
+test("the card says which what-if run it explains", async ({ playground }) => {
   await playground.open();
   await playground.click("Run with an f32 accumulator");
-  const caveat = "explains the program as it is written, and not the what-if run";
+  const caveat = "explains the run with an f32 accumulator";
   await expect(playground.explanation).toContainText(caveat);
   expect(await playground.share("Copy as Markdown report")).toContain(caveat);
 });

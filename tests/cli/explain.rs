@@ -1,6 +1,8 @@
 //! `runner explain`. Each program in tests/explain marks the line of its first finding with
 //! `// BLAME kind`, or has no such mark and no finding. `// INPUT:` lines give its inputs.
 
+mod causes;
+mod layers;
 mod verdicts;
 
 use std::fs;
@@ -196,7 +198,7 @@ fn any_result_can_be_observed() {
     folder
         .run("explain two.mlir --input=ones --observed=inf --accumulator=f32", 0)
         .prints("for result #1, the observed output equals")
-        .prints("as it is written, and not the what-if run");
+        .prints("the observed output is judged by the program as it is written");
 }
 
 #[test]
