@@ -144,8 +144,9 @@ pub(crate) fn record_request(source: &Source, request: &Request) {
     };
     record(|outcome| {
         let shared = match request {
-            Request::Explain { observed, .. } => {
-                Shared { observed: observed.clone(), ..source.shared.clone() }
+            Request::Explain { observed, budget, .. } => {
+                let budget = budget.map(|budget| budget.to_string());
+                Shared { observed: observed.clone(), budget, ..source.shared.clone() }
             }
             Request::Compare(compare) => {
                 let [a, b] = &compare.sides;

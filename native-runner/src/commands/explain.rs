@@ -54,10 +54,12 @@ impl Explain {
     pub fn run(&self, options: &Options) -> Result<u8> {
         let source = stated::follow(self.program.read(&self.file, options.limits())?);
         let observed = read_inputs(&self.observed, options.limits())?;
+        let budget = self.budget.map(Ok).or(source.shared.budget.as_deref().map(read_budget));
+        let budget = budget.transpose()?;
         let mut session = Session::start(&source, options, options.engine())?;
-        let answer = session.load().map(|_| {
-            session.complete(Request::Explain { observed, fix: self.fix, budget: self.budget })
-        });
+        let answer = session
+            .load()
+            .map(|_| session.complete(Request::Explain { observed, fix: self.fix, budget }));
         let Some(Answer::Explained(explanation)) = answer else {
             return session.finish(|| json!({}));
         };
@@ -151,6 +153,12 @@ impl Explain {
         }
         out + &explanation.verdict + "\n"
     }
+}
+
+/// Reads the budget that a link holds.
+fn read_budget(text: &str) -> Result<f64, Diagnostic> {
+    let message = || format!("the link's error budget is '{text}', and not a number such as 1e-3");
+    text.parse().map_err(|_| Diagnostic::usage(message()))
 }
 
 fn show_share(share: f64) -> String {

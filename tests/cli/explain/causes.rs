@@ -36,7 +36,8 @@ fn softmax(ty: &str, wide: &str) -> String {
 fn a_fix_keeps_a_value_wide_across_casts_and_calls_until_it_is_back_in_range() {
     let report = explain(&softmax("f16", "f32"), "--input=13,13,13,13 --fix");
     let fixed = report["fix"]["ir"].as_str().unwrap();
-    let type_of = |op: &str| fixed.lines().find(|line| line.contains(op)).unwrap().rsplit('x').next();
+    let type_of =
+        |op: &str| fixed.lines().find(|line| line.contains(op)).unwrap().rsplit('x').next();
     assert_eq!(type_of("stablehlo.divide"), Some("f32>"), "{fixed}");
     assert_eq!(type_of("%twice ="), Some("f16>"), "{fixed}");
     assert_eq!(explain(fixed, "--input=13,13,13,13")["accuracy"], "accurate");
@@ -116,7 +117,10 @@ fn the_run_that_the_what_if_flags_ask_for_is_the_one_explained() {
     assert!(narrow["findings"][0]["message"].to_string().contains("bf16 values are 2 apart"));
     let half = sum.replace("f32", "f16");
     let lanes = explain(&half, "--input=ones --sum-order=2-lanes");
-    assert_eq!(json!([lanes["outputs"][0]["value"], lanes["accuracy"]]), json!(["4096", "inaccurate"]));
+    assert_eq!(
+        json!([lanes["outputs"][0]["value"], lanes["accuracy"]]),
+        json!(["4096", "inaccurate"])
+    );
     assert_eq!(lanes["findings"][0]["line"], 2);
     let wide = explain(&half, "--input=ones --accumulator=f32");
     assert_eq!(json!([wide["accuracy"], wide["findings"]]), json!(["accurate", []]));

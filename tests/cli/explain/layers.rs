@@ -46,7 +46,10 @@ fn a_shared_function_counts_for_each_layer_that_calls_it() {
     }
     assert_eq!(report["lines"][0]["name"], "src/model.py:7");
     let source = &report["findings"][0]["source"];
-    assert_eq!(json!([source["file"], source["line"], source["function"]]), json!(["src/model.py", 7, "layer"]));
+    assert_eq!(
+        json!([source["file"], source["line"], source["function"]]),
+        json!(["src/model.py", 7, "layer"])
+    );
     assert_eq!(report["headline"], "result has a relative error of 11% in the L2 norm");
 }
 
@@ -90,16 +93,41 @@ fn after_one_rounding(rest: &str, result: &str) -> String {
 fn the_error_is_followed_through_each_kind_of_kernel() {
     let all = "tensor<4x6xf64>";
     let reduce = |op: &str| {
-        format!("%r = stablehlo.reduce(%a init: %zero) applies stablehlo.{op} across dimensions = [0] : ({all}, tensor<f64>) -> tensor<6xf64>")
+        format!(
+            "%r = stablehlo.reduce(%a init: %zero) applies stablehlo.{op} across dimensions = [0] : ({all}, tensor<f64>) -> tensor<6xf64>"
+        )
     };
     let cases = [
-        (format!("%t = stablehlo.tanh %a : {all}\n%e = stablehlo.exponential %a : {all}\n%r = stablehlo.divide %t, %e : {all}"), all),
+        (
+            format!(
+                "%t = stablehlo.tanh %a : {all}\n%e = stablehlo.exponential %a : {all}\n%r = stablehlo.divide %t, %e : {all}"
+            ),
+            all,
+        ),
         (reduce("add"), "tensor<6xf64>"),
         (reduce("maximum"), "tensor<6xf64>"),
-        (format!("%r = stablehlo.dot %a, %w : ({all}, tensor<6x3xf64>) -> tensor<4x3xf64>"), "tensor<4x3xf64>"),
-        (format!("%r = stablehlo.dot_general %a, %a, contracting_dims = [0] x [0] : ({all}, {all}) -> tensor<6x6xf64>"), "tensor<6x6xf64>"),
-        (format!("%t = stablehlo.transpose %a, dims = [1, 0] : ({all}) -> tensor<6x4xf64>\n%s = stablehlo.reshape %t : (tensor<6x4xf64>) -> {all}\n%r = stablehlo.concatenate %s, %a, dim = 0 : ({all}, {all}) -> tensor<8x6xf64>"), "tensor<8x6xf64>"),
-        (format!("%i = stablehlo.reshape %a : ({all}) -> tensor<1x4x6xf64>\n%k = stablehlo.reshape %w : (tensor<6x3xf64>) -> tensor<3x6x1xf64>\n%r = stablehlo.convolution(%i, %k) dim_numbers = [b, 0, f]x[0, i, o]->[b, 0, f], window = {{pad = [[1, 1]]}} {{batch_group_count = 1 : i64, feature_group_count = 1 : i64}} : (tensor<1x4x6xf64>, tensor<3x6x1xf64>) -> tensor<1x4x1xf64>"), "tensor<1x4x1xf64>"),
+        (
+            format!("%r = stablehlo.dot %a, %w : ({all}, tensor<6x3xf64>) -> tensor<4x3xf64>"),
+            "tensor<4x3xf64>",
+        ),
+        (
+            format!(
+                "%r = stablehlo.dot_general %a, %a, contracting_dims = [0] x [0] : ({all}, {all}) -> tensor<6x6xf64>"
+            ),
+            "tensor<6x6xf64>",
+        ),
+        (
+            format!(
+                "%t = stablehlo.transpose %a, dims = [1, 0] : ({all}) -> tensor<6x4xf64>\n%s = stablehlo.reshape %t : (tensor<6x4xf64>) -> {all}\n%r = stablehlo.concatenate %s, %a, dim = 0 : ({all}, {all}) -> tensor<8x6xf64>"
+            ),
+            "tensor<8x6xf64>",
+        ),
+        (
+            format!(
+                "%i = stablehlo.reshape %a : ({all}) -> tensor<1x4x6xf64>\n%k = stablehlo.reshape %w : (tensor<6x3xf64>) -> tensor<3x6x1xf64>\n%r = stablehlo.convolution(%i, %k) dim_numbers = [b, 0, f]x[0, i, o]->[b, 0, f], window = {{pad = [[1, 1]]}} {{batch_group_count = 1 : i64, feature_group_count = 1 : i64}} : (tensor<1x4x6xf64>, tensor<3x6x1xf64>) -> tensor<1x4x1xf64>"
+            ),
+            "tensor<1x4x1xf64>",
+        ),
     ];
     for (seed, (rest, result)) in cases.iter().enumerate() {
         let flags = format!("--input=normal --input=normal --seed={seed}");
@@ -129,8 +157,14 @@ fn an_error_gives_the_line_and_the_scope_of_each_front_end() {
             r#""jit(f)/transpose(jvp(block0))/while/body/ij,jk->ik/div"(callsite("norm"("m.py":4:2) at "f"("m.py":9:0)))"#,
             "m.py:4:2, in `norm`, in scope block0",
         ),
-        (r#""__module.bert/__module.bert.pooler/aten::div"("bert.py":7:0)"#, "bert.py:7:0, in scope bert.pooler"),
-        (r#""acc"(callsite("/site-packages/triton/standard.py":2:1 at "kernel.py":9:4))"#, "kernel.py:9:4\n"),
+        (
+            r#""__module.bert/__module.bert.pooler/aten::div"("bert.py":7:0)"#,
+            "bert.py:7:0, in scope bert.pooler",
+        ),
+        (
+            r#""acc"(callsite("/site-packages/triton/standard.py":2:1 at "kernel.py":9:4))"#,
+            "kernel.py:9:4\n",
+        ),
     ] {
         let folder = Folder::new();
         let program = |ty: &str| {
@@ -144,7 +178,9 @@ fn an_error_gives_the_line_and_the_scope_of_each_front_end() {
         // One fails at run time, and the other does not verify.
         for ty in ["i32", "f32"] {
             folder.write("a.mlir", program(ty));
-            folder.run("run a.mlir --input=0", 1).complains(&format!("it was compiled from {source}"));
+            folder
+                .run("run a.mlir --input=0", 1)
+                .complains(&format!("it was compiled from {source}"));
         }
     }
 }

@@ -71,7 +71,6 @@ pub fn difference(judged: &Judged) -> Option<String> {
         _ if judged.output.values.len() == 1 => String::new(),
         Outlet::Result(number) => format!("in result {number} "),
         Outlet::Buffer(number) => format!("in argument {number} "),
-        Outlet::Shown(_) => String::new(),
         Outlet::Printed(_) if !index.is_empty() => String::new(),
         Outlet::Shown(_) => String::new(),
         Outlet::Printed(first) => format!("in number {} ", first + 1),
