@@ -216,6 +216,8 @@ pub struct WhatIf {
     /// The worst error of any of its elements.
     pub ulps: f64,
     pub relative_error: f64,
+    /// In JSON it is `outcome`, so that `accuracy` is always about the run that is explained.
+    #[serde(rename = "outcome")]
     pub accuracy: Accuracy,
     /// Whether `accuracy` is [`Accuracy::Accurate`].
     pub is_accurate: bool,
