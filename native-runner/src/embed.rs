@@ -154,6 +154,12 @@ pub(crate) fn record_request(source: &Source, request: &Request) {
                 Shared { other, ..searching("compare", &compare.search) }
             }
             Request::Bisect(bisect) => searching("bisect", &bisect.search),
+            Request::Triage(triage) => Shared {
+                view: Some("triage".into()),
+                observed: triage.observed.clone(),
+                expected: triage.expected.clone(),
+                ..source.shared.clone()
+            },
             _ => return,
         };
         outcome.shared = Some(shared);

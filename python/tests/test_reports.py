@@ -83,6 +83,7 @@ def test_triage() -> None:
     text = f"This gives a wrong number.\n```mlir{SUM}```\n"
     report = ulpwise.triage(text, ONES, observed=np.float16([[2048], [-5]]))
     assert report.verdict == "miscompile"
+    assert ulpwise.triage(report.link()).verdict == "miscompile"
     assert str(report) and "<pre" in report._repr_html_()
     assert ulpwise.triage(SIGNED.replace("-> i8", "-> i16")).verdict == "invalid"
 
