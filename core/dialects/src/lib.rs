@@ -68,6 +68,8 @@ const DIALECTS: &[&Dialect] = &[
     &tensor::DIALECT,
     &tosa::DIALECT,
     &ub::DIALECT,
+    &ulpwise_frameworks::torch::CONVERSIONS,
+    &ulpwise_frameworks::torch::DIALECT,
     &util::DIALECT,
     &vector::DIALECT,
 ];

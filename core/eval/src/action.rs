@@ -57,7 +57,7 @@ fn aligned(input: Tensor, shape: &[u64]) -> Result<Tensor, Fault> {
 
 /// Checks that a result has the shape of its declared type.
 pub fn check_shape(shape: &[u64], ty: &Type) -> Result<(), Fault> {
-    let Some(dims) = ty.dims() else { return Ok(()) };
+    let Some(dims) = ty.dims().filter(|_| !ty.may_hide_rank()) else { return Ok(()) };
     let rank = dims.len() + ty.element().rank().unwrap_or(0);
     if shape.len() == rank && dims.iter().zip(shape).all(|(dim, &size)| dim.agrees(size)) {
         return Ok(());

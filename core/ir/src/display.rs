@@ -167,6 +167,7 @@ impl Writer {
             Container::Tensor { encoding } => ("tensor<", 0, [encoding, &None]),
             Container::MemRef { layout, space } => ("memref<", 0, [layout, space]),
             Container::Vector { scalable } => ("vector<", *scalable, [&None, &None]),
+            Container::Torch { .. } => return self.torch_tensor(shaped),
         };
         self.text(open);
         self.text(if shaped.dims.is_none() { "*x" } else { "" });

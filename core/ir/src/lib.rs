@@ -35,6 +35,7 @@ mod params;
 mod profile;
 mod resources;
 mod source;
+mod torch;
 mod types;
 
 pub use affine::{AffineExpr, AffineMap, AffineOp, IntegerSet};

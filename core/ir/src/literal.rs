@@ -19,6 +19,9 @@ pub fn print_literal(ty: &Type, value: &Tensor) -> String {
 /// Like [`print_literal`], with `...` in place of all but the first `most` elements.
 pub fn print_literal_cut(ty: &Type, value: &Tensor, most: u64) -> String {
     let mut writer = Writer::default();
+    // Some of torch's types leave the element type open.
+    let is_open = ty.elem().is_none() && (ty.is_torch_tensor() || ty.torch_name().is_some());
+    let ty = &if is_open { ty.with_element(value.elem().into()).builtin() } else { ty.clone() };
     if ty.shaped().is_none() && value.rank() == 0 && !value.elem().is_complex() {
         writer.number(value.elem(), value.get(&[]), Float::write_result);
         if !ty.is_i(1) {

@@ -79,6 +79,11 @@ pub enum Container {
     Vector {
         scalable: u64,
     },
+    /// `!torch.vtensor`, or the mutable `!torch.tensor`.
+    Torch {
+        is_mutable: bool,
+        encoding: Option<Attr>,
+    },
 }
 
 /// A uniform quantization: a stored integer `q` stands for `(q - zero_point) * scale`.
@@ -206,6 +211,7 @@ impl Type {
 
     pub fn is_tensor(&self) -> bool {
         matches!(self.shaped(), Some(Shaped { container: Container::Tensor { .. }, .. }))
+            || self.is_torch_tensor()
     }
 
     pub fn is_memref(&self) -> bool {
@@ -260,14 +266,16 @@ impl Type {
     }
 
     pub fn is_token(&self) -> bool {
-        matches!(self.kind(), TypeKind::Dialect { name, .. } if &**name == "stablehlo.token")
+        matches!(self.kind(), TypeKind::Dialect { name, .. } if matches!(&**name, "stablehlo.token" | "torch.none"))
     }
 
-    /// Replaces each tuple type by its members, recursively, and drops the token types.
+    /// Replaces each tuple type by its members, recursively, and drops the token types. Torch's
+    /// types become [builtin](Self::builtin) ones.
     pub fn flatten(types: &[Self]) -> Vec<Self> {
         let leaves = |ty: &Self| match ty.kind() {
             TypeKind::Tuple(members) => Self::flatten(members),
-            _ => Vec::from_iter((!ty.is_token()).then(|| ty.clone())),
+            _ if let Some(members) = ty.torch_members("tuple") => Self::flatten(&members),
+            _ => Vec::from_iter((!ty.is_token()).then(|| ty.builtin())),
         };
         types.iter().flat_map(leaves).collect()
     }
@@ -319,6 +327,7 @@ impl Type {
     /// The shape of this type's values, if it is static. That of a scalar is empty.
     pub fn shape(&self) -> Option<Shape> {
         match self.kind() {
+            _ if self.may_hide_rank() || self.torch_name() == Some("list") => None,
             TypeKind::Shaped(shaped) => {
                 shaped.dims.as_ref()?.iter().map(|dim| dim.known()?.try_into().ok()).collect()
             }
@@ -387,7 +396,7 @@ impl Type {
                 }
                 _ => return None,
             },
-            _ => return self.quantized_storage(),
+            _ => return self.quantized_storage().or_else(|| self.torch_elem()),
         })
     }
 

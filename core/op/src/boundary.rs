@@ -24,7 +24,11 @@ impl Value {
         ty: &Type,
         data: &mut dyn Iterator<Item = Tensor>,
     ) -> Result<Self, Fault> {
-        if let TypeKind::Tuple(members) = ty.kind() {
+        let members = match ty.kind() {
+            TypeKind::Tuple(members) => Some(members.clone()),
+            _ => ty.torch_members("tuple"),
+        };
+        if let Some(members) = members {
             let members = members.iter().map(|member| Self::argument(cx, member, data));
             return members.collect::<Result<_, _>>().map(Self::Tuple);
         } else if ty.is_token() {

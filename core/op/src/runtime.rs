@@ -14,6 +14,10 @@ pub enum Value {
     Tensor(Tensor),
     MemRef(MemRef),
     Tuple(Vec<Value>),
+    /// A sequence whose type does not give its length, such as a `!torch.list` of tensors.
+    List(Vec<Value>),
+    /// A string, such as a `!torch.str`.
+    Text(Name),
     /// A function, by the symbol that names it.
     Function(Name),
     /// A value that carries no data.

@@ -177,6 +177,9 @@ pub struct OpSyntax {
     pub result_name: Option<NameHint>,
     /// Names the arguments of each region's entry block.
     pub argument_name: Option<NameHint>,
+    /// An op that can stand for this one by naming it in an attribute `name`, as `torch.operator`
+    /// does. An op that has that attribute is printed as its wrapper.
+    pub wrapper: Option<&'static str>,
     /// Names that the table also finds it by.
     pub former_names: Vec<&'static str>,
     /// Runs on each parsed op, generic or custom, to bring older forms up to date.

@@ -18,6 +18,7 @@ mod recover;
 mod regions;
 mod resources;
 mod state;
+mod torch;
 mod types;
 mod unknown;
 

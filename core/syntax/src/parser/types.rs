@@ -44,7 +44,7 @@ impl Lexer<'_> {
     }
 
     /// A size or `?`. It never reads hex, since `0x4` is two sizes.
-    fn size(&mut self) -> Result<Dim> {
+    pub(super) fn size(&mut self) -> Result<Dim> {
         if self.eat("?") {
             return Ok(Dim::DYNAMIC);
         }
@@ -310,6 +310,9 @@ impl<'a> OpParser<'a> {
                 .as_type()
                 .map(|ty| ty.kind().clone())
                 .ok_or_else(|| start.expected("a type"));
+        }
+        if let Some(own) = name.strip_prefix("!torch.") {
+            return self.torch_type(own).map(|ty| ty.kind().clone());
         }
         match name {
             "!tosa.mxint8" => Ok(TypeKind::MxInt8),

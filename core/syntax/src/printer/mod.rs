@@ -312,6 +312,10 @@ impl<'a> OpPrinter<'a> {
         self.text(if op.results.is_empty() { "" } else { " = " });
 
         let syntax = op.kind.map(|kind| self.table.syntax(kind));
+        let wrapper =
+            syntax.and_then(|syntax| syntax.wrapper.filter(|_| op.attrs.get("name").is_some()));
+        let wrapper = wrapper.and_then(|name| self.table.find(name));
+        let syntax = wrapper.map(|kind| self.table.syntax(kind)).or(syntax);
         let custom = syntax.filter(|syntax| self.has_custom_form(syntax, op));
         let outer = (self.op, self.custom, self.args, std::mem::take(&mut self.elided));
         (self.op, self.custom) = (op, custom);
@@ -332,12 +336,13 @@ impl<'a> OpPrinter<'a> {
 
     fn generic_form(&mut self, syntax: Option<&OpSyntax>) {
         let op = self.op;
-        self.string(&op.name);
+        self.string(syntax.map_or(&op.name, |syntax| syntax.name));
         self.between("(", ")", |p| p.values(&op.operands));
         if !op.successors.is_empty() {
             self.between("[", "]", |p| p.list(&op.successors, |p, &block| p.successor(block)));
         }
         let is_inherent = |name: &str| match syntax {
+            Some(syntax) if syntax.late_properties.contains(&name) => false,
             Some(syntax) => name == Op::SEGMENTS || syntax.attr(name).is_some(),
             None => name == Op::PROPERTIES,
         };

@@ -84,6 +84,20 @@ impl<'a> GraphBuilder<'a> {
         Ok(&self.inputs.ok_or_else(unknown)?[number])
     }
 
+    /// Moves the graph so far into a builder that borrows nothing, and so can be shared. Also gives
+    /// the inputs, if the op is about to run on them. [`Self::attach`] must follow.
+    pub fn detach(&mut self) -> (GraphBuilder<'static>, Option<&'a [Tensor]>) {
+        let nodes = std::mem::take(&mut self.graph.nodes);
+        let graph = Graph { nodes, outputs: [].into_iter().collect(), ..self.graph };
+        (GraphBuilder { graph, inputs: None, reads_values: Cell::new(false) }, self.inputs)
+    }
+
+    /// Takes the graph back from a detached builder, and is told whether an input's value was read.
+    pub fn attach(&mut self, detached: &mut GraphBuilder, has_read_values: bool) {
+        std::mem::swap(&mut self.graph, &mut detached.graph);
+        self.reads_values.set(self.reads_values.get() || has_read_values);
+    }
+
     pub fn constant(&mut self, value: Tensor) -> Var {
         let (elem, shape) = (value.elem(), Shape::from_slice(value.shape()));
         self.add(Kernel::Constant(value), [], elem, &shape)
