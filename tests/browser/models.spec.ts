@@ -1,4 +1,4 @@
-// A model opens from its files, and its error is seen by layer.
+// A model opens from its files, and a long explanation can be stopped.
 
 import { npz, safetensors } from "./archives";
 import { expect, runner, test } from "./playground";
@@ -67,6 +67,37 @@ test("weights of more than a link holds run, survive a reload, and are not share
   await expect.poll(() => page.evaluate(isStored)).toBe(true);
   await page.reload();
   await expect(playground.results).toHaveText(["7.0 : f32"]);
+});
+
+test("weights that a model's text holds are moved out of it, and still count", async ({
+  playground,
+  page,
+}) => {
+  // Together they are more than the editor takes.
+  const count = 2_200_000;
+  const hex = (last: number) => {
+    const elements = new Float32Array(count);
+    elements[count - 1] = last;
+    return Buffer.from(elements.buffer).toString("hex");
+  };
+  const type = `tensor<${count}xf32>`;
+  await playground.open();
+  await playground.openFiles({
+    "model.mlir": `func.func @main() -> f32 {
+  %a = arith.constant dense<"0x${hex(3)}"> : ${type}
+  %b = arith.constant dense_resource<b> : ${type}
+  %last = arith.constant ${count - 1} : index
+  %x = tensor.extract %a[%last] : ${type}
+  %y = tensor.extract %b[%last] : ${type}
+  %r = arith.addf %x, %y : f32
+  return %r : f32
+}
+{-# dialect_resources: { builtin: { b: "0x04000000${hex(4)}" } } #-}`,
+  });
+  await expect(playground.results).toHaveText(["7.0 : f32"], { timeout: 60_000 });
+  await expect(page.getByLabel("Program", { exact: true })).toContainText("weights were moved");
+  await expect(playground.editor).not.toContainText("0x");
+  await expect(page.getByLabel("Weights 0")).toHaveValue("@model.mlir.safetensors");
 });
 
 test("a long explanation shows its progress, stops and starts again", async ({ playground }) => {

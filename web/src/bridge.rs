@@ -7,7 +7,7 @@ use web_sys::{Element, Window};
 pub type OnText = Closure<dyn Fn(String)>;
 pub type OnEdit = Closure<dyn Fn(String, bool)>;
 pub type OnImport = Closure<dyn Fn(String, Option<usize>)>;
-pub type OnModel = Closure<dyn Fn(Option<String>, JsValue)>;
+pub type OnModel = Closure<dyn Fn(Option<String>, JsValue, bool)>;
 pub type OnPaste = Closure<dyn Fn(String, bool) -> bool>;
 
 #[wasm_bindgen(raw_module = "ulpwise-bridge")]
@@ -45,9 +45,17 @@ extern "C" {
     pub async fn ask(this: &Engine, request: Uint8Array) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method)]
     pub fn abandon(this: &Engine);
+    #[wasm_bindgen(method)]
+    pub fn close(this: &Engine);
 
     #[wasm_bindgen(js_name = watchImports)]
-    pub fn watch_imports(on_text: JsValue, on_model: JsValue, unpack: JsValue, on_refusal: JsValue);
+    pub fn watch_imports(
+        on_text: JsValue,
+        on_model: JsValue,
+        unpack: JsValue,
+        detach: JsValue,
+        on_refusal: JsValue,
+    );
     #[wasm_bindgen(js_name = watchKeys)]
     pub fn watch_keys(run: JsValue, share: JsValue, undo: JsValue, redo: JsValue);
     #[wasm_bindgen(js_name = requestPersistence)]

@@ -56,4 +56,9 @@ impl Engine {
     pub fn abandon(&self) {
         self.0.abandon();
     }
+
+    /// Ends an idle worker, which gives its memory back.
+    pub fn close(self) {
+        self.0.close();
+    }
 }

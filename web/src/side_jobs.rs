@@ -80,6 +80,16 @@ pub async fn find_target(query_engine: Engine, document: Document) -> TaskResult
     Ok(Some(Action::Edit(Edit::Replace(TARGET_PASSES, flags))))
 }
 
+/// The text of a model's file and the bytes of its weights as a pair, or `undefined` if the text
+/// must stay whole. It takes several times the file's size, so it has a worker of its own.
+pub async fn detach_weights(file: Vec<u8>) -> Result<JsValue, JsValue> {
+    let engine = Engine::new();
+    let reply = engine.inspect(Query::DetachWeights(file.into())).await;
+    engine.close();
+    let Reply::DetachWeights(Some((text, weights))) = reply? else { return Ok(JsValue::UNDEFINED) };
+    Ok(Array::of2(&text.into(), &Uint8Array::from(&weights[..])).into())
+}
+
 /// The files in an array of pairs from TypeScript, each a name and its bytes.
 pub fn inputs_of(files: &JsValue) -> Vec<Input> {
     let input = |pair: Array| Input {

@@ -48,6 +48,12 @@ export class Engine {
     if (busy) setTimeout(() => this.#fail === busy && busy("abandoned"), PATIENCE_MS);
   }
 
+  /** Ends an idle worker, which is the only way to give its memory back. */
+  close(): void {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+  }
+
   #send(module: WebAssembly.Module, request: Uint8Array): Promise<Uint8Array> {
     if (!this.#worker) {
       this.#worker = startWorker("worker.js");

@@ -1,26 +1,51 @@
 // What arrives whole: files that are dropped or chosen, or a paste outside any field.
 
 import { chooseFiles, type NamedBytes, readable, readValues } from "./files";
-import { tooLarge, tooManyLines } from "./limits";
+import { MAX_MODEL_MEBIBYTES, tooLarge, tooManyLines } from "./limits";
 
 /** With a `side`, the text is for that program of a comparison. */
 let onText: (text: string, side?: number) => void;
 /** The `.npz` and `.safetensors` files of a model, with its program if that came too. */
-let onModel: (text: string | undefined, files: NamedBytes[]) => void;
+let onModel: (text: string | undefined, files: NamedBytes[], isDetached: boolean) => void;
 /** Resolves to the text in a `.gz` or `.zip` file, or rejects with a reason as a string. */
 let unpack: (bytes: Uint8Array) => Promise<string>;
+/** Splits a model's text into the program and a `.safetensors` file, if it holds weights. */
+let detach: (bytes: Uint8Array) => Promise<[string, Uint8Array] | undefined>;
 let onRefusal: (reason: string) => void;
 
-async function read(file: File): Promise<string> {
-  if (/\.(npy|bin|raw)$/.test(file.name)) {
-    throw `${file.name} holds a value. Choose it with the “.npy file” button beside its argument.`;
-  }
-  const text = /\.(gz|zip)$/i.test(readable(file).name)
-    ? await unpack(new Uint8Array(await file.arrayBuffer()))
-    : await file.text();
-  const reason = tooLarge(`The text in ${file.name}`, text.length) ?? tooManyLines(file.name, text);
+/** A smaller file opens whole, so that every view has its constants. */
+const MIN_DETACHED_BYTES = 4 * 2 ** 20;
+
+const isPacked = (file: File) => /\.(gz|zip)$/i.test(file.name);
+const isValue = (file: File) => /\.(npy|bin|raw)$/.test(file.name);
+
+/** Throws the reason, as a string, if the text is too much for the editor. */
+function editable(name: string, text: string): string {
+  const reason = tooLarge(`The text in ${name}`, text.length) ?? tooManyLines(name, text);
   if (reason) throw reason;
   return text;
+}
+
+async function read(file: File): Promise<string> {
+  if (isValue(file)) {
+    throw `${file.name} holds a value. Choose it with the “.npy file” button beside its argument.`;
+  }
+  const text = isPacked(readable(file))
+    ? await unpack(new Uint8Array(await file.arrayBuffer()))
+    : await file.text();
+  return editable(file.name, text);
+}
+
+/** A program's text, and the file that its weights were moved to if they were. */
+async function readProgram(file: File): Promise<[string, ...NamedBytes[]]> {
+  if (file.size >= MIN_DETACHED_BYTES && !isPacked(file) && !isValue(file)) {
+    const reason = tooLarge(file.name, file.size, MAX_MODEL_MEBIBYTES);
+    if (reason) throw reason;
+    const [text, weights] = (await detach(new Uint8Array(await file.arrayBuffer()))) ?? [];
+    const name = `${file.name}.safetensors`;
+    if (text && weights) return [editable(file.name, text), [name, weights]];
+  }
+  return [await read(file)];
 }
 
 const isArchive = (file: File) => /\.(npz|safetensors)$/i.test(file.name);
@@ -28,7 +53,10 @@ const isArchive = (file: File) => /\.(npz|safetensors)$/i.test(file.name);
 async function openModel(files: File[]): Promise<void> {
   const [program, another] = files.filter((file) => !isArchive(file));
   if (another) throw "Open one program with its .npz and .safetensors files.";
-  onModel(program && (await read(program)), await readValues(files.filter(isArchive)));
+  const [text, ...weights] = program ? await readProgram(program) : [];
+  const values = [...(await readValues(files.filter(isArchive))), ...weights];
+  if (values.length > 0) onModel(text, values, weights.length > 0);
+  else if (text !== undefined) onText(text);
 }
 
 /** Two files are compared. */
@@ -43,7 +71,8 @@ async function openPrograms(files: File[], side?: number): Promise<void> {
 
 async function open(files: File[], side?: number): Promise<void> {
   try {
-    await (files.some(isArchive) ? openModel(files) : openPrograms(files, side));
+    const mayBeModel = files.some(isArchive) || (files.length === 1 && side === undefined);
+    await (mayBeModel ? openModel(files) : openPrograms(files, side));
   } catch (reason) {
     onRefusal(typeof reason === "string" ? reason : "The file could not be read.");
   }
@@ -57,9 +86,10 @@ export function watchImports(
   take: typeof onText,
   takeModel: typeof onModel,
   unpacker: typeof unpack,
+  detacher: typeof detach,
   refuse: typeof onRefusal,
 ): void {
-  [onText, onModel, unpack, onRefusal] = [take, takeModel, unpacker, refuse];
+  [onText, onModel, unpack, detach, onRefusal] = [take, takeModel, unpacker, detacher, refuse];
   const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
   const highlight = (on: boolean) => document.body.classList.toggle("dropping", on);
   const pasted = (event: ClipboardEvent) => event.clipboardData?.getData("text/plain") ?? "";

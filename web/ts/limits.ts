@@ -3,6 +3,8 @@
 const MAX_TEXT_MEBIBYTES = 32;
 /** A WebAssembly module has at most 4 GiB of memory, and the engine holds a file twice. */
 export const MAX_VALUE_MEBIBYTES = 1024;
+/** The text of a model with its weights in hex. Splitting it takes about four times its size. */
+export const MAX_MODEL_MEBIBYTES = 512;
 /** The editor takes time for each line, however short, and a link of a few kB can hold millions. */
 const MAX_LINES = 1_000_000;
 

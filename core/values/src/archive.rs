@@ -11,6 +11,7 @@
 mod npz;
 mod safetensors;
 
+pub use safetensors::{fits_safetensors, write_safetensors};
 use ulpwise_kernel::{Context, Fault};
 use ulpwise_tensor::Tensor;
 

@@ -32,6 +32,7 @@ pub mod untyped;
 mod wanted;
 mod weights;
 
+pub use archive::{fits_safetensors, write_safetensors};
 pub use bytes::{Bytes, Lender};
 pub use digest::Digest;
 pub use digits::printed_ranges;

@@ -80,7 +80,12 @@ pub enum Action {
     /// Opens a whole pasted text or a dropped file.
     Import(String),
     /// Opens a model's files of values, with its program or else for the open one.
-    ImportModel(Option<String>, Vec<Input>),
+    ImportModel {
+        text: Option<String>,
+        files: Vec<Input>,
+        /// Whether one of the files holds weights that were in the program's text.
+        is_detached: bool,
+    },
     /// The link that this text is or holds has been read.
     DecodedImport(String, Result<Response, Crash>),
     /// The engine has said what kind of text this is, which has just been pasted.

@@ -18,17 +18,25 @@ pub fn listen(dispatch: &Callback<Action>, query_engine: Engine) {
         let (engine, request) = (query_engine.clone(), Request::Unpack(bytes.into()));
         future_to_promise(async move { Ok(engine.text(request).await?.into()) })
     });
+    let detach = Closure::<dyn Fn(Vec<u8>) -> Promise>::new(|bytes| {
+        future_to_promise(side_jobs::detach_weights(bytes))
+    });
     let import = dispatch.reform(|(text, side): (String, _)| match side {
         Some(side) if !is_link(&text) => Action::Place(side, text),
         _ => Action::Import(text),
     });
-    let import_model =
-        dispatch.reform(|(text, files)| Action::ImportModel(text, side_jobs::inputs_of(&files)));
+    let import_model = dispatch.reform(|(text, files, is_detached)| Action::ImportModel {
+        text,
+        files: side_jobs::inputs_of(&files),
+        is_detached,
+    });
     let refuse = dispatch.reform(|detail| Action::Notify(Some(Notice::not_opened(detail))));
     bridge::watch_imports(
         OnImport::new(move |text, side| import.emit((text, side))).into_js_value(),
-        OnModel::new(move |text, files| import_model.emit((text, files))).into_js_value(),
+        OnModel::new(move |text, files, is_detached| import_model.emit((text, files, is_detached)))
+            .into_js_value(),
         unpack.into_js_value(),
+        detach.into_js_value(),
         OnText::new(move |reason| refuse.emit(reason)).into_js_value(),
     );
     let listener = |action: fn() -> Action| {

@@ -128,7 +128,13 @@ impl Component for App {
             Action::Upgraded(..) => return false,
             Action::Place(side, text) => self.place(context, side, &text),
             Action::Import(text) => self.import(context, text),
-            Action::ImportModel(text, files) => self.import_model(context, text, files),
+            Action::ImportModel { text, files, is_detached } => {
+                self.import_model(context, text, files);
+                if is_detached {
+                    let message = "The model's weights were moved out of its text, into the Weights field. Only the Run view uses them.";
+                    self.notice = Some(Notice::Done(message.into()));
+                }
+            }
             Action::DecodedImport(text, response) => self.import_link(context, &text, response),
             Action::Extracted(original, response) if original == self.document.text => {
                 self.use_extracted(response);

@@ -12,6 +12,7 @@
 //! Other queries give the list of ops for completion, and the definition of a name.
 
 mod bits;
+mod detach;
 mod layout;
 mod lookup;
 mod model_files;

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use ulpwise_diag::{Diagnostic, Result};
-use ulpwise_values::{self as values, Form, Output};
+use ulpwise_values::{self as values, Bytes, Form, Output};
 
 use super::{
-    Bits, Definition, HeatMap, Held, Vocabulary, Window, bits, layout, lookup, vocabulary,
+    Bits, Definition, HeatMap, Held, Vocabulary, Window, bits, detach, layout, lookup, vocabulary,
 };
 use crate::job::Settings;
 use crate::link::Shared;
@@ -32,6 +32,8 @@ pub enum Query {
         text: String,
         at: u32,
     },
+    /// Moves the large constants out of the text in a model's file.
+    DetachWeights(Bytes),
     Cells {
         value: usize,
         window: Window,
@@ -66,6 +68,8 @@ pub enum Reply {
     IsBugReport(bool),
     ReleasedFlags(Vec<String>),
     EndOfPart(Option<u32>),
+    /// The rest of the text, and a `.safetensors` file. `None` if the text must stay whole.
+    DetachWeights(Option<(String, Bytes)>),
     Cells(Vec<Vec<String>>),
     HeatMap(HeatMap),
     /// Its position.
@@ -87,6 +91,9 @@ impl Query {
             Self::IsBugReport { text } => Reply::IsBugReport(layout::is_bug_report(&text)),
             Self::ReleasedFlags(shared) => Reply::ReleasedFlags(shared.released_flags()),
             Self::EndOfPart { text, at } => Reply::EndOfPart(layout::end_of_part(&text, at)),
+            Self::DetachWeights(file) => {
+                Reply::DetachWeights(str::from_utf8(&file).ok().and_then(detach::detach_weights))
+            }
             Self::Cells { value, window } => Reply::Cells(window.cells(&held(value)?.tensor)),
             Self::HeatMap { value, window, of_errors, size } => {
                 Reply::HeatMap(window.heat_map(&held(value)?.tensor, of_errors, size))

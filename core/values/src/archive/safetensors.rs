@@ -7,10 +7,11 @@
 //! The `safetensors` crate would bring a second hash map and its error texts into `engine.wasm`, for
 //! what is one call of `serde_json` here.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ulpwise_kernel::{Context, Fault};
 use ulpwise_num::Elem;
@@ -22,7 +23,7 @@ use crate::{Bytes, Data, dtype, misfit, quote, raw};
 /// The format's own limit.
 const MAX_HEADER: u64 = 100_000_000;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 struct Description {
     dtype: String,
     shape: Vec<u64>,
@@ -94,6 +95,46 @@ fn numpy_name(dtype: &str) -> Option<String> {
         (_, ("U", bits)) => format!("uint{bits}"),
         _ => return None,
     })
+}
+
+/// The format's name for an element type that fills its bytes.
+fn dtype_of(elem: Elem) -> Option<&'static str> {
+    const DTYPES: &str = "F8_E4M3 F8_E5M2 F16 BF16 F32 F64 C64 I8 I16 I32 I64 U8 U16 U32 U64";
+    DTYPES.split(' ').find(|name| numpy_name(name).and_then(|it| dtype::element(&it)) == Some(elem))
+}
+
+/// Whether [`write_safetensors`] takes arrays of this element type.
+pub fn fits_safetensors(elem: Elem) -> bool {
+    dtype_of(elem).is_some()
+}
+
+/// A `.safetensors` file of these arrays, in which each is aligned.
+pub fn write_safetensors(
+    arrays: &BTreeMap<String, Tensor>,
+    cx: &mut Context,
+) -> Result<Bytes, Fault> {
+    let mut arrays = Vec::from_iter(arrays);
+    arrays.sort_by_key(|(_, array)| Reverse(array.elem().width()));
+    let (mut table, mut end) = (BTreeMap::new(), 0);
+    for (name, array) in &arrays {
+        let Some(dtype) = dtype_of(array.elem()).map(String::from) else {
+            return misfit("has an element type that a .safetensors file cannot hold");
+        };
+        let start = end;
+        end += array.count() * array.elem().width() as u64;
+        table.insert(
+            name,
+            Description { dtype, shape: array.shape().into(), data_offsets: [start, end] },
+        );
+    }
+    let mut header = serde_json::to_vec(&table).expect("a table has string keys");
+    header.resize(header.len().next_multiple_of(8), b' ');
+    let mut file = [&(header.len() as u64).to_le_bytes(), &header[..]].concat();
+    file.reserve_exact(end as usize);
+    for (_, array) in arrays {
+        file.extend_from_slice(&raw::write(array, raw::write_bin, cx)?.bytes);
+    }
+    Ok(file.into())
 }
 
 impl Entry {
