@@ -313,8 +313,10 @@ impl Work {
         let (has_run, failed) = (self.outcome.borrow().has_run, self.outcome.borrow().failed());
         let mut requests = Vec::new();
         if has_run {
+            // The budget's field says what is wrong with one that cannot be read.
+            let budget = self.outcome.borrow().document.error_budget().unwrap_or_default();
             requests.extend((!failed && !self.outcome.borrow().is_explained).then(|| {
-                Request::Explain { observed: shared.observed.clone(), fix: true, budget: None }
+                Request::Explain { observed: shared.observed.clone(), fix: true, budget }
             }));
             let is_at_limit =
                 self.outcome.borrow().diagnostics.iter().any(|it| it.kind == Kind::Limit);

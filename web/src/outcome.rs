@@ -86,8 +86,8 @@ pub struct Outcome {
 
 impl Outcome {
     /// What is shown of `document` until the engine has answered. If it differs from the `previous`
-    /// one only in its observed output, the run will be the same, so its results and its explanation
-    /// stay.
+    /// one only in its observed outputs or its error budget, the run will be the same, so its results
+    /// and its explanation stay.
     pub fn pending(document: Document, previous: Option<&Self>) -> Self {
         let mut outcome = Self { document: document.clone(), asked: document, ..Self::default() };
         outcome.last_triaged = previous.and_then(|old| old.last_triaged.clone());
@@ -95,7 +95,8 @@ impl Outcome {
         if let Some(old) = previous.filter(|old| old.asked.runs_like(&outcome.asked)) {
             let unjudged = |it: &Explanation| {
                 let mut explanation = it.clone();
-                explanation.observed = None;
+                (explanation.observed, explanation.plan, explanation.line_plan) =
+                    (None, None, None);
                 Rc::new(explanation)
             };
             outcome.buffers.clone_from(&old.buffers);

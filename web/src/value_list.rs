@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use ulpwise_core::api::Listed;
 use ulpwise_core::api::inspect::Role;
+use ulpwise_core::api::{Listed, Span};
 
 use crate::marks;
 
@@ -39,6 +39,20 @@ impl ValueList {
         let name = marks::name(text, span);
         let occurrence = self.namesakes(text, role, name).position(|it| it == index)?;
         Some(ValueName { role, name: name.map(str::to_owned), occurrence })
+    }
+
+    /// The position of the first result of the op at `span`.
+    pub fn result_of(&self, span: Span) -> Option<usize> {
+        self.0.iter().position(|it| it.op == Some(span))
+    }
+
+    /// The position of the last floats that a named scope computes. Those of a function that is
+    /// called several times are passed over, since only its first call's are kept.
+    pub fn output_of(&self, scope: &str) -> Option<usize> {
+        self.0.iter().rposition(|it| {
+            let own = it.source.as_ref().and_then(|source| source.scope.as_deref());
+            own == Some(scope) && it.has_shadow && !it.is_first_of_many
+        })
     }
 
     pub fn find(&self, text: &str, value: &ValueName) -> Option<usize> {

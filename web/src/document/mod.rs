@@ -193,13 +193,21 @@ impl Document {
     pub fn tolerance(&self) -> Result<Tolerance, Diagnostic> {
         let [ulps, rtol] =
             [&self.ulps, &self.rtol].map(|bound| self.if_shown(Field::Tolerance, bound.trim()));
-        let share = |text: String| {
-            let share = JsValue::from(text).unchecked_into_f64();
-            Some(share).filter(|share| (0.0..f64::INFINITY).contains(share))
-        };
         let refuse = |expected| Diagnostic::usage(format!("the tolerance must be {expected}"));
         let ulps = ulps.map(|it| it.parse().map_err(|_| refuse("a whole number of ULPs")));
-        let rtol = rtol.map(|it| share(it).ok_or_else(|| refuse("a share such as 1e-3")));
+        let rtol = rtol.map(|it| fraction(&it).ok_or_else(|| refuse("a share such as 1e-3")));
         Ok(Tolerance { ulps: ulps.transpose()?, rtol: rtol.transpose()?, atol: None })
     }
+
+    /// The relative error that a precision plan must meet, if one was asked for.
+    pub fn error_budget(&self) -> Result<Option<f64>, &'static str> {
+        let read = |typed: String| fraction(&typed).filter(|&budget| budget > 0.0);
+        let refusal = "The budget must be a relative error above 0, such as 1e-3.";
+        self.if_shown(Field::Budget, &self.budget).map(|it| read(it).ok_or(refusal)).transpose()
+    }
+}
+
+/// Reads a finite number that is not negative.
+fn fraction(typed: &str) -> Option<f64> {
+    Some(JsValue::from(typed).unchecked_into_f64()).filter(|it| (0.0..f64::INFINITY).contains(it))
 }

@@ -2,14 +2,16 @@
 
 use std::rc::Rc;
 
-use ulpwise_core::api::explain::{self, Cause, Choices, Finding, WhatIf};
+use ulpwise_core::api::explain::{self, Accuracy, Cause, Choices, Finding, WhatIf, percent};
 use ulpwise_core::api::{Conclusion, Explanation, Lines};
 use yew::prelude::*;
 
 use super::fields::button;
 use super::histogram::histogram;
+use super::layers::share;
 use super::messages::{Messages, capitalized, prose, sentence};
 use super::observed::{self, Observed};
+use super::plan::plan;
 use super::plot::plot;
 use super::{Dispatch, counted, explain, ulps};
 use crate::app::Action;
@@ -57,6 +59,7 @@ pub fn explanation(
     html! {
         <section class={classes!("card", "explanation", class)} aria-label="Explanation">
             { body.unwrap_or_default() }
+            { plan(outcome, document, dispatch).unwrap_or_default() }
             if outcome.has_observed_field() {
                 <Observed
                     outputs={outputs.unwrap_or_default()}
@@ -91,6 +94,9 @@ fn findings(
         <>
             if let Some(caveat) = &explanation.caveat {
                 <p><strong>{ sentence(caveat) }</strong></p>
+            }
+            if let Some(headline) = &explanation.headline {
+                <p><strong>{ sentence(headline) }</strong></p>
             }
             if let Some(top) = top {
                 { finding(top, messages) }
@@ -141,7 +147,19 @@ fn finding(finding: &Finding, messages: &Messages) -> Html {
                 <strong class="kind">{ kind }</strong>
                 { " in " }<code>{ &finding.op }</code>{ " " }{ messages.place(Some(finding.span)) }
             </p>
-            <p>{ sentence(&finding.message) }</p>
+            <p>{ prose(&sentence(&finding.message)) }</p>
+            if let Some(subject) = &finding.subject {
+                <p>
+                    { prose(&sentence(subject)) }
+                    { finding.share.map(|it| format!(" It causes {} of the error.", share(it))) }
+                </p>
+            }
+            if let Some(confirmation) = &finding.confirmation {
+                <p class="hint">{ "Confirmed: " }{ prose(confirmation) }{ "." }</p>
+            }
+            if let Some(advice) = &finding.advice {
+                <p>{ "Rewrite: " }{ prose(advice) }{ "." }</p>
+            }
         </div>
     }
 }
@@ -152,7 +170,12 @@ fn trace(explanation: &Explanation, finding: &Finding) -> Option<Html> {
 }
 
 fn fix(explanation: &Explanation, document: &Document, dispatch: &Dispatch) -> Option<Html> {
-    let fix = explanation.fix.as_ref()?;
+    let Some(fix) = &explanation.fix else {
+        let reason = explanation.no_fix.as_ref().filter(|_| !explanation.findings.is_empty())?;
+        return Some(
+            html! { <p class="hint">{ "There is no fix to apply: " }{ prose(reason) }{ "." }</p> },
+        );
+    };
     let (ir, inputs) = (Rc::<str>::from(&*fix.ir), document.inputs.clone());
     Some(html! {
         <p class="fix">
@@ -175,13 +198,18 @@ fn what_ifs(
         let flags = if is_on { Vec::new() } else { flags };
         let onclick =
             dispatch.reform(move |_| Action::Edit(Edit::Replace(WHAT_IFS, flags.clone())));
+        let tone = match what_if.accuracy {
+            Accuracy::Accurate => "passed",
+            Accuracy::Unknown => "halted",
+            Accuracy::Inaccurate => "failed",
+        };
+        let has_many_elements = !explanation.outputs[what_if.output].element.is_empty();
         html! {
             <tr>
                 <td>{ &what_if.label }</td>
                 <td><code>{ &what_if.value }</code></td>
-                <td class={classes!("toned", if what_if.is_accurate { "passed" } else { "failed" })}>
-                    { ulps(what_if.ulps) }
-                </td>
+                <td class={classes!("toned", tone)}>{ ulps(what_if.ulps) }</td>
+                <td>{ has_many_elements.then(|| percent(what_if.relative_error)) }</td>
                 <td>
                     <button class="chip" aria-label={format!("Run {}", what_if.label)} aria-pressed={is_on.to_string()} {onclick}>
                         { "Run" }
@@ -201,7 +229,13 @@ fn what_ifs(
         html! {
             if !rows.is_empty() {
                 <tbody aria-label={title.clone()}>
-                    <tr><th>{ "What if" }</th><th>{ title }{ at }</th><th>{ "Worst error" }</th><td /></tr>
+                    <tr>
+                        <th>{ "What if" }</th>
+                        <th>{ title }{ &at }</th>
+                        <th>{ "Worst error" }</th>
+                        if at.is_empty() { <td /> } else { <th>{ "L2 error" }</th> }
+                        <td />
+                    </tr>
                     { for rows }
                 </tbody>
             }

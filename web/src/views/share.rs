@@ -50,6 +50,9 @@ pub fn in_sight(app: &App, outcome: &Outcome) -> Document {
     document.inputs.truncate(app.argument_count());
     let outputs = outcome.output_count();
     document.observed.drain(..document.observed.len().saturating_sub(outputs));
+    if outcome.explanation.as_ref().is_none_or(|it| it.outputs.is_empty()) {
+        document.budget.clear();
+    }
     let text = &document.text;
     document.entry.take_if(|entry| !functions(app).contains(entry) && !text.contains(&**entry));
     document

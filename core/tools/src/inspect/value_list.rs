@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use ulpwise_diag::{Span, counted};
 use ulpwise_eval::{MAX_SIGHTINGS, Shown};
-use ulpwise_ir::{Dim, Type, ValueId};
+use ulpwise_ir::{Dim, Source, Type, ValueId};
 use ulpwise_shadow::Policy;
 use ulpwise_tensor::Tensor;
 
@@ -41,6 +41,11 @@ pub struct Listed {
     pub bits: u32,
     pub preview: String,
     pub has_shadow: bool,
+    /// Whether it is a tensor that was computed more than once. Only the first is kept.
+    pub is_first_of_many: bool,
+    /// The op that computes it, and where that came from.
+    pub op: Option<Span>,
+    pub source: Option<Source>,
 }
 
 pub struct Held {
@@ -53,7 +58,18 @@ impl Held {
     fn new(role: Role, span: Span, ty: &Type, tensor: Tensor) -> Self {
         let (shape, bits) = (tensor.shape().to_vec(), tensor.elem().bits());
         let (preview, has_shadow) = (preview(&tensor), tensor.shadow_value().is_some());
-        let listed = Listed { role, span, ty: ty.to_string(), shape, bits, preview, has_shadow };
+        let listed = Listed {
+            role,
+            span,
+            ty: ty.to_string(),
+            shape,
+            bits,
+            preview,
+            has_shadow,
+            is_first_of_many: false,
+            op: None,
+            source: None,
+        };
         Self { listed, ty: ty.clone(), tensor }
     }
 
@@ -73,6 +89,7 @@ impl Held {
         let mut held = Self::new(role, span, ty, if is_scalar { in_a_row(&seen) } else { first });
         let until =
             if was_stopped || times >= MAX_SIGHTINGS { ", until watching stopped" } else { "" };
+        held.listed.is_first_of_many = !is_scalar && times > 1;
         let shown = &mut held.listed.preview;
         *shown = match is_scalar {
             true => format!("{} ({}{until})", first_elements(&held.tensor), counted(times, "time")),
@@ -157,6 +174,10 @@ pub async fn watch(runs: &Runs, what_if: Option<Policy>) -> Vec<Held> {
         let span = origin.place(module.value_span(value));
         let (seen, was_stopped) = (seen.remove(&value)?, stopped.contains(&value));
         let mut held = Held::of_sightings(role, span, module.ty(value), seen, was_stopped)?;
+        if let Some(op) = module.defining_op(value) {
+            held.listed.op = Some(origin.place(module[op].span));
+            held.listed.source = module.source(op);
+        }
         if held.ty.is_memref() {
             held.listed.preview.insert_str(0, "ends as ");
         }

@@ -17,6 +17,7 @@ use yew::prelude::*;
 
 use super::Dispatch;
 use super::fields::{Choice, Select, button, number};
+use super::messages::prose;
 use crate::app::Action;
 use crate::engine::Engine;
 use crate::task;
@@ -172,6 +173,7 @@ pub fn Viewer(props: &ViewerProps) -> Html {
                 <span class="actions">{ for (0..modes).map(switch) }</span>
                 { button("Save .npy", "chip", dispatch, move || Action::SaveValue(value)) }
             </div>
+            <p class="hint origin">{ prose(&origin(listed)) }</p>
             if count == 0 {
                 <p class="hint">{ "It has no elements." }</p>
             } else {
@@ -192,6 +194,14 @@ pub fn Viewer(props: &ViewerProps) -> Html {
             }
         </section>
     }
+}
+
+/// Says where a value came from, and which one is shown if its line ran more than once.
+fn origin(listed: &Listed) -> String {
+    let source = listed.source.as_ref().map(|source| format!("From {source}."));
+    let repeats = "Its line ran more than once, and these values are from the first time.";
+    let repeats = listed.is_first_of_many.then(|| repeats.to_owned());
+    Vec::from_iter(source.into_iter().chain(repeats)).join(" ")
 }
 
 fn element_count(shape: &[u64]) -> u64 {
