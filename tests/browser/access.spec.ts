@@ -29,6 +29,10 @@ for (const colorScheme of ["light", "dark"] as const) {
     }
     await playground.example("Why x + 0.0 is not x");
     await check();
+    await playground.example("Which layer of a model loses the accuracy");
+    await page.getByLabel("Error budget").fill("1e-4");
+    await expect(playground.answer).toContainText("keep in f32");
+    await check();
   });
 }
 

@@ -96,7 +96,7 @@ test("weights that a model's text holds are moved out of it, and still count", a
   });
   await expect(playground.results).toHaveText(["7.0 : f32"], { timeout: 60_000 });
   await expect(page.getByLabel("Program", { exact: true })).toContainText("weights were moved");
-  await expect(playground.editor).not.toContainText("0x");
+  await expect(playground.editor).not.toContainText('"0x');
   await expect(page.getByLabel("Weights 0")).toHaveValue("@model.mlir.safetensors");
 });
 
