@@ -85,7 +85,13 @@ pub fn report(
         (Task::Test, _) => write_printed(test_lines(&source())),
         (Task::Run, Err(diagnostics)) => write(ReportedRun { diagnostics, ..outcome }),
         (Task::Run, Ok(run)) => {
-            let results: Vec<_> = run.results().iter().flatten().map(ToString::to_string).collect();
+            let mut results =
+                Vec::from_iter(run.results().iter().flatten().map(ToString::to_string));
+            if results.is_empty() && run.reported.is_empty() {
+                let buffers = run.written().unwrap_or_default().into_iter();
+                results
+                    .extend(buffers.map(|(at, buffer)| format!("argument {at} ends as {buffer}")));
+            }
             let diagnostics = run.error().map_or(&[][..], Error::diagnostics);
             write(ReportedRun { printed: &run.reported, results: &results, diagnostics, ..outcome })
         }

@@ -225,11 +225,15 @@ impl Run {
     /// The buffers that stand for the answer of a function that returns nothing, as literals with
     /// their positions. They are those that changed or, since a store may change nothing, else all.
     pub fn written_buffers(&self) -> Result<Vec<(usize, Output)>> {
+        let written = self.written()?.into_iter();
+        written.map(|(at, _)| Ok((at, self.buffer_output(at, Form::Literal)?))).collect()
+    }
+
+    pub(crate) fn written(&self) -> Result<Vec<(usize, Tensor)>> {
         let changed = self.changed_buffers()?;
         let buffers = self.buffers()?.into_iter().enumerate();
-        let shown =
-            buffers.filter(|(at, it)| it.is_some() && (changed.is_empty() || changed.contains(at)));
-        shown.map(|(at, _)| Ok((at, self.buffer_output(at, Form::Literal)?))).collect()
+        let shown = buffers.filter(|(at, _)| changed.is_empty() || changed.contains(at));
+        Ok(shown.filter_map(|(at, buffer)| Some((at, buffer?))).collect())
     }
 
     /// Each result in its form, within the run's memory limit. Those past the end of `forms` come as

@@ -113,14 +113,18 @@ impl SourceText {
         self.on_ir(|found, diagnostics| lit::test(found, &Host::new(settings, None), diagnostics))
     }
 
-    /// Like [`Self::test`], but the RUN lines' passes are those of your own compiler. The verdicts
+    /// Like [`Self::test`], with `definitions`: texts that define unknown ops and callees.
+    ///
+    /// With a `transcript`, the RUN lines' passes are those of your own compiler. The verdicts then
     /// hold only once no calls come with them: make those, add them to `transcript`, and ask again.
-    pub fn test_with_tool(
+    pub fn test_with(
         &self,
         settings: Settings,
-        transcript: &Transcript,
+        definitions: &[String],
+        transcript: Option<&Transcript>,
     ) -> Result<Diagnosed<(Vec<Verdict>, Vec<ToolCall>)>> {
-        let host = Host::new(settings, Some(transcript));
+        let flags = Vec::from_iter(definitions.iter().map(|text| format!("--definitions={text}")));
+        let host = Host::new(settings, transcript).defining(&flags);
         self.on_ir(|found, diagnostics| (lit::test(found, &host, diagnostics), host.unanswered()))
     }
 

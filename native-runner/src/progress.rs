@@ -94,7 +94,7 @@ pub fn report_request(subject: &str, request: &Request) {
         Request::Target { .. } => "looking for the smallest target",
         Request::Evaluate => "evaluating",
         Request::Results { .. } => "preparing the results",
-        Request::Test { .. } | Request::TestWithTool { .. } => "testing",
+        Request::Test { .. } | Request::TestWith { .. } => "testing",
         Request::Explain { .. } => "explaining",
         Request::Compare(_) => "comparing",
         Request::Triage(_) => "triaging",

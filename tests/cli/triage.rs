@@ -91,5 +91,10 @@ echo \"$ir\"
     let report = folder.run("triage report.md --tool=./my-opt --json", 1).json();
     assert_eq!(report["pass"], "flip");
     assert!(report["reproducer"].as_str().unwrap().contains("arith.negf"), "{report}");
+    // The pass that shows the fault may be named only in a sentence.
+    folder.write("my-opt", script.replace("flip", "fold-flip"));
+    folder.write("other.md", format!("`--fold-flip` is wrong.\n{program}`my-opt --cse a.mlir`"));
+    let report = folder.run("triage other.md --tool=./my-opt --json", 1).json();
+    assert_eq!(report["pass"], "fold-flip");
     assert!(!String::from_utf8(folder.read("calls")).unwrap().contains("plugin"));
 }

@@ -128,3 +128,62 @@ fn attributes_choose_among_definitions() {
     let program = [main, &definition("acme.op", "addi"), &definition("acme.op#2", "muli")].concat();
     folder_with(&program).run("run a.mlir --input=3", 0).prints("36 : i32");
 }
+
+#[test]
+fn a_definition_may_stand_in_another_code_block() {
+    let report = format!("It fails:\n```{VENDOR}\n```\nOurs are:\n```{DEFINITIONS}\n```\n");
+    folder_with(&report).run("run a.mlir", 0).prints("dense<[18, 32]>").prints("25 : i32");
+}
+
+#[test]
+fn a_test_takes_definitions() {
+    let check = "check.expect_eq_const %y, dense<[18, 32]> : tensor<2xi32>\n  return %y, %m";
+    let run_line = format!("// RUN: runner run %s | FileCheck %s\n// CHECK: 25 : i32{VENDOR}");
+    let unused = VENDOR.find("func.func @unused").unwrap()..VENDOR.find("func.func @main").unwrap();
+    for test in [VENDOR.replace("return %y, %m", check), run_line] {
+        let folder = folder_with(&test.replace(&VENDOR[unused.clone()], ""));
+        folder.write("d.mlir", DEFINITIONS);
+        folder.run("test a.mlir", 1);
+        folder.run("test a.mlir --define=d.mlir", 0).prints("1 passed");
+    }
+}
+
+#[test]
+fn a_definition_runs_the_regions_of_each_use() {
+    // Applying x + 10 twice to 1 gives 21. The second use applies (x * 10 twice) twice to that.
+    let folder = folder_with(
+        r#"func.func @f(%one: i32, %ten: i32) -> i32 {
+          %a = "acme.twice"(%one) ({ ^bb0(%x: i32):
+            %y = arith.addi %x, %ten : i32
+            "acme.yield"(%y) : (i32) -> ()
+          }) : (i32) -> i32
+          %b = "acme.twice"(%a) ({ ^bb0(%x: i32):
+            %y = "acme.twice"(%x) ({ ^bb0(%inner: i32):
+              %z = arith.muli %inner, %ten : i32
+              "acme.yield"(%z) : (i32) -> ()
+            }) : (i32) -> i32
+            "acme.yield"(%y) : (i32) -> ()
+          }) : (i32) -> i32
+          return %b : i32
+        }"#,
+    );
+    let definition = r#"func.func private @"acme.twice.region0"(i32) -> i32
+        func.func @"acme.twice"(%x: i32) -> i32 {
+          %y = call @"acme.twice.region0"(%x) : (i32) -> i32
+          %z = call @"acme.twice.region0"(%y) : (i32) -> i32
+          return %z : i32
+        }"#;
+    let line = "run a.mlir --input=1 --input=10";
+    folder.run(line, 3).complains(definition.lines().next().unwrap());
+    folder.write("d.mlir", definition);
+    folder.run(&format!("{line} --define=d.mlir"), 0).prints("210000 : i32");
+    folder.write("a.mlir", [&folder.read("a.mlir"), definition.as_bytes()].concat());
+    folder.run(line, 0).prints("210000 : i32");
+}
+
+#[test]
+fn a_markdown_report_shows_a_written_buffer() {
+    let folder = folder_with("memref.copy %a, %b : memref<2xi8> to memref<2xi8>");
+    let line = "share a.mlir --input='7 9' --input=0 --markdown";
+    folder.run(line, 0).prints("argument 1 ends as dense<[7, 9]>");
+}

@@ -62,8 +62,9 @@ impl Engine {
                 respond(SourceText::new(text).test(settings)?, Answer::Tested)
             }
 
-            Request::TestWithTool { text, settings, transcript } => {
-                let tested = SourceText::new(text).test_with_tool(settings, &transcript)?;
+            Request::TestWith { text, settings, definitions, transcript } => {
+                let tested =
+                    SourceText::new(text).test_with(settings, &definitions, transcript.as_ref())?;
                 match tested.value {
                     (_, calls) if !calls.is_empty() => Answer::Calls(calls).into(),
                     (verdicts, _) => Response {

@@ -52,9 +52,14 @@ pub enum Request {
     Inspect(Query),
     /// Runs a self-checking file. The answer is `Tested`.
     Test { text: String, settings: Settings },
-    /// Like `Test`, with the passes of the user's own compiler. The answer is `Calls` until the
+    /// Like `Test`, with the user's definitions and own compiler. The answer is `Calls` until the
     /// transcript has all that the file needs.
-    TestWithTool { text: String, settings: Settings, transcript: Transcript },
+    TestWith {
+        text: String,
+        settings: Settings,
+        definitions: Vec<String>,
+        transcript: Option<Transcript>,
+    },
     /// The answer is `Text`: the link's fragment, without the `#`.
     EncodeLink(Box<Shared>),
     /// Takes a link, its fragment, or a text that holds one of our reports. The answer is `Shared`.

@@ -31,6 +31,10 @@ pub struct Test {
     /// List the tests that pass too
     #[arg(long, short)]
     verbose: bool,
+    /// A file of functions that define unknown ops and callees
+    // By now the flag is `--definitions=TEXT`: see `args::read_definitions`.
+    #[arg(long = "define", alias = "definitions", value_name = "FILE", require_equals = true)]
+    definitions: Vec<String>,
     #[command(flatten)]
     tool_options: ToolOptions,
 }
@@ -43,7 +47,7 @@ impl Test {
         for file in files.concat() {
             let source = Source::read(&file)?;
             let renderer = source.renderer();
-            for verdict in verdicts(&source, tool.as_ref(), options)? {
+            for verdict in verdicts(&source, &self.definitions, tool.as_ref(), options)? {
                 if options.json {
                     let diagnostics = verdict.diagnostics.iter().map(|one| renderer.json(one));
                     reports.push(json!({
@@ -80,25 +84,24 @@ impl Test {
 }
 
 /// A file that cannot be tested at all counts as one failure.
-fn verdicts(source: &Source, tool: Option<&Tool>, options: &Options) -> Result<Vec<Verdict>> {
+fn verdicts(
+    source: &Source,
+    definitions: &[String],
+    tool: Option<&Tool>,
+    options: &Options,
+) -> Result<Vec<Verdict>> {
     let mut session = Session::start(source, options, options.engine())?;
     let settings = options.settings(options.engine());
-    let answer = match tool {
-        None => session.ask(Request::Test { text: source.text(), settings }),
-        Some(tool) => {
-            let mut transcript = Transcript { help: tool.help()?.into(), runs: Vec::new() };
-            loop {
-                let (text, so_far) = (source.text(), transcript.clone());
-                match session.ask(Request::TestWithTool { text, settings, transcript: so_far }) {
-                    Answer::Calls(calls) => {
-                        for call in calls {
-                            let output = tool.call(&call)?;
-                            transcript.runs.push((call, output));
-                        }
-                    }
-                    answer => break answer,
-                }
-            }
+    let help = tool.map(Tool::help).transpose()?;
+    let mut so_far = help.map(|help| Transcript { help: help.into(), runs: Vec::new() });
+    let answer = loop {
+        let (text, definitions, transcript) = (source.text(), definitions.to_vec(), so_far.clone());
+        let answer = session.ask(Request::TestWith { text, settings, definitions, transcript });
+        let (Answer::Calls(calls), Some(tool), Some(so_far)) = (&answer, tool, &mut so_far) else {
+            break answer;
+        };
+        for call in calls {
+            so_far.runs.push((call.clone(), tool.call(call)?));
         }
     };
     let mut verdicts = match answer {

@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 use ulpwise_core::api::compare::{Class, Search};
 use ulpwise_core::api::reduce::{Goal, Reduce};
-use ulpwise_core::api::triage::{self, Evidence, JudgedOutput, Role, ToolLog, Triaged};
+use ulpwise_core::api::triage::{
+    self, Evidence, JudgedOutput, Role, Ruling, ToolLog, Triaged, Understood,
+};
 use ulpwise_core::api::{
     Answer, Diagnostic, Input, Kind, Request, Span, spell_flags, split_like, tool,
 };
@@ -75,7 +77,7 @@ impl Triage {
         let mut session = Session::start(&source, options, options.engine())?;
         let triaged = match (ask(&mut session, &request), self.tool_options.tool()) {
             (Some(first), Some(tool)) if !first.understood.ir.is_empty() => {
-                self.with_tool(&tool, &first, request, &mut session, options)?
+                self.with_each_pipeline(&tool, &first, &request, &mut session, options)?
             }
             (triaged, _) => triaged,
         };
@@ -90,13 +92,12 @@ impl Triage {
         Ok(triaged.verdict.exit_status())
     }
 
-    /// Runs the report's passes in the user's compiler, asks again with its dumps, and shrinks the
-    /// program if one of the passes is guilty.
-    fn with_tool(
+    /// Tries the pipeline under suspicion, and then the report's others until one shows the fault.
+    fn with_each_pipeline(
         &self,
         tool: &Tool,
         first: &Triaged,
-        mut request: triage::Triage,
+        request: &triage::Triage,
         session: &mut Session,
         options: &Options,
     ) -> Result<Option<Triaged>> {
@@ -106,8 +107,36 @@ impl Triage {
             session.diagnostics.push(Diagnostic::new(Kind::Warning, None, message));
             return Ok(Some(first.clone()));
         }
+        let mut attempt =
+            |passes| self.with_tool(tool, understood, passes, request.clone(), session, options);
+        let Some(mut best) = attempt(&understood.passes)? else { return Ok(None) };
+        for passes in &understood.other_passes {
+            let is_open = matches!(best.verdict, Ruling::Unknown | Ruling::Answer);
+            if !is_open && (best.verdict != Ruling::Miscompile || best.reproducer.is_some()) {
+                break;
+            }
+            let Some(mut other) = attempt(passes)? else { return Ok(None) };
+            if other.verdict == Ruling::Miscompile && (is_open || other.reproducer.is_some()) {
+                other.understood.passes.clone_from(passes);
+                best = other;
+            }
+        }
+        Ok(Some(best))
+    }
+
+    /// Runs `passes` in the user's compiler, asks again with its dumps, and shrinks the program if
+    /// one of the passes is guilty.
+    fn with_tool(
+        &self,
+        tool: &Tool,
+        understood: &Understood,
+        passes: &[Vec<String>],
+        mut request: triage::Triage,
+        session: &mut Session,
+        options: &Options,
+    ) -> Result<Option<Triaged>> {
         let typed = split_like(self.program.flags())?.1;
-        let (stages, log) = run_stages(tool, &understood.ir, &understood.passes, &typed)?;
+        let (stages, log) = run_stages(tool, &understood.ir, passes, &typed)?;
         request.log = Some(log);
         let Some(mut triaged) = ask(session, &request) else { return Ok(None) };
         let guilty = triaged.pass.as_ref().and_then(|pass| {

@@ -7,6 +7,7 @@
 //!
 //! The function comes from the program itself or from `--define`. An op may have several, named as
 //! in `@"acme.relu#2"`. One serves a use if the types agree and the use has all its attributes.
+//! See `outline` for an op with regions.
 
 use std::sync::Arc;
 
@@ -16,7 +17,7 @@ use ulpwise_dialects::registry;
 use ulpwise_ir::{Attr, Module, Name, Op, OpId, Type, ValueId};
 
 use super::entry::references;
-use super::{Compiled, Function, Options};
+use super::{Compiled, Function, Options, outline};
 
 /// The attributes that any function has, which say nothing of the uses that a definition serves.
 const OWN_ATTRIBUTES: [&str; 6] =
@@ -42,6 +43,20 @@ pub(super) fn wanted_name(op: &Op) -> Option<&str> {
         "stablehlo.custom_call" => op.attrs.get("call_target_name")?.as_str(),
         _ => None,
     }
+}
+
+/// Whether `other` defines an op or a callee that `user` lacks, and is no other version of `user`.
+pub(crate) fn supplies(other: &Module, user: &Module) -> bool {
+    let names =
+        |module| FxHashSet::from_iter(Function::all_in(module).map(|it| without_number(it.name)));
+    let (offered, own) = (names(other), names(user));
+    offered.is_disjoint(&own)
+        && user.all_ops().filter_map(|op| wanted_name(&user[op])).any(|name| offered.contains(name))
+}
+
+/// `acme.relu` for `acme.relu#2`.
+fn without_number(name: &str) -> &str {
+    name.split('#').next().unwrap_or(name)
 }
 
 /// The attributes that may choose among the definitions of an op, with its properties.
@@ -93,8 +108,10 @@ pub(super) fn link(module: &mut Module, files: &[Arc<Module>], diagnostics: &mut
     let others = files.iter().enumerate().map(|(file, it)| (Some(file), &**it));
     for (file, source) in [(None, &*module)].into_iter().chain(others) {
         for Function { op, name, .. } in Function::all_in(source) {
-            let name = name.split('#').next().unwrap_or(name);
-            definitions.entry(name.to_owned()).or_default().push(Definition { file, op });
+            definitions
+                .entry(without_number(name).to_owned())
+                .or_default()
+                .push(Definition { file, op });
         }
     }
     let symbol = |op| Some(((module.parent_op(op)?, module[op].symbol_name()?.to_owned()), op));
@@ -161,7 +178,7 @@ impl Linker<'_> {
             module.enclosing(id).skip(1).find(|&it| module[it].name.ends_with(".module"))?;
         let is_call = &*op.name == "func.call";
         let callee = self.symbols.get(&(table, name.to_owned()));
-        if !op.regions.is_empty() || (is_call && callee.is_some_and(|&it| self.has_body(it))) {
+        if is_call && callee.is_some_and(|&it| self.has_body(it)) {
             return None;
         }
         // A call of a function in another module is invalid, unless this one declares it.
@@ -201,8 +218,23 @@ impl Linker<'_> {
             self.diagnostics.push(Diagnostic::new(Kind::Warning, op.span, message));
         }
         self.import(definition, table, id);
+        let mut function = self.function(definition).clone();
+        if !self.module[id].regions.is_empty() {
+            let imported = *self.symbols.get(&(table, function.symbol_name()?.to_owned()))?;
+            match outline::specialize(self.module, id, imported) {
+                Ok(copy) => {
+                    let ops = Vec::from_iter(self.module.walk(copy));
+                    self.pending.extend(ops.into_iter().rev());
+                    function = self.module[copy].clone();
+                }
+                Err(warning) => {
+                    self.diagnostics.push(warning);
+                    return None;
+                }
+            }
+        }
         if !is_call {
-            self.call(id, definition);
+            self.call(id, &function);
         }
         Some(())
     }
@@ -255,7 +287,8 @@ impl Linker<'_> {
             self.module[copy].attrs.set("sym_visibility", Attr::string("private"));
             self.module.append_op(block, copy);
             self.symbols.insert((table, name), copy);
-            for op in Vec::from_iter(self.module.walk(copy)) {
+            // An op is bound before those in its regions.
+            for op in Vec::from_iter(self.module.walk(copy)).into_iter().rev() {
                 self.pending.push(op);
                 // Another file has no place in the user's text, so its ops take that of the use.
                 if next.file.is_some() {
@@ -270,8 +303,7 @@ impl Linker<'_> {
     }
 
     /// Builds the call that stands for `id`.
-    fn call(&mut self, id: OpId, definition: Definition) -> Option<()> {
-        let function = self.function(definition).clone();
+    fn call(&mut self, id: OpId, function: &Op) -> Option<()> {
         let ((takes, gives), span) = (function.signature()?, self.module[id].span);
         let module = &mut *self.module;
         let cast = |module: &mut Module, value: ValueId, ty: Type| {

@@ -34,7 +34,16 @@ impl<'a> Candidate<'a> {
         Function::all_in(module).map(|Function { op, name, is_public, .. }| Self {
             name,
             is_public,
-            references: references(module, op),
+            references: references(module, op)
+                .into_iter()
+                .chain(
+                    module
+                        .walk(op)
+                        .map(|op| &module[op])
+                        .filter(|op| op.kind.is_none())
+                        .map(|op| &op.name),
+                )
+                .collect(),
         })
     }
 

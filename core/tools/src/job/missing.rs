@@ -4,13 +4,13 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use ulpwise_diag::{Diagnostic, Kind, Span, counted};
 use ulpwise_dialects::registry;
-use ulpwise_ir::{Attr, Module, Name, Op, Type};
+use ulpwise_ir::{Attr, Module, Name, Op, OpId, Type};
 use ulpwise_op::Env;
 use ulpwise_syntax::{Skipped, unknown_op};
 use ulpwise_verify::verify;
 
 use super::entry::references;
-use super::{Compiled, Function, Options, define};
+use super::{Compiled, Function, Options, define, outline};
 
 /// The most ops that one message names.
 const MAX_LISTED: usize = 50;
@@ -156,6 +156,12 @@ impl Compiled {
     }
 }
 
+/// The definition of an op gives a meaning to the terminators of its regions too.
+fn ends_an_unknown_region(module: &Module, op: OpId) -> bool {
+    module.parent_op(op).is_some_and(|parent| module[parent].kind.is_none())
+        && module[op].parent.is_some_and(|block| module[block].ops.last() == Some(&op))
+}
+
 fn note_on(skipped: &[&Skipped]) -> Option<Diagnostic> {
     const NAMED: usize = 3;
     let name = |it: &&Skipped| match &it.symbol {
@@ -182,6 +188,7 @@ pub(super) fn complete(mut error: Diagnostic, module: &Module, entry: &str) -> D
     Env::checking(module, registry(), |env| {
         // An op whose name starts with `<` is the evaluator's own.
         let ops = functions.flat_map(|it| module.walk(it.op));
+        let ops = ops.filter(|&op| !ends_an_unknown_region(module, op));
         for id in ops.filter(|&op| !module[op].name.starts_with('<')) {
             let op = &module[id];
             let lack = match env.view(id) {
@@ -222,7 +229,16 @@ impl Templates {
     }
 
     fn add(&mut self, module: &Module, op: &Op) -> Option<()> {
-        let name = define::wanted_name(op).filter(|_| op.regions.is_empty())?;
+        let name = define::wanted_name(op)?;
+        let regions = op.regions.iter().map(|&region| outline::signature(module, region));
+        for (number, (takes, gives)) in regions.collect::<Option<Vec<_>>>()?.into_iter().enumerate()
+        {
+            let (callee, ty) = (outline::region_name(name, number), Type::function(takes, gives));
+            if self.written.len() < MAX_LISTED && self.taken.insert(callee.clone()) {
+                self.text += &format!("\n// Call this to run region {number}.");
+                self.text += &format!("\nfunc.func private @{}{ty}", Attr::string(&callee));
+            }
+        }
         let list = |items: &mut dyn Iterator<Item = String>| Vec::from_iter(items).join(", ");
         let [inputs, outputs] = [&op.operands, &op.results].map(|values| module.types(values));
         let arguments =

@@ -181,7 +181,7 @@ fn split_at_closing_brace(text: &str) -> Option<(&str, &str)> {
 
 /// Guesses whether an unknown flag is one of MLIR's hundreds of passes, which is reported as
 /// unsupported, or a typo, which is a usage error. Passes are named after a dialect or an action.
-fn sounds_like_a_pass(name: &str) -> bool {
+pub(crate) fn sounds_like_a_pass(name: &str) -> bool {
     const DIALECTS: &str = "affine amdgpu arith arm async bufferization cf chlo complex emitc func gpu index \
         iree linalg llvm math memref mhlo nvvm quant scf shape sparse spirv stablehlo tensor torch tosa \
         transform vector vhlo xla";

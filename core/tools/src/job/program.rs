@@ -7,7 +7,7 @@ use ulpwise_ir::{Module, OpId, Type};
 use ulpwise_syntax::Era;
 
 use super::entry::{self, Candidate};
-use super::{Compiled, Function, Options};
+use super::{Compiled, Function, Options, define};
 use crate::paste::{Part, SourceMap};
 
 /// A verified module, and the function in it that is run.
@@ -87,6 +87,18 @@ impl Program {
             diagnostics.push(Diagnostic::new(Kind::Note, None, message));
         }
 
+        let is_needed =
+            |&other: &usize| define::supplies(&parsed[other].module, &parsed[at].module);
+        let others = (0..parts.len()).filter(is_needed).filter(|_| !options.has_old_defaults);
+        let others =
+            Vec::from_iter(others.filter_map(|other| define::parse(parts[other].text).ok()));
+        if !others.is_empty() {
+            let message = "took definitions from another part of the text";
+            diagnostics.push(Diagnostic::new(Kind::Note, None, message));
+            let definitions = [&options.definitions[..], &others].concat();
+            let options = Options { definitions, ..options.clone() };
+            parsed[at] = Compiled::parse_to_run(parts[at].text, &options);
+        }
         parsed[at].narrow_to(&name);
         let compiled = parsed.swap_remove(at).transform(options).honour_target(options);
         drop(parsed);

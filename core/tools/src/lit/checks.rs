@@ -5,8 +5,8 @@ use std::sync::Arc;
 use memchr::memmem;
 use ulpwise_diag::{Diagnostic, Span};
 
-use super::Verdict;
-use crate::job::{Compiled, Expectations, Function, Options, Program, Settings, Strictness};
+use super::{Host, Verdict};
+use crate::job::{Compiled, Expectations, Function, Options, Program, Strictness};
 use crate::paste::{Excerpt, Part};
 
 pub(super) fn any_in(text: &str) -> bool {
@@ -17,13 +17,13 @@ pub(super) fn any_in(text: &str) -> bool {
 
 /// Runs the `@main` of each part, or else each of its public functions that take no arguments, and
 /// returns a verdict on each.
-pub(super) fn run(text: &str, settings: Settings) -> Vec<Verdict> {
+pub(super) fn run(text: &str, host: &Host) -> Vec<Verdict> {
     let whole = Excerpt::whole(text);
     let mut verdicts = Vec::new();
     let mut checks = 0;
     for (number, part) in whole.as_part().split().iter().filter(|part| part.has_code()).enumerate()
     {
-        let mut found = run_part(part.text, settings, &mut checks);
+        let mut found = run_part(part.text, host, &mut checks);
         if Expectations::any_in(part.text) {
             let options =
                 Options { verify_diagnostics: Some(Strictness::Words), ..Options::default() };
@@ -51,8 +51,11 @@ pub(super) fn run(text: &str, settings: Settings) -> Vec<Verdict> {
 
 /// Runs one part, and adds the number of check ops that ran to `checks`. Spans point into `text`.
 /// If the part does not compile, the only verdict has an empty name.
-fn run_part(text: &str, settings: Settings, checks: &mut u64) -> Vec<Verdict> {
-    let options = Options::default();
+fn run_part(text: &str, host: &Host, checks: &mut u64) -> Vec<Verdict> {
+    let (settings, options) = match Options::parse(host.definitions) {
+        Ok(options) => (host.settings, options),
+        Err(error) => return vec![Verdict::new(String::new(), Span::default(), vec![error])],
+    };
     let compiled =
         Compiled::parse_to_run(text, &options).transform(&options).honour_target(&options);
     if !compiled.is_sound() {

@@ -11,13 +11,19 @@ use crate::tool::{self, ToolCall, ToolOutput, Transcript};
 /// call is noted. The caller makes the noted calls and runs the tests again, until none is left.
 pub struct Host<'a> {
     pub settings: Settings,
+    /// The user's `--definitions=TEXT` flags, which every run of a program gets.
+    pub definitions: &'a [String],
     transcript: Option<&'a Transcript>,
     unanswered: RefCell<Vec<ToolCall>>,
 }
 
 impl<'a> Host<'a> {
     pub fn new(settings: Settings, transcript: Option<&'a Transcript>) -> Self {
-        Self { settings, transcript, unanswered: RefCell::default() }
+        Self { settings, definitions: &[], transcript, unanswered: RefCell::default() }
+    }
+
+    pub fn defining(self, definitions: &'a [String]) -> Self {
+        Self { definitions, ..self }
     }
 
     /// The calls that the verdicts still depend on.

@@ -123,7 +123,7 @@ pub fn test(found: &Found, host: &Host, notes: &mut Vec<Diagnostic>) -> Vec<Verd
                 let message = "the check ops are run as they are written, and --tool is not used";
                 notes.push(Diagnostic::new(Kind::Warning, None, message));
             }
-            checks::run(text, host.settings)
+            checks::run(text, host)
         } else if !lines.is_empty() {
             let mut shell = Shell::new(text, host);
             lines.iter().flat_map(|line| follow(line, text, &mut shell, lines.len() > 1)).collect()

@@ -231,7 +231,8 @@ impl<'a> Shell<'a> {
     /// Evaluates a program, or its source if it is a lowering that cannot be had or cannot be run.
     fn evaluate(&mut self, flags: &[String], subject: Text) -> Called {
         let mut diagnostics = Vec::new();
-        let printed = run::run(&subject.contents, flags, self.host.settings, &mut diagnostics);
+        let words = [flags, self.host.definitions].concat();
+        let printed = run::run(&subject.contents, &words, self.host.settings, &mut diagnostics);
         let is_unsupported = diagnostics.iter().any(|found| found.kind == Kind::Unsupported);
         if let Some(source) = &subject.source
             && (subject.missing.is_some() || is_unsupported)
@@ -257,7 +258,7 @@ impl<'a> Shell<'a> {
             Tool::Run => return Ok(self.evaluate(&flags, subject)),
             Tool::Test => {
                 diagnostics.extend(
-                    checks::run(text, self.host.settings)
+                    checks::run(text, self.host)
                         .into_iter()
                         .flat_map(|verdict| verdict.diagnostics),
                 );

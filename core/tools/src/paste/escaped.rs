@@ -40,7 +40,8 @@ fn edits(text: &str) -> Vec<Replacement> {
             continue;
         }
         // The strings of an op or a comment are the program's own.
-        if !continues && (depth > 0 || line.look().starts_ir() || line.look() == Look::Comment) {
+        let is_op = line.look().starts_ir() && !starts_with_literal(line.text);
+        if !continues && (depth > 0 || is_op || line.look() == Look::Comment) {
             depth = depth_after(depth, line.text);
             continue;
         }

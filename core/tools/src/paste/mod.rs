@@ -18,6 +18,7 @@ mod hunk;
 mod language;
 mod line;
 mod prefix;
+mod rendered;
 mod repair;
 mod report;
 mod template;
@@ -169,7 +170,7 @@ pub fn find(text: &str) -> Result<Found<'_>> {
     let snippets = if is_plain {
         vec![Snippet { excerpt: repaired, source: Source::Plain }]
     } else {
-        pick_from_report(&repaired, &mut notes)?
+        pick_from_report(&rendered::restore(repaired), &mut notes)?
     };
     let mut repairs = BTreeMap::new();
     for repair in snippets.iter().flat_map(|snippet| snippet.excerpt.repairs()) {

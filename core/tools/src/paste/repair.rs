@@ -23,6 +23,8 @@ pub(super) enum Repair {
     Tag,
     Quote,
     AtSign,
+    Mention,
+    ElementType,
     Prefix,
     StringEscape,
     DoubledBrace,
@@ -45,6 +47,10 @@ impl Repair {
             Self::Tag => ("removed", "HTML tag", ""),
             Self::Quote => ("straightened", "curly quote", ""),
             Self::AtSign => ("restored", "`@` sign", " that a mailing list had turned into ` at `"),
+            Self::Mention => ("restored", "symbol", " that GitHub had turned into a link"),
+            Self::ElementType => {
+                ("gave", "bare `tensor`", " rank 0 and the only element type that the IR has")
+            }
             Self::Prefix => ("removed the prefix or number of", "line", ""),
             Self::StringEscape => ("undid", "escape", " of a string literal"),
             Self::DoubledBrace => ("undid", "doubled brace", " of a Python string"),

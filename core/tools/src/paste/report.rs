@@ -1,5 +1,7 @@
 //! Walks the lines of a report, and gathers those that are IR into runs.
 
+use rustc_hash::FxHashSet;
+
 use super::Source;
 use super::hunk::Hunk;
 use super::line::{Line, Look, brackets, depth_after, dump_title, is_divider, lines, look};
@@ -38,6 +40,8 @@ struct Scanner<'a> {
     /// The run that is being gathered, and how many of its brackets are open.
     lines: Vec<Line<'a>>,
     depth: usize,
+    /// The functions of that run, each with whether it has a body.
+    functions: FxHashSet<(&'a str, bool)>,
     fence: Option<Fence<'a>>,
     /// The file that a diff is changing.
     file: Option<&'a str>,
@@ -57,7 +61,8 @@ pub(super) fn scan(text: &str) -> Vec<IrLines<'_>> {
         while at < block.len() {
             at += scanner.step(&block[at..]);
         }
-        if quoted {
+        // In Markdown a quote goes on without its marks, so only its first line may have one.
+        if quoted && (block.len() > 1 || !block[0].look().starts_ir()) {
             scanner.end_run();
         }
     }
@@ -99,6 +104,10 @@ impl<'a> Scanner<'a> {
                 }
                 self.lines.push(line);
             }
+            Look::Definition if self.depth == 0 => {
+                self.define(line);
+                self.take(line);
+            }
             Look::Alias | Look::Definition | Look::Op => self.take(line),
             Look::Code if self.depth == 0 && ends_raw_string(line.text) => self.end_run(),
             Look::Code if !running && let Some(start) = embedded_ir(line.text) => {
@@ -120,6 +129,21 @@ impl<'a> Scanner<'a> {
             }
         }
         1
+    }
+
+    /// Starts another run if `line` repeats a function after a comment, such as `// becomes`.
+    fn define(&mut self, line: Line<'a>) {
+        let Some((_, rest)) = line.text.split_once('@') else { return };
+        let function =
+            (rest.split('(').next().unwrap_or(rest), rest.trim_ascii_end().ends_with('{'));
+        let is_filled = |line: &&Line| line.look() != Look::Blank;
+        let last = self.lines.iter().rfind(is_filled);
+        let is_remark =
+            |it: &Line| it.look() == Look::Comment && it.text.contains(char::is_alphabetic);
+        if self.functions.contains(&function) && last.is_some_and(is_remark) {
+            self.end_run();
+        }
+        self.functions.insert(function);
     }
 
     fn in_mlir_fence(&self) -> bool {
@@ -149,6 +173,7 @@ impl<'a> Scanner<'a> {
 
     fn end_run(&mut self) {
         self.depth = 0;
+        self.functions.clear();
         let lines = std::mem::take(&mut self.lines);
         let has = |wanted: Look| lines.iter().any(|line| line.look() == wanted);
         // People put MLIR in fences with any language label. If the label names another language,

@@ -257,8 +257,11 @@ fn spans_stay_within_any_mixture() {
             for (at, c) in part.text.char_indices() {
                 let span = part.origin.place(Span::new(at, at + c.len_utf8()));
                 let source = text.get(span.range()).unwrap();
+                // A restored element type has no source.
                 assert!(
-                    !c.is_alphanumeric() || source.starts_with([c, '&', '\\', '{']),
+                    !c.is_alphanumeric()
+                        || source.is_empty()
+                        || source.starts_with([c, '&', '\\', '{']),
                     "{c} in {text}"
                 );
             }

@@ -240,6 +240,13 @@ fn number(lines: &[Line], start: usize) -> Option<Found> {
     // A full stop ends the sentence, and one that follows the first number of a line makes a list.
     let word = word.strip_suffix('.').unwrap_or(word);
     let after = &rest[word.len()..];
+    let plural = [("zeros", "0"), ("zeroes", "0"), ("NaNs", "nan"), ("nans", "nan")];
+    if let Some((_, number)) = plural.iter().find(|it| it.0 == word)
+        && lines[0].text[..start].ends_with("all ")
+    {
+        let place = found(lines, start, 0, start + word.len());
+        return Some(Found { text: (*number).into(), is_bare_number: true, ..place });
+    }
     if !printed::is_number(word) || start == 0 && after.starts_with(". ") {
         return None;
     }

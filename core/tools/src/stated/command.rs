@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use ulpwise_diag::Span;
 
 use super::passage::{Kind, Line};
-use crate::job::passes_in;
+use crate::job::{passes_in, sounds_like_a_pass};
 
 /// A shell pipeline, or several commands of which each reads what the one before wrote.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -30,6 +30,15 @@ pub struct Stage {
 }
 
 impl Stage {
+    /// Passes that a report names in its sentences, and which no command is known to have run.
+    pub fn mentioned(flags: &[String]) -> Self {
+        Self { tool: String::new(), flags: flags.into() }
+    }
+
+    pub fn is_mentioned(&self) -> bool {
+        self.tool.is_empty()
+    }
+
     /// Whether its flags name passes. Those of `iree-compile` configure a fixed pipeline.
     pub fn names_passes(&self) -> bool {
         self.tool != "iree-compile"
@@ -49,6 +58,11 @@ impl Command {
     pub(super) fn feeds(&self, next: &Self) -> bool {
         let reads_output = self.writes.is_some() && self.writes == next.reads;
         self.call.is_none() && (reads_output || next.stages.is_empty())
+    }
+
+    /// Whether it writes to a file, and so prints nothing below itself.
+    pub(super) fn is_redirected(&self) -> bool {
+        self.writes.is_some()
     }
 
     pub(super) fn append(&mut self, next: Self) {
@@ -187,6 +201,12 @@ fn stages(text: &str) -> Vec<Vec<String>> {
 }
 
 fn take_stage(words: &[String], command: &mut Command, expected: &mut Vec<String>) {
+    let is_wrapper = |word: &&String| {
+        ["timeout", "time", "env", "sudo"].contains(&word.as_str())
+            || word.starts_with(|c: char| c.is_ascii_digit())
+            || word.starts_with(|c: char| c.is_ascii_uppercase()) && word.contains('=')
+    };
+    let words = &words[words.iter().take_while(is_wrapper).count()..];
     let Some((tool, name)) = words.first().and_then(|word| tool(word)) else { return };
     let (mut flags, mut call) = (Vec::new(), Call::default());
     let mut words = words[1..].iter().peekable();
@@ -242,6 +262,22 @@ fn is_about_passes(name: &str) -> bool {
     ];
     name.starts_with(|c: char| c.is_ascii_alphabetic())
         && !OTHERS.iter().any(|start| name.starts_with(start))
+}
+
+/// The flag of each pass that a sentence names, as in "without `-sccp`" or "the canonicalizer".
+pub(super) fn mentioned_passes(sentence: &str) -> impl Iterator<Item = String> {
+    sentence.split([' ', '`', '(']).filter_map(|word| {
+        let word = word.trim_end_matches(['.', ',', ':', ')', '*']).replace(['"', '\''], "");
+        let Some(flag) = word.strip_prefix('-').map(|flag| flag.trim_start_matches('-')) else {
+            return word.to_lowercase().starts_with("canonicaliz").then(|| "--canonicalize".into());
+        };
+        let name = flag.split('=').next().unwrap_or(flag);
+        // Most of IREE's flags configure its compiler, and are no passes.
+        let is_pass = is_about_passes(name)
+            && !["iree-", "pass-pipeline", "function"].iter().any(|it| name.starts_with(it))
+            && (name == "cse" || sounds_like_a_pass(name));
+        is_pass.then(|| format!("--{flag}"))
+    })
 }
 
 /// Each pass that `flags` run, with its options: `cse`, or `affine-loop-tile=tile-size=4`.

@@ -1,9 +1,7 @@
-//! Tells from a report's English what a value or a piece of IR is.
+//! Tells from a report's English what a value is.
 //!
 //! Only the clause just before it counts: in "I expected 1, and got 0", the clauses are "I expected"
 //! and "got". Each list below holds whole words, or stems that end in `*`.
-
-use super::Version;
 
 /// What the words before a value say of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +38,7 @@ const OBSERVED: &str = "got get gets getting actual* observ* print* output* stdo
 const HINTED: &str = "result* return* give* gave produce* yield* show* see comput* evaluat* answer \
                       after with iree cpu gpu cuda rocm hip vulkan metal vmvx tpu xla jit jax";
 const INPUTS: &str = "input* arg args argument* operand* lhs rhs";
-const VARIANTS: &str = "chang* replac* modif* swap* switch* workaround comment* another similar* \
+pub(super) const VARIANTS: &str = "chang* replac* modif* swap* switch* workaround comment* another similar* \
                         rewrit* add adding";
 /// What stands beside a value that is no output, though the other words may suggest one.
 const OTHER_THINGS: &str = "shape* size* dim* stride* index indices rank axis line version \
@@ -53,7 +51,7 @@ const FILLERS: &str = "is are was were be been to of the a an it value values it
 const FOLLOWERS: &str = "instead but and while whereas when with without on in as for after before \
                          rather which because since here not if so";
 
-fn words(text: &str) -> Vec<String> {
+pub(super) fn words(text: &str) -> Vec<String> {
     let is_break = |c: char| !c.is_alphanumeric() && c != '\'' && c != '%';
     // A flag such as `--remove-dead-values` is a name, whatever its words say.
     let prose = text.split([' ', '`']).filter(|word| !word.starts_with('-'));
@@ -61,23 +59,23 @@ fn words(text: &str) -> Vec<String> {
     words.map(str::to_lowercase).collect()
 }
 
-fn is_in(word: &str, list: &str) -> bool {
+pub(super) fn is_in(word: &str, list: &str) -> bool {
     list.split_whitespace().any(|known| match known.strip_suffix('*') {
         Some(stem) => word.starts_with(stem),
         None => word == known,
     })
 }
 
-fn has(words: &[String], list: &str) -> bool {
+pub(super) fn has(words: &[String], list: &str) -> bool {
     words.iter().any(|word| is_in(word, list))
 }
 
-fn last_sentence(text: &str) -> &str {
+pub(super) fn last_sentence(text: &str) -> &str {
     let text = text.trim_end_matches(['.', ':', '*', ' ']);
     [". ", "? ", "! "].iter().fold(text, |text, stop| text.rsplit(stop).next().unwrap_or(text))
 }
 
-fn last_clause(text: &str) -> Vec<String> {
+pub(super) fn last_clause(text: &str) -> Vec<String> {
     let pieces = last_sentence(text).rsplit([',', ';']).map(words);
     let clause = pieces.into_iter().find(|words| !words.is_empty()).unwrap_or_default();
     let is_joint = |word: &String| is_in(word, "but however while whereas yet and");
@@ -163,6 +161,10 @@ pub fn in_line(before: &str, after: &str, is_bare_number: bool, is_prose: bool) 
         return cue;
     }
     let nearest = clause.iter().rev().find(|word| !is_in(word, FILLERS));
+    if is_prose && nearest.is_some_and(|word| is_in(word, "initiali*")) {
+        let is_input = has(&clause, "tensors input* arg args argument*");
+        return if is_input { Cue::Input } else { Cue::Ignored };
+    }
     let lists = [EXPECTED, CONTRAST, FRAMEWORKS, REFERENCE, BASELINE, OBSERVED, HINTED, INPUTS];
     let is_adjacent = nearest.is_some_and(|word| lists.iter().any(|list| is_in(word, list)));
     let is_label = before.trim_end_matches(['*', '`', ' ']).ends_with(':');
@@ -209,21 +211,37 @@ pub fn under(heading: &str, label: &str, cue: Cue) -> Cue {
     }
 }
 
-/// What a later part of IR is, by the line above it and by whether a tool has just run passes.
-pub fn version(label: &str, has_transformed: bool) -> Version {
-    const AFTER: &str = "after into becomes became output* result* produce* generat* lower* fold* \
-                         canonicaliz* yield* give* gave got get gets actual* emit* optimized \
-                         transformed converted rewritten compiled";
-    const ANOTHER: &str = "another similar* also second reproduc* example* testcase works working \
-                           workaround reduced minimal smaller simpl* before input";
-    let sentence = words(last_sentence(label));
-    let is_edit = has(&sentence, "i we you if") && has(&sentence, VARIANTS);
-    match () {
-        _ if has(&last_clause(label), "expect* should* want* desired correct fix* ideal*") => {
-            Version::Wanted
+/// Whether the words before a number say that it is every element, as in "the output is all 7".
+pub fn is_of_every_element(before: &str) -> bool {
+    last_clause(before).last().is_some_and(|word| word == "all")
+}
+
+/// Whether a line tells of a run that went otherwise than another, or that gave no output at all.
+pub fn tells_of_another_run(line: &str) -> bool {
+    const SIGNS: &str = "inconsisten* nondetermin* crash* segfault* segmentation sigsegv sigfpe \
+                         exception abort* hangs garbage";
+    has(&words(line), SIGNS)
+}
+
+/// Where a line says that a run of the program ended in an arithmetic trap.
+pub fn trap(line: &str, follows_a_run: bool) -> Option<usize> {
+    let line = line.to_ascii_lowercase().replace("floating-", "floating ");
+    let at = line.find("floating point exception").or_else(|| line.find("sigfpe"))?;
+    let sentence = words(last_sentence(&line[..at]));
+    let is_outcome = match &sentence[..] {
+        [] => follows_a_run,
+        _ => {
+            has(&sentence, "result* output*")
+                && !has(&sentence, "if not no")
+                && !has(&sentence, VARIANTS)
         }
-        _ if is_edit || has(&sentence, ANOTHER) => Version::Source,
-        _ if has(&sentence, AFTER) || has_transformed && sentence.len() < 4 => Version::After,
-        _ => Version::Source,
-    }
+    };
+    is_outcome.then_some(at)
+}
+
+/// Whether what follows a value in an output is the reporter's remark, as in `0  # should be 1`.
+pub fn is_annotation(after: &str) -> bool {
+    let after = after.trim_start();
+    after.starts_with("<-")
+        || after.starts_with(['#', '/']) && after.contains(|c: char| c.is_ascii_digit())
 }

@@ -22,6 +22,8 @@ pub struct Case<'a> {
     pub has_rivals: bool,
     /// Whether the program is itself the result of a pass, and stands in for one that may not run.
     pub is_fallback: bool,
+    /// All that the report states, of this case and of others.
+    pub stated: &'a Stated,
 }
 
 impl Case<'_> {
@@ -59,6 +61,7 @@ pub fn all<'a>(request: &Triage, parts: &'a [Part<'a>], stated: &'a Stated) -> V
             arrays: arrays.map(|(_, text)| text.as_str()).collect(),
             has_rivals: sources.len() > 1,
             is_fallback: false,
+            stated,
         };
         // After two programs in a row, an output may be of either.
         if cases.last().is_some_and(|last| last.outputs.is_empty()) {

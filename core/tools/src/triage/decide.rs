@@ -4,14 +4,14 @@
 //! verify, is it defined, does a pass change it, is an observed output wrong, and is the surprise
 //! rounding or a wrong expectation?
 
-use ulpwise_diag::{Diagnostic, ErrorCode, Kind};
+use ulpwise_diag::{Diagnostic, ErrorCode, Kind, Span};
 
 use super::examine::{Facts, Inputs};
 use super::outputs::{Fit, Judged};
 use super::passes::Checked;
 use super::reply::{
-    answer, changed_by_a_pass, correct, does_not_run, miscompile, no_surprise, rounding, undefined,
-    verdict, without_outputs,
+    answer, changed_by_a_pass, correct, does_not_run, miscompile, no_surprise, rounding, trapped,
+    undefined, verdict, without_outputs,
 };
 use super::wording::values;
 use super::{Role, Ruling, Triaged, passes};
@@ -73,12 +73,23 @@ fn wrong_output<'a>(facts: &'a Facts) -> Option<&'a Judged<'a>> {
     })
 }
 
+/// Where the report says that the program ended in SIGFPE, if it divides integers and is defined.
+fn wrong_trap(facts: &Facts) -> Option<Span> {
+    let divides = ["div", "rem", "mod"].iter().any(|op| facts.case.program.text.contains(op));
+    let is_understood = facts.outputs.iter().any(|it| it.is_right() && it.is_whole());
+    let is_sure = divides && is_understood && facts.is_closed && !facts.case.has_rivals;
+    facts.case.stated.trap.filter(|_| is_sure)
+}
+
 fn by_outputs(facts: &Facts) -> Triaged {
     if let Some(wrong) = wrong_output(facts) {
         return miscompile(facts, wrong);
     }
     if let Some(triaged) = doubt(facts) {
         return triaged;
+    }
+    if let Some(place) = wrong_trap(facts) {
+        return trapped(facts, place);
     }
     if facts.outputs.iter().all(|it| it.class().is_none()) {
         return without_outputs(facts);
@@ -107,7 +118,10 @@ fn by_outputs(facts: &Facts) -> Triaged {
     let is_complete = shown.is_whole()
         && facts.observed().count() >= facts.case.commands.len()
         && (facts.is_from_tool || matches!(facts.checked, None | Some(Checked::Same { .. })));
-    let is_alone = facts.outputs.len() == 1 && facts.checked.is_none() && !facts.case.has_rivals;
+    let is_alone = facts.outputs.len() == 1
+        && facts.checked.is_none()
+        && !facts.case.has_rivals
+        && !facts.case.stated.tells_of_another_run;
     let is_plain = shown.output.is_certain
         && (shown.command.is_some() || shown.is_given || facts.stages.is_empty());
     match mistaken {

@@ -6,6 +6,7 @@ use ulpwise_tensor::Tensor;
 use ulpwise_values::{self as values, Input};
 
 use super::case::Case;
+use super::checks;
 use super::outputs::{self, Answer, Fit, Judged, tensor_type};
 use super::passes::{self, Checked};
 use super::wording::code;
@@ -43,6 +44,10 @@ pub struct Facts<'a> {
     /// What the IR after the passes comes to, if the report or the user's own tool shows it.
     pub checked: Option<Checked>,
     pub is_from_tool: bool,
+    /// Whether the entry has check ops, which were run.
+    pub has_checks: bool,
+    /// Whether the entry takes no arguments, so that every run of it is alike.
+    pub is_closed: bool,
     /// Whether the reporter's compiler may have computed f64 in f32, as IREE does by default.
     pub may_be_demoted: bool,
     /// The pipeline under suspicion.
@@ -71,6 +76,8 @@ pub async fn examine(request: &Triage, case: &Case<'_>, pace: &Pace) -> Result<T
         outputs: unjudged(request, case),
         checked: None,
         is_from_tool: false,
+        has_checks: false,
+        is_closed: false,
         may_be_demoted: case.program.text.contains("f64") && request.text.contains("iree"),
         stages: Vec::new(),
         explanation: None,
@@ -90,9 +97,13 @@ pub async fn examine(request: &Triage, case: &Case<'_>, pace: &Pace) -> Result<T
         settings: request.settings,
         ..Search::default()
     };
-    let loaded = load(request, case, &options, &mut notes);
+    let loaded = load(request, case, &options, &mut notes).map(|program| {
+        checks::as_results(&program).filter(|_| !facts.outputs.is_empty()).unwrap_or(program)
+    });
     match &loaded {
         Ok(program) => {
+            facts.has_checks = !checks::of_entry(program).is_empty();
+            facts.is_closed = program.arguments.is_empty();
             let inputs = run(request, program, &mut facts, &mut notes, pace).await?;
             understood.entry = Some(program.name.clone());
             understood.arguments = program.arguments.iter().map(ToString::to_string).collect();
@@ -114,6 +125,9 @@ pub async fn examine(request: &Triage, case: &Case<'_>, pace: &Pace) -> Result<T
         check_passes(request, &search, &mut facts, pace).await;
     }
     understood.passes = facts.stages.iter().map(|stage| stage.flags.clone()).collect();
+    if given_passes.is_empty() {
+        understood.other_passes = passes::others(case, &facts.stages);
+    }
     understood.outputs = facts.outputs.iter().map(Judged::report).collect();
     let answer = facts.run.clone().ok().filter(|_| !matches!(facts.inputs, Inputs::Missing(_)));
     Ok(Triaged { answer: answer.unwrap_or_default(), understood, notes, ..decide::decide(&facts) })
@@ -206,8 +220,11 @@ async fn run(
             };
         }
     }
+    // Inputs that are all one number give the likes of 0 too easily, and a broken kernel does too.
+    let is_one_number = inputs.len() > facts.case.arrays.len();
+    let confirms = |it: &Judged| !is_one_number || it.output.role == Role::Expected;
     let is_confirmed =
-        facts.outputs.iter().any(|it| it.is_whole() && it.class() == Some(Class::Equal));
+        facts.outputs.iter().any(|it| it.is_whole() && it.is_right() && confirms(it));
     if facts.inputs == Inputs::Inferred && !is_confirmed {
         facts.inputs = Inputs::Missing(no_inputs(program));
         facts.outputs.iter_mut().for_each(|judged| judged.fit = Fit::Unmatched);
@@ -270,7 +287,12 @@ fn choose_inputs(
             }
         }
     } else {
-        let arrays = Vec::from_iter(case.arrays.iter().map(|it| spelled(it)));
+        let arrays = match case.arrays[..] {
+            [number] if number.parse().is_ok_and(|it: f64| it != 0.0) => {
+                vec![spelled(number); program.arguments.len()]
+            }
+            _ => Vec::from_iter(case.arrays.iter().map(|it| spelled(it))),
+        };
         if let Some(arguments) = build(&arrays).ok().filter(|_| !arrays.is_empty()) {
             return Ok((Inputs::Inferred, arrays, Some(arguments)));
         }

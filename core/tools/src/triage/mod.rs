@@ -15,8 +15,10 @@
 //! probably the program's counts once another output shows that the program was understood.
 
 mod case;
+mod checks;
 mod decide;
 mod examine;
+mod excerpts;
 mod outputs;
 mod passes;
 mod reply;
@@ -25,13 +27,15 @@ mod report;
 mod tests;
 mod wording;
 
+use std::borrow::Cow;
+
 pub use report::*;
 use ulpwise_diag::Result;
 
-use crate::job::Pace;
-use crate::paste;
+use crate::job::{self, Compiled, Options, Pace};
+use crate::paste::{self, Part};
 pub use crate::stated::Role;
-use crate::stated::Stated;
+use crate::stated::{Stated, Version};
 
 /// How many programs and calls of one report are examined.
 const MAX_CASES: usize = 8;
@@ -43,7 +47,13 @@ pub async fn triage(request: &Triage, pace: &Pace) -> Result<Triaged> {
         Err(error) => return Ok(reply::unreadable(&error)),
     };
     let parts = Vec::from_iter(found.parts());
-    let stated = Stated::read(&request.text, &parts);
+    let mut stated = Stated::read(&request.text, &parts);
+    let mut request = Cow::Borrowed(request);
+    for at in definitions_among(&parts) {
+        stated.parts[at].1 = Version::Definitions;
+        request.to_mut().passes.push(format!("--definitions={}", parts[at].text));
+    }
+    let request = &*request;
     let mut chosen: Option<Triaged> = None;
     for case in case::all(request, &parts, &stated).iter().take(MAX_CASES) {
         let triaged = examine::examine(request, case, pace).await?;
@@ -60,4 +70,20 @@ pub async fn triage(request: &Triage, pace: &Pace) -> Result<Triaged> {
     let mut triaged = chosen.unwrap_or_else(reply::no_program);
     triaged.notes.splice(..0, found.notes.iter().cloned());
     Ok(triaged)
+}
+
+/// The positions of the parts that define what another part uses and lacks.
+fn definitions_among(parts: &[Part]) -> Vec<usize> {
+    // More parts than that are a log of dumps.
+    if !(2..=2 * MAX_CASES).contains(&parts.len()) {
+        return Vec::new();
+    }
+    let options = Options::default();
+    let parsed = parts.iter().map(|part| Compiled::parse_to_run(part.text, &options));
+    let parsed = Vec::from_iter(parsed.map(|it| it.transform(&options)));
+    let is_needed = |&at: &usize| {
+        parsed[at].is_sound()
+            && parsed.iter().any(|it| job::supplies(&parsed[at].module, &it.module))
+    };
+    (0..parts.len()).filter(is_needed).collect()
 }

@@ -107,6 +107,12 @@ impl Answer {
 
     pub async fn fit(&self, output: &Output, judge: &mut Judge) -> Result<Fit> {
         let words = numbers(&output.values);
+        if let (Some([number]), [own]) = (words.as_deref(), &self.outputs[..])
+            && (output.is_uniform || output.role == Role::Expected && is_uniform(&own.values))
+            && let Some(claim) = self.read_splat(number, output.digits, own)
+        {
+            return rule(&[claim], true, judge).await;
+        }
         let prints = self.outputs.partition_point(|it| matches!(it.outlet, Outlet::Printed(_)));
         // A program may print a buffer as another type than it has, so the text is compared first.
         if let Some(words) = words.as_ref().filter(|_| prints > 0)
@@ -163,6 +169,16 @@ impl Answer {
         Some((Claim { outlet: own.outlet, values, ranges }, is_whole))
     }
 
+    /// Reads one number as every element of `own`.
+    fn read_splat(&self, number: &str, digits: Digits, own: &Claim) -> Option<Claim> {
+        let (elem, count) = (own.values.elem(), own.values.count());
+        let scalar = Claim::new(own.outlet, Tensor::splat(elem, &[], 0));
+        let (one, _) = self.read(number, digits, &scalar).filter(|_| count <= MAX_ELEMENTS)?;
+        let values = Tensor::splat(elem, own.values.shape(), one.values.get(&[]));
+        let ranges = one.ranges.iter().cycle().take(count as usize).cloned().collect();
+        Some(Claim { values, ranges, ..one })
+    }
+
     /// Pairs the values with `group` one to one, or else number by number.
     fn line_up(&self, output: &Output, group: &[Claim]) -> Option<(Vec<Claim>, bool)> {
         let mut values = output.values.clone();
@@ -189,6 +205,12 @@ impl Answer {
     }
 }
 
+/// Whether a tensor has several elements, and they are all the same.
+fn is_uniform(values: &Tensor) -> bool {
+    let first = values.bits().next();
+    (2..=MAX_ELEMENTS).contains(&values.count()) && values.bits().all(|it| Some(it) == first)
+}
+
 pub fn tensor_type(value: &Tensor) -> Type {
     Type::tensor(&Dim::from_shape(value.shape()), value.elem().into())
 }
@@ -205,6 +227,7 @@ pub fn given(role: Role, values: &[Input]) -> Output {
         role,
         is_certain: true,
         is_baseline: false,
+        is_uniform: false,
         span: Default::default(),
         values: values.iter().map(|it| it.spec.clone()).collect(),
         digits: Digits::Printer,

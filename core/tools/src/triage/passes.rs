@@ -3,6 +3,7 @@
 use ulpwise_diag::{Diagnostic, Span};
 
 use super::case::Case;
+use super::excerpts;
 use super::outputs::Judged;
 use crate::bisect::{self, Bisect, Bisection, Status};
 use crate::compare::{self, Compare, Difference, Parting, Search, Subject};
@@ -15,6 +16,9 @@ use crate::tool::{ToolCall, looks_harmless};
 
 /// How many versions after a pass are compared with the program, unless they are dumps.
 const MAX_VERSIONS: usize = 4;
+
+/// How many pipelines are tried besides the one under suspicion.
+const MAX_OTHERS: usize = 8;
 
 /// What the IR after the passes comes to.
 pub enum Checked {
@@ -41,6 +45,8 @@ pub struct Change {
     pub difference: Difference,
     /// Where the values first differ, before and after the pass, if the report holds that IR.
     pub places: Option<[Span; 2]>,
+    /// The undefined callees and ops whose operands were compared as if they were printed.
+    pub sinks: Vec<String>,
 }
 
 impl Change {
@@ -77,7 +83,17 @@ pub async fn shown(
     }
     let mut gravest = None;
     for part in after().take(MAX_VERSIONS) {
-        let checked = pair([case.program, part], flags, search, pace).await;
+        let parts = [case.program, part];
+        let mut checked = pair(parts, parts.map(|it| it.text.into()), flags, search, pace).await;
+        if let Checked::Unchecked(_) = checked
+            && let Some(sinks) = excerpts::sinks(case.program.text)
+        {
+            let flags = [flags, &[format!("--definitions={}", sinks.definitions)]].concat();
+            let texts = parts.map(|it| excerpts::without_results(it.text));
+            if let Checked::Differs(change) = pair(parts, texts, &flags, search, pace).await {
+                checked = Checked::Differs(Box::new(Change { sinks: sinks.names, ..*change }));
+            }
+        }
         if checked.change(Class::Wrong).is_some() {
             return Some(checked);
         }
@@ -88,16 +104,18 @@ pub async fn shown(
     gravest
 }
 
-async fn pair(parts: [&Part<'_>; 2], flags: &[String], search: &Search, pace: &Pace) -> Checked {
-    // Loose ops take their arguments in the order of first use, which a pass may change.
-    if !parts.iter().all(|part| part.text.contains("func")) {
-        return Checked::Unchecked("it is not a whole function".into());
+/// Compares `texts`, which start with the texts of `parts`.
+async fn pair(
+    parts: [&Part<'_>; 2],
+    texts: [String; 2],
+    flags: &[String],
+    search: &Search,
+    pace: &Pace,
+) -> Checked {
+    if let Some(reason) = excerpts::misfit(texts.each_ref().map(String::as_str)) {
+        return Checked::Unchecked(reason.into());
     }
-    let sides = parts.map(|part| Subject {
-        text: part.text.into(),
-        flags: flags.into(),
-        ..Subject::default()
-    });
+    let sides = texts.map(|text| Subject { text, flags: flags.into(), ..Subject::default() });
     let comparison = compare::compare(&Compare { sides, search: search.clone() }, pace).await;
     let differing = comparison.functions.iter();
     let differing = differing.filter_map(|it| Some((&it.function, it.likeness.difference()?)));
@@ -109,6 +127,7 @@ async fn pair(parts: [&Part<'_>; 2], flags: &[String], search: &Search, pace: &P
             entry: entry.clone(),
             difference: difference.clone(),
             places: places.map(|spans| [0, 1].map(|side| parts[side].origin.place(spans[side]))),
+            sinks: Vec::new(),
         }));
     }
     let summary = comparison.summary();
@@ -137,6 +156,7 @@ pub async fn log(text: &str, search: &Search, pace: &Pace) -> Checked {
             entry: culprit.entry,
             difference: culprit.difference,
             places: None,
+            sinks: Vec::new(),
         })),
         _ if summary.conclusion == Conclusion::Passed && !passed_over.is_empty() => {
             let class = bisection.steps.iter().filter_map(|step| match step.status {
@@ -157,13 +177,34 @@ pub fn names(stages: &[Stage]) -> Vec<String> {
 }
 
 /// The pipeline under suspicion: the one that gave a wrong output, or else the one with most passes.
+/// If no command has any, it is the passes that the report's sentences name.
 pub fn suspected(case: &Case, outputs: &[Judged]) -> Vec<Stage> {
     let is_bad =
         |it: &&Judged| it.output.role == Role::Observed && it.class() != Some(Class::Equal);
     let bad = outputs.iter().filter(is_bad).find_map(|it| it.command);
     let longest = || case.commands.iter().rev().copied().max_by_key(|it| names(&it.stages).len());
     let command: Option<&Command> = bad.filter(|it| !it.stages.is_empty()).or_else(longest);
-    command.map(|it| it.stages.clone()).unwrap_or_default()
+    match (command.map(|it| &it.stages), &case.stated.mentioned[..]) {
+        (Some(stages), _) if !stages.is_empty() => stages.clone(),
+        (_, []) => Vec::new(),
+        (_, flags) => vec![Stage::mentioned(flags)],
+    }
+}
+
+/// What else the user's compiler could run, if `suspected` shows no fault: the passes that sentences
+/// name, together and alone, and then the other commands.
+pub fn others(case: &Case, suspected: &[Stage]) -> Vec<Vec<Vec<String>>> {
+    let flags = |stages: &[Stage]| Vec::from_iter(stages.iter().map(|it| it.flags.clone()));
+    let mentioned = &case.stated.mentioned;
+    let named = std::iter::once(&mentioned[..]).chain(mentioned.chunks(1));
+    let named = named.filter(|flags| !flags.is_empty()).map(|flags| vec![flags.to_vec()]);
+    let mut all = vec![flags(suspected)];
+    for pipeline in named.chain(case.commands.iter().map(|it| flags(&it.stages))) {
+        if all.len() <= MAX_OTHERS && !pipeline.is_empty() && !all.contains(&pipeline) {
+            all.push(pipeline);
+        }
+    }
+    all.split_off(1)
 }
 
 /// The passes in `stages` that a pipeline which gave the right output does not have.
@@ -181,10 +222,10 @@ pub fn extra_passes(stages: &[Stage], outputs: &[Judged]) -> Vec<String> {
     extra.min_by_key(Vec::len).unwrap_or_default()
 }
 
-/// The only pass among `names`, if there is just one and `stages` name passes.
+/// The only pass among `names`, if there is just one and `stages` are known to have run it.
 pub fn only_pass(stages: &[Stage], names: Vec<String>) -> Option<String> {
     let [name] = <[String; 1]>::try_from(names).ok()?;
-    stages.iter().all(Stage::names_passes).then_some(name)
+    stages.iter().all(|it| it.names_passes() && !it.is_mentioned()).then_some(name)
 }
 
 /// The command that prints the IR after each pass. It ends before any pass that might touch a file.

@@ -1,6 +1,6 @@
 //! Words each verdict: its headline, its reply and its evidence.
 
-use ulpwise_diag::{Diagnostic, ErrorCode, Kind};
+use ulpwise_diag::{Diagnostic, ErrorCode, Kind, Span};
 
 use super::examine::{Facts, Inputs};
 use super::outputs::Judged;
@@ -94,6 +94,10 @@ pub fn changed_by_a_pass(facts: &Facts, change: &Change) -> Triaged {
         format!("this is a miscompile: {subject} changes what the program computes"),
         wording::change(change),
     ];
+    if !change.sinks.is_empty() {
+        let names = listed(change.sinks.iter().map(|name| code(name)));
+        clauses.push(format!("the values that are handed to {names} count as printed here"));
+    }
     if let Some(parting) = change.parting() {
         let [before, after] = parting.ops.each_ref().map(|op| code(op));
         let became =
@@ -107,6 +111,9 @@ pub fn changed_by_a_pass(facts: &Facts, change: &Change) -> Triaged {
 /// "The program gives …".
 pub fn answer(facts: &Facts) -> String {
     match facts.run.as_deref() {
+        Ok([]) if facts.has_checks => {
+            "the program's own checks pass by the definitions of its ops".into()
+        }
         Ok([]) | Err(_) => "the program prints and returns nothing".into(),
         Ok(answer) => format!("the program gives {}", values(answer)),
     }
@@ -143,6 +150,21 @@ pub fn miscompile(facts: &Facts, wrong: &Judged) -> Triaged {
         evidence,
         pass,
         ..verdict(Ruling::Miscompile, "the program cannot give the report's output", clauses)
+    }
+}
+
+pub fn trapped(facts: &Facts, place: Span) -> Triaged {
+    let clauses = [
+        format!(
+            "this is a miscompile: {}, and none of its divisions is by zero or overflows",
+            answer(facts)
+        ),
+        "so the compiled program must not end in a floating point exception".into(),
+    ];
+    let message = "the program cannot end in this way".into();
+    Triaged {
+        evidence: vec![Evidence { message, span: Some(place) }],
+        ..verdict(Ruling::Miscompile, "the program is defined, and yet it traps", clauses)
     }
 }
 

@@ -129,6 +129,8 @@ pub struct Understood {
     pub inputs: Vec<String>,
     /// The flags of the pipeline under suspicion: one list for each run of `mlir-opt` or its kin.
     pub passes: Vec<Vec<String>>,
+    /// The report's other pipelines, in the same form, and the passes that its sentences name.
+    pub other_passes: Vec<Vec<Vec<String>>>,
     pub outputs: Vec<JudgedOutput>,
 }
 

@@ -3,6 +3,8 @@
 use super::*;
 use crate::job::Sliced;
 
+mod forms;
+
 /// It prints -4, since `floordivsi` rounds toward minus infinity.
 const FLOOR: &str = "```mlir
 func.func @main() {
