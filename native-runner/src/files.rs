@@ -45,8 +45,11 @@ fn read_aligned(path: &Path, limit: u64) -> Result<Bytes, Diagnostic> {
     if path == "-" || !fs::metadata(path).is_ok_and(is_large) {
         return read(path, limit).map(Into::into);
     }
-    let file = MappedFile::open(path).map_err(|error| failed("read", path, &error))?;
-    Ok(Bytes::lent(Arc::new(file)))
+    match MappedFile::open(path) {
+        Ok(file) => Ok(Bytes::lent(Arc::new(file))),
+        // Some file systems cannot map, and a process may be short of addresses.
+        Err(_) => read(path, limit).map(Into::into),
+    }
 }
 
 /// A smaller file is read, which takes no noticeable time and does not mind later changes to it.

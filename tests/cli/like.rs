@@ -88,7 +88,9 @@ fn both_sides_of_a_comparison_have_the_first_programs_profile() {
         ("compare plain.mlir widened.mlir --like=xla", 0),
         ("compare jax.mlir --like=xla", 2),
         ("bisect log.txt", 0),
-        ("bisect log.txt --like=reference", 1),
+        ("bisect log.txt --exact", 0),
+        ("bisect log.txt --like=reference", 0),
+        ("bisect log.txt --like=reference --exact", 1),
     ] {
         folder.run(&format!("{words} --input=ones"), status);
     }

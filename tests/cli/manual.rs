@@ -116,15 +116,18 @@ fn each_block_does_what_its_page_shows() {
 #[test]
 fn each_command_in_a_sentence_is_a_right_call() {
     let folder = Folder::with_examples();
+    folder.write("both.mlir", "func.func @a() { return }\nfunc.func @b() { return }");
     // The pass gives `compare` a second program.
     let link = folder.run(&format!("share {EXAMPLE} --cse"), 0).out;
     let example = |word: &str| match word.trim_matches(['[', ']', '…']) {
-        "FILE" | "PATH" | "A" | "B" => EXAMPLE.into(),
+        "FILE" | "PATH" | "A" | "B" | "bug.mlir" | "lowering.mlir" => EXAMPLE.into(),
+        "BOTH" => "both.mlir".into(),
+        "--tool=mlir-opt" => "--tool=./absent".into(),
         "DUMP" => "examples/guilty-pass.mlir".into(),
         "LINK" => format!("'{}'", link.trim()),
         "COMMAND" => "run".into(),
         "SHELL" => "bash".into(),
-        "flags" => "--canonicalize".into(),
+        "flags" | "PASSES" => "--canonicalize".into(),
         _ => word.to_owned(),
     };
     let mut calls: Vec<String> = pages().iter().flat_map(|(_, page)| spans(page)).collect();
@@ -132,20 +135,25 @@ fn each_command_in_a_sentence_is_a_right_call() {
     calls.sort();
     calls.dedup();
     assert!(calls.len() > 20, "only {calls:?} were found");
+    let mut wrong = String::new();
     for call in calls {
         let mut words: Vec<String> = call.split(' ').map(example).collect();
         match &*words[1] {
             // The page only names the command.
             _ if words.len() == 2 => words.push("--help".into()),
-            "reduce" => words.extend(["--test=true".into()]),
+            "reduce" if !call.contains("--tool") => words.extend(["--test=true".into()]),
             "engine" => words[3] = "engine.wasm".into(),
             _ => {}
         }
         let done = folder.shell(&format!("{} < {EXAMPLE}", words.join(" "))).output().unwrap();
         let out = String::from_utf8_lossy(&done.stdout);
         // Status 1 is also a finding, such as a guilty pass.
-        assert!(matches!(done.status.code(), Some(0 | 1)), "{call} printed:\n{out}");
+        // A call that gets as far as starting the user's compiler is right too.
+        if !matches!(done.status.code(), Some(0 | 1)) && !out.contains("cannot run `./absent`") {
+            wrong += &format!("{call} printed:\n{out}\n");
+        }
     }
+    assert!(wrong.is_empty(), "{wrong}");
 }
 
 #[test]

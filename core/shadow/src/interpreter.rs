@@ -111,6 +111,14 @@ impl Observer {
             matches!(kernel, Kernel::Sort { .. } | Kernel::Bitcast { .. })
                 && operands.iter().any(|operand| operand.shadow_value().is_some());
         hazards.decides |= matches!(kernel, Kernel::ArgExtreme { .. });
+        if let Kernel::Convolve { convolution, .. } = kernel
+            && let Some(format) = operands[1].elem().float()
+        {
+            let mut paddings = convolution.windows.iter().map(|window| window.padding);
+            hazards.pads_infinity |= paddings
+                .any(|it| it.low > 0 || it.high > 0 || it.interior > 0)
+                && operands[1].bits().any(|bits| !format.is_finite(bits as u64));
+        }
         let mut operations = 0;
         for inst in program_of(kernel).iter().flat_map(|program| &program.insts) {
             if let Step::Apply { op, input } = inst.step {

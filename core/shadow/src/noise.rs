@@ -43,6 +43,9 @@ pub struct Leeway {
     /// The additions that may become the start of a contraction, as a bias does. Each has the
     /// relative error of that contraction's roundings.
     pub joined: FxHashMap<Origin, f64>,
+    /// The additions that may fuse a product which other ops see rounded, each with the product's
+    /// position among its operands. So `p - p` need not be zero.
+    pub fused: FxHashMap<Origin, usize>,
 }
 
 /// Turns `x` into `x * (factor + u * r)`, where `u` is between -1 and 1. `r` is `relative`, or more
@@ -138,20 +141,34 @@ impl Noise {
         })
     }
 
-    /// What to do to the shadow values of its operands first. A term of a sum may be added to a
+    /// What to do to the shadow value of an operand first. A term of a sum may be added to a
     /// large one before that cancels, and a library may round an argument as it reduces its range.
-    pub(crate) fn of_operands(&self, origin: Origin, operation: Operation) -> Option<Perturbation> {
+    pub(crate) fn of_operand(
+        &self,
+        origin: Origin,
+        operation: Operation,
+        operand: usize,
+    ) -> Option<Perturbation> {
         use Function::{Cos, Erfc, Exp, Exp2, Logistic, Sin, Tan};
         let Perturbed::Compilers { gain, ops } = &self.target else { return None };
         let format = operation.2.float()?;
+        let is_regrouped = ops.regrouped.contains(&origin);
+        let is_fused = ops.fused.get(&origin) == Some(&operand);
         let applies = match operation.0 {
-            Scalar::Add | Scalar::Sub | Scalar::Fma => ops.regrouped.contains(&origin),
+            Scalar::Add | Scalar::Sub | Scalar::Fma => is_regrouped || is_fused,
+            // An exponent is left as it is, so that a whole one stays whole.
+            Scalar::Pow if operand == 1 => false,
             Scalar::Function(Cos | Erfc | Exp | Exp2 | Logistic | Sin | Tan) | Scalar::Pow => {
-                format.bits() > 16
+                format.bits() > 16 || is_regrouped
             }
             _ => false,
         };
         let none = self.none(origin).rekeyed();
+        let none = if is_fused {
+            Perturbation { key: none.key.wrapping_mul(MIXER), ..none }
+        } else {
+            none
+        };
         applies.then_some(Perturbation { relative: (gain * unit(format)).min(1.0), ..none })
     }
 
@@ -183,11 +200,6 @@ impl Perturbation {
             least => (least / value.abs()).max(self.relative).min(1.0),
         };
         value * (hash * TO_UNIT * relative + self.factor)
-    }
-
-    /// Whether an operand is left as it is. An exponent is, so that a whole one stays whole.
-    pub fn spares(op: Scalar, operand: usize) -> bool {
-        op == Scalar::Pow && operand == 1
     }
 
     /// Adds [`Self::apply`] to a program.

@@ -45,6 +45,9 @@ pub struct Hazards {
     pub quantizes: bool,
     /// It added up floats in a reduction or a contraction.
     pub sums: bool,
+    /// It convolved a padded input with a weight that is infinite or NaN. Whether that gives NaN
+    /// depends on whether the padding is multiplied or skipped, and compilers do either.
+    pub pads_infinity: bool,
     /// About how many scalar operations it made.
     pub work: u64,
     /// It met an op that its [`Domain`] lacks, or too many, so its shadow values mean nothing.

@@ -89,8 +89,7 @@ impl Policy {
         operation: Operation,
         operand: usize,
     ) -> Option<Perturbation> {
-        let noise = self.noise.as_ref()?.of_operands(origin, operation);
-        noise.filter(|_| !Perturbation::spares(operation.0, operand))
+        self.noise.as_ref()?.of_operand(origin, operation, operand)
     }
 
     pub fn changes_sums(&self) -> bool {

@@ -203,6 +203,45 @@ fn regrouping_may_overflow_only_with_its_flag() {
 }
 
 #[test]
+fn a_sum_overflows_only_as_the_signs_of_its_terms_allow() {
+    let total = "%z = stablehlo.constant dense<0.0> : tensor<f16>
+        %s = stablehlo.reduce(%a init: %z) applies stablehlo.add across dimensions = [0]
+           : (T, tensor<f16>) -> tensor<f16>
+        %r = stablehlo.broadcast_in_dim %s, dims = [] : (tensor<f16>) -> T";
+    let judge = |terms: &str, cases: &[_]| {
+        assert_observed("tensor<4xf16>", total, &format!("--input={terms} --input=0"), cases)
+    };
+    let [no, yes] = ["unexplained", "plausible"];
+    judge("5000,5000,5000,5000", &[("nan", no), ("inf", no), ("15000", no)]);
+    // The positive terms alone pass 65504, and the negative ones do not.
+    judge("40000,-30000,-16,40000", &[("inf", yes), ("-inf", no), ("nan", no), ("20000", no)]);
+    judge("40000,-40000,-40000,40000", &[("inf", yes), ("-inf", yes), ("nan", yes)]);
+}
+
+#[test]
+fn a_mask_of_the_least_number_hides_no_fault() {
+    let body = "%p = stablehlo.multiply %a, %a : T\n%s = stablehlo.add %p, %b : T
+        %e = stablehlo.exponential %s : T\n%z = stablehlo.constant dense<0.0> : tensor<f16>
+        %t = stablehlo.reduce(%e init: %z) applies stablehlo.add across dimensions = [0]
+           : (T, tensor<f16>) -> tensor<f16>
+        %r = stablehlo.broadcast_in_dim %t, dims = [] : (tensor<f16>) -> T";
+    // It is exp(1) + 0.
+    let cases = [("2.72265625", "plausible"), ("nan", "unexplained"), ("3", "unexplained")];
+    assert_observed("tensor<2xf16>", body, "--input=1,1 --input=0,-65504", &cases);
+}
+
+#[test]
+fn a_narrow_sum_in_tiles_is_reproduced() {
+    // Past 512 a bf16 ULP is 4, so each of the 19 pairs of 1.5 adds 4.
+    let dot = "%d = stablehlo.dot %a, %b : (T, T) -> tensor<bf16>
+               %r = stablehlo.broadcast_in_dim %d, dims = [] : (tensor<bf16>) -> T";
+    let inputs = format!("--input=512,0{} --input=1 --like=xla", ",1.5".repeat(38));
+    let flags = format!("{inputs} --observed=588.000");
+    let observed = &explain("tensor<40xbf16>", dot, &flags, 0)["observed"];
+    assert!(observed["message"].as_str().unwrap().contains("every 2 products"), "{observed}");
+}
+
+#[test]
 fn a_bias_is_noticed_where_each_element_has_the_room() {
     // Each result is what is left of a rounded sum near 9, whose bf16 ULP is 1/16.
     let list = |scale: f64| {

@@ -207,7 +207,8 @@ impl Arithmetic {
     pub fn round(&self, x: &Ball, rounding: Rounding) -> Ball {
         let whole = |value: &BigFloat| {
             let (floor, half) = (value.floor(), Ball::from_f64(0.5).centre);
-            let past_half = value.sub_full_prec(&floor).cmp(&half).unwrap_or(0);
+            // The library's `sub_full_prec` would give zero for `0.75 - 0`.
+            let past_half = value.sub(&floor, 2 * self.bits, NEAREST).cmp(&half).unwrap_or(0);
             let goes_up = match rounding {
                 Rounding::Down => false,
                 Rounding::Up => true,

@@ -8,6 +8,7 @@ use bitflags::bitflags;
 use ulpwise_num::{Elem, Float, NanRule, Scalar};
 use ulpwise_tensor::Origin;
 
+use super::overflow::{self, Term};
 use super::{Domain, boxed, unboxed};
 use crate::policy::{Operation, accumulates};
 use crate::{Observer, Pair};
@@ -25,7 +26,8 @@ bitflags! {
         const ZERO_SIGN = 1 << 2;
         /// The value depends on the sign of such a zero, or on a subnormal that may be flushed.
         const ERRATIC = 1 << 3;
-        /// The value may overflow on its way if it is computed in another order.
+        /// The value may overflow on its way if it is computed in another order, and may then be
+        /// anything.
         const OVERFLOW = 1 << 4;
         /// The op is one step of a sum that is written as a loop.
         const SUM = 1 << 5;
@@ -39,7 +41,21 @@ bitflags! {
         const AFN = 1 << 11;
         /// The value depends on the sign of a zero that has `NSZ`, as in `1 / zero`.
         const PAST_NSZ = 1 << 12;
+        /// The value depends on an infinity or NaN under `reassoc`. Another grouping may make a NaN
+        /// or avoid one, as `inf * 0 + inf * 1` and `inf * (0 + 1)` show.
+        const NOT_FINITE = 1 << 13;
+        /// In another order the value may be the infinity of its sign, but nothing else unusual.
+        const NEAR_INFINITY = 1 << 14;
     }
+}
+
+/// The bits of a box past its freedoms hold how much of a sum has cancelled: see [`overflow`].
+const CANCELLED_SHIFT: u32 = 15;
+const CANCELLED_SCALE: f64 = (u32::MAX >> CANCELLED_SHIFT) as f64;
+
+fn cancelled(pair: &Pair) -> f64 {
+    let payload = pair.shadow_value.and_then(unboxed).unwrap_or(0);
+    f64::from(payload >> CANCELLED_SHIFT) / CANCELLED_SCALE
 }
 
 impl Freedoms {
@@ -48,14 +64,16 @@ impl Freedoms {
         Self::from_bits_truncate(unboxed(shadow_value).unwrap_or(0))
     }
 
-    pub(super) fn boxed(self) -> Option<f64> {
-        (!self.is_empty()).then(|| boxed(self.bits()))
+    fn boxed(self, cancelled: f64) -> Option<f64> {
+        let cancelled = (cancelled.min(1.0) * CANCELLED_SCALE).round() as u32;
+        (!self.is_empty()).then(|| boxed(self.bits() | cancelled << CANCELLED_SHIFT))
     }
 
     /// The freedoms of whatever is decided by a value with these.
     pub(super) fn decided(self) -> Self {
         let loose = if self.contains(Self::ROUNDED) { Self::LOOSE } else { Self::empty() };
-        (self | loose) - Self::ROUNDED - Self::ZERO_SIGN - Self::NSZ
+        let erratic = Self::ERRATIC & mask(self.intersects(Self::NOT_FINITE | Self::NEAR_INFINITY));
+        (self | loose | erratic) - Self::ROUNDED - Self::ZERO_SIGN - Self::NSZ - Self::NEAR_INFINITY
     }
 }
 
@@ -86,11 +104,14 @@ impl Observer {
         bits: u64,
     ) -> Pair {
         let of = |arg: &Pair| arg.shadow_value.map_or(Freedoms::empty(), Freedoms::of);
-        let pair = |freedoms: Freedoms| Pair { bits, shadow_value: freedoms.boxed() };
+        let sum =
+            |freedoms: Freedoms, cancelled| Pair { bits, shadow_value: freedoms.boxed(cancelled) };
+        let pair = |freedoms| sum(freedoms, 0.0);
         let Domain::Freedoms(grants) = &self.policy.domain else { return pair(Freedoms::empty()) };
         let mut granted = grants.get(&origin).copied().unwrap_or_default();
         if op == Scalar::Select {
-            return pair(of(&args[0]) | of(&args[if args[0].bits != 0 { 1 } else { 2 }]));
+            let chosen = &args[if args[0].bits != 0 { 1 } else { 2 }];
+            return sum(of(&args[0]) | of(chosen), cancelled(chosen));
         }
         let args = &args[..op.arity()];
         let taken = args.iter().map(of).collect::<Freedoms>();
@@ -116,8 +137,47 @@ impl Observer {
             freedoms -= Freedoms::ZERO_SIGN | Freedoms::NSZ;
         }
         let format = output.float().unwrap_or(Float::F64);
-        pair(freedoms | of_rounding(op, format, &operands, result, granted, taken))
+        freedoms |= of_rounding(op, format, &operands, result, granted, taken);
+        let (cancelled, of_range) = of_range((op, input, output), args, result, granted, taken);
+        sum((freedoms - Freedoms::NEAR_INFINITY) | of_range, cancelled)
     }
+}
+
+/// How much of a sum has cancelled after this op, and the overflows that its order may bring.
+fn of_range(
+    (op, input, output): Operation,
+    args: &[Pair],
+    result: f64,
+    granted: Freedoms,
+    taken: Freedoms,
+) -> (f64, Freedoms) {
+    let [largest, largest_result] = [input, output].map(|elem| {
+        let format = elem.float().unwrap_or(Float::F64);
+        format.to_f64(format.largest())
+    });
+    let terms = smallvec::SmallVec::<[Term; 3]>::from_iter(args.iter().map(|arg| Term {
+        value: input.to_f64(arg.bits) / largest,
+        cancelled: cancelled(arg),
+        is_near_infinity:
+            arg.shadow_value.is_some_and(|it| Freedoms::of(it).contains(Freedoms::NEAR_INFINITY)),
+    }));
+    let passed_on = match taken.contains(Freedoms::NEAR_INFINITY) {
+        true => overflow::passed_on(op, &terms, result, largest),
+        false => Freedoms::empty(),
+    };
+    // The bias of a convolution is added by itself here, but is one more term of its sum.
+    let ends_sum =
+        granted.contains(Freedoms::LOOSE) && taken.intersects(Freedoms::LOOSE | Freedoms::ROUNDED);
+    let (cancelled, own) = match overflow::addends(op, &terms, largest) {
+        Some(addends) if ends_sum || granted.intersects(Freedoms::SUM | Freedoms::REASSOC) => {
+            overflow::of_sum(addends)
+        }
+        None if matches!(op, Scalar::Convert(_) | Scalar::Neg) => {
+            (terms[0].cancelled * largest / largest_result, Freedoms::empty())
+        }
+        _ => (0.0, Freedoms::empty()),
+    };
+    (cancelled, passed_on | own)
 }
 
 /// The freedoms that come of zeros, subnormals, infinities and NaN.
@@ -140,6 +200,8 @@ fn of_special_values(
     let ignores_nan = matches!(op, Scalar::Min(NanRule::Ignore) | Scalar::Max(NanRule::Ignore));
     let may_be_dropped = is_addition && granted.intersects(Freedoms::SUM | Freedoms::LOOSE);
     add(Freedoms::ZERO_SIGN, may_be_dropped || ignores_nan && operands.iter().all(|&x| x == 0.0));
+    // A zero that came of an underflow is a tiny number of its sign if it is kept wider.
+    add(Freedoms::ZERO_SIGN, is_addition && has_zero && taken.contains(Freedoms::ROUNDED));
     add(Freedoms::NSZ, is_addition && granted.contains(Freedoms::REASSOC));
     let reads_sign = has_zero
         && (matches!(op, Scalar::Atan2 | Scalar::Bitcast | Scalar::CopySign)
@@ -191,24 +253,20 @@ fn of_rounding(
     add(Freedoms::LOOSE, taken.contains(Freedoms::ROUNDED) || is_function || is_summed);
     add(Freedoms::LOOSE, is_lenient && matches!(op, Div | Scalar::Sqrt));
     add(Freedoms::REASSOC, regroups);
+    add(Freedoms::NOT_FINITE, regroups && operands.iter().any(|x| !x.is_finite()));
     add(granted & Freedoms::ARCP, op == Div);
     add(granted & Freedoms::AFN, is_function || matches!(op, Div | Scalar::Sqrt));
 
     let largest = format.to_f64(format.largest());
-    let finite = || operands.iter().filter(|x| x.is_finite());
-    let greatest = finite().fold(0.0, |greatest: f64, x| greatest.max(x.abs()));
-    // The bias of a convolution is added by itself here, but is one more term of its sum.
-    let ends_sum = is_lenient && taken.intersects(Freedoms::LOOSE | Freedoms::ROUNDED);
-    if (regroups || is_summed || ends_sum) && is_addition {
-        // In another order, a term this large may meet its like before the terms that offset it.
-        // The infinity that they make may then meet an infinite term of the other sign.
-        let overflows = !result.is_finite() && finite().count() == operands.len();
-        // In a format of great range, no ordinary sum comes near the end of it.
-        let margin = if format.spec().exponent >= 8 { 1024.0 } else { 16.0 };
-        add(Freedoms::OVERFLOW, greatest > largest / margin || overflows);
-    }
+    // Regrouping may multiply out a sum, so even terms that cancel must leave room for a factor.
+    let is_huge = |x: &f64| x.is_finite() && x.abs() > largest.sqrt();
+    let cancels = operands.iter().any(|x| is_huge(x) && !is_huge(&result));
+    add(Freedoms::OVERFLOW, regroups && is_addition && cancels && result.is_finite());
+    // A root or a function may be regrouped with a product, as in `sqrt(a) * sqrt(b)`.
+    let is_factor = is_product || is_function || op == Scalar::Sqrt;
+    let regroups = granted.contains(Freedoms::REASSOC) && is_factor;
     let inverts = op == Div && granted.contains(Freedoms::ARCP);
-    if regroups && is_product || inverts {
+    if regroups || inverts {
         let bound = if regroups { largest.sqrt() } else { largest / 4.0 };
         let is_extreme = |x: &f64| x.is_finite() && *x != 0.0 && x.abs().max(1.0 / x.abs()) > bound;
         add(Freedoms::OVERFLOW, operands.iter().any(is_extreme));

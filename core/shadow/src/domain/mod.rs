@@ -16,6 +16,7 @@
 mod ball;
 mod freedom;
 mod kernels;
+mod overflow;
 mod unrounded;
 mod wide;
 

@@ -59,8 +59,12 @@ pub fn read(found: &Found) -> (Vec<Dump>, Vec<String>) {
 }
 
 fn parse(part: Part) -> Dump {
-    let Compiled { module, diagnostics, broken_symbols, .. } =
+    let Compiled { module, mut diagnostics, mut broken_symbols, .. } =
         Compiled::parse(part.text, &Options::default(), false);
+    // A transform script rides along in the module, but is no part of the program.
+    let scripts: Vec<_> = part.text.split(SCRIPT).skip(1).filter_map(first_symbol).collect();
+    broken_symbols.retain(|name| !scripts.contains(&&**name));
+    diagnostics.retain(|it| !it.message.contains(SCRIPT));
     let read = linking::symbols(&module).map(|(name, op)| (name.into(), Some(op)));
     let symbols: Vec<(Name, _)> =
         read.chain(broken_symbols.into_iter().map(|name| (name, None))).collect();
@@ -77,6 +81,13 @@ fn parse(part: Part) -> Dump {
         Some(Diagnostic::new(Kind::Unsupported, span, "the log ends before the IR of this dump"))
     };
     Dump { pass: None, span, function, symbols, module, error, origin: part.origin }
+}
+
+const SCRIPT: &str = "transform.named_sequence";
+
+/// The `f` in ` private @f(…`.
+fn first_symbol(text: &str) -> Option<&str> {
+    Some(text.lines().next()?.split_once('@')?.1.split_once('(')?.0)
 }
 
 /// The pass in `After CSE (cse) ('func.func' operation: @f)`, `After CSEPass: cse{…}` or `After CSE`.

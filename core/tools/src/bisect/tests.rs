@@ -246,3 +246,13 @@ fn changes_that_are_each_legal_may_add_up_to_a_wrong_one() {
     assert_eq!(run(&dumps[..2]).passed_over(), ["nudge"]);
     assert!(!run(&dumps).culprit.unwrap().drifted_through.is_empty());
 }
+
+#[test]
+fn a_transform_script_is_not_part_of_the_program() {
+    let script = "transform.named_sequence @__transform_main(%root: !transform.any_op) {\n\
+                  transform.yield\n}";
+    let scripted = |op| format!("module {{\n{}\n{script}\n}}", f(op));
+    let dumps = [("", DOUBLE), ("After a", DOUBLE), ("After b", ALSO_DOUBLE)];
+    let summary = run(&dumps.map(|(title, op)| (title, scripted(op)))).summary();
+    assert_eq!(summary.conclusion, Conclusion::Passed, "{summary:?}");
+}

@@ -26,6 +26,60 @@ fn a_contraction_is_legal() {
 }
 
 #[test]
+fn a_contraction_is_legal_at_the_ends_of_f64_too() {
+    // The product of the least number and a half is zero, but keeps its sign in an FMA.
+    let [a, b] = [UNFUSED, FUSED].map(|body| ternary(body).replace("f32", "f64"));
+    assert_eq!(class_on(&a, &b, ["-5e-324", "0.5", "0"]), Class::Rounding);
+}
+
+fn class_on(a: &str, b: &str, inputs: [&str; 3]) -> Class {
+    let inputs = inputs.map(|spec| values::Input { spec: spec.into(), file: None });
+    difference(a, b, Search { inputs: inputs.into(), ..brief() }).class
+}
+
+#[test]
+fn a_product_may_be_fused_in_one_of_its_uses() {
+    let product = "%p = arith.mulf %a, %b fastmath<contract> : f32";
+    let a = ternary(&format!("{product}; %r = arith.subf %p, %p fastmath<contract> : f32"));
+    let b =
+        ternary(&format!("{product}; %n = arith.negf %p : f32; %r = math.fma %a, %b, %n : f32"));
+    assert_eq!(class_on(&a, &b, ["0.1", "10", "0"]), Class::Rounding);
+}
+
+#[test]
+fn only_reassoc_lets_an_infinite_factor_be_multiplied_out() {
+    let factored = "%s = arith.addf %b, %c FLAGS : f32; %r = arith.mulf %a, %s FLAGS : f32";
+    let spread = "%p = arith.mulf %a, %b FLAGS : f32; %q = arith.mulf %a, %c FLAGS : f32; \
+                  %r = arith.addf %p, %q FLAGS : f32";
+    for (flags, class) in [("fastmath<reassoc>", Class::Allowed), ("", Class::Wrong)] {
+        let [a, b] = [factored, spread].map(|body| ternary(&body.replace("FLAGS", flags)));
+        assert_eq!(class_on(&a, &b, ["inf", "0", "1"]), class);
+        assert_eq!(class_on(&b, &a, ["inf", "0", "1"]), class);
+    }
+}
+
+#[test]
+fn padding_may_be_multiplied_by_an_infinite_weight() {
+    let convolution = |input: &str, ty: &str, pad: u8| {
+        let body = format!(
+            "%z = arith.constant dense<0.0> : tensor<1xf32>; \
+             %p = tensor.pad %a low[0, 0, 1, 0] high[0, 0, 0, 0] {{; \
+             ^bb0(%i: index, %j: index, %k: index, %l: index):; \
+             %o = arith.constant 0.0 : f32; tensor.yield %o : f32; \
+             }} : tensor<1x1x1x1xf32> to tensor<1x1x2x1xf32>; \
+             %r = tosa.conv2d {input}, %b, %c, %z, %z {{acc_type = f32, dilation = array<i64: 1, 1>, \
+             pad = array<i64: 0, 0, {pad}, 0>, stride = array<i64: 1, 1>}} : (tensor<{ty}xf32>, \
+             tensor<1x1x2x1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x1x1x1xf32>; \
+             return %r : tensor<1x1x1x1xf32>"
+        );
+        let arguments = "%a: tensor<1x1x1x1xf32>, %b: tensor<1x1x2x1xf32>, %c: tensor<1xf32>";
+        function(arguments, "tensor<1x1x1x1xf32>", &body)
+    };
+    let (skips, multiplies) = (convolution("%a", "1x1x1x1", 1), convolution("%p", "1x1x2x1", 0));
+    assert_eq!(class_on(&skips, &multiplies, ["1", "inf 2", "0"]), Class::Rounding);
+}
+
+#[test]
 fn only_flags_allow_a_product_with_zero_to_be_folded() {
     let product = |flags| {
         unary("f32", &format!("%z = arith.constant 0.0 : T; %r = arith.mulf %x, %z {flags} : T"))

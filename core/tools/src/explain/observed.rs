@@ -90,6 +90,16 @@ fn reproduced(Reproduction { way, has_bits }: &Reproduction) -> Observed {
         Way::Chosen(choices) => {
             (Agreement::Reproduced, "is", format!("what this program gives {choices}"))
         }
+        Way::Tiled(tile, profile) => (
+            Agreement::Reproduced,
+            "is",
+            format!(
+                "what this program gives with {}, if a contraction's sum is rounded only once for \
+                 every {}",
+                profile.flag(),
+                counted(*tile, "product")
+            ),
+        ),
         Way::Like(profile) => (
             Agreement::Reproduced,
             "is",
@@ -133,9 +143,10 @@ fn ruled(ruling: &Ruling, is_float: bool) -> Observed {
         ),
         (_, None) => (
             Agreement::Plausible,
-            "no order or accumulator that was tried gives the observed output, but it is within \
-             what rounding does to this computation"
-                .into(),
+            format!(
+                "no order or accumulator that was tried gives the observed output, but it is \
+                 within what rounding does to this computation: {reason}"
+            ),
         ),
     };
     Observed { kind, message }

@@ -14,7 +14,7 @@ use ulpwise_shadow::Freedoms;
 use ulpwise_tensor::Tensor;
 
 use super::band::{Band, Excess, is_alike, root_mean_square};
-use super::grants::flag_name;
+use super::grants::{allowance, flag_name};
 use super::measure::{floats, high_precision, widened};
 use super::room::peer_sizes;
 use super::trials::{SHAKE, Trial, Trials};
@@ -33,6 +33,8 @@ pub const ANYTHING: Freedoms = Freedoms::NNAN.union(Freedoms::NINF).union(Freedo
 /// The flags that let a value be rounded otherwise.
 const REROUNDS: Freedoms = Freedoms::REASSOC.union(Freedoms::ARCP).union(Freedoms::AFN);
 
+pub const PADDING: &str = "a weight that is not finite may or may not meet a convolution's padding";
+
 /// What is found about one element, or about all of them.
 #[derive(Clone)]
 struct Finding {
@@ -49,8 +51,8 @@ fn finding(class: Class, position: usize, reason: &'static str) -> Finding {
 }
 
 fn allowed(freedoms: Freedoms, position: usize) -> Finding {
-    let flag = flag_name(freedoms);
-    Finding { flag, ..finding(Class::Allowed, position, "a fast-math flag allows it") }
+    let (flag, reason) = (flag_name(freedoms), allowance(freedoms).into());
+    Finding { flag, reason, ..finding(Class::Allowed, position, "") }
 }
 
 /// One claim, with what the program gives in its place.
@@ -126,14 +128,16 @@ impl<'a> Case<'a> {
     }
 
     /// Whether the claim's errors correlate with those of a legal run, by more than chance.
-    pub fn resembles_a_legal_run(&self) -> bool {
+    pub async fn resembles_a_legal_run(&self, trials: &mut Trials) -> Result<bool> {
+        let others = trials.legal();
+        let legal = self.legal_runs(trials, &others).await?;
         let distance = |a: &[f64], b: &[f64]| root_mean_square(a.iter().zip(b).map(|(a, b)| a - b));
         let ours = distance(&self.claimed, &self.exact);
-        self.band.iter().flat_map(|band| &band.legal).any(|run| {
+        Ok(legal.iter().any(|run| {
             // The law of cosines, in units of the claim's error.
             let [theirs, apart] = [&self.exact, &self.claimed].map(|it| distance(run, it) / ours);
             1.0 + theirs * theirs - apart * apart > 2.0 * RESEMBLANCE * theirs
-        })
+        }))
     }
 
     fn note(&mut self, new: Finding) {
@@ -192,6 +196,12 @@ impl<'a> Case<'a> {
                 finding(Class::Rounding, at, "many targets flush a subnormal to zero")
             }
             () if freedoms.intersects(ANYTHING) => allowed(freedoms & ANYTHING, at),
+            () if freedoms.contains(Freedoms::NOT_FINITE) && (value.is_nan() || own.is_nan()) => {
+                allowed(Freedoms::REASSOC, at)
+            }
+            () if trials.hazards.pads_infinity && (value.is_nan() || own.is_nan()) => {
+                finding(Class::Rounding, at, PADDING)
+            }
             () if is_zeros && freedoms.contains(Freedoms::ZERO_SIGN) => {
                 finding(Class::Rounding, at, "the sign of this zero is left open")
             }
@@ -243,14 +253,20 @@ impl<'a> Case<'a> {
                 && (own.min(exact)..=own.max(exact)).contains(&value)
     }
 
-    async fn band(&self, trials: &mut Trials, samples: u64, others: &[Trial]) -> Result<Band> {
-        let (mut legal, mut noisy) = (vec![self.own.clone()], Vec::new());
+    /// What the program gives as it is written, and in these other trials.
+    async fn legal_runs(&self, trials: &mut Trials, others: &[Trial]) -> Result<Vec<Vec<f64>>> {
+        let mut legal = vec![self.own.clone()];
         for &trial in others {
             if let Some(output) = trials.output(trial, self.claim).await {
                 let values = widened(&mut trials.runs.context(), &output.with_poison(None))?;
                 legal.push(floats(&values).to_vec());
             }
         }
+        Ok(legal)
+    }
+
+    async fn band(&self, trials: &mut Trials, samples: u64, others: &[Trial]) -> Result<Band> {
+        let (legal, mut noisy) = (self.legal_runs(trials, others).await?, Vec::new());
         for seed in 0..samples {
             noisy.extend(shadows(trials, Trial::Noisy(seed), self.claim).await?);
         }
@@ -367,12 +383,19 @@ impl<'a> Case<'a> {
         let unknown = |reason| finding(Class::Unknown, at, reason);
         let may_overflow = freedoms.contains(Freedoms::OVERFLOW) || band.is_near_overflow(at);
         let is_special = !value.is_finite() || !self.own[at].is_finite();
+        let is_its_infinity = value.is_infinite() && (value < 0.0) == (self.own[at] < 0.0);
+        let overflows = freedoms.contains(Freedoms::OVERFLOW) && !value.is_finite()
+            || freedoms.contains(Freedoms::NEAR_INFINITY) && is_its_infinity;
         let found = match freedoms & REROUNDS {
-            flags if may_overflow && !flags.is_empty() => allowed(flags, at),
-            _ if may_overflow && !value.is_finite() => {
+            flags if (may_overflow || overflows) && !flags.is_empty() => allowed(flags, at),
+            _ if overflows => {
                 finding(Class::Rounding, at, "another order or width may overflow on the way to it")
             }
             _ if may_overflow => unknown("a value on the way to it is near overflow"),
+            _ if trials.hazards.pads_infinity => unknown(PADDING),
+            _ if self.freedoms.is_none() && is_special && trials.has_extreme_arguments() => {
+                unknown("the program is too large to follow its huge inputs through other orders")
+            }
             _ if freedoms.contains(Freedoms::ERRATIC) => unknown(
                 "it depends on a subnormal, or on the sign of a zero, that a target may lose",
             ),

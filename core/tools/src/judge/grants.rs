@@ -21,6 +21,8 @@ const FLAGS: [(&str, Freedoms); 6] = [
 /// The dialects whose basic operations are those of IEEE 754, unless a flag says otherwise.
 const STRICT_DIALECTS: [&str; 5] = ["arith.", "llvm.", "math.", "vector.", "linalg."];
 
+const PRODUCTS: [&str; 4] = ["arith.mulf", "llvm.fmul", "stablehlo.multiply", "tosa.mul"];
+
 pub struct Grants(pub FxHashMap<Origin, Freedoms>);
 
 impl Grants {
@@ -61,13 +63,28 @@ impl Grants {
         }
         joined.extend(contractions);
         let regrouped = ops_with(Freedoms::SUM | Freedoms::REASSOC);
-        Leeway { regrouped, approximated: ops_with(Freedoms::AFN), joined }
+        Leeway { regrouped, approximated: ops_with(Freedoms::AFN), joined, fused: fused(module) }
     }
 
     /// The freedoms that some op has.
     pub fn any(&self) -> Freedoms {
         self.0.values().copied().collect()
     }
+}
+
+/// For each op that takes a product with several uses, the position of that operand.
+fn fused(module: &Module) -> FxHashMap<Origin, usize> {
+    let is_product = |&value: &ValueId| {
+        module.defining_op(value).is_some_and(|op| PRODUCTS.contains(&&*module[op].name))
+    };
+    let mut uses = FxHashMap::<ValueId, usize>::default();
+    for product in module.all_ops().flat_map(|op| &module[op].operands).copied().filter(is_product)
+    {
+        *uses.entry(product).or_default() += 1;
+    }
+    let is_shared = |value: &ValueId| uses.get(value).is_some_and(|&count| count > 1);
+    let position = |op: OpId| Some((op.origin(), module[op].operands.iter().position(is_shared)?));
+    module.all_ops().filter(|&op| module[op].regions.is_empty()).filter_map(position).collect()
 }
 
 fn flags(op: &Op) -> Freedoms {
@@ -77,6 +94,11 @@ fn flags(op: &Op) -> Freedoms {
     let text = attr.to_string();
     let is_set = |flag| text.split(|c: char| !c.is_alphabetic()).any(|word| word == flag);
     FLAGS.iter().filter(|(flag, _)| is_set(*flag) || is_set("fast")).map(|it| it.1).collect()
+}
+
+/// Why a value is allowed by these freedoms.
+pub fn allowance(freedoms: Freedoms) -> String {
+    format!("the fast-math flag `{}` allows it", flag_name(freedoms).unwrap_or("fast"))
 }
 
 /// The name of the first fast-math flag among `freedoms`.

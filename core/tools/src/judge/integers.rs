@@ -3,8 +3,8 @@
 use ulpwise_shadow::Freedoms;
 use ulpwise_tensor::Tensor;
 
-use super::floats::ANYTHING;
-use super::grants::flag_name;
+use super::floats::{ANYTHING, PADDING};
+use super::grants::{allowance, flag_name};
 use super::trials::{Trial, Trials};
 use super::{Claim, Class, Element, Ruling};
 
@@ -41,7 +41,10 @@ pub async fn rule(trials: &mut Trials, claim: &Claim, output: &Tensor) -> Ruling
         let noisy = (0..samples).map(Trial::Deciding).chain((0..samples).map(Trial::Shaken));
         for trial in chosen.chain(noisy) {
             let Some(other) = trials.output(trial, claim).await else {
-                wavers.fill(true);
+                // A wide run that cannot be afforded says nothing about the program.
+                if trial != Trial::Wide {
+                    wavers.fill(true);
+                }
                 continue;
             };
             let elements = other.bits().zip(output.bits().zip(claim.values.bits()));
@@ -52,13 +55,14 @@ pub async fn rule(trials: &mut Trials, claim: &Claim, output: &Tensor) -> Ruling
         }
     }
     let classify = |at: usize| match freedoms_at(at) {
-        freedoms if freedoms.intersects(ANYTHING) => (Class::Allowed, "a fast-math flag allows it"),
+        freedoms if freedoms.intersects(ANYTHING) => (Class::Allowed, ""),
         freedoms if is_given[at] && !freedoms.is_empty() => {
             (Class::Rounding, "a close decision between floats may go that way")
         }
         freedoms if freedoms.intersects(Freedoms::ERRATIC | Freedoms::OVERFLOW) => {
             (Class::Unknown, "it depends on a float that is near the end of its range")
         }
+        _ if trials.hazards.pads_infinity => (Class::Unknown, PADDING),
         freedoms if wavers[at] && !freedoms.is_empty() => {
             (Class::Unknown, "it depends on a close decision between floats")
         }
@@ -68,11 +72,12 @@ pub async fn rule(trials: &mut Trials, claim: &Claim, output: &Tensor) -> Ruling
     let (class, reason) = classify(at);
     let [claimed, own] = [&claim.values, output]
         .map(|values| values.elem().to_f64(values.bits().nth(at).unwrap_or(0) as u64));
+    let flags = freedoms_at(at) & ANYTHING;
     Ruling {
         outlet: claim.outlet,
         class,
-        flag: flag_name(freedoms_at(at) & ANYTHING).filter(|_| class == Class::Allowed),
+        flag: flag_name(flags).filter(|_| class == Class::Allowed),
         worst: Some(Element { index: claim.index(at), claimed, own, exact: own, room: 0.0 }),
-        reason: reason.into(),
+        reason: if class == Class::Allowed { allowance(flags) } else { reason.into() },
     }
 }

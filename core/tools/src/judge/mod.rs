@@ -35,7 +35,7 @@ pub use map::{ErrorMap, MapCell};
 pub use runs::{Runs, Shadow};
 use trials::{Trial, Trials};
 use ulpwise_diag::Result;
-use ulpwise_shadow::Freedoms;
+use ulpwise_shadow::{Freedoms, MAX_WORK};
 use ulpwise_tensor::Tensor;
 pub use verdict::*;
 
@@ -91,22 +91,16 @@ impl Judge {
         let chosen = trials.choices.iter().enumerate();
         let chosen = chosen.map(|(at, choices)| (Trial::Chosen(at), Way::Chosen(choices.clone())));
         let ways = Vec::from_iter([(Trial::Written, Way::AsWritten)].into_iter().chain(chosen));
-        let mut in_digits = None;
-        for (trial, way) in ways {
-            match agreement(trials, trial, claims).await? {
-                (true, _) => return Ok(Some(Reproduction { way, has_bits: true })),
-                (_, true) => _ = in_digits.get_or_insert(Reproduction { way, has_bits: false }),
-                _ => {}
-            }
+        let ways = [ways, tiled_ways(trials)].concat();
+        let found = first_agreeing(trials, ways, claims).await?;
+        if found.as_ref().is_some_and(|it| it.has_bits) {
+            return Ok(found);
         }
-        let Some(others) = self.others().await? else { return Ok(in_digits) };
-        let way = Way::Like(others.runs.program.module.profile);
-        Ok(match agreement(others, Trial::Written, claims).await? {
-            (true, _) => Some(Reproduction { way, has_bits: true }),
-            (_, has_digits) => {
-                in_digits.or(has_digits.then_some(Reproduction { way, has_bits: false }))
-            }
-        })
+        let Some(others) = self.others().await? else { return Ok(found) };
+        let written = (Trial::Written, Way::Like(others.runs.program.module.profile));
+        let ways = [vec![written], tiled_ways(others)].concat();
+        let other = first_agreeing(others, ways, claims).await?;
+        Ok(if other.as_ref().is_some_and(|it| it.has_bits) { other } else { found.or(other) })
     }
 
     async fn trials(&mut self) -> Result<&mut Trials> {
@@ -125,14 +119,14 @@ impl Judge {
     }
 
     async fn rule(&mut self, claim: &Claim) -> Result<Ruling> {
-        let (ruling, _) = rule_by(self.trials().await?, claim).await?;
+        let (ruling, _) = rule_by(self.trials().await?, claim, false).await?;
         if ruling.class < Class::Unknown {
             return Ok(ruling);
         }
         let judges_versions = self.judges_versions;
         let Some(others) = self.others().await? else { return Ok(ruling) };
         let flag = others.runs.program.module.profile.flag();
-        let (other, is_telling) = rule_by(others, claim).await?;
+        let (other, is_telling) = rule_by(others, claim, !judges_versions).await?;
         // A coarse room may settle a doubt, but does not overturn a conviction.
         let is_telling = is_telling || ruling.class == Class::Unknown;
         Ok(match other.class {
@@ -152,8 +146,37 @@ impl Judge {
     }
 }
 
-/// The ruling under one profile, and whether to fit that profile says much about the claim.
-async fn rule_by(trials: &mut Trials, claim: &Claim) -> Result<(Ruling, bool)> {
+fn tiled_ways(trials: &Trials) -> Vec<(Trial, Way)> {
+    let profile = trials.runs.program.module.profile;
+    let tiles = trials.tiles(MAX_WORK).into_iter();
+    tiles.map(|tile| (Trial::Tiled(tile), Way::Tiled(tile, profile))).collect()
+}
+
+/// The first of these ways that has the bits of all the claims, or else the first that has their
+/// digits.
+async fn first_agreeing(
+    trials: &mut Trials,
+    ways: Vec<(Trial, Way)>,
+    claims: &[Claim],
+) -> Result<Option<Reproduction>> {
+    let mut in_digits = None;
+    for (trial, way) in ways {
+        match agreement(trials, trial, claims).await? {
+            (true, _) => return Ok(Some(Reproduction { way, has_bits: true })),
+            (_, true) => _ = in_digits.get_or_insert(Reproduction { way, has_bits: false }),
+            _ => {}
+        }
+    }
+    Ok(in_digits)
+}
+
+/// The ruling under one profile. If the claim `must_resemble` a run, it also says whether to fit
+/// that profile tells much about the claim.
+async fn rule_by(
+    trials: &mut Trials,
+    claim: &Claim,
+    must_resemble: bool,
+) -> Result<(Ruling, bool)> {
     let Some(output) = trials.output(Trial::Written, claim).await else {
         let (class, reason) = match claim.outlet {
             Outlet::Printed(_) => (Class::Unknown, "the program prints other numbers in its place"),
@@ -166,9 +189,10 @@ async fn rule_by(trials: &mut Trials, claim: &Claim) -> Result<(Ruling, bool)> {
     };
     let mut case = Case::new(trials, claim, &output, format)?;
     let ruling = case.rule(trials).await?;
-    let is_coarse = case.band.as_ref().is_some_and(|band| band.relative_spread() > COARSE)
+    let is_coarse = must_resemble
+        && case.band.as_ref().is_some_and(|band| band.relative_spread() > COARSE)
         && case.relative_error() > COARSE;
-    Ok((ruling, !is_coarse || case.resembles_a_legal_run()))
+    Ok((ruling, !is_coarse || case.resembles_a_legal_run(trials).await?))
 }
 
 /// Whether a run has the bits of all the claims, and whether it has all their digits.

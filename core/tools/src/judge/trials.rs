@@ -1,5 +1,6 @@
 //! The runs that the judge takes its evidence from. Each is made when it is first needed.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -34,7 +35,7 @@ const TILES: [u64; 7] = [1, 2, 4, 8, 16, 32, 64];
 pub enum Trial {
     /// The program as it is written, with shadow values in f64.
     Written,
-    /// The same with much wider ones.
+    /// With every value kept in far more bits than f64 has.
     Wide,
     /// With the freedoms of each element as its shadow value.
     Freedoms,
@@ -57,6 +58,7 @@ pub struct Trials {
     pub grants: Grants,
     leeway: Leeway,
     has_contractions: bool,
+    has_extreme_arguments: OnceCell<bool>,
     /// What the program does as it is written.
     pub hazards: Hazards,
     /// The orders and the accumulators that are worth a run.
@@ -76,7 +78,17 @@ impl Trials {
         let leeway = grants.leeway(&runs.program.module, &written.contractions);
         let has_contractions = !written.contractions.is_empty();
         let done = [(Trial::Written, Some(Rc::new(written)))].into_iter().collect();
-        Ok(Self { runs, shares_elided, grants, leeway, has_contractions, hazards, choices, done })
+        Ok(Self {
+            runs,
+            shares_elided,
+            grants,
+            leeway,
+            has_contractions,
+            has_extreme_arguments: OnceCell::new(),
+            hazards,
+            choices,
+            done,
+        })
     }
 
     /// The trials of the same program under the other `--like`, if that makes a difference.
@@ -107,11 +119,28 @@ impl Trials {
         }
     }
 
+    /// The tiles to try, unless the program has more than this much `work`.
+    pub fn tiles(&self, work: u64) -> Vec<u64> {
+        if self.has_contractions && self.hazards.work <= work { TILES.into() } else { Vec::new() }
+    }
+
     /// The runs that a correct compiler might make, other than the program as it is written.
     pub fn legal(&self) -> Vec<Trial> {
-        let is_tiled = self.has_contractions && self.hazards.work <= LARGE;
-        let tiled = TILES.into_iter().filter(|_| is_tiled).map(Trial::Tiled);
-        (0..self.choices.len()).map(Trial::Chosen).chain(tiled).collect()
+        let tiled = self.tiles(LARGE).into_iter().map(Trial::Tiled);
+        // Shadow values in f64 do not show what a wider intermediate does to an f64 op.
+        let has_f64 = float_widths(&self.runs.program.module).any(|bits| bits == 64);
+        let wide = has_f64.then_some(Trial::Wide);
+        (0..self.choices.len()).map(Trial::Chosen).chain(tiled).chain(wide).collect()
+    }
+
+    /// Whether some float argument is so large that its square overflows.
+    pub fn has_extreme_arguments(&self) -> bool {
+        let is_extreme = |argument: &Tensor| {
+            let Elem::Float(format) = argument.elem() else { return false };
+            let bound = format.to_f64(format.largest()).sqrt();
+            argument.bits().any(|bits| format.to_f64(bits as u64).abs() > bound)
+        };
+        *self.has_extreme_arguments.get_or_init(|| self.runs.arguments.iter().any(is_extreme))
     }
 
     pub fn decides(&self) -> bool {
@@ -127,7 +156,7 @@ impl Trials {
         };
         match trial {
             Trial::Written => Some(Policy::default()),
-            Trial::Wide => within(Domain::Wide(512)),
+            Trial::Wide => within(Domain::Wide(512)).map(|it| Policy { commits: true, ..it }),
             Trial::Freedoms => {
                 let mut grants = self.grants.0.clone();
                 for &op in self.leeway.joined.keys() {
@@ -178,10 +207,15 @@ fn float_bits(module: &Module, value: ValueId) -> Option<u32> {
     }
 }
 
-fn choices(module: &Module, has_sums: bool, work: u64) -> Vec<Choices> {
+/// The width of every float that an op takes or gives.
+fn float_widths(module: &Module) -> impl Iterator<Item = u32> {
     let ops = module.all_ops().map(|op| &module[op]);
     let values = ops.flat_map(|op| op.operands.iter().chain(&op.results));
-    let wider = match values.filter_map(|&value| float_bits(module, value)).min() {
+    values.filter_map(|&value| float_bits(module, value))
+}
+
+fn choices(module: &Module, has_sums: bool, work: u64) -> Vec<Choices> {
+    let wider = match float_widths(module).min() {
         Some(..32) => Some("f32".to_owned()),
         Some(32) if work <= LARGE => Some("f64".to_owned()),
         _ => None,

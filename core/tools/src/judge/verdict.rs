@@ -134,6 +134,8 @@ pub enum Way {
     AsWritten,
     Chosen(Choices),
     Like(Profile),
+    /// With the sum of a contraction rounded after every so many products, under this profile.
+    Tiled(u64, Profile),
 }
 
 /// One element of a claim.
