@@ -114,6 +114,7 @@ impl Observer {
         if let Kernel::Convolve { convolution, .. } = kernel
             && let Some(format) = operands[1].elem().float()
         {
+            hazards.convolves = true;
             let mut paddings = convolution.windows.iter().map(|window| window.padding);
             hazards.pads_infinity |= paddings
                 .any(|it| it.low > 0 || it.high > 0 || it.interior > 0)

@@ -45,6 +45,8 @@ pub struct Hazards {
     pub quantizes: bool,
     /// It added up floats in a reduction or a contraction.
     pub sums: bool,
+    /// It made a convolution, whose terms are not tried in every common order.
+    pub convolves: bool,
     /// It convolved a padded input with a weight that is infinite or NaN. Whether that gives NaN
     /// depends on whether the padding is multiplied or skipped, and compilers do either.
     pub pads_infinity: bool,

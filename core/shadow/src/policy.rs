@@ -21,6 +21,8 @@ pub enum Precision {
     Digits,
     /// It is rounded to the type that the program gives the result.
     Written,
+    /// Likewise, but a subnormal f16 becomes zero, as on targets that convert to f16 in software.
+    Flushed,
     Format(Float),
     /// It is reset to the real result, so later ops take the error so far as part of their input.
     Real,
@@ -150,6 +152,11 @@ pub fn shadow_steps(
         return None;
     }
     let mut steps = smallvec![(if only_rounds { CONVERT } else { op }, wide_input, wide)];
+    let precision = match (precision, output) {
+        (Precision::Flushed, Elem::Float(Float::F16)) => precision,
+        (Precision::Flushed, _) => Precision::Written,
+        _ => precision,
+    };
     let mut round = |op, rounded| steps.extend([(op, wide, rounded), (CONVERT, rounded, wide)]);
     match (precision, output) {
         _ if op == Scalar::Select => {}
@@ -157,6 +164,9 @@ pub fn shadow_steps(
             if matches!(op, Scalar::ReducePrecision { .. }) =>
         {
             round(op, wide)
+        }
+        (Precision::Flushed, _) => {
+            round(Scalar::ReducePrecision { exponent: 5, mantissa: 10 }, wide)
         }
         (Precision::Digits, Elem::Float(format)) => {
             round(

@@ -242,6 +242,14 @@ fn a_narrow_sum_in_tiles_is_reproduced() {
 }
 
 #[test]
+fn a_subnormal_f16_may_be_flushed_on_the_way() {
+    // The square is 2^-16, and the least normal f16 is 2^-14.
+    let body = "%p = stablehlo.multiply %a, %a : T\n%r = stablehlo.add %p, %b : T";
+    let cases = [("0.0001220703125", "plausible"), ("0.00010000", "unexplained")];
+    assert_observed("tensor<f16>", body, "--input=0.00390625 --input=0.0001220703125", &cases);
+}
+
+#[test]
 fn a_bias_is_noticed_where_each_element_has_the_room() {
     // Each result is what is left of a rounded sum near 9, whose bf16 ULP is 1/16.
     let list = |scale: f64| {

@@ -77,6 +77,14 @@ impl Freedoms {
     }
 }
 
+/// Whether `a * b` is exactly `product`. Their exponents are set aside, since the difference of a
+/// tiny product would itself underflow.
+fn is_product(a: f64, b: f64, product: f64) -> bool {
+    let [(a, a_exponent), (b, b_exponent)] = [a, b].map(libm::frexp);
+    let scaled = libm::scalbn(product, -a_exponent - b_exponent);
+    libm::fma(a, b, -scaled) == 0.0 && (scaled == 0.0) == (product == 0.0)
+}
+
 /// Whether `result` is not the exact result of `op`. In doubt, it is taken not to be.
 pub(crate) fn is_inexact(op: Scalar, operands: &[f64], result: f64) -> bool {
     use Scalar::{Abs, Add, Convert, CopySign, Div, Max, Min, Mul, Neg, Rem, Round, Sign, Sub};
@@ -89,8 +97,8 @@ pub(crate) fn is_inexact(op: Scalar, operands: &[f64], result: f64) -> bool {
         (Convert(_) | Scalar::Saturate, &[x]) => x != result,
         (Add, &[a, b]) => !is_sum(a, b),
         (Sub, &[a, b]) => !is_sum(a, -b),
-        (Mul, &[a, b]) => libm::fma(a, b, -result) != 0.0 || result == 0.0 && a != 0.0 && b != 0.0,
-        (Div, &[a, b]) => b != 0.0 && libm::fma(result, b, -a) != 0.0,
+        (Mul, &[a, b]) => !is_product(a, b, result),
+        (Div, &[a, b]) => b != 0.0 && !is_product(result, b, a),
         _ => true,
     }
 }

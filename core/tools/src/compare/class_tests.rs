@@ -30,6 +30,8 @@ fn a_contraction_is_legal_at_the_ends_of_f64_too() {
     // The product of the least number and a half is zero, but keeps its sign in an FMA.
     let [a, b] = [UNFUSED, FUSED].map(|body| ternary(body).replace("f32", "f64"));
     assert_eq!(class_on(&a, &b, ["-5e-324", "0.5", "0"]), Class::Rounding);
+    // In units of the least number, 1.5 rounds to 2 and 1 + 2 is 3, but 1 + 1.5 rounds to 2.
+    assert_eq!(class_on(&a, &b, ["1.5e-323", "0.5", "5e-324"]), Class::Rounding);
 }
 
 fn class_on(a: &str, b: &str, inputs: [&str; 3]) -> Class {

@@ -126,14 +126,20 @@ impl Judge {
         let judges_versions = self.judges_versions;
         let Some(others) = self.others().await? else { return Ok(ruling) };
         let flag = others.runs.program.module.profile.flag();
+        let convolves = others.hazards.convolves;
         let (other, is_telling) = rule_by(others, claim, !judges_versions).await?;
         // A coarse room may settle a doubt, but does not overturn a conviction.
         let is_telling = is_telling || ruling.class == Class::Unknown;
+        let hint = format!("If your compiler sums in the narrow type, give {flag}");
         Ok(match other.class {
             class if class >= ruling.class => ruling,
             Class::Unknown if !judges_versions && !is_telling => ruling,
+            _ if !judges_versions && !is_telling && convolves => {
+                let reason =
+                    format!("only a sum in the narrow type would move it that far. {hint}");
+                Ruling { class: Class::Unknown, reason, ..ruling }
+            }
             _ if !judges_versions && !is_telling => {
-                let hint = format!("If your compiler sums in the narrow type, give {flag}");
                 Ruling { reason: format!("{}. {hint}", ruling.reason), ..ruling }
             }
             class => Ruling {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use ulpwise_diag::Result;
 use ulpwise_ir::{Module, Profile, ValueId};
-use ulpwise_num::Elem;
+use ulpwise_num::{Elem, Float};
 use ulpwise_shadow::{
     Domain, Freedoms, Hazards, Leeway, MAX_WORK, Noise, Perturbed, Policy, Precision,
 };
@@ -50,6 +50,8 @@ pub enum Trial {
     Chosen(usize),
     /// With contractions summed in tiles of this many terms: see [`Policy::tile`].
     Tiled(u64),
+    /// With every subnormal f16 flushed to zero.
+    Flushed,
 }
 
 pub struct Trials {
@@ -95,8 +97,8 @@ impl Trials {
     pub async fn under_other_profile(&self) -> Option<Self> {
         let module = &self.runs.program.module;
         let depends = module.all_ops().map(|op| &module[op]).any(|op| {
-            let bits = op.operands.iter().chain(&op.results).map(|&it| float_bits(module, it));
-            let widths = Vec::from_iter(bits.flatten());
+            let formats = op.operands.iter().chain(&op.results).map(|&it| format_of(module, it));
+            let widths = Vec::from_iter(formats.flatten().map(Float::bits));
             op.name.starts_with("stablehlo.")
                 && ["dot", "conv"].iter().any(|word| op.name.contains(word))
                 && &*op.name != "stablehlo.convert"
@@ -128,9 +130,11 @@ impl Trials {
     pub fn legal(&self) -> Vec<Trial> {
         let tiled = self.tiles(LARGE).into_iter().map(Trial::Tiled);
         // Shadow values in f64 do not show what a wider intermediate does to an f64 op.
-        let has_f64 = float_widths(&self.runs.program.module).any(|bits| bits == 64);
+        let has_f64 = formats(&self.runs.program.module).any(|format| format == Float::F64);
         let wide = has_f64.then_some(Trial::Wide);
-        (0..self.choices.len()).map(Trial::Chosen).chain(tiled).chain(wide).collect()
+        let has_f16 = formats(&self.runs.program.module).any(|format| format == Float::F16);
+        let flushed = (has_f16 && self.hazards.work <= LARGE).then_some(Trial::Flushed);
+        (0..self.choices.len()).map(Trial::Chosen).chain(tiled).chain(wide).chain(flushed).collect()
     }
 
     /// Whether some float argument is so large that its square overflows.
@@ -177,6 +181,9 @@ impl Trials {
                 commits: true,
                 ..Policy::default()
             }),
+            Trial::Flushed => {
+                Some(Policy { default: Precision::Flushed, commits: true, ..Policy::default() })
+            }
             Trial::Chosen(at) => self.choices[at].policy(&self.runs.program.module).ok()?,
         }
     }
@@ -200,22 +207,22 @@ impl Trials {
     }
 }
 
-fn float_bits(module: &Module, value: ValueId) -> Option<u32> {
+fn format_of(module: &Module, value: ValueId) -> Option<Float> {
     match module.ty(value).element().elem()? {
-        Elem::Float(format) => Some(format.bits()),
+        Elem::Float(format) => Some(format),
         _ => None,
     }
 }
 
-/// The width of every float that an op takes or gives.
-fn float_widths(module: &Module) -> impl Iterator<Item = u32> {
+/// The format of every float that an op takes or gives.
+fn formats(module: &Module) -> impl Iterator<Item = Float> {
     let ops = module.all_ops().map(|op| &module[op]);
     let values = ops.flat_map(|op| op.operands.iter().chain(&op.results));
-    values.filter_map(|&value| float_bits(module, value))
+    values.filter_map(|&value| format_of(module, value))
 }
 
 fn choices(module: &Module, has_sums: bool, work: u64) -> Vec<Choices> {
-    let wider = match float_widths(module).min() {
+    let wider = match formats(module).map(Float::bits).min() {
         Some(..32) => Some("f32".to_owned()),
         Some(32) if work <= LARGE => Some("f64".to_owned()),
         _ => None,
