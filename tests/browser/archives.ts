@@ -34,12 +34,14 @@ export function zip(members: Record<string, Buffer>): Buffer {
 
 type Vectors = Record<string, Float32Array>;
 
+export function npy(vector: Float32Array): Buffer {
+  const header = `{'descr': '<f4', 'fortran_order': False, 'shape': (${vector.length},), }`;
+  const start = Buffer.from(`\x93NUMPY\x01\x00\x76\x00${header.padEnd(117)}\n`, "latin1");
+  return Buffer.concat([start, Buffer.from(vector.buffer)]);
+}
+
 export function npz(vectors: Vectors): Buffer {
-  const members = Object.entries(vectors).map(([name, vector]) => {
-    const header = `{'descr': '<f4', 'fortran_order': False, 'shape': (${vector.length},), }`;
-    const start = Buffer.from(`\x93NUMPY\x01\x00\x76\x00${header.padEnd(117)}\n`, "latin1");
-    return [`${name}.npy`, Buffer.concat([start, Buffer.from(vector.buffer)])];
-  });
+  const members = Object.entries(vectors).map(([name, vector]) => [`${name}.npy`, npy(vector)]);
   return zip(Object.fromEntries(members));
 }
 

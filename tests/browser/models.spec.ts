@@ -1,6 +1,6 @@
 // A model opens from its files, and a long explanation can be stopped.
 
-import { npz, safetensors } from "./archives";
+import { npy, npz, safetensors } from "./archives";
 import { expect, runner, test } from "./playground";
 
 const AFFINE = `func.func @main(%x: tensor<2xf32>, %b: tensor<2xf32>) -> tensor<2xf32> {
@@ -41,6 +41,18 @@ test("a model opens with its arguments and weights, which stay out of the editor
   await playground.editor.press("ControlOrMeta+z");
   await playground.editor.press("ControlOrMeta+z");
   await expect(playground.results).toContainText("[13.0, 28.0]");
+});
+
+test("loose .npy files are the arguments, in the order of their numbers", async ({
+  playground,
+}) => {
+  await playground.open();
+  await playground.openFiles({
+    "10.npy": npy(vector(10, 20)),
+    "9.npy": npy(vector(1, 2)),
+    "model.mlir": AFFINE.replace("dense_resource<scale>", "dense<3.0>"),
+  });
+  await expect(playground.results).toContainText("[13.0, 26.0]");
 });
 
 test("weights of more than a link holds run, survive a reload, and are not shared", async ({

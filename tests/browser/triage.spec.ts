@@ -1,7 +1,7 @@
 // A pasted bug report gets the runner's verdict first, and each piece of its reading can be corrected.
 
 import { gzipSync } from "node:zlib";
-import { zip } from "./archives";
+import { npy, zip } from "./archives";
 import { expect, linkTo, type Playground, returning, runner, test } from "./playground";
 
 const FENCE = "```";
@@ -142,6 +142,36 @@ test("a file's RUN line gives the function and its inputs", async ({ playground,
   await playground.drop({ "negate.mlir": `${run}\n${NEGATE}\n` });
   await expect(playground.results).toHaveText(["dense<[-3, -4]> : tensor<2xi32>"]);
   await expect(page.getByLabel("Argument 0")).toHaveValue("2xi32=3 4");
+});
+
+test("an attachment goes to the input that the report names it for", async ({
+  playground,
+  page,
+}) => {
+  const report = `The difference is wrong.
+${FENCE}mlir
+func.func @minus(%a: tensor<2xf32>, %b: tensor<2xf32>) -> tensor<2xf32> {
+  %r = arith.subf %a, %b : tensor<2xf32>
+  return %r : tensor<2xf32>
+}
+${FENCE}
+${FENCE}
+$ iree-run-module --module=m.vmfb --function=minus --input="2xf32=5 7" --input=@data/b.npy
+EXEC @minus
+result[0]: hal.buffer_view
+2xf32=4 9
+${FENCE}
+`;
+  const attachment = { "b.npy": npy(Float32Array.of(1, 2)) };
+  await playground.open();
+  await playground.paste(report);
+  await expect(playground.status).toHaveText(/^Unknown/);
+  await playground.openFiles(attachment);
+  await expect(playground.status).toHaveText(/^Miscompile/);
+  await expect(page.getByLabel("The right answer")).toContainText("[4.0, 5.0]");
+
+  await playground.openFiles({ "issue.md": report.replace("4 9", "4 5"), ...attachment });
+  await expect(playground.status).toHaveText(/^Correct/);
 });
 
 test("a report opens from a .gz or a .zip file", async ({ playground, page }) => {

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use js_sys::{Array, Uint8Array};
+use ulpwise_core::api::triage::StatedCall;
 use ulpwise_core::api::{Answer, Data, Input, Output, Query, Reply, Request, saved_page};
 use wasm_bindgen::JsValue;
 
@@ -31,9 +32,14 @@ pub async fn recognize(query_engine: Engine, text: Rc<str>) -> Action {
     if reply == Ok(Reply::IsBugReport(true)) {
         return Action::Recognized(text, Pasted::BugReport);
     }
+    let call = stated_call(query_engine, text.clone()).await;
+    Action::Recognized(text, Pasted::Program(call))
+}
+
+/// The function and the inputs of the first command in `text` that runs it.
+pub async fn stated_call(query_engine: Engine, text: Rc<str>) -> Option<StatedCall> {
     let call = |answer| if let Answer::StatedCall(call) = answer { call } else { None };
-    let call = query_engine.get(Request::StatedCall { text: text.to_string() }, call).await;
-    Action::Recognized(text, Pasted::Program(call.ok()))
+    query_engine.get(Request::StatedCall { text: text.to_string() }, call).await.ok()
 }
 
 /// The flags that a draft of release 0.2.0 lacks to run as it did then.

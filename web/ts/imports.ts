@@ -5,7 +5,7 @@ import { MAX_MODEL_MEBIBYTES, tooLarge, tooManyLines } from "./limits";
 
 /** With a `side`, the text is for that program of a comparison. */
 let onText: (text: string, side?: number) => void;
-/** The `.npz` and `.safetensors` files of a model, with its program if that came too. */
+/** The files of a model's values, with its program if that came too. */
 let onModel: (text: string | undefined, files: NamedBytes[], isDetached: boolean) => void;
 /** Resolves to the text in a `.gz` or `.zip` file, or rejects with a reason as a string. */
 let unpack: (bytes: Uint8Array) => Promise<string>;
@@ -17,7 +17,8 @@ let onRefusal: (reason: string) => void;
 const MIN_DETACHED_BYTES = 4 * 2 ** 20;
 
 const isPacked = (file: File) => /\.(gz|zip)$/i.test(file.name);
-const isValue = (file: File) => /\.(npy|bin|raw)$/.test(file.name);
+const isArchive = (file: File) => /\.(npz|safetensors)$/i.test(file.name);
+const holdsValues = (file: File) => isArchive(file) || /\.(npy|bin|raw)$/i.test(file.name);
 
 /** Throws the reason, as a string, if the text is too much for the editor. */
 function editable(name: string, text: string): string {
@@ -27,9 +28,6 @@ function editable(name: string, text: string): string {
 }
 
 async function read(file: File): Promise<string> {
-  if (isValue(file)) {
-    throw `${file.name} holds a value. Choose it with the “.npy file” button beside its argument.`;
-  }
   const text = isPacked(readable(file))
     ? await unpack(new Uint8Array(await file.arrayBuffer()))
     : await file.text();
@@ -38,7 +36,7 @@ async function read(file: File): Promise<string> {
 
 /** A program's text, and the file that its weights were moved to if they were. */
 async function readProgram(file: File): Promise<[string, ...NamedBytes[]]> {
-  if (file.size >= MIN_DETACHED_BYTES && !isPacked(file) && !isValue(file)) {
+  if (file.size >= MIN_DETACHED_BYTES && !isPacked(file)) {
     const reason = tooLarge(file.name, file.size, MAX_MODEL_MEBIBYTES);
     if (reason) throw reason;
     const [text, weights] = (await detach(new Uint8Array(await file.arrayBuffer()))) ?? [];
@@ -48,15 +46,17 @@ async function readProgram(file: File): Promise<[string, ...NamedBytes[]]> {
   return [await read(file)];
 }
 
-const isArchive = (file: File) => /\.(npz|safetensors)$/i.test(file.name);
-
 async function openModel(files: File[]): Promise<void> {
-  const [program, another] = files.filter((file) => !isArchive(file));
-  if (another) throw "Open one program with its .npz and .safetensors files.";
+  const [program, another] = files.filter((file) => !holdsValues(file));
+  if (another) throw "Open one program with the files of its values.";
   const [text, ...weights] = program ? await readProgram(program) : [];
-  const values = [...(await readValues(files.filter(isArchive))), ...weights];
-  if (values.length > 0) onModel(text, values, weights.length > 0);
-  else if (text !== undefined) onText(text);
+  // `2.npy` comes before `10.npy`.
+  const byName = (a: File, b: File) => a.name.localeCompare(b.name, "en", { numeric: true });
+  const values = [...(await readValues(files.filter(holdsValues).sort(byName))), ...weights];
+  if (weights.length > 0 || files.some(isArchive)) return onModel(text, values, weights.length > 0);
+  // The text may be a bug report, and the files its attachments.
+  if (text !== undefined) onText(text);
+  if (values.length > 0) onModel(undefined, values, false);
 }
 
 /** Two files are compared. */
@@ -71,7 +71,7 @@ async function openPrograms(files: File[], side?: number): Promise<void> {
 
 async function open(files: File[], side?: number): Promise<void> {
   try {
-    const mayBeModel = files.some(isArchive) || (files.length === 1 && side === undefined);
+    const mayBeModel = files.some(holdsValues) || (files.length === 1 && side === undefined);
     await (mayBeModel ? openModel(files) : openPrograms(files, side));
   } catch (reason) {
     onRefusal(typeof reason === "string" ? reason : "The file could not be read.");

@@ -86,6 +86,8 @@ pub enum Action {
         /// Whether one of the files holds weights that were in the program's text.
         is_detached: bool,
     },
+    /// Gives the open program files of values. A command in its text may say where each belongs.
+    Attach(Option<StatedCall>, Vec<Input>),
     /// The link that this text is or holds has been read.
     DecodedImport(String, Result<Response, Crash>),
     /// The engine has said what kind of text this is, which has just been pasted.

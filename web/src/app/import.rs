@@ -81,7 +81,9 @@ impl App {
         files: Vec<Input>,
     ) {
         let Some(text) = text else {
-            return self.change(context, None, |document| document.apply(Edit::Attach(files)));
+            let call =
+                side_jobs::stated_call(self.query_engine.clone(), self.document.text.clone());
+            return context.link().send_future(async { Action::Attach(call.await, files) });
         };
         let mut document = Document::new(&text);
         document.apply(Edit::Attach(files));

@@ -135,6 +135,12 @@ impl Component for App {
                     self.notice = Some(Notice::Done(message.into()));
                 }
             }
+            Action::Attach(call, files) => self.change(context, None, |document| {
+                if let Some(call) = call {
+                    document.adopt(call.entry, &call.inputs);
+                }
+                document.apply(Edit::Attach(files));
+            }),
             Action::DecodedImport(text, response) => self.import_link(context, &text, response),
             Action::Extracted(original, response) if original == self.document.text => {
                 self.use_extracted(response);

@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use ulpwise_core::api::inspect::arguments_and_weights;
+use ulpwise_core::api::inspect::{arguments_and_weights, with_files};
 use ulpwise_core::api::{Input, file_name};
 
 use super::{Call, Document, Field, Seed};
@@ -156,16 +156,16 @@ impl Document {
         self.set_value(slot, Input { spec, file });
     }
 
-    /// Files of arguments replace all arguments, and a file of weights replaces its namesake.
+    /// Files of arguments go to the fields that name them, or else replace all arguments. A file of
+    /// weights replaces its namesake.
     fn attach(&mut self, files: Vec<Input>) {
         let (arguments, weights) =
             arguments_and_weights(&self.text, !self.weights.is_empty(), files);
-        if !arguments.is_empty() {
-            self.inputs = arguments;
-        }
+        let field = if weights.is_empty() { Field::Call } else { Field::Weights };
+        self.inputs = with_files(take(&mut self.inputs), arguments);
         self.weights.retain(|old| weights.iter().all(|new| new.spec != old.spec));
         self.weights.extend(weights);
-        if !self.shows(Field::Weights) {
+        if !self.shows(field) {
             self.show(View::Run);
         }
     }

@@ -80,7 +80,7 @@ impl<'a> Messages<'a> {
         let (at, definition) = (diagnostic.span?.start, Rc::<str>::from(listing));
         let action = move || Action::Define(at, definition.clone());
         (diagnostic.kind == Kind::Unsupported && self.side == 0 && listing.starts_with("func.func"))
-            .then(|| html! { <p class="hint">{ button("Add it to the program", "", self.dispatch, action) }</p> })
+            .then(|| html! { <p class="actions">{ button("Add it to the program", "", self.dispatch, action) }</p> })
     }
 
     pub fn place(&self, span: Option<Span>) -> Option<Html> {

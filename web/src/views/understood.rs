@@ -166,7 +166,7 @@ fn reading(piece: Piece, understood: &Understood, messages: &Messages) -> Html {
     let texts = match piece {
         Piece::Entry => Vec::from_iter(understood.entry.iter().map(|entry| format!("@{entry}"))),
         Piece::Inputs if understood.inputs.is_empty() && !understood.arguments.is_empty() => {
-            return absent("none stated, so they are generated");
+            return absent("not in the report, so they are generated");
         }
         Piece::Inputs => understood.inputs.clone(),
         Piece::Passes => understood.passes.iter().map(|passes| flags::join(passes)).collect(),

@@ -25,7 +25,7 @@ mod window;
 
 pub use bits::{Bits, Field, Number, bits};
 pub use lookup::{Definition, lookup};
-pub use model_files::{arguments_and_weights, has_many_arrays, names_weights};
+pub use model_files::{arguments_and_weights, has_many_arrays, names_weights, with_files};
 pub use query::{Query, Reply};
 pub use value_list::{Held, Listed, Role, results, watch};
 pub use vocabulary::{OpHelp, Vocabulary, vocabulary};

@@ -11,10 +11,32 @@ pub fn names_weights(text: &str) -> bool {
 
 /// Whether `input` is a `.npz` file, whose arrays stand for several arguments.
 pub fn has_many_arrays(input: &Input) -> bool {
-    file_name(&input.spec).is_some_and(|name| name.to_ascii_lowercase().ends_with(".npz"))
+    has_extension(input, ".npz")
 }
 
-/// Splits `.npz` and `.safetensors` files into the arguments and the weights of `text`.
+fn has_extension(input: &Input, extension: &str) -> bool {
+    file_name(&input.spec).is_some_and(|name| name.to_ascii_lowercase().ends_with(extension))
+}
+
+/// The arguments after `files` are given. If `arguments` name them all, as `2xf32=@data/x.bin` names
+/// `x.bin`, each goes to its place. Otherwise they are the arguments, in order.
+pub fn with_files(mut arguments: Vec<Input>, files: Vec<Input>) -> Vec<Input> {
+    let names = |argument: &Input, file: &Input| {
+        let name = file_name(&argument.spec).and_then(|path| path.rsplit(['/', '\\']).next());
+        name == file_name(&file.spec)
+    };
+    if !files.iter().all(|file| arguments.iter().any(|argument| names(argument, file))) {
+        return files;
+    }
+    for argument in &mut arguments {
+        if let Some(given) = files.iter().find(|file| names(argument, file)) {
+            argument.file.clone_from(&given.file);
+        }
+    }
+    arguments
+}
+
+/// Splits files of values into the arguments and the weights of `text`.
 ///
 /// A `.safetensors` file holds weights. So does the largest `.npz` file, if the program names
 /// weights and has no others yet.
@@ -24,12 +46,13 @@ pub fn arguments_and_weights(
     files: Vec<Input>,
 ) -> (Vec<Input>, Vec<Input>) {
     let (mut arguments, mut weights): (Vec<_>, Vec<_>) =
-        files.into_iter().partition(has_many_arrays);
+        files.into_iter().partition(|file| !has_extension(file, ".safetensors"));
     let size = |&at: &usize| arguments[at].file.as_ref().map(|file| file.bytes.len());
     if !has_weights
         && weights.is_empty()
         && names_weights(text)
-        && let Some(largest) = (0..arguments.len()).max_by_key(size)
+        && let Some(largest) =
+            (0..arguments.len()).filter(|&at| has_many_arrays(&arguments[at])).max_by_key(size)
     {
         weights.push(arguments.remove(largest));
     }
