@@ -375,9 +375,11 @@ mod tests {
         assert_eq!((difference(1024).to_f64(), difference(1024).radius), (1.0, EXACT));
     }
 
+    type Libm = fn(f64) -> f64;
+
     #[test]
     fn functions_agree_with_libm() {
-        let functions: [(Function, fn(f64) -> f64); 12] = [
+        let functions: [(Function, Libm); 12] = [
             (Function::Exp, libm::exp),
             (Function::Exp2, libm::exp2),
             (Function::Expm1, libm::expm1),
@@ -404,7 +406,7 @@ mod tests {
 
     #[test]
     fn rounding_agrees_with_libm() {
-        let modes: [(Rounding, fn(f64) -> f64); 5] = [
+        let modes: [(Rounding, Libm); 5] = [
             (Rounding::NearestEven, libm::rint),
             (Rounding::NearestAway, libm::round),
             (Rounding::TowardZero, libm::trunc),

@@ -18,7 +18,7 @@ pub fn is_bug_report(text: &str) -> bool {
     let Ok(found) = paste::find(text) else { return false };
     let parts = Vec::from_iter(found.parts());
     let (mut around, mut start) = (Vec::new(), 0);
-    for place in parts.iter().map(place).chain([text.len()..text.len()]) {
+    for place in parts.iter().map(place).chain(std::iter::once(text.len()..text.len())) {
         around.extend(text.get(start..place.start).unwrap_or_default().lines().map(str::trim));
         start = place.end;
     }

@@ -137,6 +137,7 @@ pub(super) fn link(module: &mut Module, files: &[Arc<Module>], diagnostics: &mut
 }
 
 /// Lets a callee's definition be added to a program beside its declaration.
+#[expect(clippy::mutable_key_type, reason = "the hash of a type never changes")]
 fn drop_defined_declarations(module: &mut Module) {
     let key = |op: OpId| (module[op].parent, module[op].symbol_name(), module[op].signature());
     let defined = FxHashSet::from_iter(Function::all_in(module).map(|it| key(it.op)));

@@ -160,7 +160,8 @@ impl<'a> Search<'a> {
         let mut met = vec![first.span];
         loop {
             let changes = self.changes(&fault);
-            let scopes = [0..types.len()].into_iter().chain((0..types.len()).map(|at| at..at + 1));
+            let scopes =
+                std::iter::once(0..types.len()).chain((0..types.len()).map(|at| at..at + 1));
             let mut tried = vec![choices.clone()];
             let mut further = None;
             for (scope, change) in

@@ -115,8 +115,8 @@ impl Trials {
     /// How many noisy runs the program is small enough for.
     pub fn samples(&self) -> u64 {
         match self.hazards.work {
-            ..=0x4_0000 => 32,
-            ..=LARGE => 8,
+            ..0x4_0000 => 32,
+            0x4_0000..=LARGE => 8,
             _ => 4,
         }
     }

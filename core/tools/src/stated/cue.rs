@@ -135,7 +135,7 @@ fn of_variable(
 ) -> Option<Cue> {
     let is_built = ["np.", "numpy.", "torch."].iter().any(|module| before.ends_with(module));
     let name = before.trim_end().strip_suffix('=');
-    if !is_built && name.is_none() || has(clause, "got actual result* output*") && !is_built {
+    if !is_built && (name.is_none() || has(clause, "got actual result* output*")) {
         return None;
     }
     let is_input = match name {
