@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use ulpwise_num::Elem;
 use ulpwise_tensor::{Buffer, Meter, Origin, Tensor, element_count};
 
-use crate::{Fault, Kernel, ParallelLoops};
+use crate::{Fault, Kernel, Memo, ParallelLoops};
 
 /// The most that one evaluation may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,6 +79,7 @@ pub struct Context {
     pub random_key: u64,
     pub parallel: ParallelLoops,
     pub interceptor: Option<Box<dyn Interceptor>>,
+    pub memo: Option<Memo>,
     limits: Limits,
     steps: u64,
     /// The bytes that count against the limit but not on the meter: printed text and input files.
@@ -106,6 +107,7 @@ impl Context {
             warnings: Vec::new(),
             warned: BTreeSet::new(),
             interceptor: None,
+            memo: None,
             limits,
             steps: 0,
             held: 0,
@@ -220,6 +222,11 @@ impl Context {
         self.room_after(bytes)?;
         self.held += bytes;
         Ok(())
+    }
+
+    /// Whether less than one part in `parts` of the memory limit is in use.
+    pub(crate) fn uses_less_than(&self, parts: u64) -> bool {
+        self.meter.live_bytes() + self.held < self.limits.memory / parts
     }
 
     /// What the memory limit leaves once `bytes` more are in use.

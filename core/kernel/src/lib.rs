@@ -40,7 +40,7 @@ mod wide;
 mod window;
 
 pub use context::{Context, Interceptor, Isa, Limits, Tier, byte_size};
-pub use contract::{Accumulator, Contraction};
+pub use contract::{Accumulator, Contraction, Memo};
 pub use fault::{Fault, require_defined};
 pub use fft::Fft;
 pub use gather::{IndexPromises, Indexing, Landings, OutOfBounds, Update, check_scatter_promises};

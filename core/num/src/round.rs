@@ -260,9 +260,15 @@ impl Float {
     }
 
     /// The gap between neighbouring values around the finite `value`.
+    #[inline]
     pub fn ulp(self, value: f64) -> f64 {
-        let exponent = libm::ilogb(value).max(self.min_exponent());
-        libm::scalbn(1.0, exponent - self.spec().mantissa as i32)
+        let (least, mantissa) = (self.min_exponent(), self.spec().mantissa as i32);
+        if value.is_finite() && self != Self::F64 {
+            // The gap is a normal f64, so exponent fields do. This runs for each element of an output.
+            let field = ((value.abs().to_bits() >> 52) as i32).max(least + 1023) - mantissa;
+            return f64::from_bits((field as u64) << 52);
+        }
+        libm::scalbn(1.0, libm::ilogb(value).max(least) - mantissa)
     }
 
     /// The next value above. NaN and the top of the range stay as they are.

@@ -11,8 +11,12 @@ use crate::{Observer, Pair, Precision};
 
 /// A map with more elements than this is not replayed in full. The replay covers about this many
 /// evenly spaced elements, and the worst errors in each of `STRETCHES` equal parts of each result.
-const SAMPLES: u64 = 2048;
+pub const SAMPLES: u64 = 2048;
 const STRETCHES: u64 = 16;
+
+/// After this many ops, the program is a model, and its further ops get fewer samples.
+const FIRST_OPS: usize = 32;
+const LATER_SAMPLES: u64 = 128;
 
 pub fn map(
     cx: &mut Context,
@@ -53,8 +57,11 @@ pub fn map(
         return Ok(replay_scalar(cx, observer, program, inputs).unwrap_or(results));
     }
     let (count, mut regs) = (element_count(shape), Vec::new());
-    let samples = match observer.records {
-        Some(_) => samples(cx, &results, count)?,
+    let samples = match &observer.records {
+        Some(records) => {
+            let rank = records.get(&cx.origin).map_or(records.len(), |record| record.rank);
+            samples(cx, &results, count, if rank < FIRST_OPS { SAMPLES } else { LATER_SAMPLES })?
+        }
         // Nothing is being recorded, but one element is still replayed. It shows whether a loop is
         // adding up whole tensors, which is a sum that cannot be reordered.
         None => Vec::from_iter((count > 0).then_some((count / 2, 1.0))),
@@ -123,12 +130,12 @@ pub fn element(tensor: &Tensor, index: &[u64]) -> Pair {
 }
 
 /// The positions to replay, each with the number of elements that it stands for.
-pub fn samples(cx: &mut Context, results: &[Tensor], count: u64) -> Result<Vec<(u64, f64)>, Fault> {
+pub fn samples(cx: &mut Context, results: &[Tensor], count: u64, wanted: u64) -> Result<Vec<(u64, f64)>, Fault> {
     if count <= SAMPLES {
         return Ok((0..count).map(|position| (position, 1.0)).collect());
     }
     // An odd interval avoids sampling the same columns in every row of a power-of-two shape.
-    let interval = (count / SAMPLES) | 1;
+    let interval = (count / wanted) | 1;
     let weight = count as f64 / count.div_ceil(interval) as f64;
     let mut samples: Vec<_> =
         (0..count.div_ceil(interval)).map(|at| (at * interval, weight)).collect();
@@ -284,7 +291,7 @@ fn examine_blocks(
     values: &Tensor,
     scales: &Tensor,
 ) -> Result<(), Fault> {
-    let samples = samples(cx, std::slice::from_ref(values), values.count())?;
+    let samples = samples(cx, std::slice::from_ref(values), values.count(), SAMPLES)?;
     let (Some(record), Some(_)) = (observer.record(cx.origin), shadow_elem(input.elem())) else {
         return Ok(());
     };

@@ -5,7 +5,7 @@ use ulpwise_kernel::{Context, Fault, Indexing, Kernel, Landings, Program, Update
 use ulpwise_num::Elem;
 use ulpwise_tensor::{Origin, Tensor, unravel};
 
-use crate::arithmetic::{element, samples};
+use crate::arithmetic::{SAMPLES, element, samples};
 use crate::pairs::{paired, real, reals, reals_and_shadows};
 use crate::sums::reordering;
 use crate::widen::widen;
@@ -129,7 +129,7 @@ impl Sums<'_> {
             return Ok(());
         }
         let (count, mut regs) = (results[0].count(), Vec::new());
-        let mut samples = samples(cx, results, count)?;
+        let mut samples = samples(cx, results, count, SAMPLES)?;
         samples.dedup_by_key(|sample| sample.0);
         for (position, weight) in samples {
             let (place, landed) =

@@ -317,12 +317,13 @@ fn shadow_of_products(
     // noise in the result where they do not.
     let noise = observer.policy.noise.as_ref();
     let noise = noise.and_then(|noise| noise.of(cx.origin, (Scalar::Add, elem, elem), terms));
-    let perturb = |cx: &mut Context, tensor: Tensor| match noise {
-        Some(noise) => noise.map(cx, tensor),
-        None => Ok(tensor),
-    };
     let mut within = |sum_elem: Elem| {
-        let mut operands = shadow_values(cx, operands)?;
+        // The kernel widens exact floats itself, which spares a wide copy of a layer's weights.
+        let value = |operand: &Tensor| match (operand.shadow_value(), operand.elem()) {
+            (None, Elem::Float(_)) => Ok(operand.clone().with_poison(None)),
+            _ => Ok(shadow_values(cx, std::slice::from_ref(operand))?.remove(0)),
+        };
+        let mut operands = operands.iter().map(value).collect::<Result<Vec<_>, Fault>>()?;
         // One factor is enough, and a layer's weights are far more than its activations.
         let stored = |side: usize| {
             let layout = operands[side].layout();
@@ -330,13 +331,18 @@ fn shadow_of_products(
             varying.map(|it| it.0).product::<u64>()
         };
         let side = usize::from(stored(1) < stored(0) && stored(1) >= terms);
-        operands[side] = perturb(cx, operands[side].clone())?;
+        if let Some(noise) = noise {
+            let factor = shadow_of(cx, &operands[side])?;
+            operands[side] = noise.map(cx, factor)?;
+        }
         if let Some(init) = operands.get_mut(2) {
             *init = eager::convert(cx, init, sum_elem)?;
         }
         let result = run(cx, &operands, &Accumulator::new(sum_elem))?;
-        let result = eager::convert(cx, &result, wide)?;
-        let result = perturb(cx, result)?;
+        let mut result = eager::convert(cx, &result, wide)?;
+        if let Some(noise) = noise {
+            result = noise.map(cx, result)?;
+        }
         eager::dense(cx, &result)
     };
     let is_finite = |shadow_value: &Tensor| {
@@ -391,8 +397,17 @@ pub fn sum_products(
             Kernel::SumProducts { summed, accumulator: *accumulator, place: place.cloned() };
         Ok(kernel.run(cx, operands.into())?.remove(0))
     };
-    let (result, elem) = (run(cx, &reals(operands), accumulator)?, accumulator.elem);
-    let factors = &operands[..2];
+    let (elem, factors) = (accumulator.elem, &operands[..2]);
+    // Sums that their shadow values will replace need not be computed.
+    let is_replaced = observer.policy.commits
+        && observer.policy.sum_precision(cx.origin, elem) != Precision::Real
+        && matches!(elem, Elem::Float(_))
+        && !accumulator.by_blocks
+        && operands.iter().all(|operand| operand.poison().is_none() && operand.count() > 0);
+    let result = match is_replaced {
+        true => Tensor::splat(elem, &factors[0].shape()[..factors[0].rank() - summed], 0),
+        false => run(cx, &reals(operands), accumulator)?,
+    };
     if elem.is_any_int() || factors[0].count() == 0 {
         return Ok(result);
     }

@@ -17,7 +17,9 @@
 mod along;
 mod direct;
 mod gemm;
+mod memo;
 mod operand;
+mod panels;
 mod plain;
 mod plan;
 mod rule;
@@ -25,12 +27,14 @@ mod small;
 #[cfg(test)]
 pub(super) mod tests;
 
+pub use memo::Memo;
 pub(super) use operand::storage;
 
 use ulpwise_num::{Compare, Elem, Float, Rounding, Scalar};
 use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count};
 
 use self::operand::{blocks, prepared};
+use self::panels::Panels;
 use self::rule::Method;
 use super::{Context, Fault, Program, Tier, convert, magnitude, map};
 
@@ -111,7 +115,18 @@ pub fn sum_products(
         let is_defined = poison.as_ref().is_none_or(|poison| poison.get(&index) == 0);
         is_defined.then(|| place.map_or(index.clone(), |place| place.source_index(&index)))
     };
-    let sums = compute(cx, factors, &init, accumulator, &blame)?;
+    let whole = |cx: &mut Context, factors: [Tensor; 2], init: &Tensor| {
+        compute(cx, factors, init, accumulator, &blame)
+    };
+    let in_panels = |cx: &mut Context| match Panels::choose(&factors, &init, accumulator) {
+        Some(panels) if cx.tier == Tier::Optimized => panels.run(cx, &factors, &init, whole),
+        _ => whole(cx, factors.clone(), &init),
+    };
+    // Whether a checked sum faults depends on which elements are undefined.
+    let sums = match accumulator.checked {
+        true => in_panels(cx)?,
+        false => memo::recall_or(cx, [&factors[0], &factors[1], &init], accumulator, in_panels)?,
+    };
     Ok(sums.view(&IndexMap::broadcast(sums.shape(), shape, &axes)).with_poison(poison))
 }
 

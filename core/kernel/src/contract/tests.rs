@@ -285,3 +285,50 @@ fn threads_change_no_bit() {
         assert!(one.same_bits(&many));
     }
 }
+
+#[test]
+fn panels_of_a_large_factor_give_the_same_sums() {
+    let mut rng = Rng::with_seed(2);
+    let (k, n) = (601, 907);
+    for (narrow, elem) in [(Elem::BF16, Elem::F32), (Elem::F16, Elem::F16), (Elem::I8, Elem::I32)] {
+        let mut dense = |elem: Elem, shape: &[u64]| {
+            let values = (0..element_count(shape)).map(|_| match elem.float() {
+                Some(format) => format.from_f64(rng.f64() - 0.5).into(),
+                None => rng.u128(..100),
+            });
+            Tensor::from_bits(elem, shape, Vec::from_iter(values))
+        };
+        let (lhs, init) = (dense(narrow, &[2, k]), dense(elem, &[2, n]));
+        // The outermost axis of the weights is summed over in one case, and kept in the other.
+        for (axis, rhs) in [dense(narrow, &[k, n]), dense(narrow, &[n, k])].iter().enumerate() {
+            let axes = Contraction { batch: Vec::new(), contracting: vec![(1, axis)] };
+            // The memory does not hold a wide copy of the weights.
+            let memory = k * n * 4 * 3 / 4;
+            let mut cx = Context::new(crate::Limits { memory, ..Default::default() });
+            let accumulator = Accumulator::new(elem);
+            let sums = contract(&mut cx, [&lhs, rhs], &axes, Some(&init), &accumulator).unwrap();
+            for (row, column) in [(0, 0), (1, n / 2), (0, n / 2 + 1), (1, n - 1)] {
+                let weight = |t| rhs.get(&if axis == 0 { [t, column] } else { [column, t] });
+                let terms = (0..k).map(|t| [lhs.get(&[row, t]), weight(t)]);
+                let wanted = naive(&accumulator, [narrow; 2], init.get(&[row, column]), terms);
+                assert_eq!(sums.get(&[row, column]), wanted, "{narrow}, axis {axis}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_memo_recalls_only_a_contraction_of_the_same_elements() {
+    let (mut cx, shape) = (Context::default(), [104, 104]);
+    cx.memo = Some(Memo::default());
+    let mut square = |last: f32| {
+        let values = (1..104 * 104).map(|_| 1.0).chain([last]).map(|it| it.to_bits().into());
+        let matrix = Tensor::from_bits(Elem::F32, &shape, values);
+        let axes = Contraction { batch: Vec::new(), contracting: vec![(1, 0)] };
+        contract(&mut cx, [&matrix; 2], &axes, None, &Accumulator::new(Elem::F32)).unwrap()
+    };
+    let [first, other, again] = [2.0, 3.0, 2.0].map(&mut square);
+    let corner = |sums: &Tensor| f32::from_bits(sums.get(&[103, 103]) as u32);
+    assert_eq!([&first, &other, &again].map(corner), [107.0, 112.0, 107.0]);
+    assert!(std::sync::Arc::ptr_eq(first.buffer(), again.buffer()));
+}

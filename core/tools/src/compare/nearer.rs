@@ -20,14 +20,8 @@ pub async fn nearer(pair: &Pair, witness: &Witness, pace: &Pace) -> Option<Neare
         return None;
     }
     let runner = &pair.sides[0];
-    let runs = Runs {
-        program: runner.program.clone(),
-        arguments: runner.fitted(&witness.inputs),
-        seed: runner.seed,
-        settings: runner.settings,
-        pace: pace.clone(),
-        width: None,
-    };
+    let (program, arguments) = (runner.program.clone(), runner.fitted(&witness.inputs));
+    let runs = Runs::new(program, arguments, runner.seed, runner.settings, pace.clone());
     let shadow = runs.shadow(Policy::default(), false).await.ok()?;
     let result = &shadow.outputs.get(shadow.outputs.len() - shadow.results + number)?.value;
     let is_rerun = result.shape().len() == element.index.len()

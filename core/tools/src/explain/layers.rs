@@ -6,9 +6,9 @@ use ulpwise_ir::{Module, OpId, Source, ValueId};
 use ulpwise_num::Elem;
 use ulpwise_op::Watched;
 
-use super::measure::{floats, high_precision, widened};
+use super::measure::{distance, floats, high_precision, widened};
 use super::report::finite;
-use super::study::{Study, distance, with_module};
+use super::study::{Study, with_module};
 use super::{Layer, Runs};
 
 /// The name for the ops outside every scope, in a program that has some.

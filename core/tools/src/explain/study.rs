@@ -8,7 +8,7 @@ use ulpwise_ir::{Module, OpId, Source};
 use ulpwise_shadow::{Domain, Policy, Precision, Record};
 use ulpwise_tensor::{Origin, Tensor};
 
-use super::measure::{self, Error, Measure, Scale, floats, high_precision};
+use super::measure::{self, Error, Measure, Scale, distance, floats, high_precision};
 use super::shares::Shares;
 use super::{Runs, Shadow};
 use crate::job::Program;
@@ -177,20 +177,4 @@ impl Study<'_> {
         }
         Ok(worst)
     }
-}
-
-/// The L2 norm of the error of `values` over that of `truth`. Equal infinities and NaNs are left out.
-pub fn distance(values: &[f64], truth: &[f64]) -> f64 {
-    let finite = truth.iter().filter(|truth| truth.is_finite());
-    let unit = finite.fold(f64::MIN_POSITIVE, |unit, truth| unit.max(truth.abs()));
-    let (mut error, mut size) = (0.0, 0.0);
-    for (&value, &truth) in values.iter().zip(truth) {
-        if value.is_finite() && truth.is_finite() {
-            error += ((value - truth) / unit).powi(2);
-            size += (truth / unit).powi(2);
-        } else if value != truth && !(value.is_nan() && truth.is_nan()) {
-            return f64::INFINITY;
-        }
-    }
-    if error == 0.0 { 0.0 } else { f64::sqrt(error / size) }
 }

@@ -8,9 +8,9 @@ use ulpwise_tensor::Tensor;
 
 use super::blame::Blamed;
 use super::choices::may_repeat;
-use super::measure::{Error, Scale, floats, widened};
+use super::measure::{Error, Scale, distance, floats, widened};
 use super::report::finite;
-use super::study::{self, Study, distance};
+use super::study::{self, Study};
 use super::wording::show_value;
 use super::{Accuracy, Cause, Choices, Order, Runs, WhatIf};
 

@@ -171,15 +171,7 @@ impl Measure {
     /// The L2 norm of the error over that of the truth. Elements that are the same infinity or NaN
     /// in both are left out.
     pub fn relative_error(&self) -> f64 {
-        let (mut error, mut size) = (0.0, 0.0);
-        for (&real, &truth) in floats(&self.real).iter().zip(floats(&self.truth)) {
-            if real.is_finite() && truth.is_finite() {
-                (error, size) = (libm::hypot(error, real - truth), libm::hypot(size, truth));
-            } else if error_in_ulps(self.format, real, truth, 0.0) > 0.0 {
-                return f64::INFINITY;
-            }
-        }
-        if error == 0.0 { 0.0 } else { error / size }
+        distance(floats(&self.real), floats(&self.truth))
     }
 
     /// The error that this output would have with the elements `values`. `each` is called with
@@ -224,4 +216,20 @@ impl Measure {
 /// The output that is furthest off.
 pub fn worst(measures: &[Measure], scale: Scale) -> Option<&Measure> {
     measures.iter().rev().max_by(|a, b| a.of(scale).worst.total_cmp(&b.of(scale).worst))
+}
+
+/// The L2 norm of the error of `values` over that of `truth`. Equal infinities and NaNs are left out.
+pub fn distance(values: &[f64], truth: &[f64]) -> f64 {
+    let finite = truth.iter().filter(|truth| truth.is_finite());
+    let unit = finite.fold(f64::MIN_POSITIVE, |unit, truth| unit.max(truth.abs()));
+    let (mut error, mut size) = (0.0, 0.0);
+    for (&value, &truth) in values.iter().zip(truth) {
+        if value.is_finite() && truth.is_finite() {
+            error += ((value - truth) / unit).powi(2);
+            size += (truth / unit).powi(2);
+        } else if value != truth && !(value.is_nan() && truth.is_nan()) {
+            return f64::INFINITY;
+        }
+    }
+    if error == 0.0 { 0.0 } else { f64::sqrt(error / size) }
 }

@@ -29,13 +29,14 @@ pub fn peer_sizes(values: &[f64], format: Float) -> Vec<f64> {
     let gap = (format.spec().mantissa as usize).div_ceil(2).clamp(8, 12);
     let exponent = |value: f64| (value.abs().to_bits() >> 52) as usize;
     // For each exponent: the count, and the sum of the squared significands.
-    let mut bins = std::collections::BTreeMap::<usize, (f64, f64)>::new();
+    let mut bins = vec![(0.0, 0.0); 1 << 11];
     for &value in values.iter().filter(|value| value.is_normal()) {
         let significand = f64::from_bits(value.to_bits() & ((1 << 52) - 1) | 1f64.to_bits());
-        let bin = bins.entry(exponent(value)).or_default();
+        let bin = &mut bins[exponent(value)];
         *bin = (bin.0 + 1.0, bin.1 + significand * significand);
     }
-    let (bins, mut sizes) = (Vec::from_iter(bins), vec![0.0; 1 << 11]);
+    let bins = Vec::from_iter(bins.into_iter().enumerate().filter(|(_, bin)| bin.0 > 0.0));
+    let mut sizes = vec![0.0; 1 << 11];
     for peers in bins.chunk_by(|low, high| high.0 - low.0 <= gap).rev() {
         let top = peers[peers.len() - 1].0;
         let (mut count, mut squares) = (0.0, 0.0);

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use ulpwise_diag::{Result, Span};
 use ulpwise_eval::Shown;
 use ulpwise_ir::OpId;
-use ulpwise_kernel::Context;
+use ulpwise_kernel::{Context, Memo};
 use ulpwise_num::{Elem, Float};
 use ulpwise_op::Watched;
 use ulpwise_shadow::{Domain, Hazards, Observer, Policy, Precision, Quantizers, Record};
@@ -23,6 +23,8 @@ pub struct Runs {
     pub pace: Pace,
     /// The bits of a shadow value, if f64 is too narrow for this program.
     pub width: Option<u32>,
+    /// The contractions of the first run, which later ones mostly repeat.
+    pub memo: Memo,
 }
 
 /// The outcome of one shadow run.
@@ -102,11 +104,13 @@ impl Runs {
         settings: Settings,
         pace: Pace,
     ) -> Self {
-        Self { program, arguments, seed, settings, pace, width: None }
+        Self { program, arguments, seed, settings, pace, width: None, memo: Memo::default() }
     }
 
     pub fn context(&self) -> Context {
-        self.settings.context()
+        let mut context = self.settings.context();
+        context.memo = Some(self.memo.clone());
+        context
     }
 
     /// One run under `policy`. See [`Runner`](crate::job::Runner) for `shares_elided`.
@@ -167,6 +171,7 @@ impl Runs {
             let outcome = evaluation.resume(&mut String::new(), &mut Vec::new())?;
             self.pace.pause(evaluation.machine.steps() - before).await;
             if let Some(results) = outcome {
+                self.memo.seal();
                 return Ok(results);
             }
         }
