@@ -1,5 +1,7 @@
 """JAX functions as programs. Expected values are XLA's."""
 
+import inspect
+
 import numpy as np
 import pytest
 
@@ -53,3 +55,29 @@ def test_what_xla_computes_is_plausible_and_a_slip_is_not() -> None:
 def test_two_functions_are_compared() -> None:
     assert ulpwise.compare(lambda x: x + x, lambda x: 2 * x, X).differ is False
     assert ulpwise.compare(lambda x: x + x, lambda x: x * x, X).differ is True
+
+
+def test_an_explanation_names_the_layer_and_the_line_and_its_plan_carries_back() -> None:
+    report = ulpwise.explain(model, WEIGHTS, X, jnp.float8_e5m2, budget=1e-4)
+    lines, start = inspect.getsourcelines(model)
+    line = start + next(at for at, text in enumerate(lines) if "astype(narrow)" in text)
+    source = report.findings[0].source
+    assert (source.file, source.line, source.function) == (__file__, line, "model")
+    assert (report.scopes[0].name, report.plan.widen) == ("down", ["down"])
+    narrow, wide = (np.asarray(model(WEIGHTS, X, it)) for it in (jnp.float8_e5m2, jnp.float32))
+    error = np.linalg.norm(narrow - wide) / np.linalg.norm(wide)
+    assert report.outputs[0].relative_error == pytest.approx(error, rel=1e-3)
+    assert ulpwise.explain(model, WEIGHTS, X).outputs[0].relative_error < 1e-4
+    assert f"test_jax.py:{line}" in report._repr_html_()
+
+
+def test_repeats_are_counted_by_expression() -> None:
+    def norm(x):
+        return x * jax.lax.rsqrt((x * x).mean())
+
+    def three_norms(x):
+        return norm(x) + norm(x / 1024) + norm(2 * x)
+
+    report = ulpwise.explain(three_norms, np.float16([300, 400, 500]))
+    [finding] = report.findings
+    assert (finding.kind, finding.repeats) == ("overflow", {"count": 2, "of": 3})

@@ -10,6 +10,9 @@ Fields = Mapping[str, Any]
 # A table has at most so many rows. The report's fields have them all.
 _MAX_ROWS = 12
 
+# The parts of an explanation that answer a flag.
+_ANSWERS = ("observed", "plan", "line_plan")
+
 # The plot's frame, in pixels.
 _LEFT, _TOP, _WIDTH, _HEIGHT = 56, 24, 560, 150
 
@@ -24,21 +27,32 @@ def explanation(report: Fields, text: str) -> str:
     ]
     scopes = [
         (each["name"], _percent(each["share"]), _number(each["relative_error"]))
-        for each in report.get("scopes", [])
+        for each in report["scopes"]
     ]
-    if report.get("layers"):
+    lines = [
+        (each["name"], _percent(each["share"]), each["op"])
+        for each in report["lines"]
+        if each["share"] is not None
+    ]
+    what_ifs = [
+        (each["label"], _number(each["relative_error"]), each["accuracy"])
+        for each in report["what_ifs"]
+    ]
+    if any(each["relative_error"] for each in report["layers"]):
         series = [(each["name"], each["relative_error"]) for each in report["layers"]]
         plot = _plot("Relative error after each layer", series)
     else:
         series = [(f"line {each['line']}: {each['op']}", each["error"]) for each in report["ops"]]
         plot = _plot("Error after each op, in ULPs", series)
-    answers = [each["message"] for each in (report["observed"], report.get("plan")) if each]
+    answers = [each["message"] for key in _ANSWERS if (each := report[key])]
     return _page(
-        [report.get("headline"), report["verdict"], *answers],
+        [report["headline"], report["verdict"], *answers],
         _table(["Output", "Accuracy", "Relative error", "Worst element"], outputs),
         plot,
         _table(["Layer", "Share of the error", "Relative error after it"], scopes),
+        _table(["Source line", "Share of the error", "Mostly from"], lines),
         _table(["Where", "Op", "Cause", "What happened"], findings),
+        _table(["What if", "Relative error", "Accuracy"], what_ifs),
         text=text,
     )
 
@@ -121,9 +135,7 @@ def _label(x: float, y: float, anchor: str, text: str) -> str:
 
 
 def _place(finding: Fields) -> str:
-    source = finding.get("source") or {}
-    line = f"{source['file']}:{source['line']}" if source.get("file") else None
-    return ", ".join(filter(None, [source.get("scope"), line])) or f"line {finding['line']}"
+    return finding["subject"] or f"line {finding['line']}"
 
 
 def _is_infinite(value: float) -> bool:

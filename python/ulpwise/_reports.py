@@ -32,6 +32,7 @@ class Source(Record):
 
     file: str | None
     line: int | None
+    function: str | None
     scope: str | None
 
 
@@ -44,14 +45,33 @@ class Finding(Record):
     line: int
     source: Source | None
     confirmation: str | None
+    share: float | None
+    advice: str | None
 
 
 class Layer(Record):
-    """A named scope, with its share of the output's error."""
+    """A named scope or a source line, with its share of the output's error."""
 
     name: str
     share: float | None
     relative_error: float | None
+
+
+class Plan(Record):
+    """The scopes or source lines to keep wide, and the error of a run that did so."""
+
+    widen: list[str]
+    element_type: str
+    relative_error: float
+    is_met: bool
+    message: str
+
+
+class Observed(Record):
+    """Whether rounding explains what your own compiler gave."""
+
+    kind: Literal["equal", "reproduced", "plausible", "unexplained", "unknown"]
+    message: str
 
 
 class Output(Record):
@@ -61,6 +81,7 @@ class Output(Record):
     accuracy: Accuracy
     relative_error: float
     ulps: float
+    top_class: Record | None
     message: str
 
 
@@ -121,6 +142,7 @@ class Explanation(Report):
     """What `explain` found."""
 
     accuracy: Accuracy
+    headline: str | None
     verdict: str
     outputs: list[Output]
     findings: list[Finding]
@@ -128,10 +150,12 @@ class Explanation(Report):
     """The layers, with the greatest share of the error first."""
     layers: list[Layer]
     """The same, in the order in which they run."""
+    lines: list[Layer]
     what_ifs: list[Record]
     ops: list[Record]
-    observed: Record | None
-    plan: Record | None
+    observed: Observed | None
+    plan: Plan | None
+    line_plan: Plan | None
     fix: Record | None
 
     def _repr_html_(self) -> str:

@@ -291,7 +291,7 @@ fn values_that_differ_are_shown_with_enough_digits() {
 }
 
 #[test]
-fn the_verdict_says_that_shadow_values_end_at_integers() {
+fn a_conversion_to_an_integer_is_charged_to_the_output_and_named_once() {
     let folder = Folder::new();
     folder.write(
         "test.mlir",
@@ -301,7 +301,10 @@ fn the_verdict_says_that_shadow_values_end_at_integers() {
            return %back : f32
          }",
     );
-    folder.run("explain test.mlir --input=f32=2.5", 0).prints("conversion to an integer");
+    let report = folder.run("explain test.mlir --input=f32=2.5 --json", 0).json();
+    assert_eq!(report["outputs"][0]["high_precision"], "2.5");
+    assert_eq!(report["findings"][0]["kind"], "quantization");
+    assert_eq!(report["decisions"].as_array().unwrap().len(), 0);
 }
 
 #[test]

@@ -14,7 +14,7 @@ pub(super) struct Double {
 
 impl Double {
     /// The exact sum (Knuth's two-sum).
-    #[inline]
+    #[inline(always)]
     pub fn sum(a: f64, b: f64) -> Self {
         let high = a + b;
         let b_share = high - a;
@@ -22,7 +22,7 @@ impl Double {
     }
 
     /// The exact product (Dekker's).
-    #[cfg_attr(not(target_family = "wasm"), inline)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn product(a: f64, b: f64) -> Self {
         let halves = |value: f64| {
             let spread = value * 134_217_729.0;
@@ -58,6 +58,7 @@ impl Double {
 }
 
 impl From<f64> for Double {
+    #[inline(always)]
     fn from(high: f64) -> Self {
         Self { high, low: 0.0 }
     }
@@ -66,6 +67,7 @@ impl From<f64> for Double {
 impl Neg for Double {
     type Output = Self;
 
+    #[inline(always)]
     fn neg(self) -> Self {
         Self { high: -self.high, low: -self.low }
     }
@@ -74,7 +76,7 @@ impl Neg for Double {
 impl<T: Into<Self>> Add<T> for Double {
     type Output = Self;
 
-    #[cfg_attr(not(target_family = "wasm"), inline)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn add(self, other: T) -> Self {
         let other = other.into();
         let leading = Self::sum(self.high, other.high);
@@ -85,7 +87,7 @@ impl<T: Into<Self>> Add<T> for Double {
 impl<T: Into<Self>> Sub<T> for Double {
     type Output = Self;
 
-    #[cfg_attr(not(target_family = "wasm"), inline)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn sub(self, other: T) -> Self {
         self + -other.into()
     }
@@ -94,7 +96,7 @@ impl<T: Into<Self>> Sub<T> for Double {
 impl<T: Into<Self>> Mul<T> for Double {
     type Output = Self;
 
-    #[cfg_attr(not(target_family = "wasm"), inline)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn mul(self, other: T) -> Self {
         let other = other.into();
         let leading = Self::product(self.high, other.high);
@@ -105,7 +107,7 @@ impl<T: Into<Self>> Mul<T> for Double {
 impl<T: Into<Self>> Div<T> for Double {
     type Output = Self;
 
-    #[cfg_attr(not(target_family = "wasm"), inline)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn div(self, other: T) -> Self {
         let other = other.into();
         let quotient = self.high / other.high;

@@ -4,6 +4,7 @@
 //! of them are off by two or more ULPs, so those are computed here in double-double arithmetic.
 
 use std::f64::consts::{FRAC_2_SQRT_PI, FRAC_PI_2, LN_2, LOG2_E};
+use std::sync::LazyLock;
 
 use super::checked::two_to_the;
 use super::double::Double;
@@ -133,12 +134,19 @@ fn log1p(x: Double) -> Double {
 
 /// Taylor's series of erf for `|x| < 2.5`, whose cancellation the extra digits absorb.
 pub(super) fn erf_series(x: f64) -> Double {
-    let (square, mut term, mut sum) = (Double::product(x, x), Double::from(x), Double::from(x));
-    for n in (1..48).map(f64::from) {
-        term = term * square / -n;
-        sum = sum + term / (2.0 * n + 1.0);
-    }
-    sum * TWO_OVER_ROOT_PI
+    /// The coefficient of `x^(2n + 1)` is `(-1)^n / (n! * (2n + 1))`.
+    static COEFFICIENTS: LazyLock<[Double; 48]> = LazyLock::new(|| {
+        let mut term = Double::from(1.0);
+        std::array::from_fn(|n| {
+            let coefficient = term / (2 * n + 1) as f64;
+            term = term / -((n + 1) as f64);
+            coefficient
+        })
+    });
+    // This many terms leave out less than 1e-23.
+    let count = COEFFICIENTS.len().min(14 + (14.0 * x.abs()) as usize);
+    let (square, terms) = (Double::product(x, x), COEFFICIENTS[..count].iter().rev());
+    terms.fold(Double::from(0.0), |sum, &term| sum * square + term) * x * TWO_OVER_ROOT_PI
 }
 
 fn erfc(x: f64) -> f64 {

@@ -130,7 +130,12 @@ pub fn element(tensor: &Tensor, index: &[u64]) -> Pair {
 }
 
 /// The positions to replay, each with the number of elements that it stands for.
-pub fn samples(cx: &mut Context, results: &[Tensor], count: u64, wanted: u64) -> Result<Vec<(u64, f64)>, Fault> {
+pub fn samples(
+    cx: &mut Context,
+    results: &[Tensor],
+    count: u64,
+    wanted: u64,
+) -> Result<Vec<(u64, f64)>, Fault> {
     if count <= SAMPLES {
         return Ok((0..count).map(|position| (position, 1.0)).collect());
     }

@@ -189,9 +189,11 @@ impl Record {
     }
 }
 
+#[inline]
 pub fn histogram_bin(ulps: f64) -> usize {
-    let halves = (2.0 * ulps).min(f64::from(1 << (HISTOGRAM - 1))).ceil() as u32;
-    halves.next_power_of_two().ilog2() as usize
+    let halves = (2.0 * ulps).min(f64::from(1 << (HISTOGRAM - 1)));
+    // This is the ceiling of the logarithm: the exponent of the next f64 down, plus one.
+    ((halves.max(1.0).to_bits() - 1) >> 52) as usize - 1022
 }
 
 /// How far `real` is from `truth`, in ULPs of `format` at `truth`, or at `floor` if that is larger.

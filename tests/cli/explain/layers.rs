@@ -50,7 +50,7 @@ fn a_shared_function_counts_for_each_layer_that_calls_it() {
         json!([source["file"], source["line"], source["function"]]),
         json!(["src/model.py", 7, "layer"])
     );
-    assert_eq!(report["headline"], "result has a relative error of 11% in the L2 norm");
+    assert_eq!(report["headline"], "result has a relative error of 11.1% in the L2 norm");
 }
 
 #[test]
@@ -79,8 +79,8 @@ fn a_fix_edits_the_function_that_the_layers_share() {
 fn after_one_rounding(rest: &str, result: &str) -> String {
     format!(
         r#"func.func @main(%x: tensor<4x6xf64>, %w: tensor<6x3xf64>) -> {result} {{
-          %h = stablehlo.convert %x : (tensor<4x6xf64>) -> tensor<4x6xf16> loc("f/first/convert")
-          %a = stablehlo.convert %h : (tensor<4x6xf16>) -> tensor<4x6xf64> loc("f/second/convert")
+          %h = stablehlo.convert %x : (tensor<4x6xf64>) -> tensor<4x6xf16> loc("jit(f)/first/convert")
+          %a = stablehlo.convert %h : (tensor<4x6xf16>) -> tensor<4x6xf64> loc("jit(f)/second/convert")
           %zero = stablehlo.constant dense<0.0> : tensor<f64>
           {rest}
           return %r : {result}
@@ -103,6 +103,10 @@ fn the_error_is_followed_through_each_kind_of_kernel() {
                 "%t = stablehlo.tanh %a : {all}\n%e = stablehlo.exponential %a : {all}\n%r = stablehlo.divide %t, %e : {all}"
             ),
             all,
+        ),
+        (
+            format!("%r = stablehlo.transpose %a, dims = [1, 0] : ({all}) -> tensor<6x4xf64>"),
+            "tensor<6x4xf64>",
         ),
         (reduce("add"), "tensor<6xf64>"),
         (reduce("maximum"), "tensor<6xf64>"),
@@ -183,4 +187,49 @@ fn an_error_gives_the_line_and_the_scope_of_each_front_end() {
                 .complains(&format!("it was compiled from {source}"));
         }
     }
+}
+
+/// That many scopes, each of which rounds one product to bf16.
+fn chain(layers: usize) -> String {
+    let step = |at: usize| {
+        format!(
+            "%x{} = stablehlo.multiply %x{at}, %w : tensor<64xbf16> loc(\"jit(f)/layer{at}/mul\"(\"m.py\":{}:0))\n",
+            at + 1,
+            at + 1
+        )
+    };
+    let steps = String::from_iter((0..layers).map(step));
+    format!(
+        "func.func @main(%x0: tensor<64xbf16>, %w: tensor<64xbf16>) -> tensor<64xbf16> {{
+           {steps}return %x{layers} : tensor<64xbf16>
+         }}"
+    )
+}
+
+/// Each of the roundings is as large as the others, so none is the cause. Widening one of them may
+/// still bring the worst element just within its tolerance.
+#[test]
+fn no_op_is_blamed_by_chance_for_an_error_that_is_spread() {
+    let mut inaccurate = 0;
+    for seed in 0..8 {
+        let report = explain(&chain(48), &format!("--input=normal --input=normal --seed={seed}"));
+        let findings = report["findings"].as_array().unwrap();
+        assert!(findings.iter().all(|it| it["kind"] != "rounding"), "seed {seed}: {findings:?}");
+        if report["accuracy"] == "inaccurate" && findings.is_empty() {
+            inaccurate += 1;
+            let leader = report["scopes"][0]["name"].as_str().unwrap();
+            let verdict = report["verdict"].as_str().unwrap();
+            assert!(verdict.contains(&format!("of it arises in {leader}")), "{verdict}");
+        }
+    }
+    assert!(inaccurate > 0);
+}
+
+#[test]
+fn a_budget_is_not_met_without_a_float_output() {
+    let program = "func.func @main(%x: f16) -> i32 {
+        %r = arith.fptosi %x : f16 to i32
+        return %r : i32
+      }";
+    assert_eq!(explain(program, "--input=2 --budget=0.1")["plan"]["is_met"], false);
 }

@@ -60,7 +60,11 @@ fn blocked(factors: &[Tensor; 2], rank: usize) -> Blocked {
         let tiles = round_up(m, gemm::ROWS as f64) * round_up(n, LANES) / LANES;
         // A transposed result will have to be copied by the op that reads it.
         let transposed = if rows.last() > columns.last() { m * n * 0.3 } else { 0.0 };
-        let packing = m * 0.3 + round_up(n, LANES) * if overlaps(b) { 4.0 } else { 0.4 };
+        // Rows of A whose terms are not contiguous are copied into that order first.
+        let last = (rank..a.shape.len()).rfind(|&axis| a.shape[axis] > 1);
+        let is_relaid = last.is_some_and(|axis| a.strides[axis] != 1) && !overlaps(a);
+        let packing = m * if is_relaid { 0.9 } else { 0.3 }
+            + round_up(n, LANES) * if overlaps(b) { 4.0 } else { 0.4 };
         let each = count(a, rank..a.shape.len()) * (tiles + packing) + tiles * 10.0 + transposed;
         let cost = 2000.0 + count(a, batch.clone()) * (each + 200.0);
         Blocked { swapped, batch, rows, columns, cost }

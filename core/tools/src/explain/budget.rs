@@ -78,12 +78,14 @@ async fn plan(study: &Study<'_>, parts: &[Part], budget: f64, limit: usize) -> R
         }
     }
     let widen = Vec::from_iter(chosen.iter().map(|part| part.name.clone()));
-    let (is_met, wide) = (error <= budget, wide.name());
+    let (is_met, wide) = (error <= budget && !study.judged.is_empty(), wide.name());
     let [allowed, was, now] = [budget, before, error].map(percent);
-    let message = if before <= budget {
+    let message = if study.judged.is_empty() {
+        "there is no float output to hold against the budget: return the logits instead of their argmax, for example".into()
+    } else if before <= budget {
         format!("nothing needs widening: the error of {was} is within the budget of {allowed}")
     } else if is_met {
-        let names = widen.join(", ");
+        let names = Vec::from_iter(chosen.iter().map(|part| &*part.short_name)).join(", ");
         format!("keep {names} in {wide}: a run confirms an error of {now} instead of {was}")
     } else {
         format!("the budget of {allowed} is not met: with all in {wide}, the error is still {now}")

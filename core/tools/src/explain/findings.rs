@@ -31,7 +31,8 @@ pub fn of(study: &Study, flow: &Flow, blamed: &Blamed) -> Option<Finding> {
         confirmation: Some(confirmation(study, blamed)?),
         subject: subject(noun(flow, blamed.op), &finding, repeats),
         repeats,
-        share: study.share(&blamed.ops()),
+        // A cancellation rounds nothing away, and only exposes what others did.
+        share: study.share(&blamed.ops()).filter(|_| blamed.cause != Cause::Cancellation),
         advice: advice(study, flow, blamed).map(Into::into),
         ..finding
     })
@@ -92,9 +93,12 @@ fn confirmation(study: &Study, blamed: &Blamed) -> Option<String> {
 }
 
 /// The comparisons and the like that high precision would have decided otherwise.
-pub fn decisions(runs: &Runs, shadow: &Shadow) -> Vec<Finding> {
+pub fn decisions(study: &Study, shadow: &Shadow) -> Vec<Finding> {
+    let (runs, is_quantized) = (study.runs, !study.quantizers.is_empty());
     let decision = |(op, record): (OpId, &Record)| {
-        Some(event(runs, op, record, record.event(Cause::Decision)?))
+        // Among all the values of a quantized tensor, a few always lie halfway between two steps.
+        let is_routine = is_quantized && record.integers.is_some() && record.is_sampled;
+        Some(event(runs, op, record, record.event(Cause::Decision).filter(|_| !is_routine)?))
     };
     shadow.ops(runs).into_iter().filter_map(decision).collect()
 }

@@ -1,6 +1,6 @@
 //! The error by named scope and by source line, for a program whose `loc`s give them.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use ulpwise_diag::{Lines, Result};
 use ulpwise_ir::{Module, OpId, Source, ValueId};
 use ulpwise_num::Elem;
@@ -17,6 +17,8 @@ const NO_SCOPE: &str = "(no scope)";
 /// The ops of one scope or one source line, in the order in which they first ran.
 pub struct Part {
     pub name: String,
+    /// The name in a sentence, where a file goes without its folders.
+    pub short_name: String,
     pub ops: Vec<OpId>,
 }
 
@@ -61,7 +63,7 @@ fn parts(study: &Study, name: impl Fn(OpId) -> Option<String>) -> Vec<Part> {
         let Some(name) = name(op) else { continue };
         let at = *positions.entry(name.clone()).or_insert(parts.len());
         if at == parts.len() {
-            parts.push(Part { name, ops: Vec::new() });
+            parts.push(Part { short_name: name.clone(), name, ops: Vec::new() });
         }
         parts[at].ops.push(op);
     }
@@ -80,10 +82,17 @@ pub fn scopes(study: &Study) -> Vec<Part> {
 
 /// The source lines in program order, each named as in `src/model.py:41`.
 pub fn lines(study: &Study) -> Vec<Part> {
-    parts(study, |op| {
+    let mut parts = parts(study, |op| {
         let Source { file, line, .. } = study.module().source(op)?;
         Some(format!("{}:{}", file?, line?))
-    })
+    });
+    let short_name = |part: &Part| study.module().source(part.ops[0])?.short_line();
+    let short_names = Vec::from_iter(parts.iter().filter_map(short_name));
+    // Files of one name in different folders keep their paths.
+    if FxHashSet::from_iter(&short_names).len() == parts.len() {
+        parts.iter_mut().zip(short_names).for_each(|(part, name)| part.short_name = name);
+    }
+    parts
 }
 
 /// The lines of the user's own `text`, each named as in `line 12`, for a program with no `loc`s.

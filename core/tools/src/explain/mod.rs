@@ -146,9 +146,12 @@ fn describe(study: &Study, first: &Shadow, blamed: &[blame::Blamed]) -> Explanat
         explanation.integer_outputs.push(IntegerOutput { label, position });
     }
     explanation.ops.extend(study.ops().into_iter().map(|(op, it)| report::op(study, op, it)));
-    explanation.decisions = findings::decisions(runs, first);
+    explanation.decisions = findings::decisions(study, first);
     if !judged.is_empty() {
-        explanation.decisions.extend(findings::integer_losses(runs, shadow));
+        let mut losses = findings::integer_losses(runs, shadow);
+        let is_same = |a: &Finding, b: &Finding| (a.span, a.kind) == (b.span, b.kind);
+        losses.retain(|loss| !explanation.findings.iter().any(|known| is_same(known, loss)));
+        explanation.decisions.extend(losses);
     }
     explanation
 }

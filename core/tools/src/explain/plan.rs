@@ -191,7 +191,7 @@ impl Planner<'_> {
                     .filter(|child| !(is_function || is_control(op)) || yields(child)),
             );
             let mut values = module[op].results.to_vec();
-            if self.reach == Reach::Everything {
+            if self.reach == Reach::Everything || is_function {
                 let blocks = module[op].regions.iter().filter_map(|&at| module.entry_block(at));
                 values.extend(blocks.flat_map(|block| module[block].args.iter().copied()));
             }
@@ -215,6 +215,10 @@ impl Planner<'_> {
                         next.push(user);
                     } else if self.reach == Reach::Everything {
                         next.extend(self.carrier(user));
+                    } else if spreads && self.reach == Reach::Range {
+                        // JAX puts parts of a formula in functions of their own.
+                        let is_function = |&op: &OpId| module[op].symbol_name().is_some();
+                        next.extend(self.carrier(user).filter(is_function));
                     }
                 }
             }

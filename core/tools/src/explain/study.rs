@@ -5,7 +5,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 use ulpwise_diag::{Diagnostic, Result};
 use ulpwise_ir::{Module, OpId, Source};
-use ulpwise_shadow::{Domain, Policy, Precision, Record};
+use ulpwise_num::Float;
+use ulpwise_shadow::{Cause, Domain, Policy, Precision, Record};
 use ulpwise_tensor::{Origin, Tensor};
 
 use super::measure::{self, Error, Measure, Scale, distance, floats, high_precision};
@@ -26,6 +27,15 @@ pub struct Study<'a> {
     /// The policy of the run, if it was made under what-if choices.
     pub what_if: Option<Policy>,
     pub shares: Option<Shares>,
+}
+
+/// An expression in the source. The format tells apart the casts to and from f32 inside one `mean`.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Site {
+    file: String,
+    line: u32,
+    column: Option<u32>,
+    format: Option<Float>,
 }
 
 /// The same runs of another module, in which the entry function has the same id.
@@ -116,11 +126,14 @@ impl Study<'_> {
         self.shares.as_ref().map(|shares| shares.sum(ops))
     }
 
-    /// What the calls of one piece of source code have in common: the op's name and its line. Ops
-    /// with no known line have only their name.
-    pub fn kin(&self, op: OpId) -> (&str, Option<(String, u32)>) {
-        let line = self.module().source(op).and_then(|Source { file, line, .. }| file.zip(line));
-        (&self.module()[op].name, line)
+    /// What the calls of one expression in the source have in common: the op's name and its site.
+    /// Ops with no known line have only their name.
+    pub fn kin(&self, op: OpId) -> (&str, Option<Site>) {
+        let site = self.module().source(op).and_then(|Source { file, line, column, .. }| {
+            let format = self.record(op).and_then(|record| record.format);
+            Some(Site { file: file?, line: line?, column, format })
+        });
+        (&self.module()[op].name, site)
     }
 
     /// A policy under which the shadow values are rounded as the run's own values were.
@@ -134,8 +147,14 @@ impl Study<'_> {
 
     /// The precision of an op that rounds as it did in the run, but leaves no value out of range.
     pub fn unbounded(&self) -> Precision {
+        // Values that keep only their digits still have the range of f64.
+        let is_past_f64 = |record: &Record| {
+            record.event(Cause::Overflow).is_some_and(|event| event.exact.is_infinite())
+        };
         match self.as_run().default {
-            Precision::Written => Precision::Digits,
+            Precision::Written if !self.shadow.records.values().any(is_past_f64) => {
+                Precision::Digits
+            }
             _ => Precision::Exact,
         }
     }

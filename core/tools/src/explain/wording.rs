@@ -1,9 +1,12 @@
 //! The sentences about the outputs, and about the program as a whole.
 
+use ulpwise_ir::Source;
+
 use super::measure::{Measure, Scale, floats};
 use super::report::finite;
 use super::trust::{Doubt, Trust};
 use super::{Accuracy, Choices, Explanation, Outcome, Runs, Shadow, TopClass};
+use crate::summary::listed;
 
 /// Formats a value to seven significant digits. Larger values below 10^12 keep all the digits
 /// before the point, and one after it.
@@ -137,9 +140,7 @@ pub fn verdict(measures: &[Measure], trust: &Trust, explanation: &Explanation) -
         Accuracy::Inaccurate if !trust.quantized.is_empty() => {
             "The outputs are inaccurate: they come of a conversion to an integer, or of rounding to a whole number."
         }
-        Accuracy::Inaccurate => {
-            "The error is spread over many ops: widening any few of them does not restore the outputs."
-        }
+        Accuracy::Inaccurate => &spread(explanation),
         Accuracy::Unknown => "The accuracy is unknown.",
         Accuracy::Accurate if measures.is_empty() => "The program shows and returns no floats.",
         Accuracy::Accurate => {
@@ -155,7 +156,30 @@ pub fn verdict(measures: &[Measure], trust: &Trust, explanation: &Explanation) -
     format!("{judgement} High precision here is {precision}{joint}{limits}.").trim_start().into()
 }
 
-/// A fraction as a percentage with two significant digits. One below 0.01% stays a fraction.
+/// Says that no few ops are to blame, and which scopes or source lines make most of the error.
+fn spread(explanation: &Explanation) -> String {
+    /// How many of them are named.
+    const MAX_NAMED: usize = 3;
+    let Explanation { scopes, lines, plan, .. } = explanation;
+    let by_scope = scopes.len() > 1;
+    let (mut names, mut total) = (Vec::new(), 0.0);
+    for part in if by_scope { scopes } else { lines }.iter().take(MAX_NAMED) {
+        let line = part.source.as_ref().and_then(Source::short_line).filter(|_| !by_scope);
+        if let Some(share) = part.share.filter(|_| total < 0.5) {
+            names.push(line.unwrap_or_else(|| part.name.clone()));
+            total += share;
+        }
+    }
+    if names.is_empty() {
+        return "The error is spread over many ops: widening any few of them does not restore the outputs.".into();
+    }
+    let hint =
+        if plan.is_none() { " An error budget (--budget) finds what to keep wide." } else { "" };
+    let (share, names) = ((100.0 * total).round(), listed(names));
+    format!("The error is spread over many ops, and {share}% of it arises in {names}.{hint}")
+}
+
+/// A fraction as a percentage with two or three significant digits. One below 0.01% stays a fraction.
 pub fn percent(fraction: f64) -> String {
     match fraction {
         0.0 => "0".into(),
@@ -181,6 +205,9 @@ pub fn headline(outputs: &[Outcome]) -> Option<String> {
         None => String::new(),
         Some(TopClass { rows: 1, changed: 0 }) => ", and its top class is unchanged".into(),
         Some(TopClass { rows: 1, .. }) => ", and its top class changes".into(),
+        Some(TopClass { rows, changed: 0 }) => {
+            format!(", and its top class is unchanged in all {rows} rows")
+        }
         Some(TopClass { rows, changed }) => {
             format!(", and its top class changes in {changed} of {rows} rows")
         }

@@ -7,6 +7,8 @@
 //! Errors that each fit their room may still not be rounding. So a claim's *bias* and its *mean
 //! error* are held against those of the noisy runs too.
 
+use std::borrow::Cow;
+
 use ulpwise_num::Float;
 
 /// The chances that rounding alone passes the room, and that it passes the limit beyond which a
@@ -189,7 +191,10 @@ impl Band {
     pub fn trends(&self, positions: &[usize], values: &[f64]) -> Option<[(f64, Excess); 2]> {
         let is_ordinary =
             |&at: &usize| values[at].is_finite() && self.known(at).all(f64::is_finite);
-        let positions = Vec::from_iter(positions.iter().copied().filter(is_ordinary));
+        let mut positions = Cow::from(positions);
+        if !positions.iter().all(is_ordinary) {
+            positions.to_mut().retain(is_ordinary);
+        }
         if positions.len() < MIN_ELEMENTS {
             return None;
         }

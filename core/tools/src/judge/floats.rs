@@ -285,8 +285,6 @@ impl<'a> Case<'a> {
 
     async fn by_runs(&mut self, trials: &mut Trials, open: &[usize]) -> Result<()> {
         let values = Vec::from_iter((0..self.own.len()).map(|at| self.nearest(at, self.exact[at])));
-        let error =
-            |at: usize| (values[at] - self.exact[at]).abs() / self.format.ulp(self.exact[at]);
         let mut is_settled = open.iter().all(|&at| self.is_between(at));
         if !is_settled {
             let band = self.band(trials, FIRST_SAMPLES, &[]).await?;
@@ -299,9 +297,10 @@ impl<'a> Case<'a> {
             self.band = Some(band);
         }
         if is_settled {
-            let findings =
-                Vec::from_iter(open.iter().map(|&at| self.legal(at, error(at).max(0.0))));
-            findings.into_iter().for_each(|found| self.note(found));
+            for &at in open {
+                let error = (values[at] - self.exact[at]).abs() / self.format.ulp(self.exact[at]);
+                self.note(self.legal(at, error.max(0.0)));
+            }
             return Ok(());
         }
 

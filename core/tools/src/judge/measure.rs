@@ -1,5 +1,7 @@
 //! How far an output is from its high-precision shadow value.
 
+use std::sync::Arc;
+
 use ulpwise_diag::Result;
 use ulpwise_kernel::{Context, eager};
 use ulpwise_num::{Elem, Float};
@@ -29,8 +31,8 @@ pub struct Measure {
     pub format: Float,
     pub truth: Tensor,
     /// For each element, the estimated size of the terms that made it, and the size of its peers.
-    pub terms: Vec<f64>,
-    peers: Vec<f64>,
+    pub terms: Arc<Vec<f64>>,
+    peers: Arc<Vec<f64>>,
     /// Why `truth` may be wrong.
     pub doubt: Option<Doubt>,
     pub real: Tensor,
@@ -116,6 +118,7 @@ pub fn all(shadow: &Shadow, cx: &mut Context) -> Result<Vec<Measure>> {
         let terms = if shadow.hazards.escapes_noise { f64::INFINITY } else { 0.0 };
         let (terms, peers) =
             (vec![terms; floats(&truth).len()], peers(floats(&real), floats(&truth), format));
+        let (terms, peers) = (Arc::new(terms), Arc::new(peers));
         let (whole, element, histogram, doubt) = Default::default();
         let mut measure =
             Measure { output, format, truth, terms, peers, doubt, real, whole, element, histogram };
@@ -137,7 +140,7 @@ impl Measure {
     }
 
     pub fn set_truth(&mut self, truth: Tensor) {
-        self.peers = peers(floats(&self.real), floats(&truth), self.format);
+        self.peers = peers(floats(&self.real), floats(&truth), self.format).into();
         self.truth = truth;
         self.update();
     }
@@ -155,13 +158,13 @@ impl Measure {
 
     /// Whether some element is smaller than its peers, so that the size of its terms matters.
     pub fn has_small_elements(&self) -> bool {
-        floats(&self.truth).iter().zip(&self.peers).any(|(truth, &peers)| truth.abs() < peers)
+        floats(&self.truth).iter().zip(&*self.peers).any(|(truth, &peers)| truth.abs() < peers)
     }
 
     /// Whether the output is off, but would not be if its terms turned out to be larger.
     pub fn may_be_excused(&self) -> bool {
         let tolerance = tolerance(self.format, self.truth.count());
-        let mut elements = floats(&self.real).iter().zip(floats(&self.truth)).zip(&self.peers);
+        let mut elements = floats(&self.real).iter().zip(floats(&self.truth)).zip(&*self.peers);
         !self.whole.is_tolerable()
             && elements.all(|((&real, &truth), &peers)| {
                 error_in_ulps(self.format, real, truth, peers) <= tolerance

@@ -35,6 +35,7 @@ pub use map::{ErrorMap, MapCell};
 pub use runs::{Runs, Shadow};
 use trials::{Trial, Trials};
 use ulpwise_diag::Result;
+use ulpwise_num::Elem;
 use ulpwise_shadow::{Freedoms, MAX_WORK};
 use ulpwise_tensor::Tensor;
 pub use verdict::*;
@@ -207,12 +208,24 @@ async fn agreement(trials: &mut Trials, trial: Trial, claims: &[Claim]) -> Resul
     for claim in claims {
         let Some(output) = trials.output(trial, claim).await else { return Ok((false, false)) };
         let (has_bits, has_digits) = match measure::format(output.elem()) {
+            _ if plainly_differs(claim, &output) => (false, false),
             Some(format) => Case::new(trials, claim, &output, format)?.agreement(),
             None => [integers::differing(claim, &output).is_empty(); 2].into(),
         };
         all = (all.0 && has_bits, all.1 && has_digits);
     }
     Ok(all)
+}
+
+/// Whether a claim that gives its bits has another number than `output` somewhere. This spares
+/// widening all of a model's output for each run that does not reproduce it.
+fn plainly_differs(claim: &Claim, output: &Tensor) -> bool {
+    let Elem::Float(format) = output.elem() else { return false };
+    let differ = |(a, b): (u128, u128)| a != b && !format.is_nan(a as u64);
+    claim.values.elem() == output.elem()
+        && claim.ranges.iter().all(Option::is_none)
+        && output.poison().is_none()
+        && claim.values.bits().zip(output.bits()).any(differ)
 }
 
 /// The freedoms that reach each element of a claimed output, if they can be followed.
@@ -233,5 +246,7 @@ fn defined_positions(output: &Tensor) -> Vec<usize> {
     let parts = 1 + usize::from(output.elem().is_complex());
     let origins = output.poison().map(|poison| Vec::from_iter(poison.bits()));
     let is_defined = |at: &usize| origins.as_ref().is_none_or(|origins| origins[at / parts] == 0);
-    (0..output.count() as usize * parts).filter(is_defined).collect()
+    let mut positions = Vec::from_iter(0..output.count() as usize * parts);
+    positions.retain(is_defined);
+    positions
 }

@@ -5,6 +5,8 @@
 //! judged at more than the size of its peers, so a cancellation that the whole output shares, or
 //! that sets an element far apart from the others, is no excuse.
 
+use std::sync::Arc;
+
 use ulpwise_diag::Result;
 use ulpwise_num::Float;
 use ulpwise_shadow::{Noise, Perturbed, Policy};
@@ -85,7 +87,9 @@ pub async fn estimate_terms(runs: &Runs, shadow: &Shadow, measures: &mut [Measur
                 let values = high_precision(&mut runs.context(), output)?;
                 let scale = MARGIN / measure.format.ulp(1.0);
                 let pairs = floats(&values).iter().zip(floats(&measure.truth));
-                for (terms, (value, truth)) in measure.terms.iter_mut().zip(pairs) {
+                for (terms, (value, truth)) in
+                    Arc::make_mut(&mut measure.terms).iter_mut().zip(pairs)
+                {
                     *terms = terms.max((value - truth).abs() * scale);
                 }
                 measure.update();

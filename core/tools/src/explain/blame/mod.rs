@@ -119,6 +119,7 @@ pub async fn blame(study: &Study<'_>) -> Result<Vec<Blamed>> {
         blamed = search::blame(study, Scale::Whole).await?;
     }
     if let Some(overflow) = overflow.filter(|it| blamed.iter().all(|known| known.op != it.op)) {
+        blamed.retain(|known| !overflow.repeats.contains(&known.op));
         blamed.insert(0, overflow);
     }
     if blamed.is_empty() && is_off(study.judged) {

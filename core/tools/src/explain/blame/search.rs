@@ -112,7 +112,10 @@ impl Search<'_> {
         policy.overrides.extend(ranged.map(|(&origin, _)| (origin, written)));
         policy.overrides.extend(widened.iter().map(|op| (op.origin(), Precision::Exact)));
         let (error, value) = self.study.error_under(policy, self.scale).await?;
-        Ok(error.restores(self.error).then_some(value))
+        // Widening any op rounds all later ones anew, which may bring an error that was only just too
+        // large within the tolerance.
+        let is_chance = error.is_tolerable() && error.worst > self.error.worst / 2.0;
+        Ok((error.restores(self.error) && !is_chance).then_some(value))
     }
 
     /// Looks for a subtraction whose cancellation magnifies earlier rounding errors enough to

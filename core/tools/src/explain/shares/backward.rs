@@ -9,7 +9,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use ulpwise_kernel::{Accumulator, Context, Fault, Kernel, Program, Reduce, Step, eager};
 use ulpwise_num::{Compare, Elem, Scalar};
-use ulpwise_tensor::{Buffer, IndexMap, Origin, Tensor};
+use ulpwise_tensor::{Buffer, IndexMap, Origin, Tensor, element_count};
 
 use super::maps::{self, Output};
 use super::tape::{BufferId, Entry, Tape, buffer_id};
@@ -24,8 +24,10 @@ pub struct Backward<'a> {
     pub charged: FxHashMap<Origin, f64>,
 }
 
-pub fn tensor_of(shape: &[u64], values: &[f64]) -> Tensor {
-    Tensor::new(Elem::F64, shape, Buffer::from_bytes(bytemuck::cast_slice(values)))
+pub fn tensor_of(shape: &[u64], values: impl IntoIterator<Item = f64>) -> Tensor {
+    let mut buffer = Buffer::zeroed(element_count(shape) as usize * size_of::<f64>());
+    buffer.as_mut_slice().iter_mut().zip(values).for_each(|(slot, value)| *slot = value);
+    Tensor::new(Elem::F64, shape, buffer)
 }
 
 fn finite(value: f64) -> f64 {
@@ -157,7 +159,7 @@ impl<'a> Backward<'a> {
         for operand in &mut numbered[..moved] {
             let numbers = (next..next + operand.count()).map(|number| number as f64);
             next += operand.count();
-            *operand = tensor_of(operand.shape(), &Vec::from_iter(numbers));
+            *operand = tensor_of(operand.shape(), numbers);
         }
         let sources = entry.kernel.run(&mut self.cx, numbered)?.remove(0);
         let (sources, gradient) = (self.dense(&sources)?, self.dense(gradient)?);
@@ -168,7 +170,7 @@ impl<'a> Backward<'a> {
         let mut rest = &sums[1..];
         for operand in &entry.operands[..moved] {
             let (own, others) = rest.split_at(operand.count() as usize);
-            self.accumulate(operand, &tensor_of(operand.shape(), own))?;
+            self.accumulate(operand, &tensor_of(operand.shape(), own.iter().copied()))?;
             rest = others;
         }
         Ok(())

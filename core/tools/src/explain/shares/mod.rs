@@ -93,5 +93,5 @@ fn weighted_errors(measure: &Measure, total: f64) -> Tensor {
     let (real, truth) = (floats(&measure.real), floats(&measure.truth));
     let size: f64 = truth.iter().filter(|it| it.is_finite()).map(|it| it * it).sum();
     let errors = real.iter().zip(truth).map(|(real, truth)| (real - truth) / (size * total));
-    backward::tensor_of(measure.real.shape(), &Vec::from_iter(errors))
+    backward::tensor_of(measure.real.shape(), errors)
 }

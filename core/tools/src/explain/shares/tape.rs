@@ -12,6 +12,7 @@ use ulpwise_shadow::{Observer, Policy, Precision};
 use ulpwise_tensor::{Origin, Tensor};
 
 use super::maps;
+use crate::explain::study::with_module;
 use crate::judge::Runs;
 
 /// A run with more kernels than this is not traced.
@@ -53,11 +54,26 @@ impl Tape {
         };
         let max_bytes = runs.settings.limits.memory / 4;
         let tape = Arc::new(Mutex::new(Self { format, max_bytes, ..Self::default() }));
+        // A result that is a view, such as a transpose, is copied as it is returned. The tape knows
+        // only the view's buffer, so the view is watched.
+        let module = &runs.program.module;
+        let exit = module.children(runs.program.entry).next_back()?;
+        let returned = module[exit].operands.to_vec();
+        let runs = &with_module(runs, ulpwise_eval::watching(module, &returned));
         let mut cx = runs.context();
         let what_if = what_if.map(|policy| Observer::new(policy.clone(), false));
         cx.interceptor = Some(Box::new(Recorder { tape: tape.clone(), what_if }));
         let mut evaluation = runs.program.start_in(cx, runs.arguments.clone(), runs.seed).ok()?;
-        let results = runs.finish(&mut evaluation).await.ok()?;
+        let mut results = runs.finish(&mut evaluation).await.ok()?;
+        let watched = evaluation.machine.take_watched();
+        for (result, value) in results.iter_mut().zip(&returned) {
+            let view = watched.get(value).and_then(|values| values.last());
+            if let Some(view) =
+                view.filter(|view| !view.layout().is_dense() && view.same_bits(result))
+            {
+                *result = view.clone();
+            }
+        }
         Some((std::mem::take(&mut *lock(&tape)), results))
     }
 
