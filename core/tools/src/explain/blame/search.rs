@@ -35,7 +35,18 @@ impl Search<'_> {
         }
         suspects.sort_by(|a, b| b.2.total_cmp(&a.2));
         let ops: Vec<OpId> = suspects.iter().map(|suspect| suspect.0).collect();
-        let (found, value) = self.fewest(&ops).await?.unwrap_or_default();
+        let (mut found, mut value) = self.fewest(&ops).await?.unwrap_or_default();
+        let mut needed = Vec::new();
+        for &at in &found {
+            if suspects[at].1 != Cause::Rounding || self.is_magnified(ops[at]).await? {
+                needed.push(at);
+            }
+        }
+        if needed.len() < found.len() {
+            let error;
+            (error, value) = self.widen(&Vec::from_iter(needed.iter().map(|&at| ops[at]))).await?;
+            found = if error.restores(self.error) { needed } else { Vec::new() };
+        }
         let proof = Proof::Widened { ops: found.len(), value };
         let blame = |&at: &usize| Blamed::new(ops[at], suspects[at].1, self.scale, proof);
         let mut blamed: Vec<Blamed> = found.iter().rev().map(blame).collect();
@@ -95,8 +106,25 @@ impl Search<'_> {
         Ok(None)
     }
 
+    /// Whether an op's rounding does more to the outputs than any one rounding does. If not, widening
+    /// it helps only by chance, since all later ops then round anew.
+    async fn is_magnified(&self, op: OpId) -> Result<bool> {
+        let alone = only(&[op], self.study.as_run().default);
+        let (error, _) = self.study.error_under(alone, self.scale).await?;
+        Ok(error.ulps > 1.0 || error.worst >= self.error.worst / 4.0)
+    }
+
     /// The worst element's value with these ops widened, if that takes away most of the error.
     async fn restores(&self, widened: &[OpId]) -> Result<Option<f64>> {
+        let (error, value) = self.widen(widened).await?;
+        // Widening any op rounds all later ones anew, which may bring an error that was only just too
+        // large within the tolerance.
+        let is_chance = error.is_tolerable() && error.worst > self.error.worst / 2.0;
+        Ok((error.restores(self.error) && !is_chance).then_some(value))
+    }
+
+    /// The error, and the worst element's value, with these ops widened.
+    async fn widen(&self, widened: &[OpId]) -> Result<(Error, f64)> {
         let leaves_range =
             |record: &Record| record.events.iter().any(|event| event.cause.is_range());
         // If widening saves a value from overflow or underflow, the later ops must keep only their
@@ -111,11 +139,7 @@ impl Search<'_> {
         let ranged = self.study.shadow.records.iter().filter(|(_, record)| leaves_range(record));
         policy.overrides.extend(ranged.map(|(&origin, _)| (origin, written)));
         policy.overrides.extend(widened.iter().map(|op| (op.origin(), Precision::Exact)));
-        let (error, value) = self.study.error_under(policy, self.scale).await?;
-        // Widening any op rounds all later ones anew, which may bring an error that was only just too
-        // large within the tolerance.
-        let is_chance = error.is_tolerable() && error.worst > self.error.worst / 2.0;
-        Ok((error.restores(self.error) && !is_chance).then_some(value))
+        self.study.error_under(policy, self.scale).await
     }
 
     /// Looks for a subtraction whose cancellation magnifies earlier rounding errors enough to
