@@ -91,7 +91,7 @@ pub mod explain {
 pub mod inspect {
     pub use ulpwise_tools::inspect::{
         Bits, Definition, Field, HeatMap, Listed, Number, OpHelp, Query, Reply, Role, Vocabulary,
-        Window, arguments_and_weights, has_many_arrays, names_weights,
+        Window, arguments_and_weights, has_many_arrays, names_weights, with_files,
     };
 }
 
