@@ -22,7 +22,7 @@ impl Double {
     }
 
     /// The exact product (Dekker's).
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline(always)]
     pub fn product(a: f64, b: f64) -> Self {
         let halves = |value: f64| {
             let spread = value * 134_217_729.0;
@@ -34,8 +34,9 @@ impl Double {
         Self { high, low: a1 * b1 - high + a1 * b0 + a0 * b1 + a0 * b0 }
     }
 
+    #[cfg_attr(not(target_family = "wasm"), inline)]
     pub fn sqrt(self) -> Self {
-        let root = libm::sqrt(self.high);
+        let root = self.high.sqrt();
         Self::sum(root, (self - Self::product(root, root)).high / (2.0 * root))
     }
 

@@ -3,13 +3,12 @@
 //! The f64 routines of `libm` are accurate enough for every narrower format. For f64 results, some
 //! of them are off by two or more ULPs, so those are computed here in double-double arithmetic.
 
-use std::f64::consts::{FRAC_2_SQRT_PI, FRAC_PI_2, LN_2, LOG2_E};
+use std::f64::consts::{FRAC_2_SQRT_PI, FRAC_PI_2, LN_2};
 use std::sync::LazyLock;
 
-use super::checked::two_to_the;
+use super::checked::hyperbolic;
 use super::double::Double;
-use super::single::ROUNDER;
-use super::{Float, Function, checked, special};
+use super::{Float, Function, Lanes, special};
 
 pub(super) const LN_TWO: Double = Double { high: LN_2, low: 2.319_046_813_846_299_6e-17 };
 pub(super) const HALF_PI: Double = Double { high: FRAC_PI_2, low: 6.123_233_995_736_766e-17 };
@@ -63,35 +62,28 @@ impl Function {
 
     /// The function to within 1 ULP of f64.
     pub fn of_f64(self, x: f64) -> f64 {
-        let size = x.abs();
-        // Outside each range the result is exact, saturated or given by one accurate call.
-        let below = |limit: f64| (1e-20..limit).contains(&size);
-        let wide = Double::from(size);
-        let odd = |magnitude: Double| magnitude.high.copysign(x);
+        let found = match self {
+            Self::Sinh => hyperbolic::sinh(x),
+            Self::Cosh => hyperbolic::cosh(x),
+            Self::Tanh => hyperbolic::tanh::<1, false>(Lanes([x])).0[0],
+            Self::Asinh => hyperbolic::asinh(x),
+            Self::Acosh => hyperbolic::acosh(x),
+            Self::Atanh => hyperbolic::atanh(x),
+            Self::Logistic => hyperbolic::logistic::<1, false>(Lanes([x])).0[0],
+            _ => f64::NAN,
+        };
+        // Outside the ranges of those, the result is exact, saturated or given by one accurate call.
         match self {
-            Self::Sinh | Self::Cosh if below(711.0) => {
-                let (grown, power) = exp(wide);
-                let shrunk = (Double::from(1.0) / grown).scale(-2 * power);
-                match self {
-                    Self::Sinh => odd((grown - shrunk).scale(power - 1)),
-                    _ => (grown + shrunk).scale(power - 1).high,
-                }
+            _ if !found.is_nan() => found,
+            Self::Sinh | Self::Cosh if x.abs() < 711.0 => {
+                let (grown, power) = exp(x.abs().into());
+                grown.scale(power - 1).high.copysign(if self == Self::Sinh { x } else { 1.0 })
             }
-            Self::Tanh if below(20.0) => checked::tanh(x),
-            Self::Asinh if below(1e100) => {
-                let square = wide * size;
-                odd(log1p(wide + square / ((square + 1.0).sqrt() + 1.0)))
-            }
-            Self::Acosh if x > 1.0 && below(1e100) => {
-                log1p(wide - 1.0 + ((wide - 1.0) * (wide + 1.0)).sqrt()).high
-            }
-            Self::Atanh if below(1.0) => odd(log1p(wide * 2.0 / Double::sum(1.0, -size)) * 0.5),
             Self::Rsqrt if x > 0.0 && x.is_finite() => {
                 let half = libm::ilogb(x) / 2;
-                (Double::from(1.0) / wide.scale(-2 * half).sqrt()).scale(-half).high
+                (Double::from(1.0) / Double::from(x).scale(-2 * half).sqrt()).scale(-half).high
             }
-            Self::Logistic if below(40.0) => checked::logistic(x),
-            Self::Erfc if x > 0.5 && below(28.0) => erfc(x),
+            Self::Erfc if x > 0.5 && x < 28.0 => erfc(x),
             Self::ErfInv => special::erf_inv(x),
             Self::Lgamma => special::lgamma(x),
             _ => self.of_narrow(x),
@@ -101,35 +93,8 @@ impl Function {
 
 /// `e^x` as a factor near 1 and a power of two.
 fn exp(x: Double) -> (Double, i32) {
-    let power = libm::rint(x.high * LOG2_E);
-    (small_expm1(x - LN_TWO * power) + 1.0, power as i32)
-}
-
-/// `e^x - 1` for `|x| < 700`. It has no branches, so loops that call it can be vectorized.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
-pub(super) fn expm1(x: f64) -> Double {
-    let is_small = x.abs() < LN_2 / 2.0;
-    let rounded = if is_small { ROUNDER } else { x * LOG2_E + ROUNDER };
-    let small = small_expm1(Double::from(x) - LN_TWO * (rounded - ROUNDER));
-    let (factor, power) = (small + 1.0, two_to_the(rounded));
-    let large = Double { high: factor.high * power, low: factor.low * power } - 1.0;
-    if is_small { small } else { large }
-}
-
-/// Taylor's series for `|x| <= ln(2) / 2`. From the cube on, the terms are small enough for f64.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
-fn small_expm1(x: Double) -> Double {
-    let mut tail = 0.0;
-    for n in (3..16).rev() {
-        tail = (tail + 1.0) * (x.high * (1.0 / f64::from(n)));
-    }
-    x + x * x * Double::sum(0.5, 0.5 * tail)
-}
-
-/// `log(1 + x)`: the value from `libm`, refined by one step of Newton's method.
-fn log1p(x: Double) -> Double {
-    let guess = libm::log1p(x.high);
-    Double::sum(guess, (x - expm1(guess)).high / (1.0 + x.high))
+    let (factor, power) = hyperbolic::exp_parts(x.high);
+    (factor + factor.high * x.low, power as i32)
 }
 
 /// Taylor's series of erf for `|x| < 2.5`, whose cancellation the extra digits absorb.

@@ -17,6 +17,28 @@ impl<T: Copy, const N: usize> Lanes<T, N> {
             |lane| f(self.0[lane]),
         ))
     }
+
+    #[inline(always)]
+    pub fn zip<U: Copy, V>(self, other: Lanes<U, N>, f: impl Fn(T, U) -> V) -> Lanes<V, N> {
+        Lanes(from_fn(
+            #[inline(always)]
+            |lane| f(self.0[lane], other.0[lane]),
+        ))
+    }
+}
+
+impl<const N: usize> Lanes<f64, N> {
+    /// Evaluates a polynomial whose coefficients go from the constant term up. The even and the odd
+    /// terms form two independent chains, which halves the latency.
+    #[inline(always)]
+    pub fn polynomial<const FUSED: bool, const TERMS: usize>(self, terms: [f64; TERMS]) -> Self {
+        let square = self * self;
+        let (mut last, mut other) = (Self([terms[TERMS - 2]; N]), Self([terms[TERMS - 1]; N]));
+        for at in (0..TERMS - 2).rev() {
+            (last, other) = (other.mul_add::<FUSED>(square, Self([terms[at]; N])), last);
+        }
+        other.mul_add::<FUSED>(self, last)
+    }
 }
 
 macro_rules! floats {

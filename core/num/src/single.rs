@@ -164,17 +164,25 @@ pub fn erf(x: f32) -> f32 {
     (FRAC_2_SQRT_PI * x * polynomial(x * x, ABOVE) / polynomial(x * x, BELOW)) as f32
 }
 
+/// `2 atanh(x) / x`, as a polynomial in `x^2`.
+pub(super) const ATANH: [f64; 7] =
+    [2.0, 2.0 / 3.0, 2.0 / 5.0, 2.0 / 7.0, 2.0 / 9.0, 2.0 / 11.0, 2.0 / 13.0];
+
 /// The natural logarithm of an f64 that is not subnormal, to 39 bits.
 #[inline(always)]
 fn wide_log(x: f64) -> f64 {
-    const ATANH: [f64; 7] =
-        [2.0, 2.0 / 3.0, 2.0 / 5.0, 2.0 / 7.0, 2.0 / 9.0, 2.0 / 11.0, 2.0 / 13.0];
+    let (power, ratio) = split_log(x);
+    power * LN_2 + ratio * polynomial(ratio * ratio, ATANH)
+}
+
+/// The `power` and the `ratio` for which `log(x)` is `power * log(2) + 2 atanh(ratio)`.
+#[inline(always)]
+pub(super) fn split_log(x: f64) -> (f64, f64) {
     // Splits off the power of two that leaves a factor between the roots of 1/2 and 2.
     let moved = x.to_bits().wrapping_add(1f64.to_bits() - FRAC_1_SQRT_2.to_bits());
     let power = f64::from_bits(ROUNDER.to_bits() | moved >> 52) - (ROUNDER + 1023.0);
     let factor = f64::from_bits((moved & ((1 << 52) - 1)) + FRAC_1_SQRT_2.to_bits());
-    let ratio = (factor - 1.0) / (factor + 1.0);
-    power * LN_2 + ratio * polynomial(ratio * ratio, ATANH)
+    (power, (factor - 1.0) / (factor + 1.0))
 }
 
 /// Returns the computed `log` if `x` is positive and finite. Otherwise returns the logarithm's

@@ -2,12 +2,13 @@
 //! scalar code the few lanes whose rounding is uncertain.
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
-use ulpwise_num::{Elem, Float, Function, Scalar, checked};
+use ulpwise_num::checked::{angles, hyperbolic, long, short};
+use ulpwise_num::{Elem, Float, Function, Lanes, Scalar};
 
-use super::code::{Kernel, binary, ternary, unary};
+use super::code::{Kernel, binary, in_blocks, ternary, unary};
 use super::float;
 use crate::Isa;
-use crate::simd::dispatch_wide;
+use crate::simd::{IN_STEP, dispatch_wide, has_fma, map_in_step};
 
 /// The loop for `op` on lanes that hold values of `format`. The caller rounds its results to
 /// `format`.
@@ -29,17 +30,33 @@ pub fn apply(isa: Isa, op: Scalar, format: Float) -> Option<Kernel> {
 /// Makes the loop for a function of `checked`. The call is wrapped in a closure, because a closure
 /// can be forced inline and a function passed by name cannot.
 macro_rules! lanes {
-    ($kernel:ident($isa:ident), $function:ident($($operand:ident),*)) => {
-        $kernel($isa, #[inline(always)] |$($operand),*| checked::$function($($operand),*))
+    ($kernel:ident($isa:ident), $module:ident::$function:ident($($operand:ident),*)) => {
+        $kernel($isa, #[inline(always)] |$($operand),*| $module::$function($($operand),*))
     };
+}
+
+/// Makes the loop for a long formula on [`Lanes`].
+macro_rules! in_step {
+    ($isa:ident, $module:ident::$function:ident) => {{
+        #[inline(never)]
+        fn run(isa: Isa, out: &mut [u8], a: &[u8], _: &[u8]) {
+            dispatch_wide!(isa, simd => map_in_step(out, a, #[inline(always)] move |x| {
+                match has_fma(simd) {
+                    true => $module::$function::<IN_STEP, true>(Lanes(x)).0,
+                    false => $module::$function::<IN_STEP, false>(Lanes(x)).0,
+                }
+            }));
+        }
+        in_blocks($isa, run)
+    }};
 }
 
 /// `op` on stored `complex<f32>`.
 pub fn complex(isa: Isa, op: Scalar) -> Option<Kernel> {
     const INPUT: Elem = Elem::Complex(Float::F32);
     let (estimate, output, parts) = match op {
-        Scalar::Abs => (lanes!(unary(isa), modulus(z)), Elem::F32, 1),
-        Scalar::Div => (lanes!(binary(isa), quotient(z, w)), INPUT, 2),
+        Scalar::Abs => (lanes!(unary(isa), short::modulus(z)), Elem::F32, 1),
+        Scalar::Div => (lanes!(binary(isa), short::quotient(z, w)), INPUT, 2),
         _ => return None,
     };
     Some(Box::new(move |out, args| {
@@ -54,29 +71,47 @@ pub fn complex(isa: Isa, op: Scalar) -> Option<Kernel> {
 
 fn of_f64(isa: Isa, function: Function) -> Option<Kernel> {
     Some(match function {
-        Function::Exp => lanes!(unary(isa), exp(x)),
-        Function::Log => lanes!(unary(isa), log(x)),
-        Function::Tanh => lanes!(unary(isa), tanh(x)),
-        Function::Logistic => lanes!(unary(isa), logistic(x)),
+        Function::Exp => lanes!(unary(isa), long::exp(x)),
+        Function::Expm1 => lanes!(unary(isa), long::expm1(x)),
+        Function::Log => lanes!(unary(isa), long::log(x)),
+        Function::Log2 => lanes!(unary(isa), long::log2(x)),
+        Function::Log10 => lanes!(unary(isa), long::log10(x)),
+        Function::Log1p => lanes!(unary(isa), long::log1p(x)),
+        Function::Rsqrt => lanes!(unary(isa), long::rsqrt(x)),
+        Function::Cbrt => lanes!(unary(isa), long::cbrt(x)),
+        Function::Sin => lanes!(unary(isa), angles::sin(x)),
+        Function::Cos => lanes!(unary(isa), angles::cos(x)),
+        Function::Tan => lanes!(unary(isa), angles::tan(x)),
+        Function::Asin => lanes!(unary(isa), angles::asin(x)),
+        Function::Acos => lanes!(unary(isa), angles::acos(x)),
+        Function::Atan => lanes!(unary(isa), angles::atan(x)),
+        Function::Sinh => lanes!(unary(isa), hyperbolic::sinh(x)),
+        Function::Cosh => lanes!(unary(isa), hyperbolic::cosh(x)),
+        Function::Asinh => lanes!(unary(isa), hyperbolic::asinh(x)),
+        Function::Acosh => lanes!(unary(isa), hyperbolic::acosh(x)),
+        Function::Atanh => lanes!(unary(isa), hyperbolic::atanh(x)),
+        Function::Tanh => in_step!(isa, hyperbolic::tanh),
+        Function::Logistic => in_step!(isa, hyperbolic::logistic),
         _ => return None,
     })
 }
 
 fn of_f32(isa: Isa, op: Scalar) -> Option<Kernel> {
     Some(match op {
-        Scalar::Fma => lanes!(ternary(isa), fma(a, b, c)),
-        Scalar::Atan2 => lanes!(binary(isa), atan2(y, x)),
-        Scalar::Function(Function::Tan) => lanes!(unary(isa), tan(x)),
-        Scalar::Function(Function::Asin) => lanes!(unary(isa), asin(x)),
-        Scalar::Function(Function::Acos) => lanes!(unary(isa), acos(x)),
-        Scalar::Function(Function::Atan) => lanes!(unary(isa), atan(x)),
-        Scalar::Function(Function::Sinh) => lanes!(unary(isa), sinh(x)),
-        Scalar::Function(Function::Cosh) => lanes!(unary(isa), cosh(x)),
-        Scalar::Function(Function::Asinh) => lanes!(unary(isa), asinh(x)),
-        Scalar::Function(Function::Acosh) => lanes!(unary(isa), acosh(x)),
-        Scalar::Function(Function::Atanh) => lanes!(unary(isa), atanh(x)),
-        Scalar::Function(Function::Erfc) => lanes!(unary(isa), erfc(x)),
-        Scalar::Function(Function::ErfInv) => lanes!(unary(isa), erf_inv(x)),
+        Scalar::Fma => lanes!(ternary(isa), short::fma(a, b, c)),
+        Scalar::Atan2 => lanes!(binary(isa), short::atan2(y, x)),
+        Scalar::Function(Function::Cbrt) => lanes!(unary(isa), short::cbrt(x)),
+        Scalar::Function(Function::Tan) => lanes!(unary(isa), short::tan(x)),
+        Scalar::Function(Function::Asin) => lanes!(unary(isa), short::asin(x)),
+        Scalar::Function(Function::Acos) => lanes!(unary(isa), short::acos(x)),
+        Scalar::Function(Function::Atan) => lanes!(unary(isa), short::atan(x)),
+        Scalar::Function(Function::Sinh) => lanes!(unary(isa), short::sinh(x)),
+        Scalar::Function(Function::Cosh) => lanes!(unary(isa), short::cosh(x)),
+        Scalar::Function(Function::Asinh) => lanes!(unary(isa), short::asinh(x)),
+        Scalar::Function(Function::Acosh) => lanes!(unary(isa), short::acosh(x)),
+        Scalar::Function(Function::Atanh) => lanes!(unary(isa), short::atanh(x)),
+        Scalar::Function(Function::Erfc) => in_step!(isa, short::erfc),
+        Scalar::Function(Function::ErfInv) => in_step!(isa, short::erf_inv),
         _ => return None,
     })
 }
