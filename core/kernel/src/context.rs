@@ -34,8 +34,7 @@ pub enum Isa {
     Best,
     /// Only what every processor of the build's target has.
     Portable,
-    /// The best short of AVX-512. It lets a machine that has AVX-512 test the AVX2 code.
-    #[cfg(test)]
+    /// The best short of AVX-512. It lets a machine that has AVX-512 test and time the AVX2 code.
     Avx2,
 }
 
@@ -151,6 +150,11 @@ impl Context {
     pub fn charge_steps(&mut self, steps: u64) -> Result<(), Fault> {
         self.steps = self.steps.saturating_add(steps);
         if self.steps > self.limits.steps { Err(self.out_of_steps()) } else { Ok(()) }
+    }
+
+    /// Takes back the steps of an attempt that is given up.
+    pub(crate) fn rewind_steps(&mut self, steps: u64) {
+        self.steps = steps;
     }
 
     #[cold]

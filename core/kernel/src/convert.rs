@@ -140,19 +140,22 @@ pub(crate) fn round_f16(value: f32) -> f32 {
     f32::from_bits(rounded.to_bits() | value.to_bits() & SIGN)
 }
 
-/// [`round_f16`] on the bytes of a run of f32.
-pub(crate) fn round_all_f16(isa: Isa, source: &[u8], out: &mut [u8]) {
-    dispatch_wide!(isa, simd => {
-        let mut done = 0;
-        if let Some(unit) = HalfUnit::new(simd) {
-            let vectors = cast_slice_mut(out).as_chunks_mut().0;
-            for (out, &values) in vectors.iter_mut().zip(cast_slice(source).as_chunks().0) {
-                *out = *unit.round(f32x16::load_array(simd, values));
-            }
-            done = 64 * vectors.len();
-        }
-        map1(&mut out[done..], &source[done..], round_f16);
-    });
+/// Rounds to f16 with the processor's conversions, or else with `round`.
+#[inline(always)]
+pub(crate) fn round_f16_with<S: Simd>(
+    simd: S,
+    mut values: S::f32s,
+    round: impl Fn(f32) -> f32,
+) -> S::f32s {
+    let Some(unit) = HalfUnit::new(simd) else {
+        return S::f32s::from_fn(
+            simd,
+            #[inline(always)]
+            |lane| round(values[lane]),
+        );
+    };
+    unit.round_all(values.as_mut_slice());
+    values
 }
 
 /// The factor of Veltkamp's splitting to f16, times a scale that makes it overflow near 2^15.

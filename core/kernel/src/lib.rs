@@ -44,6 +44,7 @@ pub use contract::{Accumulator, Contraction, Memo};
 pub use fault::{Fault, require_defined};
 pub use fft::Fft;
 pub use gather::{IndexPromises, Indexing, Landings, OutOfBounds, Update, check_scatter_promises};
+pub use graph::{Fused, Fuser, Traced};
 pub use graph::{Graph, GraphBuilder, Kernel, Node, OpaqueKernel, Recipe, Subview, Use, Var};
 pub use map::plain::advance;
 pub use map::{Operand, Prepared};

@@ -33,7 +33,7 @@ pub fn to_mx(cx: &mut Context, input: &Tensor, value: MxValue) -> Result<[Tensor
     let shares =
         values.bytes_mut().chunks_mut(share * BLOCK).zip(scales.bytes_mut().chunks_mut(share));
     parallel::for_each(&mut Vec::from_iter(shares.enumerate()), &|(part, (values, scales))| {
-        let mut reader = Reader::of(input, shape, TILE);
+        let mut reader = Reader::of(isa, input, shape, TILE);
         let (mut floats, mut spare) = ([0.0; TILE], Scratch::new(4 * TILE));
         let spare = bytemuck::cast_slice_mut(spare.bytes_mut());
         let tiles = values.chunks_mut(TILE).zip(scales.chunks_mut(TILE / BLOCK));

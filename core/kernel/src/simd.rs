@@ -256,20 +256,24 @@ pub(crate) fn map3<A: Pod, B: Pod, C: Pod, O: Pod>(
 }
 
 /// How many vectors go through a long formula in step. With wasm's few registers, more would spill.
-const IN_STEP: usize = if cfg!(target_arch = "wasm32") { 2 } else { 4 };
+pub(crate) const IN_STEP: usize = if cfg!(target_arch = "wasm32") { 2 } else { 4 };
 
-/// Like [`map1`] on f32, but gives `f` one lane from each of several equal parts of `a`.
+/// Like [`map1`], but gives `f` one lane from each of several equal parts of `a`.
 #[inline(always)]
-pub(crate) fn map_in_step(out: &mut [u8], a: &[u8], f: impl Fn([f32; IN_STEP]) -> [f32; IN_STEP]) {
-    let (mut out, a): (&mut [f32], &[f32]) = (cast_slice_mut(out), cast_slice(a));
+pub(crate) fn map_in_step<T: Pod>(
+    out: &mut [u8],
+    a: &[u8],
+    f: impl Fn([T; IN_STEP]) -> [T; IN_STEP],
+) {
+    let (mut out, a): (&mut [T], &[T]) = (cast_slice_mut(out), cast_slice(a));
     let len = out.len() / IN_STEP;
-    let (mut outs, mut parts) = (<[&mut [f32]; IN_STEP]>::default(), [a; IN_STEP]);
+    let (mut outs, mut parts) = (<[&mut [T]; IN_STEP]>::default(), [a; IN_STEP]);
     for part in 0..IN_STEP {
         (outs[part], out) = out.split_at_mut(len);
         parts[part] = &a[part * len..][..len];
     }
     for lane in 0..len {
-        let mut values = [0.0; IN_STEP];
+        let mut values = [T::zeroed(); IN_STEP];
         for part in 0..IN_STEP {
             values[part] = parts[part][lane];
         }
@@ -323,4 +327,69 @@ pub(crate) fn at_most<T: PartialOrd>(value: T, limit: T) -> T {
 #[inline(always)]
 pub(crate) fn at_least<T: PartialOrd>(value: T, limit: T) -> T {
     if value > limit { value } else { limit }
+}
+
+/// The bits of one lane.
+pub trait Word: Pod + Send + Sync {
+    fn splat<S: Simd>(self, simd: S) -> S::u8s;
+    fn from_fn<S: Simd>(simd: S, lane: impl FnMut(usize) -> Self) -> S::u8s;
+    /// The perfect shuffle of two vectors' lanes.
+    fn interleave<S: Simd>(a: S::u8s, b: S::u8s) -> [S::u8s; 2];
+}
+
+macro_rules! words {
+    ($($word:ty: $vector:ident),*) => {$(
+        impl Word for $word {
+            #[inline(always)]
+            fn splat<S: Simd>(self, simd: S) -> S::u8s {
+                S::$vector::splat(simd, self).to_bytes()
+            }
+
+            #[inline(always)]
+            fn from_fn<S: Simd>(simd: S, lane: impl FnMut(usize) -> Self) -> S::u8s {
+                S::$vector::from_fn(simd, lane).to_bytes()
+            }
+
+            #[inline(always)]
+            fn interleave<S: Simd>(a: S::u8s, b: S::u8s) -> [S::u8s; 2] {
+                let (low, high) = S::$vector::from_bytes(a).interleave(S::$vector::from_bytes(b));
+                [low.to_bytes(), high.to_bytes()]
+            }
+        }
+    )*};
+}
+words!(u32: u32s, u64: u64s);
+
+/// The vector at the start of `words`.
+#[inline(always)]
+pub fn load<S: Simd, W: Word>(simd: S, words: &[W]) -> S::u8s {
+    S::u8s::from_slice(simd, &bytemuck::cast_slice(words)[..S::u8s::LEN])
+}
+
+#[inline(always)]
+pub fn store<S: Simd, W: Word>(vector: S::u8s, words: &mut [W]) {
+    vector.store_slice(&mut bytemuck::cast_slice_mut(words)[..S::u8s::LEN]);
+}
+
+/// How many words a vector holds.
+#[inline(always)]
+pub fn lanes<S: Simd, W>(_: S) -> usize {
+    S::u8s::LEN / size_of::<W>()
+}
+
+/// The most words in a vector.
+pub const MAX_LANES: usize = 16;
+
+/// Transposes the square of words in the first vectors of `square`.
+#[inline(always)]
+pub fn transpose<S: Simd, W: Word>(simd: S, square: &mut [S::u8s; MAX_LANES]) {
+    let lanes = lanes::<S, W>(simd);
+    // Each perfect shuffle moves one bit of the row's number into the column's.
+    for _ in 0..lanes.ilog2() {
+        let old = *square;
+        for pair in 0..lanes / 2 {
+            [square[2 * pair], square[2 * pair + 1]] =
+                W::interleave::<S>(old[pair], old[pair + lanes / 2]);
+        }
+    }
 }

@@ -11,6 +11,7 @@ use ulpwise_num::{Compare, Elem, Resolved, Scalar};
 use ulpwise_op::{Action, Value};
 use ulpwise_tensor::Shape;
 
+use super::fusion::Stretch;
 use super::nest::{Decline, Nest};
 use super::shortcut::Shortcut;
 use super::storage::{Cell, Place, Read, Slot, TaskIo};
@@ -153,6 +154,8 @@ pub enum Other {
     Run(Box<Task>),
     /// Tries to run the loop that follows as kernels, and skips it if that works.
     Nest(Box<Nest>),
+    /// Tries to run the ops that follow as one graph, and skips them if that works.
+    Stretch(Box<Stretch>),
     Parallel(Parallel),
     Call {
         callee: OpId,

@@ -9,6 +9,7 @@ use ulpwise_op::{Action, Code, Env, Value};
 use super::code::{
     Check, CompiledFunction, Instr, LastUses, Operation, Other, Pc, Task, operation,
 };
+use super::fusion::{Finder, Found, Stretch};
 use super::plan::{Lasting, Node, plan};
 use super::shortcut::Shortcut;
 use super::storage::{Cell, Declared, Place, Read, Slot, TaskIo};
@@ -33,6 +34,7 @@ pub fn function(
         open_loops: 0,
         callers: vec![op],
         inlining_budget,
+        finder: Finder::default(),
         label: 0,
     };
     let body = env.module[op].regions[0];
@@ -67,6 +69,7 @@ pub struct Compiler<'a> {
     pub callers: Vec<OpId>,
     /// What is left of [`MAX_INLINED_OPS`](super::inline::MAX_INLINED_OPS).
     pub inlining_budget: &'a mut usize,
+    finder: Finder,
     /// The highest position so far that starts a block or is the target of a jump.
     label: Pc,
 }
@@ -317,8 +320,7 @@ impl<'a> Compiler<'a> {
             self.label = self.here();
             let plan = plan(self.env, block, owned, &shared, &mut self.lasting);
             self.drop_all(plan.unused.into_iter());
-            let ended = plan.nodes.into_iter().fold(false, |_, node| self.node(node, exit));
-            if !ended {
+            if !self.nodes(plan.nodes, exit) {
                 exit(self, Vec::new());
             }
         }
@@ -329,6 +331,31 @@ impl<'a> Compiler<'a> {
             self.patch(pc, starts[&block]);
         }
         self.origin = op;
+    }
+
+    /// Emits the ops of a block, and says whether the last one ends it.
+    fn nodes(&mut self, nodes: Vec<Node>, exit: Exit<'_, 'a>) -> bool {
+        let stretches = self.finder.find(self.env, &nodes, &self.lasting);
+        let (mut nodes, mut done) = (nodes.into_iter(), 0);
+        for Found { nodes: own, fused, inputs, outputs, dead } in stretches {
+            nodes.by_ref().take(own.start - done).for_each(|node| _ = self.node(node, exit));
+            self.origin = nodes.as_slice()[0].op;
+            let start = self.emit(Instr::Jump(0));
+            nodes.by_ref().take(own.len()).for_each(|node| _ = self.node(node, exit));
+            (self.label, done) = (self.here(), own.end);
+            let input = |(value, elem, shape)| (self.slot(value), elem, shape);
+            let stretch = Stretch {
+                fused,
+                inputs: inputs.into_iter().map(input).collect(),
+                outputs: self.slots(&outputs),
+                dead: dead.into_iter().filter_map(|value| self.place(value)).collect(),
+                end: self.here(),
+                has_failed: false.into(),
+            };
+            self.out.instrs[start as usize] =
+                Instr::Other(Box::new(Other::Stretch(stretch.into())));
+        }
+        nodes.fold(false, |_, node| self.node(node, exit))
     }
 
     /// Emits one op, and says whether it ends its block.

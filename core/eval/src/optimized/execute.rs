@@ -44,6 +44,12 @@ impl Frame {
             match &**other {
                 &Other::Move(from, to) => self.storage.assign(from, to)?,
                 &Other::Drop(place) => self.storage.free(cx, place),
+                Other::Stretch(stretch) => {
+                    if stretch.run(&mut self.storage, cx)? {
+                        self.pc = stretch.end;
+                        continue;
+                    }
+                }
                 Other::Parallel(mark) => self.mark_parallel(cx, mark)?,
                 Other::Run(task)
                     if let Some(shortcut) = &task.shortcut
@@ -126,7 +132,7 @@ impl Vm {
                 self.drive(session, values)?;
             }
             Other::Fail(error) => return Err(error.clone().into()),
-            Other::Move(..) | Other::Drop(_) | Other::Parallel(_) => {}
+            Other::Move(..) | Other::Drop(_) | Other::Parallel(_) | Other::Stretch(_) => {}
         }
         Ok(None)
     }

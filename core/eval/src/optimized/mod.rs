@@ -16,6 +16,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `plan` | Fuses neighbouring maps, folds views of constants, and finds each value's last use, where it is moved so that kernels can update it in place |
+//! | `fusion` | Finds stretches of ops on large tensors, through calls, that run as one graph of fewer kernels |
 //! | `compile`, `control`, `inline` | Emit the instructions of `code`, and copy short callees into loops |
 //! | `execute`, `scalar`, `task`, `observe` | Run them, on frames that are on the heap, so that a run can stop after any one |
 //! | `nest` | Runs a nest of scalar loops as kernels, where that is sure to give the same bits |
@@ -26,6 +27,7 @@ mod compile;
 mod control;
 mod execute;
 mod frame;
+mod fusion;
 mod inline;
 mod nest;
 mod observe;

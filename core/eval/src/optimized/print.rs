@@ -110,6 +110,11 @@ fn describe_other(other: &Other) -> String {
         Other::Nest(nest) => {
             format!("try the loop as kernels, and if that works go to {}", nest.end)
         }
+        Other::Stretch(stretch) => {
+            let (outputs, end, graph) = (list(&stretch.outputs), stretch.end, &stretch.fused);
+            let inputs = list(&Vec::from_iter(stretch.inputs.iter().map(|input| input.0)));
+            format!("try ({outputs}) = fused ({inputs}), and if that works go to {end}\n{graph}")
+        }
         Other::Parallel(Parallel::Open(_)) => "start checking for races".into(),
         Other::Parallel(Parallel::Join) => "wait for the earlier iterations".into(),
         Other::Parallel(Parallel::Close) => "stop checking for races".into(),

@@ -10,11 +10,8 @@ use ulpwise_tensor::Buffer;
 use super::direct::Side;
 use super::rule::{self, Method, MultiplyAdd, Word, lanes, load, store};
 use crate::map::walk::Data;
-use crate::simd::dispatch_wide;
+use crate::simd::{MAX_LANES, dispatch_wide, transpose};
 use crate::{Context, Isa, parallel};
-
-/// The most lanes in a vector.
-const MAX_COUNT: usize = 16;
 
 /// A step that can be split in two with the same result: `product = ZERO + a * b`, and then
 /// `sum + product * ONE`.
@@ -55,19 +52,19 @@ pub fn code(method: Method) -> Option<SumLoop> {
 
 fn run<R: Separable>(cx: &Context, sides: &[Side; 2], terms: usize, sums: &mut Buffer) {
     let (isa, parts) = (cx.isa, cx.parts(sides[0].view.count() / 2));
-    parallel::split(parts, sums.as_mut_slice(), MAX_COUNT, &|group, sums: &mut [R::Word]| {
+    parallel::split(parts, sums.as_mut_slice(), MAX_LANES, &|group, sums: &mut [R::Word]| {
         // With only a few sums, the latency of the additions sets the pace, and wider vectors would
         // only add work.
         let isa = if sums.len() <= 4 { Isa::Portable } else { isa };
         let width = dispatch_wide!(isa, simd => lanes::<_, R::Word>(simd));
-        for (first, sums) in (group * MAX_COUNT..).step_by(width).zip(sums.chunks_mut(width)) {
+        for (first, sums) in (group * MAX_LANES..).step_by(width).zip(sums.chunks_mut(width)) {
             let lines = sides.each_ref().map(|side| {
-                let mut starts = [side.view.layout().offset; MAX_COUNT];
+                let mut starts = [side.view.layout().offset; MAX_LANES];
                 let own = bytemuck::cast_slice_mut(&mut starts[..sums.len()]);
                 side.rows.gather(Data::Positions, side.view.layout().offset, first as u64, own);
                 starts.map(|start| &side.view.buffer().as_slice()[start as usize..])
             });
-            let mut totals = [R::ZERO; MAX_COUNT];
+            let mut totals = [R::ZERO; MAX_LANES];
             totals[..sums.len()].copy_from_slice(sums);
             dispatch_wide!(isa, simd => add_lines::<_, R>(simd, &lines, terms, &mut totals));
             sums.copy_from_slice(&totals[..sums.len()]);
@@ -78,9 +75,9 @@ fn run<R: Separable>(cx: &Context, sides: &[Side; 2], terms: usize, sums: &mut B
 #[inline(always)]
 fn add_lines<S: Simd, R: Separable>(
     simd: S,
-    lines: &[[&[R::Word]; MAX_COUNT]; 2],
+    lines: &[[&[R::Word]; MAX_LANES]; 2],
     terms: usize,
-    totals: &mut [R::Word; MAX_COUNT],
+    totals: &mut [R::Word; MAX_LANES],
 ) {
     let (lanes, zero, one) = (lanes::<S, R::Word>(simd), R::ZERO.splat(simd), R::ONE.splat(simd));
     let (mut total, mut lines) = (load(simd, totals), *lines);
@@ -92,18 +89,12 @@ fn add_lines<S: Simd, R: Separable>(
     }
     let mut at = 0;
     while at + lanes <= terms {
-        let mut square = [zero; MAX_COUNT];
+        let mut square = [zero; MAX_LANES];
         for lane in 0..lanes {
             let (a, b) = (&lines[0][lane][at..at + lanes], &lines[1][lane][at..at + lanes]);
             square[lane] = R::step(simd, zero, load(simd, a), load(simd, b));
         }
-        for _ in 0..lanes.ilog2() {
-            let old = square;
-            for pair in 0..lanes / 2 {
-                [square[2 * pair], square[2 * pair + 1]] =
-                    R::Word::interleave::<S>(old[pair], old[pair + lanes / 2]);
-            }
-        }
+        transpose::<S, R::Word>(simd, &mut square);
         for &products in &square[..lanes] {
             total = R::step(simd, total, products, one);
         }

@@ -90,12 +90,30 @@ fn add_rows<R: MultiplyAdd>(
     let (mut row, mut lane, mut starts) = (first / width, first % width, [[0i64; ROWS]; 2]);
     let data = sides.each_ref().map(|side| side.view.buffer().as_slice());
     let mut spare = [[bytemuck::Zeroable::zeroed(); GROUP]; 3];
+    // The operand that runs across the lanes, if the other is the same in all of them.
+    let across = (0..2).find(|&side| (sides[side].stride, sides[1 - side].stride) == (1, 0));
     while !sums.is_empty() {
         let rows = (lane + sums.len()).div_ceil(width).min(ROWS);
         for (side, starts) in sides.iter().zip(&mut starts) {
             side.rows.gather(Data::Positions, 0, row as u64, cast_slice_mut(&mut starts[..rows]));
         }
-        dispatch_wide!(isa, width > 16, simd => for (&left, &right) in starts[0].iter().zip(&starts[1][..rows]) {
+        let mut at = 0;
+        dispatch_wide!(isa, width * size_of::<R::Word>() > 32, simd => while at < rows {
+            if let (Some(across), 0) = (across, lane) {
+                let line = |side: usize| ShortRows { data: data[side], offsets: offsets[side], starts: &starts[side][at..rows] };
+                let (repeated, across) = (line(1 - across), line(across));
+                let done = match width.div_ceil(lanes::<_, R::Word>(simd)) {
+                    1 => add_short_rows::<_, R, 1>(simd, repeated, across, width, sums),
+                    2 => add_short_rows::<_, R, 2>(simd, repeated, across, width, sums),
+                    _ => 0,
+                };
+                (at, sums) = (at + done, &mut std::mem::take(&mut sums)[done * width..]);
+                if at == rows {
+                    break;
+                }
+            }
+            let (left, right) = (starts[0][at], starts[1][at]);
+            at += 1;
             let (whole, own) = (std::mem::take(&mut sums), width - lane);
             let (own, rest) = whole.split_at_mut(own.min(whole.len()));
             let line = |side: usize| {
@@ -111,6 +129,62 @@ fn add_rows<R: MultiplyAdd>(
         });
         row += rows;
     }
+}
+
+/// How many short rows are summed together, to hide the latency of each addition.
+const TOGETHER: usize = 4;
+
+/// Where an operand has its terms for each of some rows.
+#[derive(Clone, Copy)]
+struct ShortRows<'a, W> {
+    data: &'a [W],
+    offsets: &'a [i64],
+    starts: &'a [i64],
+}
+
+/// Sums rows of `width` lanes that fit in `N` vectors, as in a batch of small matrix products.
+/// Returns how many it has done: it stops where a whole vector would leave `sums` or the operand.
+/// Every product is commutative, so it does not matter which operand is on the left.
+#[inline(always)]
+fn add_short_rows<S: Simd, R: MultiplyAdd, const N: usize>(
+    simd: S,
+    repeated: ShortRows<R::Word>,
+    across: ShortRows<R::Word>,
+    width: usize,
+    sums: &mut [R::Word],
+) -> usize {
+    let (lanes, mut done) = (lanes::<S, R::Word>(simd), 0);
+    let groups = repeated.starts.as_chunks::<TOGETHER>().0.iter();
+    for (left, right) in groups.zip(across.starts.as_chunks::<TOGETHER>().0) {
+        let Some(sums) = sums.get_mut(done * width..(done + TOGETHER) * width + N * lanes) else {
+            break;
+        };
+        // The last row's vectors may reach into what follows it, which is put back afterwards.
+        let mut totals = [load_all::<S, _, N>(simd, sums); TOGETHER + 1];
+        for row in 1..=TOGETHER {
+            totals[row] = load_all(simd, &sums[row * width..]);
+        }
+        for (&i, &j) in repeated.offsets.iter().zip(across.offsets) {
+            for row in 0..TOGETHER {
+                let start = (right[row] + j) as usize;
+                let Some(words) = across.data.get(start..start.wrapping_add(N * lanes)) else {
+                    return done;
+                };
+                let a = repeated.data[(left[row] + i) as usize].splat(simd);
+                let b: [S::u8s; N] = load_all(simd, words);
+                for at in 0..N {
+                    totals[row][at] = R::step(simd, totals[row][at], a, b[at]);
+                }
+            }
+        }
+        for row in 0..=TOGETHER {
+            for at in 0..N {
+                store::<S, _>(totals[row][at], &mut sums[row * width + at * lanes..]);
+            }
+        }
+        done += TOGETHER;
+    }
+    done
 }
 
 /// The elements of an operand that lie across the lanes, at the offset of each term.

@@ -2,7 +2,7 @@
 //! cheapest. It also chooses which axis runs across the vector lanes.
 
 use smallvec::SmallVec;
-use ulpwise_num::{Elem, Float};
+use ulpwise_num::Elem;
 use ulpwise_tensor::{IndexMap, Layout, Tensor};
 
 use super::operand::{distinct, relaid, span};
@@ -11,8 +11,9 @@ use super::{along, direct, gemm};
 use crate::convert::canonical;
 use crate::map::walk::Walk;
 use crate::movement::copy;
-use crate::simd::dispatch;
-use crate::{Context, Fault};
+use crate::simd::dispatch_wide;
+use crate::summand::Summand;
+use crate::{Context, Fault, Isa};
 
 pub type Axes = SmallVec<[usize; 6]>;
 
@@ -203,11 +204,10 @@ pub fn run(
 
     match init.elem() {
         Elem::F32 | Elem::Complex(_) => {
-            dispatch!(cx.isa, _ => sums.as_mut_slice().iter_mut().for_each(|sum| *sum = canonical(*sum)));
+            dispatch_wide!(cx.isa, _ => sums.as_mut_slice().iter_mut().for_each(|sum| *sum = canonical(*sum)));
         }
         Elem::F64 => {
-            let nans = sums.as_mut_slice::<f64>().iter_mut().filter(|sum| sum.is_nan());
-            nans.for_each(|sum| *sum = f64::from_bits(Float::F64.nan()));
+            dispatch_wide!(cx.isa, _ => sums.as_mut_slice::<f64>().iter_mut().for_each(|sum| *sum = sum.stored()));
         }
         _ => {}
     }

@@ -1,12 +1,11 @@
 //! One step of a sum in each compute type, on vectors of any width.
 
-use bytemuck::Pod;
 use fearless_simd::Simd;
 use fearless_simd::prelude::*;
 use ulpwise_num::{Elem, Float, MxValue};
 
-use crate::convert::{SCALE, SPLITTER, round_f16, round_f16_sum, round_off};
-use crate::simd::HalfUnit;
+use crate::convert::{SCALE, SPLITTER, round_f16, round_f16_sum, round_f16_with, round_off};
+pub use crate::simd::{Word, lanes, load, store};
 
 /// How vector code forms and adds products.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,37 +62,6 @@ impl Method {
     }
 }
 
-/// The bits of one lane.
-pub trait Word: Pod + Send + Sync {
-    fn splat<S: Simd>(self, simd: S) -> S::u8s;
-    fn from_fn<S: Simd>(simd: S, lane: impl FnMut(usize) -> Self) -> S::u8s;
-    /// The perfect shuffle of two vectors' lanes.
-    fn interleave<S: Simd>(a: S::u8s, b: S::u8s) -> [S::u8s; 2];
-}
-
-macro_rules! words {
-    ($($word:ty: $vector:ident),*) => {$(
-        impl Word for $word {
-            #[inline(always)]
-            fn splat<S: Simd>(self, simd: S) -> S::u8s {
-                S::$vector::splat(simd, self).to_bytes()
-            }
-
-            #[inline(always)]
-            fn from_fn<S: Simd>(simd: S, lane: impl FnMut(usize) -> Self) -> S::u8s {
-                S::$vector::from_fn(simd, lane).to_bytes()
-            }
-
-            #[inline(always)]
-            fn interleave<S: Simd>(a: S::u8s, b: S::u8s) -> [S::u8s; 2] {
-                let (low, high) = S::$vector::from_bytes(a).interleave(S::$vector::from_bytes(b));
-                [low.to_bytes(), high.to_bytes()]
-            }
-        }
-    )*};
-}
-words!(u32: u32s, u64: u64s);
-
 /// The multiply-and-add of one [`Method`].
 pub trait MultiplyAdd {
     type Word: Word;
@@ -123,9 +91,9 @@ macro_rules! rules {
 rules! {
     F32: u32, f32s => f32s, |_, sum, a, b| sum + a * b;
     Fused: u32, f32s => f32s, |_, sum, a, b| a.mul_add(b, sum);
-    F16: u32, f32s => f32s, |simd, sum, a, b| to_f16(simd, sum + to_f16(simd, a * b, round_f16), round_f16_sum);
+    F16: u32, f32s => f32s, |simd, sum, a, b| round_f16_with(simd, sum + round_f16_with(simd, a * b, round_f16), round_f16_sum);
     Bf16: u32, f32s => f32s, |simd, sum, a, b| to_bf16(simd, sum + to_bf16(simd, a * b));
-    SpeculativeF16: u32, f32s => f32s, |simd, sum, a, b| split_f16::<S>(sum + to_f16(simd, a * b, round_f16));
+    SpeculativeF16: u32, f32s => f32s, |simd, sum, a, b| split_f16::<S>(sum + round_f16_with(simd, a * b, round_f16));
     SpeculativeBf16: u32, f32s => f32s, |_, sum, a, b| add_split_bf16::<S>(sum, a, b);
     F64: u64, f64s => f64s, |_, sum, a, b| sum + a * b;
     Complex: u64, u64s => f32s, |_, sum, a, b| sum + complex_product::<S>(a, b);
@@ -164,20 +132,6 @@ fn complex_product<S: Simd>(a: S::u64s, b: S::u64s) -> S::f32s {
     by_real * S::f32s::from_bytes(b.to_bytes()) + by_imag * swapped
 }
 
-/// Rounds with the processor's conversions, or else with `round`.
-#[inline(always)]
-fn to_f16<S: Simd>(simd: S, mut values: S::f32s, round: impl Fn(f32) -> f32) -> S::f32s {
-    let Some(unit) = HalfUnit::new(simd) else {
-        return S::f32s::from_fn(
-            simd,
-            #[inline(always)]
-            |lane| round(values[lane]),
-        );
-    };
-    unit.round_all(values.as_mut_slice());
-    values
-}
-
 #[inline(always)]
 fn to_bf16<S: Simd>(simd: S, values: S::f32s) -> S::f32s {
     S::f32s::from_fn(
@@ -185,21 +139,4 @@ fn to_bf16<S: Simd>(simd: S, values: S::f32s) -> S::f32s {
         #[inline(always)]
         |lane| round_off(values[lane], 16),
     )
-}
-
-/// The vector at the start of `words`.
-#[inline(always)]
-pub fn load<S: Simd, W: Word>(simd: S, words: &[W]) -> S::u8s {
-    S::u8s::from_slice(simd, &bytemuck::cast_slice(words)[..S::u8s::LEN])
-}
-
-#[inline(always)]
-pub fn store<S: Simd, W: Word>(vector: S::u8s, words: &mut [W]) {
-    vector.store_slice(&mut bytemuck::cast_slice_mut(words)[..S::u8s::LEN]);
-}
-
-/// How many words a vector holds.
-#[inline(always)]
-pub fn lanes<S: Simd, W>(_: S) -> usize {
-    S::u8s::LEN / size_of::<W>()
 }

@@ -9,6 +9,7 @@
 //! length 37   a convolution of length 128, the first power of two that is at least 2 * 37 - 1
 //! ```
 
+mod plan;
 mod stockham;
 
 use std::f64::consts::{FRAC_1_SQRT_2, FRAC_PI_2};
@@ -17,10 +18,11 @@ use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use ulpwise_num::{Elem, Float};
 use ulpwise_tensor::{Buffer, Shape, Tensor, element_count};
 
-use self::stockham::{Stockham, radices};
+use self::plan::Plan;
 use super::movement::spread_poison;
+use super::simd::{dispatch_wide, map1};
 use super::summand::Summand;
-use super::{Context, Fault, dense};
+use super::{Context, Fault, Isa, dense};
 
 /// Which transform [`fft`](crate::GraphBuilder::fft) computes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +40,9 @@ pub enum Fft {
 }
 
 type Complex = [f64; 2];
+
+/// About how many points are transformed at a time, so that they stay in the first-level cache.
+const CHUNK: u64 = 1024;
 
 impl Fft {
     /// The sizes of the signal, and those of the half of its spectrum that a real transform keeps.
@@ -80,43 +85,65 @@ pub fn fft(cx: &mut Context, input: &Tensor, kind: Fft, lengths: &[u64]) -> Resu
     let (elem, [signal, half]) = (*elem, Fft::shapes(input.shape(), lengths));
     let (first, last) = (signal.len() - lengths.len(), signal.len() - 1);
     let is_single = matches!(elem, Elem::F32 | Elem::Complex(Float::F32));
-    let mut result = cx.allocate(elem, shape)?;
     if input.count() == 0 {
-        return Ok(Tensor::new(elem, shape, result));
+        return Ok(Tensor::new(elem, shape, cx.allocate(elem, shape)?));
     }
+    let mut result = cx.allocate_unfilled(elem, shape)?;
     let points = element_count(lengths);
     cx.charge(element_count(&signal).saturating_mul(16 * u64::from(points.ilog2() + 1)))?;
 
     // The backward transform is the conjugate of the forward transform of the conjugate.
     let sign = if matches!(kind, Fft::Forward | Fft::Real) { 1.0 } else { -1.0 };
-    let mut data = allocate(cx, input.count())?;
-    let (source, sign_of) = (dense(cx, input)?, |elem: Elem| elem.is_complex().then_some(sign));
-    let read = if is_single { read::<f32> } else { read::<f64> };
-    read(source.dense_bytes().unwrap_or_default(), sign_of(input.elem()), data.as_mut_slice());
-
-    let (length, kept) = (signal[last] as usize, half[last] as usize);
-    let leading = if matches!(kind, Fft::Real | Fft::InverseReal) { &half } else { &signal };
-    if kind != Fft::InverseReal {
-        transform(cx, &mut data, &signal, last)?;
-    }
-    if kind == Fft::Real {
-        data = resize_rows(cx, &data, length, kept)?;
-    }
-    (first..last).try_for_each(|axis| transform(cx, &mut data, leading, axis))?;
-    match kind {
-        Fft::Real => clear_real_bins(data.as_mut_slice(), &half[first..], lengths),
-        Fft::InverseReal => {
-            data = resize_rows(cx, &data, kept, length)?;
-            transform(cx, &mut data, &signal, last)?;
-        }
-        _ => {}
-    }
-
+    let sign_of = |elem: Elem| elem.is_complex().then_some(sign);
     let divisor = if matches!(kind, Fft::Inverse | Fft::InverseReal) { points as f64 } else { 1.0 };
-    let (points, out) = (data.as_slice(), result.bytes_mut());
-    match is_single {
-        true => write(points, sign_of(elem), divisor, out, |value| value as f32),
-        false => write(points, sign_of(elem), divisor, out, |value| value),
+    let (length, kept) = (signal[last] as usize, half[last] as usize);
+    let is_real = matches!(kind, Fft::Real | Fft::InverseReal);
+    let leading = if is_real { &half } else { &signal };
+    let mut along_last = Plan::new(cx, signal[last], 1)?;
+    let others =
+        (first..last).map(|at| Plan::new(cx, signal[at], element_count(&leading[at + 1..])));
+    let mut others = others.collect::<Result<Vec<_>, _>>()?;
+    let real_bins = if kind == Fft::Real { real_bins(&half[first..], lengths) } else { Vec::new() };
+
+    // Each chunk of signals goes through all the steps before the next.
+    let (isa, source) = (cx.isa, dense(cx, input)?);
+    let signals = (CHUNK / points).clamp(1, element_count(&signal[..first]));
+    let bins = element_count(&half[first..]);
+    let mut whole = allocate(cx, signals * points)?;
+    let mut halves = allocate(cx, if is_real { signals * bins } else { 0 })?;
+    let bytes = |elem: Elem, shape: &[u64]| element_count(&shape[first..]) as usize * elem.width();
+    let (from, to) = (bytes(input.elem(), input.shape()), bytes(elem, shape));
+    let sources = source.dense_bytes().unwrap_or_default().chunks(signals as usize * from);
+    for (source, out) in sources.zip(result.bytes_mut().chunks_mut(signals as usize * to)) {
+        let count = source.len() / from;
+        let whole = &mut whole.as_mut_slice()[..count * points as usize];
+        let halves = &mut halves.as_mut_slice()[..if is_real { count * bins as usize } else { 0 }];
+        let read = if is_single { read::<f32> } else { read::<f64> };
+        let mut along_others =
+            |data: &mut [Complex]| others.iter_mut().for_each(|plan| plan.run(data));
+        let spectrum = if kind == Fft::InverseReal {
+            read(isa, source, sign_of(input.elem()), halves);
+            along_others(halves);
+            resize_rows(halves, kept, whole, length);
+            along_last.run(whole);
+            whole
+        } else {
+            read(isa, source, sign_of(input.elem()), whole);
+            along_last.run(whole);
+            if is_real {
+                resize_rows(whole, length, halves, kept);
+            }
+            let data = if is_real { halves } else { whole };
+            along_others(data);
+            for spectrum in data.chunks_exact_mut(bins as usize) {
+                real_bins.iter().for_each(|&bin| spectrum[bin as usize][1] = 0.0);
+            }
+            data
+        };
+        dispatch_wide!(isa, _ => match is_single {
+            true => write(spectrum, sign_of(elem), divisor, out, |value| value as f32),
+            false => write(spectrum, sign_of(elem), divisor, out, |value| value),
+        });
     }
     let poison =
         input.poison().map(|poison| spread_poison(cx, poison, first, shape)).transpose()?;
@@ -125,17 +152,16 @@ pub fn fft(cx: &mut Context, input: &Tensor, kind: Fft, lengths: &[u64]) -> Resu
 
 /// Reads elements as complex f64 points. `sign` is `None` for real elements. For complex ones it
 /// multiplies the imaginary part.
-fn read<T: Pod + Into<f64>>(source: &[u8], sign: Option<f64>, points: &mut [Complex]) {
-    let Some(sign) = sign else {
-        let reals = points.iter_mut().zip(cast_slice::<u8, T>(source));
-        return reals.for_each(|(point, &real)| *point = [real.into(), 0.0]);
-    };
-    for (point, &[real, imag]) in points.iter_mut().zip(cast_slice::<u8, [T; 2]>(source)) {
-        *point = [real.into(), sign * imag.into()];
-    }
+fn read<T: Pod + Into<f64>>(isa: Isa, source: &[u8], sign: Option<f64>, points: &mut [Complex]) {
+    let points = cast_slice_mut(points);
+    dispatch_wide!(isa, _ => match sign {
+        None => map1(points, source, |real: T| [real.into(), 0.0f64]),
+        Some(sign) => map1(points, source, |[real, imag]: [T; 2]| [real.into(), sign * imag.into()]),
+    });
 }
 
 /// The reverse of [`read`], with a division.
+#[inline(always)]
 fn write<T: Summand>(
     points: &[Complex],
     sign: Option<f64>,
@@ -144,14 +170,15 @@ fn write<T: Summand>(
     round: impl Fn(f64) -> T,
 ) {
     // Adding 0 turns -0 into +0, as in the transform's definition, whose sums start from +0.
-    let part =
-        |value: f64| round(if divisor == 1.0 { value } else { value / divisor } + 0.0).stored();
-    let Some(sign) = sign else {
-        let reals = cast_slice_mut(out).iter_mut().zip(points);
-        return reals.for_each(|(out, point)| *out = part(point[0]));
-    };
-    for (out, point) in cast_slice_mut::<u8, [T; 2]>(out).iter_mut().zip(points) {
-        *out = [part(point[0]), part(sign * point[1])];
+    let (points, part) = (cast_slice(points), |value: f64| round(value + 0.0).stored());
+    match sign {
+        None => map1(out, points, |[real, _]: Complex| part(real / divisor)),
+        Some(sign) if divisor == 1.0 => {
+            map1(out, points, |[real, imag]: Complex| [part(real), part(sign * imag)])
+        }
+        Some(sign) => map1(out, points, |[real, imag]: Complex| {
+            [part(real / divisor), part(sign * imag / divisor)]
+        }),
     }
 }
 
@@ -160,66 +187,20 @@ fn allocate(cx: &mut Context, count: u64) -> Result<Buffer, Fault> {
 }
 
 /// Cuts each row short, or extends it with the conjugates that a real signal's spectrum has there.
-fn resize_rows(cx: &mut Context, data: &Buffer, from: usize, to: usize) -> Result<Buffer, Fault> {
-    let rows = data.as_slice::<Complex>().chunks_exact(from);
-    let mut resized = allocate(cx, rows.len() as u64 * to as u64)?;
-    for (new, old) in resized.as_mut_slice::<Complex>().chunks_exact_mut(to).zip(rows) {
-        for (at, slot) in new.iter_mut().enumerate() {
-            *slot = if at < from { old[at] } else { conjugate(old[to - at]) };
-        }
+fn resize_rows(data: &[Complex], from: usize, resized: &mut [Complex], to: usize) {
+    for (new, old) in resized.chunks_exact_mut(to).zip(data.chunks_exact(from)) {
+        new[..from.min(to)].copy_from_slice(&old[..from.min(to)]);
+        (from..to).for_each(|at| new[at] = conjugate(old[to - at]));
     }
-    Ok(resized)
 }
 
-/// Zeroes the imaginary parts at the frequencies 0 and `n / 2`. They are zero for any real signal,
-/// but rounding errors or infinities may have left something there.
-fn clear_real_bins(data: &mut [Complex], half: &[u64], lengths: &[u64]) {
-    let bins = half.iter().zip(lengths).fold(vec![0], |bins, (&size, &length)| {
+/// The positions of the frequencies 0 and `n / 2` in half a spectrum. Their imaginary parts are zero
+/// for any real signal, but rounding errors or infinities may have left something there.
+fn real_bins(half: &[u64], lengths: &[u64]) -> Vec<u64> {
+    half.iter().zip(lengths).fold(vec![0], |bins, (&size, &length)| {
         let own = || [0, length / 2].into_iter().take(2 - length as usize % 2);
         bins.iter().flat_map(|bin| own().map(move |at| bin * size + at)).collect()
-    });
-    for spectrum in data.chunks_exact_mut(element_count(half) as usize) {
-        bins.iter().for_each(|&bin| spectrum[bin as usize][1] = 0.0);
-    }
-}
-
-/// The forward transform along one axis of row-major `data`.
-fn transform(cx: &mut Context, data: &mut Buffer, shape: &[u64], axis: usize) -> Result<(), Fault> {
-    let (length, columns) = (shape[axis], element_count(&shape[axis + 1..]) as usize);
-    let blocks = data.as_mut_slice::<Complex>().chunks_exact_mut(length as usize * columns);
-    if let Some(mut plan) = Stockham::new(cx, length, columns)? {
-        blocks.for_each(|block| plan.run(block));
-        return Ok(());
-    }
-    let padded = (2 * length - 1).next_power_of_two();
-    let mut plan = Stockham::with_radices(cx, padded, columns, radices(padded).0)?;
-    let (mut chirp, mut filter) = (allocate(cx, length)?, allocate(cx, padded)?);
-    let mut work = allocate(cx, padded * columns as u64)?;
-    let (chirp, filter, work) = (chirp.as_mut_slice(), filter.as_mut_slice(), work.as_mut_slice());
-    let mut square = 0;
-    for (at, slot) in chirp.iter_mut().enumerate() {
-        *slot = root(square, 2 * length);
-        square = (square + 2 * at as u64 + 1) % (2 * length);
-        filter[at] = conjugate(*slot).map(|part| part / padded as f64);
-        filter[(padded as usize - at) % padded as usize] = filter[at];
-    }
-    plan.run(filter);
-    let scale = |rows: &mut [Complex], factors: &[Complex], then: fn(Complex) -> Complex| {
-        for (row, &factor) in rows.chunks_exact_mut(columns).zip(factors) {
-            row.iter_mut().for_each(|value| *value = then(mul(*value, factor)));
-        }
-    };
-    for block in blocks {
-        work[..block.len()].copy_from_slice(block);
-        work[block.len()..].fill([0.0; 2]);
-        scale(work, chirp, |value| value);
-        plan.run(work);
-        scale(work, filter, conjugate);
-        plan.run(work);
-        block.iter_mut().zip(&*work).for_each(|(slot, &value)| *slot = conjugate(value));
-        scale(block, chirp, |value| value);
-    }
-    Ok(())
+    })
 }
 
 /// `exp(-2πi power / order)`, from an angle of at most 45 degrees so that symmetries are exact.

@@ -28,21 +28,14 @@ pub struct Stockham {
     isa: Isa,
     radices: Vec<usize>,
     roots: Buffer,
+    /// The twiddle factors of [`first_pass`] in three parts, if that is used.
+    first: Buffer,
     scratch: Buffer,
 }
 
 impl Stockham {
-    pub fn new(cx: &mut Context, length: u64, columns: usize) -> Result<Option<Self>, Fault> {
-        let (radices, rest) = radices(length);
-        (rest == 1).then(|| Self::with_radices(cx, length, columns, radices)).transpose()
-    }
-
-    pub fn with_radices(
-        cx: &mut Context,
-        length: u64,
-        columns: usize,
-        radices: Vec<usize>,
-    ) -> Result<Self, Fault> {
+    /// `length` must have only small factors.
+    pub fn new(cx: &mut Context, length: u64, columns: usize) -> Result<Self, Fault> {
         let mut buffer = allocate(cx, length)?;
         let roots = buffer.as_mut_slice::<Complex>();
         let quarter = if length.is_multiple_of(4) { roots.len() / 4 } else { roots.len() };
@@ -51,7 +44,12 @@ impl Stockham {
                 if at < quarter { root(at as u64, length) } else { turn(roots[at - quarter]) };
         }
         let scratch = allocate(cx, length * columns as u64)?;
-        Ok(Self { isa: cx.isa, radices, roots: buffer, scratch })
+        let has_first = columns == 1 && length >= 64 && length.is_multiple_of(16);
+        let mut first = allocate(cx, if has_first { 3 * length / 4 } else { 0 })?;
+        for (at, slot) in first.as_mut_slice().iter_mut().enumerate() {
+            *slot = roots[(at / quarter + 1) * (at % quarter)];
+        }
+        Ok(Self { isa: cx.isa, radices: radices(length).0, roots: buffer, first, scratch })
     }
 
     pub fn run(&mut self, data: &mut [Complex]) {
@@ -62,6 +60,12 @@ impl Stockham {
             let (pass, columns) = (Pass { roots, radix, length }, source.len() / length);
             // The widest vectors into which the columns divide.
             let isa = if columns.is_multiple_of(2) { self.isa } else { Isa::Portable };
+            if columns == 1 && !self.first.bytes().is_empty() {
+                let twiddles = self.first.as_slice();
+                dispatch_wide!(self.isa, simd => first_pass(simd, twiddles, source, dest));
+                (source, dest, length) = (dest, source, length / radix);
+                continue;
+            }
             dispatch_wide!(isa, columns.is_multiple_of(4), simd => match radix {
                 2 => pass.run::<_, 2>(simd, source, dest),
                 3 => pass.run::<_, 3>(simd, source, dest),
@@ -120,6 +124,37 @@ impl Pass<'_> {
                 }
                 column += lanes;
             }
+        }
+    }
+}
+
+/// The first pass of radix 4 over a single column, where neighbouring rows are the lanes. It gives
+/// the bits of a [`Pass`].
+#[inline(always)]
+fn first_pass<S: Simd>(simd: S, twiddles: &[f64], source: &[Complex], dest: &mut [Complex]) {
+    let (source, lanes) = (source.as_flattened(), S::f64s::LEN);
+    let signs = S::f64s::from_fn(simd, |lane| if lane % 2 == 0 { 1.0 } else { -1.0 });
+    let (part, is_real, mut points) = (source.len() / 4, signs.simd_gt(0.0), [signs; 4]);
+    for (dest, first) in dest.chunks_exact_mut(2 * lanes).zip((0..).step_by(lanes)) {
+        for at in 0..4 {
+            points[at] = S::f64s::from_slice(simd, &source[at * part + first..][..lanes]);
+        }
+        let values = butterfly::<S, 4>(points, &[], signs);
+        let mut turned = values;
+        for at in 1..4 {
+            let root = S::f64s::from_slice(simd, &twiddles[(at - 1) * part + first..][..lanes]);
+            let other = swapped::<S>(root);
+            let (cos, sin) = (is_real.select(root, other), is_real.select(other, root));
+            turned[at] = values[at] * cos - swapped::<S>(values[at]) * (signs * sin);
+        }
+        for row in 0..lanes / 2 {
+            for at in 0..4 {
+                dest[4 * row + at] = [turned[at][2 * row], turned[at][2 * row + 1]];
+            }
+        }
+        // Multiplying an infinity by 1 + 0i would make a NaN.
+        if first == 0 {
+            (1..4).for_each(|at| dest[at] = [values[at][0], values[at][1]]);
         }
     }
 }

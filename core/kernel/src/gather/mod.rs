@@ -12,6 +12,7 @@
 //! Both kernels first turn the index vectors into start positions in the operand's buffer, and then
 //! copy or combine one window at each.
 
+mod elements;
 mod promises;
 mod scatter;
 #[cfg(test)]
@@ -241,7 +242,8 @@ impl<'a> Windows<'a> {
         for first in (0..count).step_by(TILE) {
             let starts = &mut tile[..TILE.min(count - first)];
             if !is_empty {
-                origins.gather(
+                origins.gather_with(
+                    isa,
                     Data::Positions,
                     operand.offset,
                     first as u64,
@@ -350,6 +352,10 @@ impl<'a> Windows<'a> {
             }
         })?;
         Ok(buffer)
+    }
+
+    fn has_single_elements(&self) -> bool {
+        self.sizes.iter().all(|&size| size == 1)
     }
 
     /// Whether a window can be [`MISSING`].

@@ -2,17 +2,15 @@
 
 use std::borrow::Cow;
 
-use bytemuck::{cast_slice, cast_slice_mut};
 use smallvec::SmallVec;
 use ulpwise_num::Elem;
 use ulpwise_tensor::{Buffer, Layout, Origin, Shape, Tensor, unravel};
 
-use super::{Indexing, MISSING, Windows};
+use super::{Indexing, MISSING, Windows, elements};
 use crate::map::code::{Feed, Machine, Scratch};
 use crate::map::compile::Compiler;
 use crate::map::plain::{Element, Interpreter};
 use crate::movement::{Copier, check_same_sizes, overwrite};
-use crate::summand::{Summand, by_summand};
 use crate::{Context, Fault, Program, Step, Tier, dense, element, reshape, set};
 
 /// The shortest row of a window that is worth combining on vectors.
@@ -65,6 +63,13 @@ pub fn scatter(
     }
     let (count, layout) = (updates[0].count(), Layout::dense(&shape));
     cx.charge(count.saturating_mul(8 * inputs.len() as u64))?;
+    let is_defined = inputs.iter().chain(updates).all(|tensor| tensor.poison().is_none());
+    let is_quick = cx.tier == Tier::Optimized && is_defined;
+    if let (Update::With(program), [input], true) = (update, &mut inputs[..], is_quick)
+        && elements::combine(cx, &windows, program, input, &updates[0])?
+    {
+        return Ok(inputs);
+    }
     let targets = Targets { starts: windows.starts(cx, &layout)?, windows, layout };
     if let Update::ReplaceOnce = update {
         targets.check_distinct(cx)?;
@@ -75,8 +80,7 @@ pub fn scatter(
         _ => None,
     };
     let op = program.map(Program::single_op);
-    let is_defined = inputs.iter().chain(updates).all(|tensor| tensor.poison().is_none());
-    if cx.tier == Tier::Reference || !is_defined {
+    if !is_quick {
         return targets.interpret(cx, inputs, updates, program);
     }
     if let (Some(program), [input]) = (program, &mut inputs[..])
@@ -179,17 +183,6 @@ impl Landings {
     }
 }
 
-type Add = fn(&[i64], &[u8], &mut [u8]);
-
-fn add_elements<T: Summand>(starts: &[i64], updates: &[u8], dest: &mut [u8]) {
-    let dest: &mut [T] = cast_slice_mut(dest);
-    for (&start, &update) in starts.iter().zip(cast_slice(updates)) {
-        if let Some(sum) = dest.get_mut(start as usize) {
-            *sum = sum.plus(update).stored();
-        }
-    }
-}
-
 /// Whether the program does nothing but return its `count` updates.
 fn only_replaces(program: &Program, count: usize) -> bool {
     let mut outputs = program.outputs.iter().zip(count..);
@@ -254,7 +247,7 @@ impl Targets<'_> {
         updates: &Layout,
         mut apply: impl FnMut(usize, usize) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
-        if self.has_single_elements() && updates.is_dense() {
+        if self.windows.has_single_elements() && updates.is_dense() {
             let starts = (updates.offset as usize..).zip(self.starts.as_slice::<i64>());
             let mut inside = starts.filter(|(_, start)| **start != MISSING);
             return inside.try_for_each(|(from, &to)| apply(from, to as usize));
@@ -264,10 +257,6 @@ impl Targets<'_> {
                 apply((from + step * steps[0]) as usize, (to + step * steps[1]) as usize)
             })
         })
-    }
-
-    fn has_single_elements(&self) -> bool {
-        self.windows.sizes.iter().all(|&size| size == 1)
     }
 
     /// Calls `apply` for each row of each window, with where it starts in the updates and in the
@@ -292,8 +281,8 @@ impl Targets<'_> {
         })
     }
 
-    /// The fast path for defined updates of one input, where the windows have long rows or are
-    /// single elements to add. Returns false if it does not apply.
+    /// The fast path for defined updates of one input, where the windows have long rows. Returns
+    /// false if it does not apply.
     fn combine_quickly(
         &self,
         cx: &mut Context,
@@ -302,24 +291,18 @@ impl Targets<'_> {
         updates: &Tensor,
     ) -> Result<bool, Fault> {
         let Windows { kept, sizes, indexing, shape, .. } = &self.windows;
-        let add = program.single_op().and_then(|(op, _)| by_summand!(op, add_elements as Add));
-        let add = if self.has_single_elements() { add } else { None };
         let has_checks =
             program.insts.iter().any(|inst| matches!(inst.step, Step::PoisonIf | Step::FaultIf(_)));
         let has_rows = kept.last().is_some_and(|&axis| axis + 1 == sizes.len())
             && indexing.window_axes.last() == Some(&(shape.len() - 1))
             && sizes[sizes.len() - 1] >= LONG_ROW;
-        if add.is_none() && (has_checks || !has_rows) {
+        if has_checks || !has_rows {
             return Ok(false);
         }
         let (isa, width, updates) = (cx.isa, input.elem().width(), dense(cx, updates)?);
         let source = updates.dense_bytes().unwrap_or_default();
         overwrite(cx, input, |buffer, own| {
             let dest = &mut buffer.bytes_mut()[own.offset as usize * width..];
-            if let Some(add) = add {
-                add(self.starts.as_slice(), source, dest);
-                return Ok(true);
-            }
             // Compile without any known input, so that both are supplied when the code runs.
             let code = Compiler::new(isa, updates.count()).stored(program, &[], 2);
             let tile = code.tile().min(sizes[sizes.len() - 1] as usize);

@@ -1,5 +1,5 @@
 use fastrand::Rng;
-use ulpwise_num::Scalar;
+use ulpwise_num::{NanRule, Scalar};
 use ulpwise_tensor::Origin;
 
 use super::*;
@@ -155,7 +155,9 @@ fn many_rows_are_read_and_combined() {
             vector_axis: 1,
             ..Indexing::default()
         };
-        for (mut cx, op) in samples::contexts().into_iter().zip([Scalar::Add, Scalar::Sub]) {
+        let extremes = [Scalar::Max(NanRule::Propagate), Scalar::Min(NanRule::Ignore)];
+        let ops = [Scalar::Add, Scalar::Sub].into_iter().chain(extremes);
+        for (op, mut cx) in ops.zip(std::iter::repeat_with(Context::default)) {
             indexing.out_of_bounds = OutOfBounds::Clamp;
             let read = gather(&mut cx, &table, &indices, &indexing, &[1, width]).unwrap();
             assert_each(&read, &[count, width], |i| {

@@ -26,16 +26,19 @@
 
 mod builder;
 mod display;
+mod fuse;
 mod kernel;
 mod recipe;
 mod subview;
 
 pub use builder::{GraphBuilder, Var};
+pub use fuse::{Fused, Fuser, Traced};
 pub use kernel::{Kernel, OpaqueKernel};
 pub use recipe::Recipe;
 use smallvec::SmallVec;
 pub use subview::Subview;
-use ulpwise_tensor::Tensor;
+use ulpwise_num::Elem;
+use ulpwise_tensor::{Origin, Shape, Tensor};
 
 use crate::{Context, Fault};
 
@@ -47,6 +50,8 @@ pub struct Graph {
     nodes: Vec<Node>,
     outputs: SmallVec<[Use; 2]>,
     value_count: usize,
+    /// The element type and the shape of each node's results, if a builder drew the graph.
+    made: Vec<(Elem, Shape)>,
 }
 
 #[derive(Debug)]
@@ -64,7 +69,18 @@ pub struct Use {
     is_last: bool,
 }
 
+impl Use {
+    fn of(value: usize) -> Self {
+        Self { value, is_last: false }
+    }
+}
+
 impl Graph {
+    fn new(input_count: usize) -> Self {
+        let (nodes, outputs, made) = Default::default();
+        Self { input_count, nodes, outputs, value_count: input_count, made }
+    }
+
     pub fn nodes(&self) -> &[Node] {
         &self.nodes
     }
@@ -90,9 +106,20 @@ impl Graph {
 
     /// Runs the graph on inputs of the shapes that it was drawn for.
     pub fn run(&self, cx: &mut Context, inputs: Vec<Tensor>) -> Result<Vec<Tensor>, Fault> {
+        self.run_as(cx, inputs, &[])
+    }
+
+    /// Like [`Self::run`]. If there are `origins`, each node runs on behalf of its own.
+    fn run_as(
+        &self,
+        cx: &mut Context,
+        inputs: Vec<Tensor>,
+        origins: &[Origin],
+    ) -> Result<Vec<Tensor>, Fault> {
         let mut values = Vec::with_capacity(self.value_count);
         values.extend(inputs.into_iter().map(Some));
-        for node in &self.nodes {
+        for (at, node) in self.nodes.iter().enumerate() {
+            cx.origin = origins.get(at).copied().unwrap_or(cx.origin);
             // Most nodes are views, which need no list of operands.
             if let (Kernel::View(subview), [source]) = (&node.kernel, &node.operands[..]) {
                 let view = subview.read(cx, &fetch(&mut values, source), &[])?;

@@ -1,12 +1,14 @@
 //! Vector code: a list of loops over a tile of elements, and the registers that they share.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use smallvec::SmallVec;
 use ulpwise_tensor::{Layout, Tensor};
 
+use super::chain::{self, Chain};
+use super::link::Link;
+use super::schedule;
 use super::walk::Data;
 use crate::Isa;
 use crate::simd::{dispatch_wide, map1, map2, map3};
@@ -121,9 +123,7 @@ pub enum NodeSource {
     Feed(Feed),
     Constant(u128),
     Kernel(Kernel, SmallVec<[Id; 3]>),
-    /// A check, which has no value. If any lane of its argument is nonzero, the tile is abandoned
-    /// and left to the interpreter.
-    Guard(Id),
+    Link(Link, SmallVec<[Id; 3]>),
 }
 
 pub struct Node {
@@ -133,12 +133,19 @@ pub struct Node {
 }
 
 impl Node {
-    fn args(&self) -> &[Id] {
+    pub fn args(&self) -> &[Id] {
         match &self.source {
-            NodeSource::Kernel(_, args) => args,
-            NodeSource::Guard(arg) => std::slice::from_ref(arg),
+            NodeSource::Kernel(_, args) | NodeSource::Link(_, args) => args,
             NodeSource::Feed(_) | NodeSource::Constant(_) => &[],
         }
+    }
+
+    fn is_link(&self) -> bool {
+        matches!(self.source, NodeSource::Link(..))
+    }
+
+    fn is_guard(&self) -> bool {
+        matches!(self.source, NodeSource::Link(Link::Guard, _))
     }
 }
 
@@ -154,11 +161,15 @@ enum Place {
 /// A place, and the bytes in each of its lanes.
 type Slot = (Place, usize);
 
+enum Work {
+    Kernel(Kernel),
+    Chain(Box<Chain>),
+}
+
 struct Op {
-    /// Without a kernel, this is a guard.
-    kernel: Option<Kernel>,
-    result: Slot,
-    args: [Slot; 3],
+    work: Work,
+    results: SmallVec<[Slot; 1]>,
+    args: SmallVec<[Slot; 3]>,
 }
 
 #[derive(Default)]
@@ -170,30 +181,31 @@ pub struct Code {
     body: Vec<Op>,
     registers: usize,
     widest: usize,
-    /// The bytes in one lane of all the registers that the body uses.
+    /// The bytes in one lane of all the registers that the body goes through.
     busy_bytes: usize,
+    /// The most scratch memory that a chain needs.
+    chain_bytes: usize,
     /// Whether all that the code does is copy its one feed to its one output.
     pub is_copy: bool,
 }
 
 /// How many bytes of registers should fit in the first-level cache beside the streams of data.
-const REGISTER_BYTES: usize = 32 << 10;
+const REGISTER_BYTES: usize = 16 << 10;
 
 impl Code {
-    /// Drops the nodes that no output or guard needs, and allocates registers for the others. Nodes
-    /// that are the same for every tile go into the prologue.
+    /// Drops the nodes that no output or guard needs, joins links into chains, and allocates
+    /// registers. Nodes that are the same for every tile go into the prologue.
     pub fn new(isa: Isa, mut nodes: Vec<Node>, outputs: &[Id]) -> Self {
         let mut code = Self { isa, ..Self::default() };
         let mut varies = Vec::with_capacity(nodes.len() + outputs.len());
         for node in &nodes {
-            let is_root = matches!(node.source, NodeSource::Feed(_) | NodeSource::Guard(_));
+            let is_root = matches!(node.source, NodeSource::Feed(_)) || node.is_guard();
             varies.push(is_root || node.args().iter().any(|&arg| varies[arg]));
         }
         let mut places = vec![Slot::default(); nodes.len()];
         for (number, &id) in outputs.iter().enumerate() {
             let width = nodes[id].width;
-            let computed = varies[id] && matches!(nodes[id].source, NodeSource::Kernel(..));
-            if computed && places[id].0 == Place::Nowhere {
+            if varies[id] && !nodes[id].args().is_empty() && places[id].0 == Place::Nowhere {
                 places[id] = (Place::Output(number), width);
             } else {
                 let copy: Kernel = Box::new(|out, [source, ..]| out.copy_from_slice(source));
@@ -202,52 +214,69 @@ impl Code {
                 varies.push(true);
             }
         }
-        let mut last_use = vec![None; nodes.len()];
-        for (id, node) in nodes.iter().enumerate().rev() {
-            if matches!(node.source, NodeSource::Guard(_)) || places[id].0 != Place::Nowhere {
-                last_use[id].get_or_insert(id);
-            }
-            if last_use[id].is_some() {
-                node.args().iter().for_each(|&arg| _ = last_use[arg].get_or_insert(id));
-            }
+        let is_root = |&id: &Id| nodes[id].is_guard() || places[id].0 != Place::Nowhere;
+        let roots: SmallVec<[Id; 4]> = (0..nodes.len()).filter(is_root).collect();
+        let order = schedule::order(&nodes, &roots, &varies);
+        let joins =
+            |&a: &Id, &b: &Id| nodes[a].is_link() && nodes[b].is_link() && varies[a] == varies[b];
+        // Each group becomes one op.
+        let groups = Vec::from_iter(order.chunk_by(joins));
+        let mut last_use = vec![0; nodes.len()];
+        for (number, group) in groups.iter().enumerate() {
+            group.iter().flat_map(|&id| nodes[id].args()).for_each(|&arg| last_use[arg] = number);
         }
         let only_output_is_feed =
             matches!(outputs, &[id] if matches!(nodes[id].source, NodeSource::Feed(_)));
 
         let mut free = Vec::new();
-        for (id, node) in nodes.into_iter().enumerate().filter(|(id, _)| last_use[*id].is_some()) {
-            let ids: SmallVec<[Id; 3]> = node.args().into();
-            let kernel = match node.source {
-                NodeSource::Feed(feed) => {
-                    places[id] = (Place::Feed(code.feeds.len()), node.width);
-                    code.feeds.push(feed);
-                    continue;
-                }
-                NodeSource::Constant(bits) => Some(fill(bits, node.width)),
-                NodeSource::Kernel(kernel, _) => Some(kernel),
-                NodeSource::Guard(_) => None,
-            };
-            if kernel.is_some() && places[id].0 == Place::Nowhere {
-                let reused = if varies[id] { free.pop() } else { None };
-                places[id] = (Place::Register(reused.unwrap_or(code.registers)), node.width);
-                code.registers += usize::from(reused.is_none());
-                code.widest = code.widest.max(node.width);
-                if reused.is_none() && last_use[id].is_some_and(|user| varies[user]) {
-                    code.busy_bytes += node.width.max(4);
+        for (number, group) in groups.into_iter().enumerate() {
+            let id = group[0];
+            let (work, results, args): (_, SmallVec<[Id; 2]>, SmallVec<[Id; 8]>) =
+                match &mut nodes[id].source {
+                    &mut NodeSource::Feed(feed) => {
+                        places[id] = (Place::Feed(code.feeds.len()), nodes[id].width);
+                        code.feeds.push(feed);
+                        continue;
+                    }
+                    &mut NodeSource::Constant(bits) => {
+                        (Work::Kernel(fill(bits, nodes[id].width)), group.into(), SmallVec::new())
+                    }
+                    NodeSource::Kernel(kernel, args) => {
+                        let kernel = std::mem::replace(kernel, Box::new(|_, _| {}));
+                        (Work::Kernel(kernel), group.into(), args[..].into())
+                    }
+                    NodeSource::Link(..) => {
+                        let escapes =
+                            |id: Id| last_use[id] > number || places[id].0 != Place::Nowhere;
+                        let chain = Chain::new(&nodes, group, &varies, escapes);
+                        code.chain_bytes = code.chain_bytes.max(chain.scratch_bytes());
+                        let (results, sources) = (chain.results.clone(), chain.sources.clone());
+                        (Work::Chain(Box::new(chain)), results, sources)
+                    }
+                };
+            for &result in &results {
+                if places[result].0 == Place::Nowhere {
+                    let (width, reused) =
+                        (nodes[result].width, if varies[id] { free.pop() } else { None });
+                    places[result] = (Place::Register(reused.unwrap_or(code.registers)), width);
+                    code.registers += usize::from(reused.is_none());
+                    code.widest = code.widest.max(width);
+                    code.busy_bytes +=
+                        if varies[id] && reused.is_none() { width.max(4) } else { 0 };
                 }
             }
-            let mut args = [Slot::default(); 3];
-            for (at, &arg) in ids.iter().enumerate() {
-                args[at] = places[arg];
-                if let Place::Register(register) = places[arg].0
-                    && varies[arg]
-                    && last_use[arg] == Some(id)
-                    && !ids[..at].contains(&arg)
-                {
+            for (at, &arg) in args.iter().enumerate() {
+                let Place::Register(register) = places[arg].0 else { continue };
+                if varies[arg] && last_use[arg] == number && !args[..at].contains(&arg) {
                     free.push(register);
                 }
+                // A chain reads only the first block of a value that does not vary.
+                if varies[id] && !varies[arg] && matches!(work, Work::Kernel(_)) {
+                    code.busy_bytes += nodes[arg].width;
+                }
             }
-            let op = Op { kernel, result: places[id], args };
+            let results = results.iter().map(|&id| places[id]).collect();
+            let op = Op { work, results, args: args.iter().map(|&id| places[id]).collect() };
             if varies[id] { &mut code.body } else { &mut code.prologue }.push(op);
         }
         code.is_copy = only_output_is_feed && code.body.len() == 1;
@@ -255,13 +284,13 @@ impl Code {
     }
 
     pub fn has_guards(&self) -> bool {
-        self.body.iter().any(|op| op.kernel.is_none())
+        self.body.iter().any(|op| matches!(&op.work, Work::Chain(chain) if chain.has_guards()))
     }
 
     /// The number of lanes in a tile at which this code runs best.
     pub fn tile(&self) -> usize {
         let lanes = REGISTER_BYTES / self.busy_bytes.max(1);
-        lanes.clamp(256, 3072) / 256 * 256
+        lanes.clamp(256, 2048) / 256 * 256
     }
 }
 
@@ -325,6 +354,7 @@ impl<'a> Machine<'a> {
 
 /// The state of a [`Machine`], for an owner that keeps the code beside it.
 pub struct Registers {
+    /// The chains' scratch memory, and then the registers.
     bytes: Scratch,
     /// The bytes from one register to the next.
     pitch: usize,
@@ -333,10 +363,14 @@ pub struct Registers {
 
 impl Registers {
     pub fn new(code: &Code, lanes: usize) -> Self {
+        let lanes = lanes.max(chain::MAX_LANES);
         let pitch = (lanes * code.widest).next_multiple_of(Scratch::LINE);
-        let tile = if code.registers == 0 { usize::MAX } else { lanes };
-        let mut registers = Self { bytes: Scratch::new(pitch * code.registers), pitch, tile };
-        registers.run_ops(code.isa, &code.prologue, 0..lanes, &[], &mut []);
+        let bytes = Scratch::new(code.chain_bytes + pitch * code.registers);
+        let mut registers = Self { bytes, pitch, tile: lanes };
+        registers.run_ops(code, &code.prologue, lanes, &[], &mut []);
+        if code.busy_bytes == 0 {
+            registers.tile = usize::MAX;
+        }
         registers
     }
 
@@ -348,67 +382,79 @@ impl Registers {
         feeds: &[&[u8]],
         outputs: &mut [&mut [u8]],
     ) -> bool {
-        let mut done = 0;
-        while done < lanes {
-            let tile = done..done + (lanes - done).min(self.tile);
-            done = tile.end;
-            if !self.run_ops(code.isa, &code.body, tile, feeds, outputs) {
-                return false;
-            }
-        }
-        true
+        self.run_ops(code, &code.body, lanes, feeds, outputs)
     }
 
     fn run_ops(
         &mut self,
-        isa: Isa,
+        code: &Code,
         ops: &[Op],
-        tile: Range<usize>,
+        count: usize,
         feeds: &[&[u8]],
         outputs: &mut [&mut [u8]],
     ) -> bool {
-        let (registers, pitch) = (self.bytes.bytes_mut(), self.pitch);
-        let (first, lanes) = (tile.start, tile.end - tile.start);
-        for op in ops {
-            // Split the registers around the result's, to borrow it mutably while the others are
-            // read.
-            let mut taken: &mut [u8] = &mut [];
-            let (below, result, above): (&[u8], &mut [u8], &[u8]) = match op.result.0 {
-                Place::Register(register) => {
-                    let (below, rest) = registers.split_at_mut(register * pitch);
-                    let (result, above) = rest.split_at_mut(pitch);
-                    (below, result, above)
-                }
-                place => {
-                    if let Place::Output(number) = place {
-                        taken = std::mem::take(&mut outputs[number]);
-                    }
-                    (registers, &mut taken[first * op.result.1..], &[])
-                }
+        let (scratch, registers) = self.bytes.bytes_mut().split_at_mut(code.chain_bytes);
+        // The outputs and then the registers. An op takes out those that it writes, so that it can
+        // read the others meanwhile.
+        let (mut memory, output_count) = (SmallVec::<[&mut [u8]; 16]>::new(), outputs.len());
+        outputs.iter_mut().for_each(|output| memory.push(output));
+        let registers = registers.chunks_exact_mut(self.pitch.max(1)).take(code.registers);
+        registers.for_each(|register| memory.push(register));
+        let memory = &mut memory[..];
+        let mut first = 0;
+        while first < count {
+            let lanes = (count - first).min(self.tile);
+            // The number of a slot's memory, and where the tile starts in it.
+            let locate = |(place, width): Slot| match place {
+                Place::Register(number) => (output_count + number, 0),
+                Place::Output(number) | Place::Feed(number) => (number, first * width),
+                Place::Nowhere => unreachable!("every value that is used has a place"),
             };
-            let mut args: [&[u8]; 3] = [&[]; 3];
-            for (arg, &(place, width)) in args.iter_mut().zip(&op.args) {
-                let bytes = match place {
-                    Place::Nowhere => break,
-                    Place::Feed(number) => &feeds[number][first * width..],
-                    Place::Output(number) => &outputs[number][first * width..],
-                    Place::Register(register) => {
-                        match (register * pitch).checked_sub(below.len()) {
-                            Some(past) => &above[past - pitch..],
-                            None => &below[register * pitch..],
-                        }
+            macro_rules! read {
+                ($slot:expr) => {
+                    match ($slot.0, locate($slot)) {
+                        (Place::Feed(_), (number, start)) => &feeds[number][start..],
+                        (_, (number, start)) => &memory[number][start..],
                     }
                 };
-                *arg = &bytes[..lanes * width];
             }
-            match &op.kernel {
-                Some(kernel) => kernel(&mut result[..lanes * op.result.1], args),
-                None if any_set(isa, args[0]) => return false,
-                None => {}
+            for op in ops {
+                match &op.work {
+                    Work::Kernel(kernel) => {
+                        let ((number, start), width) = (locate(op.results[0]), op.results[0].1);
+                        let taken = std::mem::take(&mut memory[number]);
+                        let mut args: [&[u8]; 3] = [&[]; 3];
+                        for (arg, &slot) in args.iter_mut().zip(&op.args) {
+                            *arg = &read!(slot)[..lanes * slot.1];
+                        }
+                        kernel(&mut taken[start..][..lanes * width], args);
+                        memory[number] = taken;
+                    }
+                    Work::Chain(chain) => {
+                        let mut taken = SmallVec::<[&mut [u8]; 2]>::new();
+                        for &slot in &op.results {
+                            taken.push(std::mem::take(&mut memory[locate(slot).0]));
+                        }
+                        let mut results = SmallVec::<[&mut [u8]; 2]>::new();
+                        for (taken, &slot) in taken.iter_mut().zip(&op.results) {
+                            results.push(&mut taken[locate(slot).1..]);
+                        }
+                        let mut sources = SmallVec::<[&[u8]; 16]>::new();
+                        for &slot in &op.args {
+                            sources.push(read!(slot));
+                        }
+                        if !chain.run(code.isa, lanes, &sources, &mut results, scratch) {
+                            return false;
+                        }
+                        drop(sources);
+                        drop(results);
+                        for (taken, &slot) in taken.iter_mut().zip(&op.results) {
+                            memory[locate(slot).0] = std::mem::take(taken);
+                        }
+                    }
+                }
             }
-            if let Place::Output(number) = op.result.0 {
-                outputs[number] = taken;
-            }
+            first += lanes;
         }
         true
     }

@@ -1,40 +1,42 @@
 //! Compiles a scalar program to a graph of vector loops.
 //!
-//! Each value is made available in three forms, and [`Code::new`] drops the unused ones:
+//! Each value is made available in two forms, and [`Code::new`] drops the unused ones:
 //!
 //! - *stored*: the bits as they are in memory. Operations that only move bits use this form, so
 //!   they keep a NaN's payload.
-//! - *loose*: the same, except that NaNs have not been canonicalized yet. Arithmetic that works
-//!   directly on 16-bit floats uses this form.
 //! - *lanes*: widened to 32 or 64 bits for arithmetic. A float is an f32 or an f64, whose NaNs are
 //!   not canonicalized. An integer is shifted to the top of its lane, so that the lane's own
 //!   wrapping and comparisons are correct for it.
 
 use smallvec::SmallVec;
-use ulpwise_num::{Elem, Float, NanRule, Rounding, Scalar, Specials, ToInt, single};
+use ulpwise_num::{Elem, Float, Rounding, Scalar, Specials, ToInt, single};
 use ulpwise_tensor::Tensor;
 
 use super::code::{Code, Feed, Id, Kernel, Node, NodeSource, ternary};
+use super::link::Link;
 use super::walk::by_width;
-use super::{checked, each, fields, float, half, int};
-use crate::{Inst, Isa, Program, Reg, Step};
+use super::{checked, each, fields, float, int};
+use crate::{Inst, Isa, Program, Step};
 
 #[derive(Clone, Copy, Default)]
 struct CompiledValue {
     stored: Id,
-    loose: Id,
     lanes: Id,
 }
 
 impl CompiledValue {
     fn new(stored: Id, lanes: Id) -> Self {
-        Self { stored, loose: stored, lanes }
+        Self { stored, lanes }
     }
 }
 
 /// The bytes in a lane. A complex number or a wide integer stays as it is stored.
 pub fn lane_width(elem: Elem) -> usize {
     elem.width().max(4)
+}
+
+fn is_short_int(elem: Elem) -> bool {
+    elem.is_int() && !int::is_long(elem)
 }
 
 /// The loop from the stored form to lanes, unless they are the same.
@@ -59,15 +61,13 @@ pub struct Compiler {
     isa: Isa,
     /// How many elements the code will run on.
     count: u64,
-    nodes: Vec<Node>,
+    pub(super) nodes: Vec<Node>,
     values: Vec<CompiledValue>,
-    /// How often each value of the program is read.
-    uses: Vec<u32>,
 }
 
 impl Compiler {
     pub fn new(isa: Isa, count: u64) -> Self {
-        Self { isa, count, nodes: Vec::with_capacity(16), values: Vec::new(), uses: Vec::new() }
+        Self { isa, count, nodes: Vec::with_capacity(16), values: Vec::new() }
     }
 
     /// Code whose outputs are in stored form. The program's input `first` is `inputs[0]`.
@@ -87,10 +87,6 @@ impl Compiler {
         first: usize,
         form: fn(CompiledValue) -> Id,
     ) -> Code {
-        self.uses.resize(program.insts.len(), 0);
-        for reg in program.insts.iter().flat_map(|inst| &inst.args).chain(&program.outputs) {
-            self.uses[reg.index()] += 1;
-        }
         for inst in &program.insts {
             let value = match inst.step {
                 Step::Input(number) => match number.checked_sub(first).map(|at| &inputs[at]) {
@@ -104,7 +100,7 @@ impl Compiler {
                 Step::Apply { op, input } => self.apply(program, inst, op, input),
                 Step::PoisonIf | Step::FaultIf(_) => {
                     let condition = inst.args[usize::from(inst.step == Step::PoisonIf)];
-                    self.push(NodeSource::Guard(self.values[condition.index()].lanes), 0);
+                    self.link(Link::Guard, &[self.values[condition.index()].lanes]);
                     self.values[inst.args[0].index()]
                 }
             };
@@ -115,7 +111,7 @@ impl Compiler {
         Code::new(self.isa, self.nodes, &outputs)
     }
 
-    fn push(&mut self, source: NodeSource, width: usize) -> Id {
+    pub(super) fn push(&mut self, source: NodeSource, width: usize) -> Id {
         self.nodes.push(Node { source, width });
         self.nodes.len() - 1
     }
@@ -130,26 +126,44 @@ impl Compiler {
     }
 
     fn of_stored(&mut self, stored: Id, elem: Elem) -> CompiledValue {
+        if is_short_int(elem) || elem == Elem::BF16 {
+            return CompiledValue::new(stored, self.widen(stored, elem));
+        }
         let lanes = load(self.isa, elem).map(|load| self.call(load, &[stored], lane_width(elem)));
         CompiledValue::new(stored, lanes.unwrap_or(stored))
+    }
+
+    /// The value of lanes that need no rounding.
+    fn of_lanes(&mut self, lanes: Id, elem: Elem) -> CompiledValue {
+        let stored = match elem {
+            _ if is_short_int(elem) => self.narrow(lanes, elem),
+            Elem::F32 | Elem::BF16 => {
+                let canonical = self.link(Link::Canonical, &[lanes]);
+                self.narrow(canonical, elem)
+            }
+            _ => store(self.isa, elem).map_or(lanes, |it| self.call(it, &[lanes], elem.width())),
+        };
+        CompiledValue::new(stored, lanes)
     }
 
     /// Adds a loop whose result is in lane form and needs no rounding.
     fn exact(&mut self, kernel: Kernel, args: &[Id], elem: Elem) -> CompiledValue {
         let lanes = self.call(kernel, args, lane_width(elem));
-        let stored = store(self.isa, elem).map(|store| self.call(store, &[lanes], elem.width()));
-        CompiledValue::new(stored.unwrap_or(lanes), lanes)
+        self.of_lanes(lanes, elem)
     }
 
     /// The value of the lanes `raw` when rounded to `format`.
     fn rounded(&mut self, raw: Id, format: Float) -> CompiledValue {
         let elem = Elem::Float(format);
-        let stored = self.call(float::store(self.isa, format), &[raw], elem.width());
+        if format == Float::Bf16 {
+            let canonical = self.link(Link::Canonical, &[raw]);
+            let lanes = self.link(Link::RoundToBf16, &[canonical]);
+            return CompiledValue::new(self.narrow(lanes, elem), lanes);
+        }
+        let stored = self.of_lanes(raw, elem).stored;
         match format {
             Float::F64 | Float::F32 => CompiledValue::new(stored, raw),
-            Float::F16 => {
-                CompiledValue::new(stored, self.call(float::round_f16(self.isa), &[raw], 4))
-            }
+            Float::F16 => CompiledValue::new(stored, self.link(Link::RoundToF16, &[raw])),
             _ => self.of_stored(stored, elem),
         }
     }
@@ -166,14 +180,22 @@ impl Compiler {
         let lanes: SmallVec<[Id; 3]> = args.iter().map(|arg| arg.lanes).collect();
         let (isa, output) = (self.isa, inst.elem);
         let value = match (op, input) {
+            (Scalar::Bitcast, _) if is_short_int(input) && is_short_int(output) => Some(args[0]),
             (Scalar::Bitcast, _) => Some(self.of_stored(stored[0], output)),
             (Scalar::Select, _) => {
                 let mut choose = |width: usize, sides: &[Id]| {
-                    self.call(by_width!(width, select(isa)), &[lanes[0], sides[1], sides[2]], width)
+                    let args = [lanes[0], sides[1], sides[2]];
+                    match width {
+                        4 => self.link(Link::Select, &args),
+                        _ => self.call(by_width!(width, select(isa)), &args, width),
+                    }
                 };
                 let (stored, lanes) =
                     (choose(output.width(), &stored), choose(lane_width(output), &lanes));
-                Some(CompiledValue::new(stored, lanes))
+                Some(match is_short_int(output) {
+                    true => self.of_lanes(lanes, output),
+                    false => CompiledValue::new(stored, lanes),
+                })
             }
             _ if input.is_wide_int() || output.is_wide_int() => None,
             (_, Elem::Complex(format)) => float::complex(isa, op, format).map(|kernel| {
@@ -183,12 +205,7 @@ impl Compiler {
             (Scalar::Convert(_) | Scalar::Saturate | Scalar::ToInt(_), _) => {
                 self.convert(op, lanes[0], input, output)
             }
-            (_, Elem::Float(format)) => {
-                let loose: SmallVec<[Id; 3]> = args.iter().map(|arg| arg.loose).collect();
-                self.fused(program, inst, op, format)
-                    .or_else(|| self.half(op, format, &loose))
-                    .or_else(|| self.float(op, format, [&stored, &loose, &lanes]))
-            }
+            (_, Elem::Float(format)) => self.float(op, format, &stored, &lanes),
             (Scalar::Scale { twice }, _) => {
                 Some(self.exact(int::scaled(isa, twice, output), &lanes, output))
             }
@@ -197,7 +214,12 @@ impl Compiler {
                     NodeSource::Constant(bits) => Some(bits as u64),
                     _ => None,
                 });
-                int::apply(isa, op, input, amount).map(|kernel| self.exact(kernel, &lanes, output))
+                let links = is_short_int(input).then(|| self.int_links(op, input, &lanes, amount));
+                match links.flatten() {
+                    Some(lanes) => Some(self.of_lanes(lanes, output)),
+                    None => int::apply(isa, op, input, amount)
+                        .map(|kernel| self.exact(kernel, &lanes, output)),
+                }
             }
             _ => None,
         };
@@ -209,66 +231,13 @@ impl Compiler {
         })
     }
 
-    /// Fuses `inst` and the operation that computes one of its operands into one loop. This covers
-    /// `a * b ± c` on f32, and `max(abs(a), b)` on 16-bit floats.
-    fn fused(
+    fn float(
         &mut self,
-        program: &Program,
-        inst: &Inst,
         op: Scalar,
         format: Float,
+        stored: &[Id],
+        lanes: &[Id],
     ) -> Option<CompiledValue> {
-        let (inner, commutes) = match (op, format) {
-            (Scalar::Add | Scalar::Sub, Float::F32) => (Scalar::Mul, op == Scalar::Add),
-            (Scalar::Max(NanRule::Propagate), Float::F16 | Float::Bf16) => (Scalar::Abs, true),
-            _ => return None,
-        };
-        let (isa, elem) = (self.isa, Elem::Float(format));
-        let fuses = |reg: Reg| {
-            program.insts[reg.index()].step == Step::Apply { op: inner, input: elem }
-                && self.uses[reg.index()] == 1
-        };
-        let (made, other) = match inst.args[..] {
-            [left, right] if fuses(left) => (left, right),
-            [left, right] if commutes && fuses(right) => (right, left),
-            _ => return None,
-        };
-        let regs = program.insts[made.index()].args.iter().copied().chain([other]);
-        let args = regs.map(|reg| (program.elem(reg) == elem).then(|| self.values[reg.index()]));
-        match args.collect::<Option<SmallVec<[CompiledValue; 3]>>>()?[..] {
-            [a, b, c] => {
-                let raw =
-                    self.call(float::sum_with_product(isa, op), &[a.lanes, b.lanes, c.lanes], 4);
-                Some(self.rounded(raw, format))
-            }
-            [a, b] => {
-                let stored =
-                    self.call(half::greater_magnitude(isa, format), &[a.loose, b.loose], 2);
-                Some(self.of_stored(stored, elem))
-            }
-            _ => None,
-        }
-    }
-
-    /// Computes `op` directly on 16-bit floats, if there is a loop that does so without widening
-    /// them.
-    fn half(&mut self, op: Scalar, format: Float, loose: &[Id]) -> Option<CompiledValue> {
-        let (isa, elem) = (self.isa, Elem::Float(format));
-        if format == Float::Bf16
-            && let Some(kernel) = half::apply_bf16(isa, op)
-        {
-            let loose = self.call(kernel, loose, 2);
-            let stored = self.call(half::canonical(isa, format), &[loose], 2);
-            return Some(CompiledValue { stored, ..self.of_stored(loose, elem) });
-        }
-        let kernel =
-            if format.bits() == 16 { half::extreme(isa, op, format)? } else { return None };
-        let stored = self.call(kernel, loose, 2);
-        Some(self.of_stored(stored, elem))
-    }
-
-    fn float(&mut self, op: Scalar, format: Float, forms: [&[Id]; 3]) -> Option<CompiledValue> {
-        let [stored, loose, lanes] = forms;
         let (isa, elem) = (self.isa, Elem::Float(format));
         let width = lane_width(elem);
         if let Some(kernel) = checked::apply(isa, op, format) {
@@ -279,16 +248,18 @@ impl Compiler {
             if !format.spec().signed || format.spec().specials == Specials::NanNegativeZero {
                 return None;
             }
-            let mut signed = |args| self.call(float::sign(isa, op, format), args, elem.width());
-            let loose = (loose != stored).then(|| signed(loose));
-            let stored = signed(stored);
+            let links = if format == Float::F32 { self.float_links(op, stored) } else { None };
+            let stored = links
+                .unwrap_or_else(|| self.call(float::sign(isa, op, format), stored, elem.width()));
             // Only the stored form has the sign of a NaN to copy.
             if op == Scalar::CopySign {
                 return Some(self.of_stored(stored, elem));
             }
-            let carrier = if width == 8 { Float::F64 } else { Float::F32 };
-            let lanes = self.call(float::sign(isa, op, carrier), lanes, width);
-            return Some(CompiledValue { stored, loose: loose.unwrap_or(stored), lanes });
+            let lanes = match width {
+                4 => self.float_links(op, lanes)?,
+                _ => self.call(float::sign(isa, op, Float::F64), lanes, width),
+            };
+            return Some(CompiledValue::new(stored, lanes));
         }
         if let (Scalar::Function(function), Float::F32) = (op, format)
             && let Some(kernel) = float::stored_function(isa, function)
@@ -296,22 +267,30 @@ impl Compiler {
             let stored = self.call(kernel, lanes, width);
             return Some(CompiledValue::new(stored, stored));
         }
-        let kernel = float::apply(isa, op, format)?;
-        match op {
-            Scalar::Compare(_) => return Some(self.exact(kernel, lanes, Elem::BOOL)),
-            Scalar::Min(_) | Scalar::Max(_) => return Some(self.exact(kernel, lanes, elem)),
-            // In these two, a result that went through f32 could be rounded twice.
-            _ if matches!(format, Float::Tf32 | Float::F8E8M0FNU) => return None,
-            _ => {}
+        let is_exact = matches!(op, Scalar::Compare(_) | Scalar::Min(_) | Scalar::Max(_));
+        // In these two, a result that went through f32 could be rounded twice.
+        if !is_exact && matches!(format, Float::Tf32 | Float::F8E8M0FNU) {
+            return None;
         }
-        let raw = match op {
-            Scalar::Function(function) if let Some(limit) = single::flat_beyond(function) => {
+        let links = if width == 4 { self.float_links(op, lanes) } else { None };
+        let output = if let Scalar::Compare(_) = op { Elem::BOOL } else { elem };
+        let raw = match (links, op) {
+            (Some(raw), _) => raw,
+            (_, Scalar::Function(function)) if let Some(limit) = single::flat_beyond(function) => {
+                let kernel = float::apply(isa, op, format)?;
                 let clamped = self.call(float::clamp(isa, format, limit.into()), lanes, width);
                 self.call(kernel, &[clamped], width)
             }
-            _ => self.call(kernel, lanes, width),
+            _ => self.call(float::apply(isa, op, format)?, lanes, lane_width(output)),
         };
-        Some(self.rounded(raw, format))
+        Some(match format {
+            _ if is_exact => self.of_lanes(raw, output),
+            Float::Bf16 if links.is_some() => {
+                let lanes = self.link(Link::RoundToBf16, &[raw]);
+                self.of_lanes(lanes, elem)
+            }
+            _ => self.rounded(raw, format),
+        })
     }
 
     fn convert(
@@ -327,9 +306,19 @@ impl Compiler {
                 if op == Scalar::Saturate {
                     lanes = self.call(int::clamp(isa, input, output), &[lanes], width);
                 }
+                if is_short_int(input) && is_short_int(output) {
+                    lanes = self.resize(lanes, input, output);
+                    return Some(self.of_lanes(lanes, output));
+                }
                 return Some(self.exact(int::resize(isa, input, output), &[lanes], output));
             }
             let nearest = op == Scalar::ToInt(ToInt::NearestEven);
+            if width == 4 {
+                let whole = if nearest { self.link(Link::RoundEven, &[lanes]) } else { lanes };
+                if let Some(lanes) = self.f32_to_int(whole, output) {
+                    return Some(self.of_lanes(lanes, output));
+                }
+            }
             let whole =
                 Scalar::Round(if nearest { Rounding::NearestEven } else { Rounding::TowardZero });
             let carrier = if width == 8 { Float::F64 } else { Float::F32 };
@@ -359,7 +348,9 @@ impl Compiler {
                 54.. if has_f32_range => return None,
                 _ => lane_width(output),
             };
-            lanes = self.call(int::to_float(isa, input, held), &[lanes], held);
+            let links = if held == 4 { self.int_to_f32(lanes, input) } else { None };
+            lanes =
+                links.unwrap_or_else(|| self.call(int::to_float(isa, input, held), &[lanes], held));
         }
         if held != lane_width(output) {
             lanes = self.call(float::change_lanes(isa, format), &[lanes], lane_width(output));

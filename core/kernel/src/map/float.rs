@@ -5,9 +5,9 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 use bytemuck::{Pod, cast_slice, cast_slice_mut, pod_read_unaligned};
 use ulpwise_num::{Compare, Elem, Float, Function, Lanes, NanRule, Rounding, Scalar, single};
 
-use super::code::{Kernel, binary, in_blocks, ternary, unary};
+use super::code::{Kernel, binary, in_blocks, unary};
 use crate::Isa;
-use crate::convert::{self, canonical, from_f32, to_f32};
+use crate::convert::{canonical, from_f32, to_f32};
 use crate::simd::{at_least, at_most, dispatch_wide, has_fma, map_in_step};
 
 /// The operations that are the same for lanes of f32 and of f64.
@@ -165,10 +165,6 @@ pub fn store(isa: Isa, format: Float) -> Kernel {
     }
 }
 
-pub fn round_f16(isa: Isa) -> Kernel {
-    Box::new(move |out, [lanes, ..]| convert::round_all_f16(isa, lanes, out))
-}
-
 /// The loop for `op` on lanes that hold values of `format`. The caller rounds its results to
 /// `format`.
 pub fn apply(isa: Isa, op: Scalar, format: Float) -> Option<Kernel> {
@@ -183,12 +179,6 @@ pub fn apply(isa: Isa, op: Scalar, format: Float) -> Option<Kernel> {
         (_, Float::F64) => long::apply(isa, op),
         _ => short::apply(isa, op),
     }
-}
-
-/// `a * b + c` or `a * b - c` on f32, with the product rounded.
-pub fn sum_with_product(isa: Isa, op: Scalar) -> Kernel {
-    let sign = u32::from(op == Scalar::Sub) << 31;
-    ternary(isa, move |a: f32, b: f32, c: u32| a * b + f32::from_bits(c ^ sign))
 }
 
 /// `op` on stored complex numbers whose parts have this `format`.

@@ -1,45 +1,50 @@
 //! Runs a scalar program for every index of a shape.
 //!
 //! The program is compiled to a list of vector loops. All of them run on one cache-sized *tile* of
-//! elements, and then on the next. For `a * b` on f16, the loops are:
+//! elements, and then on the next. Neighbouring simple operations share one loop, a `chain`, which
+//! keeps their results in registers. For `exp(a * b + c)` on f32, the loops are:
 //!
 //! ```text
-//! r0  = widen a to f32
-//! r1  = widen b to f32
-//! r2  = r0 * r1
-//! out = round r2 to f16
+//! r0  = chain: load a, multiply by b, add c
+//! out = exp r0
 //! ```
 //!
 //! The loops do not handle faults or undefined elements. A tile that has either is left to the
 //! interpreter in `plain`, as is a tensor that is too small to be worth compiling for.
 
+mod chain;
 mod checked;
 pub(super) mod code;
 pub(super) mod compile;
 mod each;
 mod fields;
 pub(super) mod float;
-mod half;
 mod hoist;
 pub(super) mod int;
+mod link;
+mod narrow;
 pub(super) mod plain;
 mod prepared;
+mod reader;
 #[cfg(test)]
 pub(super) mod samples;
+mod schedule;
 #[cfg(test)]
 mod tests;
 pub(super) mod walk;
+mod words;
 
 use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
 use ulpwise_num::{Elem, Rounding, Scalar};
-use ulpwise_tensor::{IndexMap, Layout, Shape, Tensor, element_count, unravel};
+use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count, unravel};
 
-use self::code::{Code, Feed, Machine, Scratch, any_set};
+use self::code::{Code, Feed, any_set};
 use self::compile::Compiler;
 use self::plain::{Element, Interpreter, Output, advance};
 pub use self::prepared::{Operand, Prepared};
+pub(super) use self::reader::{Reader, Tiles};
 use self::walk::{Data, Walk};
 use super::{Context, Fault, Program, Step, Tier, dense, parallel};
 
@@ -144,8 +149,8 @@ fn varying_axes(step: Step, inputs: &[Tensor], mut visit: impl FnMut(usize)) {
     }
 }
 
-/// Optimizes a large map by hoisting repeated work and copying transposed inputs. Returns `None` if
-/// neither applies.
+/// Optimizes a large map by hoisting repeated work, narrowing comparisons and copying transposed
+/// inputs. Returns `None` if none of that applies.
 fn rewrite(
     cx: &mut Context,
     program: &Program,
@@ -153,6 +158,8 @@ fn rewrite(
     shape: &[u64],
 ) -> Result<Option<(Program, Vec<Tensor>)>, Fault> {
     let mut rewritten = hoist::hoist(cx, program, inputs, shape)?;
+    let (latest, operands) = rewritten.as_ref().map_or((program, inputs), |(p, i)| (p, &i[..]));
+    rewritten = narrow::narrow_comparisons(latest, operands, element_count(shape)).or(rewritten);
     let transposed = |&number: &usize| is_transposed(&inputs[number]);
     for number in program.inputs_read().filter(transposed) {
         let (_, inputs) = rewritten.get_or_insert_with(|| (program.clone(), inputs.to_vec()));
@@ -255,51 +262,6 @@ impl Part<'_> {
     }
 }
 
-/// Reads a view a tile at a time: in place if the tile is contiguous, and otherwise into scratch
-/// memory.
-pub(super) struct Reader<'a> {
-    data: Data<'a>,
-    base: i64,
-    walk: Walk,
-    tile: usize,
-    scratch: Option<Scratch>,
-}
-
-impl<'a> Reader<'a> {
-    pub fn new(data: Data<'a>, layout: &Layout, shape: &[u64], tile: usize) -> Self {
-        let walk = Walk::new(layout, shape, 0..shape.len());
-        Self { data, base: layout.offset, walk, tile, scratch: None }
-    }
-
-    pub fn of(tensor: &'a Tensor, shape: &[u64], tile: usize) -> Self {
-        Self::new(Data::of(tensor), tensor.layout(), shape, tile)
-    }
-
-    pub fn read(&mut self, first: u64, lanes: usize) -> &[u8] {
-        if self.walk.is_even(first, lanes, 1)
-            && let Some(bytes) = self.data.slice(self.base + self.walk.offset(first), lanes)
-        {
-            return bytes;
-        }
-        let width = self.data.width();
-        if self.walk.repeats_its_run() && self.walk.run <= self.tile as u64 {
-            // The view repeats one short run, so gather enough repeats once. Every tile is a slice
-            // of those.
-            let stretch = (self.tile + self.walk.run as usize) * width;
-            let scratch = self.scratch.get_or_insert_with(|| {
-                let mut scratch = Scratch::new(stretch);
-                self.walk.gather(self.data, self.base, 0, &mut scratch.bytes_mut()[..stretch]);
-                scratch
-            });
-            return &scratch.bytes()[(first % self.walk.run) as usize * width..][..lanes * width];
-        }
-        let scratch = self.scratch.get_or_insert_with(|| Scratch::new(self.tile * width));
-        let bytes = &mut scratch.bytes_mut()[..lanes * width];
-        self.walk.gather(self.data, self.base, first, bytes);
-        bytes
-    }
-}
-
 fn run_tiles(
     cx: &Context,
     program: &Program,
@@ -320,27 +282,20 @@ fn run_part(code: &Code, program: &Program, inputs: &[Tensor], shape: &[u64], pa
         let walk = Walk::new(&layout, shape, 0..shape.len());
         matches!(data, Data::Bytes(..)) && walk.is_even(start, (end - start) as usize, 1)
     };
-    let mut machine = Machine::new(code, (end - start).min(code.tile() as u64) as usize);
     let has_poison = program.inputs_read().any(|number| inputs[number].poison().is_some());
     let streams = !has_poison && !code.has_guards() && code.feeds.iter().all(is_in_place);
     let tile = (end - start).min(if streams { STREAM } else { code.tile() as u64 }) as usize;
-    let reader = |feed: &Feed| {
-        let (data, layout) = feed.view(inputs, 0, shape);
-        Reader::new(data, &layout, shape, tile)
-    };
-    let mut readers: Vec<Reader> = code.feeds.iter().map(reader).collect();
+    let mut tiles = Tiles::new(code, inputs, 0, shape, tile);
     let poison = program.inputs_read().filter_map(|number| inputs[number].poison());
-    let mut poison: Vec<Reader> = poison.map(|poison| Reader::of(poison, shape, tile)).collect();
+    let mut poison: Vec<Reader> =
+        poison.map(|poison| Reader::of(code.isa, poison, shape, tile)).collect();
     for first in (start..end).step_by(tile) {
         let lanes = (end - first).min(tile as u64) as usize;
-        // Fill these in place. Collecting them would move the `SmallVec`s, which stalls on every
-        // tile.
-        let (mut feeds, mut outputs) = (SmallVec::<[_; 8]>::new(), SmallVec::<[_; 4]>::new());
-        readers.iter_mut().for_each(|reader| feeds.push(reader.read(first, lanes)));
+        let mut outputs = SmallVec::<[_; 4]>::new();
         part.each_output(first, lanes).for_each(|output| outputs.push(output));
         let undefined =
             poison.iter_mut().any(|poison| any_set(code.isa, poison.read(first, lanes)));
-        if undefined || !machine.run(lanes, &feeds, &mut outputs) {
+        if undefined || !tiles.run(first, lanes, &mut outputs) {
             drop(outputs);
             part.leave(first, lanes);
         }

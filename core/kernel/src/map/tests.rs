@@ -36,7 +36,7 @@ fn operations() -> Vec<Scalar> {
     ops.extend([Exp, Log, Tanh, Logistic, Erf, Sin, Cos, Rsqrt].map(Scalar::Function));
     ops.extend([Exp2, Expm1, Log2, Log10, Log1p].map(Scalar::Function));
     ops.extend([Tan, Asin, Acos, Atan, Sinh, Cosh, Erfc, ErfInv].map(Scalar::Function));
-    ops.extend([Asinh, Acosh, Atanh].map(Scalar::Function));
+    ops.extend([Asinh, Acosh, Atanh, Cbrt].map(Scalar::Function));
     let widths = [(1, 1), (5, 10), (4, 0), (8, 7), (7, 23), (11, 52)];
     ops.extend(widths.map(|(exponent, mantissa)| ReducePrecision { exponent, mantissa }));
     ops.extend([Imag, NextAfter, Atan2, CeilDiv, Scale { twice: false }, Scale { twice: true }]);
@@ -115,9 +115,13 @@ fn each_operation_on_each_kind() {
 fn estimates_give_the_bits_of_the_definition() {
     use Function::*;
     let mut rng = Rng::with_seed(7);
-    let short = [Tan, Asin, Acos, Atan, Sinh, Cosh, Asinh, Acosh, Atanh, Erfc, ErfInv]
+    let short = [Tan, Asin, Acos, Atan, Sinh, Cosh, Asinh, Acosh, Atanh, Erfc, ErfInv, Cbrt]
         .map(|f| (f, Float::F32));
-    let long = [Exp, Log, Tanh, Logistic].map(|f| (f, Float::F64));
+    let long = [
+        Exp, Expm1, Log, Log2, Log10, Log1p, Rsqrt, Cbrt, Sin, Cos, Tan, Asin, Acos, Atan, Sinh,
+        Cosh, Tanh, Asinh, Acosh, Atanh, Logistic,
+    ]
+    .map(|f| (f, Float::F64));
     let functions = short.into_iter().chain(long).map(|(f, format)| (Scalar::Function(f), format));
     let others = [Scalar::Atan2, Scalar::Fma, Scalar::Pow]
         .map(|op| [Float::F32, Float::F16, Float::Bf16].map(|format| (op, format)));
@@ -372,4 +376,19 @@ fn threads_give_the_same_bits() {
     cx.threads = 3;
     let result = convert(&mut cx, &input, Elem::F32).unwrap();
     assert!(result.bits().eq((0..count).map(|at| (at as f32).to_bits().into())));
+}
+
+#[test]
+fn repeated_indices_compare_alike_in_narrower_lanes() {
+    let shape = [70, 90];
+    // The second offset does not fit in 32 bits.
+    for offset in [-30, 1 << 32] {
+        let inputs = [0, 1].map(|axis| {
+            let line = Vec::from_iter((0..shape[axis] as i64).map(|at| at + axis as i64 * offset));
+            let spread = IndexMap::broadcast(&shape[axis..=axis], &shape, &[axis]);
+            Tensor::from_ints(Elem::I64, &line).view(&spread)
+        });
+        let below = Program::single(Scalar::Compare(Compare::GE), &[Elem::I64; 2], Elem::BOOL);
+        check(&below, &inputs, &shape);
+    }
 }

@@ -4,6 +4,10 @@ use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use smallvec::SmallVec;
 use ulpwise_tensor::{Layout, Tensor};
 
+use crate::Isa;
+use crate::movement::copy_run;
+use crate::simd::dispatch_wide;
+
 /// Calls `$f::<T>($args)` with a plain type `T` of `$width` bytes.
 macro_rules! by_width {
     ($width:expr, $f:ident($($arg:expr),*)) => {
@@ -109,16 +113,36 @@ impl Walk {
     pub fn gather(&self, data: Data, base: i64, first: u64, out: &mut [u8]) {
         match data {
             Data::Bytes(bytes, width) => by_width!(width, gather(self, bytes, base, first, out)),
+            Data::Positions => self.fill_positions(base, first, cast_slice_mut(out)),
+        }
+    }
+
+    /// Like [`Self::gather`], with wide vectors where the elements are made and not copied.
+    pub fn gather_with(&self, isa: Isa, data: Data, base: i64, first: u64, out: &mut [u8]) {
+        match data {
+            Data::Bytes(bytes, width) if self.stride == 0 => {
+                by_width!(width, spread_with(isa, self, bytes, base, first, out))
+            }
+            Data::Bytes(..) => self.gather(data, base, first, out),
             Data::Positions => {
-                let out: &mut [i64] = cast_slice_mut(out);
-                self.runs(first, out.len(), |offset, run| {
-                    let (mut position, stride) = (base + offset, self.stride);
-                    for out in &mut out[run] {
-                        (*out, position) = (position, position.wrapping_add(stride));
-                    }
-                });
+                dispatch_wide!(isa, _ => self.fill_positions(base, first, cast_slice_mut(out)))
             }
         }
+    }
+
+    #[inline(always)]
+    fn fill_positions(&self, base: i64, first: u64, out: &mut [i64]) {
+        self.runs(
+            first,
+            out.len(),
+            #[inline(always)]
+            |offset, run| {
+                let (mut position, stride) = (base + offset, self.stride);
+                for out in &mut out[run] {
+                    (*out, position) = (position, position.wrapping_add(stride));
+                }
+            },
+        );
     }
 }
 
@@ -130,7 +154,7 @@ fn gather<T: Pod>(walk: &Walk, bytes: &[u8], base: i64, first: u64, out: &mut [u
     walk.runs(first, out.len(), |offset, run| {
         let (start, out) = ((base + offset) as usize, &mut out[run]);
         match walk.stride {
-            1 => out.copy_from_slice(&data[start..][..out.len()]),
+            1 => copy_run(cast_slice(&data[start..][..out.len()]), cast_slice_mut(out)),
             -1 => {
                 let run = data[start + 1 - out.len()..=start].iter().rev();
                 out.iter_mut().zip(run).for_each(|(out, &element)| *out = element);
@@ -167,22 +191,32 @@ pub fn offsets(
     }
 }
 
+fn spread_with<T: Pod>(isa: Isa, walk: &Walk, bytes: &[u8], base: i64, first: u64, out: &mut [u8]) {
+    dispatch_wide!(isa, _ => spread::<T>(walk, cast_slice(bytes), base, first, cast_slice_mut(out)));
+}
+
 /// Gathers a view whose runs each repeat one element, writing a cache line at a time. The last
 /// write of a run may spill into the next run, which then overwrites it.
+#[inline(always)]
 fn spread<T: Pod>(walk: &Walk, data: &[T], base: i64, first: u64, out: &mut [T]) {
     let (count, bytes): (usize, &mut [u8]) = (out.len(), cast_slice_mut(out));
-    walk.runs(first, count, |offset, run| {
-        let mut line = [0u64; 8];
-        cast_slice_mut(&mut line).fill(data[(base + offset) as usize]);
-        let (mut at, end) = (run.start * size_of::<T>(), run.end * size_of::<T>());
-        while at < end {
-            match bytes[at..].first_chunk_mut() {
-                Some(whole) => *whole = bytemuck::cast::<_, [u8; 64]>(line),
-                None => fill_rest::<T>(&mut bytes[at..], cast_slice(&line)[0]),
+    walk.runs(
+        first,
+        count,
+        #[inline(always)]
+        |offset, run| {
+            let mut line = [0u64; 8];
+            cast_slice_mut(&mut line).fill(data[(base + offset) as usize]);
+            let (mut at, end) = (run.start * size_of::<T>(), run.end * size_of::<T>());
+            while at < end {
+                match bytes[at..].first_chunk_mut() {
+                    Some(whole) => *whole = bytemuck::cast::<_, [u8; 64]>(line),
+                    None => fill_rest::<T>(&mut bytes[at..], cast_slice(&line)[0]),
+                }
+                at += 64;
             }
-            at += 64;
-        }
-    });
+        },
+    );
 }
 
 #[inline(never)]

@@ -6,8 +6,9 @@ use fearless_simd::{Simd, u8x16, u16x8, u32x4, u64x2};
 use smallvec::SmallVec;
 use ulpwise_tensor::{Buffer, Layout};
 
+use crate::Isa;
 use crate::map::walk::by_width;
-use crate::simd::baseline;
+use crate::simd::{baseline, dispatch_wide};
 
 /// One loop of a walk over two layouts at once.
 #[derive(Clone, Copy)]
@@ -167,8 +168,17 @@ pub(crate) fn copy_runs(
         4..8 => each!(4),
         8..16 => each!(8),
         16..=32 => each!(16),
+        33..=64 => each!(32),
+        65..=128 => each!(64),
+        129..=256 => each!(128),
         _ => each!(|from, to| to.copy_from_slice(from)),
     }
+}
+
+/// Like `copy_from_slice`, and quicker for a short run.
+#[inline(always)]
+pub(crate) fn copy_run(source: &[u8], dest: &mut [u8]) {
+    copy_runs(source.len(), source, dest, std::iter::once((0, 0)));
 }
 
 #[inline(always)]
@@ -185,12 +195,26 @@ fn row<T: Pod>(axis: Axis, source: &[T], dest: &mut [T], at: (isize, isize)) {
             let pairs = pairs.as_chunks::<2>().0;
             dest[to..][..size].iter_mut().zip(pairs).for_each(|(slot, pair)| *slot = pair[0]);
         }
+        (3, 1) if size > 64 => every::<T, 3>(&source[from..], &mut dest[to..][..size]),
+        (4, 1) if size > 64 => every::<T, 4>(&source[from..], &mut dest[to..][..size]),
         _ => {
             for step in 0..size as isize {
                 dest[(at.1 + step * axis.to) as usize] = source[(at.0 + step * axis.from) as usize];
             }
         }
     }
+}
+
+/// Copies every `N`th element, as when one channel is taken from an image. Like `memcpy`, it uses
+/// whatever instructions the processor has.
+#[inline(never)]
+fn every<T: Pod, const N: usize>(source: &[T], dest: &mut [T]) {
+    let Some((last, dest)) = dest.split_last_mut() else { return };
+    let groups = &source.as_chunks::<N>().0[..dest.len()];
+    dispatch_wide!(Isa::Best, _ => for at in 0..groups.len() {
+        dest[at] = groups[at][0];
+    });
+    *last = source[N * groups.len()];
 }
 
 /// The bytes along each side of a tile of a transposition.

@@ -16,7 +16,7 @@ mod copy;
 pub(super) mod tests;
 mod update;
 
-pub(super) use copy::{Copier, copy, copy_runs};
+pub(super) use copy::{Copier, copy, copy_run, copy_runs};
 pub(super) use update::{
     check_same_sizes, clear_poison, count_undefined, overwrite, spread_poison,
 };

@@ -36,7 +36,7 @@ pub fn run(isa: Isa, code: &Code, job: &ReduceJob, part: &mut Part) -> bool {
     let (mut before, mut after) = (tiles(), tiles());
     positions.all(|output| {
         for ((tile, init), width) in before.iter_mut().zip(job.init).zip(&widths) {
-            let mut init = Reader::of(init, &job.result_shape, 1);
+            let mut init = Reader::of(isa, init, &job.result_shape, 1);
             repeat(init.read(output, 1), &mut tile.bytes_mut()[..AHEAD * width]);
         }
         let (mut step, mut changes) = (0, 0);

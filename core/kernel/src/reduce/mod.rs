@@ -15,17 +15,20 @@ mod ahead;
 mod block;
 mod fold;
 mod prefixes;
+mod rows;
 mod scan;
 mod small;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod winners;
 
 use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
 
 pub use self::scan::Scan;
+use self::winners::Winners;
 use ulpwise_num::NanRule::Propagate;
 use ulpwise_num::{Compare, Elem, Rounding, Scalar};
 use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count, unravel};
@@ -80,6 +83,8 @@ pub fn reduce(
     let mut outputs = Output::all(cx, &job.program, &job.result_shape)?;
     let left = if !is_optimized || count.saturating_mul(steps) <= FEW {
         smallvec![0..count; 1]
+    } else if winners::run(cx, &job, &mut outputs)? {
+        Left::new()
     } else {
         let plan = tiles::Plan::new(cx.isa, &job, is_checked);
         let work = |part: &mut Part| plan.run(&job, part);
@@ -279,6 +284,17 @@ pub fn arg_extreme(
         steps: kept.iter().enumerate().map(|(new, &old)| (new, old, 1)).collect(),
     });
     let best = reduce(cx, &along(Combine::Op(extreme)), std::slice::from_ref(input), &[first])?;
+    if cx.tier == Tier::Optimized
+        && Winners::suits(input, axis)
+        && let Some(winners) = Winners::new(cx.isa, input, axis, best[0].clone())
+    {
+        cx.charge(input.count())?;
+        let mut indices = cx.allocate_unfilled(Elem::I64, &result_shape)?;
+        for (index, mut places) in indices.as_mut_slice::<u64>().iter_mut().zip(winners.places()) {
+            *index = places.next().unwrap_or(0) as u64;
+        }
+        return super::convert(cx, &Tensor::new(Elem::I64, &result_shape, indices), output);
+    }
     let best = best[0].view(&IndexMap::broadcast(&result_shape, shape, &kept));
 
     // The least index at which the element is the extreme one, or else all ones.

@@ -307,3 +307,34 @@ fn full_tiles_of_rows_keep_their_order() {
         }
     }
 }
+
+#[test]
+fn an_argmax_by_a_region_keeps_its_own_rule_for_ties() {
+    let mut rng = Rng::with_seed(7);
+    let predicates = [Compare::GT, Compare::GE, Compare::LT, Compare::GT.negated()];
+    for elem in [Elem::F32, Elem::BF16, Elem::I8, Elem::UInt(32)] {
+        for (predicate, rarity) in predicates.into_iter().flat_map(|p| [(p, 3), (p, 300)]) {
+            let mut body = Program::default();
+            let [best, at, x, label] =
+                [0, 1, 2, 3].map(|number| body.input(number, [elem, Elem::I32][number % 2]));
+            let wins = body.apply(Scalar::Compare(predicate), &[x, best]);
+            let next = [[x, best], [label, at]]
+                .map(|[new, old]| body.apply(Scalar::Select, &[wins, new, old]));
+            let job = Reduce { axes: vec![1], combine: Combine::Program(body.returning(&next)) };
+            let shape = [9, 201];
+            let values = (0..9 * 201).map(|_| match rng.u32(..rarity) {
+                0 => element(&mut rng, elem),
+                _ => elem.from_f64(-f64::from(rng.i8(-100..=0))).into(),
+            });
+            let inputs =
+                [Tensor::from_bits(elem, &shape, values), dense(&mut rng, Elem::I32, &shape)];
+            let init = [dense(&mut rng, elem, &[]), Tensor::scalar(Elem::I32, 7)];
+            let [all @ .., expected] =
+                contexts().map(|mut cx| reduce(&mut cx, &job, &inputs, &init).unwrap());
+            for found in all {
+                let same = found.iter().zip(&expected).all(|(a, b)| a.same_bits(b));
+                assert!(same, "{predicate:?} of {elem}");
+            }
+        }
+    }
+}

@@ -9,7 +9,7 @@ use ulpwise_tensor::element_count;
 
 use super::block::{Block, BlockReader, LANES};
 use super::fold::{Fold, Take};
-use super::{ReduceJob, ahead};
+use super::{ReduceJob, ahead, rows};
 use crate::map::code::{Code, Feed, Kernel, Machine, Scratch};
 use crate::map::compile::{Compiler, lane_width};
 use crate::map::{Part, Reader};
@@ -31,6 +31,8 @@ pub struct Plan {
     /// The code of the terms if there is a fold, or else of the whole step.
     code: Code,
     fold: Option<Fold>,
+    /// The type of the terms, if the fold adds them.
+    summed: Option<Elem>,
 }
 
 impl Plan {
@@ -40,13 +42,21 @@ impl Plan {
             && let Some(fold) = Fold::new(isa, op, elem, checked)
         {
             let compile = if fold.takes_stored { Compiler::stored } else { Compiler::lanes };
-            return Self { isa, code: compile(compiler, &terms, job.inputs, 1), fold: Some(fold) };
+            let code = compile(compiler, &terms, job.inputs, 1);
+            return Self {
+                isa,
+                code,
+                fold: Some(fold),
+                summed: (op == Scalar::Add).then_some(elem),
+            };
         }
-        Self { isa, code: compiler.stored(&job.program, job.inputs, job.init.len()), fold: None }
+        let code = compiler.stored(&job.program, job.inputs, job.init.len());
+        Self { isa, code, fold: None, summed: None }
     }
 
     pub fn run(&self, job: &ReduceJob, part: &mut Part) {
         match &self.fold {
+            _ if self.summed.is_some_and(|elem| rows::run(&self.code, elem, job, part)) => {}
             Some(fold) => self.run_fold(fold, job, part),
             None if ahead::run(self.isa, &self.code, job, part) => {}
             None => self.run_steps(job, part),
@@ -57,7 +67,7 @@ impl Plan {
         let Range { start, end } = part.positions;
         let mut terms = Terms::new(self, fold, job, (end - start) as usize);
         let group = GROUP.min((end - start) as usize);
-        let mut init = Reader::of(&job.init[0], &job.result_shape, group);
+        let mut init = Reader::of(self.isa, &job.init[0], &job.result_shape, group);
         let mut sums = Scratch::new(group * fold.width);
         for first in (start..end).step_by(group) {
             let size = group.min((end - first) as usize);
@@ -95,7 +105,7 @@ impl Plan {
             let mut results = part.outputs(output, lanes);
             for (result, init) in results.iter_mut().zip(job.init) {
                 result.copy_from_slice(
-                    Reader::of(init, &job.result_shape, lanes).read(output, lanes),
+                    Reader::of(self.isa, init, &job.result_shape, lanes).read(output, lanes),
                 );
             }
             let (steps, max_rows) = (job.steps(), BLOCK_BYTES / 4 / lanes);

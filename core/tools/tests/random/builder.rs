@@ -68,6 +68,11 @@ impl Display for Value {
     }
 }
 
+/// Whether a matrix is larger than any of a program that is not scaled.
+pub fn is_large([rows, columns]: [u64; 2]) -> bool {
+    rows * columns > 1000
+}
+
 pub fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(", ")
 }
@@ -126,10 +131,15 @@ pub struct Builder {
 impl Builder {
     /// A module whose `@main` takes arguments of static shape.
     pub fn program(seed: u64) -> String {
+        Self::scaled_program(seed, 1)
+    }
+
+    /// Like [`Self::program`], with each size of the arguments multiplied by `scale`.
+    pub fn scaled_program(seed: u64, scale: u64) -> String {
         let mut rng = Rng::with_seed(seed);
         let dialect = [Dialect::Tosa, Dialect::StableHlo, Dialect::Core][(seed % 3) as usize];
-        let shape =
-            (dialect != Dialect::Core || rng.bool()).then(|| [rng.u64(1..4), rng.u64(1..4)]);
+        let shape = (dialect != Dialect::Core || rng.bool())
+            .then(|| [rng.u64(1..4) * scale, rng.u64(1..4) * scale]);
         let (scope, body, functions) = Default::default();
         let mut b = Self { rng, dialect, scope, depth: 0, at_top: true, body, functions, names: 0 };
         let (float, int) = (b.pick(&FLOATS), b.pick(&INTS));
@@ -195,7 +205,7 @@ impl Builder {
     }
 
     pub fn constant(&mut self, ty: Ty) -> Value {
-        let shape = ty.shape.filter(|_| self.one_in(5));
+        let shape = ty.shape.filter(|&shape| self.one_in(5) && !is_large(shape));
         let mut element = || literal(ty.elem, special(&mut self.rng, ty.elem));
         let elements = match shape {
             Some([rows, columns]) => {

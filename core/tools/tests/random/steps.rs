@@ -5,7 +5,7 @@ use ulpwise_num::Elem;
 use fastrand::Rng;
 
 use super::builder::{
-    BOOL, Builder, Dialect, FLOATS, INDEX, INTS, Ty, Value, list, literal, special, types,
+    BOOL, Builder, Dialect, FLOATS, INDEX, INTS, Ty, Value, is_large, list, literal, special, types,
 };
 
 /// Adds an op on `x`. Which op it is depends on `kind` alone, so that it can be repeated.
@@ -17,6 +17,12 @@ pub fn step(b: &mut Builder, kind: &mut Rng, x: Value) {
         12 | 13 => cast(b, x),
         14 if b.depth < 2 => call(b, x),
         15 | 16 if b.dialect == Dialect::Core && b.depth < 2 => control(b, kind, x),
+        15 | 16
+            if let (Dialect::StableHlo, Some(shape)) = (b.dialect, x.ty.shape)
+                && is_large(shape) =>
+        {
+            normalize(b, kind, x, shape)
+        }
         _ => match (b.dialect, x.ty.shape) {
             (Dialect::Tosa, Some(shape)) => tosa_movement(b, kind, x, shape),
             (Dialect::StableHlo, Some(shape)) => hlo_movement(b, kind, x, shape),
@@ -361,6 +367,25 @@ fn hlo_movement(b: &mut Builder, kind: &mut Rng, x: Value, shape: [u64; 2]) -> V
             )
         }
     }
+}
+
+/// Reduces each row or column of `x`, and combines the results with `x` again.
+fn normalize(b: &mut Builder, kind: &mut Rng, x: Value, shape: [u64; 2]) -> Value {
+    let (axis, from, element) = (kind.usize(..2), x.ty, x.ty.scalar());
+    let (kept, name) = (1 - axis, b.pick(&["add", "add", "maximum"]));
+    let (init, reduced) = (format!("%t{}", b.fresh()), format!("%t{}", b.fresh()));
+    let (scalar, line) =
+        (format!("tensor<{element}>"), format!("tensor<{}x{element}>", shape[kept]));
+    b.line(format!("{init} = stablehlo.constant dense<{}> : {scalar}", literal(from.elem, 0)));
+    b.line(format!(
+        "{reduced} = stablehlo.reduce({x} init: {init}) applies stablehlo.{name} \
+         across dimensions = [{axis}] : ({from}, {scalar}) -> {line}"
+    ));
+    let spread = b.emit(
+        from,
+        format!("stablehlo.broadcast_in_dim {reduced}, dims = [{kept}] : ({line}) -> {from}"),
+    );
+    binary(b, kind, spread)
 }
 
 fn extract(b: &mut Builder, x: Value, within: [u64; 2]) -> Value {

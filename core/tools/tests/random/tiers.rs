@@ -37,7 +37,7 @@ fn policies(module: &Module, seed: u64) -> [Option<Policy>; 3] {
     ]
 }
 
-/// The outcome, and whether a loop ran as kernels.
+/// The outcome, and whether a loop ran as kernels or a stretch of ops was fused.
 fn run(
     module: &Arc<Module>,
     inputs: &[Tensor],
@@ -62,8 +62,8 @@ fn run(
         });
         [result.bits().collect(), shadow_value.collect()]
     };
-    let ran_as_kernels =
-        machine.describe_code().iter().any(|note| note.message.ends_with("ran as kernels"));
+    let is_quick = |text: &str| text.ends_with("ran as kernels") || text.contains("= fused (");
+    let ran_as_kernels = machine.describe_code().iter().any(|note| is_quick(&note.message));
     (results.map(|results| results.iter().map(bits).collect()), ran_as_kernels)
 }
 
@@ -81,9 +81,20 @@ struct Tally {
 
 impl Tally {
     fn compare(&mut self, seed: u64, text: &str, element: fn(&mut Rng, Elem) -> u64) {
+        self.compare_under(usize::MAX, seed, text, element);
+    }
+
+    /// Compares under the first `count` of the [`policies`].
+    fn compare_under(
+        &mut self,
+        count: usize,
+        seed: u64,
+        text: &str,
+        element: fn(&mut Rng, Elem) -> u64,
+    ) {
         let module = Arc::new(load(text).unwrap());
         let inputs = inputs(&module, seed, element);
-        for policy in policies(&module, seed) {
+        for policy in policies(&module, seed).into_iter().take(count) {
             let (expected, _) = run(&module, &inputs, Tier::Reference, policy.clone());
             let (found, ran_as_kernels) = run(&module, &inputs, Tier::Optimized, policy.clone());
             if let (Ok(found), Ok(expected)) = (&found, &expected) {
@@ -104,6 +115,21 @@ fn the_tiers_agree_on_tensor_programs() {
     let mut tally = Tally::default();
     (0..program_count(200)).for_each(|seed| tally.compare(seed, &Builder::program(seed), special));
     assert!(tally.errors > 0 && tally.errors < tally.runs / 2, "{} errors", tally.errors);
+}
+
+/// Only tensors of thousands of elements are fused, and only when there is no shadow.
+#[test]
+fn the_tiers_agree_on_large_tensors() {
+    let seldom_special = |rng: &mut Rng, elem: Elem| match elem {
+        _ if rng.u16(..2000) == 0 => special(rng, elem),
+        Elem::Float(format) => format.from_f64(rng.f64() * 4.0 - 2.0),
+        _ => elem.wrap(rng.i64(1..7)),
+    };
+    let mut tally = Tally::default();
+    for seed in 0..program_count(200) / 20 {
+        tally.compare_under(1, seed, &Builder::scaled_program(seed, 67), seldom_special);
+    }
+    assert!(tally.as_kernels > 0, "none of {} programs was fused", tally.runs);
 }
 
 #[test]

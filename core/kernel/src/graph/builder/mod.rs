@@ -63,13 +63,7 @@ impl<'a> GraphBuilder<'a> {
     ) -> Result<(Graph, bool), Fault> {
         let var = |(value, (elem, shape))| Var { value, elem, shape: Shape::from_slice(shape) };
         let vars = Vec::from_iter(signature.enumerate().map(var));
-        let (input_count, value_count) = (vars.len(), vars.len());
-        let graph = Graph {
-            input_count,
-            nodes: Vec::new(),
-            outputs: [].into_iter().collect(),
-            value_count,
-        };
+        let graph = Graph::new(vars.len());
         let mut builder = Self { graph, inputs, reads_values: Cell::new(false) };
         builder.graph.outputs = draw(&mut builder, &vars)?.iter().map(use_of).collect();
         builder.graph.find_last_uses();
@@ -87,8 +81,7 @@ impl<'a> GraphBuilder<'a> {
     /// Moves the graph so far into a builder that borrows nothing, and so can be shared. Also gives
     /// the inputs, if the op is about to run on them. [`Self::attach`] must follow.
     pub fn detach(&mut self) -> (GraphBuilder<'static>, Option<&'a [Tensor]>) {
-        let nodes = std::mem::take(&mut self.graph.nodes);
-        let graph = Graph { nodes, outputs: [].into_iter().collect(), ..self.graph };
+        let graph = std::mem::replace(&mut self.graph, Graph::new(0));
         (GraphBuilder { graph, inputs: None, reads_values: Cell::new(false) }, self.inputs)
     }
 
@@ -132,6 +125,7 @@ impl<'a> GraphBuilder<'a> {
         elem: Elem,
         shape: &[u64],
     ) -> Var {
+        self.graph.made.push((elem, shape.into()));
         Var { value: self.push(kernel, operands, 1), elem, shape: shape.into() }
     }
 
@@ -143,7 +137,9 @@ impl<'a> GraphBuilder<'a> {
     ) -> Vec<Var> {
         let first = self.push(kernel, operands, results.len());
         let var = |(value, (elem, shape))| Var { value, elem, shape: Shape::from_slice(shape) };
-        (first..).zip(results).map(var).collect()
+        let vars = Vec::from_iter((first..).zip(results).map(var));
+        self.graph.made.extend(vars.iter().map(|var| (var.elem, var.shape.clone())));
+        vars
     }
 
     /// Appends a node, and gives the number of its first result.
@@ -161,5 +157,5 @@ impl<'a> GraphBuilder<'a> {
 }
 
 fn use_of(var: &Var) -> Use {
-    Use { value: var.value, is_last: false }
+    Use::of(var.value)
 }
