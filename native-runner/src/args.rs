@@ -98,7 +98,11 @@ impl Options {
                 TierName::Optimized => Tier::Optimized,
             },
             prints_code: self.print_code,
-            isa: if engine == EngineKind::Portable { Isa::Portable } else { Isa::Best },
+            isa: match engine {
+                EngineKind::Portable => Isa::Portable,
+                EngineKind::Avx2 => Isa::Avx2,
+                EngineKind::Native | EngineKind::Wasm => Isa::Best,
+            },
             threads: threads.map_or(1, NonZeroUsize::get),
             limits: self.limits(),
         }

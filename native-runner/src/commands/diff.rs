@@ -35,6 +35,7 @@ impl Diff {
         let engines = match options.engine {
             None => EngineKind::available(),
             Some(EngineKind::Wasm) => &[EngineKind::Native, EngineKind::Wasm],
+            Some(EngineKind::Avx2) => &[EngineKind::Native, EngineKind::Avx2],
             Some(_) => &[EngineKind::Native, EngineKind::Portable],
         };
         first_failure(

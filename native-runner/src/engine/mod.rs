@@ -15,6 +15,8 @@ use ulpwise_core::api::{self, Diagnostic, Kind, Request, Response};
 pub enum EngineKind {
     /// In this process, with the best vector instructions that the processor has
     Native,
+    /// The same without AVX-512, as on most x86 processors
+    Avx2,
     /// In this process, with only the instructions that every processor of its family has
     Portable,
     /// The browser's engine, in wasmtime
@@ -25,6 +27,7 @@ impl EngineKind {
     pub fn name(self) -> &'static str {
         match self {
             Self::Native => "native",
+            Self::Avx2 => "avx2",
             Self::Portable => "portable",
             Self::Wasm => "wasm",
         }
