@@ -34,6 +34,11 @@ impl SourceText {
     pub fn stated_call(&self) -> Option<Call> {
         Stated::call_in(self.as_str())
     }
+
+    /// Whether the text has values outside its commands that [`Self::triage`] may take for the inputs.
+    pub fn may_show_inputs(&self) -> bool {
+        Stated::may_show_inputs(self.as_str())
+    }
 }
 
 impl Job<Triaged> {

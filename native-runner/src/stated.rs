@@ -1,7 +1,7 @@
-//! Takes the entry and the inputs from a report's own command, for the commands that make one run.
+//! Takes the entry and the inputs from a report, for the commands that make one run.
 
 use ulpwise_core::SourceText;
-use ulpwise_core::api::triage::StatedCall;
+use ulpwise_core::api::triage::{StatedCall, Triaged};
 use ulpwise_core::api::{Diagnostic, Input, Kind, file_name};
 
 use crate::source::Source;
@@ -12,10 +12,19 @@ pub fn follow(mut source: Source) -> Source {
     if source.name == "<link>" {
         return source;
     }
-    let Some(StatedCall { entry, inputs }) = SourceText::new(shared.text.clone()).stated_call()
-    else {
-        return source;
-    };
+    let text = SourceText::new(shared.text.clone());
+    let mut call = text.stated_call();
+    let mut taken_from = "command";
+    if shared.inputs.is_empty()
+        && call.as_ref().is_none_or(|call| call.inputs.is_empty())
+        && text.may_show_inputs()
+        && let Ok(Triaged { understood, .. }) = text.triage()
+        && !understood.inputs.is_empty()
+    {
+        call = Some(StatedCall { entry: understood.entry, inputs: understood.inputs });
+        taken_from = "text, since they reproduce one of its outputs";
+    }
+    let Some(StatedCall { entry, inputs }) = call else { return source };
     if shared.entry.is_some() && shared.entry != entry {
         return source;
     }
@@ -29,7 +38,11 @@ pub fn follow(mut source: Source) -> Source {
             Diagnostic::new(Kind::Warning, None, message)
         } else {
             shared.inputs = inputs.into_iter().map(|spec| Input { spec, file: None }).collect();
-            Diagnostic::new(Kind::Note, None, "took the inputs from the report's command")
+            Diagnostic::new(
+                Kind::Note,
+                None,
+                format!("took the inputs from the report's {taken_from}"),
+            )
         };
         source.warning.get_or_insert(note);
     }

@@ -66,6 +66,16 @@ fn our_own_markdown_report_gets_the_same_verdict() {
     let markdown = folder.command("share report.md --markdown").output().unwrap().stdout;
     folder.write("ours.md", markdown);
     folder.run("triage ours.md", 1).prints("2xf32=1 2");
+    folder.run("run ours.md", 0).prints("[-1.0, -2.0]");
+}
+
+#[test]
+fn run_takes_a_scripts_arrays_if_they_reproduce_an_output() {
+    let program = REPORT.split("```\n$").next().unwrap().replace("@other()", "private @other()");
+    let report =
+        |expected| format!("{program}```\nx = np.array([1, 2])\n```\nI expected {expected}.");
+    folder(&report("[-1, -2]")).run("run report.md", 0).prints("[-1.0, -2.0]");
+    folder(&report("[5, 6]")).run("run report.md", 0).complains("generated");
 }
 
 /// A compiler with one pass, which turns each negation into an absolute value.

@@ -10,7 +10,7 @@ use ulpwise_core::api::{
 use crate::args::Options;
 use crate::program::Program;
 use crate::session::Session;
-use crate::{Result, files, terminal};
+use crate::{Result, files, stated, terminal};
 
 /// GitHub refuses a comment that is longer.
 const LONG_LINK: usize = 65_536;
@@ -56,7 +56,7 @@ pub struct Share {
 
 impl Share {
     pub fn run(&self, options: &Options) -> Result<u8> {
-        let mut source = self.program.read(&self.file, options.limits())?;
+        let mut source = stated::follow(self.program.read(&self.file, options.limits())?);
         source.shared.view = self.view.clone().or(source.shared.view);
         let mut session = Session::start(&source, options, options.engine())?;
         let digest = match source.shared.task() {

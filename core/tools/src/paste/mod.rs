@@ -51,6 +51,8 @@ pub const MAX_TEXT: usize = 1 << 30;
 /// The IR in a text.
 pub struct Found<'a> {
     pub snippets: Vec<Snippet<'a>>,
+    /// Ops that end in a `return`, and were left out because the text has whole functions too.
+    pub bodies: Vec<Snippet<'a>>,
     /// What was repaired or left out.
     pub notes: Vec<Diagnostic>,
 }
@@ -72,7 +74,7 @@ impl<'a> Found<'a> {
     /// Takes text that is known to be plain MLIR.
     pub fn plain(text: &'a str) -> Self {
         let snippet = Snippet { excerpt: Excerpt::whole(text), source: Source::Plain };
-        Self { snippets: vec![snippet], notes: Vec::new() }
+        Self { snippets: vec![snippet], bodies: Vec::new(), notes: Vec::new() }
     }
 
     /// Every part that holds more than comments.
@@ -160,7 +162,7 @@ pub fn clean(text: &str) -> Excerpt<'_> {
 pub fn find(text: &str) -> Result<Found<'_>> {
     refuse_unreadable(text)?;
     let repaired = clean(text);
-    let mut notes = Vec::new();
+    let (mut notes, mut bodies) = (Vec::new(), Vec::new());
     let was_embedded = repaired
         .repairs()
         .any(|it| matches!(it, Repair::Tag | Repair::StringEscape | Repair::Layout));
@@ -170,7 +172,7 @@ pub fn find(text: &str) -> Result<Found<'_>> {
     let snippets = if is_plain {
         vec![Snippet { excerpt: repaired, source: Source::Plain }]
     } else {
-        pick_from_report(&rendered::restore(repaired), &mut notes)?
+        pick_from_report(&rendered::restore(repaired), &mut bodies, &mut notes)?
     };
     let mut repairs = BTreeMap::new();
     for repair in snippets.iter().flat_map(|snippet| snippet.excerpt.repairs()) {
@@ -178,7 +180,7 @@ pub fn find(text: &str) -> Result<Found<'_>> {
     }
     notes
         .extend(repairs.into_iter().filter_map(|(repair, count)| repair.describe(count)).map(note));
-    Ok(Found { snippets, notes })
+    Ok(Found { snippets, bodies, notes })
 }
 
 fn note(message: String) -> Diagnostic {
@@ -217,7 +219,11 @@ fn refuse_unreadable(text: &str) -> Result<()> {
     Err(Diagnostic::new(kind, None, message))
 }
 
-fn pick_from_report(text: &Excerpt, notes: &mut Vec<Diagnostic>) -> Result<Vec<Snippet<'static>>> {
+fn pick_from_report(
+    text: &Excerpt,
+    bodies: &mut Vec<Snippet>,
+    notes: &mut Vec<Diagnostic>,
+) -> Result<Vec<Snippet<'static>>> {
     let mut runs = report::scan(text.text());
     let Some(best) = runs.iter().map(|run| run.rank).max() else {
         let start = text.as_part().first_code().unwrap_or_default();
@@ -226,8 +232,20 @@ fn pick_from_report(text: &Excerpt, notes: &mut Vec<Diagnostic>) -> Result<Vec<S
             "expected a module, a function or ops, by themselves or in a code fence, a diff or a quote",
         ));
     };
-    let fragments =
-        runs.iter().filter(|run| run.rank == Rank::Loose && best == Rank::Whole).count();
+    let fragments = runs.iter().filter(|run| run.rank == Rank::Loose && best == Rank::Whole);
+    let ends_in_return = |run: &&IrLines| {
+        let last = run.lines.iter().rfind(|line| line.look() != Look::Blank);
+        last.is_some_and(|line| {
+            line.text.trim_start().trim_start_matches("func.").starts_with("return %")
+        })
+    };
+    bodies.extend(
+        fragments
+            .clone()
+            .filter(ends_in_return)
+            .map(|run| assemble(text, std::slice::from_ref(run))),
+    );
+    let fragments = fragments.count();
     let mut seen = FxHashSet::default();
     runs.retain(|run| {
         let words = run.lines.iter().flat_map(|line| line.text.split_ascii_whitespace());

@@ -17,6 +17,8 @@ pub struct Command {
     pub call: Option<Call>,
     /// Whether it runs the program with `mlir-runner`, which shows all that the program prints.
     pub shows_prints: bool,
+    /// Whether what it prints is a count or a checksum of the program's output.
+    pub(super) is_digested: bool,
     reads: Option<String>,
     writes: Option<String>,
 }
@@ -78,6 +80,8 @@ enum Tool {
     MlirRunner,
     /// `iree-run-module`, and any other tool that takes `--function` and `--input`.
     ModuleRunner,
+    /// `stablehlo-translate`, which runs the program if it is given `--interpret`.
+    Interpreter,
     /// A tool such as `mlir-translate`, which only passes the program on.
     Other,
 }
@@ -96,6 +100,7 @@ fn tool(word: &str) -> Option<(Tool, String)> {
         "iree-run-module" | "iree-run-mlir" | "iree-benchmark-module" | "runner" => {
             Tool::ModuleRunner
         }
+        "stablehlo-translate" => Tool::Interpreter,
         _ if name.ends_with("-opt") => Tool::Opt,
         _ if name.ends_with("-translate") => Tool::Other,
         _ => return None,
@@ -207,7 +212,12 @@ fn take_stage(words: &[String], command: &mut Command, expected: &mut Vec<String
             || word.starts_with(|c: char| c.is_ascii_uppercase()) && word.contains('=')
     };
     let words = &words[words.iter().take_while(is_wrapper).count()..];
+    command.is_digested |= words.first().is_some_and(|it| it == "wc" || it.ends_with("sum"));
     let Some((tool, name)) = words.first().and_then(|word| tool(word)) else { return };
+    let is_run = match tool {
+        Tool::Interpreter => words.iter().any(|word| word.trim_start_matches('-') == "interpret"),
+        _ => matches!(tool, Tool::MlirRunner | Tool::ModuleRunner),
+    };
     let (mut flags, mut call) = (Vec::new(), Call::default());
     let mut words = words[1..].iter().peekable();
     while let Some(word) = words.next() {
@@ -230,7 +240,8 @@ fn take_stage(words: &[String], command: &mut Command, expected: &mut Vec<String
                 flags.extend(value().map(|pipeline| format!("--pass-pipeline={pipeline}")));
             }
             (Tool::Opt, _) if is_about_passes(key) => flags.push(format!("--{flag}")),
-            (Tool::Opt | Tool::Other, _) => {}
+            (Tool::Interpreter, "args") => call.inputs = literals(&value().unwrap_or_default()),
+            (Tool::Opt | Tool::Interpreter | Tool::Other, _) => {}
             (_, "e" | "function" | "entry-function") => {
                 // IREE may name the module too, as in `module.main`.
                 call.entry = value().map(|it| it.trim_start_matches("module.").replace('@', ""));
@@ -243,9 +254,15 @@ fn take_stage(words: &[String], command: &mut Command, expected: &mut Vec<String
     if !flags.is_empty() {
         command.stages.push(Stage { tool: name, flags });
     }
-    if matches!(tool, Tool::MlirRunner | Tool::ModuleRunner) {
+    if is_run {
         (command.call, command.shows_prints) = (Some(call), tool == Tool::MlirRunner);
     }
+}
+
+/// The items of a list such as `[dense<1> : tensor<i8>, dense<2> : tensor<i8>]`.
+fn literals(list: &str) -> Vec<String> {
+    let items = list.split("dense<").skip(1);
+    items.map(|item| format!("dense<{}", item.trim_end_matches([']', ',', ' ']))).collect()
 }
 
 /// Whether a flag of `mlir-opt` chooses passes, and not how files are read or what is printed.

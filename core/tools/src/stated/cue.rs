@@ -29,24 +29,32 @@ pub enum Cue {
 
 const EXPECTED: &str = "expect* should* want* desired supposed must ought";
 const CONTRAST: &str = "instead than not";
-const FRAMEWORKS: &str =
-    "numpy np torch* pytorch eager onnx* ort tensorflow tf tflite python golden spec*";
+const FRAMEWORKS: &str = "numpy np torch* pytorch eager onnx* ort tensorflow tf tflite python golden spec* \
+     equivalent clang gcc";
 const REFERENCE: &str = "correct correctly right reference ref good valid";
-const BASELINE: &str = "without before original* baseline unoptimized disabl* remov* fix*";
+const BASELINE: &str = "without before original* source baseline unoptimized disabl* remov* fix*";
 const OBSERVED: &str = "got get gets getting actual* observ* print* output* stdout wrong* \
                         incorrect* buggy obtain* receiv*";
 const HINTED: &str = "result* return* give* gave produce* yield* show* see comput* evaluat* answer \
-                      after with iree cpu gpu cuda rocm hip vulkan metal vmvx tpu xla jit jax";
+                      after with iree cpu gpu cuda rocm hip vulkan metal vmvx tpu xla jit jax target \
+                      optimi* transformed";
 const INPUTS: &str = "input* arg args argument* operand* lhs rhs";
 pub(super) const VARIANTS: &str = "chang* replac* modif* swap* switch* workaround comment* another similar* \
-                        rewrit* add adding";
+                        rewrit* rewrote wrote edit* add adding";
+/// What tells one run of a program from another run of that same program.
+const SETTINGS: &str = "pass passes pipeline* flag* option* optimi* canonicaliz* lower* compil* \
+                        transform* fus* tiling vectoriz* bufferiz* enabl* after wrong* incorrect* \
+                        buggy bad actual* unexpected* cpu gpu cuda rocm hip vulkan metal vmvx tpu \
+                        xla jit iree llvm* mlir backend* device* target* trunk release nightly \
+                        commit again sometimes version* x86* aarch* arm* riscv* gfx* amd* nvidia \
+                        mac* linux windows";
 /// What stands beside a value that is no output, though the other words may suggest one.
 const OTHER_THINGS: &str = "shape* size* dim* stride* index indices rank axis line version \
                             diff difference* tolerance atol rtol exit status signal mismatch* error* \
                             %* element";
 /// The words that may stand between a cue and its number, as in "expected it to be 5".
 const FILLERS: &str = "is are was were be been to of the a an it value values it's as just only \
-                       always all still now now have has";
+                       always all still now out have has";
 /// The words that may follow a number that is a value, and not a count as in "prints 10 lines".
 const FOLLOWERS: &str = "instead but and while whereas when with without on in as for after before \
                          rather which because since here not if so";
@@ -82,12 +90,57 @@ pub(super) fn last_clause(text: &str) -> Vec<String> {
     clause.rsplit(is_joint).next().unwrap_or_default().to_vec()
 }
 
-fn of_clause(text: &str) -> Cue {
+fn has_flag(text: &str) -> bool {
+    let is_flag = |word: &str| {
+        let name = word.trim_start_matches('-');
+        name.len() < word.len()
+            && name.starts_with(char::is_alphabetic)
+            && name.parse::<f64>().is_err()
+    };
+    text.split([' ', '`', '*', '(']).any(is_flag)
+}
+
+/// Whether a label says how the program was compiled or where it ran.
+pub fn names_a_setting(label: &str) -> bool {
+    let sentence = last_sentence(label);
+    let is_release =
+        |word: &String| word.strip_prefix('v').is_some_and(|it| it.parse::<u32>().is_ok());
+    let words = words(sentence);
+    has_flag(sentence) || has(&words, SETTINGS) || words.iter().any(is_release)
+}
+
+/// Whether a sentence is about a changed program, or about other inputs.
+fn is_of_a_variant(text: &str, sentence: &[String]) -> bool {
+    let is_conditional = has(sentence, "if when after by") && !has(sentence, "pass flag option");
+    let has_other_data = sentence.windows(2).any(|pair| {
+        is_in(&pair[0], "other another different larger smaller")
+            && is_in(&pair[1], "input* shape* size* type* constant* argument* kernel* function* program* model* test*")
+    });
+    let lower = last_sentence(text).to_lowercase();
+    let names_code = lower.contains("using `") || lower.contains("with `");
+    is_conditional && has(sentence, VARIANTS)
+        || has_other_data
+        || names_code && !names_a_setting(text)
+}
+
+/// Whether a clause ends as "it changes the result from" does.
+fn starts_a_change(clause: &[String]) -> bool {
+    matches!(clause, [.., what, from] if from == "from" && is_in(what, "result* output* answer"))
+        && has(clause, "chang*")
+}
+
+/// Whether a clause ends as "the function is folded to the constant" does.
+fn ends_a_fold(clause: &[String]) -> bool {
+    let last = clause.iter().rfind(|word| !is_in(word, FILLERS) && *word != "constant");
+    last.is_some_and(|word| is_in(word, "fold*")) && has(clause, "function program this result*")
+}
+
+pub(super) fn of_clause(text: &str) -> Cue {
     let (sentence, clause) = (words(last_sentence(text)), last_clause(text));
     let is_negated = has(&clause, "not isn't doesn't unexpected*") && clause.len() > 1;
-    let is_conditional = has(&sentence, "if when after by") && !has(&sentence, "pass flag option");
     match () {
-        _ if is_conditional && has(&sentence, VARIANTS) => Cue::Variant,
+        _ if starts_a_change(&clause) && !has(&sentence, "i we you changing") => Cue::Baseline,
+        _ if is_of_a_variant(text, &sentence) => Cue::Variant,
         _ if clause.len() <= 2 && has(&clause, CONTRAST) => Cue::Contrast,
         _ if is_negated => Cue::None,
         _ if clause.windows(2).any(|pair| pair == ["as", "expected"]) => Cue::Baseline,
@@ -104,9 +157,15 @@ fn of_clause(text: &str) -> Cue {
         _ if has(&clause, REFERENCE) => Cue::Reference,
         _ if clause.last().is_some_and(|word| is_in(word, INPUTS)) => Cue::Input,
         _ if has(&sentence, BASELINE) => Cue::Baseline,
+        // As in "the input is printed as".
+        _ if has(&clause, INPUTS) && !has(&clause, "output* result* with for given on i we") => {
+            Cue::Input
+        }
         _ if has(&clause, OBSERVED) => Cue::Observed,
         _ if has(&clause, INPUTS) => Cue::Input,
-        _ if has(&clause, HINTED) => Cue::Hinted,
+        _ if has(&clause, HINTED) || ends_a_fold(&clause) => Cue::Hinted,
+        // A label may be just a flag, such as "-O3:".
+        _ if sentence.is_empty() && has_flag(text) => Cue::Hinted,
         _ => Cue::None,
     }
 }
@@ -126,6 +185,57 @@ fn ends_well(after: &str) -> bool {
     }
 }
 
+/// Whether the words between two values make them a list, as in "it prints 1, 2 and 3".
+pub fn goes_on_with_a_list(between: &str, after: &str) -> bool {
+    let is_punctuation = |c: char| ", `*".contains(c);
+    ["", "and"].contains(&between.trim_matches(is_punctuation)) && ends_well(after)
+}
+
+/// The same for inputs, which may have names, as in "x = 1, y = 2".
+pub fn goes_on_with_inputs(between: &str, after: &str) -> bool {
+    let named = between.trim_end().strip_suffix('=').map(str::trim_end);
+    let named = named.filter(|name| !has(&words(name), "got actual expect* result* out*"));
+    let is_in_name = |c: char| c.is_alphanumeric() || "_%".contains(c);
+    let joint = named.map_or(between, |name| name.trim_end_matches(is_in_name));
+    let ends_well_here = ends_well(after) || after.starts_with(' ') && named.is_some();
+    !joint.is_empty() && goes_on_with_a_list(joint, "") && ends_well_here
+}
+
+/// The cue of a value that is set against the one before it on its line, whose cue was `last`. The
+/// sentences are such as "from 3 to 6", "3 with the pass and 4 without" and "…; with it, 3".
+pub fn in_answer_to(last: Cue, before: &str, after: &str) -> Option<Cue> {
+    let (before, after) = (words(before), words(&after[..after.floor_char_boundary(40)]));
+    let is_joined = matches!(last, Cue::Observed | Cue::Hinted)
+        && before.last().is_some_and(|it| is_in(it, "and but"));
+    match after.first().map(String::as_str) {
+        _ if last == Cue::Baseline && (before == ["to"] || before == ["with", "it"]) => {
+            Some(Cue::Hinted)
+        }
+        Some("without" | "before") if is_joined => Some(Cue::Baseline),
+        Some("with" | "after") if is_joined && has(&before, "without before") => Some(Cue::Hinted),
+        _ => None,
+    }
+}
+
+/// Whose the two values of an assertion are, if just one of them is named like a reference.
+pub fn of_sides(arguments: [&str; 2]) -> Option<[Cue; 2]> {
+    let is_reference = |text: &str| {
+        let words = words(text);
+        has(&words, "expect* want* desired golden ref reference np numpy torch eager")
+            && !has(&words, "iree mlir actual got compiled module mod main host")
+    };
+    match arguments.map(is_reference) {
+        [false, true] => Some([Cue::Observed, Cue::Expected]),
+        [true, false] => Some([Cue::Expected, Cue::Observed]),
+        _ => None,
+    }
+}
+
+/// Whether a label is `side`, perhaps after the `E` that pytest puts before each line of a failure.
+pub fn is_side(label: &str, side: &str) -> bool {
+    label.strip_prefix("E ").unwrap_or(label).trim() == side
+}
+
 /// The cue of a value that a script builds, or that a sentence gives a name, as in "for x = 5".
 fn of_variable(
     before: &str,
@@ -141,7 +251,8 @@ fn of_variable(
     let is_input = match name {
         _ if is_built => true,
         Some(name) if is_prose => {
-            has(clause, "for with when given %* input*") && !name.ends_with('=')
+            (!is_bare_number || has(clause, "for with when given %* input*"))
+                && !name.ends_with('=')
         }
         Some(name) => !is_bare_number && !name.contains(['(', '{', '%']),
         None => false,
@@ -166,11 +277,18 @@ pub fn in_line(before: &str, after: &str, is_bare_number: bool, is_prose: bool) 
         return if is_input { Cue::Input } else { Cue::Ignored };
     }
     let lists = [EXPECTED, CONTRAST, FRAMEWORKS, REFERENCE, BASELINE, OBSERVED, HINTED, INPUTS];
-    let is_adjacent = nearest.is_some_and(|word| lists.iter().any(|list| is_in(word, list)));
+    let is_adjacent = nearest.is_some_and(|word| lists.iter().any(|list| is_in(word, list)))
+        || starts_a_change(&clause)
+        || ends_a_fold(&clause);
     let is_label = before.trim_end_matches(['*', '`', ' ']).ends_with(':');
     // In a script, `return 0` and `print([1, 2])` are code.
-    let is_script = !is_prose && !is_label && !before.starts_with(['#', '/']) && clause.len() < 3;
-    let is_about_another = has(&clause, OTHER_THINGS) || is_bare_number && !ends_well(after);
+    let is_remark = before.trim_start().starts_with(['#', '/'])
+        || before.starts_with("  ")
+        || before.starts_with(" (");
+    let is_script = !is_prose && !is_label && !is_remark && clause.len() < 3;
+    let is_about_another = has(&clause, OTHER_THINGS)
+        || last_sentence(before).contains("$?")
+        || is_bare_number && !ends_well(after);
     match cue {
         _ if is_script || is_about_another || !(is_adjacent || is_label) => Cue::Ignored,
         Cue::None if is_bare_number => Cue::Ignored,
@@ -186,7 +304,11 @@ pub fn above(label: &str, after: &str, is_prose: bool) -> Cue {
     if is_prose && after.contains(char::is_alphabetic) || !ends_well(after) {
         return Cue::Ignored;
     }
-    if has(&last_clause(label), "shape* version* diff difference* exit") {
+    let utility = label.strip_prefix("$ ").and_then(|command| command.split(' ').next());
+    if has(&last_clause(label), "shape* version* diff difference* exit")
+        || label.contains("$?")
+        || utility.is_some_and(|name| is_in(name, "echo wc ls grep git nproc"))
+    {
         return Cue::Ignored;
     }
     // A statement of a script, such as `>>> print(f(x))`, may show any value.

@@ -2,6 +2,7 @@
 
 use ulpwise_diag::Span;
 
+use super::cue;
 use crate::paste::Part;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,9 +63,23 @@ pub fn lines<'a>(report: &Part<'a>, ir: &[Span]) -> Vec<Line<'a>> {
         if !is_more_ir || lines.last().is_some_and(|last| last.kind != Kind::Ir) {
             lines.push(Line { text: body, start, pasted_end: pasted.end, kind });
         }
+        if kind == Kind::Ir
+            && let Some(at) = complaint(body)
+        {
+            let (text, start) = (&body[at..], start + at);
+            lines.push(Line { text, start, pasted_end: pasted.end, kind: Kind::Prose });
+        }
         last_place = place;
     }
     lines
+}
+
+/// Where a comment starts, beside an op that prints, which tells what came and what should have.
+fn complaint(line: &str) -> Option<usize> {
+    let (_, comment) = line.strip_prefix("vector.print ")?.split_once("//")?;
+    let words = cue::words(comment);
+    (cue::has(&words, "prints got actual*") && cue::has(&words, "expect* should instead"))
+        .then_some(line.len() - comment.len())
 }
 
 /// A line without the `> ` of a quote. Python's `>>>` stays.

@@ -16,16 +16,61 @@ use ulpwise_values::printed;
 /// The most elements of an `arange` that is written out.
 const MAX_RANGE: i64 = 1 << 16;
 
-/// The elements of the array that an assignment builds, spelled like an input.
-pub fn array(line: &str) -> Option<String> {
+const MODULES: [&str; 4] = ["np", "numpy", "jnp", "torch"];
+
+/// The most calls on one line that are looked at.
+const MAX_CALLS: usize = 16;
+
+fn is_in_name(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+/// The name that a line gives to an array, and its elements.
+pub fn assignment(line: &str) -> Option<(&str, String)> {
     let (name, value) = line.trim_start_matches(['>', ' ']).split_once('=')?;
-    let (module, call) = value.trim().split_once('.')?;
-    let (function, rest) = call.split_once('(')?;
-    let is_name = name.trim().chars().all(|c| c.is_alphanumeric() || c == '_');
     let is_output = ["expect", "golden", "ref", "out", "res"].iter().any(|it| name.contains(it));
-    if !is_name || is_output || !["np", "numpy", "jnp", "torch"].contains(&module) {
-        return None;
-    }
+    let name = Some(name.trim()).filter(|name| name.chars().all(is_in_name) && !is_output)?;
+    Some((name, elements(value)?))
+}
+
+/// Each call on a line: the dotted name of the function, and the text of its arguments.
+fn calls(line: &str) -> impl Iterator<Item = (&str, Vec<&str>)> {
+    line.match_indices('(').take(MAX_CALLS).filter_map(|(open, _)| {
+        let before = line[..open].trim_end_matches(|c| is_in_name(c) || c == '.');
+        Some((&line[before.len()..open], arguments(&line[open + 1..])?.0))
+    })
+}
+
+/// The name of each file that a line saves with numpy, and the text of what it saves.
+pub fn saved(line: &str) -> impl Iterator<Item = (String, &str)> {
+    calls(line).filter_map(|(function, arguments)| {
+        let ("np.save" | "numpy.save", &[file, value]) = (function, &arguments[..]) else {
+            return None;
+        };
+        Some((format!("{}.npy", file.trim_matches(['\'', '"']).trim_end_matches(".npy")), value))
+    })
+}
+
+/// The arrays in a call such as `module.main(np.ones(2), np.zeros(2))`, which has no other arguments.
+pub fn passed(line: &str) -> Vec<String> {
+    let is_of_the_program = |function: &str| {
+        let module = function.split('.').next().unwrap_or(function);
+        !MODULES.contains(&module) && !["print", "assert"].iter().any(|it| function.contains(it))
+    };
+    let mut calls = calls(line).filter(|(function, _)| is_of_the_program(function));
+    calls.find_map(|(_, all)| all.into_iter().map(elements).collect()).unwrap_or_default()
+}
+
+/// The two values that a line gives to a function such as numpy's `assert_allclose`.
+pub fn asserted(line: &str) -> Option<[&str; 2]> {
+    let (_, arguments) = calls(line).find(|(function, _)| function.contains("assert_"))?;
+    arguments.first_chunk().copied()
+}
+
+/// The elements of the array that an expression builds, spelled like an input.
+pub fn elements(value: &str) -> Option<String> {
+    let (module, call) = value.trim().split_once('.')?;
+    let (function, rest) = call.split_once('(').filter(|_| MODULES.contains(&module))?;
     let (arguments, rest) = arguments(rest)?;
     let mut rest = rest.split('#').next()?.trim();
     while let Some(inner) =
@@ -63,7 +108,7 @@ pub fn array(line: &str) -> Option<String> {
 /// The first call in `line` of one of `functions` on plain numbers: its place, and those numbers.
 pub fn call<'a>(line: &'a str, functions: &[&str]) -> Option<(Range<usize>, Vec<&'a str>)> {
     line.match_indices('(').find_map(|(open, _)| {
-        let before = line[..open].trim_end_matches(|c: char| c.is_alphanumeric() || c == '_');
+        let before = line[..open].trim_end_matches(is_in_name);
         functions.contains(&&line[before.len()..open]).then_some(())?;
         let (arguments, rest) = arguments(&line[open + 1..])?;
         let place = before.trim_end_matches('@').len()..line.len() - rest.len();

@@ -4,6 +4,7 @@
 //! is enough by itself. "Gives" and "result" are not, since "this gives the wrong result" may
 //! introduce a second program.
 
+use super::command::mentioned_passes;
 use super::cue::{VARIANTS, has, is_in, last_clause, last_sentence, words};
 
 /// What a part of IR is to the report.
@@ -13,13 +14,15 @@ pub enum Version {
     Source,
     /// What a pass made of the last source.
     After,
+    /// What a pass made of the last source's function, from its first op to its `return`.
+    BodyAfter,
     /// What the reporter would have liked a pass to make of it.
     Wanted,
     /// Functions that another part calls, or that define its unknown ops.
     Definitions,
 }
 
-const WANTED: &str = "expect* should* want* desired correct ideal*";
+const WANTED: &str = "expect* should* want* desired correct ideal* could";
 const ANOTHER: &str = "another similar* also second works working workaround instead same tried";
 const A_PROGRAM: &str =
     "reproduc* repro example* testcase reduc* minimal smaller simpler before input";
@@ -47,6 +50,10 @@ pub fn of_label(label: &str, has_transformed: bool) -> Version {
             is_in(&pair[0], "wrong incorrect right different")
                 && is_in(&pair[1], "result* output* answer*")
         });
+    // A label may be little but the pass, as in "-canonicalize today".
+    let is_pass_alone = mentioned_passes(&label).next().is_some()
+        && label.trim_start_matches([' ', '`', '*']).starts_with('-')
+        && sentence.iter().all(|word| is_in(word, "today now currently on trunk main"));
     let is_made = has(&sentence, MADE) && (names_a_tool || !is_judged && sentence.len() <= 5);
     match () {
         _ if has(&clause, WANTED) && !has(&clause, "not isn't") => Version::Wanted,
@@ -57,7 +64,7 @@ pub fn of_label(label: &str, has_transformed: bool) -> Version {
         {
             Version::Source
         }
-        _ if is_rewritten || is_made => Version::After,
+        _ if is_rewritten || is_made || is_pass_alone => Version::After,
         _ if has_transformed && (sentence.len() < 4 || has(&sentence, MADE)) => Version::After,
         _ => Version::Source,
     }

@@ -12,15 +12,17 @@ pub struct Case<'a> {
     pub place: Span,
     /// What passes made of the program, each with its place.
     pub after: Vec<(&'a Part<'a>, Span)>,
+    /// The ops that a pass made of its function, if the report shows them without the function.
+    pub body_after: Option<&'a Part<'a>>,
     pub call: Call,
     pub commands: Vec<&'a Command>,
     /// Each output, with the command that printed it.
     pub outputs: Vec<(Output, Option<&'a Command>)>,
     /// Arrays that may be the inputs.
-    pub arrays: Vec<&'a str>,
+    pub arrays: Vec<(Span, &'a str)>,
     /// Whether the report has other programs, which it does not call the result of a pass.
     pub has_rivals: bool,
-    /// Whether the program is itself the result of a pass, and stands in for one that may not run.
+    /// Whether it is another way to read the first case, which counts only if it shows a miscompile.
     pub is_fallback: bool,
     /// All that the report states, of this case and of others.
     pub stated: &'a Stated,
@@ -28,7 +30,7 @@ pub struct Case<'a> {
 
 impl Case<'_> {
     pub fn makes_a_claim(&self) -> bool {
-        !self.after.is_empty() || !self.outputs.is_empty()
+        !self.after.is_empty() || self.body_after.is_some() || !self.outputs.is_empty()
     }
 }
 
@@ -53,12 +55,15 @@ pub fn all<'a>(request: &Triage, parts: &'a [Part<'a>], stated: &'a Stated) -> V
             program: &parts[source],
             place: stated.parts[source].0,
             after: after.map(|at| (&parts[at], stated.parts[at].0)).collect(),
+            body_after: (source..next.unwrap_or(parts.len()))
+                .find(|&at| version(at) == Version::BodyAfter)
+                .map(|at| &parts[at]),
             call: Call::default(),
             commands: stated.commands.iter().filter(|it| region.contains(&it.span.start)).collect(),
             outputs: outputs
                 .map(|it| (it.clone(), it.command.map(|at| &stated.commands[at])))
                 .collect(),
-            arrays: arrays.map(|(_, text)| text.as_str()).collect(),
+            arrays: arrays.map(|(span, text)| (*span, text.as_str())).collect(),
             has_rivals: sources.len() > 1,
             is_fallback: false,
             stated,
@@ -77,12 +82,40 @@ pub fn all<'a>(request: &Triage, parts: &'a [Part<'a>], stated: &'a Stated) -> V
     let Triage { entry, inputs, observed, expected, .. } = request;
     if entry.is_some() || [inputs, observed, expected].iter().any(|given| !given.is_empty()) {
         cases.truncate(1);
-    } else if let Some(first) = cases.first().filter(|it| !it.outputs.is_empty())
+        return cases;
+    }
+    cases.extend(cases.first().map(by_inputs).unwrap_or_default());
+    if let Some(first) = cases.first().filter(|it| !it.outputs.is_empty())
         && let Some(&(program, place)) = first.after.first()
     {
+        // The result of a pass stands in for a program that may not run.
         cases.push(Case { program, place, after: Vec::new(), is_fallback: true, ..first.clone() });
     }
     cases
+}
+
+/// One case for each run of inputs and the outputs after it, as in "f(1) = 2, but f(3) = 4".
+fn by_inputs<'a>(case: &Case<'a>) -> Vec<Case<'a>> {
+    let outputs_before =
+        |span: Span| case.outputs.partition_point(|it| it.0.span.start < span.start);
+    let groups =
+        Vec::from_iter(case.arrays.chunk_by(|a, b| outputs_before(a.0) == outputs_before(b.0)));
+    if groups.len() < 2 || !case.call.inputs.is_empty() || outputs_before(groups[0][0].0) > 0 {
+        return Vec::new();
+    }
+    let of_group = |(at, arrays): (usize, &&[(Span, &'a str)])| {
+        let range = arrays[0].0.start..groups.get(at + 1).map_or(u32::MAX, |next| next[0].0.start);
+        let mut outputs = case.outputs.clone();
+        outputs.retain(|(output, _)| range.contains(&output.span.start));
+        Case {
+            arrays: arrays.to_vec(),
+            outputs,
+            after: Vec::new(),
+            is_fallback: true,
+            ..case.clone()
+        }
+    };
+    groups.iter().enumerate().take(super::MAX_CASES).map(of_group).collect()
 }
 
 /// One case for each different call that the commands make.

@@ -64,11 +64,12 @@ fn wrong_output<'a>(facts: &'a Facts) -> Option<&'a Judged<'a>> {
     let is_printed_whole =
         facts.observed().any(|it| it.is_right() && it.is_whole() && is_printed(it));
     // A right output that is also the one complained of shows that the other number is no output.
-    let is_contested =
-        facts.observed().any(|it| it.is_legal() && it.output.is_certain && !it.output.is_baseline);
+    let rivals = || facts.observed().filter(|it| it.is_legal() && !it.output.is_baseline);
+    let is_contested = rivals().any(|it| it.output.is_certain);
     facts.observed().find(|it| match it.fit {
         Fit::OtherCount(_) => is_printed_whole && is_printed(it),
         _ if it.class() != Some(Class::Wrong) || is_demoted(facts, it) => false,
+        _ if rivals().next().is_some() && !it.output.is_set_apart => false,
         _ => it.output.is_certain || is_understood && !is_contested,
     })
 }

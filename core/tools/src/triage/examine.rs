@@ -123,6 +123,10 @@ pub async fn examine(request: &Triage, case: &Case<'_>, pace: &Pace) -> Result<T
     };
     if loaded.is_ok() || facts.run.as_ref().is_err_and(|it| it.code == Some(ErrorCode::NoEntry)) {
         check_passes(request, &search, &mut facts, pace).await;
+        if let (Ok(program), None) = (&loaded, &facts.checked) {
+            let reading = divide(&request.passes).0;
+            facts.checked = passes::shown_body(case, program, &reading, &search, pace).await;
+        }
     }
     understood.passes = facts.stages.iter().map(|stage| stage.flags.clone()).collect();
     if given_passes.is_empty() {
@@ -219,9 +223,20 @@ async fn run(
                 }
             };
         }
+        if let [first, second] = &mut facts.outputs[..] {
+            let [observed, expected] =
+                if first.output.role == Role::Observed { [first, second] } else { [second, first] };
+            let pair = [&observed.output, &expected.output];
+            if pair.map(|it| it.role) == [Role::Observed, Role::Expected]
+                && observed.class().or(expected.class()).is_none()
+                && let Some(fits) = answer.fit_pair(pair, &mut judge).await
+            {
+                [observed.fit, expected.fit] = fits;
+            }
+        }
     }
     // Inputs that are all one number give the likes of 0 too easily, and a broken kernel does too.
-    let is_one_number = inputs.len() > facts.case.arrays.len();
+    let is_one_number = facts.case.call.inputs.is_empty() && inputs.len() > facts.case.arrays.len();
     let confirms = |it: &Judged| !is_one_number || it.output.role == Role::Expected;
     let is_confirmed =
         facts.outputs.iter().any(|it| it.is_whole() && it.is_right() && confirms(it));
@@ -278,6 +293,12 @@ fn choose_inputs(
     let files =
         Vec::from_iter(stated.iter().filter_map(|it| values::file_name(&it.spec)).map(code));
     let reason = if !files.is_empty() {
+        if let Some(saved) = case.stated.with_saved_arrays(&case.call.inputs)
+            && let saved = Vec::from_iter(saved.iter().map(|spec| spelled(spec)))
+            && let Ok(arguments) = build(&saved)
+        {
+            return Ok((Inputs::Inferred, saved, Some(arguments)));
+        }
         format!("the inputs are in {}, which the report does not hold", files.join(", "))
     } else if !stated.is_empty() {
         match build(&stated) {
@@ -288,10 +309,10 @@ fn choose_inputs(
         }
     } else {
         let arrays = match case.arrays[..] {
-            [number] if number.parse().is_ok_and(|it: f64| it != 0.0) => {
+            [(_, number)] if number.parse().is_ok_and(|it: f64| it != 0.0) => {
                 vec![spelled(number); program.arguments.len()]
             }
-            _ => Vec::from_iter(case.arrays.iter().map(|it| spelled(it))),
+            _ => Vec::from_iter(case.arrays.iter().map(|it| spelled(it.1))),
         };
         if let Some(arguments) = build(&arrays).ok().filter(|_| !arrays.is_empty()) {
             return Ok((Inputs::Inferred, arrays, Some(arguments)));

@@ -5,7 +5,7 @@
 use rustc_hash::FxHashMap;
 use ulpwise_ir::{Attr, Module, OpId, Type};
 
-use crate::job::{Compiled, Function, Options};
+use crate::job::{Compiled, Function, Options, Program};
 
 /// Why the two texts cannot be held against each other, if either is loose ops and they cannot.
 pub fn misfit(texts: [&str; 2]) -> Option<&'static str> {
@@ -33,6 +33,32 @@ pub fn misfit(texts: [&str; 2]) -> Option<&'static str> {
 /// The text, ended so that its loose ops do not return the values that they leave unused.
 pub fn without_results(text: &str) -> String {
     if loose_ops(text).is_some() { format!("{text}\nfunc.return") } else { text.into() }
+}
+
+/// `body` in a function like `program`'s entry, if that has results and no effect that a reporter
+/// might leave out.
+pub fn with_header(program: &Program, source: &str, body: &str) -> Option<String> {
+    let module = &program.module;
+    let has_effects = program.arguments.iter().any(Type::is_memref) || source.contains("print");
+    if has_effects || program.results.is_empty() || Function::all_in(module).count() > 1 {
+        return None;
+    }
+    let arguments = &module[module.entry_block(*module[program.entry].regions.first()?)?].args;
+    // `mlir-opt` renames the arguments.
+    let name = |at: usize| match source.get(module.value_span(arguments[at]).range()) {
+        Some(name) if !body.contains("%arg") => name.to_owned(),
+        _ => format!("%arg{at}"),
+    };
+    let (takes, gives) = module[program.entry].signature()?;
+    let takes =
+        Vec::from_iter(takes.iter().enumerate().map(|(at, ty)| format!("{}: {ty}", name(at))));
+    let gives = Vec::from_iter(gives.iter().map(Type::to_string));
+    let symbol = Attr::string(&program.name);
+    Some(format!(
+        "func.func @{symbol}({}) -> ({}) {{\n{body}\n}}",
+        takes.join(", "),
+        gives.join(", ")
+    ))
 }
 
 /// For ops outside any function: the names that they use undefined, and how many values they leave.

@@ -30,10 +30,10 @@ mod wording;
 use std::borrow::Cow;
 
 pub use report::*;
-use ulpwise_diag::Result;
+use ulpwise_diag::{Result, Span};
 
 use crate::job::{self, Compiled, Options, Pace};
-use crate::paste::{self, Part};
+use crate::paste::{self, Found, Part};
 pub use crate::stated::Role;
 use crate::stated::{Stated, Version};
 
@@ -46,9 +46,16 @@ pub async fn triage(request: &Triage, pace: &Pace) -> Result<Triaged> {
         Ok(found) => found,
         Err(error) => return Ok(reply::unreadable(&error)),
     };
-    let parts = Vec::from_iter(found.parts());
-    let mut stated = Stated::read(&request.text, &parts);
+    let (parts, mut stated) = read(&request.text, &found);
     let mut request = Cow::Borrowed(request);
+    // A link records the report's first call. That corrects nothing, so the other calls still count.
+    if let Some(call) = stated.first_call(&request.text)
+        && call.entry == request.entry
+        && call.inputs.iter().eq(request.inputs.iter().map(|it| &it.spec))
+        && request.inputs.iter().all(|it| it.file.is_none())
+    {
+        (request.to_mut().entry, request.to_mut().inputs) = (None, Vec::new());
+    }
     for at in definitions_among(&parts) {
         stated.parts[at].1 = Version::Definitions;
         request.to_mut().passes.push(format!("--definitions={}", parts[at].text));
@@ -70,6 +77,31 @@ pub async fn triage(request: &Triage, pace: &Pace) -> Result<Triaged> {
     let mut triaged = chosen.unwrap_or_else(reply::no_program);
     triaged.notes.splice(..0, found.notes.iter().cloned());
     Ok(triaged)
+}
+
+/// The parts of IR in the order of the text, and what it states. A function's body is a part only if
+/// the report says that a pass made it.
+fn read<'a>(text: &str, found: &'a Found) -> (Vec<Part<'a>>, Stated) {
+    let start = |part: &Part| part.origin.place(Span::default()).start;
+    let with = |bodies: &[Part<'a>]| {
+        let mut parts = Vec::from_iter(found.parts().chain(bodies.iter().cloned()));
+        parts.sort_by_key(start);
+        let stated = Stated::read(text, &parts);
+        (parts, stated)
+    };
+    let mut bodies = Vec::from_iter(found.bodies.iter().map(|it| it.excerpt.as_part()));
+    let (mut parts, mut stated) = with(&bodies);
+    let position =
+        |parts: &[Part], body: &Part| parts.partition_point(|it| start(it) < start(body));
+    let count = bodies.len();
+    bodies.retain(|body| stated.parts[position(&parts, body)].1 == Version::After);
+    if bodies.len() < count {
+        (parts, stated) = with(&bodies);
+    }
+    for body in &bodies {
+        stated.parts[position(&parts, body)].1 = Version::BodyAfter;
+    }
+    (parts, stated)
 }
 
 /// The positions of the parts that define what another part uses and lacks.

@@ -1,6 +1,6 @@
 //! Lines up the outputs that a report shows with those of the program, and has each judged.
 
-use ulpwise_diag::{Diagnostic, Result, counted};
+use ulpwise_diag::{Diagnostic, Result, Span, counted};
 use ulpwise_ir::{Dim, Type};
 use ulpwise_tensor::Tensor;
 use ulpwise_values::printed::{self, Digits, Printed};
@@ -13,6 +13,9 @@ use crate::stated::{self, Command, Output, Role};
 
 /// The most elements of an output that is read from a report's text.
 const MAX_ELEMENTS: u64 = 1 << 24;
+
+/// The most outputs of a program among which a lone value is looked for.
+const MAX_PAIRED: usize = 64;
 
 /// An output of the report, and how it stands to the program.
 pub struct Judged<'a> {
@@ -124,7 +127,9 @@ impl Answer {
         let groups = [&self.outputs[..], &self.outputs[..prints], &self.outputs[prints..]];
         let groups = Vec::from_iter(groups.into_iter().filter(|group| !group.is_empty()));
         let lined_up = groups.iter().find_map(|group| self.line_up(output, group));
-        let Some((claims, is_whole)) = lined_up.or_else(|| self.only_match(output)) else {
+        let Some((claims, is_whole)) =
+            lined_up.or_else(|| self.captioned(output)).or_else(|| self.only_match(output))
+        else {
             let count = |group: &[Claim]| group.iter().map(|it| it.values.count()).sum::<u64>();
             return Ok(match words.map(|words| words.len()) {
                 Some(len) if groups.iter().any(|it| count(it) == len as u64) => Fit::OtherType,
@@ -196,6 +201,40 @@ impl Answer {
         Some((claims, whole.into_iter().all(|it| it)))
     }
 
+    /// Finds a value by the words that the program prints before it.
+    fn captioned(&self, output: &Output) -> Option<(Vec<Claim>, bool)> {
+        let (caption, [text]) = (output.caption.as_deref()?, &output.values[..]) else {
+            return None;
+        };
+        let (before, _) = self.printed.split_once(caption).filter(|it| !it.1.contains(caption))?;
+        let outlet = Outlet::Printed(stated::printed_numbers(before).len() as u64);
+        let own = self.outputs.iter().find(|own| own.outlet == outlet)?;
+        Some((vec![self.read(text, output.digits, own)?.0], false))
+    }
+
+    /// Judges "it prints 3 instead of 4" for a program with several outputs. The expected value shows
+    /// which one is meant, if it is one of them and the observed value is none.
+    pub async fn fit_pair(&self, pair: [&Output; 2], judge: &mut Judge) -> Option<[Fit; 2]> {
+        let ([observed], [expected]) = (&pair[0].values[..], &pair[1].values[..]) else {
+            return None;
+        };
+        let mut meant = None;
+        for own in self.outputs.iter().take_while(|_| self.outputs.len() <= MAX_PAIRED) {
+            let Some((claim, _)) = self.read(observed, pair[0].digits, own) else { continue };
+            let fit = rule(&[claim], false, judge).await.ok()?;
+            let Fit::Ruled { ruling: Some(Ruling { class: Class::Wrong, .. }), .. } = fit else {
+                return None;
+            };
+            if let Some((claim, _)) = self.read(expected, pair[1].digits, own)
+                && let right @ Fit::Ruled { ruling: None, .. } =
+                    rule(&[claim], false, judge).await.ok()?
+            {
+                meant.get_or_insert([fit, right]);
+            }
+        }
+        meant
+    }
+
     /// A report may show only the output that is wrong. That is clear if no other has its shape.
     fn only_match(&self, output: &Output) -> Option<(Vec<Claim>, bool)> {
         let [text] = &output.values[..] else { return None };
@@ -223,14 +262,5 @@ async fn rule(claims: &[Claim], is_whole: bool, judge: &mut Judge) -> Result<Fit
 
 /// The values that the user gave, as an output of the report.
 pub fn given(role: Role, values: &[Input]) -> Output {
-    Output {
-        role,
-        is_certain: true,
-        is_baseline: false,
-        is_uniform: false,
-        span: Default::default(),
-        values: values.iter().map(|it| it.spec.clone()).collect(),
-        digits: Digits::Printer,
-        command: None,
-    }
+    Output::certain(role, Span::default(), values.iter().map(|it| it.spec.clone()).collect())
 }

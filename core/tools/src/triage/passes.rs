@@ -7,7 +7,7 @@ use super::excerpts;
 use super::outputs::Judged;
 use crate::bisect::{self, Bisect, Bisection, Status};
 use crate::compare::{self, Compare, Difference, Parting, Search, Subject};
-use crate::job::Pace;
+use crate::job::{Pace, Program};
 use crate::judge::Class;
 use crate::paste::{DIVIDER, Part};
 use crate::stated::{Command, Role, Stage, pass_names};
@@ -102,6 +102,26 @@ pub async fn shown(
         }
     }
     gravest
+}
+
+/// Checks a function's body that the report shows after its passes. It may be only the end of the
+/// body, so it counts for nothing if it cannot be run.
+pub async fn shown_body(
+    case: &Case<'_>,
+    program: &Program,
+    flags: &[String],
+    search: &Search,
+    pace: &Pace,
+) -> Option<Checked> {
+    let body = case.body_after?;
+    let after = excerpts::with_header(program, case.program.text, body.text)?;
+    match pair([case.program, body], [case.program.text.into(), after], flags, search, pace).await {
+        Checked::Unchecked(_) => None,
+        Checked::Differs(change) => {
+            Some(Checked::Differs(Box::new(Change { places: None, ..*change })))
+        }
+        checked => Some(checked),
+    }
 }
 
 /// Compares `texts`, which start with the texts of `parts`.

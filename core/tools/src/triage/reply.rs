@@ -78,7 +78,12 @@ pub fn does_not_run(facts: &Facts, error: &Diagnostic) -> Triaged {
             format!("the program could not be run, so nothing was checked: {message}"),
         ),
     };
-    Triaged { evidence: evidence_of(error), ..verdict(ruling, headline, [clause]) }
+    let missing =
+        error.notes.iter().map(|it| it.message.clone()).filter(|it| it.starts_with("also missing"));
+    Triaged {
+        evidence: evidence_of(error),
+        ..verdict(ruling, headline, [clause].into_iter().chain(missing))
+    }
 }
 
 pub fn changed_by_a_pass(facts: &Facts, change: &Change) -> Triaged {

@@ -4,6 +4,7 @@ use super::*;
 use crate::job::Sliced;
 
 mod forms;
+mod phrasing;
 
 /// It prints -4, since `floordivsi` rounds toward minus infinity.
 const FLOOR: &str = "```mlir
@@ -309,6 +310,10 @@ fn any_mixture_of_a_reports_pieces_gets_a_verdict() {
         "dtype=",
         "// ",
         "> ",
+        "\n| got | expected |\n|-|-|\n|",
+        "np.save(",
+        " and ",
+        " = ",
     ];
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..1500 {
