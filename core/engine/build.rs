@@ -7,6 +7,9 @@ fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     if std::env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "wasm32") {
         println!("cargo::rustc-link-arg=-zstack-size={STACK_BYTES}");
+        // The host adds the functions that it compiles.
+        println!("cargo::rustc-link-arg=--export-table");
+        println!("cargo::rustc-link-arg=--growable-table");
         println!("cargo::rustc-link-arg=--strip-all");
         println!("cargo::rustc-link-arg=--compress-relocations");
     }

@@ -114,3 +114,11 @@ pub mod triage {
 pub mod reduce {
     pub use ulpwise_tools::reduce::{Goal, Progress, Reduce, Reduction};
 }
+
+/// Lets a program that embeds the library bring its own compiler for hot loops, in the place of the
+/// feature `compiler`. The library writes wasm, and a [`Host`](host::Host) turns that into machine
+/// code. With neither, loops are interpreted.
+pub mod host {
+    pub use ulpwise_codegen::{Callback, Executable, Failure, Host, Loan, Target};
+    pub use ulpwise_eval::install_host as install;
+}

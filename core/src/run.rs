@@ -41,6 +41,8 @@ const MAX_REPORTED_BYTES: usize = 1 << 16;
 pub struct Run {
     call: Call,
     state: State,
+    /// It is kept after the run has ended, for the code that it has compiled.
+    evaluation: Option<Box<Evaluation>>,
     steps: u64,
     /// What has been printed and not yet taken.
     printed: String,
@@ -51,7 +53,7 @@ pub struct Run {
 }
 
 enum State {
-    Running(Box<Evaluation>),
+    Running,
     Done { results: Vec<Array>, buffers: Vec<Option<Array>> },
     Failed(Error),
 }
@@ -75,18 +77,35 @@ pub struct RunOutput {
 
 impl Run {
     pub(crate) fn new(call: &Call) -> Self {
+        Self::start(call, None)
+    }
+
+    /// A new run of the same call, which shares only the compiled code with this one.
+    pub(crate) fn again(self) -> Self {
+        drop(self.state);
+        Self::start(&self.call, self.evaluation)
+    }
+
+    fn start(call: &Call, mut evaluation: Option<Box<Evaluation>>) -> Self {
         let mut context = call.options.settings.context();
         if let Some(policy) = &call.policy {
             Observer::new(policy.clone(), false).attach(&mut context);
         }
-        let started =
-            call.function.program.start_in(context, call.arrays.clone(), call.options.seed);
+        let (program, arguments) = (&call.function.program, call.arrays.clone());
+        let started = match &mut evaluation {
+            Some(last) => {
+                last.machine.restart(arguments, context).map_err(|it| program.origin.locate(it))
+            }
+            None => (program.start_in(context, arguments, call.options.seed))
+                .map(|first| evaluation = Some(Box::new(first))),
+        };
         Self {
             call: call.clone(),
             state: match started {
-                Ok(evaluation) => State::Running(Box::new(evaluation)),
+                Ok(()) => State::Running,
                 Err(error) => State::Failed(call.function.error(error)),
             },
+            evaluation,
             steps: 0,
             printed: String::new(),
             notes: Vec::new(),
@@ -105,7 +124,9 @@ impl Run {
     }
 
     fn run_slice(&mut self) -> ControlFlow<State> {
-        let State::Running(evaluation) = &mut self.state else { return ControlFlow::Continue(()) };
+        let (State::Running, Some(evaluation)) = (&self.state, &mut self.evaluation) else {
+            return ControlFlow::Continue(());
+        };
         let start = self.printed.len();
         let outcome = evaluation.resume(&mut self.printed, &mut self.notes);
         self.steps = evaluation.machine.steps();
@@ -148,7 +169,7 @@ impl Run {
     pub fn error(&self) -> Option<&Error> {
         match &self.state {
             State::Failed(error) => Some(error),
-            State::Running(_) | State::Done { .. } => None,
+            State::Running | State::Done { .. } => None,
         }
     }
 
@@ -289,7 +310,7 @@ impl Run {
     fn ended(&self) -> Result<(&[Array], &[Option<Array>])> {
         match &self.state {
             State::Done { results, buffers } => Ok((results, buffers)),
-            State::Running(_) | State::Failed(_) => Err(Error::unlocated(Diagnostic::usage(
+            State::Running | State::Failed(_) => Err(Error::unlocated(Diagnostic::usage(
                 "there are no results, since the function has not returned",
             ))),
         }

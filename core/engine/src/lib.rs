@@ -3,7 +3,12 @@
 //! The host writes an encoded request at `request_buffer(len)`, calls `answer()`, and reads
 //! `answer_len()` bytes of encoded response at the address that it gave.
 
-#![expect(unsafe_code, reason = "an export needs an unmangled name")]
+#![expect(
+    unsafe_code,
+    reason = "an export needs an unmangled name, and compiled code is called by its address"
+)]
+
+mod compiler;
 
 use std::cell::RefCell;
 

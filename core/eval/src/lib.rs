@@ -27,7 +27,8 @@ mod watch;
 use std::sync::Arc;
 
 pub use action::fold;
-use optimized::Vm;
+pub use optimized::install_host;
+use optimized::{Profiler, Vm};
 use reference::Interpreter;
 use session::Session;
 pub use session::{MAX_CALL_DEPTH, Shown};
@@ -104,7 +105,11 @@ impl Machine {
 
     /// Runs one slice. Once the function has returned, gives its results, dense and fully defined.
     pub fn resume(&mut self) -> Result<Option<Vec<Tensor>>> {
-        let until = self.steps().saturating_add(SLICE);
+        self.run_for(SLICE)
+    }
+
+    fn run_for(&mut self, steps: u64) -> Result<Option<Vec<Tensor>>> {
+        let until = self.steps().saturating_add(steps);
         while self.is_running && self.steps() < until {
             let returned = match self.tier {
                 Tier::Reference => self.interpreter.step(&mut self.session),
@@ -143,6 +148,11 @@ impl Machine {
         self.is_running = false;
         self.interpreter.stop();
         self.vm.stop();
+    }
+
+    /// Compiles every loop with `host` as soon as it is met, whatever that costs. It is for tests.
+    pub fn compile_eagerly(&mut self, host: &'static dyn ulpwise_codegen::Host) {
+        self.vm.profiler = Some(Profiler::eager(host));
     }
 
     /// Makes the stand-in data of an elided constant independent of the op's position, so that two

@@ -50,8 +50,8 @@ pub use map::plain::advance;
 pub use map::{Operand, Prepared};
 // The kernels call one another directly, past any interceptor.
 use map::{convert, map};
-pub use memref::{ElementAddress, MemRef, Memory, Stack};
-pub use movement::{Padding, insert_in_place};
+pub use memref::{Contents, ElementAddress, MemRef, Memory, Stack};
+pub use movement::Padding;
 use movement::{bitcast, dense, element, reshape, set};
 pub use program::{Inst, Program, Reg, Step, quote};
 pub use race::{AccessKind, History, LoopRange, ParallelLoops, Race, RacingAccess, Tracking};

@@ -9,7 +9,7 @@ use ulpwise_syntax::AttrKind;
 use ulpwise_syntax::directives::SLICE_LISTS as LISTS;
 use ulpwise_tensor::{IndexMap, Point, Shape};
 
-use super::{Constraint, OpDef, OpView, Value, ensure, shape};
+use super::{Constraint, OpDef, OpView, SliceAccess, Start, Value, ensure, shape};
 
 /// A list such as `[%i, 4]`, or the sizes of `tensor<?x4xf32>` together with the operand that gives
 /// the `?`.
@@ -80,6 +80,12 @@ impl Mixed {
         let mut operands = self.operands.clone();
         let mut next = || operands.next().map_or(Ok(0), |number| inputs.int(number));
         self.dims.iter().map(|dim| dim.known().map_or_else(&mut next, Ok)).collect()
+    }
+
+    fn entries(&self) -> Vec<Start> {
+        let mut operands = self.operands.clone();
+        let mut next = || Start::Input(operands.next().unwrap_or(0));
+        self.dims.iter().map(|dim| dim.known().map_or_else(&mut next, Start::At)).collect()
     }
 
     /// [`Self::resolve`] for sizes, none of which may be negative.
@@ -194,6 +200,23 @@ impl Slice {
         inputs: &'v [Var],
     ) -> Result<(Subview, &'v [Var]), Fault> {
         Ok(self.offsets.starting(self.map_from_origin(graph)?, OutOfBounds::Fault, inputs))
+    }
+
+    /// The slice as a read of the first operand, unless a stride is dynamic.
+    pub fn access(&self) -> Option<SliceAccess> {
+        let (starts, own_sizes) = (self.offsets.entries(), self.sizes.entries());
+        let (mut map, mut sizes) = (IndexMap::block(starts.len(), &[], &[]), Vec::new());
+        for (new, &axis) in self.kept.iter().enumerate() {
+            map.steps.push((new, axis, self.strides.dims[axis].known()?));
+            map.shape.push(match own_sizes[axis] {
+                Start::At(size) => size as u64,
+                Start::Input(number) => {
+                    sizes.push((new, number));
+                    1
+                }
+            });
+        }
+        Some(SliceAccess { base: 0, written: None, map, starts, sizes })
     }
 
     fn map_from_origin(&self, inputs: &(impl Operands + ?Sized)) -> Result<IndexMap, Fault> {

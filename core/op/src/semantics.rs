@@ -29,7 +29,8 @@ pub struct Semantics {
 
 /// Describes an action that only reads or overwrites one slice of a tensor or a memref, such as
 /// `vector.load`. It applies when the indices are in bounds and the elements are defined, and lets
-/// a loop copy the elements directly. Values are identified by their position among the inputs.
+/// a loop be compiled. A read whose result is a memref gives a view of the slice, and no copy.
+/// Values are identified by their position among the inputs.
 pub struct SliceAccess {
     pub base: usize,
     /// The input that is written, or `None` for a read. If the base is a tensor, the op's result is
@@ -38,6 +39,8 @@ pub struct SliceAccess {
     pub map: IndexMap,
     /// These take the place of the first entries of the map's start.
     pub starts: Vec<Start>,
+    /// Each axis of the slice whose size is not the map's, with the input that holds it.
+    pub sizes: Vec<(usize, usize)>,
 }
 
 #[derive(Clone, Copy)]
@@ -61,12 +64,18 @@ impl SliceAccess {
         for (&axis, input) in subview.dynamic_axes.iter().zip(operands) {
             starts[axis] = Start::Input(input);
         }
-        Some(Self { base, written, map: subview.map.clone(), starts })
+        Some(Self { base, written, map: subview.map.clone(), starts, sizes: Vec::new() })
     }
 
     /// A read from input `base`, at the offsets that the inputs `indices` hold.
     pub fn at(base: usize, indices: std::ops::Range<usize>, map: IndexMap) -> Self {
-        Self { base, written: None, map, starts: indices.map(Start::Input).collect() }
+        Self {
+            base,
+            written: None,
+            map,
+            starts: indices.map(Start::Input).collect(),
+            sizes: Vec::new(),
+        }
     }
 
     pub fn overwritten_by(self, input: usize) -> Self {
@@ -256,7 +265,7 @@ impl Semantics {
         Self { any_shape: true, ..self }
     }
 
-    /// Declares that the action amounts to this slice access, so that loops can take a faster path.
+    /// Declares that the action amounts to this slice access, so that a loop around it can be compiled.
     pub fn with_slice_access(self, slice_access: Option<SliceAccess>) -> Self {
         Self { slice_access: slice_access.map(Rc::new), ..self }
     }

@@ -85,8 +85,11 @@ impl Engine {
             }
             Request::Evaluate => {
                 // The last results are freed before the next are made.
-                (self.tool, self.run) = (None, None);
-                self.run = Some(self.call()?.start());
+                self.tool = None;
+                self.run = Some(match self.run.take() {
+                    Some(last) => last.again(),
+                    None => self.call()?.start(),
+                });
                 self.resume_run()?
             }
             Request::Resume => match self.tool.take() {

@@ -3,7 +3,9 @@
 use std::sync::LazyLock;
 
 use ulpwise_core::api::{self, Diagnostic, Kind, Request, Response};
-use wasmtime::{Config, Engine, Memory, Module, Result, Store, TypedFunc, format_err};
+use wasmtime::{
+    Caller, Config, Engine, Func, Memory, Module, Ref, Result, Store, TypedFunc, format_err,
+};
 
 use super::cache;
 
@@ -17,7 +19,7 @@ static MODULE: LazyLock<Result<Module>> = LazyLock::new(|| {
     let mut config = Config::new();
     // Nothing unwinds through the engine, and these tables would slow every start.
     config.max_wasm_stack(STACK).native_unwind_info(false).generate_address_map(false);
-    config.wasm_backtrace_max_frames(None);
+    config.wasm_backtrace_max_frames(None).wasm_branch_hinting(true);
     // By default wasmtime reserves gigabytes of address space to avoid bounds checks, which may be
     // more than `ulimit -v` allows.
     #[cfg(target_os = "linux")]
@@ -48,6 +50,7 @@ impl Instance {
     fn of(module: &Module) -> Result<Self> {
         let mut store = Store::new(module.engine(), ());
         let instance = wasmtime::Instance::new(&mut store, module, &[])?;
+        offer_linker(&mut store, instance)?;
         Ok(Self {
             memory: (instance.get_memory(&mut store, "memory"))
                 .ok_or_else(|| format_err!("it exports no memory"))?,
@@ -83,4 +86,33 @@ impl Instance {
         let bytes = &self.memory.data(&self.store)[address..][..length];
         Ok(api::decode(bytes).unwrap_or_else(Response::from))
     }
+}
+
+/// Lets the engine have its hot loops compiled, as `web/ts/worker.ts` does in the page.
+fn offer_linker(store: &mut Store<()>, engine: wasmtime::Instance) -> Result<()> {
+    let exports = (
+        engine.get_table(&mut *store, "__indirect_function_table"),
+        engine.get_memory(&mut *store, "memory"),
+        engine.get_func(&mut *store, "call_back"),
+    );
+    let (Some(table), Some(memory), Some(call_back)) = exports else {
+        return Err(format_err!("it lacks an export"));
+    };
+    let link = move |caller: &mut Caller<()>, address: u32, length: u32, position: u32| {
+        let wasm = &memory.data(&caller)[address as usize..][..length as usize];
+        let module = Module::from_binary(caller.engine(), wasm)?;
+        let imports = [call_back.into(), memory.into()];
+        let instance = wasmtime::Instance::new(&mut *caller, &module, &imports)?;
+        let run = Ref::Func(instance.get_func(&mut *caller, "run"));
+        match position {
+            0 => table.grow(caller, 1, run),
+            _ => table.set(caller, position.into(), run).map(|()| position.into()),
+        }
+    };
+    let linker =
+        Func::wrap(&mut *store, move |mut caller: Caller<()>, address, length, position| {
+            link(&mut caller, address, length, position).unwrap_or(0) as u32
+        });
+    let position = table.grow(&mut *store, 1, linker.into())?;
+    engine.get_typed_func::<u32, ()>(&mut *store, "set_linker")?.call(store, position as u32)
 }

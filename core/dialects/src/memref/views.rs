@@ -4,7 +4,8 @@ use ulpwise_diag::Result;
 use ulpwise_ir::{AffineExpr, AffineMap, Attr, Container, Dim, Dims, Module, Op, Shaped, Type};
 use ulpwise_kernel::{MemRef, Memory};
 use ulpwise_op::{
-    Constraint, Family, Mixed, OpView, Semantics, Slice, Strided, Value, ensure, family, op,
+    Constraint, Family, Mixed, OpView, Semantics, Slice, SliceAccess, Strided, Value, ensure,
+    family, op,
 };
 use ulpwise_syntax::{AttrKind, Directive};
 use ulpwise_tensor::IndexMap;
@@ -130,7 +131,12 @@ fn subview(op: &OpView) -> Result<Semantics> {
             offset,
         },
     )?;
-    derived_view(op, move |_, cells, memref, inputs| memref.view(&cells.map(slice.map(inputs)?)))
+    let cells = op.cells(result)?;
+    let access = slice.access().map(|it| SliceAccess { map: cells.map(it.map), ..it });
+    let view = derived_view(op, move |_, cells, memref, inputs| {
+        memref.view(&cells.map(slice.map(inputs)?))
+    });
+    Ok(view?.with_slice_access(access))
 }
 
 fn reinterpret_cast(op: &OpView) -> Result<Semantics> {

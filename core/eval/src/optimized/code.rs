@@ -6,14 +6,16 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 use ulpwise_diag::Diagnostic;
-use ulpwise_ir::{OpId, ValueId};
+use ulpwise_ir::{OpId, Type, ValueId};
+use ulpwise_kernel::Graph;
 use ulpwise_num::{Compare, Elem, Resolved, Scalar};
-use ulpwise_op::{Action, Value};
+use ulpwise_op::{Action, SliceAccess, Value};
 use ulpwise_tensor::Shape;
 
 use super::fusion::Stretch;
+use super::hot::HotLoops;
 use super::nest::{Decline, Nest};
-use super::shortcut::Shortcut;
+use super::repeated::Repeated;
 use super::storage::{Cell, Place, Read, Slot, TaskIo};
 
 /// The position of an instruction in its function.
@@ -83,8 +85,7 @@ pub enum Instr {
         bits: u64,
         target: Pc,
     },
-    /// Starts a counted loop: stores its trip count in `counter.left`, and jumps to `exit` if that
-    /// is 0.
+    /// Starts a counted loop: sets its counter, and jumps to `exit` if it has no iteration.
     Enter {
         counter: Counter,
         lower: Place,
@@ -180,7 +181,8 @@ pub enum Parallel {
 pub struct Counter {
     pub value: Place,
     pub step: Place,
-    pub left: Place,
+    /// The value that the counter reaches by the step after the last iteration.
+    pub end: Place,
 }
 
 pub struct Check {
@@ -195,8 +197,13 @@ pub struct Task {
     pub action: Action,
     /// The cached result of resolving it at run time, if that depends only on the operands' shapes.
     pub answer: RefCell<Option<Rc<Answer>>>,
-    pub shortcut: Option<Shortcut>,
+    pub repeated: Option<Repeated>,
+    /// The op's graph, if its input types are enough to build it.
+    pub graph: Option<Rc<Graph>>,
+    pub slice_access: Option<Rc<SliceAccess>>,
     pub io: TaskIo,
+    /// The other values that a pending op may turn out to read.
+    pub captures: Vec<Slot>,
     pub last_uses: LastUses,
     /// The objects to free once the task has run.
     pub dead: Vec<Place>,
@@ -262,6 +269,9 @@ pub struct CompiledFunction {
     pub cells: Vec<Cell>,
     /// A new frame's objects: the constants, with `Value::Token` as the placeholder for the others.
     pub objects: Vec<Value>,
+    /// A type that is wide enough for whatever each register holds.
+    pub register_types: Vec<Elem>,
+    pub object_types: Vec<Type>,
     pub params: Vec<Slot>,
     /// Inner loops come before the loops that contain them.
     pub loops: Vec<Loop>,
@@ -269,9 +279,18 @@ pub struct CompiledFunction {
     pub inlined: Vec<Inlined>,
     /// The loops that are not even tried as kernels, each with the reason.
     pub scalar_loops: Vec<(OpId, Decline)>,
+    pub hot: HotLoops,
 }
 
+/// An instruction on boxed values counts as this many scalar ones.
+pub const BOXED_STEPS: u64 = 8;
+
 impl CompiledFunction {
+    /// What an instruction is charged, apart from the work of its kernels.
+    pub fn steps(&self, pc: Pc) -> u64 {
+        if self.other(pc).is_some() { BOXED_STEPS } else { 1 }
+    }
+
     pub fn other(&self, pc: Pc) -> Option<&Other> {
         match &self.instrs[pc as usize] {
             Instr::Other(other) => Some(other),

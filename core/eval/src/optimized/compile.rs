@@ -1,7 +1,7 @@
 //! Compiles a function's blocks and their straight-line ops. `control` does the rest.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use ulpwise_ir::{BlockId, OpId, RegionId, ValueId};
+use ulpwise_ir::{BlockId, OpId, RegionId, Type, ValueId};
 use ulpwise_kernel::{Program, Step};
 use ulpwise_num::{Elem, Scalar};
 use ulpwise_op::{Action, Code, Env, Value};
@@ -10,8 +10,9 @@ use super::code::{
     Check, CompiledFunction, Instr, LastUses, Operation, Other, Pc, Task, operation,
 };
 use super::fusion::{Finder, Found, Stretch};
+use super::hot::HotLoops;
 use super::plan::{Lasting, Node, plan};
-use super::shortcut::Shortcut;
+use super::repeated::Repeated;
 use super::storage::{Cell, Declared, Place, Read, Slot, TaskIo};
 
 /// A register that no instruction writes, for the arguments that an operation does not have.
@@ -23,11 +24,10 @@ pub fn function(
     inlining_budget: &mut usize,
     op: OpId,
 ) -> CompiledFunction {
-    let out = CompiledFunction { cells: vec![Cell::default()], ..CompiledFunction::default() };
     let mut compiler = Compiler {
         env,
         slots,
-        out,
+        out: CompiledFunction::default(),
         origin: op,
         jumps: Vec::new(),
         lasting: Lasting::default(),
@@ -37,10 +37,12 @@ pub fn function(
         finder: Finder::default(),
         label: 0,
     };
+    compiler.cell(Elem::I64, 0);
     let body = env.module[op].regions[0];
     compiler.out.params = compiler.args(body);
     compiler.region(body, &[], &mut |compiler, values| compiler.other(Other::Return(values)));
     compiler.thread_jumps();
+    compiler.out.hot = HotLoops::new(compiler.out.instrs.len());
     compiler.out
 }
 
@@ -63,7 +65,7 @@ pub struct Compiler<'a> {
     /// The jumps to blocks of the regions that are being compiled.
     pub jumps: Vec<(Pc, BlockId)>,
     pub lasting: Lasting,
-    /// How many loops lie around the next instruction.
+    /// How many loops, and regions with branches that may form one, lie around the next instruction.
     pub open_loops: usize,
     /// The function being compiled, and then the callees that are currently being inlined into it.
     pub callers: Vec<OpId>,
@@ -117,12 +119,14 @@ impl<'a> Compiler<'a> {
     }
 
     /// A new register that holds `bits` until it is written.
-    pub fn cell(&mut self, bits: u64) -> Place {
+    pub fn cell(&mut self, elem: Elem, bits: u64) -> Place {
+        self.out.register_types.push(elem);
         self.out.cells.push(Cell { bits, origin: 0 });
         self.out.cells.len() as Place - 1
     }
 
-    fn object(&mut self) -> Place {
+    fn object(&mut self, ty: Type) -> Place {
+        self.out.object_types.push(ty);
         self.out.objects.push(Value::Token);
         self.out.objects.len() as Place - 1
     }
@@ -134,8 +138,8 @@ impl<'a> Compiler<'a> {
 
     pub fn slot(&mut self, value: ValueId) -> Slot {
         let slot = self.slots[value.index()].unwrap_or_else(|| match self.unboxed(value) {
-            Some(elem) => Slot::Scalar(self.cell(0), elem),
-            None => Slot::Object(self.object()),
+            Some(elem) => Slot::Scalar(self.cell(elem, 0), elem),
+            None => Slot::Object(self.object(self.env.module.ty(value).clone())),
         });
         *self.slots[value.index()].insert(slot)
     }
@@ -194,8 +198,10 @@ impl<'a> Compiler<'a> {
             from.moved &= !kept.contains(&from.slot.key());
             if written.contains(&from.slot.key()) {
                 let slot = match from.slot {
-                    Slot::Scalar(_, elem) => Slot::Scalar(self.cell(0), elem),
-                    Slot::Object(_) => Slot::Object(self.object()),
+                    Slot::Scalar(_, elem) => Slot::Scalar(self.cell(elem, 0), elem),
+                    Slot::Object(place) => {
+                        Slot::Object(self.object(self.out.object_types[place as usize].clone()))
+                    }
                 };
                 self.assign(std::mem::replace(from, Read { slot, moved: true }), slot);
             }
@@ -225,7 +231,7 @@ impl<'a> Compiler<'a> {
         if let Slot::Scalar(place, _) = source.slot {
             return place;
         }
-        let place = self.cell(0);
+        let place = self.cell(Elem::I64, 0);
         self.transfer(vec![source], &[Slot::Scalar(place, Elem::I64)]);
         place
     }
@@ -236,7 +242,7 @@ impl<'a> Compiler<'a> {
         if let Slot::Object(place) = slot {
             return place;
         }
-        let place = self.object();
+        let place = self.object(self.env.module.ty(value).clone());
         self.transfer(vec![Read { slot, moved: false }], &[Slot::Object(place)]);
         place
     }
@@ -271,12 +277,12 @@ impl<'a> Compiler<'a> {
                 std::array::from_fn(|at| inst.args.get(at).map_or(ZERO, |arg| places[arg.index()]));
             let to = match inst.step {
                 Step::Input(number) => self.scalar(Read { slot: inputs[number], moved: false }),
-                Step::Constant(bits) => self.cell(bits as u64),
+                Step::Constant(bits) => self.cell(inst.elem, bits as u64),
                 Step::Apply { op, input } if keeps_bits(op, input, inst.elem) => {
                     places.push(args[0]);
                     continue;
                 }
-                _ => self.cell(0),
+                _ => self.cell(inst.elem, 0),
             };
             places.push(to);
             self.emit(match inst.step {
@@ -314,7 +320,8 @@ impl<'a> Compiler<'a> {
             }));
         }
         let owned = if blocks.len() == 1 { owned } else { &[] };
-        let mut starts = FxHashMap::default();
+        let (mut starts, may_loop) = (FxHashMap::default(), usize::from(blocks.len() > 1));
+        self.open_loops += may_loop;
         for &block in blocks {
             starts.insert(block, self.here());
             self.label = self.here();
@@ -324,6 +331,7 @@ impl<'a> Compiler<'a> {
                 exit(self, Vec::new());
             }
         }
+        self.open_loops -= may_loop;
         if blocks.is_empty() {
             exit(self, Vec::new());
         }
@@ -377,7 +385,7 @@ impl<'a> Compiler<'a> {
             (Ok(Action::Nothing), _) => {}
             (Ok(Action::Constant(value)), elems) if self.lasting.contains_key(&node.results[0]) => {
                 if let Some(elems) = elems {
-                    let place = self.cell(value.get(&[]) as u64);
+                    let place = self.cell(elems[0], value.get(&[]) as u64);
                     self.bind(node.results[0], place, elems[0]);
                 } else if let Slot::Object(place) = self.slot(node.results[0]) {
                     self.out.objects[place as usize] = value.into();
@@ -401,7 +409,7 @@ impl<'a> Compiler<'a> {
                 self.emit(Instr::Store { value, target, indices });
             }
             (Ok(Action::LoopIndex(axis)), _) => {
-                let to = self.cell(0);
+                let to = self.cell(Elem::I64, 0);
                 self.other(Other::LoopIndex { to, axis });
                 self.bind(node.results[0], to, Elem::I64);
             }
@@ -434,25 +442,32 @@ impl<'a> Compiler<'a> {
             }
             self.patch(skip, self.here());
         }
+        let mut captures = Vec::new();
         if let Action::Pending = action {
             // When the op is resolved again at run time, any of these may become an input, so each
             // needs a slot.
-            self.slots(&node.captures);
+            let inner =
+                FxHashSet::from_iter(module.walk(node.op).flat_map(|op| module.defined_by(op)));
+            let outer = node.captures.iter().filter(|value| !inner.contains(value));
+            captures.extend(outer.map(|&value| self.slot(value)));
         }
         let sources = self.sources(&node.inputs, &node.last_uses);
-        let shortcut = self.shortcut(&node, &sources);
+        let repeated = self.repeated(&node);
         let mut results = Vec::with_capacity(node.results.len());
         for &value in &node.results {
             let ty = module.ty(value).clone();
             results.push((self.slot(value), Declared { elem: ty.elem(), ty }));
         }
         let dead = node.last_uses.all().filter_map(|value| self.place(value)).collect();
-        let Node { op, shape, last_uses, .. } = node;
+        let Node { op, shape, last_uses, graph, slice_access, .. } = node;
         let task = Task {
             op,
             action,
             answer: None.into(),
-            shortcut,
+            repeated,
+            graph,
+            slice_access,
+            captures,
             io: TaskIo { sources, results, shape },
             last_uses,
             dead,
@@ -461,19 +476,11 @@ impl<'a> Compiler<'a> {
         self.other(Other::Run(Box::new(task)));
     }
 
-    fn shortcut(&self, node: &Node, sources: &[Read]) -> Option<Shortcut> {
+    fn repeated(&self, node: &Node) -> Option<Repeated> {
         let ty = |&value: &ValueId| self.env.module.ty(value);
         node.results.iter().try_for_each(|result| ty(result).elem().map(drop))?;
-        let Some(slice_access) = &node.slice_access else {
-            let is_constant = |input| self.lasting.get(input).is_some_and(Option::is_some);
-            let inputs = node.inputs.iter().map(|input| (ty(input), is_constant(input)));
-            return Shortcut::map(node.shape.as_ref()?, inputs);
-        };
-        // A shortcut does not check its result against the declared type.
-        let fits = |result| match slice_access.written {
-            Some(_) => ty(result) == ty(&node.inputs[slice_access.base]),
-            None => ty(result).shape().as_ref() == Some(&slice_access.map.shape),
-        };
-        node.results.iter().all(fits).then(|| Shortcut::slice_access(slice_access, sources))?
+        let is_constant = |input| self.lasting.get(input).is_some_and(Option::is_some);
+        let inputs = node.inputs.iter().map(|input| (ty(input), is_constant(input)));
+        Repeated::new(node.shape.as_ref()?, inputs)
     }
 }

@@ -99,7 +99,8 @@ impl<'a> Compiler<'a> {
     ) {
         let module = self.env.module;
         for combiner in combiners {
-            let slot = Slot::Scalar(self.cell(combiner.identity() as u64), combiner.elem);
+            let slot =
+                Slot::Scalar(self.cell(combiner.elem, combiner.identity() as u64), combiner.elem);
             inputs.push(Read { slot, moved: false });
         }
         self.transfer(inputs, totals);
@@ -142,8 +143,8 @@ impl<'a> Compiler<'a> {
             counters.iter().zip(places.chunks(3)).zip(bounds.program.outputs.chunks(3))
         {
             let value = self.scalar(Read { slot, moved: false });
-            let counter = Counter { value, step: bound[2], left: self.cell(0) };
             let elem = bounds.program.elem(regs[0]);
+            let counter = Counter { value, step: bound[2], end: self.cell(elem, 0) };
             let enter = self.emit(Instr::Enter {
                 counter,
                 lower: bound[0],

@@ -3,18 +3,16 @@
 use std::cell::RefMut;
 use std::task::{Context as Waiting, Poll, Waker};
 
-use ulpwise_kernel::{Context, Fault};
+use ulpwise_kernel::{Context, Fault, Isa};
 use ulpwise_op::{Action, Request, Value};
 
-use super::code::{CompiledFunction, Instr, Other};
+use super::code::{BOXED_STEPS, CompiledFunction, Instr, Other};
 use super::frame::Frame;
+use super::hot::Profiler;
 use super::vm::Vm;
 use crate::action;
 use crate::report::Stop;
 use crate::session::Session;
-
-/// An instruction on boxed values takes about as long as this many scalar ones.
-const BOXED_STEPS: u64 = 8;
 
 impl Frame {
     /// Runs instructions that need only this frame, until the step count reaches `until`. If it
@@ -26,11 +24,30 @@ impl Frame {
         mut cx: RefMut<Context>,
         until: u64,
         prepared_room: &mut u64,
+        profiler: Option<&mut Profiler>,
     ) -> Result<Option<&'f Other>, Fault> {
         let cx = &mut *cx;
+        // Compiled code keeps no shadow values, and may use more than the baseline instructions.
+        let mut profiler = profiler.filter(|_| cx.interceptor.is_none() && cx.isa != Isa::Portable);
         while cx.steps() < until {
+            let mut pause = until;
+            if let Some(profiler) = &mut profiler {
+                if cx.steps() >= profiler.next_sample {
+                    self.sample(profiler);
+                    profiler.wait_from(cx.steps());
+                }
+                if function.hot.entries[self.pc as usize].get() {
+                    let before = cx.steps();
+                    self.run_compiled(cx, profiler, until)?;
+                    profiler.next_sample += cx.steps() - before;
+                    if cx.steps() >= until {
+                        break;
+                    }
+                }
+                pause = until.min(profiler.next_sample);
+            }
             let Instr::Other(other) = &function.instrs[self.pc as usize] else {
-                let budget = (until - cx.steps()).min(cx.steps_left().saturating_add(1));
+                let budget = (pause - cx.steps()).min(cx.steps_left().saturating_add(1));
                 let mut fuel = budget;
                 let result = match cx.interceptor {
                     Some(_) => self.run_observed(cx, &mut fuel),
@@ -52,10 +69,9 @@ impl Frame {
                 }
                 Other::Parallel(mark) => self.mark_parallel(cx, mark)?,
                 Other::Run(task)
-                    if let Some(shortcut) = &task.shortcut
-                        && self
-                            .storage
-                            .take_shortcut(cx, shortcut, &task.action, &task.io, prepared_room)
+                    if let (Some(repeated), Action::Map(map)) = (&task.repeated, &task.action)
+                        && repeated
+                            .run(cx, &mut self.storage, map, &task.io, prepared_room)
                             .is_some() =>
                 {
                     self.free_dead(cx, task);
@@ -89,7 +105,14 @@ impl Vm {
         let frame = &mut self.frames[innermost];
         let function = frame.function.clone();
         let cx = RefMut::map(session.host.borrow_mut(), |host| &mut host.cx);
-        let Some(other) = frame.run_alone(&function, cx, until, &mut self.prepared_budget)? else {
+        let Some(other) = frame.run_alone(
+            &function,
+            cx,
+            until,
+            &mut self.prepared_budget,
+            self.profiler.as_mut(),
+        )?
+        else {
             return Ok(None);
         };
         match other {
@@ -102,6 +125,7 @@ impl Vm {
                 let cx = &mut session.host.borrow_mut().cx;
                 let is_done = nest.run(session.env(), &self.slots, &mut frame.storage, cx)?;
                 frame.pc = if is_done { nest.end } else { frame.pc + 1 };
+                self.profiler.iter_mut().filter(|_| is_done).for_each(Profiler::count_nest);
             }
             Other::Run(task) => self.start(session, task)?,
             Other::Call { callee, args, .. } => {

@@ -55,7 +55,7 @@ impl Frame {
     }
 
     /// The [running ops](Self::running_ops), with the loop counters. Those all belong to the
-    /// outermost op, because an inlined callee has no loops.
+    /// outermost op, because an inlined callee has no counted loops.
     pub fn positions(&self) -> Vec<Position> {
         let position = |op| Position { op, loop_indices: Vec::new() };
         let mut positions = Vec::from_iter(self.running_ops().into_iter().map(position));

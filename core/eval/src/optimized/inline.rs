@@ -1,17 +1,19 @@
-//! Inlines a call inside a loop, if the callee is short and has no control flow.
+//! Inlines a call inside a loop, if the callee is short and has no counted loop.
 //!
 //! Frameworks that export MLIR often wrap each step of a loop in such a function, and its frame
-//! would cost more than its ops.
+//! would cost more than its ops. A loop that is left with no call can also be compiled.
 
 use ulpwise_ir::{BlockId, OpId};
 use ulpwise_op::{Action, Control};
 
-use super::code::Inlined;
+use super::code::{Inlined, Instr};
 use super::compile::Compiler;
 use super::plan::{self, Node};
 use super::storage::{Read, Slot};
 
-const MAX_OPS: usize = 64;
+/// The most ops in a callee, with those in its regions.
+const MAX_OPS: usize = 256;
+/// How deep calls may be inlined into one another, and how deep regions may nest in each.
 const MAX_DEPTH: usize = 4;
 
 /// How many ops may be considered for inlining, over all of a machine's functions. A limit is
@@ -20,27 +22,39 @@ const MAX_DEPTH: usize = 4;
 pub const MAX_INLINED_OPS: usize = 1 << 16;
 
 impl Compiler<'_> {
-    /// The callee's body, if it can be inlined here. It must need no frame of its own: it allocates
-    /// nothing on the stack, and has no op that is resolved at run time.
-    fn straight_body(&mut self, callee: OpId) -> Option<BlockId> {
+    /// The callee's first block, if it can be inlined here.
+    fn inlinable_body(&mut self, callee: OpId) -> Option<BlockId> {
         let module = self.env.module;
         let is_open = self.callers.len() > MAX_DEPTH || self.callers.contains(&callee);
-        let &[block] = &module[module[callee].regions[0]].blocks[..] else { return None };
-        let ops = &module[block].ops;
-        if self.open_loops == 0 || is_open || ops.len() > MAX_OPS || *self.inlining_budget == 0 {
+        if self.open_loops == 0 || is_open || *self.inlining_budget == 0 {
             return None;
         }
-        *self.inlining_budget = self.inlining_budget.saturating_sub(module.walk(callee).count());
-        let is_straight = |&op: &OpId| match plan::node(self.env, op) {
-            Node { action: Ok(Action::Control(control)), .. } => {
-                matches!(control, Control::Yield | Control::Call(_))
-            }
+        let (body, count) =
+            (module[callee].regions[0], module.walk(callee).take(MAX_OPS + 1).count());
+        *self.inlining_budget = self.inlining_budget.saturating_sub(count);
+        module.entry_block(body).filter(|_| count <= MAX_OPS && self.needs_no_frame(callee, 0))
+    }
+
+    /// Whether the op's regions allocate nothing on the stack, have no op that is resolved at run
+    /// time, and hold no tensor that only the end of the call would free.
+    fn needs_no_frame(&self, parent: OpId, depth: usize) -> bool {
+        let module = self.env.module;
+        let has_branches = module[parent].regions.iter().any(|&it| module[it].blocks.len() > 1);
+        let mut values = module.walk(parent).flat_map(|op| module.defined_by(op));
+        if depth == MAX_DEPTH || has_branches && values.any(|value| module.ty(value).is_tensor()) {
+            return false;
+        }
+        module.children(parent).all(|op| match plan::node(self.env, op) {
+            Node { action: Ok(Action::Control(control)), .. } => match control {
+                Control::Yield | Control::Call(_) | Control::Branch(..) => true,
+                Control::While { .. } | Control::Choose(_) => self.needs_no_frame(op, depth + 1),
+                Control::For { .. } | Control::Reduce { .. } => false,
+            },
             Node { action: Ok(Action::Effect(_)), slice_access, .. } => slice_access.is_some(),
             Node { action, .. } => {
                 !matches!(action, Ok(Action::Pending | Action::Coroutine(_)) | Err(_))
             }
-        };
-        ops.iter().all(is_straight).then_some(block)
+        })
     }
 
     /// Tries to inline the call, and returns whether it did.
@@ -52,7 +66,7 @@ impl Compiler<'_> {
         results: &[Slot],
     ) -> bool {
         let (module, start) = (self.env.module, self.here());
-        let Some(block) = self.straight_body(callee) else { return false };
+        let Some(block) = self.inlinable_body(callee) else { return false };
         // Each inlined copy needs its own slots, so set aside those that the callee's values
         // already have.
         let values = Vec::from_iter(module.walk(callee).flat_map(|op| module.defined_by(op)));
@@ -64,9 +78,14 @@ impl Compiler<'_> {
             }
         }
         self.callers.push(callee);
-        self.region(module[block].parent, &[], &mut |compiler, values| {
+        let (body, mut returns) = (module[block].parent, Vec::new());
+        self.region(body, &[], &mut |compiler, values| {
             compiler.hand_over(values, results);
+            if module[body].blocks.len() > 1 {
+                returns.push(compiler.emit(Instr::Jump(0)));
+            }
         });
+        returns.into_iter().for_each(|jump| self.patch(jump, self.here()));
         self.callers.pop();
         for (value, slot) in values.iter().zip(before) {
             self.slots[value.index()] = slot;

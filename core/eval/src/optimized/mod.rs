@@ -20,7 +20,8 @@
 //! | `compile`, `control`, `inline` | Emit the instructions of `code`, and copy short callees into loops |
 //! | `execute`, `scalar`, `task`, `observe` | Run them, on frames that are on the heap, so that a run can stop after any one |
 //! | `nest` | Runs a nest of scalar loops as kernels, where that is sure to give the same bits |
-//! | `shortcut` | Runs a task on small tensors without boxing its scalars |
+//! | `hot` | Compiles the other loops to machine code, once they have run for long enough |
+//! | `repeated` | Keeps the vector code of a map that is interpreted again and again |
 
 mod code;
 mod compile;
@@ -28,17 +29,19 @@ mod control;
 mod execute;
 mod frame;
 mod fusion;
+mod hot;
 mod inline;
 mod nest;
 mod observe;
 mod plan;
 mod print;
+mod repeated;
 mod scalar;
-mod shortcut;
 mod storage;
 mod task;
 #[cfg(test)]
 mod tests;
 mod vm;
 
+pub use hot::{Profiler, install_host};
 pub use vm::Vm;

@@ -41,6 +41,8 @@ fn loop_notes(module: &Module, function: &CompiledFunction) -> Vec<Diagnostic> {
             accounts.extend(nest.account(module).map(|account| (op, account)));
         }
     }
+    let compiled = function.hot.compiled().into_iter().map(|pc| function.origins[pc as usize]);
+    accounts.extend(compiled.map(|op| (op, "ends a loop that ran as machine code".into())));
     accounts.sort_by_key(|(op, _)| module[*op].span.start);
     accounts.into_iter().map(|(op, account)| module.error(op, Kind::Note, account)).collect()
 }
@@ -139,8 +141,8 @@ fn describe_task(task: &Task) -> String {
         _ => ("constant", String::new()),
     };
     let results = Vec::from_iter(task.io.results.iter().map(|(slot, _)| *slot));
-    let shortcut = if task.shortcut.is_some() { ", with a shortcut" } else { "" };
-    format!("({}) = {kind} ({}){shortcut}\n{body}", list(&results), list(&task.io.sources))
+
+    format!("({}) = {kind} ({})\n{body}", list(&results), list(&task.io.sources))
 }
 
 fn registers(places: &[Place]) -> String {

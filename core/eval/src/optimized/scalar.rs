@@ -29,8 +29,8 @@ fn undefined(verb: &str, origin: Origin) -> Fault {
 }
 
 impl Frame {
-    /// Runs instructions until the next one is `Other` or `fuel` is used up. After a fault, `pc` is
-    /// the instruction that raised it.
+    /// Runs instructions until the next one is `Other`, `fuel` is used up, or a jump leads to a loop
+    /// that is compiled. After a fault, `pc` is the instruction that raised it.
     pub fn run(&mut self, cx: &mut Context, fuel: &mut u64) -> Result<(), Fault> {
         // Only an `Other` instruction opens or closes a parallel loop, so one test here serves for
         // the whole run of scalar instructions.
@@ -48,7 +48,14 @@ impl Frame {
         let (mut pc, mut left) = (self.pc as usize, *fuel);
         let Self { function, storage: Storage { cells, objects, .. }, .. } = self;
         let (instrs, cells) = (&function.instrs[..], &mut cells[..]);
+        let entries = &function.hot.entries[..];
         let mut run = || {
+            macro_rules! jump {
+                ($target:expr) => {{
+                    (pc, left) = ($target as usize, left - 1);
+                    if entries[pc].get() { break } else { continue }
+                }};
+            }
             while left > 0 {
                 match instrs[pc] {
                     Instr::Apply(Operation { ref op, to, args: [a, b, c] }) => {
@@ -126,10 +133,10 @@ impl Frame {
                         check_aligned(cells, &objects[memref as usize], indices, bytes)?;
                     }
                     Instr::BeginIteration => cx.parallel.begin_iteration()?,
-                    Instr::Jump(target) => pc = (target as usize).wrapping_sub(1),
+                    Instr::Jump(target) => jump!(target),
                     Instr::JumpIf { selector, bits, target } => {
                         if cells[selector as usize].defined("branches on")? == bits {
-                            pc = (target as usize).wrapping_sub(1);
+                            jump!(target);
                         }
                     }
                     Instr::Enter { counter, lower, upper, elem, exit } => {
@@ -137,24 +144,26 @@ impl Frame {
                             [lower, upper, counter.step].map(|at| cells[at as usize]),
                             elem,
                         )?;
-                        cells[counter.left as usize].bits = count;
+                        let [first, step] = [lower, counter.step].map(|at| cells[at as usize].bits);
+                        let end = first.wrapping_add(count.wrapping_mul(step));
+                        cells[counter.end as usize].bits = elem.wrap(end as i64);
                         cells[counter.value as usize] = cells[lower as usize];
                         if count == 0 {
-                            pc = exit as usize - 1;
+                            jump!(exit);
                         }
                     }
                     Instr::Repeat { counter, mask, body } => {
-                        cells[counter.left as usize].bits -= 1;
-                        if cells[counter.left as usize].bits != 0 {
-                            let step = cells[counter.step as usize].bits;
-                            let value = &mut cells[counter.value as usize].bits;
-                            *value = value.wrapping_add(step) & mask;
-                            pc = body as usize - 1;
+                        let [step, end] =
+                            [counter.step, counter.end].map(|at| cells[at as usize].bits);
+                        let value = &mut cells[counter.value as usize].bits;
+                        *value = value.wrapping_add(step) & mask;
+                        if *value != end {
+                            jump!(body);
                         }
                     }
                     Instr::Other(_) => break,
                 }
-                pc = pc.wrapping_add(1);
+                pc += 1;
                 left -= 1;
             }
             Ok(())

@@ -8,6 +8,7 @@ use ulpwise_tensor::Shape;
 
 use super::code::{Answer, Task};
 use super::frame::{Frame, Suspended};
+use super::repeated::Repeated;
 use super::storage::{Declared, Read, Slot};
 use super::vm::Vm;
 use crate::action;
@@ -38,7 +39,7 @@ impl Frame {
             self.set_result(task, number, result.into())?;
         }
         self.free_dead(cx, task);
-        task.shortcut.iter().for_each(|shortcut| shortcut.count_ordinary_run());
+        task.repeated.iter().for_each(Repeated::count_ordinary_run);
         Ok(())
     }
 

@@ -5,24 +5,33 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use ulpwise_dialects::registry;
-use ulpwise_kernel::{Context, Limits, Tier};
+use ulpwise_kernel::{Context, Limits};
 use ulpwise_num::{Compare, Elem, Scalar};
 use ulpwise_syntax::{ParseOptions, parse};
 use ulpwise_values::edges;
 
 use super::code::{CompiledFunction, Instr, Operation};
 use super::frame::Frame;
+use super::hot::tests::check;
 use super::storage::Cell;
 use crate::Machine;
 
-/// The bits of the first function's results, or the error with its notes.
-fn outcome(text: &str, cx: Context) -> Result<Vec<Vec<u128>>, String> {
+/// A machine that is about to run the first function.
+pub fn machine(text: &str, cx: Context) -> Machine {
     let parsed = parse(text, registry(), &ParseOptions::default());
     let errors = [parsed.diagnostics, ulpwise_verify::verify(&parsed.module)].concat();
     assert!(errors.is_empty(), "{errors:?} in {text}");
     let module = Arc::new(parsed.module);
     let entry = module.children(module.root.unwrap()).next().unwrap();
-    let mut machine = Machine::new(module, entry, Vec::new(), cx, 0).unwrap();
+    Machine::new(module, entry, Vec::new(), cx, 0).unwrap()
+}
+
+fn outcome(text: &str, cx: Context) -> Result<Vec<Vec<u128>>, String> {
+    finish(&mut machine(text, cx))
+}
+
+/// The bits of the results, or the error with its notes.
+pub fn finish(machine: &mut Machine) -> Result<Vec<Vec<u128>>, String> {
     loop {
         if let Some(results) = machine.resume().map_err(|error| format!("{error:?}"))? {
             return Ok(results.iter().map(|result| result.bits().collect()).collect());
@@ -31,7 +40,7 @@ fn outcome(text: &str, cx: Context) -> Result<Vec<Vec<u128>>, String> {
 }
 
 /// Statements that take the carried `%v` and `%t` to `%w` and `%u`, at the indices `%i` and `%j`.
-const BODIES: [&str; 9] = [
+const BODIES: [&str; 16] = [
     "%a = vector.load %m[%i, %j] : MEMREF, VECTOR
      %w = arith.addi %a, %v : VECTOR
      vector.store %w, %m[%j, %i] : MEMREF, VECTOR
@@ -68,6 +77,57 @@ const BODIES: [&str; 9] = [
      %b = arith.addi %a, %a : tensor<?x2xi32>
      %u = tensor.insert_slice %b into %t[0, 1] [%j, 2] [1, 1] : tensor<?x2xi32> into TENSOR
      %w = func.call @square(%v) : (VECTOR) -> VECTOR",
+    "%a = memref.subview %m[%i, %j] [3, 4] [2, 1] : MEMREF to memref<3x4xi32, strided<[12, 1], offset: ?>>
+     %b = memref.subview %a[%j, 0] [1, 4] [1, 1]
+       : memref<3x4xi32, strided<[12, 1], offset: ?>> to memref<4xi32, strided<[1], offset: ?>>
+     %w = vector.load %b[%c0] : memref<4xi32, strided<[1], offset: ?>>, VECTOR
+     vector.store %v, %a[%c0, %c0] : memref<3x4xi32, strided<[12, 1], offset: ?>>, VECTOR
+     %u = arith.addi %t, %t : TENSOR",
+    "%a = memref.subview %m[%j, 1] [%i, %j] [1, 1] : MEMREF to memref<?x?xi32, strided<[6, 1], offset: ?>>
+     scf.for %k = %c0 to %i step %c1 {
+       scf.for %l = %c0 to %j step %c1 {
+         %b = memref.load %a[%k, %l] : memref<?x?xi32, strided<[6, 1], offset: ?>>
+         %c = arith.addi %b, %x : i32
+         memref.store %c, %a[%k, %c0] : memref<?x?xi32, strided<[6, 1], offset: ?>>
+       }
+     }
+     %w = arith.addi %v, %ones : VECTOR
+     %u = arith.addi %t, %t : TENSOR",
+    "scf.parallel (%k) = (%c0) to (%i) step (%c1) {
+       scf.for %l = %c0 to %j step %c1 {
+         %a = vector.load %m[%k, %l] : MEMREF, VECTOR
+         %b = arith.addi %a, %v : VECTOR
+         %row = affine.apply affine_map<(k, l) -> (k + l)>(%k, %c0)
+         %to = affine.min affine_map<(k) -> (k, 2)>(%row)
+         vector.store %b, %m[%to, %c1] : MEMREF, VECTOR
+       }
+     }
+     %w = arith.addi %v, %ones : VECTOR
+     %u = arith.addi %t, %t : TENSOR",
+    "%k = affine.apply affine_map<(j) -> (j floordiv 3)>(%j)
+     %w = vector.load %m[%i, %k] {alignment = 8 : i64} : MEMREF, VECTOR
+     %u = arith.addi %t, %t : TENSOR",
+    "%s = arith.index_cast %i : index to i32
+     %p = tensor.from_elements %s, %x : tensor<2xi32>
+     %a = tensor.extract_slice %t[%j, 0] [1, 3] [1, 1] : TENSOR to tensor<3xi32>
+     %u = \"stablehlo.scatter\"(%t, %p, %a) ({
+       ^bb0(%old: tensor<i32>, %new: tensor<i32>):
+         %b = stablehlo.subtract %old, %new : tensor<i32>
+         stablehlo.return %b : tensor<i32>
+     }) {scatter_dimension_numbers = #stablehlo.scatter<update_window_dims = [0], inserted_window_dims = [1],
+         scatter_dims_to_operand_dims = [1, 0], index_vector_dim = 0>} : (TENSOR, tensor<2xi32>, tensor<3xi32>) -> TENSOR
+     %w = arith.subi %v, %ones : VECTOR",
+    "%a = \"stablehlo.sort\"(%t) ({
+       ^bb0(%p: tensor<i32>, %q: tensor<i32>):
+         %b = stablehlo.compare LT, %p, %q : (tensor<i32>, tensor<i32>) -> tensor<i1>
+         stablehlo.return %b : tensor<i1>
+     }) {dimension = 0 : i64, is_stable = true} : (TENSOR) -> TENSOR
+     %u = vector.transfer_write %v, %a[%i, %j] : VECTOR, TENSOR
+     %w = vector.transfer_read %a[%j, %c0], %x : TENSOR, VECTOR",
+    "%y = func.call @collatz(%x) : (i32) -> i32
+     %a = vector.broadcast %y : i32 to VECTOR
+     %w = func.call @choose(%a, %v, %i) : (VECTOR, VECTOR, index) -> VECTOR
+     %u = tensor.insert %y into %t[%i, %j] : TENSOR",
 ];
 
 /// A loop around `body`, whose indices may leave their bounds and whose data may be undefined.
@@ -102,6 +162,29 @@ fn program(rng: &mut Rng, body: &str) -> String {
          func.func @square(%v: VECTOR) -> VECTOR {{
            %w = arith.muli %v, %v : VECTOR
            return %w : VECTOR
+         }}
+         func.func @collatz(%n: i32) -> i32 {{
+           %c1 = arith.constant 1 : i32
+           %c3 = arith.constant 3 : i32
+           %is_odd = arith.trunci %n : i32 to i1
+           cf.cond_br %is_odd, ^odd, ^even
+         ^odd:
+           %triple = arith.muli %n, %c3 : i32
+           %next = arith.addi %triple, %c1 : i32
+           return %next : i32
+         ^even:
+           %half = arith.shrsi %n, %c1 : i32
+           return %half : i32
+         }}
+         func.func @choose(%a: VECTOR, %b: VECTOR, %i: index) -> VECTOR {{
+           %is_odd = arith.index_cast %i : index to i1
+           %w = scf.if %is_odd -> VECTOR {{
+             %quotient = arith.divsi %b, %a : VECTOR
+             scf.yield %quotient : VECTOR
+           }} else {{
+             scf.yield %b : VECTOR
+           }}
+           return %w : VECTOR
          }}"
     );
     let text = text.replace("ROWS", &format!("{rows:?}")).replace("VECTOR", "vector<4xi32>");
@@ -109,21 +192,16 @@ fn program(rng: &mut Rng, body: &str) -> String {
 }
 
 #[test]
-fn shortcuts_give_the_results_and_the_errors_of_the_actions() {
+fn loops_on_slices_give_the_results_and_the_errors_of_the_reference() {
     let (mut rng, mut errors) = (Rng::with_seed(1), 0);
     for body in BODIES {
-        let ends_well = |_: &u32| {
-            let (text, mut plain) = (program(&mut rng, body), Context::default());
-            plain.tier = Tier::Reference;
-            let expected = outcome(&text, plain);
-            assert_eq!(outcome(&text, Context::default()), expected, "{text}");
-            expected.is_ok()
-        };
-        let sound = (0..40).filter(ends_well).count();
-        assert!(sound > 0, "{body}");
-        errors += 40 - sound;
+        let outcomes = Vec::from_iter((0..24).map(|_| check(&program(&mut rng, body))));
+        assert!(outcomes.iter().any(|it| it.ends_well), "{body}");
+        let is_dynamic = body.contains("tensor<?");
+        assert!(is_dynamic || outcomes.iter().any(|it| it.is_compiled), "{body}");
+        errors += outcomes.iter().filter(|it| !it.ends_well).count();
     }
-    assert!(errors > 40);
+    assert!(errors > 40, "{errors} errors");
 }
 
 /// A loop that calls `@outer`, which calls `@inner`. Both start with the op `first`.
@@ -190,7 +268,7 @@ fn a_tree_of_calls_in_a_loop_keeps_to_the_step_limit() {
 }
 
 #[test]
-fn a_loop_of_shortcuts_keeps_to_the_limits() {
+fn a_loop_of_small_maps_keeps_to_the_limits() {
     let text = "func.func @main() -> vector<64xf32> {
       %c0 = arith.constant 0 : index
       %c1 = arith.constant 1 : index

@@ -9,8 +9,9 @@ use ulpwise_op::Value;
 
 use super::code::CompiledFunction;
 use super::frame::Frame;
+use super::hot::Profiler;
 use super::storage::Slot;
-use super::{compile, inline, shortcut};
+use super::{compile, inline, repeated};
 use crate::report::{MAX_CALLS_SHOWN, Position};
 use crate::session::Session;
 
@@ -26,8 +27,10 @@ pub struct Vm {
     pub(super) frames: Vec<BoxedFrame>,
     /// What is left of [`inline::MAX_INLINED_OPS`].
     inlining_budget: usize,
-    /// What is left of [`shortcut::MAX_PREPARED_LANES`].
+    /// What is left of [`repeated::MAX_PREPARED_LANES`].
     pub(super) prepared_budget: u64,
+    /// `None` if there is no host to compile loops with.
+    pub profiler: Option<Profiler>,
 }
 
 impl Vm {
@@ -37,12 +40,14 @@ impl Vm {
             slots: vec![None; module.value_count()],
             frames: Vec::new(),
             inlining_budget: inline::MAX_INLINED_OPS,
-            prepared_budget: shortcut::MAX_PREPARED_LANES,
+            prepared_budget: repeated::MAX_PREPARED_LANES,
+            profiler: Profiler::installed(),
         }
     }
 
     pub fn stop(&mut self) {
         self.frames.clear();
+        self.profiler.iter_mut().for_each(|profiler| profiler.wait_from(0));
     }
 
     /// Starts a call of the function that `callee` defines.

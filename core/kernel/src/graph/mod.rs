@@ -85,6 +85,10 @@ impl Graph {
         &self.nodes
     }
 
+    pub fn outputs(&self) -> &[Use] {
+        &self.outputs
+    }
+
     /// The graph's one node, if it has just one and gives that node's one result.
     pub fn single_node(&self) -> Option<&Node> {
         match (&self.nodes[..], &self.outputs[..]) {

@@ -32,6 +32,10 @@ impl Subview {
         Self { map, dynamic_axes: (0..count).collect(), out_of_bounds }
     }
 
+    pub fn clamps(&self) -> bool {
+        self.out_of_bounds == OutOfBounds::Clamp
+    }
+
     pub(super) fn read(
         &self,
         cx: &Context,
@@ -68,7 +72,7 @@ impl Subview {
             require_defined(start, "starts at")?;
             let bits = start.bits().next().unwrap_or(0);
             let mut wanted = start.elem().to_i128(bits as u64);
-            if self.out_of_bounds == OutOfBounds::Clamp {
+            if self.clamps() {
                 wanted = wanted.clamp(0, whole[axis].saturating_sub(map.shape[axis]).into());
             }
             map.to_mut().start[axis] = i64::try_from(wanted).unwrap_or(i64::MAX);

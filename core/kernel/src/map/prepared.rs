@@ -119,6 +119,17 @@ impl Prepared {
         cx.charge(self.cost).ok()
     }
 
+    /// Computes the one result of a program that reads no index, from the bytes of dense inputs.
+    /// Like [`Self::run`] it may decline, and then gives `false`.
+    pub fn run_dense(&mut self, inputs: &[&[u8]], result: &mut [u8]) -> bool {
+        let bytes = |feed: &Feed| match *feed {
+            Feed::Input(number) => inputs[number],
+            Feed::Index(_) => unreachable!("the program reads no index"),
+        };
+        let feeds: SmallVec<[&[u8]; 4]> = self.code.feeds.iter().map(bytes).collect();
+        self.registers.run(&self.code, self.lanes, &feeds, &mut [result])
+    }
+
     /// Whether [`map`](super::map) would do less work on these inputs, by computing once what this
     /// code recomputes along a broadcast axis.
     #[inline]

@@ -42,7 +42,7 @@ impl Storage {
         }
     }
 
-    fn take(&mut self) -> Arc<Buffer> {
+    pub fn take(&mut self) -> Arc<Buffer> {
         match std::mem::replace(self, Self::empty()) {
             Self::Owned(buffer) => Arc::new(buffer),
             Self::Shared(buffer) => buffer,
@@ -138,7 +138,7 @@ impl Allocation {
 
     /// Lets `write` update the poison mask and the count of undefined cells. The mask is created if
     /// necessary, and dropped once every cell is defined.
-    fn set_origin(
+    pub fn set_origin(
         &mut self,
         cx: &mut Context,
         write: impl FnOnce(&mut Buffer, &mut u64),

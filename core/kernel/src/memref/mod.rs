@@ -11,9 +11,9 @@
 //! ```
 
 mod allocation;
+mod lend;
 mod promises;
 mod shadow_value;
-mod slice;
 mod stack;
 #[cfg(test)]
 mod tests;
@@ -25,6 +25,7 @@ use std::rc::Rc;
 
 pub use allocation::Memory;
 use allocation::{Allocation, Storage, Undefined, fills_its_buffer};
+pub use lend::Contents;
 pub use stack::Stack;
 
 use ulpwise_num::Elem;

@@ -7,6 +7,24 @@ use crate::movement::locate;
 use crate::{AccessKind, Context, Fault, History};
 
 impl MemRef {
+    /// The kind under which an access must be recorded, if it could be part of a race.
+    #[inline]
+    fn tracked(&self, cx: &Context, kind: AccessKind) -> Option<AccessKind> {
+        let allocation = self.allocation.borrow();
+        let born = match allocation.memory {
+            Memory::ReadOnly => return None,
+            // A global is made when it is first used, which may be inside an iteration.
+            Memory::Global => 0,
+            _ => allocation.born,
+        };
+        cx.parallel.tracked(kind, born)
+    }
+
+    /// Whether its accesses must be recorded now.
+    pub fn is_tracked(&self, cx: &Context) -> bool {
+        self.tracked(cx, AccessKind::Read).is_some()
+    }
+
     /// Runs `record` on the allocation's history, if this access could be part of a race.
     #[inline]
     fn track(
@@ -18,14 +36,8 @@ impl MemRef {
         if !cx.parallel.is_running() {
             return Ok(());
         }
+        let Some(kind) = self.tracked(cx, kind) else { return Ok(()) };
         let allocation = &mut *self.allocation.borrow_mut();
-        let born = match allocation.memory {
-            Memory::ReadOnly => return Ok(()),
-            // A global is made when it is first used, which may be inside an iteration.
-            Memory::Global => 0,
-            _ => allocation.born,
-        };
-        let Some(kind) = cx.parallel.tracked(kind, born) else { return Ok(()) };
         let cells = allocation.cells;
         record(allocation.history.get_or_insert_with(|| Box::new(History::new(cells))), cx, kind)
     }
@@ -38,7 +50,7 @@ impl MemRef {
     }
 
     /// Records that the running op accesses a slice of a view that is not reinterpreted.
-    pub(super) fn track_slice(
+    pub fn track_slice(
         &self,
         cx: &mut Context,
         kind: AccessKind,

@@ -17,10 +17,8 @@ pub(super) mod tests;
 mod update;
 
 pub(super) use copy::{Copier, copy, copy_run, copy_runs};
-pub(super) use update::{
-    check_same_sizes, clear_poison, count_undefined, overwrite, spread_poison,
-};
-pub use update::{insert, insert_in_place, pick, set};
+pub(super) use update::{check_same_sizes, count_undefined, overwrite, spread_poison};
+pub use update::{insert, pick, set};
 
 use ulpwise_num::Elem;
 use ulpwise_tensor::{IndexMap, Layout, Tensor, element_count, merge_origins};

@@ -41,34 +41,6 @@ pub fn insert(
     })
 }
 
-/// The fast path of [`insert`]: overwrites `slice`, a layout over the storage of the dense `dest`,
-/// with the fully defined `source`. Returns `None` if that would need a copy of `dest`, or a
-/// recount of its undefined elements. Shadow values are dropped.
-pub fn insert_in_place(dest: &mut Tensor, slice: &Layout, source: &Tensor) -> Option<()> {
-    let offset = dest.layout().offset;
-    if dest.poison().is_some() {
-        dest.buffer_mut()?;
-        let PoisonMask { origins, undefined } = dest.poison_mut()?;
-        let (poison, own) = origins.parts_mut()?;
-        if *undefined <= slice.count() || !own.is_dense() || own.offset != offset {
-            return None;
-        }
-        *undefined -= clear_poison(poison, slice);
-    }
-    copy(source.elem().width(), (source.buffer(), source.layout()), (dest.buffer_mut()?, slice));
-    Some(())
-}
-
-/// Marks the elements of `slice` as defined, and returns how many of them were undefined.
-pub(crate) fn clear_poison(poison: &mut Buffer, slice: &Layout) -> u64 {
-    let poison = poison.as_mut_slice::<u32>();
-    let clear = |position: usize| u64::from(std::mem::take(&mut poison[position]) != 0);
-    match slice.is_dense() {
-        true => (slice.offset as usize..).take(slice.count() as usize).map(clear).sum(),
-        false => slice.positions().map(clear).sum(),
-    }
-}
-
 /// `dest` with the element at `index` replaced by `bits`, which is undefined unless `origin` is 0.
 ///
 /// It takes constant time if `dest` is the only holder of its storage, so pass it by move at its

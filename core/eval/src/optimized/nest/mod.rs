@@ -46,13 +46,15 @@ pub struct Nest {
     /// How often in a row the tracer has declined.
     refusals: Cell<u32>,
     last_reason: Cell<Option<Decline>>,
+    /// The steps that its kernels took when it was last traced.
+    last_steps: Cell<u64>,
 }
 
 impl Nest {
     pub fn new(env: Env, op: OpId) -> Result<Self, Decline> {
         let Statement::Loop(root) = statement(env, op, 0)? else { return Err(Decline::NotCounted) };
-        let (entries, successes, refusals, last_reason) = Default::default();
-        Ok(Self { root, end: 0, entries, successes, refusals, last_reason })
+        let (entries, successes, refusals, last_reason, last_steps) = Default::default();
+        Ok(Self { root, end: 0, entries, successes, refusals, last_reason, last_steps })
     }
 
     /// Runs the whole nest, or gives `false` if its loops must be run.
@@ -86,6 +88,7 @@ impl Nest {
             }
         };
         self.refusals.set(0);
+        let before = cx.steps();
         let Some(results) = jobs.run(cx)? else {
             self.last_reason.set(Some(Decline::Faults));
             return Ok(false);
@@ -93,8 +96,15 @@ impl Nest {
         for (value, result) in self.root.results.iter().zip(results) {
             slots[value.index()].map_or(Ok(()), |slot| storage.write(slot, result.into()))?;
         }
+        self.last_steps.set(cx.steps() - before);
         self.successes.set(self.successes.get() + 1);
         Ok(true)
+    }
+
+    /// Whether its loops are likely to be quicker as machine code: it has failed to run as kernels,
+    /// or those were too short to repay the tracing.
+    pub fn is_better_compiled(&self) -> bool {
+        self.refusals.get() > 0 || self.successes.get() > 0 && self.last_steps.get() < 2048
     }
 
     /// Describes how the loop has run, as the end of a sentence about it. `None` if it was never
