@@ -6,6 +6,7 @@
 mod attributes;
 mod commands;
 mod compare;
+mod compiled;
 mod engines;
 mod explain;
 mod faults;

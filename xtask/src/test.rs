@@ -27,7 +27,8 @@ pub enum Stage {
 
 /// The default members and the Python package. Cargo then chooses the features of their dependencies
 /// as it does for the wheel, so the wheel is linked from the crates that the Rust tests compiled.
-const NATIVE: &str = "--workspace --exclude ulpwise-engine --exclude ulpwise-web --exclude xtask";
+const NATIVE: &str = "--workspace --exclude ulpwise-cranelift --exclude ulpwise-engine \
+                      --exclude ulpwise-web --exclude xtask";
 
 pub fn run(stages: &[Stage], build: Build, playwright: &[String]) -> Result<()> {
     for stage in if stages.is_empty() { Stage::value_variants() } else { stages } {
@@ -79,7 +80,10 @@ fn python() -> Result<()> {
     if wheels.exists() {
         fs::remove_dir_all(&wheels)?;
     }
-    environment.command("maturin build --locked --profile=dev --out").arg(&wheels).run()?;
+    environment
+        .command("maturin build --locked --profile=dev --no-default-features --out")
+        .arg(&wheels)
+        .run()?;
     let wheel = fs::read_dir(&wheels)?.next().context("maturin wrote no wheel")??;
     environment.install([wheel.path()])?;
     environment.command("pytest --quiet -p no:cacheprovider").run()?;
