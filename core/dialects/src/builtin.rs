@@ -37,8 +37,8 @@ fn module(op: &OpView) -> Result<Semantics> {
     Ok(Action::Nothing.into())
 }
 
-/// The cast can be evaluated only if both types have the same representation, as `index` and `i64`
-/// do.
+/// The cast can be evaluated if both types have the same representation, as `index` and `i64` do,
+/// or if one is what the other becomes in the LLVM dialect.
 fn conversion(op: &OpView) -> Result<Semantics> {
     ensure!(op, !op.op.results.is_empty(), "needs at least one result");
     let same_bits = |a: &Type, b: &Type| {
@@ -51,7 +51,12 @@ fn conversion(op: &OpView) -> Result<Semantics> {
         ("result", op.result_types()),
         same_bits,
     ) {
+        // As a map, a cast of one scalar costs nothing in a loop.
+        Ok(()) if op.operands().len() == 1 && op.result_type(0).single().is_some() && !op.result_type(0).is_tensor() => {
+            op.elementwise(ulpwise_num::Scalar::Bitcast)
+        }
         Ok(()) => Ok(Semantics::forward()),
-        Err(_) => Err(op.unsupported("has no meaning between these types")),
+        Err(_) => ulpwise_op::pointers::conversion(op)
+            .ok_or_else(|| op.unsupported("has no meaning between these types")),
     }
 }

@@ -25,6 +25,7 @@ mod flow;
 mod func;
 mod index;
 mod linalg;
+mod llvm;
 mod math;
 mod memref;
 mod quant;
@@ -57,6 +58,7 @@ const DIALECTS: &[&Dialect] = &[
     &index::DIALECT,
     &linalg::DIALECT,
     &linalg::MOVED_FROM_TENSOR,
+    &llvm::DIALECT,
     &math::DIALECT,
     &memref::DIALECT,
     &quant::DIALECT,

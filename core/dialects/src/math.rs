@@ -3,10 +3,8 @@
 use ulpwise_diag::Result;
 use ulpwise_kernel::{Program, Reg};
 use ulpwise_num::{Compare, Elem, Float, Function, NanRule, Rounding, Scalar};
-use ulpwise_op::scalar_ops::{BOOL_LIKE, FLOAT_LIKE, INT_LIKE, binary, booleans, read, unary};
-use ulpwise_op::steps::{resize, with_int};
+use ulpwise_op::scalar_ops::{BOOL_LIKE, FLOAT_LIKE, INT_LIKE, binary, booleans, float_to_integer_power, read, unary};
 use ulpwise_op::{Dialect, Family, OpDef, OpView, Semantics, ensure, family, op};
-use ulpwise_tensor::Tensor;
 
 pub const DIALECT: Dialect = Dialect::new(&["math"], &[functions, others]);
 
@@ -183,6 +181,8 @@ fn clamp(op: &OpView) -> Result<Semantics> {
     })
 }
 
+
+
 fn integer_power(op: &OpView) -> Result<Semantics> {
     let (base, power) = (op.operand_type(0), op.operand_type(1));
     ensure!(
@@ -190,33 +190,5 @@ fn integer_power(op: &OpView) -> Result<Semantics> {
         base.dims() == power.dims(),
         "needs an exponent of the shape of '{base}', but got '{power}'"
     );
-    let output = op.result_elem(0)?;
-    let is_small = |value: Tensor| value.splat_bits().is_some_and(|bits| bits >> 53 == 0);
-    let fits_f64 = op.operand_elem(1)?.bits() <= 53 || op.constant(1).is_some_and(is_small);
-    op.map(|program, inputs| {
-        let [base, exponent] = read(program, Elem::signed, inputs);
-        let base = resize(program, base, Elem::F64);
-        let power = if fits_f64 {
-            let exponent = resize(program, exponent, Elem::F64);
-            program.apply(Scalar::Pow, &[base, exponent])
-        } else {
-            long_power(program, base, exponent)
-        };
-        Ok([resize(program, power, output)])
-    })
-}
-
-/// Raises an f64 to an integer power that may not be exact in f64. The exponent is split into its
-/// leading 53 bits and the rest, and the two powers are multiplied. The rest is 0 for a small
-/// exponent. For a large one it carries the parity, which decides the sign.
-fn long_power(program: &mut Program, base: Reg, exponent: Reg) -> Reg {
-    let leading = program.apply_to(Scalar::Convert(Rounding::TowardZero), &[exponent], Elem::F64);
-    let covered = resize(program, leading, program.elem(exponent));
-    let rest = program.apply(Scalar::Sub, &[exponent, covered]);
-    // The rest reaches 2^11 only for an exponent wider than 64 bits. The magnitude is then 0, 1 or
-    // infinity, so only the parity matters.
-    let rest = with_int(program, Scalar::Rem, rest, 1 << 11);
-    let rest = resize(program, rest, Elem::F64);
-    let factors = [leading, rest].map(|part| program.apply(Scalar::Pow, &[base, part]));
-    program.apply(Scalar::Mul, &factors)
+    float_to_integer_power(op)
 }

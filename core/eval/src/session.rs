@@ -98,6 +98,7 @@ impl Session {
         }
         let before = (host.printed.len(), host.checks);
         let results = effect(host, inputs.clone())?;
+        let inputs = host.shown.take().unwrap_or(inputs);
         if before == (host.printed.len(), host.checks) {
             return Ok(results);
         }

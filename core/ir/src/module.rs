@@ -84,7 +84,11 @@ impl Op {
 
     /// The inputs and the results of a function.
     pub fn signature(&self) -> Option<(&[Type], &[Type])> {
-        self.attrs.get("function_type")?.as_type()?.signature()
+        let ty = self.attrs.get("function_type")?.as_type()?;
+        match ty.llvm() {
+            Some(crate::Llvm::Function { inputs, results, .. }) => Some((inputs, results)),
+            _ => ty.signature(),
+        }
     }
 
     pub fn symbol_name(&self) -> Option<&str> {

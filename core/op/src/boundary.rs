@@ -34,6 +34,12 @@ impl Value {
         } else if ty.is_token() {
             return Ok(Self::Token);
         }
+        if ty.element().is_pointer() || ty.is_aggregate() {
+            return Err(Fault::Unsupported(format!(
+                "takes a '{ty}', which no input can give: call it from a function that takes \
+                 memrefs, or compare it with the function that it was lowered from"
+            )));
+        }
         let tensor = data.next().ok_or_else(|| Fault::Invalid(format!("is given no '{ty}'")))?;
         Self::of_type(cx, ty, tensor, Memory::Argument)
     }

@@ -12,7 +12,8 @@ impl Env<'_> {
     pub fn may_write_memory(self, op: OpId) -> bool {
         let module = self.module;
         let leads_to_memory = |&value: &ValueId| {
-            module.ty(value).is_memref() || module.ty(value).signature().is_some()
+            let ty = module.ty(value);
+            ty.is_memref() || ty.element().is_pointer() || ty.signature().is_some()
         };
         module.walk(op).skip(1).map(|inner| &module[inner]).any(|inner| {
             let def = self.registry.def_of(inner);

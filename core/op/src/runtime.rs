@@ -6,7 +6,7 @@ use ulpwise_kernel::{Context, ElementAddress, Fault, MemRef, Memory, Stack, requ
 use ulpwise_num::Elem;
 use ulpwise_tensor::Tensor;
 
-use super::Cells;
+use super::{AddressSpace, Cells};
 
 #[derive(Clone, Debug, Default)]
 pub enum Value {
@@ -41,6 +41,11 @@ impl Value {
     /// A scalar of type `index`.
     pub fn index(value: i64) -> Self {
         Tensor::scalar(Elem::I64, value as u64).into()
+    }
+
+    /// A value of type `!llvm.ptr`.
+    pub fn pointer(address: u64) -> Self {
+        Self::index(address as i64)
     }
 
     /// The size along `axis`, as an `index`. It is a fault if there is no such axis.
@@ -122,6 +127,11 @@ impl Value {
         first.ok_or_else(|| Fault::Invalid("needs one element, but got an empty tensor".into()))
     }
 
+    /// Like [`Self::int`], for an address or an integer that is read as unsigned.
+    pub fn unsigned(&self) -> Result<u64, Fault> {
+        Ok(self.tensor()?.elem().wrap(self.int()?))
+    }
+
     pub fn ints(values: &[Self]) -> Result<Vec<i64>, Fault> {
         values.iter().map(Self::int).collect()
     }
@@ -138,6 +148,8 @@ pub struct Host {
     pub printed: String,
     /// The values that it has printed, if the caller has asked for them.
     pub printed_values: Option<Vec<Tensor>>,
+    /// What the running op has printed, if that is not its inputs, as when it follows a pointer.
+    pub shown: Option<Vec<Value>>,
     /// How many of the program's own expectations have held.
     pub checks: u64,
     /// Globals and variables, by name. Each is made when it is first used.
@@ -145,22 +157,13 @@ pub struct Host {
     /// The seed from which elided constants are filled.
     pub seed: u64,
     pub stack: Stack,
-    /// How many allocations have been given an address.
-    pub addresses: u64,
+    pub pointers: AddressSpace,
     pub watched: Watched,
 }
 
 impl Host {
     /// Where a printed memref is said to lie, so that output is reproducible.
     pub const BASE_ADDRESS: u64 = 0x1000;
-
-    /// An address that no other allocation has, for a program that compares pointers.
-    pub fn address_of(&mut self, memref: &MemRef) -> u64 {
-        memref.address(|| {
-            self.addresses += 1;
-            self.addresses << 36
-        })
-    }
 
     /// Prints text, which counts against the memory limit for the rest of the evaluation.
     pub fn print(&mut self, text: &str) -> Result<(), Fault> {

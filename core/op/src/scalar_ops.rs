@@ -1,4 +1,4 @@
-//! What `arith`, `math`, `index` and `complex` have in common: templates for unary and binary op
+//! What `arith`, `math`, `index`, `complex` and `llvm` have in common: templates for unary and binary op
 //! definitions, and integer operations that are undefined in the same cases as LLVM's.
 
 use ulpwise_diag::Result;
@@ -6,9 +6,10 @@ use ulpwise_ir::Type;
 use ulpwise_kernel::{Program, Reg, Step};
 use ulpwise_num::{Compare, Elem, Rounding, Scalar};
 use ulpwise_syntax::{AttrKind, Enum};
+use ulpwise_tensor::Tensor;
 
-use super::steps::with_int;
-use super::{Constraint, OpDef, OpView, ensure, op};
+use super::steps::{resize, with_int};
+use super::{Constraint, OpDef, OpView, Semantics, ensure, op};
 
 /// Fast-math flags are parsed and printed, but never change a result.
 pub const FASTMATH: Enum = Enum::Flags {
@@ -23,13 +24,13 @@ pub const ROUNDING: AttrKind = AttrKind::Enum(&Enum::Int {
     cases: &["to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away"],
 });
 
-/// The mode that the op's attribute `roundingmode` names.
+/// The mode that the op's attribute `roundingmode` names, in `arith`'s words or in LLVM's.
 pub fn rounding(op: &OpView) -> Rounding {
     match op.word("roundingmode") {
         "downward" => Rounding::Down,
         "upward" => Rounding::Up,
-        "toward_zero" => Rounding::TowardZero,
-        "to_nearest_away" => Rounding::NearestAway,
+        "toward_zero" | "towardzero" => Rounding::TowardZero,
+        "to_nearest_away" | "tonearestaway" => Rounding::NearestAway,
         _ => Rounding::NearestEven,
     }
 }
@@ -183,7 +184,7 @@ fn is_lossy(program: &mut Program, inverse: Scalar, args: [Reg; 2], original: Re
 }
 
 /// The comparison that one of [`INT_PREDICATES`] names, of the op's two operands.
-pub fn compare_integers(op: &OpView, predicate: &str) -> Result<super::Semantics> {
+pub fn compare_integers(op: &OpView, predicate: &str) -> Result<Semantics> {
     let sign: Reading = if predicate.starts_with('u') { Elem::unsigned } else { Elem::signed };
     let compare = Compare::named(&predicate[predicate.len().saturating_sub(2)..]);
     op.map(|program, inputs| {
@@ -193,12 +194,12 @@ pub fn compare_integers(op: &OpView, predicate: &str) -> Result<super::Semantics
 }
 
 /// The semantics of an op that only converts its integer operand.
-pub fn from_integer(op: &OpView, sign: Reading) -> Result<super::Semantics> {
+pub fn from_integer(op: &OpView, sign: Reading) -> Result<Semantics> {
     op.map(|program, inputs| Ok([convert(op, program, sign, inputs)?]))
 }
 
 /// The rule of a cast to or from `index`.
-pub fn index_cast(op: &OpView, sign: Reading) -> Result<super::Semantics> {
+pub fn index_cast(op: &OpView, sign: Reading) -> Result<Semantics> {
     let (from, to) = (op.operand_type(0).element(), op.result_type(0).element());
     ensure!(
         op,
@@ -219,4 +220,65 @@ pub fn convert(op: &OpView, program: &mut Program, sign: Reading, inputs: &[Reg]
     let [signed] = read(program, Elem::signed, inputs);
     let is_negative = test(program, signed, Compare::LT, 0);
     Ok(program.poison_if(result, is_negative))
+}
+
+/// The comparison of floats that a predicate such as `oeq` or `ult` names.
+pub fn float_predicate(word: &str) -> Compare {
+    match word {
+        "false" => Compare::NEVER,
+        "true" => Compare::NEVER.negated(),
+        "uno" => Compare::UNORDERED,
+        "ord" => Compare::UNORDERED.negated(),
+        _ => Compare { unordered: word.starts_with('u'), ..Compare::named(&word[1..]) },
+    }
+}
+
+/// The rule of a `select`, whose condition is an `i1` or has the shape of its result.
+pub fn select(op: &OpView) -> Result<Semantics> {
+    let (condition, ty) = (op.ty(op.operand(0)), op.result_type(0));
+    let is_whole = condition.shaped().is_none();
+    ensure!(
+        op,
+        is_whole || Some(condition) == booleans(ty).as_ref(),
+        "needs a condition of type i1 or of the shape of '{ty}', but got '{condition}'"
+    );
+    if is_whole && (ty.is_memref() || ty.shape().is_none() || ty.elem().is_none()) {
+        return Ok(Semantics::effect(|_, mut values| {
+            Ok(vec![values.swap_remove(if values[0].int()? != 0 { 1 } else { 2 })])
+        }));
+    }
+    op.elementwise(Scalar::Select)
+}
+
+/// The first operand, a float, to the power of the second, a signed integer.
+pub fn float_to_integer_power(op: &OpView) -> Result<Semantics> {
+    let output = op.result_elem(0)?;
+    let is_small = |value: Tensor| value.splat_bits().is_some_and(|bits| bits >> 53 == 0);
+    let fits_f64 = op.operand_elem(1)?.bits() <= 53 || op.constant(1).is_some_and(is_small);
+    op.map(|program, inputs| {
+        let [base, exponent] = read(program, Elem::signed, inputs);
+        let base = resize(program, base, Elem::F64);
+        let power = if fits_f64 {
+            let exponent = resize(program, exponent, Elem::F64);
+            program.apply(Scalar::Pow, &[base, exponent])
+        } else {
+            long_power(program, base, exponent)
+        };
+        Ok([resize(program, power, output)])
+    })
+}
+
+/// Raises an f64 to an integer power that may not be exact in f64. The exponent is split into its
+/// leading 53 bits and the rest, and the two powers are multiplied. The rest is 0 for a small
+/// exponent. For a large one it carries the parity, which decides the sign.
+fn long_power(program: &mut Program, base: Reg, exponent: Reg) -> Reg {
+    let leading = program.apply_to(Scalar::Convert(Rounding::TowardZero), &[exponent], Elem::F64);
+    let covered = resize(program, leading, program.elem(exponent));
+    let rest = program.apply(Scalar::Sub, &[exponent, covered]);
+    // The rest reaches 2^11 only for an exponent wider than 64 bits. The magnitude is then 0, 1 or
+    // infinity, so only the parity matters.
+    let rest = with_int(program, Scalar::Rem, rest, 1 << 11);
+    let rest = resize(program, rest, Elem::F64);
+    let factors = [leading, rest].map(|part| program.apply(Scalar::Pow, &[base, part]));
+    program.apply(Scalar::Mul, &factors)
 }

@@ -177,13 +177,21 @@ impl OpParser<'_> {
     /// `(%a: i32 {attr}) -> (i32 {attr})`, or the same with no names. Sets `arg_attrs` and
     /// `res_attrs`, and gives the named arguments and the function type.
     pub fn signature(&mut self) -> Result<(Vec<Argument>, Type)> {
+        match (self.mark(), self.variadic_signature()?) {
+            (_, (arguments, ty, false)) => Ok((arguments, ty)),
+            (start, _) => Err(self.error_since(start, "only an LLVM function may take '...'")),
+        }
+    }
+
+    /// Like [`Self::signature`], and says whether the inputs end with `...`.
+    pub fn variadic_signature(&mut self) -> Result<(Vec<Argument>, Type, bool)> {
         let mut ahead = self.mark();
-        let mut arguments = Vec::new();
-        let inputs = if ahead.eat("(") && ahead.at_operand() {
-            arguments = self.list("(", ")", Self::argument)?;
-            arguments.iter().map(|argument| (argument.ty.clone(), argument.attrs.clone())).collect()
+        let (arguments, (inputs, is_variadic)) = if ahead.eat("(") && ahead.at_operand() {
+            let (arguments, is_variadic) = self.variadic_list(Self::argument)?;
+            let inputs = arguments.iter().map(|it| (it.ty.clone(), it.attrs.clone())).collect();
+            (arguments, (inputs, is_variadic))
         } else {
-            self.list("(", ")", Self::type_with_attrs)?
+            (Vec::new(), self.variadic_list(Self::type_with_attrs)?)
         };
         let results = match self.eat("->") {
             true if self.at("(") => self.list("(", ")", Self::type_with_attrs)?,
@@ -193,6 +201,7 @@ impl OpParser<'_> {
         Ok((
             arguments,
             Type::function(self.keep_attrs(ARG_ATTRS, inputs), self.keep_attrs(RES_ATTRS, results)),
+            is_variadic,
         ))
     }
 }
@@ -255,6 +264,11 @@ impl OpPrinter<'_> {
 
     /// What [`OpParser::signature`] reads. With no `arguments`, the inputs have no names.
     pub fn signature(&mut self, arguments: &[ValueId], inputs: &[Type], results: &[Type]) {
+        self.variadic_signature(arguments, inputs, results, false);
+    }
+
+    /// What [`OpParser::variadic_signature`] reads.
+    pub fn variadic_signature(&mut self, arguments: &[ValueId], inputs: &[Type], results: &[Type], is_variadic: bool) {
         let [input_attrs, result_attrs] = [ARG_ATTRS, RES_ATTRS]
             .map(|name| self.take_attr(name).and_then(Attr::as_array).unwrap_or_default());
         let items = |p: &mut Self, names: &[ValueId], types: &[Type], attrs: &[Attr]| {
@@ -268,7 +282,12 @@ impl OpPrinter<'_> {
                 }
             });
         };
-        self.between("(", ")", |p| items(p, arguments, inputs, input_attrs));
+        let close = match (is_variadic, inputs) {
+            (false, _) => ")",
+            (true, []) => "...)",
+            (true, _) => ", ...)",
+        };
+        self.between("(", close, |p| items(p, arguments, inputs, input_attrs));
         let (open, close) = match (results, result_attrs) {
             ([], _) => return,
             ([only], []) if only.signature().is_none() => (" -> ", ""),

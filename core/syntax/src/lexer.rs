@@ -357,3 +357,8 @@ impl<'a> Lexer<'a> {
         Diagnostic::invalid(span, format!("expected {what}, found {found}"))
     }
 }
+
+/// The bytes that a quoted string stands for, which need not be UTF-8.
+pub fn string_bytes(quoted: &str) -> Option<Vec<u8>> {
+    Lexer::new(quoted).string_bytes().ok()
+}

@@ -25,6 +25,7 @@ mod tests;
 mod upgrade;
 
 pub use builder::{Builder, build};
+pub use lexer::string_bytes;
 pub use parser::{
     AffineOperands, Argument, MAX_NESTING, MAX_RANK, OpParser, Operand, ParseOptions, Parsed,
     Skipped, parse, parse_attr, parse_type, unknown_op,

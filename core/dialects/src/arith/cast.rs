@@ -4,10 +4,10 @@ use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Type, ValueId};
-use ulpwise_num::{Compare, Elem, Float, Rounding, Scalar, ToInt};
+use ulpwise_num::{Elem, Float, Scalar};
+use ulpwise_op::casts::{check_elementwise, check_width, to_integer, truncate};
 use ulpwise_op::scalar_ops::{
-    FASTMATH, FLOAT_LIKE, ROUNDING, Reading, convert, from_integer, index_cast, like, read,
-    rounding,
+    FASTMATH, FLOAT_LIKE, ROUNDING, Reading, from_integer, index_cast, like, rounding,
 };
 use ulpwise_op::steps::resize;
 use ulpwise_op::{Constraint, Edit, Family, OpDef, OpView, Semantics, Term, ensure, family, op};
@@ -94,15 +94,9 @@ fn cast(
         .format("$in attr-dict `:` type($in) `to` type($out)")
         .pure()
         .rule(move |op| {
-            let (input, output) = (op.ty(op.operand(0)), op.result_type(0));
-            let is_elementwise = input.with_element(output.element().clone()) == *output;
-            ensure!(
-                op,
-                is_elementwise,
-                "changes only the element type, so it cannot go from '{input}' to '{output}'"
-            );
+            check_elementwise(op)?;
             let semantics = rule(op)?;
-            if input.is_memref() {
+            if op.result_type(0).is_memref() {
                 Err(op.unsupported("is not evaluated on memrefs"))
             } else {
                 Ok(semantics)
@@ -110,58 +104,8 @@ fn cast(
         })
 }
 
-/// Checks that the operand's bit width compares to the result's as `order` says.
-fn check_width(op: &OpView, order: Ordering) -> Result<()> {
-    let (from, to) = (op.operand_type(0).element(), op.result_type(0).element());
-    let wanted = match order {
-        Less => "wider than",
-        Equal => "as wide as",
-        Greater => "narrower than",
-    };
-    ensure!(
-        op,
-        from.bit_width().cmp(&to.bit_width()) == order,
-        "needs a result that is {wanted} '{from}', but got '{to}'"
-    );
-    Ok(())
-}
 
-fn truncate(op: &OpView) -> Result<Semantics> {
-    check_width(op, Greater)?;
-    op.map(|program, inputs| {
-        let mut result = convert(op, program, Elem::signed, inputs)?;
-        let promises = [("nsw", Elem::signed as Reading), ("nuw", Elem::unsigned)];
-        for (_, sign) in promises.into_iter().filter(|(flag, _)| op.has_flag("overflowFlags", flag))
-        {
-            let [narrow, wide] = read(program, sign, &[result, inputs[0]]);
-            let restored = resize(program, narrow, program.elem(wide));
-            let is_lossy = program.apply(Scalar::Compare(Compare::NE), &[restored, wide]);
-            result = program.poison_if(result, is_lossy);
-        }
-        Ok([result])
-    })
-}
 
-/// NaN, and a value whose integer part does not fit, give poison.
-fn to_integer(op: &OpView, sign: Reading) -> Result<Semantics> {
-    let (input, output) = (op.operand_elem(0)?, sign(op.result_elem(0)?));
-    let wide = if input == Elem::F64 { input } else { Elem::F32 };
-    op.map(|program, inputs| {
-        let value = resize(program, inputs[0], wide);
-        let whole = program.apply(Scalar::Round(Rounding::TowardZero), &[value]);
-        // Read as unsigned, the bits of the least integer are its magnitude: 128 for `i8`, and 0
-        // for an unsigned result.
-        let [least, greatest] = output.int_extremes().map(|bits| bits as f64);
-        let [low, high] =
-            [(-least, Compare::GE), (greatest + 1.0, Compare::LT)].map(|(bound, within)| {
-                let bound = program.constant(wide, wide.from_f64(bound));
-                program.apply(Scalar::Compare(within.negated()), &[whole, bound])
-            });
-        let is_outside = program.apply(Scalar::Or, &[low, high]);
-        let result = program.apply_to(Scalar::ToInt(ToInt::Truncate), &[value], output);
-        Ok([program.poison_if(result, is_outside)])
-    })
-}
 
 fn float_flags(def: OpDef, order: Ordering) -> OpDef {
     // Widening is exact, so it has no rounding mode.

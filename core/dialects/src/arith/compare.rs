@@ -1,12 +1,11 @@
 //! Comparisons, and `select`.
 
-use ulpwise_diag::Result;
 use ulpwise_ir::Type;
-use ulpwise_num::{Compare, Scalar};
+use ulpwise_num::Scalar;
 use ulpwise_op::scalar_ops::{
-    BOOL_LIKE, FLOAT_LIKE, INT_LIKE, INT_PREDICATES, booleans, compare_integers,
+    BOOL_LIKE, FLOAT_LIKE, INT_LIKE, INT_PREDICATES, booleans, compare_integers, float_predicate, select,
 };
-use ulpwise_op::{Constraint, Edit, Family, OpDef, OpView, Semantics, Term, ensure, family, op};
+use ulpwise_op::{Constraint, Edit, Family, OpDef, OpView, Term, family, op};
 use ulpwise_syntax::{AttrKind, Directive, Enum};
 
 const INTEGER: Enum = Enum::Int { bits: 64, cases: INT_PREDICATES };
@@ -62,15 +61,6 @@ fn comparison(name: &'static str, constraint: Constraint, predicates: &'static E
         .derived_type("result", "lhs", booleans)
 }
 
-fn float_predicate(word: &str) -> Compare {
-    match word {
-        "false" => Compare::NEVER,
-        "true" => Compare::NEVER.negated(),
-        "uno" => Compare::UNORDERED,
-        "ord" => Compare::UNORDERED.negated(),
-        _ => Compare { unordered: word.starts_with('u'), ..Compare::named(&word[1..]) },
-    }
-}
 
 /// The result's type, after the condition's if that is not `i1`.
 const SELECT_TYPES: Directive = Directive {
@@ -90,21 +80,6 @@ const SELECT_TYPES: Directive = Directive {
     },
 };
 
-fn select(op: &OpView) -> Result<Semantics> {
-    let (condition, ty) = (op.ty(op.operand(0)), op.result_type(0));
-    let is_whole = condition.shaped().is_none();
-    ensure!(
-        op,
-        is_whole || Some(condition) == booleans(ty).as_ref(),
-        "needs a condition of type i1 or of the shape of '{ty}', but got '{condition}'"
-    );
-    if is_whole && (ty.is_memref() || ty.shape().is_none() || ty.elem().is_none()) {
-        return Ok(Semantics::effect(|_, mut values| {
-            Ok(vec![values.swap_remove(if values[0].int()? != 0 { 1 } else { 2 })])
-        }));
-    }
-    op.elementwise(Scalar::Select)
-}
 
 /// Compares the operands before their extension, if both were extended in the same way. A signed
 /// comparison of zero-extended values is left alone, since their order changed.

@@ -1,10 +1,8 @@
 //! `func`: functions and calls.
 //!
 //! A call to a function with a body becomes a `Control::Call`. A call to a declaration such as
-//! `func.func private @printI64(i64)` goes to `harness`, which implements the functions of
-//! `mlir-runner`'s support libraries.
-
-mod harness;
+//! `func.func private @printI64(i64)` goes to `ulpwise_op::library`, which has the functions of
+//! C and of `mlir-runner`'s support libraries.
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Name, OpId, Type};
@@ -49,6 +47,7 @@ fn ops() -> Family {
             .results("values", Constraint::ANY)
             .format("$callee `(` $args `)` attr-dict `:` functional-type($args, results)")
             .has_effects(Effects::Write)
+            .blame("allocated or freed the memory")
             .rule(call),
         /// Calls a function that is given as a value.
         signature_attrs(op("func.call_indirect"))
@@ -131,7 +130,7 @@ fn call(op: &OpView) -> Result<Semantics> {
         return Ok(Control::Call(callee).into());
     }
     let name = op.env.module[callee].symbol_name().unwrap_or_default();
-    harness::call(op, name)
+    ulpwise_op::library::call(op, name)
 }
 
 fn call_indirect(op: &OpView) -> Result<Semantics> {

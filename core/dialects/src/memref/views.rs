@@ -72,7 +72,9 @@ pub fn ops() -> Family {
             .result("pointer", Constraint::INDEX)
             .result_named(|_, _, _| Some("intptr".into()))
             .rule(|_| {
-                let semantics = Semantics::effect(|host, inputs| Ok(vec![Value::index(host.address_of(inputs[0].memref()?) as i64)]));
+                let semantics = Semantics::effect(|host, inputs| {
+                    Ok(vec![Value::pointer(host.pointers.address_of(&mut host.cx, inputs[0].memref()?)?)])
+                });
                 Ok(semantics.for_any_shape())
             }),
     ]

@@ -18,6 +18,7 @@ mod stack;
 #[cfg(test)]
 mod tests;
 mod tracking;
+mod untyped;
 
 pub use shadow_value::ElementAddress;
 use std::cell::RefCell;
@@ -183,14 +184,14 @@ impl MemRef {
         self.allocation.borrow_mut().expire(origin);
     }
 
-    /// The base address, from which the offset counts. The first time that an allocation is asked,
-    /// `place` is called to choose its address.
-    pub fn address(&self, place: impl FnOnce() -> u64) -> u64 {
-        self.allocation
-            .borrow_mut()
-            .address
-            .get_or_insert_with(place)
-            .wrapping_add(self.byte_base.unwrap_or(0))
+    /// The base address, from which the offset counts, if the allocation has been given one.
+    pub fn address(&self) -> Option<u64> {
+        Some(self.allocation.borrow().address?.wrapping_add(self.byte_base.unwrap_or(0)))
+    }
+
+    /// Gives the allocation its address.
+    pub fn place_at(&self, address: u64) {
+        self.allocation.borrow_mut().address = Some(address);
     }
 
     /// Hands the allocation to another kind of owner.

@@ -182,6 +182,11 @@ impl ParallelLoops {
         }
     }
 
+    /// Sets how accesses are recorded from now on, and returns how they were.
+    pub fn track(&mut self, tracking: Tracking) -> Tracking {
+        std::mem::replace(&mut self.tracking, tracking)
+    }
+
     /// Ends the innermost loop.
     pub fn close(&mut self) {
         self.open.pop();
@@ -231,7 +236,7 @@ impl ParallelLoops {
 impl Context {
     /// Runs `work` with its accesses of memrefs recorded in another way.
     pub fn with_tracking<T>(&mut self, tracking: Tracking, work: impl FnOnce(&mut Self) -> T) -> T {
-        let before = std::mem::replace(&mut self.parallel.tracking, tracking);
+        let before = self.parallel.track(tracking);
         let result = work(self);
         self.parallel.tracking = before;
         result

@@ -11,6 +11,7 @@ mod affine;
 mod attrs;
 mod custom;
 mod dense;
+mod llvm_types;
 mod locations;
 mod ops;
 mod params;

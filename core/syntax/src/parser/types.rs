@@ -55,7 +55,7 @@ impl Lexer<'_> {
         Ok(Dim::new(size))
     }
 
-    fn times(&mut self) -> Result<()> {
+    pub(super) fn times(&mut self) -> Result<()> {
         if self.peek() != b'x' {
             return Err(self.expected("'x' and then a size or an element type"));
         }
@@ -313,6 +313,9 @@ impl<'a> OpParser<'a> {
         }
         if let Some(own) = name.strip_prefix("!torch.") {
             return self.torch_type(own).map(|ty| ty.kind().clone());
+        }
+        if let Some(name) = name.strip_prefix("!llvm.") {
+            return self.llvm_type(name).map(|ty| ty.kind().clone());
         }
         match name {
             "!tosa.mxint8" => Ok(TypeKind::MxInt8),

@@ -49,6 +49,11 @@ impl<'a> OpPrinter<'a> {
         }
     }
 
+    /// The syntax of the op that is being printed in its custom form.
+    pub fn syntax(&self) -> Option<&'a OpSyntax> {
+        self.custom
+    }
+
     /// The name that the format gives as this directive's argument at `position`, else `""`.
     pub fn arg(&self, position: usize) -> &'static str {
         self.args.get(position).copied().unwrap_or_default()

@@ -2,6 +2,7 @@
 //! programs declare them without a body and call them.
 //!
 //! Their output matches those libraries', except that a memref's base address is always the same.
+//! A buffer is given as a memref or a tensor or, once the call is lowered, by its descriptor.
 
 use std::fmt::Write;
 
@@ -9,8 +10,10 @@ use ulpwise_diag::Result;
 use ulpwise_ir::{Dim, Type};
 use ulpwise_kernel::Fault;
 use ulpwise_num::{Elem, Float};
-use ulpwise_op::{Cells, Host, OpView, Semantics, Strided, Value, require_defined};
-use ulpwise_tensor::Tensor;
+use ulpwise_tensor::{Shape, Tensor};
+
+use super::mismatch;
+use crate::{Cells, Descriptor, Host, OpView, Semantics, Strided, Value, require_defined};
 
 /// The type suffixes of the functions' names, in lower case, and the element type that each reads.
 const KINDS: &[(&str, Elem)] = &[
@@ -67,12 +70,12 @@ impl Routine {
 
     /// `None` if the call matches the routine's signature. Otherwise that signature, for the error
     /// message.
-    fn wanted_signature(self, op: &OpView) -> Option<String> {
-        let operands: Vec<&Type> = op.operand_types().collect();
+    fn wanted_signature(self, op: &OpView, passing: Passing) -> Option<String> {
+        let operands: Vec<&Type> = op.operand_types().step_by(passing.operands()).collect();
         let results: Vec<&Type> = op.result_types().collect();
         // As in C, a buffer of any elements of the right width can be read.
         let holds = |ty: &Type, elem: Elem| {
-            (ty.is_memref() || ty.is_tensor())
+            passing != Passing::Value || (ty.is_memref() || ty.is_tensor())
                 && Cells::of(ty).is_some_and(|cells| cells.elem.width() == elem.width())
         };
         let is = |ty: &Type, elem: Elem| {
@@ -100,7 +103,58 @@ impl Routine {
     }
 }
 
-/// The semantics of a call to a function that has no body.
+/// How a call passes each buffer.
+#[derive(Clone, Copy, PartialEq)]
+enum Passing {
+    /// As a memref or a tensor.
+    Value,
+    /// As the two fields of an unranked descriptor.
+    Fields,
+    /// As a pointer to a descriptor, of this rank or else unranked.
+    Pointer(Option<i64>),
+}
+
+impl Passing {
+    /// `name` is in lower case, as in `printmemref2df32`.
+    fn of(op: &OpView, name: &str) -> Self {
+        let types = Vec::from_iter(op.operand_types());
+        let is_unranked = |pair: &[&Type]| matches!(pair, [a, b] if a.is_i(64) && b.is_pointer());
+        if !name.contains("memref") {
+            Self::Value
+        } else if types.iter().all(|ty| ty.is_pointer()) {
+            let rank = (0..=4).find(|rank| name.contains(&format!("memref{rank}d")));
+            Self::Pointer(rank.or(name.contains("vector").then_some(2)))
+        } else if types.chunks(2).all(is_unranked) {
+            Self::Fields
+        } else {
+            Self::Value
+        }
+    }
+
+    /// How many operands one buffer takes.
+    fn operands(self) -> usize {
+        if self == Self::Fields { 2 } else { 1 }
+    }
+
+    /// The layout and the elements of the buffer that `operands` start with.
+    fn buffer(
+        self,
+        host: &mut Host,
+        operands: &[Value],
+        cells: &Cells,
+    ) -> Result<(Strided, Value), Fault> {
+        let descriptor = match self {
+            Self::Value => return Ok((describe(&operands[0], cells), operands[0].clone())),
+            Self::Fields => Descriptor::load(host, operands[1].unsigned()?, operands[0].int()?)?,
+            Self::Pointer(Some(rank)) => Descriptor::load(host, operands[0].unsigned()?, rank)?,
+            Self::Pointer(None) => Descriptor::load_unranked(host, operands[0].unsigned()?)?,
+        };
+        let contents = descriptor.contents(host, cells)?;
+        Ok((descriptor.layout, contents))
+    }
+}
+
+/// The semantics of a call to one of these functions, or else an error.
 pub fn call(op: &OpView, name: &str) -> Result<Semantics> {
     // Up to LLVM 14 the names were spelled like `print_memref_f32`.
     let plain = name.trim_start_matches("_mlir_ciface_").replace('_', "").to_ascii_lowercase();
@@ -111,16 +165,17 @@ pub fn call(op: &OpView, name: &str) -> Result<Semantics> {
         };
         return Err(op.unsupported(format!("calls @{name}, which {reason}")));
     };
-    if let Some(wanted) = routine.wanted_signature(op) {
-        let found = Type::function(
-            op.operand_types().cloned().collect(),
-            op.result_types().cloned().collect(),
-        );
-        let message =
-            format!("calls @{name} as '{found}', but the runner defines it as '{wanted}'");
-        return Ok(Semantics::effect(move |_, _| Err(Fault::Invalid(message.clone()))));
+    let passing = Passing::of(op, &plain);
+    if let Some(wanted) = routine.wanted_signature(op, passing) {
+        return Ok(mismatch(op, name, "the runner", wanted));
     }
-    let cells: Vec<Cells> = op.operand_types().filter_map(Cells::of).collect();
+    let cells: Vec<Cells> = match routine {
+        Routine::MemRef(elem, ..) | Routine::Verify(elem) if passing != Passing::Value => {
+            let lanes = Shape::from_slice(if plain.contains("vector4x4") { &[4, 4] } else { &[] });
+            vec![Cells { elem, lanes }; 2]
+        }
+        _ => op.operand_types().filter_map(Cells::of).collect(),
+    };
     let semantics = Semantics::effect(move |host, inputs| {
         match routine {
             Routine::Text(text) => host.print(text)?,
@@ -129,24 +184,26 @@ pub fn call(op: &OpView, name: &str) -> Result<Semantics> {
                     (contents(host, &inputs[0], elem, "prints")?, String::new());
                 write_number(elem, value.get(&[]), &mut text);
                 host.print(&text)?;
+                host.shown = Some(vec![value.into()]);
             }
             Routine::MemRef(elem, title, has_data) => {
-                let Strided { sizes, strides, offset } = describe(&inputs[0], &cells[0]);
-                let data =
-                    has_data.then(|| contents(host, &inputs[0], elem, "prints")).transpose()?;
+                let (Strided { sizes, strides, offset }, buffer) =
+                    passing.buffer(host, &inputs, &cells[0])?;
+                let data = has_data.then(|| contents(host, &buffer, elem, "prints")).transpose()?;
+                host.shown = Some(vec![buffer]);
                 let (base, rank) = (Host::BASE_ADDRESS, sizes.len());
                 host.print(&format!("{title} base@ = {base:#x} rank = {rank} offset = {offset} sizes = {sizes:?} strides = {strides:?}"))?;
                 data.map_or(Ok(()), |data| print_data(host, &data, rank))?;
                 host.print("\n")?;
             }
-            Routine::Verify(_)
-                if describe(&inputs[0], &cells[0]) != describe(&inputs[1], &cells[1]) =>
-            {
-                return Ok(vec![Value::index(-1)]);
-            }
             Routine::Verify(elem) => {
-                let actual = contents(host, &inputs[0], elem, "compares")?;
-                let expected = contents(host, &inputs[1], elem, "compares")?;
+                let actual = passing.buffer(host, &inputs, &cells[0])?;
+                let expected = passing.buffer(host, &inputs[passing.operands()..], &cells[1])?;
+                if actual.0 != expected.0 {
+                    return Ok(vec![Value::index(-1)]);
+                }
+                let actual = contents(host, &actual.1, elem, "compares")?;
+                let expected = contents(host, &expected.1, elem, "compares")?;
                 let errors =
                     actual.bits().zip(expected.bits()).filter(|&(a, b)| !matches(elem, a, b));
                 return Ok(vec![Value::index(errors.count() as i64)]);
