@@ -58,3 +58,30 @@ fn tolerances_add_up_as_numpys_do_and_are_refused_where_they_mean_nothing() {
     folder.write("mul.mlir", ADD.replace("addf", "mulf"));
     folder.run("compare add.mlir mul.mlir --input=2xf16=1 --input=2xf16=2 --atol=1", 0);
 }
+
+#[test]
+fn a_function_whose_memref_became_a_descriptor_is_compared_with_its_original() {
+    let original = "
+        func.func @f(%m: memref<4xf32>, %n: index) {
+          %x = memref.load %m[%n] : memref<4xf32>
+          %y = arith.addf %x, %x : f32
+          memref.store %y, %m[%n] : memref<4xf32>
+          return
+        }";
+    let lowered = "
+        llvm.func @f(%allocated: !llvm.ptr, %aligned: !llvm.ptr, %offset: i64, %size: i64,
+                     %stride: i64, %n: i64) {
+          %p = llvm.getelementptr inbounds|nuw %aligned[%n] : (!llvm.ptr, i64) -> !llvm.ptr, f32
+          %x = llvm.load %p : !llvm.ptr -> f32
+          %y = llvm.fadd %x, %x : f32
+          llvm.store %y, %p : f32, !llvm.ptr
+          llvm.return
+        }";
+    let folder = Folder::new();
+    folder.write("a.mlir", original);
+    folder.write("right.mlir", lowered);
+    folder.write("wrong.mlir", lowered.replace("fadd", "fsub"));
+    folder.run("compare a.mlir right.mlir", 0).prints("no difference");
+    assert_eq!(folder.run("compare a.mlir wrong.mlir --json", 1).json()["class"], "wrong");
+    folder.run("run right.mlir", 3).complains("cannot run by itself");
+}

@@ -20,7 +20,7 @@ func.func private @driver() -> i32 {
 }";
 
 const VENDOR: &str = r#"
-llvm.func @puts(!llvm.ptr) -> i32
+spirv.func @f(i32) -> i32 "None"
 func.func private @outside(i32) -> i32
 func.func @unused(%x: i32) {
   acme.loop %i in %x { acme.use %i }

@@ -52,7 +52,11 @@ fn conversion(op: &OpView) -> Result<Semantics> {
         same_bits,
     ) {
         // As a map, a cast of one scalar costs nothing in a loop.
-        Ok(()) if op.operands().len() == 1 && op.result_type(0).single().is_some() && !op.result_type(0).is_tensor() => {
+        Ok(())
+            if op.operands().len() == 1
+                && op.result_type(0).single().is_some()
+                && !op.result_type(0).is_tensor() =>
+        {
             op.elementwise(ulpwise_num::Scalar::Bitcast)
         }
         Ok(()) => Ok(Semantics::forward()),

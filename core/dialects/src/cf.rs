@@ -39,12 +39,6 @@ fn ops() -> Family {
     ]
 }
 
-
-
-
-
-
-
 /// `default: ^a, 1: ^b(%x : i32)`.
 const CASES: Directive = Directive {
     name: "Cases",

@@ -3,7 +3,9 @@
 use ulpwise_diag::Result;
 use ulpwise_kernel::{Program, Reg};
 use ulpwise_num::{Compare, Elem, Float, Function, NanRule, Rounding, Scalar};
-use ulpwise_op::scalar_ops::{BOOL_LIKE, FLOAT_LIKE, INT_LIKE, binary, booleans, float_to_integer_power, read, unary};
+use ulpwise_op::scalar_ops::{
+    BOOL_LIKE, FLOAT_LIKE, INT_LIKE, binary, booleans, float_to_integer_power, read, unary,
+};
 use ulpwise_op::{Dialect, Family, OpDef, OpView, Semantics, ensure, family, op};
 
 pub const DIALECT: Dialect = Dialect::new(&["math"], &[functions, others]);
@@ -180,8 +182,6 @@ fn clamp(op: &OpView) -> Result<Semantics> {
         Ok([program.poison_if(clamped, is_empty)])
     })
 }
-
-
 
 fn integer_power(op: &OpView) -> Result<Semantics> {
     let (base, power) = (op.operand_type(0), op.operand_type(1));

@@ -82,6 +82,8 @@ impl Machine {
             let message = "this function has no body to run";
             return Err(Diagnostic::new(Kind::Usage, module[entry].span, message));
         };
+        Value::check_signature(module[entry].signature().unwrap_or_default())
+            .map_err(|fault| report::diagnose(&module, entry, fault))?;
         self.stop();
         self.tier = cx.tier;
         let mut host = Host { cx, seed: self.session.host.borrow().seed, ..Host::default() };

@@ -11,9 +11,16 @@ pub enum Llvm<'a> {
     Pointer,
     Void,
     Array(u64, &'a Type),
-    Struct { members: &'a [Type], is_packed: bool },
+    Struct {
+        members: &'a [Type],
+        is_packed: bool,
+    },
     /// A function that returns `void` has no results.
-    Function { inputs: &'a [Type], results: &'a [Type], is_variadic: bool },
+    Function {
+        inputs: &'a [Type],
+        results: &'a [Type],
+        is_variadic: bool,
+    },
 }
 
 /// A type as it is written inside an LLVM type, where `!llvm.` is left out.

@@ -8,6 +8,16 @@ use ulpwise_tensor::Tensor;
 use super::Value;
 
 impl Value {
+    /// Refuses a signature with an LLVM pointer or aggregate, whose data could not be given or shown.
+    pub fn check_signature((inputs, results): (&[Type], &[Type])) -> Result<(), Fault> {
+        let is_opaque = |ty: &&Type| ty.element().is_pointer() || ty.is_aggregate();
+        let Some(ty) = inputs.iter().chain(results).find(is_opaque) else { return Ok(()) };
+        Err(Fault::Unsupported(format!(
+            "has '{ty}' in its signature, so it cannot run by itself: call it from another \
+             function, or compare it with the one that it was lowered from"
+        )))
+    }
+
     /// Replaces each tuple by its members, recursively, and drops the tokens.
     pub fn flatten(values: Vec<Self>) -> Vec<Self> {
         let leaves = |value| match value {
@@ -33,12 +43,6 @@ impl Value {
             return members.collect::<Result<_, _>>().map(Self::Tuple);
         } else if ty.is_token() {
             return Ok(Self::Token);
-        }
-        if ty.element().is_pointer() || ty.is_aggregate() {
-            return Err(Fault::Unsupported(format!(
-                "takes a '{ty}', which no input can give: call it from a function that takes \
-                 memrefs, or compare it with the function that it was lowered from"
-            )));
         }
         let tensor = data.next().ok_or_else(|| Fault::Invalid(format!("is given no '{ty}'")))?;
         Self::of_type(cx, ty, tensor, Memory::Argument)

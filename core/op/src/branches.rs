@@ -83,7 +83,10 @@ fn parse_target(p: &mut OpParser, slot: &str, group: &str) -> Result<i64> {
 
 /// Reads the default target of a switch, and then its cases, such as `1: ^b(%x : i32)`. Given how
 /// many cases it has read, `has_next` reads what comes before another, if there is one.
-pub fn parse_switch(p: &mut OpParser, has_next: fn(&mut OpParser, usize) -> Result<bool>) -> Result<()> {
+pub fn parse_switch(
+    p: &mut OpParser,
+    has_next: fn(&mut OpParser, usize) -> Result<bool>,
+) -> Result<()> {
     parse_target(p, "default", "default_args")?;
     let (mut values, mut counts) = (Vec::new(), Vec::new());
     while has_next(p, values.len())? {

@@ -268,7 +268,13 @@ impl OpPrinter<'_> {
     }
 
     /// What [`OpParser::variadic_signature`] reads.
-    pub fn variadic_signature(&mut self, arguments: &[ValueId], inputs: &[Type], results: &[Type], is_variadic: bool) {
+    pub fn variadic_signature(
+        &mut self,
+        arguments: &[ValueId],
+        inputs: &[Type],
+        results: &[Type],
+        is_variadic: bool,
+    ) {
         let [input_attrs, result_attrs] = [ARG_ATTRS, RES_ATTRS]
             .map(|name| self.take_attr(name).and_then(Attr::as_array).unwrap_or_default());
         let items = |p: &mut Self, names: &[ValueId], types: &[Type], attrs: &[Attr]| {

@@ -104,9 +104,6 @@ fn cast(
         })
 }
 
-
-
-
 fn float_flags(def: OpDef, order: Ordering) -> OpDef {
     // Widening is exact, so it has no rounding mode.
     let def = if order == Less { def } else { def.optional_attr("roundingmode", ROUNDING) };

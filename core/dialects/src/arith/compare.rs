@@ -3,7 +3,8 @@
 use ulpwise_ir::Type;
 use ulpwise_num::Scalar;
 use ulpwise_op::scalar_ops::{
-    BOOL_LIKE, FLOAT_LIKE, INT_LIKE, INT_PREDICATES, booleans, compare_integers, float_predicate, select,
+    BOOL_LIKE, FLOAT_LIKE, INT_LIKE, INT_PREDICATES, booleans, compare_integers, float_predicate,
+    select,
 };
 use ulpwise_op::{Constraint, Edit, Family, OpDef, OpView, Term, family, op};
 use ulpwise_syntax::{AttrKind, Directive, Enum};
@@ -61,7 +62,6 @@ fn comparison(name: &'static str, constraint: Constraint, predicates: &'static E
         .derived_type("result", "lhs", booleans)
 }
 
-
 /// The result's type, after the condition's if that is not `i1`.
 const SELECT_TYPES: Directive = Directive {
     name: "SelectTypes",
@@ -79,7 +79,6 @@ const SELECT_TYPES: Directive = Directive {
         p.types_of(p.group("result"));
     },
 };
-
 
 /// Compares the operands before their extension, if both were extended in the same way. A signed
 /// comparison of zero-extended values is left alone, since their order changed.

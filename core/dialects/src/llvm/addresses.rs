@@ -149,7 +149,8 @@ fn element_pointer(op: &OpView) -> Result<Semantics> {
             address = program.apply(Scalar::Add, &[address, offset]);
             if !is_size && stride > 0 {
                 let limit = REACH.div_ceil(stride) as i64;
-                let is_lost = is_outside(program, index, if is_unsigned { 0 } else { -limit }, limit);
+                let is_lost =
+                    is_outside(program, index, if is_unsigned { 0 } else { -limit }, limit);
                 address = program.poison_if(address, is_lost);
             }
         }

@@ -47,7 +47,8 @@ const MEMBER_TYPE: Directive = Directive {
         let path = p.attrs().get("position").and_then(Attr::as_ints).unwrap_or_default();
         let container = &p.types_of("container")[0];
         let member = container.member(&path).cloned();
-        let member = member.ok_or_else(|| p.error(format!("'{container}' has no member {path:?}")))?;
+        let member =
+            member.ok_or_else(|| p.error(format!("'{container}' has no member {path:?}")))?;
         p.add_types(p.arg(0), [member]);
         Ok(())
     },

@@ -17,14 +17,41 @@ use super::{POINTER, Shared};
 /// The number 3 has no ordering.
 pub const ORDERING: Enum = Enum::Int {
     bits: 64,
-    cases: &["not_atomic", "unordered", "monotonic", "3", "acquire", "release", "acq_rel", "seq_cst"],
+    cases: &[
+        "not_atomic",
+        "unordered",
+        "monotonic",
+        "3",
+        "acquire",
+        "release",
+        "acq_rel",
+        "seq_cst",
+    ],
 };
 
 const OPERATION: Enum = Enum::Int {
     bits: 64,
     cases: &[
-        "xchg", "add", "sub", "_and", "nand", "_or", "_xor", "max", "min", "umax", "umin", "fadd",
-        "fsub", "fmax", "fmin", "uinc_wrap", "udec_wrap", "usub_cond", "usub_sat", "fmaximum",
+        "xchg",
+        "add",
+        "sub",
+        "_and",
+        "nand",
+        "_or",
+        "_xor",
+        "max",
+        "min",
+        "umax",
+        "umin",
+        "fadd",
+        "fsub",
+        "fmax",
+        "fmin",
+        "uinc_wrap",
+        "udec_wrap",
+        "usub_cond",
+        "usub_sat",
+        "fmaximum",
         "fminimum",
     ],
 };
@@ -36,7 +63,9 @@ pub fn ops() -> Family {
     let ordered = |name, orderings: &[&'static str]| {
         let def = op(name).hint("syncscope", AttrKind::Str).directive(SCOPE);
         let def = def.has_effects(Effects::Write);
-        orderings.iter().fold(def, |def, name| def.attr(name, AttrKind::Enum(&ORDERING)).inert(name))
+        orderings
+            .iter()
+            .fold(def, |def, name| def.attr(name, AttrKind::Enum(&ORDERING)).inert(name))
     };
     let update = |name, orderings| {
         ordered(name, orderings)
@@ -110,7 +139,8 @@ fn operation(op: &OpView) -> Result<Program> {
         "fminimum" => "minimumf",
         _ => return Err(op.unsupported(format!("is not evaluated with '{word}'"))),
     };
-    let (Combiner { scalar, elem }, mut program) = (Combiner::named(op, kind, ty)?, Program::default());
+    let (Combiner { scalar, elem }, mut program) =
+        (Combiner::named(op, kind, ty)?, Program::default());
     let args = [1, 0].map(|number| program.input(number, elem));
     let mut new = program.apply(if word.ends_with("sub") { Scalar::Sub } else { scalar }, &args);
     if word == "nand" {

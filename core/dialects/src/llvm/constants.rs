@@ -11,7 +11,8 @@ use ulpwise_tensor::{IndexMap, Tensor, element_count};
 pub fn ops() -> Family {
     let typed = |name| op(name).result("res", Constraint::ANY).format("attr-dict `:` type($res)");
     let undefined = |name| {
-        typed(name).rule(|op| filled(op, |elem, shape| Tensor::undefined(elem, shape, op.id.origin())))
+        typed(name)
+            .rule(|op| filled(op, |elem, shape| Tensor::undefined(elem, shape, op.id.origin())))
     };
     family![
         /// A value that is written in the text.
@@ -67,8 +68,13 @@ pub fn literal(op: &OpView, attr: &Attr, ty: &Type) -> Result<Value> {
     let misfit = || op.error(format!("has a value that does not fit the type '{ty}'"));
     match attr {
         Attr::Array(items) if ty.is_aggregate() => {
-            ensure!(op, ty.member(&[items.len() as i64]).is_none(), "has too few values for '{ty}'");
-            let member = |(number, item)| literal(op, item, ty.member(&[number]).ok_or_else(misfit)?);
+            ensure!(
+                op,
+                ty.member(&[items.len() as i64]).is_none(),
+                "has too few values for '{ty}'"
+            );
+            let member =
+                |(number, item)| literal(op, item, ty.member(&[number]).ok_or_else(misfit)?);
             let members = (0..).zip(items.iter()).map(member).collect::<Result<_>>()?;
             data.assemble(cx, members).map_err(|_| misfit())
         }
@@ -80,7 +86,11 @@ pub fn literal(op: &OpView, attr: &Attr, ty: &Type) -> Result<Value> {
         }
         _ => {
             let string = |bytes: Vec<u8>| {
-                Tensor::from_bits(Elem::I8, &[bytes.len() as u64], bytes.iter().map(|&it| it.into()))
+                Tensor::from_bits(
+                    Elem::I8,
+                    &[bytes.len() as u64],
+                    bytes.iter().map(|&it| it.into()),
+                )
             };
             let elements = bytes_of(attr).map(string).or_else(|| attr.to_tensor());
             let elements = elements.ok_or_else(|| {
@@ -94,11 +104,14 @@ pub fn literal(op: &OpView, attr: &Attr, ty: &Type) -> Result<Value> {
 /// The elements with the type and the shape that `data` has.
 fn fitted(cx: &mut Context, elements: Tensor, data: &Data) -> Option<Value> {
     let Some((elem, shape)) = &data.tensor else {
-        return (elements.count() == 0 && data.size == 0).then(|| data.filled(&|_, _| elements.clone()));
+        return (elements.count() == 0 && data.size == 0)
+            .then(|| data.filled(&|_, _| elements.clone()));
     };
     let elements = match elements.elem() {
         own if own == *elem => elements,
-        own if own.is_any_int() && elem.is_any_int() => eager::convert(cx, &elements, *elem).ok()?,
+        own if own.is_any_int() && elem.is_any_int() => {
+            eager::convert(cx, &elements, *elem).ok()?
+        }
         // A float that LLVM has no type for is held as its bits.
         own if own.bits() == elem.bits() && elem.is_int() => elements.reinterpret(*elem),
         Elem::Float(_) if elem.float().is_some() => eager::convert(cx, &elements, *elem).ok()?,

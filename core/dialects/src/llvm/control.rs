@@ -8,9 +8,9 @@ use super::Shared;
 
 pub fn ops() -> Family {
     let stop = |name, message: &'static str| {
-        op(name).format("attr-dict").rule(move |_| {
-            Ok(Semantics::effect(move |_, _| Err(Fault::Invalid(message.into()))))
-        })
+        op(name)
+            .format("attr-dict")
+            .rule(move |_| Ok(Semantics::effect(move |_, _| Err(Fault::Invalid(message.into())))))
     };
     family![
         /// Jumps to a block.
@@ -47,7 +47,11 @@ const CASES: Directive = Directive {
                 p.text("  ");
             }
         });
-        if p.op.successors.len() > 1 { p.newline() } else { p.text(" [") }
+        if p.op.successors.len() > 1 {
+            p.newline()
+        } else {
+            p.text(" [")
+        }
         p.text("]");
     },
 };

@@ -130,10 +130,11 @@ fn is_in_class(op: &OpView) -> Result<Semantics> {
         let (x, mut found) = (program.reinterpret(x[0], bits), program.int(Elem::BOOL, 0));
         for (least, greatest, tests) in classes {
             for (sign, _) in [sign, 0].into_iter().zip(tests).filter(|it| mask >> it.1 & 1 == 1) {
-                let within = [(Compare::GE, least), (Compare::LE, greatest)].map(|(test, bound)| {
-                    let bound = program.constant(bits, sign | bound);
-                    program.apply(Scalar::Compare(test), &[x, bound])
-                });
+                let within =
+                    [(Compare::GE, least), (Compare::LE, greatest)].map(|(test, bound)| {
+                        let bound = program.constant(bits, sign | bound);
+                        program.apply(Scalar::Compare(test), &[x, bound])
+                    });
                 let within = program.apply(Scalar::And, &within);
                 found = program.apply(Scalar::Or, &[found, within]);
             }

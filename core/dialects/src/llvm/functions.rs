@@ -4,8 +4,8 @@ use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Llvm, Op, Type};
 use ulpwise_kernel::Fault;
 use ulpwise_op::{
-    Action, Constraint, Control, Effects, Family, OpDef, OpView, Semantics, ensure, family, library,
-    op, shape,
+    Action, Constraint, Control, Effects, Family, OpDef, OpView, Semantics, ensure, family,
+    library, op, shape,
 };
 use ulpwise_syntax::{AttrKind, Directive, Enum};
 
@@ -15,9 +15,22 @@ use super::{Shared, WORD};
 const CONVENTION: Enum = Enum::Named {
     name: "llvm.cconv",
     cases: &[
-        "ccc", "fastcc", "coldcc", "tailcc", "preserve_mostcc", "preserve_allcc", "swiftcc",
-        "win64cc", "x86_64_sysvcc", "aarch64_vectorcallcc", "aarch64_sve_vectorcallcc",
-        "ptx_kernelcc", "ptx_devicecc", "spir_funccc", "spir_kernelcc", "amdgpu_kernelcc",
+        "ccc",
+        "fastcc",
+        "coldcc",
+        "tailcc",
+        "preserve_mostcc",
+        "preserve_allcc",
+        "swiftcc",
+        "win64cc",
+        "x86_64_sysvcc",
+        "aarch64_vectorcallcc",
+        "aarch64_sve_vectorcallcc",
+        "ptx_kernelcc",
+        "ptx_devicecc",
+        "spir_funccc",
+        "spir_kernelcc",
+        "amdgpu_kernelcc",
     ],
 };
 
@@ -26,15 +39,35 @@ const TAIL_CALL: Enum =
 
 /// What both a function and a call may tell the optimizer.
 const CALL_HINTS: &[&str] = &[
-    "arg_attrs", "res_attrs", "memory_effects", "convergent", "no_unwind", "will_return",
-    "no_inline", "always_inline", "inline_hint",
+    "arg_attrs",
+    "res_attrs",
+    "memory_effects",
+    "convergent",
+    "no_unwind",
+    "will_return",
+    "no_inline",
+    "always_inline",
+    "inline_hint",
 ];
 
 const FUNCTION_HINTS: &[&str] = &[
-    "alignment", "passthrough", "function_entry_count", "vscale_range", "frame_pointer",
-    "target_cpu", "tune_cpu", "target_features", "prefer_vector_width", "no_infs_fp_math",
-    "no_nans_fp_math", "no_signed_zeros_fp_math", "fp_contract", "optimize_none", "uwtable_kind",
-    "work_group_size_hint", "reqd_work_group_size",
+    "alignment",
+    "passthrough",
+    "function_entry_count",
+    "vscale_range",
+    "frame_pointer",
+    "target_cpu",
+    "tune_cpu",
+    "target_features",
+    "prefer_vector_width",
+    "no_infs_fp_math",
+    "no_nans_fp_math",
+    "no_signed_zeros_fp_math",
+    "fp_contract",
+    "optimize_none",
+    "uwtable_kind",
+    "work_group_size_hint",
+    "reqd_work_group_size",
 ];
 
 pub fn ops() -> Family {
@@ -106,7 +139,8 @@ const SIGNATURE: Directive = Directive {
     },
     print: |p| {
         p.take_attr("function_type");
-        let (body, (inputs, results, is_variadic)) = (p.op.regions[0], signature(p.op).unwrap_or_default());
+        let (body, (inputs, results, is_variadic)) =
+            (p.op.regions[0], signature(p.op).unwrap_or_default());
         p.variadic_signature(p.entry_args(body), inputs, results, is_variadic);
         p.attr_dict_with_keyword(&[]);
         if !p.module[body].blocks.is_empty() {
@@ -162,7 +196,9 @@ const CALL_TYPES: Directive = Directive {
             p.between("", ", ", |p| p.types_of(args.split_off(..1).unwrap_or_default()));
         }
         p.signature(&[], &p.module.types(args), &p.module.types(&p.op.results));
-        p.text(if p.op.results.is_empty() { " -> ()" } else { "" });
+        if p.op.results.is_empty() {
+            p.text(" -> ()");
+        }
     },
 };
 
@@ -187,7 +223,8 @@ fn return_value(op: &OpView) -> Result<Semantics> {
     let parent = &op.env.module[op.env.module.parent_op(op.id).unwrap_or(op.id)];
     let global = || Some(std::slice::from_ref(parent.attrs.get("global_type")?.as_type()?));
     let results = parent.signature().map(|(_, results)| results).or_else(global);
-    let results = results.ok_or_else(|| op.error("must be directly inside a function or a global"))?;
+    let results =
+        results.ok_or_else(|| op.error("must be directly inside a function or a global"))?;
     shape::pairwise(op, ("value", op.operand_types()), ("function result", results), Type::eq)?;
     Ok(Control::Yield.into())
 }

@@ -15,13 +15,23 @@ use super::{POINTER, Shared, WORD};
 const LINKAGE: Enum = Enum::Named {
     name: "llvm.linkage",
     cases: &[
-        "external", "available_externally", "linkonce", "linkonce_odr", "weak", "weak_odr",
-        "appending", "internal", "private", "extern_weak", "common",
+        "external",
+        "available_externally",
+        "linkonce",
+        "linkonce_odr",
+        "weak",
+        "weak_odr",
+        "appending",
+        "internal",
+        "private",
+        "extern_weak",
+        "common",
     ],
 };
 
 const VISIBILITY: Enum = Enum::Int { bits: 64, cases: &["default", "hidden", "protected"] };
-const UNNAMED: Enum = Enum::Int { bits: 64, cases: &["none", "local_unnamed_addr", "unnamed_addr"] };
+const UNNAMED: Enum =
+    Enum::Int { bits: 64, cases: &["none", "local_unnamed_addr", "unnamed_addr"] };
 
 /// The attributes of a symbol that are for the linker.
 pub fn linked(def: OpDef) -> OpDef {
@@ -145,7 +155,8 @@ fn address_of(op: &OpView) -> Result<Semantics> {
             Ok(vec![Value::pointer(address)])
         }));
     }
-    let value = symbol.attrs.get("value").map(|value| literal(&definition, value, &ty)).transpose()?;
+    let value =
+        symbol.attrs.get("value").map(|value| literal(&definition, value, &ty)).transpose()?;
     if value.is_none() && definition.word("linkage").starts_with("extern") {
         return Err(op.unsupported(format!("needs @{}, which is defined elsewhere", global.name)));
     }

@@ -4,7 +4,9 @@ use ulpwise_diag::Result;
 use ulpwise_ir::Type;
 use ulpwise_kernel::{Fault, eager, require_defined};
 use ulpwise_op::pointers::check_aligned;
-use ulpwise_op::{Constraint, Effects, Family, OpDef, OpView, Semantics, Value, ensure, family, op};
+use ulpwise_op::{
+    Constraint, Effects, Family, OpDef, OpView, Semantics, Value, ensure, family, op,
+};
 use ulpwise_syntax::AttrKind;
 use ulpwise_tensor::Tensor;
 

@@ -33,7 +33,9 @@ pub fn ops() -> Family {
             .operand("len", INT)
             .hints(&["isVolatile", "arg_attrs", "res_attrs"])
             .alias_hints()
-            .rule(move |_| Ok(Semantics::effect(move |host, args| work(host, &args).map(|_| vec![]))))
+            .rule(move |_| {
+                Ok(Semantics::effect(move |host, args| work(host, &args).map(|_| vec![])))
+            })
     };
     family![
         /// Allocates memory that lasts until the function returns.

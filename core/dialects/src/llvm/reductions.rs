@@ -105,12 +105,16 @@ fn multiply(op: &OpView) -> Result<Semantics> {
     ensure!(op, lhs.element() == rhs.element(), "needs one element type in '{lhs}' and '{rhs}'");
     let [inner, rows] = columns(op, 0, "lhs_rows", "lhs_columns")?;
     let [outer, _] = columns(op, 1, "lhs_columns", "rhs_columns")?;
-    let (ty, elem) = (Type::vector(&[Dim::from(rows * outer)], lhs.element().clone()), op.elem(lhs)?);
+    let (ty, elem) =
+        (Type::vector(&[Dim::from(rows * outer)], lhs.element().clone()), op.elem(lhs)?);
     let semantics = Semantics::graph(move |graph, inputs| {
-        let (lhs, rhs) =
-            (graph.reshape(&inputs[0], &[inner, rows])?, graph.reshape(&inputs[1], &[outer, inner])?);
+        let (lhs, rhs) = (
+            graph.reshape(&inputs[0], &[inner, rows])?,
+            graph.reshape(&inputs[1], &[outer, inner])?,
+        );
         let space = [outer, inner, rows];
-        let (lhs, rhs) = (graph.broadcast(&lhs, &space, &[1, 2]), graph.broadcast(&rhs, &space, &[0, 1]));
+        let (lhs, rhs) =
+            (graph.broadcast(&lhs, &space, &[1, 2]), graph.broadcast(&rhs, &space, &[0, 1]));
         let products = graph.apply(Scalar::Mul, &[&lhs, &rhs]);
         // A sum that starts from its first term is one that starts from -0.
         let start = graph.scalar(elem, elem.from_f64(-0.0));

@@ -6,9 +6,7 @@ use ulpwise_kernel::{Step, eager};
 use ulpwise_num::{Compare, Elem, Scalar};
 use ulpwise_op::scalar_ops::read;
 use ulpwise_op::steps::{resize, with_int};
-use ulpwise_op::{
-    Action, Code, Constraint, Family, OpView, Semantics, Value, ensure, family, op,
-};
+use ulpwise_op::{Action, Code, Constraint, Family, OpView, Semantics, Value, ensure, family, op};
 use ulpwise_syntax::{AttrKind, Directive};
 use ulpwise_tensor::{IndexMap, Tensor};
 
@@ -115,7 +113,9 @@ fn extract_element(op: &OpView) -> Result<Semantics> {
     if let Some(lane) = known_int(op, 1).filter(|&lane| (lane as u64) < count) {
         let mut indices = Code::default();
         let lane = indices.program.int(Elem::I64, lane);
-        return Ok(Action::Load { source: op.operand(0), indices: indices.returning(&[lane]) }.into());
+        return Ok(
+            Action::Load { source: op.operand(0), indices: indices.returning(&[lane]) }.into()
+        );
     }
     Ok(Semantics::effect(move |host, args| {
         let element = match args[1].tensor()?.first_undefined() {
@@ -162,7 +162,8 @@ fn shuffle(op: &OpView) -> Result<Semantics> {
     let semantics = Semantics::graph(move |graph, inputs| {
         let (mut parts, mut rest) = (Vec::new(), &mask[..]);
         while let Some(&first) = rest.first() {
-            let (side, step) = (first.div_euclid(count), rest.get(1).map_or(0, |next| next - first));
+            let (side, step) =
+                (first.div_euclid(count), rest.get(1).map_or(0, |next| next - first));
             let follows = |&(at, &lane): &(i64, &i64)| {
                 lane == first + at * step && lane.div_euclid(count) == side
             };
@@ -187,7 +188,11 @@ fn part(op: &OpView, ty: &Type) -> Result<IndexMap> {
     ensure!(op, whole.element() == ty.element(), "needs one element type in '{whole}' and '{ty}'");
     op.require_fixed_length()?;
     let part = IndexMap::block(1, &[first], &[length(ty)]);
-    ensure!(op, part.overrun(&[length(whole)]).is_none(), "finds no '{ty}' at {first} in '{whole}'");
+    ensure!(
+        op,
+        part.overrun(&[length(whole)]).is_none(),
+        "finds no '{ty}' at {first} in '{whole}'"
+    );
     op.elem(ty).map(|_| part)
 }
 

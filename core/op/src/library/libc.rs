@@ -56,7 +56,8 @@ pub fn call(op: &OpView, name: &str) -> Option<Semantics> {
     let elems = |types: &mut dyn Iterator<Item = &Type>| Vec::from_iter(types.map(Type::single));
     // A caller may ignore the result, as the lowering of `cf.assert` does that of `puts`.
     let fits = elems(&mut op.operand_types().take(fixed)) == elems(&mut inputs.iter())
-        && (op.op.results.is_empty() || elems(&mut op.result_types()) == elems(&mut results.iter()));
+        && (op.op.results.is_empty()
+            || elems(&mut op.result_types()) == elems(&mut results.iter()));
     if !fits {
         return Some(mismatch(op, name, "the C library", Type::function(inputs, results)));
     }
@@ -114,7 +115,8 @@ pub fn copy_bytes(host: &mut Host, args: &[Value], may_overlap: bool) -> Result<
 
 /// `memset`, given the destination, the value and the length. Returns the first.
 pub fn fill_bytes(host: &mut Host, args: &[Value]) -> Result<u64, Fault> {
-    let (to, byte) = (args[0].unsigned()?, eager::convert(&mut host.cx, args[1].tensor()?, Elem::I8)?);
+    let (to, byte) =
+        (args[0].unsigned()?, eager::convert(&mut host.cx, args[1].tensor()?, Elem::I8)?);
     host.fill(to, &byte, args[2].unsigned()?).map(|()| to)
 }
 

@@ -72,7 +72,8 @@ fn field(chars: &mut Peekable<Chars>, args: &mut Arguments) -> Result<i64, Fault
 impl Conversion {
     /// Reads what follows a `%`.
     fn parse(chars: &mut Peekable<Chars>, args: &mut Arguments) -> Result<Self, Fault> {
-        let mut flags = String::from_iter(std::iter::from_fn(|| chars.next_if(|&c| "-+ #0".contains(c))));
+        let mut flags =
+            String::from_iter(std::iter::from_fn(|| chars.next_if(|&c| "-+ #0".contains(c))));
         let width = field(chars, args)?;
         flags.extend((width < 0).then_some('-'));
         let precision = chars.next_if_eq(&'.').map(|_| field(chars, args)).transpose()?;

@@ -75,8 +75,9 @@ impl Routine {
         let results: Vec<&Type> = op.result_types().collect();
         // As in C, a buffer of any elements of the right width can be read.
         let holds = |ty: &Type, elem: Elem| {
-            passing != Passing::Value || (ty.is_memref() || ty.is_tensor())
-                && Cells::of(ty).is_some_and(|cells| cells.elem.width() == elem.width())
+            passing != Passing::Value
+                || (ty.is_memref() || ty.is_tensor())
+                    && Cells::of(ty).is_some_and(|cells| cells.elem.width() == elem.width())
         };
         let is = |ty: &Type, elem: Elem| {
             ty.shaped().is_none() && ty.elem().map(Elem::signed) == Some(elem.signed())

@@ -30,10 +30,12 @@ pub fn conversion(op: &OpView) -> Option<Semantics> {
 
 /// How a memref's elements are stored, if that is also how LLVM lays them out.
 fn cells(memref: &Type) -> Option<Cells> {
-    let cells = Cells::of(memref).filter(|_| memref.rank().is_none() || Strided::of(memref).is_some())?;
-    let is_padded = cells.lanes.last().is_some_and(|lanes| {
-        !lanes.is_power_of_two() || !super::data::is_whole(cells.elem)
-    });
+    let cells =
+        Cells::of(memref).filter(|_| memref.rank().is_none() || Strided::of(memref).is_some())?;
+    let is_padded = cells
+        .lanes
+        .last()
+        .is_some_and(|lanes| !lanes.is_power_of_two() || !super::data::is_whole(cells.elem));
     (!is_padded).then_some(cells)
 }
 
@@ -57,9 +59,12 @@ fn lower(memref: &Type, to: &Type) -> Option<Semantics> {
     Some(semantics.for_any_shape())
 }
 
+/// Finds the descriptor in a cast's operands.
+type Reader = dyn Fn(&mut Host, &[Value]) -> Result<Descriptor, Fault>;
+
 fn raise(from: &[Type], memref: &Type) -> Option<Semantics> {
     let cells = cells(memref)?;
-    let raised = |read: Box<dyn Fn(&mut Host, &[Value]) -> Result<Descriptor, Fault>>| {
+    let raised = |read: Box<Reader>| {
         Semantics::effect(move |host, inputs| {
             Ok(vec![read(host, &inputs)?.to_memref(host, &cells)?.into()])
         })
@@ -68,8 +73,8 @@ fn raise(from: &[Type], memref: &Type) -> Option<Semantics> {
         && only.is_pointer()
     {
         let layout = Strided::of(memref)?;
-        let mut parts = layout.sizes.iter().chain(&layout.strides).chain([&layout.offset]);
-        parts.all(|part| !part.is_dynamic()).then_some(())?;
+        let parts = [&layout.sizes[..], &layout.strides, &[layout.offset]].concat();
+        parts.iter().all(|part| !part.is_dynamic()).then_some(())?;
         return Some(raised(Box::new(move |_, inputs| {
             Ok(Descriptor { base: inputs[0].unsigned()?, layout: layout.clone() })
         })));

@@ -7,8 +7,18 @@ use ulpwise_ir::{Dim, Llvm, Type, TypeKind};
 use super::OpParser;
 
 const NAMES: [&str; 12] = [
-    "array", "func", "label", "metadata", "ppc_fp128", "ptr", "struct", "target", "token", "vec",
-    "void", "x86_amx",
+    "array",
+    "func",
+    "label",
+    "metadata",
+    "ppc_fp128",
+    "ptr",
+    "struct",
+    "target",
+    "token",
+    "vec",
+    "void",
+    "x86_amx",
 ];
 
 impl OpParser<'_> {

@@ -1,7 +1,7 @@
 //! Reads past ops that the table lacks, for a caller that may not need them.
 //!
 //! ```text
-//! llvm.func @puts(!llvm.ptr) -> i32             skipped, and listed in `Parsed::skipped`
+//! spirv.func @f(i32) -> i32 "None"              skipped, and listed in `Parsed::skipped`
 //! %y = acme.sum %x, dim = 1 : (A) -> B          "acme.sum"(%x) {syntax = "dim = 1"} : (A) -> B
 //! ```
 //!

@@ -20,12 +20,12 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use ulpwise_diag::{Diagnostic, Kind, Result};
 use ulpwise_dialects::registry;
-use ulpwise_ir::{Module, Name, OpId};
+use ulpwise_ir::{Module, Name, OpId, Type};
 use ulpwise_syntax::{self as syntax, PrintOptions};
 use ulpwise_verify::verify;
 
 use super::dumps::{self, Dump};
-use crate::compare::linking;
+use crate::compare::{linking, lowered};
 use crate::job::{Function, Program};
 use crate::paste::{Excerpt, Found, SourceMap};
 
@@ -232,6 +232,17 @@ impl History {
         let function = function.ok_or_else(|| {
             module.error(entry, Kind::Unsupported, "is not a function that can be run")
         })?;
-        Ok(Program::new(&module, function, &self.origin))
+        let program = Program::new(&module, function, &self.origin);
+        let original = self.signature_before_lowering(symbols[0]);
+        let adapted = original.and_then(|(takes, gives)| lowered::adapted(&program, takes, gives));
+        Ok(adapted.unwrap_or(program))
+    }
+
+    /// The last signature that a function had outside the LLVM dialect.
+    fn signature_before_lowering(&self, function: SymbolVersion) -> Option<(&[Type], &[Type])> {
+        let earlier = self.versions[function.name].iter().filter(|it| it.dump < function.dump);
+        let mut ops = earlier.filter_map(|it| Some((&self.dumps[it.dump].module, it.op?)));
+        let (module, op) = ops.rfind(|&(module, op)| !lowered::is_lowered(module, op))?;
+        module[op].signature()
     }
 }

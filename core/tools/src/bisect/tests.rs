@@ -7,7 +7,7 @@ use ulpwise_values::Input;
 const DOUBLE: &str = "arith.addi %x, %x : i32";
 const ALSO_DOUBLE: &str = "arith.addi %x, %x {tuned} : i32";
 const SQUARE: &str = "arith.muli %x, %x : i32";
-const FOREIGN: &str = "llvm.add %x, %x : i32";
+const FOREIGN: &str = "spirv.IAdd %x, %x : i32";
 const MAIN: &str =
     "func.func @main(%x: i32) -> i32 {\n  %r = call @f(%x) : (i32) -> i32\n  return %r : i32\n}";
 

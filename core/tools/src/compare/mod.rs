@@ -18,6 +18,7 @@ mod exhaustive;
 mod functions;
 mod inputs;
 pub(crate) mod linking;
+pub(crate) mod lowered;
 mod matching;
 mod nearer;
 mod pair;
@@ -92,7 +93,7 @@ pub async fn compare(request: &Compare, pace: &Pace) -> Comparison {
             if number == 0 { (search, BUDGET) } else { (&generated, share(BUDGET, count)) };
         let likeness = match sides {
             Ok(sides) => {
-                let programs = sides.map(|side| side.isolated());
+                let programs = lowered::with_one_signature(&sides.map(|side| side.isolated()));
                 let likeness = examine_all(&programs, search, budget, messages, pace).await;
                 if likeness.tally().is_some() {
                     let symbols =
