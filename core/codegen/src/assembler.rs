@@ -3,7 +3,8 @@
 use ulpwise_num::{Compare, Elem};
 use wasm_encoder::{
     BlockType, BranchHint, BranchHints, CodeSection, EntityType, ExportKind, ExportSection,
-    Function, FunctionSection, ImportSection, InstructionSink, MemoryType, TypeSection, ValType,
+    Function, FunctionSection, ImportSection, InstructionSink, MemorySection, MemoryType,
+    TypeSection, ValType,
 };
 
 use crate::apply::U64;
@@ -230,18 +231,20 @@ impl Assembler {
         hints.function_hints(1, self.unlikely.iter().map(hint));
         let mut types = TypeSection::new();
         types.ty().function([ValType::I32], []);
+        let (imports, memories, exports) = self.linkage();
         let mut module = wasm_encoder::Module::new();
         module
             .section(&types)
-            .section(&self.imports())
+            .section(&imports)
             .section(FunctionSection::new().function(0))
-            .section(ExportSection::new().export("run", ExportKind::Func, 1))
+            .section(&memories)
+            .section(&exports)
             .section(&hints)
             .section(CodeSection::new().function(&function));
         Module { wasm: module.finish(), helpers: self.helpers, state_len: self.state_len as usize }
     }
 
-    fn imports(&self) -> ImportSection {
+    fn linkage(&self) -> (ImportSection, MemorySection, ExportSection) {
         let memory = |pages: Option<u64>, page_size_log2| MemoryType {
             minimum: pages.unwrap_or(0),
             maximum: pages,
@@ -249,16 +252,19 @@ impl Assembler {
             shared: false,
             page_size_log2,
         };
-        let mut imports = ImportSection::new();
+        let (mut imports, mut memories, mut exports) =
+            (ImportSection::new(), MemorySection::new(), ExportSection::new());
         imports.import("engine", "call_back", EntityType::Function(0));
+        exports.export("run", ExportKind::Func, 1);
         if self.target.shares_memory {
             imports.import("engine", "memory", memory(None, None));
-            return imports;
+            return (imports, memories, exports);
         }
-        imports.import("engine", "memory", memory(Some(self.state_len.into()), Some(0)));
-        for &length in &self.loan_lengths {
-            imports.import("engine", "memory", memory(length, Some(0)));
+        let state = Some(self.state_len.into());
+        for (number, &length) in (0..).zip([state].iter().chain(&self.loan_lengths)) {
+            memories.memory(memory(length, Some(0)));
+            exports.export(&number.to_string(), ExportKind::Memory, number);
         }
-        imports
+        (imports, memories, exports)
     }
 }

@@ -4,7 +4,7 @@
 ///
 /// A module exports the function `run`, which takes the address of the state. It imports, from
 /// `engine`, first the function `call_back`, which must pass its number to the run's [`Callback`],
-/// and then the memories that [`Target::shares_memory`] describes. Each memory is named `memory`.
+/// and then `memory` if the target [shares](Target::shares_memory) one.
 pub trait Host: Sync {
     fn target(&self) -> Target;
 
@@ -19,7 +19,8 @@ pub struct Target {
     /// the start of the state.
     ///
     /// Otherwise the state and then each loan is a memory of its own, with pages of one byte, so
-    /// that the code can reach nothing else.
+    /// that the code can reach nothing else. The module defines those, and exports them as `0`, `1`
+    /// and so on. One whose length varies starts empty.
     pub shares_memory: bool,
     /// Whether `relaxed_madd` is there, and is sure to round only once.
     pub has_fma: bool,

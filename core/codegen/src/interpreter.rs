@@ -47,32 +47,33 @@ impl Interpreted {
     ) -> Result<(), Error> {
         let mut store = Store::new(self.module.engine(), ());
         let lengths = std::iter::once(state.len()).chain(loans.iter().map(|it| it.bytes().len()));
-        let (mut memories, mut places) = (Vec::new(), Vec::new());
-        if self.shares_memory {
-            let pages = (SHARED_STATE + lengths.clone().sum::<usize>()) / 65536 + 2;
-            memories.push(Memory::new(&mut store, MemoryType::new(pages as u32, None))?);
-            let mut address = SHARED_STATE;
-            for length in lengths {
-                places.push((memories[0], address));
-                address += length.next_multiple_of(8);
-            }
-            for (word, (_, address)) in state.chunks_mut(4).zip(&places[1..]) {
-                word.copy_from_slice(&(*address as u32).to_le_bytes());
-            }
-        } else {
-            for length in lengths {
-                let mut ty = MemoryType::builder();
-                ty.page_size_log2(0).min(length as u64).max(Some(length as u64));
-                memories.push(Memory::new(&mut store, ty.build()?)?);
-            }
-            places.extend(memories.iter().map(|&memory| (memory, 0)));
-        }
-        let (memory, start) = places[0];
         // The call is suspended while the callback runs.
         let call_back = |number: i32| Err::<(), _>(Error::i32_exit(number));
         let mut imports = vec![Extern::Func(Func::wrap(&mut store, call_back))];
-        imports.extend(memories.into_iter().map(Extern::Memory));
+        let mut places = Vec::new();
+        if self.shares_memory {
+            let pages = (SHARED_STATE + lengths.clone().sum::<usize>()) / 65536 + 2;
+            let memory = Memory::new(&mut store, MemoryType::new(pages as u32, None))?;
+            let mut address = SHARED_STATE;
+            for length in lengths.clone() {
+                places.push((memory, address));
+                address += length.next_multiple_of(8);
+            }
+            imports.push(Extern::Memory(memory));
+        }
         let instance = Instance::new(&mut store, &self.module, &imports)?;
+        for (number, length) in lengths.enumerate().filter(|_| !self.shares_memory) {
+            let memory = instance.get_memory(&store, &number.to_string()).expect("it is exported");
+            let missing = length as u64 - memory.size(&store);
+            memory.grow(&mut store, missing)?;
+            places.push((memory, 0));
+        }
+        if self.shares_memory {
+            for (word, (_, address)) in state.chunks_mut(4).zip(&places[1..]) {
+                word.copy_from_slice(&(*address as u32).to_le_bytes());
+            }
+        }
+        let (memory, start) = places[0];
 
         memory.write(&mut store, start, state)?;
         for (loan, (memory, address)) in loans.iter().zip(&places[1..]) {

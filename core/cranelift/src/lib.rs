@@ -5,14 +5,14 @@
 
 #![expect(unsafe_code, reason = "wasmtime takes a host's memory only as a raw pointer")]
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::ptr::NonNull;
 use std::sync::{Arc, LazyLock};
 
 use ulpwise_codegen::{Callback, Executable, Failure, Host, Loan, Target};
 use wasmtime::{
-    Caller, Config, Engine, Extern, Func, Instance, LinearMemory, Memory, MemoryCreator,
-    MemoryType, Module, Result, Store, TypedFunc, format_err,
+    Caller, Config, Engine, Func, Instance, LinearMemory, Memory, MemoryCreator, MemoryType,
+    Module, Result, Store, TypedFunc, ensure, format_err,
 };
 
 pub struct Compiler;
@@ -40,12 +40,16 @@ impl Host for Compiler {
     fn compile(&self, wasm: &[u8]) -> Option<Box<dyn Executable>> {
         let engine = ENGINE.as_ref().ok()?;
         let module = Module::from_binary(engine, wasm).ok()?;
-        Some(Box::new(Compiled { module, store: Store::new(engine, None), bound: None }))
+        Some(Box::new(Compiled {
+            module,
+            store: Store::new(engine, Running::default()),
+            bound: None,
+        }))
     }
 }
 
 /// The address and the length of a lent buffer.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 struct Span(usize, usize);
 
 impl Span {
@@ -77,29 +81,34 @@ unsafe impl LinearMemory for Span {
 }
 
 thread_local! {
-    /// The span that the next memory is made of.
-    static NEXT_SPAN: Cell<Span> = Cell::default();
+    /// The spans that the next instance's memories are made of, the last first.
+    static SPANS: RefCell<Vec<Span>> = RefCell::default();
 }
 
 struct Lender;
 
-// SAFETY: Only `Compiled::bind` makes memories in this engine, each with the length of the span that
-// it has just set, and the engine asks for no reservation and no guard.
+// SAFETY: A memory is never shorter than its type says, and the engine asks for no reservation and
+// no guard.
 unsafe impl MemoryCreator for Lender {
     fn new_memory(
         &self,
         _: MemoryType,
-        _: usize,
+        minimum: usize,
         _: Option<usize>,
         _: Option<usize>,
         _: usize,
     ) -> Result<Box<dyn LinearMemory>, String> {
-        Ok(Box::new(NEXT_SPAN.take()))
+        let span = SPANS.with_borrow_mut(Vec::pop).filter(|span| span.1 >= minimum);
+        Ok(Box::new(span.ok_or("no buffer of that length was lent")?))
     }
 }
 
-/// The callback of the run that is under way.
-type Running = Option<NonNull<Callback<'static>>>;
+#[derive(Default)]
+struct Running {
+    state: Option<Memory>,
+    /// It is set only while a run is under way.
+    callback: Option<NonNull<Callback<'static>>>,
+}
 
 struct Compiled {
     module: Module,
@@ -111,24 +120,24 @@ struct Compiled {
 impl Compiled {
     fn bind(&mut self, spans: &[Span]) -> Result<TypedFunc<u32, ()>> {
         // A store frees its instances only when it is dropped.
-        self.store = Store::new(self.module.engine(), None);
-        let mut memories = Vec::new();
-        for &span in spans {
-            let (mut ty, length) = (MemoryType::builder(), span.1 as u64);
-            ty.page_size_log2(0).min(length).max(Some(length));
-            NEXT_SPAN.set(span);
-            memories.push(Memory::new(&mut self.store, ty.build()?)?);
-        }
-        let state = memories[0];
-        let call_back = move |mut caller: Caller<Running>, number: u32| {
-            if let (state, Some(callback)) = state.data_and_store_mut(&mut caller) {
+        self.store = Store::new(self.module.engine(), Running::default());
+        let call_back = |mut caller: Caller<Running>, number: u32| {
+            if let Running { state: Some(state), callback: Some(mut callback) } = *caller.data() {
                 // SAFETY: `Compiled::run` holds the borrow of it, and is waiting for the code.
-                unsafe { callback.as_mut()(number, state) }
+                unsafe { callback.as_mut()(number, state.data_mut(&mut caller)) }
             }
         };
-        let mut imports = vec![Extern::Func(Func::wrap(&mut self.store, call_back))];
-        imports.extend(memories.into_iter().map(Extern::Memory));
+        let imports = [Func::wrap(&mut self.store, call_back).into()];
+        // Only the memories that a module defines come from the `Lender`, and not imported ones.
+        SPANS.set(spans.iter().rev().copied().collect());
         let instance = Instance::new(&mut self.store, &self.module, &imports)?;
+        for (number, &span) in spans.iter().enumerate() {
+            let memory = instance.get_memory(&mut self.store, &number.to_string());
+            let found =
+                memory.map(|it| Span(it.data_ptr(&self.store).addr(), it.data_size(&self.store)));
+            ensure!(found == Some(span), "a memory is not the buffer that was lent");
+        }
+        self.store.data_mut().state = instance.get_memory(&mut self.store, "0");
         instance.get_typed_func(&mut self.store, "run")
     }
 }
@@ -151,9 +160,9 @@ impl Executable for Compiled {
         let callback = unsafe {
             std::mem::transmute::<NonNull<Callback>, NonNull<Callback<'static>>>(callback.into())
         };
-        *self.store.data_mut() = Some(callback);
+        self.store.data_mut().callback = Some(callback);
         let outcome = run.call(&mut self.store, 0);
-        *self.store.data_mut() = None;
+        self.store.data_mut().callback = None;
         outcome.map_err(|trap| Failure::Trapped(trap.root_cause().to_string()))
     }
 }
