@@ -2,7 +2,7 @@
 //!
 //! People show a few ops with undefined operands, or hand values to a function that they only declare.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use ulpwise_ir::{Attr, Module, OpId, Type};
 
 use crate::job::{Compiled, Function, Options, Program};
@@ -28,6 +28,23 @@ pub fn misfit(texts: [&str; 2]) -> Option<&'static str> {
         [Some((_, 0 | 1)), Some(_)] => None,
         _ => Some("it is not a whole function"),
     }
+}
+
+/// Whether `after` may be about other functions than `before`: it has some, and none of them has one of
+/// their names, a longer form of one, or a name such as `@after`.
+pub fn is_renamed(before: &str, after: &str) -> bool {
+    const RESULTS: [&str; 6] = ["after", "tgt", "target", "opt", "result", "output"];
+    let names = |text: &str| {
+        let module = Compiled::parse_to_run(text, &Options::default()).module;
+        Vec::from_iter(Function::all_in(&module).map(|it| it.name.to_owned()))
+    };
+    let (old, new) = (names(before), names(after));
+    let is_kin = |name: &String| {
+        old.first().is_some_and(|first| name.starts_with(first))
+            || RESULTS.iter().any(|word| name.contains(word))
+    };
+    let old_names = FxHashSet::from_iter(&old);
+    !new.is_empty() && !new.iter().any(|name| old_names.contains(name) || is_kin(name))
 }
 
 /// The text, ended so that its loose ops do not return the values that they leave unused.
@@ -74,7 +91,7 @@ fn loose_ops(text: &str) -> Option<(Vec<&str>, usize)> {
     Some((names.collect::<Option<_>>()?, function.results.len()))
 }
 
-/// Callees without a body and unknown ops that only take numbers, such as `@use` and `"test.use"`.
+/// Callees without a body and unknown ops that only take values, such as `@use` and `"test.use"`.
 /// A pass must leave what they are given, so each gets a definition that prints it.
 pub struct Sinks {
     pub names: Vec<String>,
@@ -100,7 +117,22 @@ pub fn sinks(text: &str) -> Option<Sinks> {
             Attr::string(&if *count == 1 { name.into() } else { format!("{name}#{count}") });
         let typed =
             Vec::from_iter(types.iter().enumerate().map(|(at, ty)| format!("%arg{at} : {ty}")));
-        let prints = String::from_iter(typed.iter().map(|it| format!("vector.print {it}\n")));
+        let mut prints = String::new();
+        for (at, ty) in types.iter().enumerate() {
+            let Some((callee, unranked)) = printer(ty) else {
+                prints += &format!("vector.print {}\n", typed[at]);
+                continue;
+            };
+            let dialect = if ty.is_tensor() { "tensor" } else { "memref" };
+            prints += &format!(
+                "%any{at} = {dialect}.cast {} to {unranked}\nfunc.call @{callee}(%any{at}) : ({unranked}) -> ()\n",
+                typed[at]
+            );
+            let declaration = format!("func.func private @{callee}({unranked})\n");
+            if !sinks.definitions.contains(&declaration) {
+                sinks.definitions += &declaration;
+            }
+        }
         sinks.definitions +=
             &format!("func.func private @{symbol}({}) {{\n{prints}return\n}}\n", typed.join(", "));
         seen.push((name, types));
@@ -109,6 +141,20 @@ pub fn sinks(text: &str) -> Option<Sinks> {
 }
 
 const MAX_SINKS: usize = 64;
+
+/// The function of `mlir-runner`'s that prints a tensor or a memref of this type, and what it takes.
+fn printer(ty: &Type) -> Option<(String, String)> {
+    let container = match ty {
+        _ if ty.is_tensor() => "tensor",
+        _ if ty.is_memref() => "memref",
+        _ => return None,
+    };
+    let element = ty.element().to_string();
+    let is_known = ["i8", "i16", "i32", "i64", "f16", "bf16", "f32", "f64"].contains(&&*element);
+    is_known.then(|| {
+        (format!("printMemref{}", element.to_uppercase()), format!("{container}<*x{element}>"))
+    })
+}
 
 fn sink(module: &Module, id: OpId) -> Option<(&str, Vec<Type>)> {
     let op = &module[id];
@@ -122,7 +168,11 @@ fn sink(module: &Module, id: OpId) -> Option<(&str, Vec<Type>)> {
         }
         _ => return None,
     };
-    let is_printable = |ty: &Type| ty.elem().is_some() && !ty.is_tensor() && !ty.is_memref();
+    // An unknown op that takes a buffer is likely to write it, and a pass may know how.
+    let is_printable = |ty: &Type| match ty.is_tensor() || ty.is_memref() {
+        true => op.signature().is_some() && printer(ty).is_some(),
+        false => ty.elem().is_some(),
+    };
     (!name.starts_with("print") && !types.is_empty() && types.iter().all(is_printable))
         .then_some((name, types))
 }

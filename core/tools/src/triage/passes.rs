@@ -84,15 +84,29 @@ pub async fn shown(
     let mut gravest = None;
     for part in after().take(MAX_VERSIONS) {
         let parts = [case.program, part];
-        let mut checked = pair(parts, parts.map(|it| it.text.into()), flags, search, pace).await;
+        let mut checked =
+            pair(parts, parts.map(|it| it.text.into()), [flags; 2], search, pace).await;
+        // A pass that lowers such an op away knows what it means, and we do not.
         if let Checked::Unchecked(_) = checked
-            && let Some(sinks) = excerpts::sinks(case.program.text)
+            && let [Some(before), Some(after)] = parts.map(|it| excerpts::sinks(it.text))
+            && before.names.iter().all(|name| after.names.contains(name))
+            && before.names.len() == after.names.len()
         {
-            let flags = [flags, &[format!("--definitions={}", sinks.definitions)]].concat();
+            let [ours, theirs] = [&before, &after]
+                .map(|it| [flags, &[format!("--definitions={}", it.definitions)]].concat());
             let texts = parts.map(|it| excerpts::without_results(it.text));
-            if let Checked::Differs(change) = pair(parts, texts, &flags, search, pace).await {
-                checked = Checked::Differs(Box::new(Change { sinks: sinks.names, ..*change }));
+            if let Checked::Differs(change) =
+                pair(parts, texts, [&ours, &theirs], search, pace).await
+            {
+                checked = Checked::Differs(Box::new(Change { sinks: before.names, ..*change }));
             }
+        }
+        if matches!(checked, Checked::Differs(_))
+            && case.commands.is_empty()
+            && excerpts::is_renamed(case.program.text, part.text)
+        {
+            let reason = "its function has another name, so it may be another program";
+            checked = Checked::Unchecked(reason.into());
         }
         if checked.change(Class::Wrong).is_some() {
             return Some(checked);
@@ -115,7 +129,9 @@ pub async fn shown_body(
 ) -> Option<Checked> {
     let body = case.body_after?;
     let after = excerpts::with_header(program, case.program.text, body.text)?;
-    match pair([case.program, body], [case.program.text.into(), after], flags, search, pace).await {
+    match pair([case.program, body], [case.program.text.into(), after], [flags; 2], search, pace)
+        .await
+    {
         Checked::Unchecked(_) => None,
         Checked::Differs(change) => {
             Some(Checked::Differs(Box::new(Change { places: None, ..*change })))
@@ -128,14 +144,19 @@ pub async fn shown_body(
 async fn pair(
     parts: [&Part<'_>; 2],
     texts: [String; 2],
-    flags: &[String],
+    flags: [&[String]; 2],
     search: &Search,
     pace: &Pace,
 ) -> Checked {
     if let Some(reason) = excerpts::misfit(texts.each_ref().map(String::as_str)) {
         return Checked::Unchecked(reason.into());
     }
-    let sides = texts.map(|text| Subject { text, flags: flags.into(), ..Subject::default() });
+    let [before, after] = texts;
+    let sides = [(before, flags[0]), (after, flags[1])].map(|(text, flags)| Subject {
+        text,
+        flags: flags.into(),
+        ..Subject::default()
+    });
     let comparison = compare::compare(&Compare { sides, search: search.clone() }, pace).await;
     let differing = comparison.functions.iter();
     let differing = differing.filter_map(|it| Some((&it.function, it.likeness.difference()?)));

@@ -288,3 +288,50 @@ fn remarks_beside_an_output_and_wrappers_around_a_command_are_skipped() {
     let run = "$ mlir-opt a.mlir --cse | timeout 10 mlir-runner -e main";
     check(&program, &[(&fenced(&format!("{run}\n-3   <-- should be -4\n2")), Ruling::Miscompile)]);
 }
+
+#[test]
+fn a_tensor_that_an_undefined_callee_is_given_is_compared_across_bufferization() {
+    let before = fenced(
+        "func.func private @use(tensor<2xi32>)
+         func.func @f() {
+           %t = arith.constant dense<[1, 2]> : tensor<2xi32>
+           func.call @use(%t) : (tensor<2xi32>) -> ()
+           return
+         }",
+    );
+    let after = |elements: &str| {
+        let program = format!(
+            "memref.global constant @c : memref<2xi32> = dense<[{elements}]>
+             func.func private @use(memref<2xi32>)
+             func.func @f() {{
+               %m = memref.get_global @c : memref<2xi32>
+               func.call @use(%m) : (memref<2xi32>) -> ()
+               return
+             }}"
+        );
+        format!("It becomes:\n{}", fenced(&program))
+    };
+    check(&before, &[(&after("1, 0"), Ruling::Miscompile), (&after("1, 2"), Ruling::Unknown)]);
+}
+
+#[test]
+fn an_unknown_op_may_be_lowered_away() {
+    let program = |ops: &str| fenced(&format!("func.func @f(%x: i1) {{\n{ops}\nreturn\n}}"));
+    let before = program("\"acme.assume\"(%x) : (i1) -> ()");
+    check(&before, &[(&format!("It is lowered to:\n{}", program("")), Ruling::Unknown)]);
+}
+
+#[test]
+fn a_function_of_another_name_may_be_another_program() {
+    let after = |name: &str| {
+        format!("It is lowered to:\n{}", FLOOR.replace("floordivsi", "divsi").replace("main", name))
+    };
+    check(
+        FLOOR,
+        &[
+            (&after("unsigned_case"), Ruling::Unknown),
+            (&after("main_lowered"), Ruling::Miscompile),
+            (&after("tgt"), Ruling::Miscompile),
+        ],
+    );
+}
