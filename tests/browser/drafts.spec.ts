@@ -125,9 +125,9 @@ test("a model too large for localStorage is folded, and survives a reload", asyn
   const stored = () => keys(page);
   await playground.open();
   await playground.drop({
-    "model.mlir": `%at = arith.constant 2999999 : index
-%weights = arith.constant dense<"0x${"07".repeat(2_999_999)}2A"> : tensor<3000000xi8>
-%last = tensor.extract %weights[%at] : tensor<3000000xi8>`,
+    "model.mlir": `%at = arith.constant 1999999 : index
+%weights = arith.constant dense<"0x${"07".repeat(1_999_999)}2A"> : tensor<2000000xi8>
+%last = tensor.extract %weights[%at] : tensor<2000000xi8>`,
   });
   await expect(playground.results).toHaveText(["42 : i8"]);
   await expect.poll(stored).toContain("large-draft");

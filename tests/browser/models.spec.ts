@@ -52,7 +52,7 @@ test("loose .npy files are the arguments, in the order of their numbers", async 
     "9.npy": npy(vector(1, 2)),
     "model.mlir": AFFINE.replace("dense_resource<scale>", "dense<3.0>"),
   });
-  await expect(playground.results).toContainText("[13.0, 26.0]");
+  await expect(playground.results).toContainText(["[13.0, 26.0]"]);
 });
 
 test("weights of more than a link holds run, survive a reload, and are not shared", async ({

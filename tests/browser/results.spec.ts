@@ -187,9 +187,8 @@ test("an output can be observed for each result, integers too", async ({
 test("the card says which what-if run it explains", async ({ playground }) => {
   await playground.open();
   await playground.click("Run with an f32 accumulator");
-  const caveat = "explains the run with an f32 accumulator";
-  await expect(playground.explanation).toContainText(caveat);
-  expect(await playground.share("Copy as Markdown report")).toContain(caveat);
+  await expect(playground.explanation).toContainText("explains the run with an f32 accumulator");
+  expect(await playground.share("Copy as Markdown report")).toContain("--accumulator=f32");
 });
 
 test("each what-if row is about one named result", async ({ playground, page }) => {
@@ -205,11 +204,14 @@ test("each what-if row is about one named result", async ({ playground, page }) 
 });
 
 test("a card is not green if high precision cannot vouch for it", async ({ playground }) => {
-  const sum = (type: string) => `%one = arith.constant 1.0 : ${type}
-%two = arith.addf %one, %one : ${type}`;
-  await playground.write(sum("f32"));
+  // The error function is only known in f64, which cannot tell erf(9) from 1.
+  const lessOne = (op: string) => `%one = arith.constant 1.0 : f64
+%nine = arith.constant 9.0 : f64
+%value = ${op} %nine : f64
+%less = arith.subf %value, %one : f64`;
+  await playground.write(lessOne("math.exp"));
   await expect(playground.explanation).toContainClass("passed");
-  await playground.replace(sum("f64"));
+  await playground.replace(lessOne("math.erf"));
   await expect(playground.explanation).toContainText("cannot vouch");
   await expect(playground.explanation).not.toContainClass("passed");
 });

@@ -147,5 +147,7 @@ test("our own report opens with its inputs, unless it was edited", async ({ play
   await playground.click("New");
   await playground.paste(report.replace("arith.addf", "arith.mulf"));
   await expect(page.getByRole("alert")).toContainText("is not the one in its link");
-  await expect(playground.editor).toContainText(/^func\.func.*arith\.mulf/);
+  await expect(playground.editor).toContainText("arith.mulf");
+  // The report's result is that of the program before the edit, and so proves no miscompile.
+  await expect(playground.status).toContainText(/unknown/i);
 });

@@ -220,6 +220,8 @@ test("Compare gives the class of a difference, and Bisect the passes passed over
   await playground.drop({ "dump.txt": LEFT + after("swap", RIGHT) + after("flip", SUBTRACTED) });
   await playground.show("Bisect");
   await expect(found.locator(".kind")).toHaveText("Wrong", patience);
-  await expect(page.getByLabel("Passes in the dump")).toContainText(/swapPassed over.*flip/);
+  await expect(page.getByLabel("Passes in the dump")).toContainText(
+    /swap on @mainPassed over.*flip/,
+  );
   await expect(page.locator(".guilty")).toContainText("flip");
 });

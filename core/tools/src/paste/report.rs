@@ -102,6 +102,10 @@ impl<'a> Scanner<'a> {
                 if is_divider(line.text) || dump_title(line.text).is_some() {
                     self.depth = 0;
                 }
+                // Each dump repeats the functions, and must stay in one run with its title.
+                if dump_title(line.text).is_some() {
+                    self.functions.clear();
+                }
                 self.lines.push(line);
             }
             Look::Definition if self.depth == 0 => {

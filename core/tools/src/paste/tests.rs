@@ -268,3 +268,14 @@ fn spans_stay_within_any_mixture() {
         }
     }
 }
+
+#[test]
+fn dumps_below_a_report_keep_their_titles() {
+    let function = "func.func @main() {\n  return\n}\n";
+    let dump = |title: &str| format!("// -----// IR Dump {title} //----- //\n{function}\n");
+    let (before, after) = ("Before CSE (cse)", "After CSE (cse)");
+    let text = format!("It is wrong.\n```\n{function}```\n{}{}", dump(before), dump(after));
+    let found = find(&text).unwrap();
+    let titles = Vec::from_iter(found.parts().map(|part| part.dump_title()));
+    assert_eq!(titles, [None, Some(before), Some(after)]);
+}
