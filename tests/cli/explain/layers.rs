@@ -97,7 +97,40 @@ fn the_error_is_followed_through_each_kind_of_kernel() {
             "%r = stablehlo.reduce(%a init: %zero) applies stablehlo.{op} across dimensions = [0] : ({all}, tensor<f64>) -> tensor<6xf64>"
         )
     };
+    let scatter = |step: &str| {
+        format!(
+            r#"%i = stablehlo.constant dense<[[2], [0], [2], [9]]> : tensor<4x1xi32>
+            %u = stablehlo.sine %a : {all}
+            %r = "stablehlo.scatter"(%a, %i, %u) <{{scatter_dimension_numbers = #stablehlo.scatter<update_window_dims = [1], inserted_window_dims = [0], scatter_dims_to_operand_dims = [0], index_vector_dim = 1>}}> ({{
+            ^bb0(%old: tensor<f64>, %new: tensor<f64>):
+              {step} : tensor<f64>
+            }}) : ({all}, tensor<4x1xi32>, {all}) -> {all}"#
+        )
+    };
+    let running_sum = |padding: &str| {
+        format!(
+            r#"%r = "stablehlo.reduce_window"(%a, %zero) <{{window_dimensions = array<i64: 4, 1>, padding = dense<[{padding}, [0, 0]]> : tensor<2x2xi64>}}> ({{
+            ^bb0(%sum: tensor<f64>, %term: tensor<f64>):
+              %next = stablehlo.add %sum, %term : tensor<f64>
+              stablehlo.return %next : tensor<f64>
+            }}) : ({all}, tensor<f64>) -> {all}"#
+        )
+    };
     let cases = [
+        (scatter("stablehlo.return %new"), all),
+        (scatter("%sum = stablehlo.add %old, %new : tensor<f64>\nstablehlo.return %sum"), all),
+        (running_sum("[3, 0]"), all),
+        (running_sum("[0, 3]"), all),
+        (
+            format!(
+                r#"%r = "stablehlo.sort"(%a) <{{dimension = 1 : i64}}> ({{
+                ^bb0(%p: tensor<f64>, %q: tensor<f64>):
+                  %less = stablehlo.compare LT, %p, %q : (tensor<f64>, tensor<f64>) -> tensor<i1>
+                  stablehlo.return %less : tensor<i1>
+                }}) : ({all}) -> {all}"#
+            ),
+            all,
+        ),
         (
             format!(
                 "%t = stablehlo.tanh %a : {all}\n%e = stablehlo.exponential %a : {all}\n%r = stablehlo.divide %t, %e : {all}"
@@ -232,4 +265,42 @@ fn a_budget_is_not_met_without_a_float_output() {
         return %r : i32
       }";
     assert_eq!(explain(program, "--input=2 --budget=0.1")["plan"]["is_met"], false);
+}
+
+#[test]
+fn a_plan_is_confirmed_with_the_decisions_that_widening_changes() {
+    // In bf16, 256 + 1 is not above 256.
+    let program = r#"func.func @main(%x: tensor<2xbf16>, %y: tensor<2xbf16>) -> tensor<2xbf16> {
+        %score = stablehlo.add %x, %y : tensor<2xbf16> loc("jit(f)/router/add")
+        %wins = stablehlo.compare GT, %score, %x : (tensor<2xbf16>, tensor<2xbf16>) -> tensor<2xi1> loc("jit(f)/router/gt")
+        %r = stablehlo.select %wins, %y, %x : tensor<2xi1>, tensor<2xbf16> loc("jit(f)/experts/select")
+        return %r : tensor<2xbf16>
+      }"#;
+    let plan = &explain(program, "--input=256 --input=1 --budget=1e-3")["plan"];
+    assert_eq!((&plan["widen"], &plan["relative_error"]), (&json!(["router"]), &json!(0.0)));
+}
+
+#[test]
+fn a_result_in_a_pytree_goes_by_its_path() {
+    let program = r#"func.func @main(%x: f16) -> (f16 {jax.result_info = "result[0]"}, f16 {jax.result_info = "result[1]['w']"}) {
+        return %x, %x : f16, f16
+      }"#;
+    let outputs = &explain(program, "--input=1")["outputs"];
+    assert_eq!([&outputs[0]["label"], &outputs[1]["label"]], ["result #0", "result[1]['w']"]);
+}
+
+#[test]
+fn a_wide_sum_is_not_said_to_round_at_every_step() {
+    // The products add up to 257, which bf16 rounds to 256.
+    let program = "func.func @main(%x: tensor<4xbf16>, %y: tensor<4xbf16>, %z: tensor<bf16>) -> tensor<bf16> {
+        %sum = stablehlo.dot %x, %y : (tensor<4xbf16>, tensor<4xbf16>) -> tensor<bf16>
+        %r = stablehlo.subtract %sum, %z : tensor<bf16>
+        return %r : tensor<bf16>
+      }";
+    let report = explain(program, "--input=64,64,64,65 --input=1 --input=256 --like=xla");
+    let findings = report["findings"].as_array().unwrap();
+    let dot = findings.iter().find(|it| it["op"] == "stablehlo.dot").unwrap();
+    assert!(dot["message"].as_str().unwrap().contains("257 rounds to 256"), "{dot}");
+    let what_ifs = report["what_ifs"].as_array().unwrap();
+    assert!(what_ifs.iter().all(|it| it["label"] == "with every op in f32"), "{what_ifs:?}");
 }

@@ -62,7 +62,7 @@ async fn plan(study: &Study<'_>, parts: &[Part], budget: f64, limit: usize) -> R
     };
     let mut errors = vec![before; chosen.len() + 1];
     let meets_budget = async |length: usize| {
-        errors[length] = error_with(&chosen[..length]).await?;
+        errors[length] = error_with(&chosen[..length]).await;
         Ok(errors[length] <= budget)
     };
     let length = shortest_prefix(chosen.len(), expected, meets_budget).await?;
@@ -70,7 +70,7 @@ async fn plan(study: &Study<'_>, parts: &[Part], budget: f64, limit: usize) -> R
     let mut error = errors[chosen.len()];
     if length.is_some() && study.shares.is_none() && chosen.len() <= MAX_PRUNED {
         for at in (0..chosen.len() - 1).rev() {
-            let without = error_with(&[&chosen[..at], &chosen[at + 1..]].concat()).await?;
+            let without = error_with(&[&chosen[..at], &chosen[at + 1..]].concat()).await;
             if without <= budget {
                 chosen.remove(at);
                 error = without;

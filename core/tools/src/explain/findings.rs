@@ -5,7 +5,7 @@ use ulpwise_num::{Float, Scalar};
 use ulpwise_shadow::{Event, IntegerLoss, Record};
 
 use super::advice::{advice, noun};
-use super::blame::{Blamed, Proof};
+use super::blame::{Blamed, Proof, sums_wide};
 use super::flow::Flow;
 use super::measure::{self, floats};
 use super::study::{Study, relative_error};
@@ -49,7 +49,9 @@ fn subject(noun: &str, finding: &Finding, repeats: Option<Repeats>) -> Option<St
             .chain(scope)
             .reduce(|times, scope| format!("{times}, such as {scope}"));
     };
-    let function = source.function.map(|name| format!("`{name}`, ")).unwrap_or_default();
+    // Python names a nested function after all those around it.
+    let function = source.function.as_ref().and_then(|name| name.rsplit("<locals>.").next());
+    let function = function.map(|name| format!("`{name}`, ")).unwrap_or_default();
     let mut subject = format!("the {noun} in {function}{line}");
     subject.extend(repeats.map(|it| format!(", in {} of {} calls", it.count, it.of)));
     let which = if repeats.is_some_and(|it| it.count > 1) { "such as in" } else { "in" };
@@ -67,7 +69,7 @@ fn confirmation(study: &Study, blamed: &Blamed) -> Option<String> {
                 (show_value(floats(&worst.real)[position]), place(&worst.element_at(position)));
             let off = study.measures.iter().filter(|it| !it.of(blamed.scale).is_tolerable());
             let output = if off.count() > 1 {
-                label(study.shadow, worst.output)
+                label(study.runs, study.shadow, worst.output)
             } else {
                 "the output".into()
             };
@@ -270,14 +272,11 @@ fn sentence(record: &Record, event: &Event) -> String {
                      {digits} bits cancel, which leaves the rounding errors of the operands."
             )
         }
-        Cause::Rounding if record.is_sum() => {
+        Cause::Rounding if record.is_sum() && !sums_wide(record) => {
             let (steps, gap) = (record.longest_sum, show_value(format.ulp(result)));
             let drift = record.trace.last().map(|&(_, real, shadow_value)| {
-                format!(
-                    ", and ends at {} instead of {}",
-                    show_value(real),
-                    show_value(shadow_value)
-                )
+                let [real, wide] = show_apart([real, shadow_value]);
+                format!(", and ends at {real} instead of {wide}")
             });
             format!(
                 "a sum of {steps} terms is rounded to {name} at every step{}. Near {shown}, {name} values are {gap} apart.",

@@ -49,8 +49,10 @@ fn exits(module: &Module, entry: OpId) -> FxHashMap<String, ValueId> {
     let is_floats = |&&value: &&ValueId| {
         module.ty(value).is_tensor() && matches!(module.ty(value).elem(), Some(Elem::Float(_)))
     };
+    // A loop also gives back the weights that it was given, and nothing reads those.
+    let used = FxHashSet::from_iter(module.walk(entry).flat_map(|op| &module[op].operands));
     let exit = |op: OpId| {
-        let &value = module[op].results.iter().find(is_floats)?;
+        let &value = module[op].results.iter().filter(|it| used.contains(it)).find(is_floats)?;
         Some((scope(module, op).unwrap_or_else(|| NO_SCOPE.into()), value))
     };
     module.children(entry).filter(|&op| !module[op].operands.is_empty()).filter_map(exit).collect()

@@ -142,7 +142,7 @@ fn describe(study: &Study, first: &Shadow, blamed: &[blame::Blamed]) -> Explanat
     explanation.headline = wording::headline(&explanation.outputs);
     for (integers, output) in shadow.integer_results().enumerate() {
         let position = integers + judged.iter().filter(|it| it.output < output).count();
-        let label = wording::label(shadow, output);
+        let label = wording::label(runs, shadow, output);
         explanation.integer_outputs.push(IntegerOutput { label, position });
     }
     explanation.ops.extend(study.ops().into_iter().map(|(op, it)| report::op(study, op, it)));

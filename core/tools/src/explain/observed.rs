@@ -78,7 +78,7 @@ pub async fn judge(
         }
     };
     if measures.len() + shadow.integer_results().count() > 1 {
-        let labels = outputs.iter().map(|&output| label(shadow, output));
+        let labels = outputs.iter().map(|&output| label(runs, shadow, output));
         observed.message = format!("for {}, {}", listed(labels), observed.message);
     }
     Ok(Some(observed))

@@ -100,7 +100,7 @@ impl Explanation {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// `result`, `result #1`, `argument #2` or `printed value`.
+    /// `result`, `result #1`, `result['w']`, `argument #2` or `printed value`.
     pub label: String,
     pub span: Span,
     pub element: Vec<u64>,

@@ -182,18 +182,23 @@ impl Study<'_> {
     }
 
     /// The greatest relative error of any output in a rerun with `ops` at `precision`.
-    pub async fn relative_error_with(&self, ops: &[OpId], precision: Precision) -> Result<f64> {
+    pub async fn relative_error_with(&self, ops: &[OpId], precision: Precision) -> f64 {
         let mut policy = self.as_run();
         policy.overrides.extend(ops.iter().map(|op| (op.origin(), precision)));
         if ops.iter().any(|&op| self.quantizes(op)) {
             let kept = self.quantizers.iter().filter(|op| !policy.overrides.contains_key(op));
             policy.domain = Domain::Unrounded { kept: kept.copied().collect() };
+        } else if self.quantizers.is_empty() {
+            // A widened router picks other experts, and a widened sort finds another order.
+            (policy.commits, policy.decides) = (true, true);
         }
+        // With other decisions, the program may fail or not terminate. That is no remedy.
+        let Ok(outputs) = self.rerun(policy).await else { return f64::INFINITY };
         let mut worst: f64 = 0.0;
-        for (measure, values) in self.judged.iter().zip(self.rerun(policy).await?) {
+        for (measure, values) in self.judged.iter().zip(outputs) {
             let error = values.map(|it| distance(floats(&it), floats(&measure.truth)));
             worst = worst.max(error.unwrap_or(f64::INFINITY));
         }
-        Ok(worst)
+        worst
     }
 }

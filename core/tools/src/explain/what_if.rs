@@ -6,7 +6,7 @@ use ulpwise_num::Float;
 use ulpwise_shadow::Record;
 use ulpwise_tensor::Tensor;
 
-use super::blame::Blamed;
+use super::blame::{Blamed, sums_wide};
 use super::choices::may_repeat;
 use super::measure::{Error, Scale, distance, floats, widened};
 use super::report::finite;
@@ -90,8 +90,9 @@ fn variants(study: &Study, blamed: &[Blamed]) -> Vec<Choices> {
     let matters = |op| is_spread || remediable.contains(&op);
     // Where the error is spread, the sums that are wider than the narrowest ops are not its cause.
     let narrowest = ops.iter().filter_map(|(_, record)| Some(record.format?.bits())).min();
-    let is_narrow = |record: &Record| {
-        !is_spread || record.event(Cause::Absorption).map(|it| it.format.bits()) == narrowest
+    let is_narrow = |record: &Record| match is_spread {
+        true => record.event(Cause::Absorption).map(|it| it.format.bits()) == narrowest,
+        false => !sums_wide(record),
     };
     let wider = |formats: &mut dyn Iterator<Item = Float>| {
         let narrowest = formats.map(Float::bits).min().filter(|&bits| bits < 64)?;

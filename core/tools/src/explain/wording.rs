@@ -1,6 +1,6 @@
 //! The sentences about the outputs, and about the program as a whole.
 
-use ulpwise_ir::Source;
+use ulpwise_ir::{Attr, Source};
 
 use super::measure::{Measure, Scale, floats};
 use super::report::finite;
@@ -40,19 +40,34 @@ pub fn place(element: &[u64]) -> String {
     if element.is_empty() { String::new() } else { format!("at element {element:?}, ") }
 }
 
-pub fn label(shadow: &Shadow, output: usize) -> String {
+/// A result's path in the pytree that a JAX function returns, such as `result['mlp']['w']`, unless it
+/// returns a flat tuple.
+fn path(runs: &Runs, number: usize) -> Option<String> {
+    fn path_in(attrs: &Attr) -> Option<&str> {
+        let Attr::Dict(attrs) = attrs else { return None };
+        let path = attrs.get("jax.result_info")?.as_str()?;
+        Some(path.strip_prefix("result").unwrap_or(path))
+    }
+    let all = runs.program.module[runs.program.entry].attrs.get("res_attrs")?.as_array()?;
+    let path = path_in(all.get(number)?)?;
+    let is_flat = path.is_empty() || path == format!("[{number}]");
+    let is_path = path.starts_with(['[', '.']) && !path.contains(char::is_control);
+    (is_path && !is_flat).then(|| format!("result{path}"))
+}
+
+pub fn label(runs: &Runs, shadow: &Shadow, output: usize) -> String {
     match (output + shadow.results).checked_sub(shadow.outputs.len()) {
         Some(number) if !shadow.arguments.is_empty() => {
             format!("argument #{}", shadow.arguments[number])
         }
         Some(_) if shadow.results == 1 => "result".into(),
-        Some(number) => format!("result #{number}"),
+        Some(number) => path(runs, number).unwrap_or_else(|| format!("result #{number}")),
         None => "printed value".to_owned(),
     }
 }
 
 pub fn output(runs: &Runs, shadow: &Shadow, measure: &Measure, scale: Scale) -> Outcome {
-    let label = label(shadow, measure.output);
+    let label = label(runs, shadow, measure.output);
     let error = measure.of(scale);
     let [real, truth] =
         [&measure.real, &measure.truth].map(|values| floats(values)[error.position]);
@@ -198,7 +213,7 @@ pub fn headline(outputs: &[Outcome]) -> Option<String> {
     let Outcome { label, relative_error, top_class, .. } = worst;
     let error = match *relative_error {
         0.0 => return None,
-        f64::MAX => "has infinities or NaNs where high precision has others".into(),
+        f64::MAX => "differs from high precision by an infinity or a NaN".into(),
         error => format!("has a relative error of {} in the L2 norm", percent(error)),
     };
     let classes = match *top_class {

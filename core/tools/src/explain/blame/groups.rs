@@ -54,7 +54,7 @@ pub async fn blame(study: &Study<'_>) -> Result<Vec<Blamed>> {
     }
     let ops = Vec::from_iter(blamed.iter().flat_map(Blamed::ops));
     let before = relative_error(study.judged);
-    let after = study.relative_error_with(&ops, Precision::Exact).await?;
+    let after = study.relative_error_with(&ops, Precision::Exact).await;
     let proof = Proof::Reduced { ops: ops.len(), before, after };
     let confirmed = blamed.into_iter().filter(|_| after <= before * MAX_LEFT);
     Ok(confirmed.map(|blamed| Blamed { proof, ..blamed }).collect())

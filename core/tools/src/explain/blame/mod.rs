@@ -13,6 +13,7 @@ mod search;
 pub use failures::ops_with;
 use ulpwise_diag::Result;
 use ulpwise_ir::OpId;
+use ulpwise_num::Scalar;
 use ulpwise_shadow::{Cause, Record};
 
 use super::measure::Scale;
@@ -64,6 +65,12 @@ pub enum Proof {
     Alone,
     /// The outputs are far from those of the run in which quantization does not round.
     Unrounded,
+}
+
+/// Whether an op sums in a wider type than its result's, which it then rounds to only once.
+pub fn sums_wide(record: &Record) -> bool {
+    let rounding = record.event(Cause::Rounding);
+    record.is_sum() && rounding.is_some_and(|event| matches!(event.op, Scalar::Convert(_)))
 }
 
 /// The most serious way in which an op adds error of its own, as opposed to passing error on.

@@ -78,17 +78,17 @@ impl<'a> Backward<'a> {
         Some(Tensor::strided(Elem::F64, layout.clone(), Arc::new(sums)))
     }
 
-    fn dense(&mut self, tensor: &Tensor) -> Result<Tensor, Fault> {
+    pub fn dense(&mut self, tensor: &Tensor) -> Result<Tensor, Fault> {
         let wide = eager::convert(&mut self.cx, tensor, Elem::F64)?;
         eager::dense(&mut self.cx, &wide)
     }
 
-    fn dot(&mut self, left: &Tensor, right: &Tensor) -> Result<f64, Fault> {
+    pub fn dot(&mut self, left: &Tensor, right: &Tensor) -> Result<f64, Fault> {
         let (left, right) = (self.dense(left)?, self.dense(right)?);
         Ok(floats(&left).iter().zip(floats(&right)).map(|(a, b)| finite(a * b)).sum())
     }
 
-    fn charge(&mut self, op: Origin, amount: f64) {
+    pub fn charge(&mut self, op: Origin, amount: f64) {
         *self.charged.entry(op).or_default() += amount;
     }
 
@@ -99,6 +99,9 @@ impl<'a> Backward<'a> {
         let gradients = Vec::from_iter(gradients);
         if let Kernel::Map { program, shape } = kernel {
             return self.map(*origin, program, operands, shape, &gradients);
+        }
+        if let Kernel::Sort { .. } = kernel {
+            return self.sort(entry, &gradients);
         }
         let ([Some(result)], [Some(gradient)]) = (&results[..], &gradients[..]) else {
             return Ok(());
@@ -113,6 +116,10 @@ impl<'a> Backward<'a> {
             Kernel::SumProducts { accumulator, .. } => {
                 self.sum_products(entry, accumulator, result, gradient)
             }
+            Kernel::Scatter { indexing, update, .. } => {
+                self.scatter(entry, (indexing, update), result, gradient)
+            }
+            Kernel::Scan(scan) => self.scan(entry, scan, result, gradient),
             // Any error that came through here is missing from the shares, as their sum then shows.
             _ => Ok(()),
         }

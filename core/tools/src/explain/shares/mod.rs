@@ -11,9 +11,10 @@
 //! ```
 //!
 //! The shares must add up to 1. If they do not, the error is not linear in the roundings, or it passed
-//! through something that is not followed, such as memory or a sort. No shares are given then.
+//! through something that is not followed, such as memory or an FFT. No shares are given then.
 
 mod backward;
+mod indexed;
 mod maps;
 mod tape;
 

@@ -6,7 +6,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashSet;
-use ulpwise_kernel::{Context, Fault, Interceptor, Kernel};
+use ulpwise_kernel::{Context, Fault, Interceptor, Kernel, Scan, Update};
 use ulpwise_num::Float;
 use ulpwise_shadow::{Observer, Policy, Precision};
 use ulpwise_tensor::{Origin, Tensor};
@@ -84,7 +84,11 @@ impl Tape {
     /// Whether a kernel's results may differ from their values in high precision.
     fn adds_or_passes_error(&self, kernel: &Kernel, operands: &[Tensor]) -> bool {
         let rounds = match kernel {
-            Kernel::Map { program, .. } => maps::rounds(program, self.format),
+            Kernel::Map { program, .. }
+            | Kernel::Scan(Scan { step: program, .. })
+            | Kernel::Scatter { update: Update::With(program), .. } => {
+                maps::rounds(program, self.format)
+            }
             Kernel::Reduce { reduce, count } => {
                 let (init, inputs) = operands.split_at(*count);
                 maps::rounds(&reduce.combine.program(inputs, init), self.format)
