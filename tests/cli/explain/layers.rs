@@ -304,3 +304,13 @@ fn a_wide_sum_is_not_said_to_round_at_every_step() {
     let what_ifs = report["what_ifs"].as_array().unwrap();
     assert!(what_ifs.iter().all(|it| it["label"] == "with every op in f32"), "{what_ifs:?}");
 }
+
+#[test]
+fn an_observed_value_that_does_not_fit_is_not_called_an_input() {
+    let folder = Folder::new();
+    folder.write("a.mlir", TWO_LAYERS);
+    let run = folder.run(&format!("explain a.mlir --json {INPUTS} --observed=1,2,3"), 2);
+    let report = run.json();
+    let error = report["diagnostics"].as_array().unwrap().last().unwrap();
+    assert!(error["message"].as_str().unwrap().starts_with("observed value 0"), "{error}");
+}

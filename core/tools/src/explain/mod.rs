@@ -88,14 +88,16 @@ pub async fn explain(written: &Runs, question: &Question<'_>) -> Result<Explanat
         chosen = Some(run);
     }
     let shadow = chosen.as_ref().unwrap_or(&first);
-    let is_off = !study::error(&judged, Scale::Whole).is_tolerable();
-    let shares = match layered.is_some() || is_off || question.budget.is_some() {
-        true => Shares::trace(runs, shadow, &judged, what_if.as_ref()).await,
-        false => None,
-    };
     let (measures, judged, quantizers) = (&measures, &judged, &trust.quantized);
-    let study = &Study { runs, shadow, measures, judged, quantizers, what_if, shares };
-    let blamed = blame::blame(study).await?;
+    let mut study = Study { runs, shadow, measures, judged, quantizers, what_if, shares: None };
+    let overflow = blame::first_overflow(&study).await?;
+    let is_off = !study::error(judged, Scale::Whole).is_tolerable();
+    // What an overflow does to the outputs is not linear, so it has no shares.
+    if overflow.is_none() && (layered.is_some() || is_off || question.budget.is_some()) {
+        study.shares = Shares::trace(runs, shadow, judged, study.what_if.as_ref()).await;
+    }
+    let study = &study;
+    let blamed = blame::blame(study, overflow).await?;
 
     let mut explanation = Explanation { observed, ..describe(study, &first, &blamed) };
     explanation.caveat = wording::caveat(&question.choices, explanation.observed.is_some());

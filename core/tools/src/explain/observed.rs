@@ -43,7 +43,13 @@ pub fn read(
         Type::tensor(&Dim::from_shape(value.shape()), value.elem().into())
     };
     let types = Vec::from_iter(outputs.iter().map(ty));
-    let read = values::arguments(&inputs, &types, runs.seed, &mut runs.context())?;
+    let read = values::arguments(&inputs, &types, runs.seed, &mut runs.context());
+    let read = read.map_err(|mut error| {
+        if let Some(rest) = error.message.strip_prefix("input ") {
+            error.message = format!("observed value {rest}");
+        }
+        error
+    })?;
     let claim = |(at, values)| Claim {
         outlet: shadow.outlet(outputs[at]),
         values,

@@ -6,7 +6,7 @@ use ulpwise_shadow::{Cause, Event, Policy, Precision};
 
 use super::{Blamed, Proof};
 use crate::explain::measure::{Scale, floats};
-use crate::explain::study::{Study, only, shortest_prefix};
+use crate::explain::study::{self, Study, only, shortest_prefix};
 
 /// How many of the ops that make NaNs are followed, each with a run of its own.
 const MAX_FOLLOWED: usize = 32;
@@ -19,6 +19,12 @@ pub fn ops_with(study: &Study, cause: Cause, test: impl Fn(&Event) -> bool) -> V
 /// Finds the first overflow that spoils the outputs although every later op is exact.
 pub async fn first_overflow(study: &Study<'_>) -> Result<Option<Blamed>> {
     let (ops, scale) = (ops_with(study, Cause::Overflow, |_| true), Scale::Whole);
+    if study::error(study.measures, scale).is_tolerable() {
+        return Ok(None);
+    }
+    // An attention mask overflows downward in every layer, and does no harm.
+    let downward = ops_with(study, Cause::Overflow, |event| event.result == f64::NEG_INFINITY);
+    let guess = 1 + ops.iter().position(|op| !downward.contains(op)).unwrap_or(0);
     let spoils = async |length: usize| {
         let as_run = only(&ops[..length], study.as_run().default);
         let (error, _) = study.error_under(as_run, scale).await?;
@@ -26,7 +32,7 @@ pub async fn first_overflow(study: &Study<'_>) -> Result<Option<Blamed>> {
         let rounded = only(&ops[..length], study.unbounded());
         Ok(!error.is_tolerable() && study.error_under(rounded, scale).await?.0.restores(error))
     };
-    let Some(length) = shortest_prefix(ops.len(), 1, spoils).await? else { return Ok(None) };
+    let Some(length) = shortest_prefix(ops.len(), guess, spoils).await? else { return Ok(None) };
     let (op, kin) = (ops[length - 1], study.kin(ops[length - 1]));
     let repeats = ops.iter().copied().filter(|&other| other != op && study.kin(other) == kin);
     let blamed = Blamed::new(op, Cause::Overflow, scale, Proof::Flows);

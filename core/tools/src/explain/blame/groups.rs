@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use ulpwise_diag::Result;
 use ulpwise_ir::OpId;
-use ulpwise_shadow::{Cause, Precision};
+use ulpwise_shadow::{Cause, Precision, Record};
 
 use super::{Blamed, MAX_BLAMED, Proof, own_cause};
 use crate::explain::measure::Scale;
@@ -18,13 +18,22 @@ const LEAST: f64 = 0.05;
 /// because every later op rounds anew.
 const MAX_LEFT: f64 = 0.65;
 
+/// How an op makes its share. A few elements of any large tensor underflow, and add little to it.
+fn usual_cause(record: &Record) -> Option<Cause> {
+    let is_rare = |cause| record.event(cause).is_none_or(|it| it.count < record.results / 16.0);
+    own_cause(record).map(|cause| match cause {
+        Cause::Underflow if is_rare(cause) && !is_rare(Cause::Rounding) => Cause::Rounding,
+        _ => cause,
+    })
+}
+
 /// Finds the few groups of ops that make most of the error, and confirms them with one run.
 pub async fn blame(study: &Study<'_>) -> Result<Vec<Blamed>> {
     let Some(shares) = &study.shares else { return Ok(Vec::new()) };
     let mut by_kin = FxHashMap::<_, Vec<(OpId, Cause)>>::default();
     for (op, record) in study.ops() {
         if let Some(cause) =
-            study.quantizes(op).then_some(Cause::Quantization).or(own_cause(record))
+            study.quantizes(op).then_some(Cause::Quantization).or(usual_cause(record))
         {
             by_kin.entry(study.kin(op)).or_default().push((op, cause));
         }

@@ -10,7 +10,7 @@ mod failures;
 mod groups;
 mod search;
 
-pub use failures::ops_with;
+pub use failures::{first_overflow, ops_with};
 use ulpwise_diag::Result;
 use ulpwise_ir::OpId;
 use ulpwise_num::Scalar;
@@ -112,12 +112,9 @@ pub fn suspicion(record: &Record, cause: Cause) -> f64 {
     }
 }
 
-pub async fn blame(study: &Study<'_>) -> Result<Vec<Blamed>> {
+/// `overflow` is what [`first_overflow`] found.
+pub async fn blame(study: &Study<'_>, overflow: Option<Blamed>) -> Result<Vec<Blamed>> {
     let is_off = |measures| !study::error(measures, Scale::Whole).is_tolerable();
-    let overflow = match is_off(study.measures) {
-        true => failures::first_overflow(study).await?,
-        false => None,
-    };
     let suspects = study.shadow.records.values().filter(|record| own_cause(record).is_some());
     let is_searched =
         suspects.count() <= MAX_SEARCHED || overflow.is_none() && study.shares.is_none();
