@@ -119,6 +119,11 @@ impl Array {
         self.0.var.get_or_init(draw).clone()
     }
 
+    /// This array, drawn now, so that each later use reads it and does not compute it again.
+    pub fn computed(&self) -> Self {
+        self.canvas().wrap(self.var())
+    }
+
     /// The result of kernels that take this array.
     pub fn kernel(&self, add: impl FnOnce(&mut GraphBuilder, &Var) -> Var) -> Self {
         let var = self.var();

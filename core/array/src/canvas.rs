@@ -4,8 +4,8 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use ulpwise_kernel::{GraphBuilder, Program, Step, Var, require_defined};
-use ulpwise_num::Elem;
-use ulpwise_tensor::{Tensor, element_count};
+use ulpwise_num::{Elem, Random};
+use ulpwise_tensor::{Shape, Tensor, element_count};
 
 use crate::array::Source;
 use crate::{Array, Fault, MAX_TABLE, Result, checked_shape, limit};
@@ -110,5 +110,34 @@ impl Canvas {
         limit(count, MAX_TABLE, "elements in a table")?;
         let bits = (0..count).map(|position| elem.from_f64(element(position)).into());
         Ok(self.constant(Tensor::from_bits(elem, shape, bits)))
+    }
+
+    /// An array whose elements are undefined.
+    pub fn undefined(&self, elem: Elem, shape: &[u64]) -> Array {
+        self.wrap(self.build(|graph| graph.undefined(elem, shape)))
+    }
+
+    /// An f64 array of random samples. The op must have the trait `draws`.
+    pub fn noise(&self, shape: &[u64], sample: fn(&mut Random) -> f64) -> Array {
+        let sizes = Shape::from_slice(shape);
+        let mut results = self.build(|graph| {
+            graph.opaque("random", &[], &[(Elem::F64, shape)], move |cx, _| {
+                cx.warn(
+                    "draws random values from the run's seed, so its framework would give others",
+                );
+                cx.charge(element_count(&sizes))?;
+                let (mut random, mut buffer) =
+                    (Random::new(cx.random_key, 0), cx.allocate(Elem::F64, &sizes)?);
+                for position in 0..element_count(&sizes) as usize {
+                    buffer.store_wide(
+                        Elem::F64.width(),
+                        position,
+                        sample(&mut random).to_bits().into(),
+                    );
+                }
+                Ok(vec![Tensor::new(Elem::F64, &sizes, buffer)])
+            })
+        });
+        self.wrap(results.remove(0))
     }
 }

@@ -5,9 +5,9 @@
 
 use ulpwise_kernel::{Indexing, Program, Update};
 use ulpwise_num::{Elem, Scalar};
-use ulpwise_tensor::{IndexMap, Shape};
+use ulpwise_tensor::{IndexMap, Shape, unravel};
 
-use crate::{Array, Fault, Operand, Result, checked_shape, require};
+use crate::{Array, Fault, Operand, Result, broadcast_shapes, checked_shape, require};
 
 /// What a scatter does to an element that an update lands on. Updates apply in row-major order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +17,40 @@ pub enum Combining {
     With(Scalar),
 }
 
+impl Combining {
+    /// Adds, which for booleans is their `or`.
+    pub fn adding(elem: Elem) -> Self {
+        Self::With(if elem == Elem::BOOL { Scalar::Or } else { Scalar::Add })
+    }
+}
+
 impl Array {
+    /// The row-major positions at which the [value](Self::value) is not zero.
+    pub fn nonzero_positions(&self) -> Result<Vec<i64>> {
+        let found = (0..).zip(self.to_floats()?).filter(|&(_, value)| value != 0.0);
+        Ok(found.map(|(position, _)| position).collect())
+    }
+
+    /// The indices at which the [value](Self::value) is not zero, with a row for each axis.
+    pub fn nonzero(&self) -> Result<Self> {
+        let positions = self.nonzero_positions()?;
+        let count = positions.len() as u64;
+        self.canvas().table(Elem::I64, &[self.rank() as u64, count], &|at| {
+            unravel(positions[(at % count) as usize] as u64, self.shape())[(at / count) as usize]
+                as f64
+        })
+    }
+
+    /// The elements, in one row, at which the [value](Self::value) of `mask` is not zero. The two
+    /// arrays broadcast.
+    pub fn masked(&self, mask: &Self) -> Result<Self> {
+        let shape = broadcast_shapes(self.shape(), mask.shape())?;
+        let axes = Vec::from_iter(shape.len() - mask.rank()..shape.len());
+        let spread = mask.value()?.view(&IndexMap::broadcast(mask.shape(), &shape, &axes));
+        let positions = self.canvas().constant(spread).nonzero_positions()?;
+        self.broadcast_to(&shape)?.ravel()?.take(0, &self.canvas().ints(&positions))
+    }
+
     /// These indices as i64, with `sizes` added to the negative ones that are in bounds.
     pub fn unsigned_indices(&self, sizes: impl Operand) -> Result<Self> {
         require!(self.elem().is_int(), "needs integers as indices, but got {self}");

@@ -9,6 +9,11 @@ impl Array {
         powers / sums
     }
 
+    /// A softmax that gives zeros, and not NaN, where every score is minus infinity.
+    pub fn safe_softmax(&self, axes: &[usize]) -> Self {
+        self.softmax(axes).or_else(&!self.max(axes, true).equal(f64::NEG_INFINITY), 0)
+    }
+
     pub fn log_softmax(&self, axes: &[usize]) -> Self {
         let shifted = self - self.max(axes, true);
         &shifted - shifted.exp().sum(axes, true).log()

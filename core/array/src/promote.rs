@@ -13,7 +13,8 @@ pub enum Priority {
     Tensor,
 }
 
-fn category(elem: Elem) -> u8 {
+/// Ranks booleans, integers, floats and complex numbers, in that order.
+pub fn category(elem: Elem) -> u8 {
     match elem {
         Elem::BOOL => 0,
         Elem::Float(_) => 2,

@@ -42,12 +42,17 @@ impl Array {
 
     /// The least element, or NaN if there is one.
     pub fn min(&self, axes: &[usize], keep: bool) -> Self {
-        self.reduce(Scalar::Min(NanRule::Propagate), self.limit(1.0), axes, keep)
+        self.reduce(Scalar::Min(NanRule::Propagate), self.highest(), axes, keep)
     }
 
     /// The least value of the element type, which is minus infinity if it has that.
     pub fn lowest(&self) -> Self {
         self.limit(-1.0)
+    }
+
+    /// The greatest value of the element type, which is infinity if it has that.
+    pub fn highest(&self) -> Self {
+        self.limit(1.0)
     }
 
     fn limit(&self, sign: f64) -> Self {

@@ -8,6 +8,8 @@ use crate::{Array, Fault, Result, invalid, limit, require};
 
 /// NumPy's limit.
 const MAX_RANK: u64 = 64;
+/// The graph has a kernel for each part that an array is split into.
+const MAX_PARTS: u64 = 1 << 18;
 
 /// `sizes` as a shape. None may be negative, and the elements must be few enough to count.
 pub fn checked_shape<T: Copy + Into<i128>>(sizes: &[T]) -> Result<Shape> {
@@ -254,6 +256,7 @@ impl Array {
 
     /// Cuts the array along `axis` into parts of these sizes.
     pub fn split(&self, axis: usize, sizes: &[i64]) -> Result<Vec<Self>> {
+        limit(sizes.len() as u64, MAX_PARTS, "parts")?;
         let total: i128 = sizes.iter().map(|&size| i128::from(size)).sum();
         let fits = total == self.size(axis).into() && sizes.iter().all(|&size| size >= 0);
         require!(fits, "cannot split axis {axis} of {self} into {sizes:?}");
@@ -276,5 +279,38 @@ impl Array {
     pub fn diagonal_offsets(&self) -> Result<Self> {
         self.require_rank_at_least(2)?;
         Ok(self.indices(self.rank() - 1) - self.indices(self.rank() - 2))
+    }
+
+    /// Cuts the array along `axis` into parts of `size` indices. The last may have fewer.
+    pub fn chunks(&self, axis: usize, size: u64) -> Result<Vec<Self>> {
+        require!(size > 0, "needs parts of at least one element");
+        let (whole, count) = (self.size(axis), self.size(axis).div_ceil(size));
+        limit(count, MAX_PARTS, "parts")?;
+        (0..count)
+            .map(|part| self.narrow(axis, part * size, size.min(whole - part * size)))
+            .collect()
+    }
+
+    /// The slice at each index of `axis`.
+    pub fn unstack(&self, axis: usize) -> Result<Vec<Self>> {
+        limit(self.size(axis), MAX_PARTS, "parts")?;
+        (0..self.size(axis)).map(|index| self.pick(axis, index)).collect()
+    }
+
+    /// Each slice along `axis`, `count` times in a row.
+    pub fn repeat_each(&self, axis: usize, count: u64) -> Result<Self> {
+        let mut shape = Shape::from_slice(self.shape());
+        shape.insert(axis + 1, count);
+        self.with_unit_axes(&[axis + 1]).broadcast_to(&shape)?.flatten(axis..axis + 2)
+    }
+
+    /// The shape, for arithmetic.
+    pub fn signed_sizes(&self) -> Vec<i64> {
+        self.shape().iter().map(|&size| size as i64).collect()
+    }
+
+    /// The row-major position of each element, as an i64 array.
+    pub fn positions(&self) -> Result<Self> {
+        self.canvas().arange(self.count()).reshape(self.shape())
     }
 }

@@ -120,9 +120,10 @@ impl Array {
         Ok(windows.sum(&windows.axes_from(self.rank()), false))
     }
 
-    /// With `counts_padding`, the padding counts as zeros. What `ceil_mode` adds never counts.
-    pub fn average_pool(&self, pool: &Pool, counts_padding: bool) -> Result<Self> {
-        let (sums, mut sizes) = (self.sum_pool(pool)?, Shape::from_slice(pool.spatial(self)?));
+    /// How many elements each window has, as an i64 array of the spatial axes. With
+    /// `counts_padding`, the padding counts too. What `ceil_mode` adds never counts.
+    pub fn window_counts(&self, pool: &Pool, counts_padding: bool) -> Result<Self> {
+        let mut sizes = Shape::from_slice(pool.spatial(self)?);
         let mut windows = pool.windows_over(&sizes)?;
         if counts_padding {
             for ((size, window), stated) in sizes.iter_mut().zip(&mut windows).zip(&pool.windows) {
@@ -134,7 +135,7 @@ impl Array {
             }
         }
         let ones = self.canvas().int(Elem::I64, 1).broadcast_to(&sizes)?;
-        Ok(sums / ones.sum_pool(&Pool { windows, ceil_mode: false })?.cast(self.elem()))
+        ones.sum_pool(&Pool { windows, ceil_mode: false })
     }
 
     pub fn max_pool(&self, pool: &Pool) -> Result<Self> {

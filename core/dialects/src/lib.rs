@@ -70,6 +70,7 @@ const DIALECTS: &[&Dialect] = &[
     &tensor::DIALECT,
     &tosa::DIALECT,
     &ub::DIALECT,
+    &ulpwise_frameworks::onnx::DIALECT,
     &ulpwise_frameworks::torch::CONVERSIONS,
     &ulpwise_frameworks::torch::DIALECT,
     &util::DIALECT,

@@ -14,6 +14,7 @@
 //! ```
 
 mod compose;
+pub mod onnx;
 pub mod torch;
 
 pub use compose::{Item, compose};

@@ -31,6 +31,11 @@ impl Family {
         self.0.push(OpDef { summary, ..def });
     }
 
+    /// The definition of the op `name`.
+    pub fn get(&self, name: &str) -> Option<&OpDef> {
+        self.0.iter().find(|def| def.syntax.name == name)
+    }
+
     /// Concatenates several families, and applies `change` to each definition.
     pub fn join(families: &[fn() -> Self], change: fn(OpDef) -> OpDef) -> Self {
         Self(families.iter().flat_map(|family| family().0).map(change).collect())
