@@ -9,7 +9,7 @@ use crate::{Folder, repository};
 #[test]
 fn an_op_that_is_not_evaluated_is_refused_by_name() {
     let folder = Folder::new();
-    for dialect in ["linalg", "stablehlo", "vector"] {
+    for dialect in ["linalg", "stablehlo", "torch", "vector"] {
         let path = repository().join(format!("tests/mlir/{dialect}/refused.mlir"));
         let text = fs::read_to_string(path).unwrap();
         folder.write("refused.mlir", &text);

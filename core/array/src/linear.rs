@@ -64,4 +64,22 @@ impl Array {
         }
         product.squeeze(&[rows, columns])
     }
+
+    /// `self @ keys.T * scale + mask`, where this array is the queries. The scale is by default one
+    /// over the root of their length. A mask of booleans hides the keys for which it is false.
+    pub fn attention_scores(
+        &self,
+        keys: &Self,
+        scale: Option<f64>,
+        mask: Option<&Self>,
+    ) -> Result<Self> {
+        require!(self.rank() > 1 && self.elem().float().is_some(), "cannot attend with {self}");
+        let scale = scale.unwrap_or(1.0 / libm::sqrt(self.size(self.rank() - 1) as f64));
+        let scores = self.matmul(&keys.transposed()?)? * scale;
+        Ok(match mask {
+            Some(mask) if mask.elem() == Elem::BOOL => scores.or_else(mask, f64::NEG_INFINITY),
+            Some(mask) => mask.cast(scores.elem()) + scores,
+            None => scores,
+        })
+    }
 }

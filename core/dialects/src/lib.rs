@@ -71,6 +71,7 @@ const DIALECTS: &[&Dialect] = &[
     &tosa::DIALECT,
     &ub::DIALECT,
     &ulpwise_frameworks::onnx::DIALECT,
+    &ulpwise_frameworks::tm_tensor::DIALECT,
     &ulpwise_frameworks::torch::CONVERSIONS,
     &ulpwise_frameworks::torch::DIALECT,
     &util::DIALECT,

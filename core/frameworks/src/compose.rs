@@ -148,14 +148,16 @@ enum Fixed {
     Input(Option<Tensor>),
 }
 
-fn fixed(op: &OpView, number: usize) -> Option<Fixed> {
-    let ty = op.ty(op.operand(number));
+fn fixed(env: Env, value: ValueId) -> Option<Fixed> {
+    let ty = env.module.ty(value);
     if is_none(ty) {
         return Some(Fixed::None);
     } else if is_array(ty) {
-        return Some(Fixed::Input(known(op.env, op.operand(number))));
+        return Some(Fixed::Input(known(env, value)));
     }
-    let constant = op.producer(number).filter(|it| it.name().starts_with("torch.constant."))?;
+    let constant = env
+        .view(env.module.defining_op(value)?)
+        .filter(|it| it.name().starts_with("torch.constant."))?;
     Some(Fixed::Text(constant.attr("value")?.as_str()?.into()))
 }
 
@@ -170,23 +172,27 @@ pub fn compose(
     op: &OpView,
     draw: impl Fn(&Canvas, Vec<Item>) -> Result<Vec<Item>> + 'static,
 ) -> Semantics {
+    compose_on(op, op.operands(), Box::new(draw))
+}
+
+/// Like [`compose`], on any values in place of the op's operands.
+pub(crate) fn compose_on(op: &OpView, inputs: &[ValueId], draw: Box<Draw>) -> Semantics {
     let declared = Vec::from_iter(op.result_types().cloned());
     let checked =
         move |canvas: &Canvas, operands| check_results(draw(canvas, operands)?, &declared);
-    action(op, Box::new(checked)).for_any_shape()
+    action(op, inputs, Box::new(checked)).for_any_shape()
 }
 
-fn action(op: &OpView, draw: Box<Draw>) -> Semantics {
-    let operands =
-        (0..op.operands().len()).map(|number| fixed(op, number)).collect::<Option<Vec<_>>>();
+fn action(op: &OpView, inputs: &[ValueId], draw: Box<Draw>) -> Semantics {
+    let operands = inputs.iter().map(|&value| fixed(op.env, value)).collect::<Option<Vec<_>>>();
     match operands {
         Some(operands)
             if op.result_types().all(|ty| is_array(ty) || *ty.kind() == TypeKind::None) =>
         {
-            let inputs = op.operands().iter().copied().filter(|&value| is_array(op.ty(value)));
+            let inputs = inputs.iter().copied().filter(|&value| is_array(op.ty(value)));
             as_graph(operands, draw).on(inputs)
         }
-        _ => as_effect(draw),
+        _ => as_effect(draw).on(inputs.iter().copied()),
     }
 }
 

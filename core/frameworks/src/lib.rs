@@ -1,4 +1,4 @@
-//! The dialects in which models leave their frameworks: `torch`, and `onnx`.
+//! The dialects in which models leave their frameworks: `onnx`, `torch`, and its `tm_tensor`.
 //!
 //! Their ops are large, so each is defined by a function on [`Array`](ulpwise_array::Array)s, and
 //! [`compose`] makes that function the op's action. The op is never lowered, so it takes the blame
@@ -15,6 +15,7 @@
 
 mod compose;
 pub mod onnx;
+pub mod tm_tensor;
 pub mod torch;
 
 pub use compose::{Item, compose};

@@ -3,6 +3,7 @@
 //! | Type | In the IR | At run time |
 //! |---|---|---|
 //! | `!torch.vtensor<[2,?],f32>`, `!torch.tensor` | Shaped. An `unk` element is `none`. | A tensor |
+//! | A tensor of `!torch.qint8` or the like | Shaped | A tensor of the stored integers |
 //! | `!torch.int`, `!torch.float`, `!torch.bool` | A dialect type | A scalar of i64, f64 or i1 |
 //! | `!torch.number` | A dialect type | A scalar of any of those |
 //! | `!torch.list<int>`, and of floats or booleans | A dialect type with one member | A tensor of rank 1 |
@@ -61,7 +62,22 @@ impl Type {
         self.is_torch_tensor() && self.rank() == Some(0)
     }
 
-    /// The element type of a torch scalar, or of a list of them.
+    /// Whether this is a tensor of `!torch.qint8` or the like.
+    pub fn is_torch_quantized(&self) -> bool {
+        self.torch_storage().is_some()
+    }
+
+    fn torch_storage(&self) -> Option<Elem> {
+        match self.element().torch_name()? {
+            "qint8" => Some(Elem::I8),
+            "quint8" => Some(Elem::UInt(8)),
+            "qint16" => Some(Elem::I16),
+            "qint32" => Some(Elem::I32),
+            _ => None,
+        }
+    }
+
+    /// The element type of a torch scalar, of a list of them, or of a quantized tensor.
     pub(super) fn torch_elem(&self) -> Option<Elem> {
         let scalar = |ty: &Self| match ty.torch_name()? {
             "int" => Some(Elem::I64),
@@ -69,7 +85,9 @@ impl Type {
             "bool" => Some(Elem::BOOL),
             _ => None,
         };
-        scalar(self).or_else(|| scalar(self.params_of("torch.list")?.first()?.as_type()?))
+        self.torch_storage()
+            .or(scalar(self))
+            .or_else(|| scalar(self.params_of("torch.list")?.first()?.as_type()?))
     }
 
     /// The builtin type that has the same values, as which a torch value enters or leaves a

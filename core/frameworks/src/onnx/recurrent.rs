@@ -31,9 +31,11 @@ struct Cell {
     /// How many tensors it carries from step to step. The first is its output.
     states: usize,
     default_activations: &'static [&'static str],
-    /// Gives the next states from the projected input, of axes `[batch, gate, hidden]`, and the last.
-    step: fn(&Node, &Direction, &Array, &[Array]) -> Result<Vec<Array>>,
+    step: Step,
 }
+
+/// Gives the next states from the projected input, of axes `[batch, gate, hidden]`, and the last.
+type Step = fn(&Node, &Direction, &Array, &[Array]) -> Result<Vec<Array>>;
 
 const SIMPLE: Cell = Cell {
     gates: 1,

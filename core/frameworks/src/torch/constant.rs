@@ -44,6 +44,12 @@ pub fn ops() -> Family {
             .result("result", TENSOR)
             .format("`(` $value `)` attr-dict `:` type($result)")
             .rule(|op| op.literal()),
+        /// A mutable tensor that is written in the text.
+        op("torch.tensor.literal")
+            .attr("value", AttrKind::Any)
+            .result("result", TENSOR)
+            .format("`(` $value `)` attr-dict `:` type($result)")
+            .rule(|op| op.literal_in("value")),
     ]
 }
 

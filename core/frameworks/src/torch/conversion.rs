@@ -51,6 +51,10 @@ pub fn casts() -> Family {
         cast("torch.tensor_static_info_cast", [TENSOR; 2], WITH_TO),
         /// Gives a value a more general type, such as an optional one.
         cast("torch.derefine", [Constraint::ANY; 2], WITH_TO),
+        /// Copies a value tensor into a mutable one. No op that mutates it is evaluated.
+        cast("torch.copy.to_tensor", [TENSOR; 2], "$operand attr-dict `:` type($result)"),
+        /// Copies a mutable tensor into a value tensor.
+        cast("torch.copy.to_vtensor", [TENSOR; 2], "$operand attr-dict `:` type($result)"),
     ]
 }
 

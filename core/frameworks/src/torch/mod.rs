@@ -1,7 +1,9 @@
 //! torch-mlir's `torch` dialect. `ulpwise_ir` has its types, and says how each is held in a run.
 
+mod aten;
 mod constant;
 mod containers;
+mod control;
 mod conversion;
 mod operator;
 
@@ -10,7 +12,14 @@ use ulpwise_op::{Constraint, Dialect};
 
 pub const DIALECT: Dialect = Dialect {
     names: &["torch"],
-    families: &[constant::ops, containers::ops, conversion::casts, operator::ops],
+    families: &[
+        aten::ops,
+        constant::ops,
+        containers::ops,
+        control::ops,
+        conversion::casts,
+        operator::ops,
+    ],
     constant: constant::materialize,
 };
 

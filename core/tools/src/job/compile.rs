@@ -192,8 +192,10 @@ pub fn rules(found: &Found, options: &Options, diagnostics: &mut Vec<Diagnostic>
 /// arguments and, unless the ops end in a `return`, returns the results that are unused.
 fn wrap_loose_ops(module: &mut Module, free: &[ValueId]) -> Option<()> {
     let top = module.entry_block(*module[module.root?].regions.first()?)?;
-    let is_loose =
-        |&op: &OpId| module[op].symbol_name().is_none() && &*module[op].name != "builtin.module";
+    let is_loose = |&op: &OpId| {
+        module[op].symbol_name().is_none()
+            && !matches!(&*module[op].name, "builtin.module" | "onnx.EntryPoint")
+    };
     let (loose, kept): (Vec<_>, Vec<_>) = module[top].ops.iter().copied().partition(is_loose);
     let span = module[*loose.first()?].span;
     let taken: FxHashSet<_> = kept.iter().filter_map(|&op| module[op].symbol_name()).collect();
