@@ -76,7 +76,9 @@ pub use reassociation::Reassociation;
 pub use registry::{Dialect, Registry};
 pub use rewrite::{Edit, Rewrite, Term};
 pub use runtime::{Host, Value, Watched};
-pub use semantics::{Action, Cases, Code, Control, Effect, Semantics, SliceAccess, Start};
+pub use semantics::{
+    Action, Cases, Code, Control, Effect, PointerAccess, Semantics, SliceAccess, Start,
+};
 pub use strided::{Cells, Strided};
 pub use symbols::Symbols;
 pub use ulpwise_kernel::require_defined;

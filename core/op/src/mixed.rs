@@ -216,7 +216,7 @@ impl Slice {
                 }
             });
         }
-        Some(SliceAccess { base: 0, written: None, map, starts, sizes })
+        Some(SliceAccess { base: 0, written: None, map, starts, sizes, pointer: None })
     }
 
     fn map_from_origin(&self, inputs: &(impl Operands + ?Sized)) -> Result<IndexMap, Fault> {

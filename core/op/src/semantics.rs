@@ -41,6 +41,15 @@ pub struct SliceAccess {
     pub starts: Vec<Start>,
     /// Each axis of the slice whose size is not the map's, with the input that holds it.
     pub sizes: Vec<(usize, usize)>,
+    /// Set if the base is a pointer. The map then counts elements from the one at that address.
+    pub pointer: Option<PointerAccess>,
+}
+
+#[derive(Clone, Copy)]
+pub struct PointerAccess {
+    pub elem: Elem,
+    /// The address must be a multiple of this power of 2.
+    pub alignment: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -64,7 +73,7 @@ impl SliceAccess {
         for (&axis, input) in subview.dynamic_axes.iter().zip(operands) {
             starts[axis] = Start::Input(input);
         }
-        Some(Self { base, written, map: subview.map.clone(), starts, sizes: Vec::new() })
+        Some(Self { written, starts, ..Self::at(base, 0..0, subview.map.clone()) })
     }
 
     /// A read from input `base`, at the offsets that the inputs `indices` hold.
@@ -75,6 +84,7 @@ impl SliceAccess {
             map,
             starts: indices.map(Start::Input).collect(),
             sizes: Vec::new(),
+            pointer: None,
         }
     }
 

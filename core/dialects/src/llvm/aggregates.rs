@@ -32,10 +32,12 @@ pub fn ops() -> Family {
             )
             .rule(|op| {
                 let (data, path) = locate(op, op.operand_type(1))?;
-                Ok(Semantics::effect(move |host, mut values| {
+                let slice = data.member_access(&path).map(|slice| slice.overwritten_by(1));
+                let insert = Semantics::effect(move |host, mut values| {
                     let (new, container) = (values.remove(1), values.remove(0));
                     Ok(vec![data.insert(&mut host.cx, container, &path, new)?])
-                }))
+                });
+                Ok(insert.with_slice_access(slice))
             }),
     ]
 }
@@ -71,7 +73,9 @@ fn extract(op: &OpView) -> Result<Semantics> {
         let indices = indices.returning(&[index]);
         return Ok(Action::Load { source: op.operand(0), indices }.into());
     }
-    Ok(Semantics::effect(move |host, values| {
+    let slice = data.member_access(&path);
+    let extract = Semantics::effect(move |host, values| {
         Ok(vec![data.extract(&mut host.cx, &values[0], &path)?])
-    }))
+    });
+    Ok(extract.with_slice_access(slice))
 }

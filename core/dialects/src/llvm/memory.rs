@@ -6,7 +6,8 @@ use ulpwise_kernel::{Fault, Memory, Tracking};
 use ulpwise_op::library::{copy_bytes, fill_bytes};
 use ulpwise_op::pointers::check_aligned;
 use ulpwise_op::{
-    Constraint, Data, Effects, Family, Host, OpDef, OpView, Semantics, Value, family, op,
+    Constraint, Data, Effects, Family, Host, OpDef, OpView, Semantics, SliceAccess, Value, family,
+    op,
 };
 use ulpwise_syntax::{AttrKind, Directive};
 
@@ -141,6 +142,11 @@ impl Access {
         Ok(Self { alignment: alignment.unwrap_or(data.alignment), data, tracking })
     }
 
+    /// A load from the address in input `pointer`, as a loop can compile it.
+    fn slice(&self, pointer: usize) -> Option<SliceAccess> {
+        self.data.access(pointer, self.alignment).filter(|_| self.tracking == Tracking::Plain)
+    }
+
     pub fn load(&self, host: &mut Host, pointer: &Value) -> Result<Value, Fault> {
         let address = pointer.unsigned()?;
         let value = atomically(host, self.tracking, |host| self.data.load(host, address))?;
@@ -156,10 +162,16 @@ impl Access {
 
 fn load(op: &OpView) -> Result<Semantics> {
     let access = Access::of(op, op.result_type(0), op.word("ordering") != "not_atomic")?;
-    Ok(Semantics::effect(move |host, args| Ok(vec![access.load(host, &args[0])?])))
+    let slice = access.slice(0);
+    let load = Semantics::effect(move |host, args| Ok(vec![access.load(host, &args[0])?]));
+    Ok(load.with_slice_access(slice))
 }
 
 fn store(op: &OpView) -> Result<Semantics> {
     let access = Access::of(op, op.operand_type(0), op.word("ordering") != "not_atomic")?;
-    Ok(Semantics::effect(move |host, args| access.store(host, &args[1], &args[0]).map(|()| vec![])))
+    let slice = access.slice(1).map(|slice| slice.overwritten_by(0));
+    let store = Semantics::effect(move |host, args| {
+        access.store(host, &args[1], &args[0]).map(|()| vec![])
+    });
+    Ok(store.with_slice_access(slice))
 }

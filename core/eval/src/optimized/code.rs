@@ -13,7 +13,7 @@ use ulpwise_op::{Action, SliceAccess, Value};
 use ulpwise_tensor::Shape;
 
 use super::fusion::Stretch;
-use super::hot::HotLoops;
+use super::hot::{Followed, HotLoops};
 use super::nest::{Decline, Nest};
 use super::repeated::Repeated;
 use super::storage::{Cell, Place, Read, Slot, TaskIo};
@@ -201,6 +201,7 @@ pub struct Task {
     /// The op's graph, if its input types are enough to build it.
     pub graph: Option<Rc<Graph>>,
     pub slice_access: Option<Rc<SliceAccess>>,
+    pub followed: std::cell::Cell<Option<Followed>>,
     pub io: TaskIo,
     /// The other values that a pending op may turn out to read.
     pub captures: Vec<Slot>,

@@ -467,6 +467,7 @@ impl<'a> Compiler<'a> {
             repeated,
             graph,
             slice_access,
+            followed: None.into(),
             captures,
             io: TaskIo { sources, results, shape },
             last_uses,

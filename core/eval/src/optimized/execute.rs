@@ -3,8 +3,8 @@
 use std::cell::RefMut;
 use std::task::{Context as Waiting, Poll, Waker};
 
-use ulpwise_kernel::{Context, Fault, Isa};
-use ulpwise_op::{Action, Request, Value};
+use ulpwise_kernel::{Fault, Isa};
+use ulpwise_op::{Action, Host, Request, Value};
 
 use super::code::{BOXED_STEPS, CompiledFunction, Instr, Other};
 use super::frame::Frame;
@@ -21,31 +21,32 @@ impl Frame {
     fn run_alone<'f>(
         &mut self,
         function: &'f CompiledFunction,
-        mut cx: RefMut<Context>,
+        mut host: RefMut<Host>,
         until: u64,
         prepared_room: &mut u64,
         profiler: Option<&mut Profiler>,
     ) -> Result<Option<&'f Other>, Fault> {
-        let cx = &mut *cx;
+        let cx = &host.cx;
         // Compiled code keeps no shadow values, and may use more than the baseline instructions.
         let mut profiler = profiler.filter(|_| cx.interceptor.is_none() && cx.isa != Isa::Portable);
-        while cx.steps() < until {
+        while host.cx.steps() < until {
             let mut pause = until;
             if let Some(profiler) = &mut profiler {
-                if cx.steps() >= profiler.next_sample {
+                let before = host.cx.steps();
+                if before >= profiler.next_sample {
                     self.sample(profiler);
-                    profiler.wait_from(cx.steps());
+                    profiler.wait_from(before);
                 }
                 if function.hot.entries[self.pc as usize].get() {
-                    let before = cx.steps();
-                    self.run_compiled(cx, profiler, until)?;
-                    profiler.next_sample += cx.steps() - before;
-                    if cx.steps() >= until {
+                    self.run_compiled(&mut host, profiler, until)?;
+                    profiler.next_sample += host.cx.steps() - before;
+                    if host.cx.steps() >= until {
                         break;
                     }
                 }
                 pause = until.min(profiler.next_sample);
             }
+            let cx = &mut host.cx;
             let Instr::Other(other) = &function.instrs[self.pc as usize] else {
                 let budget = (pause - cx.steps()).min(cx.steps_left().saturating_add(1));
                 let mut fuel = budget;
@@ -104,10 +105,9 @@ impl Vm {
         let innermost = self.frames.len() - 1;
         let frame = &mut self.frames[innermost];
         let function = frame.function.clone();
-        let cx = RefMut::map(session.host.borrow_mut(), |host| &mut host.cx);
         let Some(other) = frame.run_alone(
             &function,
-            cx,
+            session.host.borrow_mut(),
             until,
             &mut self.prepared_budget,
             self.profiler.as_mut(),

@@ -44,8 +44,8 @@ pub struct Plan {
     pub nodes: Vec<Node>,
 }
 
-/// Values that must outlive their last use: constants, with their elements, and arguments that are
-/// borrowed from a caller or from a loop.
+/// Values that must outlive their last use: constants, with their elements if all are defined, and
+/// arguments that are borrowed from a caller or from a loop.
 pub type Lasting = FxHashMap<ValueId, Option<Tensor>>;
 
 /// Plans a block. It may free its own values and the outer values in `owned`, except for those that
@@ -67,6 +67,9 @@ pub fn plan(
         if let Some(value) = constant(env, node, lasting) {
             lasting.insert(node.results[0], Some(value.clone()));
             node.action = Ok(Action::Constant(value));
+        } else if is_poison_object(env, node) {
+            // The frame holds it from the start too, but nothing is computed from its elements.
+            lasting.insert(node.results[0], None);
         }
     }
     let mut nodes = fuse(env, nodes, shared);
@@ -99,6 +102,18 @@ fn constant(env: Env, node: &Node, lasting: &Lasting) -> Option<Tensor> {
         _ => return None,
     };
     action::as_constant(value, env.module.ty(result))
+}
+
+/// Whether the op gives a constant that has undefined elements, and is more than one number.
+fn is_poison_object(env: Env, node: &Node) -> bool {
+    let (Ok(Action::Constant(value)), &[result]) = (&node.action, &node.results[..]) else {
+        return false;
+    };
+    let ty = env.module.ty(result);
+    value.poison().is_some()
+        && ty.single().is_none()
+        && ty.elem().is_none_or(|elem| elem == value.elem())
+        && action::check_shape(value.shape(), ty).is_ok()
 }
 
 pub fn node(env: Env, id: OpId) -> Node {

@@ -108,6 +108,7 @@ impl Vm {
                 return self.drive(session, Vec::new());
             }
             Action::Effect(effect) => {
+                frame.note_pointer(task);
                 session.run_effect(task.op, &**effect, frame.storage.read_all(sources))?
             }
             Action::Elided => vec![session.fill_elided(task.op)?],

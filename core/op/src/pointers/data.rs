@@ -17,7 +17,7 @@ use ulpwise_kernel::{Context, Fault, eager};
 use ulpwise_num::Elem;
 use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count};
 
-use crate::{Host, OpView, Value};
+use crate::{Host, OpView, PointerAccess, SliceAccess, Value};
 
 /// The most members that a value may have, with those of its members, unless they are flat.
 const MAX_MEMBERS: u64 = 1 << 16;
@@ -210,6 +210,20 @@ impl Data {
             }
             _ => Ok(new),
         }
+    }
+
+    /// [`Self::load`] from the address in input `pointer`, if that just reads a run of elements.
+    pub fn access(&self, pointer: usize, alignment: u64) -> Option<SliceAccess> {
+        let &(elem, ref shape) = self.tensor.as_ref().filter(|_| self.is_contiguous())?;
+        let access = SliceAccess::at(pointer, 0..0, IndexMap::block(1, &[0], shape));
+        let pointer = Some(PointerAccess { elem, alignment });
+        (shape.is_empty() || is_whole(elem)).then_some(SliceAccess { pointer, ..access })
+    }
+
+    /// [`Self::extract`] from the first input, if the aggregate is flat.
+    pub fn member_access(&self, path: &[i64]) -> Option<SliceAccess> {
+        let is_flat = self.tensor.is_some() && !path.is_empty();
+        is_flat.then(|| SliceAccess::at(0, 0..0, self.slice(path)))
     }
 
     pub fn load(&self, host: &mut Host, address: u64) -> Result<Value, Fault> {

@@ -61,6 +61,11 @@ fn split(address: u64) -> (u64, i64) {
     (slot, address.wrapping_sub(slot << SLOT_BITS) as i64)
 }
 
+/// The address of the allocation that `address` points into or near.
+pub fn allocation_start(address: u64) -> u64 {
+    split(address).0 << SLOT_BITS
+}
+
 impl AddressSpace {
     /// Takes the next slot.
     fn new_slot(&mut self, cx: &mut Context) -> Result<u64, Fault> {
@@ -149,8 +154,8 @@ impl AddressSpace {
     /// The allocation around `address` as a memref of `elem`, with the address of its first
     /// element, if loads and stores of `elem` may use that in place of the pointer.
     pub fn elements_around(&mut self, address: u64, elem: Elem) -> Option<(MemRef, u64)> {
-        let (block, offset) = self.block(address, "reads").ok()?;
-        Some((block.direct_view(elem)?, address.wrapping_sub(offset as u64)))
+        let (block, _) = self.block(address, "reads").ok()?;
+        Some((block.direct_view(elem)?, allocation_start(address)))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ulpwise_kernel::{Contents, Context, Fault, eager};
+use ulpwise_kernel::{Contents, Context, Fault, MemRef, eager};
 use ulpwise_num::Elem;
 use ulpwise_op::Value;
 use ulpwise_tensor::{Layout, Tensor};
@@ -18,8 +18,8 @@ pub struct Signature {
     pub views: Vec<View>,
     /// The bits of each settled register. Then for each view its offset in cells, its sizes and its
     /// strides. If it is the first of its buffer, the bytes in that and in its poison mask come
-    /// before those. A number that differs from run to run is `None`, and the code reads it from
-    /// the state.
+    /// before those. Last comes the address of each pointee. A number that differs from run to run
+    /// is `None`, and the code reads it from the state.
     pub numbers: Vec<Option<i64>>,
 }
 
@@ -71,6 +71,8 @@ impl Signature {
 pub struct Binding<'a> {
     pub region: &'a Region,
     values: Vec<Value>,
+    /// The address of each pointee.
+    addresses: Vec<u64>,
     /// For each resident, whether its buffer is written, through it or through a later one.
     is_written: Vec<bool>,
 }
@@ -96,11 +98,16 @@ fn is_same(a: &Value, b: &Value) -> bool {
 }
 
 impl<'a> Binding<'a> {
-    /// Takes the residents from the objects that are live at `pc`. Gives `None`, having changed
-    /// nothing, if the objects of one hold different values.
-    pub fn take(region: &'a Region, storage: &mut Storage, pc: Pc) -> Option<Self> {
+    /// Takes the residents other than the `pointees` from the objects that are live at `pc`. Gives
+    /// `None`, having changed nothing, if the objects of one hold different values.
+    pub fn take(
+        region: &'a Region,
+        storage: &mut Storage,
+        pointees: Vec<(MemRef, u64)>,
+        pc: Pc,
+    ) -> Option<Self> {
         let mut values = Vec::with_capacity(region.residents.len());
-        for resident in &region.residents {
+        for resident in region.residents.iter().filter(|resident| resident.pointee.is_none()) {
             let live = resident.objects.iter().filter(|&&it| region.is_live(Var::Object(it), pc));
             let mut live = live.map(|&place| &storage.objects[place as usize]);
             let first = live.next().filter(|first| is_same(first, first))?;
@@ -112,7 +119,9 @@ impl<'a> Binding<'a> {
             }
         }
         let is_written = region.residents.iter().map(|resident| resident.is_written).collect();
-        Some(Self { region, values, is_written })
+        let addresses = pointees.iter().map(|pointee| pointee.1).collect();
+        values.extend(pointees.into_iter().map(|pointee| Value::from(pointee.0)));
+        Some(Self { region, values, addresses, is_written })
     }
 
     /// Gives the residents to the objects that are live at `pc`.
@@ -143,6 +152,9 @@ impl<'a> Binding<'a> {
         let mut found = Signature { views: Vec::new(), numbers };
         for (at, (value, owner)) in self.values.iter_mut().zip(owners).enumerate() {
             let (is_tracked, alignment) = match value {
+                Value::MemRef(memref) if self.region.residents[at].pointee.is_some() => {
+                    (memref.is_tracked(cx), None)
+                }
                 Value::MemRef(memref) => (memref.is_tracked(cx), memref.alignment()),
                 _ => (false, None),
             };
@@ -181,6 +193,7 @@ impl<'a> Binding<'a> {
             let numbers = [offset].into_iter().chain(sizes).chain(layout.strides.iter().copied());
             found.numbers.extend(numbers.map(Some));
         }
+        found.numbers.extend(self.addresses.iter().map(|&address| Some(address as i64)));
         Some(found)
     }
 

@@ -64,12 +64,14 @@ impl Lowering<'_> {
             Instr::Copy { to, from } => self.copy(to, from),
             Instr::Load { to, source, ref indices } => {
                 let element = self.element(source, indices)?;
-                self.track(pc, Slot::Object(source), &element, AccessKind::Read)?;
+                let resident = self.resident(Slot::Object(source)).cloned();
+                self.track(pc, resident, &element, AccessKind::Read)?;
                 self.give(&[to], &[element])?;
             }
             Instr::Store { value: Slot::Scalar(value, _), target, ref indices } => {
                 let (element, value) = (self.element(target, indices)?, self.get(value));
-                self.write(pc, Slot::Object(target), &element, &value)?;
+                let resident = self.resident(Slot::Object(target))?.clone();
+                self.write(pc, resident, &element, &value)?;
             }
             Instr::CheckAligned { memref, ref indices, bytes } => {
                 self.check_aligned(memref, indices, bytes)?;

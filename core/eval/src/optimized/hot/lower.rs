@@ -19,6 +19,7 @@ use super::code::Interface;
 use super::flow::Var;
 use super::nesting::{Item, Nesting};
 use super::objects::Region;
+use super::partial::Partial;
 use super::request::InState;
 use super::variables::{Pending, Variables};
 use crate::optimized::code::{CompiledFunction, Instr, Pc};
@@ -36,6 +37,11 @@ pub struct Lowering<'a> {
     pub region: &'a Region,
     pub variables: Variables<'a>,
     pub residents: FxHashMap<Place, Bound<'a>>,
+    /// For each load or store through a pointer, its resident and the address of that.
+    pub pointees: FxHashMap<Pc, (Bound<'a>, Value)>,
+    pub partials: FxHashMap<Place, Partial>,
+    /// An instruction that has turned out, after it was written, to be one that cannot be compiled.
+    pub obstacle: Option<Pc>,
     pub interface: Interface,
     /// Whether an instruction since the last checkpoint has done what must not be done twice.
     pub needs_checkpoint: bool,
@@ -86,6 +92,7 @@ pub fn lower(
         lowering.bind_residents(signature);
         lowering.bind_locals(signature);
         lowering.nested_loop(&region.nesting)?;
+        lowering.obstacle.map_or(Ok(()), |pc| Err(Obstacle(pc)))?;
         loose = lowering.variables.loose.clone();
         if lowering.variables.spoiled.is_empty() {
             lowering.write_exits().ok_or(Obstacle(region.headers[0]))?;
@@ -143,6 +150,9 @@ impl<'a> Lowering<'a> {
             region,
             variables: Variables::new(region, loose),
             residents: FxHashMap::default(),
+            pointees: FxHashMap::default(),
+            partials: FxHashMap::default(),
+            obstacle: None,
             interface,
             needs_checkpoint: false,
             fuel,
@@ -199,6 +209,12 @@ impl<'a> Lowering<'a> {
             let bound =
                 Bound { number: at, view, array: Array::Memory { stored, shape, strides }, buffer };
             self.residents.extend(resident.objects.iter().map(|&place| (place, bound.clone())));
+            if let Some(pointee) = &resident.pointee {
+                let from_end = signature.views.len() - at;
+                let address = number(asm, signature.numbers.len() - from_end, Elem::I64);
+                let place = (bound, address);
+                self.pointees.extend(pointee.pcs.iter().map(|&pc| (pc, place.clone())));
+            }
         }
     }
 
@@ -346,6 +362,7 @@ impl<'a> Lowering<'a> {
 
     /// A new exit, which hands back the values as they are now.
     fn exit(&mut self, pc: Pc, is_used: bool) -> Label {
+        self.require_none_partial(pc);
         let pending = self.variables.pending_at(pc);
         self.exits.push(Exit { pc, unpaid: self.unpaid, pending, is_used });
         Label::Exit(self.exits.len() as u32 - 1)
@@ -358,6 +375,7 @@ impl<'a> Lowering<'a> {
             let exit = self.exit(pc, true);
             return self.asm.jump(exit);
         };
+        self.require_none_partial(pc);
         self.variables.assign_for(&mut self.asm, pc);
         let fuel = self.asm.with_int(Scalar::Sub, Elem::I32, &self.fuel, self.unpaid as i64);
         self.asm.assign(&self.fuel, Elem::I32, &fuel);

@@ -22,6 +22,7 @@
 //! | `objects`, `views` | Decide which tensors are held in locals, and which stay in their buffers |
 //! | `lower`, `variables` | Write the wasm for a loop's control flow, and keep track of its values |
 //! | `instruction`, `task` | Write the wasm for each scalar instruction, and for each on tensors |
+//! | `pointers`, `partial` | Loads and stores through pointers, and values that are built up from poison |
 //! | `binding`, `code`, `request` | Lend the frame's buffers, run the code, and answer its calls |
 
 mod binding;
@@ -31,6 +32,8 @@ mod instruction;
 mod lower;
 mod nesting;
 mod objects;
+mod partial;
+mod pointers;
 mod request;
 mod task;
 #[cfg(test)]
@@ -42,12 +45,13 @@ use std::cell::{Cell, RefCell};
 use std::sync::OnceLock;
 
 use ulpwise_codegen::Host;
-use ulpwise_kernel::{Context, Fault};
+use ulpwise_kernel::Fault;
 
 use self::binding::{Binding, Signature};
 use self::code::Code;
 use self::flow::Flow;
 use self::objects::Region;
+pub use self::pointers::Followed;
 use self::request::Request;
 use super::code::{CompiledFunction, Instr, Other, Pc};
 use super::frame::Frame;
@@ -116,6 +120,7 @@ pub struct HotLoops {
     /// For each instruction, whether the interpreter must stop there for [`Frame::run_compiled`].
     pub entries: Vec<Cell<bool>>,
     samples: Cell<u32>,
+    pointers_followed: Cell<u64>,
     profile: RefCell<Option<Box<Profile>>>,
 }
 
@@ -163,6 +168,12 @@ impl HotLoops {
     fn stop_at_headers(&self, hot: &Loop, stops: bool) {
         let headers = hot.region.iter().flat_map(|region| &region.headers);
         headers.for_each(|&pc| self.entries[pc as usize].set(stops));
+    }
+
+    /// Drops a loop's code, so that the next is written for the pointers that are followed by then.
+    fn forget(&self, hot: &mut Loop) {
+        self.stop_at_headers(hot, false);
+        (hot.region, hot.signature, hot.code) = (None, None, None);
     }
 }
 
@@ -254,7 +265,7 @@ impl Frame {
     /// also do nothing.
     pub fn run_compiled(
         &mut self,
-        cx: &mut Context,
+        host: &mut ulpwise_op::Host,
         profiler: &Profiler,
         until: u64,
     ) -> Result<(), Fault> {
@@ -263,14 +274,21 @@ impl Frame {
         let Some(profile) = profile.as_mut() else { return Ok(()) };
         let Some(number) = profile.owners[self.pc as usize] else { return Ok(()) };
         let hot = &mut profile.loops[number as usize];
-        match self.enter(cx, profiler, hot, until)? {
+        if hot.region.as_ref().is_some_and(|region| region.has_new_pointer(&function)) {
+            function.hot.forget(hot);
+        }
+        match self.enter(host, profiler, hot, until)? {
             Err(obstacle) => profile.split(&function, number as usize, obstacle),
             Ok(Some(gain)) if hot.gain + gain >= -MAX_LOSS || profiler.is_eager => {
                 hot.gain = (hot.gain + gain).min(MAX_LOSS);
             }
             Ok(Some(_)) => {
                 (hot.gain, hot.heat, hot.threshold) = (0, 0, hot.threshold.saturating_mul(2));
-                function.hot.stop_at_headers(hot, false);
+                let mut residents = hot.region.iter().flat_map(|region| &region.residents);
+                match residents.any(|resident| resident.pointee.is_some()) {
+                    true => function.hot.forget(hot),
+                    false => function.hot.stop_at_headers(hot, false),
+                }
             }
             Ok(None) => function.hot.stop_at_headers(hot, false),
         }
@@ -280,13 +298,16 @@ impl Frame {
     /// Gives the steps that were gained or lost, or `None` if the loop must first get hotter.
     fn enter(
         &mut self,
-        cx: &mut Context,
+        host: &mut ulpwise_op::Host,
         profiler: &Profiler,
         hot: &mut Loop,
         until: u64,
     ) -> Result<Result<Option<i64>, Obstacle>, Fault> {
         let Some(region) = hot.region.take() else { return Ok(Ok(None)) };
-        let outcome = match Binding::take(&region, &mut self.storage, self.pc) {
+        let pointees = region.find_pointees(&self.function, host);
+        let cx = &mut host.cx;
+        let taken = pointees.and_then(|it| Binding::take(&region, &mut self.storage, it, self.pc));
+        let outcome = match taken {
             None => Ok(Err(Obstacle(region.headers[0]))),
             Some(mut binding) => {
                 let outcome = match binding.prepare(cx, &self.storage) {

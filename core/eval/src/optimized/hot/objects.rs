@@ -11,11 +11,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use ulpwise_codegen::is_small;
 use ulpwise_kernel::Kernel;
 use ulpwise_num::Elem;
+use ulpwise_op::Data;
 use ulpwise_tensor::{Shape, element_count};
 
 use super::Obstacle;
 use super::flow::{Flow, Var};
 use super::nesting::Nesting;
+use super::partial::undefined_in_constant;
+use super::pointers::Pointee;
 use super::views::{self, View};
 use crate::optimized::code::{CompiledFunction, Instr, Other, Pc, Task};
 use crate::optimized::storage::{Place, Read, Slot};
@@ -34,7 +37,10 @@ pub struct Region {
     pub straight: FxHashSet<Pc>,
     /// The element type and the shape of each local value. Constants are not among them.
     pub locals: BTreeMap<Var, (Elem, Shape)>,
+    /// The pointees come last.
     pub residents: Vec<Resident>,
+    /// The loads and stores through pointers that had not run when the region was made.
+    pub unfollowed: Vec<Pc>,
     pub views: FxHashMap<Place, View>,
     /// The integer registers that are set outside of every loop, such as sizes. The code may be
     /// written for their present values.
@@ -47,9 +53,12 @@ pub struct Region {
     pub live: FxHashMap<Var, FxHashSet<Pc>>,
 }
 
+#[derive(Default)]
 pub struct Resident {
     /// Those of them that are live at any one time all hold the same value.
     pub objects: Vec<Place>,
+    /// Set if it has no objects, and is reached through pointers.
+    pub pointee: Option<Pointee>,
     /// Whether its elements are written.
     pub is_written: bool,
     /// Whether single elements are read from it.
@@ -59,7 +68,8 @@ pub struct Resident {
 /// The type of an object, if it can be local.
 pub fn small_type(function: &CompiledFunction, place: Place) -> Option<(Elem, Shape)> {
     let ty = &function.object_types[place as usize];
-    let (elem, shape) = ty.elem().zip(ty.shape())?;
+    let (elem, shape) =
+        if ty.is_aggregate() { Data::of(ty)?.tensor? } else { ty.elem().zip(ty.shape())? };
     (!ty.is_memref() && is_small(elem, &shape)).then_some((elem, shape))
 }
 
@@ -127,6 +137,7 @@ impl Region {
             straight,
             locals,
             residents,
+            unfollowed: Vec::new(),
             views,
             settled,
             outer_counters,
@@ -142,6 +153,7 @@ impl Region {
         for class in classes(function, flow, pcs, &region.views) {
             region.place(function, class)?;
         }
+        region.add_pointees(function, pcs);
         if region.residents.len() > MAX_RESIDENTS {
             return Err(Obstacle(region.headers[0]));
         }
@@ -206,11 +218,14 @@ impl Region {
         };
         match (types, obstacle) {
             (Some(types), _) if obstacle.or(copy).is_some() || is_tiny(&types[0]) => {
-                self.locals.extend(objects.into_iter().map(Var::Object).zip(types));
+                let typed = objects.into_iter().zip(types);
+                let defined = typed.filter(|it| undefined_in_constant(function, it.0).is_none());
+                self.locals.extend(defined.map(|(place, ty)| (Var::Object(place), ty)));
             }
             (_, Some(pc)) => return Err(Obstacle(pc)),
             (_, None) => self.residents.push(Resident {
                 objects,
+                pointee: None,
                 is_written: !updates.is_empty(),
                 is_loaded,
             }),

@@ -23,6 +23,11 @@ impl<'a> Lowering<'a> {
     }
 
     pub fn array(&mut self, slot: Slot) -> Option<Array> {
+        self.undefined_lanes(slot).map_or_else(|| self.partial_array(slot), |_| None)
+    }
+
+    /// Like [`Self::array`], but any lanes that are known to be undefined have arbitrary bits.
+    fn partial_array(&mut self, slot: Slot) -> Option<Array> {
         let place = match slot {
             Slot::Scalar(place, elem) => return Some(Array::of(elem, &[], self.get(place))),
             Slot::Object(place) => place,
@@ -39,7 +44,13 @@ impl<'a> Lowering<'a> {
         }
         match self.residents.get(&place) {
             Some(resident) => Some(resident.array.clone()),
-            None => self.asm.constant(self.function.objects[place as usize].tensor().ok()?),
+            None => {
+                let constant = self.function.objects[place as usize].tensor().ok()?;
+                match self.undefined_lanes(slot) {
+                    Some(_) => self.asm.constant(&constant.clone().with_poison(None)),
+                    None => self.asm.constant(constant),
+                }
+            }
         }
     }
 
@@ -71,17 +82,23 @@ impl<'a> Lowering<'a> {
         Some(())
     }
 
-    /// Overwrites `part`, which is a view of the resident in the slot `base`.
-    pub fn write(&mut self, pc: Pc, base: Slot, part: &Array, lanes: &Value) -> Option<()> {
-        self.resident(base)?;
-        self.track(pc, base, part, AccessKind::Write)?;
+    /// Overwrites `part`, which is a view of the resident `base`.
+    pub fn write(&mut self, pc: Pc, base: Bound, part: &Array, lanes: &Value) -> Option<()> {
+        self.track(pc, Some(base), part, AccessKind::Write)?;
         self.needs_checkpoint = true;
         self.asm.write(part, lanes)
     }
 
-    /// Has an access of `part`, which is a view of what `base` holds, checked for races if it must be.
-    pub fn track(&mut self, pc: Pc, base: Slot, part: &Array, kind: AccessKind) -> Option<()> {
-        let bound = self.resident(base).filter(|bound| bound.view.is_tracked).cloned();
+    /// Has an access of `part`, which is a view of `base` if that is a resident, checked for races
+    /// if it must be.
+    pub fn track(
+        &mut self,
+        pc: Pc,
+        base: Option<Bound>,
+        part: &Array,
+        kind: AccessKind,
+    ) -> Option<()> {
+        let bound = base.filter(|bound| bound.view.is_tracked);
         let (Some(bound), Array::Memory { stored, .. }) = (bound, part) else { return Some(()) };
         let layout = part.layout().filter(|_| bound.view.cell_width == stored.elem.width())?;
         let (start, bytes) = (self.asm.reserve(4), self.asm.bytes_from(&bound.buffer, stored));
@@ -104,6 +121,9 @@ impl<'a> Lowering<'a> {
             task.io.results.iter().all(|result| result.1.ty == *ty).then_some(())?;
         }
         let results = match &task.slice_access {
+            Some(access) if let Some(pointer) = access.pointer => {
+                self.pointer_access(pc, task, access, pointer)?
+            }
             Some(access) => self.slice_access(pc, task, access)?,
             None if updated.is_some() => self.scatter_in_place(task).map(|()| None)?,
             None => Some(self.pure_task(task).or_else(|| self.delegate(pc, task))?),
@@ -120,7 +140,11 @@ impl<'a> Lowering<'a> {
         access: &SliceAccess,
     ) -> Option<Option<Vec<Array>>> {
         let window = Window::new(task, access)?;
-        let (base, slice) = (self.array(window.base)?, self.slice(&window));
+        let (base, slice) = (self.partial_array(window.base)?, self.slice(&window));
+        let resident = self.resident(window.base).cloned();
+        if let Some(undefined) = self.undefined_lanes(window.base) {
+            self.pass_on_undefined(pc, task, &window, &base, undefined)?;
+        }
         let Some(written) = access.written else {
             let part = self.asm.slice(&base, &slice)?;
             if let [(Slot::Object(result), _)] = task.io.results[..]
@@ -128,18 +152,18 @@ impl<'a> Lowering<'a> {
             {
                 return Some(None);
             }
-            self.track(pc, window.base, &part, AccessKind::Read)?;
+            self.track(pc, resident, &part, AccessKind::Read)?;
             return Some(Some(vec![part]));
         };
         let written = self.array(task.io.sources[written].slot)?;
         let fits = written.layout()?.shape == window.map.shape
             && written.elem().signed() == base.elem().signed();
         let lanes = self.asm.read(&written).filter(|_| fits)?;
-        if self.resident(window.base).is_none() {
+        let Some(resident) = resident else {
             return Some(Some(vec![self.asm.insert(&base, &slice, &lanes)?]));
-        }
+        };
         let part = self.asm.slice(&base, &slice)?;
-        self.write(pc, window.base, &part, &lanes).map(|()| None)
+        self.write(pc, resident, &part, &lanes).map(|()| None)
     }
 
     /// The inputs of a pure task. A memref is not one, because reading it may be part of a race.

@@ -327,3 +327,105 @@ fn a_slice_can_end_in_an_inner_loop_and_the_next_goes_on_there() {
     assert_eq!(results[0].get(&[]), expected.into());
     assert!(machine.describe_code().iter().any(|it| it.message.ends_with("machine code")));
 }
+
+/// Statements that read through `%p` and write through `%q`, at `%i`. They take `%x` to `%y`.
+const ACCESSES: [&str; 6] = [
+    "%v = llvm.load %from : !llvm.ptr -> f32
+     %y = llvm.fadd %v, %x : f32
+     llvm.store %y, %to : f32, !llvm.ptr",
+    "%v = llvm.load %from {alignment = ALIGNMENT : i64} : !llvm.ptr -> vector<2xf32>
+     %first = llvm.insertelement %x, %poison[%c0 : i64] : vector<2xf32>
+     %splat = llvm.shufflevector %first, %poison [LANE, LANE] : vector<2xf32>
+     %w = llvm.fmul %v, %splat : vector<2xf32>
+     llvm.store %w, %to {alignment = 4 : i64} : vector<2xf32>, !llvm.ptr
+     %y = llvm.extractelement %w[%c1 : i64] : vector<2xf32>",
+    "%half = llvm.insertvalue %p, %blank[0] : !llvm.struct<(ptr, i64)>
+     %whole = llvm.insertvalue %i, %half[1] : !llvm.struct<(ptr, i64)>
+     llvm.store %x, %to : f32, !llvm.ptr
+     %base = llvm.extractvalue %whole[0] : !llvm.struct<(ptr, i64)>
+     %offset = llvm.extractvalue %whole[1] : !llvm.struct<(ptr, i64)>
+     %at = llvm.getelementptr %base[%offset] : (!llvm.ptr, i64) -> !llvm.ptr, f32
+     %y = llvm.load %at : !llvm.ptr -> f32",
+    "%first = llvm.insertelement %x, %poison[%c0 : i64] : vector<2xf32>
+     llvm.store %x, %to : f32, !llvm.ptr
+     %y = llvm.extractelement %first[%lane : i64] : vector<2xf32>",
+    "%is_odd = llvm.trunc %i : i64 to i1
+     %either = llvm.select %is_odd, %from, %to : i1, !llvm.ptr
+     %v = llvm.load %either : !llvm.ptr -> f32
+     %y = llvm.fsub %v, %x : f32
+     llvm.store %y, %either : f32, !llvm.ptr",
+    "%odd = llvm.getelementptr %p[%i] : (!llvm.ptr, i64) -> !llvm.ptr, i16
+     %v = llvm.load %odd {alignment = 2 : i64} : !llvm.ptr -> f32
+     %bits = llvm.load %from : !llvm.ptr -> i32
+     %y = llvm.sitofp %bits : i32 to f32
+     llvm.store %v, %to : f32, !llvm.ptr",
+];
+
+/// Sweeps from one buffer to another and back. They may be short, partly undefined, the same, or freed.
+fn sweeps(rng: &mut Rng, access: &str) -> String {
+    let mut choose = |options: &[&'static str]| options[rng.usize(..options.len())];
+    let access = (access.replace("ALIGNMENT", choose(&["4", "4", "4", "8"])))
+        .replace("LANE", choose(&["0", "0", "0", "1"]));
+    format!(
+        "llvm.func @main() -> (vector<8xf32>) {{
+           %c0 = llvm.mlir.constant(0 : i64) : i64
+           %c1 = llvm.mlir.constant(1 : i64) : i64
+           %c4 = llvm.mlir.constant(4 : i64) : i64
+           %c32 = llvm.mlir.constant(32 : i64) : i64
+           %lane = llvm.mlir.constant({} : i64) : i64
+           %count = llvm.mlir.constant({} : i64) : i64
+           %start = llvm.mlir.constant(1.5 : f32) : f32
+           %poison = llvm.mlir.poison : vector<2xf32>
+           %blank = llvm.mlir.poison : !llvm.struct<(ptr, i64)>
+           %values = llvm.mlir.constant(dense<[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0]> : vector<8xf32>) : vector<8xf32>
+           %a = llvm.call @malloc(%c32) : (i64) -> !llvm.ptr
+           %b = llvm.call @malloc(%c32) : (i64) -> !llvm.ptr
+           llvm.store %values, %a : vector<8xf32>, !llvm.ptr
+           {}
+           llvm.br ^sweep(%c0, %start, %a, {} : i64, f32, !llvm.ptr, !llvm.ptr)
+         ^sweep(%n: i64, %carried: f32, %p: !llvm.ptr, %q: !llvm.ptr):
+           llvm.br ^step(%c0, %carried : i64, f32)
+         ^step(%i: i64, %x: f32):
+           %from = llvm.getelementptr %p[%i] : (!llvm.ptr, i64) -> !llvm.ptr, f32
+           %to = llvm.getelementptr %q[%i] : (!llvm.ptr, i64) -> !llvm.ptr, f32
+           {access}
+           %j = llvm.add %i, %c1 : i64
+           %end = llvm.add %count, %n : i64
+           %more = llvm.icmp \"slt\" %j, %end : i64
+           llvm.cond_br %more, ^step(%j, %y : i64, f32), ^turn
+         ^turn:
+           %m = llvm.add %n, %c1 : i64
+           %again = llvm.icmp \"slt\" %m, %c4 : i64
+           {}
+           llvm.cond_br %again, ^sweep(%m, %y, %q, %p : i64, f32, !llvm.ptr, !llvm.ptr), ^done
+         ^done:
+           llvm.store %y, %a : f32, !llvm.ptr
+           %result = llvm.load %a : !llvm.ptr -> vector<8xf32>
+           llvm.return %result : vector<8xf32>
+         }}
+         llvm.func @malloc(i64) -> !llvm.ptr
+         llvm.func @free(!llvm.ptr)",
+        choose(&["0", "0", "1"]),
+        choose(&["4", "4", "4", "6"]),
+        choose(&[FILL, FILL, FILL, ""]),
+        choose(&["%b", "%b", "%a"]),
+        choose(&["", "", "", "", "llvm.call @free(%p) : (!llvm.ptr) -> ()"]),
+    )
+}
+
+const FILL: &str = "llvm.store %values, %b : vector<8xf32>, !llvm.ptr";
+
+#[test]
+fn pointers_give_the_results_and_the_errors_of_the_reference() {
+    let (mut rng, mut errors) = (Rng::with_seed(5), 0);
+    for (number, access) in ACCESSES.into_iter().enumerate() {
+        let outcomes = Vec::from_iter((0..16).map(|_| check(&sweeps(&mut rng, access))));
+        assert!(outcomes.iter().any(|it| it.ends_well), "{access}");
+        // The others keep a partly undefined value past a store, or read memory as another type.
+        if [0, 1, 2, 4].contains(&number) {
+            assert!(outcomes.iter().any(|it| it.ends_well && it.is_compiled), "{access}");
+        }
+        errors += outcomes.iter().filter(|it| !it.ends_well && it.is_compiled).count();
+    }
+    assert!(errors >= 8, "{errors} errors");
+}
