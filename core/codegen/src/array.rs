@@ -158,19 +158,17 @@ impl Assembler {
             }
             sizes[*own] = size.clone().within(U64, (1, MAX_SIZE.into()));
         }
-        let mut position = Value::Constant(0);
+        let mut stored = stored.clone();
         for (axis, (size, stride)) in shape.iter().zip(strides).enumerate() {
             let start = self.start_within(slice, &sizes, axis, size)?;
             let start = self.convert(U64, U32, &start);
-            let distance = self.binary(Scalar::Mul, U32, &start, stride);
-            position = self.binary(Scalar::Add, U32, &distance, &position);
+            stored = self.rebase(&stored, &start, stride);
         }
         let mut own_strides = vec![Value::Constant(0); sizes.len()];
         for &(own, axis, step) in map.steps.iter().filter(|it| constant(&sizes[it.0]) != Some(1)) {
             let stride = self.with_int(Scalar::Mul, U32, &strides[axis], step);
             own_strides[own] = self.binary(Scalar::Add, U32, &own_strides[own], &stride);
         }
-        let stored = self.rebase(stored, &position);
         Some(Array::Memory { stored, shape: sizes, strides: own_strides })
     }
 

@@ -35,6 +35,8 @@ pub struct LastStore {
     elem: Elem,
     address: Value,
     value: Value,
+    /// Whether most loads are expected to be from there.
+    is_usual: bool,
 }
 
 /// An address that no element has.
@@ -59,10 +61,10 @@ impl Assembler {
         }
     }
 
-    pub fn last_store(&mut self, elem: Elem) -> LastStore {
+    pub fn last_store(&mut self, elem: Elem, is_usual: bool) -> LastStore {
         let address = self.variable(U32, 1);
         self.assign(&address, U32, &NOWHERE);
-        LastStore { elem, address, value: self.variable(elem, 1) }
+        LastStore { elem, address, value: self.variable(elem, 1), is_usual }
     }
 
     /// The pointer `count` times `width` bytes further on. `count` is an i32.
@@ -76,12 +78,18 @@ impl Assembler {
         self.binary(Scalar::Sub, U32, &stored.data.address, &start.address)
     }
 
-    /// The same elements, with position 0 at what was `position`, an i32.
-    pub(crate) fn rebase(&mut self, stored: &Stored, position: &Value) -> Stored {
+    /// The same elements, with position 0 at what was `index` times `stride`. Both are i32.
+    pub(crate) fn rebase(&mut self, stored: &Stored, index: &Value, stride: &Value) -> Stored {
+        // The stride is scaled first, because that can be done before a loop.
+        let mut advance = |pointer: &Pointer, width: i64| {
+            let pitch = self.with_int(Scalar::Mul, U32, stride, width);
+            let bytes = self.binary(Scalar::Mul, U32, index, &pitch);
+            self.advance(pointer, &bytes, 1)
+        };
         let mut moved = stored.clone();
-        moved.data = self.advance(&stored.data, position, stored.elem.width() as i64);
+        moved.data = advance(&stored.data, stored.elem.width() as i64);
         if let Some(mask) = &mut moved.mask {
-            mask.origins = self.advance(&mask.origins, position, 4 * mask.cells);
+            mask.origins = advance(&mask.origins, 4 * mask.cells);
         }
         moved
     }
@@ -110,7 +118,7 @@ impl Assembler {
     /// An instruction's offset cannot be negative, so this makes the lowest position 0.
     fn with_lowest_first(&mut self, stored: &Stored, positions: &[i64]) -> (Stored, Vec<u64>) {
         let lowest = positions.iter().copied().min().unwrap_or(0);
-        let stored = self.rebase(stored, &Value::Constant(U32.wrap(lowest)));
+        let stored = self.rebase(stored, &Value::Constant(U32.wrap(lowest)), &Value::Constant(1));
         (stored, positions.iter().map(|at| at.abs_diff(lowest)).collect())
     }
 
@@ -144,11 +152,17 @@ impl Assembler {
             return self.load_from_memory(&stored, &[0]);
         };
         let value = self.variable(last.elem, 1);
-        self.assign(&value, last.elem, &last.value);
-        let is_elsewhere = self.compare(Compare::NE, U32, &stored.data.address, &last.address);
-        self.begin_if(&is_elsewhere);
-        let loaded = self.load_from_memory(&stored, &[0]);
-        self.assign(&value, last.elem, &loaded);
+        let fetch = |asm: &mut Self, is_kept: bool| {
+            let found =
+                if is_kept { last.value.clone() } else { asm.load_from_memory(&stored, &[0]) };
+            asm.assign(&value, last.elem, &found);
+        };
+        // The usual case takes no branch.
+        fetch(self, last.is_usual);
+        let test = if last.is_usual { Compare::NE } else { Compare::EQ };
+        let is_unusual = self.compare(test, U32, &stored.data.address, &last.address);
+        self.begin_unlikely_if(&is_unusual);
+        fetch(self, !last.is_usual);
         self.end_if();
         value
     }

@@ -185,10 +185,13 @@ impl<'a> Lowering<'a> {
             self.interface.cleared.push(counter);
             let aliases =
                 signature.views.iter().zip(&self.region.residents).filter(|it| it.0.owner == at);
+            let loads: usize = aliases.clone().map(|(_, resident)| resident.loads).sum();
             let is_reloaded = matches!(view.elem, Elem::F32 | Elem::F64)
                 && aliases.clone().any(|(_, resident)| resident.is_written)
-                && aliases.clone().any(|(_, resident)| resident.is_loaded);
-            buffers.insert(at, (data, mask, is_reloaded.then(|| asm.last_store(view.elem))));
+                && loads > 0;
+            // A lone load is likely to be that of a sum, and of several at most one is.
+            let last_store = is_reloaded.then(|| asm.last_store(view.elem, loads == 1));
+            buffers.insert(at, (data, mask, last_store));
         }
         for (at, (view, resident)) in signature.views.iter().zip(&self.region.residents).enumerate()
         {

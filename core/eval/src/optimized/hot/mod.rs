@@ -312,16 +312,18 @@ impl Frame {
             Some(mut binding) => {
                 let outcome = match binding.prepare(cx, &self.storage) {
                     None => Ok(Ok(Some(-ENTRY_COST))),
-                    Some(found) => match self.specialize(profiler, hot, &region, &found) {
-                        Err(obstacle) => Ok(Err(obstacle)),
-                        Ok(None) => Ok(Ok(None)),
-                        Ok(Some(code)) => {
-                            let steps = code.run(cx, self, &mut binding, &found, until);
-                            hot.has_run |= steps.as_ref().is_ok_and(|&steps| steps != 0);
-                            let saved = |steps: i64| steps.max(steps * hot.slowness as i64);
-                            steps.map(|steps| Ok(Some(saved(steps) - ENTRY_COST)))
+                    Some(found) => {
+                        match self.specialize(profiler, hot, &region, &found, cx.steps_left()) {
+                            Err(obstacle) => Ok(Err(obstacle)),
+                            Ok(None) => Ok(Ok(None)),
+                            Ok(Some(code)) => {
+                                let steps = code.run(cx, self, &mut binding, &found, until);
+                                hot.has_run |= steps.as_ref().is_ok_and(|&steps| steps != 0);
+                                let saved = |steps: i64| steps.max(steps * hot.slowness as i64);
+                                steps.map(|steps| Ok(Some(saved(steps) - ENTRY_COST)))
+                            }
                         }
-                    },
+                    }
                 };
                 binding.put_back(&mut self.storage, self.pc);
                 outcome
@@ -339,11 +341,13 @@ impl Frame {
         hot: &'a mut Loop,
         region: &Region,
         found: &Signature,
+        steps_left: u64,
     ) -> Result<Option<&'a mut Code>, Obstacle> {
         if hot.code.is_some() && hot.signature.as_ref().is_some_and(|it| it.admits(found)) {
             return Ok(hot.code.as_mut());
         }
-        let expected = if profiler.is_eager { u64::MAX } else { self.expected_work(hot) };
+        let expected = self.expected_work(hot).min(steps_left.saturating_mul(hot.slowness));
+        let expected = if profiler.is_eager { u64::MAX } else { expected };
         let signature = hot.signature.as_ref().map_or_else(|| found.clone(), |it| it.meet(found));
         let signature = &*hot.signature.insert(signature);
         hot.code = None;

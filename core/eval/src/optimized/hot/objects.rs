@@ -61,8 +61,8 @@ pub struct Resident {
     pub pointee: Option<Pointee>,
     /// Whether its elements are written.
     pub is_written: bool,
-    /// Whether single elements are read from it.
-    pub is_loaded: bool,
+    /// How many instructions read a single element from it.
+    pub loads: usize,
 }
 
 /// The type of an object, if it can be local.
@@ -108,7 +108,7 @@ struct Class {
     updates: Vec<Pc>,
     /// A move into the class of a value that stays where it was, too.
     copy: Option<Pc>,
-    is_loaded: bool,
+    loads: usize,
 }
 
 impl Region {
@@ -196,7 +196,7 @@ impl Region {
     }
 
     fn place(&mut self, function: &CompiledFunction, class: Class) -> Result<(), Obstacle> {
-        let Class { objects, obstacle, updates, copy, is_loaded } = class;
+        let Class { objects, obstacle, updates, copy, loads } = class;
         if let [only] = objects[..]
             && let Ok(constant) = function.objects[only as usize].tensor()
             && constant.splat_bits().is_some()
@@ -227,7 +227,7 @@ impl Region {
                 objects,
                 pointee: None,
                 is_written: !updates.is_empty(),
-                is_loaded,
+                loads,
             }),
         }
         Ok(())
@@ -264,7 +264,7 @@ fn classes(
             let held = views.get(&place).map_or(place, |view| view.root);
             let class = classes.entry(root(&parents, held)).or_default();
             class.objects.extend(seen.insert(held).then_some(held));
-            class.is_loaded |= matches!(function.instrs[pc as usize], Instr::Load { .. });
+            class.loads += usize::from(matches!(function.instrs[pc as usize], Instr::Load { .. }));
             class.updates.extend((target == Some(place)).then_some(pc));
             if held == place && accesses.writes.contains(&var) && link(pc).is_none() {
                 class.obstacle.get_or_insert(pc);

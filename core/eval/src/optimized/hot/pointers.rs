@@ -78,7 +78,7 @@ impl Region {
             });
             let resident = &mut self.residents[first + at];
             resident.is_written |= access.written.is_some();
-            resident.is_loaded |= access.written.is_none() && access.map.shape.is_empty();
+            resident.loads += usize::from(access.written.is_none() && access.map.shape.is_empty());
             resident.pointee.iter_mut().for_each(|pointee| pointee.pcs.push(pc));
         }
     }
