@@ -1,6 +1,6 @@
 //! Stable sorting of several tensors together, by any comparator.
 
-use ulpwise_num::{Compare, Elem, Scalar};
+use ulpwise_num::{Compare, Elem, Float, Scalar};
 use ulpwise_tensor::{Buffer, IndexMap, Origin, Tensor};
 
 use super::gather::take;
@@ -10,6 +10,8 @@ use super::{Context, Fault, Program, Step, Tier, dense, map};
 
 /// The longest comparator that is searched for a key, which takes quadratic time.
 const MAX_KEY_LEN: usize = 256;
+/// The shortest line that is quicker to sort by its digits than by comparisons.
+const MIN_RADIX_LEN: usize = 192;
 
 /// Runs a [`Kernel::Sort`](crate::Kernel::Sort).
 pub fn sort(
@@ -137,13 +139,18 @@ fn order_by_key(
     }
     let is_packed = elem.bits() <= 32 && len <= 1 << 30;
     let mut scratch =
-        cx.allocate_unfilled(Elem::I64, &[len as u64, if is_packed { 1 } else { 3 }])?;
-    let (line, pairs) = scratch.as_mut_slice::<i64>().split_at_mut(len);
-    let pairs = pairs.as_chunks_mut::<2>().0;
+        cx.allocate_unfilled(Elem::I64, &[len as u64, if is_packed { 2 } else { 3 }])?;
+    let (line, spare) = scratch.as_mut_slice::<i64>().split_at_mut(len);
     for (first, order) in (0..).step_by(len).zip(order.chunks_exact_mut(kept)) {
         for (position, slot) in ((keys.layout().offset + first) as usize..).zip(&mut *line) {
             let bits = keys.buffer().load(elem.width(), position);
             let key = match elem {
+                // The commonest case gets code of its own, in which the format is a constant.
+                Elem::F32 if compare.total => Float::F32.total_key(bits),
+                // The key of a format's only NaN must leave room for the position.
+                Elem::Float(format) if compare.total && is_packed => {
+                    format.total_key(bits).min(1 << format.bits())
+                }
                 Elem::Float(format) if compare.total => format.total_key(bits),
                 Elem::Float(format) if !format.is_nan(bits) => format.ordinal(bits),
                 Elem::UInt(64) => bits as i64 ^ i64::MIN,
@@ -154,19 +161,49 @@ fn order_by_key(
         }
         if is_packed {
             line.iter_mut().zip(0..).for_each(|(key, at)| *key = *key << 30 | at);
-            sort_least(line, kept);
+            match len >= MIN_RADIX_LEN && kept > len / 8 {
+                true => radix_sort(line, spare),
+                false => sort_least(line, kept),
+            }
             order
                 .iter_mut()
                 .zip(&*line)
                 .for_each(|(at, key)| *at = first + (key & ((1 << 30) - 1)));
             continue;
         }
-        let keyed = line.iter().zip(first..);
+        let (keyed, pairs) = (line.iter().zip(first..), spare.as_chunks_mut::<2>().0);
         pairs.iter_mut().zip(keyed).for_each(|(pair, (&key, at))| *pair = [key, at]);
         pairs.sort_unstable_by_key(|&[key, at]| i128::from(key) << 64 | i128::from(at));
         order.iter_mut().zip(&*pairs).for_each(|(slot, pair)| *slot = pair[1]);
     }
     Ok(true)
+}
+
+/// Sorts stably by the keys above bit 30, which must be less than 2^32 apart. `spare` is as long as
+/// `line`.
+fn radix_sort(line: &mut [i64], spare: &mut [i64]) {
+    let least = line.iter().min().map_or(0, |least| least >> 30);
+    let digits = |entry: i64| (((entry >> 30) - least) as u32).to_le_bytes().map(usize::from);
+    let mut counts = [[0u32; 256]; 4];
+    for &entry in &*line {
+        counts.iter_mut().zip(digits(entry)).for_each(|(counts, digit)| counts[digit] += 1);
+    }
+    let (mut from, mut to, mut is_in_spare) = (line, spare, false);
+    for (place, starts) in counts.iter_mut().enumerate() {
+        if starts[digits(from[0])[place]] as usize == from.len() {
+            continue;
+        }
+        starts.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+        for &entry in &*from {
+            let next = &mut starts[usize::from((((entry >> 30) - least) >> (8 * place)) as u8)];
+            to[*next as usize] = entry;
+            *next += 1;
+        }
+        (from, to, is_in_spare) = (to, from, !is_in_spare);
+    }
+    if is_in_spare {
+        to.copy_from_slice(from);
+    }
 }
 
 /// Moves the `kept` smallest of the distinct `keys` to the front, in order. A key is held only if
@@ -292,6 +329,22 @@ mod tests {
                     let before = |a, b| compare.holds(elem, key(a), key(b));
                     assert!(order.is_sorted_by(|&a, &b| before(a, b) || !before(b, a) && a < b));
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn long_lines_are_sorted_as_the_comparator_would() {
+        let mut rng = Rng::with_seed(2);
+        for elem in [Elem::F32, Elem::Float(Float::F8E4M3FNUZ), Elem::I8, Elem::I32, Elem::UInt(32)]
+        {
+            for compare in [Compare::LT, Compare::GT] {
+                let program = comparator(elem, None, Compare { total: true, ..compare });
+                let places = Tensor::from_bits(Elem::I32, &[2, 301], 0..602);
+                let inputs = [samples::dense(&mut rng, elem, &[2, 301]), places];
+                let [found, .., expected] =
+                    samples::contexts().map(|mut cx| sort(&mut cx, &inputs, 1, &program, 301));
+                assert!(found.unwrap()[1].same_bits(&expected.unwrap()[1]), "{elem}");
             }
         }
     }
