@@ -9,6 +9,7 @@ pub trait Summand: Pod {
     fn plus(self, other: Self) -> Self;
     /// Canonicalizes NaN, which makes a result of `plus` the same as that of `Scalar::Add`.
     fn stored(self) -> Self;
+    fn is_nan(self) -> bool;
 }
 
 macro_rules! summands {
@@ -23,6 +24,11 @@ macro_rules! summands {
             fn stored(self) -> Self {
                 Self::from_bits(if self.is_nan() { Float::$format.nan() as $int } else { self.to_bits() })
             }
+
+            #[inline(always)]
+            fn is_nan(self) -> bool {
+                $float::is_nan(self)
+            }
         }
 
         impl Summand for $int {
@@ -34,6 +40,11 @@ macro_rules! summands {
             #[inline(always)]
             fn stored(self) -> Self {
                 self
+            }
+
+            #[inline(always)]
+            fn is_nan(self) -> bool {
+                false
             }
         }
     )*};

@@ -394,20 +394,28 @@ fn advance<K: Pod + Ord + Into<u64>>(
     stride: i64,
     starts: &mut [i64],
 ) -> bool {
-    let indices: &[K] = &cast_slice(indices)[..starts.len()];
-    dispatch_wide!(isa, _ => {
-        let mut top = K::zeroed();
+    // As arguments, the two slices are known not to overlap, and so the loops are vectorized.
+    #[inline(always)]
+    fn run<K: Pod + Ord + Into<u64>>(
+        indices: &[K],
+        greatest: u64,
+        stride: i64,
+        starts: &mut [i64],
+    ) -> bool {
+        let (indices, mut top) = (&indices[..starts.len()], K::zeroed());
         for &index in indices {
             top = top.max(index);
         }
-        let fits = top.into() <= greatest;
-        if fits {
-            for at in 0..starts.len() {
-                starts[at] += indices[at].into() as i64 * stride;
-            }
+        if top.into() > greatest {
+            return false;
         }
-        fits
-    })
+        for at in 0..starts.len() {
+            let index = indices[at].into() as i64;
+            starts[at] += if stride == 1 { index } else { index * stride };
+        }
+        true
+    }
+    dispatch_wide!(isa, _ => run::<K>(cast_slice(indices), greatest, stride, starts))
 }
 
 /// Fills `out` with the elements of `source` at `positions`, but for those that are [`MISSING`].

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use bytemuck::{cast_slice, cast_slice_mut};
 use smallvec::SmallVec;
 use ulpwise_num::Elem;
 use ulpwise_tensor::{Buffer, Layout, Origin, Shape, Tensor, unravel};
@@ -11,7 +12,9 @@ use crate::map::code::{Feed, Machine, Scratch};
 use crate::map::compile::Compiler;
 use crate::map::plain::{Element, Interpreter};
 use crate::movement::{Copier, check_same_sizes, overwrite};
-use crate::{Context, Fault, Program, Step, Tier, dense, element, reshape, set};
+use crate::simd::dispatch;
+use crate::summand::{Summand, by_summand};
+use crate::{Context, Fault, Isa, Program, Step, Tier, dense, element, reshape, set};
 
 /// The shortest row of a window that is worth combining on vectors.
 const LONG_ROW: u64 = 12;
@@ -183,6 +186,16 @@ impl Landings {
     }
 }
 
+fn add_row<T: Summand>(isa: Isa, sums: &mut [u8], terms: &[u8]) {
+    #[inline(always)]
+    fn run<T: Summand>(sums: &mut [T], terms: &[T]) {
+        for (sum, &term) in sums.iter_mut().zip(terms) {
+            *sum = sum.plus(term).stored();
+        }
+    }
+    dispatch!(isa, _ => run::<T>(cast_slice_mut(sums), cast_slice(terms)));
+}
+
 /// Whether the program does nothing but return its `count` updates.
 fn only_replaces(program: &Program, count: usize) -> bool {
     let mut outputs = program.outputs.iter().zip(count..);
@@ -216,6 +229,10 @@ impl Targets<'_> {
         {
             if start != MISSING {
                 apply(&whole, place as i64, start)?;
+                continue;
+            }
+            // A window of one element along each indexed axis is then wholly outside.
+            if axes.iter().all(|&axis| windows.sizes[axis] == 1) {
                 continue;
             }
             let (mut from, mut to, mut place) = (from.clone(), to.clone(), place as i64);
@@ -299,10 +316,20 @@ impl Targets<'_> {
         if has_checks || !has_rows {
             return Ok(false);
         }
+        let add = program.single_op();
+        let add = add.and_then(|(op, _)| by_summand!(op, add_row as fn(Isa, &mut [u8], &[u8])));
         let (isa, width, updates) = (cx.isa, input.elem().width(), dense(cx, updates)?);
         let source = updates.dense_bytes().unwrap_or_default();
         overwrite(cx, input, |buffer, own| {
             let dest = &mut buffer.bytes_mut()[own.offset as usize * width..];
+            if let Some(add) = add {
+                self.visit_rows(&Layout::dense(shape), &mut |(from, to), len, _| {
+                    let row = &mut dest[to as usize * width..][..len * width];
+                    add(isa, row, &source[from as usize * width..]);
+                    Ok(())
+                })?;
+                return Ok(true);
+            }
             // Compile without any known input, so that both are supplied when the code runs.
             let code = Compiler::new(isa, updates.count()).stored(program, &[], 2);
             let tile = code.tile().min(sizes[sizes.len() - 1] as usize);

@@ -138,6 +138,9 @@ impl Walk {
             #[inline(always)]
             |offset, run| {
                 let (mut position, stride) = (base + offset, self.stride);
+                if stride == 0 {
+                    return out[run].fill(position);
+                }
                 for out in &mut out[run] {
                     (*out, position) = (position, position.wrapping_add(stride));
                 }

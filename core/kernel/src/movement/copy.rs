@@ -169,8 +169,6 @@ pub(crate) fn copy_runs(
         8..16 => each!(8),
         16..=32 => each!(16),
         33..=64 => each!(32),
-        65..=128 => each!(64),
-        129..=256 => each!(128),
         _ => each!(|from, to| to.copy_from_slice(from)),
     }
 }

@@ -1,6 +1,9 @@
 //! Running reductions, which take linear time where a window for each prefix would take quadratic.
 
+use std::array;
+
 use bytemuck::{cast_slice, cast_slice_mut, pod_read_unaligned};
+use smallvec::SmallVec;
 use ulpwise_num::{Elem, Scalar};
 use ulpwise_tensor::{IndexMap, Shape, Tensor};
 
@@ -101,12 +104,39 @@ impl<'a> Lines<'a> {
 }
 
 fn sum_prefixes<T: Summand>(lines: Lines) {
-    let (start, lines) = lines.typed::<T>();
-    for (terms, sums) in lines {
-        let mut sum = start;
-        for (out, &term) in sums.iter_mut().zip(terms) {
-            sum = sum.plus(term);
-            *out = sum.stored();
+    /// This many lines are summed together, so that no addition waits for the one before.
+    const TOGETHER: usize = 4;
+    let (length, (start, mut lines)) = (lines.length, lines.typed::<T>());
+    while let Some(first) = lines.next() {
+        let mut group = SmallVec::<[_; TOGETHER]>::from_iter([first]);
+        group.extend(lines.by_ref().take(TOGETHER - 1));
+        match <&mut [_; TOGETHER]>::try_from(&mut group[..]) {
+            Ok(group) => sum_together(start, length, group),
+            Err(_) => {
+                group.iter_mut().for_each(|line| sum_together(start, length, array::from_mut(line)))
+            }
+        }
+        for (_, sums) in group {
+            // Once a sum is NaN, so are all that follow.
+            if sums[length - 1].is_nan() {
+                sums.iter_mut().for_each(|sum| *sum = sum.stored());
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn sum_together<T: Summand, const N: usize>(
+    start: T,
+    length: usize,
+    lines: &mut [(&[T], &mut [T]); N],
+) {
+    let mut lines =
+        lines.each_mut().map(|(terms, sums)| (start, &terms[..length], &mut sums[..length]));
+    for at in 0..length {
+        for (sum, terms, sums) in &mut lines {
+            *sum = sum.plus(terms[at]);
+            sums[at] = *sum;
         }
     }
 }

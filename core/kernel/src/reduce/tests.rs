@@ -249,7 +249,7 @@ fn running_reductions_are_those_of_each_stretch() {
     let cases = sums.map(|elem| (Scalar::Add, elem)).into_iter().chain([(greatest, Elem::F32)]);
     for ((op, elem), length) in cases.flat_map(|case| [(case, 37), (case, 141)]) {
         let (program, zero) = (Program::single(op, &[elem; 2], elem), Tensor::scalar(elem, 0));
-        let input = sample(&mut rng, elem, &[length as u64, 3]);
+        let input = sample(&mut rng, elem, &[length as u64, 6]);
         for (backward, mut cx) in
             [false, true].into_iter().flat_map(|b| contexts().map(|cx| (b, cx)))
         {
