@@ -34,7 +34,7 @@ impl Double {
         Self { high, low: a1 * b1 - high + a1 * b0 + a0 * b1 + a0 * b0 }
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn sqrt(self) -> Self {
         let root = self.high.sqrt();
         Self::sum(root, (self - Self::product(root, root)).high / (2.0 * root))

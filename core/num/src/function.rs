@@ -6,7 +6,7 @@
 use std::f64::consts::{FRAC_2_SQRT_PI, FRAC_PI_2, LN_2};
 use std::sync::LazyLock;
 
-use super::checked::hyperbolic;
+use super::checked::{angles, hyperbolic};
 use super::double::Double;
 use super::{Float, Function, Lanes, special};
 
@@ -135,19 +135,6 @@ pub(super) fn atan2(format: Float, y: f64, x: f64) -> f64 {
     if !(1e-20..1e20).contains(&slope.abs()) {
         return angle;
     }
-    let [rise, run] = [y, x].map(|value| libm::scalbn(value.abs(), -libm::ilogb(x)));
-    let acute = if rise <= run {
-        atan(Double::from(rise) / run)
-    } else {
-        HALF_PI - atan(Double::from(run) / rise)
-    };
-    (if x < 0.0 { HALF_PI * 2.0 - acute } else { acute }).high.copysign(y)
-}
-
-/// The arctangent of a slope of at most 1. It halves the angle twice, then sums Taylor's series.
-fn atan(slope: Double) -> Double {
-    let small = (0..2).fold(slope, |t, _| t / ((t * t + 1.0).sqrt() + 1.0));
-    let square = small.high * small.high;
-    let tail = (1..13).rev().fold(0.0, |sum, n| -square * (sum + 1.0 / f64::from(2 * n + 1)));
-    (small + small.high * tail) * 4.0
+    let [y, x] = [y, x].map(|value| libm::scalbn(value, -libm::ilogb(x)));
+    angles::moderate_angle(y, x)
 }

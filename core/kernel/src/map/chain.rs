@@ -5,20 +5,24 @@
 //! machine. For `(a + b) * (a - c)`:
 //!
 //! ```text
-//! load a    add b    store temporary 0
-//! load a    sub c    mul temporary 0    store result 0
+//! load a    add b              store temporary 0
+//! load a    sub c
+//!           mul temporary 0    store result 0
 //! ```
 
 use fearless_simd::{Simd, prelude::*};
 use smallvec::SmallVec;
 
 use super::code::{Id, Node, NodeSource};
-use super::link::{self, Link, MAX_BLOCK, Operands, VECTORS};
+use super::link::{self, Link, MAX_BLOCK, Operands};
+use super::packed::Rounder;
 use crate::Isa;
 use crate::simd::dispatch_wide;
 
-/// The most lanes in a block.
-pub const MAX_LANES: usize = MAX_BLOCK / 4;
+/// The most bytes in a block without AVX-512, which is used only on enough lanes to fill its own.
+const SMALL_BLOCK: usize = 256;
+/// A source that does not vary must have at least this many lanes.
+pub const MIN_LANES: usize = SMALL_BLOCK / 2;
 
 /// Where a link reads or writes.
 #[derive(Clone, Copy, Default)]
@@ -30,16 +34,22 @@ struct Address {
     stride: u8,
 }
 
+/// A link, with the load before it and the store after it. Testing for those takes less time than
+/// choosing another link would.
 #[derive(Clone, Copy)]
 struct Step {
+    load: Option<Address>,
     link: Link,
-    addresses: [Address; 2],
+    operands: [Address; 2],
+    store: Option<Address>,
 }
 
 #[derive(Default)]
 pub struct Chain {
     steps: Vec<Step>,
     temporaries: usize,
+    /// The bytes in a lane of the accumulator.
+    lane: usize,
     /// The values that it reads from other loops, and those that it writes for them.
     pub sources: SmallVec<[Id; 8]>,
     pub results: SmallVec<[Id; 2]>,
@@ -57,64 +67,72 @@ impl Chain {
         escapes: impl Fn(Id) -> bool,
     ) -> Self {
         let (mut chain, mut held) = (Self::default(), None);
-        // First each link with the values that it reads from memory, for the member at a position.
+        // First each link with the value that is loaded for it, and its operands in memory.
         let mut plan = SmallVec::<[_; 16]>::new();
-        for (position, &id) in members.iter().enumerate() {
+        for &id in members {
             let NodeSource::Link(link, args) = &nodes[id].source else { continue };
-            let (mut link, mut operands) = (*link, args.clone());
+            let (mut link, mut loaded, mut operands) = (*link, None, args.clone());
             if !link.is_widening() {
                 let found = args.iter().position(|&arg| Some(arg) == held);
                 let first = operands.remove(found.unwrap_or(0));
-                if found.is_none() {
-                    plan.push((position, Link::Load, [first][..].into()));
-                }
+                loaded = found.is_none().then_some(first);
                 (link, held) = (link.accumulating(found.unwrap_or(0)), Some(first));
             }
-            held = if link.width() == 4 { Some(id) } else { held };
-            plan.push((position, link, operands));
+            held = if link.is_narrowing() || link == Link::Guard { held } else { Some(id) };
+            chain.lane = link.lane();
+            plan.push((id, loaded, link, operands));
         }
         let mut last_read = vec![None; nodes.len()];
-        for (at, (.., operands)) in plan.iter().enumerate() {
-            operands.iter().for_each(|&operand| last_read[operand] = Some(at));
+        for (at, (_, loaded, _, operands)) in plan.iter().enumerate() {
+            loaded.iter().chain(operands).for_each(|&operand| last_read[operand] = Some(at));
         }
 
         // The value in each temporary, until it has been read for the last time.
         let mut temporaries: SmallVec<[Option<Id>; 8]> = SmallVec::new();
-        for (at, (position, link, operands)) in plan.into_iter().enumerate() {
-            let mut addresses = [Address::default(); 2];
-            for (address, &id) in addresses.iter_mut().zip(&operands) {
-                *address = match temporaries.iter().position(|&value| value == Some(id)) {
-                    Some(number) => Address::temporary(number),
-                    None => chain.source(id, if varies[id] { nodes[id].width } else { 0 }),
-                };
-            }
+        for (at, (id, loaded, link, args)) in plan.into_iter().enumerate() {
+            let mut address_of = |id: Id| match temporaries.iter().position(|&it| it == Some(id)) {
+                Some(number) => Address::temporary(number),
+                None => chain.source(id, if varies[id] { nodes[id].width } else { 0 }),
+            };
+            let operands = [0, 1].map(|at| args.get(at).map(|&id| address_of(id)));
+            let operands = operands.map(Option::unwrap_or_default);
+            let step = Step { load: loaded.map(address_of), link, operands, store: None };
             for value in &mut temporaries {
                 value.take_if(|id| last_read[*id] == Some(at));
             }
-            let is_narrowing = matches!(link, Link::Narrow8(_) | Link::Narrow16(_));
-            if !is_narrowing {
-                chain.steps.push(Step { link, addresses });
-            }
-            if link == Link::Load || link == Link::Guard {
-                continue;
-            }
-            let (id, link) = (members[position], if is_narrowing { link } else { Link::Store });
+            let mut places = SmallVec::<[Address; 2]>::new();
             if last_read[id].is_some() {
                 let free = temporaries.iter().position(Option::is_none);
                 let number = free.unwrap_or(temporaries.len());
                 temporaries.resize(temporaries.len().max(number + 1), None);
                 temporaries[number] = Some(id);
-                chain.steps.push(Step { link, addresses: [Address::temporary(number); 2] });
+                places.push(Address::temporary(number));
             }
             if escapes(id) {
                 let (number, stride) = (chain.results.len() as u32, link.width() as u8);
-                let address = Address { number, is_temporary: false, stride };
-                chain.steps.push(Step { link, addresses: [address; 2] });
+                places.push(Address { number, is_temporary: false, stride });
                 chain.results.push(id);
                 chain.result_widths.push(stride);
             }
+            chain.push(step, &places);
         }
         Self { temporaries: temporaries.len(), ..chain }
+    }
+
+    /// Appends `step`, and whatever else it takes to write its result to each of `places`.
+    fn push(&mut self, mut step: Step, places: &[Address]) {
+        if places.is_empty() {
+            self.steps.push(step);
+        }
+        for &place in places {
+            if step.link.is_narrowing() {
+                self.steps.push(Step { operands: [place; 2], ..step });
+            } else {
+                self.steps.push(Step { store: Some(place), ..step });
+                step.link = Link::Keep;
+            }
+            step.load = None;
+        }
     }
 
     fn source(&mut self, id: Id, stride: usize) -> Address {
@@ -132,11 +150,10 @@ impl Chain {
 
     /// The bytes of scratch memory that [`Self::run`] needs.
     pub fn scratch_bytes(&self) -> usize {
-        MAX_BLOCK * (self.temporaries + self.sources.len() + self.results.len())
+        MAX_BLOCK * self.temporaries + SMALL_BLOCK * (self.sources.len() + self.results.len())
     }
 
-    /// Runs on `lanes` elements. A source that does not vary must have [`MAX_LANES`] of them.
-    /// Returns false if a guard failed.
+    /// Runs on `lanes` elements. Returns false if a guard failed.
     pub fn run(
         &self,
         isa: Isa,
@@ -146,11 +163,11 @@ impl Chain {
         scratch: &mut [u8],
     ) -> bool {
         let (temporaries, spare) = scratch.split_at_mut(MAX_BLOCK * self.temporaries);
-        if lanes >= MAX_LANES {
+        if lanes * self.lane >= SMALL_BLOCK {
             return self.run_blocks(isa, lanes, sources, results, temporaries);
         }
         // Less than a block goes through whole blocks of spare memory.
-        let mut spare = spare.chunks_exact_mut(MAX_BLOCK);
+        let mut spare = spare.chunks_exact_mut(SMALL_BLOCK);
         let mut padded: SmallVec<[&[u8]; 8]> = SmallVec::new();
         for ((&source, &stride), block) in sources.iter().zip(&self.source_strides).zip(&mut spare)
         {
@@ -176,9 +193,51 @@ impl Chain {
         results: &mut [&mut [u8]],
         temporaries: &mut [u8],
     ) -> bool {
-        let (temporaries, addresses) = (temporaries.as_chunks_mut().0, &Default::default());
-        let block = Block { sources, results, temporaries, addresses, first: 0, live: 0 };
-        dispatch_wide!(isa, simd => run_with(simd, &self.steps, lanes, block))
+        let (temporaries, operands) = (temporaries.as_chunks_mut().0, &Default::default());
+        let block = Block { sources, results, temporaries, operands, first: 0, live: 0 };
+        dispatch_wide!(isa, lanes * self.lane >= MAX_BLOCK, simd => self.run_with(simd, lanes, block))
+    }
+
+    /// The accumulator takes half of the registers, which is enough to hide each operation's latency
+    /// and the cost of choosing it.
+    #[inline(always)]
+    fn run_with<'a, S: Simd>(&'a self, simd: S, lanes: usize, block: Block<'a, '_>) -> bool {
+        if const { S::u8s::LEN == 64 } {
+            self.run_steps::<S, 16>(simd, lanes, block)
+        } else {
+            self.run_steps::<S, 8>(simd, lanes, block)
+        }
+    }
+
+    #[inline(always)]
+    fn run_steps<'a, S: Simd, const VECTORS: usize>(
+        &'a self,
+        simd: S,
+        lanes: usize,
+        mut block: Block<'a, '_>,
+    ) -> bool {
+        let (bytes, steps, rounder) = (VECTORS * S::u8s::LEN, &self.steps[..], Rounder::new(simd));
+        let size = if self.lane == 2 { bytes / 2 } else { bytes / 4 };
+        let (mut held, mut first) = ([S::u32s::splat(simd, 0); VECTORS], 0);
+        block.live = lanes.min(size);
+        while first < lanes {
+            // The last block may overlap the one before, whose lanes it then computes again.
+            block.first = first.min(lanes.saturating_sub(size));
+            for step in steps {
+                if let Some(address) = step.load {
+                    link::load(simd, &mut held, block.read_at(address, bytes));
+                }
+                block.operands = &step.operands;
+                if !link::apply(simd, &rounder, step.link, &mut held, &mut block) {
+                    return false;
+                }
+                if let Some(address) = step.store {
+                    link::store::<S, VECTORS>(&held, block.write_at(address, bytes));
+                }
+            }
+            first += size;
+        }
+        true
     }
 }
 
@@ -193,15 +252,14 @@ struct Block<'a, 'r> {
     sources: &'a [&'a [u8]],
     results: &'a mut [&'r mut [u8]],
     temporaries: &'a mut [[u8; MAX_BLOCK]],
-    addresses: &'a [Address; 2],
+    operands: &'a [Address; 2],
     first: usize,
     live: usize,
 }
 
-impl Operands for Block<'_, '_> {
+impl Block<'_, '_> {
     #[inline(always)]
-    fn read(&self, operand: usize, len: usize) -> &[u8] {
-        let Address { number, is_temporary, stride } = self.addresses[operand];
+    fn read_at(&self, Address { number, is_temporary, stride }: Address, len: usize) -> &[u8] {
         if is_temporary {
             return &self.temporaries[number as usize][..len];
         }
@@ -209,39 +267,28 @@ impl Operands for Block<'_, '_> {
     }
 
     #[inline(always)]
-    fn write(&mut self, len: usize) -> &mut [u8] {
-        let Address { number, is_temporary, stride } = self.addresses[0];
+    fn write_at(&mut self, address: Address, len: usize) -> &mut [u8] {
+        let Address { number, is_temporary, stride } = address;
         if is_temporary {
             return &mut self.temporaries[number as usize][..len];
         }
         &mut self.results[number as usize][self.first * usize::from(stride)..][..len]
+    }
+}
+
+impl Operands for Block<'_, '_> {
+    #[inline(always)]
+    fn read(&self, operand: usize, len: usize) -> &[u8] {
+        self.read_at(self.operands[operand], len)
+    }
+
+    #[inline(always)]
+    fn write(&mut self, len: usize) -> &mut [u8] {
+        self.write_at(self.operands[0], len)
     }
 
     #[inline(always)]
     fn live(&self) -> usize {
         self.live
     }
-}
-
-#[inline(always)]
-fn run_with<'a, S: Simd>(
-    simd: S,
-    steps: &'a [Step],
-    lanes: usize,
-    mut block: Block<'a, '_>,
-) -> bool {
-    let size = VECTORS * S::u32s::LEN;
-    let mut held = [S::u32s::splat(simd, 0); VECTORS];
-    block.live = lanes.min(size);
-    for first in (0..lanes).step_by(size) {
-        // The last block may overlap the one before, whose lanes it then computes again.
-        block.first = first.min(lanes.saturating_sub(size));
-        for step in steps {
-            block.addresses = &step.addresses;
-            if !link::apply(simd, step.link, &mut held, &mut block) {
-                return false;
-            }
-        }
-    }
-    true
 }

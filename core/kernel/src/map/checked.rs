@@ -10,23 +10,6 @@ use super::float;
 use crate::Isa;
 use crate::simd::{IN_STEP, dispatch_wide, has_fma, map_in_step};
 
-/// The loop for `op` on lanes that hold values of `format`. The caller rounds its results to
-/// `format`.
-pub fn apply(isa: Isa, op: Scalar, format: Float) -> Option<Kernel> {
-    let estimate = match (op, format) {
-        (Scalar::Function(function), Float::F64) => of_f64(isa, function)?,
-        (_, Float::F32) => of_f32(isa, op)?,
-        // Unary functions of narrow formats use lookup tables instead.
-        (Scalar::Pow, Float::F16 | Float::Bf16) => float::apply(isa, op, Float::F32)?,
-        (Scalar::Atan2 | Scalar::Fma, Float::F16 | Float::Bf16) => of_f32(isa, op)?,
-        _ => return None,
-    };
-    Some(Box::new(move |out, args| {
-        estimate(out, args);
-        mend(isa, op, format, out, args);
-    }))
-}
-
 /// Makes the loop for a function of `checked`. The call is wrapped in a closure, because a closure
 /// can be forced inline and a function passed by name cannot.
 macro_rules! lanes {
@@ -49,6 +32,24 @@ macro_rules! in_step {
         }
         in_blocks($isa, run)
     }};
+}
+
+/// The loop for `op` on lanes that hold values of `format`. Results in f32 and f64 are in stored
+/// form. The caller rounds the others to `format`.
+pub fn apply(isa: Isa, op: Scalar, format: Float) -> Option<Kernel> {
+    let estimate = match (op, format) {
+        (Scalar::Function(function), Float::F64) => of_f64(isa, function)?,
+        (Scalar::Atan2, Float::F64) => lanes!(binary(isa), angles::atan2(y, x)),
+        (_, Float::F32) => of_f32(isa, op)?,
+        // Unary functions of narrow formats use lookup tables instead.
+        (Scalar::Pow, Float::F16 | Float::Bf16) => float::apply(isa, op, Float::F32)?,
+        (Scalar::Atan2 | Scalar::Fma, Float::F16 | Float::Bf16) => of_f32(isa, op)?,
+        _ => return None,
+    };
+    Some(Box::new(move |out, args| {
+        estimate(out, args);
+        mend(isa, op, format, out, args);
+    }))
 }
 
 /// `op` on stored `complex<f32>`.
@@ -126,11 +127,11 @@ fn mend(isa: Isa, op: Scalar, format: Float, out: &mut [u8], args: [&[u8]; 3]) {
             Float::F64 => cast_slice(arg)[lane],
             _ => format.from_f64(cast_slice::<u8, f32>(arg)[lane].into()),
         });
-        format.to_f64(op.apply(elem, elem, operands))
+        op.apply(elem, elem, operands)
     };
     match format {
-        Float::F64 => replace(isa, out, f64::is_nan, &exact),
-        Float::F32 => replace(isa, out, f32::is_nan, &|lane| exact(lane) as f32),
+        Float::F64 => replace(isa, out, f64::is_nan, &|lane| f64::from_bits(exact(lane))),
+        Float::F32 => replace(isa, out, f32::is_nan, &|lane| f32::from_bits(exact(lane) as u32)),
         _ => {
             let tie = 1u32 << (22 - format.spec().mantissa);
             // That test does not find the ties between subnormals, so all subnormal results are
@@ -140,7 +141,7 @@ fn mend(isa: Isa, op: Scalar, format: Float, out: &mut [u8], args: [&[u8]; 3]) {
                 let is_near_tie = x.to_bits().wrapping_add(tie + 2) & (2 * tie - 1) <= 4;
                 x.is_nan() | is_near_tie | (x.abs() > tiny / 4.0) & (x.abs() < normal)
             };
-            replace(isa, out, is_doubtful, &|lane| exact(lane) as f32);
+            replace(isa, out, is_doubtful, &|lane| format.to_f64(exact(lane)) as f32);
         }
     }
 }

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use ulpwise_tensor::{Layout, Tensor};
 
 use super::chain::{self, Chain};
-use super::link::Link;
+use super::link::{Link, MAX_BLOCK};
 use super::schedule;
 use super::walk::Data;
 use crate::Isa;
@@ -140,8 +140,12 @@ impl Node {
         }
     }
 
-    fn is_link(&self) -> bool {
-        matches!(self.source, NodeSource::Link(..))
+    /// For a link, the bytes in a lane of its chain.
+    pub fn chain_lane(&self) -> Option<usize> {
+        match self.source {
+            NodeSource::Link(link, _) => Some(link.lane()),
+            _ => None,
+        }
     }
 
     fn is_guard(&self) -> bool {
@@ -217,8 +221,10 @@ impl Code {
         let is_root = |&id: &Id| nodes[id].is_guard() || places[id].0 != Place::Nowhere;
         let roots: SmallVec<[Id; 4]> = (0..nodes.len()).filter(is_root).collect();
         let order = schedule::order(&nodes, &roots, &varies);
-        let joins =
-            |&a: &Id, &b: &Id| nodes[a].is_link() && nodes[b].is_link() && varies[a] == varies[b];
+        let joins = |&a: &Id, &b: &Id| {
+            let lane = nodes[a].chain_lane();
+            lane.is_some() && lane == nodes[b].chain_lane() && varies[a] == varies[b]
+        };
         // Each group becomes one op.
         let groups = Vec::from_iter(order.chunk_by(joins));
         let mut last_use = vec![0; nodes.len()];
@@ -290,7 +296,7 @@ impl Code {
     /// The number of lanes in a tile at which this code runs best.
     pub fn tile(&self) -> usize {
         let lanes = REGISTER_BYTES / self.busy_bytes.max(1);
-        lanes.clamp(256, 2048) / 256 * 256
+        (lanes / 512 * 512).clamp(256, 2048)
     }
 }
 
@@ -363,12 +369,14 @@ pub struct Registers {
 
 impl Registers {
     pub fn new(code: &Code, lanes: usize) -> Self {
-        let lanes = lanes.max(chain::MAX_LANES);
+        let lanes = lanes.max(chain::MIN_LANES);
         let pitch = (lanes * code.widest).next_multiple_of(Scratch::LINE);
         let bytes = Scratch::new(code.chain_bytes + pitch * code.registers);
         let mut registers = Self { bytes, pitch, tile: lanes };
         registers.run_ops(code, &code.prologue, lanes, &[], &mut []);
-        if code.busy_bytes == 0 {
+        // With no registers to keep in the cache, a run need not be cut. A chain's largest block of a
+        // constant must still be there.
+        if code.busy_bytes == 0 && lanes >= MAX_BLOCK / 2 {
             registers.tile = usize::MAX;
         }
         registers

@@ -7,9 +7,12 @@
 //! - *lanes*: widened to 32 or 64 bits for arithmetic. A float is an f32 or an f64, whose NaNs are
 //!   not canonicalized. An integer is shifted to the top of its lane, so that the lane's own
 //!   wrapping and comparisons are correct for it.
+//!
+//! A bf16 that has not been through lanes has a third form, *packed*: as it is stored, but with any
+//! NaN for a NaN.
 
 use smallvec::SmallVec;
-use ulpwise_num::{Elem, Float, Rounding, Scalar, Specials, ToInt, single};
+use ulpwise_num::{Elem, Float, NanRule, Rounding, Scalar, Specials, ToInt, single};
 use ulpwise_tensor::Tensor;
 
 use super::code::{Code, Feed, Id, Kernel, Node, NodeSource, ternary};
@@ -22,11 +25,12 @@ use crate::{Inst, Isa, Program, Step};
 struct CompiledValue {
     stored: Id,
     lanes: Id,
+    packed: Option<Id>,
 }
 
 impl CompiledValue {
     fn new(stored: Id, lanes: Id) -> Self {
-        Self { stored, lanes }
+        Self { stored, lanes, packed: None }
     }
 }
 
@@ -127,7 +131,8 @@ impl Compiler {
 
     fn of_stored(&mut self, stored: Id, elem: Elem) -> CompiledValue {
         if is_short_int(elem) || elem == Elem::BF16 {
-            return CompiledValue::new(stored, self.widen(stored, elem));
+            let packed = (elem == Elem::BF16).then_some(stored);
+            return CompiledValue { stored, lanes: self.widen(stored, elem), packed };
         }
         let lanes = load(self.isa, elem).map(|load| self.call(load, &[stored], lane_width(elem)));
         CompiledValue::new(stored, lanes.unwrap_or(stored))
@@ -205,7 +210,9 @@ impl Compiler {
             (Scalar::Convert(_) | Scalar::Saturate | Scalar::ToInt(_), _) => {
                 self.convert(op, lanes[0], input, output)
             }
-            (_, Elem::Float(format)) => self.float(op, format, &stored, &lanes),
+            (_, Elem::Float(format)) => {
+                self.packed(op, &args).or_else(|| self.float(op, format, &stored, &lanes))
+            }
             (Scalar::Scale { twice }, _) => {
                 Some(self.exact(int::scaled(isa, twice, output), &lanes, output))
             }
@@ -231,6 +238,30 @@ impl Compiler {
         })
     }
 
+    /// `op` on bf16 operands that are all packed, if there is a link for that.
+    fn packed(&mut self, op: Scalar, args: &[CompiledValue]) -> Option<CompiledValue> {
+        let link = match op {
+            Scalar::Add => Link::AddPacked,
+            Scalar::Sub => Link::SubPacked,
+            Scalar::Mul => Link::MulPacked,
+            Scalar::Neg => Link::NegPacked,
+            Scalar::Abs => Link::AbsPacked,
+            Scalar::Min(NanRule::Propagate) => Link::MinPacked,
+            Scalar::Max(NanRule::Propagate) => Link::MaxPacked,
+            _ => return None,
+        };
+        let operands = args.iter().map(|arg| arg.packed).collect::<Option<SmallVec<[Id; 3]>>>()?;
+        let packed = self.link(link, &operands);
+        let stored = match op {
+            Scalar::Min(_) | Scalar::Max(_) => packed,
+            // These two keep a NaN's payload.
+            Scalar::Neg | Scalar::Abs if operands[0] == args[0].stored => packed,
+            Scalar::Neg | Scalar::Abs => self.link(link, &[args[0].stored]),
+            _ => self.link(Link::CanonicalPacked, &[packed]),
+        };
+        Some(CompiledValue { stored, ..self.of_stored(packed, Elem::BF16) })
+    }
+
     fn float(
         &mut self,
         op: Scalar,
@@ -242,7 +273,10 @@ impl Compiler {
         let width = lane_width(elem);
         if let Some(kernel) = checked::apply(isa, op, format) {
             let raw = self.call(kernel, lanes, width);
-            return Some(self.rounded(raw, format));
+            return Some(match format {
+                Float::F64 | Float::F32 => CompiledValue::new(raw, raw),
+                _ => self.rounded(raw, format),
+            });
         }
         if let Scalar::Neg | Scalar::Abs | Scalar::CopySign = op {
             if !format.spec().signed || format.spec().specials == Specials::NanNegativeZero {
@@ -272,7 +306,13 @@ impl Compiler {
         if !is_exact && matches!(format, Float::Tf32 | Float::F8E8M0FNU) {
             return None;
         }
-        let links = if width == 4 { self.float_links(op, lanes) } else { None };
+        let links = match op {
+            _ if width != 4 => None,
+            Scalar::Div if let Some(factor) = self.exact_reciprocal(stored[1], format) => {
+                Some(self.link_with(Link::MulF, lanes[0], factor.to_bits()))
+            }
+            _ => self.float_links(op, lanes),
+        };
         let output = if let Scalar::Compare(_) = op { Elem::BOOL } else { elem };
         let raw = match (links, op) {
             (Some(raw), _) => raw,
@@ -291,6 +331,14 @@ impl Compiler {
             }
             _ => self.rounded(raw, format),
         })
+    }
+
+    /// The reciprocal of a constant power of two. A product with it has the bits of the quotient.
+    fn exact_reciprocal(&self, stored: Id, format: Float) -> Option<f32> {
+        let NodeSource::Constant(bits) = self.nodes[stored].source else { return None };
+        let divisor = format.to_f64(bits as u64) as f32;
+        let is_power_of_two = divisor.is_normal() && divisor.to_bits() << 9 == 0;
+        (is_power_of_two && divisor.recip().is_normal()).then(|| divisor.recip())
     }
 
     fn convert(

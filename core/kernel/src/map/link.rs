@@ -1,16 +1,14 @@
-//! The operations that a [chain](super::chain) does on 32-bit lanes in vector registers.
+//! The operations that a [chain](super::chain) does in vector registers.
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::{Simd, prelude::*};
 use ulpwise_num::Float;
 
+use super::packed::{self, Rounder, SIGNS};
 use crate::convert::{round_f16, round_f16_with};
 
-/// How many vectors the accumulator has: enough to hide each operation's latency and the cost of
-/// choosing it, and few enough to leave half of the registers of AVX2 or wasm free.
-pub const VECTORS: usize = 8;
 /// The most bytes in an accumulator.
-pub const MAX_BLOCK: usize = 64 * VECTORS;
+pub const MAX_BLOCK: usize = 1024;
 
 /// The sign of a float or an integer, and the lane of a true boolean.
 pub const TOP: u32 = 1 << 31;
@@ -21,12 +19,12 @@ pub const TOP: u32 = 1 << 31;
 /// negates. A float result that is NaN may be any NaN.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Link {
-    Load,
+    /// Leaves the accumulator as it is.
+    Keep,
     /// Loads elements of one or two bytes, and shifts them left by so many bits.
     Widen8(u8),
     Widen16(u8),
-    Store,
-    /// The reverse of widening. Like `Store` and `Guard`, it keeps the accumulator.
+    /// The reverse of widening. Like `Guard`, it keeps the accumulator.
     Narrow8(u8),
     Narrow16(u8),
     /// Abandons the tile if any lane is nonzero.
@@ -85,6 +83,18 @@ pub enum Link {
     Select,
     KeepIf,
     KeepUnless,
+
+    /// These work on [packed] bf16, and so are in chains of their own.
+    AddPacked,
+    SubPacked,
+    SubFromPacked,
+    MulPacked,
+    NegPacked,
+    AbsPacked,
+    /// These three give the canonical NaN.
+    MinPacked,
+    MaxPacked,
+    CanonicalPacked,
 }
 
 impl Link {
@@ -97,6 +107,7 @@ impl Link {
             (Self::Select, _) => Self::KeepUnless,
             (Self::Sub, _) => Self::SubFrom,
             (Self::SubF, _) => Self::SubFromF,
+            (Self::SubPacked, _) => Self::SubFromPacked,
             (Self::DivF, _) => Self::DivIntoF,
             (Self::Less(not), _) => Self::Greater(not),
             (Self::Greater(not), _) => Self::Less(not),
@@ -114,8 +125,22 @@ impl Link {
             Self::Guard => 0,
             Self::Narrow8(_) => 1,
             Self::Narrow16(_) => 2,
+            _ => self.lane(),
+        }
+    }
+
+    /// The bytes in a lane of the accumulator.
+    pub fn lane(self) -> usize {
+        use Link::*;
+        match self {
+            AddPacked | SubPacked | SubFromPacked | MulPacked | NegPacked | AbsPacked
+            | MinPacked | MaxPacked | CanonicalPacked => 2,
             _ => 4,
         }
+    }
+
+    pub fn is_narrowing(self) -> bool {
+        matches!(self, Self::Narrow8(_) | Self::Narrow16(_))
     }
 
     /// Whether its argument comes from memory, and never from the accumulator.
@@ -134,14 +159,48 @@ pub trait Operands {
     fn live(&self) -> usize;
 }
 
-pub type Accumulator<S> = [<S as Simd>::u32s; VECTORS];
-
-/// Applies `link`. Returns false if it is a guard that fails.
 #[inline(always)]
-pub fn apply<S: Simd>(
+pub fn load<S: Simd, const VECTORS: usize>(simd: S, held: &mut [S::u32s; VECTORS], bytes: &[u8]) {
+    let size = S::u8s::LEN;
+    for at in 0..VECTORS {
+        held[at] = S::u8s::from_slice(simd, &bytes[at * size..][..size]).bitcast();
+    }
+}
+
+#[inline(always)]
+pub fn store<S: Simd, const VECTORS: usize>(held: &[S::u32s; VECTORS], out: &mut [u8]) {
+    let size = S::u8s::LEN;
+    for at in 0..VECTORS {
+        held[at].to_bytes().store_slice(&mut out[at * size..][..size]);
+    }
+}
+
+/// Runs `$body` for each `$at` below the constant `$count`, which is at most 16. The compiler would not
+/// unroll a long loop, and one variable index keeps the whole accumulator out of registers.
+macro_rules! unrolled {
+    ($at:ident in $count:expr => $body:block) => {{
+        // Without optimization, so many copies would overflow the stack.
+        let mut body = argument(#[cfg_attr(not(debug_assertions), inline(always))] |$at| $body);
+        unrolled!(body, $count, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+    }};
+    ($body:ident, $count:expr, $($at:literal)*) => {
+        $(if const { $at < $count } { $body($at) })*
+    };
+}
+
+/// A closure can have attributes only as an argument.
+#[inline(always)]
+fn argument<F: FnMut(usize)>(closure: F) -> F {
+    closure
+}
+
+/// Applies `link` to the accumulator `held`. Returns false if it is a guard that fails.
+#[inline(always)]
+pub fn apply<S: Simd, const VECTORS: usize>(
     simd: S,
+    rounder: &Rounder<S>,
     link: Link,
-    held: &mut Accumulator<S>,
+    held: &mut [S::u32s; VECTORS],
     memory: &mut impl Operands,
 ) -> bool {
     let size = S::u8s::LEN;
@@ -154,53 +213,47 @@ pub fn apply<S: Simd>(
     macro_rules! each {
         ($lanes:ident, |$own:pat_param $(, $operand:ident @ $number:literal)*| $result:expr) => {{
             $(let $operand = memory.read($number, VECTORS * size);)*
-            for at in 0..VECTORS {
+            unrolled!(at in VECTORS => {
                 let $own: S::$lanes = held[at].bitcast();
                 $(let $operand: S::$lanes = vector!($operand, at);)*
                 held[at] = $result.bitcast();
-            }
+            });
         }};
     }
     match link {
-        Link::Load => each!(u32s, |_, b @ 0| b),
+        Link::Keep => {}
         Link::Widen8(shift) => {
             let bytes = memory.read(0, VECTORS * size / 4);
-            for at in 0..VECTORS / 4 {
+            unrolled!(at in VECTORS / 4 => {
                 let elements: S::u8s = vector!(bytes, at);
                 let (low, high) = elements.widen();
                 (held[4 * at], held[4 * at + 1]) = low.widen();
                 (held[4 * at + 2], held[4 * at + 3]) = high.widen();
-            }
+            });
             each!(u32s, |a| a << u32::from(shift));
         }
         Link::Widen16(shift) => {
             let bytes = memory.read(0, VECTORS * size / 2);
-            for at in 0..VECTORS / 2 {
+            unrolled!(at in VECTORS / 2 => {
                 let elements: S::u16s = vector!(bytes, at);
                 (held[2 * at], held[2 * at + 1]) = elements.widen();
-            }
+            });
             each!(u32s, |a| a << u32::from(shift));
-        }
-        Link::Store => {
-            let out = memory.write(VECTORS * size);
-            for at in 0..VECTORS {
-                held[at].to_bytes().store_slice(&mut out[at * size..][..size]);
-            }
         }
         Link::Narrow8(shift) => {
             let out = memory.write(VECTORS * size / 4);
-            for at in 0..VECTORS / 4 {
-                let low = halves::<S>(held, 4 * at, shift);
-                let elements = low.relaxed_narrow(halves::<S>(held, 4 * at + 2, shift));
+            unrolled!(at in VECTORS / 4 => {
+                let low = halves::<S, VECTORS>(held, 4 * at, shift);
+                let elements = low.relaxed_narrow(halves::<S, VECTORS>(held, 4 * at + 2, shift));
                 elements.store_slice(&mut out[at * size..][..size]);
-            }
+            });
         }
         Link::Narrow16(shift) => {
             let out = memory.write(VECTORS * size / 2);
-            for at in 0..VECTORS / 2 {
-                let elements = halves::<S>(held, 2 * at, shift).to_bytes();
+            unrolled!(at in VECTORS / 2 => {
+                let elements = halves::<S, VECTORS>(held, 2 * at, shift).to_bytes();
                 elements.store_slice(&mut out[at * size..][..size]);
-            }
+            });
         }
         Link::Guard => {
             let mut any = held[0];
@@ -210,9 +263,7 @@ pub fn apply<S: Simd>(
             if any.simd_eq(0).any_false() {
                 let mut lanes = [0u32; MAX_BLOCK / 4];
                 let bytes: &mut [u8] = cast_slice_mut(&mut lanes);
-                for at in 0..VECTORS {
-                    held[at].to_bytes().store_slice(&mut bytes[at * size..][..size]);
-                }
+                store::<S, VECTORS>(held, bytes);
                 return cast_slice::<u8, u32>(bytes)[..memory.live()].iter().all(|&lane| lane == 0);
             }
         }
@@ -270,13 +321,31 @@ pub fn apply<S: Simd>(
         Link::Select => each!(i32s, |test, a @ 0, b @ 1| test.simd_lt(0).select(a, b)),
         Link::KeepIf => each!(i32s, |a, test @ 0, b @ 1| test.simd_lt(0).select(a, b)),
         Link::KeepUnless => each!(i32s, |b, test @ 0, a @ 1| test.simd_lt(0).select(a, b)),
+
+        Link::AddPacked => each!(u32s, |a, b @ 0| rounder.apply::<'+'>(a, b)),
+        Link::SubPacked => each!(u32s, |a, b @ 0| rounder.apply::<'-'>(a, b)),
+        Link::SubFromPacked => each!(u32s, |a, b @ 0| rounder.apply::<'-'>(b, a)),
+        Link::MulPacked => each!(u32s, |a, b @ 0| rounder.apply::<'*'>(a, b)),
+        Link::NegPacked => each!(u32s, |a| a ^ SIGNS),
+        Link::AbsPacked => each!(u32s, |a| a & !SIGNS),
+        Link::MinPacked => {
+            each!(i16s, |a, b @ 0| packed::or_nan(simd, a, b, packed::ordered::<S>(a, b)[0]))
+        }
+        Link::MaxPacked => {
+            each!(i16s, |a, b @ 0| packed::or_nan(simd, a, b, packed::ordered::<S>(a, b)[1]))
+        }
+        Link::CanonicalPacked => each!(i16s, |a| packed::or_nan(simd, a, a, a)),
     }
     true
 }
 
 /// Two vectors of the accumulator from `first` on, shifted right, as one of 16-bit lanes.
 #[inline(always)]
-fn halves<S: Simd>(held: &Accumulator<S>, first: usize, shift: u8) -> S::u16s {
+fn halves<S: Simd, const VECTORS: usize>(
+    held: &[S::u32s; VECTORS],
+    first: usize,
+    shift: u8,
+) -> S::u16s {
     (held[first] >> u32::from(shift)).relaxed_narrow(held[first + 1] >> u32::from(shift))
 }
 

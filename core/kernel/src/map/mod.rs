@@ -23,6 +23,7 @@ mod hoist;
 pub(super) mod int;
 mod link;
 mod narrow;
+mod packed;
 pub(super) mod plain;
 mod prepared;
 mod reader;
@@ -54,6 +55,8 @@ pub(super) const FEW: u64 = 16;
 pub(super) const MANY: u64 = 4096;
 /// How many elements the code is given at once when all are read in place and none can fail.
 const STREAM: u64 = 1 << 16;
+/// The shortest row at whose end it pays to end a tile.
+const LONG_ROW: u64 = 512;
 
 /// Runs a [`Kernel::Map`](crate::Kernel::Map).
 ///
@@ -289,8 +292,13 @@ fn run_part(code: &Code, program: &Program, inputs: &[Tensor], shape: &[u64], pa
     let poison = program.inputs_read().filter_map(|number| inputs[number].poison());
     let mut poison: Vec<Reader> =
         poison.map(|poison| Reader::of(code.isa, poison, shape, tile)).collect();
-    for first in (start..end).step_by(tile) {
-        let lanes = (end - first).min(tile as u64) as usize;
+    // A tile within one long row of a slice can be read in place.
+    let row = tiles.row().filter(|&row| row >= LONG_ROW).unwrap_or(u64::MAX);
+    let mut next = start;
+    while next < end {
+        let first = next;
+        let lanes = (end - first).min(tile as u64).min(row - first % row) as usize;
+        next += lanes as u64;
         let mut outputs = SmallVec::<[_; 4]>::new();
         part.each_output(first, lanes).for_each(|output| outputs.push(output));
         let undefined =

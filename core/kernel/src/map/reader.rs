@@ -77,6 +77,12 @@ impl<'a> Tiles<'a> {
         Self { machine: Machine::new(code, tile.min(code.tile())), readers, tile }
     }
 
+    /// The length of the shortest rows of a feed that are contiguous, and are not one row repeated.
+    pub fn row(&self) -> Option<u64> {
+        let walks = self.readers.iter().map(|reader| &reader.walk);
+        walks.filter(|walk| walk.stride == 1 && !walk.repeats_its_run()).map(|walk| walk.run).min()
+    }
+
     /// Runs the code on one tile from the position `first` on. Returns false if a guard failed.
     #[must_use]
     pub fn run(&mut self, first: u64, lanes: usize, outputs: &mut [&mut [u8]]) -> bool {

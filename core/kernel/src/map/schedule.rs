@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::code::{Id, Node, NodeSource};
+use super::code::{Id, Node};
 
 /// The nodes that `roots` need, each after its arguments: first those that do not vary, and then
 /// the others. Links that follow one another in this order can be one chain.
@@ -28,11 +28,11 @@ pub fn order(nodes: &[Node], roots: &[Id], varies: &[bool]) -> Vec<Id> {
             }
         }
     }
-    // Counted from the end, links have the even phases and other nodes the odd ones.
+    // Counted from the end, the phases go round the two kinds of link and the other nodes.
     let mut phases = vec![0u32; nodes.len()];
     for &id in order.iter().rev() {
-        let is_link = matches!(nodes[id].source, NodeSource::Link(..));
-        phases[id] += u32::from(phases[id].is_multiple_of(2) != is_link);
+        let kind = nodes[id].chain_lane().map_or(2, |lane| u32::from(lane == 2));
+        phases[id] += (kind + 3 - phases[id] % 3) % 3;
         for &arg in nodes[id].args() {
             phases[arg] = phases[arg].max(phases[id]);
         }

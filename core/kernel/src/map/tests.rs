@@ -125,7 +125,7 @@ fn estimates_give_the_bits_of_the_definition() {
     let functions = short.into_iter().chain(long).map(|(f, format)| (Scalar::Function(f), format));
     let others = [Scalar::Atan2, Scalar::Fma, Scalar::Pow]
         .map(|op| [Float::F32, Float::F16, Float::Bf16].map(|format| (op, format)));
-    for (op, format) in functions.chain(others.concat()) {
+    for (op, format) in functions.chain(others.concat()).chain([(Scalar::Atan2, Float::F64)]) {
         let (elem, count) = (Elem::Float(format), 20_001);
         let mut value = || {
             let value = match rng.u8(..4) {
@@ -390,5 +390,22 @@ fn repeated_indices_compare_alike_in_narrower_lanes() {
         });
         let below = Program::single(Scalar::Compare(Compare::GE), &[Elem::I64; 2], Elem::BOOL);
         check(&below, &inputs, &shape);
+    }
+}
+
+#[test]
+fn long_rows_of_a_slice_are_divided_by_constants() {
+    let (mut rng, shape) = (Rng::with_seed(10), [3, 530]);
+    for elem in [Elem::F32, Elem::BF16, Elem::F16] {
+        let slice = dense(&mut rng, elem, &[3, 541]).view(&IndexMap::identity(&shape));
+        let mut program = Program::default();
+        let input = program.input(0, elem);
+        let divisors = [8.0, -0.25, 3.0, 0.0, libm::scalbn(1.0, 127), libm::scalbn(1.0, -126)];
+        let results = divisors.map(|divisor| {
+            let divisor = program.constant(elem, elem.from_f64(divisor));
+            let sum = program.apply(Scalar::Add, &[input, divisor]);
+            program.apply(Scalar::Div, &[sum, divisor])
+        });
+        check(&program.returning(&results), &[slice], &shape);
     }
 }

@@ -60,6 +60,24 @@ pub enum Combine {
     Program(Program),
 }
 
+impl Reduce {
+    /// Whether the optimized tier reads dense inputs of this shape where they lie, for a fold by `op`
+    /// in `elem`. Otherwise it transposes each input, so one input is better than several.
+    pub(crate) fn reads_in_place(&self, shape: &[u64], op: Scalar, elem: Elem) -> bool {
+        let axes = || (0..shape.len()).rev().filter(|&axis| shape[axis] != 1);
+        let run = |is_reduced: bool| {
+            let inner = axes().take_while(|axis| self.axes.contains(axis) == is_reduced);
+            inner.fold(1, |run, axis| shape[axis].saturating_mul(run))
+        };
+        match (op, elem) {
+            _ if run(false) >= tiles::LONG_RUN => true,
+            (Scalar::Add, Elem::F32 | Elem::F64) => run(true) >= rows::MIN_STEPS,
+            (Scalar::Min(_) | Scalar::Max(_), _) => run(true) >= tiles::LONG_ROW,
+            _ => elem.is_int() && run(true) >= tiles::LONG_ROW,
+        }
+    }
+}
+
 /// Runs a [`Kernel::Reduce`](crate::Kernel::Reduce).
 pub fn reduce(
     cx: &mut Context,

@@ -17,8 +17,10 @@ use crate::simd::{MAX_LANES, Word, dispatch_wide, lanes, load, store, transpose}
 use crate::summand::Summand;
 
 /// The fewest terms in a row, and the most that are computed at a time.
-const MIN_STEPS: u64 = 32;
+pub const MIN_STEPS: u64 = 32;
 const MAX_COMPUTED: u64 = 2048;
+/// Short rows are computed until they have about this many terms in all.
+const BATCH: usize = 4096;
 
 /// Computes `part`, where `code` gives the terms as lanes of `elem`. Returns false if the caller
 /// should use another method.
@@ -76,7 +78,10 @@ fn sum<T: Term>(code: &Code, job: &ReduceJob, part: &mut Part) {
         (data, layout.offset, Walk::new(&layout, job.shape, job.kept.iter().copied()))
     });
     let len = if code.is_copy { steps } else { steps.min(MAX_COMPUTED) } as usize;
-    let room = if code.is_copy { 0 } else { group * len };
+    let batch = group * (BATCH / (group * len)).max(1);
+    let room = if code.is_copy { 0 } else { batch * len };
+    // The whole rows whose terms are in the scratch memory.
+    let mut made = 0..0;
     let mut tiles = Tiles::new(code, job.inputs, 1, job.shape, room.min(code.tile()));
     let mut scratch = Scratch::new(room * size_of::<T>());
     for first in part.positions.clone().step_by(group) {
@@ -86,16 +91,23 @@ fn sum<T: Term>(code: &Code, job: &ReduceJob, part: &mut Part) {
         let passed = (0..steps).step_by(len).all(|step| {
             let count = len.min((steps - step) as usize);
             let size = count * size_of::<T>();
-            if in_place.is_none() {
-                // Whole rows follow one another, and so are one run of positions.
-                let run = if count as u64 == steps { rows * size } else { size };
-                let runs = scratch.bytes_mut()[..rows * size].chunks_mut(run).zip(first..);
-                for (out, row) in runs {
-                    if !tiles.fill(row * steps + step, size_of::<T>(), out) {
-                        return false;
-                    }
+            let bytes = scratch.bytes_mut();
+            if in_place.is_none() && (count as u64) < steps {
+                let mut pieces = bytes[..rows * size].chunks_mut(size).zip(first..);
+                if !pieces.all(|(out, row)| tiles.fill(row * steps + step, size_of::<T>(), out)) {
+                    return false;
                 }
+            } else if in_place.is_none() && !made.contains(&first) {
+                // Whole rows follow one another, and so are one run of positions.
+                let end = part.positions.end.min(first + batch as u64);
+                let out = &mut bytes[..(end - first) as usize * size];
+                made = 0..0;
+                if !tiles.fill(first * steps, size_of::<T>(), out) {
+                    return false;
+                }
+                made = first..end;
             }
+            let skipped = if made.is_empty() { 0 } else { (first - made.start) as usize };
             // The lanes past the last row repeat it.
             let lines = std::array::from_fn(|lane| {
                 let row = lane.min(rows - 1);
@@ -104,7 +116,7 @@ fn sum<T: Term>(code: &Code, job: &ReduceJob, part: &mut Part) {
                         let start = base + kept.offset(first + row as u64);
                         data.slice(start, count).expect("a sum of floats reads no index")
                     }
-                    None => &scratch.bytes()[row * size..][..size],
+                    None => &scratch.bytes()[(skipped + row) * size..][..size],
                 })
             });
             add_lines(isa, &lines, &mut sums);

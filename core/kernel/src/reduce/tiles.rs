@@ -20,9 +20,9 @@ const GROUP: usize = 8192;
 /// The bytes of a block that is read or made in the first-level cache.
 const BLOCK_BYTES: usize = 16 << 10;
 /// The shortest row that is quicker to reduce by itself than transposed with its neighbours.
-const LONG_ROW: u64 = 256;
+pub const LONG_ROW: u64 = 256;
 /// The fewest neighbouring outputs that are worth a step of their own, with no copy.
-const LONG_RUN: u64 = 128;
+pub const LONG_RUN: u64 = 128;
 /// How many rows that need no copy are taken at once, so that the accumulators are seldom read.
 const ROWS_IN_PLACE: usize = 8;
 

@@ -1,10 +1,11 @@
 //! The trigonometric functions of f64 and their inverses. They round at the same steps as fdlibm's
 //! methods, with its coefficients, since `libm` defines them. Each computes the formulas of all its
-//! ranges, and then chooses one.
+//! ranges, and then chooses one. The exception is `atan2`, where `libm` is off by more than 1 ULP.
 
 use std::f64::consts::{FRAC_2_PI, FRAC_PI_2, FRAC_PI_4};
 
 use super::{QUARTER_TURN, cut_short, horner, only_if, upper_word};
+use crate::double::Double;
 use crate::function::HALF_PI;
 use crate::single::ROUNDER;
 
@@ -193,4 +194,32 @@ pub fn acos(x: f64) -> f64 {
     let large =
         only_if(x.abs() < 1.0, 2.0 * if x < 0.0 { obtuse } else { high + (excess * root + low) });
     if x.abs() < 0.5 { FRAC_PI_2 - (x - (HALF_PI.low - x * excess)) } else { large }
+}
+
+#[inline(always)]
+pub fn atan2(y: f64, x: f64) -> f64 {
+    let (slope, run) = ((y / x).abs(), x.abs());
+    only_if((slope > 1e-20) & (slope < 1e20) & (run > 1e-100) & (run < 1e100), moderate_angle(y, x))
+}
+
+/// The angle of a point whose coordinates are far from overflow and underflow. It halves the angle
+/// to the nearer axis twice, and then sums Taylor's series.
+#[inline(always)]
+pub(crate) fn moderate_angle(y: f64, x: f64) -> f64 {
+    let is_steep = y.abs() > x.abs();
+    let (rise, run) = if is_steep { (x.abs(), y.abs()) } else { (y.abs(), x.abs()) };
+    let small = halved(halved(Double::from(rise) / run));
+    let (square, mut tail) = (small.high * small.high, 0.0);
+    for n in (1..13).rev() {
+        tail = -square * (tail + 1.0 / f64::from(2 * n + 1));
+    }
+    let nearer = (small + small.high * tail) * 4.0;
+    let acute = if is_steep { HALF_PI - nearer } else { nearer };
+    (if x < 0.0 { HALF_PI * 2.0 - acute } else { acute }).high.copysign(y)
+}
+
+/// The slope of half the angle.
+#[inline(always)]
+fn halved(slope: Double) -> Double {
+    slope / ((slope * slope + 1.0).sqrt() + 1.0)
 }

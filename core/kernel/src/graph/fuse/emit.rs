@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use ulpwise_num::Scalar;
 use ulpwise_tensor::{Origin, Shape};
 
-use super::{Call, Fused, Fuser, Source, Traced, bytes, step_of};
+use super::{Call, Fused, Fuser, Source, Traced, bytes, squeezed, step_of};
 use crate::graph::{Graph, Kernel, Node, Use};
 use crate::{Combine, Inst, Program, Reduce, Reg, Step};
 
@@ -80,21 +80,20 @@ fn is_check(inst: &Inst) -> bool {
     matches!(inst.step, Step::FaultIf(_))
 }
 
-/// The lazy input of a reduction by one operation, whose terms it could be.
-fn lazy_terms(call: &Call) -> Option<(&Reduce, Reg)> {
-    let (Kernel::Reduce { reduce, count: 1 }, [_, input]) = (&call.kernel, &call.operands[..])
+/// For a reduction by one operation whose input is lazy: the reduction, that operation, and the
+/// input, which could be its terms.
+fn lazy_terms(call: &Call) -> Option<(&Reduce, Scalar, Reg)> {
+    let (Kernel::Reduce { reduce, count: 1 }, [_, Traced { source: Source::Lazy(reg), .. }]) =
+        (&call.kernel, &call.operands[..])
     else {
         return None;
     };
-    let is_simple = match &reduce.combine {
-        Combine::Op(_) => true,
-        Combine::CheckedAdd => false,
-        Combine::Program(step) => step.single_op().is_some(),
+    let op = match &reduce.combine {
+        Combine::Op(op) => *op,
+        Combine::CheckedAdd => return None,
+        Combine::Program(step) => step.single_op()?.0.operation().0,
     };
-    match input.source {
-        Source::Lazy(reg) if is_simple => Some((reduce, reg)),
-        _ => None,
-    }
+    Some((reduce, op, *reg))
 }
 
 fn fates(fuser: &Fuser, outputs: &[Traced]) -> Vec<Fate> {
@@ -213,14 +212,20 @@ impl Emitter<'_> {
     /// Emits `call` as a reduction that computes its own terms, if it is one and that pays. Gives
     /// its result.
     fn fused_reduction(&mut self, call: &Call) -> Option<usize> {
-        let (reduce, terms) = lazy_terms(call)?;
+        let (reduce, op, terms) = lazy_terms(call)?;
         let (domain, shape) = (self.fuser.domain_of[terms.index()], &call.operands[1].shape);
+        if self.fuser.domains[domain] != squeezed(shape) {
+            return None;
+        }
         // The initial value may be lazy too, and comes first because it may share work.
         let mut operands = self.tensors(&call.operands[..1], call.after);
         self.fates[terms.index()].uses -= 1;
         let cone = self.cone(&[terms], domain, call.after, 1);
         let is_stored = self.fates[terms.index()].value.is_some();
         if is_stored || !cone.kept.is_empty() || cone.values.is_empty() || cone.repeats_work {
+            return None;
+        }
+        if cone.values.len() > 1 && !reduce.reads_in_place(shape, op, call.operands[0].elem) {
             return None;
         }
         self.mark_done(&cone);

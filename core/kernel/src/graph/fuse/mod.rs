@@ -1,8 +1,8 @@
 //! Joins the graphs and maps of many ops into one graph that writes fewer tensors.
 //!
 //! A [`Fuser`] follows the ops in order. An elementwise result is not given a tensor: it stays
-//! *lazy*, as an instruction of one growing scalar program. Axes of size 1 do not count, so
-//! reshaping them away or reducing over them keeps a value lazy. `emit` then cuts that program into
+//! *lazy*, as an instruction of one growing scalar program. A reshape keeps it lazy, and so does a
+//! reduction over axes of size 1. `emit` then cuts that program into
 //! kernels where tensors are needed. For the logarithm of a softmax over rows:
 //!
 //! ```text
@@ -42,6 +42,7 @@ enum Source {
     Constant(Tensor),
     /// An input or a result of a [`Call`], by its number.
     Stored(usize),
+    /// It has the instruction's elements in their order, perhaps under another shape.
     Lazy(Reg),
 }
 
@@ -155,8 +156,12 @@ impl Fuser {
         origin: Origin,
     ) -> Vec<Traced> {
         let (first, mut regs) = (self.program.insts.len(), vec![Reg::default(); inputs.len()]);
+        let own = self.shared_domain(program, inputs, shape).unwrap_or_else(|| shape.into());
         for number in program.inputs_read() {
-            regs[number] = self.read(&inputs[number], shape, origin);
+            regs[number] = match inputs[number].source {
+                Source::Lazy(reg) if *own != *shape => reg,
+                _ => self.read(&inputs[number], shape, origin),
+            };
         }
         let outputs = self.program.inline(program, &regs, Some(origin));
         for inst in &mut self.program.insts[first..] {
@@ -167,13 +172,41 @@ impl Fuser {
                 };
             }
         }
-        self.assign_domain(shape);
+        self.assign_domain(&own);
         let lazy = |reg: Reg| {
             let elem = self.program.elem(reg);
             self.written = self.written.saturating_add(bytes(elem, shape));
             Traced { source: Source::Lazy(reg), elem, shape: shape.into() }
         };
         outputs.into_iter().map(lazy).collect()
+    }
+
+    /// The one domain of a map's lazy inputs, if it reads nothing else but uniform constants and none is
+    /// repeated. The map can then run in that domain, whatever its own `shape`.
+    fn shared_domain(&self, program: &Program, inputs: &[Traced], shape: &[u64]) -> Option<Shape> {
+        let mut shared = None;
+        for inst in &program.insts {
+            let input = match inst.step {
+                Step::Input(number) => &inputs[number],
+                Step::Index(_) => return None,
+                _ => continue,
+            };
+            match &input.source {
+                Source::Constant(tensor) if is_uniform(tensor) => {}
+                Source::Lazy(reg) if element_count(&input.shape) == element_count(shape) => {
+                    let domain = self.domain(*reg);
+                    if shared.replace(domain).is_some_and(|other| other != domain) {
+                        return None;
+                    }
+                }
+                _ => return None,
+            }
+        }
+        shared.cloned()
+    }
+
+    fn domain(&self, reg: Reg) -> &Shape {
+        &self.domains[self.domain_of[reg.index()]]
     }
 
     /// Gives the instructions that have no domain yet that of `shape`.
@@ -189,8 +222,8 @@ impl Fuser {
     /// The instruction that gives `value` to a map over `shape`.
     fn read(&mut self, value: &Traced, shape: &[u64], origin: Origin) -> Reg {
         let key = match &value.source {
-            &Source::Lazy(reg) if squeezed(&value.shape) == squeezed(shape) => return reg,
-            Source::Constant(tensor) if tensor.layout().is_splat() && tensor.poison().is_none() => {
+            &Source::Lazy(reg) if *self.domain(reg) == squeezed(shape) => return reg,
+            Source::Constant(tensor) if is_uniform(tensor) => {
                 let bits = tensor.splat_bits().unwrap_or(0);
                 return self.program.push(Step::Constant(bits), &[], value.elem);
             }
@@ -241,8 +274,9 @@ impl Fuser {
                 if only_renames(kernel, value) =>
             {
                 let (elem, shape) = types[0].clone();
+                let domain = self.domain(*reg).clone();
                 let reg = self.program.reinterpret(*reg, elem);
-                self.assign_domain(&shape);
+                self.assign_domain(&domain);
                 vec![Traced { source: Source::Lazy(reg), elem, shape }]
             }
             (Kernel::Reduce { reduce, count }, _)
@@ -296,16 +330,18 @@ fn bytes(elem: Elem, shape: &[u64]) -> u64 {
     element_count(shape).saturating_mul(elem.width() as u64)
 }
 
-/// Whether `kernel` gives the elements of `value` in their order and with their bits, under a shape
-/// that differs only in axes of size 1.
+fn is_uniform(tensor: &Tensor) -> bool {
+    tensor.layout().is_splat() && tensor.poison().is_none()
+}
+
+/// Whether `kernel` gives all the elements of `value` in their order and with their bits.
 fn only_renames(kernel: &Kernel, value: &Traced) -> bool {
-    let is_alike = |shape: &[u64]| squeezed(shape) == squeezed(&value.shape);
     match kernel {
-        Kernel::Reshape(shape) => is_alike(shape),
-        Kernel::Bitcast { elem, shape } => elem.bits() == value.elem.bits() && is_alike(shape),
+        Kernel::Reshape(_) => true,
+        Kernel::Bitcast { elem, .. } => elem.bits() == value.elem.bits(),
         Kernel::View(subview) if subview.map.overrun(&value.shape).is_none() => {
             let layout = Layout::dense(&value.shape).view(&subview.map);
-            is_alike(&layout.shape) && layout.is_dense() && layout.offset == 0
+            layout.count() == element_count(&value.shape) && layout.is_dense() && layout.offset == 0
         }
         _ => false,
     }

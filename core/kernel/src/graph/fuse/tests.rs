@@ -10,7 +10,7 @@ use crate::map::samples::{contexts, element, view};
 use crate::{Combine, Fault, GraphBuilder, Recipe, Var};
 
 const ELEMS: [Elem; 6] = [Elem::F32, Elem::F32, Elem::F64, Elem::BF16, Elem::I32, Elem::I8];
-const SHAPES: [&[u64]; 5] = [&[5, 37], &[19, 1, 33], &[40, 3], &[2, 4, 35], &[70]];
+const SHAPES: [&[u64]; 5] = [&[5, 37], &[19, 1, 33], &[140, 3], &[2, 4, 35], &[70]];
 const MAX: Scalar = Scalar::Max(NanRule::Propagate);
 
 /// A graph, and the numbers of the values that it takes. Its one result is the next value.
@@ -47,6 +47,7 @@ fn draw(graph: &mut GraphBuilder, mut rng: Rng, x: &Var, other: &Var) -> Result<
             program.poison_if(a, is_large)
         }
         8 => return Ok(graph.transpose(x, &Vec::from_iter((0..x.rank()).rev()))),
+        9 if rng.bool() => return graph.reshape(x, &Vec::from_iter(shape.iter().rev().copied())),
         9 => {
             let mut shape = squeezed(shape);
             shape.insert(rng.usize(..=shape.len()), 1);
