@@ -35,7 +35,7 @@ def explanation(report: Fields, text: str) -> str:
         if each["share"] is not None
     ]
     what_ifs = [
-        (each["label"], _number(each["relative_error"]), each["accuracy"])
+        (each["label"], _number(each["relative_error"]), each["outcome"])
         for each in report["what_ifs"]
     ]
     if any(each["relative_error"] for each in report["layers"]):
