@@ -314,3 +314,11 @@ fn an_observed_value_that_does_not_fit_is_not_called_an_input() {
     let error = report["diagnostics"].as_array().unwrap().last().unwrap();
     assert!(error["message"].as_str().unwrap().starts_with("observed value 0"), "{error}");
 }
+
+#[test]
+fn calls_that_are_blamed_together_are_one_finding() {
+    // Both layers round 0.125 away, so widening either leaves half of the error.
+    let report = explain(TWO_LAYERS, "--input=1.125 --input=1.125 --input=1");
+    assert_eq!(report["findings"].as_array().unwrap().len(), 1);
+    assert_eq!(report["findings"][0]["repeats"], json!({"count": 2, "of": 2}));
+}

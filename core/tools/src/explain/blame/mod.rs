@@ -112,6 +112,20 @@ pub fn suspicion(record: &Record, cause: Cause) -> f64 {
     }
 }
 
+/// Joins the calls of one expression in the source that are blamed for the same cause.
+fn by_expression(study: &Study, blamed: Vec<Blamed>) -> Vec<Blamed> {
+    let mut joined = Vec::<Blamed>::new();
+    for new in blamed {
+        let kin = study.kin(new.op);
+        let is_same = |known: &&mut Blamed| known.cause == new.cause && study.kin(known.op) == kin;
+        match joined.iter_mut().find(is_same).filter(|_| kin.1.is_some()) {
+            Some(known) => known.repeats.push(new.op),
+            None => joined.push(new),
+        }
+    }
+    joined
+}
+
 /// `overflow` is what [`first_overflow`] found.
 pub async fn blame(study: &Study<'_>, overflow: Option<Blamed>) -> Result<Vec<Blamed>> {
     let is_off = |measures| !study::error(measures, Scale::Whole).is_tolerable();
@@ -120,9 +134,11 @@ pub async fn blame(study: &Study<'_>, overflow: Option<Blamed>) -> Result<Vec<Bl
         suspects.count() <= MAX_SEARCHED || overflow.is_none() && study.shares.is_none();
     let mut blamed = Vec::new();
     if is_searched {
-        blamed = search::blame(study, Scale::Whole).await?;
+        blamed = by_expression(study, search::blame(study, Scale::Whole).await?);
     }
-    if let Some(overflow) = overflow.filter(|it| blamed.iter().all(|known| known.op != it.op)) {
+    if let Some(overflow) =
+        overflow.filter(|it| blamed.iter().all(|known| !known.ops().contains(&it.op)))
+    {
         blamed.retain(|known| !overflow.repeats.contains(&known.op));
         blamed.insert(0, overflow);
     }
