@@ -64,7 +64,7 @@ fn a_compiled_loop_gives_the_bits_of_the_interpreter() {
 
 #[test]
 fn a_compiled_loop_that_leaves_its_buffer_names_the_iteration() {
-    let error = agreed(&program(ITERATIONS - 7, ""), "", 2);
+    let error = agreed(&program(ITERATIONS - 7, ""), "", 1);
     assert!(error.contains("out of bounds") && error.contains("399993"), "{error}");
 }
 
@@ -76,7 +76,7 @@ fn a_compiled_loop_blames_the_allocation_that_it_never_wrote() {
           %junk = memref.load %unwritten[%c0] : memref<1xi32>
           memref.store %junk, %bins[%c0] : memref<16xi32>
         }";
-    let error = agreed(&program(ITERATIONS, late_read), "", 2);
+    let error = agreed(&program(ITERATIONS, late_read), "", 1);
     assert!(error.contains("memref.alloc"), "{error}");
 }
 

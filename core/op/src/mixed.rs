@@ -216,7 +216,7 @@ impl Slice {
                 }
             });
         }
-        Some(SliceAccess { base: 0, written: None, map, starts, sizes, pointer: None })
+        Some(SliceAccess { starts, sizes, ..SliceAccess::at(0, 0..0, map) })
     }
 
     fn map_from_origin(&self, inputs: &(impl Operands + ?Sized)) -> Result<IndexMap, Fault> {

@@ -43,6 +43,8 @@ pub struct SliceAccess {
     pub sizes: Vec<(usize, usize)>,
     /// Set if the base is a pointer. The map then counts elements from the one at that address.
     pub pointer: Option<PointerAccess>,
+    /// An input of booleans. The description applies only if all of them are true.
+    pub mask: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -85,6 +87,7 @@ impl SliceAccess {
             starts: indices.map(Start::Input).collect(),
             sizes: Vec::new(),
             pointer: None,
+            mask: None,
         }
     }
 

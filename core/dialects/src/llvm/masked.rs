@@ -5,7 +5,7 @@ use ulpwise_ir::Type;
 use ulpwise_kernel::{Fault, eager, require_defined};
 use ulpwise_op::pointers::check_aligned;
 use ulpwise_op::{
-    Constraint, Effects, Family, OpDef, OpView, Semantics, Value, ensure, family, op,
+    Constraint, Effects, Family, OpDef, OpView, Semantics, SliceAccess, Value, ensure, family, op,
 };
 use ulpwise_syntax::AttrKind;
 use ulpwise_tensor::Tensor;
@@ -85,6 +85,14 @@ impl Lanes {
         Ok(Self { placement, width: elem.width() as u64, alignment: op.int("alignment") as u64 })
     }
 
+    /// What a load does when every lane is on. `pointer` is as `first` in [`Self::of`].
+    fn slice(&self, op: &OpView, vector: &Type, pointer: usize) -> Option<SliceAccess> {
+        let alignment = self.alignment.max(1);
+        let is_run = matches!(self.placement, Placement::Row) && alignment.is_power_of_two();
+        let access = op.data(vector).ok()?.access(pointer, alignment).filter(|_| is_run)?;
+        Some(SliceAccess { mask: Some(pointer + 1), ..access })
+    }
+
     /// Each lane that is on, with its address.
     fn addresses(&self, pointer: &Value, mask: &Value) -> Result<Vec<(i64, u64)>, Fault> {
         require_defined(mask.tensor()?, "is masked by")?;
@@ -107,7 +115,8 @@ impl Lanes {
 fn load(op: &OpView, placement: Placement) -> Result<Semantics> {
     let ty = op.result_type(0);
     let (lanes, elem, count) = (Lanes::of(op, placement, ty, 0)?, op.elem(ty)?, length(ty));
-    Ok(Semantics::effect(move |host, args| {
+    let slice = lanes.slice(op, ty, 0);
+    let load = Semantics::effect(move |host, args| {
         host.cx.charge_steps(count.saturating_mul(8))?;
         let mut vector = match args.get(2) {
             Some(pass_thru) => pass_thru.tensor()?.clone(),
@@ -118,16 +127,19 @@ fn load(op: &OpView, placement: Placement) -> Result<Semantics> {
             vector = eager::put(&mut host.cx, vector, &[lane], &element)?;
         }
         Ok(vec![vector.into()])
-    }))
+    });
+    Ok(load.with_slice_access(slice))
 }
 
 fn store(op: &OpView, placement: Placement) -> Result<Semantics> {
     let lanes = Lanes::of(op, placement, op.operand_type(0), 1)?;
-    Ok(Semantics::effect(move |host, args| {
+    let slice = lanes.slice(op, op.operand_type(0), 1).map(|slice| slice.overwritten_by(0));
+    let store = Semantics::effect(move |host, args| {
         host.cx.charge_steps(args[0].tensor()?.count().saturating_mul(8))?;
         for (lane, address) in lanes.addresses(&args[1], &args[2])? {
             host.store(address, &eager::pick(args[0].tensor()?, &[lane])?)?;
         }
         Ok(Vec::new())
-    }))
+    });
+    Ok(store.with_slice_access(slice))
 }

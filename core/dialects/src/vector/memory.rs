@@ -225,8 +225,13 @@ fn aligned(op: &OpView, mode: Mode) -> Result<Option<Aligned>> {
 fn slice_access(op: &OpView, mode: Mode, vector: &Type) -> Option<SliceAccess> {
     let (base, indices) = (op.group("base").start, op.group("indices"));
     let rank = indices.len() + sizes(op.operand_type(base).element()).len();
-    let plain = (mode == Mode::Plain).then(|| op.block_of(op.operand_type(base), vector).ok());
-    Some(SliceAccess::at(base, indices, IndexMap::block(rank, &[], &plain??)))
+    let mask = match mode {
+        Mode::Plain => None,
+        Mode::Masked if op.alignment().ok()?.is_none() => Some(op.group("mask").start),
+        _ => return None,
+    };
+    let shape = op.block_of(op.operand_type(base), vector).ok()?;
+    Some(SliceAccess { mask, ..SliceAccess::at(base, indices, IndexMap::block(rank, &[], &shape)) })
 }
 
 fn load(op: &OpView, mode: Mode) -> Result<Semantics> {

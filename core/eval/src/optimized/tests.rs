@@ -40,7 +40,13 @@ pub fn finish(machine: &mut Machine) -> Result<Vec<Vec<u128>>, String> {
 }
 
 /// Statements that take the carried `%v` and `%t` to `%w` and `%u`, at the indices `%i` and `%j`.
-const BODIES: [&str; 16] = [
+const BODIES: [&str; 17] = [
+    "%count = affine.apply affine_map<(j) -> (6 - j)>(%j)
+     %lanes = vector.create_mask %count : vector<4xi1>
+     %a = vector.maskedload %m[%i, %j], %lanes, %v : MEMREF, vector<4xi1>, VECTOR into VECTOR
+     %w = arith.addi %a, %ones : VECTOR
+     vector.maskedstore %m[%c0, %j], %lanes, %w : MEMREF, vector<4xi1>, VECTOR
+     %u = arith.addi %t, %t : TENSOR",
     "%a = vector.load %m[%i, %j] : MEMREF, VECTOR
      %w = arith.addi %a, %v : VECTOR
      vector.store %w, %m[%j, %i] : MEMREF, VECTOR

@@ -4,7 +4,7 @@
 
 use ulpwise_codegen::{Array, Bounds, Slice, Value};
 use ulpwise_kernel::{AccessKind, Kernel};
-use ulpwise_num::Elem;
+use ulpwise_num::{Elem, Scalar};
 use ulpwise_op::{Action, SliceAccess};
 
 use super::flow::Var;
@@ -119,6 +119,12 @@ impl<'a> Lowering<'a> {
         if let Some(base) = updated {
             let ty = &self.function.object_types[base as usize];
             task.io.results.iter().all(|result| result.1.ty == *ty).then_some(())?;
+        }
+        if let Some(mask) = task.slice_access.as_ref().and_then(|access| access.mask) {
+            let mask = self.array(task.io.sources[mask].slot)?;
+            let are_on = self.asm.read(&mask)?;
+            let are_off = self.asm.unary(Scalar::Not, Elem::BOOL, &are_on);
+            self.asm.bail_if(&are_off);
         }
         let results = match &task.slice_access {
             Some(access) if let Some(pointer) = access.pointer => {

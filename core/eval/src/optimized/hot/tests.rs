@@ -329,7 +329,15 @@ fn a_slice_can_end_in_an_inner_loop_and_the_next_goes_on_there() {
 }
 
 /// Statements that read through `%p` and write through `%q`, at `%i`. They take `%x` to `%y`.
-const ACCESSES: [&str; 6] = [
+const ACCESSES: [&str; 7] = [
+    "%lanes = llvm.intr.get.active.lane.mask %i, %c4 : i64, i64 to vector<2xi1>
+     %rest = llvm.mlir.zero : vector<2xf32>
+     %v = llvm.intr.masked.load %from, %lanes, %rest {alignment = ALIGNMENT : i32}
+       : (!llvm.ptr, vector<2xi1>, vector<2xf32>) -> vector<2xf32>
+     %w = llvm.fadd %v, %v : vector<2xf32>
+     llvm.intr.masked.store %w, %to, %lanes {alignment = 4 : i32}
+       : vector<2xf32>, vector<2xi1> into !llvm.ptr
+     %y = \"llvm.intr.vector.reduce.fadd\"(%x, %w) : (f32, vector<2xf32>) -> f32",
     "%v = llvm.load %from : !llvm.ptr -> f32
      %y = llvm.fadd %v, %x : f32
      llvm.store %y, %to : f32, !llvm.ptr",
@@ -422,7 +430,7 @@ fn pointers_give_the_results_and_the_errors_of_the_reference() {
         let outcomes = Vec::from_iter((0..16).map(|_| check(&sweeps(&mut rng, access))));
         assert!(outcomes.iter().any(|it| it.ends_well), "{access}");
         // The others keep a partly undefined value past a store, or read memory as another type.
-        if [0, 1, 2, 4].contains(&number) {
+        if [0, 1, 2, 3, 5].contains(&number) {
             assert!(outcomes.iter().any(|it| it.ends_well && it.is_compiled), "{access}");
         }
         errors += outcomes.iter().filter(|it| !it.ends_well && it.is_compiled).count();
