@@ -113,6 +113,17 @@ impl Assembler {
                 let is_negative = self.compare(self::Compare::LT, elem, b, &zero);
                 self.binary(Xor, Elem::BOOL, &goes_back, &is_negative)
             }
+            MulOverflows
+                if let (other, &Value::Constant(bits)) | (&Value::Constant(bits), other) =
+                    (a, b)
+                    && let factor @ 1.. = elem.to_i128(bits) =>
+            {
+                // The other factors that fit form one range.
+                let (least, greatest) = elem.int_range();
+                let (low, high, unsigned) = (least / factor, greatest / factor, elem.unsigned());
+                let above_low = self.with_int(Sub, unsigned, other, low as i64);
+                self.compare_int(self::Compare::GT, unsigned, &above_low, (high - low) as i64)
+            }
             MulOverflows if !is_narrow && args.iter().all(|arg| arg.count() == 1) => {
                 self.product_overflows(elem, args)
             }

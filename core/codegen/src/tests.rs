@@ -170,3 +170,17 @@ fn every_half_float_widens_and_every_tie_between_two_rounds() {
         check(host, (convert, Elem::F32, elem), 256, None, &ties);
     }
 }
+
+#[test]
+fn a_product_with_a_constant_overflows_just_past_each_end_of_its_range() {
+    for elem in [Elem::Int(48), Elem::I64, Elem::UInt(64)] {
+        for factor in [1, 2, 3, 96, 1 << 40] {
+            let (least, greatest) = elem.int_range();
+            let near =
+                |end: i128| (-1..2).map(move |by| [elem.wrap((end / factor + by) as i64), 0, 0]);
+            let rows = Vec::from_iter(near(least).chain(near(greatest)));
+            let operation = (Scalar::MulOverflows, elem, Elem::BOOL);
+            check(&Interpreter::ALL[0], operation, 1, Some(factor as u64), &rows);
+        }
+    }
+}
