@@ -43,7 +43,7 @@ macro_rules! dispatch_wide {
     ($isa:expr, $wide:expr, $simd:pat => $body:expr) => {
         match ($isa, $wide) {
             #[cfg(target_arch = "x86_64")]
-            (Isa::Best, true) if let Some(avx512) = fearless_simd::Level::new().as_avx512() => {
+            ($crate::Isa::Best, true) if let Some(avx512) = fearless_simd::Level::new().as_avx512() => {
                 fearless_simd::Simd::vectorize(
                     avx512,
                     #[inline(always)]
@@ -180,7 +180,7 @@ impl<S: Simd> HalfUnit<S> {
     pub fn round_all(self, values: &mut [f32]) {
         let (vectors, rest) = values.as_chunks_mut();
         for lanes in vectors {
-            *lanes = *self.round(f32x16::load_array(self.simd, *lanes));
+            *lanes = *self.widen(self.narrow(f32x16::load_array(self.simd, *lanes)));
         }
         if let Some(lanes) = rest.first_chunk_mut() {
             let halves = self.narrow_eight(f32x8::load_array(self.simd, *lanes));
@@ -206,13 +206,6 @@ impl<S: Simd> HalfUnit<S> {
 
     pub fn round_all(self, _: &mut [f32]) {
         match self.absent.1 {}
-    }
-}
-
-impl<S: Simd> HalfUnit<S> {
-    #[inline(always)]
-    pub fn round(self, values: f32x16<S>) -> f32x16<S> {
-        self.widen(self.narrow(values))
     }
 }
 

@@ -13,7 +13,7 @@ use crate::map::walk::Walk;
 use crate::movement::copy;
 use crate::simd::dispatch_wide;
 use crate::summand::Summand;
-use crate::{Context, Fault, Isa};
+use crate::{Context, Fault};
 
 pub type Axes = SmallVec<[usize; 6]>;
 
