@@ -4,7 +4,7 @@ use ulpwise_array::{invalid, require, stack};
 use ulpwise_diag::Result;
 use ulpwise_op::{Constraint, Family, OpView, Semantics, Value, ensure, family, op};
 
-use super::{LIST, TUPLE};
+use super::{LIST, TENSOR, TUPLE};
 use crate::{Item, compose};
 
 pub fn ops() -> Family {
@@ -25,6 +25,15 @@ pub fn ops() -> Family {
             .rule(list),
         /// The members of a list.
         unpacking("torch.prim.ListUnpack", LIST),
+        /// The elements of a tensor of rank 1, as a list of numbers.
+        op("torch.prim.tolist")
+            .operand("tensor", TENSOR)
+            .result("result", LIST)
+            .format("`(` $tensor `)` attr-dict `:` type($tensor) `->` type($result)")
+            .rule(|op| {
+                let elem = op.result_elem(0)?;
+                Ok(compose(op, move |_, operands| Ok(vec![operands[0].array()?.cast(elem).into()])))
+            }),
         /// A tuple of its operands.
         op("torch.prim.TupleConstruct")
             .operands("members", Constraint::ANY)

@@ -304,13 +304,16 @@ impl<'a> Call<'a> {
         self.canvas.undefined(elem, shape.as_deref().unwrap_or(&[0]))
     }
 
-    /// Gives a result the type that it should have, if it was computed in a wider one.
+    /// Gives a result its declared element type, or else the one that it was widened from. One
+    /// element also takes its declared rank, since torch-mlir often writes `[1]` for `[]`.
     pub fn finish(&self, number: usize, mut result: Array) -> Result<Item> {
-        if self.has_added_axis.get() && result.count() == 1 {
-            result = result.reshape(&[])?;
+        let stated = self.site.declared.get(number).and_then(Type::shape);
+        match stated.filter(|shape| shape.iter().all(|&size| size == 1)) {
+            Some(shape) if result.count() == 1 => result = result.reshape(&shape)?,
+            _ if result.count() == 1 && self.has_added_axis.get() => result = result.reshape(&[])?,
+            _ => {}
         }
-        let wanted = self.declared(number).or(self.narrow.get().filter(|it| it.float().is_some()));
-        let wanted = wanted.filter(|&elem| category(elem) == category(result.elem()));
-        Ok(result.cast(wanted.unwrap_or(result.elem())).into())
+        let narrow = self.narrow.get().filter(|it| it.float().and(result.elem().float()).is_some());
+        Ok(result.cast(self.declared(number).or(narrow).unwrap_or(result.elem())).into())
     }
 }

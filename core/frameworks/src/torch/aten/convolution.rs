@@ -51,16 +51,27 @@ pub fn kernel(call: &Call, count: usize) -> Result<Vec<u64>> {
 /// Windows of these sizes, with the op's strides, dilations and padding.
 pub fn windows(call: &Call, kernel: &[u64]) -> Result<Vec<Window>> {
     let count = kernel.len();
-    let (strides, dilations) =
-        (call.per_axis("stride", count, 1)?, call.per_axis("dilation", count, 1)?);
-    let (pads, is_same) = match call.item("padding") {
-        Item::Text(_) => (vec![0; count], call.choice("padding", &["valid", "same"])? == "same"),
-        _ => (call.per_axis("padding", count, 0)?, false),
+    // From ONNX, torch-mlir lists an average pooling's dilations after its strides, and the padding
+    // at the ends after that at the starts.
+    let halves = |name, least| -> Result<_> {
+        let is_double = call.stem().starts_with("avg_pool") && call.ints(name)?.len() == 2 * count;
+        let mut first = call.per_axis(name, if is_double { 2 * count } else { count }, least)?;
+        let second = is_double.then(|| first.split_off(count));
+        Ok((first, second))
     };
+    let (strides, dilations) = halves("stride", 1)?;
+    let dilations = dilations.map_or_else(|| call.per_axis("dilation", count, 1), Ok)?;
+    let ((starts, ends), is_same) = match call.item("padding") {
+        Item::Text(_) => {
+            ((vec![0; count], None), call.choice("padding", &["valid", "same"])? == "same")
+        }
+        _ => (halves("padding", 0)?, false),
+    };
+    let ends = ends.as_ref().unwrap_or(&starts);
     let window = |axis: usize| {
         let total = dilations[axis].saturating_mul(kernel[axis] as i64 - 1);
         let (low, high) =
-            if is_same { (total / 2, total - total / 2) } else { (pads[axis], pads[axis]) };
+            if is_same { (total / 2, total - total / 2) } else { (starts[axis], ends[axis]) };
         Window {
             stride: strides[axis] as u64,
             dilation: dilations[axis] as u64,

@@ -54,8 +54,10 @@ pub const OPERATORS: Table = operators![
     }),
     /// Puts the results of a max pooling back at their positions, among zeros.
     gives("max_unpool2d(self indices output_size) max_unpool3d(self indices output_size _ _)", |call| {
-        let (x, sizes) = (call.array("self")?, output_size(call)?);
-        let shape = [&x.shape()[..first_spatial(&x, sizes.len())?], &sizes].concat();
+        // The sizes may start with those of the batch and the channels.
+        let (x, sizes, rank) = (call.array("self")?, call.shape("output_size")?, call.spatial_rank());
+        require!(sizes.len() >= rank, "needs {rank} sizes, but got {}", sizes.len());
+        let shape = [&x.shape()[..first_spatial(&x, rank)?], &sizes[sizes.len() - rank..]].concat();
         scatter(call, &shape, &call.array("indices")?, &x, Combining::Replace)
     }),
     /// The gradient of a max pooling.

@@ -87,11 +87,13 @@ pub fn parameters<'a>(
 ) -> ulpwise_diag::Result<&'a [ValueId]> {
     let is_in = |list: &str, name: &str| list.split(' ').any(|listed| listed == name);
     let ty = op.ty(operand);
-    if !ty.is_torch_quantized()
-        || !is_in(READING, name) && (is_in(KEEPING, name) || is_in(IGNORING, name))
-    {
+    // A quantized tensor of 16 bits is declared with its plain integers.
+    let is_quantized =
+        ty.is_torch_quantized() || name.starts_with("dequantize") && ty.element().is_int();
+    let is_read = is_in(READING, name);
+    if !is_quantized || !is_read && (is_in(KEEPING, name) || is_in(IGNORING, name)) {
         return Ok(&[]);
-    } else if !is_in(READING, name) {
+    } else if !is_read {
         return Err(op.unsupported(format!("cannot be evaluated on the quantized '{ty}'")));
     }
     let (module, mut value) = (op.env.module, operand);

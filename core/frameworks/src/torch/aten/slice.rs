@@ -155,7 +155,9 @@ fn overwrite(call: &Call, view: fn(&Call, &Array) -> Result<Array>) -> Result<Ar
 
 fn write(whole: &Array, part: &Array, view: &dyn Fn(&Array) -> Result<Array>) -> Result<Array> {
     let positions = view(&whole.positions()?)?;
-    let updates = part.broadcast_to(positions.shape())?.ravel()?;
+    let fits = part.shape() == positions.shape() || part.count() == 1 && positions.count() == 1;
+    require!(fits, "cannot write {part} into a part of the sizes {:?}", positions.shape());
+    let updates = part.ravel()?;
     whole
         .ravel()?
         .put_along(0, &positions.ravel()?, &updates, Combining::Replace)?
