@@ -5,7 +5,8 @@
 //! that operand has a counterpart in B and differs from it.
 //!
 //! Two values are counterparts if they agree on the ordinary input, or are the same operand of ops
-//! with the same name. So the two programs need not use the same dialect.
+//! with the same name. So the two programs need not use the same dialect. A value that both programs
+//! compute alike is its own counterpart, even if a rewrite has moved it to another's place.
 
 use std::hash::{Hash, Hasher};
 
@@ -34,6 +35,8 @@ struct Trace<'a> {
     ordinary: Watched,
     /// Two hashes of each value's elements: one for the failing run, and one for the ordinary run.
     fingerprints: FxHashMap<ValueId, [u64; 2]>,
+    /// The name and the fingerprint of each result of an op that has operands.
+    computed: FxHashSet<(&'a str, [u64; 2])>,
     /// The ops without results that use each memref.
     writers: FxHashMap<ValueId, Vec<OpId>>,
 }
@@ -64,7 +67,13 @@ impl<'a> Trace<'a> {
         let fingerprints = failing
             .keys()
             .map(|&value| (value, [fingerprint(&failing, value), fingerprint(&ordinary, value)]));
-        let fingerprints = fingerprints.collect();
+        let fingerprints: FxHashMap<_, _> = fingerprints.collect();
+        let computed = fingerprints.iter().filter_map(|(&value, &fingerprint)| {
+            let op = &module[module.defining_op(value)?];
+            let name: &str = &op.name;
+            (!op.operands.is_empty()).then_some((name, fingerprint))
+        });
+        let computed = computed.collect();
         let mut writers = FxHashMap::<_, Vec<_>>::default();
         for op in
             module.all_ops().filter(|&op| module[op].results.is_empty() && !is_last(module, op))
@@ -74,11 +83,17 @@ impl<'a> Trace<'a> {
                 writers.entry(memref).or_default().push(op);
             }
         }
-        Self { program, module, failing, ordinary, fingerprints, writers }
+        Self { program, module, failing, ordinary, fingerprints, computed, writers }
     }
 
     fn name(&self, value: ValueId) -> Option<&str> {
         Some(&self.module[self.module.defining_op(value)?].name)
+    }
+
+    /// Whether `other` computes `value` too, by an op of the same name.
+    fn shares(&self, value: ValueId, other: &Trace) -> bool {
+        let key = self.name(value).zip(self.fingerprints.get(&value).copied());
+        key.is_some_and(|key| other.computed.contains(&key))
     }
 
     /// The operands of `op`, and then what its regions or its callee yield.
@@ -136,14 +151,15 @@ impl<'a> Trace<'a> {
     }
 
     /// Follows `value` back through ops that leave its elements unchanged, such as reshapes, to the
-    /// value that first held them.
-    fn source(&self, mut value: ValueId) -> ValueId {
+    /// value that first held them. It stops short of a value that `other` has too.
+    fn source(&self, mut value: ValueId, other: &Trace) -> ValueId {
         let mut seen = FxHashSet::default();
         while let Some(earlier) = self.feeds(value).into_iter().find(|earlier| {
             self.fingerprints
                 .get(earlier)
                 .is_some_and(|fingerprint| self.fingerprints.get(&value) == Some(fingerprint))
                 && !self.feeds(*earlier).is_empty()
+                && !self.shares(*earlier, other)
         }) && seen.insert(earlier)
         {
             value = earlier;
@@ -208,6 +224,7 @@ impl Walk<'_> {
                 .get(&x)
                 .filter(|fingerprint| !self.in_b.contains(*fingerprint))?;
             let placed = theirs.get(place).filter(|_| in_step && ours.len() == theirs.len());
+            let placed = placed.filter(|&&y| !self.b.shares(y, &self.a));
             let similar = theirs.iter().filter(|&&y| self.are_similar(x, y));
             let mut counterparts =
                 self.by_ordinary_hash.get(&fingerprint[1]).into_iter().chain(placed).chain(similar);
@@ -234,7 +251,8 @@ impl Walk<'_> {
         let mut seen = FxHashSet::default();
         loop {
             let [x, y] = found.values;
-            found = self.split(self.a.source(x), self.b.source(y)).unwrap_or(found);
+            found =
+                self.split(self.a.source(x, &self.b), self.b.source(y, &self.a)).unwrap_or(found);
             let [x, y] = found.values;
             let in_step = self.a.name(x) == self.b.name(y);
             let block = |value| self.a.module.defining_block(value);

@@ -118,6 +118,27 @@ fn the_parting_is_the_earliest_op_and_precision_takes_a_side() {
 }
 
 #[test]
+fn a_value_that_both_sides_compute_is_no_other_ops_counterpart() {
+    let parting = |ours: &str, theirs: &str| {
+        let [a, b] = [ours, theirs].map(|end| {
+            let start =
+                "%k = arith.constant 8 : T; %c = arith.constant 2 : T; %n = arith.muli %x, %x : T";
+            unary("i32", &format!("{start}; {end} : T"))
+        });
+        let inputs = vec![Input { spec: "1".into(), file: None }];
+        difference(&a, &b, Search { inputs, ..brief() }).parting.unwrap().ops
+    };
+    // The product takes the place of the difference.
+    let shifted = "%s = arith.subi %n, %c : T; %r = arith.xori %s, %k";
+    assert_eq!(parting(shifted, "%r = arith.xori %n, %k"), ["arith.xori"; 2]);
+    // The wrong op happens to hand the product on.
+    assert_eq!(
+        parting("%r = arith.addi %n, %n", "%r = arith.ori %n, %n"),
+        ["arith.addi", "arith.ori"]
+    );
+}
+
+#[test]
 fn memrefs_stand_for_tensors_and_for_results() {
     let a = unary("tensor<1xi32>", "%r = arith.addi %x, %x : T");
     let store = |arguments: &str, op: &str, to: &str| {
