@@ -19,6 +19,10 @@ pub struct Command {
     pub shows_prints: bool,
     /// Whether what it prints is a count or a checksum of the program's output.
     pub(super) is_digested: bool,
+    /// Whether the words before it say that the program was changed first.
+    pub(super) follows_an_edit: bool,
+    /// The name of the reporter's file that it compiles. No command of the report wrote that file.
+    pub file: Option<String>,
     reads: Option<String>,
     writes: Option<String>,
 }
@@ -55,11 +59,31 @@ pub struct Call {
     pub inputs: Vec<String>,
 }
 
+/// How many commands before one are searched for the writer of its file.
+const MAX_WRITERS: usize = 32;
+
+fn base_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path).trim_end_matches(['.', ',', ':', ';', '`'])
+}
+
 impl Command {
     /// Whether `next` goes on with what this command made.
     pub(super) fn feeds(&self, next: &Self) -> bool {
         let reads_output = self.writes.is_some() && self.writes == next.reads;
         self.call.is_none() && (reads_output || next.stages.is_empty())
+    }
+
+    /// The name of the file that it compiles, unless one of the `earlier` commands wrote that.
+    pub(super) fn source(&self, earlier: &[Self]) -> Option<&str> {
+        let name = base_name(self.reads.as_deref()?);
+        let mut written =
+            earlier.iter().rev().take(MAX_WRITERS).filter_map(|it| it.writes.as_deref());
+        written.all(|path| base_name(path) != name).then_some(name)
+    }
+
+    /// Whether it reads or writes the file of this name.
+    pub(super) fn touches(&self, name: &str) -> bool {
+        [&self.reads, &self.writes].into_iter().flatten().any(|path| base_name(path) == name)
     }
 
     /// Whether it writes to a file, and so prints nothing below itself.

@@ -16,7 +16,7 @@ pub enum Cue {
     Baseline,
     /// "returns", "gives" or "CUDA:", which may be about another value than the program's output.
     Hinted,
-    /// "if I change the constant": it is the output of some other program.
+    /// "if I change the constant", "it would print": no run of this program is said to give it.
     Variant,
     /// "instead of", "not": it is the opposite of the value before it.
     Contrast,
@@ -27,7 +27,10 @@ pub enum Cue {
     Ignored,
 }
 
-const EXPECTED: &str = "expect* should* want* desired supposed must ought";
+const EXPECTED: &str = "expect* should* want* desired supposed must ought hoping hoped";
+/// What marks a value as imagined, and not as seen.
+const SUPPOSED: &str =
+    "would could might assum* thought according suppose never legal allowed someone";
 const CONTRAST: &str = "instead than not";
 const FRAMEWORKS: &str = "numpy np torch* pytorch eager onnx* ort tensorflow tf tflite python golden spec* \
      equivalent clang gcc";
@@ -52,6 +55,12 @@ const SETTINGS: &str = "pass passes pipeline* flag* option* optimi* canonicaliz*
 const OTHER_THINGS: &str = "shape* size* dim* stride* index indices rank axis line version \
                             diff difference* tolerance atol rtol exit status signal mismatch* error* \
                             %* element";
+/// Where a program may run.
+const PLACES: &str = "cpu gpu cuda rocm hip vulkan metal vmvx tpu x86* aarch* arm* risc* gfx* amd* \
+                      nvidia mac macos linux windows";
+/// What a clause calls the program, or all that it gives.
+const THE_PROGRAM: &str =
+    "it this program function main test code module kernel result* output* answer";
 /// The words that may stand between a cue and its number, as in "expected it to be 5".
 const FILLERS: &str = "is are was were be been to of the a an it value values it's as just only \
                        always all still now out have has";
@@ -109,9 +118,79 @@ pub fn names_a_setting(label: &str) -> bool {
     has_flag(sentence) || has(&words, SETTINGS) || words.iter().any(is_release)
 }
 
-/// Whether a sentence is about a changed program, or about other inputs.
+/// Whether the words before a value make it the program's, and not that of one op in it.
+pub fn speaks_of_the_program(label: &str) -> bool {
+    has(&last_clause(label), THE_PROGRAM) || names_a_setting(label)
+}
+
+/// A part of the name of every op that does the arithmetic which the words before a value speak of.
+pub fn operation(label: &str) -> Option<&'static str> {
+    const OPERATIONS: [(&str, &str); 7] = [
+        ("multiplication multiply", "mul"),
+        ("addition", "add"),
+        ("subtraction", "sub"),
+        ("division quotient", "div"),
+        ("shift", "sh"),
+        ("load", "load"),
+        ("store", "store"),
+    ];
+    let clause = last_clause(label);
+    OPERATIONS.iter().find(|it| has(&clause, it.0)).map(|it| it.1)
+}
+
+/// Whether a sentence says that the reporter changed the program, and not how it is compiled.
+pub fn tells_of_an_edit(text: &str) -> bool {
+    let text = last_sentence(text);
+    let sentence = words(text);
+    let is_edit = |pair: &[String]| {
+        is_in(&pair[0], "i we you after by when if")
+            && is_in(
+                &pair[1],
+                "chang* replac* modif* swap* edit* rewr* add added adding insert* set setting remov* delet*",
+            )
+    };
+    let is_of_the_ir = has(&sentence, "%* op ops constant* print* line type shape operand* value");
+    let is_retyped =
+        sentence.windows(3).any(|it| is_a_type(&it[0]) && it[1..] == ["instead", "of"]);
+    let starts_with_an_edit = sentence
+        .first()
+        .is_some_and(|it| is_in(it, "changing replacing setting adding inserting swapping"));
+    let is_of_a_run = has_flag(text) || has(&sentence, "pass passes flag* option* pipeline*");
+    !is_of_a_run
+        && (is_retyped || is_of_the_ir && (starts_with_an_edit || sentence.windows(2).any(is_edit)))
+}
+
+/// Whether a word is an element type such as `i8` or `bf16`.
+fn is_a_type(word: &str) -> bool {
+    let kind = word.trim_end_matches(|c: char| c.is_ascii_digit());
+    kind.len() < word.len() && is_in(kind, "i ui si f bf")
+}
+
+/// Whether the words after a value take it back, as in "I get 3 if I change the divisor".
+pub fn is_qualified(after: &str) -> bool {
+    let ends = [". ", ",", ";", " but ", " and ", " instead of the "];
+    let rest = ends.iter().fold(after, |rest, end| rest.split(end).next().unwrap_or(rest));
+    let clause = words(rest);
+    let is_a_condition = clause.first().is_some_and(|it| is_in(it, "if when after by with for as"));
+    is_a_condition
+        && !has_flag(rest)
+        && (is_of_a_variant(rest, &clause) || has(&clause, "viewed reinterpreted bits"))
+}
+
+/// Whether a sentence is about a changed program, about other inputs, or about a value on the way.
 fn is_of_a_variant(text: &str, sentence: &[String]) -> bool {
     let is_conditional = has(sentence, "if when after by") && !has(sentence, "pass flag option");
+    let is_of_something_else = sentence.windows(2).any(|pair| {
+        is_in(&pair[0], "full whole real unreduced") && is_in(&pair[1], "model network")
+            || is_in(&pair[0], "first second third last") && pair[1] == "iteration"
+            || is_in(&pair[0], "intermediate temporary partial")
+                && is_in(&pair[1], "value* result* output* tensor* buffer* sum*")
+    }) || sentence.windows(3).any(|it| {
+        it[..2] == ["same", "with"]
+            && !is_in(&it[2], SETTINGS)
+            && !is_in(&it[2], "the a")
+            && !has_flag(text)
+    });
     let has_other_data = sentence.windows(2).any(|pair| {
         is_in(&pair[0], "other another different larger smaller")
             && is_in(&pair[1], "input* shape* size* type* constant* argument* kernel* function* program* model* test*")
@@ -120,6 +199,8 @@ fn is_of_a_variant(text: &str, sentence: &[String]) -> bool {
     let names_code = lower.contains("using `") || lower.contains("with `");
     is_conditional && has(sentence, VARIANTS)
         || has_other_data
+        || is_of_something_else
+        || tells_of_an_edit(text)
         || names_code && !names_a_setting(text)
 }
 
@@ -133,6 +214,14 @@ fn starts_a_change(clause: &[String]) -> bool {
 fn ends_a_fold(clause: &[String]) -> bool {
     let last = clause.iter().rfind(|word| !is_in(word, FILLERS) && *word != "constant");
     last.is_some_and(|word| is_in(word, "fold*")) && has(clause, "function program this result*")
+}
+
+/// Whether a clause supposes a value or asks for it, as "how can I get" does.
+fn is_imagined(clause: &[String]) -> bool {
+    has(clause, SUPPOSED)
+        || clause
+            .windows(2)
+            .any(|pair| is_in(&pair[0], "how don't can't") && is_in(&pair[1], "can do to i we"))
 }
 
 pub(super) fn of_clause(text: &str) -> Cue {
@@ -155,6 +244,10 @@ pub(super) fn of_clause(text: &str) -> Cue {
             Cue::Expected
         }
         _ if has(&clause, REFERENCE) => Cue::Reference,
+        _ if is_imagined(&clause) => Cue::Variant,
+        _ if matches!(&clause[..], [now, what] if now == "current" && is_in(what, "behavio*")) => {
+            Cue::Observed
+        }
         _ if clause.last().is_some_and(|word| is_in(word, INPUTS)) => Cue::Input,
         _ if has(&sentence, BASELINE) => Cue::Baseline,
         // As in "the input is printed as".
@@ -286,7 +379,11 @@ pub fn in_line(before: &str, after: &str, is_bare_number: bool, is_prose: bool) 
         || before.starts_with("  ")
         || before.starts_with(" (");
     let is_script = !is_prose && !is_label && !is_remark && clause.len() < 3;
+    let sentence = words(last_sentence(before));
+    let is_a_count =
+        has(&sentence, "counting") || sentence.windows(2).any(|it| it == ["number", "of"]);
     let is_about_another = has(&clause, OTHER_THINGS)
+        || is_a_count && is_bare_number
         || last_sentence(before).contains("$?")
         || is_bare_number && !ends_well(after);
     match cue {
@@ -343,6 +440,20 @@ pub fn tells_of_another_run(line: &str) -> bool {
     const SIGNS: &str = "inconsisten* nondetermin* crash* segfault* segmentation sigsegv sigfpe \
                          exception abort* hangs garbage";
     has(&words(line), SIGNS)
+}
+
+/// Whether words that follow an output complain of a run with some flag, or on some back end.
+pub fn faults_another_run(text: &str) -> bool {
+    const FAULTS: &str = "differ* wrong* incorrect* off mismatch* bad broken fail* nothing";
+    text.split(". ").any(|sentence| {
+        let words = words(sentence);
+        has(&words, FAULTS) && (has_flag(sentence) || has(&words, PLACES))
+    })
+}
+
+/// Whether a line says that some of the IR was left out.
+pub fn tells_of_an_omission(line: &str) -> bool {
+    line.trim() == "..." || has(&words(line), "omit* elided snip snipped abridged excerpt")
 }
 
 /// Where a line says that a run of the program ended in an arithmetic trap.

@@ -57,6 +57,10 @@ pub struct Output {
     /// Whether the report ties it to a run of its own, by a command, a pass or a back end. Beside a
     /// right output, any other may be that of a changed program or of other inputs.
     pub is_set_apart: bool,
+    /// Whether the words before it speak of the program, and not of one op as "the sum gives" does.
+    pub is_of_the_program: bool,
+    /// The kind of op that those words name, such as `mul` for "the multiplication".
+    pub operation: Option<&'static str>,
     /// Whether its one number stands for every element, as in "the output is all zeros".
     pub is_uniform: bool,
     pub span: Span,
@@ -77,6 +81,8 @@ impl Output {
             is_certain: true,
             is_baseline: false,
             is_set_apart: true,
+            is_of_the_program: true,
+            operation: None,
             is_uniform: false,
             span,
             values,
@@ -92,6 +98,8 @@ impl Output {
 pub struct Stated {
     /// One for each part of IR, with its place.
     pub parts: Vec<(Span, Version)>,
+    /// The file that the words above a part name, by the part's position.
+    pub file_names: Vec<(usize, String)>,
     pub commands: Vec<Command>,
     pub outputs: Vec<Output>,
     /// Values that are labelled as inputs, or that a script builds.
@@ -104,6 +112,8 @@ pub struct Stated {
     pub trap: Option<Span>,
     /// Whether it tells of a crash, or of runs that disagree.
     pub tells_of_another_run: bool,
+    /// Whether it says that it leaves something out.
+    pub is_abridged: bool,
 }
 
 impl Stated {

@@ -72,6 +72,8 @@ struct Reader<'a> {
     comment: String,
     /// Whether the words before the last part said that a pass rewrites it.
     is_being_rewritten: bool,
+    /// Whether the last part counts as a pass's work only because it stands below a command.
+    is_after_by_place: bool,
     /// The names under which a failed check shows its two sides, and whose each side is.
     sides: Vec<(&'static str, Cue)>,
     /// The cue of the last value on the current line, and whether that was a bare number.
@@ -139,6 +141,7 @@ impl Reader<'_> {
         }
         // A number that is ignored stays among the words before the next value.
         let mut words_from = from;
+        let follows_a_command = line.kind == Kind::Prose && from > 0;
         while let Some(found) = array::find(&lines[taken..], from) {
             let mut before = &lines[taken].text[words_from..found.start];
             // In "expected: f(2) = 4", the words that count are those before the call.
@@ -162,7 +165,12 @@ impl Reader<'_> {
                 return taken + 1;
             }
         }
-        self.add_words(&lines[taken].text[words_from..], words_from == 0, lines[taken].kind);
+        let (rest, kind) = (&lines[taken].text[words_from..], lines[taken].kind);
+        if kind == Kind::Prose && !self.stated.outputs.is_empty() {
+            self.stated.tells_of_another_run |= cue::faults_another_run(last_words(rest));
+        }
+        let has_a_sentence = kind == Kind::Prose && follows_a_command && rest.contains(". ");
+        self.add_words(rest, words_from == 0 || has_a_sentence, kind);
         taken + 1
     }
 
@@ -191,10 +199,12 @@ impl Reader<'_> {
 
     /// Takes what a line says about a run, apart from its values.
     fn take_remarks(&mut self, line: &Line) {
+        let text = &line.text[..line.text.floor_char_boundary(4 * MAX_LABEL)];
+        self.stated.is_abridged |=
+            matches!(line.kind, Kind::Prose | Kind::Comment) && cue::tells_of_an_omission(text);
         if !matches!(line.kind, Kind::Prose | Kind::Code) {
             return;
         }
-        let text = &line.text[..line.text.floor_char_boundary(4 * MAX_LABEL)];
         self.stated.tells_of_another_run |= cue::tells_of_another_run(text);
         if text.contains("equality of these values") {
             self.sides = vec![("lhs:", Cue::Observed), ("rhs:", Cue::Expected)];
@@ -226,12 +236,19 @@ impl Reader<'_> {
             && place.start < line.pasted_end
         {
             let label = if self.comment.is_empty() { &self.label } else { &self.comment };
+            let file = version::file_name(label);
+            let is_written = |name| self.stated.commands.last().is_some_and(|it| it.touches(name));
+            let has_transformed = self.has_transformed && file.is_none_or(is_written);
             let version = match self.stated.parts.is_empty() {
                 true if self.is_under_command => Version::After,
                 true => Version::Source,
                 false if self.is_being_rewritten && version::only_joins(label) => Version::After,
-                false => version::of_label(label, self.has_transformed),
+                false => version::of_label(label, has_transformed),
             };
+            self.is_after_by_place = version == Version::After
+                && has_transformed
+                && version::of_label(label, false) != Version::After;
+            self.stated.file_names.extend(file.map(|it| (self.stated.parts.len(), it.into())));
             self.is_being_rewritten = version::announces_a_rewrite(label);
             self.stated.parts.push((place, version));
             (self.has_transformed, self.continues) = (false, false);
@@ -254,7 +271,18 @@ impl Reader<'_> {
         self.continues = false;
     }
 
-    fn add_command(&mut self, command: Command, expected: Vec<String>) {
+    fn add_command(&mut self, mut command: Command, expected: Vec<String>) {
+        command.file = command.source(&self.stated.commands).map(Into::into);
+        command.follows_an_edit = cue::tells_of_an_edit(&self.label);
+        // IR between two commands is the second one's program, if that compiles a file of its own.
+        if std::mem::take(&mut self.is_after_by_place)
+            && let (Some(file), Some(last)) = (&command.file, self.stated.commands.last())
+            && last.file.as_ref().is_some_and(|it| it != file)
+            && command.call.is_none()
+            && let [_, .., part] = &mut self.stated.parts[..]
+        {
+            part.1 = Version::Source;
+        }
         let span = command.span;
         let (is_run, is_digested) = (command.call.is_some(), command.is_digested);
         self.has_transformed = !is_run;
@@ -322,7 +350,10 @@ impl Reader<'_> {
             None if has_words => cue::in_line(before, after, found.is_bare_number, is_inline),
             None => cue::above(&self.label, after, is_inline),
         };
-        cue::under(&self.heading, label, cue)
+        match cue::under(&self.heading, label, cue) {
+            Cue::Observed | Cue::Hinted if is_inline && cue::is_qualified(after) => Cue::Variant,
+            cue => cue,
+        }
     }
 
     /// `before` and `after` are the words around the value, on its own lines. Says whether the
@@ -356,6 +387,8 @@ impl Reader<'_> {
         let stands_alone = !has_words || !is_inline;
         let is_of_a_run = stands_alone && !self.waiting.is_empty();
         let is_owed = stands_alone && self.owed > 0;
+        let is_edited = |&at: &usize| self.stated.commands[at].follows_an_edit;
+        let is_of_an_edit = is_of_a_run && self.waiting.last().is_some_and(is_edited);
         let (role, is_certain) = match cue {
             Cue::Expected => (Role::Expected, true),
             Cue::Contrast => match self.stated.outputs.last() {
@@ -364,6 +397,7 @@ impl Reader<'_> {
                 _ => (Role::Unclear, false),
             },
             Cue::Variant => (Role::Unclear, false),
+            _ if is_of_an_edit => (Role::Unclear, false),
             Cue::Reference if !is_of_a_run => (Role::Expected, true),
             Cue::Observed => (Role::Observed, true),
             _ if is_of_a_run && (!has_words || found.is_tools_own) => (Role::Observed, true),
@@ -374,7 +408,7 @@ impl Reader<'_> {
         };
         // After several commands in a row, the outputs may come in any order.
         let mut command = None;
-        if role == Role::Observed && stands_alone {
+        if role == Role::Observed && stands_alone || role == Role::Unclear && is_of_an_edit {
             command = self.waiting.first().copied().filter(|_| self.waiting.len() == 1);
             self.waiting.clear();
             self.owed = self.owed.saturating_sub(1);
@@ -385,6 +419,8 @@ impl Reader<'_> {
             is_certain,
             is_baseline: matches!(cue, Cue::Baseline | Cue::Reference),
             is_set_apart: is_owed || [label, &self.heading].into_iter().any(cue::names_a_setting),
+            is_of_the_program: is_certain || cue::speaks_of_the_program(label),
+            operation: cue::operation(label),
             is_uniform: found.is_bare_number && cue::is_of_every_element(before),
             span: found.span,
             values: vec![found.text.clone()],

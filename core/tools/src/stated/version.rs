@@ -89,6 +89,13 @@ pub fn only_joins(label: &str) -> bool {
     matches!(&words(label)[..], [word] if is_in(word, "with to by"))
 }
 
+/// The file that a label names, if it names just one.
+pub fn file_name(label: &str) -> Option<&str> {
+    let words = label.split(|c: char| !c.is_alphanumeric() && !"._-".contains(c));
+    let mut names = words.map(|it| it.trim_end_matches('.')).filter(|it| it.ends_with(".mlir"));
+    names.next().filter(|_| names.next().is_none())
+}
+
 pub fn is_arrow(line: &str) -> bool {
     ["->", "-->", "=>", "==>", "→", "⇒", "↓"].contains(&line)
 }

@@ -73,6 +73,9 @@ pub fn all<'a>(request: &Triage, parts: &'a [Part<'a>], stated: &'a Stated) -> V
             let unattached = case.outputs.iter_mut().filter(|(_, command)| command.is_none());
             unattached.for_each(|(output, _)| output.role = Role::Unclear);
         }
+        let name = stated.file_names.iter().find(|it| it.0 == source).map(|it| it.1.as_str());
+        let follows_a_silent_one = cases.last().is_some_and(|last| last.outputs.is_empty());
+        disown_other_files(&mut case, name, follows_a_silent_one);
         cases.extend(by_call(&case));
     }
     if let Some(entry) = &request.entry {
@@ -92,6 +95,23 @@ pub fn all<'a>(request: &Triage, parts: &'a [Part<'a>], stated: &'a Stated) -> V
         cases.push(Case { program, place, after: Vec::new(), is_fallback: true, ..first.clone() });
     }
     cases
+}
+
+/// Where the commands run several files, only the outputs of the program's own file are its outputs.
+/// That is the file that its label names, or else the first, unless the program is the second in a row.
+fn disown_other_files(case: &mut Case, name: Option<&str>, is_second: bool) {
+    let runs = case.commands.iter().filter(|command| command.call.is_some());
+    let files = Vec::from_iter(runs.filter_map(|command| command.file.as_deref()));
+    let Some(&first) = files.first() else { return };
+    let own = name.filter(|name| files.contains(name)).or((!is_second).then_some(first));
+    if files.iter().any(|&file| file != first) {
+        for (output, command) in &mut case.outputs {
+            let file = command.and_then(|command| command.file.as_deref());
+            if output.role == Role::Observed && file.is_some() && file != own {
+                output.role = Role::Unclear;
+            }
+        }
+    }
 }
 
 /// One case for each run of inputs and the outputs after it, as in "f(1) = 2, but f(3) = 4".

@@ -235,6 +235,23 @@ async fn run(
             }
         }
     }
+    let is_suspect = |it: &Judged| {
+        it.output.role == Role::Observed
+            && !it.output.is_of_the_program
+            && it.class() == Some(Class::Wrong)
+    };
+    if facts.outputs.iter().any(is_suspect) {
+        let (module, values) = (&*program.module, runner.watch_all(&arguments, pace).await);
+        for judged in facts.outputs.iter_mut().filter(|it| is_suspect(it)) {
+            let is_absent = judged
+                .output
+                .operation
+                .is_some_and(|kind| !module.all_ops().any(|op| module[op].name.contains(kind)));
+            if is_absent || outputs::is_intermediate(&judged.output, module, &values) {
+                judged.output.role = Role::Unclear;
+            }
+        }
+    }
     // Inputs that are all one number give the likes of 0 too easily, and a broken kernel does too.
     let is_one_number = facts.case.call.inputs.is_empty() && inputs.len() > facts.case.arrays.len();
     let confirms = |it: &Judged| !is_one_number || it.output.role == Role::Expected;

@@ -1,7 +1,8 @@
 //! Lines up the outputs that a report shows with those of the program, and has each judged.
 
 use ulpwise_diag::{Diagnostic, Result, Span, counted};
-use ulpwise_ir::{Dim, Type};
+use ulpwise_ir::{Dim, Module, Type, print_literal_cut};
+use ulpwise_op::Watched;
 use ulpwise_tensor::Tensor;
 use ulpwise_values::printed::{self, Digits, Printed};
 use ulpwise_values::{self as values, Input};
@@ -16,6 +17,9 @@ const MAX_ELEMENTS: u64 = 1 << 24;
 
 /// The most outputs of a program among which a lone value is looked for.
 const MAX_PAIRED: usize = 64;
+
+/// How many executions of an op are searched for a value that the report shows.
+const MAX_EXECUTIONS: usize = 1024;
 
 /// An output of the report, and how it stands to the program.
 pub struct Judged<'a> {
@@ -242,6 +246,24 @@ impl Answer {
         let (claim, _) = matches.next()?;
         matches.next().is_none().then(|| (vec![claim], false))
     }
+}
+
+/// Whether some op of `module` computes about what `output` shows. Constants do not count.
+pub fn is_intermediate(output: &Output, module: &Module, values: &Watched) -> bool {
+    let floats = |texts: &[String]| -> Option<Vec<f64>> {
+        numbers(texts)?.iter().map(|word| word.parse().ok()).collect()
+    };
+    let Some(shown) = floats(&output.values) else { return false };
+    let is_near = |(a, b): (&f64, &f64)| a == b || (a - b).abs() < 1e-3 * a.abs();
+    let is_shown = |value: &Tensor| {
+        let own = floats(&[print_literal_cut(&tensor_type(value), value, value.count())]);
+        own.is_some_and(|own| shown.iter().zip(own.iter().cycle()).all(is_near))
+    };
+    let is_computed =
+        |value| module.defining_op(value).is_some_and(|op| !module[op].operands.is_empty());
+    let computed = values.iter().filter(|it| is_computed(*it.0));
+    let computed = computed.flat_map(|it| it.1.iter().take(MAX_EXECUTIONS));
+    computed.filter(|value| value.count() == shown.len() as u64).any(is_shown)
 }
 
 /// Whether a tensor has several elements, and they are all the same.

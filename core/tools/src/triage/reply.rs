@@ -50,7 +50,15 @@ pub fn does_not_run(facts: &Facts, error: &Diagnostic) -> Triaged {
     let has_run = !facts.case.after.is_empty() || facts.observed().any(|it| it.output.is_certain);
     let is_invalid = error.code == Some(ErrorCode::Verification) && error.kind == Kind::Invalid;
     let message = &error.message;
+    let lacks_something = ["does not define", "terminator"].iter().any(|it| message.contains(it));
     let (ruling, headline, clause) = match (is_invalid, has_run) {
+        (true, _) if lacks_something && facts.case.stated.is_abridged => (
+            Ruling::Unknown,
+            "the report shows only some of the program",
+            format!(
+                "the report leaves some of the program out, and the rest does not verify: {message}. Paste the whole program"
+            ),
+        ),
         (true, false) => (
             Ruling::Invalid,
             "the program does not verify",

@@ -3,6 +3,7 @@
 use super::*;
 use crate::job::Sliced;
 
+mod attribution;
 mod forms;
 mod phrasing;
 
