@@ -31,8 +31,8 @@ fn the_list_of_ops_is_current() {
     let count: usize = dialects.values().map(Vec::len).sum();
     let mut page = format!(
         "# Supported ops\n\nThis page is generated from the op table. Each of these {count} ops is parsed, printed and \
-         verified.\nThose that need several devices or a host (collectives, infeed, outfeed, unknown custom calls), \
-         the\nWinograd transforms, strided DMA and scalable vectors are refused by name, with exit status 3, \
+         verified.\nUnknown custom calls, collectives outside a [program for many devices](lowered.md#many-devices), \
+         linalg's\nWinograd transforms, strided DMA and scalable vectors are refused by name, with exit status 3, \
          if a\nrun reaches them. So are integers of over 128 bits, f80 and f128.\n"
     );
     for (dialect, mut names) in dialects {

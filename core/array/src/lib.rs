@@ -21,6 +21,7 @@ mod canvas;
 mod complex;
 mod einsum;
 mod elementwise;
+mod factor;
 mod index;
 mod linear;
 mod loss;

@@ -21,9 +21,10 @@ mod builtin;
 mod cf;
 mod check;
 mod complex;
-mod flow;
 mod func;
+mod gpu;
 mod index;
+mod iree;
 mod linalg;
 mod llvm;
 mod math;
@@ -32,6 +33,7 @@ mod quant;
 mod scf;
 mod sdy;
 mod shape;
+mod sparse;
 mod stablehlo;
 mod tensor;
 mod tosa;
@@ -53,9 +55,14 @@ const DIALECTS: &[&Dialect] = &[
     &cf::DIALECT,
     &check::DIALECT,
     &complex::DIALECT,
-    &flow::DIALECT,
     &func::DIALECT,
+    &gpu::DIALECT,
     &index::DIALECT,
+    &iree::ENCODING,
+    &iree::FLOW,
+    &iree::HAL,
+    &iree::LINALG_EXT,
+    &iree::TENSOR_EXT,
     &linalg::DIALECT,
     &linalg::MOVED_FROM_TENSOR,
     &llvm::DIALECT,
@@ -65,6 +72,7 @@ const DIALECTS: &[&Dialect] = &[
     &scf::DIALECT,
     &sdy::DIALECT,
     &shape::DIALECT,
+    &sparse::DIALECT,
     &stablehlo::DIALECT,
     &stablehlo::chlo::DIALECT,
     &tensor::DIALECT,
@@ -75,6 +83,7 @@ const DIALECTS: &[&Dialect] = &[
     &ulpwise_frameworks::torch::CONVERSIONS,
     &ulpwise_frameworks::torch::DIALECT,
     &util::DIALECT,
+    &util::ML_PROGRAM,
     &vector::DIALECT,
 ];
 

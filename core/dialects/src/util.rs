@@ -1,4 +1,5 @@
 //! `util`: IREE's barriers against folding, and its globals. Its functions are read as `func`'s.
+//! `ml_program`, which IREE imports, has globals of the same kind.
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Name, Op, Type};
@@ -9,7 +10,9 @@ use ulpwise_op::{
 use ulpwise_syntax::{AttrKind, Directive, OpParser, OpPrinter, TypeRule};
 use ulpwise_tensor::Tensor;
 
-pub const DIALECT: Dialect = Dialect::new(&["util"], &[ops]);
+/// A few of its ops were once in a dialect named `iree`.
+pub const DIALECT: Dialect = Dialect::new(&["util", "iree"], &[ops]);
+pub const ML_PROGRAM: Dialect = Dialect::new(&["ml_program"], &[ml_program]);
 
 fn ops() -> Family {
     let access = |name| op(name).attr("global", AttrKind::Symbol);
@@ -42,7 +45,6 @@ fn ops() -> Family {
                 "custom<Visibility>($sym_visibility) (`mutable` $is_mutable^)? $sym_name attr-dict \
                  custom<Contents>($type, $initial_value)",
             )
-            .directive(VISIBILITY)
             .directive(Directive { name: "Contents", parse: parse_contents, print: print_contents })
             .blame("left it uninitialized")
             .rule(global),
@@ -58,22 +60,52 @@ fn ops() -> Family {
             .operand("value", Constraint::ANY)
             .format("$value `,` $global attr-dict `:` type($value)")
             .rule(store),
+        /// A reference to nothing, such as a fence that need not be waited for.
+        op("util.null")
+            .result("result", Constraint::ANY)
+            .format("attr-dict `:` type($result)")
+            .rule(|op| match op.result_type(0) {
+                ty if ty.is_token() => Ok(Semantics::effect(|_, _| Ok(vec![ulpwise_op::Value::Token]))),
+                ty => Err(op.unsupported(format!("is not evaluated for '{ty}'"))),
+            }),
     ]
 }
 
-const VISIBILITY: Directive = Directive {
-    name: "Visibility",
-    parse: |p| {
-        p.visibility();
-        Ok(())
-    },
-    print: |p| {
-        p.take_attr("sym_visibility")
-            .and_then(Attr::as_str)
-            .into_iter()
-            .for_each(|word| p.text(word))
-    },
-};
+fn ml_program() -> Family {
+    let reading = |name| {
+        let def = op(name).attr("global", AttrKind::Symbol).result("result", Constraint::ANY);
+        def.format("$global `:` type($result) attr-dict").has_effects(Effects::Read).rule(load)
+    };
+    family![
+        /// Declares storage that outlives a call.
+        op("ml_program.global")
+            .attr("sym_name", AttrKind::SymbolName)
+            .optional_attr("sym_visibility", AttrKind::Str)
+            .attr("type", AttrKind::Type)
+            .optional_attr("is_mutable", AttrKind::Unit)
+            .optional_attr("value", AttrKind::Any)
+            .format(
+                "custom<Visibility>($sym_visibility) (`mutable` $is_mutable^)? $sym_name \
+                 (`(` $value^ `)`)? `:` $type attr-dict",
+            )
+            .blame("left it uninitialized")
+            .rule(global),
+        /// Gives what a global holds.
+        reading("ml_program.global_load"),
+        /// Gives what a global holds, which never changes.
+        reading("ml_program.global_load_const"),
+        /// Sets a global.
+        op("ml_program.global_store")
+            .attr("global", AttrKind::Symbol)
+            .operand("value", Constraint::ANY)
+            .format("$global `=` $value `:` type($value) attr-dict")
+            .rule(store),
+    ]
+}
+
+fn initial_value(global: &Op) -> Option<&Attr> {
+    global.attrs.get("initial_value").or(global.attrs.get("value"))
+}
 
 /// `: type`, `= value`, or both if the value has another type than the global.
 fn parse_contents(p: &mut OpParser) -> Result<()> {
@@ -99,7 +131,7 @@ fn type_of(global: &Op) -> Option<&Type> {
 }
 
 fn global(op: &OpView) -> Result<Semantics> {
-    if let (Some(ty), Some(found)) = (type_of(op.op), op.attr("initial_value").and_then(Attr::ty)) {
+    if let (Some(ty), Some(found)) = (type_of(op.op), initial_value(op.op).and_then(Attr::ty)) {
         ensure!(
             op,
             shape::compatible(ty, found),
@@ -113,9 +145,10 @@ fn global(op: &OpView) -> Result<Semantics> {
 fn accessed<'a>(op: &OpView<'a>, ty: &Type) -> Result<(&'a Op, Name)> {
     let global = &op.env.module[op.symbol("global")?];
     let name = global.symbol_name().unwrap_or_default();
-    let fits = &*global.name == "util.global"
-        && type_of(global).is_some_and(|own| shape::compatible(own, ty));
-    ensure!(op, fits, "refers to @{name}, which is not a 'util.global' of type '{ty}'");
+    let kind = if op.name().starts_with("util.") { "util.global" } else { "ml_program.global" };
+    let fits =
+        &*global.name == kind && type_of(global).is_some_and(|own| shape::compatible(own, ty));
+    ensure!(op, fits, "refers to @{name}, which is not a '{kind}' of type '{ty}'");
     Ok((global, name.into()))
 }
 
@@ -124,7 +157,7 @@ fn load(op: &OpView) -> Result<Semantics> {
     let (global, name) = accessed(op, ty)?;
     let elem = op.elem(ty)?;
     let mut siblings = module.parent_op(id).into_iter().flat_map(|parent| module.children(parent));
-    let initial = match global.attrs.get("initial_value") {
+    let initial = match initial_value(global) {
         _ if op.env.purpose == Purpose::Run
             && siblings.any(|other| &*module[other].name == "util.initializer") =>
         {

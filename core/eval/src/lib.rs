@@ -127,7 +127,8 @@ impl Machine {
                     Tier::Reference => self.interpreter.stack(),
                     Tier::Optimized => self.vm.stack(),
                 };
-                report::with_stack(&self.session.module, stop, &stack)
+                let place = &self.session.host.borrow().threads.place;
+                report::with_stack(&self.session.module, stop, &stack, place)
             });
             self.stop();
             return outcome.map(Some);

@@ -4,6 +4,7 @@ use ulpwise_diag::{Diagnostic, ErrorCode, Kind};
 use ulpwise_dialects::registry;
 use ulpwise_ir::{Attr, Module, OpId};
 use ulpwise_kernel::Fault;
+use ulpwise_op::threads::Place;
 
 use crate::races;
 
@@ -85,7 +86,7 @@ fn is_race(fault: &Fault) -> bool {
 }
 
 /// The error for a stop at the first position of `stack`, with a note for each call after that.
-pub fn with_stack(module: &Module, stop: Stop, stack: &[Position]) -> Diagnostic {
+pub fn with_stack(module: &Module, stop: Stop, stack: &[Position], place: &Place) -> Diagnostic {
     // A race names its two iterations itself, and a loop that ran as kernels has no single index.
     let is_race = matches!(stop, Stop::Fault(ref fault) if is_race(fault));
     let mut error = match stop {
@@ -93,7 +94,7 @@ pub fn with_stack(module: &Module, stop: Stop, stack: &[Position]) -> Diagnostic
         Stop::Error(error) => error,
     };
     if !is_race {
-        error.message += &stack[0].describe_iteration();
+        error.message += &format!("{}{place}", stack[0].describe_iteration());
     }
     for call in stack[1..].iter().take(MAX_CALLS_SHOWN) {
         let span = module[call.op].span;

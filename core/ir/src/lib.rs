@@ -28,6 +28,7 @@ mod display;
 mod draws;
 mod edit;
 mod fields;
+mod iree;
 mod literal;
 mod llvm;
 mod location;

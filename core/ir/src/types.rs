@@ -266,7 +266,7 @@ impl Type {
     }
 
     pub fn is_token(&self) -> bool {
-        matches!(self.kind(), TypeKind::Dialect { name, .. } if matches!(&**name, "stablehlo.token" | "torch.none"))
+        matches!(self.kind(), TypeKind::Dialect { name, .. } if matches!(&**name, "stablehlo.token" | "torch.none" | "hal.fence"))
     }
 
     /// Replaces each tuple type by its members, recursively, and drops the token types. Torch's

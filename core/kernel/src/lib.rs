@@ -54,7 +54,9 @@ pub use memref::{Contents, ElementAddress, MemRef, Memory, Stack};
 pub use movement::Padding;
 use movement::{bitcast, dense, element, reshape, set};
 pub use program::{Inst, Program, Reg, Step, quote};
-pub use race::{AccessKind, History, LoopRange, ParallelLoops, Race, RacingAccess, Tracking};
+pub use race::{
+    AccessKind, History, LoopRange, ParallelLoops, Race, RacingAccess, Tracking, describe_thread,
+};
 pub use reduce::{Combine, Reduce, Scan};
 use reduce::{magnitude, reduce};
 pub use triangular::Triangle;

@@ -61,6 +61,8 @@ pub struct Traits {
     pub is_bitcast: bool,
     /// It draws random values with the key that the evaluator puts in `Context::random_key`.
     pub draws: bool,
+    /// It may wait for other threads, as a barrier does.
+    pub waits: bool,
     /// See [`OpDef::effects`] for what `None` means.
     pub effects: Option<Effects>,
     /// How an error that is traced back to this op describes its part. The text completes the note

@@ -220,11 +220,23 @@ impl OpView<'_> {
         }))
     }
 
-    /// A tensor of undefined elements, whose dynamic sizes are the operands of `sizes`.
+    /// A tensor of undefined elements, whose dynamic sizes are the operands of `sizes`. A sparse one
+    /// stores no element yet, so it is all zeros.
     pub fn uninitialized(&self, sizes: &str) -> Result<Semantics> {
         let (sizes, elem) =
             (Mixed::sizes_of(self, sizes, self.result_type(0))?, self.result_elem(0)?);
-        Ok(Semantics::graph(move |graph, _| Ok(graph.undefined(elem, &sizes.shape(graph)?))))
+        let is_sparse = matches!(
+            self.result_type(0).shaped().map(|shaped| &shaped.container),
+            Some(ulpwise_ir::Container::Tensor { encoding: Some(encoding) })
+                if encoding.params_of("sparse_tensor.encoding").is_some()
+        );
+        Ok(Semantics::graph(move |graph, _| {
+            let shape = sizes.shape(graph)?;
+            Ok(match is_sparse {
+                true => graph.constant(ulpwise_tensor::Tensor::splat(elem, &shape, 0)),
+                false => graph.undefined(elem, &shape),
+            })
+        }))
     }
 
     /// A tensor that repeats the first operand, with the dynamic sizes that `sizes` gives.

@@ -56,6 +56,7 @@ pub mod shape;
 pub mod steps;
 mod strided;
 mod symbols;
+pub mod threads;
 mod unread;
 mod view;
 
@@ -65,7 +66,7 @@ pub use branches::{parse_switch, print_switch};
 pub use combiner::Combiner;
 pub use composer::Composer;
 pub use constraint::Constraint;
-pub use coroutine::{RegionCaller, Request, Running};
+pub use coroutine::{Body, Parked, RegionCaller, Request, Running, Turn};
 pub use def::{Effects, OpDef, Traits, op};
 pub use expect::Expectation;
 pub use family::Family;

@@ -7,6 +7,15 @@ use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count};
 use crate::{Code, Effects, Env, RegionCaller, Value};
 
 impl Env<'_> {
+    /// Whether an op in the regions of `op` may wait for other threads, itself or through a call.
+    pub fn may_wait(self, op: OpId) -> bool {
+        self.module.walk(op).skip(1).map(|inner| &self.module[inner]).any(|inner| {
+            self.registry.def_of(inner).is_none_or(|def| def.traits.waits)
+                || inner.name.contains("call")
+                || inner.attrs.iter().any(|(_, attr)| attr.as_symbol().is_some())
+        })
+    }
+
     /// Whether an op in the regions of `op` may write to a memref, itself or through a call. If none
     /// does, the iterations of `op` cannot race in memory.
     pub fn may_write_memory(self, op: OpId) -> bool {

@@ -158,6 +158,7 @@ pub struct Host {
     pub seed: u64,
     pub stack: Stack,
     pub pointers: AddressSpace,
+    pub threads: super::threads::Threads,
     pub watched: Watched,
 }
 

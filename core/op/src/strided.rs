@@ -129,6 +129,22 @@ pub struct Cells {
 }
 
 impl OpView<'_> {
+    /// Requires an allocation of type `ty` to be given as many symbols as its layout has.
+    pub fn check_layout_symbols(&self, ty: &Type, given: usize) -> Result<()> {
+        let wanted = match ty.layout() {
+            Some(Attr::Strided { strides, offset }) => {
+                strides.iter().chain([offset]).filter(|dim| dim.is_dynamic()).count()
+            }
+            layout => layout.and_then(Attr::as_affine_map).map_or(0, |map| map.symbols),
+        };
+        crate::ensure!(
+            self,
+            given == wanted,
+            "has {given} symbol operand(s), but the layout of '{ty}' needs {wanted}"
+        );
+        Ok(())
+    }
+
     /// Like [`Self::elem`], for a memref whose elements may be vectors.
     pub fn cells(&self, ty: &Type) -> Result<Cells> {
         Cells::of(ty)

@@ -17,7 +17,7 @@ impl Symbols {
                 if let Some(Attr::Str(name)) = module[op].attrs.get("sym_name") {
                     table.entry(name.clone()).or_insert(op);
                 }
-                if module[op].name.ends_with(".module") {
+                if [".module", ".executable"].iter().any(|kind| module[op].name.ends_with(kind)) {
                     pending.push(op);
                 }
             }
@@ -29,5 +29,10 @@ impl Symbols {
     pub fn find(&self, module: &Module, from: OpId, name: &str) -> Option<OpId> {
         let mut around = module.enclosing(from).skip(1);
         around.find_map(|op| self.0.get(&op))?.get(name).copied()
+    }
+
+    /// The op of this name directly in the module `owner`.
+    pub fn find_in(&self, owner: OpId, name: &str) -> Option<OpId> {
+        self.0.get(&owner)?.get(name).copied()
     }
 }

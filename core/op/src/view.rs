@@ -276,6 +276,13 @@ impl<'a> OpView<'a> {
         })
     }
 
+    /// The op that a symbol such as `@module::@function` names.
+    pub fn nested_symbol(&self, symbol: &Attr) -> Option<OpId> {
+        let (Attr::Symbol(path), symbols) = (symbol, self.env.symbols) else { return None };
+        let outer = symbols.find(self.env.module, self.id, path.first()?)?;
+        path[1..].iter().try_fold(outer, |owner, name| symbols.find_in(owner, name))
+    }
+
     /// An attribute, or its default.
     pub fn attr(&self, name: &str) -> Option<&'a Attr> {
         let slots = &self.def.syntax.attrs;

@@ -7,6 +7,7 @@
 //! | `custom<Slice>()` | `[%i, 0] [4, %n] [1, 1]`: the offsets, the sizes and the strides |
 //! | `custom<ArrowResults>()` | `-> (i32, f32)`, or nothing |
 //! | `custom<ArrowTypes>()` | the same, but one type is printed without parentheses |
+//! | `custom<Visibility>($sym_visibility)` | `private`, `public`, `nested`, or nothing |
 //! | `custom<Function>()` | `private @f(%a: i32 {attr}) -> i32 attributes {…} {body}` |
 //!
 //! `Function` fills `sym_name`, `sym_visibility`, `function_type`, `arg_attrs`, `res_attrs` and the
@@ -62,6 +63,17 @@ pub(super) const SHARED: &[Directive] = &[
         name: "ArrowTypes",
         parse: |p| p.arrow_types().map(|types| p.add_types("results", types)),
         print: |p| p.arrow_types_of(p.group("results")),
+    },
+    Directive {
+        name: "Visibility",
+        parse: |p| {
+            p.visibility();
+            Ok(())
+        },
+        print: |p| {
+            let word = p.take_attr("sym_visibility").and_then(Attr::as_str);
+            p.text(word.unwrap_or_default());
+        },
     },
     Directive { name: "Function", parse: parse_function, print: print_function },
 ];

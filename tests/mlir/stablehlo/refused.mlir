@@ -1,7 +1,7 @@
 // RUN: runner opt %s | runner opt - | FileCheck %s
 // RUN: runner opt %s --print-syntax=generic | runner opt - | FileCheck %s
 
-// Valid ops that Ulpwise reads and prints, but does not evaluate. tests/cli/refusals.rs runs each
+// Valid ops that Ulpwise reads and prints, but does not evaluate here. tests/cli/refusals.rs runs each
 // function, and expects a refusal of the op that it is named after.
 
 // CHECK: "stablehlo.collective_broadcast"(%arg0)

@@ -4,6 +4,7 @@
 //! `expect_eq` compares bits, and StableHLO's compares values, so that -0 equals +0. An op that
 //! was written in StableHLO's syntax has a `tolerance`, and is printed in that syntax again.
 
+mod parallel;
 mod probe;
 
 use ulpwise_diag::Result;
@@ -17,7 +18,8 @@ use ulpwise_op::{
 use ulpwise_syntax::{AttrKind, Directive, OpParser, OpPrinter};
 use ulpwise_tensor::{Tensor, unravel};
 
-pub const DIALECT: Dialect = Dialect::new(&["check", "interpreter"], &[ops, probe::ops]);
+pub const DIALECT: Dialect =
+    Dialect::new(&["check", "interpreter"], &[ops, parallel::ops, probe::ops]);
 
 /// The absolute tolerance that both projects use when none is given.
 const ALMOST: f64 = 1e-4;

@@ -2,7 +2,8 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Name, Type};
-use ulpwise_kernel::{MemRef, Memory};
+use ulpwise_kernel::{Context, MemRef, Memory};
+use ulpwise_op::threads::is_workgroup_memory;
 use ulpwise_op::{
     Action, Constraint, Effects, Family, Mixed, OpDef, OpView, Semantics, Value, ensure, family,
     op, shape,
@@ -53,8 +54,13 @@ pub fn ops() -> Family {
             .format("$memref attr-dict `:` type($memref)")
             .blame("freed it")
             .sees_through_casts()
-            .rule(|_| {
-                let free = Semantics::effect(|host, inputs| {
+            .rule(|op| {
+                let is_shared = is_workgroup_memory(op.operand_type(0));
+                let free = Semantics::effect(move |host, inputs| {
+                    // A kernel's workgroup memory lasts as long as its block.
+                    if is_shared && host.thread().is_ok() {
+                        return Ok(Vec::new());
+                    }
                     inputs[0].memref()?.free(&mut host.cx).map(|()| Vec::new())
                 });
                 Ok(free.for_any_shape())
@@ -136,23 +142,22 @@ fn alloc(op: &OpView, memory: Memory) -> Result<Semantics> {
     let alignment = op.alignment()?;
     let ty = op.result_type(0).clone();
     let (sizes, symbols) = (Mixed::sizes_of(op, "sizes", &ty)?, op.group("symbols"));
-    let wanted = match ty.layout() {
-        Some(Attr::Strided { strides, offset }) => {
-            strides.iter().chain([offset]).filter(|dim| dim.is_dynamic()).count()
-        }
-        layout => layout.and_then(Attr::as_affine_map).map_or(0, |map| map.symbols),
-    };
-    ensure!(
-        op,
-        symbols.len() == wanted,
-        "has {} symbol operand(s), but the layout of '{ty}' needs {wanted}",
-        symbols.len()
-    );
+    op.check_layout_symbols(&ty, symbols.len())?;
+    let is_shared = memory == Memory::Heap && is_workgroup_memory(&ty);
     let cells = op.cells(&ty)?;
     Ok(Semantics::effect(move |host, inputs| {
         let symbols = Value::ints(&inputs[symbols.clone()])?;
-        let memref = cells.allocate(&mut host.cx, &ty, &sizes.shape(&inputs)?, &symbols, memory)?;
-        let memref = memref.aligned_to(alignment);
+        let sizes = sizes.shape(&inputs)?;
+        let make = |cx: &mut Context, memory| {
+            cells.allocate(cx, &ty, &sizes, &symbols, memory).map(|it| it.aligned_to(alignment))
+        };
+        // In a kernel, the threads of a block all get one allocation of workgroup memory.
+        if is_shared && let Ok(thread) = host.thread() {
+            let key = (host.cx.origin, 0);
+            let make = || make(&mut host.cx, Memory::Global).map(Value::from);
+            return Ok(vec![thread.block.shared(key, make)?]);
+        }
+        let memref = make(&mut host.cx, memory)?;
         if memory == Memory::Stack {
             host.stack.push(&memref);
         }
@@ -240,10 +245,18 @@ fn get_global(op: &OpView) -> Result<Semantics> {
             op.unsupported(format!("needs the contents of @{name}, which are not in the text"))
         })?,
     };
+    // Each nested module has names of its own.
+    let (name, is_shared) =
+        (Name::from(format!("{name} {}", id.index())), is_workgroup_memory(&ty));
     Ok(Semantics::effect(move |host, _| {
+        let make = |cx: &mut Context| {
+            cells.store(cx, &ty, contents.clone(), memory).map(|it| it.aligned_to(alignment).into())
+        };
+        if is_shared && let Ok(thread) = host.thread() {
+            return Ok(vec![thread.block.shared((id.origin(), 0), || make(&mut host.cx))?]);
+        }
         if !host.globals.contains_key(&name) {
-            let memref = cells.store(&mut host.cx, &ty, contents.clone(), memory)?;
-            host.globals.insert(name.clone(), memref.aligned_to(alignment).into());
+            host.globals.insert(name.clone(), make(&mut host.cx)?);
         }
         Ok(vec![host.globals[&name].clone()])
     }))

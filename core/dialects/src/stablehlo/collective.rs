@@ -1,10 +1,11 @@
-//! The ops that communicate with other devices or with the host. They are verified, but cannot be
-//! evaluated on one device. The exceptions are `replica_id` and `partition_id`, which give 0.
+//! The ops that communicate with other devices or with the host. This file verifies them, and
+//! `exchange` runs them.
 
 use rustc_hash::FxHashSet;
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Dims, Fields, Type};
 use ulpwise_num::Elem;
+use ulpwise_op::threads::Device;
 use ulpwise_op::{
     Constraint, Effects, Family, OpDef, OpView, Semantics, ensure, family, op, shape,
 };
@@ -13,47 +14,53 @@ use ulpwise_tensor::Tensor;
 
 use super::sizes::{axis, dims_of};
 use super::types::{self, ANY_TENSOR, FUTURE, TENSOR, TOKEN, VALUE, compatible};
-use super::{RETURN, reducer};
+use super::{RETURN, exchange, reducer};
 
 const CHANNEL: &str = "stablehlo.channel_handle";
 const ID: Constraint =
     Constraint::new("tensor<ui32>", |ty| ty.is_tensor() && ty.single() == Some(Elem::UInt(32)));
 
-/// An op that `check` verifies, and that is refused when it runs.
-fn remote(name: &'static str, check: fn(&OpView) -> Result<()>) -> OpDef {
-    op(name).has_effects(Effects::Write).rule(move |op| {
-        check(op)?;
-        Err(op.unsupported("needs other devices or a host, and only one device is evaluated"))
-    })
+type Check = fn(&OpView) -> Result<()>;
+type Run = fn(&OpView) -> Result<Semantics>;
+
+fn remote(name: &'static str, (check, run): (Check, Run)) -> OpDef {
+    op(name).has_effects(Effects::Write).rule(move |op| check(op).and_then(|()| run(op)))
+}
+
+fn refuse(op: &OpView) -> Result<Semantics> {
+    Err(op.unsupported("is not evaluated: use the op in its region directly"))
 }
 
 pub fn ops() -> Family {
     let (int, channel) = (AttrKind::Int(64), AttrKind::Dialect(CHANNEL));
-    let id = |name| {
-        op(name).result("id", ID).format("attr-dict `:` type(results)").rule(|_| {
-            // This must not fold to a constant, since the optimized module may be run on many
-            // devices.
-            Ok(Semantics::effect(|_, _| Ok(vec![Tensor::scalar(Elem::UInt(32), 0).into()])))
+    let id = |name, read: fn(&Device) -> usize| {
+        let def = op(name).result("id", ID).format("attr-dict `:` type(results)");
+        // This must not fold to a constant, even where there is only device 0.
+        def.rule(move |_| {
+            Ok(Semantics::effect(move |host, _| {
+                let id = host.device().as_ref().map_or(0, read);
+                Ok(vec![Tensor::scalar(Elem::UInt(32), id as u64).into()])
+            }))
         })
     };
-    let collective = |name, check| {
-        remote(name, check)
+    let collective = |name, rules| {
+        remote(name, rules)
             .operands("inputs", TENSOR)
             .results("outputs", TENSOR)
             .optional_attr("channel_handle", channel)
     };
-    let grouped = |name, check| collective(name, check).attr("replica_groups", AttrKind::Any);
+    let grouped = |name, rules| collective(name, rules).attr("replica_groups", AttrKind::Any);
     let global =
-        |name, check| grouped(name, check).optional_attr("use_global_device_ids", AttrKind::Unit);
-    let reducing = |name, check| global(name, check).region("computation").blocks_end_with(RETURN);
-    let sending = |name, check| {
-        remote(name, check)
+        |name, rules| grouped(name, rules).optional_attr("use_global_device_ids", AttrKind::Unit);
+    let reducing = |name, rules| global(name, rules).region("computation").blocks_end_with(RETURN);
+    let sending = |name, rules| {
+        remote(name, rules)
             .operands("inputs", ANY_TENSOR)
             .operand("token", TOKEN)
             .result("done", TOKEN)
     };
     let receiving =
-        |name, check| remote(name, check).operand("token", TOKEN).results("outputs", VALUE);
+        |name, rules| remote(name, rules).operand("token", TOKEN).results("outputs", VALUE);
     let transfer = |def: OpDef| {
         def.attr("channel_handle", channel)
             .optional_attr("is_host_transfer", AttrKind::Bool)
@@ -61,50 +68,50 @@ pub fn ops() -> Family {
     };
     family![
         /// The number of the partition that runs it.
-        id("stablehlo.partition_id"),
+        id("stablehlo.partition_id", Device::partition),
         /// The number of the replica that runs it.
-        id("stablehlo.replica_id"),
+        id("stablehlo.replica_id", Device::replica),
         /// Joins the operands of a group of devices along an axis, and gives each the whole.
-        global("stablehlo.all_gather", all_gather).attr("all_gather_dim", int),
+        global("stablehlo.all_gather", (all_gather, exchange::all_gather)).attr("all_gather_dim", int),
         /// Combines the operands of a group of devices, and gives each the result.
-        reducing("stablehlo.all_reduce", all_reduce),
+        reducing("stablehlo.all_reduce", (all_reduce, exchange::all_reduce)),
         /// Combines the operands of a group of devices, and gives the result to its root.
-        reducing("stablehlo.collective_reduce", all_reduce)
+        reducing("stablehlo.collective_reduce", (all_reduce, exchange::reduce_to_root))
             .optional_attr("has_dynamic_root", AttrKind::Unit),
         /// Combines the operands of a group of devices, and gives each one part of the result.
-        reducing("stablehlo.reduce_scatter", reduce_scatter).attr("scatter_dimension", int),
+        reducing("stablehlo.reduce_scatter", (reduce_scatter, exchange::reduce_scatter)).attr("scatter_dimension", int),
         /// Sends one part of an operand to each device of a group, and joins the parts received.
-        grouped("stablehlo.all_to_all", all_to_all)
+        grouped("stablehlo.all_to_all", (all_to_all, exchange::all_to_all))
             .attr("split_dimension", int)
             .attr("concat_dimension", int)
             .attr("split_count", int),
         /// Sends the operand of one device to every device of its group.
-        grouped("stablehlo.collective_broadcast", broadcast)
+        grouped("stablehlo.collective_broadcast", (broadcast, exchange::broadcast))
             .optional_attr("has_dynamic_root", AttrKind::Unit),
         /// Sums an operand over a group of replicas, and gives each the sum.
-        grouped("stablehlo.cross-replica-sum", |op| results_are(op, op.operand_types())),
+        grouped("stablehlo.cross-replica-sum", (|op| results_are(op, op.operand_types()), exchange::all_reduce)),
         /// Sends the operand from the source to the target of each pair of devices.
-        collective("stablehlo.collective_permute", permute)
+        collective("stablehlo.collective_permute", (permute, exchange::permute))
             .attr("source_target_pairs", AttrKind::Dense),
         /// Writes tensors to the queue that the host reads.
-        sending("stablehlo.outfeed", |_| Ok(())).optional_attr("outfeed_config", AttrKind::Str),
+        sending("stablehlo.outfeed", (|_| Ok(()), exchange::outfeed)).hint("outfeed_config", AttrKind::Str),
         /// Reads tensors from the queue that the host writes.
-        receiving("stablehlo.infeed", infeed)
-            .optional_attr("infeed_config", AttrKind::Str)
+        receiving("stablehlo.infeed", (infeed, exchange::infeed))
+            .hint("infeed_config", AttrKind::Str)
             .optional_attr("layout", AttrKind::Array),
         /// Sends tensors over a channel, to another device or to the host.
-        transfer(sending("stablehlo.send", |op| channel_type(op, 2))),
+        transfer(sending("stablehlo.send", (|op| channel_type(op, 2), exchange::send))),
         /// Receives tensors over a channel, from another device or from the host.
-        transfer(receiving("stablehlo.recv", |op| received(op).and_then(|_| channel_type(op, 3)))),
+        transfer(receiving("stablehlo.recv", (|op| received(op).and_then(|_| channel_type(op, 3)), exchange::receive))),
         /// Starts the collective or slice in its region, and gives a future of the result.
-        remote("stablehlo.async_start", async_start)
+        remote("stablehlo.async_start", (async_start, refuse))
             .operands("inputs", TENSOR)
             .result("future", FUTURE)
             .region("body")
             .blocks_end_with(RETURN)
             .with_syntax(|syntax| syntax.isolated = true),
         /// Waits for a future, and gives its value.
-        remote("stablehlo.async_done", |op| promises(op, op.operand_type(0), op.result_type(0)))
+        remote("stablehlo.async_done", (|op| promises(op, op.operand_type(0), op.result_type(0)), refuse))
             .operand("future", FUTURE)
             .result("result", TENSOR),
     ]
@@ -114,12 +121,12 @@ fn results_are<'a>(op: &OpView, types: impl IntoIterator<Item = &'a Type>) -> Re
     shape::pairwise(op, ("result", op.result_types()), ("implied result", types), compatible)
 }
 
-fn channel(op: &OpView, field: &str) -> i64 {
+pub fn channel(op: &OpView, field: &str) -> i64 {
     op.attr("channel_handle").and_then(|attr| Fields::of(attr, CHANNEL)?.int(field)).unwrap_or(0)
 }
 
 /// The entries of a table of device numbers, and the length of its rows.
-fn table(op: &OpView, name: &str) -> Result<(Vec<i64>, Dim)> {
+pub fn table(op: &OpView, name: &str) -> Result<(Vec<i64>, Dim)> {
     let table = op.attr(name).and_then(|attr| {
         let ty = attr.ty().filter(|ty| ty.rank() == Some(2) && ty.element().is_i(64))?;
         Some((attr.as_ints()?, ty.dim(1)))

@@ -11,6 +11,7 @@ use ulpwise_op::{
 use ulpwise_syntax::AttrKind;
 use ulpwise_tensor::Tensor;
 
+use super::lapack;
 use super::types::{FUTURE, VALUE, class_of, compatible, members};
 
 /// Unlike any other op, it takes unranked tensors.
@@ -72,7 +73,18 @@ fn custom_call(op: &OpView) -> Result<Semantics> {
     check_layouts(op)?;
     check_buffers(op, target, check_aliases(op)?)?;
     let (inputs, outputs) = (Vec::from_iter(op.operand_types()), Vec::from_iter(op.result_types()));
+    if let Some(semantics) = lapack::call(op, target) {
+        return semantics;
+    }
     let tolerance = match target {
+        "ApproxTopK" => return top_k(op),
+        "xla_ffi_python_cpu_callback"
+        | "xla_ffi_partitioned_python_cpu_callback"
+        | "xla_python_cpu_callback"
+            if outputs.iter().all(|ty| ty.is_token()) =>
+        {
+            return Ok(debug_print(op));
+        }
         "check.expect_eq" => Tolerance::absolute(0.0),
         "check.expect_almost_eq" => Tolerance::absolute(1e-3),
         "check.expect_close" => Tolerance::Ulps { least: 0, most: 3 },
@@ -96,6 +108,50 @@ fn custom_call(op: &OpView) -> Result<Semantics> {
         Expectation(tolerance).check(host, inputs[0].tensor()?, inputs[1].tensor()?)?;
         Ok(Vec::from_iter(answers.then(|| Tensor::scalar(Elem::BOOL, 1).into())))
     }))
+}
+
+/// On a CPU, XLA finds the exact answer by sorting. The second half of the operands is for padding.
+fn top_k(op: &OpView) -> Result<Semantics> {
+    if op.env.purpose == ulpwise_op::Purpose::Check {
+        return Ok(Semantics::pending());
+    }
+    let parts = || {
+        let (count, name) =
+            (op.op.results.len(), op.attr("called_computations")?.as_array()?.first()?);
+        let comparator =
+            op.env.view(op.nested_symbol(name)?).filter(|it| it.op.signature().is_some())?;
+        let inputs = Vec::from_iter(op.operand_types().take(count));
+        let axis = usize::try_from(lapack::setting(op, "reduction_dim")?).ok()?;
+        let kept = *op.result_types().next()?.shape()?.get(axis)?;
+        let fits = op.operands().len() == 2 * count
+            && inputs.iter().zip(op.result_types()).all(|(ty, result)| {
+                ty.shape() == inputs[0].shape() && ty.element() == result.element()
+            })
+            && kept <= *inputs[0].shape()?.get(axis)?
+            && super::reducer::check_predicate(&comparator, 0, "", &inputs).is_ok();
+        Some((count, axis, kept, comparator.body(0).filter(|_| fits)?.program))
+    };
+    let (count, axis, kept, comparator) =
+        parts().ok_or_else(|| op.unsupported("calls @ApproxTopK in a form that is not known"))?;
+    Ok(Semantics::graph_all(move |graph, inputs| {
+        Ok(graph.sort(&inputs[..count], axis, kept, comparator.clone(), &[]))
+    }))
+}
+
+/// A callback with no result, as `jax.debug.print` makes. Its format is not in the text, so each
+/// operand is printed as a literal.
+fn debug_print(op: &OpView) -> Semantics {
+    let (types, tokens) = (Vec::from_iter(op.operand_types().cloned()), op.op.results.len());
+    Semantics::effect(move |host, inputs| {
+        for (ty, input) in types.iter().zip(&inputs) {
+            if let Value::Tensor(tensor) = input {
+                ulpwise_op::require_defined(tensor, "prints")?;
+                host.cx.room_after(tensor.count().saturating_mul(32))?;
+                host.print(&format!("{}\n", Attr::constant(ty, tensor)))?;
+            }
+        }
+        Ok(vec![Value::Token; tokens])
+    })
 }
 
 /// JAX's check on symbolic sizes. In its message, `{0}` stands for the operand after the condition.

@@ -153,6 +153,8 @@ impl Vm {
             }
             Other::Reply(sources) => {
                 let values = frame.storage.read_all(sources);
+                // A frame that waits in no coroutine is a thread's, and that has now ended.
+                self.frames.pop_if(|frame| frame.coroutines.is_empty() && frame.start > 0);
                 self.drive(session, values)?;
             }
             Other::Fail(error) => return Err(error.clone().into()),
@@ -190,6 +192,7 @@ impl Vm {
             Request::Call { callee, args } => {
                 self.call(session, session.callee(task.op, &callee)?, args)?
             }
+            request => self.switch_thread(session, task, request)?,
         }
         Ok(())
     }

@@ -22,6 +22,8 @@ pub struct Frame {
     pub callee: OpId,
     pub function: Rc<CompiledFunction>,
     pub pc: Pc,
+    /// 0, or in a thread that runs a region, that region's first instruction.
+    pub start: Pc,
     pub storage: Storage,
     /// The innermost comes last.
     pub coroutines: Vec<Suspended>,
@@ -33,7 +35,13 @@ impl Frame {
     pub fn new(callee: OpId, function: Rc<CompiledFunction>) -> Self {
         let (cells, objects) = (function.cells.clone(), function.objects.clone());
         let storage = Storage { cells, shadow_values: Vec::new(), objects };
-        Self { callee, function, pc: 0, storage, coroutines: Vec::new(), stack: 0 }
+        Self { callee, function, pc: 0, start: 0, storage, coroutines: Vec::new(), stack: 0 }
+    }
+
+    /// A copy of its values, for a thread that runs the region at `start`.
+    pub fn fork(&self, start: Pc) -> Self {
+        let (function, storage) = (self.function.clone(), self.storage.clone());
+        Self { function, pc: start, start, storage, coroutines: Vec::new(), ..*self }
     }
 
     /// Makes it ready for another call. Registers need nothing, as each is written before it is read.
@@ -68,6 +76,7 @@ impl Frame {
     /// The counters of the loops around the current instruction, the outermost first.
     fn iteration(&self) -> Vec<String> {
         let loops = self.function.loops.iter().filter(|around| around.body.contains(&self.pc));
+        let loops = loops.filter(|around| around.body.start >= self.start);
         let counted = loops.map(|around| {
             (
                 around.body.end - 1,

@@ -41,6 +41,7 @@ mod storage;
 mod task;
 #[cfg(test)]
 mod tests;
+mod threads;
 mod vm;
 
 pub use hot::{Profiler, install_host};

@@ -63,6 +63,7 @@ pub struct Declared {
     pub elem: Option<Elem>,
 }
 
+#[derive(Clone)]
 pub struct Storage {
     pub cells: Vec<Cell>,
     /// The shadow value of each register, in a shadow run, and otherwise empty.

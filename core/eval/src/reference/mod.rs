@@ -9,6 +9,7 @@
 //! popped, and the coroutine is resumed with the yielded values.
 
 mod control;
+mod threads;
 
 use std::rc::Rc;
 use std::task::{self, Poll, Waker};
@@ -294,6 +295,10 @@ impl Interpreter {
                 Request::Call { callee, args } => {
                     self.innermost().activations.push(Activation::Coroutine(coroutine));
                     self.call(session, session.callee(op, &callee)?, args)?;
+                }
+                request => {
+                    self.innermost().activations.push(Activation::Coroutine(coroutine));
+                    return self.switch_thread(session, request);
                 }
             }
             return Ok(None);

@@ -182,13 +182,15 @@ impl History {
             let Some(stamps) = &self.pages[page][other as usize] else { continue };
             for (at, &old) in within.clone().zip(&stamps.as_slice::<Stamp>()[within.clone()]) {
                 let Some(open) = loops.separating(time_of(old)) else { continue };
+                let launch = loops.launch.as_ref().filter(|launch| launch.op == open.op);
                 let access = |kind, stamp| RacingAccess {
                     op: op_of(stamp),
                     kind,
-                    iteration: open.counters_at(time_of(stamp)),
+                    iteration: launch.unwrap_or(open).counters_at(time_of(stamp)),
                 };
                 return Err(Fault::Race(Box::new(Race {
                     parallel_op: open.op,
+                    is_launch: launch.is_some(),
                     position: (page * PAGE + at) as u64,
                     earlier: access(other, old),
                     later: access(kind, stamp),

@@ -48,6 +48,8 @@ pub struct Race {
     pub parallel_op: Origin,
     /// Where the element lies in its allocation, or in row-major order in its tensor.
     pub position: u64,
+    /// The op is a launch, and the iterations are a block and then a thread, each from z to x.
+    pub is_launch: bool,
     pub earlier: RacingAccess,
     pub later: RacingAccess,
 }
@@ -58,6 +60,16 @@ pub struct RacingAccess {
     pub kind: AccessKind,
     /// The values of the parallel loop's counters.
     pub iteration: Point,
+}
+
+/// "thread 3 of block [0, 1]", given both positions from x to z.
+pub fn describe_thread(block: [u64; 3], thread: [u64; 3]) -> String {
+    let [block, thread] = [block, thread].map(|position| match position {
+        [x, 0, 0] => x.to_string(),
+        [x, y, 0] => format!("[{x}, {y}]"),
+        _ => format!("{position:?}"),
+    });
+    format!("thread {thread} of block {block}")
 }
 
 /// The values that one counter of a loop takes.
@@ -97,6 +109,8 @@ pub struct ParallelLoops {
     clock: u64,
     /// The outermost comes first.
     open: Vec<OpenLoop>,
+    /// When each thread of the running kernel had its turns. It only names them in a report.
+    launch: Option<OpenLoop>,
     tracking: Tracking,
 }
 
@@ -123,8 +137,14 @@ struct Stretch {
 }
 
 impl OpenLoop {
+    fn new(op: Origin, ranges: &[LoopRange], start: u64) -> Self {
+        let (ranges, schedule) = (ranges.into(), SmallVec::new());
+        Self { op, ranges, start, current: start, iterations: 0, schedule }
+    }
+
     fn begin_iteration(&mut self, time: u64) {
-        match self.schedule.last_mut() {
+        let is_next = |last: &&mut Stretch| last.first_iteration + last.count == self.iterations;
+        match self.schedule.last_mut().filter(is_next) {
             Some(last) if last.count == 1 => {
                 (last.period, last.count) = (time - last.first_time, 2)
             }
@@ -151,9 +171,31 @@ impl OpenLoop {
 impl ParallelLoops {
     /// Starts the nest of parallel loops that `op` stands for. Its iterations run in row-major order.
     pub fn open(&mut self, op: Origin, ranges: &[LoopRange]) {
-        let start = self.clock + 1;
-        let (ranges, schedule) = (ranges.into(), SmallVec::new());
-        self.open.push(OpenLoop { op, ranges, start, current: start, iterations: 0, schedule });
+        self.open.push(OpenLoop::new(op, ranges, self.clock + 1));
+    }
+
+    /// Starts the loop over the blocks of a launch. Its races name threads, as do those of the
+    /// loops that `op` opens inside it.
+    pub fn open_launch(&mut self, op: Origin, blocks: [u64; 3], threads: [u64; 3]) {
+        let sizes = blocks.into_iter().rev().chain(threads.into_iter().rev());
+        let ranges = Vec::from_iter(sizes.map(|trips| LoopRange { lower: 0, step: 1, trips }));
+        self.open(op, &ranges[..3]);
+        self.launch = Some(OpenLoop::new(op, &ranges, self.clock + 1));
+    }
+
+    /// Starts an iteration of the innermost loop that is a turn of this thread of the whole grid.
+    pub fn begin_thread(&mut self, number: u64) -> Result<(), Fault> {
+        self.begin_iteration()?;
+        if let Some(launch) = &mut self.launch {
+            launch.iterations = number;
+            launch.begin_iteration(self.clock);
+        }
+        Ok(())
+    }
+
+    pub fn close_launch(&mut self) {
+        self.close();
+        self.launch = None;
     }
 
     /// Starts the next iteration of the innermost loop.

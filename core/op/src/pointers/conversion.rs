@@ -6,6 +6,8 @@
 //! | `vector<2x4xf32>`, `vector<f32>` | `!llvm.array<2 x vector<4xf32>>`, `vector<1xf32>` |
 //! | `complex<f32>` | `!llvm.struct<(f32, f32)>` |
 //! | a float of 8 bits or fewer | an integer as wide |
+//!
+//! A memref may also stand for a dispatch tensor of IREE's.
 
 use ulpwise_ir::Type;
 use ulpwise_kernel::{Fault, eager};
@@ -22,6 +24,13 @@ pub fn conversion(op: &OpView) -> Option<Semantics> {
     };
     match (&from[..], op.ty(result)) {
         (_, to) if to.is_memref() => raise(&from, to),
+        ([from], to)
+            if from.is_memref()
+                && let Some((_, tensor)) = to.dispatch_tensor() =>
+        {
+            (from.element() == tensor.element() && from.dims() == tensor.dims())
+                .then(Semantics::forward)
+        }
         ([from], to) if from.is_memref() => lower(from, to),
         ([from], to) => same_bits(from, to),
         _ => None,

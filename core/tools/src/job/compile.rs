@@ -42,7 +42,11 @@ impl<'a> Function<'a> {
         module.all_ops().filter_map(|op| {
             module.entry_block(*module[op].regions.first()?)?;
             let (arguments, results) = module[op].signature()?;
-            let is_public = module[op].visibility() == "public";
+            // A kernel is for its host to launch.
+            let is_device_code =
+                |op: OpId| matches!(&*module[op].name, "gpu.module" | "flow.executable");
+            let is_public =
+                module[op].visibility() == "public" && !module.enclosing(op).any(is_device_code);
             Some(Self { op, name: module[op].symbol_name()?, is_public, arguments, results })
         })
     }

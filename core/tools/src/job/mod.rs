@@ -17,6 +17,7 @@ mod expect;
 mod fit;
 mod flags;
 mod guess;
+mod iree;
 pub mod like;
 mod missing;
 mod opt;

@@ -28,13 +28,16 @@ pub struct Program {
 
 impl Program {
     pub fn new(module: &Arc<Module>, entry: Function, origin: &SourceMap) -> Self {
+        let [arguments, results] = super::iree::signature(module, entry);
+        let bound = super::iree::with_bindings(module, entry);
+        let (module, arguments) = bound.unwrap_or_else(|| (module.clone(), arguments));
         Self {
-            module: module.clone(),
+            module,
             era: Era::default(),
             entry: entry.op,
             name: entry.name.to_owned(),
-            arguments: Type::flatten(entry.arguments),
-            results: Type::flatten(entry.results),
+            arguments: Type::flatten(&arguments),
+            results: Type::flatten(&results),
             origin: origin.clone(),
             fits_inputs: true,
         }

@@ -1,5 +1,7 @@
 //! `sdy`: how Shardy spreads tensors over devices, as JAX prints it. No sharding changes a value.
 
+mod manual;
+
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Body, Brackets, Param};
 use ulpwise_op::{
@@ -28,7 +30,13 @@ fn ops() -> Family {
             .result("result", Constraint::TENSOR)
             .same_type(&["input", "result"])
             .format("$input $sharding attr-dict `:` type($result)")
-            .rule(|_| Ok(Semantics::forward()))
+            .rule(|op| match op.result_type(0).single() {
+                // As a map, it may stand in the region of a reduction.
+                Some(_) if op.result_type(0).rank() == Some(0) => {
+                    op.map(|_, inputs| Ok([inputs[0]]))
+                }
+                _ => Ok(Semantics::forward()),
+            })
     };
     family![
         /// Describes how work is spread over devices.
@@ -61,13 +69,13 @@ fn ops() -> Family {
                 "`(` $inputs `)` custom<Manual>() attr-dict `:` functional-type(operands, results)",
             )
             .directive(Directive { name: "Manual", parse: parse_manual, print: print_manual })
-            .rule(manual),
+            .rule(check_manual),
         /// Hands values back to the op around it.
         OpDef::yielding("sdy.return", &[]),
     ]
 }
 
-fn manual(op: &OpView) -> Result<Semantics> {
+fn check_manual(op: &OpView) -> Result<Semantics> {
     for (name, kind, (keyword, brackets)) in CLAUSES {
         let terms = match op.attr(name).and_then(|attr| attr.params_of(kind)) {
             Some([only]) => only.terms(),
@@ -84,7 +92,7 @@ fn manual(op: &OpView) -> Result<Semantics> {
         ensure!(op, is_list, "needs '{name}' to be #{kind}<{keyword}{open}…{close}>");
     }
     ensure!(op, op.block(0).is_some(), "needs a body");
-    Err(op.unsupported("runs on many devices, and only one is evaluated"))
+    manual::semantics(op)
 }
 
 fn parse_manual(p: &mut OpParser) -> Result<()> {

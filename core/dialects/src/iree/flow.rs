@@ -4,18 +4,17 @@ use ulpwise_diag::Result;
 use ulpwise_ir::Type;
 use ulpwise_kernel::{Fault, GraphBuilder, OutOfBounds, Var};
 use ulpwise_op::{
-    Action, Constraint, Dialect, Effects, Family, Mixed, OpDef, OpView, Semantics, ensure, family,
-    op,
+    Action, Constraint, Effects, Family, Mixed, OpDef, OpView, Semantics, ensure, family, op,
 };
 use ulpwise_syntax::{AttrKind, Directive};
 use ulpwise_tensor::IndexMap;
 
-pub const DIALECT: Dialect = Dialect::new(&["flow"], &[ops]);
+use super::SIZED;
 
 const TENSOR: Constraint = Constraint::RANKED_TENSOR;
 const INDEX: Constraint = Constraint::INDEX;
 
-fn ops() -> Family {
+pub fn ops() -> Family {
     let sized_op = |name| op(name).directive(SIZED);
     let reading = |name| sized_op(name).operand("source", TENSOR).operands("source_dims", INDEX);
     let making = |def: OpDef| def.operands("result_dims", INDEX).result("result", TENSOR);
@@ -118,26 +117,6 @@ fn ops() -> Family {
             .rule(update),
     ]
 }
-
-/// A type and then its dynamic sizes in braces, for the two groups that are its arguments.
-const SIZED: Directive = Directive {
-    name: "Sized",
-    parse: |p| {
-        let ty = p.ty()?;
-        if ty.shape().is_none() && p.at("{") {
-            let sizes = p.operands_in("{", "}")?;
-            p.add_operands_of_type(p.arg(1), sizes, &Type::index());
-        }
-        p.add_types(p.arg(0), [ty]);
-        Ok(())
-    },
-    print: |p| {
-        p.types_of(p.group(p.arg(0)));
-        if let sizes @ [_, ..] = p.group(p.arg(1)) {
-            p.between("{", "}", |p| p.values(sizes));
-        }
-    },
-};
 
 /// `%target as`, which repeats the operand that the result is tied to.
 const TIED: Directive = Directive {
