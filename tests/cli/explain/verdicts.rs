@@ -275,3 +275,28 @@ fn integers_have_room_only_after_a_close_decision() {
     let strict = body.replace("fastmath<arcp>", "");
     assert_observed("i32", &strict, "--input=21 --input=7", &[("2", "unexplained")]);
 }
+
+#[test]
+fn an_output_that_is_left_open_is_not_called_wrong() {
+    let kind = |text: &str, observed: &str| {
+        let folder = Folder::new();
+        folder.write("a.mlir", text);
+        let report = folder.run(&format!("explain a.mlir --json --observed={observed}"), 0).json();
+        report["observed"]["kind"].clone()
+    };
+    // The columns of the identity, each with either sign, are eigenvectors of a diagonal matrix.
+    let eigenvectors = "func.func @main() -> tensor<2x2xf32> {
+        %a = stablehlo.constant dense<[[1.0, 0.0], [0.0, 2.0]]> : tensor<2x2xf32>
+        %r:3 = stablehlo.custom_call @lapack_ssyevd_ffi(%a)
+            {mhlo.backend_config = {mode = 86 : ui8, uplo = 76 : ui8}}
+            : (tensor<2x2xf32>) -> (tensor<2x2xf32>, tensor<2xf32>, tensor<i32>)
+        return %r#0 : tensor<2x2xf32>
+    }";
+    assert_ne!(kind(eigenvectors, "1,0,0,-1"), "unexplained");
+    assert_eq!(kind(eigenvectors, "-1,0,0,-1"), "unknown");
+    let random = r#"func.func @main() -> tensor<2xf32> {
+        %r = "onnx.RandomUniform"() {shape = [2]} : () -> tensor<2xf32>
+        return %r : tensor<2xf32>
+    }"#;
+    assert_eq!(kind(random, "0.25,0.75"), "unknown");
+}

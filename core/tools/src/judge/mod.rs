@@ -28,6 +28,7 @@ pub(crate) mod room;
 mod runs;
 mod trials;
 pub(crate) mod trust;
+pub(crate) mod unspecified;
 mod verdict;
 
 use floats::Case;
@@ -78,9 +79,17 @@ impl Judge {
 
     /// Rules on each claim. It fails only if the program itself does.
     pub async fn judge(&mut self, claims: &[Claim]) -> Result<Verdict> {
+        // Two versions that we run both make the same choice where an op leaves one.
+        let open = unspecified::reason(&self.runs.program.module).filter(|_| !self.judges_versions);
         let mut rulings = Vec::new();
         for claim in claims {
-            rulings.push(self.rule(claim).await?);
+            let ruling = self.rule(claim).await?;
+            rulings.push(match open {
+                Some(reason) if ruling.class == Class::Wrong => {
+                    Ruling { class: Class::Unknown, reason: reason.into(), ..ruling }
+                }
+                _ => ruling,
+            });
         }
         Ok(Verdict { rulings })
     }

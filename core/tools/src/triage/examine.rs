@@ -342,12 +342,11 @@ fn choose_inputs(
 /// Why no run here can be held against the reporter's, if none can.
 fn unrepeatable(module: &Module) -> Option<&'static str> {
     let is_elided = |attr: &Attr| matches!(attr, Attr::Dense(dense) if dense.elements.is_none());
-    module.all_ops().map(|op| &module[op]).find_map(|op| {
-        if op.attrs.iter().any(|(_, attr)| is_elided(attr)) {
-            return Some("the program's constants are elided");
-        }
-        op.name.ends_with(".rng").then_some("the program draws random numbers")
-    })
+    if module.all_ops().any(|op| module[op].attrs.iter().any(|(_, attr)| is_elided(attr))) {
+        return Some("the program's constants are elided");
+    }
+    crate::judge::unspecified::draws_random_numbers(module)
+        .then_some("the program draws random numbers")
 }
 
 fn literals(answer: &Answer) -> Vec<String> {

@@ -104,7 +104,7 @@ fn position(call: &Call, name: &str, size: u64) -> Result<u64> {
 
 fn slice(call: &Call, x: &Array) -> Result<Array> {
     let (axis, step) = (call.axis("dim", x)?, call.int_or("step", 1)?);
-    require!(step > 0, "needs a positive step, but got {step}");
+    // PyTorch refuses a negative step, but torch-mlir writes one for ONNX's `Slice`.
     x.slice(axis, call.int_or("start", 0)?, call.int_or("end", i64::MAX)?, step)
 }
 
