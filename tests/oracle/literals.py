@@ -50,9 +50,11 @@ def dense(array: NDArray) -> str:
 
 
 def check(name: str, expected: NDArray) -> str:
-    """f32 and f64 may differ in their last digits, since sums have no fixed order. Other types are exact."""
+    """f32 and f64 may differ in their last digits, as sums have no order. Others are exact."""
     constant = f"{name}, {dense(expected)} : {tensor_type(expected)}"
-    bound = {"float32": "1.0e-5", "complex64": "1.0e-5", "float64": "1.0e-12"}.get(expected.dtype.name)
+    bound = {"float32": "1.0e-5", "complex64": "1.0e-5", "float64": "1.0e-12"}.get(
+        expected.dtype.name
+    )
     if bound:
         return f"check.expect_almost_eq_const {constant}, tolerance = {bound}, rtol = {bound}"
     return f"check.expect_eq_const {constant}"

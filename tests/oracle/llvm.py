@@ -60,7 +60,9 @@ def integers() -> Iterator[Case]:
     yield from intrinsics("fshl fshr", "abn", INTS)
     yield from intrinsics("abs", "a", INTS, attrs="{is_int_min_poison = true}")
     yield from intrinsics("ctlz cttz", "n", INTS, attrs="{is_zero_poison = false}")
-    checked = " ".join(f"{sign}{name}.with.overflow" for name in ("add", "sub", "mul") for sign in "su")
+    checked = " ".join(
+        f"{sign}{name}.with.overflow" for name in ("add", "sub", "mul") for sign in "su"
+    )
     yield from intrinsics(checked, "ab", INTS, f"!llvm.struct<({INTS}, {BOOLS})>")
     for name in "add mul and or xor smax smin umax umin".split():
         yield from intrinsics(f"vector.reduce.{name}", "b", INTS, "i32")
@@ -76,7 +78,9 @@ def floats() -> Iterator[Case]:
     yield f"llvm.fneg %a : {FLOATS}", FLOATS
     for predicate in "_false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno _true".split():
         yield f'llvm.fcmp "{predicate}" %a, %c : {FLOATS}', BOOLS
-    yield from intrinsics("acos asin atan cos cosh sin sinh tan tanh exp exp2 exp10 fabs", "a", FLOATS)
+    yield from intrinsics(
+        "acos asin atan cos cosh sin sinh tan tanh exp exp2 exp10 fabs", "a", FLOATS
+    )
     yield from intrinsics("log log10 log2 sqrt", "b", FLOATS)
     yield from intrinsics("ceil floor round roundeven rint nearbyint trunc", "c", FLOATS)
     yield from intrinsics("atan2", "ab", FLOATS)

@@ -15,12 +15,16 @@ import ml_dtypes
 import numpy as np
 import onnx
 import onnxruntime
-from literals import check, dense, function, number, tensor_type
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 from onnx.reference import ReferenceEvaluator
 
-HEADER = "// Written by tests/oracle/onnx_ops.py. The values are onnxruntime's, unless a comment says otherwise.\n"
+from literals import check, dense, function, number, tensor_type
+
+HEADER = (
+    "// Written by tests/oracle/onnx_ops.py. The values are onnxruntime's, "
+    "unless a comment says otherwise.\n"
+)
 OPSET = 23
 CONTRIB = "com.microsoft"
 # onnx-mlir's own names for standard operators.
@@ -76,15 +80,25 @@ def attribute(value: Any) -> str:
     return f"{dense(value)} : {tensor_type(value)}"
 
 
-def evaluate(node: onnx.NodeProto, inputs: dict[str, NDArray], opset: int, reference: bool) -> list[NDArray]:
+def evaluate(
+    node: onnx.NodeProto, inputs: dict[str, NDArray], opset: int, reference: bool
+) -> list[NDArray]:
     types = [
-        helper.make_tensor_value_info(name, helper.np_dtype_to_tensor_dtype(array.dtype), array.shape)
+        helper.make_tensor_value_info(
+            name, helper.np_dtype_to_tensor_dtype(array.dtype), array.shape
+        )
         for name, array in inputs.items()
     ]
-    graph = helper.make_graph([node], "case", types, [helper.make_empty_tensor_value_info(it) for it in node.output])
+    graph = helper.make_graph(
+        [node], "case", types, [helper.make_empty_tensor_value_info(it) for it in node.output]
+    )
     opsets = [helper.make_opsetid("", opset), helper.make_opsetid(CONTRIB, 1)]
     model = helper.make_model(graph, opset_imports=opsets, ir_version=10)
-    evaluator = ReferenceEvaluator(model) if reference else onnxruntime.InferenceSession(model.SerializeToString())
+    evaluator = (
+        ReferenceEvaluator(model)
+        if reference
+        else onnxruntime.InferenceSession(model.SerializeToString())
+    )
     return [np.asarray(output) for output in evaluator.run(None, inputs)]
 
 
@@ -98,26 +112,40 @@ def case(
     **attrs: Any,
 ) -> None:
     """Adds a test of each operator in `names`. A name such as `ClipV11` states its own opset."""
-    inputs = {f"x{at}": as_array(operand) for at, operand in enumerate(operands) if operand is not None}
+    inputs = {
+        f"x{at}": as_array(operand) for at, operand in enumerate(operands) if operand is not None
+    }
     listed = [f"x{at}" if f"x{at}" in inputs else "" for at in range(len(operands))]
     for name in names.split():
         operator, version = re.fullmatch(r"(.*?)(?:V(\d+))?", STANDARD.get(name, name)).groups()
-        protos = {key: numpy_helper.from_array(it) if isinstance(it, np.ndarray) else it for key, it in attrs.items()}
-        node = helper.make_node(operator, listed, [f"y{at}" for at in range(outputs)], domain=domain, **protos)
+        protos = {
+            key: numpy_helper.from_array(it) if isinstance(it, np.ndarray) else it
+            for key, it in attrs.items()
+        }
+        node = helper.make_node(
+            operator, listed, [f"y{at}" for at in range(outputs)], domain=domain, **protos
+        )
         results = evaluate(node, inputs, int(version or opset), reference)
         lines = ["// By ONNX's reference evaluator."] * reference
         lines += [f"%{key} = onnx.Constant {attribute(array)}" for key, array in inputs.items()]
         lines += ['%none = "onnx.NoValue"() {value} : () -> none'] * ("" in listed)
-        written = f" {{{', '.join(f'{key} = {attribute(it)}' for key, it in attrs.items())}}}" * bool(attrs)
+        written = (
+            f" {{{', '.join(f'{key} = {attribute(it)}' for key, it in attrs.items())}}}"
+            * bool(attrs)
+        )
         lines.append(
-            f"{', '.join(f'%{it}' for it in node.output)} = \"onnx.{name}\""
+            f'{", ".join(f"%{it}" for it in node.output)} = "onnx.{name}"'
             f"({', '.join(f'%{it}' if it else '%none' for it in listed)}){written} : "
             f"({', '.join(tensor_type(inputs[it]) if it else 'none' for it in listed)}) -> "
             f"({', '.join(map(tensor_type, results))})"
         )
-        lines += [check(f"%{key}", result) for key, result in zip(node.output, results)]
+        lines += [
+            check(f"%{key}", result) for key, result in zip(node.output, results, strict=False)
+        ]
         counts[name] += 1
-        stated = f"attributes {{torch.onnx_meta.opset_version = {opset} : si64}} " * (opset != OPSET)
+        stated = f"attributes {{torch.onnx_meta.opset_version = {opset} : si64}} " * (
+            opset != OPSET
+        )
         tests.append(function(f"{name}_{counts[name]}", lines, stated))
 
 
@@ -164,7 +192,10 @@ def elementwise() -> None:
 
 
 def activations() -> None:
-    case("Relu LeakyRelu ThresholdedRelu Elu Selu Celu Sigmoid HardSigmoid HardSwish", f(6, low=-4, high=4))
+    case(
+        "Relu LeakyRelu ThresholdedRelu Elu Selu Celu Sigmoid HardSigmoid HardSwish",
+        f(6, low=-4, high=4),
+    )
     case("Softplus Softsign Mish Gelu Shrink", f(6, low=-4, high=4))
     case("LeakyRelu ThresholdedRelu Elu Selu Celu HardSigmoid", f(6), alpha=0.75)
     case("Swish", f(4), alpha=0.5, **NEWEST)
@@ -236,13 +267,30 @@ def indexing() -> None:
     case("Compress", f(2, 2), [False, True, True])
     case("Unique", [2.0, 1.0, 1.0, 3.0, 2.0], outputs=4, sorted=0)
     case("Unique", [[1.0, 0.0, 1.0], [2.0, 3.0, 2.0]], outputs=4, axis=1)
-    grams = {"ngram_counts": [0, 2], "ngram_indexes": [0, 1, 2, 3], "pool_int64s": [2, 3, 5, 6, 2, 5]}
-    case("TfIdfVectorizer", [[2, 3, 5, 6, 2]], mode="TF", min_gram_length=1, max_gram_length=2, max_skip_count=1, **grams)
+    grams = {
+        "ngram_counts": [0, 2],
+        "ngram_indexes": [0, 1, 2, 3],
+        "pool_int64s": [2, 3, 5, 6, 2, 5],
+    }
+    case(
+        "TfIdfVectorizer",
+        [[2, 3, 5, 6, 2]],
+        mode="TF",
+        min_gram_length=1,
+        max_gram_length=2,
+        max_skip_count=1,
+        **grams,
+    )
 
 
 def reductions() -> None:
     names = [f"Reduce{it}" for it in "Mean Prod Max Min L1 L2 SumSquare LogSum LogSumExp".split()]
-    case(" ".join([*names, "ReduceSum", "ReduceMaxV18", "ReduceMinV18"]), positive(2, 2, 2), [0, -1], keepdims=0)
+    case(
+        " ".join([*names, "ReduceSum", "ReduceMaxV18", "ReduceMinV18"]),
+        positive(2, 2, 2),
+        [0, -1],
+        keepdims=0,
+    )
     case(" ".join([*(f"{name}V13" for name in names), "ReduceSumV11"]), positive(2, 3), axes=[1])
     case("ReduceSum ReduceProd ReduceMax ReduceMin ReduceLogSumExp", f(2, 0), [1])
     case("ReduceSum ReduceMean", n(2, 3))
@@ -283,26 +331,87 @@ def layers() -> None:
     case("Attention", f(1, 2, 2, 2), f(1, 1, 3, 2), f(1, 1, 3, 2), f(2, 3), softcap=2.0)
     past = (f(1, 2, 1, 2), f(1, 2, 1, 2))
     heads = {"q_num_heads": 2, "kv_num_heads": 2}
-    case("Attention", f(1, 2, 4), f(1, 2, 4), f(1, 2, 4), None, *past, outputs=3, is_causal=1, **heads)
+    case(
+        "Attention",
+        f(1, 2, 4),
+        f(1, 2, 4),
+        f(1, 2, 4),
+        None,
+        *past,
+        outputs=3,
+        is_causal=1,
+        **heads,
+    )
     for interleaved in (0, 1):
         case("RotaryEmbedding", f(1, 1, 2, 4), f(3, 2), f(3, 2), [[2, 0]], interleaved=interleaved)
     for name, gates, states in (("RNN", 1, 1), ("GRU", 3, 1), ("LSTM", 4, 2)):
         weights = (f(2, 2 * gates, 1), f(2, 2 * gates, 2), f(2, 4 * gates))
         sizes = {"outputs": 1 + states, "hidden_size": 2}
-        case(name, f(3, 2, 1), *weights, np.int32([3, 2]), f(2, 2, 2), direction="bidirectional", **sizes)
+        case(
+            name,
+            f(3, 2, 1),
+            *weights,
+            np.int32([3, 2]),
+            f(2, 2, 2),
+            direction="bidirectional",
+            **sizes,
+        )
         case(name, f(1, 3, 1), *(it[:1] for it in weights), layout=1, reference=True, **sizes)
     case("GRU", f(2, 1, 1), f(1, 6, 1), f(1, 6, 2), f(1, 12), hidden_size=2, linear_before_reset=1)
-    case("LSTM", f(2, 1, 1), f(1, 8, 1), f(1, 8, 2), None, None, None, f(1, 1, 2), f(1, 6), hidden_size=2)
+    case(
+        "LSTM",
+        f(2, 1, 1),
+        f(1, 8, 1),
+        f(1, 8, 2),
+        None,
+        None,
+        None,
+        f(1, 1, 2),
+        f(1, 6),
+        hidden_size=2,
+    )
 
 
 def images() -> None:
-    case("Conv", f(1, 2, 3, 4), f(2, 1, 2, 2), f(2), group=2, pads=[1, 0, 0, 1], strides=[2, 1], dilations=[1, 2])
+    case(
+        "Conv",
+        f(1, 2, 3, 4),
+        f(2, 1, 2, 2),
+        f(2),
+        group=2,
+        pads=[1, 0, 0, 1],
+        strides=[2, 1],
+        dilations=[1, 2],
+    )
     for auto_pad in ("SAME_UPPER", "SAME_LOWER", "VALID"):
         case("Conv ConvTranspose", f(1, 1, 4), f(1, 1, 3), strides=[2], auto_pad=auto_pad)
-        case("MaxPool AveragePool LpPool", f(1, 1, 5), kernel_shape=[2], strides=[2], auto_pad=auto_pad)
-    case("ConvTranspose", f(1, 2, 3), f(2, 2, 2), f(4), group=2, strides=[2], pads=[1, 0], output_padding=[1])
+        case(
+            "MaxPool AveragePool LpPool",
+            f(1, 1, 5),
+            kernel_shape=[2],
+            strides=[2],
+            auto_pad=auto_pad,
+        )
+    case(
+        "ConvTranspose",
+        f(1, 2, 3),
+        f(2, 2, 2),
+        f(4),
+        group=2,
+        strides=[2],
+        pads=[1, 0],
+        output_padding=[1],
+    )
     case("ConvTranspose", f(1, 1, 3), f(1, 1, 3), strides=[3], output_shape=[10])
-    case("DeformConv", f(1, 1, 3, 3), f(1, 1, 2, 2), f(1, 8, 2, 2), f(1), positive(1, 4, 2, 2), reference=True)
+    case(
+        "DeformConv",
+        f(1, 1, 3, 3),
+        f(1, 1, 2, 2),
+        f(1, 8, 2, 2),
+        f(1),
+        positive(1, 4, 2, 2),
+        reference=True,
+    )
     case("Col2Im", f(1, 4, 4), [3, 3], [2, 2])
     window = {"kernel_shape": [2, 3], "strides": [2, 2], "pads": [1, 1, 0, 1], "ceil_mode": 1}
     case("MaxPoolSingleOut AveragePool LpPool", f(1, 1, 4, 4), **window)
@@ -312,33 +421,86 @@ def images() -> None:
     case("MaxPool AveragePool", f(1, 1, 6), kernel_shape=[2], dilations=[3])
     case("GlobalMaxPool GlobalAveragePool GlobalLpPool", f(1, 2, 2, 2), opset=21)
     case("MaxUnpool", f(1, 1, 2), [[[1, 2]]], kernel_shape=[2], strides=[2])
-    for transformation in ("half_pixel", "half_pixel_symmetric", "pytorch_half_pixel", "align_corners", "asymmetric"):
+    for transformation in (
+        "half_pixel",
+        "half_pixel_symmetric",
+        "pytorch_half_pixel",
+        "align_corners",
+        "asymmetric",
+    ):
         for mode in ("nearest", "linear", "cubic"):
             how = {"mode": mode, "coordinate_transformation_mode": transformation}
             case("Resize", f(3, 2), None, [0.7, 2.5], reference=True, **how)
     for nearest_mode in ("round_prefer_ceil", "floor", "ceil"):
-        case("Resize", f(4), None, None, [8], nearest_mode=nearest_mode, coordinate_transformation_mode="asymmetric")
+        case(
+            "Resize",
+            f(4),
+            None,
+            None,
+            [8],
+            nearest_mode=nearest_mode,
+            coordinate_transformation_mode="asymmetric",
+        )
     for mode in ("linear", "cubic"):
         case("Resize", f(1, 7), None, None, [1, 3], mode=mode, antialias=1, reference=True)
-    case("Resize", f(2, 4), None, None, [3, 3], keep_aspect_ratio_policy="not_larger", reference=True)
+    case(
+        "Resize", f(2, 4), None, None, [3, 3], keep_aspect_ratio_policy="not_larger", reference=True
+    )
     crop = {"coordinate_transformation_mode": "tf_crop_and_resize", "extrapolation_value": 9.0}
     case("Resize", f(2, 4), [0.25, 1.5], None, [4], mode="linear", axes=[1], reference=True, **crop)
-    case("ResizeV13 ResizeV18", f(2, 2), None, [1.0, 2.0], mode="cubic", exclude_outside=1, cubic_coeff_a=-0.5)
+    case(
+        "ResizeV13 ResizeV18",
+        f(2, 2),
+        None,
+        [1.0, 2.0],
+        mode="cubic",
+        exclude_outside=1,
+        cubic_coeff_a=-0.5,
+    )
     case("ResizeV11", f(2, 2), f(0), [1.0, 2.0], mode="linear")
     case("ResizeV10", f(2, 4), [1.5, 0.75])
     case("Upsample", f(2, 2), [1.0, 2.0], mode="linear", opset=9)
     case("UpsampleV7", f(2, 2), scales=[1.0, 2.0])
     for mode in ("linear", "nearest", "cubic"):
-        for corners, padding_mode in ((0, "zeros"), (1, "border"), (0, "reflection"), (1, "reflection")):
+        for corners, padding_mode in (
+            (0, "zeros"),
+            (1, "border"),
+            (0, "reflection"),
+            (1, "reflection"),
+        ):
             grid = f(1, 1, 3, 2, low=-1.25, high=1.25)
-            case("GridSample", f(1, 1, 3, 3), grid, mode=mode, padding_mode=padding_mode, align_corners=corners)
+            case(
+                "GridSample",
+                f(1, 1, 3, 3),
+                grid,
+                mode=mode,
+                padding_mode=padding_mode,
+                align_corners=corners,
+            )
     case("GridSampleV16", f(1, 1, 2, 2), f(1, 1, 2, 2, low=-1, high=1), mode="bilinear")
     case("AffineGrid", f(1, 2, 3), [1, 1, 2, 3], align_corners=1)
     for mode in ("avg", "max"):
-        case("RoiAlign", f(1, 1, 4, 4), [[0.5, 0.0, 3.0, 3.5]], [0], mode=mode, output_height=2, reference=True)
+        case(
+            "RoiAlign",
+            f(1, 1, 4, 4),
+            [[0.5, 0.0, 3.0, 3.5]],
+            [0],
+            mode=mode,
+            output_height=2,
+            reference=True,
+        )
     case("MaxRoiPool", f(1, 1, 4, 4), [[0.0, 0.0, 1.0, 3.0, 3.0]], pooled_shape=[2, 2], opset=21)
-    boxes = [[[0.0, 0.0, 1.0, 1.0], [0.0, 0.1, 1.0, 1.1], [1.0, 6.0, 0.0, 5.0], [0.0, 9.0, 1.0, 10.0]]]
-    case("NonMaxSuppression", boxes, [[[0.5, 0.9, 0.7, 0.1], [0.9, 0.3, 0.1, 0.6]]], [3], [0.5], [0.2])
+    boxes = [
+        [[0.0, 0.0, 1.0, 1.0], [0.0, 0.1, 1.0, 1.1], [1.0, 6.0, 0.0, 5.0], [0.0, 9.0, 1.0, 10.0]]
+    ]
+    case(
+        "NonMaxSuppression",
+        boxes,
+        [[[0.5, 0.9, 0.7, 0.1], [0.9, 0.3, 0.1, 0.6]]],
+        [3],
+        [0.5],
+        [0.2],
+    )
 
 
 def signals() -> None:
@@ -356,7 +518,12 @@ def quantized() -> None:
     for dtype in (np.uint8, np.int8, np.int16):
         case("QuantizeLinear", halves, 0.5, dtype(3))
     case("QuantizeLinear", halves, 0.5)
-    for dtype in (ml_dtypes.int4, ml_dtypes.uint4, ml_dtypes.float8_e4m3fn, ml_dtypes.float4_e2m1fn):
+    for dtype in (
+        ml_dtypes.int4,
+        ml_dtypes.uint4,
+        ml_dtypes.float8_e4m3fn,
+        ml_dtypes.float4_e2m1fn,
+    ):
         case("QuantizeLinear", halves, 0.5, np.zeros((), dtype), reference=True)
         case("DequantizeLinear", np.array([0, 1, 3, 6], dtype), 0.5, reference=True)
     case("QuantizeLinear", f(2, 3), [0.1, 0.02], u8(2), axis=0)
@@ -380,14 +547,44 @@ def quantized() -> None:
     case("QLinearGlobalAveragePool", *image, *out, domain=CONTRIB)
     case("QLinearAveragePool", *image, *out, kernel_shape=[2, 2], domain=CONTRIB)
     case("QGemm", *x, *y, np.int32([5, -900]), *out, transB=1, domain=CONTRIB)
-    case("MatMulIntegerToFloat", u8(2, 3), i8(3, 2), 0.02, [0.01, 0.03], u8(), None, f(2), domain=CONTRIB)
+    case(
+        "MatMulIntegerToFloat",
+        u8(2, 3),
+        i8(3, 2),
+        0.02,
+        [0.01, 0.03],
+        u8(),
+        None,
+        f(2),
+        domain=CONTRIB,
+    )
     case("DynamicQuantizeMatMul", f(2, 3), i8(3, 2), 0.01, np.int8(2), domain=CONTRIB)
-    case("MatMulNBits", f(1, 16), u8(2, 1, 8), positive(2), K=16, N=2, bits=4, block_size=16, domain=CONTRIB)
+    case(
+        "MatMulNBits",
+        f(1, 16),
+        u8(2, 1, 8),
+        positive(2),
+        K=16,
+        N=2,
+        bits=4,
+        block_size=16,
+        domain=CONTRIB,
+    )
 
 
 if __name__ == "__main__":
     folder = Path(__file__).parent.parent / "mlir/onnx"
-    for group in (elementwise, activations, shapes, indexing, reductions, layers, images, signals, quantized):
+    for group in (
+        elementwise,
+        activations,
+        shapes,
+        indexing,
+        reductions,
+        layers,
+        images,
+        signals,
+        quantized,
+    ):
         random = np.random.default_rng(1)
         tests.clear()
         group()

@@ -16,17 +16,21 @@ from typing import Any
 import ml_dtypes
 import numpy as np
 import torch
-from literals import check, dense, element, function, number, tensor_type
 from numpy.typing import NDArray
 from torch import Tensor, tensor
 from torch_mlir import ir
 from torch_mlir.dialects import torch as dialect
 
+from literals import check, dense, element, function, number, tensor_type
+
 importlib.import_module("torch.ao.quantization.fx._decomposed")
 
 HEADER = "// Written by tests/oracle/torch_ops.py. The values are PyTorch's.\n"
 NAMESPACES = ("prim", "prims", "quantized_decomposed")
-DTYPES = "uint8 int8 int16 int32 int64 float16 float32 float64 - complex64 complex128 bool qint8 quint8 qint32 bfloat16"
+DTYPES = (
+    "uint8 int8 int16 int32 int64 float16 float32 float64 - complex64 "
+    "complex128 bool qint8 quint8 qint32 bfloat16"
+)
 KNOWN = {getattr(op, "OPERATION_NAME", None) for op in vars(dialect).values()}
 CPU = torch.device("cpu")
 
@@ -102,11 +106,16 @@ class Body:
         match value:
             case Tensor():
                 array = to_numpy(value)
-                literal = f"{dense(array)} : {tensor_type(array).replace(element(array), signed(array))}"
+                literal = (
+                    f"{dense(array)} : {tensor_type(array).replace(element(array), signed(array))}"
+                )
                 return self.add(f"torch.vtensor.literal({literal}) : {types_of([value])}")
             case list() | tuple():
                 members = ", ".join(map(self.constant, value))
-                return self.add(f"torch.prim.ListConstruct {members} : ({types_of(value)}) -> {types_of([value])}")
+                return self.add(
+                    f"torch.prim.ListConstruct {members} : ({types_of(value)}) -> "
+                    f"{types_of([value])}"
+                )
             case torch.dtype():
                 return self.constant(DTYPES.split().index(str(value).removeprefix("torch.")))
             case None:
@@ -118,12 +127,22 @@ class Body:
     def expect(self, name: str, declared: str, value: Any) -> None:
         if isinstance(value, list) and type_of(value) == "list<vtensor>":
             members = [f"{name}_{at}" for at in range(len(value))]
-            self.lines.append(f"{', '.join(members)} = torch.prim.ListUnpack {name} : {declared} -> {types_of(value)}")
-            for member, expected in zip(members, value):
+            self.lines.append(
+                f"{', '.join(members)} = torch.prim.ListUnpack {name} : {declared} -> "
+                f"{types_of(value)}"
+            )
+            for member, expected in zip(members, value, strict=False):
                 self.expect(member, types_of([expected]), expected)
         elif isinstance(value, Tensor):
             array = to_numpy(value)
-            self.lines.append(check(self.add(f"torch_c.to_builtin_tensor {name} : {declared} -> {tensor_type(array)}"), array))
+            self.lines.append(
+                check(
+                    self.add(
+                        f"torch_c.to_builtin_tensor {name} : {declared} -> {tensor_type(array)}"
+                    ),
+                    array,
+                )
+            )
         else:
             expected = tensor(value, dtype=torch.float64 if isinstance(value, float) else None)
             overload = "" if isinstance(value, list) else f".{type_of(value)}"
@@ -135,7 +154,9 @@ class Body:
             self.expect(name, types_of([expected]), expected)
 
 
-def case(names: str, *given: Any, vague: bool = False, checked: int | None = None, **named: Any) -> None:
+def case(
+    names: str, *given: Any, vague: bool = False, checked: int | None = None, **named: Any
+) -> None:
     """Adds a test of each operator in `names`, which checks the first `checked` results.
 
     With `vague`, the results are declared without an element type, so that promotion decides it.
@@ -143,21 +164,34 @@ def case(names: str, *given: Any, vague: bool = False, checked: int | None = Non
     for name in names.split():
         path = name.split(".") if name.startswith(NAMESPACES) else ["aten", *name.split(".")]
         operator = reduce(getattr, [*path, "default"][:3], torch.ops)
-        returned = operator(*(it.clone() if isinstance(it, Tensor) else it for it in given), **named)
-        results = [] if returned is None else list(returned) if isinstance(returned, tuple) else [returned]
+        returned = operator(
+            *(it.clone() if isinstance(it, Tensor) else it for it in given), **named
+        )
+        results = (
+            []
+            if returned is None
+            else list(returned)
+            if isinstance(returned, tuple)
+            else [returned]
+        )
         rest = operator._schema.arguments[len(given) :]
         operands = [*given, *(named.get(it.name, it.default_value) for it in rest)]
         declared = ["!torch.vtensor" if vague else types_of([result]) for result in results]
         body, op = Body(), ".".join(["torch", *path])
         listed = ", ".join(map(body.constant, operands))
         if op in KNOWN:
-            text = f"{op} {listed} : {types_of(operands)}" + f" -> {', '.join(declared)}" * bool(results)
+            text = f"{op} {listed} : {types_of(operands)}" + f" -> {', '.join(declared)}" * bool(
+                results
+            )
         else:
-            text = f'torch.operator "{op}"({listed}) : ({types_of(operands)}) -> ({", ".join(declared)})'
+            text = (
+                f'torch.operator "{op}"({listed}) : ({types_of(operands)}) -> '
+                f"({', '.join(declared)})"
+            )
         values = [f"%y{at}" for at in range(len(results))]
         body.lines.append(f"{', '.join(values)} = " * bool(results) + text)
         ir.Module.parse(function("test", body.lines), context)
-        for value, ty, result in list(zip(values, declared, results))[:checked]:
+        for value, ty, result in list(zip(values, declared, results, strict=False))[:checked]:
             body.expect(value, ty, result)
         counts[name] += 1
         tests.append(function(f"{name}_{counts[name]}", body.lines))
@@ -172,9 +206,16 @@ COMPARISONS = "eq ne lt le gt ge"
 
 
 def elementwise() -> None:
-    case("abs absolute neg sign sgn signbit floor ceil trunc fix round square nan_to_num logical_not", SPECIAL)
+    case(
+        "abs absolute neg sign sgn signbit floor ceil trunc fix round square "
+        "nan_to_num logical_not",
+        SPECIAL,
+    )
     case("isnan isinf isposinf isneginf isfinite", SPECIAL)
-    case("frac exp exp2 expm1 special_expm1 sin cos tan atan sinh cosh tanh asinh sigmoid erf erfc", f(3))
+    case(
+        "frac exp exp2 expm1 special_expm1 sin cos tan atan sinh cosh tanh asinh sigmoid erf erfc",
+        f(3),
+    )
     case("deg2rad rad2deg", f(3))
     case("reciprocal sqrt prims.sqrt rsqrt log log2 log10 log1p lgamma digamma", positive(3))
     case("asin acos atanh erfinv", f(3, low=-0.875, high=1))
@@ -203,7 +244,11 @@ def elementwise() -> None:
     case("clamp_min clamp_max", n(4), 2)
     case("clamp_min.Tensor clamp_max.Tensor", f(3), f(3))
     case(overloads("bitwise_and bitwise_or bitwise_xor __and__ __or__", "Tensor"), n(3), n(3))
-    case(overloads("bitwise_and bitwise_or bitwise_xor __and__ __lshift__ __rshift__", "Scalar"), n(3), 3)
+    case(
+        overloads("bitwise_and bitwise_or bitwise_xor __and__ __lshift__ __rshift__", "Scalar"),
+        n(3),
+        3,
+    )
     case("bitwise_left_shift.Tensor bitwise_right_shift.Tensor", n(3), tensor([0, 1, 3]))
     case("logical_and logical_or logical_xor", tensor([0.0, 0.5]), tensor([[0], [2]]))
     case(overloads(COMPARISONS, "Tensor"), SPECIAL, tensor(1.5))
@@ -303,10 +348,19 @@ def reductions() -> None:
     case("kthvalue", tensor([[1.0, 4.0, -2.0, 3.0]]), 2)
     for reduction in (0, 1):
         case("mse_loss l1_loss kl_div", f(3), positive(3), reduction)
-        case("nll_loss_forward cross_entropy_loss", f(3, 3), tensor([2, 1, 0]), positive(3), reduction, 1)
+        case(
+            "nll_loss_forward cross_entropy_loss",
+            f(3, 3),
+            tensor([2, 1, 0]),
+            positive(3),
+            reduction,
+            1,
+        )
     case("nll_loss2d_forward", f(1, 2, 1, 2), tensor([[[1, 0]]]), None, 2, -100)
     case("binary_cross_entropy", tensor([0.0, 0.25, 0.5]), tensor([1.0, 0.0, 0.5]), positive(3))
-    case("binary_cross_entropy_with_logits", f(3), tensor([1.0, 0.0, 0.5]), positive(3), positive(3))
+    case(
+        "binary_cross_entropy_with_logits", f(3), tensor([1.0, 0.0, 0.5]), positive(3), positive(3)
+    )
 
 
 def shapes() -> None:
@@ -357,7 +411,11 @@ def shapes() -> None:
     case("constant_pad_nd", f(2, 3), [1, -1, 0, 1], 0.5)
     case("pad", f(1, 1, 3), [2, 1], "circular")
     for rank in (1, 2, 3):
-        case(f"reflection_pad{rank}d replication_pad{rank}d", n(1, *[2] * rank).float(), [1, 0, 0, 1, 1, 0][: 2 * rank])
+        case(
+            f"reflection_pad{rank}d replication_pad{rank}d",
+            n(1, *[2] * rank).float(),
+            [1, 0, 0, 1, 1, 0][: 2 * rank],
+        )
 
 
 def creation() -> None:
@@ -384,7 +442,9 @@ def creation() -> None:
     case("eye", 2)
     case("eye.m", 2, 3, dtype=torch.int64)
     case("hann_window.periodic", 5, False)
-    case("alias alias_copy detach detach_copy lift_fresh_copy cpu prims.view_of clone contiguous", x)
+    case(
+        "alias alias_copy detach detach_copy lift_fresh_copy cpu prims.view_of clone contiguous", x
+    )
     case("to.dtype prims.convert_element_type", tensor([-2.75, 0.5, 3.5]), torch.int32)
     case("to.dtype_layout _to_copy", tensor([0.1, 65520.0]), dtype=torch.float16)
     case("to.device to.prim_Device", n(3), CPU, torch.bool)
@@ -408,7 +468,14 @@ def indexing() -> None:
     case("scatter.value", matrix, 1, index, 7)
     case("scatter_add", matrix, 1, index, f(2, 2))
     case("scatter.reduce", matrix, 1, index, f(2, 2), reduce="multiply")
-    for how, includes in (("sum", False), ("prod", False), ("amax", False), ("amin", True), ("mean", True), ("mean", False)):
+    for how, includes in (
+        ("sum", False),
+        ("prod", False),
+        ("amax", False),
+        ("amin", True),
+        ("mean", True),
+        ("mean", False),
+    ):
         case("scatter_reduce.two", matrix, 1, index, f(2, 2), how, include_self=includes)
     case("index_add", matrix, 0, columns, f(3, 3), alpha=2)
     case("index_copy", matrix, 1, tensor([2, 0]), f(2, 2))
@@ -422,7 +489,15 @@ def indexing() -> None:
     for mode in (0, 1, 2):
         case("_embedding_bag", table, words, offsets, False, mode, padding_idx=1, checked=1)
     bag = (False, 0, False, f(5), True)
-    case("_embedding_bag_forward_only embedding_bag.padding_idx", table, words, tensor([0, 3, 5]), *bag, 1, checked=1)
+    case(
+        "_embedding_bag_forward_only embedding_bag.padding_idx",
+        table,
+        words,
+        tensor([0, 3, 5]),
+        *bag,
+        1,
+        checked=1,
+    )
     case("embedding_dense_backward", f(2, 2, 2), index, 3, 0, True)
 
 
@@ -457,7 +532,10 @@ def layers() -> None:
     case("native_group_norm", x, weight, None, 2, 4, 2, 2, 1e-5)
     for training in (False, True):
         statistics = (x, weight, bias, mean, variance, training, 0.25, 1e-5)
-        case("native_batch_norm _native_batch_norm_legit _native_batch_norm_legit_functional", *statistics)
+        case(
+            "native_batch_norm _native_batch_norm_legit _native_batch_norm_legit_functional",
+            *statistics,
+        )
         case("batch_norm instance_norm", *statistics, False)
     case("_native_batch_norm_legit.no_stats", x, None, None, True, 0.1, 1e-5)
     case("_native_batch_norm_legit_no_training", x, weight, bias, mean, variance, 0.1, 1e-5)
@@ -490,7 +568,17 @@ def images() -> None:
         x, filters, ones = f(1, 1, *(5, 3, 2)[:rank]), f(1, 1, *[2] * rank), [1] * rank
         case(f"conv{rank}d", x[0], filters, f(1), [2] * rank, ones, ones)
         case(f"conv{rank}d.padding", x, filters, None, ones, "same", ones)
-        case(f"conv_transpose{rank}d{'.input' * (rank > 1)}", x, filters, None, ones, ones, [0] * rank, 1, ones)
+        case(
+            f"conv_transpose{rank}d{'.input' * (rank > 1)}",
+            x,
+            filters,
+            None,
+            ones,
+            ones,
+            [0] * rank,
+            1,
+            ones,
+        )
         window, sizes = ([2] * rank, [], [1, 0, 0][:rank]), [3, 2, 1][:rank]
         case(f"max_pool{rank}d max_pool{rank}d_with_indices", x, *window, ones, True)
         case(f"avg_pool{rank}d", x, *window, True, rank != 1)
@@ -503,7 +591,13 @@ def images() -> None:
         if rank > 1:
             pooled, indices = getattr(torch.ops.aten, f"max_pool{rank}d_with_indices")(x, *window)
             case(f"max_pool{rank}d_with_indices_backward", pooled, x, *window, ones, False, indices)
-            case(f"max_unpool{rank}d", pooled, indices, list(x.shape[2:]), *[[2] * 3, window[2]] * (rank == 3))
+            case(
+                f"max_unpool{rank}d",
+                pooled,
+                indices,
+                list(x.shape[2:]),
+                *[[2] * 3, window[2]] * (rank == 3),
+            )
             case(f"avg_pool{rank}d_backward", pooled, x, *window, False, False, None)
             case(f"_adaptive_avg_pool{rank}d", x, sizes)
             case(f"_adaptive_avg_pool{rank}d_backward", f(1, 1, *sizes), x)
@@ -516,14 +610,36 @@ def images() -> None:
     case("__interpolate.size_list_scale_list", x, [2, 6], None, "bilinear", False)
     for mode in (0, 1, 2):
         for padding in (0, 1, 2):
-            case("grid_sampler_2d", x, f(1, 1, 3, 2, low=-1.25, high=1.25), mode, padding, mode == padding)
-    case("grid_sampler grid_sampler_3d", f(1, 1, 2, 2, 2), f(1, 1, 1, 2, 3, low=-1, high=1), 0, 0, False)
+            case(
+                "grid_sampler_2d",
+                x,
+                f(1, 1, 3, 2, low=-1.25, high=1.25),
+                mode,
+                padding,
+                mode == padding,
+            )
+    case(
+        "grid_sampler grid_sampler_3d",
+        f(1, 1, 2, 2, 2),
+        f(1, 1, 1, 2, 3, low=-1, high=1),
+        0,
+        0,
+        False,
+    )
 
 
 def quantized() -> None:
     # Dividing by the scale would round some of these the other way.
-    x, scales, zeros = tensor([[0.35, 0.45, 0.65, -0.95], [99.0, -99.0, 0.25, 0.15]]), tensor([0.1, 0.3]), tensor([1, -2])
-    limits, q, namespace = (-100, 100, torch.int8), n(2, 4, low=-100, high=100).char(), "quantized_decomposed"
+    x, scales, zeros = (
+        tensor([[0.35, 0.45, 0.65, -0.95], [99.0, -99.0, 0.25, 0.15]]),
+        tensor([0.1, 0.3]),
+        tensor([1, -2]),
+    )
+    limits, q, namespace = (
+        (-100, 100, torch.int8),
+        n(2, 4, low=-100, high=100).char(),
+        "quantized_decomposed",
+    )
     for direction, operand in (("quantize", x), ("dequantize", q)):
         case(f"{namespace}.{direction}_per_tensor", operand, 0.1, 3, *limits)
         case(f"{namespace}.{direction}_per_tensor.tensor", operand, tensor(0.1), tensor(3), *limits)
@@ -531,13 +647,35 @@ def quantized() -> None:
     groups = (positive(2, 2) / 16, n(2, 2), *limits, 2)
     case(f"{namespace}.quantize_per_channel_group", x, *groups)
     case(f"{namespace}.dequantize_per_channel_group", q, *groups, torch.float32)
-    case("fake_quantize_per_tensor_affine fake_quantize_per_tensor_affine_cachemask", x, 0.1, 3, -100, 100)
-    case("fake_quantize_per_tensor_affine.tensor_qparams", x, scales[:1], zeros[:1].int(), -100, 100)
-    case("fake_quantize_per_channel_affine fake_quantize_per_channel_affine_cachemask", x, scales, zeros.int(), 0, -100, 100)
+    case(
+        "fake_quantize_per_tensor_affine fake_quantize_per_tensor_affine_cachemask",
+        x,
+        0.1,
+        3,
+        -100,
+        100,
+    )
+    case(
+        "fake_quantize_per_tensor_affine.tensor_qparams", x, scales[:1], zeros[:1].int(), -100, 100
+    )
+    case(
+        "fake_quantize_per_channel_affine fake_quantize_per_channel_affine_cachemask",
+        x,
+        scales,
+        zeros.int(),
+        0,
+        -100,
+        100,
+    )
 
 
 def scalars() -> None:
-    case(overloads("add sub mul div floordiv remainder prim.max prim.min", "int") + " add sub mul div", -7, 2)
+    case(
+        overloads("add sub mul div floordiv remainder prim.max prim.min", "int")
+        + " add sub mul div",
+        -7,
+        2,
+    )
     case(overloads(COMPARISONS, "int"), 2, 2)
     case(overloads("add sub mul div eq lt gt ge", "float"), 0.1, 0.2)
     case(overloads("add mul ne lt gt ge", "float_int"), 2.5, 2)
@@ -565,7 +703,19 @@ def scalars() -> None:
 
 if __name__ == "__main__":
     folder = Path(__file__).parent.parent / "mlir/torch"
-    groups = (elementwise, promotion, activations, reductions, shapes, creation, indexing, layers, images, quantized, scalars)
+    groups = (
+        elementwise,
+        promotion,
+        activations,
+        reductions,
+        shapes,
+        creation,
+        indexing,
+        layers,
+        images,
+        quantized,
+        scalars,
+    )
     for group in groups:
         random = np.random.default_rng(1)
         tests.clear()

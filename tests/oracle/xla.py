@@ -61,7 +61,9 @@ def part(name: str, case: Case) -> str:
 def sharded() -> dict[str, Case]:
     mesh = jax.make_mesh((2, 2), ("i", "j"), axis_types=(jax.sharding.AxisType.Auto,) * 2)
 
-    def mapped(body: Callable[[Any], Any], given: P = P("i", "j"), gives: P = P("i", "j")) -> Case:
+    blocks = P("i", "j")
+
+    def mapped(body: Callable[[Any], Any], given: P = blocks, gives: P = blocks) -> Case:
         return jax.shard_map(body, mesh=mesh, in_specs=given, out_specs=gives), matrix(4, 4)
 
     def over(axis: str, spec: P, body: Callable[[Any], Any], **where: Any) -> Callable[[Any], Any]:
@@ -78,7 +80,10 @@ def sharded() -> dict[str, Case]:
         "scatter": mapped(lambda x: lax.psum_scatter(x, "j", tiled=True)),
         "exchange": mapped(lambda x: lax.all_to_all(x, "i", 1, 0, tiled=True)),
         "permute_in_loop": mapped(lambda x: lax.fori_loop(0, 2, lambda _, y: passed_on(y), x)),
-        "nested": (over("i", P("i"), lambda x: inner(x) + lax.psum(x, "i"), mesh=mesh), matrix(4, 4)),
+        "nested": (
+            over("i", P("i"), lambda x: inner(x) + lax.psum(x, "i"), mesh=mesh),
+            matrix(4, 4),
+        ),
     }
 
 
@@ -100,12 +105,18 @@ def lapack() -> dict[str, Case]:
         "lu": (lambda x: lax.linalg.lu(x)[:2], matrix(2, 4, 3)),
         "complex_solve": (complex_solve, matrix(3, 3)),
         "definite": (lambda x: jnp.linalg.cholesky(x @ x.T), matrix(3, 5, kind="float64")),
-        "not_definite": (lambda x: jnp.isnan(jnp.linalg.cholesky(-x @ x.T)).sum(dtype="int32"), matrix(2, 2)),
+        "not_definite": (
+            lambda x: jnp.isnan(jnp.linalg.cholesky(-x @ x.T)).sum(dtype="int32"),
+            matrix(2, 2),
+        ),
         "qr": (lambda x: lax.linalg.qr(x, full_matrices=True), matrix(2, 4, 3)),
         "eigh": (eigen, matrix(5, 5, kind="float64")),
         "svd_wide": (lambda x: singular(x, False), matrix(3, 6, kind="float64")),
         "svd_of_low_rank": (lambda x: singular(x, True), matrix(5, 1) @ matrix(1, 3)),
-        "top_k": (lambda x: lax.approx_min_k(x, 2), RANDOM.permutation(10).reshape(2, 5).astype("float32")),
+        "top_k": (
+            lambda x: lax.approx_min_k(x, 2),
+            RANDOM.permutation(10).reshape(2, 5).astype("float32"),
+        ),
     }
 
 
