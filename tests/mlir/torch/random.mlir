@@ -83,3 +83,16 @@ func.func @permutation() {
   check.expect_eq_const %got, dense<[0, 1, 2, 3, 4]> : tensor<5xi64>
   return
 }
+
+// Each draw has a stream of its own, so no two of these 2^24 values are likely to be equal.
+func.func @two_draws_differ() {
+  %none = torch.constant.none
+  %like = torch.vtensor.literal(dense<0.0> : tensor<4xf32>) : !torch.vtensor<[4],f32>
+  %a = torch.aten.rand_like %like, %none, %none, %none, %none, %none : !torch.vtensor<[4],f32>, !torch.none, !torch.none, !torch.none, !torch.none, !torch.none -> !torch.vtensor<[4],f32>
+  %b = torch.aten.rand_like %like, %none, %none, %none, %none, %none : !torch.vtensor<[4],f32>, !torch.none, !torch.none, !torch.none, !torch.none, !torch.none -> !torch.vtensor<[4],f32>
+  %x = torch_c.to_builtin_tensor %a : !torch.vtensor<[4],f32> -> tensor<4xf32>
+  %y = torch_c.to_builtin_tensor %b : !torch.vtensor<[4],f32> -> tensor<4xf32>
+  %equal = arith.cmpf oeq, %x, %y : tensor<4xf32>
+  check.expect_eq_const %equal, dense<false> : tensor<4xi1>
+  return
+}

@@ -195,6 +195,8 @@ pub struct Task {
     pub op: OpId,
     /// `Pending` if the op must be resolved again at run time, with its actual operands.
     pub action: Action,
+    /// It draws random values, so the evaluator must choose a key before each run.
+    pub draws: bool,
     /// The cached result of resolving it at run time, if that depends only on the operands' shapes.
     pub answer: RefCell<Option<Rc<Answer>>>,
     pub repeated: Option<Repeated>,
@@ -297,5 +299,12 @@ impl CompiledFunction {
             Instr::Other(other) => Some(other),
             _ => None,
         }
+    }
+}
+
+impl Task {
+    /// Whether its results depend on nothing but its operands.
+    pub fn is_pure(&self) -> bool {
+        !self.draws && matches!(self.action, Action::Map(_) | Action::Graph(_))
     }
 }

@@ -463,6 +463,7 @@ impl<'a> Compiler<'a> {
         let task = Task {
             op,
             action,
+            draws: self.env.is_draw(op),
             answer: None.into(),
             repeated,
             graph,

@@ -77,7 +77,7 @@ impl Frame {
                 {
                     self.free_dead(cx, task);
                 }
-                Other::Run(task) if matches!(task.action, Action::Map(_) | Action::Graph(_)) => {
+                Other::Run(task) if task.is_pure() => {
                     self.compute(
                         cx,
                         task,

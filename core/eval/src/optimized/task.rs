@@ -64,7 +64,7 @@ impl Frame {
 
 impl Vm {
     pub(super) fn start(&mut self, session: &mut Session, task: &Task) -> Result<(), Stop> {
-        if session.env().is_draw(task.op) {
+        if task.draws {
             let calls = self.frames.iter().flat_map(|frame| frame.running_ops().into_iter().rev());
             session.choose_random_key(calls);
         }

@@ -345,7 +345,8 @@ impl Interpreter {
     }
 
     /// The values of an op's inputs. One that nothing else can need is moved, so that a loop which
-    /// updates a tensor takes linear time.
+    /// updates a tensor takes linear time. An input of another element type than the results stays:
+    /// it cannot be updated, and a later op may read it, as one reads a quantized tensor's scale.
     fn inputs(&mut self, module: &Module, op: OpId, inputs: &[ValueId]) -> Vec<Value> {
         let call = self.calls.last_mut().expect("an op runs only during a call");
         let input = |&value: &ValueId| {
@@ -353,7 +354,9 @@ impl Interpreter {
                 && module[op].operands.contains(&value)
                 && module.defining_block(value) == module[op].parent
                 && inputs.iter().filter(|&&other| other == value).count() == 1;
-            if is_only_use {
+            let results = &module[op].results;
+            let is_alike = |&it: &ValueId| module.ty(it).element() == module.ty(value).element();
+            if is_only_use && (results.is_empty() || results.iter().any(is_alike)) {
                 call.values.remove(&value).unwrap_or_default()
             } else {
                 call.get(value)

@@ -5,7 +5,6 @@
 use ulpwise_codegen::{Array, Slice, Value};
 use ulpwise_kernel::AccessKind;
 use ulpwise_num::{Compare, Elem, Scalar};
-use ulpwise_op::Action;
 use ulpwise_tensor::IndexMap;
 
 use super::flow::Var;
@@ -28,11 +27,10 @@ pub fn may_compile(function: &CompiledFunction, pc: Pc) -> bool {
         Instr::Other(other) => match &**other {
             Other::Move(..) | Other::Drop(_) | Other::Nest(_) => true,
             Other::Run(task) => {
-                let is_pure = matches!(task.action, Action::Map(_) | Action::Graph(_));
                 let has_place = task.io.results.iter().all(|result| is_small(result.0))
                     || overwritten(task).is_some()
                     || views::made_by(function, pc).is_some();
-                (is_pure || task.slice_access.is_some()) && has_place
+                (task.is_pure() || task.slice_access.is_some()) && has_place
             }
             _ => false,
         },
