@@ -20,7 +20,7 @@ pub fn is_small(elem: Elem, shape: &[u64]) -> bool {
 
 /// A tensor as the code sees it.
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "few are alive at once")]
+#[allow(clippy::large_enum_variant, reason = "few are alive at once")]
 pub enum Array {
     /// A view of the lanes of a value.
     Local { elem: Elem, layout: Layout, lanes: Value },
