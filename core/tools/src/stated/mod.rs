@@ -14,6 +14,7 @@
 //! Nothing here runs a program, and a value whose owner is in doubt is marked so, not guessed.
 
 mod array;
+mod binding;
 mod command;
 mod cue;
 mod passage;
@@ -25,6 +26,7 @@ mod tests;
 mod version;
 
 pub(crate) use array::printed_numbers;
+pub use binding::Binding;
 pub use command::{Call, Command, Stage, pass_names};
 use serde::{Deserialize, Serialize};
 use ulpwise_diag::Span;
@@ -71,6 +73,8 @@ pub struct Output {
     pub command: Option<usize>,
     /// What the program prints just before it, if the report shows that too.
     pub caption: Option<String>,
+    /// The numbers that its sentence gives to names, as in "with a = 1 it prints 7".
+    pub bindings: Vec<Binding>,
 }
 
 impl Output {
@@ -89,6 +93,7 @@ impl Output {
             digits: Digits::Printer,
             command: None,
             caption: None,
+            bindings: Vec::new(),
         }
     }
 }

@@ -3,6 +3,7 @@
 use ulpwise_diag::Span;
 use ulpwise_values::printed::Digits;
 
+use super::binding::{self, Binding};
 use super::cue::{self, Cue};
 use super::passage::{Kind, Line};
 use super::{Command, Output, Role, Stated, Version, array, command, script, table, version};
@@ -82,6 +83,8 @@ struct Reader<'a> {
     owed: usize,
     /// The arrays that a script has given a name.
     variables: Vec<(String, String)>,
+    /// The numbers that the last line of prose gave to names, if no IR has come since.
+    bindings: Vec<Binding>,
 }
 
 impl Reader<'_> {
@@ -202,6 +205,11 @@ impl Reader<'_> {
         let text = &line.text[..line.text.floor_char_boundary(4 * MAX_LABEL)];
         self.stated.is_abridged |=
             matches!(line.kind, Kind::Prose | Kind::Comment) && cue::tells_of_an_omission(text);
+        match line.kind {
+            Kind::Prose if has_words(text) => self.bindings = binding::find(text),
+            Kind::Ir => self.bindings.clear(),
+            _ => {}
+        }
         if !matches!(line.kind, Kind::Prose | Kind::Code) {
             return;
         }
@@ -427,6 +435,7 @@ impl Reader<'_> {
             digits: if is_inline && has_words { Digits::Quoted } else { Digits::Printer },
             command,
             caption: caption.map(Into::into),
+            bindings: self.bindings.clone(),
         });
         self.label.clear();
         self.continues = !(is_inline && has_words);

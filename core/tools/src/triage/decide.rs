@@ -57,6 +57,12 @@ fn is_demoted(facts: &Facts, judged: &Judged) -> bool {
         && worst.is_some_and(|it| (it.claimed - it.own).abs() <= 1e-4 * it.own.abs())
 }
 
+/// Whether the report ties an output to numbers that a program with no arguments does not have.
+fn is_of_other_constants(facts: &Facts, judged: &Judged) -> bool {
+    let program = &facts.case.program.text;
+    facts.is_closed && !judged.output.bindings.iter().all(|it| it.holds_in(program))
+}
+
 /// The first observed output that the program cannot give, and which is surely meant as its output.
 fn wrong_output<'a>(facts: &'a Facts) -> Option<&'a Judged<'a>> {
     let is_understood = facts.outputs.iter().any(|it| it.is_legal() && it.is_whole());
@@ -69,6 +75,7 @@ fn wrong_output<'a>(facts: &'a Facts) -> Option<&'a Judged<'a>> {
     facts.observed().find(|it| match it.fit {
         Fit::OtherCount(_) => is_printed_whole && is_printed(it),
         _ if it.class() != Some(Class::Wrong) || is_demoted(facts, it) => false,
+        _ if is_of_other_constants(facts, it) => false,
         _ if rivals().next().is_some() && !it.output.is_set_apart => false,
         _ => it.output.is_certain || is_understood && !is_contested,
     })

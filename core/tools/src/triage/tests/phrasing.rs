@@ -49,6 +49,24 @@ fn a_second_output_convicts_only_if_it_has_a_run_of_its_own() {
 }
 
 #[test]
+fn an_output_for_other_constants_convicts_no_one() {
+    let of_other_constants = [
+        "The output is 7 with a = 1.",
+        "With `%a = 2` the output is 1.",
+        "For a = -7, b = 1 I get -7.",
+        "When the divisor is 3, it prints:\n```\n-3\n```",
+    ];
+    all(FLOOR, Ruling::Unknown, &of_other_constants);
+    let of_these_constants = [
+        "The output is -3 with a = -7.",
+        "For a = -7, b = 2 I get -3.",
+        "When the divisor is 2, it prints:\n```\n-3\n```",
+        "With `--unroll-factor=4` the output is -3.",
+    ];
+    all(FLOOR, Ruling::Miscompile, &of_these_constants);
+}
+
+#[test]
 fn what_the_shell_prints_is_no_output() {
     let texts = [
         "```\n$ mlir-opt a.mlir --cse | mlir-runner -e main\n$ echo $?\n1\n```",
