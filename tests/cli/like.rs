@@ -45,7 +45,7 @@ fn the_default_is_xla_only_for_what_jax_exported() {
         }
     }
     for command in ["run jax.mlir", "compare jax.mlir plain.mlir", "bisect jax.mlir"] {
-        folder.run(&format!("{command} --like=tpu"), 2).complains("`reference` or `xla`");
+        folder.run(&format!("{command} --like=tpu"), 2).complains("`reference`, `xla`, `v100`");
     }
 }
 

@@ -3,8 +3,8 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use ulpwise_kernel::{GraphBuilder, Program, Step, Var, require_defined};
-use ulpwise_num::{Elem, Random};
+use ulpwise_kernel::{Accumulator, GraphBuilder, Program, Step, Var, require_defined};
+use ulpwise_num::{Elem, Gpu, Random};
 use ulpwise_tensor::{Shape, Tensor, element_count};
 
 use crate::array::Source;
@@ -20,6 +20,7 @@ struct State {
     /// The inputs' values, if the op is about to run.
     values: Option<Vec<Tensor>>,
     has_read_values: Cell<bool>,
+    gpu: Cell<Option<Gpu>>,
     fault: RefCell<Option<Fault>>,
 }
 
@@ -36,11 +37,22 @@ impl Canvas {
             inputs: inputs.into(),
             values: values.map(Into::into),
             has_read_values: Cell::new(false),
+            gpu: Cell::new(None),
             fault: RefCell::new(None),
         }));
         let outputs = draw(&canvas).map(|outputs| outputs.iter().map(Array::var).collect());
         graph.attach(&mut canvas.0.builder.borrow_mut(), canvas.0.has_read_values.get());
         canvas.0.fault.take().map_or(outputs, Err)
+    }
+
+    /// Makes matrix products and convolutions run on the tensor cores of `gpu`.
+    pub fn multiply_on(&self, gpu: Option<Gpu>) {
+        self.0.gpu.set(gpu);
+    }
+
+    /// How the products of these factors are summed in the type `sums`.
+    pub(crate) fn accumulator(&self, sums: Elem, factors: [&Var; 2]) -> Result<Accumulator> {
+        Accumulator::new(sums).on(self.0.gpu.get(), factors)
     }
 
     /// The graph's input `number`. If it is a constant, `known` is its value, and reading that

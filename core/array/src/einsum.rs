@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use ulpwise_kernel::Accumulator;
 use ulpwise_tensor::{IndexMap, Shape};
 
 use crate::{Array, Result, checked_shape, invalid, require};
@@ -94,7 +93,7 @@ fn contract(terms: Vec<Term>, output: &[Label], sizes: &BTreeMap<Label, u64>) ->
             present.partition(|label| last_uses[label] > number);
         let all = [&kept[..], &summed].concat();
         let (left, right) = (total.spread(&all, sizes)?, next.spread(&all, sizes)?.var());
-        let sums = Accumulator::new(left.elem());
+        let sums = left.canvas().accumulator(left.elem(), [&left.var(), &right])?;
         let product = left
             .kernel(|graph, left| graph.sum_products([left, &right], summed.len(), None, &sums));
         total = Term(product, kept);

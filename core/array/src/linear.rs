@@ -1,6 +1,6 @@
 //! Matrix products and determinants.
 
-use ulpwise_kernel::{Accumulator, Contraction};
+use ulpwise_kernel::Contraction;
 use ulpwise_num::Elem;
 
 use crate::{Array, Result, broadcast_shapes, checked_shape, limit, require};
@@ -35,7 +35,12 @@ impl Array {
         axes.contracting.push((left.rank() - 1, right.rank().saturating_sub(2)));
         let right = right.var();
         left.try_kernel(|graph, left| {
-            graph.contract([left, &right], &axes, None, &Accumulator::new(sums))
+            graph.contract(
+                [left, &right],
+                &axes,
+                None,
+                &self.canvas().accumulator(sums, [left, &right])?,
+            )
         })
     }
 

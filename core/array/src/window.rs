@@ -1,7 +1,7 @@
 //! Convolution and pooling. The axes of an image are the batch, the channels, and then the spatial
 //! ones, each of which has a [`Window`].
 
-use ulpwise_kernel::{Accumulator, Convolution, Padding, Window};
+use ulpwise_kernel::{Convolution, Padding, Window};
 use ulpwise_num::{Elem, Scalar};
 use ulpwise_tensor::{Shape, element_count};
 
@@ -72,7 +72,8 @@ impl Array {
         require!(convolution.feature_groups > 0, "needs at least one group");
         let filters = filters.move_axis(1, last).var();
         let result = self.move_axis(1, last).try_kernel(|graph, input| {
-            graph.convolve([input, &filters], convolution, None, &Accumulator::new(sums))
+            let sums = self.canvas().accumulator(sums, [input, &filters])?;
+            graph.convolve([input, &filters], convolution, None, &sums)
         })?;
         Ok(result.move_axis(last, 1))
     }

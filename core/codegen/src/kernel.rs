@@ -256,7 +256,7 @@ impl Assembler {
         summed: usize,
         accumulator: &Accumulator,
     ) -> Option<Array> {
-        let &Accumulator { elem, by_blocks, .. } = accumulator;
+        let &Accumulator { elem, by_blocks, cores: None, .. } = accumulator else { return None };
         let rank = factors[0].layout()?.shape.len().checked_sub(summed)?;
         let (kept, shape, terms) = split(&factors.map(Array::clone), |axis| axis >= rank)?;
         (!by_blocks && elem != Elem::BOOL && is_small(elem, &shape)).then_some(())?;

@@ -178,8 +178,11 @@ pub fn compose(
 /// Like [`compose`], on any values in place of the op's operands.
 pub(crate) fn compose_on(op: &OpView, inputs: &[ValueId], draw: Box<Draw>) -> Semantics {
     let declared = Vec::from_iter(op.result_types().cloned());
-    let checked =
-        move |canvas: &Canvas, operands| check_results(draw(canvas, operands)?, &declared);
+    let gpu = op.env.module.profile.gpu();
+    let checked = move |canvas: &Canvas, operands| {
+        canvas.multiply_on(gpu);
+        check_results(draw(canvas, operands)?, &declared)
+    };
     action(op, inputs, Box::new(checked)).for_any_shape()
 }
 

@@ -90,6 +90,7 @@ pub fn profile(document: &Document, edit: &Callback<Edit>) -> Html {
 pub fn profile_title(profile: Profile) -> String {
     match profile {
         Profile::Reference => "The reference's".into(),
+        Profile::Ada => "Ada's".into(),
         other => format!("{}'s", other.name().to_uppercase()),
     }
 }

@@ -108,6 +108,14 @@ impl MultiplyAdd {
         Some(Self { elem, factors: [left.0, right.0], zero_points: [left.1, right.1] })
     }
 
+    /// The numbers of the two inputs that it multiplies, unless a factor is a constant.
+    pub fn inputs(self) -> Option<[usize; 2]> {
+        match self.factors.map(|factor| factor.source) {
+            [Step::Input(left), Step::Input(right)] => Some([left, right]),
+            _ => None,
+        }
+    }
+
     /// The two factors and the accumulator for the contraction kernel. `None` unless each zero
     /// point is a splat of a defined value.
     pub fn bind(self, graph: &mut GraphBuilder, inputs: &[Var]) -> Option<([Var; 2], Accumulator)> {

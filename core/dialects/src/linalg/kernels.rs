@@ -6,8 +6,8 @@
 //! original order, and are reduced. In a matmul, `m` and `n` are kept and `k` is reduced.
 
 use ulpwise_ir::AffineMap;
-use ulpwise_kernel::{Combine, GraphBuilder, Program, Reduce, Step, Var};
-use ulpwise_num::Elem;
+use ulpwise_kernel::{Combine, Fault, GraphBuilder, Program, Reduce, Step, Var};
+use ulpwise_num::{Elem, Gpu};
 use ulpwise_op::{Lookup, Value};
 use ulpwise_tensor::{IndexMap, Linear, LinearIndex, Shape, Tensor};
 
@@ -25,6 +25,8 @@ pub struct Kernels {
     program: Program,
     lookups: Vec<Lookup>,
     multiply_add: Option<MultiplyAdd>,
+    /// The GPU whose tensor cores run the multiply-add.
+    gpu: Option<Gpu>,
 }
 
 /// The loops that index an output, in the order of its axes. `None` if two points of those loops
@@ -73,7 +75,16 @@ impl Kernels {
             }
         }
         let multiply_add = MultiplyAdd::of(&program, first_output);
-        Some(Self { order, kept, indices, first_output, program, lookups, multiply_add })
+        Some(Self { order, kept, indices, first_output, program, lookups, multiply_add, gpu: None })
+    }
+
+    /// Runs the op on the tensor cores of `gpu` if it is a matrix product or a convolution, which
+    /// multiplies two operands. A sum of one operand's squares, or of its multiples, is neither.
+    pub fn on(self, gpu: Option<Gpu>) -> Self {
+        let factors = self.multiply_add.and_then(MultiplyAdd::inputs);
+        let has_axes = |input: usize| self.indices.get(input).is_some_and(|it| !it.0.is_empty());
+        let is_product = factors.is_some_and(|[a, b]| a != b && has_axes(a) && has_axes(b));
+        Self { gpu: gpu.filter(|_| is_product), ..self }
     }
 
     pub fn outputs(&self) -> std::ops::Range<usize> {
@@ -143,17 +154,22 @@ impl Kernels {
         graph: &mut GraphBuilder,
         sizes: &[u64],
         inputs: &[Var],
-    ) -> Vec<Var> {
-        let results = self.outputs().zip(self.draw(graph, sizes, inputs));
+    ) -> Result<Vec<Var>, Fault> {
+        let results = self.outputs().zip(self.draw(graph, sizes, inputs)?);
         let whole = |(output, result): (usize, Var)| {
             placed(graph, &inputs[output], self.place(output, sizes), &result)
         };
-        results.map(whole).collect()
+        Ok(results.map(whole).collect())
     }
 
     /// Adds the op to the graph, and returns the values to write at each output's
     /// [place](Self::place). No loop may be empty.
-    pub fn draw(&self, graph: &mut GraphBuilder, sizes: &[u64], inputs: &[Var]) -> Vec<Var> {
+    pub fn draw(
+        &self,
+        graph: &mut GraphBuilder,
+        sizes: &[u64],
+        inputs: &[Var],
+    ) -> Result<Vec<Var>, Fault> {
         let sizes = self.reordered(sizes);
         let mut spread_out = Vec::with_capacity(inputs.len());
         for (number, input) in inputs.iter().enumerate() {
@@ -170,8 +186,10 @@ impl Kernels {
             };
             spread_out.push(view);
         }
-        let results = self.outputs().zip(self.draw_region(graph, spread_out, &sizes));
-        results.map(|(output, result)| graph.reinterpret(&result, inputs[output].elem())).collect()
+        let results = self.outputs().zip(self.draw_region(graph, spread_out, &sizes)?);
+        Ok(results
+            .map(|(output, result)| graph.reinterpret(&result, inputs[output].elem()))
+            .collect())
     }
 
     /// Adds the region's computation to the graph. `inputs` span all the loops, and the results
@@ -181,7 +199,7 @@ impl Kernels {
         graph: &mut GraphBuilder,
         mut inputs: Vec<Var>,
         sizes: &[u64],
-    ) -> Vec<Var> {
+    ) -> Result<Vec<Var>, Fault> {
         let (program, summed) = (&self.program, sizes.len() - self.kept);
         if summed == 0 {
             let moved = program.outputs.iter().map(|reg| match program.insts[reg.index()].step {
@@ -189,10 +207,10 @@ impl Kernels {
                 _ => None,
             });
             let only_moves = program.insts.iter().all(|inst| inst.args.is_empty());
-            return match moved.collect::<Option<_>>() {
+            return Ok(match moved.collect::<Option<_>>() {
                 Some(views) if only_moves => views,
                 _ => graph.map_all(program.clone(), &inputs, sizes),
-            };
+            });
         }
         let first = IndexMap {
             start: sizes.iter().map(|_| 0).collect(),
@@ -203,12 +221,9 @@ impl Kernels {
         if let Some((factors, accumulator)) =
             self.multiply_add.and_then(|it| it.bind(graph, &inputs))
         {
-            return vec![graph.sum_products(
-                factors.each_ref(),
-                summed,
-                init.first(),
-                &accumulator,
-            )];
+            let factors = factors.each_ref();
+            let accumulator = accumulator.on(self.gpu, factors)?;
+            return Ok(vec![graph.sum_products(factors, summed, init.first(), &accumulator)]);
         }
         // The reduction kernel expects the accumulators as the first inputs, so renumber them.
         // Their old positions get placeholders, so that all other inputs shift by the same amount.
@@ -221,7 +236,7 @@ impl Kernels {
         }
         inputs[self.outputs()].fill(graph.constant(Tensor::splat(Elem::BOOL, sizes, 0)));
         let axes = (self.kept..sizes.len()).collect();
-        graph.reduce_all(Reduce { axes, combine: Combine::Program(program) }, &inputs, &init)
+        Ok(graph.reduce_all(Reduce { axes, combine: Combine::Program(program) }, &inputs, &init))
     }
 }
 

@@ -22,7 +22,7 @@ impl OnValues {
         let recipe = Recipe::new(move |graph, inputs| {
             let sizes = space::sizes(loops, &maps, inputs.iter().map(Var::shape))?;
             let draw = if on_tensors { Kernels::draw_tensors } else { Kernels::draw };
-            Ok(draw(&drawn, graph, &sizes, inputs))
+            draw(&drawn, graph, &sizes, inputs)
         });
         Self { kernels, recipe }
     }

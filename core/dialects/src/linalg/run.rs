@@ -34,7 +34,8 @@ pub fn semantics(op: &OpView, loops: usize, maps: Vec<AffineMap>) -> Result<Sema
     }
     let kernels = program
         .zip(lookups)
-        .and_then(|(program, lookups)| Kernels::new(loops, &maps, first_output, program, lookups));
+        .and_then(|(program, lookups)| Kernels::new(loops, &maps, first_output, program, lookups))
+        .map(|kernels| kernels.on(op.env.module.profile.gpu()));
     let nest = Loops::new(op, loops, maps);
     let semantics = match kernels {
         Some(kernels) if is_pure && nest.has_separate_outputs(None) => {
@@ -43,7 +44,7 @@ pub fn semantics(op: &OpView, loops: usize, maps: Vec<AffineMap>) -> Result<Sema
                 if sizes.contains(&0) {
                     return Ok(inputs[kernels.outputs()].into());
                 }
-                Ok(kernels.draw_tensors(graph, &sizes, inputs))
+                kernels.draw_tensors(graph, &sizes, inputs)
             })
         }
         kernels => {

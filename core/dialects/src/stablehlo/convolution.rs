@@ -269,7 +269,7 @@ fn convolution(op: &OpView) -> Result<Semantics> {
         let follows = quantization(ty).and_then(|q| q.axis).is_none_or(|axis| axis == feature);
         ensure!(op, follows, "needs '{ty}' quantized along its output features (C29, C30)");
     }
-    let (elem, profile) = (real_elem(op, result)?, op.env.module.profile);
+    let sums = summation::Summation::of(op, real_elem(op, result)?);
     let geometry = Convolution {
         feature_groups: features as u64,
         batch_groups: batches as u64,
@@ -278,10 +278,9 @@ fn convolution(op: &OpView) -> Result<Semantics> {
     let semantics = sizes::shaped(op, &dims, move |graph, inputs, shape| {
         let input = graph.transpose(&inputs[0], &input_order);
         let filter = graph.transpose(&inputs[1], &filter_order);
-        let output =
-            summation::draw(profile, elem, graph, [&input, &filter], |graph, factors, sum| {
-                graph.convolve(factors, geometry.clone(), None, sum)
-            })?;
+        let output = summation::draw(sums, graph, [&input, &filter], |graph, factors, sum| {
+            graph.convolve(factors, geometry.clone(), None, sum)
+        })?;
         Ok(graph.broadcast(&output, shape, &output_order))
     });
     quant::wrap(op, semantics?)

@@ -162,7 +162,8 @@ fn contraction(
     let mut dims = along(lhs, &left[0]);
     dims.extend(along(lhs, &other_axes(lhs, &left.concat())));
     dims.extend(along(rhs, &other_axes(rhs, &right.concat())));
-    let (elem, profile) = (real_elem(op, op.result_type(0))?, op.env.module.profile);
+    let (elem, gpu) = (real_elem(op, op.result_type(0))?, op.env.module.profile.gpu());
+    let sums = summation::Summation::of(op, elem);
     let semantics = shaped(op, &dims, move |graph, inputs, _| {
         let product = |graph: &mut GraphBuilder, factors: [&Var; 2], sum: &Accumulator| {
             graph.contract(factors, &axes, None, sum)
@@ -171,10 +172,10 @@ fn contraction(
         // An algorithm says how floats are rounded, and nothing of other elements.
         match algorithm {
             Some(algorithm) if inputs.iter().all(|input| input.elem().float().is_some()) => {
-                let sums = algorithm.draw(graph, operands, product)?;
+                let sums = algorithm.draw(gpu, graph, operands, product)?;
                 Ok(graph.convert(&sums, elem))
             }
-            _ => summation::draw(profile, elem, graph, operands, product),
+            _ => summation::draw(sums, graph, operands, product),
         }
     });
     quant::wrap(op, semantics?)
@@ -215,7 +216,8 @@ fn einsum(op: &OpView) -> Result<Semantics> {
     let is_given = |place| places.iter().flatten().any(|step| step.0 == place);
     ensure!(op, (0..kept).all(is_given), "needs distinct letters of its operands after the '->'");
     let Some(shape) = sizes::known(&dims) else { return Ok(Semantics::pending()) };
-    let sum = Accumulator::new(real_elem(op, op.result_type(0))?);
+    let elem = real_elem(op, op.result_type(0))?;
+    let sums = summation::Summation::of(op, elem);
     let semantics = shaped(op, &dims[..kept], move |graph, inputs, _| {
         let spread = |(input, steps): (&Var, &Vec<_>)| {
             let start = vec![0; input.rank()].into();
@@ -223,10 +225,11 @@ fn einsum(op: &OpView) -> Result<Semantics> {
         };
         let factors: Vec<Var> = inputs.iter().zip(&places).map(spread).collect();
         if let [only] = &factors[..] {
-            let only = graph.convert(only, sum.elem);
+            let only = graph.convert(only, elem);
             return Ok(graph.sum(&only, &Vec::from_iter(kept..shape.len())));
         }
-        Ok(graph.sum_products([&factors[0], &factors[1]], shape.len() - kept, None, &sum))
+        let factors = [&factors[0], &factors[1]];
+        Ok(graph.sum_products(factors, shape.len() - kept, None, &sums.accumulator(factors)?))
     });
     quant::wrap(op, semantics?)
 }

@@ -3,7 +3,7 @@
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Param};
 use ulpwise_kernel::{Accumulator, Fault, GraphBuilder, Program, Var};
-use ulpwise_num::{Compare, Elem, Float, Scalar};
+use ulpwise_num::{Compare, Elem, Float, Gpu, Scalar};
 use ulpwise_op::{OpView, ensure};
 use ulpwise_syntax::{Enum, Upgrade};
 use ulpwise_tensor::Tensor;
@@ -13,7 +13,7 @@ use super::types::quantization;
 
 pub const CONFIG: &str = "precision_config";
 
-/// A precision is only a minimum that the op asks for, so it changes no result here.
+/// A precision is only a minimum that the op asks for, so it changes no result on a CPU.
 pub const PRECISION: Enum = Enum::Prefixed {
     dialect: "stablehlo",
     prefix: "precision",
@@ -133,13 +133,21 @@ impl Algorithm {
     /// are then added, smallest first.
     pub fn draw(
         self,
+        gpu: Option<Gpu>,
         graph: &mut GraphBuilder,
         operands: [&Var; 2],
         product: impl Fn(&mut GraphBuilder, [&Var; 2], &Accumulator) -> Result<Var, Fault>,
     ) -> Result<Var, Fault> {
         const PAIRS: [[usize; 2]; 8] =
             [[0, 1], [1, 0], [1, 1], [0, 2], [2, 0], [1, 2], [2, 1], [2, 2]];
-        let (pairs, accumulator) = (&PAIRS[..self.passes as usize - 1], Accumulator::new(self.sum));
+        let pairs = &PAIRS[..self.passes as usize - 1];
+        let formats = self.factors.map(|elem| elem.float().unwrap_or(Float::F32));
+        let gpu = gpu.filter(|_| formats[0] != Float::F32);
+        let accumulator = Accumulator::new(self.sum).on_formats(gpu, formats)?;
+        if gpu.is_some() && formats[0] == Float::Tf32 && pairs.is_empty() {
+            // The instruction takes f32, and drops the low bits itself.
+            return product(graph, operands, &accumulator);
+        }
         let mut parts = [Vec::new(), Vec::new()];
         for ((parts, operand), elem) in parts.iter_mut().zip(operands).zip(self.factors) {
             let mut rest = operand.clone();

@@ -1,24 +1,56 @@
 //! The type in which a dot product or a convolution is summed. The specification leaves that open,
 //! so the module's [`Profile`] settles it.
 
-use ulpwise_ir::Profile;
+use ulpwise_ir::{Attr, Profile};
 use ulpwise_kernel::{Accumulator, Fault, GraphBuilder, Var};
 use ulpwise_num::{Elem, Float};
+use ulpwise_op::OpView;
 
-/// Adds `product` to the graph, summed as `profile` does it for a result of the type `result`.
+/// What decides the arithmetic of one op.
+#[derive(Clone, Copy)]
+pub struct Summation {
+    profile: Profile,
+    /// The type of the op's result.
+    result: Elem,
+    /// Whether the op asks for the `HIGHEST` precision, which keeps f32 off the tensor cores.
+    is_highest: bool,
+}
+
+impl Summation {
+    pub fn of(op: &OpView, result: Elem) -> Self {
+        // StableHLO and CHLO each have their own attribute for a precision.
+        let items = op.attr(super::products::CONFIG).and_then(Attr::as_array).unwrap_or_default();
+        let is_highest = items.iter().any(|item| item.to_string().contains("HIGHEST"));
+        Self { profile: op.env.module.profile, result, is_highest }
+    }
+
+    /// The accumulator for a result of the op's own type, with no conversion of the operands. On a
+    /// GPU, XLA asks the tensor cores for f32 sums.
+    pub fn accumulator(self, operands: [&Var; 2]) -> Result<Accumulator, Fault> {
+        let has_f32 = operands.iter().any(|operand| operand.elem() == Elem::F32);
+        let gpu = self.profile.gpu().filter(|_| !(self.is_highest && has_f32));
+        let ordinary = Accumulator::new(self.result);
+        if !matches!(self.result, Elem::Float(format) if format != Float::F64) {
+            return Ok(ordinary);
+        }
+        Ok(Accumulator { cores: Accumulator::new(Elem::F32).on(gpu, operands)?.cores, ..ordinary })
+    }
+}
+
+/// Adds `product` to the graph, summed as `summation` says.
 ///
 /// The reference interpreter converts both operands to the result's type, and sums in that type.
 /// XLA converts them to whichever of the three types has the highest precision. It sums in f32 or
 /// wider, and rounds the sum once.
 pub fn draw(
-    profile: Profile,
-    result: Elem,
+    summation: Summation,
     graph: &mut GraphBuilder,
     operands: [&Var; 2],
     product: impl Fn(&mut GraphBuilder, [&Var; 2], &Accumulator) -> Result<Var, Fault>,
 ) -> Result<Var, Fault> {
-    if profile != Profile::Xla || precision(result).is_none() {
-        return product(graph, operands, &Accumulator::new(result));
+    let (Summation { profile, result, .. }, own) = (summation, summation.accumulator(operands)?);
+    if own.cores.is_some() || profile == Profile::Reference || precision(result).is_none() {
+        return product(graph, operands, &own);
     }
     let higher = |a: Elem, b: Elem| if precision(b) > precision(a) { b } else { a };
     let highest = operands.iter().map(|operand| operand.elem()).fold(result, higher);

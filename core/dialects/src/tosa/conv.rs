@@ -175,7 +175,7 @@ fn convolution(op: &OpView, form: Variant, factors: Factors) -> Result<Semantics
             return Ok(Semantics::pending());
         };
         let accumulator = factors.accumulator(op, acc_type(op).unwrap_or(result), zero_points)?;
-        let (sum, shape) = (accumulator.elem, ty.shape());
+        let (sum, shape, gpu) = (accumulator.elem, ty.shape(), op.env.module.profile.gpu());
         ensure!(
             op,
             if sum.is_int() {
@@ -208,7 +208,7 @@ fn convolution(op: &OpView, form: Variant, factors: Factors) -> Result<Semantics
                 let start = along_channels(graph, bias, shape);
                 return graph.convolve(both, convolution, Some(&start), &accumulator);
             }
-            let sums = graph.convolve(both, convolution, None, &accumulator)?;
+            let sums = graph.convolve(both, convolution, None, &accumulator.on(gpu, both)?)?;
             Ok(add_bias(graph, sums, bias))
         }))
     })

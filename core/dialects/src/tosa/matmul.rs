@@ -83,7 +83,7 @@ fn matmul(op: &OpView, factors: Factors, transposed: bool) -> Result<Semantics> 
         if elem == Elem::BF16 {
             accumulator.elem = Elem::F32;
         }
-        let rank = shape.len();
+        let (rank, gpu) = (shape.len(), op.env.module.profile.gpu());
         let axes = Contraction {
             batch: (0..rank - 2).map(|axis| (axis, axis)).collect(),
             contracting: vec![(rank - 1, rank - 2 + usize::from(transposed))],
@@ -95,7 +95,7 @@ fn matmul(op: &OpView, factors: Factors, transposed: bool) -> Result<Semantics> 
                 let axes = Vec::from_iter(rank - own.len()..rank);
                 graph.broadcast(&factor, &whole, &axes)
             });
-            let sums = graph.contract([&a, &b], &axes, None, &accumulator)?;
+            let sums = graph.contract([&a, &b], &axes, None, &accumulator.on(gpu, [&a, &b])?)?;
             Ok(graph.convert(&sums, elem))
         }))
     })

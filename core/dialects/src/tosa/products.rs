@@ -65,7 +65,7 @@ impl Factors {
         }
         let by_blocks = matches!(self, Self::Split);
         ensure!(op, !by_blocks || elem == Elem::F32, "gives f32, but is declared to give '{elem}'");
-        Ok(Accumulator { elem, zero_points, checked: true, by_blocks })
+        Ok(Accumulator { elem, zero_points, checked: true, by_blocks, cores: None })
     }
 
     /// The two factors, from the op's operands.

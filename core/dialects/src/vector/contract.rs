@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Attrs, Container, Shaped, Type};
-use ulpwise_kernel::{Accumulator, Program};
+use ulpwise_kernel::{Accumulator, Fault, Program};
 use ulpwise_num::{Elem, Scalar};
 use ulpwise_op::scalar_ops::FASTMATH;
 use ulpwise_op::{Combiner, Constraint, Family, OpView, Semantics, ensure, family, op};
@@ -203,6 +203,7 @@ fn contract(op: &OpView) -> Result<Semantics> {
         (Combiner::named(op, op.word("kind"), result.element())?, op.elem(result)?);
     let reduction = masks::reduction((loops[2].len()..space.len()).collect(), combiner, mask);
     let multiply = Program::single(Scalar::Mul, &[combiner.elem; 2], combiner.elem);
+    let gpu = op.env.module.profile.gpu();
     Ok(masks::computing(op, mask, move |graph, inputs| {
         let factors = [0, 1].map(|side| {
             let factor = graph.convert(&inputs[side], elem);
@@ -214,8 +215,13 @@ fn contract(op: &OpView) -> Result<Semantics> {
                 factors.each_ref(),
                 summed,
                 start,
-                &Accumulator::new(elem),
+                &Accumulator::new(elem).on(gpu, [&inputs[0], &inputs[1]])?,
             )]);
+        }
+        if gpu.is_some() && mask.is_some() && elem.float().is_some() {
+            return Err(Fault::Unsupported(
+                "has a mask, for which tensor cores have no rule".into(),
+            ));
         }
         let mut terms = graph.map_all(multiply.clone(), &factors, &space);
         terms.extend(inputs.get(3).map(|mask| graph.transpose(mask, &order)));

@@ -12,9 +12,10 @@
 //!
 //! `plain` has the naive loop that defines the result. `plan` picks a faster one from `gemm`,
 //! `direct` and `along`. Each sum is still added in index order, and vectors and threads work on
-//! different sums, so the bits are the same.
+//! different sums, so the bits are the same. `cores` has both loops for a GPU's tensor cores.
 
 mod along;
+mod cores;
 mod direct;
 mod gemm;
 mod memo;
@@ -30,7 +31,7 @@ pub(super) mod tests;
 pub use memo::Memo;
 pub(super) use operand::storage;
 
-use ulpwise_num::{Compare, Elem, Float, Rounding, Scalar};
+use ulpwise_num::{Compare, Elem, Float, Rounding, Scalar, TensorCore};
 use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count};
 
 use self::operand::{blocks, prepared};
@@ -54,11 +55,13 @@ pub struct Accumulator {
     /// unscaled, and that sum times the product of the two scales is added to the total. Both
     /// operands are [`Elem::Scaled`] with blocks along the last contracting axis, and `elem` is f32.
     pub by_blocks: bool,
+    /// If set, the sums follow this instruction and not the rule above: see [`Self::on`].
+    pub cores: Option<TensorCore>,
 }
 
 impl Accumulator {
     pub const fn new(elem: Elem) -> Self {
-        Self { elem, zero_points: [0; 2], checked: false, by_blocks: false }
+        Self { elem, zero_points: [0; 2], checked: false, by_blocks: false, cores: None }
     }
 }
 
@@ -82,6 +85,7 @@ pub fn sum_products(
     let space = factors[0].shape();
     let shape = &space[..space.len() - summed];
     if cx.tier == Tier::Optimized
+        && accumulator.cores.is_none()
         && small::suits(factors, init, accumulator.elem)
         && init.is_none_or(|init| init.shape() == shape)
     {
@@ -143,6 +147,9 @@ fn compute(
     blame: Blame,
 ) -> Result<Tensor, Fault> {
     let elem = accumulator.elem;
+    if let Some(cores) = &accumulator.cores {
+        return cores::sums(cx, factors, init, cores);
+    }
     if accumulator.by_blocks {
         let (words, method) = blocks(cx, &factors, elem)?;
         return match cx.tier {

@@ -32,7 +32,8 @@ impl Panels {
         let (layout, width) = (factors[large].layout(), factors[large].elem().width());
         let is_widened = width < accumulator.elem.width().max(size_of::<f32>());
         let is_window = sizes[large] > span(layout).1;
-        if !is_widened || is_window || accumulator.checked || accumulator.by_blocks {
+        let has_blocks = accumulator.by_blocks || accumulator.cores.is_some();
+        if !is_widened || is_window || accumulator.checked || has_blocks {
             return None;
         }
         let axes = || (0..layout.shape.len()).filter(|&axis| layout.shape[axis] > 1);

@@ -93,7 +93,10 @@ pub fn convolve(
     let is_padded = padding.iter().any(|pad| pad.low > 0 || pad.high > 0 || pad.interior > 0);
     let has_choice =
         is_padded && *skips_padding != is_sparse && (init.is_none() || accumulator.elem.is_int());
-    let skips = if has_choice && ignores_zeros(cx, filters, accumulator.elem)? {
+    let skips = if accumulator.cores.is_some() {
+        // Padding takes its places in the blocks of a tensor core.
+        false
+    } else if has_choice && ignores_zeros(cx, filters, accumulator.elem)? {
         is_sparse
     } else {
         *skips_padding && is_padded

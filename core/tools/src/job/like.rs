@@ -45,8 +45,8 @@ pub fn flag_for(text: &str, profile: Profile) -> Option<String> {
 /// Reads the value of `--like`.
 pub fn parse(name: &str) -> Result<Profile> {
     Profile::ALL.into_iter().find(|profile| profile.name() == name).ok_or_else(|| {
-        let names = Profile::ALL.map(|profile| format!("`{}`", profile.name())).join(" or ");
-        Diagnostic::usage(format!("`--like={name}`: expected {names}"))
+        let names = Profile::ALL.map(|profile| format!("`{}`", profile.name())).join(", ");
+        Diagnostic::usage(format!("`--like={name}`: expected one of {names}"))
     })
 }
 

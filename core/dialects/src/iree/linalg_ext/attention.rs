@@ -95,8 +95,10 @@ fn rule(op: &OpView, output_count: usize) -> Result<Semantics> {
     let modifier = (program(op, &[score], &[score])?, op.elem(score)?);
     let attention =
         Attention { labels, scores, rows: rows.len(), inputs: inputs.len(), modifier, is_base_2 };
+    let gpu = op.env.module.profile.gpu();
     Ok(Semantics::graph_all(move |graph, inputs| {
         Canvas::draw(graph, inputs, &mut |canvas| {
+            canvas.multiply_on(gpu);
             attention
                 .draw(&Vec::from_iter((0..inputs.len()).map(|number| canvas.input(number, None))))
         })

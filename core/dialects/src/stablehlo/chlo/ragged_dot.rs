@@ -9,6 +9,7 @@ use ulpwise_tensor::{IndexMap, Tensor};
 
 use crate::stablehlo::numbers::Numbers;
 use crate::stablehlo::sizes::{self, other_axes, rank_of};
+use crate::stablehlo::summation::Summation;
 use crate::stablehlo::types::{self, INT_TENSOR, TENSOR, quantization};
 
 const KEYS: [[&str; 3]; 2] = [
@@ -83,9 +84,9 @@ fn ragged_dot(op: &OpView) -> Result<Semantics> {
         );
     }
     let Some(shape) = ty.shape() else { return Ok(Semantics::pending().typed(ty)) };
-    let accumulator = Accumulator::new(op.elem(&ty)?);
-    let result = (accumulator.elem, shape.clone());
-    let by_groups = move |cx: &mut Context, inputs: Vec<Tensor>| {
+    let result = (op.elem(&ty)?, shape.clone());
+    let sums = Summation::of(op, result.0);
+    let by_groups = move |cx: &mut Context, inputs: Vec<Tensor>, accumulator: Accumulator| {
         let [lhs, rhs, sizes] = [0, 1, 2].map(|number| &inputs[number]);
         require_defined(sizes, "groups by")?;
         cx.charge_steps(sizes.count())?;
@@ -118,7 +119,8 @@ fn ragged_dot(op: &OpView) -> Result<Semantics> {
     let semantics = Semantics::graph_all(move |graph, inputs| {
         // How many products there are, and of which sizes, depends on the data.
         let by_groups = by_groups.clone();
-        let work = move |cx: &mut Context, inputs| Ok(vec![by_groups(cx, inputs)?]);
+        let accumulator = sums.accumulator([&inputs[0], &inputs[1]])?;
+        let work = move |cx: &mut Context, inputs| Ok(vec![by_groups(cx, inputs, accumulator)?]);
         Ok(graph.opaque("ragged_dot", inputs, &[(result.0, &result.1)], work))
     });
     Ok(semantics.typed(ty))

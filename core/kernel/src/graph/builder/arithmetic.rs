@@ -6,7 +6,7 @@ use ulpwise_tensor::{IndexMap, Shape};
 use super::{GraphBuilder, Var};
 use crate::{
     Accumulator, Combine, Contraction, Convolution, Fault, Fft, Indexing, Kernel, Program, Reduce,
-    Scan, Triangle, Update, mx, triangular, window,
+    Scan, Step, Triangle, Update, mx, triangular, window,
 };
 
 impl GraphBuilder<'_> {
@@ -20,7 +20,14 @@ impl GraphBuilder<'_> {
 
     /// [`Self::map_all`] for a program with one output.
     pub fn map(&mut self, program: Program, inputs: &[Var], shape: &[u64]) -> Var {
-        self.map_all(program, inputs, shape).remove(0)
+        let widened = match (&program.insts[..], inputs) {
+            ([_, last], [input]) if last.elem == Elem::F32 && last.elem.holds(input.elem) => {
+                matches!(last.step, Step::Apply { op: Scalar::Convert(_), .. }).then_some(input)
+            }
+            _ => None,
+        };
+        let result = self.map_all(program, inputs, shape).remove(0);
+        Var { narrowest_elem: widened.unwrap_or(&result).narrowest_elem, ..result }
     }
 
     /// One operation on inputs that are repeated to the first one's shape.
@@ -135,8 +142,31 @@ impl GraphBuilder<'_> {
         accumulator: &Accumulator,
     ) -> Var {
         let shape = &factors[0].shape[..factors[0].rank() - summed];
-        let kernel = Kernel::SumProducts { summed, accumulator: *accumulator, place: None };
-        self.add(kernel, factors.into_iter().chain(init), accumulator.elem, shape)
+        let kernel = |accumulator| Kernel::SumProducts { summed, accumulator, place: None };
+        // With nothing to sum over, there is no work for a tensor core.
+        let cores = accumulator.cores.filter(|_| summed > 0);
+        self.add_sums(kernel, factors, init, Accumulator { cores, ..*accumulator }, shape)
+    }
+
+    /// Adds a kernel that sums products. If tensor cores cannot sum in the accumulator's type, they
+    /// sum in their own, and the result is rounded once.
+    fn add_sums(
+        &mut self,
+        kernel: impl FnOnce(Accumulator) -> Kernel,
+        factors: [&Var; 2],
+        init: Option<&Var>,
+        accumulator: Accumulator,
+        shape: &[u64],
+    ) -> Var {
+        let Some(cores) = accumulator.cores else {
+            let operands = factors.into_iter().chain(init);
+            return self.add(kernel(accumulator), operands, accumulator.elem, shape);
+        };
+        let elem = Elem::Float(cores.sum);
+        let init = init.map(|init| self.convert(init, elem));
+        let kernel = kernel(Accumulator { elem, ..accumulator });
+        let sums = self.add(kernel, factors.into_iter().chain(&init), elem, shape);
+        self.convert(&sums, accumulator.elem)
     }
 
     /// Convolves `input`, of axes `[batch, spatial…, channel]`, with `filters`, of axes
@@ -154,8 +184,8 @@ impl GraphBuilder<'_> {
         accumulator: &Accumulator,
     ) -> Result<Var, Fault> {
         let shape = window::result_shape(&input.shape, &filters.shape, &convolution)?;
-        let kernel = Kernel::Convolve { convolution, accumulator: *accumulator };
-        Ok(self.add(kernel, [input, filters].into_iter().chain(init), accumulator.elem, &shape))
+        let kernel = |accumulator| Kernel::Convolve { convolution, accumulator };
+        Ok(self.add_sums(kernel, [input, filters], init, *accumulator, &shape))
     }
 
     /// The `dests`, which share one shape, with windows of `updates` applied at the vectors in

@@ -26,12 +26,22 @@ use crate::{Context, Fault};
 pub struct Var {
     value: usize,
     elem: Elem,
+    narrowest_elem: Elem,
     shape: Shape,
 }
 
 impl Var {
+    fn new(value: usize, elem: Elem, shape: &[u64]) -> Self {
+        Self { value, elem, narrowest_elem: elem, shape: Shape::from_slice(shape) }
+    }
+
     pub fn elem(&self) -> Elem {
         self.elem
+    }
+
+    /// The type that its elements had, if the graph has only moved them and widened them to f32.
+    pub fn narrowest_elem(&self) -> Elem {
+        self.narrowest_elem
     }
 
     pub fn shape(&self) -> &[u64] {
@@ -61,7 +71,7 @@ impl<'a> GraphBuilder<'a> {
         inputs: Option<&'a [Tensor]>,
         draw: impl FnOnce(&mut GraphBuilder, &[Var]) -> Result<Vec<Var>, Fault>,
     ) -> Result<(Graph, bool), Fault> {
-        let var = |(value, (elem, shape))| Var { value, elem, shape: Shape::from_slice(shape) };
+        let var = |(value, (elem, shape))| Var::new(value, elem, shape);
         let vars = Vec::from_iter(signature.enumerate().map(var));
         let graph = Graph::new(vars.len());
         let mut builder = Self { graph, inputs, reads_values: Cell::new(false) };
@@ -126,7 +136,12 @@ impl<'a> GraphBuilder<'a> {
         shape: &[u64],
     ) -> Var {
         self.graph.made.push((elem, shape.into()));
-        Var { value: self.push(kernel, operands, 1), elem, shape: shape.into() }
+        let mut operands = operands.into_iter().peekable();
+        let narrowest_elem = match (&kernel, operands.peek()) {
+            (Kernel::View(_) | Kernel::Reshape(_), Some(source)) => source.narrowest_elem,
+            _ => elem,
+        };
+        Var { narrowest_elem, ..Var::new(self.push(kernel, operands, 1), elem, shape) }
     }
 
     fn add_all<'v, 's>(
@@ -136,7 +151,7 @@ impl<'a> GraphBuilder<'a> {
         results: impl ExactSizeIterator<Item = (Elem, &'s [u64])>,
     ) -> Vec<Var> {
         let first = self.push(kernel, operands, results.len());
-        let var = |(value, (elem, shape))| Var { value, elem, shape: Shape::from_slice(shape) };
+        let var = |(value, (elem, shape))| Var::new(value, elem, shape);
         let vars = Vec::from_iter((first..).zip(results).map(var));
         self.graph.made.extend(vars.iter().map(|var| (var.elem, var.shape.clone())));
         vars
