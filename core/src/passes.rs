@@ -38,6 +38,14 @@ impl Passes {
         self
     }
 
+    /// Launches each Triton kernel on this many programs along x, y and z, as `--grid` does.
+    pub fn grid(mut self, sizes: [u32; 3]) -> Self {
+        let grid = sizes.map(u64::from);
+        self.flags.push(ulpwise_tools::job::grid::flag(grid));
+        self.options.grid = Some(grid);
+        self
+    }
+
     /// The same as flags, for a link or for [`Goal::Differ`](crate::reduce::Goal::Differ).
     pub fn flags(&self) -> &[String] {
         &self.flags

@@ -28,7 +28,8 @@ pub struct Program {
     seed: Option<u64>,
     /// Passes to run first, as for `opt`, and --like=reference|xla, which says whose arithmetic is
     /// used [default: xla if JAX exported the program]. --define=FILE gives unknown ops and callees as
-    /// functions of their names. The `--` may be left out
+    /// functions of their names. --grid=X[,Y[,Z]] launches a Triton kernel. The `--` may be left
+    /// out
     #[arg(last = true, value_name = "PASSES")]
     flags: Vec<String>,
 }

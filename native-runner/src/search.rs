@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::{Value, json};
 use ulpwise_core::api::compare::{Difference, Mismatch, Scope, Search, Tolerance};
-use ulpwise_core::api::{Diagnostic, Input, Kind, Shared, Task, file_name, split_like};
+use ulpwise_core::api::{Diagnostic, Input, Kind, Shared, Task, file_name, split_grid, split_like};
 
 use crate::args::Options;
 use crate::program::Program;
@@ -92,6 +92,7 @@ impl SearchOptions {
             exact: false,
             exhaustive: self.exhaustive,
             like: split_like(&source.shared.flags)?.0,
+            grid: split_grid(&source.shared.flags)?.0,
             settings: options.settings(options.engine()),
         })
     }

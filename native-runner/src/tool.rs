@@ -122,7 +122,10 @@ impl Tool {
         let mut own = Vec::from_iter(split_like(flags)?.0.map(|profile| profile.flag()));
         let [mut pasted, mut typed] = [split_like(pasted)?.1, split_like(typed)?.1];
         for flags in [&mut pasted, &mut typed] {
-            own.extend(flags.extract_if(.., |flag| flag.starts_with("--definitions=")));
+            let is_own = |flag: &mut String| {
+                ["--definitions=", "--grid="].iter().any(|it| flag.starts_with(it))
+            };
+            own.extend(flags.extract_if(.., is_own));
         }
         if pasted.is_empty() && typed.is_empty() {
             pasted = tool::run_line_passes(text);

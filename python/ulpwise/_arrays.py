@@ -1,5 +1,9 @@
-"""numpy's arrays as bytes, and back. Only this module imports numpy, so `runner` starts quickly."""
+"""numpy's arrays as bytes, and back. It is imported only on demand, so `runner` starts quickly."""
 
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -29,3 +33,19 @@ def take(shape: list[int], dtype: str | None, elements: Elements) -> np.ndarray[
     if dtype not in np.sctypeDict:
         import ml_dtypes  # noqa: F401  Importing it teaches numpy the names of its types.
     return np.asarray(elements).view(dtype).reshape(shape)
+
+
+@contextmanager
+def saving(inputs: Sequence[Any]) -> Iterator[list[str]]:
+    """Gives `--save-argument` a file for each array, and then writes back those that changed."""
+    arrays = {at: it for at, it in enumerate(inputs) if isinstance(it, np.ndarray)}
+    if not arrays:
+        yield []
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        yield [f"{at}=@{Path(folder, f'{at}.bin')}" for at in arrays]
+        for at, array in arrays.items():
+            ended = Path(folder, f"{at}.bin").read_bytes()
+            native = array.dtype.newbyteorder("=") if not array.dtype.isnative else array.dtype
+            if ended != lend(array)[1]:
+                array[...] = np.frombuffer(ended, native).reshape(array.shape)

@@ -17,15 +17,19 @@ def run(program: Program, /, *arguments: Any, **flags: Any) -> Any:
     or `.npz` file, or a string as after `--input=`. Arrays are read in place, so no other thread
     may write to them during the call.
 
+    A `triton.jit` kernel takes `grid=` and its own keywords, and writes to its arrays.
+
     What the program prints goes to `sys.stdout`.
     """
     from ulpwise import _arrays
 
     request = _request("run", [program], arguments, flags)
-    outcome, report = request.send()
-    if printed := report.get("printed"):
-        sys.stdout.write(printed)
-    raise_errors(outcome, report)
+    with _arrays.saving(request.kernel_inputs) as saved:
+        request.add_flags({"save_argument": saved})
+        outcome, report = request.send()
+        if printed := report.get("printed"):
+            sys.stdout.write(printed)
+        raise_errors(outcome, report)
     if outcome.messages:
         warnings.warn(outcome.messages.rstrip(), Note, stacklevel=2)
     return request.unflatten_results([_arrays.take(*result) for result in outcome.results])
@@ -79,6 +83,5 @@ def _request(
     command: str, programs: list[Program], arguments: tuple[Any, ...], flags: dict[str, Any]
 ) -> Request:
     request = Request(command)
-    request.add_call(programs, arguments)
-    request.add_flags(flags)
+    request.add_flags(request.add_call(programs, arguments, flags))
     return request

@@ -113,7 +113,7 @@ class Report:
         except ValueError as error:
             raise LimitError(str(error)) from None
         request = Request("share")
-        request.add_call([f"#{fragment}".encode()], [])
+        request.add_call([f"#{fragment}".encode()], [], {})
         request.add_flags({"base_url": base_url})
         outcome, answer = request.send()
         if "link" not in answer:

@@ -20,7 +20,7 @@ Text: TypeAlias = str | bytes | os.PathLike[str]
 """MLIR, a report or a share link, or the path of a file that holds one."""
 
 Program: TypeAlias = Text | Callable[..., Any]
-"""A `Text`, or a JAX function."""
+"""A `Text`, a JAX function or a `triton.jit` kernel."""
 
 # The flags that take one value for each result, spelled like an input.
 _RESULT_FLAGS = ("observed", "expected", "expected_output")
@@ -33,18 +33,29 @@ class Request:
         self._passes: list[str] = []
         self._results: Any = None
         """The structure of the results, if the program is a JAX function."""
+        self.kernel_inputs: Sequence[Any] = ()
+        """What the entry is given, if the program is a Triton kernel."""
 
-    def add_call(self, programs: Sequence[Program], arguments: Sequence[Any]) -> None:
-        """Adds the programs, which all take the same arguments."""
-        inputs = arguments
+    def add_call(
+        self, programs: Sequence[Program], arguments: Sequence[Any], keywords: Mapping[str, Any]
+    ) -> Mapping[str, Any]:
+        """Adds programs that take the same arguments, and gives the keywords that are flags."""
+        inputs, flags = arguments, keywords
         for number, program in enumerate(programs):
-            if callable(program):
+            if type(program).__module__.startswith("triton."):
+                from ulpwise import _triton
+
+                launch = _triton.lower(program, arguments, keywords)
+                program, inputs, flags = launch.text, launch.inputs, launch.flags
+                self.kernel_inputs = inputs
+            elif callable(program):
                 from ulpwise import _jax
 
                 lowered = _jax.lower(program, arguments)
                 program, inputs, self._results = lowered.text, lowered.arrays, lowered.results
             self._words.append(self._file(program, "<other>" if number else "<program>"))
         self._add_values("input", inputs)
+        return flags
 
     def add_flags(self, flags: Mapping[str, Any]) -> None:
         if self._results is not None and flags.get("like") is None:
@@ -89,7 +100,9 @@ class Request:
             return os.path.join(os.curdir, path) if path.startswith("-") else path
         if not isinstance(text, str | bytes):
             found = type(text).__name__
-            raise TypeError(f"expected text, bytes, a path or a JAX function, found {found}")
+            raise TypeError(
+                f"expected text, bytes, a path, a JAX function or a kernel, found {found}"
+            )
         self._files[name] = text.encode() if isinstance(text, str) else text
         return name
 

@@ -20,11 +20,11 @@ def assert_plausible(got: Any, program: Program, /, *arguments: Any, **flags: An
     """
     __tracebackhide__ = True  # pytest then shows the caller's line.
     request = Request("explain")
-    request.add_call([program], arguments)
+    own_flags = request.add_call([program], arguments, flags)
     values = request.flatten_results(got)
     if all(value is None for value in values):
         raise UsageError("expected a result to check, found none")
-    request.add_flags({**flags, "observed": got})
+    request.add_flags({**own_flags, "observed": got})
     outcome, report = request.send()
     if outcome.result_count and outcome.result_count != len(values):
         raise UsageError(

@@ -26,6 +26,7 @@ mod target;
 #[cfg(unix)]
 mod tool;
 mod triage;
+mod triton;
 mod unstated;
 mod weights;
 

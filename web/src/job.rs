@@ -15,7 +15,7 @@ use ulpwise_core::api::reduce::{Goal, Reduce};
 use ulpwise_core::api::triage::Triage;
 use ulpwise_core::api::{
     Answer, Diagnostic, ErrorCode, Input, Kind, Limits, Load, Request, Response, Settings, Shared,
-    Signature, Task, split_like,
+    Signature, Task, split_grid, split_like,
 };
 use yew::Callback;
 use yew::platform::time::sleep;
@@ -106,6 +106,7 @@ fn search(load: Load, tolerance: Tolerance) -> Search {
         seed,
         tolerance,
         like,
+        grid: split_grid(&flags).ok().and_then(|(asked, _)| asked),
         settings,
         ..Search::default()
     }

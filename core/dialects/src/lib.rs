@@ -37,6 +37,7 @@ mod sparse;
 mod stablehlo;
 mod tensor;
 mod tosa;
+mod triton;
 mod ub;
 mod util;
 mod vector;
@@ -44,6 +45,7 @@ mod vector;
 use std::sync::LazyLock;
 
 pub use tosa::{hoist_variables, validate};
+pub use triton::{TensorView, watch_offsets};
 
 use ulpwise_op::{Dialect, Registry};
 
@@ -77,6 +79,9 @@ const DIALECTS: &[&Dialect] = &[
     &stablehlo::chlo::DIALECT,
     &tensor::DIALECT,
     &tosa::DIALECT,
+    &triton::DIALECT,
+    &triton::GPU,
+    &triton::NVIDIA,
     &ub::DIALECT,
     &ulpwise_frameworks::onnx::DIALECT,
     &ulpwise_frameworks::tm_tensor::DIALECT,

@@ -2,7 +2,7 @@
 
 use ulpwise_ir::Attr;
 use ulpwise_kernel::Fault;
-use ulpwise_op::{Action, Constraint, Dialect, Effects, Family, Semantics, family, op};
+use ulpwise_op::{Action, Constraint, Dialect, Effects, Family, Semantics, Value, family, op};
 use ulpwise_syntax::AttrKind;
 use ulpwise_tensor::Tensor;
 
@@ -20,6 +20,10 @@ fn ops() -> Family {
             .pure()
             .rule(|op| {
                 let ty = op.result_type(0);
+                if ty.elem().is_none() && op.env.module.is_in_kernel(op.id) {
+                    // A token or a descriptor, which the op that uses it will refuse.
+                    return Ok(Semantics::effect(|_, _| Ok(vec![Value::Token])));
+                }
                 let shape = if ty.is_memref() { None } else { ty.shape() };
                 let shape = shape
                     .ok_or_else(|| op.unsupported(format!("cannot be evaluated as '{ty}'")))?;

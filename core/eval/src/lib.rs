@@ -15,6 +15,7 @@
 
 mod action;
 mod draws;
+mod launch;
 mod optimized;
 mod races;
 mod reference;
@@ -54,8 +55,8 @@ pub struct Machine {
 }
 
 impl Machine {
-    /// Prepares to run `entry`. The `arguments` must fit its signature. For a memref argument, the
-    /// tensor gives its initial contents.
+    /// Prepares to run `entry`. The `arguments` must fit its signature. For a memref argument, or
+    /// a pointer of a Triton kernel, the tensor gives its initial contents.
     pub fn new(
         module: Arc<Module>,
         entry: OpId,
@@ -63,6 +64,13 @@ impl Machine {
         cx: Context,
         seed: u64,
     ) -> Result<Self> {
+        let (mut module, mut entry, mut note) = (module, entry, None);
+        if module[entry].is_kernel() && module.children(entry).next().is_some() {
+            let message = "there is no --grid, so only program 0 runs";
+            note = module.lacks_grid().then(|| Diagnostic::new(Kind::Note, None, message));
+            let (copy, launcher) = launch::with_launcher(&module, entry)?;
+            (module, entry) = (Arc::new(copy), launcher);
+        }
         let mut machine = Self {
             vm: Vm::new(&module),
             interpreter: Interpreter::default(),
@@ -71,6 +79,7 @@ impl Machine {
             is_running: false,
             buffers: Vec::new(),
         };
+        machine.session.notes.extend(note);
         machine.restart(arguments, cx).map(|()| machine)
     }
 

@@ -6,7 +6,7 @@ use ulpwise_ir::{Attr, Module, OpId};
 use ulpwise_kernel::Fault;
 use ulpwise_op::threads::Place;
 
-use crate::races;
+use crate::{launch, races};
 
 /// How many of the calls that led to an error it lists.
 pub const MAX_CALLS_SHOWN: usize = 8;
@@ -30,6 +30,7 @@ impl From<Diagnostic> for Stop {
 }
 
 pub fn diagnose(module: &Module, op: OpId, fault: Fault) -> Diagnostic {
+    let op = launch::kernel_of(module, &module[op]).unwrap_or(op);
     let error = |kind, message: String| module.error(op, kind, message);
     match fault {
         Fault::Invalid(message) => match module[op].attrs.get("msg").and_then(Attr::as_str) {
@@ -45,18 +46,15 @@ pub fn diagnose(module: &Module, op: OpId, fault: Fault) -> Diagnostic {
             diagnose(module, module.op_at_origin(origin).unwrap_or(op), *fault)
         }
         Fault::Traced { message, origin } => {
+            let def = module.op_at_origin(origin).and_then(|op| registry().def_of(&module[op]));
+            let deed = def.and_then(|def| def.traits.blame).unwrap_or("made the value poison");
+            diagnose(module, op, Fault::Involving { message, origin, deed: deed.into() })
+        }
+        Fault::Involving { message, origin, deed } => {
             let error = error(Kind::Invalid, message);
             let Some(origin) = module.op_at_origin(origin) else { return error };
             let (source, origin) = (module.cite(origin), &module[origin]);
-            let deed = registry().def_of(origin).and_then(|def| def.traits.blame);
-            error.with_note(
-                origin.span,
-                format!(
-                    "'{}' {} here{source}",
-                    origin.name,
-                    deed.unwrap_or("made the value poison")
-                ),
-            )
+            error.with_note(origin.span, format!("'{}' {deed} here{source}", origin.name))
         }
     }
 }
@@ -96,7 +94,8 @@ pub fn with_stack(module: &Module, stop: Stop, stack: &[Position], place: &Place
     if !is_race {
         error.message += &format!("{}{place}", stack[0].describe_iteration());
     }
-    for call in stack[1..].iter().take(MAX_CALLS_SHOWN) {
+    let calls = stack[1..].iter().filter(|call| !launch::is_launch(&module[call.op]));
+    for call in calls.take(MAX_CALLS_SHOWN) {
         let span = module[call.op].span;
         if error.notes.last().is_none_or(|last| last.span != Some(span)) {
             let (source, iteration) = (module.cite(call.op), call.describe_iteration());

@@ -11,7 +11,7 @@ use ulpwise_tensor::Shape;
 use ulpwise_verify as verify;
 
 use crate::report::Stop;
-use crate::watch;
+use crate::{launch, watch};
 
 /// What an op does.
 pub struct Resolved {
@@ -41,7 +41,8 @@ pub fn resolve(env: Env, id: OpId) -> Result<Resolved> {
             let message = format!("'{}' is not an op that can be evaluated{source}", op.name);
             Diagnostic::new(Kind::Unsupported, op.span, message)
         };
-        return watch::action(op).map(plain).ok_or_else(unknown);
+        let internal = watch::action(op).or_else(|| launch::action(env.module, op));
+        return internal.map(plain).ok_or_else(unknown);
     };
     view.require_fixed_length()?;
     let semantics = view.semantics()?;

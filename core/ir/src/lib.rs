@@ -38,6 +38,7 @@ mod profile;
 mod resources;
 mod source;
 mod torch;
+mod triton;
 mod types;
 
 pub use affine::{AffineExpr, AffineMap, AffineOp, IntegerSet};
@@ -54,4 +55,5 @@ pub use params::{Body, Brackets, Param};
 pub use profile::Profile;
 pub use resources::{Blob, Resource, ResourceValue, Resources};
 pub use source::Source;
+pub use triton::{Grid, grid_of};
 pub use types::{Container, Quantized, Shaped, Signedness, Type, TypeKind};

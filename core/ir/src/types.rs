@@ -373,7 +373,7 @@ impl Type {
     /// The element type that the evaluator uses for this type, or `None` if it cannot be evaluated.
     ///
     /// A signless integer is read as signed, except that `i1` is a boolean. `index` has 64 bits,
-    /// and so has an LLVM pointer.
+    /// and so has a pointer.
     pub fn elem(&self) -> Option<Elem> {
         Some(match self.element().kind() {
             TypeKind::Int(1, Signedness::Signless) => Elem::BOOL,
@@ -397,7 +397,7 @@ impl Type {
                 }
                 _ => return None,
             },
-            _ if self.element().is_pointer() => Elem::I64,
+            _ if self.element().is_pointer() || self.element().is_triton_pointer() => Elem::I64,
             _ => return self.quantized_storage().or_else(|| self.torch_elem()),
         })
     }

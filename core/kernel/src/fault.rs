@@ -14,6 +14,12 @@ pub enum Fault {
         message: String,
         origin: Origin,
     },
+    /// The op at `origin` has a part in the fault. `deed` completes the note "'name' … here".
+    Involving {
+        message: String,
+        origin: Origin,
+        deed: Box<str>,
+    },
     /// Two iterations of a parallel loop access one element.
     Race(Box<Race>),
     Unsupported(String),

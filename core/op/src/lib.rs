@@ -40,6 +40,8 @@ mod draws;
 mod elements;
 mod expect;
 mod family;
+mod functions;
+mod lanes;
 pub mod library;
 mod loops;
 mod mixed;

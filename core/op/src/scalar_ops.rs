@@ -9,7 +9,7 @@ use ulpwise_syntax::{AttrKind, Enum};
 use ulpwise_tensor::Tensor;
 
 use super::steps::{resize, with_int};
-use super::{Constraint, OpDef, OpView, Semantics, ensure, op};
+use super::{Constraint, OpDef, OpView, Semantics, ensure, lanes, op};
 
 /// Fast-math flags are parsed and printed, but never change a result.
 pub const FASTMATH: Enum = Enum::Flags {
@@ -102,6 +102,9 @@ impl OpDef {
     /// or as unsigned.
     pub fn integer(self, scalar: Scalar, sign: Reading) -> Self {
         self.rule(move |op| {
+            if let Some(semantics) = lanes::absorbing(op, scalar) {
+                return Ok(semantics);
+            }
             op.map(|program, inputs| Ok([integer(op, program, scalar, sign, inputs)]))
         })
     }
@@ -138,8 +141,13 @@ fn integer(
         Scalar::Div | Scalar::FloorDiv | Scalar::CeilDiv | Scalar::Rem
             if known.is_none_or(|divisor| matches!(divisor, -1 | 0)) =>
         {
+            let may_be_masked = lanes::may_be_masked(op);
+            let mut forbid = |program: &mut Program, condition, message| match may_be_masked {
+                true => result = program.poison_if(result, condition),
+                false => program.fault_if(condition, message, &[a]),
+            };
             let is_zero = test(program, b, Compare::EQ, 0);
-            program.fault_if(is_zero, "divides {0} by zero", &[a]);
+            forbid(program, is_zero, "divides {0} by zero");
             if elem != elem.unsigned() {
                 let by_minus_one = test(program, b, Compare::EQ, -1);
                 let least = program.push(Step::Constant(elem.int_extremes()[0]), &[], elem);
@@ -147,7 +155,7 @@ fn integer(
                 let overflows =
                     program.apply(Scalar::Select, &[by_minus_one, is_least, by_minus_one]);
                 // As in LLVM's `srem`, the remainder is undefined where the quotient is.
-                program.fault_if(overflows, "divides {0} by -1, which overflows", &[a]);
+                forbid(program, overflows, "divides {0} by -1, which overflows");
             }
         }
         Scalar::ShiftLeft | Scalar::ShiftRight

@@ -22,6 +22,7 @@ pub use ulpwise_kernel::{Isa, Limits, Tier, byte_size};
 pub use ulpwise_passes::Fired;
 pub use ulpwise_tools::explain::Explanation;
 pub use ulpwise_tools::inspect::{Listed, Query, Reply};
+pub use ulpwise_tools::job::grid::{flag as grid_flag, split as split_grid};
 pub use ulpwise_tools::job::like::{
     default_for as default_like, flag_for as like_flag_for, split as split_like,
 };

@@ -153,6 +153,12 @@ impl Tensor {
         self.layout.positions().map(move |position| self.buffer.load_wide(width, position))
     }
 
+    /// The bits of every element, with its [`Origin`] if it is undefined and else 0.
+    pub fn elements(&self) -> impl Iterator<Item = (u128, u32)> + '_ {
+        let origins = self.poison().into_iter().flat_map(Self::bits).map(|origin| origin as u32);
+        self.bits().zip(origins.chain(std::iter::repeat(0)))
+    }
+
     /// Every element of an integer tensor, in row-major order.
     pub fn ints(&self) -> impl Iterator<Item = i64> + '_ {
         self.bits().map(|bits| self.elem.to_i64(bits as u64))

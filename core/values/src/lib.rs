@@ -123,7 +123,9 @@ fn misfit<T>(message: impl Into<String>) -> Result<T, Fault> {
 
 pub fn blame(subject: &str, fault: Fault) -> Diagnostic {
     let (code, message) = match fault {
-        Fault::Invalid(message) | Fault::Traced { message, .. } => (ErrorCode::Input, message),
+        Fault::Invalid(message)
+        | Fault::Traced { message, .. }
+        | Fault::Involving { message, .. } => (ErrorCode::Input, message),
         Fault::Unsupported(message) => (ErrorCode::Unsupported, message),
         Fault::Limit(message) => (ErrorCode::Limit, message),
         Fault::StepLimit(message) => (ErrorCode::StepLimit, message),

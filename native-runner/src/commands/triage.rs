@@ -10,7 +10,7 @@ use ulpwise_core::api::triage::{
     self, Evidence, JudgedOutput, Role, Ruling, ToolLog, Triaged, Understood,
 };
 use ulpwise_core::api::{
-    Answer, Diagnostic, Input, Kind, Request, Span, spell_flags, split_like, tool,
+    Answer, Diagnostic, Input, Kind, Request, Span, spell_flags, split_grid, split_like, tool,
 };
 
 use super::reduce::{Oracle, drive};
@@ -135,7 +135,7 @@ impl Triage {
         session: &mut Session,
         options: &Options,
     ) -> Result<Option<Triaged>> {
-        let typed = split_like(self.program.flags())?.1;
+        let typed = split_grid(&split_like(self.program.flags())?.1)?.1;
         let (stages, log) = run_stages(tool, &understood.ir, passes, &typed)?;
         request.log = Some(log);
         let Some(mut triaged) = ask(session, &request) else { return Ok(None) };
@@ -148,7 +148,8 @@ impl Triage {
             let inputs = if request.inputs.is_empty() { stated.collect() } else { request.inputs };
             let entry = understood.entry.clone().filter(|_| !inputs.is_empty());
             let (seed, like, settings) = (request.seed, request.like, request.settings);
-            let search = Search { entry, inputs, seed, like, settings, ..Search::default() };
+            let grid = split_grid(&request.passes)?.0;
+            let search = Search { entry, inputs, seed, like, grid, settings, ..Search::default() };
             // The verdict stands even if nothing can be shrunk, so this session's errors are dropped.
             let program = Source::new(&session.source.name, input.clone());
             let mut session = Session::start(&program, options, options.engine())?;

@@ -1,7 +1,7 @@
 //! Selects the fields of a document that the open view shows. Only those affect the answer or go
 //! into a link, so a hidden field can neither change a result nor leak.
 
-use ulpwise_core::api::{Diagnostic, Input, Shared, file_name, split_like};
+use ulpwise_core::api::{Diagnostic, Input, Shared, file_name, grid_flag, split_grid, split_like};
 
 use super::{Document, Seed, WHAT_IFS, editor_text};
 use crate::flags;
@@ -83,12 +83,13 @@ impl Document {
     }
 
     /// The flags that the open view uses. Only Run follows a what-if. Compare and Bisect have no
-    /// passes, but follow `--like`, so that a link to them runs as it did for its maker.
+    /// passes, but follow `--like` and `--grid`, so that a link to them runs as it did for its maker.
     fn passes(&self) -> Result<Vec<String>, Diagnostic> {
         if !self.shows(Field::Passes) {
             let typed = flags::split(&self.flags).unwrap_or_default();
-            let asked = if self.shows(Field::Call) { split_like(&typed)?.0 } else { None };
-            return Ok(Vec::from_iter(asked.map(|profile| profile.flag())));
+            let typed = if self.shows(Field::Call) { typed } else { Vec::new() };
+            let like = split_like(&typed)?.0.map(|profile| profile.flag());
+            return Ok(like.into_iter().chain(split_grid(&typed)?.0.map(grid_flag)).collect());
         }
         let typed = flags::split(&self.flags)?;
         Ok(if self.view == View::Run { typed } else { flags::without(&typed, WHAT_IFS) })

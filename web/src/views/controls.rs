@@ -40,6 +40,7 @@ pub fn controls(app: &App, dispatch: &Dispatch) -> Html {
         (document.view == View::Verify).then(|| syntax(document, &edit)),
         shows(Field::Call).then(|| entry(app, &edit)).flatten(),
         (shows(Field::Call) && app.argument_count() > 0).then(|| arguments(app, dispatch)),
+        shows(Field::Call).then(|| grid(document, &edit)).flatten(),
         shows(Field::Weights).then(|| weights(document, dispatch)).flatten(),
         matches!(document.view, View::Compare | View::Bisect).then(|| scope(app)).flatten(),
         shows(Field::Call).then(|| profile(document, &edit)),
@@ -85,6 +86,18 @@ pub fn profile(document: &Document, edit: &Callback<Edit>) -> Html {
     let control =
         html! { <Select label="Arithmetic" prompt="Other" {choices} {selected} {on_pick} /> };
     row("Arithmetic", control)
+}
+
+/// Sets `--grid`, if the text has a Triton kernel.
+fn grid(document: &Document, edit: &Callback<Edit>) -> Option<Html> {
+    let sizes = flags::value(&document.flags, "grid");
+    let on_input = edit.reform(|sizes: String| {
+        let flag = (!sizes.trim().is_empty()).then(|| format!("--grid={sizes}"));
+        Edit::Replace(&["grid"], Vec::from_iter(flag))
+    });
+    (sizes.is_some() || document.text.contains("tt.func")).then(|| {
+        row("Grid", field("Grid", &sizes.unwrap_or_default(), "such as 4 or 4,2", on_input))
+    })
 }
 
 pub fn profile_title(profile: Profile) -> String {

@@ -77,11 +77,12 @@ impl Piece {
     }
 }
 
-/// The document's flags without its passes, since `--like` has a control of its own.
+/// The document's flags without its passes, since `--like` and `--grid` have controls of their own.
 fn like_alone(document: &Document) -> String {
     let words = flags::split(&document.flags).unwrap_or_default();
     let asked = split_like(&words).ok().and_then(|(asked, _)| asked);
-    asked.map(|profile| profile.flag()).unwrap_or_default()
+    let grid = words.iter().rfind(|word| word.starts_with("--grid=")).cloned();
+    flags::join(&Vec::from_iter(asked.map(|profile| profile.flag()).into_iter().chain(grid)))
 }
 
 #[derive(Properties, PartialEq)]

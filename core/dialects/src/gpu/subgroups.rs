@@ -8,8 +8,8 @@ use ulpwise_kernel::{Combine, Context, Fault};
 use ulpwise_num::Elem;
 use ulpwise_op::threads::{Company, Gathered, SUBGROUP_SIZE, combine};
 use ulpwise_op::{
-    Combiner, Constraint, Effects, Family, OpDef, OpView, RegionCaller, Semantics, Value, ensure,
-    family, op,
+    Action, Combiner, Constraint, Effects, Family, OpDef, OpView, RegionCaller, Semantics, Value,
+    ensure, family, op,
 };
 use ulpwise_syntax::{AttrKind, Enum};
 use ulpwise_tensor::Tensor;
@@ -47,7 +47,11 @@ pub fn ops() -> Family {
     };
     family![
         /// Waits until every thread of the block is here, and orders their accesses of memory.
-        meeting("gpu.barrier").format("attr-dict").rule(|_| {
+        meeting("gpu.barrier").format("attr-dict").rule(|op| {
+            // The threads of a Triton program are in step at every op.
+            if op.env.module.is_in_kernel(op.id) {
+                return Ok(Action::Nothing.into());
+            }
             Ok(Semantics::coroutine(async |run, _| {
                 meet(&run, Company::Block, Vec::new()).await.map(|_| Vec::new())
             }))

@@ -145,6 +145,13 @@ impl History {
                 self.pages.resize_with(page + 1, Default::default);
             }
             self.check(&cx.parallel, kind, stamp, page, within.clone())?;
+            if kind == AccessKind::Write && cx.parallel.order.is_in_use() {
+                // The check has ordered these before the write. They would pass for concurrent, and
+                // so keep later reads from being stamped.
+                for stamps in self.pages[page].iter_mut().flatten() {
+                    stamps.as_mut_slice::<Stamp>()[within.clone()].fill(0);
+                }
+            }
             let length = self.page_length(page) as u64;
             let stamps = match &mut self.pages[page][kind as usize] {
                 Some(stamps) => stamps,
@@ -182,6 +189,9 @@ impl History {
             let Some(stamps) = &self.pages[page][other as usize] else { continue };
             for (at, &old) in within.clone().zip(&stamps.as_slice::<Stamp>()[within.clone()]) {
                 let Some(open) = loops.separating(time_of(old)) else { continue };
+                if loops.order.is_before_present(time_of(old)) {
+                    continue;
+                }
                 let launch = loops.launch.as_ref().filter(|launch| launch.op == open.op);
                 let access = |kind, stamp| RacingAccess {
                     op: op_of(stamp),

@@ -14,6 +14,7 @@
 //! The verdict does not depend on the order in which the iterations happen to run.
 
 mod history;
+mod order;
 #[cfg(test)]
 mod tests;
 
@@ -21,6 +22,7 @@ pub use history::History;
 use smallvec::SmallVec;
 use ulpwise_tensor::{Origin, Point, Shape, unravel};
 
+use self::order::Order;
 use crate::{Context, Fault};
 
 /// A stamp keeps this many bits for the op that made the access, and the rest for the time.
@@ -111,6 +113,7 @@ pub struct ParallelLoops {
     open: Vec<OpenLoop>,
     /// When each thread of the running kernel had its turns. It only names them in a report.
     launch: Option<OpenLoop>,
+    order: Order,
     tracking: Tracking,
 }
 
@@ -193,9 +196,24 @@ impl ParallelLoops {
         Ok(())
     }
 
+    /// Like [`Self::begin_thread`], for a turn that synchronization orders after the `earlier`
+    /// times. Gives its own time.
+    pub fn begin_thread_after(&mut self, number: u64, earlier: &[u64]) -> Result<u64, Fault> {
+        self.begin_thread(number)?;
+        self.order.begin(self.clock, earlier);
+        Ok(self.clock)
+    }
+
+    /// A time that only stands for all the `earlier` ones. A new turn must begin next.
+    pub fn time_after(&mut self, earlier: &[u64]) -> Result<u64, Fault> {
+        let time = self.tick()?;
+        self.order.add(time, earlier);
+        Ok(time)
+    }
+
     pub fn close_launch(&mut self) {
         self.close();
-        self.launch = None;
+        (self.launch, self.order) = (None, Order::default());
     }
 
     /// Starts the next iteration of the innermost loop.

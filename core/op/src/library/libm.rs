@@ -9,7 +9,7 @@ use super::mismatch;
 use crate::{OpView, Semantics};
 
 /// The operation of the function for `double`, and how many arguments it takes.
-fn named(name: &str) -> Option<(Scalar, usize)> {
+pub fn named(name: &str) -> Option<(Scalar, usize)> {
     let function = |function| (Scalar::Function(function), 1);
     Some(match name {
         "acos" => function(Function::Acos),

@@ -7,6 +7,7 @@ mod printf;
 mod runner;
 
 pub use libc::{copy_bytes, fill_bytes};
+pub use libm::named as libm_function;
 pub use printf::printf;
 use ulpwise_diag::Result;
 use ulpwise_ir::Type;

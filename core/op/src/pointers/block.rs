@@ -36,11 +36,6 @@ enum State {
 /// A byte's bits, and its poison origin, which is 0 if it is defined.
 type Byte = (u8, u32);
 
-fn origins(tensor: &Tensor) -> impl Iterator<Item = u32> + '_ {
-    let origins = tensor.poison().into_iter().flat_map(Tensor::bits);
-    origins.map(|origin| origin as u32).chain(std::iter::repeat(0))
-}
-
 impl Block {
     /// About how many bytes it takes to keep a block, apart from its contents.
     pub const OVERHEAD: u64 = 512;
@@ -218,7 +213,7 @@ fn charge_bytes(cx: &mut Context, count: u64) -> Result<(), Fault> {
 fn encode(value: &Tensor) -> Vec<Byte> {
     let mut bytes = vec![(0, 0); stored(value.elem(), value.shape()) as usize];
     let size = value.elem().bits() as usize;
-    for (lane, (bits, origin)) in value.bits().zip(origins(value)).enumerate() {
+    for (lane, (bits, origin)) in value.elements().enumerate() {
         for (bit, at) in (lane * size..).take(size).enumerate() {
             let byte = &mut bytes[at / 8];
             *byte = (byte.0 | ((bits >> bit) as u8 & 1) << (at % 8), merge_origins(byte.1, origin));

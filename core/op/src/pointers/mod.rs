@@ -151,6 +151,13 @@ impl AddressSpace {
         })
     }
 
+    /// The size in bytes of the live allocation around `address`, and its cells once it has a type.
+    /// `verb` says what the op does through the pointer.
+    pub fn allocation(&mut self, address: u64, verb: &str) -> Result<(u64, Option<MemRef>), Fault> {
+        let (block, _) = self.block(address, verb)?;
+        Ok((block.bytes, block.direct_view(block.memref.elem())))
+    }
+
     /// The allocation around `address` as a memref of `elem`, with the address of its first
     /// element, if loads and stores of `elem` may use that in place of the pointer.
     pub fn elements_around(&mut self, address: u64, elem: Elem) -> Option<(MemRef, u64)> {

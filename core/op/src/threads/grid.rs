@@ -74,7 +74,7 @@ impl fmt::Display for Thread {
     }
 }
 
-fn coordinates(number: u64, [x, y, _]: [u64; 3]) -> [u64; 3] {
+pub(super) fn coordinates(number: u64, [x, y, _]: [u64; 3]) -> [u64; 3] {
     [number % x, number / x % y, number / x / y]
 }
 

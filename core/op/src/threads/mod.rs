@@ -12,10 +12,12 @@
 //! | Module | Job |
 //! |---|---|
 //! | `grid` | The blocks, subgroups and lanes of a kernel, and what orders their accesses of memory |
+//! | `programs` | The programs of a Triton kernel, and the atomics that order them |
 //! | `devices` | Replicas and partitions, and their channels |
 
 mod devices;
 mod grid;
+mod programs;
 
 use std::cell::OnceCell;
 use std::fmt;
@@ -23,6 +25,7 @@ use std::rc::Rc;
 
 pub use devices::{Device, Devices};
 pub use grid::{Block, Grid, SUBGROUP_SIZE, Thread, is_workgroup_memory};
+pub use programs::{Launch, Program, describe_program};
 use ulpwise_kernel::{Combine, Context, Fault, Reduce, Stack};
 use ulpwise_tensor::{Origin, Tensor};
 
@@ -38,6 +41,7 @@ pub enum Place {
     #[default]
     Main,
     Thread(Thread),
+    Program(Rc<Program>),
     Device(Device),
 }
 
@@ -47,6 +51,7 @@ impl fmt::Display for Place {
         match self {
             Self::Main => Ok(()),
             Self::Thread(thread) => write!(f, ", in {thread}"),
+            Self::Program(program) => write!(f, ", in {program}"),
             Self::Device(device) => write!(f, ", on device {}", device.number),
         }
     }

@@ -106,6 +106,9 @@ fn starts_module(line: &str) -> bool {
 /// Separates a dump from the tool's final output, which follows the last dump without a header when
 /// the log was captured with `2>&1`.
 fn split_off_output(part: Part) -> Vec<Part> {
+    // Triton's pipeliner also shows its work half done, which need not be a sound program.
+    let internal = part.text.find("\n// -----// SoftwarePipeliner internal IR Dump");
+    let part = part.slice(0..internal.unwrap_or(part.text.len()));
     let is_start = |rest: &str| rest.starts_with(['#', '!']) || starts_module(rest);
     let starts = part.text.match_indices('\n').map(|(at, _)| at + 1);
     let mut gaps = starts.filter(|&at| part.text[..at].ends_with("\n\n"));

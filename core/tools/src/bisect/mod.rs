@@ -36,6 +36,7 @@ pub async fn bisect(request: &Bisect, pace: &Pace) -> Result<Bisection> {
     let profile = like::choose(request.search.like, &request.text, &mut notes);
     for dump in &mut history.dumps {
         dump.module.profile = profile;
+        request.search.grid.inspect(|&grid| dump.module.set_grid(grid));
     }
     if history.dumps.len() < 2 {
         let count = history.dumps.len();
@@ -57,7 +58,10 @@ pub async fn bisect(request: &Bisect, pace: &Pace) -> Result<Bisection> {
         {
             return Err(error.clone());
         }
-        if search.is_narrow() || given.culprit.is_some() {
+        // No inputs can be generated for a Triton kernel.
+        let first = &history.dumps[0].module;
+        let has_kernel = first.all_ops().any(|op| first[op].is_kernel());
+        if search.is_narrow() || has_kernel || given.culprit.is_some() {
             given
         } else {
             let rest = scan(&history, &search.generated_only(), pace).await;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use ulpwise_diag::{Diagnostic, Kind, Result, counted};
-use ulpwise_ir::{Module, OpId, Profile};
+use ulpwise_ir::{Grid, Module, OpId, Profile};
 
 use super::{Failure, Subject, linking};
 use crate::job::{Compiled, Function, Options, Program};
@@ -61,21 +61,22 @@ struct Candidate {
     program: Result<Indexed>,
 }
 
-/// A subject, and the profile that it is evaluated with whatever its own flags say.
+/// A subject, and the profile and the grid that it is evaluated with whatever its own flags say.
 pub struct Side<'a> {
     pub subject: &'a Subject,
     pub profile: Profile,
+    pub grid: Option<Grid>,
 }
 
 /// Calls `load` on the parts and the options of a subject.
 fn read<T>(
-    &Side { subject, profile }: &Side,
+    &Side { subject, profile, grid }: &Side,
     messages: &mut Vec<Diagnostic>,
     load: impl FnOnce(&[Part], &Options, &mut Vec<Diagnostic>) -> Option<T>,
 ) -> Option<T> {
     match Options::parse(&subject.flags).and_then(|it| Ok((it, paste::find(&subject.text)?))) {
         Ok((mut options, mut found)) => {
-            options.like = Some(profile);
+            (options.like, options.grid) = (Some(profile), grid);
             if subject.skips_passes {
                 options.passes.clear();
             }

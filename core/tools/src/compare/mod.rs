@@ -47,7 +47,7 @@ use ulpwise_values as values;
 use self::elided::Elided;
 use self::functions::{Pairing, Side};
 use self::search::inputs_for;
-use crate::job::{Pace, Program, like};
+use crate::job::{Pace, Program, grid, like};
 use crate::tool;
 
 /// The default budget of a search, in evaluator steps. It takes about a second.
@@ -131,7 +131,9 @@ fn with_one_profile<'a>(
     // A mistake in the flags is reported when the side is read.
     let flagged = like::split(&sides[0].flags).ok().and_then(|(asked, _)| asked);
     let profile = like::choose(search.like.or(flagged), &sides[0].text, notes);
-    sides.each_ref().map(|subject| Side { subject, profile })
+    let flagged = || sides.iter().find_map(|side| grid::split(&side.flags).ok()?.0);
+    let grid = search.grid.or_else(flagged);
+    sides.each_ref().map(|subject| Side { subject, profile, grid })
 }
 
 /// The steps for each of `count` functions: all of `budget` for a few, and less for many.
@@ -162,7 +164,8 @@ async fn examine_all(
     let class = |likeness: &Likeness| likeness.difference().map_or(Class::Equal, |it| it.class);
     let first = examine(search.clone()).await;
     let is_settled = class(&first) == Class::Wrong || search.exact && class(&first) > Class::Equal;
-    if search.is_narrow() || search.inputs.is_empty() || is_settled || first.tally().is_none() {
+    let is_narrow = search.is_narrow() || programs[0].refuse_generated_inputs().is_err();
+    if is_narrow || search.inputs.is_empty() || is_settled || first.tally().is_none() {
         return first;
     }
     match examine(search.generated_only()).await {

@@ -1,5 +1,7 @@
 //! Two programs side by side: which of their outputs belong together, and a run of both.
 
+use std::sync::Arc;
+
 use ulpwise_diag::{Diagnostic, Kind, Result};
 use ulpwise_ir::{Dims, Type};
 use ulpwise_op::require_defined;
@@ -45,7 +47,12 @@ pub enum Trial {
 }
 
 impl Pair {
-    pub fn new(programs: [Program; 2], search: &Search) -> Result<Self> {
+    pub fn new(mut programs: [Program; 2], search: &Search) -> Result<Self> {
+        // A kernel that has no grid of its own is launched as the other is.
+        let grids = programs.each_ref().map(|it| it.module[it.entry].grid().flatten());
+        if let [Some(grid), None] | [None, Some(grid)] = grids {
+            Arc::make_mut(&mut programs[usize::from(grids[0].is_some())].module).set_grid(grid);
+        }
         let Some((arguments, outlets)) = align(&programs) else {
             let [a, b] = programs.map(|program| Type::function(program.arguments, program.results));
             let message = format!("the signatures do not match: '{a}' against '{b}'");

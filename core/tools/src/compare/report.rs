@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use ulpwise_diag::{Diagnostic, Span};
-use ulpwise_ir::Profile;
+use ulpwise_ir::{Grid, Profile};
 use ulpwise_values::Input;
 
 use crate::job::{Options, Settings};
@@ -62,6 +62,8 @@ pub struct Search {
     pub exhaustive: bool,
     /// The one profile that every program is evaluated with. By default it is the first program's.
     pub like: Option<Profile>,
+    /// The grid on which every Triton kernel is launched, in place of its own.
+    pub grid: Option<Grid>,
     pub settings: Settings,
 }
 

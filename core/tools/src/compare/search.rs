@@ -60,6 +60,9 @@ pub(crate) async fn find(
     pace: &Pace,
 ) -> Result<(Tally, Option<Witness>), Failure> {
     let is_given = !search.inputs.is_empty();
+    if !is_given {
+        pair.sides[0].program.refuse_generated_inputs().map_err(|error| (0, error))?;
+    }
     let exhaustive = (search.exhaustive && !is_given && !pair.arguments.is_empty())
         .then(|| Exhaustive::new(pair, search).map_err(|error| (0, error)))
         .transpose()?;

@@ -72,6 +72,7 @@ impl Compiled {
     /// Starts from a module that has been parsed before.
     pub fn new(mut module: Module, era: Era, options: &Options) -> Self {
         module.profile = options.like.unwrap_or(module.profile);
+        options.grid.inspect(|&grid| module.set_grid(grid));
         Self {
             module,
             era,

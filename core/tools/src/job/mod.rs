@@ -16,6 +16,7 @@ mod entry;
 mod expect;
 mod fit;
 mod flags;
+pub mod grid;
 mod guess;
 mod iree;
 pub mod like;

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use ulpwise_diag::{Diagnostic, ErrorCode, Kind, Result};
-use ulpwise_ir::{Module, Profile};
+use ulpwise_ir::{Grid, Module, Profile};
 use ulpwise_passes::Pass;
 use ulpwise_syntax::{Era, ParseOptions, PrintOptions};
 
 use super::flags::{Flag, Flags};
-use super::{Expectations, Strictness, define, like};
+use super::{Expectations, Strictness, define, grid, like};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -30,6 +30,8 @@ pub struct Options {
     /// The profile that the module is given. With none it keeps its own, which is `reference` for a
     /// module that has just been parsed. See [`Self::for_text`].
     pub like: Option<Profile>,
+    /// The grid that each Triton kernel is given. With none it keeps its own.
+    pub grid: Option<Grid>,
     /// The functions that give unknown ops and callees their meaning, from each `--definitions=TEXT`.
     pub definitions: Vec<Arc<Module>>,
     /// Whether the entry and the generated inputs are chosen as in 0.2.0, for its links.
@@ -99,6 +101,7 @@ impl Options {
                 _ => return Err(flag.expected("`0.2` or `0.3`")),
             },
             "like" => self.like = Some(like::parse(flags.value(flag)?)?),
+            "grid" => self.grid = Some(grid::parse(flags.value(flag)?)?),
             "pass-pipeline" | "p" => self.add_pipeline(flags.value(flag)?)?,
             name if WITHOUT_EFFECT.contains(&name) => _ = flag.switch()?,
             name => match self.add_pass(name, flag.value.unwrap_or_default()) {

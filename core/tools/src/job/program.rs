@@ -29,6 +29,7 @@ pub struct Program {
 impl Program {
     pub fn new(module: &Arc<Module>, entry: Function, origin: &SourceMap) -> Self {
         let [arguments, results] = super::iree::signature(module, entry);
+        let arguments = Vec::from_iter(arguments.iter().map(Type::as_kernel_input));
         let bound = super::iree::with_bindings(module, entry);
         let (module, arguments) = bound.unwrap_or_else(|| (module.clone(), arguments));
         Self {
@@ -114,6 +115,11 @@ impl Program {
             diagnostics.push(Diagnostic::usage(message).classify(ErrorCode::NoEntry));
             return None;
         };
+        if options.grid.is_some() && !module[function.op].is_kernel() {
+            let message = format!("--grid is for a Triton kernel, but @{name} is no 'tt.func'");
+            diagnostics.push(Diagnostic::usage(message));
+            return None;
+        }
         let fits_inputs = !options.has_old_defaults;
         Some(Self { era: compiled.era, fits_inputs, ..Self::new(&module, function, origin) })
     }

@@ -49,6 +49,9 @@ impl Program {
         settings: Settings,
         notes: &mut Vec<Diagnostic>,
     ) -> Result<Vec<Tensor>> {
+        if inputs.iter().all(|input| input.spec.trim().is_empty()) {
+            self.refuse_generated_inputs()?;
+        }
         let arguments = values::arguments(inputs, &self.arguments, seed, &mut settings.context());
         let arguments = arguments.map_err(|error| self.locate(error))?;
         if inputs.is_empty() && !arguments.is_empty() {

@@ -1,7 +1,7 @@
 //! Reads from the IR what a compiler may do to each op.
 
 use rustc_hash::FxHashMap;
-use ulpwise_ir::{Module, Op, OpId, ValueId};
+use ulpwise_ir::{Attr, Module, Op, OpId, ValueId};
 use ulpwise_shadow::{Freedoms, Leeway};
 use ulpwise_tensor::Origin;
 
@@ -33,7 +33,10 @@ impl Grants {
             let mut granted = flags(&module[op]);
             granted.set(Freedoms::SUM, loops.get(&op.origin()).is_some_and(Option::is_some));
             let is_strict = STRICT_DIALECTS.iter().any(|name| module[op].name.starts_with(name));
-            granted.set(Freedoms::LOOSE, !is_strict);
+            // Triton lowers these two to approximate instructions, and has ops for the exact ones.
+            let is_approximate =
+                matches!(&*module[op].name, "arith.divf" | "math.sqrt") && module.is_in_kernel(op);
+            granted.set(Freedoms::LOOSE, !is_strict || is_approximate);
             (op.origin(), granted)
         });
         Self(grants.filter(|(_, granted)| !granted.is_empty()).collect())
@@ -88,6 +91,10 @@ fn fused(module: &Module) -> FxHashMap<Origin, usize> {
 }
 
 fn flags(op: &Op) -> Freedoms {
+    if op.attrs.get("symbol").and_then(Attr::as_str).is_some_and(|it| it.starts_with("__nv_fast_"))
+    {
+        return Freedoms::AFN;
+    }
     let Some(attr) = op.attrs.get("fastmath").or(op.attrs.get("fastmathFlags")) else {
         return Freedoms::empty();
     };

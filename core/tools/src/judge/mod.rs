@@ -54,6 +54,8 @@ pub struct Judge {
     /// Whether the claims come from another version of the program, and not from a user's compiler.
     /// Such a version has the same data for elided constants, and may have any `--like` built in.
     judges_versions: bool,
+    /// Whether we ran what made the claims, so that it chose as we do where an op leaves a choice.
+    shares_choices: bool,
     trials: Option<Trials>,
     /// The trials under the other `--like`, once they have been looked for.
     others: Option<Option<Trials>>,
@@ -62,7 +64,7 @@ pub struct Judge {
 impl Judge {
     /// A judge of what a user's compiler gave for these runs.
     pub fn new(runs: Runs) -> Self {
-        Self { runs, judges_versions: false, trials: None, others: None }
+        Self { runs, judges_versions: false, shares_choices: false, trials: None, others: None }
     }
 
     /// A judge of what other versions of the program of `runner` give for `arguments`.
@@ -74,13 +76,17 @@ impl Judge {
             runner.settings,
             pace.clone(),
         );
-        Self { judges_versions: true, ..Self::new(runs) }
+        Self { judges_versions: true, shares_choices: true, ..Self::new(runs) }
+    }
+
+    /// The same judge, for outputs that a report shows.
+    pub fn for_report(self) -> Self {
+        Self { shares_choices: false, ..self }
     }
 
     /// Rules on each claim. It fails only if the program itself does.
     pub async fn judge(&mut self, claims: &[Claim]) -> Result<Verdict> {
-        // Two versions that we run both make the same choice where an op leaves one.
-        let open = unspecified::reason(&self.runs.program.module).filter(|_| !self.judges_versions);
+        let open = unspecified::reason(&self.runs.program.module).filter(|_| !self.shares_choices);
         let mut rulings = Vec::new();
         for claim in claims {
             let ruling = self.rule(claim).await?;

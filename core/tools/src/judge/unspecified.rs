@@ -1,6 +1,7 @@
 //! Ops that have many right results, of which our run shows only one.
 
-use ulpwise_ir::{Attr, Module};
+use rustc_hash::FxHashSet;
+use ulpwise_ir::{Attr, Module, Op};
 
 /// The starts of the names of the ops that draw from their host's generator.
 const RANDOM: [&str; 7] = [
@@ -27,10 +28,42 @@ pub fn reason(module: &Module) -> Option<&'static str> {
     if draws_random_numbers(module) {
         return Some("the program draws random numbers, and another generator gives others");
     }
+    if let Some(reason) = of_kernel(module) {
+        return Some(reason);
+    }
     let mut targets = module
         .all_ops()
         .filter_map(|op| module[op].attrs.get("call_target_name").and_then(Attr::as_str));
     targets
         .any(|target| SIGNLESS.iter().any(|routine| target.contains(routine)))
         .then_some("it may depend on an eigenvector or a singular vector, whose sign is open")
+}
+
+/// What a Triton kernel leaves to the order of its programs, or to its layouts.
+fn of_kernel(module: &Module) -> Option<&'static str> {
+    /// The case `exch` of `atomic_rmw_op`.
+    const EXCHANGE: i64 = 10;
+    let ops = || module.all_ops().map(|op| &module[op]);
+    if !ops().any(Op::is_kernel) {
+        return None;
+    } else if module.lacks_grid() {
+        return Some("the kernel's grid is not given");
+    }
+    let reads = ops().filter(|op| &*op.name != "tt.reduce").flat_map(|op| &op.operands);
+    let reads = FxHashSet::from_iter(reads);
+    ops().find_map(|op| {
+        let is_read = op.results.iter().any(|result| reads.contains(result));
+        let exchanges = op.attrs.get("atomic_rmw_op").and_then(Attr::as_int) == Some(EXCHANGE);
+        match &*op.name {
+            "tt.atomic_rmw" if !is_read && !exchanges => None,
+            "tt.atomic_rmw" | "tt.atomic_cas" => {
+                Some("it may depend on the order in which programs reach an atomic")
+            }
+            "tt.reshape" if op.attrs.get("allow_reorder").is_none() => None,
+            "tt.reshape" | "tt.cat" => {
+                is_read.then_some("the kernel lets a GPU reorder some lanes")
+            }
+            _ => None,
+        }
+    })
 }

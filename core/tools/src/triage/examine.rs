@@ -94,6 +94,7 @@ pub async fn examine(request: &Triage, case: &Case<'_>, pace: &Pace) -> Result<T
         scope: Scope::Everything,
         seed: request.seed,
         like: Some(profile),
+        grid: options.grid,
         settings: request.settings,
         ..Search::default()
     };
@@ -139,8 +140,13 @@ pub async fn examine(request: &Triage, case: &Case<'_>, pace: &Pace) -> Result<T
 
 /// Divides the user's flags into those that say how to read the IR, and the passes.
 fn divide(flags: &[String]) -> (Vec<String>, Vec<String>) {
-    const READING: [&str; 4] =
-        ["--definitions=", "--defaults=", "--read-syntax=", "--allow-unregistered-dialect"];
+    const READING: [&str; 5] = [
+        "--definitions=",
+        "--grid=",
+        "--defaults=",
+        "--read-syntax=",
+        "--allow-unregistered-dialect",
+    ];
     flags.iter().cloned().partition(|flag| READING.iter().any(|start| flag.starts_with(start)))
 }
 
@@ -203,7 +209,10 @@ async fn run(
 ) -> Result<Vec<Input>> {
     let (mut inputs, arguments);
     (facts.inputs, inputs, arguments) = choose_inputs(request, facts.case, program)?;
-    let Some(arguments) = arguments else { return Ok(Vec::new()) };
+    let Some(arguments) = arguments else {
+        facts.run = program.refuse_generated_inputs().map(|()| Vec::new());
+        return Ok(Vec::new());
+    };
     if let Some(reason) = unrepeatable(&program.module) {
         facts.inputs = Inputs::Missing(reason.into());
     }
@@ -213,7 +222,7 @@ async fn run(
     let answer = outcome.map(|outcome| Answer::new(&outcome, request.settings));
     facts.run = answer.as_ref().map(literals).map_err(Clone::clone);
     if let (Ok(answer), false) = (&answer, matches!(facts.inputs, Inputs::Missing(_))) {
-        let mut judge = Judge::of(&runner, &arguments, pace);
+        let mut judge = Judge::of(&runner, &arguments, pace).for_report();
         for judged in &mut facts.outputs {
             judged.fit = match (judged.is_given, judged.output.role) {
                 (true, Role::Observed) => answer.fit_given(&request.observed, &mut judge).await?,
