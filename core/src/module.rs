@@ -54,7 +54,16 @@ impl Module {
     /// Like [`parse`](Self::parse), and then runs `passes`. Their flags may also say how to parse,
     /// as `--allow-unregistered-dialect` does.
     pub fn parse_with(text: impl Into<String>, passes: &Passes) -> Result<Self> {
-        let source = SourceText::new(text);
+        Self::only_in(&SourceText::new(text), passes)
+    }
+
+    /// Like [`parse`](Self::parse), for the bytes of a file in any of the forms that
+    /// [`SourceText::from_bytes`] reads.
+    pub fn from_bytes(file: impl Into<Vec<u8>>) -> Result<Self> {
+        Self::only_in(&SourceText::from_bytes(file)?, &Passes::default())
+    }
+
+    fn only_in(source: &SourceText, passes: &Passes) -> Result<Self> {
         let mut modules = source.modules(passes)?;
         if modules.len() == 1 {
             return modules.remove(0);

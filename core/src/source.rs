@@ -1,6 +1,7 @@
 //! A user's text, and what can be asked of it as a whole.
 
 use std::fmt;
+use std::string::FromUtf8Error;
 use std::sync::Arc;
 
 use ulpwise_diag::{Diagnostic, Span};
@@ -61,6 +62,14 @@ impl SourceText {
     /// Keeps the text. Nothing is parsed yet.
     pub fn new(text: impl Into<String>) -> Self {
         Self { text: Arc::new(text.into()) }
+    }
+
+    /// The text in the bytes of a file. MLIR bytecode, a StableHLO portable artifact, a serialized
+    /// `jax.export` and a TOSA flatbuffer are decoded, and a `.gz` or a `.zip` is unpacked.
+    pub fn from_bytes(file: impl Into<Vec<u8>>) -> Result<Self> {
+        let bytes = paste::unpack(file.into()).map_err(Error::unlocated)?;
+        let lossy = |error: FromUtf8Error| String::from_utf8_lossy(error.as_bytes()).into_owned();
+        Ok(Self::new(String::from_utf8(bytes).unwrap_or_else(lossy)))
     }
 
     /// The text, as it was given.

@@ -124,6 +124,7 @@ fn read_definitions(word: OsString) -> Result<OsString, clap::Error> {
         return Ok(word);
     };
     let bytes = crate::files::read(file.as_ref(), MAX_TEXT as u64)
+        .and_then(ulpwise_core::api::unpack)
         .map_err(|error| clap::Error::raw(clap::error::ErrorKind::Io, format!("{error}\n")))?;
     Ok(format!("--definitions={}", encoding_rs::UTF_8.decode(&bytes).0).into())
 }

@@ -37,8 +37,8 @@ fn an_npy_file_may_be_in_fortran_order_big_endian_and_in_any_format() {
 fn a_binary_file_is_named_with_what_to_do() {
     let folder = Folder::new();
     for (start, remedy, status) in [
-        (&b"ML\xefR\x0dMLIR22"[..], "mlir-opt in.mlirbc", 3),
-        (b"\x98\0\0\0TOSA\0\0", "--tosa-deserialize", 3),
+        (&b"ML\xefR\x0dMLIR22"[..], "MLIR bytecode is cut off or damaged", 2),
+        (b"\x98\0\0\0TOSA\0\0", "TOSA flatbuffer is cut off or damaged", 2),
         (b"\x1f\x8b\x08\0", "cut off or damaged", 2),
         (b"\x93NUMPY\x01\0", "--input=@", 2),
     ] {

@@ -4,6 +4,7 @@
 //! dev build of these tests can check the release build of the product.
 
 mod attributes;
+mod binary;
 mod commands;
 mod compare;
 mod compiled;

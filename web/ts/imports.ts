@@ -7,7 +7,7 @@ import { MAX_MODEL_MEBIBYTES, tooLarge, tooManyLines } from "./limits";
 let onText: (text: string, side?: number) => void;
 /** The files of a model's values, with its program if that came too. */
 let onModel: (text: string | undefined, files: NamedBytes[], isDetached: boolean) => void;
-/** Resolves to the text in a `.gz` or `.zip` file, or rejects with a reason as a string. */
+/** Resolves to the text of a packed or binary file, or rejects with a reason as a string. */
 let unpack: (bytes: Uint8Array) => Promise<string>;
 /** Splits a model's text into the program and a `.safetensors` file, if it holds weights. */
 let detach: (bytes: Uint8Array) => Promise<[string, Uint8Array] | undefined>;
@@ -17,6 +17,8 @@ let onRefusal: (reason: string) => void;
 const MIN_DETACHED_BYTES = 4 * 2 ** 20;
 
 const isPacked = (file: File) => /\.(gz|zip)$/i.test(file.name);
+/** Bytecode and flatbuffers have a zero among their first bytes, and text has none. */
+const isBinary = async (file: File) => (await file.slice(0, 256).text()).includes("\0");
 const isArchive = (file: File) => /\.(npz|safetensors)$/i.test(file.name);
 const holdsValues = (file: File) => isArchive(file) || /\.(npy|bin|raw)$/i.test(file.name);
 
@@ -28,9 +30,8 @@ function editable(name: string, text: string): string {
 }
 
 async function read(file: File): Promise<string> {
-  const text = isPacked(readable(file))
-    ? await unpack(new Uint8Array(await file.arrayBuffer()))
-    : await file.text();
+  const isText = !isPacked(readable(file)) && !(await isBinary(file));
+  const text = isText ? await file.text() : await unpack(new Uint8Array(await file.arrayBuffer()));
   return editable(file.name, text);
 }
 

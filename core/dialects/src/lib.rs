@@ -93,7 +93,8 @@ const DIALECTS: &[&Dialect] = &[
 ];
 
 pub fn registry() -> &'static Registry {
-    static REGISTRY: LazyLock<Registry> = LazyLock::new(|| Registry::new(DIALECTS));
+    static REGISTRY: LazyLock<Registry> =
+        LazyLock::new(|| Registry::new(DIALECTS).with_versioned(stablehlo::vhlo::DIALECT));
     &REGISTRY
 }
 

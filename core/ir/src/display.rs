@@ -84,8 +84,13 @@ impl Writer {
 
     /// A quoted string.
     pub fn string(&mut self, text: &str) {
+        self.byte_string(text.as_bytes());
+    }
+
+    /// A quoted string that need not be UTF-8.
+    pub fn byte_string(&mut self, bytes: &[u8]) {
         self.out.push('"');
-        for byte in text.bytes() {
+        for &byte in bytes {
             match byte {
                 b'\\' => self.text("\\\\"),
                 b' '..=b'~' if byte != b'"' => self.out.push(byte.into()),

@@ -123,7 +123,8 @@ impl Writer {
         self.elements(&dense.ty, elements, listing);
     }
 
-    pub(super) fn hex(&mut self, bytes: &[u8]) {
+    /// Two hex digits for each byte.
+    pub fn hex(&mut self, bytes: &[u8]) {
         let digit = |nibble: u8| nibble + if nibble < 10 { b'0' } else { b'A' - 10 };
         let mut pairs = [[0; 2]; 256];
         self.out.reserve(2 * bytes.len());

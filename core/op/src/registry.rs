@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 use ulpwise_diag::Span;
 use ulpwise_ir::{Attr, Op, OpKind, Type};
-use ulpwise_syntax::{OpSyntax, Table};
+use ulpwise_syntax::{OpSyntax, Table, Versioned};
 use ulpwise_tensor::Tensor;
 
 use super::{Family, OpDef};
@@ -43,7 +43,7 @@ struct Definitions {
 
 /// All known dialects. A dialect's definitions are built when one of its ops is first looked up, so
 /// unused dialects cost nothing at start-up.
-pub struct Registry(Vec<(&'static Dialect, OnceLock<Definitions>)>);
+pub struct Registry(Vec<(&'static Dialect, OnceLock<Definitions>)>, Option<Versioned>);
 
 /// An `OpKind` holds the op's index within its dialect in this many low bits, and the dialect's
 /// index above them.
@@ -51,7 +51,12 @@ const INDEX_BITS: u32 = 10;
 
 impl Registry {
     pub fn new(dialects: &[&'static Dialect]) -> Self {
-        Self(dialects.iter().map(|&dialect| (dialect, OnceLock::new())).collect())
+        Self(dialects.iter().map(|&dialect| (dialect, OnceLock::new())).collect(), None)
+    }
+
+    /// Also finds ops by their names in a versioned dialect.
+    pub fn with_versioned(self, dialect: Versioned) -> Self {
+        Self(self.0, Some(dialect))
     }
 
     fn definitions(&self, dialect: usize) -> &Definitions {
@@ -100,6 +105,9 @@ impl Registry {
 
 impl Table for Registry {
     fn find(&self, name: &str) -> Option<OpKind> {
+        if let Some(dialect) = self.versioned(name) {
+            return self.find(&(dialect.rename)(&name[dialect.prefix.len()..])?);
+        }
         let (prefix, rest) = name.split_once('.')?;
         // The dialect of that name is asked before any that took over some of its ops.
         let owners = |is_own: bool| {
@@ -116,6 +124,10 @@ impl Table for Registry {
 
     fn syntax(&self, kind: OpKind) -> &OpSyntax {
         &self.def(kind).syntax
+    }
+
+    fn versioned(&self, name: &str) -> Option<&Versioned> {
+        self.1.as_ref().filter(|dialect| name.starts_with(dialect.prefix))
     }
 
     fn names(&self) -> Vec<&'static str> {

@@ -1,5 +1,7 @@
 //! Answers each request with a call of the library, and keeps what later requests refer to.
 
+use std::sync::Arc;
+
 use ulpwise_diag::Diagnostic;
 
 use super::{Answer, Form, Input, Load, Request, Response, Results, Signature};
@@ -43,8 +45,7 @@ impl Engine {
         Ok(match request {
             Request::Extract { text } => respond(SourceText::new(text).extract()?, Answer::Text),
             Request::Unpack(file) => {
-                let bytes = super::unpack(file.to_vec()).map_err(Error::unlocated)?;
-                Answer::Text(String::from_utf8_lossy(&bytes).into_owned()).into()
+                Answer::Text(Arc::unwrap_or_clone(SourceText::from_bytes(&file[..])?.text)).into()
             }
             Request::Check { text } => respond(SourceText::new(text).check()?, |()| Answer::None),
             Request::Opt { text, flags } => {

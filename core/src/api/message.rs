@@ -19,7 +19,7 @@ use super::{
 pub enum Request {
     /// Finds the IR in pasted text. The answer is `Text`.
     Extract { text: String },
-    /// Gives the text in a file, which may be a `.gz` or a `.zip`. The answer is `Text`.
+    /// Gives the text in a file, which may be binary, a `.gz` or a `.zip`. The answer is `Text`.
     Unpack(Bytes),
     /// Parses and verifies every part, and prints nothing. The answer is `None`.
     Check { text: String },

@@ -103,6 +103,15 @@ impl<'a> Builder<'a> {
         written_name: &str,
     ) -> Result<OpId> {
         let table = self.table;
+        if let Some(dialect) = table.versioned(written_name).filter(|_| op.kind.is_some()) {
+            let builder = Builder { module: self.module, span: op.span, ..*self };
+            (dialect.upgrade)(&mut Upgrade {
+                op: &mut op,
+                results: &mut results,
+                written_name,
+                builder,
+            })?;
+        }
         if let Some(syntax) = op.kind.map(|kind| table.syntax(kind)) {
             syntax.upgrade_attrs(&mut op.attrs);
             if let Some(hook) = syntax.upgrade {

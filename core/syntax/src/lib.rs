@@ -35,5 +35,6 @@ pub use printer::{OpPrinter, PrintOptions, print};
 pub use release::lacking;
 pub use table::{
     Arity, AttrKind, AttrSlot, Directive, Enum, Era, NameHint, OpSyntax, Slot, Table, TypeRule,
+    Versioned,
 };
 pub use upgrade::Upgrade;

@@ -16,6 +16,23 @@ pub trait Table {
     fn syntax(&self, kind: OpKind) -> &OpSyntax;
     /// The name of every op.
     fn names(&self) -> Vec<&'static str>;
+    /// If `name` is that of an op in a [`Versioned`] dialect, that dialect.
+    fn versioned(&self, _name: &str) -> Option<&Versioned> {
+        None
+    }
+}
+
+/// A dialect that is only a stable spelling of other dialects' ops, as VHLO is of StableHLO's. Its
+/// ops are read as those, and never printed.
+pub struct Versioned {
+    /// What its ops' names start with.
+    pub prefix: &'static str,
+    /// The op that the rest of a name stands for.
+    pub rename: fn(&str) -> Option<String>,
+    /// Reads the custom form, into the groups of the op that it stands for.
+    pub parse: fn(&mut OpParser) -> Result<()>,
+    /// Makes its attributes those of that op. It runs before the op's own upgrades.
+    pub upgrade: fn(&mut Upgrade) -> Result<()>,
 }
 
 /// A table that is small enough for a linear search.

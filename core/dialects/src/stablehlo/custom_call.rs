@@ -47,6 +47,7 @@ pub fn ops() -> Family {
             .attr("call_target_name", AttrKind::SymbolName)
             .inert("called_computations")
             .hint("has_side_effect", AttrKind::Bool)
+            .hint("result_tilings", AttrKind::Array)
             .hint("custom_call_schedule", AttrKind::Any)
             .optional_attr("backend_config", AttrKind::Any)
             .optional_attr("api_version", AttrKind::Int(32))

@@ -39,6 +39,7 @@ mod summation;
 mod syntax;
 mod tuples;
 mod types;
+pub mod vhlo;
 mod views;
 mod windows;
 

@@ -270,7 +270,13 @@ impl<'a> OpParser<'a> {
         if !name.contains('.') && !self.at_body() {
             return self.use_alias(name, self.span_since(start));
         }
-        let (name, body) = (self.dialect_name(name), self.optional_body()?);
+        let (name, body) = match name.strip_prefix("#vhlo") {
+            Some(own) if own.is_empty() || own.ends_with("_v1") => match self.vhlo_attr(own)? {
+                Attr::Dialect { name, body, .. } => (name, body),
+                builtin => return Ok(builtin),
+            },
+            _ => (self.dialect_name(name), self.optional_body()?),
+        };
         // This is the older spelling of a type's bounds.
         if &*name == "stablehlo.type_extensions"
             && let Some(bounds) =

@@ -22,6 +22,7 @@ mod state;
 mod torch;
 mod types;
 mod unknown;
+mod vhlo;
 
 use std::ops::{Deref, DerefMut};
 

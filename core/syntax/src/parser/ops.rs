@@ -25,7 +25,12 @@ impl<'a> OpParser<'a> {
         let read = if generic {
             self.generic_form()
         } else if self.state().op.kind.is_some() {
-            self.custom_form().map(|()| Vec::new())
+            let versioned = self.table.versioned(written);
+            let read = match versioned {
+                Some(dialect) => (dialect.parse)(self).and_then(|()| self.complete_custom()),
+                None => self.custom_form(),
+            };
+            read.map(|()| Vec::new())
         } else {
             let results =
                 names.iter().map(|&(_, count)| count as usize).fold(0, usize::saturating_add);

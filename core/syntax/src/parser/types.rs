@@ -11,7 +11,7 @@ use crate::Era;
 use crate::lexer::{Lexer, is_word_byte};
 
 /// The type that one word names.
-fn scalar_type(word: &str) -> Option<TypeKind> {
+pub(super) fn scalar_type(word: &str) -> Option<TypeKind> {
     /// MLIR's own limit.
     const MAX_WIDTH: u32 = (1 << 24) - 1;
     let int = |prefix, signedness| {
@@ -214,13 +214,13 @@ impl<'a> OpParser<'a> {
         }
     }
 
-    fn complex_type(&mut self) -> Result<TypeKind> {
+    pub(super) fn complex_type(&mut self) -> Result<TypeKind> {
         let is_number = |ty: &Type| ty.is_int() || ty.is_float();
         self.between("<", ">", |p| p.type_where("an integer or a float type", is_number))
             .map(TypeKind::Complex)
     }
 
-    fn shaped_type(&mut self, name: &str) -> Result<TypeKind> {
+    pub(super) fn shaped_type(&mut self, name: &str) -> Result<TypeKind> {
         self.expect("<")?;
         let ranked = name == "vector" || !self.eat("*");
         let (dims, scalable) = if ranked {
@@ -313,6 +313,9 @@ impl<'a> OpParser<'a> {
         }
         if let Some(own) = name.strip_prefix("!torch.") {
             return self.torch_type(own).map(|ty| ty.kind().clone());
+        }
+        if let Some(own) = name.strip_prefix("!vhlo.").and_then(|own| own.strip_suffix("_v1")) {
+            return self.vhlo_type(own);
         }
         if let Some(name) = name.strip_prefix("!llvm.") {
             return self.llvm_type(name).map(|ty| ty.kind().clone());

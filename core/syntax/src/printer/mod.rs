@@ -25,6 +25,8 @@ pub struct PrintOptions {
     pub local_scope: bool,
     /// Writes each op's `loc(…)`.
     pub debug_info: bool,
+    /// Writes the `loc(…)` of each op that has one, even without `debug_info`.
+    pub known_locations: bool,
 }
 
 /// The printer, as a [`Directive`](super::Directive) sees it. It is also a [`Writer`].
@@ -44,8 +46,6 @@ pub struct OpPrinter<'a> {
     indent: usize,
     /// Whether the ops in regions are printed.
     is_deep: bool,
-    /// Whether an op that has a `loc(…)` keeps it, even without `debug_info`.
-    keeps_locations: bool,
     /// A cache of each type's text, keyed by its address. The type is kept alive so that the
     /// address is not reused.
     printed: FxHashMap<*const TypeKind, (Type, Box<str>)>,
@@ -107,7 +107,6 @@ impl<'a> OpPrinter<'a> {
             names,
             indent: 0,
             is_deep: true,
-            keeps_locations: false,
             printed: FxHashMap::default(),
         }
     }
@@ -119,9 +118,13 @@ impl<'a> OpPrinter<'a> {
         era: Era,
         names: &[Name],
     ) -> Option<Self> {
-        let options = PrintOptions { era, local_scope: true, ..PrintOptions::default() };
-        let printer = Self::new(module, table, module.root?, options, Names::given(module, names));
-        Some(Self { keeps_locations: true, ..printer })
+        let options = PrintOptions {
+            era,
+            local_scope: true,
+            known_locations: true,
+            ..PrintOptions::default()
+        };
+        Some(Self::new(module, table, module.root?, options, Names::given(module, names)))
     }
 
     /// The text of one op, with the ops in its regions if `is_deep`.
@@ -324,7 +327,7 @@ impl<'a> OpPrinter<'a> {
             None => self.generic_form(syntax),
         }
         (self.op, self.custom, self.args, self.elided) = outer;
-        if self.options.debug_info || self.keeps_locations && op.location.is_some() {
+        if self.options.debug_info || self.options.known_locations && op.location.is_some() {
             self.text(" loc(");
             match &op.location {
                 Some(location) => self.location(location),

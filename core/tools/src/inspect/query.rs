@@ -92,7 +92,10 @@ impl Query {
             Self::ReleasedFlags(shared) => Reply::ReleasedFlags(shared.released_flags()),
             Self::EndOfPart { text, at } => Reply::EndOfPart(layout::end_of_part(&text, at)),
             Self::DetachWeights(file) => {
-                Reply::DetachWeights(str::from_utf8(&file).ok().and_then(detach::detach_weights))
+                // If the file cannot be decoded, opening it whole gives the reason.
+                let decoded = ulpwise_binary::decode(&file).unwrap_or_default();
+                let text = decoded.as_deref().or_else(|| str::from_utf8(&file).ok());
+                Reply::DetachWeights(text.and_then(detach::detach_weights))
             }
             Self::Cells { value, window } => Reply::Cells(window.cells(&held(value)?.tensor)),
             Self::HeatMap { value, window, of_errors, size } => {

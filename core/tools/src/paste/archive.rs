@@ -1,9 +1,11 @@
-//! Opens the `.gz` and `.zip` files in which trackers make people attach a program.
+//! Turns a file into text. It may hold a binary form of a program, or be one of the `.gz` and `.zip`
+//! files in which trackers make people attach one.
 
 use std::io::Read;
 
 use flate2::read::{DeflateDecoder, MultiGzDecoder};
 use rawzip::{CompressionMethod, ZipArchive};
+use ulpwise_binary::decode;
 use ulpwise_diag::{Diagnostic, Kind, Result};
 use ulpwise_kernel::byte_size;
 
@@ -15,16 +17,17 @@ const MAX_UNPACKED: u64 = 256 << 20;
 /// The files of a zip that are read. Only the first kind that it has is, so that a program is not
 /// mixed with the logs and scripts beside it.
 const KINDS: [&[&str]; 3] =
-    [&[".mlir", ".mlir.txt"], &[".mlirbc"], &[".txt", ".md", ".log", ".py"]];
+    [&[".mlir", ".mlir.txt"], &[".mlirbc", ".tosa"], &[".txt", ".md", ".log", ".py"]];
 
-/// What a `.gz` or a `.zip` holds, or else `bytes` themselves. The content decides, not a name.
+/// What a `.gz` or a `.zip` holds, or else `bytes` themselves, with any bytecode or flatbuffer
+/// decoded. The content decides, not a name.
 /// Several programs in a zip become the parts of one text. Nothing is ever written to a file.
 pub fn unpack(bytes: Vec<u8>) -> Result<Vec<u8>> {
     let mut unpacked = Vec::new();
     match bytes[..] {
         [0x1f, 0x8b, ..] => append(MultiGzDecoder::new(&bytes[..]), &mut unpacked)?,
         [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => unzip(&bytes, &mut unpacked)?,
-        _ => return Ok(bytes),
+        _ => return Ok(decode(&bytes)?.map_or(bytes, String::into_bytes)),
     }
     if unpacked.get(257..262) == Some(b"ustar") {
         return Err(Diagnostic::usage("this is a tar archive: unpack it with `tar xf`"));
@@ -33,13 +36,18 @@ pub fn unpack(bytes: Vec<u8>) -> Result<Vec<u8>> {
 }
 
 fn append(reader: impl Read, unpacked: &mut Vec<u8>) -> Result<()> {
-    let room = MAX_UNPACKED.saturating_sub(unpacked.len() as u64);
+    let start = unpacked.len();
+    let room = MAX_UNPACKED.saturating_sub(start as u64);
     if reader.take(room + 1).read_to_end(unpacked).map_err(damaged)? as u64 > room {
         let message = format!(
             "this archive holds more than the limit of {}: unpack it first",
             byte_size(MAX_UNPACKED)
         );
         return Err(Diagnostic::new(Kind::Limit, None, message));
+    }
+    if let Some(text) = decode(&unpacked[start..])? {
+        unpacked.truncate(start);
+        unpacked.extend(text.bytes());
     }
     Ok(())
 }

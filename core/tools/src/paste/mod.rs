@@ -192,23 +192,17 @@ fn refuse_unreadable(text: &str) -> Result<()> {
     let (kind, message) = match start[..] {
         _ if text.len() > MAX_TEXT => {
             let [size, limit] = [text.len(), MAX_TEXT].map(|bytes| byte_size(bytes as u64));
-(Kind::Limit, format!("the text has {size}, and the limit is {limit}"))
+            (Kind::Limit, format!("the text has {size}, and the limit is {limit}"))
         }
-        ['M', 'L', '\u{fffd}' | '\u{ef}', 'R', ..] => (
+        ['M', 'L', '\u{fffd}' | '\u{ef}', 'R', ..] | [_, _, _, '\0', 'T', 'O', 'S', 'A'] => (
             Kind::Unsupported,
-            "this is MLIR bytecode, and only text is read: convert it with `mlir-opt in.mlirbc -o \
-             out.mlir`, or a StableHLO artifact with `stablehlo-translate --deserialize in.mlirbc`"
+            "this is MLIR bytecode or a TOSA flatbuffer that was read as text: open it as a file"
                 .to_owned(),
         ),
-        [_, _, _, '\0', 'T', 'O', 'S', 'A'] => (
+        ['\u{1f}', '\u{fffd}', ..] | ['P', 'K', '\u{3}', '\u{4}', ..] => (
             Kind::Unsupported,
-            "this is a TOSA flatbuffer, and only MLIR text is read: convert it with `echo | tosa-opt \
-             --tosa-deserialize=tosa-flatbuffer-filename=in.tosa -o out.mlir`"
-                .to_owned(),
+            "this is an archive that was read as text: open it as a file".to_owned(),
         ),
-        ['\u{1f}', '\u{fffd}', ..] | ['P', 'K', '\u{3}', '\u{4}', ..] => {
-            (Kind::Unsupported, "this is an archive that was read as text: open it as a file".to_owned())
-        }
         ['\u{fffd}', 'N', 'U', 'M', 'P', 'Y', ..] => (
             Kind::Usage,
             "this is a .npy array, not a program: give it as an input, as in `--input=@a.npy`"
