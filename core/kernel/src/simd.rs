@@ -377,6 +377,10 @@ pub const MAX_LANES: usize = 16;
 #[inline(always)]
 pub fn transpose<S: Simd, W: Word>(simd: S, square: &mut [S::u8s; MAX_LANES]) {
     let lanes = lanes::<S, W>(simd);
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = simd.level().as_avx2().filter(|_| S::u8s::LEN == 32) {
+        return transpose_by_halves::<S, W>(simd, avx2, square);
+    }
     // Each perfect shuffle moves one bit of the row's number into the column's.
     for _ in 0..lanes.ilog2() {
         let old = *square;
@@ -384,5 +388,55 @@ pub fn transpose<S: Simd, W: Word>(simd: S, square: &mut [S::u8s; MAX_LANES]) {
             [square[2 * pair], square[2 * pair + 1]] =
                 W::interleave::<S>(old[pair], old[pair + lanes / 2]);
         }
+    }
+}
+
+/// [`transpose`] for AVX2, where moving words between the halves of a vector is slow. It exchanges
+/// whole halves once, and then shuffles only within them.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn transpose_by_halves<S: Simd, W: Word>(
+    simd: S,
+    avx2: fearless_simd::Avx2,
+    square: &mut [S::u8s; MAX_LANES],
+) {
+    use std::arch::x86_64::{
+        __m256i, _mm256_permute2x128_si256, _mm256_unpackhi_epi32, _mm256_unpackhi_epi64,
+        _mm256_unpacklo_epi32, _mm256_unpacklo_epi64,
+    };
+    fearless_simd::kernel!(
+        #[inline(always)]
+        fn zip_halves(_avx2: Avx2, a: __m256i, b: __m256i) -> [__m256i; 2] {
+            [_mm256_permute2x128_si256::<0x20>(a, b), _mm256_permute2x128_si256::<0x31>(a, b)]
+        }
+    );
+    fearless_simd::kernel!(
+        #[inline(always)]
+        fn zip_within(_avx2: Avx2, width: usize, a: __m256i, b: __m256i) -> [__m256i; 2] {
+            match width {
+                4 => [_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b)],
+                _ => [_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b)],
+            }
+        }
+    );
+    let (side, mut rows) = (16 / size_of::<W>(), [<__m256i as bytemuck::Zeroable>::zeroed(); 8]);
+    for row in 0..side {
+        let [upper, lower] = [square[row], square[row + side]];
+        let upper = bytemuck::pod_read_unaligned(upper.as_slice());
+        let lower = bytemuck::pod_read_unaligned(lower.as_slice());
+        [rows[row], rows[row + side]] = zip_halves(avx2, upper, lower);
+    }
+    for _ in 0..side.ilog2() {
+        let old = rows;
+        for first in [0, side] {
+            for pair in 0..side / 2 {
+                let (a, b) = (old[first + pair], old[first + pair + side / 2]);
+                [rows[first + 2 * pair], rows[first + 2 * pair + 1]] =
+                    zip_within(avx2, size_of::<W>(), a, b);
+            }
+        }
+    }
+    for row in 0..2 * side {
+        square[row] = S::u8s::from_slice(simd, bytemuck::bytes_of(&rows[row]));
     }
 }

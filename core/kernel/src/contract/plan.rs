@@ -19,6 +19,8 @@ pub type Axes = SmallVec<[usize; 6]>;
 
 /// The lanes that the estimates assume. Costs are in cycles, and only their ratios matter.
 const LANES: f64 = 16.0;
+/// The cost of copying one element into another order.
+const RELAY: f64 = 0.9;
 
 /// The result's axes, in the roles that they have in a matrix product.
 struct Blocked {
@@ -64,7 +66,7 @@ fn blocked(factors: &[Tensor; 2], rank: usize) -> Blocked {
         // Rows of A whose terms are not contiguous are copied into that order first.
         let last = (rank..a.shape.len()).rfind(|&axis| a.shape[axis] > 1);
         let is_relaid = last.is_some_and(|axis| a.strides[axis] != 1) && !overlaps(a);
-        let packing = m * if is_relaid { 0.9 } else { 0.3 }
+        let packing = m * if is_relaid { RELAY } else { 0.3 }
             + round_up(n, LANES) * if overlaps(b) { 4.0 } else { 0.4 };
         let each = count(a, rank..a.shape.len()) * (tiles + packing) + tiles * 10.0 + transposed;
         let cost = 2000.0 + count(a, batch.clone()) * (each + 200.0);
@@ -83,13 +85,17 @@ fn direct(factors: &[Tensor; 2], rank: usize) -> (Option<usize>, f64) {
     let terms = factors[0].count() as f64;
     let costs = (0..rank).rev().map(|axis| {
         let size = factors[0].shape()[axis] as f64;
-        let load = |layout: &Layout| match layout.strides[axis] {
-            0 | 1 => 2.0,
-            _ if is_reused(layout) => 3.0,
-            _ => LANES,
+        let steps = terms / size * round_up(size, LANES) / LANES;
+        let loads = |layout: &Layout| match layout.strides[axis] {
+            0 | 1 => 2.0 * steps,
+            _ if is_reused(layout) => 2.0 * steps + distinct(layout) as f64 * RELAY,
+            _ => LANES * steps,
         };
-        let step = load(factors[0].layout()) + load(factors[1].layout());
-        (Some(axis), terms / size * round_up(size, LANES) / LANES * step)
+        // A transposed result will have to be copied by the op that reads it.
+        let space = factors[0].layout();
+        let is_turned = count(space, axis + 1..rank) > 1.0;
+        let turning = if is_turned { count(space, 0..rank) * RELAY } else { 0.0 };
+        (Some(axis), loads(space) + loads(factors[1].layout()) + turning)
     });
     costs.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((None, terms * 4.0))
 }

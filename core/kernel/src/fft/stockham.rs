@@ -100,27 +100,32 @@ impl Pass<'_> {
         for (power, root) in small_roots[..radix].iter_mut().enumerate() {
             *root = self.roots[power * (self.roots.len() / radix)];
         }
-        let (mut twiddles, mut points) = ([[0.0; 2]; N], [signs; N]);
-        for (row, dest) in dest.chunks_exact_mut(radix * columns).enumerate() {
-            for (power, twiddle) in twiddles[..radix].iter_mut().enumerate().skip(1) {
-                *twiddle = self.roots[power * row * spacing];
+        let mut twiddles = [[signs; 2]; N];
+        for (row, mut dest) in dest.chunks_exact_mut(radix * columns).enumerate() {
+            // Lines of one known length leave no bounds to check in the loop over the columns.
+            let mut sources: [&[f64]; N] = [&[]; N];
+            let mut dests: [&mut [f64]; N] = std::array::from_fn(|_| Default::default());
+            for at in 0..radix {
+                sources[at] = &source[at * part + row * columns..][..columns];
+                (dests[at], dest) = dest.split_at_mut(columns);
+                let [cos, sin] = self.roots[at * row * spacing];
+                twiddles[at] = [S::f64s::splat(simd, cos), signs * sin];
             }
-            let mut column = 0;
-            while column < columns {
-                for (at, point) in points[..radix].iter_mut().enumerate() {
-                    let first = at * part + row * columns + column;
-                    *point = S::f64s::from_slice(simd, &source[first..first + lanes]);
-                }
-                let values = butterfly::<S, N>(points, &small_roots[..radix], signs);
+            let (mut column, mut points) = (0, [signs; N]);
+            while column < columns && lanes <= columns - column {
                 for at in 0..radix {
-                    let ([cos, sin], value) = (twiddles[at], values[at]);
-                    // Multiplying an infinity by 1 + 0i would make a NaN.
-                    let turned = match at * row {
-                        0 => value,
-                        _ => value * cos - swapped::<S>(value) * (signs * sin),
-                    };
-                    let first = at * columns + column;
-                    turned.store_slice(&mut dest[first..first + lanes]);
+                    points[at] = S::f64s::from_slice(simd, &sources[at][column..][..lanes]);
+                }
+                let mut values = butterfly::<S, N>(points, &small_roots[..radix], signs);
+                // Multiplying an infinity by 1 + 0i would make a NaN.
+                if row > 0 {
+                    for at in 1..radix {
+                        let ([cos, sin], value) = (twiddles[at], values[at]);
+                        values[at] = value * cos - swapped::<S>(value) * sin;
+                    }
+                }
+                for at in 0..radix {
+                    values[at].store_slice(&mut dests[at][column..][..lanes]);
                 }
                 column += lanes;
             }
