@@ -105,4 +105,4 @@ def _memory(array: np.ndarray[Any, Any]) -> np.ndarray[Any, Any]:
     span = np.lib.stride_tricks.as_strided(
         elements, (last // array.itemsize + 1,), (array.itemsize,)
     )
-    return span.view(array.dtype)
+    return np.asarray(span.view(array.dtype))
