@@ -82,8 +82,8 @@ pub mod compare {
 /// What [`Function::explain`] gives.
 pub mod explain {
     pub use ulpwise_tools::explain::{
-        Accuracy, Agreement, Cause, Choices, Explanation, Finding, Fix, Layer, Observed, OpReport,
-        Order, Outcome, Plan, Repeats, Source, TopClass, WhatIf, percent,
+        Accuracy, Agreement, Cause, Choices, Explanation, Finding, Fix, Layer, Observed, OnGpu,
+        OpReport, Order, Outcome, Plan, Repeats, Source, TopClass, WhatIf, percent,
     };
 }
 

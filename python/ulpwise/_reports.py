@@ -152,6 +152,7 @@ class Explanation(Report):
     """The same, in the order in which they run."""
     lines: list[Layer]
     what_ifs: list[Record]
+    gpus: list[Record]
     ops: list[Record]
     observed: Observed | None
     plan: Plan | None

@@ -12,6 +12,7 @@ mod engines;
 mod explain;
 mod faults;
 mod files;
+mod gpus;
 mod like;
 #[cfg(target_os = "linux")]
 mod limits;

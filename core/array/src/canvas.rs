@@ -52,7 +52,12 @@ impl Canvas {
 
     /// How the products of these factors are summed in the type `sums`.
     pub(crate) fn accumulator(&self, sums: Elem, factors: [&Var; 2]) -> Result<Accumulator> {
-        Accumulator::new(sums).on(self.0.gpu.get(), factors)
+        let accumulator = Accumulator::new(sums).on(self.0.gpu.get(), factors)?;
+        // A framework sums 16-bit floats in f32, and gives the result in their own type.
+        Ok(match factors.map(Var::narrowest_elem) {
+            [left, right] if left == right && left.bits() == 16 => accumulator.rounded_to(left),
+            _ => accumulator,
+        })
     }
 
     /// The graph's input `number`. If it is a constant, `known` is its value, and reading that

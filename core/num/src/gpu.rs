@@ -82,7 +82,7 @@ impl Gpu {
         let [block, kept, fraction] = MODELS[self as usize].datapaths[column(factors[0])?]?;
         let sum = if result == F16 && !matches!(factors[0], Bf16 | Tf32) { F16 } else { F32 };
         let library = Library::default();
-        Some(TensorCore { gpu: self, factors, sum, block, kept, fraction, library })
+        Some(TensorCore { gpu: self, factors, sum, result, block, kept, fraction, library })
     }
 }
 
@@ -93,6 +93,11 @@ pub struct Library {
     /// Whether an f32 is rounded to the nearest tf32 first, with ties away from zero. The
     /// instruction alone truncates it.
     pub rounds_tf32: bool,
+    /// Whether the sum of each part is stored in the format of the result before it is added.
+    pub rounds_parts: bool,
+    /// Whether fp8 goes through `mma.sync`, on a GPU where that has no fp8 of its own: see
+    /// [`TensorCore::widened`]. It takes the place of `split`.
+    pub widens_fp8: bool,
 }
 
 /// Cuts a sum into parts. The tensor cores sum each part from zero, and ordinary additions then add
@@ -128,6 +133,8 @@ pub struct TensorCore {
     pub factors: [Float; 2],
     /// The format of the running sum: f32 or f16.
     pub sum: Float,
+    /// The format that the op rounds the finished sum to.
+    pub result: Float,
     /// How many products are added at once.
     pub block: u8,
     /// How many bits each term keeps below the block's largest exponent.
@@ -140,6 +147,23 @@ pub struct TensorCore {
 impl TensorCore {
     /// The bits of an f32 that a tf32 lacks. No factor has any of them.
     pub const UNREAD_BITS: u32 = (1 << 13) - 1;
+
+    pub fn reads_tf32(&self) -> bool {
+        self.factors[0] == Float::Tf32
+    }
+
+    /// Whether an f32 sum keeps fewer bits than f32 has.
+    pub fn shortens_sums(&self) -> bool {
+        self.sum == Float::F32 && u32::from(self.fraction) < Float::F32.spec().mantissa
+    }
+
+    /// The f16 instruction that `mma.sync` runs in place of this fp8 one, if it does so. Each 32
+    /// products are then summed from zero in two blocks, first those with `k % 4 < 2`, and an ordinary
+    /// addition adds that to the sum so far.
+    pub fn widened(&self) -> Option<Self> {
+        let widens = self.factors[0].bits() == 8 && matches!(self.gpu, Gpu::H100 | Gpu::B200);
+        self.gpu.tensor_core([Float::F16; 2], self.sum).filter(|_| widens)
+    }
 
     /// The bits of the factor that the instruction reads from the bits of an f32. A NaN whose payload
     /// is all in the unread bits becomes an infinity.

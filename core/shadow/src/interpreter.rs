@@ -6,7 +6,7 @@ use std::any::Any;
 use ulpwise_kernel::{
     Combine, Context, Fault, Interceptor, Kernel, Program, Step, Update, shadow_of,
 };
-use ulpwise_num::Scalar;
+use ulpwise_num::{Elem, Scalar};
 use ulpwise_tensor::{Origin, Tensor, element_count};
 
 use crate::{Observer, arithmetic, movement, scatter, sums};
@@ -119,6 +119,11 @@ impl Observer {
             hazards.pads_infinity |= paddings
                 .any(|it| it.low > 0 || it.high > 0 || it.interior > 0)
                 && operands[1].bits().any(|bits| !format.is_finite(bits as u64));
+        }
+        if let Kernel::SumProducts { summed, accumulator, .. } = kernel {
+            hazards.contracts |= matches!(accumulator.elem, Elem::Float(_));
+            let terms = element_count(&operands[0].shape()[operands[0].rank() - summed..]);
+            accumulator.cores.inspect(|cores| hazards.cores.note(cores, terms));
         }
         let mut operations = 0;
         for inst in program_of(kernel).iter().flat_map(|program| &program.insts) {

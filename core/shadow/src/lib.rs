@@ -22,6 +22,7 @@
 
 mod arithmetic;
 mod chains;
+mod cores;
 mod domain;
 mod interpreter;
 mod movement;
@@ -34,6 +35,7 @@ mod scatter;
 mod sums;
 mod widen;
 
+pub use cores::CoreUse;
 pub use domain::{Domain, Freedoms, MAX_WORK, Quantizers};
 pub use noise::{Leeway, Noise, Perturbed};
 pub use observer::{Hazards, Observer, Pair};

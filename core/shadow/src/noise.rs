@@ -6,7 +6,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use ulpwise_kernel::{Context, Fault, Program, Reg, eager};
-use ulpwise_num::{Elem, Float, Function, NanRule, Rounding, Scalar};
+use ulpwise_num::{Elem, Float, Function, NanRule, Rounding, Scalar, TensorCore};
 use ulpwise_tensor::{Origin, Tensor};
 
 use crate::domain::may_flush;
@@ -139,6 +139,25 @@ impl Noise {
             }
             Perturbed::Shadows(_) => return None,
         })
+    }
+
+    /// What to do to a sum of this many products, and to one of its factors. On tensor cores, a
+    /// compiler also chooses how factors become tf32, and where the short sums of fp8 restart.
+    pub(crate) fn of_products(
+        &self,
+        origin: Origin,
+        elem: Elem,
+        terms: u64,
+        cores: Option<TensorCore>,
+    ) -> Option<Perturbation> {
+        let noise = self.of(origin, (Scalar::Add, elem, elem), terms)?;
+        let (Perturbed::Compilers { gain, .. }, Some(cores)) = (&self.target, cores) else {
+            return Some(noise);
+        };
+        let of_factors = if cores.reads_tf32() { unit(Float::Tf32) } else { 0.0 };
+        let of_sums = (terms as f64).sqrt() * libm::scalbn(0.5, -i32::from(cores.fraction));
+        let relative = (gain * of_factors.max(of_sums)).clamp(noise.relative, 1.0);
+        Some(Perturbation { relative, ..noise })
     }
 
     /// What to do to the shadow value of an operand first. A term of a sum may be added to a

@@ -7,6 +7,7 @@ use ulpwise_num::{Elem, Float, Scalar};
 use ulpwise_tensor::{Origin, Shape};
 
 use super::chains::{Chains, MAX_SUMS_IN_MEMORY, SumInMemory};
+use super::cores::CoreUse;
 use super::domain::{Domain, Freedoms, State, is_inexact, quantizes};
 use super::policy::{
     Operation, Policy, Precision, RunningSum, accumulates, is_decision, shadow_steps,
@@ -45,6 +46,9 @@ pub struct Hazards {
     pub quantizes: bool,
     /// It added up floats in a reduction or a contraction.
     pub sums: bool,
+    /// It made a contraction or a convolution of floats.
+    pub contracts: bool,
+    pub cores: CoreUse,
     /// It made a convolution, whose terms are not tried in every common order.
     pub convolves: bool,
     /// It convolved a padded input with a weight that is infinite or NaN. Whether that gives NaN

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use smallvec::{SmallVec, smallvec};
 use ulpwise_kernel::shadow_elem;
-use ulpwise_num::{Elem, Float, Rounding, Scalar, ToInt};
+use ulpwise_num::{Elem, Float, Library, Rounding, Scalar, ToInt};
 use ulpwise_tensor::Origin;
 
 use crate::Domain;
@@ -51,6 +51,8 @@ pub struct Policy {
     /// A contraction sums this many products at a time in high precision, and rounds to its own
     /// type after each such tile.
     pub tile: Option<u64>,
+    /// What a library does around the tensor cores, where the op itself does not say.
+    pub library: Library,
     /// The ops that are inside a loop, where an addition may be one step of a sum. With each comes
     /// where it finds the sum so far, if the IR shows that.
     pub loops: FxHashMap<Origin, Option<RunningSum>>,

@@ -2,7 +2,7 @@
 //! however often the op runs.
 
 use serde::{Deserialize, Serialize};
-use ulpwise_num::{Float, Scalar};
+use ulpwise_num::{Float, Scalar, TensorCore};
 use ulpwise_tensor::Shape;
 
 /// The ways in which an op loses accuracy, most serious first.
@@ -70,6 +70,8 @@ pub struct Record {
     /// Whether its sums cannot be reordered by an [`Order`](super::Order), because they use fused
     /// multiply-adds or several are in progress at once.
     pub keeps_order: bool,
+    /// Set if it sums on tensor cores. Their rounding is then an event of [`Scalar::Fma`].
+    pub cores: Option<TensorCore>,
     /// The loss in its conversions from floats to integers.
     pub integers: Option<IntegerLoss>,
     pub is_sampled: bool,
@@ -142,6 +144,11 @@ impl Record {
     /// Whether the op adds up a run of values, and not just two.
     pub fn is_sum(&self) -> bool {
         self.longest_sum > 2
+    }
+
+    /// The tensor cores whose rounding `event` is, if it is theirs.
+    pub fn cores_of(&self, event: &Event) -> Option<TensorCore> {
+        self.cores.filter(|_| event.cause == Cause::Rounding && event.op == Scalar::Fma)
     }
 
     pub fn event(&self, cause: Cause) -> Option<&Event> {

@@ -7,14 +7,14 @@ use ulpwise_kernel::{
     Accumulator, Combine, Context, Fault, Inst, Kernel, Program, Reduce, Reg, Scan, Step, advance,
     eager, shadow_elem, shadow_of,
 };
-use ulpwise_num::{Elem, Float, Rounding, Scalar};
+use ulpwise_num::{Elem, Float, Library, Rounding, Scalar};
 use ulpwise_tensor::{IndexMap, Origin, Shape, Tensor, element_count, unravel};
 
 use crate::arithmetic::{element, worst};
 use crate::pairs::{paired, real, reals, shadow_values};
 use crate::policy::{Summer, accumulates};
 use crate::widen::{drop_checks, is_check, widen};
-use crate::{Observer, Pair, Precision};
+use crate::{Observer, Pair, Precision, cores};
 
 /// One reduction of particular tensors, with its step as a program.
 struct Sum<'a> {
@@ -307,7 +307,8 @@ fn shadow_of_products(
     cx: &mut Context,
     observer: &Observer,
     operands: &[Tensor],
-    elem: Elem,
+    &Accumulator { elem, cores, .. }: &Accumulator,
+    result: &Tensor,
     terms: u64,
     run: Products,
 ) -> Result<Option<Tensor>, Fault> {
@@ -316,7 +317,7 @@ fn shadow_of_products(
     // Noise in the factors stands for the rounding of the partial sums where the terms cancel, and
     // noise in the result where they do not.
     let noise = observer.policy.noise.as_ref();
-    let noise = noise.and_then(|noise| noise.of(cx.origin, (Scalar::Add, elem, elem), terms));
+    let noise = noise.and_then(|noise| noise.of_products(cx.origin, elem, terms, cores));
     let mut within = |sum_elem: Elem| {
         // The kernel widens exact floats itself, which spares a wide copy of a layer's weights.
         let value = |operand: &Tensor| match (operand.shadow_value(), operand.elem()) {
@@ -345,6 +346,17 @@ fn shadow_of_products(
         }
         eager::dense(cx, &result)
     };
+    if let (Some(cores), Precision::Written | Precision::Digits) = (cores, precision) {
+        let (ideal, mut operands) = (within(wide)?, reals(operands));
+        operands.iter_mut().for_each(|it| *it = it.clone().with_poison(None));
+        if let Some(init) = operands.get_mut(2) {
+            *init = eager::convert(cx, init, wide)?;
+        }
+        let (exact, keeps_range) =
+            (run(cx, &operands, &Accumulator::new(wide))?, precision == Precision::Digits);
+        return cores::with_real_error(cx, [&ideal, result, &exact], cores.sum, keeps_range)
+            .map(Some);
+    }
     let is_finite = |shadow_value: &Tensor| {
         wide != Elem::F64 || shadow_value.bits().all(|bits| Float::F64.is_finite(bits as u64))
     };
@@ -398,11 +410,16 @@ pub fn sum_products(
         Ok(kernel.run(cx, operands.into())?.remove(0))
     };
     let (elem, factors) = (accumulator.elem, &operands[..2]);
+    let accumulator = &mut { *accumulator };
+    if let Some(cores) = accumulator.cores.as_mut().filter(|it| it.library == Library::default()) {
+        cores.library = observer.policy.library;
+    }
     // Sums that their shadow values will replace need not be computed.
     let is_replaced = observer.policy.commits
         && observer.policy.sum_precision(cx.origin, elem) != Precision::Real
         && matches!(elem, Elem::Float(_))
         && !accumulator.by_blocks
+        && accumulator.cores.is_none()
         && operands.iter().all(|operand| operand.poison().is_none() && operand.count() > 0);
     let result = match is_replaced {
         true => Tensor::splat(elem, &factors[0].shape()[..factors[0].rank() - summed], 0),
@@ -427,13 +444,26 @@ pub fn sum_products(
     } else if loses_digits_of(observer, cx.origin, operands, elem) {
         sum.step_by_step(cx, observer, |_| Ok(vec![result]))?.remove(0)
     } else if let Some(shadow_value) =
-        shadow_of_products(cx, observer, operands, elem, length, &run)?
+        shadow_of_products(cx, observer, operands, accumulator, &result, length, &run)?
     {
         observer.policy.settle(cx, result, shadow_value)?
     } else {
         result
     };
-    sum.examine(cx, observer, &result)?;
+    // A what-if choice takes the sum off the tensor cores.
+    let is_chosen = observer.policy.commits
+        && (observer.policy.changes_sums()
+            || observer.policy.precision(cx.origin) != Precision::Real);
+    let is_examined = match accumulator.cores {
+        Some(cores) if observer.records.is_some() && !is_chosen => {
+            let place = |at: Shape| place.map_or(at.clone(), |map| map.source_index(&at));
+            cores::examine(cx, observer, cores, operands, &result, place)?
+        }
+        _ => false,
+    };
+    if !is_examined {
+        sum.examine(cx, observer, &result)?;
+    }
     Ok(result)
 }
 

@@ -135,13 +135,10 @@ impl Explain {
         let width = explanation.what_ifs.iter().map(|it| outcome(it).len()).max().unwrap_or(0);
         for what_if in &explanation.what_ifs {
             let (outcome, flags) = (outcome(what_if), what_if.choices.flags().join(" "));
-            let mark = match what_if.accuracy {
-                Accuracy::Accurate => "accurate",
-                Accuracy::Unknown => "unknown",
-                Accuracy::Inaccurate => "still off",
-            };
+            let mark = mark(what_if.accuracy, "still off");
             let _ = writeln!(out, "{outcome:<0$}{mark:<11}{flags}", width + 3);
         }
+        out += &gpus(explanation);
         for plan in explanation.plan.iter().chain(&explanation.line_plan) {
             let _ = writeln!(out, "plan: {}", plan.message);
         }
@@ -153,6 +150,30 @@ impl Explain {
         }
         out + &explanation.verdict + "\n"
     }
+}
+
+fn mark(accuracy: Accuracy, inaccurate: &'static str) -> &'static str {
+    match accuracy {
+        Accuracy::Accurate => "accurate",
+        Accuracy::Unknown => "unknown",
+        Accuracy::Inaccurate => inaccurate,
+    }
+}
+
+/// What each GPU would give.
+fn gpus(explanation: &Explanation) -> String {
+    let Some(first) = explanation.gpus.first() else { return String::new() };
+    let at =
+        if first.element.is_empty() { String::new() } else { format!(" at {:?}", first.element) };
+    let mut out =
+        format!("with tensor cores, {}{at} is\n", explanation.outputs[first.output].label);
+    let answers =
+        Vec::from_iter(explanation.gpus.iter().map(|it| format!("{} {}", it.value, it.label)));
+    let width = answers.iter().map(String::len).max().unwrap_or(0) + 3;
+    for (answer, row) in answers.iter().zip(&explanation.gpus) {
+        let _ = writeln!(out, "  {answer:<width$}{:<11}{}", mark(row.accuracy, "off"), row.flag);
+    }
+    out
 }
 
 /// Reads the budget that a link holds.

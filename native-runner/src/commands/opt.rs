@@ -26,7 +26,7 @@ Flags of mlir-opt:
   --tosa-validate[='strict-op-spec-alignment …']
 
 Other flags:
-  --like=reference|xla             fold with this arithmetic [default: xla if JAX exported the program]
+  --like=reference|xla|GPU         fold with this arithmetic [default: xla if JAX exported the program]
   --list-rules                     say which rule of a pass fired on which line
   --read-syntax=llvm19             accept the TOSA that LLVM 19 did, even if no spelling shows its age
 

@@ -115,6 +115,7 @@ fn findings(
                 </details>
             }
             { what_ifs(explanation, &titles, document, dispatch) }
+            { gpus(explanation, &titles).unwrap_or_default() }
         </>
     })
 }
@@ -182,6 +183,28 @@ fn fix(explanation: &Explanation, document: &Document, dispatch: &Dispatch) -> O
             <span>{ sentence(&fix.message) }</span>
             { button("Apply the fix", "primary", dispatch, move || Action::Rewrite(ir.clone(), inputs.clone())) }
         </p>
+    })
+}
+
+/// What each GPU would give.
+fn gpus(explanation: &Explanation, titles: &[String]) -> Option<Html> {
+    let first = explanation.gpus.first()?;
+    let at =
+        if first.element.is_empty() { String::new() } else { format!(" at {:?}", first.element) };
+    let row = |row: &explain::OnGpu| {
+        html! {
+            <tr>
+                <td>{ &row.label }</td>
+                <td><code>{ &row.value }</code></td>
+                <td>{ percent(row.relative_error) }</td>
+            </tr>
+        }
+    };
+    Some(html! {
+        <table class="what-ifs" aria-label="On each GPU">
+            <tr><th>{ "Tensor cores" }</th><th>{ &titles[first.output] }{ at }</th><th>{ "L2 error" }</th></tr>
+            { for explanation.gpus.iter().map(row) }
+        </table>
     })
 }
 

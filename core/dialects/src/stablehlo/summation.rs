@@ -33,7 +33,8 @@ impl Summation {
         if !matches!(self.result, Elem::Float(format) if format != Float::F64) {
             return Ok(ordinary);
         }
-        Ok(Accumulator { cores: Accumulator::new(Elem::F32).on(gpu, operands)?.cores, ..ordinary })
+        let cores = Accumulator::new(Elem::F32).on(gpu, operands)?.rounded_to(self.result).cores;
+        Ok(Accumulator { cores, ..ordinary })
     }
 }
 

@@ -33,7 +33,11 @@ pub fn noun<'a>(flow: &Flow<'a>, op: OpId) -> &'a str {
 }
 
 pub fn advice(study: &Study, flow: &Flow, blamed: &Blamed) -> Option<&'static str> {
-    let event = study.record(blamed.op)?.event(blamed.cause)?;
+    let record = study.record(blamed.op)?;
+    let event = record.event(blamed.cause)?;
+    if let Some(cores) = record.cores_of(event) {
+        return super::gpus::advice(cores);
+    }
     let leaves_range = matches!(blamed.cause, Cause::Overflow | Cause::Underflow);
     let before =
         |depth, test: &dyn Fn(OpId) -> bool| flow.upstream(blamed.op, depth).into_iter().any(test);

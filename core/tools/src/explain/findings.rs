@@ -10,7 +10,7 @@ use super::flow::Flow;
 use super::measure::{self, floats};
 use super::study::{Study, relative_error};
 use super::wording::{label, percent, place, show_apart, show_digits, show_value};
-use super::{Cause, Finding, Repeats, Runs, Shadow};
+use super::{Cause, Finding, Repeats, Runs, Shadow, gpus};
 
 pub fn of(study: &Study, flow: &Flow, blamed: &Blamed) -> Option<Finding> {
     let (runs, record) = (study.runs, study.record(blamed.op)?);
@@ -199,6 +199,9 @@ fn count(record: &Record, count: f64) -> String {
 }
 
 fn sentence(record: &Record, event: &Event) -> String {
+    if let Some(cores) = record.cores_of(event) {
+        return gpus::sentence(cores, record, event);
+    }
     let &Event { format, result, exact, shadow_value, step, .. } = event;
     let (name, formula) = (format.name(), formula(event));
     let ([shown, exactly], wide) = (show_apart([result, exact]), show_value(shadow_value));

@@ -23,6 +23,7 @@ mod choices;
 mod findings;
 mod fix;
 mod flow;
+mod gpus;
 mod layers;
 mod logits;
 mod observed;
@@ -102,6 +103,7 @@ pub async fn explain(written: &Runs, question: &Question<'_>) -> Result<Explanat
     let mut explanation = Explanation { observed, ..describe(study, &first, &blamed) };
     explanation.caveat = wording::caveat(&question.choices, explanation.observed.is_some());
     explanation.what_ifs = what_if::rows(study, written, &blamed, &question.choices).await?;
+    explanation.gpus = gpus::rows(study, written).await?;
     let (scopes, lines) = (layers::scopes(study), layers::lines(study));
     let truth = trust.watched.as_ref().unwrap_or(&first.watched);
     explanation.layers = layers::in_order(study, &scopes, truth)?;

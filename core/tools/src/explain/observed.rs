@@ -1,13 +1,14 @@
 //! Reads what the user's own compiler gave, and words the judge's verdict on it.
 
 use ulpwise_diag::{Diagnostic, Result, counted};
-use ulpwise_ir::{Dim, Type};
+use ulpwise_ir::{Dim, Profile, Type};
+use ulpwise_num::Library;
 use ulpwise_values::{self as values, Input};
 
 use super::measure::Measure;
 use super::wording::{label, place, show_apart};
 use super::{Agreement, Observed, Runs, Shadow};
-use crate::judge::{Claim, Class, Judge, Reproduction, Ruling, Way};
+use crate::judge::{Claim, Class, Judge, Reproduction, Ruling, Way, gpus};
 use crate::summary::listed;
 
 /// The observed values are those of the last float outputs. If there are more of them than float
@@ -72,7 +73,7 @@ pub async fn judge(
     let mut outputs = Vec::from_iter(0..shadow.outputs.len());
     outputs.retain(|&output| claims.iter().any(|claim| claim.outlet == shadow.outlet(output)));
     let mut observed = match judge.reproduce(claims).await? {
-        Some(reproduction) => reproduced(&reproduction),
+        Some(reproduction) => reproduced(&reproduction, runs.program.module.profile),
         None => {
             let verdict = judge.judge(claims).await?;
             let Some(ruling) = verdict.gravest() else { return Ok(None) };
@@ -90,7 +91,7 @@ pub async fn judge(
     Ok(Some(observed))
 }
 
-fn reproduced(Reproduction { way, has_bits }: &Reproduction) -> Observed {
+fn reproduced(Reproduction { way, has_bits }: &Reproduction, own: Profile) -> Observed {
     let (kind, verb, result) = match way {
         Way::AsWritten => (Agreement::Equal, "equals", "the reference result".to_owned()),
         Way::Chosen(choices) => {
@@ -106,6 +107,11 @@ fn reproduced(Reproduction { way, has_bits }: &Reproduction) -> Observed {
                 counted(*tile, "product")
             ),
         ),
+        Way::OnGpu(gpus, library) => {
+            let is_own = own.gpu() == Some(gpus[0]) && *library == Library::default();
+            let kind = if is_own { Agreement::Equal } else { Agreement::Reproduced };
+            (kind, "is", gpus::describe(gpus, *library))
+        }
         Way::Like(profile) => (
             Agreement::Reproduced,
             "is",
@@ -113,10 +119,11 @@ fn reproduced(Reproduction { way, has_bits }: &Reproduction) -> Observed {
         ),
     };
     if *has_bits {
-        return Observed {
-            kind,
-            message: format!("the observed output {verb} {result}, bit for bit"),
-        };
+        let mut message = format!("the observed output {verb} {result}, bit for bit");
+        if let (Way::OnGpu(gpus, _), None) = (way, own.gpu()) {
+            message += &format!(". {} explains that GPU's run", Profile::from(gpus[0]).flag());
+        }
+        return Observed { kind, message };
     }
     let message = format!(
         "the observed output agrees in every digit that it shows with {result}, but it shows too \

@@ -46,6 +46,8 @@ pub struct Explanation {
     /// the conversions to integers that lose the most.
     pub decisions: Vec<Finding>,
     pub what_ifs: Vec<WhatIf>,
+    /// What the tensor cores of each GPU would give, if that is not what this run gave.
+    pub gpus: Vec<OnGpu>,
     pub observed: Option<Observed>,
     pub fix: Option<Fix>,
     /// Why there is no fix, if one was asked for.
@@ -223,6 +225,24 @@ pub struct WhatIf {
     pub is_accurate: bool,
 }
 
+/// One output on the GPUs that agree on all outputs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct OnGpu {
+    /// "on an H100 or a B200".
+    pub label: String,
+    /// The `--like` that gives it.
+    pub flag: String,
+    /// The output's position in [`Explanation::outputs`]. The fields below are about it alone.
+    pub output: usize,
+    /// The element on which the GPUs and this run are furthest apart, and its value.
+    pub element: Vec<u64>,
+    pub value: String,
+    pub relative_error: f64,
+    #[serde(rename = "outcome")]
+    pub accuracy: Accuracy,
+}
+
 /// The user's text with the blamed ops in a wider type. It verifies, and was run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fix {
@@ -243,7 +263,7 @@ pub struct Observed {
 pub enum Agreement {
     /// It has the bits of the reference result.
     Equal,
-    /// It has the bits that another order, accumulator or element type gives.
+    /// It has the bits that another order, accumulator or element type gives, or a GPU.
     Reproduced,
     /// Rounding in this computation can move the result that far.
     Plausible,

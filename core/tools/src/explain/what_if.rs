@@ -106,10 +106,18 @@ fn variants(study: &Study, blamed: &[Blamed]) -> Vec<Choices> {
     };
     let sums = || {
         ops.iter().filter(|(op, record)| {
-            (record.is_sum() || stalls(*op, record)) && matters(*op) && is_narrow(record)
+            let loses_factors = record.cores.is_some_and(|cores| cores.reads_tf32());
+            (record.is_sum() && !loses_factors || stalls(*op, record))
+                && matters(*op)
+                && is_narrow(record)
         })
     };
-    let accumulator = wider(&mut sums().filter_map(|(_, record)| record.format));
+    // The short sums of fp8 keep about as many bits as f16.
+    let format = |record: &Record| match record.cores {
+        Some(cores) if cores.shortens_sums() => Some(Float::F16),
+        _ => record.format,
+    };
+    let accumulator = wider(&mut sums().filter_map(|(_, record)| format(record)));
     let mut variants = Vec::from_iter(
         accumulator
             .is_some()

@@ -177,7 +177,14 @@ impl<'a> Case<'a> {
         let room = self.band.as_ref().map_or((own - exact).abs().max(0.0), |band| band.room(at));
         let index = self.claim.index(at);
         let worst = Some(Element { index, claimed: self.claimed[at], own, exact, room });
-        Ok(Ruling { outlet: self.claim.outlet, class, flag, worst, reason: reason.into() })
+        Ok(Ruling {
+            outlet: self.claim.outlet,
+            class,
+            flag,
+            gpu: None,
+            worst,
+            reason: reason.into(),
+        })
     }
 
     fn freedoms_at(&self, at: usize) -> Freedoms {

@@ -74,6 +74,7 @@ pub async fn rule(trials: &mut Trials, claim: &Claim, output: &Tensor) -> Ruling
         .map(|values| values.elem().to_f64(values.bits().nth(at).unwrap_or(0) as u64));
     let flags = freedoms_at(at) & ANYTHING;
     Ruling {
+        gpu: None,
         outlet: claim.outlet,
         class,
         flag: flag_name(flags).filter(|_| class == Class::Allowed),

@@ -20,7 +20,9 @@
 mod band;
 pub(crate) mod exact;
 mod floats;
+pub(crate) mod gpus;
 mod grants;
+mod hardware;
 mod integers;
 mod map;
 pub(crate) mod measure;
@@ -32,11 +34,13 @@ pub(crate) mod unspecified;
 mod verdict;
 
 use floats::Case;
+pub use hardware::Hardware;
 pub use map::{ErrorMap, MapCell};
 pub use runs::{Runs, Shadow};
+use rustc_hash::FxHashMap;
 use trials::{Trial, Trials};
 use ulpwise_diag::Result;
-use ulpwise_num::Elem;
+use ulpwise_num::{Elem, Gpu};
 use ulpwise_shadow::{Freedoms, MAX_WORK};
 use ulpwise_tensor::Tensor;
 pub use verdict::*;
@@ -59,12 +63,23 @@ pub struct Judge {
     trials: Option<Trials>,
     /// The trials under the other `--like`, once they have been looked for.
     others: Option<Option<Trials>>,
+    hardware: Hardware,
+    /// The trials under each GPU whose room has been asked for.
+    on_gpus: FxHashMap<Gpu, Option<Trials>>,
 }
 
 impl Judge {
     /// A judge of what a user's compiler gave for these runs.
     pub fn new(runs: Runs) -> Self {
-        Self { runs, judges_versions: false, shares_choices: false, trials: None, others: None }
+        Self {
+            runs,
+            judges_versions: false,
+            shares_choices: false,
+            trials: None,
+            others: None,
+            hardware: Hardware::Unstated,
+            on_gpus: FxHashMap::default(),
+        }
     }
 
     /// A judge of what other versions of the program of `runner` give for `arguments`.
@@ -76,12 +91,17 @@ impl Judge {
             runner.settings,
             pace.clone(),
         );
-        Self { judges_versions: true, shares_choices: true, ..Self::new(runs) }
+        Self {
+            judges_versions: true,
+            shares_choices: true,
+            hardware: Hardware::Cpu,
+            ..Self::new(runs)
+        }
     }
 
-    /// The same judge, for outputs that a report shows.
-    pub fn for_report(self) -> Self {
-        Self { shares_choices: false, ..self }
+    /// The same judge, for outputs that a report shows and that come from this `hardware`.
+    pub fn for_report(self, hardware: Hardware) -> Self {
+        Self { shares_choices: false, hardware, ..self }
     }
 
     /// Rules on each claim. It fails only if the program itself does.
@@ -90,6 +110,7 @@ impl Judge {
         let mut rulings = Vec::new();
         for claim in claims {
             let ruling = self.rule(claim).await?;
+            let ruling = self.allow_for_gpus(claim, ruling).await?;
             rulings.push(match open {
                 Some(reason) if ruling.class == Class::Wrong => {
                     Ruling { class: Class::Unknown, reason: reason.into(), ..ruling }
@@ -103,6 +124,22 @@ impl Judge {
     /// Looks for a way to run the program that gives every claimed value. One that has their bits
     /// is preferred to one that only has the digits that they show.
     pub async fn reproduce(&mut self, claims: &[Claim]) -> Result<Option<Reproduction>> {
+        let has_bits = |found: &Option<Reproduction>| found.as_ref().is_some_and(|it| it.has_bits);
+        // Where a GPU and a CPU give the same bits, the one that `--like` names is meant.
+        let is_gpu = self.runs.program.module.profile.gpu().is_some();
+        let first =
+            if is_gpu { self.on_a_gpu(claims).await? } else { self.on_a_cpu(claims).await? };
+        if has_bits(&first) {
+            return Ok(first);
+        }
+        let second = match is_gpu {
+            true => self.on_a_cpu(claims).await?,
+            false => self.on_a_gpu(claims).await?.filter(|it| it.has_bits),
+        };
+        Ok(if has_bits(&second) { second } else { first.or(second) })
+    }
+
+    async fn on_a_cpu(&mut self, claims: &[Claim]) -> Result<Option<Reproduction>> {
         let trials = self.trials().await?;
         let chosen = trials.choices.iter().enumerate();
         let chosen = chosen.map(|(at, choices)| (Trial::Chosen(at), Way::Chosen(choices.clone())));
@@ -134,6 +171,7 @@ impl Judge {
         Ok(self.others.as_mut().and_then(Option::as_mut))
     }
 
+    /// The ruling by the arithmetic that `--like` names, and then by that of the other CPU profile.
     async fn rule(&mut self, claim: &Claim) -> Result<Ruling> {
         let (ruling, _) = rule_by(self.trials().await?, claim, false).await?;
         if ruling.class < Class::Unknown {

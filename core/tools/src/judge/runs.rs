@@ -1,9 +1,11 @@
 //! Runs one program on one set of inputs under any number of policies.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 use ulpwise_diag::{Result, Span};
 use ulpwise_eval::Shown;
-use ulpwise_ir::OpId;
+use ulpwise_ir::{Module, OpId, Profile};
 use ulpwise_kernel::{Context, Memo};
 use ulpwise_num::{Elem, Float};
 use ulpwise_op::Watched;
@@ -105,6 +107,16 @@ impl Runs {
         pace: Pace,
     ) -> Self {
         Self { program, arguments, seed, settings, pace, width: None, memo: Memo::default() }
+    }
+
+    /// The same runs with the arithmetic of `profile`.
+    pub fn like(&self, profile: Profile) -> Self {
+        let mut module = Module::clone(&self.program.module);
+        module.profile = profile;
+        Self {
+            program: Program { module: Arc::new(module), ..self.program.clone() },
+            ..self.clone()
+        }
     }
 
     pub fn context(&self) -> Context {

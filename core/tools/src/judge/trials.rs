@@ -2,12 +2,11 @@
 
 use std::cell::OnceCell;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use ulpwise_diag::Result;
 use ulpwise_ir::{Module, Profile, ValueId};
-use ulpwise_num::{Elem, Float};
+use ulpwise_num::{Elem, Float, Gpu, Library};
 use ulpwise_shadow::{
     Domain, Freedoms, Hazards, Leeway, MAX_WORK, Noise, Perturbed, Policy, Precision,
 };
@@ -16,9 +15,8 @@ use ulpwise_tensor::Tensor;
 use super::grants::Grants;
 use super::runs::Outputs;
 use super::trust::deciding;
-use super::{Claim, Runs};
+use super::{Claim, Runs, gpus};
 use crate::explain::{Choices, Order};
-use crate::job::Program;
 
 /// A program of more scalar operations than this is *large*, and gets as few runs as will do.
 pub const LARGE: u64 = 1 << 26;
@@ -52,6 +50,8 @@ pub enum Trial {
     Tiled(u64),
     /// With every subnormal f16 flushed to zero.
     Flushed,
+    /// On the tensor cores of this GPU, as this library uses them.
+    OnGpu(Gpu, Library),
 }
 
 pub struct Trials {
@@ -106,10 +106,12 @@ impl Trials {
         });
         let other =
             if module.profile == Profile::Reference { Profile::Xla } else { Profile::Reference };
-        let mut module = Module::clone(depends.then_some(module)?);
-        module.profile = other;
-        let program = Program { module: Arc::new(module), ..self.runs.program.clone() };
-        Self::start(Runs { program, ..self.runs.clone() }, self.shares_elided).await.ok()
+        self.under(depends.then_some(other)?).await
+    }
+
+    /// The trials of the same program under `profile`, unless it fails there.
+    pub async fn under(&self, profile: Profile) -> Option<Self> {
+        Self::start(self.runs.like(profile), self.shares_elided).await.ok()
     }
 
     /// How many noisy runs the program is small enough for.
@@ -134,7 +136,11 @@ impl Trials {
         let wide = has_f64.then_some(Trial::Wide);
         let has_f16 = formats(&self.runs.program.module).any(|format| format == Float::F16);
         let flushed = (has_f16 && self.hazards.work <= LARGE).then_some(Trial::Flushed);
-        (0..self.choices.len()).map(Trial::Chosen).chain(tiled).chain(wide).chain(flushed).collect()
+        let libraries = gpus::libraries(self.hazards.cores, self.hazards.work <= LARGE);
+        let gpu = self.runs.program.module.profile.gpu();
+        let on_gpu = libraries.into_iter().filter_map(|it| Some(Trial::OnGpu(gpu?, it)));
+        let chosen = (0..self.choices.len()).map(Trial::Chosen);
+        chosen.chain(tiled).chain(wide).chain(flushed).chain(on_gpu).collect()
     }
 
     /// Whether some float argument is so large that its square overflows.
@@ -184,6 +190,9 @@ impl Trials {
             Trial::Flushed => {
                 Some(Policy { default: Precision::Flushed, commits: true, ..Policy::default() })
             }
+            Trial::OnGpu(_, library) => {
+                Some(Policy { default: Precision::Real, library, ..Policy::default() })
+            }
             Trial::Chosen(at) => self.choices[at].policy(&self.runs.program.module).ok()?,
         }
     }
@@ -191,8 +200,13 @@ impl Trials {
     /// `None` if the run fails, as it may under other rounding, or cannot be afforded.
     pub async fn run(&mut self, trial: Trial) -> Option<Rc<Outputs>> {
         if !self.done.contains_key(&trial) {
+            let on_gpu = match trial {
+                Trial::OnGpu(gpu, _) => Some(self.runs.like(gpu.into())),
+                _ => None,
+            };
+            let runs = on_gpu.as_ref().unwrap_or(&self.runs);
             let outputs = match self.policy(trial) {
-                Some(policy) => self.runs.outputs(policy, self.shares_elided).await.ok(),
+                Some(policy) => runs.outputs(policy, self.shares_elided).await.ok(),
                 None => None,
             };
             let outputs = outputs.filter(|it| it.has_converged && !it.hazards.has_given_up);
@@ -215,7 +229,7 @@ fn format_of(module: &Module, value: ValueId) -> Option<Float> {
 }
 
 /// The format of every float that an op takes or gives.
-fn formats(module: &Module) -> impl Iterator<Item = Float> {
+pub fn formats(module: &Module) -> impl Iterator<Item = Float> {
     let ops = module.all_ops().map(|op| &module[op]);
     let values = ops.flat_map(|op| op.operands.iter().chain(&op.results));
     values.filter_map(|&value| format_of(module, value))

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 use ulpwise_ir::Profile;
+use ulpwise_num::{Gpu, Library};
 use ulpwise_tensor::{Tensor, unravel};
 
 use crate::explain::Choices;
@@ -108,6 +109,8 @@ pub struct Ruling {
     pub class: Class,
     /// For [`Class::Allowed`], the flag, such as `nsz`.
     pub flag: Option<&'static str>,
+    /// The GPU whose arithmetic accounts for the values, if one does.
+    pub gpu: Option<Gpu>,
     /// The element that decides the class, unless the values are equal or cannot be paired.
     pub worst: Option<Element>,
     /// Why, as a clause with no full stop. For [`Class::Unknown`] it says what is missing.
@@ -117,7 +120,14 @@ pub struct Ruling {
 impl Ruling {
     pub(super) fn equal(claim: &Claim) -> Self {
         let reason = "it is the program's own result".into();
-        Self { outlet: claim.outlet, class: Class::Equal, flag: None, worst: None, reason }
+        Self {
+            outlet: claim.outlet,
+            class: Class::Equal,
+            flag: None,
+            gpu: None,
+            worst: None,
+            reason,
+        }
     }
 }
 
@@ -136,6 +146,8 @@ pub enum Way {
     Like(Profile),
     /// With the sum of a contraction rounded after every so many products, under this profile.
     Tiled(u64, Profile),
+    /// On the tensor cores of any of these GPUs.
+    OnGpu(Vec<Gpu>, Library),
 }
 
 /// One element of a claim.

@@ -222,7 +222,8 @@ async fn run(
     let answer = outcome.map(|outcome| Answer::new(&outcome, request.settings));
     facts.run = answer.as_ref().map(literals).map_err(Clone::clone);
     if let (Ok(answer), false) = (&answer, matches!(facts.inputs, Inputs::Missing(_))) {
-        let mut judge = Judge::of(&runner, &arguments, pace).for_report();
+        let hardware = crate::stated::hardware(&request.text);
+        let mut judge = Judge::of(&runner, &arguments, pace).for_report(hardware);
         for judged in &mut facts.outputs {
             judged.fit = match (judged.is_given, judged.output.role) {
                 (true, Role::Observed) => answer.fit_given(&request.observed, &mut judge).await?,
@@ -283,7 +284,11 @@ async fn run(
         && !facts.outputs.iter().any(is_wrong)
     {
         let (seed, settings, pace) = (request.seed, request.settings, pace.clone());
-        let runs = Runs::new(program.clone(), arguments, seed, settings, pace);
+        let mut runs = Runs::new(program.clone(), arguments, seed, settings, pace);
+        // The surprise is then in what the GPU computes.
+        if let Some(gpu) = facts.observed().find_map(|it| it.ruling()?.gpu) {
+            runs = runs.like(gpu.into());
+        }
         facts.explanation = explain::explain(&runs, &explain::Question::default()).await.ok();
     }
     Ok(inputs)

@@ -195,6 +195,11 @@ pub fn rounding(facts: &Facts, shown: Option<&Judged>) -> Triaged {
             ),
             None => format!("{}, and the surprise is rounding", answer(facts)),
         }];
+    if let Some(ruling) = facts.observed().find_map(|it| it.ruling().filter(|it| it.gpu.is_some()))
+    {
+        clauses.push(ruling.reason.clone());
+        clauses.extend(facts.explanation.as_ref().and_then(wording::on_each_gpu));
+    }
     let (loss, evidence) = facts.explanation.as_ref().map(wording::loss).unwrap_or_default();
     if loss.is_empty() {
         clauses.push("no op loses more accuracy than its type must, so compare such results with a tolerance".into());

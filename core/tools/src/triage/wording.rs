@@ -142,3 +142,13 @@ pub fn loss(explanation: &Explanation) -> (Vec<String>, Vec<Evidence>) {
     });
     (clauses, evidence.collect())
 }
+
+/// "at [0, 1], the result would be 1.5 on an A100 and 1.25 on an H100", if GPUs disagree.
+pub fn on_each_gpu(explanation: &Explanation) -> Option<String> {
+    let [first, _, ..] = &explanation.gpus[..] else { return None };
+    let at =
+        if first.element.is_empty() { String::new() } else { format!("at {:?}, ", first.element) };
+    let answers =
+        Vec::from_iter(explanation.gpus.iter().map(|it| format!("{} {}", it.value, it.label)));
+    Some(format!("{at}the result would be {}", answers.join("; ")))
+}

@@ -48,6 +48,14 @@ impl Accumulator {
         Ok(Self { cores: Some(cores), ..self })
     }
 
+    /// Says that the op rounds the sums to `result` afterwards.
+    pub fn rounded_to(mut self, result: Elem) -> Self {
+        if let (Some(cores), Elem::Float(result)) = (&mut self.cores, result) {
+            cores.result = result;
+        }
+        self
+    }
+
     /// On tensor cores, sums every `length` products from zero: see [`Split`].
     pub fn in_parts_of(mut self, length: u32) -> Self {
         if let Some(cores) = &mut self.cores {
@@ -95,6 +103,8 @@ pub fn sums(
     init: &Tensor,
     cores: &TensorCore,
 ) -> Result<Tensor, Fault> {
+    let widened = cores.widened().filter(|_| cores.library.widens_fp8);
+    let cores = widened.as_ref().unwrap_or(cores);
     if cores.gpu == Gpu::B200 && cores.factors[0].bits() == 8 {
         cx.warn(
             "follows the rule for fp8 in a B200's tcgen05.mma, which no published sum confirms",
@@ -109,24 +119,37 @@ pub fn sums(
     for (total, bits) in totals.iter_mut().zip(init.bits()) {
         *total = cores.sum.to_f64(bits as u64) as f32;
     }
-    let chain = |cx: &mut Context, terms, sums: &mut [f32]| {
-        let job = Job { cores, words: &words, kept: shape.len(), terms };
+    let chain = |cx: &mut Context, terms, half, sums: &mut [f32]| {
+        let job = Job { cores, words: &words, kept: shape.len(), terms, half };
         if is_plain {
             plain(&job, sums);
             return Ok(());
         }
         tiles::run(cx, &job, sums)
     };
-    if let Some(length) = cores.library.split.part(terms) {
+    let block = u64::from(cores.block);
+    if let Some(length) = widened.map(|_| 2 * block).or(cores.library.split.part(terms)) {
         for part in 0..terms.div_ceil(length) {
             let mut sums = cx.allocate(Elem::F32, shape)?;
-            chain(cx, part * length..terms.min((part + 1) * length), sums.as_mut_slice())?;
+            let (first, count) = (part * length, length.min(terms - part * length));
+            if widened.is_some() {
+                let early = count / 4 * 2 + (count % 4).min(2);
+                for (half, count) in
+                    [(0, early), (1, count - early)].into_iter().filter(|it| it.1 > 0)
+                {
+                    chain(cx, first / 2..first / 2 + count, Some(half), sums.as_mut_slice())?;
+                }
+            } else {
+                chain(cx, first..first + count, None, sums.as_mut_slice())?;
+            }
+            let stored = if cores.library.rounds_parts { cores.result } else { cores.sum };
             for (total, &sum) in totals.iter_mut().zip(sums.as_slice::<f32>()) {
+                let sum = stored.to_f64(stored.from_f64(sum.into())) as f32;
                 *total = cores.sum.to_f64(cores.encode(*total + sum)) as f32;
             }
         }
     } else {
-        chain(cx, 0..terms, totals)?;
+        chain(cx, 0..terms, None, totals)?;
     }
     let elem = Elem::Float(cores.sum);
     let mut buffer = cx.allocate(elem, shape)?;
@@ -157,9 +180,16 @@ struct Job<'a> {
     kept: usize,
     /// Which products to add, counted in row-major order over the other axes.
     terms: Range<u64>,
+    /// If set, `terms` count only the first (0) or the last (1) two of every four products.
+    half: Option<u64>,
 }
 
 impl Job<'_> {
+    /// The position of one of `terms` among all the products.
+    fn position(&self, term: u64) -> u64 {
+        self.half.map_or(term, |half| term / 2 * 4 + half * 2 + term % 2)
+    }
+
     fn summed_axes(&self) -> Vec<usize> {
         (self.kept..self.words[0].rank()).collect()
     }
@@ -183,7 +213,8 @@ fn plain(job: &Job, sums: &mut [f32]) {
         for term in job.terms.clone() {
             block.push(job.words.each_ref().map(|words| {
                 let layout = words.layout();
-                let at = offset(layout, &kept, position) + offset(layout, &summed, term);
+                let at =
+                    offset(layout, &kept, position) + offset(layout, &summed, job.position(term));
                 value(words.buffer().as_slice()[(layout.offset + at) as usize])
             }));
             if block.len() == job.cores.block.into() || term + 1 == job.terms.end {

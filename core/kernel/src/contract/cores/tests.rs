@@ -32,7 +32,12 @@ fn tiles_have_the_bits_of_the_plain_loop() {
         let right = if rng.u8(..4) == 0 { FORMATS[rng.usize(..5)] } else { left };
         let Some(cores) = Gpu::ALL[case % 5].tensor_core([left, right], result) else { continue };
         let splits = [Split::Whole, Split::Every(32), Split::Into { parts: 3, tile: 8 }];
-        let library = Library { split: splits[case % 7 % 3], rounds_tf32: rng.bool() };
+        let library = Library {
+            split: splits[case % 7 % 3],
+            rounds_tf32: rng.bool(),
+            rounds_parts: rng.bool(),
+            widens_fp8: rng.bool(),
+        };
         let accumulator = Accumulator {
             cores: Some(TensorCore { library, ..cores }),
             ..Accumulator::new(Elem::Float(result))
@@ -89,4 +94,28 @@ fn a_block_follows_the_rules_at_their_edges() {
     let nan = half.add_block(0.0, &[[0.0, f32::INFINITY]]);
     assert_eq!([half.encode(nan), narrow.encode(nan)], [0x7FFF_FFFF, 0x7FFF]);
     assert_eq!(half.read(0x7F80_0001), f32::INFINITY.to_bits());
+}
+
+/// Beside 2^24 an H100 counts in halves, so the 0.75 is cut only if it is in the first block.
+#[test]
+fn widened_fp8_is_summed_in_two_interleaved_blocks() {
+    let format = Float::F8E5M2;
+    let cores = Gpu::H100.tensor_core([format; 2], Float::F32).unwrap();
+    let library = Library { widens_fp8: true, ..Library::default() };
+    let accumulator =
+        Accumulator { cores: Some(TensorCore { library, ..cores }), ..Accumulator::new(Elem::F32) };
+    let axes = Contraction { batch: Vec::new(), contracting: vec![(0, 0)] };
+    for (position, expected) in [(2, 0.75), (3, 0.75), (4, 0.5), (29, 0.5), (31, 0.75), (32, 0.75)]
+    {
+        let factors = [[4096.0, 0.75], [-4096.0, 1.0]].map(|[second, last]| {
+            let mut values = vec![0.0; position + 1];
+            (values[0], values[1], values[position]) = (4096.0, second, last);
+            let bits = values.iter().map(|&value| format.from_f64(value).into());
+            Tensor::from_bits(Elem::Float(format), &[position as u64 + 1], bits)
+        });
+        for mut cx in contexts() {
+            let sum = contract(&mut cx, factors.each_ref(), &axes, None, &accumulator).unwrap();
+            assert_eq!(f32::from_bits(sum.get(&[]) as u32), expected, "at {position}");
+        }
+    }
 }

@@ -131,7 +131,7 @@ impl<'a> Tiles<'a> {
             (wide.buffer().as_slice::<Word>(), self.batch_offset(other.layout(), tile));
         panel.clear();
         terms.clear();
-        for term in (first..self.job.terms.end).take(PANEL) {
+        for term in (first..self.job.terms.end).take(PANEL).map(|term| self.job.position(term)) {
             let (mut packed, at) = (Packed::default(), offset(wide.layout(), &summed, term));
             for (lane, column) in columns.iter().enumerate() {
                 let word = words[(column + at) as usize];
