@@ -81,3 +81,12 @@ def test_repeats_are_counted_by_expression() -> None:
     report = ulpwise.explain(three_norms, np.float16([300, 400, 500]))
     [finding] = report.findings
     assert (finding.kind, finding.repeats) == ("overflow", {"count": 2, "of": 3})
+
+
+def test_an_export_runs_from_its_bytes_or_its_file(tmp_path) -> None:
+    rows = jax.ShapeDtypeStruct(jax.export.symbolic_shape("n, 3"), np.float32)
+    exported = jax.export.export(jax.jit(lambda x: x * x.sum(0)))(rows)
+    x, path = np.arange(6, dtype=np.float32).reshape(2, 3), tmp_path / "f.mlirbc"
+    path.write_bytes(exported.mlir_module_serialized)
+    for program in (exported.serialize(), exported.mlir_module_serialized, path, str(path)):
+        assert ulpwise.run(program, x, like="xla").tolist() == exported.call(x).tolist()

@@ -1,5 +1,6 @@
 """numpy's arrays as bytes, and back. It is imported only on demand, so `runner` starts quickly."""
 
+import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -10,6 +11,9 @@ import numpy as np
 
 from ulpwise._errors import UnsupportedError, UsageError
 from ulpwise._native import Elements
+
+NARROW_FLOATS = ("bfloat16", "float8_")
+"""numpy and PyTorch cannot exchange these types, but name them alike, so they go as their bits."""
 
 
 def lend(value: object) -> tuple[str, memoryview]:
@@ -24,6 +28,17 @@ def lend(value: object) -> tuple[str, memoryview]:
         array = array.astype(array.dtype.newbyteorder())
     spelling = "x".join([*map(str, array.shape), array.dtype.name])
     return spelling, np.ascontiguousarray(array).reshape(-1).view(np.uint8).data
+
+
+def from_torch(tensor: Any) -> Any:
+    """A PyTorch tensor as an array, which shares its elements if it is on the CPU."""
+    name = str(tensor.dtype).removeprefix("torch.")
+    if not name.startswith(NARROW_FLOATS):
+        return tensor.numpy(force=True)
+    import ml_dtypes
+
+    bits = tensor.detach().contiguous().reshape(-1).view(sys.modules["torch"].uint8)
+    return bits.numpy(force=True).view(getattr(ml_dtypes, name)).reshape(tensor.shape)
 
 
 def take(shape: list[int], dtype: str | None, elements: Elements) -> np.ndarray[Any, Any]:

@@ -12,10 +12,10 @@ from ulpwise._request import Program, Request, Text, raise_errors
 def run(program: Program, /, *arguments: Any, **flags: Any) -> Any:
     """Evaluates `program`, and returns its result as a numpy array, or several as a tuple.
 
-    `program` is MLIR as text or bytes, a path, or a JAX function. A JAX function takes and returns
-    pytrees. Otherwise each argument is an array, a number, a list of numbers, the path of a `.npy`
-    or `.npz` file, or a string as after `--input=`. Arrays are read in place, so no other thread
-    may write to them during the call.
+    `program` is MLIR as text or bytes, a path, a JAX function, or a PyTorch module or
+    `ExportedProgram`. Those of JAX and PyTorch take and return pytrees. Otherwise each argument is
+    an array, a number, a list of numbers, the path of a `.npy` or `.npz` file, or a string as after
+    `--input=`. Arrays are read in place, so no other thread may write to them during the call.
 
     A `triton.jit` kernel takes `grid=` and its own keywords, and writes to its arrays.
 

@@ -2,21 +2,12 @@
 
 import functools
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import jax
 import numpy as np
 
-
-@dataclass(frozen=True)
-class Lowered:
-    text: str
-    """The module, with the source line and the named scope of each op."""
-    arrays: list[Any]
-    """One for each argument of its entry."""
-    results: Any
-    """The structure of the pytree that the function returns."""
+from ulpwise._request import Lowered
 
 
 def lower(function: Callable[..., Any], arguments: Sequence[Any]) -> Lowered:

@@ -10,20 +10,33 @@ where `<program>` and `input0.raw` name bytes that are lent to the command.
 import json
 import os
 import shlex
+import sys
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeAlias
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeAlias
 
 from ulpwise import _native
 from ulpwise._errors import BY_KIND, UsageError
 
-Text: TypeAlias = str | bytes | os.PathLike[str]
-"""MLIR, a report or a share link, or the path of a file that holds one."""
+Text: TypeAlias = str | bytes | bytearray | os.PathLike[str]
+"""MLIR in any form, a report or a share link, or the path of a file that holds one."""
 
 Program: TypeAlias = Text | Callable[..., Any]
-"""A `Text`, a JAX function or a `triton.jit` kernel."""
+"""A `Text`, a JAX function, a `triton.jit` kernel, or a PyTorch module or `ExportedProgram`."""
 
 # The flags that take one value for each result, spelled like an input.
 _RESULT_FLAGS = ("observed", "expected", "expected_output")
+
+
+class Lowered(NamedTuple):
+    """A JAX function or a PyTorch module, as MLIR."""
+
+    text: str
+    """The module, with the source line and the named scope of each op."""
+    arrays: list[Any]
+    """One for each argument of its entry."""
+    results: Any
+    """The structure of the pytree that the function returns."""
 
 
 class Request:
@@ -32,7 +45,8 @@ class Request:
         self._files: dict[str, bytes | memoryview] = {}
         self._passes: list[str] = []
         self._results: Any = None
-        """The structure of the results, if the program is a JAX function."""
+        """The structure of the results, if the program is a function or a module."""
+        self._is_jax = False
         self.kernel_inputs: Sequence[Any] = ()
         """What the entry is given, if the program is a Triton kernel."""
 
@@ -48,17 +62,21 @@ class Request:
                 launch = _triton.lower(program, arguments, keywords)
                 program, inputs, flags = launch.text, launch.inputs, launch.flags
                 self.kernel_inputs = inputs
+            elif _is_torch(program, "nn.Module", "export.ExportedProgram"):
+                from ulpwise import _torch
+
+                program, inputs, self._results = _torch.lower(program, arguments)
             elif callable(program):
                 from ulpwise import _jax
 
-                lowered = _jax.lower(program, arguments)
-                program, inputs, self._results = lowered.text, lowered.arrays, lowered.results
+                program, inputs, self._results = _jax.lower(program, arguments)
+                self._is_jax = True
             self._words.append(self._file(program, "<other>" if number else "<program>"))
         self._add_values("input", inputs)
         return flags
 
     def add_flags(self, flags: Mapping[str, Any]) -> None:
-        if self._results is not None and flags.get("like") is None:
+        if self._is_jax and flags.get("like") is None:
             # It is the default for JAX's programs, and saying so spares the note about it.
             flags = {**flags, "like": "xla"}
         for name, value in flags.items():
@@ -96,14 +114,12 @@ class Request:
     def _file(self, text: Text, name: str) -> str:
         """The name by which the command reads `text`."""
         if isinstance(text, os.PathLike) or _is_file_name(text):
-            path = os.fsdecode(text)
+            path = os.fsdecode(text if isinstance(text, os.PathLike) else str(text))
             return os.path.join(os.curdir, path) if path.startswith("-") else path
-        if not isinstance(text, str | bytes):
+        if not isinstance(text, str | bytes | bytearray):
             found = type(text).__name__
-            raise TypeError(
-                f"expected text, bytes, a path, a JAX function or a kernel, found {found}"
-            )
-        self._files[name] = text.encode() if isinstance(text, str) else text
+            raise TypeError(f"expected text, bytes, a path, a function or a module, found {found}")
+        self._files[name] = text.encode() if isinstance(text, str) else bytes(text)
         return name
 
     def _add_values(self, flag: str, values: Sequence[Any]) -> None:
@@ -122,15 +138,23 @@ class Request:
             return str(value)
         from ulpwise import _arrays
 
+        if _is_torch(value, "Tensor"):
+            value = _arrays.from_torch(value)
         spelling, self._files[file] = _arrays.lend(value)
         return f"{spelling}=@{file}"
+
+
+def _is_torch(value: object, *classes: str) -> bool:
+    """Whether it is of one of PyTorch's classes. It cannot be unless the user has imported that."""
+    torch = sys.modules.get("torch")
+    return any(torch and isinstance(value, attrgetter(name)(torch)) for name in classes)
 
 
 def _is_file_name(text: object) -> bool:
     """Only a name such as `model.mlir` counts, so that a pasted report never chooses a file."""
     return (
         isinstance(text, str)
-        and text.endswith((".mlir", ".mlirbc"))
+        and text.endswith((".mlir", ".mlirbc", ".tosa"))
         and not any(mark in text for mark in ("\n", "//", "%"))
     )
 
