@@ -78,3 +78,20 @@ fn an_unknown_version_of_a_vhlo_op_is_refused() {
     folder.write("later.mlir", text.replace("vhlo.add_v1", "vhlo.add_v2"));
     folder.run("run later.mlir", 3).complains("'vhlo.add_v2' is not supported");
 }
+
+/// Bytecode has every op in generic form, where IREE 3.14 counts a fourth group of operands.
+#[test]
+fn a_newer_group_of_operands_is_ignored_only_if_it_is_empty() {
+    let folder = Folder::new();
+    for (sizes, status) in [("1, 0, 0, 0", 0), ("1, 0, 0, 1", 1)] {
+        let import = format!(
+            r#"%x = "hal.tensor.import"(%view) <{{operandSegmentSizes = array<i32: {sizes}>,
+                 target_encoding = tensor<2xf32>}}> : (!hal.buffer_view) -> tensor<2xf32>"#
+        );
+        folder.write(
+            "f.mlir",
+            format!("func.func @f(%view: !hal.buffer_view) {{ {import} return }}"),
+        );
+        folder.run("opt f.mlir", status);
+    }
+}

@@ -123,6 +123,7 @@ impl<'a> Builder<'a> {
                 // The hook may have made it another op.
                 op.kind.map_or(syntax, |kind| table.syntax(kind)).upgrade_attrs(&mut op.attrs);
             }
+            op.kind.map_or(syntax, |kind| table.syntax(kind)).drop_newer_groups(&mut op.attrs);
         }
         Ok(self.module.add_op(op, results))
     }

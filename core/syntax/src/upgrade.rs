@@ -221,6 +221,17 @@ impl AttrKind {
 }
 
 impl OpSyntax {
+    /// A newer release may have optional operands after ours, which mean nothing if they are absent.
+    pub(super) fn drop_newer_groups(&self, attrs: &mut Attrs) {
+        if self.has_segments()
+            && let Some(Attr::DenseArray(_, sizes)) = attrs.get(Op::SEGMENTS)
+            && let Some((ours, newer @ [_, ..])) = sizes.split_at_checked(self.operands.len())
+            && newer.iter().all(|&size| size == 0)
+        {
+            attrs.set(Op::SEGMENTS, Attr::int_array(32, ours));
+        }
+    }
+
     /// Makes the upgrades that the kinds of the attributes imply.
     pub(super) fn upgrade_attrs(&self, attrs: &mut Attrs) {
         if attrs.is_empty() {
