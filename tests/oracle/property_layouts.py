@@ -5,7 +5,7 @@
 Bytecode holds no names of properties, and an op's list changes between releases. Each argument is
 an LLVM release and a folder of what TableGen generated under it, for any project: the C++ of
 `mlir-tblgen -gen-op-defs` and `-gen-op-decls`, or Python bindings. Only ops that docs/ops.md lists,
-or that may be read under a former name, are kept.
+or that `ALSO_KEPT` matches, such as those with a former name, are kept.
 
 The table covers the headers of LLVM 17 and 19 to 22; the bindings of jaxlib 0.10 as 23, and of
 IREE 3.14 and torch-mlir as 24; StableHLO of November 2024 as 20; and as 24 the definitions of
@@ -20,8 +20,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-FORMER = r"""(vhlo|tosa|tensor|vector|arith|linalg|memref|bufferization)\..*
-    |util\.(func|call|return)|flow\.dispatch\..*|llvm\.intr\..*reduce.*"""
+ALSO_KEPT = r"""(vhlo|tosa|tensor|vector|arith|linalg|memref|bufferization)\..*
+    |util\.(func|call|return)|flow\.dispatch\..*|llvm\.intr\..*reduce.*
+    |hal\.(executable|interface).*|util\.assume\.int|iree_codegen\..*"""
 
 
 def supported() -> set[str]:
@@ -82,7 +83,7 @@ def main() -> None:
         for pattern, read in (("*.cpp.inc", from_cpp), ("_*_ops_gen.py", from_python)):
             for path in Path(folder).rglob(pattern):
                 for op, fields in read(path):
-                    if op in known or re.fullmatch(FORMER, op, re.VERBOSE):
+                    if op in known or re.fullmatch(ALSO_KEPT, op, re.VERBOSE):
                         fields.sort(key=position)
                         releases[op, " ".join(fields)].add(int(release))
     lines: dict[tuple[str, str, int, int], list[str]] = defaultdict(list)

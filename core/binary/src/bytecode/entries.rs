@@ -279,7 +279,7 @@ impl<'a> Decoder<'a> {
 fn number_bytes(width: u32, data: &mut Cursor) -> Result<Vec<u8>> {
     let words = match width {
         ..=8 => return Ok(vec![data.byte()?]),
-        ..=64 => 1,
+        9..=64 => 1,
         _ => data.count()?.min(width.div_ceil(64) as usize),
     };
     let mut bytes = Vec::new();
