@@ -42,6 +42,12 @@ pub enum Fit {
     Unmatched,
 }
 
+impl Fit {
+    fn is_wrong(&self) -> bool {
+        matches!(self, Self::Ruled { ruling: Some(Ruling { class: Class::Wrong, .. }), .. })
+    }
+}
+
 impl Judged<'_> {
     pub fn ruling(&self) -> Option<&Ruling> {
         if let Fit::Ruled { ruling, .. } = &self.fit { ruling.as_ref() } else { None }
@@ -151,7 +157,26 @@ impl Answer {
                 (counted(given.len(), "value"), counted(self.outputs.len(), "output"));
             return Err(Diagnostic::usage(format!("got {found}, but the program has {has}")));
         };
-        let (mut claims, mut is_whole) = (Vec::new(), first == 0);
+        let fit = self.fit_from(first, given, judge).await?;
+        if !fit.is_wrong() {
+            return Ok(fit);
+        }
+        // No one is convicted on values that may have been meant for other outputs.
+        for earlier in (0..first).take(MAX_PAIRED) {
+            if self.fit_from(earlier, given, judge).await.is_ok_and(|fit| !fit.is_wrong()) {
+                let (found, has) = (counted(given.len(), "value"), self.outputs.len());
+                return Err(Diagnostic::usage(format!(
+                    "got {found} for {has} outputs, which would fit from output {earlier} on but \
+                     not at the end: give one for each output, and an empty one to skip it"
+                )));
+            }
+        }
+        Ok(fit)
+    }
+
+    /// Judges the user's values as those of the outputs from `first` on.
+    async fn fit_from(&self, first: usize, given: &[Input], judge: &mut Judge) -> Result<Fit> {
+        let (mut claims, mut is_whole) = (Vec::new(), given.len() == self.outputs.len());
         for (input, own) in given.iter().zip(&self.outputs[first..]) {
             if input.spec.trim().is_empty() {
                 is_whole = false;
@@ -226,9 +251,9 @@ impl Answer {
         for own in self.outputs.iter().take_while(|_| self.outputs.len() <= MAX_PAIRED) {
             let Some((claim, _)) = self.read(observed, pair[0].digits, own) else { continue };
             let fit = rule(&[claim], false, judge).await.ok()?;
-            let Fit::Ruled { ruling: Some(Ruling { class: Class::Wrong, .. }), .. } = fit else {
+            if !fit.is_wrong() {
                 return None;
-            };
+            }
             if let Some((claim, _)) = self.read(expected, pair[1].digits, own)
                 && let right @ Fit::Ruled { ruling: None, .. } =
                     rule(&[claim], false, judge).await.ok()?

@@ -263,6 +263,20 @@ fn the_users_corrections_come_first() {
 }
 
 #[test]
+fn a_given_value_that_fits_an_earlier_output_convicts_no_one() {
+    let text = FLOOR.replace("  return", "  vector.print %b : i32\n  return");
+    let verdict = |specs: &[&str]| {
+        let input = |spec: &&str| ulpwise_values::Input { spec: spec.to_string(), file: None };
+        let observed = specs.iter().map(input).collect();
+        let request = Triage { text: text.clone(), observed, ..Triage::default() };
+        Sliced::new(async move |pace| triage(&request, &pace).await).finish().map(|it| it.verdict)
+    };
+    assert!(verdict(&["-4"]).unwrap_err().message.contains("give one for each output"));
+    assert_eq!(verdict(&["", "-4"]).unwrap(), Ruling::Miscompile);
+    assert_eq!(verdict(&["7"]).unwrap(), Ruling::Miscompile);
+}
+
+#[test]
 fn the_suggested_command_names_no_file_or_program_of_the_reports() {
     for flag in ["--load-pass-plugin=evil.so", "--snapshot-op-locations=filename=x", "'--x=$(y)/'"]
     {
