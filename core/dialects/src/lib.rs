@@ -45,7 +45,7 @@ mod vector;
 use std::sync::LazyLock;
 
 pub use tosa::{hoist_variables, validate};
-pub use triton::{TensorView, watch_offsets};
+pub use triton::{TensorView, drop_blind_acquires, watch_offsets};
 
 use ulpwise_op::{Dialect, Registry};
 

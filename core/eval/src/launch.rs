@@ -4,7 +4,7 @@
 //! of the kernel's pointers. Its one op, like a watch, has a name that MLIR text cannot contain.
 
 use ulpwise_diag::{Kind, Result};
-use ulpwise_dialects::{TensorView, registry, watch_offsets};
+use ulpwise_dialects::{TensorView, drop_blind_acquires, registry, watch_offsets};
 use ulpwise_ir::{Attr, Module, Op, OpId, Type};
 use ulpwise_kernel::Fault;
 use ulpwise_op::threads::Launch;
@@ -29,6 +29,7 @@ pub fn with_launcher(module: &Module, kernel: OpId) -> Result<(Module, OpId)> {
         return Err(module.error(kernel, Kind::Unsupported, message));
     }
     let (mut copy, span) = (module.clone(), module[kernel].span);
+    drop_blind_acquires(&mut copy);
     watch_offsets(&mut copy);
     let region = copy.add_region();
     let block = copy.add_block(region);

@@ -113,6 +113,53 @@ tt.func @released_too_soon(%x: !tt.ptr<i32>) {
 
 // -----
 
+// Program 1 may add before program 0 has cleared the sum. An acquire that is never read is no wait.
+tt.func @cleared_by_the_first(%x: !tt.ptr<i32>) {
+  %c0 = arith.constant 0 : i32
+  %id = tt.get_program_id x : i32
+  %is_first = arith.cmpi eq, %id, %c0 : i32
+  tt.store %x, %c0, %is_first : !tt.ptr<i32>
+  // expected-error@+1 {{has a data race with program 0}}
+  %before = tt.atomic_rmw add, acq_rel, gpu, %x, %id : (!tt.ptr<i32>, i32) -> i32
+  tt.return
+}
+
+// -----
+
+// The program with the highest id need not be the last to add.
+tt.func @read_by_the_highest(%x: !tt.ptr<i32>) {
+  %c1 = arith.constant 1 : i32
+  %id = tt.get_program_id x : i32
+  %before = tt.atomic_rmw add, acq_rel, gpu, %x, %c1 : (!tt.ptr<i32>, i32) -> i32
+  %is_highest = arith.cmpi eq, %id, %c1 : i32
+  // expected-error@+1 {{has a data race with program 0}}
+  %total = tt.load %x, %is_highest, %c1 : !tt.ptr<i32>
+  tt.return
+}
+
+// -----
+
+// After a relaxed look at a flag, an acquire that is never read is a fence. There is no race.
+tt.func @fenced(%x: !tt.ptr<i32>) {
+  %c0 = arith.constant 0 : i32
+  %c1 = arith.constant 1 : i32
+  %id = tt.get_program_id x : i32
+  %data = tt.addptr %x, %c1 : !tt.ptr<i32>, i32
+  %is_first = arith.cmpi eq, %id, %c0 : i32
+  scf.if %is_first {
+    tt.store %data, %c1 : !tt.ptr<i32>
+    %set = tt.atomic_rmw exch, release, gpu, %x, %c1 : (!tt.ptr<i32>, i32) -> i32
+  } else {
+    %flag = tt.atomic_rmw add, relaxed, gpu, %x, %c0 : (!tt.ptr<i32>, i32) -> i32
+    %is_set = arith.cmpi eq, %flag, %c1 : i32
+    %fence = tt.atomic_rmw add, acquire, gpu, %x, %c0 : (!tt.ptr<i32>, i32) -> i32
+    tt.store %data, %c0, %is_set : !tt.ptr<i32>
+  }
+  tt.return
+}
+
+// -----
+
 tt.func @waits_for_ever(%x: !tt.ptr<i32>) {
   %c0 = arith.constant 0 : i32
   scf.while : () -> () {

@@ -1,7 +1,8 @@
 //! Atomic updates of global memory. The lanes of one op take effect in order.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use ulpwise_diag::Result;
+use ulpwise_ir::{Attr, Module, OpId};
 use ulpwise_kernel::{AccessKind, Fault, Program, eager};
 use ulpwise_num::{Compare, Elem, Scalar};
 use ulpwise_op::{Combiner, Effects, Family, Host, OpDef, OpView, Semantics, Value, family, op};
@@ -15,8 +16,8 @@ const KIND: Enum = Enum::Int {
     bits: 32,
     cases: &["unset", "and", "or", "xor", "add", "fadd", "max", "min", "umax", "umin", "exch"],
 };
-const ORDERING: Enum =
-    Enum::Int { bits: 32, cases: &["unset", "relaxed", "acquire", "release", "acq_rel"] };
+const ORDERING: Enum = Enum::Int { bits: 32, cases: &ORDERINGS };
+const ORDERINGS: [&str; 5] = ["unset", "relaxed", "acquire", "release", "acq_rel"];
 const SCOPE: Enum = Enum::Int { bits: 32, cases: &["unset", "gpu", "cta", "sys"] };
 
 pub fn ops() -> Family {
@@ -53,6 +54,33 @@ fn atomic(name: &'static str) -> OpDef {
         .result("result", LANES)
         .same_type(&["val", "result"])
         .has_effects(Effects::Write)
+}
+
+/// Takes the `acquire` from each atomic whose result is unused, in the copy that is about to run.
+///
+/// Its program cannot tell whether the others came first, so it must be right in either order. With
+/// the `acquire`, the one order that is run would hide the race. But a kernel that reads a flag
+/// without acquiring it may use such an atomic as a fence, and is left alone.
+pub fn drop_blind_acquires(module: &mut Module) {
+    let weakened = |op: OpId| {
+        let ordering = ORDERINGS.get(module[op].attrs.get("sem")?.as_int()? as usize)?;
+        let weaker = match *ordering {
+            "acquire" => "relaxed",
+            "acq_rel" => "release",
+            _ => return None,
+        };
+        Some((op, ORDERINGS.iter().position(|it| *it == weaker)?))
+    };
+    let used = FxHashSet::from_iter(module.all_ops().flat_map(|op| &module[op].operands));
+    let (read, blind): (Vec<_>, Vec<_>) = module
+        .all_ops()
+        .filter(|&op| module[op].name.starts_with("tt.atomic_"))
+        .partition(|&op| module[op].results.iter().any(|result| used.contains(result)));
+    if read.into_iter().all(|op| weakened(op).is_some()) {
+        for (op, ordering) in Vec::from_iter(blind.into_iter().filter_map(weakened)) {
+            module[op].attrs.set("sem", Attr::i32(ordering as _));
+        }
+    }
 }
 
 /// The semantics of an op that, if it `can_poll`, may be how its program waits for another.

@@ -20,6 +20,7 @@ mod shared;
 mod tensor_memory;
 mod types;
 
+pub use atomics::drop_blind_acquires;
 pub use blocks::TensorView;
 pub use offsets::watch_offsets;
 use rustc_hash::FxHashMap;
