@@ -142,6 +142,17 @@ fn triage_gives_a_gpu_its_room_if_the_report_names_it() {
         ("here", "10.004", 1, "miscompile"),
         ("with CUDA", "10.004", 3, "--like=h100"),
         ("with mlir-runner", "10", 1, "miscompile"),
+        ("on our H100s", "10.004", 0, "tf32"),
+        ("on an RTX 3060, but the CPU is right", "10.004", 0, "tf32"),
+        ("on an NVIDIA L4", "10.004", 0, "tf32"),
+        ("with --iree-cuda-target=sm_80 and right with llvm-cpu", "10.004", 0, "tf32"),
+        ("on an RTX 5090", "10.004", 3, "--like=h100"),
+        ("on gfx942", "10.004", 3, "--like=h100"),
+        ("with jax_cuda12_plugin", "10.004", 3, "--like=h100"),
+        ("on the CPU and right on an H100", "10.004", 3, "--like=h100"),
+        ("with JAX_PLATFORMS=cpu. The machine has an A100", "10.004", 3, "--like=h100"),
+        ("on a TPU", "10.094", 3, "bf16"),
+        ("on a TPU", "10.5", 1, "miscompile"),
     ] {
         folder.write("report.md", format!("This is wrong {place}.\n\n{ir}"));
         folder.run(&format!("triage report.md --observed={observed}"), status).prints(words);

@@ -89,6 +89,37 @@ fn no_output_is_called_wrong_for_what_is_left_open() {
 }
 
 #[test]
+fn an_argmax_is_open_unless_it_breaks_ties() {
+    let argmax = |choice: &str| {
+        format!(
+            r#"tt.func @argmax(%out: !tt.ptr<i32>) {{
+  %x = arith.constant dense<[5, 5]> : tensor<2xi32>
+  %at = tt.make_range {{start = 0 : i32, end = 2 : i32}} : tensor<2xi32>
+  %best:2 = "tt.reduce"(%x, %at) <{{axis = 0 : i32}}> ({{
+  ^bb0(%a: i32, %i: i32, %b: i32, %j: i32):
+    %above = arith.cmpi sgt, %a, %b : i32
+    {choice}
+    %value = arith.select %first, %a, %b : i32
+    %index = arith.select %first, %i, %j : i32
+    tt.reduce.return %value, %index : i32, i32
+  }}) : (tensor<2xi32>, tensor<2xi32>) -> (i32, i32)
+  tt.store %out, %best#1 : !tt.ptr<i32>
+  tt.return
+}}"#
+        )
+    };
+    let leftmost = "%equal = arith.cmpi eq, %a, %b : i32\n%left = arith.cmpi slt, %i, %j : i32
+        %tie = arith.andi %equal, %left : i1\n%first = arith.ori %above, %tie : i1";
+    let folder = Folder::new();
+    for (choice, observed, status) in
+        [("%first = arith.ori %above, %above : i1", 0, 3), (leftmost, 1, 1)]
+    {
+        folder.write("argmax.mlir", argmax(choice));
+        folder.run(&format!("triage argmax.mlir --input=1xi32=7 --observed={observed}"), status);
+    }
+}
+
+#[test]
 fn compare_launches_both_sides_alike_and_guesses_no_sizes() {
     let folder = folder();
     let call = "--grid=3 --input='3xf16=4 6 800' --input=3xf16=0";

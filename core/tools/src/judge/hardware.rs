@@ -21,8 +21,10 @@ pub enum Hardware {
     Cpu,
     /// Nothing. A GPU then accounts for a claim only by giving its bits.
     Unstated,
-    /// Some GPU, but not which.
+    /// Perhaps a GPU, but not one that is known to have a rule.
     SomeGpu,
+    /// Perhaps a TPU, which has no rule. It reads an f32 factor as bf16 where a GPU reads it as tf32.
+    Tpu,
     /// One of these, so a claim has the room of their arithmetic.
     Named(Vec<Gpu>),
 }
@@ -33,7 +35,16 @@ const NAMED_REACH: u64 = 16;
 /// A claim that is at most this many times as far off as a GPU's result may have come from one.
 const LIKE_A_GPU: f64 = 2.0;
 
+/// Likewise for a TPU, whose factors have three bits fewer.
+const LIKE_A_TPU: f64 = 8.0 * LIKE_A_GPU;
+
 impl Judge {
+    /// Whether there is a sign that a GPU made the claims. A Triton kernel is one.
+    fn suspects_a_gpu(&self) -> bool {
+        let module = &self.runs.program.module;
+        self.hardware != Hardware::Unstated || module.all_ops().any(|op| module[op].is_kernel())
+    }
+
     /// The GPUs that the user or the report names.
     fn named_gpus(&self) -> Vec<Gpu> {
         let mut named = Vec::from_iter(self.runs.program.module.profile.gpu());
@@ -125,12 +136,17 @@ impl Judge {
             }
         }
         // Of the GPUs with a rule for every type, an Ada loses the most.
-        if self.hardware == Hardware::SomeGpu
+        if self.suspects_a_gpu()
             && doubt.is_none()
             && named.is_empty()
             && self.class_on(Gpu::Ada, claim).await? != Class::Wrong
         {
             doubt = Some((Gpu::H100, "a GPU's tensor cores may move it that far".into()));
+        }
+        if self.hardware == Hardware::Tpu && self.errs_like_a_gpu(claim, LIKE_A_TPU).await? {
+            let reason = "a TPU multiplies in bf16, which may move it that far. With the precision \
+                          HIGHEST it would not";
+            return Ok(Ruling { class: Class::Unknown, reason: reason.into(), ..ruling });
         }
         let hint =
             |gpu| format!("If a GPU gave it, name that, as in {}", Profile::from(gpu).flag());
@@ -143,7 +159,7 @@ impl Judge {
                 reason: format!("{reason}. {}", hint(gpu)),
                 ..ruling
             },
-            None if named.is_empty() && self.errs_like_a_gpu(claim).await? => {
+            None if named.is_empty() && self.errs_like_a_gpu(claim, LIKE_A_GPU).await? => {
                 Ruling { reason: format!("{}. {}", ruling.reason, hint(Gpu::H100)), ..ruling }
             }
             None => ruling,
@@ -160,8 +176,9 @@ impl Judge {
         Ok(rule_by(trials, claim, false).await?.0.class)
     }
 
-    /// Whether a claim is about as far off as tf32 or the short sums of fp8 would put it.
-    async fn errs_like_a_gpu(&mut self, claim: &Claim) -> Result<bool> {
+    /// Whether a claim is about as far off as tf32 or the short sums of fp8 would put it, and
+    /// less than `most` times as far.
+    async fn errs_like_a_gpu(&mut self, claim: &Claim, most: f64) -> Result<bool> {
         let (trials, trial) = (self.trials().await?, Trial::OnGpu(Gpu::H100, Library::default()));
         let used = trials.run(trial).await.map(|run| run.hazards.cores).unwrap_or_default();
         let (own, theirs) =
@@ -174,6 +191,6 @@ impl Judge {
         let error =
             |claim: &Claim| Case::new(trials, claim, &own, format).map(|it| it.relative_error());
         let (claimed, usual) = (error(claim)?, error(&Claim::new(claim.outlet, theirs))?);
-        Ok((usual / 8.0..LIKE_A_GPU * usual).contains(&claimed))
+        Ok((usual / 8.0..most * usual).contains(&claimed))
     }
 }

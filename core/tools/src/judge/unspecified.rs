@@ -1,7 +1,7 @@
 //! Ops that have many right results, of which our run shows only one.
 
 use rustc_hash::FxHashSet;
-use ulpwise_ir::{Attr, Module, Op};
+use ulpwise_ir::{Attr, Module, Op, OpId};
 
 /// The starts of the names of the ops that draw from their host's generator.
 const RANDOM: [&str; 7] = [
@@ -49,7 +49,14 @@ fn of_kernel(module: &Module) -> Option<&'static str> {
     } else if module.lacks_grid() {
         return Some("the kernel's grid is not given");
     }
-    let reads = ops().filter(|op| &*op.name != "tt.reduce").flat_map(|op| &op.operands);
+    if module.all_ops().any(|op| leaves_ties_open(module, op)) {
+        return Some("the kernel lets a GPU pick any of several equal lanes");
+    }
+    let takes_any_order = |op: &Op| {
+        &*op.name == "tt.reduce"
+            && matches!(op.operands[..], [all] if module.ty(all).rank() == Some(1))
+    };
+    let reads = ops().filter(|op| !takes_any_order(op)).flat_map(|op| &op.operands);
     let reads = FxHashSet::from_iter(reads);
     ops().find_map(|op| {
         let is_read = op.results.iter().any(|result| reads.contains(result));
@@ -66,4 +73,16 @@ fn of_kernel(module: &Module) -> Option<&'static str> {
             _ => None,
         }
     })
+}
+
+/// Whether `op` is like an argmax, with one comparison of its lanes and none to break a tie.
+fn leaves_ties_open(module: &Module, op: OpId) -> bool {
+    if &*module[op].name != "tt.reduce" || module[op].operands.len() < 2 {
+        return false;
+    }
+    let compares_lanes = |inner: &&Op| {
+        inner.name.starts_with("arith.cmp")
+            && inner.operands.iter().all(|&lane| module.defining_op(lane).is_none())
+    };
+    module.children(op).map(|inner| &module[inner]).filter(compares_lanes).count() == 1
 }
