@@ -32,7 +32,7 @@ fn the_list_of_ops_is_current() {
     let mut page = format!(
         "# Supported ops\n\nThis page is generated from the op table. Each of these {count} ops is parsed, printed and \
          verified.\nUnknown custom calls, collectives outside a [program for many devices](lowered.md#many-devices), \
-         linalg's\nWinograd transforms, strided DMA and scalable vectors are refused by name, with exit status 3, \
+         linalg's\nWinograd transforms, strided DMA and scalable vectors with no `--vscale` are refused by name, with exit status 3, \
          if a\nrun reaches them. So are integers of over 128 bits, f80 and f128.\n"
     );
     for (dialect, mut names) in dialects {

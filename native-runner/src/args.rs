@@ -130,8 +130,8 @@ fn read_definitions(word: OsString) -> Result<OsString, clap::Error> {
 }
 
 /// The engine's flags whose value may come as the next word, besides those of the what-if choices.
-const VALUED: [&str; 7] =
-    ["define", "grid", "like", "pass-pipeline", "p", "print-syntax", "read-syntax"];
+const VALUED: [&str; 8] =
+    ["define", "grid", "like", "pass-pipeline", "p", "print-syntax", "read-syntax", "vscale"];
 
 /// Rewrites the arguments for clap. Every long flag gets two dashes. If the command takes
 /// `mlir-opt`'s flags, which only the engine knows, those move after a `--`. For example, `opt -cse

@@ -60,6 +60,7 @@ const DIALECTS: &[&Dialect] = &[
     &func::DIALECT,
     &gpu::DIALECT,
     &index::DIALECT,
+    &iree::CODEGEN,
     &iree::ENCODING,
     &iree::FLOW,
     &iree::HAL,

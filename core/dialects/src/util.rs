@@ -2,7 +2,8 @@
 //! `ml_program`, which IREE imports, has globals of the same kind.
 
 use ulpwise_diag::Result;
-use ulpwise_ir::{Attr, Name, Op, Type};
+use ulpwise_ir::{Assumption, Attr, Name, Op, Type};
+use ulpwise_kernel::Fault;
 use ulpwise_op::{
     Action, Constraint, Dialect, Effects, Family, OpView, Purpose, Semantics, ensure, family, op,
     shape,
@@ -33,6 +34,17 @@ fn ops() -> Family {
             .format("attr-dict ($values^ `:` type($values))?")
             .has_effects(Effects::Write)
             .rule(|_| Ok(Semantics::forward().for_any_shape())),
+        /// Gives its integers unchanged, and promises that each is in one of some ranges.
+        op("util.assume.int")
+            .operands("values", Constraint::ANY)
+            .attr("assumptions", AttrKind::Array)
+            .inert("assumptions")
+            .results("copies", Constraint::ANY)
+            .with_syntax(|syntax| syntax.type_rules.push(TypeRule::Pairwise("values", "copies")))
+            .format("custom<Assumed>($values, $assumptions) `:` type($values) attr-dict")
+            .directive(ASSUMED)
+            .pure()
+            .rule(assume),
         /// Declares storage that outlives a call.
         op("util.global")
             .attr("sym_name", AttrKind::SymbolName)
@@ -101,6 +113,49 @@ fn ml_program() -> Family {
             .format("$global `=` $value `:` type($value) attr-dict")
             .rule(store),
     ]
+}
+
+/// `%a<umin = 1>, %b[<udiv = 4>, <umax = 0>]`.
+const ASSUMED: Directive = Directive {
+    name: "Assumed",
+    parse: |p| {
+        let range = |p: &mut OpParser| p.short_attr(AttrKind::Dialect(Assumption::NAME));
+        let lists = p.commas(|p| {
+            p.operand().map(|it| p.add_operands("values", [it]))?;
+            let ranges = if p.at("[") { p.list("[", "]", range)? } else { vec![range(p)?] };
+            Ok(Attr::Array(ranges.into()))
+        })?;
+        p.set_attr("assumptions", Attr::Array(lists.into()));
+        Ok(())
+    },
+    print: |p| {
+        let lists = p.take_attr("assumptions").and_then(Attr::as_array).unwrap_or_default();
+        p.list(p.group("values").iter().zip(lists), |p, (&value, ranges)| {
+            p.value(value);
+            p.between("[", "]", |p| {
+                p.list(ranges.as_array().unwrap_or_default(), |p, range| {
+                    p.short_attr(AttrKind::Dialect(Assumption::NAME), range);
+                });
+            });
+        });
+    },
+};
+
+fn assume(op: &OpView) -> Result<Semantics> {
+    let count = op.operands().len();
+    let lists = op.attr("assumptions").and_then(Attr::as_array).unwrap_or_default();
+    ensure!(op, lists.len() == count, "needs a list of assumptions for each operand");
+    let ranges = Vec::from_iter((0..count).map(|it| Assumption::of_operand(op.op, it)));
+    Ok(Semantics::effect(move |_, values| {
+        for (number, (value, ranges)) in values.iter().zip(&ranges).enumerate() {
+            let value = value.unsigned()?;
+            if !ranges.is_empty() && !ranges.iter().any(|range| range.holds_for(value)) {
+                let message = format!("has {value} as operand #{number}, against its promise");
+                return Err(Fault::Invalid(message));
+            }
+        }
+        Ok(values)
+    }))
 }
 
 fn initial_value(global: &Op) -> Option<&Attr> {

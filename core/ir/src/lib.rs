@@ -47,6 +47,7 @@ pub use dim::{Dim, Dims};
 pub use display::{Aliases, Writer, separated};
 pub use draws::{CallPath, DrawNumbers, Draws};
 pub use fields::Fields;
+pub use iree::Assumption;
 pub use literal::{print_literal, print_literal_cut};
 pub use llvm::Llvm;
 pub use location::{FilePosition, Location, LocationKind};

@@ -17,7 +17,10 @@ impl Symbols {
                 if let Some(Attr::Str(name)) = module[op].attrs.get("sym_name") {
                     table.entry(name.clone()).or_insert(op);
                 }
-                if [".module", ".executable"].iter().any(|kind| module[op].name.ends_with(kind)) {
+                if [".module", ".executable", ".variant"]
+                    .iter()
+                    .any(|kind| module[op].name.ends_with(kind))
+                {
                     pending.push(op);
                 }
             }

@@ -213,9 +213,8 @@ impl<'a> OpView<'a> {
     /// Refuses scalable vectors, whose length depends on the machine.
     pub fn require_fixed_length(&self) -> Result<()> {
         match self.types(self.operands()).chain(self.result_types()).find(|ty| ty.is_scalable()) {
-            Some(ty) => {
-                Err(self.unsupported(format!("cannot be evaluated on the scalable '{ty}'")))
-            }
+            Some(ty) => Err(self
+                .unsupported(format!("is evaluated on the scalable '{ty}' only with --vscale=N"))),
             None => Ok(()),
         }
     }

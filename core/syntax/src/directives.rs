@@ -171,8 +171,27 @@ impl OpParser<'_> {
     }
 
     fn type_with_attrs(&mut self) -> Result<(Type, Attrs)> {
-        let item = (self.ty()?, if self.at("{") { self.dict()? } else { Attrs::default() });
+        self.ty().and_then(|ty| self.with_attrs(ty))
+    }
+
+    fn with_attrs(&mut self, ty: Type) -> Result<(Type, Attrs)> {
+        let item = (ty, if self.at("{") { self.dict()? } else { Attrs::default() });
         self.skip_location().map(|_| item)
+    }
+
+    /// The type of a result. IREE writes `%a` or `%a as type` for one that reuses the storage of one
+    /// of the `arguments`, which changes no value.
+    pub(crate) fn maybe_tied_type(&mut self, arguments: &[(Operand, Type)]) -> Result<Type> {
+        if !self.at_operand() {
+            return self.ty();
+        }
+        let (start, tied, text) = (self.mark(), self.operand()?, self.text);
+        let name = |it: &Operand| (&text[it.span.start as usize..it.span.end as usize], it.result);
+        match arguments.iter().find(|(argument, _)| name(argument) == name(&tied)) {
+            None => Err(self.error_since(start, "a result can be tied only to an argument")),
+            Some(_) if self.eat("as") => self.ty(),
+            Some((_, ty)) => Ok(ty.clone()),
+        }
     }
 
     fn keep_attrs(&mut self, name: &str, items: Vec<(Type, Attrs)>) -> Vec<Type> {
@@ -205,9 +224,13 @@ impl OpParser<'_> {
         } else {
             (Vec::new(), self.variadic_list(Self::type_with_attrs)?)
         };
+        let named = Vec::from_iter(arguments.iter().map(|it| (it.name, it.ty.clone())));
         let results = match self.eat("->") {
-            true if self.at("(") => self.list("(", ")", Self::type_with_attrs)?,
-            true => vec![(self.ty()?, Attrs::default())],
+            true if self.at("(") => self.list("(", ")", |p| {
+                let ty = p.maybe_tied_type(&named)?;
+                p.with_attrs(ty)
+            })?,
+            true => vec![(self.maybe_tied_type(&named)?, Attrs::default())],
             false => Vec::new(),
         };
         Ok((

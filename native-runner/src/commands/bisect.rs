@@ -145,6 +145,7 @@ impl Bisect {
         let status = session.finish(|| {
             json!({
                 "pass": culprit.as_ref().and_then(|culprit| culprit.pass.as_ref()),
+                "dispatch": culprit.as_ref().filter(|it| it.is_dispatch).map(|it| &it.entry),
                 "passed_over": bisection.passed_over(),
                 "suspects": culprit.as_ref().map(|culprit| &culprit.suspects),
                 "difference": shown.as_ref().map(Shown::json),
@@ -158,6 +159,9 @@ impl Bisect {
     }
 }
 
+/// A longer run of dumps that were not checked is shown by its first. The JSON has them all.
+const MAX_UNCHECKED_ROWS: usize = 12;
+
 /// A line for the first dump, and for each that changed something.
 fn table(steps: &[Step], renderer: &Renderer) -> String {
     let row = |step: &Step| {
@@ -167,8 +171,18 @@ fn table(steps: &[Step], renderer: &Renderer) -> String {
         }
         (renderer.line(step.span), step.title(), outcome)
     };
-    let later = steps.iter().skip(1).filter(|step| step.conclusion().is_some());
-    let rows: Vec<_> = steps.first().into_iter().chain(later).map(row).collect();
+    let later = Vec::from_iter(steps.iter().skip(1).filter(|step| step.conclusion().is_some()));
+    let is_unchecked = |step: &Step| matches!(step.status, Status::Unchecked(_));
+    let mut rows = Vec::from_iter(steps.first().map(row));
+    for run in later.chunk_by(|a, b| is_unchecked(a) && is_unchecked(b)) {
+        let (shown, rest) =
+            run.split_at(if run.len() > MAX_UNCHECKED_ROWS { 1 } else { run.len() });
+        rows.extend(shown.iter().copied().map(row));
+        if let [next, .., last] = rest {
+            let (line, end) = (renderer.line(next.span), renderer.line(last.span));
+            rows.push((line, "…".into(), format!("not checked, up to the dump at line {end}")));
+        }
+    }
     let width = rows.iter().map(|(_, what, _)| what.len()).max().unwrap_or(0);
     let digits = rows.iter().map(|(line, ..)| line.to_string().len()).max().unwrap_or(0);
     rows.iter()

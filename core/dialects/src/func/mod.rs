@@ -18,13 +18,17 @@ pub const DIALECT: Dialect = Dialect::new(&["func", "util"], &[ops]);
 const FUNCTION: Constraint = Constraint::new("a function", |ty| ty.signature().is_some());
 
 fn ops() -> Family {
+    // IREE's promise that a result reuses an argument's storage.
+    let tied = |def: OpDef| def.hint("tied_operands", AttrKind::Array);
     family![
         /// A function.
-        OpDef::function("func.func").with_syntax(|syntax| syntax.default_dialect = Some("func")),
+        tied(OpDef::function("func.func"))
+            .hint("inlining_policy", AttrKind::Any)
+            .with_syntax(|syntax| syntax.default_dialect = Some("func")),
         /// Hands values back to the op around it.
         OpDef::returning("func.return", &["func.func"]),
         /// Calls a function.
-        OpDef::call("func.call"),
+        tied(OpDef::call("func.call")),
         /// Calls a function that is given as a value.
         op("func.call_indirect")
             .signature_attrs()

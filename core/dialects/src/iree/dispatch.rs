@@ -228,7 +228,7 @@ const BODY: Directive = Directive {
 };
 
 /// `word(%n: index) -> (index, index, index) { … }`, or nothing.
-const COUNT: Directive = Directive {
+pub const COUNT: Directive = Directive {
     name: "Count",
     parse: |p| {
         let word = p.arg(0);

@@ -1,4 +1,4 @@
-//! `hal`: how tensors and fences cross the boundary of a program, and a dispatch's bindings.
+//! `hal`: how tensors and fences cross the boundary of a program.
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Type};
@@ -8,7 +8,7 @@ use ulpwise_op::{Constraint, Effects, Family, Mixed, OpDef, OpView, Semantics, V
 use ulpwise_syntax::{AttrKind, Directive, TypeRule};
 use ulpwise_tensor::Tensor;
 
-use super::{SIZED, dynamic_sizes};
+use super::dynamic_sizes;
 
 const ANY: Constraint = Constraint::ANY;
 const INDEX: Constraint = Constraint::INDEX;
@@ -108,28 +108,6 @@ pub fn ops() -> Family {
             )
             .has_effects(Effects::Write)
             .rule(|_| Ok(Semantics::effect(|_, _| Ok(vec![Tensor::scalar(Elem::I32, 0).into()])))),
-        /// A buffer that a dispatch is given. In the entry function, it is an argument.
-        op("hal.interface.binding.subspan")
-            .attr("layout", AttrKind::Any)
-            .attr("binding", AttrKind::Index)
-            .optional_operand("offset", INDEX)
-            .operands("dims", INDEX)
-            .hint("alignment", AttrKind::Index)
-            .hint("descriptor_flags", AttrKind::Any)
-            .result("result", ANY)
-            .format(
-                "`layout` `(` custom<Layout>($layout) `)` `binding` `(` $binding `)` \
-                 (`alignment` `(` $alignment^ `)`)? (`offset` `(` $offset^ `)`)? \
-                 custom<Flags>($descriptor_flags) attr-dict `:` custom<Sized>($result, $dims)",
-            )
-            .directive(SIZED)
-            .directive(LAYOUT)
-            .directive(FLAGS)
-            .rule(|op| {
-                Err(op.unsupported(
-                    "is evaluated only in the entry function, with static sizes and a constant offset",
-                ))
-            }),
     ]
 }
 
@@ -156,34 +134,6 @@ const ENCODED: Directive = Directive {
         p.ty(inside);
         if let sizes @ [_, ..] = p.group("dims") {
             p.between("{", "}", |p| p.values(sizes));
-        }
-    },
-};
-
-/// A pipeline layout, with or without its name.
-const LAYOUT: Directive = Directive {
-    name: "Layout",
-    parse: |p| {
-        p.short_attr(AttrKind::Dialect("hal.pipeline.layout")).map(|it| p.set_attr("layout", it))
-    },
-    print: |p| p.op.attrs.get("layout").into_iter().for_each(|layout| p.attr(layout)),
-};
-
-/// `flags(ReadOnly)` or `flags("ReadOnly|Indirect")`, or nothing.
-const FLAGS: Directive = Directive {
-    name: "Flags",
-    parse: |p| {
-        if p.eat("flags") {
-            let words = p.between("(", ")", |p| {
-                if p.at("\"") { p.string() } else { p.word().map(Into::into) }
-            })?;
-            p.set_attr("descriptor_flags", Attr::string(&words));
-        }
-        Ok(())
-    },
-    print: |p| {
-        if let Some(flags) = p.op.attrs.get("descriptor_flags") {
-            p.between("flags(", ")", |p| p.attr(flags));
         }
     },
 };

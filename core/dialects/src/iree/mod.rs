@@ -1,4 +1,5 @@
-//! IREE's dialects, down to its `flow` phase. They share their syntax for dynamic sizes. Its `util`
+//! IREE's dialects, for a whole program down to its `flow` phase
+//! and for a dispatch function below that. They share their syntax for dynamic sizes. Its `util`
 //! dialect is apart, since its functions are read as `func`'s.
 //!
 //! | IREE's type | Its value here |
@@ -7,18 +8,22 @@
 //! | `!iree_tensor_ext.dispatch.tensor<…>` | A memref |
 //! | `!hal.fence`, `!hal.device` | Nothing, since all work is done at once and in one place |
 
+mod codegen;
 mod dispatch;
+mod executable;
 mod flow;
 mod hal;
 mod linalg_ext;
 mod tensor_ext;
 
 use ulpwise_ir::Type;
-use ulpwise_op::Dialect;
+use ulpwise_kernel::{Fault, MemRef};
+use ulpwise_op::{Dialect, Host, Value};
 use ulpwise_syntax::Directive;
 
 pub const FLOW: Dialect = Dialect::new(&["flow"], &[flow::ops, dispatch::ops]);
-pub const HAL: Dialect = Dialect::new(&["hal"], &[hal::ops]);
+pub const HAL: Dialect = Dialect::new(&["hal"], &[hal::ops, executable::ops]);
+pub const CODEGEN: Dialect = Dialect::new(&["iree_codegen"], &[codegen::ops]);
 pub const LINALG_EXT: Dialect = Dialect::new(&["iree_linalg_ext"], linalg_ext::FAMILIES);
 pub const ENCODING: Dialect = Dialect::new(&["iree_encoding"], &[tensor_ext::encodings]);
 /// Its ops were `flow`'s until IREE 3.3.
@@ -28,6 +33,16 @@ pub const TENSOR_EXT: Dialect = Dialect::new(&["iree_tensor_ext", "flow"], &[ten
 fn dynamic_sizes(ty: &Type) -> usize {
     let tensor = ty.dispatch_tensor().map_or(ty, |(_, tensor)| tensor);
     tensor.dims().unwrap_or_default().iter().filter(|dim| dim.is_dynamic()).count()
+}
+
+/// Writes a tensor to memory, which must have its sizes.
+fn store(host: &mut Host, value: &Value, place: &MemRef) -> Result<Vec<Value>, Fault> {
+    let value = value.tensor()?;
+    if value.shape() != place.shape() {
+        let (from, to) = (value.shape(), place.shape());
+        return Err(Fault::Invalid(format!("writes sizes {from:?} to a slice of sizes {to:?}")));
+    }
+    place.write(&mut host.cx, value.clone()).map(|()| Vec::new())
 }
 
 /// A type and then its dynamic sizes in braces, for the two groups that are its arguments.

@@ -2,7 +2,6 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::Type;
-use ulpwise_kernel::Fault;
 use ulpwise_op::{
     Constraint, Effects, Family, OpDef, OpView, Semantics, Slice, ensure, family, op, shape,
 };
@@ -121,14 +120,7 @@ fn store(op: &OpView) -> Result<Semantics> {
     ensure!(op, !is_read_only, "writes to '{binding}'");
     let slice = slice(op, binding, op.operand_type(0))?;
     let store = Semantics::effect(move |host, args| {
-        let (value, place) = (args[0].tensor()?, args[1].memref()?.view(&slice.map(&args)?)?);
-        if value.shape() != place.shape() {
-            let (from, to) = (value.shape(), place.shape());
-            return Err(Fault::Invalid(format!(
-                "writes sizes {from:?} to a slice of sizes {to:?}"
-            )));
-        }
-        place.write(&mut host.cx, value.clone()).map(|()| Vec::new())
+        super::store(host, &args[0], &args[1].memref()?.view(&slice.map(&args)?)?)
     });
     Ok(store.for_any_shape())
 }

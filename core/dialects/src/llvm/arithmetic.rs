@@ -28,6 +28,9 @@ const COMPARABLE: Constraint = Constraint::new("an integer, a pointer or a vecto
     (INTS.test)(ty) || (POINTERS.test)(ty)
 });
 
+const FCMP_FORMAT: &str =
+    "custom<Predicate>($predicate) $lhs `,` $rhs custom<Fastmath>() attr-dict `:` type($lhs)";
+
 pub fn ops() -> Family {
     use Scalar::*;
     let (signed, unsigned) = (Elem::signed as Reading, Elem::unsigned as Reading);
@@ -42,7 +45,10 @@ pub fn ops() -> Family {
             .optional_attr("isExact", AttrKind::Unit)
             .format("(`exact` $isExact^)? $lhs `,` $rhs attr-dict `:` type($result)")
     };
-    let float = |name, scalar| binary(name, FLOATS).fastmath_flags().applies(scalar);
+    let flagged = |def: OpDef| {
+        def.fastmath_flags().format("operands custom<Fastmath>() attr-dict `:` type($result)")
+    };
+    let float = |name, scalar| flagged(binary(name, FLOATS)).applies(scalar);
     family![
         /// Adds integers, wrapping around.
         wrapping("llvm.add", Add),
@@ -84,12 +90,12 @@ pub fn ops() -> Family {
         /// The remainder of a float division that rounds toward zero, as C's fmod.
         float("llvm.frem", Rem),
         /// Flips the sign of a float.
-        unary("llvm.fneg", FLOATS).fastmath_flags().applies(Neg),
+        flagged(unary("llvm.fneg", FLOATS)).applies(Neg),
         /// Compares two integers or pointers by a predicate, which says whether they are signed.
         comparison("llvm.icmp", COMPARABLE, &INTEGER)
             .rule(|op| compare_integers(op, op.word("predicate"))),
         /// Compares two floats by a predicate, which says what a NaN gives.
-        comparison("llvm.fcmp", FLOATS, &FLOAT).fastmath_flags().rule(|op| {
+        comparison("llvm.fcmp", FLOATS, &FLOAT).fastmath_flags().format(FCMP_FORMAT).rule(|op| {
             op.elementwise(Compare(float_predicate(op.word("predicate").trim_start_matches('_'))))
         }),
         /// Picks the second operand where the first is true, else the third.
@@ -100,7 +106,7 @@ pub fn ops() -> Family {
             .result("res", Constraint::ANY)
             .same_type(&["true_value", "false_value", "res"])
             .fastmath_flags()
-            .format("operands attr-dict `:` type($condition) `,` type($res)")
+            .format("operands custom<Fastmath>() attr-dict `:` type($condition) `,` type($res)")
             .rule(select),
         /// Turns poison into an arbitrary value, which here is zero.
         unary("llvm.freeze", Constraint::ANY).rule(|_| {

@@ -25,6 +25,10 @@ const ROUNDING: Enum = Enum::Int {
 const EXCEPTIONS: Enum = Enum::Int { bits: 64, cases: &["ignore", "maytrap", "strict"] };
 
 pub fn ops() -> Family {
+    let flagged = |def: OpDef| {
+        def.fastmath_flags()
+            .format("$arg custom<Fastmath>() attr-dict `:` type($arg) `to` type($res)")
+    };
     let non_negative = |def: OpDef| {
         def.optional_attr("nonNeg", AttrKind::Unit)
             .format("(`nneg` $nonNeg^)? $arg attr-dict `:` type($arg) `to` type($res)")
@@ -53,9 +57,9 @@ pub fn ops() -> Family {
         /// Converts a float to an unsigned integer, rounding toward zero.
         cast("llvm.fptoui", FLOATS, INTS, |op| to_integer(op, Elem::unsigned)),
         /// Widens a float, exactly.
-        cast("llvm.fpext", FLOATS, FLOATS, nearest).fastmath_flags(),
+        flagged(cast("llvm.fpext", FLOATS, FLOATS, nearest)),
         /// Rounds a float to a narrower format.
-        cast("llvm.fptrunc", FLOATS, FLOATS, nearest).fastmath_flags(),
+        flagged(cast("llvm.fptrunc", FLOATS, FLOATS, nearest)),
         /// Rounds a float to a narrower format, in a given direction.
         cast("llvm.intr.experimental.constrained.fptrunc", FLOATS, FLOATS, |op| {
             check_width(op, Greater).and_then(|()| op.elementwise(Scalar::Convert(rounding(op))))

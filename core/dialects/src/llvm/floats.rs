@@ -6,11 +6,12 @@ use ulpwise_op::scalar_ops::{booleans, float_to_integer_power};
 use ulpwise_op::{Family, OpView, Semantics, family, op};
 use ulpwise_syntax::AttrKind;
 
-use super::{BOOLS, CALL_FORMAT, FLOATS, INT, Shared, intrinsic, packed};
+use super::{BOOLS, FLOAT_CALL_FORMAT, FLOATS, INT, Shared, intrinsic, packed};
 
 pub fn ops() -> Family {
     use Function::*;
-    let shaped = |name, arity| intrinsic(name, arity, FLOATS).fastmath_flags().format(CALL_FORMAT);
+    let shaped =
+        |name, arity| intrinsic(name, arity, FLOATS).fastmath_flags().format(FLOAT_CALL_FORMAT);
     let float = |name, arity, scalar| shaped(name, arity).applies(scalar);
     let function = |name, function| float(name, 1, Scalar::Function(function));
     let round = |name, rounding| float(name, 1, Scalar::Round(rounding));
@@ -94,7 +95,7 @@ pub fn ops() -> Family {
             .operand("a", FLOATS)
             .result("res", ulpwise_op::Constraint::ANY)
             .fastmath_flags()
-            .format(CALL_FORMAT)
+            .format(FLOAT_CALL_FORMAT)
             .rule(|op| {
                 let both = op.map(|program, x| Ok([Sin, Cos].map(|it| program.apply(Scalar::Function(it), x))));
                 packed(op, [0, 0].map(|number| op.operand_type(number).clone()), both)

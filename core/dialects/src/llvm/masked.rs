@@ -7,7 +7,7 @@ use ulpwise_op::pointers::check_aligned;
 use ulpwise_op::{
     Constraint, Effects, Family, OpDef, OpView, Semantics, SliceAccess, Value, ensure, family, op,
 };
-use ulpwise_syntax::AttrKind;
+use ulpwise_syntax::{AttrKind, Directive};
 use ulpwise_tensor::Tensor;
 
 use super::{BOOLS, POINTER, Shared, VECTOR, length};
@@ -27,7 +27,7 @@ enum Placement {
 }
 
 pub fn ops() -> Family {
-    let aligned = |def: OpDef| def.attr("alignment", AttrKind::Int(32));
+    let aligned = |def: OpDef| def.attr("alignment", AttrKind::Int(32)).directive(OPERANDS);
     let packed = |def: OpDef| def.hints(&["arg_attrs", "res_attrs"]);
     let loads = |name, pointer, placement| {
         op(name)
@@ -43,9 +43,9 @@ pub fn ops() -> Family {
         let def = op(name).operand("value", VECTOR).operand("data", pointer);
         def.operand("mask", BOOLS).rule(move |op| store(op, placement))
     };
-    let load_format = "operands attr-dict `:` functional-type(operands, results)";
-    let store_format =
-        "$value `,` $data `,` $mask attr-dict `:` type($value) `,` type($mask) `into` type($data)";
+    let load_format = "custom<Operands>($data, $mask, $pass_thru) attr-dict `:` functional-type(operands, results)";
+    let store_format = "custom<Operands>($value, $data, $mask) attr-dict \
+         `:` type($value) `,` type($mask) `into` type($data)";
     family![
         /// Reads the lanes of a vector that a mask selects.
         aligned(loads("llvm.intr.masked.load", POINTER, Placement::Row))
@@ -65,6 +65,26 @@ pub fn ops() -> Family {
         packed(stores("llvm.intr.masked.compressstore", POINTER, Placement::Compressed)),
     ]
 }
+
+/// `%a, %b, %c`, or since LLVM 24 `(%a, %b, %c), alignment(4)`. A load may lack the third.
+const OPERANDS: Directive = Directive {
+    name: "Operands",
+    parse: |p| {
+        let is_bracketed = p.at("(");
+        let operands = if is_bracketed { p.operands_in("(", ")")? } else { p.operands()? };
+        if !(2 + usize::from(p.arg(0) == "value")..=3).contains(&operands.len()) {
+            return Err(p.error("has too few or too many operands"));
+        }
+        operands.into_iter().enumerate().for_each(|(at, it)| p.add_operands(p.arg(at), [it]));
+        if is_bracketed {
+            p.expect(",").and_then(|()| p.expect("alignment"))?;
+            let alignment = p.between("(", ")", |p| p.short_attr(AttrKind::Int(32)))?;
+            p.set_attr("alignment", alignment);
+        }
+        p.bracketed_attrs()
+    },
+    print: |p| p.values(&p.op.operands),
+};
 
 struct Lanes {
     placement: Placement,

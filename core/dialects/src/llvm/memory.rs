@@ -12,7 +12,7 @@ use ulpwise_op::{
 use ulpwise_syntax::{AttrKind, Directive};
 
 use super::atomics::{ORDERING, atomically};
-use super::{INT, POINTER, Shared};
+use super::{INT, POINTER, PROPERTIES, Shared};
 
 const BYTE: Constraint = Constraint::new("i8", |ty| ty.is_i(8));
 
@@ -26,6 +26,7 @@ pub fn ops() -> Family {
             .hint("invariantGroup", AttrKind::Unit)
             .hints(&["nontemporal"])
             .alias_hints()
+            .directive(PROPERTIES)
     };
     let bulk = |name, source, work: fn(&mut Host, &[Value]) -> Result<u64, Fault>| {
         op(name)
@@ -61,7 +62,7 @@ pub fn ops() -> Family {
             .format(
                 "(`volatile` $volatile_^)? $addr (`atomic` custom<Scope>($syncscope) $ordering^)? \
                  (`invariant` $invariant^)? (`invariant_group` $invariantGroup^)? \
-                 (`dereferenceable` `` $dereferenceable^)? attr-dict `:` type($addr) `->` type($res)",
+                 (`dereferenceable` `` $dereferenceable^)? custom<Properties>() attr-dict `:` type($addr) `->` type($res)",
             )
             .directive(SCOPE)
             .has_effects(Effects::Read)
@@ -71,7 +72,8 @@ pub fn ops() -> Family {
             .format(
                 "(`volatile` $volatile_^)? $value `,` $addr \
                  (`atomic` custom<Scope>($syncscope) $ordering^)? \
-                 (`invariant_group` $invariantGroup^)? attr-dict `:` type($value) `,` type($addr)",
+                 (`invariant_group` $invariantGroup^)? custom<Properties>() attr-dict \
+                 `:` type($value) `,` type($addr)",
             )
             .directive(SCOPE)
             .rule(store),

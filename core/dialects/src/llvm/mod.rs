@@ -90,6 +90,22 @@ const OVERFLOW: Enum = Enum::Flags {
 /// The custom form of most intrinsics.
 const CALL_FORMAT: &str = "`(` operands `)` attr-dict `:` functional-type(operands, results)";
 
+/// The same for one that has fast-math flags.
+const FLOAT_CALL_FORMAT: &str =
+    "`(` operands `)` custom<Fastmath>() attr-dict `:` functional-type(operands, results)";
+
+/// `fastmath<contract>`, as LLVM 24 writes the flags. They are printed with the other attributes.
+const FASTMATH_CLAUSE: Directive = Directive {
+    name: "Fastmath",
+    parse: |p| {
+        if p.eat("fastmath") {
+            p.short_attr(AttrKind::Enum(&FASTMATH)).map(|it| p.set_attr("fastmathFlags", it))?;
+        }
+        Ok(())
+    },
+    print: |_| {},
+};
+
 /// An enum attribute as a bare word, which is left out if it is the default.
 const WORD: Directive = Directive {
     name: "Word",
@@ -112,6 +128,10 @@ const WORD: Directive = Directive {
     },
 };
 
+/// `<alignment = 4, nontemporal>`, as LLVM 24 writes some attributes. They are printed with the others.
+const PROPERTIES: Directive =
+    Directive { name: "Properties", parse: |p| p.bracketed_attrs(), print: |_| {} };
+
 /// The attributes that many LLVM ops share.
 trait Shared: Sized {
     /// Attributes of any kind that change no value.
@@ -131,7 +151,9 @@ impl Shared for OpDef {
     }
 
     fn fastmath_flags(self) -> Self {
-        self.default_case("fastmathFlags", &FASTMATH, "none").inert("fastmathFlags")
+        self.default_case("fastmathFlags", &FASTMATH, "none")
+            .inert("fastmathFlags")
+            .directive(FASTMATH_CLAUSE)
     }
 
     fn overflow_flags(self) -> Self {

@@ -2,13 +2,13 @@
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Dim, Type};
-use ulpwise_kernel::{Combine, Reduce};
-use ulpwise_num::Scalar;
+use ulpwise_kernel::{Combine, Program, Reduce, Step};
+use ulpwise_num::{Compare, Elem, Scalar};
 use ulpwise_op::{Combiner, Constraint, Family, OpDef, OpView, Semantics, ensure, family, op};
-use ulpwise_syntax::AttrKind;
+use ulpwise_syntax::{AttrKind, Era};
 use ulpwise_tensor::Tensor;
 
-use super::{CALL_FORMAT, Shared, VECTOR, length};
+use super::{BOOLS, FLOAT_CALL_FORMAT, INT, Shared, VECTOR, length};
 
 pub fn ops() -> Family {
     let reduction = |def: OpDef, kind: &'static str| {
@@ -18,10 +18,22 @@ pub fn ops() -> Family {
             .rule(move |op| reduce(op, kind))
     };
     let integer = |name, kind| reduction(op(name), kind);
-    let extreme = |name, kind| integer(name, kind).fastmath_flags().format(CALL_FORMAT);
+    let extreme = |name, kind| integer(name, kind).fastmath_flags().format(FLOAT_CALL_FORMAT);
     let started = |name, kind| {
         let def = op(name).operand("start", Constraint::ANY).same_type(&["start", "res"]);
-        reduction(def, kind).fastmath_flags()
+        let def = reduction(def, kind).fastmath_flags().format(FLOAT_CALL_FORMAT);
+        def.with_syntax(|syntax| syntax.custom_since = Era::Llvm24)
+    };
+    let predicated = |name, kind: &'static str| {
+        op(name)
+            .operand("start", Constraint::ANY)
+            .operand("input", VECTOR)
+            .operand("mask", BOOLS)
+            .operand("length", INT)
+            .result("res", Constraint::ANY)
+            .same_type(&["start", "res"])
+            .element_of("res", "input")
+            .rule(move |op| reduce_selected(op, kind))
     };
     let matrix = |def: OpDef, sizes: &[&'static str]| {
         sizes.iter().fold(def.result("res", VECTOR), |def, size| def.attr(size, AttrKind::Int(32)))
@@ -57,6 +69,36 @@ pub fn ops() -> Family {
         started("llvm.intr.vector.reduce.fadd", "addf"),
         /// Multiplies a float by the lanes, in order.
         started("llvm.intr.vector.reduce.fmul", "mulf"),
+        /// The sum of a start value and the selected lanes.
+        predicated("llvm.intr.vp.reduce.add", "addi"),
+        /// The product of a start value and the selected lanes.
+        predicated("llvm.intr.vp.reduce.mul", "muli"),
+        /// The bitwise and of a start value and the selected lanes.
+        predicated("llvm.intr.vp.reduce.and", "andi"),
+        /// The bitwise or of a start value and the selected lanes.
+        predicated("llvm.intr.vp.reduce.or", "ori"),
+        /// The bitwise exclusive or of a start value and the selected lanes.
+        predicated("llvm.intr.vp.reduce.xor", "xori"),
+        /// The signed maximum of a start value and the selected lanes.
+        predicated("llvm.intr.vp.reduce.smax", "maxs"),
+        /// The signed minimum of a start value and the selected lanes.
+        predicated("llvm.intr.vp.reduce.smin", "mins"),
+        /// The unsigned maximum of a start value and the selected lanes.
+        predicated("llvm.intr.vp.reduce.umax", "maxu"),
+        /// The unsigned minimum of a start value and the selected lanes.
+        predicated("llvm.intr.vp.reduce.umin", "minu"),
+        /// The sum, in order, of a start value and the selected lanes.
+        predicated("llvm.intr.vp.reduce.fadd", "addf"),
+        /// The product, in order, of a start value and the selected lanes.
+        predicated("llvm.intr.vp.reduce.fmul", "mulf"),
+        /// The greatest number of a start value and the selected lanes.
+        predicated("llvm.intr.vp.reduce.fmax", "maxnumf"),
+        /// The least number of a start value and the selected lanes.
+        predicated("llvm.intr.vp.reduce.fmin", "minnumf"),
+        /// The maximum, or any NaN, of a start value and the selected lanes.
+        predicated("llvm.intr.vp.reduce.fmaximum", "maximumf"),
+        /// The minimum, or any NaN, of a start value and the selected lanes.
+        predicated("llvm.intr.vp.reduce.fminimum", "minimumf"),
         /// Transposes a matrix that a vector holds column by column.
         matrix(op("llvm.intr.matrix.transpose").operand("matrix", VECTOR), &["rows", "columns"])
             .same_type(&["matrix", "res"])
@@ -89,6 +131,35 @@ fn reduce(op: &OpView, kind: &str) -> Result<Semantics> {
         let lanes = graph.reinterpret(&inputs[inputs.len() - 1], combiner.elem);
         let reduce = Reduce { axes: vec![0], combine: Combine::Op(combiner.scalar) };
         Ok(graph.reduce(reduce, &lanes, &start))
+    }))
+}
+
+/// A lane is selected if its mask is set and it comes before the given length.
+fn reduce_selected(op: &OpView, kind: &str) -> Result<Semantics> {
+    let (lanes, mask) = (op.operand_type(1), op.operand_type(2));
+    ensure!(op, lanes.dims() == mask.dims(), "needs one length in '{lanes}' and '{mask}'");
+    let combiner = Combiner::named(op, kind, op.result_type(0))?;
+    let (elem, mut program) = (combiner.elem, Program::default());
+    let [start, lane] = [0, 1].map(|number| program.input(number, elem));
+    let (is_set, length) = (program.input(2, Elem::BOOL), program.input(3, Elem::I64));
+    let position = program.push(Step::Index(0), &[], Elem::I64);
+    let is_early = program.apply(Scalar::Compare(Compare::LT), &[position, length]);
+    let is_selected = program.apply(Scalar::And, &[is_set, is_early]);
+    let neutral = match combiner.scalar {
+        Scalar::Max(_) | Scalar::Min(_) => start,
+        Scalar::Add => program.constant(elem, elem.from_f64(-0.0)),
+        _ => program.constant(elem, combiner.identity() as u64),
+    };
+    let term = program.apply(Scalar::Select, &[is_selected, lane, neutral]);
+    let program = program.returning(&[term]);
+    Ok(Semantics::graph(move |graph, inputs| {
+        let (start, shape) = (graph.reinterpret(&inputs[0], elem), inputs[1].shape());
+        let length = graph.convert(&inputs[3], Elem::I64);
+        let [starts, lengths] = [&start, &length].map(|it| graph.broadcast(it, shape, &[]));
+        let operands = [starts, graph.reinterpret(&inputs[1], elem), inputs[2].clone(), lengths];
+        let terms = graph.map(program.clone(), &operands, shape);
+        let reduce = Reduce { axes: vec![0], combine: Combine::Op(combiner.scalar) };
+        Ok(graph.reduce(reduce, &terms, &start))
     }))
 }
 

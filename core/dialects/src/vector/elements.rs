@@ -76,7 +76,23 @@ pub fn ops() -> Family {
         /// Counts 0, 1, 2 and so on along an axis.
         op("vector.step").result("result", VECTOR).format("attr-dict `:` type($result)").rule(step),
         /// The length factor of scalable vectors.
-        op("vector.vscale").result("result", Constraint::INDEX).format("attr-dict"),
+        op("vector.vscale").result("result", Constraint::INDEX).format("attr-dict").rule(needs_vscale),
+        /// Replaces a stretch of a scalable vector.
+        op("vector.scalable.insert")
+            .operand("value", VECTOR)
+            .operand("dest", VECTOR)
+            .attr("pos", AttrKind::Int(64))
+            .result("result", VECTOR)
+            .same_type(&["dest", "result"])
+            .format("$value `,` $dest `` `[` $pos `]` attr-dict `:` type($value) `into` type($dest)")
+            .rule(needs_vscale),
+        /// A stretch of a scalable vector.
+        op("vector.scalable.extract")
+            .operand("source", VECTOR)
+            .attr("pos", AttrKind::Int(64))
+            .result("result", VECTOR)
+            .format("$source `` `[` $pos `]` attr-dict `:` type($result) `from` type($source)")
+            .rule(needs_vscale),
         // The rest are older spellings, which become other ops as they are read.
         /// Fills a vector with one scalar.
         repeating("vector.splat")
@@ -95,6 +111,10 @@ pub fn ops() -> Family {
             "$value `,` $dest `[` ($position^ `:` type($position))? `]` attr-dict `:` type($result)",
         ),
     ]
+}
+
+fn needs_vscale(op: &OpView) -> Result<Semantics> {
+    Err(op.unsupported("is evaluated only with --vscale=N"))
 }
 
 /// `f32 from vector<4xf32>`. Up to LLVM 17 only the source's type was given.

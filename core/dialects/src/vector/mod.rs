@@ -3,7 +3,7 @@
 //! At run time a vector is a tensor, so most ops use the same kernels as `tensor`'s. For example,
 //! `vector.transpose %v, [1, 0]` is a strided view of `%v`. Loads and stores go through `lanes`,
 //! which moves a whole block if it can, and one lane at a time under a mask or at the edge of the
-//! memory. Scalable vectors are verified, but not evaluated.
+//! memory. Scalable vectors are verified here, and given a length before a run, by `--vscale`.
 
 mod contract;
 mod elements;

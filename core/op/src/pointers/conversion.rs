@@ -28,7 +28,7 @@ pub fn conversion(op: &OpView) -> Option<Semantics> {
             if from.is_memref()
                 && let Some((_, tensor)) = to.dispatch_tensor() =>
         {
-            (from.element() == tensor.element() && from.dims() == tensor.dims())
+            (from.element() == tensor.element() && from.shape_agrees(tensor))
                 .then(Semantics::forward)
         }
         ([from], to) if from.is_memref() => lower(from, to),

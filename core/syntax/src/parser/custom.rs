@@ -161,13 +161,31 @@ impl<'a> OpParser<'a> {
     }
 
     pub(super) fn functional_type(&mut self, inputs: Group, results: Group) -> Result<()> {
-        let ty = self.closing_function_type()?;
+        let start = self.mark();
+        let ty = match self.closing_function_type() {
+            Err(_) if self.at_operand() && self.syntax().attr("tied_operands").is_some() => {
+                self.lexer = start;
+                self.tied_function_type(inputs)?
+            }
+            ty => ty?,
+        };
         let (state, types) = (self.state(), ty.signature().unwrap_or_default());
         for (group, types) in [(inputs, types.0), (results, types.1)] {
             let place = state.place(group);
             state.types[place].extend_from_slice(types);
         }
         Ok(())
+    }
+
+    /// `(types) -> types`, where a result may be tied to one of the operands in `inputs`.
+    fn tied_function_type(&mut self, inputs: Group) -> Result<Type> {
+        let (types, state) = (self.list("(", ")", Self::ty)?, self.state());
+        let operands = state.operands[state.place(inputs)].iter().copied();
+        let arguments = Vec::from_iter(operands.zip(types.clone()));
+        let result = |p: &mut Self| p.maybe_tied_type(&arguments);
+        self.expect("->")?;
+        let results = if self.at("(") { self.list("(", ")", result)? } else { vec![result(self)?] };
+        Ok(Type::function(types, results))
     }
 
     /// Adds `{name = value}` to the op's attributes, if a brace is next.
@@ -183,6 +201,24 @@ impl<'a> OpParser<'a> {
             _ => p.attr(),
         })?;
         self.add_attrs(attrs, span)
+    }
+
+    /// Adds `<name = value, flag>`, as LLVM 24 writes some attributes, if an angle bracket is next.
+    pub fn bracketed_attrs(&mut self) -> Result<()> {
+        let item = |p: &mut Self| {
+            if p.at("{") {
+                return p.attr_dict();
+            }
+            let name = p.word()?;
+            let value = match p.syntax().attr(name).map(|slot| slot.kind) {
+                _ if !p.eat("=") => Attr::Unit,
+                Some(kind @ AttrKind::Int(_)) => p.short_attr(kind)?,
+                _ => p.attr()?,
+            };
+            p.set_attr(name, value);
+            Ok(())
+        };
+        if self.at("<") { self.list("<", ">", item).map(drop) } else { Ok(()) }
     }
 
     /// Adds `attributes {name = value}`, if that keyword is next.

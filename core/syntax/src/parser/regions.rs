@@ -15,7 +15,7 @@ use crate::lexer::Lexer;
 pub struct Operand {
     /// The name, without the result number.
     pub span: Span,
-    pub(super) result: u32,
+    pub(crate) result: u32,
 }
 
 /// An argument of a region's entry block that its op declares.

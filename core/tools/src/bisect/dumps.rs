@@ -1,10 +1,13 @@
 //! Splits a log into its dumps, and works out which pass made each.
 
-use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 use ulpwise_diag::{Diagnostic, Kind, Span};
-use ulpwise_ir::{Module, Name, OpId};
+use ulpwise_ir::{Grid, Module, Name, OpId, Profile};
 
 use crate::compare::linking;
+use crate::job::iree::Workgroups;
 use crate::job::{Compiled, Options};
 use crate::paste::{Found, Part, SourceMap};
 
@@ -17,15 +20,35 @@ pub struct Dump {
     pub function: Option<Name>,
     /// The top-level symbols. The op is `None` for a symbol that could not be parsed.
     pub symbols: Vec<(Name, Option<OpId>)>,
-    pub module: Module,
+    pub module: Arc<Module>,
     pub origin: SourceMap,
     /// The first parse error, if there was one.
     pub error: Option<Diagnostic>,
+    /// The functions in it that belong to IREE's dispatches, which are followed by themselves.
+    pub dispatches: FxHashSet<Name>,
+    /// In a dump of a dispatch, the latest numbers of its workgroups that the log has given.
+    pub workgroups: Option<Workgroups>,
+}
+
+impl Dump {
+    /// The same dump, as if it had only these symbols.
+    pub fn showing(&self, symbols: Vec<(Name, Option<OpId>)>) -> Self {
+        Self {
+            pass: self.pass.clone(),
+            function: self.function.clone(),
+            symbols,
+            module: self.module.clone(),
+            origin: self.origin.clone(),
+            error: self.error.clone(),
+            dispatches: FxHashSet::default(),
+            ..*self
+        }
+    }
 }
 
 /// Returns the dumps in log order, and the passes that have a "Before" dump but no dump of their
 /// output.
-pub fn read(found: &Found) -> (Vec<Dump>, Vec<String>) {
+pub fn read(found: &Found, profile: Profile, grid: Option<Grid>) -> (Vec<Dump>, Vec<String>) {
     let mut parts: Vec<_> = found.parts().flat_map(split_off_output).collect();
     // A log may be cut short just after a header.
     let last = found.snippets.last().and_then(|snippet| snippet.excerpt.as_part().split().pop());
@@ -36,7 +59,7 @@ pub fn read(found: &Found) -> (Vec<Dump>, Vec<String>) {
     let mut running = FxHashMap::<Option<Name>, Option<String>>::default();
     for part in parts {
         let title = part.dump_title();
-        let mut dump = parse(part);
+        let mut dump = parse(part, profile, grid);
         let started = match &dump.function {
             Some(_) => running.get(&dump.function).or(running.get(&None)),
             None => dumps.last().and_then(|last| running.get(&last.function)),
@@ -58,8 +81,8 @@ pub fn read(found: &Found) -> (Vec<Dump>, Vec<String>) {
     (dumps, unfinished)
 }
 
-fn parse(part: Part) -> Dump {
-    let Compiled { module, mut diagnostics, mut broken_symbols, .. } =
+fn parse(part: Part, profile: Profile, grid: Option<Grid>) -> Dump {
+    let Compiled { mut module, mut diagnostics, mut broken_symbols, .. } =
         Compiled::parse(part.text, &Options::default(), false);
     // A transform script rides along in the module, but is no part of the program.
     let scripts: Vec<_> = part.text.split(SCRIPT).skip(1).filter_map(first_symbol).collect();
@@ -80,7 +103,20 @@ fn parse(part: Part) -> Dump {
     } else {
         Some(Diagnostic::new(Kind::Unsupported, span, "the log ends before the IR of this dump"))
     };
-    Dump { pass: None, span, function, symbols, module, error, origin: part.origin }
+    module.profile = profile;
+    grid.inspect(|&grid| module.set_grid(grid));
+    let (module, origin, dispatches) = (Arc::new(module), part.origin, FxHashSet::default());
+    Dump {
+        pass: None,
+        span,
+        function,
+        symbols,
+        module,
+        error,
+        origin,
+        dispatches,
+        workgroups: None,
+    }
 }
 
 const SCRIPT: &str = "transform.named_sequence";

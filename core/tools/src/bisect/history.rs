@@ -24,18 +24,20 @@ use ulpwise_ir::{Module, Name, OpId, Type};
 use ulpwise_syntax::{self as syntax, PrintOptions};
 use ulpwise_verify::verify;
 
-use super::dumps::{self, Dump};
+use super::dispatches::Dispatch;
+use super::dumps::Dump;
 use crate::compare::{linking, lowered};
 use crate::job::{Function, Program};
-use crate::paste::{Excerpt, Found, SourceMap};
+use crate::paste::{Excerpt, SourceMap};
 
 pub struct History {
     /// The dumps, ordered by round. Every parameter named `at` is an index into this list.
     pub dumps: Vec<Dump>,
     pub rounds: Vec<Range<usize>>,
-    /// The passes whose input the log does not show, and those whose output it does not show.
+    /// The passes whose input the log does not show.
     pub without_input: Vec<String>,
-    pub without_output: Vec<String>,
+    /// The one of IREE's dispatches that the dumps show, unless they show the program.
+    pub dispatch: Option<Dispatch>,
     /// For each symbol, the dumps that have it, in order.
     versions: FxHashMap<Name, Vec<Version>>,
     /// The dumps of whole modules, in order.
@@ -104,8 +106,7 @@ fn spelling(module: &Module, op: OpId) -> String {
 }
 
 impl History {
-    pub fn read(text: &str, found: &Found) -> Self {
-        let (dumps, without_output) = dumps::read(found);
+    pub fn new(text: &str, dumps: Vec<Dump>, dispatch: Option<Dispatch>) -> Self {
         let (dumps, rounds) = sort_into_rounds(dumps);
         let mut versions = FxHashMap::<Name, Vec<Version>>::default();
         let mut spellings = FxHashMap::<Name, Option<String>>::default();
@@ -113,7 +114,8 @@ impl History {
         for (at, dump) in dumps.iter().enumerate() {
             let mut has_new_function = false;
             for (name, op) in &dump.symbols {
-                let new = op.map(|op| spelling(&dump.module, op));
+                let new =
+                    op.map(|op| format!("{}{:?}", spelling(&dump.module, op), dump.workgroups));
                 let versions = versions.entry(name.clone()).or_default();
                 let keeps_data = |last: &Version| {
                     let [before, after] = [&dumps[last.dump], dump].map(|it| &it.module.resources);
@@ -140,7 +142,7 @@ impl History {
             }
         }
         let (origin, work) = (Excerpt::whole(text).as_part().origin, Cell::new(0));
-        Self { dumps, rounds, without_input, without_output, versions, modules, origin, work }
+        Self { dumps, rounds, without_input, dispatch, versions, modules, origin, work }
     }
 
     pub fn take_work(&self) -> u64 {
@@ -160,7 +162,9 @@ impl History {
     /// A symbol that could not be read may be one too.
     pub fn entries(&self, at: usize) -> Vec<Name> {
         let dump = &self.dumps[at];
-        let functions: Vec<_> = Function::all_in(&dump.module).collect();
+        let functions =
+            Function::all_in(&dump.module).filter(|it| !dump.dispatches.contains(it.name));
+        let functions = Vec::from_iter(functions);
         let any_public = functions.iter().any(|function| function.is_public);
         let chosen = functions.iter().filter(|function| function.is_public || !any_public);
         let unread = dump.symbols.iter().filter(|(_, op)| op.is_none());
@@ -208,7 +212,7 @@ impl History {
     /// entry.
     pub fn link(&self, symbols: &[SymbolVersion]) -> Result<Program> {
         let (mut module, copies) =
-            linking::assemble(symbols.iter().map(|it| (&self.dumps[it.dump].module, it.op)));
+            linking::assemble(symbols.iter().map(|it| (&*self.dumps[it.dump].module, it.op)));
         for (symbol, &copy) in symbols.iter().zip(&copies) {
             let Dump { origin, module: source, .. } = &self.dumps[symbol.dump];
             if module.resources.is_empty() {
@@ -232,6 +236,10 @@ impl History {
         let function = function.ok_or_else(|| {
             module.error(entry, Kind::Unsupported, "is not a function that can be run")
         })?;
+        if let Some(Dispatch { interface, .. }) = &self.dispatch {
+            let program = Program::as_written(&module, function, &self.origin);
+            return interface.clone()?.launch(&program, self.dumps[symbols[0].dump].workgroups);
+        }
         let program = Program::new(&module, function, &self.origin);
         let original = self.signature_before_lowering(symbols[0]);
         let adapted = original.and_then(|(takes, gives)| lowered::adapted(&program, takes, gives));
@@ -241,7 +249,7 @@ impl History {
     /// The last signature that a function had outside the LLVM dialect.
     fn signature_before_lowering(&self, function: SymbolVersion) -> Option<(&[Type], &[Type])> {
         let earlier = self.versions[function.name].iter().filter(|it| it.dump < function.dump);
-        let mut ops = earlier.filter_map(|it| Some((&self.dumps[it.dump].module, it.op?)));
+        let mut ops = earlier.filter_map(|it| Some((&*self.dumps[it.dump].module, it.op?)));
         let (module, op) = ops.rfind(|&(module, op)| !lowered::is_lowered(module, op))?;
         module[op].signature()
     }

@@ -85,6 +85,9 @@ pub struct Culprit {
     pub drifted_through: Vec<String>,
     /// The function whose answer changes.
     pub entry: String,
+    /// It is one of IREE's dispatches, which was run by itself.
+    #[serde(default)]
+    pub is_dispatch: bool,
     /// That function and all that it uses, before the pass and after it.
     pub programs: [String; 2],
     /// A is the program before the pass, and B the one after. All spans point into the log.
@@ -147,6 +150,17 @@ fn count_dumps<'a>(steps: impl Iterator<Item = &'a Step>) -> u64 {
 }
 
 impl Bisection {
+    /// Adds what was found for one dispatch, and puts the steps in the order of the log.
+    pub(super) fn merge(&mut self, dispatch: Self) {
+        let guilty = dispatch.culprit.as_ref().and(dispatch.steps.last()).map(|it| it.span.start);
+        self.steps.extend(dispatch.steps);
+        self.steps.retain(|step| guilty.is_none_or(|guilty| step.span.start <= guilty));
+        self.steps.sort_by_key(|step| (step.status == Status::Differs, step.span.start));
+        self.without_input.extend(dispatch.without_input);
+        self.notes.extend(dispatch.notes);
+        self.culprit = dispatch.culprit;
+    }
+
     /// The steps that could not be judged. The log's first dump has nothing to be judged against.
     fn unchecked_steps(&self) -> impl Iterator<Item = &Step> {
         let first = self.steps.first().map(|step| step.span);
@@ -204,8 +218,13 @@ impl Bisection {
     }
 
     fn headline(&self, is_whole: bool) -> String {
-        if let Some(Culprit { pass, suspects, drifted_through, .. }) = &self.culprit {
-            let pass = pass.as_deref().unwrap_or(UNNAMED_PASS);
+        if let Some(Culprit { pass, suspects, drifted_through, entry, is_dispatch, .. }) =
+            &self.culprit
+        {
+            let mut pass = pass.as_deref().unwrap_or(UNNAMED_PASS).to_owned();
+            if *is_dispatch {
+                pass += &format!(" on the dispatch @{entry}");
+            }
             if !drifted_through.is_empty() {
                 return format!(
                     "the answer is wrong after {pass}: its change and those of {} are each small \

@@ -1,6 +1,7 @@
 //! Goes through the rounds of a log, and compares what each changed with what stood before it.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use ulpwise_diag::{Diagnostic, Kind};
@@ -10,12 +11,17 @@ use ulpwise_syntax::{self as syntax, PrintOptions};
 
 use super::history::{History, SymbolVersion, are_same};
 use super::{Bisection, Culprit, Status, Step, UNNAMED_PASS};
-use crate::compare::{self, Class, Difference, Failure, Search, Tally, Tolerance};
+use crate::compare::{
+    self, Class, Difference, Failure, Mismatch, Pair, Search, Tally, Tolerance, Trial, Witness,
+};
 use crate::job::{Pace, Program};
 
 /// The steps that one check may spend. It is less than for `compare`, since a log needs many
 /// checks.
 const BUDGET: u64 = compare::BUDGET / 2;
+
+/// The same for one of IREE's dispatches. A small model has dozens, each with dozens of versions.
+const DISPATCH_BUDGET: u64 = BUDGET / 128;
 
 /// What finding, copying and verifying one op costs, in steps.
 const STEPS_PER_OP: u64 = 256;
@@ -32,6 +38,8 @@ struct Scan<'a> {
     entries: Vec<Name>,
     stuck: FxHashMap<Name, Stuck>,
     origins: FxHashMap<Name, Origin>,
+    /// The earliest version that could be launched, if the history is that of a dispatch.
+    source: Option<Program>,
     /// The steps of the current round, each with its dump.
     round: Vec<(usize, Step)>,
     bisection: Bisection,
@@ -69,15 +77,16 @@ struct Evidence {
 }
 
 pub async fn scan(history: &History, search: &Search, pace: &Pace) -> Bisection {
-    let main = search.entry_name().or(history.has("main").then_some("main")).map(Name::from);
-    let is_narrow = main.is_some() && (search.entry.is_some() || !search.inputs.is_empty());
+    let chosen = search.entry_name().or(history.has("main").then_some("main")).map(Name::from);
+    let dispatch = history.dispatch.as_ref().map(|dispatch| dispatch.name.clone());
+    let is_chosen = chosen.is_some() && (search.entry.is_some() || !search.inputs.is_empty());
     let bisection = Bisection {
         without_input: history.without_input.clone(),
-        without_output: history.without_output.clone(),
-        only: main.as_deref().filter(|_| is_narrow).map(str::to_owned),
+        only: chosen.as_deref().filter(|_| is_chosen).map(str::to_owned),
         tolerance: search.tolerance,
         ..Bisection::default()
     };
+    let (is_narrow, main) = (is_chosen || dispatch.is_some(), dispatch.or(chosen));
     let mut scan = Scan {
         history,
         search,
@@ -87,6 +96,7 @@ pub async fn scan(history: &History, search: &Search, pace: &Pace) -> Bisection 
         entries: Vec::new(),
         stuck: FxHashMap::default(),
         origins: FxHashMap::default(),
+        source: None,
         round: Vec::new(),
         bisection,
     };
@@ -228,6 +238,7 @@ impl Scan<'_> {
     /// Compares an entry after a round with its last version that could be run. If it is wrong, it
     /// records the culprit and its step.
     async fn check(&mut self, entry: &Name, round: &Range<usize>, budget: u64) -> Status {
+        let budget = if self.history.dispatch.is_some() { DISPATCH_BUDGET } else { budget };
         let status = self.judge(entry, round, budget).await;
         self.pace.spend(self.history.take_work() * STEPS_PER_OP).await;
         status
@@ -291,6 +302,9 @@ impl Scan<'_> {
         changes: &[usize],
         budget: u64,
     ) -> Result<Finding, Failure> {
+        if self.history.dispatch.is_some() {
+            self.source.get_or_insert_with(|| programs[0].clone());
+        }
         let finding = self.examine(programs.clone(), budget).await?;
         let [before, after] = programs;
         let earliest = Origin { program: before, passes: Vec::new() };
@@ -316,10 +330,28 @@ impl Scan<'_> {
         Ok(finding)
     }
 
-    async fn examine(&mut self, programs: [Program; 2], budget: u64) -> Result<Finding, Failure> {
+    async fn examine(
+        &mut self,
+        mut programs: [Program; 2],
+        budget: u64,
+    ) -> Result<Finding, Failure> {
         let mut notes = [Vec::new(), Vec::new()];
-        let (tally, found) =
+        let (mut tally, mut found) =
             compare::examine(&programs, self.search, budget, &mut notes, self.pace).await?;
+        if let Some(witness) = found.as_ref().map(|it| &it.witness)
+            && let Mismatch::Undefined(error) = &witness.finding.mismatch
+            && !self.fault_lasts(witness, &programs[0]).await
+        {
+            let note = "the dispatch's last version does not show this, so the pass is not blamed";
+            return Err((1, error.clone().with_note(None, note)));
+        }
+        if let Some(witness) = found.as_ref().map(|it| &it.witness)
+            && let Some(source) = self.overruling(witness, &programs).await
+        {
+            programs[0] = source;
+            (tally, found) =
+                compare::examine(&programs, self.search, budget, &mut notes, self.pace).await?;
+        }
         let Some(found) = found else { return Ok(Finding::Same(tally)) };
         match found.witness.finding.class {
             _ if self.search.exact => {}
@@ -331,6 +363,37 @@ impl Scan<'_> {
         self.bisection.notes = std::mem::take(&mut notes[1]);
         let (made_up, drifted_through) = (tally.made_up, Vec::new());
         Ok(Finding::Differs(Box::new(Evidence { programs, difference, made_up, drifted_through })))
+    }
+
+    /// Whether undefined behaviour that `before` did not have counts as a fault. In a dispatch it does
+    /// only if the last version has some on the same input. Code generation passes through IR that is
+    /// right only as it will be lowered, such as a `vector.store` that runs on into the next row.
+    async fn fault_lasts(&self, witness: &Witness, before: &Program) -> bool {
+        let history = self.history;
+        let Some(dispatch) = history.dispatch.as_ref().filter(|_| !self.search.exact) else {
+            return true;
+        };
+        let link = |at| history.link(&history.symbols_at(&dispatch.name, at).ok()?).ok();
+        let last = (0..history.dumps.len()).rev().find_map(link);
+        let pair = last.and_then(|last| Pair::new([before.clone(), last], self.search).ok());
+        let Some(mut pair) = pair else { return false };
+        let trial = pair.run(&witness.inputs, self.pace).await;
+        matches!(trial, Trial::Differs(it) if matches!(it.mismatch, Mismatch::Undefined(_)))
+    }
+
+    /// The source of a dispatch, if the later of `programs` must be judged against that. Lowering
+    /// hides what the judge goes by, as when it keeps bf16 in integers. So a version that seems wrong
+    /// beside the one before it is wrong only if it also is beside the source.
+    async fn overruling(&self, witness: &Witness, programs: &[Program; 2]) -> Option<Program> {
+        let source =
+            self.source.as_ref().filter(|it| !Arc::ptr_eq(&it.module, &programs[0].module))?;
+        if self.search.exact || witness.finding.class < Class::Unknown {
+            return None;
+        }
+        let mut pair = Pair::new([source.clone(), programs[1].clone()], self.search).ok()?;
+        let trial = pair.run(&witness.inputs, self.pace).await;
+        let is_wrong = matches!(trial, Trial::Differs(it) if it.class == Class::Wrong);
+        (!is_wrong).then(|| source.clone())
     }
 
     /// Bisects the `changes` of one round to find the dump that makes the difference, and records
@@ -364,6 +427,7 @@ impl Scan<'_> {
             suspects,
             drifted_through,
             entry: entry.into(),
+            is_dispatch: history.dispatch.is_some(),
             programs: programs.map(print),
             difference,
             made_up,

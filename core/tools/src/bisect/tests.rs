@@ -20,7 +20,7 @@ fn module(op: &str) -> String {
 }
 
 /// Each title is like "After a".
-fn log(dumps: &[(&str, String)]) -> String {
+pub(super) fn log(dumps: &[(&str, String)]) -> String {
     let dump = |(title, text): &(&str, String)| match title.split_once(' ') {
         Some((when, pass)) => {
             format!("// -----// IR Dump {when} Pass ({pass}) //----- //\n{text}\n\n\n")
@@ -35,13 +35,13 @@ fn brief() -> Search {
 }
 
 /// The bisection, and the steps that it took.
-fn search(text: String, search: Search) -> (Bisection, u64) {
+pub(super) fn search(text: String, search: Search) -> (Bisection, u64) {
     let mut work = Sliced::new(async move |pace| bisect(&Bisect { text, search }, &pace).await);
     let bisection = std::iter::repeat_with(|| work.resume()).flatten().next().unwrap();
     (bisection.unwrap(), work.steps())
 }
 
-fn run(dumps: &[(&str, String)]) -> Bisection {
+pub(super) fn run(dumps: &[(&str, String)]) -> Bisection {
     search(log(dumps), brief()).0
 }
 

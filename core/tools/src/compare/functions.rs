@@ -7,6 +7,7 @@ use ulpwise_diag::{Diagnostic, Kind, Result, counted};
 use ulpwise_ir::{Grid, Module, OpId, Profile};
 
 use super::{Failure, Subject, linking};
+use crate::job::iree::has_cpu_signature;
 use crate::job::{Compiled, Function, Options, Program};
 use crate::paste::{self, Part};
 
@@ -25,18 +26,12 @@ impl Indexed {
     /// The program in a module of its own, with only the symbols that it needs.
     pub fn isolated(&self) -> Program {
         let Program { module, entry, name, .. } = &self.program;
-        // A function in a nested module stays where it is.
-        if self.symbols.get(name) != Some(entry) {
+        // A function in a nested module stays where it is, and so does a lowered dispatch,
+        // beside the op that counts its workgroups.
+        if self.symbols.get(name) != Some(entry) || has_cpu_signature(module, *entry) {
             return self.program.clone();
         }
-        let (mut needed, mut seen) = (vec![*entry], FxHashSet::from_iter([*entry]));
-        let mut next = 0;
-        while let Some(&op) = needed.get(next) {
-            let names = linking::references(module, op).into_iter();
-            let used = names.filter_map(|name| self.symbols.get(&**name).copied());
-            needed.extend(used.filter(|&op| seen.insert(op)));
-            next += 1;
-        }
+        let needed = linking::needed(module, *entry, |name| self.symbols.get(name).copied());
         let (mut isolated, copies) = linking::assemble(needed.iter().map(|&op| (&**module, op)));
         if let Some((root, original)) = isolated.root.zip(module.root) {
             isolated[root].attrs = module[original].attrs.clone();

@@ -1,6 +1,7 @@
 //! Builds a module from one function and the symbols that it needs, so that the cost of comparing
 //! a function does not depend on how many others stand beside it.
 
+use rustc_hash::FxHashSet;
 use ulpwise_diag::Span;
 use ulpwise_dialects::registry;
 use ulpwise_ir::{Module, OpId};
@@ -11,6 +12,17 @@ pub(crate) use crate::job::references;
 pub fn symbols(module: &Module) -> impl Iterator<Item = (&str, OpId)> {
     let ops = module.root.into_iter().flat_map(|root| module.children(root));
     ops.filter_map(|op| Some((module[op].symbol_name()?, op)))
+}
+
+/// `entry`, and each symbol that it uses, even indirectly, and that `find` knows.
+pub fn needed(module: &Module, entry: OpId, find: impl Fn(&str) -> Option<OpId>) -> Vec<OpId> {
+    let (mut needed, mut seen, mut next) = (vec![entry], FxHashSet::from_iter([entry]), 0);
+    while let Some(&op) = needed.get(next) {
+        let used = references(module, op).into_iter().filter_map(|name| find(name));
+        needed.extend(used.filter(|&op| seen.insert(op)));
+        next += 1;
+    }
+    needed
 }
 
 /// A new module that holds a copy of each op, and those copies in the same order. The

@@ -20,20 +20,32 @@ use ulpwise_ir::{Attr, Container, Llvm, Module, Op, OpId, Shaped, Type, ValueId}
 use ulpwise_op::Descriptor;
 use ulpwise_syntax::Builder;
 
+use super::Failure;
 use crate::job::Program;
+use crate::job::iree::{Launched, is_dispatch};
 
 pub fn is_lowered(module: &Module, function: OpId) -> bool {
     &*module[function].name == "llvm.func"
 }
 
 /// The programs, with the signature of one given to the other if only that other is lowered.
-pub fn with_one_signature(programs: &[Program; 2]) -> [Program; 2] {
-    [0, 1].map(|side| {
+/// Two versions of a dispatch are both launched on the buffers and push constants of the first.
+pub fn with_one_signature(programs: &[Program; 2]) -> Result<[Program; 2], Failure> {
+    if let [a, b] = programs
+        && let Some(Launched { interface, .. }) = a.launched.as_deref()
+    {
+        let b = b.launched.as_ref().map_or(b, |it| &it.original);
+        if is_dispatch(&b.module, b.entry) || is_lowered(&b.module, b.entry) {
+            let launched = interface.launch(b, interface.workgroups(&b.module, b.entry));
+            return Ok([a.clone(), launched.map_err(|error| (1, b.origin.locate(error)))?]);
+        }
+    }
+    Ok([0, 1].map(|side| {
         let (own, other) = (&programs[side], &programs[1 - side]);
         let is_original = !is_lowered(&other.module, other.entry);
         let adapted = is_original.then(|| adapted(own, &other.arguments, &other.results));
         adapted.flatten().unwrap_or_else(|| own.clone())
-    })
+    }))
 }
 
 /// `program` behind an adapter, if it is a function of this signature that was lowered and needs

@@ -91,9 +91,10 @@ pub async fn compare(request: &Compare, pace: &Pace) -> Comparison {
     for (number, Pairing { name, sides }) in pairings.into_iter().enumerate() {
         let (search, budget) =
             if number == 0 { (search, BUDGET) } else { (&generated, share(BUDGET, count)) };
-        let likeness = match sides {
-            Ok(sides) => {
-                let programs = lowered::with_one_signature(&sides.map(|side| side.isolated()));
+        let programs =
+            sides.and_then(|sides| lowered::with_one_signature(&sides.map(|side| side.isolated())));
+        let likeness = match programs {
+            Ok(programs) => {
                 let likeness = examine_all(&programs, search, budget, messages, pace).await;
                 if likeness.tally().is_some() {
                     let symbols =

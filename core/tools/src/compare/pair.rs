@@ -115,6 +115,9 @@ impl Pair {
         let mut disputes = Vec::new();
         for (outlet, a) in ours.into_iter().filter(|(_, a)| a.first_undefined().is_none()) {
             for &(_, b) in theirs.iter().filter(|(_, b)| b.elem().signed() == a.elem().signed()) {
+                let is_dispatch = self.sides[0].program.launched.is_some();
+                let filled = is_dispatch.then(|| with_nans_of(a, b)).flatten();
+                let b = filled.as_ref().unwrap_or(b);
                 let mismatch = match require_defined(b, "") {
                     Ok(()) => self.tolerance.tensors(place, a, b)?,
                     Err(_) => {
@@ -132,6 +135,21 @@ impl Pair {
             _ => u64::MAX - 1,
         })
     }
+}
+
+/// `b` with the elements of `a` in the place of its undefined ones, if all of those are NaN.
+///
+/// IREE's polynomials for `exp` and its kin convert a NaN to an integer, which is poison, and multiply
+/// by it. Any integer gives NaN there, so in a dispatch this is no reason to blame a pass.
+fn with_nans_of(a: &Tensor, b: &Tensor) -> Option<Tensor> {
+    let (origins, format) = (b.poison()?, a.elem().float().filter(|_| a.shape() == b.shape())?);
+    let choose = |((ours, theirs), origin): ((u128, u128), u128)| match origin {
+        0 => Some(theirs),
+        _ => format.to_f64(ours as u64).is_nan().then_some(ours),
+    };
+    let bits =
+        a.bits().zip(b.bits()).zip(origins.bits()).map(choose).collect::<Option<Vec<_>>>()?;
+    Some(Tensor::from_bits(b.elem(), b.shape(), bits))
 }
 
 impl Outlet {

@@ -19,6 +19,10 @@ use crate::job::Pace;
 const MIN_RUNS: u64 = 3;
 const MAX_RUNS: u64 = 2000;
 
+/// The same minimum for the edge inputs and the stress inputs of one of IREE's dispatches, since a log
+/// has hundreds of versions of those.
+const MIN_DISPATCH_RUNS: [u64; 2] = [0, 1];
+
 /// Enough for every pair of edge values among four float scalars.
 const MAX_EDGE_RUNS: u64 = 3000;
 
@@ -119,10 +123,10 @@ impl Searcher<'_> {
         self.class() == Class::Wrong || self.search.exact && differs
     }
 
-    /// Whether to try another input of a kind, of which `count` have been, and whose share of the
-    /// budget ends at `until`.
-    fn goes_on(&self, count: u64, until: u64) -> bool {
-        let is_affordable = count < MIN_RUNS || self.pair.spent() < until;
+    /// Whether to try another input of a kind, whose share of the budget ends at `until`. One that
+    /// `is_owed` is tried whatever it costs.
+    fn goes_on(&self, is_owed: bool, until: u64) -> bool {
+        let is_affordable = is_owed || self.pair.spent() < until;
         !self.is_done() && self.search.runs.map_or(is_affordable, |runs| self.tally.tried() < runs)
     }
 
@@ -184,6 +188,8 @@ impl Searcher<'_> {
         for side in &mut self.pair.sides {
             side.settings.limits.steps = side.settings.limits.steps.min(step_limit);
         }
+        let is_dispatch = self.pair.sides[0].program.launched.is_some();
+        let [min_edge, min_stress] = if is_dispatch { MIN_DISPATCH_RUNS } else { [MIN_RUNS; 2] };
         let mut sweeps = inputs.sweeps();
         let swept_runs: u64 = sweeps.iter().map(|sweep| sweep.runs()).sum();
         let is_complete = sweeps.first().is_some_and(|sweep| sweep.is_complete)
@@ -191,7 +197,7 @@ impl Searcher<'_> {
         // A complete sweep has the edge values among its cases, but may not get to them in time.
         let edge_runs = search.runs.map_or(MAX_EDGE_RUNS, |runs| runs / 2).min(MAX_EDGE_RUNS);
         for (count, edges) in (0..edge_runs).zip(edge_pairs(&ordinary)) {
-            if is_complete && search.runs.is_some() || !self.goes_on(count, budget / 2) {
+            if is_complete && search.runs.is_some() || !self.goes_on(count < min_edge, budget / 2) {
                 break;
             }
             self.attempt(Ok(edges)).await?;
@@ -207,7 +213,7 @@ impl Searcher<'_> {
         let share = self.pair.spent().saturating_add(budget / 4);
         let until = if sweeps.is_empty() { budget } else { share };
         for number in 0..stress {
-            if !self.goes_on(number, until) {
+            if !self.goes_on(number < min_stress, until) {
                 break;
             }
             self.attempt(inputs.stress(number)).await?;
@@ -220,7 +226,7 @@ impl Searcher<'_> {
         for sweep in sweeps {
             let before = self.tally.clone();
             for run in 0..sweep.runs() {
-                if !self.goes_on(run, budget) {
+                if !self.goes_on(run < min_edge, budget) {
                     return Ok(());
                 }
                 self.attempt(Ok(sweep.inputs(run))).await?;

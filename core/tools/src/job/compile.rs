@@ -43,8 +43,9 @@ impl<'a> Function<'a> {
             module.entry_block(*module[op].regions.first()?)?;
             let (arguments, results) = module[op].signature()?;
             // A kernel is for its host to launch.
-            let is_device_code =
-                |op: OpId| matches!(&*module[op].name, "gpu.module" | "flow.executable");
+            let is_device_code = |op: OpId| {
+                matches!(&*module[op].name, "gpu.module" | "flow.executable" | "hal.executable")
+            };
             let is_public =
                 module[op].visibility() == "public" && !module.enclosing(op).any(is_device_code);
             Some(Self { op, name: module[op].symbol_name()?, is_public, arguments, results })
@@ -138,8 +139,12 @@ impl Compiled {
     }
 
     /// Validates the module against the TOSA target that it declares, unless a pass already did. It
-    /// uses strict validation, because only that checks profiles and extensions.
+    /// uses strict validation, because only that checks profiles and extensions. It also gives
+    /// scalable vectors the length that `--vscale` asks for.
     pub fn honour_target(mut self, options: &Options) -> Self {
+        if let Some(vscale) = options.vscale.filter(|_| self.is_sound()) {
+            self.diagnostics.extend(super::vscale::fix(&mut self.module, vscale).err());
+        }
         let declares =
             self.module.all_ops().any(|op| self.module[op].attrs.get("tosa.target_env").is_some());
         if declares && !options.validates {

@@ -18,7 +18,7 @@ mod fit;
 mod flags;
 pub mod grid;
 mod guess;
-mod iree;
+pub(crate) mod iree;
 pub mod like;
 mod missing;
 mod opt;
@@ -31,6 +31,7 @@ mod runner;
 mod sliced;
 mod source;
 mod target;
+mod vscale;
 mod watch;
 
 pub use compile::{Compiled, Function, check, rules};

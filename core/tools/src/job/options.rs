@@ -8,6 +8,7 @@ use ulpwise_passes::Pass;
 use ulpwise_syntax::{Era, ParseOptions, PrintOptions};
 
 use super::flags::{Flag, Flags};
+use super::vscale::MAX_VSCALE;
 use super::{Expectations, Strictness, define, grid, like};
 
 #[derive(Clone, Debug, Default)]
@@ -32,6 +33,8 @@ pub struct Options {
     pub like: Option<Profile>,
     /// The grid that each Triton kernel is given. With none it keeps its own.
     pub grid: Option<Grid>,
+    /// The factor by which scalable vectors are longer than their types say, when they are run.
+    pub vscale: Option<i64>,
     /// The functions that give unknown ops and callees their meaning, from each `--definitions=TEXT`.
     pub definitions: Vec<Arc<Module>>,
     /// Whether the entry and the generated inputs are chosen as in 0.2.0, for its links.
@@ -102,6 +105,10 @@ impl Options {
             },
             "like" => self.like = Some(like::parse(flags.value(flag)?)?),
             "grid" => self.grid = Some(grid::parse(flags.value(flag)?)?),
+            "vscale" => match flags.value(flag)?.parse() {
+                Ok(vscale @ 1..=MAX_VSCALE) => self.vscale = Some(vscale),
+                _ => return Err(flag.expected(&format!("a number from 1 to {MAX_VSCALE}"))),
+            },
             "pass-pipeline" | "p" => self.add_pipeline(flags.value(flag)?)?,
             name if WITHOUT_EFFECT.contains(&name) => _ = flag.switch()?,
             name => match self.add_pass(name, flag.value.unwrap_or_default()) {

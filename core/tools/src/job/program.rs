@@ -7,6 +7,7 @@ use ulpwise_ir::{Module, OpId, Type};
 use ulpwise_syntax::Era;
 
 use super::entry::{self, Candidate};
+use super::iree::{self, Interface, Launched};
 use super::{Compiled, Function, Options, define};
 use crate::paste::{Part, SourceMap};
 
@@ -24,16 +25,26 @@ pub struct Program {
     pub origin: SourceMap,
     /// Whether generated inputs are fitted to it.
     pub fits_inputs: bool,
+    /// Set if the entry launches one of IREE's dispatch functions.
+    pub launched: Option<Arc<Launched>>,
 }
 
 impl Program {
     pub fn new(module: &Arc<Module>, entry: Function, origin: &SourceMap) -> Self {
-        let [arguments, results] = super::iree::signature(module, entry);
+        let program = Self::as_written(module, entry, origin);
+        let launched = || {
+            let interface = Arc::new(Interface::of(module, entry.op).ok()?);
+            interface.launch(&program, interface.workgroups(module, entry.op)).ok()
+        };
+        iree::is_dispatch(module, entry.op).then(launched).flatten().unwrap_or(program)
+    }
+
+    /// Like [`Self::new`], but a dispatch function is not launched.
+    pub(crate) fn as_written(module: &Arc<Module>, entry: Function, origin: &SourceMap) -> Self {
+        let [arguments, results] = iree::signature(module, entry);
         let arguments = Vec::from_iter(arguments.iter().map(Type::as_kernel_input));
-        let bound = super::iree::with_bindings(module, entry);
-        let (module, arguments) = bound.unwrap_or_else(|| (module.clone(), arguments));
         Self {
-            module,
+            module: module.clone(),
             era: Era::default(),
             entry: entry.op,
             name: entry.name.to_owned(),
@@ -41,6 +52,7 @@ impl Program {
             results: Type::flatten(&results),
             origin: origin.clone(),
             fits_inputs: true,
+            launched: None,
         }
     }
 

@@ -8,7 +8,7 @@ use ulpwise_ir::{AffineExpr, Attr};
 use ulpwise_kernel::Program;
 use ulpwise_num::{Elem, Function};
 use ulpwise_op::{Family, OpView, Semantics, family};
-use ulpwise_syntax::{AttrKind, Directive, OpParser};
+use ulpwise_syntax::{AttrKind, Directive};
 
 use super::{ins_outs, operands, program, require_known, structured, with_region};
 
@@ -31,16 +31,7 @@ pub fn ops() -> Family {
 /// `<indexing_maps = […]>`. Until IREE 3.14, these were in the dictionary of attributes.
 const PROPERTIES: Directive = Directive {
     name: "Properties",
-    parse: |p| {
-        let property = |p: &mut OpParser| {
-            if p.at("{") {
-                return p.attr_dict();
-            }
-            let name = p.word()?.to_owned();
-            p.expect("=").and_then(|()| p.attr()).map(|value| p.set_attr(&name, value))
-        };
-        if p.at("<") { p.list("<", ">", property).map(drop) } else { Ok(()) }
-    },
+    parse: |p| p.bracketed_attrs(),
     print: |p| {
         let names = ["indexing_maps", "decomposition_config"];
         let present =
