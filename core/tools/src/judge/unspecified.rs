@@ -31,6 +31,10 @@ pub fn reason(module: &Module) -> Option<&'static str> {
     if let Some(reason) = of_kernel(module) {
         return Some(reason);
     }
+    let gives_indices = |op: &Op| &*op.name == "iree_linalg_ext.topk_v2" && op.results.len() > 1;
+    if module.all_ops().any(|op| gives_indices(&module[op])) {
+        return Some("it may depend on the order of equal elements in `topk_v2`, which is open");
+    }
     let mut targets = module
         .all_ops()
         .filter_map(|op| module[op].attrs.get("call_target_name").and_then(Attr::as_str));

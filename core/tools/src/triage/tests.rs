@@ -277,6 +277,27 @@ fn a_given_value_that_fits_an_earlier_output_convicts_no_one() {
 }
 
 #[test]
+fn either_of_two_equal_elements_may_come_first_in_a_top_k() {
+    let program = "```mlir
+func.func @main() -> tensor<2xi32> {
+  %x = arith.constant dense<[5.0, 1.0, 5.0]> : tensor<3xf32>
+  %values = tensor.empty() : tensor<2xf32>
+  %indices = tensor.empty() : tensor<2xi32>
+  %r:2 = iree_linalg_ext.topk_v2 dimension(0) is_sorted ins(%x : tensor<3xf32>)
+      outs(%values, %indices : tensor<2xf32>, tensor<2xi32>) {
+  ^bb0(%a: f32, %b: f32):
+    %more = arith.cmpf ogt, %a, %b : f32
+    iree_linalg_ext.yield %more : i1
+  } -> tensor<2xf32>, tensor<2xi32>
+  return %r#1 : tensor<2xi32>
+}
+```
+";
+    let cases = [("I got [0, 2].", Ruling::Correct), ("I got [2, 0].", Ruling::Unknown)];
+    check(program, &cases);
+}
+
+#[test]
 fn the_suggested_command_names_no_file_or_program_of_the_reports() {
     for flag in ["--load-pass-plugin=evil.so", "--snapshot-op-locations=filename=x", "'--x=$(y)/'"]
     {
