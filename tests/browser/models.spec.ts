@@ -22,7 +22,7 @@ test("a model opens with its arguments and weights, which stay out of the editor
     "inputs.npz": npz({ x: vector(1, 2), b: vector(10, 20) }),
     "model.safetensors": safetensors({ scale: vector(3, 4) }),
   });
-  await expect(playground.results).toContainText("[13.0, 28.0]");
+  await expect(playground.results.first()).toContainText("[13.0, 28.0]");
   await expect(playground.editor).toContainText("dense_resource<scale>");
   await expect(page.getByLabel("From argument 0")).toHaveValue("@inputs.npz");
   await expect(page.getByLabel("Weights 0")).toHaveValue("@model.safetensors");
