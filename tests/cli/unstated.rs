@@ -57,6 +57,21 @@ fn the_entry_is_the_root_of_the_call_graph_except_in_an_old_link() {
 }
 
 #[test]
+fn a_global_that_an_initializer_may_set_is_not_read_as_undefined() {
+    let program = "util.global private @g : tensor<f32>
+util.initializer {
+  %c = arith.constant dense<7.0> : tensor<f32>
+  util.global.store %c, @g : tensor<f32>
+  util.return
+}
+util.func public @main() -> tensor<f32> {
+  %g = util.global.load immutable @g : tensor<f32>
+  util.return %g : tensor<f32>
+}";
+    folder_with(program).run("run a.mlir", 3).complains("'util.initializer' is not supported");
+}
+
+#[test]
 fn generated_inputs_fit_the_program() {
     let reshape = "%y = tensor.expand_shape %x [[0, 1]] output_shape [%r, %c] : tensor<?xi32> into tensor<?x?xi32>";
     let gather =

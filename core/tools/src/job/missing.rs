@@ -80,6 +80,13 @@ impl Compiled {
         let mut errors = FxHashMap::from_iter(
             self.skipped.iter().filter_map(|it| Some((&**it.symbol.as_ref()?, it.error.clone()))),
         );
+        // An initializer has no name, and may set any global.
+        if let Some(initializer) = self.skipped.iter().find(|it| &*it.op_name == "util.initializer")
+        {
+            let globals = module.all_ops().map(|op| &module[op]);
+            let names = globals.filter(|op| &*op.name == "util.global").filter_map(Op::symbol_name);
+            errors.extend(names.map(|name| (name, initializer.error.clone())));
+        }
         let faults = FxHashSet::from_iter(verify(module).into_iter().filter_map(|it| it.span));
         let mut users = FxHashMap::<_, Vec<_>>::default();
         for &Function { op, name, .. } in &functions {
