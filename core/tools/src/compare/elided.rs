@@ -8,6 +8,8 @@ use rustc_hash::FxHashMap;
 use ulpwise_diag::{Diagnostic, Kind};
 use ulpwise_ir::{Attr, Module, ValueId};
 
+use super::Mismatch;
+
 /// The constants of one program that have no data.
 pub struct Elided {
     /// A sorted description of each: its resource name, shape and element type. For a constant with
@@ -52,13 +54,20 @@ impl Elided {
     /// Returns an error if a difference could be caused by the placeholder data alone. For example,
     /// folding the transpose of an elided weight gives a new constant with unrelated placeholder
     /// data.
-    pub fn doubt(&self, after: &Self) -> Option<Diagnostic> {
+    pub fn doubt(&self, after: &Self, mismatch: &Mismatch) -> Option<Diagnostic> {
         let may_be_folded = self.has_unnamed && after.constants < self.constants;
-        if self.descriptions == after.descriptions && !may_be_folded {
+        let fails_an_assertion = matches!(mismatch, Mismatch::Undefined(error) if error.message.starts_with("'cf.assert'"));
+        let reason = if self.descriptions != after.descriptions || may_be_folded {
+            "the two programs may not hold the same ones"
+        } else if fails_an_assertion && !self.descriptions.is_empty() {
+            // Real weights have properties that made-up ones lack: a variance is positive.
+            "an assertion fails that the real ones may pass"
+        } else {
             return None;
-        }
-        let message = "the answers differ, but only on made-up data: constants are elided, and the \
-                       two programs may not hold the same ones";
+        };
+        let message = format!(
+            "the answers differ, but only on made-up data: constants are elided, and {reason}"
+        );
         let advice = "print the IR with its constants: leave out --mlir-elide-elementsattrs-if-larger \
                       and --mlir-elide-resource-strings-if-larger";
         Some(Diagnostic::new(Kind::Unsupported, None, message).with_note(None, advice))

@@ -198,7 +198,7 @@ pub(crate) async fn examine(
         }
     }
     let Some(witness) = witness else { return Ok((tally, None)) };
-    if let Some(doubt) = a.doubt(&b) {
+    if let Some(doubt) = a.doubt(&b, &witness.finding.mismatch) {
         return Err((0, doubt));
     }
     Ok((tally, Some(Disagreement { pair, witness })))

@@ -303,6 +303,19 @@ fn a_resource_keeps_its_made_up_data_by_name() {
 }
 
 #[test]
+fn an_assertion_about_made_up_data_convicts_no_pass() {
+    let plain = "%w = arith.constant dense_resource<w> : tensor<f32>; \
+                 %v = tensor.extract %w[] : tensor<f32>; %r = arith.mulf %x, %v : T";
+    let guarded = format!(
+        "{plain}; %c = arith.constant 12345.0 : T; %is = arith.cmpf oeq, %v, %c : T; \
+         cf.assert %is, \"another weight\""
+    );
+    assert_eq!(run(&unary("f32", plain), &unary("f32", &guarded), brief()).exit_status(), 3);
+    let known = |body: &str| unary("f32", &body.replace("dense_resource<w>", "dense<2.0>"));
+    assert_eq!(run(&known(plain), &known(&guarded), brief()).exit_status(), 1);
+}
+
+#[test]
 fn a_fold_into_an_elided_constant_is_not_called_a_difference() {
     let elided = "%w = arith.constant dense_resource<__elided__> : T";
     let folded = unary("tensor<4xf32>", &format!("{elided}; %r = arith.mulf %x, %w : T"));
