@@ -88,7 +88,10 @@ fn parse(part: Part, profile: Profile, grid: Option<Grid>) -> Dump {
     let scripts: Vec<_> = part.text.split(SCRIPT).skip(1).filter_map(first_symbol).collect();
     broken_symbols.retain(|name| !scripts.contains(&&**name));
     diagnostics.retain(|it| !it.message.contains(SCRIPT));
-    let read = linking::symbols(&module).map(|(name, op)| (name.into(), Some(op)));
+    // IREE's initializers are not run, so the value of a global beside one is unknown.
+    let has_initializer = part.text.contains("util.initializer");
+    let is_known = |op: &OpId| !has_initializer || &*module[*op].name != "util.global";
+    let read = linking::symbols(&module).map(|(name, op)| (name.into(), Some(op).filter(is_known)));
     let symbols: Vec<(Name, _)> =
         read.chain(broken_symbols.into_iter().map(|name| (name, None))).collect();
     let is_module = first_op(part.text).is_some_and(starts_module);

@@ -256,3 +256,20 @@ fn a_transform_script_is_not_part_of_the_program() {
     let summary = run(&dumps.map(|(title, op)| (title, scripted(op)))).summary();
     assert_eq!(summary.conclusion, Conclusion::Passed, "{summary:?}");
 }
+
+#[test]
+fn a_constant_that_moves_into_an_initializer_is_unchecked() {
+    let constant = "%c = arith.constant 7 : i32";
+    let main = |first: &str| {
+        format!("util.func public @main() -> i32 {{\n  {first}\n  util.return %c : i32\n}}")
+    };
+    let hoisted = format!(
+        "module {{\nutil.global private @g : i32\nutil.initializer {{\n  {constant}\n  \
+         util.global.store %c, @g : i32\n  util.return\n}}\n{}\n}}",
+        main("%c = util.global.load immutable @g : i32")
+    );
+    let before = format!("module {{\n{}\n}}", main(constant));
+    let bisection = run(&[("After a", before), ("After hoist", hoisted)]);
+    assert!(bisection.culprit.is_none());
+    assert_eq!(bisection.summary().conclusion, Conclusion::Incomplete);
+}
