@@ -2,7 +2,7 @@
 
 use ulpwise_diag::{Diagnostic, Kind};
 use ulpwise_ir::{Module, OpId};
-use ulpwise_kernel::{AccessKind, Race, RacingAccess, describe_thread};
+use ulpwise_kernel::{Race, RacingAccess, describe_thread};
 
 /// The error at the later of the two accesses. `running` stands in for an op that is unknown.
 pub fn diagnose(module: &Module, running: OpId, race: &Race) -> Diagnostic {
@@ -31,11 +31,7 @@ pub fn diagnose(module: &Module, running: OpId, race: &Race) -> Diagnostic {
 
 /// "iteration 3 reads", "iteration [0, 3] writes", or "thread 3 of block 0 reads".
 fn describe(access: &RacingAccess, is_thread: bool) -> String {
-    let verb = match access.kind {
-        AccessKind::Read => "reads",
-        AccessKind::Write => "writes",
-        AccessKind::Atomic => "atomically updates",
-    };
+    let verb = access.kind.verb();
     match access.iteration[..] {
         [bz, by, bx, z, y, x] if is_thread => {
             let [block, thread] = [[bx, by, bz], [x, y, z]].map(|it| it.map(|at| at as u64));

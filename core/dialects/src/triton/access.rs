@@ -59,14 +59,6 @@ pub struct Access {
     pub addresses: Vec<u64>,
 }
 
-fn verb(kind: AccessKind) -> &'static str {
-    match kind {
-        AccessKind::Read => "reads",
-        AccessKind::Write => "writes",
-        AccessKind::Atomic => "atomically updates",
-    }
-}
-
 impl Access {
     /// A lane whose mask is undefined is a fault, except in a read, which must then be safe to make.
     pub fn new(
@@ -110,7 +102,7 @@ impl Access {
         address: u64,
         origin: u32,
     ) -> Result<std::ops::Range<u64>, Fault> {
-        let (verb, place) = (verb(self.kind), || in_lane(lane, &self.shape));
+        let (verb, place) = (self.kind.verb(), || in_lane(lane, &self.shape));
         if let Some(origin) = Origin::new(origin) {
             let Some(exact) = with_state(host, |state| state.wraps.get(&origin).copied())? else {
                 let what = format!("{verb} through a pointer that is undefined");
@@ -327,11 +319,11 @@ impl Access {
 
     fn race(&self, at: usize, race: &Race) -> Fault {
         let id = [2, 1, 0].map(|axis| race.earlier.iteration[axis] as u64);
-        let (other, theirs) = (describe_program(id), verb(race.earlier.kind));
+        let (other, theirs) = (describe_program(id), race.earlier.kind.verb());
         let message = format!(
             "has a data race with {other}, which {theirs} {}: this op {} it{}",
             self.describe(self.addresses[at]),
-            verb(self.kind),
+            self.kind.verb(),
             in_lane(self.lanes[at], &self.shape),
         );
         Fault::Involving {

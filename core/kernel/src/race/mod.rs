@@ -38,6 +38,17 @@ pub enum AccessKind {
 }
 
 impl AccessKind {
+    /// What an op that makes such an access does, as a message says it.
+    pub fn verb(self) -> &'static str {
+        match self {
+            Self::Read => "reads",
+            Self::Write => "writes",
+            Self::Atomic => "atomically updates",
+        }
+    }
+}
+
+impl AccessKind {
     fn conflicts_with(self, other: Self) -> bool {
         self != other || self == Self::Write
     }

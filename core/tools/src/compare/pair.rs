@@ -142,13 +142,12 @@ impl Pair {
 /// IREE's polynomials for `exp` and its kin convert a NaN to an integer, which is poison, and multiply
 /// by it. Any integer gives NaN there, so in a dispatch this is no reason to blame a pass.
 fn with_nans_of(a: &Tensor, b: &Tensor) -> Option<Tensor> {
-    let (origins, format) = (b.poison()?, a.elem().float().filter(|_| a.shape() == b.shape())?);
-    let choose = |((ours, theirs), origin): ((u128, u128), u128)| match origin {
+    let format = a.elem().float().filter(|_| a.shape() == b.shape() && b.poison().is_some())?;
+    let choose = |(ours, (theirs, origin)): (u128, (u128, u32))| match origin {
         0 => Some(theirs),
         _ => format.to_f64(ours as u64).is_nan().then_some(ours),
     };
-    let bits =
-        a.bits().zip(b.bits()).zip(origins.bits()).map(choose).collect::<Option<Vec<_>>>()?;
+    let bits = a.bits().zip(b.elements()).map(choose).collect::<Option<Vec<_>>>()?;
     Some(Tensor::from_bits(b.elem(), b.shape(), bits))
 }
 

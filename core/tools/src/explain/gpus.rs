@@ -30,7 +30,7 @@ pub async fn rows(study: &Study<'_>, written: &Runs) -> Result<Vec<OnGpu>> {
         let Ok(run) = written.like(gpus[0].into()).shadow(policy, false).await else { continue };
         let values = measures.iter().map_while(|measure| measure.counterpart(shadow, &run));
         let values: Vec<Tensor> = values.map(|value| widened(cx, value)).collect::<Result<_>>()?;
-        match answers.iter_mut().find(|known| are_same(known.1.iter(), &values)) {
+        match answers.iter_mut().find(|known| are_same(&known.1, &values)) {
             _ if values.len() < measures.len() => {}
             Some(known) => known.0.extend(gpus),
             None => answers.push((gpus, values)),
@@ -73,8 +73,8 @@ pub async fn rows(study: &Study<'_>, written: &Runs) -> Result<Vec<OnGpu>> {
     Ok(answers.iter().filter(|_| gap > 0.0).map(row).collect())
 }
 
-fn are_same<'a>(known: impl Iterator<Item = &'a Tensor>, values: &[Tensor]) -> bool {
-    known.zip(values).all(|(a, b)| a.same_bits(b))
+fn are_same(known: &[Tensor], values: &[Tensor]) -> bool {
+    known.iter().zip(values).all(|(a, b)| a.same_bits(b))
 }
 
 /// With enough digits to tell it from its neighbours.
