@@ -1,10 +1,10 @@
 //! Provides the `engine.wasm` that `runner` embeds.
 //!
-//! `cargo xtask` hands over the site's own file. Otherwise it is built here. If there is no compiler
-//! for wasm32, the file is left empty: the native engines still work, and the wasm one says what to
-//! install.
+//! `cargo xtask` hands over the site's own file. Otherwise a checkout builds it here, and a packaged
+//! crate, which lacks the engine's sources, uses the copy that was packaged with it. If there is no
+//! such copy or no compiler for wasm32, the file is left empty: the native engines still work, and
+//! the wasm one says what to install.
 
-#[path = "../xtask/src/wasm_flags.rs"]
 mod wasm_flags;
 
 use std::env::{var, var_os};
@@ -31,13 +31,27 @@ fn main() -> Result<()> {
     } else if let Ok(path) = var(BUILT_ENGINE) {
         println!("cargo::rerun-if-changed={path}");
         fs::read(path)?
-    } else {
+    } else if Path::new("../core/engine/Cargo.toml").exists() {
         build(&out.join("engine"))?
+    } else {
+        packaged()?
     };
     let mut hash = DefaultHasher::new();
     hash.write(&wasm);
     println!("cargo::rustc-env=ULPWISE_ENGINE_HASH={:016x}", hash.finish());
     Ok(fs::write(out.join("engine.wasm"), wasm)?)
+}
+
+fn packaged() -> Result<Vec<u8>> {
+    let path = Path::new("engine.wasm");
+    if !path.exists() {
+        println!(
+            "cargo::warning=there will be no wasm engine: this crate was packaged without one"
+        );
+        return Ok(Vec::new());
+    }
+    println!("cargo::rerun-if-changed={}", path.display());
+    Ok(fs::read(path)?)
 }
 
 fn build(target_dir: &Path) -> Result<Vec<u8>> {

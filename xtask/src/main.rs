@@ -11,6 +11,7 @@ mod serve;
 mod site;
 mod test;
 mod tools;
+#[path = "../../native-runner/wasm_flags.rs"]
 mod wasm_flags;
 
 use std::path::Path;

@@ -46,7 +46,7 @@ pub fn wasm_bytes() -> Result<&'static [u8], Diagnostic> {
     #[cfg(feature = "wasm")]
     let (bytes, remedy) = (
         wasm::BYTES,
-        "run `rustup target add wasm32-unknown-unknown`, and then build or install it again",
+        "run `rustup target add wasm32-unknown-unknown`, and then install it from the repository",
     );
     #[cfg(not(feature = "wasm"))]
     let (bytes, remedy): (&[u8], _) = (&[], "build it with its default feature `wasm`");

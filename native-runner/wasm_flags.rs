@@ -1,4 +1,5 @@
-//! The compiler flags of every wasm32 build. The runner's build script includes this file too.
+//! The compiler flags of every wasm32 build. The runner's build script and the xtask share this
+//! file, which is here so that the packaged crate has it.
 
 use std::env::{home_dir, var_os};
 use std::path::{Path, PathBuf};
