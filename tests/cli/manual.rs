@@ -3,7 +3,10 @@
 //! | The page has | The test |
 //! |---|---|
 //! | An `sh` or `console` block | Runs its commands in a shell. Each must exit with 0, or with the N of its comment `# exit status N`, and print what the page shows, where a line of `…` stands for any lines |
-//! | An `mlir` block | Passes it to `runner test` |
+//! | `needs=PROGRAM` after such a block's language | Skips the block unless that program is on the PATH |
+//! | `file=NAME` after a block's language | Saves the block under that name, for the page's later commands |
+//! | Any other `mlir` block | Passes it to `runner test` |
+//! | Any other `text` block | Refuses a `runner` command in it, which nothing would run |
 //! | `runner …` in a sentence or a table | Runs it with examples for its placeholders. It must not be a wrong call |
 //! | `runner bench` | Runs it for a moment only |
 //! | `cargo …` | Checks that the packages, tests and variables that it names exist, since a test cannot run the tests. The xtask's own tests parse its commands |
@@ -27,9 +30,27 @@ fn pages() -> Vec<(PathBuf, String)> {
     paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
 }
 
-/// The language and the text of each fenced block.
-fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
-    page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
+/// A fenced block.
+struct Block<'a> {
+    language: &'a str,
+    /// The words after the language.
+    marks: &'a str,
+    text: &'a str,
+}
+
+impl Block<'_> {
+    /// What follows `prefix` in one of the marks.
+    fn mark(&self, prefix: &str) -> Option<&str> {
+        self.marks.split(' ').find_map(|mark| mark.strip_prefix(prefix))
+    }
+}
+
+fn blocks(page: &str) -> impl Iterator<Item = Block<'_>> {
+    page.split("```").skip(1).step_by(2).map(|block| {
+        let (fence, text) = block.split_once('\n').unwrap();
+        let (language, marks) = fence.split_once(' ').unwrap_or((fence, ""));
+        Block { language, marks, text }
+    })
 }
 
 /// Each piece of code outside the fenced blocks.
@@ -39,14 +60,15 @@ fn spans(page: &str) -> impl Iterator<Item = String> {
 }
 
 /// The commands of a block, each with the lines that are shown after it.
-fn commands(language: &str, block: &str) -> Vec<(String, Vec<String>)> {
+fn commands(&Block { language, text, .. }: &Block) -> Vec<(String, Vec<String>)> {
     let mut commands: Vec<(String, Vec<String>)> = Vec::new();
-    for line in block.replace("\\\n", "").lines() {
+    for line in text.replace("\\\n", "").lines() {
         match (language, line.strip_prefix("$ ")) {
             ("sh", _) => commands.push((line.into(), Vec::new())),
             ("console", Some(command)) => commands.push((command.into(), Vec::new())),
             ("console", None) => commands.last_mut().unwrap().1.push(line.into()),
-            _ => assert!(!language.is_empty(), "this block names no language:\n{block}"),
+            ("text", _) => assert!(!line.starts_with("runner "), "no test runs `{line}`"),
+            _ => assert!(!language.is_empty(), "this block names no language:\n{text}"),
         }
     }
     commands
@@ -54,6 +76,11 @@ fn commands(language: &str, block: &str) -> Vec<(String, Vec<String>)> {
 
 fn is_for_cargo(command: &str) -> bool {
     command.starts_with("export ") || command.split(' ').any(|word| word == "cargo")
+}
+
+fn is_installed(program: &str) -> bool {
+    let path = env::var_os("PATH").unwrap_or_default();
+    env::split_paths(&path).any(|folder| folder.join(program).is_file())
 }
 
 fn matches(shown: &[String], printed: &[&str]) -> bool {
@@ -93,19 +120,25 @@ fn each_block_does_what_its_page_shows() {
     let mut count = 0;
     for (_, page) in pages() {
         let folder = Folder::with_examples();
-        for (language, block) in blocks(&page) {
-            if language == "mlir" {
-                folder.write("block.mlir", block);
+        for block in blocks(&page).filter(|block| block.language != "python") {
+            if let Some(program) = block.mark("needs=").filter(|it| !is_installed(it)) {
+                eprintln!("skipped a block that needs {program}");
+                continue;
+            }
+            if let Some(name) = block.mark("file=") {
+                folder.write(name, block.text);
+            } else if block.language == "mlir" {
+                folder.write("block.mlir", block.text);
                 folder.run("test block.mlir", 0);
             }
-            for (line, shown) in commands(language, block) {
+            for (line, shown) in commands(&block) {
                 if is_for_cargo(&line) {
                     continue;
                 }
                 let status = line.split_once("# exit status ").map_or("0", |(_, status)| status);
                 let out = finish(&mut folder.shell(&line), status.parse().unwrap()).out;
                 let is_as_shown = matches(&shown, &Vec::from_iter(out.lines()));
-                assert!(language == "sh" || is_as_shown, "{line} printed:\n{out}");
+                assert!(block.language == "sh" || is_as_shown, "{line} printed:\n{out}");
                 count += 1;
             }
         }
@@ -168,7 +201,7 @@ fn each_cargo_command_names_what_exists() {
     let read = |entry: walkdir::DirEntry| fs::read_to_string(entry.path()).ok();
     let source: String = files.into_iter().flatten().flatten().filter_map(read).collect();
     for (_, page) in pages() {
-        let in_blocks = blocks(&page).flat_map(|(language, block)| commands(language, block));
+        let in_blocks = blocks(&page).flat_map(|block| commands(&block));
         let lines = in_blocks.map(|(line, _)| line).chain(spans(&page));
         for line in lines.filter(|line| is_for_cargo(line)) {
             let words = shlex::split(&line).unwrap();
@@ -177,7 +210,11 @@ fn each_cargo_command_names_what_exists() {
                 let mut value = || words.next().unwrap();
                 let exists = match word {
                     "xtask" | "--" => break,
-                    "export" | "cargo" | "run" | "test" | "install" | "doc" => true,
+                    "export" | "cargo" | "run" | "test" | "install" | "doc" | "package" => true,
+                    "--git" => {
+                        let (_url, name) = (value(), value());
+                        packages.iter().any(|p| named(p, name))
+                    }
                     "--release" | "--lib" | "--locked" | "--open" | "--no-default-features" => true,
                     "-p" => Some(value()).is_some_and(|it| packages.iter().any(|p| named(p, it))),
                     "--test" | "--example" => {
