@@ -41,7 +41,8 @@ impl Passes {
     /// Launches each Triton kernel on this many programs along x, y and z, as `--grid` does.
     pub fn grid(mut self, sizes: [u32; 3]) -> Self {
         let grid = sizes.map(u64::from);
-        self.flags.push(ulpwise_tools::job::grid::flag(grid));
+        self.flags
+            .extend(ulpwise_tools::job::RunFlags { like: None, grid: Some(grid) }.grid_flag());
         self.options.grid = Some(grid);
         self
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::{Value, json};
 use ulpwise_core::api::compare::{Difference, Mismatch, Scope, Search, Tolerance};
-use ulpwise_core::api::{Diagnostic, Input, Kind, Shared, Task, file_name, split_grid, split_like};
+use ulpwise_core::api::{Diagnostic, Input, Kind, RunFlags, Shared, Task, file_name};
 
 use crate::args::Options;
 use crate::program::Program;
@@ -82,6 +82,7 @@ impl SearchOptions {
         let typed = self.tolerance.tolerance();
         let ulps = typed.ulps.or_else(|| ulps.as_ref()?.parse().ok());
         let rtol = typed.rtol.or_else(|| share(rtol.as_ref()?).ok());
+        let (RunFlags { like, grid }, _) = RunFlags::split(&source.shared.flags)?;
         Ok(Search {
             entry: source.shared.entry.clone(),
             inputs: source.shared.inputs.clone(),
@@ -91,8 +92,8 @@ impl SearchOptions {
             runs: self.runs,
             exact: false,
             exhaustive: self.exhaustive,
-            like: split_like(&source.shared.flags)?.0,
-            grid: split_grid(&source.shared.flags)?.0,
+            like,
+            grid,
             settings: options.settings(options.engine()),
         })
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use clap::Args;
 use ulpwise_core::api::tool::{self, ToolCall, ToolOutput};
-use ulpwise_core::api::{Diagnostic, Kind, MAX_TEXT, split_like};
+use ulpwise_core::api::{Diagnostic, Kind, MAX_TEXT, RunFlags};
 
 use crate::command_test::CommandTest;
 use crate::program::Program;
@@ -119,13 +119,10 @@ impl Tool {
         let (flags, text) = (&source.shared.flags, &source.shared.text);
         let typed = program.flags();
         let pasted = flags.strip_suffix(typed).unwrap_or(flags);
-        let mut own = Vec::from_iter(split_like(flags)?.0.map(|profile| profile.flag()));
-        let [mut pasted, mut typed] = [split_like(pasted)?.1, split_like(typed)?.1];
+        let mut own = RunFlags::split(flags)?.0.to_flags();
+        let [mut pasted, mut typed] = [RunFlags::split(pasted)?.1, RunFlags::split(typed)?.1];
         for flags in [&mut pasted, &mut typed] {
-            let is_own = |flag: &mut String| {
-                ["--definitions=", "--grid="].iter().any(|it| flag.starts_with(it))
-            };
-            own.extend(flags.extract_if(.., is_own));
+            own.extend(flags.extract_if(.., |flag| flag.starts_with("--definitions=")));
         }
         if pasted.is_empty() && typed.is_empty() {
             pasted = tool::run_line_passes(text);

@@ -14,8 +14,8 @@ use ulpwise_core::api::inspect::has_many_arrays;
 use ulpwise_core::api::reduce::{Goal, Reduce};
 use ulpwise_core::api::triage::Triage;
 use ulpwise_core::api::{
-    Answer, Diagnostic, ErrorCode, Input, Kind, Limits, Load, Request, Response, Settings, Shared,
-    Signature, Task, split_grid, split_like,
+    Answer, Diagnostic, ErrorCode, Input, Kind, Limits, Load, Request, Response, RunFlags,
+    Settings, Shared, Signature, Task,
 };
 use yew::Callback;
 use yew::platform::time::sleep;
@@ -97,8 +97,7 @@ fn settings() -> Settings {
 /// hold them are shared with the Run view.
 fn search(load: Load, tolerance: Tolerance) -> Search {
     let Load { entry, inputs, seed, settings, flags, .. } = load;
-    // A mistake in the flags is reported when the program is loaded.
-    let like = split_like(&flags).ok().and_then(|(asked, _)| asked);
+    let RunFlags { like, grid } = RunFlags::or_default(&flags);
     Search {
         entry,
         inputs,
@@ -106,7 +105,7 @@ fn search(load: Load, tolerance: Tolerance) -> Search {
         seed,
         tolerance,
         like,
-        grid: split_grid(&flags).ok().and_then(|(asked, _)| asked),
+        grid,
         settings,
         ..Search::default()
     }
@@ -198,8 +197,10 @@ impl Work {
     async fn triage(&self, shared: &Shared) -> Result<Status, Crash> {
         let Shared { text, entry, mut inputs, observed, expected, seed, flags, .. } =
             shared.clone();
-        let (like, passes) = match split_like(&flags) {
-            Ok(parted) => parted,
+        let (like, passes) = match RunFlags::split(&flags) {
+            Ok((asked, passes)) => {
+                (asked.like, passes.into_iter().chain(asked.grid_flag()).collect())
+            }
             Err(error) => return Ok(self.refuse(error)),
         };
         // The document drops the blank fields at the end of the list, and those inputs are generated.

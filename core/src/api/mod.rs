@@ -22,11 +22,8 @@ pub use ulpwise_kernel::{Isa, Limits, Tier, byte_size};
 pub use ulpwise_passes::Fired;
 pub use ulpwise_tools::explain::Explanation;
 pub use ulpwise_tools::inspect::{Listed, Query, Reply};
-pub use ulpwise_tools::job::grid::{flag as grid_flag, split as split_grid};
-pub use ulpwise_tools::job::like::{
-    default_for as default_like, flag_for as like_flag_for, split as split_like,
-};
-pub use ulpwise_tools::job::{Settings, spell as spell_flags};
+pub use ulpwise_tools::job::like::{default_for as default_like, flag_for as like_flag_for};
+pub use ulpwise_tools::job::{RunFlags, Settings, spell as spell_flags};
 pub use ulpwise_tools::link::{Shared, Task, check_files, is_link, is_report, saved_page};
 pub use ulpwise_tools::lit::{Verdict, summary as test_summary};
 pub use ulpwise_tools::paste::{DIVIDER, DUMP_MARK, MAX_TEXT, unpack};

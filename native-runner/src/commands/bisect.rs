@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 use ulpwise_core::api::bisect::{self, Bisection, Status, Step};
 use ulpwise_core::api::compare::Search;
-use ulpwise_core::api::{Answer, Diagnostic, Kind, Request, Shared, split_grid, split_like, tool};
+use ulpwise_core::api::{Answer, Diagnostic, Kind, Request, RunFlags, Shared, tool};
 
 use crate::args::Options;
 use crate::engine::EngineKind;
@@ -51,7 +51,7 @@ impl Bisect {
         if let Some(tool) = self.tool_options.tool() {
             return self.run_tool(&source, &tool, options);
         }
-        if let Some(flag) = split_grid(&split_like(&source.shared.flags)?.1)?.1.first() {
+        if let Some(flag) = RunFlags::split(&source.shared.flags)?.1.first() {
             let message = format!("`bisect` runs no passes of its own, and has no flag `{flag}`");
             let advice = "name the compiler that has them, as in --tool=mlir-opt";
             return Err(Diagnostic::usage(message).with_note(None, advice).into());

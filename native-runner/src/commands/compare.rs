@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 use ulpwise_core::api::compare::{self, Compared, Comparison, Likeness, SIDES, Subject};
-use ulpwise_core::api::{Answer, DIVIDER, Input, Request, Task, split_grid, split_like, tool};
+use ulpwise_core::api::{Answer, DIVIDER, Input, Request, RunFlags, Task, tool};
 
 use crate::args::Options;
 use crate::program::Program;
@@ -54,7 +54,7 @@ impl Compare {
             .filter(|&b| *b != self.a)
             .map(|b| self.program.read(b, options.limits()))
             .transpose()?;
-        let has_passes = !split_grid(&split_like(&a.shared.flags)?.1)?.1.is_empty();
+        let has_passes = !RunFlags::split(&a.shared.flags)?.1.is_empty();
         let other = other.or_else(|| {
             let is_pair =
                 self.b.is_none() && !has_passes && a.shared.task() == Task::Tool("compare");

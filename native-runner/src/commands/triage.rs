@@ -10,7 +10,7 @@ use ulpwise_core::api::triage::{
     self, Evidence, JudgedOutput, Role, Ruling, ToolLog, Triaged, Understood,
 };
 use ulpwise_core::api::{
-    Answer, Diagnostic, Input, Kind, Request, Span, spell_flags, split_grid, split_like, tool,
+    Answer, Diagnostic, Input, Kind, Request, RunFlags, Span, spell_flags, tool,
 };
 
 use super::reduce::{Oracle, drive};
@@ -57,7 +57,8 @@ impl Triage {
     pub fn run(&self, options: &Options) -> Result<u8> {
         let source = self.program.read(&self.report, options.limits())?;
         let shared = &source.shared;
-        let (like, passes) = split_like(&shared.flags)?;
+        let (asked, mut passes) = RunFlags::split(&shared.flags)?;
+        passes.extend(asked.grid_flag());
         let given = |specs: &[String], of_link: &[Input]| match specs {
             [] => Ok(of_link.to_vec()),
             specs => read_inputs(specs, options.limits()),
@@ -70,7 +71,7 @@ impl Triage {
             expected: given(&self.expected, &shared.expected)?,
             passes,
             log: None,
-            like,
+            like: asked.like,
             seed: shared.seed,
             settings: options.settings(options.engine()),
         };
@@ -135,7 +136,7 @@ impl Triage {
         session: &mut Session,
         options: &Options,
     ) -> Result<Option<Triaged>> {
-        let typed = split_grid(&split_like(self.program.flags())?.1)?.1;
+        let typed = RunFlags::split(self.program.flags())?.1;
         let (stages, log) = run_stages(tool, &understood.ir, passes, &typed)?;
         request.log = Some(log);
         let Some(mut triaged) = ask(session, &request) else { return Ok(None) };
@@ -148,7 +149,7 @@ impl Triage {
             let inputs = if request.inputs.is_empty() { stated.collect() } else { request.inputs };
             let entry = understood.entry.clone().filter(|_| !inputs.is_empty());
             let (seed, like, settings) = (request.seed, request.like, request.settings);
-            let grid = split_grid(&request.passes)?.0;
+            let grid = RunFlags::split(&request.passes)?.0.grid;
             let search = Search { entry, inputs, seed, like, grid, settings, ..Search::default() };
             // The verdict stands even if nothing can be shrunk, so this session's errors are dropped.
             let program = Source::new(&session.source.name, input.clone());

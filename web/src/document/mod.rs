@@ -16,7 +16,7 @@ pub use sharing::Field;
 use ulpwise_core::api::compare::Tolerance;
 use ulpwise_core::api::explain::Choices;
 use ulpwise_core::api::inspect::has_many_arrays;
-use ulpwise_core::api::{Bytes, Data, Diagnostic, Input, Profile, default_like, split_like};
+use ulpwise_core::api::{Bytes, Data, Diagnostic, Input, Profile, RunFlags, default_like};
 use wasm_bindgen::JsValue;
 
 use crate::flags;
@@ -135,8 +135,9 @@ impl Document {
 
     /// Whose arithmetic the program runs with, unless `--like` is misspelled.
     pub fn profile(&self) -> Option<Profile> {
-        let (asked, _) = split_like(&flags::split(&self.flags).ok()?).ok()?;
-        Some(asked.unwrap_or_else(|| default_like(&self.text)))
+        let typed = flags::split(&self.flags).ok()?;
+        let (asked, _) = RunFlags::split(&flags::without(&typed, &["grid"])).ok()?;
+        Some(asked.like.unwrap_or_else(|| default_like(&self.text)))
     }
 
     pub fn choices(&self) -> Choices {

@@ -1,7 +1,7 @@
 //! Selects the fields of a document that the open view shows. Only those affect the answer or go
 //! into a link, so a hidden field can neither change a result nor leak.
 
-use ulpwise_core::api::{Diagnostic, Input, Shared, file_name, grid_flag, split_grid, split_like};
+use ulpwise_core::api::{Diagnostic, Input, RunFlags, Shared, file_name};
 
 use super::{Document, Seed, WHAT_IFS, editor_text};
 use crate::flags;
@@ -88,8 +88,7 @@ impl Document {
         if !self.shows(Field::Passes) {
             let typed = flags::split(&self.flags).unwrap_or_default();
             let typed = if self.shows(Field::Call) { typed } else { Vec::new() };
-            let like = split_like(&typed)?.0.map(|profile| profile.flag());
-            return Ok(like.into_iter().chain(split_grid(&typed)?.0.map(grid_flag)).collect());
+            return Ok(RunFlags::split(&typed)?.0.to_flags());
         }
         let typed = flags::split(&self.flags)?;
         Ok(if self.view == View::Run { typed } else { flags::without(&typed, WHAT_IFS) })

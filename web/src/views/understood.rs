@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use ulpwise_core::api::triage::{JudgedOutput, Role, Triaged, Understood};
-use ulpwise_core::api::{Input, split_like};
+use ulpwise_core::api::{Input, RunFlags};
 use yew::prelude::*;
 
 use super::controls::row;
@@ -80,9 +80,7 @@ impl Piece {
 /// The document's flags without its passes, since `--like` and `--grid` have controls of their own.
 fn like_alone(document: &Document) -> String {
     let words = flags::split(&document.flags).unwrap_or_default();
-    let asked = split_like(&words).ok().and_then(|(asked, _)| asked);
-    let grid = words.iter().rfind(|word| word.starts_with("--grid=")).cloned();
-    flags::join(&Vec::from_iter(asked.map(|profile| profile.flag()).into_iter().chain(grid)))
+    flags::join(&RunFlags::or_default(&words).to_flags())
 }
 
 #[derive(Properties, PartialEq)]

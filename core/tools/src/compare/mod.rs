@@ -47,7 +47,7 @@ use ulpwise_values as values;
 use self::elided::Elided;
 use self::functions::{Pairing, Side};
 use self::search::inputs_for;
-use crate::job::{Pace, Program, grid, like};
+use crate::job::{Pace, Program, RunFlags, like};
 use crate::tool;
 
 /// The default budget of a search, in evaluator steps. It takes about a second.
@@ -129,11 +129,9 @@ fn with_one_profile<'a>(
     search: &Search,
     notes: &mut Vec<Diagnostic>,
 ) -> [Side<'a>; 2] {
-    // A mistake in the flags is reported when the side is read.
-    let flagged = like::split(&sides[0].flags).ok().and_then(|(asked, _)| asked);
-    let profile = like::choose(search.like.or(flagged), &sides[0].text, notes);
-    let flagged = || sides.iter().find_map(|side| grid::split(&side.flags).ok()?.0);
-    let grid = search.grid.or_else(flagged);
+    let [a, b] = sides.each_ref().map(|side| RunFlags::or_default(&side.flags));
+    let profile = like::choose(search.like.or(a.like), &sides[0].text, notes);
+    let grid = search.grid.or(a.grid).or(b.grid);
     sides.each_ref().map(|subject| Side { subject, profile, grid })
 }
 

@@ -15,23 +15,6 @@ pub fn parse(text: &str) -> Result<Grid> {
     })
 }
 
-/// The flag that asks for this grid.
-pub fn flag([x, y, z]: Grid) -> String {
-    format!("--grid={x},{y},{z}")
-}
-
-/// Separates the grid that the last `--grid=` in `flags` asks for from all the other flags.
-pub fn split(flags: &[String]) -> Result<(Option<Grid>, Vec<String>)> {
-    let (mut asked, mut others) = (None, Vec::new());
-    for word in flags {
-        match word.strip_prefix("--grid=") {
-            Some(sizes) => asked = Some(parse(sizes)?),
-            None => others.push(word.clone()),
-        }
-    }
-    Ok((asked, others))
-}
-
 impl Program {
     /// The error for inputs that are left to be generated, if this is a kernel that takes buffers.
     /// Nothing tells their sizes, so a fault on guessed ones would not be the kernel's.

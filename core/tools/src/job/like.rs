@@ -49,17 +49,3 @@ pub fn parse(name: &str) -> Result<Profile> {
         Diagnostic::usage(format!("`--like={name}`: expected one of {names}"))
     })
 }
-
-/// Separates the profile that the last `--like` in `flags` asks for from all the other flags.
-pub fn split(flags: &[String]) -> Result<(Option<Profile>, Vec<String>)> {
-    let (mut asked, mut others) = (None, Vec::new());
-    let mut words = flags.iter();
-    while let Some(word) = words.next() {
-        match word.strip_prefix("--like").or_else(|| word.strip_prefix("-like")) {
-            Some("") => asked = Some(parse(words.next().map_or("", String::as_str))?),
-            Some(rest) if rest.starts_with('=') => asked = Some(parse(&rest[1..])?),
-            _ => others.push(word.clone()),
-        }
-    }
-    Ok((asked, others))
-}

@@ -5,7 +5,7 @@ use ulpwise_diag::{Diagnostic, Lines, Result};
 use ulpwise_values::file_name;
 
 use super::{Shared, Task, decode};
-use crate::job::like;
+use crate::job::RunFlags;
 
 /// What running the shared program gave.
 #[derive(Clone, Copy, Debug, Default)]
@@ -159,10 +159,7 @@ fn command(shared: &Shared) -> String {
         Task::Opt(flags) => ("opt", flags),
         Task::Test => ("test", Vec::new()),
         Task::Tool(verb @ ("reduce" | "triage")) => (verb, shared.flags.clone()),
-        Task::Tool(verb) => {
-            let asked = like::split(&shared.flags).ok().and_then(|(asked, _)| asked);
-            (verb, Vec::from_iter(asked.map(|profile| profile.flag())))
-        }
+        Task::Tool(verb) => (verb, RunFlags::or_default(&shared.flags).to_flags()),
     };
     let mut words = vec![format!("runner {verb} program.mlir")];
     words.extend((verb == "compare").then(|| "other.mlir".into()));

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use ulpwise_ir::Profile;
 use ulpwise_values::{Bytes, Data, Input};
 
-use crate::job::like;
+use crate::job::{RunFlags, like};
 
 /// All that a link restores.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -160,7 +160,7 @@ fn restore(values: Vec<StoredInput>) -> Option<Vec<Input>> {
 /// A stored link without `--like` always means `reference`, since that is how 0.2.0 ran it. So `xla`
 /// is added on the way into a link, and `reference` on the way out.
 fn with_profile(mut flags: Vec<String>, text: &str, profile: Profile) -> Vec<String> {
-    let is_open = matches!(like::split(&flags), Ok((None, _)));
+    let is_open = RunFlags::split(&flags).is_ok_and(|(asked, _)| asked.like.is_none());
     if is_open && like::default_for(text) == Profile::Xla {
         flags.push(profile.flag());
     }
