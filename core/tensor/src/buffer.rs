@@ -138,34 +138,19 @@ impl Buffer {
         }
     }
 
-    #[inline(always)]
-    fn get<T: Pod>(&self, position: usize) -> T {
-        match bytemuck::cast_slice(&self.words).get(position) {
-            Some(&element) => element,
-            None => self.get_borrowed(position),
-        }
+    #[cold]
+    #[inline(never)]
+    fn load_borrowed(&self, width: usize, position: usize) -> u64 {
+        let mut bytes = [0; 8];
+        bytes[..width].copy_from_slice(&self.borrowed_bytes()[position * width..][..width]);
+        u64::from_le_bytes(bytes)
     }
 
     #[cold]
     #[inline(never)]
-    fn get_borrowed<T: Pod>(&self, position: usize) -> T {
-        let width = size_of::<T>();
-        bytemuck::pod_read_unaligned(&self.borrowed_bytes()[position * width..][..width])
-    }
-
-    #[inline(always)]
-    fn set<T: Pod>(&mut self, position: usize, value: T) {
-        match bytemuck::cast_slice_mut(&mut self.words).get_mut(position) {
-            Some(element) => *element = value,
-            None => self.set_borrowed(position, value),
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn set_borrowed<T: Pod>(&mut self, position: usize, value: T) {
+    fn store_borrowed(&mut self, width: usize, position: usize, bits: u64) {
         self.copy_if_borrowed();
-        bytemuck::cast_slice_mut(&mut self.words)[position] = value;
+        self.store_owned(width, position, bits).expect("the position is in bounds");
     }
 
     #[inline]
@@ -195,21 +180,13 @@ impl Buffer {
     /// The element at `position`, for a `width` of at most 8 bytes.
     #[inline]
     pub fn load(&self, width: usize, position: usize) -> u64 {
-        match width {
-            1 => self.get::<u8>(position).into(),
-            2 => self.get::<u16>(position).into(),
-            4 => self.get::<u32>(position).into(),
-            _ => self.get(position),
-        }
+        self.load_owned(width, position).unwrap_or_else(|| self.load_borrowed(width, position))
     }
 
     #[inline]
     pub fn store(&mut self, width: usize, position: usize, bits: u64) {
-        match width {
-            1 => self.set(position, bits as u8),
-            2 => self.set(position, bits as u16),
-            4 => self.set(position, bits as u32),
-            _ => self.set(position, bits),
+        if self.store_owned(width, position, bits).is_none() {
+            self.store_borrowed(width, position, bits);
         }
     }
 
@@ -242,8 +219,8 @@ impl Buffer {
     pub fn load_wide(&self, width: usize, position: usize) -> u128 {
         match width {
             16 => {
-                u128::from(self.get::<u64>(2 * position + 1)) << 64
-                    | u128::from(self.get::<u64>(2 * position))
+                u128::from(self.load(8, 2 * position + 1)) << 64
+                    | u128::from(self.load(8, 2 * position))
             }
             _ => self.load(width, position).into(),
         }
@@ -253,8 +230,8 @@ impl Buffer {
     pub fn store_wide(&mut self, width: usize, position: usize, bits: u128) {
         match width {
             16 => {
-                self.set(2 * position, bits as u64);
-                self.set(2 * position + 1, (bits >> 64) as u64);
+                self.store(8, 2 * position, bits as u64);
+                self.store(8, 2 * position + 1, (bits >> 64) as u64);
             }
             _ => self.store(width, position, bits as u64),
         }

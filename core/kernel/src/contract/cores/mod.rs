@@ -14,6 +14,7 @@ use ulpwise_tensor::{Layout, Tensor, element_count};
 
 use super::Accumulator;
 use super::operand::prepared;
+use crate::map::walk::Walk;
 use crate::{Context, Fault, Tier, Var, convert, dense};
 
 /// What one product costs on each tier, in the element operations of a vector kernel.
@@ -190,32 +191,28 @@ impl Job<'_> {
         self.half.map_or(term, |half| term / 2 * 4 + half * 2 + term % 2)
     }
 
-    fn summed_axes(&self) -> Vec<usize> {
-        (self.kept..self.words[0].rank()).collect()
+    /// The summed axes of one factor.
+    fn terms_of(&self, layout: &Layout) -> Walk {
+        walk(layout, self.kept..layout.shape.len())
     }
 }
 
-/// How far into storage the element lies that is at `position` in row-major order over `axes`.
-fn offset(layout: &Layout, axes: &[usize], mut position: u64) -> i64 {
-    let mut offset = 0;
-    for &axis in axes.iter().rev() {
-        offset += (position % layout.shape[axis]) as i64 * layout.strides[axis];
-        position /= layout.shape[axis];
-    }
-    offset
+fn walk(layout: &Layout, axes: impl DoubleEndedIterator<Item = usize>) -> Walk {
+    Walk::new(layout, &layout.shape, axes)
 }
 
 /// The naive loop that defines the result. `sums` start as the initial values.
 fn plain(job: &Job, sums: &mut [f32]) {
-    let (kept, summed) = (Vec::from_iter(0..job.kept), job.summed_axes());
+    let factors = job
+        .words
+        .each_ref()
+        .map(|words| (words, walk(words.layout(), 0..job.kept), job.terms_of(words.layout())));
     let mut block = Vec::new();
     for (position, sum) in (0..).zip(sums) {
         for term in job.terms.clone() {
-            block.push(job.words.each_ref().map(|words| {
-                let layout = words.layout();
-                let at =
-                    offset(layout, &kept, position) + offset(layout, &summed, job.position(term));
-                value(words.buffer().as_slice()[(layout.offset + at) as usize])
+            block.push(factors.each_ref().map(|(words, kept, summed)| {
+                let at = kept.offset(position) + summed.offset(job.position(term));
+                value(words.buffer().as_slice()[(words.layout().offset + at) as usize])
             }));
             if block.len() == job.cores.block.into() || term + 1 == job.terms.end {
                 *sum = job.cores.add_block(*sum, &block);

@@ -13,7 +13,8 @@ use fearless_simd::{Simd, f32x16, i32x16, prelude::*};
 use ulpwise_num::{Elem, Float, TensorCore};
 use ulpwise_tensor::Layout;
 
-use super::{BIAS, Job, Word, offset, value};
+use super::{BIAS, Job, Word, value, walk};
+use crate::convert::round_f16;
 use crate::simd::dispatch;
 use crate::{Context, Fault, parallel};
 
@@ -108,37 +109,40 @@ impl<'a> Tiles<'a> {
     }
 
     fn row_offsets(&self, layout: &Layout) -> Vec<i64> {
-        (0..self.row_count).map(|row| offset(layout, &self.rows, row)).collect()
+        let rows = walk(layout, self.rows.iter().copied());
+        (0..self.row_count).map(|row| rows.offset(row)).collect()
     }
 
     fn batch_offset(&self, layout: &Layout, tile: u64) -> i64 {
-        layout.offset + offset(layout, &self.batches, tile / self.per_batch())
+        layout.offset + walk(layout, self.batches.iter().copied()).offset(tile / self.per_batch())
     }
 
     /// Where each column of a tile starts. The last tile of a batch may have fewer than 16.
     fn column_offsets(&self, layout: &Layout, tile: u64) -> Vec<i64> {
         let batch = self.batch_offset(layout, tile);
         let columns = (tile % self.per_batch() * LANES as u64..self.column_count).take(LANES);
-        columns.map(|column| batch + offset(layout, &self.columns, column)).collect()
+        let along = walk(layout, self.columns.iter().copied());
+        columns.map(|column| batch + along.offset(column)).collect()
     }
 
     /// Packs a tile's terms of the wide factor from `first` on, and lists where the other factor has
     /// them in its first row.
     fn pack(&self, tile: u64, first: u64, panel: &mut Vec<Packed>, terms: &mut Vec<i64>) {
         let [wide, other] = [self.wide, 1 - self.wide].map(|side| &self.job.words[side]);
-        let (columns, summed) = (self.column_offsets(wide.layout(), tile), self.job.summed_axes());
+        let columns = self.column_offsets(wide.layout(), tile);
+        let [wide_terms, other_terms] = [wide, other].map(|it| self.job.terms_of(it.layout()));
         let (words, batch) =
             (wide.buffer().as_slice::<Word>(), self.batch_offset(other.layout(), tile));
         panel.clear();
         terms.clear();
         for term in (first..self.job.terms.end).take(PANEL).map(|term| self.job.position(term)) {
-            let (mut packed, at) = (Packed::default(), offset(wide.layout(), &summed, term));
+            let (mut packed, at) = (Packed::default(), wide_terms.offset(term));
             for (lane, column) in columns.iter().enumerate() {
                 let word = words[(column + at) as usize];
                 (packed.values[lane], packed.codes[lane]) = (value(word), word as i32 & CODE);
             }
             panel.push(packed);
-            terms.push(batch + offset(other.layout(), &summed, term));
+            terms.push(batch + other_terms.offset(term));
         }
     }
 
@@ -227,7 +231,13 @@ fn add_block<S: Simd>(
     let result = if is_half {
         // With its last bit set if it is inexact, the f32 rounds to f16 as the exact total would.
         let odd = back.simd_eq(total).select(cut, cut | 1).bitcast::<f32x16<S>>();
-        let rounded = round_to_half(odd * power_of_two(shift));
+        let scaled = odd * power_of_two(shift);
+        // A sum that rounds to zero is +0, whatever its sign was.
+        let rounded = f32x16::from_fn(
+            scaled.simd,
+            #[inline(always)]
+            |lane| round_f16(scaled[lane]),
+        ) + 0.0;
         declined |= rounded.abs().simd_gt(65504.0);
         rounded
     } else {
@@ -239,12 +249,4 @@ fn add_block<S: Simd>(
 #[inline(always)]
 fn power_of_two<S: Simd>(exponent: i32x16<S>) -> f32x16<S> {
     ((exponent + 127) << 23).bitcast()
-}
-
-/// Rounds to the precision of f16, by adding a number whose ULP in f32 is the one that is wanted.
-#[inline(always)]
-fn round_to_half<S: Simd>(values: f32x16<S>) -> f32x16<S> {
-    let exponent = (values.abs().bitcast::<i32x16<S>>() >> 23) - 127;
-    let large = power_of_two(exponent.max(-14).min(16) + 13) * 1.5;
-    values + large - large
 }
