@@ -3,7 +3,7 @@
 //! "With b = 3 the output is 7" is about the report's program only if its `%b` is 3. Otherwise the
 //! reporter has edited a constant, and 7 proves nothing about the program that is shown.
 
-use super::cue::is_in;
+use super::prose::is_in;
 
 /// The words that introduce a condition, and those that go on with one.
 const OPENERS: &str = "with for when if where given setting set using";

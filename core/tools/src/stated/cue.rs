@@ -1,7 +1,9 @@
 //! Tells from a report's English what a value is.
 //!
 //! Only the clause just before it counts: in "I expected 1, and got 0", the clauses are "I expected"
-//! and "got". Each list below holds whole words, or stems that end in `*`.
+//! and "got". The lists of words below are those of `prose`.
+
+use super::prose::{has, has_flag, is_in, last_clause, last_sentence, words};
 
 /// What the words before a value say of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,47 +69,6 @@ const FILLERS: &str = "is are was were be been to of the a an it value values it
 /// The words that may follow a number that is a value, and not a count as in "prints 10 lines".
 const FOLLOWERS: &str = "instead but and while whereas when with without on in as for after before \
                          rather which because since here not if so";
-
-pub(super) fn words(text: &str) -> Vec<String> {
-    let is_break = |c: char| !c.is_alphanumeric() && c != '\'' && c != '%';
-    // A flag such as `--remove-dead-values` is a name, whatever its words say.
-    let prose = text.split([' ', '`']).filter(|word| !word.starts_with('-'));
-    let words = prose.flat_map(|word| word.split(is_break)).filter(|word| !word.is_empty());
-    words.map(str::to_lowercase).collect()
-}
-
-pub(super) fn is_in(word: &str, list: &str) -> bool {
-    list.split_whitespace().any(|known| match known.strip_suffix('*') {
-        Some(stem) => word.starts_with(stem),
-        None => word == known,
-    })
-}
-
-pub(super) fn has(words: &[String], list: &str) -> bool {
-    words.iter().any(|word| is_in(word, list))
-}
-
-pub(super) fn last_sentence(text: &str) -> &str {
-    let text = text.trim_end_matches(['.', ':', '*', ' ']);
-    [". ", "? ", "! "].iter().fold(text, |text, stop| text.rsplit(stop).next().unwrap_or(text))
-}
-
-pub(super) fn last_clause(text: &str) -> Vec<String> {
-    let pieces = last_sentence(text).rsplit([',', ';']).map(words);
-    let clause = pieces.into_iter().find(|words| !words.is_empty()).unwrap_or_default();
-    let is_joint = |word: &String| is_in(word, "but however while whereas yet and");
-    clause.rsplit(is_joint).next().unwrap_or_default().to_vec()
-}
-
-fn has_flag(text: &str) -> bool {
-    let is_flag = |word: &str| {
-        let name = word.trim_start_matches('-');
-        name.len() < word.len()
-            && name.starts_with(char::is_alphabetic)
-            && name.parse::<f64>().is_err()
-    };
-    text.split([' ', '`', '*', '(']).any(is_flag)
-}
 
 /// Whether a label says how the program was compiled or where it ran.
 pub fn names_a_setting(label: &str) -> bool {

@@ -2,9 +2,10 @@
 
 use ulpwise_num::Gpu;
 
+use super::prose::{after, is_in};
 use crate::judge::Hardware;
 
-/// Words in lower case, each with the GPU whose tensor cores it has. A `#` is any digit.
+/// Words in lower case, each with the GPU whose tensor cores it has.
 const NAMES: [(Gpu, &str); 5] = [
     (Gpu::V100, "v100 volta sm_70"),
     (Gpu::A100, "a100 a800 a30 a40 a10 a10g a6000 ampere sm_80 sm_86 sm_87 rtx30#0"),
@@ -13,26 +14,16 @@ const NAMES: [(Gpu, &str); 5] = [
     (Gpu::B200, "b200 b100 gb200 blackwell sm_100 sm_100a"),
 ];
 
-/// The starts of words that tell of a GPU, but not of one that has a rule.
-const HINTS: &str = "gpu cuda nvidia cublas cudnn tf32 geforce rtx sm_## rocm gfx# mi### radeon";
+/// Words that tell of a GPU, but not of one that has a rule.
+const HINTS: &str =
+    "gpu* cuda* nvidia* cublas* cudnn* tf32* geforce* rtx* sm_##* rocm* gfx#* mi###* radeon*";
 
 /// Parts of the commands and the backends' names that run a program on a CPU, and on a GPU.
 const CPU_MARKS: &str = "mlir-runner cpu-runner llvm-cpu =local- vmvx =cpu xla:cpu";
 const GPU_MARKS: &str = "=cuda =gpu cuda-target cuda_runtime xla:gpu";
 
-/// The starts of the words with which a clause finds fault.
-const COMPLAINTS: &str = "wrong incorrect miscompil bug fail broken";
-
-/// What follows `pattern` at the start of `word`.
-fn after<'a>(pattern: &str, word: &'a str) -> Option<&'a str> {
-    let (start, rest) = word.split_at_checked(pattern.len())?;
-    let fits = |(want, is): (u8, u8)| if want == b'#' { is.is_ascii_digit() } else { want == is };
-    pattern.bytes().zip(start.bytes()).all(fits).then_some(rest)
-}
-
-fn starts_with_any(patterns: &str, word: &str) -> bool {
-    patterns.split(' ').any(|pattern| after(pattern, word).is_some())
-}
+/// The words with which a clause finds fault.
+const COMPLAINTS: &str = "wrong* incorrect* miscompil* bug* fail* broken*";
 
 /// The words of prose. A name in the IR, such as `%a100` or `gpu.launch`, has a sigil or a dialect.
 fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -48,8 +39,7 @@ fn gpu_named(word: &str) -> Option<Gpu> {
 }
 
 fn tells_of_a_gpu(word: &str) -> bool {
-    gpu_named(word).is_some()
-        || word.split('_').chain([word]).any(|part| starts_with_any(HINTS, part))
+    gpu_named(word).is_some() || word.split('_').chain([word]).any(|part| is_in(part, HINTS))
 }
 
 /// Whether some clause finds fault with a CPU, and speaks of no GPU.
@@ -57,7 +47,7 @@ fn blames_a_cpu(text: &str) -> bool {
     let clauses = text.split([',', ';', '\n']).flat_map(|line| line.split(". "));
     clauses.flat_map(|it| it.split(" but ")).flat_map(|it| it.split(" and ")).any(|clause| {
         words(clause).any(|word| word == "cpu")
-            && words(clause).any(|word| starts_with_any(COMPLAINTS, word))
+            && words(clause).any(|word| is_in(word, COMPLAINTS))
             && !words(clause).any(tells_of_a_gpu)
     })
 }

@@ -11,6 +11,7 @@
 //! `passage` sorts the lines into IR, code and prose, and `reader` walks them. `command` reads the
 //! commands, `array` finds printed values, `table` those in tables, and `script` finds inputs. `cue`
 //! tells from the words before a value whose it is, and `version` does the same for a piece of IR.
+//! `prose` matches words for them.
 //! Nothing here runs a program, and a value whose owner is in doubt is marked so, not guessed.
 
 mod array;
@@ -19,6 +20,7 @@ mod command;
 mod cue;
 mod hardware;
 mod passage;
+mod prose;
 mod reader;
 mod script;
 mod table;

@@ -2,7 +2,7 @@
 
 use ulpwise_diag::Span;
 
-use super::cue;
+use super::prose::{has, words};
 use crate::paste::Part;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,8 +77,8 @@ pub fn lines<'a>(report: &Part<'a>, ir: &[Span]) -> Vec<Line<'a>> {
 /// Where a comment starts, beside an op that prints, which tells what came and what should have.
 fn complaint(line: &str) -> Option<usize> {
     let (_, comment) = line.strip_prefix("vector.print ")?.split_once("//")?;
-    let words = cue::words(comment);
-    (cue::has(&words, "prints got actual*") && cue::has(&words, "expect* should instead"))
+    let words = words(comment);
+    (has(&words, "prints got actual*") && has(&words, "expect* should instead"))
         .then_some(line.len() - comment.len())
 }
 

@@ -15,6 +15,7 @@ use ulpwise_diag::Span;
 use super::array;
 use super::cue::{self, Cue};
 use super::passage::{Kind, Line};
+use super::prose::{has, words};
 
 /// A larger table holds data, and no comparison.
 const MAX_COLUMNS: usize = 16;
@@ -107,8 +108,8 @@ fn by_column(header: &[Line], cues: &[Cue], mut rows: &[Vec<Line>]) -> Option<Ve
     let columns = Vec::from_iter((0..header.len()).filter(has_values));
     let outputs = Vec::from_iter(columns.iter().copied().filter(|&at| is_of_an_output(cues[at])));
     // "Before" and "after" may head the times of a benchmark too.
-    let is_about_results = outputs.iter().any(|&at| cues[at] == Cue::Expected)
-        || cue::has(&cue::words(first[0].text), RESULTS);
+    let is_about_results =
+        outputs.iter().any(|&at| cues[at] == Cue::Expected) || has(&words(first[0].text), RESULTS);
     if outputs.len() < 2 || !is_about_results {
         return None;
     }
@@ -125,7 +126,7 @@ fn by_column(header: &[Line], cues: &[Cue], mut rows: &[Vec<Line>]) -> Option<Ve
 }
 
 fn by_row(header: &[Line], rows: &[Vec<Line>]) -> Option<Vec<Entry>> {
-    let at = (1..header.len()).find(|&at| cue::has(&cue::words(header[at].text), RESULTS))?;
+    let at = (1..header.len()).find(|&at| has(&words(header[at].text), RESULTS))?;
     let entries = rows.iter().filter_map(|row| {
         let cue = Some(of_heading(row[0].text)).filter(|&cue| is_of_an_output(cue))?;
         entry(&row[0], cue, &[&row[at]], false)

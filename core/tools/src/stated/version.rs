@@ -5,7 +5,8 @@
 //! introduce a second program.
 
 use super::command::mentioned_passes;
-use super::cue::{VARIANTS, has, is_in, last_clause, last_sentence, words};
+use super::cue::VARIANTS;
+use super::prose::{has, is_in, last_clause, last_sentence, words};
 
 /// What a part of IR is to the report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
