@@ -54,7 +54,7 @@ impl<'a> OpParser<'a> {
             FormatElement::Literal(token) => self.expect(token)?,
             FormatElement::Operands(group) => {
                 let place = self.state().place(group);
-                let mut more = syntax.arity(group) == Arity::One || self.at_operand();
+                let mut more = syntax.arity(group) == Arity::One || self.at_optional_operand();
                 while more {
                     let operand = self.operand()?;
                     self.state().operands[place].push(operand);
@@ -101,11 +101,16 @@ impl<'a> OpParser<'a> {
         Ok(())
     }
 
+    /// Whether a value is next, and is not the `%x` of an `%x = …` that starts the next line.
+    fn at_optional_operand(&self) -> bool {
+        self.at_operand() && (self.indent().is_none() || self.mark().result_names().is_err())
+    }
+
     /// Whether the text could go on with these elements.
     fn starts(&self, elements: &[FormatElement]) -> bool {
         match elements.iter().find(|element| !matches!(element, FormatElement::Space(_))) {
             Some(FormatElement::Literal(token)) => self.at(token),
-            Some(FormatElement::Operands(_)) => self.at_operand(),
+            Some(FormatElement::Operands(_)) => self.at_optional_operand(),
             Some(FormatElement::Types(_)) => self.at_type(),
             Some(FormatElement::FunctionalType(..)) => self.at("("),
             Some(FormatElement::Attr { slot, .. }) => {

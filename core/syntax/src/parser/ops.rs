@@ -9,6 +9,7 @@ use ulpwise_ir::{Attr, Name, Op, OpId, OpKind};
 use super::OpParser;
 use super::regions::Definition;
 use crate::groups::Group;
+use crate::lexer::Lexer;
 use crate::{OpSyntax, Table};
 
 /// The syntax of an unregistered op.
@@ -16,6 +17,29 @@ static UNKNOWN: LazyLock<OpSyntax> = LazyLock::new(OpSyntax::default);
 
 /// Each name before the `=`, with the number of results that it stands for.
 type ResultNames = SmallVec<[(Span, u32); 2]>;
+
+impl Lexer<'_> {
+    pub(super) fn result_names(&mut self) -> Result<ResultNames> {
+        let mut names = ResultNames::new();
+        while self.at_operand() {
+            let (span, mut count) = (self.operand()?.span, 1);
+            if self.eat(":") {
+                let start = self.mark();
+                count = (self
+                    .int()
+                    .ok()
+                    .and_then(|count| count.try_into().ok())
+                    .filter(|&count| count > 0))
+                .ok_or_else(|| start.expected("a number of results"))?;
+            }
+            names.push((span, count));
+            if !self.eat_comma_before(|ahead| ahead.at_operand()) {
+                return self.expect("=").map(|()| names);
+            }
+        }
+        Ok(names)
+    }
+}
 
 impl<'a> OpParser<'a> {
     pub(super) fn op(&mut self) -> Result<()> {
@@ -45,27 +69,6 @@ impl<'a> OpParser<'a> {
             self.parsed.extents.push(Span::new(start, self.lexer.end));
         }
         Ok(())
-    }
-
-    fn result_names(&mut self) -> Result<ResultNames> {
-        let mut names = ResultNames::new();
-        while self.at_operand() {
-            let (span, mut count) = (self.operand()?.span, 1);
-            if self.eat(":") {
-                let start = self.mark();
-                count = (self
-                    .int()
-                    .ok()
-                    .and_then(|count| count.try_into().ok())
-                    .filter(|&count| count > 0))
-                .ok_or_else(|| start.expected("a number of results"))?;
-            }
-            names.push((span, count));
-            if !self.eat_comma_before(|ahead| ahead.at_operand()) {
-                return self.expect("=").map(|()| names);
-            }
-        }
-        Ok(names)
     }
 
     fn name_results(&mut self, op: OpId, names: &ResultNames) -> Result<()> {
