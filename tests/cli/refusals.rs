@@ -22,3 +22,16 @@ fn an_op_that_is_not_evaluated_is_refused_by_name() {
         }
     }
 }
+
+#[test]
+fn a_memref_whose_base_is_inside_an_allocation_of_floats_is_refused() {
+    let folder = Folder::new();
+    folder.write(
+        "a.mlir",
+        "%all = memref.alloc() : memref<4xf32>
+%start = builtin.unrealized_conversion_cast %all : memref<4xf32> to !llvm.ptr
+%second = llvm.getelementptr %start[1] : (!llvm.ptr) -> !llvm.ptr, f32
+%view = builtin.unrealized_conversion_cast %second : !llvm.ptr to memref<2xf32>",
+    );
+    folder.run("run a.mlir", 3).complains("base is 4 byte(s) into an allocation of f32");
+}

@@ -100,7 +100,15 @@ impl Descriptor {
         let held = block.memref.elem();
         match block.view_from(&mut host.cx, offset, cells.elem)? {
             Some((view, 0)) => cells.relayout(&view, &self.layout),
-            _ => Err(Fault::Unsupported(format!(
+            Some((bytes, _)) if held.signed() == Elem::I8 => {
+                let rest = bytes.reinterpret(cells.elem, offset as i64, &[block.bytes - offset])?;
+                cells.relayout(&rest, &self.layout)
+            }
+            Some(_) => Err(Fault::Unsupported(format!(
+                "needs a memref whose base is {offset} byte(s) into an allocation of {held}, but \
+                 only an allocation of i8 can have a base inside it"
+            ))),
+            None => Err(Fault::Unsupported(format!(
                 "needs a memref of {} at byte {offset} of memory that holds {held}",
                 cells.elem
             ))),
