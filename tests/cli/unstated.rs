@@ -57,18 +57,47 @@ fn the_entry_is_the_root_of_the_call_graph_except_in_an_old_link() {
 }
 
 #[test]
-fn a_global_that_an_initializer_may_set_is_not_read_as_undefined() {
+fn a_global_that_an_unsupported_initializer_may_set_is_not_read_as_undefined() {
     let program = "util.global private @g : tensor<f32>
 util.initializer {
-  %c = arith.constant dense<7.0> : tensor<f32>
+  %c = acme.seven : tensor<f32>
   util.global.store %c, @g : tensor<f32>
   util.return
 }
 util.func public @main() -> tensor<f32> {
   %g = util.global.load immutable @g : tensor<f32>
   util.return %g : tensor<f32>
+}
+util.func public @other() {
+  util.return
 }";
-    folder_with(program).run("run a.mlir", 3).complains("'util.initializer' is not supported");
+    let unreadable = program.replace("acme.seven", "acme.seven { ^a: }");
+    for folder in [program, &unreadable].map(folder_with) {
+        folder.run("run a.mlir", 3).complains("'acme.seven' is not supported");
+        folder.run("run a.mlir --function=other", 0).complains("left out");
+    }
+}
+
+#[test]
+fn compare_and_explain_follow_a_value_through_an_initializer() {
+    let program = "util.global private @g : f16
+util.initializer {
+  %large = arith.constant 2048.0 : f16
+  %one = arith.constant 1.0 : f16
+  %sum = arith.addf %large, %one : f16
+  %difference = arith.subf %sum, %large : f16
+  util.global.store %difference, @g : f16
+  util.return
+}
+util.func public @main() -> f16 {
+  %g = util.global.load immutable @g : f16
+  util.return %g : f16
+}";
+    let folder = folder_with(program);
+    assert_eq!(folder.run("explain a.mlir --json", 0).json()["accuracy"], "inaccurate");
+    folder.run("compare a.mlir --canonicalize", 0);
+    folder.write("b.mlir", &program.replace("arith.subf", "arith.mulf"));
+    assert_eq!(folder.run("compare a.mlir b.mlir --json", 1).json()["class"], "wrong");
 }
 
 #[test]

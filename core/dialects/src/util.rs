@@ -5,8 +5,7 @@ use ulpwise_diag::Result;
 use ulpwise_ir::{Assumption, Attr, Name, Op, Type};
 use ulpwise_kernel::Fault;
 use ulpwise_op::{
-    Action, Constraint, Dialect, Effects, Family, OpView, Purpose, Semantics, ensure, family, op,
-    shape,
+    Action, Constraint, Dialect, Effects, Family, OpView, Semantics, ensure, family, op, shape,
 };
 use ulpwise_syntax::{AttrKind, Directive, OpParser, OpPrinter, TypeRule};
 use ulpwise_tensor::Tensor;
@@ -60,6 +59,15 @@ fn ops() -> Family {
             .directive(Directive { name: "Contents", parse: parse_contents, print: print_contents })
             .blame("left it uninitialized")
             .rule(global),
+        /// Sets globals. The initializers of a module run in order, before its entry function.
+        op(Op::INITIALIZER)
+            .signature_attrs()
+            .attr("function_type", AttrKind::Type)
+            .region("body")
+            .format("custom<Initializer>()")
+            .directive(INITIALIZER)
+            .with_syntax(|syntax| syntax.isolated = true)
+            .rule(initializer),
         /// Gives what a global holds.
         access("util.global.load")
             .hint("is_immutable", AttrKind::Unit)
@@ -158,6 +166,31 @@ fn assume(op: &OpView) -> Result<Semantics> {
     }))
 }
 
+/// `attributes {…} { … }`. The function type is implied.
+const INITIALIZER: Directive = Directive {
+    name: "Initializer",
+    parse: |p| {
+        p.set_attr("function_type", Attr::Type(Type::function(Vec::new(), Vec::new())));
+        p.attr_dict_with_keyword()?;
+        p.region(&[]).map(|body| p.add_region("body", body))
+    },
+    print: |p| {
+        p.attr_dict_with_keyword(&["function_type"]);
+        p.text(" ");
+        p.region(p.op.regions[0], false);
+    },
+};
+
+fn initializer(op: &OpView) -> Result<Semantics> {
+    let (inputs, results) = op.signature_of(op.id)?;
+    ensure!(op, op.block(0).is_some(), "needs a body");
+    let is_bare = inputs.is_empty() && results.is_empty() && op.args(0).is_empty();
+    ensure!(op, is_bare, "can have no arguments and no results");
+    let parent = op.env.module.parent_op(op.id).map(|parent| &*op.env.module[parent].name);
+    ensure!(op, parent == Some("builtin.module"), "must be directly in a module");
+    Ok(Action::Nothing.into())
+}
+
 fn initial_value(global: &Op) -> Option<&Attr> {
     global.attrs.get("initial_value").or(global.attrs.get("value"))
 }
@@ -208,16 +241,10 @@ fn accessed<'a>(op: &OpView<'a>, ty: &Type) -> Result<(&'a Op, Name)> {
 }
 
 fn load(op: &OpView) -> Result<Semantics> {
-    let (ty, module, id) = (op.result_type(0), op.env.module, op.symbol("global")?);
+    let (ty, id) = (op.result_type(0), op.symbol("global")?);
     let (global, name) = accessed(op, ty)?;
     let elem = op.elem(ty)?;
-    let mut siblings = module.parent_op(id).into_iter().flat_map(|parent| module.children(parent));
     let initial = match initial_value(global) {
-        _ if op.env.purpose == Purpose::Run
-            && siblings.any(|other| &*module[other].name == "util.initializer") =>
-        {
-            None
-        }
         Some(value) => value.to_tensor(),
         None if ty.shaped().is_none() => Some(Tensor::scalar(elem, 0)),
         None => {

@@ -50,12 +50,18 @@ pub struct Machine {
     interpreter: Interpreter,
     vm: Vm,
     is_running: bool,
+    /// They run before the entry, in this order.
+    initializers: Vec<OpId>,
+    /// The calls that follow the one under way, with their arguments. The next comes last.
+    later_calls: Vec<(OpId, Vec<Value>)>,
     /// For each argument that is a memref, that memref.
     buffers: Vec<Option<Value>>,
 }
 
 impl Machine {
-    /// Prepares to run `entry`. The `arguments` must fit its signature. For a memref argument, or
+    /// Prepares to run `entry`, after the initializers of its module.
+    ///
+    /// The `arguments` must fit its signature. For a memref argument, or
     /// a pointer of a Triton kernel, the tensor gives its initial contents.
     pub fn new(
         module: Arc<Module>,
@@ -64,6 +70,7 @@ impl Machine {
         cx: Context,
         seed: u64,
     ) -> Result<Self> {
+        let initializers = module.initializers_beside(entry).collect();
         let (mut module, mut entry, mut note) = (module, entry, None);
         if module[entry].is_kernel() && module.children(entry).next().is_some() {
             let message = "there is no --grid, so only program 0 runs";
@@ -77,6 +84,8 @@ impl Machine {
             session: Session::new(module, entry, seed),
             tier: cx.tier,
             is_running: false,
+            initializers,
+            later_calls: Vec::new(),
             buffers: Vec::new(),
         };
         machine.session.notes.extend(note);
@@ -105,13 +114,26 @@ impl Machine {
             let data = Value::flatten(values.clone()).into_iter();
             self.buffers =
                 data.map(|value| matches!(value, Value::MemRef(_)).then_some(value)).collect();
-            match self.tier {
-                Tier::Reference => self.interpreter.call(&self.session, entry, values),
-                Tier::Optimized => self.vm.call(&self.session, entry, values),
-            }
+            self.later_calls.push((entry, values));
+            self.later_calls.extend(self.initializers.iter().rev().map(|&op| (op, Vec::new())));
+            self.start_next_call()
         });
         self.is_running = started.is_ok();
         started.map_err(|fault| report::diagnose(&module, entry, fault))
+    }
+
+    fn start_next_call(&mut self) -> Result<(), Fault> {
+        let Some((function, arguments)) = self.later_calls.pop() else { return Ok(()) };
+        match self.tier {
+            Tier::Reference => {
+                self.interpreter.stop();
+                self.interpreter.call(&self.session, function, arguments)
+            }
+            Tier::Optimized => {
+                self.vm.stop();
+                self.vm.call(&self.session, function, arguments)
+            }
+        }
     }
 
     /// Runs one slice. Once the function has returned, gives its results, dense and fully defined.
@@ -128,6 +150,11 @@ impl Machine {
             };
             let outcome = match returned {
                 Ok(None) => continue,
+                Ok(Some(_)) if let Some(&(next, _)) = self.later_calls.last() => {
+                    let Err(fault) = self.start_next_call() else { continue };
+                    self.stop();
+                    return Err(report::diagnose(&self.session.module, next, fault));
+                }
                 Ok(Some(values)) => self.results(values).map_err(Into::into),
                 Err(stop) => Err(stop),
             };
@@ -158,6 +185,7 @@ impl Machine {
     /// Frees the values of the calls that are under way.
     fn stop(&mut self) {
         self.is_running = false;
+        self.later_calls.clear();
         self.interpreter.stop();
         self.vm.stop();
     }

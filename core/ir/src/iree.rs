@@ -1,6 +1,6 @@
-//! IREE's types and attributes.
+//! IREE's types, attributes and initializers.
 
-use crate::{Attr, Op, Param, Type, TypeKind};
+use crate::{Attr, Module, Op, OpId, Param, Type, TypeKind};
 
 impl Type {
     /// A dialect's type that has no parameters, such as `!hal.fence`.
@@ -19,6 +19,24 @@ impl Type {
             [Param::Keyword(access), _, Param::Type(contents)] => Some((access, contents)),
             _ => None,
         }
+    }
+}
+
+impl Op {
+    /// The name of the op that sets globals before any function runs. It is a function that takes and
+    /// gives nothing, and that has no symbol.
+    pub const INITIALIZER: &str = "util.initializer";
+
+    pub fn is_initializer(&self) -> bool {
+        *self.name == *Self::INITIALIZER
+    }
+}
+
+impl Module {
+    /// The initializers of the module that `op` is directly in, in the order in which they run.
+    pub fn initializers_beside(&self, op: OpId) -> impl Iterator<Item = OpId> {
+        let siblings = self.parent_op(op).into_iter().flat_map(|parent| self.children(parent));
+        siblings.filter(|&sibling| self[sibling].is_initializer())
     }
 }
 

@@ -5,7 +5,7 @@
 //! C and of `mlir-runner`'s support libraries.
 
 use ulpwise_diag::Result;
-use ulpwise_ir::{Name, Type};
+use ulpwise_ir::{Name, Op, Type};
 use ulpwise_kernel::Fault;
 use ulpwise_op::{
     Constraint, Dialect, Effects, Family, OpDef, OpView, Semantics, Value, family, op,
@@ -26,7 +26,8 @@ fn ops() -> Family {
             .hint("inlining_policy", AttrKind::Any)
             .with_syntax(|syntax| syntax.default_dialect = Some("func")),
         /// Hands values back to the op around it.
-        OpDef::returning("func.return", &["func.func"]),
+        OpDef::returning("func.return", &["func.func", Op::INITIALIZER])
+            .formerly("util.initializer.return"),
         /// Calls a function.
         tied(OpDef::call("func.call")),
         /// Calls a function that is given as a value.

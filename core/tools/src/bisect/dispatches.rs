@@ -82,6 +82,6 @@ fn needed(module: &Module, function: OpId) -> Vec<(Name, Option<OpId>)> {
     let siblings = module.parent_op(function).into_iter().flat_map(|it| module.children(it));
     let table =
         FxHashMap::from_iter(siblings.filter_map(|op| Some((module[op].symbol_name()?, op))));
-    let ops = linking::needed(module, function, |name| table.get(name).copied());
+    let ops = linking::needed(module, vec![function], |name| table.get(name).copied());
     ops.into_iter().filter_map(|op| Some((module[op].symbol_name()?.into(), Some(op)))).collect()
 }

@@ -4,12 +4,15 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use ulpwise_diag::{Diagnostic, Kind, Span};
-use ulpwise_ir::{Grid, Module, Name, OpId, Profile};
+use ulpwise_ir::{Grid, Module, Name, Op, OpId, Profile};
 
 use crate::compare::linking;
 use crate::job::iree::Workgroups;
 use crate::job::{Compiled, Options};
 use crate::paste::{Found, Part, SourceMap};
+
+/// The symbol under which a dump lists all its initializers, with the first of them as its op.
+pub const INITIALIZERS: &str = Op::INITIALIZER;
 
 pub struct Dump {
     /// The pass that produced this IR, if the log names it.
@@ -31,6 +34,14 @@ pub struct Dump {
 }
 
 impl Dump {
+    /// The ops that the op of a symbol stands for.
+    pub fn ops_of(&self, op: OpId) -> Vec<OpId> {
+        match self.module[op].is_initializer() {
+            true => self.module.initializers_beside(op).collect(),
+            false => vec![op],
+        }
+    }
+
     /// The same dump, as if it had only these symbols.
     pub fn showing(&self, symbols: Vec<(Name, Option<OpId>)>) -> Self {
         Self {
@@ -57,9 +68,19 @@ pub fn read(found: &Found, profile: Profile, grid: Option<Grid>) -> (Vec<Dump>, 
     let mut dumps: Vec<Dump> = Vec::new();
     // For each function, and under `None` for the module, the pass that has started and not ended.
     let mut running = FxHashMap::<Option<Name>, Option<String>>::default();
+    let mut initializer_count = 0;
     for part in parts {
         let title = part.dump_title();
         let mut dump = parse(part, profile, grid);
+        match dump.function.as_deref() {
+            None => initializer_count = linking::initializers(&dump.module).count(),
+            Some(INITIALIZERS) if initializer_count != 1 => {
+                let message = "this dump does not tell which of the module's initializers it shows";
+                dump.symbols[0].1 = None;
+                dump.error.get_or_insert(Diagnostic::new(Kind::Unsupported, dump.span, message));
+            }
+            Some(_) => {}
+        }
         let started = match &dump.function {
             Some(_) => running.get(&dump.function).or(running.get(&None)),
             None => dumps.last().and_then(|last| running.get(&last.function)),
@@ -88,12 +109,15 @@ fn parse(part: Part, profile: Profile, grid: Option<Grid>) -> Dump {
     let scripts: Vec<_> = part.text.split(SCRIPT).skip(1).filter_map(first_symbol).collect();
     broken_symbols.retain(|name| !scripts.contains(&&**name));
     diagnostics.retain(|it| !it.message.contains(SCRIPT));
-    // IREE's initializers are not run, so the value of a global beside one is unknown.
-    let has_initializer = part.text.contains("util.initializer");
-    let is_known = |op: &OpId| !has_initializer || &*module[*op].name != "util.global";
-    let read = linking::symbols(&module).map(|(name, op)| (name.into(), Some(op).filter(is_known)));
-    let symbols: Vec<(Name, _)> =
+    let read = linking::symbols(&module).map(|(name, op)| (name.into(), Some(op)));
+    let mut symbols: Vec<(Name, _)> =
         read.chain(broken_symbols.into_iter().map(|name| (name, None))).collect();
+    if part.text.contains(INITIALIZERS) {
+        // An initializer has no name by which the parser could list it as broken.
+        let is_whole = !diagnostics.iter().any(|it| it.kind.is_error());
+        let first = linking::initializers(&module).next().filter(|_| is_whole);
+        symbols.extend((first.is_some() || !is_whole).then(|| (INITIALIZERS.into(), first)));
+    }
     let is_module = first_op(part.text).is_some_and(starts_module);
     let function = match &symbols[..] {
         [(name, _)] if !is_module && part.dump_title().is_some() => Some(name.clone()),

@@ -20,12 +20,12 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use ulpwise_diag::{Diagnostic, Kind, Result};
 use ulpwise_dialects::registry;
-use ulpwise_ir::{Module, Name, OpId, Type};
+use ulpwise_ir::{Name, OpId, Type};
 use ulpwise_syntax::{self as syntax, PrintOptions};
 use ulpwise_verify::verify;
 
 use super::dispatches::Dispatch;
-use super::dumps::Dump;
+use super::dumps::{Dump, INITIALIZERS};
 use crate::compare::{linking, lowered};
 use crate::job::{Function, Program};
 use crate::paste::{Excerpt, SourceMap};
@@ -100,9 +100,10 @@ fn sort_into_rounds(dumps: Vec<Dump>) -> (Vec<Dump>, Vec<Range<usize>>) {
 
 /// Prints one symbol, to compare it with its other versions. The generic form is used because it
 /// can be printed without verifying the op.
-fn spelling(module: &Module, op: OpId) -> String {
+fn spelling(dump: &Dump, op: OpId) -> String {
     let options = PrintOptions { generic: true, ..PrintOptions::default() };
-    syntax::print(&linking::assemble([(module, op)]).0, registry(), &options)
+    let ops = dump.ops_of(op).into_iter().map(|op| (&*dump.module, op));
+    syntax::print(&linking::assemble(ops).0, registry(), &options)
 }
 
 impl History {
@@ -114,8 +115,7 @@ impl History {
         for (at, dump) in dumps.iter().enumerate() {
             let mut has_new_function = false;
             for (name, op) in &dump.symbols {
-                let new =
-                    op.map(|op| format!("{}{:?}", spelling(&dump.module, op), dump.workgroups));
+                let new = op.map(|op| format!("{}{:?}", spelling(dump, op), dump.workgroups));
                 let versions = versions.entry(name.clone()).or_default();
                 let keeps_data = |last: &Version| {
                     let [before, after] = [&dumps[last.dump], dump].map(|it| &it.module.resources);
@@ -190,15 +190,19 @@ impl History {
         Err(dump.error.clone().unwrap_or_else(missing))
     }
 
-    /// The versions at the dump `at` of the entry and of every symbol that it uses, even
-    /// indirectly.
+    /// The versions at the dump `at` of the entry, of the initializers, and of every symbol that
+    /// they use, even indirectly.
     pub fn symbols_at<'a>(&'a self, entry: &'a str, at: usize) -> Result<Vec<SymbolVersion<'a>>> {
         let mut symbols = vec![self.symbol_at(entry, at)?];
         let (mut seen, mut next) = (FxHashSet::from_iter([entry]), 0);
+        if self.has_initializers(at) && seen.insert(INITIALIZERS) {
+            symbols.push(self.symbol_at(INITIALIZERS, at)?);
+        }
         while let Some(&SymbolVersion { dump, op, .. }) = symbols.get(next) {
-            let module = &self.dumps[dump].module;
-            self.work.update(|work| work + module.walk(op).count() as u64);
-            for name in linking::references(module, op) {
+            let (module, ops) = (&self.dumps[dump].module, self.dumps[dump].ops_of(op));
+            let size = ops.iter().flat_map(|&op| module.walk(op)).count();
+            self.work.update(|work| work + size as u64);
+            for name in ops.iter().flat_map(|&op| linking::references(module, op)) {
                 if self.has(name) && seen.insert(name) {
                     symbols.push(self.symbol_at(name, at)?);
                 }
@@ -208,13 +212,27 @@ impl History {
         Ok(symbols)
     }
 
+    /// Whether the module that the dump `at` belongs to has initializers. Before the first dump of a
+    /// module, that one stands in for it.
+    fn has_initializers(&self, at: usize) -> bool {
+        let seen = self.modules.partition_point(|&dump| dump <= at);
+        let (whole, all) =
+            (self.modules.get(seen.saturating_sub(1)), self.versions.get(INITIALIZERS));
+        whole
+            .zip(all)
+            .is_some_and(|(whole, all)| all.binary_search_by_key(whole, |it| it.dump).is_ok())
+    }
+
     /// Links symbols into a verified program whose spans point into the log. The first is the
     /// entry.
     pub fn link(&self, symbols: &[SymbolVersion]) -> Result<Program> {
+        let ops = Vec::from_iter(symbols.iter().flat_map(|symbol| {
+            let dump = &self.dumps[symbol.dump];
+            dump.ops_of(symbol.op).into_iter().map(move |op| (dump, op))
+        }));
         let (mut module, copies) =
-            linking::assemble(symbols.iter().map(|it| (&*self.dumps[it.dump].module, it.op)));
-        for (symbol, &copy) in symbols.iter().zip(&copies) {
-            let Dump { origin, module: source, .. } = &self.dumps[symbol.dump];
+            linking::assemble(ops.iter().map(|(dump, op)| (&*dump.module, *op)));
+        for ((Dump { origin, module: source, .. }, _), &copy) in ops.iter().zip(&copies) {
             if module.resources.is_empty() {
                 module.resources = source.resources.clone();
             }

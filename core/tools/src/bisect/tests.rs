@@ -257,19 +257,40 @@ fn a_transform_script_is_not_part_of_the_program() {
     assert_eq!(summary.conclusion, Conclusion::Passed, "{summary:?}");
 }
 
+const CONSTANT: &str = "%c = arith.constant 7 : i32";
+
+fn returning(definition: &str) -> String {
+    format!("util.func public @main() -> i32 {{\n  {definition}\n  util.return %c : i32\n}}")
+}
+
+fn initializer(definition: &str) -> String {
+    format!(
+        "util.initializer {{\n  {definition}\n  util.global.store %c, @g : i32\n  util.return\n}}"
+    )
+}
+
+fn hoisted(definitions: &[&str]) -> String {
+    let initializers = Vec::from_iter(definitions.iter().map(|it| initializer(it))).join("\n");
+    let main = returning("%c = util.global.load immutable @g : i32");
+    format!("module {{\nutil.global private @g : i32\n{initializers}\n{main}\n}}")
+}
+
 #[test]
-fn a_constant_that_moves_into_an_initializer_is_unchecked() {
-    let constant = "%c = arith.constant 7 : i32";
-    let main = |first: &str| {
-        format!("util.func public @main() -> i32 {{\n  {first}\n  util.return %c : i32\n}}")
-    };
-    let hoisted = format!(
-        "module {{\nutil.global private @g : i32\nutil.initializer {{\n  {constant}\n  \
-         util.global.store %c, @g : i32\n  util.return\n}}\n{}\n}}",
-        main("%c = util.global.load immutable @g : i32")
-    );
-    let before = format!("module {{\n{}\n}}", main(constant));
-    let bisection = run(&[("After a", before), ("After hoist", hoisted)]);
-    assert!(bisection.culprit.is_none());
-    assert_eq!(bisection.summary().conclusion, Conclusion::Incomplete);
+fn a_constant_that_moves_into_an_initializer_is_followed() {
+    let wrong = "%c = arith.constant 8 : i32";
+    let before = ("After a", format!("module {{\n{}\n}}", returning(CONSTANT)));
+    let after = |all: &[&str]| run(&[before.clone(), ("After hoist", hoisted(all))]);
+    assert_eq!(after(&[CONSTANT]).summary().conclusion, Conclusion::Passed);
+    assert_eq!(after(&[wrong, CONSTANT]).summary().conclusion, Conclusion::Passed);
+    assert_eq!(after(&[CONSTANT, wrong]).culprit.unwrap().pass.unwrap(), "hoist");
+    let unread = after(&[wrong, "%c = spirv.Constant 7 : i32"]);
+    assert_eq!(unread.summary().conclusion, Conclusion::Incomplete);
+}
+
+#[test]
+fn a_dump_of_one_initializer_is_placed_only_if_the_module_has_no_other() {
+    let pass = ("After fold", initializer("%c = arith.constant 8 : i32"));
+    assert_eq!(blamed(&[("After a", hoisted(&[CONSTANT])), pass.clone()]).unwrap(), "fold");
+    let two = run(&[("After a", hoisted(&[CONSTANT; 2])), pass]);
+    assert_eq!(two.summary().conclusion, Conclusion::Incomplete);
 }

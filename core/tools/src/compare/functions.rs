@@ -15,23 +15,31 @@ use crate::paste::{self, Part};
 #[derive(Clone)]
 pub struct Indexed {
     program: Program,
-    symbols: Arc<FxHashMap<String, OpId>>,
+    index: Arc<Index>,
 }
 
-fn index(module: &Module) -> Arc<FxHashMap<String, OpId>> {
-    Arc::new(linking::symbols(module).map(|(name, op)| (name.to_owned(), op)).collect())
+struct Index {
+    symbols: FxHashMap<String, OpId>,
+    initializers: Vec<OpId>,
+}
+
+fn index(module: &Module) -> Arc<Index> {
+    let symbols = linking::symbols(module).map(|(name, op)| (name.to_owned(), op)).collect();
+    Arc::new(Index { symbols, initializers: linking::initializers(module).collect() })
 }
 
 impl Indexed {
-    /// The program in a module of its own, with only the symbols that it needs.
+    /// The program in a module of its own, with only the initializers and the symbols that it needs.
     pub fn isolated(&self) -> Program {
         let Program { module, entry, name, .. } = &self.program;
+        let Index { symbols, initializers } = &*self.index;
         // A function in a nested module stays where it is, and so does a lowered dispatch,
         // beside the op that counts its workgroups.
-        if self.symbols.get(name) != Some(entry) || has_cpu_signature(module, *entry) {
+        if symbols.get(name) != Some(entry) || has_cpu_signature(module, *entry) {
             return self.program.clone();
         }
-        let needed = linking::needed(module, *entry, |name| self.symbols.get(name).copied());
+        let roots = [&[*entry], &initializers[..]].concat();
+        let needed = linking::needed(module, roots, |name| symbols.get(name).copied());
         let (mut isolated, copies) = linking::assemble(needed.iter().map(|&op| (&**module, op)));
         if let Some((root, original)) = isolated.root.zip(module.root) {
             isolated[root].attrs = module[original].attrs.clone();
@@ -132,7 +140,7 @@ pub fn one(
     let [a, b] = [0, 1].map(|side| {
         read(&subjects[side], &mut messages[side], |parts, options, messages| {
             let program = Program::load(parts, entries[side], options, &mut Vec::new(), messages)?;
-            Some(Indexed { symbols: index(&program.module), program })
+            Some(Indexed { index: index(&program.module), program })
         })
     });
     let (a, b) = a.zip(b)?;
@@ -202,11 +210,11 @@ fn candidates(parts: &[Part], options: &Options, messages: &mut Vec<Diagnostic>)
             Compiled::parse_to_run(part.text, options).transform(options).honour_target(options);
         let diagnostics = part.origin.locate_all(diagnostics);
         let error = diagnostics.iter().find(|it| it.kind.is_error()).cloned();
-        let (symbols, module) = (index(&module), Arc::new(module));
+        let (index, module) = (index(&module), Arc::new(module));
         let any_public = Function::all_in(&module).any(|function| function.is_public);
         for function in Function::all_in(&module) {
             let program = Program { era, ..Program::new(&module, function, &part.origin) };
-            let program = Indexed { program, symbols: symbols.clone() };
+            let program = Indexed { program, index: index.clone() };
             let is_exposed = function.is_public || !any_public;
             add(function.name, is_exposed, error.clone().map_or(Ok(program), Err));
         }

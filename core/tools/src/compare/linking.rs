@@ -14,9 +14,16 @@ pub fn symbols(module: &Module) -> impl Iterator<Item = (&str, OpId)> {
     ops.filter_map(|op| Some((module[op].symbol_name()?, op)))
 }
 
-/// `entry`, and each symbol that it uses, even indirectly, and that `find` knows.
-pub fn needed(module: &Module, entry: OpId, find: impl Fn(&str) -> Option<OpId>) -> Vec<OpId> {
-    let (mut needed, mut seen, mut next) = (vec![entry], FxHashSet::from_iter([entry]), 0);
+/// The initializers directly under the module's root.
+pub fn initializers(module: &Module) -> impl Iterator<Item = OpId> {
+    let ops = module.root.into_iter().flat_map(|root| module.children(root));
+    ops.filter(|&op| module[op].is_initializer())
+}
+
+/// `roots`, and each symbol that they use, even indirectly, and that `find` knows.
+pub fn needed(module: &Module, roots: Vec<OpId>, find: impl Fn(&str) -> Option<OpId>) -> Vec<OpId> {
+    let mut seen = FxHashSet::from_iter(roots.iter().copied());
+    let (mut needed, mut next) = (roots, 0);
     while let Some(&op) = needed.get(next) {
         let used = references(module, op).into_iter().filter_map(|name| find(name));
         needed.extend(used.filter(|&op| seen.insert(op)));

@@ -204,7 +204,7 @@ fn wrap_loose_ops(module: &mut Module, free: &[ValueId]) -> Option<()> {
     let top = module.entry_block(*module[module.root?].regions.first()?)?;
     let is_loose = |&op: &OpId| {
         module[op].symbol_name().is_none()
-            && !matches!(&*module[op].name, "builtin.module" | "onnx.EntryPoint")
+            && !matches!(&*module[op].name, "builtin.module" | Op::INITIALIZER | "onnx.EntryPoint")
     };
     let (loose, kept): (Vec<_>, Vec<_>) = module[top].ops.iter().copied().partition(is_loose);
     let span = module[*loose.first()?].span;

@@ -254,6 +254,16 @@ impl Linker<'_> {
             if is_there || self.imported.contains(&(table, next)) {
                 continue;
             }
+            if &*source[next.op].name == "util.global"
+                && source.initializers_beside(next.op).next().is_some()
+            {
+                let message = format!(
+                    "the definitions use the global @{name} of a module whose initializers are not \
+                     run: move them into the program's module"
+                );
+                self.diagnostics.push(Diagnostic::new(Kind::Unsupported, span, message));
+                return None;
+            }
             let is_wanted =
                 |&op: &OpId| wanted.iter().any(|name| source[op].symbol_name() == Some(name));
             needed.extend(

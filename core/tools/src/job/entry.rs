@@ -31,19 +31,11 @@ pub(super) struct Candidate<'a> {
 
 impl<'a> Candidate<'a> {
     pub fn all_in(module: &'a Module) -> impl Iterator<Item = Self> {
-        Function::all_in(module).map(|Function { op, name, is_public, .. }| Self {
-            name,
-            is_public,
-            references: references(module, op)
-                .into_iter()
-                .chain(
-                    module
-                        .walk(op)
-                        .map(|op| &module[op])
-                        .filter(|op| op.kind.is_none())
-                        .map(|op| &op.name),
-                )
-                .collect(),
+        Function::all_in(module).map(|Function { op, name, is_public, .. }| {
+            let unknown = module.walk(op).map(|op| &module[op]).filter(|op| op.kind.is_none());
+            let mut references = references(module, op);
+            references.extend(unknown.map(|op| &op.name));
+            Self { name, is_public, references }
         })
     }
 

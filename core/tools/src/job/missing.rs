@@ -43,7 +43,9 @@ fn reachable<'a>(module: &'a Module, skipped: &'a [Skipped], entry: &'a str) -> 
         let name = symbol.as_deref().unwrap_or_default();
         edges.entry(name).or_default().extend(references.iter().map(|it| &**it));
     }
-    closure([entry], &edges).into_keys().collect()
+    let initializers = module.all_ops().filter(|&op| module[op].is_initializer());
+    let called_first = initializers.flat_map(|op| references(module, op)).map(|it| &**it);
+    closure(called_first.chain([entry]), &edges).into_keys().collect()
 }
 
 fn unknown(op: &Op) -> Diagnostic {
@@ -80,13 +82,6 @@ impl Compiled {
         let mut errors = FxHashMap::from_iter(
             self.skipped.iter().filter_map(|it| Some((&**it.symbol.as_ref()?, it.error.clone()))),
         );
-        // An initializer has no name, and may set any global.
-        if let Some(initializer) = self.skipped.iter().find(|it| &*it.op_name == "util.initializer")
-        {
-            let globals = module.all_ops().map(|op| &module[op]);
-            let names = globals.filter(|op| &*op.name == "util.global").filter_map(Op::symbol_name);
-            errors.extend(names.map(|name| (name, initializer.error.clone())));
-        }
         let faults = FxHashSet::from_iter(verify(module).into_iter().filter_map(|it| it.span));
         let mut users = FxHashMap::<_, Vec<_>>::default();
         for &Function { op, name, .. } in &functions {
@@ -102,6 +97,19 @@ impl Compiled {
                 users.entry(used).or_default().push(name);
             }
         }
+        // The initializers stand or fall together, as one symbol that every global needs.
+        let initializers =
+            Vec::from_iter(module.all_ops().filter(|&op| module[op].is_initializer()));
+        let unread = self.skipped.iter().find(|it| *it.op_name == *Op::INITIALIZER);
+        let inside = || initializers.iter().flat_map(|&op| module.walk(op)).map(|op| &module[op]);
+        let lack = inside().find(|op| op.kind.is_none()).map(unknown);
+        errors.extend(unread.map(|it| it.error.clone()).or(lack).map(|it| (Op::INITIALIZER, it)));
+        for used in initializers.iter().flat_map(|&op| references(module, op)) {
+            users.entry(used).or_default().push(Op::INITIALIZER);
+        }
+        let globals =
+            module.all_ops().map(|op| &module[op]).filter(|op| &*op.name == "util.global");
+        users.insert(Op::INITIALIZER, globals.filter_map(Op::symbol_name).collect());
         let causes = closure(errors.keys().copied(), &users);
         let (mut ops, mut skipped) = (FxHashSet::default(), Vec::new());
         for Function { op, name, is_public, .. } in functions {
@@ -115,6 +123,17 @@ impl Compiled {
                 references: references(module, op).into_iter().cloned().collect(),
                 error: errors[cause].clone(),
             });
+        }
+        if let Some(cause) = causes.get(Op::INITIALIZER) {
+            ops.extend(&initializers);
+            skipped.extend(initializers.iter().map(|&op| Skipped {
+                op_name: module[op].name.clone(),
+                symbol: None,
+                is_function: false,
+                is_private: true,
+                references: Vec::new(),
+                error: errors[cause].clone(),
+            }));
         }
         self.skipped.extend(skipped);
         self.module.detach(&ops);
