@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use ulpwise_ir::{Dim, Type};
+use ulpwise_ir::Type;
 use ulpwise_kernel::eager::dense;
 use ulpwise_kernel::{Context, Fault, Limits};
 use ulpwise_num::Elem;
@@ -49,7 +49,7 @@ impl Tensor {
     }
 
     fn new(array: Array) -> Self {
-        Self { ty: Type::tensor(&Dim::from_shape(array.shape()), array.elem().into()), array }
+        Self { ty: Type::of_tensor(&array), array }
     }
 
     /// A copy of `elements`, of which there must be as many as `shape` holds.

@@ -5,7 +5,7 @@
 //! exists, its constraint has held.
 
 use ulpwise_diag::Result;
-use ulpwise_ir::{Attr, Dim, Type, TypeKind};
+use ulpwise_ir::{Attr, Dim, Type};
 use ulpwise_kernel::Fault;
 use ulpwise_num::Elem;
 use ulpwise_op::{
@@ -18,17 +18,14 @@ use ulpwise_tensor::{Shape, Tensor, element_count};
 pub const DIALECT: Dialect = Dialect::new(&["shape"], &[values, constraints]);
 
 const SHAPE: Constraint = Constraint::new("a shape or a 1D tensor of index", |ty| {
-    *ty == own("shape.shape") || ty.is_tensor() && ty.rank() == Some(1) && ty.element().is_index()
+    *ty == Type::bare("shape.shape")
+        || ty.is_tensor() && ty.rank() == Some(1) && ty.element().is_index()
 });
 const SIZE: Constraint =
-    Constraint::new("a size or index", |ty| *ty == own("shape.size") || ty.is_index());
-const WITNESS: Constraint =
-    Constraint::new("a witness", |ty| *ty == own("shape.witness")).only(|| own("shape.witness"));
+    Constraint::new("a size or index", |ty| *ty == Type::bare("shape.size") || ty.is_index());
+const WITNESS: Constraint = Constraint::new("a witness", |ty| *ty == Type::bare("shape.witness"))
+    .only(|| Type::bare("shape.witness"));
 const YIELD: &[&str] = &["shape.assuming_yield"];
-
-fn own(name: &str) -> Type {
-    TypeKind::Dialect { name: name.into(), body: None }.into()
-}
 
 fn values() -> Family {
     let from = |def: OpDef, result| {

@@ -47,7 +47,7 @@ fn convert(op: &OpView) -> Result<Semantics> {
 
 fn concatenate(op: &OpView) -> Result<Semantics> {
     let result = op.result_type(0);
-    let axis = shape::axes(op, "dimension", &[op.int("dimension")], result.rank())?[0];
+    let axis = shape::axis(op, "dimension", result.rank())?;
     let fits = op.operands().len() > 1 && op.operand_types().all(|ty| ty.rank() == result.rank());
     ensure!(op, fits, "needs two or more operands with the rank of '{result}'");
     op.operand_types().try_for_each(|ty| shape::same_element(op, ty, result))?;

@@ -3,11 +3,6 @@
 use crate::{Attr, Module, Op, OpId, Param, Type, TypeKind};
 
 impl Type {
-    /// A dialect's type that has no parameters, such as `!hal.fence`.
-    pub fn bare(name: &str) -> Self {
-        TypeKind::Dialect { name: name.into(), body: None }.into()
-    }
-
     pub fn is_buffer_view(&self) -> bool {
         matches!(self.kind(), TypeKind::Dialect { name, .. } if &**name == "hal.buffer_view")
     }

@@ -12,14 +12,6 @@
 //!
 //! Nothing here needs text. Dialect types and attributes hold [`Param`]s, a [`Location`] is a tree,
 //! and [`Resources`] holds bytes, so a reader of any format can make them from parts.
-//!
-//! Ops, values, blocks and regions are named by ids, with which a [`Module`] is indexed:
-//!
-//! ```text
-//! %sum = arith.addf %a, %b : f32      module[op].operands == [a, b]
-//!                                     module.defining_op(sum) == Some(op)
-//!                                     module.ty(sum) is f32
-//! ```
 
 mod affine;
 mod attr;

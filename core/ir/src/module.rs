@@ -230,6 +230,11 @@ impl Module {
         attrs.filter_map(|(_, attr)| attr.as_symbol()).collect()
     }
 
+    /// Whether `op` is the last of its block.
+    pub fn is_last(&self, op: OpId) -> bool {
+        self[op].parent.is_some_and(|block| self[block].ops.last() == Some(&op))
+    }
+
     pub fn set_type(&mut self, value: ValueId, ty: Type) {
         self.values[value.index()].ty = ty;
     }

@@ -140,7 +140,7 @@ impl Dense {
         let load =
             |bytes: &[u8]| bytes.iter().rfold(0, |bits, &byte| bits << 8 | u128::from(byte)) & mask;
         let holds = |width: usize| count.checked_mul(width as u64) == Some(bytes.len() as u64);
-        if holds(elem.width()) && elem.bits() as usize == 8 * elem.width() {
+        if holds(elem.width()) && elem.fills_its_bytes() {
             Ok(Tensor::strided(elem, Layout::dense(shape), data.clone()))
         } else if let Some(width) = [width, elem.width()].into_iter().find(|&width| holds(width)) {
             Ok(Tensor::from_bits(elem, shape, bytes.chunks(width).map(load)))

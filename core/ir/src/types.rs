@@ -176,6 +176,16 @@ impl Type {
         TypeKind::Function { inputs, results }.into()
     }
 
+    /// A dialect's type that has no parameters, such as `!hal.fence`.
+    pub fn bare(name: &str) -> Self {
+        TypeKind::Dialect { name: name.into(), body: None }.into()
+    }
+
+    /// The tensor type that has the shape and the elements of `value`.
+    pub fn of_tensor(value: &ulpwise_tensor::Tensor) -> Self {
+        Self::tensor(&Dim::from_shape(value.shape()), value.elem().into())
+    }
+
     /// `!name<params>`.
     pub fn dialect(name: &str, params: impl IntoIterator<Item = Param>) -> Self {
         TypeKind::Dialect { name: name.into(), body: Some(Body::new(params)) }.into()

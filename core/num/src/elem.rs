@@ -81,6 +81,12 @@ impl Elem {
         self.bits().div_ceil(8).next_power_of_two() as usize
     }
 
+    /// Whether every bit that an element takes in memory is a part of its value, unlike in an `i4`.
+    #[inline]
+    pub fn fills_its_bytes(self) -> bool {
+        self.bits() as usize == 8 * self.width()
+    }
+
     /// Whether this is an integer of at most 64 bits.
     pub const fn is_int(self) -> bool {
         matches!(self, Self::Int(_) | Self::UInt(_))

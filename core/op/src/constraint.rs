@@ -16,6 +16,8 @@ impl Constraint {
     pub const ANY: Self = Self::new("any type", |_| true);
     pub const INDEX: Self = Self::new("index", Type::is_index).only(Type::index);
     pub const BOOL: Self = Self::new("i1", |ty| ty.is_i(1)).only(|| Type::int(1));
+    pub const I32: Self = Self::new("i32", |ty| ty.is_i(32)).only(|| Type::int(32));
+    pub const I64: Self = Self::new("i64", |ty| ty.is_i(64)).only(|| Type::int(64));
     pub const SIGNLESS_OR_INDEX: Self =
         Self::new("a signless integer or index", |ty| ty.is_signless() || ty.is_index());
     pub const TENSOR: Self = Self::new("a tensor", Type::is_tensor);

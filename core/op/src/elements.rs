@@ -4,7 +4,7 @@
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Dim, Type};
 use ulpwise_num::Elem;
-use ulpwise_syntax::{AttrKind, Directive, NameHint};
+use ulpwise_syntax::{AttrKind, Directive};
 use ulpwise_tensor::{Shape, Tensor};
 
 use super::{
@@ -17,13 +17,9 @@ impl OpDef {
         self.derived_type(target, source, |ty| ty.shaped().map(|shaped| shaped.element.clone()))
     }
 
-    pub fn result_named(self, hint: NameHint) -> Self {
-        self.with_syntax(|syntax| syntax.result_name = Some(hint))
-    }
-
     /// Its result is printed under the last word of its name, as in `%alloc`.
     pub fn named_after_op(self) -> Self {
-        self.result_named(|_, op, _| op.name.rsplit('.').next().map(String::from))
+        self.result_names(|_, op, _| op.name.rsplit('.').next().map(String::from))
     }
 
     /// Defines a cast, which gives its operand another type. Canonicalization removes a cast to the

@@ -96,6 +96,11 @@ pub fn broadcast_with(result: &mut Dims, dims: &[Dim]) -> Result<(), String> {
     Ok(())
 }
 
+/// The axis, of a value of this rank, that the attribute `name` holds.
+pub fn axis(op: &OpView, name: &str, rank: Option<usize>) -> Result<usize> {
+    Ok(axes(op, &format!("'{name}'"), &[op.int(name)], rank)?[0])
+}
+
 /// `values` as distinct axes of a value of this rank. `what` names them in the message.
 pub fn axes(op: &OpView, what: &str, values: &[i64], rank: Option<usize>) -> Result<Vec<usize>> {
     // For an unranked value, accept any axis up to a generous bound.

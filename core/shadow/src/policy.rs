@@ -41,6 +41,12 @@ pub enum Order {
     Lanes(u16),
 }
 
+impl Order {
+    /// The orders, other than index order, that compilers commonly choose.
+    pub const COMMON: [Self; 4] =
+        [Self::Pairwise, Self::Lanes(8), Self::Lanes(16), Self::Lanes(32)];
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Policy {
     pub default: Precision,

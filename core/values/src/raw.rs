@@ -107,16 +107,13 @@ pub fn in_place(
     context: &mut Context,
 ) -> Result<Option<Tensor>, Fault> {
     let width = elem.width();
-    if !fills_its_word(elem) || !start.is_multiple_of(width) || !file.len().is_multiple_of(width) {
+    if !elem.fills_its_bytes() || !start.is_multiple_of(width) || !file.len().is_multiple_of(width)
+    {
         return Ok(None);
     }
     context.hold(element_count(shape) * width as u64)?;
     let layout = Layout { offset: (start / width) as i64, ..Layout::dense(shape) };
     Ok(Some(Tensor::strided(elem, layout, file.buffer.clone())))
-}
-
-fn fills_its_word(elem: Elem) -> bool {
-    elem.bits() as usize == 8 * elem.width()
 }
 
 /// The bits of an element, sign-extended if it is a signed integer.
@@ -131,7 +128,7 @@ pub fn write_bin(tensor: &Tensor) -> Bytes {
 /// Converts elements in place from their encoding in a file to their encoding in a tensor.
 pub fn decode(elem: Elem, buffer: &mut Buffer) -> Result<(), Fault> {
     let width = elem.width();
-    if fills_its_word(elem) {
+    if elem.fills_its_bytes() {
         return Ok(());
     }
     let word_mask = u128::MAX >> (128 - 8 * width);
@@ -160,7 +157,7 @@ pub fn decode(elem: Elem, buffer: &mut Buffer) -> Result<(), Fault> {
 pub fn encode(tensor: &Tensor, header: &[u8]) -> Bytes {
     let (elem, width) = (tensor.elem(), tensor.elem().width());
     let is_extended =
-        elem == TF32 || matches!(elem, Elem::Int(_) | Elem::WideInt(_)) && !fills_its_word(elem);
+        elem == TF32 || matches!(elem, Elem::Int(_) | Elem::WideInt(_)) && !elem.fills_its_bytes();
     let size = bytes(tensor).len();
     if !is_extended && header.is_empty() && size == tensor.buffer().bytes().len() {
         return tensor.buffer().clone().into();

@@ -167,8 +167,7 @@ fn quoted(names: &[&str]) -> String {
 
 fn check_place(op: &OpView) -> Result<()> {
     let (module, traits) = (op.env.module, op.def.traits);
-    let is_last = op.op.parent.is_some_and(|block| module[block].ops.last() == Some(&op.id));
-    ensure!(op, is_last || !traits.terminator, "must be the last op of its block");
+    ensure!(op, module.is_last(op.id) || !traits.terminator, "must be the last op of its block");
     let parent = module.parent_op(op.id).map_or("", |parent| &module[parent].name);
     ensure!(
         op,

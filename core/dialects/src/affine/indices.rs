@@ -49,7 +49,7 @@ pub fn ops() -> Family {
             )
             // LLVM cannot parse subscripts such as `[%0#1, %0#0]`, so each result gets its own
             // name.
-            .result_named(|_, _, _| Some("index".into()))
+            .result_names(|_, _, _| Some("index".into()))
             .rule(delinearize),
         /// Joins an index for each axis into a flat one.
         with_basis(op("affine.linearize_index").operands("indices", INDICES))

@@ -45,7 +45,7 @@ fn ops() -> Family {
             .attr("value", AttrKind::Symbol)
             .result("function", FUNCTION)
             .format("attr-dict $value `:` type($function)")
-            .with_syntax(|syntax| syntax.result_name = Some(|_, _, _| Some("f".into())))
+            .result_names(|_, _, _| Some("f".into()))
             .rule(constant),
     ]
 }

@@ -100,7 +100,7 @@ pub fn print_buffers(p: &mut OpPrinter, buffers: &[ValueId]) {
     let (shared, private) = buffers.split_at(workgroup_count(p.op));
     for (open, list) in [(" workgroup(", shared), (" private(", private)] {
         if !list.is_empty() {
-            p.between(open, ")", |p| p.list(list, |p, &buffer| p.argument(buffer)));
+            p.between(open, ")", |p| p.arguments(list));
         }
     }
 }

@@ -159,7 +159,7 @@ const ARGUMENTS: Directive = Directive {
     },
     print: |p| {
         if let args @ [_, ..] = p.group("args") {
-            p.between("args(", ")", |p| p.list(args, |p, &arg| p.argument(arg)));
+            p.between("args(", ")", |p| p.arguments(args));
         }
     },
 };

@@ -15,7 +15,7 @@ use ulpwise_syntax::Directive;
 pub const DIALECT: Dialect =
     Dialect::new(&["gpu"], &[functions::ops, host::ops, ids::ops, launch::ops, subgroups::ops]);
 
-const I32: Constraint = Constraint::new("i32", |ty| ty.is_i(32)).only(|| Type::int(32));
+const I32: Constraint = Constraint::I32;
 const TOKEN: Constraint = Constraint::new("an async token", |ty| *ty == token_type());
 
 fn token_type() -> Type {

@@ -211,7 +211,7 @@ const RESULTS: Directive = Directive {
 };
 
 fn print_arguments(p: &mut OpPrinter, region: RegionId) {
-    p.between("(", ") ", |p| p.list(p.entry_args(region), |p, &argument| p.argument(argument)));
+    p.between("(", ") ", |p| p.arguments(p.entry_args(region)));
 }
 
 /// `(%a: type) { … }`.

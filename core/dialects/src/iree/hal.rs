@@ -13,7 +13,7 @@ use super::dynamic_sizes;
 const ANY: Constraint = Constraint::ANY;
 const INDEX: Constraint = Constraint::INDEX;
 const TENSOR: Constraint = Constraint::RANKED_TENSOR;
-const I32: Constraint = Constraint::new("i32", |ty| ty.is_i(32)).only(|| Type::int(32));
+const I32: Constraint = Constraint::I32;
 const FENCE: Constraint = Constraint::new("a fence", |ty| *ty == Type::bare("hal.fence"))
     .only(|| Type::bare("hal.fence"));
 

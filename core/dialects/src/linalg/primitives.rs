@@ -31,7 +31,7 @@ pub fn ops() -> Family {
         /// Applies its region to every element.
         combiner(op("linalg.map").operands("inputs", SHAPED).operand("outputs", SHAPED))
             .format("custom<Payload>() attr-dict custom<Region>()")
-            .result_named(|_, _, _| Some("mapped".into()))
+            .result_names(|_, _, _| Some("mapped".into()))
             .with_syntax(|syntax| {
                 syntax.argument_name = Some(|_, op, at| in_or_init(at + 1 < op.operands.len()));
             })
@@ -44,7 +44,7 @@ pub fn ops() -> Family {
         combiner(op("linalg.reduce").operands("inputs", SHAPED).operands("outputs", SHAPED))
             .attr("dimensions", AttrKind::IntArray(64))
             .format("custom<Payload>() `dimensions` `=` $dimensions attr-dict custom<Region>()")
-            .result_named(|_, _, at| (at == 0).then(|| "reduced".into()))
+            .result_names(|_, _, at| (at == 0).then(|| "reduced".into()))
             .with_syntax(|syntax| {
                 syntax.equal_groups = true;
                 syntax.argument_name = Some(|_, op, at| in_or_init(at < op.operands.len() / 2));
@@ -53,13 +53,13 @@ pub fn ops() -> Family {
         /// Reorders the axes.
         mover("linalg.transpose", "permutation")
             .format("custom<InsOuts>() `permutation` `=` $permutation attr-dict")
-            .result_named(|_, _, _| Some("transposed".into()))
+            .result_names(|_, _, _| Some("transposed".into()))
             .rule(transpose)
             .simplify("transpose-that-moves-nothing", untransposed),
         /// Repeats values to fill a larger shape.
         mover("linalg.broadcast", "dimensions")
             .format("custom<InsOuts>() `dimensions` `=` $dimensions attr-dict")
-            .result_named(|_, _, _| Some("broadcasted".into()))
+            .result_names(|_, _, _| Some("broadcasted".into()))
             .rule(|op| {
                 let rank = output_rank(op);
                 structured::semantics(op, rank, vec![without(op, rank)?, AffineMap::identity(rank)])
@@ -152,7 +152,7 @@ fn parse_region(p: &mut OpParser) -> Result<()> {
 fn print_region(p: &mut OpPrinter) {
     if payload(p).is_none() {
         let region = p.op.regions[0];
-        p.between(" (", ") ", |p| p.list(p.entry_args(region), |p, &arg| p.argument(arg)));
+        p.between(" (", ") ", |p| p.arguments(p.entry_args(region)));
         p.region(region, false);
     }
 }

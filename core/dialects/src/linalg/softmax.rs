@@ -28,7 +28,7 @@ pub fn ops() -> Family {
 fn rule(op: &OpView) -> Result<Semantics> {
     let (input, output) = (op.operand_type(0), op.operand_type(1));
     shape::common(op, [input, output])?;
-    let axis = shape::axes(op, "'dimension'", &[op.int("dimension")], input.rank())?[0];
+    let axis = shape::axis(op, "dimension", input.rank())?;
     let tensors = op.types(&op.operands()[1..]).filter(|ty| ty.is_tensor());
     shape::pairwise(op, ("result", op.result_types()), ("tensor output", tensors), Type::eq)?;
     if !input.element().is_float() || input.element() != output.element() {

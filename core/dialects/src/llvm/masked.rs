@@ -99,7 +99,7 @@ impl Lanes {
         let fits = mask.dims() == vector.dims() && pointer.shape_agrees(vector);
         ensure!(op, fits, "needs as many lanes in its operands as in '{vector}'");
         let elem = op.elem(vector)?;
-        if elem.bits() as usize != 8 * elem.width() {
+        if !elem.fills_its_bytes() {
             return Err(op.unsupported(format!("is not evaluated on the packed '{vector}'")));
         }
         Ok(Self { placement, width: elem.width() as u64, alignment: op.int("alignment") as u64 })

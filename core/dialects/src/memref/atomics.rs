@@ -1,4 +1,4 @@
-//! Atomic updates of one element. A program runs on one thread, so each is a load and a store.
+//! Atomic updates of one element. Threads take turns, so each is a load and a store.
 
 use ulpwise_diag::Result;
 use ulpwise_ir::Type;

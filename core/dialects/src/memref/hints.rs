@@ -15,7 +15,7 @@ pub fn ops() -> Family {
             .attr("alignment", AttrKind::Int(32))
             .same_type(&["memref", "result"])
             .format("$memref `,` $alignment attr-dict `:` type($memref)")
-            .result_named(|_, _, _| Some("assume_align".into()))
+            .result_names(|_, _, _| Some("assume_align".into()))
             .upgrade(|old| {
                 // Up to LLVM 20 it had no result.
                 if old.results.is_empty() {

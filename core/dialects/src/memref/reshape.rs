@@ -17,7 +17,7 @@ pub fn ops() -> Family {
         OpDef::cast("memref.cast", Constraint::MEMREF).rule(cast),
         /// Gives the same elements, perhaps kept elsewhere.
         OpDef::cast("memref.memory_space_cast", Constraint::MEMREF)
-            .result_named(|_, _, _| Some("memspacecast".into()))
+            .result_names(|_, _, _| Some("memspacecast".into()))
             .rule(memory_space_cast),
         /// Splits axes into several.
         Reassociation::expand_def("memref.expand_shape", STRIDED)

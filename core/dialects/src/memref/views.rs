@@ -65,12 +65,12 @@ pub fn ops() -> Family {
             .result("offset", Constraint::INDEX)
             .results("sizes", Constraint::INDEX)
             .results("strides", Constraint::INDEX)
-            .result_named(metadata_name)
+            .result_names(metadata_name)
             .rule(strided_metadata),
         /// The address of a memref's elements.
         inspection("memref.extract_aligned_pointer_as_index", Constraint::MEMREF)
             .result("pointer", Constraint::INDEX)
-            .result_named(|_, _, _| Some("intptr".into()))
+            .result_names(|_, _, _| Some("intptr".into()))
             .rule(|_| {
                 let semantics = Semantics::effect(|host, inputs| {
                     Ok(vec![Value::pointer(host.pointers.address_of(&mut host.cx, inputs[0].memref()?)?)])

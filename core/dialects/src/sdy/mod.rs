@@ -117,6 +117,6 @@ fn print_manual(p: &mut OpPrinter) {
         p.show(format_args!("{name}={} ", body.spelling().trim_start().trim_start_matches(name)));
     }
     let body = p.op.regions[0];
-    p.between("(", ") ", |p| p.list(p.entry_args(body), |p, &argument| p.argument(argument)));
+    p.between("(", ") ", |p| p.arguments(p.entry_args(body)));
     p.region(body, false);
 }

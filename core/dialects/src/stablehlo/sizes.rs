@@ -90,7 +90,7 @@ pub fn known(dims: &[Dim]) -> Option<Shape> {
 
 /// The axis of `ty` that an attribute names.
 pub fn axis(op: &OpView, name: &str, ty: &Type) -> Result<usize> {
-    Ok(shape::axes(op, &format!("'{name}'"), &[op.int(name)], ty.rank())?[0])
+    shape::axis(op, name, ty.rank())
 }
 
 /// Like [`axis`], but a negative axis counts from the end, so that -1 is the last.

@@ -15,7 +15,7 @@ pub fn ops() -> Family {
             .result("result", Constraint::ANY)
             .element_of("result", "tensor")
             .format("$tensor `[` $indices `]` attr-dict `:` type($tensor)")
-            .result_named(|_, _, _| Some("extracted".into()))
+            .result_names(|_, _, _| Some("extracted".into()))
             .pure()
             .rule(|op| {
                 let indices = op.indices("indices", op.operand_type(0))?;
@@ -33,7 +33,7 @@ pub fn ops() -> Family {
             .same_type(&["dest", "result"])
             .element_of("scalar", "dest")
             .format("$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)")
-            .result_named(|_, _, _| Some("inserted".into()))
+            .result_names(|_, _, _| Some("inserted".into()))
             .rule(insert),
         /// The size of one axis.
         OpDef::dim("tensor.dim", Constraint::TENSOR),

@@ -24,7 +24,7 @@ pub fn ops() -> Family {
         generator(op("tensor.generate"))
             .operands("sizes", Constraint::INDEX)
             .format("$sizes $body attr-dict `:` type($result)")
-            .result_named(|_, _, _| Some("generated".into()))
+            .result_names(|_, _, _| Some("generated".into()))
             .rule(|op| {
                 let sizes = Mixed::sizes_of(op, "sizes", op.result_type(0))?;
                 generate(op, move |inputs, _| Ok(Canvas { shape: sizes.shape(inputs)?, source: None }))
@@ -42,7 +42,7 @@ pub fn ops() -> Family {
                  `high` `` custom<DynamicIndexList>($high, $static_high) $body attr-dict \
                  `:` type($source) `to` type($result)",
             )
-            .result_named(|_, _, _| Some("padded".into()))
+            .result_names(|_, _, _| Some("padded".into()))
             .rule(pad)
             .simplify("pad-by-nothing", |op| {
                 let is_zero =

@@ -26,7 +26,7 @@ pub fn ops() -> Family {
         OpDef::cast("tensor.bitcast", numbers).bitcasting().rule(bitcast),
         /// Splits axes into several.
         Reassociation::expand_def("tensor.expand_shape", Constraint::RANKED_TENSOR)
-            .result_named(|_, _, _| Some("expanded".into()))
+            .result_names(|_, _, _| Some("expanded".into()))
             .rule(|op| {
                 let (groups, sizes) = Reassociation::of_expansion(op)?;
                 let semantics = Semantics::graph(move |graph, inputs| {
@@ -38,7 +38,7 @@ pub fn ops() -> Family {
             }),
         /// Merges neighbouring axes.
         Reassociation::collapse_def("tensor.collapse_shape", Constraint::RANKED_TENSOR)
-            .result_named(|_, _, _| Some("collapsed".into()))
+            .result_names(|_, _, _| Some("collapsed".into()))
             .rule(|op| {
                 let groups = Reassociation::of(op, op.operand_type(0), op.result_type(0))?;
                 let semantics = Semantics::graph(move |graph, inputs| {

@@ -24,7 +24,7 @@ pub fn ops() -> Family {
             .slice_lists()
             .result("result", RANKED)
             .format("$source `` custom<Slice>() attr-dict `:` type($source) `to` type($result)")
-            .result_named(|_, _, _| Some("extracted_slice".into()))
+            .result_names(|_, _, _| Some("extracted_slice".into()))
             .rule(|op| {
                 let slice = Slice::of(op, op.operand_type(0))?.holding(op, op.result_type(0))?;
                 op.result_elem(0)?;
@@ -42,7 +42,7 @@ pub fn ops() -> Family {
         insertion("tensor.insert_slice")
             .result("result", RANKED)
             .same_type(&["dest", "result"])
-            .result_named(|_, _, _| Some("inserted_slice".into()))
+            .result_names(|_, _, _| Some("inserted_slice".into()))
             .rule(|op| {
                 let slice = inserted_slice(op)?;
                 op.result_elem(0)?;
@@ -100,7 +100,7 @@ fn same_slice<'a>(op: &OpView<'a>, name: &str) -> Option<OpView<'a>> {
 fn concat(op: &OpView) -> Result<Semantics> {
     ensure!(op, !op.operands().is_empty(), "needs at least one input");
     let result = op.result_type(0);
-    let axis = shape::axes(op, "dim", &[op.int("dim")], result.rank())?[0];
+    let axis = shape::axis(op, "dim", result.rank())?;
     op.operand_types().try_for_each(|input| shape::same_element(op, input, result))?;
     let dims = shape::joined(op, result, axis).map_err(|why| op.error(why))?;
     Ok(Semantics::graph(move |graph, inputs| graph.concat(inputs, axis))

@@ -12,7 +12,7 @@ use super::types::{is_block_scaled, storage};
 /// A new `tosa.const` of these elements.
 pub fn constant(up: &mut Upgrade, values: Tensor) -> ValueId {
     up.saw_old_spelling();
-    let ty = Type::tensor(&Dim::from_shape(values.shape()), values.elem().into());
+    let ty = Type::of_tensor(&values);
     up.builder.value("tosa.const", &[], &[("values", Attr::dense(ty.clone(), values))], ty)
 }
 

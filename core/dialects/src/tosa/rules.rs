@@ -79,7 +79,7 @@ pub fn same_element(op: &OpView, input: &Type, output: &Type) -> Result<()> {
 
 /// The attribute `axis`, which must be an axis of `ty`.
 pub fn axis(op: &OpView, ty: &Type) -> Result<usize> {
-    Ok(shape::axes(op, "'axis'", &[op.int("axis")], ty.rank())?[0])
+    shape::axis(op, "axis", ty.rank())
 }
 
 pub fn nan_rule(op: &OpView) -> NanRule {

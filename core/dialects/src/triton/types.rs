@@ -45,8 +45,8 @@ pub const BLOCK_POINTER: Constraint =
 pub const DESCRIPTOR: Constraint =
     Constraint::new("a tensor descriptor", |ty| ty.described_block().is_some_and(is_block));
 pub const MEMORY: Constraint = Constraint::new("a memory descriptor", |ty| contents(ty).is_some());
-pub const I32: Constraint = Constraint::new("i32", |ty| ty.is_i(32)).only(|| Type::int(32));
-pub const I64: Constraint = Constraint::new("i64", |ty| ty.is_i(64)).only(|| Type::int(64));
+pub const I32: Constraint = Constraint::I32;
+pub const I64: Constraint = Constraint::I64;
 pub const TOKEN: Constraint = Constraint::new("an async token", |ty| *ty == token()).only(token);
 
 pub fn token() -> Type {
@@ -105,7 +105,7 @@ pub fn require_alike(op: &OpView, ty: &Type, like: &Type) -> Result<()> {
 
 /// The attribute `axis`, which must be below `rank`.
 pub fn axis(op: &OpView, rank: usize) -> Result<usize> {
-    Ok(ulpwise_op::shape::axes(op, "'axis'", &[op.int("axis")], Some(rank))?[0])
+    ulpwise_op::shape::axis(op, "axis", Some(rank))
 }
 
 /// `custom<Short>(type($x), "tt.ptr")` is a type that may leave out its name, as in `<f32>`.

@@ -63,7 +63,7 @@ pub fn ops() -> Family {
                  llvm24((`reduction_dim` `=` $reduction_dim^ `,` `inclusive` `=` $inclusive)?) attr-dict \
                  `:` type($source) `,` type($initial_value)",
             )
-            .result_named(|_, _, at| Some(if at == 0 { "dest" } else { "accumulated_value" }.into()))
+            .result_names(|_, _, at| Some(if at == 0 { "dest" } else { "accumulated_value" }.into()))
             .rule(scan),
     ]
 }
@@ -90,7 +90,7 @@ fn reduce(op: &OpView, axes: Vec<usize>) -> Result<Semantics> {
 /// As in LLVM's lowering, an inclusive scan starts from the first element, not the initial value.
 fn scan(op: &OpView) -> Result<Semantics> {
     let (source, all) = (op.operand_type(0), sizes(op.operand_type(0)));
-    let axis = shape::axes(op, "reduction_dim", &[op.int("reduction_dim")], source.rank())?[0];
+    let axis = shape::axis(op, "reduction_dim", source.rank())?;
     let kept = IndexMap::layer(&all, axis, 0).shape;
     expect(op, "initial value", op.operand_type(1), &kept, source)?;
     let (elem, is_inclusive) = (op.elem(source)?, op.flag("inclusive"));

@@ -1,14 +1,13 @@
 //! The ops that give a value another type and change nothing else.
 
 use ulpwise_diag::Result;
-use ulpwise_ir::Type;
 use ulpwise_num::Elem;
 use ulpwise_op::{Constraint, Family, OpDef, OpView, Semantics, ensure, family, op};
 
 use super::{BOOL, FLOAT, INT, TENSOR};
 use crate::{Item, compose};
 
-const I64: Constraint = Constraint::new("i64", |ty| ty.is_i(64)).only(|| Type::int(64));
+const I64: Constraint = Constraint::I64;
 const F64: Constraint =
     Constraint::new("f64", |ty| *ty == Elem::F64.into()).only(|| Elem::F64.into());
 const BUILTIN: Constraint =

@@ -9,7 +9,7 @@ use ulpwise_kernel::{Context, Fault, MemRef, Memory, eager};
 use ulpwise_num::Elem;
 use ulpwise_tensor::{IndexMap, Origin, Tensor, element_count, merge_origins};
 
-use super::data::{is_whole, stored};
+use super::data::stored;
 
 #[derive(Debug)]
 pub struct Block {
@@ -55,7 +55,7 @@ impl Block {
     /// The type of its cells, if it has one and every bit of a cell is a part of its value.
     pub fn whole_cell(&self) -> Option<Elem> {
         let is_plain = self.state == State::Typed && self.partial.is_empty();
-        Some(self.memref.elem()).filter(|&cell| is_plain && is_whole(cell))
+        Some(self.memref.elem()).filter(|&cell| is_plain && cell.fills_its_bytes())
     }
 
     /// Gives it cells of type `elem`, unless it has cells.
@@ -104,7 +104,7 @@ impl Block {
         elem: Elem,
         shape: &[u64],
     ) -> Result<Option<(MemRef, i64)>, Fault> {
-        if shape.is_empty() || is_whole(elem) {
+        if shape.is_empty() || elem.fills_its_bytes() {
             return self.view_from(cx, offset, elem);
         }
         self.settle(cx, Elem::I8).map(|()| None)

@@ -44,7 +44,7 @@ fn cells(memref: &Type) -> Option<Cells> {
     let is_padded = cells
         .lanes
         .last()
-        .is_some_and(|lanes| !lanes.is_power_of_two() || !super::data::is_whole(cells.elem));
+        .is_some_and(|lanes| !lanes.is_power_of_two() || !cells.elem.fills_its_bytes());
     (!is_padded).then_some(cells)
 }
 

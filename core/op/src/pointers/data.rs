@@ -22,11 +22,6 @@ use crate::{Host, OpView, PointerAccess, SliceAccess, Value};
 /// The most members that a value may have, with those of its members, unless they are flat.
 const MAX_MEMBERS: u64 = 1 << 16;
 
-/// Whether every bit that an element takes in memory is a part of its value.
-pub(super) fn is_whole(elem: Elem) -> bool {
-    elem.bits() as usize == 8 * elem.width()
-}
-
 /// The bytes that a load or a store of a scalar or a vector touches.
 pub(super) fn stored(elem: Elem, shape: &[u64]) -> u64 {
     element_count(shape).saturating_mul(elem.bits().into()).div_ceil(8)
@@ -123,7 +118,8 @@ impl Data {
 
     /// Whether its tensor lies in memory as a vector would.
     fn is_contiguous(&self) -> bool {
-        let is_dense = |(elem, count)| is_whole(elem) && stored(elem, &[count]) == self.size;
+        let is_dense =
+            |(elem, count)| elem.fills_its_bytes() && stored(elem, &[count]) == self.size;
         matches!(self.parts, Parts::None) || self.scalars().is_some_and(is_dense)
     }
 
@@ -217,7 +213,7 @@ impl Data {
         let &(elem, ref shape) = self.tensor.as_ref().filter(|_| self.is_contiguous())?;
         let access = SliceAccess::at(pointer, 0..0, IndexMap::block(1, &[0], shape));
         let pointer = Some(PointerAccess { elem, alignment });
-        (shape.is_empty() || is_whole(elem)).then_some(SliceAccess { pointer, ..access })
+        (shape.is_empty() || elem.fills_its_bytes()).then_some(SliceAccess { pointer, ..access })
     }
 
     /// [`Self::extract`] from the first input, if the aggregate is flat.

@@ -207,6 +207,11 @@ impl<'a> OpPrinter<'a> {
         self.result_types_of(results);
     }
 
+    /// `%a: type, %b: type`.
+    pub fn arguments(&mut self, values: &[ValueId]) {
+        self.list(values, |p, &value| p.argument(value));
+    }
+
     /// `%name: type`.
     pub fn argument(&mut self, value: ValueId) {
         self.value(value);

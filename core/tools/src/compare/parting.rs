@@ -76,7 +76,7 @@ impl<'a> Trace<'a> {
         let computed = computed.collect();
         let mut writers = FxHashMap::<_, Vec<_>>::default();
         for op in
-            module.all_ops().filter(|&op| module[op].results.is_empty() && !is_last(module, op))
+            module.all_ops().filter(|&op| module[op].results.is_empty() && !module.is_last(op))
         {
             for &memref in module[op].operands.iter().filter(|&&value| module.ty(value).is_memref())
             {
@@ -104,7 +104,7 @@ impl<'a> Trace<'a> {
             callee.and_then(|name| Function::all_in(module).find(|found| found.name == name));
         let ends = module
             .children(callee.map_or(op, |callee| callee.op))
-            .filter(|&child| is_last(module, child));
+            .filter(|&child| module.is_last(child));
         std::iter::once(op).chain(ends).flat_map(|op| module[op].operands.iter().copied()).collect()
     }
 
@@ -137,13 +137,13 @@ impl<'a> Trace<'a> {
             .map_or(&[][..], |block| &module[block].args);
         let values: Vec<_> = match outlet {
             Some(Outlet::Result(number)) => (module.children(entry))
-                .filter(|&op| is_last(module, op) && module[op].successors.is_empty())
+                .filter(|&op| module.is_last(op) && module[op].successors.is_empty())
                 .filter_map(|op| module[op].operands.get(number).copied())
                 .collect(),
             Some(Outlet::Buffer(number)) => Vec::from_iter(arguments.get(number).copied()),
             Some(Outlet::SomeBuffer) => arguments.into(),
             None => (module.walk(entry))
-                .filter(|&op| module[op].results.is_empty() && !is_last(module, op))
+                .filter(|&op| module[op].results.is_empty() && !module.is_last(op))
                 .flat_map(|op| module[op].operands.iter().copied())
                 .collect(),
         };
@@ -166,10 +166,6 @@ impl<'a> Trace<'a> {
         }
         value
     }
-}
-
-fn is_last(module: &Module, op: OpId) -> bool {
-    module[op].parent.is_some_and(|block| module[block].ops.last() == Some(&op))
 }
 
 struct Walk<'a> {

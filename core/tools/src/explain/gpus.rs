@@ -61,13 +61,10 @@ pub async fn rows(study: &Study<'_>, written: &Runs) -> Result<Vec<OnGpu>> {
             element: measure.element_at(position).to_vec(),
             value: show_distinctly(values[position], measure.format),
             relative_error: finite(distance(values, floats(&measure.truth))),
-            accuracy: match measure.doubt {
-                _ if !measure.error(values, Scale::Whole, |_| {}).is_tolerable() => {
-                    Accuracy::Inaccurate
-                }
-                Some(_) => Accuracy::Unknown,
-                None => Accuracy::Accurate,
-            },
+            accuracy: Accuracy::of(
+                !measure.error(values, Scale::Whole, |_| {}).is_tolerable(),
+                measure.doubt.is_some(),
+            ),
         }
     };
     Ok(answers.iter().filter(|_| gap > 0.0).map(row).collect())

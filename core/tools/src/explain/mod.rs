@@ -114,11 +114,10 @@ pub async fn explain(written: &Runs, question: &Question<'_>) -> Result<Explanat
             budget::plans(study, &scopes, &lines, question.text, budget).await?;
     }
 
-    let overall = match trust.doubt {
-        _ if trust.changes_integers || !explanation.findings.is_empty() => Accuracy::Inaccurate,
-        Some(_) => Accuracy::Unknown,
-        None => Accuracy::Accurate,
-    };
+    let overall = Accuracy::of(
+        trust.changes_integers || !explanation.findings.is_empty(),
+        trust.doubt.is_some(),
+    );
     explanation.accuracy = explanation.outputs.iter().map(|it| it.accuracy).fold(overall, Ord::max);
     explanation.verdict = wording::verdict(judged, &trust, &explanation);
     if let Some(source) = question.to_fix {

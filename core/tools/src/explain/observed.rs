@@ -1,7 +1,7 @@
 //! Reads what the user's own compiler gave, and words the judge's verdict on it.
 
 use ulpwise_diag::{Diagnostic, Result, counted};
-use ulpwise_ir::{Dim, Profile, Type};
+use ulpwise_ir::{Profile, Type};
 use ulpwise_num::Library;
 use ulpwise_values::{self as values, Input};
 
@@ -41,7 +41,7 @@ pub fn read(
     let (outputs, inputs): (Vec<usize>, Vec<Input>) = given.filter(|it| is_given(&it.1)).unzip();
     let ty = |&output: &usize| {
         let value = &shadow.outputs[output].value;
-        Type::tensor(&Dim::from_shape(value.shape()), value.elem().into())
+        Type::of_tensor(value)
     };
     let types = Vec::from_iter(outputs.iter().map(ty));
     let read = values::arguments(&inputs, &types, runs.seed, &mut runs.context());

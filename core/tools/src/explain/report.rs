@@ -24,6 +24,17 @@ pub enum Accuracy {
     Inaccurate,
 }
 
+impl Accuracy {
+    /// An error that was found counts even if high precision is in doubt.
+    pub(super) fn of(has_error: bool, is_in_doubt: bool) -> Self {
+        match (has_error, is_in_doubt) {
+            (true, _) => Self::Inaccurate,
+            (false, true) => Self::Unknown,
+            (false, false) => Self::Accurate,
+        }
+    }
+}
+
 /// How accurate the outputs are, which ops lost the accuracy, and what would restore it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]

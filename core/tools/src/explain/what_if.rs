@@ -14,8 +14,6 @@ use super::study::{self, Study};
 use super::wording::show_value;
 use super::{Accuracy, Cause, Choices, Order, Runs, WhatIf};
 
-const ORDERS: [Order; 4] = [Order::Pairwise, Order::Lanes(8), Order::Lanes(16), Order::Lanes(32)];
-
 /// Other summation orders are tried only for programs with at most this many additions.
 const MAX_ADDITIONS: f64 = (1 << 19) as f64;
 
@@ -60,11 +58,8 @@ pub async fn rows(
         for output in
             ranked.first().copied().into_iter().chain(wrong).chain(mended).take(MAX_OUTPUTS)
         {
-            let accuracy = match measures[output].doubt {
-                _ if !errors[output].is_tolerable() => Accuracy::Inaccurate,
-                Some(_) => Accuracy::Unknown,
-                None => Accuracy::Accurate,
-            };
+            let accuracy =
+                Accuracy::of(!errors[output].is_tolerable(), measures[output].doubt.is_some());
             let relative_error = distance(floats(&values[output]), floats(&measures[output].truth));
             rows.push(WhatIf {
                 label: choices.to_string(),
@@ -127,7 +122,7 @@ fn variants(study: &Study, blamed: &[Blamed]) -> Vec<Choices> {
     if sums().any(|(_, record)| record.is_sum() && record.additions > 0.0 && !record.keeps_order)
         && additions <= MAX_ADDITIONS
     {
-        variants.extend(ORDERS.map(|order| Choices { order, ..Choices::default() }));
+        variants.extend(Order::COMMON.map(|order| Choices { order, ..Choices::default() }));
     }
     let formats =
         &mut ops.iter().filter(|(op, _)| matters(*op)).filter_map(|(_, record)| record.format);

@@ -75,11 +75,7 @@ pub fn output(runs: &Runs, shadow: &Shadow, measure: &Measure, scale: Scale) -> 
         (show_apart([real, truth]), measure.element_at(error.position));
     let subject =
         if element.is_empty() { label.clone() } else { format!("{label} at {element:?}") };
-    let accuracy = match measure.doubt {
-        _ if !error.is_tolerable() => Accuracy::Inaccurate,
-        Some(_) => Accuracy::Unknown,
-        None => Accuracy::Accurate,
-    };
+    let accuracy = Accuracy::of(!error.is_tolerable(), measure.doubt.is_some());
     let message = match error.ulps {
         _ if accuracy == Accuracy::Unknown && measure.doubt != Some(Doubt::F64Ops) => {
             format!("{subject}: {value}, of unknown accuracy")

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use ulpwise_diag::{Span, counted};
 use ulpwise_eval::{MAX_SIGHTINGS, Shown};
-use ulpwise_ir::{Dim, Source, Type, ValueId};
+use ulpwise_ir::{Source, Type, ValueId};
 use ulpwise_shadow::Policy;
 use ulpwise_tensor::Tensor;
 
@@ -165,7 +165,7 @@ pub async fn watch(runs: &Runs, what_if: Option<Policy>) -> Vec<Held> {
     let returned = outcome.map(|outcome| outcome.results).unwrap_or_default();
     let mut value_list = results(&runs.program, &returned);
     value_list.extend(shown.into_iter().take(MAX_PRINTS).map(|Shown { op, value }| {
-        let ty = Type::tensor(&Dim::from_shape(value.shape()), value.elem().into());
+        let ty = Type::of_tensor(&value);
         Held::new(Role::Printed, origin.place(module[op].span), &ty, value)
     }));
     value_list.extend(values.into_iter().filter_map(|value| {

@@ -184,8 +184,7 @@ impl Compiled {
 
 /// The definition of an op gives a meaning to the terminators of its regions too.
 fn ends_an_unknown_region(module: &Module, op: OpId) -> bool {
-    module.parent_op(op).is_some_and(|parent| module[parent].kind.is_none())
-        && module[op].parent.is_some_and(|block| module[block].ops.last() == Some(&op))
+    module.parent_op(op).is_some_and(|parent| module[parent].kind.is_none()) && module.is_last(op)
 }
 
 fn note_on(skipped: &[&Skipped]) -> Option<Diagnostic> {

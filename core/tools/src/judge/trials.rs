@@ -24,8 +24,6 @@ pub const LARGE: u64 = 1 << 26;
 /// How many times ordinary rounding the noise of [`Trial::Shaken`] is.
 pub const SHAKE: f64 = 8.0;
 
-const ORDERS: [Order; 4] = [Order::Pairwise, Order::Lanes(8), Order::Lanes(16), Order::Lanes(32)];
-
 /// A tile of one term is a chain of fused multiply-adds.
 const TILES: [u64; 7] = [1, 2, 4, 8, 16, 32, 64];
 
@@ -250,7 +248,7 @@ fn choices(module: &Module, has_sums: bool, work: u64) -> Vec<Choices> {
         for accumulator in accumulators.iter().filter(|_| work <= MAX_WORK) {
             let choose =
                 |order| Choices { order, accumulator: accumulator.clone(), ..Choices::default() };
-            all.extend(ORDERS.map(choose));
+            all.extend(Order::COMMON.map(choose));
         }
     }
     if work <= LARGE {

@@ -7,7 +7,7 @@ use ulpwise_values::{self as values, Input};
 
 use super::case::Case;
 use super::checks;
-use super::outputs::{self, Answer, Fit, Judged, tensor_type};
+use super::outputs::{self, Answer, Fit, Judged};
 use super::passes::{self, Checked};
 use super::wording::code;
 use super::{Role, Triage, Triaged, Understood, decide};
@@ -366,7 +366,7 @@ fn unrepeatable(module: &Module) -> Option<&'static str> {
 fn literals(answer: &Answer) -> Vec<String> {
     let literal = |value: &Tensor| match value.rank() {
         0 => print_literal_cut(&value.elem().into(), value, 1),
-        _ => print_literal_cut(&tensor_type(value), value, MAX_ANSWER_ELEMENTS),
+        _ => print_literal_cut(&ulpwise_ir::Type::of_tensor(value), value, MAX_ANSWER_ELEMENTS),
     };
     let mut literals =
         Vec::from_iter(answer.outputs.iter().take(MAX_ANSWERS).map(|it| literal(&it.values)));

@@ -1,7 +1,7 @@
 //! Lines up the outputs that a report shows with those of the program, and has each judged.
 
 use ulpwise_diag::{Diagnostic, Result, Span, counted};
-use ulpwise_ir::{Dim, Module, Type, print_literal_cut};
+use ulpwise_ir::{Module, Type, print_literal_cut};
 use ulpwise_op::Watched;
 use ulpwise_tensor::Tensor;
 use ulpwise_values::printed::{self, Digits, Printed};
@@ -184,7 +184,7 @@ impl Answer {
                 claims.push(claim);
                 is_whole &= whole;
             } else {
-                let ty = tensor_type(&own.values);
+                let ty = Type::of_tensor(&own.values);
                 let (input, context) = (std::slice::from_ref(input), &mut self.settings.context());
                 let read = values::arguments(input, std::slice::from_ref(&ty), 0, context)?;
                 let ranges = values::printed_ranges(&input[0], &ty);
@@ -281,7 +281,7 @@ pub fn is_intermediate(output: &Output, module: &Module, values: &Watched) -> bo
     let Some(shown) = floats(&output.values) else { return false };
     let is_near = |(a, b): (&f64, &f64)| a == b || (a - b).abs() < 1e-3 * a.abs();
     let is_shown = |value: &Tensor| {
-        let own = floats(&[print_literal_cut(&tensor_type(value), value, value.count())]);
+        let own = floats(&[print_literal_cut(&Type::of_tensor(value), value, value.count())]);
         own.is_some_and(|own| shown.iter().zip(own.iter().cycle()).all(is_near))
     };
     let is_computed =
@@ -295,10 +295,6 @@ pub fn is_intermediate(output: &Output, module: &Module, values: &Watched) -> bo
 fn is_uniform(values: &Tensor) -> bool {
     let first = values.bits().next();
     (2..=MAX_ELEMENTS).contains(&values.count()) && values.bits().all(|it| Some(it) == first)
-}
-
-pub fn tensor_type(value: &Tensor) -> Type {
-    Type::tensor(&Dim::from_shape(value.shape()), value.elem().into())
 }
 
 async fn rule(claims: &[Claim], is_whole: bool, judge: &mut Judge) -> Result<Fit> {

@@ -53,7 +53,7 @@ fn axis(op: &OpView, tensors: &[&Type]) -> Result<usize> {
     let are_alike =
         |first: &&Type| tensors.iter().all(|it| it.is_tensor() && it.shape_agrees(first));
     require_known(op, tensors.first().is_some_and(|it| it.rank().is_some() && are_alike(it)))?;
-    Ok(shape::axes(op, "dimension", &[op.int("dimension")], tensors[0].rank())?[0])
+    shape::axis(op, "dimension", tensors[0].rank())
 }
 
 /// The region, which says whether its first argument is better than its second.

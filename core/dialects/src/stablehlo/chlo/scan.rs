@@ -66,7 +66,7 @@ fn print(p: &mut OpPrinter) {
 
 fn scan(op: &OpView) -> Result<Semantics> {
     let (inputs, inits) = (op.group_types("inputs"), op.group_types("inits"));
-    let axis = shape::axes(op, "'dimension'", &[op.int("dimension")], None)?[0];
+    let axis = shape::axis(op, "dimension", None)?;
     let mut length = op.attr("scan_dim_size").and_then(Attr::as_int).map_or(Dim::DYNAMIC, Dim::new);
     ensure!(op, op.int("scan_dim_size") >= 0, "has a negative 'scan_dim_size'");
     let mut args = Vec::new();

@@ -114,7 +114,7 @@ impl Buffer {
 
     /// Whether its elements fill their bytes. Narrower ones are packed in IREE's memory, and not in ours.
     fn has_whole_bytes(&self) -> bool {
-        self.element.elem().is_some_and(|elem| elem.bits() as usize == 8 * elem.width())
+        self.element.elem().is_some_and(|elem| elem.fills_its_bytes())
     }
 }
 
