@@ -29,6 +29,7 @@ mod body;
 mod boundary;
 mod branches;
 pub mod casts;
+mod cells;
 mod chains;
 mod combiner;
 mod composer;
@@ -65,6 +66,7 @@ mod view;
 pub use alignment::Aligned;
 pub use body::Lookup;
 pub use branches::{parse_switch, print_switch};
+pub use cells::Cells;
 pub use combiner::Combiner;
 pub use composer::Composer;
 pub use constraint::Constraint;
@@ -82,7 +84,7 @@ pub use runtime::{Host, Value, Watched};
 pub use semantics::{
     Action, Cases, Code, Control, Effect, PointerAccess, Semantics, SliceAccess, Start,
 };
-pub use strided::{Cells, Strided};
+pub use strided::Strided;
 pub use symbols::Symbols;
 pub use ulpwise_kernel::require_defined;
 pub use view::{Env, OpView, Purpose};

@@ -9,7 +9,7 @@ use ulpwise_kernel::{
 use ulpwise_num::{Elem, Scalar};
 use ulpwise_tensor::{Origin, Tensor, element_count};
 
-use crate::{Observer, arithmetic, movement, scatter, sums};
+use crate::{Observer, arithmetic, movement, products, scatter, sums};
 
 impl Interceptor for Observer {
     fn apply(
@@ -53,8 +53,14 @@ impl Interceptor for Observer {
             }
             Kernel::Scan(scan) => sums::scan(cx, self, scan, &operands[0], &operands[1])?,
             Kernel::SumProducts { summed, accumulator, place } => {
-                let result =
-                    sums::sum_products(cx, self, &operands, *summed, accumulator, place.as_ref())?;
+                let result = products::sum_products(
+                    cx,
+                    self,
+                    &operands,
+                    *summed,
+                    accumulator,
+                    place.as_ref(),
+                )?;
                 self.note_contraction(cx.origin, operands[0].count(), &result);
                 result
             }

@@ -21,15 +21,18 @@
 //! path can change the outcome of a what-if.
 
 mod arithmetic;
+mod causes;
 mod chains;
 mod cores;
 mod domain;
+mod hazards;
 mod interpreter;
 mod movement;
 mod noise;
 mod observer;
 mod pairs;
 mod policy;
+mod products;
 mod record;
 mod scatter;
 mod sums;
@@ -37,8 +40,9 @@ mod widen;
 
 pub use cores::CoreUse;
 pub use domain::{Domain, Freedoms, MAX_WORK, Quantizers};
+pub use hazards::Hazards;
 pub use noise::{Leeway, Noise, Perturbed};
-pub use observer::{Hazards, Observer, Pair};
+pub use observer::{Observer, Pair};
 pub use policy::{Order, Policy, Precision, RunningSum};
 pub use record::{Cause, Event, HISTOGRAM, IntegerLoss, Record, error_in_ulps, histogram_bin};
 pub use ulpwise_kernel::{shadow_elem, shadow_of};

@@ -9,7 +9,7 @@ use ulpwise_op::{Action, Constraint, Family, OpDef, OpView, Semantics, family, o
 use ulpwise_syntax::{AttrKind, Directive};
 
 use super::SIZED;
-use super::dispatch::COUNT;
+use super::dispatch_syntax::COUNT;
 
 const ANY: Constraint = Constraint::ANY;
 const INDEX: Constraint = Constraint::INDEX;

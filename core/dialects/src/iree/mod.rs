@@ -10,6 +10,7 @@
 
 mod codegen;
 mod dispatch;
+mod dispatch_syntax;
 mod executable;
 mod flow;
 mod hal;

@@ -14,6 +14,7 @@ mod access;
 mod allocation;
 mod atomics;
 mod dma;
+mod globals;
 mod hints;
 mod reshape;
 mod views;
@@ -25,7 +26,16 @@ use ulpwise_op::{Cells, Constraint, Dialect, OpView, Semantics, Strided, Value, 
 
 pub const DIALECT: Dialect = Dialect::new(
     &["memref"],
-    &[access::ops, allocation::ops, atomics::ops, dma::ops, hints::ops, reshape::ops, views::ops],
+    &[
+        access::ops,
+        allocation::ops,
+        atomics::ops,
+        dma::ops,
+        globals::ops,
+        hints::ops,
+        reshape::ops,
+        views::ops,
+    ],
 );
 
 const STRIDED: Constraint =

@@ -1,27 +1,22 @@
-//! Block pointers and tensor descriptors, through which a kernel reads and writes blocks of a
-//! strided tensor. The lanes that lie past the tensor's edges are masked off.
+//! The ops on block pointers and tensor descriptors, through which a kernel reads and writes blocks of
+//! a strided tensor. `window` finds the elements.
 
 use ulpwise_diag::Result;
 use ulpwise_ir::{Attr, Type};
 use ulpwise_kernel::{AccessKind, Fault, Program};
 use ulpwise_num::Elem;
 use ulpwise_op::{
-    Action, Constraint, Effects, Family, Host, OpDef, OpView, Semantics, Value, ensure, family, op,
-    shape,
+    Action, Constraint, Effects, Family, OpDef, OpView, Semantics, Value, ensure, family, op,
 };
 use ulpwise_syntax::{AttrKind, Enum};
-use ulpwise_tensor::{Shape, Tensor, element_count, unravel};
+use ulpwise_tensor::Tensor;
 
-use super::access::Access;
 use super::types::{
-    BLOCK, BLOCK_POINTER, DESCRIPTOR, I32, I64, INT, INTEGERS, MEMORY, POINTER, SHORT, require,
-    shape_of, with_cache_hints,
+    BLOCK, BLOCK_POINTER, DESCRIPTOR, I32, I64, INT, INTEGERS, MEMORY, POINTER, SHORT, shape_of,
+    with_cache_hints,
 };
+use super::window::{PAD_WITH_NAN, PAD_WITH_ZERO, TensorView, Window, block_of};
 use super::{atomics, barriers};
-
-/// The values of the attribute `padding`.
-const PAD_WITH_ZERO: i64 = 1;
-const PAD_WITH_NAN: i64 = 2;
 
 /// The most axes that the hardware's descriptors have.
 const MAX_RANK: usize = 5;
@@ -196,54 +191,6 @@ pub fn nvidia_ops() -> Family {
     ]
 }
 
-/// The value of a block pointer or of a tensor descriptor.
-pub struct TensorView {
-    base: u64,
-    padding: i64,
-    sizes: Vec<i64>,
-    /// They count bytes.
-    strides: Vec<i64>,
-    /// The index at which a block pointer's block starts.
-    starts: Vec<i64>,
-}
-
-impl From<TensorView> for Value {
-    fn from(view: TensorView) -> Self {
-        Tensor::from_ints(Elem::I64, &view.fields()).into()
-    }
-}
-
-impl TensorView {
-    /// `strides` count elements of `width` bytes.
-    pub fn new(base: u64, sizes: &[i64], strides: &[i64], width: usize) -> Self {
-        let strides = strides.iter().map(|stride| stride.wrapping_mul(width as i64)).collect();
-        let (sizes, starts) = (sizes.to_vec(), vec![0; sizes.len()]);
-        Self { base, padding: PAD_WITH_ZERO, sizes, strides, starts }
-    }
-
-    fn fields(&self) -> Vec<i64> {
-        [&[self.base as i64, self.padding][..], &self.sizes, &self.strides, &self.starts].concat()
-    }
-
-    /// Reads a value, which is the fields or the address of all but the starts.
-    fn of(host: &mut Host, value: &Value, rank: usize) -> Result<Self, Fault> {
-        let fields = match value.tensor()? {
-            fields if fields.rank() == 1 => fields.clone(),
-            _ => host.load(value.unsigned()?, Elem::I64, &[2 + 2 * rank as u64])?,
-        };
-        ulpwise_op::require_defined(&fields, "takes its descriptor from")?;
-        let mut fields = fields.ints().chain(std::iter::repeat(0));
-        let mut take = |count| Vec::from_iter(fields.by_ref().take(count));
-        let (head, [sizes, strides, starts]) = (take(2), [rank; 3].map(take));
-        Ok(Self { base: head[0] as u64, padding: head[1], sizes, strides, starts })
-    }
-}
-
-/// The block of a block pointer or a descriptor.
-fn block_of(ty: &Type) -> &Type {
-    ty.described_block().or(ty.pointee()).expect("the constraint asks for one of those")
-}
-
 /// The rule of an op that takes a base and then `lists` of one integer for each axis.
 fn make(op: &OpView, lists: usize) -> Result<Semantics> {
     let block = block_of(op.result_type(0));
@@ -289,99 +236,6 @@ fn create_map(op: &OpView) -> Result<Semantics> {
         host.store(fields[0] as u64, &Tensor::from_ints(Elem::I64, &view.fields()))?;
         Ok(Vec::new())
     }))
-}
-
-/// Which elements an op takes from the view that is its first operand.
-struct Window {
-    elem: Elem,
-    /// Its size along each of the view's axes.
-    sizes: Shape,
-    /// The shape of the op's own tensor, which may lack axes of size 1.
-    shape: Shape,
-    /// The operands that hold where it starts. The first may hold an index for each row.
-    starts: std::ops::Range<usize>,
-    /// The axes along which lanes past the edges are masked off.
-    checked: Vec<usize>,
-    /// The op's own padding, which takes the place of the view's.
-    padding: Option<i64>,
-}
-
-impl Window {
-    fn new(op: &OpView, sizes: Shape, own: &Type, starts: std::ops::Range<usize>) -> Result<Self> {
-        let (block, shape) = (block_of(op.operand_type(0)), shape_of(own));
-        let fits = element_count(&shape) == element_count(&sizes);
-        ensure!(op, fits, "moves a block of the sizes {sizes:?}, which does not fit '{own}'");
-        require(op, own, &shape, block)?;
-        let (elem, checked) = (op.elem(block)?.signed(), (0..sizes.len()).collect());
-        Ok(Self { elem, sizes, shape, starts, checked, padding: None })
-    }
-
-    fn at(op: &OpView, indices: &str, own: &Type) -> Result<Self> {
-        let (sizes, starts) = (shape_of(block_of(op.operand_type(0))), op.group(indices));
-        ensure!(op, starts.len() == sizes.len(), "needs an index for each of {} axes", sizes.len());
-        Self::new(op, sizes, own, starts)
-    }
-
-    fn of_rows(op: &OpView, own: &Type) -> Result<Self> {
-        let [block, rows] = [block_of(op.operand_type(0)), op.operand_type(1)].map(shape_of);
-        let (&[1, columns], &[rows]) = (&block[..], &rows[..]) else {
-            return Err(op.error("needs a descriptor of one row, and indices of rank 1"));
-        };
-        Self::new(op, [rows, columns][..].into(), own, 1..3)
-    }
-
-    fn of_pointer(op: &OpView) -> Result<Self> {
-        let block = block_of(op.operand_type(0));
-        let checked = shape::axes(op, "'boundaryCheck'", &op.ints("boundaryCheck"), block.rank())?;
-        let padding = Some(op.int("padding"));
-        Ok(Self { checked, padding, ..Self::new(op, shape_of(block), block, 0..0)? })
-    }
-
-    /// The access of its lanes, and the kind of padding.
-    fn access(
-        &self,
-        host: &mut Host,
-        kind: AccessKind,
-        inputs: &[Value],
-    ) -> Result<(Access, i64), Fault> {
-        let view = TensorView::of(host, &inputs[0], self.sizes.len())?;
-        // For each axis, the index that each position along it stands for.
-        let mut indices = Vec::new();
-        for (axis, &size) in self.sizes.iter().enumerate() {
-            let start = inputs[self.starts.clone()].get(axis);
-            let first = start.map_or(Ok(view.starts[axis]), Value::int)?;
-            indices.push(match start.map(Value::tensor).transpose()? {
-                Some(rows) if rows.rank() == 1 => Vec::from_iter(rows.ints()),
-                _ => (0..size as i64).map(|at| first.wrapping_add(at)).collect(),
-            });
-        }
-        let lane = |lane| {
-            let (mut address, mut is_inside) = (view.base, true);
-            for (axis, at) in unravel(lane, &self.sizes).into_iter().enumerate() {
-                let index = indices[axis][at as usize];
-                address = address.wrapping_add_signed(index.wrapping_mul(view.strides[axis]));
-                is_inside &=
-                    (0..view.sizes[axis]).contains(&index) || !self.checked.contains(&axis);
-            }
-            (u128::from(address), u128::from(is_inside))
-        };
-        let (addresses, mask): (Vec<_>, Vec<_>) = (0..element_count(&self.sizes)).map(lane).unzip();
-        let pointers = Tensor::from_bits(Elem::I64, &self.shape, addresses);
-        let mask = Tensor::from_bits(Elem::BOOL, &self.shape, mask);
-        let access = Access::new(host, kind, self.elem, &pointers, Some(&mask))?;
-        Ok((access, self.padding.unwrap_or(view.padding)))
-    }
-
-    fn read(&self, host: &mut Host, inputs: &[Value]) -> Result<Tensor, Fault> {
-        let (access, padding) = self.access(host, AccessKind::Read, inputs)?;
-        let padding = match padding {
-            PAD_WITH_NAN if self.elem.float().is_some() => Some(self.elem.from_f64(f64::NAN)),
-            PAD_WITH_ZERO => Some(0),
-            _ => None,
-        };
-        let other = padding.map(|bits| Tensor::splat(self.elem, &self.shape, bits.into()));
-        access.read(host, AccessKind::Read, other.as_ref())
-    }
 }
 
 pub fn load_through_pointer(op: &OpView) -> Result<Semantics> {

@@ -12,6 +12,7 @@ mod dot;
 mod elementwise;
 mod libdevice;
 mod memory;
+mod method;
 mod offsets;
 mod program;
 mod reduce;
@@ -19,14 +20,15 @@ mod shapes;
 mod shared;
 mod tensor_memory;
 mod types;
+mod window;
 
 pub use atomics::drop_blind_acquires;
-pub use blocks::TensorView;
 pub use offsets::watch_offsets;
 use rustc_hash::FxHashMap;
 use ulpwise_kernel::Fault;
 use ulpwise_op::{Dialect, Host};
 use ulpwise_tensor::Origin;
+pub use window::TensorView;
 
 pub const DIALECT: Dialect = Dialect::new(
     &["tt"],

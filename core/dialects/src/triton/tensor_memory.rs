@@ -8,7 +8,7 @@ use ulpwise_syntax::{AttrKind, Directive};
 use ulpwise_tensor::IndexMap;
 
 use super::barriers::{MORE_TYPES, arrival, arrive};
-use super::dot::Method;
+use super::method::Method;
 use super::shared::{allocation, load, tokens};
 use super::types::{BLOCK, INT, MEMORY, TOKEN, require, require_alike, shape_of, token};
 

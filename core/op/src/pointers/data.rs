@@ -118,8 +118,9 @@ impl Data {
 
     /// Whether its tensor lies in memory as a vector would.
     fn is_contiguous(&self) -> bool {
-        let is_dense =
-            |(elem, count)| elem.fills_its_bytes() && stored(elem, &[count]) == self.size;
+        let is_dense = |(elem, count): (Elem, u64)| {
+            elem.fills_its_bytes() && stored(elem, &[count]) == self.size
+        };
         matches!(self.parts, Parts::None) || self.scalars().is_some_and(is_dense)
     }
 

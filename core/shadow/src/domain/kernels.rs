@@ -13,7 +13,7 @@ use super::{Domain, Freedoms};
 use crate::arithmetic::element;
 use crate::interpreter::program_of;
 use crate::pairs::{real, reals};
-use crate::sums::multiply_add;
+use crate::products::multiply_add;
 use crate::{Observer, Pair};
 
 /// Gives the pairs of every result at one index, which has the given row-major position.

@@ -30,6 +30,7 @@ mod observed;
 mod plan;
 mod report;
 mod retype;
+mod sentences;
 mod shares;
 mod study;
 mod what_if;
