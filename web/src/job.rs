@@ -305,7 +305,7 @@ impl Work {
             if self.outcome.borrow().shows_nothing() {
                 self.ask(Request::WrittenBuffers).await?;
             }
-            self.ask(Request::Shelve).await?;
+            self.ask(Request::KeepResults).await?;
         }
         Ok(Status::Done)
     }

@@ -159,7 +159,7 @@ impl Outcome {
             }
             Answer::Results(results) => self.results = Some(results),
             Answer::Buffers(buffers) => self.buffers = buffers,
-            Answer::Shelved(values) => self.value_list = ValueList(values.into()),
+            Answer::Values(values) => self.value_list = ValueList(values.into()),
             Answer::Explained(explanation) => {
                 (self.explanation, self.is_explained) = (Some(explanation.into()), true)
             }

@@ -111,12 +111,12 @@ impl Engine {
                 Answer::Buffers(vec![(position, self.run()?.buffer_output(position, form)?)]).into()
             }
             Request::WrittenBuffers => Answer::Buffers(self.run()?.written_buffers()?).into(),
-            Request::ShelvedTexts => Answer::Texts(self.values.texts()).into(),
+            Request::ValueTexts => Answer::Texts(self.values.texts()).into(),
 
-            Request::Shelve => {
+            Request::KeepResults => {
                 self.call()?;
                 self.values = self.run.as_ref().map(Run::values).unwrap_or_default();
-                Answer::Shelved(self.values.list()).into()
+                Answer::Values(self.values.list()).into()
             }
             Request::Watch => self.resume_tool(Tool::Watch(self.call()?.start_watch()))?,
             Request::Inspect(query) => Answer::Inspected(self.values.query(query)?).into(),
@@ -231,7 +231,7 @@ impl Engine {
             Tool::Watch(job) => match job.resume()? {
                 Some(watched) => {
                     self.values.update(watched);
-                    return Ok(Answer::Shelved(self.values.list()).into());
+                    return Ok(Answer::Values(self.values.list()).into());
                 }
                 None => running(job.steps()),
             },

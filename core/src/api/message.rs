@@ -41,12 +41,12 @@ pub enum Request {
     Buffer { position: usize, form: Form },
     /// Gives the buffers that the evaluation wrote, as literals. The answer is `Buffers`.
     WrittenBuffers,
-    /// Gives the text of each value that `Shelved` listed. The answer is `Texts`.
-    ShelvedTexts,
-    /// Keeps the results of the evaluation that is done for `Inspect`. The answer is `Shelved`.
-    Shelve,
+    /// Gives the text of each value that `Values` listed. The answer is `Texts`.
+    ValueTexts,
+    /// Keeps the results of the evaluation that is done for `Inspect`. The answer is `Values`.
+    KeepResults,
     /// Runs the loaded program again, and keeps the value of every line too, each with its shadow.
-    /// The answer is `Running`, and at last `Shelved`.
+    /// The answer is `Running`, and at last `Values`.
     Watch,
     /// The answer is `Inspected`. It may come between the slices of other work.
     Inspect(Query),
@@ -166,7 +166,7 @@ pub enum Answer {
     /// is a call, and else with `Resume`.
     Reducing(Box<Progress>),
     Reduced(Box<Reduction>),
-    Shelved(Vec<Listed>),
+    Values(Vec<Listed>),
     Inspected(Reply),
     Tested(Vec<Verdict>),
     /// The runs of the user's compiler that are missing from the transcript.

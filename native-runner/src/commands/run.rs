@@ -104,8 +104,8 @@ impl SavedArgument {
 
 /// Shows each value that was computed before the run met something that is not supported.
 fn show_values_so_far(session: &mut Session, options: &Options, report: &mut Value) -> Result<()> {
-    let Answer::Shelved(list) = session.complete(Request::Watch) else { return Ok(()) };
-    let Answer::Texts(texts) = session.ask(Request::ShelvedTexts) else { return Ok(()) };
+    let Answer::Values(list) = session.complete(Request::Watch) else { return Ok(()) };
+    let Answer::Texts(texts) = session.ask(Request::ValueTexts) else { return Ok(()) };
     let (source, mut values) = (session.source, Vec::new());
     let renderer = source.renderer();
     for (listed, text) in list.iter().zip(texts) {

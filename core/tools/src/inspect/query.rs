@@ -11,7 +11,7 @@ use crate::job::Settings;
 use crate::link::Shared;
 use crate::paste;
 
-/// A `value` is a position in the list that `Shelve` or `Watch` last gave.
+/// A `value` is a position in the list that `KeepResults` or `Watch` last gave.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Query {
     Vocabulary,
