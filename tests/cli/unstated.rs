@@ -96,7 +96,7 @@ util.func public @main() -> f16 {
     let folder = folder_with(program);
     assert_eq!(folder.run("explain a.mlir --json", 0).json()["accuracy"], "inaccurate");
     folder.run("compare a.mlir --canonicalize", 0);
-    folder.write("b.mlir", &program.replace("arith.subf", "arith.mulf"));
+    folder.write("b.mlir", program.replace("arith.subf", "arith.mulf"));
     assert_eq!(folder.run("compare a.mlir b.mlir --json", 1).json()["class"], "wrong");
 }
 

@@ -141,7 +141,7 @@ fn fitted(values: Vec<Value>, types: &[Type]) -> Result<Vec<Value>> {
         values.iter().zip(types).filter(|(_, ty)| ty.is_tensor() || ty.elem().is_some())
     {
         let tensor = value.tensor()?;
-        let found = Type::of_tensor(&tensor);
+        let found = Type::of_tensor(tensor);
         let shapes_agree = ty.may_hide_rank() || ty.is_tensor() && ty.shape_agrees(&found);
         require!(
             shapes_agree && ty.elem().is_none_or(|elem| elem == tensor.elem()),
