@@ -43,7 +43,7 @@ macro_rules! dispatch_wide {
     ($isa:expr, $wide:expr, $simd:pat => $body:expr) => {
         match ($isa, $wide) {
             #[cfg(target_arch = "x86_64")]
-            ($crate::Isa::Best, true) if let Some(avx512) = fearless_simd::Level::new().as_avx512() => {
+            (isa, true) if let Some(avx512) = isa.avx512() => {
                 fearless_simd::Simd::vectorize(
                     avx512,
                     #[inline(always)]
@@ -89,11 +89,17 @@ impl Isa {
         if self == Self::Portable { None } else { Level::new().as_avx2() }
     }
 
+    #[cfg(target_arch = "x86_64")]
+    #[inline]
+    pub(crate) fn avx512(self) -> Option<fearless_simd::Avx512> {
+        if self == Self::Best { Level::new().as_avx512() } else { None }
+    }
+
     /// The instructions that this choice comes to on this processor.
     pub fn name(self) -> &'static str {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Best if Level::new().as_avx512().is_some() => "AVX2+F16C+AVX-512",
+            isa if isa.avx512().is_some() => "AVX2+F16C+AVX-512",
             #[cfg(target_arch = "x86_64")]
             isa if isa.avx2().is_some() => "AVX2+F16C",
             _ if cfg!(target_arch = "x86_64") => "SSE2",

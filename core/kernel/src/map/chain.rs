@@ -25,35 +25,35 @@ const SMALL_BLOCK: usize = 256;
 pub const MIN_LANES: usize = SMALL_BLOCK / 2;
 
 /// Where a link reads or writes.
-#[derive(Clone, Copy, Default)]
-struct Address {
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Address {
     /// The number of a temporary block, or else of one of the chain's sources or results.
-    number: u32,
-    is_temporary: bool,
+    pub number: u32,
+    pub is_temporary: bool,
     /// The bytes from one lane to the next. It is 0 for a source whose blocks are all the same.
-    stride: u8,
+    pub stride: u8,
 }
 
 /// A link, with the load before it and the store after it. Testing for those takes less time than
 /// choosing another link would.
-#[derive(Clone, Copy)]
-struct Step {
-    load: Option<Address>,
-    link: Link,
-    operands: [Address; 2],
-    store: Option<Address>,
+#[derive(Clone, Copy, PartialEq)]
+pub struct Step {
+    pub load: Option<Address>,
+    pub link: Link,
+    pub operands: [Address; 2],
+    pub store: Option<Address>,
 }
 
 #[derive(Default)]
 pub struct Chain {
-    steps: Vec<Step>,
-    temporaries: usize,
+    pub steps: Vec<Step>,
+    pub temporaries: usize,
     /// The bytes in a lane of the accumulator.
-    lane: usize,
+    pub lane: usize,
     /// The values that it reads from other loops, and those that it writes for them.
     pub sources: SmallVec<[Id; 8]>,
     pub results: SmallVec<[Id; 2]>,
-    source_strides: SmallVec<[u8; 8]>,
+    pub source_strides: SmallVec<[u8; 8]>,
     result_widths: SmallVec<[u8; 2]>,
 }
 

@@ -6,8 +6,8 @@ use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use smallvec::SmallVec;
 use ulpwise_tensor::{Layout, Tensor};
 
-use super::chain::{self, Chain};
-use super::link::{Link, MAX_BLOCK};
+use super::chain::Chain;
+use super::link::Link;
 use super::schedule;
 use super::walk::Data;
 use crate::Isa;
@@ -154,7 +154,7 @@ impl Node {
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Place {
+pub(super) enum Place {
     #[default]
     Nowhere,
     Feed(usize),
@@ -163,32 +163,40 @@ enum Place {
 }
 
 /// A place, and the bytes in each of its lanes.
-type Slot = (Place, usize);
+pub(super) type Slot = (Place, usize);
 
-enum Work {
+pub(super) enum Work {
     Kernel(Kernel),
     Chain(Box<Chain>),
 }
 
-struct Op {
-    work: Work,
-    results: SmallVec<[Slot; 1]>,
-    args: SmallVec<[Slot; 3]>,
+pub(super) struct Op {
+    pub work: Work,
+    pub results: SmallVec<[Slot; 1]>,
+    pub args: SmallVec<[Slot; 3]>,
+}
+
+impl Op {
+    pub fn reads(&self, feed: usize) -> bool {
+        self.args.iter().any(|&(place, _)| place == Place::Feed(feed))
+    }
 }
 
 #[derive(Default)]
 pub struct Code {
     pub isa: Isa,
+    /// How many elements it will run on.
+    pub(super) count: u64,
     pub feeds: SmallVec<[Feed; 4]>,
     /// Fills the registers that are the same for every tile.
-    prologue: Vec<Op>,
-    body: Vec<Op>,
-    registers: usize,
-    widest: usize,
+    pub(super) prologue: Vec<Op>,
+    pub(super) body: Vec<Op>,
+    pub(super) registers: usize,
+    pub(super) widest: usize,
     /// The bytes in one lane of all the registers that the body goes through.
-    busy_bytes: usize,
+    pub(super) busy_bytes: usize,
     /// The most scratch memory that a chain needs.
-    chain_bytes: usize,
+    pub(super) chain_bytes: usize,
     /// Whether all that the code does is copy its one feed to its one output.
     pub is_copy: bool,
 }
@@ -199,8 +207,8 @@ const REGISTER_BYTES: usize = 16 << 10;
 impl Code {
     /// Drops the nodes that no output or guard needs, joins links into chains, and allocates
     /// registers. Nodes that are the same for every tile go into the prologue.
-    pub fn new(isa: Isa, mut nodes: Vec<Node>, outputs: &[Id]) -> Self {
-        let mut code = Self { isa, ..Self::default() };
+    pub fn new(isa: Isa, count: u64, mut nodes: Vec<Node>, outputs: &[Id]) -> Self {
+        let mut code = Self { isa, count, ..Self::default() };
         let mut varies = Vec::with_capacity(nodes.len() + outputs.len());
         for node in &nodes {
             let is_root = matches!(node.source, NodeSource::Feed(_)) || node.is_guard();
@@ -293,6 +301,11 @@ impl Code {
         self.body.iter().any(|op| matches!(&op.work, Work::Chain(chain) if chain.has_guards()))
     }
 
+    /// Whether only chains read a feed.
+    pub fn only_chains_read(&self, feed: usize) -> bool {
+        self.body.iter().all(|op| matches!(op.work, Work::Chain(_)) || !op.reads(feed))
+    }
+
     /// The number of lanes in a tile at which this code runs best.
     pub fn tile(&self) -> usize {
         let lanes = REGISTER_BYTES / self.busy_bytes.max(1);
@@ -322,7 +335,7 @@ pub struct Scratch {
 }
 
 impl Scratch {
-    const LINE: usize = 64;
+    pub(super) const LINE: usize = 64;
 
     pub fn new(bytes: usize) -> Self {
         let words = vec![0; (bytes + Self::LINE).div_ceil(8)];
@@ -335,136 +348,6 @@ impl Scratch {
 
     pub fn bytes_mut(&mut self) -> &mut [u8] {
         &mut cast_slice_mut(&mut self.words)[self.start..]
-    }
-}
-
-/// Code with registers of its own.
-pub struct Machine<'a> {
-    code: &'a Code,
-    registers: Registers,
-}
-
-impl<'a> Machine<'a> {
-    /// A machine for tiles of up to `lanes` elements.
-    pub fn new(code: &'a Code, lanes: usize) -> Self {
-        Self { code, registers: Registers::new(code, lanes) }
-    }
-
-    /// Runs the code on `lanes` elements. Returns false if a guard failed, because of a fault or a
-    /// newly undefined element. The caller must then use the interpreter.
-    #[must_use]
-    pub fn run(&mut self, lanes: usize, feeds: &[&[u8]], outputs: &mut [&mut [u8]]) -> bool {
-        self.registers.run(self.code, lanes, feeds, outputs)
-    }
-}
-
-/// The state of a [`Machine`], for an owner that keeps the code beside it.
-pub struct Registers {
-    /// The chains' scratch memory, and then the registers.
-    bytes: Scratch,
-    /// The bytes from one register to the next.
-    pitch: usize,
-    tile: usize,
-}
-
-impl Registers {
-    pub fn new(code: &Code, lanes: usize) -> Self {
-        let lanes = lanes.max(chain::MIN_LANES);
-        let pitch = (lanes * code.widest).next_multiple_of(Scratch::LINE);
-        let bytes = Scratch::new(code.chain_bytes + pitch * code.registers);
-        let mut registers = Self { bytes, pitch, tile: lanes };
-        registers.run_ops(code, &code.prologue, lanes, &[], &mut []);
-        // With no registers to keep in the cache, a run need not be cut. A chain's largest block of a
-        // constant must still be there.
-        if code.busy_bytes == 0 && lanes >= MAX_BLOCK / 2 {
-            registers.tile = usize::MAX;
-        }
-        registers
-    }
-
-    #[must_use]
-    pub fn run(
-        &mut self,
-        code: &Code,
-        lanes: usize,
-        feeds: &[&[u8]],
-        outputs: &mut [&mut [u8]],
-    ) -> bool {
-        self.run_ops(code, &code.body, lanes, feeds, outputs)
-    }
-
-    fn run_ops(
-        &mut self,
-        code: &Code,
-        ops: &[Op],
-        count: usize,
-        feeds: &[&[u8]],
-        outputs: &mut [&mut [u8]],
-    ) -> bool {
-        let (scratch, registers) = self.bytes.bytes_mut().split_at_mut(code.chain_bytes);
-        // The outputs and then the registers. An op takes out those that it writes, so that it can
-        // read the others meanwhile.
-        let (mut memory, output_count) = (SmallVec::<[&mut [u8]; 16]>::new(), outputs.len());
-        outputs.iter_mut().for_each(|output| memory.push(output));
-        let registers = registers.chunks_exact_mut(self.pitch.max(1)).take(code.registers);
-        registers.for_each(|register| memory.push(register));
-        let memory = &mut memory[..];
-        let mut first = 0;
-        while first < count {
-            let lanes = (count - first).min(self.tile);
-            // The number of a slot's memory, and where the tile starts in it.
-            let locate = |(place, width): Slot| match place {
-                Place::Register(number) => (output_count + number, 0),
-                Place::Output(number) | Place::Feed(number) => (number, first * width),
-                Place::Nowhere => unreachable!("every value that is used has a place"),
-            };
-            macro_rules! read {
-                ($slot:expr) => {
-                    match ($slot.0, locate($slot)) {
-                        (Place::Feed(_), (number, start)) => &feeds[number][start..],
-                        (_, (number, start)) => &memory[number][start..],
-                    }
-                };
-            }
-            for op in ops {
-                match &op.work {
-                    Work::Kernel(kernel) => {
-                        let ((number, start), width) = (locate(op.results[0]), op.results[0].1);
-                        let taken = std::mem::take(&mut memory[number]);
-                        let mut args: [&[u8]; 3] = [&[]; 3];
-                        for (arg, &slot) in args.iter_mut().zip(&op.args) {
-                            *arg = &read!(slot)[..lanes * slot.1];
-                        }
-                        kernel(&mut taken[start..][..lanes * width], args);
-                        memory[number] = taken;
-                    }
-                    Work::Chain(chain) => {
-                        let mut taken = SmallVec::<[&mut [u8]; 2]>::new();
-                        for &slot in &op.results {
-                            taken.push(std::mem::take(&mut memory[locate(slot).0]));
-                        }
-                        let mut results = SmallVec::<[&mut [u8]; 2]>::new();
-                        for (taken, &slot) in taken.iter_mut().zip(&op.results) {
-                            results.push(&mut taken[locate(slot).1..]);
-                        }
-                        let mut sources = SmallVec::<[&[u8]; 16]>::new();
-                        for &slot in &op.args {
-                            sources.push(read!(slot));
-                        }
-                        if !chain.run(code.isa, lanes, &sources, &mut results, scratch) {
-                            return false;
-                        }
-                        drop(sources);
-                        drop(results);
-                        for (taken, &slot) in taken.iter_mut().zip(&op.results) {
-                            memory[locate(slot).0] = std::mem::take(taken);
-                        }
-                    }
-                }
-            }
-            first += lanes;
-        }
-        true
     }
 }
 

@@ -112,7 +112,7 @@ impl Compiler {
         }
         let outputs: SmallVec<[Id; 2]> =
             program.outputs.iter().map(|output| form(self.values[output.index()])).collect();
-        Code::new(self.isa, self.nodes, &outputs)
+        Code::new(self.isa, self.count, self.nodes, &outputs)
     }
 
     pub(super) fn push(&mut self, source: NodeSource, width: usize) -> Id {

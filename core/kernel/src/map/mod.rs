@@ -22,7 +22,10 @@ pub(super) mod float;
 mod hoist;
 pub(super) mod int;
 mod link;
+pub(super) mod machine;
 mod narrow;
+#[cfg_attr(not(target_arch = "x86_64"), path = "native/absent.rs")]
+mod native;
 mod packed;
 pub(super) mod plain;
 mod prepared;
@@ -41,22 +44,17 @@ use smallvec::{SmallVec, smallvec};
 use ulpwise_num::{Elem, Rounding, Scalar};
 use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count, unravel};
 
-use self::code::{Code, Feed, any_set};
+use self::code::{Code, any_set};
 use self::compile::Compiler;
 use self::plain::{Element, Interpreter, Output, advance};
 pub use self::prepared::{Operand, Prepared};
 pub(super) use self::reader::{Reader, Tiles};
-use self::walk::{Data, Walk};
 use super::{Context, Fault, Program, Step, Tier, dense, parallel};
 
 /// The most elements for which interpreting a program is quicker than compiling it.
 pub(super) const FEW: u64 = 16;
 /// The fewest elements for which it pays to look for a better program or better inputs.
 pub(super) const MANY: u64 = 4096;
-/// How many elements the code is given at once when all are read in place and none can fail.
-const STREAM: u64 = 1 << 16;
-/// The shortest row at whose end it pays to end a tile.
-const LONG_ROW: u64 = 512;
 
 /// Runs a [`Kernel::Map`](crate::Kernel::Map).
 ///
@@ -280,24 +278,15 @@ fn run_tiles(
 
 fn run_part(code: &Code, program: &Program, inputs: &[Tensor], shape: &[u64], part: &mut Part) {
     let Range { start, end } = part.positions;
-    let is_in_place = |feed: &Feed| {
-        let (data, layout) = feed.view(inputs, 0, shape);
-        let walk = Walk::new(&layout, shape, 0..shape.len());
-        matches!(data, Data::Bytes(..)) && walk.is_even(start, (end - start) as usize, 1)
-    };
-    let has_poison = program.inputs_read().any(|number| inputs[number].poison().is_some());
-    let streams = !has_poison && !code.has_guards() && code.feeds.iter().all(is_in_place);
-    let tile = (end - start).min(if streams { STREAM } else { code.tile() as u64 }) as usize;
-    let mut tiles = Tiles::new(code, inputs, 0, shape, tile);
     let poison = program.inputs_read().filter_map(|number| inputs[number].poison());
+    let tile = (end - start).min(code.tile() as u64) as usize;
     let mut poison: Vec<Reader> =
         poison.map(|poison| Reader::of(code.isa, poison, shape, tile)).collect();
-    // A tile within one long row of a slice can be read in place.
-    let row = tiles.row().filter(|&row| row >= LONG_ROW).unwrap_or(u64::MAX);
+    let most = if poison.is_empty() { (end - start) as usize } else { tile };
+    let mut tiles = Tiles::new(code, inputs, 0, shape, most);
     let mut next = start;
     while next < end {
-        let first = next;
-        let lanes = (end - first).min(tile as u64).min(row - first % row) as usize;
+        let (first, lanes) = (next, tiles.lanes_at(next, end - next));
         next += lanes as u64;
         let mut outputs = SmallVec::<[_; 4]>::new();
         part.each_output(first, lanes).for_each(|output| outputs.push(output));

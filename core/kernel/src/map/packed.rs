@@ -9,8 +9,8 @@ use ulpwise_num::Float;
 
 /// The sign bits of the two elements of a word.
 pub const SIGNS: u32 = 0x8000_8000;
-const UPPER: u32 = 0xFFFF_0000;
-const INFINITY: i16 = 0x7F80;
+pub const UPPER: u32 = 0xFFFF_0000;
+pub const INFINITY: i16 = 0x7F80;
 
 /// `value`, or the canonical NaN where `a` or `b` is a NaN.
 #[inline(always)]

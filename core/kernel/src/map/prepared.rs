@@ -7,8 +7,9 @@ use smallvec::SmallVec;
 use ulpwise_num::Elem;
 use ulpwise_tensor::{Buffer, Layout, Tensor, element_count};
 
-use super::code::{Code, Feed, Registers, Scratch};
+use super::code::{Code, Feed, Scratch};
 use super::compile::Compiler;
+use super::machine::Registers;
 use super::walk::{Data, Walk};
 use super::{MANY, varying_axes};
 use crate::{Context, Isa, Program, Step};

@@ -73,6 +73,11 @@ impl Walk {
         count == 1 || self.stride == stride && fits()
     }
 
+    /// The size and stride of the axis from one run to the next, unless there is only one run.
+    pub fn next_axis(&self) -> Option<(u64, i64)> {
+        self.outer.first().copied()
+    }
+
     /// Whether the view consists of one run that is repeated.
     pub fn repeats_its_run(&self) -> bool {
         matches!(self.outer[..], [(_, 0)])
@@ -92,7 +97,7 @@ impl Walk {
         count: usize,
         mut visit: impl FnMut(i64, std::ops::Range<usize>),
     ) {
-        let (rows, row_stride) = self.outer.first().copied().unwrap_or((1, 0));
+        let (rows, row_stride) = self.next_axis().unwrap_or((1, 0));
         let mut done = 0;
         while done < count {
             let number = first + done as u64;

@@ -82,7 +82,7 @@ fn sum<T: Term>(code: &Code, job: &ReduceJob, part: &mut Part) {
     let room = if code.is_copy { 0 } else { batch * len };
     // The whole rows whose terms are in the scratch memory.
     let mut made = 0..0;
-    let mut tiles = Tiles::new(code, job.inputs, 1, job.shape, room.min(code.tile()));
+    let mut tiles = Tiles::new(code, job.inputs, 1, job.shape, room);
     let mut scratch = Scratch::new(room * size_of::<T>());
     for first in part.positions.clone().step_by(group) {
         let rows = group.min((part.positions.end - first) as usize);
