@@ -74,8 +74,9 @@ pub enum Binary {
 pub enum Unary {
     SqrtF,
     RoundF(Rounding),
-    /// Rounds to the nearest f16 value.
-    RoundToF16,
+    /// Between f32 and the bits of the nearest f16, which are extended with zeros.
+    ToF16,
+    FromF16,
     /// From i32 to f32.
     ToFloat,
     /// From f32 to i32, toward zero. NaN and what is out of range give `i32::MIN`.
@@ -93,6 +94,10 @@ pub(crate) enum Op {
     Load(usize),
     Store(usize),
     Guard,
+    /// These three each do in one step what [`Unary::ToF16`] or [`Unary::FromF16`] and its neighbour do.
+    LoadF16(usize),
+    StoreF16(usize),
+    RoundToF16,
     Unary(Unary),
     Binary(Binary),
     /// The lanes of the second argument where the third has its top bit set, and else the first's.
@@ -147,7 +152,12 @@ impl Builder {
     pub fn store(&mut self, result: usize, width: usize, value: Value) {
         let changes = Changes::EachLane;
         let stream = self.stream(Stream { number: result, is_result: true, width, changes });
-        self.push(Op::Store(stream), &[value], changes);
+        match self.nodes[value.0] {
+            Node { op: Op::Unary(Unary::ToF16), ref args, .. } if width == 2 => {
+                self.push(Op::StoreF16(stream), &[args[0]], changes)
+            }
+            _ => self.push(Op::Store(stream), &[value], changes),
+        };
     }
 
     /// Ends the run with a failure if any bit of `value` is set.
@@ -156,9 +166,16 @@ impl Builder {
     }
 
     pub fn unary(&mut self, op: Unary, a: Value) -> Value {
-        match op {
-            Unary::ShiftLeft32(0) | Unary::ShiftRightU32(0) => a,
-            _ => self.push(Op::Unary(op), &[a], Changes::Never),
+        let Node { op: earlier, ref args, changes } = self.nodes[a.0];
+        match (earlier, op) {
+            (_, Unary::ShiftLeft32(0) | Unary::ShiftRightU32(0)) => a,
+            (Op::Unary(Unary::ToF16), Unary::FromF16) => self.push(Op::RoundToF16, &[args[0]], changes),
+            (Op::Load(stream), Unary::FromF16)
+                if changes == Changes::EachLane && self.streams[stream].width == 2 =>
+            {
+                self.push(Op::LoadF16(stream), &[], changes)
+            }
+            _ => self.push(Op::Unary(op), &[a], changes),
         }
     }
 

@@ -27,6 +27,9 @@ const SAVED: [Register; 6] = {
 /// The offset of the exit for a guard that fails.
 const FAILED: u64 = 0;
 
+/// A pack works within each half of its vectors. This permutation puts the quarters in order.
+const IN_ORDER: u32 = 0b11_01_10_00;
+
 /// Machine code, and the offset at which to call it.
 pub struct Function {
     pub bytes: Vec<u8>,
@@ -206,8 +209,7 @@ impl Writer<'_> {
             Action::Pack(lane) => {
                 let words = VEX_Vpackusdw_ymm_ymm_ymmm256;
                 with_b!(if lane == 4 { words } else { VEX_Vpackuswb_ymm_ymm_ymmm256 });
-                // A pack works within each half of the vectors.
-                put!(self, VEX_Vpermq_ymm_ymmm256_imm8, ymm(to), ymm(to), 0b11_01_10_00);
+                put!(self, VEX_Vpermq_ymm_ymmm256_imm8, ymm(to), ymm(to), IN_ORDER);
             }
             Action::Plain(Op::Constant(bits), _) => {
                 put!(self, Mov_r32_imm32, EAX, bits);
@@ -217,6 +219,18 @@ impl Writer<'_> {
             Action::Plain(Op::Store(stream), offset) => {
                 let address = Address { base: self.pointers[stream]?, offset };
                 put!(self, VEX_Vmovups_ymmm256_ymm, memory(address), ymm(a));
+            }
+            Action::Plain(Op::LoadF16(stream), offset) => {
+                let address = Address { base: self.pointers[stream]?, offset };
+                put!(self, VEX_Vcvtph2ps_ymm_xmmm128, ymm(to), memory(address));
+            }
+            Action::Plain(Op::StoreF16(stream), offset) => {
+                let address = Address { base: self.pointers[stream]?, offset };
+                put!(self, VEX_Vcvtps2ph_xmmm128_ymm_imm8, memory(address), ymm(a), 0);
+            }
+            Action::Plain(Op::RoundToF16, _) => {
+                put!(self, VEX_Vcvtps2ph_xmmm128_ymm_imm8, xmm(to), ymm(a), 0);
+                put!(self, VEX_Vcvtph2ps_ymm_xmmm128, ymm(to), xmm(to));
             }
             Action::Plain(Op::Guard, _) => {
                 put!(self, VEX_Vptest_ymm_ymmm256, ymm(a), ymm(a));
@@ -238,8 +252,13 @@ impl Writer<'_> {
             Unary::SqrtF => return put!(self, VEX_Vsqrtps_ymm_ymmm256, ymm(to), ymm(a)),
             Unary::ToFloat => return put!(self, VEX_Vcvtdq2ps_ymm_ymmm256, ymm(to), ymm(a)),
             Unary::ToInt => return put!(self, VEX_Vcvttps2dq_ymm_ymmm256, ymm(to), ymm(a)),
-            Unary::RoundToF16 => {
+            Unary::ToF16 => {
                 put!(self, VEX_Vcvtps2ph_xmmm128_ymm_imm8, xmm(to), ymm(a), 0);
+                return put!(self, VEX_Vpmovzxwd_ymm_xmmm128, ymm(to), xmm(to));
+            }
+            Unary::FromF16 => {
+                put!(self, VEX_Vpackusdw_ymm_ymm_ymmm256, ymm(to), ymm(a), ymm(a));
+                put!(self, VEX_Vpermq_ymm_ymmm256_imm8, ymm(to), ymm(to), IN_ORDER);
                 return put!(self, VEX_Vcvtph2ps_ymm_xmmm128, ymm(to), xmm(to));
             }
             Unary::RoundF(rounding) => (VEX_Vroundps_ymm_ymmm256_imm8, rounding as u8),

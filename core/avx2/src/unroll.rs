@@ -45,7 +45,7 @@ pub fn sections(nodes: &[Node], streams: &[Stream], lane: usize) -> Sections {
     }
     // Two registers are left for operands.
     let pressure = most_alive(nodes, &last_uses);
-    let together = [4, 2].into_iter().find(|copies| copies * pressure <= 14).unwrap_or(1);
+    let together = [4, 2].into_iter().find(|copies| copies * pressure <= std::env::var("KNOB").map_or(14, |it| it.parse().unwrap())).unwrap_or(1);
     for first in (0..COPIES).step_by(together) {
         for (at, _) in live(Changes::EachLane) {
             (first..first + together).for_each(|copy| unroller.push(&mut insts[2], at, copy));
@@ -58,7 +58,7 @@ pub fn sections(nodes: &[Node], streams: &[Stream], lane: usize) -> Sections {
 fn last_uses(nodes: &[Node]) -> Vec<Option<usize>> {
     let mut last_uses = vec![None; nodes.len()];
     for (at, node) in nodes.iter().enumerate().rev() {
-        if matches!(node.op, Op::Store(_) | Op::Guard) {
+        if matches!(node.op, Op::Store(_) | Op::StoreF16(_) | Op::Guard) {
             last_uses[at] = Some(at);
         }
         if last_uses[at].is_some() {
@@ -101,7 +101,7 @@ impl Unroller<'_> {
         let Node { op, ref args, .. } = self.nodes[at];
         let mut temps: SmallVec<[Temp; 3]> = args.iter().map(|&arg| self.temp(arg, copy)).collect();
         let offset = match op {
-            Op::Load(stream) => copy * VECTOR * self.streams[stream].width / self.lane,
+            Op::Load(stream) | Op::LoadF16(stream) | Op::StoreF16(stream) => copy * VECTOR * self.streams[stream].width / self.lane,
             // Narrow elements wait until they fill a vector.
             Op::Store(stream) => {
                 let group = self.lane / self.streams[stream].width;

@@ -107,8 +107,59 @@ impl Narrow {
     /// Stores the f32 in `source` as a format of at most 8 bits.
     #[inline(never)]
     pub fn encode_all(self, isa: Isa, source: &[u8], out: &mut [u8]) {
-        dispatch_wide!(isa, simd => pack::<_, u8>(simd, out, source, move |value| self.encode(value)));
+        dispatch_wide!(isa, simd => self.encode_groups(simd, source, out));
     }
+
+    #[inline(always)]
+    fn encode_groups<S: Simd>(self, simd: S, source: &[u8], out: &mut [u8]) {
+        const GROUP: usize = 256;
+        for (out, source) in out.chunks_mut(GROUP).zip(source.chunks(4 * GROUP)) {
+            if out.len() < GROUP || !self.encode_ordinary(simd, cast_slice(source), out) {
+                pack::<_, u8>(simd, out, source, move |value| self.encode(value));
+            }
+        }
+    }
+
+    /// Like [`Self::encode`] on whole vectors of bytes, in fewer instructions. It returns false if any
+    /// value is NaN or overflows.
+    #[inline(always)]
+    fn encode_ordinary<S: Simd>(self, simd: S, source: &[i32], out: &mut [u8]) -> bool {
+        let (lanes, mut greatest) = (S::i32s::LEN, S::i32s::splat(simd, 0));
+        let sign = 1u8 << (31 - self.sign_shift);
+        for (out, source) in out.chunks_exact_mut(4 * lanes).zip(source.chunks_exact(4 * lanes)) {
+            let (mut values, mut codes) = ([greatest; 4], [greatest; 4]);
+            for at in 0..4 {
+                values[at] = S::i32s::from_slice(simd, &source[at * lanes..][..lanes]);
+                let size = values[at] & i32::MAX;
+                greatest = greatest.max(size);
+                let binade = (size & EXPONENT as i32).max(self.least_normal as i32);
+                let rounder = binade + (self.shift << 23) as i32;
+                let sum = size.bitcast::<S::f32s>() + rounder.bitcast::<S::f32s>();
+                codes[at] = sum.bitcast::<S::i32s>() - rounder + ((binade - self.least_normal as i32) >> self.shift);
+            }
+            let codes: S::u8s = saturated::<S>(codes).bitcast();
+            // Saturation keeps each sign.
+            let mut is_negative = saturated::<S>(values).simd_lt(0);
+            if self.negative_zero != 0 {
+                is_negative &= !codes.simd_eq(0);
+            }
+            (codes | is_negative.to_vector().bitcast::<S::u8s>() & sign).store_slice(out);
+        }
+        greatest.reduce_max() <= self.last_tie()
+    }
+
+    /// The f32 bits of the greatest magnitude that rounds to the largest value.
+    #[inline(always)]
+    fn last_tie(self) -> i32 {
+        let top = (self.largest << self.shift) + self.least_normal - (1 << 23);
+        (top + (1 << (self.shift - 1)) - (self.largest & 1)) as i32
+    }
+}
+
+/// Four vectors as one of bytes.
+#[inline(always)]
+fn saturated<S: Simd>(words: [S::i32s; 4]) -> S::i8s {
+    words[0].saturating_narrow(words[1]).saturating_narrow(words[2].saturating_narrow(words[3]))
 }
 
 /// Converts sixteen f16 values to f32. A NaN stays a NaN, but not necessarily the canonical one.

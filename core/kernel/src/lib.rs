@@ -36,6 +36,7 @@ mod simd;
 mod sort;
 mod summand;
 mod triangular;
+mod turn;
 mod wide;
 mod window;
 

@@ -255,7 +255,7 @@ pub(crate) fn map3<A: Pod, B: Pod, C: Pod, O: Pod>(
 }
 
 /// How many vectors go through a long formula in step. With wasm's few registers, more would spill.
-pub(crate) const IN_STEP: usize = if cfg!(target_arch = "wasm32") { 2 } else { 4 };
+pub(crate) const IN_STEP: usize = if cfg!(target_arch = "wasm32") { 2 } else { 2 };
 
 /// Like [`map1`], but gives `f` one lane from each of several equal parts of `a`.
 #[inline(always)]
@@ -332,8 +332,6 @@ pub(crate) fn at_least<T: PartialOrd>(value: T, limit: T) -> T {
 pub trait Word: Pod + Send + Sync {
     fn splat<S: Simd>(self, simd: S) -> S::u8s;
     fn from_fn<S: Simd>(simd: S, lane: impl FnMut(usize) -> Self) -> S::u8s;
-    /// The perfect shuffle of two vectors' lanes.
-    fn interleave<S: Simd>(a: S::u8s, b: S::u8s) -> [S::u8s; 2];
 }
 
 macro_rules! words {
@@ -347,12 +345,6 @@ macro_rules! words {
             #[inline(always)]
             fn from_fn<S: Simd>(simd: S, lane: impl FnMut(usize) -> Self) -> S::u8s {
                 S::$vector::from_fn(simd, lane).to_bytes()
-            }
-
-            #[inline(always)]
-            fn interleave<S: Simd>(a: S::u8s, b: S::u8s) -> [S::u8s; 2] {
-                let (low, high) = S::$vector::from_bytes(a).interleave(S::$vector::from_bytes(b));
-                [low.to_bytes(), high.to_bytes()]
             }
         }
     )*};
@@ -376,73 +368,19 @@ pub fn lanes<S: Simd, W>(_: S) -> usize {
     S::u8s::LEN / size_of::<W>()
 }
 
-/// The most words in a vector.
-pub const MAX_LANES: usize = 16;
-
-/// Transposes the square of words in the first vectors of `square`.
+/// Asks for the cache line at `position`, which may lie outside `data`, to be fetched for later.
 #[inline(always)]
-pub fn transpose<S: Simd, W: Word>(simd: S, square: &mut [S::u8s; MAX_LANES]) {
-    let lanes = lanes::<S, W>(simd);
+pub fn prefetch<S: Simd, T>(simd: S, data: &[T], position: usize) {
     #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = simd.level().as_avx2().filter(|_| S::u8s::LEN == 32) {
-        return transpose_by_halves::<S, W>(simd, avx2, square);
-    }
-    // Each perfect shuffle moves one bit of the row's number into the column's.
-    for _ in 0..lanes.ilog2() {
-        let old = *square;
-        for pair in 0..lanes / 2 {
-            [square[2 * pair], square[2 * pair + 1]] =
-                W::interleave::<S>(old[pair], old[pair + lanes / 2]);
-        }
-    }
-}
-
-/// [`transpose`] for AVX2, where moving words between the halves of a vector is slow. It exchanges
-/// whole halves once, and then shuffles only within them.
-#[cfg(target_arch = "x86_64")]
-#[inline(always)]
-fn transpose_by_halves<S: Simd, W: Word>(
-    simd: S,
-    avx2: fearless_simd::Avx2,
-    square: &mut [S::u8s; MAX_LANES],
-) {
-    use std::arch::x86_64::{
-        __m256i, _mm256_permute2x128_si256, _mm256_unpackhi_epi32, _mm256_unpackhi_epi64,
-        _mm256_unpacklo_epi32, _mm256_unpacklo_epi64,
-    };
-    fearless_simd::kernel!(
-        #[inline(always)]
-        fn zip_halves(_avx2: Avx2, a: __m256i, b: __m256i) -> [__m256i; 2] {
-            [_mm256_permute2x128_si256::<0x20>(a, b), _mm256_permute2x128_si256::<0x31>(a, b)]
-        }
-    );
-    fearless_simd::kernel!(
-        #[inline(always)]
-        fn zip_within(_avx2: Avx2, width: usize, a: __m256i, b: __m256i) -> [__m256i; 2] {
-            match width {
-                4 => [_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b)],
-                _ => [_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b)],
+    if let Some(avx2) = simd.level().as_avx2() {
+        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn fetch(_avx2: Avx2, address: *const i8) {
+                _mm_prefetch::<_MM_HINT_T1>(address)
             }
-        }
-    );
-    let (side, mut rows) = (16 / size_of::<W>(), [<__m256i as bytemuck::Zeroable>::zeroed(); 8]);
-    for row in 0..side {
-        let [upper, lower] = [square[row], square[row + side]];
-        let upper = bytemuck::pod_read_unaligned(upper.as_slice());
-        let lower = bytemuck::pod_read_unaligned(lower.as_slice());
-        [rows[row], rows[row + side]] = zip_halves(avx2, upper, lower);
+        );
+        fetch(avx2, data.as_ptr().wrapping_add(position).cast());
     }
-    for _ in 0..side.ilog2() {
-        let old = rows;
-        for first in [0, side] {
-            for pair in 0..side / 2 {
-                let (a, b) = (old[first + pair], old[first + pair + side / 2]);
-                [rows[first + 2 * pair], rows[first + 2 * pair + 1]] =
-                    zip_within(avx2, size_of::<W>(), a, b);
-            }
-        }
-    }
-    for row in 0..2 * side {
-        square[row] = S::u8s::from_slice(simd, bytemuck::bytes_of(&rows[row]));
-    }
+    _ = (simd, data, position);
 }

@@ -16,7 +16,7 @@ use crate::{Context, Isa, parallel};
 /// The most lanes that are summed together: four of the widest vectors.
 const GROUP: usize = 64;
 /// How many rows have their start positions computed at a time.
-const ROWS: usize = 64;
+const ROWS: usize = 256;
 
 /// One operand.
 pub struct Side<'a> {
@@ -154,6 +154,7 @@ fn add_short_rows<S: Simd, R: MultiplyAdd, const N: usize>(
     sums: &mut [R::Word],
 ) -> usize {
     let (lanes, mut done) = (lanes::<S, R::Word>(simd), 0);
+    let (terms, is_run) = (across.offsets.len(), repeated.offsets.is_sorted_by(|a, b| a + 1 == *b));
     let groups = repeated.starts.as_chunks::<TOGETHER>().0.iter();
     for (left, right) in groups.zip(across.starts.as_chunks::<TOGETHER>().0) {
         let Some(sums) = sums.get_mut(done * width..(done + TOGETHER) * width + N * lanes) else {
@@ -164,27 +165,54 @@ fn add_short_rows<S: Simd, R: MultiplyAdd, const N: usize>(
         for row in 1..=TOGETHER {
             totals[row] = load_all(simd, &sums[row * width..]);
         }
-        for (&i, &j) in repeated.offsets.iter().zip(across.offsets) {
+        let vectors = |position: i64| {
+            let start = position as usize;
+            across.data.get(start..start.wrapping_add(N * lanes))
+        };
+        if is_run && right.iter().all(|&start| start == right[0]) {
+            // The rows belong to one matrix, so they share each row of the other.
+            let mut rows: [&[R::Word]; TOGETHER] = [&[]; TOGETHER];
             for row in 0..TOGETHER {
-                let start = (right[row] + j) as usize;
-                let Some(words) = across.data.get(start..start.wrapping_add(N * lanes)) else {
-                    return done;
-                };
-                let a = repeated.data[(left[row] + i) as usize].splat(simd);
-                let b: [S::u8s; N] = load_all(simd, words);
-                for at in 0..N {
-                    totals[row][at] = R::step(simd, totals[row][at], a, b[at]);
+                rows[row] = &repeated.data[(left[row] + repeated.offsets[0]) as usize..][..terms];
+            }
+            for term in 0..terms {
+                let Some(words) = vectors(right[0] + across.offsets[term]) else { return done };
+                for row in 0..TOGETHER {
+                    add_term::<S, R, N>(simd, &mut totals[row], rows[row][term], words);
+                }
+            }
+        } else {
+            for (&i, &j) in repeated.offsets.iter().zip(across.offsets) {
+                for row in 0..TOGETHER {
+                    let Some(words) = vectors(right[row] + j) else { return done };
+                    let factor = repeated.data[(left[row] + i) as usize];
+                    add_term::<S, R, N>(simd, &mut totals[row], factor, words);
                 }
             }
         }
         for row in 0..=TOGETHER {
             for at in 0..N {
-                store::<S, _>(totals[row][at], &mut sums[row * width + at * lanes..]);
+                let total = totals[row][at];
+                let total = if row < TOGETHER { R::stored::<S>(total) } else { total };
+                store::<S, _>(total, &mut sums[row * width + at * lanes..]);
             }
         }
         done += TOGETHER;
     }
     done
+}
+
+#[inline(always)]
+fn add_term<S: Simd, R: MultiplyAdd, const N: usize>(
+    simd: S,
+    totals: &mut [S::u8s; N],
+    factor: R::Word,
+    words: &[R::Word],
+) {
+    let (a, b): (_, [S::u8s; N]) = (factor.splat(simd), load_all(simd, words));
+    for at in 0..N {
+        totals[at] = R::step(simd, totals[at], a, b[at]);
+    }
 }
 
 /// The elements of an operand that lie across the lanes, at the offset of each term.
@@ -257,7 +285,7 @@ fn add_row<S: Simd, R: MultiplyAdd, const N: usize>(
             }
         }
         for (at, &total) in totals.iter().enumerate() {
-            store::<S, _>(total, &mut words[at * lanes..]);
+            store::<S, _>(R::stored::<S>(total), &mut words[at * lanes..]);
         }
         if live < N * lanes {
             sums.copy_from_slice(&last[..live]);

@@ -7,7 +7,7 @@
 use std::hint::black_box;
 use std::ops::Range;
 
-use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use bytemuck::{Pod, cast_slice, cast_slice_mut, pod_read_unaligned};
 use fearless_simd::Simd;
 use fearless_simd::prelude::*;
 use ulpwise_num::MxValue;
@@ -50,14 +50,18 @@ pub struct Product<'a> {
     pub rows: usize,
     pub columns: usize,
     pub terms: u64,
+    /// The bits that every sum starts from. Without them, each goes on from its present value.
+    pub start: Option<u64>,
 }
 
 /// Rows of A times a panel of B, to be added to rows of sums that lie `stride` apart.
 struct Tile<'a, W> {
-    a: &'a [W],
+    a: &'a [&'a [W]; ROWS],
     b: &'a [W],
     sums: &'a mut [W],
     stride: usize,
+    /// If set, it takes the place of each of the sums.
+    start: Option<W>,
 }
 
 /// Selects the vector code for a product.
@@ -132,21 +136,29 @@ fn share<T: Pod, W: Word>(
                 let count = (terms - first).min((depth * group) as u64) as usize;
                 packer.select_terms(batch as u64, first, count);
                 let panel = count.div_ceil(group) * width;
+                let start = product.start.filter(|_| first == 0).map(|bits| {
+                    pod_read_unaligned(&bits.to_le_bytes()[..size_of::<W>()])
+                });
                 for column in (0..columns).step_by(breadth) {
                     let end = columns.min(column + breadth);
                     packer.pack_b::<T, W>(column..end, count, width);
                     for (row, sums) in (row..).step_by(ROWS).zip(own.chunks_mut(ROWS * columns)) {
                         let live =
                             if sums.len() == ROWS * columns { ROWS } else { sums.len() / columns };
-                        packer.pack_a::<T, W>(row, live, count);
-                        if is_narrow {
-                            packer.repeat_a::<W>(live, count.div_ceil(group));
-                        }
-                        let a = if is_narrow { &packer.repeated } else { &packer.a };
-                        let a = cast_slice(a.bytes());
+                        let a = &match packer.rows_in_place(row, live, count, group == 1 && !is_narrow) {
+                            Some(rows) => rows,
+                            _ => {
+                                packer.pack_a::<T, W>(row, live, count);
+                                if is_narrow {
+                                    packer.repeat_a::<W>(live, count.div_ceil(group));
+                                }
+                                packer.packed_rows(is_narrow)
+                            }
+                        };
                         let panels = cast_slice(packer.b.bytes()).chunks_exact(panel);
                         for (column, b) in (column..end).step_by(width).zip(panels) {
-                            let tile = Tile { a, b, sums: &mut sums[column..], stride: columns };
+                            let sums = &mut sums[column..];
+                            let tile = Tile { a, b, sums, stride: columns, start };
                             match width.min(end - column) {
                                 part if part < width || live < ROWS => {
                                     ragged(unit, code, tile, part, width)
@@ -188,7 +200,7 @@ struct Packer<'a> {
     b_runs: Vec<(i64, Range<usize>)>,
 }
 
-impl Packer<'_> {
+impl<'a> Packer<'a> {
     fn select_terms(&mut self, batch: u64, first: u64, count: usize) {
         let Product { a, b, .. } = self.product;
         for (side, runs) in [(a, &mut self.a_runs), (b, &mut self.b_runs)] {
@@ -196,6 +208,36 @@ impl Packer<'_> {
             runs.clear();
             side.terms.runs(first, count, |offset, run| runs.push((start + offset, run)));
         }
+    }
+
+    /// The selected terms of `rows` rows from `first` on, if they `may` be used as they lie and are
+    /// contiguous. The last row also stands for any that a tile lacks.
+    fn rows_in_place<W: Word>(
+        &self,
+        first: usize,
+        rows: usize,
+        count: usize,
+        may: bool,
+    ) -> Option<[&'a [W]; ROWS]> {
+        let Product { a, a_rows, .. } = self.product;
+        let (true, [(start, _)], 1) = (may, &self.a_runs[..], a.terms.stride) else { return None };
+        let (data, mut lines) = (a.view.buffer().as_slice(), [&[][..]; ROWS]);
+        a_rows.runs(first as u64, rows, |offset, run| {
+            for (step, line) in (0..).zip(&mut lines[run]) {
+                *line = &data[(start + offset + step * a_rows.stride) as usize..][..count];
+            }
+        });
+        let last = lines[rows - 1];
+        lines[rows..].fill(last);
+        Some(lines)
+    }
+
+    fn packed_rows<W: Word>(&self, is_repeated: bool) -> [&[W]; ROWS] {
+        let (bytes, pitch) = match is_repeated {
+            true => (self.repeated.bytes(), DEPTH * NARROW),
+            false => (self.a.bytes(), DEPTH * size_of::<W>()),
+        };
+        std::array::from_fn(|row| cast_slice(&bytes[row * pitch..][..pitch]))
     }
 
     /// Gathers `count` terms of `rows` rows from `first` on.
@@ -308,17 +350,36 @@ fn copy_any(line: &[u8], out: &mut [u8]) {
     out.copy_from_slice(line);
 }
 
+/// One word of a row of A, in every lane.
 #[inline(always)]
-fn rows_of<T>(a: &[T]) -> &[[T; DEPTH]; ROWS] {
-    a.as_chunks().0.first_chunk().expect("A has room for its rows")
+fn factor<S: Simd, W: Word>(simd: S, row: &[W], term: usize) -> S::u8s {
+    match S::u8s::LEN {
+        NARROW => load(simd, &cast_slice::<W, u32>(row).as_chunks::<4>().0[term]),
+        _ => row[term].splat(simd),
+    }
 }
 
-/// One word of the packed rows of A, in every lane.
+/// The vectors that a tile's sums start from.
 #[inline(always)]
-fn factor<S: Simd, W: Word>(simd: S, a: &[W], row: usize, term: usize) -> S::u8s {
-    match S::u8s::LEN {
-        NARROW => load(simd, &rows_of(cast_slice::<W, u32>(a).as_chunks::<4>().0)[row][term]),
-        _ => rows_of(a)[row][term].splat(simd),
+fn first_sums<S: Simd, W: Word>(simd: S, tile: &Tile<W>) -> Registers<S> {
+    let lanes = lanes::<S, W>(simd);
+    let mut registers = [[tile.start.unwrap_or(W::zeroed()).splat(simd); 2]; ROWS];
+    if tile.start.is_none() {
+        for (row, pair) in registers.iter_mut().enumerate() {
+            let sums = &tile.sums[row * tile.stride..][..2 * lanes];
+            *pair = [load(simd, sums), load(simd, &sums[lanes..])];
+        }
+    }
+    registers
+}
+
+#[inline(always)]
+fn store_sums<S: Simd, R: MultiplyAdd>(simd: S, registers: &Registers<S>, tile: Tile<R::Word>) {
+    let lanes = lanes::<S, R::Word>(simd);
+    for (row, pair) in registers.iter().enumerate() {
+        let sums = &mut tile.sums[row * tile.stride..][..2 * lanes];
+        store::<S, _>(R::stored::<S>(pair[0]), sums);
+        store::<S, _>(R::stored::<S>(pair[1]), &mut sums[lanes..]);
     }
 }
 
@@ -329,16 +390,21 @@ type Registers<S> = [[<S as Simd>::u8s; 2]; ROWS];
 fn accumulate<S: Simd, R: MultiplyAdd>(
     simd: S,
     mut sums: Registers<S>,
-    a: &[R::Word],
+    a: &[&[R::Word]; ROWS],
     first: usize,
     b: &[R::Word],
 ) -> Registers<S> {
     let lanes = lanes::<S, R::Word>(simd);
-    for (term, b) in (first..DEPTH).zip(b.chunks_exact(2 * lanes)) {
+    let (terms, repeats) = (b.len() / (2 * lanes), if S::u8s::LEN == NARROW { lanes } else { 1 });
+    // Rows of one known length leave no bounds to check in the loop.
+    let mut rows = *a;
+    for row in &mut rows {
+        *row = &row[first * repeats..][..terms * repeats];
+    }
+    for (term, b) in (0..terms).zip(b.chunks_exact(2 * lanes)) {
         let b = [load(simd, b), load(simd, &b[lanes..])];
-        #[expect(clippy::needless_range_loop, reason = "the loop is tuned in this form")]
         for row in 0..ROWS {
-            let a = factor(simd, a, row, term);
+            let a = factor(simd, rows[row], term);
             sums[row] =
                 [R::step(simd, sums[row][0], a, b[0]), R::step(simd, sums[row][1], a, b[1])];
         }
@@ -351,18 +417,9 @@ fn plain<R: MultiplyAdd>(unit: Unit, tile: Tile<R::Word>) {
 }
 
 #[inline(always)]
-fn plain_tile<S: Simd, R: MultiplyAdd>(simd: S, Tile { a, b, sums, stride }: Tile<R::Word>) {
-    let lanes = lanes::<S, R::Word>(simd);
-    let mut registers = [[S::u8s::splat(simd, 0); 2]; ROWS];
-    for (row, pair) in registers.iter_mut().enumerate() {
-        let sums = &sums[row * stride..][..2 * lanes];
-        *pair = [load(simd, sums), load(simd, &sums[lanes..])];
-    }
-    for (row, pair) in accumulate::<S, R>(simd, registers, a, 0, b).iter().enumerate() {
-        let sums = &mut sums[row * stride..][..2 * lanes];
-        store::<S, _>(pair[0], sums);
-        store::<S, _>(pair[1], &mut sums[lanes..]);
-    }
+fn plain_tile<S: Simd, R: MultiplyAdd>(simd: S, tile: Tile<R::Word>) {
+    let sums = accumulate::<S, R>(simd, first_sums(simd, &tile), tile.a, 0, tile.b);
+    store_sums::<S, R>(simd, &sums, tile);
 }
 
 /// The code for MX blocks whose values take `WORDS` words.
@@ -378,23 +435,24 @@ fn scaled_tile<S: Simd, R: MultiplyAdd<Word = u32>, const WORDS: usize>(
     tile: Tile<u32>,
 ) {
     let (lanes, zeros) = (lanes::<S, u32>(simd), [[S::u8s::splat(simd, 0); 2]; ROWS]);
+    let mut totals = first_sums(simd, &tile);
     for (block, b) in tile.b.chunks_exact((WORDS + 1) * 2 * lanes).enumerate() {
         let (first, (values, scales)) = (block * (WORDS + 1), b.split_at(WORDS * 2 * lanes));
         // In wasm this loop would spill registers if it were unrolled, so hide its length.
         let values = if cfg!(target_arch = "wasm32") { black_box(values) } else { values };
         let registers = accumulate::<S, R>(simd, zeros, tile.a, first, values);
         for (row, pair) in registers.iter().enumerate() {
-            let sums = &mut tile.sums[row * tile.stride..][..2 * lanes];
             for (half, &sum) in pair.iter().enumerate() {
                 let sum = match WORDS {
                     MxValue::BLOCK => S::f32s::from_bytes(sum),
                     _ => S::f32s::float_from(S::i32s::from_bytes(sum)) * step,
                 };
                 let scale = S::f32s::from_bytes(load(simd, &scales[half * lanes..]))
-                    * S::f32s::from_bytes(factor(simd, tile.a, row, first + WORDS));
-                let total = S::f32s::from_bytes(load(simd, &sums[half * lanes..])) + sum * scale;
-                store::<S, _>(total.to_bytes(), &mut sums[half * lanes..]);
+                    * S::f32s::from_bytes(factor(simd, tile.a[row], first + WORDS));
+                let total = S::f32s::from_bytes(totals[row][half]) + sum * scale;
+                totals[row][half] = total.to_bytes();
             }
         }
     }
+    store_sums::<S, rule::F32>(simd, &totals, tile);
 }

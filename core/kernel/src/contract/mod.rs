@@ -17,6 +17,7 @@
 mod along;
 mod cores;
 mod direct;
+mod exact;
 mod gemm;
 mod memo;
 mod operand;
@@ -164,7 +165,7 @@ fn compute(
         return integers(cx, factors, init, accumulator, blame);
     }
     let method = match elem {
-        Elem::F32 if factors.iter().all(|factor| has_exact_products(factor.elem())) => {
+        Elem::F32 if factors.iter().all(|factor| exact::by_type(factor.elem())) => {
             Method::Fused
         }
         Elem::F32 => Method::F32,
@@ -179,6 +180,8 @@ fn compute(
         let rounded = convert(cx, &values, elem)?;
         convert(cx, &rounded, lanes)
     })?;
+    let is_exact = method == Method::F32 && exact::by_value(cx.isa, &factors);
+    let method = if is_exact { Method::Fused } else { method };
     let init = convert(cx, init, lanes)?;
     let sums = match speculatively(cx, &factors, &init, method)? {
         Some(sums) => sums,
@@ -215,12 +218,6 @@ fn speculatively(
 /// Whether `test` holds for any f32 in the storage of a tensor.
 fn any(tensor: &Tensor, test: impl Fn(f32) -> bool) -> bool {
     tensor.buffer().as_slice().iter().fold(false, |any, &x| any | test(x))
-}
-
-/// Whether the product of any two values of this type is exact in f32. If so, a fused multiply-add
-/// gives the same bits as a multiplication and an addition.
-fn has_exact_products(elem: Elem) -> bool {
-    elem.float().map(Float::spec).is_some_and(|spec| spec.exponent <= 5)
 }
 
 fn integers(

@@ -2,17 +2,13 @@
 //! cheapest. It also chooses which axis runs across the vector lanes.
 
 use smallvec::SmallVec;
-use ulpwise_num::Elem;
 use ulpwise_tensor::{IndexMap, Layout, Tensor};
 
 use super::operand::{distinct, relaid, span};
 use super::rule::Method;
 use super::{along, direct, gemm};
-use crate::convert::canonical;
 use crate::map::walk::Walk;
 use crate::movement::copy;
-use crate::simd::dispatch_wide;
-use crate::summand::Summand;
 use crate::{Context, Fault};
 
 pub type Axes = SmallVec<[usize; 6]>;
@@ -143,11 +139,13 @@ pub fn run(
     };
     let start = init.view(&IndexMap::transpose(init.shape(), &order));
     let mut sums = cx.allocate_unfilled(init.elem(), start.shape())?;
-    copy(
-        init.elem().width(),
-        (start.buffer(), start.layout()),
-        (&mut sums, &Layout::dense(start.shape())),
-    );
+    // The blocked loops can start from one value for all sums.
+    let uniform = (plan.is_some() && start.layout().is_splat()).then(|| start.splat_bits());
+    let uniform = uniform.flatten().map(|bits| bits as u64);
+    if uniform.is_none() {
+        let dense = Layout::dense(start.shape());
+        copy(init.elem().width(), (start.buffer(), start.layout()), (&mut sums, &dense));
+    }
 
     let walk =
         |view: &Tensor, axes: &[usize]| Walk::new(view.layout(), &shape, axes.iter().copied());
@@ -179,6 +177,7 @@ pub fn run(
             rows: size(&rows) as usize,
             columns: size(&columns) as usize,
             terms: size(&terms),
+            start: uniform,
         };
         gemm::run(cx, &product, method, &mut sums);
     } else {
@@ -206,16 +205,6 @@ pub fn run(
             Some(run) => run(cx, &sides, terms as usize, &mut sums),
             None => direct::run(cx, &sides, width, terms, method, &mut sums),
         }
-    }
-
-    match init.elem() {
-        Elem::F32 | Elem::Complex(_) => {
-            dispatch_wide!(cx.isa, _ => sums.as_mut_slice().iter_mut().for_each(|sum| *sum = canonical(*sum)));
-        }
-        Elem::F64 => {
-            dispatch_wide!(cx.isa, _ => sums.as_mut_slice::<f64>().iter_mut().for_each(|sum| *sum = sum.stored()));
-        }
-        _ => {}
     }
     let sums = Tensor::new(init.elem(), start.shape(), sums);
     Ok(sums.view(&IndexMap::broadcast(start.shape(), init.shape(), &order)))

@@ -68,6 +68,19 @@ pub trait MultiplyAdd {
 
     /// `sum + a * b` in each lane.
     fn step<S: Simd>(simd: S, sum: S::u8s, a: S::u8s, b: S::u8s) -> S::u8s;
+
+    /// The sums with any NaN made canonical.
+    fn stored<S: Simd>(sums: S::u8s) -> S::u8s;
+}
+
+macro_rules! stored {
+    (f32s, $sums:expr) => { stored!(f32s, u32s, Float::F32.nan() as u32, $sums) };
+    (f64s, $sums:expr) => { stored!(f64s, u64s, Float::F64.nan(), $sums) };
+    ($integers:ident, $sums:expr) => { $sums };
+    ($floats:ident, $bits:ident, $nan:expr, $sums:expr) => {{
+        let (sums, nan) = (S::$floats::from_bytes($sums), S::$bits::splat($sums.token(), $nan));
+        sums.is_nan().select(nan, sums.to_bits()).to_bytes()
+    }};
 }
 
 macro_rules! rules {
@@ -83,6 +96,11 @@ macro_rules! rules {
                 let $sum = S::$total::from_bytes(sum);
                 let ($a, $b) = (S::$factor::from_bytes(a), S::$factor::from_bytes(b));
                 $body.to_bytes()
+            }
+
+            #[inline(always)]
+            fn stored<S: Simd>(sums: S::u8s) -> S::u8s {
+                stored!($total, sums)
             }
         }
     )*};

@@ -18,7 +18,7 @@ use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use ulpwise_num::{Elem, Float};
 use ulpwise_tensor::{Buffer, Shape, Tensor, element_count};
 
-use self::plan::Plan;
+use self::plan::{Plan, Points};
 use super::movement::spread_poison;
 use super::simd::{dispatch_wide, map1};
 use super::summand::Summand;
@@ -109,36 +109,34 @@ pub fn fft(cx: &mut Context, input: &Tensor, kind: Fft, lengths: &[u64]) -> Resu
     let (isa, source) = (cx.isa, dense(cx, input)?);
     let signals = (CHUNK / points).clamp(1, element_count(&signal[..first]));
     let bins = element_count(&half[first..]);
-    let mut whole = allocate(cx, signals * points)?;
-    let mut halves = allocate(cx, if is_real { signals * bins } else { 0 })?;
+    let mut data = Points::new(cx, signals * points)?;
     let bytes = |elem: Elem, shape: &[u64]| element_count(&shape[first..]) as usize * elem.width();
     let (from, to) = (bytes(input.elem(), input.shape()), bytes(elem, shape));
     let sources = source.dense_bytes().unwrap_or_default().chunks(signals as usize * from);
     for (source, out) in sources.zip(result.bytes_mut().chunks_mut(signals as usize * to)) {
         let count = source.len() / from;
-        let whole = &mut whole.as_mut_slice()[..count * points as usize];
-        let halves = &mut halves.as_mut_slice()[..if is_real { count * bins as usize } else { 0 }];
+        let whole = count * points as usize;
+        let halves = if is_real { count * bins as usize } else { whole };
         let read = if is_single { read::<f32> } else { read::<f64> };
         let mut along_others =
-            |data: &mut [Complex]| others.iter_mut().for_each(|plan| plan.run(data));
+            |data: &mut Points| others.iter_mut().for_each(|plan| plan.run(data, halves));
         let spectrum = if kind == Fft::InverseReal {
-            read(isa, source, sign_of(input.elem()), halves);
-            along_others(halves);
-            resize_rows(halves, kept, whole, length);
-            along_last.run(whole);
-            whole
+            read(isa, source, sign_of(input.elem()), data.first(halves));
+            along_others(&mut data);
+            resize_rows(&mut data, halves / kept, kept, length);
+            along_last.run(&mut data, whole);
+            data.first(whole)
         } else {
-            read(isa, source, sign_of(input.elem()), whole);
-            along_last.run(whole);
-            if is_real {
-                resize_rows(whole, length, halves, kept);
+            read(isa, source, sign_of(input.elem()), data.first(whole));
+            along_last.run(&mut data, whole);
+            if is_real && whole > length {
+                resize_rows(&mut data, whole / length, length, kept);
             }
-            let data = if is_real { halves } else { whole };
-            along_others(data);
-            for spectrum in data.chunks_exact_mut(bins as usize) {
+            along_others(&mut data);
+            for spectrum in data.first(halves).chunks_exact_mut(bins as usize) {
                 real_bins.iter().for_each(|&bin| spectrum[bin as usize][1] = 0.0);
             }
-            data
+            data.first(halves)
         };
         dispatch_wide!(isa, _ => match is_single {
             true => write(spectrum, sign_of(elem), divisor, out, |value| value as f32),
@@ -187,8 +185,10 @@ fn allocate(cx: &mut Context, count: u64) -> Result<Buffer, Fault> {
 }
 
 /// Cuts each row short, or extends it with the conjugates that a real signal's spectrum has there.
-fn resize_rows(data: &[Complex], from: usize, resized: &mut [Complex], to: usize) {
-    for (new, old) in resized.chunks_exact_mut(to).zip(data.chunks_exact(from)) {
+fn resize_rows(points: &mut Points, rows: usize, from: usize, to: usize) {
+    points.swap();
+    let (data, resized): (&[Complex], _) = (points.spare.as_slice(), points.data.as_mut_slice());
+    for (new, old) in resized.chunks_exact_mut(to).zip(data.chunks_exact(from)).take(rows) {
         new[..from.min(to)].copy_from_slice(&old[..from.min(to)]);
         (from..to).for_each(|at| new[at] = conjugate(old[to - at]));
     }

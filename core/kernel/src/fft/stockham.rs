@@ -30,7 +30,6 @@ pub struct Stockham {
     roots: Buffer,
     /// The twiddle factors of [`first_pass`] in three parts, if that is used.
     first: Buffer,
-    scratch: Buffer,
 }
 
 impl Stockham {
@@ -43,19 +42,23 @@ impl Stockham {
             roots[at] =
                 if at < quarter { root(at as u64, length) } else { turn(roots[at - quarter]) };
         }
-        let scratch = allocate(cx, length * columns as u64)?;
         let has_first = columns == 1 && length >= 64 && length.is_multiple_of(16);
         let mut first = allocate(cx, if has_first { 3 * length / 4 } else { 0 })?;
         for (at, slot) in first.as_mut_slice().iter_mut().enumerate() {
             *slot = roots[(at / quarter + 1) * (at % quarter)];
         }
-        Ok(Self { isa: cx.isa, radices: radices(length).0, roots: buffer, first, scratch })
+        Ok(Self { isa: cx.isa, radices: radices(length).0, roots: buffer, first })
     }
 
-    pub fn run(&mut self, data: &mut [Complex]) {
+    /// Whether [`Self::run`] leaves its result in the spare memory.
+    pub fn ends_in_spare(&self) -> bool {
+        self.radices.len() % 2 == 1
+    }
+
+    /// Each pass goes from one of the two slices, which have the same length, to the other.
+    pub fn run(&self, data: &mut [Complex], spare: &mut [Complex]) {
         let roots = self.roots.as_slice::<Complex>();
-        let scratch = &mut self.scratch.as_mut_slice()[..data.len()];
-        let (mut source, mut dest, mut length) = (data, scratch, roots.len());
+        let (mut source, mut dest, mut length) = (data, spare, roots.len());
         for &radix in &self.radices {
             let (pass, columns) = (Pass { roots, radix, length }, source.len() / length);
             // The widest vectors into which the columns divide.
@@ -74,9 +77,6 @@ impl Stockham {
                 _ => pass.run::<_, MAX_RADIX>(simd, source, dest),
             });
             (source, dest, length) = (dest, source, length / radix);
-        }
-        if self.radices.len() % 2 == 1 {
-            dest.copy_from_slice(source);
         }
     }
 }

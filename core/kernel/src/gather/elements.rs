@@ -83,16 +83,24 @@ fn keep<T: Pod + PartialOrd, const GREATEST: bool>(
     dest: &mut [u8],
 ) {
     let dest: &mut [T] = cast_slice_mut(dest);
-    for (&start, &update) in starts.iter().zip(cast_slice::<u8, T>(updates)) {
-        let Some(held) = dest.get_mut(start as usize) else { continue };
+    let mut land = |start: i64, update: T| {
+        let Some(held) = dest.get_mut(start as usize) else { return };
         let is_beaten = if GREATEST { *held > update } else { *held < update };
         if !is_beaten {
             *held = apply_to(op, [*held, update]);
         }
+    };
+    // The compiler would not unroll a loop that has a branch.
+    let (groups, rest) = cast_slice::<u8, T>(updates)[..starts.len()].as_chunks::<4>();
+    let (whole, last) = starts.as_chunks::<4>();
+    for (starts, updates) in whole.iter().zip(groups) {
+        (0..4).for_each(|at| land(starts[at], updates[at]));
     }
+    last.iter().zip(rest).for_each(|(&start, &update)| land(start, update));
 }
 
 #[cold]
+#[inline(never)]
 fn apply_to<T: Pod>(op: &Resolved, operands: [T; 2]) -> T {
     let [a, b] = operands.map(|operand| {
         let mut bytes = [0; 8];

@@ -421,11 +421,18 @@ fn advance<K: Pod + Ord + Into<u64>>(
 /// Fills `out` with the elements of `source` at `positions`, but for those that are [`MISSING`].
 pub(super) fn take<T: Pod>(source: &[u8], positions: &[i64], out: &mut [u8]) {
     let source: &[T] = cast_slice(source);
-    for (slot, &position) in cast_slice_mut(out).iter_mut().zip(positions) {
+    let pick = |slot: &mut T, position: i64| {
         if let Some(&element) = source.get(position as usize) {
             *slot = element;
         }
+    };
+    // The compiler would not unroll a loop that has a branch.
+    let (groups, rest) = cast_slice_mut(out)[..positions.len()].as_chunks_mut::<8>();
+    let (whole, last) = positions.as_chunks::<8>();
+    for (slots, positions) in groups.iter_mut().zip(whole) {
+        (0..8).for_each(|at| pick(&mut slots[at], positions[at]));
     }
+    rest.iter_mut().zip(last).for_each(|(slot, &position)| pick(slot, position));
 }
 
 /// Runs a [`Kernel::Gather`](crate::Kernel::Gather).

@@ -18,7 +18,7 @@ use ulpwise_tensor::Tensor;
 use super::code::{Code, Feed, Id, Kernel, Node, NodeSource, ternary};
 use super::link::Link;
 use super::walk::by_width;
-use super::{checked, each, fields, float, int};
+use super::{checked, each, fields, float, int, native};
 use crate::{Inst, Isa, Program, Step};
 
 #[derive(Clone, Copy, Default)]
@@ -124,6 +124,11 @@ impl Compiler {
         self.push(NodeSource::Kernel(kernel, args.into()), width)
     }
 
+    /// Whether f16 is converted within chains. That pays only where they become machine code.
+    fn chains_f16(&self) -> bool {
+        native::is_likely(self.isa, self.count)
+    }
+
     fn root(&mut self, source: NodeSource, elem: Elem) -> CompiledValue {
         let stored = self.push(source, elem.width());
         self.of_stored(stored, elem)
@@ -133,6 +138,9 @@ impl Compiler {
         if is_short_int(elem) || elem == Elem::BF16 {
             let packed = (elem == Elem::BF16).then_some(stored);
             return CompiledValue { stored, lanes: self.widen(stored, elem), packed };
+        }
+        if elem == Elem::F16 && self.chains_f16() {
+            return CompiledValue::new(stored, self.link(Link::WidenF16, &[stored]));
         }
         let lanes = load(self.isa, elem).map(|load| self.call(load, &[stored], lane_width(elem)));
         CompiledValue::new(stored, lanes.unwrap_or(stored))
@@ -145,6 +153,10 @@ impl Compiler {
             Elem::F32 | Elem::BF16 => {
                 let canonical = self.link(Link::Canonical, &[lanes]);
                 self.narrow(canonical, elem)
+            }
+            Elem::F16 if self.chains_f16() => {
+                let canonical = self.link(Link::Canonical, &[lanes]);
+                self.link(Link::NarrowF16, &[canonical])
             }
             _ => store(self.isa, elem).map_or(lanes, |it| self.call(it, &[lanes], elem.width())),
         };

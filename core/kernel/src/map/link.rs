@@ -1,11 +1,12 @@
 //! The operations that a [chain](super::chain) does in vector registers.
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use fearless_simd::{Simd, prelude::*};
+use fearless_simd::{Simd, f32x16, prelude::*, u8x32};
 use ulpwise_num::Float;
 
 use super::packed::{self, Rounder, SIGNS};
 use crate::convert::{round_f16, round_f16_with};
+use crate::simd::HalfUnit;
 
 /// The most bytes in an accumulator.
 pub const MAX_BLOCK: usize = 1024;
@@ -27,6 +28,9 @@ pub enum Link {
     /// The reverse of widening. Like `Guard`, it keeps the accumulator.
     Narrow8(u8),
     Narrow16(u8),
+    /// Load and store f16 as f32 lanes. Only a processor with a [`HalfUnit`] has these two.
+    WidenF16,
+    NarrowF16,
     /// Abandons the tile if any lane is nonzero.
     Guard,
 
@@ -124,7 +128,7 @@ impl Link {
         match self {
             Self::Guard => 0,
             Self::Narrow8(_) => 1,
-            Self::Narrow16(_) => 2,
+            Self::Narrow16(_) | Self::NarrowF16 => 2,
             _ => self.lane(),
         }
     }
@@ -140,12 +144,12 @@ impl Link {
     }
 
     pub fn is_narrowing(self) -> bool {
-        matches!(self, Self::Narrow8(_) | Self::Narrow16(_))
+        matches!(self, Self::Narrow8(_) | Self::Narrow16(_) | Self::NarrowF16)
     }
 
     /// Whether its argument comes from memory, and never from the accumulator.
     pub fn is_widening(self) -> bool {
-        matches!(self, Self::Widen8(_) | Self::Widen16(_))
+        matches!(self, Self::Widen8(_) | Self::Widen16(_) | Self::WidenF16)
     }
 }
 
@@ -255,6 +259,26 @@ pub fn apply<S: Simd, const VECTORS: usize>(
                 elements.store_slice(&mut out[at * size..][..size]);
             });
         }
+        Link::WidenF16 => {
+            let (unit, bytes) = (half_unit(simd), memory.read(0, VECTORS * size / 2));
+            unrolled!(at in VECTORS * S::f32s::LEN / 16 => {
+                let lanes = unit.widen(u8x32::from_slice(simd, &bytes[32 * at..][..32]).bitcast());
+                for (part, lanes) in lanes.as_slice().chunks_exact(S::f32s::LEN).enumerate() {
+                    held[64 / size * at + part] = S::f32s::from_slice(simd, lanes).bitcast();
+                }
+            });
+        }
+        Link::NarrowF16 => {
+            let (unit, out) = (half_unit(simd), memory.write(VECTORS * size / 2));
+            unrolled!(at in VECTORS * S::f32s::LEN / 16 => {
+                let mut lanes = [0.0; 16];
+                for (part, lanes) in lanes.chunks_exact_mut(S::f32s::LEN).enumerate() {
+                    held[64 / size * at + part].bitcast::<S::f32s>().store_slice(lanes);
+                }
+                let halves = unit.narrow(f32x16::load_array(simd, lanes));
+                halves.to_bytes().store_slice(&mut out[32 * at..][..32]);
+            });
+        }
         Link::Guard => {
             let mut any = held[0];
             for &vector in &held[1..] {
@@ -337,6 +361,11 @@ pub fn apply<S: Simd, const VECTORS: usize>(
         Link::CanonicalPacked => each!(i16s, |a| packed::or_nan(simd, a, a, a)),
     }
     true
+}
+
+#[inline(always)]
+fn half_unit<S: Simd>(simd: S) -> HalfUnit<S> {
+    HalfUnit::new(simd).expect("no other processor is given the links for f16")
 }
 
 /// Two vectors of the accumulator from `first` on, shifted right, as one of 16-bit lanes.

@@ -48,7 +48,7 @@ use self::code::{Code, any_set};
 use self::compile::Compiler;
 use self::plain::{Element, Interpreter, Output, advance};
 pub use self::prepared::{Operand, Prepared};
-pub(super) use self::reader::{Reader, Tiles};
+pub(super) use self::reader::{Reader, Tiles, is_read_in_place};
 use super::{Context, Fault, Program, Step, Tier, dense, parallel};
 
 /// The most elements for which interpreting a program is quicker than compiling it.

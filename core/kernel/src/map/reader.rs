@@ -5,6 +5,7 @@ use ulpwise_tensor::{Layout, Tensor};
 
 use super::code::{Code, Feed, Scratch};
 use super::machine::{Grid, Machine};
+use super::native;
 use super::walk::{Data, Walk};
 use crate::Isa;
 
@@ -80,6 +81,11 @@ struct Rows {
     pitches: SmallVec<[usize; 8]>,
     /// Those hold from each multiple of this position to the next.
     plane: u64,
+}
+
+/// Whether machine code can be expected to read the rows of a view of 32-bit elements where they lie.
+pub fn is_read_in_place(isa: Isa, walk: &Walk) -> bool {
+    native::is_used(isa) && walk.stride == 1 && walk.run >= (native::BLOCK / 4) as u64
 }
 
 impl Rows {

@@ -2,13 +2,14 @@
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use fearless_simd::prelude::*;
-use fearless_simd::{Simd, u8x16, u16x8, u32x4, u64x2};
+use fearless_simd::Simd;
 use smallvec::SmallVec;
 use ulpwise_tensor::{Buffer, Layout};
 
 use crate::Isa;
 use crate::map::walk::by_width;
-use crate::simd::{baseline, dispatch_wide};
+use crate::simd::{dispatch, dispatch_wide, prefetch};
+use crate::turn::{self, MAX_LINES, PIECE, pieces};
 
 /// One loop of a walk over two layouts at once.
 #[derive(Clone, Copy)]
@@ -169,6 +170,7 @@ pub(crate) fn copy_runs(
         8..16 => each!(8),
         16..=32 => each!(16),
         33..=64 => each!(32),
+        65..=128 => each!(64),
         _ => each!(|from, to| to.copy_from_slice(from)),
     }
 }
@@ -223,71 +225,74 @@ const TILE: usize = 128;
 /// Tiles go through scratch memory, so that each cache line is used whole at once on both sides.
 /// Without that, rows whose distance is a power of two would evict one another.
 fn transpose<T: Pod>(across: Axis, inner: Axis, source: &[T], dest: &mut [T], at: (isize, isize)) {
-    let (side, lanes) = (TILE / size_of::<T>(), 16 / size_of::<T>());
+    // Like `memcpy`, it uses whatever instructions the processor has.
+    let isa = if inner.size * size_of::<T>() >= 32 { Isa::Best } else { Isa::Portable };
+    let (rows, columns) = dispatch!(isa, simd => transpose_tiles(simd, across, inner, source, dest, at));
+    for column in columns as isize..inner.size as isize {
+        row(Axis { size: rows, ..across }, source, dest, (at.0 + column * inner.from, at.1 + column));
+    }
+    for step in rows as isize..across.size as isize {
+        row(inner, source, dest, (at.0 + step, at.1 + step * across.to));
+    }
+}
+
+/// Copies the rows and columns that fill whole vectors, and gives their numbers.
+#[inline(always)]
+fn transpose_tiles<S: Simd, T: Pod>(
+    simd: S,
+    across: Axis,
+    inner: Axis,
+    source: &[T],
+    dest: &mut [T],
+    at: (isize, isize),
+) -> (usize, usize) {
+    let size = S::u8s::LEN;
+    let [side, down, lanes] = [TILE, PIECE, size].map(|bytes| bytes / size_of::<T>());
     let place = |step: usize, column: usize| {
         let (step, column) = (step as isize, column as isize);
-        (at.0 + step + column * inner.from, at.1 + step * across.to + column)
+        ((at.0 + step + column * inner.from) as usize, (at.1 + step * across.to + column) as usize)
     };
-    let [rows, columns] = [across.size, inner.size].map(|size| size - size % lanes);
-    let mut scratch = [[[0u8; 16]; TILE / 16]; TILE];
+    let (rows, columns) = (across.size / down * down, inner.size / lanes * lanes);
+    let is_large = rows * columns * size_of::<T>() >= 1 << 18;
+    let mut scratch = [[0u8; TILE]; TILE];
     for first in (0..rows).step_by(side) {
         for column in (0..columns).step_by(side) {
             let (height, width) = (side.min(rows - first), side.min(columns - column));
             for part in 0..width / lanes {
-                let line = |lane: usize| {
-                    let from = place(first, column + part * lanes + lane).0 as usize;
-                    cast_slice::<T, [u8; 16]>(&source[from..from + height])
-                };
-                let mut lines = [line(0); 16];
-                (1..lanes).for_each(|lane| lines[lane] = line(lane));
-                for (block, outs) in scratch[..height].chunks_exact_mut(lanes).enumerate() {
-                    let turned = turn_block::<_, T>(baseline(), |lane| lines[lane][block]);
-                    outs.iter_mut().zip(turned).for_each(|(out, vector)| out[part] = vector);
+                let mut lines: [&[[u8; PIECE]]; MAX_LINES] = [&[]; MAX_LINES];
+                for lane in 0..lanes {
+                    let own = column + part * lanes + lane;
+                    lines[lane] = pieces(&source[place(first, own).0..], height / down);
+                    if is_large {
+                        // The next tile's lines are too far apart for the processor to foresee.
+                        prefetch(simd, source, place(first, own + side).0);
+                        prefetch(simd, source, place(first + side / 2, own + side).0);
+                    }
+                }
+                for (piece, outs) in (0..height / down).zip(scratch.chunks_exact_mut(down)) {
+                    let turned = turn::columns::<S, T>(
+                        simd,
+                        #[inline(always)]
+                        |lane| lines[lane][piece],
+                    );
+                    for row in 0..down {
+                        turned[row].store_slice(&mut outs[row][part * size..][..size]);
+                    }
                 }
             }
             for (step, line) in scratch[..height].iter().enumerate() {
-                let out =
-                    cast_slice_mut(&mut dest[place(first + step, column).1 as usize..][..width]);
-                match <&mut [[u8; 16]; TILE / 16]>::try_from(&mut *out) {
+                let start = place(first + step, column).1;
+                if is_large {
+                    prefetch(simd, dest, start + side);
+                    prefetch(simd, dest, start + side + side / 2);
+                }
+                let out: &mut [u8] = cast_slice_mut(&mut dest[start..][..width]);
+                match <&mut [u8; TILE]>::try_from(&mut *out) {
                     Ok(out) => *out = *line,
-                    Err(_) => out.copy_from_slice(&line[..width / lanes]),
+                    Err(_) => copy_run(&line[..out.len()], out),
                 }
             }
         }
     }
-    for column in columns..inner.size {
-        row(Axis { size: rows, ..across }, source, dest, place(0, column));
-    }
-    (rows..across.size).for_each(|step| row(inner, source, dest, place(step, 0)));
-}
-
-/// Transposes a square of elements `T` whose rows are vectors, by repeated perfect shuffles.
-#[inline(always)]
-fn turn_block<S: Simd, T>(simd: S, row: impl Fn(usize) -> [u8; 16]) -> [[u8; 16]; 16] {
-    #[inline(always)]
-    fn zip<S: Simd, V: SimdBase<S, ByteVector = u8x16<S>>>(
-        a: u8x16<S>,
-        b: u8x16<S>,
-    ) -> [u8x16<S>; 2] {
-        let (a, b) = (V::from_bytes(a), V::from_bytes(b));
-        [a.zip_low(b).to_bytes(), a.zip_high(b).to_bytes()]
-    }
-    let lanes = 16 / size_of::<T>();
-    let mut rows = [u8x16::splat(simd, 0); 16];
-    (0..lanes).for_each(|lane| rows[lane] = u8x16::load_array(simd, row(lane)));
-    for _ in 0..lanes.ilog2() {
-        let old = rows;
-        for pair in 0..lanes / 2 {
-            let (a, b) = (old[pair], old[pair + lanes / 2]);
-            [rows[2 * pair], rows[2 * pair + 1]] = match size_of::<T>() {
-                1 => zip::<S, u8x16<S>>(a, b),
-                2 => zip::<S, u16x8<S>>(a, b),
-                4 => zip::<S, u32x4<S>>(a, b),
-                _ => zip::<S, u64x2<S>>(a, b),
-            };
-        }
-    }
-    let mut out = [[0; 16]; 16];
-    (0..lanes).for_each(|lane| out[lane] = *rows[lane]);
-    out
+    (rows, columns)
 }

@@ -1,13 +1,14 @@
 //! Reads the blocks that a reduction works on: a row for each step, with a lane for each output.
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
-use fearless_simd::{Simd, prelude::*, u8x16, u16x8, u16x32, u32x4, u32x16};
+use fearless_simd::{Simd, prelude::*, u16x32, u32x16};
 
 use super::ReduceJob;
 use crate::Isa;
 use crate::map::code::{Feed, Scratch};
 use crate::map::walk::{Data, Walk, by_width};
-use crate::simd::{dispatch, dispatch_wide};
+use crate::simd::{dispatch, dispatch_wide, prefetch};
+use crate::turn::{MAX_LINES, PIECE, columns, pieces};
 
 /// The place of a block among a reduction's outputs and steps.
 #[derive(Clone, Copy)]
@@ -113,9 +114,9 @@ impl Columns<'_> {
             return (out.len() / LANES / width, LANES);
         }
         match width {
-            1 => dispatch!(isa, simd => self.any_squares::<_, u8x16<_>, 16>(simd, out)),
-            2 => dispatch!(isa, simd => self.any_squares::<_, u16x8<_>, 8>(simd, out)),
-            4 => dispatch!(isa, simd => self.any_squares::<_, u32x4<_>, 4>(simd, out)),
+            1 => dispatch!(isa, simd => self.any_pieces::<_, u8>(simd, out)),
+            2 => dispatch!(isa, simd => self.any_pieces::<_, u16>(simd, out)),
+            4 => dispatch!(isa, simd => self.any_pieces::<_, u32>(simd, out)),
             _ => (0, 0),
         }
     }
@@ -124,8 +125,8 @@ impl Columns<'_> {
     #[inline(always)]
     fn transpose_wide<S: Simd>(&self, simd: S, width: usize, out: &mut [u8]) -> bool {
         match (S::u8s::LEN, width) {
-            (64, 2) => self.squares::<S, u16x32<S>, 16, 32>(simd, LANES, out),
-            (64, 4) => self.squares::<S, u32x16<S>, 16, 16>(simd, LANES, out),
+            (64, 2) => self.squares::<S, u16x32<S>, 16, 32>(simd, out),
+            (64, 4) => self.squares::<S, u32x16<S>, 16, 16>(simd, out),
             _ => return false,
         };
         true
@@ -133,15 +134,41 @@ impl Columns<'_> {
 
     /// A full tile gets a loop of its own, whose constant pitch leaves no bounds to check.
     #[inline(always)]
-    fn any_squares<S: Simd, V: SimdBase<S, Element: Pod>, const N: usize>(
-        &self,
-        simd: S,
-        out: &mut [u8],
-    ) -> (usize, usize) {
+    fn any_pieces<S: Simd, T: Pod>(&self, simd: S, out: &mut [u8]) -> (usize, usize) {
         match self.starts.len() {
-            LANES => self.squares::<S, V, N, N>(simd, LANES, out),
-            lanes => self.squares::<S, V, N, N>(simd, lanes, out),
+            LANES => self.pieces::<S, T>(simd, LANES, out),
+            lanes => self.pieces::<S, T>(simd, lanes, out),
         }
+    }
+
+    /// Transposes a piece of a vector's worth of columns at a time.
+    #[inline(always)]
+    fn pieces<S: Simd, T: Pod>(&self, simd: S, lanes: usize, out: &mut [u8]) -> (usize, usize) {
+        let (width, size) = (size_of::<T>(), S::u8s::LEN);
+        let (side, across, pitch) = (PIECE / width, size / width, lanes * width);
+        let down = out.len() / pitch / side;
+        for (group, starts) in self.starts[..lanes].chunks_exact(across).enumerate() {
+            let mut lines: [&[[u8; PIECE]]; MAX_LINES] = [&[]; MAX_LINES];
+            for at in 0..across {
+                let line = &self.bytes[(starts[at] + self.offset) as usize * width..];
+                lines[at] = pieces(line, down);
+                // The processor cannot follow so many short streams by itself.
+                for ahead in (down * PIECE..2 * down * PIECE).step_by(64) {
+                    prefetch(simd, line, ahead);
+                }
+            }
+            for (piece, rows) in (0..down).zip(out.chunks_exact_mut(side * pitch)) {
+                let turned = columns::<S, T>(
+                    simd,
+                    #[inline(always)]
+                    |line| lines[line][piece],
+                );
+                for row in 0..side {
+                    turned[row].store_slice(&mut rows[row * pitch..][..pitch][group * size..][..size]);
+                }
+            }
+        }
+        (down * side, lanes / across * across)
     }
 
     /// Transposes `N` columns at a time, in vectors of `LEN` elements.
@@ -149,12 +176,12 @@ impl Columns<'_> {
     fn squares<S: Simd, V: SimdBase<S, Element: Pod>, const N: usize, const LEN: usize>(
         &self,
         simd: S,
-        lanes: usize,
         out: &mut [u8],
-    ) -> (usize, usize) {
+    ) {
+        let lanes = LANES;
         let (data, out): (&[V::Element], &mut [V::Element]) =
             (cast_slice(self.bytes), cast_slice_mut(out));
-        let (down, across) = (out.len() / lanes / LEN, lanes / N);
+        let down = out.len() / lanes / LEN;
         for (group, starts) in self.starts[..lanes].as_chunks::<N>().0.iter().enumerate() {
             let mut columns: [&[[V::Element; LEN]]; N] = [&[]; N];
             for at in 0..N {
@@ -183,7 +210,6 @@ impl Columns<'_> {
                 }
             }
         }
-        (down * LEN, across * N)
     }
 }
 

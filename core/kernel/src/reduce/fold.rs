@@ -5,25 +5,30 @@ use fearless_simd::{Simd, f32x16, prelude::*, u16x16};
 use ulpwise_num::{Elem, Float, NanRule, Scalar, Specials};
 
 use crate::Isa;
-use crate::convert::{Narrow, SCALE, SPLITTER, round_f16, round_f16_sum, round_off, widen_f16};
+use crate::convert::{Narrow, SCALE, round_f16, round_f16_sum, round_off, widen_f16};
 use crate::map::code::{Kernel, unary};
 use crate::map::compile::{lane_width, load, store};
 use crate::map::int::{is_long, long, short};
-use crate::simd::{dispatch, dispatch_wide};
+use crate::simd::{dispatch, dispatch_wide, has_fma};
 
 /// Folds each row of a block (the second argument) into the accumulators (the first). Returns false
 /// if a check failed.
 pub type Take = Box<dyn Fn(&mut [u8], &[u8]) -> bool + Sync>;
 
+/// The widest vector that goes along a row.
+pub const MIN_FOLDED_BYTES: usize = 32;
+
 pub struct Fold {
     /// Converts stored elements to accumulators. `None` if they have the same form.
-    pub begin: Option<Kernel>,
+    begin: Option<Kernel>,
     pub take: Take,
-    /// A faster `take` for f32 lanes, which turns large sums into NaN. If a result is NaN, the
-    /// caller runs `take` instead.
+    /// Like `take`, for a block that has a row for each accumulator, of [`MIN_FOLDED_BYTES`] or more.
+    pub take_rows: Option<Take>,
+    /// A faster `take` for f32 lanes, where [`Self::may_speculate`]. It turns large sums into NaN or
+    /// infinity. If a result is one of those, the caller runs `take` instead.
     pub speculative: Option<Take>,
     /// The reverse of `begin`.
-    pub finish: Option<Kernel>,
+    finish: Option<Kernel>,
     /// The bytes in an accumulator.
     pub width: usize,
     /// Whether the terms come in stored form, and not as lanes.
@@ -50,12 +55,33 @@ impl Fold {
         Some(Self {
             begin: load(isa, elem),
             take,
+            take_rows: None,
             speculative: sums_f16.then(|| Box::new(speculative) as Take),
             finish: store(isa, elem),
             width: lane_width(elem),
             takes_stored: sums_f16,
             any_order: elem.is_int() && !checked,
         })
+    }
+
+    pub fn begin(&self, stored: &[u8], accumulators: &mut [u8]) {
+        run_or_copy(&self.begin, stored, accumulators);
+    }
+
+    pub fn finish(&self, accumulators: &[u8], stored: &mut [u8]) {
+        run_or_copy(&self.finish, accumulators, stored);
+    }
+
+    /// The speculative sum gives +0 for -0, which only a sum that starts from -0 can be.
+    pub fn may_speculate(accumulators: &[u8]) -> bool {
+        !cast_slice(accumulators).contains(&(-0f32).to_bits())
+    }
+}
+
+fn run_or_copy(kernel: &Option<Kernel>, source: &[u8], out: &mut [u8]) {
+    match kernel {
+        Some(kernel) => kernel(out, [source; 3]),
+        None => out.copy_from_slice(source),
     }
 }
 
@@ -104,22 +130,24 @@ fn float(isa: Isa, op: Scalar, format: Float) -> Option<Take> {
     })
 }
 
-/// Sums f16 values, rounding each sum by Veltkamp's splitting, which takes few instructions. That
-/// method does not detect overflow, so its factor is scaled to turn a sum of about 2^15 or more
-/// into NaN.
+/// Rounding `x` to 11 bits is `8192 x - 8191 x`, if only the second product is rounded. That does not
+/// detect overflow, so the factors are scaled to make a sum of about 2^15 or more infinite.
+const ABOVE: f32 = 8192.0 * SCALE;
+const BELOW: f32 = 8191.0 * SCALE;
+
 #[inline(always)]
 fn add_f16_speculatively<S: Simd>(simd: S, sums: &mut [u8], block: &[u8]) {
     let add = |sum: f32, term: u16| {
         let raw = sum + Narrow::F16.decode(term.into());
-        let spread = raw * SPLITTER / SCALE;
-        spread - (spread - raw)
+        (raw * ABOVE - raw * BELOW) * (1.0 / SCALE)
     };
     if sums.len() < 64 {
         return take_rows(sums, block, add);
     }
     let (sums, block): (&mut [f32], &[u16]) = (cast_slice_mut(sums), cast_slice(block));
-    // Keep the sums in a quarter of the vector registers while going down the rows.
-    let (pitch, vectors) = (sums.len(), if S::f32s::LEN == 16 { 8 } else { S::f32s::LEN / 4 });
+    // Keep the sums in up to half of the vector registers while going down the rows.
+    let vectors = if has_fma(simd) { S::f32s::LEN / 2 } else { 1 };
+    let pitch = sums.len();
     let (groups, rest) = sums.split_at_mut(pitch - pitch % (16 * vectors));
     for (number, group) in groups.chunks_exact_mut(16 * vectors).enumerate() {
         add_f16_down::<S, 8>(simd, vectors, group, &block[number * 16 * vectors..], pitch);
@@ -148,27 +176,19 @@ fn add_f16_down<S: Simd, const N: usize>(
 ) {
     let (sums, mut held) = (&mut sums.as_chunks_mut().0[..vectors], [f32x16::splat(simd, 0.0); N]);
     for at in 0..vectors {
-        held[at] = f32x16::load_array(simd, sums[at]);
+        held[at] = f32x16::load_array(simd, sums[at]) * SCALE;
     }
     while let Some(terms) = rows.get(..16 * vectors) {
-        // Do each instruction for all the vectors before the next, to hide its latency.
-        let mut spread = held;
+        // Scaling and the product with `ABOVE` are exact, so it does not matter whether they are fused.
         for at in 0..vectors {
-            held[at] += widen_f16(u16x16::from_slice(simd, &terms[16 * at..][..16]));
-        }
-        for at in 0..vectors {
-            spread[at] = held[at] * SPLITTER;
-        }
-        // Undoing the scale is exact, so it does not matter whether these are fused.
-        for _ in 0..2 {
-            for at in 0..vectors {
-                held[at] = spread[at].mul_sub(1.0 / SCALE, held[at]);
-            }
+            let term = widen_f16(u16x16::from_slice(simd, &terms[16 * at..][..16]));
+            let raw = held[at].mul_add(1.0 / SCALE, term);
+            held[at] = raw.mul_sub(ABOVE, raw * BELOW);
         }
         rows = rows.get(pitch..).unwrap_or_default();
     }
     for at in 0..vectors {
-        sums[at] = *held[at];
+        sums[at] = *(held[at] * (1.0 / SCALE));
     }
 }
 
@@ -237,7 +257,7 @@ fn extreme(isa: Isa, op: Scalar, elem: Elem) -> Option<Fold> {
         keys.flip = !keys.flip;
     }
     macro_rules! fold {
-        ($int:ident) => {{
+        ($int:ident, $vector:ident) => {{
             let Keys { magnitude, flip, rotation, top, nan } = keys;
             let [magnitude, flip, rotation, top, nan] =
                 [magnitude, flip, rotation, top, nan].map(|bits| bits as $int);
@@ -248,19 +268,42 @@ fn extreme(isa: Isa, op: Scalar, elem: Elem) -> Option<Fold> {
                 if x & magnitude > top { nan } else { x }
             };
             let least = take(isa, move |least: $int, x: $int| least.min(key(x)));
-            (unary(isa, key), least, unary(isa, element))
+            #[inline(always)]
+            fn along<S: Simd>(simd: S, keys: [$int; 3], totals: &mut [$int], block: &[$int]) {
+                let ([magnitude, flip, rotation], lanes) = (keys, S::$vector::LEN);
+                let key = |terms: &[$int]| {
+                    let x = S::$vector::from_slice(simd, terms);
+                    (x ^ (x >> ($int::BITS - 1) & magnitude) ^ flip) + rotation
+                };
+                let rows = block.chunks_exact(block.len() / totals.len());
+                for (total, row) in totals.iter_mut().zip(rows) {
+                    // The last vector may overlap the one before.
+                    let (rest, mut least) = (&row[..row.len() - 1], key(&row[row.len() - lanes..]));
+                    for terms in rest.chunks_exact(lanes) {
+                        least = least.min(key(terms));
+                    }
+                    *total = least.reduce_min().min(*total);
+                }
+            }
+            let rows: Take = Box::new(move |totals, block| {
+                let (totals, block) = (cast_slice_mut(totals), cast_slice(block));
+                dispatch!(isa, simd => along(simd, [magnitude, flip, rotation], totals, block));
+                true
+            });
+            (unary(isa, key), least, rows, unary(isa, element))
         }};
     }
-    let (begin, take, finish) = match container {
-        8 => fold!(i8),
-        16 => fold!(i16),
-        32 => fold!(i32),
-        _ => fold!(i64),
+    let (begin, take, take_rows, finish) = match container {
+        8 => fold!(i8, i8s),
+        16 => fold!(i16, i16s),
+        32 => fold!(i32, i32s),
+        _ => fold!(i64, i64s),
     };
     let (begin, finish) = (Some(begin), Some(finish));
     Some(Fold {
         begin,
         take,
+        take_rows: Some(take_rows),
         speculative: None,
         finish,
         width: elem.width(),

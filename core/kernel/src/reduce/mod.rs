@@ -21,6 +21,7 @@ mod small;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod unrolled;
 mod winners;
 
 use std::ops::Range;
@@ -72,7 +73,7 @@ impl Reduce {
         match (op, elem) {
             _ if run(false) >= tiles::LONG_RUN => true,
             (Scalar::Add, Elem::F32 | Elem::F64) => run(true) >= rows::MIN_STEPS,
-            (Scalar::Min(_) | Scalar::Max(_), _) => run(true) >= tiles::LONG_ROW,
+            (Scalar::Min(_) | Scalar::Max(_), _) => run(true) >= rows::MIN_STEPS,
             _ => elem.is_int() && run(true) >= tiles::LONG_ROW,
         }
     }
@@ -95,6 +96,9 @@ pub fn reduce(
         return self::reduce(cx, &unchecked, inputs, init);
     }
     let job = ReduceJob::new(reduce, inputs, init);
+    if is_optimized && let Some(result) = unrolled::reduce(cx, &job)? {
+        return Ok(vec![result]);
+    }
     let (count, steps) = (element_count(&job.result_shape), job.steps());
     let operations = count.saturating_mul(steps.max(1)).saturating_mul(job.program.cost());
     cx.charge(operations)?;

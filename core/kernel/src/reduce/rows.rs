@@ -1,30 +1,33 @@
-//! Sums of f32 or f64 along the last axes, whose terms are contiguous.
+//! Reductions along the last axes, whose terms are contiguous: sums of f32 or f64, minima and maxima.
 //!
-//! Each row keeps its order, so it needs a lane of its own. A square of terms from as many rows as
-//! a vector has lanes is transposed in registers, and its columns are added one after another.
-//! Terms that must be computed are first made in row-major order, a few rows at a time.
+//! A sum keeps its order, so each row needs a lane of its own, and the terms are transposed in
+//! registers. The order of a minimum does not matter, so its vectors lie along the row. Terms that
+//! must be computed are first made in row-major order, a few rows at a time.
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::{Simd, prelude::*};
 use ulpwise_num::Elem;
 
 use super::ReduceJob;
+use super::fold::{Fold, MIN_FOLDED_BYTES};
 use crate::Isa;
 use crate::map::code::{Code, Scratch};
 use crate::map::walk::Walk;
 use crate::map::{Part, Reader, Tiles};
-use crate::simd::{MAX_LANES, Word, dispatch_wide, lanes, load, store, transpose};
+use crate::simd::{Word, dispatch};
 use crate::summand::Summand;
+use crate::turn::{FOLDED, fold_lines, folded};
 
 /// The fewest terms in a row, and the most that are computed at a time.
 pub const MIN_STEPS: u64 = 32;
 const MAX_COMPUTED: u64 = 2048;
+/// The most terms in a row that is folded whole.
+const MAX_FOLDED: u64 = 2048;
 /// Short rows are computed until they have about this many terms in all.
 const BATCH: usize = 4096;
 
-/// Computes `part`, where `code` gives the terms as lanes of `elem`. Returns false if the caller
-/// should use another method.
-pub fn run(code: &Code, elem: Elem, job: &ReduceJob, part: &mut Part) -> bool {
+/// Whether each output's terms are a row of the inputs, or the same all along one.
+fn has_rows(code: &Code, job: &ReduceJob) -> bool {
     let is_long = |axis: &&usize| job.shape[**axis] != 1;
     let is_trailing = job.kept.iter().rfind(is_long) < job.reduced.iter().find(is_long);
     let runs_along = |feed: &crate::map::code::Feed| {
@@ -32,9 +35,51 @@ pub fn run(code: &Code, elem: Elem, job: &ReduceJob, part: &mut Part) -> bool {
         let walk = Walk::new(&layout, job.shape, job.reduced.iter().copied());
         walk.run == job.steps() && (walk.stride == 1 || walk.stride == 0 && !code.is_copy)
     };
+    is_trailing && code.feeds.iter().all(runs_along)
+}
+
+/// Computes `part` by a fold whose order does not matter, a row at a time. `code` gives the terms.
+/// Returns false if the caller should use another method.
+pub fn fold(code: &Code, fold: &Fold, job: &ReduceJob, part: &mut Part) -> bool {
+    let (Some(take_rows), width) = (&fold.take_rows, fold.width) else { return false };
+    let steps = job.steps().min(MAX_FOLDED + 1) as usize;
+    if steps * width < MIN_FOLDED_BYTES || steps as u64 > MAX_FOLDED || !has_rows(code, job) {
+        return false;
+    }
+    let batch = (BATCH / steps).max(1);
+    let mut init = Reader::of(code.isa, &job.init[0], &job.result_shape, batch);
+    let mut tiles = Tiles::new(code, job.inputs, 1, job.shape, batch * steps);
+    let [mut terms, mut totals] = [batch * steps, batch].map(|lanes| Scratch::new(lanes * width));
+    let mut copied = code.is_copy.then(|| {
+        let (data, layout) = code.feeds[0].view(job.inputs, 1, job.shape);
+        Reader::new(code.isa, data, &layout, job.shape, batch * steps)
+    });
+    for first in part.positions.clone().step_by(batch) {
+        let rows = batch.min((part.positions.end - first) as usize);
+        let (start, totals) = (first * steps as u64, &mut totals.bytes_mut()[..rows * width]);
+        let terms = &mut terms.bytes_mut()[..rows * steps * width];
+        let terms = match &mut copied {
+            Some(reader) => reader.read(start, rows * steps),
+            None => {
+                if !tiles.fill(start, width, terms) {
+                    part.leave(first, rows);
+                    continue;
+                }
+                terms
+            }
+        };
+        fold.begin(init.read(first, rows), totals);
+        take_rows(totals, terms);
+        fold.finish(totals, part.outputs(first, rows)[0]);
+    }
+    true
+}
+
+/// Computes `part` by sums, where `code` gives the terms as lanes of `elem`. Returns false if the
+/// caller should use another method.
+pub fn add(code: &Code, elem: Elem, job: &ReduceJob, part: &mut Part) -> bool {
     let outputs = part.positions.end - part.positions.start;
-    if !is_trailing || job.steps() < MIN_STEPS || outputs < 4 || !code.feeds.iter().all(runs_along)
-    {
+    if job.steps() < MIN_STEPS || outputs < 4 || !has_rows(code, job) {
         return false;
     }
     match elem {
@@ -70,7 +115,7 @@ terms! {
 
 fn sum<T: Term>(code: &Code, job: &ReduceJob, part: &mut Part) {
     let (isa, steps) = (code.isa, job.steps());
-    let group = dispatch_wide!(isa, simd => lanes::<_, T>(simd));
+    let group = dispatch!(isa, simd => folded::<_, T>(simd));
     let mut init = Reader::of(isa, &job.init[0], &job.result_shape, group);
     // The offset of each row of the one input, unless the terms are computed.
     let in_place = code.is_copy.then(|| {
@@ -86,7 +131,7 @@ fn sum<T: Term>(code: &Code, job: &ReduceJob, part: &mut Part) {
     let mut scratch = Scratch::new(room * size_of::<T>());
     for first in part.positions.clone().step_by(group) {
         let rows = group.min((part.positions.end - first) as usize);
-        let mut sums = [T::zeroed(); MAX_LANES];
+        let mut sums = [T::zeroed(); FOLDED];
         sums[..rows].copy_from_slice(cast_slice(init.read(first, rows)));
         let passed = (0..steps).step_by(len).all(|step| {
             let count = len.min((steps - step) as usize);
@@ -119,7 +164,7 @@ fn sum<T: Term>(code: &Code, job: &ReduceJob, part: &mut Part) {
                     None => &scratch.bytes()[(skipped + row) * size..][..size],
                 })
             });
-            add_lines(isa, &lines, &mut sums);
+            add_lines::<T>(isa, &lines, &mut sums);
             true
         });
         if !passed {
@@ -132,46 +177,16 @@ fn sum<T: Term>(code: &Code, job: &ReduceJob, part: &mut Part) {
 }
 
 #[inline(never)]
-fn add_lines<T: Term>(isa: Isa, lines: &[&[T]; MAX_LANES], sums: &mut [T; MAX_LANES]) {
-    let terms = lines[0].len();
-    dispatch_wide!(isa, simd => {
-        let (lanes, mut lines) = (lanes::<_, T>(simd), *lines);
-        // Slicing each line to a known length lets the compiler drop the bounds checks below.
-        for line in &mut lines[..lanes] {
-            *line = &line[..terms];
-        }
-        let mut total = load::<_, T::Word>(simd, cast_slice(sums));
-        let mut at = 0;
-        while at + lanes <= terms {
-            total = add_square::<_, T>(simd, total, &lines, at);
-            at += lanes;
-        }
-        store_with(simd, total, sums);
-        for (sum, line) in sums.iter_mut().zip(&lines[..lanes]) {
-            *sum = line[at..].iter().fold(*sum, |sum, &term| sum.plus(term));
-        }
-    });
-}
-
-#[inline(always)]
-fn store_with<S: Simd, T: Term>(_: S, total: S::u8s, sums: &mut [T]) {
-    store::<S, T::Word>(total, cast_slice_mut(sums));
-}
-
-#[inline(always)]
-fn add_square<S: Simd, T: Term>(
-    simd: S,
-    mut total: S::u8s,
-    lines: &[&[T]; MAX_LANES],
-    at: usize,
-) -> S::u8s {
-    let (lanes, mut square) = (lanes::<S, T>(simd), [total; MAX_LANES]);
-    for lane in 0..lanes {
-        square[lane] = load::<S, T::Word>(simd, cast_slice(&lines[lane][at..at + lanes]));
+fn add_lines<T: Term>(isa: Isa, lines: &[&[T::Word]; FOLDED], sums: &mut [T; FOLDED]) {
+    #[inline(always)]
+    fn run<S: Simd, T: Term>(simd: S, lines: &[&[T::Word]; FOLDED], sums: &mut [T::Word; FOLDED]) {
+        fold_lines(
+            simd,
+            [lines],
+            sums,
+            #[inline(always)]
+            |total, _, [column]| T::add::<S>(total, column),
+        );
     }
-    transpose::<S, T::Word>(simd, &mut square);
-    for &column in &square[..lanes] {
-        total = T::add::<S>(total, column);
-    }
-    total
+    dispatch!(isa, simd => run::<_, T>(simd, lines, bytemuck::cast_mut(sums)));
 }

@@ -11,7 +11,7 @@ use super::block::{Block, BlockReader, LANES};
 use super::fold::{Fold, Take};
 use super::{ReduceJob, ahead, rows};
 use crate::map::machine::Machine;
-use crate::map::code::{Code, Feed, Kernel, Scratch};
+use crate::map::code::{Code, Feed, Scratch};
 use crate::map::compile::{Compiler, lane_width};
 use crate::map::{Part, Reader};
 use crate::{Isa, Program, Step};
@@ -57,7 +57,8 @@ impl Plan {
 
     pub fn run(&self, job: &ReduceJob, part: &mut Part) {
         match &self.fold {
-            _ if self.summed.is_some_and(|elem| rows::run(&self.code, elem, job, part)) => {}
+            _ if self.summed.is_some_and(|elem| rows::add(&self.code, elem, job, part)) => {}
+            Some(fold) if rows::fold(&self.code, fold, job, part) => {}
             Some(fold) => self.run_fold(fold, job, part),
             None if ahead::run(self.isa, &self.code, job, part) => {}
             None => self.run_steps(job, part),
@@ -73,17 +74,16 @@ impl Plan {
         for first in (start..end).step_by(group) {
             let size = group.min((end - first) as usize);
             let sums = &mut sums.bytes_mut()[..size * fold.width];
-            let mut attempt = |take: &Take, sums: &mut [u8]| {
-                run_or_copy(&fold.begin, init.read(first, size), sums);
-                terms.take_all(take, first, sums, fold.width)
+            let mut attempt = |take: &Take, sums: &mut [u8], may: &dyn Fn(&[u8]) -> bool| {
+                fold.begin(init.read(first, size), sums);
+                may(sums) && terms.take_all(take, first, sums, fold.width)
             };
-            let has_nan = |sums: &[u8]| cast_slice(sums).iter().any(|sum: &f32| sum.is_nan());
-            let done = fold
-                .speculative
-                .as_ref()
-                .is_some_and(|speculative| attempt(speculative, sums) && !has_nan(sums));
-            if done || attempt(&fold.take, sums) {
-                run_or_copy(&fold.finish, sums, part.outputs(first, size)[0]);
+            let done = fold.speculative.as_ref().is_some_and(|speculative| {
+                attempt(speculative, sums, &Fold::may_speculate)
+                    && cast_slice(sums).iter().all(|sum: &f32| sum.is_finite())
+            });
+            if done || attempt(&fold.take, sums, &|_| true) {
+                fold.finish(sums, part.outputs(first, size)[0]);
             } else {
                 part.leave(first, size);
             }
@@ -233,13 +233,6 @@ impl<'a> Terms<'a> {
         let count = block.lanes * block.rows;
         let terms = &mut scratch.bytes_mut()[..count * self.width];
         machine.run(count, &feeds, &mut [terms]).then_some(terms)
-    }
-}
-
-fn run_or_copy(kernel: &Option<Kernel>, source: &[u8], out: &mut [u8]) {
-    match kernel {
-        Some(kernel) => kernel(out, [source; 3]),
-        None => out.copy_from_slice(source),
     }
 }
 

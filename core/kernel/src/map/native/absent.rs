@@ -21,6 +21,14 @@ impl Loop {
     }
 }
 
+pub fn is_used(_: Isa) -> bool {
+    false
+}
+
+pub fn is_likely(_: Isa, _: u64) -> bool {
+    false
+}
+
 pub fn find(_: Isa, _: &Chain, _: u64, _: u64) -> Option<Arc<Loop>> {
     None
 }

@@ -89,6 +89,15 @@ impl Lowering {
                 self.write(operands[0], elements.into());
                 return held;
             }
+            Link::WidenF16 => {
+                let halves = self.read(operands[0], 2).exact;
+                self.code.unary(FromF16, halves)
+            }
+            Link::NarrowF16 => {
+                let halves = self.code.unary(ToF16, a);
+                self.write(operands[0], halves.into());
+                return held;
+            }
             Link::Guard => {
                 self.code.guard(a);
                 return held;
@@ -148,7 +157,10 @@ fn unary(code: &mut Builder, link: Link, a: Value) -> Option<Value> {
             let carried = code.binary(Add32, nearly, is_odd);
             code.with(And, carried, UPPER)
         }
-        Link::RoundToF16 => code.unary(RoundToF16, a),
+        Link::RoundToF16 => {
+            let halves = code.unary(ToF16, a);
+            code.unary(FromF16, halves)
+        }
         Link::NegPacked => code.with(Xor, a, SIGNS),
         Link::AbsPacked => code.with(And, a, !SIGNS),
         Link::CanonicalPacked => or_nan(code, a, a, a),

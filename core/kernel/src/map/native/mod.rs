@@ -13,8 +13,7 @@ pub use ulpwise_avx2::{BLOCK, Lines, Loop};
 use super::chain::{Chain, Step};
 use crate::Isa;
 
-/// How many links must have run on single lanes to take about as long as compiling does. The
-/// crate's tests compile at once for [`Isa::Avx2`].
+/// How many links must have run on single lanes to take about as long as compiling does.
 const WORTH_COMPILING: u64 = 1 << 20;
 /// With fewer lanes than this, a job does not even look for code.
 const MIN_LANES: u64 = super::MANY;
@@ -33,12 +32,25 @@ struct Entry {
 /// every layer of a model.
 static ENTRIES: Mutex<Vec<Entry>> = Mutex::new(Vec::new());
 
+/// With AVX-512, a chain's block is four times as long, which hides the cost of choosing each link.
+pub fn is_used(isa: Isa) -> bool {
+    isa.avx2().is_some() && isa.avx512().is_none()
+}
+
+/// Whether a job of `lanes` elements looks for machine code.
+pub fn is_likely(isa: Isa, lanes: u64) -> bool {
+    is_used(isa) && (lanes >= MIN_LANES || is_forced(isa))
+}
+
+/// This crate's tests compile every chain for one choice of instructions.
+fn is_forced(isa: Isa) -> bool {
+    cfg!(test) && isa == Isa::Avx2
+}
+
 /// The code for a job of `lanes` elements, if there is any by now. `per_row` has a bit for each of
 /// the chain's sources that has one element for a row.
 pub fn find(isa: Isa, chain: &Chain, per_row: u64, lanes: u64) -> Option<Arc<Loop>> {
-    let is_forced = cfg!(test) && isa == Isa::Avx2;
-    // With AVX-512, a chain's block is four times as long, which hides the cost of choosing.
-    if lanes < MIN_LANES && !is_forced || isa.avx2().is_none() || isa.avx512().is_some() {
+    if !is_likely(isa, lanes) {
         return None;
     }
     let (mut entries, steps) = (ENTRIES.lock().ok()?, &chain.steps[..]);
@@ -49,7 +61,7 @@ pub fn find(isa: Isa, chain: &Chain, per_row: u64, lanes: u64) -> Option<Arc<Loo
     };
     // Loading and storing take about as long as two links.
     entry.spent = entry.spent.saturating_add(lanes.saturating_mul(steps.len() as u64 + 2));
-    if entry.spent >= WORTH_COMPILING || is_forced {
+    if entry.spent >= WORTH_COMPILING || is_forced(isa) {
         entry.code.get_or_insert_with(|| lower::compile(chain, per_row).map(Arc::new));
     }
     let code = entry.code.clone().flatten();
