@@ -169,7 +169,9 @@ impl Builder {
         let Node { op: earlier, ref args, changes } = self.nodes[a.0];
         match (earlier, op) {
             (_, Unary::ShiftLeft32(0) | Unary::ShiftRightU32(0)) => a,
-            (Op::Unary(Unary::ToF16), Unary::FromF16) => self.push(Op::RoundToF16, &[args[0]], changes),
+            (Op::Unary(Unary::ToF16), Unary::FromF16) => {
+                self.push(Op::RoundToF16, &[args[0]], changes)
+            }
             (Op::Load(stream), Unary::FromF16)
                 if changes == Changes::EachLane && self.streams[stream].width == 2 =>
             {

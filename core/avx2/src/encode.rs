@@ -159,7 +159,12 @@ impl Writer<'_> {
         self.jump(Jge_rel32_64, block);
         // `rcx` is now minus the lanes by which the next block would pass the end.
         for &(pointer, width) in &moving {
-            put!(self, Lea_r64_m, pointer, MemoryOperand::with_base_index_scale(pointer, RCX, width));
+            put!(
+                self,
+                Lea_r64_m,
+                pointer,
+                MemoryOperand::with_base_index_scale(pointer, RCX, width)
+            );
         }
         put!(self, Cmp_rm64_imm32, RCX, -lanes);
         put!(self, Mov_r32_imm32, ECX, 0);
@@ -191,7 +196,8 @@ impl Writer<'_> {
             return Some(());
         }
         // Only the second argument of an instruction may be in memory.
-        let mut register = |at: usize| args.get(at).map_or(Some(0), |&it| self.allocator.register(it));
+        let mut register =
+            |at: usize| args.get(at).map_or(Some(0), |&it| self.allocator.register(it));
         let (a, c) = (register(0)?, register(2)?);
         let b = args.get(1).map_or(Some(Operand::Register(0)), |&it| self.allocator.operand(it))?;
         let to = self.allocator.finish(args, result)?;
@@ -274,7 +280,8 @@ impl Writer<'_> {
     fn load(&mut self, to: u8, stream: usize, offset: usize) {
         let width = self.streams[stream].width;
         if let Some(base) = self.pointers[stream] {
-            let code = if width == 1 { VEX_Vpmovzxbd_ymm_xmmm64 } else { VEX_Vpmovzxwd_ymm_xmmm128 };
+            let code =
+                if width == 1 { VEX_Vpmovzxbd_ymm_xmmm64 } else { VEX_Vpmovzxwd_ymm_xmmm128 };
             return put!(self, code, ymm(to), memory(Address { base, offset }));
         }
         put!(self, Mov_r64_rm64, RAX, table(1 + stream, 0));

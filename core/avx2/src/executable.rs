@@ -50,7 +50,8 @@ impl Loop {
         let mut table = SmallVec::<[[usize; 2]; 16]>::new();
         table.push([rows, lanes - BLOCK / self.lane]);
         for &Stream { number, is_result, width, changes } in &self.streams {
-            let row = if changes == Changes::EachLane { lanes.saturating_mul(width) } else { width };
+            let row =
+                if changes == Changes::EachLane { lanes.saturating_mul(width) } else { width };
             let (address, len, pitch) = if is_result {
                 (results[number].as_mut_ptr().expose_provenance(), results[number].len(), row)
             } else {
@@ -65,7 +66,9 @@ impl Loop {
         // checked the processor for. Beyond its own frame and the table, it touches only the rows
         // that were checked above, and it writes only to those of `results`.
         unsafe {
-            std::mem::transmute::<*const u8, Entry>(self.code[self.entry..].as_ptr())(table.as_mut_ptr())
+            std::mem::transmute::<*const u8, Entry>(self.code[self.entry..].as_ptr())(
+                table.as_mut_ptr(),
+            )
         }
     }
 }

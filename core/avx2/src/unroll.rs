@@ -43,9 +43,9 @@ pub fn sections(nodes: &[Node], streams: &[Stream], lane: usize) -> Sections {
     for changes in [Changes::Never, Changes::EachRow] {
         live(changes).for_each(|(at, _)| unroller.push(&mut insts[changes as usize], at, 0));
     }
-    // Two registers are left for operands.
+    // Some spills cost less than waiting for each result does.
     let pressure = most_alive(nodes, &last_uses);
-    let together = [4, 2].into_iter().find(|copies| copies * pressure <= std::env::var("KNOB").map_or(14, |it| it.parse().unwrap())).unwrap_or(1);
+    let together = [4, 2].into_iter().find(|copies| copies * pressure <= 32).unwrap_or(1);
     for first in (0..COPIES).step_by(together) {
         for (at, _) in live(Changes::EachLane) {
             (first..first + together).for_each(|copy| unroller.push(&mut insts[2], at, copy));
@@ -101,7 +101,9 @@ impl Unroller<'_> {
         let Node { op, ref args, .. } = self.nodes[at];
         let mut temps: SmallVec<[Temp; 3]> = args.iter().map(|&arg| self.temp(arg, copy)).collect();
         let offset = match op {
-            Op::Load(stream) | Op::LoadF16(stream) | Op::StoreF16(stream) => copy * VECTOR * self.streams[stream].width / self.lane,
+            Op::Load(stream) | Op::LoadF16(stream) | Op::StoreF16(stream) => {
+                copy * VECTOR * self.streams[stream].width / self.lane
+            }
             // Narrow elements wait until they fill a vector.
             Op::Store(stream) => {
                 let group = self.lane / self.streams[stream].width;
@@ -123,7 +125,11 @@ impl Unroller<'_> {
         let mut lane = self.lane;
         while vectors.len() > 1 {
             let pack = |pair: &[Temp]| {
-                insts.push(Inst { action: Action::Pack(lane), args: pair.into(), result: self.temps });
+                insts.push(Inst {
+                    action: Action::Pack(lane),
+                    args: pair.into(),
+                    result: self.temps,
+                });
                 self.temps += 1;
                 self.temps - 1
             };

@@ -5,7 +5,7 @@ use fearless_simd::{Simd, f32x8, f32x16, prelude::*, u16x8, u16x16};
 use ulpwise_num::{Elem, Float, Specials};
 
 use super::Isa;
-use super::simd::{HalfUnit, at_most, dispatch_wide, map1, pack};
+use super::simd::{HalfUnit, at_most, dispatch_wide, map1, pack, saturated};
 
 const SIGN: u32 = 1 << 31;
 const EXPONENT: u32 = 0xFF << 23;
@@ -135,7 +135,8 @@ impl Narrow {
                 let binade = (size & EXPONENT as i32).max(self.least_normal as i32);
                 let rounder = binade + (self.shift << 23) as i32;
                 let sum = size.bitcast::<S::f32s>() + rounder.bitcast::<S::f32s>();
-                codes[at] = sum.bitcast::<S::i32s>() - rounder + ((binade - self.least_normal as i32) >> self.shift);
+                codes[at] = sum.bitcast::<S::i32s>() - rounder
+                    + ((binade - self.least_normal as i32) >> self.shift);
             }
             let codes: S::u8s = saturated::<S>(codes).bitcast();
             // Saturation keeps each sign.
@@ -154,12 +155,6 @@ impl Narrow {
         let top = (self.largest << self.shift) + self.least_normal - (1 << 23);
         (top + (1 << (self.shift - 1)) - (self.largest & 1)) as i32
     }
-}
-
-/// Four vectors as one of bytes.
-#[inline(always)]
-fn saturated<S: Simd>(words: [S::i32s; 4]) -> S::i8s {
-    words[0].saturating_narrow(words[1]).saturating_narrow(words[2].saturating_narrow(words[3]))
 }
 
 /// Converts sixteen f16 values to f32. A NaN stays a NaN, but not necessarily the canonical one.

@@ -254,19 +254,22 @@ pub(crate) fn map3<A: Pod, B: Pod, C: Pod, O: Pod>(
     }
 }
 
-/// How many vectors go through a long formula in step. With wasm's few registers, more would spill.
-pub(crate) const IN_STEP: usize = if cfg!(target_arch = "wasm32") { 2 } else { 2 };
+/// How many vectors go through a long formula in step, where `most` would suit x86. With wasm's few
+/// registers, more than two would spill.
+pub(crate) const fn in_step(most: usize) -> usize {
+    if cfg!(target_arch = "wasm32") { 2 } else { most }
+}
 
-/// Like [`map1`], but gives `f` one lane from each of several equal parts of `a`.
+/// Like [`map1`], but gives `f` one lane from each of `IN_STEP` equal parts of `a`.
 #[inline(always)]
-pub(crate) fn map_in_step<T: Pod>(
+pub(crate) fn map_in_step<T: Pod, const IN_STEP: usize>(
     out: &mut [u8],
     a: &[u8],
     f: impl Fn([T; IN_STEP]) -> [T; IN_STEP],
 ) {
     let (mut out, a): (&mut [T], &[T]) = (cast_slice_mut(out), cast_slice(a));
     let len = out.len() / IN_STEP;
-    let (mut outs, mut parts) = (<[&mut [T]; IN_STEP]>::default(), [a; IN_STEP]);
+    let (mut outs, mut parts) = ([(); IN_STEP].map(|()| &mut [][..]), [a; IN_STEP]);
     for part in 0..IN_STEP {
         (outs[part], out) = out.split_at_mut(len);
         parts[part] = &a[part * len..][..len];
@@ -307,6 +310,30 @@ pub(crate) fn pack<S: Simd, O: Pod>(simd: S, out: &mut [u8], a: &[u8], f: impl F
     for (out, &value) in last.chunks_exact_mut(size_of::<O>()).zip(rest) {
         out.copy_from_slice(&f(value).to_le_bytes()[..size_of::<O>()]);
     }
+}
+
+/// Four vectors as one of bytes, with each value clamped.
+#[inline(always)]
+pub(crate) fn saturated<S: Simd>(words: [S::i32s; 4]) -> S::i8s {
+    // AVX2 narrows within each half of a vector, and one permutation at the end can undo that.
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = words[0].token().level().as_avx2().filter(|_| S::u8s::LEN == 32) {
+        use std::arch::x86_64::*;
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn narrow(_avx2: Avx2, words: [__m256i; 4]) -> __m256i {
+                let low = _mm256_packs_epi32(words[0], words[1]);
+                let bytes = _mm256_packs_epi16(low, _mm256_packs_epi32(words[2], words[3]));
+                _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7))
+            }
+        );
+        let mut raw = [bytemuck::Zeroable::zeroed(); 4];
+        for at in 0..4 {
+            raw[at] = bytemuck::pod_read_unaligned(cast_slice(words[at].as_slice()));
+        }
+        return S::i8s::from_slice(words[0].token(), cast_slice(&[narrow(avx2, raw)]));
+    }
+    words[0].saturating_narrow(words[1]).saturating_narrow(words[2].saturating_narrow(words[3]))
 }
 
 /// The first two vectors of `words` as one.

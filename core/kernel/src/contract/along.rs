@@ -41,7 +41,12 @@ fn run<R: MultiplyAdd>(cx: &Context, sides: &[Side; 2], terms: usize, sums: &mut
             for (number, side) in sides.iter().enumerate() {
                 let (base, mut starts) = (side.view.layout().offset, [0i64; FOLDED]);
                 let starts = &mut starts[..sums.len()];
-                side.rows.gather(Data::Positions, base, first as u64, bytemuck::cast_slice_mut(starts));
+                side.rows.gather(
+                    Data::Positions,
+                    base,
+                    first as u64,
+                    bytemuck::cast_slice_mut(starts),
+                );
                 is_shared[number] = starts.iter().all(|&start| start == starts[0]);
                 // The lanes past the last sum repeat it.
                 for (lane, line) in lines[number].iter_mut().enumerate() {
@@ -78,13 +83,13 @@ fn times_vector<S: Simd, R: MultiplyAdd>(
     vector: &[R::Word],
     totals: &mut [R::Word; FOLDED],
 ) {
-    let vector = &vector[..lines[0].len()];
     fold_lines(
         simd,
         [lines],
+        vector,
         totals,
         #[inline(always)]
-        |total, at, [column]| R::step(simd, total, column, vector[at].splat(simd)),
+        |total, factor, [column]| R::step(simd, total, column, factor.splat(simd)),
     );
 }
 
@@ -97,6 +102,7 @@ fn times_lines<S: Simd, R: MultiplyAdd>(
     fold_lines(
         simd,
         lines.each_ref(),
+        lines[0][0],
         totals,
         #[inline(always)]
         |total, _, [a, b]| R::step(simd, total, a, b),

@@ -10,7 +10,7 @@ use ulpwise_tensor::{Buffer, Tensor};
 
 use super::rule::{self, Method, MultiplyAdd, Word, lanes, load, store};
 use crate::map::walk::{Data, Walk};
-use crate::simd::dispatch_wide;
+use crate::simd::{dispatch_wide, has_fma};
 use crate::{Context, Isa, parallel};
 
 /// The most lanes that are summed together: four of the widest vectors.
@@ -92,6 +92,7 @@ fn add_rows<R: MultiplyAdd>(
     let mut spare = [[bytemuck::Zeroable::zeroed(); GROUP]; 3];
     // The operand that runs across the lanes, if the other is the same in all of them.
     let across = (0..2).find(|&side| (sides[side].stride, sides[1 - side].stride) == (1, 0));
+    let has_eights = across.is_some_and(|across| sides[across].rows.run.is_multiple_of(8));
     while !sums.is_empty() {
         let rows = (lane + sums.len()).div_ceil(width).min(ROWS);
         for (side, starts) in sides.iter().zip(&mut starts) {
@@ -103,8 +104,9 @@ fn add_rows<R: MultiplyAdd>(
                 let line = |side: usize| ShortRows { data: data[side], offsets: offsets[side], starts: &starts[side][at..rows] };
                 let (repeated, across) = (line(1 - across), line(across));
                 let done = match width.div_ceil(lanes::<_, R::Word>(simd)) {
-                    1 => add_short_rows::<_, R, 1>(simd, repeated, across, width, sums),
-                    2 => add_short_rows::<_, R, 2>(simd, repeated, across, width, sums),
+                    1 if has_fma(simd) && has_eights => add_short_rows::<_, R, 1, 8>(simd, repeated, across, width, sums),
+                    1 => add_short_rows::<_, R, 1, 4>(simd, repeated, across, width, sums),
+                    2 => add_short_rows::<_, R, 2, 4>(simd, repeated, across, width, sums),
                     _ => 0,
                 };
                 (at, sums) = (at + done, &mut std::mem::take(&mut sums)[done * width..]);
@@ -131,9 +133,6 @@ fn add_rows<R: MultiplyAdd>(
     }
 }
 
-/// How many short rows are summed together, to hide the latency of each addition.
-const TOGETHER: usize = 4;
-
 /// Where an operand has its terms for each of some rows.
 #[derive(Clone, Copy)]
 struct ShortRows<'a, W> {
@@ -143,10 +142,11 @@ struct ShortRows<'a, W> {
 }
 
 /// Sums rows of `width` lanes that fit in `N` vectors, as in a batch of small matrix products.
+/// It works on `TOGETHER` rows at once, to hide the latency of each addition.
 /// Returns how many it has done: it stops where a whole vector would leave `sums` or the operand.
 /// Every product is commutative, so it does not matter which operand is on the left.
 #[inline(always)]
-fn add_short_rows<S: Simd, R: MultiplyAdd, const N: usize>(
+fn add_short_rows<S: Simd, R: MultiplyAdd, const N: usize, const TOGETHER: usize>(
     simd: S,
     repeated: ShortRows<R::Word>,
     across: ShortRows<R::Word>,
@@ -161,8 +161,9 @@ fn add_short_rows<S: Simd, R: MultiplyAdd, const N: usize>(
             break;
         };
         // The last row's vectors may reach into what follows it, which is put back afterwards.
-        let mut totals = [load_all::<S, _, N>(simd, sums); TOGETHER + 1];
-        for row in 1..=TOGETHER {
+        let mut totals = [load_all::<S, _, N>(simd, sums); TOGETHER];
+        let following: [S::u8s; N] = load_all(simd, &sums[TOGETHER * width..]);
+        for row in 1..TOGETHER {
             totals[row] = load_all(simd, &sums[row * width..]);
         }
         let vectors = |position: i64| {
@@ -190,12 +191,16 @@ fn add_short_rows<S: Simd, R: MultiplyAdd, const N: usize>(
                 }
             }
         }
-        for row in 0..=TOGETHER {
+        for row in 0..TOGETHER {
             for at in 0..N {
-                let total = totals[row][at];
-                let total = if row < TOGETHER { R::stored::<S>(total) } else { total };
-                store::<S, _>(total, &mut sums[row * width + at * lanes..]);
+                store::<S, _>(
+                    R::stored::<S>(totals[row][at]),
+                    &mut sums[row * width + at * lanes..],
+                );
             }
+        }
+        for at in 0..N {
+            store::<S, _>(following[at], &mut sums[TOGETHER * width + at * lanes..]);
         }
         done += TOGETHER;
     }

@@ -136,25 +136,28 @@ fn share<T: Pod, W: Word>(
                 let count = (terms - first).min((depth * group) as u64) as usize;
                 packer.select_terms(batch as u64, first, count);
                 let panel = count.div_ceil(group) * width;
-                let start = product.start.filter(|_| first == 0).map(|bits| {
-                    pod_read_unaligned(&bits.to_le_bytes()[..size_of::<W>()])
-                });
+                let start = product
+                    .start
+                    .filter(|_| first == 0)
+                    .map(|bits| pod_read_unaligned(&bits.to_le_bytes()[..size_of::<W>()]));
                 for column in (0..columns).step_by(breadth) {
                     let end = columns.min(column + breadth);
                     packer.pack_b::<T, W>(column..end, count, width);
                     for (row, sums) in (row..).step_by(ROWS).zip(own.chunks_mut(ROWS * columns)) {
                         let live =
                             if sums.len() == ROWS * columns { ROWS } else { sums.len() / columns };
-                        let a = &match packer.rows_in_place(row, live, count, group == 1 && !is_narrow) {
-                            Some(rows) => rows,
-                            _ => {
-                                packer.pack_a::<T, W>(row, live, count);
-                                if is_narrow {
-                                    packer.repeat_a::<W>(live, count.div_ceil(group));
+                        let a =
+                            &match packer.rows_in_place(row, live, count, group == 1 && !is_narrow)
+                            {
+                                Some(rows) => rows,
+                                _ => {
+                                    packer.pack_a::<T, W>(row, live, count);
+                                    if is_narrow {
+                                        packer.repeat_a::<W>(live, count.div_ceil(group));
+                                    }
+                                    packer.packed_rows(is_narrow)
                                 }
-                                packer.packed_rows(is_narrow)
-                            }
-                        };
+                            };
                         let panels = cast_slice(packer.b.bytes()).chunks_exact(panel);
                         for (column, b) in (column..end).step_by(width).zip(panels) {
                             let sums = &mut sums[column..];
@@ -401,15 +404,36 @@ fn accumulate<S: Simd, R: MultiplyAdd>(
     for row in &mut rows {
         *row = &row[first * repeats..][..terms * repeats];
     }
-    for (term, b) in (0..terms).zip(b.chunks_exact(2 * lanes)) {
+    let mut done = 0;
+    // AVX2's loop has nearly as many instructions as the processor can take in, so it is unrolled.
+    if S::u8s::LEN == 32 {
+        let mut pairs: [&[[R::Word; 2]]; ROWS] = [&[]; ROWS];
+        for row in 0..ROWS {
+            pairs[row] = &rows[row].as_chunks().0[..terms / 2];
+        }
+        for (pair, b) in (0..terms / 2).zip(b.chunks_exact(4 * lanes)) {
+            for term in 0..2 {
+                let b =
+                    [load(simd, &b[2 * term * lanes..]), load(simd, &b[(2 * term + 1) * lanes..])];
+                for row in 0..ROWS {
+                    add_term::<S, R>(simd, &mut sums[row], pairs[row][pair][term].splat(simd), b);
+                }
+            }
+        }
+        done = terms / 2 * 2;
+    }
+    for (term, b) in (done..terms).zip(b[done * 2 * lanes..].chunks_exact(2 * lanes)) {
         let b = [load(simd, b), load(simd, &b[lanes..])];
         for row in 0..ROWS {
-            let a = factor(simd, rows[row], term);
-            sums[row] =
-                [R::step(simd, sums[row][0], a, b[0]), R::step(simd, sums[row][1], a, b[1])];
+            add_term::<S, R>(simd, &mut sums[row], factor(simd, rows[row], term), b);
         }
     }
     sums
+}
+
+#[inline(always)]
+fn add_term<S: Simd, R: MultiplyAdd>(simd: S, sums: &mut [S::u8s; 2], a: S::u8s, b: [S::u8s; 2]) {
+    *sums = [R::step(simd, sums[0], a, b[0]), R::step(simd, sums[1], a, b[1])];
 }
 
 fn plain<R: MultiplyAdd>(unit: Unit, tile: Tile<R::Word>) {

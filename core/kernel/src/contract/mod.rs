@@ -165,9 +165,7 @@ fn compute(
         return integers(cx, factors, init, accumulator, blame);
     }
     let method = match elem {
-        Elem::F32 if factors.iter().all(|factor| exact::by_type(factor.elem())) => {
-            Method::Fused
-        }
+        Elem::F32 if factors.iter().all(|factor| exact::by_type(factor.elem())) => Method::Fused,
         Elem::F32 => Method::F32,
         Elem::F16 => Method::F16,
         Elem::BF16 => Method::Bf16,

@@ -74,9 +74,15 @@ pub trait MultiplyAdd {
 }
 
 macro_rules! stored {
-    (f32s, $sums:expr) => { stored!(f32s, u32s, Float::F32.nan() as u32, $sums) };
-    (f64s, $sums:expr) => { stored!(f64s, u64s, Float::F64.nan(), $sums) };
-    ($integers:ident, $sums:expr) => { $sums };
+    (f32s, $sums:expr) => {
+        stored!(f32s, u32s, Float::F32.nan() as u32, $sums)
+    };
+    (f64s, $sums:expr) => {
+        stored!(f64s, u64s, Float::F64.nan(), $sums)
+    };
+    ($integers:ident, $sums:expr) => {
+        $sums
+    };
     ($floats:ident, $bits:ident, $nan:expr, $sums:expr) => {{
         let (sums, nan) = (S::$floats::from_bytes($sums), S::$bits::splat($sums.token(), $nan));
         sums.is_nan().select(nan, sums.to_bits()).to_bytes()

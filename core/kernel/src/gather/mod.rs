@@ -241,7 +241,7 @@ impl<'a> Windows<'a> {
         let mut tile = vec![MISSING; count.min(TILE)];
         for first in (0..count).step_by(TILE) {
             let starts = &mut tile[..TILE.min(count - first)];
-            if !is_empty {
+            if !is_empty && !self.set_starts(isa, operand, &origins, first, starts) {
                 origins.gather_with(
                     isa,
                     Data::Positions,
@@ -256,6 +256,55 @@ impl<'a> Windows<'a> {
         Ok(())
     }
 
+    /// The quick way to the starts from `first` on, where each index is one number and many windows
+    /// have one origin. Returns false if that is not so, or if an index is undefined or out of bounds.
+    fn set_starts(
+        &self,
+        isa: Isa,
+        operand: &Layout,
+        origins: &Walk,
+        first: usize,
+        starts: &mut [i64],
+    ) -> bool {
+        let has_one = self.indexing.indexed_axes.len() == 1 && self.vectors.poison().is_none();
+        let mut is_done = has_one && origins.stride == 0 && origins.run >= 64;
+        if is_done {
+            origins.runs(first as u64, starts.len(), |offset, run| {
+                let (place, origin) = ((first + run.start, 0), Some(operand.offset + offset));
+                is_done &= self.advance(isa, operand, place, origin, &mut starts[run]);
+            });
+        }
+        is_done
+    }
+
+    /// Calls [`advance`] for one component of the index vectors from `first` on.
+    fn advance(
+        &self,
+        isa: Isa,
+        operand: &Layout,
+        (first, component): (usize, usize),
+        origin: Option<i64>,
+        starts: &mut [i64],
+    ) -> bool {
+        let (axis, elem) = (self.indexing.indexed_axes[component], self.vectors.elem());
+        let advance = match elem.width() {
+            1 => advance::<u8>,
+            2 => advance::<u16>,
+            4 => advance::<u32>,
+            _ => advance::<u64>,
+        };
+        let greatest = (operand.shape[axis] - self.sizes[axis]).min(elem.int_range().1 as u64);
+        let place = self.place(&self.vectors, first, component) * elem.width();
+        advance(
+            isa,
+            &self.vectors.buffer().bytes()[place..],
+            greatest,
+            operand.strides[axis],
+            origin,
+            starts,
+        )
+    }
+
     /// Adds the offsets that the indices give to `starts`, which belong to the windows from `first`
     /// on.
     fn move_starts(
@@ -265,7 +314,7 @@ impl<'a> Windows<'a> {
         first: usize,
         starts: &mut [i64],
     ) -> Result<(), Fault> {
-        let (axes, elem) = (&self.indexing.indexed_axes, self.vectors.elem());
+        let axes = &self.indexing.indexed_axes;
         let mut is_regular = self.vectors.poison().is_none();
         if let Some(poison) = self.vectors.poison() {
             for component in 0..axes.len() {
@@ -275,19 +324,10 @@ impl<'a> Windows<'a> {
                 undefined.for_each(|(start, _)| *start = MISSING);
             }
         }
-        let advance = match elem.width() {
-            1 => advance::<u8>,
-            2 => advance::<u16>,
-            4 => advance::<u32>,
-            _ => advance::<u64>,
-        };
         for (component, &axis) in axes.iter().enumerate() {
             let (greatest, stride) =
                 (operand.shape[axis] - self.sizes[axis], operand.strides[axis]);
-            let place = self.place(&self.vectors, first, component) * elem.width();
-            let (indices, limit) = (&self.vectors.buffer().bytes()[place..], elem.int_range().1);
-            is_regular =
-                is_regular && advance(isa, indices, greatest.min(limit as u64), stride, starts);
+            is_regular = is_regular && self.advance(isa, operand, (first, component), None, starts);
             if is_regular {
                 continue;
             }
@@ -385,13 +425,14 @@ impl<'a> Windows<'a> {
     }
 }
 
-/// Adds each index times `stride` to its start. Returns false, and changes nothing, if any index
-/// read as unsigned is above `greatest`.
+/// Adds each index times `stride` to its start, or to `origin` if that is given. Returns false, and
+/// changes nothing, if any index read as unsigned is above `greatest`.
 fn advance<K: Pod + Ord + Into<u64>>(
     isa: Isa,
     indices: &[u8],
     greatest: u64,
     stride: i64,
+    origin: Option<i64>,
     starts: &mut [i64],
 ) -> bool {
     // As arguments, the two slices are known not to overlap, and so the loops are vectorized.
@@ -400,6 +441,7 @@ fn advance<K: Pod + Ord + Into<u64>>(
         indices: &[K],
         greatest: u64,
         stride: i64,
+        origin: Option<i64>,
         starts: &mut [i64],
     ) -> bool {
         let (indices, mut top) = (&indices[..starts.len()], K::zeroed());
@@ -409,13 +451,21 @@ fn advance<K: Pod + Ord + Into<u64>>(
         if top.into() > greatest {
             return false;
         }
-        for at in 0..starts.len() {
-            let index = indices[at].into() as i64;
-            starts[at] += if stride == 1 { index } else { index * stride };
+        match (origin, stride) {
+            (Some(origin), 1) => {
+                (0..starts.len()).for_each(|at| starts[at] = origin + indices[at].into() as i64)
+            }
+            _ => {
+                for at in 0..starts.len() {
+                    let index = indices[at].into() as i64;
+                    starts[at] = origin.unwrap_or(starts[at])
+                        + if stride == 1 { index } else { index * stride };
+                }
+            }
         }
         true
     }
-    dispatch_wide!(isa, _ => run::<K>(cast_slice(indices), greatest, stride, starts))
+    dispatch_wide!(isa, _ => run::<K>(cast_slice(indices), greatest, stride, origin, starts))
 }
 
 /// Fills `out` with the elements of `source` at `positions`, but for those that are [`MISSING`].

@@ -8,9 +8,9 @@ use ulpwise_num::Elem;
 use ulpwise_tensor::{Buffer, Layout, Origin, Shape, Tensor, unravel};
 
 use super::{Indexing, MISSING, Windows, elements};
-use crate::map::machine::Machine;
 use crate::map::code::{Feed, Scratch};
 use crate::map::compile::Compiler;
+use crate::map::machine::Machine;
 use crate::map::plain::{Element, Interpreter};
 use crate::movement::{Copier, check_same_sizes, overwrite};
 use crate::simd::dispatch;

@@ -8,7 +8,7 @@ use ulpwise_num::{Elem, Float, Function, Lanes, Scalar};
 use super::code::{Kernel, binary, in_blocks, ternary, unary};
 use super::float;
 use crate::Isa;
-use crate::simd::{IN_STEP, dispatch_wide, has_fma, map_in_step};
+use crate::simd::{dispatch_wide, has_fma, in_step, map_in_step};
 
 /// Makes the loop for a function of `checked`. The call is wrapped in a closure, because a closure
 /// can be forced inline and a function passed by name cannot.
@@ -20,9 +20,10 @@ macro_rules! lanes {
 
 /// Makes the loop for a long formula on [`Lanes`].
 macro_rules! in_step {
-    ($isa:ident, $module:ident::$function:ident) => {{
+    ($isa:ident, $module:ident::$function:ident, $vectors:literal) => {{
+        const IN_STEP: usize = in_step($vectors);
         #[inline(never)]
-        fn run(isa: Isa, out: &mut [u8], a: &[u8], _: &[u8]) {
+        fn run(isa: Isa, out: &mut [u8], a: &[u8]) {
             dispatch_wide!(isa, simd => map_in_step(out, a, #[inline(always)] move |x| {
                 match has_fma(simd) {
                     true => $module::$function::<IN_STEP, true>(Lanes(x)).0,
@@ -91,8 +92,8 @@ fn of_f64(isa: Isa, function: Function) -> Option<Kernel> {
         Function::Asinh => lanes!(unary(isa), hyperbolic::asinh(x)),
         Function::Acosh => lanes!(unary(isa), hyperbolic::acosh(x)),
         Function::Atanh => lanes!(unary(isa), hyperbolic::atanh(x)),
-        Function::Tanh => in_step!(isa, hyperbolic::tanh),
-        Function::Logistic => in_step!(isa, hyperbolic::logistic),
+        Function::Tanh => in_step!(isa, hyperbolic::tanh, 4),
+        Function::Logistic => in_step!(isa, hyperbolic::logistic, 4),
         _ => return None,
     })
 }
@@ -111,8 +112,8 @@ fn of_f32(isa: Isa, op: Scalar) -> Option<Kernel> {
         Scalar::Function(Function::Asinh) => lanes!(unary(isa), short::asinh(x)),
         Scalar::Function(Function::Acosh) => lanes!(unary(isa), short::acosh(x)),
         Scalar::Function(Function::Atanh) => lanes!(unary(isa), short::atanh(x)),
-        Scalar::Function(Function::Erfc) => in_step!(isa, short::erfc),
-        Scalar::Function(Function::ErfInv) => in_step!(isa, short::erf_inv),
+        Scalar::Function(Function::Erfc) => in_step!(isa, short::erfc, 2),
+        Scalar::Function(Function::ErfInv) => in_step!(isa, short::erf_inv, 4),
         _ => return None,
     })
 }

@@ -11,7 +11,8 @@ use super::link::Link;
 use super::schedule;
 use super::walk::Data;
 use crate::Isa;
-use crate::simd::{dispatch_wide, map1, map2, map3};
+use crate::movement::copy_run;
+use crate::simd::{dispatch_wide, lanes, map1, map2, map3};
 
 /// One vector loop, which computes a tile of results from up to three tiles of operands.
 ///
@@ -61,29 +62,29 @@ pub fn binary<A: Pod, B: Pod, O: Pod>(
     Box::new(move |out, [a, b, _]| run(isa, out, a, b, f))
 }
 
-/// The bytes that a loop of [`in_blocks`] takes at a time.
-pub const BLOCK: usize = 256;
+/// A loop of [`in_blocks`] takes four vectors at a time, which have at most this many bytes.
+const BLOCK: usize = 256;
 
 /// Makes a loop from `run`, which accepts only whole blocks, by padding the last one. The results
 /// must be as wide as the operands.
-pub fn in_blocks(isa: Isa, run: impl Fn(Isa, &mut [u8], &[u8], &[u8]) + Sync + 'static) -> Kernel {
-    type BlockLoop<'a> = &'a dyn Fn(Isa, &mut [u8], &[u8], &[u8]);
+pub fn in_blocks(isa: Isa, run: impl Fn(Isa, &mut [u8], &[u8]) + Sync + 'static) -> Kernel {
+    type BlockLoop<'a> = &'a dyn Fn(Isa, &mut [u8], &[u8]);
     #[inline(never)]
-    fn ragged(isa: Isa, run: BlockLoop, out: &mut [u8], a: &[u8], b: &[u8]) {
-        let (blocks, rest) = out.split_at_mut(out.len() / BLOCK * BLOCK);
-        run(isa, blocks, a, b);
-        let mut spare = [[0u64; BLOCK / 8]; 3];
-        let [last, last_a, last_b] = spare.each_mut().map(|block| cast_slice_mut(block));
-        for (last, operand) in [(&mut *last_a, a), (&mut *last_b, b)] {
-            let tail = operand.get(blocks.len()..).unwrap_or_default();
-            last[..tail.len()].copy_from_slice(tail);
+    fn ragged(isa: Isa, run: BlockLoop, block: usize, out: &mut [u8], a: &[u8]) {
+        let (blocks, rest) = out.split_at_mut(out.len() & !(block - 1));
+        if !blocks.is_empty() {
+            run(isa, blocks, a);
         }
-        run(isa, last, last_a, last_b);
-        rest.copy_from_slice(&last[..rest.len()]);
+        let mut spare = [[0u64; BLOCK / 8]; 2];
+        let [last, last_a] = spare.each_mut().map(|words| &mut cast_slice_mut(words)[..block]);
+        copy_run(&a[blocks.len()..], &mut last_a[..rest.len()]);
+        run(isa, last, last_a);
+        copy_run(&last[..rest.len()], rest);
     }
-    Box::new(move |out, [a, b, _]| match out.len() % BLOCK {
-        0 => run(isa, out, a, b),
-        _ => ragged(isa, &run, out, a, b),
+    let block = 4 * dispatch_wide!(isa, simd => lanes::<_, u8>(simd));
+    Box::new(move |out, [a, ..]| match out.len() & (block - 1) {
+        0 => run(isa, out, a),
+        _ => ragged(isa, &run, block, out, a),
     })
 }
 

@@ -101,7 +101,13 @@ impl Compiler {
                 },
                 Step::Index(axis) => self.root(NodeSource::Feed(Feed::Index(axis)), inst.elem),
                 Step::Constant(bits) => self.root(NodeSource::Constant(bits), inst.elem),
-                Step::Apply { op, input } => self.apply(program, inst, op, input),
+                Step::Apply { op, input } => match self.constant_args(inst) {
+                    Some(args) => {
+                        let bits = op.apply_wide(input, inst.elem, args);
+                        self.root(NodeSource::Constant(bits), inst.elem)
+                    }
+                    None => self.apply(program, inst, op, input),
+                },
                 Step::PoisonIf | Step::FaultIf(_) => {
                     let condition = inst.args[usize::from(inst.step == Step::PoisonIf)];
                     self.link(Link::Guard, &[self.values[condition.index()].lanes]);
@@ -113,6 +119,22 @@ impl Compiler {
         let outputs: SmallVec<[Id; 2]> =
             program.outputs.iter().map(|output| form(self.values[output.index()])).collect();
         Code::new(self.isa, self.count, self.nodes, &outputs)
+    }
+
+    fn constant(&self, stored: Id) -> Option<u128> {
+        match self.nodes[stored].source {
+            NodeSource::Constant(bits) => Some(bits),
+            _ => None,
+        }
+    }
+
+    /// The bits of the arguments, if all are constants.
+    fn constant_args(&self, inst: &Inst) -> Option<[u128; 3]> {
+        let mut args = [0; 3];
+        for (bits, arg) in args.iter_mut().zip(&inst.args) {
+            *bits = self.constant(self.values[arg.index()].stored)?;
+        }
+        Some(args)
     }
 
     pub(super) fn push(&mut self, source: NodeSource, width: usize) -> Id {
@@ -229,10 +251,7 @@ impl Compiler {
                 Some(self.exact(int::scaled(isa, twice, output), &lanes, output))
             }
             (_, Elem::Int(_) | Elem::UInt(_)) => {
-                let amount = stored.get(1).and_then(|&arg| match self.nodes[arg].source {
-                    NodeSource::Constant(bits) => Some(bits as u64),
-                    _ => None,
-                });
+                let amount = stored.get(1).and_then(|&arg| Some(self.constant(arg)? as u64));
                 let links = is_short_int(input).then(|| self.int_links(op, input, &lanes, amount));
                 match links.flatten() {
                     Some(lanes) => Some(self.of_lanes(lanes, output)),
@@ -323,7 +342,7 @@ impl Compiler {
             Scalar::Div if let Some(factor) = self.exact_reciprocal(stored[1], format) => {
                 Some(self.link_with(Link::MulF, lanes[0], factor.to_bits()))
             }
-            _ => self.float_links(op, lanes),
+            _ => self.bounded(op, format, stored, lanes).or_else(|| self.float_links(op, lanes)),
         };
         let output = if let Scalar::Compare(_) = op { Elem::BOOL } else { elem };
         let raw = match (links, op) {
@@ -345,10 +364,25 @@ impl Compiler {
         })
     }
 
+    /// A minimum or maximum with a constant, as in a clamp or a ReLU, in fewer instructions.
+    fn bounded(&mut self, op: Scalar, format: Float, stored: &[Id], lanes: &[Id]) -> Option<Id> {
+        let link = match op {
+            Scalar::Max(NanRule::Propagate) => Link::Raise,
+            Scalar::Min(NanRule::Propagate) => Link::Lower,
+            _ => return None,
+        };
+        let (at, bits) = (0..2).find_map(|at| Some((at, self.constant(stored[at])?)))?;
+        let bound = format.to_f64(bits as u64) as f32;
+        let is_relu = link == Link::Raise && bound.to_bits() == 0;
+        (is_relu || bound.abs() > 0.0).then_some(())?;
+        let value = self.link_with(link, lanes[1 - at], bound.to_bits());
+        // Adding +0 turns -0 into +0.
+        Some(if is_relu { self.link_with(Link::AddF, value, 0) } else { value })
+    }
+
     /// The reciprocal of a constant power of two. A product with it has the bits of the quotient.
     fn exact_reciprocal(&self, stored: Id, format: Float) -> Option<f32> {
-        let NodeSource::Constant(bits) = self.nodes[stored].source else { return None };
-        let divisor = format.to_f64(bits as u64) as f32;
+        let divisor = format.to_f64(self.constant(stored)? as u64) as f32;
         let is_power_of_two = divisor.is_normal() && divisor.to_bits() << 9 == 0;
         (is_power_of_two && divisor.recip().is_normal()).then(|| divisor.recip())
     }

@@ -8,7 +8,7 @@ use ulpwise_num::{Compare, Elem, Float, Function, Lanes, NanRule, Rounding, Scal
 use super::code::{Kernel, binary, in_blocks, unary};
 use crate::Isa;
 use crate::convert::{canonical, from_f32, to_f32};
-use crate::simd::{at_least, at_most, dispatch_wide, has_fma, map_in_step};
+use crate::simd::{at_least, at_most, dispatch_wide, has_fma, in_step, map_in_step};
 
 /// The operations that are the same for lanes of f32 and of f64.
 macro_rules! lanes {
@@ -200,10 +200,10 @@ pub fn stored_function(isa: Isa, function: Function) -> Option<Kernel> {
 }
 
 #[inline(never)]
-fn exp_or_tanh<const TANH: bool>(isa: Isa, out: &mut [u8], a: &[u8], _: &[u8]) {
+fn exp_or_tanh<const TANH: bool>(isa: Isa, out: &mut [u8], a: &[u8]) {
     let function = if TANH { Function::Tanh } else { Function::Exp };
     let limit = single::flat_beyond(function).unwrap_or(f32::INFINITY);
-    dispatch_wide!(isa, simd => map_in_step(
+    dispatch_wide!(isa, simd => map_in_step::<_, { in_step(4) }>(
         out,
         a,
         #[inline(always)]

@@ -68,6 +68,9 @@ pub enum Link {
     Sqrt,
     MinF,
     MaxF,
+    /// The operand, a constant, if that is greater than the accumulator, or less. A NaN stays.
+    Raise,
+    Lower,
     LessF(bool),
     GreaterF(bool),
     AtMostF(bool),
@@ -326,6 +329,8 @@ pub fn apply<S: Simd, const VECTORS: usize>(
             let (one, other) = (greater::<S>(a, b), greater::<S>(b, a));
             (one | other) ^ (one ^ other) & TOP
         }),
+        Link::Raise => each!(f32s, |a, b @ 0| b.simd_gt(a).select(b, a)),
+        Link::Lower => each!(f32s, |a, b @ 0| b.simd_lt(a).select(b, a)),
         Link::LessF(not) => each!(f32s, |a, b @ 0| boolean::<S>(a.simd_lt(b), not)),
         Link::GreaterF(not) => each!(f32s, |a, b @ 0| boolean::<S>(a.simd_gt(b), not)),
         Link::AtMostF(not) => each!(f32s, |a, b @ 0| boolean::<S>(a.simd_le(b), not)),

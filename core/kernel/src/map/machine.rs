@@ -37,7 +37,11 @@ impl<'a> Machine<'a> {
     pub fn for_rows(code: &'a Code, lanes: usize, in_place: &[(usize, bool)]) -> Option<Self> {
         let loops = loops(code, in_place);
         let reads_rows = |op: &Op| in_place.iter().any(|&(feed, _)| op.reads(feed));
-        code.body.iter().zip(&loops).all(|(op, it)| it.is_some() || !reads_rows(op)).then_some(())?;
+        code.body
+            .iter()
+            .zip(&loops)
+            .all(|(op, it)| it.is_some() || !reads_rows(op))
+            .then_some(())?;
         let registers = Registers { loops, needs_grid: true, ..Registers::new(code, lanes) };
         Some(Self { code, registers })
     }
@@ -100,7 +104,8 @@ impl Registers {
         let lanes = lanes.max(chain::MIN_LANES);
         let pitch = (lanes * code.widest).next_multiple_of(Scratch::LINE);
         let bytes = Scratch::new(code.chain_bytes + pitch * code.registers);
-        let mut registers = Self { bytes, pitch, tile: lanes, loops: Vec::new(), needs_grid: false };
+        let mut registers =
+            Self { bytes, pitch, tile: lanes, loops: Vec::new(), needs_grid: false };
         registers.run_ops(code, &code.prologue, (lanes, None), &[], &mut []);
         // With no registers to keep in the cache, a run need not be cut. A chain's largest block of a
         // constant must still be there.
@@ -212,4 +217,3 @@ impl Registers {
         true
     }
 }
-

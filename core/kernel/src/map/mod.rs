@@ -30,6 +30,7 @@ mod packed;
 pub(super) mod plain;
 mod prepared;
 mod reader;
+mod reciprocal;
 #[cfg(test)]
 pub(super) mod samples;
 mod schedule;
@@ -158,7 +159,8 @@ fn rewrite(
     inputs: &[Tensor],
     shape: &[u64],
 ) -> Result<Option<(Program, Vec<Tensor>)>, Fault> {
-    let mut rewritten = hoist::hoist(cx, program, inputs, shape)?;
+    let multiplying = reciprocal::multiply_instead(program, inputs, element_count(shape));
+    let mut rewritten = hoist::hoist(cx, multiplying.as_ref().unwrap_or(program), inputs, shape)?;
     let (latest, operands) = rewritten.as_ref().map_or((program, inputs), |(p, i)| (p, &i[..]));
     rewritten = narrow::narrow_comparisons(latest, operands, element_count(shape)).or(rewritten);
     let transposed = |&number: &usize| is_transposed(&inputs[number]);

@@ -107,7 +107,9 @@ impl Rows {
         for (feed, reader @ Reader { data, walk, .. }) in readers.iter().enumerate() {
             // Each feed's run spans some of the last axes, so the shortest divides the others.
             let (plane, pitch) = match walk.next_axis().filter(|_| suits(feed, reader)) {
-                Some((size, stride)) if walk.run == len as u64 => (size * walk.run, stride as usize),
+                Some((size, stride)) if walk.run == len as u64 => {
+                    (size * walk.run, stride as usize)
+                }
                 Some(_) => (walk.run, len * walk.stride as usize),
                 None => (u64::MAX, len),
             };

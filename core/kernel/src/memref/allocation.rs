@@ -5,6 +5,7 @@ use std::sync::Arc;
 use ulpwise_num::Elem;
 use ulpwise_tensor::{Buffer, Layout, Origin, Tensor};
 
+use crate::map::code::any_set;
 use crate::movement::{copy, count_undefined};
 use crate::{Context, Fault, History};
 
@@ -145,7 +146,7 @@ impl Allocation {
     ) -> Result<(), Fault> {
         if !matches!(self.undefined, Undefined::Some { .. }) {
             let (mut poison, origin) =
-                (cx.allocate(Tensor::ORIGIN_ELEM, &[self.cells])?, self.origin(0));
+                (cx.allocate_unfilled(Tensor::ORIGIN_ELEM, &[self.cells])?, self.origin(0));
             cx.charge(self.cells)?;
             poison.as_mut_slice().fill(origin);
             let count = self.cells * u64::from(origin != 0);
@@ -157,8 +158,10 @@ impl Allocation {
             if *count == 0 {
                 // The count may be too low, because a view that repeats a cell subtracts it twice.
                 // Recount before dropping the mask.
-                *count =
-                    poison.as_slice::<u32>().iter().filter(|&&origin| origin != 0).count() as u64;
+                if any_set(cx.isa, poison.bytes()) {
+                    let origins = poison.as_slice::<u32>().iter();
+                    *count = origins.filter(|&&origin| origin != 0).count() as u64;
+                }
                 cx.charge(self.cells)?;
             }
             if *count == 0 {

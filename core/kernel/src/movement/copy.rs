@@ -1,15 +1,15 @@
 //! The one strided copy that all data movement comes down to.
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
-use fearless_simd::prelude::*;
 use fearless_simd::Simd;
+use fearless_simd::prelude::*;
 use smallvec::SmallVec;
 use ulpwise_tensor::{Buffer, Layout};
 
 use crate::Isa;
 use crate::map::walk::by_width;
-use crate::simd::{dispatch, dispatch_wide, prefetch};
-use crate::turn::{self, MAX_LINES, PIECE, pieces};
+use crate::simd::{dispatch, dispatch_wide};
+use crate::turn::{PIECE, strip};
 
 /// One loop of a walk over two layouts at once.
 #[derive(Clone, Copy)]
@@ -219,6 +219,9 @@ fn every<T: Pod, const N: usize>(source: &[T], dest: &mut [T]) {
 
 /// The bytes along each side of a tile of a transposition.
 const TILE: usize = 128;
+/// How many lines of the source are read to their ends before the next ones. Each may lie in a page of
+/// its own, and the processor remembers only so many of those.
+const BAND: usize = 256;
 
 /// Copies a plane whose source is contiguous along `across`, and its destination along `inner`.
 ///
@@ -226,10 +229,16 @@ const TILE: usize = 128;
 /// Without that, rows whose distance is a power of two would evict one another.
 fn transpose<T: Pod>(across: Axis, inner: Axis, source: &[T], dest: &mut [T], at: (isize, isize)) {
     // Like `memcpy`, it uses whatever instructions the processor has.
-    let isa = if inner.size * size_of::<T>() >= 32 { Isa::Best } else { Isa::Portable };
-    let (rows, columns) = dispatch!(isa, simd => transpose_tiles(simd, across, inner, source, dest, at));
+    let isa = if across.size * size_of::<T>() >= 32 { Isa::Best } else { Isa::Portable };
+    let (rows, columns) =
+        dispatch!(isa, simd => transpose_tiles(simd, across, inner, source, dest, at));
     for column in columns as isize..inner.size as isize {
-        row(Axis { size: rows, ..across }, source, dest, (at.0 + column * inner.from, at.1 + column));
+        row(
+            Axis { size: rows, ..across },
+            source,
+            dest,
+            (at.0 + column * inner.from, at.1 + column),
+        );
     }
     for step in rows as isize..across.size as isize {
         row(inner, source, dest, (at.0 + step, at.1 + step * across.to));
@@ -247,49 +256,29 @@ fn transpose_tiles<S: Simd, T: Pod>(
     at: (isize, isize),
 ) -> (usize, usize) {
     let size = S::u8s::LEN;
-    let [side, down, lanes] = [TILE, PIECE, size].map(|bytes| bytes / size_of::<T>());
+    let [side, down, lanes] = [TILE, size, PIECE].map(|bytes| bytes / size_of::<T>());
     let place = |step: usize, column: usize| {
         let (step, column) = (step as isize, column as isize);
         ((at.0 + step + column * inner.from) as usize, (at.1 + step * across.to + column) as usize)
     };
     let (rows, columns) = (across.size / down * down, inner.size / lanes * lanes);
-    let is_large = rows * columns * size_of::<T>() >= 1 << 18;
     let mut scratch = [[0u8; TILE]; TILE];
-    for first in (0..rows).step_by(side) {
-        for column in (0..columns).step_by(side) {
-            let (height, width) = (side.min(rows - first), side.min(columns - column));
-            for part in 0..width / lanes {
-                let mut lines: [&[[u8; PIECE]]; MAX_LINES] = [&[]; MAX_LINES];
-                for lane in 0..lanes {
-                    let own = column + part * lanes + lane;
-                    lines[lane] = pieces(&source[place(first, own).0..], height / down);
-                    if is_large {
-                        // The next tile's lines are too far apart for the processor to foresee.
-                        prefetch(simd, source, place(first, own + side).0);
-                        prefetch(simd, source, place(first + side / 2, own + side).0);
+    for band in (0..columns).step_by(BAND) {
+        for first in (0..rows).step_by(side) {
+            for column in (band..columns.min(band + BAND)).step_by(side) {
+                let (height, width) = (side.min(rows - first), side.min(columns - column));
+                for part in 0..width / lanes {
+                    let start = |lane: usize| place(first, column + part * lanes + lane).0;
+                    let out = (scratch[..height].as_flattened_mut(), TILE, part * PIECE);
+                    strip::<S, T>(simd, |lane| cast_slice(&source[start(lane)..]), out);
+                }
+                for (step, line) in scratch[..height].iter().enumerate() {
+                    let start = place(first + step, column).1;
+                    let out: &mut [u8] = cast_slice_mut(&mut dest[start..][..width]);
+                    match <&mut [u8; TILE]>::try_from(&mut *out) {
+                        Ok(out) => *out = *line,
+                        Err(_) => copy_run(&line[..out.len()], out),
                     }
-                }
-                for (piece, outs) in (0..height / down).zip(scratch.chunks_exact_mut(down)) {
-                    let turned = turn::columns::<S, T>(
-                        simd,
-                        #[inline(always)]
-                        |lane| lines[lane][piece],
-                    );
-                    for row in 0..down {
-                        turned[row].store_slice(&mut outs[row][part * size..][..size]);
-                    }
-                }
-            }
-            for (step, line) in scratch[..height].iter().enumerate() {
-                let start = place(first + step, column).1;
-                if is_large {
-                    prefetch(simd, dest, start + side);
-                    prefetch(simd, dest, start + side + side / 2);
-                }
-                let out: &mut [u8] = cast_slice_mut(&mut dest[start..][..width]);
-                match <&mut [u8; TILE]>::try_from(&mut *out) {
-                    Ok(out) => *out = *line,
-                    Err(_) => copy_run(&line[..out.len()], out),
                 }
             }
         }

@@ -11,8 +11,8 @@ use super::ReduceJob;
 use super::block::Block;
 use super::tiles::Sources;
 use crate::Isa;
-use crate::map::machine::Machine;
 use crate::map::code::{Code, Scratch, repeat};
+use crate::map::machine::Machine;
 use crate::map::{Part, Reader};
 
 /// The steps in a tile.

@@ -7,8 +7,8 @@ use super::ReduceJob;
 use crate::Isa;
 use crate::map::code::{Feed, Scratch};
 use crate::map::walk::{Data, Walk, by_width};
-use crate::simd::{dispatch, dispatch_wide, prefetch};
-use crate::turn::{MAX_LINES, PIECE, columns, pieces};
+use crate::simd::{self, dispatch, dispatch_wide, prefetch};
+use crate::turn::{PIECE, strip};
 
 /// The place of a block among a reduction's outputs and steps.
 #[derive(Clone, Copy)]
@@ -19,8 +19,39 @@ pub struct Block {
     pub rows: usize,
 }
 
-/// Enough lanes to keep the vector units busy despite the latency of each lane's additions.
-pub const LANES: usize = 128;
+/// Enough lanes to keep the vector units busy despite the latency of each lane's additions. AVX-512
+/// needs twice as many.
+pub const LANES: usize = 64;
+const WIDE_LANES: usize = 2 * LANES;
+
+pub fn lanes(isa: Isa) -> usize {
+    dispatch_wide!(isa, simd => if simd::lanes::<_, u8>(simd) == 64 { WIDE_LANES } else { LANES })
+}
+
+/// Where the columns of a transposed block go on. The processor cannot follow so many short streams
+/// by itself, so the loop that works on the block fetches them meanwhile.
+#[derive(Clone, Copy, Default)]
+pub struct Upcoming<'a> {
+    bytes: &'a [u8],
+    starts: &'a [i64],
+    width: usize,
+    /// Is added to every start.
+    offset: i64,
+}
+
+impl Upcoming<'_> {
+    /// Fetches two cache lines. Called for each row of a block of 16-bit elements in [`LANES`] lanes,
+    /// it fetches one such block.
+    #[inline(always)]
+    pub fn fetch<S: Simd>(&self, simd: S, row: usize) {
+        if let Some(start) = self.starts.get(row % LANES) {
+            let position = (start + self.offset) as usize * self.width + row / LANES * 128;
+            prefetch(simd, self.bytes, position);
+            prefetch(simd, self.bytes, position + 64);
+        }
+    }
+}
+
 /// The shortest run of neighbouring lanes that is worth copying as one.
 const LONG_RUN: u64 = 16;
 
@@ -47,6 +78,11 @@ impl<'a> BlockReader<'a> {
 
     /// The block's rows, one after another.
     pub fn read(&mut self, block: Block) -> &[u8] {
+        self.read_ahead(block).0
+    }
+
+    /// Like [`Self::read`], with the start of the block that comes next.
+    pub fn read_ahead(&mut self, block: Block) -> (&[u8], Upcoming<'_>) {
         let Block { output, lanes, step, rows } = block;
         let Self { isa, data, base, ref kept, ref reduced, .. } = *self;
         if kept.is_even(output, lanes, 1)
@@ -54,13 +90,14 @@ impl<'a> BlockReader<'a> {
             && let start = base + kept.offset(output) + reduced.offset(step)
             && let Some(bytes) = data.slice(start, lanes * rows)
         {
-            return bytes;
+            return (bytes, Upcoming::default());
         }
         let pitch = lanes * data.width();
         if self.scratch.bytes().len() < rows * pitch {
             self.scratch = Scratch::new(rows * pitch);
         }
         let out = &mut self.scratch.bytes_mut()[..rows * pitch];
+        let mut upcoming = Upcoming::default();
         match data {
             _ if lanes == 1 => reduced.gather(data, base + kept.offset(output), step, out),
             Data::Bytes(bytes, width)
@@ -70,6 +107,10 @@ impl<'a> BlockReader<'a> {
                     self.offsets_from = output;
                     self.offsets.resize(lanes, 0);
                     kept.gather(Data::Positions, base, output, cast_slice_mut(&mut self.offsets));
+                }
+                if reduced.stride == 1 {
+                    let offset = reduced.offset(step) + rows as i64;
+                    upcoming = Upcoming { bytes, starts: &self.offsets, width, offset };
                 }
                 reduced.runs(step, rows, |offset, run| {
                     let out = &mut out[run.start * pitch..run.end * pitch];
@@ -90,7 +131,7 @@ impl<'a> BlockReader<'a> {
                 }
             }),
         }
-        out
+        (out, upcoming)
     }
 }
 
@@ -107,12 +148,13 @@ impl Columns<'_> {
     /// Transposes as many whole squares as fit into `out`, and returns how many rows and lanes they
     /// cover.
     fn transpose(&self, isa: Isa, width: usize, out: &mut [u8]) -> (usize, usize) {
-        if self.starts.len() == LANES
-            && out.len().is_multiple_of(64 * LANES)
+        if self.starts.len() == WIDE_LANES
+            && out.len().is_multiple_of(64 * WIDE_LANES)
             && dispatch_wide!(isa, simd => self.transpose_wide(simd, width, out))
         {
-            return (out.len() / LANES / width, LANES);
+            return (out.len() / WIDE_LANES / width, WIDE_LANES);
         }
+        let isa = if out.len() / self.starts.len() < 2 * PIECE { Isa::Portable } else { isa };
         match width {
             1 => dispatch!(isa, simd => self.any_pieces::<_, u8>(simd, out)),
             2 => dispatch!(isa, simd => self.any_pieces::<_, u16>(simd, out)),
@@ -141,34 +183,21 @@ impl Columns<'_> {
         }
     }
 
-    /// Transposes a piece of a vector's worth of columns at a time.
+    /// Transposes a piece's worth of columns at a time.
     #[inline(always)]
     fn pieces<S: Simd, T: Pod>(&self, simd: S, lanes: usize, out: &mut [u8]) -> (usize, usize) {
         let (width, size) = (size_of::<T>(), S::u8s::LEN);
-        let (side, across, pitch) = (PIECE / width, size / width, lanes * width);
-        let down = out.len() / pitch / side;
-        for (group, starts) in self.starts[..lanes].chunks_exact(across).enumerate() {
-            let mut lines: [&[[u8; PIECE]]; MAX_LINES] = [&[]; MAX_LINES];
-            for at in 0..across {
-                let line = &self.bytes[(starts[at] + self.offset) as usize * width..];
-                lines[at] = pieces(line, down);
-                // The processor cannot follow so many short streams by itself.
-                for ahead in (down * PIECE..2 * down * PIECE).step_by(64) {
-                    prefetch(simd, line, ahead);
-                }
-            }
-            for (piece, rows) in (0..down).zip(out.chunks_exact_mut(side * pitch)) {
-                let turned = columns::<S, T>(
-                    simd,
-                    #[inline(always)]
-                    |line| lines[line][piece],
-                );
-                for row in 0..side {
-                    turned[row].store_slice(&mut rows[row * pitch..][..pitch][group * size..][..size]);
-                }
-            }
+        let (side, pitch) = (PIECE / width, lanes * width);
+        let len = out.len() / lanes / size * size;
+        for (group, starts) in self.starts[..lanes].chunks_exact(side).enumerate() {
+            strip::<S, T>(
+                simd,
+                #[inline(always)]
+                |line| &self.bytes[(starts[line] + self.offset) as usize * width..],
+                (&mut out[..len * lanes], pitch, group * PIECE),
+            );
         }
-        (down * side, lanes / across * across)
+        (len / width, lanes / side * side)
     }
 
     /// Transposes `N` columns at a time, in vectors of `LEN` elements.
@@ -178,7 +207,7 @@ impl Columns<'_> {
         simd: S,
         out: &mut [u8],
     ) {
-        let lanes = LANES;
+        let lanes = WIDE_LANES;
         let (data, out): (&[V::Element], &mut [V::Element]) =
             (cast_slice(self.bytes), cast_slice_mut(out));
         let down = out.len() / lanes / LEN;

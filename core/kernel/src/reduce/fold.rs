@@ -4,6 +4,7 @@ use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use fearless_simd::{Simd, f32x16, prelude::*, u16x16};
 use ulpwise_num::{Elem, Float, NanRule, Scalar, Specials};
 
+use super::block::Upcoming;
 use crate::Isa;
 use crate::convert::{Narrow, SCALE, round_f16, round_f16_sum, round_off, widen_f16};
 use crate::map::code::{Kernel, unary};
@@ -13,7 +14,7 @@ use crate::simd::{dispatch, dispatch_wide, has_fma};
 
 /// Folds each row of a block (the second argument) into the accumulators (the first). Returns false
 /// if a check failed.
-pub type Take = Box<dyn Fn(&mut [u8], &[u8]) -> bool + Sync>;
+pub type Take = Box<dyn Fn(&mut [u8], &[u8], Upcoming) -> bool + Sync>;
 
 /// The widest vector that goes along a row.
 pub const MIN_FOLDED_BYTES: usize = 32;
@@ -48,8 +49,8 @@ impl Fold {
             _ => short_int(isa, op, elem, checked)?,
         };
         let sums_f16 = (op, elem) == (Scalar::Add, Elem::F16);
-        let speculative = move |sums: &mut [u8], block: &[u8]| {
-            dispatch_wide!(isa, simd => add_f16_speculatively(simd, sums, block));
+        let speculative = move |sums: &mut [u8], block: &[u8], upcoming: Upcoming| {
+            dispatch_wide!(isa, simd => add_f16_speculatively(simd, sums, block, upcoming));
             true
         };
         Some(Self {
@@ -111,7 +112,7 @@ fn take<A: Pod, T: Pod>(isa: Isa, f: impl Fn(A, T) -> A + Copy + Sync + 'static)
         dispatch_wide!(isa, _ => take_rows(sums, block, f));
         true
     }
-    Box::new(move |sums, block| run(isa, sums, block, f))
+    Box::new(move |sums, block, _| run(isa, sums, block, f))
 }
 
 fn float(isa: Isa, op: Scalar, format: Float) -> Option<Take> {
@@ -136,7 +137,7 @@ const ABOVE: f32 = 8192.0 * SCALE;
 const BELOW: f32 = 8191.0 * SCALE;
 
 #[inline(always)]
-fn add_f16_speculatively<S: Simd>(simd: S, sums: &mut [u8], block: &[u8]) {
+fn add_f16_speculatively<S: Simd>(simd: S, sums: &mut [u8], block: &[u8], upcoming: Upcoming) {
     let add = |sum: f32, term: u16| {
         let raw = sum + Narrow::F16.decode(term.into());
         (raw * ABOVE - raw * BELOW) * (1.0 / SCALE)
@@ -150,11 +151,18 @@ fn add_f16_speculatively<S: Simd>(simd: S, sums: &mut [u8], block: &[u8]) {
     let pitch = sums.len();
     let (groups, rest) = sums.split_at_mut(pitch - pitch % (16 * vectors));
     for (number, group) in groups.chunks_exact_mut(16 * vectors).enumerate() {
-        add_f16_down::<S, 8>(simd, vectors, group, &block[number * 16 * vectors..], pitch);
+        add_f16_down::<S, 8>(
+            simd,
+            vectors,
+            group,
+            &block[number * 16 * vectors..],
+            pitch,
+            upcoming,
+        );
     }
     let (singles, rest) = rest.as_chunks_mut::<16>();
     for (first, single) in (groups.len()..).step_by(16).zip(singles) {
-        add_f16_down::<S, 1>(simd, 1, single, &block[first..], pitch);
+        add_f16_down::<S, 1>(simd, 1, single, &block[first..], pitch, upcoming);
     }
     if rest.is_empty() {
         return;
@@ -173,19 +181,22 @@ fn add_f16_down<S: Simd, const N: usize>(
     sums: &mut [f32],
     mut rows: &[u16],
     pitch: usize,
+    upcoming: Upcoming,
 ) {
     let (sums, mut held) = (&mut sums.as_chunks_mut().0[..vectors], [f32x16::splat(simd, 0.0); N]);
     for at in 0..vectors {
         held[at] = f32x16::load_array(simd, sums[at]) * SCALE;
     }
+    let mut row = 0;
     while let Some(terms) = rows.get(..16 * vectors) {
+        upcoming.fetch(simd, row);
         // Scaling and the product with `ABOVE` are exact, so it does not matter whether they are fused.
         for at in 0..vectors {
             let term = widen_f16(u16x16::from_slice(simd, &terms[16 * at..][..16]));
             let raw = held[at].mul_add(1.0 / SCALE, term);
             held[at] = raw.mul_sub(ABOVE, raw * BELOW);
         }
-        rows = rows.get(pitch..).unwrap_or_default();
+        (rows, row) = (rows.get(pitch..).unwrap_or_default(), row + 1);
     }
     for at in 0..vectors {
         sums[at] = *(held[at] * (1.0 / SCALE));
@@ -197,7 +208,7 @@ macro_rules! int_fold {
         fn $name(isa: Isa, op: Scalar, elem: Elem, checked: bool) -> Option<Take> {
             let lane = <$lane>::new(elem);
             Some(match op {
-                Scalar::Add if checked => Box::new(move |sums, block| {
+                Scalar::Add if checked => Box::new(move |sums, block, _| {
                     let mut carries = 0;
                     dispatch!(isa, _ => take_rows(sums, block, |a: $uint, b: $uint| {
                         carries |= lane.carry(a, b);
@@ -285,7 +296,7 @@ fn extreme(isa: Isa, op: Scalar, elem: Elem) -> Option<Fold> {
                     *total = least.reduce_min().min(*total);
                 }
             }
-            let rows: Take = Box::new(move |totals, block| {
+            let rows: Take = Box::new(move |totals, block, _| {
                 let (totals, block) = (cast_slice_mut(totals), cast_slice(block));
                 dispatch!(isa, simd => along(simd, [magnitude, flip, rotation], totals, block));
                 true

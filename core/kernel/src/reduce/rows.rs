@@ -69,7 +69,7 @@ pub fn fold(code: &Code, fold: &Fold, job: &ReduceJob, part: &mut Part) -> bool 
             }
         };
         fold.begin(init.read(first, rows), totals);
-        take_rows(totals, terms);
+        take_rows(totals, terms, Default::default());
         fold.finish(totals, part.outputs(first, rows)[0]);
     }
     true
@@ -183,6 +183,7 @@ fn add_lines<T: Term>(isa: Isa, lines: &[&[T::Word]; FOLDED], sums: &mut [T; FOL
         fold_lines(
             simd,
             [lines],
+            lines[0],
             sums,
             #[inline(always)]
             |total, _, [column]| T::add::<S>(total, column),

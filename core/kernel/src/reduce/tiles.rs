@@ -7,12 +7,12 @@ use smallvec::SmallVec;
 use ulpwise_num::{Elem, Scalar};
 use ulpwise_tensor::element_count;
 
-use super::block::{Block, BlockReader, LANES};
+use super::block::{self, Block, BlockReader, LANES, Upcoming};
 use super::fold::{Fold, Take};
 use super::{ReduceJob, ahead, rows};
-use crate::map::machine::Machine;
 use crate::map::code::{Code, Feed, Scratch};
 use crate::map::compile::{Compiler, lane_width};
+use crate::map::machine::Machine;
 use crate::map::{Part, Reader};
 use crate::{Isa, Program, Step};
 
@@ -25,7 +25,7 @@ pub const LONG_ROW: u64 = 256;
 /// The fewest neighbouring outputs that are worth a step of their own, with no copy.
 pub const LONG_RUN: u64 = 128;
 /// How many rows that need no copy are taken at once, so that the accumulators are seldom read.
-const ROWS_IN_PLACE: usize = 8;
+const ROWS_IN_PLACE: usize = 12;
 
 pub struct Plan {
     isa: Isa,
@@ -93,7 +93,7 @@ impl Plan {
     /// Runs the whole program once for each step.
     fn run_steps(&self, job: &ReduceJob, part: &mut Part) {
         let Range { start, end } = part.positions;
-        let tile = (end - start).min(2 * LANES as u64) as usize;
+        let tile = (end - start).min(4 * LANES as u64) as usize;
         if tile == 1 {
             return part.leave(start, 1);
         }
@@ -180,9 +180,10 @@ impl<'a> Terms<'a> {
         } else if long_rows && fold.any_order || outputs < 4 {
             (1, false)
         } else {
-            (if steps < 16 { 4 * LANES } else { LANES }, false)
+            (if steps < 16 { 8 * LANES } else { block::lanes(*isa) }, false)
         };
-        let room = if code.is_copy { 2 * BLOCK_BYTES / width } else { code.tile() };
+        let bytes = if max_lanes == LANES { BLOCK_BYTES } else { 2 * BLOCK_BYTES };
+        let room = if code.is_copy { bytes / width } else { code.tile() };
         let room = steps.saturating_mul(outputs as u64).min(room as u64) as usize;
         let machine =
             (!code.is_copy).then(|| (Machine::new(code, room), Scratch::new(room * width)));
@@ -215,7 +216,7 @@ impl<'a> Terms<'a> {
                 let rows = (self.steps - step).min(max_rows as u64) as usize;
                 if !self
                     .make(Block { output, lanes, step, rows })
-                    .is_some_and(|terms| take(tile, terms))
+                    .is_some_and(|(terms, upcoming)| take(tile, terms, upcoming))
                 {
                     return false;
                 }
@@ -225,14 +226,14 @@ impl<'a> Terms<'a> {
         true
     }
 
-    fn make(&mut self, block: Block) -> Option<&[u8]> {
+    fn make(&mut self, block: Block) -> Option<(&[u8], Upcoming<'_>)> {
         let Some((machine, scratch)) = &mut self.machine else {
-            return Some(self.readers[0].read(block));
+            return Some(self.readers[0].read_ahead(block));
         };
         let feeds: SmallVec<[&[u8]; 4]> = self.readers.iter_mut().map(|r| r.read(block)).collect();
         let count = block.lanes * block.rows;
         let terms = &mut scratch.bytes_mut()[..count * self.width];
-        machine.run(count, &feeds, &mut [terms]).then_some(terms)
+        machine.run(count, &feeds, &mut [terms]).then_some((terms, Upcoming::default()))
     }
 }
 

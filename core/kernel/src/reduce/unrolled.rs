@@ -15,7 +15,8 @@ const MAX_STEPS: u64 = 9;
 /// `None` if the job is better done another way.
 pub fn reduce(cx: &mut Context, job: &ReduceJob) -> Result<Option<Tensor>, Fault> {
     let ([input], [init], steps) = (job.inputs, job.init, job.steps()) else { return Ok(None) };
-    let is_plain = |step: Step| matches!(step, Step::Input(_) | Step::Constant(_) | Step::Apply { .. });
+    let is_plain =
+        |step: Step| matches!(step, Step::Input(_) | Step::Constant(_) | Step::Apply { .. });
     let kept = Walk::new(input.layout(), job.shape, job.kept.iter().copied());
     if !(2..=MAX_STEPS).contains(&steps)
         || element_count(&job.result_shape) < MANY

@@ -200,6 +200,8 @@ fn binary(code: &mut Builder, link: Link, held: Lanes, operand: Lanes) -> Lanes 
         Link::MulF => code.binary(MulF, a, b),
         Link::DivF => code.binary(DivF, a, b),
         Link::DivIntoF => code.binary(DivF, b, a),
+        Link::Raise => code.binary(MaxF, b, a),
+        Link::Lower => code.binary(MinF, b, a),
         Link::MinF => {
             let (one, other) = (code.binary(MinF, a, b), code.binary(MinF, b, a));
             code.binary(Or, one, other)
