@@ -1,22 +1,20 @@
 //! The one strided copy that all data movement comes down to.
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
-use fearless_simd::Simd;
-use fearless_simd::prelude::*;
 use smallvec::SmallVec;
 use ulpwise_tensor::{Buffer, Layout};
 
+use super::transpose::transpose;
 use crate::Isa;
 use crate::map::walk::by_width;
-use crate::simd::{dispatch, dispatch_wide};
-use crate::turn::{PIECE, strip};
+use crate::simd::dispatch_wide;
 
 /// One loop of a walk over two layouts at once.
 #[derive(Clone, Copy)]
-struct Axis {
-    size: usize,
-    from: isize,
-    to: isize,
+pub(super) struct Axis {
+    pub size: usize,
+    pub from: isize,
+    pub to: isize,
 }
 
 impl Axis {
@@ -182,7 +180,7 @@ pub(crate) fn copy_run(source: &[u8], dest: &mut [u8]) {
 }
 
 #[inline(always)]
-fn row<T: Pod>(axis: Axis, source: &[T], dest: &mut [T], at: (isize, isize)) {
+pub(super) fn row<T: Pod>(axis: Axis, source: &[T], dest: &mut [T], at: (isize, isize)) {
     let (from, to, size) = (at.0 as usize, at.1 as usize, axis.size);
     match (axis.from, axis.to) {
         (1, 1) if size > 4 => dest[to..][..size].copy_from_slice(&source[from..][..size]),
@@ -215,73 +213,4 @@ fn every<T: Pod, const N: usize>(source: &[T], dest: &mut [T]) {
         dest[at] = groups[at][0];
     });
     *last = source[N * groups.len()];
-}
-
-/// The bytes along each side of a tile of a transposition.
-const TILE: usize = 128;
-/// How many lines of the source are read to their ends before the next ones. Each may lie in a page of
-/// its own, and the processor remembers only so many of those.
-const BAND: usize = 256;
-
-/// Copies a plane whose source is contiguous along `across`, and its destination along `inner`.
-///
-/// Tiles go through scratch memory, so that each cache line is used whole at once on both sides.
-/// Without that, rows whose distance is a power of two would evict one another.
-fn transpose<T: Pod>(across: Axis, inner: Axis, source: &[T], dest: &mut [T], at: (isize, isize)) {
-    // Like `memcpy`, it uses whatever instructions the processor has.
-    let isa = if across.size * size_of::<T>() >= 32 { Isa::Best } else { Isa::Portable };
-    let (rows, columns) =
-        dispatch!(isa, simd => transpose_tiles(simd, across, inner, source, dest, at));
-    for column in columns as isize..inner.size as isize {
-        row(
-            Axis { size: rows, ..across },
-            source,
-            dest,
-            (at.0 + column * inner.from, at.1 + column),
-        );
-    }
-    for step in rows as isize..across.size as isize {
-        row(inner, source, dest, (at.0 + step, at.1 + step * across.to));
-    }
-}
-
-/// Copies the rows and columns that fill whole vectors, and gives their numbers.
-#[inline(always)]
-fn transpose_tiles<S: Simd, T: Pod>(
-    simd: S,
-    across: Axis,
-    inner: Axis,
-    source: &[T],
-    dest: &mut [T],
-    at: (isize, isize),
-) -> (usize, usize) {
-    let size = S::u8s::LEN;
-    let [side, down, lanes] = [TILE, size, PIECE].map(|bytes| bytes / size_of::<T>());
-    let place = |step: usize, column: usize| {
-        let (step, column) = (step as isize, column as isize);
-        ((at.0 + step + column * inner.from) as usize, (at.1 + step * across.to + column) as usize)
-    };
-    let (rows, columns) = (across.size / down * down, inner.size / lanes * lanes);
-    let mut scratch = [[0u8; TILE]; TILE];
-    for band in (0..columns).step_by(BAND) {
-        for first in (0..rows).step_by(side) {
-            for column in (band..columns.min(band + BAND)).step_by(side) {
-                let (height, width) = (side.min(rows - first), side.min(columns - column));
-                for part in 0..width / lanes {
-                    let start = |lane: usize| place(first, column + part * lanes + lane).0;
-                    let out = (scratch[..height].as_flattened_mut(), TILE, part * PIECE);
-                    strip::<S, T>(simd, |lane| cast_slice(&source[start(lane)..]), out);
-                }
-                for (step, line) in scratch[..height].iter().enumerate() {
-                    let start = place(first + step, column).1;
-                    let out: &mut [u8] = cast_slice_mut(&mut dest[start..][..width]);
-                    match <&mut [u8; TILE]>::try_from(&mut *out) {
-                        Ok(out) => *out = *line,
-                        Err(_) => copy_run(&line[..out.len()], out),
-                    }
-                }
-            }
-        }
-    }
-    (rows, columns)
 }

@@ -14,6 +14,7 @@
 mod copy;
 #[cfg(test)]
 pub(super) mod tests;
+mod transpose;
 mod update;
 
 pub(super) use copy::{Copier, copy, copy_run, copy_runs};

@@ -2,12 +2,13 @@
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use fearless_simd::{Simd, f32x16, prelude::*, u16x16};
-use ulpwise_num::{Elem, Float, NanRule, Scalar, Specials};
+use ulpwise_num::{Elem, Float, Scalar};
 
 use super::block::Upcoming;
+use super::extreme;
 use crate::Isa;
 use crate::convert::{Narrow, SCALE, round_f16, round_f16_sum, round_off, widen_f16};
-use crate::map::code::{Kernel, unary};
+use crate::map::code::Kernel;
 use crate::map::compile::{lane_width, load, store};
 use crate::map::int::{is_long, long, short};
 use crate::simd::{dispatch, dispatch_wide, has_fma};
@@ -21,7 +22,7 @@ pub const MIN_FOLDED_BYTES: usize = 32;
 
 pub struct Fold {
     /// Converts stored elements to accumulators. `None` if they have the same form.
-    begin: Option<Kernel>,
+    pub begin: Option<Kernel>,
     pub take: Take,
     /// Like `take`, for a block that has a row for each accumulator, of [`MIN_FOLDED_BYTES`] or more.
     pub take_rows: Option<Take>,
@@ -29,7 +30,7 @@ pub struct Fold {
     /// infinity. If a result is one of those, the caller runs `take` instead.
     pub speculative: Option<Take>,
     /// The reverse of `begin`.
-    finish: Option<Kernel>,
+    pub finish: Option<Kernel>,
     /// The bytes in an accumulator.
     pub width: usize,
     /// Whether the terms come in stored form, and not as lanes.
@@ -42,7 +43,7 @@ impl Fold {
     /// With `checked`, an integer sum must not overflow.
     pub fn new(isa: Isa, op: Scalar, elem: Elem, checked: bool) -> Option<Self> {
         let take = match (op, elem) {
-            (Scalar::Min(_) | Scalar::Max(_), _) => return extreme(isa, op, elem),
+            (Scalar::Min(_) | Scalar::Max(_), _) => return extreme::fold(isa, op, elem),
             (_, Elem::Float(format)) => float(isa, op, format)?,
             _ if !elem.is_int() => return None,
             _ if is_long(elem) => long_int(isa, op, elem, checked)?,
@@ -106,7 +107,7 @@ fn take_rows<A: Pod, T: Pod>(sums: &mut [u8], block: &[u8], mut f: impl FnMut(A,
     }
 }
 
-fn take<A: Pod, T: Pod>(isa: Isa, f: impl Fn(A, T) -> A + Copy + Sync + 'static) -> Take {
+pub fn take<A: Pod, T: Pod>(isa: Isa, f: impl Fn(A, T) -> A + Copy + Sync + 'static) -> Take {
     #[inline(never)]
     fn run<A: Pod, T: Pod>(isa: Isa, sums: &mut [u8], block: &[u8], f: impl Fn(A, T) -> A) -> bool {
         dispatch_wide!(isa, _ => take_rows(sums, block, f));
@@ -228,97 +229,3 @@ macro_rules! int_fold {
 }
 int_fold!(short_int, short::Lane, u32);
 int_fold!(long_int, long::Lane, u64);
-
-/// Maps stored elements to signed integer keys of the same width, so that any minimum or maximum
-/// becomes an integer minimum.
-#[derive(Clone, Copy, Default)]
-struct Keys {
-    /// The mask of a float's magnitude bits. They are inverted for a negative value, to reverse its
-    /// order.
-    magnitude: u64,
-    flip: u64,
-    /// NaNs lie at both ends of the order, so adding this wraps them all to one end.
-    rotation: u64,
-    /// The greatest magnitude that is not NaN, and the canonical NaN.
-    top: u64,
-    nan: u64,
-}
-
-fn extreme(isa: Isa, op: Scalar, elem: Elem) -> Option<Fold> {
-    let container = 8 * elem.width() as u32;
-    let mut keys = Keys::default();
-    match elem {
-        Elem::Int(_) if elem.bits() == container => {}
-        Elem::Int(bits) => keys.flip = 1 << (bits - 1),
-        Elem::UInt(_) => keys.flip = 1 << (container - 1),
-        Elem::Float(format)
-            if format.sign_bit() == 1 << (container - 1)
-                && format.spec().specials != Specials::NanNegativeZero =>
-        {
-            keys.magnitude = format.sign_bit() - 1;
-            keys.top = format.infinity(false).unwrap_or(format.largest());
-            keys.nan = format.nan();
-            let nans = keys.magnitude - keys.top;
-            let ignored = matches!(op, Scalar::Min(NanRule::Ignore) | Scalar::Max(NanRule::Ignore));
-            keys.rotation = if ignored { nans.wrapping_neg() } else { nans };
-        }
-        _ => return None,
-    }
-    if let Scalar::Max(_) = op {
-        keys.flip = !keys.flip;
-    }
-    macro_rules! fold {
-        ($int:ident, $vector:ident) => {{
-            let Keys { magnitude, flip, rotation, top, nan } = keys;
-            let [magnitude, flip, rotation, top, nan] =
-                [magnitude, flip, rotation, top, nan].map(|bits| bits as $int);
-            let ordered = move |x: $int| x ^ (x >> ($int::BITS - 1) & magnitude);
-            let key = move |x: $int| (ordered(x) ^ flip).wrapping_add(rotation);
-            let element = move |key: $int| {
-                let x = ordered(key.wrapping_sub(rotation) ^ flip);
-                if x & magnitude > top { nan } else { x }
-            };
-            let least = take(isa, move |least: $int, x: $int| least.min(key(x)));
-            #[inline(always)]
-            fn along<S: Simd>(simd: S, keys: [$int; 3], totals: &mut [$int], block: &[$int]) {
-                let ([magnitude, flip, rotation], lanes) = (keys, S::$vector::LEN);
-                let key = |terms: &[$int]| {
-                    let x = S::$vector::from_slice(simd, terms);
-                    (x ^ (x >> ($int::BITS - 1) & magnitude) ^ flip) + rotation
-                };
-                let rows = block.chunks_exact(block.len() / totals.len());
-                for (total, row) in totals.iter_mut().zip(rows) {
-                    // The last vector may overlap the one before.
-                    let (rest, mut least) = (&row[..row.len() - 1], key(&row[row.len() - lanes..]));
-                    for terms in rest.chunks_exact(lanes) {
-                        least = least.min(key(terms));
-                    }
-                    *total = least.reduce_min().min(*total);
-                }
-            }
-            let rows: Take = Box::new(move |totals, block, _| {
-                let (totals, block) = (cast_slice_mut(totals), cast_slice(block));
-                dispatch!(isa, simd => along(simd, [magnitude, flip, rotation], totals, block));
-                true
-            });
-            (unary(isa, key), least, rows, unary(isa, element))
-        }};
-    }
-    let (begin, take, take_rows, finish) = match container {
-        8 => fold!(i8, i8s),
-        16 => fold!(i16, i16s),
-        32 => fold!(i32, i32s),
-        _ => fold!(i64, i64s),
-    };
-    let (begin, finish) = (Some(begin), Some(finish));
-    Some(Fold {
-        begin,
-        take,
-        take_rows: Some(take_rows),
-        speculative: None,
-        finish,
-        width: elem.width(),
-        takes_stored: true,
-        any_order: true,
-    })
-}

@@ -13,6 +13,7 @@
 
 mod ahead;
 mod block;
+mod extreme;
 mod fold;
 mod prefixes;
 mod rows;

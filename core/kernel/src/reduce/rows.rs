@@ -21,8 +21,6 @@ use crate::turn::{FOLDED, fold_lines, folded};
 /// The fewest terms in a row, and the most that are computed at a time.
 pub const MIN_STEPS: u64 = 32;
 const MAX_COMPUTED: u64 = 2048;
-/// The most terms in a row that is folded whole.
-const MAX_FOLDED: u64 = 2048;
 /// Short rows are computed until they have about this many terms in all.
 const BATCH: usize = 4096;
 
@@ -42,14 +40,16 @@ fn has_rows(code: &Code, job: &ReduceJob) -> bool {
 /// Returns false if the caller should use another method.
 pub fn fold(code: &Code, fold: &Fold, job: &ReduceJob, part: &mut Part) -> bool {
     let (Some(take_rows), width) = (&fold.take_rows, fold.width) else { return false };
-    let steps = job.steps().min(MAX_FOLDED + 1) as usize;
-    if steps * width < MIN_FOLDED_BYTES || steps as u64 > MAX_FOLDED || !has_rows(code, job) {
+    let most = if code.is_copy { u64::MAX } else { MAX_COMPUTED };
+    if !((MIN_FOLDED_BYTES / width) as u64..=most).contains(&job.steps()) || !has_rows(code, job) {
         return false;
     }
+    let steps = job.steps() as usize;
     let batch = (BATCH / steps).max(1);
+    let room = if code.is_copy { 0 } else { batch * steps };
     let mut init = Reader::of(code.isa, &job.init[0], &job.result_shape, batch);
-    let mut tiles = Tiles::new(code, job.inputs, 1, job.shape, batch * steps);
-    let [mut terms, mut totals] = [batch * steps, batch].map(|lanes| Scratch::new(lanes * width));
+    let mut tiles = Tiles::new(code, job.inputs, 1, job.shape, room);
+    let [mut scratch, mut totals] = [room, batch].map(|lanes| Scratch::new(lanes * width));
     let mut copied = code.is_copy.then(|| {
         let (data, layout) = code.feeds[0].view(job.inputs, 1, job.shape);
         Reader::new(code.isa, data, &layout, job.shape, batch * steps)
@@ -57,10 +57,10 @@ pub fn fold(code: &Code, fold: &Fold, job: &ReduceJob, part: &mut Part) -> bool 
     for first in part.positions.clone().step_by(batch) {
         let rows = batch.min((part.positions.end - first) as usize);
         let (start, totals) = (first * steps as u64, &mut totals.bytes_mut()[..rows * width]);
-        let terms = &mut terms.bytes_mut()[..rows * steps * width];
         let terms = match &mut copied {
             Some(reader) => reader.read(start, rows * steps),
             None => {
+                let terms = &mut scratch.bytes_mut()[..rows * steps * width];
                 if !tiles.fill(start, width, terms) {
                     part.leave(first, rows);
                     continue;
