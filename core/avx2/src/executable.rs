@@ -72,3 +72,32 @@ impl Loop {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+
+    use super::*;
+    use crate::Builder;
+
+    #[test]
+    fn a_run_stays_within_its_rows_or_does_not_start() {
+        let mut builder = Builder::new(4);
+        let bytes = builder.load(0, 1, Changes::EachLane);
+        builder.store(0, 2, bytes);
+        let Some(code) = builder.finish() else { return };
+        let source = Vec::from_iter(0..=255);
+        let run = |rows, lanes, source: &[u8], out: &mut [u8]| {
+            let sources = [Lines { bytes: source, pitch: 100 }];
+            catch_unwind(AssertUnwindSafe(|| code.run(rows, lanes, &sources, &mut [out]))).is_ok()
+        };
+        let mut out = [0xAA; 200];
+        assert!(run(2, 45, &source[..145], &mut out));
+        let expected = (0..45).chain(100..145).flat_map(|byte| [byte, 0]).chain([0xAA; 20]);
+        assert!(out.into_iter().eq(expected));
+        assert!(!run(2, 45, &source[..144], &mut out));
+        assert!(!run(2, 45, &source, &mut out[..179]));
+        assert!(!run(2, 31, &source, &mut out));
+        assert!(!run(0, 45, &source, &mut out));
+    }
+}

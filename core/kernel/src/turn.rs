@@ -72,8 +72,8 @@ pub fn strip<'a, S: Simd, T>(
 #[inline(always)]
 fn columns<S: Simd, T>(simd: S, piece: impl Fn(usize) -> [u8; PIECE]) -> [S::u8s; PIECE] {
     let (side, mut rows) = (PIECE / size_of::<T>(), [S::u8s::splat(simd, 0); PIECE]);
-    for row in 0..side {
-        rows[row] = match S::u8s::LEN {
+    for (row, vector) in rows[..side].iter_mut().enumerate() {
+        *vector = match S::u8s::LEN {
             PIECE => S::u8s::from_slice(simd, &piece(row)),
             _ => {
                 let low = u8x16::load_array(simd, piece(row));

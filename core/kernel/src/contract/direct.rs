@@ -176,8 +176,8 @@ fn add_short_rows<S: Simd, R: MultiplyAdd, const N: usize, const TOGETHER: usize
             for row in 0..TOGETHER {
                 rows[row] = &repeated.data[(left[row] + repeated.offsets[0]) as usize..][..terms];
             }
-            for term in 0..terms {
-                let Some(words) = vectors(right[0] + across.offsets[term]) else { return done };
+            for (term, &j) in across.offsets.iter().enumerate() {
+                let Some(words) = vectors(right[0] + j) else { return done };
                 for row in 0..TOGETHER {
                     add_term::<S, R, N>(simd, &mut totals[row], rows[row][term], words);
                 }

@@ -332,3 +332,52 @@ fn a_memo_recalls_only_a_contraction_of_the_same_elements() {
     assert_eq!([&first, &other, &again].map(corner), [107.0, 112.0, 107.0]);
     assert!(std::sync::Arc::ptr_eq(first.buffer(), again.buffer()));
 }
+
+fn check_matmul(lhs: &Tensor, rhs: &Tensor) {
+    let (accumulator, elem) = (Accumulator::new(lhs.elem()), lhs.elem());
+    let [results @ .., expected] = contexts().map(|mut cx| {
+        contract(&mut cx, [lhs, rhs], &batched(&MATMUL), None, &accumulator).unwrap()
+    });
+    for result in results {
+        assert!(result.same_bits(&expected), "{elem} {:?} x {:?}", lhs.shape(), rhs.shape());
+    }
+}
+
+/// A fused multiply-add would change the sums of all but the first case.
+#[test]
+fn products_are_fused_only_if_they_are_exact() {
+    let mut rng = Rng::with_seed(6);
+    for (bits, power) in [(12, 0), (13, 0), (12, -70), (12, 64)] {
+        let [lhs, rhs] = [[1, 70, 9], [1, 9, 70]].map(|shape| {
+            let mut value =
+                || libm::scalbn(f64::from(rng.i32(-1 << bits..1 << bits) | 1), power + 1 - bits);
+            Tensor::from_bits(
+                Elem::F32,
+                &shape,
+                (0..630).map(|_| Elem::F32.from_f64(value()).into()),
+            )
+        });
+        check_matmul(&lhs, &rhs);
+    }
+}
+
+#[test]
+fn dense_batches_and_matrices_times_vectors() {
+    let mut rng = Rng::with_seed(7);
+    let shapes = [
+        [9, 8, 8, 8],
+        [9, 16, 5, 7],
+        [30, 4, 4, 4],
+        [7, 6, 9, 13],
+        [2, 21, 1024, 1],
+        [1, 13, 341, 20],
+    ];
+    for [batch, rows, terms, columns] in shapes {
+        for elem in [Elem::F32, Elem::F64, Elem::I32] {
+            let [lhs, rhs] = [[batch, rows, terms], [batch, terms, columns]].map(|shape| {
+                Tensor::from_bits(elem, &shape, factor(&mut rng, elem, &shape).bits())
+            });
+            check_matmul(&lhs, &rhs);
+        }
+    }
+}

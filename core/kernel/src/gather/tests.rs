@@ -221,3 +221,26 @@ fn bad_indices_are_named() {
     let slices = gather(cx, &table, &undefined, &indexing, &[1]).unwrap();
     assert_each(&slices, &[3], |index| [(5, 0), (0, 1), (0, u32::MAX.into())][index[0] as usize]);
 }
+
+/// Like `take_along_axis`, with rows that are longer than a tile of windows and shorter.
+#[test]
+fn long_rows_of_indices_are_gathered_whether_or_not_all_fit() {
+    let (mut rng, cx) = (Rng::with_seed(9), &mut Context::default());
+    let indexing = Indexing {
+        collapsed_axes: vec![1],
+        batching_axes: vec![(0, 0)],
+        indexed_axes: vec![1],
+        vector_axis: 2,
+        out_of_bounds: OutOfBounds::Clamp,
+        ..Indexing::default()
+    };
+    for (len, range) in [(70, 0..50), (1100, 0..50), (700, -1..51)] {
+        let operand = poisoned(&mut rng, Elem::F32, &[5, 50]);
+        let bits = (0..5 * len).map(|_| Elem::I32.wrap(rng.i64(range.clone())).into());
+        let indices = Tensor::from_bits(Elem::I32, &[5, len], bits);
+        let slices = gather(cx, &operand, &indices, &indexing, &[1, 1]).unwrap();
+        assert_each(&slices, &[5, len], |index| {
+            at(&operand, &[index[0], (indices.get(&index) as i32).clamp(0, 49) as u64])
+        });
+    }
+}

@@ -409,3 +409,107 @@ fn long_rows_of_a_slice_are_divided_by_constants() {
         check(&program.returning(&results), &[slice], &shape);
     }
 }
+
+/// Slices, rows and columns with ragged lengths, and more values and inputs than there are registers.
+#[test]
+fn wide_programs_on_rows_of_every_kind() {
+    use Scalar::*;
+    let mut rng = Rng::with_seed(11);
+    let (min, max) = (Min(NanRule::Propagate), Max(NanRule::Propagate));
+    for round in 0..60 {
+        let elem =
+            [Elem::F32, Elem::F16, Elem::BF16, Elem::I32, Elem::I16, Elem::UInt(8)][round % 6];
+        let shape = [rng.u64(1..3), rng.u64(1..4), rng.u64(30..150)];
+        let (mut program, mut inputs) = (Program::default(), Vec::new());
+        for number in 0..rng.usize(1..14) {
+            let stored = shape.map(|size| [1, size, size, size + 3][rng.usize(..4)]);
+            inputs.push(dense(&mut rng, elem, &stored).view(&IndexMap::broadcast(
+                &stored,
+                &shape,
+                &[0, 1, 2],
+            )));
+            program.input(number, elem);
+        }
+        program.push(Step::Constant(element(&mut rng, elem)), &[], elem);
+        for _ in 0..rng.usize(1..50) {
+            let mut args = [(); 3].map(|()| Reg(rng.u32(..program.insts.len() as u32)));
+            args = args.map(|arg| if program.elem(arg) == elem { arg } else { Reg(0) });
+            match [Add, Sub, Mul, min, max, Select][rng.usize(..6)] {
+                Select => {
+                    let test = program.apply(Compare(self::Compare::LT), &args[..2]);
+                    program.apply(Select, &[test, args[2], args[0]])
+                }
+                op => program.apply(op, &args[..2]),
+            };
+        }
+        let last = program.insts.len() as u32 - 1;
+        let outputs = [Reg(last), Reg(rng.u32(..=last)), Reg(rng.u32(last / 2..=last))];
+        check(&program.returning(&outputs), &inputs, &shape);
+    }
+}
+
+#[test]
+fn a_guard_in_machine_code_finds_the_first_fault() {
+    let (mut program, number, past, input) = past_5000();
+    program.fault_if(past, "meets {0}", &[number]);
+    let slice = input.view(&IndexMap::identity(&[90, 41]));
+    for mut cx in contexts() {
+        let fault = map(&mut cx, &program, std::slice::from_ref(&slice), &[90, 41]).unwrap_err();
+        assert_eq!(fault, Fault::Invalid("meets 5000 at index [50, 0]".into()));
+    }
+}
+
+#[test]
+fn a_clamp_keeps_nan_and_orders_the_zeros() {
+    let mut rng = Rng::with_seed(12);
+    for elem in [Elem::F32, Elem::F16, Elem::BF16, Elem::Float(Float::F8E5M2)] {
+        let input = dense(&mut rng, elem, &[500]);
+        for bound in [0.0, -0.0, 1.0, -6.0, f64::INFINITY, f64::NAN] {
+            let mut program = Program::default();
+            let (input_reg, bound) =
+                (program.input(0, elem), program.constant(elem, elem.from_f64(bound)));
+            // A quotient is in lanes, even of bf16.
+            let one = program.constant(elem, elem.from_f64(1.0));
+            let value = program.apply(Scalar::Div, &[input_reg, one]);
+            let results = [
+                program.apply(Scalar::Max(NanRule::Propagate), &[bound, value]),
+                program.apply(Scalar::Min(NanRule::Propagate), &[value, bound]),
+            ];
+            check(&program.returning(&results), std::slice::from_ref(&input), &[500]);
+        }
+    }
+}
+
+#[test]
+fn scales_divide_alike_whether_or_not_all_are_powers_of_two() {
+    let (mut rng, shape) = (Rng::with_seed(13), [254, 32]);
+    let values = dense(&mut rng, Elem::F32, &shape);
+    for last in [f32::MIN_POSITIVE, 3.0, 0.0, f32::INFINITY, f32::from_bits(1 << 20)] {
+        let powers = (2..255u32).map(|field| field << 23 | field << 31).chain([last.to_bits()]);
+        let scales = Tensor::from_bits(Elem::F32, &shape[..1], powers.map(u128::from));
+        let inputs = [values.clone(), scales.view(&IndexMap::broadcast(&shape[..1], &shape, &[0]))];
+        check(&Program::single(Scalar::Div, &[Elem::F32; 2], Elem::F32), &inputs, &shape);
+    }
+}
+
+/// A long run with no NaN and no overflow takes a shorter way.
+#[test]
+fn finite_ties_convert_to_every_format_of_one_byte() {
+    for format in Float::ALL.into_iter().filter(|format| format.bits() <= 8) {
+        let ties = (0..=format.largest()).flat_map(|bits| {
+            let value = format.to_f64(bits);
+            let tie = Float::F32.from_f64(value + format.ulp(value) / 2.0);
+            [Float::F32.from_f64(value), tie - 1, tie, tie + 1].map(|bits| [bits, bits | 1 << 31])
+        });
+        let ties = Vec::from_iter(ties.flatten().map(u128::from));
+        // The last four lie at the edge of overflow.
+        for len in [0, 2, 4].map(|dropped| ties.len() - dropped) {
+            let input = Tensor::from_bits(
+                Elem::F32,
+                &[1024],
+                ties[..len].iter().copied().cycle().take(1024),
+            );
+            check(&Program::single(CONVERT, &[Elem::F32], Elem::Float(format)), &[input], &[1024]);
+        }
+    }
+}

@@ -145,3 +145,15 @@ fn a_copy_is_the_same_on_three_threads() {
     let turned = source.view(&IndexMap::transpose(&shape, &[0, 2, 1]));
     assert!(dense(&mut cx, &turned).unwrap().same_bits(&turned));
 }
+
+#[test]
+fn planes_of_every_size_are_transposed() {
+    let (mut rng, cx) = (Rng::with_seed(9), &mut Context::default());
+    for elem in WIDTHS {
+        for shape in [[300, 35], [16, 130], [9, 70], [70, 9]] {
+            let turned =
+                samples::dense(&mut rng, elem, &shape).view(&IndexMap::transpose(&shape, &[1, 0]));
+            assert_each(&dense(cx, &turned).unwrap(), turned.shape(), |index| at(&turned, &index));
+        }
+    }
+}

@@ -229,3 +229,15 @@ macro_rules! int_fold {
 }
 int_fold!(short_int, short::Lane, u32);
 int_fold!(long_int, long::Lane, u64);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_difference_of_two_products_rounds_every_significand_to_f16() {
+        for value in (1f32.to_bits()..2f32.to_bits()).map(f32::from_bits) {
+            assert_eq!((value * ABOVE - value * BELOW) / SCALE, round_off(value, 13));
+        }
+    }
+}

@@ -338,3 +338,71 @@ fn an_argmax_by_a_region_keeps_its_own_rule_for_ties() {
         }
     }
 }
+
+/// Checks every context against the reference tier, which is the last.
+fn check_tiers(axes: &[usize], op: Scalar, input: &Tensor, init: &Tensor) {
+    let [results @ .., expected] =
+        contexts().map(|mut cx| run(&mut cx, axes, Combine::Op(op), input, init).unwrap());
+    for result in results {
+        assert!(result.same_bits(&expected), "{op:?} of {} in {:?}", input.elem(), input.layout());
+    }
+}
+
+#[test]
+fn pooling_windows_keep_their_order() {
+    let mut rng = Rng::with_seed(7);
+    for (elem, op) in [
+        (Elem::F32, Scalar::Add),
+        (Elem::F32, Scalar::Sub),
+        (Elem::UInt(32), Scalar::Max(NanRule::Propagate)),
+    ] {
+        let steps = [(0, 0, 2), (1, 1, 2), (2, 2, 1), (3, 0, 1), (4, 1, 1)];
+        let windows = IndexMap {
+            shape: [9, 13, 37, 3, 2][..].into(),
+            start: [0; 3][..].into(),
+            steps: steps[..].into(),
+        };
+        let image = sample(&mut rng, elem, &[19, 27, 37]);
+        let input = Tensor::from_bits(elem, image.shape(), image.bits()).view(&windows);
+        check_tiers(&[3, 4], op, &input, &sample(&mut rng, elem, &[9, 13, 37]));
+    }
+}
+
+/// Rows of one sign or of both, of which some have a NaN of either sign.
+#[test]
+fn the_extremes_of_long_and_short_rows() {
+    use {NanRule::*, Scalar::*};
+    let mut rng = Rng::with_seed(8);
+    for elem in [Elem::F16, Elem::F32, Elem::F64, Elem::I8, Elem::UInt(16), Elem::Int(19)] {
+        for len in [32, 45, 301] {
+            let top = 1 << (elem.bits() - 1);
+            let mut bits = Vec::from_iter((0..12 * len).map(|at| {
+                let size = rng.u128(..top / 2 + top / 4);
+                size | [0, top, rng.u128(..2) * top][at / len % 3]
+            }));
+            for row in 6..12 {
+                bits[row * len + rng.usize(..len)] = [top - 1, 2 * top - 1][row % 2];
+            }
+            let input = Tensor::from_bits(elem, &[12, len as u64], bits);
+            for op in [Min(Propagate), Max(Propagate), Min(Ignore), Max(Ignore)] {
+                let first = input.view(&IndexMap::transpose(input.shape(), &[0]));
+                check_tiers(&[1], op, &input, &first);
+            }
+        }
+    }
+}
+
+#[test]
+fn rows_a_page_apart_and_negative_zeros_are_summed_alike() {
+    let mut rng = Rng::with_seed(9);
+    for (elem, shape) in [(Elem::F32, [19, 1024]), (Elem::F64, [9, 512]), (Elem::F16, [70, 300])] {
+        let zero = u128::from(elem.from_f64(-0.0));
+        let bits = (0..shape[0] * shape[1]).map(|at| {
+            if at < shape[1] { zero } else { elem.from_f64(rng.f64() * 8.0 - 4.0).into() }
+        });
+        let input = Tensor::from_bits(elem, &shape, bits);
+        for start in [0.0, -0.0] {
+            check_tiers(&[1], Scalar::Add, &input, &Tensor::scalar(elem, elem.from_f64(start)));
+        }
+    }
+}
