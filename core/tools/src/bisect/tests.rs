@@ -278,7 +278,7 @@ fn hoisted(definitions: &[&str]) -> String {
 #[test]
 fn a_constant_that_moves_into_an_initializer_is_followed() {
     let wrong = "%c = arith.constant 8 : i32";
-    let before = ("After a", format!("module {{\n{}\n}}", returning(CONSTANT)));
+    let before = ("", format!("module {{\n{}\n}}", returning(CONSTANT)));
     let after = |all: &[&str]| run(&[before.clone(), ("After hoist", hoisted(all))]);
     assert_eq!(after(&[CONSTANT]).summary().conclusion, Conclusion::Passed);
     assert_eq!(after(&[wrong, CONSTANT]).summary().conclusion, Conclusion::Passed);
@@ -290,7 +290,7 @@ fn a_constant_that_moves_into_an_initializer_is_followed() {
 #[test]
 fn a_dump_of_one_initializer_is_placed_only_if_the_module_has_no_other() {
     let pass = ("After fold", initializer("%c = arith.constant 8 : i32"));
-    assert_eq!(blamed(&[("After a", hoisted(&[CONSTANT])), pass.clone()]).unwrap(), "fold");
-    let two = run(&[("After a", hoisted(&[CONSTANT; 2])), pass]);
+    assert_eq!(blamed(&[("", hoisted(&[CONSTANT])), pass.clone()]).unwrap(), "fold");
+    let two = run(&[("", hoisted(&[CONSTANT; 2])), pass]);
     assert_eq!(two.summary().conclusion, Conclusion::Incomplete);
 }
