@@ -110,7 +110,12 @@ impl Inputs {
         let mut random = Random::new(seed, self.types.len());
         let (round, turn) = (number / STYLES.len() as u64, number % STYLES.len() as u64);
         let size = SIZES[(round % SIZES.len() as u64) as usize];
-        let spec = if number.is_multiple_of(2) { "edge" } else { "" };
+        // Only the shapes of plain arguments are kept, and ones take no time to make.
+        let spec = match self.types.iter().all(|ty| ty.elem().is_some_and(is_plain)) {
+            true => "ones",
+            false if number.is_multiple_of(2) => "edge",
+            false => "",
+        };
         let mut inputs = self.generated(spec, size, seed)?;
         for (at, ty) in self.types.iter().enumerate() {
             let (elem, shape) = (inputs[at].elem(), inputs[at].shape().to_vec());
