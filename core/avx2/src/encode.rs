@@ -222,7 +222,7 @@ impl Writer<'_> {
                 self.splat_eax(to);
             }
             Action::Plain(Op::Load(stream), offset) => self.load(to, stream, offset),
-            Action::Plain(Op::Store(stream), offset) => {
+            Action::Plain(Op::Store(stream) | Op::StoreF16(stream), offset) => {
                 let address = Address { base: self.pointers[stream]?, offset };
                 put!(self, VEX_Vmovups_ymmm256_ymm, memory(address), ymm(a));
             }
@@ -230,9 +230,13 @@ impl Writer<'_> {
                 let address = Address { base: self.pointers[stream]?, offset };
                 put!(self, VEX_Vcvtph2ps_ymm_xmmm128, ymm(to), memory(address));
             }
-            Action::Plain(Op::StoreF16(stream), offset) => {
-                let address = Address { base: self.pointers[stream]?, offset };
-                put!(self, VEX_Vcvtps2ph_xmmm128_ymm_imm8, memory(address), ymm(a), 0);
+            Action::Halve => put!(self, VEX_Vcvtps2ph_xmmm128_ymm_imm8, xmm(to), ymm(a), 0),
+            Action::Join => {
+                let code = VEX_Vinsertf128_ymm_ymm_xmmm128_imm8;
+                match b {
+                    Operand::Register(b) => put!(self, code, ymm(to), ymm(a), xmm(b), 1),
+                    Operand::Memory(b) => put!(self, code, ymm(to), ymm(a), memory(b), 1),
+                }
             }
             Action::Plain(Op::RoundToF16, _) => {
                 put!(self, VEX_Vcvtps2ph_xmmm128_ymm_imm8, xmm(to), ymm(a), 0);

@@ -17,6 +17,10 @@ pub enum Action {
     Plain(Op, usize),
     /// Narrows two vectors into one, from lanes of this many bytes to lanes of half as many.
     Pack(usize),
+    /// Rounds a vector of f32 to half a vector of f16.
+    Halve,
+    /// Puts two half vectors together.
+    Join,
 }
 
 pub struct Inst {
@@ -101,7 +105,7 @@ impl Unroller<'_> {
         let Node { op, ref args, .. } = self.nodes[at];
         let mut temps: SmallVec<[Temp; 3]> = args.iter().map(|&arg| self.temp(arg, copy)).collect();
         let offset = match op {
-            Op::Load(stream) | Op::LoadF16(stream) | Op::StoreF16(stream) => {
+            Op::Load(stream) | Op::LoadF16(stream) => {
                 copy * VECTOR * self.streams[stream].width / self.lane
             }
             // Narrow elements wait until they fill a vector.
@@ -114,25 +118,31 @@ impl Unroller<'_> {
                 temps[0] = self.pack(insts, vectors.collect());
                 copy / group * VECTOR
             }
+            Op::StoreF16(_) if copy.is_multiple_of(2) => return,
+            Op::StoreF16(_) => {
+                let halves = [copy - 1, copy]
+                    .map(|copy| self.define(insts, Action::Halve, &[self.temp(args[0], copy)]));
+                temps[0] = self.define(insts, Action::Join, &halves);
+                copy / 2 * VECTOR
+            }
             _ => 0,
         };
         let result = self.temp(Value(at), copy);
         insts.push(Inst { action: Action::Plain(op, offset), args: temps, result });
     }
 
+    /// Appends an instruction that no node stands for.
+    fn define(&mut self, insts: &mut Vec<Inst>, action: Action, args: &[Temp]) -> Temp {
+        insts.push(Inst { action, args: args.into(), result: self.temps });
+        self.temps += 1;
+        self.temps - 1
+    }
+
     /// Narrows one, two or four vectors into one.
     fn pack(&mut self, insts: &mut Vec<Inst>, mut vectors: Vec<Temp>) -> Temp {
         let mut lane = self.lane;
         while vectors.len() > 1 {
-            let pack = |pair: &[Temp]| {
-                insts.push(Inst {
-                    action: Action::Pack(lane),
-                    args: pair.into(),
-                    result: self.temps,
-                });
-                self.temps += 1;
-                self.temps - 1
-            };
+            let pack = |pair: &[Temp]| self.define(insts, Action::Pack(lane), pair);
             vectors = vectors.chunks(2).map(pack).collect();
             lane /= 2;
         }

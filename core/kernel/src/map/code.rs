@@ -310,7 +310,7 @@ impl Code {
     /// The number of lanes in a tile at which this code runs best.
     pub fn tile(&self) -> usize {
         let lanes = REGISTER_BYTES / self.busy_bytes.max(1);
-        (lanes / 512 * 512).clamp(256, 2048)
+        (lanes / 256 * 256).clamp(512, 4096)
     }
 }
 

@@ -8,7 +8,7 @@ use crate::Isa;
 use crate::simd::dispatch;
 use crate::turn::{PIECE, strip};
 
-/// The bytes along each side of a tile of a transposition.
+/// The rows of a tile of the destination, and the bytes in each.
 const TILE: usize = 128;
 /// How many lines of the source are read to their ends before the next ones. Each may lie in a page of
 /// its own, and the processor remembers only so many of those.
@@ -80,9 +80,9 @@ fn transpose_tiles<S: Simd, T: Pod>(
     struct Aligned([[u8; TILE]; TILE]);
     let scratch = &mut Aligned([[0; TILE]; TILE]).0;
     for band in (0..columns).step_by(BAND) {
-        for first in (0..rows).step_by(side) {
+        for first in (0..rows).step_by(TILE) {
             for column in (band..columns.min(band + BAND)).step_by(side) {
-                let (height, width) = (side.min(rows - first), side.min(columns - column));
+                let (height, width) = (TILE.min(rows - first), side.min(columns - column));
                 for part in 0..width / lanes {
                     let start = |lane: usize| place(first, column + part * lanes + lane).0;
                     let out = (scratch[..height].as_flattened_mut(), TILE, part * PIECE);
