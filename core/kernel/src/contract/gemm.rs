@@ -123,7 +123,7 @@ fn share<T: Pod, W: Word>(
         let mut packer = Packer {
             product,
             a: Scratch::new(ROWS * DEPTH * size_of::<W>()),
-            b: Scratch::new(depth * breadth * size_of::<W>()),
+            b: Scratch::new(padded(depth) * breadth * size_of::<W>()),
             repeated: Scratch::new(if is_narrow { ROWS * DEPTH * NARROW } else { 0 }),
             a_runs: Vec::new(),
             b_runs: Vec::new(),
@@ -135,7 +135,7 @@ fn share<T: Pod, W: Word>(
             for first in (0..terms).step_by(depth * group) {
                 let count = (terms - first).min((depth * group) as u64) as usize;
                 packer.select_terms(batch as u64, first, count);
-                let panel = count.div_ceil(group) * width;
+                let words = count.div_ceil(group);
                 let start = product
                     .start
                     .filter(|_| first == 0)
@@ -153,14 +153,15 @@ fn share<T: Pod, W: Word>(
                                 _ => {
                                     packer.pack_a::<T, W>(row, live, count);
                                     if is_narrow {
-                                        packer.repeat_a::<W>(live, count.div_ceil(group));
+                                        packer.repeat_a::<W>(live, words);
                                     }
                                     packer.packed_rows(is_narrow)
                                 }
                             };
-                        let panels = cast_slice(packer.b.bytes()).chunks_exact(panel);
+                        let panels =
+                            cast_slice(packer.b.bytes()).chunks_exact(padded(words) * width);
                         for (column, b) in (column..end).step_by(width).zip(panels) {
-                            let sums = &mut sums[column..];
+                            let (b, sums) = (&b[..words * width], &mut sums[column..]);
                             let tile = Tile { a, b, sums, stride: columns, start };
                             match width.min(end - column) {
                                 part if part < width || live < ROWS => {
@@ -175,6 +176,12 @@ fn share<T: Pod, W: Word>(
             (batch, row) = (batch + 1, 0);
         }
     });
+}
+
+/// The rows from one panel of B to the next. Were that a power of two, the rows that are packed together
+/// would compete for one set of the cache.
+fn padded(depth: usize) -> usize {
+    depth | 1
 }
 
 /// Runs a partial tile at the edge of the result, by copying it into a full one. Only `part` of its
@@ -302,7 +309,7 @@ impl<'a> Packer<'a> {
                     );
                     let shift = (
                         offset + column as i64 * b_stride,
-                        ((panel * depth + run.start) * width) as i64,
+                        ((panel * padded(depth) + run.start) * width) as i64,
                     );
                     copier.run(source.bytes(), self.b.bytes_mut(), shift);
                 }
@@ -318,7 +325,8 @@ impl<'a> Packer<'a> {
             let even = lines.next().unwrap_or_default();
             let odd = if group == 2 { lines.next().unwrap_or(even) } else { even };
             for (panel, (even, odd)) in even.chunks(width).zip(odd.chunks(width)).enumerate() {
-                let out = &mut out[(panel * depth + row) * width * group..][..even.len() * group];
+                let out =
+                    &mut out[(panel * padded(depth) + row) * width * group..][..even.len() * group];
                 if group == 1 {
                     copy_line(cast_slice(even), cast_slice_mut(out));
                 } else {

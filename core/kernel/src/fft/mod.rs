@@ -15,6 +15,7 @@ mod stockham;
 use std::f64::consts::{FRAC_1_SQRT_2, FRAC_PI_2};
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use fearless_simd::{Simd, f32x8, prelude::*, u32x4};
 use ulpwise_num::{Elem, Float};
 use ulpwise_tensor::{Buffer, Shape, Tensor, element_count};
 
@@ -151,11 +152,27 @@ pub fn fft(cx: &mut Context, input: &Tensor, kind: Fft, lengths: &[u64]) -> Resu
 /// Reads elements as complex f64 points. `sign` is `None` for real elements. For complex ones it
 /// multiplies the imaginary part.
 fn read<T: Pod + Into<f64>>(isa: Isa, source: &[u8], sign: Option<f64>, points: &mut [Complex]) {
-    let points = cast_slice_mut(points);
-    dispatch_wide!(isa, _ => match sign {
-        None => map1(points, source, |real: T| [real.into(), 0.0f64]),
-        Some(sign) => map1(points, source, |[real, imag]: [T; 2]| [real.into(), sign * imag.into()]),
+    dispatch_wide!(isa, simd => match sign {
+        None if size_of::<T>() == 4 => read_real_f32(simd, cast_slice(source), points),
+        None => map1(cast_slice_mut(points), source, |real: T| [real.into(), 0.0f64]),
+        Some(sign) => map1(cast_slice_mut(points), source, |[real, imag]: [T; 2]| [real.into(), sign * imag.into()]),
     });
+}
+
+/// The compiler would convert one number at a time.
+#[inline(always)]
+fn read_real_f32<S: Simd>(simd: S, reals: &[u32], points: &mut [Complex]) {
+    let (groups, rest) = points.as_chunks_mut::<4>();
+    let (whole, last) = reals.as_chunks::<4>();
+    for (points, &reals) in groups.iter_mut().zip(whole) {
+        // Extending a number's bits with zeros puts an imaginary part of +0 beside it.
+        let (low, high) = u32x4::load_array(simd, reals).widen();
+        let (low, high) = low.combine(high).bitcast::<f32x8<S>>().widen();
+        low.combine(high).store_slice(points.as_flattened_mut());
+    }
+    for (point, &real) in rest.iter_mut().zip(last) {
+        *point = [f32::from_bits(real).into(), 0.0];
+    }
 }
 
 /// The reverse of [`read`], with a division.
@@ -171,6 +188,7 @@ fn write<T: Summand>(
     let (points, part) = (cast_slice(points), |value: f64| round(value + 0.0).stored());
     match sign {
         None => map1(out, points, |[real, _]: Complex| part(real / divisor)),
+        Some(1.0) if divisor == 1.0 => map1(out, points, part),
         Some(sign) if divisor == 1.0 => {
             map1(out, points, |[real, imag]: Complex| [part(real), part(sign * imag)])
         }

@@ -140,14 +140,19 @@ fn first_pass<S: Simd>(simd: S, twiddles: &[f64], source: &[Complex], dest: &mut
     let (source, lanes) = (source.as_flattened(), S::f64s::LEN);
     let signs = S::f64s::from_fn(simd, |lane| if lane % 2 == 0 { 1.0 } else { -1.0 });
     let (part, is_real, mut points) = (source.len() / 4, signs.simd_gt(0.0), [signs; 4]);
-    for (dest, first) in dest.chunks_exact_mut(2 * lanes).zip((0..).step_by(lanes)) {
+    // Zipped chunks leave no bounds to check in the loop.
+    let [a, b, c, d] = [0, 1, 2, 3].map(|at| source[at * part..][..part].chunks_exact(lanes));
+    let [u, v, w] = [0, 1, 2].map(|at| twiddles[at * part..][..part].chunks_exact(lanes));
+    let steps = dest.chunks_exact_mut(2 * lanes).zip(a.zip(b).zip(c.zip(d))).zip(u.zip(v).zip(w));
+    for (number, ((dest, ((a, b), (c, d))), ((u, v), w))) in steps.enumerate() {
+        let (sources, twiddles) = ([a, b, c, d], [u, v, w]);
         for at in 0..4 {
-            points[at] = S::f64s::from_slice(simd, &source[at * part + first..][..lanes]);
+            points[at] = S::f64s::from_slice(simd, sources[at]);
         }
         let values = butterfly::<S, 4>(points, &[], signs);
         let mut turned = values;
         for at in 1..4 {
-            let root = S::f64s::from_slice(simd, &twiddles[(at - 1) * part + first..][..lanes]);
+            let root = S::f64s::from_slice(simd, twiddles[at - 1]);
             let other = swapped::<S>(root);
             let (cos, sin) = (is_real.select(root, other), is_real.select(other, root));
             turned[at] = values[at] * cos - swapped::<S>(values[at]) * (signs * sin);
@@ -158,7 +163,7 @@ fn first_pass<S: Simd>(simd: S, twiddles: &[f64], source: &[Complex], dest: &mut
             }
         }
         // Multiplying an infinity by 1 + 0i would make a NaN.
-        if first == 0 {
+        if number == 0 {
             (1..4).for_each(|at| dest[at] = [values[at][0], values[at][1]]);
         }
     }

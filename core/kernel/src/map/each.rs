@@ -112,13 +112,14 @@ fn look_up_for<T: Pod>(key_width: usize) -> fn(&Buffer, &[u8], &mut [u8]) {
 fn look_up<K: Pod + Into<usize>, T: Pod>(table: &Buffer, keys: &[u8], out: &mut [u8]) {
     // With its length known, the table needs no check of bounds.
     let table: &[T] = &table.as_slice()[..1 << (8 * size_of::<K>())];
-    // Loads and stores set the pace, so a word of keys is read at once and taken apart by shifts.
-    let (bits, per_word) = (8 * size_of::<K>(), 8 / size_of::<K>());
-    let ((words, last_keys), out) = (keys.as_chunks::<8>(), cast_slice_mut::<u8, T>(out));
-    let (whole, last) = out.split_at_mut(words.len() * per_word);
-    for (out, &word) in whole.chunks_exact_mut(per_word).zip(words) {
+    // Loads and stores set the pace, so keys are read as words and taken apart by shifts.
+    let (bits, per_word) = (8 * size_of::<K>(), 4 / size_of::<K>());
+    let ((groups, last_keys), out) = (keys.as_chunks::<16>(), cast_slice_mut::<u8, T>(out));
+    let (whole, last) = out.split_at_mut(4 * groups.len() * per_word);
+    for (out, &group) in whole.chunks_exact_mut(4 * per_word).zip(groups) {
+        let words: [u32; 4] = bytemuck::cast(group);
         for (at, out) in out.iter_mut().enumerate() {
-            *out = table[(u64::from_le_bytes(word) >> (at * bits)) as usize % (1 << bits)];
+            *out = table[(words[at / per_word] >> (at % per_word * bits)) as usize % (1 << bits)];
         }
     }
     for (out, &key) in last.iter_mut().zip(cast_slice::<u8, K>(last_keys)) {
