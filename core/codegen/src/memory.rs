@@ -195,7 +195,7 @@ impl Assembler {
             Value::Vector(Vector { chunks, count: positions.len(), width, form: Form::Plain })
         };
         // Bytes that are read as a narrower type may have other bits set.
-        match elem.bits() as usize == 8 * width {
+        match elem.fills_its_bytes() {
             true => value,
             false => self.with_int(Scalar::And, Elem::UInt(elem.bits() as u8), &value, -1),
         }

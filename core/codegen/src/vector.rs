@@ -46,7 +46,7 @@ fn int_opcode(op: Scalar, elem: Elem) -> Option<Opcode> {
         Scalar::And => return Some(|sink| sink.v128_and()),
         Scalar::Or => return Some(|sink| sink.v128_or()),
         Scalar::Xor => return Some(|sink| sink.v128_xor()),
-        _ if elem.bits() as usize != 8 * elem.width() => return None,
+        _ if !elem.fills_its_bytes() => return None,
         Scalar::Add => &opcodes![i8x16_add, i16x8_add, i32x4_add, i64x2_add],
         Scalar::Sub => &opcodes![i8x16_sub, i16x8_sub, i32x4_sub, i64x2_sub],
         Scalar::Mul => return Some(opcodes![i16x8_mul, i32x4_mul, i64x2_mul][at.checked_sub(1)?]),
@@ -101,7 +101,7 @@ impl Assembler {
                 return Some(Value::Vector(self.each_chunk(|sink| sink.v128_bitselect(), &args)));
             }
             (Scalar::ShiftLeft | Scalar::ShiftRight, [value, Value::Constant(amount)])
-                if input.bits() as usize == 8 * input.width() && *amount < input.bits().into() =>
+                if input.fills_its_bytes() && *amount < input.bits().into() =>
             {
                 let value = self.plain(value, input, count);
                 let signed = matches!(input, Elem::Int(_));
@@ -173,7 +173,7 @@ impl Assembler {
                 resized = self.shift_lanes(op, true, &resized, 8 * width as u32 - input.bits());
             }
         }
-        match output.bits() as usize == 8 * width {
+        match output.fills_its_bytes() {
             true => Value::Vector(resized),
             false => self.with_int(Scalar::And, output, &Value::Vector(resized), -1),
         }

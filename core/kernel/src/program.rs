@@ -136,6 +136,23 @@ impl Program {
         self
     }
 
+    /// A copy in which each instruction is what `replace` appends for it. That gets the copy so far, the
+    /// instruction, and the instruction with its arguments in the copy.
+    pub(crate) fn rewritten(&self, mut replace: impl FnMut(&mut Self, &Inst, Inst) -> Reg) -> Self {
+        let (mut copy, mut regs) = (Self::default(), Vec::<Reg>::with_capacity(self.insts.len()));
+        for inst in &self.insts {
+            let args = inst.args.iter().map(|arg| regs[arg.index()]).collect();
+            regs.push(replace(&mut copy, inst, Inst { args, ..*inst }));
+        }
+        copy.outputs = self.outputs.iter().map(|output| regs[output.index()]).collect();
+        copy
+    }
+
+    pub(crate) fn append(&mut self, inst: Inst) -> Reg {
+        self.insts.push(inst);
+        Reg(self.insts.len() as u32 - 1)
+    }
+
     /// Appends `other` with `inputs` for its inputs, and gives the registers of its outputs.
     pub fn inline(
         &mut self,
@@ -149,13 +166,12 @@ impl Program {
                 Step::Input(number) => self.reinterpret(inputs[number], inst.elem),
                 step => {
                     let args = inst.args.iter().map(|arg| regs[arg.index()]).collect();
-                    self.insts.push(Inst {
+                    self.append(Inst {
                         step,
                         args,
                         elem: inst.elem,
                         origin: inst.origin.or(origin),
-                    });
-                    Reg(self.insts.len() as u32 - 1)
+                    })
                 }
             };
             regs.push(reg);

@@ -1,7 +1,7 @@
 //! The packed, register-blocked matrix product `A * B`.
 //!
 //! A block of B is packed into panels that are two vectors wide, and stay in the L2 cache. Then a
-//! few rows of A at a time are gathered and multiplied by each panel, with the sums held in a tile
+//! few rows of A at a time, gathered if need be, are multiplied by each panel, with the sums held in a tile
 //! of vector registers. A may be any view, so a convolution needs no im2col copy.
 
 use std::hint::black_box;
@@ -122,6 +122,7 @@ fn share<T: Pod, W: Word>(
     parallel::split(parts, sums.as_mut_slice::<W>(), ROWS * columns, &|strip, mut sums| {
         let mut packer = Packer {
             product,
+            is_narrow,
             a: Scratch::new(ROWS * DEPTH * size_of::<W>()),
             b: Scratch::new(padded(depth) * breadth * size_of::<W>()),
             repeated: Scratch::new(if is_narrow { ROWS * DEPTH * NARROW } else { 0 }),
@@ -146,23 +147,11 @@ fn share<T: Pod, W: Word>(
                     for (row, sums) in (row..).step_by(ROWS).zip(own.chunks_mut(ROWS * columns)) {
                         let live =
                             if sums.len() == ROWS * columns { ROWS } else { sums.len() / columns };
-                        let a =
-                            &match packer.rows_in_place(row, live, count, group == 1 && !is_narrow)
-                            {
-                                Some(rows) => rows,
-                                _ => {
-                                    packer.pack_a::<T, W>(row, live, count);
-                                    if is_narrow {
-                                        packer.repeat_a::<W>(live, words);
-                                    }
-                                    packer.packed_rows(is_narrow)
-                                }
-                            };
-                        let panels =
-                            cast_slice(packer.b.bytes()).chunks_exact(padded(words) * width);
+                        let (a, b) = packer.operands::<T, W>(row, live, count);
+                        let panels = b.chunks_exact(padded(words) * width);
                         for (column, b) in (column..end).step_by(width).zip(panels) {
                             let (b, sums) = (&b[..words * width], &mut sums[column..]);
-                            let tile = Tile { a, b, sums, stride: columns, start };
+                            let tile = Tile { a: &a, b, sums, stride: columns, start };
                             match width.min(end - column) {
                                 part if part < width || live < ROWS => {
                                     ragged(unit, code, tile, part, width)
@@ -200,6 +189,8 @@ fn ragged<W: Word>(unit: Unit, code: TileLoop<W>, tile: Tile<W>, part: usize, wi
 /// One thread's packed operands, for a stretch of the terms of one batch.
 struct Packer<'a> {
     product: &'a Product<'a>,
+    /// Whether the vectors have [`NARROW`] bytes.
+    is_narrow: bool,
     a: Scratch,
     /// `a` with a vector for each word.
     repeated: Scratch,
@@ -220,17 +211,39 @@ impl<'a> Packer<'a> {
         }
     }
 
-    /// The selected terms of `rows` rows from `first` on, if they `may` be used as they lie and are
-    /// contiguous. The last row also stands for any that a tile lacks.
+    /// The `count` selected terms of `rows` rows of A from `first` on, and the panels of B.
+    fn operands<T: Pod, W: Word>(
+        &mut self,
+        first: usize,
+        rows: usize,
+        count: usize,
+    ) -> ([&[W]; ROWS], &[W]) {
+        let is_as_packed = size_of::<T>() == size_of::<W>() && !self.is_narrow;
+        if is_as_packed && let Some(lines) = self.rows_in_place(first, rows, count) {
+            return (lines, cast_slice(self.b.bytes()));
+        }
+        self.pack_a::<T, W>(first, rows, count);
+        let (bytes, pitch) = if self.is_narrow {
+            self.repeat_a::<W>(rows, (count * size_of::<T>()).div_ceil(size_of::<W>()));
+            (self.repeated.bytes(), DEPTH * NARROW)
+        } else {
+            (self.a.bytes(), DEPTH * size_of::<W>())
+        };
+        (
+            std::array::from_fn(|row| cast_slice(&bytes[row * pitch..][..pitch])),
+            cast_slice(self.b.bytes()),
+        )
+    }
+
+    /// Those rows where they lie, if each is contiguous. The last also stands for any that a tile lacks.
     fn rows_in_place<W: Word>(
         &self,
         first: usize,
         rows: usize,
         count: usize,
-        may: bool,
     ) -> Option<[&'a [W]; ROWS]> {
         let Product { a, a_rows, .. } = self.product;
-        let (true, [(start, _)], 1) = (may, &self.a_runs[..], a.terms.stride) else { return None };
+        let ([(start, _)], 1) = (&self.a_runs[..], a.terms.stride) else { return None };
         let (data, mut lines) = (a.view.buffer().as_slice(), [&[][..]; ROWS]);
         a_rows.runs(first as u64, rows, |offset, run| {
             for (step, line) in (0..).zip(&mut lines[run]) {
@@ -240,14 +253,6 @@ impl<'a> Packer<'a> {
         let last = lines[rows - 1];
         lines[rows..].fill(last);
         Some(lines)
-    }
-
-    fn packed_rows<W: Word>(&self, is_repeated: bool) -> [&[W]; ROWS] {
-        let (bytes, pitch) = match is_repeated {
-            true => (self.repeated.bytes(), DEPTH * NARROW),
-            false => (self.a.bytes(), DEPTH * size_of::<W>()),
-        };
-        std::array::from_fn(|row| cast_slice(&bytes[row * pitch..][..pitch]))
     }
 
     /// Gathers `count` terms of `rows` rows from `first` on.

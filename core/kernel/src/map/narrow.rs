@@ -7,7 +7,7 @@ use ulpwise_num::{Elem, Scalar};
 use ulpwise_tensor::{IndexMap, Tensor};
 
 use crate::movement::unrepeated;
-use crate::{Inst, Program, Reg, Step};
+use crate::{Inst, Program, Step};
 
 /// How many times the elements of an input must be repeated to be worth looking through.
 const MIN_REPEATS: u64 = 64;
@@ -24,16 +24,13 @@ pub fn narrow_comparisons(
     if !program.insts.iter().any(is_candidate) {
         return None;
     }
-    let (mut narrowed, mut extended) = (Program::default(), inputs.to_vec());
-    let mut regs: Vec<Reg> = Vec::with_capacity(program.insts.len());
-    for inst in &program.insts {
-        let side = |at: usize| match program.insts[inst.args[at].index()].step {
+    let mut extended = inputs.to_vec();
+    let narrowed = program.rewritten(|narrowed, old, mut inst| {
+        let side = |at: usize| match program.insts[old.args[at].index()].step {
             Step::Constant(bits) => as_i32(&Tensor::scalar(Elem::I64, bits as u64), count),
             Step::Input(number) => as_i32(&inputs[number], count),
             _ => None,
         };
-        let mut inst =
-            Inst { args: inst.args.iter().map(|arg| regs[arg.index()]).collect(), ..*inst };
         if is_candidate(&inst)
             && let (Step::Apply { input, .. }, Some(left)) = (&mut inst.step, side(0))
             && let Some(right) = side(1)
@@ -42,11 +39,9 @@ pub fn narrow_comparisons(
             inst.args = [0, 1].map(|at| narrowed.input(extended.len() + at, Elem::I32))[..].into();
             extended.extend([left, right]);
         }
-        regs.push(Reg(narrowed.insts.len() as u32));
-        narrowed.insts.push(inst);
-    }
-    let outputs = Vec::from_iter(program.outputs.iter().map(|output| regs[output.index()]));
-    (extended.len() > inputs.len()).then(|| (narrowed.returning(&outputs).pruned(), extended))
+        narrowed.append(inst)
+    });
+    (extended.len() > inputs.len()).then(|| (narrowed.pruned(), extended))
 }
 
 fn as_i32(tensor: &Tensor, count: u64) -> Option<Tensor> {

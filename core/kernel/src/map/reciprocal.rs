@@ -6,7 +6,7 @@ use ulpwise_num::{Elem, Scalar};
 use ulpwise_tensor::Tensor;
 
 use crate::movement::unrepeated;
-use crate::{Inst, Program, Reg, Step};
+use crate::{Inst, Program, Step};
 
 /// How many times a divisor must be repeated to be worth looking at.
 const MIN_REPEATS: u64 = 16;
@@ -19,21 +19,15 @@ pub fn multiply_instead(program: &Program, inputs: &[Tensor], count: u64) -> Opt
             && matches!(program.insts[inst.args[1].index()].step,
                 Step::Input(number) if has_powers_of_two(&inputs[number], count))
     };
-    let suited = Vec::from_iter(program.insts.iter().map(suits));
-    suited.contains(&true).then_some(())?;
-    let (mut changed, mut regs) = (Program::default(), Vec::<Reg>::new());
-    for (inst, is_suited) in program.insts.iter().zip(suited) {
-        let mut inst =
-            Inst { args: inst.args.iter().map(|arg| regs[arg.index()]).collect(), ..*inst };
-        if is_suited {
+    program.insts.iter().any(suits).then_some(())?;
+    Some(program.rewritten(|changed, old, mut inst| {
+        if suits(old) {
             let one = changed.constant(Elem::F32, 1f32.to_bits().into());
             inst.args[1] = changed.apply(Scalar::Div, &[one, inst.args[1]]);
             inst.step = Step::Apply { op: Scalar::Mul, input: Elem::F32 };
         }
-        regs.push(Reg(changed.insts.len() as u32));
-        changed.insts.push(inst);
-    }
-    Some(changed.returning(&Vec::from_iter(program.outputs.iter().map(|it| regs[it.index()]))))
+        changed.append(inst)
+    }))
 }
 
 fn has_powers_of_two(divisors: &Tensor, count: u64) -> bool {

@@ -171,9 +171,8 @@ pub fn bitcast(
         let position = tensor.layout().offset as usize + at as usize;
         tensor.buffer().load_wide(tensor.elem().width(), position)
     };
-    let is_whole = |elem: Elem| elem.bits() as usize == 8 * elem.width();
     match tensor.dense_bytes() {
-        Some(bytes) if is_whole(source) && is_whole(elem) => {
+        Some(bytes) if source.fills_its_bytes() && elem.fills_its_bytes() => {
             buffer.bytes_mut().copy_from_slice(bytes);
         }
         _ => {

@@ -38,7 +38,7 @@ use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count, unravel};
 use super::contract::storage;
 use super::map::plain::{Element, Interpreter, Output, advance};
 use super::map::{FEW, Left, MANY, Part, extend_runs, map};
-use super::{Context, Fault, Inst, Program, Reg, Step, Tier};
+use super::{Context, Fault, Program, Step, Tier};
 
 const CONVERT: Scalar = Scalar::Convert(Rounding::NearestEven);
 
@@ -246,26 +246,16 @@ impl Combine {
             Self::Op(op) => *op,
             Self::CheckedAdd => Scalar::Add,
             Self::Program(body) => {
-                let mut regs: Vec<Reg> = Vec::with_capacity(body.insts.len());
-                for inst in &body.insts {
-                    let reg = match inst.step {
-                        Step::Input(number)
-                            if let Some(at) = number.checked_sub(init.len())
-                                && needs_converting(inputs[at].elem(), inst.elem) =>
-                        {
-                            let element = program.input(number, inputs[at].elem());
-                            program.apply_to(CONVERT, &[element], inst.elem)
-                        }
-                        _ => {
-                            let args = inst.args.iter().map(|arg| regs[arg.index()]).collect();
-                            program.insts.push(Inst { args, ..*inst });
-                            Reg(program.insts.len() as u32 - 1)
-                        }
-                    };
-                    regs.push(reg);
-                }
-                program.outputs = body.outputs.iter().map(|output| regs[output.index()]).collect();
-                return program;
+                return body.rewritten(|program, _, inst| match inst.step {
+                    Step::Input(number)
+                        if let Some(at) = number.checked_sub(init.len())
+                            && needs_converting(inputs[at].elem(), inst.elem) =>
+                    {
+                        let element = program.input(number, inputs[at].elem());
+                        program.apply_to(CONVERT, &[element], inst.elem)
+                    }
+                    _ => program.append(inst),
+                });
             }
         };
         let elem = init[0].elem();
