@@ -40,3 +40,18 @@ test("a first visit shows an example with its answer", async ({ playground }) =>
   await playground.open();
   await expect(playground.results.first()).toHaveText("dense<[2048.0]> : tensor<1xf16>");
 });
+
+test("the example of a report opens on its verdict, which follows an edit", async ({
+  playground,
+  page,
+}) => {
+  await playground.example("Is this report a bug?");
+  await expect(playground.status).toHaveText(/^Miscompile/);
+  await playground.replace(
+    readFileSync(join(folder, "bug-report.md"), "utf8").replace("\n-3\n", "\n-4\n"),
+  );
+  await expect(playground.status).toHaveText(/^Correct/);
+  await expect(playground.picker.locator(":checked")).toHaveText(/^Draft: Is this report a bug/);
+  await page.reload();
+  await expect(playground.status).toHaveText(/^Correct/);
+});

@@ -1,4 +1,5 @@
 //! The gallery. An example's first line is its title, and its first RUN line says how it opens.
+//! A Markdown file is a whole bug report, and opens in Triage.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use ulpwise_core::api::Input;
@@ -9,23 +10,60 @@ use crate::view::View;
 
 #[derive(PartialEq)]
 pub struct Example {
-    pub name: &'static str,
+    file: &'static str,
     text: &'static str,
 }
 
-pub static ALL: &[Example] = include!(concat!(env!("OUT_DIR"), "/examples.rs"));
+macro_rules! examples {
+    ($($file:literal),*) => {
+        &[$(Example { file: $file, text: include_str!(concat!("../../examples/", $file)) }),*]
+    };
+}
+
+/// Each heading of the list, and its files in `examples/`.
+pub static GALLERY: [(&str, &[Example]); 4] = [
+    (
+        "Start here",
+        examples!["f16-sum.mlir", "bug-report.md", "guilty-pass.mlir", "model-layers.mlir"],
+    ),
+    (
+        "Where accuracy goes",
+        examples![
+            "three-gpus.mlir",
+            "torch-rms-norm.mlir",
+            "variance-cancels.mlir",
+            "softmax-overflow.mlir",
+            "f16-minimum.mlir",
+            "mx-outlier.mlir",
+            "million-products.mlir"
+        ],
+    ),
+    (
+        "Faults that hardware hides",
+        examples!["triton-race.mlir", "missing-mask.mlir", "off-by-one.mlir"],
+    ),
+    (
+        "Passes and TOSA",
+        examples![
+            "signed-zero.mlir",
+            "mx-reverse.mlir",
+            "type-combinations.mlir",
+            "old-syntax.mlir"
+        ],
+    ),
+];
 
 /// What a first-time visitor sees.
 pub const WELCOME: &str = "f16-sum";
 
 pub fn find(name: &str) -> Option<&'static Example> {
-    ALL.iter().find(|example| example.name == name)
+    GALLERY.iter().flat_map(|(_, examples)| *examples).find(|example| example.name() == name)
 }
 
 /// A tab remembers an example by its name.
 impl Serialize for Example {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.name.serialize(serializer)
+        self.name().serialize(serializer)
     }
 }
 
@@ -37,8 +75,12 @@ impl<'de> Deserialize<'de> for &'static Example {
 }
 
 impl Example {
+    fn name(&self) -> &'static str {
+        self.file.split('.').next().unwrap_or_default()
+    }
+
     pub fn title(&self) -> &'static str {
-        self.text.lines().next().unwrap_or(self.name).trim_matches(['/', ' ', '.'])
+        self.text.lines().next().unwrap_or(self.file).trim_matches(['/', '#', ' ', '.'])
     }
 
     pub fn document(&self) -> Document {
@@ -63,7 +105,9 @@ impl Example {
                 _ => passes.push(word),
             }
         }
-        if View::suiting(self.text) == View::Bisect {
+        if self.file.ends_with(".md") {
+            document.view = View::Triage;
+        } else if View::suiting(self.text) == View::Bisect {
             document.view = View::Bisect;
         }
         Document { flags: flags::join(&passes), ..document }

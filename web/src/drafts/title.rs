@@ -24,7 +24,7 @@ pub fn titles(drafts: &[Draft]) -> Vec<String> {
     numbered.collect()
 }
 
-/// The comment that a text starts with, or else its first symbol, or else its first line.
+/// The comment or the Markdown heading that a text starts with, or else its first symbol, or else its first line.
 fn name(text: &str) -> &str {
     // The header of a diff's hunk names the function before the change, if any.
     let mut lines = text.lines().map(str::trim).filter(|it| !it.is_empty() && !it.contains("@@"));
@@ -34,7 +34,9 @@ fn name(text: &str) -> &str {
             && !["RUN:", "CHECK", "-", "expected-"].iter().any(|it| comment.starts_with(it))
     };
     let comment = first.strip_prefix("//").map(str::trim).filter(is_prose);
-    comment.or_else(|| lines.find_map(symbol)).unwrap_or(first)
+    let heading =
+        first.strip_prefix('#').and_then(|it| it.trim_start_matches('#').strip_prefix(' '));
+    comment.or(heading).or_else(|| lines.find_map(symbol)).unwrap_or(first)
 }
 
 fn symbol(line: &str) -> Option<&str> {

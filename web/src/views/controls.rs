@@ -43,8 +43,10 @@ pub fn controls(app: &App, dispatch: &Dispatch) -> Html {
         shows(Field::Call).then(|| grid(document, &edit)).flatten(),
         shows(Field::Weights).then(|| weights(document, dispatch)).flatten(),
         matches!(document.view, View::Compare | View::Bisect).then(|| scope(app)).flatten(),
-        shows(Field::Call).then(|| profile(document, &edit)),
-        shows(Field::Seed).then(|| seed(app, &edit)).flatten(),
+        match (shows(Field::Call), shows(Field::Seed).then(|| seed(app, &edit)).flatten()) {
+            (true, seed) => Some(profile(document, &edit, seed)),
+            (false, seed) => seed,
+        },
         shows(Field::Goal).then(|| goal(document, &edit)),
         shows(Field::Tolerance).then(|| tolerance(document, &edit)),
     ];
@@ -78,13 +80,18 @@ fn syntax(document: &Document, edit: &Callback<Edit>) -> Html {
 }
 
 /// Chooses `--like`. It shows the profile that is in force, also if that is the program's default.
-pub fn profile(document: &Document, edit: &Callback<Edit>) -> Html {
+/// The seed shares its row, to leave more room for the answer.
+pub fn profile(document: &Document, edit: &Callback<Edit>, seed: Option<Html>) -> Html {
     let selected = document.profile().and_then(|it| Profile::ALL.iter().position(|&own| own == it));
     let on_pick =
         edit.reform(|index: usize| Edit::Replace(&["like"], vec![Profile::ALL[index].flag()]));
     let choices = Profile::ALL.map(|it| Choice::new("", profile_title(it))).to_vec();
-    let control =
-        html! { <Select label="Arithmetic" prompt="Other" {choices} {selected} {on_pick} /> };
+    let control = html! {
+        <div class="beside">
+            <Select label="Arithmetic" prompt="Other" {choices} {selected} {on_pick} />
+            { seed }
+        </div>
+    };
     row("Arithmetic", control)
 }
 
@@ -96,7 +103,8 @@ fn grid(document: &Document, edit: &Callback<Edit>) -> Option<Html> {
         Edit::Replace(&["grid"], Vec::from_iter(flag))
     });
     (sizes.is_some() || document.text.contains("tt.func")).then(|| {
-        row("Grid", field("Grid", &sizes.unwrap_or_default(), "such as 4 or 4,2", on_input))
+        let placeholder = "only program 0 runs: try 4 or 4,2";
+        row("Grid", field("Grid", &sizes.unwrap_or_default(), placeholder, on_input))
     })
 }
 

@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use super::fields::button;
 use super::histogram::histogram;
-use super::layers::share;
+use super::layers::{Layers, has_layers, share};
 use super::messages::{Messages, capitalized, prose, sentence};
 use super::observed::{self, Observed};
 use super::plan::plan;
@@ -38,14 +38,12 @@ pub fn explanation(
     dispatch: &Dispatch,
 ) -> Html {
     let explanation = outcome.explanation.as_deref();
-    let body = explanation.and_then(|it| findings(it, outcome, document, messages, dispatch));
-    if body.is_none() && !outcome.has_observed_field() {
-        return html! {
-            if explanation.is_none() && !outcome.unexplained.is_empty() {
-                <p class="hint">{ "There is no explanation. " }{ prose(&explain(&outcome.unexplained)) }</p>
-            }
-        };
-    }
+    let of_floats = explanation.filter(|it| !it.outputs.is_empty() || !it.decisions.is_empty());
+    let is_hidden = of_floats.is_none() && !outcome.has_observed_field();
+    // The plan follows the layers that it names, and otherwise comes after the simpler remedies.
+    let plan = plan(outcome, document, dispatch);
+    let (plan_of_layers, plan) =
+        if explanation.is_some_and(has_layers) { (plan, None) } else { (None, plan) };
     // For a moment after an edit, the explanation is still that of the program before. What is
     // typed then must not go to one of that program's outputs.
     let current = explanation.filter(|_| outcome.asked.runs_like(document));
@@ -57,40 +55,42 @@ pub fn explanation(
         _ => "warning",
     });
     html! {
-        <section class={classes!("card", "explanation", class)} aria-label="Explanation">
-            { body.unwrap_or_default() }
-            { plan(outcome, document, dispatch).unwrap_or_default() }
-            if outcome.has_observed_field() {
-                <Observed
-                    outputs={outputs.unwrap_or_default()}
-                    explained={current.and_then(worst)}
-                    verdict={verdict.unwrap_or_else(|| explain(&outcome.unexplained))}
-                    agreement={observed.map(|it| it.kind)}
-                    document={document.clone()}
+        <>
+            if is_hidden && explanation.is_none() && !outcome.unexplained.is_empty() {
+                <p class="hint">{ "There is no explanation. " }{ prose(&explain(&outcome.unexplained)) }</p>
+            }
+            // It stays mounted while it is hidden, so that the layers keep their place.
+            <section class={classes!("card", "explanation", class)} aria-label="Explanation" hidden={is_hidden}>
+                { of_floats.map(|it| cause(it, messages)).unwrap_or_default() }
+                <Layers
+                    explanation={outcome.explanation.clone()}
+                    value_list={outcome.value_list.clone()}
+                    text={outcome.document.text.clone()}
                     dispatch={dispatch.clone()}
                 />
-            }
-        </section>
+                { plan_of_layers.unwrap_or_default() }
+                { of_floats.map(|it| details(it, outcome, document, messages, dispatch)).unwrap_or_default() }
+                { plan.unwrap_or_default() }
+                if outcome.has_observed_field() {
+                    <Observed
+                        outputs={outputs.unwrap_or_default()}
+                        explained={current.and_then(worst)}
+                        verdict={verdict.unwrap_or_else(|| explain(&outcome.unexplained))}
+                        agreement={observed.map(|it| it.kind)}
+                        document={document.clone()}
+                        dispatch={dispatch.clone()}
+                    />
+                }
+            </section>
+        </>
     }
 }
 
-/// What the explanation says of the program's own outputs, unless it has no floats.
-fn findings(
-    explanation: &Explanation,
-    outcome: &Outcome,
-    document: &Document,
-    messages: &Messages,
-    dispatch: &Dispatch,
-) -> Option<Html> {
-    if explanation.outputs.is_empty() && explanation.decisions.is_empty() {
-        return None;
-    }
-    let mut findings = explanation.findings.iter().chain(&explanation.decisions);
-    let top = findings.next();
-    let others: Vec<_> = findings.map(|it| html! { <li>{ finding(it, messages) }</li> }).collect();
+/// How far off the outputs are, and the most serious finding.
+fn cause(explanation: &Explanation, messages: &Messages) -> Html {
+    let top = explanation.findings.first().or(explanation.decisions.first());
     let worst = worst(explanation).map(|index| &explanation.outputs[index]);
-    let titles = titles(explanation, &outcome.document.text);
-    Some(html! {
+    html! {
         <>
             if let Some(caveat) = &explanation.caveat {
                 <p><strong>{ sentence(caveat) }</strong></p>
@@ -106,7 +106,24 @@ fn findings(
             }
             { top.and_then(|top| trace(explanation, top)).unwrap_or_default() }
             <p class={classes!(top.map(|_| "hint"))}>{ sentence(&explanation.verdict) }</p>
-            { worst.and_then(histogram).unwrap_or_default() }
+        </>
+    }
+}
+
+/// The spread of the error, the fix, the other findings, and what other choices would give.
+fn details(
+    explanation: &Explanation,
+    outcome: &Outcome,
+    document: &Document,
+    messages: &Messages,
+    dispatch: &Dispatch,
+) -> Html {
+    let others = explanation.findings.iter().chain(&explanation.decisions).skip(1);
+    let others: Vec<_> = others.map(|it| html! { <li>{ finding(it, messages) }</li> }).collect();
+    let titles = titles(explanation, &outcome.document.text);
+    html! {
+        <>
+            { worst(explanation).and_then(|at| histogram(&explanation.outputs[at])).unwrap_or_default() }
             { fix(explanation, document, dispatch).unwrap_or_default() }
             if !others.is_empty() {
                 <details>
@@ -117,7 +134,7 @@ fn findings(
             { what_ifs(explanation, &titles, document, dispatch) }
             { gpus(explanation, &titles).unwrap_or_default() }
         </>
-    })
+    }
 }
 
 /// The position of the output that is furthest off. Any wrong one comes before all that are accurate.

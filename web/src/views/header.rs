@@ -5,14 +5,15 @@ use yew::prelude::*;
 use super::Dispatch;
 use super::fields::{Choice, Select};
 use crate::app::{Action, App, Origin};
-use crate::{bridge, drafts, examples};
+use crate::examples::{self, Example};
+use crate::{bridge, drafts};
 
 pub fn header(app: &App, dispatch: &Dispatch) -> Html {
     html! {
         <header>
             <h1>{ "Ulpwise" }</h1>
             { picker(app, dispatch) }
-            <p class="hint">{ "Paste an MLIR bug report or drop a file, and it runs." }</p>
+            <p class="hint">{ "Pick an example, or paste a bug report, a log of passes or a model." }</p>
             <button class="quiet" onclick={dispatch.reform(|_| Action::New)}>{ "New" }</button>
             <button class="quiet" title="Open a file, or two to compare" onclick={|_| bridge::open_files()}>
                 { "Open" }
@@ -42,8 +43,9 @@ enum Item {
 
 fn picker(app: &App, dispatch: &Dispatch) -> Html {
     let mut list = Vec::new();
-    for example in examples::ALL {
-        list.push((Item::Open(Origin::Example(example)), Choice::new("Examples", example.title())));
+    for (heading, examples) in examples::GALLERY {
+        let item = |it| (Item::Open(Origin::Example(it)), Choice::new(heading, Example::title(it)));
+        list.extend(examples.iter().map(item));
     }
     let drafts = app.drafts.all();
     for (draft, title) in drafts.iter().zip(drafts::titles(drafts)) {

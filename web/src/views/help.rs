@@ -1,6 +1,8 @@
-//! What the page cannot show by itself: its keys, its marks and how inputs are spelled.
+//! What the page cannot show by itself: its views, its keys, its marks and how inputs are spelled.
 
 use yew::prelude::*;
+
+use crate::view::View;
 
 const SECTIONS: [(&str, &[(&str, &str)]); 3] = [
     (
@@ -49,6 +51,7 @@ pub fn help() -> Html {
                     { "Ulpwise runs MLIR bit-exactly in your browser, and uploads nothing. " }
                     { "Paste IR, a whole bug report or a log of pass dumps. Open two files to compare them, or a model with its .npz or .safetensors files." }
                 </p>
+                { section(("Views", &View::ALL.map(|view| (view.title(), view.purpose())))) }
                 { for SECTIONS.map(section) }
             </section>
         </>

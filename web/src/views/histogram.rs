@@ -16,7 +16,7 @@ pub fn histogram(output: &Outcome) -> Option<Html> {
     let most = bins.iter().copied().fold(0.0, f64::max);
     let bar = |(bin, &count): (usize, &f64)| {
         let bound = match 1_u64 << bin >> 1 {
-            _ if bin + 1 == bins.len() => "∞".into(),
+            _ if bin + 1 == bins.len() => "more".into(),
             0 => "½".into(),
             ulps @ ..1024 => ulps.to_string(),
             ulps => format!("{}k", ulps >> 10),

@@ -4,7 +4,6 @@ use ulpwise_core::api::{Output, Results};
 use yew::prelude::*;
 
 use super::explanation::{explanation, what_if_banner, worst};
-use super::layers::Layers;
 use super::messages::Messages;
 use super::viewer::Viewer;
 use super::{Dispatch, rest};
@@ -31,12 +30,6 @@ pub fn run(app: &App, outcome: &Outcome, messages: &Messages, dispatch: &Dispatc
             { outcome.results.as_ref().map(|it| results(it, outcome.printed.is_empty() && outcome.buffers.is_empty())).unwrap_or_default() }
             { buffers(&outcome.buffers) }
             { explanation(outcome, &app.document, messages, dispatch) }
-            <Layers
-                explanation={outcome.explanation.clone()}
-                value_list={outcome.value_list.clone()}
-                text={outcome.document.text.clone()}
-                dispatch={dispatch.clone()}
-            />
             <Viewer
                 engine={app.evaluator.clone()}
                 value_list={outcome.value_list.clone()}

@@ -25,8 +25,7 @@ pub fn triage(app: &App, outcome: &Outcome, messages: &Messages, dispatch: &Disp
                 document={app.document.clone()}
                 dispatch={dispatch.clone()}
             >
-                { controls::profile(&app.document, &edit) }
-                { controls::seed(app, &edit) }
+                { controls::profile(&app.document, &edit, controls::seed(app, &edit)) }
             </Understanding>
             { messages.list(triaged.iter().flat_map(|it| &it.notes)) }
         </>

@@ -42,11 +42,23 @@ impl Listing {
         }
     }
 
+    /// Whether it tells one layer from another.
+    fn tells(self, explanation: &Explanation) -> bool {
+        let layers = self.of(explanation);
+        let has_shares = layers.iter().any(|it| it.share.is_some());
+        let has_errors = layers.iter().any(|it| it.relative_error.is_some());
+        layers.len() > 1 && (has_shares || has_errors && self == Self::InOrder)
+    }
+
     /// A source line is named without its file's folders.
     fn name(self, layer: &Layer) -> String {
         let line = layer.source.as_ref().and_then(Source::short_line);
         line.filter(|_| self == Self::ByLine).unwrap_or_else(|| layer.name.clone())
     }
+}
+
+pub fn has_layers(explanation: &Explanation) -> bool {
+    Listing::ALL.iter().any(|listing| listing.tells(explanation))
 }
 
 #[derive(Properties, PartialEq)]
@@ -64,13 +76,7 @@ pub fn Layers(props: &LayersProps) -> Html {
     let (asked, picked) = (use_state(|| None), use_state(|| None::<String>));
     let hidden = html! { <section hidden=true /> };
     let Some(explanation) = props.explanation.as_deref() else { return hidden };
-    let is_worth_listing = |listing: &Listing| {
-        let layers = listing.of(explanation);
-        let has_shares = layers.iter().any(|it| it.share.is_some());
-        let has_errors = layers.iter().any(|it| it.relative_error.is_some());
-        layers.len() > 1 && (has_shares || has_errors && *listing == Listing::InOrder)
-    };
-    let listings: Vec<_> = Listing::ALL.into_iter().filter(is_worth_listing).collect();
+    let listings: Vec<_> = Listing::ALL.into_iter().filter(|it| it.tells(explanation)).collect();
     let asked_for = asked.filter(|it| listings.contains(it));
     let Some(listing) = asked_for.or(listings.first().copied()) else { return hidden };
     let layers = listing.of(explanation);
@@ -88,7 +94,7 @@ pub fn Layers(props: &LayersProps) -> Html {
     };
     let messages = Messages::new(&props.text, 0, &props.dispatch);
     html! {
-        <section class="card layers" aria-label="Layers">
+        <section class="layers" aria-label="Layers">
             <div class="heading">
                 <h2>{ "Where the error enters" }</h2>
                 <span class="actions">{ for listings.iter().map(switch) }</span>
