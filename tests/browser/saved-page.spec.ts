@@ -1,8 +1,8 @@
 // One HTML file that holds a link and the whole playground, and opens from disk.
 
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { DIST } from "./host";
 import { expect, linkTo, returning, runner, test } from "./playground";
 
 const DOUBLE = `// </script><!--
@@ -50,8 +50,8 @@ test("the runner saves such a page, and the site opens it as a file", async ({
   playground,
   page,
 }, info) => {
-  const [path, dist] = [info.outputPath("bug.html"), join(import.meta.dirname, "../../dist")];
-  const flags = [`--html=${path}`, `--dist=${dist}`, "--base-url=https://example.org/u/"];
+  const path = info.outputPath("bug.html");
+  const flags = [`--html=${path}`, `--dist=${DIST}`, "--base-url=https://example.org/u/"];
   runner(["share", "-", ...flags], returning(7));
   await playground.open(pathToFileURL(path).href);
   await expect(playground.results).toHaveText(["7 : i32"]);

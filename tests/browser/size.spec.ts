@@ -3,10 +3,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { DIST } from "./host";
 import { expect, test } from "./playground";
 
 test("the site is at most 3 MB gzipped", () => {
-  const entries = readdirSync(join(import.meta.dirname, "../../dist"), {
+  const entries = readdirSync(DIST, {
     recursive: true,
     withFileTypes: true,
   });

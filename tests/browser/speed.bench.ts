@@ -1,22 +1,36 @@
-// Measures the page's two delays against their goals. It runs only with ULPWISE_BENCH set.
+// Measures the page's delays against their goals. It runs only with ULPWISE_BENCH set.
 
+import { Host } from "./host";
 import { expect, returning, test } from "./playground";
 
-test("a link's answer comes soon after a cold load", async ({ playground, browser }) => {
+test("a link's answer comes soon, on a slow line and from the cache", async ({
+  playground,
+  browser,
+}) => {
   await playground.open();
-  const link = await playground.share();
-  const times = [];
+  const host = await Host.serve();
+  host.line = { bitsPerSecond: 10e6, roundTripMs: 20 };
+  const link = host.url + new URL(await playground.share()).hash;
+  const [first, cached] = [[], []] as [number[], number[]];
   for (let round = 0; round < 5; round++) {
-    const page = await browser.newPage();
-    await page.goto(link, { waitUntil: "commit" });
-    const shown = await page.waitForFunction(
-      () => document.querySelector(".result") && performance.now(),
-    );
-    times.push(Number(await shown.jsonValue()));
-    await page.close();
+    const context = await browser.newContext({ serviceWorkers: "allow" });
+    for (const times of [first, cached]) {
+      const page = await context.newPage();
+      await page.goto(link, { waitUntil: "commit" });
+      const shown = await page.waitForFunction(
+        () => document.querySelector(".result") && performance.now(),
+      );
+      times.push(Number(await shown.jsonValue()));
+      await page.evaluate(async () => void (await navigator.serviceWorker.ready));
+      await page.close();
+    }
+    await context.close();
   }
-  console.log("cold load to answer, in ms:", times.map(Math.round).join(" "));
-  expect(Math.min(...times)).toBeLessThan(1000);
+  host.close();
+  console.log("first visit at 10 Mbit/s to answer, in ms:", first.map(Math.round).join(" "));
+  console.log("later visit to answer, in ms:", cached.map(Math.round).join(" "));
+  expect(Math.min(...first)).toBeLessThan(4000);
+  expect(Math.min(...cached)).toBeLessThan(1000);
 });
 
 test("errors follow a keystroke in a 1,000-line file", async ({ playground, page }) => {

@@ -1,5 +1,7 @@
 // Where the site's own files are: beside this script, or inside the HTML file of a saved page.
 
+export const isSavedPage = import.meta.url.startsWith("data:");
+
 export function assetUrl(name: string): string {
   const element = document.getElementById(name);
   const embedded = element?.getAttribute("href") ?? element?.getAttribute("src");

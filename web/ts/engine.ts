@@ -10,16 +10,13 @@ const PATIENCE_MS = 150;
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 /** Compiles the engine once for all workers. After a failure, the next call tries again. */
-function compile(): Promise<WebAssembly.Module> {
+export function compileEngine(): Promise<WebAssembly.Module> {
   compiled ??= load("engine.wasm.xz").catch((reason: string) => {
     compiled = undefined;
     throw reason;
   });
   return compiled;
 }
-
-// The engine downloads beside the page's own module. The first request reports any failure.
-compile().catch(() => {});
 
 export class Engine {
   #worker: Worker | undefined;
@@ -34,7 +31,7 @@ export class Engine {
   ask(request: Uint8Array): Promise<Uint8Array> {
     const era = this.#era;
     const response = this.#queue.then(async () => {
-      const module = await compile();
+      const module = await compileEngine();
       return era === this.#era ? this.#send(module, request) : Promise.reject("abandoned");
     });
     this.#queue = response.catch(() => {});

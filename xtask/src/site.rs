@@ -1,9 +1,12 @@
-//! Builds the static site: `index.html`, and one folder with everything that it loads.
+//! Builds the static site: `index.html`, one folder with everything that it loads, and a service
+//! worker that keeps both for use offline.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::Result;
 use lzma_rust2::{CheckType, LzmaOptions, XzOptions, XzWriter};
@@ -15,6 +18,8 @@ use crate::wasm_flags::{BUILT_ENGINE, WASM};
 
 pub const DIST: &str = "dist";
 const ENGINE: &str = "ulpwise_engine.wasm";
+/// Holds the modules that the build writes for the TypeScript to import.
+const GENERATED: &str = "node_modules/.cache/ulpwise";
 /// Names the public address that the site's links start with, in place of its own.
 const BASE_URL: &str = "ULPWISE_BASE_URL";
 
@@ -64,7 +69,8 @@ impl Build {
         fs::rename(&assets, assets.with_file_name(&folder))?;
         let base_url = std::env::var(BASE_URL).ok().filter(|url| !url.is_empty());
         let shell = shell(&fs::read_to_string("index.html")?, &folder, base_url.as_deref());
-        fs::write(Path::new(DIST).join("index.html"), shell)?;
+        fs::write(Path::new(DIST).join("index.html"), &shell)?;
+        bundle_service_worker(&shell, &folder)?;
         eprintln!("The site is in {DIST}/");
         Ok(())
     }
@@ -94,7 +100,7 @@ fn shell(template: &str, folder: &str, base_url: Option<&str>) -> String {
 /// Runs wasm-bindgen on the Yew module, and bundles its JavaScript glue with the TypeScript. The
 /// two import each other through esbuild aliases. Returns the path of the processed module.
 fn bundle_page(modules: &Path, assets: &Path) -> Result<PathBuf> {
-    let glue = Path::new("node_modules/.cache/ulpwise");
+    let glue = Path::new(GENERATED);
     Bindgen::new()
         .input_path(modules.join("ulpwise-web.wasm"))
         .out_name("page")
@@ -103,14 +109,34 @@ fn bundle_page(modules: &Path, assets: &Path) -> Result<PathBuf> {
         .remove_producers_section(true)
         .generate(glue)?;
     fs::copy("web/icon.svg", assets.join("icon.svg"))?;
-    tools::npx("esbuild web/ts/main.ts web/ts/loader.ts web/ts/worker.ts web/style.css")
-        .arg("--entry-names=[name]")
-        .args(["--bundle", "--minify", "--format=esm", "--target=es2022", "--log-level=warning"])
+    esbuild("web/ts/main.ts web/ts/loader.ts web/ts/worker.ts web/style.css", assets)
+        .args(["--entry-names=[name]", "--format=esm"])
         .arg("--alias:ulpwise-bridge=./web/ts/bridge.ts")
         .arg(format!("--alias:ulpwise-page=./{}/page.js", glue.display()))
-        .arg(format!("--outdir={}", assets.display()))
         .run()?;
     Ok(glue.join("page_bg.wasm"))
+}
+
+/// Writes the service worker, and tells it what this release is made of.
+fn bundle_service_worker(shell: &str, folder: &str) -> Result<()> {
+    let mut sizes = BTreeMap::new();
+    for file in fs::read_dir(Path::new(DIST).join(folder))? {
+        let file = file?;
+        sizes.insert(file.file_name().display().to_string(), file.metadata()?.len());
+    }
+    let release = serde_json::json!({ "shell": shell, "folder": folder, "sizes": sizes });
+    let module = format!("{GENERATED}/release.json");
+    fs::write(&module, release.to_string())?;
+    esbuild("web/ts/service-worker/main.ts", Path::new(DIST))
+        .args(["--entry-names=service-worker", &format!("--alias:ulpwise-release=./{module}")])
+        .run()
+}
+
+fn esbuild(entries: &str, folder: &Path) -> Command {
+    let flags = "--bundle --minify --target=es2022 --log-level=warning";
+    let mut esbuild = tools::npx(&format!("esbuild {entries} {flags}"));
+    esbuild.arg(format!("--outdir={}", folder.display()));
+    esbuild
 }
 
 fn fingerprint(folder: &Path) -> Result<u64> {
