@@ -4,7 +4,6 @@ import { defineConfig } from "@playwright/test";
 
 export default defineConfig({
   outputDir: "../../test-results",
-  testMatch: process.env.ULPWISE_BENCH ? "*.bench.ts" : "*.spec.ts",
   forbidOnly: true,
   workers: 1,
   // A test that passes only on its second try is listed as flaky, and should be mended.
@@ -12,9 +11,19 @@ export default defineConfig({
   reporter: "list",
   timeout: 90_000,
   expect: { timeout: 20_000 },
-  use: {
-    baseURL: process.env.ULPWISE_SITE,
-    permissions: ["clipboard-read", "clipboard-write"],
-    launchOptions: { executablePath: process.env.ULPWISE_CHROMIUM, args: ["--disable-quic"] },
-  },
+  projects: [
+    {
+      name: "chromium",
+      testMatch: process.env.ULPWISE_BENCH ? "*.bench.ts" : "*.spec.ts",
+      use: {
+        baseURL: process.env.ULPWISE_SITE,
+        permissions: ["clipboard-read", "clipboard-write"],
+        // A service worker would answer the requests that a test wants to hold back.
+        serviceWorkers: "block",
+        launchOptions: { executablePath: process.env.ULPWISE_CHROMIUM, args: ["--disable-quic"] },
+      },
+    },
+    // These start Firefox and WebKit themselves.
+    { name: "cross", testMatch: "*.cross.ts" },
+  ],
 });

@@ -29,6 +29,8 @@ async function expectWhole(playground: Playground): Promise<void> {
   // y.bin holds 1 and 2, and w.bin holds 1.5 under a scale of 4.
   await expect(playground.results.nth(1)).toHaveText(/^dense<\[?6\.0\b/);
   await expect(playground.results.nth(2)).toHaveText("dense<[2.5, -2.0]> : tensor<2xf16>");
+  // Both releases recorded this digest, which also covers the generated argument.
+  await expect(page.getByTestId("digest")).toHaveText("96642daff89ca3c5");
   await playground.show("Compare");
   await expect(page.getByRole("textbox", { name: "Program B" })).toContainText("arith.subf");
 }

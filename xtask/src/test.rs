@@ -23,6 +23,8 @@ pub enum Stage {
     Python,
     /// The built site, in Chromium
     Browser,
+    /// The built site in Firefox and WebKitGTK, against the bits of `runner`
+    CrossBrowser,
 }
 
 /// The default members and the Python package. Cargo then chooses the features of their dependencies
@@ -30,14 +32,26 @@ pub enum Stage {
 const NATIVE: &str = "--workspace --exclude ulpwise-cranelift --exclude ulpwise-engine \
                       --exclude ulpwise-web --exclude xtask";
 
-pub fn run(stages: &[Stage], build: Build, playwright: &[String]) -> Result<()> {
+pub fn run(stages: &[Stage], build: Build, arguments: &[String]) -> Result<()> {
+    // Both browser stages test one build of the site.
+    let mut runner = None;
+    let mut playwright = || -> Result<Command> {
+        if runner.is_none() {
+            build.site()?;
+            runner = Some(build.runner()?);
+        }
+        let mut playwright = npx("playwright test --config tests/browser");
+        playwright.args(arguments).envs(runner.iter().map(|path| ("ULPWISE_RUNNER", path)));
+        Ok(playwright)
+    };
     for stage in if stages.is_empty() { Stage::value_variants() } else { stages } {
         match stage {
             Stage::Style => style()?,
             Stage::Clippy => clippy()?,
             Stage::Rust => rust(build)?,
             Stage::Python => python()?,
-            Stage::Browser => browser(build, playwright)?,
+            Stage::Browser => browser(playwright()?)?,
+            Stage::CrossBrowser => cross_browser(playwright()?)?,
         }
     }
     Ok(())
@@ -48,6 +62,8 @@ fn style() -> Result<()> {
     tools::install_packages()?;
     npx("biome ci --error-on-warnings").run()?;
     npx("tsc").run()?;
+    // A service worker has other globals than a page.
+    npx("tsc --project web/ts/service-worker").run()?;
     Command::new(tools::ruff()?).args(["check", "--no-cache"]).run()
 }
 
@@ -90,19 +106,30 @@ fn python() -> Result<()> {
     environment.command("mypy ulpwise --cache-dir").arg(target("python/mypy")?).run()
 }
 
-fn browser(build: Build, playwright: &[String]) -> Result<()> {
-    build.site()?;
-    let runner = build.runner()?;
+fn browser(mut playwright: Command) -> Result<()> {
     let chromium = tools::chromium()?;
     // Serve the site under a sub-path, so that any absolute URL in it makes a test fail.
     let base = "/some/path/";
     let server = Server::bind(0)?;
     let url = server.url(base);
     std::thread::spawn(move || server.run(base));
-    npx("playwright test --config tests/browser")
-        .args(playwright)
+    playwright
+        .arg("--project=chromium")
         .env("ULPWISE_SITE", url)
-        .env("ULPWISE_RUNNER", runner)
         .envs(chromium.map(|path| ("ULPWISE_CHROMIUM", path)))
         .run()
+}
+
+fn cross_browser(mut playwright: Command) -> Result<()> {
+    let browsers = [
+        ("ULPWISE_FIREFOX", tools::firefox()?, "firefox"),
+        ("ULPWISE_WEBKIT_DRIVER", tools::webkit_driver()?, "WebKitWebDriver and xvfb-run"),
+    ];
+    for (variable, path, needs) in browsers {
+        match path {
+            Some(path) => _ = playwright.env(variable, path),
+            None => eprintln!("warning: one browser is skipped, for lack of {needs} on PATH"),
+        }
+    }
+    playwright.arg("--project=cross").run()
 }

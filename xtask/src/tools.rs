@@ -81,16 +81,31 @@ pub fn npx(line: &str) -> Command {
 
 /// The Chromium to test in, or `None` for the one that Playwright downloads.
 pub fn chromium() -> Result<Option<PathBuf>> {
-    let find = || ["chromium", "chromium-browser"].iter().find_map(|name| which::which(name).ok());
-    if find().is_none() {
-        install_from_debian("chromium")?;
-    }
-    let found = find();
+    let found = program(&["chromium", "chromium-browser"], "chromium")?;
     if found.is_none() {
         let libraries = if is_root() { "--with-deps" } else { "" };
         npx(&format!("playwright install --only-shell {libraries} chromium")).run()?;
     }
     Ok(found)
+}
+
+pub fn firefox() -> Result<Option<PathBuf>> {
+    program(&["firefox-esr", "firefox"], "firefox-esr")
+}
+
+/// WebKitGTK's driver, if there is also a virtual display for the browser that it starts.
+pub fn webkit_driver() -> Result<Option<PathBuf>> {
+    let display = program(&["xvfb-run"], "xvfb")?.and(program(&["xauth"], "xauth")?);
+    Ok(display.and(program(&["WebKitWebDriver"], "webkit2gtk-driver")?))
+}
+
+/// The first of `names` that is on PATH, after Debian's `package` is installed if none was.
+fn program(names: &[&str], package: &str) -> Result<Option<PathBuf>> {
+    let find = || names.iter().find_map(|name| which::which(name).ok());
+    if find().is_none() {
+        install_from_debian(package)?;
+    }
+    Ok(find())
 }
 
 fn is_root() -> bool {
