@@ -1,4 +1,5 @@
-//! Turns straight-line vector arithmetic into an AVX2 loop, in a few dozen microseconds.
+//! Turns straight-line vector arithmetic into an AVX2 loop, in a few dozen microseconds. The
+//! first one takes half a millisecond more, while the encoder builds its tables.
 //!
 //! Cranelift's vectors have only 128 bits, and it takes a millisecond to start. An elementwise loop
 //! needs little of a compiler, though: each operation here is one instruction, and there are no

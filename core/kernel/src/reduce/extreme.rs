@@ -5,9 +5,9 @@ use fearless_simd::{Simd, prelude::*};
 use ulpwise_num::{Elem, NanRule, Scalar, Specials};
 
 use super::fold::{Fold, Take, take};
-use crate::Isa;
 use crate::map::code::unary;
 use crate::simd::dispatch;
+use crate::{Isa, Program, Step};
 
 /// The fewest vectors in a row for which it pays to compute the keys of only its ends.
 const LONG_ROW: usize = 8;
@@ -30,7 +30,18 @@ struct Keys {
     is_at_an_end: bool,
 }
 
-pub fn fold(isa: Isa, op: Scalar, elem: Elem) -> Option<Fold> {
+/// If `op` keeps the greatest of `terms` that are magnitudes, as in finding a scale: a fold that takes
+/// the magnitudes itself, and the terms with their signs.
+pub fn of_magnitudes(isa: Isa, op: Scalar, terms: &Program) -> Option<(Fold, Program)> {
+    let last = &terms.insts[terms.outputs[0].index()];
+    let is_abs = matches!(last.step, Step::Apply { op: Scalar::Abs, input: Elem::Float(_) });
+    (is_abs && op == Scalar::Max(NanRule::Propagate) && terms.elem(last.args[0]) == last.elem)
+        .then_some(())?;
+    Some((fold(isa, op, last.elem, true)?, terms.clone().returning(&last.args).pruned()))
+}
+
+/// With `drops_signs`, `op` must be a maximum that propagates NaN, and `elem` a float.
+pub fn fold(isa: Isa, op: Scalar, elem: Elem, drops_signs: bool) -> Option<Fold> {
     let container = 8 * elem.width() as u32;
     let mut keys = Keys::default();
     match elem {
@@ -65,11 +76,13 @@ pub fn fold(isa: Isa, op: Scalar, elem: Elem) -> Option<Fold> {
                 let x = ordered(key.wrapping_sub(rotation) ^ flip);
                 if x & magnitude > top { nan } else { x }
             };
-            let least = take(isa, move |least: $int, x: $int| least.min(key(x)));
+            let kept = if drops_signs { magnitude } else { -1 };
+            let least = take(isa, move |least: $int, x: $int| least.min(key(x & kept)));
             #[inline(always)]
             fn along<S: Simd>(
                 simd: S,
-                ([magnitude, flip, rotation], is_at_an_end): ([$int; 3], bool),
+                [magnitude, flip, rotation]: [$int; 3],
+                [is_at_an_end, drops_signs]: [bool; 2],
                 totals: &mut [$int],
                 block: &[$int],
             ) {
@@ -79,7 +92,14 @@ pub fn fold(isa: Isa, op: Scalar, elem: Elem) -> Option<Fold> {
                     // The last vector may overlap the one before.
                     let last = S::$vector::from_slice(simd, &row[len - lanes..]);
                     let (others, mut least) = (row[..len - 1].chunks_exact(lanes), key(last));
-                    if is_at_an_end && len >= LONG_ROW * lanes {
+                    if drops_signs {
+                        // Magnitudes are ordered as their bits are, with NaN on top.
+                        let mut high = last & magnitude;
+                        for terms in others {
+                            high = high.max(S::$vector::from_slice(simd, terms) & magnitude);
+                        }
+                        least = key(high);
+                    } else if is_at_an_end && len >= LONG_ROW * lanes {
                         let (mut low, mut high, mut top) = (last, last, last.cast_unsigned());
                         for terms in others {
                             let x = S::$vector::from_slice(simd, terms);
@@ -96,7 +116,8 @@ pub fn fold(isa: Isa, op: Scalar, elem: Elem) -> Option<Fold> {
             }
             let rows: Take = Box::new(move |totals, block, _| {
                 let (totals, block) = (cast_slice_mut(totals), cast_slice(block));
-                dispatch!(isa, simd => along(simd, ([magnitude, flip, rotation], is_at_an_end), totals, block));
+                let (keys, kind) = ([magnitude, flip, rotation], [is_at_an_end, drops_signs]);
+                dispatch!(isa, simd => along(simd, keys, kind, totals, block));
                 true
             });
             (unary(isa, key), least, rows, unary(isa, element))
@@ -113,7 +134,7 @@ pub fn fold(isa: Isa, op: Scalar, elem: Elem) -> Option<Fold> {
         begin,
         take,
         take_rows: Some(take_rows),
-        speculative: None,
+        may_speculate: false,
         finish,
         width: elem.width(),
         takes_stored: true,

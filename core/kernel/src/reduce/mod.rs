@@ -19,6 +19,7 @@ mod prefixes;
 mod rows;
 mod scan;
 mod small;
+mod speculative;
 #[cfg(test)]
 mod tests;
 mod tiles;

@@ -406,3 +406,25 @@ fn rows_a_page_apart_and_negative_zeros_are_summed_alike() {
         }
     }
 }
+
+#[test]
+fn the_greatest_magnitude_along_either_axis() {
+    let mut rng = Rng::with_seed(10);
+    for elem in element_types().into_iter().filter(|&elem| elem.float().is_some()) {
+        let mut step = Program::default();
+        let [greatest, term] = [0, 1].map(|number| step.input(number, elem));
+        let size = step.apply(Scalar::Abs, &[term]);
+        let next = step.apply(Scalar::Max(NanRule::Propagate), &[greatest, size]);
+        let combine = Combine::Program(step.returning(&[next]));
+        let input = Tensor::from_bits(elem, &[45, 45], sample(&mut rng, elem, &[45, 45]).bits());
+        let init = sample(&mut rng, elem, &[45]);
+        for axis in 0..2 {
+            let [results @ .., expected] = contexts()
+                .map(|mut cx| run(&mut cx, &[axis], combine.clone(), &input, &init).unwrap());
+            assert!(
+                results.iter().all(|result| result.same_bits(&expected)),
+                "{elem} along {axis}"
+            );
+        }
+    }
+}

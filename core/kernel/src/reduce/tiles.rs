@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
-use bytemuck::cast_slice;
 use smallvec::SmallVec;
 use ulpwise_num::{Elem, Scalar};
 use ulpwise_tensor::element_count;
 
 use super::block::{self, Block, BlockReader, LANES, Upcoming};
 use super::fold::{Fold, Take};
-use super::{ReduceJob, ahead, rows};
+use super::{ReduceJob, ahead, extreme, rows, speculative};
 use crate::map::code::{Code, Feed, Scratch};
 use crate::map::compile::{Compiler, lane_width};
 use crate::map::machine::Machine;
@@ -40,7 +39,8 @@ impl Plan {
     pub fn new(isa: Isa, job: &ReduceJob, checked: bool) -> Self {
         let compiler = Compiler::new(isa, element_count(job.shape));
         if let Some((op, elem, terms)) = split_off_terms(&job.program, checked)
-            && let Some(fold) = Fold::new(isa, op, elem, checked)
+            && let Some((fold, terms)) = extreme::of_magnitudes(isa, op, &terms)
+                .or_else(|| Some((Fold::new(isa, op, elem, checked)?, terms)))
         {
             let compile = if fold.takes_stored { Compiler::stored } else { Compiler::lanes };
             let code = compile(compiler, &terms, job.inputs, 1);
@@ -74,15 +74,17 @@ impl Plan {
         for first in (start..end).step_by(group) {
             let size = group.min((end - first) as usize);
             let sums = &mut sums.bytes_mut()[..size * fold.width];
-            let mut attempt = |take: &Take, sums: &mut [u8], may: &dyn Fn(&[u8]) -> bool| {
-                fold.begin(init.read(first, size), sums);
-                may(sums) && terms.take_all(take, first, sums, fold.width)
+            let init = init.read(first, size);
+            let mut take_all =
+                |take: &Take, sums: &mut [u8]| terms.take_all(take, first, sums, fold.width);
+            let is_done = fold.may_speculate && {
+                fold.begin(init, sums);
+                speculative::sum(self.isa, sums, &mut take_all)
             };
-            let done = fold.speculative.as_ref().is_some_and(|speculative| {
-                attempt(speculative, sums, &Fold::may_speculate)
-                    && cast_slice(sums).iter().all(|sum: &f32| sum.is_finite())
-            });
-            if done || attempt(&fold.take, sums, &|_| true) {
+            if !is_done {
+                fold.begin(init, sums);
+            }
+            if is_done || take_all(&fold.take, sums) {
                 fold.finish(sums, part.outputs(first, size)[0]);
             } else {
                 part.leave(first, size);

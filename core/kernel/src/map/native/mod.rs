@@ -6,6 +6,7 @@
 
 mod lower;
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 pub use ulpwise_avx2::{BLOCK, Lines, Loop};
@@ -13,8 +14,10 @@ pub use ulpwise_avx2::{BLOCK, Lines, Loop};
 use super::chain::{Chain, Step};
 use crate::Isa;
 
-/// How many links must have run on single lanes to take about as long as compiling does.
+/// How many links must have run on single lanes to take about as long as compiling a chain does, and
+/// as long as setting up the encoder for the first one.
 const WORTH_COMPILING: u64 = 1 << 20;
+const WORTH_STARTING: u64 = 1 << 24;
 /// With fewer lanes than this, a job does not even look for code.
 const MIN_LANES: u64 = super::MANY;
 const MAX_ENTRIES: usize = 256;
@@ -31,6 +34,8 @@ struct Entry {
 /// The chains that were used lately, oldest first. Their constants are sources, so one entry serves
 /// every layer of a model.
 static ENTRIES: Mutex<Vec<Entry>> = Mutex::new(Vec::new());
+/// The work that has been asked of all chains.
+static SPENT: AtomicU64 = AtomicU64::new(0);
 
 /// With AVX-512, a chain's block is four times as long, which hides the cost of choosing each link.
 pub fn is_used(isa: Isa) -> bool {
@@ -60,8 +65,10 @@ pub fn find(isa: Isa, chain: &Chain, per_row: u64, lanes: u64) -> Option<Arc<Loo
         None => Entry { steps: steps.into(), per_row, spent: 0, code: None },
     };
     // Loading and storing take about as long as two links.
-    entry.spent = entry.spent.saturating_add(lanes.saturating_mul(steps.len() as u64 + 2));
-    if entry.spent >= WORTH_COMPILING || is_forced(isa) {
+    let work = lanes.saturating_mul(steps.len() as u64 + 2).min(WORTH_STARTING);
+    entry.spent += work;
+    let has_started = SPENT.fetch_add(work, Relaxed) + work >= WORTH_STARTING;
+    if has_started && entry.spent >= WORTH_COMPILING || is_forced(isa) {
         entry.code.get_or_insert_with(|| lower::compile(chain, per_row).map(Arc::new));
     }
     let code = entry.code.clone().flatten();
