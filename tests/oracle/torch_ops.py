@@ -626,6 +626,8 @@ def images() -> None:
         0,
         False,
     )
+    case("_upsample_bilinear2d_aa _upsample_bicubic2d_aa", f(1, 1, 7, 3), [3, 4], False)
+    case("_upsample_bilinear2d_aa _upsample_bicubic2d_aa", f(1, 1, 2, 7), [2, 2], False, 1.0, 0.4)
 
 
 def quantized() -> None:

@@ -957,3 +957,55 @@ func.func @grid_sampler_3d_1() {
   check.expect_almost_eq_const %4, dense<[[[[[1.0546875, 0.045776367]]]]]> : tensor<1x1x1x1x2xf32>, tolerance = 1.0e-5, rtol = 1.0e-5
   return
 }
+
+func.func @_upsample_bilinear2d_aa_1() {
+  %0 = torch.vtensor.literal(dense<[[[[-1.25, -1.9375, 1.9375], [0.625, 1.0, 1.25], [-0.5625, 1.4375, 0.5625], [0.5625, -0.5, -0.6875], [-0.5, 0.8125, 0.0], [-1.9375, -1.9375, -1.25], [-0.0625, 0.375, 1.875]]]]> : tensor<1x1x7x3xf32>) : !torch.vtensor<[1,1,7,3],f32>
+  %1 = torch.constant.int 3
+  %2 = torch.constant.int 4
+  %3 = torch.prim.ListConstruct %1, %2 : (!torch.int, !torch.int) -> !torch.list<int>
+  %4 = torch.constant.bool false
+  %5 = torch.constant.none
+  %y0 = torch.operator "torch.aten._upsample_bilinear2d_aa"(%0, %3, %4, %5, %5) : (!torch.vtensor<[1,1,7,3],f32>, !torch.list<int>, !torch.bool, !torch.none, !torch.none) -> (!torch.vtensor<[1,1,3,4],f32>)
+  %6 = torch_c.to_builtin_tensor %y0 : !torch.vtensor<[1,1,3,4],f32> -> tensor<1x1x3x4xf32>
+  check.expect_almost_eq_const %6, dense<[[[[-0.29910716, -0.084263414, 0.5334821, 1.3482143], [-0.09558822, 0.1318934, 0.11121322, -0.15073532], [-0.9598214, -0.68638396, -0.27622777, 0.13392837]]]]> : tensor<1x1x3x4xf32>, tolerance = 1.0e-5, rtol = 1.0e-5
+  return
+}
+
+func.func @_upsample_bicubic2d_aa_1() {
+  %0 = torch.vtensor.literal(dense<[[[[-1.25, -1.9375, 1.9375], [0.625, 1.0, 1.25], [-0.5625, 1.4375, 0.5625], [0.5625, -0.5, -0.6875], [-0.5, 0.8125, 0.0], [-1.9375, -1.9375, -1.25], [-0.0625, 0.375, 1.875]]]]> : tensor<1x1x7x3xf32>) : !torch.vtensor<[1,1,7,3],f32>
+  %1 = torch.constant.int 3
+  %2 = torch.constant.int 4
+  %3 = torch.prim.ListConstruct %1, %2 : (!torch.int, !torch.int) -> !torch.list<int>
+  %4 = torch.constant.bool false
+  %5 = torch.constant.none
+  %y0 = torch.operator "torch.aten._upsample_bicubic2d_aa"(%0, %3, %4, %5, %5) : (!torch.vtensor<[1,1,7,3],f32>, !torch.list<int>, !torch.bool, !torch.none, !torch.none) -> (!torch.vtensor<[1,1,3,4],f32>)
+  %6 = torch_c.to_builtin_tensor %y0 : !torch.vtensor<[1,1,3,4],f32> -> tensor<1x1x3x4xf32>
+  check.expect_almost_eq_const %6, dense<[[[[-0.3153719, -0.22118798, 0.5402441, 1.4915725], [-0.10263535, 0.27927944, 0.20290862, -0.28387004], [-0.9866921, -0.7785185, -0.28527516, 0.18381746]]]]> : tensor<1x1x3x4xf32>, tolerance = 1.0e-5, rtol = 1.0e-5
+  return
+}
+
+func.func @_upsample_bilinear2d_aa_2() {
+  %0 = torch.vtensor.literal(dense<[[[[1.0625, -0.875, 0.0, 0.9375, 1.5, -0.25, 0.8125], [-1.1875, -0.1875, 1.5625, -0.5, -1.9375, 1.125, -0.8125]]]]> : tensor<1x1x2x7xf32>) : !torch.vtensor<[1,1,2,7],f32>
+  %1 = torch.constant.int 2
+  %2 = torch.prim.ListConstruct %1, %1 : (!torch.int, !torch.int) -> !torch.list<int>
+  %3 = torch.constant.bool false
+  %4 = torch.constant.float 1.0
+  %5 = torch.constant.float 0.4
+  %y0 = torch.operator "torch.aten._upsample_bilinear2d_aa"(%0, %2, %3, %4, %5) : (!torch.vtensor<[1,1,2,7],f32>, !torch.list<int>, !torch.bool, !torch.float, !torch.float) -> (!torch.vtensor<[1,1,2,2],f32>)
+  %6 = torch_c.to_builtin_tensor %y0 : !torch.vtensor<[1,1,2,2],f32> -> tensor<1x1x2x2xf32>
+  check.expect_almost_eq_const %6, dense<[[[[0.022727272, 0.6925], [-0.12215909, -0.28250003]]]]> : tensor<1x1x2x2xf32>, tolerance = 1.0e-5, rtol = 1.0e-5
+  return
+}
+
+func.func @_upsample_bicubic2d_aa_2() {
+  %0 = torch.vtensor.literal(dense<[[[[1.0625, -0.875, 0.0, 0.9375, 1.5, -0.25, 0.8125], [-1.1875, -0.1875, 1.5625, -0.5, -1.9375, 1.125, -0.8125]]]]> : tensor<1x1x2x7xf32>) : !torch.vtensor<[1,1,2,7],f32>
+  %1 = torch.constant.int 2
+  %2 = torch.prim.ListConstruct %1, %1 : (!torch.int, !torch.int) -> !torch.list<int>
+  %3 = torch.constant.bool false
+  %4 = torch.constant.float 1.0
+  %5 = torch.constant.float 0.4
+  %y0 = torch.operator "torch.aten._upsample_bicubic2d_aa"(%0, %2, %3, %4, %5) : (!torch.vtensor<[1,1,2,7],f32>, !torch.list<int>, !torch.bool, !torch.float, !torch.float) -> (!torch.vtensor<[1,1,2,2],f32>)
+  %6 = torch_c.to_builtin_tensor %y0 : !torch.vtensor<[1,1,2,2],f32> -> tensor<1x1x2x2xf32>
+  check.expect_almost_eq_const %6, dense<[[[[-0.011270583, 0.72942317], [-0.08622716, -0.29106924]]]]> : tensor<1x1x2x2xf32>, tolerance = 1.0e-5, rtol = 1.0e-5
+  return
+}

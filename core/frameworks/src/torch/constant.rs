@@ -1,10 +1,10 @@
 //! Constants and literals.
 
 use ulpwise_diag::Result;
-use ulpwise_ir::{Attr, Container, Dim, Module, Op, Type};
+use ulpwise_ir::{Attr, Container, Dense, Dim, Module, Op, Type};
 use ulpwise_num::{Elem, Float};
 use ulpwise_op::{Action, Constraint, Family, OpDef, OpView, Semantics, Value, family, op};
-use ulpwise_syntax::AttrKind;
+use ulpwise_syntax::{AttrKind, Upgrade};
 use ulpwise_tensor::Tensor;
 
 use super::{BOOL, FLOAT, INT, TENSOR, is};
@@ -43,6 +43,7 @@ pub fn ops() -> Family {
             .constant("value")
             .result("result", TENSOR)
             .format("`(` $value `)` attr-dict `:` type($result)")
+            .upgrade(restore_sign)
             .rule(|op| op.literal()),
         /// A mutable tensor that is written in the text.
         op("torch.tensor.literal")
@@ -51,6 +52,20 @@ pub fn ops() -> Family {
             .format("`(` $value `)` attr-dict `:` type($result)")
             .rule(|op| op.literal_in("value")),
     ]
+}
+
+/// torch-mlir's lowerings make a literal's integers signless, even where they leave the op in place.
+fn restore_sign(old: &mut Upgrade) -> Result<()> {
+    if let (Some(Attr::Dense(dense)), [ty]) = (old.op.attrs.get("value"), &old.results[..])
+        && let Some(elem) = ty.elem().filter(|elem| elem.is_any_int())
+        && dense.ty.element() != ty.element()
+        && dense.ty.element().is_i(elem.bits())
+    {
+        let elements = dense.elements.clone().map(|elements| elements.reinterpret(elem));
+        let (ty, spelling) = (dense.ty.with_element(ty.element().clone()), dense.spelling.clone());
+        old.op.attrs.set("value", Attr::Dense(Dense { ty, elements, spelling }.into()));
+    }
+    Ok(())
 }
 
 fn scalar(op_name: &'static str, kind: AttrKind, result: Constraint) -> OpDef {

@@ -1,16 +1,21 @@
-//! Branches, loops and assertions, and the notes on dynamic sizes.
+//! Branches, loops and assertions, and the notes on sizes and types.
 
 use ulpwise_diag::Result;
 use ulpwise_kernel::Fault;
 use ulpwise_num::Elem;
 use ulpwise_op::{
-    Action, Cases, Code, Constraint, Control, Effects, Family, OpView, Semantics, Value, ensure,
-    family, op, shape,
+    Action, Cases, Code, Constraint, Control, Effects, Family, OpDef, OpView, Semantics, Value,
+    ensure, family, op, shape,
 };
 use ulpwise_syntax::AttrKind;
 
 use super::{BOOL, INT, TENSOR};
 use crate::{Item, compose};
+
+const SHAPE_YIELDS: [&str; 2] =
+    ["torch.shape.calculate.yield", "torch.shape.calculate.yield.shapes"];
+const DTYPE_YIELDS: [&str; 2] =
+    ["torch.dtype.calculate.yield", "torch.dtype.calculate.yield.dtypes"];
 
 pub fn ops() -> Family {
     family![
@@ -29,11 +34,7 @@ pub fn ops() -> Family {
                 Ok(Semantics::from(Control::Choose(Cases::either(condition))).on([]))
             }),
         /// Ends a region of `torch.prim.If`.
-        op("torch.prim.If.yield")
-            .operands("values", Constraint::ANY)
-            .format("attr-dict ($values^ `:` type($values))?")
-            .terminator(&["torch.prim.If"])
-            .rule(|_| Ok(Control::Yield.into())),
+        yielding("torch.prim.If.yield", &["torch.prim.If"]),
         /// Repeats a region at most a number of times, while a condition holds.
         op("torch.prim.Loop")
             .operand("count", INT)
@@ -55,6 +56,20 @@ pub fn ops() -> Family {
             .format("$condition `,` `iter` `(` ($values^ `:` type($values))? `)` attr-dict")
             .terminator(&["torch.prim.Loop"])
             .rule(|_| Ok(Control::Yield.into())),
+        /// Runs its first region. The second tells the compiler the shapes of the results.
+        calculation("torch.shape.calculate", &SHAPE_YIELDS)
+            .format("$body `shapes` $calculation attr-dict `:` type($outputs)"),
+        /// Ends the first region of `torch.shape.calculate`.
+        yielding(SHAPE_YIELDS[0], &["torch.shape.calculate"]),
+        /// Ends the second region of `torch.shape.calculate`.
+        yielding(SHAPE_YIELDS[1], &["torch.shape.calculate"]),
+        /// Runs its first region. The second tells the compiler the element types of the results.
+        calculation("torch.dtype.calculate", &DTYPE_YIELDS)
+            .format("$body `dtypes` $calculation attr-dict `:` type($outputs)"),
+        /// Ends the first region of `torch.dtype.calculate`.
+        yielding(DTYPE_YIELDS[0], &["torch.dtype.calculate"]),
+        /// Ends the second region of `torch.dtype.calculate`.
+        yielding(DTYPE_YIELDS[1], &["torch.dtype.calculate"]),
         /// A value for a path that is never taken.
         op("torch.prim.Uninitialized")
             .result("result", Constraint::ANY)
@@ -91,6 +106,27 @@ pub fn ops() -> Family {
             .format("$tensor `,` ` ` `[` $symbols `]` `,` $shape_expressions attr-dict `:` type($tensor)")
             .rule(|_| Ok(Semantics::from(Action::Nothing).on([]))),
     ]
+}
+
+fn yielding(name: &'static str, parents: &'static [&'static str]) -> OpDef {
+    op(name)
+        .operands("values", Constraint::ANY)
+        .format("attr-dict ($values^ `:` type($values))?")
+        .terminator(parents)
+        .rule(|_| Ok(Control::Yield.into()))
+}
+
+fn calculation(name: &'static str, terminators: &'static [&'static str]) -> OpDef {
+    op(name)
+        .results("outputs", Constraint::ANY)
+        .region("body")
+        .region("calculation")
+        .blocks_end_with(terminators)
+        .pure()
+        .rule(|op| {
+            op.check_arm(0)?;
+            Ok(Control::Choose(Cases::default()).into())
+        })
 }
 
 fn undefined(op: &OpView) -> Semantics {

@@ -20,7 +20,11 @@ pub const OPERATORS: Table = operators![
     /// Multiplies the negative elements by the slope of their channel.
     gives("prelu(self weight)", |call| {
         let x = call.real()?;
-        Ok(x.leaky_relu(call.like("weight", &x)?.along(x.rank().min(2) / 2, &x)?))
+        // torch-mlir hands on ONNX's slope as it is, to be broadcast.
+        match call.like("weight", &x)? {
+            slope if slope.rank() > 1 => Ok(x.leaky_relu(slope.broadcast_to(x.shape())?)),
+            slope => Ok(x.leaky_relu(slope.along(x.rank().min(2) / 2, &x)?)),
+        }
     }),
     /// `value` in place of each element that is at most `threshold`.
     gives("threshold(self threshold value)", |call| {

@@ -52,9 +52,10 @@ pub const OPERATORS: Table = operators![
 /// Refuses a probability `p` of dropping elements.
 pub fn require_no_dropout(call: &Call, is_training: bool) -> Result<()> {
     match is_training && call.float("p")? != 0.0 {
-        true => {
-            Err(Fault::Unsupported("drops elements at random, by PyTorch's own generator".into()))
-        }
+        true => Err(Fault::Unsupported(
+            "drops elements at random, by PyTorch's own generator: export the model after `eval()`"
+                .into(),
+        )),
         false => Ok(()),
     }
 }

@@ -28,14 +28,18 @@ pub const OPERATORS: Table = operators![
         "upsample_bicubic2d(self size align_corners h w) upsample_bicubic2d.vec(self size align_corners scales)",
         |call| resize(call, CUBIC),
     ),
+    /// Resizes an image by a linear filter, which is widened to shrink it.
+    gives("_upsample_bilinear2d_aa(self size align_corners h w)", |call| resize(call, Filter::Linear)),
+    /// Resizes an image by a cubic filter, which is widened to shrink it.
+    gives("_upsample_bicubic2d_aa(self size align_corners h w)", |call| resize(call, Filter::Cubic(-0.5))),
     /// Resizes an image by the method that `mode` names.
     gives("__interpolate.size_list_scale_list(self size scales mode align_corners recompute antialias)", |call| {
         if call.flag("antialias")? {
             return Err(Fault::Unsupported("cannot be evaluated with 'antialias'".into()));
         }
-        resize(call, match call.choice("mode", &["nearest", "linear", "bilinear", "trilinear", "bicubic"])? {
+        resize(call, match call.choice("mode", &["nearest", "linear", "bilinear", "trilinear", "bicubic", "cubic"])? {
             "nearest" => Filter::Nearest,
-            "bicubic" => CUBIC,
+            "bicubic" | "cubic" => CUBIC,
             _ => Filter::Linear,
         })
     }),
@@ -91,17 +95,19 @@ fn resize(call: &Call, filter: Filter) -> Result<Array> {
             continue;
         }
         let step = factor.map_or_else(|| ratio(old, new), |by| call.canvas.float(elem, 1.0 / by));
+        let is_antialiased = call.name().ends_with("_aa");
         let coordinates = match filter {
             Filter::Nearest => (index * step).round(Rounding::Down),
-            _ if call.flag("align_corners")? => {
-                index * ratio(old.saturating_sub(1), new.max(2) - 1)
+            _ if !call.flag("align_corners")? => (index + 0.5) * step - 0.5,
+            _ if is_antialiased => {
+                return Err(Fault::Unsupported("cannot be evaluated with 'align_corners'".into()));
             }
-            _ => (index + 0.5) * step - 0.5,
+            _ => index * ratio(old.saturating_sub(1), new.max(2) - 1),
         };
-        x = x.resample(
-            axis,
-            &Resampling { coordinates, filter, widening: 1.0, excludes_outside: false },
-        )?;
+        let shrinking = factor.map_or(old as f64 / new as f64, f64::recip).max(1.0);
+        let widening = if is_antialiased { shrinking } else { 1.0 };
+        let how = Resampling { coordinates, filter, widening, excludes_outside: is_antialiased };
+        x = x.resample(axis, &how)?;
     }
     Ok(x)
 }
