@@ -331,6 +331,48 @@ fn what_quantizing_loses_is_measured() {
 }
 
 #[test]
+fn a_relu_at_zero_does_not_excuse_an_output_that_is_far_off() {
+    let folder = Folder::new();
+    // The difference is zero but for rounding, so the comparison may go either way.
+    let explain = |chosen: &str, status| {
+        let program = format!(
+            "func.func @main(%x: f32, %y: f32) -> f32 {{
+               %zero = arith.constant 0.0 : f32
+               %exp = math.exp %x : f32
+               %near = arith.subf %exp, %y : f32
+               %is_positive = arith.cmpf ugt, %near, %zero : f32
+               %relu = arith.select %is_positive, {chosen}, %zero : f32
+               %sum = arith.addf %relu, %exp : f32
+               return %sum : f32
+             }}"
+        );
+        folder.write("test.mlir", program);
+        folder.run("explain test.mlir --input=1 --input=2.7182817 --observed=3", status).out
+    };
+    assert!(explain("%near", 1).contains("rounding does not explain"));
+    assert!(!explain("%y", 0).contains("rounding does not explain"));
+}
+
+#[test]
+fn a_coordinate_that_becomes_an_index_is_not_quantized() {
+    let folder = Folder::new();
+    let explain = |int: &str| {
+        let program = format!(
+            "func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {{
+               %whole = arith.fptosi %x : tensor<2xf32> to tensor<2x{int}>
+               %back = arith.sitofp %whole : tensor<2x{int}> to tensor<2xf32>
+               %fraction = arith.subf %x, %back : tensor<2xf32>
+               return %fraction : tensor<2xf32>
+             }}"
+        );
+        folder.write("test.mlir", program);
+        folder.run("explain test.mlir --input='0.5 2.75'", 0).out
+    };
+    assert!(explain("i8").contains("as integers"));
+    assert!(!explain("i64").contains("as integers"));
+}
+
+#[test]
 fn a_scatter_takes_another_order_and_keeps_the_twins_of_what_it_captures() {
     let folder = Folder::new();
     let text = fs::read_to_string(repository().join("tests/explain/scatter_add.mlir")).unwrap();

@@ -1,6 +1,7 @@
 //! The findings on single ops, each with what confirmed it. `sentences` words what went wrong.
 
 use ulpwise_ir::OpId;
+use ulpwise_num::Elem;
 use ulpwise_shadow::{Event, Record};
 
 use super::advice::{advice, noun};
@@ -142,9 +143,20 @@ fn located(runs: &Runs, op: OpId, kind: Cause, message: String) -> Finding {
 /// How many lossy conversions to integers are listed.
 const MAX_LOSSES: usize = 3;
 
-/// The conversions to integers that lose the most.
+/// The conversions to integers that lose the most. One to 64 bits makes an index, as a resize does of
+/// a coordinate, and is meant to drop the fraction.
 pub fn integer_losses(runs: &Runs, shadow: &Shadow) -> Vec<Finding> {
     let (mut ops, mut findings) = (shadow.ops(runs), Vec::new());
+    let module = &runs.program.module;
+    let is_index = |elem: Elem| elem.is_any_int() && elem.bits() == 64;
+    let gives_index = |op: OpId| {
+        module[op]
+            .results
+            .first()
+            .and_then(|&result| module.ty(result).elem())
+            .is_some_and(is_index)
+    };
+    ops.retain(|&(op, _)| !gives_index(op));
     let gravity = |record: &Record| {
         record.integers.as_ref().map_or(0.0, |loss| loss.share().unwrap_or(loss.error()))
     };

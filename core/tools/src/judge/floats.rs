@@ -447,9 +447,15 @@ impl<'a> Case<'a> {
             };
             for at in (0..values.len()).filter(|&at| !is_same(run[at], steady[at])) {
                 let margin = band.margin(at) + 4.0 * self.format.ulp(run[at]);
-                let is_near =
-                    is_alike(run[at], values[at]) || (run[at] - values[at]).abs() <= margin;
-                let decision = if is_near { Decision::Gives } else { Decision::Wavers };
+                let [moved, missed] = [steady[at], values[at]].map(|it| (run[at] - it).abs());
+                let decision = if is_alike(run[at], values[at]) || missed <= margin {
+                    Decision::Gives
+                } else if moved <= margin && missed > SHAKE * margin {
+                    // Both ways give nearly the same, as for a ReLU at zero, and the claim is far off.
+                    Decision::Stays
+                } else {
+                    Decision::Wavers
+                };
                 decisions[at] = decisions[at].max(decision);
             }
         }

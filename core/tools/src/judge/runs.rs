@@ -174,7 +174,9 @@ impl Runs {
         }
         let mut context = self.context();
         Observer::new(policy, records).attach(&mut context);
-        self.program.start_in(context, self.arguments.clone(), self.seed)
+        let mut evaluation = self.program.start_in(context, self.arguments.clone(), self.seed)?;
+        evaluation.machine.reuse_stand_ins(&self.program.stand_ins);
+        Ok(evaluation)
     }
 
     pub(crate) async fn finish(&self, evaluation: &mut Evaluation) -> Result<Vec<Tensor>> {
