@@ -20,7 +20,7 @@ pub struct Program {
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     input: Vec<String>,
     /// A .safetensors or .npz file with the parameters and resources that the IR names, as in
-    /// @model.safetensors. It may be given several times
+    /// @model.safetensors, or the original program, as in @model.mlirbc. It may be given several times
     #[arg(long, value_name = "@FILE")]
     weights: Vec<String>,
     /// What generated inputs are drawn from [default: 0]

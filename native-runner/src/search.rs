@@ -86,6 +86,7 @@ impl SearchOptions {
         Ok(Search {
             entry: source.shared.entry.clone(),
             inputs: source.shared.inputs.clone(),
+            weights: source.shared.weights.clone(),
             scope,
             seed: source.shared.seed,
             tolerance: Tolerance { ulps, rtol, ..typed },

@@ -35,7 +35,7 @@ impl<'a> Session<'a> {
 
     pub fn ask(&mut self, request: Request) -> Answer {
         if !self.source.shared.weights.is_empty() && !can_use_weights(&request) {
-            let message = "--weights works only with `run`, `explain`, `bench`, `diff` and `share`";
+            let message = "--weights does not work with `reduce` or `triage`";
             self.diagnostics.push(Diagnostic::usage(message));
             return Answer::None;
         }
@@ -144,10 +144,8 @@ impl<'a> Session<'a> {
     }
 }
 
-/// The tools that load their own programs take no weights.
 fn can_use_weights(request: &Request) -> bool {
-    use Request::{Bisect, Compare, Reduce, Triage};
-    !matches!(request, Compare(_) | Bisect(_) | Reduce(_) | Triage(_))
+    !matches!(request, Request::Reduce(_) | Request::Triage(_))
 }
 
 /// Collects what a program prints.

@@ -2,9 +2,8 @@
 
 use ulpwise_ir::{Dim, Type};
 use ulpwise_kernel::{Context, Fault, Limits, eager};
-use ulpwise_num::Random;
 use ulpwise_op::{Action, OpView, RegionCaller};
-use ulpwise_tensor::{IndexMap, Shape, Tensor, element_count};
+use ulpwise_tensor::{IndexMap, Shape, Tensor};
 
 /// Runs a constant, a map or a graph. `shape` is that of a map's results, if it is known.
 pub fn compute(
@@ -80,23 +79,6 @@ pub fn as_constant(result: Tensor, ty: &Type) -> Option<Tensor> {
     }
     let elem = ty.elem().unwrap_or(result.elem());
     Some(result.reinterpret(elem).with_poison(None))
-}
-
-/// Random elements for a constant whose data was elided. They are small, so that a neural network
-/// with such weights still computes finite values.
-pub fn stand_in(cx: &mut Context, ty: &Type, mut random: Random) -> Result<Tensor, Fault> {
-    let unknown = || Fault::Unsupported(format!("has no data, and none can be made for '{ty}'"));
-    let (elem, shape) = ty.elem().zip(ty.shape()).ok_or_else(unknown)?;
-    let mut buffer = cx.allocate(elem, &shape)?;
-    for position in 0..element_count(&shape) as usize {
-        let bits = if elem.is_any_int() {
-            elem.wrap(random.below(4) as i64)
-        } else {
-            elem.from_f64(random.normal() / 16.0)
-        };
-        buffer.store_wide(elem.width(), position, bits.into());
-    }
-    Ok(Tensor::new(elem, &shape, buffer))
 }
 
 /// A fold that would take more than this is left for the run.

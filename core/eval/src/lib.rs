@@ -22,6 +22,7 @@ mod reference;
 mod report;
 mod resolve;
 mod session;
+mod stand_ins;
 mod trips;
 mod watch;
 
@@ -33,6 +34,7 @@ use optimized::{Profiler, Vm};
 use reference::Interpreter;
 use session::Session;
 pub use session::{MAX_CALL_DEPTH, Shown};
+pub use stand_ins::StandIns;
 use ulpwise_diag::{Diagnostic, Kind, Result};
 use ulpwise_ir::{Module, OpId};
 use ulpwise_kernel::{Context, Fault, Tier, Tracking, eager};
@@ -199,6 +201,11 @@ impl Machine {
     /// programs get the same data for it.
     pub fn share_elided_constants(&mut self) {
         self.session.shares_elided = true;
+    }
+
+    /// Takes the stand-in data of elided constants from `stand_ins`, and adds to them what it draws.
+    pub fn reuse_stand_ins(&mut self, stand_ins: &StandIns) {
+        self.session.stand_ins = Some(stand_ins.clone());
     }
 
     /// For each argument that is a memref and has not been freed, what it holds now.

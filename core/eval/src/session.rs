@@ -9,12 +9,11 @@ use ulpwise_diag::{Diagnostic, Kind};
 use ulpwise_dialects::registry;
 use ulpwise_ir::{Attr, Module, Name, Op, OpId};
 use ulpwise_kernel::{Fault, Memory, Tracking, eager};
-use ulpwise_num::Random;
 use ulpwise_op::{Effect, Env, Host, Purpose, Symbols, Value};
 use ulpwise_tensor::Tensor;
 
-use crate::action;
 use crate::draws::Streams;
+use crate::stand_ins::{StandIns, stand_in};
 
 /// How many calls may be under way at once.
 pub const MAX_CALL_DEPTH: usize = 4096;
@@ -37,6 +36,7 @@ pub struct Session {
     pub notes: Vec<Diagnostic>,
     pub shown: Vec<Shown>,
     pub shares_elided: bool,
+    pub stand_ins: Option<StandIns>,
     has_filled_elided: bool,
     draws: Streams,
 }
@@ -51,6 +51,7 @@ impl Session {
             notes: Vec::new(),
             shown: Vec::new(),
             shares_elided: false,
+            stand_ins: None,
             has_filled_elided: false,
             draws: Streams::default(),
         }
@@ -134,7 +135,7 @@ impl Session {
         let stream =
             if self.shares_elided { resource_stream(&self.module[source]) } else { source.index() };
         let ty = self.module.ty(op.results[0]);
-        let tensor = action::stand_in(&mut host.cx, ty, Random::new(!host.seed, stream))?;
+        let tensor = stand_in(&mut host.cx, ty, host.seed, stream, self.stand_ins.as_ref())?;
         Value::of_type(&mut host.cx, ty, tensor, Memory::ReadOnly)
     }
 

@@ -109,6 +109,11 @@ impl Resources {
         }
     }
 
+    /// Every blob that a constant can name.
+    pub fn blobs(&self) -> impl Iterator<Item = (&str, &Blob)> {
+        self.builtin.keys().filter_map(|name| Some((&**name, self.blob(name)?)))
+    }
+
     /// `dense_resource<name> : ty`. If there is no such blob, the constant counts as elided.
     pub fn constant(&self, name: &str, ty: Type) -> Result<Attr, String> {
         let shape = ty.shaped().and_then(|_| ty.shape()).filter(|shape| Attr::can_be_dense(shape));
@@ -120,12 +125,17 @@ impl Resources {
             ));
         };
         let elements = self.blob(name).map(|blob| Dense::elements_in(&blob.data, elem, &shape));
+        let spelling = Some(Self::spelling(name));
+        Ok(Attr::Dense(Arc::new(Dense { ty, elements: elements.transpose()?, spelling })))
+    }
+
+    /// `dense_resource<name>`.
+    pub fn spelling(name: &str) -> Name {
         let mut spelling = Writer::default();
         spelling.text("dense_resource<");
         spelling.name(name);
         spelling.text(">");
-        let spelling = Some(spelling.out.into());
-        Ok(Attr::Dense(Arc::new(Dense { ty, elements: elements.transpose()?, spelling })))
+        spelling.out.into()
     }
 }
 

@@ -28,7 +28,7 @@ pub use builder::{Builder, build};
 pub use lexer::string_bytes;
 pub use parser::{
     AffineOperands, Argument, MAX_NESTING, MAX_RANK, OpParser, Operand, ParseOptions, Parsed,
-    Skipped, parse, parse_attr, parse_type, unknown_op,
+    Skipped, parse, parse_attr, parse_resources, parse_type, unknown_op,
 };
 pub use patch::{Grain, Patch, comments};
 pub use printer::{OpPrinter, PrintOptions, print};

@@ -40,7 +40,7 @@ pub use dtype::name as dtype_name;
 pub use expect::check_expected;
 pub use generate::edges;
 pub use input::{Data, Input, arguments, default_spec, file_name};
-pub use weights::bind_weights;
+pub use weights::{Weights, bind_weights, lacks_weights};
 
 use serde::{Deserialize, Serialize};
 use ulpwise_diag::{Diagnostic, ErrorCode, Result};

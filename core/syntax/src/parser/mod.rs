@@ -183,6 +183,14 @@ pub fn parse_attr(text: &str) -> Result<Attr> {
     parse_alone(text, OpParser::attr)
 }
 
+/// Parses a `{-# … #-}` section by itself.
+pub fn parse_resources(text: &str) -> Result<ulpwise_ir::Resources> {
+    parse_alone(text, |parser| {
+        parser.resource_section()?;
+        Ok(std::mem::take(&mut parser.parsed.module.resources))
+    })
+}
+
 fn parse_alone<'a, T>(text: &'a str, read: fn(&mut OpParser<'a>) -> Result<T>) -> Result<T> {
     check_length(text)?;
     let mut parser = OpParser::new(text, &[], ParseOptions::default());

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use ulpwise_diag::{Diagnostic, Kind, Span};
+use ulpwise_diag::{Diagnostic, Kind, Result, Span};
 use ulpwise_ir::{Grid, Module, Name, Op, OpId, Profile};
+use ulpwise_values::Weights;
 
-use crate::compare::linking;
+use super::calculations::{has_calculations, library_function, without_calculations};
+use crate::compare::{Search, linking};
 use crate::job::iree::Workgroups;
 use crate::job::{Compiled, Options};
 use crate::paste::{Found, Part, SourceMap};
@@ -59,8 +61,19 @@ impl Dump {
 
 /// Returns the dumps in log order, and the passes that have a "Before" dump but no dump of their
 /// output.
-pub fn read(found: &Found, profile: Profile, grid: Option<Grid>) -> (Vec<Dump>, Vec<String>) {
+///
+/// The dump of a function never holds the data of resources, and that of a module may not. Such a
+/// dump takes it from the user's files, or else from the last dump that had it.
+pub fn read(found: &Found, profile: Profile, search: &Search) -> Result<(Vec<Dump>, Vec<String>)> {
+    let (mut weights, context) = (Weights::open(&search.weights)?, &mut search.settings.context());
     let mut parts: Vec<_> = found.parts().flat_map(split_off_output).collect();
+    // The functions of torch-mlir's calculations also get dumps of their own.
+    let modules = parts.iter().filter(|part| has_calculations(part.text));
+    let library =
+        FxHashSet::from_iter(modules.flat_map(|it| it.text.lines()).filter_map(library_function));
+    parts.retain(|part| {
+        !first_op(part.text).and_then(library_function).is_some_and(|name| library.contains(name))
+    });
     // A log may be cut short just after a header.
     let last = found.snippets.last().and_then(|snippet| snippet.excerpt.as_part().split().pop());
     parts.extend(last.filter(|part| !part.has_code() && part.dump_title().is_some()));
@@ -71,7 +84,9 @@ pub fn read(found: &Found, profile: Profile, grid: Option<Grid>) -> (Vec<Dump>, 
     let mut initializer_count = 0;
     for part in parts {
         let title = part.dump_title();
-        let mut dump = parse(part, profile, grid);
+        let mut dump = parse(part, profile, search.grid);
+        let lent = weights.lend(Arc::make_mut(&mut dump.module), context);
+        lent.map_err(|error| dump.origin.locate(error))?;
         match dump.function.as_deref() {
             None => initializer_count = linking::initializers(&dump.module).count(),
             Some(INITIALIZERS) if initializer_count != 1 => {
@@ -99,12 +114,13 @@ pub fn read(found: &Found, profile: Profile, grid: Option<Grid>) -> (Vec<Dump>, 
     }
     let mut unfinished: Vec<_> = running.into_values().flatten().collect();
     unfinished.sort();
-    (dumps, unfinished)
+    weights.require_use()?;
+    Ok((dumps, unfinished))
 }
 
 fn parse(part: Part, profile: Profile, grid: Option<Grid>) -> Dump {
     let Compiled { mut module, mut diagnostics, mut broken_symbols, .. } =
-        Compiled::parse(part.text, &Options::default(), false);
+        Compiled::parse(&without_calculations(part.text), &Options::default(), false);
     // A transform script rides along in the module, but is no part of the program.
     let scripts: Vec<_> = part.text.split(SCRIPT).skip(1).filter_map(first_symbol).collect();
     broken_symbols.retain(|name| !scripts.contains(&&**name));
@@ -172,7 +188,10 @@ fn split_off_output(part: Part) -> Vec<Part> {
     // Triton's pipeliner also shows its work half done, which need not be a sound program.
     let internal = part.text.find("\n// -----// SoftwarePipeliner internal IR Dump");
     let part = part.slice(0..internal.unwrap_or(part.text.len()));
-    let is_start = |rest: &str| rest.starts_with(['#', '!']) || starts_module(rest);
+    // `#-}` is no alias, but the end of the dump's resources.
+    let is_start = |rest: &str| {
+        rest.starts_with(['#', '!']) && !rest.starts_with("#-}") || starts_module(rest)
+    };
     let starts = part.text.match_indices('\n').map(|(at, _)| at + 1);
     let mut gaps = starts.filter(|&at| part.text[..at].ends_with("\n\n"));
     let output =

@@ -20,6 +20,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use ulpwise_diag::{Diagnostic, Kind, Result};
 use ulpwise_dialects::registry;
+use ulpwise_eval::StandIns;
 use ulpwise_ir::{Name, OpId, Type};
 use ulpwise_syntax::{self as syntax, PrintOptions};
 use ulpwise_verify::verify;
@@ -43,6 +44,7 @@ pub struct History {
     /// The dumps of whole modules, in order.
     modules: Vec<usize>,
     origin: SourceMap,
+    stand_ins: StandIns,
     /// How many ops have been looked at since [`Self::take_work`] was last called.
     work: Cell<u64>,
 }
@@ -142,7 +144,8 @@ impl History {
             }
         }
         let (origin, work) = (Excerpt::whole(text).as_part().origin, Cell::new(0));
-        Self { dumps, rounds, without_input, dispatch, versions, modules, origin, work }
+        let stand_ins = StandIns::default();
+        Self { dumps, rounds, without_input, dispatch, versions, modules, origin, stand_ins, work }
     }
 
     pub fn take_work(&self) -> u64 {
@@ -261,7 +264,7 @@ impl History {
         let program = Program::new(&module, function, &self.origin);
         let original = self.signature_before_lowering(symbols[0]);
         let adapted = original.and_then(|(takes, gives)| lowered::adapted(&program, takes, gives));
-        Ok(adapted.unwrap_or(program))
+        Ok(Program { stand_ins: self.stand_ins.clone(), ..adapted.unwrap_or(program) })
     }
 
     /// The last signature that a function had outside the LLVM dialect.

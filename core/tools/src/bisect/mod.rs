@@ -17,6 +17,7 @@
 //! In a log of IREE's, `dispatches` gives each dispatch a history of its own, which is scanned in the
 //! same way after that of the program.
 
+mod calculations;
 #[cfg(test)]
 mod dispatch_tests;
 mod dispatches;
@@ -26,9 +27,12 @@ mod report;
 mod scan;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod torch_tests;
 
 pub use report::*;
 use ulpwise_diag::{Diagnostic, Kind, Result};
+use ulpwise_values::lacks_weights;
 
 use self::history::History;
 use self::scan::scan;
@@ -40,7 +44,7 @@ pub async fn bisect(request: &Bisect, pace: &Pace) -> Result<Bisection> {
     let mut found = paste::find(&request.text)?;
     let mut notes = std::mem::take(&mut found.notes);
     let profile = like::choose(request.search.like, &request.text, &mut notes);
-    let (dumps, without_output) = dumps::read(&found, profile, request.search.grid);
+    let (dumps, without_output) = dumps::read(&found, profile, &request.search)?;
     if dumps.len() < 2 {
         let count = dumps.len();
         return Err(Diagnostic::usage(format!("expected at least two IR dumps, but found {count}")).with_note(
@@ -48,6 +52,7 @@ pub async fn bisect(request: &Bisect, pace: &Pace) -> Result<Bisection> {
             "write them with `mlir-opt … --mlir-print-ir-before-all --mlir-print-ir-after-all 2> dump.txt`",
         ));
     }
+    let lacks_weights = dumps.iter().any(|dump| lacks_weights(&dump.module));
     let (search, first) = (&request.search, dumps[0].span);
     let (mut host, mut dispatches) = dispatches::separate(dumps);
     // The user's function and inputs are for a dispatch if they name it, or if there is nothing else.
@@ -74,6 +79,7 @@ pub async fn bisect(request: &Bisect, pace: &Pace) -> Result<Bisection> {
         }
     }
     bisection.without_output = without_output;
+    bisection.lacks_weights = lacks_weights;
     bisection.notes.splice(..0, notes);
     Ok(bisection)
 }

@@ -30,6 +30,9 @@ pub struct Bisection {
     /// The passes whose input the log does not show, and those whose output it does not show.
     pub without_input: Vec<String>,
     pub without_output: Vec<String>,
+    /// Some dump names a weight whose data neither the log nor the user's files hold.
+    #[serde(default)]
+    pub lacks_weights: bool,
     /// Why the compiler that wrote the log stopped before its last pass. Whoever ran it sets this.
     pub cut_short: Option<String>,
     /// The only function that was run, if the search was narrowed to one.
@@ -209,6 +212,13 @@ impl Bisection {
         let Tally { undecided, skipped, .. } =
             Tally::total(self.steps.iter().filter_map(Step::tally));
         caveats.extend(Tally { undecided, skipped, ..Tally::default() }.set_aside());
+        if self.lacks_weights {
+            caveats.push(
+                "the log names weights that it does not hold, so they were made up: `runner` takes \
+                 the real ones with --weights=@FILE, from the original program or a file of weights"
+                    .into(),
+            );
+        }
         if self.unchecked_on_given == Some(0) {
             caveats.push("the given input was tried first, and shows nothing wrong".into());
         }

@@ -340,9 +340,9 @@ impl Scan<'_> {
             compare::examine(&programs, self.search, budget, &mut notes, self.pace).await?;
         if let Some(witness) = found.as_ref().map(|it| &it.witness)
             && let Mismatch::Undefined(error) = &witness.finding.mismatch
-            && !self.fault_lasts(witness, &programs[0]).await
+            && !self.fault_lasts(witness, error, &programs[0]).await
         {
-            let note = "the dispatch's last version does not show this, so the pass is not blamed";
+            let note = "the last version does not show this, so the pass is not blamed";
             return Err((1, error.clone().with_note(None, note)));
         }
         if let Some(witness) = found.as_ref().map(|it| &it.witness)
@@ -365,20 +365,30 @@ impl Scan<'_> {
         Ok(Finding::Differs(Box::new(Evidence { programs, difference, made_up, drifted_through })))
     }
 
-    /// Whether undefined behaviour that `before` did not have counts as a fault. In a dispatch it does
-    /// only if the last version has some on the same input. Code generation passes through IR that is
-    /// right only as it will be lowered, such as a `vector.store` that runs on into the next row.
-    async fn fault_lasts(&self, witness: &Witness, before: &Program) -> bool {
+    /// Whether `error`, which `before` did not have, counts as a fault. Some compilers pass through IR
+    /// that is right only as they will lower it, so there the last version decides.
+    ///
+    /// - A dispatch may have a `vector.store` that runs on into the next row. It is a fault if the last
+    ///   version has undefined behaviour on the same input.
+    /// - torch-mlir gives its ops operands that PyTorch refuses. It is a fault unless the last version
+    ///   gives a right answer.
+    async fn fault_lasts(&self, witness: &Witness, error: &Diagnostic, before: &Program) -> bool {
         let history = self.history;
-        let Some(dispatch) = history.dispatch.as_ref().filter(|_| !self.search.exact) else {
+        let dispatch = history.dispatch.as_ref().map(|dispatch| &*dispatch.name);
+        if self.search.exact || dispatch.is_none() && !error.message.starts_with("'torch.aten.") {
             return true;
-        };
-        let link = |at| history.link(&history.symbols_at(&dispatch.name, at).ok()?).ok();
+        }
+        let entry = dispatch.unwrap_or(&before.name);
+        let link = |at| history.link(&history.symbols_at(entry, at).ok()?).ok();
         let last = (0..history.dumps.len()).rev().find_map(link);
         let pair = last.and_then(|last| Pair::new([before.clone(), last], self.search).ok());
-        let Some(mut pair) = pair else { return false };
-        let trial = pair.run(&witness.inputs, self.pace).await;
-        matches!(trial, Trial::Differs(it) if matches!(it.mismatch, Mismatch::Undefined(_)))
+        let Some(mut pair) = pair else { return dispatch.is_none() };
+        match (pair.run(&witness.inputs, self.pace).await, dispatch) {
+            (Trial::Differs(it), Some(_)) => matches!(it.mismatch, Mismatch::Undefined(_)),
+            (Trial::Differs(it), None) => it.class >= Class::Unknown,
+            (Trial::Stopped(..), None) => true,
+            _ => false,
+        }
     }
 
     /// The source of a dispatch, if the later of `programs` must be judged against that. Lowering

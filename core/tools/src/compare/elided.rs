@@ -68,8 +68,22 @@ impl Elided {
         let message = format!(
             "the answers differ, but only on made-up data: constants are elided, and {reason}"
         );
-        let advice = "print the IR with its constants: leave out --mlir-elide-elementsattrs-if-larger \
-                      and --mlir-elide-resource-strings-if-larger";
-        Some(Diagnostic::new(Kind::Unsupported, None, message).with_note(None, advice))
+        Some(Diagnostic::new(Kind::Unsupported, None, message).with_note(None, self.advice()))
+    }
+
+    /// The error for a program that had an output of NaN alone on every input, if placeholder data
+    /// may be the cause, as a negative variance is. Any fault would be hidden in such an output.
+    pub fn doubt_nans(&self) -> Option<Diagnostic> {
+        let message = "an output is all NaN on the made-up data of elided constants";
+        let error = Diagnostic::new(Kind::Unsupported, None, message);
+        (!self.descriptions.is_empty()).then(|| error.with_note(None, self.advice()))
+    }
+
+    fn advice(&self) -> &'static str {
+        if self.has_unnamed {
+            "print the IR with its constants: leave out --mlir-elide-elementsattrs-if-larger"
+        } else {
+            "give the real constants with --weights=@FILE, where FILE is the original program"
+        }
     }
 }

@@ -40,12 +40,14 @@ pub(crate) use shrink::Witness;
 pub use wording::SIDES;
 pub(crate) use wording::{MADE_UP, manner};
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 use ulpwise_diag::{Diagnostic, Kind, Result};
-use ulpwise_values as values;
+use ulpwise_values::{self as values, Weights};
 
 use self::elided::Elided;
-use self::functions::{Pairing, Side};
+use self::functions::{Indexed, Pairing, Side};
 use self::search::inputs_for;
 use crate::job::{Pace, Program, RunFlags, like};
 use crate::tool;
@@ -85,15 +87,21 @@ pub async fn compare(request: &Compare, pace: &Pace) -> Comparison {
     };
     messages[0].splice(..0, notes);
 
+    let mut weights = match Weights::open(&search.weights) {
+        Ok(weights) => weights,
+        Err(error) => {
+            messages[0].push(error);
+            return comparison;
+        }
+    };
+
     let (count, generated) = (pairings.len(), search.generated_only());
     // The functions that a compared one calls.
     let mut called = FxHashSet::default();
     for (number, Pairing { name, sides }) in pairings.into_iter().enumerate() {
         let (search, budget) =
             if number == 0 { (search, BUDGET) } else { (&generated, share(BUDGET, count)) };
-        let programs =
-            sides.and_then(|sides| lowered::with_one_signature(&sides.map(|side| side.isolated())));
-        let likeness = match programs {
+        let likeness = match sides.and_then(|sides| isolate(sides, &mut weights, search)) {
             Ok(programs) => {
                 let likeness = examine_all(&programs, search, budget, messages, pace).await;
                 if likeness.tally().is_some() {
@@ -112,6 +120,9 @@ pub async fn compare(request: &Compare, pace: &Pace) -> Comparison {
             likeness => comparison.functions.push(Compared { function: name, likeness }),
         }
     }
+    if !comparison.functions.is_empty() {
+        messages[0].extend(weights.require_use().err());
+    }
     // A helper often accepts only the arguments that its callers pass, so comparing the callers
     // counts as comparing it. That does not apply to the first function, which the user asked
     // about.
@@ -121,6 +132,20 @@ pub async fn compare(request: &Compare, pace: &Pace) -> Comparison {
         }
     }
     comparison
+}
+
+/// Each side by itself, with the weights that the user's files or the programs so far have for it.
+fn isolate(
+    sides: [Indexed; 2],
+    weights: &mut Weights,
+    search: &Search,
+) -> Result<[Program; 2], Failure> {
+    let mut programs = sides.map(|side| side.isolated());
+    for (side, program) in programs.iter_mut().enumerate() {
+        let lent = weights.lend(Arc::make_mut(&mut program.module), &mut search.settings.context());
+        lent.map_err(|error| (side, program.origin.locate(error)))?;
+    }
+    lowered::with_one_signature(&programs)
 }
 
 /// Gives both sides the same profile. Otherwise B would be blamed for no longer looking like JAX's.
@@ -194,6 +219,10 @@ pub(crate) async fn examine(
         if !notes.ends_with(&side.notes) {
             notes.extend_from_slice(&side.notes);
         }
+    }
+    let is_wrong = witness.as_ref().is_some_and(|it| it.finding.class == Class::Wrong);
+    if let Some(doubt) = a.doubt_nans().filter(|_| !pair.has_given_numbers && !is_wrong) {
+        return Err((0, doubt));
     }
     let Some(witness) = witness else { return Ok((tally, None)) };
     if let Some(doubt) = a.doubt(&b, &witness.finding.mismatch) {

@@ -35,6 +35,8 @@ pub struct Pair {
     pub(super) tolerance: Tolerance,
     /// The cost of judging so far, in steps.
     judging: u64,
+    /// Whether A has had a run in which no output was all NaN.
+    pub(super) has_given_numbers: bool,
 }
 
 pub enum Trial {
@@ -62,9 +64,11 @@ impl Pair {
                  for a memref argument that is written",
             ));
         };
+        programs[1].stand_ins = programs[0].stand_ins.clone();
         let sides = programs
             .map(|program| Runner::new(program, search.seed, search.settings).keeping_prints());
-        Ok(Self { sides, arguments, outlets, tolerance: search.tolerance, judging: 0 })
+        let tolerance = search.tolerance;
+        Ok(Self { sides, arguments, outlets, tolerance, judging: 0, has_given_numbers: false })
     }
 
     /// The cost of all runs so far, in steps.
@@ -77,6 +81,9 @@ impl Pair {
             Ok(outcome) => outcome,
             Err(error) => return Trial::Stopped(0, error),
         };
+        let mut outputs = self.outlets.iter().flat_map(|(_, outlets)| outlets[0].read(&a));
+        self.has_given_numbers =
+            self.has_given_numbers || !outputs.any(|(_, output)| is_all_nan(output));
         let disputes = match self.sides[1].run(inputs, pace).await {
             Ok(b) => {
                 let outlets = (0..self.outlets.len()).filter_map(|it| self.dispute(it, &a, &b));
@@ -135,6 +142,11 @@ impl Pair {
             _ => u64::MAX - 1,
         })
     }
+}
+
+fn is_all_nan(tensor: &Tensor) -> bool {
+    let format = tensor.elem().float().filter(|_| tensor.count() > 0);
+    format.is_some_and(|format| tensor.bits().all(|bits| format.to_f64(bits as u64).is_nan()))
 }
 
 /// `b` with the elements of `a` in the place of its undefined ones, if all of those are NaN.

@@ -50,6 +50,8 @@ pub struct Search {
     pub entry: Option<String>,
     /// One for each argument of the entry.
     pub inputs: Vec<Input>,
+    /// Files with the data of the constants that the programs name, as after `--weights=`.
+    pub weights: Vec<Input>,
     pub scope: Scope,
     pub seed: u64,
     pub tolerance: Tolerance,
@@ -89,7 +91,7 @@ impl Search {
 
     /// The same search, with no entry and no inputs.
     pub(crate) fn generated_only(&self) -> Self {
-        Self { entry: None, inputs: Vec::new(), ..*self }
+        Self { entry: None, inputs: Vec::new(), weights: self.weights.clone(), ..*self }
     }
 }
 

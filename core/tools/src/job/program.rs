@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use ulpwise_diag::{Diagnostic, ErrorCode, Kind, Result};
+use ulpwise_eval::StandIns;
 use ulpwise_ir::{Module, OpId, Type};
 use ulpwise_syntax::Era;
 
@@ -27,6 +28,8 @@ pub struct Program {
     pub fits_inputs: bool,
     /// Set if the entry launches one of IREE's dispatch functions.
     pub launched: Option<Arc<Launched>>,
+    /// The data of its elided constants, for the tools that run it many times.
+    pub stand_ins: StandIns,
 }
 
 impl Program {
@@ -53,6 +56,7 @@ impl Program {
             origin: origin.clone(),
             fits_inputs: true,
             launched: None,
+            stand_ins: StandIns::default(),
         }
     }
 

@@ -92,6 +92,7 @@ impl Runner {
             }
             none => none.insert(self.program.start_in(context, arguments, self.seed)?),
         };
+        evaluation.machine.reuse_stand_ins(&self.program.stand_ins);
         if self.shadow.is_none() {
             evaluation.machine.share_elided_constants();
         }

@@ -245,6 +245,7 @@ impl<'a> Judge<'a> {
                 settings: self.settings,
                 inputs: Vec::new(),
                 entry: None,
+                weights: Vec::new(),
                 ..self.request.search
             },
         )
@@ -292,6 +293,7 @@ impl<'a> Judge<'a> {
                     scope: Scope::Given,
                     like: Some(self.profile),
                     exhaustive: false,
+                    weights: Vec::new(),
                     ..self.request.search
                 };
                 (!is_defined || errors().await.is_empty())

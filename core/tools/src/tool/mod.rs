@@ -26,6 +26,9 @@ use crate::summary::listed;
 /// How many bytes of a tool's complaint are quoted.
 const MAX_COMPLAINT: usize = 300;
 
+/// The most bytes of a program whose resources are repeated in each dump.
+const MAX_REPEATED: usize = 1 << 20;
+
 /// One run of the tool.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct ToolCall {
@@ -58,10 +61,18 @@ impl ToolCall {
         // The dump of a function leaves out the data of resources. Otherwise it is enough, and keeps
         // the log from growing with the square of the number of functions.
         added.extend(program.contains("dense_resource").then_some("mlir-print-ir-module-scope"));
-        added.retain(|name| !flags.iter().any(|flag| flag.trim_start_matches('-') == *name));
+        // A model's weights in every dump would be too much. `bisect` takes them from the program.
+        let is_model = program.contains("dense_resource") && program.len() > MAX_REPEATED;
+        added.extend(is_model.then_some("mlir-elide-resource-strings-if-larger=4096"));
+        added.retain(|added| !flags.iter().any(|flag| flag_name(flag) == flag_name(added)));
         let added = added.into_iter().map(|name| format!("--{name}"));
         Self { flags: flags.iter().cloned().chain(added).collect(), input: program.into() }
     }
+}
+
+/// The `name` in `--name=value`.
+fn flag_name(flag: &str) -> Option<&str> {
+    flag.trim_start_matches('-').split('=').next()
 }
 
 impl ToolOutput {
@@ -169,6 +180,19 @@ pub(crate) fn stand_in_caveat(passes: &[String]) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_large_program_is_dumped_without_its_weights() {
+        let elisions = |size: usize, flags: &[String]| {
+            let program = format!("dense_resource<w> {}", "0".repeat(size));
+            let flags = ToolCall::dumping(&program, flags).flags;
+            flags.iter().filter(|flag| flag.contains("elide-resource")).count()
+        };
+        let own = ["--mlir-elide-resource-strings-if-larger=0".to_owned()];
+        assert_eq!(elisions(9, &[]), 0);
+        assert_eq!(elisions(MAX_REPEATED, &[]), 1);
+        assert_eq!(elisions(MAX_REPEATED, &own), 1);
+    }
 
     #[test]
     fn a_log_keeps_the_dumps_of_the_passes_that_ended() {
