@@ -21,14 +21,19 @@ pub fn follow(mut source: Source) -> Source {
         && let Ok(Triaged { understood, .. }) = text.triage()
         && !understood.inputs.is_empty()
     {
-        call = Some(StatedCall { entry: understood.entry, inputs: understood.inputs });
+        let (entry, inputs) = (understood.entry, understood.inputs);
+        call = Some(StatedCall { entry, inputs, ..call.unwrap_or_default() });
         taken_from = "text, since they reproduce one of its outputs";
     }
-    let Some(StatedCall { entry, inputs }) = call else { return source };
+    let Some(StatedCall { entry, inputs, flags }) = call else { return source };
     if shared.entry.is_some() && shared.entry != entry {
         return source;
     }
     shared.entry = entry;
+    if shared.inputs.is_empty() {
+        // Of two such flags the last counts, which is then the user's.
+        shared.flags.splice(..0, flags);
+    }
     if shared.inputs.is_empty() && !inputs.is_empty() {
         // Pasted text never chooses a file to read.
         let note = if let Some(file) = inputs.iter().find_map(|spec| file_name(spec)) {

@@ -160,3 +160,12 @@ fn what_is_not_evaluated_is_refused_by_name() {
         folder.run(&format!("run other.mlir {CALL}"), 3).complains(name);
     }
 }
+
+#[test]
+fn the_command_in_a_report_gives_its_grid_with_its_inputs() {
+    let folder = folder();
+    folder.write("report.mlir", format!("{KERNEL}// RUN: runner run %s {CALL}\n"));
+    folder.run("run report.mlir", 0).prints("dense<[4.0, 6.0, 8.0]>");
+    folder.run("run report.mlir --grid=2", 0).prints("dense<[4.0, 6.0, 0.0]>");
+    folder.run("triage report.mlir", 0).prints("dense<[4.0, 6.0, 8.0]>");
+}

@@ -66,7 +66,7 @@ impl App {
             }
             Pasted::Program(call) => {
                 if let Some(call) = call {
-                    self.document.adopt(call.entry, &call.inputs);
+                    self.document.adopt(call);
                     self.save();
                 }
                 self.extract(context);

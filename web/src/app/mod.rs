@@ -137,7 +137,7 @@ impl Component for App {
             }
             Action::Attach(call, files) => self.change(context, None, |document| {
                 if let Some(call) = call {
-                    document.adopt(call.entry, &call.inputs);
+                    document.adopt(call);
                 }
                 document.apply(Edit::Attach(files));
             }),

@@ -1,6 +1,6 @@
 //! How a document comes to be open: from a draft, an example or a link, or as it was before a reload.
 
-use ulpwise_core::api::triage::Understood;
+use ulpwise_core::api::triage::{StatedCall, Understood};
 use ulpwise_core::api::{Answer, Request, Response, Shared};
 use yew::prelude::*;
 
@@ -193,9 +193,10 @@ impl App {
         if let Some(triaged) = current.and_then(|it| it.triaged.clone())
             && view != View::Triage
         {
-            let Understood { entry, inputs, .. } = &triaged.understood;
+            let Understood { entry, inputs, flags, .. } = &triaged.understood;
             let entry = entry.clone().filter(|entry| entry != "main" || !inputs.is_empty());
-            self.change(context, None, |document| document.adopt(entry, inputs));
+            let call = StatedCall { entry, inputs: inputs.clone(), flags: flags.clone() };
+            self.change(context, None, |document| document.adopt(call));
         }
         self.document.show(view);
         self.history.end_step();

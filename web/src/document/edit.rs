@@ -3,6 +3,7 @@
 use std::mem::take;
 
 use ulpwise_core::api::inspect::{arguments_and_weights, with_files};
+use ulpwise_core::api::triage::StatedCall;
 use ulpwise_core::api::{Input, file_name};
 
 use super::{Call, Document, Field, Seed};
@@ -134,10 +135,17 @@ impl Document {
         }
     }
 
-    /// Enters the function and the inputs that a text states, unless the user has entered any.
-    pub fn adopt(&mut self, entry: Option<String>, inputs: &[String]) {
-        if self.entry.is_none() && self.inputs.is_empty() {
-            (self.entry, self.inputs) = (entry, values_of(inputs));
+    /// Enters the call that a text states, unless the user has entered one. Their own flags stay.
+    pub fn adopt(&mut self, StatedCall { entry, inputs, flags: stated }: StatedCall) {
+        if self.entry.is_some() || !self.inputs.is_empty() {
+            return;
+        }
+        (self.entry, self.inputs) = (entry, values_of(&inputs));
+        for flag in stated {
+            let name = flag.trim_start_matches('-').split('=').next().unwrap_or_default();
+            if flags::value(&self.flags, name).is_none() {
+                self.flags = flags::replace(&self.flags, &[name], vec![flag.clone()]);
+            }
         }
     }
 

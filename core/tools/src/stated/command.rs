@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use ulpwise_diag::Span;
 
 use super::passage::{Kind, Line};
-use crate::job::{passes_in, sounds_like_a_pass};
+use crate::job::{RunFlags, passes_in, sounds_like_a_pass};
 
 /// A shell pipeline, or several commands of which each reads what the one before wrote.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -57,6 +57,8 @@ pub struct Call {
     pub entry: Option<String>,
     /// As after `--input=`. One that names a file is only a name: the file is never read.
     pub inputs: Vec<String>,
+    /// The `--grid` and `--like` of a command of `runner`, each as one word.
+    pub flags: Vec<String>,
 }
 
 /// How many commands before one are searched for the writer of its file.
@@ -271,6 +273,11 @@ fn take_stage(words: &[String], command: &mut Command, expected: &mut Vec<String
                 call.entry = value().map(|it| it.trim_start_matches("module.").replace('@', ""));
             }
             (_, "input" | "function-input" | "input-value") => call.inputs.extend(value()),
+            (_, key @ ("grid" | "like")) => {
+                let flag = value().map(|value| format!("--{key}={value}"));
+                call.flags
+                    .extend(flag.filter(|it| RunFlags::split(std::slice::from_ref(it)).is_ok()));
+            }
             (_, "expected-output") => expected.extend(value().filter(|it| !it.contains('@'))),
             _ => {}
         }

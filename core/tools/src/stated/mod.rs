@@ -184,7 +184,7 @@ impl Stated {
         let call =
             calls.find(|call| call.entry.as_ref().map_or(!call.inputs.is_empty(), is_here))?;
         let inputs = self.with_saved_arrays(&call.inputs).unwrap_or_else(|| call.inputs.clone());
-        Some(Call { entry: call.entry.clone(), inputs })
+        Some(Call { inputs, ..call.clone() })
     }
 
     /// `inputs` with the elements of each file among them, if a script shows what it saved there.

@@ -31,7 +31,11 @@ fn irees_flags_give_the_call_in_every_spelling() {
     ] {
         let call = Stated::call_in(&format!("{PROGRAM}```\niree-run-module {flags}\n```"));
         let inputs = vec!["2xi8=1 2".into(), "i1=1".into()];
-        assert_eq!(call, Some(Call { entry: Some("f".into()), inputs }), "{flags}");
+        assert_eq!(
+            call,
+            Some(Call { entry: Some("f".into()), inputs, flags: Vec::new() }),
+            "{flags}"
+        );
     }
     assert_eq!(Stated::call_in(&format!("{PROGRAM}Run `mlir-runner -e other`.")), None);
 }

@@ -141,7 +141,7 @@ fn by_inputs<'a>(case: &Case<'a>) -> Vec<Case<'a>> {
 /// One case for each different call that the commands make.
 fn by_call<'a>(case: &Case<'a>) -> Vec<Case<'a>> {
     // `mlir-runner` runs `@main` whether or not it is named.
-    let key = |call: &'a Call| (call.entry.as_deref().unwrap_or("main"), &call.inputs);
+    let key = |call: &'a Call| (call.entry.as_deref().unwrap_or("main"), &call.inputs, &call.flags);
     let mut calls: Vec<&Call> = Vec::new();
     for call in case.commands.iter().filter_map(|command| command.call.as_ref()) {
         if calls.len() < super::MAX_CASES && !calls.iter().any(|&known| key(known) == key(call)) {

@@ -13,7 +13,7 @@ use super::wording::code;
 use super::{Role, Triage, Triaged, Understood, decide};
 use crate::compare::{Scope, Search};
 use crate::explain::{self, Explanation};
-use crate::job::{Options, Pace, Program, Runner, like};
+use crate::job::{Options, Pace, Program, RunFlags, Runner, like};
 use crate::judge::{Class, Judge, Runs};
 use crate::stated::Stage;
 
@@ -68,7 +68,8 @@ impl<'a> Facts<'a> {
 
 pub async fn examine(request: &Triage, case: &Case<'_>, pace: &Pace) -> Result<Triaged> {
     let mut notes = Vec::new();
-    let profile = like::choose(request.like, &request.text, &mut notes);
+    let stated = RunFlags::or_default(&case.call.flags);
+    let profile = like::choose(request.like.or(stated.like), &request.text, &mut notes);
     let mut facts = Facts {
         case,
         inputs: Inputs::Known,
@@ -85,10 +86,13 @@ pub async fn examine(request: &Triage, case: &Case<'_>, pace: &Pace) -> Result<T
     let mut understood = Understood {
         program: Some(case.place),
         ir: case.program.text.into(),
+        flags: case.call.flags.clone(),
         after: case.after.iter().map(|&(_, place)| place).collect(),
         ..Understood::default()
     };
-    let (reading, given_passes) = divide(&request.passes);
+    let (mut reading, given_passes) = divide(&request.passes);
+    // Of two grids the last counts, which is then the user's.
+    reading.splice(..0, stated.grid_flag());
     let options = Options { like: Some(profile), ..Options::parse(&reading)? };
     let mut search = Search {
         scope: Scope::Everything,
@@ -125,7 +129,6 @@ pub async fn examine(request: &Triage, case: &Case<'_>, pace: &Pace) -> Result<T
     if loaded.is_ok() || facts.run.as_ref().is_err_and(|it| it.code == Some(ErrorCode::NoEntry)) {
         check_passes(request, &search, &mut facts, pace).await;
         if let (Ok(program), None) = (&loaded, &facts.checked) {
-            let reading = divide(&request.passes).0;
             facts.checked = passes::shown_body(case, program, &reading, &search, pace).await;
         }
     }

@@ -127,6 +127,8 @@ pub struct Understood {
     pub arguments: Vec<String>,
     /// As after `--input=`. It is empty if the inputs were generated, or there are no arguments.
     pub inputs: Vec<String>,
+    /// The `--grid` and `--like` that the report's command gives.
+    pub flags: Vec<String>,
     /// The flags of the pipeline under suspicion: one list for each run of `mlir-opt` or its kin.
     pub passes: Vec<Vec<String>>,
     /// The report's other pipelines, in the same form, and the passes that its sentences name.
