@@ -153,9 +153,9 @@ fn each_command_in_a_sentence_is_a_right_call() {
     // The pass gives `compare` a second program.
     let link = folder.run(&format!("share {EXAMPLE} --cse"), 0).out;
     let example = |word: &str| match word.trim_matches(['[', ']', '…']) {
-        "FILE" | "PATH" | "A" | "B" | "bug.mlir" | "lowering.mlir" => EXAMPLE.into(),
+        "FILE" | "PATH" | "A" | "B" | "bug.mlir" | "lowering.mlir" | "report.md" => EXAMPLE.into(),
         "BOTH" => "both.mlir".into(),
-        "--tool=mlir-opt" => "--tool=./absent".into(),
+        "--tool=mlir-opt" | "--tool=torch-mlir-opt" => "--tool=./absent".into(),
         "DUMP" => "examples/guilty-pass.mlir".into(),
         "LINK" => format!("'{}'", link.trim()),
         "COMMAND" => "run".into(),
