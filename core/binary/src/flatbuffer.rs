@@ -6,7 +6,10 @@
 
 use ulpwise_diag::Result;
 
-use crate::damaged;
+use crate::{damaged, past_limit};
+
+/// No schema that we read has 30. Many tables can share one vtable, and each use may search it.
+const MAX_FIELDS: usize = 256;
 
 #[derive(Clone, Copy)]
 pub struct Table<'a> {
@@ -44,7 +47,11 @@ impl<'a> Table<'a> {
     fn at(file: &'a [u8], start: u64) -> Result<Self> {
         let vtable = start.wrapping_sub(unsigned(file, start, 4)? as i32 as u64);
         let entries = slice(file, vtable, unsigned(file, vtable, 2)?)?.as_chunks().0;
-        Ok(Self { file, start, places: entries.get(2..).unwrap_or_default() })
+        let places = entries.get(2..).unwrap_or_default();
+        if places.len() > MAX_FIELDS {
+            return Err(past_limit(format!("has a table past the limit of {MAX_FIELDS} fields")));
+        }
+        Ok(Self { file, start, places })
     }
 
     fn place(&self, field: usize) -> Option<u64> {

@@ -4,7 +4,7 @@
 use std::fmt;
 
 use ulpwise_diag::counted;
-use ulpwise_ir::{Dim, Dims, Signedness, Type, TypeKind};
+use ulpwise_ir::{Attr, Dim, Dims, Signedness, Type, TypeKind};
 use ulpwise_kernel::Fault;
 use ulpwise_num::{Elem, Float, MxValue};
 use ulpwise_tensor::{Shape, element_count};
@@ -88,6 +88,10 @@ impl Wanted {
         }
         if shape.iter().any(|&size| i64::try_from(size).is_err()) {
             return Err(Fault::Limit("has a size that does not fit in 63 bits".into()));
+        }
+        // Every value can be written as a literal, so it has the limit of one.
+        if !Attr::can_be_dense(shape) {
+            return Err(Fault::Limit("has a shape past the limit of 2^63 elements".into()));
         }
         let whole_blocks = shape.last().is_some_and(|last| last % MxValue::BLOCK as u64 == 0);
         if matches!(self.elem, Elem::Scaled(_)) && !whole_blocks {

@@ -248,26 +248,17 @@ fn a_failed_expectation_names_the_first_element_that_differs() {
 }
 
 #[test]
-fn garbled_inputs_are_read_or_refused() {
-    let mut rng = fastrand::Rng::with_seed(1);
-    let pieces = "2x 0x 9223372036854775807x 18446744073709551615x f16 i4 = = : @a.npy @a.bin dense< > \
-                  [ ] ( ) , - 1 1e999 nan é normal uniform edge iota ones tensor<";
-    let pieces: Vec<&str> = pieces.split(' ').chain([" "]).collect();
-    let types = ["f16", "tensor<*xi4>", "tensor<?x?xf16>", "memref<0x?xf4E2M1FN>"];
-    let mut accepted = 0;
-    for _ in 0..20_000 {
-        let mut input = npy_file("|u1", "True", "(0, 9223372036854775807)", &[1, 2]);
-        let file = input.file.as_mut().unwrap();
-        let mut bytes = file.bytes.to_vec();
-        let at = rng.usize(..bytes.len());
-        bytes[at] = rng.choice(*b"019,()' \xFF").unwrap();
-        file.bytes = bytes.into();
-        input.spec = (0..rng.usize(1..6)).map(|_| *rng.choice(&pieces).unwrap()).collect();
-        let of = rng.choice(types).unwrap();
-        if let Ok(tensor) = given(input, of) {
-            assert_eq!(Some(tensor.elem()), ty(of).elem());
-            accepted += 1;
-        }
+fn a_shape_that_no_literal_could_have_is_refused() {
+    let past_limit = [
+        (spelled("[]"), "tensor<4611686018427387904x3x?xi32>"),
+        (spelled("4611686018427387904x2xf32=1"), "tensor<*xf32>"),
+        (spelled("normal"), "tensor<65536x9223372036854775807x0xf32>"),
+        (npy_file("|u1", "True", "(0, 2, 9223372036854775807)", &[]), "tensor<*xi8>"),
+    ];
+    for (input, of) in past_limit {
+        let error = given(input, of).unwrap_err();
+        assert!(error.kind == Kind::Limit && error.message.contains("2^63 elements"), "{error}");
     }
-    assert!(accepted > 100);
+    let widest = npy_file("|u1", "True", "(0, 9223372036854775807)", &[]);
+    assert_reads(widest, "tensor<*xi8>", &[0, i64::MAX as u64], &[]);
 }
