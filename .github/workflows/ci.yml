@@ -150,7 +150,8 @@ jobs:
       # The installs job builds the same packages, so they are not built again here.
       - run: |
           cargo package --workspace --locked --allow-dirty --no-verify \
-            --exclude ulpwise-engine --exclude ulpwise-python --exclude ulpwise-web --exclude xtask
+            --exclude ulpwise-engine --exclude ulpwise-fuzz --exclude ulpwise-python \
+            --exclude ulpwise-web --exclude xtask
           tar -czf release/ulpwise-crates.tar.gz -C target/package --exclude 'tmp-*' .
       - uses: actions/upload-artifact@v4
         with:

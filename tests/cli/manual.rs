@@ -197,7 +197,8 @@ fn each_cargo_command_names_what_exists() {
     let packages = metadata["packages"].as_array().unwrap();
     let targets = packages.iter().flat_map(|package| package["targets"].as_array().unwrap());
     let named = |item: &Value, name: &str| item["name"] == name;
-    let files = ["core", "tests", "xtask"].map(|name| WalkDir::new(repository().join(name)));
+    let files =
+        ["core", "fuzz", "tests", "xtask"].map(|name| WalkDir::new(repository().join(name)));
     let read = |entry: walkdir::DirEntry| fs::read_to_string(entry.path()).ok();
     let source: String = files.into_iter().flatten().flatten().filter_map(read).collect();
     for (_, page) in pages() {
@@ -221,6 +222,9 @@ fn each_cargo_command_names_what_exists() {
                         Some(value()).is_some_and(|it| targets.clone().any(|t| named(t, it)))
                     }
                     "--path" => repository().join(value()).join("Cargo.toml").exists(),
+                    "--config" => repository().join(value()).exists(),
+                    "--features" => Some(value())
+                        .is_some_and(|it| packages.iter().any(|p| p["features"][it].is_array())),
                     _ if word.starts_with("CARGO_") => true,
                     _ => source.contains(&match (word.split_once('='), word.strip_suffix("::")) {
                         (Some((variable, _)), _) => variable.into(),

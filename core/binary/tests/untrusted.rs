@@ -34,37 +34,6 @@ fn a_cut_file_never_gives_another_program() {
     }
 }
 
-/// `MUTATIONS` sets how many are tried on each file.
-#[test]
-fn a_mutated_file_is_refused_or_read() {
-    let count = std::env::var("MUTATIONS").map_or(150, |count| count.parse().unwrap());
-    let (mut rng, mut refused, mut read) = (fastrand::Rng::with_seed(1), 0, 0);
-    for file in samples() {
-        for _ in 0..count {
-            let mut file = file.clone();
-            for _ in 0..rng.usize(1..4) {
-                let at = rng.usize(..file.len() - 9);
-                match rng.u8(..8) {
-                    0 => _ = file.remove(at),
-                    // The largest number of bytecode, and a large one of a flatbuffer.
-                    1 => file[at..at + 9].copy_from_slice(b"\0\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF"),
-                    2 | 3 => file[at] = rng.u8(..),
-                    4 | 5 => file[at] = file[at].wrapping_add(2),
-                    _ => file[at] ^= 1 << rng.u8(..8),
-                }
-            }
-            match decode(&file) {
-                Ok(_) => read += 1,
-                Err(error) => {
-                    assert!(error.message.starts_with("this ") && error.message.len() < 1000);
-                    refused += 1;
-                }
-            }
-        }
-    }
-    assert!(read > count && refused > count, "{read} were read, and {refused} refused");
-}
-
 /// Each number in the nine-byte form.
 fn numbers(values: &[u64]) -> Vec<u8> {
     values.iter().flat_map(|value| [&[0][..], &value.to_le_bytes()].concat()).collect()
@@ -141,6 +110,13 @@ fn a_tosa_loop_whose_body_is_the_program_is_refused() {
     let at = file.windows(name.len()).rposition(|bytes| bytes == name).unwrap();
     file[at - 4..at + 4].copy_from_slice(b"\x04\0\0\0main");
     is_past_limit(&file, "regions that nest deeper");
+}
+
+#[test]
+fn a_table_with_thousands_of_fields_is_refused() {
+    // The root table is at byte 8, and its vtable of 4,096 bytes follows it.
+    let file = [&b"\x08\0\0\0TOSA\xFC\xFF\xFF\xFF\0\x10"[..], &[0; 4096]].concat();
+    is_past_limit(&file, "a table past the limit of 256 fields");
 }
 
 #[test]

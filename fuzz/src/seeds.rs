@@ -7,21 +7,26 @@ use std::sync::LazyLock;
 
 use fastrand::Rng;
 
+use crate::engine::opt;
 use crate::mutate::{mutate, tokens, with_open_sizes};
-use crate::opt;
 
-/// Every part of every `.mlir` file.
-static PARTS: LazyLock<Vec<String>> = LazyLock::new(|| {
+/// Every file under these folders of the project, in order.
+pub fn files_in(folders: &[&str]) -> Vec<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let mut pending =
-        Vec::from(["tests/mlir", "tests/explain", "examples"].map(|folder| root.join(folder)));
-    let mut files = BTreeSet::<PathBuf>::new();
+    let mut pending = Vec::from_iter(folders.iter().map(|folder| root.join(folder)));
+    let mut files = BTreeSet::new();
     while let Some(path) = pending.pop() {
         match fs::read_dir(&path) {
             Ok(entries) => pending.extend(entries.map(|entry| entry.unwrap().path())),
             Err(_) => _ = files.insert(path),
         }
     }
+    Vec::from_iter(files)
+}
+
+/// Every part of every `.mlir` file.
+static PARTS: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let files = files_in(&["tests/mlir", "tests/explain", "examples"]);
     let texts = files.iter().filter_map(|file| fs::read_to_string(file).ok());
     texts.flat_map(|text| Vec::from_iter(text.split("// -----\n").map(str::to_owned))).collect()
 });

@@ -1,4 +1,4 @@
-//! Small random changes to a text, of the kinds that get past a parser.
+//! Small random changes to a text or a binary file, of the kinds that get past a parser.
 
 use fastrand::Rng;
 
@@ -52,7 +52,7 @@ fn one_of(list: &'static str, rng: &mut Rng) -> String {
     rng.choice(Vec::from_iter(list.split(' '))).unwrap().to_owned()
 }
 
-/// `text` after one change. `words` are other tokens that could stand in it.
+/// `text` after one change. `words` are other tokens that could stand in it, sorted.
 pub fn mutate(text: &str, words: &[&str], rng: &mut Rng) -> String {
     let tokens = tokens(text);
     let change = (0..20).find_map(|_| change(&tokens, words, rng));
@@ -127,9 +127,10 @@ fn change(
         }
         // An op becomes another of its dialect, and any other word one that starts alike.
         13 | 14 => {
-            let at = pick(&|token| token.len() > 2 && token.starts_with(char::is_alphabetic))?;
+            let at = pick(&|token| token.len() > 2 && token.as_bytes()[0].is_ascii_alphabetic())?;
             let start = &tokens[at][..tokens[at].find('.').unwrap_or(1)];
-            let kin = Vec::from_iter(words.iter().filter(|word| word.starts_with(start)));
+            let kin = &words[words.partition_point(|&word| word < start)..];
+            let kin = &kin[..kin.partition_point(|word| word.starts_with(start))];
             (at..at + 1, rng.choice(kin)?.to_string())
         }
         _ => {
@@ -156,4 +157,28 @@ fn reshaped(ty: &[&str], rng: &mut Rng) -> String {
         _ => sizes.iter_mut().skip(at).for_each(|size| *size = one_of(NUMBERS, rng)),
     }
     format!("{container}<{}{rest}", String::from_iter(sizes.iter().map(|size| format!("{size}x"))))
+}
+
+/// `file` after one change. Most keep its length, since sections and tables point past each other.
+pub fn mutate_bytes(file: &[u8], rng: &mut Rng) -> Vec<u8> {
+    /// The largest number of bytecode, and some edges of 32 and 64 bits.
+    const NUMBERS: [&[u8]; 5] = [
+        b"\0\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF",
+        b"\xFF\xFF\xFF\xFF",
+        b"\xFF\xFF\xFF\x7F",
+        b"\0\0\0\0",
+        b"\0\0\0\0\0\0\0\x80",
+    ];
+    let mut file = file.to_vec();
+    let Some(at) = rng.choice(0..file.len()) else { return vec![0] };
+    match rng.u8(..10) {
+        0 => _ = file.remove(at),
+        1 => file[at..].iter_mut().zip(rng.choice(NUMBERS).unwrap()).for_each(|(to, it)| *to = *it),
+        2 | 3 => file[at] = rng.u8(..),
+        // A small number of bytecode is stored doubled.
+        4 | 5 => file[at] = file[at].wrapping_add_signed(2 * rng.i8(-4..5)),
+        6 => file[at] = rng.u8(..32) * 2 + 1,
+        _ => file[at] ^= 1 << rng.u8(..8),
+    }
+    file
 }
