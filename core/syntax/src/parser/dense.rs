@@ -190,7 +190,7 @@ impl<'a> OpParser<'a> {
             b'>' if element_count(shape) == 0 => Ok(Tensor::from_bits(elem, shape, [])),
             // An empty MX constant is printed as `[]` whatever its rank, since its list cannot be
             // left out.
-            b'[' if matches!(elem, Elem::Scaled(_) | Elem::MxInt8)
+            b'[' if matches!(target.ty.elem(), Some(Elem::Scaled(_) | Elem::MxInt8))
                 && element_count(shape) == 0
                 && self.eat("[]") =>
             {

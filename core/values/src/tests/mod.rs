@@ -205,7 +205,7 @@ fn every_form_reads_back_to_the_same_bits() {
     let mx4 = MX.replace("f8E4M3FN", "f4E2M1FN");
     for element in Float::ALL.map(Float::name).into_iter().chain(others).chain([mx4.as_str()]) {
         let shapes: &[&str] = if element.contains("block") {
-            &["2x64x"]
+            &["2x64x", "32x0x", "0x32x"]
         } else {
             &["", "3x", "2x0x", "2x12x", "5x1x"]
         };
