@@ -137,13 +137,14 @@ pub fn folded<S: Simd, W>(simd: S) -> usize {
 }
 
 /// Runs through lines of equal length side by side, each in a lane of its own, so that none changes its
-/// order. `step` gets the totals, an element of `vector`, and the same one of each of the `SIDES`.
+/// order. `step` gets the totals, an element of `vector`, and the same one of each of the `SIDES`. Only
+/// the first `live` totals need be right.
 #[inline(always)]
 pub fn fold_lines<S: Simd, W: Word, const SIDES: usize>(
     simd: S,
     lines: [&[&[W]; FOLDED]; SIDES],
     vector: &[W],
-    totals: &mut [W; FOLDED],
+    (totals, live): (&mut [W; FOLDED], usize),
     step: impl Fn(S::u8s, W, [S::u8s; SIDES]) -> S::u8s,
 ) {
     let (lanes, side, len) = (lanes::<S, W>(simd), PIECE / size_of::<W>(), lines[0][0].len());
@@ -181,12 +182,13 @@ pub fn fold_lines<S: Simd, W: Word, const SIDES: usize>(
     // Lines that are a multiple of 4 KiB apart compete for the eight ways of one set of the cache. So
     // the second half of them then runs some cache lines behind the first.
     let distance = lines[0][lanes].as_ptr().addr().wrapping_sub(lines[0][0].as_ptr().addr());
+    let has_two = live > lanes;
     let lag = if distance.is_multiple_of(lanes * 4096) { 40.min(len / side / 4) } else { 0 };
     for at in 0..len / side + lag {
         if at < len / side {
             advance!(0, at);
         }
-        if at.wrapping_sub(lag) < len / side {
+        if at.wrapping_sub(lag) < len / side && has_two {
             advance!(1, at.wrapping_sub(lag));
         }
     }

@@ -59,9 +59,11 @@ fn run<R: MultiplyAdd>(cx: &Context, sides: &[Side; 2], terms: usize, sums: &mut
             match is_shared.iter().position(|&is_shared| is_shared) {
                 Some(shared) => {
                     let (vector, lines) = (lines[shared][0], &lines[1 - shared]);
-                    dispatch!(isa, simd => times_vector::<_, R>(simd, lines, vector, &mut totals));
+                    dispatch!(isa, simd => times_vector::<_, R>(simd, lines, vector, (&mut totals, sums.len())));
                 }
-                None => dispatch!(isa, simd => times_lines::<_, R>(simd, &lines, &mut totals)),
+                None => {
+                    dispatch!(isa, simd => times_lines::<_, R>(simd, &lines, (&mut totals, sums.len())))
+                }
             }
             dispatch!(isa, simd => finish::<_, R>(simd, &mut totals));
             sums.copy_from_slice(&totals[..sums.len()]);
@@ -81,7 +83,7 @@ fn times_vector<S: Simd, R: MultiplyAdd>(
     simd: S,
     lines: &[&[R::Word]; FOLDED],
     vector: &[R::Word],
-    totals: &mut [R::Word; FOLDED],
+    totals: (&mut [R::Word; FOLDED], usize),
 ) {
     fold_lines(
         simd,
@@ -97,7 +99,7 @@ fn times_vector<S: Simd, R: MultiplyAdd>(
 fn times_lines<S: Simd, R: MultiplyAdd>(
     simd: S,
     lines: &[[&[R::Word]; FOLDED]; 2],
-    totals: &mut [R::Word; FOLDED],
+    totals: (&mut [R::Word; FOLDED], usize),
 ) {
     fold_lines(
         simd,

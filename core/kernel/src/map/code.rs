@@ -310,7 +310,8 @@ impl Code {
     /// The number of lanes in a tile at which this code runs best.
     pub fn tile(&self) -> usize {
         let lanes = REGISTER_BYTES / self.busy_bytes.max(1);
-        (lanes / 256 * 256).clamp(512, 4096)
+        // Each register is set up for a whole tile, which a small job would not repay.
+        (lanes / 256 * 256).clamp(512, if self.count < 1 << 16 { 1024 } else { 4096 })
     }
 }
 

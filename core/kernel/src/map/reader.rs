@@ -57,8 +57,8 @@ impl<'a> Reader<'a> {
 
 /// How many elements the code is given at once when all are read in place and none can fail.
 const STREAM: usize = 1 << 16;
-/// The shortest row at whose end it pays to end a tile that has only that row.
-const LONG_ROW: u64 = 512;
+/// The fewest elements for which it pays to end a run early, so as to read them in place.
+const LONG_RUN: u64 = 512;
 
 /// Code with a reader for each of its feeds.
 pub struct Tiles<'a> {
@@ -90,7 +90,10 @@ pub fn is_read_in_place(isa: Isa, walk: &Walk) -> bool {
 
 impl Rows {
     fn find<'a>(code: &'a Code, readers: &[Reader], tile: usize) -> Option<(Machine<'a>, Self)> {
+        native::is_likely(code.isa, code.count).then_some(())?;
         let min_len = Machine::min_row(code);
+        // Gathering is quicker than many short runs.
+        let min_plane = if native::is_forced(code.isa) { 0 } else { LONG_RUN };
         let suits = |feed: usize, Reader { data, walk, .. }: &Reader| {
             matches!((data, walk.stride), (Data::Bytes(..), 0 | 1))
                 && walk.next_axis().is_some_and(|(_, stride)| stride >= 0)
@@ -100,7 +103,6 @@ impl Rows {
         let numbered = || readers.iter().enumerate().filter(|&(feed, it)| suits(feed, it));
         let len = numbered().map(|(_, reader)| reader.walk.run).min()?;
         let in_place = Vec::from_iter(numbered().map(|(feed, it)| (feed, it.walk.stride == 0)));
-        let machine = Machine::for_rows(code, tile, &in_place)?;
         let len = usize::try_from(len).ok()?;
         let (is_in_place, pitches) = Default::default();
         let mut rows = Self { len, min_len, is_in_place, pitches, plane: u64::MAX };
@@ -117,7 +119,8 @@ impl Rows {
             rows.pitches.push(pitch.saturating_mul(data.width()));
             rows.plane = rows.plane.min(plane);
         }
-        Some((machine, rows))
+        (rows.plane >= min_plane).then_some(())?;
+        Some((Machine::for_rows(code, tile, &in_place)?, rows))
     }
 }
 
@@ -150,7 +153,7 @@ impl<'a> Tiles<'a> {
         let tile = if rows.is_some() { tile.min(machine.tile()) } else { tile };
         let walks = readers.iter().map(|reader| &reader.walk);
         let slices = walks.filter(|walk| walk.stride == 1 && !walk.repeats_its_run());
-        let row = slices.map(|walk| walk.run).min().filter(|&row| row >= LONG_ROW);
+        let row = slices.map(|walk| walk.run).min().filter(|&row| row >= LONG_RUN);
         Self { machine, readers, tile, rows, row: row.unwrap_or(u64::MAX) }
     }
 

@@ -11,7 +11,7 @@ use ulpwise_num::Elem;
 use super::ReduceJob;
 use super::fold::{Fold, MIN_FOLDED_BYTES};
 use crate::Isa;
-use crate::map::code::{Code, Scratch};
+use crate::map::code::{Code, Feed, Scratch};
 use crate::map::walk::Walk;
 use crate::map::{Part, Reader, Tiles};
 use crate::simd::{Word, dispatch};
@@ -28,7 +28,7 @@ const BATCH: usize = 4096;
 fn has_rows(code: &Code, job: &ReduceJob) -> bool {
     let is_long = |axis: &&usize| job.shape[**axis] != 1;
     let is_trailing = job.kept.iter().rfind(is_long) < job.reduced.iter().find(is_long);
-    let runs_along = |feed: &crate::map::code::Feed| {
+    let runs_along = |feed: &Feed| {
         let (_, layout) = feed.view(job.inputs, 1, job.shape);
         let walk = Walk::new(&layout, job.shape, job.reduced.iter().copied());
         walk.run == job.steps() && (walk.stride == 1 || walk.stride == 0 && !code.is_copy)
@@ -40,7 +40,9 @@ fn has_rows(code: &Code, job: &ReduceJob) -> bool {
 /// Returns false if the caller should use another method.
 pub fn fold(code: &Code, fold: &Fold, job: &ReduceJob, part: &mut Part) -> bool {
     let (Some(take_rows), width) = (&fold.take_rows, fold.width) else { return false };
-    let most = if code.is_copy { u64::MAX } else { MAX_COMPUTED };
+    // Only a row that lies in memory needs no room of its own.
+    let is_in_place = code.is_copy && matches!(code.feeds[0], Feed::Input(_));
+    let most = if is_in_place { u64::MAX } else { MAX_COMPUTED };
     if !((MIN_FOLDED_BYTES / width) as u64..=most).contains(&job.steps()) || !has_rows(code, job) {
         return false;
     }
@@ -164,7 +166,7 @@ fn sum<T: Term>(code: &Code, job: &ReduceJob, part: &mut Part) {
                     None => &scratch.bytes()[(skipped + row) * size..][..size],
                 })
             });
-            add_lines::<T>(isa, &lines, &mut sums);
+            add_lines::<T>(isa, &lines, &mut sums, rows);
             true
         });
         if !passed {
@@ -177,9 +179,13 @@ fn sum<T: Term>(code: &Code, job: &ReduceJob, part: &mut Part) {
 }
 
 #[inline(never)]
-fn add_lines<T: Term>(isa: Isa, lines: &[&[T::Word]; FOLDED], sums: &mut [T; FOLDED]) {
+fn add_lines<T: Term>(isa: Isa, lines: &[&[T::Word]; FOLDED], sums: &mut [T; FOLDED], live: usize) {
     #[inline(always)]
-    fn run<S: Simd, T: Term>(simd: S, lines: &[&[T::Word]; FOLDED], sums: &mut [T::Word; FOLDED]) {
+    fn run<S: Simd, T: Term>(
+        simd: S,
+        lines: &[&[T::Word]; FOLDED],
+        sums: (&mut [T::Word; FOLDED], usize),
+    ) {
         fold_lines(
             simd,
             [lines],
@@ -189,5 +195,5 @@ fn add_lines<T: Term>(isa: Isa, lines: &[&[T::Word]; FOLDED], sums: &mut [T; FOL
             |total, _, [column]| T::add::<S>(total, column),
         );
     }
-    dispatch!(isa, simd => run::<_, T>(simd, lines, bytemuck::cast_mut(sums)));
+    dispatch!(isa, simd => run::<_, T>(simd, lines, (bytemuck::cast_mut(sums), live)));
 }

@@ -13,20 +13,26 @@ use crate::simd::{dispatch_wide, has_fma};
 /// Returns false if they must be added again with more care.
 pub fn sum(isa: Isa, sums: &mut [u8], take_all: impl FnOnce(&Take, &mut [u8]) -> bool) -> bool {
     // Only a sum that starts from -0 can be -0.
-    if cast_slice(sums).contains(&(-0f32).to_bits()) {
+    if !scale(isa, sums, SCALE, |sum| sum.to_bits() != (-0f32).to_bits()) {
         return false;
     }
     let take: Take = Box::new(move |sums, block, upcoming| {
         dispatch_wide!(isa, simd => add_rows(simd, sums, block, upcoming));
         true
     });
-    let scale = |sums: &mut [u8], factor: f32| {
-        cast_slice_mut(sums).iter_mut().for_each(|sum: &mut f32| *sum *= factor);
-    };
-    scale(sums, SCALE);
-    let passed = take_all(&take, sums);
-    scale(sums, 1.0 / SCALE);
-    passed && cast_slice(sums).iter().all(|sum: &f32| sum.is_finite())
+    take_all(&take, sums) && scale(isa, sums, 1.0 / SCALE, f32::is_finite)
+}
+
+/// Multiplies each sum by `factor`, and says whether `test` holds for all of the products.
+fn scale(isa: Isa, sums: &mut [u8], factor: f32, test: impl Fn(f32) -> bool) -> bool {
+    dispatch_wide!(isa, _ => {
+        let mut holds = true;
+        for sum in cast_slice_mut::<u8, f32>(sums) {
+            *sum *= factor;
+            holds &= test(*sum);
+        }
+        holds
+    })
 }
 
 /// Rounding `x` to 11 bits is `8192 x - 8191 x`, if only the second product is rounded. That does not

@@ -5,6 +5,8 @@ use ulpwise_num::NanRule;
 use ulpwise_tensor::Origin;
 
 use super::*;
+use crate::Isa;
+use crate::map::compile::Compiler;
 use crate::map::samples::{contexts, dense, element, element_types, view};
 
 fn run(
@@ -427,4 +429,22 @@ fn the_greatest_magnitude_along_either_axis() {
             );
         }
     }
+}
+
+#[test]
+fn the_greatest_index_of_a_long_row_is_found_in_tiles() {
+    let mut step = Program::default();
+    let (greatest, index) = (step.input(0, Elem::I64), step.push(Step::Index(0), &[], Elem::I64));
+    let next = step.apply(Scalar::Max(NanRule::Propagate), &[greatest, index]);
+    let reduce = Reduce { axes: vec![0], combine: Combine::Program(step.returning(&[next])) };
+    let (inputs, init) = ([Tensor::splat(Elem::I64, &[5000], 0)], [Tensor::scalar(Elem::I64, 0)]);
+    let job = ReduceJob::new(&reduce, &inputs, &init);
+    let fold =
+        fold::Fold::new(Isa::Best, Scalar::Max(NanRule::Propagate), Elem::I64, false).unwrap();
+    let mut terms = Program::default();
+    let index = terms.push(Step::Index(0), &[], Elem::I64);
+    let code = Compiler::new(Isa::Best, 5000).stored(&terms.returning(&[index]), &inputs, 1);
+    Part::run_all(1, 1, &mut [], &|part| assert!(!rows::fold(&code, &fold, &job, part)));
+    let found = super::reduce(&mut Context::default(), &reduce, &inputs, &init).unwrap();
+    assert_eq!(found[0].get(&[]), 4999);
 }

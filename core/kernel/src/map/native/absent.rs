@@ -29,6 +29,10 @@ pub fn is_likely(_: Isa, _: u64) -> bool {
     false
 }
 
+pub fn is_forced(_: Isa) -> bool {
+    false
+}
+
 pub fn find(_: Isa, _: &Chain, _: u64, _: u64) -> Option<Arc<Loop>> {
     None
 }

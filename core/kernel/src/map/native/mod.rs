@@ -19,7 +19,7 @@ use crate::Isa;
 const WORTH_COMPILING: u64 = 1 << 20;
 const WORTH_STARTING: u64 = 1 << 24;
 /// With fewer lanes than this, a job does not even look for code.
-const MIN_LANES: u64 = super::MANY;
+const MIN_LANES: u64 = 1 << 14;
 const MAX_ENTRIES: usize = 256;
 
 struct Entry {
@@ -48,7 +48,7 @@ pub fn is_likely(isa: Isa, lanes: u64) -> bool {
 }
 
 /// This crate's tests compile every chain for one choice of instructions.
-fn is_forced(isa: Isa) -> bool {
+pub fn is_forced(isa: Isa) -> bool {
     cfg!(test) && isa == Isa::Avx2
 }
 
