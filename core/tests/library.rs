@@ -116,7 +116,6 @@ fn a_npy_file_names_its_own_type() -> Result<()> {
 fn bad_values_are_refused() {
     for refusal in [
         Tensor::from_slice(&[1, 2, 3], [2, 2]),
-        Tensor::from_slice(&[1], [1 << 32, 1 << 32]),
         Tensor::from_bits(ElementType::F16, [0x1_0000u32], [1]),
         Tensor::from_f64(ElementType::I8, &[1.5], [1]),
         Tensor::from_bytes(ElementType::F32, &[0; 7], [2]),
@@ -129,6 +128,7 @@ fn bad_values_are_refused() {
     ] {
         assert_eq!(code(refusal), ErrorCode::Input);
     }
+    assert_eq!(code(Tensor::from_slice(&[1], [1 << 32, 1 << 32])), ErrorCode::Limit);
     assert_eq!(code(Tensor::from_slice::<i8>(&[], [0, u64::MAX])), ErrorCode::Limit);
     assert_eq!(code(tensor("2xf16=1 2").to_vec::<u16>()), ErrorCode::Input);
     assert_eq!(code("tensor<f32>".parse::<ElementType>()), ErrorCode::Input);

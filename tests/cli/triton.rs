@@ -169,3 +169,13 @@ fn the_command_in_a_report_gives_its_grid_with_its_inputs() {
     folder.run("run report.mlir --grid=2", 0).prints("dense<[4.0, 6.0, 0.0]>");
     folder.run("triage report.mlir", 0).prints("dense<[4.0, 6.0, 8.0]>");
 }
+
+#[test]
+fn a_load_outside_a_kernel_is_refused_on_both_tiers() {
+    let folder = folder();
+    folder.write("fragment.mlir", "%x = tt.load %p : !tt.ptr<i32>\n");
+    for tier in ["reference", "optimized"] {
+        let run = folder.run(&format!("run fragment.mlir --tier={tier}"), 3);
+        run.complains("is evaluated only if a 'tt.func' is the entry");
+    }
+}

@@ -45,7 +45,9 @@ impl Program {
     /// Like [`Self::new`], but a dispatch function is not launched.
     pub(crate) fn as_written(module: &Arc<Module>, entry: Function, origin: &SourceMap) -> Self {
         let [arguments, results] = iree::signature(module, entry);
-        let arguments = Vec::from_iter(arguments.iter().map(Type::as_kernel_input));
+        // Only a kernel's launcher turns buffers into pointers.
+        let given = if module[entry.op].is_kernel() { Type::as_kernel_input } else { Type::clone };
+        let arguments = Vec::from_iter(arguments.iter().map(given));
         Self {
             module: module.clone(),
             era: Era::default(),

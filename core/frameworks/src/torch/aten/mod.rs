@@ -134,6 +134,8 @@ fn definition(name: &'static str, parameters: &'static str, operator: &'static O
         .rule(move |op| rule(op, name, parameters, operator.define));
     match operator.is_random {
         true => def.has_effects(Effects::Read).with_traits(|traits| traits.draws = true),
+        // Its users read the scale from its operands, so it must not be folded to a constant.
+        false if quantized::is_maker(name) => def.has_effects(Effects::Read),
         false => def,
     }
 }

@@ -78,6 +78,11 @@ pub const OPERATORS: Table = operators![
     ),
 ];
 
+/// Whether the operator gives a quantized tensor its scale and zero point.
+pub fn is_maker(name: &str) -> bool {
+    name.starts_with("quantize_per_") || name.starts_with("_make_per_")
+}
+
 /// The values that hold the scale, the zero point and any axis of `operand`, if it is quantized
 /// and the operator `name` reads them.
 pub fn parameters<'a>(
